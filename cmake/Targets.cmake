@@ -1,0 +1,64 @@
+# How every Muster target is built.
+
+find_program(MUSTER_CCACHE ccache)
+if(MUSTER_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${MUSTER_CCACHE})
+endif()
+find_program(MUSTER_MOLD mold)
+if(MUSTER_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()
+
+# muster_target(NAME LIBRARY|PROGRAM FOLDER [USES target...] [PRIVATE target...])
+#
+# Builds every .cc file under FOLDER; a library leaves out main.cc. Files are compiled in batches,
+# because the protobuf and gRPC headers cost more to parse than most files do to compile. So names
+# in anonymous namespaces must be unique within their enclosing namespace.
+function(muster_target name kind folder)
+  cmake_parse_arguments(arg "" "" "USES;PRIVATE" ${ARGN})
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
+  if(kind STREQUAL "LIBRARY")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cc$")
+  endif()
+  if(NOT sources)
+    return()
+  endif()
+  if(kind STREQUAL "LIBRARY")
+    add_library(${name} STATIC ${sources})
+  else()
+    add_executable(${name} ${sources})
+  endif()
+  target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+  muster_warnings(${name})
+endfunction()
+
+# muster_main(NAME FILE LIBRARY): a program that is one main() over a library.
+function(muster_main name file library)
+  cmake_path(ABSOLUTE_PATH file)
+  if(NOT EXISTS ${file})
+    return()
+  endif()
+  add_executable(${name} ${file})
+  target_link_libraries(${name} PRIVATE ${library})
+  muster_warnings(${name})
+endfunction()
+
+function(muster_warnings name)
+  # Designated initialisers leave out the fields that keep their defaults.
+  target_compile_options(${name} PRIVATE -Wall -Wextra -Wno-missing-field-initializers
+                                         $<$<BOOL:${MUSTER_WERROR}>:-Werror>)
+endfunction()
+
+# muster_embed(TARGET FILE NAME): lets TARGET `#include "embedded/NAME.inc"`, a string literal that
+# holds the bytes of FILE.
+function(muster_embed target file name)
+  set(output ${PROJECT_BINARY_DIR}/generated/embedded/${name}.inc)
+  add_custom_command(
+    OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DINPUT=${file} -DOUTPUT=${output}
+            -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${file} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake)
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,0 +1,159 @@
+// The ledger: every campaign of one server, and all that may be done with them.
+//
+// Its methods take and give the API's own messages, whose comments in proto/muster/v1 are their
+// contract. They make every access check themselves, so a transport adds none. All may be called
+// from any thread. A failure carries a v1::Refusal (see refusal.h) and has changed nothing, unless
+// it is the store's, when a retry with the same request id settles it.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/time/clock.h"
+#include "muster/campaign_copy.h"
+#include "muster/rule_system.h"
+#include "muster/store.h"
+#include "muster/v1/archive_service.pb.h"
+#include "muster/v1/campaign_service.pb.h"
+#include "muster/v1/correction_service.pb.h"
+#include "muster/v1/dispute_service.pb.h"
+#include "muster/v1/ledger_service.pb.h"
+#include "muster/v1/member_service.pb.h"
+#include "muster/v1/play_service.pb.h"
+
+namespace muster {
+namespace ledger {
+class Campaign;
+class Shelf;
+}  // namespace ledger
+
+// A reader's place in a log. It holds no queue, so a stalled reader costs nothing.
+class Watcher {
+ public:
+  // Waits for any call of its `wake` function to return.
+  virtual ~Watcher() = default;
+
+  // The next entry, or nothing if the reader is at the head. It never waits for the disk. Fails
+  // once the token is revoked. One thread at a time.
+  virtual absl::StatusOr<std::optional<v1::ShownEntry>> Next() = 0;
+};
+
+struct AttachedFile {
+  v1::Attachment attachment;
+  std::string content;
+};
+
+// One token's way into one campaign. The `campaign` field of each request is ignored. It keeps the
+// campaign loaded, and must not outlive its Ledger.
+class Session {
+ public:
+  template <typename T>
+  using Reply = absl::StatusOr<T>;
+
+  Reply<v1::GetCampaignResponse> GetCampaign(const v1::GetCampaignRequest& request) const;
+  Reply<v1::Settings> GetSettings(const v1::GetSettingsRequest& request) const;
+  Reply<v1::CloseCampaignResponse> CloseCampaign(const v1::CloseCampaignRequest& request) const;
+
+  Reply<v1::InviteResponse> Invite(const v1::InviteRequest& request) const;
+  Reply<v1::ListMembersResponse> ListMembers(const v1::ListMembersRequest& request) const;
+  Reply<v1::RevokeResponse> Revoke(const v1::RevokeRequest& request) const;
+  Reply<v1::UnsealResponse> Unseal(const v1::UnsealRequest& request) const;
+
+  Reply<v1::SubmitResponse> Submit(const v1::SubmitRequest& request) const;
+  Reply<v1::ListFormsResponse> ListForms(const v1::ListFormsRequest& request) const;
+  Reply<v1::FillFormResponse> FillForm(const v1::FillFormRequest& request) const;
+  Reply<v1::GetViewResponse> GetView(const v1::GetViewRequest& request) const;
+  Reply<v1::GetDigestResponse> GetDigest(const v1::GetDigestRequest& request) const;
+  Reply<v1::CompareResponse> Compare(const v1::CompareRequest& request) const;
+
+  Reply<v1::GetHeadResponse> GetHead(const v1::GetHeadRequest& request) const;
+  Reply<v1::GetEntryResponse> GetEntry(const v1::GetEntryRequest& request) const;
+  Reply<v1::ListEntriesResponse> ListEntries(const v1::ListEntriesRequest& request) const;
+  Reply<v1::ListHashesResponse> ListHashes(const v1::ListHashesRequest& request) const;
+  Reply<AttachedFile> GetAttachment(const v1::GetAttachmentRequest& request) const;
+  Reply<v1::ListBalancesResponse> ListBalances(const v1::ListBalancesRequest& request) const;
+  Reply<v1::GetStatementResponse> GetStatement(const v1::GetStatementRequest& request) const;
+  Reply<v1::AuditResponse> Audit(const v1::AuditRequest& request) const;
+  Reply<v1::ReportDiceResponse> ReportDice(const v1::ReportDiceRequest& request) const;
+  Reply<v1::RotateSeedsResponse> RotateSeeds(const v1::RotateSeedsRequest& request) const;
+
+  // `wake` is called on a writer's thread whenever there may be more to read. It must only
+  // schedule work: it may neither block, nor use or destroy the watcher.
+  Reply<std::unique_ptr<Watcher>> Watch(const v1::WatchRequest& request,
+                                        std::function<void()> wake) const;
+
+  Reply<v1::RewindResponse> Rewind(const v1::RewindRequest& request) const;
+  Reply<v1::AmendResponse> Amend(const v1::AmendRequest& request) const;
+  Reply<v1::AdjustResponse> Adjust(const v1::AdjustRequest& request) const;
+
+  Reply<v1::OpenDisputeResponse> OpenDispute(const v1::OpenDisputeRequest& request) const;
+  Reply<v1::CommentOnDisputeResponse> CommentOnDispute(
+      const v1::CommentOnDisputeRequest& request) const;
+  Reply<v1::RuleOnDisputeResponse> RuleOnDispute(const v1::RuleOnDisputeRequest& request) const;
+  Reply<v1::ListDisputesResponse> ListDisputes(const v1::ListDisputesRequest& request) const;
+
+  // For an archive. With `validate_only` the copy is empty.
+  Reply<CampaignCopy> Copy(const v1::ExportRequest& request) const;
+  // For every other kind of export.
+  Reply<Transcript> Transcribe() const;
+  Reply<v1::ForkResponse> Fork(const v1::ForkRequest& request) const;
+
+ private:
+  friend class Ledger;
+  Session(ledger::Shelf& shelf, std::shared_ptr<ledger::Campaign> campaign, std::string member,
+          std::string token);
+
+  ledger::Shelf* shelf_;
+  std::shared_ptr<ledger::Campaign> campaign_;
+  std::string member_;
+  std::string token_;
+};
+
+struct LedgerOptions {
+  std::string owner_token;
+  // Beyond this many loaded campaigns, those that no session uses are dropped, the idlest first.
+  size_t loaded_campaigns = 256;
+  // Both must be safe to call from any thread. With no `random`, bytes come from the system.
+  std::function<absl::Time()> clock = absl::Now;
+  std::function<std::string(size_t bytes)> random;
+};
+
+class Ledger {
+ public:
+  // `store` and `rulebook` must outlive it. It reads nothing until a campaign is asked for.
+  Ledger(Store& store, const Rulebook& rulebook, LedgerOptions options);
+  ~Ledger();
+
+  // UNAUTHENTICATED unless `token` is the owner's or a member's and has not been revoked.
+  absl::Status CheckToken(const std::string& token) const;
+  // As CheckToken, and PERMISSION_DENIED unless it is the owner's. `action` is "create a campaign".
+  absl::Status CheckOwner(const std::string& token, const std::string& action) const;
+
+  // A member's token opens its own campaign, and then `campaign` may be empty.
+  absl::StatusOr<Session> Open(const std::string& token, const std::string& campaign) const;
+
+  absl::StatusOr<v1::ListCampaignsResponse> ListCampaigns(
+      const std::string& token, const v1::ListCampaignsRequest& request) const;
+
+  // `settings` are those of the request's preset or file, with a section for every module. The
+  // ledger makes the request's changes to them and drops the sections of modules that are off.
+  absl::StatusOr<v1::CreateCampaignResponse> CreateCampaign(
+      const std::string& token, const v1::CreateCampaignRequest& request,
+      v1::Settings settings) const;
+
+  // Refuses a copy that fails `Verify`. The request's `chunk` is ignored.
+  absl::StatusOr<v1::ImportResponse> Import(const std::string& token,
+                                            const v1::ImportRequest& request,
+                                            const CampaignCopy& copy) const;
+
+ private:
+  std::unique_ptr<ledger::Shelf> shelf_;
+};
+
+// Audits a copy with no store and no server: its chain, books, dice, files and replay.
+v1::AuditReport Verify(const CampaignCopy& copy, const Rulebook& rulebook);
+
+}  // namespace muster

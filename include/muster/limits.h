@@ -1,0 +1,31 @@
+// How large things may be. Each limit is well above real use, and past it a request is refused.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace muster::limits {
+
+inline constexpr size_t kNameBytes = 200;
+inline constexpr size_t kNoteBytes = 20'000;
+inline constexpr size_t kRequestIdBytes = 128;
+inline constexpr size_t kSettingsBytes = size_t{1} << 20;
+
+inline constexpr int kSeats = 64;
+// The rows of a command's group, or the items of a list in the settings.
+inline constexpr int kRows = 500;
+// Any number of points that a person types, and any total that a referee's posting leads to.
+inline constexpr int64_t kPoints = 1'000'000'000;
+
+inline constexpr int kBatchCommands = 1'000;
+inline constexpr int kFilesPerRequest = 16;
+inline constexpr size_t kFileBytes = size_t{16} << 20;
+inline constexpr size_t kRequestBytes = size_t{64} << 20;
+inline constexpr size_t kArchiveBytes = size_t{2} << 30;
+
+inline constexpr int kDefaultPageSize = 200;
+inline constexpr int kPageSize = 1'000;
+// A page ends early once it holds this much, since gRPC clients refuse a message over 4 MiB.
+inline constexpr size_t kPageBytes = size_t{1} << 20;
+
+}  // namespace muster::limits

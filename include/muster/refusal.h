@@ -1,0 +1,67 @@
+// How an expected failure travels: an absl::Status that carries a v1::Refusal.
+#pragma once
+
+#include <string>
+#include <utility>
+
+#include "absl/status/status.h"
+#include "absl/strings/str_cat.h"
+#include "muster/v1/error.pb.h"
+
+namespace muster {
+
+// Builds such a status. Start with one of the functions below:
+//
+//   return Refuse("NOT_YOUR_GO", "it is ", whose, " go").Rule(kSpending).Try("muster status");
+class [[nodiscard]] Refusal {
+ public:
+  Refusal(absl::StatusCode code, absl::string_view reason, std::string sentence);
+  // Carries on from a failed status, to add to what it says.
+  explicit Refusal(const absl::Status& status);
+
+  Refusal& Rule(absl::string_view rule);
+  Refusal& Field(absl::string_view key);
+  Refusal& NextRoll(const v1::Roll& roll);
+  // Puts words in front of the sentence: "command 3: ".
+  Refusal& Prefix(absl::string_view words);
+  template <typename... Words>
+  Refusal& Try(const Words&... words) {
+    detail_.set_hint(absl::StrCat(words...));
+    return *this;
+  }
+
+  operator absl::Status() const;  // NOLINT(google-explicit-constructor): returned as a status.
+
+ private:
+  absl::StatusCode code_;
+  v1::Refusal detail_;
+};
+
+// The request is understood, but the rules or the state of the campaign do not allow it.
+template <typename... Words>
+Refusal Refuse(absl::string_view reason, const Words&... words) {
+  return {absl::StatusCode::kFailedPrecondition, reason, absl::StrCat(words...)};
+}
+
+// The request is wrong in any state.
+template <typename... Words>
+Refusal Invalid(absl::string_view reason, const Words&... words) {
+  return {absl::StatusCode::kInvalidArgument, reason, absl::StrCat(words...)};
+}
+
+// The request names something that does not exist.
+template <typename... Words>
+Refusal Unknown(absl::string_view reason, const Words&... words) {
+  return {absl::StatusCode::kNotFound, reason, absl::StrCat(words...)};
+}
+
+// The caller's role does not allow it.
+template <typename... Words>
+Refusal Forbid(absl::string_view reason, const Words&... words) {
+  return {absl::StatusCode::kPermissionDenied, reason, absl::StrCat(words...)};
+}
+
+// The detail of any failed status. One made without a Refusal has its code's name as the reason.
+v1::Refusal DetailOf(const absl::Status& status);
+
+}  // namespace muster

@@ -1,0 +1,74 @@
+// The one seam to durable storage.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "muster/store/v1/store.pb.h"
+
+namespace muster {
+
+// An entry as it is stored. A store never looks inside `bytes`.
+struct StoredEntry {
+  int64_t number = 0;
+  std::string bytes;
+  std::string hash;  // Its link in the chain: 32 bytes.
+};
+
+// The two kinds of thing that a campaign keeps under their SHA-256. They are kept apart so that no
+// request for a file can fetch a seed.
+enum class BlobKind { kSeed, kAttachment };
+
+struct Blob {
+  BlobKind kind = BlobKind::kAttachment;
+  std::string sha256;
+  std::string content;
+};
+
+// All that one request adds to one campaign.
+struct Write {
+  std::string campaign;
+  // Set to create the campaign, whose first entry is then number 1.
+  std::optional<store::v1::CampaignRow> create;
+  // At least one, numbered on from the head.
+  std::vector<StoredEntry> entries;
+  std::vector<Blob> blobs;
+  std::vector<store::v1::TokenRow> tokens;
+};
+
+// Every method may be called from any thread, and blocks. Any may fail with UNAVAILABLE when the
+// disk does, or with DATA_LOSS for what is damaged. Campaign ids hold no '/' and no zero byte.
+class Store {
+ public:
+  virtual ~Store() = default;
+
+  // Writes all of `write` or none of it, and returns OK only once it would survive a power cut.
+  // Fails with ALREADY_EXISTS if it creates a campaign that exists, and with ABORTED if its first
+  // entry does not follow the head. After any other failure it may or may not have been written:
+  // read the head again before going on.
+  virtual absl::Status Append(const Write& write) = 0;
+
+  // NOT_FOUND if there is none.
+  virtual absl::StatusOr<store::v1::CampaignRow> ReadCampaign(const std::string& id) = 0;
+  virtual absl::StatusOr<store::v1::TokenRow> ReadToken(const std::string& token_hash) = 0;
+  virtual absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
+                                               const std::string& sha256) = 0;
+
+  // Up to `limit` campaigns whose ids sort after `after`, in order.
+  virtual absl::StatusOr<std::vector<store::v1::CampaignRow>> ListCampaigns(
+      const std::string& after, int limit) = 0;
+
+  // The number of the last entry appended, which is kept apart from the entries so that a lost
+  // tail shows. NOT_FOUND if there is no such campaign.
+  virtual absl::StatusOr<int64_t> ReadHead(const std::string& campaign) = 0;
+
+  // Hands `visit` each stored entry numbered above `after`, in order, until it fails.
+  virtual absl::Status ReadEntries(const std::string& campaign, int64_t after,
+                                   const std::function<absl::Status(StoredEntry)>& visit) = 0;
+};
+
+}  // namespace muster

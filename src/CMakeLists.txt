@@ -1,0 +1,17 @@
+# Includes point one way: server -> ledger -> include/muster <- rules, store, formats.
+
+muster_target(muster_base LIBRARY base
+  USES muster_proto absl::statusor absl::strings absl::time absl::synchronization
+       absl::flat_hash_map absl::flat_hash_set absl::str_format
+  PRIVATE OpenSSL::Crypto PkgConfig::utf8proc)
+target_include_directories(muster_base PUBLIC ${PROJECT_SOURCE_DIR}/include .)
+
+muster_target(muster_ledger LIBRARY ledger USES muster_base)
+muster_target(muster_store LIBRARY store USES muster_base PRIVATE RocksDB::rocksdb-shared)
+muster_target(muster_formats LIBRARY formats USES muster_base PRIVATE PkgConfig::tomlplusplus)
+add_subdirectory(rules)
+
+muster_target(muster_server LIBRARY server
+  USES muster_ledger muster_rules muster_store muster_formats muster_grpc gRPC::grpc++_reflection
+       spdlog::spdlog CLI11::CLI11)
+muster_main(musterd server/main.cc muster_server)

@@ -1,0 +1,85 @@
+#include "muster/books.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "base/words.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+// No total goes beyond this in either direction, so sums of them cannot overflow.
+constexpr int64_t kLargestTotal = 1'000'000'000'000'000;
+
+bool IsHuge(int64_t amount) { return amount > kLargestTotal || amount < -kLargestTotal; }
+
+v1::Posting PostingTo(const Account& account, int64_t amount, const std::string& category) {
+  v1::Posting posting;
+  posting.set_account(account.name);
+  posting.set_amount(amount);
+  posting.set_unit(account.unit);
+  posting.set_category(category);
+  return posting;
+}
+
+}  // namespace
+
+Account CpOf(const std::string& seat) { return {"cp:" + seat, v1::UNIT_CP}; }
+Account ReserveOf(const std::string& seat) { return {"reserve:" + seat, v1::UNIT_PTS}; }
+Account PointsOf(const std::string& army) { return {"army:" + army, v1::UNIT_PTS}; }
+
+bool IsHolding(const std::string& account) {
+  return absl::StartsWith(account, "cp:") || absl::StartsWith(account, "reserve:") ||
+         absl::StartsWith(account, "army:");
+}
+
+Account Counter(const std::string& purpose, v1::Unit unit) {
+  return {purpose + ":" + absl::AsciiStrToLower(UnitName(unit)), unit};
+}
+
+std::string UnitName(v1::Unit unit) { return unit == v1::UNIT_CP ? "CP" : "pts"; }
+
+Postings Transfer(int64_t amount, const Account& from, const Account& to,
+                  const std::string& category) {
+  if (amount == 0) return {};
+  return {PostingTo(from, -amount, category), PostingTo(to, amount, category)};
+}
+
+int64_t Books::Balance(const std::string& account) const {
+  const auto found = totals_.find(account);
+  return found == totals_.end() ? 0 : found->second.amount;
+}
+
+absl::Status Books::Post(const google::protobuf::RepeatedPtrField<v1::Posting>& postings) {
+  std::map<std::string, Total> changed;
+  std::map<v1::Unit, int64_t> sums;
+  for (const v1::Posting& posting : postings) {
+    const std::string& account = posting.account();
+    const auto known = totals_.find(account);
+    const Total before = known == totals_.end() ? Total{0, posting.unit()} : known->second;
+    Total& total = changed.try_emplace(account, before).first->second;
+    int64_t& sum = sums[posting.unit()];
+    if (posting.unit() != total.unit) {
+      return Refuse("UNBALANCED", account, " is posted to in the wrong unit").Field(account);
+    }
+    if (IsHuge(posting.amount()) || IsHuge(total.amount + posting.amount()) || IsHuge(sum)) {
+      return Refuse("UNBALANCED", "a posting to ", account, " is too large").Field(account);
+    }
+    total.amount += posting.amount();
+    sum += posting.amount();
+    if (total.amount < 0 && IsHolding(account)) {
+      return Refuse("BELOW_ZERO", account, " would fall to ", Grouped(total.amount)).Field(account);
+    }
+  }
+  for (const auto& [unit, sum] : sums) {
+    if (sum == 0) continue;
+    const auto holding = std::ranges::find_if(postings, IsHolding, &v1::Posting::account);
+    const std::string& account = (holding == postings.end() ? postings[0] : *holding).account();
+    return Refuse("UNBALANCED", "the postings sum to ", Signed(sum), " ", UnitName(unit), ", not 0")
+        .Field(account);
+  }
+  for (const auto& [account, total] : changed) totals_[account] = total;
+  return absl::OkStatus();
+}
+
+}  // namespace muster

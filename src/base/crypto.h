@@ -1,0 +1,20 @@
+// Hashes and random bytes, from OpenSSL. Results are raw bytes.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "absl/strings/string_view.h"
+
+namespace muster {
+
+inline constexpr size_t kHashBytes = 32;
+
+std::string Sha256(absl::string_view bytes);
+std::string HmacSha256(absl::string_view key, absl::string_view bytes);
+std::string RandomBytes(size_t count);
+
+// A bearer token, which is safe in a URL and on a command line, from 32 secret bytes.
+std::string TokenFrom(absl::string_view secret);
+
+}  // namespace muster

@@ -1,0 +1,28 @@
+// The sections of a campaign's settings. Section `weather` is a `muster.weather.v1.Settings`.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "base/arguments.h"
+#include "muster/v1/settings.pb.h"
+
+namespace muster {
+
+// The name of a packed section.
+std::string SectionName(const google::protobuf::Any& section);
+
+// An empty section, or null if the program knows none of that name.
+std::unique_ptr<google::protobuf::Message> NewSection(const std::string& name);
+
+// Changes settings by path: `weather.season`, `physical_dice`, `seats.chaos.name`. A setting that
+// only one section has is found by its own name too: `army_points`. A refusal names the path.
+absl::Status ChangeSettings(const Arguments& changes, v1::Settings& settings);
+
+// A seat's name as it stands inside a sentence, or `seat` if there is no such seat.
+const std::string& SeatName(const v1::Settings& settings, const std::string& seat);
+
+// The id of the seat that `typed` means.
+absl::StatusOr<std::string> MatchSeat(const v1::Settings& settings, const std::string& typed);
+
+}  // namespace muster

@@ -1,0 +1,1 @@
+muster_target(muster_rules LIBRARY . USES muster_base)

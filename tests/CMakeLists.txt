@@ -1,0 +1,30 @@
+find_package(GTest CONFIG REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time in the libraries, so optimising them would only slow the build.
+add_compile_options(-O0)
+include_directories(.)
+add_compile_definitions(MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+                        MUSTER_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+
+# muster_test(FOLDER target...): the program FOLDER_test, from every file under FOLDER.
+function(muster_test folder)
+  muster_target(${folder}_test PROGRAM ${folder} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  if(TARGET ${folder}_test)
+    set_target_properties(${folder}_test PROPERTIES
+      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+  endif()
+endfunction()
+
+muster_target(muster_support LIBRARY support
+  USES muster_ledger muster_rules muster_store muster_formats GTest::gmock)
+
+muster_test(base muster_base)
+muster_test(store muster_store RocksDB::rocksdb-shared)
+muster_test(formats muster_formats)
+muster_test(ledger muster_support)
+muster_test(rules muster_support)
+muster_test(conformance muster_support muster_sim)
+muster_test(server muster_support muster_server)
+muster_test(e2e muster_grpc absl::strings absl::time)

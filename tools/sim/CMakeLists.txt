@@ -1,0 +1,6 @@
+muster_target(muster_sim LIBRARY .
+  USES muster_ledger muster_rules muster_store muster_formats CLI11::CLI11)
+if(TARGET muster_sim)
+  target_include_directories(muster_sim PUBLIC ${PROJECT_SOURCE_DIR}/tools)
+endif()
+muster_main(muster-sim main.cc muster_sim)
