@@ -1,0 +1,36 @@
+// A campaign's settings as a TOML file.
+//
+//   system = "storm"
+//   modules = ["weather"]
+//
+//   [[seats]]
+//   id = "empire"
+//   name = "the Empire"
+//
+//   [weather]              # A `muster.weather.v1.Settings`, field by field.
+//   season = "winter"
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "muster/rule_system.h"
+#include "muster/v1/settings.pb.h"
+
+namespace muster {
+
+// Reads a file as it was saved: UTF-8 or UTF-16, with any line ends.
+//
+// What it leaves out comes from the first of `presets` for its system, so the result has a section
+// for every module, on or off, in order of name. A table is merged key by key; an array replaces
+// the preset's whole. A refusal lists the file's faults by line, and its field is the path of the
+// first. Whether the settings make a playable game is for Rulebook::Check to say.
+absl::StatusOr<v1::Settings> ReadSettings(absl::string_view toml,
+                                          const std::vector<Preset>& presets);
+
+// A file that leaves nothing to the presets, so that ReadSettings gives each section back as it is.
+std::string WriteSettings(const v1::Settings& settings);
+
+}  // namespace muster

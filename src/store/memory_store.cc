@@ -1,0 +1,83 @@
+#include "store/memory_store.h"
+
+#include <algorithm>
+
+#include "base/status.h"
+#include "store/contract.h"
+
+namespace muster {
+
+absl::Status MemoryStore::Append(const Write& write) {
+  const absl::MutexLock lock(&mutex_);
+  std::optional<int64_t> head;
+  if (const auto found = logs_.find(write.campaign); found != logs_.end()) {
+    head = std::ssize(found->second.entries);
+  }
+  RETURN_IF_ERROR(store::CheckWrite(write, head));
+
+  Log& log = logs_[write.campaign];
+  if (write.create.has_value()) log.row = *write.create;
+  log.entries.insert(log.entries.end(), write.entries.begin(), write.entries.end());
+  for (const Blob& blob : write.blobs) log.blobs[{blob.kind, blob.sha256}] = blob.content;
+  for (const store::v1::TokenRow& token : write.tokens) tokens_[token.token_hash()] = token;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<store::v1::CampaignRow> MemoryStore::ReadCampaign(const std::string& id) {
+  const absl::ReaderMutexLock lock(&mutex_);
+  const auto log = logs_.find(id);
+  if (log == logs_.end()) return store::NoSuchCampaign(id);
+  return log->second.row;
+}
+
+absl::StatusOr<store::v1::TokenRow> MemoryStore::ReadToken(const std::string& token_hash) {
+  const absl::ReaderMutexLock lock(&mutex_);
+  const auto token = tokens_.find(token_hash);
+  if (token == tokens_.end()) return store::NoSuchToken();
+  return token->second;
+}
+
+absl::StatusOr<std::string> MemoryStore::ReadBlob(const std::string& campaign, BlobKind kind,
+                                                  const std::string& sha256) {
+  const absl::ReaderMutexLock lock(&mutex_);
+  const auto log = logs_.find(campaign);
+  if (log == logs_.end()) return store::NoSuchBlob(campaign, kind);
+  const auto blob = log->second.blobs.find({kind, sha256});
+  if (blob == log->second.blobs.end()) return store::NoSuchBlob(campaign, kind);
+  return blob->second;
+}
+
+absl::StatusOr<std::vector<store::v1::CampaignRow>> MemoryStore::ListCampaigns(
+    const std::string& after, int limit) {
+  const absl::ReaderMutexLock lock(&mutex_);
+  std::vector<store::v1::CampaignRow> rows;
+  for (auto log = logs_.upper_bound(after); log != logs_.end() && std::ssize(rows) < limit; ++log) {
+    rows.push_back(log->second.row);
+  }
+  return rows;
+}
+
+absl::StatusOr<int64_t> MemoryStore::ReadHead(const std::string& campaign) {
+  const absl::ReaderMutexLock lock(&mutex_);
+  const auto log = logs_.find(campaign);
+  if (log == logs_.end()) return store::NoSuchCampaign(campaign);
+  return std::ssize(log->second.entries);
+}
+
+absl::Status MemoryStore::ReadEntries(const std::string& campaign, int64_t after,
+                                      const std::function<absl::Status(StoredEntry)>& visit) {
+  after = std::max<int64_t>(after, 0);
+  while (std::optional<StoredEntry> entry = EntryAfter(campaign, after++)) {
+    RETURN_IF_ERROR(visit(*std::move(entry)));
+  }
+  return absl::OkStatus();
+}
+
+std::optional<StoredEntry> MemoryStore::EntryAfter(const std::string& campaign, int64_t after) {
+  const absl::ReaderMutexLock lock(&mutex_);
+  const auto log = logs_.find(campaign);
+  if (log == logs_.end() || after >= std::ssize(log->second.entries)) return std::nullopt;
+  return log->second.entries[after];
+}
+
+}  // namespace muster

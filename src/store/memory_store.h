@@ -1,0 +1,42 @@
+// A store that forgets everything when it is destroyed, for tests and simulations.
+#pragma once
+
+#include <map>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/synchronization/mutex.h"
+#include "muster/store.h"
+
+namespace muster {
+
+// Keeps every promise of Store but durability. A `visit` function may call the store.
+class MemoryStore : public Store {
+ public:
+  absl::Status Append(const Write& write) override;
+  absl::StatusOr<store::v1::CampaignRow> ReadCampaign(const std::string& id) override;
+  absl::StatusOr<store::v1::TokenRow> ReadToken(const std::string& token_hash) override;
+  absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
+                                       const std::string& sha256) override;
+  absl::StatusOr<std::vector<store::v1::CampaignRow>> ListCampaigns(const std::string& after,
+                                                                    int limit) override;
+  absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override;
+  absl::Status ReadEntries(const std::string& campaign, int64_t after,
+                           const std::function<absl::Status(StoredEntry)>& visit) override;
+
+ private:
+  struct Log {
+    store::v1::CampaignRow row;
+    std::vector<StoredEntry> entries;
+    std::map<std::pair<BlobKind, std::string>, std::string> blobs;
+  };
+
+  std::optional<StoredEntry> EntryAfter(const std::string& campaign, int64_t after);
+
+  absl::Mutex mutex_;
+  std::map<std::string, Log> logs_ ABSL_GUARDED_BY(mutex_);
+  std::map<std::string, store::v1::TokenRow> tokens_ ABSL_GUARDED_BY(mutex_);
+};
+
+}  // namespace muster
