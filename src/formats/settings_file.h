@@ -25,10 +25,14 @@ namespace muster {
 //
 // What it leaves out comes from the first of `presets` for its system, so the result has a section
 // for every module, on or off, in order of name. A table is merged key by key; an array replaces
-// the preset's whole. A refusal lists the file's faults by line, and its field is the path of the
-// first. Whether the settings make a playable game is for Rulebook::Check to say.
+// the preset's whole; "" unsets a field. A refusal lists the file's faults by line, and its field
+// is the path of the first. Whether the settings make a playable game is for Rulebook::Check to
+// say.
 absl::StatusOr<v1::Settings> ReadSettings(absl::string_view toml,
                                           const std::vector<Preset>& presets);
+
+// Adds to a refusal of the settings in `toml` the path of its field, and the line that sets it.
+absl::Status PointIntoFile(const absl::Status& refusal, absl::string_view toml);
 
 // A file that leaves nothing to the presets, so that ReadSettings gives each section back as it is.
 std::string WriteSettings(const v1::Settings& settings);

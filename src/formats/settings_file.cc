@@ -1,0 +1,340 @@
+#include "formats/settings_file.h"
+
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <map>
+#include <memory>
+#include <set>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "base/names.h"
+#include "base/settings.h"
+#include "base/status.h"
+#include "base/words.h"
+#include "formats/text.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+absl::StatusOr<toml::table> ParseToml(absl::string_view bytes) {
+  if (bytes.size() > limits::kSettingsBytes) {
+    return Invalid("TOO_LONG", "a settings file is at most ", Grouped(limits::kSettingsBytes),
+                   " bytes");
+  }
+  ASSIGN_OR_RETURN(const std::string text, DecodeText(bytes));
+  // toml++ recurses once for each part of a dotted key, with no limit of its own.
+  constexpr int kMostDots = 10'000;
+  if (std::ranges::count(text, '.') > kMostDots) {
+    return Invalid("TOO_LONG", "a settings file has at most ", Grouped(kMostDots), " dots");
+  }
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    // The description quotes the file, and may end in the middle of a character.
+    const std::string cause(error.description());
+    return Invalid("BAD_TOML", "line ", error.source().begin.line,
+                   " is not valid TOML: ", CheckNote(cause, "").ok() ? cause : Quoted(cause))
+        .Try("`muster preset NAME` for a file to start from");
+  }
+}
+
+std::string KindOf(const toml::node& node) {
+  if (node.is_table()) return "a table";
+  if (node.is_array()) return "a list";
+  if (node.is_string()) return "text in quotes";
+  if (node.is_integer()) return "a whole number";
+  if (node.is_floating_point()) return "a number with a decimal point";
+  return node.is_boolean() ? "true or false" : "a date or time";
+}
+
+// The kind of one value of `field`, in the words of KindOf.
+std::string KindFor(const FieldDescriptor& field) {
+  switch (field.cpp_type()) {
+    case FieldDescriptor::CPPTYPE_MESSAGE:
+      return "a table";
+    case FieldDescriptor::CPPTYPE_STRING:
+    case FieldDescriptor::CPPTYPE_ENUM:
+      return "text in quotes";
+    case FieldDescriptor::CPPTYPE_BOOL:
+      return "true or false";
+    default:
+      return "a whole number";
+  }
+}
+
+absl::Status WrongKind(const toml::node& node, const std::string& wanted) {
+  return Invalid("WRONG_TYPE", "must be ", wanted, ", not ", KindOf(node));
+}
+
+std::string TextOf(const toml::node& node) {
+  if (const auto* number = node.as_integer()) return absl::StrCat(number->get());
+  if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+  return node.value_or(std::string());
+}
+
+// Lays files over one another, and carries on past a fault so as to report them all.
+class SettingsReader {
+ public:
+  // Reads a preset, which says what sections there are.
+  absl::Status ReadDefaults(const toml::table& file) {
+    for (const auto& [key, node] : file) {
+      const std::string name(key.str());
+      if (auto section = NewSection(name)) sections_[name] = std::move(section);
+    }
+    return Read(file);
+  }
+
+  absl::Status Read(const toml::table& file) {
+    std::vector<Named> names;
+    for (const FieldDescriptor* field : TopLevelFields()) names.push_back({field->name()});
+    for (const auto& [name, section] : sections_) names.push_back({name});
+    ForEachKey(file, names, "", [&](const std::string& name, const toml::node& node) {
+      const auto section = sections_.find(name);
+      if (section == sections_.end()) {
+        ReadField(node, name, *v1::Settings::descriptor()->FindFieldByName(name), settings_);
+      } else if (node.is_table()) {
+        ReadTable(*node.as_table(), name, *section->second);
+      } else {
+        Note(node, name, WrongKind(node, "a table"));
+      }
+    });
+    return Verdict();
+  }
+
+  v1::Settings Finish() && {
+    for (const auto& [name, section] : sections_) settings_.add_sections()->PackFrom(*section);
+    return std::move(settings_);
+  }
+
+ private:
+  struct Fault {
+    toml::source_position place;
+    std::string path;
+    v1::Refusal detail;
+  };
+
+  static std::vector<const FieldDescriptor*> TopLevelFields() {
+    std::vector<const FieldDescriptor*> fields;
+    for (int i = 0; i < v1::Settings::descriptor()->field_count(); ++i) {
+      const FieldDescriptor* field = v1::Settings::descriptor()->field(i);
+      if (field->number() != v1::Settings::kSectionsFieldNumber) fields.push_back(field);
+    }
+    return fields;
+  }
+
+  // Calls `read` with the proper name of each key that has one.
+  template <typename Reader>
+  void ForEachKey(const toml::table& table, const std::vector<Named>& names,
+                  const std::string& prefix, Reader read) {
+    std::set<std::string> seen;
+    for (const auto& [key, node] : table) {
+      const std::string typed(key.str());
+      const absl::StatusOr<std::string> name = MatchName(typed, names, "setting");
+      if (!name.ok()) {
+        Refusal unknown(name.status());
+        if (const std::string home = HomeOf(typed); !home.empty()) unknown.Try("moving it ", home);
+        Note(node, prefix + (CheckName(typed, "").ok() ? typed : Quoted(typed)), unknown);
+      } else if (!seen.insert(*name).second) {
+        Note(node, prefix + *name, Invalid("REPEATED_KEY", "is given twice"));
+      } else {
+        read(*name, node);
+      }
+    }
+  }
+
+  // Where a key would be understood: a line added to a file lands in whichever table is above it.
+  std::string HomeOf(const std::string& key) const {
+    for (const FieldDescriptor* field : TopLevelFields()) {
+      if (field->name() == key) return "above the first [table]";
+    }
+    for (const auto& [name, section] : sections_) {
+      if (section->GetDescriptor()->FindFieldByName(key) != nullptr) return "under [" + name + "]";
+    }
+    return "";
+  }
+
+  void ReadTable(const toml::table& table, const std::string& path, Message& message) {
+    const google::protobuf::Descriptor& type = *message.GetDescriptor();
+    std::vector<Named> names(type.field_count());
+    for (int i = 0; i < type.field_count(); ++i) names[i].id = type.field(i)->name();
+    std::map<const google::protobuf::OneofDescriptor*, std::string> chosen;
+    ForEachKey(table, names, path + ".", [&](const std::string& name, const toml::node& node) {
+      const FieldDescriptor& field = *type.FindFieldByName(name);
+      const std::string key = absl::StrCat(path, ".", name);
+      ReadField(node, key, field, message);
+      const auto* oneof = field.real_containing_oneof();
+      if (oneof != nullptr && message.GetReflection()->HasField(message, &field) &&
+          !chosen.emplace(oneof, name).second) {
+        Note(node, key, Invalid("REPEATED_KEY", "cannot go with ", chosen[oneof]));
+      }
+    });
+  }
+
+  void ReadField(const toml::node& node, const std::string& path, const FieldDescriptor& field,
+                 Message& message) {
+    const bool may_be_unset = field.has_presence() || KindFor(field) == "text in quotes";
+    if (field.is_repeated()) {
+      ReadList(node, path, field, message);
+    } else if (may_be_unset && node.is_string() && TextOf(node).empty()) {
+      message.GetReflection()->ClearField(&message, &field);
+    } else {
+      ReadValue(node, path, field, message);
+    }
+  }
+
+  void ReadList(const toml::node& node, const std::string& path, const FieldDescriptor& field,
+                Message& message) {
+    const toml::array* items = node.as_array();
+    if (items == nullptr) {
+      Refusal wrong(WrongKind(node, "a list"));
+      Note(node, path, node.is_table() ? wrong.Try("[[", path, "]]") : wrong.Try("[...] round it"));
+    } else if (std::ssize(*items) > limits::kRows) {
+      Note(node, path, Invalid("OUT_OF_RANGE", "a list has at most ", limits::kRows, " items"));
+    } else {
+      message.GetReflection()->ClearField(&message, &field);
+      for (size_t i = 0; i < items->size(); ++i) {
+        ReadValue((*items)[i], absl::StrCat(path, ".", i), field, message);
+      }
+    }
+  }
+
+  // Sets a field, or adds an item to a repeated one.
+  void ReadValue(const toml::node& node, const std::string& path, const FieldDescriptor& field,
+                 Message& message) {
+    const google::protobuf::Reflection& reflection = *message.GetReflection();
+    if (KindOf(node) != KindFor(field)) {
+      Note(node, path, WrongKind(node, KindFor(field)));
+    } else if (node.is_table()) {
+      ReadTable(*node.as_table(), path,
+                field.is_repeated() ? *reflection.AddMessage(&message, &field)
+                                    : *reflection.MutableMessage(&message, &field));
+    } else if (const absl::Status set = SetValue(TextOf(node), field, message); !set.ok()) {
+      Note(node, path, set);
+    }
+  }
+
+  void Note(const toml::node& node, const std::string& path, const absl::Status& fault) {
+    faults_.push_back({node.source().begin, path, DetailOf(fault)});
+  }
+
+  absl::Status Verdict() {
+    if (faults_.empty()) return absl::OkStatus();
+    std::ranges::stable_sort(faults_, {}, [](const Fault& fault) { return fault.place.line; });
+    const auto describe = [](const Fault& fault) {
+      return absl::StrCat("line ", fault.place.line, ": ", fault.path, ": ",
+                          fault.detail.sentence());
+    };
+    const Fault& first = faults_.front();
+    if (faults_.size() == 1) {
+      return Invalid(first.detail.reason(), describe(first))
+          .Field(first.path)
+          .Try(first.detail.hint());
+    }
+    constexpr size_t kMostListed = 12;
+    std::string list = absl::StrCat("the file has ", faults_.size(), " faults:");
+    for (const Fault& fault : absl::MakeSpan(faults_).subspan(0, kMostListed)) {
+      absl::StrAppend(&list, "\n  ", describe(fault));
+      if (!fault.detail.hint().empty()) absl::StrAppend(&list, " (try ", fault.detail.hint(), ")");
+    }
+    if (faults_.size() > kMostListed) {
+      absl::StrAppend(&list, "\n  and ", faults_.size() - kMostListed, " more");
+    }
+    return Invalid(first.detail.reason(), list).Field(first.path);
+  }
+
+  v1::Settings settings_;
+  std::map<std::string, std::unique_ptr<Message>> sections_;
+  std::vector<Fault> faults_;
+};
+
+// The value under a key, whatever its case and hyphens, or null.
+const toml::node* FindKey(const toml::table& table, absl::string_view name) {
+  for (const auto& [key, node] : table) {
+    if (SameName(std::string(key.str()), name)) return &node;
+  }
+  return nullptr;
+}
+
+// One step down a setting's path, by a key or by a row's number or id, or null.
+const toml::node* FindChild(const toml::node& node, absl::string_view name) {
+  if (node.is_table()) return FindKey(*node.as_table(), name);
+  if (!node.is_array()) return nullptr;
+  if (size_t row = 0; absl::SimpleAtoi(name, &row)) return node.as_array()->get(row);
+  for (const toml::node& row : *node.as_array()) {
+    const toml::node* id = row.is_table() ? FindKey(*row.as_table(), "id") : nullptr;
+    if (id != nullptr && TextOf(*id) == name) return &row;
+  }
+  return nullptr;
+}
+
+absl::StatusOr<const Preset*> DefaultsFor(const toml::table& file,
+                                          const std::vector<Preset>& presets) {
+  std::vector<Named> systems;
+  for (const Preset& preset : presets) {
+    if (std::ranges::count(systems, preset.system, &Named::id) == 0) {
+      systems.push_back({preset.system});
+    }
+  }
+  const toml::node* named = FindKey(file, "system");
+  if (named == nullptr || !named->is_string()) {
+    return Invalid("NO_SYSTEM", "the file does not name its rule system")
+        .Field("system")
+        .Try("system = \"", systems.empty() ? "NAME" : systems[0].id, "\" as its first line");
+  }
+  const absl::StatusOr<std::string> system = MatchName(TextOf(*named), systems, "rule system");
+  if (!system.ok()) {
+    const v1::Refusal detail = DetailOf(system.status());
+    return Invalid(detail.reason(), "line ", named->source().begin.line, ": ", detail.sentence())
+        .Field("system")
+        .Try(detail.hint());
+  }
+  return &*std::ranges::find(presets, *system, &Preset::system);
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Settings> ReadSettings(absl::string_view toml,
+                                          const std::vector<Preset>& presets) {
+  ASSIGN_OR_RETURN(const toml::table file, ParseToml(toml));
+  ASSIGN_OR_RETURN(const Preset* preset, DefaultsFor(file, presets));
+  SettingsReader reader;
+  if (toml == preset->toml) {
+    RETURN_IF_ERROR(reader.ReadDefaults(file));
+  } else {
+    const absl::StatusOr<toml::table> defaults = ParseToml(preset->toml);
+    const absl::Status read = defaults.ok() ? reader.ReadDefaults(*defaults) : defaults.status();
+    if (!read.ok()) return Refusal(read).Prefix("in the preset " + preset->id + ", ");
+    RETURN_IF_ERROR(reader.Read(file));
+  }
+  v1::Settings settings = std::move(reader).Finish();
+  settings.set_system(preset->system);
+  return settings;
+}
+
+absl::Status PointIntoFile(const absl::Status& refusal, absl::string_view toml) {
+  const std::string path = DetailOf(refusal).field();
+  const absl::StatusOr<toml::table> file = ParseToml(toml);
+  if (path.empty() || !file.ok()) return refusal;
+
+  // As deep as the file goes: what it leaves out is missing from the table above.
+  const toml::node* node = &*file;
+  for (const absl::string_view step : absl::StrSplit(path, '.')) {
+    const toml::node* child = FindChild(*node, step);
+    if (child == nullptr) break;
+    node = child;
+  }
+  Refusal pointed(refusal);
+  if (!absl::StrContains(refusal.message(), path)) pointed.Prefix(path + ": ");
+  if (node != &*file) pointed.Prefix(absl::StrCat("line ", node->source().begin.line, ": "));
+  return pointed;
+}
+
+}  // namespace muster
