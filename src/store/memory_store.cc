@@ -8,7 +8,7 @@
 namespace muster {
 
 absl::Status MemoryStore::Append(const Write& write) {
-  const absl::MutexLock lock(&mutex_);
+  const std::lock_guard lock(mutex_);
   std::optional<int64_t> head;
   if (const auto found = logs_.find(write.campaign); found != logs_.end()) {
     head = std::ssize(found->second.entries);
@@ -24,14 +24,14 @@ absl::Status MemoryStore::Append(const Write& write) {
 }
 
 absl::StatusOr<store::v1::CampaignRow> MemoryStore::ReadCampaign(const std::string& id) {
-  const absl::ReaderMutexLock lock(&mutex_);
+  const std::lock_guard lock(mutex_);
   const auto log = logs_.find(id);
   if (log == logs_.end()) return store::NoSuchCampaign(id);
   return log->second.row;
 }
 
 absl::StatusOr<store::v1::TokenRow> MemoryStore::ReadToken(const std::string& token_hash) {
-  const absl::ReaderMutexLock lock(&mutex_);
+  const std::lock_guard lock(mutex_);
   const auto token = tokens_.find(token_hash);
   if (token == tokens_.end()) return store::NoSuchToken();
   return token->second;
@@ -39,7 +39,7 @@ absl::StatusOr<store::v1::TokenRow> MemoryStore::ReadToken(const std::string& to
 
 absl::StatusOr<std::string> MemoryStore::ReadBlob(const std::string& campaign, BlobKind kind,
                                                   const std::string& sha256) {
-  const absl::ReaderMutexLock lock(&mutex_);
+  const std::lock_guard lock(mutex_);
   const auto log = logs_.find(campaign);
   if (log == logs_.end()) return store::NoSuchBlob(campaign, kind);
   const auto blob = log->second.blobs.find({kind, sha256});
@@ -49,7 +49,7 @@ absl::StatusOr<std::string> MemoryStore::ReadBlob(const std::string& campaign, B
 
 absl::StatusOr<std::vector<store::v1::CampaignRow>> MemoryStore::ListCampaigns(
     const std::string& after, int limit) {
-  const absl::ReaderMutexLock lock(&mutex_);
+  const std::lock_guard lock(mutex_);
   std::vector<store::v1::CampaignRow> rows;
   for (auto log = logs_.upper_bound(after); log != logs_.end() && std::ssize(rows) < limit; ++log) {
     rows.push_back(log->second.row);
@@ -58,7 +58,7 @@ absl::StatusOr<std::vector<store::v1::CampaignRow>> MemoryStore::ListCampaigns(
 }
 
 absl::StatusOr<int64_t> MemoryStore::ReadHead(const std::string& campaign) {
-  const absl::ReaderMutexLock lock(&mutex_);
+  const std::lock_guard lock(mutex_);
   const auto log = logs_.find(campaign);
   if (log == logs_.end()) return store::NoSuchCampaign(campaign);
   return std::ssize(log->second.entries);
@@ -74,7 +74,7 @@ absl::Status MemoryStore::ReadEntries(const std::string& campaign, int64_t after
 }
 
 std::optional<StoredEntry> MemoryStore::EntryAfter(const std::string& campaign, int64_t after) {
-  const absl::ReaderMutexLock lock(&mutex_);
+  const std::lock_guard lock(mutex_);
   const auto log = logs_.find(campaign);
   if (log == logs_.end() || after >= std::ssize(log->second.entries)) return std::nullopt;
   return log->second.entries[after];

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <map>
+#include <mutex>
 #include <string>
 #include <utility>
 #include <vector>
 
-#include "absl/synchronization/mutex.h"
 #include "muster/store.h"
 
 namespace muster {
@@ -34,9 +34,9 @@ class MemoryStore : public Store {
 
   std::optional<StoredEntry> EntryAfter(const std::string& campaign, int64_t after);
 
-  absl::Mutex mutex_;
-  std::map<std::string, Log> logs_ ABSL_GUARDED_BY(mutex_);
-  std::map<std::string, store::v1::TokenRow> tokens_ ABSL_GUARDED_BY(mutex_);
+  std::mutex mutex_;  // TSan cannot see inside the absl::Mutex that Debian builds.
+  std::map<std::string, Log> logs_;
+  std::map<std::string, store::v1::TokenRow> tokens_;
 };
 
 }  // namespace muster

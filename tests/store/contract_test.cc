@@ -1,0 +1,164 @@
+// What every Store promises. A new store adds one line to the list at the end.
+#include <atomic>
+#include <numeric>
+#include <thread>
+
+#include "store/fixtures.h"
+#include "store/memory_store.h"
+#include "store/rocks_store.h"
+#include "support/scratch_folder.h"
+
+namespace muster::store {
+namespace {
+
+using absl::StatusCode;
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+struct StoreKind {
+  std::string name;
+  std::function<std::unique_ptr<Store>(const ScratchFolder&)> open;
+};
+void PrintTo(const StoreKind& kind, std::ostream* out) { *out << kind.name; }
+
+class StoreContract : public testing::TestWithParam<StoreKind> {
+ protected:
+  StatusCode Append(const Write& write) { return store_->Append(write).code(); }
+
+  std::vector<std::string> Campaigns(const std::string& after, int limit) {
+    const std::vector<v1::CampaignRow> rows = store_->ListCampaigns(after, limit).value();
+    std::vector<std::string> ids(rows.size());
+    std::ranges::transform(rows, ids.begin(), &v1::CampaignRow::id);
+    return ids;
+  }
+
+  static Write WithExtras(Write write) {
+    write.blobs = {{BlobKind::kSeed, Sha256("seed"), "seed"},
+                   {BlobKind::kAttachment, Sha256("photo"), "photo"}};
+    v1::TokenRow& token = write.tokens.emplace_back();
+    token.set_token_hash(Sha256("token"));
+    token.set_member("chaos");
+    return write;
+  }
+
+  ScratchFolder folder_;
+  std::unique_ptr<Store> store_ = GetParam().open(folder_);
+};
+
+TEST_P(StoreContract, FindsNothingInAnEmptyStore) {
+  EXPECT_EQ(store_->ReadCampaign("war").status().code(), StatusCode::kNotFound);
+  EXPECT_EQ(store_->ReadHead("war").status().code(), StatusCode::kNotFound);
+  EXPECT_EQ(store_->ReadToken(Sha256("token")).status().code(), StatusCode::kNotFound);
+  EXPECT_THAT(NumbersIn(*store_, "war"), IsEmpty());
+  EXPECT_THAT(Campaigns("", 10), IsEmpty());
+}
+
+TEST_P(StoreContract, GivesBackAllThatWasWritten) {
+  Write write = WithExtras(WriteOf("war", 1, 2));
+  write.create->set_name("The War");
+  ASSERT_EQ(Append(write), StatusCode::kOk);
+  ASSERT_EQ(Append(WriteOf("war", 3, 3)), StatusCode::kOk);
+
+  EXPECT_EQ(store_->ReadCampaign("war").value().name(), "The War");
+  EXPECT_EQ(store_->ReadHead("war").value(), 3);
+  EXPECT_THAT(NumbersIn(*store_, "war"), ElementsAre(1, 2, 3));
+  EXPECT_EQ(store_->ReadToken(Sha256("token")).value().member(), "chaos");
+  EXPECT_EQ(store_->ReadBlob("war", BlobKind::kSeed, Sha256("seed")).value(), "seed");
+  EXPECT_EQ(store_->ReadBlob("war", BlobKind::kAttachment, Sha256("photo")).value(), "photo");
+}
+
+TEST_P(StoreContract, ReadsInNumberOrderFromAnyPoint) {
+  ASSERT_EQ(Append(WriteOf("war", 1, 300)), StatusCode::kOk);
+  std::vector<int64_t> all(300);
+  std::iota(all.begin(), all.end(), 1);
+  EXPECT_EQ(NumbersIn(*store_, "war"), all);
+  EXPECT_EQ(NumbersIn(*store_, "war", -1), all);
+  EXPECT_THAT(NumbersIn(*store_, "war", 298), ElementsAre(299, 300));
+  EXPECT_THAT(NumbersIn(*store_, "war", 300), IsEmpty());
+  EXPECT_THAT(NumbersIn(*store_, "war", std::numeric_limits<int64_t>::max()), IsEmpty());
+}
+
+TEST_P(StoreContract, StopsReadingWhenTheVisitorFails) {
+  ASSERT_EQ(Append(WriteOf("war", 1, 5)), StatusCode::kOk);
+  int visits = 0;
+  const absl::Status read = store_->ReadEntries("war", 0, [&](const StoredEntry&) {
+    return ++visits == 2 ? absl::CancelledError("enough") : absl::OkStatus();
+  });
+  EXPECT_EQ(read, absl::CancelledError("enough"));
+  EXPECT_EQ(visits, 2);
+}
+
+TEST_P(StoreContract, KeepsApartCampaignsWhoseIdsStartAlike) {
+  ASSERT_EQ(Append(WithExtras(WriteOf("war", 1, 1))), StatusCode::kOk);
+  ASSERT_EQ(Append(WriteOf("war-2", 1, 2)), StatusCode::kOk);
+  ASSERT_EQ(Append(WriteOf("wars", 1, 3)), StatusCode::kOk);
+  EXPECT_THAT(NumbersIn(*store_, "war"), ElementsAre(1));
+  EXPECT_EQ(store_->ReadBlob("war-2", BlobKind::kAttachment, Sha256("photo")).status().code(),
+            StatusCode::kNotFound);
+  EXPECT_THAT(Campaigns("", 2), ElementsAre("war", "war-2"));
+  EXPECT_THAT(Campaigns("war", 10), ElementsAre("war-2", "wars"));
+  EXPECT_THAT(Campaigns("wars", 10), IsEmpty());
+}
+
+TEST_P(StoreContract, NeverGivesASeedAsAFile) {
+  ASSERT_EQ(Append(WithExtras(WriteOf("war", 1, 1))), StatusCode::kOk);
+  EXPECT_EQ(store_->ReadBlob("war", BlobKind::kAttachment, Sha256("seed")).status().code(),
+            StatusCode::kNotFound);
+}
+
+TEST_P(StoreContract, KeepsALargeFile) {
+  Write write = WriteOf("war", 1, 1);
+  const std::string photo = RandomBytes(1 << 20);
+  write.blobs = {{BlobKind::kAttachment, Sha256(photo), photo}};
+  ASSERT_EQ(Append(write), StatusCode::kOk);
+  EXPECT_TRUE(store_->ReadBlob("war", BlobKind::kAttachment, Sha256(photo)).value() == photo);
+}
+
+TEST_P(StoreContract, WritesNoneOfAWriteThatItRefuses) {
+  ASSERT_EQ(Append(WriteOf("war", 1, 2)), StatusCode::kOk);
+  EXPECT_EQ(Append(WithExtras(WriteOf("war", 1, 3))), StatusCode::kAlreadyExists);
+  EXPECT_EQ(Append(WithExtras(WriteOf("war", 2, 3))), StatusCode::kAborted);
+  EXPECT_EQ(Append(WithExtras(WriteOf("war", 4, 4))), StatusCode::kAborted);
+  EXPECT_EQ(Append(WithExtras(WriteOf("peace", 2, 2))), StatusCode::kAborted);
+
+  EXPECT_THAT(NumbersIn(*store_, "war"), ElementsAre(1, 2));
+  EXPECT_THAT(Campaigns("", 10), ElementsAre("war"));
+  EXPECT_FALSE(store_->ReadToken(Sha256("token")).ok());
+  EXPECT_FALSE(store_->ReadBlob("war", BlobKind::kSeed, Sha256("seed")).ok());
+}
+
+TEST_P(StoreContract, RefusesAMalformedWrite) {
+  Write gap = WriteOf("war", 1, 2);
+  gap.entries[1].number = 3;
+  Write unhashed = WriteOf("war", 1, 1);
+  unhashed.entries[0].hash.clear();
+  for (const Write& write : {gap, unhashed, WriteOf("war", 1, 0), WriteOf("a/b", 1, 1)}) {
+    EXPECT_EQ(Append(write), StatusCode::kInvalidArgument);
+  }
+  EXPECT_THAT(Campaigns("", 10), IsEmpty());
+}
+
+TEST_P(StoreContract, LetsOneOfManyRacersWriteEachEntry) {
+  constexpr int kEntries = 20;
+  std::atomic<int> wins = 0;
+  {
+    std::vector<std::jthread> racers(8);
+    for (std::jthread& racer : racers) {
+      racer = std::jthread([&] {
+        for (int n = 1; n <= kEntries; ++n) wins += store_->Append(WriteOf("war", n, n)).ok();
+      });
+    }
+  }
+  EXPECT_EQ(wins, kEntries);
+  EXPECT_EQ(NumbersIn(*store_, "war").size(), kEntries);
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Each, StoreContract,
+    testing::Values(StoreKind{"Memory", [](auto&) { return std::make_unique<MemoryStore>(); }},
+                    StoreKind{"RocksDB",
+                              [](auto& folder) { return OpenRocksStore(folder / "db").value(); }}),
+    testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace muster::store

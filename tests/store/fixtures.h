@@ -1,0 +1,45 @@
+// What the tests of the stores share.
+#pragma once
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <string>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "base/crypto.h"
+#include "muster/store.h"
+
+namespace muster::store {
+
+inline std::string BytesOf(const std::string& campaign, int64_t number) {
+  return absl::StrCat("entry ", number, " of ", campaign, std::string("\0\xFF", 2));
+}
+
+// Entries `first` to `last`. A write from 1 creates the campaign.
+inline Write WriteOf(const std::string& campaign, int64_t first, int64_t last) {
+  Write write{.campaign = campaign};
+  if (first == 1) write.create.emplace().set_id(campaign);
+  for (int64_t number = first; number <= last; ++number) {
+    const std::string bytes = BytesOf(campaign, number);
+    write.entries.push_back({.number = number, .bytes = bytes, .hash = Sha256(bytes)});
+  }
+  return write;
+}
+
+// The numbers of the stored entries, each of which must be as WriteOf made it.
+inline std::vector<int64_t> NumbersIn(Store& store, const std::string& campaign,
+                                      int64_t after = 0) {
+  std::vector<int64_t> numbers;
+  const absl::Status read = store.ReadEntries(campaign, after, [&](const StoredEntry& entry) {
+    EXPECT_EQ(entry.bytes, BytesOf(campaign, entry.number));
+    EXPECT_EQ(entry.hash, Sha256(entry.bytes));
+    numbers.push_back(entry.number);
+    return absl::OkStatus();
+  });
+  EXPECT_EQ(read, absl::OkStatus());
+  return numbers;
+}
+
+}  // namespace muster::store
