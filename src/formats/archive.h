@@ -1,0 +1,18 @@
+// A whole campaign as one file. docs/storage.md gives the layout.
+#pragma once
+
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "muster/campaign_copy.h"
+
+namespace muster {
+
+std::string WriteArchive(const CampaignCopy& copy);
+
+// Refuses a file with any byte changed, added or cut off. That shows an accident, not a forgery:
+// whether the campaign inside holds together is for Verify to say.
+absl::StatusOr<CampaignCopy> ReadArchive(absl::string_view file);
+
+}  // namespace muster

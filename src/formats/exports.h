@@ -1,0 +1,23 @@
+// A campaign as files for other programs. Each holds only what its Transcript does, and so only
+// what one viewer may see.
+#pragma once
+
+#include <string>
+
+#include "muster/campaign_copy.h"
+
+namespace muster {
+
+// A line of JSON for each entry, void ones too. Keys are the field names of v1::ShownEntry. Numbers
+// are plain and written even if zero, enums are ids, bytes are hex and times are RFC 3339.
+std::string WriteJsonLines(const Transcript& transcript);
+
+// A row for each posting that stands, with its account's running balance. Text that a spreadsheet
+// would run as a formula is put behind an apostrophe.
+std::string WriteCsv(const Transcript& transcript);
+
+// An hledger transaction for each event whose postings stand. Every posting asserts its running
+// balance, and a last transaction asserts the ledger's own totals.
+std::string WriteJournal(const Transcript& transcript);
+
+}  // namespace muster

@@ -1,0 +1,75 @@
+#include "formats/archive.h"
+
+#include <gtest/gtest.h>
+
+#include "base/big_endian.h"
+#include "base/crypto.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+CampaignCopy SmallCopy() {
+  return {.name = "Hörde",
+          .entries = {"first", std::string("\0\xFF", 2), ""},
+          .fingerprint = Sha256("head"),
+          .seeds = {"public", "private"},
+          .attachments = {"photo"}};
+}
+
+// An archive with a correct checksum, whatever is in it.
+std::string Sealed(const std::string& body) {
+  const std::string file = "muster-archive\r\n" + body;
+  return file + Sha256(file);
+}
+
+std::string WhyNotRead(const std::string& file) {
+  return DetailOf(ReadArchive(file).status()).reason();
+}
+
+TEST(Archive, GivesBackTheExactBytes) {
+  const CampaignCopy copy = SmallCopy();
+  const CampaignCopy read = ReadArchive(WriteArchive(copy)).value();
+  EXPECT_EQ(read.name, copy.name);
+  EXPECT_EQ(read.entries, copy.entries);
+  EXPECT_EQ(read.fingerprint, copy.fingerprint);
+  EXPECT_EQ(read.seeds, copy.seeds);
+  EXPECT_EQ(read.attachments, copy.attachments);
+}
+
+TEST(Archive, IsLaidOutAsDocumented) {
+  const auto n = ToBigEndian;
+  EXPECT_EQ(
+      WriteArchive({.name = "war", .entries = {"ab"}, .fingerprint = "F", .seeds = {"s"}}),
+      Sealed(absl::StrCat(n(1), n(3), "war", n(1), "F", n(1), n(2), "ab", n(1), n(1), "s", n(0))));
+}
+
+TEST(Archive, FailsIfAnyByteIsChangedCutOrAdded) {
+  const std::string file = WriteArchive(SmallCopy());
+  for (size_t i = 0; i < file.size(); ++i) {
+    std::string changed = file;
+    changed[i] ^= 1;
+    EXPECT_FALSE(ReadArchive(changed).ok()) << "changed at " << i;
+    EXPECT_FALSE(ReadArchive(file.substr(0, i)).ok()) << "cut at " << i;
+  }
+  EXPECT_EQ(WhyNotRead(file + "\n"), "DAMAGED_ARCHIVE");
+}
+
+TEST(Archive, TellsAnotherKindOfFileAndANewerFormatFromDamage) {
+  EXPECT_EQ(WhyNotRead("entry,turn,time\n"), "NOT_AN_ARCHIVE");
+  EXPECT_EQ(WhyNotRead(Sealed(ToBigEndian(2) + "anything")), "NEWER_FORMAT");
+}
+
+TEST(Archive, BelievesNoLengthEvenUnderAGoodChecksum) {
+  const std::string start = ToBigEndian(1) + ToBigEndian(0) + ToBigEndian(0);
+  const std::string huge = ToBigEndian(int64_t{1} << 62);
+  const std::string empty_lists = ToBigEndian(0) + ToBigEndian(0) + ToBigEndian(0);
+  ASSERT_TRUE(ReadArchive(Sealed(start + empty_lists)).ok());
+  for (const std::string& rest :
+       {huge, ToBigEndian(1) + huge, std::string(8, '\xFF'), std::string(), empty_lists + "x"}) {
+    EXPECT_EQ(WhyNotRead(Sealed(start + rest)), "DAMAGED_ARCHIVE");
+  }
+}
+
+}  // namespace
+}  // namespace muster
