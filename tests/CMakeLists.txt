@@ -20,6 +20,7 @@ endfunction()
 muster_target(muster_support LIBRARY support
   USES muster_ledger muster_rules muster_store muster_formats GTest::gmock)
 
+muster_test(layering)
 muster_test(base muster_base)
 muster_test(store muster_store RocksDB::rocksdb-shared)
 muster_test(formats muster_formats)
