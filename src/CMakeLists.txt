@@ -13,5 +13,6 @@ add_subdirectory(rules)
 
 muster_target(muster_server LIBRARY server
   USES muster_ledger muster_rules muster_store muster_formats muster_grpc gRPC::grpc++_reflection
-       spdlog::spdlog CLI11::CLI11)
+       spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto)
 muster_main(musterd server/main.cc muster_server)
+target_compile_definitions(musterd PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")

@@ -1,0 +1,52 @@
+#include "server/calls.h"
+
+#include <spdlog/spdlog.h>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "muster/refusal.h"
+
+namespace muster::server {
+namespace {
+
+// Cuts between characters, since a string that is not UTF-8 would not parse at the client.
+void Clip(size_t bytes, std::string& text) {
+  if (text.size() <= bytes) return;
+  while (bytes > 0 && (text[bytes] & 0xC0) == 0x80) --bytes;
+  text.replace(bytes, std::string::npos, "...");
+}
+
+}  // namespace
+
+std::string TokenOf(const grpc::ServerContextBase& context) {
+  constexpr absl::string_view kScheme = "Bearer ";
+  const auto header = context.client_metadata().find("authorization");
+  if (header == context.client_metadata().end()) return "";
+  const absl::string_view value(header->second.data(), header->second.size());
+  if (!absl::StartsWithIgnoreCase(value, kScheme)) return "";
+  return std::string(absl::StripAsciiWhitespace(value.substr(kScheme.size())));
+}
+
+grpc::Status ToGrpc(const absl::Status& status) {
+  if (status.ok()) return grpc::Status::OK;
+  v1::Refusal refusal = DetailOf(status);
+  const bool ours =
+      absl::IsDataLoss(status) || absl::IsUnavailable(status) || absl::IsInternal(status);
+  if (ours && refusal.reason() != kStopping) {
+    spdlog::error("{}: {}", refusal.reason(), refusal.sentence());
+  }
+
+  // A client drops a call whose trailers pass 8 KiB once encoded, and the refusal with it.
+  v1::StatusDetails details;
+  details.set_code(static_cast<int>(status.code()));
+  details.set_message(refusal.sentence());
+  Clip(400, *details.mutable_message());
+  Clip(2500, *refusal.mutable_sentence());
+  Clip(800, *refusal.mutable_hint());
+  Clip(200, *refusal.mutable_field());
+  details.add_details()->PackFrom(refusal);
+  return {static_cast<grpc::StatusCode>(status.code()), details.message(),
+          details.SerializeAsString()};
+}
+
+}  // namespace muster::server

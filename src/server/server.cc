@@ -1,0 +1,96 @@
+#include "server/server.h"
+
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/grpcpp.h>
+#include <grpcpp/health_check_service_interface.h>
+
+#include <chrono>
+#include <mutex>
+
+#include "base/status.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+#include "server/services.h"
+#include "server/watches.h"
+
+namespace muster::server {
+namespace {
+
+// Each call but Watch has a thread while it runs. Past this many, gRPC answers RESOURCE_EXHAUSTED.
+constexpr int kMostThreads = 512;
+constexpr std::chrono::seconds kTimeToFinish{2};
+
+std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Endpoint& endpoint) {
+  if (!endpoint.tls.has_value()) return grpc::InsecureServerCredentials();
+  grpc::SslServerCredentialsOptions options;
+  options.pem_key_cert_pairs.push_back({endpoint.tls->key, endpoint.tls->certificate});
+  return grpc::SslServerCredentials(options);
+}
+
+void Tune(grpc::ServerBuilder& builder) {
+  // Otherwise a second server would share the port in silence.
+  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
+
+  // A watcher may be silent for days. Pings find those that have gone, and clients may ping too.
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 120'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 60'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
+
+  builder.SetMaxReceiveMessageSize(limits::kRequestBytes);
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMostThreads));
+}
+
+class GrpcServer final : public Server {
+ public:
+  GrpcServer(const Ledger& ledger, const Rulebook& rulebook, Endpoint endpoint)
+      : endpoint_(std::move(endpoint)),
+        watches_(ledger),
+        services_(MakeServices(ledger, rulebook, watches_)) {}
+
+  ~GrpcServer() override {
+    if (server_ == nullptr) return;
+    server_->GetHealthCheckService()->Shutdown();
+    watches_.EndAll();
+    server_->Shutdown(std::chrono::system_clock::now() + kTimeToFinish);
+  }
+
+  absl::Status Listen() {
+    const std::string address = endpoint_.Address();
+    grpc::ServerBuilder builder;
+    Tune(builder);
+    builder.AddListeningPort(address, CredentialsFor(endpoint_), &endpoint_.port);
+    for (const auto& service : services_) builder.RegisterService(service.get());
+    server_ = builder.BuildAndStart();
+    if (server_ != nullptr) return absl::OkStatus();
+    return Refuse("CANNOT_LISTEN", "cannot listen on ", address,
+                  ": the port is in use, or the address is not this machine's")
+        .Try("--listen with another port, or port 0 for any that is free");
+  }
+
+  const Endpoint& endpoint() const override { return endpoint_; }
+
+ private:
+  Endpoint endpoint_;
+  Watches watches_;
+  std::vector<std::unique_ptr<grpc::Service>> services_;
+  std::unique_ptr<grpc::Server> server_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Ledger& ledger,
+                                                      const Rulebook& rulebook, Endpoint endpoint) {
+  if (endpoint.tls.has_value()) RETURN_IF_ERROR(CheckIdentity(*endpoint.tls));
+  static std::once_flag once;
+  std::call_once(once, [] {
+    grpc::EnableDefaultHealthCheckService(true);
+    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  });
+  auto server = std::make_unique<GrpcServer>(ledger, rulebook, std::move(endpoint));
+  RETURN_IF_ERROR(server->Listen());
+  return server;
+}
+
+}  // namespace muster::server

@@ -1,0 +1,25 @@
+// The gRPC server: muster.v1, health and reflection on one port.
+#pragma once
+
+#include <memory>
+
+#include "absl/status/statusor.h"
+#include "muster/ledger.h"
+#include "server/endpoint.h"
+
+namespace muster::server {
+
+class Server {
+ public:
+  // It is serving once this returns. `ledger` and `rulebook` must outlive it.
+  static absl::StatusOr<std::unique_ptr<Server>> Start(const Ledger& ledger,
+                                                       const Rulebook& rulebook, Endpoint endpoint);
+
+  // Ends the watchers, gives other calls a moment to answer, and waits for every write under way.
+  virtual ~Server() = default;
+
+  // With the port that was picked, if 0 was asked for.
+  virtual const Endpoint& endpoint() const = 0;
+};
+
+}  // namespace muster::server

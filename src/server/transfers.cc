@@ -1,0 +1,97 @@
+#include "server/transfers.h"
+
+#include "base/status.h"
+#include "formats/archive.h"
+#include "formats/exports.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+
+namespace muster::server {
+namespace {
+
+// Sends `message` with the first chunk in it, even if the file is empty, and then the rest.
+template <typename Response>
+absl::Status SendChunks(absl::string_view file, Response message,
+                        grpc::ServerWriter<Response>& stream) {
+  do {
+    message.set_chunk(std::string(file.substr(0, limits::kPageBytes)));
+    file.remove_prefix(message.chunk().size());
+    if (!stream.Write(message)) return absl::CancelledError("the client has gone");
+    message.Clear();
+  } while (!file.empty());
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::string> ExportedFile(const Session& session, const v1::ExportRequest& request) {
+  const auto transcribe = [&](auto write) -> absl::StatusOr<std::string> {
+    ASSIGN_OR_RETURN(const Transcript transcript, session.Transcribe());
+    const int64_t head = std::ssize(transcript.entries);
+    if (request.has_expected_head() && request.expected_head() != head) {
+      return Refusal(absl::StatusCode::kAborted, "HEAD_MOVED",
+                     absl::StrCat("the last entry is #", head, ", not #", request.expected_head()));
+    }
+    return write(transcript);
+  };
+  switch (request.format()) {
+    case v1::EXPORT_FORMAT_ARCHIVE: {
+      ASSIGN_OR_RETURN(const CampaignCopy copy, session.Copy(request));
+      return WriteArchive(copy);
+    }
+    case v1::EXPORT_FORMAT_JSONL:
+      return transcribe(WriteJsonLines);
+    case v1::EXPORT_FORMAT_CSV:
+      return transcribe(WriteCsv);
+    case v1::EXPORT_FORMAT_HLEDGER:
+      return transcribe(WriteJournal);
+    default:
+      return Invalid("BAD_FORMAT", "an export needs a format")
+          .Field("format")
+          .Try("archive, jsonl, csv or hledger");
+  }
+}
+
+// `first` gets the fields of the first message, but for its chunk.
+absl::StatusOr<CampaignCopy> ReceiveArchive(grpc::ServerReader<v1::ImportRequest>& stream,
+                                            v1::ImportRequest& first) {
+  std::string file;
+  if (stream.Read(&first)) file.swap(*first.mutable_chunk());
+  for (v1::ImportRequest more; stream.Read(&more);) {
+    if (file.size() + more.chunk().size() > limits::kArchiveBytes) {
+      return Invalid("TOO_LONG", "an archive is at most ", limits::kArchiveBytes >> 20, " MiB");
+    }
+    file += more.chunk();
+  }
+  return ReadArchive(file);
+}
+
+}  // namespace
+
+absl::Status SendAttachment(const Ledger& ledger, const std::string& token,
+                            const v1::GetAttachmentRequest& request,
+                            grpc::ServerWriter<v1::GetAttachmentResponse>& stream) {
+  ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
+  ASSIGN_OR_RETURN(const AttachedFile file, session.GetAttachment(request));
+  v1::GetAttachmentResponse first;
+  *first.mutable_attachment() = file.attachment;
+  return SendChunks(file.content, std::move(first), stream);
+}
+
+absl::Status SendExport(const Ledger& ledger, const std::string& token,
+                        const v1::ExportRequest& request,
+                        grpc::ServerWriter<v1::ExportResponse>& stream) {
+  ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
+  ASSIGN_OR_RETURN(const std::string file, ExportedFile(session, request));
+  if (request.validate_only()) return absl::OkStatus();
+  return SendChunks(file, v1::ExportResponse(), stream);
+}
+
+absl::StatusOr<v1::ImportResponse> ReceiveImport(const Ledger& ledger, const std::string& token,
+                                                 grpc::ServerReader<v1::ImportRequest>& stream) {
+  // Before the upload, so that no one else can fill the server's memory.
+  RETURN_IF_ERROR(ledger.CheckOwner(token, "import a campaign"));
+  v1::ImportRequest request;
+  ASSIGN_OR_RETURN(const CampaignCopy copy, ReceiveArchive(stream, request));
+  return ledger.Import(token, request, copy);
+}
+
+}  // namespace muster::server

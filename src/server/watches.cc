@@ -1,0 +1,110 @@
+#include "server/watches.h"
+
+#include <optional>
+#include <utility>
+
+#include "base/status.h"
+#include "muster/refusal.h"
+#include "server/calls.h"
+
+namespace muster::server {
+
+// Neither gRPC's reactions nor the ledger's `wake` may block, so they only poke the stream. All its
+// work is in Step, which runs on a worker, and never on two at once.
+class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>,
+                              public std::enable_shared_from_this<Stream> {
+ public:
+  Stream(Watches& owner, std::string token, v1::WatchRequest request)
+      : owner_(owner), token_(std::move(token)), request_(std::move(request)) {}
+
+  // Sees to it that a Step starts after this moment.
+  void Poke() {
+    if (pokes_++ > 0) return;
+    owner_.workers_.Post([self = shared_from_this()] {
+      for (int seen = self->pokes_; seen > 0; seen = self->pokes_ -= seen) self->Step();
+    });
+  }
+
+  void OnWriteDone(bool ok) override {
+    if (!ok) gone_ = true;
+    writing_ = false;
+    Poke();
+  }
+
+  void OnCancel() override {
+    gone_ = true;
+    Poke();
+  }
+
+  void OnDone() override {
+    const std::shared_ptr<Stream> self = shared_from_this();
+    const std::lock_guard lock(owner_.mutex_);
+    owner_.streams_.erase(self);
+  }
+
+ private:
+  void Step() {
+    if (finished_ || writing_) return;
+    if (gone_) {
+      End(grpc::Status::CANCELLED);
+    } else if (owner_.ending_) {
+      End(ToGrpc(Refusal(absl::StatusCode::kUnavailable, kStopping, "the server is stopping")
+                     .Try("watching again, after the last entry that came")));
+    } else if (const absl::Status sent = SendNext(); !sent.ok()) {
+      End(ToGrpc(sent));
+    }
+  }
+
+  absl::Status SendNext() {
+    if (watcher_ == nullptr) {
+      ASSIGN_OR_RETURN(session_, owner_.ledger_.Open(token_, request_.campaign()));
+      ASSIGN_OR_RETURN(watcher_, session_->Watch(request_, [this] { Poke(); }));
+      StartSendInitialMetadata();  // Tells the client that no later entry can be missed.
+    }
+    ASSIGN_OR_RETURN(std::optional<v1::ShownEntry> entry, watcher_->Next());
+    if (entry.has_value()) {
+      *response_.mutable_entry() = *std::move(entry);
+      writing_ = true;
+      StartWrite(&response_);
+    }
+    return absl::OkStatus();
+  }
+
+  void End(grpc::Status status) {
+    watcher_.reset();
+    session_.reset();
+    finished_ = true;
+    Finish(std::move(status));
+  }
+
+  Watches& owner_;
+  const std::string token_;
+  const v1::WatchRequest request_;
+
+  std::atomic<int> pokes_ = 0;  // Those that no finished Step has answered.
+  std::atomic<bool> writing_ = false;
+  std::atomic<bool> gone_ = false;
+
+  // Only Step touches these.
+  std::optional<Session> session_;
+  std::unique_ptr<Watcher> watcher_;
+  v1::WatchResponse response_;
+  bool finished_ = false;
+};
+
+grpc::ServerWriteReactor<v1::WatchResponse>* Watches::Start(std::string token,
+                                                            v1::WatchRequest request) {
+  const auto stream = std::make_shared<Stream>(*this, std::move(token), std::move(request));
+  const std::lock_guard lock(mutex_);
+  streams_.insert(stream);
+  stream->Poke();
+  return stream.get();
+}
+
+void Watches::EndAll() {
+  ending_ = true;
+  const std::lock_guard lock(mutex_);
+  for (const std::shared_ptr<Stream>& stream : streams_) stream->Poke();
+}
+
+}  // namespace muster::server

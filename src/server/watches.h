@@ -1,0 +1,42 @@
+// The open Watch streams.
+#pragma once
+
+#include <grpcpp/support/server_callback.h>
+
+#include <atomic>
+#include <memory>
+#include <mutex>
+#include <set>
+#include <string>
+
+#include "muster/ledger.h"
+#include "server/workers.h"
+
+namespace muster::server {
+
+// A stream holds no thread and at most one entry, so a stalled reader holds up no one and costs no
+// more as it falls behind. This must outlive the gRPC server's shutdown.
+class Watches {
+ public:
+  explicit Watches(const Ledger& ledger) : ledger_(ledger) {}
+
+  // Does not block. The reactor lives until gRPC is done with it.
+  grpc::ServerWriteReactor<v1::WatchResponse>* Start(std::string token, v1::WatchRequest request);
+
+  // Ends every stream, and any started later, with UNAVAILABLE. gRPC cannot stop until they end.
+  void EndAll();
+
+ private:
+  class Stream;
+
+  // More than one, so that loading a campaign for one stream does not stall the rest.
+  static constexpr int kThreads = 4;
+
+  const Ledger& ledger_;
+  std::atomic<bool> ending_ = false;
+  std::mutex mutex_;
+  std::set<std::shared_ptr<Stream>> streams_;
+  Workers workers_{kThreads};
+};
+
+}  // namespace muster::server
