@@ -1,0 +1,23 @@
+// Replacing or dropping one past command, and deciding each later one again.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "ledger/draft.h"
+
+namespace muster::ledger {
+
+// What a preview ran into. An amendment that is written has none.
+struct Obstacles {
+  std::map<int64_t, v1::Refusal> refused;  // Later entries that no longer stand.
+  int64_t undecided = 0;                   // The entry that needs a roll or reveal never made.
+  std::optional<v1::Roll> next_roll;
+};
+
+// Adds the `Amended` record to an empty draft, and a play entry for each command that survives.
+absl::StatusOr<Obstacles> PlanAmendment(const v1::AmendRequest& request, Draft& draft);
+
+}  // namespace muster::ledger

@@ -1,0 +1,78 @@
+// An amendment's reply: what became of each command.
+#include <algorithm>
+
+#include "base/status.h"
+#include "google/protobuf/util/message_differencer.h"
+#include "ledger/amendment.h"
+#include "ledger/campaign.h"
+#include "ledger/filter.h"
+#include "muster/ledger.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+// By what the viewer may see, or the list itself would tell of a secret.
+bool ShowsAlike(const v1::ShownEntry& a, const v1::ShownEntry& b) {
+  return std::ranges::equal(a.events(), b.events(), [](const auto& x, const auto& y) {
+    return google::protobuf::util::MessageDifferencer::Equals(x, y);
+  });
+}
+
+// `shown` is the amendment's record and then its play entries.
+std::map<int64_t, v1::Consequence> ConsequencesOf(
+    const Log& log, const google::protobuf::RepeatedPtrField<v1::ShownEntry>& shown,
+    const Obstacles& obstacles, const Viewer& viewer) {
+  std::map<int64_t, v1::Consequence> consequences;
+  const auto add = [&](int64_t number, v1::Fate fate) -> v1::Consequence& {
+    v1::Consequence& consequence = consequences[number];
+    consequence.set_entry(number);
+    consequence.set_fate(fate);
+    consequence.set_before(ShowEntry(log[number], viewer).summary());
+    return consequence;
+  };
+  const v1::Amended& amended = shown[0].record().amended();
+  for (const int64_t number : amended.dropped()) add(number, v1::FATE_DROPPED);
+  for (const v1::ShownEntry& entry : shown) {
+    if (entry.replaces() == 0) continue;
+    const v1::ShownEntry old = ShowEntry(log[entry.replaces()], viewer);
+    const bool accepted = entry.verb() != old.verb();
+    if (accepted || old.number() == amended.entry() || !ShowsAlike(old, entry)) {
+      add(old.number(), accepted ? v1::FATE_ACCEPTED : v1::FATE_CHANGED).set_after(entry.summary());
+    }
+  }
+  for (const auto& [number, refusal] : obstacles.refused) {
+    *add(number, v1::FATE_REFUSED).mutable_refusal() = refusal;
+  }
+  if (obstacles.undecided != 0) {
+    v1::Consequence& consequence = add(obstacles.undecided, v1::FATE_UNDECIDED);
+    if (obstacles.next_roll.has_value()) *consequence.mutable_next_roll() = *obstacles.next_roll;
+  }
+  return consequences;
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::AmendResponse> Session::Amend(const v1::AmendRequest& request) const {
+  ledger::Obstacles obstacles;
+  const auto plan = [&](ledger::Draft& draft) -> absl::Status {
+    ASSIGN_OR_RETURN(obstacles, ledger::PlanAmendment(request, draft));
+    return absl::OkStatus();
+  };
+  const auto terms = ledger::TermsOf(request, {.referee_to = "amend"});
+  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  v1::AmendResponse response;
+  *response.mutable_entries() = receipt.Shown();
+  response.set_head(receipt.head);
+  response.set_blocked(!obstacles.refused.empty());
+  response.set_stopped(obstacles.undecided != 0);
+  if (!response.stopped()) *response.mutable_change() = receipt.Change();
+  const auto consequences = campaign_->Consult([&](const ledger::History& history) {
+    return ledger::ConsequencesOf(history.log(), response.entries(), obstacles, receipt.viewer);
+  });
+  for (const auto& [number, consequence] : consequences) *response.add_consequences() = consequence;
+  return response;
+}
+
+}  // namespace muster

@@ -1,0 +1,92 @@
+// The two audits: of what a store holds, and of a copy.
+#include <map>
+
+#include "base/status.h"
+#include "ledger/auditor.h"
+#include "ledger/shelf.h"
+#include "muster/ledger.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+// Hands the auditor each stored entry that the campaign had acknowledged, and checks each link
+// against the stored hash and against the one that members were given.
+absl::Status ReadAgain(Store& store, const std::string& campaign, const Entries& live,
+                       Auditor& auditor) {
+  const int64_t head = std::ssize(live);
+  int64_t next = 1;
+  const absl::Status read = store.ReadEntries(campaign, 0, [&](StoredEntry stored) {
+    if (stored.number < next || stored.number > head) return absl::OkStatus();
+    if (stored.number > next) auditor.Missing(next, stored.number - 1);
+    next = stored.number + 1;
+    const Logged& known = *live[stored.number - 1];
+    if (stored.bytes != known.bytes) {
+      auditor.Report(Check::kChain, stored.number, "its stored bytes have changed");
+    } else if (stored.hash != known.hash) {
+      auditor.Report(Check::kChain, stored.number, "its stored hash has changed");
+    }
+    auditor.Read(std::move(stored.bytes));
+    return absl::OkStatus();
+  });
+  if (absl::IsDataLoss(read)) {
+    auditor.Report(Check::kChain, next, absl::StrCat("it cannot be read: ", read.message()));
+  } else if (!read.ok()) {
+    return StoreFailure(read);
+  }
+  if (next <= head) auditor.Missing(next, head);
+
+  const absl::StatusOr<int64_t> stored_head = store.ReadHead(campaign);
+  if (absl::IsUnavailable(stored_head.status())) return StoreFailure(stored_head.status());
+  if (stored_head.value_or(0) < head) {
+    auditor.Report(Check::kChain, head, "the stored head has fallen back before it");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const {
+  ledger::Entries entries;
+  std::shared_ptr<const ledger::Position> position;
+  v1::Head head;
+  {
+    ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+    entries = reading.log().entries();
+    position = reading.history.position();
+    head = reading.log().Head();
+  }
+  absl::Status disk;  // A disk that does not answer is no fault in the campaign.
+  ledger::Auditor auditor(shelf_->rulebook(), [&](BlobKind kind, const std::string& sha256) {
+    absl::StatusOr<std::string> blob = campaign_->ReadBlob(kind, sha256);
+    if (!absl::IsDataLoss(blob.status())) disk.Update(blob.status());
+    return blob.ok() ? std::optional(*std::move(blob)) : std::nullopt;
+  });
+  RETURN_IF_ERROR(ledger::ReadAgain(shelf_->store(), campaign_->row().id(), entries, auditor));
+  auditor.CompareWithLive(*position);
+  v1::AuditResponse response;
+  *response.mutable_report() = auditor.Finish(head);
+  RETURN_IF_ERROR(disk);
+  return response;
+}
+
+v1::AuditReport Verify(const CampaignCopy& copy, const Rulebook& rulebook) {
+  std::map<std::pair<BlobKind, std::string>, const std::string*> blobs;
+  for (const std::string& seed : copy.seeds) blobs[{BlobKind::kSeed, Sha256(seed)}] = &seed;
+  for (const std::string& file : copy.attachments) {
+    blobs[{BlobKind::kAttachment, Sha256(file)}] = &file;
+  }
+  ledger::Auditor auditor(rulebook, [&](BlobKind kind, const std::string& sha256) {
+    const auto found = blobs.find({kind, sha256});
+    return found == blobs.end() ? std::nullopt : std::optional(*found->second);
+  });
+  for (const std::string& bytes : copy.entries) auditor.Read(bytes);
+  if (copy.entries.empty()) auditor.Missing(1, 1);
+  v1::Head head;
+  head.set_number(std::ssize(copy.entries));
+  head.set_hash(copy.fingerprint);
+  return auditor.Finish(head);
+}
+
+}  // namespace muster

@@ -1,0 +1,160 @@
+// A campaign's beginning and end.
+#include <algorithm>
+#include <set>
+
+#include "base/names.h"
+#include "base/settings.h"
+#include "base/status.h"
+#include "ledger/commands.h"
+#include "ledger/decide.h"
+#include "ledger/shelf.h"
+#include "muster/ledger.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+// The modules that the settings' rule system can be played with, in its order.
+absl::StatusOr<std::vector<std::string>> ModulesOnOffer(const Rulebook& rulebook,
+                                                        v1::Settings& settings) {
+  std::vector<Named> systems;
+  for (const Preset& preset : rulebook.presets()) {
+    if (std::ranges::count(systems, preset.system, &Named::id) == 0) {
+      systems.push_back({preset.system});
+    }
+  }
+  const absl::StatusOr<std::string> system = MatchName(settings.system(), systems, "rule system");
+  if (!system.ok()) return Refusal(system.status()).Field("system");
+  settings.set_system(*system);
+  return std::ranges::find(rulebook.presets(), *system, &Preset::system)->modules;
+}
+
+absl::Status ChooseModules(const Rulebook& rulebook, const v1::CreateCampaignRequest& request,
+                           v1::Settings& settings) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> offered, ModulesOnOffer(rulebook, settings));
+  std::vector<Named> known;
+  for (const std::string& module : offered) known.push_back({module});
+  settings.mutable_modules()->MergeFrom(request.modules());
+  std::set<std::string> on;
+  for (const std::string& typed : settings.modules()) {
+    const absl::StatusOr<std::string> module = MatchName(typed, known, "module");
+    if (!module.ok()) return Refusal(module.status()).Field("modules");
+    on.insert(*module);
+  }
+
+  settings.clear_modules();
+  auto& sections = *settings.mutable_sections();
+  for (const std::string& module : offered) {
+    if (on.contains(module)) {
+      settings.add_modules(module);
+      continue;
+    }
+    const auto off = [&](const auto& section) { return SectionName(section) == module; };
+    sections.erase(std::remove_if(sections.begin(), sections.end(), off), sections.end());
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Draft::Sealed> DraftCampaign(const Shelf& shelf,
+                                            const v1::CreateCampaignRequest& request,
+                                            v1::Settings settings) {
+  RETURN_IF_ERROR(ChooseModules(shelf.rulebook(), request, settings));
+  RETURN_IF_ERROR(ChangeSettings(request.settings(), settings));
+  RETURN_IF_ERROR(CheckCommonSettings(settings));
+  RETURN_IF_ERROR(shelf.rulebook().Check(settings));
+
+  const History nothing(shelf.rulebook());
+  const Caller owner{OwnerMember(),
+                     {.sees_everything = settings.referee() != v1::REFEREEING_PLAYING}};
+  Draft draft(nothing, shelf.options(), owner, Seeds(), request.validate_only());
+  draft.MakeSeeds(/*seeded_at=*/2);  // The opening may roll.
+  ASSIGN_OR_RETURN(Step start, DecideStart(draft, settings));
+  draft.AddPlay(std::move(start));
+  draft.AddSeeded();
+  return draft.Seal(IdentityOf(request));
+}
+
+absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const Campaign& campaign,
+                         Draft& draft) {
+  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(request.reason(), "the reason"));
+  v1::Closed& closed = *entry.mutable_record()->mutable_closed();
+  const auto reveal = [&](int64_t seeded_at, bool for_private_rolls, const std::string& seed) {
+    v1::RevealedSeed& revealed = *closed.add_revealed();
+    revealed.set_seeded_at(seeded_at);
+    revealed.set_for_private_rolls(for_private_rolls);
+    if (!draft.preview()) revealed.set_seed(seed);
+  };
+  for (const int64_t seeded_at : draft.history().registry().seedings()) {
+    const v1::Seeded& seeded = draft.history().log()[seeded_at].entry.record().seeded();
+    ASSIGN_OR_RETURN(const std::string seed,
+                     campaign.ReadBlob(BlobKind::kSeed, seeded.private_seed_hash()));
+    reveal(seeded_at, /*for_private_rolls=*/true, seed);
+  }
+  reveal(draft.seeds().seeded_at, /*for_private_rolls=*/false, draft.seeds().for_public_rolls);
+  draft.AddRecord(std::move(entry));
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::CreateCampaignResponse> Ledger::CreateCampaign(
+    const std::string& token, const v1::CreateCampaignRequest& request,
+    v1::Settings settings) const {
+  RETURN_IF_ERROR(CheckOwner(token, "create a campaign"));
+  ASSIGN_OR_RETURN(const auto row, shelf_->NewRow(request.name(), ledger::IdentityOf(request)));
+  v1::CreateCampaignResponse response;
+  *response.mutable_campaign() = ledger::ShowCampaign(row);
+  ASSIGN_OR_RETURN(const bool founded, shelf_->IsFounded(row));
+  if (!founded) {
+    ASSIGN_OR_RETURN(auto sealed, ledger::DraftCampaign(*shelf_, request, std::move(settings)));
+    if (request.validate_only()) {
+      *response.mutable_entries() = sealed.receipt.Shown();
+      return response;
+    }
+    RETURN_IF_ERROR(shelf_->Found(row, std::move(sealed.write)));
+  }
+  ASSIGN_OR_RETURN(const auto campaign, shelf_->Get(row.id()));
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign->Read(ledger::kOwner));
+  *response.mutable_entries() = ReceiptFrom(reading.history, 1, reading.caller.viewer).Shown();
+  return response;
+}
+
+absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampaignRequest&) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  const ledger::Registry& registry = reading.history.registry();
+  v1::GetCampaignResponse response;
+  *response.mutable_campaign() = ledger::ShowCampaign(campaign_->row());
+  *response.mutable_caller() = reading.caller.member;
+  response.set_sees_everything(reading.caller.viewer.sees_everything);
+  response.set_closed(registry.closed());
+  *response.mutable_head() = reading.log().Head();
+  *response.mutable_seats() = reading.history.position()->settings().seats();
+  for (const v1::Dispute& dispute : registry.disputes()) {
+    if (!dispute.has_ruling()) (*response.add_open_disputes() = dispute).clear_comments();
+  }
+  return response;
+}
+
+absl::StatusOr<v1::Settings> Session::GetSettings(const v1::GetSettingsRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
+  return past.position->settings();
+}
+
+absl::StatusOr<v1::CloseCampaignResponse> Session::CloseCampaign(
+    const v1::CloseCampaignRequest& request) const {
+  const auto plan = [&](ledger::Draft& draft) {
+    return ledger::PlanClosing(request, *campaign_, draft);
+  };
+  ASSIGN_OR_RETURN(
+      const ledger::Receipt receipt,
+      campaign_->Write(member_, ledger::TermsOf(request, {.referee_to = "close a campaign"}),
+                       plan));
+  v1::CloseCampaignResponse response;
+  *response.mutable_entries() = receipt.Shown();
+  return response;
+}
+
+}  // namespace muster

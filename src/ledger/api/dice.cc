@@ -1,0 +1,106 @@
+// Showing that the dice are fair.
+#include <cmath>
+#include <map>
+#include <tuple>
+
+#include "absl/strings/str_format.h"
+#include "base/status.h"
+#include "base/words.h"
+#include "ledger/campaign.h"
+#include "ledger/filter.h"
+#include "muster/ledger.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+// One fall of the dice, however many entries repeat it.
+struct Fall {
+  const v1::Roll* roll = nullptr;
+  bool stands = false;
+};
+
+std::vector<Fall> FallsOf(const Log& log, const Viewer& viewer) {
+  std::vector<Fall> falls;
+  std::map<std::pair<int64_t, std::string>, size_t> places;  // By entry and label.
+  for (int64_t number = 1; number <= log.head(); ++number) {
+    for (const v1::Roll* roll : VisibleRolls(log[number].entry, viewer)) {
+      const auto earlier = places.find({roll->repeats(), roll->label()});
+      const size_t place = earlier == places.end() ? falls.size() : earlier->second;
+      if (place == falls.size()) falls.push_back({roll});
+      falls[place].stands = falls[place].stands || log.Stands(number);
+      places[{number, roll->label()}] = place;
+    }
+  }
+  return falls;
+}
+
+// Judges the total by the normal approximation, which is close enough from ten dice up.
+std::string VerdictOn(const v1::DiceTally& tally) {
+  constexpr int kFewestToJudge = 10;
+  constexpr double kUnusual = 0.05;
+  constexpr double kLongestOdds = 1e6;
+  const auto dice = static_cast<double>(tally.dice());
+  const double sides = tally.sides();
+  const double average = static_cast<double>(tally.total()) / dice;
+  const double expected = (sides + 1) / 2;
+  const std::string figures =
+      absl::StrFormat("Average %.2f over %s, where fair dice give %.2f: ", average,
+                      Count(tally.dice(), "die", "dice"), expected);
+  if (tally.dice() < kFewestToJudge) return figures + "too few to judge.";
+
+  const double deviation = std::sqrt((sides * sides - 1) / 12 / dice);
+  const double chance = std::erfc(std::abs(average - expected) / deviation / std::sqrt(2.0));
+  if (chance >= kUnusual) return figures + "ordinary luck.";
+  const bool extreme = chance * kLongestOdds < 1;
+  return absl::StrCat(figures, "unusually ", average > expected ? "high" : "low",
+                      ". Fair dice stray this far ", extreme ? "less than" : "about", " 1 time in ",
+                      Grouped(std::llround(extreme ? kLongestOdds : 1 / chance)), ".");
+}
+
+void AddToTally(const Fall& fall, v1::DiceTally& tally) {
+  const v1::Roll& roll = *fall.roll;
+  tally.set_seat(roll.seat());
+  tally.set_source(roll.source());
+  tally.set_voided(!fall.stands);
+  tally.set_sides(roll.sides());
+  tally.mutable_faces()->Resize(roll.sides(), 0);
+  for (const int face : roll.faces()) {
+    tally.set_dice(tally.dice() + 1);
+    tally.set_total(tally.total() + face);
+    tally.set_faces(face - 1, tally.faces(face - 1) + 1);
+  }
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::ReportDiceResponse> Session::ReportDice(const v1::ReportDiceRequest&) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  std::map<std::tuple<std::string, bool, v1::RollSource, int>, v1::DiceTally> tallies;
+  for (const ledger::Fall& fall : ledger::FallsOf(reading.log(), reading.caller.viewer)) {
+    const v1::Roll& roll = *fall.roll;
+    ledger::AddToTally(fall, tallies[{roll.seat(), !fall.stands, roll.source(), roll.sides()}]);
+  }
+  v1::ReportDiceResponse response;
+  for (auto& [key, tally] : tallies) {
+    tally.set_verdict(ledger::VerdictOn(tally));
+    *response.add_tallies() = std::move(tally);
+  }
+  return response;
+}
+
+absl::StatusOr<v1::RotateSeedsResponse> Session::RotateSeeds(
+    const v1::RotateSeedsRequest& request) const {
+  const auto plan = [](ledger::Draft& draft) {
+    draft.RotateSeeds();
+    return absl::OkStatus();
+  };
+  const auto terms = ledger::TermsOf(request, {.referee_to = "rotate the dice seeds"});
+  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  v1::RotateSeedsResponse response;
+  *response.mutable_entries() = receipt.Shown();
+  return response;
+}
+
+}  // namespace muster

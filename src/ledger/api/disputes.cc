@@ -1,0 +1,163 @@
+// Complaints, comments and rulings.
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "base/names.h"
+#include "base/status.h"
+#include "ledger/accounts.h"
+#include "ledger/campaign.h"
+#include "ledger/page.h"
+#include "muster/ledger.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+absl::StatusOr<v1::Subject> MatchSubject(v1::Subject subject, const Draft& draft) {
+  const History& history = draft.history();
+  v1::Moment moment;
+  if (subject.has_entry()) {
+    RETURN_IF_ERROR(history.log().Require(subject.entry()));
+  } else if (subject.has_turn()) {
+    moment.set_turn(subject.turn());
+    RETURN_IF_ERROR(history.Find(moment, draft.now()).status());
+  } else if (subject.has_account()) {
+    ASSIGN_OR_RETURN(const Past now, history.Find(moment, draft.now()));
+    ASSIGN_OR_RETURN(const v1::Balance balance, MatchAccount(history, now, subject.account()));
+    subject.set_account(balance.account());
+  } else {
+    return Invalid("NO_SUBJECT", "a dispute is against an entry, a turn or an account")
+        .Field("subject");
+  }
+  return subject;
+}
+
+absl::StatusOr<std::string> MatchOpenDispute(const Registry& registry, const std::string& typed) {
+  const v1::Dispute* dispute = registry.FindDispute(IdFrom(typed));
+  if (dispute == nullptr) dispute = registry.FindDispute("dispute-" + IdFrom(typed));
+  if (dispute == nullptr) {
+    return Unknown("UNKNOWN_DISPUTE", "there is no dispute called ", Quoted(typed))
+        .Try("muster dispute list");
+  }
+  if (dispute->has_ruling()) {
+    return Refuse("ALREADY_RULED", dispute->id(), " was ruled on in ",
+                  Ref(dispute->ruling().entry()))
+        .Try("muster dispute open, against that entry");
+  }
+  return dispute->id();
+}
+
+// `what` is "the complaint".
+template <typename Request>
+absl::StatusOr<v1::Entry> NewRemark(const Request& request, absl::string_view what, Draft& draft) {
+  if (absl::StripAsciiWhitespace(request.text()).empty() && request.files().empty()) {
+    return Invalid("NO_TEXT", what, " is empty").Field("text");
+  }
+  return draft.NewEntry(request.text(), what, request.files());
+}
+
+absl::Status PlanComplaint(const v1::OpenDisputeRequest& request, Draft& draft) {
+  if (draft.caller().member.role() == v1::ROLE_SPECTATOR) {
+    return Forbid("SPECTATOR", "a spectator may comment on a dispute, but not open one");
+  }
+  ASSIGN_OR_RETURN(const v1::Subject subject, MatchSubject(request.subject(), draft));
+  ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the complaint", draft));
+  draft.AddDisputeOpened(std::move(entry), subject);
+  return absl::OkStatus();
+}
+
+absl::Status PlanComment(const v1::CommentOnDisputeRequest& request, Draft& draft) {
+  ASSIGN_OR_RETURN(const std::string id,
+                   MatchOpenDispute(draft.history().registry(), request.dispute()));
+  ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the comment", draft));
+  entry.mutable_record()->mutable_dispute_commented()->set_dispute(id);
+  draft.AddRecord(std::move(entry));
+  return absl::OkStatus();
+}
+
+absl::Status PlanRuling(const v1::RuleOnDisputeRequest& request, Draft& draft) {
+  ASSIGN_OR_RETURN(const std::string id,
+                   MatchOpenDispute(draft.history().registry(), request.dispute()));
+  if (const int64_t correction = request.correction(); correction != 0) {
+    RETURN_IF_ERROR(draft.history().log().Require(correction));
+    if (!draft.history().log().Stands(correction)) {
+      return Refuse("VOID_ENTRY", Ref(correction), " is void, so it corrects nothing")
+          .Field("correction")
+          .Try("muster log");
+    }
+  }
+  ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the ruling", draft));
+  v1::DisputeRuled& ruled = *entry.mutable_record()->mutable_dispute_ruled();
+  ruled.set_dispute(id);
+  ruled.set_correction(request.correction());
+  draft.AddRecord(std::move(entry));
+  return absl::OkStatus();
+}
+
+// The dispute as it stood once `entry` was written, or would, whatever has been said since.
+v1::Dispute DisputeAfter(const v1::Entry& entry, const Registry& registry) {
+  v1::Dispute dispute;
+  if (const v1::Dispute* known = registry.FindDispute(DisputeOf(entry.record()))) {
+    dispute.set_id(known->id());
+    *dispute.mutable_subject() = known->subject();
+    *dispute.mutable_complaint() = known->complaint();
+    for (const v1::Remark& comment : known->comments()) {
+      if (comment.entry() < entry.number()) *dispute.add_comments() = comment;
+    }
+  }
+  AddRemark(entry, dispute);
+  return dispute;
+}
+
+template <typename Response, typename Request>
+absl::StatusOr<Response> WriteRemark(Campaign& campaign, const std::string& member,
+                                     const Request& request, Needs needs,
+                                     absl::Status (*plan)(const Request&, Draft&)) {
+  ASSIGN_OR_RETURN(const Receipt receipt,
+                   campaign.Write(member, TermsOf(request, needs),
+                                  [&](Draft& draft) { return plan(request, draft); }));
+  Response response;
+  *response.mutable_entries() = receipt.Shown();
+  *response.mutable_dispute() = campaign.Consult([&](const History& history) {
+    return DisputeAfter(receipt.entries.front()->entry, history.registry());
+  });
+  return response;
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::OpenDisputeResponse> Session::OpenDispute(
+    const v1::OpenDisputeRequest& request) const {
+  return ledger::WriteRemark<v1::OpenDisputeResponse>(*campaign_, member_, request, {},
+                                                      ledger::PlanComplaint);
+}
+
+absl::StatusOr<v1::CommentOnDisputeResponse> Session::CommentOnDispute(
+    const v1::CommentOnDisputeRequest& request) const {
+  return ledger::WriteRemark<v1::CommentOnDisputeResponse>(*campaign_, member_, request, {},
+                                                           ledger::PlanComment);
+}
+
+absl::StatusOr<v1::RuleOnDisputeResponse> Session::RuleOnDispute(
+    const v1::RuleOnDisputeRequest& request) const {
+  return ledger::WriteRemark<v1::RuleOnDisputeResponse>(
+      *campaign_, member_, request, {.referee_to = "rule on a dispute"}, ledger::PlanRuling);
+}
+
+absl::StatusOr<v1::ListDisputesResponse> Session::ListDisputes(
+    const v1::ListDisputesRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
+  const std::vector<v1::Dispute>& disputes = reading.history.registry().disputes();
+  v1::ListDisputesResponse response;
+  for (int64_t i = page.start(); i < std::ssize(disputes) && page.next_token().empty(); ++i) {
+    if (request.only_open() && disputes[i].has_ruling()) continue;
+    page.Offer(i, disputes[i], *response.mutable_disputes());
+  }
+  response.set_next_page_token(page.next_token());
+  return response;
+}
+
+}  // namespace muster

@@ -1,0 +1,175 @@
+// Inviting, revoking and unsealing.
+#include <algorithm>
+
+#include "base/names.h"
+#include "base/settings.h"
+#include "base/status.h"
+#include "ledger/campaign.h"
+#include "ledger/orders.h"
+#include "ledger/page.h"
+#include "muster/ledger.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+absl::Status CheckInvitation(const v1::InviteRequest& request) {
+  const v1::Role role = request.role();
+  const bool seated = !request.seat().empty();
+  if (role == v1::ROLE_UNSPECIFIED || !v1::Role_IsValid(role)) {
+    return Invalid("NO_ROLE", "an invitation needs a role")
+        .Field("role")
+        .Try("muster invite SEAT|referee|spectator");
+  }
+  if (!seated && (role == v1::ROLE_PLAYER || request.hand_over())) {
+    return Invalid("NO_SEAT", "the invitation names no seat")
+        .Field("seat")
+        .Try("muster invite SEAT");
+  }
+  if (seated && role == v1::ROLE_SPECTATOR) {
+    return Invalid("SPECTATOR", "a spectator has no seat").Field("seat");
+  }
+  if (request.drop_sealed_orders() && !request.hand_over()) {
+    return Invalid("NO_HAND_OVER", "sealed orders are dropped only when a seat is handed over")
+        .Try("muster invite SEAT --hand-over");
+  }
+  return CheckName(request.name(), "the member's name");
+}
+
+absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request, const Draft& draft) {
+  RETURN_IF_ERROR(CheckInvitation(request));
+  const Registry& registry = draft.history().registry();
+  v1::Member member;
+  member.set_role(request.role());
+  member.set_name(request.name());
+  if (!request.seat().empty()) {
+    ASSIGN_OR_RETURN(*member.mutable_seat(),
+                     MatchSeat(draft.position().settings(), request.seat()));
+    // The inviter gets the token, and with it the seat's secrets. Those of a revoked member count,
+    // or revoking first would be a way round.
+    if (member.seat() != draft.caller().member.seat() &&
+        std::ranges::count(registry.members(), member.seat(), &v1::Member::seat) > 0) {
+      RETURN_IF_ERROR(RequireFullSight(draft.caller(), "invite to a seat that has had a player"));
+    }
+  }
+  const std::string stem = member.role() == v1::ROLE_PLAYER    ? member.seat()
+                           : member.role() == v1::ROLE_REFEREE ? "referee"
+                                                               : "spectator";
+  member.set_id(
+      FreeId(stem, [&](const std::string& id) { return registry.FindMember(id) != nullptr; }));
+  return member;
+}
+
+absl::Status VacateSeat(const std::string& seat, Draft& draft) {
+  if (draft.caller().member.seat() == seat) {
+    return Refuse("OWN_SEAT", "handing over the seat that you play would end your own token")
+        .Try("asking another referee or the server's owner");
+  }
+  for (const v1::Member& holder : draft.history().registry().members()) {
+    if (holder.seat() != seat || holder.revoked()) continue;
+    v1::Entry entry = draft.NewEntry();
+    entry.set_note("The seat was handed over.");
+    entry.mutable_record()->mutable_revoked()->set_member(holder.id());
+    draft.AddRecord(std::move(entry));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status DropSealedOrders(const std::string& seat, Draft& draft) {
+  if (draft.history().registry().closed() || draft.position().situation().ended.has_value()) {
+    return absl::OkStatus();  // They will never be carried out.
+  }
+  RETURN_IF_ERROR(RequireFullSight(draft.caller(), "drop another seat's sealed orders"));
+  for (v1::Order& order : draft.position().game().Withdrawals(seat)) {
+    order.set_seat(seat);
+    Cup cup(draft, Cup::Use::kCorrection);
+    ASSIGN_OR_RETURN(const Progress progress,
+                     GiveOrder(order, Door::kPlay, draft.NewEntry(), cup, draft));
+    if (progress.stopped) break;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status PlanRevoking(const v1::RevokeRequest& request, Draft& draft) {
+  const Registry& registry = draft.history().registry();
+  std::vector<Named> known;
+  for (const v1::Member& member : registry.members()) known.push_back({member.id(), member.name()});
+  ASSIGN_OR_RETURN(const std::string id, MatchName(request.member(), known, "member"));
+  if (registry.FindMember(id)->revoked()) {
+    return Refuse("ALREADY_REVOKED", "the token of ", id, " is already revoked")
+        .Try("muster members");
+  }
+  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(request.reason(), "the reason"));
+  entry.mutable_record()->mutable_revoked()->set_member(id);
+  draft.AddRecord(std::move(entry));
+  return absl::OkStatus();
+}
+
+absl::Status PlanUnsealing(const v1::UnsealRequest& request, Draft& draft) {
+  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntryWithReason(request.reason()));
+  if (draft.position().settings().referee() != v1::REFEREEING_PLAYING) {
+    return Refuse("NOT_SEALED", "the referees of this campaign are neutral, and see everything");
+  }
+  entry.mutable_record()->mutable_unsealed();
+  draft.AddRecord(std::move(entry));
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::InviteResponse> Session::Invite(const v1::InviteRequest& request) const {
+  const auto plan = [&](ledger::Draft& draft) -> absl::Status {
+    ASSIGN_OR_RETURN(const v1::Member member, ledger::NewMember(request, draft));
+    if (request.hand_over()) RETURN_IF_ERROR(ledger::VacateSeat(member.seat(), draft));
+    if (request.drop_sealed_orders()) {
+      RETURN_IF_ERROR(ledger::DropSealedOrders(member.seat(), draft));
+    }
+    draft.AddInvited(member, campaign_->row(), token_);
+    return absl::OkStatus();
+  };
+  const auto terms = ledger::TermsOf(request, {.referee_to = "invite members", .open = false});
+  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  const v1::Entry& invited = receipt.entries.back()->entry;
+  v1::InviteResponse response;
+  *response.mutable_member() = invited.record().invited().member();
+  if (!request.validate_only()) {
+    response.set_token(ledger::TokenOf(invited, campaign_->row(), token_));
+  }
+  *response.mutable_entries() = receipt.Shown();
+  return response;
+}
+
+absl::StatusOr<v1::ListMembersResponse> Session::ListMembers(
+    const v1::ListMembersRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
+  v1::ListMembersResponse response;
+  int64_t place = 0;
+  for (const v1::Member& member : reading.history.registry().members()) {
+    page.Offer(place++, member, *response.mutable_members());
+  }
+  response.set_next_page_token(page.next_token());
+  return response;
+}
+
+absl::StatusOr<v1::RevokeResponse> Session::Revoke(const v1::RevokeRequest& request) const {
+  const auto plan = [&](ledger::Draft& draft) { return ledger::PlanRevoking(request, draft); };
+  const auto terms = ledger::TermsOf(request, {.referee_to = "revoke a token", .open = false});
+  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  v1::RevokeResponse response;
+  *response.mutable_entries() = receipt.Shown();
+  return response;
+}
+
+absl::StatusOr<v1::UnsealResponse> Session::Unseal(const v1::UnsealRequest& request) const {
+  const auto plan = [&](ledger::Draft& draft) { return ledger::PlanUnsealing(request, draft); };
+  const auto terms = ledger::TermsOf(request, {.referee_to = "unseal"});
+  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  v1::UnsealResponse response;
+  *response.mutable_entries() = receipt.Shown();
+  return response;
+}
+
+}  // namespace muster

@@ -1,0 +1,142 @@
+// Balances and statements.
+#include <algorithm>
+
+#include "base/status.h"
+#include "base/words.h"
+#include "ledger/accounts.h"
+#include "ledger/campaign.h"
+#include "ledger/page.h"
+#include "muster/ledger.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+// The entries that post to an account on the timeline that ends at `tip`, which may be void.
+std::vector<int64_t> EntriesPostingTo(const History& history, const std::string& account,
+                                      int64_t tip) {
+  const auto activity = history.accounts().find(account);
+  if (activity == history.accounts().end()) return {};
+  const Log& log = history.log();
+  const Route route = log.RouteBetween(log.tip(), tip);
+  std::vector<int64_t> entries;
+  for (const int64_t number : activity->second.entries) {
+    if ((number <= route.shared && log.Stands(number)) ||
+        std::ranges::binary_search(route.restored, number)) {
+      entries.push_back(number);
+    }
+  }
+  return entries;
+}
+
+bool IsCorrection(const v1::Entry& entry, const Game& game) {
+  if (entry.play().command().Is<v1::Command>()) return true;
+  v1::Order order;
+  *order.mutable_command() = entry.play().command();
+  const absl::StatusOr<const VerbInfo*> verb = game.VerbOf(order);
+  return verb.ok() && (*verb)->override;
+}
+
+// The caption, with the reason for any correction. Both are public.
+std::string WhatFor(const History& history, const Logged& logged, int event,
+                    const v1::Posting& posting) {
+  const v1::Entry& entry = logged.entry;
+  std::string what = logged.words[event].caption;
+  if (what.empty()) what = Titled(posting.category());
+  if (!entry.note().empty() && entry.note_audience().everyone() &&
+      IsCorrection(entry, history.position()->game())) {
+    absl::StrAppend(&what, ": ", entry.note());
+  }
+  if (const int64_t amendment = history.AmendmentOf(entry.number()); amendment != 0) {
+    absl::StrAppend(&what, " (amended in ", Ref(amendment), ": ",
+                    history.log()[amendment].entry.note(), ")");
+  }
+  return what;
+}
+
+bool Concerns(const v1::Subject& subject, const Log& log, const v1::Entry& entry,
+              const std::string& account) {
+  if (subject.has_account()) return subject.account() == account;
+  if (subject.has_turn()) return subject.turn() == entry.turn();
+  // A dispute follows its entry through amendments.
+  int64_t number = entry.number();
+  while (number > std::max<int64_t>(subject.entry(), 0))
+    number = log[number].entry.play().replaces();
+  return number == subject.entry();
+}
+
+v1::StatementLine LineOf(const History& history, const Logged& logged, int event,
+                         const v1::Posting& posting, int64_t balance) {
+  const v1::Entry& entry = logged.entry;
+  v1::StatementLine line;
+  line.set_entry(entry.number());
+  line.set_turn(entry.turn());
+  *line.mutable_actor() = entry.actor();
+  line.set_what(WhatFor(history, logged, event, posting));
+  line.set_category(posting.category());
+  line.set_amount(posting.amount());
+  line.set_balance(balance);
+  for (const v1::Dispute& dispute : history.registry().disputes()) {
+    if (!dispute.has_ruling() &&
+        Concerns(dispute.subject(), history.log(), entry, posting.account())) {
+      line.add_disputes(dispute.id());
+    }
+  }
+  return line;
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::ListBalancesResponse> Session::ListBalances(
+    const v1::ListBalancesRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
+  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
+  v1::ListBalancesResponse response;
+  if (!request.account().empty()) {
+    ASSIGN_OR_RETURN(*response.add_balances(),
+                     MatchAccount(reading.history, past, request.account()));
+    return response;
+  }
+  int64_t place = 0;
+  for (const auto& [account, balance] :
+       ledger::BalancesOf(past.position->game(), past.position->situation(), past.time)) {
+    page.Offer(place++, balance, *response.mutable_balances());
+  }
+  response.set_next_page_token(page.next_token());
+  return response;
+}
+
+absl::StatusOr<v1::GetStatementResponse> Session::GetStatement(
+    const v1::GetStatementRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
+  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
+  const ledger::History& history = reading.history;
+  v1::GetStatementResponse response;
+  ASSIGN_OR_RETURN(*response.mutable_balance(), MatchAccount(history, past, request.account()));
+
+  const std::string& account = response.balance().account();
+  int64_t place = 0;
+  int64_t balance = 0;
+  for (const int64_t number : ledger::EntriesPostingTo(history, account, past.position->entry())) {
+    if (!page.next_token().empty()) break;
+    const ledger::Logged& logged = history.log()[number];
+    for (int event = 0; event < logged.entry.play().events_size(); ++event) {
+      for (const v1::Posting& posting : logged.entry.play().events(event).postings()) {
+        if (posting.account() != account) continue;
+        balance += posting.amount();
+        if (place >= page.start()) {
+          page.Offer(place, ledger::LineOf(history, logged, event, posting, balance),
+                     *response.mutable_lines());
+        }
+        ++place;
+      }
+    }
+  }
+  response.set_next_page_token(page.next_token());
+  return response;
+}
+
+}  // namespace muster

@@ -1,0 +1,62 @@
+// The game at any moment, as any seat saw it.
+#include <algorithm>
+
+#include "base/names.h"
+#include "base/status.h"
+#include "ledger/campaign.h"
+#include "ledger/compare.h"
+#include "ledger/filter.h"
+#include "muster/ledger.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+absl::Status KeepOneTable(const std::string& typed, v1::View& view) {
+  std::vector<Named> known;
+  for (const v1::Table& table : view.tables()) known.push_back({table.key(), table.title()});
+  ASSIGN_OR_RETURN(const std::string key, MatchName(typed, known, "table"));
+  v1::Table table = *std::ranges::find(view.tables(), key, &v1::Table::key);
+  view.clear_map();
+  view.clear_tables();
+  *view.add_tables() = std::move(table);
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::GetViewResponse> Session::GetView(const v1::GetViewRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const Viewer viewer, reading.LookAs(request.seen_by()));
+  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
+  v1::GetViewResponse response;
+  *response.mutable_view() = ShowView(*past.position, past.time, viewer);
+  if (!request.table().empty()) {
+    RETURN_IF_ERROR(ledger::KeepOneTable(request.table(), *response.mutable_view()));
+  }
+  return response;
+}
+
+absl::StatusOr<v1::GetDigestResponse> Session::GetDigest(
+    const v1::GetDigestRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const Viewer viewer, reading.LookAs(request.seen_by()));
+  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
+  v1::GetDigestResponse response;
+  response.set_digest(DigestOf(*past.position, past.time, viewer));
+  return response;
+}
+
+absl::StatusOr<v1::CompareResponse> Session::Compare(const v1::CompareRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const Viewer viewer, reading.LookAs(request.seen_by()));
+  ASSIGN_OR_RETURN(const ledger::Past before, reading.Find(request.before()));
+  ASSIGN_OR_RETURN(const ledger::Past after, reading.Find(request.after()));
+  v1::CompareResponse response;
+  *response.mutable_comparison() =
+      ComparePositions(*before.position, *after.position, after.time, viewer);
+  return response;
+}
+
+}  // namespace muster

@@ -1,0 +1,134 @@
+// One loaded campaign: its history, the locks round it, and its one way to the store.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+#include "base/crypto.h"
+#include "ledger/access.h"
+#include "ledger/draft.h"
+#include "ledger/history.h"
+#include "muster/ledger.h"
+
+namespace muster::ledger {
+
+// What a write asks of its caller and its campaign.
+struct Needs {
+  absl::string_view referee_to;  // If only a referee may: "invite members".
+  bool open = true;              // The campaign must not be closed.
+};
+
+// What every mutation has in common.
+struct Terms {
+  v1::Request request;
+  bool validate_only = false;
+  std::optional<int64_t> expected_head;
+  Needs needs;
+};
+
+template <typename Request>
+v1::Request IdentityOf(Request request) {
+  v1::Request identity;
+  identity.set_id(request.request_id());
+  request.clear_validate_only();
+  // A campaign has more than one spelling.
+  if constexpr (requires { request.campaign(); }) request.clear_campaign();
+  identity.set_digest(Sha256(request.GetTypeName() + '\0' + request.SerializeAsString()));
+  return identity;
+}
+
+template <typename Request>
+Terms TermsOf(const Request& request, Needs needs = {}) {
+  Terms terms{IdentityOf(request), request.validate_only(), std::nullopt, needs};
+  if (request.has_expected_head()) terms.expected_head = request.expected_head();
+  return terms;
+}
+
+absl::Status CheckRequestId(const std::string& id);
+absl::Status RequestIdReused(const std::string& id);
+// Gives a failure of the store words for the person who meets it.
+absl::Status StoreFailure(const absl::Status& status);
+
+// A campaign held still for one caller. No write shows until it is gone, so keep it off the disk,
+// and hold one at a time.
+struct Reading {
+  std::unique_ptr<absl::ReaderMutexLock> lock;
+  const History& history;
+  Caller caller;
+  absl::Time now;
+
+  const Log& log() const { return history.log(); }
+  absl::StatusOr<Past> Find(const v1::Moment& moment) const { return history.Find(moment, now); }
+  absl::StatusOr<Viewer> LookAs(const std::string& seen_by) const {
+    return ledger::LookAs(caller, history.position()->settings(), seen_by);
+  }
+};
+
+// Every method may be called from any thread.
+class Campaign {
+ public:
+  Campaign(Store& store, const Rulebook& rulebook, const LedgerOptions& options,
+           store::v1::CampaignRow row)
+      : store_(store), options_(options), row_(std::move(row)), history_(rulebook) {}
+
+  // Reads the log, unless that is done. It must have succeeded before `Read` or `Write`.
+  absl::Status Load();
+
+  const store::v1::CampaignRow& row() const { return row_; }
+
+  absl::StatusOr<Reading> Read(const std::string& member) const;
+
+  // Returns `look(history)`. It checks no one, so it is for finishing the reply to a write: that
+  // must not fail because the caller has been revoked since.
+  template <typename Look>
+  auto Consult(const Look& look) const {
+    const absl::ReaderMutexLock lock(&history_mutex_);
+    return look(history_);
+  }
+
+  // Lets `plan` add entries to a draft, makes them durable and only then shows them. It does not
+  // call `plan` for a retry, and writes nothing for a preview.
+  absl::StatusOr<Receipt> Write(const std::string& member, const Terms& terms,
+                                absl::FunctionRef<absl::Status(Draft&)> plan);
+
+  // DATA_LOSS if it is missing or is not what was stored.
+  absl::StatusOr<std::string> ReadBlob(BlobKind kind, const std::string& sha256) const;
+
+  // `wake` is called after each write, until `Unsubscribe` returns.
+  void Subscribe(const std::function<void()>* wake);
+  void Unsubscribe(const std::function<void()>* wake);
+
+ private:
+  absl::Status CatchUp() ABSL_EXCLUSIVE_LOCKS_REQUIRED(write_mutex_);
+  absl::Status LoadSeeds() ABSL_EXCLUSIVE_LOCKS_REQUIRED(write_mutex_);
+  absl::Status Commit(Draft::Sealed& sealed) ABSL_EXCLUSIVE_LOCKS_REQUIRED(write_mutex_);
+  absl::Status CannotLoad(int64_t number, const absl::Status& cause) const;
+  void WakeWatchers();
+
+  Store& store_;
+  const LedgerOptions& options_;
+  const store::v1::CampaignRow row_;
+  std::atomic<bool> loaded_ = false;
+
+  // Held for the whole of a write, disk and all.
+  absl::Mutex write_mutex_ ABSL_ACQUIRED_BEFORE(history_mutex_);
+  // The store may hold entries that the history lacks.
+  bool behind_ ABSL_GUARDED_BY(write_mutex_) = true;
+  Seeds seeds_ ABSL_GUARDED_BY(write_mutex_);
+
+  // The history changes only under both mutexes, so either is enough to read it.
+  mutable absl::Mutex history_mutex_;
+  History history_;
+
+  absl::Mutex watchers_mutex_;
+  std::set<const std::function<void()>*> watchers_ ABSL_GUARDED_BY(watchers_mutex_);
+};
+
+}  // namespace muster::ledger

@@ -1,0 +1,186 @@
+#include "ledger/compare.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "base/crypto.h"
+#include "ledger/filter.h"
+
+namespace muster::ledger {
+namespace {
+
+constexpr char kStatusTable[] = "status";
+
+// A view as plain rows, keyed by table and row. Cells are in the order of their columns.
+using Cells = std::vector<std::pair<std::string, v1::Cell>>;
+using Rows = std::multimap<std::pair<std::string, std::string>, Cells>;
+
+v1::Cell TextCell(const std::string& text) {
+  v1::Cell cell;
+  if (!text.empty()) cell.set_text(text);
+  return cell;
+}
+
+std::string ValueText(const v1::Cell& cell) {
+  return cell.has_number() ? absl::StrCat(cell.number()) : cell.text();
+}
+
+Rows RowsOf(const v1::View& view) {
+  Rows rows;
+  const auto add_status = [&](const std::string& key, const v1::Cell& value) {
+    rows.insert({{kStatusTable, key}, {{"value", value}}});
+  };
+  v1::Cell turn;
+  turn.set_number(view.turn());
+  add_status("turn", turn);
+  add_status("phase", TextCell(view.phase()));
+  add_status("ending", TextCell(view.ending()));
+  for (const v1::Fact& fact : view.facts()) add_status(fact.key(), fact.value());
+  for (const v1::Table& table : view.tables()) {
+    for (const v1::Row& row : table.rows()) {
+      Cells cells;
+      for (int i = 0; i < std::min(table.columns_size(), row.cells_size()); ++i) {
+        if (!table.columns(i).timed()) cells.emplace_back(table.columns(i).key(), row.cells(i));
+      }
+      rows.insert({{table.key(), row.key()}, std::move(cells)});
+    }
+  }
+  return rows;
+}
+
+// Lines of words. Each word carries its length, so no two renderings read alike.
+class Rendering {
+ public:
+  template <typename... Parts>
+  void Add(const Parts&... parts) {
+    std::string& line = lines_.emplace_back();
+    for (const std::string& word : {absl::StrCat(parts)...}) {
+      absl::StrAppend(&line, word.size(), ":", word);
+    }
+  }
+
+  std::string Hash() {
+    std::ranges::sort(lines_);
+    return Sha256(absl::StrJoin(lines_, "\n"));
+  }
+
+ private:
+  std::vector<std::string> lines_;
+};
+
+void RenderMap(const v1::Map& map, Rendering& rendering) {
+  for (const v1::Place& place : map.places()) {
+    rendering.Add("place", place.id(), place.name(), place.kind(), place.owner(), place.badge(),
+                  absl::StrJoin(place.notes(), "\n"));
+  }
+  for (const v1::Link& link : map.links()) {
+    rendering.Add("link", link.from(), link.to(), link.badge());
+  }
+  for (const v1::Mark& mark : map.marks()) {
+    rendering.Add("mark", mark.id(), mark.kind(), mark.name(), mark.place(), mark.seat(),
+                  mark.badge());
+  }
+}
+
+// A whole row as one cell: its key for programs, and its values for people.
+v1::Cell RowCell(const std::string& key, const Cells& cells) {
+  std::vector<std::string> values;
+  for (const auto& [column, cell] : cells) {
+    const std::string value = cell.label().empty() ? ValueText(cell) : cell.label();
+    if (!value.empty()) values.push_back(absl::StrCat(column, " ", value));
+  }
+  v1::Cell cell = TextCell(key);
+  cell.set_label(absl::StrJoin(values, ", "));
+  return cell;
+}
+
+// Either row may be null, if it is not there.
+void CompareRow(const Rows::key_type& key, const Cells* before, const Cells* after,
+                v1::Comparison& comparison) {
+  const auto add = [&](const std::string& column, const v1::Cell& was, const v1::Cell& is) {
+    if (was.value_case() == is.value_case() && ValueText(was) == ValueText(is)) return;
+    v1::Difference& difference = *comparison.add_differences();
+    difference.set_table(key.first);
+    difference.set_row(key.second);
+    difference.set_column(column);
+    if (was.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_before() = was;
+    if (is.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_after() = is;
+  };
+  if (key.first != kStatusTable && (before == nullptr || after == nullptr)) {
+    add("", before == nullptr ? v1::Cell() : RowCell(key.second, *before),
+        after == nullptr ? v1::Cell() : RowCell(key.second, *after));
+    return;
+  }
+  std::map<std::string, std::pair<v1::Cell, v1::Cell>> columns;
+  for (const auto& [column, cell] : before == nullptr ? Cells() : *before) {
+    columns[column].first = cell;
+  }
+  for (const auto& [column, cell] : after == nullptr ? Cells() : *after) {
+    columns[column].second = cell;
+  }
+  for (const auto& [column, cells] : columns) add(column, cells.first, cells.second);
+}
+
+}  // namespace
+
+google::protobuf::RepeatedPtrField<v1::AccountChange> CompareBooks(const Books& before,
+                                                                   const Books& after) {
+  std::map<std::string, Books::Total> accounts = after.totals();
+  accounts.insert(before.totals().begin(), before.totals().end());
+  google::protobuf::RepeatedPtrField<v1::AccountChange> changes;
+  for (const auto& [account, total] : accounts) {
+    if (before.Balance(account) == after.Balance(account)) continue;
+    v1::AccountChange& change = *changes.Add();
+    change.set_account(account);
+    change.set_unit(total.unit);
+    change.set_before(before.Balance(account));
+    change.set_after(after.Balance(account));
+  }
+  return changes;
+}
+
+std::string DigestOf(const Position& position, absl::Time time, const Viewer& viewer) {
+  const v1::View view = ShowView(position, time, viewer);
+  Rendering rendering;
+  for (const auto& [key, cells] : RowsOf(view)) {
+    rendering.Add("row", key.first, key.second);
+    for (const auto& [column, cell] : cells) {
+      rendering.Add("cell", key.first, key.second, column, ValueText(cell));
+    }
+  }
+  for (const v1::Seat& seat : view.seats()) rendering.Add("seat", seat.id(), seat.name());
+  for (const v1::Waiting& waiting : view.waiting()) {
+    rendering.Add("waiting", waiting.seat(), waiting.what());
+  }
+  RenderMap(view.map(), rendering);
+  for (const auto& [account, total] : position.situation().books.totals()) {
+    if (total.amount != 0) rendering.Add("balance", account, total.amount);
+  }
+  return rendering.Hash();
+}
+
+v1::Comparison ComparePositions(const Position& before, const Position& after, absl::Time time,
+                                const Viewer& viewer) {
+  const Rows old_rows = RowsOf(ShowView(before, time, viewer));
+  const Rows new_rows = RowsOf(ShowView(after, time, viewer));
+  std::set<Rows::key_type> keys;
+  for (const Rows* rows : {&old_rows, &new_rows}) {
+    for (const auto& [key, cells] : *rows) keys.insert(key);
+  }
+  const auto find = [](const Rows& rows, const Rows::key_type& key) {
+    const auto found = rows.find(key);
+    return found == rows.end() ? nullptr : &found->second;
+  };
+  v1::Comparison comparison;
+  for (const auto& key : keys)
+    CompareRow(key, find(old_rows, key), find(new_rows, key), comparison);
+  *comparison.mutable_accounts() = CompareBooks(before.situation().books, after.situation().books);
+  return comparison;
+}
+
+}  // namespace muster::ledger

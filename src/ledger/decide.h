@@ -1,0 +1,32 @@
+// Turning one command into one play entry.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "ledger/cup.h"
+#include "ledger/draft.h"
+
+namespace muster::ledger {
+
+struct Decided {
+  // Why the command does not stand. If so, the rest is unset.
+  absl::Status refusal;
+  Step step;
+  std::vector<std::string> complaints;  // For the disputes that it opens.
+  // A preview stopped at a roll or a reveal, and the step goes only that far.
+  bool stopped = false;
+  std::optional<v1::Roll> next_roll;
+};
+
+// Decides the command in `entry` at the draft's position, and adds nothing to the draft. The entry
+// has its time and actor, and `viewer` is what that actor may see. It fails if the cup refuses or
+// the rules break their contract.
+absl::StatusOr<Decided> Decide(const Draft& draft, v1::Entry entry, const Viewer& viewer, Cup& cup);
+
+// The first entry of a campaign.
+absl::StatusOr<Step> DecideStart(const Draft& draft, const v1::Settings& settings);
+
+}  // namespace muster::ledger

@@ -1,0 +1,217 @@
+#include "ledger/draft.h"
+
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "base/crypto.h"
+#include "base/names.h"
+#include "base/status.h"
+#include "ledger/compare.h"
+#include "ledger/filter.h"
+#include "ledger/sentences.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+namespace {
+
+constexpr size_t kSaltBytes = 16;
+
+absl::Status CheckFile(const v1::File& file) {
+  const std::string& name = file.name();
+  RETURN_IF_ERROR(CheckName(name, "a file's name"));
+  if (name.empty() || name == "." || name == ".." || name.find_first_of("/\\") != name.npos) {
+    return Invalid("BAD_FILE_NAME", Quoted(name), " is not the name of a file")
+        .Try("a name without any folder");
+  }
+  if (file.content().size() > limits::kFileBytes) {
+    return Invalid("FILE_TOO_LARGE", Quoted(name), " is larger than ", limits::kFileBytes >> 20,
+                   " MiB");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+google::protobuf::RepeatedPtrField<v1::ShownEntry> Receipt::Shown() const {
+  google::protobuf::RepeatedPtrField<v1::ShownEntry> shown;
+  for (const auto& logged : entries) shown.Add(ShowEntry(*logged, viewer));
+  return shown;
+}
+
+v1::Comparison Receipt::Change() const {
+  return ComparePositions(*before, *after, TimeOf(entries.front()->entry), viewer);
+}
+
+Receipt ReceiptFrom(const History& history, int64_t first, const Viewer& viewer) {
+  const Log& log = history.log();
+  const int64_t last =
+      std::clamp(first + log[first].entry.request().entries() - 1, first, log.head());
+  return {.head = first - 1,
+          .entries = {log.entries().begin() + first - 1, log.entries().begin() + last},
+          .before = first == 1 ? nullptr : history.PositionAfter(first - 1),
+          .after = history.PositionAfter(last),
+          .viewer = viewer};
+}
+
+Draft::Draft(const History& history, const LedgerOptions& options, Caller caller, Seeds seeds,
+             bool preview)
+    : history_(history),
+      options_(options),
+      caller_(std::move(caller)),
+      seeds_(std::move(seeds)),
+      preview_(preview),
+      now_(options.clock()),
+      position_(history.position()),
+      branch_(history.log().tip()) {}
+
+bool Draft::HasRolled(const std::string& label) const {
+  const std::optional<Recalled> earlier = history_.Recall(label);
+  return labels_.contains(label) || (earlier.has_value() && earlier->entry <= branch_ &&
+                                     history_.log().Stands(earlier->entry));
+}
+
+v1::Entry Draft::NewEntry() const {
+  v1::Entry entry;
+  const timespec time = absl::ToTimespec(now_);
+  entry.mutable_time()->set_seconds(time.tv_sec);
+  entry.mutable_time()->set_nanos(static_cast<int32_t>(time.tv_nsec));
+  *entry.mutable_actor() = caller_.AsSelf();
+  *entry.mutable_note_audience() = Everyone();
+  return entry;
+}
+
+absl::StatusOr<v1::Entry> Draft::NewEntry(const std::string& note, absl::string_view what,
+                                          const Files& files) {
+  RETURN_IF_ERROR(CheckNote(note, what));
+  files_ += files.size();
+  if (files_ > limits::kFilesPerRequest) {
+    return Invalid("TOO_MANY_FILES", "a request carries at most ", limits::kFilesPerRequest,
+                   " files");
+  }
+  v1::Entry entry = NewEntry();
+  entry.set_note(note);
+  for (const v1::File& file : files) {
+    RETURN_IF_ERROR(CheckFile(file));
+    v1::Attachment& attachment = *entry.add_attachments();
+    attachment.set_name(file.name());
+    attachment.set_sha256(Sha256(file.content()));
+    attachment.set_size(std::ssize(file.content()));
+    write_.blobs.push_back({BlobKind::kAttachment, attachment.sha256(), file.content()});
+  }
+  return entry;
+}
+
+absl::StatusOr<v1::Entry> Draft::NewEntryWithReason(const std::string& reason, const Files& files) {
+  if (absl::StripAsciiWhitespace(reason).empty()) {
+    return Invalid("NO_REASON", "this needs a reason, which every member can read")
+        .Field("reason")
+        .Try("--reason TEXT");
+  }
+  return NewEntry(reason, "the reason", files);
+}
+
+void Draft::Add(Step step) {
+  position_ = step.after;
+  v1::Entry& entry = step.logged.entry;
+  entry.set_number(next_number());
+  entry.set_turn(position_->situation().turn);
+  entry.set_salt(options_.random(kSaltBytes));
+  step.logged.tip = position_->entry();
+  steps_.push_back(std::move(step));
+}
+
+void Draft::AddPlay(Step step) {
+  for (const v1::Roll& roll : step.logged.entry.play().rolls()) labels_.insert(roll.label());
+  Add(std::move(step));
+}
+
+int64_t Draft::AddRecord(v1::Entry entry) {
+  std::shared_ptr<const Position> after = position_;
+  if (const std::optional<int64_t> to = NewTipOf(entry.record())) {
+    after = history_.PositionAfter(*to);
+    branch_ = *to;
+  }
+  Add({{std::move(entry)}, std::move(after)});
+  return next_number() - 1;
+}
+
+v1::Record& Draft::RecordAt(int64_t number) {
+  return *steps_[number - history_.log().head() - 1].logged.entry.mutable_record();
+}
+
+void Draft::MakeSeeds(int64_t seeded_at) {
+  seeds_ = {seeded_at, options_.random(kHashBytes), options_.random(kHashBytes)};
+}
+
+void Draft::AddSeeded(const std::vector<v1::RevealedSeed>& revealed) {
+  v1::Entry entry = NewEntry();
+  v1::Seeded& seeded = *entry.mutable_record()->mutable_seeded();
+  seeded.mutable_revealed()->Add(revealed.begin(), revealed.end());
+  if (!preview_) {
+    seeded.set_public_seed_hash(Sha256(seeds_.for_public_rolls));
+    seeded.set_private_seed_hash(Sha256(seeds_.for_private_rolls));
+    write_.blobs.push_back({BlobKind::kSeed, seeded.public_seed_hash(), seeds_.for_public_rolls});
+    write_.blobs.push_back({BlobKind::kSeed, seeded.private_seed_hash(), seeds_.for_private_rolls});
+  }
+  AddRecord(std::move(entry));
+}
+
+void Draft::RotateSeeds() {
+  v1::RevealedSeed old;
+  old.set_seeded_at(seeds_.seeded_at);
+  if (!preview_) old.set_seed(seeds_.for_public_rolls);  // After a preview it is still in use.
+  MakeSeeds(next_number());
+  AddSeeded({old});
+}
+
+void Draft::AddInvited(const v1::Member& member, const store::v1::CampaignRow& campaign,
+                       const std::string& caller_token) {
+  v1::Entry entry = NewEntry();
+  *entry.mutable_record()->mutable_invited()->mutable_member() = member;
+  AddRecord(std::move(entry));
+  store::v1::TokenRow& row = write_.tokens.emplace_back();
+  row.set_token_hash(Sha256(TokenOf(steps_.back().logged.entry, campaign, caller_token)));
+  row.set_campaign(campaign.id());
+  row.set_member(member.id());
+}
+
+void Draft::AddDisputeOpened(v1::Entry entry, const v1::Subject& subject) {
+  v1::DisputeOpened& opened = *entry.mutable_record()->mutable_dispute_opened();
+  opened.set_dispute(absl::StrCat("dispute-", history_.registry().disputes().size() + ++disputes_));
+  *opened.mutable_subject() = subject;
+  AddRecord(std::move(entry));
+}
+
+absl::StatusOr<Draft::Sealed> Draft::Seal(const v1::Request& request) {
+  if (!steps_.empty()) {
+    v1::Request& stored = *steps_.front().logged.entry.mutable_request() = request;
+    stored.set_entries(static_cast<int32_t>(steps_.size()));
+  }
+  Sealed sealed{std::move(write_),
+                {history_.log().head(), {}, history_.position(), position_, caller_.viewer}};
+  std::string hash = history_.log().fingerprint();
+  for (auto& [drafted, after] : steps_) {
+    // What is kept in memory is what the bytes parse to. Bytes that do not would poison the log.
+    absl::StatusOr<Logged> logged = Decode(drafted.entry.SerializeAsString(), hash);
+    if (!logged.ok()) return Invalid("BAD_TEXT", "the request holds text that is not valid UTF-8");
+    hash = logged->hash;
+    logged->tip = drafted.tip;
+    logged->words = std::move(drafted.words);
+    if (logged->entry.has_record()) {
+      logged->words = {{DescribeRecord(logged->entry, after->settings())}};
+    }
+    if (preview_) logged->bytes = logged->inner_hash = logged->hash = "";
+    sealed.write.entries.push_back({logged->entry.number(), logged->bytes, logged->hash});
+    sealed.receipt.entries.push_back(std::make_shared<const Logged>(*std::move(logged)));
+    sealed.positions.push_back(std::move(after));
+  }
+  return sealed;
+}
+
+std::string TokenOf(const v1::Entry& invited, const store::v1::CampaignRow& campaign,
+                    const std::string& caller_token) {
+  return TokenFrom(HmacSha256(campaign.invitation_key(), caller_token + invited.salt()));
+}
+
+}  // namespace muster::ledger

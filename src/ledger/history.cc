@@ -1,0 +1,151 @@
+#include "ledger/history.h"
+
+#include <ranges>
+
+#include "base/status.h"
+#include "ledger/sentences.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+namespace {
+
+// No past position is more than this many entries from one that is kept.
+constexpr size_t kCheckpointInterval = 32;
+
+}  // namespace
+
+void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Position> after) {
+  const v1::Entry& entry = logged->entry;
+  const v1::Record& record = entry.record();
+  const Route route = log_.Add(std::move(logged));
+  registry_.Add(entry);
+  position_ = std::move(after);
+
+  if (entry.has_play()) IndexPlay(entry);
+  for (const int64_t number : route.restored) Remember(log_[number].entry);
+  if (record.rewound().reroll() || record.has_forked()) {
+    absl::erase_if(rolls_, [this](const auto& roll) { return !log_.Stands(roll.second.entry); });
+  }
+  if (record.has_amended()) last_amendment_ = entry.number();
+  if (record.has_forked()) requests_.clear();
+  if (!entry.request().id().empty()) {
+    requests_[{entry.actor().member(), entry.request().id()}] = entry.number();
+  }
+}
+
+void History::IndexPlay(const v1::Entry& entry) {
+  const int64_t number = entry.number();
+  if (log_.timeline().size() % kCheckpointInterval == 1) checkpoints_[number] = position_;
+  Remember(entry);
+  for (const v1::PlayEvent& event : entry.play().events()) {
+    for (const v1::Posting& posting : event.postings()) {
+      Activity& activity = accounts_[posting.account()];
+      activity.unit = posting.unit();
+      if (activity.entries.empty() || activity.entries.back() != number) {
+        activity.entries.push_back(number);
+      }
+    }
+  }
+  const int64_t replaced = entry.play().replaces();
+  if (replaced == 0 || last_amendment_ == 0) return;
+  const bool changed = log_[last_amendment_].entry.record().amended().entry() == replaced;
+  const int64_t amendment = changed ? last_amendment_ : AmendmentOf(replaced);
+  if (amendment != 0) amendments_[number] = amendment;
+}
+
+void History::Remember(const v1::Entry& entry) {
+  for (const v1::Roll& roll : entry.play().rolls()) rolls_[roll.label()] = {entry.number(), &roll};
+}
+
+absl::Status History::Replay(Logged logged, const BeforeEvent& before_event) {
+  const v1::Entry& entry = logged.entry;
+  RETURN_IF_ERROR(log_.CheckNext(entry));
+  logged.words.clear();
+  std::shared_ptr<const Position> after = position_;
+  if (entry.has_play()) {
+    auto next = std::make_shared<Position>(*position_);
+    for (const v1::PlayEvent& event : entry.play().events()) {
+      if (before_event) before_event(event, *next);
+      RETURN_IF_ERROR(next->Apply(event, entry));
+      logged.words.push_back(next->Describe(event, entry));
+    }
+    if (!next->started()) return Refuse("NOT_STARTED", "it does not start a campaign");
+    next->set_entry(entry.number());
+    after = std::move(next);
+  } else {
+    if (const std::optional<int64_t> to = NewTipOf(entry.record())) after = PositionAfter(*to);
+    logged.words.push_back({DescribeRecord(entry, after->settings())});
+  }
+  if (entry.turn() != after->situation().turn) {
+    return Refuse("WRONG_TURN", "it is marked turn ", entry.turn(),
+                  ", but its events lead to turn ", after->situation().turn);
+  }
+  logged.tip = after->entry();
+  Add(std::make_shared<const Logged>(std::move(logged)), std::move(after));
+  return absl::OkStatus();
+}
+
+std::shared_ptr<const Position> History::PositionAfter(int64_t number) const {
+  const int64_t wanted = log_[number].tip;
+  if (wanted == position_->entry()) return position_;
+  std::shared_ptr<const Position> start;
+  {
+    const absl::MutexLock lock(&cursor_mutex_);
+    start = cursor_;
+  }
+  // The first entry is a checkpoint, so the walk ends.
+  std::vector<int64_t> steps;
+  for (int64_t step = wanted; start == nullptr || start->entry() != step;) {
+    if (const auto checkpoint = checkpoints_.find(step); checkpoint != checkpoints_.end()) {
+      start = checkpoint->second;
+    } else {
+      steps.push_back(std::exchange(step, log_.ParentOf(step)));
+    }
+  }
+  if (steps.empty()) return start;
+
+  auto position = std::make_shared<Position>(*start);
+  for (const int64_t step : std::views::reverse(steps)) {
+    const v1::Entry& entry = log_[step].entry;
+    // Each was applied to this very position when it entered the log.
+    for (const auto& event : entry.play().events()) position->Apply(event, entry).IgnoreError();
+  }
+  position->set_entry(wanted);
+  const absl::MutexLock lock(&cursor_mutex_);
+  return cursor_ = std::move(position);
+}
+
+absl::StatusOr<Past> History::Find(const v1::Moment& moment, absl::Time now) const {
+  const int present = position_->situation().turn;
+  int64_t number = moment.entry();
+  if (moment.has_entry()) {
+    RETURN_IF_ERROR(log_.Require(number));
+  } else if (!moment.has_turn() || moment.turn() == present) {
+    return Past{log_.head(), now, position_};
+  } else {
+    number = moment.turn() < present ? log_.EndOfTurn(moment.turn()) : 0;
+    if (number == 0) {
+      return Unknown("UNKNOWN_TURN", "there has been no turn ", moment.turn(), "; it is now turn ",
+                     present);
+    }
+  }
+  return Past{number, TimeOf(log_[number].entry), PositionAfter(number)};
+}
+
+std::optional<Recalled> History::Recall(const std::string& label) const {
+  const auto found = rolls_.find(label);
+  if (found == rolls_.end()) return std::nullopt;
+  return found->second;
+}
+
+int64_t History::FindRequest(const std::string& member, const std::string& request_id) const {
+  const auto found = requests_.find({member, request_id});
+  return found == requests_.end() ? 0 : found->second;
+}
+
+int64_t History::AmendmentOf(int64_t number) const {
+  const auto found = amendments_.find(number);
+  return found == amendments_.end() ? 0 : found->second;
+}
+
+}  // namespace muster::ledger

@@ -1,0 +1,32 @@
+// From a caller's order to an entry in a draft.
+#pragma once
+
+#include <optional>
+
+#include "absl/status/statusor.h"
+#include "ledger/cup.h"
+#include "ledger/draft.h"
+
+namespace muster::ledger {
+
+// The way in: an override comes with a reason, and no other verb comes that way.
+enum class Door { kPlay, kOverride };
+
+// Where a preview stopped, if it did.
+struct Progress {
+  bool stopped = false;
+  std::optional<v1::Roll> next_roll;
+};
+
+// Checks that the caller may give `order`, decides it and adds it to the draft, with any dispute
+// that it opens. `entry` holds its note and files.
+absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry entry, Cup& cup,
+                                   Draft& draft);
+
+// The same for an entry that already holds its actor and command.
+absl::StatusOr<Progress> GiveCommand(v1::Entry entry, Cup& cup, Draft& draft);
+
+// Who may see a command of `verb` that is given for `seat`.
+v1::Audience CommandAudience(const VerbInfo& verb, const std::string& seat);
+
+}  // namespace muster::ledger

@@ -1,0 +1,80 @@
+#include "ledger/position.h"
+
+#include "base/status.h"
+#include "ledger/log.h"
+#include "ledger/sentences.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+namespace {
+
+// A viewer who sees no more than every member of `audience` does.
+Viewer ViewerWithin(const v1::Audience& audience) {
+  if (audience.everyone() || audience.seats_size() > 1) return {};
+  if (audience.seats().empty()) return {.sees_everything = true};
+  return {.seat = audience.seats(0)};
+}
+
+}  // namespace
+
+Position::Position(const Position& other)
+    : rulebook_(other.rulebook_),
+      entry_(other.entry_),
+      situation_(other.situation_),
+      game_(other.started() ? other.game_->Clone() : nullptr),
+      ending_(other.ending_) {}
+
+absl::Status Position::Apply(const v1::PlayEvent& event, const v1::Entry& entry) {
+  if (!event.postings().empty() && !event.audience().everyone()) {
+    return Refuse("SECRET_POSTING", "an event that is not for everyone carries postings");
+  }
+  RETURN_IF_ERROR(situation_.books.Post(event.postings()));
+  v1::Event own;
+  if (event.payload().Is<v1::Event>()) {
+    if (!event.payload().UnpackTo(&own)) own.Clear();
+    RETURN_IF_ERROR(ApplyOwn(own));
+  }
+  if (!started()) return Refuse("NOT_STARTED", "an event comes before the campaign has started");
+  RETURN_IF_ERROR(game_->Apply(event.payload(), situation_));
+  if (own.has_ended()) ending_ = Describe(event, entry).sentence;
+  return absl::OkStatus();
+}
+
+absl::Status Position::ApplyOwn(const v1::Event& event) {
+  switch (event.kind_case()) {
+    case v1::Event::kStarted: {
+      if (started()) return Refuse("STARTED_TWICE", "the campaign has already started");
+      situation_.settings = std::make_shared<const v1::Settings>(event.started().settings());
+      ASSIGN_OR_RETURN(game_, rulebook_->NewGame(settings()));
+      return absl::OkStatus();
+    }
+    case v1::Event::kSettingsChanged:
+      situation_.settings =
+          std::make_shared<const v1::Settings>(event.settings_changed().settings());
+      return started() ? game_->Configure(settings()) : absl::OkStatus();
+    case v1::Event::kTurnBegan:
+      situation_.turn = event.turn_began().turn();
+      return absl::OkStatus();
+    case v1::Event::kEnded:
+      situation_.ended = event.ended();
+      return absl::OkStatus();
+    case v1::Event::kAdjusted:  // Its postings say it all.
+      return absl::OkStatus();
+    case v1::Event::KIND_NOT_SET:
+      break;
+  }
+  return Refuse("UNKNOWN_EVENT", "it holds an event that this release does not know");
+}
+
+Words Position::Describe(const v1::PlayEvent& event, const v1::Entry& entry) const {
+  const Context context = ContextFor(TimeOf(entry), entry.actor(), ViewerWithin(event.audience()));
+  v1::Event own;
+  if (!event.payload().UnpackTo(&own)) return game_->Describe(event.payload(), context);
+  if (own.has_turn_began() || own.has_ended()) {
+    Words words = game_->Describe(event.payload(), context);
+    if (!words.sentence.empty()) return words;
+  }
+  return DescribeEvent(own, context);
+}
+
+}  // namespace muster::ledger

@@ -1,0 +1,50 @@
+// The state of play just after one play entry.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "muster/rule_system.h"
+
+namespace muster::ledger {
+
+// A value type. Once shared it is const, and any number of threads may read it.
+class Position {
+ public:
+  // Before the first entry. `rulebook` must outlive it and its copies.
+  explicit Position(const Rulebook& rulebook) : rulebook_(&rulebook) {}
+  Position(const Position& other);
+  Position& operator=(const Position&) = delete;
+
+  // Takes in one event of `entry`: its postings, then what the ledger keeps of it, then the game's
+  // part. If the postings are refused nothing has changed; after any other failure, throw it away.
+  absl::Status Apply(const v1::PlayEvent& event, const v1::Entry& entry);
+  // Words for the event that was just applied.
+  Words Describe(const v1::PlayEvent& event, const v1::Entry& entry) const;
+  void set_entry(int64_t number) { entry_ = number; }
+
+  int64_t entry() const { return entry_; }
+  const Situation& situation() const { return situation_; }
+  const std::string& ending() const { return ending_; }
+  // Until it has started there are no settings and no game.
+  bool started() const { return game_ != nullptr; }
+  const v1::Settings& settings() const { return *situation_.settings; }
+  const Game& game() const { return *game_; }
+
+  Context ContextFor(absl::Time time, v1::Actor actor, Viewer viewer) const {
+    return {situation_, time, std::move(actor), std::move(viewer)};
+  }
+
+ private:
+  absl::Status ApplyOwn(const v1::Event& event);
+
+  const Rulebook* rulebook_;
+  int64_t entry_ = 0;
+  Situation situation_;
+  std::unique_ptr<Game> game_;
+  std::string ending_;
+};
+
+}  // namespace muster::ledger

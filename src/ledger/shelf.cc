@@ -1,0 +1,108 @@
+#include "ledger/shelf.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "base/names.h"
+#include "base/status.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+
+v1::Campaign ShowCampaign(const store::v1::CampaignRow& row) {
+  v1::Campaign campaign;
+  campaign.set_id(row.id());
+  campaign.set_name(row.name());
+  return campaign;
+}
+
+Shelf::Shelf(Store& store, const Rulebook& rulebook, LedgerOptions options)
+    : store_(store), rulebook_(rulebook), options_(std::move(options)) {
+  if (!options_.random) options_.random = RandomBytes;
+}
+
+absl::StatusOr<std::shared_ptr<Campaign>> Shelf::Get(const std::string& id) {
+  std::shared_ptr<Campaign> campaign = Take(id);
+  if (campaign == nullptr) {
+    absl::StatusOr<store::v1::CampaignRow> row = store_.ReadCampaign(id);
+    if (!row.ok())
+      return absl::IsNotFound(row.status()) ? row.status() : StoreFailure(row.status());
+    campaign = Shelve(*std::move(row));
+  }
+  RETURN_IF_ERROR(campaign->Load());
+  return campaign;
+}
+
+std::shared_ptr<Campaign> Shelf::Take(const std::string& id) {
+  const absl::MutexLock lock(&mutex_);
+  const auto found = slots_.find(id);
+  if (found == slots_.end()) return nullptr;
+  found->second.last_use = ++uses_;
+  return found->second.campaign;
+}
+
+std::shared_ptr<Campaign> Shelf::Shelve(store::v1::CampaignRow row) {
+  std::vector<std::shared_ptr<Campaign>> evicted;  // Freed after the lock is let go.
+  const absl::MutexLock lock(&mutex_);
+  Slot& slot = slots_[row.id()];
+  if (slot.campaign == nullptr) {
+    slot.campaign = std::make_shared<Campaign>(store_, rulebook_, options_, std::move(row));
+  }
+  slot.last_use = ++uses_;
+  std::shared_ptr<Campaign> campaign = slot.campaign;
+
+  while (slots_.size() > options_.loaded_campaigns) {
+    // A count of 1 cannot rise meanwhile: the only pointer is the shelf's, under this lock.
+    const auto idlest = std::ranges::min_element(slots_, {}, [](const auto& other) {
+      return std::pair(other.second.campaign.use_count() > 1, other.second.last_use);
+    });
+    if (idlest->second.campaign.use_count() > 1) break;
+    evicted.push_back(std::move(idlest->second.campaign));
+    slots_.erase(idlest);
+  }
+  return campaign;
+}
+
+absl::StatusOr<store::v1::CampaignRow> Shelf::NewRow(const std::string& name,
+                                                     const v1::Request& request) const {
+  RETURN_IF_ERROR(CheckRequestId(request.id()));
+  RETURN_IF_ERROR(CheckName(name, "the campaign's name"));
+  store::v1::CampaignRow row;
+  row.set_id(IdFrom(name));
+  if (row.id().empty()) {
+    return Invalid("BAD_NAME", "a campaign's name needs a letter or a digit").Field("name");
+  }
+  row.set_name(name);
+  row.set_invitation_key(options_.random(kHashBytes));
+  row.set_request_id(request.id());
+  row.set_request_digest(request.digest());
+  return row;
+}
+
+absl::StatusOr<bool> Shelf::IsFounded(const store::v1::CampaignRow& row) const {
+  const absl::StatusOr<store::v1::CampaignRow> stored = store_.ReadCampaign(row.id());
+  if (absl::IsNotFound(stored.status())) return false;
+  if (!stored.ok()) return StoreFailure(stored.status());
+  if (row.request_id().empty() || stored->request_id() != row.request_id()) {
+    return Refusal(absl::StatusCode::kAlreadyExists, "NAME_TAKEN",
+                   absl::StrCat("there is already a campaign called ", row.id()))
+        .Field("name")
+        .Try("another name");
+  }
+  if (stored->request_digest() != row.request_digest()) return RequestIdReused(row.request_id());
+  return true;
+}
+
+absl::Status Shelf::Found(const store::v1::CampaignRow& row, Write write) {
+  write.campaign = row.id();
+  write.create = row;
+  const absl::Status appended = store_.Append(write);
+  if (absl::IsAlreadyExists(appended)) {
+    ASSIGN_OR_RETURN(const bool twin, IsFounded(row));
+    if (twin) return absl::OkStatus();
+  }
+  return appended.ok() ? appended : StoreFailure(appended);
+}
+
+}  // namespace muster::ledger

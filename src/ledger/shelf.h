@@ -1,0 +1,58 @@
+// The campaigns of one server: finding them, founding them, and keeping the busy ones loaded.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "absl/container/flat_hash_map.h"
+#include "absl/status/statusor.h"
+#include "absl/synchronization/mutex.h"
+#include "ledger/campaign.h"
+#include "muster/ledger.h"
+
+namespace muster::ledger {
+
+v1::Campaign ShowCampaign(const store::v1::CampaignRow& row);
+
+// Every method may be called from any thread.
+class Shelf {
+ public:
+  Shelf(Store& store, const Rulebook& rulebook, LedgerOptions options);
+
+  Store& store() const { return store_; }
+  const Rulebook& rulebook() const { return rulebook_; }
+  const LedgerOptions& options() const { return options_; }
+
+  // Loads it if need be, holding up no other. There is never more than one Campaign for an id.
+  // NOT_FOUND if there is no such campaign.
+  absl::StatusOr<std::shared_ptr<Campaign>> Get(const std::string& id);
+
+  // The row for a campaign that `request` would found.
+  absl::StatusOr<store::v1::CampaignRow> NewRow(const std::string& name,
+                                                const v1::Request& request) const;
+  // Whether an earlier try of the same request founded it. ALREADY_EXISTS if another did.
+  absl::StatusOr<bool> IsFounded(const store::v1::CampaignRow& row) const;
+  // Writes a new campaign whole. It is no failure if a twin of the request got there first.
+  absl::Status Found(const store::v1::CampaignRow& row, Write write);
+
+ private:
+  struct Slot {
+    std::shared_ptr<Campaign> campaign;
+    int64_t last_use = 0;
+  };
+
+  // Null unless it is on the shelf.
+  std::shared_ptr<Campaign> Take(const std::string& id);
+  std::shared_ptr<Campaign> Shelve(store::v1::CampaignRow row);
+
+  Store& store_;
+  const Rulebook& rulebook_;
+  LedgerOptions options_;
+
+  absl::Mutex mutex_;
+  absl::flat_hash_map<std::string, Slot> slots_ ABSL_GUARDED_BY(mutex_);
+  int64_t uses_ ABSL_GUARDED_BY(mutex_) = 0;
+};
+
+}  // namespace muster::ledger
