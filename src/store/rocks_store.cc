@@ -7,14 +7,14 @@
 #include <limits>
 #include <map>
 
-#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
 #include "base/big_endian.h"
 #include "base/crypto.h"
 #include "base/names.h"
 #include "base/status.h"
-#include "muster/refusal.h"
 #include "store/committer.h"
 #include "store/contract.h"
+#include "store/database.h"
 #include "store/keys.h"
 
 namespace muster {
@@ -22,31 +22,6 @@ namespace store {
 namespace {
 
 absl::string_view ViewOf(const rocksdb::Slice& slice) { return {slice.data(), slice.size()}; }
-
-absl::Status Damaged(const std::string& what) {
-  return Refusal(absl::StatusCode::kDataLoss, "STORE_DAMAGED", "the store is damaged: " + what)
-      .Try(
-          "keeping a copy of the data folder, then restoring a backup of it or importing an "
-          "archive into a new one");
-}
-
-absl::Status FromRocks(const rocksdb::Status& status) {
-  if (status.ok()) return absl::OkStatus();
-  if (status.IsCorruption()) return Damaged(status.ToString());
-  if (status.IsNoSpace()) {
-    return Refusal(absl::StatusCode::kUnavailable, "DISK_FULL", "the server's disk is full")
-        .Try("making room on it, then the same request again");
-  }
-  return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
-                 "the server's disk failed: " + status.ToString())
-      .Try("checking the disk and starting musterd again");
-}
-
-rocksdb::WriteOptions Synced() {
-  rocksdb::WriteOptions options;
-  options.sync = true;
-  return options;
-}
 
 template <typename Row>
 absl::StatusOr<Row> ParseRow(absl::string_view bytes) {
@@ -71,12 +46,8 @@ void AddToBatch(const Write& write, rocksdb::WriteBatch& batch) {
 
 class RocksStore final : public Store {
  public:
-  explicit RocksStore(std::unique_ptr<rocksdb::DB> db)
+  explicit RocksStore(std::unique_ptr<Database> db)
       : db_(std::move(db)), committer_([this](const auto& jobs) { Flush(jobs); }) {}
-
-  // Damage near the end of the write-ahead log can pass for a torn write, but damage in a table
-  // never can. If this fails, the log still has everything.
-  ~RocksStore() override { db_->Flush({}).PermitUncheckedError(); }
 
   absl::Status Append(const Write& write) override { return committer_.Commit(write); }
 
@@ -103,7 +74,7 @@ class RocksStore final : public Store {
                                                              int limit) override {
     const std::string prefix = CampaignKey("");
     std::vector<v1::CampaignRow> rows;
-    const std::unique_ptr<rocksdb::Iterator> cursor(db_->NewIterator({}));
+    const std::unique_ptr<rocksdb::Iterator> cursor(db_->reader().NewIterator({}));
     for (cursor->Seek(CampaignKey(after) + '\0');
          std::ssize(rows) < limit && cursor->Valid() && cursor->key().starts_with(prefix);
          cursor->Next()) {
@@ -129,7 +100,7 @@ class RocksStore final : public Store {
     options.iterate_upper_bound = &bound;
     options.fill_cache = false;  // An audit should read the disk, not what an earlier one read.
 
-    const std::unique_ptr<rocksdb::Iterator> cursor(db_->NewIterator(options));
+    const std::unique_ptr<rocksdb::Iterator> cursor(db_->reader().NewIterator(options));
     for (cursor->Seek(EntryKey(campaign, std::max<int64_t>(after, 0)) + '\0'); cursor->Valid();
          cursor->Next()) {
       const std::optional<int64_t> number = FromBigEndian(ViewOf(cursor->key()).substr(prefix));
@@ -149,7 +120,7 @@ class RocksStore final : public Store {
  private:
   absl::StatusOr<std::optional<std::string>> Get(const std::string& key) {
     std::string value;
-    const rocksdb::Status status = db_->Get({}, key, &value);
+    const rocksdb::Status status = db_->reader().Get({}, key, &value);
     if (status.IsNotFound()) return std::optional<std::string>();
     RETURN_IF_ERROR(FromRocks(status));
     return std::optional(std::move(value));
@@ -176,17 +147,12 @@ class RocksStore final : public Store {
 
   // Only this writes, and never on two threads at once, so no head moves between check and write.
   void Flush(const std::vector<Committer::Job*>& jobs) {
-    // After a failed write RocksDB takes no more until it has recovered. If it cannot yet, the
-    // write below fails with the cause.
-    if (failed_) db_->Resume().PermitUncheckedError();
-
     rocksdb::WriteBatch batch;
     std::map<std::string, int64_t> heads;
     for (Committer::Job* job : jobs) job->outcome = Admit(*job->write, heads, batch);
     if (heads.empty()) return;
 
-    const absl::Status written = FromRocks(db_->Write(Synced(), &batch));
-    failed_ = !written.ok();
+    const absl::Status written = db_->Commit(batch);
     if (written.ok()) return;
     // A write that lost a race within the batch lost it to one that has now failed.
     for (Committer::Job* job : jobs) {
@@ -194,80 +160,16 @@ class RocksStore final : public Store {
     }
   }
 
-  const std::unique_ptr<rocksdb::DB> db_;
+  const std::unique_ptr<Database> db_;
   Committer committer_;
-  bool failed_ = false;
 };
-
-rocksdb::Options OptionsFor(rocksdb::Env* env) {
-  rocksdb::Options options;
-  if (env != nullptr) options.env = env;
-  options.create_if_missing = true;
-  // The default drops, in silence, everything after a damaged record.
-  options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
-  options.track_and_verify_wals_in_manifest = true;
-  options.compression = rocksdb::kLZ4Compression;
-  // Photographs go in files of their own, so that compaction does not copy them again and again.
-  options.enable_blob_files = true;
-  options.min_blob_size = 64 << 10;
-  // The write-ahead log is allotted this much disk at once.
-  options.write_buffer_size = 16 << 20;
-  options.max_open_files = 256;
-  options.keep_log_file_num = 4;
-  return options;
-}
-
-// Without its CURRENT file, RocksDB would take a folder for a new one and delete the tables in it.
-absl::Status CheckNotHeadless(const std::filesystem::path& folder) {
-  std::error_code ignored;  // A folder that cannot be read fails to open, with the cause.
-  if (std::filesystem::exists(folder / "CURRENT", ignored)) return absl::OkStatus();
-  for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
-    const std::filesystem::path kind = file.path().extension();
-    if (kind == ".sst" || kind == ".log" || kind == ".blob") {
-      return Damaged((folder / "CURRENT").string() + " is missing");
-    }
-  }
-  return absl::OkStatus();
-}
-
-// Stamps an empty database with this release's format, and refuses one of any other.
-absl::Status CheckFormat(rocksdb::DB& db, const std::string& folder) {
-  std::string stamp;
-  const rocksdb::Status read = db.Get({}, kFormatKey, &stamp);
-  if (read.IsNotFound()) {
-    const std::unique_ptr<rocksdb::Iterator> cursor(db.NewIterator({}));
-    cursor->SeekToFirst();
-    RETURN_IF_ERROR(FromRocks(cursor->status()));
-    if (cursor->Valid()) return Refuse("NOT_A_STORE", folder, " holds another program's database");
-    return FromRocks(db.Put(Synced(), kFormatKey, ToBigEndian(kFormatVersion)));
-  }
-  RETURN_IF_ERROR(FromRocks(read));
-  const std::optional<int64_t> version = FromBigEndian(stamp);
-  if (!version.has_value()) return Damaged("its format version is not a number");
-  if (*version <= kFormatVersion) return absl::OkStatus();
-  return Refuse("NEWER_FORMAT", folder, " is in format ", *version,
-                ", and this release reads up to format ", kFormatVersion)
-      .Try("a newer musterd");
-}
 
 }  // namespace
 }  // namespace store
 
 absl::StatusOr<std::unique_ptr<Store>> OpenRocksStore(const std::filesystem::path& folder,
                                                       rocksdb::Env* env) {
-  RETURN_IF_ERROR(store::CheckNotHeadless(folder));
-  rocksdb::DB* opened = nullptr;
-  const rocksdb::Status status = rocksdb::DB::Open(store::OptionsFor(env), folder, &opened);
-  std::unique_ptr<rocksdb::DB> db(opened);
-  // RocksDB has no code for a lock that is held; these are its words for one.
-  if (absl::StrContains(status.ToString(), "While lock file") ||
-      absl::StrContains(status.ToString(), "lock hold by current process")) {
-    return Refuse("STORE_IN_USE", folder.string(), " is in use by another musterd")
-        .Try("stopping that one, or another --data folder");
-  }
-  if (status.IsPathNotFound()) return store::Damaged(status.ToString());
-  RETURN_IF_ERROR(store::FromRocks(status));
-  RETURN_IF_ERROR(store::CheckFormat(*db, folder));
+  ASSIGN_OR_RETURN(auto db, store::Database::Open(folder, env));
   return std::make_unique<store::RocksStore>(std::move(db));
 }
 

@@ -129,6 +129,37 @@ TEST_F(RocksStoreTest, DamageBeforeTheTailFailsLoudly) {
   EXPECT_EQ(WhyNotOpened(crashed), "STORE_DAMAGED") << "a second try must not get past it";
 }
 
+TEST_F(RocksStoreTest, NoDamageToAnEarlierWritePassesForATornTail) {
+  AppendOneByOne(2);
+  const uintmax_t earlier = fs::file_size(LargestFile(db_, ".log"));
+  ASSERT_TRUE(store_->Append(WriteOf("war", 3, 3)).ok());
+  const fs::path crashed = Crashed();
+  const fs::path log = LargestFile(crashed, ".log");
+  for (size_t at = 0; at < earlier; ++at) {
+    FlipByte(log, at);
+    ASSERT_EQ(WhyNotOpened(crashed), "STORE_DAMAGED") << "byte " << at;
+    FlipByte(log, at);
+  }
+  EXPECT_EQ(OpenRocksStore(crashed).value()->ReadHead("war").value(), 3);
+}
+
+TEST_F(RocksStoreTest, ALostLogIsRefusedUntilTheLossIsAccepted) {
+  AppendOneByOne(3);
+  const fs::path crashed = Crashed();
+  fs::remove(LargestFile(crashed, ".log"));
+  EXPECT_THAT(DetailOf(OpenRocksStore(crashed).status()).hint(), HasSubstr("SYNCED"));
+  fs::remove(crashed / "SYNCED");
+  EXPECT_EQ(OpenRocksStore(crashed).status(), absl::OkStatus());
+}
+
+TEST_F(RocksStoreTest, OpensAfterStoppingOnAFullDisk) {
+  AppendOneByOne(2);
+  disk_->full = true;
+  ASSERT_FALSE(store_->Append(WriteOf("war", 3, 3)).ok());
+  store_.reset();
+  EXPECT_THAT(NumbersIn(*OpenRocksStore(db_).value(), "war"), testing::ElementsAre(1, 2));
+}
+
 TEST_F(RocksStoreTest, DamageInATableIsNeverTakenForTheEndOfTheLog) {
   ASSERT_TRUE(store_->Append(WriteOf("war", 1, 2000)).ok());
   store_.reset();

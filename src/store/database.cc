@@ -1,0 +1,168 @@
+#include "store/database.h"
+
+#include "absl/cleanup/cleanup.h"
+#include "absl/strings/match.h"
+#include "base/big_endian.h"
+#include "base/status.h"
+#include "muster/refusal.h"
+#include "store/keys.h"
+
+namespace muster::store {
+namespace {
+
+// Holds a RocksDB sequence number that is known to have been synced.
+constexpr char kMarkFile[] = "SYNCED";
+
+rocksdb::WriteOptions Synced() {
+  rocksdb::WriteOptions options;
+  options.sync = true;
+  return options;
+}
+
+rocksdb::Options OptionsFor(rocksdb::Env* env) {
+  rocksdb::Options options;
+  if (env != nullptr) options.env = env;
+  options.create_if_missing = true;
+  // The default drops, in silence, everything after a damaged record.
+  options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
+  options.track_and_verify_wals_in_manifest = true;
+  options.compression = rocksdb::kLZ4Compression;
+  // Photographs go in files of their own, so that compaction does not copy them again and again.
+  options.enable_blob_files = true;
+  options.min_blob_size = 64 << 10;
+  // The write-ahead log is allotted this much disk at once.
+  options.write_buffer_size = 16 << 20;
+  options.max_open_files = 256;
+  options.keep_log_file_num = 4;
+  return options;
+}
+
+// Without its CURRENT file, RocksDB would take a folder for a new one and delete the tables in it.
+absl::Status CheckNotHeadless(const std::filesystem::path& folder) {
+  std::error_code ignored;  // A folder that cannot be read fails to open, with the cause.
+  if (std::filesystem::exists(folder / "CURRENT", ignored)) return absl::OkStatus();
+  for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::filesystem::path kind = file.path().extension();
+    if (kind == ".sst" || kind == ".log" || kind == ".blob") {
+      return Damaged((folder / "CURRENT").string() + " is missing");
+    }
+  }
+  return absl::OkStatus();
+}
+
+// Stamps an empty database with this release's format, and refuses one of any other.
+absl::Status CheckFormat(rocksdb::DB& db, const std::string& folder) {
+  std::string stamp;
+  const rocksdb::Status read = db.Get({}, kFormatKey, &stamp);
+  if (read.IsNotFound()) {
+    const std::unique_ptr<rocksdb::Iterator> cursor(db.NewIterator({}));
+    cursor->SeekToFirst();
+    RETURN_IF_ERROR(FromRocks(cursor->status()));
+    if (cursor->Valid()) return Refuse("NOT_A_STORE", folder, " holds another program's database");
+    return FromRocks(db.Put(Synced(), kFormatKey, ToBigEndian(kFormatVersion)));
+  }
+  RETURN_IF_ERROR(FromRocks(read));
+  const std::optional<int64_t> version = FromBigEndian(stamp);
+  if (!version.has_value()) return Damaged("its format version is not a number");
+  if (*version <= kFormatVersion) return absl::OkStatus();
+  return Refuse("NEWER_FORMAT", folder, " is in format ", *version,
+                ", and this release reads up to format ", kFormatVersion)
+      .Try("a newer musterd");
+}
+
+absl::Status OpenFailure(const rocksdb::Status& status, const std::string& folder) {
+  // RocksDB has no code for a lock that is held; these are its words for one.
+  if (absl::StrContains(status.ToString(), "While lock file") ||
+      absl::StrContains(status.ToString(), "lock hold by current process")) {
+    return Refuse("STORE_IN_USE", folder, " is in use by another musterd")
+        .Try("stopping that one, or another --data folder");
+  }
+  return status.IsPathNotFound() ? Damaged(status.ToString()) : FromRocks(status);
+}
+
+// Opening to write would delete a damaged log, so this first looks without writing.
+absl::Status CheckReachesMark(const std::filesystem::path& folder,
+                              const rocksdb::Options& options) {
+  const std::string file = folder / kMarkFile;
+  if (options.env->FileExists(file).IsNotFound()) return absl::OkStatus();
+
+  rocksdb::FileLock* lock = nullptr;
+  RETURN_IF_ERROR(OpenFailure(options.env->LockFile(folder / "LOCK", &lock), folder));
+  const absl::Cleanup unlock = [&] { options.env->UnlockFile(lock).PermitUncheckedError(); };
+  std::string mark;
+  RETURN_IF_ERROR(FromRocks(rocksdb::ReadFileToString(options.env, file, &mark)));
+  rocksdb::DB* opened = nullptr;
+  RETURN_IF_ERROR(OpenFailure(rocksdb::DB::OpenForReadOnly(options, folder, &opened), folder));
+  const std::unique_ptr<rocksdb::DB> db(opened);
+
+  const auto reached = static_cast<int64_t>(db->GetLatestSequenceNumber());
+  if (reached >= FromBigEndian(mark).value_or(0)) return absl::OkStatus();
+  return Refusal(Damaged("its log ends before writes that were acknowledged"))
+      .Try(
+          "keeping a copy of the data folder, then restoring a backup; or, to go on without those "
+          "writes, deleting ",
+          file);
+}
+
+}  // namespace
+
+absl::Status Damaged(const std::string& what) {
+  return Refusal(absl::StatusCode::kDataLoss, "STORE_DAMAGED", "the store is damaged: " + what)
+      .Try(
+          "keeping a copy of the data folder, then restoring a backup of it or importing an "
+          "archive into a new one");
+}
+
+absl::Status FromRocks(const rocksdb::Status& status) {
+  if (status.ok()) return absl::OkStatus();
+  if (status.IsCorruption()) return Damaged(status.ToString());
+  if (status.IsNoSpace()) {
+    return Refusal(absl::StatusCode::kUnavailable, "DISK_FULL", "the server's disk is full")
+        .Try("making room on it, then the same request again");
+  }
+  return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
+                 "the server's disk failed: " + status.ToString())
+      .Try("checking the disk and starting musterd again");
+}
+
+absl::StatusOr<std::unique_ptr<Database>> Database::Open(const std::filesystem::path& folder,
+                                                         rocksdb::Env* env) {
+  const rocksdb::Options options = OptionsFor(env);
+  RETURN_IF_ERROR(CheckNotHeadless(folder));
+  RETURN_IF_ERROR(CheckReachesMark(folder, options));
+  rocksdb::DB* opened = nullptr;
+  RETURN_IF_ERROR(OpenFailure(rocksdb::DB::Open(options, folder, &opened), folder));
+  std::unique_ptr<rocksdb::DB> db(opened);
+  RETURN_IF_ERROR(CheckFormat(*db, folder));
+  return std::unique_ptr<Database>(new Database(std::move(db), folder));
+}
+
+Database::Database(std::unique_ptr<rocksdb::DB> db, const std::filesystem::path& folder)
+    : db_(std::move(db)), mark_(folder / kMarkFile, std::ios::binary) {
+  MarkProgress();
+}
+
+// In a table, not even the last write can pass for torn. If this fails, the log still has it all.
+Database::~Database() {
+  db_->Flush({}).PermitUncheckedError();
+  MarkProgress();
+}
+
+absl::Status Database::Commit(rocksdb::WriteBatch& batch) {
+  // After a failed write RocksDB takes no more until it has recovered. If it cannot yet, the write
+  // below fails with the cause.
+  if (failed_) db_->Resume().PermitUncheckedError();
+  MarkProgress();
+  const rocksdb::Status written = db_->Write(Synced(), &batch);
+  failed_ = !written.ok();
+  return FromRocks(written);
+}
+
+// A failure leaves the mark behind, which weakens the check and harms nothing else.
+void Database::MarkProgress() {
+  if (failed_) return;  // RocksDB's number may count the write that failed.
+  mark_.clear();
+  mark_.seekp(0) << ToBigEndian(static_cast<int64_t>(db_->GetLatestSequenceNumber())) << std::flush;
+}
+
+}  // namespace muster::store

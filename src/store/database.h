@@ -1,0 +1,45 @@
+// A RocksDB database that loses nothing in silence.
+#pragma once
+
+#include <rocksdb/db.h>
+
+#include <filesystem>
+#include <fstream>
+#include <memory>
+#include <string>
+
+#include "absl/status/statusor.h"
+
+namespace muster::store {
+
+// DATA_LOSS, with what to do about it.
+absl::Status Damaged(const std::string& what);
+// DATA_LOSS for corruption, and UNAVAILABLE for any other failure.
+absl::Status FromRocks(const rocksdb::Status& status);
+
+// RocksDB forgives a write-ahead log that seems to end in a torn write, and so also one that has a
+// damaged length near its end, or is gone. To tell these apart, a file beside the log is told
+// before each write how far the earlier ones reach. It needs no sync, since it can only be behind.
+class Database {
+ public:
+  // As OpenRocksStore. A folder that is found damaged is left as it was.
+  static absl::StatusOr<std::unique_ptr<Database>> Open(const std::filesystem::path& folder,
+                                                        rocksdb::Env* env);
+  ~Database();
+
+  // One synced write. One thread at a time.
+  absl::Status Commit(rocksdb::WriteBatch& batch);
+
+  // Any thread may read at any time.
+  rocksdb::DB& reader() { return *db_; }
+
+ private:
+  Database(std::unique_ptr<rocksdb::DB> db, const std::filesystem::path& folder);
+  void MarkProgress();
+
+  const std::unique_ptr<rocksdb::DB> db_;
+  std::ofstream mark_;
+  bool failed_ = false;
+};
+
+}  // namespace muster::store
