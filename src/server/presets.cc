@@ -33,14 +33,15 @@ absl::StatusOr<v1::ListPresetsResponse> Presets::ListPresets(
     const std::string& token, const v1::ListPresetsRequest& request) const {
   RETURN_IF_ERROR(ledger_.CheckToken(token));
   if (request.page_size() < 0) {
-    return Invalid("OUT_OF_RANGE", "a page's size cannot be negative").Field("page_size");
+    return Invalid("BAD_PAGE", "the page size is negative").Field("page_size");
   }
   // A page's token is the id of its first preset.
   auto next = presets_.begin();
   if (!request.page_token().empty()) {
     next = std::ranges::find(presets_, request.page_token(), &Preset::id);
     if (next == presets_.end()) {
-      return Invalid("BAD_PAGE_TOKEN", "that page token is not from this list").Field("page_token");
+      return Invalid("BAD_PAGE", "the page token is not one that this list gave")
+          .Field("page_token");
     }
   }
   const int size = request.page_size() == 0 ? limits::kDefaultPageSize : request.page_size();
