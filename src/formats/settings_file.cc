@@ -1,20 +1,16 @@
 #include "formats/settings_file.h"
 
-#include <toml++/toml.h>
-
 #include <algorithm>
 #include <map>
 #include <memory>
 #include <set>
 
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "base/names.h"
 #include "base/settings.h"
 #include "base/status.h"
-#include "base/words.h"
-#include "formats/text.h"
+#include "formats/toml_nodes.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 
@@ -23,37 +19,6 @@ namespace {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
-
-absl::StatusOr<toml::table> ParseToml(absl::string_view bytes) {
-  if (bytes.size() > limits::kSettingsBytes) {
-    return Invalid("TOO_LONG", "a settings file is at most ", Grouped(limits::kSettingsBytes),
-                   " bytes");
-  }
-  ASSIGN_OR_RETURN(const std::string text, DecodeText(bytes));
-  // toml++ recurses once for each part of a dotted key, with no limit of its own.
-  constexpr int kMostDots = 10'000;
-  if (std::ranges::count(text, '.') > kMostDots) {
-    return Invalid("TOO_LONG", "a settings file has at most ", Grouped(kMostDots), " dots");
-  }
-  try {
-    return toml::parse(text);
-  } catch (const toml::parse_error& error) {
-    // The description quotes the file, and may end in the middle of a character.
-    const std::string cause(error.description());
-    return Invalid("BAD_TOML", "line ", error.source().begin.line,
-                   " is not valid TOML: ", CheckNote(cause, "").ok() ? cause : Quoted(cause))
-        .Try("`muster preset NAME` for a file to start from");
-  }
-}
-
-std::string KindOf(const toml::node& node) {
-  if (node.is_table()) return "a table";
-  if (node.is_array()) return "a list";
-  if (node.is_string()) return "text in quotes";
-  if (node.is_integer()) return "a whole number";
-  if (node.is_floating_point()) return "a number with a decimal point";
-  return node.is_boolean() ? "true or false" : "a date or time";
-}
 
 // The kind of one value of `field`, in the words of KindOf.
 std::string KindFor(const FieldDescriptor& field) {
@@ -72,12 +37,6 @@ std::string KindFor(const FieldDescriptor& field) {
 
 absl::Status WrongKind(const toml::node& node, const std::string& wanted) {
   return Invalid("WRONG_TYPE", "must be ", wanted, ", not ", KindOf(node));
-}
-
-std::string TextOf(const toml::node& node) {
-  if (const auto* number = node.as_integer()) return absl::StrCat(number->get());
-  if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
-  return node.value_or(std::string());
 }
 
 // Lays files over one another, and carries on past a fault so as to report them all.
@@ -254,26 +213,6 @@ class SettingsReader {
   std::map<std::string, std::unique_ptr<Message>> sections_;
   std::vector<Fault> faults_;
 };
-
-// The value under a key, whatever its case and hyphens, or null.
-const toml::node* FindKey(const toml::table& table, absl::string_view name) {
-  for (const auto& [key, node] : table) {
-    if (SameName(std::string(key.str()), name)) return &node;
-  }
-  return nullptr;
-}
-
-// One step down a setting's path, by a key or by a row's number or id, or null.
-const toml::node* FindChild(const toml::node& node, absl::string_view name) {
-  if (node.is_table()) return FindKey(*node.as_table(), name);
-  if (!node.is_array()) return nullptr;
-  if (size_t row = 0; absl::SimpleAtoi(name, &row)) return node.as_array()->get(row);
-  for (const toml::node& row : *node.as_array()) {
-    const toml::node* id = row.is_table() ? FindKey(*row.as_table(), "id") : nullptr;
-    if (id != nullptr && TextOf(*id) == name) return &row;
-  }
-  return nullptr;
-}
 
 absl::StatusOr<const Preset*> DefaultsFor(const toml::table& file,
                                           const std::vector<Preset>& presets) {

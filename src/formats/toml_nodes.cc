@@ -1,0 +1,70 @@
+#include "formats/toml_nodes.h"
+
+#include <algorithm>
+
+#include "absl/strings/numbers.h"
+#include "base/names.h"
+#include "base/status.h"
+#include "base/words.h"
+#include "formats/text.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+
+namespace muster {
+
+absl::StatusOr<toml::table> ParseToml(absl::string_view bytes) {
+  if (bytes.size() > limits::kSettingsBytes) {
+    return Invalid("TOO_LONG", "a settings file is at most ", Grouped(limits::kSettingsBytes),
+                   " bytes");
+  }
+  ASSIGN_OR_RETURN(const std::string text, DecodeText(bytes));
+  // toml++ recurses once for each part of a dotted key, with no limit of its own.
+  constexpr int kMostDots = 10'000;
+  if (std::ranges::count(text, '.') > kMostDots) {
+    return Invalid("TOO_LONG", "a settings file has at most ", Grouped(kMostDots), " dots");
+  }
+  try {
+    return toml::parse(text);
+  } catch (const toml::parse_error& error) {
+    // The description quotes the file, and may end in the middle of a character.
+    const std::string cause(error.description());
+    return Invalid("BAD_TOML", "line ", error.source().begin.line,
+                   " is not valid TOML: ", CheckNote(cause, "").ok() ? cause : Quoted(cause))
+        .Try("`muster preset NAME` for a file to start from");
+  }
+}
+
+std::string KindOf(const toml::node& node) {
+  if (node.is_table()) return "a table";
+  if (node.is_array()) return "a list";
+  if (node.is_string()) return "text in quotes";
+  if (node.is_integer()) return "a whole number";
+  if (node.is_floating_point()) return "a number with a decimal point";
+  return node.is_boolean() ? "true or false" : "a date or time";
+}
+
+std::string TextOf(const toml::node& node) {
+  if (const auto* number = node.as_integer()) return absl::StrCat(number->get());
+  if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+  return node.value_or(std::string());
+}
+
+const toml::node* FindKey(const toml::table& table, absl::string_view name) {
+  for (const auto& [key, node] : table) {
+    if (SameName(std::string(key.str()), name)) return &node;
+  }
+  return nullptr;
+}
+
+const toml::node* FindChild(const toml::node& node, absl::string_view name) {
+  if (node.is_table()) return FindKey(*node.as_table(), name);
+  if (!node.is_array()) return nullptr;
+  if (size_t row = 0; absl::SimpleAtoi(name, &row)) return node.as_array()->get(row);
+  for (const toml::node& row : *node.as_array()) {
+    const toml::node* id = row.is_table() ? FindKey(*row.as_table(), "id") : nullptr;
+    if (id != nullptr && TextOf(*id) == name) return &row;
+  }
+  return nullptr;
+}
+
+}  // namespace muster
