@@ -1,6 +1,13 @@
 muster_target(muster PROGRAM .
-  PRIVATE muster_grpc CLI11::CLI11 OpenSSL::Crypto PkgConfig::utf8proc PkgConfig::tomlplusplus
-          absl::statusor absl::strings absl::str_format absl::time)
-if(TARGET muster)
-  target_include_directories(muster PRIVATE ${PROJECT_SOURCE_DIR}/clients)
-endif()
+  PRIVATE muster_proto gRPC::grpc++ CLI11::CLI11 OpenSSL::Crypto PkgConfig::utf8proc
+          PkgConfig::tomlplusplus absl::cleanup absl::statusor absl::strings absl::str_format
+          absl::time)
+target_include_directories(muster PRIVATE ${PROJECT_SOURCE_DIR}/clients)
+target_compile_definitions(muster PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
+set_target_properties(muster PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
+
+# The only files that include CLI11, gRPC and toml++, whose headers are slow to compile.
+set_source_files_properties(syntax.cc net/connection.cc home/config.cc
+  PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The client spends its time waiting for the server, so more optimisation only slows the build.
+target_compile_options(muster PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -1,0 +1,23 @@
+// One command of the program. Each has a file under commands/ and a line in commands/all.cc.
+#pragma once
+
+#include "cli/client.h"
+#include "cli/failure.h"
+#include "cli/syntax.h"
+
+namespace muster::cli {
+
+class Command {
+ public:
+  virtual ~Command() = default;
+
+  // Binds the command's own words and options to its members.
+  virtual void Declare(Syntax& /*syntax*/) {}
+
+  virtual absl::Status Run(Client& client) = 0;
+
+  // Help that only the campaign can give, to follow the usual.
+  virtual absl::Status MoreHelp(Client& /*client*/) { return absl::OkStatus(); }
+};
+
+}  // namespace muster::cli

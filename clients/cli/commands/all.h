@@ -1,0 +1,75 @@
+// Every command, in the order that the help lists them.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "cli/command.h"
+
+namespace muster::cli {
+
+struct Listing {
+  std::string name;
+  std::unique_ptr<Command> (*make)();
+  std::string summary;
+};
+
+struct Chapter {
+  std::string title;
+  std::vector<Listing> commands;
+};
+
+const std::vector<Chapter>& Chapters();
+
+std::unique_ptr<Command> MakeActions();
+std::unique_ptr<Command> MakeAdjust();
+std::unique_ptr<Command> MakeAmend();
+std::unique_ptr<Command> MakeAttachment();
+std::unique_ptr<Command> MakeAudit();
+std::unique_ptr<Command> MakeBalance();
+std::unique_ptr<Command> MakeCampaigns();
+std::unique_ptr<Command> MakeClose();
+std::unique_ptr<Command> MakeDiceReport();
+std::unique_ptr<Command> MakeDiceRotate();
+std::unique_ptr<Command> MakeDiceVerify();
+std::unique_ptr<Command> MakeDiff();
+std::unique_ptr<Command> MakeDigest();
+std::unique_ptr<Command> MakeDisputeComment();
+std::unique_ptr<Command> MakeDisputeList();
+std::unique_ptr<Command> MakeDisputeOpen();
+std::unique_ptr<Command> MakeDisputeRule();
+std::unique_ptr<Command> MakeDisputeShow();
+std::unique_ptr<Command> MakeDo();
+std::unique_ptr<Command> MakeExport();
+std::unique_ptr<Command> MakeFork();
+std::unique_ptr<Command> MakeHead();
+std::unique_ptr<Command> MakeImport();
+std::unique_ptr<Command> MakeInvite();
+std::unique_ptr<Command> MakeLog();
+std::unique_ptr<Command> MakeLogin();
+std::unique_ptr<Command> MakeLogout();
+std::unique_ptr<Command> MakeMap();
+std::unique_ptr<Command> MakeMembers();
+std::unique_ptr<Command> MakeNew();
+std::unique_ptr<Command> MakeOverride();
+std::unique_ptr<Command> MakePreset();
+std::unique_ptr<Command> MakePresets();
+std::unique_ptr<Command> MakeRedo();
+std::unique_ptr<Command> MakeReplay();
+std::unique_ptr<Command> MakeReserves();
+std::unique_ptr<Command> MakeRevoke();
+std::unique_ptr<Command> MakeRewind();
+std::unique_ptr<Command> MakeSet();
+std::unique_ptr<Command> MakeSettings();
+std::unique_ptr<Command> MakeShow();
+std::unique_ptr<Command> MakeStatement();
+std::unique_ptr<Command> MakeStatus();
+std::unique_ptr<Command> MakeTable();
+std::unique_ptr<Command> MakeTrust();
+std::unique_ptr<Command> MakeUndo();
+std::unique_ptr<Command> MakeUnseal();
+std::unique_ptr<Command> MakeUse();
+std::unique_ptr<Command> MakeWatch();
+
+}  // namespace muster::cli

@@ -1,0 +1,99 @@
+#include <algorithm>
+
+#include "absl/strings/str_join.h"
+#include "cli/commands/all.h"
+#include "cli/parts/orders.h"
+#include "cli/parts/sheet.h"
+#include "cli/ui/entries.h"
+#include "muster/v1/play_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+class DoCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    words_.Declare(syntax);
+    syntax.Text("--file SHEET", sheet_, "Give a command for each line, all or nothing");
+    syntax.Flag("--dry-run", dry_run_, "Say what would happen, as far as the first roll");
+    syntax.Example("muster do move army=swords-of-chaos to=praag");
+    syntax.Example("muster do move army=reikland --help     where it can go, and the odds");
+  }
+
+  absl::Status MoreHelp(Client& client) override { return words_.order.PrintHelp(false, client); }
+
+  absl::Status Run(Client& client) override {
+    request_.set_validate_only(dry_run_);
+    ASSIGN_OR_RETURN(const auto reply, sheet_.empty() ? SubmitOne(client) : SubmitSheet(client));
+    if (client.json()) return client.PrintJson(reply);
+    if (dry_run_) {
+      PrintDryRun(reply, client.out());
+      return absl::OkStatus();
+    }
+    PrintBrief(reply.entries(), client.out());
+    std::vector<std::string> awaited;
+    for (const v1::Waiting& waiting : reply.waiting()) {
+      const std::string title = SeatTitle(client.campaign().seats(), waiting.seat());
+      if (std::ranges::count(awaited, title) == 0) awaited.push_back(title);
+    }
+    if (!awaited.empty())
+      client.out().Hang({"Waiting on: ", Ink::kBold}, absl::StrJoin(awaited, ", "));
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<v1::SubmitResponse> SubmitOne(Client& client) {
+    if (words_.order.verb.empty() && !client.console().interactive()) {
+      return BadUsage("muster do needs a verb", "muster actions");
+    }
+    v1::Submission& submission = *request_.add_submissions();
+    ASSIGN_OR_RETURN(submission, words_.ToSubmission());
+    RETURN_IF_ERROR(client.Open());
+    RETURN_IF_ERROR(AskForWhatIsMissing(false, *submission.mutable_order(), client));
+    while (true) {
+      const auto reply = client.Call<v1::SubmitResponse>(request_);
+      if (reply.ok()) return reply;
+      const v1::Refusal refusal = RefusalOf(reply.status());
+      if (!refusal.has_next_roll() || !client.console().interactive()) {
+        return OrTry(reply.status(), "muster do " + submission.order().verb() + " --help");
+      }
+      ASSIGN_OR_RETURN(const auto faces, AskForDice(refusal.next_roll(), client.console()));
+      submission.mutable_dice()->Add(faces.begin(), faces.end());
+    }
+  }
+
+  absl::StatusOr<v1::SubmitResponse> SubmitSheet(Client& client) {
+    ASSIGN_OR_RETURN(const v1::Submission stray, words_.ToSubmission());
+    if (!stray.order().verb().empty() || stray.typed_dice() || !stray.note().empty() ||
+        !stray.files().empty()) {
+      return BadUsage("with --file, each verb and its dice, note and files go in the sheet");
+    }
+    ASSIGN_OR_RETURN(const Sheet sheet, Sheet::Read(sheet_, words_.order.seat));
+    request_.mutable_submissions()->Add(sheet.submissions().begin(), sheet.submissions().end());
+    RETURN_IF_ERROR(client.Open());
+    auto reply = client.Call<v1::SubmitResponse>(request_);
+    if (!reply.ok()) return sheet.AtItsLine(reply.status());
+    return reply;
+  }
+
+  static void PrintDryRun(const v1::SubmitResponse& reply, Output& out) {
+    PrintBrief(reply.entries(), out);
+    if (reply.has_next_roll()) {
+      out.Say("It is allowed, and would roll " + RollTitle(reply.next_roll()) + ".");
+    } else if (reply.stopped()) {
+      out.Say("It is allowed, and would make a roll or reveal a secret.");
+    }
+    out.Say({"This was a dry run. Nothing has changed.", Ink::kYellow});
+  }
+
+  SubmissionWords words_;
+  std::string sheet_;
+  bool dry_run_ = false;
+  v1::SubmitRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeDo() { return std::make_unique<DoCommand>(); }
+
+}  // namespace muster::cli

@@ -1,0 +1,75 @@
+#include "absl/strings/str_cat.h"
+#include "cli/commands/all.h"
+#include "cli/files.h"
+#include "cli/home/config.h"
+#include "cli/ui/entries.h"
+
+namespace muster::cli {
+namespace {
+
+class LoginCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("LINK", link_, "From `muster invite`; without it, read from standard input");
+    syntax.Example("muster login 'muster://club.example:7460/winter-war#TOKEN'");
+    syntax.Example("muster login \"muster://127.0.0.1:7460/#$(cat DATA/owner.token)\"");
+  }
+
+  absl::Status Run(Client& client) override {
+    if (link_.empty() || link_ == "-") {
+      ASSIGN_OR_RETURN(
+          link_, client.console().interactive() ? client.console().Ask("link>") : ReadFile("-"));
+    }
+    ASSIGN_OR_RETURN(Link link, ParseLink(link_));
+    link.server = client.WithTlsFlags(link.server);
+    RETURN_IF_ERROR(link.campaign.empty() ? AsOwner(link, client) : AsMember(link, client));
+    if (!client.logged_in())
+      client.err().Say("MUSTER_TOKEN or --token is set, and outranks any login.");
+    return absl::OkStatus();
+  }
+
+ private:
+  static absl::Status AsMember(Link link, Client& client) {
+    RETURN_IF_ERROR(client.Open(link));
+    const v1::GetCampaignResponse& campaign = client.campaign();
+    link.campaign = campaign.campaign().id();
+    RETURN_IF_ERROR(UpdateConfig([&](Config& config) {
+      config.Remember(link);
+      config.Use(link);
+    }));
+    if (client.json()) return client.PrintJson(campaign);
+    client.out().Say(
+        absl::StrCat("Logged in to ", campaign.campaign().name(), ". ", Standing(campaign)));
+    client.out().Print({{"Next: ", Ink::kBold}, "muster status"});
+    return absl::OkStatus();
+  }
+
+  static absl::Status AsOwner(const Link& link, Client& client) {
+    Connection connection(link);
+    // Only a member's token opens a campaign without naming it; such a link has lost its middle.
+    const auto own = connection.Call<v1::GetCampaignResponse>(v1::GetCampaignRequest());
+    if (own.ok() && own->caller().id() != "owner") return AsMember(link, client);
+    if (ExitFor(own.status()) == Exit::kNotReached) return own.status();
+    ASSIGN_OR_RETURN(const auto reply,
+                     connection.Call<v1::ListCampaignsResponse>(v1::ListCampaignsRequest()));
+    RETURN_IF_ERROR(UpdateConfig([&](Config& config) {
+      config.Remember(link);
+      // The campaign in use stays so, unless a member's token would be the one to open it.
+      const bool elsewhere = config.address != link.server.address;
+      if (elsewhere || config.Find(config.address, config.campaign) != nullptr) config.Use(link);
+    }));
+    if (client.json()) return client.PrintJson(reply);
+    client.out().Say("Logged in to " + link.server.address + " as its owner.");
+    client.out().Print({{"Next: ", Ink::kBold},
+                        reply.campaigns().empty() ? "muster presets" : "muster campaigns"});
+    return absl::OkStatus();
+  }
+
+  std::string link_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeLogin() { return std::make_unique<LoginCommand>(); }
+
+}  // namespace muster::cli

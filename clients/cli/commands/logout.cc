@@ -1,0 +1,34 @@
+#include "cli/commands/all.h"
+#include "cli/home/config.h"
+#include "cli/ui/json.h"
+
+namespace muster::cli {
+namespace {
+
+class LogoutCommand : public Command {
+ public:
+  absl::Status Run(Client& client) override {
+    ASSIGN_OR_RETURN(const Config before, LoadConfig());
+    ASSIGN_OR_RETURN(const Server server, client.ServerInUse(before));
+    const std::string& named = client.globals().campaign;
+    const Link* login = before.Find(server.address, named.empty() ? before.campaign : named);
+    if (login == nullptr && named.empty()) login = before.Find(server.address, "");
+    if (login == nullptr) return Trouble("there is no such login to forget", "muster campaigns");
+
+    RETURN_IF_ERROR(UpdateConfig([&](Config& config) { config.Forget(*login); }));
+    if (client.json()) {
+      return client.PrintJson(JsonObject(
+          {{"server", JsonString(server.address)}, {"campaign", JsonString(login->campaign)}}));
+    }
+    const std::string whose =
+        login->campaign.empty() ? "the owner's token" : "the token for " + login->campaign;
+    client.out().Say("Forgot " + whose + " at " + server.address + ".");
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeLogout() { return std::make_unique<LogoutCommand>(); }
+
+}  // namespace muster::cli

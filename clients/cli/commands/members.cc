@@ -1,0 +1,34 @@
+#include "cli/commands/all.h"
+#include "cli/parts/options.h"
+#include "cli/ui/grid.h"
+#include "cli/ui/json.h"
+#include "muster/v1/member_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+class MembersCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override { format_.Declare(syntax); }
+
+  absl::Status Run(Client& client) override {
+    RETURN_IF_ERROR(client.Open());
+    ASSIGN_OR_RETURN(const auto reply,
+                     client.Call<v1::ListMembersResponse>(v1::ListMembersRequest()));
+    Grid grid({"member", "role", "seat", "name", "token"});
+    for (const v1::Member& member : reply.members()) {
+      grid.Add({member.id(), IdOfEnum(member.role()), member.seat(), member.name(),
+                member.revoked() ? Item("revoked", Ink::kRed) : Item("valid")});
+    }
+    return format_.Print(grid, reply, client);
+  }
+
+ private:
+  FormatOption format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeMembers() { return std::make_unique<MembersCommand>(); }
+
+}  // namespace muster::cli

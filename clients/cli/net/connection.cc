@@ -1,0 +1,239 @@
+#include "cli/net/connection.h"
+
+#include <grpc/support/log.h>
+#include <grpcpp/create_channel.h>
+#include <grpcpp/generic/generic_stub.h>
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/security/credentials.h>
+
+#include <algorithm>
+#include <chrono>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/time/clock.h"
+#include "cli/crypto.h"
+#include "cli/files.h"
+
+namespace muster::cli {
+namespace {
+
+namespace pb = google::protobuf;
+
+// A server that has never answered is most likely not running, and the person should hear so soon.
+// One that has answered is most likely restarting.
+constexpr absl::Duration kPatienceAtFirst = absl::Seconds(3);
+constexpr absl::Duration kPatienceOnceAnswered = absl::Seconds(15);
+constexpr absl::Duration kPause = absl::Milliseconds(200);
+constexpr std::chrono::minutes kLongestCall{10};
+constexpr int kConnectMs = 10'000;
+constexpr int kKeepaliveMs = 30'000;
+constexpr size_t kChunkBytes = size_t{1} << 20;
+
+const pb::MethodDescriptor& MethodFor(const pb::Message& request) {
+  const pb::ServiceDescriptor& service = *request.GetDescriptor()->file()->service(0);
+  for (int i = 0; i < service.method_count(); ++i) {
+    if (service.method(i)->input_type() == request.GetDescriptor()) return *service.method(i);
+  }
+  std::abort();  // A command passed something that is not a request.
+}
+
+const pb::FieldDescriptor* FieldOf(const pb::Message& message, const std::string& name) {
+  return message.GetDescriptor()->FindFieldByName(name);
+}
+
+// Both pass over a message that has no such field.
+std::string Get(const pb::Message& message, const std::string& name) {
+  const pb::FieldDescriptor* field = FieldOf(message, name);
+  return field == nullptr ? "" : message.GetReflection()->GetString(message, field);
+}
+
+void Set(pb::Message& message, const std::string& name, absl::string_view value) {
+  if (const pb::FieldDescriptor* field = FieldOf(message, name)) {
+    message.GetReflection()->SetString(&message, field, std::string(value));
+  }
+}
+
+std::unique_ptr<pb::Message> CopyOf(const pb::Message& message) {
+  std::unique_ptr<pb::Message> copy(message.New());
+  copy->CopyFrom(message);
+  return copy;
+}
+
+bool Writes(const pb::Message& request) {
+  const pb::FieldDescriptor* preview = FieldOf(request, "validate_only");
+  return preview != nullptr && !request.GetReflection()->GetBool(request, preview);
+}
+
+// gRPC's account of a failed connection is a page long; this is the part that a person can act on.
+absl::Status Unreached(const Server& server, const std::string& account) {
+  const std::string lower = absl::AsciiStrToLower(account);
+  std::string cause = "does not answer";
+  std::string hint = "tools/run to start a server here, or --server HOST:PORT";
+  if (absl::StrContains(lower, "dns resolution")) {
+    cause = "is not a known host";
+    hint = "--server HOST:PORT";
+  } else if (absl::StrContains(lower, "handshake") || absl::StrContains(lower, "peer name")) {
+    cause = "did not prove who it is over TLS";
+    hint = "--tls-ca FILE, if the club signs its own certificate";
+  } else if (!server.tls && absl::StrContains(lower, "socket closed")) {
+    cause = "closed the connection";
+    hint = "again, or --tls if the server uses TLS";
+  }
+  return Failure(absl::StatusCode::kUnavailable, "NOT_REACHED",
+                 absl::StrCat("the server at ", server.address, " ", cause), hint);
+}
+
+absl::Status FromGrpc(const grpc::Status& status, const Server& server) {
+  const auto code = static_cast<absl::StatusCode>(status.error_code());
+  v1::StatusDetails details;
+  v1::Refusal refusal;
+  if (details.ParseFromString(status.error_details()) && !details.details().empty() &&
+      details.details(0).UnpackTo(&refusal)) {
+    return Failure(code, refusal);
+  }
+  // The client cancels no call that it waits for, so a cancellation is the server stopping.
+  if (code == absl::StatusCode::kUnavailable || code == absl::StatusCode::kDeadlineExceeded ||
+      code == absl::StatusCode::kCancelled) {
+    return Unreached(server, status.error_message());
+  }
+  return {code, status.error_message()};
+}
+
+}  // namespace
+
+// One try at one call. On the wire every kind of call is a two-way stream, so one path serves all.
+class Connection::Attempt {
+ public:
+  Attempt(const std::shared_ptr<grpc::Channel>& channel, const Link& link,
+          const pb::MethodDescriptor& method)
+      : stub_(channel), server_(link.server) {
+    context_.AddMetadata("authorization", "Bearer " + link.token);
+    if (!method.server_streaming() && !method.client_streaming()) {
+      context_.set_deadline(std::chrono::system_clock::now() + kLongestCall);
+    }
+    const std::string path = absl::StrCat("/", method.service()->full_name(), "/", method.name());
+    stream_ = stub_.PrepareCall(&context_, path, &queue_);
+  }
+
+  absl::Status Run(const Message& request, const Errand& errand) {
+    stream_->StartCall(this);
+    const bool started = Done();
+    if (started) Send(request, errand);
+    absl::Status taken;
+    while (started && taken.ok() && Receive(errand.reply)) {
+      if (errand.take) taken = errand.take();
+      streamed_ = errand.take != nullptr;
+    }
+    if (!taken.ok()) context_.TryCancel();
+    grpc::Status status;
+    stream_->Finish(&status, this);
+    Done();
+    return taken.ok() ? FromGrpc(status, server_) : taken;
+  }
+
+  // Whether part of a stream was handed over, which a second try would repeat.
+  bool streamed() const { return streamed_; }
+
+ private:
+  bool Done() {
+    void* tag = nullptr;
+    bool ok = false;
+    return queue_.Next(&tag, &ok) && ok;
+  }
+
+  // A write that fails says nothing of why; the call's status does.
+  void Send(const Message& request, const Errand& errand) {
+    stream_->Write(request, this);
+    if (!Done()) return;
+    const std::unique_ptr<Message> part(request.New());
+    for (size_t sent = 0; sent < errand.content.size(); sent += kChunkBytes) {
+      errand.progress(sent);
+      Set(*part, "chunk", errand.content.substr(sent, kChunkBytes));
+      stream_->Write(*part, this);
+      if (!Done()) return;
+    }
+    stream_->WritesDone(this);
+    Done();
+  }
+
+  bool Receive(Message& reply) {
+    stream_->Read(&reply, this);
+    return Done();
+  }
+
+  grpc::TemplatedGenericStub<Message, Message> stub_;
+  const Server& server_;
+  grpc::CompletionQueue queue_;
+  grpc::ClientContext context_;
+  std::unique_ptr<grpc::ClientAsyncReaderWriter<Message, Message>> stream_;
+  bool streamed_ = false;
+};
+
+absl::Status Connection::Dial() {
+  gpr_set_log_function([](gpr_log_func_args*) {});  // Its failures come back as statuses too.
+  grpc::ChannelArguments arguments;
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  arguments.SetInt(GRPC_ARG_KEEPALIVE_TIME_MS, kKeepaliveMs);
+  arguments.SetInt(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
+  arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, kConnectMs);
+  // So that a new channel dials at once, rather than share the back-off of the one that failed.
+  arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
+  arguments.SetMaxReceiveMessageSize(-1);
+  auto credentials = grpc::InsecureChannelCredentials();
+  if (link_.server.tls) {
+    grpc::SslCredentialsOptions options;
+    if (!link_.server.ca_file.empty()) {
+      ASSIGN_OR_RETURN(options.pem_root_certs, ReadFile(link_.server.ca_file));
+      if (!absl::StrContains(options.pem_root_certs, "BEGIN CERTIFICATE")) {
+        return Trouble(link_.server.ca_file + " holds no certificate in PEM form");
+      }
+    }
+    credentials = grpc::SslCredentials(options);
+  }
+  channel_ = grpc::CreateCustomChannel("dns:///" + link_.server.address, credentials, arguments);
+  return absl::OkStatus();
+}
+
+absl::Status Connection::Exchange(const Errand& errand) {
+  const std::unique_ptr<Message> request = CopyOf(errand.request);
+  if (Get(*request, "campaign").empty()) Set(*request, "campaign", link_.campaign);
+  Set(*request, "request_id", RandomId());
+
+  absl::Status status;
+  absl::Time give_up = absl::InfiniteFuture();
+  while (absl::Now() < give_up) {
+    if (channel_ == nullptr) RETURN_IF_ERROR(Dial());
+    Attempt attempt(channel_, link_, MethodFor(*request));
+    status = attempt.Run(*request, errand);
+    if (!absl::IsUnavailable(status)) {
+      answered_ = true;
+      wrote_ |= status.ok() && Writes(*request);
+      return status;
+    }
+    channel_.reset();
+    if (attempt.streamed() || !retries_) return status;
+    give_up =
+        std::min(give_up, absl::Now() + (answered_ ? kPatienceOnceAnswered : kPatienceAtFirst));
+    absl::SleepFor(kPause);
+  }
+  if (!answered_ || !Writes(*request)) return status;
+  v1::Refusal refusal = RefusalOf(status);
+  refusal.set_sentence(refusal.sentence() + ", so the request may or may not have been written");
+  refusal.set_hint("muster log, before you repeat it");
+  return Failure(status.code(), refusal);
+}
+
+absl::Status Connection::CallForAllPages(const Message& request, Message& reply) {
+  const std::unique_ptr<Message> next = CopyOf(request);
+  const std::unique_ptr<Message> page(reply.New());
+  do {
+    RETURN_IF_ERROR(Exchange({.request = *next, .reply = *page}));
+    reply.MergeFrom(*page);
+    Set(*next, "page_token", Get(*page, "next_page_token"));
+  } while (!Get(*next, "page_token").empty());
+  return absl::OkStatus();
+}
+
+}  // namespace muster::cli

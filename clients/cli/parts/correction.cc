@@ -1,0 +1,183 @@
+#include "cli/parts/correction.h"
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "cli/ui/changes.h"
+#include "cli/ui/json.h"
+#include "cli/ui/text.h"
+
+namespace muster::cli {
+namespace {
+
+Span FateText(v1::Fate fate) {
+  switch (fate) {
+    case v1::FATE_DROPPED:
+      return {"is dropped", Ink::kYellow};
+    case v1::FATE_REFUSED:
+      return {"no longer stands", Ink::kRed};
+    case v1::FATE_ACCEPTED:
+      return {"becomes the referee's acceptance", Ink::kYellow};
+    case v1::FATE_UNDECIDED:
+      return {"needs a roll or a reveal that was never made", Ink::kYellow};
+    default:
+      return {"turns out otherwise", Ink::kBold};
+  }
+}
+
+void PrintConsequence(const v1::Consequence& consequence, Output& out) {
+  const auto detail = [&](const char* label, const std::string& text) {
+    if (!text.empty()) out.Hang({absl::StrFormat("  %-5s", label), Ink::kDim}, text);
+  };
+  out.Print({{Numbered(consequence.entry()) + " ", Ink::kYellow}, FateText(consequence.fate())});
+  detail("was", consequence.before());
+  detail("now", consequence.after());
+  if (consequence.has_refusal()) detail("why", Cause(consequence.refusal()) + ".");
+  if (consequence.has_next_roll()) detail("roll", RollTitle(consequence.next_roll()));
+}
+
+void PrintEffects(const v1::RewindResponse& reply, Output& out) {
+  PrintBrief(reply.entries(), out);
+  if (!reply.voided().empty()) {
+    out.Hang("Void: ", Numbered({reply.voided().begin(), reply.voided().end()}));
+  }
+  if (!reply.restored().empty()) {
+    out.Hang("Restored: ", Numbered({reply.restored().begin(), reply.restored().end()}));
+  }
+  PrintChanges(reply.change(), out);
+}
+
+void PrintEffects(const v1::AdjustResponse& reply, Output& out) {
+  PrintBrief(reply.entries(), out);
+  PrintChanges(reply.change(), out);
+}
+
+// Most of an amendment's entries are old commands that come out the same, so only those that do not
+// are spelt out.
+void PrintEffects(const v1::AmendResponse& reply, Output& out) {
+  std::vector<int64_t> again;
+  for (const v1::ShownEntry& entry : reply.entries()) {
+    if (entry.replaces() == 0) {
+      PrintBrief(entry, out);
+    } else {
+      again.push_back(entry.number());
+    }
+  }
+  if (!again.empty() && !reply.blocked()) out.Hang("Decided again, as: ", Numbered(again));
+  if (!reply.consequences().empty() && !reply.entries().empty()) out.Gap();
+  for (const v1::Consequence& consequence : reply.consequences()) {
+    PrintConsequence(consequence, out);
+  }
+  if (reply.stopped()) {
+    out.Say(
+        {"The preview stops there, and rolls nothing. Type the dice with --dice, or the server "
+         "rolls them when you confirm; the commands after it may then fall.",
+         Ink::kYellow});
+  } else if (!reply.blocked()) {
+    PrintChanges(reply.change(), out);
+  }
+}
+
+template <typename Reply>
+bool StoppedShort(const Reply& preview) {
+  if constexpr (requires { preview.stopped(); }) return preview.stopped();
+  return false;
+}
+
+template <typename Reply>
+absl::Status Obstacle(const Reply& /*preview*/) {
+  return absl::OkStatus();
+}
+
+absl::Status Obstacle(const v1::AmendResponse& preview) {
+  if (!preview.blocked()) return absl::OkStatus();
+  std::vector<int64_t> fallen;
+  std::vector<int64_t> to_drop;
+  for (const v1::Consequence& consequence : preview.consequences()) {
+    const bool falls = consequence.fate() == v1::FATE_REFUSED;
+    if (falls) fallen.push_back(consequence.entry());
+    // The first consequence is the amended command's own, which --drop-later does not name.
+    const bool later = &consequence != &preview.consequences(0);
+    if (falls || (later && consequence.fate() == v1::FATE_DROPPED)) {
+      to_drop.push_back(consequence.entry());
+    }
+  }
+  return Failure(
+      absl::StatusCode::kFailedPrecondition, "AMENDMENT_BLOCKED",
+      Numbered(fallen) + " would no longer stand, and nothing is dropped unless you name it",
+      absl::StrCat("the same with --drop-later ", absl::StrJoin(to_drop, ","),
+                   ", or muster adjust to leave play as it is"));
+}
+
+template <typename Reply>
+absl::Status PrintOutcome(const Reply& reply, bool written, Client& client) {
+  if (client.json()) {
+    JsonMembers members = MembersOf(reply);
+    members.emplace_back("written", written ? "true" : "false");
+    return client.PrintJson(JsonObject(members));
+  }
+  if (!written) client.out().Print({{"Preview", Ink::kBold}});
+  PrintEffects(reply, client.out());
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void Correction::Declare(Syntax& syntax) {
+  const auto reason = syntax.Text("--reason TEXT", reason_, "Why; every member can read it");
+  if (weight_ == Weight::kFull) reason.Required();
+  attach_.Declare(syntax);
+  const auto yes = syntax.Flag("-y,--yes", yes_, "Do it without asking");
+  syntax.Flag("--dry-run", dry_run_, "Only preview it").Excludes(yes);
+  syntax.Number("--head ENTRY", head_, "Refuse unless this is still the last entry");
+}
+
+template <typename Reply, typename Request>
+absl::Status Correction::PreviewAndWrite(Request request, Client& client) const {
+  request.set_reason(reason_);
+  RETURN_IF_ERROR(attach_.ReadInto(*request.mutable_files()));
+  if (head_) request.set_expected_head(*head_);
+  request.set_validate_only(true);
+  RETURN_IF_ERROR(client.Open());
+  ASSIGN_OR_RETURN(const Reply preview, client.Call<Reply>(request));
+
+  const bool can_ask = client.console().interactive();
+  const bool consented = yes_ || (weight_ == Weight::kStep && !can_ask && !dry_run_);
+  const absl::Status obstacle = Obstacle(preview);
+  if (!consented || !obstacle.ok()) RETURN_IF_ERROR(PrintOutcome(preview, false, client));
+  RETURN_IF_ERROR(obstacle);
+  if (!consented) {
+    if (client.json()) return absl::OkStatus();
+    client.out().Gap();
+    if (dry_run_ || !can_ask) {
+      client.out().Say(absl::StrCat("Nothing has changed. To do just this, repeat it with --yes ",
+                                    "--head ", preview.head()));
+      return absl::OkStatus();
+    }
+    RETURN_IF_ERROR(client.console().Confirm("Go ahead?"));
+  }
+
+  request.set_validate_only(false);
+  request.set_expected_head(preview.head());
+  ASSIGN_OR_RETURN(const Reply reply, client.Call<Reply>(request));
+  // Unless the preview stopped at a roll, someone who has read it has read all there is to say.
+  if (consented || StoppedShort(preview)) return PrintOutcome(reply, true, client);
+  std::vector<int64_t> written;
+  for (const v1::ShownEntry& entry : reply.entries()) written.push_back(entry.number());
+  client.out().Say("Written as " + Numbered(written) + ".");
+  return absl::OkStatus();
+}
+
+absl::Status Correction::Make(const v1::RewindRequest& request, Client& client) const {
+  return PreviewAndWrite<v1::RewindResponse>(request, client);
+}
+
+absl::Status Correction::Make(const v1::AmendRequest& request, Client& client) const {
+  return PreviewAndWrite<v1::AmendResponse>(request, client);
+}
+
+absl::Status Correction::Make(const v1::AdjustRequest& request, Client& client) const {
+  return PreviewAndWrite<v1::AdjustResponse>(request, client);
+}
+
+}  // namespace muster::cli

@@ -1,0 +1,31 @@
+// A sheet of orders: a line for each, written as it would follow `muster do`. Quotes work as in a
+// shell, and a word that starts with # begins a comment.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/failure.h"
+#include "muster/v1/play_service.pb.h"
+
+namespace muster::cli {
+
+class Sheet {
+ public:
+  // `seat` is for the lines that have no --as of their own. A failure names the line.
+  static absl::StatusOr<Sheet> Read(const std::string& path, const std::string& seat);
+
+  const std::vector<v1::Submission>& submissions() const { return submissions_; }
+
+  // The server counts commands, and a person counts lines: turns the one into the other.
+  absl::Status AtItsLine(const absl::Status& refusal) const;
+
+ private:
+  std::string Where(int line) const;
+
+  std::string path_;
+  std::vector<v1::Submission> submissions_;
+  std::vector<int> lines_;
+};
+
+}  // namespace muster::cli

@@ -1,0 +1,37 @@
+#include "cli/ui/changes.h"
+
+#include "absl/strings/str_join.h"
+#include "cli/ui/grid.h"
+
+namespace muster::cli {
+namespace {
+
+std::string ValueOrDash(const v1::Cell& cell) {
+  const std::string shown = Item::Of(cell).shown.text;
+  return shown.empty() ? "-" : shown;
+}
+
+}  // namespace
+
+void PrintChanges(const v1::Comparison& comparison, Output& out) {
+  Grid game({"what", "before", "after"});
+  for (const v1::Difference& difference : comparison.differences()) {
+    std::vector<std::string> path = {difference.table(), difference.row(), difference.column()};
+    std::erase(path, "");
+    game.Add({absl::StrJoin(path, " "), ValueOrDash(difference.before()),
+              ValueOrDash(difference.after())});
+  }
+  Grid books({"account", "before", "after", "change"});
+  for (const v1::AccountChange& account : comparison.accounts()) {
+    books.Add({account.account(), Item::Number(account.before()), Item::Number(account.after()),
+               Item::Change(account.after() - account.before())});
+  }
+  for (const Grid* grid : {&game, &books}) {
+    if (grid->empty()) continue;
+    if (out.used()) out.Gap();
+    grid->Print(out);
+  }
+  if (game.empty() && books.empty()) out.Say("No difference to the game or to any account.");
+}
+
+}  // namespace muster::cli
