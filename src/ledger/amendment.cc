@@ -44,8 +44,9 @@ v1::Entry StandInFor(const v1::Entry& old) {
   return entry;
 }
 
-Viewer SightOf(const v1::Actor& actor) {
-  return {.seat = actor.seat(), .sees_everything = actor.role() == v1::ROLE_REFEREE};
+// What the rules are told that a command's giver may see. A referee's is taken as the caller's own.
+Viewer SightOf(const v1::Actor& actor, const Caller& caller) {
+  return actor.role() == v1::ROLE_REFEREE ? caller.viewer : Viewer{.seat = actor.seat()};
 }
 
 // As if its actor gave the command at the draft's position.
@@ -57,7 +58,7 @@ absl::StatusOr<Decided> DecideAgain(const Draft& draft, v1::Entry entry, Cup& cu
         verb.ok() ? CheckGiver(entry.actor(), **verb, position.situation()) : verb.status();
     if (!allowed.ok()) return Decided{.refusal = allowed};
   }
-  const Viewer viewer = SightOf(entry.actor());
+  const Viewer viewer = SightOf(entry.actor(), draft.caller());
   return Decide(draft, std::move(entry), viewer, cup);
 }
 
@@ -224,8 +225,8 @@ class Amendment {
   // A command no longer stands.
   absl::Status Fall(const v1::Entry& old, absl::Status refusal) {
     // The rules spoke to the command's giver, who may know more than the caller.
-    const Viewer& viewer = draft_.caller().viewer;
-    if (!viewer.Sees(Only(old.actor().seat()))) {
+    const std::string& seat = old.actor().seat();
+    if (!seat.empty() && !draft_.caller().viewer.Sees(Only(seat))) {
       refusal = Refuse(DetailOf(refusal).reason(), "the rules refuse it")
                     .Try("muster unseal --reason TEXT, to see why");
     }

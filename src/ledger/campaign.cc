@@ -54,7 +54,7 @@ absl::Status StoreFailure(const absl::Status& status) {
 
 absl::Status Campaign::Load() {
   if (loaded_) return absl::OkStatus();
-  const absl::MutexLock lock(&write_mutex_);
+  const std::lock_guard lock(write_mutex_);
   RETURN_IF_ERROR(CatchUp());
   loaded_ = true;
   return absl::OkStatus();
@@ -73,7 +73,7 @@ absl::Status Campaign::CatchUp() {
   if (!read.ok()) return StoreFailure(read);
 
   {
-    const absl::MutexLock lock(&history_mutex_);
+    const auto lock = history_lock_.ForWriting();
     for (StoredEntry& stored : missed) {
       const int64_t number = log.head() + 1;
       if (stored.number != number) return CannotLoad(number, absl::DataLossError("it is missing"));
@@ -103,14 +103,14 @@ absl::Status Campaign::CannotLoad(int64_t number, const absl::Status& cause) con
 }
 
 absl::StatusOr<Reading> Campaign::Read(const std::string& member) const {
-  auto lock = std::make_unique<absl::ReaderMutexLock>(&history_mutex_);
+  ReadWriteLock::Shared lock = history_lock_.ForReading();
   ASSIGN_OR_RETURN(Caller caller, Identify(history_, member));
   return Reading{std::move(lock), history_, std::move(caller), options_.clock()};
 }
 
 absl::StatusOr<Receipt> Campaign::Write(const std::string& member, const Terms& terms,
                                         absl::FunctionRef<absl::Status(Draft&)> plan) {
-  const absl::MutexLock lock(&write_mutex_);
+  const std::lock_guard lock(write_mutex_);
   RETURN_IF_ERROR(CatchUp());
   ASSIGN_OR_RETURN(Caller caller, Identify(history_, member));
   if (!terms.needs.referee_to.empty()) {
@@ -154,7 +154,7 @@ absl::Status Campaign::Commit(Draft::Sealed& sealed) {
     return StoreFailure(appended);
   }
   {
-    const absl::MutexLock lock(&history_mutex_);
+    const auto lock = history_lock_.ForWriting();
     for (size_t i = 0; i < sealed.positions.size(); ++i) {
       history_.Add(sealed.receipt.entries[i], sealed.positions[i]);
     }
@@ -174,17 +174,17 @@ absl::StatusOr<std::string> Campaign::ReadBlob(BlobKind kind, const std::string&
 }
 
 void Campaign::Subscribe(const std::function<void()>* wake) {
-  const absl::MutexLock lock(&watchers_mutex_);
+  const std::lock_guard lock(watchers_mutex_);
   watchers_.insert(wake);
 }
 
 void Campaign::Unsubscribe(const std::function<void()>* wake) {
-  const absl::MutexLock lock(&watchers_mutex_);
+  const std::lock_guard lock(watchers_mutex_);
   watchers_.erase(wake);
 }
 
 void Campaign::WakeWatchers() {
-  const absl::MutexLock lock(&watchers_mutex_);
+  const std::lock_guard lock(watchers_mutex_);
   for (const std::function<void()>* wake : watchers_) (*wake)();
 }
 

@@ -4,17 +4,18 @@
 #include <atomic>
 #include <functional>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <set>
 #include <string>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
-#include "absl/synchronization/mutex.h"
 #include "base/crypto.h"
 #include "ledger/access.h"
 #include "ledger/draft.h"
 #include "ledger/history.h"
+#include "ledger/read_write_lock.h"
 #include "muster/ledger.h"
 
 namespace muster::ledger {
@@ -59,7 +60,7 @@ absl::Status StoreFailure(const absl::Status& status);
 // A campaign held still for one caller. No write shows until it is gone, so keep it off the disk,
 // and hold one at a time.
 struct Reading {
-  std::unique_ptr<absl::ReaderMutexLock> lock;
+  ReadWriteLock::Shared lock;
   const History& history;
   Caller caller;
   absl::Time now;
@@ -89,7 +90,7 @@ class Campaign {
   // must not fail because the caller has been revoked since.
   template <typename Look>
   auto Consult(const Look& look) const {
-    const absl::ReaderMutexLock lock(&history_mutex_);
+    const auto lock = history_lock_.ForReading();
     return look(history_);
   }
 
@@ -106,9 +107,11 @@ class Campaign {
   void Unsubscribe(const std::function<void()>* wake);
 
  private:
-  absl::Status CatchUp() ABSL_EXCLUSIVE_LOCKS_REQUIRED(write_mutex_);
-  absl::Status LoadSeeds() ABSL_EXCLUSIVE_LOCKS_REQUIRED(write_mutex_);
-  absl::Status Commit(Draft::Sealed& sealed) ABSL_EXCLUSIVE_LOCKS_REQUIRED(write_mutex_);
+  // These three are called under `write_mutex_`.
+  absl::Status CatchUp();
+  absl::Status LoadSeeds();
+  absl::Status Commit(Draft::Sealed& sealed);
+
   absl::Status CannotLoad(int64_t number, const absl::Status& cause) const;
   void WakeWatchers();
 
@@ -117,18 +120,17 @@ class Campaign {
   const store::v1::CampaignRow row_;
   std::atomic<bool> loaded_ = false;
 
-  // Held for the whole of a write, disk and all.
-  absl::Mutex write_mutex_ ABSL_ACQUIRED_BEFORE(history_mutex_);
-  // The store may hold entries that the history lacks.
-  bool behind_ ABSL_GUARDED_BY(write_mutex_) = true;
-  Seeds seeds_ ABSL_GUARDED_BY(write_mutex_);
+  // Held for the whole of a write, disk and all. It guards the next two.
+  std::mutex write_mutex_;
+  bool behind_ = true;  // The store may hold entries that the history lacks.
+  Seeds seeds_;
 
-  // The history changes only under both mutexes, so either is enough to read it.
-  mutable absl::Mutex history_mutex_;
+  // The history changes only under both locks, so either is enough to read it.
+  mutable ReadWriteLock history_lock_;
   History history_;
 
-  absl::Mutex watchers_mutex_;
-  std::set<const std::function<void()>*> watchers_ ABSL_GUARDED_BY(watchers_mutex_);
+  std::mutex watchers_mutex_;
+  std::set<const std::function<void()>*> watchers_;
 };
 
 }  // namespace muster::ledger

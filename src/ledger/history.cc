@@ -90,7 +90,7 @@ std::shared_ptr<const Position> History::PositionAfter(int64_t number) const {
   if (wanted == position_->entry()) return position_;
   std::shared_ptr<const Position> start;
   {
-    const absl::MutexLock lock(&cursor_mutex_);
+    const std::lock_guard lock(cursor_mutex_);
     start = cursor_;
   }
   // The first entry is a checkpoint, so the walk ends.
@@ -111,7 +111,7 @@ std::shared_ptr<const Position> History::PositionAfter(int64_t number) const {
     for (const auto& event : entry.play().events()) position->Apply(event, entry).IgnoreError();
   }
   position->set_entry(wanted);
-  const absl::MutexLock lock(&cursor_mutex_);
+  const std::lock_guard lock(cursor_mutex_);
   return cursor_ = std::move(position);
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
@@ -12,7 +13,6 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "absl/synchronization/mutex.h"
 #include "ledger/log.h"
 #include "ledger/position.h"
 #include "ledger/registry.h"
@@ -82,8 +82,8 @@ class History {
   int64_t last_amendment_ = 0;
 
   // The last past position asked for, so that stepping through a turn applies each entry once.
-  mutable absl::Mutex cursor_mutex_;
-  mutable std::shared_ptr<const Position> cursor_ ABSL_GUARDED_BY(cursor_mutex_);
+  mutable std::mutex cursor_mutex_;
+  mutable std::shared_ptr<const Position> cursor_;
 };
 
 }  // namespace muster::ledger

@@ -35,7 +35,7 @@ absl::StatusOr<std::shared_ptr<Campaign>> Shelf::Get(const std::string& id) {
 }
 
 std::shared_ptr<Campaign> Shelf::Take(const std::string& id) {
-  const absl::MutexLock lock(&mutex_);
+  const std::lock_guard lock(mutex_);
   const auto found = slots_.find(id);
   if (found == slots_.end()) return nullptr;
   found->second.last_use = ++uses_;
@@ -44,7 +44,7 @@ std::shared_ptr<Campaign> Shelf::Take(const std::string& id) {
 
 std::shared_ptr<Campaign> Shelf::Shelve(store::v1::CampaignRow row) {
   std::vector<std::shared_ptr<Campaign>> evicted;  // Freed after the lock is let go.
-  const absl::MutexLock lock(&mutex_);
+  const std::lock_guard lock(mutex_);
   Slot& slot = slots_[row.id()];
   if (slot.campaign == nullptr) {
     slot.campaign = std::make_shared<Campaign>(store_, rulebook_, options_, std::move(row));

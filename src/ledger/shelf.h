@@ -3,11 +3,11 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
-#include "absl/synchronization/mutex.h"
 #include "ledger/campaign.h"
 #include "muster/ledger.h"
 
@@ -50,9 +50,9 @@ class Shelf {
   const Rulebook& rulebook_;
   LedgerOptions options_;
 
-  absl::Mutex mutex_;
-  absl::flat_hash_map<std::string, Slot> slots_ ABSL_GUARDED_BY(mutex_);
-  int64_t uses_ ABSL_GUARDED_BY(mutex_) = 0;
+  std::mutex mutex_;
+  absl::flat_hash_map<std::string, Slot> slots_;
+  int64_t uses_ = 0;
 };
 
 }  // namespace muster::ledger
