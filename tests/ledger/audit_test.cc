@@ -1,0 +1,249 @@
+// The audit is shown to fail, and copies go out and come in.
+#include "base/crypto.h"
+#include "ledger/club.h"
+
+namespace muster {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+// #7 spends 30 and has a file, #8 rolls, and #9 rolls again.
+void PlayForAudit(Club& club) {
+  club.Do("red", "spend amount=30 --attach=list; raid");
+  club.Do("red", "raid");
+}
+
+std::string Edited(const std::string& bytes, const std::function<void(v1::Entry&)>& edit) {
+  v1::Entry entry;
+  EXPECT_TRUE(entry.ParseFromString(bytes));
+  edit(entry);
+  return entry.SerializeAsString();
+}
+
+v1::Posting& PostingOf(v1::Entry& entry, int index) {
+  return *entry.mutable_play()->mutable_events(0)->mutable_postings(index);
+}
+
+v1::Roll& RollOf(v1::Entry& entry) { return *entry.mutable_play()->mutable_rolls(0); }
+
+// What the audit finds when one entry is edited and the chain is worked out afresh to hide it.
+std::vector<std::string> FaultsOfForgery(int number, const std::function<void(v1::Entry&)>& edit) {
+  Club club;
+  PlayForAudit(club);
+  CampaignCopy copy = Must(club.As("owner").Copy({}));
+  copy.entries[number - 1] = Edited(copy.entries[number - 1], edit);
+  copy.fingerprint.assign(32, '\0');
+  for (const std::string& bytes : copy.entries) {
+    copy.fingerprint = Sha256(copy.fingerprint + Sha256(bytes));
+  }
+  return Club::Faults(Verify(copy, club.rules));
+}
+
+TEST(Audit, PassesASoundCampaignAndSaysWhatItChecked) {
+  Club club;
+  PlayForAudit(club);
+  const v1::AuditReport report = Must(club.As("spectator").Audit({})).report();
+  EXPECT_THAT(report.faults(), IsEmpty());
+  std::vector<std::string> counts;
+  for (const auto& check : report.checks()) {
+    counts.push_back(absl::StrCat(check.id(), " ", check.checked()));
+  }
+  EXPECT_THAT(counts, ElementsAre("chain 9", "postings 14", "balances 7", "dice 2", "files 1",
+                                  "replay 9", "game 5"));
+}
+
+TEST(Audit, FindsAnyChangedByte) {
+  Club club;
+  PlayForAudit(club);
+  const auto stored = Must(club.As("owner").GetEntry(Text("number: 8 with_stored_bytes: true")));
+  for (size_t place = 0; place < stored.entry().stored().size(); ++place) {
+    club.store.tamper = [&](StoredEntry& entry) {
+      if (entry.number == 8) entry.bytes[place] ^= 1;
+      return true;
+    };
+    EXPECT_THAT(club.Faults(), ::testing::Contains("chain #8")) << place;
+  }
+}
+
+TEST(Audit, FindsAMissingEntryAndALostTail) {
+  Club club;
+  PlayForAudit(club);
+  club.store.tamper = [](StoredEntry& entry) { return entry.number != 4; };
+  EXPECT_THAT(club.Faults(), ElementsAre("chain #4"));
+  club.store.tamper = [](StoredEntry& entry) { return entry.number < 8; };
+  EXPECT_THAT(club.Faults(), ElementsAre("chain #8"));
+}
+
+TEST(Audit, FindsALogThatReplaysToOtherTotals) {
+  Club club;
+  PlayForAudit(club);
+  club.store.tamper = [](StoredEntry& stored) {
+    if (stored.number != 7) return true;
+    stored.bytes = Edited(stored.bytes, [](v1::Entry& entry) {
+      PostingOf(entry, 0).set_amount(3);
+      PostingOf(entry, 1).set_amount(-3);
+    });
+    return true;
+  };
+  EXPECT_THAT(club.Faults(),
+              ElementsAre("chain #7", "replay #9 reserve:red", "replay #9 spending:pts"));
+}
+
+TEST(Audit, FindsBadPostingsUnderASoundChain) {
+  EXPECT_THAT(FaultsOfForgery(7, [](v1::Entry& entry) { PostingOf(entry, 1).set_amount(-3); }),
+              ElementsAre("postings #7 reserve:red"));
+  EXPECT_THAT(FaultsOfForgery(7,
+                              [](v1::Entry& entry) {
+                                PostingOf(entry, 0).set_amount(111);
+                                PostingOf(entry, 1).set_amount(-111);
+                              }),
+              ElementsAre("balances #7 reserve:red"));
+  EXPECT_THAT(
+      FaultsOfForgery(
+          7, [](v1::Entry& entry) { entry.mutable_play()->mutable_events(0)->clear_audience(); }),
+      ElementsAre("postings #7"));
+  EXPECT_THAT(FaultsOfForgery(8, [](v1::Entry& entry) { entry.mutable_play()->set_parent(6); }),
+              ElementsAre("chain #8"));
+}
+
+TEST(Audit, FindsLoadedDice) {
+  const std::vector<std::function<void(v1::Roll&)>> forgeries = {
+      [](v1::Roll& roll) { roll.set_faces(0, roll.faces(0) % 6 + 1); },
+      [](v1::Roll& roll) { roll.set_faces(0, 7); }, [](v1::Roll& roll) { roll.set_seeded_at(1); },
+      [](v1::Roll& roll) { roll.set_repeats(8); },
+      [](v1::Roll& roll) {
+        roll.set_label("turn 1 / red / 1");
+        roll.set_source(v1::ROLL_SOURCE_TYPED);
+      }};
+  for (const auto& forge : forgeries) {
+    EXPECT_THAT(FaultsOfForgery(9, [&](v1::Entry& entry) { forge(RollOf(entry)); }),
+                ElementsAre("dice #9"));
+  }
+}
+
+TEST(Audit, FindsWhereTheBooksAndTheGameDisagree) {
+  Club club;
+  club.rules.quirks.income_error = 1;
+  club.Do("owner", "begin-turn");
+  EXPECT_THAT(club.Faults(), ElementsAre("game #7 reserve:red", "game #7 reserve:blue"));
+
+  Club other;
+  Must(other.As("owner").Adjust(Text("posting {account: 'reserve:red' amount: -110} reason: 'x'")));
+  other.Do("owner", "raid --as=red; raid --as=red");
+  EXPECT_THAT(other.Faults(), ElementsAre("game #8 reserve:red"));
+}
+
+TEST(Audit, FindsALostFile) {
+  Club club;
+  PlayForAudit(club);
+  club.store.loses_files = true;
+  EXPECT_THAT(club.Faults(), ElementsAre("files #7"));
+}
+
+TEST(Copies, ComeBackWithTheSameHeadDigestAndDice) {
+  Club club;
+  PlayForAudit(club);
+  club.Do("red", "plot word=north");
+  EXPECT_EQ(Reason(club.As("red").Copy({})), "REFEREE_ONLY");
+  const CampaignCopy copy = Must(club.As("owner").Copy({}));
+  EXPECT_TRUE(club.Entry(11, "blue").record().has_copied());
+  EXPECT_EQ(Reason(club.ledger().Import(Club::kOwnerToken, {}, copy)), "NAME_TAKEN");
+  EXPECT_EQ(Reason(club.ledger().Import(club.tokens["red"], Text("name: 'Again'"), copy)),
+            "OWNER_ONLY");
+
+  const v1::ImportRequest request = Text("name: 'Again' request_id: 'a'");
+  const auto imported = Must(club.ledger().Import(Club::kOwnerToken, request, copy));
+  EXPECT_THAT(Must(club.ledger().Import(Club::kOwnerToken, request, copy)), SameProto(imported));
+  const Session again = club.As("owner", "again");
+  EXPECT_THAT(Must(again.GetHead({})), SameProto(Must(club.As("owner").GetHead({}))));
+  EXPECT_EQ(Must(again.GetDigest({})).digest(), club.Digest());
+  EXPECT_THAT(Must(again.Submit(Club::Batch("duel --as=red"))).entries(0).rolls(0),
+              SameProto(club.Do("red", "duel").rolls(0)));
+  EXPECT_THAT(club.Faults("again"), IsEmpty());
+}
+
+TEST(Copies, AreNotImportedIfAnyPartIsMissingOrChanged) {
+  Club club;
+  PlayForAudit(club);
+  const CampaignCopy sound = Must(club.As("owner").Copy({}));
+  const std::vector<std::function<void(CampaignCopy&)>> harms = {
+      [](CampaignCopy& copy) { copy.entries.clear(); },
+      [](CampaignCopy& copy) { copy.entries.pop_back(); },
+      [](CampaignCopy& copy) { copy.entries.erase(copy.entries.begin() + 3); },
+      [](CampaignCopy& copy) { copy.entries[2].back() ^= 1; },
+      [](CampaignCopy& copy) { copy.seeds.pop_back(); },
+      [](CampaignCopy& copy) { copy.attachments[0] += "!"; }};
+  for (const auto& harm : harms) {
+    CampaignCopy copy = sound;
+    harm(copy);
+    EXPECT_EQ(Reason(club.ledger().Import(Club::kOwnerToken, Text("name: 'X'"), copy)),
+              "BAD_ARCHIVE");
+  }
+  EXPECT_EQ(Must(club.ledger().ListCampaigns(Club::kOwnerToken, {})).campaigns_size(), 1);
+}
+
+TEST(Fork, IsAWhatIfWithItsOwnDiceAndMembers) {
+  Club club;
+  PlayForAudit(club);
+  club.Invite(Text("role: ROLE_REFEREE"));
+  club.RewindTo(8);  // #11
+  EXPECT_EQ(Reason(club.As("red").Fork(Text("name: 'What If'"))), "REFEREE_ONLY");
+  EXPECT_EQ(Reason(club.As("referee").Fork(Text("name: 'War'"))), "NAME_TAKEN");
+  club.tokens["forker"] = Must(club.As("referee").Fork(Text("name: 'What If'"))).token();
+  EXPECT_EQ(club.Entry(12, "blue").record().copied().fork(), "what-if");
+
+  const Session fork = club.As("forker", "what-if");
+  EXPECT_EQ(Must(fork.GetDigest({})).digest(), club.Digest());
+  EXPECT_EQ(Must(fork.ListMembers({})).members_size(), 1);
+  EXPECT_EQ(Reason(club.ledger().Open(club.tokens["red"], "what-if")), "OTHER_CAMPAIGN");
+  const v1::Roll roll = Must(fork.Submit(Club::Batch("raid --as=red"))).entries(0).rolls(0);
+  EXPECT_EQ(roll.repeats(), 0);
+  EXPECT_EQ(roll.seeded_at(), 13);
+
+  Must(fork.CloseCampaign({}));
+  const CampaignCopy copy = Must(fork.Copy({}));
+  EXPECT_THAT(Club::Faults(Verify(copy, club.rules)), IsEmpty());
+  for (const std::string& seed : Must(club.As("owner").Copy({})).seeds) {
+    EXPECT_THAT(copy.seeds, Not(::testing::Contains(seed)));
+    EXPECT_THAT(copy.entries, ::testing::Each(Not(HasSubstr(seed))));
+  }
+}
+
+TEST(Fork, StartsAtAnyMoment) {
+  Club club;
+  PlayForAudit(club);
+  for (const int entry : {1, 7}) {
+    const std::string name = absl::StrCat("at-", entry);
+    const Text at("at {entry: ", entry, "}");
+    v1::ForkRequest request = at;
+    request.set_name(name);
+    EXPECT_EQ(Must(club.As("owner").Fork(request)).token(), "");
+    EXPECT_EQ(Must(club.As("owner", name).GetDigest({})).digest(),
+              Must(club.As("owner").GetDigest(at)).digest());
+    EXPECT_THAT(club.Faults(name), IsEmpty());
+  }
+}
+
+TEST(Fork, ARetryFinishesOneThatFailedHalfway) {
+  Club club;
+  club.Invite(Text("role: ROLE_REFEREE"));
+  const v1::ForkRequest request = Text("name: 'What If' request_id: 'a'");
+  club.store.before_append = [](const Write& write) {
+    return write.create.has_value() ? absl::UnavailableError("full") : absl::OkStatus();
+  };
+  EXPECT_EQ(Reason(club.As("referee").Fork(request)), "STORE_FAILED");
+  club.store.before_append = nullptr;
+  const std::string digest = club.Digest();
+  club.Do("red", "plot word=later");
+
+  const v1::ForkResponse forked = Must(club.As("referee").Fork(request));
+  EXPECT_THAT(Must(club.As("referee").Fork(request)), SameProto(forked));
+  EXPECT_EQ(Must(Must(club.ledger().Open(forked.token(), "")).GetDigest({})).digest(), digest);
+  EXPECT_EQ(club.Head(), 9);
+}
+
+}  // namespace
+}  // namespace muster

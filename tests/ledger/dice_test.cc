@@ -1,0 +1,196 @@
+// Labelled dice: nobody fishes for a roll or learns one for free.
+#include "base/crypto.h"
+#include "ledger/club.h"
+
+namespace muster {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+std::vector<int> FacesIn(const v1::SubmitResponse& reply) {
+  std::vector<int> faces;
+  for (const v1::ShownEntry& entry : reply.entries()) {
+    for (const v1::Roll& roll : entry.rolls()) {
+      faces.insert(faces.end(), roll.faces().begin(), roll.faces().end());
+    }
+  }
+  return faces;
+}
+
+// Twelve dice, so that two lots agree by chance once in two billion.
+std::vector<int> TwelveRaids(Club& club) {
+  std::string lines = "raid --as=red";
+  for (int i = 1; i < 12; ++i) lines += "; raid --as=red";
+  return FacesIn(Must(club.Try("owner", lines)));
+}
+
+TEST(Dice, AnyoneCanCheckThemOnceTheSeedIsRevealed) {
+  Club club;
+  const v1::Roll open = club.Do("red", "spend amount=1 gamble=true").rolls(0);
+  const v1::Roll secret = club.Do("red", "scout").rolls(0);
+  EXPECT_EQ(open.label(), "turn 1 / red / 1");
+  const v1::Seeded published = club.Entry(2, "blue").record().seeded();
+
+  const v1::Seeded rotated = Must(club.As("owner").RotateSeeds({})).entries(0).record().seeded();
+  ASSERT_EQ(rotated.revealed_size(), 1);
+  EXPECT_EQ(Sha256(rotated.revealed(0).seed()), published.public_seed_hash());
+  EXPECT_EQ(FacesFor(rotated.revealed(0).seed(), open.label(), {2, 6}), Items(open.faces()));
+  EXPECT_EQ(club.Do("red", "raid").rolls(0).seeded_at(), 9);
+
+  const v1::Closed closed = Must(club.As("owner").CloseCampaign({})).entries(0).record().closed();
+  ASSERT_EQ(closed.revealed_size(), 3);
+  EXPECT_EQ(Sha256(closed.revealed(0).seed()), published.private_seed_hash());
+  EXPECT_EQ(FacesFor(closed.revealed(0).seed(), secret.label(), kD6), Items(secret.faces()));
+  EXPECT_THAT(club.Faults(), IsEmpty());
+}
+
+TEST(Dice, NoPreviewShowsASeed) {
+  Club club;
+  const Session owner = club.As("owner");
+  const std::string previews =
+      Must(owner.RotateSeeds(Text("validate_only: true"))).SerializeAsString() +
+      Must(owner.CloseCampaign(Text("validate_only: true"))).SerializeAsString() +
+      club.RewindTo(1, "reroll: true validate_only: true").SerializeAsString();
+  const CampaignCopy copy = Must(owner.Copy({}));
+  ASSERT_EQ(copy.seeds.size(), 2);
+  for (const std::string& seed : copy.seeds) EXPECT_THAT(previews, Not(HasSubstr(seed)));
+}
+
+TEST(Dice, TheSameActionAfterARewindGetsTheSameDice) {
+  Club club;
+  const std::vector<int> first = TwelveRaids(club);
+  club.RewindTo(6);
+  Must(club.As("owner").RotateSeeds({}));
+  club.Restart();
+  EXPECT_EQ(TwelveRaids(club), first);
+  EXPECT_THAT(club.Faults(), IsEmpty());
+}
+
+TEST(Dice, ARerollForgetsVoidRollsAndKeepsTheRest) {
+  Club club;
+  club.Do("owner", "raid --as=blue --dice=6");  // #7
+  const std::vector<int> first = TwelveRaids(club);
+  EXPECT_TRUE(club.RewindTo(7, "reroll: true").entries(1).record().has_seeded());
+  EXPECT_NE(TwelveRaids(club), first);
+  club.RewindTo(6);
+  EXPECT_EQ(club.Do("blue", "raid").rolls(0).repeats(), 7);
+  EXPECT_THAT(club.Faults(), IsEmpty());
+}
+
+TEST(Dice, OnlyARefereeMayTypeOtherFacesAndTheLatestStand) {
+  Club club("physical_dice=anyone");
+  club.Do("red", "raid --dice=1");  // #7
+  club.RewindTo(6);
+  EXPECT_EQ(Reason(club.Try("red", "raid --dice=6")), "ALREADY_ROLLED");
+  EXPECT_EQ(club.Do("red", "raid --dice=1").rolls(0).repeats(), 7);
+  club.RewindTo(6);
+  EXPECT_EQ(club.Do("owner", "raid --as=red --dice=5").rolls(0).typed_by(), "owner");
+  club.RewindTo(6);
+  EXPECT_EQ(club.Do("red", "raid").rolls(0).faces(0), 5);
+
+  club.RewindTo(7);  // Restoring an entry makes its roll the latest.
+  club.RewindTo(6);
+  EXPECT_EQ(club.Do("red", "raid").rolls(0).faces(0), 1);
+  club.RewindTo(6);
+  EXPECT_EQ(club.Do("red", "spend gamble=true").rolls(0).repeats(), 0) << "2D6 are other dice";
+  EXPECT_THAT(club.Faults(), IsEmpty());
+}
+
+TEST(Dice, ReplayNeverRolls) {
+  Club club;
+  const v1::ShownEntry raid = club.Do("red", "raid");
+  club.Do("blue", "duel");
+  club.rules.quirks.loot_bonus = 50;
+  club.rules.quirks.decisions = 0;
+  club.Restart();
+  EXPECT_THAT(club.Entry(7), SameProto(raid));
+  EXPECT_EQ(club.Balance("reserve:red"), 110 + raid.rolls(0).faces(0));
+  Must(club.As("red").GetView(Text("at {entry: 7}")));
+  EXPECT_THAT(club.Faults(), IsEmpty());
+  EXPECT_EQ(club.rules.quirks.decisions, 0);
+}
+
+TEST(Dice, TypedOnesMustCoverTheCommandExactly) {
+  Club club;
+  const v1::Refusal few =
+      DetailOf(club.Try("owner", "spend gamble=true --as=red --dice=3").status());
+  EXPECT_EQ(few.reason(), "TOO_FEW_DICE");
+  EXPECT_EQ(few.next_roll().count(), 2);
+  EXPECT_THAT(few.next_roll().faces(), ElementsAre(3));
+  EXPECT_EQ(DetailOf(club.Try("owner", "duel --as=red --dice=2,2").status()).next_roll().label(),
+            "turn 1 / red / 1 / round 2 / attack");
+  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red --dice=")), "TOO_FEW_DICE");
+  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red --dice=1,2")), "TOO_MANY_DICE");
+  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red --dice=7")), "IMPOSSIBLE_DIE");
+  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red --dice=0")), "IMPOSSIBLE_DIE");
+  EXPECT_EQ(club.Head(), 6);
+  EXPECT_EQ(club.Do("owner", "duel --as=red --dice=2,2,6,1").summary(), "red dueled 5.");
+}
+
+TEST(Dice, TheSettingSaysWhoMayType) {
+  Club usual;
+  usual.Invite(Text("role: ROLE_REFEREE seat: 'red'"));
+  EXPECT_EQ(Reason(usual.Try("red", "raid --dice=6")), "NO_TYPED_DICE");
+  EXPECT_EQ(Reason(usual.Try("referee", "raid --dice=6")), "OWN_DICE");
+  EXPECT_EQ(Reason(usual.Try("referee", "duel --as=blue --dice=1,6")), "OWN_DICE");
+  EXPECT_EQ(Reason(usual.Try("referee", "raid --as=blue --dice=1")), "OK");
+  Club never("physical_dice=never");
+  EXPECT_EQ(Reason(never.Try("owner", "raid --as=red --dice=6")), "NO_TYPED_DICE");
+  Club anyone("physical_dice=anyone");
+  EXPECT_EQ(Reason(anyone.Try("red", "pray --dice=6")), "SECRET_ROLL");
+  EXPECT_EQ(Reason(anyone.Try("red", "expose --dice=")), "DICE_WITH_REVEAL");
+  EXPECT_EQ(Reason(anyone.Try("red", "scout --dice=6")), "OK");
+}
+
+TEST(Dice, ADryRunStopsBeforeTheFirstRollOrReveal) {
+  Club club;
+  club.Do("blue", "plot word=ambush");
+  const auto preview = [&](const std::string& lines) {
+    v1::SubmitResponse reply = Must(club.Try("red", lines, "validate_only: true"));
+    EXPECT_TRUE(reply.stopped()) << lines;
+    EXPECT_THAT(FacesIn(reply), IsEmpty());
+    return reply;
+  };
+  const v1::SubmitResponse gamble = preview("spend amount=5 gamble=true");
+  EXPECT_EQ(gamble.entries(0).summary(), "red spent 5.");
+  EXPECT_EQ(gamble.next_roll().label(), "turn 1 / red / 1");
+  EXPECT_THAT(gamble.next_roll().faces(), IsEmpty());
+  EXPECT_TRUE(preview("duel").has_next_roll());
+  EXPECT_FALSE(preview("pray").has_next_roll());
+  EXPECT_THAT(preview("expose").DebugString(), Not(HasSubstr("ambush")));
+}
+
+TEST(Dice, OnlyTheLastOfABatchMayDrawOrReveal) {
+  Club club;
+  // Whether 114 can be spent would tell whether the raid rolled 4 or more.
+  EXPECT_EQ(Reason(club.Try("red", "raid; spend amount=114")), "NOT_LAST_IN_BATCH");
+  EXPECT_EQ(Reason(club.Try("red", "expose; spend amount=1")), "NOT_LAST_IN_BATCH");
+  EXPECT_EQ(Reason(club.Try("red", "spend amount=1; raid")), "OK");
+  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red; expose --as=red; begin-turn")), "OK");
+}
+
+TEST(Dice, TheReportCountsEachThrowOnceWithVoidOnesApart) {
+  Club club;
+  for (int i = 0; i < 10; ++i) club.Do("owner", "raid --as=red --dice=6");  // #7 to #16
+  club.Do("owner", "raid --as=blue --dice=2; raid --as=blue --dice=3");
+  club.RewindTo(16);
+  club.Do("blue", "raid");  // The 2 again.
+  club.Do("red", "scout");
+
+  std::vector<std::string> lines;
+  const v1::ReportDiceResponse report = Must(club.As("blue").ReportDice({}));
+  for (const v1::DiceTally& tally : report.tallies()) {
+    lines.push_back(absl::StrCat(tally.seat(), tally.voided() ? " void " : " ", tally.total()));
+  }
+  EXPECT_THAT(lines, ElementsAre("blue 2", "blue void 3", "red 60"));
+  EXPECT_THAT(report.tallies(0).verdict(), HasSubstr("too few to judge"));
+  EXPECT_THAT(report.tallies(2).verdict(), HasSubstr("unusually high"));
+  EXPECT_THAT(report.tallies(2).faces(), ElementsAre(0, 0, 0, 0, 0, 10));
+  EXPECT_EQ(Must(club.As("red").ReportDice({})).tallies_size(), 4);
+}
+
+}  // namespace
+}  // namespace muster

@@ -1,0 +1,222 @@
+// Retries, failing disks, watchers and threads.
+#include <future>
+#include <random>
+#include <thread>
+
+#include "ledger/club.h"
+
+namespace muster {
+namespace {
+
+using ::testing::IsEmpty;
+
+absl::Status DiskFails(const Write&) { return absl::UnavailableError("the disk is full"); }
+
+TEST(Retry, AfterARestartGivesOneEntryAndTheSameReply) {
+  Club club;
+  const v1::SubmitRequest request =
+      Club::Batch("spend amount=1; raid", "request_id: 'a' expected_head: 6");
+  const v1::SubmitResponse first = Must(club.As("red").Submit(request));
+  const v1::RewindResponse rewound = club.RewindTo(6, "request_id: 'a'");
+  club.Do("blue", "report amount=5");
+  club.seconds += 60;
+  club.Restart();
+  EXPECT_THAT(Must(club.As("red").Submit(request)), SameProto(first));
+  EXPECT_THAT(club.RewindTo(6, "request_id: 'a'"), SameProto(rewound));
+  EXPECT_EQ(club.Head(), 10);
+}
+
+TEST(Retry, WithAnotherBodyIsRefused) {
+  Club club;
+  Must(club.Try("red", "spend amount=1", "request_id: 'a'"));
+  EXPECT_EQ(Reason(club.Try("red", "spend amount=2", "request_id: 'a'")), "REQUEST_ID_REUSED");
+  EXPECT_EQ(Reason(club.Try("blue", "spend amount=2", "request_id: 'a'")), "OK");
+  EXPECT_EQ(Reason(club.Try("red", "raid", "request_id: '" + std::string(129, 'x') + "'")),
+            "TOO_LONG");
+}
+
+TEST(Retry, SettlesAWriteOfUnknownOutcome) {
+  for (const auto hook : {&FaultyStore::before_append, &FaultyStore::after_append}) {
+    Club club;
+    club.store.*hook = DiskFails;
+    EXPECT_TRUE(absl::IsUnavailable(club.Try("red", "spend amount=1", "request_id: 'a'").status()));
+    club.store.*hook = nullptr;
+    EXPECT_EQ(Must(club.Try("red", "spend amount=1", "request_id: 'a'")).entries(0).number(), 7);
+    EXPECT_EQ(club.Head(), 7);
+    EXPECT_EQ(club.Balance("reserve:red"), 109);
+    EXPECT_THAT(club.Faults(), IsEmpty());
+  }
+}
+
+TEST(Retry, ARotationOfUnknownOutcomeStillChangesTheSeed) {
+  Club club;
+  club.store.after_append = DiskFails;
+  EXPECT_EQ(Reason(club.As("owner").RotateSeeds({})), "STORE_FAILED");
+  club.store.after_append = nullptr;
+  EXPECT_EQ(club.Do("red", "raid").rolls(0).seeded_at(), 7);
+  EXPECT_THAT(club.Faults(), IsEmpty());
+}
+
+TEST(Durability, ReadersNeitherSeeNorWaitForAWriteInFlight) {
+  Club club;
+  const auto watcher = Must(club.As("blue").Watch({}, nullptr));
+  std::promise<void> on_disk;
+  std::promise<void> synced;
+  club.store.after_append = [&](const Write&) {
+    on_disk.set_value();
+    synced.get_future().wait_for(std::chrono::seconds(30));
+    return absl::OkStatus();
+  };
+  std::jthread writer([&] { club.Do("red", "spend amount=1"); });
+  on_disk.get_future().wait();
+  EXPECT_EQ(club.Head(), 6);
+  EXPECT_EQ(club.Balance("reserve:red"), 110);
+  EXPECT_FALSE(Must(watcher->Next()).has_value());
+  EXPECT_THAT(club.Faults(), IsEmpty());
+  synced.set_value();
+  writer.join();
+  EXPECT_EQ(Must(watcher->Next())->number(), 7);
+}
+
+TEST(Durability, NoCommandReadsTheLog) {
+  Club club;
+  const int reads = club.store.log_reads;
+  club.Do("red", "raid");
+  club.RewindTo(6);
+  club.Do("red", "raid");
+  EXPECT_EQ(club.store.log_reads, reads);
+}
+
+TEST(Watch, HasNoGapOrRepeatWhereverAnAppendFalls) {
+  // Seven steps read the six entries and then find the head.
+  for (int steps_before = 0; steps_before <= 7; ++steps_before) {
+    Club club;
+    const auto watcher = Must(club.As("blue").Watch(Text("after: 0"), nullptr));
+    std::vector<v1::ShownEntry> seen;
+    for (int step = 0; step < 10; ++step) {
+      if (step == steps_before) club.Do("owner", "plot word=x --as=red; raid --as=blue");
+      if (const auto entry = Must(watcher->Next())) seen.push_back(*entry);
+    }
+    ASSERT_EQ(seen.size(), 8);
+    for (int i = 0; i < 8; ++i) EXPECT_THAT(seen[i], SameProto(club.Entry(i + 1, "blue")));
+  }
+}
+
+TEST(Watch, IsWokenUntilItIsGone) {
+  Club club;
+  int wakes = 0;
+  auto watcher = Must(club.As("blue").Watch({}, [&] { ++wakes; }));
+  club.Do("red", "raid");
+  watcher.reset();
+  club.Do("red", "raid");
+  EXPECT_EQ(wakes, 1);
+  EXPECT_EQ(Reason(club.As("blue").Watch(Text("after: 9"), nullptr)), "UNKNOWN_ENTRY");
+}
+
+TEST(Threads, WritersReadersAndAStalledWatcherLoseNothing) {
+  constexpr int kEach = 40;
+  Club club;
+  const auto stalled = Must(club.As("spectator").Watch({}, [] {}));
+  {
+    std::vector<std::jthread> threads;
+    for (const char* who : {"red", "blue", "red"}) {
+      threads.emplace_back([&, who] {
+        for (int i = 0; i < kEach; ++i) club.Do(who, "spend amount=1");
+      });
+      threads.emplace_back([&, who] {
+        for (int i = 0; i < kEach; ++i) {
+          const auto at =
+              Must(club.As(who).ListBalances(Text("at {entry: ", club.Head() - i % 6, "}")));
+          int64_t sum = 0;
+          for (const v1::Balance& balance : at.balances()) sum += balance.amount();
+          EXPECT_EQ(sum, 0);
+        }
+      });
+    }
+  }
+  EXPECT_EQ(club.Balance("reserve:red"), 110 - 2 * kEach);
+  for (int i = 1; i <= 3 * kEach; ++i) ASSERT_EQ(Must(stalled->Next())->number(), 6 + i);
+  EXPECT_THAT(club.Faults(), IsEmpty());
+}
+
+// Refusals are part of the mix, so their outcome is ignored.
+void ActAtRandom(Club& club, std::mt19937& random) {
+  static const std::vector<std::string> kLines = {"raid",
+                                                  "duel",
+                                                  "spend amount=9 gamble=true",
+                                                  "spend amount=40",
+                                                  "plot word=x",
+                                                  "unplot",
+                                                  "scout",
+                                                  "expose",
+                                                  "report amount=7",
+                                                  "confirm"};
+  const Session owner = club.As("owner");
+  const int64_t head = club.Head();
+  const int64_t recent = std::max<int64_t>(1, head - static_cast<int64_t>(random() % 6));
+  const int64_t any = 1 + static_cast<int64_t>(random()) % head;
+  absl::Status outcome;
+  switch (random() % 24) {
+    case 0:
+      outcome = owner.Rewind(Text("to_entry: ", any, " reason: 'x'")).status();
+      break;
+    case 1:
+      outcome = owner.Rewind(Text("to_entry: ", recent, " reason: 'x' reroll: true")).status();
+      break;
+    case 2:
+      outcome = owner.Amend(Text("entry: ", recent, " drop: true reason: 'x'")).status();
+      break;
+    case 3:
+      outcome = owner.Adjust(Text("posting {account: 'cp:red' amount: 3} reason: 'x'")).status();
+      break;
+    case 4:
+    case 5:
+      outcome = club.Try("owner", "begin-turn").status();
+      break;
+    default: {
+      const char* seat = random() % 2 == 0 ? "red" : "blue";
+      outcome = club.Try(seat, kLines[random() % kLines.size()]).status();
+    }
+  }
+  EXPECT_FALSE(absl::IsInternal(outcome)) << outcome;
+  EXPECT_NE(DetailOf(outcome).reason(), "RULES_CHANGED");
+}
+
+TEST(Rebuilt, EqualsLiveAfterEveryEntryOfARandomCampaign) {
+  for (const unsigned seed : {1, 2}) {
+    SCOPED_TRACE(seed);
+    Club club;
+    std::mt19937 random(seed);
+    std::map<int64_t, std::string> digests;
+    for (int step = 0; step < 150; ++step) {
+      ActAtRandom(club, random);
+      digests[club.Head()] = club.Digest();
+      ASSERT_THAT(club.Faults(), IsEmpty());
+    }
+    const Transcript live = Must(club.As("owner").Transcribe());
+    club.Restart();
+    for (const v1::ShownEntry& entry : live.entries) {
+      EXPECT_THAT(club.Entry(entry.number()), SameProto(entry));
+    }
+    std::vector<std::pair<int64_t, std::string>> moments(digests.begin(), digests.end());
+    std::ranges::shuffle(moments, random);
+    for (const auto& [number, digest] : moments) {
+      EXPECT_EQ(Must(club.As("owner").GetDigest(Text("at {entry: ", number, "}"))).digest(),
+                digest);
+    }
+  }
+}
+
+TEST(Rebuilt, EveryMomentOfALongTimelineIsRight) {
+  Club club;
+  for (int i = 0; i < 100; ++i) club.Do("red", "spend amount=1");
+  for (int i = 1; i <= 100; ++i) {
+    const int spent = i * 37 % 101;  // Jumps to and fro across the checkpoints.
+    const auto at = Must(
+        club.As("red").ListBalances(Text("account: 'reserve:red' at {entry: ", 6 + spent, "}")));
+    EXPECT_EQ(at.balances(0).amount(), 110 - spent);
+  }
+}
+
+}  // namespace
+}  // namespace muster

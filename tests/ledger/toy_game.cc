@@ -1,0 +1,394 @@
+#include "ledger/toy_game.h"
+
+#include <algorithm>
+#include <map>
+
+#include "base/arguments.h"
+#include "base/status.h"
+#include "muster/refusal.h"
+#include "toy.pb.h"
+
+namespace muster::toy {
+namespace {
+
+namespace api = muster::v1;
+using google::protobuf::Any;
+
+const std::vector<VerbInfo> kVerbs = {
+    {"begin-turn", api::GIVER_REFEREE},
+    {"spend"},
+    {"raid"},
+    {"duel"},
+    {"plot", api::GIVER_SEAT, Secrecy::kAll},
+    {"unplot", api::GIVER_SEAT, Secrecy::kAll},
+    {"scout", api::GIVER_SEAT, Secrecy::kCommand},
+    {"pray"},
+    {"expose"},
+    {"report"},
+    {"confirm"},
+    {"accept", api::GIVER_REFEREE},
+    {"contest", api::GIVER_ANYONE},
+    {"win"},
+    {"crown", api::GIVER_REFEREE, Secrecy::kNone, /*override=*/true},
+};
+
+std::string Other(const std::string& seat) { return seat == "red" ? "blue" : "red"; }
+
+int64_t IncomeOf(const api::Settings& settings) {
+  v1::Settings section;
+  settings.sections(0).UnpackTo(&section);
+  return section.income();
+}
+
+v1::Event EventOf(v1::Deed* (v1::Event::*kind)(), const std::string& seat, int64_t amount = 0,
+                  const std::string& word = "") {
+  v1::Event event;
+  v1::Deed& deed = *(event.*kind)();
+  deed.set_seat(seat);
+  deed.set_amount(amount);
+  deed.set_word(word);
+  return event;
+}
+
+const v1::Deed& DeedOf(const v1::Event& event) {
+  return static_cast<const v1::Deed&>(
+      event.GetReflection()->GetMessage(event, ChosenMember(event)));
+}
+
+Postings Gain(const std::string& seat, int64_t amount, const std::string& why) {
+  return Transfer(amount, Counter(why), ReserveOf(seat), why);
+}
+
+struct State {
+  std::map<std::string, int> rolls;  // This turn, by seat.
+  std::map<std::string, std::string> plots;
+  std::map<std::string, bool> ruined;
+  std::string reporter;
+  int64_t reported = 0;
+  std::string crown;
+  bool operator==(const State&) const = default;
+};
+
+class ToyGame final : public Game {
+ public:
+  explicit ToyGame(const Quirks& quirks) : quirks_(quirks) {}
+
+  std::unique_ptr<Game> Clone() const override { return std::make_unique<ToyGame>(*this); }
+  bool Equals(const Game& other) const override {
+    return state_ == static_cast<const ToyGame&>(other).state_;
+  }
+  absl::Status Configure(const api::Settings&) override { return absl::OkStatus(); }
+
+  absl::Status Apply(const Any& payload, const Situation&) override {
+    if (api::Event own; payload.UnpackTo(&own)) {
+      if (own.has_turn_began()) state_.rolls.clear();
+      return absl::OkStatus();
+    }
+    v1::Event event;
+    if (!payload.UnpackTo(&event) || ChosenMember(event) == nullptr ||
+        (event.has_looted() && !quirks_.knows_looted)) {
+      return absl::UnimplementedError("it holds an unknown event");
+    }
+    const v1::Deed& deed = DeedOf(event);
+    if (event.has_looted() || event.has_dueled() || event.has_scouted())
+      ++state_.rolls[deed.seat()];
+    if (event.has_plotted()) state_.plots[deed.seat()] = deed.word();
+    if (event.has_reported()) state_.reporter = deed.seat();
+    if (event.has_reported()) state_.reported = deed.amount();
+    if (event.has_confirmed() || event.has_contested()) state_.reporter.clear();
+    if (event.has_crowned()) state_.crown = deed.seat();
+    if (event.has_ruined()) state_.ruined[deed.seat()] = true;
+    return absl::OkStatus();
+  }
+
+  std::vector<const VerbInfo*> Verbs() const override {
+    std::vector<const VerbInfo*> verbs;
+    for (const VerbInfo& verb : kVerbs) verbs.push_back(&verb);
+    return verbs;
+  }
+
+  absl::StatusOr<const VerbInfo*> VerbOf(const api::Order& order) const override {
+    std::string name = order.verb();
+    if (v1::Command command; order.command().UnpackTo(&command))
+      name = IdOf(*ChosenMember(command));
+    const auto verb = std::ranges::find(kVerbs, name, &VerbInfo::name);
+    if (verb == kVerbs.end()) return Unknown("UNKNOWN_NAME", "there is no such verb");
+    return &*verb;
+  }
+
+  absl::StatusOr<Any> Parse(const api::Order& order, const Context&) const override {
+    if (order.has_command()) return order.command();
+    v1::Command command;
+    ASSIGN_OR_RETURN(const auto* verb, FindField(*command.GetDescriptor(), order.verb()));
+    RETURN_IF_ERROR(
+        SetArguments(order.arguments(), *command.GetReflection()->MutableMessage(&command, verb)));
+    Any packed;
+    packed.PackFrom(command);
+    return packed;
+  }
+
+  absl::Status Decide(const Any& packed, Decision& decision) const override {
+    ++quirks_.decisions;
+    v1::Command command;
+    packed.UnpackTo(&command);
+    const std::string seat = decision.context().actor.seat();
+    if (command.has_spend()) return Spend(command.spend(), seat, decision);
+    if (command.has_confirm() || command.has_accept()) return Confirm(seat, decision);
+    if (command.has_begin_turn()) BeginTurn(decision);
+    if (command.has_raid()) Loot(kD6, seat, decision);
+    if (command.has_duel()) Duel(seat, decision);
+    DecideSecrets(command, seat, decision);
+    DecideWords(command, seat, decision);
+    if (quirks_.refuses_after_rolling) return Refuse("TOO_LOW", "the roll was too low");
+    return absl::OkStatus();
+  }
+
+  api::Form Offer(const api::Order&, const Context&) const override {
+    api::Form form;
+    api::Field& group = *form.add_fields();
+    api::Field& word = *group.add_rows()->add_fields();
+    for (const auto& [seat, plot] : state_.plots) {
+      api::Choice& choice = *word.add_choices();
+      choice.set_value(plot);
+      *choice.mutable_audience() = Only(seat);
+    }
+    word.add_choices()->set_value("unmarked");
+    return form;
+  }
+
+  void Start(Decision& decision) const override {
+    for (const std::string seat : {"red", "blue"}) {
+      decision.Emit(EventOf(&v1::Event::mutable_endowed, seat, 100), Everyone(),
+                    Gain(seat, 100, "opening"));
+    }
+  }
+
+  absl::Status CheckSettings(const api::Settings& settings, const Context&) const override {
+    return Rules().Check(settings);
+  }
+
+  absl::Status CheckAdjustment(const api::Adjust& adjust, const Context&) const override {
+    for (const auto& [seat, ruined] : state_.ruined) {
+      if (adjust.account() == ReserveOf(seat).name) return Refuse("RUINED", seat, " is ruined");
+    }
+    return absl::OkStatus();
+  }
+
+  void CarryOn(Decision& decision) const override {
+    for (const std::string seat : {"red", "blue"}) {
+      if (Balance(seat, decision) > 0 || state_.ruined.contains(seat)) continue;
+      decision.Emit(EventOf(&v1::Event::mutable_ruined, seat), Everyone(), {});
+    }
+  }
+
+  std::optional<Any> AcceptanceOf(const Any& packed, const api::Actor&) const override {
+    v1::Command command;
+    if (!packed.UnpackTo(&command) || !command.has_confirm()) return std::nullopt;
+    command.mutable_accept();
+    Any acceptance;
+    acceptance.PackFrom(command);
+    return acceptance;
+  }
+
+  std::vector<api::Order> Withdrawals(const std::string& seat) const override {
+    if (PlotOf(seat).empty()) return {};
+    api::Order order;
+    order.set_verb("unplot");
+    return {order};
+  }
+
+  void Draw(const Context& context, api::View& view) const override {
+    view.set_phase("raiding");
+    view.add_waiting()->set_seat(state_.reporter.empty() ? "" : Other(state_.reporter));
+    api::Fact& crown = *view.add_facts();
+    crown.set_key("crown");
+    crown.mutable_value()->set_text(state_.crown);
+    *crown.mutable_audience() = Everyone();
+    api::Table& table = *view.add_tables();
+    table.set_key("plots");
+    table.add_columns()->set_key("word");
+    table.add_columns()->set_timed(true);
+    for (const auto& [seat, plot] : state_.plots) {
+      if (plot.empty()) continue;
+      api::Row& row = *table.add_rows();
+      row.set_key(seat);
+      row.add_cells()->set_text(plot);
+      row.add_cells()->set_number(absl::ToUnixSeconds(context.time));
+      api::Mark& mark = *view.mutable_map()->add_marks();
+      api::Fact& fact = *view.add_facts();
+      mark.set_name(plot);
+      fact.set_key(plot);
+      *row.mutable_audience() = *mark.mutable_audience() = *fact.mutable_audience() = Only(seat);
+    }
+  }
+
+  Words Describe(const Any& payload, const Context&) const override {
+    v1::Event event;
+    if (!payload.UnpackTo(&event)) return {};
+    const v1::Deed& deed = DeedOf(event);
+    const std::string kind = IdOf(*ChosenMember(event));
+    const std::string what = deed.word().empty() ? absl::StrCat(deed.amount()) : deed.word();
+    return {absl::StrCat(deed.seat(), " ", kind, " ", what, "."), kind};
+  }
+
+  std::vector<api::Balance> Holdings(const Context&) const override {
+    std::vector<api::Balance> holdings;
+    for (const std::string seat : {"red", "blue"}) {
+      for (const Account& account : {ReserveOf(seat), CpOf(seat)}) {
+        api::Balance& holding = holdings.emplace_back();
+        holding.set_account(account.name);
+        holding.set_unit(account.unit);
+        holding.set_seat(seat);
+      }
+    }
+    return holdings;
+  }
+
+  std::vector<Discrepancy> AuditEvent(const api::PlayEvent& played,
+                                      const Context& context) const override {
+    v1::Event event;
+    played.payload().UnpackTo(&event);
+    if (!event.has_paid() || event.paid().amount() == IncomeOf(*context.situation.settings)) {
+      return {};
+    }
+    return {{ReserveOf(event.paid().seat()).name, "the income is wrong"}};
+  }
+
+  std::vector<Discrepancy> AuditState(const Context& context) const override {
+    std::vector<Discrepancy> found;
+    for (const auto& [seat, ruined] : state_.ruined) {
+      if (context.situation.books.Balance(ReserveOf(seat)) == 0) continue;
+      found.push_back({ReserveOf(seat).name, "a ruined seat has points"});
+    }
+    return found;
+  }
+
+ private:
+  static int64_t Balance(const std::string& seat, const Decision& decision) {
+    return decision.context().situation.books.Balance(ReserveOf(seat));
+  }
+
+  std::string PlotOf(const std::string& seat) const {
+    return state_.plots.contains(seat) ? state_.plots.at(seat) : "";
+  }
+
+  // "red / 1" for its first roll of the turn.
+  std::string Purpose(const std::string& seat) const {
+    const bool again = state_.rolls.contains(seat) && !quirks_.repeats_labels;
+    return absl::StrCat(seat, " / ", again ? state_.rolls.at(seat) + 1 : 1);
+  }
+
+  void BeginTurn(Decision& decision) const {
+    api::Event began;
+    began.mutable_turn_began()->set_turn(decision.context().situation.turn + 1);
+    decision.Emit(began, Everyone(), {});
+    const int64_t income = IncomeOf(*decision.context().situation.settings) + quirks_.income_error;
+    for (const std::string seat : {"red", "blue"}) {
+      decision.Emit(EventOf(&v1::Event::mutable_paid, seat, income), Everyone(),
+                    Gain(seat, income, "income"));
+    }
+  }
+
+  absl::Status Spend(const v1::Spend& spend, const std::string& seat, Decision& decision) const {
+    if (spend.amount() > Balance(seat, decision)) return Refuse("TOO_POOR", seat, " is too poor");
+    decision.Emit(EventOf(&v1::Event::mutable_spent, seat, spend.amount()), Everyone(),
+                  Gain(seat, -spend.amount(), "spending"));
+    if (spend.gamble()) Loot({2, 6}, seat, decision);
+    return absl::OkStatus();
+  }
+
+  void Loot(Dice dice, const std::string& seat, Decision& decision) const {
+    const int loot = decision.Roll(dice, Purpose(seat), seat, Everyone()) + quirks_.loot_bonus;
+    decision.Emit(EventOf(&v1::Event::mutable_looted, seat, loot),
+                  quirks_.posts_in_secret ? Only(seat) : Everyone(), Gain(seat, loot, "loot"));
+  }
+
+  void Duel(const std::string& seat, Decision& decision) const {
+    int lead = 0;
+    for (int round = 1; lead == 0; ++round) {
+      const std::string purpose = absl::StrCat(Purpose(seat), " / round ", round);
+      lead = decision.Roll(kD6, purpose + " / attack", seat, Everyone());
+      lead -= decision.Roll(kD6, purpose + " / defence", Other(seat), Everyone());
+    }
+    decision.Emit(EventOf(&v1::Event::mutable_dueled, seat, lead), Everyone(), {});
+  }
+
+  absl::Status Confirm(const std::string& seat, Decision& decision) const {
+    const std::string loser = state_.reporter;
+    if (loser.empty() || loser == seat) return Refuse("NO_REPORT", "there is nothing to confirm");
+    decision.Emit(EventOf(&v1::Event::mutable_confirmed, loser, state_.reported), Everyone(),
+                  Gain(loser, -std::min(state_.reported, Balance(loser, decision)), "losses"));
+    return absl::OkStatus();
+  }
+
+  void DecideSecrets(const v1::Command& command, const std::string& seat,
+                     Decision& decision) const {
+    if (command.has_plot() || command.has_unplot()) {
+      decision.Emit(EventOf(&v1::Event::mutable_plotted, seat, 0, command.plot().word()),
+                    Only(seat), {});
+    }
+    if (command.has_scout() || command.has_pray()) {
+      const api::Audience audience = Only(command.has_scout() ? seat : "");
+      const int roll = decision.Roll(kD6, Purpose(seat), seat, audience);
+      decision.Emit(EventOf(&v1::Event::mutable_scouted, seat, roll), audience, {});
+    }
+    if (command.has_expose()) {
+      decision.Reveal();
+      decision.Emit(EventOf(&v1::Event::mutable_exposed, seat, 0, PlotOf(Other(seat))), Everyone(),
+                    {});
+    }
+  }
+
+  static void DecideWords(const v1::Command& command, const std::string& seat, Decision& decision) {
+    if (command.has_report()) {
+      decision.Emit(EventOf(&v1::Event::mutable_reported, seat, command.report().amount()),
+                    Everyone(), {});
+    }
+    if (command.has_contest()) {
+      decision.Emit(EventOf(&v1::Event::mutable_contested, seat), Everyone(), {});
+      decision.OpenDispute(command.contest().word());
+    }
+    if (command.has_crown()) {
+      const std::string& crowned = command.crown().word();
+      decision.Emit(EventOf(&v1::Event::mutable_crowned, crowned), Everyone(),
+                    Gain(crowned, 1, "gifts"));
+    }
+    if (command.has_win()) {
+      api::Event event;
+      event.mutable_ended()->add_winners(seat);
+      decision.Emit(event, Everyone(), {});
+    }
+  }
+
+  const Quirks& quirks_;
+  State state_;
+};
+
+}  // namespace
+
+absl::Status Rules::Check(const api::Settings& settings) const {
+  if (IncomeOf(settings) < 0) return Invalid("OUT_OF_RANGE", "the income is negative");
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::unique_ptr<Game>> Rules::NewGame(const api::Settings&) const {
+  return std::make_unique<ToyGame>(quirks);
+}
+
+api::Settings DefaultSettings() {
+  api::Settings settings;
+  settings.set_system("toy");
+  for (const auto& [id, name] : {std::pair("red", "the Reds"), std::pair("blue", "the Blues")}) {
+    api::Seat& seat = *settings.add_seats();
+    seat.set_id(id);
+    seat.set_name(name);
+  }
+  v1::Settings section;
+  section.set_income(10);
+  settings.add_sections()->PackFrom(section);
+  settings.add_sections()->set_type_url("type.googleapis.com/muster.tolls.v1.Settings");
+  settings.add_sections()->set_type_url("type.googleapis.com/muster.fog.v1.Settings");
+  return settings;
+}
+
+}  // namespace muster::toy
