@@ -1,0 +1,228 @@
+#include "rules/kit/assembly.h"
+
+#include <stdexcept>
+
+#include "base/names.h"
+#include "muster/limits.h"
+#include "rules/kit/battles/corrections.h"
+#include "rules/kit/calendar.h"
+#include "rules/kit/checks.h"
+#include "rules/kit/verb.h"
+
+namespace muster::rules {
+namespace {
+
+using google::protobuf::Any;
+
+absl::Status ConfigureAll(const Parts& parts, const v1::Settings& settings) {
+  for (const auto& part : parts.all()) RETURN_IF_ERROR(part->Configure(settings));
+  return absl::OkStatus();
+}
+
+absl::Status CheckSeats(const v1::Settings& settings) {
+  RETURN_IF_ERROR(CheckRange("seats", settings.seats_size(), 2, limits::kSeats));
+  RETURN_IF_ERROR(CheckIds("seats", settings.seats()));
+  for (const v1::Seat& seat : settings.seats()) {
+    RETURN_IF_ERROR(CheckLabel(absl::StrCat("seats.", seat.id(), ".name"), seat.name()));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status ConfigureAndCheck(const Parts& parts, const v1::Settings& settings) {
+  RETURN_IF_ERROR(CheckSeats(settings));
+  RETURN_IF_ERROR(CheckCalendar(settings));
+  RETURN_IF_ERROR(ConfigureAll(parts, settings));
+  for (const auto& part : parts.all()) RETURN_IF_ERROR(part->CheckSettings(settings));
+  return absl::OkStatus();
+}
+
+// What each of the parts gives, in one list.
+template <typename Ask>
+auto FromEach(const Parts& parts, const Ask& ask) {
+  decltype(ask(parts.host())) all;
+  for (const auto& part : parts.all()) std::ranges::move(ask(*part), std::back_inserter(all));
+  return all;
+}
+
+class Assembly final : public Game {
+ public:
+  explicit Assembly(std::vector<std::unique_ptr<Part>> parts)
+      : parts_(std::move(parts)),
+        verbs_(std::make_shared<const std::vector<Verb>>(
+            FromEach(parts_, [&](const Part& part) { return part.Verbs(parts_); }))) {}
+
+  std::unique_ptr<Game> Clone() const override { return std::make_unique<Assembly>(*this); }
+
+  bool Equals(const Game& other) const override {
+    const auto* same = dynamic_cast<const Assembly*>(&other);
+    return same != nullptr &&
+           std::ranges::equal(parts_.all(), same->parts_.all(),
+                              [](const auto& a, const auto& b) { return a->Equals(*b); });
+  }
+
+  absl::Status Configure(const v1::Settings& settings) override {
+    return ConfigureAll(parts_, settings);
+  }
+
+  absl::Status Apply(const Any& event, const Situation& situation) override {
+    if (event.Is<v1::Event>()) return absl::OkStatus();
+    Part* owner = OwnerOf(event);
+    if (owner == nullptr) {
+      return Refuse("UNKNOWN_EVENT", "this release does not know ", Quoted(event.type_url()));
+    }
+    try {
+      return owner->Apply(event, situation.turn);
+    } catch (const std::out_of_range&) {
+      // Parts look things up with at(). Only a log that was written elsewhere can make that fail.
+      return Refuse("UNKNOWN_EVENT", "an event names something that its game does not have");
+    }
+  }
+
+  std::vector<const VerbInfo*> Verbs() const override {
+    std::vector<const VerbInfo*> infos;
+    for (const Verb& verb : *verbs_) infos.push_back(&verb.info);
+    return infos;
+  }
+
+  absl::StatusOr<const VerbInfo*> VerbOf(const v1::Order& order) const override {
+    ASSIGN_OR_RETURN(const Verb* verb, FindVerb(order));
+    return &verb->info;
+  }
+
+  absl::StatusOr<Any> Parse(const v1::Order& order, const Context& context) const override {
+    ASSIGN_OR_RETURN(const Verb* verb, FindVerb(order));
+    ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, Scene(parts_, context)));
+    Any command;
+    command.PackFrom(*Wrap(draft.command(), "Command"));
+    return command;
+  }
+
+  absl::Status Decide(const Any& command, Decision& decision) const override {
+    // It is read again, because after an amendment what it names may no longer be there.
+    v1::Order order;
+    *order.mutable_command() = command;
+    Play play(parts_, decision);
+    ASSIGN_OR_RETURN(const Verb* verb, FindVerb(order));
+    ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, play));
+    RETURN_IF_ERROR(verb->check(play, draft.command()));
+    verb->perform(play, draft.command());
+    CarryOn(decision);
+    return absl::OkStatus();
+  }
+
+  v1::Form Offer(const v1::Order& order, const Context& context) const override {
+    const absl::StatusOr<const Verb*> verb = FindVerb(order);
+    if (verb.ok()) return Offer::FormOf(order, **verb, Scene(parts_, context));
+    v1::Form form;
+    *form.mutable_unavailable() = *form.mutable_problem() = DetailOf(verb.status());
+    return form;
+  }
+
+  void Start(Decision& decision) const override {
+    Play play(parts_, decision);
+    for (const auto& part : parts_.all()) part->Start(play);
+  }
+
+  absl::Status CheckSettings(const v1::Settings& settings, const Context&) const override {
+    const Parts changed(parts_);  // NOLINT(performance-unnecessary-copy-initialization)
+    RETURN_IF_ERROR(ConfigureAndCheck(changed, settings));
+    return parts_.host().CheckChange(changed.host());
+  }
+
+  absl::Status CheckAdjustment(const v1::Adjust& adjust, const Context& context) const override {
+    const std::vector<v1::Balance> holdings = Holdings(context);
+    if (std::ranges::find(holdings, adjust.account(), &v1::Balance::account) == holdings.end()) {
+      return Refuse("ACCOUNT_NOT_IN_USE", Quoted(adjust.account()), " is not in use")
+          .Try("muster reserves");
+    }
+    return battles::CheckAdjustment(Scene(parts_, context), adjust);
+  }
+
+  void CarryOn(Decision& decision) const override {
+    Play play(parts_, decision);
+    if (!play.ended()) parts_.host().CarryOn(play);
+  }
+
+  std::optional<Any> AcceptanceOf(const Any& command, const v1::Actor& actor) const override {
+    return battles::AcceptanceOf(command, actor.seat());
+  }
+
+  std::vector<v1::Order> Withdrawals(const std::string& seat) const override {
+    return parts_.host().Withdrawals(seat);
+  }
+
+  void Draw(const Context& context, v1::View& view) const override {
+    for (const auto& part : parts_.all()) part->Draw(Scene(parts_, context), view);
+  }
+
+  Words Describe(const Any& event, const Context& context) const override {
+    const Scene scene(parts_, context);
+    if (v1::Event own; event.UnpackTo(&own)) {
+      return {own.has_ended() ? parts_.host().Ending(scene, own.ended()) : ""};
+    }
+    const Part* owner = OwnerOf(event);
+    return owner == nullptr ? Words{} : owner->Describe(event, scene);
+  }
+
+  std::vector<v1::Balance> Holdings(const Context& context) const override {
+    return FromEach(parts_, [&](const Part& part) { return part.Holdings({parts_, context}); });
+  }
+
+  Discrepancies AuditEvent(const v1::PlayEvent& event, const Context& context) const override {
+    return FromEach(parts_,
+                    [&](const Part& part) { return part.AuditEvent({parts_, context}, event); });
+  }
+
+  Discrepancies AuditState(const Context& context) const override {
+    return FromEach(parts_, [&](const Part& part) { return part.AuditState({parts_, context}); });
+  }
+
+ private:
+  Part* OwnerOf(const Any& event) const {
+    for (const auto& part : parts_.all()) {
+      if (part->Owns(event)) return part.get();
+    }
+    return nullptr;
+  }
+
+  absl::StatusOr<const Verb*> FindVerb(const v1::Order& order) const {
+    if (order.has_command()) {
+      const auto envelope = Unpack(order.command());
+      const auto* member = envelope ? ChosenMember(*envelope) : nullptr;
+      for (const Verb& verb : *verbs_) {
+        if (member && member->message_type() == verb.blank->GetDescriptor()) return &verb;
+      }
+      return Invalid("UNKNOWN_NAME", "the typed command is none of this campaign's verbs");
+    }
+    std::vector<Named> names;
+    for (const Verb& verb : *verbs_) names.push_back({verb.info.name});
+    ASSIGN_OR_RETURN(const std::string name, MatchName(order.verb(), names, "verb"));
+    return &(*verbs_)[std::ranges::find(names, name, &Named::id) - names.begin()];
+  }
+
+  // That the verb cannot be given now says more than what is wrong with its fields.
+  static absl::StatusOr<Draft> Read(const v1::Order& order, const Verb& verb, const Scene& scene) {
+    RETURN_IF_ERROR(CheckOpen(verb, scene));
+    ASSIGN_OR_RETURN(Draft draft, Draft::From(order, verb, scene));
+    RETURN_IF_ERROR(draft.CheckComplete());
+    return draft;
+  }
+
+  Parts parts_;
+  std::shared_ptr<const std::vector<Verb>> verbs_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Game>> Assemble(std::vector<std::unique_ptr<Part>> parts,
+                                               const v1::Settings& settings) {
+  auto game = std::make_unique<Assembly>(std::move(parts));
+  RETURN_IF_ERROR(game->Configure(settings));
+  return game;
+}
+
+absl::Status CheckAssembly(std::vector<std::unique_ptr<Part>> parts, const v1::Settings& settings) {
+  return ConfigureAndCheck(Parts(std::move(parts)), settings);
+}
+
+}  // namespace muster::rules

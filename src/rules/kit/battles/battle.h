@@ -1,0 +1,85 @@
+// A battle, from when it arises until its result takes effect.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "absl/time/time.h"
+#include "muster/battles/v1/events.pb.h"
+
+namespace muster::rules::battles {
+
+namespace pb = ::muster::battles::v1;
+
+struct Side {
+  std::string seat;
+  std::vector<std::string> armies;
+  bool operator==(const Side&) const = default;
+};
+
+// Some models of one unit that fell.
+struct Fallen {
+  std::string army;
+  std::string unit;  // Its id in the roster; without one, the troop type's name.
+  int models = 0;
+  int64_t cost = 0;  // Of each, without a roster.
+  bool operator==(const Fallen&) const = default;
+};
+
+// How one game went.
+struct Result {
+  std::string winner;                                 // Empty for a draw.
+  std::map<std::string, int64_t> losses;              // By army; none is 0.
+  std::map<std::string, std::vector<Fallen>> fallen;  // By seat, and secret to it.
+  bool operator==(const Result&) const = default;
+};
+
+// A result that does not count yet.
+struct Report {
+  Result result;
+  std::set<std::string> agreed;  // The seats that stand by it.
+  bool contested = false;
+  bool operator==(const Report&) const = default;
+};
+
+struct Volunteer {
+  std::string seat;
+  std::string player;
+  bool operator==(const Volunteer&) const = default;
+};
+
+struct Battle {
+  std::string id;
+  std::string place;
+  int turn = 0;
+  std::vector<Side> sides;
+  std::optional<absl::Time> due;
+  std::vector<Volunteer> volunteers;
+
+  int games = 1;
+  std::map<std::string, int> games_proposed;  // By seat.
+  std::optional<Report> report;
+  std::vector<Result> counted;
+  pb::Basis basis = pb::BASIS_PLAYED;
+
+  // Its result is known, though it may have to wait for an earlier battle's.
+  bool decided() const { return std::ssize(counted) >= games; }
+  // Some game has been reported.
+  bool begun() const { return report.has_value() || !counted.empty(); }
+
+  // Null if `seat` has no part in it.
+  const Side* SideOf(const std::string& seat) const;
+  bool Involves(const std::string& army) const;
+
+  // The seat that won more games than any other; empty if there is none.
+  std::string Winner() const;
+  // Whether `seat` has listed fallen that are still to be rolled for.
+  bool HasListed(const std::string& seat) const;
+
+  bool operator==(const Battle&) const = default;
+};
+
+}  // namespace muster::rules::battles

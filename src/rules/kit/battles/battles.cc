@@ -1,0 +1,103 @@
+#include "rules/kit/battles/battles.h"
+
+#include "base/names.h"
+#include "rules/kit/battles/infirmary.h"
+#include "rules/kit/battles/verbs.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::battles {
+
+PartListing Listing() {
+  return {"battles",
+#include "embedded/battles.inc"
+          , MakePart<Battles>};
+}
+
+absl::Status Battles::CheckSettings(const v1::Settings&) const {
+  RETURN_IF_ERROR(CheckRange("battles.days_to_play", settings().days_to_play(), 0, 3'650));
+  return CheckRange("battles.most_games", settings().most_games(), 1, 99);
+}
+
+std::vector<Verb> Battles::Verbs(const Parts& parts) const {
+  std::vector<Verb> verbs = ArrangingVerbs();
+  std::ranges::move(ReportingVerbs(parts.Find<Infirmary>() != nullptr), std::back_inserter(verbs));
+  std::ranges::move(RulingVerbs(), std::back_inserter(verbs));
+  return verbs;
+}
+
+std::vector<Name> Battles::Names(const Scene& scene, const std::string& kind) const {
+  std::vector<Name> names;
+  if (kind == "battle") {
+    for (const Battle& battle : open()) {
+      names.push_back({battle.id, scene.host().PlaceName(battle.place), battle.place});
+    }
+  } else if (kind == "winner") {
+    names = scene.Names("seat");
+    names.push_back({kDraw, "a draw"});
+  }
+  return names;
+}
+
+const Battle& Battles::Get(const std::string& id) const {
+  return open().at(std::ranges::find(open(), id, &Battle::id) - open().begin());
+}
+
+const Battle* Battles::Fighting(const std::string& army) const {
+  const auto found =
+      std::ranges::find_if(open(), [&](const Battle& battle) { return battle.Involves(army); });
+  return found == open().end() ? nullptr : &*found;
+}
+
+bool Battles::LostPointsIn(int turn, const std::string& army) const {
+  const std::vector<PostedLoss>& losses = state().losses.items();
+  for (auto loss = losses.rbegin(); loss != losses.rend() && loss->turn >= turn; ++loss) {
+    if (loss->army == army && loss->points > 0) return true;
+  }
+  return false;
+}
+
+void Battles::Open(Play& play, const std::string& place, const std::vector<Side>& sides) const {
+  pb::BattleOpened opened;
+  opened.set_battle(FreeId(absl::StrCat(place, "-turn-", play.turn()), [&](const std::string& id) {
+    return std::ranges::count(open(), id, &Battle::id) > 0 ||
+           std::ranges::count(state().past.items(), id, &PastBattle::id) > 0;
+  }));
+  opened.set_place(place);
+  for (const Side& side : sides) {
+    pb::Side& listed = *opened.add_sides();
+    listed.set_seat(side.seat);
+    listed.mutable_armies()->Assign(side.armies.begin(), side.armies.end());
+  }
+  if (settings().days_to_play() > 0) {
+    const absl::Time due = play.context().time + settings().days_to_play() * absl::Hours(24);
+    opened.mutable_due()->set_seconds(absl::ToUnixSeconds(due));
+  }
+  play.Announce(opened);
+}
+
+std::string TitleOf(const Scene& scene, const Battle& battle) {
+  return "the battle at " + scene.host().PlaceName(battle.place);
+}
+
+absl::Status CheckAnyBattle(const Scene& scene) {
+  if (!std::ranges::all_of(Battles::In(scene).open(), &Battle::decided)) return absl::OkStatus();
+  return Refuse("NO_BATTLE", "no battle is waiting to be played").Try("muster status");
+}
+
+absl::StatusOr<const Side*> OwnSide(const Scene& scene, const Battle& battle) {
+  RETURN_IF_ERROR(CheckUndecided(scene, battle));
+  if (const Side* side = battle.SideOf(scene.seat())) return side;
+  return Refuse("NOT_IN_BATTLE", scene.NameOf(scene.seat()), " has no army in ",
+                TitleOf(scene, battle))
+      .Field("battle");
+}
+
+absl::Status CheckNotFighting(const Scene& scene, const std::string& army) {
+  const Battle* battle = Battles::In(scene).Fighting(army);
+  if (battle == nullptr) return absl::OkStatus();
+  return Refuse("IN_BATTLE", scene.host().ArmyName(army), " are in ", TitleOf(scene, *battle),
+                ", which must be settled first")
+      .Try("muster do rule battle=", battle->id, " winner=...");
+}
+
+}  // namespace muster::rules::battles

@@ -1,0 +1,94 @@
+// Reporting battles, for every rule system.
+//
+// A rule system opens a battle and, once it is decided, counts it and deals with the map. All that
+// lies between is here: one side reports, and the other confirms or a referee steps in.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/kit/battles/battle.h"
+#include "rules/kit/catalogue.h"
+#include "rules/kit/history.h"
+#include "rules/kit/one_of.h"
+#include "rules/kit/verb.h"
+
+namespace muster::rules::battles {
+
+// What `winner=` takes when no seat won.
+inline constexpr char kDraw[] = "draw";
+
+using Events =
+    OneOf<pb::BattleOpened, pb::Volunteered, pb::GamesProposed, pb::GamesAgreed, pb::Reported,
+          pb::FallenListed, pb::LossesRestated, pb::Confirmed, pb::Contested, pb::Accepted,
+          pb::GameCounted, pb::Ruled, pb::ClosedEarly, pb::BattleDecided, pb::LossesPosted>;
+
+struct PastBattle {
+  std::string id;
+  std::string place;
+  int turn = 0;
+  std::vector<Side> sides;
+  int games = 0;
+  std::string winner;
+  pb::Basis basis = pb::BASIS_PLAYED;
+  bool operator==(const PastBattle&) const = default;
+};
+
+struct PostedLoss {
+  std::string battle;
+  std::string army;
+  int turn = 0;
+  int64_t points = 0;
+  bool operator==(const PostedLoss&) const = default;
+};
+
+struct State {
+  std::vector<Battle> open;  // In the order that they arose.
+  Battle last_decided;
+  History<PastBattle> past;
+  History<PostedLoss> losses;
+  bool operator==(const State&) const = default;
+};
+
+class Battles final : public PartOf<Battles, Part, pb::Settings, pb::Event, State> {
+ public:
+  static const Battles& In(const Scene& scene) { return *scene.parts().Find<Battles>(); }
+
+  const std::vector<Battle>& open() const { return state().open; }
+  // The open battle with an id that a command has named.
+  const Battle& Get(const std::string& id) const;
+  // The open battle that `army` is in, or null.
+  const Battle* Fighting(const std::string& army) const;
+  bool LostPointsIn(int turn, const std::string& army) const;
+
+  // Where one side attacked, it comes first.
+  void Open(Play& play, const std::string& place, const std::vector<Side>& sides) const;
+  // Gives a decided battle's result, rolls its casualties and posts its losses.
+  PastBattle Count(Play& play, const std::string& id) const;
+
+  static void Record(const pb::Event& event, int turn, State& state);
+  static Words Tell(const pb::Event& event, const Scene& scene);
+
+  absl::Status CheckSettings(const v1::Settings& settings) const override;
+  std::vector<Verb> Verbs(const Parts& parts) const override;
+  std::vector<Name> Names(const Scene& scene, const std::string& kind) const override;
+  void Draw(const Scene& scene, v1::View& view) const override;
+  Discrepancies AuditEvent(const Scene& scene, const v1::PlayEvent& event) const override;
+};
+
+PartListing Listing();
+
+// "the battle at Praag".
+std::string TitleOf(const Scene& scene, const Battle& battle);
+
+// For a verb's `open`: refuses unless some battle is still to be decided.
+absl::Status CheckAnyBattle(const Scene& scene);
+
+// The acting seat's side in a battle that is still to be decided.
+absl::StatusOr<const Side*> OwnSide(const Scene& scene, const Battle& battle);
+
+// Refuses to change an army's place in the game while it is in a battle.
+absl::Status CheckNotFighting(const Scene& scene, const std::string& army);
+
+}  // namespace muster::rules::battles

@@ -1,0 +1,32 @@
+#include "rules/kit/battles/corrections.h"
+
+#include "rules/kit/battles/battles.h"
+
+namespace muster::rules::battles {
+
+std::optional<google::protobuf::Any> AcceptanceOf(const google::protobuf::Any& command,
+                                                  const std::string& seat) {
+  pb::Command given;
+  if (!command.UnpackTo(&given) || !given.has_confirm()) return std::nullopt;
+  pb::Command instead;
+  instead.mutable_accept()->set_battle(given.confirm().battle());
+  instead.mutable_accept()->set_side(seat);
+  *instead.mutable_accept()->mutable_fallen() = given.confirm().fallen();
+  google::protobuf::Any acceptance;
+  acceptance.PackFrom(instead);
+  return acceptance;
+}
+
+absl::Status CheckAdjustment(const Scene& scene, const v1::Adjust& adjust) {
+  for (const Force& army : scene.host().Forces()) {
+    const Account account = PointsOf(army.id);
+    const Battle* battle = Battles::In(scene).Fighting(army.id);
+    if (account.name != adjust.account() || adjust.amount() >= 0 || battle == nullptr) continue;
+    if (battle->begun() || scene.Balance(account) == -adjust.amount()) {
+      return CheckNotFighting(scene, army.id);
+    }
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace muster::rules::battles

@@ -1,0 +1,30 @@
+// A side's private list of its fallen, and the public totals that follow from it. In a game with no
+// Infirmary there are no lists, and these do nothing.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "rules/kit/battles/battles.h"
+#include "rules/kit/battles/infirmary.h"
+
+namespace muster::rules::battles {
+
+// Whether `side` may report or confirm a game at all.
+absl::Status CheckFitToFight(const Scene& scene, const Side& side);
+
+// Whether `side` has losses in `result` for which it has yet to list its fallen.
+bool OwesFallen(const Scene& scene, const Side& side, const Result& result);
+
+// What `rows` come to for each army of `side`, or why they cannot be listed.
+absl::StatusOr<std::map<std::string, int64_t>> TotalsOf(const Scene& scene, const Side& side,
+                                                        const FallenRows& rows);
+
+void OfferFallen(const Scene& scene, const Side& side, const FallenRows& rows, bool owed,
+                 Offer& form);
+
+// Lists `rows`, which TotalsOf has taken, for the reported game. If they change the side's totals,
+// it restates them.
+void ListFallen(Play& play, const Battle& battle, const Side& side, const FallenRows& rows);
+
+}  // namespace muster::rules::battles

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/kit/battles/battle.h"
+#include "rules/kit/offer.h"
+
+namespace muster::rules::battles {
+
+using FallenRows = google::protobuf::RepeatedPtrField<pb::Fallen>;
+
+// What a module that follows single models adds to battles. With one in the game, each side lists
+// its own fallen in private, and an army loses the points of those that do not recover.
+class Infirmary {
+ public:
+  virtual ~Infirmary() = default;
+
+  // Whether `side` may list its fallen at all.
+  virtual absl::Status CheckFitToFight(const Scene& scene, const Side& side) const = 0;
+
+  // What a command's `fallen` rows mean, with one item for each unit.
+  virtual absl::StatusOr<std::vector<Fallen>> Identify(const Scene& scene, const Side& side,
+                                                       const FallenRows& rows) const = 0;
+  // Fills in the `fallen` rows of a form, which needs at least `fewest` of them.
+  virtual void OfferFallen(const Scene& scene, const Side& side, const FallenRows& rows, int fewest,
+                           Offer& form) const = 0;
+
+  virtual int64_t Worth(const Fallen& fallen) const = 0;
+
+  // Rolls for the fallen of one army.
+  virtual void Treat(Play& play, const std::string& battle, const Force& army,
+                     const std::vector<Fallen>& fallen) const = 0;
+  // The points that those rolls eliminated, in the latest battle that had any.
+  virtual int64_t Eliminated(const std::string& battle, const std::string& army) const = 0;
+};
+
+}  // namespace muster::rules::battles

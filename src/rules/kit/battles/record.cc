@@ -1,0 +1,126 @@
+// What each event does to the state.
+
+#include "rules/kit/battles/battles.h"
+
+namespace muster::rules::battles {
+namespace {
+
+Battle& OpenBattle(State& state, const std::string& id) {
+  return state.open.at(std::ranges::find(state.open, id, &Battle::id) - state.open.begin());
+}
+
+Report& ReportOn(State& state, const std::string& id) {
+  std::optional<Report>& report = OpenBattle(state, id).report;
+  if (!report) throw std::out_of_range("no report");
+  return *report;
+}
+
+Result ResultFrom(const pb::Result& stored) {
+  Result result{.winner = stored.winner()};
+  for (const pb::Loss& loss : stored.losses()) result.losses[loss.army()] = loss.points();
+  return result;
+}
+
+void Note(const pb::BattleOpened& opened, int turn, State& state) {
+  Battle battle{.id = opened.battle(), .place = opened.place(), .turn = turn};
+  for (const pb::Side& side : opened.sides()) {
+    battle.sides.push_back({side.seat(), {side.armies().begin(), side.armies().end()}});
+  }
+  if (opened.has_due()) battle.due = absl::FromUnixSeconds(opened.due().seconds());
+  state.open.push_back(std::move(battle));
+}
+
+void Note(const pb::Volunteered& offer, int, State& state) {
+  std::vector<Volunteer>& volunteers = OpenBattle(state, offer.battle()).volunteers;
+  // To volunteer again is to change sides.
+  std::erase_if(volunteers, [&](const Volunteer& known) { return known.player == offer.player(); });
+  volunteers.push_back({offer.seat(), offer.player()});
+}
+
+void Note(const pb::GamesProposed& proposed, int, State& state) {
+  OpenBattle(state, proposed.battle()).games_proposed[proposed.seat()] = proposed.games();
+}
+
+void Note(const pb::GamesAgreed& agreed, int, State& state) {
+  Battle& battle = OpenBattle(state, agreed.battle());
+  battle.games = agreed.games();
+  battle.games_proposed.clear();
+}
+
+void Note(const pb::Reported& reported, int, State& state) {
+  Battle& battle = OpenBattle(state, reported.battle());
+  battle.report = Report{.result = ResultFrom(reported.result()), .agreed = {reported.seat()}};
+  battle.games_proposed.clear();
+}
+
+void Note(const pb::FallenListed& listed, int, State& state) {
+  std::vector<Fallen>& fallen = ReportOn(state, listed.battle()).result.fallen[listed.seat()];
+  fallen.clear();
+  for (const pb::Fallen& row : listed.fallen()) {
+    fallen.push_back({row.army(), row.unit(), row.models(), row.cost()});
+  }
+}
+
+void Note(const pb::LossesRestated& restated, int, State& state) {
+  Report& report = ReportOn(state, restated.battle());
+  for (const pb::Loss& loss : restated.losses()) report.result.losses[loss.army()] = loss.points();
+  std::erase_if(report.result.losses, [](const auto& loss) { return loss.second == 0; });
+  if (restated.reopens()) report.agreed = {restated.seat()};
+}
+
+void NoteAgreement(const std::string& battle, const std::string& seat, State& state) {
+  Report& report = ReportOn(state, battle);
+  report.contested = false;
+  if (!seat.empty()) report.agreed.insert(seat);
+}
+
+void Note(const pb::Confirmed& confirmed, int, State& state) {
+  NoteAgreement(confirmed.battle(), confirmed.seat(), state);
+}
+
+void Note(const pb::Accepted& accepted, int, State& state) {
+  NoteAgreement(accepted.battle(), accepted.seat(), state);
+}
+
+void Note(const pb::Contested& contested, int, State& state) {
+  ReportOn(state, contested.battle()).contested = true;
+}
+
+void Note(const pb::GameCounted& counted, int, State& state) {
+  Battle& battle = OpenBattle(state, counted.battle());
+  battle.counted.push_back(std::move(ReportOn(state, counted.battle()).result));
+  battle.report.reset();
+}
+
+void Note(const pb::Ruled& ruled, int, State& state) {
+  Battle& battle = OpenBattle(state, ruled.battle());
+  battle.games = 1;
+  battle.report.reset();
+  battle.counted = {ResultFrom(ruled.result())};
+  battle.basis = ruled.basis();
+}
+
+void Note(const pb::ClosedEarly& closed, int, State& state) {
+  Battle& battle = OpenBattle(state, closed.battle());
+  battle.games = closed.games();
+  battle.report.reset();
+}
+
+void Note(const pb::BattleDecided& decided, int, State& state) {
+  const Battle& battle = state.last_decided = OpenBattle(state, decided.battle());
+  std::erase_if(state.open, [&](const Battle& open) { return open.id == battle.id; });
+  state.past.Add({battle.id, battle.place, battle.turn, battle.sides, battle.games,
+                  decided.winner(), decided.basis()});
+}
+
+void Note(const pb::LossesPosted& posted, int turn, State& state) {
+  state.losses.Add({posted.battle(), posted.army(), turn, posted.points()});
+}
+
+}  // namespace
+
+void Battles::Record(const pb::Event& event, int turn, State& state) {
+  Events::Visit(event, [&](const auto& what) { Note(what, turn, state); });
+}
+
+}  // namespace muster::rules::battles

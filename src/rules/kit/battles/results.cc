@@ -1,0 +1,80 @@
+// Reading and offering the result of a game, for reports and rulings alike.
+
+#include "muster/limits.h"
+#include "rules/kit/battles/verbs.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::battles {
+
+absl::Status CheckUndecided(const Scene& scene, const Battle& battle) {
+  if (!battle.decided()) return absl::OkStatus();
+  return Refuse("BATTLE_DECIDED", TitleOf(scene, battle),
+                " is decided, and waits for the battles before it")
+      .Field("battle")
+      .Try("muster table battles");
+}
+
+absl::StatusOr<Result> ReadResult(const Scene& scene, const Battle& battle,
+                                  const std::string& winner, const LossRows& losses) {
+  if (winner != kDraw && battle.SideOf(winner) == nullptr) {
+    return Refuse("NOT_IN_BATTLE", scene.NameOf(winner), " has no army in ", TitleOf(scene, battle))
+        .Field("winner");
+  }
+  Result result{.winner = winner == kDraw ? "" : winner};
+  for (int row = 0; row < losses.size(); ++row) {
+    const pb::Loss& loss = losses[row];
+    const std::string name = scene.host().ArmyName(loss.army());
+    if (!battle.Involves(loss.army())) {
+      return Refuse("NOT_IN_BATTLE", name, " are not in ", TitleOf(scene, battle))
+          .Field(RowKey("losses", row, "army"))
+          .Try("muster table sheets");
+    }
+    RETURN_IF_ERROR(CheckRange(RowKey("losses", row, "points"), loss.points(), 0, limits::kPoints));
+    if (!result.losses.emplace(loss.army(), loss.points()).second) {
+      return Invalid("REPEATED_ROW", "the losses of ", name, " are given twice")
+          .Field(RowKey("losses", row, "army"));
+    }
+  }
+  std::erase_if(result.losses, [](const auto& loss) { return loss.second == 0; });
+  return result;
+}
+
+pb::Result PublicPartOf(const Result& result) {
+  pb::Result shown;
+  shown.set_winner(result.winner);
+  for (const auto& [army, points] : result.losses) {
+    pb::Loss& loss = *shown.add_losses();
+    loss.set_army(army);
+    loss.set_points(points);
+  }
+  return shown;
+}
+
+std::vector<std::string> Outcomes(const Battle& battle) {
+  std::vector<std::string> outcomes;
+  outcomes.reserve(battle.sides.size() + 1);
+  for (const Side& side : battle.sides) outcomes.push_back(side.seat);
+  outcomes.emplace_back(kDraw);
+  return outcomes;
+}
+
+void OfferLosses(const Scene& scene, const Battle& battle, const std::string& except,
+                 const LossRows& rows, Offer& form) {
+  std::vector<std::string> armies;
+  for (const Side& side : battle.sides) {
+    if (side.seat != except) armies.insert(armies.end(), side.armies.begin(), side.armies.end());
+  }
+  form.Range("losses", 0, std::ssize(armies));
+  for (int row = 0; row <= rows.size(); ++row) {
+    const std::string& own = RowAt(rows, row).army();
+    for (const std::string& army : armies) {
+      if (army != own && std::ranges::count(rows, army, &pb::Loss::army) > 0) continue;
+      form.Choice(RowKey("losses", row, "army"), {army, scene.host().ArmyName(army), battle.place});
+    }
+    if (!own.empty() && scene.KeepsArmyAccounts()) {
+      form.Range(RowKey("losses", row, "points"), 0, scene.Balance(PointsOf(own)));
+    }
+  }
+}
+
+}  // namespace muster::rules::battles

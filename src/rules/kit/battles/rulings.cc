@@ -1,0 +1,89 @@
+// A referee's ways to end a battle that the sides have not finished.
+
+#include "rules/kit/battles/verbs.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::battles {
+namespace {
+
+absl::Status CheckRuling(const Scene& scene, const pb::Rule& ruling) {
+  const Battle& battle = Battles::In(scene).Get(ruling.battle());
+  RETURN_IF_ERROR(CheckUndecided(scene, battle));
+  ASSIGN_OR_RETURN(const Result result,
+                   ReadResult(scene, battle, ruling.winner(), ruling.losses()));
+  if (ruling.forfeit() && (result.winner.empty() || !result.losses.empty())) {
+    return Invalid("BAD_FORFEIT", "a forfeit has a winner and no losses")
+        .Rule(kReportingRule)
+        .Field("forfeit");
+  }
+  return absl::OkStatus();
+}
+
+void OfferRuling(const Scene& scene, const pb::Rule& so_far, Offer& form) {
+  for (const Battle& battle : Battles::In(scene).open()) {
+    for (const std::string& winner : Outcomes(battle)) {
+      for (const bool forfeit : {false, true}) {
+        pb::Rule ruling;
+        ruling.set_battle(battle.id);
+        ruling.set_winner(winner);
+        ruling.set_forfeit(forfeit);
+        form.Option(ruling);
+      }
+    }
+    if (battle.id == so_far.battle()) OfferLosses(scene, battle, "", so_far.losses(), form);
+  }
+  if (so_far.forfeit()) form.Range("losses", 0, 0);
+}
+
+void MakeRuling(Play& play, const pb::Rule& ruling) {
+  const Battle& battle = Battles::In(play).Get(ruling.battle());
+  pb::Ruled ruled;
+  ruled.set_battle(battle.id);
+  ruled.set_basis(ruling.forfeit() ? pb::BASIS_FORFEIT : pb::BASIS_RULING);
+  *ruled.mutable_result() =
+      PublicPartOf(ReadResult(play, battle, ruling.winner(), ruling.losses()).value());
+  play.Announce(ruled);
+}
+
+absl::Status CheckClosing(const Scene& scene, const pb::CloseBattle& closing) {
+  const Battle& battle = Battles::In(scene).Get(closing.battle());
+  RETURN_IF_ERROR(CheckUndecided(scene, battle));
+  if (!battle.counted.empty()) return absl::OkStatus();
+  return Refuse("NO_GAME_COUNTED", "no game of ", TitleOf(scene, battle), " has counted yet")
+      .Rule(kReportingRule)
+      .Try("muster do rule battle=", battle.id, " winner=...");
+}
+
+void OfferClosing(const Scene& scene, const pb::CloseBattle&, Offer& form) {
+  for (const Battle& battle : Battles::In(scene).open()) {
+    pb::CloseBattle closing;
+    closing.set_battle(battle.id);
+    form.Option(closing);
+  }
+}
+
+void CloseEarly(Play& play, const pb::CloseBattle& closing) {
+  pb::ClosedEarly closed;
+  closed.set_battle(closing.battle());
+  closed.set_games(static_cast<int>(Battles::In(play).Get(closing.battle()).counted.size()));
+  play.Announce(closed);
+}
+
+}  // namespace
+
+std::vector<Verb> RulingVerbs() {
+  return {
+      VerbOf<pb::Rule>{.giver = v1::GIVER_REFEREE,
+                       .open = CheckAnyBattle,
+                       .check = CheckRuling,
+                       .offer = OfferRuling,
+                       .perform = MakeRuling},
+      VerbOf<pb::CloseBattle>{.giver = v1::GIVER_REFEREE,
+                              .open = CheckAnyBattle,
+                              .check = CheckClosing,
+                              .offer = OfferClosing,
+                              .perform = CloseEarly},
+  };
+}
+
+}  // namespace muster::rules::battles

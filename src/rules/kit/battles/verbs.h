@@ -1,0 +1,38 @@
+// The verbs of battle reporting, and what they share.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "rules/kit/battles/battles.h"
+
+namespace muster::rules::battles {
+
+inline constexpr char kReportingRule[] = "Reporting a battle";
+
+std::vector<Verb> ArrangingVerbs();
+std::vector<Verb> ReportingVerbs(bool with_fallen);
+std::vector<Verb> RulingVerbs();
+
+using LossRows = google::protobuf::RepeatedPtrField<pb::Loss>;
+
+absl::Status CheckUndecided(const Scene& scene, const Battle& battle);
+
+// The result that `winner=` and the `losses` rows of a command give.
+absl::StatusOr<Result> ReadResult(const Scene& scene, const Battle& battle,
+                                  const std::string& winner, const LossRows& losses);
+pb::Result PublicPartOf(const Result& result);
+
+// "a win for Chaos; The Army of Reikland lost 300 points", and its second half.
+std::string ResultInWords(const Scene& scene, const pb::Result& result);
+std::string LossesInWords(const Scene& scene, const LossRows& losses);
+
+// What `winner=` can be.
+std::vector<std::string> Outcomes(const Battle& battle);
+
+// Fills in a form's `losses` rows with the armies of every side but `except`.
+void OfferLosses(const Scene& scene, const Battle& battle, const std::string& except,
+                 const LossRows& rows, Offer& form);
+
+}  // namespace muster::rules::battles

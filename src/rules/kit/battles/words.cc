@@ -1,0 +1,138 @@
+// Each event, in words.
+
+#include "base/words.h"
+
+#include "rules/kit/battles/verbs.h"
+
+namespace muster::rules::battles {
+namespace {
+
+using absl::StrCat;
+
+class Teller {
+ public:
+  explicit Teller(const Scene& scene) : scene_(scene), battles_(Battles::In(scene)) {}
+
+  Words Tell(const pb::BattleOpened& opened) const {
+    std::vector<std::string> sides;
+    for (const pb::Side& side : opened.sides()) {
+      std::vector<std::string> armies;
+      for (const std::string& army : side.armies()) armies.push_back(scene_.host().ArmyName(army));
+      sides.push_back(Listed(armies));
+    }
+    return {StrCat("Battle at ", scene_.host().PlaceName(opened.place()), " (", opened.battle(),
+                   "): ", Listed(sides, "against"), ".")};
+  }
+
+  Words Tell(const pb::Volunteered& offer) const {
+    return {StrCat(Capitalised(offer.player()), " volunteers to play ", scene_.NameOf(offer.seat()),
+                   " in ", Title(offer.battle()), ".")};
+  }
+
+  Words Tell(const pb::GamesProposed& proposed) const {
+    return {StrCat(Who(proposed.seat()), " asks to play ", Title(proposed.battle()), " as ",
+                   Count(proposed.games(), "game"), ".")};
+  }
+
+  Words Tell(const pb::GamesAgreed& agreed) const {
+    return {StrCat(Capitalised(Title(agreed.battle())), " will be ", Count(agreed.games(), "game"),
+                   ".")};
+  }
+
+  Words Tell(const pb::Reported& reported) const {
+    return {StrCat(Who(reported.seat()), " reports ", Title(reported.battle()), ": ",
+                   ResultInWords(scene_, reported.result()), ".")};
+  }
+
+  Words Tell(const pb::FallenListed& listed) const {
+    std::vector<std::string> items;
+    for (const pb::Fallen& row : listed.fallen())
+      items.push_back(StrCat(row.models(), " ", row.unit()));
+    return {StrCat(Who(listed.seat()), " lists its fallen: ", Listed(items), ".")};
+  }
+
+  Words Tell(const pb::LossesRestated& restated) const {
+    return {
+        StrCat("By its list, ", LossesInWords(scene_, restated.losses()), ".",
+               restated.reopens() ? " That is less than reported, so it must be confirmed." : "")};
+  }
+
+  Words Tell(const pb::Confirmed& confirmed) const {
+    return {
+        StrCat(Who(confirmed.seat()), " confirms the report of ", Title(confirmed.battle()), ".")};
+  }
+
+  Words Tell(const pb::Contested& contested) const {
+    return {
+        StrCat(Who(contested.seat()), " contests the report of ", Title(contested.battle()), ".")};
+  }
+
+  Words Tell(const pb::Accepted& accepted) const {
+    return {StrCat("The referee accepts the report of ", Title(accepted.battle()),
+                   accepted.seat().empty() ? "" : " for " + scene_.NameOf(accepted.seat()), ".")};
+  }
+
+  static Words Tell(const pb::GameCounted& counted) {
+    if (counted.games() == 1) return {};
+    return {StrCat("Game ", counted.game(), " of ", counted.games(), " counts.")};
+  }
+
+  Words Tell(const pb::Ruled& ruled) const {
+    return {StrCat("The referee rules ",
+                   ruled.basis() == pb::BASIS_FORFEIT ? "a forfeit in " : "on ",
+                   Title(ruled.battle()), ": ", ResultInWords(scene_, ruled.result()), ".")};
+  }
+
+  Words Tell(const pb::ClosedEarly& closed) const {
+    return {StrCat("The referee closes ", Title(closed.battle()), " after ",
+                   Count(closed.games(), "game"), ".")};
+  }
+
+  Words Tell(const pb::BattleDecided& decided) const {
+    const std::string title = Title(decided.battle());
+    const char* how = decided.basis() == pb::BASIS_FORFEIT  ? " by forfeit."
+                      : decided.basis() == pb::BASIS_RULING ? " by a ruling."
+                                                            : ".";
+    if (decided.winner().empty()) return {StrCat(Capitalised(title), " is drawn", how)};
+    return {StrCat(Who(decided.winner()), " wins ", title, how)};
+  }
+
+  Words Tell(const pb::LossesPosted& posted) const {
+    return {StrCat(scene_.host().ArmyName(posted.army()), " lose ", Count(posted.points(), "point"),
+                   " for good, leaving ", Grouped(scene_.Balance(PointsOf(posted.army()))), "."),
+            "Losses in " + Title(posted.battle())};
+  }
+
+ private:
+  std::string Who(const std::string& seat) const { return Capitalised(scene_.NameOf(seat)); }
+
+  std::string Title(const std::string& id) const {
+    const auto open = std::ranges::find(battles_.open(), id, &Battle::id);
+    return TitleOf(scene_, open == battles_.open().end() ? battles_.state().last_decided : *open);
+  }
+
+  const Scene& scene_;
+  const Battles& battles_;
+};
+
+}  // namespace
+
+std::string LossesInWords(const Scene& scene, const LossRows& losses) {
+  std::vector<std::string> items;
+  for (const pb::Loss& loss : losses) {
+    items.push_back(
+        StrCat(scene.host().ArmyName(loss.army()), " lost ", Count(loss.points(), "point")));
+  }
+  return Listed(items);
+}
+
+std::string ResultInWords(const Scene& scene, const pb::Result& result) {
+  return StrCat(result.winner().empty() ? "a draw" : "a win for " + scene.NameOf(result.winner()),
+                result.losses().empty() ? "" : "; ", LossesInWords(scene, result.losses()));
+}
+
+Words Battles::Tell(const pb::Event& event, const Scene& scene) {
+  return Events::Visit(event, [&](const auto& what) { return Teller(scene).Tell(what); });
+}
+
+}  // namespace muster::rules::battles

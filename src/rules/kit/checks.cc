@@ -1,0 +1,68 @@
+#include "rules/kit/checks.h"
+
+#include "base/names.h"
+#include "base/words.h"
+
+namespace muster::rules {
+
+absl::Status CheckRange(const std::string& key, int64_t value, int64_t min, int64_t max) {
+  if (value >= min && value <= max) return absl::OkStatus();
+  return Invalid("OUT_OF_RANGE", key, " cannot be ", Grouped(value))
+      .Field(key)
+      .Try(min == max ? Grouped(min)
+                      : absl::StrCat("a number from ", Grouped(min), " to ", Grouped(max)));
+}
+
+absl::Status CheckLabel(const std::string& key, const std::string& name) {
+  if (const absl::Status text = CheckName(name, key); !text.ok()) return Refusal(text).Field(key);
+  if (IdFrom(name).empty()) return Invalid("BAD_TEXT", key, " needs a letter or digit").Field(key);
+  return absl::OkStatus();
+}
+
+absl::Status CheckId(const std::string& key, const std::string& id) {
+  RETURN_IF_ERROR(CheckLabel(key, id));
+  if (IdFrom(id) == id) return absl::OkStatus();
+  return Invalid("BAD_SETTING", key, " is ", Quoted(id),
+                 ", but an id has only small letters, digits and hyphens")
+      .Field(key)
+      .Try(IdFrom(id));
+}
+
+absl::Status CheckAmong(const std::string& key, const std::string& value,
+                        const std::vector<std::string>& ids, const std::string& kind) {
+  std::vector<Named> known;
+  known.reserve(ids.size());
+  for (const std::string& id : ids) known.push_back({id});
+  const absl::StatusOr<std::string> match = MatchName(value, known, kind);
+  if (match.ok() && *match == value) return absl::OkStatus();
+  return Invalid("BAD_SETTING", key, ": there is no ", kind, " with the id ", Quoted(value))
+      .Field(key)
+      .Try(match.ok() ? *match : DetailOf(match.status()).hint());
+}
+
+absl::StatusOr<Force> OwnForce(const Scene& scene, const std::string& army) {
+  const std::optional<Force> force = scene.host().FindForce(army);
+  if (!force) {
+    return Refuse("ARMY_DESTROYED", scene.host().ArmyName(army), " are no longer on the map")
+        .Field("army")
+        .Try("muster table armies");
+  }
+  if (force->seat != scene.seat()) {
+    return Refuse("NOT_YOUR_ARMY", scene.host().ArmyName(army), " belong to ",
+                  scene.NameOf(force->seat))
+        .Field("army")
+        .Try("muster table armies");
+  }
+  return *force;
+}
+
+absl::Status CheckRoomFor(const Scene& scene, const std::string& army, int64_t points) {
+  const int64_t has = scene.Balance(PointsOf(army));
+  const int64_t limit = scene.host().ArmyLimit();
+  if (has + points <= limit) return absl::OkStatus();
+  return Refuse("ARMY_FULL", scene.host().ArmyName(army), " have ", Count(has, "point"),
+                ", and no army is made up beyond ", Grouped(limit))
+      .Try(has < limit ? absl::StrCat("at most ", Count(limit - has, "point")) : "");
+}
+
+}  // namespace muster::rules

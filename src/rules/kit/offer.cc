@@ -1,0 +1,222 @@
+#include "rules/kit/offer.h"
+
+#include "absl/strings/str_join.h"
+#include "base/words.h"
+#include "muster/limits.h"
+#include "rules/kit/help.h"
+#include "rules/kit/verb.h"
+
+namespace muster::rules {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+v1::FieldType TypeOf(const FieldDescriptor& field) {
+  switch (field.cpp_type()) {
+    case FieldDescriptor::CPPTYPE_MESSAGE:
+      return v1::FIELD_TYPE_GROUP;
+    case FieldDescriptor::CPPTYPE_BOOL:
+      return v1::FIELD_TYPE_FLAG;
+    case FieldDescriptor::CPPTYPE_ENUM:
+      return v1::FIELD_TYPE_CHOICE;
+    case FieldDescriptor::CPPTYPE_STRING:
+      return KindNamedBy(field).empty() ? v1::FIELD_TYPE_TEXT : v1::FIELD_TYPE_CHOICE;
+    default:
+      return v1::FIELD_TYPE_NUMBER;
+  }
+}
+
+v1::Choice ChoiceOf(const Name& name) {
+  v1::Choice choice;
+  choice.set_value(name.id);
+  choice.set_label(Capitalised(name.name));
+  choice.set_place(name.place);
+  *choice.mutable_audience() = name.audience;
+  return choice;
+}
+
+void SetTerms(const Terms& terms, v1::Choice& choice) {
+  choice.set_cost(terms.cost);
+  if (!terms.needs) return;
+  choice.mutable_odds()->set_successes(kD6.sides + 1 - *terms.needs);
+  choice.mutable_odds()->set_outcomes(kD6.sides);
+  choice.mutable_odds()->set_needs(absl::StrCat(*terms.needs, "+"));
+}
+
+}  // namespace
+
+v1::Form Offer::FormOf(const v1::Order& order, const Verb& verb, const Scene& scene) {
+  const absl::StatusOr<Draft> read = Draft::From(order, verb, scene);
+  const Draft blank(verb);
+  Offer offer(verb, scene, read.ok() ? *read : blank);
+
+  absl::Status available = CheckOpen(verb, scene);
+  if (available.ok()) {
+    verb.offer(scene, offer.draft_.command(), offer);
+    for (size_t field = 0; field < offer.chosen_.size(); ++field) offer.AddChoices(field);
+    available = offer.CheckAnyOption();
+  }
+  offer.Prune(*offer.form_.mutable_fields());
+
+  absl::Status problem = read.ok() ? read->CheckComplete() : read.status();
+  if (problem.ok()) problem = Permit(verb, read->command(), scene);
+  if (!problem.ok()) {
+    *offer.form_.mutable_problem() = DetailOf(problem);
+    if (!available.ok()) *offer.form_.mutable_unavailable() = DetailOf(available);
+  }
+  return std::move(offer.form_);
+}
+
+Offer::Offer(const Verb& verb, const Scene& scene, const Draft& draft)
+    : verb_(verb), scene_(scene), draft_(draft) {
+  const google::protobuf::Descriptor& type = *verb.blank->GetDescriptor();
+  form_.set_verb(verb.info.name);
+  form_.set_help(HelpFor(type.full_name()));
+  form_.set_giver(verb.info.giver);
+  form_.set_override(verb.info.override);
+  LayOut(draft.command(), "", *form_.mutable_fields());
+  Omit(verb.without);
+  for (int f = 0; f < type.field_count(); ++f) {
+    const v1::FieldType kind = TypeOf(*type.field(f));
+    if (kind == v1::FIELD_TYPE_CHOICE || kind == v1::FIELD_TYPE_FLAG) {
+      chosen_.push_back(type.field(f));
+    }
+  }
+}
+
+void Offer::LayOut(const Message& message, const std::string& prefix, Fields& fields) {
+  const google::protobuf::Reflection& reflection = *message.GetReflection();
+  for (int f = 0; f < message.GetDescriptor()->field_count(); ++f) {
+    const FieldDescriptor& source = *message.GetDescriptor()->field(f);
+    v1::Field& field = *fields.Add();
+    field.set_key(prefix + source.name());
+    field.set_help(HelpFor(source.full_name()));
+    field.set_type(TypeOf(source));
+    field.set_required(IsRequired(source));
+    fields_[field.key()] = &field;
+    if (field.type() != v1::FIELD_TYPE_GROUP) {
+      if (field.type() == v1::FIELD_TYPE_NUMBER) field.set_max(limits::kPoints);
+      if (draft_.Has(field.key())) field.set_value(ValueOf(message, source));
+      continue;
+    }
+    field.set_max(limits::kRows);
+    const int rows = reflection.FieldSize(message, &source);
+    for (int i = 0; i <= rows; ++i) {
+      const Message& row =
+          i < rows ? reflection.GetRepeatedMessage(message, &source, i)
+                   : *reflection.GetMessageFactory()->GetPrototype(source.message_type());
+      LayOut(row, RowKey(field.key(), i, ""), *field.add_rows()->mutable_fields());
+    }
+  }
+}
+
+void Offer::Option(const Message& command, const Terms& terms) {
+  Option(command, verb_.check(scene_, command));
+  candidates_.back().terms = terms;
+}
+
+void Offer::Option(const Message& command, absl::Status verdict) {
+  Candidate& candidate = candidates_.emplace_back();
+  for (const FieldDescriptor* field : chosen_) candidate.values.push_back(ValueOf(command, *field));
+  candidate.verdict = std::move(verdict);
+}
+
+void Offer::Range(const std::string& key, int64_t min, int64_t max) {
+  if (!fields_.contains(key)) return;
+  v1::Field& field = *fields_.at(key);
+  field.set_min(min);
+  field.set_max(max);
+  if (field.type() == v1::FIELD_TYPE_GROUP) field.set_required(min > 0);
+}
+
+void Offer::Choice(const std::string& key, const Name& name) {
+  fields_.at(key)->set_type(v1::FIELD_TYPE_CHOICE);
+  *fields_.at(key)->add_choices() = ChoiceOf(name);
+}
+
+void Offer::Require(const std::string& key) { fields_.at(key)->set_required(true); }
+
+void Offer::Omit(const std::string& key) { fields_.erase(key); }
+
+bool Offer::AgreesWithDraft(const Candidate& candidate, size_t except) const {
+  for (size_t i = 0; i < chosen_.size(); ++i) {
+    const auto field = fields_.find(chosen_[i]->name());
+    if (i == except || field == fields_.end() || field->second->value().empty()) continue;
+    if (field->second->value() != candidate.values[i]) return false;
+  }
+  return true;
+}
+
+bool Offer::SameRequiredFields(const Candidate& a, const Candidate& b) const {
+  for (size_t i = 0; i < chosen_.size(); ++i) {
+    if (IsRequired(*chosen_[i]) && a.values[i] != b.values[i]) return false;
+  }
+  return true;
+}
+
+// A value can be chosen if some option that has it, and agrees with the other fields, is allowed.
+void Offer::AddChoices(size_t field) {
+  const FieldDescriptor& source = *chosen_[field];
+  const auto laid_out = fields_.find(source.name());
+  if (laid_out == fields_.end()) return;
+
+  std::vector<std::string> values;
+  std::map<std::string, std::vector<const Candidate*>> options;
+  for (const Candidate& candidate : candidates_) {
+    if (!AgreesWithDraft(candidate, field)) continue;
+    if (!options.contains(candidate.values[field])) values.push_back(candidate.values[field]);
+    options[candidate.values[field]].push_back(&candidate);
+  }
+
+  const std::vector<Name> names = scene_.Names(KindNamedBy(source));
+  const std::string left_out = ValueOf(*verb_.blank, source);
+  bool can_be_left_out = values.empty();
+  for (const std::string& value : values) {
+    std::vector<const Candidate*> allowed = options[value];
+    std::erase_if(allowed, [](const Candidate* option) { return !option->verdict.ok(); });
+    can_be_left_out |= value == left_out && !allowed.empty();
+    if (value.empty()) continue;
+
+    const auto name = std::ranges::find(names, value, &Name::id);
+    v1::Choice& choice = *laid_out->second->add_choices();
+    choice = ChoiceOf(name == names.end() ? Name{value, Titled(value)} : *name);
+    if (allowed.empty()) {
+      *choice.mutable_unavailable() = DetailOf(options[value].front()->verdict);
+    } else if (std::ranges::all_of(allowed, [&](const Candidate* option) {
+                 return SameRequiredFields(*option, *allowed.front());
+               })) {
+      SetTerms(allowed.front()->terms, choice);
+    }
+  }
+  if (!can_be_left_out) Require(source.name());
+}
+
+absl::Status Offer::CheckAnyOption() const {
+  if (chosen_.empty()) return absl::OkStatus();
+  constexpr size_t kMostReasons = 3;
+  std::vector<absl::string_view> reasons;
+  for (const Candidate& candidate : candidates_) {
+    if (candidate.verdict.ok()) return absl::OkStatus();
+    const absl::string_view reason = candidate.verdict.message();
+    if (reasons.size() < kMostReasons && std::ranges::count(reasons, reason) == 0) {
+      reasons.push_back(reason);
+    }
+  }
+  if (reasons.size() == 1) return candidates_.front().verdict;
+  return Refuse("NOTHING_TO_CHOOSE",
+                reasons.empty() ? "there is nothing to choose from" : absl::StrJoin(reasons, "; "));
+}
+
+void Offer::Prune(Fields& fields) const {
+  for (int i = fields.size() - 1; i >= 0; --i) {
+    for (v1::FieldRow& row : *fields[i].mutable_rows()) Prune(*row.mutable_fields());
+    if (!fields_.contains(fields[i].key())) fields.DeleteSubrange(i, 1);
+  }
+}
+
+std::string RowKey(const std::string& group, int row, const std::string& field) {
+  return absl::StrCat(group, ".", row, ".", field);
+}
+
+}  // namespace muster::rules

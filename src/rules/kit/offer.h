@@ -1,0 +1,74 @@
+// Forms: telling a client how a verb can be filled in, by the checks that will judge it.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/kit/orders.h"
+
+namespace muster::rules {
+
+// What an option costs, and its chances.
+struct Terms {
+  std::string cost;
+  std::optional<int> needs;  // What a D6 must reach.
+};
+
+// What a verb's `offer` function fills in.
+class Offer {
+ public:
+  static v1::Form FormOf(const v1::Order& order, const Verb& verb, const Scene& scene);
+
+  // A command worth considering, which the verb's own check then judges. Its names, enums and flags
+  // become the choices of their fields. Its numbers and text need only be examples.
+  void Option(const google::protobuf::Message& command, const Terms& terms = {});
+  // The same for a command that is not whole without its rows, with the check that applies so far.
+  void Option(const google::protobuf::Message& command, absl::Status verdict);
+
+  // The bounds of a number, or of a group's rows.
+  void Range(const std::string& key, int64_t min, int64_t max);
+  // One choice for a field inside a group.
+  void Choice(const std::string& key, const Name& name);
+  // For optional fields that the other fields have made necessary, or useless.
+  void Require(const std::string& key);
+  void Omit(const std::string& key);
+
+ private:
+  using Fields = google::protobuf::RepeatedPtrField<v1::Field>;
+
+  struct Candidate {
+    std::vector<std::string> values;  // One for each of `chosen_`.
+    Terms terms;
+    absl::Status verdict;
+  };
+
+  Offer(const Verb& verb, const Scene& scene, const Draft& draft);
+
+  void LayOut(const google::protobuf::Message& message, const std::string& prefix, Fields& fields);
+  void AddChoices(size_t field);
+  bool AgreesWithDraft(const Candidate& candidate, size_t except) const;
+  bool SameRequiredFields(const Candidate& a, const Candidate& b) const;
+  absl::Status CheckAnyOption() const;
+  void Prune(Fields& fields) const;
+
+  const Verb& verb_;
+  const Scene& scene_;
+  const Draft& draft_;
+  v1::Form form_;
+  std::map<std::string, v1::Field*> fields_;  // By key; omitted ones are erased.
+  std::vector<const google::protobuf::FieldDescriptor*> chosen_;  // Filled from the options.
+  std::vector<Candidate> candidates_;
+};
+
+// A row that has been given, or the blank one after them.
+template <typename Row>
+const Row& RowAt(const google::protobuf::RepeatedPtrField<Row>& rows, int row) {
+  return row < rows.size() ? rows[row] : Row::default_instance();
+}
+
+// "fallen.2.unit".
+std::string RowKey(const std::string& group, int row, const std::string& field);
+
+}  // namespace muster::rules

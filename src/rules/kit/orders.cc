@@ -1,0 +1,112 @@
+#include "rules/kit/orders.h"
+
+#include "base/names.h"
+#include "base/status.h"
+#include "muster/v1/options.pb.h"
+#include "rules/kit/verb.h"
+
+namespace muster::rules {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+
+absl::StatusOr<std::string> MatchKind(const std::string& typed, const std::string& kind,
+                                      const Scene& scene) {
+  std::vector<Named> known;
+  for (Name& name : scene.Names(kind)) known.push_back({std::move(name.id), std::move(name.name)});
+  return MatchName(typed, known, kind);
+}
+
+absl::Status MatchNames(const Scene& scene, const std::string& prefix, Message& message) {
+  const google::protobuf::Reflection& reflection = *message.GetReflection();
+  std::vector<const FieldDescriptor*> fields;
+  reflection.ListFields(message, &fields);
+  for (const FieldDescriptor* field : fields) {
+    const std::string key = prefix + field->name();
+    const std::string& kind = KindNamedBy(*field);
+    if (field->message_type() != nullptr) {
+      for (int i = 0; i < reflection.FieldSize(message, field); ++i) {
+        RETURN_IF_ERROR(MatchNames(scene, absl::StrCat(key, ".", i, "."),
+                                   *reflection.MutableRepeatedMessage(&message, field, i)));
+      }
+    } else if (!kind.empty()) {
+      const auto id = MatchKind(ValueOf(message, *field), kind, scene);
+      if (!id.ok()) return Refusal(id.status()).Field(key);
+      reflection.SetString(&message, field, *id);
+    }
+  }
+  return absl::OkStatus();
+}
+
+// A typed command goes through text too, so that there is one place where values are checked.
+absl::StatusOr<Arguments> ArgumentsIn(const v1::Order& order) {
+  if (!order.has_command()) return order.arguments();
+  if (!order.verb().empty() || !order.arguments().empty()) {
+    return Invalid("BAD_ORDER", "an order has a verb and fields, or a typed command, but not both");
+  }
+  const auto envelope = Unpack(order.command());
+  const FieldDescriptor* member = envelope ? ChosenMember(*envelope) : nullptr;
+  if (member == nullptr) return Invalid("BAD_ORDER", "the typed command cannot be read");
+  return ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, member));
+}
+
+}  // namespace
+
+Draft::Draft(const Verb& verb) : verb_(&verb), command_(verb.blank->New()) {}
+
+absl::StatusOr<Draft> Draft::From(const v1::Order& order, const Verb& verb, const Scene& scene) {
+  ASSIGN_OR_RETURN(const Arguments arguments, ArgumentsIn(order));
+  Draft draft(verb);
+  RETURN_IF_ERROR(SetArguments(arguments, *draft.command_));
+  for (const v1::Argument& argument : arguments) {
+    if (argument.value().empty()) continue;
+    if (SameName(argument.key().substr(0, argument.key().find('.')), verb.without)) {
+      return Invalid("MODULE_OFF", "this campaign's modules have no use for ", verb.without)
+          .Field(argument.key())
+          .Try("muster do ", verb.info.name, " --help");
+    }
+    draft.keys_.insert(IdFrom(argument.key()));
+  }
+  RETURN_IF_ERROR(MatchNames(scene, "", *draft.command_));
+  return draft;
+}
+
+bool Draft::Has(const std::string& key) const { return keys_.contains(IdFrom(key)); }
+
+absl::Status Draft::CheckComplete() const { return CheckComplete(*command_, ""); }
+
+absl::Status Draft::CheckComplete(const Message& message, const std::string& prefix) const {
+  const google::protobuf::Reflection& reflection = *message.GetReflection();
+  for (int f = 0; f < message.GetDescriptor()->field_count(); ++f) {
+    const FieldDescriptor& field = *message.GetDescriptor()->field(f);
+    const std::string key = prefix + field.name();
+    if (field.message_type() != nullptr) {
+      for (int i = 0; i < reflection.FieldSize(message, &field); ++i) {
+        RETURN_IF_ERROR(CheckComplete(reflection.GetRepeatedMessage(message, &field, i),
+                                      absl::StrCat(key, ".", i, ".")));
+      }
+    } else if (IsRequired(field) && !Has(key)) {
+      return Invalid("MISSING_FIELD", verb_->info.name, " needs ", key, "=")
+          .Field(key)
+          .Try("muster do ", verb_->info.name, " --help");
+    }
+  }
+  return absl::OkStatus();
+}
+
+const std::string& KindNamedBy(const FieldDescriptor& field) {
+  return field.options().GetExtension(v1::names);
+}
+
+absl::Status CheckOpen(const Verb& verb, const Scene& scene) {
+  if (scene.ended()) return Refuse("ENDED", "the campaign is over").Try("muster status");
+  return verb.open == nullptr ? absl::OkStatus() : verb.open(scene);
+}
+
+absl::Status Permit(const Verb& verb, const Message& command, const Scene& scene) {
+  RETURN_IF_ERROR(CheckOpen(verb, scene));
+  return verb.check(scene, command);
+}
+
+}  // namespace muster::rules

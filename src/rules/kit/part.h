@@ -1,0 +1,128 @@
+// A game is put together from parts: one rule system, battle reporting, and any modules.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "base/settings.h"
+#include "muster/refusal.h"
+#include "muster/rule_system.h"
+
+namespace muster::rules {
+
+class Parts;
+class Play;
+class Scene;
+struct Verb;
+
+// Something that a command can name.
+struct Name {
+  std::string id;
+  std::string name;
+  std::string place;  // Where it is on the map, if anywhere.
+  v1::Audience audience = Everyone();
+};
+
+using Discrepancies = std::vector<Discrepancy>;
+
+// A part owns one section of the settings, one `Event` message, the state that those events build,
+// and some verbs. Derive from PartOf.
+class Part {
+ public:
+  virtual ~Part() = default;
+
+  virtual std::unique_ptr<Part> Clone() const = 0;
+  virtual bool Equals(const Part& other) const = 0;
+
+  // Takes its section of `settings`. `CheckSettings` then says whether play is possible under it.
+  virtual absl::Status Configure(const v1::Settings& settings) = 0;
+  virtual absl::Status CheckSettings(const v1::Settings& settings) const = 0;
+
+  virtual bool Owns(const google::protobuf::Any& event) const = 0;
+  virtual absl::Status Apply(const google::protobuf::Any& event, int turn) = 0;
+  virtual Words Describe(const google::protobuf::Any& event, const Scene& scene) const = 0;
+
+  virtual std::vector<Verb> Verbs(const Parts& parts) const = 0;
+  // The things that a field marked `(muster.v1.names) = kind` can name.
+  virtual std::vector<Name> Names(const Scene& /*scene*/, const std::string& /*kind*/) const {
+    return {};
+  }
+
+  // These are as in Game.
+  virtual void Start(Play& /*play*/) const {}
+  virtual void Draw(const Scene& scene, v1::View& view) const = 0;
+  virtual std::vector<v1::Balance> Holdings(const Scene& /*scene*/) const { return {}; }
+  virtual Discrepancies AuditEvent(const Scene& /*scene*/, const v1::PlayEvent& /*event*/) const {
+    return {};
+  }
+  virtual Discrepancies AuditState(const Scene& /*scene*/) const { return {}; }
+};
+
+// The section of `settings` that is a `Section`.
+template <typename Section>
+absl::StatusOr<Section> SectionOf(const v1::Settings& settings) {
+  Section section;
+  for (const google::protobuf::Any& packed : settings.sections()) {
+    if (packed.UnpackTo(&section)) return section;
+  }
+  return Invalid("BAD_SETTING", "the settings have no ", Section::descriptor()->full_name());
+}
+
+// The plumbing of a part. `Base` is Part, Host or Module, and `State` is a value type with ==.
+// `Self` supplies:
+//
+//   static void Record(const Event& event, int turn, State& state);
+//   static Words Tell(const Event& event, const Scene& scene);
+//
+// `Record` sees no settings, so that no change to them can alter what an old event did.
+template <typename Self, typename Base, typename Settings, typename Event, typename State>
+class PartOf : public Base {
+ public:
+  const Settings& settings() const { return *settings_; }
+  const State& state() const { return state_; }
+
+  std::unique_ptr<Part> Clone() const final {
+    return std::make_unique<Self>(static_cast<const Self&>(*this));
+  }
+
+  bool Equals(const Part& other) const final {
+    const auto* same = dynamic_cast<const Self*>(&other);
+    return same != nullptr && state_ == same->state();
+  }
+
+  absl::Status Configure(const v1::Settings& settings) override {
+    absl::StatusOr<Settings> section = SectionOf<Settings>(settings);
+    if (section.ok()) settings_ = std::make_shared<const Settings>(*std::move(section));
+    return section.status();
+  }
+
+  bool Owns(const google::protobuf::Any& event) const final { return event.Is<Event>(); }
+
+  absl::Status Apply(const google::protobuf::Any& packed, int turn) final {
+    Event event;
+    if (!packed.UnpackTo(&event) || event.kind_case() == Event::KIND_NOT_SET) {
+      return Refuse("UNKNOWN_EVENT", "this release does not know one of its ", event.GetTypeName(),
+                    " messages");
+    }
+    Self::Record(event, turn, state_);
+    return absl::OkStatus();
+  }
+
+  Words Describe(const google::protobuf::Any& packed, const Scene& scene) const final {
+    Event event;
+    return packed.UnpackTo(&event) ? Self::Tell(event, scene) : Words{};
+  }
+
+ protected:
+  State& mutable_state() { return state_; }
+
+ private:
+  friend Self;
+  PartOf() = default;
+
+  std::shared_ptr<const Settings> settings_;
+  State state_;
+};
+
+}  // namespace muster::rules

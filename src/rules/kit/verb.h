@@ -1,0 +1,81 @@
+// A verb: one kind of command, with the rule that permits it, offers it and carries it out.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/arguments.h"
+#include "rules/kit/offer.h"
+#include "rules/kit/scene.h"
+
+namespace muster::rules {
+
+// A verb of any command. Write one as a VerbOf.
+struct Verb {
+  using Message = google::protobuf::Message;
+
+  VerbInfo info;
+  const Message* blank = nullptr;
+  std::string without;
+  absl::Status (*open)(const Scene&) = nullptr;
+  std::function<absl::Status(const Scene&, const Message&)> check;
+  std::function<void(const Scene&, const Message&, Offer&)> offer;
+  std::function<void(Play&, const Message&)> perform;
+};
+
+// `Command` is a member of its package's `Command` oneof, which names the verb. By the time that
+// `check` sees one, its required fields are there and its names are ids that exist. Only `perform`
+// must be given.
+template <typename Command>
+struct VerbOf {
+  v1::Giver giver = v1::GIVER_SEAT;
+  Secrecy secrecy = Secrecy::kNone;
+  bool override = false;
+  // A field that this game has no use for.
+  std::string without;
+
+  // Whether it can be given now, however it is filled in.
+  absl::Status (*open)(const Scene&) = nullptr;
+  // Whether it can be given like this.
+  absl::Status (*check)(const Scene&, const Command&) = nullptr;
+  // The ways to fill it in, given the fields so far.
+  void (*offer)(const Scene&, const Command& so_far, Offer&) = nullptr;
+  // Carries out a command that `open` and `check` have let through.
+  void (*perform)(Play&, const Command&) = nullptr;
+
+  operator Verb() const {  // NOLINT(google-explicit-constructor): listed among other verbs.
+    const Command& blank = Command::default_instance();
+    return {
+        .info = {IdOf(*ChosenMember(*Wrap(blank, "Command"))), giver, secrecy, override},
+        .blank = &blank,
+        .without = without,
+        .open = open,
+        .check =
+            [check = check](const Scene& scene, const Verb::Message& command) {
+              return check ? check(scene, static_cast<const Command&>(command)) : absl::OkStatus();
+            },
+        .offer =
+            [offer = offer](const Scene& scene, const Verb::Message& so_far, Offer& form) {
+              if (offer) offer(scene, static_cast<const Command&>(so_far), form);
+            },
+        .perform =
+            [perform = perform](Play& play, const Verb::Message& command) {
+              perform(play, static_cast<const Command&>(command));
+            },
+    };
+  }
+};
+
+// A referee's correction of the game, which needs a reason.
+template <typename Command>
+Verb Override(absl::Status (*check)(const Scene&, const Command&),
+              void (*offer)(const Scene&, const Command&, Offer&),
+              void (*perform)(Play&, const Command&)) {
+  return VerbOf<Command>{.giver = v1::GIVER_REFEREE,
+                         .override = true,
+                         .check = check,
+                         .offer = offer,
+                         .perform = perform};
+}
+
+}  // namespace muster::rules

@@ -1,0 +1,52 @@
+// Rosters against army accounts. A fault may be shown to anyone, so it gives no roster's total.
+
+#include "rules/kit/auditing.h"
+#include "rules/kit/battles/battles.h"
+#include "rules/modules/casualties/casualties.h"
+
+namespace muster::rules::casualties {
+namespace {
+
+void ExpectWithinAccount(const Scene& scene, const std::string& army, int64_t roster,
+                         const char* when, Discrepancies& found) {
+  if (roster <= scene.Balance(PointsOf(army))) return;
+  found.push_back({PointsOf(army).name, absl::StrCat("its roster came to more than it ", when)});
+}
+
+// Another debit may leave a roster too large for a while, but not when its side comes to fight.
+void AuditFighting(const Scene& scene, const Casualties& casualties,
+                   const battles::pb::FallenListed& listed, Discrepancies& found) {
+  for (const battles::Battle& battle : battles::Battles::In(scene).open()) {
+    const battles::Side* side = battle.SideOf(listed.seat());
+    if (battle.id != listed.battle() || side == nullptr) continue;
+    for (const std::string& army : side->armies) {
+      const Roster* roster = casualties.RosterOf(army);
+      if (roster) ExpectWithinAccount(scene, army, roster->Points(), "when it fought", found);
+    }
+  }
+}
+
+}  // namespace
+
+Discrepancies Casualties::AuditEvent(const Scene& scene, const v1::PlayEvent& event) const {
+  Discrepancies found;
+  if (const auto fight = PayloadOf<battles::pb::Event>(event);
+      fight && fight->has_fallen_listed()) {
+    AuditFighting(scene, *this, fight->fallen_listed(), found);
+  }
+  const pb::Event payload = PayloadOf<pb::Event>(event).value_or(pb::Event());
+  if (payload.has_roster_filed()) {
+    int64_t points = 0;
+    for (const pb::Unit& unit : payload.roster_filed().units()) points += unit.points();
+    ExpectWithinAccount(scene, payload.roster_filed().army(), points, "when filed", found);
+  } else if (payload.has_reinforced()) {
+    const pb::Reinforced& reinforced = payload.reinforced();
+    ExpectPostings(event,
+                   {{PointsOf(reinforced.army()).name, state().joined},
+                    {ReserveOf(reinforced.seat()).name, reinforced.paid() ? -state().joined : 0}},
+                   "the worth of the models that joined", found);
+  }
+  return found;
+}
+
+}  // namespace muster::rules::casualties

@@ -1,0 +1,56 @@
+#include "rules/modules/casualties/casualties.h"
+
+#include "rules/kit/checks.h"
+#include "rules/modules/reserves/reserves.h"
+
+namespace muster::rules::casualties {
+
+PartListing Listing() {
+  return {"casualties",
+#include "embedded/casualties.inc"
+          , MakePart<Casualties>};
+}
+
+const Roster* Casualties::RosterOf(const std::string& army) const {
+  const auto found = state().rosters.find(army);
+  return found == state().rosters.end() ? nullptr : &found->second;
+}
+
+const std::vector<Replacement>& Casualties::ReplacementsOf(const std::string& seat) const {
+  static const auto* const none = new std::vector<Replacement>;
+  const auto found = state().replacements.find(seat);
+  return found == state().replacements.end() ? *none : found->second;
+}
+
+absl::Status Casualties::CheckSettings(const v1::Settings&) const {
+  RETURN_IF_ERROR(CheckRange("casualties.eliminated_on", settings().eliminated_on(), 1, 6));
+  RETURN_IF_ERROR(CheckRange("casualties.replacement_dice", settings().replacement_dice(), 1, 10));
+  return CheckRange("casualties.character_share", settings().character_share(), 0, 100);
+}
+
+std::vector<Verb> Casualties::Verbs(const Parts& parts) const {
+  std::vector<Verb> verbs = RosterVerbs();
+  std::ranges::move(ReplacementVerbs(parts.Find<reserves::Reserves>() != nullptr),
+                    std::back_inserter(verbs));
+  return verbs;
+}
+
+std::vector<Name> Casualties::Names(const Scene& scene, const std::string& kind) const {
+  std::vector<Name> names;
+  if (kind == "unit") {
+    for (const Force& army : scene.host().Forces()) {
+      const Roster* roster = RosterOf(army.id);
+      if (roster == nullptr) continue;
+      for (const Unit& unit : roster->units) {
+        names.push_back({unit.profile.id, unit.profile.name, army.at, Only(army.seat)});
+      }
+    }
+  } else if (kind == "replacement") {
+    for (const Replacement& model : ReplacementsOf(scene.seat())) {
+      names.push_back({model.profile.id, model.profile.name, model.home, Only(scene.seat())});
+    }
+  }
+  return names;
+}
+
+}  // namespace muster::rules::casualties

@@ -1,0 +1,213 @@
+// Replacements gather at home and join an army that comes for them, or are paid for early.
+
+#include "base/names.h"
+#include "base/words.h"
+#include "rules/kit/checks.h"
+#include "rules/modules/casualties/casualties.h"
+#include "rules/modules/reserves/reserves.h"
+
+namespace muster::rules::casualties {
+namespace {
+
+// `Command` is Rejoin, for ready models, or ResupplyModels, for pending ones.
+template <typename Command>
+constexpr bool kPaid = std::is_same_v<Command, pb::ResupplyModels>;
+
+// Models that are to enter an army together.
+struct Detachment {
+  Profile unit;  // That they enter or start.
+  std::vector<std::string> models;
+  int64_t points = 0;
+};
+
+// The models that a command could take, in the order that it takes them.
+template <typename Command>
+std::vector<const Replacement*> Candidates(const Scene& scene, const Force& army,
+                                           const std::string& unit) {
+  std::vector<const Replacement*> models;
+  for (const Replacement& model : Casualties::In(scene).ReplacementsOf(army.seat)) {
+    const bool ready = model.ready_turn <= scene.turn();
+    if (model.profile.id == unit && (kPaid<Command> ? !ready : ready && model.home == army.at)) {
+      models.push_back(&model);
+    }
+  }
+  if (kPaid<Command>) std::ranges::stable_sort(models, std::greater(), &Replacement::ready_turn);
+  return models;
+}
+
+// The units of all of a seat's armies.
+std::vector<const Unit*> UnitsOf(const Scene& scene, const std::string& seat) {
+  std::vector<const Unit*> units;
+  for (const Force& army : scene.host().Forces()) {
+    const Roster* roster = Casualties::In(scene).RosterOf(army.id);
+    if (army.seat != seat || roster == nullptr) continue;
+    for (const Unit& unit : roster->units) units.push_back(&unit);
+  }
+  return units;
+}
+
+// Troops enter a regiment of their type, their own for choice, or start one if the limit allows.
+absl::StatusOr<Profile> UnitToEnter(const Scene& scene, const Force& army, Profile profile) {
+  const auto matches = [&](const Unit& unit) {
+    return unit.profile.type == profile.type && unit.profile.character == profile.character;
+  };
+  if (const Roster* roster = Casualties::In(scene).RosterOf(army.id)) {
+    if (const Unit* own = roster->Find(profile.id); own && matches(*own)) return own->profile;
+    const auto like = std::ranges::find_if(roster->units, matches);
+    if (!profile.character && like != roster->units.end()) return like->profile;
+    profile.id = FreeId(profile.id, [&](const std::string& id) { return roster->Find(id); });
+  }
+  const auto regiments = std::ranges::count_if(UnitsOf(scene, army.seat),
+                                               [&](const Unit* unit) { return matches(*unit); });
+  if (!profile.character && profile.limit > 0 && regiments >= profile.limit) {
+    return Refuse("REGIMENT_LIMIT", scene.NameOf(army.seat), " may have ",
+                  Count(profile.limit, "regiment"), " of ", profile.name,
+                  ", so they wait for one to come to them")
+        .Rule(kCasualtiesRule)
+        .Field("unit");
+  }
+  return profile;
+}
+
+absl::Status CheckCharacterShare(const Scene& scene, const std::string& seat, int64_t joining) {
+  int64_t characters = joining;
+  int64_t all = joining;
+  for (const Unit* unit : UnitsOf(scene, seat))
+    characters += unit->profile.character ? unit->points : 0;
+  for (const Force& army : scene.host().Forces()) {
+    all += army.seat == seat ? scene.Balance(PointsOf(army.id)) : 0;
+  }
+  const int share = Casualties::In(scene).settings().character_share();
+  if (characters * 100 <= all * share) return absl::OkStatus();
+  return Refuse("CHARACTER_SHARE", "characters would be ", Grouped(characters), " of ",
+                Count(all, "point"), ", which is over ", share, "%")
+      .Rule(kCasualtiesRule)
+      .Field("unit");
+}
+
+template <typename Command>
+absl::StatusOr<Detachment> Detach(const Scene& scene, const Command& command) {
+  ASSIGN_OR_RETURN(const Force army, OwnForce(scene, command.army()));
+  const Host& host = scene.host();
+  std::vector<const Replacement*> models = Candidates<Command>(scene, army, command.unit());
+  if (models.empty()) {
+    return Refuse("NO_REPLACEMENTS", "no ", command.unit(), " are ",
+                  kPaid<Command> ? "pending" : "ready at " + host.PlaceName(army.at))
+        .Rule(kCasualtiesRule)
+        .Field("unit")
+        .Try("muster table replacements");
+  }
+  if (host.IsContested(army.at)) {
+    return Refuse("IN_BATTLE", "a battle is pending at ", host.PlaceName(army.at))
+        .Rule(kCasualtiesRule);
+  }
+  if (command.has_models()) {
+    RETURN_IF_ERROR(CheckRange("models", command.models(), 1, std::ssize(models)));
+    models.resize(command.models());
+  }
+
+  Detachment detachment;
+  ASSIGN_OR_RETURN(detachment.unit, UnitToEnter(scene, army, models.front()->profile));
+  for (const Replacement* model : models) {
+    detachment.models.push_back(model->id);
+    detachment.points += model->points;
+  }
+  RETURN_IF_ERROR(kPaid<Command> ? reserves::CheckResupply(scene, army.id, detachment.points)
+                                 : CheckRoomFor(scene, army.id, detachment.points));
+  if (detachment.unit.character) {
+    RETURN_IF_ERROR(CheckCharacterShare(scene, army.seat, detachment.points));
+  }
+  return detachment;
+}
+
+template <typename Command>
+absl::Status CheckJoining(const Scene& scene, const Command& command) {
+  return Detach(scene, command).status();
+}
+
+template <typename Command>
+void OfferJoining(const Scene& scene, const Command& so_far, Offer& form) {
+  for (const Force& army : scene.host().Forces()) {
+    if (army.seat != scene.seat()) continue;
+    for (const Name& unit : scene.Names("replacement")) {
+      Command command;
+      command.set_army(army.id);
+      command.set_unit(unit.id);
+      command.set_models(1);
+      form.Option(command);
+      if (army.id != so_far.army() || unit.id != so_far.unit()) continue;
+
+      while (CheckJoining(scene, command).ok()) command.set_models(command.models() + 1);
+      form.Range("models", 1, command.models() - 1);
+      command.clear_models();
+      if (!CheckJoining(scene, command).ok()) form.Require("models");
+    }
+  }
+}
+
+template <typename Command>
+void Join(Play& play, const Command& command) {
+  const Detachment detachment = Detach(play, command).value();
+  pb::ReplacementsJoined joined;
+  joined.set_seat(play.seat());
+  joined.set_army(command.army());
+  joined.mutable_replacements()->Assign(detachment.models.begin(), detachment.models.end());
+  *joined.mutable_profile() = detachment.unit.Stored();
+  play.Confide(play.seat(), joined);
+
+  pb::Reinforced reinforced;
+  reinforced.set_seat(play.seat());
+  reinforced.set_army(command.army());
+  reinforced.set_points(detachment.points);
+  reinforced.set_paid(kPaid<Command>);
+  const Account army = PointsOf(command.army());
+  play.Announce(reinforced,
+                kPaid<Command>
+                    ? Transfer(detachment.points, ReserveOf(play.seat()), army, "resupply")
+                    : Transfer(detachment.points, Counter("replacements"), army, "replacements"));
+}
+
+absl::Status CheckAnyReplacement(const Scene& scene) {
+  if (!Casualties::In(scene).ReplacementsOf(scene.seat()).empty()) return absl::OkStatus();
+  return Refuse("NO_REPLACEMENTS", "you have no replacements").Rule(kCasualtiesRule);
+}
+
+template <typename Command>
+Verb JoiningVerb() {
+  return VerbOf<Command>{.secrecy = Secrecy::kAll,
+                         .open = CheckAnyReplacement,
+                         .check = CheckJoining<Command>,
+                         .offer = OfferJoining<Command>,
+                         .perform = Join<Command>};
+}
+
+}  // namespace
+
+std::vector<Verb> ReplacementVerbs(bool with_reserves) {
+  std::vector<Verb> verbs = {JoiningVerb<pb::Rejoin>()};
+  if (with_reserves) verbs.push_back(JoiningVerb<pb::ResupplyModels>());
+  return verbs;
+}
+
+void Casualties::StartTurn(Play& play) const {
+  for (const std::string& seat : play.Seats()) {
+    pb::ReplacementsReady ready;
+    ready.set_seat(seat);
+    for (const Replacement& model : ReplacementsOf(seat)) {
+      if (model.ready_turn == play.turn()) ready.add_replacements(model.id);
+    }
+    if (!ready.replacements().empty()) play.Confide(seat, ready);
+  }
+}
+
+void Casualties::PlaceLost(Play& play, const std::string& seat, const std::string& place) const {
+  pb::ReplacementsLost lost;
+  lost.set_seat(seat);
+  lost.set_home(place);
+  for (const Replacement& model : ReplacementsOf(seat)) {
+    if (model.home == place) lost.add_replacements(model.id);
+  }
+  if (!lost.replacements().empty()) play.Confide(seat, lost);
+}
+
+}  // namespace muster::rules::casualties

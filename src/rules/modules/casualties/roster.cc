@@ -1,0 +1,33 @@
+#include "rules/modules/casualties/roster.h"
+
+namespace muster::rules::casualties {
+
+Profile Profile::From(const pb::Profile& stored) {
+  return {stored.id(), stored.name(), stored.type(), stored.role() == pb::ROLE_CHARACTER,
+          stored.limit()};
+}
+
+pb::Profile Profile::Stored() const {
+  pb::Profile stored;
+  stored.set_id(id);
+  stored.set_name(name);
+  stored.set_type(type);
+  stored.set_role(character ? pb::ROLE_CHARACTER : pb::ROLE_TROOPS);
+  stored.set_limit(limit);
+  return stored;
+}
+
+int64_t Roster::Points() const {
+  int64_t points = 0;
+  for (const Unit& unit : units) points += unit.points;
+  return points;
+}
+
+const Unit* Roster::Find(const std::string& id) const {
+  for (const Unit& unit : units) {
+    if (unit.profile.id == id) return &unit;
+  }
+  return nullptr;
+}
+
+}  // namespace muster::rules::casualties

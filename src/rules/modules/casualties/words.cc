@@ -1,0 +1,72 @@
+// Each event, in words.
+
+#include "base/words.h"
+
+#include "rules/modules/casualties/casualties.h"
+
+namespace muster::rules::casualties {
+namespace {
+
+using absl::StrCat;
+
+Words Say(const pb::RosterFiled& filed, const Scene& scene) {
+  int64_t points = 0;
+  for (const pb::Unit& unit : filed.units()) points += unit.points();
+  return {StrCat(scene.host().ArmyName(filed.army()), " have a roster of ",
+                 Count(filed.units_size(), "unit"), " and ", Count(points, "point"), ".")};
+}
+
+Words Say(const pb::CasualtyRolled& rolled, const Scene&) {
+  return {StrCat(Capitalised(rolled.profile().name()), ": rolled ", rolled.roll(),
+                 rolled.eliminated() ? ", eliminated." : ", fit again.")};
+}
+
+Words Say(const pb::ReplacementScheduled& timer, const Scene& scene) {
+  return {StrCat(Capitalised(timer.profile().name()), ": rolled ", timer.roll(), ", replaced at ",
+                 scene.host().PlaceName(timer.home()), " in turn ", timer.ready_turn(), ".")};
+}
+
+Words Say(const pb::ReplacementsReady& ready, const Scene& scene) {
+  std::map<std::string, int> units;
+  for (const Replacement& model : Casualties::In(scene).ReplacementsOf(ready.seat())) {
+    if (model.ready_turn != scene.turn()) continue;
+    ++units[StrCat(model.profile.name, " at ", scene.host().PlaceName(model.home))];
+  }
+  std::vector<std::string> items;
+  items.reserve(units.size());
+  for (const auto& [unit, models] : units) items.push_back(StrCat(models, " ", unit));
+  return {StrCat("Ready for ", scene.NameOf(ready.seat()), ": ", Listed(items), ".")};
+}
+
+Words Say(const pb::ReplacementsLost& lost, const Scene& scene) {
+  return {StrCat("With ", scene.host().PlaceName(lost.home()), ", ", scene.NameOf(lost.seat()),
+                 " loses ", Count(lost.replacements_size(), "replacement"), ".")};
+}
+
+Words Say(const pb::ReplacementsJoined& joined, const Scene&) {
+  return {StrCat(Capitalised(joined.profile().name()), ": ",
+                 Count(joined.replacements_size(), "model joins", "models join"), ".")};
+}
+
+Words Say(const pb::Reinforced& reinforced, const Scene& scene) {
+  const std::string army = scene.host().ArmyName(reinforced.army());
+  return {StrCat(army, " gain ", Count(reinforced.points(), "point"), " of replacements",
+                 reinforced.paid() ? ", paid from the reserve," : "", " and stand at ",
+                 Grouped(scene.Balance(PointsOf(reinforced.army()))), "."),
+          reinforced.paid() ? StrCat("Resupply ", army, " with replacements") : "Replacements"};
+}
+
+Words Say(const pb::MarkedUnavailable& marked, const Scene& scene) {
+  return {StrCat("In ", scene.host().ArmyName(marked.army()), ", ", marked.unit(), " has ",
+                 Count(marked.models(), "model"), " unavailable.")};
+}
+
+Words Say(const pb::RosterStruck&, const Scene&) { return {}; }
+
+}  // namespace
+
+Words Casualties::Tell(const pb::Event& event, const Scene& scene) {
+  return Events::Visit(event, [&](const auto& what) { return Say(what, scene); });
+}
+
+}  // namespace muster::rules::casualties

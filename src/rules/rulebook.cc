@@ -1,0 +1,84 @@
+#include "rules/rulebook.h"
+
+#include "base/names.h"
+#include "rules/kit/assembly.h"
+#include "rules/kit/battles/battles.h"
+#include "rules/kit/checks.h"
+#include "rules/modules/casualties/casualties.h"
+#include "rules/modules/reserves/reserves.h"
+#include "rules/modules/weather/weather.h"
+#include "rules/storm/storm.h"
+
+namespace muster::rules {
+namespace {
+
+std::vector<SystemListing> Systems() { return {storm::Listing()}; }
+
+// In the order that they act.
+std::vector<PartListing> Modules() {
+  return {weather::Listing(), reserves::Listing(), casualties::Listing()};
+}
+
+constexpr char kCalendarToml[] =
+#include "embedded/calendar.inc"
+    ;
+
+class BuiltInRulebook final : public Rulebook {
+ public:
+  BuiltInRulebook() {
+    for (const SystemListing& system : systems_) {
+      Preset preset{system.preset, system.host.name, system.summary};
+      preset.toml = absl::StrCat(system.host.toml, "\n", battles_.toml, "\n", kCalendarToml);
+      for (const PartListing& module : modules_) {
+        preset.modules.push_back(module.name);
+        absl::StrAppend(&preset.toml, "\n", module.toml);
+      }
+      presets_.push_back(std::move(preset));
+    }
+  }
+
+  const std::vector<Preset>& presets() const override { return presets_; }
+
+  absl::Status Check(const v1::Settings& settings) const override {
+    ASSIGN_OR_RETURN(auto parts, PartsFor(settings));
+    return CheckAssembly(std::move(parts), settings);
+  }
+
+  absl::StatusOr<std::unique_ptr<Game>> NewGame(const v1::Settings& settings) const override {
+    ASSIGN_OR_RETURN(auto parts, PartsFor(settings));
+    return Assemble(std::move(parts), settings);
+  }
+
+ private:
+  absl::StatusOr<std::vector<std::unique_ptr<Part>>> PartsFor(const v1::Settings& settings) const {
+    std::vector<std::string> names;
+    for (const SystemListing& system : systems_) names.push_back(system.host.name);
+    RETURN_IF_ERROR(CheckAmong("system", settings.system(), names, "rule system"));
+    const size_t system = std::ranges::find(names, settings.system()) - names.begin();
+    for (const std::string& module : settings.modules()) {
+      RETURN_IF_ERROR(CheckAmong("modules", module, presets_[system].modules, "module"));
+    }
+
+    std::vector<std::unique_ptr<Part>> parts;
+    parts.push_back(systems_[system].host.make());
+    parts.push_back(battles_.make());
+    for (const PartListing& module : modules_) {
+      if (std::ranges::count(settings.modules(), module.name) > 0) parts.push_back(module.make());
+    }
+    return parts;
+  }
+
+  std::vector<SystemListing> systems_ = Systems();
+  PartListing battles_ = battles::Listing();
+  std::vector<PartListing> modules_ = Modules();
+  std::vector<Preset> presets_;  // One for each system, in the same order.
+};
+
+}  // namespace
+
+const Rulebook& BuiltIn() {
+  static const auto* const rulebook = new BuiltInRulebook;
+  return *rulebook;
+}
+
+}  // namespace muster::rules

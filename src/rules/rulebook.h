@@ -1,0 +1,10 @@
+#pragma once
+
+#include "muster/rule_system.h"
+
+namespace muster::rules {
+
+// Every rule system and module that Muster has.
+const Rulebook& BuiltIn();
+
+}  // namespace muster::rules

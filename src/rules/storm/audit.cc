@@ -1,0 +1,72 @@
+// CP and army accounts against the game.
+
+#include "base/words.h"
+#include "rules/kit/auditing.h"
+#include "rules/storm/board.h"
+
+namespace muster::rules::storm {
+namespace {
+
+// By the event's dice, and the owners, spies and settings at its entry.
+int64_t CpDue(const Board& board, const pb::CpGranted& granted) {
+  const auto side = board.state().sides.find(granted.seat());
+  int64_t cp = int64_t{granted.roll()} + board.rules().cp_plus() +
+               (side == board.state().sides.end() ? 0 : side->second.cp_next_turn);
+  for (const pb::Territory& territory : board.rules().territories()) {
+    const auto bonus =
+        std::ranges::find(granted.bonuses(), territory.id(), &pb::BonusRoll::territory);
+    if (bonus != granted.bonuses().end() && board.Serves(territory.id(), granted.seat()) &&
+        territory.bonus_cp_on() > 0 && bonus->roll() >= territory.bonus_cp_on()) {
+      ++cp;
+    }
+  }
+  return std::max<int64_t>(cp, 0);
+}
+
+// The holding that an event should post to, and how much. Most post nothing.
+std::map<std::string, int64_t> PostingsDue(const Board& board, const pb::Event& event) {
+  const Scene& scene = board.scene();
+  const auto emptied = [&](const Account& account) {
+    return std::map<std::string, int64_t>{{account.name, -scene.Balance(account)}};
+  };
+  switch (event.kind_case()) {
+    case pb::Event::kArmyMustered:
+      return {{PointsOf(event.army_mustered().army()).name,
+               scene.KeepsArmyAccounts() ? board.rules().army_points() : 0}};
+    case pb::Event::kCpGranted:
+      return {{CpOf(event.cp_granted().seat()).name, CpDue(board, event.cp_granted())}};
+    case pb::Event::kCpSpent:
+      return {{CpOf(event.cp_spent().seat()).name, -int64_t{event.cp_spent().cp()}}};
+    case pb::Event::kCpExpired:
+      return emptied(CpOf(event.cp_expired().seat()));
+    case pb::Event::kArmyDestroyed:
+      return emptied(PointsOf(event.army_destroyed().army()));
+    default:
+      return {};
+  }
+}
+
+}  // namespace
+
+Discrepancies Storm::AuditEvent(const Scene& scene, const v1::PlayEvent& event) const {
+  Discrepancies found;
+  if (const std::optional<pb::Event> payload = PayloadOf<pb::Event>(event)) {
+    ExpectPostings(event, PostingsDue(Board(scene), *payload), "what the rules give", found);
+  }
+  return found;
+}
+
+Discrepancies Storm::AuditState(const Scene& scene) const {
+  Discrepancies found;
+  if (!scene.KeepsArmyAccounts() || scene.ended()) return found;
+  for (const Army& army : state().armies) {
+    const Account account = PointsOf(army.id);
+    const int64_t points = scene.Balance(account);
+    if (army.destroyed() == (points == 0)) continue;
+    found.push_back({account.name, absl::StrCat("the army is ", army.destroyed() ? "" : "not ",
+                                                "destroyed, but has ", Count(points, "point"))});
+  }
+  return found;
+}
+
+}  // namespace muster::rules::storm

@@ -1,0 +1,132 @@
+// Fortifying territories and building roads.
+
+#include "rules/kit/checks.h"
+#include "rules/storm/sections.h"
+
+namespace muster::rules::storm {
+namespace {
+
+absl::Status CheckOwned(const Board& board, const std::string& territory, const char* field) {
+  if (board.territory(territory).owner == board.scene().seat()) return absl::OkStatus();
+  return Refuse("NOT_YOUR_TERRITORY", board.Name(territory), " is not yours")
+      .Rule(kSpendingRule)
+      .Field(field)
+      .Try("muster table territories");
+}
+
+std::vector<std::string> OwnTerritories(const Board& board) {
+  std::vector<std::string> owned;
+  for (const auto& [id, territory] : board.state().territories) {
+    if (territory.owner == board.scene().seat()) owned.push_back(id);
+  }
+  return owned;
+}
+
+// Fortifying.
+
+const pb::Kind& KindOf(const Board& board, const std::string& territory) {
+  return *FindRow(board.rules().kinds(), board.specials(territory).kind());
+}
+
+int FortifyCost(const Board& board, const std::string& territory) {
+  return std::max(KindOf(board, territory).fortify_cp(), 1);
+}
+
+Work Fortification(const Scene& scene, const std::string& territory) {
+  return {.seat = scene.seat(), .action = pb::ACTION_FORTIFY, .territory = territory};
+}
+
+absl::Status CheckFortify(const Scene& scene, const pb::Fortify& fortify) {
+  const Board board(scene);
+  const std::string& territory = fortify.territory();
+  RETURN_IF_ERROR(CheckOwned(board, territory, "territory"));
+  const int special = board.specials(territory).fortified_to();
+  const int most = special > 0 ? special : KindOf(board, territory).fortified_to();
+  if (board.territory(territory).defence >= most) {
+    return Refuse("CANNOT_FORTIFY", board.Name(territory), " cannot be fortified",
+                  most > 0 ? absl::StrCat(" beyond DV", most) : "")
+        .Rule(kSpendingRule)
+        .Field("territory");
+  }
+  return CheckPayment(board, Fortification(scene, territory), FortifyCost(board, territory));
+}
+
+void OfferFortify(const Scene& scene, const pb::Fortify&, Offer& form) {
+  const Board board(scene);
+  for (const std::string& territory : OwnTerritories(board)) {
+    pb::Fortify fortify;
+    fortify.set_territory(territory);
+    form.Option(fortify, PaymentTerms(board, Fortification(scene, territory),
+                                      FortifyCost(board, territory)));
+  }
+}
+
+void Fortify(Play& play, const pb::Fortify& fortify) {
+  const Board board(play);
+  const std::string& territory = fortify.territory();
+  if (!PayToward(play, Fortification(play, territory), FortifyCost(board, territory))) return;
+  pb::Fortified fortified;
+  fortified.set_territory(territory);
+  fortified.set_defence(board.territory(territory).defence + 1);
+  play.Announce(fortified);
+}
+
+// Roads.
+
+// A road that was begun from the other end is the same road.
+Work Roadworks(const Board& board, const pb::BuildRoad& road) {
+  Work work{.seat = board.scene().seat(),
+            .action = pb::ACTION_ROAD,
+            .territory = road.to(),
+            .to = road.from()};
+  if (!board.state().works.contains(work)) std::swap(work.territory, work.to);
+  return work;
+}
+
+absl::Status CheckRoad(const Scene& scene, const pb::BuildRoad& road) {
+  const Board board(scene);
+  RETURN_IF_ERROR(CheckOwned(board, road.from(), "from"));
+  RETURN_IF_ERROR(CheckRoute(board, road.from(), road.to()));
+  if (board.Difficulty(road.from(), road.to()) <= board.rules().easiest_route()) {
+    return Refuse("CANNOT_BUILD", "no road takes the route from ", board.Name(road.from()), " to ",
+                  board.Name(road.to()), " below ", board.rules().easiest_route())
+        .Rule(kSpendingRule)
+        .Field("to");
+  }
+  return CheckPayment(board, Roadworks(board, road), board.rules().road_cp());
+}
+
+void OfferRoad(const Scene& scene, const pb::BuildRoad&, Offer& form) {
+  const Board board(scene);
+  for (const std::string& from : OwnTerritories(board)) {
+    for (const std::string& to : board.Neighbours(from)) {
+      pb::BuildRoad road;
+      road.set_from(from);
+      road.set_to(to);
+      form.Option(road, PaymentTerms(board, Roadworks(board, road), board.rules().road_cp()));
+    }
+  }
+}
+
+void BuildRoad(Play& play, const pb::BuildRoad& road) {
+  const Board board(play);
+  if (!PayToward(play, Roadworks(board, road), board.rules().road_cp())) return;
+  pb::RoadBuilt built;
+  built.set_from(road.from());
+  built.set_to(road.to());
+  built.set_difficulty(board.Difficulty(road.from(), road.to()).value_or(0) - 1);
+  play.Announce(built);
+}
+
+}  // namespace
+
+std::vector<Verb> BuildingVerbs() {
+  return {
+      VerbOf<pb::Fortify>{
+          .open = CheckGo, .check = CheckFortify, .offer = OfferFortify, .perform = Fortify},
+      VerbOf<pb::BuildRoad>{
+          .open = CheckGo, .check = CheckRoad, .offer = OfferRoad, .perform = BuildRoad},
+  };
+}
+
+}  // namespace muster::rules::storm

@@ -1,0 +1,81 @@
+// Capturing: an army pays a territory's DV in CP, or ends the turn alone on one of DV0. Each change
+// of owner lowers the DV by 1.
+
+#include "rules/kit/checks.h"
+#include "rules/storm/sections.h"
+
+namespace muster::rules::storm {
+namespace {
+
+Work CaptureBy(const Army& army) {
+  return {.seat = army.seat, .action = pb::ACTION_CAPTURE, .army = army.id, .territory = army.at};
+}
+
+absl::Status CheckCaptureBy(const Board& board, const Army& army) {
+  RETURN_IF_ERROR(CheckFit(board, army));
+  const Territory& territory = board.territory(army.at);
+  const auto refuse = [&](const char* why) -> absl::Status {
+    return Refuse("CANNOT_CAPTURE", board.Name(army.at), why).Rule(kSpendingRule).Field("army");
+  };
+  if (territory.owner == army.seat) return refuse(" is yours already");
+  if (board.HasEnemyArmy(army.at, army.seat)) return refuse(" holds an enemy army");
+  if (territory.owner.empty() && territory.defence == 0) {
+    return refuse(" is unclaimed at DV0, and falls to an army that ends the turn there");
+  }
+  return CheckPayment(board, CaptureBy(army), territory.defence);
+}
+
+absl::Status CheckCapture(const Scene& scene, const pb::Capture& capture) {
+  const Board board(scene);
+  RETURN_IF_ERROR(OwnForce(scene, capture.army()).status());
+  return CheckCaptureBy(board, board.army(capture.army()));
+}
+
+void OfferCapture(const Scene& scene, const pb::Capture&, Offer& form) {
+  const Board board(scene);
+  for (const Army* army : board.ArmiesOf(scene.seat())) {
+    pb::Capture capture;
+    capture.set_army(army->id);
+    form.Option(capture, PaymentTerms(board, CaptureBy(*army), board.territory(army->at).defence));
+  }
+}
+
+void Capture(Play& play, const pb::Capture& capture) {
+  const Board board(play);
+  const Army& army = board.army(capture.army());
+  if (PayToward(play, CaptureBy(army), board.territory(army.at).defence)) {
+    TakeTerritory(play, army.at, army.seat);
+  }
+}
+
+}  // namespace
+
+std::vector<Verb> CapturingVerbs() {
+  return {VerbOf<pb::Capture>{
+      .open = CheckGo, .check = CheckCapture, .offer = OfferCapture, .perform = Capture}};
+}
+
+bool CanCapture(const Board& board, const Army& army) { return CheckCaptureBy(board, army).ok(); }
+
+void TakeTerritory(Play& play, const std::string& territory, const std::string& seat) {
+  const Territory before = Board(play).territory(territory);
+  if (before.owner == seat) return;
+  pb::TerritoryTaken taken;
+  taken.set_territory(territory);
+  taken.set_seat(seat);
+  taken.set_defence(std::max(before.defence - 1, 0));
+  play.Announce(taken);
+  play.PlaceLost(before.owner, territory);
+}
+
+void TakeUndefendedTerritories(Play& play) {
+  const Board board(play);
+  for (const Army& army : board.state().armies) {
+    const bool just_retreated = army.retreated && army.arrived_in == play.turn();
+    if (army.fit() && !just_retreated && board.territory(army.at).defence == 0) {
+      TakeTerritory(play, army.at, army.seat);
+    }
+  }
+}
+
+}  // namespace muster::rules::storm

@@ -1,0 +1,180 @@
+// Battles: the sheet that the players take to the table, and what its result does to the map. They
+// may be reported in any order, but take effect in the order that they arose, each with its
+// retreat.
+
+#include "rules/kit/battles/battles.h"
+#include "rules/kit/checks.h"
+#include "rules/storm/sections.h"
+
+namespace muster::rules::storm {
+namespace {
+
+using battles::Battle;
+using battles::Battles;
+
+// Allies.
+
+absl::Status CheckAlly(const Scene& scene, const pb::FieldAlly& field) {
+  const Board board(scene);
+  const Battle& battle = Battles::In(scene).Get(field.battle());
+  RETURN_IF_ERROR(OwnSide(scene, battle).status());
+  const pb::Ally& ally = *FindRow(board.rules().allies(), field.ally());
+  if (ally.seat() != scene.seat()) {
+    return Refuse("NOT_YOUR_ALLY", ally.name(), " fight for ", scene.NameOf(ally.seat()))
+        .Rule(kBattlesRule)
+        .Field("ally");
+  }
+  if (!board.side(scene.seat()).ally.empty()) {
+    return Refuse("ALLY_USED", "a side fields one ally a turn").Rule(kBattlesRule);
+  }
+  if (!battle.begun()) return absl::OkStatus();
+  return Refuse("BATTLE_BEGUN", "an ally is fielded before the first report").Rule(kBattlesRule);
+}
+
+void OfferAlly(const Scene& scene, const pb::FieldAlly&, Offer& form) {
+  for (const Battle& battle : Battles::In(scene).open()) {
+    for (const pb::Ally& ally : Board(scene).rules().allies()) {
+      pb::FieldAlly field;
+      field.set_battle(battle.id);
+      field.set_ally(ally.id());
+      if (ally.seat() == scene.seat()) form.Option(field);
+    }
+  }
+}
+
+void FieldAlly(Play& play, const pb::FieldAlly& field) {
+  pb::AllyFielded fielded;
+  fielded.set_seat(play.seat());
+  fielded.set_battle(field.battle());
+  fielded.set_ally(field.ally());
+  play.Announce(fielded);
+}
+
+// The battle sheet.
+
+SheetLine LineFor(const Board& board, const Battle& battle, const Army& army) {
+  const battles::Side& attacker = battle.sides.front();
+  if (army.seat == attacker.seat) return {army.seat, army.id, "Attacking", board.Points(army)};
+  if (army.fit()) return {army.seat, army.id, "Defending", board.Points(army)};
+
+  int64_t attacking = 0;
+  for (const std::string& id : attacker.armies) attacking += board.Points(board.army(id));
+  int64_t fielded = attacking * board.rules().unfit_percent() / 100;
+  if (board.scene().KeepsArmyAccounts()) fielded = std::min(fielded, board.Points(army));
+  return {army.seat, army.id,
+          absl::StrCat(army.status == pb::STATUS_BROKEN ? "Broken" : "Defeated",
+                       ": breaks only if its general dies, ignores command penalties for "
+                       "casualties, and is destroyed unless it wins"),
+          fielded};
+}
+
+void BriefOnBoons(const Board& board, const Battle& battle, const std::string& seat, Sheet& sheet) {
+  for (const pb::Territory& territory : board.rules().territories()) {
+    if (!board.Serves(territory.id(), seat)) continue;
+    const bool attacked_here = battle.place == territory.id() && battle.sides.front().seat != seat;
+    for (const pb::Boon& boon : territory.boons()) {
+      if (boon.when_attacked_here() && !attacked_here) continue;
+      if (!boon.seat().empty() && boon.seat() != seat) continue;
+      sheet.push_back({seat, "special", absl::StrCat(territory.name(), ": ", boon.text())});
+    }
+  }
+}
+
+// The result.
+
+void OrderRetreat(Play& play, const battles::PastBattle& battle, const std::string& seat,
+                  bool defeated) {
+  for (const Army* army : Board(play).ArmiesIn(battle.place, seat)) {
+    pb::RetreatOrdered ordered;
+    ordered.set_army(army->id);
+    ordered.set_battle(battle.id);
+    ordered.set_defeated(defeated);
+    play.Announce(ordered);
+  }
+}
+
+void Settle(Play& play, const std::string& id) {
+  const Board board(play);
+  const battles::PastBattle battle = Battles::In(play).Count(play, id);
+  const std::string& attacker = battle.sides.front().seat;
+  const std::string& defender = battle.sides.back().seat;
+  const std::vector<const Army*> defenders = board.ArmiesIn(battle.place, defender);
+  const bool all_unfit = std::ranges::none_of(defenders, &Army::fit);
+
+  DestroySpentArmies(play);
+  for (const Army* army : defenders) {
+    if (army->fit() || army->destroyed()) continue;
+    battle.winner == defender ? Restore(play, *army) : Destroy(play, *army, pb::DOOM_OVERRUN);
+  }
+
+  if (!battle.winner.empty() || all_unfit) {
+    TakeTerritory(play, battle.place, battle.winner.empty() ? attacker : battle.winner);
+  }
+  CheckAnnihilation(play);
+  if (play.ended()) return;
+
+  if (!battle.winner.empty()) {
+    OrderRetreat(play, battle, board.EnemyOf(battle.winner), /*defeated=*/true);
+  } else if (board.HasEnemyArmy(battle.place, attacker)) {
+    OrderRetreat(play, battle, attacker, /*defeated=*/false);
+  }
+}
+
+void OpenBattles(Play& play) {
+  const Board board(play);
+  const Battles& battles = Battles::In(play);
+  for (const Contest& contest : board.state().contests) {
+    if (std::ranges::count(battles.open(), contest.territory, &Battle::place) > 0) continue;
+    std::vector<battles::Side> sides = {{contest.attacker}, {board.EnemyOf(contest.attacker)}};
+    for (battles::Side& side : sides) {
+      for (const Army* army : board.ArmiesIn(contest.territory, side.seat)) {
+        side.armies.push_back(army->id);
+      }
+    }
+    battles.Open(play, contest.territory, sides);
+  }
+}
+
+}  // namespace
+
+std::vector<Verb> FightingVerbs() {
+  return {VerbOf<pb::FieldAlly>{.open = battles::CheckAnyBattle,
+                                .check = CheckAlly,
+                                .offer = OfferAlly,
+                                .perform = FieldAlly}};
+}
+
+void Storm::Brief(const Scene& scene, const Battle& battle, Sheet& sheet) const {
+  const Board board(scene);
+  for (const auto& [seat, armies] : battle.sides) {
+    for (const std::string& army : armies)
+      sheet.push_back(LineFor(board, battle, board.army(army)));
+    const Side& side = board.side(seat);
+    if (side.ally_battle == battle.id) {
+      sheet.push_back({seat, "ally", AllyName(board, side.ally) + ", in place of its army"});
+    }
+    for (const std::string& hero : side.absent_heroes) {
+      sheet.push_back({seat, "assassination", hero + " misses this battle"});
+    }
+    BriefOnBoons(board, battle, seat, sheet);
+  }
+}
+
+void FightOn(Play& play) {
+  const Board board(play);
+  const Battles& battles = Battles::In(play);
+  while (true) {
+    MakeForcedRetreats(play);
+    if (play.ended() || !board.state().retreats.empty()) return;
+    if (board.state().contests.empty()) return EndTurn(play);
+    // The sheets must be whole before anyone plays.
+    for (const auto& [seat, side] : board.state().sides) {
+      if (side.heroes_to_name > 0) return;
+    }
+    OpenBattles(play);
+    if (!battles.open().front().decided()) return;
+    Settle(play, std::string(battles.open().front().id));
+  }
+}
+
+}  // namespace muster::rules::storm

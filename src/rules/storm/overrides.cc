@@ -1,0 +1,142 @@
+// A referee's overrides. Each sets one thing, and play carries on from there.
+
+#include "rules/kit/checks.h"
+#include "rules/storm/sections.h"
+
+namespace muster::rules::storm {
+namespace {
+
+constexpr int kHighestDefence = 99;
+
+Refusal NoChange() { return Refuse("NO_CHANGE", "that is how it stands already"); }
+
+// From a battle's opening to the end of its retreat, its armies stay as they are.
+absl::Status CheckNotEngaged(const Board& board, const std::string& territory) {
+  if (board.state().phase != pb::PHASE_BATTLES || !board.scene().host().IsContested(territory)) {
+    return absl::OkStatus();
+  }
+  return Refuse("IN_BATTLE", "the battle at ", board.Name(territory), " must be settled first")
+      .Try("muster status");
+}
+
+absl::Status CheckOverridable(const Board& board, const Army& army) {
+  if (!army.destroyed()) return CheckNotEngaged(board, army.at);
+  return Refuse("ARMY_DESTROYED", board.Name(army), " are destroyed")
+      .Field("army")
+      .Try("muster rewind, or muster amend");
+}
+
+absl::Status CheckSetOwner(const Scene& scene, const pb::SetOwner& set) {
+  if (Board(scene).territory(set.territory()).owner == set.owner()) return NoChange();
+  return absl::OkStatus();
+}
+
+void OfferSetOwner(const Scene& scene, const pb::SetOwner&, Offer& form) {
+  for (const Name& territory : scene.Names("territory")) {
+    pb::SetOwner set;
+    set.set_territory(territory.id);
+    form.Option(set);
+    for (const std::string& seat : scene.Seats()) {
+      set.set_owner(seat);
+      form.Option(set);
+    }
+  }
+}
+
+void SetOwner(Play& play, const pb::SetOwner& set) {
+  const std::string before = Board(play).territory(set.territory()).owner;
+  pb::OwnerSet done;
+  done.set_territory(set.territory());
+  done.set_owner(set.owner());
+  play.Announce(done);
+  play.PlaceLost(before, set.territory());
+}
+
+absl::Status CheckSetDefence(const Scene&, const pb::SetDefence& set) {
+  return CheckRange("defence", set.defence(), 0, kHighestDefence);
+}
+
+void OfferSetDefence(const Scene& scene, const pb::SetDefence&, Offer& form) {
+  form.Range("defence", 0, kHighestDefence);
+  for (const Name& territory : scene.Names("territory")) {
+    pb::SetDefence set;
+    set.set_territory(territory.id);
+    form.Option(set);
+  }
+}
+
+void SetDefence(Play& play, const pb::SetDefence& set) {
+  pb::DefenceSet done;
+  done.set_territory(set.territory());
+  done.set_defence(set.defence());
+  play.Announce(done);
+}
+
+absl::Status CheckSetPosition(const Scene& scene, const pb::SetPosition& set) {
+  const Board board(scene);
+  const Army& army = board.army(set.army());
+  RETURN_IF_ERROR(CheckOverridable(board, army));
+  if (army.at == set.at()) return NoChange();
+  RETURN_IF_ERROR(CheckNotEngaged(board, set.at()));
+  return CheckRoom(board, army, set.at());
+}
+
+void OfferSetPosition(const Scene& scene, const pb::SetPosition&, Offer& form) {
+  const std::vector<Name> territories = scene.Names("territory");
+  for (const Force& army : scene.host().Forces()) {
+    for (const Name& territory : territories) {
+      pb::SetPosition set;
+      set.set_army(army.id);
+      set.set_at(territory.id);
+      form.Option(set);
+    }
+  }
+}
+
+void SetPosition(Play& play, const pb::SetPosition& set) {
+  pb::PositionSet done;
+  done.set_army(set.army());
+  done.set_at(set.at());
+  play.Announce(done);
+}
+
+absl::Status CheckSetStatus(const Scene& scene, const pb::SetStatus& set) {
+  const Board board(scene);
+  const Army& army = board.army(set.army());
+  RETURN_IF_ERROR(CheckOverridable(board, army));
+  if (army.status == set.status()) return NoChange();
+  return absl::OkStatus();
+}
+
+void OfferSetStatus(const Scene& scene, const pb::SetStatus&, Offer& form) {
+  for (const Force& army : scene.host().Forces()) {
+    for (const pb::Status status :
+         {pb::STATUS_FIT, pb::STATUS_DEFEATED, pb::STATUS_BROKEN, pb::STATUS_DESTROYED}) {
+      pb::SetStatus set;
+      set.set_army(army.id);
+      set.set_status(status);
+      form.Option(set);
+    }
+  }
+}
+
+void SetStatus(Play& play, const pb::SetStatus& set) {
+  if (set.status() == pb::STATUS_DESTROYED) {
+    return Destroy(play, Board(play).army(set.army()), pb::DOOM_RULING);
+  }
+  pb::StatusSet done;
+  done.set_army(set.army());
+  done.set_status(set.status());
+  play.Announce(done);
+}
+
+}  // namespace
+
+std::vector<Verb> OverrideVerbs() {
+  return {Override(CheckSetOwner, OfferSetOwner, SetOwner),
+          Override(CheckSetDefence, OfferSetDefence, SetDefence),
+          Override(CheckSetPosition, OfferSetPosition, SetPosition),
+          Override(CheckSetStatus, OfferSetStatus, SetStatus)};
+}
+
+}  // namespace muster::rules::storm

@@ -1,0 +1,89 @@
+// Storm as the kit and the modules see it.
+
+#include "rules/storm/storm.h"
+
+#include "rules/kit/checks.h"
+#include "rules/storm/sections.h"
+
+namespace muster::rules::storm {
+
+SystemListing Listing() {
+  return {.host = {"storm",
+#include "embedded/storm-of-chaos.inc"
+                   , MakePart<Storm>},
+          .preset = "storm-of-chaos",
+          .summary = "Chaos and the Empire spend campaign points on a map of 13 territories"};
+}
+
+std::vector<Verb> Storm::Verbs(const Parts&) const {
+  std::vector<Verb> verbs;
+  for (const auto section :
+       {TurnVerbs, RebuildingVerbs, MovingVerbs, CapturingVerbs, BuildingVerbs, SpyingVerbs,
+        SpendingVerbs, FightingVerbs, RetreatingVerbs, OverrideVerbs}) {
+    std::ranges::move(section(), std::back_inserter(verbs));
+  }
+  return verbs;
+}
+
+std::vector<Name> Storm::Names(const Scene&, const std::string& kind) const {
+  std::vector<Name> names;
+  if (kind == "army") {
+    for (const Army& army : state().armies) names.push_back({army.id, ArmyName(army.id), army.at});
+  } else if (kind == "territory") {
+    for (const auto& place : settings().territories()) {
+      names.push_back({place.id(), place.name(), place.id()});
+    }
+  } else if (kind == "ally") {
+    for (const pb::Ally& ally : settings().allies()) names.push_back({ally.id(), ally.name()});
+  }
+  return names;
+}
+
+std::vector<Force> Storm::Forces() const {
+  std::vector<Force> forces;
+  for (const Army& army : state().armies) {
+    const pb::Army* listed = FindRow(settings().armies(), army.id);
+    if (listed == nullptr || army.destroyed()) continue;
+    forces.push_back({army.id, army.seat, army.at, listed->starts_at()});
+  }
+  return forces;
+}
+
+std::vector<Estate> Storm::Estates() const {
+  std::vector<Estate> estates;
+  for (const pb::Territory& place : settings().territories()) {
+    estates.push_back({place.id(), place.kind(), OwnerOf(place.id())});
+  }
+  return estates;
+}
+
+std::string Storm::ArmyName(const std::string& army) const {
+  const pb::Army* listed = FindRow(settings().armies(), army);
+  return listed == nullptr ? army : listed->name();
+}
+
+std::string Storm::PlaceName(const std::string& place) const {
+  const pb::Territory* listed = FindRow(settings().territories(), place);
+  return listed == nullptr ? place : listed->name();
+}
+
+std::string Storm::OwnerOf(const std::string& place) const {
+  const auto found = state().territories.find(place);
+  return found == state().territories.end() ? "" : found->second.owner;
+}
+
+bool Storm::IsContested(const std::string& place) const {
+  return std::ranges::count(state().contests, place, &Contest::territory) > 0;
+}
+
+int64_t Storm::ArmyLimit() const {
+  return state().size_agreed > 0 ? state().size_agreed : settings().army_points();
+}
+
+absl::Status Storm::CheckResupply(const Scene& scene, const Force& army) const {
+  RETURN_IF_ERROR(CheckPhase(scene, pb::PHASE_SPENDING));
+  const Board board(scene);
+  return CheckFit(board, board.army(army.id));
+}
+
+}  // namespace muster::rules::storm

@@ -1,0 +1,203 @@
+// The map, the tables, and who is awaited.
+
+#include "absl/strings/str_join.h"
+#include "base/words.h"
+#include "rules/kit/drawing.h"
+#include "rules/storm/sections.h"
+
+namespace muster::rules::storm {
+namespace {
+
+std::vector<std::string> SpecialsOf(const Board& board, const pb::Territory& territory) {
+  std::vector<std::string> notes;
+  const auto on_a_roll = [&](const char* what, int needed) {
+    if (needed > 0) notes.push_back(absl::StrCat(what, " on ", needed, "+"));
+  };
+  if (territory.room_for_two()) notes.emplace_back("Room for two armies");
+  on_a_roll("+1 CP", territory.bonus_cp_on());
+  on_a_roll("Free move", territory.free_move_on());
+  on_a_roll("An army that retreated here rebuilds free", territory.free_rebuild_on());
+  if (territory.fortified_to() > 0) {
+    notes.push_back(absl::StrCat("Fortified up to DV", territory.fortified_to()));
+  }
+  if (territory.bars_the_way()) notes.emplace_back("Others cannot enter and leave in one turn");
+  for (const pb::Boon& boon : territory.boons()) {
+    notes.push_back(absl::StrCat(
+        boon.text(), boon.seat().empty() ? "" : ", for " + board.scene().NameOf(boon.seat()),
+        boon.when_attacked_here() ? ", when attacked here" : ""));
+  }
+  return notes;
+}
+
+void DrawTerritories(const Board& board, v1::View& view) {
+  Table table(view, "territories", "Territories", {"id", "owner", "defence"});
+  for (const pb::Territory& listed : board.rules().territories()) {
+    const Territory& territory = board.territory(listed.id());
+    table.Add(listed.id(),
+              {IdCell(listed.id(), listed.name()), SeatCell(board.scene(), territory.owner),
+               NumberCell(territory.defence)});
+    v1::Place& place = *view.mutable_map()->add_places();
+    place.set_id(listed.id());
+    place.set_name(listed.name());
+    place.set_x(listed.x());
+    place.set_y(listed.y());
+    place.set_kind(listed.kind());
+    place.set_owner(territory.owner);
+    place.set_badge(absl::StrCat("DV", territory.defence));
+    for (std::string& note : SpecialsOf(board, listed)) place.add_notes(std::move(note));
+  }
+}
+
+void DrawRoutes(const Board& board, v1::View& view) {
+  Table table(view, "routes", "Routes", {"from", "to", "difficulty", "needs"});
+  for (const pb::Route& route : board.rules().routes()) {
+    const int needs = board.RollNeeded(route.from(), route.to());
+    table.Add(
+        route.from() + "/" + route.to(),
+        {PlaceCell(board.scene(), route.from()), PlaceCell(board.scene(), route.to()),
+         NumberCell(board.Difficulty(route.from(), route.to()).value_or(0)), NumberCell(needs)});
+    v1::Link& link = *view.mutable_map()->add_links();
+    link.set_from(route.from());
+    link.set_to(route.to());
+    link.set_badge(absl::StrCat(needs, "+"));
+  }
+}
+
+void DrawArmies(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  Table table(view, "armies", "Armies", {"id", "seat", "at", "status", "points"});
+  table.Headline();
+  for (const Army& army : board.state().armies) {
+    table.Add(army.id,
+              {ArmyCell(scene, army.id), SeatCell(scene, army.seat), PlaceCell(scene, army.at),
+               WordCell(EnumId(army.status)), NumberCell(board.Points(army))});
+    if (army.destroyed()) continue;
+    v1::Mark& mark = *view.mutable_map()->add_marks();
+    mark.set_id(army.id);
+    mark.set_kind("army");
+    mark.set_name(board.Name(army));
+    mark.set_place(army.at);
+    mark.set_seat(army.seat);
+    mark.set_badge(army.fit() ? "" : Titled(EnumId(army.status)));
+    *mark.mutable_audience() = Everyone();
+  }
+}
+
+void DrawWorks(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  Table table(view, "works", "Part paid", {"seat", "action", "territory", "to", "army", "paid"});
+  table.Headline();
+  for (const auto& [work, paid] : board.state().works) {
+    const std::string action = EnumId(work.action);
+    table.Add(absl::StrJoin({work.seat, action, work.territory, work.to, work.army}, "/"),
+              {SeatCell(scene, work.seat), WordCell(action), PlaceCell(scene, work.territory),
+               PlaceCell(scene, work.to), ArmyCell(scene, work.army), NumberCell(paid)});
+  }
+}
+
+// Whatever else bears on what can happen next.
+void DrawEffects(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  Table table(view, "effects", "In effect", {"seat", "effect", "detail"});
+  table.Headline();
+  const auto add = [&](const std::string& seat, const std::string& effect, const std::string& of,
+                       const std::string& detail) {
+    table.Add(absl::StrJoin({seat, effect, of}, "/"),
+              {SeatCell(scene, seat), WordCell(effect), TextCell(detail)});
+  };
+  for (const auto& [seat, side] : board.state().sides) {
+    if (side.cp_next_turn != 0) add(seat, "spies", "", Signed(side.cp_next_turn) + " CP next turn");
+    if (const int moves = side.forced_moves + side.forced_moves_next_turn; moves > 0) {
+      add(seat, "forced-moves", "", Count(moves, "move") + " to force on the enemy");
+    }
+    if (!side.absent_heroes.empty()) {
+      add(seat, "assassination", "", Listed(side.absent_heroes) + " out for this turn");
+    }
+    if (side.size_proposed > 0)
+      add(seat, "size", "", "Asks for " + Count(side.size_proposed, "point"));
+  }
+  if (board.state().phase != pb::PHASE_SPENDING) return;
+  if (board.state().passes > 0) {
+    add(board.EnemyOf(board.state().go), "passed", "", "Another pass ends the spending");
+  }
+  for (const Army& army : board.state().armies) {
+    if (army.halted) {
+      add(army.seat, "halted", army.id, board.Name(army) + " met the enemy, and stop there");
+    } else if (!army.came_from.empty() && board.IsEnemys(army.at, army.seat)) {
+      add(army.seat, "in-enemy-territory", army.id,
+          absl::StrCat(board.Name(army), " must capture, or go back to ",
+                       board.Name(army.came_from)));
+    }
+    if (army.free_moves_tried.contains(army.at)) {
+      add(army.seat, "free-move", army.id, board.Name(army) + " have had their try here");
+    }
+  }
+}
+
+void DrawFacts(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  for (const std::string& seat : scene.Seats()) {
+    const std::string whose = Capitalised(Possessive(scene.NameOf(seat)));
+    AddFact(view, CpOf(seat).name, whose + " CP", NumberCell(board.Cp(seat)));
+    v1::Cell held = NumberCell(board.CountOwnedBy(seat));
+    held.set_label(absl::StrCat(held.number(), " (", TerritoriesToWin(board), " win)"));
+    AddFact(view, "territories:" + seat, whose + " territories", held);
+  }
+  AddFact(view, "army-size", "Army size", NumberCell(scene.host().ArmyLimit()));
+}
+
+void DrawWaiting(const Board& board, v1::View& view) {
+  const State& state = board.state();
+  if (state.phase == pb::PHASE_BETWEEN_TURNS) {
+    Await(view, "",
+          absl::StrCat("begin turn ", board.scene().turn() + 1, ", which either side may also do"),
+          {"begin-turn"});
+  } else if (const std::optional<std::string> forcing = ForcingSide(board)) {
+    Await(view, *forcing, "force a move or pass", {"force-move", "pass"});
+  } else if (state.phase == pb::PHASE_SPENDING) {
+    Await(view, state.go, "spend a CP or pass",
+          {"move", "capture", "fortify", "build-road", "spy", "pass"});
+  }
+  for (const std::string& seat : board.scene().Seats()) {
+    if (state.phase == pb::PHASE_REBUILDING && MustChooseRebuild(board, seat)) {
+      Await(view, seat, "choose an army to rebuild", {"rebuild"});
+    }
+    if (board.side(seat).heroes_to_name > 0) {
+      Await(view, seat, "name the enemy hero who misses this turn's battles", {"name-hero"});
+    }
+  }
+  for (const Retreat& retreat : state.retreats) {
+    const Army& army = board.army(retreat.army);
+    Await(view, army.seat, absl::StrCat("choose where ", board.Name(army), " retreat"),
+          {"retreat"});
+  }
+}
+
+}  // namespace
+
+void Storm::Draw(const Scene& scene, v1::View& view) const {
+  const Board board(scene);
+  view.set_phase(EnumId(state().phase));
+  DrawFacts(board, view);
+  DrawWaiting(board, view);
+  DrawTerritories(board, view);
+  DrawRoutes(board, view);
+  DrawArmies(board, view);
+  DrawWorks(board, view);
+  DrawEffects(board, view);
+}
+
+std::vector<v1::Balance> Storm::Holdings(const Scene& scene) const {
+  std::vector<v1::Balance> holdings;
+  for (const std::string& seat : scene.Seats()) {
+    holdings.push_back(
+        HoldingOf(CpOf(seat), Capitalised(Possessive(scene.NameOf(seat))) + " CP", seat));
+  }
+  if (!scene.KeepsArmyAccounts()) return holdings;
+  for (const Force& army : Forces()) {
+    holdings.push_back(HoldingOf(PointsOf(army.id), ArmyName(army.id), army.seat));
+  }
+  return holdings;
+}
+
+}  // namespace muster::rules::storm
