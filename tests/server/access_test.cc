@@ -1,0 +1,181 @@
+// Every RPC against every kind of caller.
+#include <map>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_replace.h"
+#include "base/arguments.h"
+#include "base/crypto.h"
+#include "server/running_server.h"
+
+namespace muster::server {
+namespace {
+
+using google::protobuf::MethodDescriptor;
+
+// Each rank may do all that those before it may. A stranger is a referee of another campaign.
+enum class Rank { kStranger, kSpectator, kPlayer, kReferee, kOwner };
+
+struct Access {
+  Rank least;
+  std::string request;   // One that succeeds. $GIFT is an entry with the file $PHOTO.
+  std::string settings;  // What the campaign needs for that.
+};
+
+const std::multimap<std::string, Access>& AccessTable() {
+  using enum Rank;
+  static const std::multimap<std::string, Access> table = {
+      {"ListPresets", {kStranger}},
+      {"GetPreset", {kStranger, "preset: 'storm-of-chaos'"}},
+      {"ListCampaigns", {kStranger}},
+
+      {"GetCampaign", {kSpectator}},
+      {"GetSettings", {kSpectator}},
+      {"ListMembers", {kSpectator}},
+      {"ListForms", {kSpectator}},
+      {"FillForm", {kSpectator, "order { verb: 'volunteer' }"}},
+      {"GetView", {kSpectator}},
+      {"GetDigest", {kSpectator}},
+      {"Compare", {kSpectator, "before { entry: 1 }"}},
+      {"GetHead", {kSpectator}},
+      {"GetEntry", {kSpectator, "number: 1"}},
+      {"ListEntries", {kSpectator}},
+      {"Watch", {kSpectator, "after: 0"}},
+      {"ListHashes", {kSpectator}},
+      {"GetAttachment", {kSpectator, "entry: $GIFT sha256: '$PHOTO'"}},
+      {"ListBalances", {kSpectator}},
+      {"GetStatement", {kSpectator, "account: 'reserve:chaos'"}},
+      {"Audit", {kSpectator}},
+      {"ReportDice", {kSpectator}},
+      {"ListDisputes", {kSpectator}},
+      {"CommentOnDispute", {kSpectator, "dispute: 'dispute-1' text: 'I saw it'"}},
+      {"Export", {kSpectator, "format: EXPORT_FORMAT_CSV"}},
+
+      {"OpenDispute", {kPlayer, "subject { entry: $GIFT } text: 'why?'"}},
+      {"Submit",
+       {kPlayer,
+        "submissions { order { verb: 'agree-size' seat: 'chaos' "
+        "arguments { key: 'points' value: '2500' } } }"}},
+
+      {"Export", {kReferee, "format: EXPORT_FORMAT_ARCHIVE"}},
+      {"Fork", {kReferee, "name: 'What if $CAMPAIGN'"}},
+      {"Invite", {kReferee, "role: ROLE_SPECTATOR"}},
+      {"Revoke", {kReferee, "member: 'empire' reason: 'left'"}},
+      {"Unseal", {kReferee, "reason: 'to rule'", "settings { key: 'referee' value: 'playing' }"}},
+      {"RotateSeeds", {kReferee}},
+      {"Rewind", {kReferee, "to_entry: 1 reason: 'again'"}},
+      {"Amend", {kReferee, "entry: $GIFT changes { key: 'amount' value: '2' } reason: 'a slip'"}},
+      {"Adjust", {kReferee, "posting { account: 'reserve:chaos' amount: 5 } reason: 'owed'"}},
+      {"RuleOnDispute", {kReferee, "dispute: 'dispute-1' text: 'it stands'"}},
+      {"CloseCampaign", {kReferee, "reason: 'over'"}},
+
+      {"CreateCampaign", {kOwner, "name: 'After $CAMPAIGN' preset: 'storm-of-chaos'"}},
+      {"Import", {kOwner, "name: 'Copy of $CAMPAIGN' chunk: '$ARCHIVE'"}},
+  };
+  return table;
+}
+
+class EveryRpc : public RunningServer, public testing::WithParamInterface<const MethodDescriptor*> {
+ protected:
+  // A campaign of its own for each caller, since a call may change it.
+  struct Club {
+    std::string id;
+    int64_t gift = 0;
+    std::map<Rank, std::string> tokens;
+    std::string revoked;
+  };
+
+  Club Found(const Access& access) {
+    Club club{.id = Create(absl::StrCat("war-", ++clubs_), access.settings)};
+    Invite(club.id, "role: ROLE_PLAYER seat: 'empire'");
+    club.tokens = {{Rank::kStranger, stranger_},
+                   {Rank::kSpectator, Invite(club.id, "role: ROLE_SPECTATOR").token()},
+                   {Rank::kPlayer, Invite(club.id, "role: ROLE_PLAYER seat: 'chaos'").token()},
+                   {Rank::kReferee, Invite(club.id, "role: ROLE_REFEREE").token()},
+                   {Rank::kOwner, kOwner}};
+    const v1::InviteResponse deputy = Invite(club.id, "role: ROLE_REFEREE");
+    Revoke(club.id, deputy.member().id());
+    club.revoked = deputy.token();
+    club.gift = Gift(club.id, "a gift", "photo");
+    const auto dispute =
+        Text<v1::OpenDisputeRequest>("subject { account: 'reserve:chaos' } text: 'short'");
+    EXPECT_EQ(caller_.Start(club.tokens[Rank::kPlayer], dispute)->Finish(), absl::OkStatus());
+    return club;
+  }
+
+  absl::Status Try(const Access& access, const Club& club, const std::string& token) {
+    const std::unique_ptr<google::protobuf::Message> request =
+        NewMessage(GetParam()->input_type()->full_name());
+    const std::string text =
+        absl::StrReplaceAll(access.request, {{"$CAMPAIGN", club.id},
+                                             {"$GIFT", absl::StrCat(club.gift)},
+                                             {"$PHOTO", absl::CEscape(Sha256("photo"))},
+                                             {"$ARCHIVE", absl::CEscape(archive_)}});
+    EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, request.get()));
+    if (const auto* campaign = request->GetDescriptor()->FindFieldByName("campaign")) {
+      request->GetReflection()->SetString(request.get(), campaign, club.id);
+    }
+    const std::unique_ptr<Call> call = caller_.Start(token, *request);
+    if (GetParam()->name() == "Watch" && call->Read().has_value()) return absl::OkStatus();
+    return call->Finish();
+  }
+
+  void ExpectRefused(const Access& access, const Club& club, const std::string& token,
+                     absl::StatusCode code) {
+    const int64_t head = HeadOf(club.id).number();
+    const size_t campaigns = store_.ListCampaigns("", 100)->size();
+    const absl::Status refusal = Try(access, club, token);
+    EXPECT_EQ(refusal.code(), code) << refusal;
+    EXPECT_TRUE(refusal.GetPayload("type.googleapis.com/muster.v1.Refusal").has_value());
+    EXPECT_EQ(HeadOf(club.id).number(), head);
+    EXPECT_EQ(store_.ListCampaigns("", 100)->size(), campaigns);
+  }
+
+  void Check(const Access& access) {
+    const Club club = Found(access);
+    for (const std::string& token : {std::string(), std::string("a-guess"), club.revoked}) {
+      ExpectRefused(access, club, token, absl::StatusCode::kUnauthenticated);
+    }
+    for (const auto& [rank, token] : club.tokens) {
+      SCOPED_TRACE(absl::StrCat("rank ", static_cast<int>(rank), " asks ", access.request));
+      if (rank < access.least) {
+        ExpectRefused(access, club, token, absl::StatusCode::kPermissionDenied);
+      } else {
+        const Club fresh = Found(access);
+        EXPECT_EQ(Try(access, fresh, fresh.tokens.at(rank)), absl::OkStatus());
+      }
+    }
+  }
+
+  int clubs_ = 0;
+  const std::string stranger_ = Invite(Create("elsewhere"), "role: ROLE_REFEREE").token();
+  const std::string archive_ = Export("elsewhere", "ARCHIVE");
+};
+
+TEST_P(EveryRpc, ServesThoseWhoMayAndNoOneElse) {
+  const auto [first, last] = AccessTable().equal_range(GetParam()->name());
+  ASSERT_NE(first, last) << "a new RPC needs a row in the table";
+  for (auto row = first; row != last; ++row) Check(row->second);
+}
+
+INSTANTIATE_TEST_SUITE_P(Access, EveryRpc, testing::ValuesIn(AllMethods()),
+                         [](const auto& test) { return test.param->name(); });
+
+using StrangerTest = RunningServer;
+
+TEST_F(StrangerTest, LearnsOfNoOtherCampaign) {
+  Create("secret");
+  const std::string token = Invite(Create("mine"), "role: ROLE_REFEREE").token();
+  const auto listed = caller_.Ask<v1::ListCampaignsResponse>(token, v1::ListCampaignsRequest());
+  ASSERT_EQ(listed.value().campaigns_size(), 1);
+  EXPECT_EQ(listed->campaigns(0).id(), "mine");
+
+  const auto refusal = [&](const std::string& campaign) {
+    const auto request = Text<v1::GetHeadRequest>("campaign: '", campaign, "'");
+    return absl::StrReplaceAll(caller_.Start(token, request)->Finish().ToString(),
+                               {{campaign, "NAME"}});
+  };
+  EXPECT_EQ(refusal("secret"), refusal("absent"));
+}
+
+}  // namespace
+}  // namespace muster::server

@@ -1,0 +1,150 @@
+// The program itself: its folder, its output and its exit status.
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+
+#include <csignal>
+#include <thread>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/strip.h"
+#include "server/running_server.h"
+#include "support/scratch_folder.h"
+
+namespace muster::server {
+namespace {
+
+namespace fs = std::filesystem;
+using testing::HasSubstr;
+
+class Musterd {
+ public:
+  explicit Musterd(std::vector<std::string> words) {
+    words.insert(words.begin(), MUSTER_BIN_DIR "/musterd");
+    std::vector<char*> argv(words.size() + 1);
+    std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+    posix_spawn_file_actions_t files;
+    posix_spawn_file_actions_init(&files);
+    for (const int fd : {STDOUT_FILENO, STDERR_FILENO}) {
+      const fs::path file = folder_ / absl::StrCat(fd);
+      posix_spawn_file_actions_addopen(&files, fd, file.c_str(), O_WRONLY | O_CREAT, S_IRWXU);
+    }
+    EXPECT_EQ(posix_spawn(&pid_, argv[0], &files, nullptr, argv.data(), environ), 0);
+    posix_spawn_file_actions_destroy(&files);
+  }
+
+  ~Musterd() {
+    Signal(SIGKILL);
+    ExitStatus();
+  }
+
+  // Waits for the ready line.
+  std::string Address() {
+    Await([&] { return Output().ends_with('\n') || HasEnded(); });
+    return std::string(absl::StripPrefix(absl::StripAsciiWhitespace(Output()), "listening grpc="));
+  }
+
+  void Signal(int signal) {
+    if (!HasEnded()) kill(pid_, signal);
+  }
+
+  // Waits for it. It is -1 if the program was killed or is still running.
+  int ExitStatus() {
+    Await([&] { return HasEnded(); });
+    return HasEnded() && WIFEXITED(status_) ? WEXITSTATUS(status_) : -1;
+  }
+
+  std::string Output() const { return ContentOf(folder_ / absl::StrCat(STDOUT_FILENO)); }
+  std::string Log() const { return ContentOf(folder_ / absl::StrCat(STDERR_FILENO)); }
+
+ private:
+  static void Await(const std::function<bool()>& done) {
+    for (int i = 0; i < 3000 && !done(); ++i) absl::SleepFor(absl::Milliseconds(10));
+  }
+
+  bool HasEnded() {
+    if (pid_ > 0 && waitpid(pid_, &status_, WNOHANG) == pid_) pid_ = 0;
+    return pid_ <= 0;
+  }
+
+  ScratchFolder folder_;
+  pid_t pid_ = 0;
+  int status_ = -1;
+};
+
+class MusterdTest : public testing::Test {
+ protected:
+  Musterd Start() { return Musterd({"--data", data_, "--listen", "127.0.0.1:0"}); }
+
+  std::string OwnerToken() {
+    return std::string(absl::StripAsciiWhitespace(ContentOf(data_ / "owner.token")));
+  }
+
+  absl::Status Create(const Caller& caller) {
+    const auto request = Text<v1::CreateCampaignRequest>("name: 'war' preset: 'storm-of-chaos'");
+    return caller.Start(OwnerToken(), request)->Finish();
+  }
+
+  ScratchFolder folder_;
+  const fs::path data_ = folder_ / "club/data";
+};
+
+TEST_F(MusterdTest, MakesAPrivateFolderAndPrintsOneLine) {
+  Musterd musterd = Start();
+  ASSERT_EQ(Create(Caller(musterd.Address())), absl::OkStatus());
+  musterd.Signal(SIGINT);
+  EXPECT_EQ(musterd.ExitStatus(), 0);
+  EXPECT_THAT(musterd.Output(), testing::MatchesRegex("listening grpc=127.0.0.1:[1-9][0-9]*\n"));
+  EXPECT_THAT(musterd.Log(), testing::Not(HasSubstr(OwnerToken())));
+  EXPECT_EQ(fs::status(data_).permissions(), fs::perms::owner_all);
+  EXPECT_EQ(fs::status(data_ / "owner.token").permissions(),
+            fs::perms::owner_read | fs::perms::owner_write);
+}
+
+TEST_F(MusterdTest, EndsItsWatchersOnSigtermAndComesBackAsItWas) {
+  Musterd first = Start();
+  const Caller caller(first.Address());
+  ASSERT_EQ(Create(caller), absl::OkStatus());
+  const std::string token = OwnerToken();
+  const auto watch = caller.Start(token, Text<v1::WatchRequest>("campaign: 'war'"));
+  watch->AwaitHeaders();
+  first.Signal(SIGTERM);
+  EXPECT_EQ(ReasonOf(watch->Finish()), "SERVER_STOPPING");
+  EXPECT_EQ(first.ExitStatus(), 0);
+
+  Musterd second = Start();
+  const auto request = Text<v1::GetHeadRequest>("campaign: 'war'");
+  EXPECT_EQ(Caller(second.Address()).Start(token, request)->Finish(), absl::OkStatus());
+}
+
+TEST_F(MusterdTest, RefusesAFolderThatIsInUse) {
+  Musterd first = Start();
+  const Caller caller(first.Address());
+  Musterd second = Start();
+  EXPECT_EQ(second.ExitStatus(), 1);
+  EXPECT_THAT(second.Log(), HasSubstr("in use by another musterd"));
+  EXPECT_EQ(Create(caller), absl::OkStatus());
+}
+
+TEST_F(MusterdTest, WillNotServeWithAnEmptyOwnerToken) {
+  fs::create_directories(data_);
+  Overwrite(data_ / "owner.token", "\n");
+  Musterd musterd = Start();
+  EXPECT_EQ(musterd.ExitStatus(), 1);
+  EXPECT_THAT(musterd.Log(), HasSubstr("does not hold a token"));
+}
+
+TEST_F(MusterdTest, TellsBadUsageFromFailure) {
+  EXPECT_EQ(Musterd({"--help"}).ExitStatus(), 0);
+  EXPECT_EQ(Musterd({"--listen", "127.0.0.1:0"}).ExitStatus(), 2);
+  EXPECT_EQ(Musterd({"--data", data_, "--listen", "7460"}).ExitStatus(), 2);
+  EXPECT_EQ(Musterd({"--data", data_, "--tls-key", MUSTER_BIN_DIR "/musterd"}).ExitStatus(), 2);
+  EXPECT_FALSE(fs::exists(data_));
+
+  Musterd verify({"verify", folder_ / "absent"});
+  EXPECT_EQ(verify.ExitStatus(), 1);
+  EXPECT_THAT(verify.Log(), HasSubstr("absent: No such file"));
+}
+
+}  // namespace
+}  // namespace muster::server
