@@ -47,7 +47,7 @@ Rows RowsOf(const v1::View& view) {
       for (int i = 0; i < std::min(table.columns_size(), row.cells_size()); ++i) {
         if (!table.columns(i).timed()) cells.emplace_back(table.columns(i).key(), row.cells(i));
       }
-      rows.insert({{table.key(), row.key()}, std::move(cells)});
+      rows.emplace(std::pair(table.key(), row.key()), std::move(cells));
     }
   }
   return rows;

@@ -103,6 +103,7 @@ class ToyGame final : public Game {
 
   std::vector<const VerbInfo*> Verbs() const override {
     std::vector<const VerbInfo*> verbs;
+    verbs.reserve(kVerbs.size());
     for (const VerbInfo& verb : kVerbs) verbs.push_back(&verb);
     return verbs;
   }

@@ -1,5 +1,6 @@
 // An amendment's reply: what became of each command.
 #include <algorithm>
+#include <map>
 
 #include "base/status.h"
 #include "google/protobuf/util/message_differencer.h"

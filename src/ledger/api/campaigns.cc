@@ -34,6 +34,7 @@ absl::Status ChooseModules(const Rulebook& rulebook, const v1::CreateCampaignReq
                            v1::Settings& settings) {
   ASSIGN_OR_RETURN(const std::vector<std::string> offered, ModulesOnOffer(rulebook, settings));
   std::vector<Named> known;
+  known.reserve(offered.size());
   for (const std::string& module : offered) known.push_back({module});
   settings.mutable_modules()->MergeFrom(request.modules());
   std::set<std::string> on;
