@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
 #include "base/names.h"
 #include "base/status.h"
 #include "base/words.h"
@@ -11,6 +13,26 @@
 #include "muster/refusal.h"
 
 namespace muster {
+namespace {
+
+absl::Status NotToml(const toml::parse_error& error, absl::string_view text) {
+  const size_t number = error.source().begin.line;
+  const std::vector<absl::string_view> lines = absl::StrSplit(text, '\n');
+  const absl::string_view line = number - 1 < lines.size() ? lines[number - 1] : "";
+  // The description quotes the file, and may end in the middle of a character.
+  const std::string cause(error.description());
+  Refusal refusal =
+      Invalid("BAD_TOML", "line ", number, ", ", Quoted(line),
+              ", is not valid TOML: ", CheckNote(cause, "").ok() ? cause : Quoted(cause));
+  // Word processors and web pages put these in, and they are hard to see.
+  if (absl::StrContains(line, "\u00A0")) return refusal.Try("a plain space for its no-break space");
+  if (absl::StrContains(line, "“") || absl::StrContains(line, "‘")) {
+    return refusal.Try("straight quotes for its curly ones");
+  }
+  return refusal.Try("`muster preset NAME` for a file to start from");
+}
+
+}  // namespace
 
 absl::StatusOr<toml::table> ParseToml(absl::string_view bytes) {
   if (bytes.size() > limits::kSettingsBytes) {
@@ -26,11 +48,7 @@ absl::StatusOr<toml::table> ParseToml(absl::string_view bytes) {
   try {
     return toml::parse(text);
   } catch (const toml::parse_error& error) {
-    // The description quotes the file, and may end in the middle of a character.
-    const std::string cause(error.description());
-    return Invalid("BAD_TOML", "line ", error.source().begin.line,
-                   " is not valid TOML: ", CheckNote(cause, "").ok() ? cause : Quoted(cause))
-        .Try("`muster preset NAME` for a file to start from");
+    return NotToml(error, text);
   }
 }
 

@@ -113,6 +113,11 @@ TEST(ReadSettings, RefusesAValueThatItWouldHaveToGuessAt) {
   }
 }
 
+TEST(ReadSettings, PointsOutCharactersThatAreHardToSee) {
+  EXPECT_THAT(FaultIn("referee = “playing”").hint(), HasSubstr("curly"));
+  EXPECT_THAT(FaultIn("referee\u00A0= 'playing'").hint(), HasSubstr("no-break space"));
+}
+
 TEST(ReadSettings, ListsEveryFaultInOrderOfLine) {
   const v1::Refusal fault =
       FaultIn("[weather]\nseason = 4\n[storm]\ncp_dye = 3\narmy_points = true");
