@@ -10,7 +10,17 @@
 namespace muster::server {
 namespace {
 
-using google::protobuf::MethodDescriptor;
+struct Rpc {
+  const google::protobuf::MethodDescriptor* method;
+};
+void PrintTo(const Rpc& rpc, std::ostream* out) { *out << rpc.method->name(); }
+
+std::vector<Rpc> AllRpcs() {
+  const auto methods = AllMethods();
+  std::vector<Rpc> rpcs(methods.size());
+  for (size_t i = 0; i < rpcs.size(); ++i) rpcs[i].method = methods[i];
+  return rpcs;
+}
 
 // Each rank may do all that those before it may. A stranger is a referee of another campaign.
 enum class Rank { kStranger, kSpectator, kPlayer, kReferee, kOwner };
@@ -74,7 +84,7 @@ const std::multimap<std::string, Access>& AccessTable() {
   return table;
 }
 
-class EveryRpc : public RunningServer, public testing::WithParamInterface<const MethodDescriptor*> {
+class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
  protected:
   // A campaign of its own for each caller, since a call may change it.
   struct Club {
@@ -104,7 +114,7 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<const 
 
   absl::Status Try(const Access& access, const Club& club, const std::string& token) {
     const std::unique_ptr<google::protobuf::Message> request =
-        NewMessage(GetParam()->input_type()->full_name());
+        NewMessage(GetParam().method->input_type()->full_name());
     const std::string text =
         absl::StrReplaceAll(access.request, {{"$CAMPAIGN", club.id},
                                              {"$GIFT", absl::StrCat(club.gift)},
@@ -115,7 +125,7 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<const 
       request->GetReflection()->SetString(request.get(), campaign, club.id);
     }
     const std::unique_ptr<Call> call = caller_.Start(token, *request);
-    if (GetParam()->name() == "Watch" && call->Read().has_value()) return absl::OkStatus();
+    if (GetParam().method->name() == "Watch" && call->Read().has_value()) return absl::OkStatus();
     return call->Finish();
   }
 
@@ -152,13 +162,13 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<const 
 };
 
 TEST_P(EveryRpc, ServesThoseWhoMayAndNoOneElse) {
-  const auto [first, last] = AccessTable().equal_range(GetParam()->name());
+  const auto [first, last] = AccessTable().equal_range(GetParam().method->name());
   ASSERT_NE(first, last) << "a new RPC needs a row in the table";
   for (auto row = first; row != last; ++row) Check(row->second);
 }
 
-INSTANTIATE_TEST_SUITE_P(Access, EveryRpc, testing::ValuesIn(AllMethods()),
-                         [](const auto& test) { return test.param->name(); });
+INSTANTIATE_TEST_SUITE_P(Access, EveryRpc, testing::ValuesIn(AllRpcs()),
+                         testing::PrintToStringParamName());
 
 using StrangerTest = RunningServer;
 
