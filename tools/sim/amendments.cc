@@ -1,0 +1,159 @@
+#include "sim/amendments.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/arguments.h"
+#include "base/status.h"
+#include "sim/checks.h"
+#include "sim/failure.h"
+
+namespace muster::sim {
+namespace {
+
+constexpr int64_t kDeepestAmendment = 40;
+
+// Gives a command of one club to another, as its member did and when.
+absl::Status GiveAgain(Club& twin, const v1::ShownEntry& entry) {
+  twin.set_now(absl::FromUnixSeconds(entry.time().seconds()));
+  const Member& giver = twin.MemberCalled(entry.actor().member());
+  if (v1::Command own; entry.command().UnpackTo(&own)) {
+    v1::AdjustRequest request;
+    if (own.has_adjust()) *request.mutable_posting() = own.adjust();
+    if (own.has_change_settings()) *request.mutable_settings() = own.change_settings();
+    return Adjust(giver, request).status();
+  }
+  v1::Order order;
+  order.set_verb(entry.verb());
+  *order.mutable_arguments() = entry.arguments();
+  // Of a simulation's commands, only an override has a note: its reason.
+  return Give(giver, order, /*override=*/!entry.note().empty()).status();
+}
+
+// What turns the fields `from` into the fields `to`: each new value, and a blank for each field or
+// whole row that goes.
+Arguments ChangesBetween(const Arguments& from, const Arguments& to) {
+  const auto keeps = [&](const std::string& prefix) {
+    return std::ranges::any_of(to, [&](const v1::Argument& argument) {
+      return (argument.key() + ".").starts_with(prefix + ".");
+    });
+  };
+  std::set<std::string> cleared;
+  for (const v1::Argument& old : from) {
+    if (keeps(old.key())) continue;
+    const std::string row = old.key().substr(0, old.key().rfind('.'));
+    cleared.insert(keeps(row) ? old.key() : row);
+  }
+  Arguments changes = to;
+  for (const std::string& key : cleared) changes.Add(MakeArgument(key, ""));
+  return changes;
+}
+
+class Trial {
+ public:
+  Trial(const Club& club, Club& twin, std::vector<v1::ShownEntry> timeline, size_t target)
+      : club_(club), twin_(twin), timeline_(std::move(timeline)), target_(target) {
+    request_.set_entry(timeline_[target].number());
+    request_.set_reason("A slip, found at random");
+  }
+
+  absl::StatusOr<Amended> Run(Amended way, Filler& filler) {
+    for (size_t i = 1; i < target_; ++i) RETURN_IF_ERROR(Repeat(timeline_[i]));
+    if (timeline_[target_].command().Is<v1::Command>() && way == Amended::kByChange) {
+      way = Amended::kByDrop;  // The ledger's own commands have no form to fill in again.
+    }
+    request_.set_drop(way == Amended::kByDrop);
+    if (way == Amended::kByChange) RETURN_IF_ERROR(Correct(timeline_[target_], filler));
+
+    ASSIGN_OR_RETURN(const Standing before, club_.Stand());
+    ASSIGN_OR_RETURN(const v1::AmendResponse reply, PreviewAndAmend(before));
+    if (way == Amended::kToTheSame) {
+      RETURN_IF_ERROR(CheckStands(club_, before, Deed() + ", which changes nothing,"));
+    }
+    RETURN_IF_ERROR(RepeatTheRest(reply));
+    ASSIGN_OR_RETURN(const Standing replayed, twin_.Stand());
+    RETURN_IF_ERROR(CheckStands(club_, replayed, Deed() + ", beside a replay from the start,"));
+    RETURN_IF_ERROR(CheckAudit(club_));
+    return way;
+  }
+
+ private:
+  std::string Deed() const { return absl::StrCat("the amendment of #", request_.entry()); }
+
+  absl::Status Repeat(const v1::ShownEntry& entry) {
+    const absl::Status given = GiveAgain(twin_, entry);
+    if (given.ok()) return given;
+    return Broken("#", entry.number(), " (", entry.verb(),
+                  ") is refused when play is repeated from the start: ", given.message());
+  }
+
+  // The twin stands just before the entry, so its forms offer what could have been given instead.
+  absl::Status Correct(v1::ShownEntry& entry, Filler& filler) {
+    const Member& giver = twin_.MemberCalled(entry.actor().member());
+    v1::Order blank;
+    blank.set_verb(entry.verb());
+    ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, blank));
+    ASSIGN_OR_RETURN(const Filled filled, filler.Fill(giver, form));
+    *request_.mutable_changes() = ChangesBetween(entry.arguments(), filled.order.arguments());
+    *entry.mutable_arguments() = filled.order.arguments();
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<v1::AmendResponse> PreviewAndAmend(const Standing& before) {
+    const Session& referee = club_.referee().session;
+    ASSIGN_OR_RETURN(const int64_t head, club_.Head());
+    request_.set_validate_only(true);
+    const absl::StatusOr<v1::AmendResponse> preview = referee.Amend(request_);
+    if (!preview.ok()) return Broken(Deed(), " has no preview: ", preview.status().message());
+    request_.set_validate_only(false);
+    if (preview->blocked() && referee.Amend(request_).ok()) {
+      return Broken(Deed(), " dropped a command that the referee had not named");
+    }
+    RETURN_IF_ERROR(CheckUntouched(club_, head, before, "the preview of " + Deed()));
+
+    for (const v1::Consequence& consequence : preview->consequences()) {
+      if (consequence.fate() == v1::FATE_REFUSED) request_.add_drop_later(consequence.entry());
+    }
+    request_.set_expected_head(preview->head());
+    absl::StatusOr<v1::AmendResponse> reply = referee.Amend(request_);
+    if (!reply.ok()) return Broken(Deed(), " fails its preview: ", reply.status().message());
+    return reply;
+  }
+
+  // The reply is trusted only for which confirmations became the referee's.
+  absl::Status RepeatTheRest(const v1::AmendResponse& reply) {
+    for (size_t i = target_ + (request_.drop() ? 1 : 0); i < timeline_.size(); ++i) {
+      const v1::ShownEntry& old = timeline_[i];
+      const auto kept = std::ranges::find(reply.entries(), old.number(), &v1::ShownEntry::replaces);
+      if (kept != reply.entries().end()) {
+        RETURN_IF_ERROR(Repeat(kept->verb() == old.verb() ? old : *kept));
+      } else if (GiveAgain(twin_, old).ok()) {
+        return Broken(Deed(), " dropped #", old.number(), " (", old.verb(),
+                      "), which still stands");
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  const Club& club_;
+  Club& twin_;
+  std::vector<v1::ShownEntry> timeline_;
+  size_t target_;
+  v1::AmendRequest request_;
+};
+
+}  // namespace
+
+absl::StatusOr<Amended> AmendAtRandom(const Club& club, Filler& filler, Chance& chance) {
+  ASSIGN_OR_RETURN(std::vector<v1::ShownEntry> timeline, club.Timeline());
+  const int64_t last = std::ssize(timeline) - 1;
+  if (last < 1) return Amended::kNotAtAll;
+  const int64_t target = chance.Between(std::max<int64_t>(1, last - kDeepestAmendment), last);
+  const Amended way = chance.OneIn(2)   ? Amended::kByChange
+                      : chance.OneIn(2) ? Amended::kByDrop
+                                        : Amended::kToTheSame;
+  ASSIGN_OR_RETURN(const std::unique_ptr<Club> twin, club.Twin());
+  return Trial(club, *twin, std::move(timeline), target).Run(way, filler);
+}
+
+}  // namespace muster::sim

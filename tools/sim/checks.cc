@@ -1,0 +1,78 @@
+#include "sim/checks.h"
+
+#include "base/status.h"
+#include "muster/books.h"
+#include "muster/refusal.h"
+#include "sim/failure.h"
+
+namespace muster::sim {
+
+absl::Status CheckBooks(const Club& club, const Standing& before, const Written& written) {
+  std::map<std::string, int64_t> expected = before.totals;
+  for (const v1::ShownEntry& entry : written) {
+    for (const v1::ShownEvent& event : entry.events()) {
+      for (const v1::Posting& posting : event.postings()) {
+        expected[posting.account()] += posting.amount();
+      }
+    }
+  }
+  ASSIGN_OR_RETURN(const std::vector<v1::Balance> balances, club.Balances());
+  std::map<v1::Unit, int64_t> sums;
+  for (const v1::Balance& balance : balances) {
+    if (balance.amount() < 0 && IsHolding(balance.account())) {
+      return Broken(balance.account(), " is below zero");
+    }
+    sums[balance.unit()] += balance.amount();
+    expected[balance.account()] -= balance.amount();
+  }
+  for (const auto& [unit, sum] : sums) {
+    if (sum != 0) return Broken("the books are out by ", sum, " ", UnitName(unit));
+  }
+  for (const auto& [account, excess] : expected) {
+    if (excess != 0) return Broken(account, " differs from its postings by ", excess);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckAudit(const Club& club) {
+  ASSIGN_OR_RETURN(const auto audit, club.referee().session.Audit({}));
+  if (audit.report().faults().empty()) return absl::OkStatus();
+  const v1::Fault& fault = audit.report().faults(0);
+  return Broken("the audit's ", fault.check(), " check fails at #", fault.entry(), ": ",
+                fault.sentence());
+}
+
+absl::Status CheckStands(const Club& club, const Standing& expected, const std::string& deed) {
+  ASSIGN_OR_RETURN(const Standing standing, club.Stand());
+  if (standing.totals != expected.totals) return Broken(deed, " left other totals than it should");
+  if (standing.digest != expected.digest)
+    return Broken(deed, " left another digest than it should");
+  return absl::OkStatus();
+}
+
+absl::Status CheckUndo(const Club& club, const Standing& before, const Standing& after) {
+  v1::RewindRequest request;
+  request.set_undo(true);
+  RETURN_IF_ERROR(club.referee().session.Rewind(request).status());
+  RETURN_IF_ERROR(CheckStands(club, before, "an undo"));
+  request.set_redo(true);
+  RETURN_IF_ERROR(club.referee().session.Rewind(request).status());
+  return CheckStands(club, after, "a redo");
+}
+
+absl::Status CheckUntouched(const Club& club, int64_t head, const Standing& standing,
+                            const std::string& deed) {
+  ASSIGN_OR_RETURN(const int64_t head_now, club.Head());
+  if (head_now != head) return Broken(deed, " wrote to the log");
+  return CheckStands(club, standing, deed);
+}
+
+absl::Status CheckRefusal(const absl::Status& refusal, const std::string& deed) {
+  const bool meant = absl::IsFailedPrecondition(refusal) || absl::IsInvalidArgument(refusal) ||
+                     absl::IsNotFound(refusal) || absl::IsPermissionDenied(refusal);
+  const v1::Refusal detail = DetailOf(refusal);
+  if (meant && !detail.reason().empty() && !detail.sentence().empty()) return absl::OkStatus();
+  return Broken(deed, " met a fault: ", refusal.message());
+}
+
+}  // namespace muster::sim

@@ -1,0 +1,30 @@
+// What must hold whatever the rules are. Each check fails with a sentence that says what did not.
+#pragma once
+
+#include <string>
+
+#include "sim/club.h"
+
+namespace muster::sim {
+
+// Each unit sums to zero, no holding is below zero, and the totals have moved by exactly the
+// postings of `written`.
+absl::Status CheckBooks(const Club& club, const Standing& before, const Written& written);
+
+// The audit passes, which includes that a fresh replay equals the live state.
+absl::Status CheckAudit(const Club& club);
+
+// Play stands at `expected`. `deed` is what should have brought it there.
+absl::Status CheckStands(const Club& club, const Standing& expected, const std::string& deed);
+
+// Undoing the latest entry gives `before`, and redoing it gives `after`.
+absl::Status CheckUndo(const Club& club, const Standing& before, const Standing& after);
+
+// A request that was refused or only previewed has left the log at `head` and play at `standing`.
+absl::Status CheckUntouched(const Club& club, int64_t head, const Standing& standing,
+                            const std::string& deed);
+
+// A refusal is one that the ledger meant to give, with a reason and a sentence, and not a fault.
+absl::Status CheckRefusal(const absl::Status& refusal, const std::string& deed);
+
+}  // namespace muster::sim

@@ -1,0 +1,40 @@
+// Chooses who acts next and with which verb, from the view's `waiting` and the forms.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/chance.h"
+#include "sim/club.h"
+
+namespace muster::sim {
+
+struct Intent {
+  const Member* giver = nullptr;
+  v1::Form form;
+};
+
+class Chooser {
+ public:
+  Chooser(const Club& club, Chance& chance) : club_(club), chance_(chance) {}
+
+  // Never an override. Fails if nobody can move the turn on.
+  absl::StatusOr<Intent> Choose(const v1::View& view);
+
+ private:
+  // Nothing if the member would rather not, or cannot.
+  std::optional<Intent> Pick(const Member& member, std::vector<v1::Form> forms,
+                             const v1::View& view, bool must_act);
+  int64_t WeightOfAside(const Member& member, const std::string& verb);
+
+  const Club& club_;
+  Chance& chance_;
+  int turn_ = 0;
+  int commands_this_turn_ = 0;
+  int commands_while_blocked_ = 0;
+  std::map<std::string, int> uses_this_turn_;  // By member and verb.
+};
+
+}  // namespace muster::sim

@@ -1,0 +1,126 @@
+#include "sim/filler.h"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "absl/strings/ascii.h"
+#include "base/arguments.h"
+#include "base/status.h"
+#include "sim/failure.h"
+
+namespace muster::sim {
+namespace {
+
+// Few, so that names meet again; and some that an export must take care over.
+constexpr std::array kTexts = {"Halberdiers", "Ogres", "Grünburg Guard", "=1st \"Own\"; Foot"};
+
+enum Size { kLeast, kSmall, kAnyMagnitude, kAnyNumber, kMost };
+
+}  // namespace
+
+absl::StatusOr<Filled> Filler::Fill(const Member& giver, const v1::Form& blank) {
+  filled_ = {.giver = &giver, .form = blank};
+  filled_.order.set_verb(blank.verb());
+  wanted_.clear();
+  while (const v1::Field* field = NextField(filled_.form.fields())) {
+    const std::optional<std::string> value = ValueFor(*field);
+    if (value.has_value()) {
+      *filled_.order.add_arguments() = MakeArgument(field->key(), *value);
+      ASSIGN_OR_RETURN(filled_.form, FormOf(giver, filled_.order));
+    } else if (field->required()) {
+      return Broken("the form of `", Spelt(filled_.order), "` requires ", field->key(),
+                    " and offers ", giver.id, " no value for it");
+    } else {
+      wanted_[field->key()] = false;
+    }
+  }
+  if (filled_.form.has_problem()) {
+    return Broken(
+        giver.id, " filled in `", Spelt(filled_.order),
+        "` from its form's offers, and it has a problem: ", filled_.form.problem().sentence());
+  }
+  return std::move(filled_);
+}
+
+// It looks from the top each time, since a later field may have made an earlier one necessary.
+const v1::Field* Filler::NextField(const Fields& fields) {
+  const auto& given = filled_.order.arguments();
+  for (const v1::Field& field : fields) {
+    if (field.type() == v1::FIELD_TYPE_GROUP) {
+      if (const v1::Field* inner = NextInGroup(field)) return inner;
+    } else if (std::ranges::find(given, field.key(), &v1::Argument::key) == given.end() &&
+               (field.required() || Wants(field.key()))) {
+      return &field;
+    }
+  }
+  return nullptr;
+}
+
+const v1::Field* Filler::NextInGroup(const v1::Field& group) {
+  for (int row = 0; row < group.rows_size(); ++row) {
+    const bool blank = row + 1 == group.rows_size();
+    if (blank && row >= group.max()) break;
+    if (blank && row >= group.min() && !Wants(absl::StrCat(group.key(), ".", row))) break;
+    if (const v1::Field* field = NextField(group.rows(row).fields())) return field;
+  }
+  return nullptr;
+}
+
+bool Filler::Wants(const std::string& key) {
+  const auto [wanted, is_new] = wanted_.try_emplace(key);
+  if (is_new) wanted->second = chance_.Between(0, 3) <= chance_.Taste("with " + Subject(key), 2);
+  return wanted->second;
+}
+
+std::optional<std::string> Filler::ValueFor(const v1::Field& field) {
+  if (field.type() == v1::FIELD_TYPE_CHOICE || !field.choices().empty()) return ChoiceFor(field);
+  if (field.type() == v1::FIELD_TYPE_FLAG) return chance_.OneIn(2) ? "true" : "false";
+  if (field.type() == v1::FIELD_TYPE_TEXT) return chance_.Among(kTexts);
+  if (field.min() > field.max()) return std::nullopt;
+  return absl::StrCat(NumberFor(field));
+}
+
+// An explorer prefers what it has chosen least, and so gets about the map. Anyone else has
+// favourites, which it shares with the rest of the club: one side tends to win the battles.
+std::optional<std::string> Filler::ChoiceFor(const v1::Field& field) {
+  const std::string subject = Subject(field.key());
+  const std::string own = absl::StrCat(filled_.giver->id, " ", subject, "=");
+  const bool explores = chance_.Taste("explores " + own, 2) > 0;
+  std::vector<const v1::Choice*> open;
+  std::vector<int64_t> weights;
+  for (const v1::Choice& choice : field.choices()) {
+    if (choice.has_unavailable()) continue;
+    open.push_back(&choice);
+    const int64_t times = 1 + times_chosen_[own + choice.value()];
+    weights.push_back(explores ? 1 + 1'000'000 / (times * times * times)
+                               : 1 << chance_.Taste(field.key() + "=" + choice.value(), 4));
+  }
+  if (open.empty()) return std::nullopt;
+  const std::string& value = open[chance_.Weighted(weights)]->value();
+  ++times_chosen_[own + value];
+  return value;
+}
+
+int64_t Filler::NumberFor(const v1::Field& field) {
+  const int64_t span = field.max() - field.min();
+  const int64_t size = chance_.OneIn(4) ? chance_.Between(kLeast, kMost)
+                                        : chance_.Taste("size " + Subject(field.key()), kAnyNumber);
+  if (size == kLeast) return field.min();
+  if (size == kMost) return field.max();
+  int64_t most = span;
+  if (size == kSmall) most = std::min<int64_t>(span, 5);
+  if (size == kAnyMagnitude) {
+    most >>= chance_.Between(0, std::bit_width(static_cast<uint64_t>(span)));
+  }
+  return field.min() + chance_.Between(0, most);
+}
+
+// A field of this verb, whatever its row.
+std::string Filler::Subject(const std::string& key) const {
+  std::string subject = absl::StrCat(filled_.order.verb(), " ", key);
+  std::erase_if(subject, absl::ascii_isdigit);
+  return subject;
+}
+
+}  // namespace muster::sim

@@ -1,0 +1,46 @@
+// Fills in a form at random, from nothing but what the form offers.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "sim/chance.h"
+#include "sim/club.h"
+
+namespace muster::sim {
+
+// An order that its form says will be accepted.
+struct Filled {
+  const Member* giver = nullptr;
+  v1::Order order;
+  v1::Form form;  // With the whole order in it.
+};
+
+class Filler {
+ public:
+  explicit Filler(Chance& chance) : chance_(chance) {}
+
+  // Fails if the form's own offers lead to a dead end or to a problem.
+  absl::StatusOr<Filled> Fill(const Member& giver, const v1::Form& blank);
+
+ private:
+  using Fields = google::protobuf::RepeatedPtrField<v1::Field>;
+
+  const v1::Field* NextField(const Fields& fields);
+  const v1::Field* NextInGroup(const v1::Field& group);
+  bool Wants(const std::string& key);
+  std::optional<std::string> ValueFor(const v1::Field& field);
+  std::optional<std::string> ChoiceFor(const v1::Field& field);
+  int64_t NumberFor(const v1::Field& field);
+  std::string Subject(const std::string& key) const;
+
+  Chance& chance_;
+  std::map<std::string, int> times_chosen_;  // By member, verb, field and value.
+
+  // Of the form in hand.
+  Filled filled_;
+  std::map<std::string, bool> wanted_;  // Optional fields and rows, by key.
+};
+
+}  // namespace muster::sim

@@ -1,0 +1,30 @@
+// One campaign played at random through its forms, and checked as it goes. It knows no rule system.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "sim/club.h"
+#include "sim/tally.h"
+
+namespace muster::sim {
+
+struct Plan {
+  Setup setup;
+  // A campaign that nobody has won stops when this turn is over.
+  int turns = 60;
+  // Whether the referee rewinds, amends and adjusts. Each entry is undone and redone regardless.
+  bool corrections = true;
+  // An audit reads the whole log, so by default audits grow rarer as the log grows.
+  bool audit_every_entry = false;
+  // How many times each entry is undone and redone.
+  int undos = 1;
+};
+
+// Plays in a club that has just been founded with `seed`, and stops at the first check that fails.
+absl::Status PlayOut(Club& club, const Plan& plan, uint64_t seed, Tally& tally);
+
+// The command that plays that campaign again.
+std::string CommandLine(const Plan& plan, uint64_t seed);
+
+}  // namespace muster::sim
