@@ -9,7 +9,7 @@ namespace muster {
 std::string Grouped(int64_t number) {
   std::string text = absl::StrCat(number);
   const size_t sign = number < 0 ? 1 : 0;
-  for (size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, ",");
+  for (size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, 1, ',');
   return text;
 }
 
