@@ -15,5 +15,9 @@ add_subdirectory(rules)
 muster_target(muster_server LIBRARY server
   USES muster_ledger muster_rules muster_store muster_formats muster_grpc gRPC::grpc++_reflection
        spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto)
+target_link_libraries(muster_server PRIVATE Boost::headers OpenSSL::SSL ZLIB::ZLIB)
+# The one file that includes Beast, which is slow to compile.
+set_source_files_properties(server/gateway/gateway.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 muster_main(musterd server/main.cc muster_server)
+target_link_libraries(musterd PRIVATE muster_web_files)
 target_compile_definitions(musterd PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")

@@ -48,6 +48,20 @@ absl::StatusOr<Endpoint> EndpointOf(const ServeFlags& flags) {
   return endpoint;
 }
 
+void Announce(const Server& server, std::ostream& out) {
+  const Endpoint* web = server.web_endpoint();
+  for (const Endpoint* endpoint : {&server.endpoint(), web}) {
+    if (endpoint == nullptr || !endpoint->IsExposed()) continue;
+    spdlog::warn(
+        "serving {} without TLS: anyone on the network can read tokens and secrets; "
+        "try --tls-cert and --tls-key",
+        endpoint->Address());
+  }
+  out << "listening grpc=" << server.endpoint().Address();
+  if (web != nullptr) out << (web->tls ? " web=https://" : " web=http://") << web->Address();
+  out << "\n" << std::flush;
+}
+
 void PrintReport(const v1::AuditReport& report, std::ostream& out) {
   for (const v1::AuditCheck& check : report.checks()) {
     const auto faults = std::ranges::count(report.faults(), check.id(), &v1::Fault::check);
@@ -62,23 +76,23 @@ void PrintReport(const v1::AuditReport& report, std::ostream& out) {
 
 }  // namespace
 
-absl::Status Serve(const ServeFlags& flags, std::ostream& out) {
+absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_files,
+                   std::ostream& out) {
   const sigset_t stop_signals = HoldStopSignals();
   std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads any more is no reason to stop.
   LogToStandardError();
 
   ASSIGN_OR_RETURN(const Endpoint endpoint, EndpointOf(flags));
+  std::optional<gateway::Options> web;
+  if (flags.web != "off") {
+    ASSIGN_OR_RETURN(web.emplace().endpoint, ParseEndpoint(flags.web));
+    web->endpoint.tls = endpoint.tls;
+    web->files = web_files;
+  }
   ASSIGN_OR_RETURN(const DataFolder data, OpenDataFolder(flags.data));
   const Ledger ledger(*data.store, rules::BuiltIn(), {.owner_token = data.owner_token});
-  ASSIGN_OR_RETURN(const auto server, Server::Start(ledger, rules::BuiltIn(), endpoint));
-  const std::string address = server->endpoint().Address();
-  if (endpoint.IsExposed()) {
-    spdlog::warn(
-        "serving {} without TLS: anyone on the network can read tokens and secrets; "
-        "try --tls-cert and --tls-key",
-        address);
-  }
-  out << "listening grpc=" << address << "\n" << std::flush;
+  ASSIGN_OR_RETURN(const auto server, Server::Start(ledger, rules::BuiltIn(), endpoint, web));
+  Announce(*server, out);
 
   int signal = 0;
   sigwait(&stop_signals, &signal);

@@ -29,6 +29,9 @@ int Run(int argc, char** argv) {
   app.add_option("--listen", flags.listen, "Where to serve gRPC; port 0 picks a free one")
       ->type_name("HOST:PORT")
       ->capture_default_str();
+  app.add_option("--web", flags.web, "Where to serve browsers, Connect and gRPC-Web; or `off`")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
   CLI::Option* certificate =
       app.add_option("--tls-cert", flags.tls_certificate, "Serve TLS with this PEM certificate");
   CLI::Option* key = app.add_option("--tls-key", flags.tls_key, "The certificate's private key");
@@ -48,7 +51,8 @@ int Run(int argc, char** argv) {
     return app.exit(error) == 0 ? 0 : kBadUsage;
   }
   return Report(verify->parsed() ? muster::server::VerifyArchive(archive, std::cout)
-                                 : muster::server::Serve(flags, std::cout));
+                                 : muster::server::Serve(
+                                       flags, muster::server::gateway::BuiltInFiles(), std::cout));
 }
 
 }  // namespace

@@ -47,12 +47,13 @@ class GrpcServer final : public Server {
   GrpcServer(const Ledger& ledger, const Rulebook& rulebook, Endpoint endpoint)
       : endpoint_(std::move(endpoint)),
         watches_(ledger),
-        services_(MakeServices(ledger, rulebook, watches_)) {}
+        services_(MakeServices(ledger, rulebook, watches_, ports_)) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
     server_->GetHealthCheckService()->Shutdown();
     watches_.EndAll();
+    gateway_.reset();
     server_->Shutdown(std::chrono::system_clock::now() + kTimeToFinish);
   }
 
@@ -63,25 +64,41 @@ class GrpcServer final : public Server {
     builder.AddListeningPort(address, CredentialsFor(endpoint_), &endpoint_.port);
     for (const auto& service : services_) builder.RegisterService(service.get());
     server_ = builder.BuildAndStart();
+    ports_.grpc = endpoint_.port;
     if (server_ != nullptr) return absl::OkStatus();
     return Refuse("CANNOT_LISTEN", "cannot listen on ", address,
                   ": the port is in use, or the address is not this machine's")
         .Try("--listen with another port, or port 0 for any that is free");
   }
 
+  absl::Status OpenGateway(gateway::Options options) {
+    grpc::ChannelArguments arguments;
+    arguments.SetMaxReceiveMessageSize(-1);
+    ASSIGN_OR_RETURN(gateway_, gateway::Gateway::Start(server_->InProcessChannel(arguments),
+                                                       std::move(options)));
+    ports_.web = gateway_->endpoint().port;
+    return absl::OkStatus();
+  }
+
   const Endpoint& endpoint() const override { return endpoint_; }
+  const Endpoint* web_endpoint() const override {
+    return gateway_ == nullptr ? nullptr : &gateway_->endpoint();
+  }
 
  private:
   Endpoint endpoint_;
+  Ports ports_;
   Watches watches_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
   std::unique_ptr<grpc::Server> server_;
+  std::unique_ptr<gateway::Gateway> gateway_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Ledger& ledger,
-                                                      const Rulebook& rulebook, Endpoint endpoint) {
+                                                      const Rulebook& rulebook, Endpoint endpoint,
+                                                      std::optional<gateway::Options> web) {
   if (endpoint.tls.has_value()) RETURN_IF_ERROR(CheckIdentity(*endpoint.tls));
   static std::once_flag once;
   std::call_once(once, [] {
@@ -90,6 +107,7 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Ledger& ledger,
   });
   auto server = std::make_unique<GrpcServer>(ledger, rulebook, std::move(endpoint));
   RETURN_IF_ERROR(server->Listen());
+  if (web.has_value()) RETURN_IF_ERROR(server->OpenGateway(*std::move(web)));
   return server;
 }
 

@@ -1,11 +1,13 @@
-// The gRPC server: muster.v1, health and reflection on one port.
+// The server: muster.v1, health and reflection on one port, and the browsers' gateway on another.
 #pragma once
 
 #include <memory>
+#include <optional>
 
 #include "absl/status/statusor.h"
 #include "muster/ledger.h"
 #include "server/endpoint.h"
+#include "server/gateway/gateway.h"
 
 namespace muster::server {
 
@@ -13,13 +15,16 @@ class Server {
  public:
   // It is serving once this returns. `ledger` and `rulebook` must outlive it.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const Ledger& ledger,
-                                                       const Rulebook& rulebook, Endpoint endpoint);
+                                                       const Rulebook& rulebook, Endpoint endpoint,
+                                                       std::optional<gateway::Options> web = {});
 
   // Ends the watchers, gives other calls a moment to answer, and waits for every write under way.
   virtual ~Server() = default;
 
   // With the port that was picked, if 0 was asked for.
   virtual const Endpoint& endpoint() const = 0;
+  // The gateway's, or null if there is none.
+  virtual const Endpoint* web_endpoint() const = 0;
 };
 
 }  // namespace muster::server

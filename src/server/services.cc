@@ -9,6 +9,7 @@
 #include "muster/v1/ledger_service.grpc.pb.h"
 #include "muster/v1/member_service.grpc.pb.h"
 #include "muster/v1/play_service.grpc.pb.h"
+#include "muster/v1/server_service.grpc.pb.h"
 #include "server/calls.h"
 #include "server/presets.h"
 #include "server/transfers.h"
@@ -21,6 +22,7 @@ struct Backend {
   const Ledger& ledger;
   Presets presets;
   Watches& watches;
+  const Ports& ports;
 
   template <typename Request, typename Result>
   absl::StatusOr<Result> InSession(absl::StatusOr<Result> (Session::*method)(const Request&) const,
@@ -150,6 +152,17 @@ class ArchiveService final : public ServiceOver<v1::ArchiveService::Service> {
   }
 };
 
+class ServerService final : public ServiceOver<v1::ServerService::Service> {
+  using ServiceOver::ServiceOver;
+
+  grpc::Status GetServer(grpc::ServerContext*, const v1::GetServerRequest*,
+                         v1::GetServerResponse* response) override {
+    response->set_grpc_port(backend_.ports.grpc);
+    response->set_web_port(backend_.ports.web);
+    return grpc::Status::OK;
+  }
+};
+
 #undef MUSTER_SESSION_RPC
 #undef MUSTER_RPC
 #undef MUSTER_RPC_FROM
@@ -164,10 +177,11 @@ std::vector<std::unique_ptr<grpc::Service>> MakeEach(const Backend& backend) {
 }  // namespace
 
 std::vector<std::unique_ptr<grpc::Service>> MakeServices(const Ledger& ledger,
-                                                         const Rulebook& rulebook,
-                                                         Watches& watches) {
+                                                         const Rulebook& rulebook, Watches& watches,
+                                                         const Ports& ports) {
   return MakeEach<CampaignService, MemberService, PlayService, LedgerService, CorrectionService,
-                  DisputeService, ArchiveService>({ledger, Presets(ledger, rulebook), watches});
+                  DisputeService, ArchiveService, ServerService>(
+      {ledger, Presets(ledger, rulebook), watches, ports});
 }
 
 }  // namespace muster::server

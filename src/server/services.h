@@ -3,6 +3,7 @@
 
 #include <grpcpp/impl/service_type.h>
 
+#include <atomic>
 #include <memory>
 #include <vector>
 
@@ -11,9 +12,15 @@
 
 namespace muster::server {
 
+// Where the server listens, which is known only once it does. 0 stands for nowhere.
+struct Ports {
+  std::atomic<int> grpc = 0;
+  std::atomic<int> web = 0;
+};
+
 // The arguments must outlive the services.
 std::vector<std::unique_ptr<grpc::Service>> MakeServices(const Ledger& ledger,
-                                                         const Rulebook& rulebook,
-                                                         Watches& watches);
+                                                         const Rulebook& rulebook, Watches& watches,
+                                                         const Ports& ports);
 
 }  // namespace muster::server

@@ -74,7 +74,7 @@ class Musterd {
 
 class MusterdTest : public testing::Test {
  protected:
-  Musterd Start() { return Musterd({"--data", data_, "--listen", "127.0.0.1:0"}); }
+  Musterd Start() { return Musterd({"--data", data_, "--listen", "127.0.0.1:0", "--web", "off"}); }
 
   std::string OwnerToken() {
     return std::string(absl::StripAsciiWhitespace(ContentOf(data_ / "owner.token")));

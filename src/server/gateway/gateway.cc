@@ -1,0 +1,105 @@
+#include "server/gateway/gateway.h"
+
+#include <boost/asio/co_spawn.hpp>
+#include <boost/asio/detached.hpp>
+#include <boost/asio/strand.hpp>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "muster/refusal.h"
+#include "server/gateway/connection.h"
+
+namespace muster::server::gateway {
+namespace {
+
+using asio::ip::tcp;
+
+// They never wait for a peer or a service. There are several so that one long conversion to JSON
+// does not stall the rest.
+constexpr int kGatewayThreads = 3;
+
+class HttpGateway final : public Gateway {
+ public:
+  HttpGateway(std::shared_ptr<grpc::Channel> channel, Options options)
+      : endpoint_(std::move(options.endpoint)),
+        site_{options.bounds, Assets(options.files), Forwarder(std::move(channel))} {}
+
+  ~HttpGateway() override {
+    const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
+    while (site_.answering > 0 && std::chrono::steady_clock::now() < deadline) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    io_.stop();
+    threads_.clear();
+    site_.forwarder.Silence();
+  }
+
+  // Throws what Asio does.
+  void Listen() {
+    if (endpoint_.tls.has_value()) {
+      asio::ssl::context& tls = site_.tls.emplace(asio::ssl::context::tls_server);
+      SSL_CTX_set_min_proto_version(tls.native_handle(), TLS1_2_VERSION);
+      tls.use_certificate_chain(asio::buffer(endpoint_.tls->certificate));
+      tls.use_private_key(asio::buffer(endpoint_.tls->key), asio::ssl::context::pem);
+    }
+    std::string host = endpoint_.host;
+    if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
+    const tcp::endpoint address =
+        *tcp::resolver(io_)
+             .resolve(host, absl::StrCat(endpoint_.port), tcp::resolver::numeric_service)
+             .begin();
+    acceptor_ = tcp::acceptor(io_, address);
+    endpoint_.port = acceptor_.local_endpoint().port();
+    asio::co_spawn(io_, Accept(), asio::detached);
+    for (int i = 0; i < kGatewayThreads; ++i) threads_.emplace_back([this] { io_.run(); });
+  }
+
+  const Endpoint& endpoint() const override { return endpoint_; }
+
+ private:
+  asio::awaitable<void> Accept() {
+    asio::steady_timer pause(io_);
+    while (true) {
+      const asio::any_io_executor strand = asio::make_strand(io_);
+      tcp::socket socket(strand);
+      beast::error_code error;
+      co_await acceptor_.async_accept(socket, asio::redirect_error(asio::use_awaitable, error));
+      if (error) {  // Out of descriptors, most likely, and trying again at once would spin.
+        pause.expires_after(std::chrono::milliseconds(100));
+        co_await pause.async_wait(asio::use_awaitable);
+      } else if (site_.connections < site_.bounds.connections) {
+        asio::co_spawn(strand, Serve(std::make_shared<Connection>(site_, std::move(socket))),
+                       asio::detached);
+      }
+    }
+  }
+
+  static asio::awaitable<void> Serve(std::shared_ptr<Connection> connection) {
+    co_await connection->Run();
+  }
+
+  Endpoint endpoint_;
+  Site site_;
+  asio::io_context io_;  // Destroying it destroys the connections, which use `site_`.
+  tcp::acceptor acceptor_{io_};
+  std::vector<std::jthread> threads_;
+};
+
+}  // namespace
+
+absl::StatusOr<std::unique_ptr<Gateway>> Gateway::Start(std::shared_ptr<grpc::Channel> channel,
+                                                        Options options) {
+  const std::string address = options.endpoint.Address();
+  auto gateway = std::make_unique<HttpGateway>(std::move(channel), std::move(options));
+  try {
+    gateway->Listen();
+  } catch (const boost::system::system_error& error) {
+    return Refuse("CANNOT_LISTEN", "cannot serve browsers on ", address, ": ",
+                  error.code().message())
+        .Try("--web with another port, port 0 for any that is free, or --web off");
+  }
+  return gateway;
+}
+
+}  // namespace muster::server::gateway
