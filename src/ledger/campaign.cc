@@ -10,7 +10,7 @@
 namespace muster::ledger {
 namespace {
 
-constexpr char kRepairHint[] = "musterd repair --data DIR, or restoring a backup";
+constexpr char kRepairHint[] = "restoring a backup of the data folder, or importing an archive";
 
 absl::Status CheckHead(const Terms& terms, int64_t head) {
   if (terms.expected_head.value_or(head) == head) return absl::OkStatus();
