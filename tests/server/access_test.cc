@@ -23,7 +23,7 @@ std::vector<Rpc> AllRpcs() {
 }
 
 // Each rank may do all that those before it may. A stranger is a referee of another campaign.
-enum class Rank { kStranger, kSpectator, kPlayer, kReferee, kOwner };
+enum class Rank { kAnyone, kStranger, kSpectator, kPlayer, kReferee, kOwner };
 
 struct Access {
   Rank least;
@@ -34,6 +34,8 @@ struct Access {
 const std::multimap<std::string, Access>& AccessTable() {
   using enum Rank;
   static const std::multimap<std::string, Access> table = {
+      {"GetServer", {kAnyone}},
+
       {"ListPresets", {kStranger}},
       {"GetPreset", {kStranger, "preset: 'storm-of-chaos'"}},
       {"ListCampaigns", {kStranger}},
@@ -143,7 +145,11 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
   void Check(const Access& access) {
     const Club club = Found(access);
     for (const std::string& token : {std::string(), std::string("a-guess"), club.revoked}) {
-      ExpectRefused(access, club, token, absl::StatusCode::kUnauthenticated);
+      if (access.least == Rank::kAnyone) {
+        EXPECT_EQ(Try(access, club, token), absl::OkStatus());
+      } else {
+        ExpectRefused(access, club, token, absl::StatusCode::kUnauthenticated);
+      }
     }
     for (const auto& [rank, token] : club.tokens) {
       SCOPED_TRACE(absl::StrCat("rank ", static_cast<int>(rank), " asks ", access.request));
