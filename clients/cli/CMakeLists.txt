@@ -1,5 +1,5 @@
 muster_target(muster PROGRAM .
-  PRIVATE muster_proto gRPC::grpc++ CLI11::CLI11 OpenSSL::Crypto PkgConfig::utf8proc
+  PRIVATE muster_proto gRPC::grpc++ CLI11::CLI11 OpenSSL::SSL PkgConfig::utf8proc
           PkgConfig::tomlplusplus absl::cleanup absl::statusor absl::strings absl::str_format
           absl::time)
 target_include_directories(muster PRIVATE ${PROJECT_SOURCE_DIR}/clients)

@@ -16,8 +16,11 @@ class Command {
 
   virtual absl::Status Run(Client& client) = 0;
 
-  // Help that only the campaign can give, to follow the usual.
-  virtual absl::Status MoreHelp(Client& /*client*/) { return absl::OkStatus(); }
+  // `usual` is the help that its declarations make.
+  virtual absl::Status PrintHelp(const std::string& usual, Client& client) {
+    client.out().Document(usual);
+    return absl::OkStatus();
+  }
 };
 
 }  // namespace muster::cli

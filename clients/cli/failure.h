@@ -16,10 +16,12 @@
 
 #define ASSIGN_OR_RETURN(target, expression) \
   CLI_ASSIGN_OR_RETURN(CLI_JOIN(result_, __COUNTER__), target, expression)
+// NOLINTBEGIN(bugprone-macro-parentheses): `target` is a declaration.
 #define CLI_ASSIGN_OR_RETURN(result, target, expression) \
   auto result = (expression);                            \
-  if (!result.ok()) return result.status();              \
-  target = *std::move(result) /* NOLINT(bugprone-macro-parentheses): it is a declaration. */
+  if (!result.ok()) return std::move(result).status();   \
+  target = *std::move(result)
+// NOLINTEND(bugprone-macro-parentheses)
 #define CLI_JOIN(a, b) CLI_JOIN_NOW(a, b)
 #define CLI_JOIN_NOW(a, b) a##b
 

@@ -72,14 +72,11 @@ absl::Status RunCommand(const Listing& listing, const Words& words, Globals& glo
   if (globals.json) console.NeverAsk();
 
   Client client(globals, console);
-  if (syntax.wants_help()) {
-    console.out().Document(syntax.Help());
-    return command->MoreHelp(client);
-  }
-  const absl::Status status = command->Run(client);
+  if (syntax.wants_help()) return command->PrintHelp(syntax.Help(), client);
+  absl::Status status = command->Run(client);
   client.Finish();
-  if (absl::IsCancelled(status)) return status;
-  return status.ok() ? console.out().Flush() : OrTry(status, help);
+  if (status.ok()) status = console.out().Flush();
+  return absl::IsCancelled(status) ? status : OrTry(status, help);
 }
 
 absl::Status RunProgram(const Words& line, Globals& globals, Console& console) {

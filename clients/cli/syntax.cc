@@ -8,6 +8,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "cli/ui/text.h"
 
@@ -153,7 +154,9 @@ void Syntax::Heading(const std::string& heading) { app_->option_defaults()->grou
 
 absl::Status Syntax::Parse(std::vector<std::string> words) {
   for (const std::string& word : words) {
-    if (MadeUtf8(word) != word) return BadUsage("\"" + word + "\" is not valid UTF-8");
+    if (MadeUtf8(word) != word)
+      return BadUsage("\"" + word + "\" is not valid UTF-8",
+                      "a terminal and a locale that use UTF-8");
   }
   std::ranges::reverse(words);  // As CLI11 wants them.
   try {
@@ -175,7 +178,8 @@ absl::StatusOr<std::vector<std::string>> Syntax::ParseLeadingOptions(
 }
 
 std::string Syntax::Help() const {
-  std::string help = absl::StrCat(absl::StripTrailingAsciiWhitespace(app_->help()), "\n");
+  const std::string spaced = absl::StrReplaceAll(app_->help(), {{"\n\n\n", "\n\n"}});
+  std::string help = absl::StrCat(absl::StripTrailingAsciiWhitespace(spaced), "\n");
   if (!examples_.empty()) {
     absl::StrAppend(&help, "\nExamples:\n  ", absl::StrJoin(examples_, "\n  "), "\n");
   }

@@ -20,7 +20,9 @@ class DoCommand : public Command {
     syntax.Example("muster do move army=reikland --help     where it can go, and the odds");
   }
 
-  absl::Status MoreHelp(Client& client) override { return words_.order.PrintHelp(false, client); }
+  absl::Status PrintHelp(const std::string& usual, Client& client) override {
+    return words_.order.PrintHelp(usual, /*overrides=*/false, client);
+  }
 
   absl::Status Run(Client& client) override {
     request_.set_validate_only(dry_run_);
@@ -49,9 +51,9 @@ class DoCommand : public Command {
     v1::Submission& submission = *request_.add_submissions();
     ASSIGN_OR_RETURN(submission, words_.ToSubmission());
     RETURN_IF_ERROR(client.Open());
-    RETURN_IF_ERROR(AskForWhatIsMissing(false, *submission.mutable_order(), client));
+    RETURN_IF_ERROR(AskForWhatIsMissing(/*overrides=*/false, *submission.mutable_order(), client));
     while (true) {
-      const auto reply = client.Call<v1::SubmitResponse>(request_);
+      auto reply = client.Call<v1::SubmitResponse>(request_);
       if (reply.ok()) return reply;
       const v1::Refusal refusal = RefusalOf(reply.status());
       if (!refusal.has_next_roll() || !client.console().interactive()) {

@@ -1,8 +1,11 @@
+#include "absl/strings/str_cat.h"
 #include "cli/commands/all.h"
+#include "cli/net/web_link.h"
 #include "cli/ui/entries.h"
 #include "cli/ui/json.h"
 #include "cli/ui/text.h"
 #include "muster/v1/member_service.pb.h"
+#include "muster/v1/server_service.pb.h"
 
 namespace muster::cli {
 namespace {
@@ -28,23 +31,26 @@ class InviteCommand : public Command {
     ASSIGN_OR_RETURN(const v1::InviteRequest request, Request());
     ASSIGN_OR_RETURN(const Server other, address_.empty() ? Server() : ParseServer(address_));
     RETURN_IF_ERROR(client.Open());
+    ASSIGN_OR_RETURN(const auto ports, client.Call<v1::GetServerResponse>(v1::GetServerRequest()));
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::InviteResponse>(request));
 
     Link link{client.connection().link().server, client.campaign().campaign().id(), reply.token()};
     if (!address_.empty()) link.server = {other.address, other.tls || link.server.tls};
+    const bool web = ports.web_port() != 0 && (link.server.IsLoopback() || !ports.web_is_local());
+    const std::string text = web ? ToWebLink(link, ports.web_port()) : link.ToString();
     if (client.json()) {
       JsonMembers members = MembersOf(reply);
-      members.emplace_back("link", JsonString(link.ToString()));
+      members.emplace_back("link", JsonString(text));
       return client.PrintJson(JsonObject(members));
     }
     // A script gets the link alone.
     const bool for_a_person = client.out().is_terminal() && !token_only_;
     if (for_a_person) {
       PrintBrief(reply.entries(), client.out());
-      client.out().Say(
-          "Send them this link for `muster login`. It is secret, and shown only once.");
+      client.out().Say(absl::StrCat("Send them this link for ", web ? "a browser or " : "",
+                                    "`muster login`. It is secret, and shown only once."));
     }
-    client.out().Print({{token_only_ ? link.token : link.ToString(), Ink::kBold}});
+    client.out().Print({{token_only_ ? link.token : text, Ink::kBold}});
     if (for_a_person && link.server.IsLoopback()) {
       client.out().Say(
           {"It works on this machine only; elsewhere, put the server's address in it.", Ink::kDim});

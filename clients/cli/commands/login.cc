@@ -2,6 +2,7 @@
 #include "cli/commands/all.h"
 #include "cli/files.h"
 #include "cli/home/config.h"
+#include "cli/net/web_link.h"
 #include "cli/ui/entries.h"
 
 namespace muster::cli {
@@ -11,7 +12,7 @@ class LoginCommand : public Command {
  public:
   void Declare(Syntax& syntax) override {
     syntax.Text("LINK", link_, "From `muster invite`; without it, read from standard input");
-    syntax.Example("muster login 'muster://club.example:7460/winter-war#TOKEN'");
+    syntax.Example("muster login 'http://club.example:7461/winter-war#TOKEN'");
     syntax.Example("muster login \"muster://127.0.0.1:7460/#$(cat DATA/owner.token)\"");
   }
 
@@ -20,8 +21,11 @@ class LoginCommand : public Command {
       ASSIGN_OR_RETURN(
           link_, client.console().interactive() ? client.console().Ask("link>") : ReadFile("-"));
     }
-    ASSIGN_OR_RETURN(Link link, ParseLink(link_));
+    ASSIGN_OR_RETURN(Link link, IsWebLink(link_) ? ParseWebLink(link_) : ParseLink(link_));
     link.server = client.WithTlsFlags(link.server);
+    if (IsWebLink(link_)) {
+      ASSIGN_OR_RETURN(link.server, FindGrpc(link.server));
+    }
     RETURN_IF_ERROR(link.campaign.empty() ? AsOwner(link, client) : AsMember(link, client));
     if (!client.logged_in())
       client.err().Say("MUSTER_TOKEN or --token is set, and outranks any login.");
@@ -48,21 +52,35 @@ class LoginCommand : public Command {
     Connection connection(link);
     // Only a member's token opens a campaign without naming it; such a link has lost its middle.
     const auto own = connection.Call<v1::GetCampaignResponse>(v1::GetCampaignRequest());
-    if (own.ok() && own->caller().id() != "owner") return AsMember(link, client);
+    if (own.ok() && own->caller().id() != kOwner) return AsMember(link, client);
     if (ExitFor(own.status()) == Exit::kNotReached) return own.status();
     ASSIGN_OR_RETURN(const auto reply,
                      connection.Call<v1::ListCampaignsResponse>(v1::ListCampaignsRequest()));
+    std::string campaign;
     RETURN_IF_ERROR(UpdateConfig([&](Config& config) {
       config.Remember(link);
-      // The campaign in use stays so, unless a member's token would be the one to open it.
-      const bool elsewhere = config.address != link.server.address;
-      if (elsewhere || config.Find(config.address, config.campaign) != nullptr) config.Use(link);
+      campaign = CampaignForOwner(config, link.server, reply);
+      config.Use({link.server, campaign});
     }));
     if (client.json()) return client.PrintJson(reply);
-    client.out().Say("Logged in to " + link.server.address + " as its owner.");
-    client.out().Print({{"Next: ", Ink::kBold},
-                        reply.campaigns().empty() ? "muster presets" : "muster campaigns"});
+    Output& out = client.out();
+    out.Say("Logged in to " + link.server.address + " as its owner" +
+            (campaign.empty() ? "." : ", using " + campaign + "."));
+    const char* without = reply.campaigns().empty() ? "muster presets" : "muster campaigns";
+    out.Print({{"Next: ", Ink::kBold}, campaign.empty() ? without : "muster status"});
     return absl::OkStatus();
+  }
+
+  // The one in use already, or the server's only one; but not one that a member's token would open.
+  static std::string CampaignForOwner(const Config& config, const Server& server,
+                                      const v1::ListCampaignsResponse& all) {
+    for (const v1::Campaign& campaign : all.campaigns()) {
+      const bool in_use = config.address == server.address && config.campaign == campaign.id();
+      if ((in_use || all.campaigns_size() == 1) &&
+          config.Find(server.address, campaign.id()) == nullptr)
+        return campaign.id();
+    }
+    return "";
   }
 
   std::string link_;

@@ -19,7 +19,7 @@ void PrintPlaces(const v1::View& view, Output& out) {
                                     link.badge().empty() ? "" : " ", link.badge()));
     }
     grid.Add({place.id(), place.kind(), Item(place.owner(), SeatInk(view.seats(), place.owner())),
-              place.badge(), absl::StrJoin(routes, ", "), absl::StrJoin(place.notes(), " ")});
+              place.badge(), absl::StrJoin(routes, ", "), absl::StrJoin(place.notes(), "; ")});
   }
   grid.Print(out);
 }

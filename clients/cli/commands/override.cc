@@ -12,7 +12,9 @@ class OverrideCommand : public Command {
     correction_.Declare(syntax);
   }
 
-  absl::Status MoreHelp(Client& client) override { return words_.PrintHelp(true, client); }
+  absl::Status PrintHelp(const std::string& usual, Client& client) override {
+    return words_.PrintHelp(usual, /*overrides=*/true, client);
+  }
 
   absl::Status Run(Client& client) override {
     if (words_.verb.empty() && !client.console().interactive())
@@ -21,7 +23,7 @@ class OverrideCommand : public Command {
     ASSIGN_OR_RETURN(*request.mutable_override(), words_.ToOrder());
     if (client.console().interactive()) {
       RETURN_IF_ERROR(client.Open());
-      RETURN_IF_ERROR(AskForWhatIsMissing(true, *request.mutable_override(), client));
+      RETURN_IF_ERROR(AskForWhatIsMissing(/*overrides=*/true, *request.mutable_override(), client));
     }
     return correction_.Make(request, client);
   }

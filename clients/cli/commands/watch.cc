@@ -23,7 +23,7 @@ class WatchCommand : public Command {
           {"Watching " + client.campaign().campaign().name() + ". Ctrl-C stops.", Ink::kDim});
     }
     while (true) {
-      const absl::Status ended = client.connection().Download<v1::WatchResponse>(
+      absl::Status ended = client.connection().Download<v1::WatchResponse>(
           request_, [&](const auto& reply) { return Show(reply.entry(), client); });
       if (!ended.ok() && ExitFor(ended) != Exit::kNotReached) return ended;
       RETURN_IF_ERROR(AwaitServer(client));

@@ -86,9 +86,8 @@ absl::StatusOr<Server> ParseServer(absl::string_view text) {
 }
 
 absl::StatusOr<Link> ParseLink(absl::string_view text) {
-  const absl::Status malformed =
-      BadUsage("that is not a link like muster://HOST:PORT/CAMPAIGN#TOKEN",
-               "muster login 'LINK', with the whole link in quotes");
+  absl::Status malformed = BadUsage("that is not a link like muster://HOST:PORT/CAMPAIGN#TOKEN",
+                                    "muster login 'LINK', with the whole link in quotes");
   text = absl::StripAsciiWhitespace(text);
   const bool tls = absl::ConsumePrefix(&text, kTlsScheme);
   if (!tls && !absl::ConsumePrefix(&text, kPlainScheme)) return malformed;

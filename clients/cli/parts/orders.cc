@@ -161,10 +161,11 @@ absl::StatusOr<v1::Order> OrderWords::ToOrder() const {
   return order;
 }
 
-absl::Status OrderWords::PrintHelp(bool overrides, Client& client) const {
+absl::Status OrderWords::PrintHelp(const std::string& usual, bool overrides, Client& client) const {
   Output& out = client.out();
-  out.Gap();
-  if (const absl::Status opened = client.Open(); !opened.ok()) {
+  const absl::Status opened = client.Open();
+  if (verb.empty() || !opened.ok()) out.Document(usual + "\n");
+  if (!opened.ok()) {
     out.Say("The verbs come from the campaign, but " + Cause(RefusalOf(opened)) + ".");
     return absl::OkStatus();
   }

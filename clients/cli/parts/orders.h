@@ -18,8 +18,8 @@ struct OrderWords {
   void Declare(Syntax& syntax);
   absl::StatusOr<v1::Order> ToOrder() const;
 
-  // Lists the campaign's verbs, or describes the one that was named.
-  absl::Status PrintHelp(bool overrides, Client& client) const;
+  // The usual help and the campaign's verbs, or else all about the verb that was named.
+  absl::Status PrintHelp(const std::string& usual, bool overrides, Client& client) const;
 };
 
 // All that `muster do` takes for one command, which is also one line of a sheet.

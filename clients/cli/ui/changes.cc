@@ -1,14 +1,25 @@
 #include "cli/ui/changes.h"
 
+#include <algorithm>
+
 #include "absl/strings/str_join.h"
 #include "cli/ui/grid.h"
 
 namespace muster::cli {
 namespace {
 
+constexpr char kStatusTable[] = "status";
+
 std::string ValueOrDash(const v1::Cell& cell) {
   const std::string shown = Item::Of(cell).shown.text;
   return shown.empty() ? "-" : shown;
+}
+
+bool RestatesAnAccount(const v1::Difference& difference, const v1::Comparison& comparison) {
+  return difference.table() == kStatusTable &&
+         std::any_of(
+             comparison.accounts().begin(), comparison.accounts().end(),
+             [&](const v1::AccountChange& change) { return change.account() == difference.row(); });
 }
 
 }  // namespace
@@ -16,7 +27,10 @@ std::string ValueOrDash(const v1::Cell& cell) {
 void PrintChanges(const v1::Comparison& comparison, Output& out) {
   Grid game({"what", "before", "after"});
   for (const v1::Difference& difference : comparison.differences()) {
+    if (RestatesAnAccount(difference, comparison)) continue;
     std::vector<std::string> path = {difference.table(), difference.row(), difference.column()};
+    // The turn, the phase and each fact are single values, which their own names describe.
+    if (difference.table() == kStatusTable) path = {difference.row()};
     std::erase(path, "");
     game.Add({absl::StrJoin(path, " "), ValueOrDash(difference.before()),
               ValueOrDash(difference.after())});

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -22,6 +21,24 @@ std::string VoidingText(const v1::Voiding& voiding) {
 
 std::string SummaryText(const v1::ShownEntry& entry) {
   return entry.hidden() && entry.summary().empty() ? "Hidden from you." : entry.summary();
+}
+
+std::string EventLines(const v1::ShownEntry& entry) {
+  std::vector<std::string> sentences;
+  for (const v1::ShownEvent& event : entry.events()) {
+    if (!event.sentence().empty()) sentences.push_back(event.sentence());
+  }
+  return sentences.empty() ? SummaryText(entry) : absl::StrJoin(sentences, "\n");
+}
+
+// Adds the entry's note, files and voiding to what happened.
+std::string Embellished(std::string story, const v1::ShownEntry& entry, const char* gap) {
+  if (!entry.note().empty()) absl::StrAppend(&story, gap, "\"", entry.note(), "\"");
+  for (const v1::Attachment& file : entry.attachments()) {
+    absl::StrAppend(&story, gap, "[", file.name(), "]");
+  }
+  if (!entry.has_voided()) return story;
+  return absl::StrCat("[void by ", Numbered(entry.voided().entry()), "] ", story);
 }
 
 // As it would be typed after `muster do`.
@@ -57,7 +74,7 @@ std::string PostingsText(const Repeated<v1::Posting>& postings) {
 
 std::string ActorName(const v1::Actor& actor) {
   // Within a campaign the server's owner is a referee like any other.
-  const std::string member = actor.member() == "owner" ? "referee" : actor.member();
+  const std::string member = actor.member() == kOwner ? "referee" : actor.member();
   const bool for_another = actor.role() == v1::ROLE_REFEREE && !actor.seat().empty();
   return for_another ? member + " for " + actor.seat() : member;
 }
@@ -108,20 +125,16 @@ std::string AttachmentText(const v1::Attachment& attachment) {
 }
 
 std::string Story(const v1::ShownEntry& entry) {
-  std::string story = SummaryText(entry);
-  // A correction's summary may quote its reason already.
-  if (!absl::StrContains(story, entry.note())) absl::StrAppend(&story, "  \"", entry.note(), "\"");
-  for (const v1::Attachment& file : entry.attachments()) {
-    absl::StrAppend(&story, "  [", file.name(), "]");
-  }
-  if (!entry.has_voided()) return story;
-  return absl::StrCat("[void by ", Numbered(entry.voided().entry()), "] ", story);
+  return Embellished(SummaryText(entry), entry, "  ");
 }
 
 void PrintBrief(const v1::ShownEntry& entry, Output& out) {
+  const std::string lead = Numbered(entry.number()) + "  ";
+  std::string story = Story(entry);
+  // What will not fit on one line reads better as a line for each event than as a paragraph.
+  if (Width(lead + story) > out.width()) story = Embellished(EventLines(entry), entry, "\n");
   const bool faint = entry.hidden() || entry.has_voided();
-  out.Hang({Numbered(entry.number()) + "  ", Ink::kYellow},
-           {Story(entry), faint ? Ink::kDim : Ink::kPlain});
+  out.Hang({lead, Ink::kYellow}, {story, faint ? Ink::kDim : Ink::kPlain});
 }
 
 void PrintBrief(const Repeated<v1::ShownEntry>& entries, Output& out) {
@@ -133,7 +146,9 @@ void PrintInFull(const v1::ShownEntry& entry, Output& out) {
     if (!text.text.empty()) out.Hang({absl::StrFormat("  %-9s", label), Ink::kDim}, text);
   };
   out.Print({{Numbered(entry.number()), Ink::kYellow},
-             {absl::StrCat("  Turn ", entry.turn(), ", by ", ActorName(entry.actor())), Ink::kBold},
+             {absl::StrCat("  Turn ", entry.turn(), ", by ", ActorName(entry.actor()),
+                           entry.actor().member() == kOwner ? " (the owner)" : ""),
+              Ink::kBold},
              {", " + TimeText(entry.time()), Ink::kDim}});
   if (entry.has_voided()) detail("void", {VoidingText(entry.voided()), Ink::kRed});
   if (entry.replaces() != 0) detail("replaces", Numbered(entry.replaces()));

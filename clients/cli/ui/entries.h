@@ -12,6 +12,9 @@ namespace muster::cli {
 template <typename Message>
 using Repeated = google::protobuf::RepeatedPtrField<Message>;
 
+// The member id of the server's owner.
+inline constexpr char kOwner[] = "owner";
+
 // "chaos", "referee", "referee for empire".
 std::string ActorName(const v1::Actor& actor);
 // A seat's name as it stands alone: "Empire" for "the Empire". For no seat, "Referee".

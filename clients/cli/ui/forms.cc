@@ -10,6 +10,16 @@
 namespace muster::cli {
 namespace {
 
+// "army", or for a group "losses.N.{army,points}".
+std::string KeyPattern(const v1::Field& field) {
+  if (field.rows().empty()) return field.key();
+  std::vector<std::string> keys;
+  for (const v1::Field& inner : field.rows(0).fields()) {
+    keys.push_back(inner.key().substr(inner.key().rfind('.') + 1));
+  }
+  return absl::StrCat(field.key(), ".N.{", absl::StrJoin(keys, ","), "}");
+}
+
 void PrintFields(const Repeated<v1::Field>& fields, int depth, Output& out) {
   const std::string margin(2 * static_cast<size_t>(depth), ' ');
   for (const v1::Field& field : fields) {
@@ -43,7 +53,7 @@ void PrintFields(const Repeated<v1::Field>& fields, int depth, Output& out) {
 std::string Synopsis(const v1::Form& form) {
   std::string synopsis = form.verb();
   for (const v1::Field& field : form.fields()) {
-    const std::string word = field.key() + (field.type() == v1::FIELD_TYPE_GROUP ? ".N.*=" : "=");
+    const std::string word = KeyPattern(field) + "=";
     absl::StrAppend(&synopsis, " ", field.required() ? word : "[" + word + "]");
   }
   return synopsis;

@@ -100,8 +100,9 @@ class MapDrawing {
     const Point from = points_[link.from()];
     const Point to = points_[link.to()];
     for (const double part : {0.5, 0.4, 0.6, 0.3, 0.7}) {
-      const Point at{static_cast<int>(std::lround(std::lerp(from.x, to.x, part))),
-                     static_cast<int>(std::lround(std::lerp(from.y, to.y, part)))};
+      const Point at{
+          static_cast<int>(std::lround(std::lerp(from.x, to.x, part))) - Width(link.badge()) / 2,
+          static_cast<int>(std::lround(std::lerp(from.y, to.y, part)))};
       if (canvas_.Hidden(at, link.badge())) return canvas_.DrawText(at, {link.badge(), Ink::kDim});
     }
     left_out_.push_back(absl::StrCat(link.from(), " to ", link.to(), ": ", link.badge()));
