@@ -12,6 +12,15 @@ constexpr int kLongestTurnPerMember = 500;
 // What is owed may first need something else done, such as trimming a roster.
 constexpr int kLongestBlocked = 50;
 constexpr int64_t kUsualWeight = 1'000;
+// How often a verb has been open lately is an average over about this many looks, out of kAlways.
+constexpr int64_t kMemory = 16;
+constexpr int64_t kAlways = 4'096;
+
+bool HasOdds(const v1::Form& form) {
+  return std::ranges::any_of(form.fields(), [](const v1::Field& field) {
+    return std::ranges::any_of(field.choices(), &v1::Choice::has_odds);
+  });
+}
 
 bool Owes(const v1::View& view, const Member& member, const std::string& verb) {
   return std::ranges::any_of(view.waiting(), [&](const v1::Waiting& waiting) {
@@ -62,23 +71,37 @@ std::optional<Intent> Chooser::Pick(const Member& member, std::vector<v1::Form> 
                                     const v1::View& view, bool must_act) {
   std::vector<int64_t> weights;
   for (const v1::Form& form : forms) {
-    const int appetite = chance_.Taste(absl::StrCat(member.id, " likes ", form.verb()), 3);
-    weights.push_back(Owes(view, member, form.verb()) ? kUsualWeight << (2 * appetite)
-                                                      : WeightOfAside(member, form.verb()));
+    const int64_t appetite = Owes(view, member, form.verb()) ? AppetiteForDue(member, form)
+                                                             : AppetiteForAside(member, form);
+    // A verb that is seldom open is seized when it is.
+    weights.push_back(1 + appetite * kAlways / (kAlways / 16 + open_lately_[form.verb()]));
   }
-  weights.push_back(must_act ? 0 : 8 * kUsualWeight);
+  Remember(forms);
+  weights.push_back(must_act ? 0 : 16 * kUsualWeight);
   const size_t chosen = chance_.Weighted(weights);
   if (chosen == forms.size()) return std::nullopt;
   ++uses_this_turn_[absl::StrCat(member.id, " ", forms[chosen].verb())];
   return Intent{&member, std::move(forms[chosen])};
 }
 
+void Chooser::Remember(const std::vector<v1::Form>& open) {
+  for (auto& [verb, lately] : open_lately_) lately -= lately / kMemory;
+  for (const v1::Form& form : open) open_lately_[form.verb()] += kAlways / kMemory;
+}
+
+// Most seats would rather risk the dice than not, which is how armies come to meet.
+int64_t Chooser::AppetiteForDue(const Member& member, const v1::Form& form) {
+  const int liking = chance_.Taste(absl::StrCat(member.id, " likes ", form.verb()), 3);
+  const int daring = HasOdds(form) ? chance_.Taste(member.id + " dares", 2) : 0;
+  return kUsualWeight << (liking + 2 * daring);
+}
+
 // What nobody is waiting for palls with use, or a turn would be all paperwork. Some clubs all but
 // never use a verb, so that no one verb cuts every campaign short.
-int64_t Chooser::WeightOfAside(const Member& member, const std::string& verb) {
-  const int appetite = chance_.Taste("the club likes " + verb, 3);
-  const int uses = std::min(uses_this_turn_[absl::StrCat(member.id, " ", verb)], 10);
-  return 1 + (appetite == 0 ? 0 : (kUsualWeight / 2 << (2 * appetite)) >> (2 * uses));
+int64_t Chooser::AppetiteForAside(const Member& member, const v1::Form& form) {
+  const int liking = chance_.Taste("the club likes " + form.verb(), 3);
+  const int uses = std::min(uses_this_turn_[absl::StrCat(member.id, " ", form.verb())], 10);
+  return liking == 0 ? 0 : (kUsualWeight / 8 << (2 * liking)) >> (2 * uses);
 }
 
 }  // namespace muster::sim

@@ -27,14 +27,17 @@ class Chooser {
   // Nothing if the member would rather not, or cannot.
   std::optional<Intent> Pick(const Member& member, std::vector<v1::Form> forms,
                              const v1::View& view, bool must_act);
-  int64_t WeightOfAside(const Member& member, const std::string& verb);
+  void Remember(const std::vector<v1::Form>& open);
+  int64_t AppetiteForDue(const Member& member, const v1::Form& form);
+  int64_t AppetiteForAside(const Member& member, const v1::Form& form);
 
   const Club& club_;
   Chance& chance_;
   int turn_ = 0;
   int commands_this_turn_ = 0;
   int commands_while_blocked_ = 0;
-  std::map<std::string, int> uses_this_turn_;  // By member and verb.
+  std::map<std::string, int> uses_this_turn_;   // By member and verb.
+  std::map<std::string, int64_t> open_lately_;  // By verb.
 };
 
 }  // namespace muster::sim

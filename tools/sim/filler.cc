@@ -78,7 +78,11 @@ std::optional<std::string> Filler::ValueFor(const v1::Field& field) {
   if (field.type() == v1::FIELD_TYPE_FLAG) return chance_.OneIn(2) ? "true" : "false";
   if (field.type() == v1::FIELD_TYPE_TEXT) return chance_.Among(kTexts);
   if (field.min() > field.max()) return std::nullopt;
-  return absl::StrCat(NumberFor(field));
+  // Sides can only agree on a number if one sometimes echoes the other.
+  const auto [last, is_new] = last_numbers_.try_emplace(Subject(field.key()));
+  const bool fits = !is_new && last->second >= field.min() && last->second <= field.max();
+  if (!fits || !chance_.OneIn(3)) last->second = NumberFor(field);
+  return absl::StrCat(last->second);
 }
 
 // An explorer prefers what it has chosen least, and so gets about the map. Anyone else has

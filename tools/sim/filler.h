@@ -36,7 +36,8 @@ class Filler {
   std::string Subject(const std::string& key) const;
 
   Chance& chance_;
-  std::map<std::string, int> times_chosen_;  // By member, verb, field and value.
+  std::map<std::string, int> times_chosen_;      // By member, verb, field and value.
+  std::map<std::string, int64_t> last_numbers_;  // By verb and field.
 
   // Of the form in hand.
   Filled filled_;

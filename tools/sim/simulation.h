@@ -12,7 +12,7 @@ namespace muster::sim {
 struct Plan {
   Setup setup;
   // A campaign that nobody has won stops when this turn is over.
-  int turns = 60;
+  int turns = 30;
   // Whether the referee rewinds, amends and adjusts. Each entry is undone and redone regardless.
   bool corrections = true;
   // An audit reads the whole log, so by default audits grow rarer as the log grows.
