@@ -143,10 +143,10 @@ absl::StatusOr<Decided> Decide(const Draft& draft, v1::Entry entry, const Viewer
   return scribe.Finish(game.Decide(scribe.command(), scribe));
 }
 
-absl::StatusOr<Step> DecideStart(const Draft& draft, const v1::Settings& settings) {
+absl::StatusOr<Step> DecideStart(const Draft& draft, v1::Entry entry,
+                                 const v1::Settings& settings) {
   v1::Command command;
   command.mutable_start();
-  v1::Entry entry = draft.NewEntry();
   entry.mutable_play()->mutable_command()->PackFrom(command);
   *entry.mutable_play()->mutable_command_audience() = Everyone();
 

@@ -27,6 +27,6 @@ struct Decided {
 absl::StatusOr<Decided> Decide(const Draft& draft, v1::Entry entry, const Viewer& viewer, Cup& cup);
 
 // The first entry of a campaign.
-absl::StatusOr<Step> DecideStart(const Draft& draft, const v1::Settings& settings);
+absl::StatusOr<Step> DecideStart(const Draft& draft, v1::Entry entry, const v1::Settings& settings);
 
 }  // namespace muster::ledger

@@ -7,6 +7,7 @@
 #include "base/status.h"
 #include "ledger/commands.h"
 #include "ledger/decide.h"
+#include "ledger/filter.h"
 #include "ledger/shelf.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
@@ -70,7 +71,10 @@ absl::StatusOr<Draft::Sealed> DraftCampaign(const Shelf& shelf,
                      {.sees_everything = settings.referee() != v1::REFEREEING_PLAYING}};
   Draft draft(nothing, shelf.options(), owner, Seeds(), request.validate_only());
   draft.MakeSeeds(/*seeded_at=*/2);  // The opening may roll.
-  ASSIGN_OR_RETURN(Step start, DecideStart(draft, settings));
+  Files pictures;
+  if (request.has_map_picture()) *pictures.Add() = request.map_picture();
+  ASSIGN_OR_RETURN(v1::Entry first, draft.NewEntry("", "the note", pictures));
+  ASSIGN_OR_RETURN(Step start, DecideStart(draft, std::move(first), settings));
   draft.AddPlay(std::move(start));
   draft.AddSeeded();
   return draft.Seal(IdentityOf(request));
@@ -112,6 +116,8 @@ absl::StatusOr<v1::CreateCampaignResponse> Ledger::CreateCampaign(
     ASSIGN_OR_RETURN(auto sealed, ledger::DraftCampaign(*shelf_, request, std::move(settings)));
     if (request.validate_only()) {
       *response.mutable_entries() = sealed.receipt.Shown();
+      *response.mutable_view() =
+          ShowView(*sealed.receipt.after, shelf_->options().clock(), sealed.receipt.viewer);
       return response;
     }
     RETURN_IF_ERROR(shelf_->Found(row, std::move(sealed.write)));
@@ -132,6 +138,8 @@ absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampai
   response.set_closed(registry.closed());
   *response.mutable_head() = reading.log().Head();
   *response.mutable_seats() = reading.history.position()->settings().seats();
+  const auto& pictures = reading.log()[1].entry.attachments();
+  if (!pictures.empty()) *response.mutable_map_picture() = pictures[0];
   for (const v1::Dispute& dispute : registry.disputes()) {
     if (!dispute.has_ruling()) (*response.add_open_disputes() = dispute).clear_comments();
   }
