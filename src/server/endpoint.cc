@@ -29,11 +29,11 @@ std::unique_ptr<T, void (*)(T*)> ReadPem(const std::string& pem,
 
 std::string Endpoint::Address() const { return absl::StrCat(host, ":", port); }
 
-bool Endpoint::IsExposed() const {
-  if (tls.has_value() || host == "localhost" || host == "[::1]") return false;
+bool Endpoint::IsLoopback() const {
+  if (host == "localhost" || host == "[::1]") return true;
   in_addr address{};
-  return inet_pton(AF_INET, host.c_str(), &address) != 1 ||
-         ntohl(address.s_addr) >> IN_CLASSA_NSHIFT != IN_LOOPBACKNET;
+  return inet_pton(AF_INET, host.c_str(), &address) == 1 &&
+         ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
 }
 
 absl::StatusOr<Endpoint> ParseEndpoint(absl::string_view address) {

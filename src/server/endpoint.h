@@ -22,8 +22,9 @@ struct Endpoint {
 
   // HOST:PORT.
   std::string Address() const;
+  bool IsLoopback() const;
   // Whether tokens would cross a network unencrypted.
-  bool IsExposed() const;
+  bool IsExposed() const { return !tls.has_value() && !IsLoopback(); }
 };
 
 // Reads HOST:PORT.

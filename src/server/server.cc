@@ -76,6 +76,7 @@ class GrpcServer final : public Server {
     arguments.SetMaxReceiveMessageSize(-1);
     ASSIGN_OR_RETURN(gateway_, gateway::Gateway::Start(server_->InProcessChannel(arguments),
                                                        std::move(options)));
+    ports_.web_is_local = gateway_->endpoint().IsLoopback();
     ports_.web = gateway_->endpoint().port;
     return absl::OkStatus();
   }

@@ -159,6 +159,7 @@ class ServerService final : public ServiceOver<v1::ServerService::Service> {
                          v1::GetServerResponse* response) override {
     response->set_grpc_port(backend_.ports.grpc);
     response->set_web_port(backend_.ports.web);
+    response->set_web_is_local(backend_.ports.web_is_local);
     return grpc::Status::OK;
   }
 };

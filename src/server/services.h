@@ -16,6 +16,7 @@ namespace muster::server {
 struct Ports {
   std::atomic<int> grpc = 0;
   std::atomic<int> web = 0;
+  std::atomic<bool> web_is_local = false;
 };
 
 // The arguments must outlive the services.
