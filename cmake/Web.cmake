@@ -26,8 +26,8 @@ else()
 
   file(GLOB web_inputs CONFIGURE_DEPENDS LIST_DIRECTORIES false ${web_source}/*)
   file(GLOB_RECURSE web_tree CONFIGURE_DEPENDS
-       ${web_source}/src/* ${web_source}/public/* ${PROJECT_SOURCE_DIR}/proto/*.proto)
-  list(FILTER web_tree EXCLUDE REGEX "/src/gen/")
+       ${web_source}/src/* ${web_source}/public/* ${web_source}/scripts/*
+       ${PROJECT_SOURCE_DIR}/proto/*.proto)
   add_custom_command(
     OUTPUT ${web_code}
     COMMAND ${CMAKE_COMMAND} -E rm -rf ${web_folder}

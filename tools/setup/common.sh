@@ -33,6 +33,8 @@ install_packages() {
     return
   fi
   local purpose package missing=() as_root=()
+  # Any Node from 18 on will do, so Debian's is installed only where there is none.
+  command -v npm >/dev/null || set -- "$@" npm
   while read -r purpose package; do
     [[ -n $package && " $* " == *" $purpose "* ]] || continue
     if [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) != installed* ]]; then
@@ -50,6 +52,12 @@ install_packages() {
   "${as_root[@]}" apt-get update -qq || say "Some package lists could not be updated"
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq \
     --no-install-recommends -o DPkg::Lock::Timeout=300 "${missing[@]}" </dev/null
+}
+
+# install_modules FOLDER: what its package-lock.json lists, unless that is there already.
+install_modules() {
+  [[ $1/package-lock.json -nt $1/node_modules/.package-lock.json ]] || return 0
+  npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --loglevel=error
 }
 
 # configure FOLDER [CMAKE_OPTION...]. The scripts share options, so none undoes another's build.
