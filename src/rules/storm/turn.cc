@@ -116,10 +116,11 @@ absl::Status CheckPhase(const Scene& scene, pb::Phase phase) {
         .Rule(kTurnRule)
         .Try("muster do begin-turn");
   }
-  return Refuse("WRONG_PHASE", "turn ", scene.turn(), " is at its ",
+  return Refuse("WRONG_PHASE", "turn ", scene.turn(), " is in its ",
                 now == pb::PHASE_REBUILDING ? "rebuilding"
                 : now == pb::PHASE_SPENDING ? "spending"
-                                            : "battles")
+                                            : "battle",
+                " phase")
       .Rule(kTurnRule)
       .Try("muster status");
 }

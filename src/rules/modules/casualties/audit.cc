@@ -10,7 +10,7 @@ namespace {
 void ExpectWithinAccount(const Scene& scene, const std::string& army, int64_t roster,
                          const char* when, Discrepancies& found) {
   if (roster <= scene.Balance(PointsOf(army))) return;
-  found.push_back({PointsOf(army).name, absl::StrCat("its roster came to more than it ", when)});
+  found.push_back({PointsOf(army).name, absl::StrCat("the roster was above its account ", when)});
 }
 
 // Another debit may leave a roster too large for a while, but not when its side comes to fight.
@@ -21,7 +21,7 @@ void AuditFighting(const Scene& scene, const Casualties& casualties,
     if (battle.id != listed.battle() || side == nullptr) continue;
     for (const std::string& army : side->armies) {
       const Roster* roster = casualties.RosterOf(army);
-      if (roster) ExpectWithinAccount(scene, army, roster->Points(), "when it fought", found);
+      if (roster) ExpectWithinAccount(scene, army, roster->Points(), "when the army fought", found);
     }
   }
 }
@@ -38,7 +38,7 @@ Discrepancies Casualties::AuditEvent(const Scene& scene, const v1::PlayEvent& ev
   if (payload.has_roster_filed()) {
     int64_t points = 0;
     for (const pb::Unit& unit : payload.roster_filed().units()) points += unit.points();
-    ExpectWithinAccount(scene, payload.roster_filed().army(), points, "when filed", found);
+    ExpectWithinAccount(scene, payload.roster_filed().army(), points, "when it was filed", found);
   } else if (payload.has_reinforced()) {
     const pb::Reinforced& reinforced = payload.reinforced();
     ExpectPostings(event,
