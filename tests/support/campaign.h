@@ -123,7 +123,7 @@ class Campaign {
   }
 
   // What the audit finds in a copy with one entry rewritten and the chain worked out afresh to hide
-  // it. Each fault is "check #entry account".
+  // it. Each fault is "check #entry account". Taking the copy adds a record to the log.
   Lines FaultsOfForgery(int64_t entry, const std::function<void(v1::Entry&)>& forge) const;
 
   // The API's own messages, for all else. Include muster/ledger.h to use them.
