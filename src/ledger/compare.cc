@@ -126,6 +126,34 @@ void CompareRow(const Rows::key_type& key, const Cells* before, const Cells* aft
   for (const auto& [column, cells] : columns) add(column, cells.first, cells.second);
 }
 
+// The items that are not among the others. Equal messages serialise alike within one process.
+template <typename Items>
+Items Without(const Items& items, const Items& others) {
+  std::set<std::string> known;
+  for (const auto& other : others) known.insert(other.SerializeAsString());
+  Items rest;
+  for (const auto& item : items) {
+    if (!known.contains(item.SerializeAsString())) *rest.Add() = item;
+  }
+  return rest;
+}
+
+v1::Map MapWithout(const v1::Map& map, const v1::Map& other) {
+  v1::Map rest;
+  *rest.mutable_places() = Without(map.places(), other.places());
+  *rest.mutable_links() = Without(map.links(), other.links());
+  *rest.mutable_marks() = Without(map.marks(), other.marks());
+  return rest;
+}
+
+void CompareMaps(const v1::Map& before, const v1::Map& after, v1::Comparison& comparison) {
+  v1::Map removed = MapWithout(before, after);
+  v1::Map added = MapWithout(after, before);
+  if (removed.ByteSizeLong() == 0 && added.ByteSizeLong() == 0) return;
+  *comparison.mutable_map()->mutable_removed() = std::move(removed);
+  *comparison.mutable_map()->mutable_added() = std::move(added);
+}
+
 }  // namespace
 
 google::protobuf::RepeatedPtrField<v1::AccountChange> CompareBooks(const Books& before,
@@ -166,8 +194,10 @@ std::string DigestOf(const Position& position, absl::Time time, const Viewer& vi
 
 v1::Comparison ComparePositions(const Position& before, const Position& after, absl::Time time,
                                 const Viewer& viewer) {
-  const Rows old_rows = RowsOf(ShowView(before, time, viewer));
-  const Rows new_rows = RowsOf(ShowView(after, time, viewer));
+  const v1::View old_view = ShowView(before, time, viewer);
+  const v1::View new_view = ShowView(after, time, viewer);
+  const Rows old_rows = RowsOf(old_view);
+  const Rows new_rows = RowsOf(new_view);
   std::set<Rows::key_type> keys;
   for (const Rows* rows : {&old_rows, &new_rows}) {
     for (const auto& [key, cells] : *rows) keys.insert(key);
@@ -180,6 +210,7 @@ v1::Comparison ComparePositions(const Position& before, const Position& after, a
   for (const auto& key : keys)
     CompareRow(key, find(old_rows, key), find(new_rows, key), comparison);
   *comparison.mutable_accounts() = CompareBooks(before.situation().books, after.situation().books);
+  CompareMaps(old_view.map(), new_view.map(), comparison);
   return comparison;
 }
 

@@ -172,6 +172,19 @@ TEST(Play, AStatementRunsToTheBalanceAtAnyMoment) {
             "UNKNOWN_TURN");
 }
 
+TEST(Play, AComparisonGivesWhatChangedOnTheViewersMap) {
+  Club club;
+  club.Do("red", "plot word=north");  // #7
+  club.Do("owner", "begin-turn");
+  club.Do("red", "plot word=south");
+  const auto own = Must(club.As("red").Compare(Text("before {entry: 7}"))).comparison();
+  ASSERT_EQ(own.map().removed().marks_size(), 1);
+  ASSERT_EQ(own.map().added().marks_size(), 1);
+  EXPECT_EQ(own.map().removed().marks(0).name(), "north");
+  EXPECT_EQ(own.map().added().marks(0).name(), "south");
+  EXPECT_FALSE(Must(club.As("blue").Compare(Text("before {entry: 7}"))).comparison().has_map());
+}
+
 TEST(Play, TwoMomentsCompare) {
   Club club;
   club.Do("red", "plot word=north");  // #7
