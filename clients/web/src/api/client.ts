@@ -1,0 +1,52 @@
+// The services, as one token's holder calls them.
+import { createClient, type Interceptor } from "@connectrpc/connect";
+import { createConnectTransport } from "@connectrpc/connect-web";
+import { ArchiveService } from "@muster/archive_service_pb";
+import { CampaignService } from "@muster/campaign_service_pb";
+import { CorrectionService } from "@muster/correction_service_pb";
+import { DisputeService } from "@muster/dispute_service_pb";
+import { LedgerService } from "@muster/ledger_service_pb";
+import { MemberService } from "@muster/member_service_pb";
+import { PlayService } from "@muster/play_service_pb";
+import { withRetries } from "./retry";
+
+export type Api = ReturnType<typeof connect>;
+
+export function connect(token: string) {
+  const authorise: Interceptor = (next) => (request) => {
+    request.header.set("authorization", `Bearer ${token}`);
+    return next(request);
+  };
+  // The same message goes again, request id and all, so a write is made at most once.
+  const retry: Interceptor = (next) => (request) =>
+    request.stream ? next(request) : withRetries(() => next(request), request.signal);
+  const transport = createConnectTransport({
+    baseUrl: location.origin,
+    useBinaryFormat: true,
+    interceptors: [authorise, retry],
+  });
+  return {
+    archives: createClient(ArchiveService, transport),
+    campaigns: createClient(CampaignService, transport),
+    corrections: createClient(CorrectionService, transport),
+    disputes: createClient(DisputeService, transport),
+    ledger: createClient(LedgerService, transport),
+    members: createClient(MemberService, transport),
+    play: createClient(PlayService, transport),
+  };
+}
+
+/** Follows `next_page_token` to the end of a list. */
+export async function allPages<Page extends { nextPageToken: string }, Item>(
+  fetchPage: (page: { pageToken: string; pageSize: number }) => Promise<Page>,
+  itemsOf: (page: Page) => Item[],
+): Promise<Item[]> {
+  const items: Item[] = [];
+  let pageToken = "";
+  do {
+    const page = await fetchPage({ pageToken, pageSize: 1000 });
+    items.push(...itemsOf(page));
+    pageToken = page.nextPageToken;
+  } while (pageToken);
+  return items;
+}

@@ -1,0 +1,61 @@
+// Following the log through dropped connections and restarts.
+import type { ShownEntry } from "@muster/log_pb";
+import { isShutOut } from "./refusal";
+import { pause } from "./retry";
+
+export interface Watcher {
+  /** Opens the stream after an entry, and calls `onOpen` once nothing later can be missed. */
+  open(after: bigint, signal: AbortSignal, onOpen: () => void): AsyncIterable<{ entry?: ShownEntry }>;
+  onEntry(entry: ShownEntry): void;
+  onLink(up: boolean): void;
+  onShutOut(error: unknown): void;
+}
+
+const LONGEST_WAIT_MS = 4000;
+
+/** Delivers each entry after `cursor.after` once, in order, until `signal` aborts. */
+export async function follow(watcher: Watcher, cursor: { after: bigint }, signal: AbortSignal, firstWait = 250) {
+  let wait = firstWait;
+  const onOpen = () => {
+    wait = firstWait;
+    watcher.onLink(true);
+  };
+  while (!signal.aborted) {
+    try {
+      for await (const { entry } of watcher.open(cursor.after, signal, onOpen)) {
+        if (!entry || entry.number <= cursor.after) continue;
+        cursor.after = entry.number;
+        watcher.onEntry(entry);
+      }
+    } catch (error) {
+      if (isShutOut(error)) return watcher.onShutOut(error);
+    }
+    if (signal.aborted) return;
+    watcher.onLink(false);
+    await pause(wait, signal);
+    wait = Math.min(wait * 2, LONGEST_WAIT_MS);
+  }
+}
+
+/**
+ * Follows the log while the tab is visible: a browser has six connections to a host, for all its
+ * tabs together. Returns a function that stops it.
+ */
+export function followWhileVisible(watcher: Watcher, after: bigint): () => void {
+  const cursor = { after };
+  let current = new AbortController();
+  const restart = () => {
+    current.abort();
+    current = new AbortController();
+    if (!document.hidden) void follow(watcher, cursor, current.signal);
+  };
+  document.addEventListener("visibilitychange", restart);
+  // A stream that was open on another network may never notice that it is dead.
+  addEventListener("online", restart);
+  restart();
+  return () => {
+    document.removeEventListener("visibilitychange", restart);
+    removeEventListener("online", restart);
+    current.abort();
+  };
+}

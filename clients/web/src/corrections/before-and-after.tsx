@@ -1,0 +1,81 @@
+// A change side by side: on the map, in the books, and in the game's tables.
+import type { Comparison, Difference, View } from "@muster/view_pb";
+import { WarMap } from "../map/war-map";
+import { accountName, useBalances } from "../ui/balances";
+import { Ruled } from "../ui/parts";
+import { rowsOf, tableOf } from "../ui/rows";
+import { cellText, grouped, signed, titled, unitName } from "../ui/words";
+import { changedPlaces, mapAfter } from "./map-change";
+
+function subjectOf(view: View, { table, row, column }: Difference): string {
+  if (table === "status") return view.facts.find(({ key }) => key === row)?.title ?? titled(row);
+  const source = tableOf(view, table);
+  const name = rowsOf(source).find(({ key }) => key === row)?.text("id") || row;
+  return `${source?.title ?? titled(table)}: ${name}${column && `, ${column}`}`;
+}
+
+export function BeforeAndAfter({ change, before }: { change: Comparison; before: View }) {
+  const balances = useBalances().data ?? [];
+  const ringed = changedPlaces(change.map);
+  const moved = ringed.length > 0 || !!change.map?.added?.links.length;
+  // A fact that only repeats an account is left to the books.
+  const differences = change.differences.filter(({ table, row }) => table !== "status" || !change.accounts.some(({ account }) => account === row));
+  const maps = before.map && moved ? ([["Before", before.map], ["After", mapAfter(before.map, change.map)]] as const) : [];
+  return (
+    <div class="stack">
+      <div class="side-by-side">
+        {maps.map(([title, map]) => (
+          <figure key={title}>
+            <figcaption>{title}</figcaption>
+            <WarMap map={map} seats={before.seats} title={`The map ${title.toLowerCase()}`} ringed={ringed} centre={ringed[0]} />
+          </figure>
+        ))}
+      </div>
+      {!moved && <p class="quiet">The map does not change.</p>}
+      {change.accounts.length === 0 ? (
+        <p class="quiet">No total changes.</p>
+      ) : (
+        <Ruled title="Changes to the books">
+          <thead>
+            <tr>
+              <th scope="col">In the books</th>
+              {["Before", "After", "Change"].map((title) => (
+                <th key={title} scope="col" class="number">{title}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {change.accounts.map(({ account, unit, before, after }) => (
+              <tr key={account}>
+                <th scope="row">{accountName(balances, account)}</th>
+                <td class="number">{grouped(before)}</td>
+                <td class="number">{grouped(after)}</td>
+                <td class={after < before ? "number debit" : "number"}>{signed(after - before)} {unitName(unit)}</td>
+              </tr>
+            ))}
+          </tbody>
+        </Ruled>
+      )}
+      {differences.length > 0 && (
+        <Ruled title="Changes to the game">
+          <thead>
+            <tr>
+              {["In the game", "Before", "After"].map((title) => (
+                <th key={title} scope="col">{title}</th>
+              ))}
+            </tr>
+          </thead>
+          <tbody>
+            {differences.map((difference, index) => (
+              <tr key={index}>
+                <th scope="row">{subjectOf(before, difference)}</th>
+                <td>{cellText(difference.before) || "—"}</td>
+                <td>{cellText(difference.after) || "—"}</td>
+              </tr>
+            ))}
+          </tbody>
+        </Ruled>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+// Any of the server's forms, in a dialog that any page can open.
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect, useState } from "preact/hooks";
+import { Giver } from "@muster/form_pb";
+import { pause } from "../api/retry";
+import { Correction } from "../corrections/correction";
+import { useCampaign } from "../shell/campaign";
+import { useAction, useQuery } from "../ui/hooks";
+import { Dialog, Labelled, Refused } from "../ui/parts";
+import { seatName, titled } from "../ui/words";
+import { FieldView, plain } from "./fields";
+import { type Draft, fillInOrder, orderOf } from "./offers";
+import { Submission } from "./submission";
+import { hasField, settled, type Values } from "./values";
+
+/** `evidence` opens the note and photograph at once. */
+type Opening = Draft & { evidence?: boolean };
+
+const Desk = createContext<(draft: Opening) => void>(() => undefined);
+
+/** Gives the function that opens a form. */
+export const useDesk = () => useContext(Desk);
+
+/** Typing is not sent letter by letter. */
+const TYPING_MS = 90;
+
+export function SeatPicker({ seat, onSeat }: { seat: string; onSeat: (seat: string) => void }) {
+  const { seats } = useCampaign().view;
+  return (
+    <Labelled title="Acting for">
+      <select value={seat} onChange={(event) => onSeat(event.currentTarget.value)}>
+        <option value="">Nobody: as referee</option>
+        {seats.map(({ id }) => (
+          <option key={id} value={id}>
+            {seatName(seats, id)}
+          </option>
+        ))}
+      </select>
+    </Labelled>
+  );
+}
+
+function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => void }) {
+  const campaign = useCampaign();
+  const [seat, setSeat] = useState(opening.seat);
+  const [values, setValues] = useState(opening.values ?? {});
+  const draft = { verb: opening.verb, seat, values };
+  const action = useAction();
+  const filled = useQuery(
+    async (signal) => {
+      if (values !== opening.values) await pause(TYPING_MS, signal);
+      return fillInOrder(campaign, draft, signal);
+    },
+    [seat, values, campaign.view],
+  );
+  const form = filled.data;
+
+  useEffect(() => {
+    if (form && !filled.loading) setValues((now) => (now === values ? settled(form, now) : now));
+  }, [form, filled.loading, values]);
+
+  const onChange = (next: Values) => {
+    action.clear();
+    setValues(next);
+  };
+  // A field that is only waiting to be filled in is not nagged about.
+  const problem = !filled.loading && form?.problem && values[form.problem.field] ? form.problem : undefined;
+  const refusal = action.refusal ?? filled.refusal ?? problem ?? form?.unavailable;
+  const refused = !hasField(form?.fields ?? [], refusal?.field ?? "") && <Refused refusal={refusal} />;
+  const fields = (
+    <>
+      {form && <p class="quiet">{plain(form.help)}</p>}
+      {campaign.referee && form?.giver !== Giver.REFEREE && <SeatPicker seat={seat} onSeat={setSeat} />}
+      {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange, refusal }} />)}
+    </>
+  );
+  const override = orderOf(campaign, draft);
+
+  return (
+    <Dialog title={titled(opening.verb)} wide={form?.override} onClose={onClose}>
+      {form?.override ? (
+        <Correction
+          subject={override}
+          send={(request) => campaign.api.corrections.adjust({ ...request, change: { case: "override", value: override } })}
+          onDone={onClose}
+        >
+          {fields}
+        </Correction>
+      ) : (
+        <Submission draft={draft} action={action} evidence={!!opening.evidence} refused={refused} onDone={onClose}>
+          {fields}
+        </Submission>
+      )}
+    </Dialog>
+  );
+}
+
+export function OrderDesk({ children }: { children: ComponentChildren }) {
+  const [opening, setOpening] = useState<Opening>();
+  return (
+    <Desk.Provider value={setOpening}>
+      {children}
+      {opening && <FormDialog opening={opening} onClose={() => setOpening(undefined)} />}
+    </Desk.Provider>
+  );
+}

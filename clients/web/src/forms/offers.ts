@@ -1,0 +1,77 @@
+// Asking the server what can be done.
+import type { Choice, Field, Form } from "@muster/form_pb";
+import { allPages } from "../api/client";
+import { type Campaign, useCampaign } from "../shell/campaign";
+import { type Query, useQuery } from "../ui/hooks";
+import { argumentsOf, laterChoices, type Values, without } from "./values";
+
+/** A form to open, with whatever is already known. */
+export interface Draft {
+  verb: string;
+  /** The seat to act for; empty for a referee or spectator as such. */
+  seat: string;
+  values?: Values;
+}
+
+export const isOpen = (form: Form) => !form.unavailable;
+
+/** Only a referee names a seat: a player's is always their own. */
+export function orderOf({ referee }: Campaign, { verb, seat, values = {} }: Draft) {
+  return { verb, seat: referee ? seat : "", arguments: argumentsOf(values) };
+}
+
+// Several parts of a page ask for the same list at each entry.
+const asked = new WeakMap<Campaign["view"], Map<string, Promise<Form[]>>>();
+
+export function listForms({ api, campaign, view, referee }: Campaign, forSeat: string): Promise<Form[]> {
+  const seat = referee ? forSeat : "";
+  const lists = asked.get(view) ?? new Map<string, Promise<Form[]>>();
+  const list = lists.get(seat) ?? allPages((page) => api.play.listForms({ campaign, seat, ...page }), (page) => page.forms);
+  asked.set(view, lists.set(seat, list));
+  list.catch(() => lists.delete(seat));
+  return list;
+}
+
+export function useForms(seat: string): Query<Form[]> {
+  const campaign = useCampaign();
+  return useQuery(() => listForms(campaign, seat), [campaign.view, campaign.live, seat]);
+}
+
+export async function fillForm(campaign: Campaign, draft: Draft, signal?: AbortSignal): Promise<Form> {
+  const { form } = await campaign.api.play.fillForm({ campaign: campaign.campaign, order: orderOf(campaign, draft) }, { signal });
+  if (!form) throw new Error("the server sent no form");
+  return form;
+}
+
+/**
+ * The server narrows each field by all the others, which would leave no way to change an early
+ * choice. Here each field offers what the fields before it allow.
+ */
+export async function fillInOrder(campaign: Campaign, draft: Draft, signal: AbortSignal): Promise<Form> {
+  const values = draft.values ?? {};
+  const form = await fillForm(campaign, draft, signal);
+  const fields = form.fields.map(async (field, index) => {
+    const later = laterChoices(form, index, values);
+    if (field.choices.length === 0 || later.length === 0) return field;
+    const wider = await fillForm(campaign, { ...draft, values: without(values, later) }, signal);
+    return wider.fields.find(({ key }) => key === field.key) ?? field;
+  });
+  return { ...form, fields: await Promise.all(fields) };
+}
+
+export interface Offer {
+  form: Form;
+  field: Field;
+  choice: Choice;
+}
+
+/** The forms that have a choice whose value is `id`: what can be done with an army, a battle or a place. */
+export function offersFor(forms: Form[], id: string): Offer[] {
+  return forms.flatMap((form) => {
+    const naming = form.fields.flatMap((field) => field.choices.filter(({ value }) => value === id).map((choice) => ({ form, field, choice })));
+    const offer = naming.find(({ choice }) => !choice.unavailable) ?? naming[0];
+    return offer ? [offer] : [];
+  });
+}
+
+export const isOffered = ({ form, choice }: Offer) => isOpen(form) && !choice.unavailable;

@@ -1,0 +1,11 @@
+// A choice's cost and odds, in words.
+import type { Choice, Odds } from "@muster/form_pb";
+
+export function oddsText({ needs, successes, outcomes }: Odds): string {
+  const percent = `${outcomes > 0 ? Math.round((100 * successes) / outcomes) : 0}%`;
+  return needs ? `${needs} (${percent})` : percent;
+}
+
+export function termsOf({ cost, odds }: Choice): string {
+  return [cost, odds && `${odds.needs ? "needs " : ""}${oddsText(odds)}`].filter(Boolean).join(", ");
+}

@@ -1,0 +1,53 @@
+// What has been typed into a form, by field key, and how it meets the server's form.
+import { type Field, FieldType, type Form } from "@muster/form_pb";
+
+export type Values = Record<string, string>;
+
+export function argumentsOf(values: Values): { key: string; value: string }[] {
+  return Object.entries(values)
+    .filter(([, value]) => value.trim() !== "")
+    .map(([key, value]) => ({ key, value }));
+}
+
+/** Takes a row out of a group, and moves the later rows up. */
+export function withoutRow(values: Values, group: string, row: number): Values {
+  const kept: Values = {};
+  for (const [key, value] of Object.entries(values)) {
+    const [index, ...rest] = key.startsWith(`${group}.`) ? key.slice(group.length + 1).split(".") : [];
+    if (index === undefined || Number(index) < row) kept[key] = value;
+    else if (Number(index) > row) kept[[group, Number(index) - 1, ...rest].join(".")] = value;
+  }
+  return kept;
+}
+
+export const openChoices = (field: Field) => field.choices.filter((choice) => !choice.unavailable);
+
+/** The keys of the choices made after the field at `index`. */
+export function laterChoices(form: Form, index: number, values: Values): string[] {
+  return form.fields.slice(index + 1).filter((field) => field.choices.length > 0 && values[field.key]).map(({ key }) => key);
+}
+
+export function without(values: Values, keys: string[]): Values {
+  return Object.fromEntries(Object.entries(values).filter(([key]) => !keys.includes(key)));
+}
+
+/**
+ * Makes the first choice that is no choice at all, or drops the first that is no longer offered.
+ * Returns `values` itself if there is nothing to do.
+ */
+export function settled(form: Form, values: Values): Values {
+  for (const field of form.fields) {
+    if (field.type !== FieldType.CHOICE && field.choices.length === 0) continue;
+    const value = values[field.key];
+    if (value && field.choices.length > 0 && !field.choices.some((choice) => choice.value === value)) {
+      return without(values, [field.key]);
+    }
+    const [only, another] = openChoices(field);
+    if (!value && field.required && only && !another) return { ...values, [field.key]: only.value };
+  }
+  return values;
+}
+
+export function hasField(fields: Field[], key: string): boolean {
+  return fields.some((field) => field.key === key || field.rows.some((row) => hasField(row.fields, key)));
+}

@@ -1,0 +1,91 @@
+// Where each place lies, in the map's own units.
+import type { Map as GameMap, Place } from "@muster/view_pb";
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+export interface Size {
+  width: number;
+  height: number;
+}
+
+export type Site = Point & { place: Place };
+
+export interface Layout extends Size {
+  hexes: boolean;
+  sites: Map<string, Site>;
+}
+
+/** From a hex's centre to a corner. */
+export const HEX_RADIUS = 30;
+export const HEX_HEIGHT = Math.sqrt(3) * HEX_RADIUS;
+const HEX_MARGIN = 26;
+
+/** The area of a map of territories, whatever its shape. */
+const AREA = 1_000_000;
+export /** The share of it, on each side, that lies beyond the outermost territory possible. */
+export const SHORE = 0.075;
+
+export function hexCentre(column: number, row: number): Point {
+  return {
+    x: HEX_MARGIN + HEX_RADIUS * (1 + 1.5 * (column - 1)),
+    y: HEX_MARGIN + HEX_HEIGHT * (row - (column % 2 === 0 ? 0 : 0.5)),
+  };
+}
+
+/** Territories are placed in percent, so their map can take the frame's shape, within reason. */
+export function aspectFor({ width, height }: Size): number {
+  return Math.min(1.6, Math.max(0.8, Math.round((width / height) * 10) / 10));
+}
+
+export function layOut(map: GameMap, aspect: number): Layout {
+  const hexes = map.places.some((place) => place.hex);
+  const size = hexes ? { width: 0, height: 0 } : { width: Math.sqrt(AREA * aspect), height: Math.sqrt(AREA / aspect) };
+  const along = (percent: number, length: number) => length * (SHORE + (percent / 100) * (1 - 2 * SHORE));
+  const sites = new Map<string, Site>();
+  for (const place of map.places) {
+    const point = place.hex
+      ? hexCentre(place.hex.column, place.hex.row)
+      : { x: along(place.x, size.width), y: along(place.y, size.height) };
+    sites.set(place.id, { ...point, place });
+    if (!hexes) continue;
+    size.width = Math.max(size.width, point.x + HEX_RADIUS + HEX_MARGIN);
+    size.height = Math.max(size.height, point.y + HEX_HEIGHT / 2 + HEX_MARGIN);
+  }
+  return { ...size, hexes, sites };
+}
+
+export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
+
+/** The place that a point falls in: the nearest, if it is near enough. */
+export function siteAt(layout: Layout, point: Point): Site | undefined {
+  let reach = layout.hexes ? HEX_RADIUS : 90;
+  let nearest: Site | undefined;
+  for (const site of layout.sites.values()) {
+    if (distance(site, point) >= reach) continue;
+    reach = distance(site, point);
+    nearest = site;
+  }
+  return nearest;
+}
+
+/** The hex across each side, clockwise from the lower right. */
+export function neighbours(column: number, row: number): [column: number, row: number][] {
+  const lower = column % 2 === 0 ? row + 1 : row;
+  return [
+    [column + 1, lower],
+    [column, row + 1],
+    [column - 1, lower],
+    [column - 1, lower - 1],
+    [column, row - 1],
+    [column + 1, lower - 1],
+  ];
+}
+
+/** Corner 0 is the rightmost. Side n of `neighbours` runs from corner n to the next. */
+export function corner(centre: Point, index: number, radius = HEX_RADIUS): Point {
+  const angle = (Math.PI / 3) * index;
+  return { x: centre.x + radius * Math.cos(angle), y: centre.y + radius * Math.sin(angle) };
+}

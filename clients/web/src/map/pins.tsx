@@ -1,0 +1,150 @@
+// What stands on the ground. These are real buttons, so a keyboard and a screen reader reach them.
+import type { ComponentChildren } from "preact";
+import type { Choice } from "@muster/form_pb";
+import type { Seat } from "@muster/member_pb";
+import type { Link, Mark } from "@muster/view_pb";
+import { Banner, Drawing, Seal, Shield, Swords } from "../art/emblems";
+import { armsOf } from "../art/heraldry";
+import type { Palette } from "../art/palette";
+import { oddsText, termsOf } from "../forms/terms";
+import { groupBy } from "../ui/rows";
+import { capitalised, seatName } from "../ui/words";
+import type { Layout, Point } from "./layout";
+
+/** Something on the map that was tapped. */
+export interface Picked {
+  kind: "place" | "mark";
+  id: string;
+}
+
+export interface Pinned {
+  layout: Layout;
+  seats: Seat[];
+  picked?: Picked;
+  onPick?: (picked: Picked | undefined) => void;
+}
+
+const at = (layout: Layout, { x, y }: Point) => ({ left: `${(100 * x) / layout.width}%`, top: `${(100 * y) / layout.height}%` });
+
+interface PieceProps {
+  of: Pinned;
+  is: Picked;
+  name: string;
+  class: string;
+  style?: Record<string, string>;
+  children: ComponentChildren;
+}
+
+function Piece({ of: { picked, onPick }, is, name, children, ...look }: PieceProps) {
+  const shared = { ...look, "aria-label": name, title: name, [`data-${is.kind}`]: is.id };
+  if (!onPick) return <span role="img" {...shared}>{children}</span>;
+  const pressed = picked?.kind === is.kind && picked.id === is.id;
+  return (
+    <button type="button" {...shared} aria-pressed={pressed} onClick={() => onPick(pressed ? undefined : is)}>
+      {children}
+    </button>
+  );
+}
+
+export function Territories(props: Pinned & { links: Link[]; palette: Palette }) {
+  const { layout, seats, links, palette } = props;
+  return (
+    <>
+      {links.map(({ from, to, badge }) => {
+        const [a, b] = [layout.sites.get(from), layout.sites.get(to)];
+        if (!a || !b || !badge) return null;
+        return (
+          <span key={`${from}/${to}`} class="route-badge" aria-hidden="true" style={at(layout, { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 })}>
+            {badge}
+          </span>
+        );
+      })}
+      {[...layout.sites.values()].map((site) => {
+        const { id, name, kind, owner, badge } = site.place;
+        const label = [name, badge, owner ? `held by ${seatName(seats, owner)}` : "unclaimed"].filter(Boolean).join(", ");
+        return (
+          <Piece key={id} of={props} is={{ kind: "place", id }} name={label} class="territory" style={at(layout, site)}>
+            <Drawing kind={kind} palette={palette} />
+            <span class="territory-name">
+              {owner && <Shield arms={armsOf(seats, owner)} />}
+              {name} <small>{badge}</small>
+            </span>
+          </Piece>
+        );
+      })}
+    </>
+  );
+}
+
+export function MarkArt({ mark, seats }: { mark: Mark; seats: Seat[] }) {
+  const arms = armsOf(seats, mark.seat);
+  if (mark.kind === "army") return <Banner arms={arms} torn={/^\D+$/.test(mark.badge)} />;
+  return mark.kind === "battle" ? <Swords /> : <Seal arms={arms} />;
+}
+
+export function Marks(props: Pinned & { marks: Mark[] }) {
+  const { layout, seats, marks } = props;
+  return (
+    <>
+      {[...groupBy(marks, (mark) => mark.place)].map(([place, here]) => {
+        const site = layout.sites.get(place);
+        if (!site) return null;
+        return (
+          <div key={place} class="marks" style={at(layout, site)}>
+            {here.map((mark) => {
+              const name = [capitalised(mark.name), mark.seat && seatName(seats, mark.seat), `at ${site.place.name}`, mark.badge];
+              return (
+                <Piece key={mark.id} of={props} is={{ kind: "mark", id: mark.id }} name={name.filter(Boolean).join(", ")} class="mark">
+                  <MarkArt mark={mark} seats={seats} />
+                </Piece>
+              );
+            })}
+          </div>
+        );
+      })}
+    </>
+  );
+}
+
+export function Rings({ layout, places }: { layout: Layout; places: string[] }) {
+  return (
+    <>
+      {places.map((id) => {
+        const site = layout.sites.get(id);
+        return site && <span key={id} class="ring" style={at(layout, site)} />;
+      })}
+    </>
+  );
+}
+
+/** Choices that stand for places, each with its cost and odds. */
+export function Targets({ layout, choices, onChoose }: { layout: Layout; choices: Choice[]; onChoose?: (choice: Choice) => void }) {
+  return (
+    <>
+      {choices.map((choice) => {
+        const site = layout.sites.get(choice.place);
+        if (!site) return null;
+        const name = [choice.label, choice.unavailable?.sentence ?? termsOf(choice)].filter(Boolean).join(": ");
+        return (
+          <button
+            key={choice.value}
+            type="button"
+            class={choice.unavailable ? "target barred" : "target"}
+            style={at(layout, site)}
+            data-target={choice.value}
+            aria-label={name}
+            title={name}
+            onClick={() => onChoose?.(choice)}
+          >
+            {!choice.unavailable && (choice.cost || choice.odds) && (
+              <span class="target-terms">
+                {choice.odds && <b>{oddsText(choice.odds)}</b>}
+                <span>{choice.cost}</span>
+              </span>
+            )}
+          </button>
+        );
+      })}
+    </>
+  );
+}

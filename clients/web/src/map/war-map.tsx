@@ -1,0 +1,143 @@
+// The map of a view, of territories or of hexes. It fills the element that it is put in.
+import { useEffect, useMemo, useRef } from "preact/hooks";
+import type { Choice } from "@muster/form_pb";
+import type { Seat } from "@muster/member_pb";
+import type { Map as GameMap } from "@muster/view_pb";
+import { Icon } from "../art/icons";
+import { PALETTES } from "../art/palette";
+import { MapPicture } from "../setup/map-picture";
+import { useMapPicture } from "../setup/picture";
+import { useTheme } from "../shell/theme";
+import { useCamera, useSize } from "./camera";
+import { Ground } from "./ground";
+import { aspectFor, HEX_RADIUS, layOut, siteAt, type Size } from "./layout";
+import { Marks, type Picked, Rings, Targets, Territories } from "./pins";
+
+export interface WarMapProps {
+  map: GameMap;
+  seats: Seat[];
+  /** Its accessible name. */
+  title: string;
+  picked?: Picked;
+  onPick?: (picked: Picked | undefined) => void;
+  /** Choices to show at their places. */
+  targets?: Choice[];
+  onTarget?: (choice: Choice) => void;
+  /** Places to draw the eye to. */
+  ringed?: string[];
+  /** A place to bring into view. */
+  centre?: string;
+  /** The organiser's own picture, for the ground of a map of territories. */
+  picture?: HTMLImageElement;
+  /** For paper: always light, finely painted, and with no panning. */
+  printed?: boolean;
+  /** To lie under the territories. Without it, the open campaign's own picture does, if it has one. */
+  picture?: HTMLImageElement;
+}
+
+/** The scale at which a hex is big enough for a thumb. */
+const THUMB_SCALE = 0.9;
+const PAN_KEYS: Record<string, [number, number]> = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+function Scene(props: WarMapProps & { size: Size }) {
+  const { map, seats, title, picked, onPick, targets = [], onTarget, ringed = [], centre, picture, printed = false, size } = props;
+  const theme = useTheme();
+  const palette = PALETTES[printed ? "light" : theme];
+  const own = useMapPicture();
+  const picture = map.places[0]?.hex ? undefined : (props.picture ?? own);
+  const aspect = picture ? picture.width / picture.height : picture ? picture.width / picture.height : aspectFor(size);
+  const layout = useMemo(() => layOut(map, aspect), [map, aspect]);
+  const frame = useRef<HTMLDivElement>(null);
+  const layer = useRef<HTMLDivElement>(null);
+  const camera = useCamera(frame, layer, size, layout, printed);
+  const { k } = camera.rest;
+
+  const show = (place: string | undefined, scale: number) => {
+    const site = layout.sites.get(place ?? "");
+    if (site) camera.show(site, scale);
+  };
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- a new entry must not move the reader's view
+  useEffect(() => show(centre, layout.hexes ? THUMB_SCALE : 0), [centre]);
+
+  const pickAt = (x: number, y: number) => {
+    const site = siteAt(layout, camera.pointAt(x, y));
+    onPick?.(site && site.place.id !== picked?.id ? { kind: "place", id: site.place.id } : undefined);
+  };
+  const onClick = (event: MouseEvent) => {
+    const box = frame.current?.getBoundingClientRect();
+    if (box && !(event.target as Element).closest("button")) pickAt(event.clientX - box.left, event.clientY - box.top);
+  };
+  const onKeyDown = (event: KeyboardEvent) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    const pan = PAN_KEYS[event.key];
+    const step = layout.hexes ? HEX_RADIUS * 1.5 * k : 60;
+    if (pan) camera.panBy(pan[0] * step, pan[1] * step);
+    else if (event.key === "+" || event.key === "=") camera.zoomBy(1.5);
+    else if (event.key === "-") camera.zoomBy(1 / 1.5);
+    else if (event.key === "Escape" && picked) onPick?.(undefined);
+    else return;
+    event.preventDefault();
+  };
+  // The frame clips and cannot scroll, so the camera goes to a piece that the keyboard reaches.
+  const onFocusIn = ({ target }: FocusEvent) => {
+    const box = frame.current?.getBoundingClientRect();
+    if (!box || !(target instanceof HTMLButtonElement) || !target.matches(":focus-visible")) return;
+    const { x, y } = target.getBoundingClientRect();
+    camera.show(camera.pointAt(x - box.left, y - box.top), 0);
+  };
+
+  const pinned = { layout, seats, picked, onPick };
+  // Pieces grow with the map, but stay big enough to tap and small enough to leave room.
+  const piece = layout.hexes ? Math.min(1.5, Math.max(0.45, k * 0.8)) : Math.min(1.35, Math.max(0.66, k * 1.25));
+  return (
+    <>
+      <div
+        ref={frame}
+        class={`map-frame ${layout.hexes ? "hexes" : "territories"}${targets.length > 0 ? " aiming" : ""}`}
+        style={{ background: layout.hexes ? palette.blank : palette.sea }}
+        role="group"
+        aria-label={title}
+        {...(!printed && { tabIndex: 0, onClick, onKeyDown, onFocusIn })}
+      >
+        <div
+          ref={layer}
+          class="map-layer"
+          style={{ width: `${layout.width * k}px`, height: `${layout.height * k}px`, "--piece": piece, "--hex": `${2 * HEX_RADIUS * k}px` }}
+        >
+          {picture ? (
+            <MapPicture image={picture} layout={layout} links={map.links} />
+          ) : (
+            <Ground {...{ layout, seats, palette, picture, size }} links={map.links} rest={camera.rest} density={printed ? 3 : Math.min(devicePixelRatio, 2.5)} />
+          )}
+          <Rings layout={layout} places={picked?.kind === "place" ? [...ringed, picked.id] : ringed} />
+          {!layout.hexes && <Territories {...pinned} links={map.links} palette={palette} />}
+          <Marks {...pinned} marks={map.marks} />
+          <Targets layout={layout} choices={targets} onChoose={onTarget} />
+        </div>
+      </div>
+      {!printed && (
+        <div class="map-controls">
+          <button type="button" class="icon-button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.5)}>
+            <Icon name="plus" />
+          </button>
+          <button type="button" class="icon-button" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.5)}>
+            <Icon name="minus" />
+          </button>
+          <button type="button" class="icon-button" aria-label="Show the whole map" onClick={() => camera.fit()}>
+            <Icon name="fit" />
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+export function WarMap(props: WarMapProps) {
+  const box = useRef<HTMLDivElement>(null);
+  const size = useSize(box);
+  return (
+    <div ref={box} class="map">
+      {size && <Scene {...props} size={size} />}
+    </div>
+  );
+}

@@ -1,0 +1,173 @@
+// The map, with the news and the orders beside it.
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Mark, Place } from "@muster/view_pb";
+import { SeatLabel } from "../art/emblems";
+import { Icon } from "../art/icons";
+import { Legend } from "../map/legend";
+import { MarkArt, type Picked } from "../map/pins";
+import { WarMap } from "../map/war-map";
+import { href } from "../shell/address";
+import { useCampaign } from "../shell/campaign";
+import { useBalances } from "../ui/balances";
+import { EntryCard } from "../ui/entry";
+import { useQuery } from "../ui/hooks";
+import { Labelled, Refused } from "../ui/parts";
+import { WaitingList } from "../ui/waiting";
+import { capitalised, cellText, grouped, sentence, titled, unitName } from "../ui/words";
+import { type MapOrders, useMapOrders } from "./map-orders";
+
+/** How far back to look for entries worth showing. */
+const RECENT = 12n;
+
+function Dispatches() {
+  const { api, campaign, head, live, news } = useCampaign();
+  const recent = useQuery(
+    (signal) => api.ledger.listEntries({ campaign, after: head > RECENT ? head - RECENT : 0n }, { signal }),
+    [head, live],
+  );
+  const [latest, ...earlier] = (recent.data?.entries ?? []).filter((entry) => !entry.hidden && entry.record?.kind.case !== "invited").reverse();
+  return (
+    <>
+      <div class="dispatch-latest" aria-live="polite">
+        {latest && (
+          <div key={latest.number} class={news.length > 0 ? "fresh" : undefined}>
+            <EntryCard entry={latest} />
+          </div>
+        )}
+      </div>
+      <div class="dispatches">
+        {earlier.slice(0, 3).map((entry) => (
+          <EntryCard key={entry.number} entry={entry} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Orders({ orders, barred, aimed, refusal, loading, start }: MapOrders) {
+  return (
+    <>
+      <Refused refusal={refusal} />
+      {aimed && <p class="notice">{titled(aimed.form.verb)}: tap a ringed place to give the order.</p>}
+      <div class="row">
+        {orders.map((order) => (
+          <button key={order.form.verb} type="button" class={order === aimed ? "primary" : undefined} onClick={() => start(order)}>
+            {titled(order.form.verb)}
+            {order === aimed && " with options…"}
+          </button>
+        ))}
+      </div>
+      {!loading && orders.length === 0 && barred[0] && (
+        <p class="quiet">{sentence((barred[0].choice.unavailable ?? barred[0].form.unavailable)?.sentence ?? "")}</p>
+      )}
+    </>
+  );
+}
+
+function Particulars({ mark, place, orders, onPick }: { mark?: Mark; place: Place; orders: MapOrders; onPick: (picked?: Picked) => void }) {
+  const { seats, map } = useCampaign().view;
+  const balance = useBalances().data?.find(({ account }) => account === `${mark?.kind}:${mark?.id}`);
+  const seat = mark ? mark.seat : place.owner;
+  const facts = mark ? [`at ${place.name}`, balance && `${grouped(balance.amount)} ${unitName(balance.unit)}`, mark.badge] : [titled(place.kind), place.badge];
+  const company = map?.marks.filter((other) => other.place === place.id && other !== mark) ?? [];
+  return (
+    <section class="particulars stack" aria-label="Picked on the map">
+      <div class="particulars-head">
+        {mark && <MarkArt mark={mark} seats={seats} />}
+        <div>
+          <h2>{capitalised(mark?.name ?? place.name)}</h2>
+          <p class="quiet">
+            {seat && <><SeatLabel seats={seats} seat={seat} /> · </>}
+            {facts.filter(Boolean).join(" · ")}
+          </p>
+        </div>
+        <button type="button" class="icon-button" aria-label="Put it down" onClick={() => onPick(undefined)}>
+          <Icon name="close" />
+        </button>
+      </div>
+      <Orders {...orders} />
+      {mark?.kind === "battle" && <a href={href("battles", mark.id)}>Read the battle sheet</a>}
+      {!mark && place.notes.map((note) => <p key={note}>{sentence(note)}</p>)}
+      <div class="row">
+        {company.map(({ id, name }) => (
+          <button key={id} type="button" class="link" onClick={() => onPick({ kind: "mark", id })}>
+            {capitalised(name)}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** Hexes are painted, not buttons, so this is how a keyboard reaches one. */
+function Finder({ places, onPick }: { places: Place[]; onPick: (picked: Picked) => void }) {
+  const [missing, setMissing] = useState(false);
+  const find = (event: SubmitEvent) => {
+    event.preventDefault();
+    const wanted = (event.currentTarget as HTMLFormElement).querySelector("input")?.value.trim().toLowerCase() ?? "";
+    const place = places.find(({ id }) => id === wanted) ?? places.find(({ name }) => name.toLowerCase().includes(wanted));
+    setMissing(!place);
+    if (place) onPick({ kind: "place", id: place.id });
+  };
+  return (
+    <form class="row" onSubmit={find}>
+      <Labelled title="Find a hex">
+        <input required placeholder={places.at(-1)?.id} />
+      </Labelled>
+      <button>Find</button>
+      {missing && <p role="alert">No hex has that number or name.</p>}
+    </form>
+  );
+}
+
+export function MapPage() {
+  const { view, seat, referee } = useCampaign();
+  const [picked, setPicked] = useState<Picked>();
+  const panel = useRef<HTMLDivElement>(null);
+  const mark = picked?.kind === "mark" ? view.map?.marks.find(({ id }) => id === picked.id) : undefined;
+  const place = view.map?.places.find(({ id }) => id === (mark?.place ?? picked?.id));
+  // A referee who picks up a seat's piece acts for that seat.
+  const actingFor = referee ? (mark ? mark.seat : place?.owner) || seat : seat;
+  const orders = useMapOrders(mark?.id ?? place?.id ?? "", actingFor, place?.id ?? "", () => setPicked(undefined));
+  const common = view.facts.filter(({ key }) => !key.includes(":") || key.endsWith(`:${seat}`));
+
+  useEffect(() => panel.current?.scrollTo(0, 0), [picked, view.entry]);
+
+  return (
+    <div class="war-table">
+      <h1 class="unseen">Map</h1>
+      <div class="war-table-map">
+        {view.map && (
+          <WarMap
+            map={view.map}
+            seats={view.seats}
+            title="Campaign map. Arrow keys pan; plus and minus zoom."
+            picked={picked}
+            onPick={setPicked}
+            centre={place?.id}
+            targets={orders.aimed?.where?.choices}
+            onTarget={orders.choose}
+          />
+        )}
+      </div>
+      <dl class="fact-strip" tabIndex={0} aria-label="Where things stand">
+        {common.map(({ key, title, value }) => (
+          <div key={key}>
+            <dt>{title}</dt>
+            <dd>{cellText(value)}</dd>
+          </div>
+        ))}
+      </dl>
+      <div ref={panel} class="war-table-panel">
+        {place && <Particulars mark={mark} place={place} orders={orders} onPick={setPicked} />}
+        {view.ending && <p class="ending">{view.ending}</p>}
+        <Dispatches />
+        <WaitingList items={view.waiting.toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat))} />
+        <div class="war-table-key stack">
+          <Legend view={view} />
+          {view.map?.places[0]?.hex && <Finder places={view.map.places} onPick={setPicked} />}
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,125 @@
+// Where things stand, what is owed, and every form that the server offers.
+import { useState } from "preact/hooks";
+import type { Form } from "@muster/form_pb";
+import type { Fact } from "@muster/view_pb";
+import { SeatLabel } from "../art/emblems";
+import { SeatPicker, useDesk } from "../forms/desk";
+import { plain } from "../forms/fields";
+import { isOpen, useForms } from "../forms/offers";
+import { useCampaign } from "../shell/campaign";
+import { Loaded, Page, Section } from "../ui/parts";
+import { groupBy } from "../ui/rows";
+import { ViewTable } from "../ui/view-table";
+import { owedBy, WaitingList } from "../ui/waiting";
+import { cellText, sentence, titled } from "../ui/words";
+
+function Facts({ facts, names }: { facts: Fact[]; names: (fact: Fact) => string }) {
+  return (
+    <dl class="facts">
+      {facts.map((fact) => (
+        <div key={fact.key}>
+          <dt>{names(fact)}</dt>
+          <dd>{cellText(fact.value)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** A fact keyed `cp:chaos` belongs to that seat. */
+function Standing() {
+  const { facts, seats } = useCampaign().view;
+  const bySeat = groupBy(facts, ({ key }) => seats.find(({ id }) => key.endsWith(`:${id}`))?.id ?? "");
+  return (
+    <div class="standing">
+      <Facts facts={bySeat.get("") ?? []} names={({ title }) => title} />
+      <div class="cards">
+        {seats.filter(({ id }) => bySeat.has(id)).map(({ id }) => (
+          <div key={id} class="card">
+            <h2 class="card-title"><SeatLabel seats={seats} seat={id} /></h2>
+            <Facts facts={bySeat.get(id) ?? []} names={({ title }) => title.replace(/^.*['’]s? /, "")} />
+          </div>
+        ))}
+      </div>
+    </div>
+  );
+}
+
+export function FormList({ forms, seat }: { forms: Form[]; seat: string }) {
+  const openForm = useDesk();
+  return (
+    <ul class="verbs">
+      {forms.map(({ verb, help }) => (
+        <li key={verb}>
+          <button type="button" aria-label={titled(verb)} aria-describedby={`help-${verb}`} onClick={() => openForm({ verb, seat })}>
+            <b>{titled(verb)}</b>
+            <span id={`help-${verb}`}>{plain(help)}</span>
+          </button>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+function Orders() {
+  const campaign = useCampaign();
+  const [seat, setSeat] = useState(campaign.seat);
+  return (
+    <Section title="Orders">
+      {campaign.referee && <SeatPicker seat={seat} onSeat={setSeat} />}
+      <Loaded query={useForms(seat)}>
+        {(forms) => (
+          <>
+            <FormList forms={forms.filter(isOpen)} seat={seat} />
+            {!forms.some(isOpen) && <p class="quiet">There is nothing for you to do just now.</p>}
+            <details>
+              <summary>What cannot be done now, and why</summary>
+              <dl class="reasons">
+                {forms.filter((form) => !isOpen(form)).map(({ verb, unavailable }) => (
+                  <div key={verb}>
+                    <dt>{titled(verb)}</dt>
+                    <dd>{sentence(unavailable?.sentence ?? "")}</dd>
+                  </div>
+                ))}
+              </dl>
+            </details>
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+export function NowPage() {
+  const campaign = useCampaign();
+  const { view } = campaign;
+  const owed = owedBy(campaign);
+  const others = view.waiting.filter((waiting) => !owed.includes(waiting));
+  const tables = view.tables.filter(({ rows }) => rows.length > 0);
+  return (
+    <Page title={view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"} lead={titled(view.phase)}>
+      {view.ending && <p class="ending">{view.ending}</p>}
+      <div class="columns">
+        <div>
+          {owed.length > 0 && <Section title="What you owe"><WaitingList items={owed} /></Section>}
+          {others.length > 0 && <Section title="Waiting on"><WaitingList items={others} /></Section>}
+          <Standing />
+        </div>
+        <Orders />
+      </div>
+      {tables.filter(({ headline }) => headline).map((table) => (
+        <Section key={table.key} title={table.title}>
+          <ViewTable table={table} />
+        </Section>
+      ))}
+      <Section title="Other tables">
+        {tables.filter(({ headline }) => !headline).map((table) => (
+          <details key={table.key}>
+            <summary>{table.title}</summary>
+            <ViewTable table={table} />
+          </details>
+        ))}
+      </Section>
+    </Page>
+  );
+}

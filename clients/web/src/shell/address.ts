@@ -1,0 +1,28 @@
+// Addresses. An invitation is `/CAMPAIGN#TOKEN`; a page is `/CAMPAIGN#/PAGE/ITEM`.
+
+export interface Address {
+  /** Empty at the root, which is the owner's. */
+  campaign: string;
+  token?: string;
+  route: string[];
+}
+
+function decoded(part: string): string {
+  try {
+    return decodeURIComponent(part);
+  } catch {
+    return part;
+  }
+}
+
+export function parseAddress({ pathname, hash }: { pathname: string; hash: string }): Address {
+  const campaign = decoded(pathname.split("/")[1] ?? "");
+  const fragment = hash.slice(1);
+  if (fragment && !fragment.startsWith("/")) return { campaign, token: fragment, route: [] };
+  return { campaign, route: fragment.split("/").filter(Boolean).map(decoded) };
+}
+
+/** The link to a page of this campaign: `href("chronicle", 14n)`. */
+export function href(...route: (string | number | bigint)[]): string {
+  return `#/${route.map((part) => encodeURIComponent(String(part))).join("/")}`;
+}

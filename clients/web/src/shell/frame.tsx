@@ -1,0 +1,87 @@
+// The masthead and menu round a campaign's pages.
+import { useEffect, useRef, useState } from "preact/hooks";
+import { SeatLabel } from "../art/emblems";
+import { Icon } from "../art/icons";
+import { OrderDesk } from "../forms/desk";
+import { owedBy } from "../ui/waiting";
+import { titled } from "../ui/words";
+import { href } from "./address";
+import { useCampaign } from "./campaign";
+import { Preferences } from "./gate";
+import { type Place, PLACES } from "./places";
+import { Tidings } from "./tidings";
+
+/** How many places a phone's bar has room for. */
+const IN_THE_BAR = 4;
+
+function Menu({ places, current }: { places: Place[]; current: Place }) {
+  const campaign = useCampaign();
+  const [open, setOpen] = useState(false);
+  const counts: Partial<Record<Place["id"], number>> = {
+    now: owedBy(campaign).length,
+    disputes: campaign.about.openDisputes.length,
+  };
+  const link = ({ id, title }: Place) => (
+    <a key={id} href={href(id)} aria-current={id === current.id ? "page" : undefined}>
+      <Icon name={id} />
+      {title}
+      {!!counts[id] && <i class="pip" aria-hidden="true">{counts[id]}</i>}
+    </a>
+  );
+  return (
+    <nav class="menu" aria-label="Pages">
+      {places.slice(0, IN_THE_BAR).map(link)}
+      <button type="button" class="menu-more" aria-expanded={open} onClick={() => setOpen(!open)}>
+        <Icon name="more" />
+        More
+      </button>
+      <div class={open ? "menu-rest open" : "menu-rest"} onClick={() => setOpen(false)}>
+        {places.slice(IN_THE_BAR).map(link)}
+        <Preferences />
+      </div>
+    </nav>
+  );
+}
+
+export function Frame({ route }: { route: string[] }) {
+  const { about, view, referee, seat, live } = useCampaign();
+  const places = PLACES.filter((place) => referee || !place.forReferees);
+  const place = places.find(({ id }) => id === route[0]) ?? PLACES[0];
+  const name = about.campaign?.name ?? "";
+  const main = useRef<HTMLElement>(null);
+  const path = route.join("/");
+
+  useEffect(() => {
+    document.title = `${place.title} · ${name} · Muster`;
+  }, [place, name]);
+  useEffect(() => {
+    main.current?.scrollTo(0, 0);
+    if (path) main.current?.focus();
+  }, [path]);
+
+  return (
+    <div class="frame">
+      <header class="masthead">
+        <div class="masthead-title">
+          {about.caller?.id === "owner" ? <a class="campaign-name" href="/" title="All campaigns">{name}</a> : <span class="campaign-name">{name}</span>}
+          <span class="masthead-turn">
+            {view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"}
+            {view.turn > 0 && ` · ${about.closed ? "Closed" : titled(view.ended ? "ended" : view.phase)}`}
+          </span>
+        </div>
+        <Menu places={places} current={place} />
+        <span class="masthead-member">{seat ? <SeatLabel seats={view.seats} seat={seat} /> : referee ? "Referee" : "Spectator"}</span>
+        <p class="offline" role="status">
+          {!live && "The server is out of reach. Reconnecting…"}
+        </p>
+      </header>
+      <main ref={main} tabIndex={0}>
+        <OrderDesk>
+          <place.page route={route.slice(1)} />
+        </OrderDesk>
+      </main>
+      {/* The map has a place of its own for news. */}
+      {place.id !== "map" && <Tidings key={place.id} />}
+    </div>
+  );
+}

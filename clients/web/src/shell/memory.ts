@@ -1,0 +1,21 @@
+// What this browser remembers. Where storage is switched off, it lasts until the page is closed.
+
+const unsaved = new Map<string, string>();
+
+export function recall(key: string): string | undefined {
+  try {
+    return unsaved.get(key) ?? localStorage.getItem(`muster.${key}`) ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function remember(key: string, value: string | undefined) {
+  unsaved.delete(key);
+  try {
+    if (value === undefined) localStorage.removeItem(`muster.${key}`);
+    else localStorage.setItem(`muster.${key}`, value);
+  } catch {
+    if (value !== undefined) unsaved.set(key, value);
+  }
+}

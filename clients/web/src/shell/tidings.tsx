@@ -1,0 +1,32 @@
+// Each new entry, with its dice, for a while.
+import { useEffect, useState } from "preact/hooks";
+import { Rolls } from "../art/dice";
+import { Icon } from "../art/icons";
+import { useCampaign } from "./campaign";
+
+const SHOWN_MS = 6000;
+const SHOWN_WITH_DICE_MS = 15_000;
+
+export function Tidings() {
+  const latest = useCampaign().news.findLast((entry) => !entry.hidden && entry.summary);
+  const [seen, setSeen] = useState(latest?.number);
+  useEffect(() => {
+    const timer = setTimeout(() => setSeen(latest?.number), latest?.rolls.length ? SHOWN_WITH_DICE_MS : SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [latest]);
+  return (
+    <aside class="tidings" aria-label="News" aria-live="polite">
+      {latest && latest.number !== seen && (
+        <div key={latest.number} class="tiding fresh">
+          <div>
+            <p>{latest.summary}</p>
+            <Rolls rolls={latest.rolls} most={6} />
+          </div>
+          <button type="button" class="icon-button" aria-label="Dismiss" onClick={() => setSeen(latest.number)}>
+            <Icon name="close" />
+          </button>
+        </div>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,62 @@
+// Ids, numbers and times in words.
+import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
+import { Unit } from "@muster/books_pb";
+import { type Actor, Role, type Seat } from "@muster/member_pb";
+import type { Cell } from "@muster/view_pb";
+
+export function capitalised(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** `build-road` as "Build road". */
+export function titled(id: string): string {
+  return capitalised(id.replace(/[-_]/g, " "));
+}
+
+/** A clause from the server as a whole sentence. */
+export function sentence(clause: string): string {
+  return capitalised(clause) + (/[.?!]$/.test(clause) || !clause ? "" : ".");
+}
+
+export function grouped(amount: bigint | number): string {
+  return amount.toLocaleString("en").replace("-", "−");
+}
+
+export function signed(amount: bigint): string {
+  return (amount > 0n ? "+" : "") + grouped(amount);
+}
+
+export function counted(count: number | bigint, one: string, many = `${one}s`): string {
+  return `${grouped(count)} ${Number(count) === 1 ? one : many}`;
+}
+
+export function unitName(unit: Unit): string {
+  return unit === Unit.CP ? "CP" : "pts";
+}
+
+export function cellText(cell: Cell | undefined): string {
+  if (!cell) return "";
+  if (cell.label) return cell.label;
+  return cell.value.case === "number" ? grouped(cell.value.value) : (cell.value.value ?? "");
+}
+
+export function seatName(seats: Seat[], id: string): string {
+  return capitalised(seats.find((seat) => seat.id === id)?.name ?? id);
+}
+
+export function actorName(seats: Seat[], actor: Actor | undefined): string {
+  if (!actor) return "";
+  if (actor.role === Role.SPECTATOR) return "A spectator";
+  if (actor.role !== Role.REFEREE) return seatName(seats, actor.seat);
+  return actor.seat ? `Referee, for ${seats.find((seat) => seat.id === actor.seat)?.name ?? actor.seat}` : "Referee";
+}
+
+const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
+const MOMENT = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+
+export const day = (time: Timestamp) => DAY.format(timestampDate(time));
+export const moment = (time: Timestamp | undefined) => (time ? MOMENT.format(timestampDate(time)) : "");
+
+export function hex(bytes: Uint8Array | undefined): string {
+  return Array.from(bytes ?? [], (byte) => byte.toString(16).padStart(2, "0")).join("");
+}
