@@ -1,5 +1,7 @@
 #include "base/settings.h"
 
+#include <algorithm>
+#include <array>
 #include <map>
 #include <vector>
 
@@ -96,6 +98,11 @@ const std::string& SeatName(const v1::Settings& settings, const std::string& sea
     if (known.id() == seat) return known.name();
   }
   return seat;
+}
+
+bool IsReservedSeat(const std::string& id) {
+  return std::ranges::any_of(std::array{"referee", "spectator", "owner", "draw"},
+                             [&](const char* reserved) { return SameName(id, reserved); });
 }
 
 absl::StatusOr<std::string> MatchSeat(const v1::Settings& settings, const std::string& typed) {

@@ -85,11 +85,9 @@ absl::Status CheckSeat(const v1::Seat& seat) {
     return Invalid("BAD_SEAT", Quoted(seat.id()), " cannot be a seat's id")
         .Try("lower-case letters, digits and hyphens");
   }
-  for (const char* reserved : {"referee", "spectator", "owner", "draw"}) {
-    if (SameName(seat.id(), reserved)) {
-      return Invalid("BAD_SEAT", "a seat cannot be called ", reserved,
-                     ", which means another thing");
-    }
+  if (IsReservedSeat(seat.id())) {
+    return Invalid("BAD_SEAT", "a seat cannot be called ", seat.id(),
+                   ", which means another thing");
   }
   if (seat.name().empty()) return Invalid("BAD_SEAT", "the seat ", seat.id(), " has no name");
   return absl::OkStatus();

@@ -1,8 +1,8 @@
 #include "rules/rulebook.h"
 
-#include "base/names.h"
+#include "absl/strings/match.h"
+#include "rules/conquest/conquest.h"
 #include "rules/kit/assembly.h"
-#include "rules/kit/battles/battles.h"
 #include "rules/kit/checks.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/reserves/reserves.h"
@@ -12,7 +12,7 @@
 namespace muster::rules {
 namespace {
 
-std::vector<SystemListing> Systems() { return {storm::Listing()}; }
+std::vector<SystemListing> Systems() { return {storm::Listing(), conquest::Listing()}; }
 
 // In the order that they act.
 std::vector<PartListing> Modules() {
@@ -23,15 +23,21 @@ constexpr char kCalendarToml[] =
 #include "embedded/calendar.inc"
     ;
 
+void AddDefaults(const PartListing& part, std::string& toml) {
+  if (!absl::StrContains(toml, "\n[" + part.name + "]\n")) absl::StrAppend(&toml, "\n", part.toml);
+}
+
 class BuiltInRulebook final : public Rulebook {
  public:
   BuiltInRulebook() {
     for (const SystemListing& system : systems_) {
       Preset preset{system.preset, system.host.name, system.summary};
-      preset.toml = absl::StrCat(system.host.toml, "\n", battles_.toml, "\n", kCalendarToml);
+      preset.toml = system.host.toml;
+      for (const PartListing& part : system.kit) AddDefaults(part, preset.toml);
+      AddDefaults({"calendar", kCalendarToml}, preset.toml);
       for (const PartListing& module : modules_) {
         preset.modules.push_back(module.name);
-        absl::StrAppend(&preset.toml, "\n", module.toml);
+        AddDefaults(module, preset.toml);
       }
       presets_.push_back(std::move(preset));
     }
@@ -61,7 +67,7 @@ class BuiltInRulebook final : public Rulebook {
 
     std::vector<std::unique_ptr<Part>> parts;
     parts.push_back(systems_[system].host.make());
-    parts.push_back(battles_.make());
+    for (const PartListing& part : systems_[system].kit) parts.push_back(part.make());
     for (const PartListing& module : modules_) {
       if (std::ranges::count(settings.modules(), module.name) > 0) parts.push_back(module.make());
     }
@@ -69,7 +75,6 @@ class BuiltInRulebook final : public Rulebook {
   }
 
   std::vector<SystemListing> systems_ = Systems();
-  PartListing battles_ = battles::Listing();
   std::vector<PartListing> modules_ = Modules();
   std::vector<Preset> presets_;  // One for each system, in the same order.
 };

@@ -1,23 +1,19 @@
 #include "rules/kit/assembly.h"
 
-#include <stdexcept>
+#include <optional>
 
-#include "base/names.h"
 #include "muster/limits.h"
 #include "rules/kit/battles/corrections.h"
 #include "rules/kit/calendar.h"
 #include "rules/kit/checks.h"
+#include "rules/kit/orders/orders.h"
+#include "rules/kit/orders/rehearsal.h"
 #include "rules/kit/verb.h"
 
 namespace muster::rules {
 namespace {
 
 using google::protobuf::Any;
-
-absl::Status ConfigureAll(const Parts& parts, const v1::Settings& settings) {
-  for (const auto& part : parts.all()) RETURN_IF_ERROR(part->Configure(settings));
-  return absl::OkStatus();
-}
 
 absl::Status CheckSeats(const v1::Settings& settings) {
   RETURN_IF_ERROR(CheckRange("seats", settings.seats_size(), 2, limits::kSeats));
@@ -28,10 +24,10 @@ absl::Status CheckSeats(const v1::Settings& settings) {
   return absl::OkStatus();
 }
 
-absl::Status ConfigureAndCheck(const Parts& parts, const v1::Settings& settings) {
+absl::Status ConfigureAndCheck(Parts& parts, const v1::Settings& settings) {
   RETURN_IF_ERROR(CheckSeats(settings));
   RETURN_IF_ERROR(CheckCalendar(settings));
-  RETURN_IF_ERROR(ConfigureAll(parts, settings));
+  RETURN_IF_ERROR(parts.Configure(settings));
   for (const auto& part : parts.all()) RETURN_IF_ERROR(part->CheckSettings(settings));
   return absl::OkStatus();
 }
@@ -44,12 +40,26 @@ auto FromEach(const Parts& parts, const Ask& ask) {
   return all;
 }
 
+// The scene that a verb is judged in. For a sealed order, that follows the seat's earlier ones.
+class Stage {
+ public:
+  Stage(const Parts& parts, const Context& context, const Verb& verb) : now_(parts, context) {
+    if (verb.sealing != Sealing::kNever &&
+        !orders::Orders::In(now_).SealedBy(now_.seat()).empty()) {
+      rehearsal_.emplace(now_, now_.seat());
+    }
+  }
+
+  const Scene& scene() const { return rehearsal_ ? rehearsal_->scene() : now_; }
+
+ private:
+  Scene now_;
+  std::optional<orders::Rehearsal> rehearsal_;
+};
+
 class Assembly final : public Game {
  public:
-  explicit Assembly(std::vector<std::unique_ptr<Part>> parts)
-      : parts_(std::move(parts)),
-        verbs_(std::make_shared<const std::vector<Verb>>(
-            FromEach(parts_, [&](const Part& part) { return part.Verbs(parts_); }))) {}
+  explicit Assembly(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)) {}
 
   std::unique_ptr<Game> Clone() const override { return std::make_unique<Assembly>(*this); }
 
@@ -61,37 +71,28 @@ class Assembly final : public Game {
   }
 
   absl::Status Configure(const v1::Settings& settings) override {
-    return ConfigureAll(parts_, settings);
+    return parts_.Configure(settings);
   }
 
   absl::Status Apply(const Any& event, const Situation& situation) override {
     if (event.Is<v1::Event>()) return absl::OkStatus();
-    Part* owner = OwnerOf(event);
-    if (owner == nullptr) {
-      return Refuse("UNKNOWN_EVENT", "this release does not know ", Quoted(event.type_url()));
-    }
-    try {
-      return owner->Apply(event, situation.turn);
-    } catch (const std::out_of_range&) {
-      // Parts look things up with at(). Only a log that was written elsewhere can make that fail.
-      return Refuse("UNKNOWN_EVENT", "an event names something that its game does not have");
-    }
+    return parts_.Apply(event, situation.turn);
   }
 
   std::vector<const VerbInfo*> Verbs() const override {
     std::vector<const VerbInfo*> infos;
-    for (const Verb& verb : *verbs_) infos.push_back(&verb.info);
+    for (const Verb& verb : parts_.verbs()) infos.push_back(&verb.info);
     return infos;
   }
 
   absl::StatusOr<const VerbInfo*> VerbOf(const v1::Order& order) const override {
-    ASSIGN_OR_RETURN(const Verb* verb, FindVerb(order));
+    ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
     return &verb->info;
   }
 
   absl::StatusOr<Any> Parse(const v1::Order& order, const Context& context) const override {
-    ASSIGN_OR_RETURN(const Verb* verb, FindVerb(order));
-    ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, Scene(parts_, context)));
+    ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
+    ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, Stage(parts_, context, *verb).scene()));
     Any command;
     command.PackFrom(*Wrap(draft.command(), "Command"));
     return command;
@@ -102,17 +103,23 @@ class Assembly final : public Game {
     v1::Order order;
     *order.mutable_command() = command;
     Play play(parts_, decision);
-    ASSIGN_OR_RETURN(const Verb* verb, FindVerb(order));
-    ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, play));
-    RETURN_IF_ERROR(verb->check(play, draft.command()));
-    verb->perform(play, draft.command());
+    ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
+    const Stage stage(parts_, decision.context(), *verb);
+    ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, stage.scene()));
+    RETURN_IF_ERROR(verb->check(stage.scene(), draft.command()));
+    if (verb->sealing == Sealing::kNever) {
+      verb->perform(play, draft.command());
+    } else {
+      orders::Orders::In(play).Seal(play, *verb, draft.command(),
+                                    verb->warn(stage.scene(), draft.command()));
+    }
     CarryOn(decision);
     return absl::OkStatus();
   }
 
   v1::Form Offer(const v1::Order& order, const Context& context) const override {
-    const absl::StatusOr<const Verb*> verb = FindVerb(order);
-    if (verb.ok()) return Offer::FormOf(order, **verb, Scene(parts_, context));
+    const absl::StatusOr<const Verb*> verb = parts_.FindVerb(order);
+    if (verb.ok()) return Offer::FormOf(order, **verb, Stage(parts_, context, **verb).scene());
     v1::Form form;
     *form.mutable_unavailable() = *form.mutable_problem() = DetailOf(verb.status());
     return form;
@@ -124,7 +131,7 @@ class Assembly final : public Game {
   }
 
   absl::Status CheckSettings(const v1::Settings& settings, const Context&) const override {
-    const Parts changed(parts_);  // NOLINT(performance-unnecessary-copy-initialization)
+    Parts changed(parts_);
     RETURN_IF_ERROR(ConfigureAndCheck(changed, settings));
     return parts_.host().CheckChange(changed.host());
   }
@@ -148,7 +155,7 @@ class Assembly final : public Game {
   }
 
   std::vector<v1::Order> Withdrawals(const std::string& seat) const override {
-    return parts_.host().Withdrawals(seat);
+    return FromEach(parts_, [&](const Part& part) { return part.Withdrawals(seat); });
   }
 
   void Draw(const Context& context, v1::View& view) const override {
@@ -160,7 +167,7 @@ class Assembly final : public Game {
     if (v1::Event own; event.UnpackTo(&own)) {
       return {own.has_ended() ? parts_.host().Ending(scene, own.ended()) : ""};
     }
-    const Part* owner = OwnerOf(event);
+    const Part* owner = parts_.OwnerOf(event);
     return owner == nullptr ? Words{} : owner->Describe(event, scene);
   }
 
@@ -178,28 +185,6 @@ class Assembly final : public Game {
   }
 
  private:
-  Part* OwnerOf(const Any& event) const {
-    for (const auto& part : parts_.all()) {
-      if (part->Owns(event)) return part.get();
-    }
-    return nullptr;
-  }
-
-  absl::StatusOr<const Verb*> FindVerb(const v1::Order& order) const {
-    if (order.has_command()) {
-      const auto envelope = Unpack(order.command());
-      const auto* member = envelope ? ChosenMember(*envelope) : nullptr;
-      for (const Verb& verb : *verbs_) {
-        if (member && member->message_type() == verb.blank->GetDescriptor()) return &verb;
-      }
-      return Invalid("UNKNOWN_NAME", "the typed command is none of this campaign's verbs");
-    }
-    std::vector<Named> names;
-    for (const Verb& verb : *verbs_) names.push_back({verb.info.name});
-    ASSIGN_OR_RETURN(const std::string name, MatchName(order.verb(), names, "verb"));
-    return &(*verbs_)[std::ranges::find(names, name, &Named::id) - names.begin()];
-  }
-
   // That the verb cannot be given now says more than what is wrong with its fields.
   static absl::StatusOr<Draft> Read(const v1::Order& order, const Verb& verb, const Scene& scene) {
     RETURN_IF_ERROR(CheckOpen(verb, scene));
@@ -209,7 +194,6 @@ class Assembly final : public Game {
   }
 
   Parts parts_;
-  std::shared_ptr<const std::vector<Verb>> verbs_;
 };
 
 }  // namespace
@@ -222,7 +206,8 @@ absl::StatusOr<std::unique_ptr<Game>> Assemble(std::vector<std::unique_ptr<Part>
 }
 
 absl::Status CheckAssembly(std::vector<std::unique_ptr<Part>> parts, const v1::Settings& settings) {
-  return ConfigureAndCheck(Parts(std::move(parts)), settings);
+  Parts game(std::move(parts));
+  return ConfigureAndCheck(game, settings);
 }
 
 }  // namespace muster::rules

@@ -3,6 +3,7 @@
 
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "rules/kit/part.h"
 
@@ -15,7 +16,9 @@ struct PartListing {
 };
 
 struct SystemListing {
-  PartListing host;  // Its `toml` opens the preset.
+  // Its `toml` opens the preset, and may have a section in place of any other part's defaults.
+  PartListing host;
+  std::vector<PartListing> kit;  // The shared parts that it is built with.
   std::string preset;
   std::string summary;
 };

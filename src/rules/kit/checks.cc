@@ -40,6 +40,8 @@ absl::Status CheckAmong(const std::string& key, const std::string& value,
       .Try(match.ok() ? *match : DetailOf(match.status()).hint());
 }
 
+Refusal NoChange() { return Refuse("NO_CHANGE", "that is how it stands already"); }
+
 absl::StatusOr<Force> OwnForce(const Scene& scene, const std::string& army) {
   const std::optional<Force> force = scene.host().FindForce(army);
   if (!force) {

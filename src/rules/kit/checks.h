@@ -24,6 +24,9 @@ absl::Status CheckId(const std::string& key, const std::string& id);
 absl::Status CheckAmong(const std::string& key, const std::string& value,
                         const std::vector<std::string>& ids, const std::string& kind);
 
+// For an override that would set something to what it is.
+Refusal NoChange();
+
 // The army, if it is on the map and is the acting seat's.
 absl::StatusOr<Force> OwnForce(const Scene& scene, const std::string& army);
 

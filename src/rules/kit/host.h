@@ -27,6 +27,7 @@ struct Estate {
   std::string id;
   std::string kind;
   std::string owner;
+  std::optional<int64_t> income;  // Where the rule system says, and its kind does not.
 };
 
 // One line of a battle sheet.
@@ -50,6 +51,12 @@ struct Going {
   }
 };
 
+// What a rule system adds to the reporting of battles.
+struct BattleRules {
+  bool graded = false;   // A loss is marginal or major.
+  bool carried = false;  // A referee may carry a battle into the next turn.
+};
+
 // A rule system: the part that has the map and runs the turn.
 class Host : public Part {
  public:
@@ -62,8 +69,9 @@ class Host : public Part {
   // How the campaign was won or drawn, in a sentence.
   virtual std::string Ending(const Scene& scene, const v1::Ended& ended) const = 0;
 
-  // As in Game.
-  virtual std::vector<v1::Order> Withdrawals(const std::string& /*seat*/) const { return {}; }
+  // Whether some seat owes a choice that a referee may close the phase on, and what is then chosen.
+  virtual bool AwaitsChoice() const { return false; }
+  virtual void ChooseForTheSilent(Play& /*play*/) const {}
 
   // The armies on the map, in a fixed order.
   virtual std::vector<Force> Forces() const = 0;
@@ -81,8 +89,16 @@ class Host : public Part {
   virtual int64_t ArmyLimit() const = 0;
 
   // The rule system's own conditions on when an army may be resupplied.
-  virtual absl::Status CheckResupply(const Scene& scene, const Force& army) const = 0;
+  virtual absl::Status CheckResupply(const Scene& /*scene*/, const Force& /*army*/) const {
+    return absl::OkStatus();
+  }
 
+  virtual BattleRules battle_rules() const { return {}; }
+  // What points lost on the table come to in the books, where the army did not fight at its worth.
+  virtual int64_t BookValue(const Scene& /*scene*/, const std::string& /*army*/,
+                            int64_t points) const {
+    return points;
+  }
   virtual void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const = 0;
 
   // Nothing if the army is not on the map.
@@ -92,6 +108,28 @@ class Host : public Part {
     }
     return std::nullopt;
   }
+};
+
+// A rule system in which ready replacements can found an army at home.
+class Founder {
+ public:
+  virtual ~Founder() = default;
+
+  // These are for the acting seat. `Found` makes an army of no points, and gives its id.
+  virtual std::string Home(const Scene& scene) const = 0;
+  virtual absl::Status CheckFounding(const Scene& scene, const std::string& name,
+                                     int64_t points) const = 0;
+  virtual std::string Found(Play& play, const std::string& name) const = 0;
+};
+
+// A rule system with special characters, whose own roll stands in for the casualty roll.
+class Patron {
+ public:
+  virtual ~Patron() = default;
+
+  // If the fallen unit called `name` is one of them, makes that roll and returns true.
+  virtual bool RollIfSpecial(Play& play, const std::string& army,
+                             const std::string& name) const = 0;
 };
 
 // A part that can be switched on for any rule system.
@@ -107,6 +145,10 @@ class Module : public Part {
   virtual void PlaceLost(Play& /*play*/, const std::string& /*seat*/,
                          const std::string& /*place*/) const {}
   virtual void ArmyLost(Play& /*play*/, const Force& /*army*/) const {}
+  virtual void ArmiesMerged(Play& /*play*/, const Force& /*gone*/,
+                            const std::string& /*into*/) const {}
+  virtual void SeatJoined(Play& /*play*/, const std::string& /*seat*/) const {}
+  virtual void SeatOut(Play& /*play*/, const std::string& /*seat*/) const {}
 };
 
 }  // namespace muster::rules

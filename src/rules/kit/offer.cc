@@ -76,7 +76,7 @@ Offer::Offer(const Verb& verb, const Scene& scene, const Draft& draft)
   form_.set_giver(verb.info.giver);
   form_.set_override(verb.info.override);
   LayOut(draft.command(), "", *form_.mutable_fields());
-  Omit(verb.without);
+  for (const std::string& field : verb.without) Omit(field);
   for (int f = 0; f < type.field_count(); ++f) {
     const v1::FieldType kind = TypeOf(*type.field(f));
     if (kind == v1::FIELD_TYPE_CHOICE || kind == v1::FIELD_TYPE_FLAG) {
@@ -131,6 +131,7 @@ void Offer::Range(const std::string& key, int64_t min, int64_t max) {
 }
 
 void Offer::Choice(const std::string& key, const Name& name) {
+  if (!fields_.contains(key)) return;
   fields_.at(key)->set_type(v1::FIELD_TYPE_CHOICE);
   *fields_.at(key)->add_choices() = ChoiceOf(name);
 }
@@ -180,7 +181,10 @@ void Offer::AddChoices(size_t field) {
 
     const auto name = std::ranges::find(names, value, &Name::id);
     v1::Choice& choice = *laid_out->second->add_choices();
-    choice = ChoiceOf(name == names.end() ? Name{value, Titled(value)} : *name);
+    choice = ChoiceOf(
+        name != names.end()
+            ? *name
+            : scene_.Match(KindNamedBy(source), value).value_or(Name{value, Titled(value)}));
     if (allowed.empty()) {
       *choice.mutable_unavailable() = DetailOf(options[value].front()->verdict);
     } else if (std::ranges::all_of(allowed, [&](const Candidate* option) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/kit/orders.h"
+#include "rules/kit/draft.h"
 
 namespace muster::rules {
 
@@ -26,6 +26,15 @@ class Offer {
   void Option(const google::protobuf::Message& command, const Terms& terms = {});
   // The same for a command that is not whole without its rows, with the check that applies so far.
   void Option(const google::protobuf::Message& command, absl::Status verdict);
+
+  // Two options: with a flag off, and with it on.
+  template <typename Command>
+  void EitherWay(Command command, void (Command::*set_flag)(bool)) {
+    for (const bool on : {false, true}) {
+      (command.*set_flag)(on);
+      Option(command);
+    }
+  }
 
   // The bounds of a number, or of a group's rows.
   void Range(const std::string& key, int64_t min, int64_t max);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -49,7 +50,20 @@ class Part {
     return {};
   }
 
+  // What `typed` means, for things that go by a pattern and not by a list. Nothing if it has no
+  // opinion.
+  virtual std::optional<absl::StatusOr<Name>> Recognise(const Scene& /*scene*/,
+                                                        const std::string& /*kind*/,
+                                                        const std::string& /*typed*/) const {
+    return std::nullopt;
+  }
+  // Its say on whether any part's verb can be given now.
+  virtual absl::Status Permit(const Scene& /*scene*/, const Verb& /*verb*/) const {
+    return absl::OkStatus();
+  }
+
   // These are as in Game.
+  virtual std::vector<v1::Order> Withdrawals(const std::string& /*seat*/) const { return {}; }
   virtual void Start(Play& /*play*/) const {}
   virtual void Draw(const Scene& scene, v1::View& view) const = 0;
   virtual std::vector<v1::Balance> Holdings(const Scene& /*scene*/) const { return {}; }

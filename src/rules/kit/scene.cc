@@ -1,28 +1,13 @@
 #include "rules/kit/scene.h"
 
 #include <cstdlib>
+#include <set>
 
 #include "base/arguments.h"
+#include "base/names.h"
+#include "base/status.h"
 
 namespace muster::rules {
-namespace {
-
-std::vector<std::unique_ptr<Part>> ClonesOf(const Parts& parts) {
-  std::vector<std::unique_ptr<Part>> clones;
-  clones.reserve(parts.all().size());
-  for (const auto& part : parts.all()) clones.push_back(part->Clone());
-  return clones;
-}
-
-}  // namespace
-
-Parts::Parts(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)) {
-  for (const auto& part : parts_) {
-    if (const auto* module = dynamic_cast<const Module*>(part.get())) modules_.push_back(module);
-  }
-}
-
-Parts::Parts(const Parts& other) : Parts(ClonesOf(other)) {}
 
 std::vector<std::string> Scene::Seats() const {
   std::vector<std::string> seats;
@@ -35,15 +20,27 @@ std::vector<Name> Scene::Names(const std::string& kind) const {
   if (kind == "seat") {
     for (const v1::Seat& seat : settings().seats()) names.push_back({seat.id(), seat.name()});
   }
+  std::set<std::string> ids;
   for (const auto& part : parts_.all()) {
     for (Name& name : part->Names(*this, kind)) {
-      if (context_.viewer.Sees(name.audience) &&
-          std::ranges::find(names, name.id, &Name::id) == names.end()) {
+      if (viewer_.Sees(name.audience) && ids.insert(name.id).second) {
         names.push_back(std::move(name));
       }
     }
   }
   return names;
+}
+
+absl::StatusOr<Name> Scene::Match(const std::string& kind, const std::string& typed) const {
+  for (const auto& part : parts_.all()) {
+    if (auto name = part->Recognise(*this, kind, typed)) return *std::move(name);
+  }
+  std::vector<Name> names = Names(kind);
+  std::vector<Named> known;
+  known.reserve(names.size());
+  for (const Name& name : names) known.push_back({name.id, name.name});
+  ASSIGN_OR_RETURN(const std::string id, MatchName(typed, known, kind));
+  return std::move(*std::ranges::find(names, id, &Name::id));
 }
 
 bool Scene::KeepsArmyAccounts() const {
@@ -54,6 +51,12 @@ Going Scene::going() const {
   Going going;
   for (const Module* module : parts_.modules()) module->Hinder(going);
   return going;
+}
+
+Play Play::As(const std::string& seat) const {
+  Play play = *this;
+  play.Become(seat);
+  return play;
 }
 
 int Play::Roll(Dice dice, const std::string& purpose, const std::string& seat) {
@@ -79,6 +82,16 @@ void Play::BeginTurn() {
   for (const Module* module : parts().modules()) module->StartTurn(*this);
 }
 
+void Play::AddSeat(const std::string& id, const std::string& name) {
+  v1::SettingsChanged changed;
+  *changed.mutable_settings() = settings();
+  v1::Seat& seat = *changed.mutable_settings()->add_seats();
+  seat.set_id(id);
+  seat.set_name(name);
+  *changed.add_changes() = MakeArgument(absl::StrCat("seats.", id, ".name"), name);
+  Announce(changed);
+}
+
 void Play::PlaceLost(const std::string& seat, const std::string& place) {
   if (seat.empty()) return;
   for (const Module* module : parts().modules()) module->PlaceLost(*this, seat, place);
@@ -86,6 +99,18 @@ void Play::PlaceLost(const std::string& seat, const std::string& place) {
 
 void Play::ArmyLost(const Force& army) {
   for (const Module* module : parts().modules()) module->ArmyLost(*this, army);
+}
+
+void Play::ArmiesMerged(const Force& gone, const std::string& into) {
+  for (const Module* module : parts().modules()) module->ArmiesMerged(*this, gone, into);
+}
+
+void Play::SeatJoined(const std::string& seat) {
+  for (const Module* module : parts().modules()) module->SeatJoined(*this, seat);
+}
+
+void Play::SeatOut(const std::string& seat) {
+  for (const Module* module : parts().modules()) module->SeatOut(*this, seat);
 }
 
 void Play::End(const std::vector<std::string>& winners, const std::string& way) {

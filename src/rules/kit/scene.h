@@ -5,40 +5,15 @@
 #include <string>
 #include <vector>
 
-#include "rules/kit/host.h"
+#include "rules/kit/parts.h"
 
 namespace muster::rules {
-
-// The parts of one game. A value type.
-class Parts {
- public:
-  // The host comes first.
-  explicit Parts(std::vector<std::unique_ptr<Part>> parts);
-  Parts(const Parts& other);
-  Parts& operator=(const Parts&) = delete;
-
-  const std::vector<std::unique_ptr<Part>>& all() const { return parts_; }
-  const Host& host() const { return static_cast<const Host&>(*parts_.front()); }
-  const std::vector<const Module*>& modules() const { return modules_; }
-
-  // The part that is a `T`, or null.
-  template <typename T>
-  const T* Find() const {
-    for (const auto& part : parts_) {
-      if (const auto* found = dynamic_cast<const T*>(part.get())) return found;
-    }
-    return nullptr;
-  }
-
- private:
-  std::vector<std::unique_ptr<Part>> parts_;
-  std::vector<const Module*> modules_;
-};
 
 // A game at one moment, and who is asking about it.
 class Scene {
  public:
-  Scene(const Parts& parts, const Context& context) : parts_(parts), context_(context) {}
+  Scene(const Parts& parts, const Context& context)
+      : parts_(parts), context_(context), seat_(context.actor.seat()), viewer_(context.viewer) {}
 
   const Parts& parts() const { return parts_; }
   const Host& host() const { return parts_.host(); }
@@ -52,20 +27,31 @@ class Scene {
   }
 
   // The seat that is acting; empty for a referee or spectator as such.
-  const std::string& seat() const { return context_.actor.seat(); }
+  const std::string& seat() const { return seat_; }
+  const Viewer& viewer() const { return viewer_; }
   std::vector<std::string> Seats() const;
   // "the Empire".
   const std::string& NameOf(const std::string& seat) const { return SeatName(settings(), seat); }
 
   // The things of one kind that whoever is asking may know of.
   std::vector<Name> Names(const std::string& kind) const;
+  // The one that `typed` means.
+  absl::StatusOr<Name> Match(const std::string& kind, const std::string& typed) const;
 
   bool KeepsArmyAccounts() const;
   Going going() const;
 
+ protected:
+  void Become(const std::string& seat) {
+    seat_ = seat;
+    viewer_ = {.seat = seat};
+  }
+
  private:
   const Parts& parts_;
   const Context& context_;
+  std::string seat_;
+  Viewer viewer_;
 };
 
 // A scene in which a command is being carried out. Each event changes the scene at once, so a
@@ -74,6 +60,9 @@ class Play : public Scene {
  public:
   Play(const Parts& parts, Decision& decision)
       : Scene(parts, decision.context()), decision_(decision) {}
+
+  // The same play, with `seat` acting and seeing only what it may.
+  Play As(const std::string& seat) const;
 
   // See Decision::Roll for what makes a good `purpose`.
   int Roll(Dice dice, const std::string& purpose, const std::string& seat = "");
@@ -88,9 +77,14 @@ class Play : public Scene {
 
   // Moves on to the next turn, and gives each module its start of turn.
   void BeginTurn();
+  // Adds a seat to the settings, which leaves no reference into any of them good.
+  void AddSeat(const std::string& id, const std::string& name);
   // These tell the modules of what has just been announced. `seat` is empty if no one owned it.
   void PlaceLost(const std::string& seat, const std::string& place);
   void ArmyLost(const Force& army);
+  void ArmiesMerged(const Force& gone, const std::string& into);
+  void SeatJoined(const std::string& seat);
+  void SeatOut(const std::string& seat);
   // With no winner, it is a draw.
   void End(const std::vector<std::string>& winners, const std::string& way);
 

@@ -10,16 +10,22 @@
 
 namespace muster::rules {
 
+// When a verb is a sealed order, in a game that has those. Such a verb may not roll.
+enum class Sealing { kNever, kWithTheTurn, kAsAChoice };
+
 // A verb of any command. Write one as a VerbOf.
 struct Verb {
   using Message = google::protobuf::Message;
 
   VerbInfo info;
   const Message* blank = nullptr;
-  std::string without;
+  std::vector<std::string> without;
+  Sealing sealing = Sealing::kNever;
+  std::string one_for_each;
   absl::Status (*open)(const Scene&) = nullptr;
   std::function<absl::Status(const Scene&, const Message&)> check;
   std::function<void(const Scene&, const Message&, Offer&)> offer;
+  std::function<std::string(const Scene&, const Message&)> warn;
   std::function<void(Play&, const Message&)> perform;
 };
 
@@ -31,8 +37,11 @@ struct VerbOf {
   v1::Giver giver = v1::GIVER_SEAT;
   Secrecy secrecy = Secrecy::kNone;
   bool override = false;
-  // A field that this game has no use for.
-  std::string without;
+  // Fields that this game has no use for.
+  std::vector<std::string> without;
+  Sealing sealing = Sealing::kNever;
+  // A sealed order replaces an earlier one of its verb that has the same value in this field.
+  std::string one_for_each;
 
   // Whether it can be given now, however it is filled in.
   absl::Status (*open)(const Scene&) = nullptr;
@@ -40,6 +49,8 @@ struct VerbOf {
   absl::Status (*check)(const Scene&, const Command&) = nullptr;
   // The ways to fill it in, given the fields so far.
   void (*offer)(const Scene&, const Command& so_far, Offer&) = nullptr;
+  // What a sealed order would also do, that its giver may not intend: "breaks a pact".
+  std::string (*warn)(const Scene&, const Command&) = nullptr;
   // Carries out a command that `open` and `check` have let through.
   void (*perform)(Play&, const Command&) = nullptr;
 
@@ -49,6 +60,8 @@ struct VerbOf {
         .info = {IdOf(*ChosenMember(*Wrap(blank, "Command"))), giver, secrecy, override},
         .blank = &blank,
         .without = without,
+        .sealing = sealing,
+        .one_for_each = one_for_each,
         .open = open,
         .check =
             [check = check](const Scene& scene, const Verb::Message& command) {
@@ -57,6 +70,10 @@ struct VerbOf {
         .offer =
             [offer = offer](const Scene& scene, const Verb::Message& so_far, Offer& form) {
               if (offer) offer(scene, static_cast<const Command&>(so_far), form);
+            },
+        .warn =
+            [warn = warn](const Scene& scene, const Verb::Message& command) {
+              return warn ? warn(scene, static_cast<const Command&>(command)) : "";
             },
         .perform =
             [perform = perform](Play& play, const Verb::Message& command) {

@@ -8,8 +8,6 @@ namespace {
 
 constexpr int kHighestDefence = 99;
 
-Refusal NoChange() { return Refuse("NO_CHANGE", "that is how it stands already"); }
-
 // From a battle's opening to the end of its retreat, its armies stay as they are.
 absl::Status CheckNotEngaged(const Board& board, const std::string& territory) {
   if (board.state().phase != pb::PHASE_BATTLES || !board.scene().host().IsContested(territory)) {

@@ -2,6 +2,7 @@
 
 #include "rules/storm/storm.h"
 
+#include "rules/kit/battles/battles.h"
 #include "rules/kit/checks.h"
 #include "rules/storm/sections.h"
 
@@ -11,6 +12,7 @@ SystemListing Listing() {
   return {.host = {"storm",
 #include "embedded/storm-of-chaos.inc"
                    , MakePart<Storm>},
+          .kit = {battles::Listing()},
           .preset = "storm-of-chaos",
           .summary = "Chaos and the Empire spend campaign points on a map of 13 territories"};
 }

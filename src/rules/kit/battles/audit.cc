@@ -21,8 +21,9 @@ Discrepancies Battles::AuditEvent(const Scene& scene, const v1::PlayEvent& event
       if (loss != game.losses.end() && !game.fallen.contains(seat)) totals += loss->second;
     }
     const auto* infirmary = scene.parts().Find<Infirmary>();
-    const int64_t lost = totals / std::ssize(battle.counted) +
-                         (infirmary ? infirmary->Eliminated(battle.id, posted.army()) : 0);
+    const int64_t lost =
+        scene.host().BookValue(scene, posted.army(), totals / std::ssize(battle.counted)) +
+        (infirmary ? infirmary->Eliminated(battle.id, posted.army()) : 0);
     const Account account = PointsOf(posted.army());
     due[account.name] = -std::min(lost, scene.Balance(account));
   }

@@ -25,6 +25,11 @@ std::string Battle::Winner() const {
   return winner;
 }
 
+bool Battle::LostHeavily(const std::string& seat) const {
+  const auto major = [&](const Result& game) { return game.major.contains(seat); };
+  return 2 * std::ranges::count_if(counted, major) > std::ssize(counted);
+}
+
 bool Battle::HasListed(const std::string& seat) const {
   const auto listed = [&](const Result& game) { return game.fallen.contains(seat); };
   return (report && listed(report->result)) || std::ranges::any_of(counted, listed);

@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "absl/time/time.h"
 #include "muster/battles/v1/events.pb.h"
+#include "rules/kit/deadlines.h"
 
 namespace muster::rules::battles {
 
@@ -34,6 +34,7 @@ struct Result {
   std::string winner;                                 // Empty for a draw.
   std::map<std::string, int64_t> losses;              // By army; none is 0.
   std::map<std::string, std::vector<Fallen>> fallen;  // By seat, and secret to it.
+  std::set<std::string> major;                        // The seats whose loss was major.
   bool operator==(const Result&) const = default;
 };
 
@@ -56,7 +57,8 @@ struct Battle {
   std::string place;
   int turn = 0;
   std::vector<Side> sides;
-  std::optional<absl::Time> due;
+  Deadline due;
+  int carried_in = 0;  // The last turn that was let end without it.
   std::vector<Volunteer> volunteers;
 
   int games = 1;
@@ -76,6 +78,8 @@ struct Battle {
 
   // The seat that won more games than any other; empty if there is none.
   std::string Winner() const;
+  // Whether the seat's loss was major in most of the games.
+  bool LostHeavily(const std::string& seat) const;
   // Whether `seat` has listed fallen that are still to be rolled for.
   bool HasListed(const std::string& seat) const;
 

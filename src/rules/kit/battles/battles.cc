@@ -14,14 +14,15 @@ PartListing Listing() {
 }
 
 absl::Status Battles::CheckSettings(const v1::Settings&) const {
-  RETURN_IF_ERROR(CheckRange("battles.days_to_play", settings().days_to_play(), 0, 3'650));
+  RETURN_IF_ERROR(CheckRange("battles.days_to_play", settings().days_to_play(), 0, kMostDays));
   return CheckRange("battles.most_games", settings().most_games(), 1, 99);
 }
 
 std::vector<Verb> Battles::Verbs(const Parts& parts) const {
   std::vector<Verb> verbs = ArrangingVerbs();
-  std::ranges::move(ReportingVerbs(parts.Find<Infirmary>() != nullptr), std::back_inserter(verbs));
-  std::ranges::move(RulingVerbs(), std::back_inserter(verbs));
+  std::ranges::move(ReportingVerbs(parts.host().battle_rules(), parts.Find<Infirmary>() != nullptr),
+                    std::back_inserter(verbs));
+  std::ranges::move(RulingVerbs(parts.host().battle_rules()), std::back_inserter(verbs));
   return verbs;
 }
 
@@ -38,6 +39,14 @@ std::vector<Name> Battles::Names(const Scene& scene, const std::string& kind) co
   return names;
 }
 
+// A battle also goes by the id of its place.
+std::optional<absl::StatusOr<Name>> Battles::Recognise(const Scene& scene, const std::string& kind,
+                                                       const std::string& typed) const {
+  const auto battle = std::ranges::find(open(), typed, &Battle::place);
+  if (kind != "battle" || battle == open().end()) return std::nullopt;
+  return Name{battle->id, scene.host().PlaceName(battle->place), battle->place};
+}
+
 const Battle& Battles::Get(const std::string& id) const {
   return open().at(std::ranges::find(open(), id, &Battle::id) - open().begin());
 }
@@ -46,6 +55,16 @@ const Battle* Battles::Fighting(const std::string& army) const {
   const auto found =
       std::ranges::find_if(open(), [&](const Battle& battle) { return battle.Involves(army); });
   return found == open().end() ? nullptr : &*found;
+}
+
+bool Battles::FoughtIn(int turn, const std::string& army) const {
+  const std::vector<PastBattle>& past = state().past.items();
+  for (auto battle = past.rbegin(); battle != past.rend() && battle->counted_in >= turn; ++battle) {
+    for (const Side& side : battle->sides) {
+      if (std::ranges::count(side.armies, army) > 0) return true;
+    }
+  }
+  return false;
 }
 
 bool Battles::LostPointsIn(int turn, const std::string& army) const {
@@ -68,11 +87,24 @@ void Battles::Open(Play& play, const std::string& place, const std::vector<Side>
     listed.set_seat(side.seat);
     listed.mutable_armies()->Assign(side.armies.begin(), side.armies.end());
   }
-  if (settings().days_to_play() > 0) {
-    const absl::Time due = play.context().time + settings().days_to_play() * absl::Hours(24);
-    opened.mutable_due()->set_seconds(absl::ToUnixSeconds(due));
-  }
+  SetDue(play, settings().days_to_play(), opened);
   play.Announce(opened);
+}
+
+void Battles::Excuse(Play& play, const std::string& seat) const {
+  for (const Battle& battle : open()) {
+    if (battle.SideOf(seat) == nullptr) continue;
+    pb::SideLeft left;
+    left.set_battle(battle.id);
+    left.set_seat(seat);
+    play.Announce(left);
+    if (battle.sides.size() != 1 || battle.decided()) continue;
+    pb::Ruled forfeit;
+    forfeit.set_battle(battle.id);
+    forfeit.set_basis(pb::BASIS_FORFEIT);
+    forfeit.mutable_result()->set_winner(battle.sides.front().seat);
+    play.Announce(forfeit);
+  }
 }
 
 std::string TitleOf(const Scene& scene, const Battle& battle) {

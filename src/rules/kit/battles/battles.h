@@ -19,10 +19,10 @@ namespace muster::rules::battles {
 // What `winner=` takes when no seat won.
 inline constexpr char kDraw[] = "draw";
 
-using Events =
-    OneOf<pb::BattleOpened, pb::Volunteered, pb::GamesProposed, pb::GamesAgreed, pb::Reported,
-          pb::FallenListed, pb::LossesRestated, pb::Confirmed, pb::Contested, pb::Accepted,
-          pb::GameCounted, pb::Ruled, pb::ClosedEarly, pb::BattleDecided, pb::LossesPosted>;
+using Events = OneOf<pb::BattleOpened, pb::Volunteered, pb::GamesProposed, pb::GamesAgreed,
+                     pb::Reported, pb::FallenListed, pb::LossesRestated, pb::Confirmed,
+                     pb::Contested, pb::Accepted, pb::GameCounted, pb::Ruled, pb::ClosedEarly,
+                     pb::BattleDecided, pb::LossesPosted, pb::CarriedOver, pb::SideLeft>;
 
 struct PastBattle {
   std::string id;
@@ -32,6 +32,8 @@ struct PastBattle {
   int games = 0;
   std::string winner;
   pb::Basis basis = pb::BASIS_PLAYED;
+  std::set<std::string> major;
+  int counted_in = 0;
   bool operator==(const PastBattle&) const = default;
 };
 
@@ -60,6 +62,8 @@ class Battles final : public PartOf<Battles, Part, pb::Settings, pb::Event, Stat
   const Battle& Get(const std::string& id) const;
   // The open battle that `army` is in, or null.
   const Battle* Fighting(const std::string& army) const;
+  // These are for a battle that counted in `turn`, the present one.
+  bool FoughtIn(int turn, const std::string& army) const;
   bool LostPointsIn(int turn, const std::string& army) const;
 
   // Where one side attacked, it comes first.
@@ -67,12 +71,18 @@ class Battles final : public PartOf<Battles, Part, pb::Settings, pb::Event, Stat
   // Gives a decided battle's result, rolls its casualties and posts its losses.
   PastBattle Count(Play& play, const std::string& id) const;
 
+  // Takes a seat that is leaving out of every battle. One that is left with a single side is
+  // forfeit.
+  void Excuse(Play& play, const std::string& seat) const;
+
   static void Record(const pb::Event& event, int turn, State& state);
   static Words Tell(const pb::Event& event, const Scene& scene);
 
   absl::Status CheckSettings(const v1::Settings& settings) const override;
   std::vector<Verb> Verbs(const Parts& parts) const override;
   std::vector<Name> Names(const Scene& scene, const std::string& kind) const override;
+  std::optional<absl::StatusOr<Name>> Recognise(const Scene& scene, const std::string& kind,
+                                                const std::string& typed) const override;
   void Draw(const Scene& scene, v1::View& view) const override;
   Discrepancies AuditEvent(const Scene& scene, const v1::PlayEvent& event) const override;
 };

@@ -41,7 +41,7 @@ bool ReportedLosses(const Battle& battle, const std::string& army) {
 }
 
 void PostLosses(Play& play, const Battle& battle, const Side& side, const std::string& army) {
-  int64_t points = AverageTotal(battle, side, army);
+  int64_t points = play.host().BookValue(play, army, AverageTotal(battle, side, army));
   if (battle.HasListed(side.seat)) {
     if (side.seat != play.seat()) play.Reveal();
     const Infirmary& infirmary = *play.parts().Find<Infirmary>();
@@ -64,6 +64,9 @@ PastBattle Battles::Count(Play& play, const std::string& id) const {
   decided.set_battle(id);
   decided.set_winner(battle.Winner());
   decided.set_basis(battle.basis);
+  for (const Side& side : battle.sides) {
+    if (!decided.winner().empty() && battle.LostHeavily(side.seat)) decided.add_major(side.seat);
+  }
   play.Announce(decided);
 
   for (const Side& side : battle.sides) {

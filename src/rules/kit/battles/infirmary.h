@@ -26,6 +26,9 @@ class Infirmary {
   virtual void OfferFallen(const Scene& scene, const Side& side, const FallenRows& rows, int fewest,
                            Offer& form) const = 0;
 
+  // What the army's roster says, if it has one. It is its seat's secret.
+  virtual std::optional<bool> HasCavalry(const std::string& army) const = 0;
+
   virtual int64_t Worth(const Fallen& fallen) const = 0;
 
   // Rolls for the fallen of one army.

@@ -16,7 +16,7 @@ Report& ReportOn(State& state, const std::string& id) {
 }
 
 Result ResultFrom(const pb::Result& stored) {
-  Result result{.winner = stored.winner()};
+  Result result{.winner = stored.winner(), .major = {stored.major().begin(), stored.major().end()}};
   for (const pb::Loss& loss : stored.losses()) result.losses[loss.army()] = loss.points();
   return result;
 }
@@ -26,7 +26,7 @@ void Note(const pb::BattleOpened& opened, int turn, State& state) {
   for (const pb::Side& side : opened.sides()) {
     battle.sides.push_back({side.seat(), {side.armies().begin(), side.armies().end()}});
   }
-  if (opened.has_due()) battle.due = absl::FromUnixSeconds(opened.due().seconds());
+  battle.due = DueOf(opened);
   state.open.push_back(std::move(battle));
 }
 
@@ -106,11 +106,31 @@ void Note(const pb::ClosedEarly& closed, int, State& state) {
   battle.report.reset();
 }
 
-void Note(const pb::BattleDecided& decided, int, State& state) {
+void Note(const pb::CarriedOver& carried, int turn, State& state) {
+  Battle& battle = OpenBattle(state, carried.battle());
+  battle.carried_in = turn;
+  battle.due = DueOf(carried);
+}
+
+void Note(const pb::SideLeft& left, int, State& state) {
+  Battle& battle = OpenBattle(state, left.battle());
+  std::erase_if(battle.sides, [&](const Side& side) { return side.seat == left.seat(); });
+  battle.games_proposed.clear();
+  battle.report.reset();
+}
+
+void Note(const pb::BattleDecided& decided, int turn, State& state) {
   const Battle& battle = state.last_decided = OpenBattle(state, decided.battle());
   std::erase_if(state.open, [&](const Battle& open) { return open.id == battle.id; });
-  state.past.Add({battle.id, battle.place, battle.turn, battle.sides, battle.games,
-                  decided.winner(), decided.basis()});
+  state.past.Add({battle.id,
+                  battle.place,
+                  battle.turn,
+                  battle.sides,
+                  battle.games,
+                  decided.winner(),
+                  decided.basis(),
+                  {decided.major().begin(), decided.major().end()},
+                  turn});
 }
 
 void Note(const pb::LossesPosted& posted, int turn, State& state) {

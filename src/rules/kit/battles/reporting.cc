@@ -42,7 +42,8 @@ absl::StatusOr<Result> ReadReport(const Scene& scene, const pb::Report& report) 
   const Battle& battle = Battles::In(scene).Get(report.battle());
   RETURN_IF_ERROR(CheckMayReport(scene, battle));
   const Side& side = *battle.SideOf(scene.seat());
-  ASSIGN_OR_RETURN(Result result, ReadResult(scene, battle, report.winner(), report.losses()));
+  ASSIGN_OR_RETURN(Result result,
+                   ReadResult(scene, battle, report.winner(), report.losses(), report.major()));
   if (report.fallen().empty() && OwesFallen(scene, side, result)) {
     return NoFallenListed(scene, side);
   }
@@ -74,6 +75,7 @@ void OfferReport(const Scene& scene, const pb::Report& so_far, Offer& form) {
       form.Option(report);
     }
     if (battle.id != so_far.battle()) continue;
+    OfferGrades(scene, battle, so_far.winner(), so_far.major(), form);
     const bool lists_own = scene.parts().Find<Infirmary>() != nullptr;
     OfferLosses(scene, battle, lists_own ? side->seat : "", so_far.losses(), form);
     OfferFallen(scene, *side, so_far.fallen(), /*owed=*/false, form);
@@ -192,7 +194,7 @@ absl::Status CheckAccept(const Scene& scene, const pb::Accept& accept) {
   if (accept.has_side()) RETURN_IF_ERROR(CheckAwaitsAnswer(scene, battle, accept.side()));
   if (accept.fallen().empty()) return absl::OkStatus();
   if (!accept.has_side()) return Invalid("MISSING_FIELD", "fallen needs side=").Field("side");
-  if (!scene.context().viewer.Sees(Only(accept.side()))) {
+  if (!scene.viewer().Sees(Only(accept.side()))) {
     return Forbid("SEALED", "another seat's fallen are its secret").Try("muster unseal --reason");
   }
   const Side& side = *battle.SideOf(accept.side());
@@ -210,7 +212,7 @@ void OfferAccept(const Scene& scene, const pb::Accept& so_far, Offer& form) {
       accept.set_side(side.seat);
       form.Option(accept);
       if (battle.id == so_far.battle() && side.seat == so_far.side() &&
-          scene.context().viewer.Sees(Only(side.seat)) && CheckFitToFight(scene, side).ok()) {
+          scene.viewer().Sees(Only(side.seat)) && CheckFitToFight(scene, side).ok()) {
         OfferFallen(scene, side, so_far.fallen(), /*owed=*/false, form);
       }
     }
@@ -223,9 +225,11 @@ void Accept(Play& play, const pb::Accept& accept) {
 
 }  // namespace
 
-std::vector<Verb> ReportingVerbs(bool with_fallen) {
+std::vector<Verb> ReportingVerbs(BattleRules rules, bool with_fallen) {
   const Secrecy secrecy = with_fallen ? Secrecy::kCommand : Secrecy::kNone;
-  const std::string without = with_fallen ? "" : "fallen";
+  std::vector<std::string> without;
+  if (!with_fallen) without.emplace_back("fallen");
+  if (!rules.graded) without.emplace_back("major");
   return {
       VerbOf<pb::Report>{.secrecy = secrecy,
                          .without = without,

@@ -9,13 +9,14 @@ namespace muster::rules::battles {
 absl::Status CheckUndecided(const Scene& scene, const Battle& battle) {
   if (!battle.decided()) return absl::OkStatus();
   return Refuse("BATTLE_DECIDED", TitleOf(scene, battle),
-                " is decided, and waits for the battles before it")
+                " is decided, and takes effect when its turn comes")
       .Field("battle")
       .Try("muster table battles");
 }
 
 absl::StatusOr<Result> ReadResult(const Scene& scene, const Battle& battle,
-                                  const std::string& winner, const LossRows& losses) {
+                                  const std::string& winner, const LossRows& losses,
+                                  const MajorRows& major) {
   if (winner != kDraw && battle.SideOf(winner) == nullptr) {
     return Refuse("NOT_IN_BATTLE", scene.NameOf(winner), " has no army in ", TitleOf(scene, battle))
         .Field("winner");
@@ -35,6 +36,14 @@ absl::StatusOr<Result> ReadResult(const Scene& scene, const Battle& battle,
           .Field(RowKey("losses", row, "army"));
     }
   }
+  for (int row = 0; row < major.size(); ++row) {
+    const std::string& seat = major[row].side();
+    if (winner == kDraw || seat == winner || battle.SideOf(seat) == nullptr) {
+      return Refuse("NOT_A_LOSER", scene.NameOf(seat), " did not lose ", TitleOf(scene, battle))
+          .Field(RowKey("major", row, "side"));
+    }
+    result.major.insert(seat);
+  }
   std::erase_if(result.losses, [](const auto& loss) { return loss.second == 0; });
   return result;
 }
@@ -47,6 +56,7 @@ pb::Result PublicPartOf(const Result& result) {
     loss.set_army(army);
     loss.set_points(points);
   }
+  shown.mutable_major()->Assign(result.major.begin(), result.major.end());
   return shown;
 }
 
@@ -56,6 +66,17 @@ std::vector<std::string> Outcomes(const Battle& battle) {
   for (const Side& side : battle.sides) outcomes.push_back(side.seat);
   outcomes.emplace_back(kDraw);
   return outcomes;
+}
+
+void OfferGrades(const Scene& scene, const Battle& battle, const std::string& winner,
+                 const MajorRows& rows, Offer& form) {
+  form.Range("major", 0, winner == kDraw ? 0 : std::ssize(battle.sides) - 1);
+  for (int row = 0; row <= rows.size(); ++row) {
+    for (const Side& side : battle.sides) {
+      if (side.seat == winner) continue;
+      form.Choice(RowKey("major", row, "side"), {side.seat, scene.NameOf(side.seat)});
+    }
+  }
 }
 
 void OfferLosses(const Scene& scene, const Battle& battle, const std::string& except,

@@ -10,7 +10,7 @@ absl::Status CheckRuling(const Scene& scene, const pb::Rule& ruling) {
   const Battle& battle = Battles::In(scene).Get(ruling.battle());
   RETURN_IF_ERROR(CheckUndecided(scene, battle));
   ASSIGN_OR_RETURN(const Result result,
-                   ReadResult(scene, battle, ruling.winner(), ruling.losses()));
+                   ReadResult(scene, battle, ruling.winner(), ruling.losses(), ruling.major()));
   if (ruling.forfeit() && (result.winner.empty() || !result.losses.empty())) {
     return Invalid("BAD_FORFEIT", "a forfeit has a winner and no losses")
         .Rule(kReportingRule)
@@ -30,7 +30,9 @@ void OfferRuling(const Scene& scene, const pb::Rule& so_far, Offer& form) {
         form.Option(ruling);
       }
     }
-    if (battle.id == so_far.battle()) OfferLosses(scene, battle, "", so_far.losses(), form);
+    if (battle.id != so_far.battle()) continue;
+    OfferLosses(scene, battle, "", so_far.losses(), form);
+    OfferGrades(scene, battle, so_far.winner(), so_far.major(), form);
   }
   if (so_far.forfeit()) form.Range("losses", 0, 0);
 }
@@ -40,8 +42,8 @@ void MakeRuling(Play& play, const pb::Rule& ruling) {
   pb::Ruled ruled;
   ruled.set_battle(battle.id);
   ruled.set_basis(ruling.forfeit() ? pb::BASIS_FORFEIT : pb::BASIS_RULING);
-  *ruled.mutable_result() =
-      PublicPartOf(ReadResult(play, battle, ruling.winner(), ruling.losses()).value());
+  *ruled.mutable_result() = PublicPartOf(
+      ReadResult(play, battle, ruling.winner(), ruling.losses(), ruling.major()).value());
   play.Announce(ruled);
 }
 
@@ -54,11 +56,12 @@ absl::Status CheckClosing(const Scene& scene, const pb::CloseBattle& closing) {
       .Try("muster do rule battle=", battle.id, " winner=...");
 }
 
-void OfferClosing(const Scene& scene, const pb::CloseBattle&, Offer& form) {
+template <typename Command>
+void OfferEachBattle(const Scene& scene, const Command&, Offer& form) {
   for (const Battle& battle : Battles::In(scene).open()) {
-    pb::CloseBattle closing;
-    closing.set_battle(battle.id);
-    form.Option(closing);
+    Command command;
+    command.set_battle(battle.id);
+    form.Option(command);
   }
 }
 
@@ -69,11 +72,30 @@ void CloseEarly(Play& play, const pb::CloseBattle& closing) {
   play.Announce(closed);
 }
 
+absl::Status CheckCarrying(const Scene& scene, const pb::CarryOver& carry) {
+  const Battle& battle = Battles::In(scene).Get(carry.battle());
+  RETURN_IF_ERROR(CheckUndecided(scene, battle));
+  if (battle.carried_in < scene.turn()) return absl::OkStatus();
+  return Refuse("ALREADY_CARRIED", TitleOf(scene, battle), " is carried into turn ",
+                scene.turn() + 1)
+      .Field("battle");
+}
+
+void CarryOver(Play& play, const pb::CarryOver& carry) {
+  pb::CarriedOver carried;
+  carried.set_battle(carry.battle());
+  SetDue(play, Battles::In(play).settings().days_to_play(), carried);
+  play.Announce(carried);
+}
+
 }  // namespace
 
-std::vector<Verb> RulingVerbs() {
-  return {
+std::vector<Verb> RulingVerbs(BattleRules rules) {
+  std::vector<std::string> without;
+  if (!rules.graded) without.emplace_back("major");
+  std::vector<Verb> verbs = {
       VerbOf<pb::Rule>{.giver = v1::GIVER_REFEREE,
+                       .without = without,
                        .open = CheckAnyBattle,
                        .check = CheckRuling,
                        .offer = OfferRuling,
@@ -81,9 +103,17 @@ std::vector<Verb> RulingVerbs() {
       VerbOf<pb::CloseBattle>{.giver = v1::GIVER_REFEREE,
                               .open = CheckAnyBattle,
                               .check = CheckClosing,
-                              .offer = OfferClosing,
+                              .offer = OfferEachBattle<pb::CloseBattle>,
                               .perform = CloseEarly},
   };
+  if (rules.carried) {
+    verbs.push_back(VerbOf<pb::CarryOver>{.giver = v1::GIVER_REFEREE,
+                                          .open = CheckAnyBattle,
+                                          .check = CheckCarrying,
+                                          .offer = OfferEachBattle<pb::CarryOver>,
+                                          .perform = CarryOver});
+  }
+  return verbs;
 }
 
 }  // namespace muster::rules::battles

@@ -12,16 +12,18 @@ namespace muster::rules::battles {
 inline constexpr char kReportingRule[] = "Reporting a battle";
 
 std::vector<Verb> ArrangingVerbs();
-std::vector<Verb> ReportingVerbs(bool with_fallen);
-std::vector<Verb> RulingVerbs();
+std::vector<Verb> ReportingVerbs(BattleRules rules, bool with_fallen);
+std::vector<Verb> RulingVerbs(BattleRules rules);
 
+using MajorRows = google::protobuf::RepeatedPtrField<pb::Major>;
 using LossRows = google::protobuf::RepeatedPtrField<pb::Loss>;
 
 absl::Status CheckUndecided(const Scene& scene, const Battle& battle);
 
-// The result that `winner=` and the `losses` rows of a command give.
+// The result that `winner=` and the rows of a command give.
 absl::StatusOr<Result> ReadResult(const Scene& scene, const Battle& battle,
-                                  const std::string& winner, const LossRows& losses);
+                                  const std::string& winner, const LossRows& losses,
+                                  const MajorRows& major);
 pb::Result PublicPartOf(const Result& result);
 
 // "a win for Chaos; The Army of Reikland lost 300 points", and its second half.
@@ -30,6 +32,10 @@ std::string LossesInWords(const Scene& scene, const LossRows& losses);
 
 // What `winner=` can be.
 std::vector<std::string> Outcomes(const Battle& battle);
+
+// Fills in a form's `major` rows with the sides that `winner` beat.
+void OfferGrades(const Scene& scene, const Battle& battle, const std::string& winner,
+                 const MajorRows& rows, Offer& form);
 
 // Fills in a form's `losses` rows with the armies of every side but `except`.
 void OfferLosses(const Scene& scene, const Battle& battle, const std::string& except,

@@ -8,13 +8,9 @@
 namespace muster::rules::battles {
 namespace {
 
-bool IsOverdue(const Scene& scene, const Battle& battle) {
-  return battle.due && !battle.decided() && scene.context().time > *battle.due;
-}
-
 std::string StatusOf(const Battle& battle) {
   if (battle.decided()) return "decided";
-  if (!battle.report) return "to-play";
+  if (!battle.report) return battle.carried_in > 0 ? "carried" : "to-play";
   return battle.report->contested ? "contested" : "reported";
 }
 
@@ -35,7 +31,7 @@ v1::Cell WinnerCell(const Scene& scene, const std::string& winner) {
 v1::Cell DueCell(const Scene& scene, const Battle& battle) {
   if (!battle.due) return {};
   const std::string day = absl::FormatTime("%Y-%m-%d", *battle.due, absl::UTCTimeZone());
-  return IdCell(day, IsOverdue(scene, battle) ? day + " (overdue)" : "");
+  return IdCell(day, !battle.decided() && IsPast(scene, battle.due) ? day + " (overdue)" : "");
 }
 
 void DrawBattles(const Scene& scene, const State& state, v1::View& view) {
@@ -108,9 +104,7 @@ void DrawSheets(const Scene& scene, const State& state, v1::View& view) {
 void AwaitBattle(const Scene& scene, const Battle& battle, v1::View& view) {
   const auto await = [&](const std::string& seat, const std::string& what,
                          std::initializer_list<const char*> verbs) {
-    v1::Waiting& waiting = Await(view, seat, what + TitleOf(scene, battle), verbs);
-    if (battle.due) waiting.mutable_due()->set_seconds(absl::ToUnixSeconds(*battle.due));
-    waiting.set_overdue(IsOverdue(scene, battle));
+    ShowDue(scene, battle.due, Await(view, seat, what + TitleOf(scene, battle), verbs));
   };
   if (battle.report && battle.report->contested) {
     return await("", "settle the contested report of ", {"accept", "rule"});

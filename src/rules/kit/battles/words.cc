@@ -88,6 +88,15 @@ class Teller {
                    Count(closed.games(), "game"), ".")};
   }
 
+  Words Tell(const pb::CarriedOver& carried) const {
+    return {StrCat("The referee carries ", Title(carried.battle()), " into turn ",
+                   scene_.turn() + 1, ".")};
+  }
+
+  Words Tell(const pb::SideLeft& left) const {
+    return {StrCat(Who(left.seat()), " is out of ", Title(left.battle()), ".")};
+  }
+
   Words Tell(const pb::BattleDecided& decided) const {
     const std::string title = Title(decided.battle());
     const char* how = decided.basis() == pb::BASIS_FORFEIT  ? " by forfeit."
@@ -127,7 +136,10 @@ std::string LossesInWords(const Scene& scene, const LossRows& losses) {
 }
 
 std::string ResultInWords(const Scene& scene, const pb::Result& result) {
+  std::vector<std::string> major;
+  for (const std::string& seat : result.major()) major.push_back(scene.NameOf(seat));
   return StrCat(result.winner().empty() ? "a draw" : "a win for " + scene.NameOf(result.winner()),
+                major.empty() ? "" : " and a major loss for ", Listed(major),
                 result.losses().empty() ? "" : "; ", LossesInWords(scene, result.losses()));
 }
 

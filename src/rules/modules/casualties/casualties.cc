@@ -1,7 +1,6 @@
 #include "rules/modules/casualties/casualties.h"
 
 #include "rules/kit/checks.h"
-#include "rules/modules/reserves/reserves.h"
 
 namespace muster::rules::casualties {
 
@@ -22,6 +21,14 @@ const std::vector<Replacement>& Casualties::ReplacementsOf(const std::string& se
   return found == state().replacements.end() ? *none : found->second;
 }
 
+std::optional<bool> Casualties::HasCavalry(const std::string& army) const {
+  const Roster* roster = RosterOf(army);
+  if (roster == nullptr) return std::nullopt;
+  return std::ranges::any_of(roster->units, [](const Unit& unit) {
+    return unit.profile.cavalry && unit.models > unit.unavailable;
+  });
+}
+
 absl::Status Casualties::CheckSettings(const v1::Settings&) const {
   RETURN_IF_ERROR(CheckRange("casualties.eliminated_on", settings().eliminated_on(), 1, 6));
   RETURN_IF_ERROR(CheckRange("casualties.replacement_dice", settings().replacement_dice(), 1, 10));
@@ -30,8 +37,7 @@ absl::Status Casualties::CheckSettings(const v1::Settings&) const {
 
 std::vector<Verb> Casualties::Verbs(const Parts& parts) const {
   std::vector<Verb> verbs = RosterVerbs();
-  std::ranges::move(ReplacementVerbs(parts.Find<reserves::Reserves>() != nullptr),
-                    std::back_inserter(verbs));
+  std::ranges::move(ReplacementVerbs(parts), std::back_inserter(verbs));
   return verbs;
 }
 

@@ -58,6 +58,7 @@ class Casualties final : public PartOf<Casualties, Module, pb::Settings, pb::Eve
   void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const override;
   void PlaceLost(Play& play, const std::string& seat, const std::string& place) const override;
   void ArmyLost(Play& play, const Force& army) const override;
+  void ArmiesMerged(Play& play, const Force& gone, const std::string& into) const override;
 
   absl::Status CheckFitToFight(const Scene& scene, const battles::Side& side) const override;
   absl::StatusOr<std::vector<battles::Fallen>> Identify(
@@ -65,6 +66,7 @@ class Casualties final : public PartOf<Casualties, Module, pb::Settings, pb::Eve
       const battles::FallenRows& rows) const override;
   void OfferFallen(const Scene& scene, const battles::Side& side, const battles::FallenRows& rows,
                    int fewest, Offer& form) const override;
+  std::optional<bool> HasCavalry(const std::string& army) const override;
   int64_t Worth(const battles::Fallen& fallen) const override;
   void Treat(Play& play, const std::string& battle, const Force& army,
              const std::vector<battles::Fallen>& fallen) const override;
@@ -74,6 +76,6 @@ class Casualties final : public PartOf<Casualties, Module, pb::Settings, pb::Eve
 PartListing Listing();
 
 std::vector<Verb> RosterVerbs();
-std::vector<Verb> ReplacementVerbs(bool with_reserves);
+std::vector<Verb> ReplacementVerbs(const Parts& parts);
 
 }  // namespace muster::rules::casualties

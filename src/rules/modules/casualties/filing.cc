@@ -81,15 +81,14 @@ void FileRoster(Play& play, const pb::Roster& roster) {
                           .name = listing.name(),
                           .type = IdFrom(listing.has_type() ? listing.type() : listing.name()),
                           .character = listing.role() == pb::ROLE_CHARACTER,
-                          .limit = listing.limit()};
+                          .limit = listing.limit(),
+                          .cavalry = listing.cavalry()};
     ids.insert(profile.id);
-    pb::Unit& unit = *filed.add_units();
-    *unit.mutable_profile() = profile.Stored();
-    unit.set_models(listing.models());
-    unit.set_points(listing.points());
+    Unit unit{profile, listing.models(), listing.points()};
     if (const Unit* same = before ? before->Find(profile.id) : nullptr) {
-      unit.set_unavailable(std::min(same->unavailable, listing.models()));
+      unit.unavailable = std::min(same->unavailable, unit.models);
     }
+    *filed.add_units() = unit.Stored();
   }
   play.Confide(play.seat(), filed);
 }
@@ -97,7 +96,7 @@ void FileRoster(Play& play, const pb::Roster& roster) {
 // The army's roster, if whoever is asking may see it.
 const Roster* VisibleRoster(const Scene& scene, const std::string& army) {
   const std::optional<Force> force = scene.host().FindForce(army);
-  if (!force || !scene.context().viewer.Sees(Only(force->seat))) return nullptr;
+  if (!force || !scene.viewer().Sees(Only(force->seat))) return nullptr;
   return Casualties::In(scene).RosterOf(army);
 }
 
@@ -151,6 +150,20 @@ std::vector<Verb> RosterVerbs() {
                                   .offer = OfferMark,
                                   .perform = Mark},
   };
+}
+
+void Casualties::ArmiesMerged(Play& play, const Force& gone, const std::string& into) const {
+  if (RosterOf(gone.id) == nullptr) return;
+  Roster both = RosterOf(into) ? *RosterOf(into) : Roster();
+  for (Unit unit : RosterOf(gone.id)->units) {
+    unit.profile.id = FreeId(unit.profile.id, [&](const std::string& id) { return both.Find(id); });
+    both.units.push_back(std::move(unit));
+  }
+  pb::RosterFiled filed;
+  filed.set_army(into);
+  for (const Unit& unit : both.units) *filed.add_units() = unit.Stored();
+  play.Confide(gone.seat, filed);
+  ArmyLost(play, gone);
 }
 
 void Casualties::ArmyLost(Play& play, const Force& army) const {

@@ -61,13 +61,13 @@ void Note(const pb::ReplacementsLost& lost, int, State& state) {
 
 void Note(const pb::ReplacementsJoined& joined, int, State& state) {
   const std::vector<Replacement> models = Take(joined.seat(), joined.replacements(), state);
-  state.joined = 0;
   for (const Replacement& model : models) state.joined += model.points;
   if (!state.rosters.contains(joined.army())) return;
 
   Roster& roster = state.rosters.at(joined.army());
   if (roster.Find(joined.profile().id()) == nullptr) {
-    roster.units.push_back({.profile = Profile::From(joined.profile()), .each = state.joined});
+    roster.units.push_back(
+        {.profile = Profile::From(joined.profile()), .each = models.at(0).points});
   }
   Unit& unit = UnitIn(roster, joined.profile().id());
   for (const Replacement& model : models) {

@@ -69,9 +69,10 @@ absl::StatusOr<Profile> UnitToEnter(const Scene& scene, const Force& army, Profi
   return profile;
 }
 
-absl::Status CheckCharacterShare(const Scene& scene, const std::string& seat, int64_t joining) {
+absl::Status CheckCharacterShare(const Scene& scene, const std::string& seat, int64_t joining,
+                                 int64_t troops_joining = 0) {
   int64_t characters = joining;
-  int64_t all = joining;
+  int64_t all = joining + troops_joining;
   for (const Unit* unit : UnitsOf(scene, seat))
     characters += unit->profile.character ? unit->points : 0;
   for (const Force& army : scene.host().Forces()) {
@@ -145,26 +146,87 @@ void OfferJoining(const Scene& scene, const Command& so_far, Offer& form) {
   }
 }
 
-template <typename Command>
-void Join(Play& play, const Command& command) {
-  const Detachment detachment = Detach(play, command).value();
+void Enter(Play& play, const std::string& army, const Detachment& detachment) {
   pb::ReplacementsJoined joined;
   joined.set_seat(play.seat());
-  joined.set_army(command.army());
+  joined.set_army(army);
   joined.mutable_replacements()->Assign(detachment.models.begin(), detachment.models.end());
   *joined.mutable_profile() = detachment.unit.Stored();
   play.Confide(play.seat(), joined);
+}
 
+void Reinforce(Play& play, const std::string& army, int64_t points, bool paid) {
   pb::Reinforced reinforced;
   reinforced.set_seat(play.seat());
-  reinforced.set_army(command.army());
-  reinforced.set_points(detachment.points);
-  reinforced.set_paid(kPaid<Command>);
-  const Account army = PointsOf(command.army());
+  reinforced.set_army(army);
+  reinforced.set_points(points);
+  reinforced.set_paid(paid);
   play.Announce(reinforced,
-                kPaid<Command>
-                    ? Transfer(detachment.points, ReserveOf(play.seat()), army, "resupply")
-                    : Transfer(detachment.points, Counter("replacements"), army, "replacements"));
+                paid ? Transfer(points, ReserveOf(play.seat()), PointsOf(army), "resupply")
+                     : Transfer(points, Counter("replacements"), PointsOf(army), "replacements"));
+}
+
+template <typename Command>
+void Join(Play& play, const Command& command) {
+  const Detachment detachment = Detach(play, command).value();
+  Enter(play, command.army(), detachment);
+  Reinforce(play, command.army(), detachment.points, kPaid<Command>);
+}
+
+// Founding an army.
+
+// All the ready models that the limits allow: the troops, and then each character that fits.
+std::vector<Detachment> Founders(const Scene& scene) {
+  const Force army{.seat = scene.seat(), .at = scene.parts().Find<Founder>()->Home(scene)};
+  std::vector<Detachment> detachments;
+  for (const Name& unit : scene.Names("replacement")) {
+    const std::vector<const Replacement*> models = Candidates<pb::Rejoin>(scene, army, unit.id);
+    if (models.empty() || !UnitToEnter(scene, army, models.front()->profile).ok()) continue;
+    Detachment& detachment = detachments.emplace_back(Detachment{models.front()->profile});
+    for (const Replacement* model : models) {
+      detachment.models.push_back(model->id);
+      detachment.points += model->points;
+    }
+  }
+  std::ranges::stable_partition(detachments,
+                                [](const Detachment& some) { return !some.unit.character; });
+  int64_t troops = 0;
+  int64_t characters = 0;
+  std::erase_if(detachments, [&](const Detachment& some) {
+    if (some.unit.character &&
+        !CheckCharacterShare(scene, army.seat, characters + some.points, troops).ok()) {
+      return true;
+    }
+    (some.unit.character ? characters : troops) += some.points;
+    return false;
+  });
+  return detachments;
+}
+
+int64_t WorthOf(const std::vector<Detachment>& detachments) {
+  int64_t points = 0;
+  for (const Detachment& detachment : detachments) points += detachment.points;
+  return points;
+}
+
+absl::Status CheckFounding(const Scene& scene, const pb::FoundArmy& found) {
+  return scene.parts().Find<Founder>()->CheckFounding(scene, found.name(),
+                                                      WorthOf(Founders(scene)));
+}
+
+absl::Status CheckMayFound(const Scene& scene) {
+  pb::FoundArmy found;
+  found.set_name("an example");
+  return CheckFounding(scene, found);
+}
+
+void FoundArmy(Play& play, const pb::FoundArmy& found) {
+  const std::vector<Detachment> detachments = Founders(play);
+  pb::RosterFiled filed;
+  filed.set_army(play.parts().Find<Founder>()->Found(play, found.name()));
+  play.Confide(play.seat(), filed);
+  for (const Detachment& detachment : detachments) Enter(play, filed.army(), detachment);
+  Reinforce(play, filed.army(), WorthOf(detachments), /*paid=*/false);
 }
 
 absl::Status CheckAnyReplacement(const Scene& scene) {
@@ -175,6 +237,7 @@ absl::Status CheckAnyReplacement(const Scene& scene) {
 template <typename Command>
 Verb JoiningVerb() {
   return VerbOf<Command>{.secrecy = Secrecy::kAll,
+                         .sealing = Sealing::kWithTheTurn,
                          .open = CheckAnyReplacement,
                          .check = CheckJoining<Command>,
                          .offer = OfferJoining<Command>,
@@ -183,9 +246,16 @@ Verb JoiningVerb() {
 
 }  // namespace
 
-std::vector<Verb> ReplacementVerbs(bool with_reserves) {
+std::vector<Verb> ReplacementVerbs(const Parts& parts) {
   std::vector<Verb> verbs = {JoiningVerb<pb::Rejoin>()};
-  if (with_reserves) verbs.push_back(JoiningVerb<pb::ResupplyModels>());
+  if (parts.Find<reserves::Reserves>()) verbs.push_back(JoiningVerb<pb::ResupplyModels>());
+  if (parts.Find<Founder>()) {
+    verbs.push_back(VerbOf<pb::FoundArmy>{.secrecy = Secrecy::kAll,
+                                          .sealing = Sealing::kWithTheTurn,
+                                          .open = CheckMayFound,
+                                          .check = CheckFounding,
+                                          .perform = FoundArmy});
+  }
   return verbs;
 }
 

@@ -35,7 +35,7 @@ std::string LabelFor(const char* roll, const std::string& battle, const Force& a
   return absl::StrCat(roll, " / ", battle, " / ", army.id, " / ", Ordinal(model.ordinal), " model");
 }
 
-// Returns whether it was eliminated, and sets its cost to what went with it.
+// Returns whether it is to be replaced, and sets its cost to what went with it.
 bool RollCasualty(Play& play, const std::string& battle, const Force& army, FallenModel& model) {
   const Casualties& casualties = Casualties::In(play);
   if (const Roster* roster = casualties.RosterOf(army.id)) {
@@ -45,11 +45,16 @@ bool RollCasualty(Play& play, const std::string& battle, const Force& army, Fall
   rolled.set_battle(battle);
   rolled.set_army(army.id);
   *rolled.mutable_profile() = model.profile.Stored();
-  rolled.set_roll(play.RollInPrivate(kD6, LabelFor("casualty", battle, army, model), army.seat));
-  rolled.set_eliminated(rolled.roll() >= casualties.settings().eliminated_on());
+  const auto* patron = play.parts().Find<Patron>();
+  const bool special =
+      patron != nullptr && patron->RollIfSpecial(play, army.id, model.profile.name);
+  if (!special) {
+    rolled.set_roll(play.RollInPrivate(kD6, LabelFor("casualty", battle, army, model), army.seat));
+  }
+  rolled.set_eliminated(special || rolled.roll() >= casualties.settings().eliminated_on());
   rolled.set_points(rolled.eliminated() ? model.cost : 0);
   play.Confide(army.seat, rolled);
-  return rolled.eliminated();
+  return rolled.eliminated() && !special;
 }
 
 void StartTimer(Play& play, const std::string& battle, const Force& army, const FallenModel& model,

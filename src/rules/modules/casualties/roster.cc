@@ -3,8 +3,8 @@
 namespace muster::rules::casualties {
 
 Profile Profile::From(const pb::Profile& stored) {
-  return {stored.id(), stored.name(), stored.type(), stored.role() == pb::ROLE_CHARACTER,
-          stored.limit()};
+  return {stored.id(),    stored.name(),   stored.type(), stored.role() == pb::ROLE_CHARACTER,
+          stored.limit(), stored.cavalry()};
 }
 
 pb::Profile Profile::Stored() const {
@@ -14,6 +14,16 @@ pb::Profile Profile::Stored() const {
   stored.set_type(type);
   stored.set_role(character ? pb::ROLE_CHARACTER : pb::ROLE_TROOPS);
   stored.set_limit(limit);
+  stored.set_cavalry(cavalry);
+  return stored;
+}
+
+pb::Unit Unit::Stored() const {
+  pb::Unit stored;
+  *stored.mutable_profile() = profile.Stored();
+  stored.set_models(models);
+  stored.set_points(points);
+  stored.set_unavailable(unavailable);
   return stored;
 }
 

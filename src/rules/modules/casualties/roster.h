@@ -17,6 +17,7 @@ struct Profile {
   std::string type;
   bool character = false;
   int limit = 0;  // The most regiments of its type; 0 for any number.
+  bool cavalry = false;
 
   static Profile From(const pb::Profile& stored);
   pb::Profile Stored() const;
@@ -32,6 +33,7 @@ struct Unit {
 
   // A model costs its share of the unit, and the remainder stays with the last one.
   int64_t CostOf(int some) const { return some < models ? some * each : points; }
+  pb::Unit Stored() const;
   bool operator==(const Unit&) const = default;
 };
 

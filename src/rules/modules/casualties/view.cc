@@ -17,8 +17,10 @@ void DrawRosters(const Scene& scene, const Casualties& casualties, v1::View& vie
       const Profile& profile = unit.profile;
       table.Add(army.id + "/" + profile.id,
                 {ArmyCell(scene, army.id), IdCell(profile.id, profile.name), WordCell(profile.type),
-                 WordCell(profile.character ? "character" : "troops"), NumberCell(unit.models),
-                 NumberCell(unit.points), NumberCell(unit.unavailable)},
+                 WordCell(profile.character ? "character"
+                          : profile.cavalry ? "cavalry"
+                                            : "troops"),
+                 NumberCell(unit.models), NumberCell(unit.points), NumberCell(unit.unavailable)},
                 Only(army.seat));
     }
   }

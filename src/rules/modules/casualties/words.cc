@@ -10,6 +10,7 @@ namespace {
 using absl::StrCat;
 
 Words Say(const pb::RosterFiled& filed, const Scene& scene) {
+  if (filed.units().empty()) return {};
   int64_t points = 0;
   for (const pb::Unit& unit : filed.units()) points += unit.points();
   return {StrCat(scene.host().ArmyName(filed.army()), " have a roster of ",
@@ -17,6 +18,7 @@ Words Say(const pb::RosterFiled& filed, const Scene& scene) {
 }
 
 Words Say(const pb::CasualtyRolled& rolled, const Scene&) {
+  if (rolled.roll() == 0) return {};
   return {StrCat(Capitalised(rolled.profile().name()), ": rolled ", rolled.roll(),
                  rolled.eliminated() ? ", eliminated." : ", fit again.")};
 }

@@ -19,7 +19,8 @@ void AuditIncome(const Scene& scene, const Reserves& reserves, const v1::PlayEve
   };
   std::map<std::string, Amounts> places;
   for (const Estate& estate : scene.host().Estates()) {
-    if (estate.owner == paid.seat()) places[estate.id].due = rates[estate.kind];
+    if (estate.owner == paid.seat())
+      places[estate.id].due = estate.income.value_or(rates[estate.kind]);
   }
   for (const pb::IncomeItem& item : paid.items()) places[item.place()].itemised += item.points();
 
@@ -47,9 +48,14 @@ Discrepancies Reserves::AuditEvent(const Scene& scene, const v1::PlayEvent& even
   if (payload.has_income_paid()) {
     AuditIncome(scene, *this, event, payload.income_paid(), found);
   } else if (payload.has_reserve_opened()) {
-    ExpectPostings(
-        event, {{ReserveOf(payload.reserve_opened().seat()).name, settings().opening_reserve()}},
-        "the opening reserve", found);
+    const std::string& seat = payload.reserve_opened().seat();
+    int64_t due = settings().opening_reserve();
+    for (const pb::Opening& own : settings().openings())
+      due = own.id() == seat ? own.points() : due;
+    ExpectPostings(event, {{ReserveOf(seat).name, due}}, "the opening reserve", found);
+  } else if (payload.has_reserve_closed()) {
+    const Account reserve = ReserveOf(payload.reserve_closed().seat());
+    ExpectPostings(event, {{reserve.name, -scene.Balance(reserve)}}, "the write-off", found);
   } else if (payload.has_resupplied()) {
     const pb::Resupplied& resupplied = payload.resupplied();
     ExpectPostings(event,

@@ -48,13 +48,8 @@ void OfferResupply(const Scene& scene, const pb::Resupply& so_far, Offer& form) 
   }
 }
 
-void Resupply(Play& play, const pb::Resupply& resupply) {
-  pb::Resupplied resupplied;
-  resupplied.set_seat(play.seat());
-  resupplied.set_army(resupply.army());
-  resupplied.set_points(resupply.points());
-  play.Announce(resupplied, Transfer(resupply.points(), ReserveOf(play.seat()),
-                                     PointsOf(resupply.army()), "resupply"));
+void PerformResupply(Play& play, const pb::Resupply& resupply) {
+  Resupply(play, resupply.army(), resupply.points());
 }
 
 }  // namespace
@@ -70,48 +65,79 @@ absl::Status CheckResupply(const Scene& scene, const std::string& army, int64_t 
   RETURN_IF_ERROR(scene.host().CheckResupply(scene, force));
   RETURN_IF_ERROR(CheckPlace(scene, force));
   RETURN_IF_ERROR(CheckRoomFor(scene, army, points));
-  if (const int64_t reserve = scene.Balance(ReserveOf(force.seat)); points > reserve) {
-    return Refuse("RESERVE_TOO_SMALL", Possessive(scene.NameOf(force.seat)), " reserve holds ",
-                  Count(reserve, "point"))
-        .Rule(kReservesRule)
-        .Try("muster statement ", ReserveOf(force.seat).name);
-  }
-  return absl::OkStatus();
+  return CheckReserve(scene, points);
+}
+
+absl::Status CheckReserve(const Scene& scene, int64_t points) {
+  const Account account = ReserveOf(scene.seat());
+  if (points <= scene.Balance(account)) return absl::OkStatus();
+  return Refuse("RESERVE_TOO_SMALL", Possessive(scene.NameOf(scene.seat())), " reserve has ",
+                Count(scene.Balance(account), "point"), " to spend")
+      .Rule(kReservesRule)
+      .Try("muster statement ", account.name);
+}
+
+void Resupply(Play& play, const std::string& army, int64_t points) {
+  pb::Resupplied resupplied;
+  resupplied.set_seat(play.seat());
+  resupplied.set_army(army);
+  resupplied.set_points(points);
+  play.Announce(resupplied, Transfer(points, ReserveOf(play.seat()), PointsOf(army), "resupply"));
 }
 
 std::vector<Verb> Reserves::Verbs(const Parts&) const {
-  return {VerbOf<pb::Resupply>{.check = CheckCommand, .offer = OfferResupply, .perform = Resupply}};
+  return {VerbOf<pb::Resupply>{.sealing = Sealing::kWithTheTurn,
+                               .check = CheckCommand,
+                               .offer = OfferResupply,
+                               .perform = PerformResupply}};
 }
 
 void Reserves::Start(Play& play) const {
-  for (const std::string& seat : play.Seats()) {
-    pb::ReserveOpened opened;
-    opened.set_seat(seat);
-    opened.set_points(settings().opening_reserve());
-    play.Announce(opened,
-                  Transfer(opened.points(), Counter("opening"), ReserveOf(seat), "opening"));
-  }
+  for (const std::string& seat : play.Seats()) SeatJoined(play, seat);
+}
+
+void Reserves::SeatJoined(Play& play, const std::string& seat) const {
+  const pb::Opening* own = FindRow(settings().openings(), seat);
+  pb::ReserveOpened opened;
+  opened.set_seat(seat);
+  opened.set_points(own ? own->points() : settings().opening_reserve());
+  play.Announce(opened, Transfer(opened.points(), Counter("opening"), ReserveOf(seat), "opening"));
+}
+
+void Reserves::SeatOut(Play& play, const std::string& seat) const {
+  pb::ReserveClosed closed;
+  closed.set_seat(seat);
+  closed.set_points(play.Balance(ReserveOf(seat)));
+  play.Announce(closed, Transfer(closed.points(), ReserveOf(seat), Counter("expiry"), "write-off"));
 }
 
 void Reserves::StartTurn(Play& play) const {
   const std::vector<Estate> estates = play.host().Estates();
   for (const std::string& seat : play.Seats()) {
+    if (!state().last_paid.contains(seat)) continue;
     pb::IncomePaid paid;
     paid.set_seat(seat);
     int64_t total = 0;
     for (const Estate& estate : estates) {
       const pb::Rate* rate = FindRow(settings().income(), estate.kind);
-      if (estate.owner != seat || rate == nullptr || rate->points() == 0) continue;
+      const int64_t points = estate.income.value_or(rate ? rate->points() : 0);
+      if (estate.owner != seat || points == 0) continue;
       pb::IncomeItem& item = *paid.add_items();
       item.set_place(estate.id);
-      item.set_points(rate->points());
-      total += rate->points();
+      item.set_points(points);
+      total += points;
     }
     play.Announce(paid, Transfer(total, Counter("income"), ReserveOf(seat), "income"));
   }
 }
 
-absl::Status Reserves::CheckSettings(const v1::Settings&) const {
+absl::Status Reserves::CheckSettings(const v1::Settings& campaign) const {
+  RETURN_IF_ERROR(CheckIds("reserves.openings", settings().openings()));
+  for (const pb::Opening& opening : settings().openings()) {
+    const std::string key = "reserves.openings." + opening.id();
+    RETURN_IF_ERROR(CheckAmong(key, opening.id(), IdsOf(campaign.seats()), "seat"));
+    RETURN_IF_ERROR(CheckRange(key + ".points", opening.points(), 0, limits::kPoints));
+  }
   RETURN_IF_ERROR(CheckIds("reserves.income", settings().income()));
   for (const pb::Rate& rate : settings().income()) {
     RETURN_IF_ERROR(CheckRange(absl::StrCat("reserves.income.", rate.id(), ".points"),
@@ -122,6 +148,7 @@ absl::Status Reserves::CheckSettings(const v1::Settings&) const {
 
 void Reserves::Record(const pb::Event& event, int turn, State& state) {
   if (event.has_reserve_opened()) state.last_paid[event.reserve_opened().seat()] = turn;
+  if (event.has_reserve_closed()) state.last_paid.erase(event.reserve_closed().seat());
   if (event.has_income_paid()) state.last_paid.at(event.income_paid().seat()) = turn;
 }
 

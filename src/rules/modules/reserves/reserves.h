@@ -34,11 +34,17 @@ class Reserves final : public PartOf<Reserves, Module, pb::Settings, pb::Event, 
   bool NeedsArmyAccounts() const override { return true; }
   void Start(Play& play) const override;
   void StartTurn(Play& play) const override;
+  void SeatJoined(Play& play, const std::string& seat) const override;
+  void SeatOut(Play& play, const std::string& seat) const override;
 };
 
 PartListing Listing();
 
 // Whether the acting seat's reserve may pay `points` into `army` now.
 absl::Status CheckResupply(const Scene& scene, const std::string& army, int64_t points);
+void Resupply(Play& play, const std::string& army, int64_t points);
+
+// Refuses to take more from the acting seat's reserve than it holds.
+absl::Status CheckReserve(const Scene& scene, int64_t points);
 
 }  // namespace muster::rules::reserves

@@ -42,6 +42,10 @@ Words Reserves::Tell(const pb::Event& event, const Scene& scene) {
       return TellIncome(event.income_paid(), scene);
     case pb::Event::kResupplied:
       return TellResupply(event.resupplied(), scene);
+    case pb::Event::kReserveClosed:
+      return {StrCat("Its reserve of ", Count(event.reserve_closed().points(), "point"),
+                     " is written off."),
+              "Written off"};
     case pb::Event::KIND_NOT_SET:
       break;
   }
@@ -58,6 +62,7 @@ void Reserves::Draw(const Scene& scene, v1::View& view) const {
 std::vector<v1::Balance> Reserves::Holdings(const Scene& scene) const {
   std::vector<v1::Balance> holdings;
   for (const std::string& seat : scene.Seats()) {
+    if (!state().last_paid.contains(seat)) continue;
     holdings.push_back(
         HoldingOf(ReserveOf(seat), Capitalised(Possessive(scene.NameOf(seat))) + " reserve", seat));
   }

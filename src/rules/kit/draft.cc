@@ -1,4 +1,6 @@
-#include "rules/kit/orders.h"
+#include "rules/kit/draft.h"
+
+#include <ranges>
 
 #include "base/names.h"
 #include "base/status.h"
@@ -10,13 +12,6 @@ namespace {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
-
-absl::StatusOr<std::string> MatchKind(const std::string& typed, const std::string& kind,
-                                      const Scene& scene) {
-  std::vector<Named> known;
-  for (Name& name : scene.Names(kind)) known.push_back({std::move(name.id), std::move(name.name)});
-  return MatchName(typed, known, kind);
-}
 
 absl::Status MatchNames(const Scene& scene, const std::string& prefix, Message& message) {
   const google::protobuf::Reflection& reflection = *message.GetReflection();
@@ -31,9 +26,9 @@ absl::Status MatchNames(const Scene& scene, const std::string& prefix, Message& 
                                    *reflection.MutableRepeatedMessage(&message, field, i)));
       }
     } else if (!kind.empty()) {
-      const auto id = MatchKind(ValueOf(message, *field), kind, scene);
-      if (!id.ok()) return Refusal(id.status()).Field(key);
-      reflection.SetString(&message, field, *id);
+      const absl::StatusOr<Name> name = scene.Match(kind, ValueOf(message, *field));
+      if (!name.ok()) return Refusal(name.status()).Field(key);
+      reflection.SetString(&message, field, name->id);
     }
   }
   return absl::OkStatus();
@@ -61,8 +56,9 @@ absl::StatusOr<Draft> Draft::From(const v1::Order& order, const Verb& verb, cons
   RETURN_IF_ERROR(SetArguments(arguments, *draft.command_));
   for (const v1::Argument& argument : arguments) {
     if (argument.value().empty()) continue;
-    if (SameName(argument.key().substr(0, argument.key().find('.')), verb.without)) {
-      return Invalid("MODULE_OFF", "this campaign's modules have no use for ", verb.without)
+    for (const std::string& field : verb.without) {
+      if (!SameName(argument.key().substr(0, argument.key().find('.')), field)) continue;
+      return Invalid("MODULE_OFF", "this campaign's rules and modules have no use for ", field)
           .Field(argument.key())
           .Try("muster do ", verb.info.name, " --help");
     }
@@ -101,7 +97,17 @@ const std::string& KindNamedBy(const FieldDescriptor& field) {
 
 absl::Status CheckOpen(const Verb& verb, const Scene& scene) {
   if (scene.ended()) return Refuse("ENDED", "the campaign is over").Try("muster status");
-  return verb.open == nullptr ? absl::OkStatus() : verb.open(scene);
+  // A rewind can take away a seat that joined late, and leave its player.
+  const bool seated = std::ranges::count(scene.settings().seats(), scene.seat(), &v1::Seat::id) > 0;
+  if (!seated && (verb.info.giver == v1::GIVER_SEAT || !scene.seat().empty())) {
+    return Refuse("NO_SEAT", "it is given by one of the campaign's seats").Try("muster status");
+  }
+  RETURN_IF_ERROR(scene.host().Permit(scene, verb));
+  if (verb.open != nullptr) RETURN_IF_ERROR(verb.open(scene));
+  for (const auto& part : scene.parts().all() | std::views::drop(1)) {
+    RETURN_IF_ERROR(part->Permit(scene, verb));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status Permit(const Verb& verb, const Message& command, const Scene& scene) {

@@ -1,0 +1,90 @@
+// Once the losers have gone, each of a winner's armies may advance one hex.
+
+#include "rules/conquest/sections.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::conquest {
+namespace {
+
+absl::Status CheckWayClear(const Board& board, const Army& army, const std::string& hex) {
+  const auto refuse = [&](const char* reason, const char* why) -> absl::Status {
+    return Refuse(reason, board.Name(hex), why).Rule(kBattlesRule).Field("to");
+  };
+  if (Distance(army.at, hex) != 1) return refuse("TOO_FAR", " is not next to the battlefield");
+  if (!board.IsOpen(hex)) return refuse("IMPASSABLE", " cannot be entered");
+  if (board.HasEnemyArmy(hex, army.seat)) return refuse("ENEMY_ARMY", " holds an enemy army");
+  if (BreachesBy(board, army.seat, {hex}).empty()) return absl::OkStatus();
+  return refuse("PACT", " is a partner's, and a pact is broken only by a turn's orders");
+}
+
+absl::Status CheckAdvancing(const Scene& scene) {
+  const Board board(scene);
+  const State& state = board.state();
+  if (state.advances.empty() || board.army(state.advances.front()).seat != scene.seat()) {
+    return Refuse("NO_ADVANCE", "no army of yours has just won a battle").Rule(kBattlesRule);
+  }
+  if (state.retreats.empty()) return absl::OkStatus();
+  return Refuse("RETREATS_FIRST", "the losers retreat first")
+      .Rule(kBattlesRule)
+      .Try("muster status");
+}
+
+absl::Status CheckAdvance(const Scene& scene, const pb::Advance& advance) {
+  const Board board(scene);
+  const Army& army = board.army(advance.army());
+  if (std::ranges::count(board.state().advances, army.id) > 0) {
+    return CheckWayClear(board, army, advance.to());
+  }
+  return Refuse("NO_ADVANCE", army.name, " have no advance to make").Field("army");
+}
+
+void OfferAdvance(const Scene& scene, const pb::Advance&, Offer& form) {
+  const Board board(scene);
+  for (const std::string& army : board.state().advances) {
+    for (const std::string& hex : board.map().Neighbours(board.army(army).at)) {
+      pb::Advance advance;
+      advance.set_army(army);
+      advance.set_to(hex);
+      form.Option(advance);
+    }
+  }
+}
+
+void Advance(Play& play, const pb::Advance& advance) {
+  Enter(play, {advance.army()}, advance.to(), pb::GAIT_ADVANCE);
+}
+
+void Hold(Play& play, const pb::Hold&) { HoldGround(play, /*silent=*/true); }
+
+}  // namespace
+
+std::vector<Verb> AdvancingVerbs() {
+  return {
+      VerbOf<pb::Advance>{
+          .open = CheckAdvancing, .check = CheckAdvance, .offer = OfferAdvance, .perform = Advance},
+      VerbOf<pb::Hold>{.open = CheckAdvancing, .perform = Hold},
+  };
+}
+
+void OfferAdvances(Play& play, const std::vector<std::string>& armies) {
+  if (armies.empty()) return;
+  pb::AdvanceOffered offered;
+  offered.mutable_armies()->Assign(armies.begin(), armies.end());
+  SetDue(play, Board(play).rules().days_to_choose(), offered);
+  play.Announce(offered);
+}
+
+void HoldGround(Play& play, bool silent) {
+  const Board board(play);
+  if (board.state().advances.empty() || !board.state().retreats.empty()) return;
+  const Army& army = board.army(board.state().advances.front());
+  const auto is_clear = [&](const std::string& hex) {
+    return CheckWayClear(board, army, hex).ok();
+  };
+  if (!silent && std::ranges::any_of(board.map().Neighbours(army.at), is_clear)) return;
+  pb::GroundHeld held;
+  held.set_seat(army.seat);
+  play.Announce(held);
+}
+
+}  // namespace muster::rules::conquest

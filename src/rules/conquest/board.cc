@@ -1,0 +1,109 @@
+#include "rules/conquest/board.h"
+
+#include "rules/kit/battles/battles.h"
+
+namespace muster::rules::conquest {
+
+Board::Board(const Scene& scene)
+    : scene_(scene), host_(static_cast<const Conquest&>(scene.host())) {}
+
+std::vector<std::string> Board::Countries() const {
+  std::vector<std::string> seats = scene_.Seats();
+  std::erase_if(seats, [&](const std::string& seat) {
+    return !state().countries.contains(seat) || country(seat).out;
+  });
+  return seats;
+}
+
+int64_t Board::Income(const std::string& seat) const {
+  int64_t income = 0;
+  for (const auto& [hex, land] : state().lands) {
+    if (land.owner == seat && !host_.IsContested(hex)) income += host_.IncomeOf(land);
+  }
+  return income;
+}
+
+const pb::Terrain& Board::terrain(const std::string& hex) const {
+  const auto land = state().lands.find(hex);
+  return land == state().lands.end() ? pb::Terrain::default_instance()
+                                     : host_.Terrain(land->second.terrain);
+}
+
+std::vector<std::string> Board::HexesOf(const std::string& seat) const {
+  std::vector<std::string> hexes;
+  for (const auto& [hex, land] : state().lands) {
+    if (land.owner == seat) hexes.push_back(hex);
+  }
+  return hexes;
+}
+
+bool Board::IsLocked(const std::string& hex) const {
+  return std::ranges::count(battles::Battles::In(scene_).open(), hex, &battles::Battle::place) > 0;
+}
+
+bool Board::IsOpen(const std::string& hex) const {
+  return !terrain(hex).impassable() && !IsLocked(hex);
+}
+
+const Army& Board::army(const std::string& id) const {
+  const std::vector<Army>& armies = state().armies;
+  return armies.at(std::ranges::find(armies, id, &Army::id) - armies.begin());
+}
+
+bool Board::HasArmy(const std::string& id) const {
+  return std::ranges::count(state().armies, id, &Army::id) > 0;
+}
+
+int64_t Board::Strength(const Army& army) const {
+  const int64_t change = Points(army) * terrain(army.at).forsaken_percent() / 100;
+  return Points(army) + (country(army.seat).undead ? change : -change);
+}
+
+std::vector<const Army*> Board::ArmiesOf(const std::string& seat) const {
+  std::vector<const Army*> armies;
+  for (const Army& army : state().armies) {
+    if (army.seat == seat) armies.push_back(&army);
+  }
+  return armies;
+}
+
+std::vector<const Army*> Board::ArmiesIn(const std::string& hex) const {
+  std::vector<const Army*> armies;
+  for (const Army& army : state().armies) {
+    if (army.at == hex) armies.push_back(&army);
+  }
+  return armies;
+}
+
+std::vector<std::string> Board::ArmyIds(const std::string& hex, const std::string& seat) const {
+  std::vector<std::string> ids;
+  for (const Army* army : ArmiesIn(hex)) {
+    if (army->seat == seat) ids.push_back(army->id);
+  }
+  return ids;
+}
+
+bool Board::HasEnemyArmy(const std::string& hex, const std::string& seat) const {
+  return std::ranges::any_of(ArmiesIn(hex),
+                             [&](const Army* army) { return host_.AreEnemies(army->seat, seat); });
+}
+
+std::set<std::string> Board::OccupiedHexes() const {
+  std::set<std::string> hexes;
+  for (const Army& army : state().armies) hexes.insert(army.at);
+  return hexes;
+}
+
+std::vector<std::string> Board::CountriesIn(const std::string& hex) const {
+  std::vector<std::string> seats = scene_.Seats();
+  std::erase_if(seats, [&](const std::string& seat) { return ArmyIds(hex, seat).empty(); });
+  return seats;
+}
+
+std::vector<std::string> Board::Combatants(const std::string& hex) const {
+  std::vector<std::string> seats = CountriesIn(hex);
+  std::erase_if(seats, [&](const std::string& seat) { return !HasEnemyArmy(hex, seat); });
+  return seats;
+}
+
+}  // namespace muster::rules::conquest

@@ -1,0 +1,65 @@
+// The questions that the rules ask about the map and the armies on it.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/conquest/conquest.h"
+#include "rules/kit/hexes.h"
+
+namespace muster::rules::conquest {
+
+// A live view of a scene's conquest campaign. A pointer to an army is good until one is formed or
+// goes, so a rule that does either keeps ids.
+class Board {
+ public:
+  explicit Board(const Scene& scene);
+
+  const Scene& scene() const { return scene_; }
+  const Conquest& host() const { return host_; }
+  const pb::Settings& rules() const { return host_.settings(); }
+  const State& state() const { return host_.state(); }
+  HexMap map() const { return {rules().columns(), rules().rows()}; }
+
+  // Countries.
+  const Country& country(const std::string& seat) const { return state().countries.at(seat); }
+  // Those that are not out, in the order of the seats.
+  std::vector<std::string> Countries() const;
+  int64_t Reserve(const std::string& seat) const { return scene_.Balance(ReserveOf(seat)); }
+  int64_t Income(const std::string& seat) const;
+
+  // Hexes.
+  bool IsExplored(const std::string& hex) const { return state().lands.contains(hex); }
+  // One with no effects for an unexplored hex.
+  const pb::Terrain& terrain(const std::string& hex) const;
+  std::string Owner(const std::string& hex) const { return host_.OwnerOf(hex); }
+  std::string Name(const std::string& hex) const { return host_.PlaceName(hex); }
+  std::vector<std::string> HexesOf(const std::string& seat) const;
+  // A battle there has opened and not been settled, so no army enters or leaves.
+  bool IsLocked(const std::string& hex) const;
+  // Neither locked nor known to be impassable.
+  bool IsOpen(const std::string& hex) const;
+
+  // Armies.
+  const Army& army(const std::string& id) const;
+  bool HasArmy(const std::string& id) const;
+  int64_t Points(const Army& army) const { return scene_.Balance(PointsOf(army.id)); }
+  // The points that it fights at where it stands.
+  int64_t Strength(const Army& army) const;
+  std::vector<const Army*> ArmiesOf(const std::string& seat) const;
+  std::vector<const Army*> ArmiesIn(const std::string& hex) const;
+  std::vector<std::string> ArmyIds(const std::string& hex, const std::string& seat) const;
+  bool HasEnemyArmy(const std::string& hex, const std::string& seat) const;
+  // The hexes that hold armies.
+  std::set<std::string> OccupiedHexes() const;
+  // The countries with an army in `hex`, in the order of the seats.
+  std::vector<std::string> CountriesIn(const std::string& hex) const;
+  // Those of them that have an enemy there.
+  std::vector<std::string> Combatants(const std::string& hex) const;
+
+ private:
+  const Scene& scene_;
+  const Conquest& host_;
+};
+
+}  // namespace muster::rules::conquest

@@ -1,0 +1,86 @@
+// An ordered move into a hex that a partner owns or stands in breaks a pact. The breaker pays the
+// injured party once, and a shortfall is a debt, paid first from income.
+
+#include "rules/conquest/sections.h"
+
+namespace muster::rules::conquest {
+namespace {
+
+Postings Joined(Postings first, const Postings& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+void SettleDebt(Play& play, const Debt& debt, int64_t points, bool written_off) {
+  pb::DebtSettled settled;
+  settled.set_debtor(debt.debtor);
+  settled.set_creditor(debt.creditor);
+  settled.set_points(points);
+  settled.set_written_off(written_off);
+  play.Announce(settled,
+                Joined(Transfer(written_off ? 0 : points, ReserveOf(debt.debtor),
+                                ReserveOf(debt.creditor), "debt"),
+                       Transfer(points, ClaimsOf(debt.creditor), DebtsOf(debt.debtor), "debt")));
+}
+
+}  // namespace
+
+Account DebtsOf(const std::string& seat) { return {"debts:" + seat}; }
+Account ClaimsOf(const std::string& seat) { return {"claims:" + seat}; }
+
+std::set<Breach> BreachesBy(const Board& board, const std::string& seat,
+                            const std::vector<std::string>& hexes) {
+  std::set<Breach> breaches;
+  for (const Treaty& treaty : board.state().treaties) {
+    if (!treaty.pact || !treaty.in_force() || !treaty.Binds(seat)) continue;
+    for (const std::string& partner : treaty.members) {
+      const auto is_partners = [&](const std::string& hex) {
+        return board.Owner(hex) == partner || !board.ArmyIds(hex, partner).empty();
+      };
+      if (partner != seat && std::ranges::any_of(hexes, is_partners)) {
+        breaches.insert({treaty.id, seat, partner});
+      }
+    }
+  }
+  return breaches;
+}
+
+void Punish(Play& play, const std::set<Breach>& breaches) {
+  const Board board(play);
+  for (const Breach& breach : breaches) {
+    const int64_t penalty = TreatyOf(board, breach.treaty).penalty;
+    pb::TreatyBroken broken;
+    broken.set_treaty(breach.treaty);
+    broken.set_breaker(breach.breaker);
+    broken.set_injured(breach.injured);
+    broken.set_paid(std::min(penalty, board.Reserve(breach.breaker)));
+    broken.set_owed(penalty - broken.paid());
+    play.Announce(broken, Joined(Transfer(broken.paid(), ReserveOf(breach.breaker),
+                                          ReserveOf(breach.injured), "penalty"),
+                                 Transfer(broken.owed(), DebtsOf(breach.breaker),
+                                          ClaimsOf(breach.injured), "debt")));
+  }
+  for (const Breach& breach : breaches)
+    LeaveTreaty(play, breach.treaty, breach.breaker, pb::LAPSE_BROKEN);
+}
+
+void PayDebts(Play& play) {
+  const Board board(play);
+  std::map<std::string, int64_t> income;
+  for (const Debt& debt : std::vector(board.state().debts)) {
+    int64_t& left = income.try_emplace(debt.debtor, board.Income(debt.debtor)).first->second;
+    const int64_t points = std::min(left, debt.points);
+    if (points > 0) SettleDebt(play, debt, points, /*written_off=*/false);
+    left -= points;
+  }
+}
+
+void WriteOffDebts(Play& play, const std::string& seat) {
+  for (const Debt& debt : std::vector(Board(play).state().debts)) {
+    if (debt.debtor == seat || debt.creditor == seat) {
+      SettleDebt(play, debt, debt.points, /*written_off=*/true);
+    }
+  }
+}
+
+}  // namespace muster::rules::conquest

@@ -1,0 +1,130 @@
+// Conquest as the kit and the modules see it.
+
+#include "rules/conquest/conquest.h"
+
+#include "absl/strings/str_replace.h"
+#include "muster/limits.h"
+#include "rules/conquest/sections.h"
+#include "rules/kit/battles/battles.h"
+#include "rules/kit/checks.h"
+#include "rules/kit/orders/orders.h"
+
+namespace muster::rules::conquest {
+
+SystemListing Listing() {
+  return {.host = {"conquest",
+#include "embedded/hex-conquest.inc"
+                   , MakePart<Conquest>},
+          .kit = {orders::Listing(), battles::Listing()},
+          .preset = "hex-conquest",
+          .summary = "Countries explore a hex map by sealed orders, and keep reserves of points"};
+}
+
+std::vector<Verb> Conquest::Verbs(const Parts&) const {
+  std::vector<Verb> verbs;
+  for (const auto section :
+       {TurnVerbs, MovingVerbs, ArmyVerbs, GiftVerbs, CharacterVerbs, EncounterVerbs,
+        RetreatingVerbs, AdvancingVerbs, TreatyVerbs, CountryVerbs, WinningVerbs, OverrideVerbs}) {
+    std::ranges::move(section(), std::back_inserter(verbs));
+  }
+  return verbs;
+}
+
+absl::Status Conquest::Permit(const Scene& scene, const Verb& verb) const {
+  const auto country = state().countries.find(scene.seat());
+  if (verb.info.giver == v1::GIVER_ANYONE || country == state().countries.end() ||
+      !country->second.out) {
+    return absl::OkStatus();
+  }
+  return Refuse("COUNTRY_OUT", scene.NameOf(scene.seat()), " is out of the campaign");
+}
+
+std::vector<Name> Conquest::Names(const Scene& scene, const std::string& kind) const {
+  std::vector<Name> names;
+  if (kind == "army") {
+    for (const Army& army : state().armies) names.push_back({army.id, army.name, army.at});
+  } else if (kind == "treaty") {
+    for (const Treaty& treaty : state().treaties) names.push_back({treaty.id, treaty.name});
+  } else if (kind == "character") {
+    for (const Character& character : state().characters) {
+      if (character.seat != scene.seat()) continue;
+      names.push_back({character.id, character.name, "", Only(character.seat)});
+    }
+  }
+  return names;
+}
+
+std::optional<absl::StatusOr<Name>> Conquest::Recognise(const Scene& scene, const std::string& kind,
+                                                        const std::string& typed) const {
+  if (kind != "hex") return std::nullopt;
+  const absl::StatusOr<std::string> hex = Board(scene).map().Match(typed);
+  if (!hex.ok()) return hex.status();
+  return Name{*hex, PlaceName(*hex), *hex};
+}
+
+std::vector<Force> Conquest::Forces() const {
+  std::vector<Force> forces;
+  forces.reserve(state().armies.size());
+  for (const Army& army : state().armies) {
+    forces.push_back({army.id, army.seat, army.at, state().countries.at(army.seat).home});
+  }
+  return forces;
+}
+
+std::vector<Estate> Conquest::Estates() const {
+  std::vector<Estate> estates;
+  for (const auto& [hex, land] : state().lands) {
+    if (land.owner.empty()) continue;
+    estates.push_back({hex, land.terrain, land.owner, IsContested(hex) ? 0 : IncomeOf(land)});
+  }
+  return estates;
+}
+
+std::string Conquest::ArmyName(const std::string& army) const {
+  for (const std::vector<Army>* armies : {&state().armies, &state().former_armies.items()}) {
+    const auto found = std::ranges::find(*armies, army, &Army::id);
+    if (found != armies->end()) return found->name;
+  }
+  return army;
+}
+
+std::string Conquest::PlaceName(const std::string& place) const {
+  const auto land = state().lands.find(place);
+  if (land == state().lands.end()) return place;
+  return absl::StrCat(place, " (", absl::StrReplaceAll(land->second.terrain, {{"-", " "}}), ")");
+}
+
+std::string Conquest::OwnerOf(const std::string& place) const {
+  const auto land = state().lands.find(place);
+  return land == state().lands.end() ? "" : land->second.owner;
+}
+
+bool Conquest::IsContested(const std::string& place) const {
+  std::vector<const std::string*> seats;
+  for (const Army& army : state().armies) {
+    if (army.at != place) continue;
+    const auto is_enemy = [&](const std::string* seat) { return AreEnemies(*seat, army.seat); };
+    if (std::ranges::any_of(seats, is_enemy)) return true;
+    seats.push_back(&army.seat);
+  }
+  return false;
+}
+
+int64_t Conquest::ArmyLimit() const { return limits::kPoints; }
+
+const pb::Terrain& Conquest::Terrain(const std::string& id) const {
+  const pb::Terrain* terrain = FindRow(settings().terrains(), id);
+  return terrain == nullptr ? pb::Terrain::default_instance() : *terrain;
+}
+
+int64_t Conquest::IncomeOf(const Land& land) const {
+  return Terrain(land.terrain).income() + Terrain(land.ground).income() + land.mine;
+}
+
+bool Conquest::AreEnemies(const std::string& a, const std::string& b) const {
+  return a != b && std::ranges::none_of(state().treaties, [&](const Treaty& treaty) {
+           return treaty.pact && treaty.in_force() && treaty.Binds(a) && treaty.Binds(b);
+         });
+}
+
+}  // namespace muster::rules::conquest

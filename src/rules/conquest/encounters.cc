@@ -1,0 +1,170 @@
+// The sealed choices round a battle: to withdraw with cavalry before it, to answer an invader with
+// a call to arms, and to withdraw or remain after a draw.
+
+#include "base/words.h"
+#include "rules/conquest/sections.h"
+#include "rules/kit/battles/infirmary.h"
+#include "rules/kit/checks.h"
+#include "rules/kit/orders/orders.h"
+#include "rules/modules/reserves/reserves.h"
+
+namespace muster::rules::conquest {
+namespace {
+
+bool FacesBattle(const Board& board, const Army& army) {
+  return board.HasEnemyArmy(army.at, army.seat) && !board.IsLocked(army.at);
+}
+
+bool HasCavalry(const Board& board, const Army& army) {
+  const auto* rosters = board.scene().parts().Find<battles::Infirmary>();
+  return rosters ? rosters->HasCavalry(army.id).value_or(army.cavalry) : army.cavalry;
+}
+
+// Where there are rosters, everyone is asked, since to ask only some would give theirs away.
+bool MightWithdraw(const Board& board, const Army& army) {
+  return FacesBattle(board, army) &&
+         (army.cavalry || board.scene().parts().Find<battles::Infirmary>() != nullptr);
+}
+
+// Withdrawing.
+
+absl::Status CheckMayWithdraw(const Scene& scene) {
+  const State& state = Board(scene).state();
+  if (state.phase == pb::PHASE_WITHDRAWALS || !state.drawn.empty()) return absl::OkStatus();
+  return Refuse("WRONG_PHASE", "an army withdraws after the moves, or after a draw")
+      .Rule(kBattlesRule)
+      .Try("muster status");
+}
+
+absl::Status CheckWithdraw(const Scene& scene, const pb::Withdraw& withdraw) {
+  const Board board(scene);
+  ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, withdraw.army()));
+  const auto refuse = [&](const char* reason, const char* why) -> absl::Status {
+    return Refuse(reason, army->name, why).Rule(kBattlesRule).Field("army");
+  };
+  if (std::ranges::count(board.state().retreats, army->id, &Retreat::army) > 0) {
+    return refuse("ALREADY_WITHDRAWING", " are to withdraw already");
+  }
+  if (!board.state().drawn.empty()) {
+    if (army->at != board.state().drawn)
+      return refuse("NOT_IN_BATTLE", " were not in the drawn battle");
+  } else {
+    if (!FacesBattle(board, *army)) return refuse("NOT_IN_BATTLE", " face no enemy");
+    if (!HasCavalry(board, *army)) return refuse("NO_CAVALRY", " have no cavalry");
+  }
+  if (!NextSteps(board, RetreatFor(board, *army, 1, /*beaten=*/false)).empty())
+    return absl::OkStatus();
+  return refuse("NO_RETREAT", " have no hex to withdraw to");
+}
+
+void OfferWithdraw(const Scene& scene, const pb::Withdraw&, Offer& form) {
+  const Board board(scene);
+  for (const Army* army : board.ArmiesOf(scene.seat())) {
+    pb::Withdraw withdraw;
+    withdraw.set_army(army->id);
+    if (FacesBattle(board, *army)) form.Option(withdraw);
+  }
+}
+
+void Withdraw(Play& play, const pb::Withdraw& withdraw) {
+  const Board board(play);
+  const std::string& drawn = board.state().drawn;
+  for (const std::string& army :
+       drawn.empty() ? std::vector{withdraw.army()} : board.ArmyIds(drawn, play.seat())) {
+    OrderRetreat(play, RetreatFor(board, board.army(army), 1, /*beaten=*/false));
+  }
+}
+
+// Calls to arms.
+
+bool IsInvaded(const Board& board, const std::string& hex) {
+  const std::string owner = board.Owner(hex);
+  return !owner.empty() && board.ArmyIds(hex, owner).empty() && board.HasEnemyArmy(hex, owner) &&
+         !board.IsLocked(hex);
+}
+
+std::vector<std::string> CallsOpenTo(const Board& board, const std::string& seat) {
+  std::vector<std::string> hexes;
+  for (const std::string& hex : board.state().calls) {
+    if (board.Owner(hex) == seat && IsInvaded(board, hex)) hexes.push_back(hex);
+  }
+  return hexes;
+}
+
+absl::Status CheckMayCall(const Scene& scene) {
+  const Board board(scene);
+  RETURN_IF_ERROR(reserves::CheckReserve(scene, board.rules().smallest_army()));
+  if (!CallsOpenTo(board, scene.seat()).empty()) return absl::OkStatus();
+  return Refuse("NOT_INVADED", "no enemy has just entered a hex of yours that has no army")
+      .Rule(kBattlesRule);
+}
+
+absl::Status CheckCall(const Scene& scene, const pb::CallToArms& call) {
+  const Board board(scene);
+  const std::vector<std::string> hexes = CallsOpenTo(board, scene.seat());
+  if (std::ranges::count(hexes, call.at()) == 0) {
+    return Refuse("NOT_INVADED", "no call to arms can be made in ", board.Name(call.at()))
+        .Rule(kBattlesRule)
+        .Field("at")
+        .Try(Listed(hexes, "or"));
+  }
+  RETURN_IF_ERROR(CheckRange("points", call.points(), board.rules().smallest_army(),
+                             board.rules().largest_call()));
+  return reserves::CheckReserve(scene, call.points());
+}
+
+void OfferCall(const Scene& scene, const pb::CallToArms&, Offer& form) {
+  const Board board(scene);
+  form.Range("points", board.rules().smallest_army(),
+             std::min(board.rules().largest_call(), board.Reserve(scene.seat())));
+  for (const std::string& hex : CallsOpenTo(board, scene.seat())) {
+    pb::CallToArms call;
+    call.set_at(hex);
+    call.set_points(board.rules().smallest_army());
+    form.Option(call);
+  }
+}
+
+void CallToArms(Play& play, const pb::CallToArms& call) {
+  pb::ArmyFormed levy =
+      NewArmy("The Levy of " + call.at(), play.seat(), call.at(), call.points(), pb::ORIGIN_CALLED);
+  levy.set_army("levy");
+  FormArmy(play, levy);
+}
+
+}  // namespace
+
+std::vector<Verb> EncounterVerbs() {
+  return {
+      VerbOf<pb::Withdraw>{.sealing = Sealing::kAsAChoice,
+                           .open = CheckMayWithdraw,
+                           .check = CheckWithdraw,
+                           .offer = OfferWithdraw,
+                           .perform = Withdraw},
+      VerbOf<pb::CallToArms>{.sealing = Sealing::kAsAChoice,
+                             .open = CheckMayCall,
+                             .check = CheckCall,
+                             .offer = OfferCall,
+                             .perform = CallToArms},
+  };
+}
+
+void AskForAnswers(Play& play, pb::Phase phase) {
+  const Board board(play);
+  std::vector<std::string> calls;
+  for (const std::string& hex : board.state().entered) {
+    if (IsInvaded(board, hex)) calls.push_back(hex);
+  }
+  BeginPhase(play, phase, calls);
+
+  std::vector<std::string> seats = board.Countries();
+  std::erase_if(seats, [&](const std::string& seat) {
+    const auto might_withdraw = [&](const Army* army) { return MightWithdraw(board, *army); };
+    return !CheckMayCall(play.As(seat)).ok() &&
+           (phase != pb::PHASE_WITHDRAWALS ||
+            std::ranges::none_of(board.ArmiesOf(seat), might_withdraw));
+  });
+  orders::Orders::In(play).Ask(play, orders::pb::STEP_CHOICE, seats);
+}
+
+}  // namespace muster::rules::conquest

@@ -1,0 +1,134 @@
+// Battles: the sheet that the players take to the table, and what its result does to the map.
+
+#include "absl/numeric/int128.h"
+#include "absl/strings/str_join.h"
+#include "base/words.h"
+#include "rules/conquest/sections.h"
+#include "rules/kit/battles/battles.h"
+#include "rules/kit/orders/orders.h"
+
+namespace muster::rules::conquest {
+namespace {
+
+using battles::Battle;
+using battles::Battles;
+
+SheetLine LineFor(const Board& board, const Army& army) {
+  std::vector<std::string> notes;
+  if (board.Strength(army) != board.Points(army)) {
+    notes.push_back(Grouped(board.Points(army)) + " in the books, to which losses are scaled");
+  }
+  if (army.levy) notes.emplace_back("Called to arms: core troops, led only by heroes");
+  if (army.sheltering) notes.emplace_back("Sheltering, and cannot shelter again");
+  return {army.seat, army.id, absl::StrJoin(notes, ". "), board.Strength(army)};
+}
+
+void BriefOnGround(const Board& board, const std::string& hex, Sheet& sheet) {
+  const Land& land = board.state().lands.at(hex);
+  const pb::Terrain& terrain = board.terrain(hex);
+  const std::string& list =
+      (land.ground.empty() ? terrain : board.host().Terrain(land.ground)).battlefield();
+  sheet.push_back(
+      {"", "terrain", Titled(land.terrain) + (land.ground.empty() ? "" : " on " + land.ground)});
+  sheet.push_back({"", "battlefield",
+                   list.empty() ? "Roll on the list that best suits the terrain"
+                                : absl::StrCat("Roll on the list for ", list)});
+  if (terrain.fortress()) sheet.push_back({"", "siege", "Fought as a siege"});
+}
+
+void AskForSlips(Play& play, const std::string& hex) {
+  const std::vector<std::string> sides = Board(play).Combatants(hex);
+  if (sides.empty()) return;
+  pb::SlipsAsked asked;
+  asked.set_hex(hex);
+  play.Announce(asked);
+  orders::Orders::In(play).Ask(play, orders::pb::STEP_CHOICE, sides);
+}
+
+// The winner's partners in a pact have not lost to it, and stay.
+void DriveOffLosers(Play& play, const battles::PastBattle& battle) {
+  const Board board(play);
+  std::vector<Retreat> retreats;
+  for (const battles::Side& side : battle.sides) {
+    if (!board.host().AreEnemies(side.seat, battle.winner)) continue;
+    const int hexes = battle.major.contains(side.seat) ? board.rules().major_retreat()
+                                                       : board.rules().marginal_retreat();
+    for (const std::string& army : board.ArmyIds(battle.place, side.seat)) {
+      if (board.Points(board.army(army)) == 0) continue;  // It is about to be destroyed.
+      retreats.push_back(RetreatFor(board, board.army(army), hexes, /*beaten=*/true));
+    }
+  }
+  for (const Retreat& retreat : retreats) OrderRetreat(play, retreat);
+}
+
+}  // namespace
+
+void Conquest::Brief(const Scene& scene, const Battle& battle, Sheet& sheet) const {
+  const Board board(scene);
+  bool all_large = true;
+  for (const auto& [seat, armies] : battle.sides) {
+    int64_t points = 0;
+    for (const std::string& army : armies) {
+      sheet.push_back(LineFor(board, board.army(army)));
+      points += board.Strength(board.army(army));
+    }
+    all_large &= points > settings().long_battle_above();
+    int bonus = 0;
+    for (const std::string& hex : board.HexesOf(seat))
+      bonus += board.terrain(hex).first_turn_bonus();
+    if (bonus > 0)
+      sheet.push_back({seat, "altars", Signed(bonus) + " to the roll for the first turn"});
+  }
+  BriefOnGround(board, battle.place, sheet);
+  sheet.push_back(
+      {"", "length",
+       Count(all_large ? settings().long_battle_turns() : settings().short_battle_turns(),
+             "turn")});
+}
+
+int64_t Conquest::BookValue(const Scene& scene, const std::string& army, int64_t points) const {
+  const Board board(scene);
+  if (!board.HasArmy(army)) return points;
+  const int64_t strength = board.Strength(board.army(army));
+  const int64_t worth = board.Points(board.army(army));
+  if (strength == worth) return points;
+  return static_cast<int64_t>(absl::int128(points) * worth / strength);
+}
+
+void OpenBattles(Play& play) {
+  const Board board(play);
+  for (const std::string& hex : board.OccupiedHexes()) {
+    std::vector<battles::Side> sides;
+    for (const std::string& seat : board.Combatants(hex))
+      sides.push_back({seat, board.ArmyIds(hex, seat)});
+    if (!sides.empty() && !board.IsLocked(hex)) Battles::In(play).Open(play, hex, sides);
+  }
+}
+
+bool SettleADecidedBattle(Play& play) {
+  const Board board(play);
+  const Battles& battles = Battles::In(play);
+  const auto decided = std::ranges::find_if(battles.open(), &Battle::decided);
+  if (decided == battles.open().end()) return false;
+
+  const battles::PastBattle battle = battles.Count(play, std::string(decided->id));
+  pb::BattleOver over;
+  over.set_hex(battle.place);
+  play.Announce(over);
+  if (!battle.winner.empty()) DriveOffLosers(play, battle);
+  DestroySpentArmies(play);
+  if (battle.winner.empty()) {
+    AskForSlips(play, battle.place);
+  } else {
+    OfferAdvances(play, board.ArmyIds(battle.place, battle.winner));
+  }
+  return true;
+}
+
+bool AwaitsABattle(const Board& board) {
+  return std::ranges::any_of(Battles::In(board.scene()).open(), [&](const Battle& battle) {
+    return battle.carried_in < board.scene().turn();
+  });
+}
+
+}  // namespace muster::rules::conquest

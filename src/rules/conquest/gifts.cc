@@ -1,0 +1,84 @@
+// A gift goes once, to the first owner's army in that hex. The player states the points taken, and
+// the rest is lost. So is a gift that the army marches away from.
+
+#include "rules/conquest/sections.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::conquest {
+namespace {
+
+// Null if the hex that the army stands in has none for it.
+const Gift* GiftFor(const Board& board, const Army& army) {
+  const auto gift = board.state().gifts.find(army.at);
+  return gift == board.state().gifts.end() || gift->second.seat != army.seat ? nullptr
+                                                                             : &gift->second;
+}
+
+absl::Status CheckGift(const Scene& scene, const pb::TakeGift& take) {
+  const Board board(scene);
+  ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, take.army()));
+  const Gift* gift = GiftFor(board, *army);
+  if (gift == nullptr) {
+    return Refuse("NO_GIFT", board.Name(army->at), " has no gift for you")
+        .Rule(kTerrainRule)
+        .Field("army");
+  }
+  if (const absl::Status worth = CheckRange("points", take.points(), 0, gift->points);
+      !worth.ok()) {
+    return Refusal(worth).Rule(kTerrainRule);
+  }
+  return absl::OkStatus();
+}
+
+void OfferGifts(const Scene& scene, const pb::TakeGift& so_far, Offer& form) {
+  const Board board(scene);
+  for (const Army* army : board.ArmiesOf(scene.seat())) {
+    const Gift* gift = GiftFor(board, *army);
+    if (gift == nullptr) continue;
+    pb::TakeGift take;
+    take.set_army(army->id);
+    form.Option(take);
+    if (army->id == so_far.army()) form.Range("points", 0, gift->points);
+  }
+}
+
+void TakeGift(Play& play, const pb::TakeGift& take) {
+  const Board board(play);
+  const Army& army = board.army(take.army());
+  pb::GiftTaken taken;
+  taken.set_hex(army.at);
+  taken.set_army(army.id);
+  taken.set_points(take.points());
+  taken.set_lost(GiftFor(board, army)->points - take.points());
+  play.Announce(taken, Transfer(take.points(), Counter("gifts"), PointsOf(army.id), "gift"));
+}
+
+}  // namespace
+
+std::vector<Verb> GiftVerbs() {
+  return {VerbOf<pb::TakeGift>{
+      .open = CheckBeforeMoves, .check = CheckGift, .offer = OfferGifts, .perform = TakeGift}};
+}
+
+void OfferGift(Play& play, const std::string& hex, const std::string& seat) {
+  const pb::Terrain& terrain = Board(play).terrain(hex);
+  if (terrain.gift_points() == 0) return;
+  pb::GiftOffered offered;
+  offered.set_hex(hex);
+  offered.set_seat(seat);
+  if (terrain.gift_times_d6()) offered.set_roll(play.Roll(kD6, "gift / " + hex, seat));
+  offered.set_points(terrain.gift_points() * std::max(offered.roll(), 1));
+  play.Announce(offered);
+}
+
+void LapseAbandonedGifts(Play& play) {
+  const Board board(play);
+  for (const auto& [hex, gift] : std::map(board.state().gifts)) {
+    if (!board.ArmyIds(hex, gift.seat).empty()) continue;
+    pb::GiftLapsed lapsed;
+    lapsed.set_hex(hex);
+    play.Announce(lapsed);
+  }
+}
+
+}  // namespace muster::rules::conquest

@@ -1,0 +1,186 @@
+// Moves: ordered under seal, and made all at once, a hex at a time.
+
+#include "absl/strings/str_join.h"
+#include "base/words.h"
+#include "rules/conquest/sections.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::conquest {
+namespace {
+
+int Allowance(const Board& board) {
+  return board.scene().going().Allowance(board.rules().hexes_per_turn());
+}
+
+std::vector<std::string> PathTo(const Board& board, const Army& army, const std::string& to) {
+  return board.map().Path(army.at, to, Allowance(board),
+                          [&](const std::string& hex) { return board.IsOpen(hex); });
+}
+
+absl::Status CheckMove(const Scene& scene, const pb::Move& move) {
+  const Board board(scene);
+  ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, move.army()));
+  const std::string there = board.Name(move.to());
+  if (board.terrain(move.to()).impassable()) {
+    return Refuse("IMPASSABLE", "no army can enter ", there).Rule(kTerrainRule).Field("to");
+  }
+  if (board.IsLocked(move.to())) {
+    return Refuse("IN_BATTLE", "the battle at ", there, " is still to be played")
+        .Rule(kBattlesRule)
+        .Field("to");
+  }
+  if (move.to() == army->at) {
+    return Refuse("NO_CHANGE", army->name, " are there already")
+        .Field("to")
+        .Try("muster do cancel");
+  }
+  if (!PathTo(board, *army, move.to()).empty()) return absl::OkStatus();
+  return Refuse("TOO_FAR", army->name, " move ", Count(Allowance(board), "hex", "hexes"),
+                " this turn, and cannot reach ", there, " from ", army->at)
+      .Rule(kArmiesRule)
+      .Field("to")
+      .Try(Listed(board.map().Neighbours(army->at), "or"));
+}
+
+// "breaks Northern Peace: 600 points".
+std::string WarningFor(const Board& board, const Army& army, const std::vector<std::string>& path) {
+  std::vector<std::string> warnings;
+  for (const Breach& breach : BreachesBy(board, army.seat, path)) {
+    const Treaty& treaty = TreatyOf(board, breach.treaty);
+    warnings.push_back(absl::StrCat("breaks ", treaty.name, ": ", Count(treaty.penalty, "point"),
+                                    " to ", board.scene().NameOf(breach.injured)));
+  }
+  return absl::StrJoin(warnings, "; ");
+}
+
+void OfferMove(const Scene& scene, const pb::Move&, Offer& form) {
+  const Board board(scene);
+  for (const Army* army : board.ArmiesOf(scene.seat())) {
+    for (const std::string& to : board.map().Around(army->at, Allowance(board))) {
+      pb::Move move;
+      move.set_army(army->id);
+      move.set_to(to);
+      form.Option(move, Terms{WarningFor(board, *army, PathTo(board, *army, to))});
+    }
+  }
+}
+
+std::string WarnOfMove(const Scene& scene, const pb::Move& move) {
+  const Board board(scene);
+  const Army& army = board.army(move.army());
+  return WarningFor(board, army, PathTo(board, army, move.to()));
+}
+
+void Move(Play& play, const pb::Move& move) {
+  const Board board(play);
+  const std::vector<std::string> path = PathTo(board, board.army(move.army()), move.to());
+  pb::MoveOrdered ordered;
+  ordered.set_army(move.army());
+  ordered.mutable_path()->Assign(path.begin(), path.end());
+  play.Announce(ordered);
+}
+
+// The armies that are about to go from one hex to another, with an enemy coming the other way.
+std::vector<std::string> Crossing(const Board& board, const std::string& from,
+                                  const std::string& to) {
+  const auto bound_for = [](const Army* army, const std::string& hex) {
+    return !army->path.empty() && army->path.front() == hex;
+  };
+  std::vector<std::string> armies;
+  for (const Army* army : board.ArmiesIn(from)) {
+    const auto oncoming = [&](const Army* other) {
+      return bound_for(other, from) && board.host().AreEnemies(army->seat, other->seat);
+    };
+    if (bound_for(army, to) && std::ranges::any_of(board.ArmiesIn(to), oncoming)) {
+      armies.push_back(army->id);
+    }
+  }
+  return armies;
+}
+
+// Enemies that swap hexes meet in the first on a roll of 1 to 3, and otherwise in the second.
+void MeetHalfway(Play& play, int step) {
+  const Board board(play);
+  for (const std::string& first : board.OccupiedHexes()) {
+    for (const std::string& second : board.map().Neighbours(first)) {
+      if (second < first || Crossing(board, first, second).empty()) continue;
+      pb::MeetingRolled rolled;
+      rolled.set_roll(play.Roll(
+          kD6, absl::StrCat("meeting / ", first, " / ", second, " / ", Ordinal(step), " step")));
+      const bool in_first = rolled.roll() <= kD6.sides / 2;
+      rolled.set_hex(in_first ? first : second);
+      for (std::string& army : Crossing(board, rolled.hex(), in_first ? second : first)) {
+        rolled.add_held(std::move(army));
+      }
+      play.Announce(rolled);
+    }
+  }
+}
+
+// Returns whether any army had a step to take.
+bool TakeStep(Play& play, int step) {
+  const Board board(play);
+  MeetHalfway(play, step);
+  std::map<std::string, std::vector<std::string>> bound_for;
+  for (const Army& army : board.state().armies) {
+    if (!army.path.empty()) bound_for[army.path.front()].push_back(army.id);
+  }
+  for (const auto& [hex, armies] : bound_for) Enter(play, armies, hex, pb::GAIT_MARCH);
+  for (const Army& army : board.state().armies) {
+    if (!army.path.empty() && board.HasEnemyArmy(army.at, army.seat)) {
+      Halt(play, army.id, pb::OBSTACLE_ENEMY);
+    }
+  }
+  return !bound_for.empty();
+}
+
+}  // namespace
+
+std::vector<Verb> MovingVerbs() {
+  return {VerbOf<pb::Move>{.sealing = Sealing::kWithTheTurn,
+                           .one_for_each = "army",
+                           .check = CheckMove,
+                           .offer = OfferMove,
+                           .warn = WarnOfMove,
+                           .perform = Move}};
+}
+
+void MakeMoves(Play& play) {
+  const Board board(play);
+  std::set<Breach> breaches;
+  for (const Army& army : board.state().armies)
+    breaches.merge(BreachesBy(board, army.seat, army.path));
+  Punish(play, breaches);
+  for (int step = 1; TakeStep(play, step);) ++step;
+}
+
+bool Enter(Play& play, const std::vector<std::string>& armies, const std::string& hex,
+           pb::Gait gait) {
+  const Board board(play);
+  const bool found = !board.IsExplored(hex);
+  if (found) Explore(play, hex, board.army(armies.front()).seat);
+  const bool passable = !board.terrain(hex).impassable();
+  for (const std::string& id : armies) {
+    if (!passable) {
+      Halt(play, id, pb::OBSTACLE_IMPASSABLE);
+      continue;
+    }
+    pb::ArmyMoved moved;
+    moved.set_army(id);
+    moved.set_from(board.army(id).at);
+    moved.set_to(hex);
+    moved.set_gait(gait);
+    play.Announce(moved);
+    if (found) TouchFinder(play, board.army(id));
+  }
+  return passable;
+}
+
+void Halt(Play& play, const std::string& army, pb::Obstacle obstacle) {
+  pb::ArmyHalted halted;
+  halted.set_army(army);
+  halted.set_obstacle(obstacle);
+  play.Announce(halted);
+}
+
+}  // namespace muster::rules::conquest

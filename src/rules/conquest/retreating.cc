@@ -1,0 +1,204 @@
+// Retreats: a hex at a time, away from the enemy and homeward, with the owner breaking ties. A
+// beaten army may shelter in its own town, city or castle instead.
+
+#include "base/words.h"
+#include "rules/conquest/sections.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::conquest {
+namespace {
+
+absl::StatusOr<Retreat> OwedBy(const Board& board, const std::string& army) {
+  RETURN_IF_ERROR(OwnForce(board.scene(), army).status());
+  const auto owed = std::ranges::find(board.state().retreats, army, &Retreat::army);
+  if (owed != board.state().retreats.end()) return *owed;
+  return Refuse("NO_RETREAT", board.army(army).name, " are not retreating").Field("army");
+}
+
+absl::Status CheckRetreating(const Scene& scene) {
+  const Board board(scene);
+  for (const Retreat& retreat : board.state().retreats) {
+    if (board.army(retreat.army).seat == scene.seat()) return absl::OkStatus();
+  }
+  return Refuse("NO_RETREAT", "no army of yours must retreat").Rule(kBattlesRule);
+}
+
+absl::Status CheckStep(const Scene& scene, const pb::Retreat& step) {
+  const Board board(scene);
+  ASSIGN_OR_RETURN(const Retreat retreat, OwedBy(board, step.army()));
+  const std::vector<std::string> steps = NextSteps(board, retreat);
+  if (std::ranges::count(steps, step.to()) > 0) return absl::OkStatus();
+  return Refuse("NOT_A_REFUGE", board.Name(step.to()), " is not among the open hexes nearest home")
+      .Rule(kBattlesRule)
+      .Field("to")
+      .Try(Listed(steps, "or"));
+}
+
+void OfferSteps(const Scene& scene, const pb::Retreat&, Offer& form) {
+  const Board board(scene);
+  for (const Retreat& retreat : board.state().retreats) {
+    if (board.army(retreat.army).seat != scene.seat()) continue;
+    for (const std::string& hex : NextSteps(board, retreat)) {
+      pb::Retreat step;
+      step.set_army(retreat.army);
+      step.set_to(hex);
+      form.Option(step);
+    }
+  }
+}
+
+void Step(Play& play, const pb::Retreat& step) {
+  Enter(play, {step.army()}, step.to(), pb::GAIT_RETREAT);
+}
+
+// Sheltering.
+
+// The most of a retreating army that can shelter; 0 if none of it can.
+int64_t RoomToShelter(const Board& board, const Retreat& retreat) {
+  const Army& army = board.army(retreat.army);
+  if (!retreat.may_shelter || army.at != retreat.battlefield || board.Owner(army.at) != army.seat ||
+      !board.terrain(army.at).shelter()) {
+    return 0;
+  }
+  int64_t room = board.rules().largest_shelter();
+  for (const Army* other : board.ArmiesIn(army.at))
+    room -= other->sheltering ? board.Points(*other) : 0;
+  return std::clamp<int64_t>(room, 0, board.Points(army));
+}
+
+absl::Status CheckShelter(const Scene& scene, const pb::Shelter& shelter) {
+  const Board board(scene);
+  ASSIGN_OR_RETURN(const Retreat retreat, OwedBy(board, shelter.army()));
+  const int64_t room = RoomToShelter(board, retreat);
+  if (room == 0) {
+    return Refuse("NO_SHELTER",
+                  "a beaten army shelters once, in its own town, city or castle, up to ",
+                  Count(board.rules().largest_shelter(), "point"))
+        .Rule(kBattlesRule)
+        .Field("army");
+  }
+  return shelter.has_points() ? CheckRange("points", shelter.points(), 1, room) : absl::OkStatus();
+}
+
+void OfferShelter(const Scene& scene, const pb::Shelter& so_far, Offer& form) {
+  const Board board(scene);
+  for (const Retreat& retreat : board.state().retreats) {
+    pb::Shelter shelter;
+    shelter.set_army(retreat.army);
+    if (board.army(retreat.army).seat == scene.seat()) form.Option(shelter);
+    if (retreat.army == so_far.army()) form.Range("points", 1, RoomToShelter(board, retreat));
+  }
+}
+
+// What does not fit is lost if it is too small to be an army, and otherwise retreats as one.
+void TakeShelter(Play& play, Retreat retreat, int64_t points) {
+  const Board board(play);
+  const Army army = board.army(retreat.army);
+  const int64_t rest = board.Points(army) - points;
+  const bool rest_retreats = rest >= board.rules().smallest_army();
+  if (rest_retreats) {
+    pb::ArmyFormed formed =
+        NewArmy("The Remnant of " + army.at, army.seat, army.at, rest, pb::ORIGIN_SPLIT);
+    formed.set_army("remnant");
+    formed.set_parent(army.id);
+    formed.set_cavalry(army.cavalry);
+    retreat.army = FormArmy(play, formed);
+    retreat.may_shelter = false;
+    OrderRetreat(play, retreat);
+  }
+  pb::Sheltered sheltered;
+  sheltered.set_army(army.id);
+  sheltered.set_lost(rest_retreats ? 0 : rest);
+  play.Announce(sheltered,
+                Transfer(sheltered.lost(), PointsOf(army.id), Counter("losses"), "losses"));
+}
+
+void Shelter(Play& play, const pb::Shelter& shelter) {
+  const Board board(play);
+  const Retreat retreat = OwedBy(board, shelter.army()).value();
+  TakeShelter(play, retreat,
+              shelter.has_points() ? shelter.points() : RoomToShelter(board, retreat));
+}
+
+// Returns false if the owner has a choice to make.
+bool GoOnWith(Play& play, const Retreat& retreat, bool silent) {
+  const Board board(play);
+  const std::vector<std::string> steps = NextSteps(board, retreat);
+  const int64_t room = RoomToShelter(board, retreat);
+  if (!steps.empty()) {
+    if (!silent && (steps.size() > 1 || room > 0)) return false;
+    Enter(play, {retreat.army}, steps.front(), pb::GAIT_RETREAT);
+  } else if (room > 0) {
+    TakeShelter(play, retreat, room);
+  } else if (retreat.beaten && board.army(retreat.army).at == retreat.battlefield) {
+    Destroy(play, retreat.army, pb::DOOM_NO_RETREAT);
+  } else {
+    Halt(play, retreat.army, pb::OBSTACLE_NO_WAY);
+  }
+  return true;
+}
+
+}  // namespace
+
+std::vector<Verb> RetreatingVerbs() {
+  return {
+      VerbOf<pb::Retreat>{
+          .open = CheckRetreating, .check = CheckStep, .offer = OfferSteps, .perform = Step},
+      VerbOf<pb::Shelter>{.open = CheckRetreating,
+                          .check = CheckShelter,
+                          .offer = OfferShelter,
+                          .perform = Shelter},
+  };
+}
+
+Retreat RetreatFor(const Board& board, const Army& army, int hexes, bool beaten) {
+  Retreat retreat{.army = army.id,
+                  .battlefield = army.at,
+                  .hexes = hexes,
+                  .beaten = beaten,
+                  .may_shelter = beaten && !army.sheltering};
+  for (const Army* other : board.ArmiesIn(army.at)) {
+    if (board.host().AreEnemies(other->seat, army.seat) && !other->came_from.empty()) {
+      retreat.barred.push_back(other->came_from);
+    }
+  }
+  return retreat;
+}
+
+std::vector<std::string> NextSteps(const Board& board, const Retreat& retreat) {
+  const Army& army = board.army(retreat.army);
+  std::vector<std::string> steps = board.map().Neighbours(army.at);
+  std::erase_if(steps, [&](const std::string& hex) {
+    return !board.IsOpen(hex) || board.HasEnemyArmy(hex, army.seat) ||
+           std::ranges::count(retreat.barred, hex) > 0 ||
+           Distance(hex, retreat.battlefield) <= Distance(army.at, retreat.battlefield);
+  });
+  const auto from_home = [&](const std::string& hex) {
+    return Distance(hex, board.country(army.seat).home);
+  };
+  if (steps.empty()) return steps;
+  const int nearest = from_home(std::ranges::min(steps, {}, from_home));
+  std::erase_if(steps, [&](const std::string& hex) { return from_home(hex) > nearest; });
+  return steps;
+}
+
+void OrderRetreat(Play& play, const Retreat& retreat) {
+  pb::RetreatOrdered ordered;
+  ordered.set_army(retreat.army);
+  ordered.set_hexes(retreat.hexes);
+  ordered.set_beaten(retreat.beaten);
+  ordered.set_may_shelter(retreat.may_shelter);
+  ordered.mutable_barred()->Assign(retreat.barred.begin(), retreat.barred.end());
+  SetDue(play, Board(play).rules().days_to_choose(), ordered);
+  play.Announce(ordered);
+}
+
+void MakeRetreats(Play& play, bool silent) {
+  const std::vector<Retreat>& retreats = Board(play).state().retreats;
+  // One army's step can take away another's choice, so each sends this back to the first.
+  for (size_t next = 0; next < retreats.size();) {
+    next = GoOnWith(play, Retreat(retreats[next]), silent) ? 0 : next + 1;
+  }
+}
+
+}  // namespace muster::rules::conquest

@@ -1,0 +1,216 @@
+// Treaties: proposed by one country and accepted by the others, with a length and a penalty.
+
+#include "base/names.h"
+#include "muster/limits.h"
+#include "rules/conquest/sections.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::conquest {
+namespace {
+
+constexpr int kLongestTreaty = 1'000;
+constexpr int kMostTreaties = 32;
+
+void EndTreaty(Play& play, const std::string& treaty, pb::Lapse lapse) {
+  pb::TreatyEnded ended;
+  ended.set_treaty(treaty);
+  ended.set_lapse(lapse);
+  play.Announce(ended);
+}
+
+// Proposing.
+
+absl::Status CheckMayPropose(const Scene& scene) {
+  const auto made = std::ranges::count_if(Board(scene).state().treaties, [&](const Treaty& treaty) {
+    return treaty.members.front() == scene.seat();
+  });
+  if (made < kMostTreaties) return absl::OkStatus();
+  return Refuse("TOO_MANY", "a country may have ", kMostTreaties, " treaties of its own proposing");
+}
+
+absl::Status CheckProposal(const Scene& scene, const pb::ProposeTreaty& proposal) {
+  RETURN_IF_ERROR(CheckLabel("name", proposal.name()));
+  RETURN_IF_ERROR(CheckRange("turns", proposal.turns(), 1, kLongestTreaty));
+  RETURN_IF_ERROR(CheckRange("penalty", proposal.penalty(), 1, limits::kPoints));
+  if (proposal.terms_only() && !proposal.has_terms()) {
+    return Invalid("MISSING_FIELD", "a treaty that is no pact needs terms=").Field("terms");
+  }
+  if (proposal.partners().empty()) {
+    return Invalid("MISSING_FIELD", "a treaty needs a partner")
+        .Field("partners")
+        .Try("partners.0.seat=SEAT");
+  }
+  std::set<std::string> members = {scene.seat()};
+  for (int row = 0; const pb::Partner& partner : proposal.partners()) {
+    const std::string key = RowKey("partners", row++, "seat");
+    RETURN_IF_ERROR(CheckInPlay(Board(scene), partner.seat(), key));
+    if (members.insert(partner.seat()).second) continue;
+    return Invalid("REPEATED_ROW", scene.NameOf(partner.seat()), " is in the treaty already")
+        .Field(key);
+  }
+  return absl::OkStatus();
+}
+
+void OfferProposal(const Scene& scene, const pb::ProposeTreaty& so_far, Offer& form) {
+  const std::vector<std::string> countries = Board(scene).Countries();
+  pb::ProposeTreaty proposal;
+  form.Option(proposal, absl::OkStatus());
+  proposal.set_terms_only(true);
+  if (so_far.has_terms()) form.Option(proposal, absl::OkStatus());
+  form.Range("turns", 1, kLongestTreaty);
+  form.Range("penalty", 1, limits::kPoints);
+  form.Range("partners", 1, std::ssize(countries) - 1);
+  for (int row = 0; row <= so_far.partners_size(); ++row) {
+    for (const std::string& seat : countries) {
+      const bool elsewhere = seat != RowAt(so_far.partners(), row).seat() &&
+                             std::ranges::count(so_far.partners(), seat, &pb::Partner::seat) > 0;
+      if (seat == scene.seat() || elsewhere) continue;
+      form.Choice(RowKey("partners", row, "seat"), {seat, scene.NameOf(seat)});
+    }
+  }
+}
+
+void Propose(Play& play, const pb::ProposeTreaty& proposal) {
+  const State& state = Board(play).state();
+  pb::TreatyProposed proposed;
+  proposed.set_treaty(FreeId(IdFrom(proposal.name()), [&](const std::string& id) {
+    return std::ranges::count(state.treaties, id, &Treaty::id) > 0 ||
+           std::ranges::any_of(state.past_treaties.items(),
+                               [&](const PastTreaty& past) { return past.treaty.id == id; });
+  }));
+  proposed.set_name(proposal.name());
+  proposed.add_members(play.seat());
+  for (const pb::Partner& partner : proposal.partners()) proposed.add_members(partner.seat());
+  proposed.set_turns(proposal.turns());
+  proposed.set_penalty(proposal.penalty());
+  proposed.set_pact(!proposal.terms_only());
+  proposed.set_terms(proposal.terms());
+  play.Announce(proposed);
+}
+
+// Answering.
+
+template <typename Answer>
+void OfferAnswer(const Scene& scene, const Answer&, Offer& form) {
+  for (const Treaty& treaty : Board(scene).state().treaties) {
+    Answer answer;
+    answer.set_treaty(treaty.id);
+    if (treaty.Binds(scene.seat()) && !treaty.in_force()) form.Option(answer);
+  }
+}
+
+absl::Status CheckAccept(const Scene& scene, const pb::AcceptTreaty& accept) {
+  const Treaty& treaty = TreatyOf(Board(scene), accept.treaty());
+  if (treaty.awaited.contains(scene.seat())) return absl::OkStatus();
+  return Refuse("NOT_AWAITED", treaty.name, " does not wait for you")
+      .Rule(kTreatiesRule)
+      .Field("treaty");
+}
+
+void Accept(Play& play, const pb::AcceptTreaty& accept) {
+  const Board board(play);
+  pb::TreatyAccepted accepted;
+  accepted.set_treaty(accept.treaty());
+  accepted.set_seat(play.seat());
+  if (TreatyOf(board, accept.treaty()).awaited.size() == 1) {
+    accepted.set_first_turn(play.turn() + (board.state().phase == pb::PHASE_BETWEEN_TURNS ? 1 : 0));
+  }
+  play.Announce(accepted);
+}
+
+absl::Status CheckDecline(const Scene& scene, const pb::DeclineTreaty& decline) {
+  const Treaty& treaty = TreatyOf(Board(scene), decline.treaty());
+  if (treaty.Binds(scene.seat()) && !treaty.in_force()) return absl::OkStatus();
+  return Refuse("CANNOT_DECLINE", treaty.name, treaty.in_force() ? " is in force" : " is not yours")
+      .Rule(kTreatiesRule)
+      .Field("treaty");
+}
+
+void Decline(Play& play, const pb::DeclineTreaty& decline) {
+  EndTreaty(play, decline.treaty(), pb::LAPSE_DECLINED);
+}
+
+// A referee's word that one was broken.
+
+absl::Status CheckBreach(const Scene& scene, const pb::DeclareBreach& breach) {
+  const Treaty& treaty = TreatyOf(Board(scene), breach.treaty());
+  if (!treaty.in_force())
+    return Refuse("NOT_IN_FORCE", treaty.name, " is only proposed").Field("treaty");
+  if (breach.breaker() != breach.injured() && treaty.Binds(breach.breaker()) &&
+      treaty.Binds(breach.injured())) {
+    return absl::OkStatus();
+  }
+  return Refuse("NOT_A_MEMBER", "the breaker and the injured party are two members of ",
+                treaty.name)
+      .Rule(kTreatiesRule)
+      .Try("muster table treaties");
+}
+
+void OfferBreach(const Scene& scene, const pb::DeclareBreach&, Offer& form) {
+  for (const Treaty& treaty : Board(scene).state().treaties) {
+    for (const std::string& breaker : treaty.members) {
+      for (const std::string& injured : treaty.members) {
+        pb::DeclareBreach breach;
+        breach.set_treaty(treaty.id);
+        breach.set_breaker(breaker);
+        breach.set_injured(injured);
+        if (breaker != injured) form.Option(breach);
+      }
+    }
+  }
+}
+
+void DeclareBreach(Play& play, const pb::DeclareBreach& breach) {
+  Punish(play, {{breach.treaty(), breach.breaker(), breach.injured()}});
+}
+
+}  // namespace
+
+std::vector<Verb> TreatyVerbs() {
+  return {
+      VerbOf<pb::ProposeTreaty>{.open = CheckMayPropose,
+                                .check = CheckProposal,
+                                .offer = OfferProposal,
+                                .perform = Propose},
+      VerbOf<pb::AcceptTreaty>{.check = CheckAccept, .offer = OfferAnswer, .perform = Accept},
+      VerbOf<pb::DeclineTreaty>{.check = CheckDecline, .offer = OfferAnswer, .perform = Decline},
+      VerbOf<pb::DeclareBreach>{.giver = v1::GIVER_REFEREE,
+                                .check = CheckBreach,
+                                .offer = OfferBreach,
+                                .perform = DeclareBreach},
+  };
+}
+
+const Treaty& TreatyOf(const Board& board, const std::string& id) {
+  const std::vector<Treaty>& treaties = board.state().treaties;
+  return treaties.at(std::ranges::find(treaties, id, &Treaty::id) - treaties.begin());
+}
+
+// The others keep to it, if two are left.
+void LeaveTreaty(Play& play, const std::string& treaty, const std::string& seat, pb::Lapse lapse) {
+  const Board board(play);
+  if (std::ranges::count(board.state().treaties, treaty, &Treaty::id) == 0) return;
+  const Treaty& known = TreatyOf(board, treaty);
+  if (!known.Binds(seat)) return;
+  if (known.members.size() == 2 || !known.in_force()) return EndTreaty(play, treaty, lapse);
+  pb::TreatyLeft left;
+  left.set_treaty(treaty);
+  left.set_seat(seat);
+  play.Announce(left);
+}
+
+void LeaveTreaties(Play& play, const std::string& seat) {
+  for (const Treaty& treaty : std::vector(Board(play).state().treaties)) {
+    LeaveTreaty(play, treaty.id, seat, pb::LAPSE_COUNTRY_OUT);
+  }
+}
+
+void ExpireTreaties(Play& play) {
+  for (const Treaty& treaty : std::vector(Board(play).state().treaties)) {
+    if (treaty.in_force() && treaty.last_turn() <= play.turn()) {
+      EndTreaty(play, treaty.id, pb::LAPSE_EXPIRED);
+    }
+  }
+}
+
+}  // namespace muster::rules::conquest

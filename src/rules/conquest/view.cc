@@ -1,0 +1,251 @@
+// The map, the tables, and who is awaited.
+
+#include "absl/strings/str_join.h"
+#include "base/words.h"
+#include "rules/conquest/sections.h"
+#include "rules/kit/drawing.h"
+#include "rules/kit/orders/orders.h"
+#include "rules/kit/orders/rehearsal.h"
+
+namespace muster::rules::conquest {
+namespace {
+
+using absl::StrCat;
+
+v1::Cell FlagCell(bool flag) { return WordCell(flag ? "yes" : "no"); }
+
+void NoteSpecials(const Board& board, const std::string& hex, v1::Place& place) {
+  const Land& land = board.state().lands.at(hex);
+  const pb::Terrain& terrain = board.terrain(hex);
+  if (!land.ground.empty()) place.add_notes("On " + land.ground);
+  if (terrain.impassable()) place.add_notes("Impassable");
+  if (terrain.fortress())
+    place.add_notes("Armies are raised near it, and battles in it are sieges");
+  if (terrain.shelter()) place.add_notes("Its owner can shelter in it");
+  if (terrain.first_turn_bonus() > 0) {
+    place.add_notes(Signed(terrain.first_turn_bonus()) + " to its owner's roll for the first turn");
+  }
+  if (terrain.forsaken_percent() > 0) {
+    place.add_notes(
+        StrCat("Armies fight ", terrain.forsaken_percent(), "% weaker, or stronger if undead"));
+  }
+  if (terrain.gift_points() > 0 && (!land.ever_owned || board.state().gifts.contains(hex))) {
+    place.add_notes("Gift: " + terrain.gift());
+  }
+  for (const auto& [seat, country] : board.state().countries) {
+    if (country.home == hex && !country.out)
+      place.add_notes("Home of " + board.scene().NameOf(seat));
+  }
+}
+
+void DrawHexes(const Board& board, v1::View& view) {
+  Table table(view, "hexes", "Explored hexes", {"id", "terrain", "owner", "income"});
+  for (const std::string& id : board.map().All()) {
+    const Hex hex = Hex::Parse(id).value_or(Hex{});
+    v1::Place& place = *view.mutable_map()->add_places();
+    place.set_id(id);
+    place.set_name(board.Name(id));
+    place.mutable_hex()->set_column(hex.column);
+    place.mutable_hex()->set_row(hex.row);
+    place.set_kind("unexplored");
+    if (!board.IsExplored(id)) continue;
+
+    const Land& land = board.state().lands.at(id);
+    const int64_t income = board.host().IsContested(id) ? 0 : board.host().IncomeOf(land);
+    place.set_kind(land.terrain);
+    place.set_owner(land.owner);
+    if (income > 0) place.set_badge(Grouped(income));
+    NoteSpecials(board, id, place);
+    table.Add(id, {TextCell(id),
+                   IdCell(land.terrain,
+                          Titled(land.terrain) + (land.ground.empty() ? "" : " on " + land.ground)),
+                   SeatCell(board.scene(), land.owner), NumberCell(income)});
+  }
+}
+
+std::string StatusOf(const Board& board, const Army& army) {
+  if (board.IsLocked(army.at)) return "in-battle";
+  if (std::ranges::count(board.state().retreats, army.id, &Retreat::army) > 0) return "retreating";
+  return army.sheltering ? "sheltering" : army.levy ? "called-to-arms" : "fit";
+}
+
+void AddMark(v1::View& view, const char* kind, const Army& army, const std::string& hex,
+             const std::string& badge, const v1::Audience& audience) {
+  v1::Mark& mark = *view.mutable_map()->add_marks();
+  mark.set_id(army.id);
+  mark.set_kind(kind);
+  mark.set_name(army.name);
+  mark.set_place(hex);
+  mark.set_seat(army.seat);
+  mark.set_badge(badge);
+  *mark.mutable_audience() = audience;
+}
+
+void DrawArmies(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  Table table(view, "armies", "Armies",
+              {"id", "seat", "at", "status", "points", "strength", "cavalry"});
+  table.Headline();
+  for (const std::string& seat : scene.Seats()) {
+    for (const Army* army : board.ArmiesOf(seat)) {
+      const std::string status = StatusOf(board, *army);
+      table.Add(army->id,
+                {ArmyCell(scene, army->id), SeatCell(scene, seat), PlaceCell(scene, army->at),
+                 WordCell(status), NumberCell(board.Points(*army)),
+                 NumberCell(board.Strength(*army)), FlagCell(army->cavalry)});
+      AddMark(view, "army", *army, army->at, status == "fit" ? "" : Titled(status), Everyone());
+    }
+  }
+}
+
+// Each seat sees where its own sealed orders would take its armies.
+void DrawSealedMoves(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  for (const auto& [seat, sealed] : orders::Orders::In(scene).state().sealed) {
+    if (!scene.viewer().Sees(Only(seat))) continue;
+    const orders::Rehearsal rehearsal(scene, seat);
+    for (const Army* army : Board(rehearsal.scene()).ArmiesOf(seat)) {
+      if (!army->path.empty()) {
+        AddMark(view, "order", *army, army->path.back(), "From " + army->at, Only(seat));
+      } else if (!board.HasArmy(army->id)) {
+        AddMark(view, "order", *army, army->at, "New", Only(seat));
+      }
+    }
+  }
+}
+
+void DrawStandings(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  Table table(view, "standings", "Standings",
+              {"seat", "hexes", "income", "reserve", "armies", "points", "debts", "alignment",
+               "undead", "home", "status"});
+  table.Headline();
+  std::vector<std::pair<int64_t, std::string>> ranked;
+  for (const std::string& seat : scene.Seats()) {
+    if (board.state().countries.contains(seat)) ranked.emplace_back(board.Income(seat), seat);
+  }
+  std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
+  for (const auto& [income, seat] : ranked) {
+    const Country& country = board.country(seat);
+    int64_t points = 0;
+    for (const Army* army : board.ArmiesOf(seat)) points += board.Points(*army);
+    table.Add(seat, {SeatCell(scene, seat), NumberCell(std::ssize(board.HexesOf(seat))),
+                     NumberCell(income), NumberCell(board.Reserve(seat)),
+                     NumberCell(std::ssize(board.ArmiesOf(seat))), NumberCell(points),
+                     NumberCell(-scene.Balance(DebtsOf(seat))), WordCell(EnumId(country.alignment)),
+                     FlagCell(country.undead), TextCell(country.home),
+                     WordCell(country.out ? "out" : "playing")});
+  }
+}
+
+void DrawTreaties(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  Table table(view, "treaties", "Treaties",
+              {"id", "members", "kind", "turns", "first", "last", "penalty", "status", "terms"});
+  const auto add = [&](const Treaty& treaty, const std::string& status) {
+    std::vector<std::string> names;
+    names.reserve(treaty.members.size());
+    for (const std::string& seat : treaty.members) names.push_back(scene.NameOf(seat));
+    const auto turn = [&](int number) {
+      return treaty.in_force() ? NumberCell(number) : v1::Cell();
+    };
+    table.Add(treaty.id,
+              {IdCell(treaty.id, treaty.name),
+               IdCell(absl::StrJoin(treaty.members, " "), Capitalised(Listed(names))),
+               WordCell(treaty.pact ? "non-aggression" : "terms"), NumberCell(treaty.turns),
+               turn(treaty.first_turn), turn(treaty.last_turn()), NumberCell(treaty.penalty),
+               WordCell(status), TextCell(treaty.terms)});
+  };
+  for (const PastTreaty& past : board.state().past_treaties.items())
+    add(past.treaty, EnumId(past.lapse));
+  for (const Treaty& treaty : board.state().treaties)
+    add(treaty, treaty.in_force() ? "in-force" : "proposed");
+}
+
+void DrawCharacters(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  Table table(view, "characters", "Special characters", {"id", "seat", "army", "points", "status"});
+  for (const Character& character : board.state().characters) {
+    if (character.fell_in > 0 && board.state().dead.contains(character.id)) continue;
+    table.Add(character.seat + "/" + character.id,
+              {IdCell(character.id, character.name), SeatCell(scene, character.seat),
+               ArmyCell(scene, character.army), NumberCell(character.points),
+               WordCell(character.fell_in > 0 ? "fallen" : "fit")},
+              Only(character.seat));
+  }
+  for (const auto& [id, name] : board.state().dead)
+    table.Add(id, {IdCell(id, name), {}, {}, {}, WordCell("dead")});
+}
+
+// What is on offer, and holds up no one.
+void DrawOffers(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  Table table(view, "offers", "On offer", {"seat", "verb", "detail"});
+  table.Headline();
+  for (const auto& [hex, gift] : board.state().gifts) {
+    table.Add("gift/" + hex,
+              {SeatCell(scene, gift.seat), TextCell("take-gift"),
+               TextCell(StrCat(Capitalised(board.terrain(hex).gift()), " of up to ",
+                               Count(gift.points, "point"), ", until the army leaves ", hex))});
+  }
+  for (const Treaty& treaty : board.state().treaties) {
+    for (const std::string& seat : treaty.awaited) {
+      table.Add(StrCat("treaty/", treaty.id, "/", seat),
+                {SeatCell(scene, seat), TextCell("accept-treaty"), TextCell(treaty.name)});
+    }
+  }
+}
+
+void DrawWaiting(const Board& board, v1::View& view) {
+  const Scene& scene = board.scene();
+  const State& state = board.state();
+  if (state.phase == pb::PHASE_BETWEEN_TURNS) {
+    Await(view, "", StrCat("begin turn ", scene.turn() + 1, ", which any country may also do"),
+          {"begin-turn"});
+  }
+  orders::Orders::In(scene).Await(
+      scene,
+      state.phase == pb::PHASE_ORDERS        ? "seal any spending and moves"
+      : state.phase == pb::PHASE_WITHDRAWALS ? "seal any withdrawal or call to arms"
+      : state.phase == pb::PHASE_BATTLES     ? StrCat("withdraw from ", state.drawn, " or remain")
+                                             : "seal any call to arms",
+      view);
+  for (const Retreat& retreat : state.retreats) {
+    const Army& army = board.army(retreat.army);
+    ShowDue(scene, state.choices_due,
+            Await(view, army.seat, StrCat("choose where ", army.name, " go from ", army.at),
+                  {"retreat", "shelter"}));
+  }
+  if (state.retreats.empty() && !state.advances.empty()) {
+    const Army& army = board.army(state.advances.front());
+    ShowDue(
+        scene, state.choices_due,
+        Await(view, army.seat, StrCat("advance from ", army.at, " or hold"), {"advance", "hold"}));
+  }
+}
+
+}  // namespace
+
+void Conquest::Draw(const Scene& scene, v1::View& view) const {
+  const Board board(scene);
+  view.set_phase(EnumId(state().phase));
+  if (settings().turn_limit() > 0)
+    AddFact(view, "turn-limit", "Last turn", NumberCell(settings().turn_limit()));
+  DrawWaiting(board, view);
+  DrawStandings(board, view);
+  DrawHexes(board, view);
+  DrawArmies(board, view);
+  DrawSealedMoves(board, view);
+  DrawTreaties(board, view);
+  DrawCharacters(board, view);
+  DrawOffers(board, view);
+}
+
+std::vector<v1::Balance> Conquest::Holdings(const Scene&) const {
+  std::vector<v1::Balance> holdings;
+  for (const Army& army : state().armies)
+    holdings.push_back(HoldingOf(PointsOf(army.id), army.name, army.seat));
+  return holdings;
+}
+
+}  // namespace muster::rules::conquest

@@ -1,0 +1,225 @@
+#include "rules/kit/orders/orders.h"
+
+#include "rules/kit/checks.h"
+
+namespace muster::rules::orders {
+namespace {
+
+constexpr size_t kMostOrders = 200;
+
+absl::Status CheckAwaited(const Scene& scene) {
+  const State& state = Orders::In(scene).state();
+  if (state.awaited.contains(scene.seat())) return absl::OkStatus();
+  if (state.ready.contains(scene.seat())) {
+    return Refuse("ALREADY_READY", scene.NameOf(scene.seat()), " has said ready")
+        .Rule(kOrdersRule)
+        .Try("muster do unready");
+  }
+  return Refuse("NOT_ASKED", scene.NameOf(scene.seat()), " has no sealed orders to give now")
+      .Rule(kOrdersRule)
+      .Try("muster status");
+}
+
+void SetReady(Play& play, bool ready) {
+  pb::Readied readied;
+  readied.set_seat(play.seat());
+  readied.set_ready(ready);
+  play.Announce(readied);
+}
+
+void Ready(Play& play, const pb::Ready&) { SetReady(play, true); }
+
+absl::Status CheckReady(const Scene& scene) {
+  if (Orders::In(scene).state().ready.contains(scene.seat())) return absl::OkStatus();
+  return Refuse("NOT_READY", "you have not said ready").Rule(kOrdersRule);
+}
+
+void Unready(Play& play, const pb::Unready&) { SetReady(play, false); }
+
+int CountSealed(const Scene& scene) {
+  return static_cast<int>(Orders::In(scene).SealedBy(scene.seat()).size());
+}
+
+absl::Status CheckAnySealed(const Scene& scene) {
+  RETURN_IF_ERROR(CheckAwaited(scene));
+  if (CountSealed(scene) > 0) return absl::OkStatus();
+  return Refuse("NO_ORDERS", "you have sealed no order").Rule(kOrdersRule);
+}
+
+absl::Status CheckCancel(const Scene& scene, const pb::Cancel& cancel) {
+  if (!cancel.has_order()) return absl::OkStatus();
+  return CheckRange("order", cancel.order(), 1, CountSealed(scene));
+}
+
+void OfferCancel(const Scene& scene, const pb::Cancel&, Offer& form) {
+  form.Range("order", 1, CountSealed(scene));
+}
+
+void CancelOrder(Play& play, int number) {
+  pb::OrderCancelled cancelled;
+  cancelled.set_seat(play.seat());
+  cancelled.set_order(number);
+  *cancelled.mutable_command() = Orders::In(play).SealedBy(play.seat()).at(number - 1).Packed();
+  play.Confide(play.seat(), cancelled);
+}
+
+void Cancel(Play& play, const pb::Cancel& cancel) {
+  if (cancel.has_order()) return CancelOrder(play, cancel.order());
+  while (CountSealed(play) > 0) CancelOrder(play, 1);
+}
+
+absl::Status CheckAnyAwaited(const Scene& scene) {
+  if (!Orders::In(scene).state().awaited.empty() || scene.host().AwaitsChoice()) {
+    return absl::OkStatus();
+  }
+  return Refuse("NOTHING_TO_CLOSE", "no orders or choices are awaited")
+      .Rule(kOrdersRule)
+      .Try("muster status");
+}
+
+void ClosePhase(Play& play, const pb::ClosePhase&) {
+  const Orders& orders = Orders::In(play);
+  orders.state().awaited.empty() ? play.host().ChooseForTheSilent(play) : orders.Open(play);
+}
+
+// Whether two commands have the same verb and the same value of `field`.
+bool SameSubject(const Order& order, const google::protobuf::Message& command,
+                 const std::string& field) {
+  const auto envelope = Unpack(order.Packed());
+  const google::protobuf::Message& earlier =
+      envelope->GetReflection()->GetMessage(*envelope, ChosenMember(*envelope));
+  if (earlier.GetDescriptor() != command.GetDescriptor()) return false;
+  const google::protobuf::FieldDescriptor& subject =
+      *command.GetDescriptor()->FindFieldByName(field);
+  return ValueOf(earlier, subject) == ValueOf(command, subject);
+}
+
+}  // namespace
+
+PartListing Listing() {
+  return {"orders",
+#include "embedded/orders.inc"
+          , MakePart<Orders>};
+}
+
+google::protobuf::Any Order::Packed() const {
+  google::protobuf::Any packed;
+  packed.set_type_url(type_url);
+  packed.set_value(value);
+  return packed;
+}
+
+absl::Status Attempt(Play& play, const Order& order) {
+  v1::Order typed;
+  *typed.mutable_command() = order.Packed();
+  ASSIGN_OR_RETURN(const Verb* verb, play.parts().FindVerb(typed));
+  if (verb->open != nullptr) RETURN_IF_ERROR(verb->open(play));
+  ASSIGN_OR_RETURN(const Draft draft, Draft::From(typed, *verb, play));
+  RETURN_IF_ERROR(verb->check(play, draft.command()));
+  verb->perform(play, draft.command());
+  return absl::OkStatus();
+}
+
+void Orders::Ask(Play& play, pb::Step step, const std::vector<std::string>& seats) const {
+  if (seats.empty()) return;
+  pb::OrdersAsked asked;
+  asked.mutable_seats()->Assign(seats.begin(), seats.end());
+  asked.set_step(step);
+  SetDue(play, step == pb::STEP_TURN ? settings().days_to_order() : settings().days_to_answer(),
+         asked);
+  play.Announce(asked);
+}
+
+void Orders::Excuse(Play& play, const std::string& seat) const {
+  if (!state().awaited.contains(seat) && !state().ready.contains(seat)) return;
+  pb::Excused excused;
+  excused.set_seat(seat);
+  play.Announce(excused);
+}
+
+bool Orders::OpenIfReady(Play& play) const {
+  if (state().step != pb::STEP_UNSPECIFIED && state().awaited.empty()) Open(play);
+  return state().step == pb::STEP_UNSPECIFIED;
+}
+
+void Orders::Open(Play& play) const {
+  play.Reveal();
+  std::map<std::string, std::vector<Order>> sealed = state().sealed;
+  pb::OrdersOpened opened;
+  opened.mutable_silent()->Assign(state().awaited.begin(), state().awaited.end());
+  play.Announce(opened);
+
+  for (const std::string& seat : play.Seats()) {
+    Play as_seat = play.As(seat);
+    for (const Order& order : sealed[seat]) {
+      const absl::Status done = Attempt(as_seat, order);
+      if (done.ok()) continue;
+      pb::OrderLapsed lapsed;
+      lapsed.set_seat(seat);
+      *lapsed.mutable_command() = order.Packed();
+      *lapsed.mutable_refusal() = DetailOf(done);
+      play.Confide(seat, lapsed);
+    }
+  }
+}
+
+void Orders::Seal(Play& play, const Verb& verb, const google::protobuf::Message& command,
+                  const std::string& warning) const {
+  if (!verb.one_for_each.empty()) {
+    const std::vector<Order> earlier = SealedBy(play.seat());
+    const auto same = std::ranges::find_if(earlier, [&](const Order& order) {
+      return SameSubject(order, command, verb.one_for_each);
+    });
+    if (same != earlier.end()) CancelOrder(play, static_cast<int>(same - earlier.begin()) + 1);
+  }
+  pb::OrderSealed sealed;
+  sealed.set_seat(play.seat());
+  sealed.mutable_command()->PackFrom(*Wrap(command, "Command"));
+  sealed.set_warning(warning);
+  play.Confide(play.seat(), sealed);
+}
+
+std::vector<Order> Orders::SealedBy(const std::string& seat) const {
+  const auto found = state().sealed.find(seat);
+  return found == state().sealed.end() ? std::vector<Order>() : found->second;
+}
+
+absl::Status Orders::Permit(const Scene& scene, const Verb& verb) const {
+  if (verb.sealing == Sealing::kNever) return absl::OkStatus();
+  if (verb.sealing == Sealing::kWithTheTurn && state().step != pb::STEP_TURN) {
+    return Refuse("WRONG_PHASE", verb.info.name, " is given with a turn's sealed orders")
+        .Rule(kOrdersRule)
+        .Try("muster status");
+  }
+  RETURN_IF_ERROR(CheckAwaited(scene));
+  if (SealedBy(scene.seat()).size() < kMostOrders) return absl::OkStatus();
+  return Refuse("TOO_MANY", "a seat may seal ", kMostOrders, " orders").Try("muster do cancel");
+}
+
+std::vector<v1::Order> Orders::Withdrawals(const std::string& seat) const {
+  std::vector<v1::Order> orders;
+  if (state().ready.contains(seat)) orders.emplace_back().set_verb("unready");
+  if (!SealedBy(seat).empty()) orders.emplace_back().set_verb("cancel");
+  return orders;
+}
+
+std::vector<Verb> Orders::Verbs(const Parts&) const {
+  return {
+      VerbOf<pb::Ready>{.open = CheckAwaited, .perform = Ready},
+      VerbOf<pb::Unready>{.open = CheckReady, .perform = Unready},
+      VerbOf<pb::Cancel>{.secrecy = Secrecy::kAll,
+                         .open = CheckAnySealed,
+                         .check = CheckCancel,
+                         .offer = OfferCancel,
+                         .perform = Cancel},
+      VerbOf<pb::ClosePhase>{
+          .giver = v1::GIVER_REFEREE, .open = CheckAnyAwaited, .perform = ClosePhase},
+  };
+}
+
+absl::Status Orders::CheckSettings(const v1::Settings&) const {
+  RETURN_IF_ERROR(CheckRange("orders.days_to_order", settings().days_to_order(), 0, kMostDays));
+  return CheckRange("orders.days_to_answer", settings().days_to_answer(), 0, kMostDays);
+}
+
+}  // namespace muster::rules::orders

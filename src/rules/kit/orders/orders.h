@@ -1,0 +1,83 @@
+// Sealed orders, for rule systems in which seats act at once.
+//
+// The rule system asks some seats for orders. A command whose verb has a Sealing is then judged as
+// it is given, against the game as that seat's earlier orders would leave it, and kept in private.
+// Once every seat is ready the rule system opens them, and each is carried out or lapses.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "muster/orders/v1/orders.pb.h"
+#include "rules/kit/catalogue.h"
+#include "rules/kit/deadlines.h"
+#include "rules/kit/one_of.h"
+#include "rules/kit/verb.h"
+
+namespace muster::rules::orders {
+
+namespace pb = ::muster::orders::v1;
+
+inline constexpr char kOrdersRule[] = "Sealed orders";
+
+using Events = OneOf<pb::OrdersAsked, pb::OrderSealed, pb::OrderCancelled, pb::Readied, pb::Excused,
+                     pb::OrdersOpened, pb::OrderLapsed>;
+
+struct Order {
+  std::string type_url;
+  std::string value;
+  std::string warning;
+
+  google::protobuf::Any Packed() const;
+  bool operator==(const Order&) const = default;
+};
+
+struct State {
+  pb::Step step = pb::STEP_UNSPECIFIED;  // While none are being gathered.
+  Deadline due;
+  std::set<std::string> awaited;
+  std::set<std::string> ready;
+  std::map<std::string, std::vector<Order>> sealed;  // By seat, and secret to it.
+  bool operator==(const State&) const = default;
+};
+
+class Orders final : public PartOf<Orders, Part, pb::Settings, pb::Event, State> {
+ public:
+  static const Orders& In(const Scene& scene) { return *scene.parts().Find<Orders>(); }
+
+  // Does nothing if `seats` is empty.
+  void Ask(Play& play, pb::Step step, const std::vector<std::string>& seats) const;
+  void Excuse(Play& play, const std::string& seat) const;
+
+  // Opens the orders, if some are being gathered and every seat is ready. Returns whether none are
+  // being gathered any more.
+  bool OpenIfReady(Play& play) const;
+  // Carries out every order, seat by seat and in the order given.
+  void Open(Play& play) const;
+
+  // Keeps a command that has been found legal.
+  void Seal(Play& play, const Verb& verb, const google::protobuf::Message& command,
+            const std::string& warning) const;
+  std::vector<Order> SealedBy(const std::string& seat) const;
+
+  // Says that each seat that is not ready owes `what`.
+  void Await(const Scene& scene, const std::string& what, v1::View& view) const;
+
+  static void Record(const pb::Event& event, int turn, State& state);
+  static Words Tell(const pb::Event& event, const Scene& scene);
+
+  absl::Status CheckSettings(const v1::Settings& settings) const override;
+  std::vector<Verb> Verbs(const Parts& parts) const override;
+  absl::Status Permit(const Scene& scene, const Verb& verb) const override;
+  std::vector<v1::Order> Withdrawals(const std::string& seat) const override;
+  void Draw(const Scene& scene, v1::View& view) const override;
+};
+
+PartListing Listing();
+
+// Carries out a sealed order for the acting seat, if it is still possible.
+absl::Status Attempt(Play& play, const Order& order);
+
+}  // namespace muster::rules::orders

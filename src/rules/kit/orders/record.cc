@@ -1,0 +1,45 @@
+// What each event does to the state.
+
+#include "rules/kit/orders/orders.h"
+
+namespace muster::rules::orders {
+namespace {
+
+void Note(const pb::OrdersAsked& asked, State& state) {
+  if (std::exchange(state.step, asked.step()) != asked.step()) state.due = DueOf(asked);
+  state.awaited.insert(asked.seats().begin(), asked.seats().end());
+}
+
+void Note(const pb::OrderSealed& sealed, State& state) {
+  state.sealed[sealed.seat()].push_back(
+      {sealed.command().type_url(), sealed.command().value(), sealed.warning()});
+}
+
+void Note(const pb::OrderCancelled& cancelled, State& state) {
+  std::vector<Order>& orders = state.sealed.at(cancelled.seat());
+  orders.erase(orders.begin() + (&orders.at(cancelled.order() - 1) - orders.data()));
+  if (orders.empty()) state.sealed.erase(cancelled.seat());
+}
+
+void Note(const pb::Readied& readied, State& state) {
+  (readied.ready() ? state.awaited : state.ready).erase(readied.seat());
+  (readied.ready() ? state.ready : state.awaited).insert(readied.seat());
+}
+
+void Note(const pb::Excused& excused, State& state) {
+  state.awaited.erase(excused.seat());
+  state.ready.erase(excused.seat());
+  state.sealed.erase(excused.seat());
+}
+
+void Note(const pb::OrdersOpened&, State& state) { state = {}; }
+
+void Note(const pb::OrderLapsed&, State&) {}
+
+}  // namespace
+
+void Orders::Record(const pb::Event& event, int, State& state) {
+  Events::Visit(event, [&](const auto& what) { Note(what, state); });
+}
+
+}  // namespace muster::rules::orders

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "rules/kit/scene.h"
+
+namespace muster::rules::orders {
+
+// The game as one seat's sealed orders would leave it, if no one else had given any. It rests on
+// that seat's secrets alone, so whatever is judged against it may be told to that seat.
+class Rehearsal final : private Decision {
+ public:
+  Rehearsal(const Scene& scene, const std::string& seat);
+
+  const Scene& scene() const { return play_; }
+  // Whether each of the orders would be carried out.
+  const std::vector<absl::Status>& verdicts() const { return verdicts_; }
+
+ private:
+  const Context& context() const override { return context_; }
+  void Emit(const google::protobuf::Message& event, const v1::Audience& audience,
+            const Postings& postings) override;
+
+  // A sealed order does none of these; the rule system does, once all have been carried out.
+  int Roll(Dice, const std::string&, const std::string&, const v1::Audience&) override;
+  void Reveal() override {}
+  void OpenDispute(const std::string&) override {}
+
+  Parts parts_;
+  Situation situation_;
+  Context context_;
+  Play play_;
+  std::vector<absl::Status> verdicts_;
+};
+
+}  // namespace muster::rules::orders

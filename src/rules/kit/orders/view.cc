@@ -1,0 +1,90 @@
+// Sealed orders in words and in the view.
+
+#include "base/words.h"
+#include "rules/kit/drawing.h"
+#include "rules/kit/orders/orders.h"
+#include "rules/kit/orders/rehearsal.h"
+
+namespace muster::rules::orders {
+namespace {
+
+using absl::StrCat;
+
+// "move army=north-army to=0306".
+std::string Spelled(const google::protobuf::Any& command) {
+  const auto envelope = Unpack(command);
+  const google::protobuf::FieldDescriptor* verb = envelope ? ChosenMember(*envelope) : nullptr;
+  if (verb == nullptr) return "an order";
+  std::string text = IdOf(*verb);
+  for (const auto& field : ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, verb))) {
+    absl::StrAppend(&text, " ", field.key(), "=", field.value());
+  }
+  return text;
+}
+
+std::string Who(const Scene& scene, const std::string& seat) {
+  return Capitalised(scene.NameOf(seat));
+}
+
+Words Say(const pb::OrdersAsked&, const Scene&) { return {}; }
+
+Words Say(const pb::OrderSealed& sealed, const Scene& scene) {
+  return {StrCat(Who(scene, sealed.seat()), " seals order ",
+                 Orders::In(scene).SealedBy(sealed.seat()).size(), ": ", Spelled(sealed.command()),
+                 ".", sealed.warning().empty() ? "" : StrCat(" It ", sealed.warning(), "."))};
+}
+
+Words Say(const pb::OrderCancelled& cancelled, const Scene& scene) {
+  return {StrCat(Who(scene, cancelled.seat()), " takes back: ", Spelled(cancelled.command()), ".")};
+}
+
+Words Say(const pb::Readied& readied, const Scene& scene) {
+  return {Who(scene, readied.seat()) + (readied.ready() ? " is ready." : " is no longer ready.")};
+}
+
+Words Say(const pb::Excused&, const Scene&) { return {}; }
+
+Words Say(const pb::OrdersOpened& opened, const Scene& scene) {
+  std::vector<std::string> silent;
+  for (const std::string& seat : opened.silent()) silent.push_back(scene.NameOf(seat));
+  return {silent.empty() ? "The orders open."
+                         : StrCat("The orders open, without waiting for ", Listed(silent), ".")};
+}
+
+Words Say(const pb::OrderLapsed& lapsed, const Scene& scene) {
+  return {StrCat(Possessive(Who(scene, lapsed.seat())), " order (", Spelled(lapsed.command()),
+                 ") lapses: ", lapsed.refusal().sentence(), ".")};
+}
+
+}  // namespace
+
+Words Orders::Tell(const pb::Event& event, const Scene& scene) {
+  return Events::Visit(event, [&](const auto& what) { return Say(what, scene); });
+}
+
+void Orders::Draw(const Scene& scene, v1::View& view) const {
+  Table table(view, "orders", "Sealed orders", {"seat", "order", "command", "warning"});
+  table.Headline();
+  for (const auto& [seat, orders] : state().sealed) {
+    if (!scene.viewer().Sees(Only(seat))) continue;  // The filter would drop these rows.
+    const Rehearsal rehearsal(scene, seat);
+    for (size_t i = 0; i < orders.size(); ++i) {
+      const absl::Status& verdict = rehearsal.verdicts()[i];
+      table.Add(StrCat(seat, "/", i + 1),
+                {SeatCell(scene, seat), NumberCell(static_cast<int64_t>(i) + 1),
+                 TextCell(Spelled(orders[i].Packed())),
+                 TextCell(verdict.ok() ? Capitalised(orders[i].warning)
+                                       : StrCat("It will lapse: ", verdict.message()))},
+                Only(seat));
+    }
+  }
+}
+
+void Orders::Await(const Scene& scene, const std::string& what, v1::View& view) const {
+  for (const std::string& seat : scene.Seats()) {
+    if (!state().awaited.contains(seat)) continue;
+    ShowDue(scene, state().due, rules::Await(view, seat, what + ", and say ready", {"ready"}));
+  }
+}
+
+}  // namespace muster::rules::orders
