@@ -25,7 +25,7 @@ const HEX_MARGIN = 26;
 
 /** The area of a map of territories, whatever its shape. */
 const AREA = 1_000_000;
-export /** The share of it, on each side, that lies beyond the outermost territory possible. */
+/** The share of it, on each side, that lies beyond the outermost territory possible. */
 export const SHORE = 0.075;
 
 export function hexCentre(column: number, row: number): Point {

@@ -5,7 +5,6 @@ import type { Seat } from "@muster/member_pb";
 import type { Map as GameMap } from "@muster/view_pb";
 import { Icon } from "../art/icons";
 import { PALETTES } from "../art/palette";
-import { MapPicture } from "../setup/map-picture";
 import { useMapPicture } from "../setup/picture";
 import { useTheme } from "../shell/theme";
 import { useCamera, useSize } from "./camera";
@@ -27,8 +26,6 @@ export interface WarMapProps {
   ringed?: string[];
   /** A place to bring into view. */
   centre?: string;
-  /** The organiser's own picture, for the ground of a map of territories. */
-  picture?: HTMLImageElement;
   /** For paper: always light, finely painted, and with no panning. */
   printed?: boolean;
   /** To lie under the territories. Without it, the open campaign's own picture does, if it has one. */
@@ -40,12 +37,12 @@ const THUMB_SCALE = 0.9;
 const PAN_KEYS: Record<string, [number, number]> = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function Scene(props: WarMapProps & { size: Size }) {
-  const { map, seats, title, picked, onPick, targets = [], onTarget, ringed = [], centre, picture, printed = false, size } = props;
+  const { map, seats, title, picked, onPick, targets = [], onTarget, ringed = [], centre, printed = false, size } = props;
   const theme = useTheme();
   const palette = PALETTES[printed ? "light" : theme];
   const own = useMapPicture();
   const picture = map.places[0]?.hex ? undefined : (props.picture ?? own);
-  const aspect = picture ? picture.width / picture.height : picture ? picture.width / picture.height : aspectFor(size);
+  const aspect = picture ? picture.width / picture.height : aspectFor(size);
   const layout = useMemo(() => layOut(map, aspect), [map, aspect]);
   const frame = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);
@@ -104,11 +101,7 @@ function Scene(props: WarMapProps & { size: Size }) {
           class="map-layer"
           style={{ width: `${layout.width * k}px`, height: `${layout.height * k}px`, "--piece": piece, "--hex": `${2 * HEX_RADIUS * k}px` }}
         >
-          {picture ? (
-            <MapPicture image={picture} layout={layout} links={map.links} />
-          ) : (
-            <Ground {...{ layout, seats, palette, picture, size }} links={map.links} rest={camera.rest} density={printed ? 3 : Math.min(devicePixelRatio, 2.5)} />
-          )}
+          <Ground {...{ layout, seats, palette, picture, size }} links={map.links} rest={camera.rest} density={printed ? 3 : Math.min(devicePixelRatio, 2.5)} />
           <Rings layout={layout} places={picked?.kind === "place" ? [...ringed, picked.id] : ringed} />
           {!layout.hexes && <Territories {...pinned} links={map.links} palette={palette} />}
           <Marks {...pinned} marks={map.marks} />

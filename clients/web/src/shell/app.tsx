@@ -5,7 +5,7 @@ import { Refused } from "../ui/parts";
 import { CampaignContext, useLiveCampaign } from "./campaign";
 import { Frame } from "./frame";
 import { Gate, Porch } from "./gate";
-import { Home } from "./places";
+import { Home } from "./home";
 import { useAddress } from "./sign-in";
 
 function OpenCampaign({ api, id, route }: { api: Api; id: string; route: string[] }) {

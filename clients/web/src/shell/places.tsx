@@ -1,11 +1,15 @@
 // The pages, in the order of the menu.
 import type { ComponentType } from "preact";
-import { allPages, type Api } from "../api/client";
 import type { IconName } from "../art/icons";
+import { ArmiesPage } from "../pages/armies";
+import { BattlesPage } from "../pages/battles";
+import { BooksPage } from "../pages/books";
+import { ChroniclePage } from "../pages/chronicle";
+import { DisputesPage } from "../pages/disputes";
 import { MapPage } from "../pages/map-page";
 import { NowPage } from "../pages/now";
-import { useQuery } from "../ui/hooks";
-import { Loaded, Page } from "../ui/parts";
+import { PosterPage } from "../pages/poster";
+import { SetUp } from "../setup";
 
 export interface Place {
   /** The first part of its route. */
@@ -19,16 +23,11 @@ export interface Place {
 export const PLACES: [Place, ...Place[]] = [
   { id: "map", title: "Map", page: MapPage },
   { id: "now", title: "Now", page: NowPage },
+  { id: "battles", title: "Battles", page: BattlesPage },
+  { id: "books", title: "Books", page: BooksPage },
+  { id: "chronicle", title: "Chronicle", page: ChroniclePage },
+  { id: "disputes", title: "Disputes", page: DisputesPage },
+  { id: "armies", title: "Armies", page: ArmiesPage },
+  { id: "poster", title: "Poster", page: PosterPage },
+  { id: "setup", title: "Set-up", page: SetUp, forReferees: true },
 ];
-
-/** The page at `/`. */
-export function Home({ api }: { api: Api; route: string[] }) {
-  const campaigns = useQuery(() => allPages(api.campaigns.listCampaigns, (page) => page.campaigns), [api]);
-  return (
-    <Page title="Campaigns">
-      <Loaded query={campaigns}>
-        {(list) => list.map(({ id, name }) => <p key={id}><a href={`/${id}`}>{name}</a></p>)}
-      </Loaded>
-    </Page>
-  );
-}

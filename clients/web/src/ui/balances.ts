@@ -1,12 +1,12 @@
 // Every account's total.
 import { type Balance, Unit } from "@muster/books_pb";
+import type { Moment } from "@muster/log_pb";
 import { allPages } from "../api/client";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "./hooks";
 
-/** Now, or at the end of a turn. */
-export function readBalances({ api, campaign }: Campaign, signal: AbortSignal, turn?: number): Promise<Balance[]> {
-  const at = turn === undefined ? undefined : { kind: { case: "turn" as const, value: turn } };
+export function readBalances({ api, campaign }: Campaign, signal: AbortSignal, kind?: Moment["kind"]): Promise<Balance[]> {
+  const at = kind && { kind };
   return allPages((page) => api.ledger.listBalances({ campaign, at, ...page }, { signal }), (page) => page.balances);
 }
 

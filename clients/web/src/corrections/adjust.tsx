@@ -1,0 +1,39 @@
+// A referee's posting to an account.
+import { useState } from "preact/hooks";
+import { useCampaign } from "../shell/campaign";
+import { useBalances } from "../ui/balances";
+import { Labelled } from "../ui/parts";
+import { capitalised, grouped } from "../ui/words";
+import { Correction } from "./correction";
+import { DialogButton } from "./dialog-button";
+
+function AdjustForm({ first, onDone }: { first: string; onDone: () => void }) {
+  const { api } = useCampaign();
+  const holdings = useBalances().data?.filter(({ seat }) => seat) ?? [];
+  const [account, setAccount] = useState(first);
+  const [amount, setAmount] = useState("");
+  return (
+    <Correction
+      subject={[account, amount]}
+      send={(request) => api.corrections.adjust({ ...request, change: { case: "posting", value: { account, amount: BigInt(Number(amount)) } } })}
+      onDone={onDone}
+    >
+      <p class="quiet">Changes a total from now on. What has been played stands as it is.</p>
+      <Labelled title="Account">
+        <select required value={account} onChange={(event) => setAccount(event.currentTarget.value)}>
+          <option value="">Choose…</option>
+          {holdings.map((holding) => (
+            <option key={holding.account} value={holding.account}>{capitalised(holding.title)} ({grouped(holding.amount)})</option>
+          ))}
+        </select>
+      </Labelled>
+      <Labelled title="Amount to add; negative to take away">
+        <input type="number" required step={1} value={amount} onInput={(event) => setAmount(event.currentTarget.value)} />
+      </Labelled>
+    </Correction>
+  );
+}
+
+export function AdjustButton({ account = "" }: { account?: string }) {
+  return <DialogButton label="Adjust a total" wide>{(close) => <AdjustForm first={account} onDone={close} />}</DialogButton>;
+}

@@ -1,0 +1,32 @@
+// A playing referee's way to see every secret for one turn.
+import { useState } from "preact/hooks";
+import { useCampaign } from "../shell/campaign";
+import { useAction } from "../ui/hooks";
+import { Labelled, Refused } from "../ui/parts";
+import { DialogButton } from "./dialog-button";
+
+export function UnsealButton() {
+  const { api, campaign } = useCampaign();
+  const [reason, setReason] = useState("");
+  const action = useAction();
+  const unseal = (close: () => void) => (event: SubmitEvent) => {
+    event.preventDefault();
+    action.run((requestId) => api.members.unseal({ campaign, reason, requestId }).then(close));
+  };
+  return (
+    <DialogButton label="Unseal">
+      {(close) => (
+        <form class="stack" onSubmit={unseal(close)}>
+          <p class="quiet">You will see every secret until the next turn begins. Every member can read that you did, and why.</p>
+          <Labelled title="Reason">
+            <input required value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+          </Labelled>
+          <div class="dialog-foot">
+            <Refused refusal={action.refusal} />
+            <button class="primary">Unseal</button>
+          </div>
+        </form>
+      )}
+    </DialogButton>
+  );
+}

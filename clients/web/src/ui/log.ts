@@ -1,0 +1,56 @@
+// The whole log, and what can be picked out of it.
+import type { ShownEntry } from "@muster/log_pb";
+import { Role } from "@muster/member_pb";
+
+export interface Sieve {
+  search: string;
+  /** A turn's number, or empty for all. */
+  turn: string;
+  /** A seat, `referee`, or empty for all. */
+  seat: string;
+  only: "" | "standing" | "dice" | "points" | "corrections";
+}
+
+export const EVERYTHING: Sieve = { search: "", turn: "", seat: "", only: "" };
+
+/** Without case or accents. */
+const folded = (text: string) => text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
+
+export function isCorrection({ record, verb }: ShownEntry): boolean {
+  return record?.kind.case === "rewound" || record?.kind.case === "amended" || verb === "adjust" || verb === "change-settings";
+}
+
+const KINDS: Record<Sieve["only"], (entry: ShownEntry) => boolean> = {
+  "": () => true,
+  standing: (entry) => !entry.voided,
+  dice: (entry) => entry.rolls.length > 0,
+  points: (entry) => entry.events.some(({ postings }) => postings.length > 0),
+  corrections: (entry) => isCorrection(entry) || !!entry.voided,
+};
+
+export function sift(entries: ShownEntry[], { search, turn, seat, only }: Sieve): ShownEntry[] {
+  const words = folded(search).split(/\s+/).filter(Boolean);
+  const mentions = (entry: ShownEntry) => {
+    const text = folded([entry.summary, entry.note, entry.verb, entry.voided?.reason ?? ""].join(" "));
+    return words.every((word) => word === `#${entry.number}` || text.includes(word));
+  };
+  const by = ({ actor }: ShownEntry) => actor?.seat || (actor?.role === Role.REFEREE ? "referee" : "");
+  return entries.filter(
+    (entry) => (!turn || entry.turn === Number(turn)) && (!seat || by(entry) === seat) && KINDS[only](entry) && (words.length === 0 || mentions(entry)),
+  );
+}
+
+/** The entries to view for the game just before an entry and just after it; none if it changes no game. */
+export function momentsRound(entry: ShownEntry, log: ShownEntry[]): [before: bigint, after: bigint] | undefined {
+  const kind = entry.record?.kind;
+  if (!kind) return entry.parent > 0n ? [entry.parent, entry.number] : undefined;
+  if (kind.case === "rewound") return [kind.value.from, kind.value.to];
+  if (kind.case !== "amended") return undefined;
+  // An amendment's stand-ins follow it in one unbroken run.
+  let tip = kind.value.to;
+  for (const later of log.filter(({ number }) => number > entry.number)) {
+    if (later.replaces === 0n || later.parent !== tip) break;
+    tip = later.number;
+  }
+  return [kind.value.from, tip];
+}
