@@ -1,6 +1,7 @@
 #include "sim/amendments.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "base/arguments.h"
@@ -13,8 +14,19 @@ namespace {
 
 constexpr int64_t kDeepestAmendment = 40;
 
-// Gives a command of one club to another, as its member did and when.
-absl::Status GiveAgain(Club& twin, const v1::ShownEntry& entry) {
+using Rolls = google::protobuf::RepeatedPtrField<v1::Roll>;
+
+v1::Order OrderOf(const v1::ShownEntry& entry) {
+  v1::Order order;
+  order.set_verb(entry.verb());
+  order.set_seat(entry.actor().seat());
+  *order.mutable_arguments() = entry.arguments();
+  return order;
+}
+
+// Gives a command of one club to another, as its member did and when. The twin's seeds give the
+// same server dice, so only real ones are passed on.
+absl::Status GiveAgain(Club& twin, const v1::ShownEntry& entry, const Rolls& rolls) {
   twin.set_now(absl::FromUnixSeconds(entry.time().seconds()));
   const Member& giver = twin.MemberCalled(entry.actor().member());
   if (v1::Command own; entry.command().UnpackTo(&own)) {
@@ -23,11 +35,15 @@ absl::Status GiveAgain(Club& twin, const v1::ShownEntry& entry) {
     if (own.has_change_settings()) *request.mutable_settings() = own.change_settings();
     return Adjust(giver, request).status();
   }
-  v1::Order order;
-  order.set_verb(entry.verb());
-  *order.mutable_arguments() = entry.arguments();
-  // Of a simulation's commands, only an override has a note: its reason.
-  return Give(giver, order, /*override=*/!entry.note().empty()).status();
+  if (std::ranges::count(rolls, v1::ROLL_SOURCE_TYPED, &v1::Roll::source) == 0) {
+    // Of a simulation's commands, only an override has a note: its reason.
+    return Give(giver, OrderOf(entry), /*override=*/!entry.note().empty()).status();
+  }
+  v1::SubmitRequest request;
+  v1::Submission& submission = *request.add_submissions();
+  *submission.mutable_order() = OrderOf(entry);
+  for (const v1::Roll& roll : rolls) submission.mutable_dice()->MergeFrom(roll.faces());
+  return twin.referee().session.Submit(request).status();
 }
 
 // What turns the fields `from` into the fields `to`: each new value, and a blank for each field or
@@ -58,7 +74,8 @@ class Trial {
   }
 
   absl::StatusOr<Amended> Run(Amended way, Filler& filler) {
-    for (size_t i = 1; i < target_; ++i) RETURN_IF_ERROR(Repeat(timeline_[i]));
+    for (size_t i = 1; i < target_; ++i)
+      RETURN_IF_ERROR(Repeat(timeline_[i], timeline_[i].rolls()));
     if (timeline_[target_].command().Is<v1::Command>() && way == Amended::kByChange) {
       way = Amended::kByDrop;  // The ledger's own commands have no form to fill in again.
     }
@@ -70,6 +87,7 @@ class Trial {
     if (way == Amended::kToTheSame) {
       RETURN_IF_ERROR(CheckStands(club_, before, Deed() + ", which changes nothing,"));
     }
+    RETURN_IF_ERROR(CheckDiceKept(reply));
     RETURN_IF_ERROR(RepeatTheRest(reply));
     ASSIGN_OR_RETURN(const Standing replayed, twin_.Stand());
     RETURN_IF_ERROR(CheckStands(club_, replayed, Deed() + ", beside a replay from the start,"));
@@ -80,8 +98,8 @@ class Trial {
  private:
   std::string Deed() const { return absl::StrCat("the amendment of #", request_.entry()); }
 
-  absl::Status Repeat(const v1::ShownEntry& entry) {
-    const absl::Status given = GiveAgain(twin_, entry);
+  absl::Status Repeat(const v1::ShownEntry& entry, const Rolls& rolls) {
+    const absl::Status given = GiveAgain(twin_, entry, rolls);
     if (given.ok()) return given;
     return Broken("#", entry.number(), " (", entry.verb(),
                   ") is refused when play is repeated from the start: ", given.message());
@@ -89,7 +107,8 @@ class Trial {
 
   // The twin stands just before the entry, so its forms offer what could have been given instead.
   absl::Status Correct(v1::ShownEntry& entry, Filler& filler) {
-    const Member& giver = twin_.MemberCalled(entry.actor().member());
+    const Member& giver = entry.actor().seat().empty() ? twin_.MemberCalled(entry.actor().member())
+                                                       : twin_.PlayerOf(entry.actor().seat());
     v1::Order blank;
     blank.set_verb(entry.verb());
     ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, blank));
@@ -120,14 +139,32 @@ class Trial {
     return reply;
   }
 
-  // The reply is trusted only for which confirmations became the referee's.
+  absl::Status CheckDiceKept(const v1::AmendResponse& reply) const {
+    std::map<std::string, const v1::Roll*> rolled;
+    for (const v1::ShownEntry& entry : timeline_) {
+      for (const v1::Roll& roll : entry.rolls()) rolled[roll.label()] = &roll;
+    }
+    for (const v1::ShownEntry& entry : reply.entries()) {
+      for (const v1::Roll& roll : entry.rolls()) {
+        const v1::Roll* old = rolled[roll.label()];
+        if (old == nullptr || old->count() != roll.count() || old->sides() != roll.sides())
+          continue;
+        if (!std::ranges::equal(old->faces(), roll.faces())) {
+          return Broken(Deed(), " gave other faces to ", roll.label());
+        }
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  // The reply is trusted only for real dice, and for which confirmations became the referee's.
   absl::Status RepeatTheRest(const v1::AmendResponse& reply) {
     for (size_t i = target_ + (request_.drop() ? 1 : 0); i < timeline_.size(); ++i) {
       const v1::ShownEntry& old = timeline_[i];
       const auto kept = std::ranges::find(reply.entries(), old.number(), &v1::ShownEntry::replaces);
       if (kept != reply.entries().end()) {
-        RETURN_IF_ERROR(Repeat(kept->verb() == old.verb() ? old : *kept));
-      } else if (GiveAgain(twin_, old).ok()) {
+        RETURN_IF_ERROR(Repeat(kept->verb() == old.verb() ? old : *kept, kept->rolls()));
+      } else if (GiveAgain(twin_, old, {}).ok()) {
         return Broken(Deed(), " dropped #", old.number(), " (", old.verb(),
                       "), which still stands");
       }

@@ -28,6 +28,8 @@ class Chance {
   // A number from 0 to `most` that stays the same for `subject` all campaign long. Fair choices
   // make every campaign the same stalemate; tastes make one side bold and the next one idle.
   int Taste(const std::string& subject, int most);
+  // Such a seat has the worst of real dice, and is seldom what anyone chooses.
+  bool IsUnderdog(const std::string& seat) { return Taste("underdog " + seat, 1) == 1; }
 
  private:
   std::mt19937_64 engine_;

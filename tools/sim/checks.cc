@@ -60,6 +60,21 @@ absl::Status CheckUndo(const Club& club, const Standing& before, const Standing&
   return CheckStands(club, after, "a redo");
 }
 
+absl::Status CheckDoingAgain(const Club& club, const Standing& before, const Standing& after,
+                             absl::FunctionRef<absl::Status()> again) {
+  v1::RewindRequest undo;
+  undo.set_undo(true);
+  for (int round = 0; round < 2; ++round) {
+    RETURN_IF_ERROR(club.referee().session.Rewind(undo).status());
+    RETURN_IF_ERROR(CheckStands(club, before, "a further undo"));
+    if (const absl::Status given = again(); !given.ok()) {
+      return Broken("a command that was undone is refused when given again: ", given.message());
+    }
+    RETURN_IF_ERROR(CheckStands(club, after, "the same command after an undo"));
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckUntouched(const Club& club, int64_t head, const Standing& standing,
                             const std::string& deed) {
   ASSIGN_OR_RETURN(const int64_t head_now, club.Head());

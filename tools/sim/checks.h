@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "absl/functional/function_ref.h"
 #include "sim/club.h"
 
 namespace muster::sim {
@@ -19,6 +20,11 @@ absl::Status CheckStands(const Club& club, const Standing& expected, const std::
 
 // Undoing the latest entry gives `before`, and redoing it gives `after`.
 absl::Status CheckUndo(const Club& club, const Standing& before, const Standing& after);
+
+// The same holds time after time when, in place of a redo, the command is given `again`. So undoing
+// loses nothing, and is no way to other dice.
+absl::Status CheckDoingAgain(const Club& club, const Standing& before, const Standing& after,
+                             absl::FunctionRef<absl::Status()> again);
 
 // A request that was refused or only previewed has left the log at `head` and play at `standing`.
 absl::Status CheckUntouched(const Club& club, int64_t head, const Standing& standing,

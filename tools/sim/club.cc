@@ -85,7 +85,7 @@ absl::Status Club::Admit(const Session& owner, v1::Role role, const std::string&
   request.set_seat(seat);
   ASSIGN_OR_RETURN(const auto invited, owner.Invite(request));
   ASSIGN_OR_RETURN(Session session, ledger_.Open(invited.token(), ""));
-  members_.push_back({invited.member().id(), seat, std::move(session)});
+  members_.push_back({invited.member().id(), seat, invited.token(), std::move(session)});
   return absl::OkStatus();
 }
 

@@ -22,6 +22,7 @@ struct Setup {
 struct Member {
   std::string id;
   std::string seat;
+  std::string token;
   Session session;
 };
 

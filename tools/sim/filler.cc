@@ -8,6 +8,7 @@
 #include "base/arguments.h"
 #include "base/status.h"
 #include "sim/failure.h"
+#include "sim/lure.h"
 
 namespace muster::sim {
 namespace {
@@ -85,31 +86,45 @@ std::optional<std::string> Filler::ValueFor(const v1::Field& field) {
   return absl::StrCat(last->second);
 }
 
-// An explorer prefers what it has chosen least, and so gets about the map. Anyone else has
-// favourites, which it shares with the rest of the club: one side tends to win the battles.
 std::optional<std::string> Filler::ChoiceFor(const v1::Field& field) {
-  const std::string subject = Subject(field.key());
-  const std::string own = absl::StrCat(filled_.giver->id, " ", subject, "=");
-  const bool explores = chance_.Taste("explores " + own, 2) > 0;
   std::vector<const v1::Choice*> open;
   std::vector<int64_t> weights;
   for (const v1::Choice& choice : field.choices()) {
     if (choice.has_unavailable()) continue;
     open.push_back(&choice);
-    const int64_t times = 1 + times_chosen_[own + choice.value()];
-    weights.push_back(explores ? 1 + 1'000'000 / (times * times * times)
-                               : 1 << chance_.Taste(field.key() + "=" + choice.value(), 4));
+    weights.push_back(WeightOf(field, choice));
   }
   if (open.empty()) return std::nullopt;
-  const std::string& value = open[chance_.Weighted(weights)]->value();
-  ++times_chosen_[own + value];
-  return value;
+  const v1::Choice& chosen = *open[chance_.Weighted(weights)];
+  ++TimesChosen(field, chosen);
+  return chosen.value();
+}
+
+// On the map, a hunter makes for the enemy and an explorer for where it has been least. Off it, the
+// whole club has its favourites, so that one side tends to win the battles.
+int64_t Filler::WeightOf(const v1::Field& field, const v1::Choice& choice) {
+  const Member& giver = *filled_.giver;
+  if (std::ranges::count(view_.seats(), choice.value(), &v1::Seat::id) > 0) {
+    return chance_.IsUnderdog(choice.value()) ? 4 : 64;
+  }
+  if (choice.place().empty()) {
+    return 1 << 2 * chance_.Taste(absl::StrCat(field.key(), "=", choice.value()), 3);
+  }
+  if (chance_.Taste(giver.id + " hunts", 1) == 1)
+    return LureOf(view_.map(), choice.place(), giver.seat);
+  const int64_t times = 1 + TimesChosen(field, choice);
+  return 1 + 1'000'000 / (times * times * times);
+}
+
+int& Filler::TimesChosen(const v1::Field& field, const v1::Choice& choice) {
+  return times_chosen_[absl::StrCat(filled_.giver->id, " ", Subject(field.key()), "=",
+                                    choice.value())];
 }
 
 int64_t Filler::NumberFor(const v1::Field& field) {
   const int64_t span = field.max() - field.min();
   const int64_t size = chance_.OneIn(4) ? chance_.Between(kLeast, kMost)
-                                        : chance_.Taste("size " + Subject(field.key()), kAnyNumber);
+                                        : chance_.Taste("size " + Subject(field.key()), kMost);
   if (size == kLeast) return field.min();
   if (size == kMost) return field.max();
   int64_t most = span;

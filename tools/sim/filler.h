@@ -19,7 +19,8 @@ struct Filled {
 
 class Filler {
  public:
-  explicit Filler(Chance& chance) : chance_(chance) {}
+  // `view` is kept up to date by the caller.
+  Filler(const v1::View& view, Chance& chance) : view_(view), chance_(chance) {}
 
   // Fails if the form's own offers lead to a dead end or to a problem.
   absl::StatusOr<Filled> Fill(const Member& giver, const v1::Form& blank);
@@ -32,9 +33,12 @@ class Filler {
   bool Wants(const std::string& key);
   std::optional<std::string> ValueFor(const v1::Field& field);
   std::optional<std::string> ChoiceFor(const v1::Field& field);
+  int64_t WeightOf(const v1::Field& field, const v1::Choice& choice);
+  int& TimesChosen(const v1::Field& field, const v1::Choice& choice);
   int64_t NumberFor(const v1::Field& field);
   std::string Subject(const std::string& key) const;
 
+  const v1::View& view_;
   Chance& chance_;
   std::map<std::string, int> times_chosen_;      // By member, verb, field and value.
   std::map<std::string, int64_t> last_numbers_;  // By verb and field.

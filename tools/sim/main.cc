@@ -47,13 +47,13 @@ void Declare(CLI::App& app, Flags& flags) {
   app.add_option("--turns", plan.turns, "Stop a campaign that nobody has won after this turn")
       ->check(CLI::PositiveNumber)
       ->capture_default_str();
+  app.add_option("--commands", plan.commands, "Or after this many commands")
+      ->check(CLI::PositiveNumber);
   app.add_option("--export", flags.archive, "Write the last campaign played, even if it failed")
       ->type_name("ARCHIVE");
   app.add_flag("!--no-corrections", plan.corrections, "Never rewind, amend or adjust");
   app.add_flag("--audit-every-entry", plan.audit_every_entry, "Slow, but finds the first bad one");
-  app.add_option("--undos", plan.undos, "How often to undo and redo each entry")
-      ->check(CLI::NonNegativeNumber)
-      ->capture_default_str();
+  app.add_flag("--quick", plan.quick, "Undo only each verb's first uses, and make no mistakes");
 }
 
 absl::Status Export(const Club& club, const std::string& path) {

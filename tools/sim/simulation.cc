@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <deque>
 #include <exception>
+#include <map>
 
 #include "absl/strings/str_join.h"
 #include "base/status.h"
@@ -11,6 +12,7 @@
 #include "sim/checks.h"
 #include "sim/chooser.h"
 #include "sim/failure.h"
+#include "sim/loaded_dice.h"
 #include "sim/mistakes.h"
 
 namespace muster::sim {
@@ -18,6 +20,12 @@ namespace {
 
 // The farthest that a rewind goes, in positions visited.
 constexpr size_t kLongestTrail = 12;
+// The first uses of each verb are also taken back and given again.
+constexpr int kNovelUses = 2;
+
+// What a campaign's referee is like. An adjustment takes no real dice, so it could not be repeated
+// in a twin campaign if it met a roll that had been typed.
+enum Temper { kWatches, kMeddles, kRollsTheDice };
 
 class Simulation {
  public:
@@ -26,7 +34,7 @@ class Simulation {
 
   absl::Status Run() {
     RETURN_IF_ERROR(Begin());
-    while (!view_.has_ended() && view_.turn() <= plan_.turns) {
+    while (!IsOver()) {
       club_.set_now(club_.now() + absl::Hours(chance_.OneIn(20) ? 24 * 10 : 1));
       RETURN_IF_ERROR(Step());
     }
@@ -44,8 +52,13 @@ class Simulation {
 
   const Standing& standing() const { return trail_.back().standing; }
 
+  bool IsOver() const {
+    return view_.has_ended() || view_.turn() > plan_.turns ||
+           (plan_.commands > 0 && commands_ >= plan_.commands);
+  }
+
   std::string Ending() const {
-    if (!view_.has_ended()) return absl::StrCat("(none in ", plan_.turns, " turns)");
+    if (!view_.has_ended()) return "(unfinished)";
     return view_.ended().way() + (view_.ended().winners().empty() ? ", drawn" : "");
   }
 
@@ -67,7 +80,7 @@ class Simulation {
     if (plan_.corrections) {
       if (chance_.OneIn(60)) return Rewind();
       if (chance_.OneIn(25 + commands_)) return Amend();
-      if (chance_.Taste("meddling", 2) == 0 && chance_.OneIn(15)) return Meddle();
+      if (referee_ == kMeddles && chance_.OneIn(15)) return Meddle();
     }
     ASSIGN_OR_RETURN(const Intent intent, chooser_.Choose(view_));
     return Carry(*intent.giver, intent.form);
@@ -75,18 +88,28 @@ class Simulation {
 
   absl::Status Carry(const Member& giver, const v1::Form& form) {
     ASSIGN_OR_RETURN(const Filled filled, filler_.Fill(giver, form));
-    RETURN_IF_ERROR(CheckMistake(club_, filled, standing(), chance_));
+    if (!plan_.quick) RETURN_IF_ERROR(CheckMistake(club_, filled, standing(), chance_));
     ASSIGN_OR_RETURN(const int64_t head, club_.Head());
-    const absl::Status given = Give(giver, filled.order, form.override()).status();
+    const absl::Status given = Send(filled);
     if (!given.ok()) {
       return Broken(giver.id, " was offered `", Spelt(filled.order),
                     "`, and it was refused: ", given.message());
     }
-    return Review(head + 1, form.override());
+    return Review(head + 1, form.override(),
+                  [&] { return Give(giver, filled.order, form.override()).status(); });
+  }
+
+  absl::Status Send(const Filled& filled) {
+    const Member& giver = *filled.giver;
+    if (referee_ == kRollsTheDice && filled.form.giver() != v1::GIVER_ANYONE) {
+      ASSIGN_OR_RETURN(const bool given, GiveWithLoadedDice(club_, giver, filled.order, chance_));
+      if (given) return absl::OkStatus();
+    }
+    return Give(giver, filled.order, filled.form.override()).status();
   }
 
   // What follows every new play entry. It is read as the referee, who sees all of its events.
-  absl::Status Review(int64_t number, bool adjusted) {
+  absl::Status Review(int64_t number, bool adjusted, absl::FunctionRef<absl::Status()> again) {
     v1::GetEntryRequest request;
     request.set_number(number);
     ASSIGN_OR_RETURN(const auto shown, club_.referee().session.GetEntry(request));
@@ -101,8 +124,11 @@ class Simulation {
       RETURN_IF_ERROR(CheckAudit(club_));
       if (!plan_.audit_every_entry) next_audit_ = 2 * commands_;
     }
-    for (int i = 0; i < plan_.undos; ++i) RETURN_IF_ERROR(CheckUndo(club_, before, standing()));
-    return absl::OkStatus();
+    const bool novel = ++uses_[shown.entry().verb()] <= kNovelUses;
+    if (novel || !plan_.quick) RETURN_IF_ERROR(CheckUndo(club_, before, standing()));
+    if (!novel) return absl::OkStatus();
+    RETURN_IF_ERROR(CheckDoingAgain(club_, before, standing(), again));
+    return Look();
   }
 
   absl::Status Look() {
@@ -154,7 +180,8 @@ class Simulation {
       return CheckUntouched(club_, head, standing(), deed);
     }
     ++tally_.corrections[posting ? "postings" : "changes of settings"];
-    return Review(head + 1, /*adjusted=*/true);
+    return Review(head + 1, /*adjusted=*/true,
+                  [&] { return Adjust(club_.referee(), request).status(); });
   }
 
   absl::Status Override() {
@@ -170,11 +197,13 @@ class Simulation {
   const Plan& plan_;
   Tally& tally_;
   Chance chance_;
-  Filler filler_{chance_};
+  const int64_t referee_ = chance_.Between(kWatches, kRollsTheDice);
+  v1::View view_;
+  Filler filler_{view_, chance_};
   Chooser chooser_{club_, chance_};
 
-  v1::View view_;
-  std::deque<Visit> trail_;  // The last is where play stands.
+  std::deque<Visit> trail_;          // The last is where play stands.
+  std::map<std::string, int> uses_;  // By verb.
   int64_t commands_ = 0;
   int64_t next_audit_ = 0;
   bool adjusted_ = false;
@@ -203,7 +232,8 @@ std::string CommandLine(const Plan& plan, uint64_t seed) {
   absl::StrAppend(&line, " --seeds ", seed, " --turns ", plan.turns);
   if (!plan.corrections) line += " --no-corrections";
   if (plan.audit_every_entry) line += " --audit-every-entry";
-  if (plan.undos != 1) absl::StrAppend(&line, " --undos ", plan.undos);
+  if (plan.commands > 0) absl::StrAppend(&line, " --commands ", plan.commands);
+  if (plan.quick) line += " --quick";
   return line;
 }
 

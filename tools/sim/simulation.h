@@ -13,12 +13,14 @@ struct Plan {
   Setup setup;
   // A campaign that nobody has won stops when this turn is over.
   int turns = 30;
-  // Whether the referee rewinds, amends and adjusts. Each entry is undone and redone regardless.
+  // Or after this many commands, unless it is 0.
+  int commands = 0;
+  // Whether the referee rewinds, amends and adjusts, which is apart from the check of undoing.
   bool corrections = true;
   // An audit reads the whole log, so by default audits grow rarer as the log grows.
   bool audit_every_entry = false;
-  // How many times each entry is undone and redone.
-  int undos = 1;
+  // Undo only the first uses of each verb, and make no mistakes.
+  bool quick = false;
 };
 
 // Plays in a club that has just been founded with `seed`, and stops at the first check that fails.

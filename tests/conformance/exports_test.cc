@@ -1,0 +1,66 @@
+// What leaves a simulated campaign, rewound and amended, says what the ledger says.
+#include "formats/exports.h"
+
+#include "absl/strings/str_split.h"
+#include "conformance/setups.h"
+#include "formats/archive.h"
+#include "muster/books.h"
+#include "rules/rulebook.h"
+#include "support/hledger.h"
+
+namespace muster::sim {
+namespace {
+
+class Exported : public testing::TestWithParam<sim::Setup> {
+ protected:
+  void SetUp() override {
+    const Plan plan{.setup = GetParam(), .commands = 120, .quick = true};
+    for (uint64_t i = 0; i < 20; ++i) {
+      Tally tally;
+      club_ = Played(plan, FirstSeedOf(GetParam()) + 3 + i, tally);
+      ASSERT_TRUE(club_);
+      if (tally.corrections.contains("rewinds") &&
+          tally.corrections.contains("amendments that change a command")) {
+        return;
+      }
+    }
+    FAIL() << "no campaign was both rewound and amended";
+  }
+
+  std::unique_ptr<Club> club_;
+};
+
+TEST_P(Exported, JournalGivesHledgerTheSameBalances) {
+  std::vector<std::string> expected = {R"("account","balance")"};
+  const std::vector<v1::Balance> balances = club_->Balances().value();
+  for (const v1::Balance& balance : balances) {
+    if (balance.amount() == 0) continue;
+    expected.push_back(absl::StrCat("\"", balance.account(), "\",\"", balance.amount(), " ",
+                                    UnitName(balance.unit()), "\""));
+  }
+  const Session& spectator = club_->members().back().session;
+  const std::optional<std::string> report =
+      Hledger(WriteJournal(spectator.Transcribe().value()), "balance --no-total -O csv");
+  ASSERT_TRUE(report.has_value()) << "hledger rejects the journal";
+  const std::vector<std::string> lines = absl::StrSplit(*report, '\n', absl::SkipEmpty());
+  EXPECT_THAT(lines, testing::UnorderedElementsAreArray(expected));
+}
+
+TEST_P(Exported, ArchiveImportsWithTheSameHeadAndDigest) {
+  const CampaignCopy copy = ReadArchive(WriteArchive(club_->Copy().value())).value();
+  MemoryStore store;
+  const Ledger elsewhere(store, rules::BuiltIn(), {.owner_token = "another-owner"});
+  const auto imported = elsewhere.Import("another-owner", {}, copy);
+  ASSERT_EQ(imported.status(), absl::OkStatus());
+
+  const Session there = elsewhere.Open("another-owner", imported->campaign().id()).value();
+  const Session& here = club_->referee().session;
+  EXPECT_EQ(there.GetHead({}).value().DebugString(), here.GetHead({}).value().DebugString());
+  EXPECT_EQ(there.GetDigest({}).value().digest(), here.GetDigest({}).value().digest());
+}
+
+INSTANTIATE_TEST_SUITE_P(Conformance, Exported, testing::ValuesIn(EverySetup()),
+                         testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace muster::sim

@@ -1,0 +1,84 @@
+// Each of the simulator's checks fails when the rules break what it guards.
+#include "conformance/faulty_game.h"
+#include "conformance/setups.h"
+#include "rules/rulebook.h"
+#include "sim/checks.h"
+
+namespace muster::sim {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+
+// What is said of the first of a few campaigns to fail.
+std::string ComplaintAbout(Flaw flaw) {
+  const std::unique_ptr<Rulebook> rulebook = RulebookWith(flaw);
+  const Plan plan{.setup = {"storm-of-chaos", {"reserves"}}, .commands = 70};
+  Tally tally;
+  for (uint64_t seed = 1; seed <= 6; ++seed) {
+    const auto club = Club::Found(*rulebook, plan.setup, seed);
+    const absl::Status played = PlayOut(*club.value(), plan, seed, tally);
+    if (!played.ok()) return std::string(played.message());
+  }
+  return "";
+}
+
+TEST(FaultyRules, PassWithNoFaultPutIn) { EXPECT_EQ(ComplaintAbout(Flaw::kNone), ""); }
+
+TEST(FaultyRules, FailWhenFormsAndDecisionsDisagree) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kRefusesWhatItOffers), HasSubstr("refused: it is not allowed"));
+  EXPECT_THAT(ComplaintAbout(Flaw::kOffersWhatIsUnavailable),
+              HasSubstr("from its form's offers, and it has a problem"));
+  EXPECT_THAT(ComplaintAbout(Flaw::kOffersNoChoices), HasSubstr("no value for it"));
+  EXPECT_THAT(ComplaintAbout(Flaw::kFormsForetellNoRefusal), HasSubstr("no problem"));
+}
+
+TEST(FaultyRules, FailWhenARefusalChangesTheGame) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kRefusalLeavesATrace),
+              HasSubstr("which was not carried out, left another digest"));
+}
+
+TEST(FaultyRules, FailWhenAReplayDiffersFromTheLiveGame) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kDecidesWithoutAnEvent), HasSubstr("the audit's replay check"));
+}
+
+TEST(FaultyRules, FailWhenAnUndoIsNotWhole) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kUndoLeavesATrace),
+              ContainsRegex("(an undo|not carried out,) left another digest"));
+  EXPECT_THAT(ComplaintAbout(Flaw::kDecidesOtherwiseAfterUndo),
+              HasSubstr("the same command after an undo left"));
+}
+
+TEST(FaultyRules, FailWhenTheBooksAreWrong) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kPaysDouble), HasSubstr("the audit's game check"));
+  EXPECT_THAT(ComplaintAbout(Flaw::kPostsOneSide), HasSubstr("an event that cannot stand"));
+}
+
+TEST(FaultyRules, FailWhenTheTurnCannotMoveOn) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kWaitsForNobody), HasSubstr("waits for nobody"));
+  EXPECT_THAT(ComplaintAbout(Flaw::kWaitsForTheImpossible), HasSubstr("no form lets them"));
+}
+
+TEST(FaultyRules, FailWhenAnAmendmentDiffersFromPlayingItRight) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kAmendsWrongly),
+              ContainsRegex("the amendment of #|repeated from the start"));
+}
+
+TEST(FaultyRules, AreReportedWithTheCommandThatRepeatsThem) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kThrows),
+              testing::EndsWith("no such army\nRepeat it with: muster-sim --preset storm-of-chaos "
+                                "--with reserves --seeds 1 --turns 30 --commands 70"));
+}
+
+// No rules can make the ledger's totals drift, so the postings that they are held against do.
+TEST(BooksCheck, FailsWhenTotalsAreNotTheirPostings) {
+  const auto club = Club::Found(rules::BuiltIn(), {"storm-of-chaos", {"reserves"}}, 1).value();
+  Standing standing = club->Stand().value();
+  EXPECT_EQ(CheckBooks(*club, standing, {}), absl::OkStatus());
+  standing.totals["reserve:chaos"] += 175;
+  EXPECT_EQ(CheckBooks(*club, standing, {}).message(),
+            "reserve:chaos differs from its postings by 175");
+}
+
+}  // namespace
+}  // namespace muster::sim

@@ -1,0 +1,65 @@
+// The simulator's checks hold for every rule system, under every mix of its modules.
+#include "conformance/setups.h"
+
+namespace muster::sim {
+namespace {
+
+using EachSetup = testing::TestWithParam<sim::Setup>;
+
+// Campaigns are cut off by commands, not turns, so that one with many seats takes no longer.
+TEST_P(EachSetup, PassesTheAuditAfterEveryEntry) {
+  const Plan plan{.setup = GetParam(), .commands = 60, .audit_every_entry = true};
+  Tally tally;
+  for (uint64_t i = 0; i < 2; ++i) ASSERT_TRUE(Played(plan, FirstSeedOf(GetParam()) + i, tally));
+  EXPECT_GE(tally.events_by_play["ledger/turn-began"], 2);
+}
+
+TEST_P(EachSetup, HoldsThroughALongerCampaign) {
+  Tally tally;
+  ASSERT_TRUE(Played({.setup = GetParam(), .commands = 250}, FirstSeedOf(GetParam()) + 2, tally));
+  EXPECT_GE(tally.events_by_play["ledger/turn-began"], 2);
+}
+
+INSTANTIATE_TEST_SUITE_P(Conformance, EachSetup, testing::ValuesIn(EverySetup()),
+                         testing::PrintToStringParamName());
+
+using EachPreset = testing::TestWithParam<sim::Setup>;
+
+std::vector<std::string> VerbsNeverGiven(const Tally& tally) {
+  std::vector<std::string> verbs;
+  for (const auto& [verb, count] : tally.commands) {
+    if (count == 0) verbs.push_back(verb);
+  }
+  return verbs;
+}
+
+// A simulation undoes the first uses of each verb and gives them again, several times over. So it
+// is enough to play until no verb is left.
+TEST_P(EachPreset, UndoesEveryVerbAnyNumberOfTimes) {
+  std::vector<sim::Setup> setups = VariantsOf(GetParam());
+  setups.push_back(GetParam());
+  Tally tally;
+  for (uint64_t seed = 1; seed <= 60 && (seed == 1 || !VerbsNeverGiven(tally).empty()); ++seed) {
+    const Plan plan{.setup = setups[seed % setups.size()], .commands = 400, .quick = true};
+    ASSERT_TRUE(Played(plan, seed, tally));
+  }
+  EXPECT_THAT(VerbsNeverGiven(tally), testing::IsEmpty())
+      << "add a variant to setups.cc under which random play reaches them";
+}
+
+TEST_P(EachPreset, PlaysTheSameCampaignForTheSameSeed) {
+  const auto fingerprint = [](uint64_t seed) {
+    Tally tally;
+    const auto club = Played({.setup = GetParam(), .commands = 30}, seed, tally);
+    return club ? club->Copy().value().fingerprint : "";
+  };
+  const std::string first = fingerprint(1);
+  EXPECT_EQ(fingerprint(1), first);
+  EXPECT_NE(fingerprint(2), first);
+}
+
+INSTANTIATE_TEST_SUITE_P(Conformance, EachPreset, testing::ValuesIn(WholePresets()),
+                         testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace muster::sim

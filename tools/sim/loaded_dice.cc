@@ -1,0 +1,42 @@
+#include "sim/loaded_dice.h"
+
+#include "absl/strings/ascii.h"
+#include "muster/refusal.h"
+
+namespace muster::sim {
+namespace {
+
+constexpr int kMostTypedDice = 24;
+
+int LoadedFace(const v1::Roll& roll, Chance& chance) {
+  if (chance.OneIn(6)) return static_cast<int>(chance.Between(1, roll.sides()));
+  if (!roll.seat().empty() && chance.IsUnderdog(roll.seat())) return 1;
+  std::string purpose = roll.label();
+  std::erase_if(purpose, absl::ascii_isdigit);
+  return 1 + chance.Taste(absl::StrCat("D", roll.sides(), " for ", purpose), roll.sides() - 1);
+}
+
+}  // namespace
+
+absl::StatusOr<bool> GiveWithLoadedDice(const Club& club, const Member& giver, v1::Order order,
+                                        Chance& chance) {
+  v1::SubmitRequest request;
+  v1::Submission& submission = *request.add_submissions();
+  order.set_seat(giver.seat);
+  *submission.mutable_order() = std::move(order);
+  submission.set_typed_dice(true);
+  while (submission.dice_size() <= kMostTypedDice) {
+    request.set_validate_only(submission.dice().empty());
+    const absl::Status answer = club.referee().session.Submit(request).status();
+    if (answer.ok()) return !request.validate_only();
+    const v1::Refusal refusal = DetailOf(answer);
+    if (refusal.reason() == "NO_TYPED_DICE") break;
+    if (!refusal.has_next_roll()) return answer;
+    for (int die = 0; die < refusal.next_roll().count(); ++die) {
+      submission.add_dice(LoadedFace(refusal.next_roll(), chance));
+    }
+  }
+  return false;
+}
+
+}  // namespace muster::sim
