@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "base/names.h"
 #include "muster/limits.h"
 #include "rules/kit/battles/corrections.h"
 #include "rules/kit/calendar.h"
