@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <stdexcept>
 
 #include "base/arguments.h"
@@ -13,6 +14,8 @@ struct OneOf {
   // Calls `visitor` with the member that is set. Throws std::out_of_range if that is none of these.
   template <typename Visitor>
   static auto Visit(const google::protobuf::Message& envelope, const Visitor& visitor) {
+    // A member that was added to the .proto and not to the list fails the first test of any event.
+    if (envelope.GetDescriptor()->field_count() != sizeof...(Members)) std::abort();
     const google::protobuf::FieldDescriptor* field = ChosenMember(envelope);
     if (field == nullptr) throw std::out_of_range("no member is set");
     return Try<Members...>(envelope.GetReflection()->GetMessage(envelope, field), visitor);
