@@ -26,7 +26,8 @@ export function purposeOf(roll: Roll): string {
     .split(" / ")
     .filter((part) => !/^(turn \d+|1st try)$/.test(part))
     .map(titled)
-    .join(" · ");
+    .join(" · ")
+    .replace(/\bcp\b/gi, "CP");
 }
 
 export function Rolls({ rolls, most = Infinity }: { rolls: Roll[]; most?: number }) {

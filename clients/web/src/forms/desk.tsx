@@ -59,6 +59,11 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
     if (form && !filled.loading) setValues((now) => (now === values ? settled(form, now) : now));
   }, [form, filled.loading, values]);
 
+  // The button is at the foot, and the field at fault may be out of sight.
+  useEffect(() => {
+    if (action.refusal) document.getElementById("field-refusal")?.scrollIntoView({ block: "nearest" });
+  }, [action.refusal]);
+
   const onChange = (next: Values) => {
     action.clear();
     setValues(next);

@@ -46,7 +46,7 @@ export function Ground({ layout, links, seats, palette, picture, rest, size, den
   const patch = useRef<HTMLCanvasElement>(null);
   const fitted = Math.min(size.width / layout.width, size.height / layout.height);
   const scale = Math.min(LONGEST / Math.max(layout.width, layout.height), Math.max(1, Math.ceil(fitted * density * 2) / 2));
-  const sea = layout.hexes ? 0 : 30;
+  const sea = layout.hexes ? 0 : 45;
 
   useEffect(() => {
     const area = { x: -sea, y: -sea, width: layout.width + 2 * sea, height: layout.height + 2 * sea };

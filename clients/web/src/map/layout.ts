@@ -40,15 +40,23 @@ export function aspectFor({ width, height }: Size): number {
   return Math.min(1.6, Math.max(0.8, Math.round((width / height) * 10) / 10));
 }
 
-export function layOut(map: GameMap, aspect: number): Layout {
+/** Stretches percentages to use the room that the outermost of them leave. */
+function stretch(percents: number[]): (percent: number) => number {
+  const [least, most] = [Math.min(...percents), Math.max(...percents)];
+  return (percent) => (most - least < 40 ? percent : 6 + (88 * (percent - least)) / (most - least));
+}
+
+/** With `exact`, territories keep to their percentages, as they must over a picture. */
+export function layOut(map: GameMap, aspect: number, exact = false): Layout {
   const hexes = map.places.some((place) => place.hex);
   const size = hexes ? { width: 0, height: 0 } : { width: Math.sqrt(AREA * aspect), height: Math.sqrt(AREA / aspect) };
   const along = (percent: number, length: number) => length * (SHORE + (percent / 100) * (1 - 2 * SHORE));
+  const [across, down] = [stretch(exact || hexes ? [] : map.places.map(({ x }) => x)), stretch(exact || hexes ? [] : map.places.map(({ y }) => y))];
   const sites = new Map<string, Site>();
   for (const place of map.places) {
     const point = place.hex
       ? hexCentre(place.hex.column, place.hex.row)
-      : { x: along(place.x, size.width), y: along(place.y, size.height) };
+      : { x: along(across(place.x), size.width), y: along(down(place.y), size.height) };
     sites.set(place.id, { ...point, place });
     if (!hexes) continue;
     size.width = Math.max(size.width, point.x + HEX_RADIUS + HEX_MARGIN);

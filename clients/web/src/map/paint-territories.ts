@@ -7,7 +7,7 @@ import { type Brush, chance, claim, drawGlyph, fill, inkOf, outline, stroke } fr
 import { distance, type Layout, type Point, SHORE, type Site } from "./layout";
 
 /** How far land reaches from a territory, times two. */
-const REACH = 235;
+const REACH = 205;
 
 /** Bends the plane, so that two provinces bend their shared border alike. */
 function roughen({ x, y }: Point): Point {
@@ -36,7 +36,7 @@ function provincesOf(layout: Layout, roads: Point[]): { site: Site; land: Path2D
       if (offshore && roads.every((road) => distance(road, point) > REACH * 0.7)) sea.push(point);
     }
   }
-  const cells = Delaunay.from([...sites, ...sea], ({ x }) => x, ({ y }) => y).voronoi([18, 18, layout.width - 18, layout.height - 18]);
+  const cells = Delaunay.from([...sites, ...sea], ({ x }) => x, ({ y }) => y).voronoi([0, 0, layout.width, layout.height]);
   return sites.map((site, index) => {
     // Two territories on one spot leave the second without a cell.
     const corners = ((cells.cellPolygon(index) as [number, number][] | null) ?? []).map(([x, y]) => ({ x, y }));
@@ -102,8 +102,8 @@ function paintProvince(brush: Brush, { owner, x, y }: Site["place"], land: Path2
   if (owner) claim(brush, land, owner, 17);
   else fill(brush, land, palette.paints.leaf, 0.2 * chance(x, y));
   const ink = owner ? inkOf(brush, owner).ink : palette.ink;
-  stroke(brush, land, ink, 24, owner ? 0.16 : 0.04);
-  stroke(brush, land, ink, owner ? 7 : 1.4, owner ? 0.75 : 0.4);
+  stroke(brush, land, ink, 24, owner ? 0.14 : 0.04);
+  stroke(brush, land, ink, owner ? 4.5 : 1.4, owner ? 0.7 : 0.4);
   pen.restore();
 }
 
@@ -114,7 +114,7 @@ function paintContinent(brush: Brush, layout: Layout, roads: Point[]) {
   const continent = new Path2D();
   for (const { land } of provinces) continent.addPath(land);
 
-  for (const [width, alpha] of [[46, 0.1], [28, 0.18], [13, 0.3]] as const) {
+  for (const [width, alpha] of [[40, 0.12], [26, 0.2], [13, 0.32]] as const) {
     stroke(brush, continent, palette.ink, width, alpha);
     stroke(brush, continent, palette.sea, width - 2);
   }
@@ -127,13 +127,13 @@ function paintContinent(brush: Brush, layout: Layout, roads: Point[]) {
     brush,
     layout,
     (point) =>
-      sites.every((site) => distance(site, point) > 58) &&
+      sites.every((site) => distance({ x: site.x, y: site.y + 12 }, point) > 68) &&
       roads.every((road) => distance(road, point) > 22) &&
       [-16, 16].every((step) => isLand(point.x + step, point.y + step) && isLand(point.x + step, point.y - step)),
   );
 
   const corners = [70, layout.width - 70].flatMap((x) => [70, layout.height - 70].map((y) => ({ x, y })));
-  const atSea = corners.find((point) => sites.every((site) => distance(site, point) > REACH * 0.8));
+  const atSea = corners.find((point) => sites.every((site) => distance(site, point) > REACH * 0.9));
   if (atSea) paintCompass(brush, atSea);
 }
 

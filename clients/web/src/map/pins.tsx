@@ -61,13 +61,16 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
       })}
       {[...layout.sites.values()].map((site) => {
         const { id, name, kind, owner, badge } = site.place;
-        const label = [name, badge, owner ? `held by ${seatName(seats, owner)}` : "unclaimed"].filter(Boolean).join(", ");
+        const label = `${name} ${badge}`.trim() + (owner ? `, held by ${seatName(seats, owner)}` : ", unclaimed");
         return (
           <Piece key={id} of={props} is={{ kind: "place", id }} name={label} class="territory" style={at(layout, site)}>
             <Drawing kind={kind} palette={palette} />
             <span class="territory-name">
-              {owner && <Shield arms={armsOf(seats, owner)} />}
-              {name} <small>{badge}</small>
+              {name}{" "}
+              <small>
+                {owner && <Shield arms={armsOf(seats, owner)} />}
+                {badge}
+              </small>
             </span>
           </Piece>
         );
@@ -84,22 +87,28 @@ export function MarkArt({ mark, seats }: { mark: Mark; seats: Seat[] }) {
 
 export function Marks(props: Pinned & { marks: Mark[] }) {
   const { layout, seats, marks } = props;
+  const piece = (mark: Mark) => {
+    const name = [capitalised(mark.name), mark.seat && seatName(seats, mark.seat), `at ${layout.sites.get(mark.place)?.place.name}`, mark.badge];
+    return (
+      <Piece key={mark.id} of={props} is={{ kind: "mark", id: mark.id }} name={name.filter(Boolean).join(", ")} class="mark">
+        <MarkArt mark={mark} seats={seats} />
+      </Piece>
+    );
+  };
   return (
     <>
       {[...groupBy(marks, (mark) => mark.place)].map(([place, here]) => {
         const site = layout.sites.get(place);
-        if (!site) return null;
+        const sided = here.filter(({ seat }) => seat);
+        const half = Math.floor(sided.length / 2);
         return (
-          <div key={place} class="marks" style={at(layout, site)}>
-            {here.map((mark) => {
-              const name = [capitalised(mark.name), mark.seat && seatName(seats, mark.seat), `at ${site.place.name}`, mark.badge];
-              return (
-                <Piece key={mark.id} of={props} is={{ kind: "mark", id: mark.id }} name={name.filter(Boolean).join(", ")} class="mark">
-                  <MarkArt mark={mark} seats={seats} />
-                </Piece>
-              );
-            })}
-          </div>
+          site && (
+            <div key={place} class="marks" style={at(layout, site)}>
+              <div>{sided.slice(0, half).map(piece)}</div>
+              <div>{here.filter(({ seat }) => !seat).map(piece)}</div>
+              <div>{sided.slice(half).map(piece)}</div>
+            </div>
+          )
         );
       })}
     </>
@@ -138,8 +147,9 @@ export function Targets({ layout, choices, onChoose }: { layout: Layout; choices
           >
             {!choice.unavailable && (choice.cost || choice.odds) && (
               <span class="target-terms">
+                {choice.cost}
+                {choice.odds && <span class="unseen">{choice.cost && ", "}{choice.odds.needs && "needs "}</span>}
                 {choice.odds && <b>{oddsText(choice.odds)}</b>}
-                <span>{choice.cost}</span>
               </span>
             )}
           </button>

@@ -34,6 +34,8 @@ export interface WarMapProps {
 
 /** The scale at which a hex is big enough for a thumb. */
 const THUMB_SCALE = 0.9;
+/** Further out than this scale, they would bury the names. */
+const ROUTE_BADGES_FROM = 0.55;
 const PAN_KEYS: Record<string, [number, number]> = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function Scene(props: WarMapProps & { size: Size }) {
@@ -43,7 +45,7 @@ function Scene(props: WarMapProps & { size: Size }) {
   const own = useMapPicture();
   const picture = map.places[0]?.hex ? undefined : (props.picture ?? own);
   const aspect = picture ? picture.width / picture.height : aspectFor(size);
-  const layout = useMemo(() => layOut(map, aspect), [map, aspect]);
+  const layout = useMemo(() => layOut(map, aspect, !!picture), [map, aspect, picture]);
   const frame = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);
   const camera = useCamera(frame, layer, size, layout, printed);
@@ -85,12 +87,14 @@ function Scene(props: WarMapProps & { size: Size }) {
 
   const pinned = { layout, seats, picked, onPick };
   // Pieces grow with the map, but stay big enough to tap and small enough to leave room.
-  const piece = layout.hexes ? Math.min(1.5, Math.max(0.45, k * 0.8)) : Math.min(1.35, Math.max(0.66, k * 1.25));
+  const least = printed ? 0 : layout.hexes ? 0.45 : 0.62;
+  const piece = Math.min(1.35, Math.max(least, k * (layout.hexes ? 0.8 : 1.3)));
+  const looks = [layout.hexes ? "hexes" : "territories", targets.length > 0 && "aiming", printed && "printed", k < ROUTE_BADGES_FROM && "distant"];
   return (
     <>
       <div
         ref={frame}
-        class={`map-frame ${layout.hexes ? "hexes" : "territories"}${targets.length > 0 ? " aiming" : ""}`}
+        class={["map-frame", ...looks].filter(Boolean).join(" ")}
         style={{ background: layout.hexes ? palette.blank : palette.sea }}
         role="group"
         aria-label={title}

@@ -92,6 +92,7 @@ function Sheet({ battle }: { battle: KeyedRow }) {
           {due && <span class={due === battle.id("due") ? "tag" : "tag alarm"}>Due {due}</span>}
         </p>
       </div>
+      <BattleOrders battle={battle.key} seat={seat} />
       <div class="sheet-sides">
         {sides.map((side) => (
           <div key={side} class="stack">
@@ -103,7 +104,6 @@ function Sheet({ battle }: { battle: KeyedRow }) {
       </div>
       <Lines lines={lines.filter((line) => !sides.includes(line.id("seat")))} />
       <Accounts battle={battle} />
-      <BattleOrders battle={battle.key} seat={seat} />
     </article>
   );
 }

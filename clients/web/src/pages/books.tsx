@@ -8,7 +8,7 @@ import { SeatLabel } from "../art/emblems";
 import { Icon } from "../art/icons";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
-import { holdingsOf, pointsOf, useBalances } from "../ui/balances";
+import { accountName, holdingsOf, pointsOf, useBalances } from "../ui/balances";
 import { EntryLink } from "../ui/entry";
 import { useAction } from "../ui/hooks";
 import { Loaded, Page, Refused, Section } from "../ui/parts";
@@ -106,9 +106,9 @@ function Downloads() {
               type="button"
               onClick={() => action.run(async (requestId) => save(await gather(api.archives.export({ campaign, format, requestId })), `${campaign}.${extension}`))}
             >
-              <b><Icon name="save" /> {title}</b>
-              <span>{what}</span>
+              <Icon name="save" /> {title}
             </button>
+            <span>{what}</span>
           </li>
         ))}
       </ul>
@@ -136,8 +136,8 @@ function Totals() {
               <details>
                 <summary>Where points came from and went</summary>
                 <ul class="legend">
-                  {balances.filter(({ seat }) => !seat).map(({ account, amount, unit }) => (
-                    <li key={account}><a href={href("books", account)}>{account}</a> {grouped(amount)} {unitName(unit)}</li>
+                  {balances.filter(({ seat }) => !seat).map(({ account, amount }) => (
+                    <li key={account}><a href={href("books", account)}>{accountName(balances, account)}</a> {grouped(amount)}</li>
                   ))}
                 </ul>
               </details>

@@ -12,7 +12,7 @@ import { useQuery } from "../ui/hooks";
 import { momentsRound } from "../ui/log";
 import { Loaded, Page, Ruled, Section } from "../ui/parts";
 import { useLog } from "../ui/use-log";
-import { capitalised, hex, signed, titled, unitName } from "../ui/words";
+import { hex, signed, titled, unitName } from "../ui/words";
 
 function Postings({ entry }: { entry: ShownEntry }) {
   const balances = useBalances().data ?? [];
@@ -31,7 +31,7 @@ function Postings({ entry }: { entry: ShownEntry }) {
         <tbody>
           {postings.map(({ account, category, amount, unit }, index) => (
             <tr key={index}>
-              <td><a href={href("books", account)}>{capitalised(accountName(balances, account))}</a></td>
+              <td><a href={href("books", account)}>{accountName(balances, account)}</a></td>
               <td>{titled(category)}</td>
               <td class={amount < 0n ? "number debit" : "number"}>{signed(amount)} {unitName(unit)}</td>
             </tr>

@@ -31,17 +31,17 @@ function Standing() {
   const { facts, seats } = useCampaign().view;
   const bySeat = groupBy(facts, ({ key }) => seats.find(({ id }) => key.endsWith(`:${id}`))?.id ?? "");
   return (
-    <div class="standing">
+    <Section title="Where things stand">
       <Facts facts={bySeat.get("") ?? []} names={({ title }) => title} />
       <div class="cards">
         {seats.filter(({ id }) => bySeat.has(id)).map(({ id }) => (
           <div key={id} class="card">
-            <h2 class="card-title"><SeatLabel seats={seats} seat={id} /></h2>
+            <h3 class="card-title"><SeatLabel seats={seats} seat={id} /></h3>
             <Facts facts={bySeat.get(id) ?? []} names={({ title }) => title.replace(/^.*['’]s? /, "")} />
           </div>
         ))}
       </div>
-    </div>
+    </Section>
   );
 }
 
@@ -51,10 +51,10 @@ export function FormList({ forms, seat }: { forms: Form[]; seat: string }) {
     <ul class="verbs">
       {forms.map(({ verb, help }) => (
         <li key={verb}>
-          <button type="button" aria-label={titled(verb)} aria-describedby={`help-${verb}`} onClick={() => openForm({ verb, seat })}>
-            <b>{titled(verb)}</b>
-            <span id={`help-${verb}`}>{plain(help)}</span>
+          <button type="button" aria-describedby={`help-${verb}`} onClick={() => openForm({ verb, seat })}>
+            {titled(verb)}
           </button>
+          <span id={`help-${verb}`}>{plain(help)}</span>
         </li>
       ))}
     </ul>
@@ -97,15 +97,15 @@ export function NowPage() {
   const others = view.waiting.filter((waiting) => !owed.includes(waiting));
   const tables = view.tables.filter(({ rows }) => rows.length > 0);
   return (
-    <Page title={view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"} lead={titled(view.phase)}>
+    <Page title={view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"} lead={`Phase: ${titled(view.phase).toLowerCase()}`}>
       {view.ending && <p class="ending">{view.ending}</p>}
       <div class="columns">
         <div>
           {owed.length > 0 && <Section title="What you owe"><WaitingList items={owed} /></Section>}
           {others.length > 0 && <Section title="Waiting on"><WaitingList items={others} /></Section>}
-          <Standing />
+          <Orders />
         </div>
-        <Orders />
+        <Standing />
       </div>
       {tables.filter(({ headline }) => headline).map((table) => (
         <Section key={table.key} title={table.title}>

@@ -8,7 +8,7 @@ import { accountName, useBalances } from "../ui/balances";
 import { EntryLink } from "../ui/entry";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page, Ruled } from "../ui/parts";
-import { actorName, capitalised, grouped, signed } from "../ui/words";
+import { actorName, grouped, signed } from "../ui/words";
 
 export function StatementPage({ account }: { account: string }) {
   const { api, campaign, head, live, view, referee } = useCampaign();
@@ -25,7 +25,7 @@ export function StatementPage({ account }: { account: string }) {
     </>
   );
   return (
-    <Page title={capitalised(accountName(balances, account))} lead={`Statement of ${account}`} tools={tools}>
+    <Page title={accountName(balances, account)} lead={`Statement of ${account}`} tools={tools}>
       <Loaded query={statement}>
         {(lines) => (
           <Ruled title="Statement">

@@ -4,6 +4,7 @@ import type { Moment } from "@muster/log_pb";
 import { allPages } from "../api/client";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "./hooks";
+import { capitalised, titled, unitName } from "./words";
 
 export function readBalances({ api, campaign }: Campaign, signal: AbortSignal, kind?: Moment["kind"]): Promise<Balance[]> {
   const at = kind && { kind };
@@ -15,8 +16,11 @@ export function useBalances(): Query<Balance[]> {
   return useQuery((signal) => readBalances(campaign, signal), [campaign.view, campaign.live]);
 }
 
+/** A counter-account has no title, so `income:pts` becomes "Income (pts)". */
 export function accountName(balances: Balance[], account: string): string {
-  return balances.find((balance) => balance.account === account)?.title || account;
+  const balance = balances.find((each) => each.account === account);
+  if (!balance) return account;
+  return capitalised(balance.title) || `${titled(kindOf(balance))} (${unitName(balance.unit)})`;
 }
 
 /** `reserve` for `reserve:chaos`. */
