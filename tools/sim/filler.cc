@@ -36,12 +36,26 @@ absl::StatusOr<Filled> Filler::Fill(const Member& giver, const v1::Form& blank) 
       wanted_[field->key()] = false;
     }
   }
+  RETURN_IF_ERROR(ReplaceRefusedText());
   if (filled_.form.has_problem()) {
     return Broken(
         giver.id, " filled in `", Spelt(filled_.order),
         "` from its form's offers, and it has a problem: ", filled_.form.problem().sentence());
   }
   return std::move(filled_);
+}
+
+// A form cannot list the texts that it would refuse, such as a name that is taken.
+absl::Status Filler::ReplaceRefusedText() {
+  for (v1::Argument& argument : *filled_.order.mutable_arguments()) {
+    if (argument.key() != filled_.form.problem().field() ||
+        std::ranges::count(kTexts, argument.value()) == 0) {
+      continue;
+    }
+    absl::StrAppend(argument.mutable_value(), " ", ++fresh_texts_);
+    ASSIGN_OR_RETURN(filled_.form, FormOf(*filled_.giver, filled_.order));
+  }
+  return absl::OkStatus();
 }
 
 // It looks from the top each time, since a later field may have made an earlier one necessary.

@@ -28,6 +28,7 @@ class Filler {
  private:
   using Fields = google::protobuf::RepeatedPtrField<v1::Field>;
 
+  absl::Status ReplaceRefusedText();
   const v1::Field* NextField(const Fields& fields);
   const v1::Field* NextInGroup(const v1::Field& group);
   bool Wants(const std::string& key);
@@ -42,6 +43,7 @@ class Filler {
   Chance& chance_;
   std::map<std::string, int> times_chosen_;      // By member, verb, field and value.
   std::map<std::string, int64_t> last_numbers_;  // By verb and field.
+  int fresh_texts_ = 0;
 
   // Of the form in hand.
   Filled filled_;

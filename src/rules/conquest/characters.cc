@@ -53,7 +53,7 @@ absl::Status CheckHire(const Scene& scene, const pb::Hire& hire) {
 void OfferHire(const Scene& scene, const pb::Hire& so_far, Offer& form) {
   const Board board(scene);
   pb::Hire hire;
-  hire.set_name(so_far.name().empty() ? "an example" : so_far.name());
+  hire.set_name("an example");
   hire.set_points(std::max<int64_t>(so_far.points(), 1));
   for (const Army* army : board.ArmiesOf(scene.seat())) {
     hire.set_army(army->id);
