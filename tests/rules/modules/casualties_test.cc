@@ -196,6 +196,16 @@ TEST(Casualties, OverSeveralGamesEachUnitsFallenAreAveragedAndRolledOnce) {
   EXPECT_EQ(war.Cell("rosters", "reikland/knights", "models"), "3");
 }
 
+TEST(Casualties, AnArmyWithNoModelToListLosesItsReportedTotal) {
+  War war("casualties");
+  war.Do("empire", "roster army=reikland units.0.name=Knights units.0.models=3 units.0.points=90");
+  war.Do("referee", "mark-unavailable army=reikland unit=knights models=3");
+  war.AttackAltdorf();
+  ReportEmpireLosing(war, 50);
+  war.DoWithServerDice("empire", "confirm battle=altdorf");
+  EXPECT_EQ(war.Balance("army:reikland"), 1950);
+}
+
 TEST(Casualties, ModelsThatARefereeMarksUnavailableCannotFall) {
   War war("casualties");
   FileReiklandsRoster(war);

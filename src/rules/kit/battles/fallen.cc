@@ -32,9 +32,11 @@ absl::Status CheckFitToFight(const Scene& scene, const Side& side) {
 }
 
 bool OwesFallen(const Scene& scene, const Side& side, const Result& result) {
-  return scene.parts().Find<Infirmary>() != nullptr && !result.fallen.contains(side.seat) &&
-         std::ranges::any_of(side.armies,
-                             [&](const std::string& army) { return result.losses.contains(army); });
+  const auto* infirmary = scene.parts().Find<Infirmary>();
+  if (infirmary == nullptr || result.fallen.contains(side.seat)) return false;
+  return std::ranges::any_of(side.armies, [&](const std::string& army) {
+    return result.losses.contains(army) && infirmary->HasAnyToFall(scene, side, army);
+  });
 }
 
 absl::StatusOr<std::map<std::string, int64_t>> TotalsOf(const Scene& scene, const Side& side,

@@ -13,7 +13,8 @@ namespace muster::rules::battles {
 // Whether `side` may report or confirm a game at all.
 absl::Status CheckFitToFight(const Scene& scene, const Side& side);
 
-// Whether `side` has losses in `result` for which it has yet to list its fallen.
+// Whether `side` has losses in `result` for which it has yet to list its fallen. An army with
+// no model to list loses its reported total instead.
 bool OwesFallen(const Scene& scene, const Side& side, const Result& result);
 
 // What `rows` come to for each army of `side`, or why they cannot be listed.

@@ -19,6 +19,10 @@ class Infirmary {
   // Whether `side` may list its fallen at all.
   virtual absl::Status CheckFitToFight(const Scene& scene, const Side& side) const = 0;
 
+  // Whether `army` has any model that could be listed.
+  virtual bool HasAnyToFall(const Scene& scene, const Side& side,
+                            const std::string& army) const = 0;
+
   // What a command's `fallen` rows mean, with one item for each unit.
   virtual absl::StatusOr<std::vector<Fallen>> Identify(const Scene& scene, const Side& side,
                                                        const FallenRows& rows) const = 0;

@@ -61,6 +61,8 @@ class Casualties final : public PartOf<Casualties, Module, pb::Settings, pb::Eve
   void ArmiesMerged(Play& play, const Force& gone, const std::string& into) const override;
 
   absl::Status CheckFitToFight(const Scene& scene, const battles::Side& side) const override;
+  bool HasAnyToFall(const Scene& scene, const battles::Side& side,
+                    const std::string& army) const override;
   absl::StatusOr<std::vector<battles::Fallen>> Identify(
       const Scene& scene, const battles::Side& side,
       const battles::FallenRows& rows) const override;

@@ -161,6 +161,11 @@ absl::Status Casualties::CheckFitToFight(const Scene& scene, const battles::Side
   return absl::OkStatus();
 }
 
+bool Casualties::HasAnyToFall(const Scene& scene, const battles::Side& side,
+                              const std::string& army) const {
+  return FallenList(scene, side).HasMore(army);
+}
+
 absl::StatusOr<std::vector<Fallen>> Casualties::Identify(const Scene& scene,
                                                          const battles::Side& side,
                                                          const battles::FallenRows& rows) const {
