@@ -1,0 +1,43 @@
+// Set-up. `NewCampaign` is the owner's, outside any campaign, and `SetUp` is a page of an open one.
+import { save } from "../api/files";
+import { useCampaign } from "../shell/campaign";
+import { useQuery } from "../ui/hooks";
+import { Loaded, Page, Section } from "../ui/parts";
+import { Invite, Members } from "./invitations";
+import "./setup.css";
+
+export { NewCampaign } from "./new-campaign";
+
+function SettingsFile() {
+  const { api, campaign, head } = useCampaign();
+  const settings = useQuery((signal) => api.campaigns.getSettings({ campaign }, { signal }), [api, campaign, head]);
+  return (
+    <Section title="Settings">
+      <Loaded query={settings}>
+        {({ toml }) => (
+          <>
+            <p class="quiet">Every map, table and ruling in force. A new campaign can start from this file.</p>
+            <div class="row">
+              <button type="button" onClick={() => save(new Blob([toml]), `${campaign}.toml`)}>Download the settings</button>
+            </div>
+            <details class="setup-part">
+              <summary>Read them here</summary>
+              <pre class="setup-file">{toml}</pre>
+            </details>
+          </>
+        )}
+      </Loaded>
+    </Section>
+  );
+}
+
+export function SetUp() {
+  const { referee } = useCampaign();
+  return (
+    <Page title="Set-up">
+      {referee && <Invite />}
+      <Members />
+      <SettingsFile />
+    </Page>
+  );
+}

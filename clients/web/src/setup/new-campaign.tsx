@@ -1,0 +1,192 @@
+// Starting a campaign: a preset, its modules, its map and its settings, checked by the server as they change.
+import { useMemo, useState } from "preact/hooks";
+import type { Preset } from "@muster/campaign_service_pb";
+import { allPages, type Api } from "../api/client";
+import { save } from "../api/files";
+import { pause } from "../api/retry";
+import { WarMap } from "../map/war-map";
+import { href } from "../shell/address";
+import { useAction, useQuery } from "../ui/hooks";
+import { Labelled, Loaded, Page, Refused, Section } from "../ui/parts";
+import { counted, titled } from "../ui/words";
+import { type Editing, SettingsEditor, titleOf } from "./editors";
+import { HexEditor, hexSettingsOf } from "./hex-editor";
+import { type Picture, pictureOf } from "./picture";
+import { isTable, type Path, readSettings, samePath, sectionOf, type Table, textOf, writeSettings } from "./settings";
+import { shapeOf } from "./shape";
+import { TerritoryEditor, territoryListsOf } from "./territory-editor";
+
+/** Long enough that a drag asks once, when it ends. */
+const CHECK_AFTER_MS = 250;
+
+const modulesOf = ({ modules }: Table) => (Array.isArray(modules) ? modules.map(textOf) : []);
+
+function Modules({ offered, settings, onChange }: Editing & { offered: string[] }) {
+  const on = modulesOf(settings);
+  const toggle = (module: string) => onChange({ ...settings, modules: offered.filter((other) => on.includes(other) !== (other === module)) });
+  return (
+    <div class="row setup-modules" role="group" aria-label="Modules">
+      {offered.map((module) => (
+        <label key={module} class="check">
+          <input type="checkbox" checked={on.includes(module)} onChange={() => toggle(module)} />
+          {titled(module)}
+        </label>
+      ))}
+    </div>
+  );
+}
+
+/** Every setting but those that `drawn` names, under the name of its section. */
+function Parts({ offered, drawn, ...editing }: Editing & { offered: string[]; drawn: Path[] }) {
+  const { original } = editing.shape;
+  const keys = Object.keys(original).filter((key) => key !== "system" && key !== "modules");
+  const inUse = (name: string) => !offered.includes(name) || modulesOf(editing.settings).includes(name);
+  const parts = [
+    { title: "Sides and refereeing", paths: keys.filter((key) => !isTable(original[key])).map((key): Path => [key]) },
+    ...keys
+      .filter((name) => isTable(original[name]) && inUse(name))
+      .map((name) => ({ title: titleOf(name), paths: Object.keys(sectionOf(original, name)).map((key): Path => [name, key]) })),
+  ];
+  return (
+    <>
+      {parts.map(({ title, paths }) => (
+        <details key={title} class="setup-part">
+          <summary>{title}</summary>
+          <SettingsEditor {...editing} paths={paths.filter((path) => !drawn.some((other) => samePath(other, path)))} />
+        </details>
+      ))}
+    </>
+  );
+}
+
+function FilePicker({ title, accept, onPick }: { title: string; accept: string; onPick: (file: File) => Promise<void> }) {
+  const action = useAction();
+  const pick = ({ currentTarget: { files } }: { currentTarget: HTMLInputElement }) => {
+    const file = files?.[0];
+    if (file) action.run(() => onPick(file));
+  };
+  return (
+    <div>
+      <Labelled title={title}>
+        <input type="file" accept={accept} onChange={pick} />
+      </Labelled>
+      <Refused refusal={action.refusal} />
+    </div>
+  );
+}
+
+/** What a file leaves out comes from the preset, as it does on the server. */
+function overlaid(preset: Table, file: Table): Table {
+  if (file.system !== preset.system) throw new Error(`that file is not for the ${textOf(preset.system)} rules; pick its preset first`);
+  const entries = Object.entries(file).map(([key, value]) => [key, isTable(value) ? { ...sectionOf(preset, key), ...value } : value] as const);
+  return { ...preset, ...Object.fromEntries(entries) };
+}
+
+function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }) {
+  const shape = useMemo(() => shapeOf(preset.toml), [preset]);
+  const [settings, onChange] = useState(shape.original);
+  const [picture, setPicture] = useState<Picture>();
+  const editing = { shape, settings, onChange };
+  const territories = territoryListsOf(shape);
+  const hexes = useMemo(() => hexSettingsOf(shape), [shape]);
+  const source = () => ({ case: "toml" as const, value: new TextEncoder().encode(writeSettings(settings)) });
+
+  const preview = useQuery(
+    async (signal) => {
+      await pause(CHECK_AFTER_MS, signal);
+      return api.campaigns.createCampaign({ name: name.trim() || "A campaign with no name yet", source: source(), validateOnly: true }, { signal });
+    },
+    [api, name, settings],
+  );
+  const founding = useAction();
+  const found = () =>
+    founding.run(async (requestId) => {
+      const mapPicture = picture && { name: picture.name, content: picture.content };
+      const { campaign } = await api.campaigns.createCampaign({ name, source: source(), mapPicture, requestId });
+      location.assign(`/${encodeURIComponent(campaign?.id ?? "")}${href("setup")}`);
+    });
+
+  const view = preview.data?.view;
+  const drawn = [...(territories ? [territories.places, territories.routes] : []), ...(hexes ? [hexes.hexes, ...hexes.size] : [])];
+  return (
+    <>
+      <Section title="Modules">
+        <Modules {...editing} offered={preset.modules} />
+      </Section>
+      {territories && (
+        <Section title="Map">
+          <FilePicker title="Your own picture, to lie under the map" accept="image/png,image/jpeg,image/gif,image/webp" onPick={async (file) => setPicture(await pictureOf(file.name, file))} />
+          <TerritoryEditor {...editing} lists={territories} picture={picture} />
+        </Section>
+      )}
+      {hexes && (
+        <Section title="Map">
+          <HexEditor {...editing} lists={hexes} view={view} />
+        </Section>
+      )}
+      <Section title="Settings">
+        <Parts {...editing} offered={preset.modules} drawn={drawn} />
+        <details class="setup-part">
+          <summary>As a file</summary>
+          <div class="stack">
+            <p class="quiet">The file also holds the settings that have no control here.</p>
+            <button type="button" onClick={() => save(new Blob([writeSettings(settings)]), "campaign.toml")}>Download these settings</button>
+            <FilePicker title="Read settings from a file" accept=".toml" onPick={async (file) => onChange(overlaid(shape.original, readSettings(await file.text())))} />
+          </div>
+        </details>
+      </Section>
+      {view?.map && (
+        <Section title="How it begins">
+          <div class="setup-preview">
+            <WarMap map={view.map} seats={view.seats} picture={picture?.image} title="The map at the start" printed />
+          </div>
+        </Section>
+      )}
+      <div class="setup-verdict">
+        <Refused refusal={preview.refusal ?? founding.refusal} />
+        {!preview.refusal && (
+          <p class="quiet" role="status">
+            {view && !preview.loading ? `Ready to play: ${counted(view.seats.length, "side")} and ${counted(view.map?.places.length ?? 0, "place")}.` : "Checking…"}
+          </p>
+        )}
+        <button type="button" class="primary" disabled={founding.busy} onClick={found}>Start the campaign</button>
+      </div>
+    </>
+  );
+}
+
+export function NewCampaign({ api }: { api: Api }) {
+  const [name, setName] = useState("");
+  const [picked, setPicked] = useState<string>();
+  const presets = useQuery((signal) => allPages((page) => api.campaigns.listPresets(page, { signal }), (page) => page.presets), [api]);
+  const id = picked ?? presets.data?.[0]?.id;
+  const whole = useQuery(async (signal) => (id ? (await api.campaigns.getPreset({ preset: id }, { signal })).preset : undefined), [api, id]);
+  return (
+    <Page title="A new campaign" lead="Nothing is written until you start it.">
+      <div class="setup-name">
+        <Labelled title="Name of the campaign">
+          <input type="text" value={name} onInput={(event) => setName(event.currentTarget.value)} />
+        </Labelled>
+      </div>
+      <Section title="Rules">
+        <Loaded query={presets}>
+          {(all) => (
+            <div class="setup-cards" role="radiogroup" aria-label="Rules">
+              {all.map((preset) => (
+                <label key={preset.id} class="choice">
+                  <input type="radio" name="preset" checked={preset.id === id} onChange={() => setPicked(preset.id)} />
+                  <span>
+                    <b>{titled(preset.id)}</b>
+                    <small>{preset.summary}</small>
+                  </span>
+                </label>
+              ))}
+            </div>
+          )}
+        </Loaded>
+      </Section>
+      <Refused refusal={whole.refusal} />
+      {whole.data && <Draft key={whole.data.id} api={api} name={name} preset={whole.data} />}
+    </Page>
+  );
+}
