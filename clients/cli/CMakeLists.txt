@@ -9,5 +9,6 @@ set_target_properties(muster PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 # The only files that include CLI11, gRPC and toml++, whose headers are slow to compile.
 set_source_files_properties(syntax.cc net/connection.cc home/config.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-# The client spends its time waiting for the server, so more optimisation only slows the build.
-target_compile_options(muster PRIVATE $<$<CONFIG:Release>:-O1>)
+
+# When optimising, g++ 12 sees an overlap in "literal" + std::string where there is none.
+target_compile_options(muster PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)

@@ -91,6 +91,9 @@ TEST_F(MistypedLosses, CannotTakeALaterCommandWithThemUnnamed) {
   const std::string amend =
       absl::StrCat("muster amend ", report, " losses.0.points=110 --reason 'A slip' --yes");
 
+  EXPECT_THAT(
+      organiser_.Try(amend).out,
+      AllOf(HasSubstr("no longer stands"), HasSubstr("army:middenlanders\t1,400\t1,890\t+490\n")));
   ExpectFailure(organiser_, amend, 1, HasSubstr(absl::StrCat("--drop-later ", resupply, ",")));
   const int64_t reserve = ben_.Balance("reserve:empire");
   organiser_.Run(absl::StrCat(amend, " --drop-later ", resupply));

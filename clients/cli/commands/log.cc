@@ -20,6 +20,7 @@ class LogCommand : public Command {
   }
 
   absl::Status Run(Client& client) override {
+    if (through_.value_or(1) < 1) return BadUsage("entries are numbered from 1");
     if (turn_) request_.set_turn(*turn_);
     request_.set_with_void(with_void_);
     request_.set_after(after_.value_or(0));

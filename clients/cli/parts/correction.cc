@@ -73,7 +73,7 @@ void PrintEffects(const v1::AmendResponse& reply, Output& out) {
         {"The preview stops there, and rolls nothing. Type the dice with --dice, or the server "
          "rolls them when you confirm; the commands after it may then fall.",
          Ink::kYellow});
-  } else if (!reply.blocked()) {
+  } else {
     PrintChanges(reply.change(), out);
   }
 }
@@ -91,13 +91,14 @@ absl::Status Obstacle(const Reply& /*preview*/) {
 
 absl::Status Obstacle(const v1::AmendResponse& preview) {
   if (!preview.blocked()) return absl::OkStatus();
+  const int64_t amended =
+      preview.entries().empty() ? 0 : preview.entries(0).record().amended().entry();
   std::vector<int64_t> fallen;
   std::vector<int64_t> to_drop;
   for (const v1::Consequence& consequence : preview.consequences()) {
     const bool falls = consequence.fate() == v1::FATE_REFUSED;
     if (falls) fallen.push_back(consequence.entry());
-    // The first consequence is the amended command's own, which --drop-later does not name.
-    const bool later = &consequence != &preview.consequences(0);
+    const bool later = consequence.entry() > amended;
     if (falls || (later && consequence.fate() == v1::FATE_DROPPED)) {
       to_drop.push_back(consequence.entry());
     }
