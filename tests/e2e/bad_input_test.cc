@@ -90,7 +90,7 @@ TEST_F(BadInput, WhatIsNotAllowedExitsWith4) {
   ExpectFailure(ada_, "muster rewind --to 1 --reason Mine --yes", 4, HasSubstr("only a referee"));
   ExpectFailure(ada_, "muster do pass --as empire", 4, HasSubstr("only a referee"));
   ExpectFailure(ada_, "muster new Mine --preset storm-of-chaos", 4, HasSubstr("owner"));
-  ExpectFailure(ada_, "muster status --token made-up", 4, HasSubstr("token"));
+  ExpectFailure(ada_, "muster status --token made-up --server " + address_, 4, HasSubstr("token"));
   ExpectFailure(Someone("stranger"), "muster status --server " + address_, 4,
                 HasSubstr("Try: muster login"));
 }

@@ -40,6 +40,8 @@ int64_t Person::Head() const { return std::stoll(Run("muster head")); }
 void Club::SetUp() {
   ASSERT_NO_FATAL_FAILURE(StartServer());
   organiser_.Run(absl::StrCat("muster login 'muster://", address_, "/#", OwnerToken(), "'"));
+  // Without this login, a command that is given a token would go to the default address.
+  ASSERT_TRUE(std::filesystem::exists(organiser_.config_file()));
 }
 
 void Club::StartServer(const std::string& flags) {

@@ -1,4 +1,7 @@
 // The same commands for a person at a terminal, and for a script in a pipe.
+#include <map>
+#include <utility>
+
 #include "absl/strings/str_cat.h"
 #include "e2e/club.h"
 #include "google/protobuf/struct.pb.h"
@@ -29,9 +32,20 @@ TEST_F(Terminal, AsksForMissingFieldsAndDice) {
 }
 
 TEST_F(Terminal, AsksForRowsUntilThereAreEnough) {
-  const std::vector<std::string> answers = {"1",     "Marauders", "12",  "240", "", "", "", "y",
-                                            "Ogres", "3",         "150", "",    "", "", "n"};
-  const Outcome outcome = ada_.Converse("muster do roster", answers);
+  std::map<std::string, std::string> answers = {{"army> ", "1"},
+                                                {"units.0.name> ", "Marauders"},
+                                                {"units.0.models> ", "12"},
+                                                {"units.0.points> ", "240"},
+                                                {"Add a row to units? [y/N] ", "y"},
+                                                {"units.1.name> ", "Ogres"},
+                                                {"units.1.models> ", "3"},
+                                                {"units.1.points> ", "150"}};
+  const auto roster = ada_.Start("muster do roster", Process::Wiring::kTerminal);
+  // Each answer is given once, and every other question gets a bare Enter.
+  for (int asked = 0; asked < 100 && roster->AwaitPrompt(); ++asked) {
+    roster->Type(std::exchange(answers[LinesOf(roster->so_far().out).back()], "") + "\n");
+  }
+  const Outcome outcome = roster->Finish();
   EXPECT_EQ(outcome.exit, 0) << outcome;
   EXPECT_THAT(ada_.Run(absl::StrCat("muster show ", ada_.Head())),
               HasSubstr("units.0.name=Marauders units.0.models=12 units.0.points=240 "

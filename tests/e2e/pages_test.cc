@@ -21,6 +21,7 @@ namespace muster::e2e {
 namespace {
 
 constexpr char kAddressOnPages[] = "127.0.0.1:7460";
+constexpr char kWebAddressOnPages[] = "127.0.0.1:7461";
 
 // A stretch of a page: prose and a command as they stand, then what the command is shown to print.
 struct Step {
@@ -87,6 +88,8 @@ bool Fits(const std::string& shown, const std::string& printed) {
 
 class Pages : public Club {
  protected:
+  Pages() { web_ = "127.0.0.1:0"; }  // As a reader's server does, it serves browsers too.
+
   void Follow(const std::string& name, size_t fewest_commands) {
     const std::filesystem::path path = std::filesystem::path(MUSTER_SOURCE_DIR) / "docs" / name;
     const bool rewrite = std::getenv("MUSTER_REWRITE_PAGES") != nullptr;
@@ -124,10 +127,11 @@ class Pages : public Club {
     EXPECT_EQ(outcome.exit != 0, std::regex_search(outcome.out, failure)) << step.command << "\n"
                                                                           << outcome;
     std::smatch stand_in;
-    std::smatch token;
+    std::smatch link;
     if (std::regex_search(step.shown, stand_in, std::regex(R"(#([A-Z]+-TOKEN))")) &&
-        std::regex_search(outcome.out, token, std::regex(R"(muster://\S+#(\S+))"))) {
-      real_[stand_in[1]] = token[1];
+        std::regex_search(outcome.out, link, std::regex(R"(http://([^/]+)/\S+#(\S+))"))) {
+      real_[kWebAddressOnPages] = link[1];
+      real_[stand_in[1]] = link[2];
     }
     std::map<std::string, std::string> on_page;
     for (const auto& [shown, real] : real_) on_page[real] = shown;

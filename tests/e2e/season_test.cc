@@ -103,7 +103,7 @@ TEST_F(Season, TheServerStopsCleanlyAndAWatcherCarriesOnWithNoGapOrRepeat) {
   ben_.Run("muster do pass --note 'The last word'");
   ASSERT_TRUE(watcher->Await("The last word"));
 
-  const std::vector<std::string> lines = LinesOf(watcher->Stop(SIGINT).out);
+  const std::vector<std::string> lines = LinesOf(watcher->Stop(SIGTERM).out);
   ASSERT_EQ(lines.size(), ben_.Head());
   for (size_t i = 0; i < lines.size(); ++i) EXPECT_EQ(EntryIn(lines[i]), i + 1);
 }
