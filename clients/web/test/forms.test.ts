@@ -33,6 +33,10 @@ test("the only choice is made, a real one is not, and one that has gone is dropp
   assert.deepEqual(settled(move, { army: "first", to: "west" }), { army: "first" });
 });
 
+test("nothing is chosen for a field until the choices before it are made", () => {
+  assert.deepEqual(settled({ ...move, fields: [...move.fields].reverse() }, {}), {});
+});
+
 test("an early choice is not narrowed by the later ones", () => {
   assert.deepEqual(laterChoices(move, 0, { army: "first", to: "north" }), ["to"]);
   assert.deepEqual(laterChoices(move, 1, { army: "first", to: "north" }), []);

@@ -20,6 +20,7 @@ const ICONS = {
   play: "M8 5l11 7-11 7z",
   pause: "M8 5v14M16 5v14",
   tick: "M4 13l5 5L20 6",
+  warning: "M12 3L2 20h20zM12 9v5M12 17v.1",
   save: "M12 4v11M7 11l5 5 5-5M5 20h14",
 };
 

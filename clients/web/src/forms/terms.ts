@@ -6,6 +6,9 @@ export function oddsText({ needs, successes, outcomes }: Odds): string {
   return needs ? `${needs} (${percent})` : percent;
 }
 
+/** A cost too long for a label on the map is a warning, to be read in the form before the order is given. */
+export const needsReading = ({ cost }: Choice) => cost.length > 12;
+
 export function termsOf({ cost, odds }: Choice): string {
   return [cost, odds && `${odds.needs ? "needs " : ""}${oddsText(odds)}`].filter(Boolean).join(", ");
 }

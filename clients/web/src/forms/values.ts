@@ -42,8 +42,10 @@ export function settled(form: Form, values: Values): Values {
     if (value && field.choices.length > 0 && !field.choices.some((choice) => choice.value === value)) {
       return without(values, [field.key]);
     }
+    if (value || !field.required) continue;
+    // What follows an unmade choice may be offered only in part, so nothing after it is settled.
     const [only, another] = openChoices(field);
-    if (!value && field.required && only && !another) return { ...values, [field.key]: only.value };
+    return only && !another ? { ...values, [field.key]: only.value } : values;
   }
   return values;
 }

@@ -34,12 +34,21 @@ export interface Camera {
   pointAt(x: number, y: number): Point;
 }
 
+/** A `shy` map lies in a page that scrolls, and leaves one finger and the plain wheel to the page. */
+export type Handling = "free" | "shy" | "fixed";
+
+function takes(handling: Handling, event: MouseEvent | TouchEvent): boolean {
+  if (handling === "fixed" || ("button" in event && event.button !== 0)) return false;
+  if (handling === "free") return true;
+  return "touches" in event ? event.touches.length > 1 : event.type !== "wheel" || event.ctrlKey;
+}
+
 export function useCamera(
   frame: RefObject<HTMLDivElement>,
   layer: RefObject<HTMLDivElement>,
   size: Size,
   world: Size,
-  fixed: boolean,
+  handling: Handling,
 ): Camera {
   const whole = Math.min(size.width / world.width, size.height / world.height, CLOSEST);
   const fitted = useMemo(
@@ -59,9 +68,9 @@ export function useCamera(
   useLayoutEffect(() => {
     if (!frame.current) return;
     const target = select(frame.current);
-    const slack = fixed ? 0 : 40 / whole;
+    const slack = 40 / whole;
     behaviour
-      .filter((event: MouseEvent) => !fixed && !event.button)
+      .filter((event: MouseEvent | TouchEvent) => takes(handling, event))
       .extent([[0, 0], [size.width, size.height]])
       .scaleExtent([whole, CLOSEST])
       .translateExtent([[-slack, -slack], [world.width + slack, world.height + slack]])
@@ -76,7 +85,7 @@ export function useCamera(
     if (moved.current) behaviour.scaleBy(target, 1);
     else behaviour.transform(target, fitted);
     return () => void target.on(".zoom", null);
-  }, [behaviour, frame, place, fitted, fixed, whole, size.width, size.height, world.width, world.height]);
+  }, [behaviour, frame, place, fitted, handling, whole, size.width, size.height, world.width, world.height]);
 
   useLayoutEffect(() => {
     drawnAt.current = rest.k;

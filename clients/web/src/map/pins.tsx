@@ -5,11 +5,12 @@ import type { Seat } from "@muster/member_pb";
 import type { Link, Mark } from "@muster/view_pb";
 import { Banner, Drawing, Seal, Shield, Swords } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
+import { Icon } from "../art/icons";
 import type { Palette } from "../art/palette";
-import { oddsText, termsOf } from "../forms/terms";
+import { needsReading, oddsText, termsOf } from "../forms/terms";
 import { groupBy } from "../ui/rows";
-import { capitalised, seatName } from "../ui/words";
-import type { Layout, Point } from "./layout";
+import { capitalised, seatName, titled } from "../ui/words";
+import { distance, type Layout, type Point } from "./layout";
 
 /** Something on the map that was tapped. */
 export interface Picked {
@@ -31,12 +32,14 @@ interface PieceProps {
   is: Picked;
   name: string;
   class: string;
+  "data-kind"?: string;
   style?: Record<string, string>;
   children: ComponentChildren;
 }
 
 function Piece({ of: { picked, onPick }, is, name, children, ...look }: PieceProps) {
-  const shared = { ...look, "aria-label": name, title: name, [`data-${is.kind}`]: is.id };
+  // An order bears its army's id, so it is told apart here.
+  const shared = { ...look, "aria-label": name, title: name, [`data-${look["data-kind"] === "order" ? "order" : is.kind}`]: is.id };
   if (!onPick) return <span role="img" {...shared}>{children}</span>;
   const pressed = picked?.kind === is.kind && picked.id === is.id;
   return (
@@ -79,18 +82,22 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
   );
 }
 
+/** The badges that are drawn as a torn banner. Any badge is in the piece's name and particulars. */
+const WORSTED = new Set(["Defeated", "Broken", "Retreating"]);
+
 export function MarkArt({ mark, seats }: { mark: Mark; seats: Seat[] }) {
   const arms = armsOf(seats, mark.seat);
-  if (mark.kind === "army") return <Banner arms={arms} torn={/^\D+$/.test(mark.badge)} />;
+  if (mark.kind === "army") return <Banner arms={arms} torn={WORSTED.has(mark.badge)} />;
   return mark.kind === "battle" ? <Swords /> : <Seal arms={arms} />;
 }
 
 export function Marks(props: Pinned & { marks: Mark[] }) {
   const { layout, seats, marks } = props;
   const piece = (mark: Mark) => {
-    const name = [capitalised(mark.name), mark.seat && seatName(seats, mark.seat), `at ${layout.sites.get(mark.place)?.place.name}`, mark.badge];
+    const what = mark.kind === "army" || mark.kind === "battle" ? capitalised(mark.name) : `${titled(mark.kind)}: ${mark.name}`;
+    const name = [what, mark.seat && seatName(seats, mark.seat), `at ${layout.sites.get(mark.place)?.place.name}`, mark.badge];
     return (
-      <Piece key={mark.id} of={props} is={{ kind: "mark", id: mark.id }} name={name.filter(Boolean).join(", ")} class="mark">
+      <Piece key={`${mark.kind}/${mark.id}`} of={props} is={{ kind: "mark", id: mark.id }} name={name.filter(Boolean).join(", ")} class="mark" data-kind={mark.kind}>
         <MarkArt mark={mark} seats={seats} />
       </Piece>
     );
@@ -112,6 +119,29 @@ export function Marks(props: Pinned & { marks: Mark[] }) {
         );
       })}
     </>
+  );
+}
+
+/** An arrow from each army to the order that bears its id. */
+export function Arrows({ layout, seats, marks, palette }: Pinned & { marks: Mark[]; palette: Palette }) {
+  const arrows = marks.flatMap((order) => {
+    const army = order.kind === "order" ? marks.find(({ kind, id }) => kind === "army" && id === order.id) : undefined;
+    const [from, to] = [layout.sites.get(army?.place ?? ""), layout.sites.get(order.place)];
+    return from && to && from !== to ? [{ order, from, to }] : [];
+  });
+  if (arrows.length === 0) return null;
+  return (
+    <svg class="arrows" viewBox={`0 0 ${layout.width} ${layout.height}`} aria-hidden="true">
+      {arrows.map(({ order, from, to }) => (
+        <path
+          key={order.id}
+          d={`M8-1.5L${distance(from, to) - 22}-3.5v-4.5l11 8-11 8v-4.5L8 1.5z`}
+          transform={`translate(${from.x} ${from.y}) rotate(${(180 / Math.PI) * Math.atan2(to.y - from.y, to.x - from.x)})`}
+          fill={armsOf(seats, order.seat)[palette.dark ? "bright" : "colour"]}
+          stroke={palette.land}
+        />
+      ))}
+    </svg>
   );
 }
 
@@ -145,7 +175,8 @@ export function Targets({ layout, choices, onChoose }: { layout: Layout; choices
             title={name}
             onClick={() => onChoose?.(choice)}
           >
-            {!choice.unavailable && (choice.cost || choice.odds) && (
+            {!choice.unavailable && needsReading(choice) && <span class="target-terms"><Icon name="warning" /></span>}
+            {!choice.unavailable && !needsReading(choice) && (choice.cost || choice.odds) && (
               <span class="target-terms">
                 {choice.cost}
                 {choice.odds && <span class="unseen">{choice.cost && ", "}{choice.odds.needs && "needs "}</span>}

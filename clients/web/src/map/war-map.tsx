@@ -10,7 +10,7 @@ import { useTheme } from "../shell/theme";
 import { useCamera, useSize } from "./camera";
 import { Ground } from "./ground";
 import { aspectFor, HEX_RADIUS, layOut, siteAt, type Size } from "./layout";
-import { Marks, type Picked, Rings, Targets, Territories } from "./pins";
+import { Arrows, Marks, type Picked, Rings, Targets, Territories } from "./pins";
 
 export interface WarMapProps {
   map: GameMap;
@@ -48,7 +48,8 @@ function Scene(props: WarMapProps & { size: Size }) {
   const layout = useMemo(() => layOut(map, aspect, !!picture), [map, aspect, picture]);
   const frame = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);
-  const camera = useCamera(frame, layer, size, layout, printed);
+  const handling = printed ? "fixed" : onPick ? "free" : "shy";
+  const camera = useCamera(frame, layer, size, layout, handling);
   const { k } = camera.rest;
 
   const show = (place: string | undefined, scale: number) => {
@@ -89,7 +90,7 @@ function Scene(props: WarMapProps & { size: Size }) {
   // Pieces grow with the map, but stay big enough to tap and small enough to leave room.
   const least = printed ? 0 : layout.hexes ? 0.45 : 0.62;
   const piece = Math.min(1.35, Math.max(least, k * (layout.hexes ? 0.8 : 1.3)));
-  const looks = [layout.hexes ? "hexes" : "territories", targets.length > 0 && "aiming", printed && "printed", k < ROUTE_BADGES_FROM && "distant"];
+  const looks = [layout.hexes ? "hexes" : "territories", targets.length > 0 && "aiming", handling, k < ROUTE_BADGES_FROM && "distant"];
   return (
     <>
       <div
@@ -108,6 +109,7 @@ function Scene(props: WarMapProps & { size: Size }) {
           <Ground {...{ layout, seats, palette, picture, size }} links={map.links} rest={camera.rest} density={printed ? 3 : Math.min(devicePixelRatio, 2.5)} />
           <Rings layout={layout} places={picked?.kind === "place" ? [...ringed, picked.id] : ringed} />
           {!layout.hexes && <Territories {...pinned} links={map.links} palette={palette} />}
+          <Arrows {...pinned} marks={map.marks} palette={palette} />
           <Marks {...pinned} marks={map.marks} />
           <Targets layout={layout} choices={targets} onChoose={onTarget} />
         </div>

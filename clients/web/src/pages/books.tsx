@@ -118,7 +118,9 @@ function Downloads() {
 }
 
 function Totals() {
-  const { seats } = useCampaign().view;
+  const { view, seat: own } = useCampaign();
+  const { seats } = view;
+  const ownFirst = seats.toSorted((a, b) => Number(b.id === own) - Number(a.id === own));
   return (
     <Page title="Books" lead="Every point moves by double entry. Open a total to see where it came from.">
       <Loaded query={useBalances()}>
@@ -126,7 +128,7 @@ function Totals() {
           <>
             <div class="section">
               <div class="cards">
-                {seats.map(({ id }) => (
+                {ownFirst.map(({ id }) => (
                   <section key={id} class="card">
                     <h2 class="card-title"><SeatLabel seats={seats} seat={id} /></h2>
                     <Holdings balances={balances} seat={id} linked />

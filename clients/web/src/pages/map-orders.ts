@@ -5,6 +5,7 @@ import type { Choice, Field, Form } from "@muster/form_pb";
 import { useDesk } from "../forms/desk";
 import { type Draft, fillForm, isOffered, listForms, type Offer, offersFor, orderOf } from "../forms/offers";
 import { prefersRealDice } from "../forms/submission";
+import { needsReading } from "../forms/terms";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { useAction, useQuery } from "../ui/hooks";
 
@@ -22,7 +23,6 @@ export interface MapOrders {
   /** The order whose places are on the map. */
   aimed?: MapOrder;
   refusal?: Refusal;
-  loading: boolean;
   /** Aims an order at the map, or opens its form if it needs no place. */
   start: (order: MapOrder) => void;
   choose: (choice: Choice) => void;
@@ -60,7 +60,7 @@ export function useMapOrders(id: string, seat: string, here: string, onDone: () 
     if (!aimed?.where || choice.unavailable) return;
     const draft = { ...aimed.draft, values: { ...aimed.draft.values, [aimed.where.key]: choice.value } };
     action.run(async (requestId) => {
-      if (prefersRealDice(campaign.campaign) || (await fillForm(campaign, draft)).problem) openForm(draft);
+      if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, draft)).problem) openForm(draft);
       else await campaign.api.play.submit({ campaign: campaign.campaign, requestId, submissions: [{ order: orderOf(campaign, draft) }] });
       setWanted(undefined);
       onDone();
@@ -68,5 +68,5 @@ export function useMapOrders(id: string, seat: string, here: string, onDone: () 
   };
   const start = (order: MapOrder) => (order.where && order !== aimed ? setWanted({ id, verb: order.form.verb }) : openForm(order.draft));
   const refusal = query.refusal ?? (barredBy?.id === id ? (action.refusal ?? barredBy.refusal) : undefined);
-  return { orders, barred, aimed, refusal, loading: query.data?.id !== id, start, choose };
+  return { orders, barred, aimed, refusal, start, choose };
 }

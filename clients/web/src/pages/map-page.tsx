@@ -15,6 +15,7 @@ import { Labelled, Refused } from "../ui/parts";
 import { WaitingList } from "../ui/waiting";
 import { capitalised, cellText, grouped, sentence, titled, unitName } from "../ui/words";
 import { type MapOrders, useMapOrders } from "./map-orders";
+import { Reasons } from "./now";
 
 /** How far back to look for entries worth showing. */
 const RECENT = 12n;
@@ -44,7 +45,7 @@ function Dispatches() {
   );
 }
 
-function Orders({ orders, barred, aimed, refusal, loading, start }: MapOrders) {
+function Orders({ orders, barred, aimed, refusal, start }: MapOrders) {
   return (
     <>
       <Refused refusal={refusal} />
@@ -57,8 +58,11 @@ function Orders({ orders, barred, aimed, refusal, loading, start }: MapOrders) {
           </button>
         ))}
       </div>
-      {!loading && orders.length === 0 && barred[0] && (
-        <p class="quiet">{sentence((barred[0].choice.unavailable ?? barred[0].form.unavailable)?.sentence ?? "")}</p>
+      {!aimed && barred.length > 0 && (
+        <details>
+          <summary>What cannot be done with it now</summary>
+          <Reasons items={barred.map(({ form, choice }) => ({ verb: form.verb, unavailable: choice.unavailable ?? form.unavailable }))} />
+        </details>
       )}
     </>
   );
@@ -69,7 +73,7 @@ function Particulars({ mark, place, orders, onPick }: { mark?: Mark; place: Plac
   const balance = useBalances().data?.find(({ account }) => account === `${mark?.kind}:${mark?.id}`);
   const seat = mark ? mark.seat : place.owner;
   const facts = mark ? [`at ${place.name}`, balance && `${grouped(balance.amount)} ${unitName(balance.unit)}`, mark.badge] : [titled(place.kind), place.badge];
-  const company = map?.marks.filter((other) => other.place === place.id && other !== mark) ?? [];
+  const company = map?.marks.filter((other) => other.place === place.id && other.id !== mark?.id) ?? [];
   return (
     <section class="particulars stack" aria-label="Picked on the map">
       <div class="particulars-head">
@@ -89,8 +93,8 @@ function Particulars({ mark, place, orders, onPick }: { mark?: Mark; place: Plac
       {mark?.kind === "battle" && <a href={href("battles", mark.id)}>Read the battle sheet</a>}
       {!mark && place.notes.map((note) => <p key={note}>{sentence(note)}</p>)}
       <div class="row">
-        {company.map(({ id, name }) => (
-          <button key={id} type="button" class="link" onClick={() => onPick({ kind: "mark", id })}>
+        {company.map(({ kind, id, name }) => (
+          <button key={`${kind}/${id}`} type="button" class="link" onClick={() => onPick({ kind: "mark", id })}>
             {capitalised(name)}
           </button>
         ))}

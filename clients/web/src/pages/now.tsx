@@ -33,7 +33,7 @@ function Standing() {
   return (
     <Section title="Where things stand">
       <Facts facts={bySeat.get("") ?? []} names={({ title }) => title} />
-      <div class="cards">
+      <div class="cards sides">
         {seats.filter(({ id }) => bySeat.has(id)).map(({ id }) => (
           <div key={id} class="card">
             <h3 class="card-title"><SeatLabel seats={seats} seat={id} /></h3>
@@ -61,6 +61,19 @@ export function FormList({ forms, seat }: { forms: Form[]; seat: string }) {
   );
 }
 
+export function Reasons({ items }: { items: Pick<Form, "verb" | "unavailable">[] }) {
+  return (
+    <dl class="reasons">
+      {items.map(({ verb, unavailable }) => (
+        <div key={verb}>
+          <dt>{titled(verb)}</dt>
+          <dd>{sentence(unavailable?.sentence ?? "")}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
 function Orders() {
   const campaign = useCampaign();
   const [seat, setSeat] = useState(campaign.seat);
@@ -74,14 +87,7 @@ function Orders() {
             {!forms.some(isOpen) && <p class="quiet">There is nothing for you to do just now.</p>}
             <details>
               <summary>What cannot be done now, and why</summary>
-              <dl class="reasons">
-                {forms.filter((form) => !isOpen(form)).map(({ verb, unavailable }) => (
-                  <div key={verb}>
-                    <dt>{titled(verb)}</dt>
-                    <dd>{sentence(unavailable?.sentence ?? "")}</dd>
-                  </div>
-                ))}
-              </dl>
+              <Reasons items={forms.filter((form) => !isOpen(form))} />
             </details>
           </>
         )}

@@ -1,4 +1,5 @@
 // One page for the shop's wall. It is drawn from a spectator's view, whoever prints it.
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Balance } from "@muster/books_pb";
 import type { Head } from "@muster/log_pb";
 import type { View } from "@muster/view_pb";
@@ -14,20 +15,33 @@ import { ViewTable } from "../ui/view-table";
 import { cellText, counted, hex } from "../ui/words";
 import { Holdings } from "./books";
 
-/** With more lines of totals than this, the map gives up room and the type shrinks. */
-const ROOMY_LINES = 24;
+/** The page's height over its width, as the style sheet has it, with a little to spare. */
+const PAGE_SHAPE = 1.325;
+/** Type sizes to try, in percent of the page's width. */
+const TYPE_SIZES = [1.75, 1.55, 1.4, 1.25, 1.1, 1, 0.9, 0.8];
+
+/** Takes the largest type at which everything fits on one page. */
+function fitToPage(poster: HTMLElement | null) {
+  for (const size of TYPE_SIZES) {
+    poster?.style.setProperty("font-size", `${size}cqw`);
+    if (!poster || poster.offsetHeight <= poster.offsetWidth * PAGE_SHAPE) return;
+  }
+}
 
 function Sheet({ view, balances, head }: { view: View; balances: Balance[]; head: Head | undefined }) {
   const { about } = useCampaign();
   const held = (seat: string) => view.map?.places.filter(({ owner }) => owner === seat).length ?? 0;
-  const ranked = view.seats.toSorted((a, b) => held(b.id) - held(a.id) || Number(pointsOf(balances, b.id) - pointsOf(balances, a.id)));
   const standings = tableOf(view, "standings");
+  // The rule system's own order, if it has one.
+  const rank = (seat: string) => standings?.rows.findIndex(({ key }) => key === seat) ?? 0;
+  const ranked = view.seats.toSorted((a, b) => rank(a.id) - rank(b.id) || held(b.id) - held(a.id) || Number(pointsOf(balances, b.id) - pointsOf(balances, a.id)));
   const facts = view.facts.filter(({ key }) => !key.includes(":")).map(({ title, value }) => `${title}: ${cellText(value)}`);
   // Where armies have no accounts, their size is in the view alone.
   const unbooked = rowsOf(tableOf(view, "armies")).filter(({ key }) => !balances.some(({ account }) => account === `army:${key}`));
-  const crowded = balances.filter(({ seat }) => seat).length + (standings?.rows.length ?? 0) > ROOMY_LINES;
+  const poster = useRef<HTMLElement>(null);
+  useLayoutEffect(() => fitToPage(poster.current), [view, balances]);
   return (
-    <article class={crowded ? "poster paper-light crowded" : "poster paper-light"}>
+    <article ref={poster} class="poster paper-light">
       <div class="poster-head">
         <h2>{about.campaign?.name}</h2>
         <p>{view.ending || [`Turn ${view.turn}`, ...facts].join("  ·  ")}</p>
@@ -68,7 +82,7 @@ export function PosterPage() {
   );
   return (
     <Page title="Poster" lead="One page for the wall. It shows nothing secret." tools={<button type="button" class="primary" onClick={() => print()}>Print</button>}>
-      <Loaded query={sheet}>{({ view, ...rest }) => view && <Sheet view={view} {...rest} />}</Loaded>
+      <Loaded query={sheet}>{({ view, ...rest }) => view && <div class="poster-sheet"><Sheet view={view} {...rest} /></div>}</Loaded>
     </Page>
   );
 }

@@ -4,6 +4,7 @@ import { SeatLabel } from "../art/emblems";
 import { useDesk } from "../forms/desk";
 import { isOpen, useForms } from "../forms/offers";
 import { type Campaign, useCampaign } from "../shell/campaign";
+import { groupBy } from "./rows";
 import { day, titled } from "./words";
 
 export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
@@ -27,21 +28,22 @@ function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
 
 export function WaitingList({ items }: { items: Waiting[] }) {
   const { view, seat, referee } = useCampaign();
+  const isMine = (waiting: Waiting) => (waiting.seat ? waiting.seat === seat : referee);
+  const canSettle = (waiting: Waiting) => isMine(waiting) || referee || !waiting.seat;
+  // Other seats that all owe the same thing share a line.
+  const lines = groupBy(items, (waiting) => [canSettle(waiting) ? waiting.seat : "*", waiting.what, waiting.due?.seconds].join());
+  const who = (waiting: Waiting) => (!waiting.seat ? "Referee" : isMine(waiting) ? "Your go" : <SeatLabel seats={view.seats} seat={waiting.seat} />);
   return (
     <ul class="waiting">
-      {items.map((waiting) => {
-        const mine = waiting.seat ? waiting.seat === seat : referee;
-        return (
-          <li key={waiting.seat + waiting.what} class={mine ? "mine" : undefined}>
-            <p>
-              <strong>{mine && waiting.seat ? "Your go" : waiting.seat ? <SeatLabel seats={view.seats} seat={waiting.seat} /> : "Referee"}</strong>
-              : {waiting.what}
-              {waiting.due && <span class={waiting.overdue ? "tag alarm" : "tag"}>{waiting.overdue ? "Overdue since" : "Due"} {day(waiting.due)}</span>}
-            </p>
-            {(mine || referee || !waiting.seat) && <Settle waiting={waiting} seat={waiting.seat || seat} />}
-          </li>
-        );
-      })}
+      {[...lines].map(([key, [waiting, ...alike]]) => waiting && (
+        <li key={key} class={isMine(waiting) ? "mine" : undefined}>
+          <p>
+            <strong>{who(waiting)}{alike.map((other) => <>, {who(other)}</>)}</strong>: {waiting.what}
+            {waiting.due && <span class={waiting.overdue ? "tag alarm" : "tag"}>{waiting.overdue ? "Overdue since" : "Due"} {day(waiting.due)}</span>}
+          </p>
+          {canSettle(waiting) && <Settle waiting={waiting} seat={waiting.seat || seat} />}
+        </li>
+      ))}
     </ul>
   );
 }
