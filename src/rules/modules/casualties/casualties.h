@@ -21,7 +21,7 @@ inline constexpr int kMostModels = 2'000;
 
 using Events = OneOf<pb::RosterFiled, pb::CasualtyRolled, pb::ReplacementScheduled,
                      pb::ReplacementsReady, pb::ReplacementsLost, pb::ReplacementsJoined,
-                     pb::Reinforced, pb::MarkedUnavailable, pb::RosterStruck>;
+                     pb::Reinforced, pb::MarkedUnavailable, pb::RosterStruck, pb::RosterMerged>;
 
 struct State {
   std::map<std::string, Roster> rosters;                         // By army.

@@ -154,16 +154,16 @@ std::vector<Verb> RosterVerbs() {
 
 void Casualties::ArmiesMerged(Play& play, const Force& gone, const std::string& into) const {
   if (RosterOf(gone.id) == nullptr) return;
-  Roster both = RosterOf(into) ? *RosterOf(into) : Roster();
-  for (Unit unit : RosterOf(gone.id)->units) {
-    unit.profile.id = FreeId(unit.profile.id, [&](const std::string& id) { return both.Find(id); });
-    both.units.push_back(std::move(unit));
+  pb::RosterMerged merged;
+  merged.set_army(gone.id);
+  merged.set_into(into);
+  const Roster* joined = RosterOf(into);
+  for (const Unit& unit : RosterOf(gone.id)->units) {
+    merged.add_units(FreeId(unit.profile.id, [&](const std::string& id) {
+      return (joined && joined->Find(id)) || std::ranges::count(merged.units(), id) > 0;
+    }));
   }
-  pb::RosterFiled filed;
-  filed.set_army(into);
-  for (const Unit& unit : both.units) *filed.add_units() = unit.Stored();
-  play.Confide(gone.seat, filed);
-  ArmyLost(play, gone);
+  play.Confide(gone.seat, merged);
 }
 
 void Casualties::ArmyLost(Play& play, const Force& army) const {

@@ -81,6 +81,15 @@ void Note(const pb::Reinforced&, int, State& state) { state.joined = 0; }
 
 void Note(const pb::RosterStruck& struck, int, State& state) { state.rosters.erase(struck.army()); }
 
+void Note(const pb::RosterMerged& merged, int, State& state) {
+  std::vector<Unit> units = std::move(state.rosters.at(merged.army()).units);
+  state.rosters.erase(merged.army());
+  for (size_t next = 0; const std::string& id : merged.units()) {
+    Unit& unit = state.rosters[merged.into()].units.emplace_back(std::move(units.at(next++)));
+    unit.profile.id = id;
+  }
+}
+
 void Note(const pb::MarkedUnavailable& marked, int, State& state) {
   UnitIn(state.rosters.at(marked.army()), marked.unit()).unavailable = marked.models();
 }

@@ -64,6 +64,7 @@ Words Say(const pb::MarkedUnavailable& marked, const Scene& scene) {
 }
 
 Words Say(const pb::RosterStruck&, const Scene&) { return {}; }
+Words Say(const pb::RosterMerged&, const Scene&) { return {}; }
 
 }  // namespace
 
