@@ -6,6 +6,7 @@ import { ShownEntrySchema } from "@muster/log_pb";
 import { Role } from "@muster/member_pb";
 import { pointsOf } from "../src/ui/balances";
 import { EVERYTHING, momentsRound, type Sieve, sift } from "../src/ui/log";
+import { runsOf } from "../src/ui/rows";
 import { sampleTurns, ticksTo } from "../src/ui/scale";
 
 const logOf = (...entries: MessageInitShape<typeof ShownEntrySchema>[]) =>
@@ -42,6 +43,10 @@ test("a correction is compared from the tip before it to the tip after", () => {
   );
   const round = (number: number) => momentsRound(log[number - 1]!, log);
   assert.deepEqual([1, 3, 4, 8, 9, 10].map(round), [undefined, [2n, 3n], [3n, 6n], [7n, 5n], [5n, 1n], undefined]);
+});
+
+test("a turn that was rewound into is listed again, in the log's order", () => {
+  assert.deepEqual(runsOf([3, 4, 4, 3], (turn) => turn), [[3, [3]], [4, [4, 4]], [3, [3]]]);
 });
 
 test("a seat's points leave out CP and other seats", () => {

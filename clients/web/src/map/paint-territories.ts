@@ -36,7 +36,7 @@ function provincesOf(layout: Layout, roads: Point[]): { site: Site; land: Path2D
       if (offshore && roads.every((road) => distance(road, point) > REACH * 0.7)) sea.push(point);
     }
   }
-  const cells = Delaunay.from([...sites, ...sea], ({ x }) => x, ({ y }) => y).voronoi([0, 0, layout.width, layout.height]);
+  const cells = Delaunay.from([...sites, ...sea], ({ x }) => x, ({ y }) => y).voronoi([22, 22, layout.width - 22, layout.height - 26]);
   return sites.map((site, index) => {
     // Two territories on one spot leave the second without a cell.
     const corners = ((cells.cellPolygon(index) as [number, number][] | null) ?? []).map(([x, y]) => ({ x, y }));

@@ -7,7 +7,7 @@ import { Banner, Drawing, Seal, Shield, Swords } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { Icon } from "../art/icons";
 import type { Palette } from "../art/palette";
-import { needsReading, oddsText, termsOf } from "../forms/terms";
+import { needsReading, oddsText } from "../forms/terms";
 import { groupBy } from "../ui/rows";
 import { capitalised, seatName, titled } from "../ui/words";
 import { distance, type Layout, type Point } from "./layout";
@@ -163,7 +163,9 @@ export function Targets({ layout, choices, onChoose }: { layout: Layout; choices
       {choices.map((choice) => {
         const site = layout.sites.get(choice.place);
         if (!site) return null;
-        const name = [choice.label, choice.unavailable?.sentence ?? termsOf(choice)].filter(Boolean).join(": ");
+        // The name holds the label's very words, so that they can be spoken to press it.
+        const terms = [choice.cost, choice.odds && oddsText(choice.odds)].filter(Boolean).join(" ");
+        const name = [choice.label, choice.unavailable?.sentence ?? terms].filter(Boolean).join(": ");
         return (
           <button
             key={choice.value}
@@ -176,11 +178,9 @@ export function Targets({ layout, choices, onChoose }: { layout: Layout; choices
             onClick={() => onChoose?.(choice)}
           >
             {!choice.unavailable && needsReading(choice) && <span class="target-terms"><Icon name="warning" /></span>}
-            {!choice.unavailable && !needsReading(choice) && (choice.cost || choice.odds) && (
+            {!choice.unavailable && !needsReading(choice) && terms && (
               <span class="target-terms">
-                {choice.cost}
-                {choice.odds && <span class="unseen">{choice.cost && ", "}{choice.odds.needs && "needs "}</span>}
-                {choice.odds && <b>{oddsText(choice.odds)}</b>}
+                {choice.cost} {choice.odds && <b>{oddsText(choice.odds)}</b>}
               </span>
             )}
           </button>

@@ -5,7 +5,7 @@ import { useCampaign } from "../shell/campaign";
 import { EntryCard } from "../ui/entry";
 import { EVERYTHING, type Sieve, sift } from "../ui/log";
 import { Labelled, Loaded, Page, Section } from "../ui/parts";
-import { groupBy } from "../ui/rows";
+import { runsOf } from "../ui/rows";
 import { useLog } from "../ui/use-log";
 import { counted, seatName } from "../ui/words";
 import { EntryPage } from "./entry-page";
@@ -51,8 +51,8 @@ function Entries({ log }: { log: ShownEntry[] }) {
       <Filters log={log} sieve={sieve} onSieve={setSieve} />
       <p class="quiet" role="status">{counted(found.length, "entry", "entries")}</p>
       <div>
-        {[...groupBy(found.slice(0, most), ({ turn }) => turn)].map(([turn, entries]) => (
-          <Section key={turn} title={turn > 0 ? `Turn ${turn}` : "Before the first turn"}>
+        {runsOf(found.slice(0, most), ({ turn }) => turn).map(([turn, entries]) => (
+          <Section key={entries.at(-1)?.number} title={turn > 0 ? `Turn ${turn}` : "Before the first turn"}>
             <ol class="annals">
               {entries.map((entry) => <li key={entry.number}><EntryCard entry={entry} /></li>)}
             </ol>

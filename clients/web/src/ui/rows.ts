@@ -28,6 +28,17 @@ export function where(table: Table, keep: (row: KeyedRow) => boolean): Table {
   return { ...table, rows: table.rows.filter((_, index) => kept[index]) };
 }
 
+/** Each unbroken run of items with one key. */
+export function runsOf<T, Key>(items: T[], keyOf: (item: T) => Key): [Key, T[]][] {
+  const runs: [Key, T[]][] = [];
+  for (const item of items) {
+    const run = runs.at(-1);
+    if (run && run[0] === keyOf(item)) run[1].push(item);
+    else runs.push([keyOf(item), [item]]);
+  }
+  return runs;
+}
+
 export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();
   for (const item of items) {
