@@ -35,7 +35,9 @@ absl::Status CheckAdvance(const Scene& scene, const pb::Advance& advance) {
   if (std::ranges::count(board.state().advances, army.id) > 0) {
     return CheckWayClear(board, army, advance.to());
   }
-  return Refuse("NO_ADVANCE", army.name, " have no advance to make").Field("army");
+  return Refuse("NO_ADVANCE", army.name, " have no advance to make")
+      .Rule(kBattlesRule)
+      .Field("army");
 }
 
 void OfferAdvance(const Scene& scene, const pb::Advance&, Offer& form) {

@@ -144,7 +144,9 @@ absl::Status CheckSplit(const Scene& scene, const pb::Split& split) {
         .Field("points");
   }
   if (!split.cavalry() || army->cavalry) return absl::OkStatus();
-  return Refuse("NO_CAVALRY", army->name, " have declared no cavalry").Field("cavalry");
+  return Refuse("NO_CAVALRY", army->name, " have declared no cavalry")
+      .Rule(kArmiesRule)
+      .Field("cavalry");
 }
 
 void OfferSplit(const Scene& scene, const pb::Split& so_far, Offer& form) {

@@ -44,8 +44,8 @@ absl::Status CheckHire(const Scene& scene, const pb::Hire& hire) {
   const Board board(scene);
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, hire.army()));
   RETURN_IF_ERROR(CheckForHire(board, hire));
-  RETURN_IF_ERROR(CheckRange("points", hire.points(), 1,
-                             hire.included() ? board.Points(*army) : limits::kPoints));
+  RETURN_IF_ERROR(CheckPoints(
+      hire.points(), 1, hire.included() ? board.Points(*army) : limits::kPoints, kBattlesRule));
   return hire.included() ? absl::OkStatus()
                          : reserves::CheckResupply(scene, army->id, hire.points());
 }

@@ -108,8 +108,8 @@ absl::Status CheckCall(const Scene& scene, const pb::CallToArms& call) {
         .Field("at")
         .Try(Listed(hexes, "or"));
   }
-  RETURN_IF_ERROR(CheckRange("points", call.points(), board.rules().smallest_army(),
-                             board.rules().largest_call()));
+  RETURN_IF_ERROR(CheckPoints(call.points(), board.rules().smallest_army(),
+                              board.rules().largest_call(), kBattlesRule));
   return reserves::CheckReserve(scene, call.points());
 }
 

@@ -23,11 +23,7 @@ absl::Status CheckGift(const Scene& scene, const pb::TakeGift& take) {
         .Rule(kTerrainRule)
         .Field("army");
   }
-  if (const absl::Status worth = CheckRange("points", take.points(), 0, gift->points);
-      !worth.ok()) {
-    return Refusal(worth).Rule(kTerrainRule);
-  }
-  return absl::OkStatus();
+  return CheckPoints(take.points(), 0, gift->points, kTerrainRule);
 }
 
 void OfferGifts(const Scene& scene, const pb::TakeGift& so_far, Offer& form) {

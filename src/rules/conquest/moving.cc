@@ -31,6 +31,7 @@ absl::Status CheckMove(const Scene& scene, const pb::Move& move) {
   }
   if (move.to() == army->at) {
     return Refuse("NO_CHANGE", army->name, " are there already")
+        .Rule(kArmiesRule)
         .Field("to")
         .Try("muster do cancel");
   }
@@ -137,7 +138,7 @@ bool TakeStep(Play& play, int step) {
 }  // namespace
 
 std::vector<Verb> MovingVerbs() {
-  return {VerbOf<pb::Move>{.sealing = Sealing::kWithTheTurn,
+  return {VerbOf<pb::Move>{.sealing = Sealing::kLastInTheTurn,
                            .one_for_each = "army",
                            .check = CheckMove,
                            .offer = OfferMove,

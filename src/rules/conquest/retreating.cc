@@ -12,7 +12,9 @@ absl::StatusOr<Retreat> OwedBy(const Board& board, const std::string& army) {
   RETURN_IF_ERROR(OwnForce(board.scene(), army).status());
   const auto owed = std::ranges::find(board.state().retreats, army, &Retreat::army);
   if (owed != board.state().retreats.end()) return *owed;
-  return Refuse("NO_RETREAT", board.army(army).name, " are not retreating").Field("army");
+  return Refuse("NO_RETREAT", board.army(army).name, " are not retreating")
+      .Rule(kBattlesRule)
+      .Field("army");
 }
 
 absl::Status CheckRetreating(const Scene& scene) {
@@ -77,7 +79,8 @@ absl::Status CheckShelter(const Scene& scene, const pb::Shelter& shelter) {
         .Rule(kBattlesRule)
         .Field("army");
   }
-  return shelter.has_points() ? CheckRange("points", shelter.points(), 1, room) : absl::OkStatus();
+  return shelter.has_points() ? CheckPoints(shelter.points(), 1, room, kBattlesRule)
+                              : absl::OkStatus();
 }
 
 void OfferShelter(const Scene& scene, const pb::Shelter& so_far, Offer& form) {

@@ -17,6 +17,10 @@ inline constexpr char kArmiesRule[] = "Conquest rules: Armies";
 inline constexpr char kBattlesRule[] = "Conquest rules: Battles";
 inline constexpr char kTreatiesRule[] = "Conquest rules: Treaties";
 
+// settings.cc
+// Checks the field `points` of a command against the bounds that `rule` sets.
+absl::Status CheckPoints(int64_t points, int64_t least, int64_t most, const char* rule);
+
 // setup.cc
 // Each seat's home: the one given, or else one of those spaced evenly. A seat is left out if the
 // map has no room for it.

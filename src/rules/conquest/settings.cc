@@ -143,6 +143,12 @@ bool SameRows(const Rows& a, const Rows& b) {
 
 }  // namespace
 
+absl::Status CheckPoints(int64_t points, int64_t least, int64_t most, const char* rule) {
+  const absl::Status within = CheckRange("points", points, least, most);
+  if (within.ok()) return absl::OkStatus();
+  return Refusal(within).Rule(rule);
+}
+
 absl::Status Conquest::CheckSettings(const v1::Settings& campaign) const {
   if (std::ranges::count(campaign.modules(), "reserves") == 0) {
     return BadSetting("modules", "conquest is always played with reserves");

@@ -88,7 +88,7 @@ class Teller {
   Words Tell(const pb::HexExplored& explored) const {
     const pb::Land& land = explored.land();
     const int64_t income = board_.host().IncomeOf(board_.state().lands.at(explored.hex()));
-    return {StrCat(explored.hex(), " is ", Spaced(land.terrain()),
+    return {StrCat(explored.hex(), " is explored: ", Spaced(land.terrain()),
                    land.ground().empty() ? "" : " on ", Spaced(land.ground()), " (rolled ",
                    explored.roll(), ")",
                    income > 0 ? StrCat(", worth ", Grouped(income), " a turn.") : ".")};

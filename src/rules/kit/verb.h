@@ -10,8 +10,9 @@
 
 namespace muster::rules {
 
-// When a verb is a sealed order, in a game that has those. Such a verb may not roll.
-enum class Sealing { kNever, kWithTheTurn, kAsAChoice };
+// When a verb is a sealed order, in a game that has those. Such a verb may not roll. One that is
+// `kLastInTheTurn` is given with the turn's orders, and carried out after its seat's others.
+enum class Sealing { kNever, kWithTheTurn, kLastInTheTurn, kAsAChoice };
 
 // A verb of any command. Write one as a VerbOf.
 struct Verb {

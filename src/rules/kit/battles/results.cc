@@ -5,6 +5,18 @@
 #include "rules/kit/checks.h"
 
 namespace muster::rules::battles {
+namespace {
+
+// Losses are reported as the battle sheet counts an army, which may be more than its account.
+int64_t PointsFielded(const Scene& scene, const Battle& battle, const std::string& army) {
+  Sheet sheet;
+  scene.host().Brief(scene, battle, sheet);
+  const auto line = std::ranges::find(sheet, army, &SheetLine::item);
+  return std::max(scene.Balance(PointsOf(army)),
+                  line == sheet.end() ? 0 : line->points.value_or(0));
+}
+
+}  // namespace
 
 absl::Status CheckUndecided(const Scene& scene, const Battle& battle) {
   if (!battle.decided()) return absl::OkStatus();
@@ -93,7 +105,7 @@ void OfferLosses(const Scene& scene, const Battle& battle, const std::string& ex
       form.Choice(RowKey("losses", row, "army"), {army, scene.host().ArmyName(army), battle.place});
     }
     if (!own.empty() && scene.KeepsArmyAccounts()) {
-      form.Range(RowKey("losses", row, "points"), 0, scene.Balance(PointsOf(own)));
+      form.Range(RowKey("losses", row, "points"), 0, PointsFielded(scene, battle, own));
     }
   }
 }

@@ -94,6 +94,15 @@ bool SameSubject(const Order& order, const google::protobuf::Message& command,
   return ValueOf(earlier, subject) == ValueOf(command, subject);
 }
 
+absl::Status CarryOut(Play& play, const Verb& verb, const v1::Order& order, std::string& warning) {
+  if (verb.open != nullptr) RETURN_IF_ERROR(verb.open(play));
+  ASSIGN_OR_RETURN(const Draft draft, Draft::From(order, verb, play));
+  RETURN_IF_ERROR(verb.check(play, draft.command()));
+  warning = verb.warn(play, draft.command());
+  verb.perform(play, draft.command());
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 PartListing Listing() {
@@ -109,15 +118,21 @@ google::protobuf::Any Order::Packed() const {
   return packed;
 }
 
-absl::Status Attempt(Play& play, const Order& order) {
-  v1::Order typed;
-  *typed.mutable_command() = order.Packed();
-  ASSIGN_OR_RETURN(const Verb* verb, play.parts().FindVerb(typed));
-  if (verb->open != nullptr) RETURN_IF_ERROR(verb->open(play));
-  ASSIGN_OR_RETURN(const Draft draft, Draft::From(typed, *verb, play));
-  RETURN_IF_ERROR(verb->check(play, draft.command()));
-  verb->perform(play, draft.command());
-  return absl::OkStatus();
+std::vector<Verdict> Attempt(Play& play, const std::vector<Order>& orders) {
+  std::vector<Verdict> verdicts(orders.size());
+  for (const bool last : {false, true}) {
+    for (size_t i = 0; i < orders.size(); ++i) {
+      v1::Order typed;
+      *typed.mutable_command() = orders[i].Packed();
+      const absl::StatusOr<const Verb*> verb = play.parts().FindVerb(typed);
+      if (!verb.ok()) {
+        verdicts[i].status = verb.status();
+      } else if (((*verb)->sealing == Sealing::kLastInTheTurn) == last) {
+        verdicts[i].status = CarryOut(play, **verb, typed, verdicts[i].warning);
+      }
+    }
+  }
+  return verdicts;
 }
 
 void Orders::Ask(Play& play, pb::Step step, const std::vector<std::string>& seats) const {
@@ -151,13 +166,13 @@ void Orders::Open(Play& play) const {
 
   for (const std::string& seat : play.Seats()) {
     Play as_seat = play.As(seat);
-    for (const Order& order : sealed[seat]) {
-      const absl::Status done = Attempt(as_seat, order);
-      if (done.ok()) continue;
+    const std::vector<Verdict> verdicts = Attempt(as_seat, sealed[seat]);
+    for (size_t i = 0; i < verdicts.size(); ++i) {
+      if (verdicts[i].status.ok()) continue;
       pb::OrderLapsed lapsed;
       lapsed.set_seat(seat);
-      *lapsed.mutable_command() = order.Packed();
-      *lapsed.mutable_refusal() = DetailOf(done);
+      *lapsed.mutable_command() = sealed[seat][i].Packed();
+      *lapsed.mutable_refusal() = DetailOf(verdicts[i].status);
       play.Confide(seat, lapsed);
     }
   }
@@ -186,7 +201,7 @@ std::vector<Order> Orders::SealedBy(const std::string& seat) const {
 
 absl::Status Orders::Permit(const Scene& scene, const Verb& verb) const {
   if (verb.sealing == Sealing::kNever) return absl::OkStatus();
-  if (verb.sealing == Sealing::kWithTheTurn && state().step != pb::STEP_TURN) {
+  if (verb.sealing != Sealing::kAsAChoice && state().step != pb::STEP_TURN) {
     return Refuse("WRONG_PHASE", verb.info.name, " is given with a turn's sealed orders")
         .Rule(kOrdersRule)
         .Try("muster status");

@@ -28,7 +28,6 @@ using Events = OneOf<pb::OrdersAsked, pb::OrderSealed, pb::OrderCancelled, pb::R
 struct Order {
   std::string type_url;
   std::string value;
-  std::string warning;
 
   google::protobuf::Any Packed() const;
   bool operator==(const Order&) const = default;
@@ -54,7 +53,7 @@ class Orders final : public PartOf<Orders, Part, pb::Settings, pb::Event, State>
   // Opens the orders, if some are being gathered and every seat is ready. Returns whether none are
   // being gathered any more.
   bool OpenIfReady(Play& play) const;
-  // Carries out every order, seat by seat and in the order given.
+  // Carries out every order, seat by seat.
   void Open(Play& play) const;
 
   // Keeps a command that has been found legal.
@@ -77,7 +76,14 @@ class Orders final : public PartOf<Orders, Part, pb::Settings, pb::Event, State>
 
 PartListing Listing();
 
-// Carries out a sealed order for the acting seat, if it is still possible.
-absl::Status Attempt(Play& play, const Order& order);
+// What came of a sealed order.
+struct Verdict {
+  absl::Status status;
+  std::string warning;  // What else it did, that its giver may not have intended.
+};
+
+// Carries out those of the acting seat's orders that are still possible: in the order given, but
+// for those that come last in the turn. Gives a verdict for each, in the order given.
+std::vector<Verdict> Attempt(Play& play, const std::vector<Order>& orders);
 
 }  // namespace muster::rules::orders

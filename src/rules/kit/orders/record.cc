@@ -11,8 +11,7 @@ void Note(const pb::OrdersAsked& asked, State& state) {
 }
 
 void Note(const pb::OrderSealed& sealed, State& state) {
-  state.sealed[sealed.seat()].push_back(
-      {sealed.command().type_url(), sealed.command().value(), sealed.warning()});
+  state.sealed[sealed.seat()].push_back({sealed.command().type_url(), sealed.command().value()});
 }
 
 void Note(const pb::OrderCancelled& cancelled, State& state) {

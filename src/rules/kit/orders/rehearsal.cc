@@ -9,9 +9,7 @@ Rehearsal::Rehearsal(const Scene& scene, const std::string& seat)
       situation_(scene.context().situation),
       context_{situation_, scene.context().time, scene.context().actor, scene.context().viewer},
       play_(Play(parts_, *this).As(seat)) {
-  for (const Order& order : Orders::In(scene).SealedBy(seat)) {
-    verdicts_.push_back(Attempt(play_, order));
-  }
+  verdicts_ = Attempt(play_, Orders::In(scene).SealedBy(seat));
 }
 
 void Rehearsal::Emit(const google::protobuf::Message& event, const v1::Audience&,

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/kit/orders/orders.h"
 #include "rules/kit/scene.h"
 
 namespace muster::rules::orders {
@@ -15,7 +16,7 @@ class Rehearsal final : private Decision {
 
   const Scene& scene() const { return play_; }
   // Whether each of the orders would be carried out.
-  const std::vector<absl::Status>& verdicts() const { return verdicts_; }
+  const std::vector<Verdict>& verdicts() const { return verdicts_; }
 
  private:
   const Context& context() const override { return context_; }
@@ -31,7 +32,7 @@ class Rehearsal final : private Decision {
   Situation situation_;
   Context context_;
   Play play_;
-  std::vector<absl::Status> verdicts_;
+  std::vector<Verdict> verdicts_;
 };
 
 }  // namespace muster::rules::orders

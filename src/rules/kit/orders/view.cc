@@ -69,11 +69,11 @@ void Orders::Draw(const Scene& scene, v1::View& view) const {
     if (!scene.viewer().Sees(Only(seat))) continue;  // The filter would drop these rows.
     const Rehearsal rehearsal(scene, seat);
     for (size_t i = 0; i < orders.size(); ++i) {
-      const absl::Status& verdict = rehearsal.verdicts()[i];
+      const auto& [verdict, warning] = rehearsal.verdicts()[i];
       table.Add(StrCat(seat, "/", i + 1),
                 {SeatCell(scene, seat), NumberCell(static_cast<int64_t>(i) + 1),
                  TextCell(Spelled(orders[i].Packed())),
-                 TextCell(verdict.ok() ? Capitalised(orders[i].warning)
+                 TextCell(verdict.ok() ? Capitalised(warning)
                                        : StrCat("It will lapse: ", verdict.message()))},
                 Only(seat));
     }
