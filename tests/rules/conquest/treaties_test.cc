@@ -1,0 +1,159 @@
+// Treaties, their breaches, and the debts that follow.
+
+#include "rules/conquest/realm.h"
+
+namespace muster::test {
+namespace {
+
+constexpr char kProposePeace[] =
+    "propose-treaty name=Peace turns=6 penalty=600 partners.0.seat=east";
+
+void MakePeace(Realm& realm) {
+  realm.Do("north", kProposePeace);
+  realm.Do("east", "accept-treaty treaty=peace");
+}
+
+Paper Neighbours() {
+  return {.hexes = {"0505 plains east", "0404", "0604"},
+          .armies = {"north army 0504 1000", "east army 0605 1000"}};
+}
+
+TEST(Treaties, NeedALengthAPenaltyAndAPartner) {
+  Realm realm;
+  const std::string propose = "propose-treaty name=Peace ";
+  EXPECT_EQ(realm.Try("north", propose + "turns=6 partners.0.seat=east"), "MISSING_FIELD");
+  EXPECT_EQ(realm.Try("north", propose + "penalty=6 partners.0.seat=east"), "MISSING_FIELD");
+  EXPECT_EQ(realm.Try("north", propose + "turns=6 penalty=6"), "MISSING_FIELD");
+  EXPECT_EQ(realm.Try("north", propose + "turns=6 penalty=-6 partners.0.seat=east"),
+            "OUT_OF_RANGE");
+  EXPECT_EQ(realm.Try("north", propose + "turns=6 penalty=6 partners.0.seat=north"),
+            "REPEATED_ROW");
+}
+
+TEST(Treaties, HoldOnceEveryPartnerHasAccepted) {
+  Realm realm;
+  realm.Do("north", std::string(kProposePeace) + " partners.1.seat=west");
+  EXPECT_EQ(realm.Try("south", "accept-treaty treaty=peace"), "NOT_AWAITED");
+  realm.Do("east", "accept-treaty treaty=peace");
+  EXPECT_EQ(realm.Cell("treaties", "peace", "status"), "proposed");
+  realm.Do("west", "accept-treaty treaty=peace");
+  EXPECT_EQ(realm.Row("treaties", "peace"),
+            "peace | north east west | non-aggression | 6 | 1 | 6 | 600 | in-force | ");
+  EXPECT_EQ(realm.Try("west", "decline-treaty treaty=peace"), "CANNOT_DECLINE");
+}
+
+TEST(Treaties, OneDeclinedBindsNoOne) {
+  Realm realm(Neighbours());
+  realm.Do("north", kProposePeace);
+  realm.Do("east", "decline-treaty treaty=peace");
+  realm.March({"north-army 0505"});
+  EXPECT_EQ(realm.Cell("treaties", "peace", "status"), "declined");
+  EXPECT_EQ(realm.Reserve("north"), 6100);
+}
+
+TEST(Treaties, SixTurnsFromTurnTwoCoverTwoToSeven) {
+  Realm realm;
+  realm.Idle();
+  realm.Begin();
+  MakePeace(realm);
+  realm.Close();
+  realm.Idle(4);
+  realm.Begin();
+  EXPECT_EQ(realm.Cell("treaties", "peace", "status"), "in-force");
+  realm.Close();
+  EXPECT_EQ(realm.Row("treaties", "peace"),
+            "peace | north east | non-aggression | 6 | 2 | 7 | 600 | expired | ");
+}
+
+TEST(Treaties, TheFormAndTheOrderWarnOfABreach) {
+  Realm realm(Neighbours());
+  MakePeace(realm);
+  realm.Begin();
+  EXPECT_THAT(realm.Choices("north", "move army=north-army", "to"),
+              AllOf(Contains("0505, breaks Peace: 600 points to the East"), Contains("0404")));
+  realm.Move("north-army", "0505");
+  EXPECT_THAT(realm.Told("north"), HasSubstr("It breaks Peace"));
+}
+
+TEST(Treaties, AnOrderSealedBeforeThePactIsWarnedOfToo) {
+  Realm realm(Neighbours());
+  realm.Begin();
+  realm.Move("north-army", "0505");
+  MakePeace(realm);
+  EXPECT_EQ(realm.Cell("orders", "north/1", "warning", "north"),
+            "Breaks Peace: 600 points to the East");
+}
+
+TEST(Treaties, AShortfallIsADebtPaidFirstFromIncome) {
+  Realm realm(Neighbours());
+  MakePeace(realm);
+  realm.Begin();
+  realm.SetBalance("reserve:north", 250);
+  realm.Move("north-army", "0505");
+  realm.Close();
+  EXPECT_EQ(realm.Reserve("north"), 0);
+  EXPECT_EQ(realm.Reserve("east"), 6125 + 250);
+  EXPECT_EQ(realm.Cell("standings", "north", "debts"), "350");
+  EXPECT_EQ(realm.Cell("treaties", "peace", "status"), "broken");
+  realm.Close();
+
+  // The North now has its home and 0505, and the East its home and 0605.
+  for (const char* left : {"225", "100", "0"}) {
+    realm.Idle();
+    EXPECT_EQ(realm.Cell("standings", "north", "debts"), left);
+  }
+  EXPECT_EQ(realm.Reserve("north"), 25);
+  EXPECT_EQ(realm.Reserve("east"), 6125 + 600 + 375);
+}
+
+TEST(Treaties, ABreakerPaysOnceHoweverManyArmiesCross) {
+  Realm realm({.hexes = {"0505 plains east"},
+               .armies = {"north a 0504 900", "north b 0404 900", "east army 0505 900"}});
+  MakePeace(realm);
+  realm.March({"north-a 0505", "north-b 0505"});
+  EXPECT_EQ(realm.Reserve("north"), 6100 - 600);
+  EXPECT_EQ(realm.Cell("battles", "0505-turn-1", "sides"), "north east");
+}
+
+TEST(Treaties, AHexThatAPartnerStoodInCountsEvenIfItLeaves) {
+  Realm realm({.hexes = {"0506"}, .armies = {"north army 0504 900", "east army 0505 900"}});
+  MakePeace(realm);
+  realm.March({"north-army 0505", "east-army 0506"});
+  EXPECT_EQ(realm.Reserve("east"), 6100 + 600);
+}
+
+TEST(Treaties, PartnersWhoMeetElsewhereShareTheHex) {
+  Realm realm(Neighbours());
+  MakePeace(realm);
+  realm.March({"north-army 0604", "east-army 0604"});
+  EXPECT_THAT(realm.Rows("battles"), IsEmpty());
+  EXPECT_EQ(realm.Cell("treaties", "peace", "status"), "in-force");
+  EXPECT_EQ(realm.Owner("0604"), "");
+}
+
+TEST(Treaties, OtherTermsAreBrokenOnlyByARefereesWord) {
+  Realm realm(Neighbours());
+  realm.Do("north", std::string(kProposePeace) + " terms_only=true terms='No dragons'");
+  const std::string breach = "declare-breach treaty=peace breaker=east injured=";
+  EXPECT_EQ(realm.Try("referee", breach + "north"), "NOT_IN_FORCE");
+  realm.Do("east", "accept-treaty treaty=peace");
+  realm.March({"north-army 0505"});
+  EXPECT_EQ(realm.Reserve("north"), 6100);
+  EXPECT_NE(realm.Try("north", breach + "north"), "OK");
+  EXPECT_EQ(realm.Try("referee", breach + "west"), "NOT_A_MEMBER");
+  realm.Do("referee", breach + "north");
+  EXPECT_EQ(realm.Reserve("north"), 6700);
+  EXPECT_NE(realm.Try("referee", breach + "north"), "OK");
+}
+
+TEST(Treaties, TheOtherPartnersKeepToOneThatIsBroken) {
+  Realm realm(Neighbours());
+  realm.Do("north", std::string(kProposePeace) + " partners.1.seat=west");
+  for (const char* seat : {"east", "west"}) realm.Do(seat, "accept-treaty treaty=peace");
+  realm.March({"north-army 0505"});
+  EXPECT_EQ(realm.Cell("treaties", "peace", "members"), "east west");
+  EXPECT_EQ(realm.Reserve("west"), 6100);
+}
+
+}  // namespace
+}  // namespace muster::test
