@@ -1,0 +1,97 @@
+// A server and a Chromium for one file of tests, and people with a browser profile each.
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { test as nodeTest } from "node:test";
+import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
+import { flawsOf } from "./checks";
+import { Server } from "./server";
+
+/** Chromium resolves it to loopback, yet treats it as any plain-HTTP host: not a secure context. */
+export const CLUB_HOST = "club.test";
+
+export const PHONE: BrowserContextOptions = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const LAPTOP: BrowserContextOptions = { viewport: { width: 1440, height: 900 } };
+
+/** How long anything may take. It is reached only by a failure, so it allows for a busy machine. */
+const PATIENCE_MS = 30_000;
+
+function launch(): Promise<Browser> {
+  const candidates = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
+  const executablePath = process.env.MUSTER_CHROMIUM ?? candidates.find(existsSync);
+  assert(executablePath, "there is no chromium on the PATH; install it, or set MUSTER_CHROMIUM");
+  const rules = `MAP ${CLUB_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=${rules}`] });
+}
+
+export class Club {
+  /** What no page may ever do. Every test fails if this is not empty at its end. */
+  readonly faults: string[] = [];
+  readonly tokens: string[] = [];
+
+  constructor(
+    readonly server: Server,
+    readonly browser: Browser,
+  ) {}
+
+  /** Opens a link in a new profile, which shares nothing with any other. */
+  async open(link: string, device = LAPTOP, before?: (page: Page) => Promise<unknown>): Promise<Page> {
+    const { origin, hash } = new URL(link);
+    this.tokens.push(hash.slice(1));
+    const context = await this.browser.newContext({ reducedMotion: "reduce", ...device });
+    context.setDefaultTimeout(PATIENCE_MS);
+    context.on("request", (request) => {
+      const url = request.url();
+      if (!url.startsWith("data:") && new URL(url).origin !== origin) this.faults.push(`an outside request: ${url}`);
+      if (this.tokens.some((token) => url.split("#")[0]?.includes(token))) this.faults.push("a token in a request's address");
+    });
+    context.on("weberror", (error) => this.faults.push(`an uncaught error: ${error.error().stack}`));
+    context.on("console", (message) => {
+      if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
+    });
+    const page = await context.newPage();
+    await before?.(page);
+    await page.goto(link);
+    return page;
+  }
+
+  /** It is a fault if axe finds anything serious, or the page scrolls sideways. */
+  async inspect(page: Page, what: string) {
+    this.faults.push(...(await flawsOf(page)).map((flaw) => `${what}: ${flaw}`));
+  }
+}
+
+/** A test with a club of its own. `note` prints a measurement. */
+export function test(title: string, body: (club: Club, note: (text: string) => void) => Promise<void>) {
+  void nodeTest(title, { timeout: 300_000 }, async (context) => {
+    const server = new Server();
+    context.after(() => server.remove());
+    await server.start();
+    const browser = await launch();
+    const club = new Club(server, browser);
+    try {
+      await body(club, (text) => context.diagnostic(text));
+      assert(club.faults.length === 0, club.faults.join("\n"));
+      assert(!club.tokens.some((token) => server.log.includes(token)), "the server logged a token");
+    } catch (failure) {
+      for (const page of browser.contexts().flatMap((profile) => profile.pages())) {
+        context.diagnostic(`${page.url()} showed: ${(await page.locator("body").innerText().catch(String)).replace(/\s+/g, " ")}`);
+      }
+      throw failure;
+    } finally {
+      await browser.close();
+    }
+  });
+}
+
+/** Waits until `check` stops throwing, and otherwise fails as it does. */
+export async function eventually(check: () => void | Promise<void>) {
+  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
+    try {
+      return await check();
+    } catch {
+      await new Promise((resolve) => setTimeout(resolve, 100));
+    }
+  }
+  return check();
+}

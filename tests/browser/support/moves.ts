@@ -1,0 +1,56 @@
+// What people do in the client, by clicking.
+import type { Locator, Page } from "playwright-core";
+
+export const button = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name, exact: true });
+
+/** Waits until some words can be seen. */
+export const see = (within: Page | Locator, words: string | RegExp) => within.getByText(words).filter({ visible: true }).first().waitFor();
+
+/** Goes to a page by the menu, which on a phone may have to be opened. */
+export async function visit(page: Page, title: string) {
+  const menu = page.getByRole("navigation", { name: "Pages" });
+  await menu.waitFor();
+  const link = menu.locator("a", { hasText: title });
+  if (!(await link.isVisible())) await button(menu, "More").click();
+  await link.click();
+  await page.waitForFunction((title) => document.title.startsWith(title), title);
+  await settled(page);
+}
+
+/** Waits until the page has all that it asked the server for. */
+export async function settled(page: Page) {
+  await page.getByRole("heading", { level: 1 }).waitFor({ state: "attached" });
+  await page.waitForFunction(() => !document.body.innerText.includes("Reading the ledger…"));
+}
+
+/** Opens one of the server's forms from the Now page. */
+export async function openForm(page: Page, verb: string): Promise<Locator> {
+  await visit(page, "Now");
+  await button(page.locator(".verbs"), verb).click();
+  return page.getByRole("dialog");
+}
+
+/** Sends the open form, with real dice if any are given, and waits until it is accepted. */
+export async function send(form: Locator, dice: number[] = []) {
+  const real = form.getByLabel("I roll real dice");
+  if (!(await real.isVisible())) await form.getByText("Note, photograph, real dice").click();
+  await real.setChecked(dice.length > 0);
+  await form.locator(".dialog-foot > button").click();
+  const prompt = form.locator(".die-prompt");
+  for (const [thrown, face] of dice.entries()) {
+    await prompt.waitFor();
+    if (thrown > 0) await form.locator(".dialog-foot > .row > .die").nth(thrown - 1).waitFor();
+    if (await prompt.getByLabel("It shows").isVisible()) {
+      await prompt.getByLabel("It shows").fill(String(face));
+      await button(prompt, "Enter the die").click();
+    } else {
+      await prompt.locator(".die-button").nth(face - 1).click();
+    }
+  }
+  await form.waitFor({ state: "detached" });
+}
+
+export const piece = (page: Page, id: string) => page.locator(`[data-mark="${id}"]`);
+
+/** Waits until the map shows a piece at a place. */
+export const seeAt = (page: Page, id: string, place: string) => piece(page, id).and(page.getByLabel(`at ${place}`)).waitFor();
