@@ -4,7 +4,6 @@ import { Drawing } from "../art/emblems";
 import { PALETTES } from "../art/palette";
 import { useTheme } from "../shell/theme";
 import { type Editing, nameOf, RowEditor } from "./editors";
-import { RouteLines } from "./map-picture";
 import type { Picture } from "./picture";
 import { type Path, rowsAt, type Table, textOf, withValue } from "./settings";
 import { listHaving, newRow, type Shape } from "./shape";
@@ -74,6 +73,7 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
   };
 
   const ends = routes.map((route) => [route.from, route.to].map((id) => spotOf(places.find((place) => place.id === id) ?? {})));
+  const lines = ends.map((pair) => `M${pair.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("");
   return (
     <div class="setup-map">
       <div class="stack">
@@ -96,7 +96,10 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
             onClick={(event) => tool === "Add" && event.target === board.current && add(under(event).x, under(event).y)}
           >
             {picture && <img src={picture.image.src} alt="" />}
-            <RouteLines width={100} height={100} path={ends.map((pair) => `M${pair.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("")} />
+            <svg class="route-lines" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+              <path d={lines} />
+              <path d={lines} />
+            </svg>
             {routes.map((route, index) => {
               const [a = spotOf({}), b = a] = ends[index] ?? [];
               const badge = textOf(Object.values(route).find((value) => typeof value === "number"));
