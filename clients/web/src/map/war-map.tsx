@@ -86,9 +86,15 @@ function Scene(props: WarMapProps & { size: Size }) {
     camera.show(camera.pointAt(x - box.left, y - box.top), 0);
   };
 
+  // The rings go once an order is given, and the focus must not go with them.
+  const onChoose = (choice: Choice) => {
+    if (!choice.unavailable) frame.current?.focus({ preventScroll: true });
+    onTarget?.(choice);
+  };
+
   const pinned = { layout, seats, picked, onPick };
   // Pieces grow with the map, but stay big enough to tap and small enough to leave room.
-  const least = printed ? 0 : layout.hexes ? 0.45 : 0.62;
+  const least = printed ? 0 : 0.62;
   const piece = Math.min(1.35, Math.max(least, k * (layout.hexes ? 0.8 : 1.3)));
   const looks = [layout.hexes ? "hexes" : "territories", targets.length > 0 && "aiming", handling, k < ROUTE_BADGES_FROM && "distant"];
   return (
@@ -111,7 +117,7 @@ function Scene(props: WarMapProps & { size: Size }) {
           {!layout.hexes && <Territories {...pinned} links={map.links} palette={palette} />}
           <Arrows {...pinned} marks={map.marks} palette={palette} />
           <Marks {...pinned} marks={map.marks} />
-          <Targets layout={layout} choices={targets} onChoose={onTarget} />
+          <Targets layout={layout} choices={targets} onChoose={onChoose} />
         </div>
       </div>
       {!printed && (

@@ -14,7 +14,7 @@ import { ViewTable } from "../ui/view-table";
 import { capitalised, counted, titled } from "../ui/words";
 
 function Army({ army, mine }: { army: KeyedRow; mine: boolean }) {
-  const { view, referee, seat: own } = useCampaign();
+  const { view, about, seat: own } = useCampaign();
   const openForm = useDesk();
   const seat = army.id("seat");
   const forms = useForms(mine ? seat : own).data ?? [];
@@ -36,7 +36,7 @@ function Army({ army, mine }: { army: KeyedRow; mine: boolean }) {
       {roster && roster.rows.length > 0 ? (
         <ViewTable table={{ ...roster, title: `Roster of ${army.text("id")}` }} without={["army", ...dullColumns(roster)]} />
       ) : (
-        roster && <p class="quiet">{mine && !referee ? "No roster is filed." : "No roster that you may see."}</p>
+        roster && <p class="quiet">{seat === own || about.seesEverything ? "No roster is filed." : "No roster that you may see."}</p>
       )}
       <div class="row">
         {offers.map(({ form: { verb }, field }) => (

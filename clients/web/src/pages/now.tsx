@@ -83,7 +83,7 @@ function Orders() {
       <Loaded query={useForms(seat)}>
         {(forms) => (
           <>
-            <FormList forms={forms.filter(isOpen)} seat={seat} />
+            <FormList forms={forms.filter(isOpen).sort((a, b) => Number(a.override) - Number(b.override))} seat={seat} />
             {!forms.some(isOpen) && <p class="quiet">There is nothing for you to do just now.</p>}
             <details>
               <summary>What cannot be done now, and why</summary>
