@@ -10,6 +10,7 @@
 #include "absl/strings/str_cat.h"
 #include "cli/ui/canvas.h"
 #include "cli/ui/entries.h"
+#include "cli/ui/hex_drawing.h"
 #include "cli/ui/text.h"
 
 namespace muster::cli {
@@ -168,7 +169,10 @@ class MapDrawing {
 }  // namespace
 
 void DrawMap(const v1::View& view, Output& out) {
-  MapDrawing(view, std::min(out.width(), kWidestMap)).Print(out);
+  const int width = std::min(out.width(), kWidestMap);
+  if (std::ranges::any_of(view.map().places(), &v1::Place::has_hex))
+    return DrawHexes(view, width, out);
+  MapDrawing(view, width).Print(out);
 }
 
 }  // namespace muster::cli
