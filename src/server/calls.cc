@@ -2,6 +2,8 @@
 
 #include <spdlog/spdlog.h>
 
+#include <exception>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "muster/refusal.h"
@@ -47,6 +49,18 @@ grpc::Status ToGrpc(const absl::Status& status) {
   details.add_details()->PackFrom(refusal);
   return {static_cast<grpc::StatusCode>(status.code()), details.message(),
           details.SerializeAsString()};
+}
+
+grpc::Status Serve(absl::FunctionRef<absl::Status()> work) {
+  try {
+    return ToGrpc(work());
+  } catch (const std::exception& error) {
+    // Its text could hold a secret, so only the log gets it.
+    spdlog::error("exception: {}", error.what());
+    return ToGrpc(Refusal(absl::StatusCode::kInternal, "SERVER_FAULT",
+                          "the server met a bug, and gave up this request")
+                      .Try("reporting this, with the server's log"));
+  }
 }
 
 }  // namespace muster::server

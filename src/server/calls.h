@@ -7,6 +7,7 @@
 #include <string>
 #include <utility>
 
+#include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 
 namespace muster::server {
@@ -20,12 +21,17 @@ std::string TokenOf(const grpc::ServerContextBase& context);
 // A failure gets its v1::Refusal as the status's details. One that is the server's own is logged.
 grpc::Status ToGrpc(const absl::Status& status);
 
-// Ends a call with one reply.
-template <typename Response>
-grpc::Status Answer(absl::StatusOr<Response> result, Response& response) {
-  if (!result.ok()) return ToGrpc(result.status());
-  response = *std::move(result);
-  return grpc::Status::OK;
+// Does the work of a call. An exception is a bug, which is logged and fails that call alone.
+grpc::Status Serve(absl::FunctionRef<absl::Status()> work);
+
+// Serves a call with one reply, which `work` gives as a StatusOr.
+template <typename Response, typename Work>
+grpc::Status Answer(Response& response, const Work& work) {
+  return Serve([&] {
+    absl::StatusOr<Response> result = work();
+    if (result.ok()) response = *std::move(result);
+    return result.status();
+  });
 }
 
 }  // namespace muster::server

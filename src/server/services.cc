@@ -54,7 +54,7 @@ class ServiceOver : public Generated {
   grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request, \
                     v1::Name##Response* response) override {                        \
     const std::string token = TokenOf(*context);                                    \
-    return Answer(result, *response);                                               \
+    return Answer(*response, [&] { return result; });                               \
   }
 
 // One that is the method of the same name of `handler`, or of the caller's Session.
@@ -115,7 +115,8 @@ class LedgerService final
 
   grpc::Status GetAttachment(grpc::ServerContext* context, const v1::GetAttachmentRequest* request,
                              grpc::ServerWriter<v1::GetAttachmentResponse>* stream) override {
-    return ToGrpc(SendAttachment(backend_.ledger, TokenOf(*context), *request, *stream));
+    return Serve(
+        [&] { return SendAttachment(backend_.ledger, TokenOf(*context), *request, *stream); });
   }
 };
 
@@ -143,12 +144,13 @@ class ArchiveService final : public ServiceOver<v1::ArchiveService::Service> {
 
   grpc::Status Export(grpc::ServerContext* context, const v1::ExportRequest* request,
                       grpc::ServerWriter<v1::ExportResponse>* stream) override {
-    return ToGrpc(SendExport(backend_.ledger, TokenOf(*context), *request, *stream));
+    return Serve([&] { return SendExport(backend_.ledger, TokenOf(*context), *request, *stream); });
   }
 
   grpc::Status Import(grpc::ServerContext* context, grpc::ServerReader<v1::ImportRequest>* stream,
                       v1::ImportResponse* response) override {
-    return Answer(ReceiveImport(backend_.ledger, TokenOf(*context), *stream), *response);
+    return Answer(*response,
+                  [&] { return ReceiveImport(backend_.ledger, TokenOf(*context), *stream); });
   }
 };
 

@@ -1,5 +1,6 @@
 // The port: health, reflection, TLS and limits.
 #include <cstdlib>
+#include <stdexcept>
 
 #include "muster/limits.h"
 #include "server/running_server.h"
@@ -26,6 +27,33 @@ TlsIdentity SelfSigned() {
 TEST_F(ServerTest, IsHealthyToACallerWithNoToken) {
   const std::string serving = "\x08\x01";
   EXPECT_EQ(caller_.Start("/grpc.health.v1.Health/Check", "", {""})->Read(), serving);
+}
+
+class ThrowingRules final : public Rulebook {
+ public:
+  const std::vector<Preset>& presets() const override { return rules::BuiltIn().presets(); }
+  absl::Status Check(const v1::Settings&) const override { return absl::OkStatus(); }
+  absl::StatusOr<std::unique_ptr<Game>> NewGame(const v1::Settings&) const override {
+    throw std::out_of_range("a secret");
+  }
+};
+
+TEST_F(ServerTest, OutlivesAnExceptionInTheRulesAndKeepsItsTextFromTheCaller) {
+  const std::string campaign = "campaign: '" + Create("War") + "'";
+  const ThrowingRules rules;
+  const Ledger ledger(store_, rules, {.owner_token = kOwner});
+  const std::unique_ptr<Server> server = Server::Start(ledger, rules, {}).value();
+  Caller caller(server->endpoint().Address());
+
+  const auto expect_fault = [&](const google::protobuf::Message& request) {
+    const absl::Status status = caller.Start(kOwner, request)->Finish();
+    EXPECT_EQ(ReasonOf(status), "SERVER_FAULT") << request.GetTypeName();
+    EXPECT_THAT(status.ToString(), testing::Not(HasSubstr("secret")));
+  };
+  expect_fault(Text<v1::GetHeadRequest>(campaign));
+  expect_fault(Text<v1::ExportRequest>(campaign));
+  expect_fault(Text<v1::WatchRequest>(campaign));
+  EXPECT_EQ(caller.Start(kOwner, v1::ListPresetsRequest())->Finish(), absl::OkStatus());
 }
 
 TEST_F(ServerTest, ReflectsEveryService) {
