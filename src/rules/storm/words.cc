@@ -3,6 +3,7 @@
 #include "base/words.h"
 
 #include "absl/strings/str_join.h"
+#include "rules/kit/battles/battles.h"
 #include "rules/kit/checks.h"
 #include "rules/kit/drawing.h"
 #include "rules/storm/events.h"
@@ -95,8 +96,9 @@ class Teller {
   }
 
   Words Tell(const pb::TerritoryTaken& taken) const {
-    return {StrCat(Who(taken.seat()), " takes ", Place(taken.territory()), ", now at DV",
-                   taken.defence(), ".")};
+    // A DV above 0 has just fallen by one. One of 0 may have been so before.
+    return {StrCat(Who(taken.seat()), " takes ", Place(taken.territory()),
+                   taken.defence() > 0 ? ", now at DV" : ", at DV", taken.defence(), ".")};
   }
 
   Words Tell(const pb::Fortified& done) const {
@@ -136,8 +138,10 @@ class Teller {
   }
 
   Words Tell(const pb::AllyFielded& fielded) const {
+    const std::vector<battles::Battle>& open = battles::Battles::In(scene_).open();
+    const auto battle = std::ranges::find(open, fielded.battle(), &battles::Battle::id);
     return {StrCat(Who(fielded.seat()), " fields ", AllyName(board_, fielded.ally()), " in ",
-                   fielded.battle(), ".")};
+                   battle == open.end() ? fielded.battle() : TitleOf(scene_, *battle), ".")};
   }
 
   Words Tell(const pb::RetreatOrdered& ordered) const {

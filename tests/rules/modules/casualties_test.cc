@@ -67,6 +67,19 @@ TEST(Rosters, AreFixedOnceFallenAreListedAndGoWithTheirArmy) {
   EXPECT_THAT(war.Rows("rosters"), IsEmpty());
 }
 
+TEST(Rosters, GiveTheirUnitsNamesToSentences) {
+  War war("casualties");
+  FileReiklandsRoster(war);
+  war.Do("referee", "mark-unavailable army=reikland unit=knights models=1");
+  EXPECT_EQ(war.Told(), "Unavailable in The Army of Reikland: 1 × Knights.");
+  war.AttackAltdorf();
+  const std::string report = "report battle=altdorf winner=draw fallen.0.unit=knights ";
+  EXPECT_EQ(war.Try("empire", report + "fallen.0.models=3").sentence,
+            "The Army of Reikland cannot have lost 3 × Knights");
+  war.Do("empire", report + "fallen.0.models=1");
+  EXPECT_THAT(war.Told(), HasSubstr("The Empire lists its fallen: 1 × Knights."));
+}
+
 TEST(Casualties, FourToSixEliminatesAndOnlyThoseModelsAreLost) {
   War war("casualties");
   FileReiklandsRoster(war);

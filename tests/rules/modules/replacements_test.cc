@@ -72,7 +72,7 @@ TEST(Replacements, JoinFreeAnArmyAtTheirHomeOnceTheyAreReady) {
   war.IdleThrough(3);
   EXPECT_EQ(war.Try("empire", "rejoin army=reikland unit=knights"), "NO_REPLACEMENTS");
   war.DoWithServerDice("referee", "begin-turn");
-  EXPECT_THAT(war.Told("empire"), HasSubstr("2 Knights at Altdorf"));
+  EXPECT_THAT(war.Told("empire"), HasSubstr("2 × Knights at Altdorf"));
   EXPECT_THAT(war.Told("chaos"), Not(HasSubstr("Knights")));
 
   war.Put("reikland", "talabheim");

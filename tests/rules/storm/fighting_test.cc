@@ -134,6 +134,7 @@ TEST(StormAllies, EachSideFieldsOneOfItsOwnOnceATurn) {
               ElementsAre("dwarf-slayers", "bretonnians", "high-elves", "kislev"));
   EXPECT_EQ(war.Try("chaos", "field-ally battle=altdorf ally=kislev"), "NOT_YOUR_ALLY");
   war.Do("chaos", "field-ally battle=altdorf ally=skaven");
+  EXPECT_EQ(war.Told(), "Chaos fields Skaven in the battle at Altdorf.");
   EXPECT_THAT(war.Rows("sheets"), Contains(HasSubstr("Skaven")).Times(1));
   EXPECT_EQ(war.Try("chaos", "field-ally battle=middenheim ally=dark-elves"), "ALLY_USED");
   war.Do("chaos", "report battle=altdorf winner=chaos");

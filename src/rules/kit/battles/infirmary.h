@@ -34,6 +34,8 @@ class Infirmary {
   virtual std::optional<bool> HasCavalry(const std::string& army) const = 0;
 
   virtual int64_t Worth(const Fallen& fallen) const = 0;
+  // "2 × Knights".
+  virtual std::string InWords(const Fallen& fallen) const = 0;
 
   // Rolls for the fallen of one army.
   virtual void Treat(Play& play, const std::string& battle, const Force& army,

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 
+#include "rules/kit/battles/infirmary.h"
 #include "rules/kit/battles/verbs.h"
 
 namespace muster::rules::battles {
@@ -45,9 +46,12 @@ class Teller {
   }
 
   Words Tell(const pb::FallenListed& listed) const {
+    const auto* infirmary = scene_.parts().Find<Infirmary>();
+    if (infirmary == nullptr) return {};
     std::vector<std::string> items;
-    for (const pb::Fallen& row : listed.fallen())
-      items.push_back(StrCat(row.models(), " ", row.unit()));
+    for (const pb::Fallen& row : listed.fallen()) {
+      items.push_back(infirmary->InWords({row.army(), row.unit(), row.models()}));
+    }
     return {StrCat(Who(listed.seat()), " lists its fallen: ", Listed(items), ".")};
   }
 

@@ -70,6 +70,7 @@ class Casualties final : public PartOf<Casualties, Module, pb::Settings, pb::Eve
                    int fewest, Offer& form) const override;
   std::optional<bool> HasCavalry(const std::string& army) const override;
   int64_t Worth(const battles::Fallen& fallen) const override;
+  std::string InWords(const battles::Fallen& fallen) const override;
   void Treat(Play& play, const std::string& battle, const Force& army,
              const std::vector<battles::Fallen>& fallen) const override;
   int64_t Eliminated(const std::string& battle, const std::string& army) const override;

@@ -93,7 +93,7 @@ class FallenList {
     RETURN_IF_ERROR(CheckRange(key, some.models, 1, kMostModels));
     if (some.models <= most) return absl::OkStatus();
     return Refuse("TOO_MANY_FALLEN", scene_.host().ArmyName(some.army), " cannot have lost ",
-                  some.models, " ", some.unit)
+                  casualties_.InWords(some))
         .Rule(kCasualtiesRule)
         .Field(key)
         .Try("at most ", most);

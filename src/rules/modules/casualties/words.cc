@@ -9,6 +9,15 @@ namespace {
 
 using absl::StrCat;
 
+// Units have names of their owners' choosing, which have no singular to be had.
+std::string ModelsOf(int models, const std::string& unit) { return StrCat(models, " × ", unit); }
+
+// Without a roster, `unit` is a name already.
+std::string UnitName(const Roster* roster, const std::string& unit) {
+  const Unit* listed = roster ? roster->Find(unit) : nullptr;
+  return listed ? listed->profile.name : unit;
+}
+
 Words Say(const pb::RosterFiled& filed, const Scene& scene) {
   if (filed.units().empty()) return {};
   int64_t points = 0;
@@ -36,7 +45,7 @@ Words Say(const pb::ReplacementsReady& ready, const Scene& scene) {
   }
   std::vector<std::string> items;
   items.reserve(units.size());
-  for (const auto& [unit, models] : units) items.push_back(StrCat(models, " ", unit));
+  for (const auto& [unit, models] : units) items.push_back(ModelsOf(models, unit));
   return {StrCat("Ready for ", scene.NameOf(ready.seat()), ": ", Listed(items), ".")};
 }
 
@@ -59,14 +68,19 @@ Words Say(const pb::Reinforced& reinforced, const Scene& scene) {
 }
 
 Words Say(const pb::MarkedUnavailable& marked, const Scene& scene) {
-  return {StrCat("In ", scene.host().ArmyName(marked.army()), ", ", marked.unit(), " has ",
-                 Count(marked.models(), "model"), " unavailable.")};
+  const std::string unit = UnitName(Casualties::In(scene).RosterOf(marked.army()), marked.unit());
+  return {StrCat("Unavailable in ", scene.host().ArmyName(marked.army()), ": ",
+                 ModelsOf(marked.models(), unit), ".")};
 }
 
 Words Say(const pb::RosterStruck&, const Scene&) { return {}; }
 Words Say(const pb::RosterMerged&, const Scene&) { return {}; }
 
 }  // namespace
+
+std::string Casualties::InWords(const battles::Fallen& fallen) const {
+  return ModelsOf(fallen.models, UnitName(RosterOf(fallen.army), fallen.unit));
+}
 
 Words Casualties::Tell(const pb::Event& event, const Scene& scene) {
   return Events::Visit(event, [&](const auto& what) { return Say(what, scene); });
