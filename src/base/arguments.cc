@@ -94,7 +94,8 @@ class Setter {
 
     ASSIGN_OR_RETURN(const int index, FindRow(message, *field, path[0]));
     while (reflection.FieldSize(message, field) <= index) {
-      skipped_.insert(reflection.AddMessage(&message, field));
+      const std::string key = absl::StrCat(IdOf(*field), ".", reflection.FieldSize(message, field));
+      skipped_.emplace_back(reflection.AddMessage(&message, field), key);
     }
     Message* row = reflection.MutableRepeatedMessage(&message, field, index);
     if (path.size() == 1) {
@@ -102,13 +103,14 @@ class Setter {
       cleared_.push_back({&message, field, row});
       return absl::OkStatus();
     }
-    skipped_.erase(row);
+    std::erase_if(skipped_, [row](const auto& skipped) { return skipped.first == row; });
     return Set(path.subspan(1), value, *row);
   }
 
   absl::Status Finish() {
     if (!skipped_.empty()) {
-      return Invalid("BAD_KEY", "a row is missing").Try("numbering the rows 0, 1, 2 with no gap");
+      return Invalid("BAD_KEY", "the row ", skipped_.front().second, " is missing")
+          .Try("numbering the rows 0, 1, 2 with no gap");
     }
     // What is taken out stays alive until the end, since a later removal may lie inside it.
     std::vector<std::unique_ptr<Message>> removed;
@@ -152,7 +154,8 @@ class Setter {
     return absl::OkStatus();
   }
 
-  std::set<const Message*> skipped_;  // Rows that were made only to reach a later one.
+  // Rows that were made only to reach a later one, each with its name.
+  std::vector<std::pair<const Message*, std::string>> skipped_;
   std::vector<Clearing> cleared_;
 };
 

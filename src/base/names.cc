@@ -83,7 +83,7 @@ size_t EditDistance(const std::u32string& a, const std::u32string& b) {
 
 // A near miss if there is one, and otherwise what there is to choose from.
 std::string Suggestion(const std::u32string& typed, const std::vector<Named>& known) {
-  const size_t near = std::max<size_t>(2, typed.size() / 3);
+  const size_t near = std::max<size_t>(typed.size() < 4 ? 1 : 2, typed.size() / 3);
   size_t best = near + 1;
   std::string suggestion;
   for (const Named& named : known) {

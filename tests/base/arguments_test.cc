@@ -61,6 +61,9 @@ TEST(Arguments, ARefusalNamesTheKey) {
   const v1::Refusal refusal = DetailOf(SetArguments(Typed("sids=6"), roll));
   EXPECT_EQ(refusal.field(), "sids");
   EXPECT_EQ(refusal.hint(), "sides");
+  v1::Settings settings;
+  EXPECT_EQ(DetailOf(SetArguments(Typed("seats.3.id=d seats.0.id=a"), settings)).sentence(),
+            "the row seats.1 is missing");
 }
 
 TEST(Arguments, RowsComeInAnyOrderButWithNoGap) {

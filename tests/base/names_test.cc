@@ -52,6 +52,8 @@ TEST(Names, AMissGetsASuggestion) {
   EXPECT_EQ(MissOf("prag").hint(), "praag");
   EXPECT_EQ(MissOf("kadrin").hint(), "karak-kadrin");
   EXPECT_EQ(MissOf("altdorf").hint(), "one of praag, karak-kadrin, old-mill, new-mill");
+  EXPECT_EQ(DetailOf(MatchName("foo", {{"army"}, {"to"}}, "field").status()).hint(),
+            "one of army, to");
   EXPECT_EQ(MissOf("").reason(), "UNKNOWN_NAME");
   EXPECT_EQ(MissOf("the mill").reason(), "AMBIGUOUS_NAME");
   EXPECT_EQ(MissOf("the mill").hint(), "old-mill or new-mill");
