@@ -10,11 +10,9 @@ add_compile_definitions(MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
 # muster_test(FOLDER target...): the program FOLDER_test, from every file under FOLDER.
 function(muster_test folder)
   muster_target(${folder}_test PROGRAM ${folder} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
-  if(TARGET ${folder}_test)
-    set_target_properties(${folder}_test PROPERTIES
-      RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-    gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
-  endif()
+  set_target_properties(${folder}_test PROPERTIES
+    RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
 muster_target(muster_support LIBRARY support
