@@ -95,7 +95,10 @@ absl::Status CheckFell(const Scene& scene, const pb::CharacterFell& fell) {
     return Refuse("ALREADY_FELL", character.name, " fell in turn ", character.fell_in)
         .Field("name");
   }
-  if (FoughtThisTurn(scene, character.army)) return absl::OkStatus();
+  // One whose army is destroyed has no later battle to fall in.
+  if (FoughtThisTurn(scene, character.army) || !Board(scene).HasArmy(character.army)) {
+    return absl::OkStatus();
+  }
   return Refuse("NOT_IN_BATTLE", Possessive(character.name), " army has not fought this turn")
       .Rule(kBattlesRule)
       .Field("name");

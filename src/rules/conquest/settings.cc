@@ -1,5 +1,6 @@
 // Which settings make a playable campaign.
 
+#include "base/words.h"
 #include "muster/limits.h"
 #include "rules/conquest/sections.h"
 #include "rules/kit/checks.h"
@@ -144,9 +145,12 @@ bool SameRows(const Rows& a, const Rows& b) {
 }  // namespace
 
 absl::Status CheckPoints(int64_t points, int64_t least, int64_t most, const char* rule) {
-  const absl::Status within = CheckRange("points", points, least, most);
-  if (within.ok()) return absl::OkStatus();
-  return Refusal(within).Rule(rule);
+  if (points >= least && points <= most) return absl::OkStatus();
+  return Refuse("OUT_OF_RANGE", "the ", points < least ? "least" : "most", " allowed is ",
+                Count(points < least ? least : most, "point"), ", and this is ", Grouped(points))
+      .Rule(rule)
+      .Field("points")
+      .Try("a number from ", Grouped(least), " to ", Grouped(most));
 }
 
 absl::Status Conquest::CheckSettings(const v1::Settings& campaign) const {

@@ -153,6 +153,16 @@ TEST(SpecialCharacters, OtherwiseAreBoughtBackIntoTheSameArmy) {
   EXPECT_EQ(realm.Try("north", "character-fell name=morwen", {1}), "NOT_IN_BATTLE");
 }
 
+TEST(SpecialCharacters, OneWhoseArmyWasDestroyedCanRollInALaterTurn) {
+  Realm realm(MorwensWar());
+  BringMorwenToBattle(realm);
+  realm.Rule("winner=east losses.0.army=north-army losses.0.points=1300");
+  realm.Do("east", "hold");
+  realm.Begin();
+  realm.Do("north", "character-fell name=morwen", {3});
+  EXPECT_EQ(realm.Try("north", "hire army=north-guard name=Morwen points=300"), "OK");
+}
+
 TEST(SpecialCharacters, OneAlreadyPaidForCostsNothingMore) {
   Realm realm;
   realm.Begin();

@@ -124,6 +124,24 @@ TEST(Shelter, KeepsTheHexContestedAndServesOnlyOnce) {
   EXPECT_EQ(realm.At("east-army"), "0604");
 }
 
+TEST(Shelter, TheWallsHold2000BetweenAllOfASidesArmies) {
+  Paper paper = Defeat({"0505 city east", "0604"}, 1500);
+  paper.armies.emplace_back("east guard 0505 1200");
+  Realm realm(paper);
+  BeatTheEast(realm);
+  realm.Do("east", "shelter army=east-army");
+  realm.Do("east", "shelter army=east-guard");
+  EXPECT_EQ(realm.Points("east-guard"), 500);
+  EXPECT_EQ(realm.Points("east-remnant"), 700);
+}
+
+TEST(Shelter, SavesAnArmyThatHasNoStepToTake) {
+  Realm realm(
+      Defeat({"0505 town east", "0404 lake", "0405 lake", "0506 lake", "0604 lake", "0605 lake"}));
+  BeatTheEast(realm);
+  EXPECT_EQ(realm.Cell("armies", "east-army", "status"), "sheltering");
+}
+
 TEST(Advances, GoOneHexButNotIntoAnEnemyArmyAndExplore) {
   Realm realm(Defeat({"0604"}));
   BeatTheEast(realm);
@@ -152,6 +170,17 @@ TEST(Slips, AreSecretAndOpenTogether) {
   realm.Do("north", "ready");
   EXPECT_EQ(realm.At("east-army"), "0604");
   EXPECT_EQ(realm.Owner("0505"), "north");
+}
+
+TEST(Slips, OneWithdrawsAWholeSide) {
+  Paper paper = Defeat({"0604"});
+  paper.armies.emplace_back("east guard 0505 500");
+  Realm realm(paper);
+  DrawAt0505(realm);
+  realm.Do("east", "withdraw army=east-guard");
+  realm.Close();
+  EXPECT_EQ(realm.At("east-army"), "0604");
+  EXPECT_EQ(realm.At("east-guard"), "0604");
 }
 
 TEST(Slips, IfBothWithdrawNeitherTakesTheHex) {

@@ -131,6 +131,41 @@ TEST(Treaties, PartnersWhoMeetElsewhereShareTheHex) {
   EXPECT_EQ(realm.Owner("0604"), "");
 }
 
+TEST(Treaties, OneMadeDuringACarriedBattleDoesNotUnlockItsArmies) {
+  Realm realm(
+      {.hexes = {"0505 plains east"}, .armies = {"north army 0505 900", "east army 0505 900"}});
+  realm.March({});
+  realm.Do("referee", "carry-over battle=0505");
+  MakePeace(realm);
+  realm.Begin();
+  EXPECT_EQ(realm.Try("east", "resupply army=east-army points=100"), "IN_BATTLE");
+  realm.Close();
+  realm.Rule("winner=east");
+  EXPECT_EQ(realm.At("north-army"), "0505");
+}
+
+TEST(Treaties, ARetreatIntoAPartnersHexNeitherBreaksItNorTakesTheHex) {
+  Realm realm(
+      {.hexes = {"0604 plains north"}, .armies = {"west army 0505 900", "east army 0505 900"}});
+  MakePeace(realm);
+  realm.March({});
+  realm.Rule("winner=west");
+  realm.Do("west", "hold");
+  EXPECT_EQ(realm.At("east-army"), "0604");
+  EXPECT_EQ(realm.Phase(), "between-turns");
+  EXPECT_EQ(realm.Owner("0604"), "north");
+  EXPECT_EQ(realm.Cell("treaties", "peace", "status"), "in-force");
+}
+
+TEST(Treaties, AnAdvanceCannotBreakOne) {
+  Realm realm({.hexes = {"0504 plains east", "0405", "0506"},
+               .armies = {"north army 0505 900", "west army 0505 900"}});
+  MakePeace(realm);
+  realm.March({});
+  realm.Rule("winner=north losses.0.army=west-army losses.0.points=900");
+  EXPECT_EQ(realm.Try("north", "advance army=north-army to=0504"), "PACT");
+}
+
 TEST(Treaties, OtherTermsAreBrokenOnlyByARefereesWord) {
   Realm realm(Neighbours());
   realm.Do("north", std::string(kProposePeace) + " terms_only=true terms='No dragons'");

@@ -2,6 +2,7 @@
 
 #include "base/names.h"
 #include "base/words.h"
+#include "rules/kit/battles/battles.h"
 #include "rules/kit/checks.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/reserves/reserves.h"
@@ -98,7 +99,7 @@ absl::StatusOr<Detachment> Detach(const Scene& scene, const Command& command) {
         .Field("unit")
         .Try("muster table replacements");
   }
-  if (host.IsContested(army.at)) {
+  if (host.IsContested(army.at) || battles::Battles::In(scene).Fighting(army.id) != nullptr) {
     return Refuse("IN_BATTLE", "a battle is pending at ", host.PlaceName(army.at))
         .Rule(kCasualtiesRule);
   }

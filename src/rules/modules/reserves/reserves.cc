@@ -21,7 +21,7 @@ absl::Status CheckPlace(const Scene& scene, const Force& army) {
                   host.PlaceName(army.at), ", which ", scene.NameOf(army.seat), " does not own")
         .Rule(kReservesRule);
   }
-  if (host.IsContested(army.at)) {
+  if (host.IsContested(army.at) || battles::Battles::In(scene).Fighting(army.id) != nullptr) {
     return Refuse("IN_BATTLE", "a battle is pending at ", host.PlaceName(army.at))
         .Rule(kReservesRule);
   }

@@ -43,7 +43,8 @@ Words Reserves::Tell(const pb::Event& event, const Scene& scene) {
     case pb::Event::kResupplied:
       return TellResupply(event.resupplied(), scene);
     case pb::Event::kReserveClosed:
-      return {StrCat("Its reserve of ", Count(event.reserve_closed().points(), "point"),
+      return {StrCat(Possessive(Capitalised(scene.NameOf(event.reserve_closed().seat()))),
+                     " reserve of ", Count(event.reserve_closed().points(), "point"),
                      " is written off."),
               "Written off"};
     case pb::Event::KIND_NOT_SET:
