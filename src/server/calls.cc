@@ -51,7 +51,7 @@ grpc::Status ToGrpc(const absl::Status& status) {
           details.SerializeAsString()};
 }
 
-grpc::Status Serve(absl::FunctionRef<absl::Status()> work) {
+grpc::Status Handle(absl::FunctionRef<absl::Status()> work) {
   try {
     return ToGrpc(work());
   } catch (const std::exception& error) {

@@ -22,12 +22,12 @@ std::string TokenOf(const grpc::ServerContextBase& context);
 grpc::Status ToGrpc(const absl::Status& status);
 
 // Does the work of a call. An exception is a bug, which is logged and fails that call alone.
-grpc::Status Serve(absl::FunctionRef<absl::Status()> work);
+grpc::Status Handle(absl::FunctionRef<absl::Status()> work);
 
-// Serves a call with one reply, which `work` gives as a StatusOr.
+// Handles a call with one reply, which `work` gives as a StatusOr.
 template <typename Response, typename Work>
 grpc::Status Answer(Response& response, const Work& work) {
-  return Serve([&] {
+  return Handle([&] {
     absl::StatusOr<Response> result = work();
     if (result.ok()) response = *std::move(result);
     return result.status();

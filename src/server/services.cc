@@ -115,7 +115,7 @@ class LedgerService final
 
   grpc::Status GetAttachment(grpc::ServerContext* context, const v1::GetAttachmentRequest* request,
                              grpc::ServerWriter<v1::GetAttachmentResponse>* stream) override {
-    return Serve(
+    return Handle(
         [&] { return SendAttachment(backend_.ledger, TokenOf(*context), *request, *stream); });
   }
 };
@@ -144,7 +144,8 @@ class ArchiveService final : public ServiceOver<v1::ArchiveService::Service> {
 
   grpc::Status Export(grpc::ServerContext* context, const v1::ExportRequest* request,
                       grpc::ServerWriter<v1::ExportResponse>* stream) override {
-    return Serve([&] { return SendExport(backend_.ledger, TokenOf(*context), *request, *stream); });
+    return Handle(
+        [&] { return SendExport(backend_.ledger, TokenOf(*context), *request, *stream); });
   }
 
   grpc::Status Import(grpc::ServerContext* context, grpc::ServerReader<v1::ImportRequest>* stream,

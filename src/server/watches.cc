@@ -50,7 +50,7 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
     } else if (owner_.ending_) {
       End(ToGrpc(Refusal(absl::StatusCode::kUnavailable, kStopping, "the server is stopping")
                      .Try("watching again, after the last entry that came")));
-    } else if (const grpc::Status sent = Serve([this] { return SendNext(); }); !sent.ok()) {
+    } else if (const grpc::Status sent = Handle([this] { return SendNext(); }); !sent.ok()) {
       End(sent);
     }
   }
