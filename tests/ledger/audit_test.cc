@@ -1,5 +1,6 @@
 // The audit is shown to fail, and copies go out and come in.
 #include "base/crypto.h"
+#include "base/settings.h"
 #include "ledger/club.h"
 
 namespace muster {
@@ -29,17 +30,21 @@ v1::Posting& PostingOf(v1::Entry& entry, int index) {
 
 v1::Roll& RollOf(v1::Entry& entry) { return *entry.mutable_play()->mutable_rolls(0); }
 
-// What the audit finds when one entry is edited and the chain is worked out afresh to hide it.
-std::vector<std::string> FaultsOfForgery(int number, const std::function<void(v1::Entry&)>& edit) {
-  Club club;
-  PlayForAudit(club);
-  CampaignCopy copy = Must(club.As("owner").Copy({}));
+// A copy in which one entry is edited, and the chain is worked out afresh to hide it.
+CampaignCopy Forged(const Session& owner, int number, const std::function<void(v1::Entry&)>& edit) {
+  CampaignCopy copy = Must(owner.Copy({}));
   copy.entries[number - 1] = Edited(copy.entries[number - 1], edit);
   copy.fingerprint.assign(32, '\0');
   for (const std::string& bytes : copy.entries) {
     copy.fingerprint = Sha256(copy.fingerprint + Sha256(bytes));
   }
-  return Club::Faults(Verify(copy, club.rules));
+  return copy;
+}
+
+std::vector<std::string> FaultsOfForgery(int number, const std::function<void(v1::Entry&)>& edit) {
+  Club club;
+  PlayForAudit(club);
+  return Club::Faults(Verify(Forged(club.As("owner"), number, edit), club.rules));
 }
 
 TEST(Audit, PassesASoundCampaignAndSaysWhatItChecked) {
@@ -183,6 +188,28 @@ TEST(Copies, AreNotImportedIfAnyPartIsMissingOrChanged) {
               "BAD_ARCHIVE");
   }
   EXPECT_EQ(Must(club.ledger().ListCampaigns(Club::kOwnerToken, {})).campaigns_size(), 1);
+}
+
+TEST(Copies, AreNotImportedWithSettingsThatWouldBeRefused) {
+  Club club;
+  Must(club.Create(Text("name: 'Peace'")));
+  const Session owner = club.As("owner", "peace");
+  Must(owner.Adjust(Text("reason: 'x' settings {changes {key: 'income' value: '3'}}")));
+  const v1::ChangeSettings harm = Text("changes {key: 'income' value: '-1'}");
+  for (const int number : {1, 3}) {
+    const CampaignCopy copy = Forged(owner, number, [&](v1::Entry& entry) {
+      google::protobuf::Any& payload = *entry.mutable_play()->mutable_events(0)->mutable_payload();
+      v1::Event event;
+      ASSERT_TRUE(payload.UnpackTo(&event));
+      v1::Settings& settings = number == 1 ? *event.mutable_started()->mutable_settings()
+                                           : *event.mutable_settings_changed()->mutable_settings();
+      ASSERT_TRUE(ChangeSettings(harm.changes(), settings).ok());
+      payload.PackFrom(event);
+    });
+    const auto imported = club.ledger().Import(Club::kOwnerToken, Text("name: 'X'"), copy);
+    EXPECT_THAT(DetailOf(imported.status()).sentence(),
+                HasSubstr(absl::StrCat("settings in #", number, ": the income is negative")));
+  }
 }
 
 TEST(Fork, IsAWhatIfWithItsOwnDiceAndMembers) {

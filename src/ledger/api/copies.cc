@@ -3,6 +3,7 @@
 
 #include "base/status.h"
 #include "ledger/accounts.h"
+#include "ledger/commands.h"
 #include "ledger/filter.h"
 #include "ledger/shelf.h"
 #include "muster/ledger.h"
@@ -98,6 +99,41 @@ std::string ForkToken(const Campaign& fork, const std::string& caller_token) {
     const v1::Entry& last = founding.entries.back()->entry;
     return last.record().has_invited() ? TokenOf(last, fork.row(), caller_token) : "";
   });
+}
+
+// Holds an event's settings to the checks that they would have met here. `before` precedes it.
+absl::Status CheckSettingsIn(const v1::PlayEvent& event, const v1::Entry& entry,
+                             const Position& before, const Rulebook& rulebook) {
+  v1::Event own;
+  if (!event.payload().UnpackTo(&own)) return absl::OkStatus();
+  if (own.has_started()) {
+    RETURN_IF_ERROR(CheckCommonSettings(own.started().settings()));
+    return rulebook.Check(own.started().settings());
+  }
+  if (!own.has_settings_changed()) return absl::OkStatus();
+  const v1::Settings& settings = own.settings_changed().settings();
+  RETURN_IF_ERROR(CheckCommonSettings(settings));
+  return before.game().CheckSettings(
+      settings, before.ContextFor(TimeOf(entry), entry.actor(), {.sees_everything = true}));
+}
+
+// A replay takes any settings, but play trusts them: one out of range could stop the server. The
+// copy must have been verified.
+absl::Status CheckPlayable(const CampaignCopy& copy, const Rulebook& rulebook) {
+  History history(rulebook);
+  for (const std::string& bytes : copy.entries) {
+    ASSIGN_OR_RETURN(const Logged logged, Decode(bytes, history.log().fingerprint()));
+    absl::Status checked;
+    RETURN_IF_ERROR(history.Replay(logged, [&](const v1::PlayEvent& event, const Position& before) {
+      checked.Update(CheckSettingsIn(event, logged.entry, before, rulebook));
+    }));
+    if (!checked.ok()) {
+      return Invalid("BAD_ARCHIVE", "the archive cannot be played with the settings in ",
+                     Ref(logged.entry.number()), ": ", checked.message())
+          .Try("another copy of it");
+    }
+  }
+  return absl::OkStatus();
 }
 
 Write WriteOf(const CampaignCopy& copy) {
@@ -205,6 +241,7 @@ absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
                    ledger::Ref(fault.entry()), ": ", fault.sentence())
         .Try("musterd verify ARCHIVE");
   }
+  RETURN_IF_ERROR(ledger::CheckPlayable(copy, shelf_->rulebook()));
   const std::string& name = request.name().empty() ? copy.name : request.name();
   v1::Request identity;
   identity.set_id(request.request_id());
