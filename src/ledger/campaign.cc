@@ -70,6 +70,7 @@ absl::Status Campaign::CatchUp() {
     missed.push_back(std::move(stored));
     return absl::OkStatus();
   });
+  if (absl::IsDataLoss(read)) return CannotLoad(log.head() + std::ssize(missed) + 1, read);
   if (!read.ok()) return StoreFailure(read);
 
   {
@@ -97,7 +98,7 @@ absl::Status Campaign::CatchUp() {
 
 absl::Status Campaign::CannotLoad(int64_t number, const absl::Status& cause) const {
   return Refusal(absl::StatusCode::kDataLoss, "CANNOT_LOAD",
-                 absl::StrCat("the campaign ", row_.id(), " cannot be loaded past entry ",
+                 absl::StrCat("the campaign ", row_.id(), " cannot be loaded, because of entry ",
                               Ref(number), ": ", cause.message()))
       .Try("the release that wrote it, if that is newer; otherwise ", kRepairHint);
 }

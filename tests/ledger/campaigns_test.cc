@@ -132,6 +132,15 @@ TEST(Campaigns, ADamagedLogDoesNotLoad) {
   }
 }
 
+TEST(Campaigns, ALogThatCannotBeReadNamesTheEntry) {
+  Club club;
+  club.store.unreadable = 4;
+  club.Restart();
+  const absl::Status opened = club.ledger().Open(Club::kOwnerToken, "war").status();
+  EXPECT_TRUE(absl::IsDataLoss(opened));
+  EXPECT_THAT(std::string(opened.message()), HasSubstr("entry #4: a block's checksum is wrong"));
+}
+
 TEST(Campaigns, ClosingOpensSecretsAndEndsAllButMembership) {
   Club club;
   club.Do("red", "plot word=ambush");

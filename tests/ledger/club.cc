@@ -30,6 +30,7 @@ absl::Status FaultyStore::ReadEntries(const std::string& campaign, int64_t after
                                       const std::function<absl::Status(StoredEntry)>& visit) {
   ++log_reads;
   return MemoryStore::ReadEntries(campaign, after, [&](StoredEntry entry) {
+    if (entry.number == unreadable) return absl::DataLossError("a block's checksum is wrong");
     return !tamper || tamper(entry) ? visit(std::move(entry)) : absl::OkStatus();
   });
 }

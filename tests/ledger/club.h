@@ -74,6 +74,7 @@ class FaultyStore : public MemoryStore {
   std::function<absl::Status(const Write&)> after_append;
   // May change an entry as it is read, or return false to lose it.
   std::function<bool(StoredEntry&)> tamper;
+  int64_t unreadable = 0;  // The entry at which reading fails, as on a damaged disk.
   bool loses_files = false;
   std::atomic<int> log_reads = 0;
 };
