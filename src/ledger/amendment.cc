@@ -88,11 +88,8 @@ class Amendment {
 
     if (request_.drop()) to_drop_.insert(request_.entry());
     record_ = draft_.AddRecord(std::move(record));
-    for (const int64_t number : affected) {
-      RETURN_IF_ERROR(CarryOver(log_[number].entry));
-      if (obstacles_.undecided != 0) return obstacles_;
-    }
-    if (obstacles_.refused.empty()) RETURN_IF_ERROR(cup_.CheckEmpty());
+    for (const int64_t number : affected) RETURN_IF_ERROR(CarryOver(log_[number].entry));
+    if (obstacles_.refused.empty() && obstacles_.undecided == 0) RETURN_IF_ERROR(cup_.CheckEmpty());
     return obstacles_;
   }
 
@@ -203,6 +200,10 @@ class Amendment {
 
   absl::Status CarryOver(const v1::Entry& old) {
     if (to_drop_.contains(old.number())) return Drop(old);
+    if (obstacles_.undecided != 0) {
+      obstacles_.at_risk.push_back(old.number());
+      return absl::OkStatus();
+    }
     v1::Entry entry = StandInFor(old);
     if (old.number() == request_.entry()) RETURN_IF_ERROR(ChangeCommand(entry));
     RETURN_IF_ERROR(AcceptIfChanged(old, entry));
@@ -231,7 +232,7 @@ class Amendment {
                     .Try("muster unseal --reason TEXT, to see why");
     }
     if (old.number() == request_.entry()) return refusal;
-    // To refuse now would show how a new roll fell and write nothing. The preview warned of this.
+    // To refuse now would show how a new roll fell and write nothing. The preview named it.
     if (cup_.spent()) return Drop(old);
     if (!draft_.preview()) {
       return Refuse("AMENDMENT_BLOCKED", Ref(old.number()),

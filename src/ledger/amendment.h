@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <vector>
 
 #include "absl/status/statusor.h"
 #include "ledger/draft.h"
@@ -15,6 +16,7 @@ struct Obstacles {
   std::map<int64_t, v1::Refusal> refused;  // Later entries that no longer stand.
   int64_t undecided = 0;                   // The entry that needs a roll or reveal never made.
   std::optional<v1::Roll> next_roll;
+  std::vector<int64_t> at_risk;  // The entries after that one, which its outcome may make fall.
 };
 
 // Adds the `Amended` record to an empty draft, and a play entry for each command that survives.

@@ -154,6 +154,14 @@ void CompareMaps(const v1::Map& before, const v1::Map& after, v1::Comparison& co
   *comparison.mutable_map()->mutable_added() = std::move(added);
 }
 
+v1::Cell AwaitedCell(const v1::View& view) {
+  std::set<std::string> seats;
+  for (const v1::Waiting& waiting : view.waiting()) {
+    seats.insert(waiting.seat().empty() ? "referee" : waiting.seat());
+  }
+  return TextCell(absl::StrJoin(seats, " "));
+}
+
 }  // namespace
 
 google::protobuf::RepeatedPtrField<v1::AccountChange> CompareBooks(const Books& before,
@@ -207,9 +215,16 @@ v1::Comparison ComparePositions(const Position& before, const Position& after, a
     return found == rows.end() ? nullptr : &found->second;
   };
   v1::Comparison comparison;
-  for (const auto& key : keys)
+  for (const auto& key : keys) {
     CompareRow(key, find(old_rows, key), find(new_rows, key), comparison);
+  }
   *comparison.mutable_accounts() = CompareBooks(before.situation().books, after.situation().books);
+  // Who is awaited follows from the rest, unless it is all that changed, as when a seat is ready.
+  if (comparison.differences().empty() && comparison.accounts().empty()) {
+    const Cells was = {{"value", AwaitedCell(old_view)}};
+    const Cells is = {{"value", AwaitedCell(new_view)}};
+    CompareRow({kStatusTable, "waiting"}, &was, &is, comparison);
+  }
   CompareMaps(old_view.map(), new_view.map(), comparison);
   return comparison;
 }

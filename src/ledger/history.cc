@@ -1,6 +1,8 @@
 #include "ledger/history.h"
 
 #include <ranges>
+#include <utility>
+#include <vector>
 
 #include "base/status.h"
 #include "ledger/sentences.h"
@@ -11,6 +13,16 @@ namespace {
 
 // No past position is more than this many entries from one that is kept.
 constexpr size_t kCheckpointInterval = 32;
+
+std::vector<std::pair<std::string, int64_t>> AmountsPostedBy(const v1::Entry& entry) {
+  std::vector<std::pair<std::string, int64_t>> amounts;
+  for (const v1::PlayEvent& event : entry.play().events()) {
+    for (const v1::Posting& posting : event.postings()) {
+      amounts.emplace_back(posting.account(), posting.amount());
+    }
+  }
+  return amounts;
+}
 
 }  // namespace
 
@@ -48,7 +60,8 @@ void History::IndexPlay(const v1::Entry& entry) {
   }
   const int64_t replaced = entry.play().replaces();
   if (replaced == 0 || last_amendment_ == 0) return;
-  const bool changed = log_[last_amendment_].entry.record().amended().entry() == replaced;
+  const bool changed = log_[last_amendment_].entry.record().amended().entry() == replaced ||
+                       AmountsPostedBy(entry) != AmountsPostedBy(log_[replaced].entry);
   const int64_t amendment = changed ? last_amendment_ : AmendmentOf(replaced);
   if (amendment != 0) amendments_[number] = amendment;
 }

@@ -64,7 +64,7 @@ class History {
   // The first entry that a member's request wrote, or 0.
   int64_t FindRequest(const std::string& member, const std::string& request_id) const;
   const std::map<std::string, Activity>& accounts() const { return accounts_; }
-  // The latest amendment that changed a play entry's own command, or 0.
+  // The latest amendment that changed a play entry's command or what it posts, or 0.
   int64_t AmendmentOf(int64_t number) const;
 
  private:

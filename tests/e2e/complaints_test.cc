@@ -102,6 +102,50 @@ TEST_F(MistypedLosses, CannotTakeALaterCommandWithThemUnnamed) {
   EXPECT_EQ(ben_.Balance("reserve:empire"), reserve + 500);
 }
 
+TEST_F(MistypedLosses, AreNotLostUnnamedToARollThatWasNeverMade) {
+  StartCampaign("--with reserves");
+  const int64_t report = PlaySixWeeks(110);
+  // However the Kurgan roll, the Swords never reach Middenheim.
+  const std::string amend =
+      absl::StrCat("muster amend ", report - 5, " army=kurgan-horde to=kislev --reason 'A slip'");
+  const int64_t tip = ada_.Head();
+  const std::string digest = ada_.Run("muster digest");
+
+  EXPECT_THAT(organiser_.Run(amend),
+              AllOf(HasSubstr("At risk"),
+                    HasSubstr(absl::StrCat("#", report, "  Chaos reports the battle"))));
+  EXPECT_THAT(organiser_.Try(amend + " --yes").err,
+              AllOf(HasSubstr("the new roll made #"),
+                    HasSubstr(absl::StrCat("muster rewind --to ", tip, "\n"))));
+  organiser_.Run(absl::StrCat("muster rewind --to ", tip, " --reason 'Too dear' --yes"));
+  EXPECT_EQ(ada_.Run("muster digest"), digest);
+}
+
+TEST_F(MistypedLosses, AreComparedWithoutTheLinesOfTheBattleSheet) {
+  StartCampaign("--with reserves");
+  const int64_t report = PlaySixWeeks(110);
+  const std::string diff = absl::StrCat("muster diff ", report - 3, " ", report);
+  EXPECT_THAT(ada_.Run(diff), AllOf(HasSubstr("battles middenheim-turn-3\t-\t"),
+                                    HasSubstr("effects\t1 row\t-\nsheets\t-\t4 rows\n"),
+                                    Not(HasSubstr("Attacking"))));
+  EXPECT_THAT(ada_.Run(diff + " --full"), HasSubstr("Attacking"));
+}
+
+TEST_F(Complaint, IWasNotReady) {
+  organiser_.Run("muster new Hexes --preset hex-conquest && muster do begin-turn");
+  organiser_.Run("muster do ready --as north");
+  EXPECT_THAT(organiser_.Run("muster undo --dry-run"),
+              HasSubstr("waiting\teast south west\teast north south west\n"));
+}
+
+TEST_F(Complaint, IAlwaysFindPoorLand) {
+  organiser_.Run("muster new Hexes --preset hex-conquest && muster do begin-turn");
+  organiser_.Run("muster do move army=north-army to=0604 --as north");
+  organiser_.Run("muster do close-phase --dice 20");
+  EXPECT_THAT(organiser_.Run("muster dice report"),
+              HasSubstr("north\ttyped\tD100\t1\t\tAverage 20.00 over 1 die"));
+}
+
 TEST_F(Complaint, TheWrongArmyWasMoved) {
   StartCampaign();
   BeginTurn();

@@ -1,5 +1,6 @@
 // Amendments and adjustments.
 #include "ledger/club.h"
+#include "muster/limits.h"
 
 namespace muster {
 namespace {
@@ -106,6 +107,9 @@ TEST(Amend, TurnsAConfirmationOfWhatChangedIntoAnAcceptance) {
   EXPECT_EQ(amended.entries(2).verb(), "accept");
   EXPECT_EQ(amended.entries(2).actor().member(), "owner");
   EXPECT_EQ(club.Balance("reserve:red"), 99);
+  const auto statement = Must(club.As("blue").GetStatement(Text("account: 'reserve:red'")));
+  EXPECT_EQ(statement.lines(2).what(), "spent");
+  EXPECT_THAT(statement.lines(3).what(), HasSubstr("(amended in #10: mistyped)"));
 }
 
 TEST(Amend, PreviewsNoRollThatWasNeverMade) {
@@ -122,6 +126,32 @@ TEST(Amend, PreviewsNoRollThatWasNeverMade) {
   EXPECT_EQ(Reason(Amend(club, 7, change + "dice: [6, 5, 4]")), "TOO_MANY_DICE");
   Must(Amend(club, 7, change + "dice: [6, 5]"));
   EXPECT_EQ(club.Balance("reserve:red"), 111);
+}
+
+TEST(Amend, PreviewsEveryCommandThatANewRollPutsAtRisk) {
+  Club club;
+  club.Do("red", "spend amount=10; spend amount=1; report amount=20");
+  club.Do("blue", "confirm");
+  const v1::AmendResponse preview =
+      Must(Amend(club, 7, Change("gamble", "true") + "drop_later: 8 validate_only: true"));
+  EXPECT_THAT(Fates(preview), ElementsAre("7 FATE_UNDECIDED", "8 FATE_DROPPED", "9 FATE_UNDECIDED",
+                                          "10 FATE_UNDECIDED"));
+  EXPECT_EQ(preview.consequences(2).before(), club.Entry(9).summary());
+  EXPECT_FALSE(preview.consequences(2).has_next_roll());
+}
+
+TEST(Amend, HasAReplyThatFitsAGrpcMessageHoweverLongItIs) {
+  constexpr int kCommands = 250;
+  Club club;
+  club.Do("red", "spend amount=10");
+  for (int i = 0; i < kCommands; ++i) {
+    club.Do("red", "plot word=north --note=" + std::string(limits::kNoteBytes, 'x'));
+  }
+  const v1::AmendResponse amended = Must(Amend(club, 7, Change("amount", "5")));
+  EXPECT_LT(amended.ByteSizeLong(), 2 * limits::kPageBytes);
+  EXPECT_EQ(amended.entries(1).replaces(), 7);
+  EXPECT_EQ(amended.entries().rbegin()->replaces(), 7 + kCommands);
+  EXPECT_EQ(amended.entries().rbegin()->number(), club.Head());
 }
 
 TEST(Amend, IsNotRefusedOnceItHasRolled) {

@@ -11,6 +11,12 @@
 namespace muster::cli {
 namespace {
 
+// How often each face came up. A D100's hundred counts would bury the verdict.
+std::string FaceCounts(const v1::DiceTally& tally) {
+  constexpr int kMostSidesShown = 20;
+  return tally.sides() > kMostSidesShown ? "" : absl::StrJoin(tally.faces(), " ");
+}
+
 class DiceReportCommand : public Command {
  public:
   void Declare(Syntax& syntax) override { format_.Declare(syntax); }
@@ -23,8 +29,8 @@ class DiceReportCommand : public Command {
     for (const v1::DiceTally& tally : reply.tallies()) {
       grid.Add({Item(tally.seat(), SeatInk(client.campaign().seats(), tally.seat())),
                 IdOfEnum(tally.source()) + (tally.voided() ? ", void" : ""),
-                absl::StrCat("D", tally.sides()), Item::Number(tally.dice()),
-                absl::StrJoin(tally.faces(), " "), tally.verdict()});
+                absl::StrCat("D", tally.sides()), Item::Number(tally.dice()), FaceCounts(tally),
+                tally.verdict()});
     }
     return format_.Print(grid, reply, client);
   }

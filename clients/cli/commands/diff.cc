@@ -30,6 +30,7 @@ class DiffCommand : public Command {
   void Declare(Syntax& syntax) override {
     syntax.Text("BEFORE", before_, "An entry, or turn:N for the end of a turn").Required();
     syntax.Text("AFTER", after_, "Likewise; otherwise now");
+    syntax.Flag("--full", full_, "Spell out the rows that are otherwise only counted");
     DeclareSeenBy(syntax, *request_.mutable_seen_by());
     syntax.Example("muster diff 14 31");
     syntax.Example("muster diff turn:2 turn:3");
@@ -41,13 +42,14 @@ class DiffCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::CompareResponse>(request_));
     if (client.json()) return client.PrintJson(reply.comparison());
-    PrintChanges(reply.comparison(), client.out());
+    PrintChanges(reply.comparison(), client.out(), full_ ? MinorRows::kList : MinorRows::kCount);
     return absl::OkStatus();
   }
 
  private:
   std::string before_;
   std::string after_ = "now";
+  bool full_ = false;
   v1::CompareRequest request_;
 };
 

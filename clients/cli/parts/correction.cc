@@ -1,5 +1,8 @@
 #include "cli/parts/correction.h"
 
+#include <numeric>
+#include <set>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
@@ -52,30 +55,76 @@ void PrintEffects(const v1::AdjustResponse& reply, Output& out) {
   PrintChanges(reply.change(), out);
 }
 
-// Most of an amendment's entries are old commands that come out the same, so only those that do not
-// are spelt out.
-void PrintEffects(const v1::AmendResponse& reply, Output& out) {
-  std::vector<int64_t> again;
-  for (const v1::ShownEntry& entry : reply.entries()) {
-    if (entry.replaces() == 0) {
-      PrintBrief(entry, out);
-    } else {
-      again.push_back(entry.number());
-    }
+// The commands after the one at which a preview stopped.
+std::vector<const v1::Consequence*> AtRisk(const v1::AmendResponse& preview) {
+  std::vector<const v1::Consequence*> undecided;
+  for (const v1::Consequence& consequence : preview.consequences()) {
+    if (consequence.fate() == v1::FATE_UNDECIDED) undecided.push_back(&consequence);
   }
+  if (!undecided.empty()) undecided.erase(undecided.begin());
+  return undecided;
+}
+
+void PrintStop(const std::vector<const v1::Consequence*>& at_risk, Output& out) {
+  out.Say(
+      {"The preview stops there, and rolls nothing. Type the dice with --dice, or the server "
+       "rolls them when you confirm.",
+       Ink::kYellow});
+  if (at_risk.empty()) return;
+  out.Gap();
+  out.Say({"At risk: each of these is dropped if the server's roll makes it fall.", Ink::kYellow});
+  for (const v1::Consequence* command : at_risk) {
+    out.Hang({Numbered(command->entry()) + "  ", Ink::kYellow}, command->before());
+  }
+}
+
+// One write's entries are consecutive, and a long reply leaves out some between its ends.
+template <typename Entries>
+std::vector<int64_t> NumbersIn(const Entries& entries) {
+  if (entries.empty()) return {};
+  std::vector<int64_t> numbers(entries.rbegin()->number() - entries.begin()->number() + 1);
+  std::iota(numbers.begin(), numbers.end(), entries.begin()->number());
+  return numbers;
+}
+
+// After its record, an amendment's entries are old commands, most of which come out the same. Only
+// those that do not are spelt out.
+void PrintEffects(const v1::AmendResponse& reply, Output& out) {
+  if (reply.entries().empty()) return;
+  PrintBrief(reply.entries(0), out);
+  std::vector<int64_t> again = NumbersIn(reply.entries());
+  again.erase(again.begin());
   if (!again.empty() && !reply.blocked()) out.Hang("Decided again, as: ", Numbered(again));
-  if (!reply.consequences().empty() && !reply.entries().empty()) out.Gap();
+  out.Gap();
+  const std::vector<const v1::Consequence*> at_risk = AtRisk(reply);
   for (const v1::Consequence& consequence : reply.consequences()) {
-    PrintConsequence(consequence, out);
+    const bool listed_below = consequence.fate() == v1::FATE_UNDECIDED && !at_risk.empty() &&
+                              consequence.entry() >= at_risk.front()->entry();
+    if (!listed_below) PrintConsequence(consequence, out);
   }
   if (reply.stopped()) {
-    out.Say(
-        {"The preview stops there, and rolls nothing. Type the dice with --dice, or the server "
-         "rolls them when you confirm; the commands after it may then fall.",
-         Ink::kYellow});
+    PrintStop(at_risk, out);
   } else {
     PrintChanges(reply.change(), out);
   }
+}
+
+template <typename Reply>
+void WarnOfFallen(const Reply& /*preview*/, const Reply& /*reply*/, Output& /*err*/) {}
+
+// With --yes, nobody has read which commands were at risk.
+void WarnOfFallen(const v1::AmendResponse& preview, const v1::AmendResponse& reply, Output& err) {
+  if (reply.entries().empty()) return;
+  const v1::Amended& amended = reply.entries(0).record().amended();
+  const std::set<int64_t> dropped(amended.dropped().begin(), amended.dropped().end());
+  std::vector<int64_t> fallen;
+  for (const v1::Consequence* command : AtRisk(preview)) {
+    if (dropped.contains(command->entry())) fallen.push_back(command->entry());
+  }
+  if (fallen.empty()) return;
+  err.Hang({"Warning: ", Ink::kYellow},
+           absl::StrCat("the new roll made ", Numbered(fallen),
+                        " fall. To have play back as it was: muster rewind --to ", amended.from()));
 }
 
 template <typename Reply>
@@ -162,10 +211,12 @@ absl::Status Correction::PreviewAndWrite(Request request, Client& client) const 
   request.set_expected_head(preview.head());
   ASSIGN_OR_RETURN(const Reply reply, client.Call<Reply>(request));
   // Unless the preview stopped at a roll, someone who has read it has read all there is to say.
-  if (consented || StoppedShort(preview)) return PrintOutcome(reply, true, client);
-  std::vector<int64_t> written;
-  for (const v1::ShownEntry& entry : reply.entries()) written.push_back(entry.number());
-  client.out().Say("Written as " + Numbered(written) + ".");
+  if (consented || StoppedShort(preview)) {
+    RETURN_IF_ERROR(PrintOutcome(reply, true, client));
+  } else {
+    client.out().Say("Written as " + Numbered(NumbersIn(reply.entries())) + ".");
+  }
+  WarnOfFallen(preview, reply, client.err());
   return absl::OkStatus();
 }
 

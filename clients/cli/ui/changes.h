@@ -6,7 +6,11 @@
 
 namespace muster::cli {
 
+// What to do with rows that came or went and have no id of their own, such as a sheet's lines.
+enum class MinorRows { kCount, kList };
+
 // The game's differences and then every account's, each after a blank line.
-void PrintChanges(const v1::Comparison& comparison, Output& out);
+void PrintChanges(const v1::Comparison& comparison, Output& out,
+                  MinorRows minor_rows = MinorRows::kCount);
 
 }  // namespace muster::cli

@@ -8,6 +8,7 @@
 #include "ledger/campaign.h"
 #include "ledger/filter.h"
 #include "muster/ledger.h"
+#include "muster/limits.h"
 
 namespace muster {
 namespace ledger {
@@ -49,7 +50,32 @@ std::map<int64_t, v1::Consequence> ConsequencesOf(
     v1::Consequence& consequence = add(obstacles.undecided, v1::FATE_UNDECIDED);
     if (obstacles.next_roll.has_value()) *consequence.mutable_next_roll() = *obstacles.next_roll;
   }
+  for (const int64_t number : obstacles.at_risk) add(number, v1::FATE_UNDECIDED);
   return consequences;
+}
+
+// An amendment may span a whole campaign, and its reply must still fit a gRPC message. The last
+// entry stays, to tell how far the write goes.
+void LeaveOutSurplus(google::protobuf::RepeatedPtrField<v1::ShownEntry>& entries) {
+  int kept = 0;
+  for (size_t bytes = 0; kept < entries.size() - 1 && bytes < limits::kPageBytes; ++kept) {
+    bytes += entries[kept].ByteSizeLong();
+  }
+  entries.DeleteSubrange(kept, entries.size() - 1 - kept);
+}
+
+// Every command keeps its number and its fate, so that none is lost unnamed.
+void LeaveOutSurplus(google::protobuf::RepeatedPtrField<v1::Consequence>& consequences) {
+  size_t bytes = 0;
+  for (v1::Consequence& consequence : consequences) {
+    if (bytes < limits::kPageBytes) {
+      bytes += consequence.ByteSizeLong();
+      continue;
+    }
+    consequence.clear_before();
+    consequence.clear_after();
+    consequence.clear_refusal();
+  }
 }
 
 }  // namespace
@@ -73,6 +99,8 @@ absl::StatusOr<v1::AmendResponse> Session::Amend(const v1::AmendRequest& request
     return ledger::ConsequencesOf(history.log(), response.entries(), obstacles, receipt.viewer);
   });
   for (const auto& [number, consequence] : consequences) *response.add_consequences() = consequence;
+  ledger::LeaveOutSurplus(*response.mutable_entries());
+  ledger::LeaveOutSurplus(*response.mutable_consequences());
   return response;
 }
 
