@@ -164,24 +164,24 @@ TEST_F(EightCountries, PlayTwelveTurnsAndTheBooksAgree) {
                                       HasSubstr("corve dunmar,1,settled,corve,played")));
 
   // The opening reserve, and twelve turns of a home.
-  constexpr int64_t kBase = 6000 + 12 * 100;
+  constexpr int kBase = 6000 + 12 * 100;
   std::vector<std::string> expected = {R"("account","balance")"};
   for (const auto& [account, points] :
-       std::map<std::string, int64_t>{{"reserve:avar", kBase + 11 * 35 + 9 * 50},
-                                      {"reserve:brand", kBase + 11 * 40 - 900},
-                                      {"reserve:corve", kBase + 10 * 100 + 600},
-                                      {"reserve:dunmar", kBase + 11 * 10 - 600},
-                                      {"reserve:essen", kBase + 11 * 15 - 1500},
-                                      {"reserve:farrow", kBase + 11 * 20 + 2 * 100},
-                                      {"reserve:holm", kBase + 11 * 50 + 10 * 25 - 1200},
-                                      {"army:avar-army", 2600},
-                                      {"army:brand-army", 3000},
-                                      {"army:corve-army", 2700},
-                                      {"army:dunmar-army", 2200},
-                                      {"army:essen-army", 3000},
-                                      {"army:essen-guard", 1500},
-                                      {"army:farrow-army", 3200},
-                                      {"army:holm-army", 3000}}) {
+       std::map<std::string, int>{{"reserve:avar", kBase + 11 * 35 + 9 * 50},
+                                  {"reserve:brand", kBase + 11 * 40 - 900},
+                                  {"reserve:corve", kBase + 10 * 100 + 600},
+                                  {"reserve:dunmar", kBase + 11 * 10 - 600},
+                                  {"reserve:essen", kBase + 11 * 15 - 1500},
+                                  {"reserve:farrow", kBase + 11 * 20 + 2 * 100},
+                                  {"reserve:holm", kBase + 11 * 50 + 10 * 25 - 1200},
+                                  {"army:avar-army", 2600},
+                                  {"army:brand-army", 3000},
+                                  {"army:corve-army", 2700},
+                                  {"army:dunmar-army", 2200},
+                                  {"army:essen-army", 3000},
+                                  {"army:essen-guard", 1500},
+                                  {"army:farrow-army", 3200},
+                                  {"army:holm-army", 3000}}) {
     EXPECT_EQ(Someone("holm").Balance(account), points) << account;
     expected.push_back(absl::StrCat("\"", account, "\",\"", points, " pts\""));
   }

@@ -58,7 +58,7 @@ TEST_F(HexMap, TellsEightOwnersApartWithinEightyColumns) {
   Create({"north", "north-east", "east", "south-east", "south", "south-west", "west", "north-west"},
          "");
   const std::string map = organiser_.Run("muster map");
-  EXPECT_EQ(organiser_.Run("muster map | grep -E '.{81}' | wc -l"), "0\n");
+  EXPECT_EQ(organiser_.Run("muster map | sed -nE '/.{81}/p'"), "");
   EXPECT_THAT(map, AllOf(HasSubstr("0101"), HasSubstr("1212")));
   for (const char* owner : {"_No_", "_Ne_", "_E__", "_Se_", "_So_", "_Sw_", "_W__", "_Nw_"}) {
     EXPECT_THAT(map, HasSubstr(absl::StrCat("\\", owner, "/")));
