@@ -115,7 +115,7 @@ TEST(SealedOrders, OneThatIsNoLongerPossibleLapsesWithTheReason) {
   EXPECT_THAT(realm.Cell("orders", "north/2", "warning", "north"), HasSubstr("It will lapse"));
   realm.Close();
   EXPECT_THAT(realm.Told("north"),
-              HasSubstr("points=2000) lapses: the North's reserve has 1,000 points to spend"));
+              HasSubstr("2,000 points) lapses: the North's reserve has 1,000 points to spend"));
   EXPECT_THAT(realm.Kinds("east"), Not(Contains("order-lapsed")));
   EXPECT_EQ(realm.At("north-second"), "absent");
   EXPECT_EQ(realm.Reserve("north"), 900);
@@ -133,7 +133,7 @@ TEST(SealedOrders, SpendingResolvesBeforeAMoveThatWasGivenEarlier) {
   realm.Close();
   EXPECT_EQ(realm.At("north-guard"), "0102");
   EXPECT_EQ(realm.At("north-b"), "0101");
-  EXPECT_THAT(realm.Told("north"), HasSubstr("(move army=north-a to=0102) lapses"));
+  EXPECT_THAT(realm.Told("north"), HasSubstr("(a to move to 0102) lapses"));
 }
 
 TEST(SealedOrders, OthersSeeOnlyThatOneWasGiven) {

@@ -1,5 +1,7 @@
 // Sealed orders in words and in the view.
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
 #include "base/words.h"
 #include "rules/kit/drawing.h"
 #include "rules/kit/orders/orders.h"
@@ -22,6 +24,32 @@ std::string Spelled(const google::protobuf::Any& command) {
   return text;
 }
 
+// "The Army of the North to move to 0306", "raise Guard at 0906, 1,000 points".
+std::string Worded(const google::protobuf::Any& command, const Scene& scene) {
+  const auto envelope = Unpack(command);
+  const google::protobuf::FieldDescriptor* verb = envelope ? ChosenMember(*envelope) : nullptr;
+  if (verb == nullptr) return "an order";
+  std::string text = absl::StrReplaceAll(IdOf(*verb), {{"-", " "}});
+  for (const auto& field : ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, verb))) {
+    const std::string& key = field.key();
+    const std::string& value = field.value();
+    if (int64_t number = 0; key == "army") {
+      text = StrCat(scene.host().ArmyName(value), " to ", text);
+    } else if (key == "name") {
+      absl::StrAppend(&text, " ", value);
+    } else if (key == "into") {
+      absl::StrAppend(&text, " into ", scene.host().ArmyName(value));
+    } else if (key == "to" || key == "at") {
+      absl::StrAppend(&text, " ", key, " ", value);
+    } else if (key.ends_with('s') && absl::SimpleAtoi(value, &number)) {
+      absl::StrAppend(&text, ", ", Count(number, key.substr(0, key.size() - 1)));
+    } else if (value != "false") {
+      absl::StrAppend(&text, ", ", value == "true" ? key : value);
+    }
+  }
+  return text;
+}
+
 std::string Who(const Scene& scene, const std::string& seat) {
   return Capitalised(scene.NameOf(seat));
 }
@@ -30,12 +58,14 @@ Words Say(const pb::OrdersAsked&, const Scene&) { return {}; }
 
 Words Say(const pb::OrderSealed& sealed, const Scene& scene) {
   return {StrCat(Who(scene, sealed.seat()), " seals order ",
-                 Orders::In(scene).SealedBy(sealed.seat()).size(), ": ", Spelled(sealed.command()),
-                 ".", sealed.warning().empty() ? "" : StrCat(" It ", sealed.warning(), "."))};
+                 Orders::In(scene).SealedBy(sealed.seat()).size(), ": ",
+                 Worded(sealed.command(), scene), ".",
+                 sealed.warning().empty() ? "" : StrCat(" It ", sealed.warning(), "."))};
 }
 
 Words Say(const pb::OrderCancelled& cancelled, const Scene& scene) {
-  return {StrCat(Who(scene, cancelled.seat()), " takes back: ", Spelled(cancelled.command()), ".")};
+  return {StrCat(Who(scene, cancelled.seat()), " takes back: ", Worded(cancelled.command(), scene),
+                 ".")};
 }
 
 Words Say(const pb::Readied& readied, const Scene& scene) {
@@ -52,7 +82,7 @@ Words Say(const pb::OrdersOpened& opened, const Scene& scene) {
 }
 
 Words Say(const pb::OrderLapsed& lapsed, const Scene& scene) {
-  return {StrCat(Possessive(Who(scene, lapsed.seat())), " order (", Spelled(lapsed.command()),
+  return {StrCat(Possessive(Who(scene, lapsed.seat())), " order (", Worded(lapsed.command(), scene),
                  ") lapses: ", lapsed.refusal().sentence(), ".")};
 }
 
@@ -70,12 +100,13 @@ void Orders::Draw(const Scene& scene, v1::View& view) const {
     const Rehearsal rehearsal(scene, seat);
     for (size_t i = 0; i < orders.size(); ++i) {
       const auto& [verdict, warning] = rehearsal.verdicts()[i];
-      table.Add(StrCat(seat, "/", i + 1),
-                {SeatCell(scene, seat), NumberCell(static_cast<int64_t>(i) + 1),
-                 TextCell(Spelled(orders[i].Packed())),
-                 TextCell(verdict.ok() ? Capitalised(warning)
-                                       : StrCat("It will lapse: ", verdict.message()))},
-                Only(seat));
+      table.Add(
+          StrCat(seat, "/", i + 1),
+          {SeatCell(scene, seat), NumberCell(static_cast<int64_t>(i) + 1),
+           IdCell(Spelled(orders[i].Packed()), Capitalised(Worded(orders[i].Packed(), scene))),
+           TextCell(verdict.ok() ? Capitalised(warning)
+                                 : StrCat("It will lapse: ", verdict.message()))},
+          Only(seat));
     }
   }
 }
