@@ -1,15 +1,16 @@
 // From an address to a page.
-import { useMemo } from "preact/hooks";
+import { useEffect, useMemo } from "preact/hooks";
 import { type Api, connect } from "../api/client";
 import { Refused } from "../ui/parts";
 import { CampaignContext, useLiveCampaign } from "./campaign";
 import { Frame } from "./frame";
 import { Gate, Porch } from "./gate";
 import { Home } from "./home";
-import { useAddress } from "./sign-in";
+import { keepToken, useAddress } from "./sign-in";
 
 function OpenCampaign({ api, id, route }: { api: Api; id: string; route: string[] }) {
   const { campaign, refusal } = useLiveCampaign(api, id);
+  useEffect(() => campaign && keepToken(), [campaign]);
   if (refusal) {
     return (
       <Gate>

@@ -1,12 +1,15 @@
 // The page at `/`: the owner's campaigns, and the way to a new one.
+import { useEffect } from "preact/hooks";
 import { allPages, type Api } from "../api/client";
 import { NewCampaign } from "../setup";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page } from "../ui/parts";
 import { href } from "./address";
+import { keepToken } from "./sign-in";
 
 export function Home({ api, route }: { api: Api; route: string[] }) {
   const campaigns = useQuery((signal) => allPages((page) => api.campaigns.listCampaigns(page, { signal }), (page) => page.campaigns), [api]);
+  useEffect(() => campaigns.data && keepToken(), [campaigns.data]);
   if (route[0] === "new" || campaigns.data?.length === 0) return <NewCampaign api={api} />;
   return (
     <Page title="Campaigns" tools={<a class="button" href={href("new")}>Start a new campaign</a>}>

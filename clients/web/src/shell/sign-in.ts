@@ -4,15 +4,26 @@ import { type Address, parseAddress } from "./address";
 import { recall, remember } from "./memory";
 
 const keyOf = (campaign: string) => `token/${campaign}`;
+/** The owner's token, kept for the root, opens every campaign. */
+const held = (campaign: string) => recall(keyOf(campaign)) ?? recall(keyOf(""));
+
+/** A token that replaces one that is held only once the server has taken it, so a bad link locks no one out. */
+let onTrial: string | undefined;
+
+/** To be called when the server has answered the token in use. */
+export function keepToken() {
+  if (onTrial) remember(keyOf(parseAddress(location).campaign), onTrial);
+  onTrial = undefined;
+}
 
 function arrive(): Address {
   const { campaign, token, route } = parseAddress(location);
   if (token) {
     history.replaceState(null, "", location.pathname);
-    remember(keyOf(campaign), token);
+    onTrial = token;
+    if (!held(campaign)) keepToken();
   }
-  // The owner's token, kept for the root, opens every campaign.
-  return { campaign, route, token: recall(keyOf(campaign)) ?? recall(keyOf("")) };
+  return { campaign, route, token: onTrial ?? held(campaign) };
 }
 
 /** Where the page is, and the token to use there. */
