@@ -2,10 +2,14 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { FieldType, FormSchema } from "@muster/form_pb";
+import { ShownEntrySchema } from "@muster/log_pb";
+import { ViewSchema } from "@muster/view_pb";
 import { amendableFields } from "../src/corrections/amendable";
-import { isOffered, offersFor } from "../src/forms/offers";
+import { isOffered, namedIn, offersFor } from "../src/forms/offers";
+import { rosterValues } from "../src/forms/roster";
 import { termsOf } from "../src/forms/terms";
-import { argumentsOf, laterChoices, settled, withoutRow } from "../src/forms/values";
+import { argumentsOf, formToShow, laterChoices, settled, withoutRow } from "../src/forms/values";
+import { refusalText } from "../src/ui/words";
 
 const { CHOICE, GROUP, NUMBER } = FieldType;
 const barred = { reason: "BROKEN" };
@@ -57,4 +61,48 @@ test("a choice's terms give its cost and odds", () => {
 test("an amendment can set every field, a further row, and keys that the form lacks", () => {
   const { fields } = create(FormSchema, { fields: [{ key: "winner" }, { key: "losses", type: GROUP, rows: [{ fields: [{ key: "losses.0.points", type: NUMBER }] }] }] });
   assert.deepEqual([...amendableFields(fields, { "losses.0.points": "5", old: "x" }).keys()], ["winner", "losses.0.points", "losses.1.points", "old"]);
+});
+
+test("what is owed picks the one choice that it names", () => {
+  const choices = ["Nuln", "Nuln Gate", "Praag"].map((label) => ({ value: label.toLowerCase(), label }));
+  const report = create(FormSchema, { fields: [{ key: "battle", type: CHOICE, choices }] });
+  assert.deepEqual(namedIn(report, "report the battle at Praag"), { battle: "praag" });
+  assert.deepEqual(namedIn(report, "report the battle at Nuln Gate"), {});
+  assert.deepEqual(namedIn(create(FormSchema), "say ready"), {});
+});
+
+test("a refusal is given without the command line's spelling", () => {
+  const text = (sentence: string, hint = "") => refusalText({ sentence, hint });
+  assert.equal(text("report needs winner=", "muster do report --help"), "Report needs “Winner”.");
+  assert.equal(text("without a roster, fallen.0.cost= is needed"), "Without a roster, “Cost” is needed.");
+  assert.equal(text("a treaty needs a partner", "partners.0.seat=SEAT"), "A treaty needs a partner.");
+  assert.equal(text('units.1.points: "7x" is not a whole number'), '"7x" is not a whole number.');
+  assert.equal(text("that name is taken", "another name"), "That name is taken. Try another name.");
+});
+
+test("a roster is filed again from what is left of it, and loses no limit and no horse", () => {
+  const cell = (value: string, label = "") => ({ value: { case: "text" as const, value }, label });
+  const unit = (army: string, name: string, ...rest: string[]) => ({ cells: [cell(army), cell(name.toLowerCase(), name), ...rest.map((value) => cell(value))] });
+  const columns = ["army", "unit", "type", "role", "models", "points"].map((key) => ({ key }));
+  const rows = [unit("other", "Mob", "mob", "troops", "9", "90"), unit("host", "Lord", "lord", "character", "1", "200"), unit("host", "Blues", "pikes", "troops", "3", "30")];
+  const filing = (values: Record<string, string>) => create(ShownEntrySchema, { verb: "roster", arguments: argumentsOf(values) });
+  const log = [
+    filing({ army: "merged", "units.0.name": "Blues", "units.0.models": "20", "units.0.limit": "2" }),
+    filing({ army: "host", "units.0.name": "Lord", "units.0.cavalry": "true" }),
+    filing({ army: "other", "units.0.name": "Lord", "units.0.limit": "7" }),
+  ];
+  assert.deepEqual(rosterValues(create(ViewSchema, { tables: [{ key: "rosters", columns, rows }] }), log, "host"), {
+    ...{ "units.0.name": "Lord", "units.0.models": "1", "units.0.points": "200", "units.0.role": "character", "units.0.cavalry": "true" },
+    ...{ "units.1.name": "Blues", "units.1.models": "3", "units.1.points": "30", "units.1.role": "troops", "units.1.type": "pikes", "units.1.limit": "2" },
+  });
+});
+
+test("a form keeps its rows when the server cannot read it, or does not answer", () => {
+  const formOf = (points: string[], field: string) =>
+    create(FormSchema, { problem: { field }, fields: [{ key: "units", type: GROUP, rows: points.map((value) => ({ fields: [{ value }] })) }] });
+  const [last, blank, shorter] = [formOf(["5", "7", ""], ""), formOf([""], "units.1.points"), formOf(["5", ""], "")];
+  assert.deepEqual(formToShow(blank, last, { "units.1.points": "7x" }), { ...blank, fields: last.fields });
+  assert.equal(formToShow(undefined, last, {}), last);
+  assert.equal(formToShow(shorter, last, { "units.0.points": "5" }), shorter);
+  assert.equal(formToShow(blank, last, {}), blank);
 });

@@ -12,7 +12,7 @@ export function refusalOf(error: unknown): Refusal {
   return create(RefusalSchema, {
     reason: "NO_ANSWER",
     sentence: "the server did not answer",
-    hint: "It is safe to try again: nothing is written twice.",
+    hint: "again: nothing is written twice",
   });
 }
 

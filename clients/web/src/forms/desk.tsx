@@ -1,17 +1,19 @@
 // Any of the server's forms, in a dialog that any page can open.
 import { type ComponentChildren, createContext } from "preact";
-import { useContext, useEffect, useState } from "preact/hooks";
-import { Giver } from "@muster/form_pb";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { type Form, Giver } from "@muster/form_pb";
 import { pause } from "../api/retry";
 import { Correction } from "../corrections/correction";
 import { useCampaign } from "../shell/campaign";
 import { useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Refused } from "../ui/parts";
+import { SealedOrders } from "../ui/sealed-orders";
 import { seatName, titled } from "../ui/words";
 import { FieldView, plain } from "./fields";
 import { type Draft, fillInOrder, orderOf } from "./offers";
 import { Submission } from "./submission";
-import { hasField, settled, type Values } from "./values";
+import { useStandingRoster } from "./use-roster";
+import { formToShow, hasField, settled, type Values } from "./values";
 
 /** `evidence` opens the note and photograph at once. */
 type Opening = Draft & { evidence?: boolean };
@@ -23,6 +25,7 @@ export const useDesk = () => useContext(Desk);
 
 /** Typing is not sent letter by letter. */
 const TYPING_MS = 90;
+const ABOUT_SEALED_ORDERS = ["cancel", "ready"];
 
 export function SeatPicker({ seat, onSeat }: { seat: string; onSeat: (seat: string) => void }) {
   const { seats } = useCampaign().view;
@@ -51,17 +54,21 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
       if (values !== opening.values) await pause(TYPING_MS, signal);
       return fillInOrder(campaign, draft, signal);
     },
-    [seat, values, campaign.view],
+    [seat, values, campaign.view, campaign.live],
   );
-  const form = filled.data;
+  const lastForm = useRef<Form>();
+  const form = (lastForm.current = formToShow(filled.data, lastForm.current, values));
+  const fresh = filled.loading ? undefined : filled.data;
+  useStandingRoster(draft, setValues);
 
   useEffect(() => {
-    if (form && !filled.loading) setValues((now) => (now === values ? settled(form, now) : now));
-  }, [form, filled.loading, values]);
+    if (fresh) setValues((now) => (now === values ? settled(fresh, now) : now));
+  }, [fresh, values]);
 
   // The button is at the foot, and the field at fault may be out of sight.
   useEffect(() => {
-    if (action.refusal) document.getElementById("field-refusal")?.scrollIntoView({ block: "nearest" });
+    const said = action.refusal && document.getElementById("field-refusal");
+    for (const part of [said?.parentElement, said]) part?.scrollIntoView({ block: "nearest" });
   }, [action.refusal]);
 
   const onChange = (next: Values) => {
@@ -69,13 +76,14 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
     setValues(next);
   };
   // A field that is only waiting to be filled in is not nagged about.
-  const problem = !filled.loading && form?.problem && values[form.problem.field] ? form.problem : undefined;
+  const problem = fresh?.problem && values[fresh.problem.field] ? fresh.problem : undefined;
   const refusal = action.refusal ?? filled.refusal ?? problem ?? form?.unavailable;
   const refused = !hasField(form?.fields ?? [], refusal?.field ?? "") && <Refused refusal={refusal} />;
   const fields = (
     <>
       {form && <p class="quiet">{plain(form.help)}</p>}
       {campaign.referee && form?.giver !== Giver.REFEREE && <SeatPicker seat={seat} onSeat={setSeat} />}
+      {ABOUT_SEALED_ORDERS.includes(opening.verb) && <SealedOrders view={campaign.view} seat={seat} />}
       {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange, refusal }} />)}
     </>
   );

@@ -24,6 +24,8 @@ const NO_LIMIT = 1_000_000n;
 const nameOf = (field: Field) => titled(field.key.split(".").at(-1) ?? "");
 /** Help is written for every client, with values in backquotes. */
 export const plain = (help: string) => help.replaceAll("`", "");
+/** "The army." under "Army" explains nothing. */
+const explains = (field: Field) => field.help.toLowerCase() !== `the ${nameOf(field).toLowerCase()}.`;
 
 function Cards({ field, values, onChange }: FieldProps) {
   const radio = (value: string, disabled = false) => (
@@ -85,6 +87,7 @@ function Control({ field, values, onChange, refusal }: FieldProps) {
 function Group(props: FieldProps) {
   const { field, values, onChange } = props;
   const given = (row: number) => Object.entries(values).some(([key, value]) => value && key.startsWith(`${field.key}.${row}.`));
+  const columns = field.rows[0]?.fields.filter(explains) ?? [];
   return (
     <>
       {field.rows.slice(0, Number(field.max)).map((row, index) => (
@@ -103,6 +106,12 @@ function Group(props: FieldProps) {
           </button>
         </div>
       ))}
+      {columns.length > 2 && (
+        <details class="field-help">
+          <summary>What goes in each box</summary>
+          {columns.map((column) => <p key={column.key}><b>{nameOf(column)}:</b> {plain(column.help)}</p>)}
+        </details>
+      )}
     </>
   );
 }
@@ -111,7 +120,7 @@ export function FieldView(props: FieldProps) {
   const { field, refusal, inRow } = props;
   const refused = refusal?.field === field.key && <Refused refusal={refusal} id="field-refusal" />;
   const ranged = field.type === FieldType.NUMBER && field.max < NO_LIMIT && field.max >= field.min;
-  const help = !inRow && (
+  const help = !inRow && (ranged || explains(field)) && (
     <p class="field-help">
       {plain(field.help)} {ranged && `From ${grouped(field.min)} to ${grouped(field.max)}.`}
     </p>

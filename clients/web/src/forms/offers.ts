@@ -3,7 +3,7 @@ import type { Choice, Field, Form } from "@muster/form_pb";
 import { allPages } from "../api/client";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "../ui/hooks";
-import { argumentsOf, laterChoices, type Values, without } from "./values";
+import { argumentsOf, laterChoices, openChoices, type Values, without } from "./values";
 
 /** A form to open, with whatever is already known. */
 export interface Draft {
@@ -75,3 +75,9 @@ export function offersFor(forms: Form[], id: string): Offer[] {
 }
 
 export const isOffered = ({ form, choice }: Offer) => isOpen(form) && !choice.unavailable;
+
+/** The one choice of a form's first field that some words name: the battle in "report the battle at Nuln". */
+export function namedIn({ fields: [field] }: Form, words: string): Values {
+  const [only, another] = field ? openChoices(field).filter(({ label }) => label && words.includes(label)) : [];
+  return field && only && !another ? { [field.key]: only.value } : {};
+}

@@ -16,6 +16,12 @@ import { DiePrompt } from "./real-dice";
 
 export const prefersRealDice = (campaign: string) => recall(`real-dice/${campaign}`) === "yes";
 
+/** A button marked "Cancel" would be pressed to close the form, and would take back every sealed order. */
+function buttonText({ verb, values }: Draft): string {
+  if (verb !== "cancel") return titled(verb);
+  return values?.order?.trim() ? "Take back this order" : "Take back every order";
+}
+
 interface Props {
   draft: Draft;
   action: Action;
@@ -91,7 +97,7 @@ export function Submission({ draft, action, evidence, refused, onDone, children 
           </>
         ) : (
           <button class="primary" aria-disabled={action.busy}>
-            {titled(draft.verb)}
+            {buttonText(draft)}
           </button>
         )}
       </div>

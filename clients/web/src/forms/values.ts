@@ -53,3 +53,14 @@ export function settled(form: Form, values: Values): Values {
 export function hasField(fields: Field[], key: string): boolean {
   return fields.some((field) => field.key === key || field.rows.some((row) => hasField(row.fields, key)));
 }
+
+const holdsValue = (field: Field): boolean => !!field.value || field.rows.some((row) => row.fields.some(holdsValue));
+
+/**
+ * The form to draw. The server gives a blank one for values that it cannot read, such as "7x" for a
+ * number, and none while it is out of reach. Either would take away the row that is being typed in.
+ */
+export function formToShow(answer: Form | undefined, last: Form | undefined, values: Values): Form | undefined {
+  const unread = answer?.problem && argumentsOf(values).length > 0 && !answer.fields.some(holdsValue);
+  return unread && last ? { ...answer, fields: last.fields } : (answer ?? last);
+}

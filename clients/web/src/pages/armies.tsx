@@ -87,7 +87,7 @@ export function ArmiesPage({ route: [wanted] }: { route: string[] }) {
     </button>
   ));
   return (
-    <Page title="Armies" lead="Totals are public. Rosters and replacements are their owner's secret." tools={tools}>
+    <Page title="Armies" lead={replacements && "Totals are public. Rosters and replacements are their owner's secret."} tools={tools}>
       <div class="section">
         <div class="cards armies">
           {armies.map((army) => <Army key={army.key} army={army} mine={referee || seat === own} />)}

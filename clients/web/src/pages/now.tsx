@@ -9,6 +9,7 @@ import { isOpen, useForms } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
 import { Loaded, Page, Section } from "../ui/parts";
 import { groupBy } from "../ui/rows";
+import { SealedOrders, sealedBy } from "../ui/sealed-orders";
 import { ViewTable } from "../ui/view-table";
 import { owedBy, WaitingList } from "../ui/waiting";
 import { cellText, sentence, titled } from "../ui/words";
@@ -101,13 +102,16 @@ export function NowPage() {
   const { view } = campaign;
   const owed = owedBy(campaign);
   const others = view.waiting.filter((waiting) => !owed.includes(waiting));
-  const tables = view.tables.filter(({ rows }) => rows.length > 0);
+  const sealed = sealedBy(view, campaign.seat);
+  // A player's own sealed orders are at the top, and need no second table.
+  const tables = view.tables.filter(({ key, rows }) => rows.length > (key === sealed?.key ? sealed.rows.length : 0));
   return (
     <Page title={view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"} lead={`Phase: ${titled(view.phase).toLowerCase()}`}>
       {view.ending && <p class="ending">{view.ending}</p>}
       <div class="columns">
         <div>
           {owed.length > 0 && <Section title="What you owe"><WaitingList items={owed} /></Section>}
+          {sealed && <Section title="Your sealed orders"><SealedOrders view={view} seat={campaign.seat} /></Section>}
           {others.length > 0 && <Section title="Waiting on"><WaitingList items={others} /></Section>}
           <Orders />
         </div>

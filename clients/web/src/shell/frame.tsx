@@ -31,7 +31,7 @@ function Menu({ places, current }: { places: Place[]; current: Place }) {
   return (
     <nav class="menu" aria-label="Pages">
       {places.slice(0, IN_THE_BAR).map(link)}
-      <button type="button" class="menu-more" aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button type="button" class={places.indexOf(current) < IN_THE_BAR ? "menu-more" : "menu-more current"} aria-expanded={open} onClick={() => setOpen(!open)}>
         <Icon name="more" />
         More
       </button>

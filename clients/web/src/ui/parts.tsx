@@ -4,7 +4,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
 import { Icon } from "../art/icons";
 import type { Query } from "./hooks";
-import { sentence } from "./words";
+import { refusalText } from "./words";
 
 interface Titled {
   title: string;
@@ -37,11 +37,9 @@ export function Section({ title, children }: Titled) {
 
 export function Refused({ refusal, id }: { refusal: Refusal | undefined; id?: string }) {
   if (!refusal) return null;
-  // A hint that names a command is for the command line.
-  const hint = refusal.hint.startsWith("muster ") ? "" : refusal.hint;
   return (
     <p class="refusal" role="alert" id={id}>
-      {sentence(refusal.sentence)} {sentence(hint)} {refusal.rule && <cite>{refusal.rule}</cite>}
+      {refusalText(refusal)} {refusal.rule && <cite>{refusal.rule}</cite>}
     </p>
   );
 }

@@ -1,8 +1,9 @@
 // Who must act, with buttons for whoever can.
+import type { Form } from "@muster/form_pb";
 import type { Waiting } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { useDesk } from "../forms/desk";
-import { isOpen, useForms } from "../forms/offers";
+import { isOpen, namedIn, useForms } from "../forms/offers";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { groupBy } from "./rows";
 import { day, titled } from "./words";
@@ -14,12 +15,16 @@ export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
 function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
   const openForm = useDesk();
   const forms = useForms(seat).data ?? [];
-  const verbs = waiting.verbs.filter((verb) => forms.some((form) => form.verb === verb && isOpen(form)));
+  const open = waiting.verbs.flatMap((verb) => forms.filter((form) => form.verb === verb && isOpen(form)));
+  const settle = (form: Form) => {
+    const values = namedIn(form, waiting.what);
+    openForm({ verb: form.verb, seat, values, evidence: "battle" in values });
+  };
   return (
     <div class="row">
-      {verbs.map((verb) => (
-        <button key={verb} type="button" class={verbs.length === 1 ? "primary" : undefined} onClick={() => openForm({ verb, seat })}>
-          {titled(verb)}
+      {open.map((form) => (
+        <button key={form.verb} type="button" class={open.length === 1 ? "primary" : undefined} onClick={() => settle(form)}>
+          {titled(form.verb)}
         </button>
       ))}
     </div>

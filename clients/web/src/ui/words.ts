@@ -1,6 +1,7 @@
 // Ids, numbers and times in words.
 import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
 import { Unit } from "@muster/books_pb";
+import type { Refusal } from "@muster/error_pb";
 import { type Actor, Role, type Seat } from "@muster/member_pb";
 import type { Cell } from "@muster/view_pb";
 
@@ -16,6 +17,13 @@ export function titled(id: string): string {
 /** A clause from the server as a whole sentence. */
 export function sentence(clause: string): string {
   return capitalised(clause) + (/[.?!]$/.test(clause) || !clause ? "" : ".");
+}
+
+/** A refusal without the command line's spelling: no `fallen.0.cost=`, and no hint that is a command or a flag. */
+export function refusalText({ sentence: clause, hint }: Pick<Refusal, "sentence" | "hint">): string {
+  const said = clause.replace(/^[a-z_]+\.\d+\.[a-z_]+: /, "").replace(/(?<=^| )(?:[a-z_]+\.\d+\.)?([a-z_]+)=(?= |$)/g, (_, key: string) => `“${titled(key)}”`);
+  const typed = /(^| )(muster |--[a-z])|\w=/.test(hint);
+  return [sentence(said), hint && !typed && sentence(`try ${hint}`)].filter(Boolean).join(" ");
 }
 
 export function grouped(amount: bigint | number): string {

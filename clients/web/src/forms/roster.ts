@@ -1,0 +1,36 @@
+// An army's roster as it stands, as the values of the form that files it again.
+import type { ShownEntry } from "@muster/log_pb";
+import type { View } from "@muster/view_pb";
+import { rowsOf, tableOf } from "../ui/rows";
+import type { Values } from "./values";
+
+/** How a unit of this name was last filed: with this army if it ever was, or else with the one that it came from. */
+function lastFiling(log: ShownEntry[], army: string, name: string): Values {
+  const filings = log
+    .filter(({ verb, voided }) => verb === "roster" && !voided)
+    .flatMap((entry) => {
+      const given: Values = Object.fromEntries(entry.arguments.map(({ key, value }) => [key, value]));
+      const row = Object.keys(given).find((key) => key.endsWith(".name") && given[key] === name)?.slice(0, -"name".length);
+      return row ? [{ army: given.army ?? "", limit: given[`${row}limit`] ?? "", cavalry: given[`${row}cavalry`] ?? "" }] : [];
+    });
+  return filings.findLast((filing) => filing.army === army) ?? filings.at(-1) ?? {};
+}
+
+/** The view has the models and points that are left. Only the log has a limit, or a character's horse. */
+export function rosterValues(view: View, log: ShownEntry[], army: string): Values {
+  const units = rowsOf(tableOf(view, "rosters")).filter((unit) => unit.id("army") === army);
+  const fields = units.flatMap((unit, row) => {
+    const filed = lastFiling(log, army, unit.text("unit"));
+    const character = unit.id("role") === "character";
+    return Object.entries({
+      name: unit.text("unit"),
+      models: unit.id("models"),
+      points: unit.id("points"),
+      role: character ? "character" : "troops",
+      type: unit.id("type") === unit.id("unit") ? "" : unit.id("type"),
+      limit: filed.limit ?? "",
+      cavalry: unit.id("role") === "cavalry" || (character && filed.cavalry === "true") ? "true" : "",
+    }).map(([key, value]) => [`units.${row}.${key}`, value] as const);
+  });
+  return Object.fromEntries(fields.filter(([, value]) => value));
+}
