@@ -30,15 +30,15 @@ class Exported : public testing::TestWithParam<sim::Setup> {
   std::unique_ptr<Club> club_;
 };
 
-TEST_P(Exported, JournalGivesHledgerTheSameBalances) {
+void ExpectHledgerAgrees(const Club& club) {
   std::vector<std::string> expected = {R"("account","balance")"};
-  const std::vector<v1::Balance> balances = club_->Balances().value();
+  const std::vector<v1::Balance> balances = club.Balances().value();
   for (const v1::Balance& balance : balances) {
     if (balance.amount() == 0) continue;
     expected.push_back(absl::StrCat("\"", balance.account(), "\",\"", balance.amount(), " ",
                                     UnitName(balance.unit()), "\""));
   }
-  const Session& spectator = club_->members().back().session;
+  const Session& spectator = club.members().back().session;
   const std::optional<std::string> report =
       Hledger(WriteJournal(spectator.Transcribe().value()), "balance --no-total -O csv");
   ASSERT_TRUE(report.has_value()) << "hledger rejects the journal";
@@ -46,17 +46,23 @@ TEST_P(Exported, JournalGivesHledgerTheSameBalances) {
   EXPECT_THAT(lines, testing::UnorderedElementsAreArray(expected));
 }
 
-TEST_P(Exported, ArchiveImportsWithTheSameHeadAndDigest) {
-  const CampaignCopy copy = ReadArchive(WriteArchive(club_->Copy().value())).value();
+void ExpectImportAgrees(const Club& club) {
+  const CampaignCopy copy = ReadArchive(WriteArchive(club.Copy().value())).value();
   MemoryStore store;
   const Ledger elsewhere(store, rules::BuiltIn(), {.owner_token = "another-owner"});
   const auto imported = elsewhere.Import("another-owner", {}, copy);
   ASSERT_EQ(imported.status(), absl::OkStatus());
 
   const Session there = elsewhere.Open("another-owner", imported->campaign().id()).value();
-  const Session& here = club_->referee().session;
+  const Session& here = club.referee().session;
   EXPECT_EQ(there.GetHead({}).value().DebugString(), here.GetHead({}).value().DebugString());
   EXPECT_EQ(there.GetDigest({}).value().digest(), here.GetDigest({}).value().digest());
+}
+
+// One test, since each would have to play the campaign again.
+TEST_P(Exported, GivesHledgerTheSameBalancesAndAnImportTheSameHeadAndDigest) {
+  ExpectHledgerAgrees(*club_);
+  ExpectImportAgrees(*club_);
 }
 
 INSTANTIATE_TEST_SUITE_P(Conformance, Exported, testing::ValuesIn(EverySetup()),

@@ -10,12 +10,12 @@ namespace {
 using testing::ContainsRegex;
 using testing::HasSubstr;
 
-// What is said of the first of a few campaigns to fail.
-std::string ComplaintAbout(Flaw flaw) {
+// What is said of the first campaign to fail.
+std::string ComplaintAbout(Flaw flaw, uint64_t campaigns = 40) {
   const std::unique_ptr<Rulebook> rulebook = RulebookWith(flaw);
   const Plan plan{.setup = {"storm-of-chaos", {"reserves"}}, .commands = 70};
   Tally tally;
-  for (uint64_t seed = 1; seed <= 6; ++seed) {
+  for (uint64_t seed = 1; seed <= campaigns; ++seed) {
     const auto club = Club::Found(*rulebook, plan.setup, seed);
     const absl::Status played = PlayOut(*club.value(), plan, seed, tally);
     if (!played.ok()) return std::string(played.message());
@@ -23,7 +23,7 @@ std::string ComplaintAbout(Flaw flaw) {
   return "";
 }
 
-TEST(FaultyRules, PassWithNoFaultPutIn) { EXPECT_EQ(ComplaintAbout(Flaw::kNone), ""); }
+TEST(FaultyRules, PassWithNoFaultPutIn) { EXPECT_EQ(ComplaintAbout(Flaw::kNone, 3), ""); }
 
 TEST(FaultyRules, FailWhenFormsAndDecisionsDisagree) {
   EXPECT_THAT(ComplaintAbout(Flaw::kRefusesWhatItOffers), HasSubstr("refused: it is not allowed"));

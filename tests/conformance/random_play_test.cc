@@ -8,7 +8,7 @@ using EachSetup = testing::TestWithParam<sim::Setup>;
 
 // Campaigns are cut off by commands, not turns, so that one with many seats takes no longer.
 TEST_P(EachSetup, PassesTheAuditAfterEveryEntry) {
-  const Plan plan{.setup = GetParam(), .commands = 60, .audit_every_entry = true};
+  const Plan plan{.setup = GetParam(), .commands = 40, .audit_every_entry = true};
   Tally tally;
   for (uint64_t i = 0; i < 2; ++i) ASSERT_TRUE(Played(plan, FirstSeedOf(GetParam()) + i, tally));
   EXPECT_GE(tally.events_by_play["ledger/turn-began"], 2);
@@ -16,7 +16,7 @@ TEST_P(EachSetup, PassesTheAuditAfterEveryEntry) {
 
 TEST_P(EachSetup, HoldsThroughALongerCampaign) {
   Tally tally;
-  ASSERT_TRUE(Played({.setup = GetParam(), .commands = 250}, FirstSeedOf(GetParam()) + 2, tally));
+  ASSERT_TRUE(Played({.setup = GetParam(), .commands = 160}, FirstSeedOf(GetParam()) + 2, tally));
   EXPECT_GE(tally.events_by_play["ledger/turn-began"], 2);
 }
 

@@ -74,7 +74,7 @@ std::vector<SecretPair> StormPairs() {
               VictoryAtAltdorf("Halberdiers", "{6 6 1 1 1 1 1 1 1 1|1 1 4 5 6 6 6 5 5 5}") +
                   Steps{next_turn}),
       InStorm("WhichReplacementsWereLost",
-              VictoryAtAltdorf("Halberdiers", "{6 6 1 1|1 1 6 6} 3 3 3 3 3 3") +
+              VictoryAtAltdorf("Halberdiers", "{6 6 1 1 3 3 3|1 1 6 6 5 5 5} 3 3 3") +
                   Steps{{"override", "set-owner territory=altdorf owner=chaos"}}),
       InStorm("WhoRejoined",
               VictoryAtAltdorf("{Halberdiers|Knights}", "6 6 1 1 1 1 1 1 1 1") +
