@@ -12,8 +12,10 @@ inline constexpr size_t kRequestIdBytes = 128;
 inline constexpr size_t kSettingsBytes = size_t{1} << 20;
 
 inline constexpr int kSeats = 64;
-// The rows of a command's group, or the items of a list in the settings.
+// The rows of a command's group, or of any list that is given as `key=value`.
 inline constexpr int kRows = 500;
+// The items of a list in a settings file: enough for every hex of the largest map.
+inline constexpr int kListItems = 10'000;
 // Any number of points that a person types, and any total that a referee's posting leads to.
 inline constexpr int64_t kPoints = 1'000'000'000;
 

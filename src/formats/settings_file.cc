@@ -155,8 +155,9 @@ class SettingsReader {
     if (items == nullptr) {
       Refusal wrong(WrongKind(node, "a list"));
       Note(node, path, node.is_table() ? wrong.Try("[[", path, "]]") : wrong.Try("[...] round it"));
-    } else if (std::ssize(*items) > limits::kRows) {
-      Note(node, path, Invalid("OUT_OF_RANGE", "a list has at most ", limits::kRows, " items"));
+    } else if (std::ssize(*items) > limits::kListItems) {
+      Note(node, path,
+           Invalid("OUT_OF_RANGE", "a list has at most ", limits::kListItems, " items"));
     } else {
       message.GetReflection()->ClearField(&message, &field);
       for (size_t i = 0; i < items->size(); ++i) {

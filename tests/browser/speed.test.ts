@@ -21,12 +21,12 @@ test("the first load is under 200 KB", async (club, note) => {
 const TERRAINS = ["plains", "farmland", "hills", "mountains", "swamp", "desert", "woods"];
 const SEATS = ["north", "east", "south", "west"];
 
-/** A map of 50 by 50, with 60 armies and as many known hexes as the settings may list. */
+/** A map of 50 by 50, with every hex known and 60 armies. */
 function largeMap(): string {
   const id = (index: number) => [1 + (index % 50), 1 + Math.floor(index / 50)].map((part) => String(part).padStart(2, "0")).join("");
   const owner = (index: number) => SEATS[Math.floor(index / 625)] ?? "";
   const homes = SEATS.map((_, seat) => 625 * seat + 300);
-  const hexes = Array.from({ length: 500 }, (_, index) => 5 * index + 1);
+  const hexes = [...Array(2500).keys()].filter((index) => !homes.includes(index));
   const armies = Array.from({ length: 60 }, (_, army) => 40 * army + 1);
   return `system = "conquest"
     [conquest]

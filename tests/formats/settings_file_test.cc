@@ -153,7 +153,7 @@ TEST(ReadSettings, RefusesWhatIsTooLargeOrTooDeep) {
   std::string deep;
   std::string rows;
   for (int i = 0; i < 200'000; ++i) deep += "a.";
-  for (int i = 0; i <= limits::kRows; ++i) rows += "{},";
+  for (int i = 0; i <= limits::kListItems; ++i) rows += "{},";
   EXPECT_EQ(FaultIn(deep + "a = 1").reason(), "TOO_LONG");
   EXPECT_EQ(FaultIn("a = " + std::string(100'000, '[')).reason(), "BAD_TOML");
   EXPECT_EQ(FaultIn(std::string(limits::kSettingsBytes, '#')).reason(), "TOO_LONG");
