@@ -20,7 +20,7 @@ const FATES: Record<Fate, string> = {
   [Fate.DROPPED]: "Dropped",
   [Fate.REFUSED]: "No longer stands",
   [Fate.ACCEPTED]: "Becomes the referee's acceptance",
-  [Fate.UNDECIDED]: "Needs a roll that was never made",
+  [Fate.UNDECIDED]: "Hangs on a roll that was never made",
 };
 
 /** `losses.0.points` as "Losses 1 points". */
