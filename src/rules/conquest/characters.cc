@@ -73,13 +73,13 @@ void Hire(Play& play, const pb::Hire& hire) {
   if (!hire.included()) reserves::Resupply(play, hire.army(), hire.points());
 }
 
-void RollForLife(Play& play, const Character& character) {
+void RollForLife(Play& play, const Character& character, const std::string& occasion = "") {
   pb::CharacterRolled rolled;
   rolled.set_army(character.army);
   rolled.set_name(character.name);
-  rolled.set_roll(
-      play.Roll(kD6, absl::StrCat("special character / ", character.seat, " / ", character.id),
-                character.seat));
+  rolled.set_roll(play.Roll(
+      kD6, absl::StrCat("special character / ", character.seat, " / ", character.id, occasion),
+      character.seat));
   rolled.set_dead(rolled.roll() <= Board(play).rules().character_dies_on());
   play.Announce(rolled);
 }
@@ -112,8 +112,11 @@ void OfferFell(const Scene& scene, const pb::CharacterFell&, Offer& form) {
   }
 }
 
+// One who rolls late for a lost army can be bought into another, and fall again in the same turn.
 void Fall(Play& play, const pb::CharacterFell& fell) {
-  RollForLife(play, *FindCharacter(Board(play), play.seat(), fell.name()));
+  const Character& character = *FindCharacter(Board(play), play.seat(), fell.name());
+  RollForLife(play, character,
+              FoughtThisTurn(play, character.army) ? "" : " / lost with " + character.army);
 }
 
 }  // namespace

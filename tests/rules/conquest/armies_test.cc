@@ -163,6 +163,21 @@ TEST(SpecialCharacters, OneWhoseArmyWasDestroyedCanRollInALaterTurn) {
   EXPECT_EQ(realm.Try("north", "hire army=north-guard name=Morwen points=300"), "OK");
 }
 
+TEST(SpecialCharacters, OneWhoRolledLateCanFallAgainInThatTurn) {
+  Realm realm({.armies = {"north army 0707 1000", "north guard 0101 1000", "east army 0102 1000"}});
+  realm.Begin();
+  realm.Do("north", "hire army=north-army name=Morwen points=300 included=true");
+  realm.Close();
+  realm.Adjust("army:north-army", -1000);
+  realm.Begin();
+  realm.Do("north", "character-fell name=morwen", {3});
+  realm.Do("north", "hire army=north-guard name=Morwen points=300");
+  realm.Move("east-army", "0101");
+  realm.Close();
+  realm.Do("north", "character-fell name=morwen", {1});
+  EXPECT_EQ(realm.Cell("characters", "morwen", "status"), "dead");
+}
+
 TEST(SpecialCharacters, OneAlreadyPaidForCostsNothingMore) {
   Realm realm;
   realm.Begin();
