@@ -41,6 +41,13 @@ absl::Status CheckNumbers(const pb::Settings& rules) {
   return absl::OkStatus();
 }
 
+absl::Status CheckGround(const std::string& key, const std::string& id, const pb::Settings& rules) {
+  RETURN_IF_ERROR(CheckAmong(key, id, IdsOf(rules.terrains()), "terrain"));
+  const pb::Terrain& ground = *FindRow(rules.terrains(), id);
+  if (!ground.impassable() && !ground.has_ground()) return absl::OkStatus();
+  return BadSetting(key, "nothing is built on " + id);
+}
+
 absl::Status CheckTerrains(const pb::Settings& rules) {
   RETURN_IF_ERROR(CheckIds("conquest.terrains", rules.terrains()));
   const std::vector<std::string> ids = IdsOf(rules.terrains());
@@ -64,7 +71,7 @@ absl::Status CheckTerrains(const pb::Settings& rules) {
       RETURN_IF_ERROR(CheckAmong(key + "twin", terrain.twin(), ids, "terrain"));
   }
   if (covered != 100) return BadSetting("conquest.terrains", "the table must reach 100");
-  RETURN_IF_ERROR(CheckAmong("conquest.usual_ground", rules.usual_ground(), ids, "terrain"));
+  RETURN_IF_ERROR(CheckGround("conquest.usual_ground", rules.usual_ground(), rules));
   RETURN_IF_ERROR(CheckAmong("conquest.home_terrain", rules.home_terrain(), ids, "terrain"));
   if (!FindRow(rules.terrains(), rules.home_terrain())->impassable()) return absl::OkStatus();
   return BadSetting("conquest.home_terrain", "a home cannot be impassable");
@@ -87,7 +94,7 @@ absl::Status CheckGivenHexes(const pb::Settings& rules, const std::vector<std::s
     const pb::Terrain& terrain = *FindRow(rules.terrains(), hex.terrain());
     RETURN_IF_ERROR(CheckRange(key + "mine", hex.mine(), 0, terrain.mine() ? 100 : 0));
     if (!hex.ground().empty()) {
-      RETURN_IF_ERROR(CheckAmong(key + "ground", hex.ground(), terrains, "terrain"));
+      RETURN_IF_ERROR(CheckGround(key + "ground", hex.ground(), rules));
       if (!terrain.has_ground())
         return BadSetting(key + "ground", hex.terrain() + " has no ground");
     }

@@ -72,6 +72,9 @@ TEST(ConquestSetUp, BadSettingsAreRefusedByName) {
            {{.hexes = {"0505 lake north"}}, "hexes.0.owner"},
            {{.hexes = {"0505 plains nobody"}}, "hexes.0.owner"},
            {{.hexes = {"0505"}, .settings = "hexes.0.mine=5"}, "hexes.0.mine"},
+           {{.hexes = {"0505 town"}, .settings = "hexes.0.ground=lake"}, "hexes.0.ground"},
+           {{.hexes = {"0505 town"}, .settings = "hexes.0.ground=castle"}, "hexes.0.ground"},
+           {{.settings = "usual_ground=lake"}, "usual_ground"},
            {{.hexes = {"0101 lake"}}, "north.home"},
            {{.armies = {"nobody army 0505 500"}}, "armies.0.seat"},
            {{.hexes = {"0505 lake"}, .armies = {"north army 0505 500"}}, "armies.0.at"}}) {
