@@ -1,6 +1,7 @@
 // After a battle: retreats, shelter, advances, and the slips of a draw.
 
 #include "absl/strings/str_cat.h"
+#include "muster/v1/log.pb.h"
 #include "rules/conquest/realm.h"
 
 namespace muster::test {
@@ -170,6 +171,20 @@ TEST(Slips, AreSecretAndOpenTogether) {
   realm.Do("north", "ready");
   EXPECT_EQ(realm.At("east-army"), "0604");
   EXPECT_EQ(realm.Owner("0505"), "north");
+}
+
+TEST(Slips, ABlankOneLooksLikeAWithdrawalAndRemains) {
+  Realm realm(Defeat({"0604"}));
+  DrawAt0505(realm);
+  EXPECT_EQ(realm.Try("north", "cancel order=1"), "NO_ORDERS");
+  realm.Do("north", "cancel");
+  EXPECT_THAT(realm.Told("north"), HasSubstr("seals a blank"));
+  EXPECT_TRUE(realm.LastEntry("east").hidden());
+  realm.Do("east", "withdraw army=east-army");
+  EXPECT_TRUE(realm.LastEntry("north").hidden());
+  realm.Close();
+  EXPECT_EQ(realm.At("north-army"), "0505");
+  EXPECT_EQ(realm.At("east-army"), "0604");
 }
 
 TEST(Slips, OneWithdrawsAWholeSide) {

@@ -40,31 +40,45 @@ int CountSealed(const Scene& scene) {
   return static_cast<int>(Orders::In(scene).SealedBy(scene.seat()).size());
 }
 
-absl::Status CheckAnySealed(const Scene& scene) {
-  RETURN_IF_ERROR(CheckAwaited(scene));
-  if (CountSealed(scene) > 0) return absl::OkStatus();
+absl::Status NoOrders() {
   return Refuse("NO_ORDERS", "you have sealed no order").Rule(kOrdersRule);
+}
+
+// Everyone can count a seat's hidden entries, and where the choice is yes or no the count would be
+// the answer. So there a seat may cancel nothing, which to the others looks like an order.
+absl::Status CheckMayCancel(const Scene& scene) {
+  RETURN_IF_ERROR(CheckAwaited(scene));
+  if (CountSealed(scene) > 0 || Orders::In(scene).state().step == pb::STEP_CHOICE) {
+    return absl::OkStatus();
+  }
+  return NoOrders();
 }
 
 absl::Status CheckCancel(const Scene& scene, const pb::Cancel& cancel) {
   if (!cancel.has_order()) return absl::OkStatus();
+  if (CountSealed(scene) == 0) return NoOrders();
   return CheckRange("order", cancel.order(), 1, CountSealed(scene));
 }
 
 void OfferCancel(const Scene& scene, const pb::Cancel&, Offer& form) {
+  if (CountSealed(scene) == 0) return form.Omit("order");
   form.Range("order", 1, CountSealed(scene));
 }
 
+// Number 0 is no order at all.
 void CancelOrder(Play& play, int number) {
   pb::OrderCancelled cancelled;
   cancelled.set_seat(play.seat());
   cancelled.set_order(number);
-  *cancelled.mutable_command() = Orders::In(play).SealedBy(play.seat()).at(number - 1).Packed();
+  if (number > 0) {
+    *cancelled.mutable_command() = Orders::In(play).SealedBy(play.seat()).at(number - 1).Packed();
+  }
   play.Confide(play.seat(), cancelled);
 }
 
 void Cancel(Play& play, const pb::Cancel& cancel) {
   if (cancel.has_order()) return CancelOrder(play, cancel.order());
+  if (CountSealed(play) == 0) return CancelOrder(play, 0);
   while (CountSealed(play) > 0) CancelOrder(play, 1);
 }
 
@@ -223,7 +237,7 @@ std::vector<Verb> Orders::Verbs(const Parts&) const {
       VerbOf<pb::Ready>{.open = CheckAwaited, .perform = Ready},
       VerbOf<pb::Unready>{.open = CheckReady, .perform = Unready},
       VerbOf<pb::Cancel>{.secrecy = Secrecy::kAll,
-                         .open = CheckAnySealed,
+                         .open = CheckMayCancel,
                          .check = CheckCancel,
                          .offer = OfferCancel,
                          .perform = Cancel},

@@ -64,6 +64,10 @@ Words Say(const pb::OrderSealed& sealed, const Scene& scene) {
 }
 
 Words Say(const pb::OrderCancelled& cancelled, const Scene& scene) {
+  if (cancelled.order() == 0) {
+    return {Who(scene, cancelled.seat()) +
+            " seals a blank, which to the others looks like an order."};
+  }
   return {StrCat(Who(scene, cancelled.seat()), " takes back: ", Worded(cancelled.command(), scene),
                  ".")};
 }
