@@ -99,7 +99,7 @@ class Trial {
   std::string Deed() const { return absl::StrCat("the amendment of #", request_.entry()); }
 
   absl::Status Repeat(const v1::ShownEntry& entry, const Rolls& rolls) {
-    const absl::Status given = GiveAgain(twin_, entry, rolls);
+    absl::Status given = GiveAgain(twin_, entry, rolls);
     if (given.ok()) return given;
     return Broken("#", entry.number(), " (", entry.verb(),
                   ") is refused when play is repeated from the start: ", given.message());

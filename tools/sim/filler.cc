@@ -144,7 +144,7 @@ int64_t Filler::NumberFor(const v1::Field& field) {
   int64_t most = span;
   if (size == kSmall) most = std::min<int64_t>(span, 5);
   if (size == kAnyMagnitude) {
-    most >>= chance_.Between(0, std::bit_width(static_cast<uint64_t>(span)));
+    most >>= chance_.Between(0, static_cast<int64_t>(std::bit_width(static_cast<uint64_t>(span))));
   }
   return field.min() + chance_.Between(0, most);
 }

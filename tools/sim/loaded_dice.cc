@@ -27,7 +27,7 @@ absl::StatusOr<bool> GiveWithLoadedDice(const Club& club, const Member& giver, v
   submission.set_typed_dice(true);
   while (submission.dice_size() <= kMostTypedDice) {
     request.set_validate_only(submission.dice().empty());
-    const absl::Status answer = club.referee().session.Submit(request).status();
+    absl::Status answer = club.referee().session.Submit(request).status();
     if (answer.ok()) return !request.validate_only();
     const v1::Refusal refusal = DetailOf(answer);
     if (refusal.reason() == "NO_TYPED_DICE") break;
