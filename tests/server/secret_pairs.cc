@@ -1,5 +1,8 @@
 #include "server/secret_pairs.h"
 
+#include <algorithm>
+#include <iterator>
+
 #include "absl/strings/str_cat.h"
 
 namespace muster::server {
@@ -82,8 +85,52 @@ std::vector<SecretPair> StormPairs() {
   };
 }
 
+// The North's home is 0603 and the East's is 1006. The first turn has begun.
+SecretPair InConquest(const std::string& name, const Steps& steps) {
+  return {name,
+          {"hex-conquest", {"casualties"}},
+          "north",
+          "east",
+          Steps{{"referee", "begin-turn"}} + steps};
+}
+
+std::vector<SecretPair> ConquestPairs() {
+  const Step opening{"referee", "close-phase"};
+  const Step next_turn{"referee", "begin-turn"};
+  return {
+      InConquest("WhatIsOrdered",
+                 {{"north", "{move army=north-army to=0604|raise name=Guard at=0603 points=900}",
+                   "", "{South|Home}"},
+                  {"north", "ready"}}),
+      InConquest("WhatWasTakenBack",
+                 {{"north", "move army=north-army to={0604|0602}"}, {"north", "cancel"}, opening}),
+      InConquest("WhatLapsed", {{"north", "resupply army=north-army points={5000|6000}"},
+                                {"referee", "adjust account=reserve:north amount=-6000"},
+                                opening}),
+      InConquest("WhoWasHired",
+                 {{"north", "hire army=north-army name={Morwen|Ulric} points=300"}, opening}),
+      InConquest("WhoseRostersMerged",
+                 {{"north", "raise name=Guard at=0603 points=500"},
+                  opening,
+                  next_turn,
+                  {"north", RosterOf("north-guard", "{Halberdiers|Knights}").line},
+                  {"north", "merge army=north-guard into=north-army"},
+                  opening}),
+      InConquest("WhatASlipSays", {{"override", "set-position army=east-army at=0603"},
+                                   opening,
+                                   opening,
+                                   {"referee", "rule battle=0603 winner=draw"},
+                                   {"north", "{remain|withdraw army=north-army}"},
+                                   {"north", "ready"}}),
+  };
+}
+
 }  // namespace
 
-std::vector<SecretPair> SecretPairs() { return StormPairs(); }
+std::vector<SecretPair> SecretPairs() {
+  std::vector<SecretPair> pairs = StormPairs();
+  std::ranges::move(ConquestPairs(), std::back_inserter(pairs));
+  return pairs;
+}
 
 }  // namespace muster::server

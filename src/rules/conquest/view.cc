@@ -206,9 +206,9 @@ void DrawWaiting(const Board& board, v1::View& view) {
   orders::Orders::In(scene).Await(
       scene,
       state.phase == pb::PHASE_ORDERS        ? "seal any spending and moves"
-      : state.phase == pb::PHASE_WITHDRAWALS ? "seal any withdrawal or call to arms"
+      : state.phase == pb::PHASE_WITHDRAWALS ? "withdraw, call to arms or remain"
       : state.phase == pb::PHASE_BATTLES     ? StrCat("withdraw from ", state.drawn, " or remain")
-                                             : "seal any call to arms",
+                                             : "call to arms or remain",
       view);
   for (const Retreat& retreat : state.retreats) {
     const Army& army = board.army(retreat.army);

@@ -51,6 +51,7 @@ TEST(ConquestArmies, OwnWhereTheyEndATurnUntilAnotherDoes) {
   EXPECT_EQ(realm.Owner("0505"), "north");
   realm.March({"east-army 0505"});
   EXPECT_EQ(realm.Owner("0505"), "north");
+  realm.Do("north", "remain");
   realm.Do("north", "ready");
   EXPECT_EQ(realm.Owner("0505"), "east");
 }

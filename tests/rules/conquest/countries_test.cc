@@ -92,6 +92,7 @@ TEST(ConquestVictory, ACountryIsOutOnlyWithNeitherHexNorArmyAndTheLastWins) {
   EXPECT_EQ(realm.Cell("standings", "east", "status"), "playing");
   realm.March({"north-army 1201"});
   EXPECT_EQ(realm.Ending(), "");
+  realm.Do("east", "remain");
   realm.Do("east", "ready");
   EXPECT_EQ(realm.Reserve("east"), 0);
   EXPECT_EQ(realm.Ending(), "north by last-standing");

@@ -29,7 +29,7 @@ TEST(ConquestCasualties, ARosterSaysWhetherAnArmyHasCavalry) {
   realm.Do("north", "roster army=north-army" + unit);
   realm.Do("east", "roster army=east-army units.0.cavalry=true" + unit);
   realm.March({"north-army 0505"});
-  EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready", "east: ready"));
+  EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready remain", "east: ready remain"));
   EXPECT_EQ(realm.Cell("armies", "east-army", "cavalry", "north"), "no");
   EXPECT_EQ(realm.Try("north", "withdraw army=north-army"), "NO_CAVALRY");
   EXPECT_EQ(realm.Try("east", "withdraw army=east-army"), "OK");
@@ -100,6 +100,7 @@ TEST(ConquestCasualties, ReplacementsAreLostWithTheHome) {
   LoseTwoGiants(realm);
   realm.March({"west-army 0101"});
   EXPECT_THAT(realm.Rows("replacements"), Not(IsEmpty()));
+  realm.Do("north", "remain");
   realm.Do("north", "ready");
   EXPECT_THAT(realm.Rows("replacements"), IsEmpty());
 }

@@ -163,22 +163,23 @@ void DrawAt0505(Realm& realm) {
 TEST(Slips, AreSecretAndOpenTogether) {
   Realm realm(Defeat({"0604"}));
   DrawAt0505(realm);
-  EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready", "east: ready"));
+  EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready remain", "east: ready remain"));
   realm.Do("east", "withdraw army=east-army");
   EXPECT_THAT(realm.Kinds("north"), IsEmpty());
   realm.Do("east", "ready");
   EXPECT_EQ(realm.At("east-army"), "0505");
+  realm.Do("north", "remain");
   realm.Do("north", "ready");
   EXPECT_EQ(realm.At("east-army"), "0604");
   EXPECT_EQ(realm.Owner("0505"), "north");
 }
 
-TEST(Slips, ABlankOneLooksLikeAWithdrawalAndRemains) {
+TEST(Slips, ToRemainLooksLikeAWithdrawalAndReplacesOne) {
   Realm realm(Defeat({"0604"}));
   DrawAt0505(realm);
-  EXPECT_EQ(realm.Try("north", "cancel order=1"), "NO_ORDERS");
-  realm.Do("north", "cancel");
-  EXPECT_THAT(realm.Told("north"), HasSubstr("seals a blank"));
+  EXPECT_EQ(realm.Try("north", "ready"), "NO_CHOICE");
+  realm.Do("north", "withdraw army=north-army");
+  realm.Do("north", "remain");
   EXPECT_TRUE(realm.LastEntry("east").hidden());
   realm.Do("east", "withdraw army=east-army");
   EXPECT_TRUE(realm.LastEntry("north").hidden());

@@ -27,6 +27,29 @@ void SetReady(Play& play, bool ready) {
   play.Announce(readied);
 }
 
+// Everyone can count a seat's hidden entries, so in a choice between yes and no, to seal nothing
+// would be to answer aloud.
+absl::Status CheckMayBeReady(const Scene& scene) {
+  RETURN_IF_ERROR(CheckAwaited(scene));
+  const Orders& orders = Orders::In(scene);
+  if (orders.state().step != pb::STEP_CHOICE || !orders.SealedBy(scene.seat()).empty()) {
+    return absl::OkStatus();
+  }
+  return Refuse("NO_CHOICE",
+                "seal a choice first, even to stay as you are, so that no one can tell")
+      .Rule(kOrdersRule)
+      .Try("muster do remain");
+}
+
+absl::Status CheckMayRemain(const Scene& scene) {
+  if (Orders::In(scene).state().step != pb::STEP_TURN) return absl::OkStatus();
+  return Refuse("WRONG_PHASE", "a turn's orders need no remain")
+      .Rule(kOrdersRule)
+      .Try("muster do ready");
+}
+
+void Remain(Play&, const pb::Remain&) {}
+
 void Ready(Play& play, const pb::Ready&) { SetReady(play, true); }
 
 absl::Status CheckReady(const Scene& scene) {
@@ -40,45 +63,31 @@ int CountSealed(const Scene& scene) {
   return static_cast<int>(Orders::In(scene).SealedBy(scene.seat()).size());
 }
 
-absl::Status NoOrders() {
-  return Refuse("NO_ORDERS", "you have sealed no order").Rule(kOrdersRule);
-}
-
-// Everyone can count a seat's hidden entries, and where the choice is yes or no the count would be
-// the answer. So there a seat may cancel nothing, which to the others looks like an order.
-absl::Status CheckMayCancel(const Scene& scene) {
+absl::Status CheckAnySealed(const Scene& scene) {
   RETURN_IF_ERROR(CheckAwaited(scene));
-  if (CountSealed(scene) > 0 || Orders::In(scene).state().step == pb::STEP_CHOICE) {
-    return absl::OkStatus();
-  }
-  return NoOrders();
+  if (CountSealed(scene) > 0) return absl::OkStatus();
+  return Refuse("NO_ORDERS", "you have sealed no order").Rule(kOrdersRule);
 }
 
 absl::Status CheckCancel(const Scene& scene, const pb::Cancel& cancel) {
   if (!cancel.has_order()) return absl::OkStatus();
-  if (CountSealed(scene) == 0) return NoOrders();
   return CheckRange("order", cancel.order(), 1, CountSealed(scene));
 }
 
 void OfferCancel(const Scene& scene, const pb::Cancel&, Offer& form) {
-  if (CountSealed(scene) == 0) return form.Omit("order");
   form.Range("order", 1, CountSealed(scene));
 }
 
-// Number 0 is no order at all.
 void CancelOrder(Play& play, int number) {
   pb::OrderCancelled cancelled;
   cancelled.set_seat(play.seat());
   cancelled.set_order(number);
-  if (number > 0) {
-    *cancelled.mutable_command() = Orders::In(play).SealedBy(play.seat()).at(number - 1).Packed();
-  }
+  *cancelled.mutable_command() = Orders::In(play).SealedBy(play.seat()).at(number - 1).Packed();
   play.Confide(play.seat(), cancelled);
 }
 
 void Cancel(Play& play, const pb::Cancel& cancel) {
   if (cancel.has_order()) return CancelOrder(play, cancel.order());
-  if (CountSealed(play) == 0) return CancelOrder(play, 0);
   while (CountSealed(play) > 0) CancelOrder(play, 1);
 }
 
@@ -96,16 +105,18 @@ void ClosePhase(Play& play, const pb::ClosePhase&) {
   orders.state().awaited.empty() ? play.host().ChooseForTheSilent(play) : orders.Open(play);
 }
 
-// Whether two commands have the same verb and the same value of `field`.
-bool SameSubject(const Order& order, const google::protobuf::Message& command,
-                 const std::string& field) {
+// A choice and `remain` replace each other, and so do two orders of one verb for the same subject.
+bool Replaces(const Verb& verb, const google::protobuf::Message& command, const Order& order) {
   const auto envelope = Unpack(order.Packed());
   const google::protobuf::Message& earlier =
       envelope->GetReflection()->GetMessage(*envelope, ChosenMember(*envelope));
-  if (earlier.GetDescriptor() != command.GetDescriptor()) return false;
-  const google::protobuf::FieldDescriptor& subject =
-      *command.GetDescriptor()->FindFieldByName(field);
-  return ValueOf(earlier, subject) == ValueOf(command, subject);
+  const google::protobuf::Descriptor* type = command.GetDescriptor();
+  if (type == pb::Remain::descriptor() || earlier.GetDescriptor() == pb::Remain::descriptor()) {
+    return true;
+  }
+  const google::protobuf::FieldDescriptor* subject = type->FindFieldByName(verb.one_for_each);
+  return subject != nullptr && earlier.GetDescriptor() == type &&
+         ValueOf(earlier, *subject) == ValueOf(command, *subject);
 }
 
 absl::Status CarryOut(Play& play, const Verb& verb, const v1::Order& order, std::string& warning) {
@@ -194,12 +205,9 @@ void Orders::Open(Play& play) const {
 
 void Orders::Seal(Play& play, const Verb& verb, const google::protobuf::Message& command,
                   const std::string& warning) const {
-  if (!verb.one_for_each.empty()) {
-    const std::vector<Order> earlier = SealedBy(play.seat());
-    const auto same = std::ranges::find_if(earlier, [&](const Order& order) {
-      return SameSubject(order, command, verb.one_for_each);
-    });
-    if (same != earlier.end()) CancelOrder(play, static_cast<int>(same - earlier.begin()) + 1);
+  const std::vector<Order> earlier = SealedBy(play.seat());
+  for (auto number = static_cast<int>(earlier.size()); number > 0; --number) {
+    if (Replaces(verb, command, earlier[number - 1])) CancelOrder(play, number);
   }
   pb::OrderSealed sealed;
   sealed.set_seat(play.seat());
@@ -234,10 +242,11 @@ std::vector<v1::Order> Orders::Withdrawals(const std::string& seat) const {
 
 std::vector<Verb> Orders::Verbs(const Parts&) const {
   return {
-      VerbOf<pb::Ready>{.open = CheckAwaited, .perform = Ready},
+      VerbOf<pb::Remain>{.sealing = Sealing::kAsAChoice, .open = CheckMayRemain, .perform = Remain},
+      VerbOf<pb::Ready>{.open = CheckMayBeReady, .perform = Ready},
       VerbOf<pb::Unready>{.open = CheckReady, .perform = Unready},
       VerbOf<pb::Cancel>{.secrecy = Secrecy::kAll,
-                         .open = CheckMayCancel,
+                         .open = CheckAnySealed,
                          .check = CheckCancel,
                          .offer = OfferCancel,
                          .perform = Cancel},

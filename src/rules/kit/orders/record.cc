@@ -15,7 +15,6 @@ void Note(const pb::OrderSealed& sealed, State& state) {
 }
 
 void Note(const pb::OrderCancelled& cancelled, State& state) {
-  if (cancelled.order() == 0) return;
   std::vector<Order>& orders = state.sealed.at(cancelled.seat());
   orders.erase(orders.begin() + (&orders.at(cancelled.order() - 1) - orders.data()));
   if (orders.empty()) state.sealed.erase(cancelled.seat());

@@ -64,10 +64,6 @@ Words Say(const pb::OrderSealed& sealed, const Scene& scene) {
 }
 
 Words Say(const pb::OrderCancelled& cancelled, const Scene& scene) {
-  if (cancelled.order() == 0) {
-    return {Who(scene, cancelled.seat()) +
-            " seals a blank, which to the others looks like an order."};
-  }
   return {StrCat(Who(scene, cancelled.seat()), " takes back: ", Worded(cancelled.command(), scene),
                  ".")};
 }
@@ -118,7 +114,9 @@ void Orders::Draw(const Scene& scene, v1::View& view) const {
 void Orders::Await(const Scene& scene, const std::string& what, v1::View& view) const {
   for (const std::string& seat : scene.Seats()) {
     if (!state().awaited.contains(seat)) continue;
-    ShowDue(scene, state().due, rules::Await(view, seat, what + ", and say ready", {"ready"}));
+    v1::Waiting& waiting = rules::Await(view, seat, what + ", and say ready", {"ready"});
+    if (state().step == pb::STEP_CHOICE) waiting.add_verbs("remain");
+    ShowDue(scene, state().due, waiting);
   }
 }
 
