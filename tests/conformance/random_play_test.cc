@@ -25,25 +25,34 @@ INSTANTIATE_TEST_SUITE_P(Conformance, EachSetup, testing::ValuesIn(EverySetup())
 
 using EachPreset = testing::TestWithParam<sim::Setup>;
 
-std::vector<std::string> VerbsNeverGiven(const Tally& tally) {
-  std::vector<std::string> verbs;
-  for (const auto& [verb, count] : tally.commands) {
-    if (count == 0) verbs.push_back(verb);
+// The verbs never given, and the events never seen that `preset` can cause.
+std::vector<std::string> NotYetReached(const Tally& tally, const std::string& preset) {
+  std::vector<std::string> missing = tally.EventsNeverSeen();
+  if (preset == "storm-of-chaos") {  // No battle is carried, no side leaves and no armies merge.
+    for (const char* impossible : {"battles/carried-over", "battles/side-left",
+                                   "reserves/reserve-closed", "casualties/roster-merged"}) {
+      std::erase(missing, impossible);
+    }
   }
-  return verbs;
+  for (const auto& [verb, count] : tally.commands) {
+    if (count == 0) missing.push_back(verb);
+  }
+  return missing;
 }
 
 // A simulation undoes the first uses of each verb and gives them again, several times over. So it
-// is enough to play until no verb is left.
-TEST_P(EachPreset, UndoesEveryVerbAnyNumberOfTimes) {
+// is enough to play until nothing is left.
+TEST_P(EachPreset, ReachesEveryEventAndUndoesEveryVerb) {
   std::vector<sim::Setup> setups = VariantsOf(GetParam());
-  setups.push_back(GetParam());
+  if (setups.empty()) setups.push_back(GetParam());
   Tally tally;
-  for (uint64_t seed = 1; seed <= 60 && (seed == 1 || !VerbsNeverGiven(tally).empty()); ++seed) {
+  const auto missing = [&] { return NotYetReached(tally, GetParam().preset); };
+  for (uint64_t seed = 1; seed <= 120 && (seed == 1 || !missing().empty()); ++seed) {
     const Plan plan{.setup = setups[seed % setups.size()], .commands = 400, .quick = true};
     ASSERT_TRUE(Played(plan, seed, tally));
   }
-  EXPECT_THAT(VerbsNeverGiven(tally), testing::IsEmpty())
+  RecordProperty("campaigns", static_cast<int>(tally.campaigns));
+  EXPECT_THAT(missing(), testing::IsEmpty())
       << "add a variant to setups.cc under which random play reaches them";
 }
 

@@ -1,24 +1,66 @@
 #include "conformance/setups.h"
 
 #include <algorithm>
-#include <map>
 #include <numeric>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "formats/settings_file.h"
 #include "rules/rulebook.h"
 
 namespace muster::sim {
 namespace {
 
-// By preset. Each row is what `--set` would be given.
-std::multimap<std::string, std::vector<std::string>> VariantTable() {
+// What `--set` would be given, with spaces between.
+struct Variant {
+  std::string preset;
+  std::string name;
+  std::string settings;
+  bool with_every_mix = false;
+};
+
+std::vector<Variant> VariantTable() {
+  const std::string quick_replacements = " calendar.scale=monthly replacement_dice=1";
+  const std::string eight_seats =
+      "seats.4.id=a seats.4.name=A seats.5.id=b seats.5.name=B "
+      "seats.6.id=c seats.6.name=C seats.7.id=d seats.7.name=D";
+  const std::string mostly_specials =
+      " ground_up_to=11 terrains.plains.up_to=2 terrains.farmland.up_to=4 terrains.hills.up_to=6"
+      " terrains.mountains.up_to=8 terrains.swamp.up_to=9 terrains.desert.up_to=10"
+      " terrains.woods.up_to=11 terrains.lake.up_to=25 terrains.ancient-ruins.up_to=35"
+      " terrains.ancient-altar.up_to=37 terrains.ancient-mine.up_to=40 terrains.town.up_to=55"
+      " terrains.village.up_to=57 terrains.city.up_to=65 terrains.forsaken-area.up_to=70"
+      " terrains.ancient-woodlands.up_to=72 terrains.holy-land.up_to=95";
   return {
       // Too few CP to rebuild, so armies stay unfit and sides must choose between them.
-      {"storm-of-chaos", {"rebuild_defeated_cp=3", "rebuild_broken_cp=3"}},
-      // Replacements come back within a short campaign.
-      {"storm-of-chaos", {"calendar.scale=monthly", "replacement_dice=1"}},
+      {"storm-of-chaos", "dear rebuilding", "rebuild_defeated_cp=3 rebuild_broken_cp=3"},
+      {"storm-of-chaos", "quick replacements", quick_replacements},
+      {"hex-conquest", "two countries", "seats.2= seats.3= columns=4 rows=4", true},
+      {"hex-conquest", "eight countries", eight_seats + " columns=6 rows=6", true},
+      {"hex-conquest", "crowded",
+       "columns=4 rows=4 opening_reserve=1500 countries.0.id=north countries.0.alignment=good "
+       "countries.1.id=east countries.1.alignment=evil" +
+           mostly_specials + quick_replacements},
   };
+}
+
+Setup SetupOf(const Variant& variant, const std::vector<std::string>& modules) {
+  return {variant.preset, modules, absl::StrSplit(variant.settings, ' ', absl::SkipEmpty())};
+}
+
+// A module that the preset has on already makes no other mix.
+std::vector<std::vector<std::string>> MixesOf(const Preset& preset) {
+  const v1::Settings settings = ReadSettings(preset.toml, rules::BuiltIn().presets()).value();
+  std::vector<std::vector<std::string>> mixes(1);
+  for (const std::string& module : preset.modules) {
+    if (std::ranges::count(settings.modules(), module) > 0) continue;
+    for (std::vector<std::string> mix : std::vector(mixes)) {
+      mix.push_back(module);
+      mixes.push_back(std::move(mix));
+    }
+  }
+  return mixes;
 }
 
 }  // namespace
@@ -33,30 +75,35 @@ std::vector<Setup> WholePresets() {
 
 std::vector<Setup> VariantsOf(const Setup& whole) {
   std::vector<Setup> setups;
-  for (const auto& [preset, settings] : VariantTable()) {
-    if (preset == whole.preset) setups.push_back({preset, whole.modules, settings});
+  for (const Variant& variant : VariantTable()) {
+    if (variant.preset != whole.preset || variant.with_every_mix) continue;
+    setups.push_back(SetupOf(variant, whole.modules));
   }
   return setups;
 }
 
 std::vector<Setup> EverySetup() {
   std::vector<Setup> setups;
-  for (const Setup& whole : WholePresets()) {
-    for (size_t mix = 0; mix < size_t{1} << whole.modules.size(); ++mix) {
-      Setup& setup = setups.emplace_back(Setup{whole.preset});
-      for (size_t i = 0; i < whole.modules.size(); ++i) {
-        if ((mix >> i & 1) != 0) setup.modules.push_back(whole.modules[i]);
+  for (const Preset& preset : rules::BuiltIn().presets()) {
+    for (const std::vector<std::string>& mix : MixesOf(preset)) {
+      setups.push_back({preset.id, mix});
+      for (const Variant& variant : VariantTable()) {
+        if (variant.preset == preset.id && variant.with_every_mix) {
+          setups.push_back(SetupOf(variant, mix));
+        }
       }
     }
-    std::ranges::copy(VariantsOf(whole), std::back_inserter(setups));
+    std::ranges::copy(VariantsOf({preset.id, preset.modules}), std::back_inserter(setups));
   }
   return setups;
 }
 
 void PrintTo(const Setup& setup, std::ostream* out) {
   std::vector<std::string> words = {setup.preset};
-  std::ranges::copy(setup.settings.empty() ? setup.modules : setup.settings,
-                    std::back_inserter(words));
+  for (const Variant& variant : VariantTable()) {
+    if (SetupOf(variant, {}).settings == setup.settings) words.push_back(variant.name);
+  }
+  std::ranges::copy(setup.modules, std::back_inserter(words));
   std::string name = absl::StrJoin(words, "_");
   std::ranges::replace_if(name, [](char letter) { return !absl::ascii_isalnum(letter); }, '_');
   *out << name;

@@ -15,9 +15,9 @@ namespace muster::sim {
 
 // Each preset with all of its modules.
 std::vector<Setup> WholePresets();
-// Settings that change a preset's shape, each with all of its modules.
+// Settings under which a preset's rare verbs and events come up, each with all of its modules.
 std::vector<Setup> VariantsOf(const Setup& whole);
-// Each preset under every mix of its modules, and then its variants.
+// Each preset, and any other shapes of it, under every mix of its modules; and then its variants.
 std::vector<Setup> EverySetup();
 
 // As a test's name.
