@@ -7,6 +7,7 @@ import { Correction } from "../corrections/correction";
 import { useCampaign } from "../shell/campaign";
 import { useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Refused } from "../ui/parts";
+import { Reported } from "../ui/reported";
 import { SealedOrders } from "../ui/sealed-orders";
 import { seatName, titled } from "../ui/words";
 import { FieldView, plain } from "./fields";
@@ -83,6 +84,7 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
     <>
       {form && <p class="quiet">{plain(form.help)}</p>}
       {campaign.referee && form?.giver !== Giver.REFEREE && <SeatPicker seat={seat} onSeat={setSeat} />}
+      <Reported view={campaign.view} battle={values.battle} />
       {ABOUT_SEALED_ORDERS.includes(opening.verb) && <SealedOrders view={campaign.view} seat={seat} />}
       {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange, refusal }} />)}
     </>

@@ -8,6 +8,7 @@ import { useCampaign } from "../shell/campaign";
 import { EntryCard } from "../ui/entry";
 import { useQuery } from "../ui/hooks";
 import { Page, Section } from "../ui/parts";
+import { isReport, Reported } from "../ui/reported";
 import { type KeyedRow, rowsOf, tableOf, where } from "../ui/rows";
 import { ViewTable } from "../ui/view-table";
 import { capitalised, titled } from "../ui/words";
@@ -71,7 +72,7 @@ function Accounts({ battle }: { battle: KeyedRow }) {
 
 function Sheet({ battle }: { battle: KeyedRow }) {
   const { view, seat, referee } = useCampaign();
-  const lines = rowsOf(tableOf(view, "sheets")).filter((line) => line.id("battle") === battle.key);
+  const lines = rowsOf(tableOf(view, "sheets")).filter((line) => line.id("battle") === battle.key && !isReport(line));
   const sides = battle.id("sides").split(" ");
   const due = battle.text("due");
   return (
@@ -92,6 +93,7 @@ function Sheet({ battle }: { battle: KeyedRow }) {
           {due && <span class={due === battle.id("due") ? "tag" : "tag alarm"}>Due {due}</span>}
         </p>
       </div>
+      <Reported view={view} battle={battle.key} />
       <BattleOrders battle={battle.key} seat={seat} />
       <div class="sheet-sides">
         {sides.map((side) => (

@@ -1,0 +1,11 @@
+// The result that one side has reported, wherever the other may confirm or contest it.
+import type { View } from "@muster/view_pb";
+import { type KeyedRow, rowsOf, tableOf } from "./rows";
+import { sentence } from "./words";
+
+export const isReport = (line: KeyedRow) => !line.id("seat") && line.id("item") === "report";
+
+export function Reported({ view, battle }: { view: View; battle: string | undefined }) {
+  const report = rowsOf(tableOf(view, "sheets")).find((line) => line.id("battle") === battle && isReport(line));
+  return report ? <p class="notice"><b>Reported:</b> {sentence(report.text("detail"))}</p> : null;
+}
