@@ -1,0 +1,63 @@
+// What a release stored opens whole in every later one. See tests/frozen/README.md.
+
+#include "absl/strings/str_split.h"
+#include "e2e/club.h"
+
+namespace muster::e2e {
+namespace {
+
+class Frozen : public Club {
+ protected:
+  static std::filesystem::path Path(const std::string& name) {
+    return std::filesystem::path(MUSTER_SOURCE_DIR) / "tests/frozen/format-1" / name;
+  }
+
+  // Each line of `CAMPAIGN.expected` is `head NUMBER FINGERPRINT` or `ACCOUNT TOTAL`.
+  void ExpectAsFrozen(const std::string& campaign) {
+    SCOPED_TRACE(campaign);
+    organiser_.Run("muster use " + campaign);
+    int totals = 0;
+    for (const std::string& line : LinesOf(ContentOf(Path(campaign + ".expected")))) {
+      const std::vector<std::string> words =
+          absl::StrSplit(line.substr(0, line.find('#')), ' ', absl::SkipEmpty());
+      if (words.empty()) continue;
+      if (words[0] == "head") {
+        EXPECT_THAT(organiser_.Run("muster head"),
+                    AllOf(StartsWith(words.at(1)), HasSubstr(words.at(2))));
+      } else {
+        EXPECT_EQ(organiser_.Balance(words[0]), std::stoll(words.at(1))) << words[0];
+        ++totals;
+      }
+    }
+    EXPECT_GT(totals, 0);
+    EXPECT_THAT(organiser_.Run("muster audit"), HasSubstr("Everything agrees"));
+  }
+
+  // Both campaigns were left with a battle to fight.
+  void ExpectPlayGoesOn() {
+    organiser_.Run("muster do rule battle=nuln winner=chaos --campaign demo");
+    organiser_.Run("muster do rule battle=0605 winner=north --campaign demo-conquest");
+  }
+};
+
+TEST_F(Frozen, ArchivesVerifyAndImport) {
+  for (const std::string campaign : {"demo", "demo-conquest"}) {
+    const std::string archive = "'" + Path(campaign + ".muster").string() + "'";
+    organiser_.Run("musterd verify " + archive);
+    organiser_.Run("muster import " + archive);
+    ExpectAsFrozen(campaign);
+  }
+  ExpectPlayGoesOn();
+}
+
+TEST_F(Frozen, TheDataFolderOpens) {
+  StopServer();
+  std::filesystem::remove_all(folder_ / "data/store");
+  std::filesystem::copy(Path("store"), folder_ / "data/store");
+  ASSERT_NO_FATAL_FAILURE(StartServer());
+  for (const std::string campaign : {"demo", "demo-conquest"}) ExpectAsFrozen(campaign);
+  ExpectPlayGoesOn();
+}
+
+}  // namespace
+}  // namespace muster::e2e
