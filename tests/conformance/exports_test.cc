@@ -15,7 +15,7 @@ class Exported : public testing::TestWithParam<sim::Setup> {
  protected:
   void SetUp() override {
     const Plan plan{.setup = GetParam(), .commands = 120, .quick = true};
-    for (uint64_t i = 0; i < 20; ++i) {
+    for (uint64_t i = 0; i < 100; ++i) {
       Tally tally;
       club_ = Played(plan, FirstSeedOf(GetParam()) + 3 + i, tally);
       ASSERT_TRUE(club_);

@@ -6,18 +6,29 @@ namespace {
 
 using EachSetup = testing::TestWithParam<sim::Setup>;
 
-// Campaigns are cut off by commands, not turns, so that one with many seats takes no longer.
-TEST_P(EachSetup, PassesTheAuditAfterEveryEntry) {
-  const Plan plan{.setup = GetParam(), .commands = 40, .audit_every_entry = true};
+// Campaigns are cut off by commands, not turns, so that one with many seats takes no longer. One
+// may end at once, as when one of two countries leaves, so they go on until enough has been played.
+void ExpectToHoldFor(int64_t commands, const Plan& plan, uint64_t first_seed) {
   Tally tally;
-  for (uint64_t i = 0; i < 2; ++i) ASSERT_TRUE(Played(plan, FirstSeedOf(GetParam()) + i, tally));
-  EXPECT_GE(tally.events_by_play["ledger/turn-began"], 2);
+  const auto given = [&] {
+    int64_t sum = 0;
+    for (const auto& [verb, count] : tally.commands) sum += count;
+    return sum;
+  };
+  const auto enough = [&] {
+    return given() >= commands && tally.events_by_play["ledger/turn-began"] >= 2;
+  };
+  for (uint64_t i = 0; i < 20 && !enough(); ++i) ASSERT_TRUE(Played(plan, first_seed + i, tally));
+  EXPECT_TRUE(enough()) << tally.Report();
+}
+
+TEST_P(EachSetup, PassesTheAuditAfterEveryEntry) {
+  ExpectToHoldFor(80, {.setup = GetParam(), .commands = 40, .audit_every_entry = true},
+                  FirstSeedOf(GetParam()));
 }
 
 TEST_P(EachSetup, HoldsThroughALongerCampaign) {
-  Tally tally;
-  ASSERT_TRUE(Played({.setup = GetParam(), .commands = 160}, FirstSeedOf(GetParam()) + 2, tally));
-  EXPECT_GE(tally.events_by_play["ledger/turn-began"], 2);
+  ExpectToHoldFor(160, {.setup = GetParam(), .commands = 160}, FirstSeedOf(GetParam()) + 2);
 }
 
 INSTANTIATE_TEST_SUITE_P(Conformance, EachSetup, testing::ValuesIn(EverySetup()),
