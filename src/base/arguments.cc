@@ -67,6 +67,7 @@ absl::StatusOr<int> FindRow(const Message& message, const FieldDescriptor& field
   }
   std::vector<Named> rows;
   const Reflection& reflection = *message.GetReflection();
+  rows.reserve(reflection.FieldSize(message, &field));
   for (int i = 0; i < reflection.FieldSize(message, &field); ++i) {
     rows.push_back({ValueOf(reflection.GetRepeatedMessage(message, &field, i), *id)});
   }

@@ -103,7 +103,8 @@ std::string Suggestion(const std::u32string& typed, const std::vector<Named>& kn
   for (const Named& named : known) {
     if (ids.size() < kMostListed) ids.push_back(named.id);
   }
-  return absl::StrCat("one of ", absl::StrJoin(ids, ", "), ids.size() < known.size() ? ", ..." : "");
+  return absl::StrCat("one of ", absl::StrJoin(ids, ", "),
+                      ids.size() < known.size() ? ", ..." : "");
 }
 
 absl::Status CheckText(absl::string_view text, absl::string_view what, size_t limit,

@@ -93,7 +93,7 @@ absl::Status ChangeSettings(const Arguments& changes, v1::Settings& settings) {
   return absl::OkStatus();
 }
 
-const std::string& SeatName(const v1::Settings& settings, const std::string& seat) {
+std::string SeatName(const v1::Settings& settings, const std::string& seat) {
   for (const v1::Seat& known : settings.seats()) {
     if (known.id() == seat) return known.name();
   }

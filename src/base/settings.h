@@ -20,7 +20,7 @@ std::unique_ptr<google::protobuf::Message> NewSection(const std::string& name);
 absl::Status ChangeSettings(const Arguments& changes, v1::Settings& settings);
 
 // A seat's name as it stands inside a sentence, or `seat` if there is no such seat.
-const std::string& SeatName(const v1::Settings& settings, const std::string& seat);
+std::string SeatName(const v1::Settings& settings, const std::string& seat);
 
 // Whether `id` already means something else wherever a seat can be named.
 bool IsReservedSeat(const std::string& id);

@@ -55,7 +55,7 @@ std::string EndedSentence(const v1::Ended& ended, const v1::Settings& settings) 
 std::string InvitedPhrase(const v1::Member& member, const v1::Settings& settings) {
   const std::string person =
       member.name().empty() ? member.id() : absl::StrCat(member.name(), " (", member.id(), ")");
-  const std::string& seat = SeatName(settings, member.seat());
+  const std::string seat = SeatName(settings, member.seat());
   if (member.role() == v1::ROLE_SPECTATOR) return absl::StrCat("invited ", person, " to watch");
   if (member.role() == v1::ROLE_PLAYER) return absl::StrCat("invited ", person, " to play ", seat);
   return absl::StrCat("invited ", person, " to referee", seat.empty() ? "" : " and to play ", seat);

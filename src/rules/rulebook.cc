@@ -58,6 +58,7 @@ class BuiltInRulebook final : public Rulebook {
  private:
   absl::StatusOr<std::vector<std::unique_ptr<Part>>> PartsFor(const v1::Settings& settings) const {
     std::vector<std::string> names;
+    names.reserve(systems_.size());
     for (const SystemListing& system : systems_) names.push_back(system.host.name);
     RETURN_IF_ERROR(CheckAmong("system", settings.system(), names, "rule system"));
     const size_t system = std::ranges::find(names, settings.system()) - names.begin();

@@ -29,8 +29,9 @@ template <typename Response, typename Work>
 grpc::Status Answer(Response& response, const Work& work) {
   return Handle([&] {
     absl::StatusOr<Response> result = work();
-    if (result.ok()) response = *std::move(result);
-    return result.status();
+    if (!result.ok()) return result.status();
+    response = *std::move(result);
+    return absl::OkStatus();
   });
 }
 

@@ -96,6 +96,7 @@ void OfferShelter(const Scene& scene, const pb::Shelter& so_far, Offer& form) {
 // What does not fit is lost if it is too small to be an army, and otherwise retreats as one.
 void TakeShelter(Play& play, Retreat retreat, int64_t points) {
   const Board board(play);
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): forming an army moves the others.
   const Army army = board.army(retreat.army);
   const int64_t rest = board.Points(army) - points;
   const bool rest_retreats = rest >= board.rules().smallest_army();

@@ -107,8 +107,9 @@ class PartOf : public Base {
 
   absl::Status Configure(const v1::Settings& settings) override {
     absl::StatusOr<Settings> section = SectionOf<Settings>(settings);
-    if (section.ok()) settings_ = std::make_shared<const Settings>(*std::move(section));
-    return section.status();
+    if (!section.ok()) return section.status();
+    settings_ = std::make_shared<const Settings>(*std::move(section));
+    return absl::OkStatus();
   }
 
   bool Owns(const google::protobuf::Any& event) const final { return event.Is<Event>(); }

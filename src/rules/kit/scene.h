@@ -31,7 +31,7 @@ class Scene {
   const Viewer& viewer() const { return viewer_; }
   std::vector<std::string> Seats() const;
   // "the Empire".
-  const std::string& NameOf(const std::string& seat) const { return SeatName(settings(), seat); }
+  std::string NameOf(const std::string& seat) const { return SeatName(settings(), seat); }
 
   // The things of one kind that whoever is asking may know of.
   std::vector<Name> Names(const std::string& kind) const;

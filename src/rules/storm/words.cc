@@ -111,8 +111,8 @@ class Teller {
   }
 
   Words Tell(const pb::SpyRolled& rolled) const {
-    const std::string& own = scene_.NameOf(rolled.seat());
-    const std::string& enemy = scene_.NameOf(board_.EnemyOf(rolled.seat()));
+    const std::string own = scene_.NameOf(rolled.seat());
+    const std::string enemy = scene_.NameOf(board_.EnemyOf(rolled.seat()));
     const std::map<pb::Espionage, std::string> outcomes = {
         {pb::ESPIONAGE_CAUGHT, enemy + " gets 1 more CP next turn"},
         {pb::ESPIONAGE_SABOTAGE, enemy + " gets 1 CP less next turn"},
