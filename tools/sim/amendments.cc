@@ -14,6 +14,7 @@ namespace {
 
 constexpr int64_t kDeepestAmendment = 40;
 
+using Entries = std::vector<v1::ShownEntry>;
 using Rolls = google::protobuf::RepeatedPtrField<v1::Roll>;
 
 v1::Order OrderOf(const v1::ShownEntry& entry) {
@@ -87,8 +88,11 @@ class Trial {
     if (way == Amended::kToTheSame) {
       RETURN_IF_ERROR(CheckStands(club_, before, Deed() + ", which changes nothing,"));
     }
-    RETURN_IF_ERROR(CheckDiceKept(reply));
-    RETURN_IF_ERROR(RepeatTheRest(reply));
+    // The reply to a long amendment leaves out some of its entries, so they are read from the log.
+    ASSIGN_OR_RETURN(Entries written, club_.Timeline());
+    std::erase_if(written, [&](const auto& entry) { return entry.number() <= reply.head(); });
+    RETURN_IF_ERROR(CheckDiceKept(written));
+    RETURN_IF_ERROR(RepeatTheRest(written));
     ASSIGN_OR_RETURN(const Standing replayed, twin_.Stand());
     RETURN_IF_ERROR(CheckStands(club_, replayed, Deed() + ", beside a replay from the start,"));
     RETURN_IF_ERROR(CheckAudit(club_));
@@ -139,12 +143,12 @@ class Trial {
     return reply;
   }
 
-  absl::Status CheckDiceKept(const v1::AmendResponse& reply) const {
+  absl::Status CheckDiceKept(const Entries& written) const {
     std::map<std::string, const v1::Roll*> rolled;
     for (const v1::ShownEntry& entry : timeline_) {
       for (const v1::Roll& roll : entry.rolls()) rolled[roll.label()] = &roll;
     }
-    for (const v1::ShownEntry& entry : reply.entries()) {
+    for (const v1::ShownEntry& entry : written) {
       for (const v1::Roll& roll : entry.rolls()) {
         const v1::Roll* old = rolled[roll.label()];
         if (old == nullptr || old->count() != roll.count() || old->sides() != roll.sides())
@@ -157,12 +161,12 @@ class Trial {
     return absl::OkStatus();
   }
 
-  // The reply is trusted only for real dice, and for which confirmations became the referee's.
-  absl::Status RepeatTheRest(const v1::AmendResponse& reply) {
+  // `written` is trusted only for real dice, and for which confirmations became the referee's.
+  absl::Status RepeatTheRest(const Entries& written) {
     for (size_t i = target_ + (request_.drop() ? 1 : 0); i < timeline_.size(); ++i) {
       const v1::ShownEntry& old = timeline_[i];
-      const auto kept = std::ranges::find(reply.entries(), old.number(), &v1::ShownEntry::replaces);
-      if (kept != reply.entries().end()) {
+      const auto kept = std::ranges::find(written, old.number(), &v1::ShownEntry::replaces);
+      if (kept != written.end()) {
         RETURN_IF_ERROR(Repeat(kept->verb() == old.verb() ? old : *kept, kept->rolls()));
       } else if (GiveAgain(twin_, old, {}).ok()) {
         return Broken(Deed(), " dropped #", old.number(), " (", old.verb(),
