@@ -4,7 +4,6 @@ muster_target(muster PROGRAM .
           absl::time)
 target_include_directories(muster PRIVATE ${PROJECT_SOURCE_DIR}/clients)
 target_compile_definitions(muster PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
-set_target_properties(muster PROPERTIES UNITY_BUILD_BATCH_SIZE 16)
 
 # The only files that include CLI11, gRPC and toml++, whose headers are slow to compile.
 set_source_files_properties(syntax.cc net/connection.cc home/config.cc
