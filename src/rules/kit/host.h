@@ -42,8 +42,11 @@ using Sheet = std::vector<SheetLine>;
 
 // How hard it is to move this turn.
 struct Going {
-  int harder_by = 0;     // Added to what a route roll must reach.
-  int percent_lost = 0;  // Of an allowance of movement points.
+  int harder_by = 0;                // Added to what a route roll must reach.
+  int percent_lost = 0;             // Of an allowance of movement points.
+  bool flooded = false;             // Streams count as rivers.
+  bool frozen = false;              // Streams and rivers neither hinder movement nor carry supply.
+  std::optional<int> supply_reach;  // In MP, where the weather shortens supply lines.
 
   // The loss rounds up, and leaves at least 1.
   int Allowance(int points) const {
@@ -100,6 +103,11 @@ class Host : public Part {
     return points;
   }
   virtual void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const = 0;
+  // Whether `seat` means to leave the table, so that to have no troops on it is no defeat.
+  virtual bool IsBreakingThrough(const battles::Battle& /*battle*/,
+                                 const std::string& /*seat*/) const {
+    return false;
+  }
 
   // Nothing if the army is not on the map.
   std::optional<Force> FindForce(const std::string& army) const {
@@ -147,6 +155,9 @@ class Module : public Part {
   virtual void ArmyLost(Play& /*play*/, const Force& /*army*/) const {}
   virtual void ArmiesMerged(Play& /*play*/, const Force& /*gone*/,
                             const std::string& /*into*/) const {}
+  // `army` has won without a fight. `occasion` is an id, as a battle's is.
+  virtual void Overran(Play& /*play*/, const Force& /*army*/,
+                       const std::string& /*occasion*/) const {}
   virtual void SeatJoined(Play& /*play*/, const std::string& /*seat*/) const {}
   virtual void SeatOut(Play& /*play*/, const std::string& /*seat*/) const {}
 };

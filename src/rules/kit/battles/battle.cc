@@ -14,11 +14,19 @@ bool Battle::Involves(const std::string& army) const {
       sides, [&](const Side& side) { return std::ranges::count(side.armies, army) > 0; });
 }
 
+bool Battle::Together(const std::string& seat, const std::string& other) const {
+  const Side* a = SideOf(seat);
+  const Side* b = SideOf(other);
+  return a != nullptr && b != nullptr && (a == b || (!a->team.empty() && a->team == b->team));
+}
+
 std::string Battle::Winner() const {
   std::string winner;
   int64_t most = 0;
   for (const Side& side : sides) {
-    const int64_t wins = std::ranges::count(counted, side.seat, &Result::winner);
+    if (Together(side.seat, winner)) continue;
+    const int64_t wins = std::ranges::count_if(
+        counted, [&](const Result& game) { return Together(side.seat, game.winner); });
     if (wins >= most) winner = wins > most ? side.seat : "";
     most = std::max(most, wins);
   }

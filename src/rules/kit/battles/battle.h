@@ -17,6 +17,7 @@ namespace pb = ::muster::battles::v1;
 struct Side {
   std::string seat;
   std::vector<std::string> armies;
+  std::string team;  // Sides with the same team win and lose together. Empty if it stands alone.
   bool operator==(const Side&) const = default;
 };
 
@@ -75,6 +76,8 @@ struct Battle {
   // Null if `seat` has no part in it.
   const Side* SideOf(const std::string& seat) const;
   bool Involves(const std::string& army) const;
+  // Whether two seats are one, or fight on one team.
+  bool Together(const std::string& seat, const std::string& other) const;
 
   // The seat that won more games than any other; empty if there is none.
   std::string Winner() const;

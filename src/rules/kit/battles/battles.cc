@@ -85,6 +85,7 @@ void Battles::Open(Play& play, const std::string& place, const std::vector<Side>
   for (const Side& side : sides) {
     pb::Side& listed = *opened.add_sides();
     listed.set_seat(side.seat);
+    listed.set_team(side.team);
     listed.mutable_armies()->Assign(side.armies.begin(), side.armies.end());
   }
   SetDue(play, settings().days_to_play(), opened);

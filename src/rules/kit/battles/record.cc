@@ -24,7 +24,8 @@ Result ResultFrom(const pb::Result& stored) {
 void Note(const pb::BattleOpened& opened, int turn, State& state) {
   Battle battle{.id = opened.battle(), .place = opened.place(), .turn = turn};
   for (const pb::Side& side : opened.sides()) {
-    battle.sides.push_back({side.seat(), {side.armies().begin(), side.armies().end()}});
+    battle.sides.push_back(
+        {side.seat(), {side.armies().begin(), side.armies().end()}, side.team()});
   }
   battle.due = DueOf(opened);
   state.open.push_back(std::move(battle));
