@@ -9,12 +9,14 @@ target_include_directories(muster_base PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 muster_target(muster_ledger LIBRARY ledger USES muster_base)
 muster_target(muster_store LIBRARY store USES muster_base
   PRIVATE RocksDB::rocksdb-shared absl::cleanup)
-muster_target(muster_formats LIBRARY formats USES muster_base PRIVATE PkgConfig::tomlplusplus)
+muster_target(muster_formats LIBRARY formats USES muster_base
+  PRIVATE PkgConfig::tomlplusplus PkgConfig::pugixml PkgConfig::libzip PkgConfig::utf8proc
+          ${MUSTER_LIBCSV})
 add_subdirectory(rules)
 
 muster_target(muster_server LIBRARY server
   USES muster_ledger muster_rules muster_store muster_formats muster_grpc gRPC::grpc++_reflection
-       spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto)
+       spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core)
 target_link_libraries(muster_server PRIVATE Boost::headers OpenSSL::SSL ZLIB::ZLIB)
 # The one file that includes Beast, which is slow to compile.
 set_source_files_properties(server/gateway/gateway.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -1,7 +1,5 @@
 #include "server/services.h"
 
-#include "base/status.h"
-#include "formats/settings_file.h"
 #include "muster/v1/archive_service.grpc.pb.h"
 #include "muster/v1/campaign_service.grpc.pb.h"
 #include "muster/v1/correction_service.grpc.pb.h"
@@ -10,57 +8,11 @@
 #include "muster/v1/member_service.grpc.pb.h"
 #include "muster/v1/play_service.grpc.pb.h"
 #include "muster/v1/server_service.grpc.pb.h"
-#include "server/calls.h"
-#include "server/presets.h"
+#include "server/service.h"
 #include "server/transfers.h"
 
 namespace muster::server {
 namespace {
-
-// What the services call.
-struct Backend {
-  const Ledger& ledger;
-  Presets presets;
-  Watches& watches;
-  const Ports& ports;
-
-  template <typename Request, typename Result>
-  absl::StatusOr<Result> InSession(absl::StatusOr<Result> (Session::*method)(const Request&) const,
-                                   const std::string& token, const Request& request) const {
-    ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
-    return (session.*method)(request);
-  }
-
-  absl::StatusOr<v1::GetSettingsResponse> GetSettings(const std::string& token,
-                                                      const v1::GetSettingsRequest& request) const {
-    ASSIGN_OR_RETURN(const v1::Settings settings, InSession(&Session::GetSettings, token, request));
-    v1::GetSettingsResponse response;
-    response.set_toml(WriteSettings(settings));
-    return response;
-  }
-};
-
-template <typename Generated>
-class ServiceOver : public Generated {
- public:
-  explicit ServiceOver(const Backend& backend) : backend_(backend) {}
-
- protected:
-  const Backend backend_;
-};
-
-// The RPC `Name`, which `result` answers from `token` and `request`.
-#define MUSTER_RPC_FROM(Name, result)                                               \
-  grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request, \
-                    v1::Name##Response* response) override {                        \
-    const std::string token = TokenOf(*context);                                    \
-    return Answer(*response, [&] { return result; });                               \
-  }
-
-// One that is the method of the same name of `handler`, or of the caller's Session.
-#define MUSTER_RPC(Name, handler) MUSTER_RPC_FROM(Name, (handler).Name(token, *request))
-#define MUSTER_SESSION_RPC(Name) \
-  MUSTER_RPC_FROM(Name, backend_.InSession(&Session::Name, token, *request))
 
 class CampaignService final : public ServiceOver<v1::CampaignService::Service> {
   using ServiceOver::ServiceOver;
@@ -167,10 +119,6 @@ class ServerService final : public ServiceOver<v1::ServerService::Service> {
   }
 };
 
-#undef MUSTER_SESSION_RPC
-#undef MUSTER_RPC
-#undef MUSTER_RPC_FROM
-
 template <typename... Services>
 std::vector<std::unique_ptr<grpc::Service>> MakeEach(const Backend& backend) {
   std::vector<std::unique_ptr<grpc::Service>> services;
@@ -183,9 +131,14 @@ std::vector<std::unique_ptr<grpc::Service>> MakeEach(const Backend& backend) {
 std::vector<std::unique_ptr<grpc::Service>> MakeServices(const Ledger& ledger,
                                                          const Rulebook& rulebook, Watches& watches,
                                                          const Ports& ports) {
-  return MakeEach<CampaignService, MemberService, PlayService, LedgerService, CorrectionService,
-                  DisputeService, ArchiveService, ServerService>(
-      {ledger, Presets(ledger, rulebook), watches, ports});
+  const Backend backend{ledger, rulebook, Presets(ledger, rulebook), watches, ports};
+  auto services =
+      MakeEach<CampaignService, MemberService, PlayService, LedgerService, CorrectionService,
+               DisputeService, ArchiveService, ServerService>(backend);
+  for (const auto make : {MakeBulletinService, MakeFileService, MakeScenarioService}) {
+    services.push_back(make(backend));
+  }
+  return services;
 }
 
 }  // namespace muster::server

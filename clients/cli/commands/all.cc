@@ -77,6 +77,9 @@ const std::vector<Chapter>& Chapters() {
            {"export", MakeExport, "Write the campaign to a file"},
            {"import", MakeImport, "Restore a campaign from an archive"},
        }},
+      FilesChapter(),
+      ScenariosChapter(),
+      HostingChapter(),
   };
   return chapters;
 }

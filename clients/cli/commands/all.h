@@ -22,6 +22,11 @@ struct Chapter {
 
 const std::vector<Chapter>& Chapters();
 
+// The chapters that have a folder of their own.
+Chapter FilesChapter();
+Chapter ScenariosChapter();
+Chapter HostingChapter();
+
 std::unique_ptr<Command> MakeActions();
 std::unique_ptr<Command> MakeAdjust();
 std::unique_ptr<Command> MakeAmend();

@@ -1,0 +1,7 @@
+#include "cli/commands/all.h"
+
+namespace muster::cli {
+
+Chapter HostingChapter() { return {"Hosting", {}}; }
+
+}  // namespace muster::cli

@@ -1,0 +1,7 @@
+#include "cli/commands/all.h"
+
+namespace muster::cli {
+
+Chapter ScenariosChapter() { return {"Scenarios", {}}; }
+
+}  // namespace muster::cli
