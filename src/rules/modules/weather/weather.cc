@@ -34,8 +34,12 @@ void Weather::StartTurn(Play& play) const {
 }
 
 void Weather::Hinder(Going& going) const {
-  going.harder_by += Latest().routes();
-  going.percent_lost += Latest().movement_lost();
+  const pb::Kind& kind = Latest();
+  going.harder_by += kind.routes();
+  going.percent_lost += kind.movement_lost();
+  going.flooded |= kind.flooded();
+  going.frozen |= kind.frozen();
+  if (kind.supply_reach() > 0) going.supply_reach = kind.supply_reach();
 }
 
 bool Weather::HasSeasons() const {
@@ -95,6 +99,7 @@ absl::Status Weather::CheckSettings(const v1::Settings& campaign) const {
     RETURN_IF_ERROR(CheckRange(key + ".next_turn", kind.next_turn(), -kLargest, kLargest));
     RETURN_IF_ERROR(CheckRange(key + ".routes", kind.routes(), 0, 5));
     RETURN_IF_ERROR(CheckRange(key + ".movement_lost", kind.movement_lost(), 0, 100));
+    RETURN_IF_ERROR(CheckRange(key + ".supply_reach", kind.supply_reach(), 0, kLargest));
     lowest = kind.up_to() + 1;
   }
   return absl::OkStatus();
