@@ -66,7 +66,7 @@ void DriveOffLosers(Play& play, const battles::PastBattle& battle) {
 void Conquest::Brief(const Scene& scene, const Battle& battle, Sheet& sheet) const {
   const Board board(scene);
   bool all_large = true;
-  for (const auto& [seat, armies] : battle.sides) {
+  for (const auto& [seat, armies, team] : battle.sides) {
     int64_t points = 0;
     for (const std::string& army : armies) {
       sheet.push_back(LineFor(board, board.army(army)));

@@ -146,7 +146,7 @@ std::vector<Verb> FightingVerbs() {
 
 void Storm::Brief(const Scene& scene, const Battle& battle, Sheet& sheet) const {
   const Board board(scene);
-  for (const auto& [seat, armies] : battle.sides) {
+  for (const auto& [seat, armies, team] : battle.sides) {
     for (const std::string& army : armies)
       sheet.push_back(LineFor(board, battle, board.army(army)));
     const Side& side = board.side(seat);
