@@ -6,6 +6,7 @@
 #include "rules/kit/checks.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/reserves/reserves.h"
+#include "rules/modules/veterans/veterans.h"
 #include "rules/modules/weather/weather.h"
 #include "rules/storm/storm.h"
 
@@ -16,7 +17,7 @@ std::vector<SystemListing> Systems() { return {storm::Listing(), conquest::Listi
 
 // In the order that they act.
 std::vector<PartListing> Modules() {
-  return {weather::Listing(), reserves::Listing(), casualties::Listing()};
+  return {weather::Listing(), reserves::Listing(), casualties::Listing(), veterans::Listing()};
 }
 
 constexpr char kCalendarToml[] =

@@ -1,8 +1,86 @@
 #include "rules/kit/battles/battle.h"
 
 #include <algorithm>
+#include <functional>
+
+#include "base/names.h"
 
 namespace muster::rules::battles {
+namespace {
+
+// `lists` are one unit's, from some of `games`.
+Fallen AverageOf(const std::vector<const Fallen*>& lists, int games) {
+  const auto mean = [&](const auto& number) {
+    int sum = 0;
+    for (const Fallen* list : lists) sum += std::invoke(number, *list);
+    return sum / games;
+  };
+  const auto mostly = [&](const auto& holds) {
+    return 2 * std::ranges::count_if(lists, holds) > games;
+  };
+  Fallen average = {.army = lists.front()->army,
+                    .unit = lists.front()->unit,
+                    .models = mean(&Fallen::models),
+                    .cost = lists.front()->cost,
+                    .burned = mean(&Fallen::burned),
+                    .wounds = mean(&Fallen::wounds),
+                    .champion = mostly(&Fallen::champion),
+                    .routed = mostly(&Fallen::routed)};
+  for (const Fallen* list : lists) {
+    for (const std::string& item : list->destroyed) {
+      if (mostly([&](const Fallen* game) { return game->destroyed.contains(item); })) {
+        average.destroyed.insert(item);
+      }
+    }
+    for (const auto& [item, times] : list->used) average.used[item] += times;
+  }
+  for (auto& [item, times] : average.used) times /= games;
+  std::erase_if(average.used, [](const auto& use) { return use.second == 0; });
+  return average;
+}
+
+}  // namespace
+
+Fallen Fallen::From(const pb::Toll& stored) {
+  Fallen fallen = {.army = stored.army(),
+                   .unit = stored.unit(),
+                   .models = stored.models(),
+                   .cost = stored.cost(),
+                   .burned = stored.burned(),
+                   .wounds = stored.wounds(),
+                   .champion = stored.champion(),
+                   .routed = stored.routed(),
+                   .destroyed = {stored.destroyed().begin(), stored.destroyed().end()}};
+  for (const std::string& item : stored.used()) ++fallen.used[item];
+  return fallen;
+}
+
+pb::Toll Fallen::Stored() const {
+  pb::Toll stored;
+  stored.set_army(army);
+  stored.set_unit(unit);
+  stored.set_models(models);
+  stored.set_cost(cost);
+  stored.set_burned(burned);
+  stored.set_wounds(wounds);
+  stored.set_champion(champion);
+  stored.set_routed(routed);
+  stored.mutable_destroyed()->Assign(destroyed.begin(), destroyed.end());
+  for (const auto& [item, times] : used) {
+    for (int use = 0; use < times; ++use) stored.add_used(item);
+  }
+  return stored;
+}
+
+std::vector<std::string> TeamOf(const std::vector<Side>& sides, const std::string& seat) {
+  const auto own = std::ranges::find(sides, seat, &Side::seat);
+  if (own == sides.end() || own->team.empty()) return {seat};
+  std::vector<std::string> team;
+  for (const Side& side : sides) {
+    if (side.team == own->team) team.push_back(side.seat);
+  }
+  return team;
+}
 
 const Side* Battle::SideOf(const std::string& seat) const {
   const auto side = std::ranges::find(sides, seat, &Side::seat);
@@ -41,6 +119,23 @@ bool Battle::LostHeavily(const std::string& seat) const {
 bool Battle::HasListed(const std::string& seat) const {
   const auto listed = [&](const Result& game) { return game.fallen.contains(seat); };
   return (report && listed(report->result)) || std::ranges::any_of(counted, listed);
+}
+
+std::vector<Fallen> Battle::FallenOf(const std::string& army) const {
+  std::map<std::pair<std::string, int64_t>, std::vector<const Fallen*>> units;
+  for (const Result& game : counted) {
+    for (const auto& [seat, list] : game.fallen) {
+      for (const Fallen& some : list) {
+        if (some.army == army) units[{IdFrom(some.unit), some.cost}].push_back(&some);
+      }
+    }
+  }
+  std::vector<Fallen> fallen;
+  fallen.reserve(units.size());
+  for (const auto& [unit, lists] : units) {
+    fallen.push_back(AverageOf(lists, static_cast<int>(counted.size())));
+  }
+  return fallen;
 }
 
 }  // namespace muster::rules::battles

@@ -21,12 +21,22 @@ struct Side {
   bool operator==(const Side&) const = default;
 };
 
-// Some models of one unit that fell.
+// Some models of one unit that fell, and whatever else befell it.
 struct Fallen {
   std::string army;
   std::string unit;  // Its id in the roster; without one, the troop type's name.
   int models = 0;
   int64_t cost = 0;  // Of each, without a roster.
+
+  int burned = 0;  // Those of `models` whose regeneration was cancelled.
+  int wounds = 0;  // That roll one by one, with the fallen's. 0 will do if only whole models fell.
+  bool champion = false;  // He is one of `models`.
+  bool routed = false;
+  std::set<std::string> destroyed;  // Items.
+  std::map<std::string, int> used;  // The times, by item.
+
+  static Fallen From(const pb::Toll& stored);
+  pb::Toll Stored() const;
   bool operator==(const Fallen&) const = default;
 };
 
@@ -52,6 +62,9 @@ struct Volunteer {
   std::string player;
   bool operator==(const Volunteer&) const = default;
 };
+
+// `seat` and its team-mates, in the order of `sides`.
+std::vector<std::string> TeamOf(const std::vector<Side>& sides, const std::string& seat);
 
 struct Battle {
   std::string id;
@@ -85,6 +98,9 @@ struct Battle {
   bool LostHeavily(const std::string& seat) const;
   // Whether `seat` has listed fallen that are still to be rolled for.
   bool HasListed(const std::string& seat) const;
+  // What `army` has listed in the games that count. Numbers are averaged and rounded down, and
+  // anything else holds if it did in most of the games.
+  std::vector<Fallen> FallenOf(const std::string& army) const;
 
   bool operator==(const Battle&) const = default;
 };

@@ -99,7 +99,10 @@ void Battles::Excuse(Play& play, const std::string& seat) const {
     left.set_battle(battle.id);
     left.set_seat(seat);
     play.Announce(left);
-    if (battle.sides.size() != 1 || battle.decided()) continue;
+    const auto with_first = [&](const Side& side) {
+      return battle.Together(side.seat, battle.sides.front().seat);
+    };
+    if (battle.decided() || !std::ranges::all_of(battle.sides, with_first)) continue;
     pb::Ruled forfeit;
     forfeit.set_battle(battle.id);
     forfeit.set_basis(pb::BASIS_FORFEIT);

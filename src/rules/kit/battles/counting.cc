@@ -1,8 +1,8 @@
 // When a battle counts: casualties are rolled and losses posted. Over several games, the losses and
 // each unit's fallen are averaged, rounded down, and rolled once.
 
-#include "base/names.h"
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/battles/honours.h"
 #include "rules/kit/battles/infirmary.h"
 
 namespace muster::rules::battles {
@@ -17,38 +17,44 @@ int64_t AverageTotal(const Battle& battle, const Side& side, const std::string& 
   return sum / std::ssize(battle.counted);
 }
 
-std::vector<Fallen> AverageFallen(const Battle& battle, const Side& side, const std::string& army) {
-  std::map<std::pair<std::string, int64_t>, Fallen> sums;
-  for (const Result& game : battle.counted) {
-    if (!game.fallen.contains(side.seat)) continue;
-    for (const Fallen& some : game.fallen.at(side.seat)) {
-      if (some.army != army) continue;
-      const auto [sum, is_new] = sums.try_emplace({IdFrom(some.unit), some.cost}, some);
-      if (!is_new) sum->second.models += some.models;
-    }
-  }
-  std::vector<Fallen> fallen;
-  for (auto& [unit, sum] : sums) {
-    sum.models /= static_cast<int>(battle.counted.size());
-    if (sum.models > 0) fallen.push_back(std::move(sum));
-  }
-  return fallen;
-}
-
 bool ReportedLosses(const Battle& battle, const std::string& army) {
   return std::ranges::any_of(battle.counted,
                              [&](const Result& game) { return game.losses.contains(army); });
 }
 
-void PostLosses(Play& play, const Battle& battle, const Side& side, const std::string& army) {
-  int64_t points = play.host().BookValue(play, army, AverageTotal(battle, side, army));
-  if (battle.HasListed(side.seat)) {
-    if (side.seat != play.seat()) play.Reveal();
+// By army.
+using Untreated = std::map<std::string, std::vector<Fallen>>;
+
+// The casters of every army roll before anyone else, since the undead depend on who survives.
+Untreated TreatEveryCaster(Play& play, const Battle& battle) {
+  const auto is_secret = [&](const Side& side) {
+    return side.seat != play.seat() && battle.HasListed(side.seat);
+  };
+  if (std::ranges::any_of(battle.sides, is_secret)) play.Reveal();
+  Untreated untreated;
+  for (const Side& side : battle.sides) {
+    if (!battle.HasListed(side.seat)) continue;
+    for (const std::string& army : side.armies) {
+      const std::optional<Force> force = play.host().FindForce(army);
+      if (!force) continue;
+      untreated[army] = play.parts().Find<Infirmary>()->TreatCasters(play, battle.id, *force,
+                                                                     battle.FallenOf(army));
+    }
+  }
+  return untreated;
+}
+
+void PostLosses(Play& play, const Battle& battle, const Side& side, const std::string& army,
+                const Untreated& untreated) {
+  const bool reported = ReportedLosses(battle, army);
+  int64_t points =
+      reported ? play.host().BookValue(play, army, AverageTotal(battle, side, army)) : 0;
+  if (untreated.contains(army)) {
     const Infirmary& infirmary = *play.parts().Find<Infirmary>();
-    infirmary.Treat(play, battle.id, play.host().FindForce(army).value(),
-                    AverageFallen(battle, side, army));
+    infirmary.Treat(play, battle.id, play.host().FindForce(army).value(), untreated.at(army));
     points += infirmary.Eliminated(battle.id, army);
   }
+  if (points == 0 && !reported) return;
   pb::LossesPosted posted;
   posted.set_battle(battle.id);
   posted.set_army(army);
@@ -69,11 +75,11 @@ PastBattle Battles::Count(Play& play, const std::string& id) const {
   }
   play.Announce(decided);
 
-  for (const Side& side : battle.sides) {
-    for (const std::string& army : side.armies) {
-      if (play.KeepsArmyAccounts() && ReportedLosses(battle, army)) {
-        PostLosses(play, battle, side, army);
-      }
+  if (const auto* herald = play.parts().Find<Herald>()) herald->BattleFought(play, battle);
+  if (play.KeepsArmyAccounts()) {
+    const Untreated untreated = TreatEveryCaster(play, battle);
+    for (const Side& side : battle.sides) {
+      for (const std::string& army : side.armies) PostLosses(play, battle, side, army, untreated);
     }
   }
   return state().past.items().back();

@@ -44,7 +44,7 @@ absl::StatusOr<std::map<std::string, int64_t>> TotalsOf(const Scene& scene, cons
   std::map<std::string, int64_t> totals;
   if (rows.empty()) return totals;
   const Infirmary& infirmary = *scene.parts().Find<Infirmary>();
-  ASSIGN_OR_RETURN(const std::vector<Fallen> fallen, infirmary.Identify(scene, side, rows));
+  ASSIGN_OR_RETURN(const std::vector<Fallen> fallen, infirmary.ReadAftermath(scene, side, rows));
   for (const std::string& army : side.armies) totals[army] = 0;
   for (const Fallen& some : fallen) totals[some.army] += infirmary.Worth(some);
   return totals;
@@ -53,7 +53,7 @@ absl::StatusOr<std::map<std::string, int64_t>> TotalsOf(const Scene& scene, cons
 void OfferFallen(const Scene& scene, const Side& side, const FallenRows& rows, bool owed,
                  Offer& form) {
   const auto* infirmary = scene.parts().Find<Infirmary>();
-  if (infirmary != nullptr) infirmary->OfferFallen(scene, side, rows, owed ? 1 : 0, form);
+  if (infirmary != nullptr) infirmary->OfferAftermath(scene, side, rows, owed ? 1 : 0, form);
 }
 
 void ListFallen(Play& play, const Battle& battle, const Side& side, const FallenRows& rows) {
@@ -61,14 +61,8 @@ void ListFallen(Play& play, const Battle& battle, const Side& side, const Fallen
   pb::FallenListed listed;
   listed.set_battle(battle.id);
   listed.set_seat(side.seat);
-  const auto identified = play.parts().Find<Infirmary>()->Identify(play, side, rows);
-  for (const Fallen& some : identified.value()) {
-    pb::Fallen& row = *listed.add_fallen();
-    row.set_army(some.army);
-    row.set_unit(some.unit);
-    row.set_models(some.models);
-    if (some.cost > 0) row.set_cost(some.cost);
-  }
+  const auto aftermath = play.parts().Find<Infirmary>()->ReadAftermath(play, side, rows);
+  for (const Fallen& some : aftermath.value()) *listed.add_fallen() = some.Stored();
   play.Confide(side.seat, listed);
   RestateLosses(play, battle, side, TotalsOf(play, side, rows).value());
 }

@@ -23,12 +23,17 @@ class Infirmary {
   virtual bool HasAnyToFall(const Scene& scene, const Side& side,
                             const std::string& army) const = 0;
 
-  // What a command's `fallen` rows mean, with one item for each unit.
+  // What a command's `fallen` rows mean, with one item for each unit. They name whole models.
   virtual absl::StatusOr<std::vector<Fallen>> Identify(const Scene& scene, const Side& side,
                                                        const FallenRows& rows) const = 0;
   // Fills in the `fallen` rows of a form, which needs at least `fewest` of them.
   virtual void OfferFallen(const Scene& scene, const Side& side, const FallenRows& rows, int fewest,
                            Offer& form) const = 0;
+  // The same two for a game on the table, whose rows may also tell of wounds, routs and items.
+  virtual absl::StatusOr<std::vector<Fallen>> ReadAftermath(const Scene& scene, const Side& side,
+                                                            const FallenRows& rows) const = 0;
+  virtual void OfferAftermath(const Scene& scene, const Side& side, const FallenRows& rows,
+                              int fewest, Offer& form) const = 0;
 
   // What the army's roster says, if it has one. It is its seat's secret.
   virtual std::optional<bool> HasCavalry(const std::string& army) const = 0;
@@ -37,9 +42,14 @@ class Infirmary {
   // "2 × Knights".
   virtual std::string InWords(const Fallen& fallen) const = 0;
 
-  // Rolls for the fallen of one army.
+  // Rolls for those of one army's fallen on whom other armies' rolls depend, and returns the rest.
+  virtual std::vector<Fallen> TreatCasters(Play& play, const std::string& battle, const Force& army,
+                                           std::vector<Fallen> fallen) const = 0;
+  // Rolls for the fallen of one army, its casters first.
   virtual void Treat(Play& play, const std::string& battle, const Force& army,
                      const std::vector<Fallen>& fallen) const = 0;
+  // Eliminates all that is on an army's roster with no casualty roll, and starts the timers.
+  virtual void WipeOut(Play& play, const std::string& battle, const Force& army) const = 0;
   // The points that those rolls eliminated, in the latest battle that had any.
   virtual int64_t Eliminated(const std::string& battle, const std::string& army) const = 0;
 };

@@ -57,9 +57,7 @@ void Note(const pb::Reported& reported, int, State& state) {
 void Note(const pb::FallenListed& listed, int, State& state) {
   std::vector<Fallen>& fallen = ReportOn(state, listed.battle()).result.fallen[listed.seat()];
   fallen.clear();
-  for (const pb::Fallen& row : listed.fallen()) {
-    fallen.push_back({row.army(), row.unit(), row.models(), row.cost()});
-  }
+  for (const pb::Toll& toll : listed.fallen()) fallen.push_back(Fallen::From(toll));
 }
 
 void Note(const pb::LossesRestated& restated, int, State& state) {

@@ -50,7 +50,7 @@ absl::StatusOr<Result> ReadResult(const Scene& scene, const Battle& battle,
   }
   for (int row = 0; row < major.size(); ++row) {
     const std::string& seat = major[row].side();
-    if (winner == kDraw || seat == winner || battle.SideOf(seat) == nullptr) {
+    if (winner == kDraw || battle.Together(seat, winner) || battle.SideOf(seat) == nullptr) {
       return Refuse("NOT_A_LOSER", scene.NameOf(seat), " did not lose ", TitleOf(scene, battle))
           .Field(RowKey("major", row, "side"));
     }
@@ -82,10 +82,12 @@ std::vector<std::string> Outcomes(const Battle& battle) {
 
 void OfferGrades(const Scene& scene, const Battle& battle, const std::string& winner,
                  const MajorRows& rows, Offer& form) {
-  form.Range("major", 0, winner == kDraw ? 0 : std::ssize(battle.sides) - 1);
+  form.Range(
+      "major", 0,
+      winner == kDraw ? 0 : std::ssize(battle.sides) - std::ssize(TeamOf(battle.sides, winner)));
   for (int row = 0; row <= rows.size(); ++row) {
     for (const Side& side : battle.sides) {
-      if (side.seat == winner) continue;
+      if (battle.Together(side.seat, winner)) continue;
       form.Choice(RowKey("major", row, "side"), {side.seat, scene.NameOf(side.seat)});
     }
   }

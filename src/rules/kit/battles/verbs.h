@@ -27,8 +27,12 @@ absl::StatusOr<Result> ReadResult(const Scene& scene, const Battle& battle,
 pb::Result PublicPartOf(const Result& result);
 
 // "a win for Chaos; The Army of Reikland lost 300 points", and its second half.
-std::string ResultInWords(const Scene& scene, const pb::Result& result);
+std::string ResultInWords(const Scene& scene, const Battle& battle, const pb::Result& result);
 std::string LossesInWords(const Scene& scene, const LossRows& losses);
+
+// "Chaos", or "the North and the East" if `seat` has team-mates.
+std::string TeamInWords(const Scene& scene, const std::vector<Side>& sides,
+                        const std::string& seat);
 
 // What `winner=` can be.
 std::vector<std::string> Outcomes(const Battle& battle);

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "base/words.h"
+#include "rules/kit/battles/infirmary.h"
 #include "rules/kit/battles/verbs.h"
 #include "rules/kit/drawing.h"
 
@@ -19,13 +20,18 @@ v1::Cell SidesCell(const Scene& scene, const std::vector<Side>& sides) {
   std::vector<std::string> names;
   for (const Side& side : sides) {
     ids.push_back(side.seat);
-    names.push_back(scene.NameOf(side.seat));
+    if (TeamOf(sides, side.seat).front() == side.seat) {
+      names.push_back(TeamInWords(scene, sides, side.seat));
+    }
   }
   return IdCell(absl::StrJoin(ids, " "), Capitalised(absl::StrJoin(names, " v ")));
 }
 
-v1::Cell WinnerCell(const Scene& scene, const std::string& winner) {
-  return winner.empty() ? WordCell(kDraw) : SeatCell(scene, winner);
+v1::Cell WinnerCell(const Scene& scene, const std::vector<Side>& sides, const std::string& winner) {
+  if (winner.empty()) return WordCell(kDraw);
+  const std::vector<std::string> team = TeamOf(sides, winner);
+  if (team.size() == 1) return SeatCell(scene, winner);
+  return IdCell(absl::StrJoin(team, " "), Capitalised(TeamInWords(scene, sides, winner)));
 }
 
 v1::Cell DueCell(const Scene& scene, const Battle& battle) {
@@ -45,7 +51,7 @@ void DrawBattles(const Scene& scene, const State& state, v1::View& view) {
                           SidesCell(scene, battle.sides),
                           NumberCell(battle.games),
                           WordCell("settled"),
-                          WinnerCell(scene, battle.winner),
+                          WinnerCell(scene, battle.sides, battle.winner),
                           WordCell(EnumId(battle.basis)),
                           {}});
   }
@@ -53,16 +59,19 @@ void DrawBattles(const Scene& scene, const State& state, v1::View& view) {
     table.Add(battle.id,
               {TextCell(battle.id), NumberCell(battle.turn), PlaceCell(scene, battle.place),
                SidesCell(scene, battle.sides), NumberCell(battle.games), WordCell(StatusOf(battle)),
-               battle.decided() ? WinnerCell(scene, battle.Winner()) : v1::Cell(),
+               battle.decided() ? WinnerCell(scene, battle.sides, battle.Winner()) : v1::Cell(),
                WordCell(battle.decided() ? EnumId(battle.basis) : ""), DueCell(scene, battle)});
   }
 }
 
-void BriefOnGame(const Scene& scene, const std::string& item, const Result& game, Sheet& sheet) {
-  sheet.push_back({"", item, Capitalised(ResultInWords(scene, PublicPartOf(game)))});
+void BriefOnGame(const Scene& scene, const Battle& battle, const std::string& item,
+                 const Result& game, Sheet& sheet) {
+  sheet.push_back({"", item, Capitalised(ResultInWords(scene, battle, PublicPartOf(game)))});
   for (const auto& [seat, fallen] : game.fallen) {
     std::vector<std::string> items;
-    for (const Fallen& some : fallen) items.push_back(absl::StrCat(some.models, " ", some.unit));
+    for (const Fallen& some : fallen) {
+      items.push_back(scene.parts().Find<Infirmary>()->InWords(some));
+    }
     sheet.push_back({seat, item + "-fallen", Listed(items), std::nullopt, Only(seat)});
   }
 }
@@ -78,9 +87,9 @@ Sheet SheetOf(const Scene& scene, const Battle& battle) {
     sheet.push_back({seat, "games", "Asks for " + Count(games, "game")});
   }
   for (size_t game = 0; game < battle.counted.size(); ++game) {
-    BriefOnGame(scene, absl::StrCat("game-", game + 1), battle.counted[game], sheet);
+    BriefOnGame(scene, battle, absl::StrCat("game-", game + 1), battle.counted[game], sheet);
   }
-  if (battle.report) BriefOnGame(scene, "report", battle.report->result, sheet);
+  if (battle.report) BriefOnGame(scene, battle, "report", battle.report->result, sheet);
   return sheet;
 }
 
@@ -102,9 +111,10 @@ void DrawSheets(const Scene& scene, const State& state, v1::View& view) {
 }
 
 void AwaitBattle(const Scene& scene, const Battle& battle, v1::View& view) {
+  const std::string title = absl::StrCat(TitleOf(scene, battle), " (", battle.id, ")");
   const auto await = [&](const std::string& seat, const std::string& what,
                          std::initializer_list<const char*> verbs) {
-    ShowDue(scene, battle.due, Await(view, seat, what + TitleOf(scene, battle), verbs));
+    ShowDue(scene, battle.due, Await(view, seat, what + title, verbs));
   };
   if (battle.report && battle.report->contested) {
     return await("", "settle the contested report of ", {"accept", "rule"});

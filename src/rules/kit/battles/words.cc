@@ -16,11 +16,14 @@ class Teller {
 
   Words Tell(const pb::BattleOpened& opened) const {
     std::vector<std::string> sides;
+    std::map<std::string, std::vector<std::string>> armies;  // By team, or lone seat.
     for (const pb::Side& side : opened.sides()) {
-      std::vector<std::string> armies;
-      for (const std::string& army : side.armies()) armies.push_back(scene_.host().ArmyName(army));
-      sides.push_back(Listed(armies));
+      const std::string team = side.team().empty() ? "seat " + side.seat() : "team " + side.team();
+      if (!armies.contains(team)) sides.push_back(team);
+      std::vector<std::string>& names = armies[team];
+      for (const std::string& army : side.armies()) names.push_back(scene_.host().ArmyName(army));
     }
+    for (std::string& side : sides) side = Listed(armies.at(side));
     return {StrCat("Battle at ", scene_.host().PlaceName(opened.place()), " (", opened.battle(),
                    "): ", Listed(sides, "against"), ".")};
   }
@@ -42,15 +45,15 @@ class Teller {
 
   Words Tell(const pb::Reported& reported) const {
     return {StrCat(Who(reported.seat()), " reports ", Title(reported.battle()), ": ",
-                   ResultInWords(scene_, reported.result()), ".")};
+                   ResultInWords(scene_, Find(reported.battle()), reported.result()), ".")};
   }
 
   Words Tell(const pb::FallenListed& listed) const {
     const auto* infirmary = scene_.parts().Find<Infirmary>();
     if (infirmary == nullptr) return {};
     std::vector<std::string> items;
-    for (const pb::Fallen& row : listed.fallen()) {
-      items.push_back(infirmary->InWords({row.army(), row.unit(), row.models()}));
+    for (const pb::Toll& toll : listed.fallen()) {
+      items.push_back(infirmary->InWords(Fallen::From(toll)));
     }
     return {StrCat(Who(listed.seat()), " lists its fallen: ", Listed(items), ".")};
   }
@@ -84,7 +87,8 @@ class Teller {
   Words Tell(const pb::Ruled& ruled) const {
     return {StrCat("The referee rules ",
                    ruled.basis() == pb::BASIS_FORFEIT ? "a forfeit in " : "on ",
-                   Title(ruled.battle()), ": ", ResultInWords(scene_, ruled.result()), ".")};
+                   Title(ruled.battle()), ": ",
+                   ResultInWords(scene_, Find(ruled.battle()), ruled.result()), ".")};
   }
 
   Words Tell(const pb::ClosedEarly& closed) const {
@@ -107,7 +111,9 @@ class Teller {
                       : decided.basis() == pb::BASIS_RULING ? " by a ruling."
                                                             : ".";
     if (decided.winner().empty()) return {StrCat(Capitalised(title), " is drawn", how)};
-    return {StrCat(Who(decided.winner()), " wins ", title, how)};
+    const std::vector<Side>& sides = Find(decided.battle()).sides;
+    return {StrCat(Capitalised(TeamInWords(scene_, sides, decided.winner())),
+                   TeamOf(sides, decided.winner()).size() > 1 ? " win " : " wins ", title, how)};
   }
 
   Words Tell(const pb::LossesPosted& posted) const {
@@ -119,9 +125,11 @@ class Teller {
  private:
   std::string Who(const std::string& seat) const { return Capitalised(scene_.NameOf(seat)); }
 
-  std::string Title(const std::string& id) const {
+  std::string Title(const std::string& id) const { return TitleOf(scene_, Find(id)); }
+
+  const Battle& Find(const std::string& id) const {
     const auto open = std::ranges::find(battles_.open(), id, &Battle::id);
-    return TitleOf(scene_, open == battles_.open().end() ? battles_.state().last_decided : *open);
+    return open == battles_.open().end() ? battles_.state().last_decided : *open;
   }
 
   const Scene& scene_;
@@ -139,10 +147,19 @@ std::string LossesInWords(const Scene& scene, const LossRows& losses) {
   return Listed(items);
 }
 
-std::string ResultInWords(const Scene& scene, const pb::Result& result) {
+std::string TeamInWords(const Scene& scene, const std::vector<Side>& sides,
+                        const std::string& seat) {
+  std::vector<std::string> names = TeamOf(sides, seat);
+  for (std::string& name : names) name = scene.NameOf(name);
+  return Listed(names);
+}
+
+std::string ResultInWords(const Scene& scene, const Battle& battle, const pb::Result& result) {
   std::vector<std::string> major;
   for (const std::string& seat : result.major()) major.push_back(scene.NameOf(seat));
-  return StrCat(result.winner().empty() ? "a draw" : "a win for " + scene.NameOf(result.winner()),
+  return StrCat(result.winner().empty()
+                    ? "a draw"
+                    : "a win for " + TeamInWords(scene, battle.sides, result.winner()),
                 major.empty() ? "" : " and a major loss for ", Listed(major),
                 result.losses().empty() ? "" : "; ", LossesInWords(scene, result.losses()));
 }

@@ -26,6 +26,29 @@ void AuditFighting(const Scene& scene, const Casualties& casualties,
   }
 }
 
+// What comes off the books for a model or an item is what the roster says that it is worth.
+void AuditElimination(const Casualties& casualties, const pb::Event& event, Discrepancies& found) {
+  const auto expect = [&](const std::string& army, bool right) {
+    if (!right) found.push_back({PointsOf(army).name, "a loss was not what the roster says"});
+  };
+  if (const pb::CasualtyRolled& rolled = event.casualty_rolled(); event.has_casualty_rolled()) {
+    const Unit* unit = casualties.FindUnit(rolled.army(), rolled.profile().id());
+    if (unit) expect(rolled.army(), rolled.points() == (rolled.eliminated() ? unit->CostOf(1) : 0));
+  } else if (event.has_wounds_rolled()) {
+    const pb::WoundsRolled& wounds = event.wounds_rolled();
+    const Unit* unit = casualties.FindUnit(wounds.army(), wounds.unit());
+    expect(wounds.army(), unit && wounds.lost() <= wounds.rolls_size() &&
+                              unit->shortage + wounds.lost() ==
+                                  wounds.models() * unit->profile.wounds + wounds.shortage());
+  } else if (event.has_item_destroyed()) {
+    const pb::ItemDestroyed& destroyed = event.item_destroyed();
+    const Unit* unit = casualties.FindUnit(destroyed.item().army(), destroyed.item().unit());
+    const Item* item = unit ? unit->gear.Find(destroyed.item().item()) : nullptr;
+    expect(destroyed.item().army(),
+           item && destroyed.points() == (destroyed.fate() == pb::FATE_GONE ? item->points : 0));
+  }
+}
+
 }  // namespace
 
 Discrepancies Casualties::AuditEvent(const Scene& scene, const v1::PlayEvent& event) const {
@@ -35,6 +58,7 @@ Discrepancies Casualties::AuditEvent(const Scene& scene, const v1::PlayEvent& ev
     AuditFighting(scene, *this, fight->fallen_listed(), found);
   }
   const pb::Event payload = PayloadOf<pb::Event>(event).value_or(pb::Event());
+  AuditElimination(*this, payload, found);
   if (payload.has_roster_filed()) {
     int64_t points = 0;
     for (const pb::Unit& unit : payload.roster_filed().units()) points += unit.points();

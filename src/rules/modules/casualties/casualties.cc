@@ -15,6 +15,11 @@ const Roster* Casualties::RosterOf(const std::string& army) const {
   return found == state().rosters.end() ? nullptr : &found->second;
 }
 
+const Unit* Casualties::FindUnit(const std::string& army, const std::string& unit) const {
+  const Roster* roster = RosterOf(army);
+  return roster == nullptr ? nullptr : roster->Find(unit);
+}
+
 const std::vector<Replacement>& Casualties::ReplacementsOf(const std::string& seat) const {
   static const auto* const none = new std::vector<Replacement>;
   const auto found = state().replacements.find(seat);
@@ -24,19 +29,26 @@ const std::vector<Replacement>& Casualties::ReplacementsOf(const std::string& se
 std::optional<bool> Casualties::HasCavalry(const std::string& army) const {
   const Roster* roster = RosterOf(army);
   if (roster == nullptr) return std::nullopt;
-  return std::ranges::any_of(roster->units, [](const Unit& unit) {
-    return unit.profile.cavalry && unit.models > unit.unavailable;
-  });
+  return std::ranges::any_of(
+      roster->units, [](const Unit& unit) { return unit.profile.cavalry && unit.available() > 0; });
 }
 
 absl::Status Casualties::CheckSettings(const v1::Settings&) const {
   RETURN_IF_ERROR(CheckRange("casualties.eliminated_on", settings().eliminated_on(), 1, 6));
   RETURN_IF_ERROR(CheckRange("casualties.replacement_dice", settings().replacement_dice(), 1, 10));
+  if (settings().has_undead_eliminated_on()) {
+    RETURN_IF_ERROR(
+        CheckRange("casualties.undead_eliminated_on", settings().undead_eliminated_on(), 1, 6));
+  }
+  if (settings().has_masterless_eliminated_on()) {
+    RETURN_IF_ERROR(CheckRange("casualties.masterless_eliminated_on",
+                               settings().masterless_eliminated_on(), 1, 6));
+  }
   return CheckRange("casualties.character_share", settings().character_share(), 0, 100);
 }
 
 std::vector<Verb> Casualties::Verbs(const Parts& parts) const {
-  std::vector<Verb> verbs = RosterVerbs();
+  std::vector<Verb> verbs = {FilingVerb(), MarkingVerb()};
   std::ranges::move(ReplacementVerbs(parts), std::back_inserter(verbs));
   return verbs;
 }

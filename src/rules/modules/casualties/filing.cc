@@ -1,4 +1,4 @@
-// Filing a roster, and a referee's marks on it.
+// Filing a roster.
 
 #include "base/names.h"
 #include "base/words.h"
@@ -10,6 +10,12 @@
 namespace muster::rules::casualties {
 namespace {
 
+constexpr int kMostWounds = 20;
+constexpr int kMostLeadership = 10;
+constexpr int kMostWizardLevel = 5;
+constexpr int kMostItems = 20;
+constexpr int kMostUses = 20;
+
 absl::Status CheckMayFile(const Scene& scene, const std::string& army) {
   RETURN_IF_ERROR(OwnForce(scene, army).status());
   const battles::Battle* battle = battles::Battles::In(scene).Fighting(army);
@@ -20,13 +26,51 @@ absl::Status CheckMayFile(const Scene& scene, const std::string& army) {
       .Field("army");
 }
 
+int MostWoundsOf(const pb::Listing& unit) {
+  return std::clamp(kMostModels / std::max(1, unit.models()), 1, kMostWounds);
+}
+
+// The points of a unit that are neither its gear nor the 1 that each model costs at the least.
+int64_t SparePoints(const pb::Listing& unit) {
+  int64_t spare = unit.points() - unit.models() - unit.inedible();
+  for (const pb::ItemListing& item : unit.items()) spare -= item.points();
+  return spare;
+}
+
+absl::Status CheckGear(const pb::Listing& unit, int row) {
+  const std::string items = RowKey("units", row, "items");
+  RETURN_IF_ERROR(CheckRange(RowKey("units", row, "inedible"), unit.inedible(), 0, unit.points()));
+  RETURN_IF_ERROR(CheckRange(items, unit.items_size(), 0, kMostItems));
+  for (int index = 0; index < unit.items_size(); ++index) {
+    const pb::ItemListing& item = unit.items(index);
+    RETURN_IF_ERROR(CheckLabel(RowKey(items, index, "name"), item.name()));
+    RETURN_IF_ERROR(CheckRange(RowKey(items, index, "points"), item.points(), 0, unit.points()));
+    if (item.has_uses()) {
+      RETURN_IF_ERROR(CheckRange(RowKey(items, index, "uses"), item.uses(), 1, kMostUses));
+    }
+  }
+  if (SparePoints(unit) >= 0) return absl::OkStatus();
+  return Invalid("OUT_OF_RANGE", "the points of ", unit.name(),
+                 " must cover its items, its standard and its models")
+      .Field(RowKey("units", row, "points"))
+      .Try("at least ", Grouped(unit.points() - SparePoints(unit)));
+}
+
 absl::Status CheckListing(const pb::Listing& unit, int row) {
   const auto key = [&](const char* field) { return RowKey("units", row, field); };
   RETURN_IF_ERROR(CheckLabel(key("name"), unit.name()));
   if (unit.has_type()) RETURN_IF_ERROR(CheckLabel(key("type"), unit.type()));
   if (unit.has_limit()) RETURN_IF_ERROR(CheckRange(key("limit"), unit.limit(), 1, limits::kRows));
   RETURN_IF_ERROR(CheckRange(key("models"), unit.models(), 1, kMostModels));
-  return CheckRange(key("points"), unit.points(), unit.models(), limits::kPoints);
+  RETURN_IF_ERROR(CheckRange(key("points"), unit.points(), unit.models(), limits::kPoints));
+  if (unit.has_wounds()) {
+    RETURN_IF_ERROR(CheckRange(key("wounds"), unit.wounds(), 1, MostWoundsOf(unit)));
+  }
+  if (unit.has_leadership()) {
+    RETURN_IF_ERROR(CheckRange(key("leadership"), unit.leadership(), 1, kMostLeadership));
+  }
+  RETURN_IF_ERROR(CheckRange(key("wizard_level"), unit.wizard_level(), 0, kMostWizardLevel));
+  return CheckGear(unit, row);
 }
 
 absl::Status CheckRoster(const Scene& scene, const pb::Roster& roster) {
@@ -50,6 +94,59 @@ absl::Status CheckRoster(const Scene& scene, const pb::Roster& roster) {
   return absl::OkStatus();
 }
 
+void OfferGear(const pb::Listing& unit, int row, Offer& form) {
+  const std::string items = RowKey("units", row, "items");
+  const int64_t spare = SparePoints(unit);
+  form.Range(RowKey("units", row, "inedible"), 0, spare + unit.inedible());
+  form.Range(items, 0, kMostItems);
+  for (int index = 0; index <= unit.items_size(); ++index) {
+    form.Range(RowKey(items, index, "points"), 0, spare + RowAt(unit.items(), index).points());
+    form.Range(RowKey(items, index, "uses"), 1, kMostUses);
+  }
+}
+
+void OfferListing(const pb::Listing& unit, int row, int64_t most_points, Offer& form) {
+  const auto key = [&](const char* field) { return RowKey("units", row, field); };
+  form.Range(key("models"), 1, std::min<int64_t>(most_points, kMostModels));
+  form.Range(key("points"), std::max(1, unit.models()), most_points);
+  form.Range(key("limit"), 1, limits::kRows);
+  form.Choice(key("role"), {"troops", "Troops"});
+  form.Choice(key("role"), {"character", "Character"});
+  form.Range(key("wounds"), 1, MostWoundsOf(unit));
+  form.Range(key("leadership"), 1, kMostLeadership);
+  form.Choice(key("rank"), {"champion", "Champion"});
+  if (unit.role() == pb::ROLE_CHARACTER || unit.name().empty() || unit.rank() > pb::RANK_CHAMPION) {
+    form.Choice(key("rank"), {"hero", "Hero"});
+    form.Choice(key("rank"), {"general", "General"});
+  }
+  form.Range(key("wizard_level"), 1, kMostWizardLevel);
+  OfferGear(unit, row, form);
+}
+
+// A row asks for more only as it needs to. A field that has been given always stays.
+void OmitIdleFields(const pb::Listing& unit, int row, Offer& form) {
+  const bool begun = !unit.name().empty();
+  const bool character = unit.role() == pb::ROLE_CHARACTER;
+  const bool troops = begun && !character;
+  const std::initializer_list<std::pair<const char*, bool>> shown = {
+      {"wounds", begun || unit.has_wounds()},
+      {"rank", begun || unit.has_rank()},
+      {"leadership", character || unit.has_rank() || unit.has_leadership()},
+      {"wizard_level", character || unit.has_wizard_level()},
+      {"light_cavalry", unit.cavalry() || unit.light_cavalry()},
+      {"war_machine", (troops && !unit.cavalry()) || unit.war_machine()},
+      {"undead", begun || unit.undead()},
+      {"necromancer", unit.wizard_level() > 0 || unit.necromancer()},
+      {"regenerates", unit.wounds() > 1 || unit.regenerates()},
+      {"inedible", (troops && !unit.war_machine()) || unit.has_inedible()},
+      {"items", character || unit.has_rank() || unit.has_inedible() || !unit.items().empty()},
+      {"limit", !character || unit.has_limit()},
+  };
+  for (const auto& [field, applies] : shown) {
+    if (!applies) form.Omit(RowKey("units", row, field));
+  }
+}
+
 void OfferRoster(const Scene& scene, const pb::Roster& so_far, Offer& form) {
   for (const Force& army : scene.host().Forces()) {
     pb::Roster roster;
@@ -61,116 +158,85 @@ void OfferRoster(const Scene& scene, const pb::Roster& so_far, Offer& form) {
   form.Range("units", 1, left > 0 ? limits::kRows : so_far.units_size());
   for (int row = 0; row <= so_far.units_size(); ++row) {
     const pb::Listing& unit = RowAt(so_far.units(), row);
-    const int64_t most = left + unit.points();
-    form.Range(RowKey("units", row, "models"), 1, std::min<int64_t>(most, kMostModels));
-    form.Range(RowKey("units", row, "points"), std::max(1, unit.models()), most);
-    form.Range(RowKey("units", row, "limit"), 1, limits::kRows);
-    form.Choice(RowKey("units", row, "role"), {"troops", "Troops"});
-    form.Choice(RowKey("units", row, "role"), {"character", "Character"});
+    OfferListing(unit, row, left + unit.points(), form);
+    // The blank form is the verb's help, which names every field.
+    if (!so_far.army().empty()) OmitIdleFields(unit, row, form);
   }
 }
 
+Unit UnitFrom(const pb::Listing& listing, const std::string& id) {
+  Unit unit{.profile = {.id = id,
+                        .name = listing.name(),
+                        .type = IdFrom(listing.has_type() ? listing.type() : listing.name()),
+                        .character = listing.role() == pb::ROLE_CHARACTER,
+                        .limit = listing.limit(),
+                        .cavalry = listing.cavalry() || listing.light_cavalry(),
+                        .wounds = std::max(1, listing.wounds()),
+                        .leadership = listing.leadership(),
+                        .rank = listing.rank(),
+                        .wizard_level = listing.wizard_level(),
+                        .light_cavalry = listing.light_cavalry(),
+                        .war_machine = listing.war_machine(),
+                        .undead = listing.undead(),
+                        .necromancer = listing.necromancer(),
+                        .regenerates = listing.regenerates()},
+            .models = listing.models(),
+            .points = listing.points(),
+            .gear = {.inedible = listing.inedible()}};
+  const auto taken = [&](const std::string& item) { return unit.gear.Find(item) != nullptr; };
+  for (const pb::ItemListing& item : listing.items()) {
+    unit.gear.items.push_back(
+        {FreeId(IdFrom(item.name()), taken), item.name(), item.points(), item.uses()});
+  }
+  return unit;
+}
+
+// The unit that goes by `id` in the army's roster, or else one that the seat has stood down.
+const Unit* Forerunner(const Scene& scene, const std::string& army, const std::string& id) {
+  const Casualties& casualties = Casualties::In(scene);
+  if (const Unit* unit = casualties.FindUnit(army, id)) return unit;
+  const auto idle = casualties.state().stood_down.find(scene.seat());
+  if (idle == casualties.state().stood_down.end() || !idle->second.contains(id)) return nullptr;
+  return &idle->second.at(id);
+}
+
+// Filing a unit again heals no wound, refills no item and lifts no mark.
+void Inherit(const Unit& before, Unit& unit) {
+  unit.unavailable = std::min(before.unavailable, unit.models);
+  unit.shortage = std::min(before.shortage, unit.profile.wounds - 1);
+  for (Item& item : unit.gear.items) {
+    const Item* same = before.gear.Find(item.id);
+    if (same == nullptr) continue;
+    item.used = std::clamp(item.uses - 1, 0, same->used);
+    item.back_turn = same->back_turn;
+  }
+  if (before.profile.character != unit.profile.character) return;
+  unit.identity = before.identity;
+  if (unit.profile.character || unit.profile.HasChampion()) unit.leader = before.leader;
+}
+
 void FileRoster(Play& play, const pb::Roster& roster) {
-  const Roster* before = Casualties::In(play).RosterOf(roster.army());
   pb::RosterFiled filed;
   filed.set_army(roster.army());
+  filed.set_seat(play.seat());
   std::set<std::string> ids;
+  const auto taken = [&](const std::string& id) { return ids.contains(id); };
   for (const pb::Listing& listing : roster.units()) {
-    const Profile profile{.id = FreeId(IdFrom(listing.name()),
-                                       [&](const std::string& id) { return ids.contains(id); }),
-                          .name = listing.name(),
-                          .type = IdFrom(listing.has_type() ? listing.type() : listing.name()),
-                          .character = listing.role() == pb::ROLE_CHARACTER,
-                          .limit = listing.limit(),
-                          .cavalry = listing.cavalry()};
-    ids.insert(profile.id);
-    Unit unit{profile, listing.models(), listing.points()};
-    if (const Unit* same = before ? before->Find(profile.id) : nullptr) {
-      unit.unavailable = std::min(same->unavailable, unit.models);
+    Unit unit = UnitFrom(listing, FreeId(IdFrom(listing.name()), taken));
+    ids.insert(unit.profile.id);
+    if (const Unit* before = Forerunner(play, roster.army(), unit.profile.id)) {
+      Inherit(*before, unit);
     }
     *filed.add_units() = unit.Stored();
   }
   play.Confide(play.seat(), filed);
 }
 
-// The army's roster, if whoever is asking may see it.
-const Roster* VisibleRoster(const Scene& scene, const std::string& army) {
-  const std::optional<Force> force = scene.host().FindForce(army);
-  if (!force || !scene.viewer().Sees(Only(force->seat))) return nullptr;
-  return Casualties::In(scene).RosterOf(army);
-}
-
-absl::Status CheckMark(const Scene& scene, const pb::MarkUnavailable& mark) {
-  const Roster* roster = VisibleRoster(scene, mark.army());
-  const Unit* unit = roster ? roster->Find(mark.unit()) : nullptr;
-  if (unit == nullptr) {
-    return Unknown("UNKNOWN_NAME", "no roster of ", scene.host().ArmyName(mark.army()),
-                   " that you may see has ", mark.unit())
-        .Field("unit")
-        .Try("muster table rosters");
-  }
-  return CheckRange("models", mark.models(), 0, unit->models);
-}
-
-void OfferMark(const Scene& scene, const pb::MarkUnavailable& so_far, Offer& form) {
-  for (const Force& army : scene.host().Forces()) {
-    const Roster* roster = VisibleRoster(scene, army.id);
-    if (roster == nullptr) continue;
-    for (const Unit& unit : roster->units) {
-      pb::MarkUnavailable mark;
-      mark.set_army(army.id);
-      mark.set_unit(unit.profile.id);
-      form.Option(mark);
-      if (army.id == so_far.army() && mark.unit() == so_far.unit()) {
-        form.Range("models", 0, unit.models);
-      }
-    }
-  }
-}
-
-void Mark(Play& play, const pb::MarkUnavailable& mark) {
-  pb::MarkedUnavailable marked;
-  marked.set_army(mark.army());
-  marked.set_unit(mark.unit());
-  marked.set_models(mark.models());
-  play.Confide(play.host().FindForce(mark.army()).value().seat, marked);
-}
-
 }  // namespace
 
-std::vector<Verb> RosterVerbs() {
-  return {
-      VerbOf<pb::Roster>{.secrecy = Secrecy::kAll,
-                         .check = CheckRoster,
-                         .offer = OfferRoster,
-                         .perform = FileRoster},
-      VerbOf<pb::MarkUnavailable>{.giver = v1::GIVER_REFEREE,
-                                  .secrecy = Secrecy::kAll,
-                                  .check = CheckMark,
-                                  .offer = OfferMark,
-                                  .perform = Mark},
-  };
-}
-
-void Casualties::ArmiesMerged(Play& play, const Force& gone, const std::string& into) const {
-  if (RosterOf(gone.id) == nullptr) return;
-  pb::RosterMerged merged;
-  merged.set_army(gone.id);
-  merged.set_into(into);
-  const Roster* joined = RosterOf(into);
-  for (const Unit& unit : RosterOf(gone.id)->units) {
-    merged.add_units(FreeId(unit.profile.id, [&](const std::string& id) {
-      return (joined && joined->Find(id)) || std::ranges::count(merged.units(), id) > 0;
-    }));
-  }
-  play.Confide(gone.seat, merged);
-}
-
-void Casualties::ArmyLost(Play& play, const Force& army) const {
-  if (RosterOf(army.id) == nullptr) return;
-  pb::RosterStruck struck;
-  struck.set_army(army.id);
-  play.Confide(army.seat, struck);
+Verb FilingVerb() {
+  return VerbOf<pb::Roster>{
+      .secrecy = Secrecy::kAll, .check = CheckRoster, .offer = OfferRoster, .perform = FileRoster};
 }
 
 }  // namespace muster::rules::casualties

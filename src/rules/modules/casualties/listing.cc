@@ -5,6 +5,7 @@
 #include "muster/limits.h"
 #include "rules/kit/checks.h"
 #include "rules/modules/casualties/casualties.h"
+#include "rules/modules/casualties/toll.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -27,48 +28,97 @@ absl::StatusOr<std::string> MatchUnit(const Roster& roster, const std::string& t
 // A side's list, as its rows are added.
 class FallenList {
  public:
-  FallenList(const Scene& scene, const battles::Side& side)
-      : scene_(scene), side_(side), casualties_(Casualties::In(scene)) {}
+  FallenList(const Scene& scene, const battles::Side& side, Telling telling)
+      : scene_(scene), side_(side), casualties_(Casualties::In(scene)), telling_(telling) {}
 
   const std::vector<Fallen>& fallen() const { return fallen_; }
 
   absl::Status Add(const FallenRow& row, int index) {
     const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
-    Fallen some{ArmyOf(row, side_), row.unit(), row.models(), row.cost()};
-    if (std::ranges::count(side_.armies, some.army) == 0) {
+    const std::string army = ArmyOf(row, side_);
+    if (std::ranges::count(side_.armies, army) == 0) {
       return Refuse("NOT_IN_BATTLE", key("army"), " must be one of your armies in the battle")
           .Field(key("army"))
           .Try(Listed(side_.armies, "or"));
     }
-    if (const Roster* roster = casualties_.RosterOf(some.army)) {
-      const absl::StatusOr<std::string> unit = MatchUnit(*roster, row.unit());
-      if (!unit.ok()) return Refusal(unit.status()).Field(key("unit"));
-      if (row.has_cost()) {
-        return Invalid("BAD_KEY", "the roster gives the cost of ", *unit).Field(key("cost"));
-      }
-      some.unit = *unit;
-      RETURN_IF_ERROR(CheckModels(key("models"), some, Standing(some.army, *roster->Find(*unit))));
-    } else {
-      RETURN_IF_ERROR(CheckLabel(key("unit"), row.unit()));
-      if (!row.has_cost()) {
-        return Invalid("MISSING_FIELD", "without a roster, ", key("cost"), "= is needed")
-            .Rule(kCasualtiesRule)
-            .Field(key("cost"));
-      }
-      RETURN_IF_ERROR(CheckRange(key("cost"), row.cost(), 1, limits::kPoints));
-      RETURN_IF_ERROR(CheckModels(key("models"), some, Affordable(some.army, row.cost())));
+    const Roster* roster = casualties_.RosterOf(army);
+    if (roster == nullptr) return AddByType(army, row, index);
+    const absl::StatusOr<std::string> id = MatchUnit(*roster, row.unit());
+    if (!id.ok()) return Refusal(id.status()).Field(key("unit"));
+    if (row.has_cost()) {
+      return Invalid("BAD_KEY", "the roster gives the cost of ", *id).Field(key("cost"));
     }
-    Merge(some);
+    Toll toll = TollOf(army, *roster->Find(*id));
+    const int room = toll.room();
+    RETURN_IF_ERROR(toll.Add(row, index));
+    rolls_ += room - toll.room();
+    Slot(army, *id, 0) = toll.fallen();
+    tolls_.insert_or_assign({army, *id}, std::move(toll));
     return absl::OkStatus();
   }
 
-  // How many more of a unit's models can have fallen.
-  int64_t Standing(const std::string& army, const Unit& unit) const {
-    int standing = unit.models - unit.unavailable;
-    for (const Fallen& some : fallen_) {
-      if (some.army == army && some.unit == unit.profile.id) standing -= some.models;
+  // Offers the next row.
+  void OfferRow(const FallenRow& row, int index, Offer& form) const {
+    const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
+    for (const std::string& army : side_.armies) {
+      if (HasMore(army)) form.Choice(key("army"), {army, scene_.host().ArmyName(army)});
     }
-    return std::min(standing, kMostModels - models_);
+    side_.armies.size() == 1 ? form.Omit(key("army")) : form.Require(key("army"));
+
+    const std::string army = ArmyOf(row, side_);
+    const bool known = std::ranges::count(side_.armies, army) > 0;
+    const Roster* roster = known ? casualties_.RosterOf(army) : nullptr;
+    const Unit* chosen =
+        roster ? roster->Find(MatchUnit(*roster, row.unit()).value_or("")) : nullptr;
+    if (chosen != nullptr) {
+      TollOf(army, *chosen).OfferRow(row, index, form);
+    } else {
+      OfferModelsAlone(row, index, form);
+    }
+    if (roster != nullptr) {
+      form.Omit(key("cost"));
+      for (const Unit& unit : roster->units) {
+        if (!TollOf(army, unit).HasMore()) continue;
+        form.Choice(key("unit"), {unit.profile.id, unit.profile.name, "", Only(side_.seat)});
+      }
+    } else if (known) {
+      form.Range(key("models"), 1, Affordable(army, row.cost()));
+      form.Range(key("cost"), 1, Unlisted(army) / std::max(1, row.models()));
+      form.Require(key("cost"));
+    }
+  }
+
+  bool HasMore(const std::string& army) const {
+    const Roster* roster = casualties_.RosterOf(army);
+    if (roster == nullptr) return Affordable(army, 1) > 0;
+    return std::ranges::any_of(roster->units,
+                               [&](const Unit& unit) { return TollOf(army, unit).HasMore(); });
+  }
+
+ private:
+  Toll TollOf(const std::string& army, const Unit& unit) const {
+    const auto begun = tolls_.find({army, unit.profile.id});
+    Toll toll = begun == tolls_.end() ? Toll(scene_, army, unit, telling_) : begun->second;
+    toll.set_room(kMostModels - rolls_);
+    return toll;
+  }
+
+  absl::Status AddByType(const std::string& army, const FallenRow& row, int index) {
+    const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
+    RETURN_IF_ERROR(CheckLabel(key("unit"), row.unit()));
+    RETURN_IF_ERROR(CheckModelsAlone(row, index, "needs a roster"));
+    if (!row.has_cost()) {
+      return Invalid("MISSING_FIELD", "without a roster, ", key("cost"), "= is needed")
+          .Rule(kCasualtiesRule)
+          .Field(key("cost"));
+    }
+    RETURN_IF_ERROR(CheckRange(key("cost"), row.cost(), 1, limits::kPoints));
+    if (const int64_t most = Affordable(army, row.cost()); row.models() > most) {
+      return TooManyFallen(scene_, {army, row.unit(), row.models()}, key("models"), most);
+    }
+    rolls_ += row.models();
+    Slot(army, row.unit(), row.cost()).models += row.models();
+    return absl::OkStatus();
   }
 
   // For an army with no roster: the points not yet listed, and the models that those can be.
@@ -78,71 +128,40 @@ class FallenList {
     return points;
   }
   int64_t Affordable(const std::string& army, int64_t cost) const {
-    return std::min<int64_t>(Unlisted(army) / std::max<int64_t>(cost, 1), kMostModels - models_);
+    return std::min<int64_t>(Unlisted(army) / std::max<int64_t>(cost, 1), kMostModels - rolls_);
   }
 
-  bool HasMore(const std::string& army) const {
-    const Roster* roster = casualties_.RosterOf(army);
-    if (roster == nullptr) return Affordable(army, 1) > 0;
-    return std::ranges::any_of(roster->units,
-                               [&](const Unit& unit) { return Standing(army, unit) > 0; });
-  }
-
- private:
-  absl::Status CheckModels(const std::string& key, const Fallen& some, int64_t most) const {
-    RETURN_IF_ERROR(CheckRange(key, some.models, 1, kMostModels));
-    if (some.models <= most) return absl::OkStatus();
-    return Refuse("TOO_MANY_FALLEN", scene_.host().ArmyName(some.army), " cannot have lost ",
-                  casualties_.InWords(some))
-        .Rule(kCasualtiesRule)
-        .Field(key)
-        .Try("at most ", most);
-  }
-
-  void Merge(const Fallen& some) {
-    models_ += some.models;
+  Fallen& Slot(const std::string& army, const std::string& unit, int64_t cost) {
     for (Fallen& known : fallen_) {
-      if (known.army == some.army && known.unit == some.unit && known.cost == some.cost) {
-        known.models += some.models;
-        return;
-      }
+      if (known.army == army && known.unit == unit && known.cost == cost) return known;
     }
-    fallen_.push_back(some);
+    return fallen_.emplace_back(Fallen{.army = army, .unit = unit, .cost = cost});
   }
 
   const Scene& scene_;
   const battles::Side& side_;
   const Casualties& casualties_;
+  Telling telling_;
   std::vector<Fallen> fallen_;
-  int models_ = 0;
+  std::map<std::pair<std::string, std::string>, Toll> tolls_;  // By army and unit.
+  int rolls_ = 0;  // The most that the list can call for.
 };
 
-// Offers one row, given the list of those before it.
-void OfferFallenRow(const Scene& scene, const battles::Side& side, const FallenList& before,
-                    const FallenRow& row, int index, Offer& form) {
-  const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
-  for (const std::string& army : side.armies) {
-    if (before.HasMore(army)) form.Choice(key("army"), {army, scene.host().ArmyName(army)});
-  }
-  side.armies.size() == 1 ? form.Omit(key("army")) : form.Require(key("army"));
+absl::StatusOr<std::vector<Fallen>> ReadList(FallenList list, const battles::FallenRows& rows) {
+  for (int row = 0; row < rows.size(); ++row) RETURN_IF_ERROR(list.Add(rows[row], row));
+  return list.fallen();
+}
 
-  const std::string army = ArmyOf(row, side);
-  if (std::ranges::count(side.armies, army) == 0) return;
-  const Roster* roster = Casualties::In(scene).RosterOf(army);
-  if (roster == nullptr) {
-    form.Range(key("models"), 1, before.Affordable(army, row.cost()));
-    form.Range(key("cost"), 1, before.Unlisted(army) / std::max(1, row.models()));
-    form.Require(key("cost"));
-    return;
+void OfferList(FallenList list, const battles::Side& side, const battles::FallenRows& rows,
+               int fewest, Offer& form) {
+  for (int row = 0; row <= rows.size(); ++row) {
+    list.OfferRow(RowAt(rows, row), row, form);
+    // A row that is not finished yet limits no other.
+    if (row < rows.size()) list.Add(rows[row], row).IgnoreError();
   }
-  form.Omit(key("cost"));
-  const std::string chosen = MatchUnit(*roster, row.unit()).value_or("");
-  for (const Unit& unit : roster->units) {
-    const int64_t standing = before.Standing(army, unit);
-    if (standing <= 0) continue;
-    form.Choice(key("unit"), {unit.profile.id, unit.profile.name, "", Only(side.seat)});
-    if (unit.profile.id == chosen) form.Range(key("models"), 1, standing);
-  }
+  const bool more =
+      std::ranges::any_of(side.armies, [&](const std::string& army) { return list.HasMore(army); });
+  form.Range("fallen", fewest, more ? limits::kRows : rows.size());
 }
 
 }  // namespace
@@ -163,33 +182,33 @@ absl::Status Casualties::CheckFitToFight(const Scene& scene, const battles::Side
 
 bool Casualties::HasAnyToFall(const Scene& scene, const battles::Side& side,
                               const std::string& army) const {
-  return FallenList(scene, side).HasMore(army);
+  return FallenList(scene, side, Telling::kModels).HasMore(army);
 }
 
 absl::StatusOr<std::vector<Fallen>> Casualties::Identify(const Scene& scene,
                                                          const battles::Side& side,
                                                          const battles::FallenRows& rows) const {
-  FallenList list(scene, side);
-  for (int row = 0; row < rows.size(); ++row) RETURN_IF_ERROR(list.Add(rows[row], row));
-  return list.fallen();
+  return ReadList({scene, side, Telling::kModels}, rows);
 }
 
 void Casualties::OfferFallen(const Scene& scene, const battles::Side& side,
                              const battles::FallenRows& rows, int fewest, Offer& form) const {
-  FallenList list(scene, side);
-  for (int row = 0; row <= rows.size(); ++row) {
-    OfferFallenRow(scene, side, list, RowAt(rows, row), row, form);
-    // A row that is not finished yet limits no other.
-    if (row < rows.size()) list.Add(rows[row], row).IgnoreError();
-  }
-  const bool more =
-      std::ranges::any_of(side.armies, [&](const std::string& army) { return list.HasMore(army); });
-  form.Range("fallen", fewest, more ? limits::kRows : rows.size());
+  OfferList({scene, side, Telling::kModels}, side, rows, fewest, form);
+}
+
+absl::StatusOr<std::vector<Fallen>> Casualties::ReadAftermath(
+    const Scene& scene, const battles::Side& side, const battles::FallenRows& rows) const {
+  return ReadList({scene, side, Telling::kEverything}, rows);
+}
+
+void Casualties::OfferAftermath(const Scene& scene, const battles::Side& side,
+                                const battles::FallenRows& rows, int fewest, Offer& form) const {
+  OfferList({scene, side, Telling::kEverything}, side, rows, fewest, form);
 }
 
 int64_t Casualties::Worth(const Fallen& fallen) const {
-  const Roster* roster = RosterOf(fallen.army);
-  return roster ? roster->Find(fallen.unit)->CostOf(fallen.models) : fallen.models * fallen.cost;
+  const Unit* unit = FindUnit(fallen.army, fallen.unit);
+  return unit ? unit->CostOf(fallen.models) : fallen.models * fallen.cost;
 }
 
 }  // namespace muster::rules::casualties

@@ -1,5 +1,6 @@
 // What each event does to the state.
 
+#include "base/names.h"
 #include "rules/modules/casualties/casualties.h"
 
 namespace muster::rules::casualties {
@@ -23,34 +24,93 @@ std::vector<Replacement> Take(const std::string& seat, const Ids& ids, State& st
   return models;
 }
 
-void Note(const pb::RosterFiled& filed, int, State& state) {
-  Roster roster;
-  for (const pb::Unit& unit : filed.units()) {
-    roster.units.push_back({Profile::From(unit.profile()), unit.models(), unit.points(),
-                            unit.points() / std::max(1, unit.models()), unit.unavailable()});
+Item& ItemAt(const pb::ItemPlace& place, State& state) {
+  std::vector<Item>& items = UnitIn(state.rosters.at(place.army()), place.unit()).gear.items;
+  return items.at(std::ranges::find(items, place.item(), &Item::id) - items.begin());
+}
+
+// Gives a unit of `army` the identities that it lacks.
+void Enlist(const std::string& army, Unit& unit, State& state) {
+  const auto fresh = [&] { return absl::StrCat(army, "/", ++state.identities[army]); };
+  if (unit.identity.empty()) unit.identity = fresh();
+  if (unit.leader.empty() && (unit.profile.character || unit.profile.HasChampion())) {
+    unit.leader = fresh();
   }
-  state.rosters[filed.army()] = std::move(roster);
+}
+
+// A roster goes with its last unit.
+void DropEmptyUnits(const std::string& army, State& state) {
+  std::vector<Unit>& units = state.rosters.at(army).units;
+  std::erase_if(units, [](const Unit& left) { return left.models == 0; });
+  if (units.empty()) state.rosters.erase(army);
+}
+
+void CountEliminated(const std::string& battle, const std::string& army, int64_t points,
+                     State& state) {
+  if (std::exchange(state.latest_battle, battle) != battle) state.eliminated.clear();
+  state.eliminated[army] += points;
+}
+
+void Note(const pb::RosterFiled& filed, int, State& state) {
+  std::map<std::string, Unit>& stood_down = state.stood_down[filed.seat()];
+  Roster& roster = state.rosters[filed.army()];
+  const Roster before = std::exchange(roster, {});
+  for (const pb::Unit& stored : filed.units()) {
+    Unit& unit = roster.units.emplace_back(Unit::From(stored));
+    Enlist(filed.army(), unit, state);
+    if (before.Find(unit.profile.id) == nullptr) stood_down.erase(unit.profile.id);
+  }
+  for (const Unit& unit : before.units) {
+    if (roster.Find(unit.profile.id) == nullptr) stood_down[unit.profile.id] = unit;
+  }
 }
 
 void Note(const pb::CasualtyRolled& rolled, int, State& state) {
-  if (std::exchange(state.latest_battle, rolled.battle()) != rolled.battle()) {
-    state.eliminated.clear();
-  }
-  state.eliminated[rolled.army()] += rolled.points();
+  CountEliminated(rolled.battle(), rolled.army(), rolled.points(), state);
   if (!rolled.eliminated() || !state.rosters.contains(rolled.army())) return;
 
-  Roster& roster = state.rosters.at(rolled.army());
-  Unit& unit = UnitIn(roster, rolled.profile().id());
+  Unit& unit = UnitIn(state.rosters.at(rolled.army()), rolled.profile().id());
   unit.points -= rolled.points();
   unit.unavailable = std::min(unit.unavailable, --unit.models);
-  std::erase_if(roster.units, [](const Unit& left) { return left.models == 0; });
-  if (roster.units.empty()) state.rosters.erase(rolled.army());
+  if (rolled.wounded()) unit.shortage = 0;
+  if (rolled.champion()) {
+    unit.profile = unit.profile.RankAndFile();
+    unit.leader.clear();
+  }
+  DropEmptyUnits(rolled.army(), state);
+}
+
+void Note(const pb::WoundsRolled& rolled, int, State& state) {
+  UnitIn(state.rosters.at(rolled.army()), rolled.unit()).shortage = rolled.shortage();
+}
+
+void Note(const pb::ItemDestroyed& destroyed, int, State& state) {
+  if (destroyed.fate() != pb::FATE_GONE) return;
+  const pb::ItemPlace& place = destroyed.item();
+  CountEliminated(destroyed.battle(), place.army(), destroyed.points(), state);
+  Unit& unit = UnitIn(state.rosters.at(place.army()), place.unit());
+  unit.points -= destroyed.points();
+  std::erase_if(unit.gear.items, [&](const Item& item) { return item.id == place.item(); });
+}
+
+void Note(const pb::ItemUsed& used, int, State& state) {
+  ItemAt(used.item(), state).used += used.times();
+}
+
+void Note(const pb::ItemAwaited& awaited, int, State& state) {
+  ItemAt(awaited.item(), state).back_turn = awaited.back_turn();
+}
+
+void Note(const pb::ItemReplaced& replaced, int, State& state) {
+  Item& item = ItemAt(replaced.item(), state);
+  item.used = 0;
+  item.back_turn = 0;
 }
 
 void Note(const pb::ReplacementScheduled& timer, int turn, State& state) {
-  state.replacements[timer.seat()].push_back({timer.replacement(), timer.army(),
-                                              Profile::From(timer.profile()), timer.points(), turn,
-                                              timer.ready_turn(), timer.home()});
+  state.replacements[timer.seat()].push_back(
+      {timer.replacement(), timer.army(), Profile::From(timer.profile()), timer.points(), turn,
+       timer.ready_turn(), timer.home(), Gear::From(timer.gear())});
 }
 
 void Note(const pb::ReplacementsReady&, int, State&) {}
@@ -67,14 +127,46 @@ void Note(const pb::ReplacementsJoined& joined, int, State& state) {
   Roster& roster = state.rosters.at(joined.army());
   if (roster.Find(joined.profile().id()) == nullptr) {
     roster.units.push_back(
-        {.profile = Profile::From(joined.profile()), .each = models.at(0).points});
+        {.profile = Profile::From(joined.profile()).RankAndFile(), .each = models.at(0).points});
   }
   Unit& unit = UnitIn(roster, joined.profile().id());
+  const auto taken = [&](const std::string& id) { return unit.gear.Find(id) != nullptr; };
   for (const Replacement& model : models) {
     ++unit.models;
     unit.points += model.points;
-    unit.each = std::min(unit.each, model.points);
+    unit.each = std::min(unit.each, model.points - model.gear.Points());
+    if (unit.profile.rank == pb::RANK_UNSPECIFIED) unit.profile.rank = model.profile.rank;
+    unit.gear.inedible += model.gear.inedible;
+    for (const Item& item : model.gear.items) {
+      unit.gear.items.push_back({FreeId(item.id, taken), item.name, item.points, item.uses});
+    }
   }
+  Enlist(joined.army(), unit, state);
+}
+
+// The champion, the gear and any shortage stay with the part of a unit that does not move.
+void Note(const pb::ModelsReassigned& moved, int, State& state) {
+  Unit& unit = UnitIn(state.rosters.at(moved.army()), moved.unit());
+  Unit part = moved.models() == unit.models ? unit
+                                            : Unit{.profile = unit.profile.RankAndFile(),
+                                                   .models = moved.models(),
+                                                   .points = unit.CostOf(moved.models()),
+                                                   .each = unit.each};
+  part.profile.id = moved.into_unit();
+  unit.models -= part.models;
+  unit.points -= part.points;
+  unit.unavailable = std::min(unit.unavailable, unit.models);
+  DropEmptyUnits(moved.army(), state);
+
+  Roster& roster = state.rosters[moved.into()];
+  if (roster.Find(moved.into_unit()) == nullptr) {
+    Enlist(moved.into(), roster.units.emplace_back(std::move(part)), state);
+    return;
+  }
+  Unit& entered = UnitIn(roster, moved.into_unit());
+  entered.models += part.models;
+  entered.points += part.points;
+  entered.each = std::min(entered.each, part.each);
 }
 
 void Note(const pb::Reinforced&, int, State& state) { state.joined = 0; }

@@ -1,10 +1,10 @@
 // Replacements gather at home and join an army that comes for them, or are paid for early.
 
-#include "base/names.h"
 #include "base/words.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/checks.h"
 #include "rules/modules/casualties/casualties.h"
+#include "rules/modules/casualties/items.h"
 #include "rules/modules/reserves/reserves.h"
 
 namespace muster::rules::casualties {
@@ -47,20 +47,21 @@ std::vector<const Unit*> UnitsOf(const Scene& scene, const std::string& seat) {
   return units;
 }
 
-// Troops enter a regiment of their type, their own for choice, or start one if the limit allows.
+// Troops enter a regiment of their type, their own for choice, or start one if the limit allows. A
+// character is a unit of his own, so that he shares in no other's wounds or feats.
 absl::StatusOr<Profile> UnitToEnter(const Scene& scene, const Force& army, Profile profile) {
   const auto matches = [&](const Unit& unit) {
-    return unit.profile.type == profile.type && unit.profile.character == profile.character;
+    return unit.profile.type == profile.type && !unit.profile.character && !profile.character;
   };
   if (const Roster* roster = Casualties::In(scene).RosterOf(army.id)) {
     if (const Unit* own = roster->Find(profile.id); own && matches(*own)) return own->profile;
     const auto like = std::ranges::find_if(roster->units, matches);
-    if (!profile.character && like != roster->units.end()) return like->profile;
-    profile.id = FreeId(profile.id, [&](const std::string& id) { return roster->Find(id); });
+    if (like != roster->units.end()) return like->profile;
+    profile.id = roster->FreeUnitId(profile.id);
   }
   const auto regiments = std::ranges::count_if(UnitsOf(scene, army.seat),
                                                [&](const Unit* unit) { return matches(*unit); });
-  if (!profile.character && profile.limit > 0 && regiments >= profile.limit) {
+  if (profile.limit > 0 && regiments >= profile.limit) {
     return Refuse("REGIMENT_LIMIT", scene.NameOf(army.seat), " may have ",
                   Count(profile.limit, "regiment"), " of ", profile.name,
                   ", so they wait for one to come to them")
@@ -224,6 +225,7 @@ absl::Status CheckMayFound(const Scene& scene) {
 void FoundArmy(Play& play, const pb::FoundArmy& found) {
   const std::vector<Detachment> detachments = Founders(play);
   pb::RosterFiled filed;
+  filed.set_seat(play.seat());
   filed.set_army(play.parts().Find<Founder>()->Found(play, found.name()));
   play.Confide(play.seat(), filed);
   for (const Detachment& detachment : detachments) Enter(play, filed.army(), detachment);
@@ -269,6 +271,7 @@ void Casualties::StartTurn(Play& play) const {
     }
     if (!ready.replacements().empty()) play.Confide(seat, ready);
   }
+  DeliverItems(play);
 }
 
 void Casualties::PlaceLost(Play& play, const std::string& seat, const std::string& place) const {

@@ -1,89 +1,238 @@
-// After a battle: a D6 for each fallen model, and then 3D6 for each that was eliminated.
+// After a battle: a D6 for each fallen model or lost wound, and then 3D6 for each model that was
+// eliminated.
 
 #include "base/names.h"
-#include "base/words.h"
-#include "rules/kit/calendar.h"
-#include "rules/modules/casualties/casualties.h"
+#include "rules/kit/battles/battles.h"
+#include "rules/modules/casualties/items.h"
 
 namespace muster::rules::casualties {
 namespace {
 
-struct FallenModel {
-  Profile profile;
-  int64_t cost = 0;
-  int ordinal = 0;
+constexpr int kUndeadEliminatedOn = 5;
+constexpr int kMasterlessEliminatedOn = 2;
+constexpr int kExtraDiceIfEaten = 1;
+
+// Whether a necromancer of the army's seat or team is in its place, or in its battle.
+bool HasNecromancer(const Scene& scene, const std::string& occasion, const Force& army) {
+  const battles::Battle& latest = battles::Battles::In(scene).state().last_decided;
+  const battles::Battle battle = latest.id == occasion ? latest : battles::Battle();
+  return std::ranges::any_of(scene.host().Forces(), [&](const Force& other) {
+    const Roster* roster = Casualties::In(scene).RosterOf(other.id);
+    return roster != nullptr && (other.at == army.at || battle.Involves(other.id)) &&
+           (other.seat == army.seat || battle.Together(other.seat, army.seat)) &&
+           std::ranges::any_of(roster->units, [](const Unit& unit) {
+             return unit.profile.necromancer && unit.available() > 0;
+           });
+  });
+}
+
+// What becomes of some of one army's fallen.
+class Treatment {
+ public:
+  Treatment(Play& play, const std::string& occasion, const Force& army, const char* who)
+      : dice_(play, occasion, army, who), casualties_(Casualties::In(play)) {}
+
+  void RollFor(const std::vector<battles::Fallen>& fallen) {
+    for (const battles::Fallen& some : DearestFirst(fallen)) {
+      SettleItems(dice_, some, spent_);
+      RollForUnit(some);
+    }
+    StartTimers(0);
+    for (const SpentItem& item : spent_) AwaitItem(dice_, item);
+  }
+
+  void EliminateUnrolled(const std::vector<battles::Fallen>& fallen, int extra_dice) {
+    for (const battles::Fallen& some : DearestFirst(fallen)) {
+      for (int model = 0; model < some.models; ++model) Settle(some, {.eliminated = true});
+    }
+    StartTimers(extra_dice);
+  }
+
+ private:
+  // One model's.
+  struct Outcome {
+    int roll = 0;
+    bool eliminated = false;
+    bool champion = false;
+    bool wounded = false;
+    bool replaced = true;
+    std::string subject;  // Of its rolls, if it has made one.
+  };
+
+  const Unit* UnitOf(const battles::Fallen& some) const {
+    return casualties_.FindUnit(dice_.army().id, some.unit);
+  }
+
+  // Without any model that has left the roster since it was listed.
+  std::vector<battles::Fallen> DearestFirst(std::vector<battles::Fallen> fallen) const {
+    const bool by_type = casualties_.RosterOf(dice_.army().id) == nullptr;
+    std::erase_if(fallen, [&](const battles::Fallen& some) {
+      return by_type ? some.cost == 0 : UnitOf(some) == nullptr;
+    });
+    const auto* herald = dice_.play().parts().Find<battles::Herald>();
+    for (battles::Fallen& some : fallen) {
+      if (by_type) continue;
+      some.models = std::min(some.models, UnitOf(some)->models);
+      some.cost = UnitOf(some)->each;
+      if (herald != nullptr) herald->UnitSuffered(dice_.play(), dice_.army(), some);
+    }
+    std::ranges::stable_sort(fallen, std::greater(), &battles::Fallen::cost);
+    return fallen;
+  }
+
+  int EliminatedOn(const Profile& profile) const {
+    const pb::Settings& settings = casualties_.settings();
+    if (!profile.undead) return settings.eliminated_on();
+    if (HasNecromancer(dice_.play(), dice_.occasion(), dice_.army())) {
+      return settings.has_undead_eliminated_on() ? settings.undead_eliminated_on()
+                                                 : kUndeadEliminatedOn;
+    }
+    return settings.has_masterless_eliminated_on() ? settings.masterless_eliminated_on()
+                                                   : kMasterlessEliminatedOn;
+  }
+
+  bool RollIfSpecial(const std::string& name) const {
+    const auto* patron = dice_.play().parts().Find<Patron>();
+    return patron != nullptr && patron->RollIfSpecial(dice_.play(), dice_.army().id, name);
+  }
+
+  void RollForUnit(const battles::Fallen& some) {
+    const Unit unit = UnitOf(some) ? *UnitOf(some) : Unit{.profile = {.name = some.unit}};
+    const Profile& profile = unit.profile;
+    if (some.models > 0 && RollIfSpecial(profile.name)) {
+      for (int model = 0; model < some.models; ++model) {
+        Settle(some, {.eliminated = true, .replaced = false});
+      }
+      return;
+    }
+    const int needs = EliminatedOn(profile);
+    const int by_wounds = profile.wounds == 1   ? 0
+                          : profile.regenerates ? std::min(some.burned, some.models)
+                                                : some.models;
+    const int as_models = some.models - by_wounds;
+    const bool champion_fell = profile.HasChampion() && profile.wounds == 1 &&
+                               (some.champion || some.models == unit.models);
+    for (int model = 0; model < as_models; ++model) {
+      Outcome outcome{.champion = model == 0 && champion_fell,
+                      .wounded = model == 0 && by_wounds == 0 && unit.shortage > 0,
+                      .subject = dice_.NextModel()};
+      outcome.roll = dice_.RollD6(outcome.subject);
+      outcome.eliminated = outcome.roll >= needs;
+      Settle(some, outcome);
+    }
+    if (profile.wounds == 1) return;
+    const int wounds = std::max(some.wounds, unit.WoundsOf(by_wounds));
+    RollWounds(some, std::min(wounds, unit.WoundsOf(unit.models - as_models)), needs);
+  }
+
+  // The wounds that are lost for good are pooled: whole models go, and the rest is a shortage.
+  void RollWounds(const battles::Fallen& some, int wounds, int needs) {
+    if (wounds == 0) return;
+    const Unit& unit = *UnitOf(some);
+    pb::WoundsRolled rolled;
+    rolled.set_battle(dice_.occasion());
+    rolled.set_army(dice_.army().id);
+    rolled.set_unit(some.unit);
+    for (int wound = 0; wound < wounds; ++wound) {
+      const int roll = dice_.RollD6(dice_.Next("wound"));
+      rolled.add_rolls(roll);
+      if (roll >= needs) rolled.set_lost(rolled.lost() + 1);
+    }
+    rolled.set_models((unit.shortage + rolled.lost()) / unit.profile.wounds);
+    rolled.set_shortage((unit.shortage + rolled.lost()) % unit.profile.wounds);
+    dice_.Confide(rolled);
+    for (int model = 0; model < rolled.models(); ++model) Settle(some, {.eliminated = true});
+  }
+
+  void Settle(const battles::Fallen& some, const Outcome& outcome) {
+    pb::ReplacementScheduled replacement = ReplacementFor(some, outcome.champion);
+    pb::CasualtyRolled rolled;
+    rolled.set_battle(dice_.occasion());
+    rolled.set_army(dice_.army().id);
+    *rolled.mutable_profile() = replacement.profile();
+    rolled.set_roll(outcome.roll);
+    rolled.set_eliminated(outcome.eliminated);
+    rolled.set_points(outcome.eliminated ? replacement.points() : 0);
+    rolled.set_champion(outcome.champion);
+    rolled.set_wounded(outcome.wounded);
+    dice_.Confide(rolled);
+    if (!outcome.eliminated || !outcome.replaced) return;
+    to_replace_.emplace_back(outcome.subject.empty() ? dice_.NextModel() : outcome.subject,
+                             std::move(replacement));
+  }
+
+  // The last model of a unit takes its gear with it, and is its champion if it still has one.
+  pb::ReplacementScheduled ReplacementFor(const battles::Fallen& some, bool champion) const {
+    pb::ReplacementScheduled replacement;
+    const Unit* unit = UnitOf(some);
+    if (unit == nullptr) {
+      const std::string id = IdFrom(some.unit);
+      *replacement.mutable_profile() = Profile{.id = id, .name = some.unit, .type = id}.Stored();
+      replacement.set_points(some.cost);
+      return replacement;
+    }
+    const bool last = unit->models == 1;
+    *replacement.mutable_profile() =
+        (champion || last ? unit->profile : unit->profile.RankAndFile()).Stored();
+    replacement.set_points(unit->CostOf(1));
+    if (last) *replacement.mutable_gear() = unit->gear.Stored();
+    return replacement;
+  }
+
+  void StartTimers(int extra_dice) {
+    const Force& army = dice_.army();
+    if (dice_.play().host().OwnerOf(army.home) != army.seat) return;
+    for (auto& [subject, scheduled] : to_replace_) {
+      const Wait wait = dice_.RollWait(subject, extra_dice);
+      scheduled.set_replacement(absl::StrCat(dice_.occasion(), "-", army.id, "-", IdFrom(subject)));
+      scheduled.set_seat(army.seat);
+      scheduled.set_army(army.id);
+      scheduled.set_roll(wait.roll);
+      scheduled.set_ready_turn(wait.until);
+      scheduled.set_home(army.home);
+      dice_.Confide(scheduled);
+    }
+  }
+
+  ArmyDice dice_;
+  const Casualties& casualties_;
+  std::vector<std::pair<std::string, pb::ReplacementScheduled>> to_replace_;  // With its subject.
+  std::vector<SpentItem> spent_;
 };
-
-// The dearest come first. A roll is labelled by its place in this order, so no way of naming or
-// arranging the same fallen gets other dice.
-std::vector<FallenModel> LineUp(const Roster* roster, const std::vector<battles::Fallen>& fallen) {
-  std::vector<FallenModel> models;
-  for (const battles::Fallen& some : fallen) {
-    const Unit* unit = roster ? roster->Find(some.unit) : nullptr;
-    const std::string id = IdFrom(some.unit);
-    models.insert(models.end(), some.models,
-                  unit ? FallenModel{unit->profile, unit->each}
-                       : FallenModel{{.id = id, .name = some.unit, .type = id}, some.cost});
-  }
-  std::ranges::stable_sort(models, std::greater(), &FallenModel::cost);
-  for (int ordinal = 0; FallenModel & model : models) model.ordinal = ++ordinal;
-  return models;
-}
-
-std::string LabelFor(const char* roll, const std::string& battle, const Force& army,
-                     const FallenModel& model) {
-  return absl::StrCat(roll, " / ", battle, " / ", army.id, " / ", Ordinal(model.ordinal), " model");
-}
-
-// Returns whether it is to be replaced, and sets its cost to what went with it.
-bool RollCasualty(Play& play, const std::string& battle, const Force& army, FallenModel& model) {
-  const Casualties& casualties = Casualties::In(play);
-  if (const Roster* roster = casualties.RosterOf(army.id)) {
-    model.cost = roster->Find(model.profile.id)->CostOf(1);
-  }
-  pb::CasualtyRolled rolled;
-  rolled.set_battle(battle);
-  rolled.set_army(army.id);
-  *rolled.mutable_profile() = model.profile.Stored();
-  const auto* patron = play.parts().Find<Patron>();
-  const bool special =
-      patron != nullptr && patron->RollIfSpecial(play, army.id, model.profile.name);
-  if (!special) {
-    rolled.set_roll(play.RollInPrivate(kD6, LabelFor("casualty", battle, army, model), army.seat));
-  }
-  rolled.set_eliminated(special || rolled.roll() >= casualties.settings().eliminated_on());
-  rolled.set_points(rolled.eliminated() ? model.cost : 0);
-  play.Confide(army.seat, rolled);
-  return rolled.eliminated() && !special;
-}
-
-void StartTimer(Play& play, const std::string& battle, const Force& army, const FallenModel& model,
-                int wait_percent) {
-  const Dice dice{Casualties::In(play).settings().replacement_dice(), 6};
-  pb::ReplacementScheduled scheduled;
-  scheduled.set_replacement(absl::StrCat(battle, "-", army.id, "-", model.ordinal));
-  scheduled.set_seat(army.seat);
-  scheduled.set_army(army.id);
-  *scheduled.mutable_profile() = model.profile.Stored();
-  scheduled.set_points(model.cost);
-  scheduled.set_roll(
-      play.RollInPrivate(dice, LabelFor("replacement", battle, army, model), army.seat));
-  scheduled.set_ready_turn(play.turn() + std::max(1, scheduled.roll() * wait_percent / 100));
-  scheduled.set_home(army.home);
-  play.Confide(army.seat, scheduled);
-}
 
 }  // namespace
 
+std::vector<battles::Fallen> Casualties::TreatCasters(Play& play, const std::string& battle,
+                                                      const Force& army,
+                                                      std::vector<battles::Fallen> fallen) const {
+  const auto casters = std::ranges::stable_partition(fallen, [&](const battles::Fallen& some) {
+    const Unit* unit = FindUnit(army.id, some.unit);
+    return unit == nullptr || !unit->profile.necromancer;
+  });
+  Treatment(play, battle, army, "caster").RollFor({casters.begin(), casters.end()});
+  fallen.erase(casters.begin(), casters.end());
+  return fallen;
+}
+
 void Casualties::Treat(Play& play, const std::string& battle, const Force& army,
                        const std::vector<battles::Fallen>& fallen) const {
-  std::vector<FallenModel> eliminated;
-  for (FallenModel& model : LineUp(RosterOf(army.id), fallen)) {
-    if (RollCasualty(play, battle, army, model)) eliminated.push_back(std::move(model));
-  }
-  if (play.host().OwnerOf(army.home) != army.seat) return;
-  const int wait_percent = ScaleOf(play.settings()).wait_percent();
-  for (const FallenModel& model : eliminated) StartTimer(play, battle, army, model, wait_percent);
+  const std::vector<battles::Fallen> rest = TreatCasters(play, battle, army, fallen);
+  Treatment(play, battle, army, "model").RollFor(rest);
+}
+
+void Casualties::WipeOut(Play& play, const std::string& battle, const Force& army) const {
+  const Roster* roster = RosterOf(army.id);
+  if (roster == nullptr) return;
+  std::vector<battles::Fallen> all;
+  all.reserve(roster->units.size());
+  for (const Unit& unit : roster->units) all.push_back({army.id, unit.profile.id, unit.models});
+  Treatment(play, battle, army, "model left").EliminateUnrolled(all, 0);
+}
+
+int64_t Casualties::Eat(Play& play, const std::string& occasion, const Force& army,
+                        const std::vector<battles::Fallen>& models) const {
+  Treatment(play, occasion, army, "eaten model").EliminateUnrolled(models, kExtraDiceIfEaten);
+  return Eliminated(occasion, army.id);
 }
 
 int64_t Casualties::Eliminated(const std::string& battle, const std::string& army) const {

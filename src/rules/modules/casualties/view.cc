@@ -1,5 +1,6 @@
 // Rosters and replacements, each row for its own seat.
 
+#include "absl/strings/str_join.h"
 #include "base/words.h"
 #include "rules/kit/drawing.h"
 #include "rules/modules/casualties/casualties.h"
@@ -22,6 +23,78 @@ void DrawRosters(const Scene& scene, const Casualties& casualties, v1::View& vie
                                             : "troops"),
                  NumberCell(unit.models), NumberCell(unit.points), NumberCell(unit.unavailable)},
                 Only(army.seat));
+    }
+  }
+}
+
+v1::Cell TraitsCell(const Profile& profile) {
+  const std::initializer_list<std::pair<const char*, bool>> traits = {
+      {"light-cavalry", profile.light_cavalry},
+      {"war-machine", profile.war_machine},
+      {"undead", profile.undead},
+      {"necromancer", profile.necromancer},
+      {"regenerates", profile.regenerates}};
+  std::vector<std::string> ids;
+  for (const auto& [id, has] : traits) {
+    if (has) ids.emplace_back(id);
+  }
+  return IdCell(absl::StrJoin(ids, " "), Titled(absl::StrJoin(ids, ", ")));
+}
+
+v1::Cell UnlessNone(int64_t number) { return number == 0 ? v1::Cell() : NumberCell(number); }
+
+// Only for the units of which there is more to say than the roster does.
+void DrawProfile(const Scene& scene, const Force& army, const Unit& unit, Table& table) {
+  const Profile& profile = unit.profile;
+  const Profile plain{profile.id,        profile.name,  profile.type,
+                      profile.character, profile.limit, profile.cavalry};
+  if (profile == plain && unit.gear.inedible == 0) return;
+  table.Add(army.id + "/" + profile.id,
+            {ArmyCell(scene, army.id), IdCell(profile.id, profile.name), NumberCell(profile.wounds),
+             UnlessNone(unit.shortage), UnlessNone(profile.leadership),
+             WordCell(profile.rank == pb::RANK_UNSPECIFIED ? "" : EnumId(profile.rank)),
+             UnlessNone(profile.wizard_level), UnlessNone(unit.gear.inedible), TraitsCell(profile)},
+            Only(army.seat));
+}
+
+void DrawProfilesAndItems(const Scene& scene, const Casualties& casualties, v1::View& view) {
+  Table profiles(
+      view, "profiles", "Profiles",
+      {"army", "unit", "wounds", "shortage", "leadership", "rank", "wizard", "inedible", "traits"});
+  Table items(view, "items", "Magic items",
+              {"army", "unit", "item", "points", "uses", "left", "back"});
+  for (const Force& army : scene.host().Forces()) {
+    const Roster* roster = casualties.RosterOf(army.id);
+    if (roster == nullptr) continue;
+    for (const Unit& unit : roster->units) {
+      DrawProfile(scene, army, unit, profiles);
+      for (const Item& item : unit.gear.items) {
+        const int left = item.at_hand() ? item.uses - item.used : 0;
+        items.Add(absl::StrCat(army.id, "/", unit.profile.id, "/", item.id),
+                  {ArmyCell(scene, army.id), IdCell(unit.profile.id, unit.profile.name),
+                   IdCell(item.id, item.name), NumberCell(item.points), UnlessNone(item.uses),
+                   item.uses > 0 ? NumberCell(left) : v1::Cell(), UnlessNone(item.back_turn)},
+                  Only(army.seat));
+      }
+    }
+  }
+}
+
+// What a unit lacks, that its army list would give it.
+void BriefOnUnit(const std::string& seat, const Unit& unit, Sheet& sheet) {
+  const auto note = [&](const char* item, const std::string& detail) {
+    sheet.push_back({seat, item, Capitalised(unit.profile.name) + ": " + detail, {}, Only(seat)});
+  };
+  if (unit.shortage > 0) {
+    note("wounds", absl::StrCat(unit.models > 1 ? "the first to fall has " : "", unit.WoundsOf(1),
+                                " of ", Count(unit.profile.wounds, "wound")));
+  }
+  for (const Item& item : unit.gear.items) {
+    if (!item.at_hand()) {
+      note("magic-item", absl::StrCat("no ", item.name, " until turn ", item.back_turn));
+    } else if (item.used > 0) {
+      note("magic-item",
+           absl::StrCat(item.name, " has ", Count(item.uses - item.used, "use"), " left"));
     }
   }
 }
@@ -55,11 +128,17 @@ void DrawReplacements(const Scene& scene, const Casualties& casualties, v1::View
 
 void Casualties::Draw(const Scene& scene, v1::View& view) const {
   DrawRosters(scene, *this, view);
+  DrawProfilesAndItems(scene, *this, view);
   DrawReplacements(scene, *this, view);
 }
 
 void Casualties::Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const {
   for (const battles::Side& side : battle.sides) {
+    for (const std::string& army : side.armies) {
+      const Roster* roster = RosterOf(army);
+      if (roster == nullptr) continue;
+      for (const Unit& unit : roster->units) BriefOnUnit(side.seat, unit, sheet);
+    }
     const absl::Status fit = CheckFitToFight(scene, side);
     if (fit.ok()) continue;
     sheet.push_back({side.seat, "roster", Capitalised(fit.message()), {}, Only(side.seat)});

@@ -2,6 +2,7 @@
 
 #include "base/words.h"
 
+#include "absl/strings/str_join.h"
 #include "rules/modules/casualties/casualties.h"
 
 namespace muster::rules::casualties {
@@ -28,7 +29,8 @@ Words Say(const pb::RosterFiled& filed, const Scene& scene) {
 
 Words Say(const pb::CasualtyRolled& rolled, const Scene&) {
   if (rolled.roll() == 0) return {};
-  return {StrCat(Capitalised(rolled.profile().name()), ": rolled ", rolled.roll(),
+  return {StrCat(Capitalised(rolled.profile().name()), rolled.champion() ? ", the champion" : "",
+                 ": rolled ", rolled.roll(),
                  rolled.eliminated() ? ", eliminated." : ", fit again.")};
 }
 
@@ -73,13 +75,82 @@ Words Say(const pb::MarkedUnavailable& marked, const Scene& scene) {
                  ModelsOf(marked.models(), unit), ".")};
 }
 
+Words Say(const pb::WoundsRolled& rolled, const Scene& scene) {
+  const std::string unit = UnitName(Casualties::In(scene).RosterOf(rolled.army()), rolled.unit());
+  std::vector<std::string> outcomes;
+  if (rolled.models() > 0) {
+    outcomes.push_back(Count(rolled.models(), "model is", "models are") + " eliminated");
+  }
+  if (rolled.shortage() > 0)
+    outcomes.push_back("the shortage is " + Count(rolled.shortage(), "wound"));
+  return {StrCat(Capitalised(unit), ": rolled ", absl::StrJoin(rolled.rolls(), " "), " for ",
+                 Count(rolled.rolls_size(), "wound"), ", and lost ",
+                 rolled.lost() == 0 ? "none" : StrCat(rolled.lost()), " for good",
+                 outcomes.empty() ? "" : "; ", Listed(outcomes), ".")};
+}
+
+Words Say(const pb::ItemDestroyed& destroyed, const Scene&) {
+  return {StrCat(Capitalised(destroyed.item().name()), ": destroyed, ",
+                 destroyed.roll() == 0 ? "" : StrCat("rolled ", destroyed.roll(), ", "),
+                 destroyed.fate() == pb::FATE_BACK   ? "back for the next battle."
+                 : destroyed.fate() == pb::FATE_GONE ? "gone for good."
+                                                     : "to be replaced.")};
+}
+
+Words Say(const pb::ItemUsed& used, const Scene&) {
+  return {StrCat(Capitalised(used.item().name()), ": ",
+                 used.left() == 0 ? "used up" : Count(used.left(), "use") + " left", ".")};
+}
+
+Words Say(const pb::ItemAwaited& awaited, const Scene&) {
+  return {StrCat(Capitalised(awaited.item().name()), ": rolled ", awaited.roll(),
+                 ", replaced in turn ", awaited.back_turn(), ".")};
+}
+
+Words Say(const pb::ItemReplaced& replaced, const Scene& scene) {
+  const pb::ItemPlace& item = replaced.item();
+  return {StrCat(Capitalised(item.name()), ": its replacement reaches ",
+                 UnitName(Casualties::In(scene).RosterOf(item.army()), item.unit()), ".")};
+}
+
+Words Say(const pb::ModelsReassigned& moved, const Scene& scene) {
+  const std::string unit =
+      UnitName(Casualties::In(scene).RosterOf(moved.into()), moved.into_unit());
+  return {StrCat("From ", scene.host().ArmyName(moved.army()), " to ",
+                 scene.host().ArmyName(moved.into()), ": ", ModelsOf(moved.models(), unit), ".")};
+}
+
+// What befell a unit besides its fallen.
+std::vector<std::string> Remarks(const Unit& unit, const battles::Fallen& fallen) {
+  const auto name = [&](const std::string& id) {
+    const Item* item = unit.gear.Find(id);
+    return item ? item->name : id;
+  };
+  std::vector<std::string> remarks;
+  if (fallen.burned > 0) remarks.push_back(StrCat(fallen.burned, " burned"));
+  if (fallen.wounds > 0) remarks.push_back(Count(fallen.wounds, "wound") + " to roll for");
+  if (fallen.champion) remarks.emplace_back("with the champion");
+  if (fallen.routed) remarks.emplace_back("routed");
+  for (const std::string& item : fallen.destroyed) remarks.push_back(name(item) + " destroyed");
+  for (const auto& [item, times] : fallen.used) {
+    remarks.push_back(StrCat(name(item), " used", times > 1 ? " " + Count(times, "time") : ""));
+  }
+  return remarks;
+}
+
 Words Say(const pb::RosterStruck&, const Scene&) { return {}; }
 Words Say(const pb::RosterMerged&, const Scene&) { return {}; }
 
 }  // namespace
 
 std::string Casualties::InWords(const battles::Fallen& fallen) const {
-  return ModelsOf(fallen.models, UnitName(RosterOf(fallen.army), fallen.unit));
+  const Unit* unit = FindUnit(fallen.army, fallen.unit);
+  if (unit == nullptr) return ModelsOf(fallen.models, fallen.unit);
+  const std::string& name = unit->profile.name;
+  const std::vector<std::string> remarks = Remarks(*unit, fallen);
+  if (remarks.empty()) return ModelsOf(fallen.models, name);
+  return StrCat(fallen.models == 0 ? name : ModelsOf(fallen.models, name), " (",
+                absl::StrJoin(remarks, ", "), ")");
 }
 
 Words Casualties::Tell(const pb::Event& event, const Scene& scene) {

@@ -1,0 +1,47 @@
+// One army's private dice on one occasion.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "rules/modules/casualties/casualties.h"
+
+namespace muster::rules::casualties {
+
+// A timer's roll, and the turn at whose start it runs out.
+struct Wait {
+  int roll = 0;
+  int until = 0;
+};
+
+class ArmyDice {
+ public:
+  // `who` is "model" or "caster", since an army's casters roll apart from the rest.
+  ArmyDice(Play& play, std::string occasion, Force army, std::string who)
+      : play_(play), occasion_(std::move(occasion)), army_(std::move(army)), who_(std::move(who)) {}
+
+  Play& play() const { return play_; }
+  const std::string& occasion() const { return occasion_; }
+  const Force& army() const { return army_; }
+  const Casualties& casualties() const { return Casualties::In(play_); }
+
+  // A roll is labelled by its subject's place in a fixed order, so no way of naming or arranging
+  // the same fallen gets other dice. These give "3rd model" and "1st wound of a model".
+  std::string NextModel();
+  std::string Next(const std::string& thing);
+
+  int RollD6(const std::string& subject);
+  Wait RollWait(const std::string& subject, int extra_dice = 0);
+  void Confide(const google::protobuf::Message& event) { play_.Confide(army_.seat, event); }
+
+ private:
+  int Roll(Dice dice, const char* roll, const std::string& subject);
+
+  Play& play_;
+  std::string occasion_;
+  Force army_;
+  std::string who_;
+  std::map<std::string, int> counts_;
+};
+
+}  // namespace muster::rules::casualties

@@ -1,0 +1,107 @@
+// What other parts may know of a roster, and how it follows its army's changes.
+
+#include "base/names.h"
+#include "rules/modules/casualties/casualties.h"
+
+namespace muster::rules::casualties {
+namespace {
+
+Rank RankOf(const Profile& profile) {
+  if (profile.rank == pb::RANK_GENERAL) return Rank::kGeneral;
+  if (profile.rank == pb::RANK_HERO || profile.wizard_level >= 3) return Rank::kHero;
+  if (profile.rank == pb::RANK_CHAMPION || profile.wizard_level == 2) return Rank::kChampion;
+  return Rank::kNone;
+}
+
+// A whole unit stays itself. A part of a regiment enters the like of it, if there is one.
+std::string IdIn(const Roster* roster, const Unit& unit, int models) {
+  if (roster == nullptr) return unit.profile.id;
+  const Unit* same = roster->Find(unit.profile.id);
+  const bool enters = models < unit.models && same != nullptr && !unit.profile.character &&
+                      same->profile.RankAndFile() == unit.profile.RankAndFile();
+  return enters ? unit.profile.id : roster->FreeUnitId(unit.profile.id);
+}
+
+}  // namespace
+
+std::optional<std::vector<battles::Enlisted>> Casualties::UnitsIn(const std::string& army) const {
+  const Roster* roster = RosterOf(army);
+  if (roster == nullptr) return std::nullopt;
+  std::vector<battles::Enlisted> units;
+  units.reserve(roster->units.size());
+  for (const Unit& unit : roster->units) {
+    units.push_back({unit.profile.id, unit.profile.name, unit.available(), unit.profile.character,
+                     unit.identity, unit.leader});
+  }
+  return units;
+}
+
+std::optional<std::vector<Troops>> Casualties::TroopsOf(const std::string& army) const {
+  const Roster* roster = RosterOf(army);
+  if (roster == nullptr) return std::nullopt;
+  std::vector<Troops> troops;
+  for (const Unit& unit : roster->units) {
+    if (unit.available() == 0) continue;
+    const Profile& profile = unit.profile;
+    troops.push_back({profile.id, profile.name, unit.available(), unit.CostOf(unit.available()),
+                      RankOf(profile), profile.leadership, profile.light_cavalry});
+  }
+  return troops;
+}
+
+int64_t Casualties::CostOf(const std::vector<battles::Fallen>& models) const {
+  int64_t points = 0;
+  for (const battles::Fallen& some : models) points += Worth(some);
+  return points;
+}
+
+int64_t Casualties::FoodIn(const std::vector<battles::Fallen>& models) const {
+  int64_t food = 0;
+  for (const battles::Fallen& some : models) {
+    const Unit* unit = FindUnit(some.army, some.unit);
+    if (unit != nullptr && unit->profile.war_machine) continue;
+    food += Worth(some);
+    if (unit != nullptr && some.models >= unit->models) food -= unit->gear.Points();
+  }
+  return food;
+}
+
+int64_t Casualties::Reassign(Play& play, const std::vector<battles::Fallen>& models,
+                             const Force& to) const {
+  const int64_t points = CostOf(models);
+  for (const battles::Fallen& some : models) {
+    const Unit* unit = FindUnit(some.army, some.unit);
+    if (unit == nullptr || some.models == 0 || some.army == to.id) continue;
+    pb::ModelsReassigned reassigned;
+    reassigned.set_army(some.army);
+    reassigned.set_unit(some.unit);
+    reassigned.set_models(std::min(some.models, unit->models));
+    reassigned.set_into(to.id);
+    reassigned.set_into_unit(IdIn(RosterOf(to.id), *unit, some.models));
+    play.Confide(to.seat, reassigned);
+  }
+  return points;
+}
+
+void Casualties::ArmiesMerged(Play& play, const Force& gone, const std::string& into) const {
+  if (RosterOf(gone.id) == nullptr) return;
+  pb::RosterMerged merged;
+  merged.set_army(gone.id);
+  merged.set_into(into);
+  const Roster* joined = RosterOf(into);
+  for (const Unit& unit : RosterOf(gone.id)->units) {
+    merged.add_units(FreeId(unit.profile.id, [&](const std::string& id) {
+      return (joined && joined->Find(id)) || std::ranges::count(merged.units(), id) > 0;
+    }));
+  }
+  play.Confide(gone.seat, merged);
+}
+
+void Casualties::ArmyLost(Play& play, const Force& army) const {
+  if (RosterOf(army.id) == nullptr) return;
+  pb::RosterStruck struck;
+  struck.set_army(army.id);
+  play.Confide(army.seat, struck);
+}
+
+}  // namespace muster::rules::casualties

@@ -1,0 +1,118 @@
+// Players record what their units have earned, by their own battle rules.
+
+#include "base/words.h"
+#include "rules/kit/checks.h"
+#include "rules/modules/veterans/veterans.h"
+
+namespace muster::rules::veterans {
+namespace {
+
+constexpr int kMostRerolls = 20;
+constexpr int kMostFeats = 50;
+
+template <typename Command>
+absl::StatusOr<battles::Enlisted> OwnUnit(const Scene& scene, const Command& command) {
+  RETURN_IF_ERROR(OwnForce(scene, command.army()).status());
+  for (battles::Enlisted& unit : UnitsOf(scene, command.army())) {
+    if (unit.id == command.unit()) return std::move(unit);
+  }
+  return Unknown("UNKNOWN_NAME", "the roster of ", scene.host().ArmyName(command.army()),
+                 " has no ", command.unit())
+      .Field("unit")
+      .Try("muster table rosters");
+}
+
+absl::Status CheckAnyRoster(const Scene& scene) {
+  for (const Force& army : scene.host().Forces()) {
+    if (army.seat == scene.seat() && !UnitsOf(scene, army.id).empty()) return absl::OkStatus();
+  }
+  return Refuse("NO_ROSTER", "honours go to the units of a roster, and you have filed none")
+      .Rule(kVeteransRule)
+      .Try("muster do roster --help");
+}
+
+// `example` has all but its army and unit.
+template <typename Command>
+void OfferEachUnit(const Scene& scene, Command example, Offer& form) {
+  for (const Force& army : scene.host().Forces()) {
+    if (army.seat != scene.seat()) continue;
+    for (const battles::Enlisted& unit : UnitsOf(scene, army.id)) {
+      example.set_army(army.id);
+      example.set_unit(unit.id);
+      form.Option(example);
+    }
+  }
+}
+
+absl::Status CheckElite(const Scene& scene, const pb::Elite& elite) {
+  ASSIGN_OR_RETURN(const battles::Enlisted unit, OwnUnit(scene, elite));
+  if (unit.character) {
+    return Refuse("NOT_A_REGIMENT", unit.name, " is a character, and earns feats")
+        .Rule(kVeteransRule)
+        .Field("unit")
+        .Try("muster do feat army=", elite.army(), " unit=", unit.id, " name=...");
+  }
+  return CheckRange("rerolls", elite.rerolls(), 0, kMostRerolls);
+}
+
+void OfferElite(const Scene& scene, const pb::Elite&, Offer& form) {
+  OfferEachUnit(scene, pb::Elite(), form);
+  form.Range("rerolls", 0, kMostRerolls);
+}
+
+void RecordElite(Play& play, const pb::Elite& elite) {
+  const battles::Enlisted unit = OwnUnit(play, elite).value();
+  pb::EliteRecorded recorded;
+  recorded.set_regiment(unit.identity);
+  recorded.set_name(unit.name);
+  recorded.set_rerolls(elite.rerolls());
+  play.Confide(play.seat(), recorded);
+}
+
+absl::Status CheckFeat(const Scene& scene, const pb::Feat& feat) {
+  ASSIGN_OR_RETURN(const battles::Enlisted unit, OwnUnit(scene, feat));
+  if (unit.leader.empty()) {
+    return Refuse("NO_CHAMPION", "the roster gives ", unit.name, " no champion")
+        .Rule(kVeteransRule)
+        .Field("unit");
+  }
+  if (std::ssize(Veterans::In(scene).HonoursOf(unit).feats) >= kMostFeats) {
+    return Refuse("TOO_MANY_FEATS", "no one may have more than ", Count(kMostFeats, "feat"))
+        .Field("unit");
+  }
+  return CheckLabel("name", feat.name());
+}
+
+void OfferFeat(const Scene& scene, const pb::Feat&, Offer& form) {
+  pb::Feat example;
+  example.set_name("an example");
+  OfferEachUnit(scene, example, form);
+}
+
+void RecordFeat(Play& play, const pb::Feat& feat) {
+  const battles::Enlisted unit = OwnUnit(play, feat).value();
+  pb::FeatRecorded recorded;
+  recorded.set_leader(unit.leader);
+  recorded.set_name(unit.character ? unit.name : "the champion of " + unit.name);
+  recorded.set_feat(feat.name());
+  play.Confide(play.seat(), recorded);
+}
+
+}  // namespace
+
+std::vector<Verb> Veterans::Verbs(const Parts&) const {
+  return {
+      VerbOf<pb::Elite>{.secrecy = Secrecy::kAll,
+                        .open = CheckAnyRoster,
+                        .check = CheckElite,
+                        .offer = OfferElite,
+                        .perform = RecordElite},
+      VerbOf<pb::Feat>{.secrecy = Secrecy::kAll,
+                       .open = CheckAnyRoster,
+                       .check = CheckFeat,
+                       .offer = OfferFeat,
+                       .perform = RecordFeat},
+  };
+}
+
+}  // namespace muster::rules::veterans

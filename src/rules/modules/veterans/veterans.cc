@@ -1,0 +1,87 @@
+#include "rules/modules/veterans/veterans.h"
+
+#include "rules/kit/auditing.h"
+
+namespace muster::rules::veterans {
+namespace {
+
+void Note(const pb::EliteRecorded& recorded, int, State& state) {
+  state.honours[recorded.regiment()].rerolls = recorded.rerolls();
+}
+
+void Note(const pb::FeatRecorded& recorded, int, State& state) {
+  state.honours[recorded.leader()].feats.push_back(recorded.feat());
+}
+
+void Note(const pb::EliteLost& lost, int, State& state) {
+  state.honours.at(lost.regiment()).rerolls = 0;
+}
+
+void Note(const pb::ExperienceCounted& counted, int turn, State& state) {
+  for (const std::string& unit : counted.units()) {
+    Honours& honours = state.honours[unit];
+    ++(counted.won() ? honours.won : honours.lost);
+  }
+  state.experience.Add({counted.seat(),
+                        counted.battle(),
+                        turn,
+                        {counted.armies().begin(), counted.armies().end()},
+                        counted.won(),
+                        counted.none_left()});
+}
+
+}  // namespace
+
+PartListing Listing() {
+  return {"veterans",
+#include "embedded/veterans.inc"
+          , MakePart<Veterans>};
+}
+
+std::vector<battles::Enlisted> UnitsOf(const Scene& scene, const std::string& army) {
+  const auto* registrar = scene.parts().Find<battles::Registrar>();
+  if (registrar == nullptr) return {};
+  return registrar->UnitsIn(army).value_or(std::vector<battles::Enlisted>());
+}
+
+Honours Veterans::HonoursOf(const battles::Enlisted& unit) const {
+  const std::map<std::string, Honours>& all = state().honours;
+  Honours honours = all.contains(unit.identity) ? all.at(unit.identity) : Honours();
+  if (all.contains(unit.leader)) honours.feats = all.at(unit.leader).feats;
+  return honours;
+}
+
+void Veterans::Record(const pb::Event& event, int turn, State& state) {
+  Events::Visit(event, [&](const auto& what) { Note(what, turn, state); });
+}
+
+absl::Status Veterans::CheckSettings(const v1::Settings& campaign) const {
+  if (std::ranges::count(campaign.modules(), "casualties") > 0) return absl::OkStatus();
+  return Invalid("MODULE_NEEDED", "veterans needs rosters, which come with casualties")
+      .Rule(kVeteransRule)
+      .Field("modules")
+      .Try("muster new ... --with casualties,veterans");
+}
+
+// Honours go only to those who are on a roster, and move no points.
+Discrepancies Veterans::AuditEvent(const Scene& scene, const v1::PlayEvent& event) const {
+  const std::optional<pb::Event> payload = PayloadOf<pb::Event>(event);
+  if (!payload) return {};
+  Discrepancies found;
+  ExpectPostings(event, {}, "the price of honours", found);
+
+  const auto& fought = payload->experience_counted().units();
+  std::set<std::string> honoured(fought.begin(), fought.end());
+  if (payload->has_elite_recorded()) honoured.insert(payload->elite_recorded().regiment());
+  if (payload->has_feat_recorded()) honoured.insert(payload->feat_recorded().leader());
+  for (const Force& army : scene.host().Forces()) {
+    for (const battles::Enlisted& unit : UnitsOf(scene, army.id)) {
+      honoured.erase(unit.identity);
+      honoured.erase(unit.leader);
+    }
+  }
+  if (!honoured.empty()) found.push_back({"", "honours went to a unit that is on no roster"});
+  return found;
+}
+
+}  // namespace muster::rules::veterans
