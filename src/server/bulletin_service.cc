@@ -1,11 +1,110 @@
+#include "formats/bulletin.h"
+#include "muster/refusal.h"
 #include "muster/v1/bulletin_service.grpc.pb.h"
 #include "server/service.h"
 
 namespace muster::server {
 namespace {
 
+// Reads one turn with a spectator's eyes, whoever's session it is.
+class Correspondent {
+ public:
+  explicit Correspondent(const Session& session) : session_(session) {}
+
+  // The news takes several reads, so it is gathered again if an entry is written among them.
+  absl::StatusOr<TurnNews> Gather(const v1::GetBulletinRequest& request) const {
+    constexpr int kTries = 8;
+    for (int tried = 0; tried < kTries; ++tried) {
+      ASSIGN_OR_RETURN(TurnNews news, GatherOnce(request));
+      ASSIGN_OR_RETURN(const v1::GetHeadResponse now, session_.GetHead({}));
+      if (now.head().number() == news.campaign.head().number()) return news;
+    }
+    return Refusal(absl::StatusCode::kAborted, "STILL_CHANGING",
+                   "the campaign kept changing while its bulletin was being written")
+        .Try("again in a moment");
+  }
+
+ private:
+  static constexpr char kPublic[] = "spectator";
+
+  absl::StatusOr<TurnNews> GatherOnce(const v1::GetBulletinRequest& request) const {
+    TurnNews news;
+    ASSIGN_OR_RETURN(news.campaign, session_.GetCampaign({}));
+    ASSIGN_OR_RETURN(news.view, ViewAt({}));
+    const int turn = request.has_turn() ? request.turn() : news.view.turn();
+    news.is_present = turn == news.view.turn();
+    if (!news.is_present) {
+      ASSIGN_OR_RETURN(news.view, ViewAt(EndOf(turn)));
+    }
+    ASSIGN_OR_RETURN(news.entries, EntriesOf(turn));
+    ASSIGN_OR_RETURN(news.closing, BalancesAt(EndOf(turn)));
+    // A game that begins with its first turn has no moment before that.
+    v1::GetEntryRequest start;
+    start.set_number(1);
+    ASSIGN_OR_RETURN(const v1::GetEntryResponse first, session_.GetEntry(start));
+    if (turn > first.entry().turn()) {
+      ASSIGN_OR_RETURN(news.opening, BalancesAt(EndOf(turn - 1)));
+    }
+    return news;
+  }
+
+  static v1::Moment EndOf(int turn) {
+    v1::Moment moment;
+    moment.set_turn(turn);
+    return moment;
+  }
+
+  absl::StatusOr<v1::View> ViewAt(const v1::Moment& moment) const {
+    v1::GetViewRequest request;
+    *request.mutable_at() = moment;
+    request.set_seen_by(kPublic);
+    ASSIGN_OR_RETURN(v1::GetViewResponse response, session_.GetView(request));
+    return std::move(*response.mutable_view());
+  }
+
+  absl::StatusOr<std::vector<v1::ShownEntry>> EntriesOf(int turn) const {
+    v1::ListEntriesRequest request;
+    request.set_turn(turn);
+    request.set_with_void(true);
+    request.set_seen_by(kPublic);
+    std::vector<v1::ShownEntry> entries;
+    do {
+      ASSIGN_OR_RETURN(const v1::ListEntriesResponse page, session_.ListEntries(request));
+      entries.insert(entries.end(), page.entries().begin(), page.entries().end());
+      request.set_page_token(page.next_page_token());
+    } while (!request.page_token().empty());
+    return entries;
+  }
+
+  absl::StatusOr<std::vector<v1::Balance>> BalancesAt(const v1::Moment& moment) const {
+    v1::ListBalancesRequest request;
+    *request.mutable_at() = moment;
+    std::vector<v1::Balance> balances;
+    do {
+      ASSIGN_OR_RETURN(const v1::ListBalancesResponse page, session_.ListBalances(request));
+      balances.insert(balances.end(), page.balances().begin(), page.balances().end());
+      request.set_page_token(page.next_page_token());
+    } while (!request.page_token().empty());
+    return balances;
+  }
+
+  const Session& session_;
+};
+
 class BulletinService final : public ServiceOver<v1::BulletinService::Service> {
   using ServiceOver::ServiceOver;
+
+  MUSTER_RPC_FROM(GetBulletin, Write(token, *request))
+
+  absl::StatusOr<v1::GetBulletinResponse> Write(const std::string& token,
+                                                const v1::GetBulletinRequest& request) const {
+    ASSIGN_OR_RETURN(const Session session, backend_.ledger.Open(token, request.campaign()));
+    ASSIGN_OR_RETURN(const TurnNews news, Correspondent(session).Gather(request));
+    v1::GetBulletinResponse response;
+    response.set_turn(news.view.turn());
+    for (std::string& message : WriteBulletin(news)) response.add_messages(std::move(message));
+    return response;
+  }
 };
 
 }  // namespace

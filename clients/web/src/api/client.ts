@@ -2,6 +2,7 @@
 import { createClient, type Interceptor } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { ArchiveService } from "@muster/archive_service_pb";
+import { BulletinService } from "@muster/bulletin_service_pb";
 import { CampaignService } from "@muster/campaign_service_pb";
 import { CorrectionService } from "@muster/correction_service_pb";
 import { DisputeService } from "@muster/dispute_service_pb";
@@ -27,6 +28,7 @@ export function connect(token: string) {
   });
   return {
     archives: createClient(ArchiveService, transport),
+    bulletins: createClient(BulletinService, transport),
     campaigns: createClient(CampaignService, transport),
     corrections: createClient(CorrectionService, transport),
     disputes: createClient(DisputeService, transport),

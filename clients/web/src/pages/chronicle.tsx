@@ -1,6 +1,7 @@
 // The log, newest first, beside a replay of it.
 import { useState } from "preact/hooks";
 import type { ShownEntry } from "@muster/log_pb";
+import { DialogButton } from "../corrections/dialog-button";
 import { useCampaign } from "../shell/campaign";
 import { EntryCard } from "../ui/entry";
 import { EVERYTHING, type Sieve, sift } from "../ui/log";
@@ -8,6 +9,7 @@ import { Labelled, Loaded, Page, Section } from "../ui/parts";
 import { runsOf } from "../ui/rows";
 import { useLog } from "../ui/use-log";
 import { counted, seatName } from "../ui/words";
+import { Bulletin } from "./bulletin";
 import { EntryPage } from "./entry-page";
 import { Replay } from "./replay";
 
@@ -65,8 +67,9 @@ function Entries({ log }: { log: ShownEntry[] }) {
 }
 
 function Chronicle() {
+  const bulletin = <DialogButton label="Bulletin" wide>{() => <Bulletin />}</DialogButton>;
   return (
-    <Page title="Chronicle" lead="Everything that was done, by whom, and how the dice fell. Nothing is ever deleted.">
+    <Page title="Chronicle" lead="Everything that was done, by whom, and how the dice fell. Nothing is ever deleted." tools={bulletin}>
       <Loaded query={useLog()}>
         {(log) => (
           <div class="columns">

@@ -1,0 +1,172 @@
+#include "formats/bulletin.h"
+
+#include <algorithm>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/time/time.h"
+#include "base/words.h"
+#include "formats/bulletin_markdown.h"
+#include "muster/books.h"
+
+namespace muster {
+namespace bulletin {
+namespace {
+
+using Lines = std::vector<std::string>;
+using markdown::Plain;
+
+std::string Shown(const v1::Cell& cell) {
+  if (!cell.label().empty()) return Plain(cell.label());
+  return cell.has_number() ? Grouped(cell.number()) : Plain(cell.text());
+}
+
+std::string SeatInBold(const v1::View& view, const std::string& id) {
+  const auto seat = std::ranges::find(view.seats(), id, &v1::Seat::id);
+  const std::string other = id.empty() ? "the referee" : id;
+  return "**" + Plain(Capitalised(seat == view.seats().end() ? other : seat->name())) + "**";
+}
+
+Lines Standing(const TurnNews& news) {
+  Lines lines;
+  if (news.view.has_ended()) lines.push_back("- **" + Plain(news.view.ending()) + "**");
+  if (news.campaign.closed()) lines.emplace_back("- The campaign is closed.");
+  for (const v1::Fact& fact : news.view.facts()) {
+    // A holding is among the totals.
+    const auto repeats = [&](const v1::Balance& each) {
+      return absl::EqualsIgnoreCase(each.title(), fact.title());
+    };
+    if (std::ranges::any_of(news.closing, repeats)) continue;
+    lines.push_back(absl::StrCat("- ", Plain(fact.title()), ": ", Shown(fact.value())));
+  }
+  return lines;
+}
+
+// An event with no sentence is book-keeping, which is worth a mention only if it moves points.
+std::string Told(const v1::ShownEvent& event) {
+  if (!event.sentence().empty() || event.postings().empty()) return event.sentence();
+  std::vector<std::string> postings;
+  for (const v1::Posting& posting : event.postings()) {
+    postings.push_back(absl::StrCat(posting.account(), " ", Signed(posting.amount())));
+  }
+  return absl::StrCat(Titled(event.kind()), ": ", absl::StrJoin(postings, ", "), ".");
+}
+
+std::string Told(const v1::ShownEntry& entry) {
+  std::string told = entry.has_record() ? entry.summary() : "";
+  for (const v1::ShownEvent& event : entry.events()) absl::StrAppend(&told, " ", Told(event));
+  told = Plain(told);
+  if (entry.note().empty()) return told;
+  return absl::StrCat(told, told.empty() ? "“" : " “", Plain(entry.note()), "”");
+}
+
+Lines Happenings(const TurnNews& news) {
+  Lines lines;
+  int voided = 0;
+  int secret = 0;
+  for (const v1::ShownEntry& entry : news.entries) {
+    if (entry.has_voided()) {
+      ++voided;
+    } else if (entry.hidden()) {
+      ++secret;
+    } else if (const std::string told = Told(entry); !told.empty()) {
+      lines.push_back(absl::StrCat("- `#", entry.number(), "` ", told));
+    }
+  }
+  std::vector<std::string> left_out;
+  if (secret > 0) left_out.push_back(Count(secret, "secret entry", "secret entries"));
+  if (voided > 0) left_out.push_back(Count(voided, "void entry", "void entries"));
+  if (!left_out.empty()) lines.push_back("- Not shown: " + Listed(left_out) + ".");
+  return lines;
+}
+
+Lines Totals(const TurnNews& news) {
+  Lines lines;
+  for (const v1::Seat& seat : news.view.seats()) {
+    std::vector<std::string> holdings;
+    for (const v1::Balance& now : news.closing) {
+      if (now.seat() != seat.id()) continue;
+      const auto before = std::ranges::find(news.opening, now.account(), &v1::Balance::account);
+      const int64_t change = now.amount() - (before == news.opening.end() ? 0 : before->amount());
+      if (now.amount() == 0 && change == 0 && now.account().starts_with("army:")) continue;
+      std::string& holding = holdings.emplace_back(
+          absl::StrCat(Plain(Capitalised(now.title())), " ", Grouped(now.amount())));
+      const std::string unit = " " + UnitName(now.unit());
+      if (!now.title().ends_with(unit)) holding += unit;
+      if (change != 0 && news.view.turn() > 0) absl::StrAppend(&holding, " (", Signed(change), ")");
+    }
+    if (holdings.empty()) continue;
+    lines.push_back(
+        absl::StrCat("- ", SeatInBold(news.view, seat.id()), ": ", absl::StrJoin(holdings, "; ")));
+  }
+  return lines;
+}
+
+const v1::Cell& CellOf(const v1::Table& table, const v1::Row& row, const std::string& key) {
+  const auto column = std::ranges::find(table.columns(), key, &v1::Column::key);
+  const int index = static_cast<int>(column - table.columns().begin());
+  return index < row.cells_size() ? row.cells(index) : v1::Cell::default_instance();
+}
+
+// Every game with battles has this table, and a battle stays in it once it has a winner.
+Lines Battles(const v1::View& view) {
+  const auto table = std::ranges::find(view.tables(), "battles", &v1::Table::key);
+  if (table == view.tables().end()) return {};
+  Lines lines;
+  for (const v1::Row& row : table->rows()) {
+    const auto cell = [&](const std::string& key) { return Shown(CellOf(*table, row, key)); };
+    if (!cell("winner").empty()) continue;
+    std::string line = "- " + cell("sides");
+    if (!cell("at").empty()) absl::StrAppend(&line, " at ", cell("at"));
+    absl::StrAppend(&line, ": ", cell("status"));
+    if (!cell("due").empty()) absl::StrAppend(&line, ", due ", cell("due"));
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+Lines Awaited(const TurnNews& news) {
+  if (!news.is_present || news.campaign.closed()) return {};
+  Lines lines;
+  for (const v1::Waiting& waiting : news.view.waiting()) {
+    std::string line =
+        absl::StrCat("- ", SeatInBold(news.view, waiting.seat()), ", to ", Plain(waiting.what()));
+    if (waiting.has_due()) {
+      absl::StrAppend(
+          &line, waiting.overdue() ? " (overdue since " : " (due ",
+          absl::FormatTime("%Y-%m-%d %H:%M UTC)", absl::FromUnixSeconds(waiting.due().seconds()),
+                           absl::UTCTimeZone()));
+    }
+    lines.push_back(line);
+  }
+  return lines;
+}
+
+std::string Title(const TurnNews& news) {
+  const int turn = news.view.turn();
+  return absl::StrCat(Plain(news.campaign.campaign().name()), ": ",
+                      turn == 0 ? "before the first turn" : absl::StrCat("turn ", turn));
+}
+
+std::string Fingerprint(const v1::Head& head) {
+  return absl::StrCat("Fingerprint at entry ", head.number(), ": `",
+                      absl::BytesToHexString(head.hash()), "`");
+}
+
+}  // namespace
+}  // namespace bulletin
+
+std::vector<std::string> WriteBulletin(const TurnNews& news) {
+  return markdown::Messages(
+      bulletin::Title(news),
+      {{"", bulletin::Standing(news)},
+       {"What happened", bulletin::Happenings(news)},
+       {"Totals", bulletin::Totals(news)},
+       {news.is_present ? "Battles to play" : "Battles left to play", bulletin::Battles(news.view)},
+       {"Waiting on", bulletin::Awaited(news)},
+       {"", {bulletin::Fingerprint(news.campaign.head())}}});
+}
+
+}  // namespace muster
