@@ -5,6 +5,10 @@ muster_target(muster PROGRAM .
 target_include_directories(muster PRIVATE ${PROJECT_SOURCE_DIR}/clients)
 target_compile_definitions(muster PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 
+foreach(shell bash zsh fish)
+  muster_embed(muster ${CMAKE_CURRENT_SOURCE_DIR}/completion/muster.${shell} muster.${shell})
+endforeach()
+
 # The only files that include CLI11, gRPC and toml++, whose headers are slow to compile.
 set_source_files_properties(syntax.cc net/connection.cc home/config.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

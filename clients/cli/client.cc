@@ -92,7 +92,7 @@ absl::Status Client::Connect() {
     if (auto member = Resolve(config, campaign); member.ok()) link = member;
   }
   RETURN_IF_ERROR(link.status());
-  connection_ = std::make_unique<Connection>(*link);
+  Dial(*link);
   return absl::OkStatus();
 }
 
@@ -112,9 +112,14 @@ absl::Status Client::Open() {
 }
 
 absl::Status Client::Open(const Link& link) {
-  connection_ = std::make_unique<Connection>(link);
+  Dial(link);
   ASSIGN_OR_RETURN(campaign_, Call<v1::GetCampaignResponse>(v1::GetCampaignRequest()));
-  return Examine(campaign_.head());
+  return hurried_ ? absl::OkStatus() : Examine(campaign_.head());
+}
+
+void Client::Dial(const Link& link) {
+  connection_ = std::make_unique<Connection>(link);
+  if (hurried_) connection_->StopRetrying();
 }
 
 absl::Status Client::CheckHistory() {

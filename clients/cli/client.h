@@ -75,10 +75,15 @@ class Client {
   void Saw(const v1::ShownEntry& entry);
   void SuppressHistoryWarning() { warn_ = false; }
 
+  // For completion, where no answer is better than a late one: calls are tried once, and the
+  // history is not checked.
+  void Hurry() { hurried_ = true; }
+
   // Remembers what this command wrote, so that its loss would be noticed.
   void Finish();
 
  private:
+  void Dial(const Link& link);
   absl::Status Examine(const v1::Head& head);
 
   Globals globals_;
@@ -87,6 +92,7 @@ class Client {
   v1::GetCampaignResponse campaign_;
   bool history_changed_ = false;
   bool warn_ = true;
+  bool hurried_ = false;
 };
 
 }  // namespace muster::cli

@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "cli/commands/all.h"
+#include "cli/completion/shells.h"
 #include "cli/ui/json.h"
 #include "cli/ui/text.h"
 
@@ -80,6 +81,9 @@ absl::Status RunCommand(const Listing& listing, const Words& words, Globals& glo
 }
 
 absl::Status RunProgram(const Words& line, Globals& globals, Console& console) {
+  if (!line.empty() && line[0] == completion::kRequest) {
+    return completion::Answer({line.begin() + 1, line.end()}, console);
+  }
   bool version = false;
   Syntax syntax("muster", "");
   syntax.Flag("--version", version, "Show the version");

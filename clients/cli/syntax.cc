@@ -92,7 +92,11 @@ Syntax::Declared Syntax::Add(const std::string& form, const std::string& help,
                              const std::function<std::string(const std::string&)>& take) {
   std::pair<std::string, std::string> parts = absl::StrSplit(form, ' ');
   auto& [name, value] = parts;
-  if (value.empty()) {
+  Parameter& parameter = parameters_.emplace_back(Parameter{.value = form, .help = help});
+  if (!value.empty()) {
+    parameter.names = absl::StrSplit(name, ',');
+    parameter.value = value;
+  } else {
     value = name;
     name = name.substr(0, name.find_first_of("=|"));
   }
@@ -108,6 +112,7 @@ Syntax::Declared Syntax::Add(const std::string& form, const std::string& help,
 }
 
 Syntax::Declared Syntax::Flag(const std::string& form, bool& value, const std::string& help) {
+  parameters_.push_back({.names = absl::StrSplit(form, ','), .help = help});
   return Declared(app_->add_flag_callback(form, [&value] { value = true; }, help));
 }
 
@@ -132,10 +137,13 @@ Syntax::Declared Syntax::Number(const std::string& form, std::optional<int32_t>&
 Syntax::Declared Syntax::OneOf(const std::string& form, std::string& value,
                                const std::vector<std::string>& choices, const std::string& help) {
   const std::string listed = absl::StrJoin(choices, ", ");
-  return Add(form, help + ": " + listed, [&value, choices, listed](const std::string& word) {
-    value = absl::AsciiStrToLower(word);
-    return std::ranges::count(choices, value) > 0 ? "" : "must be one of " + listed;
-  });
+  const Declared declared =
+      Add(form, help + ": " + listed, [&value, choices, listed](const std::string& word) {
+        value = absl::AsciiStrToLower(word);
+        return std::ranges::count(choices, value) > 0 ? "" : "must be one of " + listed;
+      });
+  parameters_.back().choices = choices;
+  return declared;
 }
 
 Syntax::Declared Syntax::List(const std::string& form, std::vector<std::string>& values,
@@ -145,6 +153,7 @@ Syntax::Declared Syntax::List(const std::string& form, std::vector<std::string>&
     return "";
   });
   CLI::Option* option = app_->get_options().back();
+  parameters_.back().repeats = true;
   option->take_all();
   if (!option->nonpositional()) option->expected(1, -1)->allow_extra_args();
   return declared;

@@ -32,6 +32,15 @@ class Syntax {
     CLI::Option* option_;
   };
 
+  // One declaration, as completion needs it.
+  struct Parameter {
+    std::vector<std::string> names;  // "-o", "--output"; none if it stands by its position.
+    std::string value;               // "FILE"; empty for a flag.
+    std::string help;
+    std::vector<std::string> choices;
+    bool repeats = false;
+  };
+
   // `name` is "muster rewind".
   Syntax(const std::string& name, const std::string& summary);
   ~Syntax();
@@ -56,6 +65,7 @@ class Syntax {
 
   bool wants_help() const { return wants_help_; }
   std::string Help() const;
+  const std::vector<Parameter>& parameters() const { return parameters_; }
 
  private:
   // `take` says what is wrong with a word, if anything is: "must be a whole number".
@@ -63,6 +73,7 @@ class Syntax {
                const std::function<std::string(const std::string&)>& take);
 
   std::unique_ptr<CLI::App> app_;
+  std::vector<Parameter> parameters_;
   std::vector<std::string> examples_;
   bool wants_help_ = false;
 };

@@ -10,6 +10,7 @@ const std::vector<Chapter>& Chapters() {
            {"logout", MakeLogout, "Forget the token in use"},
            {"campaigns", MakeCampaigns, "List the campaigns that you can open"},
            {"use", MakeUse, "Switch to another campaign"},
+           {"completion", MakeCompletion, "Print the script that makes Tab complete in your shell"},
        }},
       {"Playing",
        {
@@ -30,6 +31,7 @@ const std::vector<Chapter>& Chapters() {
            {"watch", MakeWatch, "Print each entry as it is made"},
            {"replay", MakeReplay, "Go through a turn, entry by entry"},
            {"diff", MakeDiff, "Compare two moments: the game and every account"},
+           {"bulletin", MakeBulletin, "Write a turn up, to paste into a chat or a forum"},
        }},
       {"Books",
        {

@@ -1,0 +1,226 @@
+#include "cli/completion/values.h"
+
+#include <algorithm>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_split.h"
+#include "cli/parts/orders.h"
+#include "cli/ui/forms.h"
+#include "muster/v1/dispute_service.pb.h"
+#include "muster/v1/ledger_service.pb.h"
+#include "muster/v1/member_service.pb.h"
+
+namespace muster::cli::completion {
+namespace {
+
+using Found = absl::StatusOr<std::vector<Candidate>>;
+
+struct Question {
+  const SoFar& so_far;
+  const std::string& typed;
+  Client& client;
+
+  // About the campaign in use.
+  template <typename Reply>
+  absl::StatusOr<Reply> Ask(const google::protobuf::Message& request) const {
+    RETURN_IF_ERROR(client.Open());
+    return client.Call<Reply>(request);
+  }
+};
+
+using Source = Found (*)(const Question&);
+
+Found Seats(const Question& question) {
+  RETURN_IF_ERROR(question.client.Open());
+  std::vector<Candidate> found;
+  for (const v1::Seat& seat : question.client.campaign().seats()) {
+    found.push_back({seat.id(), seat.name()});
+  }
+  return found;
+}
+
+Found Accounts(const Question& question) {
+  ASSIGN_OR_RETURN(const auto reply,
+                   question.Ask<v1::ListBalancesResponse>(v1::ListBalancesRequest()));
+  std::vector<Candidate> found;
+  for (const v1::Balance& each : reply.balances()) found.push_back({each.account(), each.title()});
+  return found;
+}
+
+Found Armies(const Question& question) {
+  constexpr std::string_view kArmy = "army:";
+  ASSIGN_OR_RETURN(std::vector<Candidate> found, Accounts(question));
+  std::erase_if(found, [&](const Candidate& each) { return !each.word.starts_with(kArmy); });
+  for (Candidate& army : found) army.word.erase(0, kArmy.size());
+  return found;
+}
+
+Found Tables(const Question& question) {
+  ASSIGN_OR_RETURN(const auto reply, question.Ask<v1::GetViewResponse>(v1::GetViewRequest()));
+  std::vector<Candidate> found;
+  for (const v1::Table& table : reply.view().tables())
+    found.push_back({table.key(), table.title()});
+  return found;
+}
+
+Found Members(const Question& question) {
+  ASSIGN_OR_RETURN(const auto reply,
+                   question.Ask<v1::ListMembersResponse>(v1::ListMembersRequest()));
+  std::vector<Candidate> found;
+  for (const v1::Member& member : reply.members()) {
+    if (!member.revoked()) found.push_back({member.id(), member.name()});
+  }
+  return found;
+}
+
+Found Disputes(const Question& question) {
+  ASSIGN_OR_RETURN(const auto reply,
+                   question.Ask<v1::ListDisputesResponse>(v1::ListDisputesRequest()));
+  std::vector<Candidate> found;
+  for (const v1::Dispute& dispute : reply.disputes()) found.push_back({dispute.id()});
+  return found;
+}
+
+// Those with a login of their own need no server, and a member's token lists only its own.
+Found Campaigns(const Question& question) {
+  ASSIGN_OR_RETURN(const Config config, LoadConfig());
+  std::vector<Candidate> found;
+  for (const Link& login : config.logins) {
+    if (!login.campaign.empty()) found.push_back({login.campaign});
+  }
+  if (!question.client.Connect().ok()) return found;
+  const auto reply = question.client.Call<v1::ListCampaignsResponse>(v1::ListCampaignsRequest());
+  if (!reply.ok()) return found;
+  for (const v1::Campaign& each : reply->campaigns()) found.push_back({each.id(), each.name()});
+  return found;
+}
+
+absl::StatusOr<v1::ListPresetsResponse> ListPresets(Client& client) {
+  RETURN_IF_ERROR(client.Connect());
+  return client.Call<v1::ListPresetsResponse>(v1::ListPresetsRequest());
+}
+
+Found Presets(const Question& question) {
+  ASSIGN_OR_RETURN(const auto reply, ListPresets(question.client));
+  std::vector<Candidate> found;
+  for (const v1::Preset& preset : reply.presets()) found.push_back({preset.id(), preset.summary()});
+  return found;
+}
+
+Found Modules(const Question& question) {
+  ASSIGN_OR_RETURN(const auto reply, ListPresets(question.client));
+  const std::string wanted = question.so_far.Option("--preset");
+  const std::string listed = question.typed.substr(0, question.typed.rfind(',') + 1);
+  const std::set<std::string> chosen = absl::StrSplit(listed, ',');
+  std::vector<Candidate> found;
+  for (const v1::Preset& preset : reply.presets()) {
+    if (!wanted.empty() && preset.id() != wanted) continue;
+    for (const std::string& name : preset.modules()) {
+      if (!chosen.contains(name)) found.push_back({listed + name});
+    }
+  }
+  return found;
+}
+
+// Whom to ask for forms as. A referee may have yet to type --as, so every seat's are offered.
+absl::StatusOr<std::vector<std::string>> Givers(const Question& question) {
+  RETURN_IF_ERROR(question.client.Open());
+  const v1::GetCampaignResponse& campaign = question.client.campaign();
+  std::vector<std::string> seats = {question.so_far.Option("--as")};
+  if (seats[0].empty() && campaign.caller().role() == v1::ROLE_REFEREE &&
+      campaign.sees_everything() && question.so_far.command != "override") {
+    for (const v1::Seat& seat : campaign.seats()) seats.push_back(seat.id());
+  }
+  return seats;
+}
+
+Found Verbs(const Question& question) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> seats, Givers(question));
+  std::vector<Candidate> found;
+  for (const std::string& seat : seats) {
+    v1::ListFormsRequest request;
+    request.set_seat(seat);
+    ASSIGN_OR_RETURN(const auto reply, question.client.Call<v1::ListFormsResponse>(request));
+    for (const v1::Form& form : reply.forms()) {
+      if (!form.has_unavailable() && form.override() == (question.so_far.command == "override")) {
+        found.push_back({form.verb(), form.help()});
+      }
+    }
+  }
+  return found;
+}
+
+// The keys not yet given, or the choices for the key that `typed` starts with.
+void AddFields(const Repeated<v1::Field>& fields, const std::string& typed,
+               std::vector<Candidate>& found) {
+  for (const v1::Field& field : fields) {
+    const std::string stem = field.key() + "=";
+    if (field.type() == v1::FIELD_TYPE_GROUP) {
+      for (int row = 0; row < field.rows_size() && row < field.max(); ++row) {
+        AddFields(field.rows(row).fields(), typed, found);
+      }
+    } else if (!typed.starts_with(stem)) {
+      if (field.value().empty()) found.push_back({stem, field.help()});
+    } else if (field.type() == v1::FIELD_TYPE_FLAG && field.choices().empty()) {
+      found.insert(found.end(), {{stem + "true"}, {stem + "false"}});
+    } else {
+      for (const v1::Choice& choice : field.choices()) {
+        if (!choice.has_unavailable())
+          found.push_back({stem + choice.value(), ChoiceNotes(choice)});
+      }
+    }
+  }
+}
+
+Found Fields(const Question& question) {
+  const std::vector<std::string>& words = question.so_far.arguments;
+  const OrderWords typed{.verb = words.front(), .pairs = {words.begin() + 1, words.end()}};
+  ASSIGN_OR_RETURN(v1::Order order, typed.ToOrder());
+  ASSIGN_OR_RETURN(const std::vector<std::string> seats, Givers(question));
+  std::vector<Candidate> found;
+  for (const std::string& seat : seats) {
+    order.set_seat(seat);
+    const absl::StatusOr<v1::Form> form = FillForm(order, question.client);
+    if (form.ok()) AddFields(form->fields(), question.typed, found);
+  }
+  return found;
+}
+
+// Null if it is free text. `kind` is the manual's word, after the command or the option where that
+// word alone does not tell.
+Source SourceOf(const std::string& kind) {
+  static const std::map<std::string, Source> sources = {
+      {"SEAT", Seats},          {"ACCOUNT", Accounts},
+      {"ARMY", Armies},         {"MEMBER", Members},
+      {"DISPUTE", Disputes},    {"PRESET", Presets},
+      {"MODULES", Modules},     {"VERB", Verbs},
+      {"table NAME", Tables},   {"preset NAME", Presets},
+      {"use NAME", Campaigns},  {"--campaign NAME", Campaigns},
+      {"do KEY=VALUE", Fields}, {"override KEY=VALUE", Fields},
+  };
+  const auto found = sources.find(kind);
+  return found == sources.end() ? nullptr : found->second;
+}
+
+}  // namespace
+
+absl::StatusOr<Candidates> ValuesFor(const Syntax::Parameter& parameter, const SoFar& so_far,
+                                     const std::string& typed, Client& client) {
+  static const std::set<std::string> paths = {"FILE", "DIR", "SHEET", "TOML", "CSV", "ARCHIVE"};
+  Candidates found;
+  for (const std::string& choice : parameter.choices) found.all.push_back({choice});
+  const std::string owner = parameter.names.empty() ? so_far.command : parameter.names.back();
+  // As in SEAT|referee|spectator.
+  for (const std::string& kind : std::vector<std::string>(absl::StrSplit(parameter.value, '|'))) {
+    found.files |= paths.contains(kind);
+    if (std::ranges::all_of(kind, absl::ascii_islower)) found.all.push_back({kind});
+    const Source source = SourceOf(kind) != nullptr ? SourceOf(kind) : SourceOf(owner + " " + kind);
+    if (source == nullptr) continue;
+    ASSIGN_OR_RETURN(const std::vector<Candidate> more, source({so_far, typed, client}));
+    found.all.insert(found.all.end(), more.begin(), more.end());
+  }
+  return found;
+}
+
+}  // namespace muster::cli::completion
