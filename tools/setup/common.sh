@@ -8,6 +8,9 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
 # shellcheck disable=SC2034 # The scripts use it.
 build=$(realpath -m "${MUSTER_BUILD_DIR:-$root/build}")
 jobs=${MUSTER_JOBS:-$(nproc)}
+# Debian's packages are for its own Python, whichever comes first on the PATH.
+# shellcheck disable=SC2034
+python=/usr/bin/python3
 
 say() { printf '==> %s\n' "$*" >&2; }
 
@@ -58,6 +61,17 @@ install_packages() {
 install_modules() {
   [[ $1/package-lock.json -nt $1/node_modules/.package-lock.json ]] || return 0
   npm ci --prefix "$1" --ignore-scripts --no-audit --no-fund --loglevel=error
+}
+
+# Debian 12 has no grpcurl. Without one, the test of the API page's grpcurl calls is skipped.
+install_grpcurl() {
+  local folder=$build/grpcurl
+  ! command -v grpcurl >/dev/null && [[ ! -x $folder/bin/grpcurl ]] || return 0
+  if command -v micromamba >/dev/null; then
+    say "Installing grpcurl in $folder"
+    micromamba create --yes --quiet --prefix "$folder" --channel conda-forge grpcurl && return
+  fi
+  say "There is no grpcurl, so its one test will be skipped"
 }
 
 # configure FOLDER [CMAKE_OPTION...]. The scripts share options, so none undoes another's build.

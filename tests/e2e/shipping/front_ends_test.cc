@@ -1,0 +1,95 @@
+// Other programs as clients: the Python example, and the calls on the API page.
+#include <regex>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "e2e/club.h"
+
+namespace muster::e2e {
+namespace {
+
+using ::testing::ContainsRegex;
+
+class PythonExample : public Club {
+ protected:
+  std::string Example(const std::string& token, const std::string& words) const {
+    return absl::StrCat("MUSTER_SERVER=", address_, " MUSTER_TOKEN=", token,
+                        " MUSTER_CAMPAIGN=winter-war PYTHONPATH=modules exec /usr/bin/python3 '",
+                        MUSTER_SOURCE_DIR, "/clients/python/example.py' ", words);
+  }
+};
+
+TEST_F(PythonExample, PlaysATurnAndFollowsTheLogAcrossARestart) {
+  organiser_.Run("'" MUSTER_SOURCE_DIR "/clients/python/generate' modules");
+  StartCampaign();
+  const std::string spectator = Trimmed(organiser_.Run("muster invite spectator --token-only"));
+  const auto follower = ben_.Start(Example(spectator, "follow"));
+  ASSERT_TRUE(follower->Await("#5 ")) << follower->so_far();
+
+  const Outcome refused = ben_.Try(Example(spectator, "play"));
+  EXPECT_EQ(refused.exit, 1);
+  EXPECT_EQ(refused.err, "SPECTATOR: a spectator may not give begin-turn\n");
+
+  const std::string played = organiser_.Run(Example(OwnerToken(), "play"));
+  EXPECT_THAT(played, AllOf(StartsWith("#6 Turn 1 begins."), HasSubstr("to begin turn 2")));
+  EXPECT_EQ(organiser_.Run("muster log --json | jq -r '.entries[] | select(.verb == \"move\") "
+                           "| .actor.seat' | sort"),
+            "chaos\nempire\n");
+
+  StopServer();
+  ASSERT_NO_FATAL_FAILURE(StartServer());
+  BeginTurn();
+  ASSERT_TRUE(follower->Await("Turn 2 begins.")) << follower->so_far();
+  const std::vector<std::string> followed = LinesOf(follower->Stop(SIGINT).out);
+  ASSERT_EQ(std::ssize(followed), organiser_.Head());
+  for (int i = 0; i < std::ssize(followed); ++i) EXPECT_EQ(EntryIn(followed[i]), i + 1);
+}
+
+class ApiPage : public Club {
+ protected:
+  ApiPage() { web_ = "127.0.0.1:0"; }
+
+  // Runs the page's `sh` block that calls `program`, against this test's server.
+  std::string RunCallsOf(const std::string& program) {
+    organiser_.Run("muster new 'Winter War' --preset storm-of-chaos --with reserves");
+    const std::string link = organiser_.Run("muster invite spectator");
+    std::smatch web;
+    EXPECT_TRUE(std::regex_search(link, web, std::regex("http://([^/]+)/"))) << link;
+
+    const std::string page = ContentOf(MUSTER_SOURCE_DIR "/docs/api.md");
+    const std::regex block("```sh\n([^`]*)```");
+    for (std::sregex_iterator each(page.begin(), page.end(), block), end; each != end; ++each) {
+      if (!absl::StrContains((*each)[1].str(), "\n" + program + " ")) continue;
+      return organiser_.Run(
+          kWithGrpcurl +
+          ("set -e\n" + absl::StrReplaceAll((*each)[1].str(), {{"127.0.0.1:7460", address_},
+                                                               {"127.0.0.1:7461", web[1].str()}})));
+    }
+    ADD_FAILURE() << "The page has no calls of " << program;
+    return "";
+  }
+
+  // The opening reserve, and then the turn that the page begins.
+  void ExpectThePagesResults(const std::string& printed) {
+    EXPECT_THAT(printed, AllOf(ContainsRegex("\"amount\": ?\"1000\""), HasSubstr("Turn 1 begins."),
+                               HasSubstr("## Winter War: turn 1")));
+    EXPECT_EQ(organiser_.Head(), 4);
+  }
+
+  static constexpr char kWithGrpcurl[] = "PATH=$PATH:'" MUSTER_BIN_DIR "/../grpcurl/bin'\n";
+};
+
+TEST_F(ApiPage, ItsCurlCallsWork) { ExpectThePagesResults(RunCallsOf("curl")); }
+
+TEST_F(ApiPage, ItsGrpcurlCallsWork) {
+  if (ada_.Try(absl::StrCat(kWithGrpcurl, "command -v grpcurl")).exit != 0) {
+    GTEST_SKIP() << "There is no grpcurl on the PATH. With micromamba, tools/test installs one.";
+  }
+  const std::string printed = RunCallsOf("grpcurl");
+  EXPECT_THAT(printed, AllOf(HasSubstr("muster.v1.PlayService\n"), HasSubstr("rpc Submit")));
+  ExpectThePagesResults(printed);
+}
+
+}  // namespace
+}  // namespace muster::e2e
