@@ -9,6 +9,12 @@ if(MUSTER_MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
 
+# The programs name no folder of the machine that built them. A packager's flags may see to that.
+if(NOT CMAKE_CXX_FLAGS MATCHES "-ffile-prefix-map")
+  add_compile_options(-ffile-prefix-map=${PROJECT_SOURCE_DIR}/=
+                      -ffile-prefix-map=${PROJECT_BINARY_DIR}/=)
+endif()
+
 # muster_target(NAME LIBRARY|PROGRAM FOLDER [USES target...] [PRIVATE target...])
 #
 # Builds every .cc file under FOLDER; a library leaves out main.cc. Files are compiled in batches,
