@@ -82,7 +82,7 @@ std::vector<std::string> Pieces(std::string line) {
   for (size_t end = BreakIn(line); end < line.size(); end = BreakIn(line)) {
     pieces.push_back(line.substr(0, end));
     // The mark keeps what follows from the start of a line, where more is markup.
-    line = "…" + line.substr(end);
+    line = absl::StrCat("…", line.substr(end));
   }
   pieces.push_back(line);
   return pieces;

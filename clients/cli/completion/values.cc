@@ -4,6 +4,7 @@
 #include <set>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "cli/parts/orders.h"
 #include "cli/ui/forms.h"
@@ -215,7 +216,8 @@ absl::StatusOr<Candidates> ValuesFor(const Syntax::Parameter& parameter, const S
   for (const std::string& kind : std::vector<std::string>(absl::StrSplit(parameter.value, '|'))) {
     found.files |= paths.contains(kind);
     if (std::ranges::all_of(kind, absl::ascii_islower)) found.all.push_back({kind});
-    const Source source = SourceOf(kind) != nullptr ? SourceOf(kind) : SourceOf(owner + " " + kind);
+    Source source = SourceOf(kind);
+    if (source == nullptr) source = SourceOf(absl::StrCat(owner, " ", kind));
     if (source == nullptr) continue;
     ASSIGN_OR_RETURN(const std::vector<Candidate> more, source({so_far, typed, client}));
     found.all.insert(found.all.end(), more.begin(), more.end());

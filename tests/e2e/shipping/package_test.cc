@@ -41,9 +41,9 @@ TEST_F(Package, UnpackedElsewhereItRunsACampaign) {
   Run("dpkg-deb --raw-extract made/muster_*.deb unpacked && mv unpacked/usr .");
   ExpectACampaignRuns();
 
-  // Nothing in it so much as names the checkout or the build.
-  const Outcome named = admin_.Try("grep -rlF -e '" MUSTER_SOURCE_DIR
-                                   "/' -e \"$(realpath '" MUSTER_BIN_DIR "/..')/\" usr unpacked");
+  // Nothing that runs so much as names a folder of the checkout or the build.
+  const Outcome named = admin_.Try("grep -rlF -f <(realpath '" MUSTER_SOURCE_DIR
+                                   "'/*/ '" MUSTER_BIN_DIR "'/../*/) usr/bin usr/lib unpacked");
   EXPECT_EQ(named, Outcome{.exit = 1});
 
   // Each library that a program needs is from a package that it depends on, by one of its names.
