@@ -77,13 +77,18 @@ void RenderMap(const v1::Map& map, Rendering& rendering) {
   for (const v1::Place& place : map.places()) {
     rendering.Add("place", place.id(), place.name(), place.kind(), place.owner(), place.badge(),
                   absl::StrJoin(place.notes(), "\n"));
+    if (!place.site().empty()) rendering.Add("site", place.id(), place.site());
   }
   for (const v1::Link& link : map.links()) {
-    rendering.Add("link", link.from(), link.to(), link.badge());
+    rendering.Add("link" + link.kind(), link.from(), link.to(), link.badge());
   }
   for (const v1::Mark& mark : map.marks()) {
     rendering.Add("mark", mark.id(), mark.kind(), mark.name(), mark.place(), mark.seat(),
                   mark.badge());
+  }
+  for (const v1::Trail& trail : map.trails()) {
+    rendering.Add("trail", trail.id(), trail.kind(), absl::StrJoin(trail.places(), " "),
+                  trail.badge());
   }
 }
 
@@ -143,6 +148,7 @@ v1::Map MapWithout(const v1::Map& map, const v1::Map& other) {
   *rest.mutable_places() = Without(map.places(), other.places());
   *rest.mutable_links() = Without(map.links(), other.links());
   *rest.mutable_marks() = Without(map.marks(), other.marks());
+  *rest.mutable_trails() = Without(map.trails(), other.trails());
   return rest;
 }
 

@@ -145,6 +145,7 @@ v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewe
   *map.mutable_places() = drawn.map().places();
   *map.mutable_links() = drawn.map().links();
   CopyVisible(drawn.map().marks(), viewer, *map.mutable_marks());
+  CopyVisible(drawn.map().trails(), viewer, *map.mutable_trails());
   for (const v1::Table& table : drawn.tables()) ShowTable(table, viewer, *shown.add_tables());
   return shown;
 }

@@ -45,6 +45,7 @@ std::vector<std::string> NotYetReached(const Tally& tally, const std::string& pr
       std::erase(missing, impossible);
     }
   }
+  if (preset != "grand-march") std::erase(missing, "battles/army-joined");
   for (const auto& [verb, count] : tally.commands) {
     if (count == 0) missing.push_back(verb);
   }

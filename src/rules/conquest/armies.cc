@@ -1,7 +1,6 @@
 // Raising, merging and splitting armies. None is made with less than the smallest army's points,
 // though a smaller remnant survives.
 
-#include "absl/strings/match.h"
 #include "base/names.h"
 #include "base/words.h"
 #include "rules/conquest/sections.h"
@@ -13,15 +12,8 @@ namespace {
 
 constexpr size_t kMostArmies = 100;
 
-// An id starts with its seat, so that no two countries' sealed orders can want the same one.
 std::string IdFor(const Board& board, const std::string& seat, const std::string& name) {
-  std::string id = absl::StrCat(seat, "-", name);
-  for (const std::string& other : board.scene().Seats()) {
-    if (other.size() > seat.size() && absl::StartsWith(id + "-", other + "-")) {
-      id = absl::StrCat(seat, "--", name);
-    }
-  }
-  return FreeId(id, [&](const std::string& wanted) {
+  return SeatedId(board.scene(), seat, name, [&](const std::string& wanted) {
     return board.HasArmy(wanted) ||
            std::ranges::count(board.state().former_armies.items(), wanted, &Army::id) > 0;
   });

@@ -12,10 +12,6 @@ using absl::StrCat;
 
 constexpr int64_t kMostIncome = 1'000'000;
 
-Refusal BadSetting(const std::string& key, const std::string& why) {
-  return Invalid("BAD_SETTING", key, ": ", why).Field(key);
-}
-
 absl::Status CheckNumbers(const pb::Settings& rules) {
   using Bounds = std::tuple<const char*, int64_t, int64_t, int64_t>;
   for (const auto& [field, value, least, most] : std::initializer_list<Bounds>{

@@ -40,6 +40,10 @@ absl::Status CheckAmong(const std::string& key, const std::string& value,
       .Try(match.ok() ? *match : DetailOf(match.status()).hint());
 }
 
+Refusal BadSetting(const std::string& key, const std::string& why) {
+  return Invalid("BAD_SETTING", key, ": ", why).Field(key);
+}
+
 Refusal NoChange() { return Refuse("NO_CHANGE", "that is how it stands already"); }
 
 absl::StatusOr<Force> OwnForce(const Scene& scene, const std::string& army) {
@@ -58,12 +62,23 @@ absl::StatusOr<Force> OwnForce(const Scene& scene, const std::string& army) {
   return *force;
 }
 
+std::string SeatedId(const Scene& scene, const std::string& seat, const std::string& name,
+                     const std::function<bool(const std::string&)>& taken) {
+  std::string id = absl::StrCat(seat, "-", name);
+  for (const std::string& other : scene.Seats()) {
+    if (other.size() > seat.size() && (id + "-").starts_with(other + "-")) {
+      id = absl::StrCat(seat, "--", name);
+    }
+  }
+  return FreeId(id, taken);
+}
+
 absl::Status CheckRoomFor(const Scene& scene, const std::string& army, int64_t points) {
   const int64_t has = scene.Balance(PointsOf(army));
-  const int64_t limit = scene.host().ArmyLimit();
+  const int64_t limit = scene.host().LimitOf(scene, army);
   if (has + points <= limit) return absl::OkStatus();
   return Refuse("ARMY_FULL", scene.host().ArmyName(army), " have ", Count(has, "point"),
-                ", and no army is made up beyond ", Grouped(limit))
+                ", and may not be made up beyond ", Grouped(limit))
       .Try(has < limit ? absl::StrCat("at most ", Count(limit - has, "point")) : "");
 }
 

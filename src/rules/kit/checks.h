@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <set>
 #include <string>
 #include <vector>
@@ -24,11 +25,19 @@ absl::Status CheckId(const std::string& key, const std::string& id);
 absl::Status CheckAmong(const std::string& key, const std::string& value,
                         const std::vector<std::string>& ids, const std::string& kind);
 
+// `key` is the setting's path.
+Refusal BadSetting(const std::string& key, const std::string& why);
+
 // For an override that would set something to what it is.
 Refusal NoChange();
 
 // The army, if it is on the map and is the acting seat's.
 absl::StatusOr<Force> OwnForce(const Scene& scene, const std::string& army);
+
+// An id for a new army of `seat`. It starts with the seat, so that no two seats' sealed orders can
+// want the same one.
+std::string SeatedId(const Scene& scene, const std::string& seat, const std::string& name,
+                     const std::function<bool(const std::string&)>& taken);
 
 // Whether an army may be made up by `points` without passing the rule system's limit.
 absl::Status CheckRoomFor(const Scene& scene, const std::string& army, int64_t points);

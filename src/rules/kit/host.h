@@ -88,8 +88,13 @@ class Host : public Part {
   // Whether a battle is to be fought in `place`.
   virtual bool IsContested(const std::string& place) const = 0;
 
-  // The points above which no army may be made up.
+  // Whether its armies have accounts even where no module needs them.
+  virtual bool NeedsArmyAccounts() const { return false; }
+  // The points above which no army may be made up, and those for one army where it stands.
   virtual int64_t ArmyLimit() const = 0;
+  virtual int64_t LimitOf(const Scene& /*scene*/, const std::string& /*army*/) const {
+    return ArmyLimit();
+  }
 
   // The rule system's own conditions on when an army may be resupplied.
   virtual absl::Status CheckResupply(const Scene& /*scene*/, const Force& /*army*/) const {

@@ -38,6 +38,7 @@ v1::Choice ChoiceOf(const Name& name) {
 
 void SetTerms(const Terms& terms, v1::Choice& choice) {
   choice.set_cost(terms.cost);
+  choice.mutable_path()->Assign(terms.path.begin(), terms.path.end());
   if (!terms.needs) return;
   choice.mutable_odds()->set_successes(kD6.sides + 1 - *terms.needs);
   choice.mutable_odds()->set_outcomes(kD6.sides);
@@ -112,14 +113,14 @@ void Offer::LayOut(const Message& message, const std::string& prefix, Fields& fi
 }
 
 void Offer::Option(const Message& command, const Terms& terms) {
-  Option(command, verb_.check(scene_, command));
-  candidates_.back().terms = terms;
+  Option(command, verb_.check(scene_, command), terms);
 }
 
-void Offer::Option(const Message& command, absl::Status verdict) {
+void Offer::Option(const Message& command, absl::Status verdict, Terms terms) {
   Candidate& candidate = candidates_.emplace_back();
   for (const FieldDescriptor* field : chosen_) candidate.values.push_back(ValueOf(command, *field));
   candidate.verdict = std::move(verdict);
+  candidate.terms = std::move(terms);
 }
 
 void Offer::Range(const std::string& key, int64_t min, int64_t max) {

@@ -14,6 +14,7 @@ namespace muster::rules {
 struct Terms {
   std::string cost;
   std::optional<int> needs;  // What a D6 must reach.
+  std::vector<std::string> path;
 };
 
 // What a verb's `offer` function fills in.
@@ -24,8 +25,8 @@ class Offer {
   // A command worth considering, which the verb's own check then judges. Its names, enums and flags
   // become the choices of their fields. Its numbers and text need only be examples.
   void Option(const google::protobuf::Message& command, const Terms& terms = {});
-  // The same for a command that is not whole without its rows, with the check that applies so far.
-  void Option(const google::protobuf::Message& command, absl::Status verdict);
+  // The same with a verdict that is known, or for a command that is not whole without its rows.
+  void Option(const google::protobuf::Message& command, absl::Status verdict, Terms terms = {});
 
   // Two options: with a flag off, and with it on.
   template <typename Command>

@@ -44,7 +44,8 @@ absl::StatusOr<Name> Scene::Match(const std::string& kind, const std::string& ty
 }
 
 bool Scene::KeepsArmyAccounts() const {
-  return std::ranges::any_of(parts_.modules(), &Module::NeedsArmyAccounts);
+  return host().NeedsArmyAccounts() ||
+         std::ranges::any_of(parts_.modules(), &Module::NeedsArmyAccounts);
 }
 
 Going Scene::going() const {

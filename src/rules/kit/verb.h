@@ -27,6 +27,7 @@ struct Verb {
   std::function<absl::Status(const Scene&, const Message&)> check;
   std::function<void(const Scene&, const Message&, Offer&)> offer;
   std::function<std::string(const Scene&, const Message&)> warn;
+  std::function<std::string(const Scene&, const Message&)> words;
   std::function<void(Play&, const Message&)> perform;
 };
 
@@ -52,6 +53,8 @@ struct VerbOf {
   void (*offer)(const Scene&, const Command& so_far, Offer&) = nullptr;
   // What a sealed order would also do, that its giver may not intend: "breaks a pact".
   std::string (*warn)(const Scene&, const Command&) = nullptr;
+  // A sealed order in words, where its fields do not speak for themselves: "The Guard to rest".
+  std::string (*words)(const Scene&, const Command&) = nullptr;
   // Carries out a command that `open` and `check` have let through.
   void (*perform)(Play&, const Command&) = nullptr;
 
@@ -75,6 +78,10 @@ struct VerbOf {
         .warn =
             [warn = warn](const Scene& scene, const Verb::Message& command) {
               return warn ? warn(scene, static_cast<const Command&>(command)) : "";
+            },
+        .words =
+            [words = words](const Scene& scene, const Verb::Message& command) {
+              return words ? words(scene, static_cast<const Command&>(command)) : "";
             },
         .perform =
             [perform = perform](Play& play, const Verb::Message& command) {

@@ -92,6 +92,16 @@ void Battles::Open(Play& play, const std::string& place, const std::vector<Side>
   play.Announce(opened);
 }
 
+void Battles::Join(Play& play, const std::string& id, const Force& army,
+                   const std::string& team) const {
+  pb::ArmyJoined joined;
+  joined.set_battle(id);
+  joined.set_seat(army.seat);
+  joined.set_army(army.id);
+  joined.set_team(team);
+  play.Announce(joined);
+}
+
 void Battles::Excuse(Play& play, const std::string& seat) const {
   for (const Battle& battle : open()) {
     if (battle.SideOf(seat) == nullptr) continue;

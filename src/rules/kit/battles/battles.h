@@ -19,10 +19,11 @@ namespace muster::rules::battles {
 // What `winner=` takes when no seat won.
 inline constexpr char kDraw[] = "draw";
 
-using Events = OneOf<pb::BattleOpened, pb::Volunteered, pb::GamesProposed, pb::GamesAgreed,
-                     pb::Reported, pb::FallenListed, pb::LossesRestated, pb::Confirmed,
-                     pb::Contested, pb::Accepted, pb::GameCounted, pb::Ruled, pb::ClosedEarly,
-                     pb::BattleDecided, pb::LossesPosted, pb::CarriedOver, pb::SideLeft>;
+using Events =
+    OneOf<pb::BattleOpened, pb::Volunteered, pb::GamesProposed, pb::GamesAgreed, pb::Reported,
+          pb::FallenListed, pb::LossesRestated, pb::Confirmed, pb::Contested, pb::Accepted,
+          pb::GameCounted, pb::Ruled, pb::ClosedEarly, pb::BattleDecided, pb::LossesPosted,
+          pb::CarriedOver, pb::SideLeft, pb::ArmyJoined>;
 
 struct PastBattle {
   std::string id;
@@ -68,6 +69,8 @@ class Battles final : public PartOf<Battles, Part, pb::Settings, pb::Event, Stat
 
   // Where one side attacked, it comes first.
   void Open(Play& play, const std::string& place, const std::vector<Side>& sides) const;
+  // Brings `army` into a battle of which no game has been reported.
+  void Join(Play& play, const std::string& id, const Force& army, const std::string& team) const;
   // Gives a decided battle's result, rolls its casualties and posts its losses.
   PastBattle Count(Play& play, const std::string& id) const;
 

@@ -111,6 +111,14 @@ void Note(const pb::CarriedOver& carried, int turn, State& state) {
   battle.due = DueOf(carried);
 }
 
+void Note(const pb::ArmyJoined& joined, int, State& state) {
+  Battle& battle = OpenBattle(state, joined.battle());
+  if (battle.SideOf(joined.seat()) == nullptr) {
+    battle.sides.push_back({.seat = joined.seat(), .team = joined.team()});
+  }
+  std::ranges::find(battle.sides, joined.seat(), &Side::seat)->armies.push_back(joined.army());
+}
+
 void Note(const pb::SideLeft& left, int, State& state) {
   Battle& battle = OpenBattle(state, left.battle());
   std::erase_if(battle.sides, [&](const Side& side) { return side.seat == left.seat(); });

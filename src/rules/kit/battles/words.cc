@@ -101,6 +101,8 @@ class Teller {
                    scene_.turn() + 1, ".")};
   }
 
+  static Words Tell(const pb::ArmyJoined&) { return {}; }
+
   Words Tell(const pb::SideLeft& left) const {
     return {StrCat(Who(left.seat()), " is out of ", Title(left.battle()), ".")};
   }

@@ -29,8 +29,13 @@ std::string Worded(const google::protobuf::Any& command, const Scene& scene) {
   const auto envelope = Unpack(command);
   const google::protobuf::FieldDescriptor* verb = envelope ? ChosenMember(*envelope) : nullptr;
   if (verb == nullptr) return "an order";
+  const google::protobuf::Message& order = envelope->GetReflection()->GetMessage(*envelope, verb);
+  for (const Verb& known : scene.parts().verbs()) {
+    if (known.blank->GetDescriptor() != order.GetDescriptor()) continue;
+    if (std::string own = known.words(scene, order); !own.empty()) return own;
+  }
   std::string text = absl::StrReplaceAll(IdOf(*verb), {{"-", " "}});
-  for (const auto& field : ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, verb))) {
+  for (const auto& field : ArgumentsOf(order)) {
     const std::string& key = field.key();
     const std::string& value = field.value();
     if (int64_t number = 0; key == "army") {

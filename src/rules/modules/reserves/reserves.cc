@@ -11,7 +11,7 @@ namespace {
 constexpr char kReservesRule[] = "Reserves";
 
 int64_t Room(const Scene& scene, const std::string& army) {
-  return scene.host().ArmyLimit() - scene.Balance(PointsOf(army));
+  return scene.host().LimitOf(scene, army) - scene.Balance(PointsOf(army));
 }
 
 absl::Status CheckPlace(const Scene& scene, const Force& army) {
