@@ -4,6 +4,7 @@
 #include "rules/conquest/conquest.h"
 #include "rules/kit/assembly.h"
 #include "rules/kit/checks.h"
+#include "rules/march/march.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/reserves/reserves.h"
 #include "rules/modules/veterans/veterans.h"
@@ -13,7 +14,9 @@
 namespace muster::rules {
 namespace {
 
-std::vector<SystemListing> Systems() { return {storm::Listing(), conquest::Listing()}; }
+std::vector<SystemListing> Systems() {
+  return {storm::Listing(), conquest::Listing(), march::Listing()};
+}
 
 // In the order that they act.
 std::vector<PartListing> Modules() {

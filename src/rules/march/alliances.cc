@@ -1,0 +1,111 @@
+// Alliances are declared with the turn's sealed plans, and hold before anyone moves. One needs
+// every member's consent, which stands until it is taken back.
+
+#include "base/status.h"
+#include "rules/march/sections.h"
+
+namespace muster::rules::march {
+namespace {
+
+absl::Status CheckAlly(const Scene& scene, const pb::Ally& ally) {
+  const Board board(scene);
+  const std::string other = scene.NameOf(ally.with());
+  if (board.realm(ally.with()).out) {
+    return Refuse("REALM_OUT", other, " is out of the campaign").Field("with");
+  }
+  if (!board.host().AreEnemies(scene.seat(), ally.with())) {
+    return Refuse("ALREADY_ALLIED", other, " is on your side already")
+        .Rule(kAlliancesRule)
+        .Field("with");
+  }
+  if (!board.realm(scene.seat()).consents.contains(ally.with())) return absl::OkStatus();
+  return Refuse("ALREADY_OFFERED", "you have consented to an alliance with ", other)
+      .Rule(kAlliancesRule)
+      .Field("with");
+}
+
+void OfferAlly(const Scene& scene, const pb::Ally&, Offer& form) {
+  for (const std::string& seat : Board(scene).Seats()) {
+    pb::Ally ally;
+    ally.set_with(seat);
+    if (seat != scene.seat()) form.Option(ally);
+  }
+}
+
+std::string AllyInWords(const Scene& scene, const pb::Ally& ally) {
+  return "ally with " + scene.NameOf(ally.with());
+}
+
+void Ally(Play& play, const pb::Ally& ally) {
+  pb::AllianceOffered offered;
+  offered.set_seat(play.seat());
+  offered.set_with(ally.with());
+  play.Announce(offered);
+}
+
+absl::Status CheckAnyTie(const Scene& scene) {
+  const Realm& realm = Board(scene).realm(scene.seat());
+  if (!realm.allies.empty() || !realm.consents.empty()) return absl::OkStatus();
+  return Refuse("NO_ALLIANCE", "you have no ally, and have consented to none").Rule(kAlliancesRule);
+}
+
+void LeaveAlliance(Play& play, const pb::LeaveAlliance&) {
+  pb::AllianceLeft left;
+  left.set_seat(play.seat());
+  for (const std::string& ally : Board(play).AllianceOf(play.seat())) {
+    if (ally != play.seat()) left.add_former(ally);
+  }
+  play.Announce(left);
+}
+
+}  // namespace
+
+std::vector<Verb> AllianceVerbs() {
+  return {
+      VerbOf<pb::Ally>{.sealing = Sealing::kWithTheTurn,
+                       .check = CheckAlly,
+                       .offer = OfferAlly,
+                       .words = AllyInWords,
+                       .perform = Ally},
+      VerbOf<pb::LeaveAlliance>{
+          .sealing = Sealing::kWithTheTurn, .open = CheckAnyTie, .perform = LeaveAlliance},
+  };
+}
+
+std::vector<Team> JoinTheWilling(
+    std::vector<Team> teams, size_t fewest,
+    const std::function<bool(const std::string&, const std::string&)>& consents) {
+  const auto willing = [&](const Team& team, const Team& other) {
+    return std::ranges::all_of(team, [&](const std::string& seat) {
+      return std::ranges::any_of(other, [&](const auto& with) { return consents(seat, with); });
+    });
+  };
+  for (size_t a = 0; a < teams.size() && teams.size() > fewest; ++a) {
+    for (size_t b = a + 1; b < teams.size(); ++b) {
+      if (!willing(teams[a], teams[b]) || !willing(teams[b], teams[a])) continue;
+      teams[a].insert(teams[a].end(), teams[b].begin(), teams[b].end());
+      teams.erase(teams.begin() + static_cast<ptrdiff_t>(b));
+      return JoinTheWilling(std::move(teams), fewest, consents);
+    }
+  }
+  return teams;
+}
+
+void MakeAlliances(Play& play) {
+  const Board board(play);
+  std::vector<Team> before;
+  for (const std::string& seat : board.Seats()) {
+    if (Team team = board.AllianceOf(seat); team.front() == seat) before.push_back(std::move(team));
+  }
+  const auto consents = [&](const std::string& seat, const std::string& with) {
+    return board.realm(seat).consents.contains(with);
+  };
+  for (const Team& team : JoinTheWilling(before, 1, consents)) {
+    if (std::ranges::count(before, team) > 0) continue;
+    pb::AllianceMade made;
+    made.mutable_seats()->Assign(team.begin(), team.end());
+    play.Announce(made);
+  }
+}
+
+}  // namespace muster::rules::march

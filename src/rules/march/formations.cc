@@ -1,0 +1,125 @@
+// Making and losing formations, within the limits on their size and number.
+
+#include "base/names.h"
+#include "base/words.h"
+#include "rules/kit/battles/battles.h"
+#include "rules/kit/checks.h"
+#include "rules/march/sections.h"
+
+namespace muster::rules::march {
+
+int64_t MostFormations(const pb::Settings& rules) {
+  constexpr int64_t kWithNoLimits = 100;
+  if (!rules.limits().on()) return kWithNoLimits;
+  return std::min(kWithNoLimits, rules.points_limit() / rules.limits().points_for_formation());
+}
+
+absl::Status CheckNewFormation(const Board& board, const std::string& name) {
+  RETURN_IF_ERROR(CheckLabel("name", name));
+  const int64_t most = MostFormations(board.rules());
+  if (std::ssize(board.FormationsOf(board.scene().seat())) < most) return absl::OkStatus();
+  return Refuse("TOO_MANY_FORMATIONS", "a player may have ", Count(most, "formation"),
+                ", garrisons included")
+      .Rule(kLimitsRule);
+}
+
+int64_t LargestOf(const Board& board, const Formation& formation) {
+  const pb::Limits& limits = board.rules().limits();
+  return formation.garrison && limits.on() ? std::min(limits.garrison(), board.host().ArmyLimit())
+                                           : board.host().ArmyLimit();
+}
+
+absl::Status CheckSize(const std::string& name, int64_t points, int64_t largest) {
+  if (points <= largest) return absl::OkStatus();
+  return Refuse("FORMATION_FULL", name, " would have ", Count(points, "point"), ", and may have ",
+                Grouped(largest))
+      .Rule(kFormationsRule);
+}
+
+absl::Status CheckFits(const Board& board, const Formation& formation, const std::string& hex) {
+  if (board.Fits(formation, hex)) return absl::OkStatus();
+  return Refuse("HEX_FULL", "a player may have ", Count(board.rules().hex_limit(), "point"), " at ",
+                board.Name(hex))
+      .Rule(kFormationsRule);
+}
+
+int64_t March::ArmyLimit() const { return settings().sizes().rbegin()->up_to(); }
+
+int64_t March::LimitOf(const Scene& scene, const std::string& army) const {
+  const Board board(scene);
+  const Formation& formation = board.formation(army);
+  const int64_t others = board.PointsIn(formation.at, {formation.seat}) - board.Points(formation);
+  return std::min(LargestOf(board, formation), settings().hex_limit() - others);
+}
+
+absl::StatusOr<const Formation*> FreeFormation(const Board& board, const std::string& id) {
+  RETURN_IF_ERROR(OwnForce(board.scene(), id).status());
+  RETURN_IF_ERROR(battles::CheckNotFighting(board.scene(), id));
+  return &board.formation(id);
+}
+
+std::string NewFormationId(const Board& board, const std::string& seat, const std::string& name) {
+  std::string id = IdFrom(name);
+  if (id.starts_with(seat + "-")) id.erase(0, seat.size() + 1);
+  return SeatedId(board.scene(), seat, id, [&](const std::string& wanted) {
+    return board.HasFormation(wanted) ||
+           std::ranges::count(board.state().former.items(), wanted, &FormerFormation::id) > 0;
+  });
+}
+
+void Destroy(Play& play, const std::string& id, pb::Fate fate) {
+  const Board board(play);
+  const Force force = board.ForceOf(board.formation(id));
+  pb::FormationDestroyed destroyed;
+  destroyed.set_army(id);
+  destroyed.set_fate(fate);
+  play.Announce(destroyed, Transfer(play.Balance(PointsOf(force.id)), PointsOf(force.id),
+                                    Counter("losses"), "losses"));
+  play.ArmyLost(force);
+}
+
+// One that the sewers have emptied stays in its battle until that is settled.
+void DestroySpentFormations(Play& play) {
+  Ids spent;
+  for (const Formation& formation : Board(play).state().formations) {
+    if (play.Balance(PointsOf(formation.id)) == 0 &&
+        battles::Battles::In(play).Fighting(formation.id) == nullptr) {
+      spent.push_back(formation.id);
+    }
+  }
+  for (const std::string& id : spent) Destroy(play, id, pb::FATE_SPENT);
+}
+
+// Founding a formation from replacements.
+
+std::string March::Home(const Scene& scene) const { return state().realms.at(scene.seat()).home; }
+
+absl::Status March::CheckFounding(const Scene& scene, const std::string& name,
+                                  int64_t points) const {
+  const Board board(scene);
+  const std::string home = Home(scene);
+  if (points == 0) {
+    return Refuse("NO_REPLACEMENTS", "no replacements are ready at ", PlaceName(home))
+        .Try("muster table replacements");
+  }
+  if (OwnerOf(home) != scene.seat() || board.HasEnemy(home, scene.seat()) || board.IsLocked(home)) {
+    return Refuse("CONTESTED", PlaceName(home), " is not held in peace").Rule(kFormationsRule);
+  }
+  RETURN_IF_ERROR(CheckNewFormation(board, name));
+  return CheckSize(
+      "the formation", points,
+      std::min(ArmyLimit(), settings().hex_limit() - board.PointsIn(home, {scene.seat()})));
+}
+
+std::string March::Found(Play& play, const std::string& name) const {
+  pb::FormationFormed formed;
+  formed.set_army(NewFormationId(Board(play), play.seat(), name));
+  formed.set_name(name);
+  formed.set_seat(play.seat());
+  formed.set_at(Home(play));
+  formed.set_race(FindRow(settings().realms(), play.seat())->race());
+  play.Announce(formed);
+  return formed.army();
+}
+
+}  // namespace muster::rules::march

@@ -1,0 +1,159 @@
+// Who leads a formation: those that its roster lists, or without a roster those declared for it.
+
+#include "base/words.h"
+#include "rules/kit/checks.h"
+#include "rules/kit/drawing.h"
+#include "rules/march/sections.h"
+
+namespace muster::rules::march {
+namespace {
+
+constexpr size_t kMostLeaders = 50;
+constexpr int kBestLeadership = 12;
+
+pb::Rank RankOf(Rank rank) {
+  switch (rank) {
+    case Rank::kChampion:
+      return pb::RANK_CHAMPION;
+    case Rank::kHero:
+      return pb::RANK_HERO;
+    case Rank::kGeneral:
+      return pb::RANK_GENERAL;
+    default:
+      return pb::RANK_UNSPECIFIED;
+  }
+}
+
+std::string RankInWords(pb::Rank rank) {
+  return rank == pb::RANK_GENERAL ? "the general"
+         : rank == pb::RANK_HERO  ? "a hero or level 3 wizard"
+                                  : "a champion or level 2 wizard";
+}
+
+Leader BestIn(const Board& board, const Formation& formation) {
+  Leader best;
+  if (const auto roster = board.RosterOf(formation)) {
+    for (const Troops& unit : *roster) best = std::max(best, {RankOf(unit.rank), unit.leadership});
+  } else if (!formation.leaders.empty()) {
+    best = std::ranges::max(formation.leaders);
+  }
+  return best;
+}
+
+absl::Status CheckRank(const Board& board, const Formation& formation, pb::Rank least,
+                       const std::string& to_do, const char* rule) {
+  if (LeaderOf(board, formation).rank >= least) return absl::OkStatus();
+  return Refuse("NO_LEADER", formation.name, " need ", RankInWords(least), " ", to_do)
+      .Rule(rule)
+      .Try(board.RosterOf(formation) ? "a roster with units.N.rank=" + EnumId(least)
+                                     : "muster do regroup leader=" + EnumId(least));
+}
+
+absl::Status CheckNoRoster(const Board& board, const Formation& formation) {
+  if (!board.RosterOf(formation)) return absl::OkStatus();
+  return Refuse("HAS_ROSTER", "the roster of ", formation.name, " says who leads them")
+      .Rule(kFormationsRule)
+      .Field("leader");
+}
+
+absl::Status CheckLoseLeader(const Scene& scene, const pb::LoseLeader& lose) {
+  RETURN_IF_ERROR(OwnForce(scene, lose.army()).status());
+  const Board board(scene);
+  return CheckHasDeclared(board, board.formation(lose.army()), lose.leader());
+}
+
+void OfferLoseLeader(const Scene& scene, const pb::LoseLeader&, Offer& form) {
+  for (const Formation* formation : Board(scene).FormationsOf(scene.seat())) {
+    for (const Leader& leader : formation->leaders) {
+      pb::LoseLeader lose;
+      lose.set_army(formation->id);
+      lose.set_leader(leader.rank);
+      form.Option(lose);
+    }
+  }
+}
+
+void LoseLeader(Play& play, const pb::LoseLeader& lose) {
+  pb::LeaderLost lost;
+  lost.set_army(lose.army());
+  lost.set_rank(lose.leader());
+  play.Announce(lost);
+}
+
+// Whether it has a roster is a secret, so that is no ground for refusing.
+absl::Status CheckAppoint(const Scene& scene, const pb::Appoint& appoint) {
+  if (appoint.has_leadership()) {
+    RETURN_IF_ERROR(CheckRange("leadership", appoint.leadership(), 2, kBestLeadership));
+  }
+  if (Board(scene).formation(appoint.army()).leaders.size() < kMostLeaders) return absl::OkStatus();
+  return Refuse("TOO_MANY", "a formation may have ", kMostLeaders, " leaders");
+}
+
+void OfferAppoint(const Scene& scene, const pb::Appoint&, Offer& form) {
+  form.Range("leadership", 2, kBestLeadership);
+  for (const Formation& formation : Board(scene).state().formations) {
+    for (const pb::Rank rank : {pb::RANK_CHAMPION, pb::RANK_HERO, pb::RANK_GENERAL}) {
+      pb::Appoint appoint;
+      appoint.set_army(formation.id);
+      appoint.set_leader(rank);
+      form.Option(appoint);
+    }
+  }
+}
+
+void Appoint(Play& play, const pb::Appoint& appoint) {
+  pb::LeaderAppointed appointed;
+  appointed.set_army(appoint.army());
+  appointed.mutable_leader()->set_rank(appoint.leader());
+  appointed.mutable_leader()->set_leadership(appoint.leadership());
+  play.Announce(appointed);
+}
+
+}  // namespace
+
+std::vector<Verb> LeaderVerbs() {
+  return {VerbOf<pb::LoseLeader>{
+              .check = CheckLoseLeader, .offer = OfferLoseLeader, .perform = LoseLeader},
+          Override(CheckAppoint, OfferAppoint, Appoint)};
+}
+
+// A player has one general. Any that a later formation claims is a hero.
+Leader LeaderOf(const Board& board, const Formation& formation) {
+  Leader leader = BestIn(board, formation);
+  if (leader.leadership == 0) leader.leadership = board.rules().usual_leadership();
+  if (leader.rank != pb::RANK_GENERAL) return leader;
+  for (const Formation* other : board.FormationsOf(formation.seat)) {
+    if (other->id == formation.id) break;
+    if (BestIn(board, *other).rank == pb::RANK_GENERAL) leader.rank = pb::RANK_HERO;
+  }
+  return leader;
+}
+
+absl::Status CheckLed(const Board& board, const Formation& formation) {
+  return CheckRank(board, formation, board.SizeOf(formation).leader(),
+                   "to lead " + Count(board.Points(formation), "point"), kFormationsRule);
+}
+
+absl::Status CheckMayLeave(const Board& board, const Formation& formation) {
+  if (!formation.garrison || !board.rules().limits().on()) return absl::OkStatus();
+  return CheckRank(board, formation, pb::RANK_HERO, "to leave their post", kLimitsRule);
+}
+
+absl::Status CheckMayMarch(const Board& board, const Formation& formation) {
+  RETURN_IF_ERROR(CheckMayLeave(board, formation));
+  return CheckLed(board, formation);
+}
+
+absl::Status CheckHasDeclared(const Board& board, const Formation& formation, pb::Rank rank) {
+  RETURN_IF_ERROR(CheckNoRoster(board, formation));
+  if (std::ranges::count(formation.leaders, rank, &Leader::rank) > 0) return absl::OkStatus();
+  return Refuse("NO_LEADER", formation.name, " have no ", EnumId(rank)).Field("leader");
+}
+
+bool IsLightCavalry(const Board& board, const Formation& formation) {
+  const auto roster = board.RosterOf(formation);
+  if (!roster) return formation.light_cavalry;
+  return !roster->empty() && std::ranges::all_of(*roster, &Troops::light_cavalry);
+}
+
+}  // namespace muster::rules::march

@@ -1,0 +1,73 @@
+// Playing out the plans: the highest 2D6 moves first in each of the eight phases.
+
+#include <map>
+
+#include "base/words.h"
+#include "rules/march/marcher.h"
+#include "rules/march/sections.h"
+
+namespace muster::rules::march {
+namespace {
+
+// Those who tie roll again among themselves.
+Ids RollForOrder(Play& play, const Ids& seats, int attempt) {
+  if (seats.size() < 2) return seats;
+  std::map<int, Ids, std::greater<>> by_roll;
+  for (const std::string& seat : seats) {
+    const std::string label = absl::StrCat("initiative / ", seat, " / ", Ordinal(attempt), " try");
+    by_roll[play.Roll({2, 6}, label, seat)].push_back(seat);
+  }
+  // A preview's stand-in dice tie for ever.
+  constexpr int kMostAttempts = 12;
+  if (attempt == kMostAttempts) return seats;
+  Ids order;
+  for (const auto& [roll, tied] : by_roll) {
+    std::ranges::move(RollForOrder(play, tied, attempt + 1), std::back_inserter(order));
+  }
+  return order;
+}
+
+}  // namespace
+
+void Move(Play& play, const std::string& id, const std::string& to, pb::Gait gait, int phase) {
+  pb::Moved moved;
+  moved.set_army(id);
+  moved.set_from(Board(play).formation(id).at);
+  moved.set_to(to);
+  moved.set_gait(gait);
+  moved.set_phase(phase);
+  play.Announce(moved);
+}
+
+void PlayOutPlans(Play& play) {
+  const Board board(play);
+  const Ids order = RollForOrder(play, board.Seats(), 1);
+  pb::InitiativeRolled rolled;
+  rolled.mutable_seats()->Assign(order.begin(), order.end());
+  play.Announce(rolled);
+
+  std::vector<Marcher> marchers;
+  for (const std::string& seat : order) {
+    for (const Formation* one : board.FormationsOf(seat))
+      marchers.emplace_back(board, *one, one->plan);
+  }
+  for (int phase = 1; phase <= kPhases; ++phase) {
+    for (Marcher& marcher : marchers) {
+      marcher.Spend(phase, [&](const std::string& hex) {
+        Move(play, marcher.formation().id, hex, pb::GAIT_MARCHED, phase);
+      });
+    }
+  }
+  Ids armies;
+  for (const Marcher& marcher : marchers) {
+    const Formation& formation = marcher.formation();
+    if (const std::optional<pb::Halted>& halted = marcher.halted()) {
+      play.Confide(formation.seat, *halted);
+    }
+    play.Confide(formation.seat, marcher.Outcome());
+    armies.push_back(formation.id);
+  }
+  DestroyTheExhausted(play, armies);
+}
+
+}  // namespace muster::rules::march

@@ -1,0 +1,292 @@
+// Which battle is fought: the first that applies of siege, ambush, temporary fortifications, last
+// stand, break-through and meeting engagement. From ambush on there must be exactly two sides.
+
+#include "base/status.h"
+#include "rules/kit/battles/battles.h"
+#include "rules/march/sections.h"
+
+namespace muster::rules::march {
+namespace {
+
+using battles::Battles;
+
+bool Took(const Board& board, const std::string& hex, const Team& team, pb::Stance stance) {
+  return std::ranges::any_of(board.state().stances, [&](const Stance& taken) {
+    return taken.hex == hex && taken.stance == stance && Has(team, taken.seat);
+  });
+}
+
+// Temporary allies count as one side.
+std::vector<Team> SidesIn(const Board& board, const std::string& hex) {
+  return JoinTheWilling(board.TeamsIn(hex), 2, [&](const auto& seat, const auto& with) {
+    return std::ranges::count(board.state().stances,
+                              Stance{hex, seat, pb::STANCE_SIDE_WITH, with}) > 0;
+  });
+}
+
+Ids FortifiedIn(const Board& board, const std::string& hex) {
+  Ids armies;
+  for (const Formation* formation : board.FormationsIn(hex, board.Seats())) {
+    if (formation->fortified && board.rules().fortifications().on())
+      armies.push_back(formation->id);
+  }
+  return armies;
+}
+
+// The larger side may demand it at 2 to 1 or more, the smaller at 3 to 1.
+bool MayDemandLastStand(const Board& board, const std::string& hex, const Team& team,
+                        const Team& other) {
+  const pb::LastStands& rules = board.rules().last_stand();
+  const int64_t own = board.PointsIn(hex, team);
+  const int64_t theirs = board.PointsIn(hex, other);
+  return rules.on() && (own >= theirs * rules.larger_at() || theirs >= own * rules.smaller_at());
+}
+
+void Cast(pb::ScenarioSet& set, pb::Scenario scenario, const Ids& principals,
+          const Ids& ready = {}) {
+  set.set_scenario(scenario);
+  set.mutable_principals()->Assign(principals.begin(), principals.end());
+  set.mutable_ready()->Assign(ready.begin(), ready.end());
+}
+
+// Those who hold it defend, or else those who came first.
+void SetSiege(const Board& board, const std::vector<Team>& sides, pb::ScenarioSet& set) {
+  const auto holders = std::ranges::find_if(sides, [&](const Team& side) {
+    return std::ranges::any_of(
+        side, [&](const auto& seat) { return board.IsFriendlySite(set.hex(), seat); });
+  });
+  const Team& defenders = holders == sides.end() ? sides.front() : *holders;
+  Cast(set, pb::SCENARIO_SIEGE, defenders);
+  set.set_walls(!board.rules().limits().on() ||
+                std::ranges::any_of(board.FormationsIn(set.hex(), defenders), [&](const auto* one) {
+                  return LeaderOf(board, *one).rank >= pb::RANK_CHAMPION;
+                }));
+}
+
+void SetScenario(Play& play, const std::vector<Team>& sides, pb::ScenarioSet& set) {
+  const Board board(play);
+  const std::string hex = set.hex();
+  if (board.IsSite(hex)) return SetSiege(board, sides, set);
+  if (sides.size() != 2) return Cast(set, pb::SCENARIO_MEETING_ENGAGEMENT, {});
+
+  if (const Ids ambushers = AmbushersIn(board, hex, sides[0]); !ambushers.empty()) {
+    *set.mutable_ambush() = TestAmbush(play, ambushers, sides[1]);
+    return Cast(set, pb::SCENARIO_AMBUSH, sides[0], ambushers);
+  }
+  if (const Ids fortified = FortifiedIn(board, hex); !fortified.empty()) {
+    Ids builders;
+    for (const std::string& army : fortified) {
+      if (!Has(builders, board.formation(army).seat))
+        builders.push_back(board.formation(army).seat);
+    }
+    return Cast(set, pb::SCENARIO_TEMPORARY_FORTIFICATIONS, builders, fortified);
+  }
+  Ids breaking;
+  for (const int side : {0, 1}) {
+    const Team& team = sides[side];
+    const Team& other = sides[1 - side];
+    if (Took(board, hex, team, pb::STANCE_LAST_STAND) &&
+        MayDemandLastStand(board, hex, team, other)) {
+      const bool smaller = board.PointsIn(hex, team) < board.PointsIn(hex, other);
+      return Cast(set, pb::SCENARIO_LAST_STAND, smaller ? team : other);
+    }
+    if (Took(board, hex, team, pb::STANCE_BREAK_THROUGH)) {
+      breaking.insert(breaking.end(), team.begin(), team.end());
+    }
+  }
+  Cast(set, breaking.empty() ? pb::SCENARIO_MEETING_ENGAGEMENT : pb::SCENARIO_BREAK_THROUGH,
+       breaking);
+}
+
+// The sealed choices.
+
+absl::Status CheckChoosing(const Scene& scene) {
+  return CheckPhase(scene, pb::PHASE_SCENARIOS, "before a day's battles", kScenariosRule);
+}
+
+// The sides in the hex, with the acting seat's first.
+absl::StatusOr<std::vector<Team>> SidesFacing(const Board& board, const std::string& hex) {
+  const std::string& seat = board.scene().seat();
+  if (!board.HexesToFightFor().contains(hex) || board.FormationsIn(hex, {seat}).empty()) {
+    return Refuse("NOT_IN_BATTLE", "you have no battle to fight at ", board.Name(hex)).Field("at");
+  }
+  std::vector<Team> teams = board.TeamsIn(hex);
+  std::ranges::stable_partition(teams, [&](const Team& team) { return Has(team, seat); });
+  return teams;
+}
+
+absl::Status CheckStance(const Board& board, const Stance& stance) {
+  ASSIGN_OR_RETURN(const std::vector<Team> teams, SidesFacing(board, stance.hex));
+  if (std::ranges::count(board.state().stances, stance) > 0) {
+    return Refuse("ALREADY_CHOSEN", "you have chosen that").Field("at").Try("muster do ready");
+  }
+  if (stance.stance == pb::STANCE_SIDE_WITH) {
+    if (teams.size() > 2 && !Has(teams[0], stance.with) &&
+        !board.FormationsIn(stance.hex, {stance.with}).empty()) {
+      return absl::OkStatus();
+    }
+    return Refuse("NO_THIRD_SIDE", "temporary allies are two of three or more sides in one hex")
+        .Rule(kScenariosRule)
+        .Field("with");
+  }
+  if (board.IsSite(stance.hex)) {
+    return Refuse("SIEGE", "a battle at a castle or city is a siege")
+        .Rule(kScenariosRule)
+        .Field("at");
+  }
+  if (stance.stance == pb::STANCE_BREAK_THROUGH) {
+    return CheckPlayed(board.rules().break_through().on(), "break_through");
+  }
+  const pb::LastStands& rules = board.rules().last_stand();
+  RETURN_IF_ERROR(CheckPlayed(rules.on(), "last_stand"));
+  // With more sides, the odds are not known until the temporary allies are.
+  if (teams.size() > 2 || MayDemandLastStand(board, stance.hex, teams[0], teams[1])) {
+    return absl::OkStatus();
+  }
+  return Refuse("ODDS_TOO_EVEN", "the larger side may demand a last stand at ", rules.larger_at(),
+                " to 1, and the smaller at ", rules.smaller_at(), " to 1")
+      .Rule(kScenariosRule)
+      .Field("at");
+}
+
+Stance StanceOf(const Scene& scene, const pb::SideWith& side) {
+  return {side.at(), scene.seat(), pb::STANCE_SIDE_WITH, side.with()};
+}
+Stance StanceOf(const Scene& scene, const pb::LastStand& stand) {
+  return {stand.at(), scene.seat(), pb::STANCE_LAST_STAND};
+}
+Stance StanceOf(const Scene& scene, const pb::BreakThrough& through) {
+  return {through.at(), scene.seat(), pb::STANCE_BREAK_THROUGH};
+}
+
+template <typename Command>
+void OfferStance(const Scene& scene, const Command&, Offer& form) {
+  const Board board(scene);
+  for (const std::string& hex : board.HexesToFightFor()) {
+    if (board.FormationsIn(hex, {scene.seat()}).empty()) continue;
+    Command command;
+    command.set_at(hex);
+    if constexpr (std::is_same_v<Command, pb::SideWith>) {
+      for (const std::string& seat : board.Seats()) {
+        command.set_with(seat);
+        if (seat != scene.seat() && !board.FormationsIn(hex, {seat}).empty()) form.Option(command);
+      }
+    } else {
+      form.Option(command);
+    }
+  }
+}
+
+template <typename Command>
+Verb StanceVerb() {
+  return VerbOf<Command>{.sealing = Sealing::kAsAChoice,
+                         .open = CheckChoosing,
+                         .check =
+                             [](const Scene& scene, const Command& command) {
+                               return CheckStance(Board(scene), StanceOf(scene, command));
+                             },
+                         .offer = OfferStance<Command>,
+                         .perform =
+                             [](Play& play, const Command& command) {
+                               const Stance stance = StanceOf(play, command);
+                               pb::StanceTaken taken;
+                               taken.set_hex(stance.hex);
+                               taken.set_seat(stance.seat);
+                               taken.set_stance(stance.stance);
+                               taken.set_with(stance.with);
+                               play.Announce(taken);
+                             }};
+}
+
+// A surprise attack, whose rules are lost, is the referee's to declare.
+
+absl::Status CheckSurprise(const Scene& scene, const pb::DeclareSurprise& surprise) {
+  const battles::Battle& battle = Battles::In(scene).Get(surprise.battle());
+  RETURN_IF_ERROR(CheckStillInPlay(scene, battle, kScenariosRule));
+  if (Board(scene).IsSite(battle.place)) {
+    return Refuse("SIEGE", "a battle at a castle or city is a siege")
+        .Rule(kScenariosRule)
+        .Field("battle");
+  }
+  if (battle.SideOf(surprise.by()) != nullptr) return absl::OkStatus();
+  return Refuse("NOT_IN_BATTLE", scene.NameOf(surprise.by()), " has no army in ",
+                TitleOf(scene, battle))
+      .Field("by");
+}
+
+void OfferSurprise(const Scene& scene, const pb::DeclareSurprise&, Offer& form) {
+  for (const battles::Battle& battle : Battles::In(scene).open()) {
+    for (const battles::Side& side : battle.sides) {
+      pb::DeclareSurprise surprise;
+      surprise.set_battle(battle.id);
+      surprise.set_by(side.seat);
+      form.Option(surprise);
+    }
+  }
+}
+
+void DeclareSurprise(Play& play, const pb::DeclareSurprise& surprise) {
+  const battles::Battle& battle = Battles::In(play).Get(surprise.battle());
+  Ids attackers;
+  for (const battles::Side& side : battle.sides) {
+    if (battle.Together(side.seat, surprise.by())) attackers.push_back(side.seat);
+  }
+  pb::ScenarioSet set;
+  set.set_battle(battle.id);
+  set.set_hex(battle.place);
+  set.set_day(Board(play).state().engagements.at(battle.id).day);
+  Cast(set, pb::SCENARIO_SURPRISE_ATTACK, attackers);
+  play.Announce(set);
+}
+
+}  // namespace
+
+std::vector<Verb> ScenarioVerbs() {
+  return {StanceVerb<pb::SideWith>(), StanceVerb<pb::LastStand>(), StanceVerb<pb::BreakThrough>(),
+          VerbOf<pb::DeclareSurprise>{.giver = v1::GIVER_REFEREE,
+                                      .open = battles::CheckAnyBattle,
+                                      .check = CheckSurprise,
+                                      .offer = OfferSurprise,
+                                      .perform = DeclareSurprise}};
+}
+
+Ids SeatsWithAChoiceOfScenario(const Board& board) {
+  std::set<std::string> asked;
+  for (const std::string& hex : board.HexesToFightFor()) {
+    const std::vector<Team> teams = board.TeamsIn(hex);
+    const bool settled = board.IsSite(hex) || !AmbushersIn(board, hex, teams[0]).empty() ||
+                         !FortifiedIn(board, hex).empty();
+    for (size_t side = 0; side < teams.size(); ++side) {
+      if (teams.size() > 2 ||
+          (!settled && (board.rules().break_through().on() ||
+                        MayDemandLastStand(board, hex, teams[side], teams[1 - side])))) {
+        asked.insert(teams[side].begin(), teams[side].end());
+      }
+    }
+  }
+  Ids seats = board.Seats();
+  std::erase_if(seats, [&](const std::string& seat) { return !asked.contains(seat); });
+  return seats;
+}
+
+void OpenBattles(Play& play) {
+  const Board board(play);
+  const Battles& battles = Battles::In(play);
+  for (const std::string& hex : board.HexesToFightFor()) {
+    const std::vector<Team> teams = SidesIn(board, hex);
+    std::vector<battles::Side> sides;
+    for (const Team& team : teams) {
+      for (const std::string& seat : team)
+        sides.push_back({seat, board.ArmiesIn(hex, {seat}), team[0]});
+    }
+    battles.Open(play, hex, sides);
+    pb::ScenarioSet set;
+    set.set_battle(battles.open().back().id);
+    set.set_hex(hex);
+    set.set_day(board.state().day);
+    SetScenario(play, teams, set);
+    play.Announce(set);
+  }
+}
+
+}  // namespace muster::rules::march

@@ -1,0 +1,171 @@
+// Withdrawing: after each day of battle the sides secretly pick withdraw or remain.
+//
+// A side controls the hex sides that it came through. The first in the hex may also leave by any
+// that no enemy came through, and one that has broken through may leave by any at all.
+
+#include "base/words.h"
+#include "rules/kit/checks.h"
+#include "rules/kit/orders/orders.h"
+#include "rules/march/sections.h"
+#include "rules/march/terrain.h"
+
+namespace muster::rules::march {
+namespace {
+
+Ids ExitsFor(const Board& board, const std::string& hex, const std::string& seat, bool through) {
+  const bool first = Has(board.TeamsIn(hex).front(), seat);
+  Ids exits = board.atlas().map().Neighbours(hex);
+  std::erase_if(exits, [&](const std::string& exit) {
+    bool ours = false;
+    bool theirs = false;
+    for (const Formation* formation : board.FormationsIn(hex, board.Seats())) {
+      (board.host().AreEnemies(seat, formation->seat) ? theirs : ours) |=
+          formation->came_from == exit;
+    }
+    return !(through || ours || (first && !theirs));
+  });
+  return exits;
+}
+
+void AddSlip(const Board& board, const std::string& hex, const std::string& seat,
+             const Aftermath& aftermath, pb::SlipsAsked& asked) {
+  pb::Slip& slip = *asked.add_slips();
+  slip.set_hex(hex);
+  slip.set_seat(seat);
+  slip.set_must(Has(aftermath.repulsed, seat));
+  slip.set_through(Has(aftermath.through, seat));
+  for (const std::string& exit : ExitsFor(board, hex, seat, slip.through())) slip.add_exits(exit);
+}
+
+void AskForSlips(Play& play, const pb::SlipsAsked& asked) {
+  play.Announce(asked);
+  Ids seats = Board(play).Seats();
+  std::erase_if(seats, [&](const std::string& seat) {
+    return std::ranges::count(asked.slips(), seat, &pb::Slip::seat) == 0;
+  });
+  orders::Orders::In(play).Ask(play, orders::pb::STEP_CHOICE, seats);
+}
+
+// Null unless it was in its hex when the slips were asked for, so that no one withdraws twice.
+const Slip* SlipOf(const Board& board, const Formation& formation) {
+  const auto slip = std::ranges::find_if(board.state().slips, [&](const Slip& some) {
+    return some.hex == formation.at && some.seat == formation.seat;
+  });
+  const bool was_there = formation.arrived <= board.state().arrivals_at_slips;
+  return slip == board.state().slips.end() || !was_there ? nullptr : &*slip;
+}
+
+absl::Status CheckExit(const Board& board, const Formation& formation, const Slip& slip,
+                       const std::string& to) {
+  const auto refuse = [&](const char* reason, const std::string& why) {
+    return Refuse(reason, why).Rule(kWithdrawingRule).Field("to");
+  };
+  RETURN_IF_ERROR(CheckMayLeave(board, formation));
+  if (!Has(slip.exits, to)) {
+    return refuse("NOT_AN_EXIT", slip.exits.empty()
+                                     ? formation.name + " control no side of their hex"
+                                     : absl::StrCat(formation.name, " may leave only for ",
+                                                    Listed(slip.exits, "or")));
+  }
+  if (!Pace(board, formation).CostOf(formation.at, to))
+    return refuse("RIVER", "a river is in the way");
+  if (board.IsLocked(to)) return refuse("IN_BATTLE", "the battle there is still to be settled");
+  const bool to_the_rescue =
+      slip.through && !board.FormationsIn(to, board.AllianceOf(formation.seat)).empty();
+  if (board.HasEnemy(to, formation.seat) && !to_the_rescue) {
+    return refuse("ENEMY_PRESENT", "enemies hold " + board.Name(to));
+  }
+  return CheckFits(board, formation, to);
+}
+
+absl::Status CheckWithdrawing(const Scene& scene) {
+  return CheckPhase(scene, pb::PHASE_WITHDRAWALS, "after a day of battle", kWithdrawingRule);
+}
+
+absl::Status CheckWithdraw(const Scene& scene, const pb::Withdraw& withdraw) {
+  const Board board(scene);
+  RETURN_IF_ERROR(OwnForce(scene, withdraw.army()).status());
+  const Formation& formation = board.formation(withdraw.army());
+  if (const Slip* slip = SlipOf(board, formation))
+    return CheckExit(board, formation, *slip, withdraw.to());
+  return Refuse("NOT_IN_BATTLE", formation.name,
+                " have no battle to withdraw from, or have withdrawn")
+      .Rule(kWithdrawingRule)
+      .Field("army")
+      .Try("muster table orders");
+}
+
+void OfferWithdraw(const Scene& scene, const pb::Withdraw&, Offer& form) {
+  const Board board(scene);
+  for (const Formation* formation : board.FormationsOf(scene.seat())) {
+    if (SlipOf(board, *formation) == nullptr) continue;
+    for (const std::string& hex : board.atlas().map().Neighbours(formation->at)) {
+      pb::Withdraw withdraw;
+      withdraw.set_army(formation->id);
+      withdraw.set_to(hex);
+      form.Option(withdraw);
+    }
+  }
+}
+
+void Withdraw(Play& play, const pb::Withdraw& withdraw) {
+  const Board board(play);
+  const bool through = SlipOf(board, board.formation(withdraw.army()))->through;
+  Move(play, withdraw.army(), withdraw.to(), through ? pb::GAIT_BROKE_THROUGH : pb::GAIT_WITHDREW);
+}
+
+}  // namespace
+
+std::vector<Verb> WithdrawingVerbs() {
+  return {VerbOf<pb::Withdraw>{.sealing = Sealing::kAsAChoice,
+                               .open = CheckWithdrawing,
+                               .check = CheckWithdraw,
+                               .offer = OfferWithdraw,
+                               .perform = Withdraw}};
+}
+
+void AskWhoWithdraws(Play& play) {
+  const Board board(play);
+  pb::SlipsAsked asked;
+  for (const auto& [hex, aftermath] : board.state().aftermaths) {
+    for (const std::string& seat : board.Seats()) {
+      if (!board.FormationsIn(hex, {seat}).empty()) AddSlip(board, hex, seat, aftermath, asked);
+    }
+  }
+  AskForSlips(play, asked);
+}
+
+// One that did not choose takes the first way out, and one that has none is eliminated.
+void DriveOffTheRepulsed(Play& play) {
+  const Board board(play);
+  for (const Slip& slip : board.state().slips) {
+    if (!slip.must) continue;
+    for (const std::string& army : board.ArmiesIn(slip.hex, {slip.seat})) {
+      const Formation& formation = board.formation(army);
+      if (SlipOf(board, formation) == nullptr) continue;
+      const auto exit = std::ranges::find_if(slip.exits, [&](const std::string& hex) {
+        return CheckExit(board, formation, slip, hex).ok();
+      });
+      exit == slip.exits.end() ? Destroy(play, army, pb::FATE_TRAPPED)
+                               : Move(play, army, *exit, pb::GAIT_WITHDREW);
+    }
+  }
+}
+
+// Enemies in a hex that a break-through has reached may withdraw at once.
+bool AskThoseBrokenInUpon(Play& play) {
+  const Board board(play);
+  std::set<std::pair<std::string, std::string>> alarmed;
+  for (const std::string& army : board.state().broke_through) {
+    const Formation& comer = board.formation(army);
+    for (const Formation* other : board.FormationsIn(comer.at, board.Seats())) {
+      if (board.host().AreEnemies(comer.seat, other->seat)) alarmed.emplace(comer.at, other->seat);
+    }
+  }
+  pb::SlipsAsked asked;
+  for (const auto& [hex, seat] : alarmed) AddSlip(board, hex, seat, {}, asked);
+  if (!alarmed.empty()) AskForSlips(play, asked);
+  return !alarmed.empty();
+}
+
+}  // namespace muster::rules::march
