@@ -1,4 +1,5 @@
 // How large things may be. Each limit is well above real use, and past it a request is refused.
+// docs/limits.md has them as a table.
 #pragma once
 
 #include <cstddef>
@@ -22,6 +23,8 @@ inline constexpr int64_t kPoints = 1'000'000'000;
 inline constexpr int kBatchCommands = 1'000;
 inline constexpr int kFilesPerRequest = 16;
 inline constexpr size_t kFileBytes = size_t{16} << 20;
+// All the files of one campaign, which must fit in an archive.
+inline constexpr int64_t kCampaignFileBytes = int64_t{1} << 30;
 inline constexpr size_t kRequestBytes = size_t{64} << 20;
 inline constexpr size_t kArchiveBytes = size_t{2} << 30;
 
@@ -29,5 +32,24 @@ inline constexpr int kDefaultPageSize = 200;
 inline constexpr int kPageSize = 1'000;
 // A page ends early once it holds this much, since gRPC clients refuse a message over 4 MiB.
 inline constexpr size_t kPageBytes = size_t{1} << 20;
+
+// For each token, unless musterd is told otherwise. It may spend some seconds' worth at once.
+inline constexpr int kCallsASecond = 200;
+inline constexpr int kBurstSeconds = 10;
+
+// Open at once. A download or an upload holds a thread, as does any call but a watcher.
+inline constexpr int kWatches = 10'000;
+inline constexpr int kWatchesForAToken = 256;
+inline constexpr int kTransfers = 128;
+inline constexpr int kTransfersForAToken = 16;
+inline constexpr int kCallThreads = 512;
+
+// On the browsers' port. A whole club may share one address.
+inline constexpr int kWebConnections = 512;
+inline constexpr int kWebConnectionsForAPeer = 256;
+inline constexpr size_t kWebHeaderBytes = size_t{16} << 10;
+inline constexpr size_t kWebUploadBytes = 4 * kRequestBytes;
+// How long a connection on either port may do nothing, unless it is watching.
+inline constexpr int kIdleSeconds = 60;
 
 }  // namespace muster::limits

@@ -69,6 +69,10 @@ class Store {
   // Hands `visit` each stored entry numbered above `after`, in order, until it fails.
   virtual absl::Status ReadEntries(const std::string& campaign, int64_t after,
                                    const std::function<absl::Status(StoredEntry)>& visit) = 0;
+
+  // Hands `visit` every token of every campaign, in any order, until it fails.
+  virtual absl::Status ReadTokens(
+      const std::function<absl::Status(const store::v1::TokenRow&)>& visit) = 0;
 };
 
 }  // namespace muster

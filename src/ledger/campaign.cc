@@ -10,7 +10,7 @@
 namespace muster::ledger {
 namespace {
 
-constexpr char kRepairHint[] = "restoring a backup of the data folder, or importing an archive";
+constexpr char kRepairHint[] = "restoring a backup, or musterd repair";
 
 absl::Status CheckHead(const Terms& terms, int64_t head) {
   if (terms.expected_head.value_or(head) == head) return absl::OkStatus();
@@ -46,10 +46,13 @@ absl::Status RequestIdReused(const std::string& id) {
 
 absl::Status StoreFailure(const absl::Status& status) {
   const bool damaged = absl::IsDataLoss(status);
+  const std::string remedy = DetailOf(status).hint();
   return Refusal(damaged ? absl::StatusCode::kDataLoss : absl::StatusCode::kUnavailable,
                  damaged ? "DAMAGED" : "STORE_FAILED",
                  absl::StrCat("the server's storage failed: ", status.message()))
-      .Try(damaged ? kRepairHint : "again with the same request id, which never writes twice");
+      .Try(damaged ? kRepairHint
+                   : absl::StrCat(remedy, remedy.empty() ? "" : ", then ",
+                                  "again with the same request id, which never writes twice"));
 }
 
 absl::Status Campaign::Load() {

@@ -98,6 +98,12 @@ absl::StatusOr<v1::Entry> Draft::NewEntry(const std::string& note, absl::string_
     attachment.set_sha256(Sha256(file.content()));
     attachment.set_size(std::ssize(file.content()));
     write_.blobs.push_back({BlobKind::kAttachment, attachment.sha256(), file.content()});
+    new_file_bytes_ += attachment.size();
+  }
+  if (!files.empty() && history_.file_bytes() + new_file_bytes_ > limits::kCampaignFileBytes) {
+    return Refuse("FILES_FULL", "a campaign's files may come to ", limits::kCampaignFileBytes >> 20,
+                  " MiB, and these would take it past that")
+        .Try("smaller files, or a note that says where they are");
   }
   return entry;
 }

@@ -113,6 +113,7 @@ class Draft {
   std::set<std::string> labels_;
   Write write_;
   int files_ = 0;
+  int64_t new_file_bytes_ = 0;
   size_t disputes_ = 0;
 };
 

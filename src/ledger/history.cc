@@ -1,11 +1,13 @@
 #include "ledger/history.h"
 
+#include <algorithm>
 #include <ranges>
 #include <utility>
 #include <vector>
 
 #include "base/status.h"
 #include "ledger/sentences.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
 
 namespace muster::ledger {
@@ -33,6 +35,11 @@ void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Po
   registry_.Add(entry);
   position_ = std::move(after);
 
+  for (const v1::Attachment& file : entry.attachments()) {
+    // An archive may claim any size, and is audited only as it is replayed.
+    const int64_t size = std::clamp<int64_t>(file.size(), 0, limits::kCampaignFileBytes);
+    if (files_.insert(file.sha256()).second) file_bytes_ += size;
+  }
   if (entry.has_play()) IndexPlay(entry);
   for (const int64_t number : route.restored) Remember(log_[number].entry);
   if (record.rewound().reroll() || record.has_forked()) {

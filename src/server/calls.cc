@@ -1,12 +1,12 @@
 #include "server/calls.h"
 
-#include <spdlog/spdlog.h>
-
 #include <exception>
+#include <typeinfo>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "muster/refusal.h"
+#include "server/log.h"
 
 namespace muster::server {
 namespace {
@@ -32,10 +32,13 @@ std::string TokenOf(const grpc::ServerContextBase& context) {
 grpc::Status ToGrpc(const absl::Status& status) {
   if (status.ok()) return grpc::Status::OK;
   v1::Refusal refusal = DetailOf(status);
-  const bool ours =
-      absl::IsDataLoss(status) || absl::IsUnavailable(status) || absl::IsInternal(status);
-  if (ours && refusal.reason() != kStopping) {
-    spdlog::error("{}: {}", refusal.reason(), refusal.sentence());
+  if (absl::IsInternal(status)) {
+    // The words of a bug could quote a secret.
+    Log(Level::kError, "bug", {{"reason", refusal.reason()}});
+  } else if ((absl::IsDataLoss(status) || absl::IsUnavailable(status)) &&
+             refusal.reason() != kStopping) {
+    Log(Level::kError, "store_failed",
+        {{"reason", refusal.reason()}, {"message", refusal.sentence()}});
   }
 
   // A client drops a call whose trailers pass 8 KiB once encoded, and the refusal with it.
@@ -55,8 +58,8 @@ grpc::Status Handle(absl::FunctionRef<absl::Status()> work) {
   try {
     return ToGrpc(work());
   } catch (const std::exception& error) {
-    // Its text could hold a secret, so only the log gets it.
-    spdlog::error("exception: {}", error.what());
+    // Its text could hold a secret, so no one gets that.
+    Log(Level::kError, "exception", {{"type", typeid(error).name()}});
     return ToGrpc(Refusal(absl::StatusCode::kInternal, "SERVER_FAULT",
                           "the server met a bug, and gave up this request")
                       .Try("reporting this, with the server's log"));

@@ -1,31 +1,25 @@
 #include "server/commands.h"
 
-#include <grpc/support/log.h>
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
+#include <sys/resource.h>
 
 #include <csignal>
 
-#include "absl/strings/escaping.h"
-#include "absl/strings/str_format.h"
-#include "base/names.h"
 #include "base/status.h"
-#include "base/words.h"
-#include "formats/archive.h"
-#include "muster/limits.h"
-#include "muster/refusal.h"
 #include "rules/rulebook.h"
 #include "server/data_folder.h"
 #include "server/files.h"
+#include "server/metrics.h"
 #include "server/server.h"
 
 namespace muster::server {
 namespace {
 
-void LogToStandardError() {
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("musterd"));
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l: %v", spdlog::pattern_time_type::utc);
-  gpr_set_log_function([](gpr_log_func_args* line) { spdlog::warn("gRPC: {}", line->message); });
+// Each connection takes a descriptor, and the store must not run out of them.
+void AllowAllDescriptors() {
+  rlimit descriptors{};
+  if (getrlimit(RLIMIT_NOFILE, &descriptors) != 0) return;
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
 }
 
 // Threads inherit the mask, so these signals then come only to `sigwait`.
@@ -48,30 +42,29 @@ absl::StatusOr<Endpoint> EndpointOf(const ServeFlags& flags) {
   return endpoint;
 }
 
-void Announce(const Server& server, std::ostream& out) {
+// Nothing for an address that is "off".
+absl::StatusOr<std::optional<gateway::Options>> PortAt(const std::string& address) {
+  std::optional<gateway::Options> port;
+  if (address == "off") return port;
+  ASSIGN_OR_RETURN(port.emplace().endpoint, ParseEndpoint(address));
+  return port;
+}
+
+void Announce(const Server& server, const gateway::Gateway* metrics, std::ostream& out) {
   const Endpoint* web = server.web_endpoint();
   for (const Endpoint* endpoint : {&server.endpoint(), web}) {
     if (endpoint == nullptr || !endpoint->IsExposed()) continue;
-    spdlog::warn(
-        "serving {} without TLS: anyone on the network can read tokens and secrets; "
-        "try --tls-cert and --tls-key",
-        endpoint->Address());
+    Log(Level::kWarning, "no_tls",
+        {{"address", endpoint->Address()},
+         {"message",
+          "anyone on the network can read tokens and secrets; try --tls-cert and --tls-key"}});
   }
+  Log(Level::kInfo, "started",
+      {{"grpc", server.endpoint().Address()}, {"web", web == nullptr ? "off" : web->Address()}});
   out << "listening grpc=" << server.endpoint().Address();
   if (web != nullptr) out << (web->tls ? " web=https://" : " web=http://") << web->Address();
+  if (metrics != nullptr) out << " metrics=http://" << metrics->endpoint().Address() << "/metrics";
   out << "\n" << std::flush;
-}
-
-void PrintReport(const v1::AuditReport& report, std::ostream& out) {
-  for (const v1::AuditCheck& check : report.checks()) {
-    const auto faults = std::ranges::count(report.faults(), check.id(), &v1::Fault::check);
-    out << absl::StrFormat("%-6s %-9s %s (%s checked)\n", faults == 0 ? "ok" : "FAILED", check.id(),
-                           check.claim(), Grouped(check.checked()));
-  }
-  for (const v1::Fault& fault : report.faults()) {
-    out << "#" << fault.entry() << (fault.account().empty() ? "" : " ") << fault.account() << ": "
-        << fault.sentence() << "\n";
-  }
 }
 
 }  // namespace
@@ -80,36 +73,37 @@ absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_f
                    std::ostream& out) {
   const sigset_t stop_signals = HoldStopSignals();
   std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads any more is no reason to stop.
-  LogToStandardError();
+  StartLog(flags.log_level);
+  AllowAllDescriptors();
 
   ASSIGN_OR_RETURN(const Endpoint endpoint, EndpointOf(flags));
-  std::optional<gateway::Options> web;
-  if (flags.web != "off") {
-    ASSIGN_OR_RETURN(web.emplace().endpoint, ParseEndpoint(flags.web));
+  ASSIGN_OR_RETURN(auto web, PortAt(flags.web));
+  ASSIGN_OR_RETURN(auto metrics_port, PortAt(flags.metrics));
+  if (web.has_value()) {
     web->endpoint.tls = endpoint.tls;
     web->files = web_files;
   }
-  ASSIGN_OR_RETURN(const DataFolder data, OpenDataFolder(flags.data));
+
+  Metrics metrics(flags.data);
+  Hosting hosting{.calls_a_second = flags.rate_limit};
+  hosting.watches.for_a_token = flags.watches_for_a_token;
+  ASSIGN_OR_RETURN(DataFolder data, OpenDataFolder(flags.data));
+  std::unique_ptr<gateway::Gateway> exposer;
+  if (metrics_port.has_value()) {
+    hosting.metrics = &metrics;
+    data.store = metrics.Metered(std::move(data.store));
+    metrics_port->metrics = [&] { return metrics.Text(); };
+    ASSIGN_OR_RETURN(exposer, gateway::Gateway::Start(nullptr, *metrics_port));
+  }
+  hosting.store = data.store.get();
   const Ledger ledger(*data.store, rules::BuiltIn(), {.owner_token = data.owner_token});
-  ASSIGN_OR_RETURN(const auto server, Server::Start(ledger, rules::BuiltIn(), endpoint, web));
-  Announce(*server, out);
+  ASSIGN_OR_RETURN(const auto server,
+                   Server::Start(ledger, rules::BuiltIn(), endpoint, web, hosting));
+  Announce(*server, exposer.get(), out);
 
   int signal = 0;
   sigwait(&stop_signals, &signal);
-  spdlog::info("stopping on {}", signal == SIGINT ? "SIGINT" : "SIGTERM");
-  return absl::OkStatus();
-}
-
-absl::Status VerifyArchive(const std::string& path, std::ostream& out) {
-  ASSIGN_OR_RETURN(const std::string file, ReadFile(path, limits::kArchiveBytes));
-  ASSIGN_OR_RETURN(const CampaignCopy copy, ReadArchive(file));
-  const v1::AuditReport report = Verify(copy, rules::BuiltIn());
-  PrintReport(report, out);
-  if (!report.faults().empty()) {
-    return Refuse("AUDIT_FAILED", "the archive has ", Count(report.faults_size(), "fault"));
-  }
-  out << Quoted(copy.name) << " is sound: " << Count(report.head().number(), "entry", "entries")
-      << ", fingerprint " << absl::BytesToHexString(report.head().hash()) << "\n";
+  Log(Level::kInfo, "stopping", {{"signal", signal == SIGINT ? "SIGINT" : "SIGTERM"}});
   return absl::OkStatus();
 }
 

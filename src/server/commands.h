@@ -1,4 +1,4 @@
-// What musterd does once its command line is read.
+// Serving, once the command line is read. The other commands are in upkeep/.
 #pragma once
 
 #include <ostream>
@@ -6,7 +6,9 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "muster/limits.h"
 #include "server/gateway/assets.h"
+#include "server/log.h"
 
 namespace muster::server {
 
@@ -16,14 +18,15 @@ struct ServeFlags {
   std::string web = "127.0.0.1:7461";  // Or "off".
   std::string tls_certificate;         // Paths. Both are given, or neither.
   std::string tls_key;
+  std::string metrics = "off";  // Or an address.
+  Level log_level = Level::kInfo;
+  int rate_limit = limits::kCallsASecond;
+  int watches_for_a_token = limits::kWatchesForAToken;
 };
 
 // Writes the ready line to `out`, and serves until SIGTERM or SIGINT. Call it before the process
 // has any other thread, which could be handed the signal.
 absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_files,
                    std::ostream& out);
-
-// Audits an archive and writes the report to `out`. Fails unless everything agrees.
-absl::Status VerifyArchive(const std::string& path, std::ostream& out);
 
 }  // namespace muster::server

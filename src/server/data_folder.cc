@@ -1,7 +1,5 @@
 #include "server/data_folder.h"
 
-#include <spdlog/spdlog.h>
-
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
@@ -9,6 +7,9 @@
 #include "base/status.h"
 #include "muster/refusal.h"
 #include "server/files.h"
+#include "server/log.h"
+#include "server/upkeep/backup_file.h"
+#include "server/upkeep/restore.h"
 #include "store/rocks_store.h"
 
 namespace muster::server {
@@ -22,7 +23,7 @@ absl::StatusOr<std::string> OwnerTokenIn(const std::filesystem::path& file) {
   std::error_code ignored;  // Reading the file fails with the same cause.
   if (fs::status(file, ignored).type() == fs::file_type::not_found) {
     RETURN_IF_ERROR(WritePrivateFile(file, TokenFrom(RandomBytes(kHashBytes)) + "\n"));
-    spdlog::info("wrote the owner's token to {}", file.string());
+    Log(Level::kInfo, "owner_token_written", {{"file", file.string()}});
   }
   ASSIGN_OR_RETURN(std::string token, ReadFile(file, kLongest));
   absl::StripAsciiWhitespace(&token);
@@ -33,20 +34,36 @@ absl::StatusOr<std::string> OwnerTokenIn(const std::filesystem::path& file) {
   }
   const fs::perms outsiders = fs::perms::group_read | fs::perms::others_read;
   if ((fs::status(file, ignored).permissions() & outsiders) != fs::perms::none) {
-    spdlog::warn("other users can read the owner's token; try chmod 600 {}", file.string());
+    Log(Level::kWarning, "owner_token_exposed",
+        {{"file", file.string()}, {"message", "other users can read it; try chmod 600"}});
   }
   return token;
 }
 
 }  // namespace
 
+std::filesystem::path StoreIn(const std::filesystem::path& folder) { return folder / "store"; }
+
+std::filesystem::path OwnerTokenFileIn(const std::filesystem::path& folder) {
+  return folder / "owner.token";
+}
+
+bool HasStore(const std::filesystem::path& folder) {
+  std::error_code absent;
+  return !std::filesystem::is_empty(StoreIn(folder), absent) && !absent;
+}
+
 absl::StatusOr<DataFolder> OpenDataFolder(const std::filesystem::path& folder) {
+  if (const auto backup = NewestBackupIn(folder); backup.has_value() && !HasStore(folder)) {
+    ASSIGN_OR_RETURN(const Restored restored, RestoreBackup(*backup, folder));
+    Log(Level::kInfo, "restored", {{"file", backup->string()}, {"campaigns", restored.campaigns}});
+  }
   RETURN_IF_ERROR(MakePrivateFolder(folder));
-  RETURN_IF_ERROR(MakePrivateFolder(folder / "store"));
+  RETURN_IF_ERROR(MakePrivateFolder(StoreIn(folder)));
   DataFolder data;
   // The store first: its lock keeps two servers from each writing a token.
-  ASSIGN_OR_RETURN(data.store, OpenRocksStore(folder / "store"));
-  ASSIGN_OR_RETURN(data.owner_token, OwnerTokenIn(folder / "owner.token"));
+  ASSIGN_OR_RETURN(data.store, OpenRocksStore(StoreIn(folder)));
+  ASSIGN_OR_RETURN(data.owner_token, OwnerTokenIn(OwnerTokenFileIn(folder)));
   return data;
 }
 

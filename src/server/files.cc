@@ -18,11 +18,6 @@ namespace {
 
 using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
 
-absl::Status Cannot(absl::string_view verb, const std::filesystem::path& path, int error = errno) {
-  return Refuse("BAD_FILE", "cannot ", verb, " ", path.string(), ": ",
-                std::generic_category().message(error));
-}
-
 // A new name is not durable until the folder that holds it is synced.
 absl::Status SyncName(const std::filesystem::path& path) {
   const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
@@ -32,6 +27,11 @@ absl::Status SyncName(const std::filesystem::path& path) {
 }
 
 }  // namespace
+
+absl::Status Cannot(absl::string_view verb, const std::filesystem::path& path, int error) {
+  return Refuse("BAD_FILE", "cannot ", verb, " ", path.string(), ": ",
+                std::generic_category().message(error));
+}
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t most_bytes) {
   const OpenFile file(std::fopen(path.c_str(), "rbe"), &std::fclose);
@@ -72,6 +72,19 @@ absl::Status MakePrivateFolder(const std::filesystem::path& path) {
   std::filesystem::create_directories(folder.parent_path(), ignored);
   if (mkdir(folder.c_str(), S_IRWXU) != 0) return Cannot("make the folder", folder);
   return SyncName(folder);
+}
+
+absl::Status MoveFolder(const std::filesystem::path& from, const std::filesystem::path& to) {
+  if (std::rename(from.c_str(), to.c_str()) != 0) return Cannot("make the folder", to);
+  return SyncName(to);
+}
+
+absl::Status SwapFolders(const std::filesystem::path& one, const std::filesystem::path& other) {
+  if (renameat2(AT_FDCWD, one.c_str(), AT_FDCWD, other.c_str(), RENAME_EXCHANGE) != 0) {
+    return Cannot("replace", other);
+  }
+  RETURN_IF_ERROR(SyncName(one));
+  return SyncName(other);
 }
 
 }  // namespace muster::server

@@ -1,6 +1,7 @@
 // The few files that the server reads and writes itself. A failure names the path and the cause.
 #pragma once
 
+#include <cerrno>
 #include <filesystem>
 #include <string>
 
@@ -9,6 +10,9 @@
 
 namespace muster::server {
 
+// "cannot read PATH: No such file or directory".
+absl::Status Cannot(absl::string_view verb, const std::filesystem::path& path, int error = errno);
+
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t most_bytes);
 
 // Writes a file that only this user can read. After a crash it is whole or it is not there.
@@ -16,5 +20,9 @@ absl::Status WritePrivateFile(const std::filesystem::path& path, absl::string_vi
 
 // Makes a folder that only this user can enter. One that exists is left as it is.
 absl::Status MakePrivateFolder(const std::filesystem::path& path);
+
+// Each of these is one durable step, within one disk. `to` must be absent or empty.
+absl::Status MoveFolder(const std::filesystem::path& from, const std::filesystem::path& to);
+absl::Status SwapFolders(const std::filesystem::path& one, const std::filesystem::path& other);
 
 }  // namespace muster::server

@@ -1,12 +1,20 @@
-// musterd: the server, and the offline check of an archive.
+// musterd: the server, and what is done to its files while it is not running.
+#include <unistd.h>
+
 #include <CLI/CLI.hpp>
 #include <exception>
 #include <iostream>
+#include <map>
 
+#include "absl/strings/ascii.h"
 #include "muster/refusal.h"
 #include "server/commands.h"
+#include "server/upkeep/offline.h"
+#include "server/upkeep/repair.h"
 
 namespace {
+
+namespace server = muster::server;
 
 constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
@@ -19,11 +27,17 @@ int Report(const absl::Status& status) {
   return refusal.reason() == "BAD_ADDRESS" ? kBadUsage : kFailed;
 }
 
-int Run(int argc, char** argv) {
-  CLI::App app("The Muster server, which keeps the ledgers of wargame campaigns.", "musterd");
-  app.set_version_flag("--version", "musterd " MUSTER_VERSION);
+// With no one to ask, the answer is no.
+bool AgreesToRepair() {
+  if (isatty(STDIN_FILENO) == 0) return false;
+  std::cout << "Repair it, and keep the damaged store beside it? [y/N] " << std::flush;
+  std::string answer;
+  std::getline(std::cin, answer);
+  answer = absl::AsciiStrToLower(absl::StripAsciiWhitespace(answer));
+  return answer == "y" || answer == "yes";
+}
 
-  muster::server::ServeFlags flags;
+void DeclareServing(CLI::App& app, server::ServeFlags& flags) {
   app.add_option("--data", flags.data, "The folder for its store and the owner's token")
       ->type_name("DIR");
   app.add_option("--listen", flags.listen, "Where to serve gRPC; port 0 picks a free one")
@@ -37,12 +51,49 @@ int Run(int argc, char** argv) {
   CLI::Option* key = app.add_option("--tls-key", flags.tls_key, "The certificate's private key");
   certificate->check(CLI::ExistingFile)->needs(key);
   key->check(CLI::ExistingFile)->needs(certificate);
+  app.add_option("--metrics", flags.metrics, "Where to serve Prometheus metrics, in plain HTTP")
+      ->type_name("HOST:PORT")
+      ->capture_default_str();
+  static const std::map<std::string, server::Level> levels = {{"debug", server::Level::kDebug},
+                                                              {"info", server::Level::kInfo},
+                                                              {"warning", server::Level::kWarning},
+                                                              {"error", server::Level::kError}};
+  app.add_option_function<std::string>(
+         "--log-level", [&flags](const std::string& name) { flags.log_level = levels.at(name); },
+         "The least that is logged; `debug` adds a line for each call")
+      ->check(CLI::IsMember(levels))
+      ->default_str("info");
+  app.add_option("--rate-limit", flags.rate_limit, "Calls a second for each token; 0 for no limit")
+      ->check(CLI::Range(0, 1'000'000))
+      ->capture_default_str();
+  app.add_option("--watch-limit", flags.watches_for_a_token, "Open watchers for each token")
+      ->check(CLI::Range(1, muster::limits::kWatches))
+      ->capture_default_str();
+}
 
-  std::string archive;
-  CLI::App* verify =
-      app.add_subcommand("verify", "Check an archive offline: its chain, books, dice and replay");
-  verify->add_option("ARCHIVE", archive, "A file from `muster export --format archive`")
+int Run(int argc, char** argv) {
+  CLI::App app("The Muster server, which keeps the ledgers of wargame campaigns.", "musterd");
+  app.set_version_flag("--version", "musterd " MUSTER_VERSION);
+  app.require_subcommand(0, 1);
+  server::ServeFlags flags;
+  DeclareServing(app, flags);
+
+  std::string file;
+  CLI::App* verify = app.add_subcommand(
+      "verify", "Check an archive or a backup offline: its chain, books, dice and replay");
+  verify->add_option("ARCHIVE", file, "From `muster export --format archive` or `muster backup`")
       ->required();
+
+  CLI::App* restore = app.add_subcommand("restore", "Make a new data folder from a backup");
+  restore->add_option("BACKUP", file, "A file from `muster backup`, or its folder for the newest")
+      ->required();
+  restore->add_option("--data", flags.data, "The folder to make")->type_name("DIR")->required();
+
+  bool yes = false;
+  CLI::App* repair =
+      app.add_subcommand("repair", "Say what is damaged in a store, and offer to keep the rest");
+  repair->add_option("--data", flags.data, "The data folder")->type_name("DIR")->required();
+  repair->add_flag("--yes", yes, "Do not ask first");
 
   try {
     app.parse(argc, argv);
@@ -50,9 +101,13 @@ int Run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kBadUsage;
   }
-  return Report(verify->parsed() ? muster::server::VerifyArchive(archive, std::cout)
-                                 : muster::server::Serve(
-                                       flags, muster::server::gateway::BuiltInFiles(), std::cout));
+  if (verify->parsed()) return Report(server::VerifyFile(file, std::cout));
+  if (restore->parsed()) return Report(server::Restore(file, flags.data, std::cout));
+  if (repair->parsed()) {
+    const auto agreed = [&] { return yes || AgreesToRepair(); };
+    return Report(server::Repair(flags.data, agreed, std::cout));
+  }
+  return Report(server::Serve(flags, server::gateway::BuiltInFiles(), std::cout));
 }
 
 }  // namespace

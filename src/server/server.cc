@@ -10,14 +10,14 @@
 #include "base/status.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "server/door.h"
+#include "server/observer.h"
 #include "server/services.h"
 #include "server/watches.h"
 
 namespace muster::server {
 namespace {
 
-// Each call but Watch has a thread while it runs. Past this many, gRPC answers RESOURCE_EXHAUSTED.
-constexpr int kMostThreads = 512;
 constexpr std::chrono::seconds kTimeToFinish{2};
 
 std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Endpoint& endpoint) {
@@ -38,16 +38,24 @@ void Tune(grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
 
+  // A client whose idle connection was closed dials again by itself.
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, limits::kIdleSeconds * 1000);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, limits::kIdleSeconds * 1000);
+
   builder.SetMaxReceiveMessageSize(limits::kRequestBytes);
-  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(kMostThreads));
+  // With no thread left, gRPC answers RESOURCE_EXHAUSTED.
+  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(limits::kCallThreads));
 }
 
 class GrpcServer final : public Server {
  public:
-  GrpcServer(const Ledger& ledger, const Rulebook& rulebook, Endpoint endpoint)
+  GrpcServer(const Ledger& ledger, const Rulebook& rulebook, Endpoint endpoint,
+             const Hosting& hosting)
       : endpoint_(std::move(endpoint)),
-        watches_(ledger),
-        services_(MakeServices(ledger, rulebook, watches_, ports_)) {}
+        hosting_(hosting),
+        door_(hosting),
+        watches_(ledger, door_),
+        services_(MakeServices(ledger, rulebook, watches_, ports_, door_, hosting_)) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
@@ -61,6 +69,7 @@ class GrpcServer final : public Server {
     const std::string address = endpoint_.Address();
     grpc::ServerBuilder builder;
     Tune(builder);
+    ObserveCalls(builder, hosting_.metrics);
     builder.AddListeningPort(address, CredentialsFor(endpoint_), &endpoint_.port);
     for (const auto& service : services_) builder.RegisterService(service.get());
     server_ = builder.BuildAndStart();
@@ -88,6 +97,8 @@ class GrpcServer final : public Server {
 
  private:
   Endpoint endpoint_;
+  const Hosting hosting_;
+  Door door_;
   Ports ports_;
   Watches watches_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
@@ -99,14 +110,15 @@ class GrpcServer final : public Server {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Ledger& ledger,
                                                       const Rulebook& rulebook, Endpoint endpoint,
-                                                      std::optional<gateway::Options> web) {
+                                                      std::optional<gateway::Options> web,
+                                                      const Hosting& hosting) {
   if (endpoint.tls.has_value()) RETURN_IF_ERROR(CheckIdentity(*endpoint.tls));
   static std::once_flag once;
   std::call_once(once, [] {
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
-  auto server = std::make_unique<GrpcServer>(ledger, rulebook, std::move(endpoint));
+  auto server = std::make_unique<GrpcServer>(ledger, rulebook, std::move(endpoint), hosting);
   RETURN_IF_ERROR(server->Listen());
   if (web.has_value()) RETURN_IF_ERROR(server->OpenGateway(*std::move(web)));
   return server;

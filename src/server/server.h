@@ -8,15 +8,18 @@
 #include "muster/ledger.h"
 #include "server/endpoint.h"
 #include "server/gateway/gateway.h"
+#include "server/hosting.h"
 
 namespace muster::server {
 
 class Server {
  public:
-  // It is serving once this returns. `ledger` and `rulebook` must outlive it.
+  // It is serving once this returns. `ledger`, `rulebook` and what `hosting` points to must outlive
+  // it.
   static absl::StatusOr<std::unique_ptr<Server>> Start(const Ledger& ledger,
                                                        const Rulebook& rulebook, Endpoint endpoint,
-                                                       std::optional<gateway::Options> web = {});
+                                                       std::optional<gateway::Options> web = {},
+                                                       const Hosting& hosting = {});
 
   // Ends the watchers, gives other calls a moment to answer, and waits for every write under way.
   virtual ~Server() = default;

@@ -19,6 +19,19 @@ struct Backend {
   Presets presets;
   Watches& watches;
   const Ports& ports;
+  Door& door;
+  const Hosting& hosting;
+
+  // Handles a call that streams a file. It holds a thread for as long as its caller dawdles.
+  grpc::Status Transfer(const grpc::ServerContext& context,
+                        absl::FunctionRef<absl::Status(const std::string& token)> work) const {
+    return Handle([&]() -> absl::Status {
+      const std::string token = TokenOf(context);
+      RETURN_IF_ERROR(door.rate.Admit(token));
+      ASSIGN_OR_RETURN(const Places::Place place, door.transfers.Take(token));
+      return work(token);
+    });
+  }
 
   template <typename Request, typename Result>
   absl::StatusOr<Result> InSession(absl::StatusOr<Result> (Session::*method)(const Request&) const,
@@ -50,7 +63,11 @@ class ServiceOver : public Generated {
   grpc::Status Name(grpc::ServerContext* context, const v1::Name##Request* request, \
                     v1::Name##Response* response) override {                        \
     const std::string token = TokenOf(*context);                                    \
-    return Answer(*response, [&] { return result; });                               \
+    return Answer(                                                                  \
+        *response, [&]() -> absl::StatusOr<v1::Name##Response> {                    \
+          RETURN_IF_ERROR(backend_.door.rate.Admit(token));                         \
+          return result;                                                            \
+        });                                                                         \
   }
 
 // One that is the method of the same name of `handler`, or of the caller's Session.

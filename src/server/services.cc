@@ -67,8 +67,9 @@ class LedgerService final
 
   grpc::Status GetAttachment(grpc::ServerContext* context, const v1::GetAttachmentRequest* request,
                              grpc::ServerWriter<v1::GetAttachmentResponse>* stream) override {
-    return Handle(
-        [&] { return SendAttachment(backend_.ledger, TokenOf(*context), *request, *stream); });
+    return backend_.Transfer(*context, [&](const std::string& token) {
+      return SendAttachment(backend_.ledger, token, *request, *stream);
+    });
   }
 };
 
@@ -96,14 +97,17 @@ class ArchiveService final : public ServiceOver<v1::ArchiveService::Service> {
 
   grpc::Status Export(grpc::ServerContext* context, const v1::ExportRequest* request,
                       grpc::ServerWriter<v1::ExportResponse>* stream) override {
-    return Handle(
-        [&] { return SendExport(backend_.ledger, TokenOf(*context), *request, *stream); });
+    return backend_.Transfer(*context, [&](const std::string& token) {
+      return SendExport(backend_.ledger, token, *request, *stream);
+    });
   }
 
   grpc::Status Import(grpc::ServerContext* context, grpc::ServerReader<v1::ImportRequest>* stream,
                       v1::ImportResponse* response) override {
-    return Answer(*response,
-                  [&] { return ReceiveImport(backend_.ledger, TokenOf(*context), *stream); });
+    return backend_.Transfer(*context, [&](const std::string& token) -> absl::Status {
+      ASSIGN_OR_RETURN(*response, ReceiveImport(backend_.ledger, token, *stream));
+      return absl::OkStatus();
+    });
   }
 };
 
@@ -116,6 +120,13 @@ class ServerService final : public ServiceOver<v1::ServerService::Service> {
     response->set_web_port(backend_.ports.web);
     response->set_web_is_local(backend_.ports.web_is_local);
     return grpc::Status::OK;
+  }
+
+  grpc::Status Backup(grpc::ServerContext* context, const v1::BackupRequest*,
+                      grpc::ServerWriter<v1::BackupResponse>* stream) override {
+    return backend_.Transfer(*context, [&](const std::string& token) {
+      return SendBackup(backend_.ledger, backend_.hosting, token, *stream);
+    });
   }
 };
 
@@ -130,8 +141,9 @@ std::vector<std::unique_ptr<grpc::Service>> MakeEach(const Backend& backend) {
 
 std::vector<std::unique_ptr<grpc::Service>> MakeServices(const Ledger& ledger,
                                                          const Rulebook& rulebook, Watches& watches,
-                                                         const Ports& ports) {
-  const Backend backend{ledger, rulebook, Presets(ledger, rulebook), watches, ports};
+                                                         const Ports& ports, Door& door,
+                                                         const Hosting& hosting) {
+  const Backend backend{ledger, rulebook, Presets(ledger, rulebook), watches, ports, door, hosting};
   auto services =
       MakeEach<CampaignService, MemberService, PlayService, LedgerService, CorrectionService,
                DisputeService, ArchiveService, ServerService>(backend);

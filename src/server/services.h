@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "muster/ledger.h"
+#include "server/door.h"
+#include "server/hosting.h"
 #include "server/watches.h"
 
 namespace muster::server {
@@ -22,6 +24,7 @@ struct Ports {
 // The arguments must outlive the services.
 std::vector<std::unique_ptr<grpc::Service>> MakeServices(const Ledger& ledger,
                                                          const Rulebook& rulebook, Watches& watches,
-                                                         const Ports& ports);
+                                                         const Ports& ports, Door& door,
+                                                         const Hosting& hosting);
 
 }  // namespace muster::server

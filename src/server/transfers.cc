@@ -1,13 +1,23 @@
 #include "server/transfers.h"
 
+#include "base/crypto.h"
 #include "base/status.h"
 #include "formats/archive.h"
 #include "formats/exports.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "muster/stock.h"
+#include "server/log.h"
+#include "server/metrics.h"
+#include "server/upkeep/backup_file.h"
 
 namespace muster::server {
 namespace {
+
+template <typename Response>
+absl::Status SendOne(const Response& message, grpc::ServerWriter<Response>& stream) {
+  return stream.Write(message) ? absl::OkStatus() : absl::CancelledError("the client has gone");
+}
 
 // Sends `message` with the first chunk in it, even if the file is empty, and then the rest.
 template <typename Response>
@@ -16,7 +26,7 @@ absl::Status SendChunks(absl::string_view file, Response message,
   do {
     message.set_chunk(std::string(file.substr(0, limits::kPageBytes)));
     file.remove_prefix(message.chunk().size());
-    if (!stream.Write(message)) return absl::CancelledError("the client has gone");
+    RETURN_IF_ERROR(SendOne(message, stream));
     message.Clear();
   } while (!file.empty());
   return absl::OkStatus();
@@ -64,6 +74,19 @@ absl::StatusOr<CampaignCopy> ReceiveArchive(grpc::ServerReader<v1::ImportRequest
   return ReadArchive(file);
 }
 
+// A damaged campaign must not keep the others from being copied.
+absl::Status AddToBackup(Stock stock, BackupWriter& writer, v1::BackupSummary& summary) {
+  constexpr int kMostFaultsNamed = 100;
+  for (const std::string& fault : stock.damage) {
+    if (summary.damage_size() == kMostFaultsNamed) break;
+    summary.add_damage(absl::StrCat(stock.write.campaign, ": ", fault));
+  }
+  if (stock.write.entries.empty()) return absl::OkStatus();
+  summary.set_campaigns(summary.campaigns() + 1);
+  summary.set_entries(summary.entries() + std::ssize(stock.write.entries));
+  return writer.Add(std::move(stock.write));
+}
+
 }  // namespace
 
 absl::Status SendAttachment(const Ledger& ledger, const std::string& token,
@@ -83,6 +106,34 @@ absl::Status SendExport(const Ledger& ledger, const std::string& token,
   ASSIGN_OR_RETURN(const std::string file, ExportedFile(session, request));
   if (request.validate_only()) return absl::OkStatus();
   return SendChunks(file, v1::ExportResponse(), stream);
+}
+
+absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std::string& token,
+                        grpc::ServerWriter<v1::BackupResponse>& stream) {
+  RETURN_IF_ERROR(ledger.CheckOwner(token, "take a backup"));
+  if (hosting.store == nullptr) return Refuse("NO_BACKUPS", "this server takes no backups");
+  BackupWriter writer([&](std::string piece) {
+    v1::BackupResponse response;
+    response.set_sha256(Sha256(piece));
+    response.set_chunk(std::move(piece));
+    return SendOne(response, stream);
+  });
+  v1::BackupResponse last;
+  v1::BackupSummary& summary = *last.mutable_summary();
+  Log(Level::kInfo, "backup_begun");
+  RETURN_IF_ERROR(writer.Begin(token));
+  RETURN_IF_ERROR(TakeStock(
+      *hosting.store, [&](Stock stock) { return AddToBackup(std::move(stock), writer, summary); }));
+  RETURN_IF_ERROR(writer.End());
+  RETURN_IF_ERROR(SendOne(last, stream));
+
+  const bool sound = summary.damage().empty();
+  if (sound && hosting.metrics != nullptr) hosting.metrics->BackedUp();
+  Log(sound ? Level::kInfo : Level::kError, "backup_sent",
+      {{"campaigns", summary.campaigns()},
+       {"entries", summary.entries()},
+       {"faults", summary.damage_size()}});
+  return absl::OkStatus();
 }
 
 absl::StatusOr<v1::ImportResponse> ReceiveImport(const Ledger& ledger, const std::string& token,

@@ -57,7 +57,9 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
 
   absl::Status SendNext() {
     if (watcher_ == nullptr) {
+      RETURN_IF_ERROR(owner_.door_.rate.Admit(token_));
       ASSIGN_OR_RETURN(session_, owner_.ledger_.Open(token_, request_.campaign()));
+      ASSIGN_OR_RETURN(place_, owner_.door_.watches.Take(token_));
       ASSIGN_OR_RETURN(watcher_, session_->Watch(request_, [this] { Poke(); }));
       StartSendInitialMetadata();  // Tells the client that no later entry can be missed.
     }
@@ -73,6 +75,7 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
   void End(grpc::Status status) {
     watcher_.reset();
     session_.reset();
+    place_.reset();
     finished_ = true;
     Finish(std::move(status));
   }
@@ -86,6 +89,7 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
   std::atomic<bool> gone_ = false;
 
   // Only Step touches these.
+  Places::Place place_;
   std::optional<Session> session_;
   std::unique_ptr<Watcher> watcher_;
   v1::WatchResponse response_;

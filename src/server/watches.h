@@ -10,6 +10,7 @@
 #include <string>
 
 #include "muster/ledger.h"
+#include "server/door.h"
 #include "server/workers.h"
 
 namespace muster::server {
@@ -18,7 +19,7 @@ namespace muster::server {
 // more as it falls behind. This must outlive the gRPC server's shutdown.
 class Watches {
  public:
-  explicit Watches(const Ledger& ledger) : ledger_(ledger) {}
+  Watches(const Ledger& ledger, Door& door) : ledger_(ledger), door_(door) {}
 
   // Does not block. The reactor lives until gRPC is done with it.
   grpc::ServerWriteReactor<v1::WatchResponse>* Start(std::string token, v1::WatchRequest request);
@@ -33,6 +34,7 @@ class Watches {
   static constexpr int kThreads = 4;
 
   const Ledger& ledger_;
+  Door& door_;
   std::atomic<bool> ending_ = false;
   std::mutex mutex_;
   std::set<std::shared_ptr<Stream>> streams_;

@@ -1,6 +1,7 @@
 #include "store/database.h"
 
-#include "absl/cleanup/cleanup.h"
+#include <rocksdb/listener.h>
+
 #include "absl/strings/match.h"
 #include "base/big_endian.h"
 #include "base/status.h"
@@ -19,23 +20,19 @@ rocksdb::WriteOptions Synced() {
   return options;
 }
 
-rocksdb::Options OptionsFor(rocksdb::Env* env) {
-  rocksdb::Options options;
-  if (env != nullptr) options.env = env;
-  options.create_if_missing = true;
-  // The default drops, in silence, everything after a damaged record.
-  options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
-  options.track_and_verify_wals_in_manifest = true;
-  options.compression = rocksdb::kLZ4Compression;
-  // Photographs go in files of their own, so that compaction does not copy them again and again.
-  options.enable_blob_files = true;
-  options.min_blob_size = 64 << 10;
-  // The write-ahead log is allotted this much disk at once.
-  options.write_buffer_size = 16 << 20;
-  options.max_open_files = 256;
-  options.keep_log_file_num = 4;
-  return options;
+absl::Status DiskFailed(const rocksdb::Status& status) {
+  return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
+                 "the server's disk failed: " + status.ToString())
+      .Try("checking the disk and starting musterd again");
 }
+
+// RocksDB would look for room on a full disk every few seconds, and meanwhile refuse to be resumed.
+class ResumeOnlyWhenAsked final : public rocksdb::EventListener {
+  void OnErrorRecoveryBegin(rocksdb::BackgroundErrorReason, rocksdb::Status,
+                            bool* by_itself) override {
+    *by_itself = false;
+  }
+};
 
 // Without its CURRENT file, RocksDB would take a folder for a new one and delete the tables in it.
 absl::Status CheckNotHeadless(const std::filesystem::path& folder) {
@@ -86,9 +83,7 @@ absl::Status CheckReachesMark(const std::filesystem::path& folder,
   const std::string file = folder / kMarkFile;
   if (options.env->FileExists(file).IsNotFound()) return absl::OkStatus();
 
-  rocksdb::FileLock* lock = nullptr;
-  RETURN_IF_ERROR(OpenFailure(options.env->LockFile(folder / "LOCK", &lock), folder));
-  const absl::Cleanup unlock = [&] { options.env->UnlockFile(lock).PermitUncheckedError(); };
+  ASSIGN_OR_RETURN(const auto lock, LockFolder(folder, *options.env));
   std::string mark;
   RETURN_IF_ERROR(FromRocks(rocksdb::ReadFileToString(options.env, file, &mark)));
   rocksdb::DB* opened = nullptr;
@@ -97,20 +92,41 @@ absl::Status CheckReachesMark(const std::filesystem::path& folder,
 
   const auto reached = static_cast<int64_t>(db->GetLatestSequenceNumber());
   if (reached >= FromBigEndian(mark).value_or(0)) return absl::OkStatus();
-  return Refusal(Damaged("its log ends before writes that were acknowledged"))
-      .Try(
-          "keeping a copy of the data folder, then restoring a backup; or, to go on without those "
-          "writes, deleting ",
-          file);
+  return Damaged("its log ends before writes that were acknowledged");
 }
 
 }  // namespace
 
+rocksdb::Options OptionsFor(rocksdb::Env* env) {
+  rocksdb::Options options;
+  if (env != nullptr) options.env = env;
+  options.create_if_missing = true;
+  // The default drops, in silence, everything after a damaged record.
+  options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
+  options.track_and_verify_wals_in_manifest = true;
+  options.compression = rocksdb::kLZ4Compression;
+  // Photographs go in files of their own, so that compaction does not copy them again and again.
+  options.enable_blob_files = true;
+  options.min_blob_size = 64 << 10;
+  // The write-ahead log is allotted this much disk at once.
+  options.write_buffer_size = 16 << 20;
+  options.max_open_files = 256;
+  options.keep_log_file_num = 4;
+  options.listeners.push_back(std::make_shared<ResumeOnlyWhenAsked>());
+  return options;
+}
+
+absl::StatusOr<std::shared_ptr<void>> LockFolder(const std::filesystem::path& folder,
+                                                 rocksdb::Env& env) {
+  rocksdb::FileLock* lock = nullptr;
+  RETURN_IF_ERROR(OpenFailure(env.LockFile(folder / "LOCK", &lock), folder));
+  return std::shared_ptr<void>(
+      lock, [&env](rocksdb::FileLock* held) { env.UnlockFile(held).PermitUncheckedError(); });
+}
+
 absl::Status Damaged(const std::string& what) {
   return Refusal(absl::StatusCode::kDataLoss, "STORE_DAMAGED", "the store is damaged: " + what)
-      .Try(
-          "keeping a copy of the data folder, then restoring a backup of it or importing an "
-          "archive into a new one");
+      .Try("musterd repair --data DIR to see what is left, or musterd restore with a backup");
 }
 
 absl::Status FromRocks(const rocksdb::Status& status) {
@@ -118,11 +134,9 @@ absl::Status FromRocks(const rocksdb::Status& status) {
   if (status.IsCorruption()) return Damaged(status.ToString());
   if (status.IsNoSpace()) {
     return Refusal(absl::StatusCode::kUnavailable, "DISK_FULL", "the server's disk is full")
-        .Try("making room on it, then the same request again");
+        .Try("making room on it");
   }
-  return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
-                 "the server's disk failed: " + status.ToString())
-      .Try("checking the disk and starting musterd again");
+  return DiskFailed(status);
 }
 
 absl::StatusOr<std::unique_ptr<Database>> Database::Open(const std::filesystem::path& folder,
@@ -149,13 +163,25 @@ Database::~Database() {
 }
 
 absl::Status Database::Commit(rocksdb::WriteBatch& batch) {
-  // After a failed write RocksDB takes no more until it has recovered. If it cannot yet, the write
-  // below fails with the cause.
-  if (failed_) db_->Resume().PermitUncheckedError();
+  if (failed_) RETURN_IF_ERROR(Resume());
   MarkProgress();
   const rocksdb::Status written = db_->Write(Synced(), &batch);
   failed_ = !written.ok();
   return FromRocks(written);
+}
+
+// After a failed write RocksDB takes no more until it has moved its memory into a table. A try that
+// finds the disk still full would be its last, so there must be room first.
+absl::Status Database::Resume() {
+  constexpr uint64_t kSpareBytes = uint64_t{4} << 20;
+  uint64_t needed = 0;
+  uint64_t room = 0;
+  db_->GetIntProperty(rocksdb::DB::Properties::kCurSizeAllMemTables, &needed);
+  if (db_->GetEnv()->GetFreeSpace(db_->GetName(), &room).ok() && room < needed + kSpareBytes) {
+    return FromRocks(rocksdb::Status::NoSpace());
+  }
+  const rocksdb::Status resumed = db_->Resume();
+  return resumed.ok() ? absl::OkStatus() : DiskFailed(resumed);
 }
 
 // A failure leaves the mark behind, which weakens the check and harms nothing else.

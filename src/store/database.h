@@ -17,6 +17,12 @@ absl::Status Damaged(const std::string& what);
 // DATA_LOSS for corruption, and UNAVAILABLE for any other failure.
 absl::Status FromRocks(const rocksdb::Status& status);
 
+// `env` may be null.
+rocksdb::Options OptionsFor(rocksdb::Env* env);
+// Takes the lock that an open database holds, until the result is destroyed.
+absl::StatusOr<std::shared_ptr<void>> LockFolder(const std::filesystem::path& folder,
+                                                 rocksdb::Env& env);
+
 // RocksDB forgives a write-ahead log that seems to end in a torn write, and so also one that has a
 // damaged length near its end, or is gone. To tell these apart, a file beside the log is told
 // before each write how far the earlier ones reach. It needs no sync, since it can only be behind.
@@ -35,6 +41,7 @@ class Database {
 
  private:
   Database(std::unique_ptr<rocksdb::DB> db, const std::filesystem::path& folder);
+  absl::Status Resume();
   void MarkProgress();
 
   const std::unique_ptr<rocksdb::DB> db_;

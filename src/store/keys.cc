@@ -21,4 +21,9 @@ std::string BlobKey(const std::string& campaign, BlobKind kind, const std::strin
 
 std::string TokenKey(const std::string& token_hash) { return absl::StrCat("t/", token_hash); }
 
+std::string CampaignIn(const std::string& key) {
+  const size_t start = key.find('/') + 1;
+  return key.substr(start, key.find('/', start) - start);
+}
+
 }  // namespace muster::store

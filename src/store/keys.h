@@ -19,4 +19,7 @@ std::string EntryKey(const std::string& campaign, int64_t number);
 std::string BlobKey(const std::string& campaign, BlobKind kind, const std::string& sha256);
 std::string TokenKey(const std::string& token_hash);
 
+// The id in any key that has one.
+std::string CampaignIn(const std::string& key);
+
 }  // namespace muster::store

@@ -73,6 +73,15 @@ absl::Status MemoryStore::ReadEntries(const std::string& campaign, int64_t after
   return absl::OkStatus();
 }
 
+absl::Status MemoryStore::ReadTokens(
+    const std::function<absl::Status(const store::v1::TokenRow&)>& visit) {
+  std::unique_lock lock(mutex_);
+  const auto tokens = tokens_;
+  lock.unlock();
+  for (const auto& [hash, row] : tokens) RETURN_IF_ERROR(visit(row));
+  return absl::OkStatus();
+}
+
 std::optional<StoredEntry> MemoryStore::EntryAfter(const std::string& campaign, int64_t after) {
   const std::lock_guard lock(mutex_);
   const auto log = logs_.find(campaign);

@@ -24,6 +24,8 @@ class MemoryStore : public Store {
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override;
   absl::Status ReadEntries(const std::string& campaign, int64_t after,
                            const std::function<absl::Status(StoredEntry)>& visit) override;
+  absl::Status ReadTokens(
+      const std::function<absl::Status(const store::v1::TokenRow&)>& visit) override;
 
  private:
   struct Log {

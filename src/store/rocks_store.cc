@@ -117,6 +117,17 @@ class RocksStore final : public Store {
     return FromRocks(cursor->status());
   }
 
+  absl::Status ReadTokens(const std::function<absl::Status(const v1::TokenRow&)>& visit) override {
+    const std::string prefix = TokenKey("");
+    const std::unique_ptr<rocksdb::Iterator> cursor(db_->reader().NewIterator({}));
+    for (cursor->Seek(prefix); cursor->Valid() && cursor->key().starts_with(prefix);
+         cursor->Next()) {
+      ASSIGN_OR_RETURN(const auto row, ParseRow<v1::TokenRow>(ViewOf(cursor->value())));
+      RETURN_IF_ERROR(visit(row));
+    }
+    return FromRocks(cursor->status());
+  }
+
  private:
   absl::StatusOr<std::optional<std::string>> Get(const std::string& key) {
     std::string value;

@@ -85,7 +85,8 @@ class RunningServer : public testing::Test {
 
   MemoryStore store_;
   Ledger ledger_{store_, rules::BuiltIn(), {.owner_token = kOwner}};
-  std::unique_ptr<Server> server_ = Server::Start(ledger_, rules::BuiltIn(), {}).value();
+  std::unique_ptr<Server> server_ =
+      Server::Start(ledger_, rules::BuiltIn(), {}, {}, {.store = &store_}).value();
   Caller caller_{server_->endpoint().Address()};
 };
 

@@ -7,8 +7,8 @@
 #include "base/crypto.h"
 #include "formats/archive.h"
 #include "muster/limits.h"
-#include "server/commands.h"
 #include "server/running_server.h"
+#include "server/upkeep/offline.h"
 #include "support/hledger.h"
 
 namespace muster::server {
@@ -43,7 +43,7 @@ class TransfersTest : public RunningServer {
 
   absl::Status VerifyFile(const std::string& file) {
     Overwrite(folder_ / "archive", file);
-    return VerifyArchive(folder_ / "archive", report_);
+    return server::VerifyFile(folder_ / "archive", report_);
   }
 
   void ExpectRejected(const std::string& file) {

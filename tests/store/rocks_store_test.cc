@@ -147,7 +147,7 @@ TEST_F(RocksStoreTest, ALostLogIsRefusedUntilTheLossIsAccepted) {
   AppendOneByOne(3);
   const fs::path crashed = Crashed();
   fs::remove(LargestFile(crashed, ".log"));
-  EXPECT_THAT(DetailOf(OpenRocksStore(crashed).status()).hint(), HasSubstr("SYNCED"));
+  EXPECT_THAT(DetailOf(OpenRocksStore(crashed).status()).hint(), HasSubstr("musterd repair"));
   fs::remove(crashed / "SYNCED");
   EXPECT_EQ(OpenRocksStore(crashed).status(), absl::OkStatus());
 }

@@ -18,6 +18,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "server/gateway/crowd.h"
 #include "server/gateway/gateway.h"
 #include "server/gateway/relay.h"
 
@@ -31,9 +32,10 @@ struct Site {
   const Bounds bounds;
   const Assets assets;
   Forwarder forwarder;
+  const std::function<std::string()> metrics;
   std::optional<asio::ssl::context> tls;
 
-  std::atomic<int> connections = 0;
+  Crowd crowd{bounds.connections, bounds.connections_for_a_peer};
   std::atomic<int> answering = 0;
   std::atomic<size_t> body_bytes = 0;
 };
@@ -42,16 +44,16 @@ struct Site {
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   Connection(Site& site, asio::ip::tcp::socket socket)
-      : site_(site), tcp_(std::move(socket)), bell_(tcp_.get_executor()) {
-    ++site_.connections;
-  }
+      : site_(site), tcp_(std::move(socket)), bell_(tcp_.get_executor()) {}
 
   ~Connection() {
     ReleaseBody();
-    --site_.connections;
+    if (ticket_.has_value()) site_.crowd.Leave(*ticket_);
   }
 
   asio::awaitable<void> Run() {
+    ticket_ = site_.crowd.Join(Peer(), Later([](Connection& self) { self.tcp_.close(); }));
+    if (!ticket_.has_value()) co_return;
     tcp_.socket().set_option(asio::ip::tcp::no_delay(true));
     // A watcher may be silent for days, and a phone leaves the network without a word.
     tcp_.socket().set_option(asio::socket_base::keep_alive(true));
@@ -81,7 +83,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
   using Parser = beast::http::request_parser<beast::http::string_body>;
 
   static constexpr size_t kPieceBytes = size_t{64} << 10;
-  static constexpr uint32_t kHeaderBytes = 16 << 10;
 
   struct Answering {
     explicit Answering(Site& site) : count(site.answering) { ++count; }
@@ -89,10 +90,18 @@ class Connection : public std::enable_shared_from_this<Connection> {
     std::atomic<int>& count;
   };
 
+  // One household has a whole IPv6 network.
+  std::string Peer() {
+    const asio::ip::address address = tcp_.socket().remote_endpoint().address();
+    if (address.is_v4() || address.to_v6().is_v4_mapped()) return address.to_string();
+    const auto bytes = address.to_v6().to_bytes();
+    return {bytes.begin(), bytes.begin() + bytes.size() / 2};
+  }
+
   // Gives a complaint if the request cannot be read.
   asio::awaitable<std::optional<Reply>> Read(Request& request) {
     Parser parser;
-    parser.header_limit(kHeaderBytes);
+    parser.header_limit(limits::kWebHeaderBytes);
     parser.body_limit(site_.bounds.body_bytes);
     tcp_.expires_after(site_.bounds.patience);
     bool invited = false;
@@ -148,7 +157,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   asio::awaitable<void> Answer(Request request) {
     const std::optional<Dialect> dialect = Dialect::Of(request);
-    if (request.method == "GET" || request.method == "HEAD") {
+    if (site_.metrics) {
+      co_await Send(MetricsFor(request), request.method != "HEAD");
+    } else if (request.method == "GET" || request.method == "HEAD") {
       co_await Send(site_.assets.Get(request), request.method == "GET");
     } else if (request.method != "POST") {
       Reply reply = Complaint(405, "Pages take GET, and the API takes POST.");
@@ -163,10 +174,19 @@ class Connection : public std::enable_shared_from_this<Connection> {
     }
   }
 
+  Reply MetricsFor(const Request& request) const {
+    if (request.path != "/metrics") return Complaint(404, "This port serves only /metrics.");
+    return {.headers = {{"content-type", "text/plain; version=0.0.4; charset=utf-8"}},
+            .body = site_.metrics()};
+  }
+
   asio::awaitable<void> Forward(Dialect dialect, Request request) {
-    Relay relay(site_.forwarder, dialect, std::move(request), Waker());
+    site_.crowd.SetServed(*ticket_, true);
+    Relay relay(site_.forwarder, dialect, std::move(request),
+                Later([](Connection& self) { self.bell_.cancel(); }));
     std::optional<Reply> reply;
     while (!(reply = relay.Begin()).has_value()) co_await Sleep();
+    site_.crowd.SetServed(*ticket_, reply->streams);
     if (reply->streams) {
       keep_alive_ = false;
       NoticeHangUp();
@@ -186,10 +206,11 @@ class Connection : public std::enable_shared_from_this<Connection> {
     }
   }
 
-  std::function<void()> Waker() {
-    return [weak = weak_from_this(), strand = tcp_.get_executor()] {
-      asio::post(strand, [weak] {
-        if (const auto self = weak.lock()) self->bell_.cancel();
+  // For any thread to call. It runs `act` on the strand, if the connection is still there.
+  std::function<void()> Later(void (*act)(Connection&)) {
+    return [weak = weak_from_this(), strand = tcp_.get_executor(), act] {
+      asio::post(strand, [weak, act] {
+        if (const auto self = weak.lock()) act(*self);
       });
     };
   }
@@ -265,6 +286,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   beast::tcp_stream tcp_;
   std::optional<asio::ssl::stream<beast::tcp_stream&>> tls_;
   asio::steady_timer bell_;  // Never expires. Cancelling it wakes Sleep.
+  std::optional<Crowd::Ticket> ticket_;
   beast::flat_buffer input_;
   size_t held_ = 0;  // This connection's part of Site::body_bytes.
   bool keep_alive_ = true;

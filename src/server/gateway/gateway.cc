@@ -23,7 +23,8 @@ class HttpGateway final : public Gateway {
  public:
   HttpGateway(std::shared_ptr<grpc::Channel> channel, Options options)
       : endpoint_(std::move(options.endpoint)),
-        site_{options.bounds, Assets(options.files), Forwarder(std::move(channel))} {}
+        site_{options.bounds, Assets(options.files), Forwarder(std::move(channel)),
+              std::move(options.metrics)} {}
 
   ~HttpGateway() override {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
@@ -68,7 +69,7 @@ class HttpGateway final : public Gateway {
       if (error) {  // Out of descriptors, most likely, and trying again at once would spin.
         pause.expires_after(std::chrono::milliseconds(100));
         co_await pause.async_wait(asio::use_awaitable);
-      } else if (site_.connections < site_.bounds.connections) {
+      } else {
         asio::co_spawn(strand, Serve(std::make_shared<Connection>(site_, std::move(socket))),
                        asio::detached);
       }
@@ -91,13 +92,15 @@ class HttpGateway final : public Gateway {
 absl::StatusOr<std::unique_ptr<Gateway>> Gateway::Start(std::shared_ptr<grpc::Channel> channel,
                                                         Options options) {
   const std::string address = options.endpoint.Address();
+  const std::string flag = options.metrics ? "--metrics" : "--web";
+  const char* what = options.metrics ? "metrics" : "browsers";
   auto gateway = std::make_unique<HttpGateway>(std::move(channel), std::move(options));
   try {
     gateway->Listen();
   } catch (const boost::system::system_error& error) {
-    return Refuse("CANNOT_LISTEN", "cannot serve browsers on ", address, ": ",
+    return Refuse("CANNOT_LISTEN", "cannot serve ", what, " on ", address, ": ",
                   error.code().message())
-        .Try("--web with another port, port 0 for any that is free, or --web off");
+        .Try(flag, " with another port, port 0 for any that is free, or ", flag, " off");
   }
   return gateway;
 }

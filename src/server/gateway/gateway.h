@@ -2,8 +2,10 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <memory>
 #include <span>
+#include <string>
 
 #include "absl/status/statusor.h"
 #include "muster/limits.h"
@@ -14,19 +16,21 @@
 namespace muster::server::gateway {
 
 struct Bounds {
-  // Half of the 1,024 descriptors that a process usually gets. The store needs some too.
-  int connections = 512;
+  int connections = limits::kWebConnections;
+  int connections_for_a_peer = limits::kWebConnectionsForAPeer;
   // Of one request's body, and of all the bodies held at once.
   size_t body_bytes = limits::kRequestBytes;
-  size_t all_body_bytes = 4 * limits::kRequestBytes;
+  size_t all_body_bytes = limits::kWebUploadBytes;
   // For the next request's headers, and for each piece of a body in either direction.
-  std::chrono::milliseconds patience = std::chrono::seconds(60);
+  std::chrono::milliseconds patience = std::chrono::seconds(limits::kIdleSeconds);
 };
 
 struct Options {
   Endpoint endpoint;
   std::span<const File> files;
   Bounds bounds;
+  // If this is set, the port serves its text at /metrics and nothing else, and needs no channel.
+  std::function<std::string()> metrics;
 };
 
 class Gateway {

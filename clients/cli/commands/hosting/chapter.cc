@@ -1,7 +1,10 @@
 #include "cli/commands/all.h"
+#include "cli/commands/hosting/backup.h"
 
 namespace muster::cli {
 
-Chapter HostingChapter() { return {"Hosting", {}}; }
+Chapter HostingChapter() {
+  return {"Hosting", {{"backup", MakeBackup, "Copy the whole server, while it runs"}}};
+}
 
 }  // namespace muster::cli

@@ -1,0 +1,49 @@
+#include "server/door.h"
+
+#include <algorithm>
+
+#include "absl/hash/hash.h"
+#include "base/words.h"
+#include "muster/refusal.h"
+
+namespace muster::server {
+
+absl::Status RateLimit::Admit(const std::string& token, Clock::time_point now) {
+  if (calls_a_second_ == 0) return absl::OkStatus();
+  constexpr Clock::duration kSecond = std::chrono::seconds(1);
+  const std::lock_guard lock(mutex_);
+  if (now >= next_sweep_) {
+    absl::erase_if(rested_at_, [&](const auto& one) { return one.second <= now; });
+    next_sweep_ = now + kSecond;
+  }
+  Clock::time_point& rested_at = rested_at_[absl::Hash<std::string>()(token)];
+  const Clock::time_point later = std::max(rested_at, now) + kSecond / calls_a_second_;
+  if (later > now + limits::kBurstSeconds * kSecond) {
+    return Refusal(absl::StatusCode::kResourceExhausted, "TOO_FAST",
+                   "this token is making more than " + Count(calls_a_second_, "call") + " a second")
+        .Try("again in a moment, or a higher musterd --rate-limit");
+  }
+  rested_at = later;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Places::Place> Places::Take(const std::string& token) {
+  const auto refuse = [&](const char* who, int most) {
+    return Refusal(absl::StatusCode::kResourceExhausted, "TOO_MANY_STREAMS",
+                   absl::StrCat(who, " already has its limit of ", what_, ": ", Grouped(most)))
+        .Try("again once one of them has ended");
+  };
+  const std::lock_guard lock(mutex_);
+  if (taken_ >= quota_.in_all) return refuse("the server", quota_.in_all);
+  int& own = taken_by_[token];
+  if (own >= quota_.for_a_token) return refuse("this token", quota_.for_a_token);
+  ++own;
+  ++taken_;
+  return Place(this, [token](Places* places) {
+    const std::lock_guard freeing(places->mutex_);
+    --places->taken_;
+    if (--places->taken_by_[token] == 0) places->taken_by_.erase(token);
+  });
+}
+
+}  // namespace muster::server

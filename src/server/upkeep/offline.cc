@@ -1,0 +1,113 @@
+#include "server/upkeep/offline.h"
+
+#include <algorithm>
+#include <filesystem>
+#include <utility>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_format.h"
+#include "base/names.h"
+#include "base/status.h"
+#include "base/words.h"
+#include "formats/archive.h"
+#include "muster/ledger.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+#include "rules/rulebook.h"
+#include "server/data_folder.h"
+#include "server/files.h"
+#include "server/upkeep/backup_file.h"
+#include "server/upkeep/restore.h"
+
+namespace muster::server {
+namespace {
+
+void PrintReport(const v1::AuditReport& report, std::ostream& out) {
+  for (const v1::AuditCheck& check : report.checks()) {
+    const auto faults = std::ranges::count(report.faults(), check.id(), &v1::Fault::check);
+    out << absl::StrFormat("%-6s %-9s %s (%s checked)\n", faults == 0 ? "ok" : "FAILED", check.id(),
+                           check.claim(), Grouped(check.checked()));
+  }
+  for (const v1::Fault& fault : report.faults()) {
+    out << "#" << fault.entry() << (fault.account().empty() ? "" : " ") << fault.account() << ": "
+        << fault.sentence() << "\n";
+  }
+}
+
+void PrintSound(const CampaignCopy& copy, std::ostream& out) {
+  out << Quoted(copy.name) << " is sound: " << Count(std::ssize(copy.entries), "entry", "entries")
+      << ", fingerprint " << absl::BytesToHexString(copy.fingerprint) << "\n";
+}
+
+absl::Status VerifyArchive(const std::string& path, std::ostream& out) {
+  ASSIGN_OR_RETURN(const std::string file, ReadFile(path, limits::kArchiveBytes));
+  ASSIGN_OR_RETURN(const CampaignCopy copy, ReadArchive(file));
+  const v1::AuditReport report = Verify(copy, rules::BuiltIn());
+  PrintReport(report, out);
+  if (!report.faults().empty()) {
+    return Refuse("AUDIT_FAILED", "the archive has ", Count(report.faults_size(), "fault"));
+  }
+  PrintSound(copy, out);
+  return absl::OkStatus();
+}
+
+CampaignCopy CopyFrom(Write write) {
+  CampaignCopy copy{.name = write.create->name()};
+  for (StoredEntry& entry : write.entries) {
+    copy.entries.push_back(std::move(entry.bytes));
+    copy.fingerprint = entry.hash;
+  }
+  for (Blob& blob : write.blobs) {
+    (blob.kind == BlobKind::kSeed ? copy.seeds : copy.attachments)
+        .push_back(std::move(blob.content));
+  }
+  return copy;
+}
+
+absl::Status VerifyBackup(const std::filesystem::path& file, std::ostream& out) {
+  int64_t campaigns = 0;
+  int64_t faults = 0;
+  const auto audit = [&](Write write) {
+    const CampaignCopy copy = CopyFrom(std::move(write));
+    const v1::AuditReport report = Verify(copy, rules::BuiltIn());
+    ++campaigns;
+    faults += report.faults_size();
+    if (report.faults().empty()) {
+      PrintSound(copy, out);
+    } else {
+      out << Quoted(copy.name) << " fails its audit:\n";
+      PrintReport(report, out);
+    }
+    return absl::OkStatus();
+  };
+  RETURN_IF_ERROR(ReadBackup(file, audit).status());
+  if (faults > 0) return Refuse("AUDIT_FAILED", "the backup has ", Count(faults, "fault"));
+  out << file.string() << " is whole: " << Count(campaigns, "campaign") << "\n";
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::filesystem::path> FileMeant(const std::filesystem::path& path) {
+  std::error_code ignored;  // Reading it fails with the same cause.
+  if (!std::filesystem::is_directory(path, ignored)) return path;
+  if (const auto newest = NewestBackupIn(path)) return *newest;
+  return Refuse("NOT_A_BACKUP", path.string(), " holds no whole backup")
+      .Try("the folder that was given to `muster backup`, or one file in it");
+}
+
+}  // namespace
+
+absl::Status VerifyFile(const std::string& path, std::ostream& out) {
+  ASSIGN_OR_RETURN(const std::filesystem::path file, FileMeant(path));
+  return IsBackup(file) ? VerifyBackup(file, out) : VerifyArchive(file, out);
+}
+
+absl::Status Restore(const std::string& backup, const std::string& data, std::ostream& out) {
+  ASSIGN_OR_RETURN(const std::filesystem::path file, FileMeant(backup));
+  ASSIGN_OR_RETURN(const Restored restored, RestoreBackup(file, data));
+  out << "Restored " << Count(restored.campaigns, "campaign") << " and "
+      << Count(restored.entries, "entry", "entries") << " from " << file.string() << ".\n"
+      << kAfterLosingEntries << "Next: musterd --data " << data << "\n";
+  return absl::OkStatus();
+}
+
+}  // namespace muster::server

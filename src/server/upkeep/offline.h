@@ -1,0 +1,19 @@
+// `musterd verify` and `musterd restore`, which need no running server.
+#pragma once
+
+#include <ostream>
+#include <string>
+
+#include "absl/status/status.h"
+
+namespace muster::server {
+
+// In these two, a folder of backups stands for the newest in it.
+
+// Audits an archive, or each campaign of a backup, and writes the report to `out`. Fails unless
+// everything agrees.
+absl::Status VerifyFile(const std::string& path, std::ostream& out);
+// Makes the data folder `data` from a backup.
+absl::Status Restore(const std::string& backup, const std::string& data, std::ostream& out);
+
+}  // namespace muster::server

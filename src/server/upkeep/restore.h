@@ -1,0 +1,21 @@
+// From a backup to a data folder.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+
+#include "absl/status/statusor.h"
+
+namespace muster::server {
+
+struct Restored {
+  int64_t campaigns = 0;
+  int64_t entries = 0;
+};
+
+// Gives `folder` the backup's store and owner's token, whole or not at all. It refuses a folder
+// that has a store.
+absl::StatusOr<Restored> RestoreBackup(const std::filesystem::path& backup,
+                                       const std::filesystem::path& folder);
+
+}  // namespace muster::server
