@@ -1,4 +1,5 @@
 find_package(GTest CONFIG REQUIRED)
+find_package(rapidcheck CONFIG REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the libraries, so optimising them would only slow the build.
@@ -23,8 +24,9 @@ muster_test(base muster_base)
 muster_test(store muster_store RocksDB::rocksdb-shared)
 muster_test(formats muster_formats)
 add_subdirectory(ledger)
-muster_test(ledger muster_ledger muster_store muster_toy)
+muster_test(ledger muster_ledger muster_store muster_toy RocksDB::rocksdb-shared)
 muster_test(rules muster_support)
+muster_test(properties muster_rules rapidcheck)
 muster_test(conformance muster_support muster_sim)
 muster_test(server muster_server muster_sim muster_support)
 add_dependencies(server_test musterd)

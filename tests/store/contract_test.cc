@@ -1,6 +1,7 @@
 // What every Store promises. A new store adds one line to the list at the end.
 #include <atomic>
 #include <numeric>
+#include <set>
 #include <thread>
 
 #include "store/fixtures.h"
@@ -65,6 +66,23 @@ TEST_P(StoreContract, GivesBackAllThatWasWritten) {
   EXPECT_EQ(store_->ReadToken(Sha256("token")).value().member(), "chaos");
   EXPECT_EQ(store_->ReadBlob("war", BlobKind::kSeed, Sha256("seed")).value(), "seed");
   EXPECT_EQ(store_->ReadBlob("war", BlobKind::kAttachment, Sha256("photo")).value(), "photo");
+}
+
+TEST_P(StoreContract, ListsEveryTokenUntilToldToStop) {
+  Write write = WithExtras(WriteOf("war", 1, 1));
+  write.tokens.push_back(write.tokens[0]);
+  write.tokens[1].set_token_hash(Sha256("another"));
+  write.tokens[1].set_member("empire");
+  ASSERT_EQ(Append(write), StatusCode::kOk);
+  for (const absl::Status& answer : {absl::OkStatus(), absl::CancelledError()}) {
+    std::set<std::string> members;
+    const auto note = [&](const v1::TokenRow& row) {
+      members.insert(row.member());
+      return answer;
+    };
+    EXPECT_EQ(store_->ReadTokens(note), answer);
+    EXPECT_EQ(members.size(), answer.ok() ? 2 : 1);
+  }
 }
 
 TEST_P(StoreContract, ReadsInNumberOrderFromAnyPoint) {

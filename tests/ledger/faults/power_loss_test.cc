@@ -1,0 +1,149 @@
+// The power fails at a random moment under concurrent writers, again and again.
+#include <map>
+#include <mutex>
+#include <optional>
+#include <random>
+#include <set>
+#include <thread>
+
+#include "ledger/faults/host.h"
+#include "muster/stock.h"
+#include "support/rounds.h"
+#include "support/scratch_folder.h"
+
+namespace muster {
+namespace {
+
+using store::SimulatedDisk;
+
+// One data folder, and all that its clients were promised.
+class Blackouts {
+ public:
+  explicit Blackouts(bool syncing) : syncing_(syncing) {}
+
+  // The cut may fall in recovery from the last one, in play, or in a clean stop.
+  void Suffer(unsigned seed) {
+    constexpr int kWriters = 6;
+    constexpr int kOperationsInARun = 240;
+    std::mt19937 random(seed);
+    Host host(folder_ / "store");
+    if (!syncing_) host.disk().IgnoreSyncs();
+    host.disk().Plan(SimulatedDisk::Trouble::kPowerCut,
+                     SimulatedDisk::kWrite | SimulatedDisk::kSync,
+                     1 + static_cast<int>(random() % kOperationsInARun));
+    if (host.Restart().ok()) {
+      std::vector<std::jthread> writers(kWriters);
+      for (int i = 0; i < kWriters; ++i) {
+        writers[i] = std::jthread([&, i, own = random()] {
+          const absl::Status end = Play(host, absl::StrCat("war-", i % 4), std::mt19937(own));
+          EXPECT_TRUE(end.ok() || absl::IsUnavailable(end)) << end;
+        });
+      }
+    }
+    host.Stop();
+    cuts_ += host.disk().struck() ? 1 : 0;
+    host.disk().LoseUnsynced(random);
+    // The store never syncs this file. Without it, only the test stands between a loss and silence.
+    if (!syncing_ || random() % 2 == 0) std::filesystem::remove(folder_ / "store/SYNCED");
+  }
+
+  // It looks at a copy, so that the next start has the recovery still to do.
+  absl::Status CheckPromises() {
+    const ScratchFolder scratch;
+    std::filesystem::copy(folder_ / "store", scratch / "store");
+    Host host(scratch / "store");
+    RETURN_IF_ERROR(host.Restart());
+    std::set<Promise> kept;
+    RETURN_IF_ERROR(TakeStock(host.store(), [&](const Stock& stock) -> absl::Status {
+      const std::string& id = stock.write.campaign;
+      if (!stock.damage.empty()) return absl::DataLossError(stock.damage.front());
+      for (const StoredEntry& entry : stock.write.entries) {
+        kept.insert({id, entry.number, entry.hash});
+      }
+      ASSIGN_OR_RETURN(const v1::AuditResponse audit, host.Ask(id, &Session::Audit, {}));
+      if (audit.report().faults().empty()) return absl::OkStatus();
+      return absl::DataLossError(audit.report().faults(0).sentence());
+    }));
+    if (!std::ranges::includes(kept, entries_)) {
+      return absl::DataLossError("an acknowledged entry is lost");
+    }
+    for (const std::string& token : tokens_) RETURN_IF_ERROR(host.ledger().CheckToken(token));
+    return absl::OkStatus();
+  }
+
+  int cuts() const { return cuts_; }
+  size_t acknowledged() const { return entries_.size(); }
+
+ private:
+  using Promise = std::tuple<std::string, int64_t, std::string>;  // Campaign, number and hash.
+
+  absl::Status Play(Host& host, const std::string& id, std::mt19937 random) {
+    constexpr int kRequests = 12;
+    RETURN_IF_ERROR(host.Create(id));
+    for (int i = 0; i < kRequests; ++i) {
+      const std::string file(random() % 4 == 0 ? 70'000 : 10, static_cast<char>('a' + i));
+      const std::string batch = "spend amount=1 --as=red; raid --as=red --attach=" + file;
+      switch (random() % 6) {
+        case 0:
+          RETURN_IF_ERROR(Note(id, host.Ask(id, &Session::RotateSeeds, {})));
+          break;
+        case 1:
+          RETURN_IF_ERROR(Note(id, host.Ask(id, &Session::Invite, Text("role: ROLE_SPECTATOR"))));
+          break;
+        default:
+          RETURN_IF_ERROR(Note(id, host.Ask(id, &Session::Submit, Club::Batch(batch))));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  template <typename Reply>
+  absl::Status Note(const std::string& id, const absl::StatusOr<Reply>& reply) {
+    RETURN_IF_ERROR(reply.status());
+    const std::lock_guard lock(mutex_);
+    for (const auto& entry : reply->entries()) entries_.insert({id, entry.number(), entry.hash()});
+    if constexpr (requires { reply->token(); }) tokens_.push_back(reply->token());
+    return absl::OkStatus();
+  }
+
+  const bool syncing_;
+  const ScratchFolder folder_;
+  int cuts_ = 0;
+  std::mutex mutex_;
+  std::set<Promise> entries_;
+  std::vector<std::string> tokens_;
+};
+
+TEST(PowerLoss, LosesNothingThatWasAcknowledged) {
+  constexpr size_t kRoundsForAFolder = 4;
+  const std::vector<unsigned> seeds = RoundSeeds(24);
+  int cuts = 0;
+  size_t acknowledged = 0;
+  for (size_t first = 0; first < seeds.size(); first += kRoundsForAFolder) {
+    Blackouts blackouts(/*syncing=*/true);
+    for (size_t i = first; i < std::min(first + kRoundsForAFolder, seeds.size()); ++i) {
+      blackouts.Suffer(seeds[i]);
+      ASSERT_EQ(blackouts.CheckPromises(), absl::OkStatus())
+          << "seed " << seeds[i] << ", in a folder begun at MUSTER_SEED=" << seeds[first];
+    }
+    cuts += blackouts.cuts();
+    acknowledged += blackouts.acknowledged();
+  }
+  std::cout << cuts << " cuts, " << acknowledged << " entries acknowledged\n";
+  EXPECT_GT(cuts, 0);
+  EXPECT_GT(acknowledged, 0);
+}
+
+TEST(PowerLoss, IsNoticedWithSyncingOff) {
+  int losses = 0;
+  for (unsigned seed = 1; seed <= 6; ++seed) {
+    Blackouts blackouts(/*syncing=*/false);
+    blackouts.Suffer(seed);
+    if (blackouts.acknowledged() > 0 && !blackouts.CheckPromises().ok()) ++losses;
+  }
+  std::cout << losses << " of 6 rounds lost something\n";
+  EXPECT_GT(losses, 0);
+}
+
+}  // namespace
+}  // namespace muster
