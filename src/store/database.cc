@@ -20,14 +20,8 @@ rocksdb::WriteOptions Synced() {
   return options;
 }
 
-absl::Status DiskFailed(const rocksdb::Status& status) {
-  return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
-                 "the server's disk failed: " + status.ToString())
-      .Try("checking the disk and starting musterd again");
-}
-
-// RocksDB would look for room on a full disk every few seconds, and meanwhile refuse to be resumed.
-class ResumeOnlyWhenAsked final : public rocksdb::EventListener {
+// Otherwise RocksDB would resume by itself once a full disk had room.
+class NeverResume final : public rocksdb::EventListener {
   void OnErrorRecoveryBegin(rocksdb::BackgroundErrorReason, rocksdb::Status,
                             bool* by_itself) override {
     *by_itself = false;
@@ -95,6 +89,17 @@ absl::Status CheckReachesMark(const std::filesystem::path& folder,
   return Damaged("its log ends before writes that were acknowledged");
 }
 
+absl::StatusOr<std::shared_ptr<rocksdb::DB>> OpenChecked(const std::filesystem::path& folder,
+                                                         const rocksdb::Options& options) {
+  RETURN_IF_ERROR(CheckNotHeadless(folder));
+  RETURN_IF_ERROR(CheckReachesMark(folder, options));
+  rocksdb::DB* opened = nullptr;
+  RETURN_IF_ERROR(OpenFailure(rocksdb::DB::Open(options, folder, &opened), folder));
+  std::shared_ptr<rocksdb::DB> db(opened);
+  RETURN_IF_ERROR(CheckFormat(*db, folder));
+  return db;
+}
+
 }  // namespace
 
 rocksdb::Options OptionsFor(rocksdb::Env* env) {
@@ -112,7 +117,7 @@ rocksdb::Options OptionsFor(rocksdb::Env* env) {
   options.write_buffer_size = 16 << 20;
   options.max_open_files = 256;
   options.keep_log_file_num = 4;
-  options.listeners.push_back(std::make_shared<ResumeOnlyWhenAsked>());
+  options.listeners.push_back(std::make_shared<NeverResume>());
   return options;
 }
 
@@ -136,59 +141,77 @@ absl::Status FromRocks(const rocksdb::Status& status) {
     return Refusal(absl::StatusCode::kUnavailable, "DISK_FULL", "the server's disk is full")
         .Try("making room on it");
   }
-  return DiskFailed(status);
+  return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
+                 "the server's disk failed: " + status.ToString())
+      .Try("checking the disk and starting musterd again");
 }
 
 absl::StatusOr<std::unique_ptr<Database>> Database::Open(const std::filesystem::path& folder,
                                                          rocksdb::Env* env) {
   const rocksdb::Options options = OptionsFor(env);
-  RETURN_IF_ERROR(CheckNotHeadless(folder));
-  RETURN_IF_ERROR(CheckReachesMark(folder, options));
-  rocksdb::DB* opened = nullptr;
-  RETURN_IF_ERROR(OpenFailure(rocksdb::DB::Open(options, folder, &opened), folder));
-  std::unique_ptr<rocksdb::DB> db(opened);
-  RETURN_IF_ERROR(CheckFormat(*db, folder));
-  return std::unique_ptr<Database>(new Database(std::move(db), folder));
+  ASSIGN_OR_RETURN(auto db, OpenChecked(folder, options));
+  return std::unique_ptr<Database>(new Database(std::move(db), folder, options));
 }
 
-Database::Database(std::unique_ptr<rocksdb::DB> db, const std::filesystem::path& folder)
-    : db_(std::move(db)), mark_(folder / kMarkFile, std::ios::binary) {
-  MarkProgress();
+Database::Database(std::shared_ptr<rocksdb::DB> db, const std::filesystem::path& folder,
+                   const rocksdb::Options& options)
+    : folder_(folder),
+      options_(options),
+      db_(std::move(db)),
+      mark_(folder / kMarkFile, std::ios::binary) {
+  MarkProgress(*db_);
 }
 
 // In a table, not even the last write can pass for torn. If this fails, the log still has it all.
 Database::~Database() {
+  if (!failure_.ok()) return;
   db_->Flush({}).PermitUncheckedError();
-  MarkProgress();
+  MarkProgress(*db_);
+}
+
+absl::StatusOr<std::shared_ptr<rocksdb::DB>> Database::Use() {
+  const std::lock_guard lock(mutex_);
+  // A count of 1 cannot rise meanwhile: the only pointer is this one, under this lock.
+  if (room_needed_ > 0 && db_.use_count() <= 1) ReopenIfThereIsRoom();
+  if (db_ == nullptr) return failure_;
+  return db_;
+}
+
+// RocksDB's own Resume may go on with the very log that failed, and then aborts the program.
+void Database::ReopenIfThereIsRoom() {
+  uint64_t room = 0;
+  if (!options_.env->GetFreeSpace(folder_, &room).ok() || room < room_needed_) return;
+  db_.reset();
+  absl::StatusOr<std::shared_ptr<rocksdb::DB>> reopened = OpenChecked(folder_, options_);
+  failure_ = reopened.status();
+  if (!reopened.ok()) return;
+  db_ = *std::move(reopened);
+  room_needed_ = 0;
 }
 
 absl::Status Database::Commit(rocksdb::WriteBatch& batch) {
-  if (failed_) RETURN_IF_ERROR(Resume());
-  MarkProgress();
-  const rocksdb::Status written = db_->Write(Synced(), &batch);
-  failed_ = !written.ok();
-  return FromRocks(written);
-}
+  ASSIGN_OR_RETURN(const auto db, Use());
+  std::unique_lock lock(mutex_);
+  RETURN_IF_ERROR(failure_);
+  lock.unlock();
+  MarkProgress(*db);
+  const rocksdb::Status written = db->Write(Synced(), &batch);
+  if (written.ok()) return absl::OkStatus();
 
-// After a failed write RocksDB takes no more until it has moved its memory into a table. A try that
-// finds the disk still full would be its last, so there must be room first.
-absl::Status Database::Resume() {
-  constexpr uint64_t kSpareBytes = uint64_t{4} << 20;
-  uint64_t needed = 0;
-  uint64_t room = 0;
-  db_->GetIntProperty(rocksdb::DB::Properties::kCurSizeAllMemTables, &needed);
-  if (db_->GetEnv()->GetFreeSpace(db_->GetName(), &room).ok() && room < needed + kSpareBytes) {
-    return FromRocks(rocksdb::Status::NoSpace());
+  lock.lock();
+  if (written.IsNoSpace()) {
+    // Opening moves all that is in the log into a table.
+    constexpr uint64_t kSpareBytes = uint64_t{4} << 20;
+    db->GetIntProperty(rocksdb::DB::Properties::kCurSizeAllMemTables, &room_needed_);
+    room_needed_ += batch.GetDataSize() + kSpareBytes;
   }
-  const rocksdb::Status resumed = db_->Resume();
-  return resumed.ok() ? absl::OkStatus() : DiskFailed(resumed);
+  return failure_ = FromRocks(written);
 }
 
 // A failure leaves the mark behind, which weakens the check and harms nothing else.
-void Database::MarkProgress() {
-  if (failed_) return;  // RocksDB's number may count the write that failed.
+void Database::MarkProgress(const rocksdb::DB& db) {
   mark_.clear();
-  mark_.seekp(0) << ToBigEndian(static_cast<int64_t>(db_->GetLatestSequenceNumber())) << std::flush;
+  mark_.seekp(0) << ToBigEndian(static_cast<int64_t>(db.GetLatestSequenceNumber())) << std::flush;
 }
 
 }  // namespace muster::store

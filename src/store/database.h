@@ -6,6 +6,7 @@
 #include <filesystem>
 #include <fstream>
 #include <memory>
+#include <mutex>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -33,20 +34,29 @@ class Database {
                                                         rocksdb::Env* env);
   ~Database();
 
-  // One synced write. One thread at a time.
+  // One synced write. One thread at a time. After a failure it takes no more: until there is room,
+  // if the disk was full, and otherwise for good, since what the disk holds is then unknown.
   absl::Status Commit(rocksdb::WriteBatch& batch);
 
-  // Any thread may read at any time.
-  rocksdb::DB& reader() { return *db_; }
+  // For reading, on any thread. While the result is held, nothing changes but by `Commit`. When it
+  // is not, a write that met a full disk may turn out to have been made.
+  absl::StatusOr<std::shared_ptr<rocksdb::DB>> Use();
 
  private:
-  Database(std::unique_ptr<rocksdb::DB> db, const std::filesystem::path& folder);
-  absl::Status Resume();
-  void MarkProgress();
+  Database(std::shared_ptr<rocksdb::DB> db, const std::filesystem::path& folder,
+           const rocksdb::Options& options);
+  void ReopenIfThereIsRoom();
+  void MarkProgress(const rocksdb::DB& db);
 
-  const std::unique_ptr<rocksdb::DB> db_;
+  const std::filesystem::path folder_;
+  const rocksdb::Options options_;
+
+  std::mutex mutex_;                 // Guards the next three.
+  std::shared_ptr<rocksdb::DB> db_;  // Null if it could not be opened again.
+  absl::Status failure_;
+  uint64_t room_needed_ = 0;  // 0 unless the disk was full.
+
   std::ofstream mark_;
-  bool failed_ = false;
 };
 
 }  // namespace muster::store

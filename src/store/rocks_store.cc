@@ -74,7 +74,8 @@ class RocksStore final : public Store {
                                                              int limit) override {
     const std::string prefix = CampaignKey("");
     std::vector<v1::CampaignRow> rows;
-    const std::unique_ptr<rocksdb::Iterator> cursor(db_->reader().NewIterator({}));
+    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator({}));
     for (cursor->Seek(CampaignKey(after) + '\0');
          std::ssize(rows) < limit && cursor->Valid() && cursor->key().starts_with(prefix);
          cursor->Next()) {
@@ -100,7 +101,8 @@ class RocksStore final : public Store {
     options.iterate_upper_bound = &bound;
     options.fill_cache = false;  // An audit should read the disk, not what an earlier one read.
 
-    const std::unique_ptr<rocksdb::Iterator> cursor(db_->reader().NewIterator(options));
+    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator(options));
     for (cursor->Seek(EntryKey(campaign, std::max<int64_t>(after, 0)) + '\0'); cursor->Valid();
          cursor->Next()) {
       const std::optional<int64_t> number = FromBigEndian(ViewOf(cursor->key()).substr(prefix));
@@ -119,7 +121,8 @@ class RocksStore final : public Store {
 
   absl::Status ReadTokens(const std::function<absl::Status(const v1::TokenRow&)>& visit) override {
     const std::string prefix = TokenKey("");
-    const std::unique_ptr<rocksdb::Iterator> cursor(db_->reader().NewIterator({}));
+    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator({}));
     for (cursor->Seek(prefix); cursor->Valid() && cursor->key().starts_with(prefix);
          cursor->Next()) {
       ASSIGN_OR_RETURN(const auto row, ParseRow<v1::TokenRow>(ViewOf(cursor->value())));
@@ -131,7 +134,8 @@ class RocksStore final : public Store {
  private:
   absl::StatusOr<std::optional<std::string>> Get(const std::string& key) {
     std::string value;
-    const rocksdb::Status status = db_->reader().Get({}, key, &value);
+    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    const rocksdb::Status status = db->Get({}, key, &value);
     if (status.IsNotFound()) return std::optional<std::string>();
     RETURN_IF_ERROR(FromRocks(status));
     return std::optional(std::move(value));
@@ -158,9 +162,12 @@ class RocksStore final : public Store {
 
   // Only this writes, and never on two threads at once, so no head moves between check and write.
   void Flush(const std::vector<Committer::Job*>& jobs) {
+    const auto held = db_->Use();
     rocksdb::WriteBatch batch;
     std::map<std::string, int64_t> heads;
-    for (Committer::Job* job : jobs) job->outcome = Admit(*job->write, heads, batch);
+    for (Committer::Job* job : jobs) {
+      job->outcome = held.ok() ? Admit(*job->write, heads, batch) : held.status();
+    }
     if (heads.empty()) return;
 
     const absl::Status written = db_->Commit(batch);
