@@ -30,6 +30,8 @@ class Chance {
   int Taste(const std::string& subject, int most);
   // Such a seat has the worst of real dice, and is seldom what anyone chooses.
   bool IsUnderdog(const std::string& seat) { return Taste("underdog " + seat, 1) == 1; }
+  // Such a club files short lists and fills in their every column, which few would by chance.
+  bool LovesDetail() { return Taste("the club loves detail", 2) == 0; }
 
  private:
   std::mt19937_64 engine_;

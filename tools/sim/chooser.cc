@@ -22,6 +22,12 @@ bool HasOdds(const v1::Form& form) {
   });
 }
 
+bool NeedsRows(const v1::Form& form) {
+  return std::ranges::any_of(form.fields(), [](const v1::Field& field) {
+    return field.type() == v1::FIELD_TYPE_GROUP && field.required();
+  });
+}
+
 bool Owes(const v1::View& view, const Member& member, const std::string& verb) {
   return std::ranges::any_of(view.waiting(), [&](const v1::Waiting& waiting) {
     return waiting.seat() == member.seat && std::ranges::count(waiting.verbs(), verb) > 0;
@@ -99,7 +105,9 @@ int64_t Chooser::AppetiteForDue(const Member& member, const v1::Form& form) {
 // What nobody is waiting for palls with use, or a turn would be all paperwork. Some clubs all but
 // never use a verb, so that no one verb cuts every campaign short.
 int64_t Chooser::AppetiteForAside(const Member& member, const v1::Form& form) {
-  const int liking = chance_.Taste("the club likes " + form.verb(), 3);
+  const int liking = NeedsRows(form) && chance_.LovesDetail()
+                         ? 3
+                         : chance_.Taste("the club likes " + form.verb(), 3);
   const int uses = std::min(uses_this_turn_[absl::StrCat(member.id, " ", form.verb())], 10);
   return liking == 0 ? 0 : (kUsualWeight / 8 << (2 * liking)) >> (2 * uses);
 }

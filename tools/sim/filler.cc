@@ -16,6 +16,9 @@ namespace {
 // Few, so that names meet again; and some that an export must take care over.
 constexpr std::array kTexts = {"Halberdiers", "Ogres", "Grünburg Guard", "=1st \"Own\"; Foot"};
 
+// Whether `key` is a row of a group, or a field in one.
+bool IsInRow(const std::string& key) { return key.find('.') != std::string::npos; }
+
 enum Size { kLeast, kSmall, kAnyMagnitude, kAnyNumber, kMost };
 
 }  // namespace
@@ -84,7 +87,13 @@ const v1::Field* Filler::NextInGroup(const v1::Field& group) {
 
 bool Filler::Wants(const std::string& key) {
   const auto [wanted, is_new] = wanted_.try_emplace(key);
-  if (is_new) wanted->second = chance_.Between(0, 3) <= chance_.Taste("with " + Subject(key), 2);
+  if (!is_new) return wanted->second;
+  if (IsInRow(key) && chance_.LovesDetail()) {
+    const bool later_row = absl::ascii_isdigit(key.back()) && !key.ends_with(".0");
+    wanted->second = later_row == chance_.OneIn(5);
+  } else {
+    wanted->second = chance_.Between(0, 3) <= chance_.Taste("with " + Subject(key), 2);
+  }
   return wanted->second;
 }
 
@@ -137,6 +146,9 @@ int& Filler::TimesChosen(const v1::Field& field, const v1::Choice& choice) {
 
 int64_t Filler::NumberFor(const v1::Field& field) {
   const int64_t span = field.max() - field.min();
+  if (IsInRow(field.key()) && chance_.LovesDetail()) {
+    return field.min() + chance_.Between(0, std::min<int64_t>(span, 2));
+  }
   const int64_t size = chance_.OneIn(4) ? chance_.Between(kLeast, kMost)
                                         : chance_.Taste("size " + Subject(field.key()), kMost);
   if (size == kLeast) return field.min();
