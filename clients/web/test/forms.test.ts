@@ -97,6 +97,27 @@ test("a roster is filed again from what is left of it, and loses no limit and no
   });
 });
 
+test("a roster is filed again with its wounds, traits and items", () => {
+  const table = (key: string, row: string, cells: Record<string, string>) => ({
+    key,
+    columns: Object.keys(cells).map((column) => ({ key: column })),
+    rows: [{ key: row, cells: Object.values(cells).map((value) => ({ value: { case: "text" as const, value } })) }],
+  });
+  const tables = [
+    table("rosters", "host/liche", { army: "host", unit: "liche", type: "liche", role: "character", models: "1", points: "90" }),
+    table("profiles", "host/liche", { wounds: "3", rank: "hero", wizard: "2", traits: "light-cavalry undead" }),
+    table("items", "host/liche/orb", { item: "orb", points: "0", uses: "3" }),
+  ];
+  const expected = {
+    ...{ name: "liche", models: "1", points: "90", role: "character", wounds: "3", rank: "hero", wizard_level: "2" },
+    ...{ light_cavalry: "true", undead: "true", "items.0.name": "orb", "items.0.points": "0", "items.0.uses": "3" },
+  };
+  assert.deepEqual(
+    rosterValues(create(ViewSchema, { tables }), [], "host"),
+    Object.fromEntries(Object.entries(expected).map(([key, value]) => [`units.0.${key}`, value])),
+  );
+});
+
 test("a form keeps its rows when the server cannot read it, or does not answer", () => {
   const formOf = (points: string[], field: string) =>
     create(FormSchema, { problem: { field }, fields: [{ key: "units", type: GROUP, rows: points.map((value) => ({ fields: [{ value }] })) }] });

@@ -16,6 +16,24 @@ function lastFiling(log: ShownEntry[], army: string, name: string): Values {
   return filings.findLast((filing) => filing.army === army) ?? filings.at(-1) ?? {};
 }
 
+/** The rest of a unit's fields, which other tables hold under its key. */
+function particulars(view: View, unit: string): Values {
+  const values: Values = {};
+  const profile = rowsOf(tableOf(view, "profiles")).find(({ key }) => key === unit);
+  if (profile) {
+    for (const column of ["leadership", "rank", "inedible"]) values[column] = profile.id(column);
+    values.wounds = profile.id("wounds") === "1" ? "" : profile.id("wounds");
+    values.wizard_level = profile.id("wizard");
+    for (const trait of profile.id("traits").split(" ").filter(Boolean)) values[trait.replace("-", "_")] = "true";
+  }
+  const items = rowsOf(tableOf(view, "items")).filter(({ key }) => key.startsWith(`${unit}/`));
+  for (const [row, item] of items.entries()) {
+    values[`items.${row}.name`] = item.text("item");
+    for (const column of ["points", "uses"]) values[`items.${row}.${column}`] = item.id(column);
+  }
+  return values;
+}
+
 /** The view has the models and points that are left. Only the log has a limit, or a character's horse. */
 export function rosterValues(view: View, log: ShownEntry[], army: string): Values {
   const units = rowsOf(tableOf(view, "rosters")).filter((unit) => unit.id("army") === army);
@@ -30,6 +48,7 @@ export function rosterValues(view: View, log: ShownEntry[], army: string): Value
       type: unit.id("type") === unit.id("unit") ? "" : unit.id("type"),
       limit: filed.limit ?? "",
       cavalry: unit.id("role") === "cavalry" || (character && filed.cavalry === "true") ? "true" : "",
+      ...particulars(view, unit.key),
     }).map(([key, value]) => [`units.${row}.${key}`, value] as const);
   });
   return Object.fromEntries(fields.filter(([, value]) => value));
