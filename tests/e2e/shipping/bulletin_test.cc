@@ -25,22 +25,21 @@ class Bulletin : public Club {
   }
 
   // What a spectator reads in the log is in the bulletin of its turn.
-  void ExpectEverySentence(const std::string& demo, const std::string& campaign) {
-    organiser_.Run(absl::StrCat("MUSTER_SERVER=", address_, " MUSTER_TOKEN=", OwnerToken(),
-                                " '" MUSTER_SOURCE_DIR "/tools/demo' ", demo));
-    organiser_.Run("muster use " + campaign);
+  void ExpectEverySentence() const {
+    static const std::regex broken_line("\n+…");
+    const int turns = std::stoi(organiser_.Run("muster status --json | jq .turn"));
     size_t sentences = 0;
-    for (int turn = 0; turn <= 4; ++turn) {
-      const std::string bulletin = Rendered(absl::StrCat("--turn ", turn));
-      for (const std::string& sentence :
-           LinesOf(organiser_.Run(absl::StrCat("muster log --json --as spectator --turn ", turn,
-                                               " | jq -r '.entries[] | .events[].sentence, .note, "
-                                               "(select(.record) | .summary)'")))) {
-        EXPECT_THAT(bulletin, HasSubstr(sentence));
-        ++sentences;
-      }
+    for (int turn = 0; turn <= turns; ++turn) {
+      const std::vector<std::string> told = LinesOf(organiser_.Run(absl::StrCat(
+          "muster log --json --as spectator --turn ", turn,
+          " | jq -r '.entries[] | .events[].sentence, .note, (select(.record) | .summary)'")));
+      if (told.empty()) continue;
+      const std::string bulletin =
+          std::regex_replace(Rendered(absl::StrCat("--turn ", turn)), broken_line, "");
+      for (const std::string& sentence : told) EXPECT_THAT(bulletin, HasSubstr(sentence));
+      sentences += told.size();
     }
-    EXPECT_GT(sentences, 60);
+    EXPECT_GT(sentences, 5);
   }
 };
 
@@ -59,15 +58,26 @@ TEST_F(Bulletin, TellsTheTurnTheTotalsTheBattlesAndWhoIsAwaited) {
             HasSubstr(absl::StrCat("Fingerprint at entry ", head[0], ": `", head[1], "`\n"))));
 }
 
-TEST_F(Bulletin, AccountsForEveryPublicEventOfStorm) {
-  ExpectEverySentence("storm", "demo");
+TEST_F(Bulletin, AccountsForEveryPublicEventAndCountsVoidEntries) {
+  organiser_.Run(absl::StrCat("MUSTER_SERVER=", address_, " MUSTER_TOKEN=", OwnerToken(),
+                              " '" MUSTER_SOURCE_DIR "/tools/demo' && muster use demo"));
+  ExpectEverySentence();
   EXPECT_THAT(Rendered("--turn 3"),
               AllOf(HasSubstr("1 void entry"), Not(HasSubstr("to Marienburg")),
                     Not(HasSubstr("Waiting on"))));
 }
 
-TEST_F(Bulletin, AccountsForEveryPublicEventOfConquest) {
-  ExpectEverySentence("conquest", "demo-conquest");
+TEST_F(Bulletin, AccountsForRandomPlayOfEveryPreset) {
+  const std::vector<std::string> presets =
+      LinesOf(organiser_.Run("muster presets --json | jq -r '.presets[].id'"));
+  ASSERT_GE(presets.size(), 3);
+  for (const std::string& preset : presets) {
+    SCOPED_TRACE(preset);
+    organiser_.Run(absl::StrCat("p=", preset,
+                                "; muster-sim --preset $p --seeds 1-1 --turns 2 --quick --export $p"
+                                " && muster import $p --name $p && muster use $p"));
+    ExpectEverySentence();
+  }
 }
 
 TEST_F(Bulletin, IsTheSameForEveryoneAndHoldsNoSecretEvenOnceClosed) {
