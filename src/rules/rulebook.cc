@@ -1,9 +1,11 @@
 #include "rules/rulebook.h"
 
 #include "absl/strings/match.h"
+#include "rules/ambush/ambush.h"
 #include "rules/conquest/conquest.h"
 #include "rules/kit/assembly.h"
 #include "rules/kit/checks.h"
+#include "rules/kit/scenario.h"
 #include "rules/march/march.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/reserves/reserves.h"
@@ -15,7 +17,7 @@ namespace muster::rules {
 namespace {
 
 std::vector<SystemListing> Systems() {
-  return {storm::Listing(), conquest::Listing(), march::Listing()};
+  return {storm::Listing(), conquest::Listing(), march::Listing(), ambush::Listing()};
 }
 
 // In the order that they act.
@@ -38,10 +40,13 @@ class BuiltInRulebook final : public Rulebook {
       Preset preset{system.preset, system.host.name, system.summary};
       preset.toml = system.host.toml;
       for (const PartListing& part : system.kit) AddDefaults(part, preset.toml);
-      AddDefaults({"calendar", kCalendarToml}, preset.toml);
-      for (const PartListing& module : modules_) {
-        preset.modules.push_back(module.name);
-        AddDefaults(module, preset.toml);
+      // A scenario is one battle, so it has no seasons and nothing for a module to act on.
+      if (dynamic_cast<const Scenario*>(system.host.make().get()) == nullptr) {
+        AddDefaults({"calendar", kCalendarToml}, preset.toml);
+        for (const PartListing& module : modules_) {
+          preset.modules.push_back(module.name);
+          AddDefaults(module, preset.toml);
+        }
       }
       presets_.push_back(std::move(preset));
     }

@@ -46,6 +46,7 @@ std::vector<std::string> NotYetReached(const Tally& tally, const std::string& pr
     }
   }
   if (preset != "grand-march") std::erase(missing, "battles/army-joined");
+  if (preset == "baggage-train") std::erase(missing, "ledger/adjusted");  // It has no accounts.
   for (const auto& [verb, count] : tally.commands) {
     if (count == 0) missing.push_back(verb);
   }

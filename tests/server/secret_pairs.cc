@@ -125,11 +125,30 @@ std::vector<SecretPair> ConquestPairs() {
   };
 }
 
+SecretPair InAmbush(const std::string& name, const Steps& steps) {
+  return {name, {"baggage-train"}, "empire", "chaos", steps};
+}
+
+// Both units are in the vanguard.
+std::vector<SecretPair> AmbushPairs() {
+  const Steps column = {{"high-elves", "deploy"}, {"empire", "deploy"}, {"levy", "deploy"}};
+  return {
+      InAmbush(
+          "WhichTokenIsTheBluff",
+          Steps{{"empire", "send-outrider unit=town-pikes-1 real={odd|even}", "", "{Left|Right}"}} +
+              column + Steps{{"dark-elves", "deploy sections=0-1"}}),
+      InAmbush("WhoRodeOutAndWasRecalled",
+               {{"empire", "send-outrider unit={town-pikes-1|town-pikes-4} real=odd"},
+                {"empire", "recall-outrider unit={town-pikes-1|town-pikes-4}"}}),
+  };
+}
+
 }  // namespace
 
 std::vector<SecretPair> SecretPairs() {
   std::vector<SecretPair> pairs = StormPairs();
   std::ranges::move(ConquestPairs(), std::back_inserter(pairs));
+  std::ranges::move(AmbushPairs(), std::back_inserter(pairs));
   return pairs;
 }
 

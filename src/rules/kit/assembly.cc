@@ -9,6 +9,7 @@
 #include "rules/kit/checks.h"
 #include "rules/kit/orders/orders.h"
 #include "rules/kit/orders/rehearsal.h"
+#include "rules/kit/scenario.h"
 #include "rules/kit/verb.h"
 
 namespace muster::rules {
@@ -27,7 +28,7 @@ absl::Status CheckSeats(const v1::Settings& settings) {
 
 absl::Status ConfigureAndCheck(Parts& parts, const v1::Settings& settings) {
   RETURN_IF_ERROR(CheckSeats(settings));
-  RETURN_IF_ERROR(CheckCalendar(settings));
+  if (parts.Find<Scenario>() == nullptr) RETURN_IF_ERROR(CheckCalendar(settings));
   RETURN_IF_ERROR(parts.Configure(settings));
   for (const auto& part : parts.all()) RETURN_IF_ERROR(part->CheckSettings(settings));
   return absl::OkStatus();
@@ -58,7 +59,7 @@ class Stage {
   std::optional<orders::Rehearsal> rehearsal_;
 };
 
-class Assembly final : public Game {
+class Assembly final : public Game, public ScenarioLink {
  public:
   explicit Assembly(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)) {}
 
@@ -183,6 +184,27 @@ class Assembly final : public Game {
 
   Discrepancies AuditState(const Context& context) const override {
     return FromEach(parts_, [&](const Part& part) { return part.AuditState({parts_, context}); });
+  }
+
+  absl::StatusOr<Engagement> EngagementOf(const std::string& battle,
+                                          const Context& context) const override {
+    return EngagementIn({parts_, context}, battle);
+  }
+
+  absl::StatusOr<v1::Order> ReportOf(const Outcome& outcome, const Arguments& more,
+                                     const Context& context) const override {
+    return ReportIn({parts_, context}, outcome, more);
+  }
+
+  bool IsScenario() const override { return parts_.Find<Scenario>() != nullptr; }
+
+  absl::Status Seed(const Engagement& engagement, const std::string& attacker,
+                    v1::Settings& settings) const override {
+    return parts_.Find<Scenario>()->Seed(engagement, attacker, settings);
+  }
+
+  std::optional<Outcome> OutcomeOf(const Context& context) const override {
+    return IsScenario() ? parts_.Find<Scenario>()->OutcomeOf({parts_, context}) : std::nullopt;
   }
 
  private:

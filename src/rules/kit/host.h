@@ -76,22 +76,24 @@ class Host : public Part {
   virtual bool AwaitsChoice() const { return false; }
   virtual void ChooseForTheSilent(Play& /*play*/) const {}
 
+  // The rest are asked by battles and modules. A rule system with no map leaves them as they are.
+
   // The armies on the map, in a fixed order.
-  virtual std::vector<Force> Forces() const = 0;
-  virtual std::vector<Estate> Estates() const = 0;
+  virtual std::vector<Force> Forces() const { return {}; }
+  virtual std::vector<Estate> Estates() const { return {}; }
 
   // These take the id of any army or place that there has ever been.
-  virtual std::string ArmyName(const std::string& army) const = 0;
-  virtual std::string PlaceName(const std::string& place) const = 0;
-  virtual std::string OwnerOf(const std::string& place) const = 0;
+  virtual std::string ArmyName(const std::string& army) const { return army; }
+  virtual std::string PlaceName(const std::string& place) const { return place; }
+  virtual std::string OwnerOf(const std::string& /*place*/) const { return ""; }
 
   // Whether a battle is to be fought in `place`.
-  virtual bool IsContested(const std::string& place) const = 0;
+  virtual bool IsContested(const std::string& /*place*/) const { return false; }
 
   // Whether its armies have accounts even where no module needs them.
   virtual bool NeedsArmyAccounts() const { return false; }
   // The points above which no army may be made up, and those for one army where it stands.
-  virtual int64_t ArmyLimit() const = 0;
+  virtual int64_t ArmyLimit() const { return 0; }
   virtual int64_t LimitOf(const Scene& /*scene*/, const std::string& /*army*/) const {
     return ArmyLimit();
   }
@@ -107,7 +109,8 @@ class Host : public Part {
                             int64_t points) const {
     return points;
   }
-  virtual void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const = 0;
+  virtual void Brief(const Scene& /*scene*/, const battles::Battle& /*battle*/,
+                     Sheet& /*sheet*/) const {}
   // Whether `seat` means to leave the table, so that to have no troops on it is no defeat.
   virtual bool IsBreakingThrough(const battles::Battle& /*battle*/,
                                  const std::string& /*seat*/) const {

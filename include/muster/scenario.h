@@ -1,0 +1,77 @@
+// The seam by which a battle of one game is played as another game, a scenario.
+//
+// The ledger carries these values from one to the other and reads no rule into them.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "muster/rule_system.h"
+
+namespace muster {
+
+// One game of one battle of one campaign.
+struct Fixture {
+  std::string campaign;  // The ledger fills it in.
+  std::string battle;
+  int game = 0;
+  bool operator==(const Fixture&) const = default;
+};
+
+// A battle that is waiting to be played. It holds no secret.
+struct Engagement {
+  struct Army {
+    std::string id;
+    std::string seat;
+    int64_t points = 0;
+  };
+  // Those who win or lose together.
+  struct Party {
+    std::string name;
+    std::vector<Army> armies;
+  };
+
+  Fixture fixture;
+  std::string title;           // "the battle at Praag".
+  std::vector<Party> parties;  // Where one attacked, it comes first.
+};
+
+// What a scenario hands back, in its campaign's ids.
+struct Outcome {
+  Fixture fixture;
+  bool finished = false;
+  std::string winner;                     // A seat of the party that won; empty for a draw.
+  std::map<std::string, int64_t> losses;  // By army.
+};
+
+// A Game that can take part in this also derives from ScenarioLink.
+class ScenarioLink {
+ public:
+  virtual ~ScenarioLink() = default;
+
+  // As a campaign. `battle` is as typed. The report is by the acting seat, or if there is none by a
+  // seat that the order names. `more` are fields to add to it.
+  virtual absl::StatusOr<Engagement> EngagementOf(const std::string& battle,
+                                                  const Context& context) const = 0;
+  virtual absl::StatusOr<v1::Order> ReportOf(
+      const Outcome& outcome, const google::protobuf::RepeatedPtrField<v1::Argument>& more,
+      const Context& context) const = 0;
+
+  // As a scenario. `Seed` is called on a game that has not started, and ties its `settings` to the
+  // battle. `attacker` is a seat of the campaign, or empty.
+  virtual bool IsScenario() const = 0;
+  virtual absl::Status Seed(const Engagement& engagement, const std::string& attacker,
+                            v1::Settings& settings) const = 0;
+  // Nothing if it was not seeded from a battle.
+  virtual std::optional<Outcome> OutcomeOf(const Context& context) const = 0;
+};
+
+// Null if `game` has no part in scenarios.
+inline const ScenarioLink* LinkOf(const Game& game) {
+  return dynamic_cast<const ScenarioLink*>(&game);
+}
+
+}  // namespace muster

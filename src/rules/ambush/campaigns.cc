@@ -1,0 +1,105 @@
+// An ambush as a battle of a campaign. Each party of the battle becomes one army, and is handed
+// back a win, draw or loss and the points of its lost stands.
+
+#include "absl/numeric/int128.h"
+#include "muster/limits.h"
+#include "rules/ambush/sections.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::ambush {
+namespace {
+
+bool HasSeat(const Engagement::Party& party, const std::string& seat) {
+  return std::ranges::count(party.armies, seat, &Engagement::Army::seat) > 0;
+}
+
+// The campaign's attacker, unless the forces here already go by the sides' own names.
+size_t LikelyAttacker(const pb::Settings& rules, const Engagement& engagement) {
+  for (const pb::Force& force : rules.forces()) {
+    for (const size_t party : {0U, 1U}) {
+      if (!HasSeat(engagement.parties[party], force.id())) continue;
+      return force.army() == kAttacker ? party : 1 - party;
+    }
+  }
+  return 0;
+}
+
+// Each unit's part is rounded down.
+int64_t PointsOfLostStands(const State& state, pb::Army army) {
+  int64_t points = 0;
+  for (const Unit& unit : state.units) {
+    if (unit.army == army)
+      points += unit.points * (unit.full_stands - unit.stands) / unit.full_stands;
+  }
+  return points;
+}
+
+// In proportion to the armies' points, and so that none is lost to rounding.
+void ShareLosses(const pb::Origin& origin, pb::Army army, int64_t lost, Outcome& outcome) {
+  const auto weight = [&](const pb::Contingent& each) {
+    return each.army() == army ? std::max<int64_t>(1, each.points()) : 0;
+  };
+  int64_t whole = 0;
+  for (const pb::Contingent& each : origin.contingents()) whole += weight(each);
+  for (const pb::Contingent& each : origin.contingents()) {
+    if (each.army() != army) continue;
+    const auto share = static_cast<int64_t>(absl::int128(lost) * weight(each) / whole);
+    outcome.losses[each.id()] = share;
+    lost -= share;
+    whole -= weight(each);
+  }
+}
+
+}  // namespace
+
+absl::Status Ambush::Seed(const Engagement& engagement, const std::string& attacker,
+                          v1::Settings& campaign) const {
+  const std::vector<Engagement::Party>& parties = engagement.parties;
+  if (parties.size() != 2) {
+    return Refuse("NOT_TWO_SIDES", "an ambush has two armies, and ", engagement.title, " has ",
+                  parties.size(), " sides");
+  }
+  size_t attacking = LikelyAttacker(settings(), engagement);
+  if (!attacker.empty()) attacking = HasSeat(parties[0], attacker) ? 0 : 1;
+  if (!attacker.empty() && !HasSeat(parties[attacking], attacker)) {
+    return Refuse("NOT_IN_BATTLE", attacker, " has no army in ", engagement.title)
+        .Field("attacker");
+  }
+
+  pb::Settings seeded = settings();
+  seeded.set_attacker(parties[attacking].name);
+  seeded.set_defender(parties[1 - attacking].name);
+  seeded.clear_origin();
+  pb::Origin& origin = *seeded.mutable_origin();
+  origin.set_campaign(engagement.fixture.campaign);
+  origin.set_battle(engagement.fixture.battle);
+  origin.set_game(engagement.fixture.game);
+  for (size_t party = 0; party < parties.size(); ++party) {
+    for (const Engagement::Army& army : parties[party].armies) {
+      pb::Contingent& contingent = *origin.add_contingents();
+      contingent.set_id(army.id);
+      contingent.set_seat(army.seat);
+      contingent.set_points(std::min(army.points, limits::kPoints));
+      contingent.set_army(party == attacking ? kAttacker : kDefender);
+    }
+  }
+  for (google::protobuf::Any& section : *campaign.mutable_sections()) {
+    if (section.Is<pb::Settings>()) section.PackFrom(seeded);
+  }
+  return absl::OkStatus();
+}
+
+std::optional<Outcome> Ambush::OutcomeOf(const Scene& scene) const {
+  if (!settings().has_origin()) return std::nullopt;
+  const pb::Origin& origin = settings().origin();
+  Outcome outcome{{origin.campaign(), origin.battle(), origin.game()}, scene.ended()};
+  const auto& contingents = origin.contingents();
+  const auto winner = std::ranges::find(contingents, Field(scene).Leader(), &pb::Contingent::army);
+  if (winner != contingents.end()) outcome.winner = winner->seat();
+  for (const pb::Army army : {kDefender, kAttacker}) {
+    ShareLosses(origin, army, PointsOfLostStands(state(), army), outcome);
+  }
+  return outcome;
+}
+
+}  // namespace muster::rules::ambush

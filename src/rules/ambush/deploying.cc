@@ -1,0 +1,160 @@
+// The defenders form their column, with no more than two thirds of a force's units in one zone.
+// Then each attacking force picks adjacent sections, and up to two brigades to start with.
+
+#include <numeric>
+
+#include "base/status.h"
+#include "base/words.h"
+#include "rules/ambush/sections.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::ambush {
+namespace {
+
+// A force too small to be split by the share is held to an even spread instead.
+int MostInAZone(const pb::Settings& rules, int units) {
+  const int even_spread = (units + rules.zones_size() - 1) / rules.zones_size();
+  return std::max(units * rules.zone_share() / rules.zone_share_of(), even_spread);
+}
+
+absl::Status CheckPlace(const Scene& scene, const pb::Place& place) {
+  const Field field(scene);
+  const Unit& unit = field.unit(place.unit());
+  RETURN_IF_ERROR(CheckOwnUnit(scene, unit));
+  if (std::ranges::count(field.ZonesOf(unit.army), place.zone()) == 0) {
+    return Refuse("NOT_YOUR_ZONE", field.ZoneName(place.zone()), " is the other army's")
+        .Rule(kSetUpRule)
+        .Field("zone");
+  }
+  if (unit.zone == place.zone()) return NoChange();
+  if (field.TokenOf(unit.id) != 0) {
+    return Refuse("IS_OUTRIDER", unit.name, " must first be recalled from its outriding")
+        .Try("muster do recall-outrider unit=", unit.id);
+  }
+  int units = 0;
+  int there = 0;
+  for (const Unit& other : field.state().units) {
+    if (other.seat != unit.seat || other.is_character()) continue;
+    ++units;
+    there += other.zone == place.zone() ? 1 : 0;
+  }
+  const int most =
+      unit.army == kDefender ? MostInAZone(field.rules(), units) : field.rules().brigade_units();
+  if (place.zone() == kReserve || there < most) return absl::OkStatus();
+  return Refuse("ZONE_FULL", "at most ", most, " of this force's ", Count(units, "unit"),
+                " may stand in ", field.ZoneName(place.zone()))
+      .Rule(kSetUpRule)
+      .Field("zone");
+}
+
+void OfferPlaces(const Scene& scene, const pb::Place&, Offer& form) {
+  const Field field(scene);
+  for (const Unit& unit : field.state().units) {
+    if (unit.seat != scene.seat() || unit.is_character()) continue;
+    for (const std::string& zone : field.ZonesOf(unit.army)) {
+      pb::Place place;
+      place.set_unit(unit.id);
+      place.set_zone(zone);
+      form.Option(place);
+    }
+  }
+}
+
+void Place(Play& play, const pb::Place& place) {
+  pb::Placed placed;
+  placed.set_unit(place.unit());
+  placed.set_zone(place.zone());
+  play.Announce(placed);
+}
+
+absl::Status CheckDeploy(const Scene& scene, const pb::Deploy& deploy) {
+  const Field field(scene);
+  RETURN_IF_ERROR(CheckPoints(field, field.PointsOf(scene.seat())));
+  const bool attacks = field.force(scene.seat()).army == kAttacker;
+  if (attacks == deploy.has_sections()) return absl::OkStatus();
+  return Refuse("SECTIONS",
+                attacks ? "an attacker must pick its sections" : "only an attacker picks sections")
+      .Rule(kSetUpRule)
+      .Field("sections")
+      .Try(attacks ? "sections=" + Stretches(field.rules()).begin()->first : "");
+}
+
+void OfferDeploy(const Scene& scene, const pb::Deploy&, Offer& form) {
+  const Field field(scene);
+  pb::Deploy deploy;
+  if (field.force(scene.seat()).army == kDefender) {
+    form.Omit("sections");
+    return form.Option(deploy);
+  }
+  for (const auto& [id, sections] : Stretches(field.rules())) {
+    deploy.set_sections(id);
+    form.Option(deploy);
+  }
+}
+
+void Deploy(Play& play, const pb::Deploy& deploy) {
+  pb::Deployed deployed;
+  deployed.set_seat(play.seat());
+  if (deploy.has_sections()) {
+    const std::vector<int> sections = Stretches(Field(play).rules()).at(deploy.sections());
+    deployed.mutable_sections()->Assign(sections.begin(), sections.end());
+  }
+  play.Announce(deployed);
+}
+
+bool HasDeployed(const State& state, pb::Army army) {
+  return std::ranges::all_of(state.forces, [&](const auto& each) {
+    return each.second.army != army || each.second.deployed;
+  });
+}
+
+}  // namespace
+
+std::vector<Verb> DeployingVerbs() {
+  return {
+      VerbOf<pb::Place>{
+          .open = CheckDeploying, .check = CheckPlace, .offer = OfferPlaces, .perform = Place},
+      VerbOf<pb::Deploy>{
+          .open = CheckDeploying, .check = CheckDeploy, .offer = OfferDeploy, .perform = Deploy}};
+}
+
+absl::Status CheckDeploying(const Scene& scene) {
+  const Field field(scene);
+  const Force& force = field.force(scene.seat());
+  if (force.deployed) return Refuse("DEPLOYED", "this force has deployed").Rule(kSetUpRule);
+  if (force.army == kDefender || field.state().phase == pb::PHASE_AMBUSH) return absl::OkStatus();
+  return Refuse("NOT_YOUR_GO", "the defenders deploy first").Rule(kSetUpRule).Try("muster status");
+}
+
+absl::Status CheckOwnUnit(const Scene& scene, const Unit& unit) {
+  if (unit.seat != scene.seat()) {
+    return Refuse("NOT_YOUR_UNIT", unit.name, " is in the force of ", scene.NameOf(unit.seat))
+        .Field("unit");
+  }
+  if (!unit.is_character()) return absl::OkStatus();
+  return Refuse("IS_CHARACTER", unit.name, " is a character, and only units are placed")
+      .Rule(kSetUpRule)
+      .Field("unit");
+}
+
+std::map<std::string, std::vector<int>> Stretches(const pb::Settings& rules) {
+  std::map<std::string, std::vector<int>> stretches;
+  for (int first = 0; first + rules.sections_per_force() <= rules.sections(); ++first) {
+    std::vector<int> run(rules.sections_per_force());
+    std::iota(run.begin(), run.end(), first);
+    stretches[run.size() > 1 ? absl::StrCat(first, "-", run.back()) : absl::StrCat(first)] = run;
+  }
+  return stretches;
+}
+
+void CarryOnDeploying(Play& play) {
+  const State& state = Field(play).state();
+  if (state.phase == pb::PHASE_COLUMN && HasDeployed(state, kDefender)) {
+    pb::PhaseBegan began;
+    began.set_phase(pb::PHASE_AMBUSH);
+    play.Announce(began);
+  }
+  if (state.phase == pb::PHASE_AMBUSH && HasDeployed(state, kAttacker)) RevealOutriders(play);
+}
+
+}  // namespace muster::rules::ambush

@@ -1,0 +1,126 @@
+// The battle stops when an army breaks or withdraws, no defender is left on the table, or the
+// players agree. The wagons taken are then rolled for, and the army with more VP wins.
+
+#include "base/status.h"
+#include "muster/limits.h"
+#include "rules/ambush/sections.h"
+#include "rules/kit/checks.h"
+#include "rules/kit/drawing.h"
+
+namespace muster::rules::ambush {
+namespace {
+
+void Finish(Play& play) {
+  const Field field(play);
+  std::vector<std::string> winners;
+  for (const std::string& seat : play.Seats()) {
+    if (field.force(seat).army == field.Leader()) winners.push_back(seat);
+  }
+  play.End(winners, EnumId(field.state().stopped_by));
+}
+
+// The plunder waits for a command of its own, so that the last loss can still be undone.
+void Stop(Play& play, pb::Cause cause, pb::Army army = pb::ARMY_UNSPECIFIED) {
+  pb::BattleStopped stopped;
+  stopped.set_cause(cause);
+  stopped.set_army(army);
+  play.Announce(stopped);
+  if (std::ranges::count(Field(play).state().wagons, pb::STATUS_LOST, &Wagon::status) == 0) {
+    Finish(play);
+  }
+}
+
+absl::Status CheckMayAgree(const Scene& scene) {
+  RETURN_IF_ERROR(CheckFighting(scene));
+  const Field field(scene);
+  if (scene.seat().empty() || field.force(scene.seat()).army != field.state().willing_to_stop) {
+    return absl::OkStatus();
+  }
+  return Refuse("ALREADY_AGREED", "your army has offered to stop, and waits for the other")
+      .Rule(kBattleRule);
+}
+
+void AgreeEnd(Play& play, const pb::AgreeEnd&) {
+  const Field field(play);
+  if (play.seat().empty() || field.state().willing_to_stop != pb::ARMY_UNSPECIFIED) {
+    return Stop(play, pb::CAUSE_AGREEMENT);
+  }
+  pb::EndOffered offered;
+  offered.set_army(field.force(play.seat()).army);
+  play.Announce(offered);
+}
+
+absl::Status CheckStopped(const Scene& scene) {
+  if (Field(scene).state().phase == pb::PHASE_PLUNDER) return absl::OkStatus();
+  return Refuse("WRONG_PHASE", "wagons are rolled for when the battle is over").Rule(kBattleRule);
+}
+
+// A roll is labelled by its place in the order, so taking another wagon gets no new die.
+void Plunder(Play& play, const pb::Plunder&) {
+  const Field field(play);
+  int rolled = 0;
+  for (const Wagon& wagon : field.state().wagons) {
+    if (wagon.status != pb::STATUS_LOST) continue;
+    pb::WagonPlundered plundered;
+    plundered.set_wagon(wagon.id);
+    plundered.set_roll(play.Roll(kD6, absl::StrCat("plunder / ", ++rolled), play.seat()));
+    plundered.set_vp(field.rules().plunder(plundered.roll() - 1));
+    play.Announce(plundered);
+  }
+  Finish(play);
+}
+
+absl::Status CheckAward(const Scene&, const pb::Award& award) {
+  return CheckRange("vp", award.vp(), 1, limits::kPoints);
+}
+
+void OfferAward(const Scene&, const pb::Award&, Offer& form) {
+  form.Range("vp", 1, limits::kPoints);
+  for (const pb::Army army : {kDefender, kAttacker}) {
+    pb::Award award;
+    award.set_army(EnumId(army));
+    award.set_vp(1);
+    form.Option(award);
+  }
+}
+
+void Award(Play& play, const pb::Award& award) {
+  pb::Awarded awarded;
+  awarded.set_army(award.army() == EnumId(kDefender) ? kDefender : kAttacker);
+  awarded.set_vp(award.vp());
+  play.Announce(awarded);
+}
+
+}  // namespace
+
+std::vector<Verb> EndingVerbs() {
+  return {VerbOf<pb::AgreeEnd>{
+              .giver = v1::GIVER_SEAT_OR_REFEREE, .open = CheckMayAgree, .perform = AgreeEnd},
+          VerbOf<pb::Plunder>{
+              .giver = v1::GIVER_SEAT_OR_REFEREE, .open = CheckStopped, .perform = Plunder},
+          Override(CheckAward, OfferAward, Award)};
+}
+
+absl::Status CheckFighting(const Scene& scene) {
+  const pb::Phase phase = Field(scene).state().phase;
+  if (phase == pb::PHASE_BATTLE) return absl::OkStatus();
+  return Refuse("WRONG_PHASE",
+                phase < pb::PHASE_BATTLE ? "the battle has not begun" : "the fighting is over")
+      .Rule(kBattleRule)
+      .Try("muster status");
+}
+
+void StopIfOver(Play& play) {
+  const Field field(play);
+  for (const pb::Army army : {kDefender, kAttacker}) {
+    const Morale morale = field.MoraleOf(army);
+    if (morale.destroyed >= morale.breaks_at) return Stop(play, pb::CAUSE_BROKEN, army);
+    if (morale.generals_dead >= field.rules().generals_to_withdraw()) {
+      return Stop(play, pb::CAUSE_WITHDRAWN, army);
+    }
+  }
+  const auto defends = [](const Unit& unit) { return unit.army == kDefender && unit.on_table(); };
+  if (std::ranges::none_of(field.state().units, defends)) Stop(play, pb::CAUSE_COLUMN_GONE);
+}
+
+}  // namespace muster::rules::ambush

@@ -1,0 +1,177 @@
+// A force has a general and is worth up to `force_points`. Each seat starts with a ready-made one,
+// and may file its own until it deploys. Lists are open, since everyone sees the score.
+
+#include "base/names.h"
+#include "base/status.h"
+#include "base/words.h"
+#include "muster/limits.h"
+#include "rules/ambush/sections.h"
+#include "rules/kit/checks.h"
+#include "rules/kit/drawing.h"
+
+namespace muster::rules::ambush {
+namespace {
+
+constexpr int kMostStands = 12;
+constexpr int kMostInAForce = 80;
+
+int CountOf(const pb::Listing& line) { return line.has_count() ? line.count() : 1; }
+
+bool ListsTroops(const pb::Listing& line) {
+  return line.type() != pb::TYPE_UNSPECIFIED && line.type() != pb::TYPE_CHARACTER;
+}
+
+int MostStandsOf(const pb::Listing& line) {
+  return line.type() == pb::TYPE_CHARACTER ? 1 : kMostStands;
+}
+
+absl::Status CheckLine(const pb::Listing& line, const std::string& key) {
+  RETURN_IF_ERROR(CheckLabel(key + "name", line.name()));
+  if (line.type() == pb::TYPE_UNSPECIFIED || !pb::Type_IsValid(line.type())) {
+    return Invalid("MISSING_FIELD", line.name(), " needs a type").Field(key + "type");
+  }
+  RETURN_IF_ERROR(CheckRange(key + "stands", line.stands(), 1, MostStandsOf(line)));
+  RETURN_IF_ERROR(CheckRange(key + "points", line.points(), 1, limits::kPoints));
+  return CheckRange(key + "count", CountOf(line), 1, kMostInAForce);
+}
+
+pb::Force ForceOf(const Scene& scene, const pb::FileForce& list) {
+  pb::Force force;
+  force.set_id(scene.seat());
+  force.set_army(Field(scene).force(scene.seat()).army);
+  force.set_general(list.general());
+  force.set_general_points(list.general_points());
+  *force.mutable_units() = list.units();
+  return force;
+}
+
+absl::Status CheckMayFile(const Scene& scene) {
+  const Field field(scene);
+  if (field.force(scene.seat()).deployed) {
+    return Refuse("DEPLOYED", "a force cannot be changed once it has deployed").Rule(kForcesRule);
+  }
+  for (const auto& [token, pair] : field.state().tokens) {
+    if (pair.seat != scene.seat()) continue;
+    return Refuse("OUTRIDERS_OUT", "this force has outriders on the table")
+        .Try("muster do recall-outrider unit=...");
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckFiling(const Scene& scene, const pb::FileForce& list) {
+  RETURN_IF_ERROR(CheckList(ForceOf(scene, list), ""));
+  int64_t points = list.general_points();
+  for (const pb::Listing& line : list.units()) points += line.points() * CountOf(line);
+  return CheckPoints(Field(scene), points);
+}
+
+void OfferFiling(const Scene& scene, const pb::FileForce& so_far, Offer& form) {
+  // A half-filled form is unchecked, so its numbers are brought within bounds first.
+  const int64_t limit = Field(scene).rules().force_points();
+  const auto each = [&](const pb::Listing& line) {
+    return std::clamp<int64_t>(line.points(), 0, limit);
+  };
+  const auto many = [](const pb::Listing& line) {
+    return std::clamp(CountOf(line), 1, kMostInAForce);
+  };
+  int64_t left = limit - std::clamp<int64_t>(so_far.general_points(), 0, limit);
+  int room = kMostInAForce;
+  for (const pb::Listing& line : so_far.units()) {
+    left -= each(line) * many(line);
+    room -= many(line);
+  }
+  form.Range("general_points", 1, limit - 1);
+  form.Range("units", 1, left > 0 && room > 0 ? kMostInAForce : std::max(1, so_far.units_size()));
+  const auto troops = std::ranges::count_if(so_far.units(), ListsTroops);
+  for (int row = 0; row <= so_far.units_size(); ++row) {
+    const pb::Listing& line = RowAt(so_far.units(), row);
+    const int64_t purse = left + each(line) * many(line);
+    form.Range(RowKey("units", row, "stands"), 1, MostStandsOf(line));
+    form.Range(RowKey("units", row, "points"), 1, purse / many(line));
+    form.Range(RowKey("units", row, "count"), 1,
+               std::min<int64_t>(room + many(line), purse / std::max<int64_t>(1, each(line))));
+    for (int type = pb::TYPE_INFANTRY; type <= pb::Type_MAX; ++type) {
+      if (type == pb::TYPE_CHARACTER && troops == (ListsTroops(line) ? 1 : 0)) continue;
+      const std::string id = EnumId(static_cast<pb::Type>(type));
+      form.Choice(RowKey("units", row, "type"), {id, id});
+    }
+  }
+}
+
+void FileOwn(Play& play, const pb::FileForce& list) { File(play, ForceOf(play, list)); }
+
+}  // namespace
+
+std::vector<Verb> ForceVerbs() {
+  return {VerbOf<pb::FileForce>{
+      .open = CheckMayFile, .check = CheckFiling, .offer = OfferFiling, .perform = FileOwn}};
+}
+
+absl::Status CheckList(const pb::Force& force, const std::string& prefix) {
+  RETURN_IF_ERROR(CheckLabel(prefix + "general", force.general()));
+  RETURN_IF_ERROR(
+      CheckRange(prefix + "general_points", force.general_points(), 1, limits::kPoints));
+  int count = 0;
+  for (int row = 0; row < force.units_size(); ++row) {
+    RETURN_IF_ERROR(CheckLine(force.units(row), RowKey(prefix + "units", row, "")));
+    count += CountOf(force.units(row));
+  }
+  if (std::ranges::none_of(force.units(), ListsTroops)) {
+    return Invalid("MISSING_FIELD", "a force needs at least one unit that is not a character")
+        .Field(prefix + "units")
+        .Try("units.0.name=Spears units.0.type=infantry units.0.stands=3 units.0.points=60");
+  }
+  if (count <= kMostInAForce) return absl::OkStatus();
+  return Invalid("TOO_LONG", "a force has at most ", kMostInAForce, " units and characters")
+      .Field(prefix + "units");
+}
+
+absl::Status CheckPoints(const Field& field, int64_t points) {
+  if (points <= field.rules().force_points()) return absl::OkStatus();
+  return Refuse("FORCE_TOO_LARGE", "the force comes to ", Count(points, "point"),
+                ", and the limit is ", Grouped(field.rules().force_points()))
+      .Rule(kForcesRule)
+      .Field("units")
+      .Try("muster do file-force, with a smaller list");
+}
+
+// Defenders start dealt evenly among the zones, and attackers in reserve, which is always legal.
+void File(Play& play, const pb::Force& force) {
+  const Field field(play);
+  std::set<std::string> taken;
+  for (const Unit& unit : field.state().units) {
+    if (unit.seat != force.id()) taken.insert(unit.id);
+  }
+  pb::ForceFiled filed;
+  filed.set_seat(force.id());
+  filed.set_army(force.army());
+  const auto add = [&](const std::string& name, pb::Type type, int stands,
+                       int64_t points) -> pb::Unit& {
+    pb::Unit& unit = *filed.add_units();
+    unit.set_id(FreeId(IdFrom(name), [&](const std::string& id) { return taken.contains(id); }));
+    taken.insert(unit.id());
+    unit.set_name(name);
+    unit.set_type(type);
+    unit.set_stands(stands);
+    unit.set_points(points);
+    return unit;
+  };
+  add(force.general(), pb::TYPE_CHARACTER, 1, force.general_points()).set_general(true);
+  int dealt = 0;
+  for (const pb::Listing& line : force.units()) {
+    for (int copy = 1; copy <= CountOf(line); ++copy) {
+      const std::string name =
+          CountOf(line) > 1 ? absl::StrCat(line.name(), " ", copy) : line.name();
+      pb::Unit& unit = add(name, line.type(), line.stands(), line.points());
+      unit.set_flies(line.flies());
+      if (force.army() == kAttacker) {
+        unit.set_zone(kReserve);
+      } else if (ListsTroops(line)) {
+        unit.set_zone(field.rules().zones(dealt++ % field.rules().zones_size()).id());
+      }
+    }
+  }
+  play.Announce(filed);
+}
+
+}  // namespace muster::rules::ambush

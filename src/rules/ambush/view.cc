@@ -1,0 +1,161 @@
+// The score, the units, the tokens, the wagons, the itemised result, and who is awaited.
+
+#include "absl/strings/str_join.h"
+#include "base/words.h"
+#include "rules/ambush/sections.h"
+#include "rules/kit/drawing.h"
+
+namespace muster::rules::ambush {
+namespace {
+
+// A cell's number is whole, so a half goes as text that a spreadsheet reads as a number.
+v1::Cell VpCell(HalfVp halves) {
+  if (halves % 2 == 0) return NumberCell(halves / 2);
+  return IdCell(absl::StrCat(halves / 2, ".5"), VpText(halves));
+}
+
+v1::Cell SideCell(const Field& field, pb::Army army) {
+  return IdCell(EnumId(army), Capitalised(field.NameOf(army)));
+}
+
+v1::Cell StatusCell(pb::Status status, const char* lost) {
+  return WordCell(status == pb::STATUS_LOST ? lost : EnumId(status));
+}
+
+void DrawScore(const Field& field, v1::View& view) {
+  Table table(view, "score", "Score",
+              {"army", "vp", "to_break", "destroyed", "breaks_at", "generals_dead"});
+  table.Headline();
+  for (const pb::Army army : {kDefender, kAttacker}) {
+    const Morale morale = field.MoraleOf(army);
+    table.Add(EnumId(army), {SideCell(field, army), VpCell(field.ScoreOf(army)),
+                             NumberCell(std::max(0, morale.breaks_at - morale.destroyed)),
+                             NumberCell(morale.destroyed), NumberCell(morale.breaks_at),
+                             NumberCell(morale.generals_dead)});
+  }
+}
+
+void DrawResult(const Scene& scene, const Field& field, v1::View& view) {
+  Table table(view, "result", "Victory points", {"army", "item", "for", "vp"});
+  if (scene.ended()) table.Headline();
+  for (const pb::Army army : {kDefender, kAttacker}) {
+    const auto add = [&](const std::string& id, const std::string& name, const std::string& why,
+                         HalfVp halves) {
+      table.Add(absl::StrCat(EnumId(army), "/", id, "/", why),
+                {SideCell(field, army), IdCell(id, name), WordCell(why), VpCell(halves)});
+    };
+    for (const Unit& unit : field.state().units) {
+      if (unit.army == army && unit.earned > 0) {
+        add(unit.id, unit.name, "escaped-from-" + unit.zone, unit.earned);
+      } else if (unit.army != army && unit.conceded > 0) {
+        const char* why = unit.general          ? "general-killed"
+                          : unit.is_character() ? "killed"
+                          : unit.stands == 0    ? "destroyed"
+                                                : "cut-to-one-stand";
+        add(unit.id, unit.name, why, unit.conceded);
+      }
+    }
+    for (const Wagon& wagon : field.state().wagons) {
+      if (army != kAttacker || wagon.roll == 0) continue;
+      add(wagon.id, Titled(wagon.id), absl::StrCat("plundered-on-a-", wagon.roll),
+          Halves(wagon.vp));
+    }
+    if (field.state().awards.contains(army)) {
+      add("referee", "Referee", "awarded", Halves(field.state().awards.at(army)));
+    }
+  }
+}
+
+void DrawForces(const Scene& scene, const Field& field, v1::View& view) {
+  Table forces(view, "forces", "Forces", {"seat", "army", "points", "deployed", "sections"});
+  Table units(view, "units", "Units", {"id", "seat", "type", "points", "stands", "zone", "status"});
+  for (const std::string& seat : scene.Seats()) {
+    const Force& force = field.force(seat);
+    forces.Add(seat, {SeatCell(scene, seat), SideCell(field, force.army),
+                      NumberCell(field.PointsOf(seat)), WordCell(force.deployed ? "yes" : "no"),
+                      TextCell(absl::StrJoin(force.sections, " "))});
+    for (const Unit& unit : field.state().units) {
+      if (unit.seat != seat) continue;
+      v1::Cell stands = NumberCell(unit.stands);
+      stands.set_label(absl::StrCat(unit.stands, " of ", unit.full_stands));
+      const std::string type = unit.general ? "general" : EnumId(unit.type);
+      units.Add(unit.id, {IdCell(unit.id, unit.name), SeatCell(scene, seat),
+                          WordCell(unit.flies ? "flying-" + type : type), NumberCell(unit.points),
+                          unit.is_character() ? v1::Cell() : stands, WordCell(unit.zone),
+                          StatusCell(unit.status, unit.is_character() ? "killed" : "destroyed")});
+    }
+  }
+}
+
+void DrawTokens(const Scene& scene, const Field& field, v1::View& view) {
+  const State& state = field.state();
+  Table tokens(view, "tokens", "Tokens", {"tokens", "seat", "zone"});
+  Table outriders(view, "outriders", "Outriders", {"unit", "seat", "real", "bluff"});
+  if (state.phase < pb::PHASE_SIGHTING) tokens.Headline();
+  if (state.phase < pb::PHASE_BATTLE) outriders.Headline();
+  for (const auto& [token, pair] : state.tokens) {
+    const std::string key = absl::StrCat(token);
+    tokens.Add(key, {TextCell(absl::StrCat(token, " and ", token + 1)), SeatCell(scene, pair.seat),
+                     WordCell(pair.zone)});
+    if (pair.unit.empty()) continue;
+    outriders.Add(key,
+                  {IdCell(pair.unit, field.unit(pair.unit).name), SeatCell(scene, pair.seat),
+                   NumberCell(pair.real), NumberCell(pair.real == token ? token + 1 : token)},
+                  state.revealed ? Everyone() : Only(pair.seat));
+  }
+}
+
+void DrawWagons(const State& state, v1::View& view) {
+  Table table(view, "wagons", "Wagons", {"id", "zone", "status"});
+  for (const Wagon& wagon : state.wagons) {
+    table.Add(wagon.id,
+              {WordCell(wagon.id), WordCell(wagon.zone), StatusCell(wagon.status, "taken")});
+  }
+}
+
+void AwaitSeat(const Field& field, const std::string& seat, v1::View& view) {
+  const State& state = field.state();
+  const Force& force = field.force(seat);
+  const bool defends = force.army == kDefender;
+  if (state.phase == (defends ? pb::PHASE_COLUMN : pb::PHASE_AMBUSH) && !force.deployed) {
+    if (CheckPoints(field, field.PointsOf(seat)).ok()) {
+      Await(view, seat, "place the units and deploy", {"deploy"});
+    } else {
+      Await(view, seat, "file a force within the points limit", {"file-force"});
+    }
+  } else if (state.phase == pb::PHASE_SIGHTING && defends) {
+    Await(view, seat, "say what the outriders see", {"begin-battle"});
+  } else if (state.phase == pb::PHASE_PLUNDER && !defends) {
+    Await(view, seat, "roll for the plunder", {"plunder"});
+  } else if (state.phase == pb::PHASE_BATTLE) {
+    if (state.willing_to_stop == EnemyOf(force.army)) {
+      Await(view, seat, "agree to stop, or fight on", {"agree-end"});
+    } else {
+      Await(view, seat, "fight, and record the losses",
+            {"lose-stand", defends ? "escape" : "enter"});
+    }
+  }
+}
+
+}  // namespace
+
+void Ambush::Draw(const Scene& scene, v1::View& view) const {
+  const Field field(scene);
+  view.set_phase(EnumId(state().phase));
+  if (state().first != pb::ARMY_UNSPECIFIED) {
+    AddFact(view, "first", "First turn", SideCell(field, state().first));
+  }
+  if (settings().has_origin()) {
+    AddFact(view, "campaign", "Campaign", WordCell(settings().origin().campaign()));
+    AddFact(view, "battle", "Battle", WordCell(settings().origin().battle()));
+  }
+  DrawScore(field, view);
+  DrawResult(scene, field, view);
+  DrawForces(scene, field, view);
+  DrawTokens(scene, field, view);
+  DrawWagons(state(), view);
+  DrawBriefing(scene, view);
+  for (const std::string& seat : scene.Seats()) AwaitSeat(field, seat, view);
+}
+
+}  // namespace muster::rules::ambush

@@ -1,0 +1,54 @@
+// A wagon is taken by one hit, and may leave by the exit for nothing.
+
+#include "base/words.h"
+#include "rules/ambush/sections.h"
+#include "rules/kit/checks.h"
+
+namespace muster::rules::ambush {
+namespace {
+
+template <typename Order, pb::Status kTo>
+absl::Status CheckWagon(const Scene& scene, const Order& order) {
+  const Field field(scene);
+  if (kTo == pb::STATUS_ESCAPED && !scene.seat().empty() &&
+      field.force(scene.seat()).army != kDefender) {
+    return Refuse("NOT_A_DEFENDER", "only the defenders move the wagons").Rule(kBattleRule);
+  }
+  const Wagon& wagon = WithId(field.state().wagons, order.wagon());
+  if (wagon.status == kTo) return NoChange();
+  if (wagon.status == pb::STATUS_ON_TABLE || kTo == pb::STATUS_ON_TABLE) return absl::OkStatus();
+  return Refuse("OFF_THE_TABLE", Titled(wagon.id), " is no longer on the table")
+      .Try("muster do restore-wagon wagon=", wagon.id);
+}
+
+template <typename Order>
+void OfferWagons(const Scene& scene, const Order&, Offer& form) {
+  for (const Wagon& wagon : Field(scene).state().wagons) {
+    Order order;
+    order.set_wagon(wagon.id);
+    form.Option(order);
+  }
+}
+
+template <typename Order, pb::Status kTo>
+void MoveWagon(Play& play, const Order& order) {
+  pb::WagonMoved moved;
+  moved.set_wagon(order.wagon());
+  moved.set_status(kTo);
+  play.Announce(moved);
+}
+
+template <typename Order, pb::Status kTo>
+Verb WagonVerb() {
+  return AtTheTable<Order>(CheckWagon<Order, kTo>, OfferWagons<Order>, MoveWagon<Order, kTo>);
+}
+
+}  // namespace
+
+std::vector<Verb> WagonVerbs() {
+  return {WagonVerb<pb::TakeWagon, pb::STATUS_LOST>(),
+          WagonVerb<pb::SaveWagon, pb::STATUS_ESCAPED>(),
+          WagonVerb<pb::RestoreWagon, pb::STATUS_ON_TABLE>()};
+}
+
+}  // namespace muster::rules::ambush

@@ -1,0 +1,106 @@
+#include "rules/kit/scenario.h"
+
+#include "base/names.h"
+#include "base/status.h"
+#include "base/words.h"
+#include "rules/kit/battles/battles.h"
+
+namespace muster::rules {
+namespace {
+
+absl::StatusOr<const battles::Battle*> BattleToPlay(const Scene& scene, const std::string& typed) {
+  if (scene.parts().Find<battles::Battles>() == nullptr) {
+    return Refuse("NO_BATTLE", "this game has no battles to play as scenarios");
+  }
+  RETURN_IF_ERROR(battles::CheckAnyBattle(scene));
+  const absl::StatusOr<Name> name = scene.Match("battle", typed);
+  if (!name.ok()) return Refusal(name.status()).Field("battle");
+  const battles::Battle& battle = battles::Battles::In(scene).Get(name->id);
+  if (!battle.decided()) return &battle;
+  return Refuse("BATTLE_DECIDED", TitleOf(scene, battle), " is decided").Field("battle");
+}
+
+int NextGameOf(const battles::Battle& battle) {
+  return static_cast<int>(battle.counted.size()) + 1;
+}
+
+// As the public battle sheet counts the army, or else as the books do.
+int64_t PointsBrought(const Scene& scene, const Sheet& sheet, const std::string& army) {
+  for (const SheetLine& line : sheet) {
+    if (line.item == army && line.points && line.audience.everyone()) return *line.points;
+  }
+  return scene.Balance(PointsOf(army));
+}
+
+bool InGroup(const v1::Argument& argument, const char* group) {
+  return SameName(argument.key().substr(0, argument.key().find('.')), group);
+}
+
+}  // namespace
+
+absl::StatusOr<Engagement> EngagementIn(const Scene& scene, const std::string& typed) {
+  ASSIGN_OR_RETURN(const battles::Battle* battle, BattleToPlay(scene, typed));
+  Engagement engagement{.fixture = {.battle = battle->id, .game = NextGameOf(*battle)},
+                        .title = TitleOf(scene, *battle)};
+  Sheet sheet;
+  scene.host().Brief(scene, *battle, sheet);
+  std::set<std::string> taken;
+  for (const battles::Side& leader : battle->sides) {
+    Engagement::Party party;
+    std::vector<std::string> names;
+    for (const battles::Side& side : battle->sides) {
+      if (!battle->Together(leader.seat, side.seat) || !taken.insert(side.seat).second) continue;
+      names.push_back(scene.NameOf(side.seat));
+      for (const std::string& army : side.armies) {
+        party.armies.push_back({army, side.seat, PointsBrought(scene, sheet, army)});
+      }
+    }
+    party.name = Listed(names);
+    if (!party.armies.empty()) engagement.parties.push_back(std::move(party));
+  }
+  return engagement;
+}
+
+absl::StatusOr<v1::Order> ReportIn(const Scene& scene, const Outcome& outcome,
+                                   const Arguments& more) {
+  ASSIGN_OR_RETURN(const battles::Battle* battle, BattleToPlay(scene, outcome.fixture.battle));
+  if (NextGameOf(*battle) != outcome.fixture.game) {
+    return Refuse("OTHER_GAME", "that scenario was game ", outcome.fixture.game, " of ",
+                  TitleOf(scene, *battle), ", which is at game ", NextGameOf(*battle))
+        .Try("muster scenario new ", battle->id);
+  }
+  bool lists_fallen = false;
+  for (const v1::Argument& argument : more) {
+    lists_fallen |= InGroup(argument, "fallen");
+    if (InGroup(argument, "battle") || InGroup(argument, "winner") || InGroup(argument, "losses")) {
+      return Invalid("SETTLED_BY_SCENARIO", "the scenario gives ", Quoted(argument.key()))
+          .Field(argument.key())
+          .Try("muster do report, for a result of your own");
+    }
+  }
+
+  v1::Order order;
+  order.set_verb("report");
+  order.set_seat(scene.seat());
+  if (order.seat().empty()) {
+    order.set_seat(outcome.winner.empty() ? battle->sides.front().seat : outcome.winner);
+  }
+  const auto add = [&](const std::string& key, const std::string& value) {
+    *order.add_arguments() = MakeArgument(key, value);
+  };
+  add("battle", battle->id);
+  add("winner", outcome.winner.empty() ? battles::kDraw : outcome.winner);
+  const battles::Side* own = battle->SideOf(order.seat());
+  int row = 0;
+  for (const auto& [army, points] : outcome.losses) {
+    // A side's list of fallen gives its own losses.
+    const bool listed = lists_fallen && own != nullptr && std::ranges::count(own->armies, army) > 0;
+    if (points == 0 || listed) continue;
+    add(RowKey("losses", row, "army"), army);
+    add(RowKey("losses", row++, "points"), absl::StrCat(points));
+  }
+  order.mutable_arguments()->MergeFrom(more);
+  return order;
+}
+
+}  // namespace muster::rules

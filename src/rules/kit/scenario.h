@@ -1,0 +1,27 @@
+// Playing a battle as a scenario: what the scenario supplies, and the campaign's half of it.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "muster/scenario.h"
+#include "rules/kit/scene.h"
+
+namespace muster::rules {
+
+// A rule system that is one battle, and can stand for a battle of a campaign. See ScenarioLink.
+class Scenario {
+ public:
+  virtual ~Scenario() = default;
+
+  virtual absl::Status Seed(const Engagement& engagement, const std::string& attacker,
+                            v1::Settings& campaign) const = 0;
+  virtual std::optional<Outcome> OutcomeOf(const Scene& scene) const = 0;
+};
+
+// These serve every rule system that reports battles with the kit.
+absl::StatusOr<Engagement> EngagementIn(const Scene& scene, const std::string& typed);
+absl::StatusOr<v1::Order> ReportIn(const Scene& scene, const Outcome& outcome,
+                                   const Arguments& more);
+
+}  // namespace muster::rules
