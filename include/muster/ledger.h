@@ -23,6 +23,7 @@
 #include "muster/v1/ledger_service.pb.h"
 #include "muster/v1/member_service.pb.h"
 #include "muster/v1/play_service.pb.h"
+#include "muster/v1/scenario_service.pb.h"
 
 namespace muster {
 namespace ledger {
@@ -94,6 +95,12 @@ class Session {
       const v1::CommentOnDisputeRequest& request) const;
   Reply<v1::RuleOnDisputeResponse> RuleOnDispute(const v1::RuleOnDisputeRequest& request) const;
   Reply<v1::ListDisputesResponse> ListDisputes(const v1::ListDisputesRequest& request) const;
+
+  // `settings` are those of the request's preset or file, as for Ledger::CreateCampaign.
+  Reply<v1::CreateScenarioResponse> CreateScenario(const v1::CreateScenarioRequest& request,
+                                                   v1::Settings settings) const;
+  Reply<v1::ListScenariosResponse> ListScenarios(const v1::ListScenariosRequest& request) const;
+  Reply<v1::ReportScenarioResponse> ReportScenario(const v1::ReportScenarioRequest& request) const;
 
   // For an archive. With `validate_only` the copy is empty.
   Reply<CampaignCopy> Copy(const v1::ExportRequest& request) const;

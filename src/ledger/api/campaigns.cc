@@ -1,4 +1,6 @@
 // A campaign's beginning and end.
+#include "ledger/api/campaigns.h"
+
 #include <algorithm>
 #include <set>
 
@@ -61,23 +63,10 @@ absl::Status ChooseModules(const Rulebook& rulebook, const v1::CreateCampaignReq
 absl::StatusOr<Draft::Sealed> DraftCampaign(const Shelf& shelf,
                                             const v1::CreateCampaignRequest& request,
                                             v1::Settings settings) {
-  RETURN_IF_ERROR(ChooseModules(shelf.rulebook(), request, settings));
-  RETURN_IF_ERROR(ChangeSettings(request.settings(), settings));
-  RETURN_IF_ERROR(CheckCommonSettings(settings));
-  RETURN_IF_ERROR(shelf.rulebook().Check(settings));
-
-  const History nothing(shelf.rulebook());
-  const Caller owner{OwnerMember(),
-                     {.sees_everything = settings.referee() != v1::REFEREEING_PLAYING}};
-  Draft draft(nothing, shelf.options(), owner, Seeds(), request.validate_only());
-  draft.MakeSeeds(/*seeded_at=*/2);  // The opening may roll.
-  Files pictures;
-  if (request.has_map_picture()) *pictures.Add() = request.map_picture();
-  ASSIGN_OR_RETURN(v1::Entry first, draft.NewEntry("", "the note", pictures));
-  ASSIGN_OR_RETURN(Step start, DecideStart(draft, std::move(first), settings));
-  draft.AddPlay(std::move(start));
-  draft.AddSeeded();
-  return draft.Seal(IdentityOf(request));
+  RETURN_IF_ERROR(PrepareSettings(shelf.rulebook(), request, settings));
+  Founding founding{std::move(settings), IdentityOf(request), request.validate_only()};
+  if (request.has_map_picture()) *founding.files.Add() = request.map_picture();
+  return DraftFounding(shelf, founding, [](Draft&) {});
 }
 
 absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const Campaign& campaign,
@@ -102,6 +91,30 @@ absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const Campaign
 }
 
 }  // namespace
+
+absl::Status PrepareSettings(const Rulebook& rulebook, const v1::CreateCampaignRequest& request,
+                             v1::Settings& settings) {
+  RETURN_IF_ERROR(ChooseModules(rulebook, request, settings));
+  RETURN_IF_ERROR(ChangeSettings(request.settings(), settings));
+  RETURN_IF_ERROR(CheckCommonSettings(settings));
+  return rulebook.Check(settings);
+}
+
+absl::StatusOr<Draft::Sealed> DraftFounding(const Shelf& shelf, const Founding& founding,
+                                            absl::FunctionRef<void(Draft&)> more) {
+  const History nothing(shelf.rulebook());
+  const Caller owner{OwnerMember(),
+                     {.sees_everything = founding.settings.referee() != v1::REFEREEING_PLAYING}};
+  Draft draft(nothing, shelf.options(), owner, Seeds(), founding.preview);
+  draft.MakeSeeds(/*seeded_at=*/2);  // The opening may roll.
+  ASSIGN_OR_RETURN(v1::Entry first, draft.NewEntry(founding.note, "the note", founding.files));
+  ASSIGN_OR_RETURN(Step start, DecideStart(draft, std::move(first), founding.settings));
+  draft.AddPlay(std::move(start));
+  draft.AddSeeded();
+  more(draft);
+  return draft.Seal(founding.request);
+}
+
 }  // namespace ledger
 
 absl::StatusOr<v1::CreateCampaignResponse> Ledger::CreateCampaign(

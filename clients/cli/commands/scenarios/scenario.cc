@@ -1,0 +1,119 @@
+#include "cli/commands/scenarios/scenarios.h"
+#include "cli/files.h"
+#include "cli/net/web_link.h"
+#include "cli/parts/options.h"
+#include "muster/v1/scenario_service.pb.h"
+#include "muster/v1/server_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+class ScenarioNewCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is").Required();
+    const auto preset = syntax.Text("--preset NAME", preset_, "The scenario, if not the usual one");
+    syntax.Text("--file FILE", file_, "A settings file, with forces of your own").Excludes(preset);
+    syntax.List("--set KEY=VALUE", settings_, "Change a setting");
+    syntax.Text("--attacker SEAT", *request_.mutable_attacker(), "The side that attacks in it");
+    syntax.Flag("--again", again_, "Start another, although the battle has one");
+    syntax.Text("--address HOST:PORT", address_, "The server, as the players reach it");
+    syntax.Example("muster scenario new praag");
+  }
+
+  absl::Status Run(Client& client) override {
+    if (!preset_.empty()) request_.set_preset(preset_);
+    if (!file_.empty()) {
+      ASSIGN_OR_RETURN(*request_.mutable_toml(), ReadFile(file_));
+    }
+    ASSIGN_OR_RETURN(*request_.mutable_settings(), ParsePairs(settings_));
+    request_.set_again(again_);
+    ASSIGN_OR_RETURN(const Server other, address_.empty() ? Server() : ParseServer(address_));
+    RETURN_IF_ERROR(client.Open());
+    ASSIGN_OR_RETURN(const auto ports, client.Call<v1::GetServerResponse>(v1::GetServerRequest()));
+    ASSIGN_OR_RETURN(const auto reply, client.Call<v1::CreateScenarioResponse>(request_));
+    if (client.json()) return client.PrintJson(reply);
+
+    Link link{client.connection().link().server, reply.scenario().id()};
+    if (!address_.empty()) link.server = {other.address, other.tls || link.server.tls};
+    const bool web = ports.web_port() != 0 && (link.server.IsLoopback() || !ports.web_is_local());
+    // A table would break a link across lines.
+    for (const v1::ScenarioInvitation& invitation : reply.invitations()) {
+      link.token = invitation.token();
+      client.out().Print({{invitation.member().id() + "  ", Ink::kBold},
+                          web ? ToWebLink(link, ports.web_port()) : link.ToString()});
+    }
+    client.err().Say("Created " + link.campaign +
+                     ". Each link is secret, and shown only once. When it has been played: "
+                     "muster scenario report " +
+                     request_.battle());
+    return absl::OkStatus();
+  }
+
+ private:
+  v1::CreateScenarioRequest request_;
+  std::string preset_;
+  std::string file_;
+  std::vector<std::string> settings_;
+  std::string address_;
+  bool again_ = false;
+};
+
+class ScenarioListCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("BATTLE", *request_.mutable_battle(), "The battle; a settled one by its id")
+        .Required();
+    format_.Declare(syntax);
+  }
+
+  absl::Status Run(Client& client) override {
+    RETURN_IF_ERROR(client.Open());
+    ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListScenariosResponse>(request_));
+    Grid grid({"scenario", "game", "entries", "result"});
+    for (const v1::Scenario& scenario : reply.scenarios()) {
+      grid.Add({scenario.campaign().id(), Item::Number(scenario.game()),
+                Item::Number(scenario.head().number()), scenario.ending()});
+    }
+    return format_.Print(grid, reply, client);
+  }
+
+ private:
+  v1::ListScenariosRequest request_;
+  FormatOption format_;
+};
+
+class ScenarioReportCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is").Required();
+    syntax.List("KEY=VALUE", pairs_, "Fields of the report that the scenario does not settle");
+    syntax.Text("--scenario ID", *request_.mutable_scenario(), "Which one, if not the latest");
+    syntax.Text("--as SEAT", *request_.mutable_seat(), "For a referee: the side that reports");
+    syntax.Flag("--dry-run", dry_run_, "Show the report, and write nothing");
+    syntax.Example("muster scenario report praag");
+    syntax.Example("muster scenario report 0603 major.0.side=east");
+  }
+
+  absl::Status Run(Client& client) override {
+    ASSIGN_OR_RETURN(*request_.mutable_arguments(), ParsePairs(pairs_));
+    request_.set_validate_only(dry_run_);
+    RETURN_IF_ERROR(client.Open());
+    ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ReportScenarioResponse>(request_));
+    if (dry_run_) client.err().Say("This is a dry run, and nothing is written.");
+    return PrintWritten(reply, client);
+  }
+
+ private:
+  v1::ReportScenarioRequest request_;
+  std::vector<std::string> pairs_;
+  bool dry_run_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeScenarioNew() { return std::make_unique<ScenarioNewCommand>(); }
+std::unique_ptr<Command> MakeScenarioList() { return std::make_unique<ScenarioListCommand>(); }
+std::unique_ptr<Command> MakeScenarioReport() { return std::make_unique<ScenarioReportCommand>(); }
+
+}  // namespace muster::cli

@@ -1,0 +1,240 @@
+// Playing a battle as a scenario, and reporting its result.
+#include "absl/strings/escaping.h"
+#include "base/names.h"
+#include "base/settings.h"
+#include "base/status.h"
+#include "ledger/api/campaigns.h"
+#include "ledger/orders.h"
+#include "ledger/page.h"
+#include "ledger/series.h"
+#include "muster/ledger.h"
+#include "muster/refusal.h"
+#include "muster/scenario.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+// The campaign as one member finds it, kept without its lock.
+struct Visit {
+  Caller caller;
+  std::shared_ptr<const Position> position;
+  v1::Head head;
+  absl::Time now;
+
+  Context context() const { return position->ContextFor(now, caller.AsSelf(), caller.viewer); }
+};
+
+absl::StatusOr<Visit> VisitOf(const Campaign& campaign, const std::string& member) {
+  ASSIGN_OR_RETURN(const Reading reading, campaign.Read(member));
+  if (LinkOf(reading.history.position()->game()) == nullptr) {
+    return Refuse("NO_BATTLE", "this game has no battles to play as scenarios");
+  }
+  return Visit{reading.caller, reading.history.position(), reading.log().Head(), reading.now};
+}
+
+// A battle that is no longer open goes by its id.
+absl::StatusOr<Series> SeriesNamed(Shelf& shelf, const Campaign& campaign, const Visit& visit,
+                                   const std::string& typed) {
+  RETURN_IF_ERROR(CheckName(typed, "the battle"));
+  const auto open = LinkOf(visit.position->game())->EngagementOf(typed, visit.context());
+  return ReadSeries(shelf, campaign, open.ok() ? open->fixture.battle : IdFrom(typed));
+}
+
+std::string CitationOf(const std::string& id, const v1::Head& head) {
+  return absl::StrCat(id, " at entry ", head.number(), ", fingerprint ",
+                      absl::BytesToHexString(head.hash()));
+}
+
+absl::StatusOr<v1::Settings> SeededSettings(const Rulebook& rulebook, const Visit& visit,
+                                            const Engagement& engagement,
+                                            const v1::CreateScenarioRequest& request,
+                                            v1::Settings settings) {
+  const v1::Settings& campaign = visit.position->settings();
+  settings.set_referee(campaign.referee());
+  settings.set_physical_dice(campaign.physical_dice());
+  v1::CreateCampaignRequest changes;
+  *changes.mutable_settings() = request.settings();
+  RETURN_IF_ERROR(PrepareSettings(rulebook, changes, settings));
+  ASSIGN_OR_RETURN(const auto game, rulebook.NewGame(settings));
+  const ScenarioLink* link = LinkOf(*game);
+  if (link == nullptr || !link->IsScenario()) {
+    return Invalid("NOT_A_SCENARIO", "the ", settings.system(), " rules are not a scenario")
+        .Field("preset");
+  }
+  std::string attacker;
+  if (!request.attacker().empty()) {
+    ASSIGN_OR_RETURN(attacker, MatchSeat(campaign, request.attacker()));
+  }
+  RETURN_IF_ERROR(link->Seed(engagement, attacker, settings));
+  RETURN_IF_ERROR(rulebook.Check(settings));
+  return settings;
+}
+
+void InviteEveryone(const store::v1::CampaignRow& row, const std::string& token, Draft& draft) {
+  v1::Member member;
+  member.set_id("referee");
+  member.set_role(v1::ROLE_REFEREE);
+  draft.AddInvited(member, row, token);
+  member.set_role(v1::ROLE_PLAYER);
+  for (const v1::Seat& seat : draft.position().settings().seats()) {
+    member.set_id(seat.id());
+    member.set_seat(seat.id());
+    draft.AddInvited(member, row, token);
+  }
+}
+
+// With no `token`, it is a preview's reply.
+v1::CreateScenarioResponse InvitationsIn(const Receipt& receipt, const store::v1::CampaignRow& row,
+                                         const std::string& token) {
+  v1::CreateScenarioResponse response;
+  *response.mutable_scenario() = ShowCampaign(row);
+  for (const auto& logged : receipt.entries) {
+    if (!logged->entry.record().has_invited()) continue;
+    v1::ScenarioInvitation& invitation = *response.add_invitations();
+    *invitation.mutable_member() = logged->entry.record().invited().member();
+    const std::string& seat = invitation.member().seat();
+    invitation.set_title(seat.empty() ? "the referee" : SeatName(receipt.after->settings(), seat));
+    if (!token.empty()) invitation.set_token(TokenOf(logged->entry, row, token));
+  }
+  return response;
+}
+
+v1::CreateScenarioResponse InvitationsTo(const Campaign& scenario, const std::string& token) {
+  return scenario.Consult([&](const History& history) {
+    return InvitationsIn(ReceiptFrom(history, 1, Viewer()), scenario.row(), token);
+  });
+}
+
+absl::Status CheckRoomInSeries(const Series& series, const Engagement& engagement, bool again) {
+  if (series.next_name.empty()) {
+    return Refuse("TOO_MANY", engagement.title, " has as many scenarios as a battle may");
+  }
+  for (const Played& played : series.played) {
+    if (again || played.outcome.fixture != engagement.fixture) continue;
+    return Refusal(
+               absl::StatusCode::kAlreadyExists, "SCENARIO_EXISTS",
+               absl::StrCat(engagement.title, " is being played as ", played.scenario->row().id()))
+        .Try("muster scenario new ", engagement.fixture.battle, " --again");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<const Played*> FinishedIn(const Series& series,
+                                         const v1::ReportScenarioRequest& request) {
+  const Played* chosen = nullptr;
+  for (const Played& played : series.played) {
+    if (request.scenario().empty() || SameName(request.scenario(), played.scenario->row().id())) {
+      chosen = &played;
+    }
+  }
+  if (chosen == nullptr) {
+    return Unknown("NO_SCENARIO", "no such scenario was started for ", Quoted(request.battle()))
+        .Try("muster scenario list BATTLE");
+  }
+  if (chosen->outcome.finished) return chosen;
+  return Refuse("NOT_FINISHED", chosen->scenario->row().id(), " has no result yet");
+}
+
+absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request, const Series& series,
+                                Draft& draft) {
+  const Caller& caller = draft.caller();
+  const Position& position = draft.position();
+  ASSIGN_OR_RETURN(const NamedSeat seat, ActFor(caller, position.settings(), request.seat()));
+  v1::Actor actor = caller.AsSelf();
+  actor.set_seat(seat.value_or(caller.member.seat()));
+  if (actor.seat().empty()) RETURN_IF_ERROR(RequireReferee(caller, "report for a side"));
+  ASSIGN_OR_RETURN(const Played* played, FinishedIn(series, request));
+  ASSIGN_OR_RETURN(const v1::Order order,
+                   LinkOf(position.game())
+                       ->ReportOf(played->outcome, request.arguments(),
+                                  position.ContextFor(draft.now(), actor, caller.viewer)));
+  const std::string note = absl::StrCat(
+      played->ending, " Played as ", CitationOf(played->scenario->row().id(), played->head), ".");
+  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(note, "the note"));
+  Cup cup(draft, Cup::Use::kLastCommand);
+  return GiveOrder(order, Door::kPlay, std::move(entry), cup, draft).status();
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
+    const v1::CreateScenarioRequest& request, v1::Settings settings) const {
+  ASSIGN_OR_RETURN(const ledger::Visit visit, ledger::VisitOf(*campaign_, member_));
+  RETURN_IF_ERROR(RequireReferee(visit.caller, "play a battle as a scenario"));
+  ASSIGN_OR_RETURN(const ledger::Series series,
+                   ledger::SeriesNamed(*shelf_, *campaign_, visit, request.battle()));
+
+  // A request id belongs to its caller, who alone can work out the tokens again.
+  ledger::Founding founding{.request = ledger::IdentityOf(request),
+                            .preview = request.validate_only()};
+  founding.request.set_digest(Sha256(founding.request.digest() + member_));
+  for (const ledger::Played& played : series.played) {
+    const store::v1::CampaignRow& row = played.scenario->row();
+    if (request.request_id().empty() || row.request_id() != request.request_id()) continue;
+    if (row.request_digest() != founding.request.digest()) {
+      return ledger::RequestIdReused(request.request_id());
+    }
+    return ledger::InvitationsTo(*played.scenario, founding.preview ? "" : token_);
+  }
+
+  RETURN_IF_ERROR(campaign_->Consult(
+      [](const ledger::History& history) { return RequireOpen(history.registry()); }));
+  ASSIGN_OR_RETURN(Engagement engagement,
+                   LinkOf(visit.position->game())->EngagementOf(request.battle(), visit.context()));
+  engagement.fixture.campaign = campaign_->row().id();
+  RETURN_IF_ERROR(ledger::CheckRoomInSeries(series, engagement, request.again()));
+  ASSIGN_OR_RETURN(founding.settings, ledger::SeededSettings(shelf_->rulebook(), visit, engagement,
+                                                             request, std::move(settings)));
+  founding.note = absl::StrCat("Played for ", engagement.title, ", of ",
+                               ledger::CitationOf(campaign_->row().id(), visit.head), ".");
+  ASSIGN_OR_RETURN(const auto row, shelf_->NewRow(series.next_name, founding.request));
+  const auto invite = [&](ledger::Draft& draft) { ledger::InviteEveryone(row, token_, draft); };
+  ASSIGN_OR_RETURN(auto sealed, DraftFounding(*shelf_, founding, invite));
+  if (founding.preview) return ledger::InvitationsIn(sealed.receipt, row, "");
+  RETURN_IF_ERROR(shelf_->Found(row, std::move(sealed.write)));
+  ASSIGN_OR_RETURN(const auto scenario, shelf_->Get(row.id()));
+  return ledger::InvitationsTo(*scenario, token_);
+}
+
+absl::StatusOr<v1::ListScenariosResponse> Session::ListScenarios(
+    const v1::ListScenariosRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Visit visit, ledger::VisitOf(*campaign_, member_));
+  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
+  ASSIGN_OR_RETURN(const ledger::Series series,
+                   ledger::SeriesNamed(*shelf_, *campaign_, visit, request.battle()));
+  v1::ListScenariosResponse response;
+  int64_t place = 0;
+  for (const ledger::Played& played : series.played) {
+    v1::Scenario shown;
+    *shown.mutable_campaign() = ledger::ShowCampaign(played.scenario->row());
+    shown.set_battle(played.outcome.fixture.battle);
+    shown.set_game(played.outcome.fixture.game);
+    *shown.mutable_head() = played.head;
+    shown.set_ending(played.ending);
+    const auto order =
+        LinkOf(visit.position->game())->ReportOf(played.outcome, {}, visit.context());
+    if (played.outcome.finished && order.ok()) *shown.mutable_report() = *order;
+    page.Offer(place++, shown, *response.mutable_scenarios());
+  }
+  response.set_next_page_token(page.next_token());
+  return response;
+}
+
+absl::StatusOr<v1::ReportScenarioResponse> Session::ReportScenario(
+    const v1::ReportScenarioRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::Visit visit, ledger::VisitOf(*campaign_, member_));
+  ASSIGN_OR_RETURN(const ledger::Series series,
+                   ledger::SeriesNamed(*shelf_, *campaign_, visit, request.battle()));
+  const auto plan = [&](ledger::Draft& draft) {
+    return ledger::PlanScenarioReport(request, series, draft);
+  };
+  ASSIGN_OR_RETURN(const ledger::Receipt receipt,
+                   campaign_->Write(member_, ledger::TermsOf(request), plan));
+  v1::ReportScenarioResponse response;
+  *response.mutable_entries() = receipt.Shown();
+  return response;
+}
+
+}  // namespace muster
