@@ -9,6 +9,7 @@ import { DisputeService } from "@muster/dispute_service_pb";
 import { LedgerService } from "@muster/ledger_service_pb";
 import { MemberService } from "@muster/member_service_pb";
 import { PlayService } from "@muster/play_service_pb";
+import { ScenarioService } from "@muster/scenario_service_pb";
 import { withRetries } from "./retry";
 
 export type Api = ReturnType<typeof connect>;
@@ -35,6 +36,7 @@ export function connect(token: string) {
     ledger: createClient(LedgerService, transport),
     members: createClient(MemberService, transport),
     play: createClient(PlayService, transport),
+    scenarios: createClient(ScenarioService, transport),
   };
 }
 

@@ -4,6 +4,7 @@ import { SeatLabel, Shield, Swords } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { useDesk } from "../forms/desk";
 import { isOffered, offersFor, useForms } from "../forms/offers";
+import { Scenarios } from "../scenario/scenarios";
 import { useCampaign } from "../shell/campaign";
 import { EntryCard } from "../ui/entry";
 import { useQuery } from "../ui/hooks";
@@ -95,6 +96,7 @@ function Sheet({ battle }: { battle: KeyedRow }) {
       </div>
       <Reported view={view} battle={battle.key} />
       <BattleOrders battle={battle.key} seat={seat} />
+      <Scenarios battle={battle.key} sides={sides} />
       <div class="sheet-sides">
         {sides.map((side) => (
           <div key={side} class="stack">

@@ -51,7 +51,7 @@ export function Replay({ steps }: { steps: ShownEntry[] }) {
   if (!entry) return null;
   return (
     <section class="replay" aria-label="Replay">
-      {view.map && <WarMap map={view.map} seats={view.seats} title={`The map after entry ${view.entry}`} />}
+      {!!view.map?.places.length && <WarMap map={view.map} seats={view.seats} title={`The map after entry ${view.entry}`} />}
       <div class="replay-controls">
         <button type="button" class="icon-button primary" aria-label={playing ? "Pause" : "Play the campaign"} onClick={toggle}>
           <Icon name={playing ? "pause" : "play"} />

@@ -19,11 +19,9 @@ function partOf(seats: Seat[], { role, seat }: { role: Role; seat: string }): st
   return seat ? `Referee, playing ${seatName(seats, seat)}` : "Referee";
 }
 
-function InvitationCard({ member, link }: Invitation) {
-  const { about } = useCampaign();
+export function InvitationCard({ who, link }: { who: string; link: string }) {
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);
-  const who = [member.name, partOf(about.seats, member)].filter(Boolean).join(", ");
   const copy = () => {
     input.current?.select();
     // The clipboard API is missing on a plain-HTTP address.
@@ -97,8 +95,8 @@ export function Invite() {
               " These work on this machine only. For phones, open this page by the server's address on the club's network."}
           </p>
           <ul class="setup-cards">
-            {made.map((invitation) => (
-              <InvitationCard key={invitation.member.id} {...invitation} />
+            {made.map(({ member, link }) => (
+              <InvitationCard key={member.id} who={[member.name, partOf(about.seats, member)].filter(Boolean).join(", ")} link={link} />
             ))}
           </ul>
         </>

@@ -3,6 +3,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { SeatLabel } from "../art/emblems";
 import { Icon } from "../art/icons";
 import { OrderDesk } from "../forms/desk";
+import { Scoreboard } from "../scenario/scoreboard";
 import { owedBy } from "../ui/waiting";
 import { titled } from "../ui/words";
 import { href } from "./address";
@@ -45,8 +46,8 @@ function Menu({ places, current }: { places: Place[]; current: Place }) {
 
 export function Frame({ route }: { route: string[] }) {
   const { about, view, referee, seat, live } = useCampaign();
-  const places = PLACES.filter((place) => referee || !place.forReferees);
-  const place = places.find(({ id }) => id === route[0]) ?? PLACES[0];
+  const places = PLACES.filter(({ forReferees, suits }) => (referee || !forReferees) && (suits?.(view) ?? true));
+  const place = places.find(({ id }) => id === route[0]) ?? places[0] ?? PLACES[0];
   const name = about.campaign?.name ?? "";
   const main = useRef<HTMLElement>(null);
   const path = route.join("/");
@@ -75,6 +76,7 @@ export function Frame({ route }: { route: string[] }) {
           {!live && "The server is out of reach. Reconnecting…"}
         </p>
       </header>
+      <Scoreboard />
       <main ref={main} tabIndex={0}>
         <OrderDesk>
           <place.page route={route.slice(1)} />

@@ -1,5 +1,6 @@
 // The pages, in the order of the menu.
 import type { ComponentType } from "preact";
+import type { View } from "@muster/view_pb";
 import type { IconName } from "../art/icons";
 import { ArmiesPage } from "../pages/armies";
 import { BattlesPage } from "../pages/battles";
@@ -9,7 +10,10 @@ import { DisputesPage } from "../pages/disputes";
 import { MapPage } from "../pages/map-page";
 import { NowPage } from "../pages/now";
 import { PosterPage } from "../pages/poster";
+import { BriefingPage } from "../scenario/briefing";
+import { TablePage } from "../scenario/table-page";
 import { SetUp } from "../setup";
+import { tableOf } from "../ui/rows";
 
 export interface Place {
   /** The first part of its route. */
@@ -18,16 +22,23 @@ export interface Place {
   /** It is given the rest of the route. */
   page: ComponentType<{ route: string[] }>;
   forReferees?: boolean;
+  /** Whether a game has any use for it. */
+  suits?: (view: View) => boolean;
 }
 
+const hasMap = (view: View) => !!view.map?.places.length;
+const hasTable = (key: string) => (view: View) => !!tableOf(view, key);
+
 export const PLACES: [Place, ...Place[]] = [
-  { id: "map", title: "Map", page: MapPage },
+  { id: "map", title: "Map", page: MapPage, suits: hasMap },
+  { id: "table", title: "Table", page: TablePage, suits: (view) => !hasMap(view) },
+  { id: "briefing", title: "Briefing", page: BriefingPage, suits: hasTable("briefing") },
   { id: "now", title: "Now", page: NowPage },
-  { id: "battles", title: "Battles", page: BattlesPage },
-  { id: "books", title: "Books", page: BooksPage },
+  { id: "battles", title: "Battles", page: BattlesPage, suits: hasTable("battles") },
+  { id: "books", title: "Books", page: BooksPage, suits: hasMap },
   { id: "chronicle", title: "Chronicle", page: ChroniclePage },
   { id: "disputes", title: "Disputes", page: DisputesPage },
-  { id: "armies", title: "Armies", page: ArmiesPage },
-  { id: "poster", title: "Poster", page: PosterPage },
+  { id: "armies", title: "Armies", page: ArmiesPage, suits: hasMap },
+  { id: "poster", title: "Poster", page: PosterPage, suits: hasMap },
   { id: "setup", title: "Set-up", page: SetUp, forReferees: true },
 ];

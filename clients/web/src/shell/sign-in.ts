@@ -16,6 +16,13 @@ export function keepToken() {
   onTrial = undefined;
 }
 
+/** Keeps a token that the server has just given for another campaign. */
+export function holdToken(campaign: string, token: string) {
+  remember(keyOf(campaign), token);
+}
+
+export const canOpen = (campaign: string) => !!held(campaign);
+
 function arrive(): Address {
   const { campaign, token, route } = parseAddress(location);
   if (token) {

@@ -7,6 +7,7 @@ import { Ruled } from "./parts";
 import { cellText, grouped, titled } from "./words";
 
 const ROWS_AT_FIRST = 60;
+const HEADINGS: Record<string, string> = { id: "Name", vp: "VP" };
 
 function CellView({ cell }: { cell: Cell | undefined }) {
   const { seats } = useCampaign().view;
@@ -31,7 +32,7 @@ export function ViewTable({ table, without = [] }: { table: Table; without?: str
           <tr>
             {columns.map(({ key, align }) => (
               <th key={key} scope="col" class={align}>
-                {key === "id" ? "Name" : titled(key)}
+                {HEADINGS[key] ?? titled(key)}
               </th>
             ))}
           </tr>
