@@ -37,7 +37,9 @@ class MapCommand : public Command {
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetViewResponse>(request_));
     if (client.json()) return client.PrintJson(reply.view().map());
-    if (list_) {
+    if (reply.view().map().places().empty()) {
+      client.out().Say("This game has no map.");
+    } else if (list_) {
       PrintPlaces(reply.view(), client.out());
     } else {
       DrawMap(reply.view(), client.out());
