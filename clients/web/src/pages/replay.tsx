@@ -6,6 +6,7 @@ import { Rolls } from "../art/dice";
 import { Icon } from "../art/icons";
 import { Legend } from "../map/legend";
 import { WarMap } from "../map/war-map";
+import { Scoreboard } from "../scenario/scoreboard";
 import { useCampaign } from "../shell/campaign";
 import { EntryLink } from "../ui/entry";
 import { useQuery } from "../ui/hooks";
@@ -60,7 +61,7 @@ export function Replay({ steps }: { steps: ShownEntry[] }) {
         <b>Turn {entry.turn}</b>
       </div>
       <Refused refusal={then.refusal} />
-      <Legend view={view} />
+      {view.map?.places.length ? <Legend view={view} /> : <Scoreboard view={view} title="Score at this entry" />}
       <p><EntryLink number={entry.number} /> {entry.summary}</p>
       <Rolls rolls={entry.rolls} most={4} />
     </section>

@@ -1,15 +1,16 @@
 // The score of a game that has one, kept above every page.
-import { useCampaign } from "../shell/campaign";
+import type { View } from "@muster/view_pb";
 import { rowsOf, tableOf } from "../ui/rows";
+import { counted } from "../ui/words";
 import "./scenario.css";
 
 export const SCORE = "score";
 
-export function Scoreboard() {
-  const rows = rowsOf(tableOf(useCampaign().view, SCORE));
+export function Scoreboard({ view, title }: { view: View; title: string }) {
+  const rows = rowsOf(tableOf(view, SCORE));
   if (rows.length === 0) return null;
   return (
-    <section class="scoreboard" aria-label="Score">
+    <section class="scoreboard" aria-label={title}>
       {rows.map((row) => (
         <div key={row.key} data-score={row.key}>
           <p>
@@ -18,7 +19,7 @@ export function Scoreboard() {
           <progress aria-label={`${row.text("army")}: units lost towards breaking`} value={Number(row.id("destroyed"))} max={Number(row.id("breaks_at"))} />
           <small>
             {row.id("to_break") === "0" ? "Broken" : `${row.text("to_break")} from breaking`}
-            {row.id("generals_dead") !== "0" && ` · generals dead: ${row.text("generals_dead")}`}
+            {row.id("generals_dead") !== "0" && ` · ${counted(Number(row.id("generals_dead")), "general")} dead`}
           </small>
         </div>
       ))}

@@ -76,7 +76,7 @@ export function Frame({ route }: { route: string[] }) {
           {!live && "The server is out of reach. Reconnecting…"}
         </p>
       </header>
-      <Scoreboard />
+      <Scoreboard view={view} title="Score" />
       <main ref={main} tabIndex={0}>
         <OrderDesk>
           <place.page route={route.slice(1)} />
