@@ -39,7 +39,8 @@ void NoteSpecials(const Board& board, const std::string& hex, v1::Place& place) 
 }
 
 void DrawHexes(const Board& board, v1::View& view) {
-  Table table(view, "hexes", "Explored hexes", {"id", "terrain", "owner", "income"});
+  Table table(view, "hexes", "Explored hexes",
+              {"id", "terrain", "owner", "income", "ground", "mine"});
   for (const std::string& id : board.map().All()) {
     const Hex hex = Hex::Parse(id).value_or(Hex{});
     v1::Place& place = *view.mutable_map()->add_places();
@@ -59,7 +60,8 @@ void DrawHexes(const Board& board, v1::View& view) {
     table.Add(id, {TextCell(id),
                    IdCell(land.terrain,
                           Titled(land.terrain) + (land.ground.empty() ? "" : " on " + land.ground)),
-                   SeatCell(board.scene(), land.owner), NumberCell(income)});
+                   SeatCell(board.scene(), land.owner), NumberCell(income), WordCell(land.ground),
+                   land.mine > 0 ? NumberCell(land.mine) : TextCell("")});
   }
 }
 

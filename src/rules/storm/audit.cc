@@ -30,9 +30,14 @@ std::map<std::string, int64_t> PostingsDue(const Board& board, const pb::Event& 
     return std::map<std::string, int64_t>{{account.name, -scene.Balance(account)}};
   };
   switch (event.kind_case()) {
-    case pb::Event::kArmyMustered:
-      return {{PointsOf(event.army_mustered().army()).name,
-               scene.KeepsArmyAccounts() ? board.rules().army_points() : 0}};
+    case pb::Event::kArmyMustered: {
+      const std::string& army = event.army_mustered().army();
+      int64_t points = board.rules().army_points();
+      for (const pb::Army& listed : board.rules().armies()) {
+        if (listed.id() == army && listed.has_points()) points = listed.points();
+      }
+      return {{PointsOf(army).name, scene.KeepsArmyAccounts() ? points : 0}};
+    }
     case pb::Event::kCpGranted:
       return {{CpOf(event.cp_granted().seat()).name, CpDue(board, event.cp_granted())}};
     case pb::Event::kCpSpent:

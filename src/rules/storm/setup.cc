@@ -52,6 +52,9 @@ absl::Status CheckTerritory(const pb::Territory& territory, const pb::Settings& 
         {"free_rebuild_on", territory.free_rebuild_on(), kD6.sides}}) {
     RETURN_IF_ERROR(CheckRange(key + field, value, 0, most));
   }
+  if (!territory.owner().empty()) {
+    RETURN_IF_ERROR(CheckAmong(key + "owner", territory.owner(), seats, "seat"));
+  }
   for (const pb::Boon& boon : territory.boons()) {
     RETURN_IF_ERROR(CheckLabel(key + "boons", boon.text()));
     if (!boon.seat().empty())
@@ -86,6 +89,9 @@ absl::Status CheckArmies(const pb::Settings& rules, const std::vector<std::strin
     RETURN_IF_ERROR(CheckAmong(key + "seat", army.seat(), seats, "seat"));
     RETURN_IF_ERROR(
         CheckAmong(key + "starts_at", army.starts_at(), IdsOf(rules.territories()), "territory"));
+    if (army.has_points()) {
+      RETURN_IF_ERROR(CheckRange(key + "points", army.points(), 1, limits::kPoints));
+    }
     std::vector<std::string>& garrison = garrisons[army.starts_at()];
     garrison.push_back(army.seat());
     const size_t room = FindRow(rules.territories(), army.starts_at())->room_for_two() ? 2 : 1;
@@ -107,6 +113,21 @@ absl::Status CheckArmies(const pb::Settings& rules, const std::vector<std::strin
   return absl::OkStatus();
 }
 
+// With no module to count losses, every army is always at full strength.
+absl::Status CheckStrengthsAreKept(const pb::Settings& rules, const v1::Settings& campaign) {
+  for (const char* module : {"reserves", "casualties"}) {
+    if (std::ranges::count(campaign.modules(), module) > 0) return absl::OkStatus();
+  }
+  for (const pb::Army& army : rules.armies()) {
+    if (!army.has_points() || army.points() == rules.army_points()) continue;
+    const std::string key = StrCat("storm.armies.", army.id(), ".points");
+    return Invalid("BAD_SETTING", key, " differs from army_points, and no module counts losses")
+        .Field(key)
+        .Try("the module reserves or casualties");
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status Storm::CheckSettings(const v1::Settings& campaign) const {
@@ -120,21 +141,24 @@ absl::Status Storm::CheckSettings(const v1::Settings& campaign) const {
     RETURN_IF_ERROR(CheckTerritory(territory, settings(), seats));
   }
   RETURN_IF_ERROR(CheckRoutes(settings()));
-  return CheckArmies(settings(), seats);
+  RETURN_IF_ERROR(CheckArmies(settings(), seats));
+  return state().armies.empty() ? CheckStrengthsAreKept(settings(), campaign) : absl::OkStatus();
 }
 
 absl::Status Storm::CheckChange(const Host& changed) const {
   const pb::Settings& next = static_cast<const Storm&>(changed).settings();
   if (!std::ranges::equal(settings().territories(), next.territories(),
                           [](const pb::Territory& a, const pb::Territory& b) {
-                            return a.id() == b.id() && a.defence() == b.defence();
+                            return a.id() == b.id() && a.defence() == b.defence() &&
+                                   a.owner() == b.owner();
                           })) {
     return Refuse("FIXED_SETTING", "the territories and their opening DV are fixed at the start")
         .Field("storm.territories")
         .Try("muster override set-defence territory=... defence=... --reason ...");
   }
   if (!std::ranges::equal(settings().armies(), next.armies(), [](const auto& a, const auto& b) {
-        return a.id() == b.id() && a.seat() == b.seat() && a.starts_at() == b.starts_at();
+        return a.id() == b.id() && a.seat() == b.seat() && a.starts_at() == b.starts_at() &&
+               a.points() == b.points();
       })) {
     return Refuse("FIXED_SETTING", "the armies, their sides and their homes are fixed at the start")
         .Field("storm.armies")
@@ -160,6 +184,7 @@ void Storm::Start(Play& play) const {
     for (const pb::Army& army : settings().armies()) {
       if (army.starts_at() == territory.id()) holding.set_owner(army.seat());
     }
+    if (!territory.owner().empty()) holding.set_owner(territory.owner());
   }
   play.Announce(deployed);
 
@@ -168,7 +193,7 @@ void Storm::Start(Play& play) const {
     mustered.set_army(army.id());
     mustered.set_seat(army.seat());
     mustered.set_at(army.starts_at());
-    mustered.set_points(settings().army_points());
+    mustered.set_points(army.has_points() ? army.points() : settings().army_points());
     play.Announce(mustered, Transfer(play.KeepsArmyAccounts() ? mustered.points() : 0,
                                      Counter("opening"), PointsOf(army.id()), "opening"));
   }

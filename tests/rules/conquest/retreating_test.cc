@@ -56,7 +56,7 @@ TEST(ConquestRetreats, ExploreAndGoRoundALakeThatTheyFind) {
   EXPECT_EQ(realm.Cell("hexes", "0604", "terrain"), "lake");
   EXPECT_EQ(realm.At("east-army"), "0605");
   realm.Do("north", "hold");
-  EXPECT_EQ(realm.Row("hexes", "0605"), "0605 | farmland | east | 50");
+  EXPECT_EQ(realm.Row("hexes", "0605"), "0605 | farmland | east | 50 |  | ");
 }
 
 TEST(ConquestRetreats, StopShortWhenBlocked) {
@@ -114,7 +114,7 @@ TEST(Shelter, KeepsTheHexContestedAndServesOnlyOnce) {
   BeatTheEast(realm);
   realm.Do("east", "shelter army=east-army");
   realm.Do("north", "hold");
-  EXPECT_EQ(realm.Row("hexes", "0505"), "0505 | city | east | 0");
+  EXPECT_EQ(realm.Row("hexes", "0505"), "0505 | city | east | 0 | plains | ");
   realm.Begin();
   EXPECT_EQ(realm.Reserve("east"), 6000 + 200 + 100);
   EXPECT_EQ(realm.Try("east", "raise name=Relief at=0505 points=500"), "CONTESTED");
@@ -151,7 +151,7 @@ TEST(Advances, GoOneHexButNotIntoAnEnemyArmyAndExplore) {
   EXPECT_EQ(realm.Try("north", "advance army=north-army to=0507"), "TOO_FAR");
   realm.Do("north", "advance army=north-army to=0506", {21});
   EXPECT_EQ(realm.Phase(), "between-turns");
-  EXPECT_EQ(realm.Row("hexes", "0506"), "0506 | hills | north | 35");
+  EXPECT_EQ(realm.Row("hexes", "0506"), "0506 | hills | north | 35 |  | ");
   EXPECT_EQ(realm.Owner("0505"), "");
 }
 

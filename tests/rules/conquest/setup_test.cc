@@ -20,7 +20,8 @@ TEST(ConquestSetUp, ThePresetHasFourCountriesOnTwelveByTwelve) {
   EXPECT_THAT(campaign.Rows("offers"), IsEmpty());
   for (const std::string seat : {"north", "east", "south", "west"}) {
     const std::string home = campaign.Cell("standings", seat, "home");
-    EXPECT_EQ(campaign.Row("hexes", home), absl::StrCat(home, " | city | ", seat, " | 100"));
+    EXPECT_EQ(campaign.Row("hexes", home),
+              absl::StrCat(home, " | city | ", seat, " | 100 | plains | "));
     EXPECT_EQ(campaign.Cell("armies", seat + "-army", "at"), home);
     EXPECT_EQ(campaign.Balance("army:" + seat + "-army"), 3000);
     EXPECT_EQ(campaign.Balance("reserve:" + seat), 6000);

@@ -42,7 +42,8 @@ TEST(ConquestTerrain, EachEndOfEachRowOfTheTable) {
       Faces dice = {roll};
       dice.insert(dice.end(), band.more.begin(), band.more.end());
       realm.March({"north-army 0505"}, dice);
-      EXPECT_EQ(realm.Row("hexes", "0505"), "0505 | " + band.row) << roll;
+      EXPECT_THAT(realm.Row("hexes", "0505"), testing::StartsWith("0505 | " + band.row + " |"))
+          << roll;
     }
   }
 }
