@@ -73,6 +73,16 @@ class SettingsReader {
     return std::move(settings_);
   }
 
+  // False if it has found no fault.
+  bool ListFaults(FileReport& report) const {
+    for (const Fault& fault : faults_) {
+      report.AtLine(
+          static_cast<int>(fault.place.line),
+          Invalid("", fault.path, ": ", fault.detail.sentence()).Try(fault.detail.hint()));
+    }
+    return !faults_.empty();
+  }
+
  private:
   struct Fault {
     toml::source_position place;
@@ -239,13 +249,10 @@ absl::StatusOr<const Preset*> DefaultsFor(const toml::table& file,
   return &*std::ranges::find(presets, *system, &Preset::system);
 }
 
-}  // namespace
-
-absl::StatusOr<v1::Settings> ReadSettings(absl::string_view toml,
-                                          const std::vector<Preset>& presets) {
+absl::StatusOr<v1::Settings> ReadWith(SettingsReader& reader, absl::string_view toml,
+                                      const std::vector<Preset>& presets) {
   ASSIGN_OR_RETURN(const toml::table file, ParseToml(toml));
   ASSIGN_OR_RETURN(const Preset* preset, DefaultsFor(file, presets));
-  SettingsReader reader;
   if (toml == preset->toml) {
     RETURN_IF_ERROR(reader.ReadDefaults(file));
   } else {
@@ -259,21 +266,48 @@ absl::StatusOr<v1::Settings> ReadSettings(absl::string_view toml,
   return settings;
 }
 
-absl::Status PointIntoFile(const absl::Status& refusal, absl::string_view toml) {
-  const std::string path = DetailOf(refusal).field();
-  const absl::StatusOr<toml::table> file = ParseToml(toml);
-  if (path.empty() || !file.ok()) return refusal;
-
-  // As deep as the file goes: what it leaves out is missing from the table above.
-  const toml::node* node = &*file;
-  for (const absl::string_view step : absl::StrSplit(path, '.')) {
+// As deep as the file goes: what it leaves out is missing from the table above.
+int LineOf(const std::string& path, const toml::table& file) {
+  const toml::node* node = &file;
+  for (const absl::string_view step : absl::StrSplit(path, '.', absl::SkipEmpty())) {
     const toml::node* child = FindChild(*node, step);
     if (child == nullptr) break;
     node = child;
   }
+  return node == &file ? 0 : static_cast<int>(node->source().begin.line);
+}
+
+}  // namespace
+
+absl::StatusOr<v1::Settings> ReadSettings(absl::string_view toml,
+                                          const std::vector<Preset>& presets) {
+  SettingsReader reader;
+  return ReadWith(reader, toml, presets);
+}
+
+std::optional<v1::Settings> ReadSettings(absl::string_view toml, const std::vector<Preset>& presets,
+                                         FileReport report) {
+  SettingsReader reader;
+  absl::StatusOr<v1::Settings> settings = ReadWith(reader, toml, presets);
+  if (settings.ok()) return *std::move(settings);
+  if (!reader.ListFaults(report)) report.Whole(settings.status());
+  return std::nullopt;
+}
+
+std::vector<int> LinesSetting(const std::vector<std::string>& paths, absl::string_view toml) {
+  std::vector<int> lines(paths.size());
+  const absl::StatusOr<toml::table> file = ParseToml(toml);
+  for (size_t i = 0; i < paths.size() && file.ok(); ++i) lines[i] = LineOf(paths[i], *file);
+  return lines;
+}
+
+absl::Status PointIntoFile(const absl::Status& refusal, absl::string_view toml) {
+  const std::string path = DetailOf(refusal).field();
+  if (path.empty()) return refusal;
+  const int line = LinesSetting({path}, toml).front();
   Refusal pointed(refusal);
   if (!absl::StrContains(refusal.message(), path)) pointed.Prefix(path + ": ");
-  if (node != &*file) pointed.Prefix(absl::StrCat("line ", node->source().begin.line, ": "));
+  if (line > 0) pointed.Prefix(absl::StrCat("line ", line, ": "));
   return pointed;
 }
 

@@ -11,11 +11,13 @@
 //   season = "winter"
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "formats/report.h"
 #include "muster/rule_system.h"
 #include "muster/v1/settings.pb.h"
 
@@ -30,6 +32,13 @@ namespace muster {
 // say.
 absl::StatusOr<v1::Settings> ReadSettings(absl::string_view toml,
                                           const std::vector<Preset>& presets);
+
+// The same, with no limit to the faults that it lists. It gives nothing if there is one.
+std::optional<v1::Settings> ReadSettings(absl::string_view toml, const std::vector<Preset>& presets,
+                                         FileReport report);
+
+// Finds the line of `toml` that sets each of `paths`, or else the table that lacks it, or else 0.
+std::vector<int> LinesSetting(const std::vector<std::string>& paths, absl::string_view toml);
 
 // Adds to a refusal of the settings in `toml` the path of its field, and the line that sets it.
 absl::Status PointIntoFile(const absl::Status& refusal, absl::string_view toml);

@@ -21,16 +21,13 @@ const char* EncodingOf(absl::string_view bytes) {
   return "UTF-8";
 }
 
-}  // namespace
-
-absl::StatusOr<std::string> DecodeText(absl::string_view bytes) {
-  const char* encoding = EncodingOf(bytes);
+absl::StatusOr<std::string> DecodeFrom(const char* encoding, absl::string_view bytes) {
   iconv_t converter = iconv_open("UTF-8", encoding);
   if (reinterpret_cast<intptr_t>(converter) == -1) {
     return Invalid("BAD_TEXT", "this server cannot read ", encoding).Try("saving it as UTF-8");
   }
   std::string input(bytes);
-  std::string output(2 * input.size(), '\0');
+  std::string output(3 * input.size(), '\0');
   char* from = input.data();
   char* to = output.data();
   size_t unread = input.size();
@@ -43,10 +40,27 @@ absl::StatusOr<std::string> DecodeText(absl::string_view bytes) {
                                          {{"\r\n", "\n"}, {"\r", "\n"}});
   const size_t good = std::min(text.find('\0'), text.size());
   if (unread == 0 && good == text.size()) return text;
+  const char* fault = good < text.size() ? " holds a NUL, and so is not " : " is not ";
   text.resize(good);
-  return Invalid("BAD_TEXT", "line ", std::ranges::count(text, '\n') + 1, " is not ", encoding,
-                 " text")
+  return Invalid("BAD_TEXT", "line ", std::ranges::count(text, '\n') + 1, fault, encoding, " text")
       .Try("saving the file as UTF-8");
+}
+
+}  // namespace
+
+absl::StatusOr<std::string> DecodeText(absl::string_view bytes) {
+  return DecodeFrom(EncodingOf(bytes), bytes);
+}
+
+absl::StatusOr<std::string> DecodeWindowsText(absl::string_view bytes, bool& guessed) {
+  absl::StatusOr<std::string> text = DecodeText(bytes);
+  if (text.ok() || absl::StartsWith(bytes, "\xEF\xBB\xBF") ||
+      absl::StartsWith(EncodingOf(bytes), "UTF-16")) {
+    return text;
+  }
+  absl::StatusOr<std::string> western = DecodeFrom("WINDOWS-1252", bytes);
+  guessed = western.ok();
+  return guessed ? western : text;
 }
 
 }  // namespace muster

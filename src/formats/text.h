@@ -12,4 +12,8 @@ namespace muster {
 // refused by its line, since a guess at a code page would misspell names for good.
 absl::StatusOr<std::string> DecodeText(absl::string_view bytes);
 
+// The same for a kind of file that Windows programs save in their code page. What has no byte order
+// mark and is not UTF-8 is read as Windows-1252, and `guessed` is then set, so that it can be said.
+absl::StatusOr<std::string> DecodeWindowsText(absl::string_view bytes, bool& guessed);
+
 }  // namespace muster

@@ -20,9 +20,10 @@ class Presets {
   absl::StatusOr<v1::CreateCampaignResponse> CreateCampaign(
       const std::string& token, const v1::CreateCampaignRequest& request) const;
 
- private:
+  // With no access check.
   absl::StatusOr<const Preset*> Find(const std::string& typed) const;
 
+ private:
   const Ledger& ledger_;
   const std::vector<Preset>& presets_;
 };

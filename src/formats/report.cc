@@ -1,0 +1,72 @@
+#include "formats/report.h"
+
+#include <algorithm>
+#include <tuple>
+
+#include "absl/strings/ascii.h"
+#include "base/names.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+std::string FitToShow(const std::string& name) {
+  return CheckName(name, "").ok() ? name : Quoted(name);
+}
+
+}  // namespace
+
+std::string ColumnTitle(const Heading& heading) {
+  constexpr int kLetters = 26;
+  std::string letters;
+  for (int rest = heading.index; rest >= 0; rest = rest / kLetters - 1) {
+    letters.insert(letters.begin(), static_cast<char>('A' + rest % kLetters));
+  }
+  if (heading.text.empty()) return "column " + letters;
+  return absl::StrCat("column ", letters, " (", FitToShow(heading.text), ")");
+}
+
+FileReport::FileReport(const std::string& file, v1::Findings& findings)
+    : file_(FitToShow(file)), findings_(&findings) {}
+
+void FileReport::AtLine(int line, const absl::Status& fault) {
+  Add(line, 0, line > 0 ? absl::StrCat(" line ", line) : "", fault);
+}
+
+void FileReport::AtCell(int row, const Heading& heading, const absl::Status& fault) {
+  Add(row, heading.index + 1,
+      absl::StrCat(" row ", row, heading.index < 0 ? "" : ", " + ColumnTitle(heading)), fault);
+}
+
+void FileReport::Note(const std::string& words) {
+  if (findings_->notes_size() >= kMostFaults) return;
+  findings_->add_notes(absl::StrCat(file_, file_.empty() ? "" : ": ", words));
+}
+
+void FileReport::Add(int row, int column, const std::string& place, const absl::Status& fault) {
+  if (full()) return;
+  const v1::Refusal detail = DetailOf(fault);
+  const std::string where(absl::StripLeadingAsciiWhitespace(file_ + place));
+  auto& faults = *findings_->mutable_faults();
+  v1::FileFault& added = *faults.Add();
+  added.set_file(file_);
+  added.set_row(row);
+  added.set_column(column);
+  added.set_sentence(absl::StrCat(where, where.empty() ? "" : ": ", detail.sentence(),
+                                  detail.hint().empty() ? "" : "; try ", detail.hint()));
+
+  // It moves up to its place among this file's, if there are any.
+  const auto mine = [&](const v1::FileFault& other) { return other.file() == file_; };
+  const auto follows = [&](const v1::FileFault& other) {
+    return !mine(other) || std::tuple(other.row(), other.column()) > std::tuple(row, column);
+  };
+  const int first =
+      static_cast<int>(std::find_if(faults.begin(), faults.end(), mine) - faults.begin());
+  for (int at = faults.size() - 1; at > first && follows(faults[at - 1]); --at) {
+    faults.SwapElements(at, at - 1);
+  }
+  if (full())
+    findings_->add_notes(absl::StrCat("Only the first ", kMostFaults, " faults are listed"));
+}
+
+}  // namespace muster

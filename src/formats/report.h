@@ -1,0 +1,49 @@
+// What a reader finds in people's files. It carries on past a fault, so as to list them all.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/status/status.h"
+#include "muster/v1/file_service.pb.h"
+
+namespace muster {
+
+// A column of a spreadsheet.
+struct Heading {
+  int index = -1;  // From 0; -1 if the file has no such column.
+  std::string text;
+};
+
+// "column C (points)".
+std::string ColumnTitle(const Heading& heading);
+
+// Adds one file's faults and notes to `findings`, which must outlive it.
+class FileReport {
+ public:
+  static constexpr int kMostFaults = 200;
+
+  FileReport(const std::string& file, v1::Findings& findings);
+
+  // Each takes a refusal, whose sentence and hint are kept.
+  void Whole(const absl::Status& fault) { Add(0, 0, "", fault); }
+  void AtLine(int line, const absl::Status& fault);
+  void AtRow(int row, const absl::Status& fault) { AtCell(row, {}, fault); }
+  void AtCell(int row, const Heading& heading, const absl::Status& fault);
+
+  // `words` follow the file's name.
+  void Note(const std::string& words);
+
+  // Whether this file or any other has a fault.
+  bool failed() const { return !findings_->faults().empty(); }
+  bool full() const { return findings_->faults_size() >= kMostFaults; }
+  const std::string& file() const { return file_; }
+
+ private:
+  void Add(int row, int column, const std::string& place, const absl::Status& fault);
+
+  std::string file_;
+  v1::Findings* findings_;
+};
+
+}  // namespace muster

@@ -1,0 +1,123 @@
+#include "formats/tables/cells.h"
+
+#include <utf8proc.h>
+
+#include <cmath>
+#include <cstdlib>
+#include <memory>
+#include <regex>
+#include <set>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
+#include "base/names.h"
+#include "base/status.h"
+#include "base/words.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+
+// Text that is not UTF-8 is left as it is, for whatever checks it next.
+std::string Composed(absl::string_view text, int options = 0) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
+                   &mapped, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | options));
+  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
+  if (size <= 0) return std::string(text);
+  return {reinterpret_cast<const char*>(mapped), static_cast<size_t>(size)};
+}
+
+// As a program writes it, or empty if it is no number.
+std::string PlainNumber(const std::string& cell) {
+  static const std::regex with_unit(R"((.*?) ?(pts?\.?|points?|%)?)");
+  static const std::regex grouped(
+      R"(([+-]?[1-9]\d{0,2}([,. '])\d{3}(?:\2\d{3})*)(?!\2)([.,]\d+)?)");
+  static const std::regex plain(R"([+-]?\d+([.,]\d+)?(e[+-]?\d+)?)");
+  constexpr size_t kLongest = 40;
+  if (cell.size() > kLongest) return "";
+  const std::string typed = absl::AsciiStrToLower(
+      absl::StrReplaceAll(Tidied(Composed(cell, UTF8PROC_COMPAT)), {{"−", "-"}, {"’", "'"}}));
+  std::smatch parts;
+  if (!std::regex_match(typed, parts, with_unit)) return "";
+  std::string number = parts[1];
+  if (std::regex_match(number, parts, grouped)) {
+    number = absl::StrReplaceAll(parts.str(1), {{parts.str(2), ""}}) + parts.str(3);
+  }
+  return std::regex_match(number, plain) ? absl::StrReplaceAll(number, {{",", "."}}) : "";
+}
+
+// A spreadsheet saves true and false in its own language.
+absl::StatusOr<std::string> FlagIn(const std::string& cell) {
+  static const std::set<std::string> yes = {"true", "yes",  "y",    "x",         "1",
+                                            "wahr", "vrai", "vero", "verdadero", "waar"};
+  static const std::set<std::string> no = {"false",  "no",   "n",     "-",     "0",
+                                           "falsch", "faux", "falso", "onwaar"};
+  const std::string word = absl::AsciiStrToLower(cell);
+  if (yes.contains(word)) return "true";
+  if (no.contains(word)) return "false";
+  return Invalid("NOT_A_FLAG", Quoted(cell), " is neither yes nor no");
+}
+
+}  // namespace
+
+std::string Tidied(absl::string_view text) {
+  const std::string spaced = absl::StrReplaceAll(
+      Composed(text), {{"\u00A0", " "}, {"\u202F", " "}, {"\u200B", ""}, {"\uFEFF", ""}});
+  return absl::StrJoin(absl::StrSplit(spaced, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty()), " ");
+}
+
+absl::StatusOr<int64_t> WholeNumberIn(const std::string& cell) {
+  double number = 0;
+  if (!absl::SimpleAtod(PlainNumber(cell), &number) || number != std::floor(number)) {
+    return Invalid("NOT_A_NUMBER", Quoted(cell), " is not a whole number");
+  }
+  if (std::abs(number) > limits::kPoints) {
+    return Invalid("OUT_OF_RANGE", Quoted(cell), " is too large")
+        .Try("a number up to ", Grouped(limits::kPoints));
+  }
+  return static_cast<int64_t>(number);
+}
+
+absl::StatusOr<std::string> ValueIn(const std::string& cell, const FieldDescriptor& field) {
+  std::string text = Tidied(cell);
+  if (text.empty()) return text;
+  if (field.is_repeated()) return absl::StrReplaceAll(text, {{";", ","}});
+  switch (field.cpp_type()) {
+    case FieldDescriptor::CPPTYPE_INT32:
+    case FieldDescriptor::CPPTYPE_INT64: {
+      ASSIGN_OR_RETURN(const int64_t number, WholeNumberIn(text));
+      return absl::StrCat(number);
+    }
+    case FieldDescriptor::CPPTYPE_BOOL:
+      return FlagIn(text);
+    default:
+      RETURN_IF_ERROR(CheckNote(text, "it"));
+      return text;
+  }
+}
+
+std::string NameFrom(const std::string& text) { return IdFrom(text) == text ? Titled(text) : text; }
+
+std::string Bare(absl::string_view name) { return absl::StrReplaceAll(IdFrom(name), {{"-", ""}}); }
+
+std::string CsvCell(absl::string_view text) {
+  std::string cell = Tidied(text);
+  int64_t number = 0;
+  if (!cell.empty() && absl::StrContains("=+-@", cell.front()) &&
+      !absl::SimpleAtoi(cell, &number)) {
+    cell.insert(0, "'");
+  }
+  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
+  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
+}
+
+}  // namespace muster

@@ -1,0 +1,34 @@
+// What people type in a cell, and what spreadsheets make of it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+#include "google/protobuf/descriptor.h"
+
+namespace muster {
+
+// On one line, with single plain spaces, none at either end, and accents composed.
+std::string Tidied(absl::string_view text);
+
+// Takes 1000, 1,000, 1.000, 1 000, 1'000, 1000.0, 1E+03 and 1000 pts. Every number that Muster
+// keeps is whole, so a point before three digits can only part the thousands.
+absl::StatusOr<int64_t> WholeNumberIn(const std::string& cell);
+
+// A cell as SetArguments takes it for `field`: plain digits, true or false, or tidied text. A blank
+// cell stays blank.
+absl::StatusOr<std::string> ValueIn(const std::string& cell,
+                                    const google::protobuf::FieldDescriptor& field);
+
+// A name for what has only an id: `orc-boyz` gives "Orc boyz". Any other text is its own name.
+std::string NameFrom(const std::string& text);
+
+// What is left of a name when case, accents, spaces and punctuation are gone.
+std::string Bare(absl::string_view name);
+
+// One field of a CSV. Text that a spreadsheet would run as a formula goes behind an apostrophe.
+std::string CsvCell(absl::string_view text);
+
+}  // namespace muster

@@ -1,0 +1,267 @@
+#include "formats/tables/settings_tables.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+
+#include "absl/strings/match.h"
+#include "absl/strings/strip.h"
+#include "base/names.h"
+#include "base/words.h"
+#include "formats/tables/cells.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+using google::protobuf::Message;
+
+bool IsBalances(const RowList& list) { return list.name() == "openings"; }
+
+// A list's rows are often headed by what they are: "Hex", "Territory".
+std::vector<std::string> IdNames(const RowList& list) {
+  if (IsBalances(list)) return {"account", "seat", "side", "country", "name"};
+  if (list.name() == "countries") return {"country", "seat", "side"};
+  absl::string_view one = list.name();
+  if (absl::ConsumeSuffix(&one, "ies")) return {absl::StrCat(one, "y")};
+  return {std::string(absl::StripSuffix(one, absl::EndsWith(one, "xes") ? "es" : "s"))};
+}
+
+bool HeadsColumn(const std::string& heading, const RowList& list) {
+  return HeadsField(heading, list.type()) ||
+         (list.Has("id") && std::ranges::count(IdNames(list), HeadingKey(heading), Bare) > 0);
+}
+
+// "Winter War - Hexes.csv" is named for `hexes`.
+bool IsNamedFor(const std::string& file, const RowList& list) {
+  const std::string words = "-" + IdFrom(file.substr(file.find_last_of("/\\") + 1)) + "-";
+  const auto has = [&](const std::string& name) {
+    return absl::StrContains(words, "-" + IdFrom(name) + "-");
+  };
+  return has(TableName(list)) || (IsBalances(list) && (has("openings") || has("reserves")));
+}
+
+// A row needs an id and a name, and either will do for both.
+void CompleteNames(Message& row, const Message* before, const Columns& columns) {
+  const std::string id = FieldText(row, "id");
+  const std::string name = FieldText(row, "name");
+  if (row.GetDescriptor()->FindFieldByName("name") == nullptr) return;
+  if (row.GetDescriptor()->FindFieldByName("id") != nullptr) {
+    SetFieldText(row, "id", before ? FieldText(*before, "id") : IdFrom(id.empty() ? name : id));
+    if (name.empty()) SetFieldText(row, "name", NameFrom(id));
+  } else if (HeadingKey(columns.Of("name").text) == "id") {
+    // The id that the game made from the name, which it will make again.
+    const std::string seat = IdFrom(FieldText(row, "seat"));
+    SetFieldText(row, "name", NameFrom(std::string(absl::StripPrefix(name, seat + "-"))));
+  }
+}
+
+// Places that a table does not place stand in a ring, and not on top of one another.
+bool SpreadPlaces(const RowList& list, const Columns& columns) {
+  if (!list.Has("x") || !list.Has("y") || columns.Has("x") || columns.Has("y")) return false;
+  bool spread = false;
+  for (int i = 0; i < list.size(); ++i) {
+    if (FieldText(list[i], "x") != "0" || FieldText(list[i], "y") != "0") continue;
+    const double angle = 2 * std::numbers::pi * i / list.size();
+    SetFieldText(list[i], "x", absl::StrCat(std::lround(50 + 40 * std::sin(angle))));
+    SetFieldText(list[i], "y", absl::StrCat(std::lround(50 - 40 * std::cos(angle))));
+    spread = true;
+  }
+  return spread;
+}
+
+// A row's fault without the path that the rules gave it, since it is placed by its cell.
+absl::Status WithoutPath(const SettingFault& fault) {
+  const v1::Refusal detail = DetailOf(fault.refusal);
+  absl::string_view sentence = detail.sentence();
+  const bool subject = !absl::ConsumePrefix(&sentence, detail.field() + ": ") &&
+                       absl::ConsumePrefix(&sentence, detail.field() + " ");
+  if (!subject && absl::ConsumePrefix(&sentence, fault.list + " ")) {
+    return Invalid(detail.reason(), "the table ", sentence).Try(detail.hint());
+  }
+  const char* start = fault.row < 0 ? "the table " : "it ";
+  return Invalid(detail.reason(), subject ? start : "", sentence).Try(detail.hint());
+}
+
+}  // namespace
+
+std::string TableName(const RowList& list) {
+  if (IsBalances(list)) return "balances";
+  return IdFrom(list.name() == "table" ? list.section() : list.name());
+}
+
+std::vector<v1::Template> TemplatesOf(const v1::Settings& settings) {
+  const OpenSettings open(settings);
+  std::vector<v1::Template> templates;
+  for (const RowList& list : open.lists()) {
+    std::vector<std::string> headings = HeadingsFor(list.type(), list.rows());
+    v1::Template& made = templates.emplace_back();
+    made.set_table(TableName(list));
+    made.set_csv(WriteTable(headings, list.rows()));
+    if (IsBalances(list)) {
+      made.mutable_csv()->replace(0, headings[0].size(), "account");
+      headings[0] = "account";
+    }
+    made.mutable_columns()->Assign(headings.begin(), headings.end());
+  }
+  return templates;
+}
+
+void SettingsTables::Read(const google::protobuf::RepeatedPtrField<v1::TableFile>& tables) {
+  for (const v1::TableFile& table : tables) whole_ &= ReadTable(table);
+  if (!whole_) return;
+  for (ArmyBalance& balance : army_balances_) OpenArmy(balance);
+}
+
+bool SettingsTables::ReadTable(const v1::TableFile& table) {
+  FileReport report(table.file().name(), findings_);
+  const auto knows = [&](const std::string& heading) {
+    return std::ranges::any_of(open_.lists(),
+                               [&](const RowList& list) { return HeadsColumn(heading, list); });
+  };
+  std::optional<Sheet> sheet =
+      Sheet::Read(table.file().content(), knows, "the headings in its template", report);
+  const RowList* list = sheet ? ListFor(table, *sheet, report) : nullptr;
+  if (list == nullptr) return false;
+  if (off_.contains(list->section())) {
+    report.Whole(Invalid("MODULE_OFF", "a table of ", TableName(*list), " needs the module ",
+                         list->section(), ", which is not on"));
+    return false;
+  }
+  if (const auto other = sources_.find(list->path()); other != sources_.end()) {
+    report.Whole(Invalid("REPEATED_KEY", other->second.report.file(), " is a table of ",
+                         TableName(*list), " too"));
+    return false;
+  }
+
+  // Beside a country's reserve, `points` are those of its armies.
+  if (IsBalances(*list) && std::ranges::any_of(sheet->rest(), [](const Heading& heading) {
+        return HeadingKey(heading.text) == "reserve";
+      })) {
+    sheet->Take({"points"}, report);
+  }
+  const Columns columns(list->type(), IdNames(*list), *sheet, report);
+  sheet->PassOverRest(columns.Lacking(), report);
+  const google::protobuf::FieldDescriptor* points = list->type().FindFieldByName("points");
+  bool usable = columns.Has("name") || columns.Require(list->type().field(0)->name(), report);
+  if (points != nullptr && !points->has_presence()) usable &= columns.Require("points", report);
+  if (!usable) return false;
+
+  ReadRows(*sheet, *list, sources_.emplace(list->path(), Source{report, columns}).first->second);
+  report.Note(absl::StrCat(Count(std::ssize(sheet->rows()), "row"), " of ", TableName(*list)));
+  if (SpreadPlaces(*list, columns)) report.Note("it has no x and y, so its places form a ring");
+  return true;
+}
+
+const RowList* SettingsTables::ListFor(const v1::TableFile& table, const Sheet& sheet,
+                                       FileReport& report) const {
+  const std::vector<RowList>& lists = open_.lists();
+  if (!table.table().empty()) {
+    std::vector<Named> names;
+    names.reserve(lists.size());
+    for (const RowList& list : lists) names.push_back({TableName(list), list.path()});
+    const absl::StatusOr<std::string> name = MatchName(table.table(), names, "table");
+    if (name.ok()) return &*std::ranges::find(lists, *name, TableName);
+    report.Whole(name.status());
+    return nullptr;
+  }
+  // By the file's name, then by the most headings, then by having every field.
+  std::map<std::tuple<bool, int64_t, bool>, std::vector<const RowList*>> ranked;
+  for (const RowList& list : lists) {
+    const int64_t known = std::ranges::count_if(
+        sheet.rest(), [&](const Heading& heading) { return HeadsColumn(heading.text, list); });
+    const bool named = known > 0 && IsNamedFor(table.file().name(), list);
+    ranked[{named, known, known == list.type().field_count()}].push_back(&list);
+  }
+  const std::vector<const RowList*>& best = ranked.rbegin()->second;
+  if (best.size() == 1) return best.front();
+  std::vector<std::string> names(best.size());
+  std::ranges::transform(best, names.begin(), [](const RowList* list) { return TableName(*list); });
+  report.Whole(Invalid("AMBIGUOUS_NAME", "by its headings it could be ", Listed(names, "or"))
+                   .Try("naming the file ", names.front(), ".csv"));
+  return nullptr;
+}
+
+void SettingsTables::ReadRows(const Sheet& sheet, const RowList& list, Source& source) {
+  std::map<std::string, std::shared_ptr<Message>> before;
+  for (const char* key : {"name", "id"}) {
+    for (const Message* row : list.Has("id") ? list.rows() : std::vector<const Message*>()) {
+      (before[Bare(FieldText(*row, key))] = list.NewRow())->CopyFrom(*row);
+    }
+  }
+  before.erase("");
+  list.Clear();
+
+  const Heading id = source.columns.Of("id");
+  for (const SheetRow& cells : sheet.rows()) {
+    const std::string typed = Tidied(cells[cells[id].empty() ? source.columns.Of("name") : id]);
+    const auto found = before.find(Bare(typed));
+    const Message* same = found == before.end() ? nullptr : found->second.get();
+    std::unique_ptr<Message> row = list.NewRow();
+    if (same != nullptr) row->CopyFrom(*same);
+    const std::vector<std::string> faulty = source.columns.Fill(cells, *row, source.report);
+    if (IsBalances(list) && absl::StartsWithIgnoreCase(typed, "army:")) {
+      army_balances_.push_back({source.report, cells.number, id, typed.substr(typed.find(':') + 1),
+                                FieldText(*row, "points")});
+      continue;
+    }
+    if (IsBalances(list) && absl::StartsWithIgnoreCase(typed, "reserve:")) {
+      SetFieldText(*row, "id", typed.substr(typed.find(':') + 1));
+    }
+    CompleteNames(*row, same, source.columns);
+    for (const std::string& key : faulty) source.reported.emplace(list.size(), key);
+    source.rows.push_back(cells.number);
+    list.Add(std::move(row));
+  }
+}
+
+void SettingsTables::OpenArmy(ArmyBalance& balance) {
+  for (const RowList& list : open_.lists()) {
+    if (list.name() != "armies" || !list.Has("points")) continue;
+    for (int i = 0; i < list.size(); ++i) {
+      const std::string name = FieldText(list[i], "name");
+      for (const std::string& known :
+           {FieldText(list[i], "id"), name, FieldText(list[i], "seat") + name}) {
+        if (known.empty() || !SameName(known, balance.army)) continue;
+        SetFieldText(list[i], "points", balance.points);
+        return;
+      }
+    }
+  }
+  balance.report.AtCell(
+      balance.row, balance.account,
+      Invalid("UNKNOWN_NAME", "the settings list no army called ", Quoted(balance.army))
+          .Try("giving a table of armies with this one"));
+}
+
+bool SettingsTables::Place(const SettingFault& fault) {
+  const auto found = sources_.find(fault.list);
+  if (found == sources_.end()) return false;
+  Source& source = found->second;
+  if (fault.row < 0 || fault.row >= std::ssize(source.rows)) {
+    source.report.Whole(WithoutPath(fault));
+    return true;
+  }
+  if (source.reported.contains({fault.row, fault.column})) return true;
+  Heading heading = source.columns.Of(fault.column);
+  // An id may have been made from the name, or a name from the id.
+  if (heading.index < 0 && fault.column == "id") heading = source.columns.Of("name");
+  if (heading.index < 0 && fault.column == "name") heading = source.columns.Of("id");
+  const RowList& list = *open_.List(fault.list);
+  const bool blank = list.Has(fault.column) && FieldText(list[fault.row], fault.column).empty() &&
+                     !list.type().FindFieldByName(fault.column)->is_repeated();
+  if (heading.index < 0 && !fault.column.empty()) {
+    if (!blank) {
+      source.report.AtRow(source.rows[fault.row],
+                          Refusal(WithoutPath(fault)).Prefix(fault.column + ": "));
+    } else if (source.reported.emplace(-1, fault.column).second) {
+      source.columns.Require(fault.column, source.report);
+    }
+    return true;
+  }
+  source.report.AtCell(source.rows[fault.row], heading,
+                       blank ? Invalid("MISSING_FIELD", "it is empty") : WithoutPath(fault));
+  return true;
+}
+
+}  // namespace muster

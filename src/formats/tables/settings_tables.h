@@ -1,0 +1,73 @@
+// The lists of a campaign's settings as CSV tables. Any list of rows in any section is one, with a
+// column for each field.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "formats/report.h"
+#include "formats/tables/columns.h"
+#include "formats/tables/inspection.h"
+#include "formats/tables/lists.h"
+#include "formats/tables/sheet.h"
+
+namespace muster {
+
+// What a list is called as a table: `routes`, `weather`, and `balances` for the opening reserves.
+std::string TableName(const RowList& list);
+
+// Each list as a table, with the rows that it has.
+std::vector<v1::Template> TemplatesOf(const v1::Settings& settings);
+
+// Lays tables over settings. A table replaces its list, but a row whose id the list has already
+// keeps the fields that the table has no column for.
+class SettingsTables {
+ public:
+  // The sections named in `off` are those of modules that are not on.
+  SettingsTables(const v1::Settings& settings, std::set<std::string> off, v1::Findings& findings)
+      : open_(settings), off_(std::move(off)), findings_(findings) {}
+
+  void Read(const google::protobuf::RepeatedPtrField<v1::TableFile>& tables);
+
+  // Whether every table had a list and the columns that it needs. If not, there is no telling what
+  // the rules would find.
+  bool whole() const { return whole_; }
+  v1::Settings settings() const { return open_.Packed(); }
+
+  // Reports a fault at its cell. False if its list came from no table.
+  bool Place(const SettingFault& fault);
+
+ private:
+  // The table that a list came from.
+  struct Source {
+    FileReport report;
+    Columns columns;
+    std::vector<int> rows;  // The sheet's row for each of the list's.
+    std::set<std::pair<int, std::string>> reported;
+  };
+  // A row of the balances that is an army's.
+  struct ArmyBalance {
+    FileReport report;
+    int row;
+    Heading account;
+    std::string army;
+    std::string points;
+  };
+
+  bool ReadTable(const v1::TableFile& table);
+  const RowList* ListFor(const v1::TableFile& table, const Sheet& sheet, FileReport& report) const;
+  void ReadRows(const Sheet& sheet, const RowList& list, Source& source);
+  void OpenArmy(ArmyBalance& balance);
+
+  OpenSettings open_;
+  std::set<std::string> off_;
+  v1::Findings& findings_;
+  std::map<std::string, Source> sources_;  // By the path of the list.
+  std::vector<ArmyBalance> army_balances_;
+  bool whole_ = true;
+};
+
+}  // namespace muster

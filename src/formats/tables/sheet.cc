@@ -1,0 +1,248 @@
+#include "formats/tables/sheet.h"
+
+#include <csv.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "base/names.h"
+#include "base/status.h"
+#include "base/words.h"
+#include "formats/tables/cells.h"
+#include "formats/text.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+constexpr size_t kMostColumns = 256;
+constexpr size_t kRowsAboveHeader = 30;
+
+// Without what keeps a spreadsheet from changing it: '=Host, ="0306".
+std::string Unguarded(absl::string_view cell) {
+  cell = absl::StripAsciiWhitespace(cell);
+  if (cell.size() > 1 && cell[0] == '\'' && absl::StrContains("=+-@0", cell[1])) {
+    cell.remove_prefix(1);
+  } else if (cell.size() > 2 && absl::StartsWith(cell, "=\"") && cell.back() == '"') {
+    cell = cell.substr(2, cell.size() - 3);
+  }
+  return std::string(cell);
+}
+
+// The rows that are not blank, as libcsv splits them.
+class Records {
+ public:
+  // It keeps one row more than `most`, to show that there are more.
+  Records(absl::string_view text, char separator, size_t most, bool strict) : most_(most) {
+    csv_parser parser{};
+    csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
+    csv_set_delim(&parser, separator);
+    csv_set_space_func(&parser, [](unsigned char letter) -> int { return letter == ' '; });
+    constexpr size_t kChunk = 4096;
+    for (; well_quoted && !text.empty() && rows.size() <= most_;
+         text.remove_prefix(std::min(kChunk, text.size()))) {
+      const size_t size = std::min(kChunk, text.size());
+      well_quoted = csv_parse(&parser, text.data(), size, OnCell, OnRow, this) == size;
+    }
+    if (well_quoted && rows.size() <= most_) {
+      csv_set_opts(&parser, CSV_STRICT | CSV_STRICT_FINI);
+      well_quoted = csv_fini(&parser, OnCell, OnRow, this) == 0;
+    }
+    csv_free(&parser);
+  }
+
+  // Where it stopped.
+  int row() const { return next_.number; }
+  int column() const { return static_cast<int>(next_.cells.size()); }
+
+  std::vector<SheetRow> rows;
+  bool well_quoted = true;
+
+ private:
+  static void OnCell(void* bytes, size_t size, void* records) {
+    std::vector<std::string>& cells = static_cast<Records*>(records)->next_.cells;
+    if (cells.size() > kMostColumns) return;
+    cells.push_back(size == 0 ? "" : Unguarded({static_cast<const char*>(bytes), size}));
+  }
+
+  static void OnRow(int /*ending*/, void* records) {
+    Records& self = *static_cast<Records*>(records);
+    SheetRow row = std::exchange(self.next_, {self.next_.number + 1});
+    const auto blank = [](const std::string& cell) { return cell.empty() || Tidied(cell).empty(); };
+    if (!std::ranges::all_of(row.cells, blank) && !absl::StartsWith(row.cells[0], "```")) {
+      self.rows.push_back(std::move(row));
+    }
+  }
+
+  size_t most_;
+  SheetRow next_{1};
+};
+
+struct Layout {
+  char separator = ',';
+  size_t header = 0;  // Among the rows that are not blank.
+  int known = 0;
+};
+
+Layout FindLayout(absl::string_view text, const Sheet::Knows& knows) {
+  Layout best;
+  for (const char separator : {',', ';', '\t'}) {
+    const Records top(text, separator, kRowsAboveHeader, /*strict=*/false);
+    for (size_t i = 0; i < top.rows.size() && i <= kRowsAboveHeader; ++i) {
+      std::set<std::string> known;
+      for (const std::string& cell : top.rows[i].cells) {
+        if (cell.size() <= limits::kNameBytes && knows(cell)) known.insert(IdFrom(cell));
+      }
+      if (std::ssize(known) > best.known) best = {separator, i, static_cast<int>(known.size())};
+    }
+  }
+  return best;
+}
+
+absl::StatusOr<std::string> TextOfSheet(absl::string_view bytes, FileReport& report) {
+  if (absl::StartsWith(bytes, "PK\x03\x04") || absl::StartsWith(bytes, "\xD0\xCF\x11\xE0")) {
+    return Invalid("BAD_FILE", "it is a workbook or an archive, and not CSV")
+        .Try("Save As, and CSV");
+  }
+  if (bytes.size() > Sheet::kMostBytes) {
+    return Invalid("TOO_LONG", "a CSV file is at most ", Sheet::kMostBytes >> 20, " MiB");
+  }
+  bool guessed = false;
+  ASSIGN_OR_RETURN(std::string text, DecodeWindowsText(bytes, guessed));
+  if (guessed) report.Note("it is not UTF-8, and was read as Windows-1252");
+  if (absl::StripAsciiWhitespace(text).empty()) return Invalid("BAD_FILE", "it is empty");
+  return text;
+}
+
+bool IsTotal(const SheetRow& row) {
+  static const std::set<std::string> words = {"total", "totals", "sum", "grandtotal"};
+  const auto label = std::ranges::find_if(row.cells, [](const std::string& cell) {
+    return !cell.empty() && !WholeNumberIn(cell).ok();
+  });
+  return label != row.cells.end() && words.contains(Bare(*label));
+}
+
+Refusal UnclosedQuote() { return Invalid("BAD_CSV", "a quote is opened here and never closed"); }
+
+// Where quotes are loose, a cell of several lines is most likely rows that one of them swallowed.
+bool CheckCells(const SheetRow& row, size_t width, bool loose_quotes, FileReport& report) {
+  for (size_t i = 0; i < row.cells.size(); ++i) {
+    const Heading column{static_cast<int>(i)};
+    if (loose_quotes && absl::StrContains(row.cells[i], '\n')) {
+      report.AtCell(row.number, column, UnclosedQuote());
+      return false;
+    }
+    if (i >= width && !row.cells[i].empty()) {
+      report.AtCell(row.number, column,
+                    Invalid("BAD_CSV", Quoted(row.cells[i]), " is beyond the last heading")
+                        .Try("quotes round a value that holds the separator, as in \"1,000\""));
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::string SheetRow::operator[](const Heading& heading) const {
+  return heading.index >= 0 && heading.index < std::ssize(cells) ? cells[heading.index] : "";
+}
+
+std::optional<Sheet> Sheet::Read(absl::string_view bytes, const Knows& knows,
+                                 const std::string& example, FileReport& report) {
+  const auto fail = [&](const absl::Status& fault) {
+    report.Whole(fault);
+    return std::nullopt;
+  };
+  const absl::StatusOr<std::string> text = TextOfSheet(bytes, report);
+  if (!text.ok()) return fail(text.status());
+  const Layout layout = FindLayout(*text, knows);
+  if (layout.known == 0) {
+    return fail(Invalid("BAD_CSV", "no row near the top has headings that Muster knows")
+                    .Try("a first row of ", example));
+  }
+
+  const size_t most = layout.header + limits::kListItems + 2;  // With the header and a total.
+  Records records(*text, layout.separator, most, /*strict=*/true);
+  const bool loose_quotes = !records.well_quoted;
+  if (loose_quotes) records = Records(*text, layout.separator, most, /*strict=*/false);
+  if (!records.well_quoted) report.AtCell(records.row(), {records.column()}, UnclosedQuote());
+  if (records.rows.size() > most) {
+    return fail(Invalid("TOO_LONG", "a table has at most ", Count(limits::kListItems, "row")));
+  }
+
+  Sheet sheet;
+  const SheetRow& header = records.rows[layout.header];
+  if (header.cells.size() > kMostColumns) {
+    return fail(Invalid("TOO_LONG", "a table has at most ", kMostColumns, " columns"));
+  }
+  sheet.header_row_ = header.number;
+  for (const std::string& cell : header.cells) {
+    sheet.rest_.push_back({static_cast<int>(sheet.rest_.size()), Tidied(cell)});
+  }
+  for (size_t i = layout.header + 1; i < records.rows.size(); ++i) {
+    SheetRow& row = records.rows[i];
+    if (i + 1 == records.rows.size() && IsTotal(row)) {
+      report.Note(absl::StrCat("row ", row.number, " is a total, and is not read"));
+    } else if (CheckCells(row, header.cells.size(), loose_quotes, report)) {
+      sheet.rows_.push_back(std::move(row));
+    }
+  }
+  return sheet;
+}
+
+Heading Sheet::Take(const std::vector<std::string>& names, FileReport& report) {
+  for (const std::string& name : names) {
+    const auto named = [key = HeadingKey(name)](const Heading& heading) {
+      return HeadingKey(heading.text) == key;
+    };
+    const auto found = std::ranges::find_if(rest_, named);
+    if (found == rest_.end()) continue;
+    Heading taken = *found;
+    for (const Heading& other : rest_) {
+      if (other.index == taken.index || !named(other)) continue;
+      report.AtCell(header_row_, other, Invalid("REPEATED_KEY", "it repeats ", ColumnTitle(taken)));
+    }
+    std::erase_if(rest_, named);
+    return taken;
+  }
+  return {};
+}
+
+void Sheet::Take(const Heading& heading) {
+  std::erase_if(rest_,
+                [index = heading.index](const Heading& free) { return free.index == index; });
+}
+
+void Sheet::PassOverRest(const std::vector<std::string>& lacking, FileReport& report) const {
+  // A shorter word is near too many others.
+  constexpr size_t kShortestMisspelling = 6;
+  std::vector<Named> wanted;
+  wanted.reserve(lacking.size());
+  for (const std::string& name : lacking) wanted.push_back({name});
+  std::vector<std::string> unread;
+  for (const Heading& heading : rest_) {
+    if (std::ranges::all_of(rows_, [&](const SheetRow& row) { return row[heading].empty(); })) {
+      continue;
+    }
+    const std::string near = DetailOf(MatchName(heading.text, wanted, "column").status()).hint();
+    if (heading.text.size() >= kShortestMisspelling && std::ranges::count(lacking, near) > 0) {
+      report.AtCell(header_row_, heading,
+                    Invalid("UNKNOWN_NAME", "the table has no such column").Try(near));
+    } else {
+      unread.push_back(ColumnTitle(heading));
+    }
+  }
+  if (unread.empty()) return;
+  report.Note(Listed(unread) + (unread.size() == 1 ? " is not read" : " are not read"));
+}
+
+std::string HeadingKey(absl::string_view heading) {
+  return Bare(heading.substr(0, heading.find_first_of("([")));
+}
+
+}  // namespace muster

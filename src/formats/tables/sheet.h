@@ -1,0 +1,59 @@
+// A CSV file as people save it: in any usual encoding, with commas, semicolons or tabs, and with
+// titles, empty rows and totals round the table.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/strings/string_view.h"
+#include "formats/report.h"
+
+namespace muster {
+
+struct SheetRow {
+  int number = 0;  // As a spreadsheet shows it.
+  std::vector<std::string> cells;
+
+  // Blank for a column that the file lacks.
+  std::string operator[](const Heading& heading) const;
+};
+
+class Sheet {
+ public:
+  static constexpr size_t kMostBytes = size_t{4} << 20;
+
+  // Whether a heading means something to the caller.
+  using Knows = std::function<bool(const std::string& heading)>;
+
+  // The header is the row near the top with the most known headings, under the separator that gives
+  // it the most. Without one there is no sheet, and the fault suggests `example`. A row that cannot
+  // be split into cells is reported and left out.
+  static std::optional<Sheet> Read(absl::string_view bytes, const Knows& knows,
+                                   const std::string& example, FileReport& report);
+
+  int header_row() const { return header_row_; }
+  const std::vector<SheetRow>& rows() const { return rows_; }
+
+  // Takes the column with the first of `names` that any free one has. Two such columns are a fault.
+  Heading Take(const std::vector<std::string>& names, FileReport& report);
+  void Take(const Heading& heading);
+
+  // The columns that have not been taken.
+  const std::vector<Heading>& rest() const { return rest_; }
+
+  // Notes that the rest are not read. One that looks like a misspelling of one of `lacking` is a
+  // fault, since its values would be lost.
+  void PassOverRest(const std::vector<std::string>& lacking, FileReport& report) const;
+
+ private:
+  int header_row_ = 0;
+  std::vector<Heading> rest_;
+  std::vector<SheetRow> rows_;
+};
+
+// A heading as it is matched: "Points (pts)" gives "points".
+std::string HeadingKey(absl::string_view heading);
+
+}  // namespace muster

@@ -1,0 +1,269 @@
+#include "formats/tables/turn_sheet.h"
+
+#include <algorithm>
+#include <array>
+#include <limits>
+#include <map>
+#include <optional>
+#include <set>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
+#include "base/names.h"
+#include "base/settings.h"
+#include "base/words.h"
+#include "formats/report.h"
+#include "formats/tables/cells.h"
+#include "formats/tables/columns.h"
+#include "formats/tables/sheet.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+using google::protobuf::Descriptor;
+
+// Each verb's message, by its name.
+using VerbTypes = std::map<std::string, const Descriptor*>;
+
+VerbTypes VerbsOf(const v1::Settings& settings) {
+  VerbTypes verbs;
+  for (const google::protobuf::Any& section : settings.sections()) {
+    const auto command = NewMessage(absl::StrCat("muster.", SectionName(section), ".v1.Command"));
+    for (int i = 0; command != nullptr && i < command->GetDescriptor()->field_count(); ++i) {
+      const google::protobuf::FieldDescriptor& verb = *command->GetDescriptor()->field(i);
+      if (verb.message_type() != nullptr) verbs[IdOf(verb)] = verb.message_type();
+    }
+  }
+  return verbs;
+}
+
+// The first name that a sheet has wins, so that beside `as`, `seat` is a verb's field.
+const std::vector<std::string>& OwnNames(const std::string& column) {
+  static const std::map<std::string, std::vector<std::string>> names = {
+      {"seat", {"as", "seat", "side", "country"}},
+      {"verb", {"verb", "action", "command", "order"}},
+      {"dice", {"dice", "roll", "rolls", "rolled"}},
+      {"note", {"note", "notes"}},
+  };
+  return names.at(column);
+}
+
+// A spreadsheet may take 4,2 for a number and save it as 4.2.
+absl::StatusOr<std::vector<int32_t>> FacesIn(const std::string& cell) {
+  std::vector<int32_t> faces;
+  const std::string text = Tidied(cell);
+  for (const absl::string_view word :
+       absl::StrSplit(absl::StripSuffix(text, ".0"), absl::ByAnyChar(" ,;.+"), absl::SkipEmpty())) {
+    if (!absl::SimpleAtoi(word, &faces.emplace_back())) {
+      return Invalid("BAD_DICE", Quoted(word), " is not the face of a die")
+          .Try("the faces with spaces between, as in 4 2");
+    }
+  }
+  return faces;
+}
+
+class TurnSheetReader {
+ public:
+  TurnSheetReader(const v1::ReadTurnSheetRequest& request, const v1::Settings& settings,
+                  v1::Findings& findings)
+      : request_(request), verbs_(VerbsOf(settings)), report_(request.file().name(), findings) {
+    for (const auto& [name, type] : verbs_) verb_names_.push_back({name});
+  }
+
+  void Read() {
+    const auto knows = [&](const std::string& heading) {
+      return IsOwn(heading) || IsField(heading, verbs_);
+    };
+    std::optional<Sheet> sheet =
+        Sheet::Read(request_.file().content(), knows, "seat,verb,army,to,dice", report_);
+    if (!sheet || !TakeColumns(*sheet)) return;
+    for (const SheetRow& row : sheet->rows()) {
+      if (std::optional<v1::Submission> submission = ReadRow(row)) {
+        *batch_.add_submissions() = *std::move(submission);
+        rows_.push_back(row.number);
+      } else {
+        first_left_out_ = std::min(first_left_out_, row.number);
+      }
+    }
+    if (rows_.empty() && !report_.failed())
+      report_.Whole(Invalid("NO_COMMAND", "it has no orders"));
+  }
+
+  // Leaves out each order that is refused, and tries the rest again.
+  void Try(const TryOrders& try_orders, v1::ReadTurnSheetResponse& response) {
+    constexpr int kMostTries = 30;
+    batch_.set_validate_only(true);
+    for (int tries = 0; tries < kMostTries && !rows_.empty(); ++tries) {
+      absl::StatusOr<v1::SubmitResponse> preview = try_orders(batch_);
+      if (!preview.ok()) {
+        if (LeaveOut(DetailOf(preview.status()), preview.status().code())) continue;
+      } else if (!report_.failed()) {
+        *response.mutable_preview() = *std::move(preview);
+        *response.mutable_submissions() = batch_.submissions();
+        response.mutable_rows()->Assign(rows_.begin(), rows_.end());
+      }
+      return;
+    }
+    if (!rows_.empty()) report_.Note("there may be more faults than are listed");
+  }
+
+ private:
+  static bool IsOwn(const std::string& heading) {
+    return std::ranges::any_of(std::array{"seat", "verb", "dice", "note"}, [&](const char* column) {
+      return std::ranges::count(OwnNames(column), HeadingKey(heading)) > 0;
+    });
+  }
+
+  static bool IsField(const std::string& heading, const VerbTypes& verbs) {
+    return std::ranges::any_of(verbs, [&](const auto& verb) {
+      return FieldHeaded(heading, *verb.second).field != nullptr;
+    });
+  }
+
+  bool TakeColumns(Sheet& sheet) {
+    if (std::ssize(sheet.rows()) > limits::kBatchCommands) {
+      report_.Whole(
+          Invalid("TOO_LONG", "a sheet has at most ", Count(limits::kBatchCommands, "order")));
+      return false;
+    }
+    seat_ = sheet.Take(OwnNames("seat"), report_);
+    verb_ = sheet.Take(OwnNames("verb"), report_);
+    dice_ = sheet.Take(OwnNames("dice"), report_);
+    note_ = sheet.Take(OwnNames("note"), report_);
+    // A column that none of this sheet's verbs has is the organiser's own, such as Player.
+    VerbTypes used;
+    for (const SheetRow& row : sheet.rows()) {
+      const absl::StatusOr<std::string> verb = MatchName(row[verb_], verb_names_, "verb");
+      if (verb.ok()) used.insert(*verbs_.find(*verb));
+    }
+    for (const Heading& heading : std::vector<Heading>(sheet.rest())) {
+      if (IsField(heading.text, used)) fields_.push_back(sheet.Take({heading.text}, report_));
+    }
+    std::ranges::sort(fields_, {}, [](const Heading& heading) { return HeadingKey(heading.text); });
+    sheet.PassOverRest({}, report_);
+    if (verb_.index >= 0) return true;
+    report_.AtRow(sheet.header_row(), Invalid("MISSING_FIELD", "there is no column headed verb"));
+    return false;
+  }
+
+  std::optional<v1::Submission> ReadRow(const SheetRow& row) {
+    bool sound = true;
+    const auto passes = [&](const Heading& heading, const absl::Status& status) {
+      if (!status.ok()) report_.AtCell(row.number, heading, status);
+      sound &= status.ok();
+      return status.ok();
+    };
+    v1::Submission submission;
+    v1::Order& order = *submission.mutable_order();
+    order.set_seat(row[seat_].empty() ? request_.seat() : Tidied(row[seat_]));
+    submission.set_note(row[note_]);
+    passes(note_, CheckNote(submission.note(), "the note"));
+    if (const auto faces = FacesIn(row[dice_]); passes(dice_, faces.status())) {
+      submission.mutable_dice()->Assign(faces->begin(), faces->end());
+    }
+
+    const absl::StatusOr<std::string> verb = row[verb_].empty()
+                                                 ? Invalid("MISSING_FIELD", "it is empty")
+                                                 : MatchName(row[verb_], verb_names_, "verb");
+    if (!passes(verb_, verb.status())) return std::nullopt;
+    order.set_verb(*verb);
+    for (const Heading& heading : fields_) {
+      if (row[heading].empty()) continue;
+      const FieldPath path = FieldHeaded(heading.text, *verbs_.at(*verb));
+      const absl::StatusOr<std::string> value =
+          path.field == nullptr
+              ? Invalid("BAD_KEY", *verb, " has no such field").Try("leaving it empty")
+              : ValueIn(row[heading], *path.field);
+      if (passes(heading, value.status()))
+        order.mutable_arguments()->Add(MakeArgument(path.key, *value));
+    }
+    return sound ? std::optional(submission) : std::nullopt;
+  }
+
+  // False if the refusal is of no one order.
+  bool LeaveOut(const v1::Refusal& refusal, absl::StatusCode code) {
+    absl::string_view sentence = refusal.sentence();
+    size_t number = 1;
+    if (rows_.size() > 1) {
+      const std::pair<absl::string_view, absl::string_view> parts =
+          absl::StrSplit(absl::StripPrefix(sentence, "command "), absl::MaxSplits(": ", 1));
+      if (!absl::SimpleAtoi(parts.first, &number) || number < 1 || number > rows_.size()) {
+        report_.Whole(Invalid(refusal.reason(), sentence));
+        return false;
+      }
+      sentence = parts.second;
+    }
+    const int index = static_cast<int>(number) - 1;
+    const int row = rows_[index];
+    const bool may_follow = row > first_left_out_ && code == absl::StatusCode::kFailedPrecondition;
+    const bool hint_is_command = refusal.hint().starts_with("muster ");
+    if (!may_follow || consequences_.emplace(sentence).second) {
+      report_.AtCell(row, ColumnOf(refusal),
+                     Invalid(refusal.reason(), may_follow ? "without the faulty rows above, " : "",
+                             absl::StripPrefix(sentence, refusal.field() + ": "))
+                         .Try(hint_is_command ? "" : refusal.hint()));
+    }
+    first_left_out_ = std::min(first_left_out_, row);
+    batch_.mutable_submissions()->DeleteSubrange(index, 1);
+    rows_.erase(rows_.begin() + index);
+    return true;
+  }
+
+  Heading ColumnOf(const v1::Refusal& refusal) const {
+    for (const Heading& heading : fields_) {
+      if (!refusal.field().empty() && SameName(heading.text, refusal.field())) return heading;
+    }
+    if (refusal.field() == "dice" || refusal.has_next_roll()) return dice_;
+    return refusal.field() == "seat" ? seat_ : Heading{};
+  }
+
+  const v1::ReadTurnSheetRequest& request_;
+  const VerbTypes verbs_;
+  std::vector<Named> verb_names_;
+  FileReport report_;
+  Heading seat_, verb_, dice_, note_;
+  std::vector<Heading> fields_;
+  v1::SubmitRequest batch_;
+  std::vector<int> rows_;               // The row of each order of the batch.
+  std::set<std::string> consequences_;  // Each is reported once.
+  int first_left_out_ = std::numeric_limits<int>::max();
+};
+
+}  // namespace
+
+v1::ReadTurnSheetResponse ReadTurnSheet(const v1::ReadTurnSheetRequest& request,
+                                        const v1::Settings& settings, const TryOrders& try_orders) {
+  v1::ReadTurnSheetResponse response;
+  TurnSheetReader reader(request, settings, *response.mutable_findings());
+  reader.Read();
+  reader.Try(try_orders, response);
+  return response;
+}
+
+v1::Template TurnSheetTemplate(const v1::Settings& settings) {
+  std::map<std::string, int> uses;
+  for (const auto& [name, type] : VerbsOf(settings)) {
+    for (const std::string& heading : HeadingsFor(*type, {})) ++uses[heading];
+  }
+  std::vector<std::string> fields;
+  for (const auto& [heading, count] : uses) {
+    const bool plain = heading.find('.') == std::string::npos;
+    if (count > 1 && plain && heading != "seat" && heading != "note") fields.push_back(heading);
+  }
+  std::ranges::stable_sort(fields, std::greater(),
+                           [&](const std::string& key) { return uses[key]; });
+  std::vector<std::string> headings = {"seat", "verb", "dice"};
+  headings.insert(headings.end(), fields.begin(), fields.end());
+  headings.emplace_back("note");
+
+  v1::Template made;
+  made.set_table("turn-sheet");
+  made.mutable_columns()->Assign(headings.begin(), headings.end());
+  made.set_csv(WriteTable(headings, {}));
+  return made;
+}
+
+}  // namespace muster

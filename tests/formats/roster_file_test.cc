@@ -1,0 +1,132 @@
+#include "formats/rosters/roster_file.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+#include "formats/found.h"
+#include "support/scratch_folder.h"
+
+namespace muster {
+namespace {
+
+using testing::Contains;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsSupersetOf;
+
+std::string Fixture(const std::string& name) {
+  return ContentOf(MUSTER_SOURCE_DIR "/tests/fixtures/" + name);
+}
+
+v1::ReadRosterResponse RosterIn(const std::string& bytes, const std::string& army = "") {
+  v1::ReadRosterRequest request;
+  request.mutable_file()->set_name("list");
+  request.mutable_file()->set_content(bytes);
+  request.set_army(army);
+  return ReadRoster(request);
+}
+
+// "name models points", with a question mark on a doubtful count, and then any faults.
+std::vector<std::string> UnitsIn(const std::string& bytes, const std::string& army = "") {
+  const v1::ReadRosterResponse read = RosterIn(bytes, army);
+  std::vector<std::string> lines = FaultsOf(read.findings());
+  for (const v1::RosterUnit& unit : read.units()) {
+    lines.push_back(absl::StrCat(unit.name(), " ", unit.models(), unit.doubt().empty() ? " " : "? ",
+                                 unit.points()));
+  }
+  return lines;
+}
+
+std::vector<std::string> DetailsOf(const v1::RosterUnit& unit) {
+  std::vector<std::string> details;
+  for (const v1::Argument& detail : unit.details())
+    details.push_back(detail.key() + "=" + detail.value());
+  return details;
+}
+
+std::string Repeat(const std::string& text, int times) {
+  std::string all;
+  for (int i = 0; i < times; ++i) all += text;
+  return all;
+}
+
+TEST(ReadRoster, SumsEachSubtreeAndFlagsMachinesInEveryForm) {
+  for (const char* name : {"border-watch.ros", "border-watch.rosz", "border-watch.json"}) {
+    SCOPED_TRACE(name);
+    EXPECT_THAT(UnitsIn(Fixture(name)),
+                ElementsAre("Gräfin Odile 1 205", "Pikemen 31 95", "Pikemen 20 50",
+                            "Ballistae 8? 110", "War Wagons 2? 180", "Fen Riders 10 160"));
+    const v1::ReadRosterResponse read = RosterIn(Fixture(name));
+    ASSERT_EQ(read.units_size(), 6);
+    EXPECT_THAT(read.findings().notes(), ElementsAre());
+    EXPECT_THAT(DetailsOf(read.units(0)),
+                ElementsAre("role=character", "wounds=3", "leadership=9", "rank=general",
+                            "wizard_level=2", "items.0.name=Warding Stone", "items.0.points=25",
+                            "items.1.name=Warding Stone", "items.1.points=25"));
+    EXPECT_THAT(DetailsOf(read.units(3)), Contains("war_machine=true"));
+    EXPECT_THAT(DetailsOf(read.units(5)),
+                ElementsAre("role=troops", "cavalry=true", "leadership=7"));
+  }
+}
+
+TEST(ReadRoster, SaysWhenTheFileDisagreesWithItself) {
+  const std::string file = absl::StrReplaceAll(Fixture("border-watch.ros"), {{"800.0", "850"}});
+  EXPECT_THAT(RosterIn(file).findings().notes(),
+              ElementsAre("list: it says that it comes to 850 points, but its units come to 800"));
+}
+
+TEST(ReadRoster, ListsEveryNumberThatIsNone) {
+  const std::string file = absl::StrReplaceAll(Fixture("border-watch.ros"),
+                                               {{"\"31\"", "\"-31\""}, {"\"160\"", "\"NaN\""}});
+  EXPECT_THAT(UnitsIn(file), ElementsAre("list: the number of \"Pikeman\" cannot be \"-31\"",
+                                         "list: the points of \"Fen Rider\" cannot be \"NaN\""));
+}
+
+TEST(ReadRoster, RefusesWhatIsTooLargeOrTooDeepOrHasEntities) {
+  EXPECT_THAT(UnitsIn(Fixture("too-large.rosz")),
+              ElementsAre(HasSubstr("unpacks to more than 8 MiB")));
+  EXPECT_THAT(UnitsIn("<!DOCTYPE roster [<!ENTITY a 'b'>]><roster name='&a;'/>"),
+              ElementsAre(HasSubstr("DOCTYPE")));
+  EXPECT_THAT(UnitsIn("<roster>" + Repeat("<forces><force>", 100'000)),
+              ElementsAre(HasSubstr("nested more than")));
+  EXPECT_THAT(UnitsIn(Repeat("{\"forces\":[", 100'000)),
+              ElementsAre(HasSubstr("nested more than")));
+}
+
+TEST(ReadRoster, RefusesWhatIsDamagedOrNoRoster) {
+  EXPECT_THAT(UnitsIn(Fixture("border-watch.rosz").substr(0, 300)),
+              ElementsAre(HasSubstr("damaged")));
+  EXPECT_THAT(UnitsIn("<roster>\n<forces>\n</roster>"), ElementsAre(HasSubstr("line 3")));
+  EXPECT_THAT(UnitsIn("{\"roster\": "), ElementsAre(HasSubstr("not valid JSON")));
+  EXPECT_THAT(UnitsIn("<catalogue/>"), ElementsAre(HasSubstr("holds no roster")));
+  EXPECT_THAT(UnitsIn("<roster/>"), ElementsAre(HasSubstr("no unit")));
+}
+
+TEST(ReadRoster, ReadsASpreadsheetInAPlayersOwnWords) {
+  const std::string file =
+      "My list\nType;Unit;Qty;Pts;Ld\nLord;Odile;;1.200;9\nCore;Pikemen;;95;\nTotal;;;1.295;\n";
+  EXPECT_THAT(UnitsIn(file), ElementsAre("Odile 1 1200", "Pikemen 1? 95"));
+  EXPECT_THAT(DetailsOf(RosterIn(file).units(0)), IsSupersetOf({"role=character", "leadership=9"}));
+}
+
+TEST(ReadRoster, TakesOneArmyFromATableOfSeveral) {
+  const std::string file =
+      "army,unit,models,points\nreikland,pikemen,20,50\nhorde,wolves,5,60\n,trolls,3,120\n";
+  EXPECT_THAT(UnitsIn(file, "horde"), ElementsAre("Wolves 5 60", "Trolls 3 120"));
+  EXPECT_THAT(UnitsIn(file, "guard"), ElementsAre(HasSubstr("none is \"guard\"")));
+}
+
+TEST(ReadRoster, ListsEveryFaultyCellAndGivesNoUnit) {
+  EXPECT_THAT(UnitsIn("name,models,points,role\nSound,1,10,\n,x,0,Chef\nBand,-2,,\n"),
+              ElementsAre(HasSubstr("row 3, column A (name): it needs a letter"),
+                          HasSubstr("row 3, column B (models): \"x\" is not a whole number"),
+                          HasSubstr("row 3, column C (points): it cannot be 0"),
+                          HasSubstr("row 3, column D (role): there is no role called \"Chef\""),
+                          HasSubstr("row 4, column B (models): it cannot be -2"),
+                          HasSubstr("row 4, column C (points): it is empty")));
+}
+
+}  // namespace
+}  // namespace muster

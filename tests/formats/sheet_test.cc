@@ -1,0 +1,115 @@
+#include "formats/tables/sheet.h"
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_replace.h"
+#include "formats/found.h"
+#include "formats/tables/cells.h"
+
+namespace muster {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+// Its rows as "name=points", and then its faults.
+std::vector<std::string> RowsIn(const std::string& bytes) {
+  v1::Findings findings;
+  FileReport report("f.csv", findings);
+  const auto knows = [](const std::string& heading) {
+    return HeadingKey(heading) == "name" || HeadingKey(heading) == "points";
+  };
+  std::vector<std::string> lines;
+  if (std::optional<Sheet> sheet = Sheet::Read(bytes, knows, "name,points", report)) {
+    const Heading name = sheet->Take({"name"}, report);
+    const Heading points = sheet->Take({"points"}, report);
+    sheet->PassOverRest({"difficulty"}, report);
+    for (const SheetRow& row : sheet->rows())
+      lines.push_back(Tidied(row[name]) + "=" + row[points]);
+  }
+  for (const std::string& fault : FaultsOf(findings)) lines.push_back(fault);
+  return lines;
+}
+
+TEST(Sheet, GivesTheSameRowsHoweverItWasSaved) {
+  const std::string clean = "name,points\nHörde,5\n\"Red, White\",7\n";
+  const std::string western = absl::StrReplaceAll(clean, {{"ö", "\xF6"}});
+  std::string little = "\xFF\xFE";
+  std::string big = "\xFE\xFF";
+  for (const char latin1 : western) {
+    little += {latin1, '\0'};
+    big += {'\0', latin1};
+  }
+  for (const std::string& file : std::vector<std::string>{
+           clean,
+           western,
+           little,
+           big,
+           "\xEF\xBB\xBF" + clean,
+           absl::StrReplaceAll(clean, {{"\n", "\r\n"}}),
+           absl::StrReplaceAll(clean, {{"\n", "\r"}}),
+           absl::StrReplaceAll(clean, {{"ö", "o\u0308"}}),
+           "sep=;\nname;points\nHörde;5\nRed, White;7",
+           "name\tpoints\t\nHörde\t5\t\n\t\t\nRed, White\t7\t\n",
+           "Armies, turn 3\nName\n\n POINTS (pts) , Name ,Owner\n5, Hörde ,x\n  \n7, "
+           "\"Red,\nWhite\"\n",
+           "```csv\n" + clean + "Total,12\n,\n```\n",
+       }) {
+    EXPECT_THAT(RowsIn(file), ElementsAre("Hörde=5", "Red, White=7")) << file;
+  }
+}
+
+TEST(Sheet, TakesOffWhatGuardsACellFromASpreadsheet) {
+  EXPECT_THAT(RowsIn("name,points\n" + CsvCell("=Host") + ",=\"0306\"\n'Ardboyz,1\n12\" Gun,2\n"),
+              ElementsAre("=Host=0306", "'Ardboyz=1", "12\" Gun=2"));
+  EXPECT_EQ(CsvCell("=Host"), "'=Host");
+}
+
+TEST(Sheet, NamesTheRowAndColumnOfWhatCannotBeSplit) {
+  EXPECT_THAT(RowsIn("name,points\n\nHost,1,000\nBand,2\n"),
+              ElementsAre("Band=2", HasSubstr("f.csv row 3, column C: \"000\" is beyond")));
+  EXPECT_THAT(RowsIn("name,points\nBand,2\nHost,\"1\n"),
+              ElementsAre("Band=2", HasSubstr("row 3, column B: a quote is opened")));
+  // The next quote would otherwise close it, and a row would be lost without a word.
+  EXPECT_THAT(RowsIn("name,points\n\"Host,1\n\"Band\",2\n"),
+              ElementsAre(HasSubstr("row 2, column A: a quote is opened")));
+}
+
+TEST(Sheet, RefusesHeadingsThatWouldLoseValues) {
+  EXPECT_THAT(
+      RowsIn("name,points,Points,dificulty\nBand,2,3,4\n"),
+      ElementsAre("Band=2", HasSubstr("column C (Points): it repeats column B (points)"),
+                  HasSubstr("column D (dificulty): the table has no such column; try difficulty")));
+}
+
+TEST(Sheet, RefusesWhatIsNoTable) {
+  EXPECT_THAT(RowsIn(" \n"), ElementsAre("f.csv: it is empty"));
+  EXPECT_THAT(RowsIn("Band,2\n"), ElementsAre(HasSubstr("try a first row of name,points")));
+  EXPECT_THAT(RowsIn("PK\x03\x04 and so on"), ElementsAre(HasSubstr("it is a workbook")));
+  EXPECT_THAT(RowsIn("name\n" + absl::StrJoin(std::vector<std::string>(10'002, "a"), "\n")),
+              ElementsAre(HasSubstr("at most 10,000 rows")));
+  EXPECT_THAT(RowsIn("name" + std::string(1000, ',')), ElementsAre(HasSubstr("256 columns")));
+}
+
+TEST(WholeNumberIn, TakesEachWayToWriteAThousand) {
+  for (const char* cell :
+       {"1000", "1,000", "1.000", "1 000", "1\u00A0000", "1\u202F000", "1'000", "+1000", "1000.0",
+        "1.000,00", "1,000.00", "1E+03", "1000 pts", "１０００"}) {
+    EXPECT_EQ(WholeNumberIn(cell).value_or(0), 1000) << cell;
+  }
+  EXPECT_EQ(WholeNumberIn("−1.234.567").value(), -1'234'567);
+  for (const char* cell : {"", "1,5", "0.500", "10,00,0", "1.000.5", "1,000.500", "NaN", "inf",
+                           "#REF!", "about 1000", "1e99", "0x10"}) {
+    EXPECT_FALSE(WholeNumberIn(cell).ok()) << cell;
+  }
+}
+
+TEST(ColumnTitle, CountsAsASpreadsheetDoes) {
+  EXPECT_EQ(ColumnTitle({25, "x"}), "column Z (x)");
+  EXPECT_EQ(ColumnTitle({26}), "column AA");
+}
+
+}  // namespace
+}  // namespace muster
