@@ -14,7 +14,7 @@ class DoCommand : public Command {
  public:
   void Declare(Syntax& syntax) override {
     words_.Declare(syntax);
-    syntax.Text("--file SHEET", sheet_, "Give a command for each line, all or nothing");
+    syntax.Text("--file SHEET", sheet_, "Give a command for each line or CSV row, all or nothing");
     syntax.Flag("--dry-run", dry_run_, "Say what would happen, as far as the first roll");
     syntax.Example("muster do move army=swords-of-chaos to=praag");
     syntax.Example("muster do move army=reikland --help     where it can go, and the odds");
@@ -70,9 +70,8 @@ class DoCommand : public Command {
         !stray.files().empty()) {
       return BadUsage("with --file, each verb and its dice, note and files go in the sheet");
     }
-    ASSIGN_OR_RETURN(const Sheet sheet, Sheet::Read(sheet_, words_.order.seat));
+    ASSIGN_OR_RETURN(const Sheet sheet, Sheet::Read(sheet_, words_.order.seat, client));
     request_.mutable_submissions()->Add(sheet.submissions().begin(), sheet.submissions().end());
-    RETURN_IF_ERROR(client.Open());
     auto reply = client.Call<v1::SubmitResponse>(request_);
     if (!reply.ok()) return sheet.AtItsLine(reply.status());
     return reply;

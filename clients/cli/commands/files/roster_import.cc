@@ -1,0 +1,162 @@
+#include "absl/strings/str_cat.h"
+#include "cli/commands/files/army.h"
+#include "cli/commands/files/commands.h"
+#include "cli/parts/findings.h"
+#include "cli/parts/options.h"
+#include "cli/ui/json.h"
+#include "cli/ui/text.h"
+#include "muster/v1/play_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+using Units = Repeated<v1::RosterUnit>;
+
+void PrintUnits(const Units& units, Output& out) {
+  Grid grid({"no", "unit", "models", "points", "check"});
+  int64_t models = 0;
+  int64_t points = 0;
+  for (int number = 0; const v1::RosterUnit& unit : units) {
+    grid.Add({Item::Number(++number), unit.name(), Item::Number(unit.models()),
+              Item::Number(unit.points()), Item(unit.doubt(), Ink::kYellow)});
+    models += unit.models();
+    points += unit.points();
+  }
+  grid.Print(out);
+  out.Say({absl::StrCat(Counted(units.size(), "unit", "units"), ", ",
+                        Counted(models, "model", "models"), ", ",
+                        Counted(points, "point", "points"), "."),
+           Ink::kBold});
+}
+
+// False unless `typed` can be a count of models.
+bool Recount(const std::string& typed, v1::RosterUnit& unit) {
+  const int64_t models = ParseNumber(typed).value_or(0);
+  if (models < 1 || models > unit.points()) return false;
+  unit.set_models(static_cast<int32_t>(models));
+  unit.clear_doubt();
+  return true;
+}
+
+class RosterImportCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("ARMY", army_, "The army, whose roster it replaces").Required();
+    syntax.Text("FILE", file_, "A .ros, .rosz, JSON or CSV file").Required();
+    syntax.List("--models UNIT=COUNT", counts_, "Correct a unit's models, by its number or name");
+    syntax.Flag("-y,--yes", yes_, "File it without asking");
+    syntax.Example("muster roster import reikland reikland.rosz");
+    syntax.Example("muster roster import reikland reikland.rosz --models 12=2 --yes");
+  }
+
+  absl::Status Run(Client& client) override {
+    v1::ReadRosterRequest reading;
+    ASSIGN_OR_RETURN(*reading.mutable_file(), FileToSend(file_));
+    ASSIGN_OR_RETURN(const RosteredArmy army, FindArmy(army_, {}, client));
+    reading.set_army(army.id);
+    ASSIGN_OR_RETURN(auto read, client.Call<v1::ReadRosterResponse>(reading));
+    RETURN_IF_ERROR(Heed(read.findings(), client));
+    Units& units = *read.mutable_units();
+    RETURN_IF_ERROR(CorrectAsTyped(units));
+    if (!client.json()) PrintUnits(units, client.out());
+
+    const bool ask = !yes_ && client.console().interactive();
+    if (ask) RETURN_IF_ERROR(AskAboutDoubts(units, client));
+    v1::SubmitRequest filing = Filing(army, units);
+    filing.set_validate_only(!yes_);
+    absl::StatusOr<v1::SubmitResponse> reply = client.Call<v1::SubmitResponse>(filing);
+    if (reply.ok() && ask) {
+      RETURN_IF_ERROR(client.console().Confirm("File it as the roster of " + army.id + "?"));
+      filing.set_validate_only(false);
+      reply = client.Call<v1::SubmitResponse>(filing);
+    }
+    if (!reply.ok()) return AtItsUnit(reply.status(), units);
+
+    if (client.json()) {
+      JsonMembers members = MembersOf(read);
+      members.emplace_back("filed", yes_ ? "true" : "false");
+      return client.PrintJson(JsonObject(members));
+    }
+    if (yes_ || ask) return PrintWritten(*reply, client);
+    client.out().Say(
+        "Nothing has changed. To file it, repeat this with --yes, and with --models NO=COUNT for "
+        "any count that is wrong.");
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::Status CorrectAsTyped(Units& units) const {
+    ASSIGN_OR_RETURN(const Repeated<v1::Argument> counts, ParsePairs(counts_));
+    for (const v1::Argument& count : counts) {
+      std::vector<int> meant;
+      for (int i = 0; i < units.size(); ++i) {
+        if (ParseNumber(count.key()) == i + 1 || SameName(count.key(), units[i].name()))
+          meant.push_back(i);
+      }
+      if (meant.size() != 1) {
+        return BadUsage(absl::StrCat(meant.empty() ? "no" : "more than one", " unit is called \"",
+                                     count.key(), "\""),
+                        "its number in the preview");
+      }
+      if (!Recount(count.value(), units[meant[0]])) {
+        return BadUsage(
+            absl::StrCat(units[meant[0]].name(), " cannot have \"", count.value(), "\" models"));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  static absl::Status AskAboutDoubts(Units& units, Client& client) {
+    for (v1::RosterUnit& unit : units) {
+      while (!unit.doubt().empty()) {
+        ASSIGN_OR_RETURN(const std::string answer,
+                         client.console().Ask(
+                             absl::StrCat("Models in ", unit.name(), " [", unit.models(), "]>")));
+        if (answer.empty() || Recount(answer, unit)) break;
+        client.err().Say(
+            absl::StrCat("Type a number from 1 to ", unit.points(), ", or just Enter."));
+      }
+    }
+    return absl::OkStatus();
+  }
+
+  static v1::SubmitRequest Filing(const RosteredArmy& army, const Units& units) {
+    v1::SubmitRequest request;
+    v1::Order& order = *request.add_submissions()->mutable_order();
+    order.set_verb("roster");
+    order.set_seat(army.seat);
+    const auto add = [&](const std::string& key, const std::string& value) {
+      v1::Argument& argument = *order.add_arguments();
+      argument.set_key(key);
+      argument.set_value(value);
+    };
+    add("army", army.id);
+    for (int row = 0; const v1::RosterUnit& unit : units) {
+      const std::string prefix = absl::StrCat("units.", row++, ".");
+      add(prefix + "name", unit.name());
+      add(prefix + "models", absl::StrCat(unit.models()));
+      add(prefix + "points", absl::StrCat(unit.points()));
+      for (const v1::Argument& detail : unit.details()) add(prefix + detail.key(), detail.value());
+    }
+    return request;
+  }
+
+  static absl::Status AtItsUnit(const absl::Status& refusal, const Units& units) {
+    for (int row = 0; row < units.size(); ++row) {
+      if (!RefusalOf(refusal).field().starts_with(absl::StrCat("units.", row, "."))) continue;
+      return Prefixed(absl::StrCat("unit ", row + 1, ", ", units[row].name(), ": "), refusal);
+    }
+    return refusal;
+  }
+
+  std::string army_;
+  std::string file_;
+  std::vector<std::string> counts_;
+  bool yes_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeRosterImport() { return std::make_unique<RosterImportCommand>(); }
+
+}  // namespace muster::cli

@@ -1,0 +1,34 @@
+#include "cli/parts/findings.h"
+
+#include "cli/files.h"
+#include "cli/ui/json.h"
+#include "cli/ui/text.h"
+
+namespace muster::cli {
+
+absl::StatusOr<v1::File> FileToSend(const std::string& path) {
+  v1::File file;
+  file.set_name(path == "-" ? "standard input" : MadeUtf8(path));
+  ASSIGN_OR_RETURN(*file.mutable_content(), ReadFile(path));
+  return file;
+}
+
+absl::Status Heed(const v1::Findings& findings, Client& client) {
+  const bool sound = findings.faults().empty();
+  Output& asides = sound && !client.json() ? client.out() : client.err();
+  for (const std::string& note : findings.notes()) asides.Say({note + ".", Ink::kDim});
+  if (sound) return absl::OkStatus();
+
+  for (const v1::FileFault& fault : findings.faults()) client.err().Hang("  ", fault.sentence());
+  absl::Status refused = Failure(
+      absl::StatusCode::kInvalidArgument, "BAD_FILE",
+      Counted(findings.faults_size(), "fault", "faults") + " found, and nothing was imported",
+      "again once mended; `muster template` lists the columns of each table");
+  if (client.json()) {
+    RETURN_IF_ERROR(client.PrintJson(
+        JsonObject({{"refusal", Json(RefusalOf(refused))}, {"findings", Json(findings)}})));
+  }
+  return refused;
+}
+
+}  // namespace muster::cli
