@@ -6,6 +6,7 @@ import { BulletinService } from "@muster/bulletin_service_pb";
 import { CampaignService } from "@muster/campaign_service_pb";
 import { CorrectionService } from "@muster/correction_service_pb";
 import { DisputeService } from "@muster/dispute_service_pb";
+import { FileService } from "@muster/file_service_pb";
 import { LedgerService } from "@muster/ledger_service_pb";
 import { MemberService } from "@muster/member_service_pb";
 import { PlayService } from "@muster/play_service_pb";
@@ -33,6 +34,7 @@ export function connect(token: string) {
     campaigns: createClient(CampaignService, transport),
     corrections: createClient(CorrectionService, transport),
     disputes: createClient(DisputeService, transport),
+    files: createClient(FileService, transport),
     ledger: createClient(LedgerService, transport),
     members: createClient(MemberService, transport),
     play: createClient(PlayService, transport),

@@ -3,8 +3,10 @@ import { useState } from "preact/hooks";
 import type { Table } from "@muster/view_pb";
 import { Banner, SeatLabel } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
+import { DialogButton } from "../corrections/dialog-button";
 import { useDesk } from "../forms/desk";
 import { isOffered, offersFor, useForms } from "../forms/offers";
+import { RosterImport } from "../imports/roster";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { useBalances } from "../ui/balances";
@@ -42,6 +44,11 @@ function Army({ army, mine }: { army: KeyedRow; mine: boolean }) {
         {offers.map(({ form: { verb }, field }) => (
           <button key={verb} type="button" onClick={() => openForm({ verb, seat, values: { [field.key]: army.key } })}>{titled(verb)}</button>
         ))}
+        {offers.some(({ form }) => form.verb === "roster") && (
+          <DialogButton label="Import a roster" title={`A roster for ${army.text("id")}`}>
+            {(close) => <RosterImport army={army.key} seat={seat} onDone={close} />}
+          </DialogButton>
+        )}
       </div>
     </article>
   );

@@ -3,9 +3,11 @@ import { useState } from "preact/hooks";
 import type { Form } from "@muster/form_pb";
 import type { Fact } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
+import { DialogButton } from "../corrections/dialog-button";
 import { SeatPicker, useDesk } from "../forms/desk";
 import { plain } from "../forms/fields";
 import { isOpen, useForms } from "../forms/offers";
+import { TurnSheet } from "../imports/turn-sheet";
 import { useCampaign } from "../shell/campaign";
 import { Loaded, Page, Section } from "../ui/parts";
 import { groupBy } from "../ui/rows";
@@ -93,6 +95,9 @@ function Orders() {
           </>
         )}
       </Loaded>
+      {(campaign.referee || campaign.seat) && (
+        <DialogButton label="Import a turn sheet">{(close) => <TurnSheet seat={seat} onDone={close} />}</DialogButton>
+      )}
     </Section>
   );
 }

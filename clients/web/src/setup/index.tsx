@@ -1,5 +1,7 @@
 // Set-up. `NewCampaign` is the owner's, outside any campaign, and `SetUp` is a page of an open one.
 import { save } from "../api/files";
+import { isForSetUp, Templates } from "../imports/parts";
+import { useTemplates } from "../imports/use-templates";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page, Section } from "../ui/parts";
@@ -27,6 +29,7 @@ function SettingsFile() {
           </>
         )}
       </Loaded>
+      <Templates title="As spreadsheets" templates={useTemplates(isForSetUp)} />
     </Section>
   );
 }

@@ -4,6 +4,7 @@ import type { Preset } from "@muster/campaign_service_pb";
 import { allPages, type Api } from "../api/client";
 import { save } from "../api/files";
 import { pause } from "../api/retry";
+import { SettingsImport, TableImport } from "../imports/settings";
 import { WarMap } from "../map/war-map";
 import { href } from "../shell/address";
 import { useAction, useQuery } from "../ui/hooks";
@@ -12,7 +13,7 @@ import { counted, titled } from "../ui/words";
 import { type Editing, SettingsEditor, titleOf } from "./editors";
 import { HexEditor, hexSettingsOf } from "./hex-editor";
 import { type Picture, pictureOf } from "./picture";
-import { isTable, type Path, readSettings, samePath, sectionOf, type Table, textOf, writeSettings } from "./settings";
+import { isTable, type Path, samePath, sectionOf, type Table, textOf, writeSettings } from "./settings";
 import { shapeOf } from "./shape";
 import { TerritoryEditor, territoryListsOf } from "./territory-editor";
 
@@ -75,13 +76,6 @@ function FilePicker({ title, accept, onPick }: { title: string; accept: string; 
   );
 }
 
-/** What a file leaves out comes from the preset, as it does on the server. */
-function overlaid(preset: Table, file: Table): Table {
-  if (file.system !== preset.system) throw new Error(`that file is not for the ${textOf(preset.system)} rules; pick its preset first`);
-  const entries = Object.entries(file).map(([key, value]) => [key, isTable(value) ? { ...sectionOf(preset, key), ...value } : value] as const);
-  return { ...preset, ...Object.fromEntries(entries) };
-}
-
 function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }) {
   const shape = useMemo(() => shapeOf(preset.toml), [preset]);
   const [settings, onChange] = useState(shape.original);
@@ -113,6 +107,9 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
       <Section title="Modules">
         <Modules {...editing} offered={preset.modules} />
       </Section>
+      <Section title="From your spreadsheets">
+        <TableImport api={api} preset={preset.id} settings={settings} onChange={onChange} />
+      </Section>
       {territories && (
         <Section title="Map">
           <FilePicker title="Your own picture, to lie under the map" accept="image/png,image/jpeg,image/gif,image/webp" onPick={async (file) => setPicture(await pictureOf(file.name, file))} />
@@ -131,7 +128,7 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
           <div class="stack">
             <p class="quiet">The file also holds the settings that have no control here.</p>
             <button type="button" onClick={() => save(new Blob([writeSettings(settings)]), "campaign.toml")}>Download these settings</button>
-            <FilePicker title="Read settings from a file" accept=".toml" onPick={async (file) => onChange(overlaid(shape.original, readSettings(await file.text())))} />
+            <SettingsImport api={api} settings={settings} onChange={onChange} />
           </div>
         </details>
       </Section>

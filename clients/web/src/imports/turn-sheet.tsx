@@ -1,0 +1,62 @@
+// A turn of paper orders and real dice, from a spreadsheet. It goes in whole or not at all.
+import { useState } from "preact/hooks";
+import type { ReadTurnSheetResponse } from "@muster/file_service_pb";
+import { useCampaign } from "../shell/campaign";
+import { useAction } from "../ui/hooks";
+import { Refused } from "../ui/parts";
+import { counted } from "../ui/words";
+import { Found, isSound, SHEETS, Templates, UploadPicker } from "./parts";
+import { useTemplates } from "./use-templates";
+
+interface Props {
+  /** For the rows that name none. */
+  seat: string;
+  onDone: () => void;
+}
+
+function Preview({ sheet: { submissions, rows, preview }, onDone }: { sheet: ReadTurnSheetResponse; onDone: () => void }) {
+  const { api, campaign } = useCampaign();
+  const giving = useAction();
+  const give = () => giving.run((requestId) => api.play.submit({ campaign, requestId, submissions }).then(onDone));
+  // The server counts commands, and a person counts rows.
+  const refusal = giving.refusal && {
+    ...giving.refusal,
+    sentence: giving.refusal.sentence.replace(/^command (\d+)/, (_, number: string) => `row ${rows[Number(number) - 1]}`),
+  };
+  const sentences = preview?.entries.flatMap(({ events }) => events.map(({ sentence }) => sentence)).filter(Boolean) ?? [];
+  return (
+    <>
+      <div class="import-list">
+        <ul aria-label="What would happen">{sentences.map((sentence, index) => <li key={index}>{sentence}</li>)}</ul>
+      </div>
+      {preview?.stopped && <p class="notice">The preview stops where the server would roll, or a secret would be revealed.</p>}
+      <div class="dialog-foot">
+        <Refused refusal={refusal} />
+        <button type="button" class="primary" aria-disabled={giving.busy} onClick={give}>Give {counted(submissions.length, "order")}</button>
+      </div>
+    </>
+  );
+}
+
+export function TurnSheet({ seat, onDone }: Props) {
+  const { api, campaign } = useCampaign();
+  const [sheet, setSheet] = useState<ReadTurnSheetResponse>();
+  const reading = useAction();
+  return (
+    <div class="stack import">
+      <p class="quiet">A row for each order: its seat, its verb, any real dice, and a column for each field. They go in together or not at all.</p>
+      <UploadPicker
+        title="The sheet, as CSV"
+        accept={SHEETS}
+        action={reading}
+        onPick={async ([file]) => {
+          setSheet(undefined);
+          setSheet(await api.files.readTurnSheet({ campaign, file, seat }));
+        }}
+      />
+      <Templates title="Template" templates={useTemplates(({ table }) => table === "turn-sheet")} />
+      <Found findings={sheet?.findings} />
+      {sheet && isSound(sheet.findings) && <Preview sheet={sheet} onDone={onDone} />}
+    </div>
+  );
+}
