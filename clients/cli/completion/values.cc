@@ -65,6 +65,15 @@ Found Tables(const Question& question) {
   return found;
 }
 
+Found Battles(const Question& question) {
+  ASSIGN_OR_RETURN(const auto reply, question.Ask<v1::GetViewResponse>(v1::GetViewRequest()));
+  std::vector<Candidate> found;
+  for (const v1::Mark& mark : reply.view().map().marks()) {
+    if (mark.kind() == "battle") found.push_back({mark.id(), mark.name()});
+  }
+  return found;
+}
+
 Found Members(const Question& question) {
   ASSIGN_OR_RETURN(const auto reply,
                    question.Ask<v1::ListMembersResponse>(v1::ListMembersRequest()));
@@ -192,13 +201,22 @@ Found Fields(const Question& question) {
 // word alone does not tell.
 Source SourceOf(const std::string& kind) {
   static const std::map<std::string, Source> sources = {
-      {"SEAT", Seats},          {"ACCOUNT", Accounts},
-      {"ARMY", Armies},         {"MEMBER", Members},
-      {"DISPUTE", Disputes},    {"PRESET", Presets},
-      {"MODULES", Modules},     {"VERB", Verbs},
-      {"table NAME", Tables},   {"preset NAME", Presets},
-      {"use NAME", Campaigns},  {"--campaign NAME", Campaigns},
-      {"do KEY=VALUE", Fields}, {"override KEY=VALUE", Fields},
+      {"SEAT", Seats},
+      {"ACCOUNT", Accounts},
+      {"ARMY", Armies},
+      {"MEMBER", Members},
+      {"DISPUTE", Disputes},
+      {"PRESET", Presets},
+      {"MODULES", Modules},
+      {"VERB", Verbs},
+      {"table NAME", Tables},
+      {"preset NAME", Presets},
+      {"--preset NAME", Presets},
+      {"BATTLE", Battles},
+      {"use NAME", Campaigns},
+      {"--campaign NAME", Campaigns},
+      {"do KEY=VALUE", Fields},
+      {"override KEY=VALUE", Fields},
   };
   const auto found = sources.find(kind);
   return found == sources.end() ? nullptr : found->second;

@@ -59,6 +59,12 @@ TEST_P(Completion, CompletesVerbsKeysArmiesAndPlacesFromTheServer) {
             "new|x|--preset|storm-of-chaos|--with|weather,reserves|");
 }
 
+TEST_P(Completion, CompletesBattles) {
+  StartCampaign();
+  MarchOnMiddenheim();
+  EXPECT_EQ(Typing(ada_, "scenario list \t"), "scenario|list|middenheim-turn-1|");
+}
+
 TEST_P(Completion, LeavesTheLineAloneWhenTheServerIsAway) {
   StartCampaign();
   StopServer();
