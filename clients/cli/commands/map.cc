@@ -16,9 +16,11 @@ void PrintPlaces(const v1::View& view, Output& out) {
     for (const v1::Link& link : view.map().links()) {
       if (link.from() != place.id() && link.to() != place.id()) continue;
       routes.push_back(absl::StrCat(link.from() == place.id() ? link.to() : link.from(),
+                                    link.kind().empty() ? "" : " ", link.kind(),
                                     link.badge().empty() ? "" : " ", link.badge()));
     }
-    grid.Add({place.id(), place.kind(), Item(place.owner(), SeatInk(view.seats(), place.owner())),
+    const std::string kind = place.kind() + (place.site().empty() ? "" : ", " + place.site());
+    grid.Add({place.id(), kind, Item(place.owner(), SeatInk(view.seats(), place.owner())),
               place.badge(), absl::StrJoin(routes, ", "), absl::StrJoin(place.notes(), "; ")});
   }
   grid.Print(out);

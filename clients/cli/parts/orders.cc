@@ -69,6 +69,7 @@ class Interview {
       const v1::Refusal problem = next.ok() ? next->problem() : RefusalOf(next.status());
       if (next.ok() && problem.field() != key) {
         form = *std::move(next);
+        PrintWayChosen(form, key);
         continue;
       }
       client_.console().Report(Failure(absl::StatusCode::kInvalidArgument, problem));
@@ -78,6 +79,13 @@ class Interview {
   }
 
  private:
+  void PrintWayChosen(const v1::Form& form, const std::string& key) {
+    for (const v1::Field& field : form.fields()) {
+      const std::string way = field.key() == key ? WayChosen(field) : "";
+      if (!way.empty()) client_.out().Say({way, Ink::kGreen});
+    }
+  }
+
   // The first field that has neither a value nor been asked for; null if there is none.
   absl::StatusOr<const v1::Field*> NextField(const Repeated<v1::Field>& fields) {
     for (const v1::Field& field : fields) {

@@ -20,6 +20,11 @@ std::string KeyPattern(const v1::Field& field) {
   return absl::StrCat(field.key(), ".N.{", absl::StrJoin(keys, ","), "}");
 }
 
+// Other fields' choices may bear the path too, and need not repeat it.
+bool IsDestination(const v1::Choice& choice) {
+  return !choice.path().empty() && *choice.path().rbegin() == choice.value();
+}
+
 void PrintFields(const Repeated<v1::Field>& fields, int depth, Output& out) {
   const std::string margin(2 * static_cast<size_t>(depth), ' ');
   for (const v1::Field& field : fields) {
@@ -31,7 +36,10 @@ void PrintFields(const Repeated<v1::Field>& fields, int depth, Output& out) {
     out.Hang({absl::StrCat(margin, field.key(), group ? "" : "=", field.value(), "  "), Ink::kBold},
              absl::StrCat(field.help(), field.help().empty() ? "" : " ", aside));
     for (const v1::FieldRow& row : field.rows()) PrintFields(row.fields(), depth + 1, out);
-    if (!field.value().empty()) continue;
+    if (!field.value().empty()) {
+      if (const std::string way = WayChosen(field); !way.empty()) out.Hang(margin + "    ", way);
+      continue;
+    }
 
     int widest = 0;
     for (const v1::Choice& choice : field.choices())
@@ -67,8 +75,19 @@ std::string ChoiceNotes(const v1::Choice& choice) {
         (int64_t{100} * odds.successes() + odds.outcomes() / 2) / odds.outcomes();
     notes.push_back(absl::StrCat("needs ", odds.needs(), " (", percent, "%)"));
   }
+  if (IsDestination(choice) && choice.path_size() > 2) {
+    notes.push_back("by " + absl::StrJoin(choice.path().begin() + 1, choice.path().end() - 1, " "));
+  }
   std::erase(notes, "");
   return absl::StrJoin(notes, ", ");
+}
+
+std::string WayChosen(const v1::Field& field) {
+  for (const v1::Choice& choice : field.choices()) {
+    if (choice.value() != field.value() || !IsDestination(choice)) continue;
+    return absl::StrCat(absl::StrJoin(choice.path(), " → "), ": ", choice.cost());
+  }
+  return "";
 }
 
 std::string RangeText(const v1::Field& field) {

@@ -2,7 +2,7 @@
 //
 //   ____
 //  /0306\      its id
-// / town \     its terrain
+// / town \     its terrain, or in capitals what is built there
 // \ [N]→ /     armies, a battle, sealed orders
 //  \_N__/      its owner
 //
@@ -10,7 +10,6 @@
 #include "cli/ui/hex_drawing.h"
 
 #include <algorithm>
-#include <array>
 #include <map>
 #include <set>
 #include <string>
@@ -21,6 +20,8 @@
 #include "absl/strings/str_cat.h"
 #include "cli/ui/canvas.h"
 #include "cli/ui/entries.h"
+#include "cli/ui/gazetteer.h"
+#include "cli/ui/hex_sides.h"
 #include "cli/ui/text.h"
 
 namespace muster::cli {
@@ -34,20 +35,7 @@ constexpr char kUnexplored[] = "unexplored";
 constexpr char kBattleSign[] = "⚔";
 constexpr char kOrderSign[] = "→";
 
-// A column and a row.
-using Spot = std::pair<int, int>;
 using Spots = std::set<Spot>;
-
-std::array<Spot, 6> SpotsRound(Spot spot) {
-  const auto [column, row] = spot;
-  const int other = column % 2 == 0 ? row + 1 : row - 1;
-  return {{{column, row - 1},
-           {column, row + 1},
-           {column - 1, row},
-           {column + 1, row},
-           {column - 1, other},
-           {column + 1, other}}};
-}
 
 int ColumnsIn(const Spots& spots) { return spots.rbegin()->first - spots.begin()->first + 1; }
 
@@ -71,11 +59,20 @@ Spots TakeIsland(Spots& spots) {
 
 // What fits inside a hex.
 std::string ShortKind(const std::string& kind) {
-  static const auto* const usual = new std::map<std::string, std::string>{
-      {"ancient-altar", "altar"},      {"ancient-mine", "mine"}, {"ancient-ruins", "ruins"},
-      {"ancient-woodlands", "a.wood"}, {"farmland", "farm"},     {"forsaken-area", "forsk."},
-      {"holy-land", "holy"},           {"lake", "~lake~"},       {"mountains", "mtns"},
-      {"unholy-land", "unholy"},       {"village", "vill."}};
+  static const auto* const usual =
+      new std::map<std::string, std::string>{{"ancient-altar", "altar"},
+                                             {"ancient-mine", "mine"},
+                                             {"ancient-ruins", "ruins"},
+                                             {"ancient-woodlands", "a.wood"},
+                                             {"farmland", "farm"},
+                                             {"forsaken-area", "forsk."},
+                                             {"holy-land", "holy"},
+                                             {"lake", "~lake~"},
+                                             {"mountains", "mtns"},
+                                             {"unholy-land", "unholy"},
+                                             {"village", "vill."},
+                                             {"mountain", "mtn"},
+                                             {"clear", "·"}};
   const auto found = usual->find(kind);
   return found == usual->end() ? kind.substr(0, kHexAcross) : found->second;
 }
@@ -115,11 +112,16 @@ class HexDrawing {
       : view_(view),
         width_(width),
         most_columns_(std::max((width - 2) / kHexAcross, 1)),
-        letters_(SeatLetters(view)) {
+        letters_(SeatLetters(view)),
+        sides_(view.map()) {
     for (const v1::Place& place : view.map().places()) {
       places_[{place.hex().column(), place.hex().row()}] = &place;
     }
     for (const v1::Mark& mark : view.map().marks()) marks_[mark.place()].push_back(&mark);
+    for (const v1::Trail& trail : view.map().trails()) {
+      if (trail.kind() != "plan") continue;
+      for (const std::string& place : trail.places()) passing_[place] = trail.seat();
+    }
   }
 
   void Print(Output& out) const {
@@ -132,6 +134,7 @@ class HexDrawing {
     if (cropped) out.Say({"The rest of the map is unexplored.", Ink::kDim});
     PrintKey(out);
     PrintMarks(out);
+    PrintGazetteer(view_, out);
   }
 
  private:
@@ -161,18 +164,32 @@ class HexDrawing {
       const auto end = spots.lower_bound({spots.begin()->first + most_columns_, 0});
       const Spots strip(spots.begin(), end);
       spots.erase(spots.begin(), end);
-      const auto [top, bottom] = TopAndBottom(strip);
-      Canvas canvas(ColumnsIn(strip) * kHexAcross + 2, (bottom - top + 2) * kHexDown);
-      for (const auto& [column, row] : strip) {
-        const Spot above = {column, row - 1};
-        DrawHex(*places_.at({column, row}),
-                {(column - strip.begin()->first) * kHexAcross,
-                 (row - top) * kHexDown + (column % 2 == 0 ? kHexDown / 2 : 0)},
-                !strip.contains(above) || IsBlank(*places_.at(above)), canvas);
-      }
-      canvas.Print(out);
+      PrintStrip(strip, out);
       out.Gap();
     }
+  }
+
+  void PrintStrip(const Spots& strip, Output& out) const {
+    const std::pair<int, int> rows = TopAndBottom(strip);
+    Canvas canvas(ColumnsIn(strip) * kHexAcross + 2, (rows.second - rows.first + 2) * kHexDown);
+    const auto corner = [&](Spot spot) {
+      return Point{
+          (spot.first - strip.begin()->first) * kHexAcross,
+          (spot.second - rows.first) * kHexDown + (spot.first % 2 == 0 ? kHexDown / 2 : 0)};
+    };
+    for (const Spot& spot : strip) {
+      const Spot above = SpotsRound(spot).front();
+      DrawHex(*places_.at(spot), corner(spot),
+              !strip.contains(above) || IsBlank(*places_.at(above)), canvas);
+    }
+    for (const Spot& spot : strip) sides_.Draw(spot, corner(spot), canvas);
+    for (const Spot& spot : strip) {
+      const v1::Place& place = *places_.at(spot);
+      if (place.owner().empty() || IsBlank(place)) continue;
+      canvas.DrawText({corner(spot).x + kHexAcross / 2, corner(spot).y + kHexDown},
+                      Letter(place.owner()));
+    }
+    canvas.Print(out);
   }
 
   // A hex's top edge is the bottom edge of any hex above it.
@@ -192,9 +209,10 @@ class HexDrawing {
 
     const bool explored = place.kind() != kUnexplored;
     centre(1, {{place.id(), explored ? Ink::kPlain : Ink::kDim}});
-    if (explored) centre(2, {{ShortKind(place.kind()), SeatInk(view_.seats(), place.owner())}});
+    const std::string what = place.site().empty() ? ShortKind(place.kind())
+                                                  : absl::AsciiStrToUpper(ShortKind(place.site()));
+    if (explored) centre(2, {{what, SeatInk(view_.seats(), place.owner())}});
     centre(3, Signs(place));
-    if (!place.owner().empty()) centre(4, {Letter(place.owner())});
   }
 
   Span Letter(const std::string& seat, const char* before = "", const char* after = "") const {
@@ -211,7 +229,11 @@ class HexDrawing {
   // The fullest account of a hex's marks that fits in it.
   Line Signs(const v1::Place& place) const {
     const auto marks = marks_.find(place.id());
-    if (marks == marks_.end()) return {};
+    if (marks == marks_.end()) {
+      const auto seat = passing_.find(place.id());
+      if (seat == passing_.end()) return {};
+      return {Span(kOrderSign, SeatInk(view_.seats(), seat->second))};
+    }
     Line full;
     Line others;
     Line armies;
@@ -264,6 +286,7 @@ class HexDrawing {
                 {{kBattleSign, Ink::kYellow}, " battle"},
                 {Letter(seat, kOrderSign), " sealed order"}},
                out);
+    PrintItems(sides_.Key(), out);
     std::set<std::string> kinds;
     std::vector<Line> shortened;
     for (const auto& [spot, place] : places_) kinds.insert(place->kind());
@@ -290,6 +313,8 @@ class HexDrawing {
   int width_;
   int most_columns_;
   std::map<std::string, std::string> letters_;  // By seat.
+  HexSides sides_;
+  std::map<std::string, std::string> passing_;  // By place, the seat whose plan goes through it.
   std::map<Spot, const v1::Place*> places_;
   std::map<std::string, std::vector<const v1::Mark*>> marks_;  // By place.
 };
