@@ -5,7 +5,7 @@ import { MapChangeSchema, MapSchema } from "@muster/view_pb";
 import { glyphOf } from "../src/art/glyphs";
 import { armsOf } from "../src/art/heraldry";
 import { changedPlaces, mapAfter } from "../src/corrections/map-change";
-import { corner, distance, HEX_HEIGHT, hexCentre, layOut, neighbours, siteAt } from "../src/map/layout";
+import { corner, distance, HEX_HEIGHT, hexCentre, layOut, midway, neighbours, sideAt, sideBetween, siteAt } from "../src/map/layout";
 
 test("even columns lie half a hex lower", () => {
   assert(Math.abs(hexCentre(2, 1).y - hexCentre(1, 1).y - HEX_HEIGHT / 2) < 1e-9);
@@ -28,6 +28,31 @@ test("a tap finds the hex under it, and nothing off the map", () => {
     for (let index = 0; index < 6; index++) assert.equal(siteAt(layout, corner(site, index, 28)), site);
   }
   assert.equal(siteAt(layout, { x: 0, y: 0 }), undefined);
+});
+
+test("a side lies between its two hexes, and a tap finds it only near its middle", () => {
+  const spots: [number, number][] = [[4, 5], ...neighbours(4, 5)];
+  const layout = layOut(create(MapSchema, { places: spots.map(([column, row]) => ({ id: `${column}/${row}`, hex: { column, row } })) }), 1);
+  const centre = hexCentre(4, 5);
+  for (const across of neighbours(4, 5)) {
+    const other = hexCentre(...across);
+    const ends = sideBetween(centre, other);
+    assert(distance(midway(...ends), midway(centre, other)) < 1e-9);
+    assert.deepEqual(sideAt(layout, midway(centre, other))?.sort(), ["4/5", across.join("/")].sort());
+    assert.equal(sideAt(layout, ends[0]), undefined);
+  }
+  assert.equal(sideAt(layout, centre), undefined);
+});
+
+test("a river that freezes keeps its road, and a supply line follows its army", () => {
+  const side = (kind: string) => ({ from: "a", to: "b", kind });
+  const supply = (...places: string[]) => ({ id: "host", kind: "supply", places });
+  const before = create(MapSchema, { links: [side("river"), side("road")], trails: [supply("a", "c")] });
+  const change = create(MapChangeSchema, {
+    removed: { links: [side("river")], trails: before.trails },
+    added: { links: [side("ice")], trails: [supply("b", "a", "c")] },
+  });
+  assert.deepEqual(mapAfter(before, change), create(MapSchema, { links: [side("road"), side("ice")], trails: [supply("b", "a", "c")] }));
 });
 
 test("territories spread to fill the map, except over a picture", () => {

@@ -10,6 +10,7 @@ export interface Palette {
   /** Round a hex map, and under what is unexplored. */
   blank: string;
   paints: Record<Paint, string>;
+  ways: Record<"water" | "bank" | "ice" | "road" | "verge", string>;
 }
 
 export const PALETTES: Record<Theme, Palette> = {
@@ -30,6 +31,7 @@ export const PALETTES: Record<Theme, Palette> = {
       shade: "#3d2c1b44",
       line: "none",
     },
+    ways: { water: "#7db4d2", bank: "#2f6688", ice: "#f6fcff", road: "#ecc88c", verge: "#7d5528" },
   },
   dark: {
     dark: true,
@@ -48,6 +50,7 @@ export const PALETTES: Record<Theme, Palette> = {
       shade: "#00000055",
       line: "none",
     },
+    ways: { water: "#2f6b94", bank: "#7fb2d1", ice: "#dcecf5", road: "#b08d55", verge: "#1a150e" },
   },
 };
 

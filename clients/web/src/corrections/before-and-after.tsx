@@ -17,7 +17,7 @@ function subjectOf(view: View, { table, row, column }: Difference): string {
 export function BeforeAndAfter({ change, before }: { change: Comparison; before: View }) {
   const balances = useBalances().data ?? [];
   const ringed = changedPlaces(change.map);
-  const moved = ringed.length > 0 || !!change.map?.added?.links.length;
+  const moved = !!change.map;
   // A fact that only repeats an account is left to the books.
   const differences = change.differences.filter(({ table, row }) => table !== "status" || !change.accounts.some(({ account }) => account === row));
   const maps = before.map && moved ? ([["Before", before.map], ["After", mapAfter(before.map, change.map)]] as const) : [];

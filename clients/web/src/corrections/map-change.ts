@@ -17,8 +17,9 @@ export function mapAfter(before: GameMap, change: MapChange | undefined): GameMa
   return {
     ...before,
     places: replaced(before.places, removed?.places, added?.places, ({ id }) => id),
-    links: replaced(before.links, removed?.links, added?.links, ({ from, to }) => `${from}/${to}`),
+    links: replaced(before.links, removed?.links, added?.links, ({ kind, from, to }) => `${kind}/${from}/${to}`),
     marks: replaced(before.marks, removed?.marks, added?.marks, ({ kind, id }) => `${kind}/${id}`),
+    trails: replaced(before.trails, removed?.trails, added?.trails, ({ kind, id, places }) => `${kind}/${id}/${places[0]}`),
   };
 }
 

@@ -11,8 +11,10 @@ import { Reported } from "../ui/reported";
 import { SealedOrders } from "../ui/sealed-orders";
 import { seatName, titled } from "../ui/words";
 import { FieldView, plain } from "./fields";
+import { Forecast } from "./forecast";
 import { type Draft, fillInOrder, orderOf } from "./offers";
 import { Submission } from "./submission";
+import { isDestination } from "./terms";
 import { useStandingRoster } from "./use-roster";
 import { formToShow, hasField, settled, type Values } from "./values";
 
@@ -87,6 +89,7 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
       <Reported view={campaign.view} battle={values.battle} />
       {ABOUT_SEALED_ORDERS.includes(opening.verb) && <SealedOrders view={campaign.view} seat={seat} />}
       {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange, refusal }} />)}
+      {form?.fields.some(({ choices }) => choices.some(isDestination)) && <Forecast draft={draft} />}
     </>
   );
   const override = orderOf(campaign, draft);

@@ -9,6 +9,12 @@ export function oddsText({ needs, successes, outcomes }: Odds): string {
 /** A cost too long for a label on the map is a warning, to be read in the form before the order is given. */
 export const needsReading = ({ cost }: Choice) => cost.length > 12;
 
+/** It has a path to itself. Other fields' choices may bear the same path. */
+export const isDestination = ({ path, value }: Choice) => path.at(-1) === value;
+
+/** "6 MP, 0 EP" as only "6 MP", for where there is little room. */
+export const partsOfCost = ({ cost }: Choice) => cost.split(", ").filter((part) => !part.startsWith("0 "));
+
 export function termsOf({ cost, odds }: Choice): string {
   return [cost, odds && `${odds.needs ? "needs " : ""}${oddsText(odds)}`].filter(Boolean).join(", ");
 }

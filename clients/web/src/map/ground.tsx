@@ -37,7 +37,7 @@ function paint(canvas: HTMLCanvasElement, { layout, links, seats, palette, pictu
   pen.setTransform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
   pen.lineJoin = pen.lineCap = "round";
   const brush = { pen, palette, seats, area, scale };
-  if (layout.hexes) paintHexes(brush, layout);
+  if (layout.hexes) paintHexes(brush, layout, links);
   else paintTerritories(brush, layout, links, picture);
 }
 

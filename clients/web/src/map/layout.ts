@@ -97,3 +97,20 @@ export function corner(centre: Point, index: number, radius = HEX_RADIUS): Point
   const angle = (Math.PI / 3) * index;
   return { x: centre.x + radius * Math.cos(angle), y: centre.y + radius * Math.sin(angle) };
 }
+
+export const midway = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
+
+/** The ends of the side that two neighbouring hexes share. */
+export function sideBetween(a: Point, b: Point): [Point, Point] {
+  const side = Math.floor(Math.atan2(b.y - a.y, b.x - a.x) / (Math.PI / 3));
+  return [corner(a, side), corner(a, side + 1)];
+}
+
+/** The hexes on either side of the side whose middle is by a point. Near a corner, none is meant. */
+export function sideAt(layout: Layout, point: Point): [string, string] | undefined {
+  const here = siteAt(layout, point);
+  if (!here) return undefined;
+  const isNear = (other: Site) => other !== here && distance(midway(here, other), point) < HEX_RADIUS * 0.36 && distance(here, other) < HEX_HEIGHT + 1;
+  const across = [...layout.sites.values()].find(isNear);
+  return across && [here.place.id, across.place.id];
+}

@@ -1,9 +1,11 @@
-// A hex map's ground: terrain, owners and their frontiers.
+// A hex map's ground: terrain, owners and their frontiers, roads and water, castles and cities.
+import type { Link } from "@muster/view_pb";
 import { glyphOf } from "../art/glyphs";
 import { groundOf } from "../art/palette";
 import { groupBy } from "../ui/rows";
 import { type Brush, claim, drawGlyph, inkOf, outline, stamp, stroke } from "./brush";
 import { corner, HEX_RADIUS, type Layout, neighbours, type Point, type Site } from "./layout";
+import { paintWays } from "./paint-ways";
 
 const TILE = HEX_RADIUS * 2 + 2;
 /** Below this many device pixels to a unit, a hex's number is too small to read. */
@@ -12,7 +14,7 @@ const NUMBERS_FROM = 0.95;
 const hexAt = (centre: Point) => outline([0, 1, 2, 3, 4, 5].map((index) => corner(centre, index)));
 
 /** Each terrain is painted once and stamped, which is what keeps thousands of hexes quick. */
-function paintTerrain(brush: Brush, sites: Site[]) {
+function paintTerrain(brush: Brush, sites: Site[], sketched: boolean) {
   const { palette } = brush;
   const middle = { x: TILE / 2, y: TILE / 2 };
   for (const [kind, alike] of groupBy(sites, (site) => site.place.kind)) {
@@ -20,7 +22,7 @@ function paintTerrain(brush: Brush, sites: Site[]) {
       pen.fillStyle = groundOf(kind, palette);
       pen.fill(hexAt(middle));
       stroke({ ...brush, pen }, hexAt(middle), palette.ink, 0.7, kind === "unexplored" ? 0.16 : 0.4);
-      drawGlyph({ pen, palette }, glyphOf(kind), { x: middle.x, y: middle.y + 2 }, 0.88);
+      if (sketched) drawGlyph({ pen, palette }, glyphOf(kind), { x: middle.x, y: middle.y + 2 }, 0.88);
     });
     for (const { x, y } of alike) brush.pen.drawImage(tile, x - TILE / 2, y - TILE / 2, TILE, TILE);
   }
@@ -60,13 +62,13 @@ function paintNumbers({ pen, palette }: Brush, sites: Site[]) {
   pen.fillStyle = palette.ink;
   for (const { x, y, place } of sites) {
     pen.globalAlpha = place.kind === "unexplored" ? 0.45 : 0.8;
-    pen.fillText(place.id, x, y - 17.5, 28);
+    pen.fillText(place.id, x, y - (place.site ? 19.5 : 17.5), 28);
     if (place.badge) pen.fillText(place.badge, x, y + 22.5, 28);
   }
   pen.globalAlpha = 1;
 }
 
-export function paintHexes(brush: Brush, layout: Layout) {
+export function paintHexes(brush: Brush, layout: Layout, links: Link[] = []) {
   const { area } = brush;
   const sites = [...layout.sites.values()].filter(
     ({ x, y }) => x > area.x - TILE && x < area.x + area.width + TILE && y > area.y - TILE && y < area.y + area.height + TILE,
@@ -74,7 +76,11 @@ export function paintHexes(brush: Brush, layout: Layout) {
   const neatline = (inset: number) => new Path2D(`M${inset} ${inset}H${layout.width - inset}V${layout.height - inset}H${inset}z`);
   stroke(brush, neatline(10), brush.palette.ink, 2, 0.7);
   stroke(brush, neatline(14), brush.palette.ink, 0.6, 0.7);
-  paintTerrain(brush, sites);
+  const built = sites.filter(({ place }) => place.site);
+  paintTerrain(brush, sites.filter(({ place }) => !place.site), true);
+  paintTerrain(brush, built, false);
   paintRealms(brush, layout, sites);
+  paintWays(brush, layout, links);
+  for (const { x, y, place } of built) drawGlyph(brush, glyphOf(place.site), { x, y: y + 1 }, 0.95);
   if (brush.scale >= NUMBERS_FROM) paintNumbers(brush, sites);
 }

@@ -2,12 +2,12 @@
 import type { ComponentChildren } from "preact";
 import type { Choice } from "@muster/form_pb";
 import type { Seat } from "@muster/member_pb";
-import type { Link, Mark } from "@muster/view_pb";
+import type { Link, Mark, Place } from "@muster/view_pb";
 import { Banner, Drawing, Seal, Shield, Swords } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { Icon } from "../art/icons";
 import type { Palette } from "../art/palette";
-import { needsReading, oddsText } from "../forms/terms";
+import { isDestination, needsReading, oddsText, partsOfCost } from "../forms/terms";
 import { groupBy } from "../ui/rows";
 import { capitalised, seatName, titled } from "../ui/words";
 import { distance, type Layout, type Point } from "./layout";
@@ -26,6 +26,9 @@ export interface Pinned {
 }
 
 const at = (layout: Layout, { x, y }: Point) => ({ left: `${(100 * x) / layout.width}%`, top: `${(100 * y) / layout.height}%` });
+
+/** Without the number, which the hex bears already. */
+const shortName = ({ id, name }: Place) => name.replace(` (${id})`, "");
 
 interface PieceProps {
   of: Pinned;
@@ -82,6 +85,18 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
   );
 }
 
+/** The names of a hex map's castles and cities. They are text, so as to stay legible at any scale. */
+export function SiteNames({ layout }: { layout: Layout }) {
+  const named = [...layout.sites.values()].filter(({ place }) => place.site && !place.name.startsWith(place.id));
+  return (
+    <>
+      {named.map((site) => (
+        <span key={site.place.id} class="site-name" style={at(layout, site)}>{shortName(site.place)}</span>
+      ))}
+    </>
+  );
+}
+
 /** The badges that are drawn as a torn banner. Any badge is in the piece's name and particulars. */
 const WORSTED = new Set(["Defeated", "Broken", "Retreating"]);
 
@@ -110,7 +125,7 @@ export function Marks(props: Pinned & { marks: Mark[] }) {
         const half = Math.floor(sided.length / 2);
         return (
           site && (
-            <div key={place} class="marks" style={at(layout, site)}>
+            <div key={place} class={site.place.site ? "marks flanking" : "marks"} style={at(layout, site)}>
               <div>{sided.slice(0, half).map(piece)}</div>
               <div>{here.filter(({ seat }) => !seat).map(piece)}</div>
               <div>{sided.slice(half).map(piece)}</div>
@@ -156,8 +171,18 @@ export function Rings({ layout, places }: { layout: Layout; places: string[] }) 
   );
 }
 
-/** Choices that stand for places, each with its cost and odds. */
-export function Targets({ layout, choices, onChoose }: { layout: Layout; choices: Choice[]; onChoose?: (choice: Choice) => void }) {
+interface TargetsProps {
+  layout: Layout;
+  choices: Choice[];
+  /** The value of the one that has been chosen. */
+  chosen?: string;
+  onChoose?: (choice: Choice) => void;
+  /** Told of the destination that the pointer or the focus is on. */
+  onPoint: (choice: Choice | undefined) => void;
+}
+
+/** Choices that stand for places, each with its cost and odds. Destinations are many, and so drawn lightly. */
+export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsProps) {
   return (
     <>
       {choices.map((choice) => {
@@ -166,6 +191,26 @@ export function Targets({ layout, choices, onChoose }: { layout: Layout; choices
         // The name holds the label's very words, so that they can be spoken to press it.
         const terms = [choice.cost, choice.odds && oddsText(choice.odds)].filter(Boolean).join(" ");
         const name = [choice.label, choice.unavailable?.sentence ?? terms].filter(Boolean).join(": ");
+        if (isDestination(choice)) {
+          const labelled = !needsReading(choice) && (!chosen || choice.value === chosen);
+          const [point, leave] = [() => onPoint(choice), () => onPoint(undefined)];
+          return (
+            <button
+              key={choice.value}
+              type="button"
+              class={["destination", needsReading(choice) && "far", site.place.site && "built"].filter(Boolean).join(" ")}
+              style={at(layout, site)}
+              data-target={choice.value}
+              aria-label={name}
+              aria-pressed={choice.value === chosen}
+              title={name}
+              onClick={() => onChoose?.(choice)}
+              {...{ onPointerEnter: point, onFocus: point, onPointerLeave: leave, onBlur: leave }}
+            >
+              {labelled && <span>{partsOfCost(choice).map((part) => <span key={part}>{part} </span>)}</span>}
+            </button>
+          );
+        }
         return (
           <button
             key={choice.value}

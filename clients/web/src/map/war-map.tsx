@@ -1,16 +1,18 @@
 // The map of a view, of territories or of hexes. It fills the element that it is put in.
-import { useEffect, useMemo, useRef } from "preact/hooks";
+import { useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Choice } from "@muster/form_pb";
 import type { Seat } from "@muster/member_pb";
 import type { Map as GameMap } from "@muster/view_pb";
 import { Icon } from "../art/icons";
 import { PALETTES } from "../art/palette";
+import { isDestination } from "../forms/terms";
 import { useMapPicture } from "../setup/picture";
 import { useTheme } from "../shell/theme";
 import { useCamera, useSize } from "./camera";
 import { Ground } from "./ground";
 import { aspectFor, HEX_RADIUS, layOut, siteAt, type Size } from "./layout";
-import { Arrows, Marks, type Picked, Rings, Targets, Territories } from "./pins";
+import { Arrows, Marks, type Picked, Rings, SiteNames, Targets, Territories } from "./pins";
+import { type Line, Trails } from "./trails";
 
 export interface WarMapProps {
   map: GameMap;
@@ -22,6 +24,8 @@ export interface WarMapProps {
   /** Choices to show at their places. */
   targets?: Choice[];
   onTarget?: (choice: Choice) => void;
+  /** The destination chosen for the picked piece, whose path is drawn. */
+  destination?: Choice;
   /** Places to draw the eye to. */
   ringed?: string[];
   /** A place to bring into view. */
@@ -39,7 +43,7 @@ const ROUTE_BADGES_FROM = 0.55;
 const PAN_KEYS: Record<string, [number, number]> = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 function Scene(props: WarMapProps & { size: Size }) {
-  const { map, seats, title, picked, onPick, targets = [], onTarget, ringed = [], centre, printed = false, size } = props;
+  const { map, seats, title, picked, onPick, targets = [], onTarget, destination, ringed = [], centre, printed = false, size } = props;
   const theme = useTheme();
   const palette = PALETTES[printed ? "light" : theme];
   const own = useMapPicture();
@@ -88,9 +92,20 @@ function Scene(props: WarMapProps & { size: Size }) {
 
   // The rings go once an order is given, and the focus must not go with them.
   const onChoose = (choice: Choice) => {
-    if (!choice.unavailable) frame.current?.focus({ preventScroll: true });
+    if (!choice.unavailable && !isDestination(choice)) frame.current?.focus({ preventScroll: true });
     onTarget?.(choice);
   };
+
+  const [pointedAt, setPointedAt] = useState<Choice>();
+  const mover = map.marks.find(({ id }) => picked?.kind === "mark" && id === picked.id);
+  const wayTo = (choice: Choice | undefined, kind: string): Line[] => (mover && choice ? [{ id: mover.id, seat: mover.seat, kind, places: choice.path }] : []);
+  const lines = [
+    ...map.trails.filter(({ id, kind }) => kind === "supply" || !destination || id !== mover?.id),
+    ...wayTo(targets.find(({ value }) => value === pointedAt?.value && value !== destination?.value), "glimpse"),
+    ...wayTo(destination, "draft"),
+  ];
+  // An order with a path needs no straight arrow.
+  const pathless = map.marks.filter((mark) => !map.trails.some(({ id, kind }) => id === mark.id && kind === "plan"));
 
   const pinned = { layout, seats, picked, onPick };
   // Pieces grow with the map, but stay big enough to tap and small enough to leave room.
@@ -115,9 +130,11 @@ function Scene(props: WarMapProps & { size: Size }) {
           <Ground {...{ layout, seats, palette, picture, size }} links={map.links} rest={camera.rest} density={printed ? 3 : Math.min(devicePixelRatio, 2.5)} />
           <Rings layout={layout} places={picked?.kind === "place" ? [...ringed, picked.id] : ringed} />
           {!layout.hexes && <Territories {...pinned} links={map.links} palette={palette} />}
-          <Arrows {...pinned} marks={map.marks} palette={palette} />
+          <Trails {...pinned} lines={lines} palette={palette} />
+          <Arrows {...pinned} marks={pathless} palette={palette} />
+          <SiteNames layout={layout} />
           <Marks {...pinned} marks={map.marks} />
-          <Targets layout={layout} choices={targets} onChoose={onChoose} />
+          <Targets layout={layout} choices={targets} chosen={destination?.value} onChoose={onChoose} onPoint={setPointedAt} />
         </div>
       </div>
       {!printed && (

@@ -1,11 +1,12 @@
 // What can be done with the army, battle or place that was tapped, found in the server's forms.
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
 import type { Choice, Field, Form } from "@muster/form_pb";
 import { useDesk } from "../forms/desk";
 import { type Draft, fillForm, isOffered, listForms, type Offer, offersFor, orderOf } from "../forms/offers";
 import { prefersRealDice } from "../forms/submission";
-import { needsReading } from "../forms/terms";
+import { isDestination, needsReading } from "../forms/terms";
+import type { Values } from "../forms/values";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { useAction, useQuery } from "../ui/hooks";
 
@@ -14,6 +15,16 @@ export interface MapOrder {
   draft: Draft;
   /** The next field, if its choices are places. */
   where?: Field;
+}
+
+/** An order that has been given a destination, and waits to be sealed. */
+export interface Plotted {
+  draft: Draft;
+  form?: Form;
+  destination?: Choice;
+  /** The fields that the map does not fill. */
+  options: Field[];
+  set: (key: string, value: string) => void;
 }
 
 export interface MapOrders {
@@ -26,6 +37,9 @@ export interface MapOrders {
   /** Aims an order at the map, or opens its form if it needs no place. */
   start: (order: MapOrder) => void;
   choose: (choice: Choice) => void;
+  /** Set if the aimed order takes a destination, which may be any place, however far. */
+  plot?: (place: string) => void;
+  plotted?: Plotted;
 }
 
 async function readOrders(campaign: Campaign, id: string, seat: string, here: string, signal: AbortSignal) {
@@ -38,6 +52,24 @@ async function readOrders(campaign: Campaign, id: string, seat: string, here: st
     return { form, draft, where: onMap ? next : undefined };
   });
   return { id, orders: await Promise.all(orders), barred: offers.filter((offer) => !isOffered(offer)) };
+}
+
+function usePlotting(aimed: MapOrder | undefined): Pick<MapOrders, "plot" | "plotted"> {
+  const campaign = useCampaign();
+  const subject = JSON.stringify(aimed?.draft);
+  const [given, setGiven] = useState<{ subject: string; values: Values }>();
+  useEffect(() => () => setGiven(undefined), [subject]);
+  const values = given?.subject === subject ? given?.values : undefined;
+  const draft = aimed && values && { ...aimed.draft, values: { ...aimed.draft.values, ...values } };
+  const form = useQuery(async (signal) => draft && fillForm(campaign, draft, signal), [values, campaign.view]).data;
+  const where = aimed?.where;
+  if (!where?.choices.some(isDestination)) return {};
+
+  const set = (key: string, value: string) => setGiven({ subject, values: { ...values, [key]: value } });
+  const choices = [...where.choices, ...(form?.fields.find(({ key }) => key === where.key)?.choices ?? [])];
+  const destination = choices.find(({ value }) => value === values?.[where.key]);
+  const options = (form?.fields ?? []).filter(({ key }) => key !== where.key && !aimed?.draft.values?.[key]);
+  return { plot: (place) => set(where.key, place), plotted: draft && { draft, form, destination, options, set } };
 }
 
 /** `id` is empty while nothing is picked. `here` is the place where it stands. */
@@ -54,10 +86,13 @@ export function useMapOrders(id: string, seat: string, here: string, onDone: () 
   const unasked = id === here ? undefined : orders.find((order) => order.where);
   const aimed = wanted?.id === id ? orders.find((order) => order.form.verb === wanted.verb) : unasked;
 
+  const { plot, plotted } = usePlotting(aimed);
+
   const choose = (choice: Choice) => {
     action.clear();
     setBarredBy({ id, refusal: choice.unavailable });
     if (!aimed?.where || choice.unavailable) return;
+    if (plot) return plot(choice.value);
     const draft = { ...aimed.draft, values: { ...aimed.draft.values, [aimed.where.key]: choice.value } };
     action.run(async (requestId) => {
       if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, draft)).problem) openForm(draft);
@@ -68,5 +103,5 @@ export function useMapOrders(id: string, seat: string, here: string, onDone: () 
   };
   const start = (order: MapOrder) => (order.where && order !== aimed ? setWanted({ id, verb: order.form.verb }) : openForm(order.draft));
   const refusal = query.refusal ?? (barredBy?.id === id ? (action.refusal ?? barredBy.refusal) : undefined);
-  return { orders, barred, aimed, refusal, start, choose };
+  return { orders, barred, aimed, refusal, start, choose, plot, plotted };
 }

@@ -15,6 +15,7 @@ import { Labelled, Refused } from "../ui/parts";
 import { WaitingList } from "../ui/waiting";
 import { capitalised, cellText, grouped, sentence, titled, unitName } from "../ui/words";
 import { type MapOrders, useMapOrders } from "./map-orders";
+import { Planner } from "./map-planner";
 import { Reasons } from "./now";
 
 /** How far back to look for entries worth showing. */
@@ -45,13 +46,14 @@ function Dispatches() {
   );
 }
 
-function Orders({ orders, barred, aimed, refusal, start }: MapOrders) {
+function Orders({ orders, barred, aimed, refusal, start, plot, plotted, onDone }: MapOrders & { onDone: () => void }) {
   return (
     <>
       <Refused refusal={refusal} />
-      {aimed && <p class="notice">{titled(aimed.form.verb)}: tap a ringed place to give the order.</p>}
+      {plotted && <Planner plotted={plotted} onDone={onDone} />}
+      {aimed && !plotted && <p class="notice">{titled(aimed.form.verb)}: {plot ? "tap a hex to see the way there and its cost." : "tap a ringed place to give the order."}</p>}
       <div class="row">
-        {orders.map((order) => (
+        {orders.filter((order) => !plotted || order !== aimed).map((order) => (
           <button key={order.form.verb} type="button" class={order === aimed ? "primary" : undefined} onClick={() => start(order)}>
             {titled(order.form.verb)}
             {order === aimed && " with options…"}
@@ -72,7 +74,7 @@ function Particulars({ mark, place, orders, onPick }: { mark?: Mark; place: Plac
   const { seats, map } = useCampaign().view;
   const balance = useBalances().data?.find(({ account }) => account === `${mark?.kind}:${mark?.id}`);
   const seat = mark ? mark.seat : place.owner;
-  const facts = mark ? [`at ${place.name}`, balance && `${grouped(balance.amount)} ${unitName(balance.unit)}`, mark.badge] : [titled(place.kind), place.badge];
+  const facts = mark ? [`at ${place.name}`, balance && `${grouped(balance.amount)} ${unitName(balance.unit)}`, mark.badge] : [titled(place.site), titled(place.kind), place.badge];
   const company = map?.marks.filter((other) => other.place === place.id && other.id !== mark?.id) ?? [];
   return (
     <section class="particulars stack" aria-label="Picked on the map">
@@ -89,7 +91,7 @@ function Particulars({ mark, place, orders, onPick }: { mark?: Mark; place: Plac
           <Icon name="close" />
         </button>
       </div>
-      <Orders {...orders} />
+      <Orders {...orders} onDone={() => onPick(undefined)} />
       {mark?.kind === "battle" && <a href={href("battles", mark.id)}>Read the battle sheet</a>}
       {!mark && place.notes.map((note) => <p key={note}>{sentence(note)}</p>)}
       <div class="row">
@@ -135,6 +137,8 @@ export function MapPage() {
   const orders = useMapOrders(mark?.id ?? place?.id ?? "", actingFor, place?.id ?? "", () => setPicked(undefined));
   const common = view.facts.filter(({ key }) => !key.includes(":") || key.endsWith(`:${seat}`));
 
+  const pickOnMap = (next?: Picked) => (next?.kind === "place" && next.id !== place?.id && orders.plot ? orders.plot(next.id) : setPicked(next));
+
   useEffect(() => panel.current?.scrollTo(0, 0), [picked, view.entry]);
 
   return (
@@ -147,7 +151,8 @@ export function MapPage() {
             seats={view.seats}
             title="Campaign map. Arrow keys pan; plus and minus zoom."
             picked={picked}
-            onPick={setPicked}
+            onPick={pickOnMap}
+            destination={orders.plotted?.destination}
             centre={place?.id}
             targets={orders.aimed?.where?.choices}
             onTarget={orders.choose}
@@ -169,7 +174,7 @@ export function MapPage() {
         <WaitingList items={view.waiting.toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat))} />
         <div class="war-table-key stack">
           <Legend view={view} />
-          {view.map?.places[0]?.hex && <Finder places={view.map.places} onPick={setPicked} />}
+          {view.map?.places[0]?.hex && <Finder places={view.map.places} onPick={pickOnMap} />}
         </div>
       </div>
     </div>

@@ -5,6 +5,7 @@ import type { Head } from "@muster/log_pb";
 import type { View } from "@muster/view_pb";
 import { SeatLabel, Swatch } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
+import { MapKey } from "../map/key";
 import { WarMap } from "../map/war-map";
 import { useCampaign } from "../shell/campaign";
 import { pointsOf, readBalances } from "../ui/balances";
@@ -47,6 +48,7 @@ function Sheet({ view, balances, head }: { view: View; balances: Balance[]; head
         <p>{view.ending || [`Turn ${view.turn}`, ...facts].join("  ·  ")}</p>
       </div>
       <div class="poster-map">{view.map && <WarMap map={view.map} seats={view.seats} title="Campaign map" printed />}</div>
+      {view.map && <MapKey map={view.map} printed />}
       {standings && <ViewTable table={standings} />}
       <div class="poster-seats">
         {ranked.map(({ id }) => (

@@ -5,7 +5,7 @@ import { PhysicalDiceSchema, RefereeingSchema } from "@muster/settings_pb";
 import { Icon } from "../art/icons";
 import { Labelled, Ruled } from "../ui/parts";
 import { capitalised, titled } from "../ui/words";
-import { isRows, type Path, rowsAt, type Table, textOf, type Value, valueAt, withValue } from "./settings";
+import { isRows, isTable, type Path, rowsAt, type Table, textOf, type Value, valueAt, withValue } from "./settings";
 import { type Column, columnsAt, newRow, type Shape, withCell } from "./shape";
 
 /** The settings being edited. */
@@ -159,7 +159,26 @@ function Setting({ shape, settings, onChange, path, sample }: Editing & { path: 
   );
 }
 
-/** Each of `paths`: the single values first, and then the lists. */
+/** Settings that go together. If one of them is `on`, it switches the rest. */
+function Cluster({ settings, onChange, path, sample }: Editing & { path: Path; sample: Table }) {
+  const title = titleOf(path.at(-1) ?? "");
+  const given = valueAt(settings, path);
+  const values = { ...sample, ...(isTable(given) && given) };
+  const control = (key: string, example: Value) => (
+    <Control settings={settings} column={{ key, sample: example }} value={values[key]} onChange={(value) => onChange(withValue(settings, path, { ...values, [key]: value }))} />
+  );
+  return (
+    <div class="setup-cluster" role="group" aria-label={title}>
+      {"on" in sample ? <label class="check">{control("on", true)}{title}</label> : <b>{title}</b>}
+      <div class="setup-fields">
+        {values.on !== false &&
+          Object.entries(sample).map(([key, example]) => key !== "on" && example !== undefined && isPlain(example) && <Labelled key={key} title={titleOf(key)}>{control(key, example)}</Labelled>)}
+      </div>
+    </div>
+  );
+}
+
+/** Each of `paths`: the single values first, then those that go together, and then the lists. */
 export function SettingsEditor({ paths, ...editing }: Editing & { paths: Path[] }) {
   const samples = paths.map((path) => ({ path, sample: valueAt(editing.shape.examples, path) ?? "" }));
   return (
@@ -167,6 +186,7 @@ export function SettingsEditor({ paths, ...editing }: Editing & { paths: Path[] 
       <div class="setup-fields">
         {samples.map(({ path, sample }) => isPlain(sample) && !isRows(sample) && <Setting key={path.join()} {...{ ...editing, path, sample }} />)}
       </div>
+      {samples.map(({ path, sample }) => isTable(sample) && <Cluster key={path.join()} {...{ ...editing, path, sample }} />)}
       {samples.map(({ path, sample }) => isRows(sample) && sample.length > 0 && <ListEditor key={path.join()} {...editing} path={path} />)}
     </>
   );

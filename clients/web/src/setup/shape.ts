@@ -58,7 +58,9 @@ export function shapeOf(toml: string): Shape {
       const values = rows.flatMap((row) => (row[key] === undefined ? [] : [row[key]]));
       const names = (other: Path) => values.every((value) => typeof value === "string" && idsAt(original, other).includes(value));
       // A list with rows of its own makes its ids. One that starts empty may say more of another's.
-      const own = key === "name" || (key === "id" && rowsAt(original, path).length > 0);
+      // So does one whose ids are all seats.
+      const ofSeats = !samePath(["seats"], path) && names(["seats"]);
+      const own = key === "name" || (key === "id" && rowsAt(original, path).length > 0 && !ofSeats);
       return { key, sample: values[0] ?? "", refers: own ? undefined : listsOf(original).find(names) };
     });
   };
