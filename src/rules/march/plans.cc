@@ -84,16 +84,12 @@ void OfferPlan(const Scene& scene, const pb::Plan& so_far, Offer& form) {
     }
     OfferSteps(board, *formation, so_far, form);
     OfferDestinations(board, *formation, command, form);
-    const absl::StatusOr<Itinerary> itinerary = ItineraryOf(board, command);
-    const Terms terms = itinerary.ok() && so_far.has_to()
-                            ? Terms{.cost = itinerary->Cost(), .path = itinerary->Path()}
-                            : Terms{};
     command.set_press_on(!so_far.press_on());
-    form.Option(command, absl::OkStatus(), terms);
+    form.Option(command, absl::OkStatus());
     command.set_press_on(so_far.press_on());
     for (const pb::Activity activity : kActivities) {
       command.set_then(activity);
-      form.Option(command, CheckActivity(board, *formation, activity), terms);
+      form.Option(command, CheckActivity(board, *formation, activity));
     }
   }
 }
