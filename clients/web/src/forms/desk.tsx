@@ -82,6 +82,7 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
   const problem = fresh?.problem && values[fresh.problem.field] ? fresh.problem : undefined;
   const refusal = action.refusal ?? filled.refusal ?? problem ?? form?.unavailable;
   const refused = !hasField(form?.fields ?? [], refusal?.field ?? "") && <Refused refusal={refusal} />;
+  const forecast = form?.fields.some(({ choices }) => choices.some(isDestination)) && <Forecast draft={draft} />;
   const fields = (
     <>
       {form && <p class="quiet">{plain(form.help)}</p>}
@@ -89,7 +90,6 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
       <Reported view={campaign.view} battle={values.battle} />
       {ABOUT_SEALED_ORDERS.includes(opening.verb) && <SealedOrders view={campaign.view} seat={seat} />}
       {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange, refusal }} />)}
-      {form?.fields.some(({ choices }) => choices.some(isDestination)) && <Forecast draft={draft} />}
     </>
   );
   const override = orderOf(campaign, draft);
@@ -105,7 +105,7 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
           {fields}
         </Correction>
       ) : (
-        <Submission draft={draft} action={action} evidence={!!opening.evidence} refused={refused} onDone={onClose}>
+        <Submission draft={draft} action={action} evidence={!!opening.evidence} refused={<>{forecast}{refused}</>} onDone={onClose}>
           {fields}
         </Submission>
       )}

@@ -56,6 +56,11 @@ export function Planner({ plotted: { draft, form, destination, options, set }, o
       await campaign.api.play.submit({ campaign: campaign.campaign, requestId, submissions: [{ order: orderOf(campaign, draft) }] });
       onDone();
     });
+  // The form takes the draft over, so that none is left here to be sealed a second time.
+  const openWhole = () => {
+    openForm(draft);
+    onDone();
+  };
   const control = (field: Field) => (
     <Option
       key={field.key}
@@ -82,7 +87,7 @@ export function Planner({ plotted: { draft, form, destination, options, set }, o
       <Forecast draft={draft} />
       <div class="planner-options">
         {options.filter((field) => !isNumber(field)).map(control)}
-        <button type="button" class="link" onClick={() => openForm(draft)}>More options…</button>
+        <button type="button" class="link" onClick={openWhole}>More options…</button>
       </div>
     </div>
   );
