@@ -86,7 +86,7 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
   const spot = (id: string) => places.filter((place) => place.id === id).map(({ x, y, kind }) => [x, y, kind]);
   assert.deepEqual(spot("praag"), [[90, 26, "settlement"]]);
   assert.deepEqual(spot("grey-haven"), [[12, 70, "wild"]]);
-  assert.deepEqual(links.filter(({ from }) => from === "grey-haven"), [{ from: "grey-haven", to: "nuln", badge: "5+" }]);
+  assert.deepEqual(links.filter(({ from }) => from === "grey-haven"), [{ from: "grey-haven", to: "nuln", badge: "5+", kind: "" }]);
   assert.equal(links.filter(({ from }) => from === "old-town").length, 4);
   const muster = club.server.in("island-war");
   assert.equal(await muster("balance reserve:chaos"), "1234");
