@@ -48,7 +48,8 @@ void CompleteNames(Message& row, const Message* before, const Columns& columns) 
   if (row.GetDescriptor()->FindFieldByName("name") == nullptr) return;
   if (row.GetDescriptor()->FindFieldByName("id") != nullptr) {
     SetFieldText(row, "id", before ? FieldText(*before, "id") : IdFrom(id.empty() ? name : id));
-    if (name.empty()) SetFieldText(row, "name", NameFrom(id));
+    // A hex needs no name, and its number is none.
+    if (name.empty() && !WholeNumberIn(id).ok()) SetFieldText(row, "name", NameFrom(id));
   } else if (HeadingKey(columns.Of("name").text) == "id") {
     // The id that the game made from the name, which it will make again.
     const std::string seat = IdFrom(FieldText(row, "seat"));
@@ -195,7 +196,8 @@ void SettingsTables::ReadRows(const Sheet& sheet, const RowList& list, Source& s
   const Heading id = source.columns.Of("id");
   for (const SheetRow& cells : sheet.rows()) {
     const std::string typed = Tidied(cells[cells[id].empty() ? source.columns.Of("name") : id]);
-    const auto found = before.find(Bare(typed));
+    auto found = before.find(Bare(typed));
+    if (found == before.end()) found = before.find("0" + typed);  // A hex, saved as a number.
     const Message* same = found == before.end() ? nullptr : found->second.get();
     std::unique_ptr<Message> row = list.NewRow();
     if (same != nullptr) row->CopyFrom(*same);
@@ -217,7 +219,7 @@ void SettingsTables::ReadRows(const Sheet& sheet, const RowList& list, Source& s
 
 void SettingsTables::OpenArmy(ArmyBalance& balance) {
   for (const RowList& list : open_.lists()) {
-    if (list.name() != "armies" || !list.Has("points")) continue;
+    if ((list.name() != "armies" && list.name() != "formations") || !list.Has("points")) continue;
     for (int i = 0; i < list.size(); ++i) {
       const std::string name = FieldText(list[i], "name");
       for (const std::string& known :
