@@ -202,11 +202,18 @@ absl::Status Connection::Exchange(const Errand& errand) {
   Set(*request, "request_id", RandomId());
 
   absl::Status status;
+  const absl::Time began = absl::Now();
   absl::Time give_up = absl::InfiniteFuture();
   while (absl::Now() < give_up) {
     if (channel_ == nullptr) RETURN_IF_ERROR(Dial());
     Attempt attempt(channel_, link_, MethodFor(*request));
     status = attempt.Run(*request, errand);
+    // A script that outruns its token's rate is slowed down, not stopped.
+    if (absl::IsResourceExhausted(status) && RefusalOf(status).reason() == "TOO_FAST" && retries_ &&
+        absl::Now() < began + kPatienceOnceAnswered) {
+      absl::SleepFor(kPause);
+      continue;
+    }
     if (!absl::IsUnavailable(status)) {
       answered_ = true;
       wrote_ |= status.ok() && Writes(*request);

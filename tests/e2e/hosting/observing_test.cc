@@ -128,14 +128,15 @@ TEST_F(Observing, MetricsCountWhatHappenedAndNameNothing) {
               HasSubstr("serves only /metrics"));
 }
 
-TEST_F(Club, ATokenPastItsRateIsRefusedAndNoOtherIs) {
+TEST_F(Club, AScriptPastItsRateIsSlowedDownAndNotStopped) {
   StartCampaign();
   StopServer();
-  ASSERT_NO_FATAL_FAILURE(StartServer("--rate-limit 1"));
-  const Outcome hasty = ada_.Try("for i in {1..60}; do muster status || exit; done");
-  EXPECT_EQ(hasty.exit, 1);
-  EXPECT_THAT(hasty.err, HasSubstr("more than 1 call a second"));
-  ben_.Run("muster status");
+  ASSERT_NO_FATAL_FAILURE(StartServer("--rate-limit 2 --log-level debug"));
+  // Each run makes at least two calls, and a burst is 20.
+  ada_.Run(
+      "for i in {1..12}; do muster head & runs+=($!); done; "
+      "for run in ${runs[@]}; do wait $run || exit; done");
+  EXPECT_THAT(StopServer().err, HasSubstr("RESOURCE_EXHAUSTED"));
 }
 
 }  // namespace
