@@ -68,7 +68,7 @@ absl::Status OpenFailure(const rocksdb::Status& status, const std::string& folde
     return Refuse("STORE_IN_USE", folder, " is in use by another musterd")
         .Try("stopping that one, or another --data folder");
   }
-  return status.IsPathNotFound() ? Damaged(status.ToString()) : FromRocks(status);
+  return FromRocks(status);
 }
 
 // Opening to write would delete a damaged log, so this first looks without writing.
@@ -116,6 +116,7 @@ rocksdb::Options OptionsFor(rocksdb::Env* env) {
   // The write-ahead log is allotted this much disk at once.
   options.write_buffer_size = 16 << 20;
   options.max_open_files = 256;
+  options.max_file_opening_threads = 1;  // Starting 16 takes longer than opening a few tables.
   options.keep_log_file_num = 4;
   options.listeners.push_back(std::make_shared<NeverResume>());
   return options;
@@ -136,7 +137,7 @@ absl::Status Damaged(const std::string& what) {
 
 absl::Status FromRocks(const rocksdb::Status& status) {
   if (status.ok()) return absl::OkStatus();
-  if (status.IsCorruption()) return Damaged(status.ToString());
+  if (status.IsCorruption() || status.IsPathNotFound()) return Damaged(status.ToString());
   if (status.IsNoSpace()) {
     return Refusal(absl::StatusCode::kUnavailable, "DISK_FULL", "the server's disk is full")
         .Try("making room on it");

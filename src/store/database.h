@@ -15,7 +15,7 @@ namespace muster::store {
 
 // DATA_LOSS, with what to do about it.
 absl::Status Damaged(const std::string& what);
-// DATA_LOSS for corruption, and UNAVAILABLE for any other failure.
+// DATA_LOSS for corruption or a missing file, and UNAVAILABLE for any other failure.
 absl::Status FromRocks(const rocksdb::Status& status);
 
 // `env` may be null.

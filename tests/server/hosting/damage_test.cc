@@ -187,6 +187,19 @@ TEST_F(Damage, ToTheListOfTablesCostsNothing) {
   EXPECT_TRUE(HoldingsIn(data).value() == whole_);
 }
 
+TEST_F(Damage, ByLosingTheFileOfPhotographsCostsNoEntry) {
+  const ScratchFolder scratch;
+  const fs::path data = CopyOfSound(scratch);
+  for (const fs::path& file : FilesThatMatter(data)) {
+    if (file.extension() == ".blob") fs::remove(file);
+  }
+  EXPECT_TRUE(absl::IsDataLoss(HoldingsIn(data).status()));
+  EXPECT_THAT(Repaired(data), testing::HasSubstr("b: a file of #24 is missing"));
+  const Holdings kept = HoldingsIn(data, /*forgiving=*/true).value();
+  EXPECT_TRUE(kept.logs == whole_.logs);
+  EXPECT_EQ(kept.others.size(), whole_.others.size() - 3);
+}
+
 using Backup = RunningServer;
 
 TEST_F(Backup, WithAnyByteChangedOrCutIsRefused) {
