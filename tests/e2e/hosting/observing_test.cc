@@ -131,10 +131,11 @@ TEST_F(Observing, MetricsCountWhatHappenedAndNameNothing) {
 TEST_F(Club, AScriptPastItsRateIsSlowedDownAndNotStopped) {
   StartCampaign();
   StopServer();
-  ASSERT_NO_FATAL_FAILURE(StartServer("--rate-limit 2 --log-level debug"));
-  // Each run makes at least two calls, and a burst is 20.
+  ASSERT_NO_FATAL_FAILURE(StartServer("--rate-limit 1 --log-level debug"));
+  // After the first, each run makes one call. A burst is 10.
+  ada_.Run("muster head");
   ada_.Run(
-      "for i in {1..12}; do muster head & runs+=($!); done; "
+      "for i in {1..13}; do muster head & runs+=($!); done; "
       "for run in ${runs[@]}; do wait $run || exit; done");
   EXPECT_THAT(StopServer().err, HasSubstr("RESOURCE_EXHAUSTED"));
 }
