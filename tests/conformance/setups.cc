@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <numeric>
+#include <random>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
@@ -12,13 +13,46 @@
 namespace muster::sim {
 namespace {
 
+// The field armies start round Northbridge, so that they soon meet.
+constexpr char kCrowdedMarch[] =
+    "formations.0.at=0603 formations.1.at=0503 formations.2.at=0604 "
+    "formations.4.at=0504 formations.5.at=0503 formations.6.at=0502 formations.6.points=250 "
+    "formations.8.at=0604 formations.9.at=0503 formations.10.at=0504 "
+    "formations.12.at=0603 formations.13.at=0602 formations.14.at=0502 "
+    "calendar.scale=monthly replacement_dice=1 item_loss=replaced sewers.drown_on=7";
+
 // What `--set` would be given, with spaces between.
 struct Variant {
   std::string preset;
   std::string name;
   std::string settings;
   bool with_every_mix = false;
+  bool narrower = false;  // It has fewer rules than the preset, so it reaches no new event.
 };
+
+// March with its advanced sections and modules all off, and in mixes of which the bits of a seeded
+// number decide each.
+std::vector<Variant> MarchMixes() {
+  std::vector<Variant> variants;
+  std::mt19937 random(1998);  // NOLINT(cert-msc32-c,cert-msc51-cpp): the same mixes on every run.
+  for (int mix = 0; mix < 5; ++mix) {
+    auto bits = mix == 0 ? 0 : random();
+    const auto next_is_on = [&] { return ((bits >>= 1U) & 1U) != 0; };
+    std::string settings = kCrowdedMarch;
+    for (const char* section : {"exhaustion", "eating", "overrun", "ambush", "fortifications",
+                                "last_stand", "break_through", "reinforcing", "sewers", "limits"}) {
+      absl::StrAppend(&settings, " march.", section, ".on=", next_is_on() ? "true" : "false");
+    }
+    std::vector<std::string> modules;
+    for (const char* some : {"weather", "reserves", "casualties"}) {
+      if (next_is_on()) modules.emplace_back(some);
+    }
+    absl::StrAppend(&settings, " modules=", absl::StrJoin(modules, ","));
+    variants.push_back(
+        {"grand-march", mix == 0 ? "all off" : absl::StrCat("mix ", mix), settings, false, true});
+  }
+  return variants;
+}
 
 std::vector<Variant> VariantTable() {
   const std::string quick_replacements = " calendar.scale=monthly replacement_dice=1";
@@ -32,7 +66,7 @@ std::vector<Variant> VariantTable() {
       " terrains.ancient-altar.up_to=37 terrains.ancient-mine.up_to=40 terrains.town.up_to=55"
       " terrains.village.up_to=57 terrains.city.up_to=65 terrains.forsaken-area.up_to=70"
       " terrains.ancient-woodlands.up_to=72 terrains.holy-land.up_to=95";
-  return {
+  std::vector<Variant> variants = {
       // Too few CP to rebuild, so armies stay unfit and sides must choose between them.
       {"storm-of-chaos", "dear rebuilding", "rebuild_defeated_cp=3 rebuild_broken_cp=3"},
       {"storm-of-chaos", "quick replacements", quick_replacements},
@@ -42,7 +76,10 @@ std::vector<Variant> VariantTable() {
        "columns=4 rows=4 opening_reserve=1500 countries.0.id=north countries.0.alignment=good "
        "countries.1.id=east countries.1.alignment=evil" +
            mostly_specials + quick_replacements},
+      {"grand-march", "crowded", kCrowdedMarch},
   };
+  std::ranges::move(MarchMixes(), std::back_inserter(variants));
+  return variants;
 }
 
 Setup SetupOf(const Variant& variant, const std::vector<std::string>& modules) {
@@ -60,6 +97,12 @@ std::vector<std::vector<std::string>> MixesOf(const Preset& preset) {
       mixes.push_back(std::move(mix));
     }
   }
+  std::erase_if(mixes, [&](const std::vector<std::string>& mix) {
+    const auto has = [&](const char* module) {
+      return std::ranges::count(mix, module) + std::ranges::count(settings.modules(), module) > 0;
+    };
+    return has("veterans") && !has("casualties");
+  });
   return mixes;
 }
 
@@ -76,7 +119,7 @@ std::vector<Setup> WholePresets() {
 std::vector<Setup> VariantsOf(const Setup& whole) {
   std::vector<Setup> setups;
   for (const Variant& variant : VariantTable()) {
-    if (variant.preset != whole.preset || variant.with_every_mix) continue;
+    if (variant.preset != whole.preset || variant.with_every_mix || variant.narrower) continue;
     setups.push_back(SetupOf(variant, whole.modules));
   }
   return setups;
@@ -92,6 +135,9 @@ std::vector<Setup> EverySetup() {
           setups.push_back(SetupOf(variant, mix));
         }
       }
+    }
+    for (const Variant& variant : VariantTable()) {
+      if (variant.preset == preset.id && variant.narrower) setups.push_back(SetupOf(variant, {}));
     }
     std::ranges::copy(VariantsOf({preset.id, preset.modules}), std::back_inserter(setups));
   }

@@ -236,11 +236,13 @@ Names SecretsThatPairsVary() {
 // pair, even the rarest, so that it has had a fair chance of meeting one that has none.
 TEST(Secrecy, PairsVaryEveryPrivateEventOfEveryPreset) {
   const Names varied = SecretsThatPairsVary();
+  const std::vector<std::string> quick_replacements = {"calendar.scale=monthly",
+                                                       "replacement_dice=1", "item_loss=replaced"};
   sim::Tally tally;
   const auto met_all = [&] { return std::ranges::includes(tally.secret_events, varied); };
   for (uint64_t seed = 1; seed <= 8 || (seed <= 60 && !met_all()); ++seed) {
     for (const Preset& preset : rules::BuiltIn().presets()) {
-      const sim::Plan plan{.setup = {preset.id, preset.modules},
+      const sim::Plan plan{.setup = {preset.id, preset.modules, quick_replacements},
                            .commands = 300,
                            .corrections = false,
                            .quick = true};

@@ -48,6 +48,42 @@ Steps VictoryAtAltdorf(const std::string& unit, const std::string& dice) {
                {"referee for chaos", "retreat army=swords-of-chaos to=nuln", "6"}};
 }
 
+// Reikland have a general and a regiment, and draw a battle with these fallen.
+SecretPair AfterADraw(const std::string& name, const Steps& before, const std::string& fallen,
+                      const std::string& dice, const Steps& after = {}) {
+  const Step roster{"empire",
+                    "roster army=reikland units.0.name=General units.0.models=1 units.0.points=90 "
+                    "units.0.role=character units.0.wounds=3 units.0.items.0.name=Orb "
+                    "units.0.items.0.points=9 units.0.items.0.uses=2 "
+                    "units.1.name=Guard units.1.models=5 units.1.points=50"};
+  SecretPair pair =
+      InStorm(name, Steps{roster} + before + BattleAtAltdorf() +
+                        Steps{{"empire", "report battle=altdorf-turn-1 winner=draw " + fallen},
+                              {"referee for chaos", "confirm battle=altdorf-turn-1", dice},
+                              {"chaos", "retreat army=swords-of-chaos to=nuln"}} +
+                        after);
+  pair.setup.modules.emplace_back("veterans");
+  return pair;
+}
+
+std::vector<SecretPair> AftermathPairs() {
+  const std::string general = "fallen.0.unit=general fallen.0.";
+  return {
+      AfterADraw("WhatWoundsWereLost", {}, general + "wounds=2", "{1 1|6 6}"),
+      AfterADraw("WhatBecameOfAnItem", {}, general + "{destroyed|used}=orb", ""),
+      AfterADraw("WhenAnItemComesBack", {}, general + "used=orb fallen.0.times=2", "{1 1 1|6 6 6}",
+                 {QuietTurn().front()}),
+      AfterADraw("WhetherTroopsWereLeft", {},
+                 general + "routed=true fallen.1.unit=guard fallen.1.models=0 "
+                           "fallen.1.routed={true|false}",
+                 ""),
+      AfterADraw("WhatHonoursAUnitHas",
+                 {{"empire", "elite army=reikland unit=guard rerolls={0|3}"},
+                  {"empire", "feat army=reikland unit=general name={Parry|Lunge}"}},
+                 "fallen.0.unit=guard fallen.0.routed=true", ""),
+  };
+}
+
 std::vector<SecretPair> StormPairs() {
   const Step next_turn = QuietTurn().front();
   return {
@@ -143,12 +179,43 @@ std::vector<SecretPair> AmbushPairs() {
   };
 }
 
+// The first turn has begun, in good weather.
+SecretPair InMarch(const std::string& name, const std::string& keeper, const Steps& steps) {
+  return {
+      name, {"grand-march"}, keeper, "wildwood", Steps{{"referee", "begin-turn", "4 4"}} + steps};
+}
+
+std::vector<SecretPair> MarchPairs() {
+  const Step opening{"referee", "close-phase", "6 6 5 5 4 4 3 3"};
+  const std::string unit = " unit={Slaves|Runners} models={2|4} cost={20|10}";
+  return {
+      InMarch("WhetherItRestsOrLiesInAmbush", "albrand",
+              {{"override", "set-exhaustion army=albrand-vanguard ep=2"},
+               {"albrand", "plan army=albrand-vanguard then={rest|ambush}"},
+               opening}),
+      InMarch("WhyItWentNoFurther", "albrand",
+              {{"albrand", "plan army=albrand-vanguard {to=0403|then=rest}"},
+               {"override", "set-position army=albrand-host at=0403"},
+               {"referee", "adjust account=army:albrand-host amount=1000"},
+               opening}),
+      InMarch("WhoWasEaten", "skullcrag",
+              {{"skullcrag", "eat army=skullcrag-host unit={Goblins|Snotlings} models=1 cost=150"},
+               {"referee", "close-phase", "1 2 3 4 6 6 5 5 4 4 3 3"}}),
+      InMarch("WhoWentDownTheSewers", "rotwarren",
+              {{"override", "set-position army=rotwarren-host at=0202"},
+               opening,
+               {"rotwarren", "dispatch army=rotwarren-host" + unit}}),
+  };
+}
+
 }  // namespace
 
 std::vector<SecretPair> SecretPairs() {
   std::vector<SecretPair> pairs = StormPairs();
+  std::ranges::move(AftermathPairs(), std::back_inserter(pairs));
   std::ranges::move(ConquestPairs(), std::back_inserter(pairs));
   std::ranges::move(AmbushPairs(), std::back_inserter(pairs));
+  std::ranges::move(MarchPairs(), std::back_inserter(pairs));
   return pairs;
 }
 

@@ -33,6 +33,7 @@ bool SettleADecidedBattle(Play& play) {
   }
   play.Announce(fought);
   DestroySpentFormations(play);
+  play.Reveal();  // Of whether this day's EP are fatal, and what is then on a roster.
   if (const Ids left = board.ArmiesIn(battle.place, board.Seats()); !left.empty()) {
     CountBattle(play, left);
   }

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "base/words.h"
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/battles/infirmary.h"
 #include "rules/kit/checks.h"
 #include "rules/march/sections.h"
 
@@ -70,6 +71,11 @@ std::string NewFormationId(const Board& board, const std::string& seat, const st
 void Destroy(Play& play, const std::string& id, pb::Fate fate) {
   const Board board(play);
   const Force force = board.ForceOf(board.formation(id));
+  // Its models get no casualty roll, but are replaced like any others.
+  const auto* infirmary = play.parts().Find<battles::Infirmary>();
+  if (infirmary != nullptr && fate != pb::FATE_SPENT && fate != pb::FATE_DISBANDED) {
+    infirmary->WipeOut(play, "wiped-out", force);
+  }
   pb::FormationDestroyed destroyed;
   destroyed.set_army(id);
   destroyed.set_fate(fate);

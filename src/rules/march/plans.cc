@@ -85,11 +85,14 @@ void OfferPlan(const Scene& scene, const pb::Plan& so_far, Offer& form) {
     OfferSteps(board, *formation, so_far, form);
     OfferDestinations(board, *formation, command, form);
     command.set_press_on(!so_far.press_on());
-    form.Option(command, absl::OkStatus());
+    const absl::Status way = ItineraryOf(board, command).status();
+    form.Option(command, way);
     command.set_press_on(so_far.press_on());
     for (const pb::Activity activity : kActivities) {
       command.set_then(activity);
-      form.Option(command, CheckActivity(board, *formation, activity));
+      absl::Status verdict = way;
+      verdict.Update(CheckActivity(board, *formation, activity));
+      form.Option(command, verdict);
     }
   }
 }

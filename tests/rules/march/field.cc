@@ -102,7 +102,8 @@ std::string Field::CostTo(const std::string& army, const std::string& hex) const
   const v1::Form form = Form(SeatOf(army), absl::StrCat("plan army=", army, " to=", hex));
   for (const v1::Field& field : form.fields()) {
     for (const v1::Choice& choice : field.choices()) {
-      if (field.key() == "to" && choice.value() == hex) return choice.cost();
+      if (field.key() == "to" && choice.value() == hex && !choice.has_unavailable())
+        return choice.cost();
     }
   }
   return form.problem().reason();
