@@ -23,7 +23,7 @@ v1::Preset WithoutToml(const Preset& preset) {
 bool IsFaultOfFile(const absl::Status& refusal, const v1::CreateCampaignRequest& request) {
   const std::string field = DetailOf(refusal).field();
   if (!request.has_toml() || !request.settings().empty()) return false;
-  if (field == "modules") return request.modules().empty();
+  if (field == "modules") return request.modules().empty() && request.without_modules().empty();
   return v1::CreateCampaignRequest::descriptor()->FindFieldByName(field) == nullptr;
 }
 

@@ -19,7 +19,7 @@ constexpr char kCrowdedMarch[] =
     "formations.4.at=0504 formations.5.at=0503 formations.6.at=0502 formations.6.points=250 "
     "formations.8.at=0604 formations.9.at=0503 formations.10.at=0504 "
     "formations.12.at=0603 formations.13.at=0602 formations.14.at=0502 "
-    "calendar.scale=monthly replacement_dice=1 item_loss=replaced sewers.drown_on=7";
+    "sewers.drown_on=7";
 
 // What `--set` would be given, with spaces between.
 struct Variant {
@@ -28,6 +28,7 @@ struct Variant {
   std::string settings;
   bool with_every_mix = false;
   bool narrower = false;  // It has fewer rules than the preset, so it reaches no new event.
+  std::vector<std::string> without;
 };
 
 // March with its advanced sections and modules all off, and in mixes of which the bits of a seeded
@@ -43,19 +44,18 @@ std::vector<Variant> MarchMixes() {
                                 "last_stand", "break_through", "reinforcing", "sewers", "limits"}) {
       absl::StrAppend(&settings, " march.", section, ".on=", next_is_on() ? "true" : "false");
     }
-    std::vector<std::string> modules;
-    for (const char* some : {"weather", "reserves", "casualties"}) {
-      if (next_is_on()) modules.emplace_back(some);
-    }
-    absl::StrAppend(&settings, " modules=", absl::StrJoin(modules, ","));
-    variants.push_back(
-        {"grand-march", mix == 0 ? "all off" : absl::StrCat("mix ", mix), settings, false, true});
+    std::vector<std::string> without;
+    if (!next_is_on()) without.emplace_back("weather");
+    if (!next_is_on()) without.insert(without.end(), {"casualties", "veterans"});
+    variants.push_back({"grand-march", mix == 0 ? "all off" : absl::StrCat("mix ", mix), settings,
+                        false, true, without});
   }
   return variants;
 }
 
 std::vector<Variant> VariantTable() {
-  const std::string quick_replacements = " calendar.scale=monthly replacement_dice=1";
+  const std::string quick_replacements =
+      " calendar.scale=monthly replacement_dice=1 item_loss=replaced";
   const std::string eight_seats =
       "seats.4.id=a seats.4.name=A seats.5.id=b seats.5.name=B "
       "seats.6.id=c seats.6.name=C seats.7.id=d seats.7.name=D";
@@ -76,14 +76,15 @@ std::vector<Variant> VariantTable() {
        "columns=4 rows=4 opening_reserve=1500 countries.0.id=north countries.0.alignment=good "
        "countries.1.id=east countries.1.alignment=evil" +
            mostly_specials + quick_replacements},
-      {"grand-march", "crowded", kCrowdedMarch},
+      {"grand-march", "crowded", kCrowdedMarch + quick_replacements},
   };
   std::ranges::move(MarchMixes(), std::back_inserter(variants));
   return variants;
 }
 
 Setup SetupOf(const Variant& variant, const std::vector<std::string>& modules) {
-  return {variant.preset, modules, absl::StrSplit(variant.settings, ' ', absl::SkipEmpty())};
+  return {variant.preset, modules, absl::StrSplit(variant.settings, ' ', absl::SkipEmpty()),
+          variant.without};
 }
 
 // A module that the preset has on already makes no other mix.

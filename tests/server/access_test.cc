@@ -6,6 +6,7 @@
 #include "base/arguments.h"
 #include "base/crypto.h"
 #include "server/running_server.h"
+#include "server/scenario_steps.h"
 
 namespace muster::server {
 namespace {
@@ -27,8 +28,9 @@ enum class Rank { kAnyone, kStranger, kSpectator, kPlayer, kReferee, kOwner };
 
 struct Access {
   Rank least;
-  std::string request;   // One that succeeds. $GIFT is an entry with the file $PHOTO.
-  std::string settings;  // What the campaign needs for that.
+  std::string request;    // One that succeeds. $GIFT is an entry with the file $PHOTO.
+  std::string settings;   // What the campaign needs for that.
+  bool scenario = false;  // It also needs a battle that has been played as a scenario.
 };
 
 const std::multimap<std::string, Access>& AccessTable() {
@@ -39,6 +41,8 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"ListPresets", {kStranger}},
       {"GetPreset", {kStranger, "preset: 'storm-of-chaos'"}},
       {"ListCampaigns", {kStranger}},
+      {"ReadRoster", {kStranger, "file { content: 'name,models,points\\nPikemen,20,50' }"}},
+      {"GetTemplates", {kStranger, "preset: 'storm-of-chaos'"}},
 
       {"GetCampaign", {kSpectator}},
       {"GetSettings", {kSpectator}},
@@ -48,6 +52,9 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"GetView", {kSpectator}},
       {"GetDigest", {kSpectator}},
       {"Compare", {kSpectator, "before { entry: 1 }"}},
+      {"GetBulletin", {kSpectator}},
+      {"GetTemplates", {kSpectator}},
+      {"ReadTurnSheet", {kSpectator, "file { content: 'seat,verb\\nchaos,pass' }"}},
       {"GetHead", {kSpectator}},
       {"GetEntry", {kSpectator, "number: 1"}},
       {"ListEntries", {kSpectator}},
@@ -58,11 +65,13 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"GetStatement", {kSpectator, "account: 'reserve:chaos'"}},
       {"Audit", {kSpectator}},
       {"ReportDice", {kSpectator}},
+      {"ListScenarios", {kSpectator, "battle: 'altdorf'", "", true}},
       {"ListDisputes", {kSpectator}},
       {"CommentOnDispute", {kSpectator, "dispute: 'dispute-1' text: 'I saw it'"}},
       {"Export", {kSpectator, "format: EXPORT_FORMAT_CSV"}},
 
       {"OpenDispute", {kPlayer, "subject { entry: $GIFT } text: 'why?'"}},
+      {"ReportScenario", {kPlayer, "battle: 'altdorf'", "", true}},
       {"Submit",
        {kPlayer,
         "submissions { order { verb: 'agree-size' seat: 'chaos' "
@@ -70,6 +79,7 @@ const std::multimap<std::string, Access>& AccessTable() {
 
       {"Export", {kReferee, "format: EXPORT_FORMAT_ARCHIVE"}},
       {"Fork", {kReferee, "name: 'What if $CAMPAIGN'"}},
+      {"CreateScenario", {kReferee, "battle: 'altdorf' again: true", "", true}},
       {"Invite", {kReferee, "role: ROLE_SPECTATOR"}},
       {"Revoke", {kReferee, "member: 'empire' reason: 'left'"}},
       {"Unseal", {kReferee, "reason: 'to rule'", "settings { key: 'referee' value: 'playing' }"}},
@@ -81,6 +91,8 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"CloseCampaign", {kReferee, "reason: 'over'"}},
 
       {"CreateCampaign", {kOwner, "name: 'After $CAMPAIGN' preset: 'storm-of-chaos'"}},
+      {"ReadSettings", {kOwner, "preset: 'storm-of-chaos'"}},
+      {"Backup", {kOwner}},
       {"Import", {kOwner, "name: 'Copy of $CAMPAIGN' chunk: '$ARCHIVE'"}},
   };
   return table;
@@ -111,6 +123,12 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
     const auto dispute =
         Text<v1::OpenDisputeRequest>("subject { account: 'reserve:chaos' } text: 'short'");
     EXPECT_EQ(caller_.Start(club.tokens[Rank::kPlayer], dispute)->Finish(), absl::OkStatus());
+    if (access.scenario) {
+      OpenBattleAtAltdorf(ledger_.Open(kOwner, club.id).value());
+      const auto made = caller_.Ask<v1::CreateScenarioResponse>(
+          club.tokens[Rank::kReferee], Text<v1::CreateScenarioRequest>("battle: 'altdorf'"));
+      FightAmbush(ledger_.Open(kOwner, made.value().scenario().id()).value());
+    }
     return club;
   }
 

@@ -19,6 +19,14 @@ using google::protobuf::Message;
 const std::map<std::string, std::vector<std::string>>& ProbeTable() {
   static const std::map<std::string, std::vector<std::string>> table = {
       {"GetServer", {""}},
+      {"Backup", {""}},
+      {"GetBulletin", {"", "turn: $TURN"}},
+      {"ReadRoster", {"file { content: 'name,models,points\\nPikemen,20,50' }"}},
+      {"ReadTurnSheet",
+       {"file { content: 'seat,verb\\n$SEAT,pass\\n$SEAT,ready\\n,begin-turn' }",
+        "file { content: 'verb,army,unit\\nrejoin,a,b\\ncancel,,' }"}},
+      {"ReadSettings", {"preset: 'storm-of-chaos'"}},
+      {"GetTemplates", {"", "preset: 'storm-of-chaos'"}},
       {"ListPresets", {""}},
       {"GetPreset", {"preset: 'storm-of-chaos'"}},
       {"ListCampaigns", {""}},
@@ -66,6 +74,10 @@ const std::map<std::string, std::vector<std::string>>& ProbeTable() {
        {"posting { account: '$ACCOUNT' amount: -1 } reason: 'owed'",
         "override { $ORDER } reason: 'a slip'",
         "settings { changes { key: 'referee' value: 'neutral' } } reason: 'to look'"}},
+
+      {"CreateScenario", {"battle: 'altdorf'", "battle: '0603'"}},
+      {"ListScenarios", {"battle: 'altdorf'"}},
+      {"ReportScenario", {"battle: 'altdorf' seat: '$SEAT'"}},
 
       {"ListDisputes", {""}},
       {"OpenDispute", {"subject { entry: $ENTRY } text: 'why?'"}},
@@ -164,6 +176,10 @@ Reply Send(const Caller& caller, const std::string& token, const Probe& probe, i
   if (exported != nullptr) {
     static const std::regex hashes(R"re("(inner_)?hash": ?"[0-9a-f]{64}")re");
     reply.text = std::regex_replace(reply.text, hashes, "");
+  }
+  if (probe.method->name() == "GetBulletin") {
+    static const std::regex fingerprint("`[0-9a-f]{64}`");
+    reply.text = std::regex_replace(reply.text, fingerprint, "");
   }
   return reply;
 }

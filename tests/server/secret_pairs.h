@@ -1,5 +1,5 @@
 // Pairs of campaigns that differ in one secret. A rule system with secrets adds its pairs to
-// secret_pairs.cc, and secrecy_test.cc fails until each of its private events differs in some pair.
+// secret_pairs.cc, and lists its private events in tests/support/private_events.h.
 #pragma once
 
 #include <ostream>

@@ -59,6 +59,7 @@ absl::Status Club::Open() {
   v1::CreateCampaignRequest request;
   request.set_name(absl::StrCat("Simulation ", seed_));
   request.mutable_modules()->Assign(setup_.modules.begin(), setup_.modules.end());
+  request.mutable_without_modules()->Assign(setup_.without.begin(), setup_.without.end());
   for (const std::string& setting : setup_.settings) {
     const std::pair<std::string, std::string> sides =
         absl::StrSplit(setting, absl::MaxSplits('=', 1));

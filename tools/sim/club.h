@@ -17,6 +17,7 @@ struct Setup {
   std::string preset;
   std::vector<std::string> modules;
   std::vector<std::string> settings;  // Each is `key=value`.
+  std::vector<std::string> without;   // Modules that the preset has on.
 };
 
 struct Member {

@@ -39,6 +39,7 @@ void Declare(CLI::App& app, Flags& flags) {
   Plan& plan = flags.plan;
   app.add_option("--preset", plan.setup.preset, "The preset to play")->required();
   app.add_option("--with", plan.setup.modules, "The modules to switch on")->delimiter(',');
+  app.add_option("--without", plan.setup.without, "Those to switch off")->delimiter(',');
   app.add_option("--set", plan.setup.settings, "A setting to change")->type_name("KEY=VALUE");
   app.add_option_function<std::string>(
          "--seeds", [&](const std::string& text) { ReadSeeds(text, flags); },

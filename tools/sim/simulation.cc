@@ -227,6 +227,8 @@ std::string CommandLine(const Plan& plan, uint64_t seed) {
   const Setup& setup = plan.setup;
   std::string line = absl::StrCat("muster-sim --preset ", setup.preset);
   if (!setup.modules.empty()) absl::StrAppend(&line, " --with ", absl::StrJoin(setup.modules, ","));
+  if (!setup.without.empty())
+    absl::StrAppend(&line, " --without ", absl::StrJoin(setup.without, ","));
   for (const std::string& setting : setup.settings)
     absl::StrAppend(&line, " --set '", setting, "'");
   absl::StrAppend(&line, " --seeds ", seed, " --turns ", plan.turns);

@@ -18,6 +18,7 @@ class NewCommand : public Command {
     syntax.List("--table CSV", tables_,
                 "Replace a list of the settings, as CSV or LIST=CSV; may be repeated");
     syntax.List("--with MODULES", modules_, "Modules to switch on: weather,reserves");
+    syntax.List("--without MODULES", without_, "Modules to switch off");
     syntax.List("--set KEY=VALUE", settings_, "Change a setting; may be repeated");
     syntax.Flag("--dry-run", dry_run_, "Only check the settings");
     syntax.Example("muster new \"Winter War\" --preset storm-of-chaos --with weather,reserves");
@@ -56,6 +57,7 @@ class NewCommand : public Command {
     request.set_name(name_);
     request.set_preset(preset_);
     for (const std::string& module : SplitAtCommas(modules_)) request.add_modules(module);
+    for (const std::string& module : SplitAtCommas(without_)) request.add_without_modules(module);
     ASSIGN_OR_RETURN(*request.mutable_settings(), ParsePairs(settings_));
     request.set_validate_only(dry_run_);
     return request;
@@ -103,6 +105,7 @@ class NewCommand : public Command {
   std::string file_;
   std::vector<std::string> tables_;
   std::vector<std::string> modules_;
+  std::vector<std::string> without_;
   std::vector<std::string> settings_;
   bool dry_run_ = false;
 };

@@ -46,6 +46,11 @@ absl::Status ChooseModules(const Rulebook& rulebook, const v1::CreateCampaignReq
     if (!module.ok()) return Refusal(module.status()).Field("modules");
     on.insert(*module);
   }
+  for (const std::string& typed : request.without_modules()) {
+    const absl::StatusOr<std::string> module = MatchName(typed, known, "module");
+    if (!module.ok()) return Refusal(module.status()).Field("without_modules");
+    on.erase(*module);
+  }
 
   settings.clear_modules();
   auto& sections = *settings.mutable_sections();

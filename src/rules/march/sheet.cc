@@ -39,7 +39,7 @@ std::string HowItIsFought(const Board& board, const Engagement& engagement) {
 void BriefOnAmbush(const Board& board, const AmbushTest& test, Sheet& sheet) {
   int target = test.leadership;
   sheet.push_back(
-      {"", "ambush-ld",
+      {"", "ambush-leadership",
        StrCat(test.leadership, ", of the leader of ", board.host().ArmyName(test.army))});
   for (const auto& [cause, amount] : test.modifiers) {
     sheet.push_back({"", "ambush-modifier",

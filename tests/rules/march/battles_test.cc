@@ -85,6 +85,23 @@ TEST(MarchBreakThrough, TheWinnerLeavesByAnySideAndMayJoinABattle) {
   EXPECT_EQ(field.Phase(), "between-turns");
 }
 
+TEST(MarchBreakThrough, ToLeaveTheTableIsNoDefeatForExperience) {
+  for (const bool breaking : {false, true}) {
+    Survey survey = HeldAt0305();
+    survey.modules = "casualties veterans";
+    Field field(survey);
+    field.Order("roster", "blue-host units.0.name=Riders units.0.models=5 units.0.points=100");
+    field.March({"blue-host to=0305"});
+    if (breaking) field.Do("blue", "break-through at=0305");
+    field.Close();
+    field.Do("blue",
+             "report battle=0305 winner=blue fallen.0.unit=riders fallen.0.models=0 "
+             "fallen.0.routed=true");
+    field.Do("red", "confirm battle=0305");
+    EXPECT_EQ(field.Cell("veterans", "blue-host/riders", breaking ? "won" : "lost"), "1");
+  }
+}
+
 TEST(MarchBreakThrough, TheLoserHasOnlyItsOwnSides) {
   Field field(HeldAt0305());
   field.March({"blue-host to=0305"});

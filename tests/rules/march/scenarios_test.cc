@@ -66,6 +66,13 @@ TEST(MarchOverrun, SeveralSmallSidesAllDieAndCostNothing) {
   EXPECT_THAT(both.Rows("armies"), IsEmpty());
 }
 
+TEST(MarchOverrun, TheVictimsGetNoCasualtyRollAndAreReplaced) {
+  Field field({.formations = {Corps("red", 1000), Corps("blue", 50)}, .modules = "casualties"});
+  field.Order("roster", "blue-host units.0.name=Scouts units.0.models=2 units.0.points=50");
+  field.March({}, {1, 1, 1, 6, 6, 6});
+  EXPECT_THAT(field.Kinds("blue"), Contains("replacement-scheduled").Times(2));
+}
+
 TEST(MarchOverrun, SwitchedOffTheSmallFight) {
   Field field(
       {.formations = {Corps("red", 1000), Corps("blue", 50)}, .settings = "overrun.on=false"});

@@ -1,5 +1,6 @@
 // Magic items: destroyed, used up and replaced.
 
+#include "rules/conquest/realm.h"
 #include "rules/modules/field.h"
 
 namespace muster::test {
@@ -77,6 +78,21 @@ TEST(Items, ComeWithADeadBearersReplacementUnlessTheyAreGone) {
   field.Do("empire", "rejoin army=reikland unit=wizard");
   EXPECT_THAT(field.Rows("items"), ElementsAre("reikland | wizard | orb | 30 | 3 | 3 | "));
   EXPECT_EQ(field.Lost(), 50);
+}
+
+TEST(Items, AndWoundsFollowFromOneReportInConquest) {
+  Realm realm({.armies = {"north army 0505 1000", "east army 0505 1000"},
+               .modules = "casualties veterans",
+               .settings = "item_loss=gone"});
+  realm.Do("north", "roster army=north-army units.0.wounds=2" + InRows("units", {kWizard}));
+  realm.March({});
+  realm.Close();
+  realm.Do("north", "report battle=0505 winner=north" +
+                        InRows("fallen", {"unit=wizard wounds=1 destroyed=sword"}));
+  realm.Do("referee for east", "confirm battle=0505", {4});
+  EXPECT_EQ(realm.Points("north-army"), 950);
+  EXPECT_EQ(realm.Cell("profiles", "north-army/wizard", "shortage"), "1");
+  EXPECT_EQ(realm.Cell("veterans", "north-army/wizard", "won"), "1");
 }
 
 TEST(Items, AndStandardsStayWithARegimentsLastModel) {

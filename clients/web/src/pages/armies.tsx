@@ -12,6 +12,7 @@ import { useCampaign } from "../shell/campaign";
 import { useBalances } from "../ui/balances";
 import { Page, Section } from "../ui/parts";
 import { groupBy, type KeyedRow, rowsOf, tableOf, where } from "../ui/rows";
+import { UnitDetails } from "../ui/unit-details";
 import { ViewTable } from "../ui/view-table";
 import { capitalised, counted, titled } from "../ui/words";
 
@@ -40,6 +41,7 @@ function Army({ army, mine }: { army: KeyedRow; mine: boolean }) {
       ) : (
         roster && <p class="quiet">{seat === own || about.seesEverything ? "No roster is filed." : "No roster that you may see."}</p>
       )}
+      <UnitDetails army={army.key} name={army.text("id")} />
       <div class="row">
         {offers.map(({ form: { verb }, field }) => (
           <button key={verb} type="button" onClick={() => openForm({ verb, seat, values: { [field.key]: army.key } })}>{titled(verb)}</button>

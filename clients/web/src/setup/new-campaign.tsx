@@ -101,12 +101,15 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
     });
 
   const view = preview.data?.view;
+  const places = view?.map?.places.length ?? 0;
   const drawn = [...(territories ? [territories.places, territories.routes] : []), ...(hexes ? [hexes.hexes, ...hexes.size] : [])];
   return (
     <>
-      <Section title="Modules">
-        <Modules {...editing} offered={preset.modules} />
-      </Section>
+      {preset.modules.length > 0 && (
+        <Section title="Modules">
+          <Modules {...editing} offered={preset.modules} />
+        </Section>
+      )}
       <Section title="From your spreadsheets">
         <TableImport api={api} preset={preset.id} settings={settings} onChange={onChange} />
       </Section>
@@ -132,7 +135,7 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
           </div>
         </details>
       </Section>
-      {view?.map && (
+      {view?.map && places > 0 && (
         <Section title="How it begins">
           <div class="setup-preview">
             <WarMap map={view.map} seats={view.seats} picture={picture?.image} title="The map at the start" printed />
@@ -143,7 +146,7 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
         <Refused refusal={preview.refusal ?? founding.refusal} />
         {!preview.refusal && (
           <p class="quiet" role="status">
-            {view && !preview.loading ? `Ready to play: ${counted(view.seats.length, "side")} and ${counted(view.map?.places.length ?? 0, "place")}.` : "Checking…"}
+            {view && !preview.loading ? `Ready to play: ${counted(view.seats.length, "side")}${places > 0 ? ` and ${counted(places, "place")}` : ""}.` : "Checking…"}
           </p>
         )}
         <button type="button" class="primary" disabled={founding.busy} onClick={found}>Start the campaign</button>
