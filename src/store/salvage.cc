@@ -97,6 +97,7 @@ class Gleaner {
       SeekTo(last);
     }
     for (const std::string& id : logs_) {
+      if (!damage.empty()) RETURN_IF_ERROR(KeepFilesOf(id));
       if (named_.contains(id)) continue;
       damage.push_back(absl::StrCat("the name of ", id, " is lost, so its id stands for it"));
       v1::CampaignRow row;
@@ -141,6 +142,19 @@ class Gleaner {
   absl::Status KeepBackToDamage() {
     if (!cursor_->Valid()) cursor_->SeekToLast();
     for (; cursor_->Valid(); cursor_->Prev()) RETURN_IF_ERROR(Keep());
+    return absl::OkStatus();
+  }
+
+  // Sound files may lie between two that are lost, where neither a step nor the way back reaches.
+  absl::Status KeepFilesOf(const std::string& id) {
+    for (int byte = 0; byte <= UCHAR_MAX; ++byte) {
+      const std::string first(1, static_cast<char>(byte));
+      const std::string prefix = BlobKey(id, BlobKind::kAttachment, first);
+      for (SeekTo(prefix); cursor_->Valid() && cursor_->key().starts_with(prefix);
+           cursor_->Next()) {
+        RETURN_IF_ERROR(Keep());
+      }
+    }
     return absl::OkStatus();
   }
 

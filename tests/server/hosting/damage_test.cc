@@ -197,6 +197,7 @@ TEST_F(Damage, ByLosingTheFileOfPhotographsCostsNoEntry) {
   EXPECT_THAT(Repaired(data), testing::HasSubstr("b: a file of #24 is missing"));
   const Holdings kept = HoldingsIn(data, /*forgiving=*/true).value();
   EXPECT_TRUE(kept.logs == whole_.logs);
+  EXPECT_EQ(kept.others.size(), whole_.others.size() - 3);
 }
 
 using Backup = RunningServer;
