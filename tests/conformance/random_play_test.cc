@@ -46,7 +46,9 @@ std::vector<std::string> NotYetReached(const Tally& tally, const std::string& pr
       std::erase(missing, impossible);
     }
   }
-  if (preset != "grand-march") {  // No battle is reinforced, and no unit changes army.
+  if (preset == "grand-march") {  // No one leaves while orders are being given.
+    std::erase(missing, "orders/excused");
+  } else {  // No battle is reinforced, and no unit changes army.
     std::erase(missing, "battles/army-joined");
     std::erase(missing, "casualties/models-reassigned");
   }

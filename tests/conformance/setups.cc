@@ -77,6 +77,12 @@ std::vector<Variant> VariantTable() {
        "countries.1.id=east countries.1.alignment=evil" +
            mostly_specials + quick_replacements},
       {"grand-march", "crowded", kCrowdedMarch + quick_replacements},
+      // Every battle is a siege by Skaven, at first with no way out for them.
+      {"grand-march", "sieges",
+       "realms.0.race=skaven realms.1.race=skaven realms.2.race=skaven formations.0.at=0603 "
+       "formations.4.at=0603 formations.8.at=0708 formations.12.at=0708 formations.1.at=0305 "
+       "formations.9.at=0305 formations.5.at=1106 formations.13.at=1106 sewers.drown_on=5 "
+       "exhaustion.on=false"},
   };
   std::ranges::move(MarchMixes(), std::back_inserter(variants));
   return variants;

@@ -102,7 +102,7 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
 
   const view = preview.data?.view;
   const places = view?.map?.places.length ?? 0;
-  const drawn = [...(territories ? [territories.places, territories.routes] : []), ...(hexes ? [hexes.hexes, ...hexes.size] : [])];
+  const drawn = [...(territories ? [territories.places, territories.routes] : []), ...(hexes ? [hexes.hexes, ...hexes.size, ...(hexes.sides ? [hexes.sides] : [])] : [])];
   return (
     <>
       {preset.modules.length > 0 && (
