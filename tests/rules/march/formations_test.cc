@@ -6,125 +6,124 @@
 #include "absl/strings/match.h"
 #include "base/settings.h"
 #include "muster/ledger.h"
-#include "rules/march/field.h"
 #include "rules/march/sections.h"
+#include "rules/march/theatre.h"
 
 namespace muster::test {
 namespace {
 
 TEST(MarchFormations, EachSizeNeedsItsLeaderToMarch) {
-  Field field(
+  Theatre war(
       {.formations = {"red a 0301 501 leader='champion'", "red b 0302 1001 leader='hero'",
                       "red c 0303 1000 leader='hero'", "red d 0304 500 leader='champion'"}});
-  field.Begin();
-  EXPECT_EQ(field.TryOrder("plan", "red-a to=0201"), "NO_LEADER");
-  EXPECT_EQ(field.TryOrder("plan", "red-a then=fortify"), "NO_LEADER");
-  EXPECT_EQ(field.TryOrder("plan", "red-b to=0201"), "NO_LEADER");
-  EXPECT_EQ(field.TryOrder("plan", "red-c to=0201"), "OK");
-  EXPECT_EQ(field.TryOrder("plan", "red-d to=0201"), "OK");
-  EXPECT_EQ(field.Cell("armies", "red-a", "size"), "army");
-  EXPECT_EQ(field.Cell("armies", "red-b", "size"), "grand-army");
-  EXPECT_EQ(field.Cell("armies", "red-d", "size"), "corps");
+  war.Begin();
+  EXPECT_EQ(war.TryOrder("plan", "red-a to=0201"), "NO_LEADER");
+  EXPECT_EQ(war.TryOrder("plan", "red-a then=fortify"), "NO_LEADER");
+  EXPECT_EQ(war.TryOrder("plan", "red-b to=0201"), "NO_LEADER");
+  EXPECT_EQ(war.TryOrder("plan", "red-c to=0201"), "OK");
+  EXPECT_EQ(war.TryOrder("plan", "red-d to=0201"), "OK");
+  EXPECT_EQ(war.Cell("armies", "red-a", "size"), "army");
+  EXPECT_EQ(war.Cell("armies", "red-b", "size"), "grand-army");
+  EXPECT_EQ(war.Cell("armies", "red-d", "size"), "corps");
 }
 
 TEST(MarchFormations, ARosterSaysWhoLeadsAndWhatRides) {
-  Field field({.formations = {"red host 0301 1000"}, .modules = "casualties"});
+  Theatre war({.formations = {"red host 0301 1000"}, .modules = "casualties"});
   const std::string unit =
       "red-host units.0.name=Mage units.0.models=1 units.0.points=200 units.0.role=character ";
-  field.Order("roster", unit + "units.0.wizard_level=2");
-  EXPECT_EQ(field.Row("condition", "red-host"),
+  war.Order("roster", unit + "units.0.wizard_level=2");
+  EXPECT_EQ(war.Row("condition", "red-host"),
             "red-host | men | champion | 7 | 4 | 0 | Cannot march");
-  field.Order("roster",
-              unit + "units.0.wizard_level=3 units.0.leadership=8 units.0.light_cavalry=true");
-  EXPECT_EQ(field.Row("condition", "red-host"),
-            "red-host | men | hero | 8 | 8 | 0 | Light cavalry");
-  EXPECT_THAT(field.Rows("condition", "blue"), IsEmpty());
+  war.Order("roster",
+            unit + "units.0.wizard_level=3 units.0.leadership=8 units.0.light_cavalry=true");
+  EXPECT_EQ(war.Row("condition", "red-host"), "red-host | men | hero | 8 | 8 | 0 | Light cavalry");
+  EXPECT_THAT(war.Rows("condition", "blue"), IsEmpty());
 }
 
 TEST(MarchFormations, ASplitTakesALeaderAndMarchesThatTurn) {
-  Field field({.formations = {"red host 0301 1500 champions=1"}});
-  field.Begin();
-  field.Order("split", "red-host name=Scouts points=400 leader=champion");
-  field.Order("split", "red-host name=Rabble points=300");
-  EXPECT_EQ(field.TryOrder("split", "red-host name=More points=300 leader=champion"), "NO_LEADER");
-  EXPECT_EQ(field.TryOrder("split", "red-host name=All points=800"), "NOTHING_LEFT");
-  EXPECT_EQ(field.TryOrder("plan", "red-rabble to=0302"), "NO_LEADER");
-  field.Order("plan", "red-scouts to=0303");
-  field.Open();
-  EXPECT_EQ(field.At("red-scouts"), "0303");
-  EXPECT_EQ(field.Points("red-host"), 800);
-  EXPECT_EQ(field.Points("red-scouts"), 400);
+  Theatre war({.formations = {"red host 0301 1500 champions=1"}});
+  war.Begin();
+  war.Order("split", "red-host name=Scouts points=400 leader=champion");
+  war.Order("split", "red-host name=Rabble points=300");
+  EXPECT_EQ(war.TryOrder("split", "red-host name=More points=300 leader=champion"), "NO_LEADER");
+  EXPECT_EQ(war.TryOrder("split", "red-host name=All points=800"), "NOTHING_LEFT");
+  EXPECT_EQ(war.TryOrder("plan", "red-rabble to=0302"), "NO_LEADER");
+  war.Order("plan", "red-scouts to=0303");
+  war.Open();
+  EXPECT_EQ(war.At("red-scouts"), "0303");
+  EXPECT_EQ(war.Points("red-host"), 800);
+  EXPECT_EQ(war.Points("red-scouts"), 400);
 }
 
 TEST(MarchFormations, UnitsAndTheirLeadersChangeRosters) {
-  Field field({.formations = {"red host 0301 1000", "red bare 0301 100"}, .modules = "casualties"});
-  field.Order("roster",
-              "red-host units.0.name=Captain units.0.models=1 units.0.points=100 units.0.rank=hero "
-              "units.1.name=Spears units.1.models=31 units.1.points=95");
-  field.Begin();
-  EXPECT_EQ(field.TryOrder("regroup", "red-host into=red-bare unit=spears"), "ROSTER_NEEDED");
-  field.Order("split", "red-host name=Wing unit=spears models=10");
-  field.Order("regroup", "red-host into=red-wing unit=captain");
-  field.Open();
-  EXPECT_EQ(field.Points("red-wing"), 130);
-  EXPECT_EQ(field.Cell("condition", "red-wing", "leader"), "hero");
-  EXPECT_EQ(field.Cell("condition", "red-host", "leader"), "none");
+  Theatre war({.formations = {"red host 0301 1000", "red bare 0301 100"}, .modules = "casualties"});
+  war.Order("roster",
+            "red-host units.0.name=Captain units.0.models=1 units.0.points=100 units.0.rank=hero "
+            "units.1.name=Spears units.1.models=31 units.1.points=95");
+  war.Begin();
+  EXPECT_EQ(war.TryOrder("regroup", "red-host into=red-bare unit=spears"), "ROSTER_NEEDED");
+  war.Order("split", "red-host name=Wing unit=spears models=10");
+  war.Order("regroup", "red-host into=red-wing unit=captain");
+  war.Open();
+  EXPECT_EQ(war.Points("red-wing"), 130);
+  EXPECT_EQ(war.Cell("condition", "red-wing", "leader"), "hero");
+  EXPECT_EQ(war.Cell("condition", "red-host", "leader"), "none");
 }
 
 TEST(MarchFormations, RegroupingKeepsWithinAHexAndTheSizes) {
-  Field field({.formations = {"red host 0101 1600", "red guard 0101 900 garrison=true",
+  Theatre war({.formations = {"red host 0101 1600", "red guard 0101 900 garrison=true",
                               "red far 0102 500"}});
-  field.Begin();
-  EXPECT_EQ(field.TryOrder("merge", "red-far into=red-host"), "NOT_TOGETHER");
-  EXPECT_EQ(field.TryOrder("merge", "red-guard into=red-host"), "FORMATION_FULL");
-  EXPECT_EQ(field.TryOrder("regroup", "red-host into=red-guard points=101"), "FORMATION_FULL");
-  EXPECT_EQ(field.TryOrder("regroup", "red-host into=red-guard points=100"), "OK");
-  EXPECT_EQ(field.TryOrder("garrison", "red-far"), "NOT_YOUR_SITE");
-  EXPECT_EQ(field.TryOrder("garrison", "red-host"), "ALREADY_GARRISONED");
+  war.Begin();
+  EXPECT_EQ(war.TryOrder("merge", "red-far into=red-host"), "NOT_TOGETHER");
+  EXPECT_EQ(war.TryOrder("merge", "red-guard into=red-host"), "FORMATION_FULL");
+  EXPECT_EQ(war.TryOrder("regroup", "red-host into=red-guard points=101"), "FORMATION_FULL");
+  EXPECT_EQ(war.TryOrder("regroup", "red-host into=red-guard points=100"), "OK");
+  EXPECT_EQ(war.TryOrder("garrison", "red-far"), "NOT_YOUR_SITE");
+  EXPECT_EQ(war.TryOrder("garrison", "red-host"), "ALREADY_GARRISONED");
 }
 
 TEST(MarchFormations, ResupplyStopsAtTheHexLimitWithGarrisonsCounted) {
-  Field field({.formations = {"red host 0101 1900", "red guard 0101 1000 garrison=true",
+  Theatre war({.formations = {"red host 0101 1900", "red guard 0101 1000 garrison=true",
                               "red rest 0101 50"},
                .modules = "reserves"});
-  field.Begin();
-  EXPECT_EQ(field.Balance("reserve:red"), 1125);
-  EXPECT_EQ(field.TryOrder("resupply", "red-rest points=51"), "ARMY_FULL");
-  EXPECT_EQ(field.TryOrder("resupply", "red-rest points=50"), "OK");
+  war.Begin();
+  EXPECT_EQ(war.Balance("reserve:red"), 1125);
+  EXPECT_EQ(war.TryOrder("resupply", "red-rest points=51"), "ARMY_FULL");
+  EXPECT_EQ(war.TryOrder("resupply", "red-rest points=50"), "OK");
 }
 
 TEST(MarchLimits, OneFormationForEachFullFiveHundredPoints) {
-  EXPECT_EQ(Field({.formations = {"red host 0101 500"}}).Cell("standings", "red", "field-limit"),
+  EXPECT_EQ(Theatre({.formations = {"red host 0101 500"}}).Cell("standings", "red", "field-limit"),
             "7");
-  Field field({.formations = {"red home 0101 100 garrison=true", "red town 0303 100 garrison=true",
+  Theatre war({.formations = {"red home 0101 100 garrison=true", "red town 0303 100 garrison=true",
                               "red host 0302 900"},
                .hexes = {"0303 city red"},
                .settings = "points_limit=3499"});
-  EXPECT_EQ(field.Cell("standings", "red", "field-limit"), "4");
-  field.Begin();
+  EXPECT_EQ(war.Cell("standings", "red", "field-limit"), "4");
+  war.Begin();
   for (const std::string name : {"b", "c", "d"})
-    field.Order("split", "red-host points=100 name=" + name);
-  EXPECT_EQ(field.TryOrder("split", "red-host points=100 name=e"), "TOO_MANY_FORMATIONS");
-  field.Set("limits.on=false");
-  EXPECT_EQ(field.TryOrder("split", "red-host points=100 name=e"), "OK");
+    war.Order("split", "red-host points=100 name=" + name);
+  EXPECT_EQ(war.TryOrder("split", "red-host points=100 name=e"), "TOO_MANY_FORMATIONS");
+  war.Set("limits.on=false");
+  EXPECT_EQ(war.TryOrder("split", "red-host points=100 name=e"), "OK");
 }
 
 TEST(MarchLimits, AGarrisonMovesOnlyUnderAHeroAndIsThenAnArmy) {
-  Field field({.formations = {"red guard 0101 400 garrison=true"}});
-  field.Begin();
-  EXPECT_EQ(field.TryOrder("plan", "red-guard to=0102"), "NO_LEADER");
-  field.Override("appoint army=red-guard leader=hero");
-  field.Order("plan", "red-guard to=0102");
-  field.Open();
-  EXPECT_EQ(field.Cell("armies", "red-guard", "status"), "fit");
+  Theatre war({.formations = {"red guard 0101 400 garrison=true"}});
+  war.Begin();
+  EXPECT_EQ(war.TryOrder("plan", "red-guard to=0102"), "NO_LEADER");
+  war.Override("appoint army=red-guard leader=hero");
+  war.Order("plan", "red-guard to=0102");
+  war.Open();
+  EXPECT_EQ(war.Cell("armies", "red-guard", "status"), "fit");
 }
 
 TEST(MarchLimits, AGarrisonWithNoLeaderHasNoWalls) {
-  Field field({.formations = {"red guard 0305 400 garrison=true", "blue host 0304 500"},
+  Theatre war({.formations = {"red guard 0305 400 garrison=true", "blue host 0304 500"},
                .hexes = {"0305 city red"}});
-  field.Order("lose-leader", "red-guard leader=champion");
-  field.March({"blue-host to=0305"});
-  EXPECT_THAT(field.Sheet("scenario"), ElementsAre(HasSubstr("no benefit from the walls")));
+  war.Order("lose-leader", "red-guard leader=champion");
+  war.March({"blue-host to=0305"});
+  EXPECT_THAT(war.Sheet("scenario"), ElementsAre(HasSubstr("no benefit from the walls")));
 }
 
 TEST(MarchSetUp, SettingsThatBreakTheRulesAreRefused) {
@@ -142,7 +141,7 @@ TEST(MarchSetUp, SettingsThatBreakTheRulesAreRefused) {
             "march.formations.0.garrison");
   EXPECT_EQ(field_at_fault({.hexes = {"0717 forest"}}), "march.hexes.0.id");
   EXPECT_EQ(field_at_fault({.sides = {"0101 0103 road"}}), "march.sides.0.to");
-  EXPECT_EQ(Field({}).TrySet("rows=20"), "SETTING_FIXED");
+  EXPECT_EQ(Theatre({}).TrySet("rows=20"), "SETTING_FIXED");
 }
 
 TEST(MarchSetUp, ThePresetGivesEachOfFourPlayersItsPointsAtOrNextToHome) {
@@ -157,72 +156,72 @@ TEST(MarchSetUp, ThePresetGivesEachOfFourPlayersItsPointsAtOrNextToHome) {
 }
 
 TEST(MarchAlliances, NeedEveryMembersConsent) {
-  Field field({.formations = {"red host 0305 500", "blue host 0304 500"}, .seats = 3});
-  field.Begin();
-  field.Do("red", "ally with=blue");
-  field.Do("blue", "ally with=red");
-  field.Order("plan", "blue-host to=0305");
-  field.Open();
-  EXPECT_EQ(field.Phase(), "between-turns");
-  EXPECT_EQ(field.Ending(), "");
+  Theatre war({.formations = {"red host 0305 500", "blue host 0304 500"}, .seats = 3});
+  war.Begin();
+  war.Do("red", "ally with=blue");
+  war.Do("blue", "ally with=red");
+  war.Order("plan", "blue-host to=0305");
+  war.Open();
+  EXPECT_EQ(war.Phase(), "between-turns");
+  EXPECT_EQ(war.Ending(), "");
 
-  field.Begin();
-  field.Do("green", "ally with=red");
-  field.Do("red", "ally with=green");
-  field.Open();
-  EXPECT_EQ(field.Cell("standings", "green", "allies"), "");
-  field.Begin();
-  field.Do("blue", "ally with=green");
-  field.Open();
-  EXPECT_EQ(field.Cell("standings", "green", "allies"), "blue red");
-  EXPECT_EQ(field.Ending(), "");  // No one is out.
+  war.Begin();
+  war.Do("green", "ally with=red");
+  war.Do("red", "ally with=green");
+  war.Open();
+  EXPECT_EQ(war.Cell("standings", "green", "allies"), "");
+  war.Begin();
+  war.Do("blue", "ally with=green");
+  war.Open();
+  EXPECT_EQ(war.Cell("standings", "green", "allies"), "blue red");
+  EXPECT_EQ(war.Ending(), "");  // No one is out.
 
-  field.Begin();
-  field.Do("blue", "leave-alliance");
-  field.Open();
-  EXPECT_EQ(field.Phase(), "scenarios");
+  war.Begin();
+  war.Do("blue", "leave-alliance");
+  war.Open();
+  EXPECT_EQ(war.Phase(), "scenarios");
 }
 
 TEST(MarchAlliances, AnAllysCastleGivesSupply) {
-  Field field({.formations = {"red host 0114 500"}, .seats = 3});
-  EXPECT_EQ(field.Cell("armies", "red-host", "status"), "out-of-supply");
-  field.Begin();
-  field.Do("red", "ally with=green");
-  field.Do("green", "ally with=red");
-  field.Open();
-  EXPECT_EQ(field.Cell("armies", "red-host", "status"), "fit");
+  Theatre war({.formations = {"red host 0114 500"}, .seats = 3});
+  EXPECT_EQ(war.Cell("armies", "red-host", "status"), "out-of-supply");
+  war.Begin();
+  war.Do("red", "ally with=green");
+  war.Do("green", "ally with=red");
+  war.Open();
+  EXPECT_EQ(war.Cell("armies", "red-host", "status"), "fit");
 }
 
 TEST(MarchWinning, ACityFallsToThoseWhoHoldItAloneAtTheTurnsEnd) {
-  Field field({.formations = {"red host 0304 500", "red runner 0403 500"},
+  Theatre war({.formations = {"red host 0304 500", "red runner 0403 500"},
                .hexes = {"0305 city blue", "0404 city blue"}});
-  field.March({"red-host to=0305", "red-runner steps.0.to=0404 to=0405"});
-  EXPECT_EQ(field.Cell("sites", "0305", "owner"), "red");
-  EXPECT_EQ(field.Cell("sites", "0404", "owner"), "blue");
+  war.March({"red-host to=0305", "red-runner steps.0.to=0404 to=0405"});
+  EXPECT_EQ(war.Cell("sites", "0305", "owner"), "red");
+  EXPECT_EQ(war.Cell("sites", "0404", "owner"), "blue");
 }
 
 TEST(MarchWinning, APlayerIsOutWhenTheHomeCastleFallsAndTheLastAllianceWins) {
-  Field field({.formations = {"red host 0602 500", "blue host 0305 500"},
+  Theatre war({.formations = {"red host 0602 500", "blue host 0305 500"},
                .hexes = {"0310 city blue"},
                .seats = 3});
-  field.March({"red-host to=0601"});
-  EXPECT_EQ(field.Cell("standings", "blue", "status"), "out");
-  EXPECT_EQ(field.At("blue-host"), "absent");
-  EXPECT_EQ(field.Cell("sites", "0310", "owner"), "");
-  EXPECT_EQ(field.Try("blue", "begin-turn"), "REALM_OUT");
-  EXPECT_EQ(field.Ending(), "");
-  field.Begin();
-  field.Do("red", "ally with=green");
-  field.Do("green", "ally with=red");
-  field.Open();
-  EXPECT_THAT(field.Told(),
+  war.March({"red-host to=0601"});
+  EXPECT_EQ(war.Cell("standings", "blue", "status"), "out");
+  EXPECT_EQ(war.At("blue-host"), "absent");
+  EXPECT_EQ(war.Cell("sites", "0310", "owner"), "");
+  EXPECT_EQ(war.Try("blue", "begin-turn"), "REALM_OUT");
+  EXPECT_EQ(war.Ending(), "");
+  war.Begin();
+  war.Do("red", "ally with=green");
+  war.Do("green", "ally with=red");
+  war.Open();
+  EXPECT_THAT(war.Told(),
               HasSubstr("Red and green win the campaign, as the last alliance standing."));
 }
 
 TEST(MarchWinning, ToConcedeIsToBeOut) {
-  Field field({});
-  field.Do("red", "concede");
-  EXPECT_EQ(field.Ending(), "blue by last-standing");
+  Theatre war({});
+  war.Do("red", "concede");
+  EXPECT_EQ(war.Ending(), "blue by last-standing");
 }
 
 TEST(MarchManual, NamesEveryVerbSettingAndCitedSection) {

@@ -3,7 +3,7 @@
 #include "muster/march/v1/events.pb.h"
 #include "muster/v1/form.pb.h"
 #include "muster/v1/view.pb.h"
-#include "rules/march/field.h"
+#include "rules/march/theatre.h"
 
 namespace muster::test {
 namespace {
@@ -19,11 +19,11 @@ Lines PennedAt0304(const std::string& way_out) {
 
 std::string CostInto(const std::string& terrain, const std::string& formation,
                      const std::string& side = "bridge") {
-  Field field({.formations = {"red host 0304 500 " + formation},
+  Theatre war({.formations = {"red host 0304 500 " + formation},
                .hexes = {"0305 " + terrain},
                .sides = PennedAt0304(side)});
-  field.Begin();
-  const std::string cost = field.CostTo("red-host", "0305");
+  war.Begin();
+  const std::string cost = war.CostTo("red-host", "0305");
   return cost.substr(0, cost.find(','));
 }
 
@@ -77,42 +77,42 @@ TEST(MarchWeather, TakesMpAndFloodsOrFreezesTheWater) {
        {Case{{6, 6}, "4", "8", "2 MP, 0 EP", "stream"},
         Case{{3, 3}, "3", "6", "2 MP, 0 EP", "stream"}, Case{{2, 2}, "3", "6", "NO_WAY", "river"},
         Case{{1, 1}, "2", "4", "1 MP, 0 EP", "ice"}}) {
-    Field field({.formations = {"red host 0304 500", "red horse 0101 500 light_cavalry=true"},
+    Theatre war({.formations = {"red host 0304 500", "red horse 0101 500 light_cavalry=true"},
                  .sides = PennedAt0304("stream"),
                  .modules = "weather",
                  .settings = "weather.season=winter"});
-    field.Begin(weather.roll);
-    EXPECT_EQ(field.Cell("condition", "red-host", "mp"), weather.foot);
-    EXPECT_EQ(field.Cell("condition", "red-horse", "mp"), weather.horse);
-    EXPECT_EQ(field.CostTo("red-host", "0305"), weather.across_a_stream);
-    const v1::View view = field.View();
+    war.Begin(weather.roll);
+    EXPECT_EQ(war.Cell("condition", "red-host", "mp"), weather.foot);
+    EXPECT_EQ(war.Cell("condition", "red-horse", "mp"), weather.horse);
+    EXPECT_EQ(war.CostTo("red-host", "0305"), weather.across_a_stream);
+    const v1::View view = war.View();
     EXPECT_EQ(std::ranges::find(view.map().links(), "0305", &v1::Link::to)->kind(), weather.water);
   }
 }
 
 TEST(MarchPlans, TheFormShowsTheCheapestPathAndItsCost) {
-  Field field({.formations = {"red host 0304 500"},
+  Theatre war({.formations = {"red host 0304 500"},
                .hexes = {"0305 mountain"},
                .sides = {"0304 0404 road", "0404 0405 road", "0405 0306 road"}});
-  field.Begin();
-  const v1::Form form = field.Form("red", "plan army=red-host");
+  war.Begin();
+  const v1::Form form = war.Form("red", "plan army=red-host");
   const auto& choices = form.fields(1).choices();
   const v1::Choice& choice = *std::ranges::find(choices, "0306", &v1::Choice::value);
   EXPECT_THAT(choice.path(), ElementsAre("0304", "0404", "0405", "0306"));
   EXPECT_EQ(choice.cost(), "1½ MP, 0 EP");
-  EXPECT_EQ(field.CostTo("red-host", "0310"), "5½ MP, 2 EP");
-  EXPECT_EQ(field.CostTo("red-host", "0313"), "8½ MP, more than a turn");
-  field.Order("plan", "red-host to=0310");
+  EXPECT_EQ(war.CostTo("red-host", "0310"), "5½ MP, 2 EP");
+  EXPECT_EQ(war.CostTo("red-host", "0313"), "8½ MP, more than a turn");
+  war.Order("plan", "red-host to=0310");
   EXPECT_THAT(
-      field.Told("red"),
+      war.Told("red"),
       HasSubstr("for 5½ MP, and reaches 0308 this turn for 0 EP; forced=2 would finish it"));
 }
 
 TEST(MarchPlans, EachPhaseGivesAQuarterOfTheAllowance) {
-  Field field({.formations = {"red host 0301 500", "blue horse 0501 500 light_cavalry=true"}});
-  field.March({"red-host to=0306 forced=1", "blue-horse to=0504"});
+  Theatre war({.formations = {"red host 0301 500", "blue horse 0501 500 light_cavalry=true"}});
+  war.March({"red-host to=0306 forced=1", "blue-horse to=0504"});
   std::vector<std::string> moves;
-  for (const auto& moved : field.Events<march::v1::Moved>("spectator")) {
+  for (const auto& moved : war.Events<march::v1::Moved>("spectator")) {
     moves.push_back(std::to_string(moved.phase()) + " " + moved.to());
   }
   EXPECT_THAT(moves, ElementsAre("1 0302", "1 0502", "1 0503", "2 0303", "2 0504", "3 0304",
@@ -120,76 +120,76 @@ TEST(MarchPlans, EachPhaseGivesAQuarterOfTheAllowance) {
 }
 
 TEST(MarchPlans, TiesForTheOrderRollAgain) {
-  Field field({.formations = {"red host 0301 500"}, .seats = 3});
-  field.Begin();
-  field.Close({3, 3, 1, 1, 2, 4, 1, 2, 5, 5});
-  EXPECT_THAT(field.Events<march::v1::InitiativeRolled>().at(0).seats(),
+  Theatre war({.formations = {"red host 0301 500"}, .seats = 3});
+  war.Begin();
+  war.Close({3, 3, 1, 1, 2, 4, 1, 2, 5, 5});
+  EXPECT_THAT(war.Events<march::v1::InitiativeRolled>().at(0).seats(),
               ElementsAre("green", "red", "blue"));
 }
 
 TEST(MarchPlans, APartPaymentCarriesOnlyForTheSameStep) {
   for (const bool same : {true, false}) {
-    Field field({.formations = {"red host 0303 500"}, .hexes = {"0305 mountain", "0404 mountain"}});
-    field.March({"red-host steps.0.to=0304 steps.1.to=0305"});
-    EXPECT_EQ(field.At("red-host"), "0304");
-    field.March({same ? "red-host steps.0.to=0305 to=0308" : "red-host steps.0.to=0404 to=0405"});
-    EXPECT_EQ(field.At("red-host"), same ? "0308" : "0404");
+    Theatre war({.formations = {"red host 0303 500"}, .hexes = {"0305 mountain", "0404 mountain"}});
+    war.March({"red-host steps.0.to=0304 steps.1.to=0305"});
+    EXPECT_EQ(war.At("red-host"), "0304");
+    war.March({same ? "red-host steps.0.to=0305 to=0308" : "red-host steps.0.to=0404 to=0405"});
+    EXPECT_EQ(war.At("red-host"), same ? "0308" : "0404");
   }
 }
 
 TEST(MarchPlans, AFormationStopsOnMeetingAnEnemyUnlessItPressesOn) {
   for (const std::string press_on : {"false", "true"}) {
-    Field field({.formations = {"red host 0304 500", "blue host 0305 500"}});
-    field.March({"red-host steps.0.to=0305 to=0307 press_on=" + press_on});
-    EXPECT_EQ(field.At("red-host"), press_on == "true" ? "0307" : "0305");
+    Theatre war({.formations = {"red host 0304 500", "blue host 0305 500"}});
+    war.March({"red-host steps.0.to=0305 to=0307 press_on=" + press_on});
+    EXPECT_EQ(war.At("red-host"), press_on == "true" ? "0307" : "0305");
   }
 }
 
 TEST(MarchPlans, NoOneLeavesAnEnemyAfterPhaseFour) {
-  Field field({.formations = {"red host 0301 500", "blue host 0305 500"}});
-  field.March({"red-host to=0307 press_on=true forced=2"});
-  EXPECT_EQ(field.At("red-host"), "0305");
-  EXPECT_EQ(field.Ep("red-host"), 0);
-  EXPECT_THAT(field.Kinds("red"), Contains("halted"));
-  EXPECT_THAT(field.Kinds("blue"), Not(Contains("halted")));
+  Theatre war({.formations = {"red host 0301 500", "blue host 0305 500"}});
+  war.March({"red-host to=0307 press_on=true forced=2"});
+  EXPECT_EQ(war.At("red-host"), "0305");
+  EXPECT_EQ(war.Ep("red-host"), 0);
+  EXPECT_THAT(war.Kinds("red"), Contains("halted"));
+  EXPECT_THAT(war.Kinds("blue"), Not(Contains("halted")));
 }
 
 TEST(MarchPlans, AStepIntoAFullHexHaltsThePlan) {
-  Field field({.formations = {"red a 0305 2000", "red b 0305 1000", "red c 0304 1"}});
-  field.March({"red-c steps.0.to=0305 to=0307"});
-  EXPECT_EQ(field.At("red-c"), "0304");
+  Theatre war({.formations = {"red a 0305 2000", "red b 0305 1000", "red c 0304 1"}});
+  war.March({"red-c steps.0.to=0305 to=0307"});
+  EXPECT_EQ(war.At("red-c"), "0304");
 }
 
 TEST(MarchPlans, ALaterPlanReplacesTheEarlierAndIsSecret) {
-  Field field({.formations = {"red host 0304 500"}});
-  field.Begin();
-  field.Order("plan", "red-host to=0302");
-  field.Order("plan", "red-host to=0306");
+  Theatre war({.formations = {"red host 0304 500"}});
+  war.Begin();
+  war.Order("plan", "red-host to=0302");
+  war.Order("plan", "red-host to=0306");
   const auto trails = [&](const char* who) {
-    const v1::View view = field.View(who);
+    const v1::View view = war.View(who);
     return std::ranges::count(view.map().trails(), "plan", &v1::Trail::kind);
   };
   EXPECT_EQ(trails("red"), 1);
   EXPECT_EQ(trails("blue"), 0);
-  field.Open();
-  EXPECT_EQ(field.At("red-host"), "0306");
+  war.Open();
+  EXPECT_EQ(war.At("red-host"), "0306");
 }
 
 TEST(MarchPlans, BadOnesAreRefused) {
-  Field field({.formations = {"red host 0304 500", "blue host 0601 500"}});
-  EXPECT_EQ(field.TryOrder("plan", "red-host to=0305"), "WRONG_PHASE");
-  field.Begin();
-  EXPECT_EQ(field.Try("red", "plan army=blue-host to=0602"), "NOT_YOUR_ARMY");
-  EXPECT_EQ(field.TryOrder("plan", "red-host to=0717"), "UNKNOWN_NAME");
-  EXPECT_EQ(field.TryOrder("plan", "red-host steps.0.to=0305 steps.0.activity=rest"), "BAD_STEP");
-  EXPECT_EQ(field.TryOrder("plan", "red-host forced=6").field, "forced");
+  Theatre war({.formations = {"red host 0304 500", "blue host 0601 500"}});
+  EXPECT_EQ(war.TryOrder("plan", "red-host to=0305"), "WRONG_PHASE");
+  war.Begin();
+  EXPECT_EQ(war.Try("red", "plan army=blue-host to=0602"), "NOT_YOUR_ARMY");
+  EXPECT_EQ(war.TryOrder("plan", "red-host to=0717"), "UNKNOWN_NAME");
+  EXPECT_EQ(war.TryOrder("plan", "red-host steps.0.to=0305 steps.0.activity=rest"), "BAD_STEP");
+  EXPECT_EQ(war.TryOrder("plan", "red-host forced=6").field, "forced");
 }
 
 // Supply.
 
 bool IsSuppliedAt(const std::string& hex, Survey survey) {
   survey.formations.push_back("red host " + hex + " 500");
-  return Field(survey).Cell("armies", "red-host", "status") != "out-of-supply";
+  return Theatre(survey).Cell("armies", "red-host", "status") != "out-of-supply";
 }
 
 TEST(MarchSupply, RunsTenMpToACastleOrCityOfOnesOwn) {
@@ -227,21 +227,21 @@ TEST(MarchSupply, PaysHalfAnMpForASideOfRiverAndOneForAStream) {
 }
 
 TEST(MarchSupply, IceCarriesNoneAndHeavySnowShortensItToTwoMp) {
-  Field field({.formations = {"red near 0103 500", "red far 0104 500", "red boats 0111 500"},
+  Theatre war({.formations = {"red near 0103 500", "red far 0104 500", "red boats 0111 500"},
                .hexes = {"0110 mountain"},
                .sides = WaterDownColumnOne("river"),
                .modules = "weather",
                .settings = "weather.season=winter"});
-  field.Begin({1, 1});
-  field.Open();
-  EXPECT_EQ(field.Fact("weather"), "snow");
-  EXPECT_EQ(field.Cell("armies", "red-boats", "status"), "out-of-supply");
-  EXPECT_EQ(field.Cell("armies", "red-far", "status"), "fit");
-  field.Begin({1, 1});
-  field.Open();
-  EXPECT_EQ(field.Fact("weather"), "heavy-snow");
-  EXPECT_EQ(field.Cell("armies", "red-near", "status"), "fit");
-  EXPECT_EQ(field.Cell("armies", "red-far", "status"), "out-of-supply");
+  war.Begin({1, 1});
+  war.Open();
+  EXPECT_EQ(war.Fact("weather"), "snow");
+  EXPECT_EQ(war.Cell("armies", "red-boats", "status"), "out-of-supply");
+  EXPECT_EQ(war.Cell("armies", "red-far", "status"), "fit");
+  war.Begin({1, 1});
+  war.Open();
+  EXPECT_EQ(war.Fact("weather"), "heavy-snow");
+  EXPECT_EQ(war.Cell("armies", "red-near", "status"), "fit");
+  EXPECT_EQ(war.Cell("armies", "red-far", "status"), "out-of-supply");
 }
 
 }  // namespace

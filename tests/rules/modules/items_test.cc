@@ -81,7 +81,8 @@ TEST(Items, ComeWithADeadBearersReplacementUnlessTheyAreGone) {
 }
 
 TEST(Items, AndWoundsFollowFromOneReportInConquest) {
-  Realm realm({.armies = {"north army 0505 1000", "east army 0505 1000"},
+  Realm realm({.hexes = {"0404", "0405", "0504", "0506", "0604", "0605"},
+               .armies = {"north army 0505 1000", "east army 0505 1000"},
                .modules = "casualties veterans",
                .settings = "item_loss=gone"});
   realm.Do("north", "roster army=north-army units.0.wounds=2" + InRows("units", {kWizard}));

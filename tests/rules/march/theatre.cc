@@ -1,4 +1,4 @@
-#include "rules/march/field.h"
+#include "rules/march/theatre.h"
 
 #include <array>
 
@@ -74,15 +74,15 @@ Lines KeysOf(const Campaign& campaign, const std::string& table) {
   return keys;
 }
 
-void Field::Order(const std::string& verb, const std::string& line) {
+void Theatre::Order(const std::string& verb, const std::string& line) {
   Do(SeatOf(line), absl::StrCat(verb, " army=", line));
 }
 
-Answer Field::TryOrder(const std::string& verb, const std::string& line, const Faces& dice) {
+Answer Theatre::TryOrder(const std::string& verb, const std::string& line, const Faces& dice) {
   return Try(SeatOf(line), absl::StrCat(verb, " army=", line), dice);
 }
 
-void Field::Open(const Faces& after, const Faces& before) {
+void Theatre::Open(const Faces& after, const Faces& before) {
   Faces dice = before;
   int left = 0;
   for (const std::string& row : KeysOf(*this, "standings"))
@@ -92,13 +92,13 @@ void Field::Open(const Faces& after, const Faces& before) {
   Close(dice);
 }
 
-void Field::March(const Lines& plans, const Faces& after) {
+void Theatre::March(const Lines& plans, const Faces& after) {
   Begin();
   for (const std::string& plan : plans) Order("plan", plan);
   Open(after);
 }
 
-std::string Field::CostTo(const std::string& army, const std::string& hex) const {
+std::string Theatre::CostTo(const std::string& army, const std::string& hex) const {
   const v1::Form form = Form(SeatOf(army), absl::StrCat("plan army=", army, " to=", hex));
   for (const v1::Field& field : form.fields()) {
     for (const v1::Choice& choice : field.choices()) {
@@ -109,7 +109,7 @@ std::string Field::CostTo(const std::string& army, const std::string& hex) const
   return form.problem().reason();
 }
 
-Lines Field::Sheet(const std::string& item) const {
+Lines Theatre::Sheet(const std::string& item) const {
   Lines details;
   const v1::View view = View("spectator");
   for (const v1::Table& table : view.tables()) {

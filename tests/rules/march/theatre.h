@@ -44,9 +44,9 @@ Options OptionsOf(const Survey& survey);
 // The keys of a table's rows.
 Lines KeysOf(const Campaign& campaign, const std::string& table);
 
-class Field : public Campaign {
+class Theatre : public Campaign {
  public:
-  explicit Field(const Survey& survey) : Campaign(OptionsOf(survey)) {}
+  explicit Theatre(const Survey& survey) : Campaign(OptionsOf(survey)) {}
 
   void Begin(const Faces& weather = {}) { Do("referee", "begin-turn", weather); }
   // Seals a command for a formation, whose id starts with its seat: "red-host to=0305".
