@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -38,6 +39,17 @@ struct Write {
   std::vector<StoredEntry> entries;
   std::vector<Blob> blobs;
   std::vector<store::v1::TokenRow> tokens;
+  // If set, the hash of the entry that these follow. A shared store holds its head to it, since a
+  // careless failover can leave another entry under the same number.
+  std::string follows;
+};
+
+// A campaign's last entry.
+struct Tip {
+  int64_t number = 0;
+  std::string hash;
+
+  bool operator==(const Tip&) const = default;
 };
 
 // Every method may be called from any thread, and blocks. Any may fail with UNAVAILABLE when the
@@ -73,6 +85,17 @@ class Store {
   // Hands `visit` every token of every campaign, in any order, until it fails.
   virtual absl::Status ReadTokens(
       const std::function<absl::Status(const store::v1::TokenRow&)>& visit) = 0;
+
+  // Whether other servers append to it too. The answer never changes. In such a store every read
+  // shows all that any server has had acknowledged, and `ReadToken` also knows the owner's token,
+  // as a row with no campaign.
+  virtual bool IsShared() const { return false; }
+
+  // The tips of those of `campaigns` that exist. Only a shared store is asked.
+  virtual absl::StatusOr<std::map<std::string, Tip>> ReadTips(
+      const std::vector<std::string>& /*campaigns*/) {
+    return absl::UnimplementedError("this store is not shared");
+  }
 };
 
 }  // namespace muster

@@ -10,7 +10,8 @@
 namespace muster::ledger {
 namespace {
 
-constexpr char kRepairHint[] = "restoring a backup, or musterd repair";
+// Each race that is lost is won by another server, so the campaign as a whole never stalls.
+constexpr int kMostRaces = 100;
 
 absl::Status CheckHead(const Terms& terms, int64_t head) {
   if (terms.expected_head.value_or(head) == head) return absl::OkStatus();
@@ -55,66 +56,30 @@ absl::Status StoreFailure(const absl::Status& status) {
                                   "again with the same request id, which never writes twice"));
 }
 
-absl::Status Campaign::Load() {
-  if (loaded_) return absl::OkStatus();
-  const std::lock_guard lock(write_mutex_);
-  RETURN_IF_ERROR(CatchUp());
-  loaded_ = true;
-  return absl::OkStatus();
-}
-
-absl::Status Campaign::CatchUp() {
-  if (!behind_) return absl::OkStatus();
-  const Log& log = history_.log();
-  const absl::StatusOr<int64_t> head = store_.ReadHead(row_.id());
-  if (!head.ok()) return StoreFailure(head.status());
-  std::vector<StoredEntry> missed;
-  const absl::Status read = store_.ReadEntries(row_.id(), log.head(), [&](StoredEntry stored) {
-    missed.push_back(std::move(stored));
-    return absl::OkStatus();
-  });
-  if (absl::IsDataLoss(read)) return CannotLoad(log.head() + std::ssize(missed) + 1, read);
-  if (!read.ok()) return StoreFailure(read);
-
-  {
-    const auto lock = history_lock_.ForWriting();
-    for (StoredEntry& stored : missed) {
-      const int64_t number = log.head() + 1;
-      if (stored.number != number) return CannotLoad(number, absl::DataLossError("it is missing"));
-      absl::StatusOr<Logged> logged = Decode(std::move(stored.bytes), log.fingerprint());
-      if (!logged.ok() || logged->hash != stored.hash) {
-        return CannotLoad(number, absl::DataLossError("its bytes do not match its hash"));
-      }
-      if (const absl::Status replayed = history_.Replay(*std::move(logged)); !replayed.ok()) {
-        return CannotLoad(number, replayed);
-      }
-    }
-  }
-  if (log.head() != *head || log.head() == 0) {
-    return CannotLoad(std::min(log.head(), *head) + 1,
-                      absl::DataLossError("the log and its head disagree from there on"));
-  }
-  behind_ = false;
-  if (!missed.empty()) WakeWatchers();
-  return absl::OkStatus();
-}
-
-absl::Status Campaign::CannotLoad(int64_t number, const absl::Status& cause) const {
-  return Refusal(absl::StatusCode::kDataLoss, "CANNOT_LOAD",
-                 absl::StrCat("the campaign ", row_.id(), " cannot be loaded, because of entry ",
-                              Ref(number), ": ", cause.message()))
-      .Try("the release that wrote it, if that is newer; otherwise ", kRepairHint);
-}
-
 absl::StatusOr<Reading> Campaign::Read(const std::string& member) const {
   ReadWriteLock::Shared lock = history_lock_.ForReading();
+  RETURN_IF_ERROR(disowned_);
   ASSIGN_OR_RETURN(Caller caller, Identify(history_, member));
   return Reading{std::move(lock), history_, std::move(caller), options_.clock()};
 }
 
 absl::StatusOr<Receipt> Campaign::Write(const std::string& member, const Terms& terms,
                                         absl::FunctionRef<absl::Status(Draft&)> plan) {
+  const int64_t failed_before = failed_appends_;
   const std::lock_guard lock(write_mutex_);
+  // Otherwise each write in the queue would wait out a silent database in turn.
+  if (shared_ && failed_appends_ != failed_before) return append_failure_;
+  for (int race = 0; race < kMostRaces; ++race) {
+    ASSIGN_OR_RETURN(std::optional<Receipt> receipt, Attempt(member, terms, plan));
+    if (receipt.has_value()) return *std::move(receipt);
+  }
+  return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
+                 "other servers kept writing to the campaign first, and nothing was written")
+      .Try("again with the same request id");
+}
+
+absl::StatusOr<std::optional<Receipt>> Campaign::Attempt(
+    const std::string& member, const Terms& terms, absl::FunctionRef<absl::Status(Draft&)> plan) {
   RETURN_IF_ERROR(CatchUp());
   ASSIGN_OR_RETURN(Caller caller, Identify(history_, member));
   if (!terms.needs.referee_to.empty()) {
@@ -135,7 +100,10 @@ absl::StatusOr<Receipt> Campaign::Write(const std::string& member, const Terms& 
   RETURN_IF_ERROR(plan(draft));
   RETURN_IF_ERROR(CheckStillPlaying(draft));
   ASSIGN_OR_RETURN(Draft::Sealed sealed, draft.Seal(terms.request));
-  if (!terms.validate_only && !sealed.write.entries.empty()) RETURN_IF_ERROR(Commit(sealed));
+  if (!terms.validate_only && !sealed.write.entries.empty()) {
+    ASSIGN_OR_RETURN(const bool written, Commit(sealed));
+    if (!written) return std::nullopt;
+  }
   return std::move(sealed.receipt);
 }
 
@@ -151,11 +119,15 @@ absl::Status Campaign::LoadSeeds() {
   return absl::OkStatus();
 }
 
-absl::Status Campaign::Commit(Draft::Sealed& sealed) {
+absl::StatusOr<bool> Campaign::Commit(Draft::Sealed& sealed) {
   sealed.write.campaign = row_.id();
+  if (shared_) sealed.write.follows = history_.log().fingerprint();
   if (const absl::Status appended = store_.Append(sealed.write); !appended.ok()) {
+    if (shared_ && absl::IsAborted(appended)) return false;
     behind_ = true;  // It may have been written all the same.
-    return StoreFailure(appended);
+    append_failure_ = StoreFailure(appended);
+    ++failed_appends_;
+    return append_failure_;
   }
   {
     const auto lock = history_lock_.ForWriting();
@@ -164,7 +136,7 @@ absl::Status Campaign::Commit(Draft::Sealed& sealed) {
     }
   }
   WakeWatchers();
-  return absl::OkStatus();
+  return true;
 }
 
 absl::StatusOr<std::string> Campaign::ReadBlob(BlobKind kind, const std::string& sha256) const {
@@ -185,6 +157,11 @@ void Campaign::Subscribe(const std::function<void()>* wake) {
 void Campaign::Unsubscribe(const std::function<void()>* wake) {
   const std::lock_guard lock(watchers_mutex_);
   watchers_.erase(wake);
+}
+
+bool Campaign::IsWatched() {
+  const std::lock_guard lock(watchers_mutex_);
+  return !watchers_.empty();
 }
 
 void Campaign::WakeWatchers() {

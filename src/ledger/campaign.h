@@ -52,6 +52,8 @@ Terms TermsOf(const Request& request, Needs needs = {}) {
   return terms;
 }
 
+inline constexpr char kRepairHint[] = "restoring a backup, or musterd repair";
+
 absl::Status CheckRequestId(const std::string& id);
 absl::Status RequestIdReused(const std::string& id);
 // Gives a failure of the store words for the person who meets it.
@@ -77,10 +79,17 @@ class Campaign {
  public:
   Campaign(Store& store, const Rulebook& rulebook, const LedgerOptions& options,
            store::v1::CampaignRow row)
-      : store_(store), options_(options), row_(std::move(row)), history_(rulebook) {}
+      : store_(store),
+        shared_(store.IsShared()),
+        options_(options),
+        row_(std::move(row)),
+        history_(rulebook) {}
 
-  // Reads the log, unless that is done. It must have succeeded before `Read` or `Write`.
+  // Reads the log, unless that is done, and after that whatever other servers have added to a
+  // shared store. It must have succeeded before `Read` or `Write`.
   absl::Status Load();
+  // Catches up with a shared store whose tip was lately `stored`, unless a write is doing so.
+  void Follow(const Tip& stored);
 
   const store::v1::CampaignRow& row() const { return row_; }
 
@@ -95,7 +104,8 @@ class Campaign {
   }
 
   // Lets `plan` add entries to a draft, makes them durable and only then shows them. It does not
-  // call `plan` for a retry, and writes nothing for a preview.
+  // call `plan` for a retry, and writes nothing for a preview. If another server writes first, it
+  // calls `plan` again, with a new draft.
   absl::StatusOr<Receipt> Write(const std::string& member, const Terms& terms,
                                 absl::FunctionRef<absl::Status(Draft&)> plan);
 
@@ -105,29 +115,43 @@ class Campaign {
   // `wake` is called after each write, until `Unsubscribe` returns.
   void Subscribe(const std::function<void()>* wake);
   void Unsubscribe(const std::function<void()>* wake);
+  bool IsWatched();
 
  private:
-  // These three are called under `write_mutex_`.
+  absl::StatusOr<Tip> StoredTip() const;
+  bool IsAt(const Tip& tip) const;
+
+  // These are called under `write_mutex_`.
   absl::Status CatchUp();
+  absl::Status ReadThrough(int64_t head);
+  absl::Status Disown();
+  // Nothing if another server wrote first.
+  absl::StatusOr<std::optional<Receipt>> Attempt(const std::string& member, const Terms& terms,
+                                                 absl::FunctionRef<absl::Status(Draft&)> plan);
   absl::Status LoadSeeds();
-  absl::Status Commit(Draft::Sealed& sealed);
+  // False if another server wrote first.
+  absl::StatusOr<bool> Commit(Draft::Sealed& sealed);
 
   absl::Status CannotLoad(int64_t number, const absl::Status& cause) const;
   void WakeWatchers();
 
   Store& store_;
+  const bool shared_;
   const LedgerOptions& options_;
   const store::v1::CampaignRow row_;
   std::atomic<bool> loaded_ = false;
+  std::atomic<int64_t> failed_appends_ = 0;
 
-  // Held for the whole of a write, disk and all. It guards the next two.
+  // Held for the whole of a write, disk and all. It guards the next three.
   std::mutex write_mutex_;
   bool behind_ = true;  // The store may hold entries that the history lacks.
   Seeds seeds_;
+  absl::Status append_failure_;  // The latest.
 
-  // The history changes only under both locks, so either is enough to read it.
+  // The next two change only under both locks, so either is enough to read them.
   mutable ReadWriteLock history_lock_;
   History history_;
+  absl::Status disowned_;  // Set for good once a shared store has lost part of the history.
 
   std::mutex watchers_mutex_;
   std::set<const std::function<void()>*> watchers_;

@@ -1,6 +1,7 @@
 #include "ledger/shelf.h"
 
 #include <algorithm>
+#include <chrono>
 #include <utility>
 #include <vector>
 
@@ -20,6 +21,33 @@ v1::Campaign ShowCampaign(const store::v1::CampaignRow& row) {
 Shelf::Shelf(Store& store, const Rulebook& rulebook, LedgerOptions options)
     : store_(store), rulebook_(rulebook), options_(std::move(options)) {
   if (!options_.random) options_.random = RandomBytes;
+  if (store_.IsShared()) {
+    follower_ = std::jthread([this](const std::stop_token& stop) { FollowOthers(stop); });
+  }
+}
+
+// Asking, unlike being told, misses nothing over a failover and costs the writers nothing.
+void Shelf::FollowOthers(const std::stop_token& stop) {
+  constexpr std::chrono::milliseconds kPause{100};
+  for (; !stop.stop_requested(); std::this_thread::sleep_for(kPause)) {
+    const std::vector<std::shared_ptr<Campaign>> watched = Watched();
+    if (watched.empty()) continue;
+    std::vector<std::string> ids;
+    ids.reserve(watched.size());
+    for (const auto& campaign : watched) ids.push_back(campaign->row().id());
+    auto tips = store_.ReadTips(ids);
+    if (!tips.ok()) continue;  // Watchers wait for the store to come back.
+    for (const auto& campaign : watched) campaign->Follow((*tips)[campaign->row().id()]);
+  }
+}
+
+std::vector<std::shared_ptr<Campaign>> Shelf::Watched() {
+  std::vector<std::shared_ptr<Campaign>> watched;
+  const std::lock_guard lock(mutex_);
+  for (const auto& [id, slot] : slots_) {
+    if (slot.campaign->IsWatched()) watched.push_back(slot.campaign);
+  }
+  return watched;
 }
 
 absl::StatusOr<std::shared_ptr<Campaign>> Shelf::Get(const std::string& id) {

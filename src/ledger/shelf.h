@@ -4,7 +4,10 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <stop_token>
 #include <string>
+#include <thread>
+#include <vector>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
@@ -46,6 +49,10 @@ class Shelf {
   std::shared_ptr<Campaign> Take(const std::string& id);
   std::shared_ptr<Campaign> Shelve(store::v1::CampaignRow row);
 
+  // Brings other servers' entries to this one's watchers, until told to stop.
+  void FollowOthers(const std::stop_token& stop);
+  std::vector<std::shared_ptr<Campaign>> Watched();
+
   Store& store_;
   const Rulebook& rulebook_;
   LedgerOptions options_;
@@ -53,6 +60,8 @@ class Shelf {
   std::mutex mutex_;
   absl::flat_hash_map<std::string, Slot> slots_;
   int64_t uses_ = 0;
+
+  std::jthread follower_;  // Runs only over a shared store. It is last, so that it stops first.
 };
 
 }  // namespace muster::ledger

@@ -71,6 +71,11 @@ class Metrics::MeteredStore final : public Store {
       const std::function<absl::Status(const store::v1::TokenRow&)>& visit) override {
     return Counted(store_->ReadTokens(visit));
   }
+  bool IsShared() const override { return store_->IsShared(); }
+  absl::StatusOr<std::map<std::string, Tip>> ReadTips(
+      const std::vector<std::string>& campaigns) override {
+    return Counted(store_->ReadTips(campaigns));
+  }
 
  private:
   absl::Status Counted(absl::Status status) {

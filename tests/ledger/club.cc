@@ -41,6 +41,19 @@ absl::StatusOr<std::string> FaultyStore::ReadBlob(const std::string& campaign, B
   return MemoryStore::ReadBlob(campaign, kind, sha256);
 }
 
+absl::StatusOr<std::map<std::string, Tip>> FaultyStore::ReadTips(
+    const std::vector<std::string>& campaigns) {
+  std::map<std::string, Tip> tips;
+  for (const std::string& id : campaigns) {
+    RETURN_IF_ERROR(MemoryStore::ReadEntries(id, 0, [&](const StoredEntry& entry) {
+      tips[id] = {entry.number, entry.hash};
+      return absl::OkStatus();
+    }));
+    if (tamper_tip) tamper_tip(tips[id]);
+  }
+  return tips;
+}
+
 Club::Club(const std::string& settings, size_t loaded_campaigns)
     : loaded_campaigns_(loaded_campaigns) {
   Restart();

@@ -68,7 +68,12 @@ class FaultyStore : public MemoryStore {
                            const std::function<absl::Status(StoredEntry)>& visit) override;
   absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
                                        const std::string& sha256) override;
+  bool IsShared() const override { return shared; }
+  absl::StatusOr<std::map<std::string, Tip>> ReadTips(
+      const std::vector<std::string>& campaigns) override;
 
+  bool shared = false;  // A ledger asks only as it starts.
+  std::function<void(Tip&)> tamper_tip;
   // Called before and after an append is stored. A failure is returned in place of success.
   std::function<absl::Status(const Write&)> before_append;
   std::function<absl::Status(const Write&)> after_append;

@@ -63,6 +63,7 @@ v1::Form FormOf(const v1::Order& order, const VerbInfo& verb, const NamedSeat& s
 absl::StatusOr<v1::SubmitResponse> Session::Submit(const v1::SubmitRequest& request) const {
   ledger::Progress progress;
   const auto plan = [&](ledger::Draft& draft) {
+    progress = {};
     return ledger::PlanBatch(request, draft, progress);
   };
   ASSIGN_OR_RETURN(const ledger::Receipt receipt,

@@ -21,11 +21,14 @@ bool IsOwnerToken(const Shelf& shelf, const std::string& token) {
 }
 
 struct Membership {
-  std::shared_ptr<Campaign> campaign;
+  std::shared_ptr<Campaign> campaign;  // Null for the owner.
   std::string member;
+
+  bool is_owner() const { return campaign == nullptr; }
 };
 
 absl::StatusOr<Membership> FindMembership(Shelf& shelf, const std::string& token) {
+  if (IsOwnerToken(shelf, token)) return Membership();
   if (token.empty()) {
     return Refusal(absl::StatusCode::kUnauthenticated, "NO_TOKEN", "no token was given")
         .Try("muster login LINK, with the link from your invitation");
@@ -37,6 +40,9 @@ absl::StatusOr<Membership> FindMembership(Shelf& shelf, const std::string& token
         .Try("muster login LINK, with the link from your invitation");
   }
   if (!row.ok()) return StoreFailure(row.status());
+  if (shelf.store().IsShared() && row->campaign().empty() && row->member() == kOwner) {
+    return Membership();
+  }
   ASSIGN_OR_RETURN(std::shared_ptr<Campaign> campaign, shelf.Get(row->campaign()));
   RETURN_IF_ERROR(campaign->Read(row->member()).status());
   return Membership{std::move(campaign), row->member()};
@@ -77,23 +83,22 @@ Session::Session(ledger::Shelf& shelf, std::shared_ptr<ledger::Campaign> campaig
       token_(std::move(token)) {}
 
 absl::Status Ledger::CheckToken(const std::string& token) const {
-  if (ledger::IsOwnerToken(*shelf_, token)) return absl::OkStatus();
   return ledger::FindMembership(*shelf_, token).status();
 }
 
 absl::Status Ledger::CheckOwner(const std::string& token, const std::string& action) const {
-  if (ledger::IsOwnerToken(*shelf_, token)) return absl::OkStatus();
-  RETURN_IF_ERROR(CheckToken(token));
+  ASSIGN_OR_RETURN(const ledger::Membership membership, ledger::FindMembership(*shelf_, token));
+  if (membership.is_owner()) return absl::OkStatus();
   return Forbid("OWNER_ONLY", "only the server's owner may ", action)
       .Try("the token in owner.token, in the server's data folder");
 }
 
 absl::StatusOr<Session> Ledger::Open(const std::string& token, const std::string& campaign) const {
-  if (ledger::IsOwnerToken(*shelf_, token)) {
+  ASSIGN_OR_RETURN(ledger::Membership membership, ledger::FindMembership(*shelf_, token));
+  if (membership.is_owner()) {
     ASSIGN_OR_RETURN(auto found, ledger::FindCampaign(*shelf_, campaign));
     return Session(*shelf_, std::move(found), ledger::kOwner, token);
   }
-  ASSIGN_OR_RETURN(ledger::Membership membership, ledger::FindMembership(*shelf_, token));
   const std::string& id = membership.campaign->row().id();
   if (!campaign.empty() && campaign != id && !SameName(campaign, id)) {
     // The same whether or not the other campaign exists.
@@ -106,8 +111,8 @@ absl::StatusOr<Session> Ledger::Open(const std::string& token, const std::string
 absl::StatusOr<v1::ListCampaignsResponse> Ledger::ListCampaigns(
     const std::string& token, const v1::ListCampaignsRequest& request) const {
   v1::ListCampaignsResponse response;
-  if (!ledger::IsOwnerToken(*shelf_, token)) {
-    ASSIGN_OR_RETURN(const ledger::Membership membership, ledger::FindMembership(*shelf_, token));
+  ASSIGN_OR_RETURN(const ledger::Membership membership, ledger::FindMembership(*shelf_, token));
+  if (!membership.is_owner()) {
     *response.add_campaigns() = ledger::ShowCampaign(membership.campaign->row());
     return response;
   }

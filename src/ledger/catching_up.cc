@@ -1,0 +1,114 @@
+// How a campaign's history comes level with its store: at first, after a write whose outcome is
+// unknown, and whenever another server has written.
+#include <algorithm>
+#include <vector>
+
+#include "base/status.h"
+#include "ledger/campaign.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+
+absl::Status Campaign::Load() {
+  if (loaded_) {
+    if (!shared_) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const Tip stored, StoredTip());
+    if (IsAt(stored)) return absl::OkStatus();
+  }
+  const std::lock_guard lock(write_mutex_);
+  RETURN_IF_ERROR(CatchUp());
+  loaded_ = true;
+  return absl::OkStatus();
+}
+
+void Campaign::Follow(const Tip& stored) {
+  if (IsAt(stored)) return;
+  const std::unique_lock lock(write_mutex_, std::try_to_lock);
+  if (lock.owns_lock()) CatchUp().IgnoreError();  // The next request meets the same failure.
+}
+
+absl::StatusOr<Tip> Campaign::StoredTip() const {
+  auto tips = store_.ReadTips({row_.id()});
+  if (!tips.ok()) return StoreFailure(tips.status());
+  return (*tips)[row_.id()];
+}
+
+bool Campaign::IsAt(const Tip& tip) const {
+  return Consult([&](const History& history) {
+    return tip.number == history.log().head() && tip.hash == history.log().fingerprint();
+  });
+}
+
+absl::Status Campaign::CatchUp() {
+  if (shared_) {
+    RETURN_IF_ERROR(disowned_);
+    ASSIGN_OR_RETURN(const Tip stored, StoredTip());
+    if (IsAt(stored)) return absl::OkStatus();
+    if (loaded_ && stored.number <= history_.log().head()) return Disown();
+    return ReadThrough(stored.number);
+  }
+  if (!behind_) return absl::OkStatus();
+  const absl::StatusOr<int64_t> head = store_.ReadHead(row_.id());
+  return head.ok() ? ReadThrough(*head) : StoreFailure(head.status());
+}
+
+// Members have been shown entries that the store no longer has. To go on would rewrite history.
+absl::Status Campaign::Disown() {
+  {
+    const auto lock = history_lock_.ForWriting();
+    disowned_ =
+        Refusal(absl::StatusCode::kDataLoss, "DAMAGED",
+                absl::StrCat("the database has lost or changed entries of ", row_.id(),
+                             ", which this server knew as far as ", Ref(history_.log().head())))
+            .Try("the database that has them; or restarting musterd, to accept the loss");
+  }
+  WakeWatchers();
+  return disowned_;
+}
+
+absl::Status Campaign::ReadThrough(int64_t head) {
+  const Log& log = history_.log();
+  std::vector<StoredEntry> missed;
+  const absl::Status read = store_.ReadEntries(row_.id(), log.head(), [&](StoredEntry stored) {
+    missed.push_back(std::move(stored));
+    return absl::OkStatus();
+  });
+  if (absl::IsDataLoss(read)) return CannotLoad(log.head() + std::ssize(missed) + 1, read);
+  if (!read.ok()) return StoreFailure(read);
+  if (shared_ && loaded_ && !missed.empty()) {
+    const absl::StatusOr<Logged> next = Decode(missed[0].bytes, log.fingerprint());
+    if (next.ok() && next->hash != missed[0].hash) return Disown();
+  }
+
+  {
+    const auto lock = history_lock_.ForWriting();
+    for (StoredEntry& stored : missed) {
+      const int64_t number = log.head() + 1;
+      if (stored.number != number) return CannotLoad(number, absl::DataLossError("it is missing"));
+      absl::StatusOr<Logged> logged = Decode(std::move(stored.bytes), log.fingerprint());
+      if (!logged.ok() || logged->hash != stored.hash) {
+        return CannotLoad(number, absl::DataLossError("its bytes do not match its hash"));
+      }
+      if (const absl::Status replayed = history_.Replay(*std::move(logged)); !replayed.ok()) {
+        return CannotLoad(number, replayed);
+      }
+    }
+  }
+  // Another server may have written since the head was read.
+  if (log.head() < head || (log.head() > head && !shared_) || log.head() == 0) {
+    return CannotLoad(std::min(log.head(), head) + 1,
+                      absl::DataLossError("the log and its head disagree from there on"));
+  }
+  behind_ = false;
+  if (!missed.empty()) WakeWatchers();
+  return absl::OkStatus();
+}
+
+absl::Status Campaign::CannotLoad(int64_t number, const absl::Status& cause) const {
+  return Refusal(absl::StatusCode::kDataLoss, "CANNOT_LOAD",
+                 absl::StrCat("the campaign ", row_.id(), " cannot be loaded, because of entry ",
+                              Ref(number), ": ", cause.message()))
+      .Try("the release that wrote it, if that is newer; otherwise ", kRepairHint);
+}
+
+}  // namespace muster::ledger
