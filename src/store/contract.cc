@@ -6,7 +6,6 @@
 #include "base/status.h"
 
 namespace muster::store {
-namespace {
 
 // A failure here is a fault in the caller. It is caught because it would be stored for good.
 absl::Status CheckShape(const Write& write) {
@@ -26,8 +25,6 @@ absl::Status CheckShape(const Write& write) {
   }
   return absl::OkStatus();
 }
-
-}  // namespace
 
 absl::Status CheckWrite(const Write& write, std::optional<int64_t> head) {
   RETURN_IF_ERROR(CheckShape(write));

@@ -10,6 +10,9 @@
 
 namespace muster::store {
 
+// Whether `write` could follow any head at all.
+absl::Status CheckShape(const Write& write);
+
 // Whether `write` may be appended to a campaign whose last entry is `head`, or which does not exist
 // if there is no `head`.
 absl::Status CheckWrite(const Write& write, std::optional<int64_t> head);

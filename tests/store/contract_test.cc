@@ -6,8 +6,10 @@
 
 #include "store/fixtures.h"
 #include "store/memory_store.h"
+#include "store/postgres/postgres_store.h"
 #include "store/rocks_store.h"
 #include "support/scratch_folder.h"
+#include "support/scratch_postgres.h"
 
 namespace muster::store {
 namespace {
@@ -171,11 +173,21 @@ TEST_P(StoreContract, LetsOneOfManyRacersWriteEachEntry) {
   EXPECT_EQ(NumbersIn(*store_, "war").size(), kEntries);
 }
 
+// The tests of one run share a cluster.
+std::unique_ptr<Store> OpenNewDatabase(const ScratchFolder&) {
+  static ScratchPostgres cluster;
+  static int databases = 0;
+  const std::string name = absl::StrCat("test", ++databases);
+  cluster.Sql("CREATE DATABASE " + name);
+  return OpenPostgresStore(cluster.Url(name)).value();
+}
+
 INSTANTIATE_TEST_SUITE_P(
     Each, StoreContract,
     testing::Values(StoreKind{"Memory", [](auto&) { return std::make_unique<MemoryStore>(); }},
                     StoreKind{"RocksDB",
-                              [](auto& folder) { return OpenRocksStore(folder / "db").value(); }}),
+                              [](auto& folder) { return OpenRocksStore(folder / "db").value(); }},
+                    StoreKind{"PostgreSQL", OpenNewDatabase}),
     testing::PrintToStringParamName());
 
 }  // namespace

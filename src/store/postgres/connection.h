@@ -1,0 +1,70 @@
+// One connection to PostgreSQL, on which every wait is bounded.
+#pragma once
+
+#include <libpq-fe.h>
+
+#include <chrono>
+#include <cstdint>
+#include <initializer_list>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/string_view.h"
+
+namespace muster::store::postgres {
+
+// How long the database may say nothing before it is taken to be away.
+inline constexpr std::chrono::milliseconds kPatience{5000};
+
+// A failure never quotes `url`, which may hold a password.
+absl::Status CheckUrl(const std::string& url);
+
+// A bytea[] parameter.
+std::string ArrayOf(const std::vector<absl::string_view>& items);
+
+// What a statement gave. Each column is a bytea or a bigint.
+class Rows {
+ public:
+  explicit Rows(PGresult* result) : result_(result, PQclear) {}
+
+  int size() const { return PQntuples(result_.get()); }
+  std::string Bytes(int row, int column) const;
+  int64_t Number(int row, int column) const;  // 0 if it is negative.
+
+ private:
+  std::unique_ptr<PGresult, void (*)(PGresult*)> result_;
+};
+
+// For one thread at a time. A failure is UNAVAILABLE, or DATA_LOSS if PostgreSQL finds damage.
+class Connection {
+ public:
+  // To whichever of the URL's hosts is the primary.
+  static absl::StatusOr<std::unique_ptr<Connection>> Open(const std::string& url);
+
+  // Runs one statement. Its parameters are bound in binary: a bytea as it is, and a bigint from
+  // ToBigEndian.
+  absl::StatusOr<Rows> Query(const char* sql, std::initializer_list<absl::string_view> values = {});
+  absl::Status Run(const char* sql, std::initializer_list<absl::string_view> values = {}) {
+    return Query(sql, values).status();
+  }
+
+  // Rolls back any transaction that is open. False if the connection is of no more use.
+  bool Reset();
+  // False if the database has hung up since it was last used.
+  bool IsAlive() const;
+
+ private:
+  explicit Connection(PGconn* connection) : connection_(connection, PQfinish) {}
+
+  absl::Status Exchange();
+  absl::Status Break(absl::string_view cause);
+
+  const std::unique_ptr<PGconn, void (*)(PGconn*)> connection_;
+  size_t bytes_sent_ = 0;  // Since the last Reset.
+  bool broken_ = false;
+  std::string warning_;  // Of the statement under way.
+};
+
+}  // namespace muster::store::postgres

@@ -1,0 +1,48 @@
+// The connections of one server.
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "store/postgres/connection.h"
+
+namespace muster::store::postgres {
+
+// While the database is away one caller at a time tries to connect, and the rest fail at once.
+// Any thread may use it.
+class Pool {
+ public:
+  // Goes back to the pool when it is dropped, with any open transaction rolled back.
+  using Lease = std::unique_ptr<Connection, std::function<void(Connection*)>>;
+
+  explicit Pool(std::string url) : url_(std::move(url)) {}
+
+  // Hold one at a time.
+  absl::StatusOr<Lease> Take();
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  absl::StatusOr<Lease> Connect(std::unique_lock<std::mutex>& lock);
+  Lease Lend(std::unique_ptr<Connection> connection);
+  void TakeBack(std::unique_ptr<Connection> connection);
+
+  const std::string url_;
+
+  std::mutex mutex_;
+  std::condition_variable changed_;
+  std::vector<std::unique_ptr<Connection>> idle_;
+  int busy_ = 0;  // Lent, or being opened.
+  int opening_ = 0;
+  absl::Status away_;  // How the latest try to connect ended.
+  Clock::time_point next_try_;
+};
+
+}  // namespace muster::store::postgres

@@ -1,0 +1,193 @@
+#include "store/postgres/postgres_store.h"
+
+#include <algorithm>
+#include <map>
+#include <vector>
+
+#include "base/big_endian.h"
+#include "base/status.h"
+#include "muster/refusal.h"
+#include "store/contract.h"
+#include "store/postgres/pool.h"
+#include "store/postgres/schema.h"
+
+namespace muster {
+namespace store::postgres {
+namespace {
+
+constexpr int kRowsAtOnce = 256;
+
+// From the first column.
+template <typename Row>
+absl::StatusOr<Row> DetailsIn(const Rows& rows, int index) {
+  Row row;
+  if (row.ParseFromString(rows.Bytes(index, 0))) return row;
+  return absl::DataLossError("a " + Row::descriptor()->name() + " in PostgreSQL does not parse");
+}
+
+class PooledStore final : public PostgresStore {
+ public:
+  explicit PooledStore(const std::string& url) : pool_(url) {}
+
+  absl::Status Prepare() {
+    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    return PrepareSchema(*db);
+  }
+
+  absl::Status Append(const Write& write) override {
+    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    RETURN_IF_ERROR(db->Run("BEGIN"));
+    RETURN_IF_ERROR(InsertWrite(*db, write));
+    return db->Run("COMMIT");
+  }
+
+  absl::StatusOr<v1::CampaignRow> ReadCampaign(const std::string& id) override {
+    ASSIGN_OR_RETURN(const Rows rows,
+                     Query("SELECT details FROM muster.campaigns WHERE id = $1", {id}));
+    if (rows.size() == 0) return NoSuchCampaign(id);
+    return DetailsIn<v1::CampaignRow>(rows, 0);
+  }
+
+  absl::StatusOr<v1::TokenRow> ReadToken(const std::string& token_hash) override {
+    ASSIGN_OR_RETURN(const Rows rows, Query(R"(
+        SELECT details FROM muster.tokens WHERE hash = $1
+        UNION ALL SELECT details FROM muster.owner WHERE hash = $1)",
+                                            {token_hash}));
+    if (rows.size() == 0) return NoSuchToken();
+    return DetailsIn<v1::TokenRow>(rows, 0);
+  }
+
+  absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
+                                       const std::string& sha256) override {
+    ASSIGN_OR_RETURN(
+        const Rows rows,
+        Query("SELECT content FROM muster.blobs WHERE campaign = $1 AND kind = $2 AND sha256 = $3",
+              {campaign, ColumnFor(kind), sha256}));
+    if (rows.size() == 0) return NoSuchBlob(campaign, kind);
+    return rows.Bytes(0, 0);
+  }
+
+  absl::StatusOr<std::vector<v1::CampaignRow>> ListCampaigns(const std::string& after,
+                                                             int limit) override {
+    ASSIGN_OR_RETURN(
+        const Rows rows,
+        Query("SELECT details FROM muster.campaigns WHERE id > $1 ORDER BY id LIMIT $2",
+              {after, ToBigEndian(std::max(limit, 0))}));
+    std::vector<v1::CampaignRow> campaigns(rows.size());
+    for (int i = 0; i < rows.size(); ++i) {
+      ASSIGN_OR_RETURN(campaigns[i], DetailsIn<v1::CampaignRow>(rows, i));
+    }
+    return campaigns;
+  }
+
+  absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
+    ASSIGN_OR_RETURN(const auto tips, ReadTips({campaign}));
+    if (tips.empty()) return NoSuchCampaign(campaign);
+    return tips.begin()->second.number;
+  }
+
+  // Only a short page ends it, and that ends where some write did, so no request is read in part.
+  absl::Status ReadEntries(const std::string& campaign, int64_t after,
+                           const std::function<absl::Status(StoredEntry)>& visit) override {
+    for (after = std::max<int64_t>(after, 0);;) {
+      ASSIGN_OR_RETURN(const Rows rows,
+                       Query(R"(
+          SELECT number, content, hash FROM muster.entries
+          WHERE campaign = $1 AND number > $2 ORDER BY number LIMIT $3)",
+                             {campaign, ToBigEndian(after), ToBigEndian(kRowsAtOnce)}));
+      for (int i = 0; i < rows.size(); ++i) {
+        after = rows.Number(i, 0);
+        RETURN_IF_ERROR(
+            visit({.number = after, .bytes = rows.Bytes(i, 1), .hash = rows.Bytes(i, 2)}));
+      }
+      if (rows.size() < kRowsAtOnce) return absl::OkStatus();
+    }
+  }
+
+  absl::Status ReadTokens(const std::function<absl::Status(const v1::TokenRow&)>& visit) override {
+    for (std::string after;;) {
+      ASSIGN_OR_RETURN(
+          const Rows rows,
+          Query("SELECT details, hash FROM muster.tokens WHERE hash > $1 ORDER BY hash LIMIT $2",
+                {after, ToBigEndian(kRowsAtOnce)}));
+      for (int i = 0; i < rows.size(); ++i) {
+        after = rows.Bytes(i, 1);
+        ASSIGN_OR_RETURN(const auto row, DetailsIn<v1::TokenRow>(rows, i));
+        RETURN_IF_ERROR(visit(row));
+      }
+      if (rows.size() < kRowsAtOnce) return absl::OkStatus();
+    }
+  }
+
+  bool IsShared() const override { return true; }
+
+  absl::StatusOr<std::map<std::string, Tip>> ReadTips(
+      const std::vector<std::string>& campaigns) override {
+    const std::vector<absl::string_view> ids(campaigns.begin(), campaigns.end());
+    ASSIGN_OR_RETURN(const Rows rows,
+                     Query("SELECT id, head, fingerprint FROM muster.campaigns WHERE id = ANY($1)",
+                           {ArrayOf(ids)}));
+    std::map<std::string, Tip> tips;
+    for (int i = 0; i < rows.size(); ++i) {
+      tips[rows.Bytes(i, 0)] = {rows.Number(i, 1), rows.Bytes(i, 2)};
+    }
+    return tips;
+  }
+
+  absl::Status EnsureOwner(absl::FunctionRef<absl::StatusOr<std::string>()> token) override {
+    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    RETURN_IF_ERROR(BeginAlone(*db));
+    ASSIGN_OR_RETURN(const Rows owners, db->Query("SELECT FROM muster.owner"));
+    if (owners.size() > 0) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const std::string made, token());
+    RETURN_IF_ERROR(SetOwner(*db, made));
+    return db->Run("COMMIT");
+  }
+
+  absl::Status ReplaceOwner(const std::string& token) override {
+    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    RETURN_IF_ERROR(BeginAlone(*db));
+    RETURN_IF_ERROR(SetOwner(*db, token));
+    return db->Run("COMMIT");
+  }
+
+  absl::Status Fill(absl::FunctionRef<absl::StatusOr<std::string>(Add)> source) override {
+    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    RETURN_IF_ERROR(BeginAlone(*db));
+    RETURN_IF_ERROR(db->Run("SET LOCAL idle_in_transaction_session_timeout = '10min'"));
+    RETURN_IF_ERROR(db->Run("LOCK muster.campaigns IN EXCLUSIVE MODE"));
+    ASSIGN_OR_RETURN(const Rows campaigns, db->Query("SELECT FROM muster.campaigns LIMIT 1"));
+    if (campaigns.size() > 0) {
+      return Refuse("DATABASE_IN_USE", "the database already has campaigns").Try("a new database");
+    }
+    const auto add = [&](const Write& write) { return InsertWrite(*db, write); };
+    ASSIGN_OR_RETURN(const std::string owner_token, source(add));
+    RETURN_IF_ERROR(SetOwner(*db, owner_token));
+    return db->Run("COMMIT");
+  }
+
+ private:
+  absl::StatusOr<Rows> Query(const char* sql, std::initializer_list<absl::string_view> values) {
+    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    return db->Query(sql, values);
+  }
+
+  Pool pool_;
+};
+
+}  // namespace
+}  // namespace store::postgres
+
+absl::StatusOr<std::unique_ptr<PostgresStore>> OpenPostgresStore(const std::string& url) {
+  RETURN_IF_ERROR(store::postgres::CheckUrl(url));
+  auto opened = std::make_unique<store::postgres::PooledStore>(url);
+  const absl::Status prepared = opened->Prepare();
+  if (absl::IsUnavailable(prepared)) {
+    return Refusal(prepared).Try(
+        "checking that PostgreSQL is running, and that the user in --store owns the database");
+  }
+  RETURN_IF_ERROR(prepared);
+  return opened;
+}
+
+}  // namespace muster

@@ -1,0 +1,26 @@
+// Muster's tables in PostgreSQL, and how a write goes into them.
+#pragma once
+
+#include <string>
+
+#include "absl/status/status.h"
+#include "muster/store.h"
+#include "store/postgres/connection.h"
+
+namespace muster::store::postgres {
+
+// Begins a transaction that holds off any other begun this way, on any server.
+absl::Status BeginAlone(Connection& db);
+
+// Makes the tables if there are none. FAILED_PRECONDITION if they are of another version, or if
+// the database would not keep what it acknowledges.
+absl::Status PrepareSchema(Connection& db);
+
+// These two belong in a transaction. The first fails as Store::Append does.
+absl::Status InsertWrite(Connection& db, const Write& write);
+absl::Status SetOwner(Connection& db, const std::string& token);
+
+// The `kind` column of a blob.
+std::string ColumnFor(BlobKind kind);
+
+}  // namespace muster::store::postgres
