@@ -87,7 +87,9 @@ absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_f
   Metrics metrics(flags.data);
   Hosting hosting{.calls_a_second = flags.rate_limit};
   hosting.watches.for_a_token = flags.watches_for_a_token;
-  ASSIGN_OR_RETURN(DataFolder data, OpenDataFolder(flags.data));
+  ASSIGN_OR_RETURN(DataFolder data, flags.store.empty()
+                                        ? OpenDataFolder(flags.data)
+                                        : OpenWithDatabase(flags.data, flags.store));
   std::unique_ptr<gateway::Gateway> exposer;
   if (metrics_port.has_value()) {
     hosting.metrics = &metrics;

@@ -14,6 +14,7 @@ namespace muster::server {
 
 struct ServeFlags {
   std::string data;
+  std::string store;  // A PostgreSQL URL, or empty for the store in `data`. It may hold a password.
   std::string listen = "127.0.0.1:7460";
   std::string web = "127.0.0.1:7461";  // Or "off".
   std::string tls_certificate;         // Paths. Both are given, or neither.

@@ -10,6 +10,7 @@
 #include "server/log.h"
 #include "server/upkeep/backup_file.h"
 #include "server/upkeep/restore.h"
+#include "store/postgres/postgres_store.h"
 #include "store/rocks_store.h"
 
 namespace muster::server {
@@ -65,6 +66,36 @@ absl::StatusOr<DataFolder> OpenDataFolder(const std::filesystem::path& folder) {
   ASSIGN_OR_RETURN(data.store, OpenRocksStore(StoreIn(folder)));
   ASSIGN_OR_RETURN(data.owner_token, OwnerTokenIn(OwnerTokenFileIn(folder)));
   return data;
+}
+
+absl::StatusOr<DataFolder> OpenWithDatabase(const std::filesystem::path& folder,
+                                            const std::string& url) {
+  ASSIGN_OR_RETURN(std::unique_ptr<PostgresStore> store, OpenPostgresStore(url));
+  RETURN_IF_ERROR(MakePrivateFolder(folder));
+  if (HasStore(folder)) {
+    Log(Level::kWarning, "store_unused",
+        {{"folder", StoreIn(folder).string()},
+         {"message", "its campaigns are not served; try a backup, and musterd restore --store"}});
+  }
+  const std::filesystem::path file = OwnerTokenFileIn(folder);
+  RETURN_IF_ERROR(store->EnsureOwner([&] { return OwnerTokenIn(file); }));
+  if (std::error_code absent; std::filesystem::exists(file, absent)) {
+    ASSIGN_OR_RETURN(const std::string token, OwnerTokenIn(file));
+    if (absl::IsNotFound(store->ReadToken(Sha256(token)).status())) {
+      Log(Level::kWarning, "owner_token_stale",
+          {{"file", file.string()}, {"message", "the database has another owner's token"}});
+    }
+  }
+  return DataFolder{.store = std::move(store)};
+}
+
+absl::Status ReplaceOwnerToken(const std::filesystem::path& folder, const std::string& url) {
+  ASSIGN_OR_RETURN(const std::unique_ptr<PostgresStore> store, OpenPostgresStore(url));
+  RETURN_IF_ERROR(MakePrivateFolder(folder));
+  // The file first, so that the database never has a token that no one holds.
+  const std::string token = TokenFrom(RandomBytes(kHashBytes));
+  RETURN_IF_ERROR(WritePrivateFile(OwnerTokenFileIn(folder), token + "\n"));
+  return store->ReplaceOwner(token);
 }
 
 }  // namespace muster::server

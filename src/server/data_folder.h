@@ -12,7 +12,7 @@ namespace muster::server {
 
 struct DataFolder {
   std::unique_ptr<Store> store;
-  std::string owner_token;
+  std::string owner_token;  // Empty if the store knows it.
 };
 
 std::filesystem::path StoreIn(const std::filesystem::path& folder);
@@ -27,5 +27,13 @@ inline constexpr char kAfterLosingEntries[] =
 // Makes whatever is missing, for this user's eyes only. So deleting `owner.token` and starting
 // again ends the old token. A folder that has backups and no store starts from the newest of them.
 absl::StatusOr<DataFolder> OpenDataFolder(const std::filesystem::path& folder);
+
+// The same with the PostgreSQL store at `url`. If that has no owner yet, the token in `folder`, or
+// a new one put there, becomes the owner's on every server.
+absl::StatusOr<DataFolder> OpenWithDatabase(const std::filesystem::path& folder,
+                                            const std::string& url);
+
+// Ends the owner's token on every server of that store, and leaves a new one in `folder`.
+absl::Status ReplaceOwnerToken(const std::filesystem::path& folder, const std::string& url);
 
 }  // namespace muster::server

@@ -5,10 +5,15 @@
 #include <exception>
 #include <iostream>
 #include <map>
+#include <span>
+#include <sstream>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
+#include "absl/strings/str_replace.h"
 #include "muster/refusal.h"
 #include "server/commands.h"
+#include "server/data_folder.h"
 #include "server/upkeep/offline.h"
 #include "server/upkeep/repair.h"
 
@@ -37,9 +42,30 @@ bool AgreesToRepair() {
   return answer == "y" || answer == "yes";
 }
 
+// A mistyped command line is quoted back, and a URL in it may hold a password.
+int ReportUsage(const CLI::App& app, const CLI::ParseError& error, std::span<char*> arguments) {
+  std::ostringstream complaint;
+  const int code = app.exit(error, std::cout, complaint);
+  std::string text = complaint.str();
+  for (const absl::string_view argument : arguments) {
+    if (const size_t scheme_end = argument.find("://"); scheme_end != absl::string_view::npos) {
+      absl::StrReplaceAll({{argument.substr(scheme_end), "://..."}}, &text);
+    }
+  }
+  std::cerr << text;
+  return code == 0 ? 0 : kBadUsage;
+}
+
+CLI::Option* DeclareStore(CLI::App& app, std::string& url, const std::string& help) {
+  // An unset shell variable must not quietly choose the other store.
+  const auto given = [](const std::string& text) { return text.empty() ? "it is empty" : ""; };
+  return app.add_option("--store", url, help)->type_name("URL")->check(given);
+}
+
 void DeclareServing(CLI::App& app, server::ServeFlags& flags) {
   app.add_option("--data", flags.data, "The folder for its store and the owner's token")
       ->type_name("DIR");
+  DeclareStore(app, flags.store, "Keep campaigns in PostgreSQL, which many servers can share");
   app.add_option("--listen", flags.listen, "Where to serve gRPC; port 0 picks a free one")
       ->type_name("HOST:PORT")
       ->capture_default_str();
@@ -88,22 +114,46 @@ int Run(int argc, char** argv) {
   restore->add_option("BACKUP", file, "A file from `muster backup`, or its folder for the newest")
       ->required();
   restore->add_option("--data", flags.data, "The folder to make")->type_name("DIR")->required();
+  DeclareStore(*restore, flags.store, "Restore into this PostgreSQL database, which must be empty");
+
+  CLI::App* renew = app.add_subcommand(
+      "new-owner-token", "Replace the owner's token on every server of a PostgreSQL database");
+  renew->add_option("--data", flags.data, "The folder for owner.token")
+      ->type_name("DIR")
+      ->required();
+  DeclareStore(*renew, flags.store, "The database")->required();
 
   bool yes = false;
   CLI::App* repair =
       app.add_subcommand("repair", "Say what is damaged in a store, and offer to keep the rest");
   repair->add_option("--data", flags.data, "The data folder")->type_name("DIR")->required();
   repair->add_flag("--yes", yes, "Do not ask first");
+  DeclareStore(*repair, flags.store, "")->group("");  // Hidden, and there to be refused below.
 
   try {
     app.parse(argc, argv);
     if (!verify->parsed() && flags.data.empty()) throw CLI::RequiredError("--data");
+    if (absl::StrContains(flags.data, "://")) {
+      throw CLI::ValidationError("--data", "it takes a folder; a database goes in --store");
+    }
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kBadUsage;
+    return ReportUsage(app, error, std::span(argv, argc));
   }
   if (verify->parsed()) return Report(server::VerifyFile(file, std::cout));
-  if (restore->parsed()) return Report(server::Restore(file, flags.data, std::cout));
+  if (restore->parsed()) return Report(server::Restore(file, flags.data, flags.store, std::cout));
+  if (renew->parsed()) {
+    const absl::Status replaced = server::ReplaceOwnerToken(flags.data, flags.store);
+    if (replaced.ok()) {
+      std::cout << "The owner's new token is in " << server::OwnerTokenFileIn(flags.data).string()
+                << ".\n";
+    }
+    return Report(replaced);
+  }
   if (repair->parsed()) {
+    if (!flags.store.empty()) {
+      return Report(muster::Refuse("NO_REPAIR", "repair mends a data folder, and not PostgreSQL")
+                        .Try("PostgreSQL's own recovery, or musterd restore into a new database"));
+    }
     const auto agreed = [&] { return yes || AgreesToRepair(); };
     return Report(server::Repair(flags.data, agreed, std::cout));
   }

@@ -101,12 +101,15 @@ absl::Status VerifyFile(const std::string& path, std::ostream& out) {
   return IsBackup(file) ? VerifyBackup(file, out) : VerifyArchive(file, out);
 }
 
-absl::Status Restore(const std::string& backup, const std::string& data, std::ostream& out) {
+absl::Status Restore(const std::string& backup, const std::string& data, const std::string& url,
+                     std::ostream& out) {
   ASSIGN_OR_RETURN(const std::filesystem::path file, FileMeant(backup));
-  ASSIGN_OR_RETURN(const Restored restored, RestoreBackup(file, data));
+  ASSIGN_OR_RETURN(const Restored restored,
+                   url.empty() ? RestoreBackup(file, data) : RestoreToDatabase(file, data, url));
   out << "Restored " << Count(restored.campaigns, "campaign") << " and "
       << Count(restored.entries, "entry", "entries") << " from " << file.string() << ".\n"
-      << kAfterLosingEntries << "Next: musterd --data " << data << "\n";
+      << kAfterLosingEntries << "Next: musterd --data " << data
+      << (url.empty() ? "" : " --store URL") << "\n";
   return absl::OkStatus();
 }
 

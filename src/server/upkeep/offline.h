@@ -13,7 +13,8 @@ namespace muster::server {
 // Audits an archive, or each campaign of a backup, and writes the report to `out`. Fails unless
 // everything agrees.
 absl::Status VerifyFile(const std::string& path, std::ostream& out);
-// Makes the data folder `data` from a backup.
-absl::Status Restore(const std::string& backup, const std::string& data, std::ostream& out);
+// Makes the data folder `data` from a backup, with its store in PostgreSQL if `url` is not empty.
+absl::Status Restore(const std::string& backup, const std::string& data, const std::string& url,
+                     std::ostream& out);
 
 }  // namespace muster::server

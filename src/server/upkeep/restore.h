@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <string>
 
 #include "absl/status/statusor.h"
 
@@ -17,5 +18,11 @@ struct Restored {
 // that has a store.
 absl::StatusOr<Restored> RestoreBackup(const std::filesystem::path& backup,
                                        const std::filesystem::path& folder);
+
+// The same into the PostgreSQL store at `url`, which must have no campaign. Only the owner's token
+// goes in `folder`.
+absl::StatusOr<Restored> RestoreToDatabase(const std::filesystem::path& backup,
+                                           const std::filesystem::path& folder,
+                                           const std::string& url);
 
 }  // namespace muster::server

@@ -1,0 +1,104 @@
+// What a host and a club do over PostgreSQL, through the real programs.
+#include "e2e/postgres/fleet.h"
+
+namespace muster::e2e {
+namespace {
+
+std::string TokenOfLink(const std::string& link) {
+  return Trimmed(link.substr(link.find('#') + 1));
+}
+
+TEST_F(Fleet, AnyServerTakesAnyRequest) {
+  for (int i = 0; i < 2; ++i) AddServer(primary_.Url());
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "data1/owner.token"));
+  NewCampaign(1, "war");
+  const Person ada(folder_ / "", "ada");
+  const std::string token = TokenOfLink(organiser_.Run(AsOwner(0, "invite chaos")));
+  EXPECT_EQ(ada.Run(On(1, token, "head")), organiser_.Run(AsOwner(0, "head")));
+  EXPECT_THAT(ada.Try(On(1, token, "backup safe")).err, HasSubstr("only the server's owner"));
+
+  const auto watch = ada.Start("exec " + On(1, token, "watch --after 1"));
+  ASSERT_TRUE(watch->Await("#3"));
+  organiser_.Run("head -c 3000000 /dev/urandom > photo.jpg");
+  const int64_t entry = EntryIn(
+      organiser_.Run(AsOwner(0, "adjust reserve:chaos 5 --reason owed --attach photo.jpg --yes")));
+  ada.Run(On(1, token, absl::StrCat("attachment ", entry, " -o copy.jpg")) +
+          " && cmp photo.jpg copy.jpg");
+
+  // The audit checks that the second server rolled with the seed that the first one made.
+  organiser_.Run(AsOwner(0, "dice rotate"));
+  organiser_.Run(AsOwner(1, "do begin-turn"));
+  EXPECT_THAT(organiser_.Run(AsOwner(0, "audit")), HasSubstr("Everything agrees"));
+  EXPECT_TRUE(watch->Await(absl::StrCat("#", entry + 2)));
+
+  organiser_.Run(AsOwner(0, "revoke chaos --reason left"));
+  EXPECT_THAT(watch->Finish().err, HasSubstr("revoked"));
+  EXPECT_THAT(ada.Try(On(1, token, "head")).err, HasSubstr("revoked"));
+
+  organiser_.Run("musterd new-owner-token --data fresh --store '" + primary_.Url() + "'");
+  for (int server = 0; server < 2; ++server) {
+    EXPECT_THAT(organiser_.Try(AsOwner(server, "head")).err, HasSubstr("does not know that token"));
+    organiser_.Run(On(server, TokenIn("fresh"), "head --campaign war"));
+  }
+}
+
+TEST_F(Fleet, ACampaignMovesBetweenStoresWithItsFingerprint) {
+  AddServer("");
+  organiser_.Run("mkdir data1 && cp data0/owner.token data1");
+  AddServer(primary_.Url());
+  NewCampaign(0, "war");
+  organiser_.Run(AsOwner(0, "do begin-turn"));
+  organiser_.Run(AsOwner(0, "export --format archive -o there.muster"));
+  organiser_.Run(On(1, TokenIn("data0"), "import there.muster"));
+  EXPECT_EQ(organiser_.Run(AsOwner(1, "head")), organiser_.Run(AsOwner(0, "head")));
+
+  organiser_.Run(AsOwner(1, "export --format archive -o back.muster"));
+  organiser_.Run(On(0, TokenIn("data0"), "import back.muster --name back"));
+  EXPECT_EQ(organiser_.Run(On(0, TokenIn("data0"), "head --campaign back")),
+            organiser_.Run(AsOwner(1, "head")));
+}
+
+TEST_F(Fleet, ABackupRestoresIntoEitherStore) {
+  AddServer(primary_.Url());
+  NewCampaign(0, "war");
+  const std::string token = TokenOfLink(organiser_.Run(AsOwner(0, "invite chaos")));
+  organiser_.Run(On(0, TokenIn("data0"), "backup safe"));
+  const std::string head = organiser_.Run(AsOwner(0, "head"));
+
+  primary_.Sql("CREATE DATABASE second");
+  const std::string second = " --data data1 --store '" + primary_.Url("second") + "'";
+  EXPECT_THAT(organiser_.Try("head -c -1 safe/* > cut && musterd restore cut" + second).err,
+              HasSubstr("cut short"));
+  organiser_.Run("musterd restore safe" + second);
+  EXPECT_THAT(organiser_.Try("musterd restore safe" + second).err,
+              HasSubstr("already has campaigns"));
+  EXPECT_THAT(organiser_.Try("musterd repair" + second).err, HasSubstr("not PostgreSQL"));
+  organiser_.Run("musterd restore safe --data data2");
+
+  AddServer(primary_.Url("second"));
+  AddServer("");
+  for (const int server : {1, 2}) {
+    EXPECT_EQ(organiser_.Run(On(server, token, "head")), head);
+    EXPECT_THAT(organiser_.Run(AsOwner(server, "audit")), HasSubstr("Everything agrees"));
+  }
+}
+
+TEST_F(Fleet, NoComplaintHoldsThePassword) {
+  const std::string url = "'" + primary_.Url() + "'";
+  const std::string serve = "musterd --listen 127.0.0.1:0 --web off ";
+  for (const std::string& flags :
+       {"--data d " + url, "--data d --stor=" + url, "--data " + url, "--data d --log-level " + url,
+        "--data d --store x" + url, std::string("--data d --store ''")}) {
+    const Outcome outcome = organiser_.Try(serve + flags);
+    EXPECT_EQ(outcome.exit, 2) << flags;
+    EXPECT_THAT(outcome.out + outcome.err, Not(HasSubstr(ScratchPostgres::kPassword)));
+  }
+  primary_.Crash();
+  const Outcome away = organiser_.Try(serve + "--data d --store " + url);
+  EXPECT_EQ(away.exit, 1);
+  EXPECT_THAT(away.err, AllOf(HasSubstr("cannot connect to PostgreSQL"),
+                              Not(HasSubstr(ScratchPostgres::kPassword))));
+}
+
+}  // namespace
+}  // namespace muster::e2e
