@@ -36,7 +36,11 @@ absl::StatusOr<SettingPath> LocateSetting(const std::string& key, const v1::Sett
   }
 
   const std::vector<std::string> parts = absl::StrSplit(key, '.');
-  const bool has_section = parts.size() > 1 && NewSection(IdFrom(parts[0])) != nullptr;
+  // A setting may share its name with a section that is not in use, as march's `ambush` does.
+  const bool is_setting =
+      !sections.contains(IdFrom(parts[0])) && std::ranges::count(names, parts[0], &Named::name) > 0;
+  const bool has_section =
+      parts.size() > 1 && !is_setting && NewSection(IdFrom(parts[0])) != nullptr;
   const std::string name = has_section ? parts[0] + "." + parts[1] : parts[0];
   absl::StatusOr<std::string> found = MatchName(name, names, "setting");
   if (!found.ok() && has_section) {

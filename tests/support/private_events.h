@@ -31,6 +31,7 @@ inline std::set<std::string> PrivateEvents() {
           "march/march-ended",
           "march/meal-ordered",
           "march/plan-made",
+          "march/toll-listed",
           "orders/order-cancelled",
           "orders/order-lapsed",
           "orders/order-sealed",

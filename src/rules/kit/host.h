@@ -133,6 +133,8 @@ class Founder {
 
   // These are for the acting seat. `Found` makes an army of no points, and gives its id.
   virtual std::string Home(const Scene& scene) const = 0;
+  // The most points that it may have, if there is a limit.
+  virtual std::optional<int64_t> RoomAtHome(const Scene& /*scene*/) const { return std::nullopt; }
   virtual absl::Status CheckFounding(const Scene& scene, const std::string& name,
                                      int64_t points) const = 0;
   virtual std::string Found(Play& play, const std::string& name) const = 0;

@@ -29,7 +29,7 @@ class Quartermaster {
  public:
   virtual ~Quartermaster() = default;
 
-  // Nothing if the army has no roster.
+  // Nothing if the army has never had a roster.
   virtual std::optional<std::vector<Troops>> TroopsOf(const std::string& army) const = 0;
 
   // The rest take models as Infirmary::Identify gives them, all of one army. None of them posts

@@ -107,6 +107,12 @@ int64_t Board::Points(const Formation& formation) const {
   return scene_.Balance(PointsOf(formation.id));
 }
 
+int64_t Board::PointsAfterEating(const Formation& formation) const {
+  int64_t points = Points(formation);
+  for (const Pick& pick : formation.meal) points -= pick.points;
+  return points;
+}
+
 int64_t Board::PointsIn(const std::string& hex, const Team& team) const {
   int64_t points = 0;
   for (const Formation* one : FormationsIn(hex, team)) points += Points(*one);
@@ -114,13 +120,16 @@ int64_t Board::PointsIn(const std::string& hex, const Team& team) const {
 }
 
 bool Board::Fits(const Formation& formation, const std::string& hex) const {
-  const int64_t coming = formation.at == hex ? 0 : Points(formation);
-  return PointsIn(hex, {formation.seat}) + coming <= rules().hex_limit();
+  int64_t points = PointsAfterEating(formation);
+  for (const Formation* other : FormationsIn(hex, {formation.seat})) {
+    if (other->id != formation.id) points += PointsAfterEating(*other);
+  }
+  return points <= rules().hex_limit();
 }
 
 const pb::Size& Board::SizeOf(const Formation& formation) const {
   for (const pb::Size& size : rules().sizes()) {
-    if (Points(formation) <= size.up_to()) return size;
+    if (PointsAfterEating(formation) <= size.up_to()) return size;
   }
   return *rules().sizes().rbegin();
 }

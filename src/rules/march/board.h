@@ -58,6 +58,7 @@ class Board {
   std::vector<const Formation*> FormationsIn(const std::string& hex, const Team& team) const;
   Ids ArmiesIn(const std::string& hex, const Team& team) const;
   int64_t Points(const Formation& formation) const;
+  int64_t PointsAfterEating(const Formation& formation) const;
   int64_t PointsIn(const std::string& hex, const Team& team) const;
   // Whether its seat would be within the limit for a hex, with it there.
   bool Fits(const Formation& formation, const std::string& hex) const;

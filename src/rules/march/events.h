@@ -13,6 +13,6 @@ using Events =
           pb::Moved, pb::Halted, pb::MarchEnded, pb::ExhaustionSet, pb::Overran, pb::TollPaid,
           pb::Fought, pb::StanceTaken, pb::ScenarioSet, pb::ReinforcementTested, pb::Dispatched,
           pb::DispatchListed, pb::SewersTested, pb::Drowned, pb::DayFought, pb::SlipsAsked,
-          pb::SupplyTraced>;
+          pb::SupplyTraced, pb::TollListed>;
 
 }  // namespace muster::rules::march

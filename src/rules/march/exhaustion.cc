@@ -28,13 +28,7 @@ void CountBattle(Play& play, const Ids& armies) {
     if (rules.on() && board.formation(army).battles >= rules.free_battles()) fought.add_tired(army);
   }
   play.Announce(fought);
-  DestroyTheExhausted(play, armies);
-}
-
-void DestroyTheExhausted(Play& play, const Ids& armies) {
-  const Board board(play);
-  if (!board.rules().exhaustion().on()) return;
-  for (const std::string& army : armies) {
+  for (const std::string& army : fought.tired()) {
     if (board.formation(army).ep >= FatalEp(board.rules())) Destroy(play, army, pb::FATE_EXHAUSTED);
   }
 }

@@ -100,21 +100,24 @@ void DestroySpentFormations(Play& play) {
 
 std::string March::Home(const Scene& scene) const { return state().realms.at(scene.seat()).home; }
 
+std::optional<int64_t> March::RoomAtHome(const Scene& scene) const {
+  const int64_t there = Board(scene).PointsIn(Home(scene), {scene.seat()});
+  return std::min(ArmyLimit(), settings().hex_limit() - there);
+}
+
 absl::Status March::CheckFounding(const Scene& scene, const std::string& name,
                                   int64_t points) const {
   const Board board(scene);
   const std::string home = Home(scene);
   if (points == 0) {
-    return Refuse("NO_REPLACEMENTS", "no replacements are ready at ", PlaceName(home))
+    return Refuse("NO_REPLACEMENTS", "no replacements are ready at ", PlaceName(home),
+                  " that there is room for")
         .Try("muster table replacements");
   }
   if (OwnerOf(home) != scene.seat() || board.HasEnemy(home, scene.seat()) || board.IsLocked(home)) {
     return Refuse("CONTESTED", PlaceName(home), " is not held in peace").Rule(kFormationsRule);
   }
-  RETURN_IF_ERROR(CheckNewFormation(board, name));
-  return CheckSize(
-      "the formation", points,
-      std::min(ArmyLimit(), settings().hex_limit() - board.PointsIn(home, {scene.seat()})));
+  return CheckNewFormation(board, name);
 }
 
 std::string March::Found(Play& play, const std::string& name) const {

@@ -33,7 +33,11 @@ std::string RankInWords(pb::Rank rank) {
 Leader BestIn(const Board& board, const Formation& formation) {
   Leader best;
   if (const auto roster = board.RosterOf(formation)) {
-    for (const Troops& unit : *roster) best = std::max(best, {RankOf(unit.rank), unit.leadership});
+    for (const Troops& unit : *roster) {
+      int eaten = 0;
+      for (const Pick& pick : formation.meal) eaten += pick.unit == unit.id ? pick.models : 0;
+      if (eaten < unit.models) best = std::max(best, {RankOf(unit.rank), unit.leadership});
+    }
   } else if (!formation.leaders.empty()) {
     best = std::ranges::max(formation.leaders);
   }
@@ -131,7 +135,8 @@ Leader LeaderOf(const Board& board, const Formation& formation) {
 
 absl::Status CheckLed(const Board& board, const Formation& formation) {
   return CheckRank(board, formation, board.SizeOf(formation).leader(),
-                   "to lead " + Count(board.Points(formation), "point"), kFormationsRule);
+                   "to lead " + Count(board.PointsAfterEating(formation), "point"),
+                   kFormationsRule);
 }
 
 absl::Status CheckMayLeave(const Board& board, const Formation& formation) {
@@ -153,7 +158,11 @@ absl::Status CheckHasDeclared(const Board& board, const Formation& formation, pb
 bool IsLightCavalry(const Board& board, const Formation& formation) {
   const auto roster = board.RosterOf(formation);
   if (!roster) return formation.light_cavalry;
-  return !roster->empty() && std::ranges::all_of(*roster, &Troops::light_cavalry);
+  // Points that the roster leaves out are what they were declared to be, unless they are a trifle.
+  int64_t unlisted = board.Points(formation);
+  for (const Troops& unit : *roster) unlisted -= unit.points;
+  return std::ranges::all_of(*roster, &Troops::light_cavalry) &&
+         (formation.light_cavalry || unlisted * 10 < board.Points(formation));
 }
 
 }  // namespace muster::rules::march

@@ -54,6 +54,7 @@ class March final : public PartOf<March, Host, pb::Settings, pb::Event, State>, 
   bool IsBreakingThrough(const battles::Battle& battle, const std::string& seat) const override;
 
   std::string Home(const Scene& scene) const override;
+  std::optional<int64_t> RoomAtHome(const Scene& scene) const override;
   absl::Status CheckFounding(const Scene& scene, const std::string& name,
                              int64_t points) const override;
   std::string Found(Play& play, const std::string& name) const override;

@@ -25,7 +25,7 @@ int Marcher::QuartersIn(int phase) const {
 void Marcher::Spend(int phase, const Enter& enter) {
   const bool early = phase <= kEarlyPhases;
   int budget = QuartersIn(phase);
-  while (budget > 0 && step_ < plan_.steps.size()) {
+  while (budget > 0 && step_ < plan_.steps.size() && !HasCollapsed()) {
     const Step step = plan_.steps[step_];
     if (step.hex.empty() && !early) return;
     budget -= step.hex.empty() ? StayPut(step, budget) : MarchOn(step.hex, phase, budget, enter);
@@ -134,6 +134,10 @@ pb::MarchEnded Marcher::Outcome() const {
     ended.set_paid(paid_);
   }
   return ended;
+}
+
+bool Marcher::HasCollapsed() const {
+  return spent_late_ > 0 && Outcome().ep() >= FatalEp(board_.rules());
 }
 
 Forecast Foretell(const Board& board, const Formation& formation, const Plan& plan) {

@@ -19,8 +19,7 @@ class Marcher {
  public:
   using Enter = std::function<void(const std::string& hex)>;
 
-  // No formation may be formed or go while it is in use. It moves nothing itself, so it also serves
-  // to foretell a march.
+  // It moves nothing itself, so it also serves to foretell a march.
   Marcher(const Board& board, const Formation& formation, Plan plan);
 
   // Spends one phase's MP, and calls `enter` for each hex that it enters.
@@ -29,6 +28,8 @@ class Marcher {
   const Formation& formation() const { return formation_; }
   const std::optional<pb::Halted>& halted() const { return halted_; }
   pb::MarchEnded Outcome() const;
+  // It has forced its last EP, and goes no further.
+  bool HasCollapsed() const;
 
  private:
   int QuartersIn(int phase) const;
@@ -42,7 +43,7 @@ class Marcher {
   void Halt(const std::string& before, int phase, pb::Hindrance hindrance);
 
   const Board& board_;
-  const Formation& formation_;
+  Formation formation_;  // As it set out.
   Plan plan_;
   Pace pace_;
   int eaten_mp_;

@@ -27,6 +27,12 @@ Ids RollForOrder(Play& play, const Ids& seats, int attempt) {
   return order;
 }
 
+void EndMarch(Play& play, const Marcher& marcher) {
+  const std::string& seat = marcher.formation().seat;
+  if (const std::optional<pb::Halted>& halted = marcher.halted()) play.Confide(seat, *halted);
+  play.Confide(seat, marcher.Outcome());
+}
+
 }  // namespace
 
 void Move(Play& play, const std::string& id, const std::string& to, pb::Gait gait, int phase) {
@@ -53,21 +59,19 @@ void PlayOutPlans(Play& play) {
   }
   for (int phase = 1; phase <= kPhases; ++phase) {
     for (Marcher& marcher : marchers) {
+      if (marcher.HasCollapsed()) continue;
+      const Formation& formation = marcher.formation();
       marcher.Spend(phase, [&](const std::string& hex) {
-        Move(play, marcher.formation().id, hex, pb::GAIT_MARCHED, phase);
+        Move(play, formation.id, hex, pb::GAIT_MARCHED, phase);
       });
+      if (!marcher.HasCollapsed()) continue;
+      EndMarch(play, marcher);
+      Destroy(play, formation.id, pb::FATE_EXHAUSTED);
     }
   }
-  Ids armies;
   for (const Marcher& marcher : marchers) {
-    const Formation& formation = marcher.formation();
-    if (const std::optional<pb::Halted>& halted = marcher.halted()) {
-      play.Confide(formation.seat, *halted);
-    }
-    play.Confide(formation.seat, marcher.Outcome());
-    armies.push_back(formation.id);
+    if (!marcher.HasCollapsed()) EndMarch(play, marcher);
   }
-  DestroyTheExhausted(play, armies);
 }
 
 }  // namespace muster::rules::march

@@ -26,7 +26,7 @@ void ShareToll(const Board& board, const std::vector<Team>& victors, pb::Overran
     for (const std::string& seat : team) {
       pb::Toll& toll = *overran.add_tolls();
       toll.set_seat(seat);
-      toll.set_points(share);
+      toll.set_points(std::min(share, board.PointsIn(overran.hex(), {seat})));
     }
   }
   SetDue(board.scene(), board.rules().days_to_choose(), overran);
@@ -79,17 +79,35 @@ absl::Status CheckAnyToll(const Scene& scene) {
   return Refuse("NO_TOLL", "you owe no losses for an overrun").Rule(kOverrunRule);
 }
 
+// Null if nothing is owed where it stands.
+const Toll* TollOn(const Board& board, const Formation& formation) {
+  const auto toll = std::ranges::find_if(board.state().tolls, [&](const Toll& some) {
+    return some.hex == formation.at && some.seat == formation.seat;
+  });
+  return toll == board.state().tolls.end() ? nullptr : &*toll;
+}
+
+int64_t PutUpBy(const Toll& toll, const Formation& formation) {
+  int64_t points = 0;
+  for (const Pick& pick : toll.picks) points += pick.army == formation.id ? pick.points : 0;
+  return points;
+}
+
+int64_t Shortfall(const Board& board, const Toll& toll) {
+  int64_t points = toll.points;
+  for (const Formation* payer : board.FormationsIn(toll.hex, {toll.seat}))
+    points -= PutUpBy(toll, *payer);
+  return points;
+}
+
 absl::StatusOr<Pick> LossesOf(const Board& board, const std::string& army, const Wanted& wanted) {
-  ASSIGN_OR_RETURN(const Force force, OwnForce(board.scene(), army));
-  const auto owed = [&](const Toll& toll) {
-    return toll.hex == force.at && toll.seat == force.seat;
-  };
-  if (std::ranges::none_of(board.state().tolls, owed)) {
-    return Refuse("NO_TOLL", "nothing is owed at ", board.Name(force.at))
-        .Rule(kOverrunRule)
-        .Field("army");
-  }
-  return Choose(board, board.formation(army), wanted);
+  RETURN_IF_ERROR(OwnForce(board.scene(), army).status());
+  const Formation& formation = board.formation(army);
+  if (const Toll* toll = TollOn(board, formation))
+    return Choose(board, formation, wanted, toll->picks);
+  return Refuse("NO_TOLL", "nothing is owed at ", board.Name(formation.at))
+      .Rule(kOverrunRule)
+      .Field("army");
 }
 
 absl::Status CheckTakeLosses(const Scene& scene, const pb::TakeLosses& take) {
@@ -107,19 +125,27 @@ void OfferTakeLosses(const Scene& scene, const pb::TakeLosses& so_far, Offer& fo
       pb::TakeLosses take;
       take.set_army(formation->id);
       form.Option(take, CheckAnyPick(board, *formation, WantedIn(so_far), judge),
-                  {.cost = Count(toll.points, "point") + " owed"});
+                  {.cost = Count(Shortfall(board, toll), "point") + " owed"});
       if (formation->id == so_far.army())
         OfferPick(board, *formation, WantedIn(so_far), judge, form);
     }
   }
 }
 
+// Nothing is rolled until the toll is met, so that no model is put up twice.
 void TakeLosses(Play& play, const pb::TakeLosses& take) {
   const Board board(play);
-  const Formation& formation = board.formation(take.army());
-  const Pick pick = LossesOf(board, take.army(), WantedIn(take)).value();
-  const std::string occasion = absl::StrCat("toll-", formation.tolls_paid + 1);
-  PayToll(play, take.army(), pick.points, RollCasualties(play, occasion, formation, {pick}));
+  pb::TollListed listed;
+  *listed.mutable_pick() = LossesOf(board, take.army(), WantedIn(take)).value().Stored();
+  play.Confide(play.seat(), listed);
+  const Toll toll = *TollOn(board, board.formation(take.army()));
+  if (Shortfall(board, toll) > 0) return;
+  for (const Formation* payer : board.FormationsIn(toll.hex, {toll.seat})) {
+    if (PutUpBy(toll, *payer) == 0) continue;
+    const std::string occasion = absl::StrCat("toll-", payer->tolls_paid + 1);
+    PayToll(play, payer->id, PutUpBy(toll, *payer),
+            RollCasualties(play, occasion, *payer, toll.picks));
+  }
 }
 
 }  // namespace

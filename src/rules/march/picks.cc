@@ -228,7 +228,7 @@ int64_t RollCasualties(Play& play, const std::string& occasion, const Formation&
 
 std::string InWords(const Wanted& wanted) {
   if (!wanted.unit) return Count(wanted.points.value_or(0), "point");
-  return absl::StrCat(wanted.models ? Grouped(*wanted.models) : "all the", " ", *wanted.unit);
+  return absl::StrCat(wanted.models ? Grouped(*wanted.models) + " of " : "", Titled(*wanted.unit));
 }
 
 }  // namespace muster::rules::march

@@ -60,7 +60,7 @@ Portion PortionOf(const Board& board, const Formation& formation, const Picks& p
 int64_t RollCasualties(Play& play, const std::string& occasion, const Formation& formation,
                        const Picks& picks);
 
-// "12 Spearmen", "300 points".
+// "12 of Spearmen", "300 points".
 std::string InWords(const Wanted& wanted);
 
 }  // namespace muster::rules::march

@@ -106,6 +106,8 @@ class Recorder {
     Formation& into = Get(regrouped.into());
     into.race = regrouped.race();
     into.ep = std::max(into.ep, from.ep);
+    into.inedible += regrouped.inedible();
+    from.inedible -= regrouped.inedible();
     into.light_cavalry &= from.light_cavalry;
     into.paid = into.paying_for == from.paying_for ? std::min(into.paid, from.paid) : 0;
     if (regrouped.leader() != pb::RANK_UNSPECIFIED) {
@@ -113,7 +115,6 @@ class Recorder {
     }
     if (!regrouped.whole()) return;
     into.leaders.insert(into.leaders.end(), from.leaders.begin(), from.leaders.end());
-    into.inedible += from.inedible;
     Remove(regrouped.army());
   }
 
@@ -187,6 +188,14 @@ class Recorder {
       state_.tolls.push_back({overran.hex(), toll.seat(), toll.points()});
     }
     state_.tolls_due = DueOf(overran);
+  }
+
+  void Note(const pb::TollListed& listed) {
+    const Formation& formation = Get(listed.pick().army());
+    for (Toll& toll : state_.tolls) {
+      if (toll.hex != formation.at || toll.seat != formation.seat) continue;
+      toll.picks.push_back(Pick::From(listed.pick()));
+    }
   }
 
   void Note(const pb::TollPaid& paid) {

@@ -1,6 +1,7 @@
 // Regrouping within a hex: splitting, moving part of a formation, merging, and garrisons.
 
 #include "rules/kit/checks.h"
+#include "rules/kit/drawing.h"
 #include "rules/march/picks.h"
 #include "rules/march/sections.h"
 
@@ -36,6 +37,7 @@ void Shift(Play& play, pb::Regrouped regrouped) {
   regrouped.set_race(from.race == board.formation(regrouped.into()).race
                          ? from.race
                          : FindRow(board.rules().realms(), from.seat)->race());
+  regrouped.set_inedible(from.inedible * regrouped.points() / board.Points(from));
   play.Announce(regrouped, Transfer(regrouped.points(), PointsOf(regrouped.army()),
                                     PointsOf(regrouped.into()), "regrouping"));
 }
@@ -103,6 +105,12 @@ void HandAcross(Play& play, const Command& command, const Pick& pick, const std:
   Shift(play, regrouped);
 }
 
+template <typename Command>
+std::string PartInWords(const Command& command) {
+  return InWords(WantedIn(command)) +
+         (command.has_leader() ? " and a " + EnumId(command.leader()) : "");
+}
+
 void OfferSplit(const Scene& scene, const pb::Split& so_far, Offer& form) {
   const Board board(scene);
   for (const Formation* from : board.FormationsOf(scene.seat())) {
@@ -114,8 +122,8 @@ void OfferSplit(const Scene& scene, const pb::Split& so_far, Offer& form) {
 }
 
 std::string SplitInWords(const Scene& scene, const pb::Split& split) {
-  return absl::StrCat(scene.host().ArmyName(split.army()), " to split off ",
-                      InWords(WantedIn(split)), " as ", split.name());
+  return absl::StrCat(scene.host().ArmyName(split.army()), " to split off ", PartInWords(split),
+                      " as ", split.name());
 }
 
 void Split(Play& play, const pb::Split& split) {
@@ -149,8 +157,8 @@ void OfferRegroup(const Scene& scene, const pb::Regroup& so_far, Offer& form) {
 }
 
 std::string RegroupInWords(const Scene& scene, const pb::Regroup& regroup) {
-  return absl::StrCat(scene.host().ArmyName(regroup.army()), " to give ",
-                      InWords(WantedIn(regroup)), " to ", scene.host().ArmyName(regroup.into()));
+  return absl::StrCat(scene.host().ArmyName(regroup.army()), " to give ", PartInWords(regroup),
+                      " to ", scene.host().ArmyName(regroup.into()));
 }
 
 void Regroup(Play& play, const pb::Regroup& regroup) {

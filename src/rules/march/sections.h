@@ -84,7 +84,6 @@ std::string EffectsOf(const pb::Settings& rules, int ep);
 // What its EP add to a Ld test: 0 or -1.
 int Weariness(const Board& board, const Formation& formation);
 void CountBattle(Play& play, const Ids& armies);
-void DestroyTheExhausted(Play& play, const Ids& armies);
 
 // overrun.cc
 std::vector<Verb> OverrunVerbs();
@@ -113,6 +112,8 @@ std::vector<Verb> SewerVerbs();
 
 // withdrawing.cc
 std::vector<Verb> WithdrawingVerbs();
+// Those of its exits that some formation could take.
+Ids OpenExits(const Board& board, const Slip& slip);
 void AskWhoWithdraws(Play& play);
 void DriveOffTheRepulsed(Play& play);
 // Returns whether anyone is asked.

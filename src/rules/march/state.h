@@ -110,6 +110,7 @@ struct Toll {
   std::string hex;
   std::string seat;
   int64_t points = 0;
+  Picks picks;  // Toward it so far, and the seat's secret.
   bool operator==(const Toll&) const = default;
 };
 

@@ -116,7 +116,7 @@ void DrawExits(const Board& board, v1::View& view) {
   for (const Slip& slip : board.state().slips) {
     table.Add(StrCat(slip.hex, "/", slip.seat),
               {PlaceCell(board.scene(), slip.hex), SeatCell(board.scene(), slip.seat),
-               TextCell(absl::StrJoin(slip.exits, " ")),
+               TextCell(absl::StrJoin(OpenExits(board, slip), " ")),
                WordCell(slip.must      ? "must-withdraw"
                         : slip.through ? "broke-through"
                                        : "may-withdraw")});
@@ -136,6 +136,13 @@ void DrawWaiting(const Board& board, v1::View& view) {
       : state.phase == pb::PHASE_SCENARIOS ? "choose how to fight, or remain for an ordinary battle"
                                            : "withdraw or remain",
       view);
+  for (v1::Waiting& waiting : *view.mutable_waiting()) {
+    for (const Slip& slip : state.slips) {
+      if (!slip.must || slip.seat != waiting.seat()) continue;
+      absl::StrAppend(waiting.mutable_what(), "; all that remains at ", slip.hex, " is ",
+                      OpenExits(board, slip).empty() ? "eliminated" : "driven out");
+    }
+  }
   for (const Toll& toll : state.tolls) {
     if (board.FormationsIn(toll.hex, {toll.seat}).empty()) continue;
     ShowDue(scene, state.tolls_due,

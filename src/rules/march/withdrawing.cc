@@ -55,12 +55,12 @@ const Slip* SlipOf(const Board& board, const Formation& formation) {
   return slip == board.state().slips.end() || !was_there ? nullptr : &*slip;
 }
 
-absl::Status CheckExit(const Board& board, const Formation& formation, const Slip& slip,
-                       const std::string& to) {
+// What anyone can see of whether a way out is open.
+absl::Status CheckWayOut(const Board& board, const Formation& formation, const Slip& slip,
+                         const std::string& to) {
   const auto refuse = [&](const char* reason, const std::string& why) {
     return Refuse(reason, why).Rule(kWithdrawingRule).Field("to");
   };
-  RETURN_IF_ERROR(CheckMayLeave(board, formation));
   if (!Has(slip.exits, to)) {
     return refuse("NOT_AN_EXIT", slip.exits.empty()
                                      ? formation.name + " control no side of their hex"
@@ -76,6 +76,12 @@ absl::Status CheckExit(const Board& board, const Formation& formation, const Sli
     return refuse("ENEMY_PRESENT", "enemies hold " + board.Name(to));
   }
   return CheckFits(board, formation, to);
+}
+
+absl::Status CheckExit(const Board& board, const Formation& formation, const Slip& slip,
+                       const std::string& to) {
+  RETURN_IF_ERROR(CheckMayLeave(board, formation));
+  return CheckWayOut(board, formation, slip, to);
 }
 
 absl::Status CheckWithdrawing(const Scene& scene) {
@@ -122,6 +128,16 @@ std::vector<Verb> WithdrawingVerbs() {
                                .check = CheckWithdraw,
                                .offer = OfferWithdraw,
                                .perform = Withdraw}};
+}
+
+Ids OpenExits(const Board& board, const Slip& slip) {
+  Ids exits = slip.exits;
+  std::erase_if(exits, [&](const std::string& hex) {
+    return std::ranges::none_of(board.FormationsIn(slip.hex, {slip.seat}), [&](const auto* one) {
+      return CheckWayOut(board, *one, slip, hex).ok();
+    });
+  });
+  return exits;
 }
 
 void AskWhoWithdraws(Play& play) {

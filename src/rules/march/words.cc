@@ -193,8 +193,12 @@ class Teller {
     return {text};
   }
 
+  Words Tell(const pb::TollListed& listed) const {
+    return {StrCat(Army(listed.pick().army()), " put up ", PickInWords(listed.pick()), ".")};
+  }
+
   Words Tell(const pb::TollPaid& paid) const {
-    return {StrCat(Army(paid.army()), " put up ", PointsInWords(paid.chosen()),
+    return {StrCat(Army(paid.army()), " risk ", PointsInWords(paid.chosen()),
                    " for the overrun, and lose ", Grouped(paid.lost()), "."),
             "Losses in an overrun"};
   }

@@ -27,6 +27,14 @@ TEST(MarchExhaustion, APlanWarnsOfAMarchThatKills) {
   EXPECT_THAT(war.Told("red"), HasSubstr("for 3 EP, which eliminates the formation"));
 }
 
+TEST(MarchExhaustion, AFormationDiesInThePhaseOfItsFifthEp) {
+  Theatre war({.formations = {"red host 0301 500", "blue host 0311 500"}});
+  war.Override("set-exhaustion army=red-host ep=4");
+  war.March({"red-host to=0309 forced=4", "blue-host to=0304 forced=3"});
+  EXPECT_EQ(war.At("red-host"), "absent");
+  EXPECT_EQ(war.At("blue-host"), "0304");
+}
+
 TEST(MarchExhaustion, PartOfAnMpCostsAWholeEpAndUnusedForcingNone) {
   Theatre war({.formations = {"red host 0301 500"}, .sides = {"0305 0306 road"}});
   war.March({"red-host to=0306 forced=3"});
@@ -131,6 +139,27 @@ TEST(MarchEating, WarMachinesAreNotFoodAndMenAreNotGoblins) {
   EXPECT_EQ(war.TryOrder("eat", "red-men points=100"), "NOT_GOBLINOID");
   war.Order("eat", "red-mob points=600");
   EXPECT_EQ(war.TryOrder("eat", "red-mob points=1"), "NOT_FOOD");
+}
+
+TEST(MarchEating, WhatIsNotFoodGoesWithASplitInProportion) {
+  Theatre war({.formations = {"red mob 0301 1000 race='goblins', inedible=400"}});
+  war.Begin();
+  war.Order("split", "red-mob name=Big points=900 leader=hero");
+  EXPECT_EQ(war.TryOrder("eat", "red-big points=541"), "NOT_FOOD");
+  EXPECT_EQ(war.TryOrder("eat", "red-big points=540"), "OK");
+}
+
+TEST(MarchEating, APlanIsJudgedAsTheMealWillLeaveTheFormation) {
+  Theatre war({.formations = {"red mob 0301 600 race='goblins', leader='champion'",
+                              "red band 0201 500 race='goblins'"},
+               .modules = "casualties"});
+  war.Order("roster",
+            "red-band units.0.name=Boss units.0.models=1 units.0.points=50 units.0.rank=hero");
+  war.Begin();
+  war.Order("eat", "red-mob points=120");
+  EXPECT_EQ(war.TryOrder("plan", "red-mob to=0302"), "OK");
+  war.Order("eat", "red-band unit=boss");
+  EXPECT_EQ(war.TryOrder("plan", "red-band to=0202"), "NO_LEADER");
 }
 
 TEST(MarchEating, EatenModelsRollFourDiceForTheirReplacements) {

@@ -36,7 +36,11 @@ TEST(MarchFormations, ARosterSaysWhoLeadsAndWhatRides) {
             "red-host | men | champion | 7 | 4 | 0 | Cannot march");
   war.Order("roster",
             unit + "units.0.wizard_level=3 units.0.leadership=8 units.0.light_cavalry=true");
-  EXPECT_EQ(war.Row("condition", "red-host"), "red-host | men | hero | 8 | 8 | 0 | Light cavalry");
+  EXPECT_EQ(war.Row("condition", "red-host"), "red-host | men | hero | 8 | 4 | 0 | ");
+  war.Order("roster", unit +
+                          "units.0.wizard_level=3 units.0.light_cavalry=true units.1.name=Riders "
+                          "units.1.models=10 units.1.points=790 units.1.light_cavalry=true");
+  EXPECT_EQ(war.Row("condition", "red-host"), "red-host | men | hero | 7 | 8 | 0 | Light cavalry");
   EXPECT_THAT(war.Rows("condition", "blue"), IsEmpty());
 }
 
@@ -68,6 +72,37 @@ TEST(MarchFormations, UnitsAndTheirLeadersChangeRosters) {
   EXPECT_EQ(war.Points("red-wing"), 130);
   EXPECT_EQ(war.Cell("condition", "red-wing", "leader"), "hero");
   EXPECT_EQ(war.Cell("condition", "red-host", "leader"), "none");
+}
+
+TEST(MarchFormations, TheDeclaredLeaderDoesNotComeBackWhenARosterEmpties) {
+  Theatre war({.formations = {"red host 0301 1500"}, .modules = "casualties"});
+  war.Order("roster",
+            "red-host units.0.name=Karl units.0.models=1 units.0.points=200 units.0.role=character "
+            "units.0.rank=general");
+  war.Begin();
+  war.Order("split", "red-host name=Escort unit=karl");
+  war.Open();
+  EXPECT_EQ(war.Cell("condition", "red-host", "leader"), "none");
+  EXPECT_EQ(war.Cell("condition", "red-escort", "leader"), "general");
+}
+
+TEST(MarchFormations, ReplacementsFoundAsManyAsFitAndALeaderNeedsARosterToJoin) {
+  Theatre war({.formations = {"red a 0301 2000", "red b 0201 1000", "red guard 0101 500"},
+               .modules = "casualties",
+               .settings = "replacement_dice=1 calendar.scale=monthly"});
+  war.Order("roster",
+            "red-a units.0.name=Karl units.0.models=1 units.0.points=200 units.0.role=character "
+            "units.0.rank=general "
+            "units.1.name=Giants units.1.models=2 units.1.points=1800");
+  war.Order("roster",
+            "red-b units.0.name=Ogres units.0.models=2 units.0.points=1000 units.0.rank=hero");
+  war.March({"red-a to=0310 forced=5", "red-b to=0210 forced=5"}, {1, 1, 1, 1, 1});
+  war.Begin();
+  EXPECT_EQ(war.TryOrder("rejoin", "red-guard unit=karl"), "ROSTER_NEEDED");
+  war.Do("red", "found-army name=New");
+  war.Open();
+  EXPECT_EQ(war.Points("red-new"), 2000);
+  EXPECT_EQ(war.Cell("condition", "red-new", "leader"), "general");
 }
 
 TEST(MarchFormations, RegroupingKeepsWithinAHexAndTheSizes) {

@@ -31,9 +31,10 @@ TEST(MarchOverrun, TheVictorChoosesWholeModelsAndRollsForThem) {
   war.March();
   EXPECT_EQ(war.Cell("veterans", "red-host/knights", "won"), "1");
   EXPECT_THAT(war.Waiting(), ElementsAre("red: take-losses"));
-  war.Do("referee for red", "take-losses army=red-host unit=knights models=2", {1, 4, 3, 3, 3});
+  war.Order("take-losses", "red-host unit=knights models=2");
   EXPECT_THAT(war.Waiting(), ElementsAre("red: take-losses"));  // 80 of 100.
-  war.Do("referee for red", "take-losses army=red-host unit=knights models=1", {3});
+  EXPECT_EQ(war.TryOrder("take-losses", "red-host unit=knights models=9").field, "models");
+  war.Do("referee for red", "take-losses army=red-host unit=knights models=1", {1, 4, 3, 3, 3, 3});
   EXPECT_EQ(war.Points("red-host"), 960);
   EXPECT_EQ(war.Phase(), "between-turns");
 }
@@ -139,6 +140,12 @@ TEST(MarchAmbush, PreparationAddsThreeAtMostAndTwelveAlwaysFails) {
               ElementsAre(HasSubstr("Rolled 12 against 13: the victims go first")));
 }
 
+TEST(MarchAmbush, CanBeSwitchedOffThoughARuleSystemHasItsName) {
+  Theatre war({.formations = {"red host 0305 500"}, .settings = "ambush.on=false"});
+  war.Begin();
+  EXPECT_EQ(war.TryOrder("plan", "red-host then=ambush"), "SECTION_OFF");
+}
+
 TEST(MarchAmbush, IsForTheFirstToArriveOnTheFirstDay) {
   Theatre late({.formations = {"red host 0304 500", "blue host 0305 500"},
                 .settings = "break_through.on=false"});
@@ -223,6 +230,7 @@ TEST(MarchLastStand, ARepulsedAttackerMustWithdrawOrDie) {
     war.Close();
     EXPECT_THAT(war.Sheet("scenario"), ElementsAre(HasSubstr("Last stand, with red defending")));
     war.Rule("winner=red");
+    EXPECT_EQ(war.Cell("exits", "0305/blue", "exits"), trapped ? "" : "0304");
     war.Close();
     EXPECT_EQ(war.At("blue-host"), trapped ? "absent" : "0304");
   }

@@ -22,7 +22,10 @@ absl::StatusOr<std::string> MatchUnit(const Roster& roster, const std::string& t
   std::vector<Named> units;
   units.reserve(roster.units.size());
   for (const Unit& unit : roster.units) units.push_back({unit.profile.id, unit.profile.name});
-  return MatchName(typed, units, "unit in the roster");
+  absl::StatusOr<std::string> id = MatchName(typed, units, "unit in the roster");
+  if (id.ok()) return id;
+  return Refusal(id.status())
+      .Try(DetailOf(id.status()).hint(), "; or first file a roster that lists it");
 }
 
 // A side's list, as its rows are added.

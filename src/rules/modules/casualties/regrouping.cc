@@ -38,8 +38,10 @@ std::optional<std::vector<battles::Enlisted>> Casualties::UnitsIn(const std::str
 
 std::optional<std::vector<Troops>> Casualties::TroopsOf(const std::string& army) const {
   const Roster* roster = RosterOf(army);
-  if (roster == nullptr) return std::nullopt;
   std::vector<Troops> troops;
+  // A roster goes with its last unit, which must not bring back whoever led the army before it.
+  if (roster == nullptr && state().identities.contains(army)) return troops;
+  if (roster == nullptr) return std::nullopt;
   for (const Unit& unit : roster->units) {
     if (unit.available() == 0) continue;
     const Profile& profile = unit.profile;

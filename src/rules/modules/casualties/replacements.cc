@@ -1,6 +1,7 @@
 // Replacements gather at home and join an army that comes for them, or are paid for early.
 
 #include "base/words.h"
+#include "muster/limits.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/checks.h"
 #include "rules/modules/casualties/casualties.h"
@@ -109,6 +110,20 @@ absl::StatusOr<Detachment> Detach(const Scene& scene, const Command& command) {
     models.resize(command.models());
   }
 
+  const auto stands_out = [](const Replacement* model) {
+    return model->profile.rank != pb::RANK_UNSPECIFIED || model->profile.wizard_level > 0 ||
+           !model->gear.items.empty();
+  };
+  if (Casualties::In(scene).RosterOf(army.id) == nullptr &&
+      std::ranges::any_of(models, stands_out)) {
+    return Refuse("ROSTER_NEEDED", host.ArmyName(army.id),
+                  " have no roster, so the rank and items of ", models.front()->profile.name,
+                  " would be lost among them")
+        .Rule(kCasualtiesRule)
+        .Field("army")
+        .Try("muster do roster army=", army.id, " ...");
+  }
+
   Detachment detachment;
   ASSIGN_OR_RETURN(detachment.unit, UnitToEnter(scene, army, models.front()->profile));
   for (const Replacement* model : models) {
@@ -177,31 +192,42 @@ void Join(Play& play, const Command& command) {
 
 // Founding an army.
 
-// All the ready models that the limits allow: the troops, and then each character that fits.
+// All the ready models that the limits allow: the troops, and then each character that fits. Where
+// room is short, up to half of it is kept for the characters, so that the army can be led.
 std::vector<Detachment> Founders(const Scene& scene) {
-  const Force army{.seat = scene.seat(), .at = scene.parts().Find<Founder>()->Home(scene)};
-  std::vector<Detachment> detachments;
+  const Founder& founder = *scene.parts().Find<Founder>();
+  const Force army{.seat = scene.seat(), .at = founder.Home(scene)};
+  const int64_t room = founder.RoomAtHome(scene).value_or(limits::kPoints);
+  std::vector<std::vector<const Replacement*>> units;
+  int64_t kept = 0;
   for (const Name& unit : scene.Names("replacement")) {
     const std::vector<const Replacement*> models = Candidates<pb::Rejoin>(scene, army, unit.id);
     if (models.empty() || !UnitToEnter(scene, army, models.front()->profile).ok()) continue;
-    Detachment& detachment = detachments.emplace_back(Detachment{models.front()->profile});
-    for (const Replacement* model : models) {
-      detachment.models.push_back(model->id);
-      detachment.points += model->points;
-    }
+    units.push_back(models);
+    for (const Replacement* model : models) kept += model->profile.character ? model->points : 0;
   }
-  std::ranges::stable_partition(detachments,
-                                [](const Detachment& some) { return !some.unit.character; });
+  kept = std::min(kept, room / 2);
+  std::ranges::stable_partition(units,
+                                [](const auto& unit) { return !unit[0]->profile.character; });
+
+  std::vector<Detachment> detachments;
   int64_t troops = 0;
   int64_t characters = 0;
-  std::erase_if(detachments, [&](const Detachment& some) {
-    if (some.unit.character &&
-        !CheckCharacterShare(scene, army.seat, characters + some.points, troops).ok()) {
-      return true;
+  for (const std::vector<const Replacement*>& unit : units) {
+    Detachment some{unit.front()->profile};
+    for (const Replacement* model : unit) {
+      const bool fits =
+          some.unit.character
+              ? troops + characters + model->points <= room &&
+                    CheckCharacterShare(scene, army.seat, characters + model->points, troops).ok()
+              : troops + model->points <= room - kept;
+      if (!fits) continue;
+      some.models.push_back(model->id);
+      some.points += model->points;
+      (some.unit.character ? characters : troops) += model->points;
     }
-    (some.unit.character ? characters : troops) += some.points;
-    return false;
-  });
+    if (!some.models.empty()) detachments.push_back(std::move(some));
+  }
   return detachments;
 }
 
