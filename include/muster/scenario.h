@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,11 +14,15 @@
 
 namespace muster {
 
+// The seat of each army of one party, by the army's id.
+using Lineup = std::map<std::string, std::string>;
+
 // One game of one battle of one campaign.
 struct Fixture {
   std::string campaign;  // The ledger fills it in.
   std::string battle;
   int game = 0;
+  std::set<Lineup> parties;  // After a rewind, another battle may have the same id.
   bool operator==(const Fixture&) const = default;
 };
 
@@ -41,10 +46,18 @@ struct Engagement {
 
 // What a scenario hands back, in its campaign's ids.
 struct Outcome {
+  // Whom a seat of the scenario plays for.
+  struct Role {
+    std::string words;  // "attacking for Chaos".
+    Lineup party;
+  };
+
   Fixture fixture;
   bool finished = false;
   std::string winner;                     // A seat of the party that won; empty for a draw.
   std::map<std::string, int64_t> losses;  // By army.
+  std::string account;                    // How the losses were reckoned, in sentences.
+  std::map<std::string, Role> roles;      // By the scenario's seat.
 };
 
 // A Game that can take part in this also derives from ScenarioLink.
@@ -54,6 +67,8 @@ class ScenarioLink {
 
   // As a campaign. `battle` is as typed. The report is by the acting seat, or if there is none by a
   // seat that the order names. `more` are fields to add to it.
+  virtual absl::StatusOr<std::string> BattleIdOf(const std::string& battle,
+                                                 const Context& context) const = 0;
   virtual absl::StatusOr<Engagement> EngagementOf(const std::string& battle,
                                                   const Context& context) const = 0;
   virtual absl::StatusOr<v1::Order> ReportOf(

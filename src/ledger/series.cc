@@ -1,16 +1,35 @@
 #include "ledger/series.h"
 
+#include <algorithm>
 #include <optional>
 
 #include "absl/strings/str_cat.h"
 #include "base/names.h"
 #include "base/status.h"
 #include "base/words.h"
+#include "muster/limits.h"
 
 namespace muster::ledger {
 namespace {
 
 constexpr int kMostScenariosOfABattle = 200;
+
+// At most `bytes` of it, and no part of a character.
+std::string StartOf(const std::string& text, size_t bytes) {
+  const auto continues = [](char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+  };
+  while (bytes > 0 && bytes < text.size() && continues(text[bytes])) --bytes;
+  return text.substr(0, bytes);
+}
+
+// "Winter War: Praag turn 3 (2)". If that is too long for a name, the longer part is cut.
+std::string ScenarioName(const std::string& campaign, const std::string& battle, int number) {
+  const std::string suffix = number > 1 ? absl::StrCat(" (", number, ")") : "";
+  const size_t room = limits::kNameBytes - suffix.size() - 2;
+  const std::string title = StartOf(Titled(battle), room - std::min(campaign.size(), room / 2));
+  return absl::StrCat(StartOf(campaign, room - title.size()), ": ", title, suffix);
+}
 
 std::optional<Played> ReadPlayed(const std::shared_ptr<Campaign>& scenario, absl::Time now) {
   return scenario->Consult([&](const History& history) -> std::optional<Played> {
@@ -29,8 +48,7 @@ absl::StatusOr<Series> ReadSeries(Shelf& shelf, const Campaign& campaign,
                                   const std::string& battle) {
   Series series;
   for (int number = 1; number <= kMostScenariosOfABattle; ++number) {
-    std::string name = absl::StrCat(campaign.row().name(), ": ", Titled(battle));
-    if (number > 1) absl::StrAppend(&name, " (", number, ")");
+    const std::string name = ScenarioName(campaign.row().name(), battle, number);
     const auto scenario = shelf.Get(IdFrom(name));
     if (absl::IsNotFound(scenario.status())) {
       series.next_name = name;

@@ -93,8 +93,8 @@ test("a storm battle is played as an ambush, and its result comes back to be con
   await button(referee, "Play as a scenario").tap();
   await button(referee, "Start the scenario").tap();
   const linkOf = (who: string) => referee.getByLabel(`Link for ${who}`).inputValue();
-  const empire = await club.open(await linkOf("The Empire"), PHONE);
-  const chaos = await club.open(await linkOf("Chaos"), PHONE);
+  const empire = await club.open(await linkOf("The Empire, defending for the Empire"), PHONE);
+  const chaos = await club.open(await linkOf("Chaos, attacking for Chaos"), PHONE);
   assert.equal(await referee.locator(".setup-invitation").count(), 7);
   await club.inspect(referee, "the invitations");
   await button(referee, "Close").tap();
@@ -113,8 +113,9 @@ test("a storm battle is played as an ambush, and its result comes back to be con
   await club.inspect(loser, "the report");
   await button(loser, "Confirm").tap();
   await send(loser.getByRole("dialog"));
-  // Two stands of a unit of three that costs 60, and a whole unit that costs 145.
-  assert.equal(await war("balance army:reikland"), "1960");
-  assert.equal(await war("balance army:swords-of-chaos"), "1855");
-  assert.match(await war("scenario list altdorf-turn-1"), /war-altdorf-turn-1.*The Empire wins/);
+  // Two stands of a unit of three that costs 60, and a whole unit that costs 145. In proportion, 40
+  // of 6,935 points is 11 of 2,000, and 145 of 7,110 is 40.
+  assert.equal(await war("balance army:reikland"), "1989");
+  assert.equal(await war("balance army:swords-of-chaos"), "1960");
+  assert.match(await war("scenario list altdorf"), /war-altdorf-turn-1.*The Empire wins/);
 });

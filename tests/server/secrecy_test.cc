@@ -208,7 +208,7 @@ TEST_P(OneSecret, ShowsItToAViewerWhomTheFilterLetsThrough) {
   // Equal refusals would prove nothing if a probe were merely malformed.
   // Not every pair has a battle to play as a scenario, or an account.
   // A backup is of the data folder, which these servers lack.
-  Names excused = {"CreateScenario", "ReportScenario", "Backup"};
+  Names excused = {"CreateScenario", "ListScenarios", "ReportScenario", "Backup"};
   if (Required(first_.club().Balances()).empty()) excused.insert("GetStatement");
   for (const google::protobuf::MethodDescriptor* method : AllMethods()) {
     if (excused.contains(method->name())) continue;

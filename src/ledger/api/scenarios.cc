@@ -25,20 +25,34 @@ struct Visit {
   Context context() const { return position->ContextFor(now, caller.AsSelf(), caller.viewer); }
 };
 
+// Nothing unless it is a scenario that was started for a battle.
+std::optional<Outcome> OutcomeAt(const Position& position) {
+  const ScenarioLink* link = LinkOf(position.game());
+  if (link == nullptr) return std::nullopt;
+  return link->OutcomeOf(position.ContextFor(absl::UnixEpoch(), {}, {}));
+}
+
 absl::StatusOr<Visit> VisitOf(const Campaign& campaign, const std::string& member) {
   ASSIGN_OR_RETURN(const Reading reading, campaign.Read(member));
   if (LinkOf(reading.history.position()->game()) == nullptr) {
     return Refuse("NO_BATTLE", "this game has no battles to play as scenarios");
   }
+  if (const std::optional<Outcome> outcome = OutcomeAt(*reading.history.position())) {
+    return Refuse("IN_SCENARIO", "this is the scenario itself, and its battle is in ",
+                  outcome->fixture.campaign)
+        .Try("muster use ", outcome->fixture.campaign, ", and then the same again");
+  }
   return Visit{reading.caller, reading.history.position(), reading.log().Head(), reading.now};
 }
 
-// A battle that is no longer open goes by its id.
+// The scenarios of a battle that a rewind has taken away go by its id.
 absl::StatusOr<Series> SeriesNamed(Shelf& shelf, const Campaign& campaign, const Visit& visit,
                                    const std::string& typed) {
   RETURN_IF_ERROR(CheckName(typed, "the battle"));
-  const auto open = LinkOf(visit.position->game())->EngagementOf(typed, visit.context());
-  return ReadSeries(shelf, campaign, open.ok() ? open->fixture.battle : IdFrom(typed));
+  const auto battle = LinkOf(visit.position->game())->BattleIdOf(typed, visit.context());
+  ASSIGN_OR_RETURN(Series series, ReadSeries(shelf, campaign, battle.value_or(IdFrom(typed))));
+  if (!battle.ok() && series.played.empty()) return battle.status();
+  return series;
 }
 
 std::string CitationOf(const std::string& id, const v1::Head& head) {
@@ -56,6 +70,10 @@ absl::StatusOr<v1::Settings> SeededSettings(const Rulebook& rulebook, const Visi
   v1::CreateCampaignRequest changes;
   *changes.mutable_settings() = request.settings();
   RETURN_IF_ERROR(PrepareSettings(rulebook, changes, settings));
+  if (settings.referee() != v1::REFEREEING_PLAYING) {
+    RETURN_IF_ERROR(
+        RequireFullSight(visit.caller, "start a scenario whose referee sees everything"));
+  }
   ASSIGN_OR_RETURN(const auto game, rulebook.NewGame(settings));
   const ScenarioLink* link = LinkOf(*game);
   if (link == nullptr || !link->IsScenario()) {
@@ -71,11 +89,28 @@ absl::StatusOr<v1::Settings> SeededSettings(const Rulebook& rulebook, const Visi
   return settings;
 }
 
-void InviteEveryone(const store::v1::CampaignRow& row, const std::string& token, Draft& draft) {
+// A seat that plays for the campaign's `side`, with the same id if there is one. Empty if none
+// does.
+std::string SeatPlayingFor(const std::string& side, const Position& scenario) {
+  const Outcome outcome = OutcomeAt(scenario).value_or(Outcome());
+  std::string chosen;
+  for (const auto& [seat, role] : outcome.roles) {
+    const bool ours = std::ranges::count(role.party, side, &Lineup::value_type::second) > 0;
+    if (ours && (chosen.empty() || seat == side)) chosen = seat;
+  }
+  return chosen;
+}
+
+// A token shows its seat's secrets, so a playing referee gets only their own.
+void InviteToScenario(const Caller& caller, const store::v1::CampaignRow& row,
+                      const std::string& token, Draft& draft) {
+  const bool playing = draft.position().settings().referee() == v1::REFEREEING_PLAYING;
   v1::Member member;
   member.set_id("referee");
   member.set_role(v1::ROLE_REFEREE);
+  if (playing) member.set_seat(SeatPlayingFor(caller.member.seat(), draft.position()));
   draft.AddInvited(member, row, token);
+  if (playing) return;
   member.set_role(v1::ROLE_PLAYER);
   for (const v1::Seat& seat : draft.position().settings().seats()) {
     member.set_id(seat.id());
@@ -89,13 +124,28 @@ v1::CreateScenarioResponse InvitationsIn(const Receipt& receipt, const store::v1
                                          const std::string& token) {
   v1::CreateScenarioResponse response;
   *response.mutable_scenario() = ShowCampaign(row);
+  std::set<std::string> seated;
   for (const auto& logged : receipt.entries) {
     if (!logged->entry.record().has_invited()) continue;
     v1::ScenarioInvitation& invitation = *response.add_invitations();
     *invitation.mutable_member() = logged->entry.record().invited().member();
-    const std::string& seat = invitation.member().seat();
-    invitation.set_title(seat.empty() ? "the referee" : SeatName(receipt.after->settings(), seat));
+    seated.insert(invitation.member().seat());
     if (!token.empty()) invitation.set_token(TokenOf(logged->entry, row, token));
+  }
+  const v1::Settings& settings = receipt.after->settings();
+  for (const v1::Seat& seat : settings.seats()) {
+    if (!seated.contains(seat.id()))
+      response.add_invitations()->mutable_member()->set_seat(seat.id());
+  }
+  Outcome outcome = OutcomeAt(*receipt.after).value_or(Outcome());
+  for (v1::ScenarioInvitation& invitation : *response.mutable_invitations()) {
+    const std::string& seat = invitation.member().seat();
+    std::string title = invitation.member().role() == v1::ROLE_REFEREE ? "the referee" : "";
+    if (!seat.empty()) {
+      absl::StrAppend(&title, title.empty() ? "" : ", as ", SeatName(settings, seat), ", ",
+                      outcome.roles[seat].words);
+    }
+    invitation.set_title(title);
   }
   return response;
 }
@@ -120,11 +170,18 @@ absl::Status CheckRoomInSeries(const Series& series, const Engagement& engagemen
   return absl::OkStatus();
 }
 
+// The one that is named, or else the latest for the battle as it stands, or else the latest.
 absl::StatusOr<const Played*> FinishedIn(const Series& series,
-                                         const v1::ReportScenarioRequest& request) {
+                                         const v1::ReportScenarioRequest& request,
+                                         const absl::StatusOr<Engagement>& open) {
+  const auto fits = [&](const Played& played) {
+    return open.ok() && played.outcome.fixture.game == open->fixture.game &&
+           played.outcome.fixture.parties == open->fixture.parties;
+  };
   const Played* chosen = nullptr;
   for (const Played& played : series.played) {
-    if (request.scenario().empty() || SameName(request.scenario(), played.scenario->row().id())) {
+    if (request.scenario().empty() ? chosen == nullptr || fits(played) || !fits(*chosen)
+                                   : SameName(request.scenario(), played.scenario->row().id())) {
       chosen = &played;
     }
   }
@@ -144,13 +201,15 @@ absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request, const 
   v1::Actor actor = caller.AsSelf();
   actor.set_seat(seat.value_or(caller.member.seat()));
   if (actor.seat().empty()) RETURN_IF_ERROR(RequireReferee(caller, "report for a side"));
-  ASSIGN_OR_RETURN(const Played* played, FinishedIn(series, request));
+  const ScenarioLink& link = *LinkOf(position.game());
+  const Context context = position.ContextFor(draft.now(), actor, caller.viewer);
+  const auto open = link.EngagementOf(request.battle(), context);
+  ASSIGN_OR_RETURN(const Played* played, FinishedIn(series, request, open));
   ASSIGN_OR_RETURN(const v1::Order order,
-                   LinkOf(position.game())
-                       ->ReportOf(played->outcome, request.arguments(),
-                                  position.ContextFor(draft.now(), actor, caller.viewer)));
-  const std::string note = absl::StrCat(
-      played->ending, " Played as ", CitationOf(played->scenario->row().id(), played->head), ".");
+                   link.ReportOf(played->outcome, request.arguments(), context));
+  const std::string note =
+      absl::StrCat(played->ending, " ", played->outcome.account, " Played as ",
+                   CitationOf(played->scenario->row().id(), played->head), ".");
   ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(note, "the note"));
   Cup cup(draft, Cup::Use::kLastCommand);
   return GiveOrder(order, Door::kPlay, std::move(entry), cup, draft).status();
@@ -190,7 +249,9 @@ absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
   founding.note = absl::StrCat("Played for ", engagement.title, ", of ",
                                ledger::CitationOf(campaign_->row().id(), visit.head), ".");
   ASSIGN_OR_RETURN(const auto row, shelf_->NewRow(series.next_name, founding.request));
-  const auto invite = [&](ledger::Draft& draft) { ledger::InviteEveryone(row, token_, draft); };
+  const auto invite = [&](ledger::Draft& draft) {
+    ledger::InviteToScenario(visit.caller, row, token_, draft);
+  };
   ASSIGN_OR_RETURN(auto sealed, DraftFounding(*shelf_, founding, invite));
   if (founding.preview) return ledger::InvitationsIn(sealed.receipt, row, "");
   RETURN_IF_ERROR(shelf_->Found(row, std::move(sealed.write)));

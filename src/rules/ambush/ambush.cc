@@ -93,6 +93,11 @@ int64_t Field::PointsOf(const std::string& seat) const {
   return points;
 }
 
+int64_t Field::WithdrawsAt(pb::Army army) const {
+  return std::min<int64_t>(rules().generals_to_withdraw(),
+                           std::ranges::count(rules().forces(), army, &pb::Force::army));
+}
+
 int Field::TokenOf(const std::string& unit) const {
   for (const auto& [token, pair] : state().tokens) {
     if (pair.unit == unit) return token;

@@ -23,6 +23,8 @@ class Ambush final : public PartOf<Ambush, Host, pb::Settings, pb::Event, State>
 
   std::vector<Verb> Verbs(const Parts& parts) const override;
   std::vector<Name> Names(const Scene& scene, const std::string& kind) const override;
+  std::optional<absl::StatusOr<Name>> Recognise(const Scene& scene, const std::string& kind,
+                                                const std::string& typed) const override;
   void Start(Play& play) const override;
   void CarryOn(Play& play) const override;
 

@@ -38,14 +38,20 @@ void BriefOnArmies(const Scene& scene, const Field& field, Briefing& sheet) {
       if (field.force(seat).army == army) forces.push_back(scene.NameOf(seat));
     }
     const Morale morale = field.MoraleOf(army);
-    sheet.Rule(field.NameOf(army), army == kDefender ? " defends, with " : " attacks, with ",
-               Listed(forces), ". It breaks on losing ", morale.breaks_at, " of its ",
-               Count(morale.units, "unit"), ".");
+    // A campaign's side may share its name with a seat here, even one of the other army.
+    const std::string who =
+        rules.has_origin()
+            ? absl::StrCat(army == kDefender ? "The defending" : "The attacking",
+                           " army fights for ", field.NameOf(army),
+                           ", and is played from the seats of ")
+            : field.NameOf(army) + (army == kDefender ? " defends, with " : " attacks, with ");
+    sheet.Rule(who, Listed(forces), ". It breaks on losing ", morale.breaks_at, " of its ",
+               Count(morale.units, "unit"), ", and withdraws on losing ",
+               Count(field.WithdrawsAt(army), "general"), ".");
   }
   sheet.Rule("A force has a general and up to ", Count(rules.force_points(), "point"),
-             ", within the minimums and maximums for ", Grouped(rules.list_points()), ".");
-  sheet.Rule("No force breaks alone. An army withdraws on losing ",
-             Count(rules.generals_to_withdraw(), "general"), ".");
+             ", within the minimums and maximums for ", Grouped(rules.list_points()),
+             ". No force breaks alone.");
   sheet.Topic("allies");
   sheet.Rule("A character orders only his own force, and his spells and items help only his own.");
   sheet.Rule("Units of allied forces may support each other in combat, but never form a brigade.");
@@ -108,10 +114,15 @@ void BriefOnAmbush(const pb::Settings& rules, Briefing& sheet) {
       "One hit takes a wagon off the table. A unit that is fighting troops cannot attack one.");
 }
 
+std::string GeneralsWorth(int times) {
+  if (times == 0) return "nothing";
+  return times == 1 ? "the same" : absl::StrCat(times, " times his");
+}
+
 void BriefOnScoring(const pb::Settings& rules, Briefing& sheet) {
   sheet.Topic("victory-points");
   sheet.Rule("An enemy unit destroyed or character killed scores its points, and a general ",
-             rules.general_times(), " times his.");
+             GeneralsWorth(rules.general_times()), ".");
   sheet.Rule("An enemy unit of ", rules.crippled_from_stands(),
              " or more stands cut to one scores half its points, rounded up to ",
              rules.crippled_rounding(), ".");

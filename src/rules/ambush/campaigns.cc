@@ -2,6 +2,7 @@
 // back a win, draw or loss and the points of its lost stands.
 
 #include "absl/numeric/int128.h"
+#include "base/words.h"
 #include "muster/limits.h"
 #include "rules/ambush/sections.h"
 #include "rules/kit/checks.h"
@@ -24,14 +25,38 @@ size_t LikelyAttacker(const pb::Settings& rules, const Engagement& engagement) {
   return 0;
 }
 
+// What one army had, and lost.
+struct Reckoning {
+  int64_t on_table = 0;
+  int64_t lost = 0;
+  int64_t in_campaign = 0;  // 0 if the campaign keeps no count.
+
+  bool scaled() const { return in_campaign > 0 && on_table > in_campaign; }
+  int64_t handed_back() const {
+    return scaled() ? static_cast<int64_t>(absl::int128(lost) * in_campaign / on_table) : lost;
+  }
+};
+
 // Each unit's part is rounded down.
-int64_t PointsOfLostStands(const State& state, pb::Army army) {
-  int64_t points = 0;
-  for (const Unit& unit : state.units) {
-    if (unit.army == army)
-      points += unit.points * (unit.full_stands - unit.stands) / unit.full_stands;
+Reckoning ReckoningOf(const Field& field, pb::Army army) {
+  Reckoning points;
+  for (const Unit& unit : field.state().units) {
+    if (unit.army != army) continue;
+    points.on_table += unit.points;
+    points.lost += unit.points * (unit.full_stands - unit.stands) / unit.full_stands;
+  }
+  for (const pb::Contingent& each : field.rules().origin().contingents()) {
+    if (each.army() == army) points.in_campaign += each.points();
   }
   return points;
+}
+
+std::string LossInWords(const std::string& who, const Reckoning& points) {
+  const std::string lost = Capitalised(who) + " lost " + Count(points.lost, "point");
+  if (points.lost == 0 || !points.scaled()) return lost + ".";
+  return absl::StrCat(lost, " of ", Grouped(points.on_table),
+                      " on the table, which in proportion is ", Grouped(points.handed_back()),
+                      " of ", Grouped(points.in_campaign), " in the campaign.");
 }
 
 // In proportion to the armies' points, and so that none is lost to rounding.
@@ -92,12 +117,26 @@ absl::Status Ambush::Seed(const Engagement& engagement, const std::string& attac
 std::optional<Outcome> Ambush::OutcomeOf(const Scene& scene) const {
   if (!settings().has_origin()) return std::nullopt;
   const pb::Origin& origin = settings().origin();
+  const Field field(scene);
   Outcome outcome{{origin.campaign(), origin.battle(), origin.game()}, scene.ended()};
   const auto& contingents = origin.contingents();
-  const auto winner = std::ranges::find(contingents, Field(scene).Leader(), &pb::Contingent::army);
+  const auto winner = std::ranges::find(contingents, field.Leader(), &pb::Contingent::army);
   if (winner != contingents.end()) outcome.winner = winner->seat();
   for (const pb::Army army : {kDefender, kAttacker}) {
-    ShareLosses(origin, army, PointsOfLostStands(state(), army), outcome);
+    const Reckoning points = ReckoningOf(field, army);
+    ShareLosses(origin, army, points.handed_back(), outcome);
+    absl::StrAppend(&outcome.account, outcome.account.empty() ? "" : " ",
+                    LossInWords(field.NameOf(army), points));
+
+    Outcome::Role role{(army == kDefender ? "defending for " : "attacking for ") +
+                       field.NameOf(army)};
+    for (const pb::Contingent& each : contingents) {
+      if (each.army() == army) role.party[each.id()] = each.seat();
+    }
+    outcome.fixture.parties.insert(role.party);
+    for (const pb::Force& force : settings().forces()) {
+      if (force.army() == army) outcome.roles[force.id()] = role;
+    }
   }
   return outcome;
 }

@@ -115,7 +115,7 @@ void StopIfOver(Play& play) {
   for (const pb::Army army : {kDefender, kAttacker}) {
     const Morale morale = field.MoraleOf(army);
     if (morale.destroyed >= morale.breaks_at) return Stop(play, pb::CAUSE_BROKEN, army);
-    if (morale.generals_dead >= field.rules().generals_to_withdraw()) {
+    if (morale.generals_dead >= field.WithdrawsAt(army)) {
       return Stop(play, pb::CAUSE_WITHDRAWN, army);
     }
   }

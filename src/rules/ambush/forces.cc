@@ -138,17 +138,20 @@ absl::Status CheckPoints(const Field& field, int64_t points) {
 // Defenders start dealt evenly among the zones, and attackers in reserve, which is always legal.
 void File(Play& play, const pb::Force& force) {
   const Field field(play);
-  std::set<std::string> taken;
+  std::set<std::string> of_others;
   for (const Unit& unit : field.state().units) {
-    if (unit.seat != force.id()) taken.insert(unit.id);
+    if (unit.seat != force.id()) of_others.insert(unit.id);
   }
+  std::set<std::string> taken = of_others;
   pb::ForceFiled filed;
   filed.set_seat(force.id());
   filed.set_army(force.army());
   const auto add = [&](const std::string& name, pb::Type type, int stands,
                        int64_t points) -> pb::Unit& {
     pb::Unit& unit = *filed.add_units();
-    unit.set_id(FreeId(IdFrom(name), [&](const std::string& id) { return taken.contains(id); }));
+    std::string stem = IdFrom(name);
+    if (of_others.contains(stem)) absl::StrAppend(&stem, "-", force.id());
+    unit.set_id(FreeId(stem, [&](const std::string& id) { return taken.contains(id); }));
     taken.insert(unit.id());
     unit.set_name(name);
     unit.set_type(type);

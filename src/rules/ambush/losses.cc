@@ -154,16 +154,29 @@ void Enter(Play& play, const pb::Enter& enter) {
   play.Announce(entered);
 }
 
+// It came on from the reserve, and nothing has befallen it since.
+bool HasOnlyEntered(const Unit& unit) {
+  return unit.zone == kReserve && unit.on_table() && unit.stands == unit.full_stands;
+}
+
 absl::Status CheckRestore(const Scene& scene, const pb::Restore& restore) {
   const Unit& unit = Field(scene).unit(restore.unit());
   RETURN_IF_ERROR(CheckKeeps(scene, unit));
   if (unit.status == pb::STATUS_ESCAPED || unit.stands < unit.full_stands) return absl::OkStatus();
+  if (HasOnlyEntered(unit)) return absl::OkStatus();
   return NoChange();
 }
 
 void Restore(Play& play, const pb::Restore& restore) {
   const Field field(play);
   const Unit& unit = field.unit(restore.unit());
+  if (HasOnlyEntered(unit)) {
+    pb::Placed placed;
+    placed.set_unit(unit.id);
+    placed.set_zone(kReserve);
+    play.Announce(placed);
+    return;
+  }
   pb::Restored restored;
   restored.set_unit(unit.id);
   restored.set_stands(unit.status == pb::STATUS_ESCAPED ? unit.stands : unit.stands + 1);

@@ -1,7 +1,7 @@
 // What each event does to the state.
 
 #include "absl/strings/str_cat.h"
-#include "rules/ambush/ambush.h"
+#include "rules/ambush/sections.h"
 
 namespace muster::rules::ambush {
 namespace {
@@ -15,7 +15,7 @@ class Recorder {
     std::erase_if(state_.units, [&](const Unit& unit) { return unit.seat == filed.seat(); });
     for (const pb::Unit& unit : filed.units()) {
       state_.units.push_back({.id = unit.id(),
-                              .name = unit.name(),
+                              .filed_as = unit.name(),
                               .seat = filed.seat(),
                               .army = filed.army(),
                               .type = unit.type(),
@@ -26,6 +26,7 @@ class Recorder {
                               .stands = unit.stands()});
       Station(state_.units.back(), unit.zone());
     }
+    TellApart(state_.units);
   }
   void operator()(const pb::WagonsLoaded& loaded) const {
     for (int i = 0; i < loaded.wagons(); ++i) {
@@ -33,7 +34,7 @@ class Recorder {
     }
   }
   void operator()(const pb::Placed& placed) const {
-    Station(WithId(state_.units, placed.unit()), placed.zone());
+    Station(Touched(state_.units, placed.unit()), placed.zone());
   }
   void operator()(const pb::TokensPlaced& placed) const {
     state_.tokens[placed.token()] = {placed.seat(), placed.zone()};

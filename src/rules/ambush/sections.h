@@ -42,6 +42,8 @@ class Field {
   // The odd token of the pair that hides `unit`, or 0.
   int TokenOf(const std::string& unit) const;
 
+  // The dead generals at which `army` withdraws, which is never more than it has.
+  int64_t WithdrawsAt(pb::Army army) const;
   Morale MoraleOf(pb::Army army) const;
   HalfVp ScoreOf(pb::Army army) const;
   // Unspecified if the scores are equal.
@@ -60,6 +62,10 @@ std::vector<Verb> ForceVerbs();
 absl::Status CheckList(const pb::Force& force, const std::string& prefix);
 absl::Status CheckPoints(const Field& field, int64_t points);
 void File(Play& play, const pb::Force& force);
+
+// namesakes.cc
+// Gives each unit a name that no other has.
+void TellApart(std::vector<Unit>& units);
 
 // deploying.cc
 std::vector<Verb> DeployingVerbs();

@@ -33,7 +33,8 @@ inline constexpr char kReserve[] = "reserve";
 // A unit or a character.
 struct Unit {
   std::string id;
-  std::string name;
+  std::string filed_as;
+  std::string name;  // As filed, with its seat after it if it has a namesake.
   std::string seat;
   pb::Army army = pb::ARMY_UNSPECIFIED;
   pb::Type type = pb::TYPE_UNSPECIFIED;

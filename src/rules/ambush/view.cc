@@ -141,7 +141,7 @@ void AwaitSeat(const Field& field, const std::string& seat, v1::View& view) {
 
 void Ambush::Draw(const Scene& scene, v1::View& view) const {
   const Field field(scene);
-  view.set_phase(EnumId(state().phase));
+  view.set_phase(scene.ended() ? "ended" : EnumId(state().phase));
   if (state().first != pb::ARMY_UNSPECIFIED) {
     AddFact(view, "first", "First turn", SideCell(field, state().first));
   }

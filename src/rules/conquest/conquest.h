@@ -7,6 +7,7 @@
 
 #include "muster/conquest/v1/commands.pb.h"
 #include "rules/conquest/state.h"
+#include "rules/kit/aggression.h"
 #include "rules/kit/catalogue.h"
 #include "rules/kit/verb.h"
 
@@ -14,7 +15,8 @@ namespace muster::rules::conquest {
 
 class Conquest final : public PartOf<Conquest, Host, pb::Settings, pb::Event, State>,
                        public Founder,
-                       public Patron {
+                       public Patron,
+                       public Aggression {
  public:
   static void Record(const pb::Event& event, int turn, State& state);
   static Words Tell(const pb::Event& event, const Scene& scene);
@@ -34,6 +36,7 @@ class Conquest final : public PartOf<Conquest, Host, pb::Settings, pb::Event, St
 
   void Draw(const Scene& scene, v1::View& view) const override;
   void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const override;
+  std::string AttackerIn(const Scene& scene, const battles::Battle& battle) const override;
   std::string Ending(const Scene& scene, const v1::Ended& ended) const override;
   std::vector<v1::Balance> Holdings(const Scene& scene) const override;
 

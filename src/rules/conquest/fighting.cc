@@ -86,6 +86,17 @@ void Conquest::Brief(const Scene& scene, const Battle& battle, Sheet& sheet) con
              "turn")});
 }
 
+// The hex's owner defends it. Between others, the attacker is the one that marched in.
+std::string Conquest::AttackerIn(const Scene& scene, const Battle& battle) const {
+  const Board board(scene);
+  const auto marched = [&](const std::string& army) { return !board.army(army).came_from.empty(); };
+  const auto aggression = [&](const battles::Side& side) {
+    return std::pair(side.seat != board.Owner(battle.place),
+                     std::ranges::any_of(side.armies, marched));
+  };
+  return std::ranges::max(battle.sides, {}, aggression).seat;
+}
+
 int64_t Conquest::BookValue(const Scene& scene, const std::string& army, int64_t points) const {
   const Board board(scene);
   if (!board.HasArmy(army)) return points;

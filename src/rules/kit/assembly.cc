@@ -186,6 +186,11 @@ class Assembly final : public Game, public ScenarioLink {
     return FromEach(parts_, [&](const Part& part) { return part.AuditState({parts_, context}); });
   }
 
+  absl::StatusOr<std::string> BattleIdOf(const std::string& battle,
+                                         const Context& context) const override {
+    return BattleIdIn({parts_, context}, battle);
+  }
+
   absl::StatusOr<Engagement> EngagementOf(const std::string& battle,
                                           const Context& context) const override {
     return EngagementIn({parts_, context}, battle);

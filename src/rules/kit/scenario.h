@@ -20,6 +20,8 @@ class Scenario {
 };
 
 // These serve every rule system that reports battles with the kit.
+// A place means its open battle, or else the last that was fought there.
+absl::StatusOr<std::string> BattleIdIn(const Scene& scene, const std::string& typed);
 absl::StatusOr<Engagement> EngagementIn(const Scene& scene, const std::string& typed);
 absl::StatusOr<v1::Order> ReportIn(const Scene& scene, const Outcome& outcome,
                                    const Arguments& more);

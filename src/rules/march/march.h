@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "muster/march/v1/commands.pb.h"
+#include "rules/kit/aggression.h"
 #include "rules/kit/catalogue.h"
 #include "rules/kit/verb.h"
 #include "rules/march/atlas.h"
@@ -14,7 +15,9 @@
 
 namespace muster::rules::march {
 
-class March final : public PartOf<March, Host, pb::Settings, pb::Event, State>, public Founder {
+class March final : public PartOf<March, Host, pb::Settings, pb::Event, State>,
+                    public Founder,
+                    public Aggression {
  public:
   static void Record(const pb::Event& event, int turn, State& state);
   static Words Tell(const pb::Event& event, const Scene& scene);
@@ -35,6 +38,7 @@ class March final : public PartOf<March, Host, pb::Settings, pb::Event, State>, 
 
   void Draw(const Scene& scene, v1::View& view) const override;
   void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const override;
+  std::string AttackerIn(const Scene& scene, const battles::Battle& battle) const override;
   std::string Ending(const Scene& scene, const v1::Ended& ended) const override;
   std::vector<v1::Balance> Holdings(const Scene& scene) const override;
 

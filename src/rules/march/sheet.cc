@@ -81,6 +81,25 @@ void BriefOnGround(const Board& board, const std::string& hex, Sheet& sheet) {
 
 }  // namespace
 
+// Those who lay an ambush or spring a surprise attack. In any other scenario its principals defend,
+// and with none, those who came first.
+std::string March::AttackerIn(const Scene&, const battles::Battle& battle) const {
+  std::string defender = battle.sides.front().seat;
+  const auto found = state().engagements.find(battle.id);
+  if (found != state().engagements.end() && !found->second.principals.empty()) {
+    const Engagement& engagement = found->second;
+    if (engagement.scenario == pb::SCENARIO_AMBUSH ||
+        engagement.scenario == pb::SCENARIO_SURPRISE_ATTACK) {
+      return engagement.principals.front();
+    }
+    defender = engagement.principals.front();
+  }
+  for (const battles::Side& side : battle.sides) {
+    if (!battle.Together(side.seat, defender)) return side.seat;
+  }
+  return defender;
+}
+
 void March::Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const {
   const Board board(scene);
   const auto found = state().engagements.find(battle.id);

@@ -30,9 +30,11 @@ TEST(AmbushManual, NamesEveryVerbSettingAndCitedSection) {
 }
 
 TEST(AmbushBriefing, IsPublicAndHasTheGamesOwnNumbers) {
-  const Lines briefing = Pass("wagon_move_cm=35").Rows("briefing", "spectator");
-  for (const char* words : {"a wagon may roll 35 cm", "It breaks on losing 32 of its 63 units",
-                            "200% from the rearguard"}) {
+  const Lines briefing =
+      Pass("wagon_move_cm=35 general_times=1 generals_to_withdraw=9").Rows("briefing", "spectator");
+  for (const char* words :
+       {"a wagon may roll 35 cm", "It breaks on losing 32 of its 63 units",
+        "200% from the rearguard", "and a general the same.", "withdraws on losing 3 generals"}) {
     EXPECT_THAT(briefing, testing::Contains(testing::HasSubstr(words)));
   }
 }

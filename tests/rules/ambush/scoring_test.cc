@@ -52,6 +52,16 @@ TEST(AmbushBreaking, MayBeSetToTwoGenerals) {
   EXPECT_THAT(pass.Ending(), HasSubstr("by withdrawn"));
 }
 
+TEST(AmbushBreaking, AnArmyWithFewerGeneralsThanTheSettingWithdrawsOnLosingThemAll) {
+  Pass pass("generals_to_withdraw=9");
+  pass.DeployAll();
+  for (const char* general : {"warlord-skarn", "lady-morvael", "jarl-hrothgar"}) {
+    pass.Do("chaos", absl::StrCat("kill character=", general));
+  }
+  EXPECT_THAT(pass.Ending(), HasSubstr("by withdrawn"));
+  EXPECT_EQ(pass.Phase(), "ended");
+}
+
 TEST(AmbushScoring, AUnitCutToOneStandGivesHalfRoundedUpToFiveAndThenAll) {
   Pass pass;
   pass.DeployAll();
@@ -147,6 +157,20 @@ TEST(AmbushCorrections, RestoringTakesBackTheScore) {
   }
   EXPECT_EQ(pass.Digest(), before);
   EXPECT_EQ(pass.Try("empire", "restore unit=field-guns-1"), "NO_CHANGE");
+}
+
+TEST(AmbushCorrections, RestoringSendsAWholeUnitThatEnteredBackToTheReserve) {
+  Pass pass;
+  pass.DeployAll();
+  const std::string before = pass.Digest();
+  pass.Do("chaos", "enter unit=doom-riders-1 section=0");
+  pass.Do("chaos", "lose-stand unit=doom-riders-1");
+  pass.Do("chaos", "restore unit=doom-riders-1");
+  EXPECT_EQ(pass.Cell("units", "doom-riders-1", "status"), "on-table");
+  pass.Do("chaos", "restore unit=doom-riders-1");
+  EXPECT_EQ(pass.Digest(), before);
+  EXPECT_EQ(pass.Try("chaos", "restore unit=doom-riders-1"), "NO_CHANGE");
+  EXPECT_EQ(pass.Try("chaos", "restore unit=warlord-skarn"), "NO_CHANGE");
 }
 
 TEST(AmbushCorrections, AnAmendmentCanTurnTheResultAndAChangedSettingMovesNoScore) {

@@ -23,6 +23,33 @@ TEST(AmbushForces, AFiledForceReplacesTheReadyMadeOneUpToTheLimit) {
   EXPECT_EQ(pass.Try("empire", list + "5"), "DEPLOYED");
 }
 
+TEST(AmbushForces, ANameThatTwoHaveFiledMeansNeitherAndIsShownWithItsSeat) {
+  Pass pass;
+  for (const char* seat : {"empire", "levy"}) {
+    pass.File(seat, "name=Halberds type=infantry stands=3 points=45 count=12");
+  }
+  pass.DeployAll();
+  EXPECT_EQ(pass.Try("levy", "destroy unit='Halberds 1'"), "AMBIGUOUS_NAME");
+  pass.Do("levy", "destroy unit='Halberds 1 (Levy)'");
+  EXPECT_EQ(pass.Cell("units", "halberds-1-levy", "status"), "destroyed");
+  EXPECT_EQ(pass.Cell("units", "halberds-1", "status"), "on-table");
+  pass.Do("levy", "destroy unit=halberds-1");
+  EXPECT_THAT(pass.Told(), HasSubstr("Halberds 1 (Empire): destroyed"));
+}
+
+TEST(AmbushForces, ANameIsNotTakenForTheIdOfAnothersUnit) {
+  Pass pass;
+  pass.Do("empire",
+          "file-force general=Guard general_points=100 units.0.name=Guard units.0.type=infantry "
+          "units.0.stands=3 units.0.points=50");
+  pass.File("levy", "name=Guard2 type=infantry stands=3 points=45");
+  pass.DeployAll();
+  pass.Do("levy", "lose-stand unit='Guard 2'");
+  EXPECT_EQ(pass.Cell("units", "guard2", "stands"), "2");
+  pass.Do("empire", "lose-stand unit=guard-2");
+  EXPECT_THAT(pass.Told(), HasSubstr("Guard (Empire 2): down to 2 stands"));
+}
+
 TEST(AmbushForces, NeedAGeneralAndAUnit) {
   Pass pass;
   const std::string line = " units.0.name=Bob units.0.stands=1 units.0.points=50 units.0.type=";

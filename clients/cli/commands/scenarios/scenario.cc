@@ -1,3 +1,4 @@
+#include "base/words.h"
 #include "cli/commands/scenarios/scenarios.h"
 #include "cli/files.h"
 #include "cli/net/web_link.h"
@@ -14,7 +15,9 @@ class ScenarioNewCommand : public Command {
     syntax.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is").Required();
     const auto preset = syntax.Text("--preset NAME", preset_, "The scenario, if not the usual one");
     syntax.Text("--file FILE", file_, "A settings file, with forces of your own").Excludes(preset);
-    syntax.List("--set KEY=VALUE", settings_, "Change a setting");
+    syntax.List(
+        "--set KEY=VALUE", settings_,
+        "Change a setting. Only this changes referee and physical_dice from the campaign's");
     syntax.Text("--attacker SEAT", *request_.mutable_attacker(), "The side that attacks in it");
     syntax.Flag("--again", again_, "Start another, although the battle has one");
     syntax.Text("--address HOST:PORT", address_, "The server, as the players reach it");
@@ -38,14 +41,24 @@ class ScenarioNewCommand : public Command {
     if (!address_.empty()) link.server = {other.address, other.tls || link.server.tls};
     const bool web = ports.web_port() != 0 && (link.server.IsLoopback() || !ports.web_is_local());
     // A table would break a link across lines.
+    bool all_invited = true;
     for (const v1::ScenarioInvitation& invitation : reply.invitations()) {
+      const v1::Member& member = invitation.member();
       link.token = invitation.token();
-      client.out().Print({{invitation.member().id() + "  ", Ink::kBold},
-                          web ? ToWebLink(link, ports.web_port()) : link.ToString()});
+      std::string address = web ? ToWebLink(link, ports.web_port()) : link.ToString();
+      if (link.token.empty()) address = "not invited yet";
+      all_invited &= !link.token.empty();
+      client.out().Print({{(member.id().empty() ? member.seat() : member.id()) + "  ", Ink::kBold},
+                          address,
+                          {"  " + Capitalised(invitation.title()), Ink::kDim}});
     }
-    client.err().Say("Created " + link.campaign +
-                     ". Each link is secret, and shown only once. When it has been played: "
-                     "muster scenario report " +
+    client.err().Say("Created " + link.campaign + ". Each link is secret, and shown only once.");
+    if (!all_invited) {
+      client.err().Say(
+          "A playing referee gets no other seat's link. Log in with your own, and as each player "
+          "arrives: muster invite SEAT");
+    }
+    client.err().Say("When it has been played, in this campaign: muster scenario report " +
                      request_.battle());
     return absl::OkStatus();
   }
@@ -62,7 +75,7 @@ class ScenarioNewCommand : public Command {
 class ScenarioListCommand : public Command {
  public:
   void Declare(Syntax& syntax) override {
-    syntax.Text("BATTLE", *request_.mutable_battle(), "The battle; a settled one by its id")
+    syntax.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is or was")
         .Required();
     format_.Declare(syntax);
   }

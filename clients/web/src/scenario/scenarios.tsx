@@ -52,18 +52,27 @@ function Starting({ battle, sides, again, onClose }: Sheet & { again: boolean; o
       if (reply.scenario && referee) holdToken(reply.scenario.id, referee.token);
       setMade(reply);
     });
+  const uninvited = made?.invitations.filter(({ token }) => !token) ?? [];
   return (
     <Dialog title="Play as a scenario" wide={!!made} onClose={onClose}>
       {made ? (
         <div class="stack">
           <p role="status">
-            Give each player their link. They are secret, and gone when you close this. You referee <a href={pageOf(made.scenario?.id)}>{made.scenario?.name}</a>.
+            {uninvited.length > 0
+              ? "A playing referee gets no other seat's link: invite each player from inside the scenario."
+              : "Give each player their link. They are secret, and gone when you close this."}{" "}
+            You referee <a href={pageOf(made.scenario?.id)}>{made.scenario?.name}</a>.
           </p>
           <ul class="setup-cards">
-            {made.invitations.map(({ title, token }) => (
+            {made.invitations.filter(({ token }) => token).map(({ title, token }) => (
               <InvitationCard key={token} who={capitalised(title)} link={`${pageOf(made.scenario?.id)}#${token}`} />
             ))}
           </ul>
+          {uninvited.length > 0 && (
+            <ul aria-label="Seats to invite">
+              {uninvited.map(({ title }) => <li key={title}>{capitalised(title)}</li>)}
+            </ul>
+          )}
         </div>
       ) : (
         <div class="stack">

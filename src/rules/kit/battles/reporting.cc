@@ -9,9 +9,13 @@
 namespace muster::rules::battles {
 namespace {
 
-absl::Status NoFallenListed(const Scene& scene, const Side& side) {
-  return Refuse("FALLEN_NEEDED", scene.NameOf(side.seat),
-                " has losses, so its fallen models must be listed")
+absl::Status NoFallenListed(const Scene& scene, const Side& side, const Result& result) {
+  int64_t lost = 0;
+  for (const auto& [army, points] : result.losses) {
+    if (std::ranges::count(side.armies, army) > 0) lost += points;
+  }
+  return Refuse("FALLEN_NEEDED", scene.NameOf(side.seat), " has losses of ", Count(lost, "point"),
+                ", so its fallen models must be listed")
       .Rule("Casualties")
       .Field("fallen")
       .Try("fallen.0.unit=UNIT fallen.0.models=N, and without a roster fallen.0.cost=EACH");
@@ -45,7 +49,7 @@ absl::StatusOr<Result> ReadReport(const Scene& scene, const pb::Report& report) 
   ASSIGN_OR_RETURN(Result result,
                    ReadResult(scene, battle, report.winner(), report.losses(), report.major()));
   if (report.fallen().empty() && OwesFallen(scene, side, result)) {
-    return NoFallenListed(scene, side);
+    return NoFallenListed(scene, side, result);
   }
   ASSIGN_OR_RETURN(const auto totals, TotalsOf(scene, side, report.fallen()));
   for (const auto& [army, points] : totals) {
@@ -124,7 +128,7 @@ absl::Status CheckConfirm(const Scene& scene, const pb::Confirm& confirm) {
   RETURN_IF_ERROR(CheckMayConfirm(scene, battle));
   const Side& side = *battle.SideOf(scene.seat());
   if (confirm.fallen().empty() && OwesFallen(scene, side, battle.report.value().result)) {
-    return NoFallenListed(scene, side);
+    return NoFallenListed(scene, side, battle.report.value().result);
   }
   return TotalsOf(scene, side, confirm.fallen()).status();
 }
