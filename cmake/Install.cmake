@@ -18,7 +18,10 @@ install(DIRECTORY ${extras}/share/ TYPE DATA)
 install(DIRECTORY proto/muster DESTINATION ${CMAKE_INSTALL_DATADIR}/muster/proto)
 install(FILES README.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(FILES clients/python/example.py DESTINATION ${CMAKE_INSTALL_DOCDIR}/examples)
+# Where the pages link to it.
+set(python_client ${CMAKE_INSTALL_DOCDIR}/clients/python)
+install(FILES clients/python/README.md clients/python/example.py DESTINATION ${python_client})
+install(PROGRAMS clients/python/generate DESTINATION ${python_client})
 # systemd looks in lib/, whatever the platform calls its folder of libraries.
 install(FILES packaging/musterd.service DESTINATION lib/systemd/system)
 install(FILES packaging/sysusers.conf DESTINATION lib/sysusers.d RENAME muster.conf)

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <span>
+
 #include "formats/bulletin.h"
 #include "muster/refusal.h"
 #include "muster/v1/bulletin_service.grpc.pb.h"
@@ -37,6 +40,7 @@ class Correspondent {
       ASSIGN_OR_RETURN(news.view, ViewAt(EndOf(turn)));
     }
     ASSIGN_OR_RETURN(news.entries, EntriesOf(turn));
+    RETURN_IF_ERROR(AddCorrections(news));
     ASSIGN_OR_RETURN(news.closing, BalancesAt(EndOf(turn)));
     // A game that begins with its first turn has no moment before that.
     v1::GetEntryRequest start;
@@ -74,6 +78,38 @@ class Correspondent {
       request.set_page_token(page.next_page_token());
     } while (!request.page_token().empty());
     return entries;
+  }
+
+  absl::StatusOr<v1::ShownEntry> EntryAt(int64_t number) const {
+    v1::GetEntryRequest request;
+    request.set_number(number);
+    request.set_seen_by(kPublic);
+    ASSIGN_OR_RETURN(v1::GetEntryResponse response, session_.GetEntry(request));
+    return std::move(*response.mutable_entry());
+  }
+
+  // A correction is marked with the turn that it leads to. One that was made during this turn comes
+  // straight after an entry of this turn, and an amendment's new entry straight after that.
+  absl::Status AddCorrections(TurnNews& news) const {
+    std::vector<v1::ShownEntry>& entries = news.entries;
+    const int64_t head = news.campaign.head().number();
+    const size_t own = entries.size();
+    const auto is_own = [&](int64_t number) {
+      return std::ranges::binary_search(std::span(entries).first(own), number, {},
+                                        &v1::ShownEntry::number);
+    };
+    for (size_t i = 0; i < own; ++i) {
+      const int64_t next = entries[i].number() + 1;
+      if (next > head || is_own(next)) continue;
+      ASSIGN_OR_RETURN(const v1::ShownEntry entry, EntryAt(next));
+      if (!entry.record().has_rewound() && !entry.record().has_amended()) continue;
+      entries.push_back(entry);
+      if (!entry.record().has_amended() || next == head || is_own(next + 1)) continue;
+      ASSIGN_OR_RETURN(const v1::ShownEntry amended, EntryAt(next + 1));
+      if (amended.replaces() == entry.record().amended().entry()) entries.push_back(amended);
+    }
+    std::ranges::sort(entries, {}, &v1::ShownEntry::number);
+    return absl::OkStatus();
   }
 
   absl::StatusOr<std::vector<v1::Balance>> BalancesAt(const v1::Moment& moment) const {

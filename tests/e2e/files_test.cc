@@ -54,13 +54,53 @@ TEST_F(Rosters, ThatAreWrongChangeNothing) {
   Overwrite(folder_ / "entities.ros", "<!DOCTYPE roster [<!ENTITY a 'b'>]><roster/>");
   Overwrite(folder_ / "dear.csv", "name,models,points\nGiants,3,2 500\n");
   ExpectFailure(ben_, import + "too-large.rosz", 1, HasSubstr("unpacks to more than"));
-  ExpectFailure(ben_, import + "entities.ros", 1, HasSubstr("DOCTYPE"));
+  ExpectFailure(ben_, import + "entities.ros", 1,
+                AllOf(HasSubstr("DOCTYPE"), Not(HasSubstr("template"))));
+  ExpectFailure(ben_, import + "border-watch.ros --models 2=300", 2,
+                AllOf(HasSubstr("it costs 95 points"), HasSubstr("from 1 to 95")));
   ExpectFailure(ben_, import + "dear.csv", 1, HasSubstr("2,500 points"));
   ExpectFailure(ben_, import + "border-watch.ros --models pikemen=3", 2,
                 HasSubstr("more than one"));
 }
 
+TEST_F(Rosters, AreFoundByTheArmysNameAndFiledAtTheLimitsOfTheRules) {
+  Overwrite(folder_ / "all.csv",
+            "army,name,models,points,wounds,ld,wizard\nOthers,Wolves,5,60,,,\n"
+            "The Army of Reikland,Lord,1,1895,20,10,5\n,Bows,5,52.5,,,\n,Spears,5,52.5,,,\n");
+  EXPECT_THAT(ben_.Run("muster roster import reikland all.csv --yes"),
+              AllOf(HasSubstr("1 row of the army \"Others\""),
+                    HasSubstr("3 units, 11 models, 2,000 points")));
+}
+
 using Spreadsheets = Club;
+
+TEST_F(Spreadsheets, OfAMarchKeepItsFormationsAndItsMap) {
+  organiser_.Run("muster new First --preset grand-march");
+  const std::string exports =
+      "for t in armies sites; do muster table $t --format csv | tee $t.csv; done";
+  organiser_.Run(exports);
+  organiser_.Run("sed -i 's/^0305,castle,/&albrand/; /^albrand-host,/s/1500/1400/' *.csv");
+  const std::string edited = organiser_.Run("cat armies.csv sites.csv");
+  organiser_.Run("muster new Again --preset grand-march --table armies.csv --table sites.csv");
+  EXPECT_EQ(organiser_.Run(exports), edited);
+  EXPECT_THAT(organiser_.Run("muster template formations"),
+              AllOf(HasSubstr("\nalbrand,Albrand Host,0202,1400,general,9,2,,,"),
+                    HasSubstr("\nalbrand,Albrand Outriders,0302,500,champion,7,0,true,,"),
+                    HasSubstr("\nalbrand,Albrand Garrison,0202,500,champion,7,0,,true,")));
+  EXPECT_THAT(organiser_.Run("muster template hexes"),
+              AllOf(HasSubstr("\n0104,forest,"), HasSubstr("\n0305,,castle,Westwatch,albrand\n")));
+}
+
+TEST_F(Spreadsheets, OfAConquestKeepTheNamesOfItsFirstArmies) {
+  organiser_.Run(
+      "muster new First --preset hex-conquest && muster reserves --format csv > books.csv && "
+      "for t in hexes armies; do muster table $t --format csv > $t.csv; done");
+  organiser_.Run(
+      "muster new Again --preset hex-conquest --table hexes.csv --table armies.csv "
+      "--table books.csv");
+  EXPECT_THAT(organiser_.Run("muster reserves --format csv"),
+              HasSubstr(",north,The Army of the North,3000\n"));
+}
 
 TEST_F(Spreadsheets, CarryAHexCampaignOverFromPaper) {
   Overwrite(folder_ / "seats.csv", "Name\r\nK\xF6nigsmark\r\nSud\r\n");

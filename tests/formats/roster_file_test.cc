@@ -25,6 +25,7 @@ v1::ReadRosterResponse RosterIn(const std::string& bytes, const std::string& arm
   request.mutable_file()->set_name("list");
   request.mutable_file()->set_content(bytes);
   request.set_army(army);
+  request.set_army_name("The Great " + army);
   return ReadRoster(request);
 }
 
@@ -116,6 +117,67 @@ TEST(ReadRoster, TakesOneArmyFromATableOfSeveral) {
       "army,unit,models,points\nreikland,pikemen,20,50\nhorde,wolves,5,60\n,trolls,3,120\n";
   EXPECT_THAT(UnitsIn(file, "horde"), ElementsAre("Wolves 5 60", "Trolls 3 120"));
   EXPECT_THAT(UnitsIn(file, "guard"), ElementsAre(HasSubstr("none is \"guard\"")));
+}
+
+TEST(ReadRoster, KnowsAnArmyByItsNameAndSaysWhichRowsItLeaves) {
+  const std::string file =
+      "army,unit,models,points\nThe Great Horde,wolves,5,60\nhrode,orcs,9,45\n,bats,2,8\n"
+      "horde,trolls,3,120\n";
+  EXPECT_THAT(UnitsIn(file, "horde"), ElementsAre("Wolves 5 60", "Trolls 3 120"));
+  EXPECT_THAT(RosterIn(file, "horde").findings().notes(),
+              ElementsAre("list: 2 rows of the army \"hrode\", from row 3, are not read"));
+}
+
+TEST(ReadRoster, TakesNoSumForAUnitAndSaysWhenOneIsWrong) {
+  const std::string units =
+      "name,models,points\nOdile,1,200\nSubtotal,,200\nTotal Carnage,5,60\nCore total,5,60\n";
+  const auto disagrees = Contains(HasSubstr("do not come to"));
+  for (const char* last : {"Total points,,260\n", "Army total,6,260\n"}) {
+    EXPECT_THAT(UnitsIn(units + last), ElementsAre("Odile 1 200", "Total Carnage 5 60"));
+    EXPECT_THAT(RosterIn(units + last).findings().notes(), testing::Not(disagrees));
+  }
+  EXPECT_THAT(RosterIn(units + "Total,,300\n").findings().notes(),
+              Contains("list: row 6 says 300 points, which its units do not come to; in all they "
+                       "come to 260"));
+}
+
+TEST(ReadRoster, TellsAModelsCostFromItsUnits) {
+  for (const char* columns :
+       {"Points (each)\nPikemen,20,6.5", "Pts/model\nPikemen,20,6.5",
+        "Points (each),Points (total)\nPikemen,20,6,130", "Points,Total\nPikemen,20,6.5,130"}) {
+    EXPECT_THAT(UnitsIn(absl::StrCat("name,models,", columns)), ElementsAre("Pikemen 20 130"))
+        << columns;
+  }
+  EXPECT_THAT(UnitsIn("name,models,points,running total\nOdile,1,200,200\nPikemen,20,130,330\n"),
+              ElementsAre("Odile 1 200", "Pikemen 20 130"));
+}
+
+TEST(ReadRoster, RoundsTheRunningTotalOfHalfPoints) {
+  const auto two_thousand = ElementsAre("Lord 1 1895", "Bows 1 53", "Spears 1 52");
+  EXPECT_THAT(UnitsIn("name,models,points\nLord,1,1895\nBows,1,52.5\nSpears,1,\"52,5\"\n"),
+              two_thousand);
+  const auto model = [](const char* name, const char* number, const char* points) {
+    return absl::StrCat("<selection type='model' name='", name, "' number='", number,
+                        "'><costs><cost name='pts' value='", points, "'/></costs></selection>");
+  };
+  const auto roster = [](const std::string& selections) {
+    return "<roster><forces><force><selections>" + selections +
+           "</selections></force></forces></roster>";
+  };
+  EXPECT_THAT(UnitsIn(roster(model("Lord", "1", "1895") + model("Bows", "1", "52.5") +
+                             model("Spears", "1", "52.5"))),
+              two_thousand);
+  EXPECT_THAT(UnitsIn(roster(model("Bows", "0", "50"))), ElementsAre("Bows 1? 50"));
+}
+
+TEST(ReadRoster, ListsEveryNumberThatTheRulesWouldRefuse) {
+  EXPECT_THAT(
+      UnitsIn("name;models;points;wounds;leadership\nHorde;3000;3000;;\nOgre;1;40;-1;99\nRats;30;"
+              "20;;\n"),
+      ElementsAre("list row 2, column B (models): it cannot be 3,000; try a number from 1 to 2,000",
+                  "list row 3, column D (wounds): it cannot be -1; try a number from 1 to 20",
+                  "list row 3, column E (leadership): it cannot be 99; try a number from 1 to 10",
+                  HasSubstr("row 4, column C (points): the unit costs 20 points")));
 }
 
 TEST(ReadRoster, ListsEveryFaultyCellAndGivesNoUnit) {

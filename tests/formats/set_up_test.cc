@@ -122,6 +122,13 @@ TEST(ReadSetUp, BalancesOpenReservesAndArmies) {
                           HasSubstr("row 3, column A (account): the settings list no army")));
 }
 
+TEST(ReadSetUp, PlacesASeatsFaultInItsCell) {
+  EXPECT_THAT(
+      FaultsOf(Laid({{"seats.csv", "name\nRed\nReferee\nred\n"}}).findings()),
+      ElementsAre(HasSubstr("seats.csv row 3, column A (name): a seat cannot be called referee"),
+                  "seats.csv row 4, column A (name): two seats are called red"));
+}
+
 TEST(ReadSetUp, DoesNotGuessWhichListATableIs) {
   EXPECT_THAT(FaultsOf(Laid({{"a.csv", "name\nSkerry\n"}}).findings()),
               ElementsAre(HasSubstr("it could be seats")));

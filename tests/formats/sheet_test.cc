@@ -77,6 +77,18 @@ TEST(Sheet, NamesTheRowAndColumnOfWhatCannotBeSplit) {
               ElementsAre(HasSubstr("row 2, column A: a quote is opened")));
 }
 
+TEST(Sheet, RefusesANumberThatItsCommaHasSplit) {
+  EXPECT_THAT(RowsIn("name,points,\nHost,1,500\n"),
+              ElementsAre(HasSubstr("row 2, column C: \"500\" is beyond")));
+  for (const char* file : {"name,points,notes\nHost,1,500\n", "points,,name\n1,500,Host\n"}) {
+    EXPECT_THAT(RowsIn(file), testing::Contains(HasSubstr("the end of the number 1,500"))) << file;
+  }
+  for (const char* file : {"name;points;notes\nHost;1;500\n", "name,points,notes\nHost,1,50\n",
+                           "name,points,strength\nHost,1,500\n"}) {
+    EXPECT_THAT(RowsIn(file), ElementsAre("Host=1")) << file;
+  }
+}
+
 TEST(Sheet, RefusesHeadingsThatWouldLoseValues) {
   EXPECT_THAT(
       RowsIn("name,points,Points,dificulty\nBand,2,3,4\n"),

@@ -62,6 +62,21 @@ TEST(ReadTurnSheet, ListsEveryFaultAndGivesNoOrder) {
   EXPECT_THAT(read.submissions(), ElementsAre());
 }
 
+TEST(ReadTurnSheet, NeverPassesOverRealDice) {
+  for (const char* columns : {"D6\npass,4", "Die roll\npass,4", "dices\npass,4 2", "D100\npass,57",
+                              "Würfel\npass,4 2", "dice,Die 2\npass,4,2"}) {
+    const auto read = OrdersIn(absl::StrCat("verb,", columns, "\n"));
+    EXPECT_THAT(FaultsOf(read.findings()), ElementsAre(HasSubstr("seems to hold dice"))) << columns;
+    EXPECT_THAT(read.submissions(), ElementsAre());
+  }
+  EXPECT_THAT(OrdersIn("#,Turn,verb\n1,3,pass\n").rows(), ElementsAre(2));
+}
+
+TEST(ReadTurnSheet, TakesNoPartOfANumberForANote) {
+  EXPECT_THAT(FaultsOf(OrdersIn("verb,army,points,note\nresupply,a,1,500\n").findings()),
+              ElementsAre(HasSubstr("row 2, column D (note): \"500\" may be the end")));
+}
+
 TEST(ReadTurnSheet, NeedsVerbsAndOrders) {
   EXPECT_THAT(FaultsOf(OrdersIn("seat,army\nchaos,a\n").findings()),
               ElementsAre("row 1: there is no column headed verb"));

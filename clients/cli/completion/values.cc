@@ -9,6 +9,7 @@
 #include "cli/parts/orders.h"
 #include "cli/ui/forms.h"
 #include "muster/v1/dispute_service.pb.h"
+#include "muster/v1/file_service.pb.h"
 #include "muster/v1/ledger_service.pb.h"
 #include "muster/v1/member_service.pb.h"
 
@@ -133,6 +134,16 @@ Found Modules(const Question& question) {
   return found;
 }
 
+Found Templates(const Question& question) {
+  v1::GetTemplatesRequest request;
+  request.set_preset(question.so_far.Option("--preset"));
+  RETURN_IF_ERROR(request.preset().empty() ? question.client.Open() : question.client.Connect());
+  ASSIGN_OR_RETURN(const auto reply, question.client.Call<v1::GetTemplatesResponse>(request));
+  std::vector<Candidate> found;
+  for (const v1::Template& each : reply.templates()) found.push_back({each.table()});
+  return found;
+}
+
 // Whom to ask for forms as. A referee may have yet to type --as, so every seat's are offered.
 absl::StatusOr<std::vector<std::string>> Givers(const Question& question) {
   RETURN_IF_ERROR(question.client.Open());
@@ -210,6 +221,7 @@ Source SourceOf(const std::string& kind) {
       {"MODULES", Modules},
       {"VERB", Verbs},
       {"table NAME", Tables},
+      {"template TABLE", Templates},
       {"preset NAME", Presets},
       {"--preset NAME", Presets},
       {"BATTLE", Battles},

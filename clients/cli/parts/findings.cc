@@ -1,5 +1,8 @@
 #include "cli/parts/findings.h"
 
+#include <algorithm>
+
+#include "absl/strings/match.h"
 #include "cli/files.h"
 #include "cli/ui/json.h"
 #include "cli/ui/text.h"
@@ -20,10 +23,15 @@ absl::Status Heed(const v1::Findings& findings, Client& client) {
   if (sound) return absl::OkStatus();
 
   for (const v1::FileFault& fault : findings.faults()) client.err().Hang("  ", fault.sentence());
+  const bool of_headings = std::ranges::any_of(findings.faults(), [](const v1::FileFault& fault) {
+    return absl::StrContains(fault.sentence(), "there is no column headed") ||
+           absl::StrContains(fault.sentence(), "has no such column");
+  });
   absl::Status refused = Failure(
       absl::StatusCode::kInvalidArgument, "BAD_FILE",
       Counted(findings.faults_size(), "fault", "faults") + " found, and nothing was imported",
-      "again once mended; `muster template` lists the columns of each table");
+      of_headings ? "again once mended; `muster template` lists the columns of each table"
+                  : "again once mended");
   if (client.json()) {
     RETURN_IF_ERROR(client.PrintJson(
         JsonObject({{"refusal", Json(RefusalOf(refused))}, {"findings", Json(findings)}})));

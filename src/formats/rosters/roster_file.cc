@@ -38,7 +38,9 @@ absl::StatusOr<std::vector<ListedUnit>> UnitsOfFile(const v1::ReadRosterRequest&
   const bool xml = text.starts_with('<');
   const bool json = text.starts_with('{') || text.starts_with("//") ||
                     absl::EndsWithIgnoreCase(request.file().name(), ".json");
-  if (text.empty() || (!xml && !json)) return UnitsOfSheet(bytes, request.army(), report);
+  if (text.empty() || (!xml && !json)) {
+    return UnitsOfSheet(bytes, {request.army(), request.army_name()}, report);
+  }
   if (guessed) report.Note("it is not UTF-8, and was read as Windows-1252");
   ASSIGN_OR_RETURN(const SelectionTree tree, xml ? ParseRosterXml(text) : ParseRosterJson(text));
   return UnitsOfTree(tree, report);
@@ -58,6 +60,9 @@ v1::RosterUnit Shown(const ListedUnit& listed) {
     }
   }
   unit.set_doubt(unit.models() > unit.points() ? "it has more models than points" : listed.doubt);
+  if (unit.models() > most_listed::kModels) {
+    unit.set_doubt("a unit has at most " + Count(most_listed::kModels, "model"));
+  }
   return unit;
 }
 

@@ -1,14 +1,20 @@
 // A roster as a spreadsheet: a row for each unit, and a column for any field of its listing.
 #include <algorithm>
-#include <set>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <utility>
 
-#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "base/arguments.h"
 #include "base/names.h"
+#include "base/words.h"
 #include "formats/rosters/listings.h"
+#include "formats/rosters/sheet_costs.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
 #include "formats/tables/lists.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
 
 namespace muster {
@@ -45,6 +51,34 @@ absl::Status SetTraits(const std::string& traits, google::protobuf::Message& lis
   return absl::OkStatus();
 }
 
+// The range of a listing's number, by the last step of its key.
+std::optional<std::pair<int64_t, int64_t>> RangeOf(const std::string& key, int64_t models,
+                                                   int64_t points) {
+  using Range = std::pair<int64_t, int64_t>;
+  const std::map<std::string, Range> ranges = {
+      {"wounds", {1, std::clamp<int64_t>(most_listed::kModels / models, 1, most_listed::kWounds)}},
+      {"leadership", {1, most_listed::kLeadership}},
+      {"wizard_level", {0, most_listed::kWizardLevel}},
+      {"limit", {1, limits::kRows}},
+      {"inedible", {0, points}},
+      {"points", {0, points}},
+      {"uses", {1, most_listed::kUses}},
+  };
+  const auto found = ranges.find(key.substr(key.rfind('.') + 1));
+  return found == ranges.end() ? std::nullopt : std::optional(found->second);
+}
+
+absl::Status CheckWithin(int64_t value, int64_t least, int64_t most) {
+  if (value >= least && value <= most) return absl::OkStatus();
+  return Invalid("OUT_OF_RANGE", "it cannot be ", Grouped(value))
+      .Try("a number from ", Grouped(least), " to ", Grouped(most));
+}
+
+absl::Status CheckWording(const std::string& name) {
+  if (IdFrom(name).empty()) return Invalid("BAD_TEXT", "it needs a letter or digit");
+  return CheckName(name, "it");
+}
+
 class RosterSheet {
  public:
   RosterSheet(Sheet& sheet, const google::protobuf::Descriptor& type, FileReport& report)
@@ -52,27 +86,47 @@ class RosterSheet {
         army_(sheet.Take({"army"}, report)),
         role_(TakeRole(sheet, report)),
         traits_(sheet.Take({"traits"}, report)),
+        costs_(sheet, report),
         columns_(type, {}, sheet, report) {
-    sheet.PassOverRest(columns_.Lacking(), report);
+    std::vector<std::string> lacking = columns_.Lacking();
+    if (HasCosts()) std::erase(lacking, "points");
+    sheet.PassOverRest(lacking, report);
   }
 
-  std::vector<ListedUnit> Read(const Sheet& sheet, const std::string& army) {
+  std::vector<ListedUnit> Read(const Sheet& sheet, const Named& army) {
     bool usable = true;
-    for (const char* key : {"name", "models", "points"}) usable &= columns_.Require(key, report_);
+    for (const char* key : {"name", "models"}) usable &= columns_.Require(key, report_);
+    if (!HasCosts()) usable &= columns_.Require("points", report_);
     if (!usable) return {};
-    std::set<std::string> armies;
-    for (const SheetRow& row : sheet.rows()) armies.insert(Bare(row[army_]));
-    armies.erase("");
-    if (armies.size() > 1 && !armies.contains(Bare(army))) {
-      report_.AtCell(sheet.header_row(), army_,
-                     Invalid("UNKNOWN_NAME", "it has several armies, and none is ", Quoted(army)));
-      return {};
-    }
     std::vector<ListedUnit> units;
-    std::string current;  // An army is often named only in its first row.
-    for (const SheetRow& row : sheet.rows()) {
-      if (!row[army_].empty()) current = Bare(row[army_]);
-      if (armies.size() <= 1 || current == Bare(army)) units.push_back(ReadUnit(row));
+    std::vector<int64_t> starts = {0};  // The points so far, at each place where a sum may start.
+    const std::vector<const SheetRow*> rows = RowsOf(army, sheet);
+    std::vector<std::pair<const SheetRow*, int64_t>> unexplained;
+    bool subtotals = false;
+    const auto check_sum = [&](const SheetRow& row, bool of_all) {
+      const absl::StatusOr<double> sum = NumberIn(row[costs_.Of(row)]);
+      if (!sum.ok()) return;
+      const int64_t said = std::llround(*sum);
+      if (of_all || std::ranges::count(starts, running_.total() - said) == 0) {
+        unexplained.emplace_back(&row, said);
+      }
+    };
+    for (const SheetRow* row : rows) {
+      if (IsSum(*row)) {
+        report_.Note(absl::StrCat("row ", row->number, " is a total, and is not read"));
+        check_sum(*row, /*of_all=*/false);
+        subtotals = true;
+      } else {
+        units.push_back(ReadUnit(*row));
+        starts.push_back(running_.total());
+      }
+    }
+    if (sheet.total() && rows.size() == sheet.rows().size()) check_sum(*sheet.total(), !subtotals);
+    for (const auto& [row, said] : unexplained) {
+      if (said == running_.total() || report_.failed()) continue;
+      report_.Note(absl::StrCat("row ", row->number, " says ", Count(said, "point"),
+                                ", which its units do not come to; in all they come to ",
+                                Grouped(running_.total())));
     }
     return units;
   }
@@ -88,6 +142,48 @@ class RosterSheet {
       return SetRole(row[*type], *ListedUnit().listing).ok();
     });
     return roles ? sheet.Take({"type"}, report) : role;
+  }
+
+  bool HasCosts() const { return costs_.Of({}).index >= 0; }
+
+  bool IsSum(const SheetRow& row) const {
+    const std::string name = row[columns_.Of("name")];
+    return name.empty() ? std::ranges::any_of(row.cells, IsTotalLabel) : IsTotalLabel(name);
+  }
+
+  // All of them, unless the sheet names several armies.
+  std::vector<const SheetRow*> RowsOf(const Named& army, const Sheet& sheet) {
+    std::vector<const SheetRow*> all;
+    std::vector<const SheetRow*> own;
+    std::map<std::string, std::vector<const SheetRow*>> others;
+    std::string current;  // An army is often named only in its first row.
+    for (const SheetRow& row : sheet.rows()) {
+      if (!row[army_].empty() && !IsTotalLabel(row[army_])) current = Tidied(row[army_]);
+      const bool ours =
+          !current.empty() && (SameName(current, army.id) || SameName(current, army.name));
+      (ours ? own : others[IdFrom(current)]).push_back(&row);
+      all.push_back(&row);
+    }
+    const size_t named = others.size() - others.count("");
+    if (named == 0) return all;
+    if (own.empty() && named == 1) {
+      report_.Note(absl::StrCat("its army is ", Quoted(current), ", and every row is read"));
+      return all;
+    }
+    if (own.empty()) {
+      report_.AtCell(
+          sheet.header_row(), army_,
+          Invalid("UNKNOWN_NAME", "it has several armies, and none is ", Quoted(army.id)));
+      return {};
+    }
+    for (const auto& [id, rows] : others) {
+      const SheetRow& first = *rows.front();
+      report_.Note(absl::StrCat(Count(std::ssize(rows), "row"), " of ",
+                                id.empty() ? "no army" : "the army " + Quoted(first[army_]),
+                                ", from row ", first.number, rows.size() == 1 ? ", is" : ", are",
+                                " not read"));
+    }
+    return own;
   }
 
   ListedUnit ReadUnit(const SheetRow& row) {
@@ -108,17 +204,10 @@ class RosterSheet {
 
     const std::string name = NameFrom(FieldText(listing, "name"));
     SetFieldText(listing, "name", name);
-    fault("name", IdFrom(name).empty() ? Invalid("BAD_TEXT", "it needs a letter or digit")
-                                       : CheckName(name, "it"));
+    fault("name", CheckWording(name));
     if (row[columns_.Of("models")].empty()) {
       SetFieldText(listing, "models", "1");
       if (FieldText(listing, "role") != "character") unit.doubt = "its count of models is empty";
-    }
-    for (const char* key : {"models", "points"}) {
-      const std::string number = FieldText(listing, key);
-      if (number == "0" || absl::StartsWith(number, "-")) {
-        fault(key, Invalid("OUT_OF_RANGE", "it cannot be ", number));
-      }
     }
     for (int i = 0; i < listing.GetDescriptor()->field_count(); ++i) {
       // People write 0 for what a unit lacks.
@@ -126,6 +215,31 @@ class RosterSheet {
       if (field.has_presence() && FieldText(listing, field.name()) == "0")
         SetFieldText(listing, field.name(), "");
     }
+
+    int64_t models = WholeNumberIn(FieldText(listing, "models")).value_or(0);
+    const absl::Status counted = CheckWithin(models, 1, most_listed::kModels);
+    fault("models", counted);
+    if (!counted.ok()) models = 1;
+    const std::optional<double> cost = costs_.Read(row, models, report_);
+    const int64_t points = cost ? running_.Add(*cost) : limits::kPoints;
+
+    int64_t least = models;  // Each model costs a point, besides the unit's gear.
+    for (const v1::Argument& field : ArgumentsOf(listing)) {
+      const std::string& key = field.key();
+      if (key == "type" || key.ends_with(".name")) fault(key, CheckWording(field.value()));
+      const auto range = RangeOf(key, models, points);
+      if (!range || key == "points") continue;
+      const int64_t value = WholeNumberIn(field.value()).value_or(0);
+      const absl::Status within = CheckWithin(value, range->first, range->second);
+      fault(key, within);
+      if (within.ok() && (key == "inedible" || key.ends_with(".points"))) least += value;
+    }
+    if (cost && points < least) {
+      report_.AtCell(row.number, costs_.Of(row),
+                     Invalid("OUT_OF_RANGE", "the unit costs ", Count(points, "point"),
+                             ", but its models and items need at least ", Grouped(least)));
+    }
+    SetFieldText(listing, "points", absl::StrCat(points));
     return unit;
   }
 
@@ -133,12 +247,14 @@ class RosterSheet {
   const Heading army_;
   const Heading role_;
   const Heading traits_;
+  const CostColumns costs_;
   const Columns columns_;
+  RunningPoints running_;
 };
 
 }  // namespace
 
-std::vector<ListedUnit> UnitsOfSheet(absl::string_view bytes, const std::string& army,
+std::vector<ListedUnit> UnitsOfSheet(absl::string_view bytes, const Named& army,
                                      FileReport& report) {
   const google::protobuf::Descriptor& type = *ListedUnit().listing->GetDescriptor();
   std::optional<Sheet> sheet = Sheet::Read(

@@ -71,13 +71,15 @@ class TreeUnit {
   }
 
   ListedUnit Listed(int64_t points) {
-    const int64_t models = std::clamp<int64_t>(CountModels(), 1, limits::kPoints);
+    const int64_t counted = CountModels();
+    if (counted < 1) unit_.doubt = "its number of models is 0";
+    const int64_t models = std::clamp<int64_t>(counted, 1, limits::kPoints);
     Set("name", top_.name);
     Set("models", absl::StrCat(models));
     Set("points", absl::StrCat(points));
     Set("role", character_ ? "character" : "troops");
-    SetStat("wounds", {"w", "wounds"}, /*most=*/20);
-    SetStat("leadership", {"ld", "leadership"}, /*most=*/10);
+    SetStat("wounds", {"w", "wounds"}, most_listed::kWounds);
+    SetStat("leadership", {"ld", "leadership"}, most_listed::kLeadership);
     SetRank();
     SetTraits();
     SetItems();
@@ -183,14 +185,13 @@ class TreeUnit {
   }
 
   void SetItems() {
-    constexpr int kMostItems = 20;
     Arguments items;
     for (const Selection* part : all_) {
       if (!Mentions(part->group, "magic") || Mentions(part->group + " " + part->name, "level") ||
           part->points < part->number || !CheckName(part->name, "").ok()) {
         continue;
       }
-      for (int i = 0; i < part->number && items.size() < 2 * kMostItems; ++i) {
+      for (int i = 0; i < part->number && items.size() < 2 * most_listed::kItems; ++i) {
         const std::string key = absl::StrCat("items.", items.size() / 2, ".");
         items.Add(MakeArgument(key + "name", part->name));
         items.Add(MakeArgument(key + "points",
@@ -234,7 +235,7 @@ std::optional<bool> IsCharacterCategory(const std::string& category) {
 std::vector<ListedUnit> UnitsOfTree(const SelectionTree& tree, FileReport& report) {
   for (const std::string& fault : tree.faults) report.Whole(Invalid("BAD_FILE", fault));
   std::vector<ListedUnit> units;
-  int64_t total = 0;
+  RunningPoints running;
   for (const Selection& top : tree.selections) {
     const int64_t points = std::llround(PointsUnder(top));
     if (points <= 0) {
@@ -249,10 +250,10 @@ std::vector<ListedUnit> UnitsOfTree(const SelectionTree& tree, FileReport& repor
       report.Whole(
           Invalid("OUT_OF_RANGE", Quoted(top.name), " cannot cost ", Count(points, "point")));
     } else if (std::ssize(units) <= limits::kRows) {
-      units.push_back(TreeUnit(top).Listed(points));
-      total += points;
+      units.push_back(TreeUnit(top).Listed(running.Add(PointsUnder(top))));
     }
   }
+  const int64_t total = running.total();
   if (tree.points && std::llround(*tree.points) != total && !report.failed()) {
     report.Note(absl::StrCat("it says that it comes to ",
                              Count(std::llround(*tree.points), "point"), ", but its units come to ",

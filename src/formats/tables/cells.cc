@@ -2,11 +2,13 @@
 
 #include <utf8proc.h>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <memory>
 #include <regex>
 #include <set>
+#include <vector>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -75,16 +77,37 @@ std::string Tidied(absl::string_view text) {
   return absl::StrJoin(absl::StrSplit(spaced, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty()), " ");
 }
 
-absl::StatusOr<int64_t> WholeNumberIn(const std::string& cell) {
+absl::StatusOr<double> NumberIn(const std::string& cell) {
   double number = 0;
-  if (!absl::SimpleAtod(PlainNumber(cell), &number) || number != std::floor(number)) {
-    return Invalid("NOT_A_NUMBER", Quoted(cell), " is not a whole number");
+  if (!absl::SimpleAtod(PlainNumber(cell), &number)) {
+    return Invalid("NOT_A_NUMBER", Quoted(cell), " is not a number");
   }
   if (std::abs(number) > limits::kPoints) {
     return Invalid("OUT_OF_RANGE", Quoted(cell), " is too large")
         .Try("a number up to ", Grouped(limits::kPoints));
   }
-  return static_cast<int64_t>(number);
+  return number;
+}
+
+absl::StatusOr<int64_t> WholeNumberIn(const std::string& cell) {
+  const absl::StatusOr<double> number = NumberIn(cell);
+  if (number.ok() && *number == std::floor(*number)) return static_cast<int64_t>(*number);
+  if (DetailOf(number.status()).reason() == "OUT_OF_RANGE") return number.status();
+  return Invalid("NOT_A_NUMBER", Quoted(cell), " is not a whole number");
+}
+
+bool IsTotalLabel(absl::string_view label) {
+  // "Total Carnage" is a name.
+  static const std::regex total(
+      "sum|(.*-)?(sub|grand)?totals?(-(points|pts|cost|value|models|army|list|core|special|rare|"
+      "lords|heroes|characters|troops|(of|for)-.*))*");
+  return label.size() <= limits::kNameBytes && std::regex_match(IdFrom(label), total);
+}
+
+bool HasWord(absl::string_view text, const std::set<std::string>& words) {
+  const std::vector<std::string> own =
+      absl::StrSplit(IdFrom(absl::StrReplaceAll(text, {{"/", " per "}})), '-');
+  return std::ranges::any_of(own, [&](const std::string& word) { return words.contains(word); });
 }
 
 absl::StatusOr<std::string> ValueIn(const std::string& cell, const FieldDescriptor& field) {

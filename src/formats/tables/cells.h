@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -16,6 +17,15 @@ std::string Tidied(absl::string_view text);
 // Takes 1000, 1,000, 1.000, 1 000, 1'000, 1000.0, 1E+03 and 1000 pts. Every number that Muster
 // keeps is whole, so a point before three digits can only part the thousands.
 absl::StatusOr<int64_t> WholeNumberIn(const std::string& cell);
+
+// The same, but it may have a fraction, as the cost of a unit may: 162.5 or 162,5.
+absl::StatusOr<double> NumberIn(const std::string& cell);
+
+// Whether a label is that of a sum: "Total", "Sub-total", "Total points", "Core total".
+bool IsTotalLabel(absl::string_view label);
+
+// Whether one of the words of `text`, in lower case, is among `words`.
+bool HasWord(absl::string_view text, const std::set<std::string>& words);
 
 // A cell as SetArguments takes it for `field`: plain digits, true or false, or tidied text. A blank
 // cell stays blank.

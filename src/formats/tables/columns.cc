@@ -95,6 +95,7 @@ std::vector<std::string> NamesOf(const FieldDescriptor& field) {
       {"name", {"unit", "unit name", "army", "army name", "id"}},
       {"points", {"pts", "cost", "reserve", "balance", "amount"}},
       {"seat", {"side", "country", "owner"}},
+      {"site", {"kind"}},
       {"starts_at", {"at", "home", "location"}},
       {"wizard_level", {"wizard", "level"}},
       {"wounds", {"w"}},

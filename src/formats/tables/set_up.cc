@@ -50,6 +50,34 @@ absl::Status ChangeWhatIsOn(const Arguments& changes, const std::set<std::string
   return absl::OkStatus();
 }
 
+// The ledger checks the seats too, but only once no file is left to place a fault in.
+absl::Status CheckSeatRows(const v1::Settings& settings) {
+  if (settings.seats().empty() || settings.seats_size() > limits::kSeats) {
+    return Invalid("BAD_SEAT", "a campaign has from 1 to ", limits::kSeats, " seats")
+        .Field("seats");
+  }
+  std::set<std::string> ids;
+  for (int row = 0; const v1::Seat& seat : settings.seats()) {
+    const std::string key = absl::StrCat("seats.", row++, ".");
+    const auto bad = [&](const char* field, const std::string& cause) -> absl::Status {
+      return Invalid("BAD_SEAT", cause).Field(key + field);
+    };
+    for (const auto& [field, text] : {std::pair{"name", seat.name()}, {"id", seat.id()}}) {
+      const absl::Status checked = CheckName(text, absl::StrCat("a seat's ", field));
+      if (!checked.ok()) return Refusal(checked).Field(key + field);
+    }
+    if (seat.id().empty() || IdFrom(seat.id()) != seat.id()) {
+      return bad("id", Quoted(seat.id()) + " cannot be a seat's id");
+    }
+    if (IsReservedSeat(seat.id())) {
+      return bad("id", "a seat cannot be called " + seat.id() + ", which means another thing");
+    }
+    if (!ids.insert(seat.id()).second) return bad("id", "two seats are called " + seat.id());
+    if (seat.name().empty()) return bad("name", "the seat " + seat.id() + " has no name");
+  }
+  return absl::OkStatus();
+}
+
 // For the faults that are in no table.
 void PlaceInToml(const std::vector<SettingFault>& faults, const v1::File& toml,
                  v1::Findings& findings) {
@@ -117,7 +145,10 @@ absl::StatusOr<v1::ReadSettingsResponse> ReadSetUp(const v1::File& toml,
   if (!tables.whole()) return response;
   v1::Settings settings = tables.settings();
   RETURN_IF_ERROR(ChangeWhatIsOn(request.settings(), off, settings));
-  const Inspection inspection = Inspect(settings, defaults, check);
+  const Inspection inspection = Inspect(settings, defaults, [&](const v1::Settings& tried) {
+    const absl::Status seats = CheckSeatRows(tried);
+    return seats.ok() ? check(tried) : seats;
+  });
   Place(inspection.faults, !request.tables().empty(), tables, toml, findings);
   if (inspection.cut_short) findings.add_notes("There may be more faults than are listed");
   if (!findings.faults().empty()) return response;

@@ -9,6 +9,7 @@
 #include "base/names.h"
 #include "base/words.h"
 #include "formats/tables/cells.h"
+#include "formats/tables/known_rows.h"
 #include "muster/refusal.h"
 
 namespace muster {
@@ -41,6 +42,14 @@ bool IsNamedFor(const std::string& file, const RowList& list) {
   return has(TableName(list)) || (IsBalances(list) && (has("openings") || has("reserves")));
 }
 
+// An export of armies has the ids that the game made from their names.
+bool NamesAreIds(const Columns& columns) { return HeadingKey(columns.Of("name").text) == "id"; }
+
+// A march's table of sites has only some of its hexes.
+bool IsSites(const Columns& columns) {
+  return HeadingKey(columns.Of("site").text) == "kind" && !columns.Has("terrain");
+}
+
 // A row needs an id and a name, and either will do for both.
 void CompleteNames(Message& row, const Message* before, const Columns& columns) {
   const std::string id = FieldText(row, "id");
@@ -50,10 +59,14 @@ void CompleteNames(Message& row, const Message* before, const Columns& columns) 
     SetFieldText(row, "id", before ? FieldText(*before, "id") : IdFrom(id.empty() ? name : id));
     // A hex needs no name, and its number is none.
     if (name.empty() && !WholeNumberIn(id).ok()) SetFieldText(row, "name", NameFrom(id));
-  } else if (HeadingKey(columns.Of("name").text) == "id") {
-    // The id that the game made from the name, which it will make again.
+  } else if (NamesAreIds(columns) && before != nullptr) {
+    SetFieldText(row, "name", FieldText(*before, "name"));
+  } else if (NamesAreIds(columns)) {
+    // A name from which the game will make that id again.
     const std::string seat = IdFrom(FieldText(row, "seat"));
-    SetFieldText(row, "name", NameFrom(std::string(absl::StripPrefix(name, seat + "-"))));
+    SetFieldText(
+        row, "name",
+        NameFrom(std::string(absl::StripPrefix(absl::StripPrefix(name, seat + "-"), "-"))));
   }
 }
 
@@ -112,6 +125,7 @@ void SettingsTables::Read(const google::protobuf::RepeatedPtrField<v1::TableFile
   for (const v1::TableFile& table : tables) whole_ &= ReadTable(table);
   if (!whole_) return;
   for (ArmyBalance& balance : army_balances_) OpenArmy(balance);
+  for (const int row : first_armies_) NameFirstArmy((*open_.List("conquest.armies"))[row]);
 }
 
 bool SettingsTables::ReadTable(const v1::TableFile& table) {
@@ -184,21 +198,14 @@ const RowList* SettingsTables::ListFor(const v1::TableFile& table, const Sheet& 
 }
 
 void SettingsTables::ReadRows(const Sheet& sheet, const RowList& list, Source& source) {
-  std::map<std::string, std::shared_ptr<Message>> before;
-  for (const char* key : {"name", "id"}) {
-    for (const Message* row : list.Has("id") ? list.rows() : std::vector<const Message*>()) {
-      (before[Bare(FieldText(*row, key))] = list.NewRow())->CopyFrom(*row);
-    }
-  }
-  before.erase("");
+  KnownRows before(list);
   list.Clear();
 
   const Heading id = source.columns.Of("id");
+  const bool by_name = !list.Has("id") && !NamesAreIds(source.columns);
   for (const SheetRow& cells : sheet.rows()) {
     const std::string typed = Tidied(cells[cells[id].empty() ? source.columns.Of("name") : id]);
-    auto found = before.find(Bare(typed));
-    if (found == before.end()) found = before.find("0" + typed);  // A hex, saved as a number.
-    const Message* same = found == before.end() ? nullptr : found->second.get();
+    const Message* same = before.Find(typed, by_name ? cells[source.columns.Of("seat")] : "");
     std::unique_ptr<Message> row = list.NewRow();
     if (same != nullptr) row->CopyFrom(*same);
     const std::vector<std::string> faulty = source.columns.Fill(cells, *row, source.report);
@@ -211,9 +218,24 @@ void SettingsTables::ReadRows(const Sheet& sheet, const RowList& list, Source& s
       SetFieldText(*row, "id", typed.substr(typed.find(':') + 1));
     }
     CompleteNames(*row, same, source.columns);
+    if (list.path() == "conquest.armies" && !by_name && same == nullptr &&
+        FieldText(*row, "name") == "Army") {
+      first_armies_.push_back(list.size());
+    }
     for (const std::string& key : faulty) source.reported.emplace(list.size(), key);
     source.rows.push_back(cells.number);
     list.Add(std::move(row));
+  }
+  if (IsSites(source.columns)) std::move(before).KeepOthers(list);
+}
+
+void SettingsTables::NameFirstArmy(Message& army) const {
+  const std::string typed = FieldText(army, "seat");
+  for (const Message* seat : open_.List("seats")->rows()) {
+    const std::string name = FieldText(*seat, "name");
+    if (SameName(typed, FieldText(*seat, "id")) || SameName(typed, name)) {
+      SetFieldText(army, "name", "The Army of " + name);
+    }
   }
 }
 

@@ -61,12 +61,15 @@ class SettingsTables {
   const RowList* ListFor(const v1::TableFile& table, const Sheet& sheet, FileReport& report) const;
   void ReadRows(const Sheet& sheet, const RowList& list, Source& source);
   void OpenArmy(ArmyBalance& balance);
+  void NameFirstArmy(google::protobuf::Message& army) const;
 
   OpenSettings open_;
   std::set<std::string> off_;
   v1::Findings& findings_;
   std::map<std::string, Source> sources_;  // By the path of the list.
   std::vector<ArmyBalance> army_balances_;
+  // The rows of the armies that a conquest gave its countries, and so are in no settings.
+  std::vector<int> first_armies_;
   bool whole_ = true;
 };
 

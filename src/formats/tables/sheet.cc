@@ -3,6 +3,7 @@
 #include <csv.h>
 
 #include <algorithm>
+#include <regex>
 #include <set>
 #include <utility>
 
@@ -119,11 +120,9 @@ absl::StatusOr<std::string> TextOfSheet(absl::string_view bytes, FileReport& rep
 }
 
 bool IsTotal(const SheetRow& row) {
-  static const std::set<std::string> words = {"total", "totals", "sum", "grandtotal"};
-  const auto label = std::ranges::find_if(row.cells, [](const std::string& cell) {
-    return !cell.empty() && !WholeNumberIn(cell).ok();
-  });
-  return label != row.cells.end() && words.contains(Bare(*label));
+  const auto label = std::ranges::find_if(
+      row.cells, [](const std::string& cell) { return !cell.empty() && !NumberIn(cell).ok(); });
+  return label != row.cells.end() && IsTotalLabel(*label);
 }
 
 Refusal UnclosedQuote() { return Invalid("BAD_CSV", "a quote is opened here and never closed"); }
@@ -180,15 +179,18 @@ std::optional<Sheet> Sheet::Read(absl::string_view bytes, const Knows& knows,
   if (header.cells.size() > kMostColumns) {
     return fail(Invalid("TOO_LONG", "a table has at most ", kMostColumns, " columns"));
   }
+  sheet.separator_ = layout.separator;
   sheet.header_row_ = header.number;
   for (const std::string& cell : header.cells) {
     sheet.rest_.push_back({static_cast<int>(sheet.rest_.size()), Tidied(cell)});
   }
+  while (!sheet.rest_.empty() && sheet.rest_.back().text.empty()) sheet.rest_.pop_back();
   for (size_t i = layout.header + 1; i < records.rows.size(); ++i) {
     SheetRow& row = records.rows[i];
     if (i + 1 == records.rows.size() && IsTotal(row)) {
       report.Note(absl::StrCat("row ", row.number, " is a total, and is not read"));
-    } else if (CheckCells(row, header.cells.size(), loose_quotes, report)) {
+      sheet.total_ = std::move(row);
+    } else if (CheckCells(row, sheet.rest_.size(), loose_quotes, report)) {
       sheet.rows_.push_back(std::move(row));
     }
   }
@@ -229,6 +231,7 @@ void Sheet::PassOverRest(const std::vector<std::string>& lacking, FileReport& re
     if (std::ranges::all_of(rows_, [&](const SheetRow& row) { return row[heading].empty(); })) {
       continue;
     }
+    CheckForSplitNumbers(heading, report);
     const std::string near = DetailOf(MatchName(heading.text, wanted, "column").status()).hint();
     if (heading.text.size() >= kShortestMisspelling && std::ranges::count(lacking, near) > 0) {
       report.AtCell(header_row_, heading,
@@ -239,6 +242,29 @@ void Sheet::PassOverRest(const std::vector<std::string>& lacking, FileReport& re
   }
   if (unread.empty()) return;
   report.Note(Listed(unread) + (unread.size() == 1 ? " is not read" : " are not read"));
+}
+
+void Sheet::CheckForSplitNumbers(const Heading& heading, FileReport& report) const {
+  // Muster's own exports have these columns of numbers beside others.
+  static const std::set<std::string> exported = {"strength", "income"};
+  static const std::regex start(R"([+-]?[1-9]\d{0,2})");
+  static const std::regex end(R"(\d{3}(\.\d\d?)?( ?(pts|points))?)", std::regex::icase);
+  constexpr size_t kLongest = 16;
+  const Heading before{heading.index - 1};
+  if (separator_ != ',' || exported.contains(heading.text) ||
+      std::ranges::count(rest_, before.index, &Heading::index) > 0) {
+    return;
+  }
+  for (const SheetRow& row : rows_) {
+    const std::string whole = row[before] + "," + row[heading];
+    if (whole.size() > kLongest || !std::regex_match(row[before], start) ||
+        !std::regex_match(row[heading], end)) {
+      continue;
+    }
+    report.AtCell(row.number, heading,
+                  Invalid("BAD_CSV", Quoted(row[heading]), " may be the end of the number ", whole)
+                      .Try("quotes round ", Quoted(whole), ", or else taking this column out"));
+  }
 }
 
 std::string HeadingKey(absl::string_view heading) {

@@ -35,6 +35,8 @@ class Sheet {
 
   int header_row() const { return header_row_; }
   const std::vector<SheetRow>& rows() const { return rows_; }
+  // The last row, if it is labelled as a total. It is not among the rows.
+  const std::optional<SheetRow>& total() const { return total_; }
 
   // Takes the column with the first of `names` that any free one has. Two such columns are a fault.
   Heading Take(const std::vector<std::string>& names, FileReport& report);
@@ -47,10 +49,16 @@ class Sheet {
   // fault, since its values would be lost.
   void PassOverRest(const std::vector<std::string>& lacking, FileReport& report) const;
 
+  // Reports each cell of a column that may be the end of a number such as 1,500, whose start is in
+  // the column before. PassOverRest does so for the rest.
+  void CheckForSplitNumbers(const Heading& heading, FileReport& report) const;
+
  private:
+  char separator_ = ',';
   int header_row_ = 0;
   std::vector<Heading> rest_;
   std::vector<SheetRow> rows_;
+  std::optional<SheetRow> total_;
 };
 
 // A heading as it is matched: "Points (pts)" gives "points".

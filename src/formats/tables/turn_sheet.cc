@@ -5,6 +5,7 @@
 #include <limits>
 #include <map>
 #include <optional>
+#include <regex>
 #include <set>
 
 #include "absl/strings/numbers.h"
@@ -63,6 +64,25 @@ absl::StatusOr<std::vector<int32_t>> FacesIn(const std::string& cell) {
     }
   }
   return faces;
+}
+
+bool HeadsDice(const std::string& heading) {
+  static const std::regex dice(
+      R"((^|-)(\d*[dw]\d+s?|die|dies|dic[a-z]?e?s?|dcie|(dice|die|re)?roll?(s|ed)?|throws?)\d*(-|$))");
+  return heading.size() <= limits::kNameBytes && std::regex_search(IdFrom(heading), dice);
+}
+
+bool HeadsCounter(const std::string& heading) {
+  static const std::set<std::string> counters = {"turn", "round", "week", "no",    "nr",  "number",
+                                                 "row",  "line",  "step", "table", "game"};
+  return heading == "#" || HasWord(heading, counters);
+}
+
+bool HoldsFaces(const std::string& cell) {
+  constexpr int kSides = 6;
+  const std::vector<int32_t> faces = FacesIn(cell).value_or(std::vector<int32_t>());
+  return !faces.empty() &&
+         std::ranges::all_of(faces, [](int32_t face) { return face >= 1 && face <= kSides; });
 }
 
 class TurnSheetReader {
@@ -143,10 +163,28 @@ class TurnSheetReader {
       if (IsField(heading.text, used)) fields_.push_back(sheet.Take({heading.text}, report_));
     }
     std::ranges::sort(fields_, {}, [](const Heading& heading) { return HeadingKey(heading.text); });
+    RefuseStrayDice(sheet);
+    sheet.CheckForSplitNumbers(note_, report_);
     sheet.PassOverRest({}, report_);
     if (verb_.index >= 0) return true;
     report_.AtRow(sheet.header_row(), Invalid("MISSING_FIELD", "there is no column headed verb"));
     return false;
+  }
+
+  // If real dice were passed over, the server would roll in their place.
+  void RefuseStrayDice(Sheet& sheet) {
+    for (const Heading& heading : std::vector<Heading>(sheet.rest())) {
+      const bool named = HeadsDice(heading.text);
+      if (!named && HeadsCounter(heading.text)) continue;
+      const auto stray = [&](const SheetRow& row) {
+        return named ? !row[heading].empty() : row[dice_].empty() && HoldsFaces(row[heading]);
+      };
+      if (std::ranges::none_of(sheet.rows(), stray)) continue;
+      report_.AtCell(sheet.header_row(), heading,
+                     Invalid("BAD_DICE", "it seems to hold dice, which would not be read")
+                         .Try("one column headed dice for them all, or else taking this one out"));
+      sheet.Take(heading);
+    }
   }
 
   std::optional<v1::Submission> ReadRow(const SheetRow& row) {

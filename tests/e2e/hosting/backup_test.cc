@@ -85,6 +85,8 @@ TEST_F(Backups, AreTheOwnersAloneAndOverwriteNothing) {
   ExpectFailure(ben_, "muster backup safe", 4, HasSubstr("only the server's owner"));
   EXPECT_THAT(FilesIn("safe"), testing::IsEmpty());
   ExpectFailure(organiser_, "muster backup data", 1, HasSubstr("a server's data folder"));
+  ExpectFailure(organiser_, "muster backup data/backups/new", 1, HasSubstr("is inside a server's"));
+  EXPECT_FALSE(std::filesystem::exists(folder_ / "data/backups"));
   organiser_.Run("muster backup safe");
   ExpectFailure(organiser_, "musterd restore safe --data data", 1,
                 HasSubstr("already has a store"));

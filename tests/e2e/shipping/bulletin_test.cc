@@ -67,6 +67,19 @@ TEST_F(Bulletin, AccountsForEveryPublicEventAndCountsVoidEntries) {
                     Not(HasSubstr("Waiting on"))));
 }
 
+TEST_F(Bulletin, TellsOfCorrectionsThatReachIntoAnEarlierTurn) {
+  StartCampaign("--with reserves");
+  PlayQuietTurn();
+  const int64_t gift =
+      EntryIn(organiser_.Run("muster adjust reserve:chaos 50 --reason Gift --yes"));
+  BeginTurn();
+  organiser_.Run("muster undo --reason 'Too soon' --yes");
+  BeginTurn();
+  organiser_.Run(absl::StrCat("muster amend ", gift, " amount=70 --reason Miscounted --yes"));
+  EXPECT_THAT(Rendered(), AllOf(StartsWith("Winter War: turn 2"), HasSubstr("Too soon"),
+                                HasSubstr("Miscounted"), HasSubstr("70 p")));
+}
+
 TEST_F(Bulletin, AccountsForRandomPlayOfEveryPreset) {
   const std::vector<std::string> presets =
       LinesOf(organiser_.Run("muster presets --json | jq -r '.presets[].id'"));

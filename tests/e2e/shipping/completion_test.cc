@@ -57,6 +57,7 @@ TEST_P(Completion, CompletesVerbsKeysArmiesAndPlacesFromTheServer) {
             "statement|reserve:chaos|--campaign|winter-war|");
   EXPECT_EQ(Typing(organiser_, "new x --preset st\t--with weather,res\t"),
             "new|x|--preset|storm-of-chaos|--with|weather,reserves|");
+  EXPECT_EQ(Typing(ben_, "template terr\t"), "template|territories|");
 }
 
 TEST_P(Completion, CompletesBattles) {

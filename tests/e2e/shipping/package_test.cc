@@ -86,6 +86,13 @@ TEST_F(Installation, RunsACampaignAndHasTheProtosAndCompletions) {
               StartsWith("bulletin\t"));
 }
 
+TEST_F(Installation, HasThePythonClientWhereItsPagesLinkToIt) {
+  const std::string client = "usr/share/doc/*/clients/python/";
+  Run("test -f " + client + "README.md && " + client + "generate modules");
+  EXPECT_THAT(Run("PYTHONPATH=modules python3 " + client + "example.py --help"),
+              HasSubstr("follow"));
+}
+
 TEST_F(Installation, HasAManualPageWithEveryOptionOfEachCommand) {
   std::vector<std::string> commands =
       LinesOf(Run(R"(muster --help | sed -nE 's/^  ([a-z-]+( [a-z-]+)?)  .*/muster \1/p')"));

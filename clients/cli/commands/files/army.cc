@@ -61,7 +61,10 @@ absl::StatusOr<RosteredArmy> FindArmy(const std::string& typed, const v1::GetVie
         NearMiss(typed, ids).value_or("muster table armies"));
   }
   const std::string id = CellUnder("id", *named[0], *armies).text();
-  return RosteredArmy{id, CellUnder("seat", *named[0], *armies).text(), RowsOfArmy(id, rosters),
+  return RosteredArmy{id,
+                      CellUnder("id", *named[0], *armies).label(),
+                      CellUnder("seat", *named[0], *armies).text(),
+                      RowsOfArmy(id, rosters),
                       RowsOfArmy(id, TableIn(reply.view(), "profiles")),
                       RowsOfArmy(id, TableIn(reply.view(), "items"))};
 }

@@ -10,6 +10,7 @@ namespace muster::cli {
 
 struct RosteredArmy {
   std::string id;
+  std::string name;
   std::string seat;
   // Its rows of the tables of these names.
   v1::Table rosters;

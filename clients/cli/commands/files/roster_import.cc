@@ -54,6 +54,7 @@ class RosterImportCommand : public Command {
     ASSIGN_OR_RETURN(*reading.mutable_file(), FileToSend(file_));
     ASSIGN_OR_RETURN(const RosteredArmy army, FindArmy(army_, {}, client));
     reading.set_army(army.id);
+    reading.set_army_name(army.name);
     ASSIGN_OR_RETURN(auto read, client.Call<v1::ReadRosterResponse>(reading));
     RETURN_IF_ERROR(Heed(read.findings(), client));
     Units& units = *read.mutable_units();
@@ -98,9 +99,13 @@ class RosterImportCommand : public Command {
                                      count.key(), "\""),
                         "its number in the preview");
       }
-      if (!Recount(count.value(), units[meant[0]])) {
+      v1::RosterUnit& unit = units[meant[0]];
+      if (!Recount(count.value(), unit)) {
         return BadUsage(
-            absl::StrCat(units[meant[0]].name(), " cannot have \"", count.value(), "\" models"));
+            absl::StrCat(unit.name(), " cannot have \"", count.value(), "\" models: it costs ",
+                         Counted(unit.points(), "point", "points"),
+                         ", and a model costs at least 1"),
+            absl::StrCat("a number from 1 to ", unit.points()));
       }
     }
     return absl::OkStatus();

@@ -53,13 +53,17 @@ class BackupCommand : public Command {
 
   absl::Status PrepareFolder() const {
     std::error_code unknown;  // If a call fails then so does mkdir, with the cause.
-    const std::filesystem::path store = std::filesystem::path(folder_) / "store";
-    if (std::filesystem::exists(store, unknown)) {
-      return Trouble(folder_ + " is a server's data folder, and a backup would be lost with it",
+    const std::filesystem::path real =
+        std::filesystem::weakly_canonical(std::filesystem::absolute(folder_, unknown), unknown);
+    for (std::filesystem::path above = real; above.has_relative_path();
+         above = above.parent_path()) {
+      if (!std::filesystem::exists(above / "store" / "CURRENT", unknown)) continue;
+      return Trouble(absl::StrCat(folder_, above == real ? " is" : " is inside",
+                                  " a server's data folder, and a backup would be lost with it"),
                      "a folder on another disk");
     }
     if (std::filesystem::is_directory(folder_, unknown)) return absl::OkStatus();
-    const std::filesystem::path folder = store.parent_path();
+    const std::filesystem::path folder = (std::filesystem::path(folder_) / "").parent_path();
     std::filesystem::create_directories(folder.parent_path(), unknown);
     if (mkdir(folder.c_str(), S_IRWXU) != 0) return FileTrouble("make the folder", folder);
     return absl::OkStatus();

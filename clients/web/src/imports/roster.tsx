@@ -77,7 +77,7 @@ function Preview({ army, seat, units, onDone }: Props & { units: RosterUnit[] })
   );
 }
 
-export function RosterImport(props: Props) {
+export function RosterImport({ name, ...props }: Props & { name?: string }) {
   const { api } = useCampaign();
   const [read, setRead] = useState<ReadRosterResponse>();
   const reading = useAction();
@@ -89,7 +89,7 @@ export function RosterImport(props: Props) {
         action={reading}
         onPick={async ([file]) => {
           setRead(undefined);
-          setRead(await api.files.readRoster({ file, army: props.army }));
+          setRead(await api.files.readRoster({ file, army: props.army, armyName: name }));
         }}
       />
       <Templates title="Template" templates={useTemplates(({ table }) => table === "roster")} />

@@ -48,7 +48,7 @@ function Army({ army, mine }: { army: KeyedRow; mine: boolean }) {
         ))}
         {offers.some(({ form }) => form.verb === "roster") && (
           <DialogButton label="Import a roster" title={`A roster for ${army.text("id")}`}>
-            {(close) => <RosterImport army={army.key} seat={seat} onDone={close} />}
+            {(close) => <RosterImport army={army.key} name={army.text("id")} seat={seat} onDone={close} />}
           </DialogButton>
         )}
       </div>

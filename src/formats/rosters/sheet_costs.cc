@@ -1,0 +1,83 @@
+#include "formats/rosters/sheet_costs.h"
+
+#include <algorithm>
+#include <string>
+
+#include "base/names.h"
+#include "formats/rosters/listings.h"
+#include "formats/tables/cells.h"
+#include "formats/tables/columns.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+bool HeadsCost(const Heading& heading) {
+  return HasWord(heading.text, {"points", "point", "pts", "cost", "price"});
+}
+
+bool HeadsCostOfEach(const Heading& heading) {
+  if (SameName(heading.text, "each") || SameName(heading.text, "ppm")) return true;
+  return HeadsCost(heading) &&
+         HasWord(heading.text, {"each", "ea", "apiece", "model", "mini", "figure"});
+}
+
+bool HeadsCostOfAll(const Heading& heading) {
+  return IsTotalLabel(heading.text) && !HasWord(heading.text, {"models"});
+}
+
+Heading FirstHeading(const Sheet& sheet, bool (*wanted)(const Heading&)) {
+  const auto found = std::ranges::find_if(sheet.rest(), wanted);
+  return found == sheet.rest().end() ? Heading{} : *found;
+}
+
+}  // namespace
+
+CostColumns::CostColumns(Sheet& sheet, FileReport& report)
+    : whole_(FirstHeading(sheet, HeadsCostOfAll)), each_(FirstHeading(sheet, HeadsCostOfEach)) {
+  sheet.Take(each_);
+  sheet.Take(whole_);
+  const auto& type = *ListedUnit().listing->GetDescriptor();
+  const Heading plain = sheet.Take(NamesOf(*type.FindFieldByName("points")), report);
+  if (plain.index >= 0 && whole_.index < 0) {
+    whole_ = plain;
+  } else if (plain.index >= 0) {
+    // Beside a total, Points is the cost of a model, unless that total is a running one.
+    double sum = 0;
+    const bool running = std::ranges::all_of(sheet.rows(), [&](const SheetRow& row) {
+      if (std::ranges::any_of(row.cells, IsTotalLabel)) return true;
+      sum += NumberIn(row[plain]).value_or(0);
+      return NumberIn(row[whole_]).value_or(sum) == sum;
+    });
+    if (running) whole_ = plain;
+    if (!running && each_.index < 0) each_ = plain;
+    report.Note("a unit's points are taken from " + ColumnTitle(whole_));
+  } else if (whole_.index < 0 && each_.index >= 0) {
+    report.Note("a unit's points are its models times " + ColumnTitle(each_));
+  }
+}
+
+const Heading& CostColumns::Of(const SheetRow& row) const {
+  return whole_.index < 0 || (row[whole_].empty() && !row[each_].empty()) ? each_ : whole_;
+}
+
+std::optional<double> CostColumns::Read(const SheetRow& row, int64_t models,
+                                        FileReport& report) const {
+  const Heading& heading = Of(row);
+  const auto fail = [&](const absl::Status& fault) {
+    report.AtCell(row.number, heading, fault);
+    return std::nullopt;
+  };
+  const std::string cell = Tidied(row[heading]);
+  if (cell.empty()) return fail(Invalid("MISSING_FIELD", "it is empty"));
+  const absl::StatusOr<double> number = NumberIn(cell);
+  if (!number.ok()) return fail(number.status());
+  const double cost = *number * static_cast<double>(heading.index == each_.index ? models : 1);
+  if (cost <= 0 || cost > limits::kPoints) {
+    return fail(Invalid("OUT_OF_RANGE", "it cannot be ", cell));
+  }
+  return cost;
+}
+
+}  // namespace muster
