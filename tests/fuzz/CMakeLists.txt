@@ -1,0 +1,24 @@
+option(MUSTER_FUZZ "Build muster-fuzz, which needs clang" OFF)
+
+muster_target(muster_fuzz_readers LIBRARY readers USES muster_sim)
+target_include_directories(muster_fuzz_readers PUBLIC ..)
+target_compile_definitions(muster_fuzz_readers PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+
+if(MUSTER_FUZZ)
+  muster_main(muster-fuzz fuzzer.cc muster_fuzz_readers)
+  target_link_options(muster-fuzz PRIVATE -fsanitize=fuzzer)
+  # Only the server's decoders: all of it, instrumented, would double the time to build.
+  set(decoders calls.cc files.cc log.cc gateway/dialect.cc gateway/endings.cc gateway/http.cc
+               upkeep/backup_file.cc)
+  list(TRANSFORM decoders PREPEND ${PROJECT_SOURCE_DIR}/src/server/)
+  target_sources(muster_fuzz_readers PRIVATE ${decoders})
+  target_link_libraries(muster_fuzz_readers PRIVATE gRPC::grpc++ spdlog::spdlog ZLIB::ZLIB)
+else()
+  find_package(GTest CONFIG REQUIRED)
+  target_link_libraries(muster_fuzz_readers PRIVATE muster_server)
+  target_compile_options(muster_fuzz_readers PRIVATE -O0)
+  muster_main(fuzz_test seeds_test.cc "muster_fuzz_readers;GTest::gtest_main")
+  target_compile_options(fuzz_test PRIVATE -O0)
+  set_target_properties(fuzz_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  gtest_discover_tests(fuzz_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+endif()

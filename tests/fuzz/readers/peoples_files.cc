@@ -1,0 +1,154 @@
+// What people write or bring: tables, rosters, settings, turn sheets and `key=value` arguments.
+#include <algorithm>
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_split.h"
+#include "base/arguments.h"
+#include "formats/rosters/roster_file.h"
+#include "formats/settings_file.h"
+#include "formats/tables/set_up.h"
+#include "formats/tables/settings_tables.h"
+#include "formats/tables/turn_sheet.h"
+#include "fuzz/readers/readers.h"
+#include "rules/rulebook.h"
+#include "sim/club.h"
+
+namespace muster::fuzz {
+namespace {
+
+const std::vector<Preset>& Presets() { return rules::BuiltIn().presets(); }
+
+v1::File FileOf(const std::string& name, const std::string& content) {
+  v1::File file;
+  file.set_name(name);
+  file.set_content(content);
+  return file;
+}
+
+// The first line is "PRESET TABLE".
+bool FeedCsv(const std::string& input) {
+  const auto [choice, csv] = SplitFirstLine(input);
+  const std::pair<std::string, std::string> words = absl::StrSplit(choice, ' ');
+  const auto preset = std::ranges::find(Presets(), words.first, &Preset::id);
+  if (preset == Presets().end() || !std::ranges::all_of(choice, absl::ascii_isprint)) return false;
+  v1::ReadSettingsRequest request;
+  request.mutable_modules()->Assign(preset->modules.begin(), preset->modules.end());
+  v1::TableFile& table = *request.add_tables();
+  table.set_table(words.second);
+  *table.mutable_file() = FileOf("table.csv", csv);
+  const auto read =
+      ReadSetUp(FileOf("", std::string(preset->toml)), request, Presets(),
+                [](const v1::Settings& made) { return rules::BuiltIn().Check(made); });
+  if (!Accepted(read.status()) || !Accepted(read->findings())) return false;
+  Require(ReadSettings(read->toml(), Presets()).ok(), "the settings that tables give can be read");
+  return true;
+}
+
+std::vector<std::string> CsvSeeds() {
+  std::vector<std::string> seeds;
+  for (const char* id : {"storm-of-chaos", "hex-conquest"}) {
+    const Preset& preset = *std::ranges::find(Presets(), id, &Preset::id);
+    for (const v1::Template& table : TemplatesOf(Required(ReadSettings(preset.toml, Presets())))) {
+      if (std::ranges::count(table.csv(), '\n') < 2) continue;  // It has no rows.
+      seeds.push_back(absl::StrCat(id, " ", table.table(), "\n", table.csv()));
+    }
+  }
+  return seeds;
+}
+
+bool FeedRoster(const std::string& input) {
+  v1::ReadRosterRequest request;
+  *request.mutable_file() = FileOf("roster", input);
+  const v1::ReadRosterResponse read = ReadRoster(request);
+  Require(v1::ReadRosterResponse().ParseFromString(read.SerializeAsString()), "units can be sent");
+  return Accepted(read.findings());
+}
+
+std::vector<std::string> RosterSeeds() {
+  return {Fixture("fixtures/border-watch.json"), Fixture("fixtures/border-watch.ros"),
+          Fixture("fixtures/border-watch.rosz"),
+          "name,models,points\nHalberdiers,20,140\n\"Knights, Inner Circle\",5,150\n"};
+}
+
+bool FeedSettings(const std::string& input) {
+  const absl::StatusOr<v1::Settings> settings = ReadSettings(input, Presets());
+  if (!Accepted(settings.status())) return false;
+  const std::string written = WriteSettings(*settings);
+  Require(WriteSettings(Required(ReadSettings(written, Presets()))) == written,
+          "settings read back as they were written");
+  return Accepted(rules::BuiltIn().Check(*settings));
+}
+
+std::vector<std::string> SettingsSeeds() {
+  std::vector<std::string> seeds = {"system = 'storm'\n[storm]\narmy_points = 1500\n"};
+  for (const Preset& preset : Presets()) seeds.emplace_back(preset.toml);
+  return seeds;
+}
+
+bool FeedTurnSheet(const std::string& input) {
+  static const auto club =
+      Required(sim::Club::Found(rules::BuiltIn(), {.preset = "hex-conquest"}, /*seed=*/1));
+  static const int64_t head = Required(club->Head());
+  const Session& referee = club->referee().session;
+  v1::ReadTurnSheetRequest request;
+  *request.mutable_file() = FileOf("turn.csv", input);
+  const v1::ReadTurnSheetResponse read =
+      ReadTurnSheet(request, Required(referee.GetSettings({})),
+                    [&](const v1::SubmitRequest& batch) { return referee.Submit(batch); });
+  Require(Required(club->Head()) == head, "reading a turn sheet writes nothing");
+  return Accepted(read.findings());
+}
+
+std::vector<std::string> TurnSheetSeeds() {
+  return {
+      "seat,verb,army,to,name,points,dice,note\n"
+      "north,begin-turn,,,,,,\n"
+      "north,move,north-army,0604,,,,\"South, at dawn\"\n"
+      "east,split,east-army,,Riders,600,,\n"
+      "north,ready,,,,,,\n",
+      "Seat;Verb;Alignment\r\nnorth;declare;evil\r\n"};
+}
+
+// The first line names a message's type, and each of the rest is `key=value`.
+bool FeedArguments(const std::string& input) {
+  const auto [type, lines] = SplitFirstLine(input);
+  if (!type.starts_with("muster.") || !type.ends_with(".Settings")) return false;
+  const auto message = NewMessage(type);
+  if (message == nullptr) return false;
+  Arguments arguments;
+  for (const absl::string_view line : absl::StrSplit(lines, '\n', absl::SkipEmpty())) {
+    const std::pair<std::string, std::string> sides = absl::StrSplit(line, absl::MaxSplits('=', 1));
+    *arguments.Add() = MakeArgument(sides.first, sides.second);
+  }
+  return Accepted(SetArguments(arguments, *message));
+}
+
+std::vector<std::string> ArgumentSeeds() {
+  std::vector<std::string> seeds;
+  for (const Preset& preset : Presets()) {
+    const v1::Settings settings = Required(ReadSettings(preset.toml, Presets()));
+    for (const google::protobuf::Any& packed : settings.sections()) {
+      const auto section = Unpack(packed);
+      std::string& seed = seeds.emplace_back(section->GetTypeName() + "\n");
+      for (const v1::Argument& argument : ArgumentsOf(*section)) {
+        absl::StrAppend(&seed, argument.key(), "=", argument.value(), "\n");
+      }
+    }
+  }
+  std::ranges::sort(seeds);
+  seeds.erase(std::unique(seeds.begin(), seeds.end()), seeds.end());
+  return seeds;
+}
+
+}  // namespace
+
+std::vector<Reader> ReadersOfPeoplesFiles() {
+  return {{"csv", FeedCsv, CsvSeeds},
+          {"roster", FeedRoster, RosterSeeds},
+          {"settings", FeedSettings, SettingsSeeds},
+          {"turn_sheet", FeedTurnSheet, TurnSheetSeeds},
+          {"arguments", FeedArguments, ArgumentSeeds}};
+}
+
+}  // namespace muster::fuzz

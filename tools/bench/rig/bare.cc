@@ -1,0 +1,92 @@
+#include "bench/rig/bare.h"
+
+#include <grpcpp/server.h>
+#include <grpcpp/server_builder.h>
+#include <rocksdb/db.h>
+
+#include <iostream>
+
+#include "bare.grpc.pb.h"
+#include "base/big_endian.h"
+#include "base/crypto.h"
+#include "bench/rig/calls.h"
+#include "bench/rig/child.h"
+
+namespace muster::bench {
+namespace {
+
+class BareService final : public bare::BareService::Service {
+ public:
+  explicit BareService(rocksdb::DB& store) : store_(store) {}
+
+  grpc::Status Append(grpc::ServerContext*, const bare::AppendRequest* request,
+                      bare::AppendResponse*) override {
+    rocksdb::WriteOptions options;
+    options.sync = true;
+    const rocksdb::Status put = store_.Put(options, request->key(), request->value());
+    return put.ok() ? grpc::Status::OK : grpc::Status(grpc::INTERNAL, put.ToString());
+  }
+
+  grpc::Status Count(grpc::ServerContext*, const bare::CountRequest*,
+                     bare::CountResponse* reply) override {
+    const std::unique_ptr<rocksdb::Iterator> row(store_.NewIterator({}));
+    for (row->SeekToFirst(); row->Valid(); row->Next()) reply->set_values(reply->values() + 1);
+    return grpc::Status::OK;
+  }
+
+ private:
+  rocksdb::DB& store_;
+};
+
+std::vector<Script> AppendsOf(const Load& load) {
+  std::vector<Script> scripts(load.clients);
+  bare::AppendRequest request;
+  for (int client = 0; client < load.clients; ++client) {
+    for (int64_t number = 0; number < load.calls; ++number) {
+      request.set_key(ToBigEndian(client) + ToBigEndian(number));
+      request.set_value(RandomBytes(load.entry_bytes));
+      scripts[client].emplace_back("/muster.bare.BareService/Append", "none", request);
+    }
+  }
+  return scripts;
+}
+
+}  // namespace
+
+absl::Status ServeBare() {
+  rocksdb::Options options;
+  options.create_if_missing = true;
+  options.error_if_exists = true;
+  rocksdb::DB* opened = nullptr;
+  const rocksdb::Status status = rocksdb::DB::Open(options, "store", &opened);
+  if (!status.ok()) return absl::UnavailableError(status.ToString());
+  const std::unique_ptr<rocksdb::DB> store(opened);
+
+  BareService service(*store);
+  int port = 0;
+  grpc::ServerBuilder builder;
+  builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port);
+  const std::unique_ptr<grpc::Server> server = builder.RegisterService(&service).BuildAndStart();
+  if (server == nullptr) return absl::UnavailableError("cannot listen on 127.0.0.1");
+  std::cout << "listening grpc=127.0.0.1:" << port << "\n" << std::flush;
+  server->Wait();
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Timing> AppendToBare(const std::filesystem::path& scratch, const Load& load) {
+  ASSIGN_OR_RETURN(const auto folder, Scratch::In(scratch));
+  const std::string self = std::filesystem::read_symlink("/proc/self/exe");
+  ASSIGN_OR_RETURN(const auto server,
+                   Child::Start({.words = {self, kServeBare}, .folder = folder->path()}));
+  ASSIGN_OR_RETURN(const std::string address, server->Await("listening grpc="));
+  ASSIGN_OR_RETURN(Timing timing, Drive(address, AppendsOf(load)));
+
+  ASSIGN_OR_RETURN(const auto channel, Connect(address));
+  const Call count("/muster.bare.BareService/Count", "none", bare::CountRequest());
+  ASSIGN_OR_RETURN(const auto counted, Ask<bare::CountResponse>(channel, count));
+  timing.entries = counted.values();
+  RETURN_IF_ERROR(CheckCount("values in the bare store", timing.entries, load.entries()));
+  return timing;
+}
+
+}  // namespace muster::bench

@@ -1,0 +1,18 @@
+// The appends that a baseline is asked for, to match what Muster was.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace muster::bench {
+
+struct Load {
+  int clients = 1;
+  int64_t calls = 0;  // For each client.
+  int batch = 1;      // Entries for each call.
+  size_t entry_bytes = 0;
+
+  int64_t entries() const { return clients * calls * batch; }
+};
+
+}  // namespace muster::bench

@@ -1,0 +1,124 @@
+#include "bench/tape.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "absl/strings/str_join.h"
+#include "base/status.h"
+#include "bench/rig/child.h"
+#include "formats/archive.h"
+#include "rules/rulebook.h"
+#include "sim/chooser.h"
+#include "sim/failure.h"
+#include "sim/filler.h"
+
+namespace muster::bench {
+namespace {
+
+absl::StatusOr<sim::Setup> WithEveryModule(const std::string& id) {
+  std::vector<std::string> ids;
+  for (const Preset& preset : rules::BuiltIn().presets()) {
+    if (preset.id != id) {
+      ids.push_back(preset.id);
+      continue;
+    }
+    sim::Setup setup{.preset = id, .modules = preset.modules};
+    if (id == "hex-conquest") setup.settings = {"turn_limit=0"};
+    return setup;
+  }
+  return absl::NotFoundError("there is no preset " + id + "; try " + absl::StrJoin(ids, ", "));
+}
+
+class Recorder {
+ public:
+  Recorder(sim::Club& club, Voice voice, uint64_t seed) : club_(club), chance_(seed) {
+    tape_.voice = voice;
+  }
+
+  absl::StatusOr<Tape> Record(size_t commands) {
+    constexpr size_t kTriesForACommand = 20;
+    RETURN_IF_ERROR(Begin());
+    for (size_t tries = 0; tape_.commands.size() < commands; ++tries) {
+      RETURN_IF_ERROR(CheckInterrupt());
+      if (tries > kTriesForACommand * commands) {
+        return sim::Broken("the campaign will not last beyond ", farthest_, " commands");
+      }
+      if (tries % 1'000 == 999 && isatty(STDERR_FILENO) != 0) {
+        std::cerr << "  Recorded " << tape_.commands.size() << " of " << commands << " \r";
+      }
+      RETURN_IF_ERROR(PlayOne());
+      if (view_.has_ended()) RETURN_IF_ERROR(GoBack());
+    }
+    ASSIGN_OR_RETURN(const sim::Standing standing, club_.Stand());
+    tape_.digest = standing.digest;
+    ASSIGN_OR_RETURN(const CampaignCopy ending, club_.Copy());
+    tape_.ending = WriteArchive(ending);
+    return std::move(tape_);
+  }
+
+ private:
+  absl::Status Begin() {
+    for (const sim::Member& member : club_.members()) {
+      ASSIGN_OR_RETURN(const auto campaign, member.session.GetCampaign({}));
+      tape_.members.push_back(campaign.caller());
+    }
+    ASSIGN_OR_RETURN(const CampaignCopy founding, club_.Copy());
+    tape_.founding = WriteArchive(founding);
+    ASSIGN_OR_RETURN(view_, club_.View());
+    return absl::OkStatus();
+  }
+
+  absl::Status PlayOne() {
+    ASSIGN_OR_RETURN(const sim::Intent intent, chooser_.Choose(view_));
+    ASSIGN_OR_RETURN(sim::Filled filled, filler_.Fill(*intent.giver, intent.form));
+    if (tape_.voice == Voice::kReferee && filled.giver != &club_.referee()) {
+      filled.order.set_seat(filled.giver->seat);
+      filled.giver = &club_.referee();
+    }
+    ASSIGN_OR_RETURN(const sim::Written written, Give(*filled.giver, filled.order, false));
+    tape_.commands.push_back({static_cast<size_t>(filled.giver - club_.members().data()),
+                              std::move(filled.order), written.size()});
+    parents_.push_back(written[0].parent());
+    ASSIGN_OR_RETURN(view_, club_.View());
+    return absl::OkStatus();
+  }
+
+  // Twice as far each time, until play gets clear of the place where it kept ending.
+  absl::Status GoBack() {
+    const size_t reached = tape_.commands.size();
+    retreat_ = reached > farthest_ + retreat_ || retreat_ > reached ? 1 : 2 * retreat_;
+    farthest_ = retreat_ == 1 ? reached : std::max(farthest_, reached);
+    const size_t kept = reached - std::min(retreat_, reached);
+    v1::RewindRequest request;
+    request.set_to_entry(parents_[kept]);
+    request.set_reason("It ended too soon");
+    RETURN_IF_ERROR(club_.referee().session.Rewind(request).status());
+    tape_.commands.resize(kept);
+    parents_.resize(kept);
+    ASSIGN_OR_RETURN(view_, club_.View());
+    return absl::OkStatus();
+  }
+
+  sim::Club& club_;
+  sim::Chance chance_;
+  v1::View view_;
+  sim::Filler filler_{view_, chance_};
+  sim::Chooser chooser_{club_, chance_};
+  Tape tape_;
+  std::vector<int64_t> parents_;  // The play entry before each command.
+  size_t farthest_ = 0;
+  size_t retreat_ = 1;
+};
+
+}  // namespace
+
+absl::StatusOr<Tape> RecordTape(const std::string& preset, Voice voice, int commands,
+                                uint64_t seed) {
+  ASSIGN_OR_RETURN(const sim::Setup setup, WithEveryModule(preset));
+  ASSIGN_OR_RETURN(const auto club, sim::Club::Found(rules::BuiltIn(), setup, seed));
+  return Recorder(*club, voice, seed).Record(commands);
+}
+
+}  // namespace muster::bench

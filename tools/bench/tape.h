@@ -1,0 +1,38 @@
+// A campaign that the simulator played beforehand. A server that imports its founding has the same
+// seeds, so it rolls the same dice and accepts the same commands.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "muster/v1/form.pb.h"
+#include "muster/v1/member.pb.h"
+
+namespace muster::bench {
+
+// Who gives the commands. Only a referee can put several seats' commands in one batch.
+enum class Voice { kMembers, kReferee };
+
+struct Tape {
+  struct Command {
+    size_t giver = 0;  // A place in `members`; unused in the referee's voice.
+    v1::Order order;
+    int entries = 0;  // More than one if it opens a dispute.
+  };
+
+  Voice voice = Voice::kMembers;
+  std::string founding;  // An archive, from before the first command.
+  std::vector<v1::Member> members;
+  std::vector<Command> commands;
+  std::string digest;  // The referee's, after the last command.
+  std::string ending;  // An archive, from then.
+};
+
+// Plays a preset, with all its modules on, for exactly so many commands. Where the campaign would
+// end before that, it goes back and plays on another way.
+absl::StatusOr<Tape> RecordTape(const std::string& preset, Voice voice, int commands,
+                                uint64_t seed);
+
+}  // namespace muster::bench
