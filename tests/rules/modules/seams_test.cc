@@ -21,6 +21,7 @@ using test::Lines;
 using ::testing::Contains;
 using ::testing::ElementsAre;
 using ::testing::HasSubstr;
+using ::testing::IsEmpty;
 
 std::vector<std::unique_ptr<Part>> BenchParts() {
   std::vector<std::unique_ptr<Part>> parts;
@@ -116,7 +117,7 @@ TEST_F(Seams, ReassignedModelsTakeTheirCostAndAWholeUnitItsHonours) {
   File({"name=Knights models=3 points=100"});
   Do("empire", "elite", "army=reikland unit=knights rerolls=2");
   EXPECT_EQ(Rosters().Reassign(play_, {{"reikland", "knights", 3}}, Army("middenlanders")), 100);
-  EXPECT_FALSE(Rosters().TroopsOf("reikland").has_value());
+  EXPECT_THAT(TroopsOf("reikland"), IsEmpty());
   EXPECT_EQ(HonoursOf("middenlanders").rerolls, 2);
 
   for (int time = 0; time < 2; ++time) {
