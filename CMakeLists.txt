@@ -32,6 +32,13 @@ pkg_check_modules(libpq REQUIRED IMPORTED_TARGET libpq)
 find_library(MUSTER_LIBCSV csv REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
 
+# A command makes thousands of small allocations. Sanitizers bring an allocator of their own.
+add_library(muster_allocator INTERFACE)
+if(NOT CMAKE_CXX_FLAGS MATCHES "-fsanitize")
+  pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+  target_link_libraries(muster_allocator INTERFACE PkgConfig::jemalloc)
+endif()
+
 include(cmake/Targets.cmake)
 include(cmake/Web.cmake)
 

@@ -21,5 +21,5 @@ target_link_libraries(muster_server PRIVATE Boost::headers OpenSSL::SSL ZLIB::ZL
 # The one file that includes Beast, which is slow to compile.
 set_source_files_properties(server/gateway/gateway.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 muster_main(musterd server/main.cc muster_server)
-target_link_libraries(musterd PRIVATE muster_web_files)
+target_link_libraries(musterd PRIVATE muster_web_files muster_allocator)
 target_compile_definitions(musterd PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")

@@ -135,9 +135,11 @@ class Game {
   // The orders that withdraw what `seat` has sealed and not yet opened.
   virtual std::vector<v1::Order> Withdrawals(const std::string& seat) const = 0;
 
-  // Showing. `Draw` adds everything, each item with its audience, and the ledger filters it.
+  // Showing. `Draw` adds everything but who is awaited, each item with its audience, and the ledger
+  // filters it. `DrawWaiting` adds that, which is public, and is in the reply to every command.
   // `Describe` is called just after `event` was applied, and says only what its audience may know.
   virtual void Draw(const Context& context, v1::View& view) const = 0;
+  virtual void DrawWaiting(const Context& context, v1::View& view) const = 0;
   virtual Words Describe(const google::protobuf::Any& event, const Context& context) const = 0;
   // Every holding that is in use, with its title and seat but no amount.
   virtual std::vector<v1::Balance> Holdings(const Context& context) const = 0;

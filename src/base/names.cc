@@ -7,6 +7,7 @@
 #include <memory>
 #include <numeric>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "base/words.h"
@@ -18,7 +19,13 @@ namespace {
 
 constexpr char32_t kNotUtf8 = 0xFFFFFFFF;
 
+// Nearly every name is, and then needs no Unicode tables.
+bool IsAscii(absl::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
 std::u32string CodePoints(absl::string_view text) {
+  if (IsAscii(text)) return {text.begin(), text.end()};
   std::u32string points;
   while (!text.empty()) {
     utf8proc_int32_t point = 0;
@@ -31,6 +38,7 @@ std::u32string CodePoints(absl::string_view text) {
 }
 
 void AppendUtf8(char32_t point, std::string& text) {
+  if (point < 0x80) return text.push_back(static_cast<char>(point));
   std::array<utf8proc_uint8_t, 4> bytes{};
   const auto used = utf8proc_encode_char(static_cast<utf8proc_int32_t>(point), bytes.data());
   text.append(bytes.begin(), bytes.begin() + used);
@@ -43,6 +51,7 @@ bool IsControl(char32_t point) {
 }
 
 bool IsLetterOrDigit(char32_t point) {
+  if (point < 0x80) return absl::ascii_isalnum(static_cast<unsigned char>(point));
   const utf8proc_category_t category = utf8proc_category(static_cast<utf8proc_int32_t>(point));
   return (category >= UTF8PROC_CATEGORY_LU && category <= UTF8PROC_CATEGORY_LO) ||
          category == UTF8PROC_CATEGORY_ND;
@@ -50,6 +59,7 @@ bool IsLetterOrDigit(char32_t point) {
 
 // In lower case and without accents. Empty if it is not UTF-8.
 std::u32string Folded(absl::string_view name) {
+  if (IsAscii(name)) return CodePoints(absl::AsciiStrToLower(name));
   utf8proc_uint8_t* mapped = nullptr;
   const utf8proc_ssize_t size = utf8proc_map(
       reinterpret_cast<const utf8proc_uint8_t*>(name.data()), std::ssize(name), &mapped,

@@ -1,6 +1,8 @@
 // How a campaign's history comes level with its store: at first, after a write whose outcome is
 // unknown, and whenever another server has written.
 #include <algorithm>
+#include <future>
+#include <span>
 #include <vector>
 
 #include "base/status.h"
@@ -8,6 +10,53 @@
 #include "muster/refusal.h"
 
 namespace muster::ledger {
+namespace {
+
+// Entries that are decoded and on the chain, and why the next is not.
+struct Stretch {
+  std::vector<Logged> entries;
+  absl::Status fault;
+};
+
+Stretch DecodeStretch(std::span<StoredEntry> stored, int64_t number, std::string hash) {
+  Stretch stretch;
+  stretch.entries.reserve(stored.size());
+  for (StoredEntry& one : stored) {
+    absl::StatusOr<Logged> logged = Decode(std::move(one.bytes), hash);
+    if (one.number != number++) {
+      stretch.fault = absl::DataLossError("it is missing");
+    } else if (!logged.ok() || logged->hash != one.hash) {
+      stretch.fault = absl::DataLossError("its bytes do not match its hash");
+    }
+    if (!stretch.fault.ok()) break;
+    hash = one.hash;
+    stretch.entries.push_back(*std::move(logged));
+  }
+  return stretch;
+}
+
+// While one stretch is applied, another thread parses and hashes the next. A failure is that of
+// the entry after the last one added.
+absl::Status ReplayStored(std::vector<StoredEntry> stored, History& history) {
+  static constexpr size_t kStretch = 2'000;
+  std::span<StoredEntry> rest(stored);
+  const auto take = [&rest] {
+    const std::span<StoredEntry> taken = rest.first(std::min(kStretch, rest.size()));
+    rest = rest.subspan(taken.size());
+    return taken;
+  };
+  Stretch stretch = DecodeStretch(take(), history.log().head() + 1, history.log().fingerprint());
+  while (stretch.fault.ok() && !rest.empty()) {
+    const Logged& last = stretch.entries.back();
+    auto next = std::async(DecodeStretch, take(), last.entry.number() + 1, last.hash);
+    RETURN_IF_ERROR(history.ReplayAll(std::move(stretch.entries)));
+    stretch = next.get();
+  }
+  RETURN_IF_ERROR(history.ReplayAll(std::move(stretch.entries)));
+  return stretch.fault;
+}
+
+}  // namespace
 
 absl::Status Campaign::Load() {
   if (loaded_) {
@@ -80,18 +129,11 @@ absl::Status Campaign::ReadThrough(int64_t head) {
     if (next.ok() && next->hash != missed[0].hash) return Disown();
   }
 
+  const bool any = !missed.empty();
   {
     const auto lock = history_lock_.ForWriting();
-    for (StoredEntry& stored : missed) {
-      const int64_t number = log.head() + 1;
-      if (stored.number != number) return CannotLoad(number, absl::DataLossError("it is missing"));
-      absl::StatusOr<Logged> logged = Decode(std::move(stored.bytes), log.fingerprint());
-      if (!logged.ok() || logged->hash != stored.hash) {
-        return CannotLoad(number, absl::DataLossError("its bytes do not match its hash"));
-      }
-      if (const absl::Status replayed = history_.Replay(*std::move(logged)); !replayed.ok()) {
-        return CannotLoad(number, replayed);
-      }
+    if (const absl::Status replayed = ReplayStored(std::move(missed), history_); !replayed.ok()) {
+      return CannotLoad(log.head() + 1, replayed);
     }
   }
   // Another server may have written since the head was read.
@@ -100,7 +142,7 @@ absl::Status Campaign::ReadThrough(int64_t head) {
                       absl::DataLossError("the log and its head disagree from there on"));
   }
   behind_ = false;
-  if (!missed.empty()) WakeWatchers();
+  if (any) WakeWatchers();
   return absl::OkStatus();
 }
 

@@ -8,10 +8,10 @@ namespace {
 using google::protobuf::RepeatedPtrField;
 
 template <typename Item>
-void CopyVisible(const RepeatedPtrField<Item>& items, const Viewer& viewer,
+void MoveVisible(RepeatedPtrField<Item>& items, const Viewer& viewer,
                  RepeatedPtrField<Item>& shown) {
-  for (const Item& item : items) {
-    if (viewer.Sees(item.audience())) *shown.Add() = item;
+  for (Item& item : items) {
+    if (viewer.Sees(item.audience())) shown.Add(std::move(item));
   }
 }
 
@@ -52,17 +52,17 @@ void ShowPlay(const Logged& logged, const Viewer& viewer, v1::ShownEntry& shown)
                    shown.note().empty() && shown.attachments().empty());
 }
 
-void ShowTable(const v1::Table& table, const Viewer& viewer, v1::Table& shown) {
+void ShowTable(v1::Table& table, const Viewer& viewer, v1::Table& shown) {
   shown.set_key(table.key());
   shown.set_title(table.title());
   shown.set_headline(table.headline());
   *shown.mutable_columns() = table.columns();
-  CopyVisible(table.rows(), viewer, *shown.mutable_rows());
+  MoveVisible(*table.mutable_rows(), viewer, *shown.mutable_rows());
 }
 
-void ShowFields(const RepeatedPtrField<v1::Field>& fields, const Viewer& viewer,
+void ShowFields(RepeatedPtrField<v1::Field>& fields, const Viewer& viewer,
                 RepeatedPtrField<v1::Field>& shown_fields) {
-  for (const v1::Field& field : fields) {
+  for (v1::Field& field : fields) {
     v1::Field& shown = *shown_fields.Add();
     shown.set_key(field.key());
     shown.set_help(field.help());
@@ -71,9 +71,9 @@ void ShowFields(const RepeatedPtrField<v1::Field>& fields, const Viewer& viewer,
     shown.set_value(field.value());
     shown.set_min(field.min());
     shown.set_max(field.max());
-    CopyVisible(field.choices(), viewer, *shown.mutable_choices());
-    for (const v1::FieldRow& row : field.rows()) {
-      ShowFields(row.fields(), viewer, *shown.add_rows()->mutable_fields());
+    MoveVisible(*field.mutable_choices(), viewer, *shown.mutable_choices());
+    for (v1::FieldRow& row : *field.mutable_rows()) {
+      ShowFields(*row.mutable_fields(), viewer, *shown.add_rows()->mutable_fields());
     }
   }
 }
@@ -124,6 +124,14 @@ std::vector<const v1::Roll*> VisibleRolls(const v1::Entry& entry, const Viewer& 
   return rolls;
 }
 
+RepeatedPtrField<v1::Waiting> ShowWaiting(const Position& position, absl::Time time,
+                                          const Viewer& viewer) {
+  if (position.situation().ended.has_value()) return {};
+  v1::View drawn;
+  position.game().DrawWaiting(position.ContextFor(time, {}, viewer), drawn);
+  return std::move(*drawn.mutable_waiting());
+}
+
 v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewer) {
   v1::View drawn;
   position.game().Draw(position.ContextFor(time, {}, viewer), drawn);
@@ -134,23 +142,22 @@ v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewe
   shown.set_turn(situation.turn);
   shown.set_phase(drawn.phase());
   *shown.mutable_seats() = position.settings().seats();
-  CopyVisible(drawn.facts(), viewer, *shown.mutable_facts());
+  MoveVisible(*drawn.mutable_facts(), viewer, *shown.mutable_facts());
   if (situation.ended.has_value()) {
     *shown.mutable_ended() = *situation.ended;
     shown.set_ending(position.ending());
-  } else {
-    *shown.mutable_waiting() = drawn.waiting();
   }
+  *shown.mutable_waiting() = ShowWaiting(position, time, viewer);
   v1::Map& map = *shown.mutable_map();
-  *map.mutable_places() = drawn.map().places();
-  *map.mutable_links() = drawn.map().links();
-  CopyVisible(drawn.map().marks(), viewer, *map.mutable_marks());
-  CopyVisible(drawn.map().trails(), viewer, *map.mutable_trails());
-  for (const v1::Table& table : drawn.tables()) ShowTable(table, viewer, *shown.add_tables());
+  map.mutable_places()->Swap(drawn.mutable_map()->mutable_places());
+  map.mutable_links()->Swap(drawn.mutable_map()->mutable_links());
+  MoveVisible(*drawn.mutable_map()->mutable_marks(), viewer, *map.mutable_marks());
+  MoveVisible(*drawn.mutable_map()->mutable_trails(), viewer, *map.mutable_trails());
+  for (v1::Table& table : *drawn.mutable_tables()) ShowTable(table, viewer, *shown.add_tables());
   return shown;
 }
 
-v1::Form ShowForm(const v1::Form& form, const Viewer& viewer) {
+v1::Form ShowForm(v1::Form form, const Viewer& viewer) {
   v1::Form shown;
   shown.set_verb(form.verb());
   shown.set_help(form.help());
@@ -158,7 +165,7 @@ v1::Form ShowForm(const v1::Form& form, const Viewer& viewer) {
   shown.set_override(form.override());
   if (form.has_unavailable()) *shown.mutable_unavailable() = form.unavailable();
   if (form.has_problem()) *shown.mutable_problem() = form.problem();
-  ShowFields(form.fields(), viewer, *shown.mutable_fields());
+  ShowFields(*form.mutable_fields(), viewer, *shown.mutable_fields());
   return shown;
 }
 

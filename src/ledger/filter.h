@@ -20,8 +20,10 @@ v1::ShownEntry ShowEntry(const Log& log, int64_t number, const Viewer& viewer,
 
 std::vector<const v1::Roll*> VisibleRolls(const v1::Entry& entry, const Viewer& viewer);
 
+google::protobuf::RepeatedPtrField<v1::Waiting> ShowWaiting(const Position& position,
+                                                            absl::Time time, const Viewer& viewer);
 v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewer);
 
-v1::Form ShowForm(const v1::Form& form, const Viewer& viewer);
+v1::Form ShowForm(v1::Form form, const Viewer& viewer);
 
 }  // namespace muster::ledger

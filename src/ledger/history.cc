@@ -78,12 +78,33 @@ void History::Remember(const v1::Entry& entry) {
 }
 
 absl::Status History::Replay(Logged logged, const BeforeEvent& before_event) {
+  std::shared_ptr<Position> none;
+  return Replay(std::move(logged), before_event, none);
+}
+
+absl::Status History::ReplayAll(std::vector<Logged> entries) {
+  std::shared_ptr<Position> unshared;
+  for (Logged& logged : entries) {
+    const absl::Status replayed = Replay(std::move(logged), nullptr, unshared);
+    if (!replayed.ok()) {
+      if (unshared == position_) position_ = Retrace(log_.tip());  // It may be half changed.
+      return replayed;
+    }
+    if (checkpoints_.contains(log_.head())) unshared = nullptr;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status History::Replay(Logged logged, const BeforeEvent& before_event,
+                             std::shared_ptr<Position>& unshared) {
   const v1::Entry& entry = logged.entry;
   RETURN_IF_ERROR(log_.CheckNext(entry));
   logged.words.clear();
   std::shared_ptr<const Position> after = position_;
   if (entry.has_play()) {
-    auto next = std::make_shared<Position>(*position_);
+    if (unshared != position_) unshared = std::make_shared<Position>(*position_);
+    const std::shared_ptr<Position>& next = unshared;
+    logged.words.reserve(entry.play().events_size());
     for (const v1::PlayEvent& event : entry.play().events()) {
       if (before_event) before_event(event, *next);
       RETURN_IF_ERROR(next->Apply(event, entry));
@@ -91,7 +112,7 @@ absl::Status History::Replay(Logged logged, const BeforeEvent& before_event) {
     }
     if (!next->started()) return Refuse("NOT_STARTED", "it does not start a campaign");
     next->set_entry(entry.number());
-    after = std::move(next);
+    after = next;
   } else {
     if (const std::optional<int64_t> to = NewTipOf(entry.record())) after = PositionAfter(*to);
     logged.words.push_back({DescribeRecord(entry, after->settings())});
@@ -107,7 +128,10 @@ absl::Status History::Replay(Logged logged, const BeforeEvent& before_event) {
 
 std::shared_ptr<const Position> History::PositionAfter(int64_t number) const {
   const int64_t wanted = log_[number].tip;
-  if (wanted == position_->entry()) return position_;
+  return wanted == position_->entry() ? position_ : Retrace(wanted);
+}
+
+std::shared_ptr<const Position> History::Retrace(int64_t wanted) const {
   std::shared_ptr<const Position> start;
   {
     const std::lock_guard lock(cursor_mutex_);

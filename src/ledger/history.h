@@ -39,7 +39,7 @@ struct Past {
   std::shared_ptr<const Position> position;
 };
 
-// Const methods may run on many threads at once, but not beside `Add` or `Replay`.
+// Const methods may run on many threads at once, but not beside any other.
 class History {
  public:
   using BeforeEvent = std::function<void(const v1::PlayEvent&, const Position&)>;
@@ -51,6 +51,8 @@ class History {
   void Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Position> after);
   // Adds a decoded entry by applying its events, or fails and changes nothing.
   absl::Status Replay(Logged logged, const BeforeEvent& before_event = nullptr);
+  // The same for each in turn, up to the first that fails. It copies the game only at checkpoints.
+  absl::Status ReplayAll(std::vector<Logged> entries);
 
   const Log& log() const { return log_; }
   const Registry& registry() const { return registry_; }
@@ -71,6 +73,11 @@ class History {
   int64_t file_bytes() const { return file_bytes_; }
 
  private:
+  // `unshared` is null, or a position that no one else has seen, which this may change in place.
+  absl::Status Replay(Logged logged, const BeforeEvent& before_event,
+                      std::shared_ptr<Position>& unshared);
+  // Works out the position after a play entry, from the nearest that is kept.
+  std::shared_ptr<const Position> Retrace(int64_t wanted) const;
   void IndexPlay(const v1::Entry& entry);
   void Remember(const v1::Entry& entry);
 

@@ -19,6 +19,7 @@ namespace muster::server {
 namespace {
 
 constexpr std::chrono::seconds kTimeToFinish{2};
+constexpr int kThreadsKept = 128;
 
 std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Endpoint& endpoint) {
   if (!endpoint.tls.has_value()) return grpc::InsecureServerCredentials();
@@ -43,6 +44,8 @@ void Tune(grpc::ServerBuilder& builder) {
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, limits::kIdleSeconds * 1000);
 
   builder.SetMaxReceiveMessageSize(limits::kRequestBytes);
+  // By default all but two threads end when their call does, and a busy server starts them anew.
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kThreadsKept);
   // With no thread left, gRPC answers RESOURCE_EXHAUSTED.
   builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(limits::kCallThreads));
 }

@@ -107,6 +107,10 @@ class FaultyGame final : public Game {
     real_->Draw(context, view);
     if (flaw_ == Flaw::kRefusalLeavesATrace) view.set_phase(absl::StrCat(shared_->refusals));
     if (flaw_ == Flaw::kUndoLeavesATrace) view.set_phase(absl::StrCat(shared_->latest_turn));
+  }
+
+  void DrawWaiting(const Context& context, v1::View& view) const override {
+    real_->DrawWaiting(context, view);
     if (flaw_ == Flaw::kWaitsForNobody) view.clear_waiting();
     if (flaw_ == Flaw::kWaitsForTheImpossible) {
       for (v1::Waiting& waiting : *view.mutable_waiting()) waiting.clear_verbs();

@@ -198,9 +198,12 @@ class ToyGame final : public Game {
     return {order};
   }
 
+  void DrawWaiting(const Context&, api::View& view) const override {
+    view.add_waiting()->set_seat(state_.reporter.empty() ? "" : Other(state_.reporter));
+  }
+
   void Draw(const Context& context, api::View& view) const override {
     view.set_phase("raiding");
-    view.add_waiting()->set_seat(state_.reporter.empty() ? "" : Other(state_.reporter));
     api::Fact& crown = *view.add_facts();
     crown.set_key("crown");
     crown.mutable_value()->set_text(state_.crown);

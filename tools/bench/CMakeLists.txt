@@ -12,7 +12,7 @@ add_library(muster_bench_proto STATIC ${code})
 target_link_libraries(muster_bench_proto PUBLIC muster_messages gRPC::grpc++)
 
 muster_target(muster-bench PROGRAM .
-  PRIVATE muster_sim muster_bench_proto RocksDB::rocksdb-shared)
+  PRIVATE muster_sim muster_allocator muster_bench_proto RocksDB::rocksdb-shared)
 add_dependencies(muster-bench musterd)
 
 add_test(NAME Bench.smoke

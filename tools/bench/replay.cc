@@ -75,11 +75,19 @@ absl::StatusOr<Stored> Replay::Check() const {
   for (const Tape::Command& command : tape_->commands) expected += command.entries;
   RETURN_IF_ERROR(CheckCount("entries in " + campaign_, stored.entries, expected));
 
-  v1::GetDigestRequest digest;
-  digest.set_campaign(campaign_);
-  ASSIGN_OR_RETURN(const auto reply,
-                   server_->Ask<v1::GetDigestResponse>("PlayService/GetDigest", digest));
-  if (reply.digest() != tape_->digest) {
+  // A digest would differ, since it takes in due dates and the ids of members.
+  std::map<std::string, int64_t> totals;
+  v1::ListBalancesRequest books;
+  books.set_campaign(campaign_);
+  do {
+    ASSIGN_OR_RETURN(const auto page,
+                     server_->Ask<v1::ListBalancesResponse>("LedgerService/ListBalances", books));
+    for (const v1::Balance& balance : page.balances()) {
+      if (balance.amount() != 0) totals[balance.account()] = balance.amount();
+    }
+    books.set_page_token(page.next_page_token());
+  } while (!books.page_token().empty());
+  if (totals != tape_->totals) {
     return absl::InternalError(campaign_ + " does not stand where the simulator's campaign did");
   }
   return stored;

@@ -11,7 +11,6 @@
 #include "formats/archive.h"
 #include "rules/rulebook.h"
 #include "sim/chooser.h"
-#include "sim/failure.h"
 #include "sim/filler.h"
 
 namespace muster::bench {
@@ -26,6 +25,7 @@ absl::StatusOr<sim::Setup> WithEveryModule(const std::string& id) {
     }
     sim::Setup setup{.preset = id, .modules = preset.modules};
     if (id == "hex-conquest") setup.settings = {"turn_limit=0"};
+    if (id == "storm-of-chaos") setup.settings = {"victory_percent=100"};
     return setup;
   }
   return absl::NotFoundError("there is no preset " + id + "; try " + absl::StrJoin(ids, ", "));
@@ -38,21 +38,22 @@ class Recorder {
   }
 
   absl::StatusOr<Tape> Record(size_t commands) {
-    constexpr size_t kTriesForACommand = 20;
+    constexpr size_t kTriesForACommand = 2;
     RETURN_IF_ERROR(Begin());
     for (size_t tries = 0; tape_.commands.size() < commands; ++tries) {
       RETURN_IF_ERROR(CheckInterrupt());
-      if (tries > kTriesForACommand * commands) {
-        return sim::Broken("the campaign will not last beyond ", farthest_, " commands");
+      if (tries > kTriesForACommand * std::max<size_t>(farthest_, tape_.commands.size()) + 100) {
+        return absl::OutOfRangeError(
+            absl::StrCat("the campaign will not last beyond ", farthest_, " commands"));
       }
       if (tries % 1'000 == 999 && isatty(STDERR_FILENO) != 0) {
         std::cerr << "  Recorded " << tape_.commands.size() << " of " << commands << " \r";
       }
       RETURN_IF_ERROR(PlayOne());
-      if (view_.has_ended()) RETURN_IF_ERROR(GoBack());
+      if (view_.waiting().empty()) RETURN_IF_ERROR(GoBack());
     }
     ASSIGN_OR_RETURN(const sim::Standing standing, club_.Stand());
-    tape_.digest = standing.digest;
+    tape_.totals = standing.totals;
     ASSIGN_OR_RETURN(const CampaignCopy ending, club_.Copy());
     tape_.ending = WriteArchive(ending);
     return std::move(tape_);
@@ -71,17 +72,29 @@ class Recorder {
   }
 
   absl::Status PlayOne() {
-    ASSIGN_OR_RETURN(const sim::Intent intent, chooser_.Choose(view_));
+    constexpr int kLargestClub = 8;
+    ASSIGN_OR_RETURN(sim::Intent intent, chooser_.Choose(view_));
+    while (intent.form.verb() == "join" && view_.seats_size() >= kLargestClub) {
+      ASSIGN_OR_RETURN(intent, chooser_.Choose(view_));
+    }
     ASSIGN_OR_RETURN(sim::Filled filled, filler_.Fill(*intent.giver, intent.form));
     if (tape_.voice == Voice::kReferee && filled.giver != &club_.referee()) {
       filled.order.set_seat(filled.giver->seat);
       filled.giver = &club_.referee();
     }
-    ASSIGN_OR_RETURN(const sim::Written written, Give(*filled.giver, filled.order, false));
+    v1::SubmitRequest request;
+    *request.add_submissions()->mutable_order() = filled.order;
+    ASSIGN_OR_RETURN(const v1::SubmitResponse reply, filled.giver->session.Submit(request));
+    const sim::Written& written = reply.entries();
     tape_.commands.push_back({static_cast<size_t>(filled.giver - club_.members().data()),
                               std::move(filled.order), written.size()});
     parents_.push_back(written[0].parent());
-    ASSIGN_OR_RETURN(view_, club_.View());
+    *view_.mutable_waiting() = reply.waiting();
+    view_.set_turn(written.rbegin()->turn());
+    // A whole view lists all of the past, so a long campaign can afford one only now and then.
+    if (tape_.commands.size() % (tape_.commands.size() / 500 + 1) == 0) {
+      ASSIGN_OR_RETURN(view_, club_.View());
+    }
     return absl::OkStatus();
   }
 
@@ -117,8 +130,14 @@ class Recorder {
 absl::StatusOr<Tape> RecordTape(const std::string& preset, Voice voice, int commands,
                                 uint64_t seed) {
   ASSIGN_OR_RETURN(const sim::Setup setup, WithEveryModule(preset));
-  ASSIGN_OR_RETURN(const auto club, sim::Club::Found(rules::BuiltIn(), setup, seed));
-  return Recorder(*club, voice, seed).Record(commands);
+  // Some clubs' tastes end every campaign early, so another club takes over.
+  constexpr int kClubs = 20;
+  absl::StatusOr<Tape> tape = absl::OutOfRangeError("");
+  for (int i = 0; i < kClubs && absl::IsOutOfRange(tape.status()); ++i, seed += 1'000) {
+    ASSIGN_OR_RETURN(const auto club, sim::Club::Found(rules::BuiltIn(), setup, seed));
+    tape = Recorder(*club, voice, seed).Record(commands);
+  }
+  return tape;
 }
 
 }  // namespace muster::bench

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -26,8 +27,8 @@ struct Tape {
   std::string founding;  // An archive, from before the first command.
   std::vector<v1::Member> members;
   std::vector<Command> commands;
-  std::string digest;  // The referee's, after the last command.
-  std::string ending;  // An archive, from then.
+  std::map<std::string, int64_t> totals;  // Those that are not zero after the last command.
+  std::string ending;                     // An archive, from then.
 };
 
 // Plays a preset, with all its modules on, for exactly so many commands. Where the campaign would

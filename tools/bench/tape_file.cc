@@ -17,7 +17,7 @@ absl::Status SaveTape(const Tape& tape, const std::filesystem::path& file) {
     *row.mutable_order() = command.order;
     row.set_entries(command.entries);
   }
-  saved.set_digest(tape.digest);
+  saved.mutable_totals()->insert(tape.totals.begin(), tape.totals.end());
   saved.set_ending(tape.ending);
   std::ofstream out(file, std::ios::binary);
   if (saved.SerializeToOstream(&out) && out.flush()) return absl::OkStatus();
@@ -34,7 +34,7 @@ absl::StatusOr<Tape> LoadTape(const std::filesystem::path& file, Voice voice) {
   Tape tape{.voice = voice,
             .founding = saved.founding(),
             .members = {saved.members().begin(), saved.members().end()},
-            .digest = saved.digest(),
+            .totals = {saved.totals().begin(), saved.totals().end()},
             .ending = saved.ending()};
   for (const SavedTape::Command& row : saved.commands()) {
     if (row.giver() >= tape.members.size()) return damaged();

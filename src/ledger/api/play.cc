@@ -54,7 +54,7 @@ v1::Form FormOf(const v1::Order& order, const VerbInfo& verb, const NamedSeat& s
   absl::Status allowed = RequireOpen(reading.history.registry());
   allowed.Update(CheckGiver(actor, verb, position.situation()));
   if (!allowed.ok()) *form.mutable_problem() = *form.mutable_unavailable() = DetailOf(allowed);
-  return ShowForm(form, viewer);
+  return ShowForm(std::move(form), viewer);
 }
 
 }  // namespace
@@ -74,7 +74,7 @@ absl::StatusOr<v1::SubmitResponse> Session::Submit(const v1::SubmitRequest& requ
   if (progress.next_roll.has_value()) *response.mutable_next_roll() = *progress.next_roll;
   if (!progress.stopped) {
     const absl::Time time = ledger::TimeOf(receipt.entries.back()->entry);
-    *response.mutable_waiting() = ShowView(*receipt.after, time, receipt.viewer).waiting();
+    *response.mutable_waiting() = ShowWaiting(*receipt.after, time, receipt.viewer);
   }
   return response;
 }

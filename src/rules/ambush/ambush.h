@@ -29,6 +29,7 @@ class Ambush final : public PartOf<Ambush, Host, pb::Settings, pb::Event, State>
   void CarryOn(Play& play) const override;
 
   void Draw(const Scene& scene, v1::View& view) const override;
+  void DrawWaiting(const Scene& scene, v1::View& view) const override;
   std::string Ending(const Scene& scene, const v1::Ended& ended) const override;
   Discrepancies AuditState(const Scene& scene) const override;
 

@@ -155,6 +155,10 @@ void Ambush::Draw(const Scene& scene, v1::View& view) const {
   DrawTokens(scene, field, view);
   DrawWagons(state(), view);
   DrawBriefing(scene, view);
+}
+
+void Ambush::DrawWaiting(const Scene& scene, v1::View& view) const {
+  const Field field(scene);
   for (const std::string& seat : scene.Seats()) AwaitSeat(field, seat, view);
 }
 

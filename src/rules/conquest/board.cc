@@ -95,13 +95,17 @@ std::set<std::string> Board::OccupiedHexes() const {
 }
 
 std::vector<std::string> Board::CountriesIn(const std::string& hex) const {
-  std::vector<std::string> seats = scene_.Seats();
-  std::erase_if(seats, [&](const std::string& seat) { return ArmyIds(hex, seat).empty(); });
+  const std::vector<const Army*> armies = ArmiesIn(hex);
+  std::vector<std::string> seats;
+  for (const v1::Seat& seat : scene_.settings().seats()) {
+    if (std::ranges::count(armies, seat.id(), &Army::seat) > 0) seats.push_back(seat.id());
+  }
   return seats;
 }
 
 std::vector<std::string> Board::Combatants(const std::string& hex) const {
   std::vector<std::string> seats = CountriesIn(hex);
+  if (seats.size() < 2) return {};
   std::erase_if(seats, [&](const std::string& seat) { return !HasEnemyArmy(hex, seat); });
   return seats;
 }

@@ -81,9 +81,10 @@ std::vector<Estate> Conquest::Estates() const {
 }
 
 std::string Conquest::ArmyName(const std::string& army) const {
-  for (const std::vector<Army>* armies : {&state().armies, &state().former_armies.items()}) {
-    const auto found = std::ranges::find(*armies, army, &Army::id);
-    if (found != armies->end()) return found->name;
+  for (const std::span<const Army> armies :
+       {std::span(state().armies), state().former_armies.items()}) {
+    const auto found = std::ranges::find(armies, army, &Army::id);
+    if (found != armies.end()) return found->name;
   }
   return army;
 }

@@ -35,6 +35,7 @@ class Conquest final : public PartOf<Conquest, Host, pb::Settings, pb::Event, St
   void ChooseForTheSilent(Play& play) const override;
 
   void Draw(const Scene& scene, v1::View& view) const override;
+  void DrawWaiting(const Scene& scene, v1::View& view) const override;
   void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const override;
   std::string AttackerIn(const Scene& scene, const battles::Battle& battle) const override;
   std::string Ending(const Scene& scene, const v1::Ended& ended) const override;

@@ -198,8 +198,10 @@ void DrawOffers(const Board& board, v1::View& view) {
   }
 }
 
-void DrawWaiting(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+}  // namespace
+
+void Conquest::DrawWaiting(const Scene& scene, v1::View& view) const {
+  const Board board(scene);
   const State& state = board.state();
   if (state.phase == pb::PHASE_BETWEEN_TURNS) {
     Await(view, "", StrCat("begin turn ", scene.turn() + 1, ", which any country may also do"),
@@ -226,14 +228,11 @@ void DrawWaiting(const Board& board, v1::View& view) {
   }
 }
 
-}  // namespace
-
 void Conquest::Draw(const Scene& scene, v1::View& view) const {
   const Board board(scene);
   view.set_phase(EnumId(state().phase));
   if (settings().turn_limit() > 0)
     AddFact(view, "turn-limit", "Last turn", NumberCell(settings().turn_limit()));
-  DrawWaiting(board, view);
   DrawStandings(board, view);
   DrawHexes(board, view);
   DrawArmies(board, view);

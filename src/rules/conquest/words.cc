@@ -222,7 +222,7 @@ class Teller {
 
   // Of one that stands, or has just ended.
   std::string TreatyName(const std::string& id) const {
-    const std::vector<PastTreaty>& past = board_.state().past_treaties.items();
+    const std::span<const PastTreaty> past = board_.state().past_treaties.items();
     return !past.empty() && past.back().treaty.id == id ? past.back().treaty.name
                                                         : TreatyOf(board_, id).name;
   }

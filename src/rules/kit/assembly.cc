@@ -164,6 +164,10 @@ class Assembly final : public Game, public ScenarioLink {
     for (const auto& part : parts_.all()) part->Draw(Scene(parts_, context), view);
   }
 
+  void DrawWaiting(const Context& context, v1::View& view) const override {
+    for (const auto& part : parts_.all()) part->DrawWaiting(Scene(parts_, context), view);
+  }
+
   Words Describe(const Any& event, const Context& context) const override {
     const Scene scene(parts_, context);
     if (v1::Event own; event.UnpackTo(&own)) {

@@ -1,30 +1,56 @@
 #pragma once
 
+#include <algorithm>
+#include <atomic>
+#include <cstddef>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
 namespace muster::rules {
 
-// A list that only grows, such as every turn's weather. Copies share their items, because a game is
-// copied for each command and its history is added to far less often.
+// A list that only grows, such as every turn's weather. A game is copied for each command, so
+// copies share one buffer and each sees its own length of it. The first copy to add an item takes
+// the next slot, which no other can see. Any other that adds moves to a buffer of its own.
 template <typename T>
 class History {
  public:
-  const std::vector<T>& items() const { return *items_; }
+  std::span<const T> items() const {
+    return buffer_ == nullptr ? std::span<const T>() : std::span(buffer_->slots).first(size_);
+  }
 
   void Add(T item) {
-    auto longer = std::make_shared<std::vector<T>>(*items_);
-    longer->push_back(std::move(item));
-    items_ = std::move(longer);
+    if (!TakeNextSlot()) {
+      auto larger = std::make_shared<Buffer>(std::vector<T>(2 * size_ + 2), size_ + 1);
+      std::ranges::copy(items(), larger->slots.begin());
+      buffer_ = std::move(larger);
+    }
+    buffer_->slots[size_++] = std::move(item);
   }
 
   bool operator==(const History& other) const {
-    return items_ == other.items_ || *items_ == *other.items_;
+    return size_ == other.size_ &&
+           (buffer_ == other.buffer_ || std::ranges::equal(items(), other.items()));
   }
 
  private:
-  std::shared_ptr<const std::vector<T>> items_ = std::make_shared<const std::vector<T>>();
+  struct Buffer {
+    Buffer(std::vector<T> empty_slots, size_t first_free)
+        : slots(std::move(empty_slots)), taken(first_free) {}
+
+    std::vector<T> slots;  // Never resized.
+    std::atomic<size_t> taken;
+  };
+
+  bool TakeNextSlot() {
+    size_t expected = size_;
+    return buffer_ != nullptr && size_ < buffer_->slots.size() &&
+           buffer_->taken.compare_exchange_strong(expected, size_ + 1);
+  }
+
+  std::shared_ptr<Buffer> buffer_;
+  size_t size_ = 0;
 };
 
 }  // namespace muster::rules

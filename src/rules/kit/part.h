@@ -66,6 +66,7 @@ class Part {
   virtual std::vector<v1::Order> Withdrawals(const std::string& /*seat*/) const { return {}; }
   virtual void Start(Play& /*play*/) const {}
   virtual void Draw(const Scene& scene, v1::View& view) const = 0;
+  virtual void DrawWaiting(const Scene& /*scene*/, v1::View& /*view*/) const {}
   virtual std::vector<v1::Balance> Holdings(const Scene& /*scene*/) const { return {}; }
   virtual Discrepancies AuditEvent(const Scene& /*scene*/, const v1::PlayEvent& /*event*/) const {
     return {};

@@ -71,7 +71,7 @@ absl::StatusOr<std::string> BattleIdIn(const Scene& scene, const std::string& ty
   const absl::StatusOr<Name> open = scene.Match("battle", typed);
   if (open.ok()) return open->id;
   if (!absl::IsNotFound(open.status())) return Refusal(open.status()).Field("battle");
-  const auto& past = battles::Battles::In(scene).state().past.items();
+  const auto past = battles::Battles::In(scene).state().past.items();
   for (auto battle = past.rbegin(); battle != past.rend(); ++battle) {
     if (SameName(typed, battle->id) || SameName(typed, battle->place) ||
         SameName(typed, scene.host().PlaceName(battle->place))) {

@@ -123,8 +123,10 @@ void DrawExits(const Board& board, v1::View& view) {
   }
 }
 
-void DrawWaiting(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+}  // namespace
+
+void March::DrawWaiting(const Scene& scene, v1::View& view) const {
+  const Board board(scene);
   const State& state = board.state();
   if (state.phase == pb::PHASE_BETWEEN_TURNS) {
     Await(view, "", StrCat("begin turn ", scene.turn() + 1, ", which any player may also do"),
@@ -153,13 +155,10 @@ void DrawWaiting(const Board& board, v1::View& view) {
   }
 }
 
-}  // namespace
-
 void March::Draw(const Scene& scene, v1::View& view) const {
   const Board board(scene);
   view.set_phase(EnumId(state().phase));
   if (state().day > 0) AddFact(view, "day", "Day of battle", NumberCell(state().day));
-  DrawWaiting(board, view);
   DrawStandings(board, view);
   DrawFormations(board, view);
   DrawCondition(board, view);

@@ -27,6 +27,7 @@ class Storm final : public PartOf<Storm, Host, pb::Settings, pb::Event, State> {
   void CarryOn(Play& play) const override;
 
   void Draw(const Scene& scene, v1::View& view) const override;
+  void DrawWaiting(const Scene& scene, v1::View& view) const override;
   void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const override;
   std::string Ending(const Scene& scene, const v1::Ended& ended) const override;
   std::vector<v1::Balance> Holdings(const Scene& scene) const override;

@@ -146,11 +146,14 @@ void DrawFacts(const Board& board, v1::View& view) {
   AddFact(view, "army-size", "Army size", NumberCell(scene.host().ArmyLimit()));
 }
 
-void DrawWaiting(const Board& board, v1::View& view) {
+}  // namespace
+
+void Storm::DrawWaiting(const Scene& scene, v1::View& view) const {
+  const Board board(scene);
   const State& state = board.state();
   if (state.phase == pb::PHASE_BETWEEN_TURNS) {
     Await(view, "",
-          absl::StrCat("begin turn ", board.scene().turn() + 1, ", which either side may also do"),
+          absl::StrCat("begin turn ", scene.turn() + 1, ", which either side may also do"),
           {"begin-turn"});
   } else if (const std::optional<std::string> forcing = ForcingSide(board)) {
     Await(view, *forcing, "force a move or pass", {"force-move", "pass"});
@@ -158,7 +161,7 @@ void DrawWaiting(const Board& board, v1::View& view) {
     Await(view, state.go, "spend a CP or pass",
           {"move", "capture", "fortify", "build-road", "spy", "pass"});
   }
-  for (const std::string& seat : board.scene().Seats()) {
+  for (const std::string& seat : scene.Seats()) {
     if (state.phase == pb::PHASE_REBUILDING && MustChooseRebuild(board, seat)) {
       Await(view, seat, "choose an army to rebuild", {"rebuild"});
     }
@@ -173,13 +176,10 @@ void DrawWaiting(const Board& board, v1::View& view) {
   }
 }
 
-}  // namespace
-
 void Storm::Draw(const Scene& scene, v1::View& view) const {
   const Board board(scene);
   view.set_phase(EnumId(state().phase));
   DrawFacts(board, view);
-  DrawWaiting(board, view);
   DrawTerritories(board, view);
   DrawRoutes(board, view);
   DrawArmies(board, view);

@@ -58,7 +58,7 @@ const Battle* Battles::Fighting(const std::string& army) const {
 }
 
 bool Battles::FoughtIn(int turn, const std::string& army) const {
-  const std::vector<PastBattle>& past = state().past.items();
+  const std::span<const PastBattle> past = state().past.items();
   for (auto battle = past.rbegin(); battle != past.rend() && battle->counted_in >= turn; ++battle) {
     for (const Side& side : battle->sides) {
       if (std::ranges::count(side.armies, army) > 0) return true;
@@ -68,7 +68,7 @@ bool Battles::FoughtIn(int turn, const std::string& army) const {
 }
 
 bool Battles::LostPointsIn(int turn, const std::string& army) const {
-  const std::vector<PostedLoss>& losses = state().losses.items();
+  const std::span<const PostedLoss> losses = state().losses.items();
   for (auto loss = losses.rbegin(); loss != losses.rend() && loss->turn >= turn; ++loss) {
     if (loss->army == army && loss->points > 0) return true;
   }

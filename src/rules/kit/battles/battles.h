@@ -87,6 +87,7 @@ class Battles final : public PartOf<Battles, Part, pb::Settings, pb::Event, Stat
   std::optional<absl::StatusOr<Name>> Recognise(const Scene& scene, const std::string& kind,
                                                 const std::string& typed) const override;
   void Draw(const Scene& scene, v1::View& view) const override;
+  void DrawWaiting(const Scene& scene, v1::View& view) const override;
   Discrepancies AuditEvent(const Scene& scene, const v1::PlayEvent& event) const override;
 };
 

@@ -130,11 +130,16 @@ void AwaitBattle(const Scene& scene, const Battle& battle, v1::View& view) {
 
 }  // namespace
 
+void Battles::DrawWaiting(const Scene& scene, v1::View& view) const {
+  for (const Battle& battle : open()) {
+    if (!battle.decided()) AwaitBattle(scene, battle, view);
+  }
+}
+
 void Battles::Draw(const Scene& scene, v1::View& view) const {
   DrawBattles(scene, state(), view);
   DrawSheets(scene, state(), view);
   for (const Battle& battle : open()) {
-    if (!battle.decided()) AwaitBattle(scene, battle, view);
     v1::Mark& mark = *view.mutable_map()->add_marks();
     mark.set_id(battle.id);
     mark.set_kind("battle");

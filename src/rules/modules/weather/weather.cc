@@ -62,7 +62,7 @@ pb::Season Weather::SeasonNow(const Scene& scene) const {
 }
 
 const pb::Kind& Weather::Latest() const {
-  const std::vector<Spell>& spells = state().items();
+  const std::span<const Spell> spells = state().items();
   const pb::Kind* kind =
       spells.empty() ? nullptr : FindRow(settings().table(), spells.back().weather);
   return kind == nullptr ? pb::Kind::default_instance() : *kind;

@@ -1,0 +1,55 @@
+// A log is loaded in stretches of 2,000 entries, on one position that changes in place.
+#include "ledger/club.h"
+
+namespace muster {
+namespace {
+
+// Entries 7 to 4,506, by turns of 100 entries. Red spends a point in each entry but a turn's first.
+constexpr int kLongTurns = 45;
+constexpr int64_t kLongHead = 6 + 100 * kLongTurns;
+
+void PlayLong(Club& club) {
+  Must(club.As("owner").Adjust(Text("posting {account: 'reserve:red' amount: 9000} reason: 'x'")));
+  for (int turn = 0; turn < kLongTurns; ++turn) {
+    std::string lines = turn == 0 ? "" : "begin-turn;";
+    for (int i = 0; i < 99; ++i)
+      lines += i == 0 ? "spend amount=1 --as=red" : ";spend amount=1 --as=red";
+    club.Do("owner", lines);
+  }
+}
+
+int64_t RedsReserveAt(Club& club, int64_t entry) {
+  const Text request("account: 'reserve:red' at {entry: ", entry, "}");
+  return Must(club.As("owner").ListBalances(request)).balances(0).amount();
+}
+
+TEST(Loading, ALongLogGivesEveryPastPositionThatPlayDid) {
+  Club club;
+  PlayLong(club);
+  ASSERT_EQ(club.Head(), kLongHead);
+  club.Restart();
+  for (int64_t entry = 7; entry <= kLongHead; entry += 13) {
+    const int64_t turns_begun = (entry - 7) / 100;  // Each pays 10.
+    const int64_t spent = entry - 7 - turns_begun;
+    ASSERT_EQ(RedsReserveAt(club, entry), 9'110 + 10 * turns_begun - spent) << entry;
+  }
+}
+
+TEST(Loading, NamesTheDamagedEntryInAnyStretch) {
+  Club club;
+  PlayLong(club);
+  for (const int64_t damaged : {2'000, 2'001, 4'001, 4'506}) {
+    for (const bool lost : {false, true}) {
+      club.store.tamper = [&](StoredEntry& entry) {
+        if (entry.number == damaged) entry.bytes.back() ^= 1;
+        return entry.number != damaged || !lost;
+      };
+      club.Restart();
+      EXPECT_THAT(std::string(club.ledger().Open(Club::kOwnerToken, "war").status().message()),
+                  ::testing::HasSubstr(absl::StrCat("because of entry #", damaged, ":")));
+    }
+  }
+}
+
+}  // namespace
+}  // namespace muster
