@@ -1,4 +1,3 @@
-#include "base/words.h"
 #include "cli/commands/scenarios/scenarios.h"
 #include "cli/files.h"
 #include "cli/net/web_link.h"
@@ -50,7 +49,7 @@ class ScenarioNewCommand : public Command {
       all_invited &= !link.token.empty();
       client.out().Print({{(member.id().empty() ? member.seat() : member.id()) + "  ", Ink::kBold},
                           address,
-                          {"  " + Capitalised(invitation.title()), Ink::kDim}});
+                          {"  " + invitation.title(), Ink::kDim}});
     }
     client.err().Say("Created " + link.campaign + ". Each link is secret, and shown only once.");
     if (!all_invited) {

@@ -11,6 +11,7 @@
 #include "rules/kit/catalogue.h"
 #include "rules/kit/one_of.h"
 #include "rules/kit/quartermaster.h"
+#include "rules/kit/register.h"
 #include "rules/kit/verb.h"
 #include "rules/modules/casualties/roster.h"
 
@@ -32,7 +33,7 @@ struct State {
   std::map<std::string, std::vector<Replacement>> replacements;  // By seat.
 
   // Units that a new roster left out, by seat and id. One that is filed again is as it was.
-  std::map<std::string, std::map<std::string, Unit>> stood_down;
+  std::map<std::string, Register<Unit>> stood_down;
   std::map<std::string, int> identities;  // How many each army has given out.
 
   // What the latest private events come to, which the public ones that follow must match.

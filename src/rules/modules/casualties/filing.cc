@@ -196,8 +196,7 @@ const Unit* Forerunner(const Scene& scene, const std::string& army, const std::s
   const Casualties& casualties = Casualties::In(scene);
   if (const Unit* unit = casualties.FindUnit(army, id)) return unit;
   const auto idle = casualties.state().stood_down.find(scene.seat());
-  if (idle == casualties.state().stood_down.end() || !idle->second.contains(id)) return nullptr;
-  return &idle->second.at(id);
+  return idle == casualties.state().stood_down.end() ? nullptr : idle->second.Find(id);
 }
 
 // Filing a unit again heals no wound, refills no item and lifts no mark.

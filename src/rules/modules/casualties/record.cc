@@ -52,16 +52,17 @@ void CountEliminated(const std::string& battle, const std::string& army, int64_t
 }
 
 void Note(const pb::RosterFiled& filed, int, State& state) {
-  std::map<std::string, Unit>& stood_down = state.stood_down[filed.seat()];
+  Register<Unit>& stood_down = state.stood_down[filed.seat()];
   Roster& roster = state.rosters[filed.army()];
   const Roster before = std::exchange(roster, {});
   for (const pb::Unit& stored : filed.units()) {
     Unit& unit = roster.units.emplace_back(Unit::From(stored));
     Enlist(filed.army(), unit, state);
-    if (before.Find(unit.profile.id) == nullptr) stood_down.erase(unit.profile.id);
+    if (before.Find(unit.profile.id) == nullptr) stood_down.Erase(unit.profile.id);
   }
   for (const Unit& unit : before.units) {
-    if (roster.Find(unit.profile.id) == nullptr) stood_down[unit.profile.id] = unit;
+    if (roster.Find(unit.profile.id) != nullptr) continue;
+    stood_down.Update(unit.profile.id, [&](Unit& idle) { idle = unit; });
   }
 }
 

@@ -6,21 +6,23 @@ namespace muster::rules::veterans {
 namespace {
 
 void Note(const pb::EliteRecorded& recorded, int, State& state) {
-  state.honours[recorded.regiment()].rerolls = recorded.rerolls();
+  state.honours.Update(recorded.regiment(),
+                       [&](Honours& honours) { honours.rerolls = recorded.rerolls(); });
 }
 
 void Note(const pb::FeatRecorded& recorded, int, State& state) {
-  state.honours[recorded.leader()].feats.push_back(recorded.feat());
+  state.honours.Update(recorded.leader(),
+                       [&](Honours& honours) { honours.feats.push_back(recorded.feat()); });
 }
 
 void Note(const pb::EliteLost& lost, int, State& state) {
-  state.honours.at(lost.regiment()).rerolls = 0;
+  state.honours.Update(lost.regiment(), [](Honours& honours) { honours.rerolls = 0; });
 }
 
 void Note(const pb::ExperienceCounted& counted, int turn, State& state) {
   for (const std::string& unit : counted.units()) {
-    Honours& honours = state.honours[unit];
-    ++(counted.won() ? honours.won : honours.lost);
+    state.honours.Update(unit,
+                         [&](Honours& honours) { ++(counted.won() ? honours.won : honours.lost); });
   }
   state.experience.Add({counted.seat(),
                         counted.battle(),
@@ -45,9 +47,9 @@ std::vector<battles::Enlisted> UnitsOf(const Scene& scene, const std::string& ar
 }
 
 Honours Veterans::HonoursOf(const battles::Enlisted& unit) const {
-  const std::map<std::string, Honours>& all = state().honours;
-  Honours honours = all.contains(unit.identity) ? all.at(unit.identity) : Honours();
-  if (all.contains(unit.leader)) honours.feats = all.at(unit.leader).feats;
+  const Honours* own = state().honours.Find(unit.identity);
+  Honours honours = own == nullptr ? Honours() : *own;
+  if (const Honours* leader = state().honours.Find(unit.leader)) honours.feats = leader->feats;
   return honours;
 }
 

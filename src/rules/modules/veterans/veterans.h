@@ -11,6 +11,7 @@
 #include "rules/kit/catalogue.h"
 #include "rules/kit/history.h"
 #include "rules/kit/one_of.h"
+#include "rules/kit/register.h"
 #include "rules/kit/verb.h"
 
 namespace muster::rules::veterans {
@@ -41,7 +42,7 @@ struct Experience {
 };
 
 struct State {
-  std::map<std::string, Honours> honours;  // By identity.
+  Register<Honours> honours;  // By identity.
   History<Experience> experience;
   bool operator==(const State&) const = default;
 };
