@@ -16,9 +16,10 @@ namespace {
 
 constexpr char kStatusTable[] = "status";
 
-// A view as plain rows, keyed by table and row. Cells are in the order of their columns.
-using Cells = std::vector<std::pair<std::string, v1::Cell>>;
-using Rows = std::multimap<std::pair<std::string, std::string>, Cells>;
+// A view as plain rows, keyed by table and row. Cells are in the order of their columns. The keys
+// are those in the view.
+using Cells = std::vector<std::pair<absl::string_view, v1::Cell>>;
+using Rows = std::multimap<std::pair<absl::string_view, absl::string_view>, Cells>;
 
 v1::Cell TextCell(const std::string& text) {
   v1::Cell cell;
@@ -30,9 +31,20 @@ std::string ValueText(const v1::Cell& cell) {
   return cell.has_number() ? absl::StrCat(cell.number()) : cell.text();
 }
 
-Rows RowsOf(const v1::View& view) {
+bool SameValue(const v1::Cell& a, const v1::Cell& b) {
+  return a.value_case() == b.value_case() && a.number() == b.number() && a.text() == b.text();
+}
+
+bool SameCells(const Cells& a, const Cells& b) {
+  return std::ranges::equal(a, b, [](const auto& one, const auto& other) {
+    return one.first == other.first && SameValue(one.second, other.second);
+  });
+}
+
+// It takes the cells out of the tables.
+Rows RowsOf(v1::View& view) {
   Rows rows;
-  const auto add_status = [&](const std::string& key, const v1::Cell& value) {
+  const auto add_status = [&](absl::string_view key, const v1::Cell& value) {
     rows.insert({{kStatusTable, key}, {{"value", value}}});
   };
   v1::Cell turn;
@@ -41,13 +53,15 @@ Rows RowsOf(const v1::View& view) {
   add_status("phase", TextCell(view.phase()));
   add_status("ending", TextCell(view.ending()));
   for (const v1::Fact& fact : view.facts()) add_status(fact.key(), fact.value());
-  for (const v1::Table& table : view.tables()) {
-    for (const v1::Row& row : table.rows()) {
+  for (v1::Table& table : *view.mutable_tables()) {
+    for (v1::Row& row : *table.mutable_rows()) {
       Cells cells;
+      cells.reserve(row.cells_size());
       for (int i = 0; i < std::min(table.columns_size(), row.cells_size()); ++i) {
-        if (!table.columns(i).timed()) cells.emplace_back(table.columns(i).key(), row.cells(i));
+        if (table.columns(i).timed()) continue;
+        cells.emplace_back(table.columns(i).key(), std::move(*row.mutable_cells(i)));
       }
-      rows.emplace(std::pair(table.key(), row.key()), std::move(cells));
+      rows.emplace_hint(rows.end(), Rows::key_type(table.key(), row.key()), std::move(cells));
     }
   }
   return rows;
@@ -93,13 +107,13 @@ void RenderMap(const v1::Map& map, Rendering& rendering) {
 }
 
 // A whole row as one cell: its key for programs, and its values for people.
-v1::Cell RowCell(const std::string& key, const Cells& cells) {
+v1::Cell RowCell(absl::string_view key, const Cells& cells) {
   std::vector<std::string> values;
   for (const auto& [column, cell] : cells) {
     const std::string value = cell.label().empty() ? ValueText(cell) : cell.label();
     if (!value.empty()) values.push_back(absl::StrCat(column, " ", value));
   }
-  v1::Cell cell = TextCell(key);
+  v1::Cell cell = TextCell(std::string(key));
   cell.set_label(absl::StrJoin(values, ", "));
   return cell;
 }
@@ -107,12 +121,13 @@ v1::Cell RowCell(const std::string& key, const Cells& cells) {
 // Either row may be null, if it is not there.
 void CompareRow(const Rows::key_type& key, const Cells* before, const Cells* after,
                 v1::Comparison& comparison) {
-  const auto add = [&](const std::string& column, const v1::Cell& was, const v1::Cell& is) {
-    if (was.value_case() == is.value_case() && ValueText(was) == ValueText(is)) return;
+  if (before != nullptr && after != nullptr && SameCells(*before, *after)) return;
+  const auto add = [&](absl::string_view column, const v1::Cell& was, const v1::Cell& is) {
+    if (SameValue(was, is)) return;
     v1::Difference& difference = *comparison.add_differences();
-    difference.set_table(key.first);
-    difference.set_row(key.second);
-    difference.set_column(column);
+    difference.set_table(std::string(key.first));
+    difference.set_row(std::string(key.second));
+    difference.set_column(std::string(column));
     if (was.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_before() = was;
     if (is.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_after() = is;
   };
@@ -121,7 +136,7 @@ void CompareRow(const Rows::key_type& key, const Cells* before, const Cells* aft
         after == nullptr ? v1::Cell() : RowCell(key.second, *after));
     return;
   }
-  std::map<std::string, std::pair<v1::Cell, v1::Cell>> columns;
+  std::map<absl::string_view, std::pair<v1::Cell, v1::Cell>> columns;
   for (const auto& [column, cell] : before == nullptr ? Cells() : *before) {
     columns[column].first = cell;
   }
@@ -187,7 +202,7 @@ google::protobuf::RepeatedPtrField<v1::AccountChange> CompareBooks(const Books& 
 }
 
 std::string DigestOf(const Position& position, absl::Time time, const Viewer& viewer) {
-  const v1::View view = ShowView(position, time, viewer);
+  v1::View view = ShowView(position, time, viewer);
   Rendering rendering;
   for (const auto& [key, cells] : RowsOf(view)) {
     rendering.Add("row", key.first, key.second);
@@ -208,8 +223,8 @@ std::string DigestOf(const Position& position, absl::Time time, const Viewer& vi
 
 v1::Comparison ComparePositions(const Position& before, const Position& after, absl::Time time,
                                 const Viewer& viewer) {
-  const v1::View old_view = ShowView(before, time, viewer);
-  const v1::View new_view = ShowView(after, time, viewer);
+  v1::View old_view = ShowView(before, time, viewer);
+  v1::View new_view = ShowView(after, time, viewer);
   const Rows old_rows = RowsOf(old_view);
   const Rows new_rows = RowsOf(new_view);
   std::set<Rows::key_type> keys;

@@ -41,9 +41,15 @@ void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Po
     if (files_.insert(file.sha256()).second) file_bytes_ += size;
   }
   if (entry.has_play()) IndexPlay(entry);
-  for (const int64_t number : route.restored) Remember(log_[number].entry);
+  for (const int64_t number : route.restored) {
+    if (displaced_.erase(number) > 0) Remember(log_[number].entry);
+  }
   if (record.rewound().reroll() || record.has_forked()) {
-    absl::erase_if(rolls_, [this](const auto& roll) { return !log_.Stands(roll.second.entry); });
+    absl::erase_if(rolls_, [this](const auto& roll) {
+      const bool forgotten = !log_.Stands(roll.second.entry);
+      if (forgotten) displaced_.insert(roll.second.entry);
+      return forgotten;
+    });
   }
   if (record.has_amended()) last_amendment_ = entry.number();
   if (record.has_forked()) requests_.clear();
@@ -74,7 +80,10 @@ void History::IndexPlay(const v1::Entry& entry) {
 }
 
 void History::Remember(const v1::Entry& entry) {
-  for (const v1::Roll& roll : entry.play().rolls()) rolls_[roll.label()] = {entry.number(), &roll};
+  for (const v1::Roll& roll : entry.play().rolls()) {
+    const Recalled earlier = std::exchange(rolls_[roll.label()], {entry.number(), &roll});
+    if (earlier.entry != 0 && earlier.entry != entry.number()) displaced_.insert(earlier.entry);
+  }
 }
 
 absl::Status History::Replay(Logged logged, const BeforeEvent& before_event) {

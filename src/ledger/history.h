@@ -85,7 +85,8 @@ class History {
   Registry registry_;
   std::shared_ptr<const Position> position_;
   absl::flat_hash_map<int64_t, std::shared_ptr<const Position>> checkpoints_;
-  absl::flat_hash_map<std::string, Recalled> rolls_;
+  absl::flat_hash_map<absl::string_view, Recalled> rolls_;  // The labels are those in the log.
+  absl::flat_hash_set<int64_t> displaced_;  // Entries with a roll that `rolls_` no longer has.
   absl::flat_hash_map<std::pair<std::string, std::string>, int64_t> requests_;
   std::map<std::string, Activity> accounts_;
   absl::flat_hash_map<int64_t, int64_t> amendments_;

@@ -16,6 +16,9 @@ RC_GTEST_PROP(AnyHistories, BehaveAsIfEachCopyHadItsOwnItems, ()) {
     if (Between(0, 3) == 0) {
       histories.push_back(histories[one]);
       models.push_back(models[one]);
+    } else if (Between(0, 9) == 0) {
+      const auto is_one = [](int item) { return item == 1; };
+      RC_ASSERT(histories[one].TakeOut(is_one).size() == std::erase_if(models[one], is_one));
     } else {
       models[one].push_back(Between(0, 1));
       histories[one].Add(models[one].back());

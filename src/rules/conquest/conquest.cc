@@ -56,6 +56,10 @@ std::vector<Name> Conquest::Names(const Scene& scene, const std::string& kind) c
 
 std::optional<absl::StatusOr<Name>> Conquest::Recognise(const Scene& scene, const std::string& kind,
                                                         const std::string& typed) const {
+  if (kind == "army") {  // By its id, as in every sealed order, without listing all the others.
+    const auto army = std::ranges::find(state().armies, typed, &Army::id);
+    if (army != state().armies.end()) return Name{army->id, army->name, army->at};
+  }
   if (kind != "hex") return std::nullopt;
   const absl::StatusOr<std::string> hex = Board(scene).map().Match(typed);
   if (!hex.ok()) return hex.status();
@@ -69,6 +73,12 @@ std::vector<Force> Conquest::Forces() const {
     forces.push_back({army.id, army.seat, army.at, state().countries.at(army.seat).home});
   }
   return forces;
+}
+
+std::optional<Force> Conquest::FindForce(const std::string& army) const {
+  const auto found = std::ranges::find(state().armies, army, &Army::id);
+  if (found == state().armies.end()) return std::nullopt;
+  return Force{army, found->seat, found->at, state().countries.at(found->seat).home};
 }
 
 std::vector<Estate> Conquest::Estates() const {

@@ -45,6 +45,7 @@ class Conquest final : public PartOf<Conquest, Host, pb::Settings, pb::Event, St
   Discrepancies AuditState(const Scene& scene) const override;
 
   std::vector<Force> Forces() const override;
+  std::optional<Force> FindForce(const std::string& army) const override;
   std::vector<Estate> Estates() const override;
   std::string ArmyName(const std::string& army) const override;
   std::string PlaceName(const std::string& place) const override;

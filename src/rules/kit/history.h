@@ -10,7 +10,7 @@
 
 namespace muster::rules {
 
-// A list that only grows, such as every turn's weather. A game is copied for each command, so
+// A list that mostly grows, such as every turn's weather. A game is copied for each command, so
 // copies share one buffer and each sees its own length of it. The first copy to add an item takes
 // the next slot, which no other can see. Any other that adds moves to a buffer of its own.
 template <typename T>
@@ -22,11 +22,23 @@ class History {
 
   void Add(T item) {
     if (!TakeNextSlot()) {
-      auto larger = std::make_shared<Buffer>(std::vector<T>(2 * size_ + 2), size_ + 1);
+      auto larger = std::make_shared<Buffer>(std::vector<T>(size_ + size_ / 4 + 4), size_ + 1);
       std::ranges::copy(items(), larger->slots.begin());
       buffer_ = std::move(larger);
     }
     buffer_->slots[size_++] = std::move(item);
+  }
+
+  // Removes the items that are `wanted`, and gives them. It copies all the others.
+  template <typename Wanted>
+  std::vector<T> TakeOut(const Wanted& wanted) {
+    std::vector<T> taken;
+    std::vector<T> kept;
+    kept.reserve(size_);
+    for (const T& item : items()) (wanted(item) ? taken : kept).push_back(item);
+    size_ = kept.size();
+    buffer_ = std::make_shared<Buffer>(std::move(kept), size_);
+    return taken;
   }
 
   bool operator==(const History& other) const {
@@ -36,8 +48,8 @@ class History {
 
  private:
   struct Buffer {
-    Buffer(std::vector<T> empty_slots, size_t first_free)
-        : slots(std::move(empty_slots)), taken(first_free) {}
+    Buffer(std::vector<T> all_slots, size_t first_free)
+        : slots(std::move(all_slots)), taken(first_free) {}
 
     std::vector<T> slots;  // Never resized.
     std::atomic<size_t> taken;

@@ -118,7 +118,7 @@ class Host : public Part {
   }
 
   // Nothing if the army is not on the map.
-  std::optional<Force> FindForce(const std::string& army) const {
+  virtual std::optional<Force> FindForce(const std::string& army) const {
     for (Force& force : Forces()) {
       if (force.id == army) return std::move(force);
     }

@@ -110,6 +110,26 @@ void DrawConsents(const Board& board, v1::View& view) {
   }
 }
 
+void DrawPicks(const Board& board, v1::View& view) {
+  Table table(view, "picks", "Troops set aside", {"army", "for", "unit", "models", "points"});
+  table.Headline();
+  const auto add = [&](const std::string& seat, const std::string& place, const char* purpose,
+                       const Picks& picks) {
+    for (int number = 0; const Pick& pick : picks) {
+      const bool named = !pick.unit.empty();
+      table.Add(StrCat(seat, "/", place, "/", ++number),
+                {ArmyCell(board.scene(), pick.army), WordCell(purpose),
+                 named ? WordCell(pick.unit) : v1::Cell(),
+                 named ? NumberCell(pick.models) : v1::Cell(), NumberCell(pick.points)},
+                Only(seat));
+    }
+  };
+  for (const Toll& toll : board.state().tolls) add(toll.seat, toll.hex, "toll", toll.picks);
+  for (const auto& [battle, engagement] : board.state().engagements) {
+    for (const auto& [seat, force] : engagement.sewers) add(seat, battle, "sewers", force.picks);
+  }
+}
+
 void DrawExits(const Board& board, v1::View& view) {
   Table table(view, "exits", "Ways out", {"at", "seat", "exits", "status"});
   table.Headline();
@@ -164,6 +184,7 @@ void March::Draw(const Scene& scene, v1::View& view) const {
   DrawCondition(board, view);
   DrawSites(board, view);
   DrawConsents(board, view);
+  DrawPicks(board, view);
   DrawExits(board, view);
   DrawMap(board, *view.mutable_map());
 }

@@ -141,7 +141,7 @@ TEST_F(Seams, AnEatenModelRollsFourDiceAndWeeklyWaitsTwiceAsLong) {
   File({"name=Goblins models=20 points=40"});
   faces_ = {6, 6, 6, 6};
   EXPECT_EQ(Rosters().Eat(play_, "supper", Army("reikland"), {{"reikland", "goblins", 1}}), 2);
-  EXPECT_EQ(Rosters().ReplacementsOf("empire").at(0).ready_turn, 1 + 48);
+  EXPECT_EQ(Rosters().ReplacementsOf("empire")[0].ready_turn, 1 + 48);
   EXPECT_THAT(TroopsOf("reikland"), ElementsAre("goblins 19 38"));
 }
 
@@ -154,7 +154,7 @@ TEST_F(Seams, WholeModelsRollForEachWoundOutsideABattle) {
   faces_ = {2, 2, 2};
   Rosters().WipeOut(play_, "overrun", Army("reikland"));
   EXPECT_EQ(Rosters().Eliminated("overrun", "reikland"), 40);
-  EXPECT_EQ(Rosters().ReplacementsOf("empire").at(1).ready_turn, 1 + 12);
+  EXPECT_EQ(Rosters().ReplacementsOf("empire")[1].ready_turn, 1 + 12);
 }
 
 TEST_F(Seams, AnOverrunCountsAsWon) {

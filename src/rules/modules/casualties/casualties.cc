@@ -20,10 +20,10 @@ const Unit* Casualties::FindUnit(const std::string& army, const std::string& uni
   return roster == nullptr ? nullptr : roster->Find(unit);
 }
 
-const std::vector<Replacement>& Casualties::ReplacementsOf(const std::string& seat) const {
-  static const auto* const none = new std::vector<Replacement>;
+std::span<const Replacement> Casualties::ReplacementsOf(const std::string& seat) const {
   const auto found = state().replacements.find(seat);
-  return found == state().replacements.end() ? *none : found->second;
+  return found == state().replacements.end() ? std::span<const Replacement>()
+                                             : found->second.items();
 }
 
 std::optional<bool> Casualties::HasCavalry(const std::string& army) const {

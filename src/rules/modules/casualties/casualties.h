@@ -9,6 +9,7 @@
 #include "rules/kit/battles/honours.h"
 #include "rules/kit/battles/infirmary.h"
 #include "rules/kit/catalogue.h"
+#include "rules/kit/history.h"
 #include "rules/kit/one_of.h"
 #include "rules/kit/quartermaster.h"
 #include "rules/kit/register.h"
@@ -29,8 +30,8 @@ using Events =
           pb::ItemAwaited, pb::ItemReplaced, pb::ModelsReassigned>;
 
 struct State {
-  std::map<std::string, Roster> rosters;                         // By army.
-  std::map<std::string, std::vector<Replacement>> replacements;  // By seat.
+  std::map<std::string, Roster> rosters;                     // By army.
+  std::map<std::string, History<Replacement>> replacements;  // By seat.
 
   // Units that a new roster left out, by seat and id. One that is filed again is as it was.
   std::map<std::string, Register<Unit>> stood_down;
@@ -55,7 +56,7 @@ class Casualties final : public PartOf<Casualties, Module, pb::Settings, pb::Eve
   const Roster* RosterOf(const std::string& army) const;
   // Null if there is none.
   const Unit* FindUnit(const std::string& army, const std::string& unit) const;
-  const std::vector<Replacement>& ReplacementsOf(const std::string& seat) const;
+  std::span<const Replacement> ReplacementsOf(const std::string& seat) const;
 
   static void Record(const pb::Event& event, int turn, State& state);
   static Words Tell(const pb::Event& event, const Scene& scene);

@@ -16,12 +16,8 @@ Unit& UnitIn(Roster& roster, const std::string& id) {
 // Takes some replacements out of a seat's.
 std::vector<Replacement> Take(const std::string& seat, const Ids& ids, State& state) {
   const std::set<std::string> wanted(ids.begin(), ids.end());
-  std::vector<Replacement>& all = state.replacements.at(seat);
-  const auto taken = std::ranges::stable_partition(
-      all, [&](const Replacement& model) { return !wanted.contains(model.id); });
-  std::vector<Replacement> models(taken.begin(), taken.end());
-  all.erase(taken.begin(), taken.end());
-  return models;
+  return state.replacements.at(seat).TakeOut(
+      [&](const Replacement& model) { return wanted.contains(model.id); });
 }
 
 Item& ItemAt(const pb::ItemPlace& place, State& state) {
@@ -109,7 +105,7 @@ void Note(const pb::ItemReplaced& replaced, int, State& state) {
 }
 
 void Note(const pb::ReplacementScheduled& timer, int turn, State& state) {
-  state.replacements[timer.seat()].push_back(
+  state.replacements[timer.seat()].Add(
       {timer.replacement(), timer.army(), Profile::From(timer.profile()), timer.points(), turn,
        timer.ready_turn(), timer.home(), Gear::From(timer.gear())});
 }
