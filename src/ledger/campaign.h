@@ -116,6 +116,7 @@ class Campaign {
   void Subscribe(const std::function<void()>* wake);
   void Unsubscribe(const std::function<void()>* wake);
   bool IsWatched();
+  void WakeWatchers();
 
  private:
   absl::StatusOr<Tip> StoredTip() const;
@@ -133,7 +134,6 @@ class Campaign {
   absl::StatusOr<bool> Commit(Draft::Sealed& sealed);
 
   absl::Status CannotLoad(int64_t number, const absl::Status& cause) const;
-  void WakeWatchers();
 
   Store& store_;
   const bool shared_;

@@ -109,7 +109,9 @@ absl::Status Campaign::Disown() {
         Refusal(absl::StatusCode::kDataLoss, "DAMAGED",
                 absl::StrCat("the database has lost or changed entries of ", row_.id(),
                              ", which this server knew as far as ", Ref(history_.log().head())))
-            .Try("the database that has them; or restarting musterd, to accept the loss");
+            .Try(
+                "restarting musterd: on the database that has them, or on this one to accept the "
+                "loss");
   }
   WakeWatchers();
   return disowned_;

@@ -33,7 +33,7 @@ std::string ScenarioName(const std::string& campaign, const std::string& battle,
 
 std::optional<Played> ReadPlayed(const std::shared_ptr<Campaign>& scenario, absl::Time now) {
   return scenario->Consult([&](const History& history) -> std::optional<Played> {
-    const auto position = history.position();
+    const auto& position = history.position();
     const ScenarioLink* link = LinkOf(position->game());
     if (link == nullptr) return std::nullopt;
     std::optional<Outcome> outcome = link->OutcomeOf(position->ContextFor(now, {}, {}));

@@ -37,8 +37,32 @@ void Shelf::FollowOthers(const std::stop_token& stop) {
     for (const auto& campaign : watched) ids.push_back(campaign->row().id());
     auto tips = store_.ReadTips(ids);
     if (!tips.ok()) continue;  // Watchers wait for the store to come back.
-    for (const auto& campaign : watched) campaign->Follow((*tips)[campaign->row().id()]);
+    const bool replaced = CheckOwnerTokens();
+    for (const auto& campaign : watched) {
+      if (replaced) campaign->WakeWatchers();
+      campaign->Follow((*tips)[campaign->row().id()]);
+    }
   }
+}
+
+Shelf::Replaced Shelf::FollowOwnerToken(const std::string& token) {
+  auto replaced = std::make_shared<std::atomic<bool>>(false);
+  if (token == options_.owner_token) return replaced;  // The store has no say in this one.
+  const std::lock_guard lock(mutex_);
+  return owner_tokens_.try_emplace(Sha256(token), std::move(replaced)).first->second;
+}
+
+bool Shelf::CheckOwnerTokens() {
+  std::unique_lock lock(mutex_);
+  std::erase_if(owner_tokens_,
+                [](const auto& token) { return token.second.use_count() == 1 || *token.second; });
+  const auto tokens = owner_tokens_;
+  lock.unlock();
+  bool any = false;
+  for (const auto& [hash, replaced] : tokens) {
+    if (absl::IsNotFound(store_.ReadToken(hash).status())) any = *replaced = true;
+  }
+  return any;
 }
 
 std::vector<std::shared_ptr<Campaign>> Shelf::Watched() {

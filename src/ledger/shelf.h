@@ -1,7 +1,9 @@
 // The campaigns of one server: finding them, founding them, and keeping the busy ones loaded.
 #pragma once
 
+#include <atomic>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <stop_token>
@@ -39,6 +41,11 @@ class Shelf {
   // Writes a new campaign whole. It is no failure if a twin of the request got there first.
   absl::Status Found(const store::v1::CampaignRow& row, Write write);
 
+  // Over a shared store, another program may replace the owner's token. The flag is then set, and
+  // every watcher is woken, for as long as anyone holds it.
+  using Replaced = std::shared_ptr<const std::atomic<bool>>;
+  Replaced FollowOwnerToken(const std::string& token);
+
  private:
   struct Slot {
     std::shared_ptr<Campaign> campaign;
@@ -52,6 +59,8 @@ class Shelf {
   // Brings other servers' entries to this one's watchers, until told to stop.
   void FollowOthers(const std::stop_token& stop);
   std::vector<std::shared_ptr<Campaign>> Watched();
+  // Whether it found one that has been replaced.
+  bool CheckOwnerTokens();
 
   Store& store_;
   const Rulebook& rulebook_;
@@ -60,6 +69,7 @@ class Shelf {
   std::mutex mutex_;
   absl::flat_hash_map<std::string, Slot> slots_;
   int64_t uses_ = 0;
+  std::map<std::string, std::shared_ptr<std::atomic<bool>>> owner_tokens_;  // By hash.
 
   std::jthread follower_;  // Runs only over a shared store. It is last, so that it stops first.
 };

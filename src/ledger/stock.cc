@@ -66,8 +66,8 @@ class Stocktaker {
       RETURN_IF_ERROR(TakeBlob(BlobKind::kSeed, seeded.private_seed_hash(), number));
     }
     auto rows = tokens.Of(id(), registry.members());
-    if (rows.ok()) stock_.write.tokens = *std::move(rows);
     RETURN_IF_ERROR(NoteDamage("its tokens cannot be read", rows.status()));
+    if (rows.ok()) stock_.write.tokens = *std::move(rows);
     return std::move(stock_);
   }
 
@@ -120,7 +120,10 @@ class Stocktaker {
     if (!blobs_.insert({kind, sha256}).second) return absl::OkStatus();
     absl::StatusOr<std::string> content = store_.ReadBlob(id(), kind, sha256);
     if (content.ok() && Sha256(*content) != sha256) content = absl::DataLossError("changed");
-    if (content.ok()) stock_.write.blobs.push_back({kind, sha256, *std::move(content)});
+    if (content.ok()) {
+      stock_.write.blobs.push_back({kind, sha256, *std::move(content)});
+      return absl::OkStatus();
+    }
     return NoteDamage(absl::StrCat(kind == BlobKind::kSeed ? "a dice seed" : "a file", " of ",
                                    Ref(entry), " is missing or has changed"),
                       content.status());

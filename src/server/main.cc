@@ -136,6 +136,9 @@ int Run(int argc, char** argv) {
     if (absl::StrContains(flags.data, "://")) {
       throw CLI::ValidationError("--data", "it takes a folder; a database goes in --store");
     }
+    if (absl::StrContains(file, "://")) {
+      throw CLI::ValidationError("the file is a URL; a database goes in --store");
+    }
   } catch (const CLI::ParseError& error) {
     return ReportUsage(app, error, std::span(argv, argc));
   }

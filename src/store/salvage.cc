@@ -206,7 +206,7 @@ absl::StatusOr<Salvage> SalvageRocksStore(const std::filesystem::path& folder,
   ASSIGN_OR_RETURN(salvage.lock, store::LockFolder(folder, *rocksdb::Env::Default()));
   RETURN_IF_ERROR(store::CopyStore(folder, copy));
 
-  const absl::Status opened = store::Database::Open(copy, nullptr).status();
+  absl::Status opened = store::Database::Open(copy, nullptr).status();
   if (!opened.ok() && !absl::IsDataLoss(opened)) return opened;
   {
     ASSIGN_OR_RETURN(const auto from, store::OpenAtAnyCost(copy));

@@ -141,6 +141,17 @@ TEST(ReadRoster, TakesNoSumForAUnitAndSaysWhenOneIsWrong) {
                        "come to 260"));
 }
 
+TEST(ReadRoster, TakesNoRemainderForAUnit) {
+  EXPECT_THAT(UnitsIn("name,models,points\nLeft Hand,,100\nTotal,,100\nPoints left,,1900\n"),
+              ElementsAre(HasSubstr("Left Hand 1 100")));
+}
+
+TEST(ReadRoster, RefusesACostThatItsCommaSplitIntoTheNextColumn) {
+  const auto faults = RosterIn("name,models,points,type\nGeneral,1,1,500\n").findings().faults();
+  ASSERT_EQ(faults.size(), 1);
+  EXPECT_THAT(faults[0].sentence(), HasSubstr("the end of the number 1,500"));
+}
+
 TEST(ReadRoster, TellsAModelsCostFromItsUnits) {
   for (const char* columns :
        {"Points (each)\nPikemen,20,6.5", "Pts/model\nPikemen,20,6.5",

@@ -90,6 +90,23 @@ TEST_F(Postgres, AcknowledgesNothingThatTheStandbyLacks) {
               AllOf(HasSubstr("UNAVAILABLE"), HasSubstr("synchronous replication")));
 }
 
+TEST_F(Postgres, LeavesNoMoreCommitsWaitingOnceTheStandbyIsKnownToBeAway) {
+  const auto store = Open();
+  cluster_.Set("synchronous_standby_names", "absent");
+  cluster_.Crash();
+  cluster_.Start();
+  for (const char* campaign : {"war", "peace", "truce"}) {
+    EXPECT_THAT(store->Append(WriteOf(campaign, 1, 1)).ToString(),
+                AllOf(HasSubstr("UNAVAILABLE"), HasSubstr("synchronous standby")));
+  }
+  const std::string waiting = "SELECT count(*) FROM pg_stat_activity WHERE wait_event = 'SyncRep'";
+  cluster_.AwaitAnswer(waiting, "1");
+
+  cluster_.Set("synchronous_standby_names", "");
+  cluster_.AwaitAnswer(waiting, "0");
+  EXPECT_EQ(store->Append(WriteOf("peace", 1, 1)), absl::OkStatus());
+}
+
 TEST_F(Postgres, RefusesANewerSchemaAndADatabaseThatDoesNotSync) {
   Open();
   cluster_.Sql("UPDATE muster.format SET version = 2");

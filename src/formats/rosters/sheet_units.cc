@@ -116,6 +116,8 @@ class RosterSheet {
         report_.Note(absl::StrCat("row ", row->number, " is a total, and is not read"));
         check_sum(*row, /*of_all=*/false);
         subtotals = true;
+      } else if (IsRemainder(*row)) {
+        report_.Note(absl::StrCat("row ", row->number, " is no unit, and is not read"));
       } else {
         units.push_back(ReadUnit(*row));
         starts.push_back(running_.total());
@@ -149,6 +151,11 @@ class RosterSheet {
   bool IsSum(const SheetRow& row) const {
     const std::string name = row[columns_.Of("name")];
     return name.empty() ? std::ranges::any_of(row.cells, IsTotalLabel) : IsTotalLabel(name);
+  }
+
+  // "Points left". With a count of models it is a unit's name.
+  bool IsRemainder(const SheetRow& row) const {
+    return row[columns_.Of("models")].empty() && IsRemainderLabel(row[columns_.Of("name")]);
   }
 
   // All of them, unless the sheet names several armies.

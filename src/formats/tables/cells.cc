@@ -104,6 +104,13 @@ bool IsTotalLabel(absl::string_view label) {
   return label.size() <= limits::kNameBytes && std::regex_match(IdFrom(label), total);
 }
 
+bool IsRemainderLabel(absl::string_view label) {
+  // "Left Hand of Doom" is a name.
+  static const std::regex remainder(
+      "((points|pts|army)-)?(left(-over)?|remaining|remainder|unspent|limit)(-(points|pts))?");
+  return label.size() <= limits::kNameBytes && std::regex_match(IdFrom(label), remainder);
+}
+
 bool HasWord(absl::string_view text, const std::set<std::string>& words) {
   const std::vector<std::string> own =
       absl::StrSplit(IdFrom(absl::StrReplaceAll(text, {{"/", " per "}})), '-');

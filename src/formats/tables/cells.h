@@ -23,6 +23,8 @@ absl::StatusOr<double> NumberIn(const std::string& cell);
 
 // Whether a label is that of a sum: "Total", "Sub-total", "Total points", "Core total".
 bool IsTotalLabel(absl::string_view label);
+// "Points left", "Remaining", "Limit".
+bool IsRemainderLabel(absl::string_view label);
 
 // Whether one of the words of `text`, in lower case, is among `words`.
 bool HasWord(absl::string_view text, const std::set<std::string>& words);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include "absl/strings/match.h"
@@ -61,10 +62,16 @@ absl::Status SetCell(const std::string& cell, const FieldPath& path, Message& me
   Arguments one;
   one.Add(MakeArgument(path.key, value));
   const absl::Status set = SetArguments(one, message);
-  if (set.ok()) return set;
+  if (set.ok()) return absl::OkStatus();
   const v1::Refusal detail = DetailOf(set);
   return Invalid(detail.reason(), absl::StripPrefix(detail.sentence(), path.key + ": "))
       .Try(detail.hint());
+}
+
+// A place may be a hex, such as 306.
+bool HoldsWords(const FieldDescriptor& field) {
+  static const std::set<std::string> places = {"at", "starts_at", "home"};
+  return field.cpp_type() == FieldDescriptor::CPPTYPE_STRING && !places.contains(field.name());
 }
 
 }  // namespace
@@ -80,7 +87,8 @@ FieldPath FieldHeaded(const std::string& heading, const Descriptor& type) {
     within = path.field->message_type();
     if (within == nullptr || !path.field->is_repeated()) continue;
     int row = 0;
-    if (++i == steps.size() || !absl::SimpleAtoi(steps[i], &row) || row < 0) return {};
+    ++i;
+    if (i == steps.size() || !absl::SimpleAtoi(steps[i], &row) || row < 0) return {};
     absl::StrAppend(&path.key, ".", row);
   }
   return within == nullptr ? path : FieldPath{};
@@ -158,6 +166,11 @@ Columns::Columns(const Descriptor& type, const std::vector<std::string>& id_name
     grouped[{path.key.rfind('.'), path.key}] = {path, heading.text};
   }
   for (const auto& [order, column] : grouped) take(column.first, {column.second});
+
+  if (type.FindFieldByName("points") == nullptr) return;
+  for (const Column& column : columns_) {
+    if (HoldsWords(*column.path.field)) sheet.CheckForSplitNumbers(column.heading, report);
+  }
 }
 
 Heading Columns::Of(const std::string& key) const {

@@ -7,6 +7,7 @@
 #include "ledger/campaign.h"
 #include "ledger/filter.h"
 #include "ledger/page.h"
+#include "ledger/shelf.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -17,10 +18,11 @@ namespace {
 // Catching up and following live are the same step, the next number, so nothing can fall between.
 class LogWatcher final : public Watcher {
  public:
-  LogWatcher(std::shared_ptr<Campaign> campaign, std::string member, int64_t after,
-             std::function<void()> wake)
+  LogWatcher(std::shared_ptr<Campaign> campaign, std::string member, Shelf::Replaced replaced,
+             int64_t after, std::function<void()> wake)
       : campaign_(std::move(campaign)),
         member_(std::move(member)),
+        replaced_(std::move(replaced)),
         last_(after),
         wake_(std::move(wake)) {
     if (wake_) campaign_->Subscribe(&wake_);
@@ -28,6 +30,11 @@ class LogWatcher final : public Watcher {
   ~LogWatcher() override { campaign_->Unsubscribe(&wake_); }
 
   absl::StatusOr<std::optional<v1::ShownEntry>> Next() override {
+    if (replaced_ != nullptr && *replaced_) {
+      return Refusal(absl::StatusCode::kUnauthenticated, "TOKEN_REVOKED",
+                     "the owner's token has been replaced")
+          .Try("muster login, with the new one");
+    }
     ASSIGN_OR_RETURN(const Reading reading, campaign_->Read(member_));
     if (last_ == reading.log().head()) return std::nullopt;
     return ShowEntry(reading.log(), ++last_, reading.caller.viewer);
@@ -36,6 +43,7 @@ class LogWatcher final : public Watcher {
  private:
   const std::shared_ptr<Campaign> campaign_;
   const std::string member_;
+  const Shelf::Replaced replaced_;  // Null but for the owner.
   int64_t last_;
   const std::function<void()> wake_;
 };
@@ -142,7 +150,9 @@ absl::StatusOr<std::unique_ptr<Watcher>> Session::Watch(const v1::WatchRequest& 
     if (!request.has_after()) after = reading.log().head();
     RETURN_IF_ERROR(ledger::CheckAfter(reading.log(), after));
   }
-  return std::make_unique<ledger::LogWatcher>(campaign_, member_, after, std::move(wake));
+  auto replaced = member_ == ledger::kOwner ? shelf_->FollowOwnerToken(token_) : nullptr;
+  return std::make_unique<ledger::LogWatcher>(campaign_, member_, std::move(replaced), after,
+                                              std::move(wake));
 }
 
 }  // namespace muster

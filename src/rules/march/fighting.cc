@@ -12,6 +12,7 @@ bool SettleADecidedBattle(Play& play) {
   const auto decided = std::ranges::find_if(battles.open(), &battles::Battle::decided);
   if (decided == battles.open().end()) return false;
 
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): counting removes the original.
   const battles::Battle battle = *decided;
   const Engagement engagement = board.state().engagements.at(battle.id);
   const std::string winner = battles.Count(play, battle.id).winner;

@@ -1,6 +1,7 @@
 #include "store/postgres/postgres_store.h"
 
 #include <algorithm>
+#include <atomic>
 #include <map>
 #include <vector>
 
@@ -25,6 +26,16 @@ absl::StatusOr<Row> DetailsIn(const Rows& rows, int index) {
   return absl::DataLossError("a " + Row::descriptor()->name() + " in PostgreSQL does not parse");
 }
 
+// A commit that was given up on keeps its place in the database until the standby answers. More of
+// them would in the end leave no place for a read.
+absl::Status CheckStandbyAnswers(Connection& db) {
+  ASSIGN_OR_RETURN(const Rows waiting, db.Query(R"(
+      SELECT 1::bigint FROM pg_stat_activity
+      WHERE wait_event = 'SyncRep' AND clock_timestamp() - query_start > interval '4 seconds')"));
+  if (waiting.size() == 0) return absl::OkStatus();
+  return absl::UnavailableError("PostgreSQL is still waiting for its synchronous standby");
+}
+
 class PooledStore final : public PostgresStore {
  public:
   explicit PooledStore(const std::string& url) : pool_(url) {}
@@ -36,9 +47,12 @@ class PooledStore final : public PostgresStore {
 
   absl::Status Append(const Write& write) override {
     ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    if (commit_failed_) RETURN_IF_ERROR(CheckStandbyAnswers(*db));
     RETURN_IF_ERROR(db->Run("BEGIN"));
     RETURN_IF_ERROR(InsertWrite(*db, write));
-    return db->Run("COMMIT");
+    absl::Status committed = db->Run("COMMIT");
+    commit_failed_ = !committed.ok();
+    return committed;
   }
 
   absl::StatusOr<v1::CampaignRow> ReadCampaign(const std::string& id) override {
@@ -173,6 +187,7 @@ class PooledStore final : public PostgresStore {
   }
 
   Pool pool_;
+  std::atomic<bool> commit_failed_ = false;  // The latest.
 };
 
 }  // namespace

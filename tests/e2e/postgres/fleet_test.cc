@@ -35,7 +35,10 @@ TEST_F(Fleet, AnyServerTakesAnyRequest) {
   EXPECT_THAT(watch->Finish().err, HasSubstr("revoked"));
   EXPECT_THAT(ada.Try(On(1, token, "head")).err, HasSubstr("revoked"));
 
+  const auto owners_watch = organiser_.Start("exec " + AsOwner(1, "watch --after 1"));
+  ASSERT_TRUE(owners_watch->Await("#3"));
   organiser_.Run("musterd new-owner-token --data fresh --store '" + primary_.Url() + "'");
+  EXPECT_THAT(owners_watch->Finish().err, HasSubstr("has been replaced"));
   for (int server = 0; server < 2; ++server) {
     EXPECT_THAT(organiser_.Try(AsOwner(server, "head")).err, HasSubstr("does not know that token"));
     organiser_.Run(On(server, TokenIn("fresh"), "head --campaign war"));
@@ -92,6 +95,10 @@ TEST_F(Fleet, NoComplaintHoldsThePassword) {
     const Outcome outcome = organiser_.Try(serve + flags);
     EXPECT_EQ(outcome.exit, 2) << flags;
     EXPECT_THAT(outcome.out + outcome.err, Not(HasSubstr(ScratchPostgres::kPassword)));
+  }
+  for (const std::string& line : {"musterd verify " + url, "musterd restore --data d " + url}) {
+    EXPECT_THAT(organiser_.Try(line).err,
+                AllOf(HasSubstr("--store"), Not(HasSubstr(ScratchPostgres::kPassword))));
   }
   primary_.Crash();
   const Outcome away = organiser_.Try(serve + "--data d --store " + url);

@@ -87,6 +87,7 @@ class ScenarioListCommand : public Command {
       grid.Add({scenario.campaign().id(), Item::Number(scenario.game()),
                 Item::Number(scenario.head().number()), scenario.ending()});
     }
+    if (reply.scenarios().empty()) client.err().Say("That battle has no scenario.");
     return format_.Print(grid, reply, client);
   }
 
