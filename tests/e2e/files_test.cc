@@ -156,7 +156,7 @@ TEST_F(Spreadsheets, EveryPresetsTemplatesGiveThePreset) {
   for (const std::string& line : LinesOf(organiser_.Run("muster presets | tail -n +2 | cut -f1"))) {
     const std::string preset = " --preset " + line;
     const std::string plain =
-        organiser_.Run("muster new plain-" + line + preset + " >&2 && muster settings");
+        organiser_.Run(absl::StrCat("muster new plain-", line, preset, " >&2 && muster settings"));
     std::string tables;
     for (const std::string& table :
          LinesOf(organiser_.Run("muster template | tail -n +2 | cut -f1"))) {

@@ -53,8 +53,8 @@ TEST(Sheet, GivesTheSameRowsHoweverItWasSaved) {
            absl::StrReplaceAll(clean, {{"ö", "o\u0308"}}),
            "sep=;\nname;points\nHörde;5\nRed, White;7",
            "name\tpoints\t\nHörde\t5\t\n\t\t\nRed, White\t7\t\n",
-           "Armies, turn 3\nName\n\n POINTS (pts) , Name ,Owner\n5, Hörde ,x\n  \n7, "
-           "\"Red,\nWhite\"\n",
+           absl::StrCat("Armies, turn 3\nName\n\n POINTS (pts) , Name ,Owner\n",
+                        "5, Hörde ,x\n  \n7, \"Red,\nWhite\"\n"),
            "```csv\n" + clean + "Total,12\n,\n```\n",
        }) {
     EXPECT_THAT(RowsIn(file), ElementsAre("Hörde=5", "Red, White=7")) << file;
