@@ -37,8 +37,8 @@ class Watcher {
   // Waits for any call of its `wake` function to return.
   virtual ~Watcher() = default;
 
-  // The next entry, or nothing if the reader is at the head. It never waits for the disk. Fails
-  // once the token is revoked. One thread at a time.
+  // The next entry, or nothing if the reader is at the head. It waits for no write, but loads
+  // a campaign that was dropped while idle. Fails once the token is revoked. One thread at a time.
   virtual absl::StatusOr<std::optional<v1::ShownEntry>> Next() = 0;
 };
 

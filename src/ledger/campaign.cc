@@ -135,7 +135,7 @@ absl::StatusOr<bool> Campaign::Commit(Draft::Sealed& sealed) {
       history_.Add(sealed.receipt.entries[i], sealed.positions[i]);
     }
   }
-  WakeWatchers();
+  bell_->HeadIsAt(history_.log().head());
   return true;
 }
 
@@ -147,26 +147,6 @@ absl::StatusOr<std::string> Campaign::ReadBlob(BlobKind kind, const std::string&
   }
   if (!blob.ok()) return StoreFailure(blob.status());
   return blob;
-}
-
-void Campaign::Subscribe(const std::function<void()>* wake) {
-  const std::lock_guard lock(watchers_mutex_);
-  watchers_.insert(wake);
-}
-
-void Campaign::Unsubscribe(const std::function<void()>* wake) {
-  const std::lock_guard lock(watchers_mutex_);
-  watchers_.erase(wake);
-}
-
-bool Campaign::IsWatched() {
-  const std::lock_guard lock(watchers_mutex_);
-  return !watchers_.empty();
-}
-
-void Campaign::WakeWatchers() {
-  const std::lock_guard lock(watchers_mutex_);
-  for (const std::function<void()>* wake : watchers_) (*wake)();
 }
 
 }  // namespace muster::ledger

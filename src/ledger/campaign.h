@@ -2,17 +2,16 @@
 #pragma once
 
 #include <atomic>
-#include <functional>
 #include <memory>
 #include <mutex>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/statusor.h"
 #include "base/crypto.h"
 #include "ledger/access.h"
+#include "ledger/bell.h"
 #include "ledger/draft.h"
 #include "ledger/history.h"
 #include "ledger/read_write_lock.h"
@@ -78,11 +77,12 @@ struct Reading {
 class Campaign {
  public:
   Campaign(Store& store, const Rulebook& rulebook, const LedgerOptions& options,
-           store::v1::CampaignRow row)
+           store::v1::CampaignRow row, std::shared_ptr<Bell> bell)
       : store_(store),
         shared_(store.IsShared()),
         options_(options),
         row_(std::move(row)),
+        bell_(std::move(bell)),
         history_(rulebook) {}
 
   // Reads the log, unless that is done, and after that whatever other servers have added to a
@@ -112,11 +112,8 @@ class Campaign {
   // DATA_LOSS if it is missing or is not what was stored.
   absl::StatusOr<std::string> ReadBlob(BlobKind kind, const std::string& sha256) const;
 
-  // `wake` is called after each write, until `Unsubscribe` returns.
-  void Subscribe(const std::function<void()>* wake);
-  void Unsubscribe(const std::function<void()>* wake);
-  bool IsWatched();
-  void WakeWatchers();
+  // It rings after each write.
+  const std::shared_ptr<Bell>& bell() const { return bell_; }
 
  private:
   absl::StatusOr<Tip> StoredTip() const;
@@ -139,6 +136,7 @@ class Campaign {
   const bool shared_;
   const LedgerOptions& options_;
   const store::v1::CampaignRow row_;
+  const std::shared_ptr<Bell> bell_;
   std::atomic<bool> loaded_ = false;
   std::atomic<int64_t> failed_appends_ = 0;
 
@@ -152,9 +150,6 @@ class Campaign {
   mutable ReadWriteLock history_lock_;
   History history_;
   absl::Status disowned_;  // Set for good once a shared store has lost part of the history.
-
-  std::mutex watchers_mutex_;
-  std::set<const std::function<void()>*> watchers_;
 };
 
 }  // namespace muster::ledger

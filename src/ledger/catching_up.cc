@@ -113,7 +113,7 @@ absl::Status Campaign::Disown() {
                 "restarting musterd: on the database that has them, or on this one to accept the "
                 "loss");
   }
-  WakeWatchers();
+  bell_->Ring();
   return disowned_;
 }
 
@@ -131,7 +131,6 @@ absl::Status Campaign::ReadThrough(int64_t head) {
     if (next.ok() && next->hash != missed[0].hash) return Disown();
   }
 
-  const bool any = !missed.empty();
   {
     const auto lock = history_lock_.ForWriting();
     if (const absl::Status replayed = ReplayStored(std::move(missed), history_); !replayed.ok()) {
@@ -144,7 +143,7 @@ absl::Status Campaign::ReadThrough(int64_t head) {
                       absl::DataLossError("the log and its head disagree from there on"));
   }
   behind_ = false;
-  if (any) WakeWatchers();
+  bell_->HeadIsAt(log.head());
   return absl::OkStatus();
 }
 

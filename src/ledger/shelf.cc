@@ -39,7 +39,7 @@ void Shelf::FollowOthers(const std::stop_token& stop) {
     if (!tips.ok()) continue;  // Watchers wait for the store to come back.
     const bool replaced = CheckOwnerTokens();
     for (const auto& campaign : watched) {
-      if (replaced) campaign->WakeWatchers();
+      if (replaced) campaign->bell()->Ring();
       campaign->Follow((*tips)[campaign->row().id()]);
     }
   }
@@ -69,7 +69,7 @@ std::vector<std::shared_ptr<Campaign>> Shelf::Watched() {
   std::vector<std::shared_ptr<Campaign>> watched;
   const std::lock_guard lock(mutex_);
   for (const auto& [id, slot] : slots_) {
-    if (slot.campaign->IsWatched()) watched.push_back(slot.campaign);
+    if (slot.campaign->bell()->HasSubscribers()) watched.push_back(slot.campaign);
   }
   return watched;
 }
@@ -94,12 +94,21 @@ std::shared_ptr<Campaign> Shelf::Take(const std::string& id) {
   return found->second.campaign;
 }
 
+std::shared_ptr<Bell> Shelf::BellOf(const std::string& id) {
+  absl::erase_if(bells_, [](const auto& known) { return known.second.expired(); });
+  std::shared_ptr<Bell> bell = bells_[id].lock();
+  if (bell == nullptr) bells_[id] = bell = std::make_shared<Bell>();
+  return bell;
+}
+
 std::shared_ptr<Campaign> Shelf::Shelve(store::v1::CampaignRow row) {
   std::vector<std::shared_ptr<Campaign>> evicted;  // Freed after the lock is let go.
   const std::lock_guard lock(mutex_);
   Slot& slot = slots_[row.id()];
   if (slot.campaign == nullptr) {
-    slot.campaign = std::make_shared<Campaign>(store_, rulebook_, options_, std::move(row));
+    std::shared_ptr<Bell> bell = BellOf(row.id());
+    slot.campaign =
+        std::make_shared<Campaign>(store_, rulebook_, options_, std::move(row), std::move(bell));
   }
   slot.last_use = ++uses_;
   std::shared_ptr<Campaign> campaign = slot.campaign;

@@ -55,6 +55,8 @@ class Shelf {
   // Null unless it is on the shelf.
   std::shared_ptr<Campaign> Take(const std::string& id);
   std::shared_ptr<Campaign> Shelve(store::v1::CampaignRow row);
+  // The one that its watchers hold, if it has any. Called under `mutex_`.
+  std::shared_ptr<Bell> BellOf(const std::string& id);
 
   // Brings other servers' entries to this one's watchers, until told to stop.
   void FollowOthers(const std::stop_token& stop);
@@ -68,6 +70,7 @@ class Shelf {
 
   std::mutex mutex_;
   absl::flat_hash_map<std::string, Slot> slots_;
+  absl::flat_hash_map<std::string, std::weak_ptr<Bell>> bells_;
   int64_t uses_ = 0;
   std::map<std::string, std::shared_ptr<std::atomic<bool>>> owner_tokens_;  // By hash.
 

@@ -58,9 +58,9 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
   absl::Status SendNext() {
     if (watcher_ == nullptr) {
       RETURN_IF_ERROR(owner_.door_.rate.Admit(token_));
-      ASSIGN_OR_RETURN(session_, owner_.ledger_.Open(token_, request_.campaign()));
+      ASSIGN_OR_RETURN(const Session session, owner_.ledger_.Open(token_, request_.campaign()));
       ASSIGN_OR_RETURN(place_, owner_.door_.watches.Take(token_));
-      ASSIGN_OR_RETURN(watcher_, session_->Watch(request_, [this] { Poke(); }));
+      ASSIGN_OR_RETURN(watcher_, session.Watch(request_, [this] { Poke(); }));
       StartSendInitialMetadata();  // Tells the client that no later entry can be missed.
     }
     ASSIGN_OR_RETURN(std::optional<v1::ShownEntry> entry, watcher_->Next());
@@ -74,7 +74,6 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
 
   void End(grpc::Status status) {
     watcher_.reset();
-    session_.reset();
     place_.reset();
     finished_ = true;
     Finish(std::move(status));
@@ -90,7 +89,6 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
 
   // Only Step touches these.
   Places::Place place_;
-  std::optional<Session> session_;
   std::unique_ptr<Watcher> watcher_;
   v1::WatchResponse response_;
   bool finished_ = false;

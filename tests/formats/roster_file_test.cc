@@ -143,7 +143,7 @@ TEST(ReadRoster, TakesNoSumForAUnitAndSaysWhenOneIsWrong) {
 
 TEST(ReadRoster, TakesNoRemainderForAUnit) {
   EXPECT_THAT(UnitsIn("name,models,points\nLeft Hand,,100\nTotal,,100\nPoints left,,1900\n"),
-              ElementsAre(HasSubstr("Left Hand 1 100")));
+              ElementsAre("Left Hand 1? 100"));
 }
 
 TEST(ReadRoster, RefusesACostThatItsCommaSplitIntoTheNextColumn) {

@@ -51,5 +51,25 @@ TEST(Loading, NamesTheDamagedEntryInAnyStretch) {
   }
 }
 
+TEST(Loading, AWatcherLetsAnIdleCampaignGoAndStillGetsItsNextEntry) {
+  Club club("", /*loaded_campaigns=*/1);
+  int wakes = 0;
+  const auto watcher = Must(club.As("blue").Watch({}, [&] { ++wakes; }));
+  EXPECT_FALSE(Must(watcher->Next()).has_value());
+  Must(club.Create(Text("name: 'peace'")));
+  club.As("owner", "peace");
+
+  const int reads = club.store.log_reads;
+  EXPECT_EQ(club.Head(), 6);
+  EXPECT_EQ(club.store.log_reads, reads + 1) << "it was not dropped";
+  EXPECT_EQ(wakes, 0);
+
+  club.As("owner", "peace");
+  club.Do("red", "spend amount=1");
+  EXPECT_EQ(wakes, 1);
+  club.As("owner", "peace");
+  EXPECT_EQ(Must(watcher->Next()).value_or(v1::ShownEntry()).number(), 7);
+}
+
 }  // namespace
 }  // namespace muster

@@ -1,0 +1,50 @@
+// What wakes a campaign's watchers. It outlasts the campaign's stay in memory.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <mutex>
+#include <set>
+#include <utility>
+
+namespace muster::ledger {
+
+// Every method may be called from any thread.
+class Bell {
+ public:
+  // `wake` is called at each ring, until `Unsubscribe` returns.
+  void Subscribe(const std::function<void()>* wake) {
+    const std::lock_guard lock(mutex_);
+    wakes_.insert(wake);
+  }
+
+  void Unsubscribe(const std::function<void()>* wake) {
+    const std::lock_guard lock(mutex_);
+    wakes_.erase(wake);
+  }
+
+  bool HasSubscribers() {
+    const std::lock_guard lock(mutex_);
+    return !wakes_.empty();
+  }
+
+  void Ring() {
+    const std::lock_guard lock(mutex_);
+    for (const std::function<void()>* wake : wakes_) (*wake)();
+  }
+
+  // Rings unless the head was there before, as when a campaign is only loaded again.
+  void HeadIsAt(int64_t head) {
+    std::unique_lock lock(mutex_);
+    if (std::exchange(head_, head) == head) return;
+    lock.unlock();
+    Ring();
+  }
+
+ private:
+  std::mutex mutex_;
+  std::set<const std::function<void()>*> wakes_;
+  int64_t head_ = 0;
+};
+
+}  // namespace muster::ledger
