@@ -16,7 +16,8 @@ constexpr char kTrouble[] = "CLIENT_TROUBLE";
 
 absl::Status Failure(absl::StatusCode code, const v1::Refusal& refusal) {
   absl::Status status(code, refusal.sentence());
-  status.SetPayload(kRefusalPayload, absl::Cord(refusal.SerializeAsString()));
+  const std::string payload = refusal.SerializeAsString();
+  status.SetPayload(kRefusalPayload, absl::Cord(payload));
   return status;
 }
 

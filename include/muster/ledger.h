@@ -122,7 +122,7 @@ class Session {
 struct LedgerOptions {
   std::string owner_token;
   // Beyond this many loaded campaigns, those that no session uses are dropped, the idlest first.
-  size_t loaded_campaigns = 256;
+  size_t loaded_campaigns = 128;
   // Both must be safe to call from any thread. With no `random`, bytes come from the system.
   std::function<absl::Time()> clock = absl::Now;
   std::function<std::string(size_t bytes)> random;

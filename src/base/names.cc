@@ -77,6 +77,17 @@ std::u32string Letters(absl::string_view name) {
   return letters;
 }
 
+// Whether Letters(name) is `letters`, which nearly always shows at the first of them.
+bool HasLetters(absl::string_view name, std::u32string_view letters) {
+  if (!IsAscii(name)) return Letters(name) == letters;
+  for (const unsigned char byte : name) {
+    if (!absl::ascii_isalnum(byte)) continue;
+    if (!letters.starts_with(static_cast<char32_t>(absl::ascii_tolower(byte)))) return false;
+    letters.remove_prefix(1);
+  }
+  return letters.empty();
+}
+
 size_t EditDistance(const std::u32string& a, const std::u32string& b) {
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
@@ -156,7 +167,7 @@ std::string FreeId(const std::string& id, const std::function<bool(const std::st
   return free;
 }
 
-bool SameName(absl::string_view a, absl::string_view b) { return Letters(a) == Letters(b); }
+bool SameName(absl::string_view a, absl::string_view b) { return HasLetters(a, Letters(b)); }
 
 absl::StatusOr<std::string> MatchName(absl::string_view typed, const std::vector<Named>& known,
                                       absl::string_view kind) {
@@ -167,7 +178,7 @@ absl::StatusOr<std::string> MatchName(absl::string_view typed, const std::vector
   for (const auto member : {&Named::id, &Named::name}) {
     std::vector<std::string> matches;
     for (const Named& named : known) {
-      if (!letters.empty() && Letters(named.*member) == letters) matches.push_back(named.id);
+      if (!letters.empty() && HasLetters(named.*member, letters)) matches.push_back(named.id);
     }
     if (matches.size() == 1) return matches[0];
     if (matches.size() > 1) {

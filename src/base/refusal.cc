@@ -39,7 +39,9 @@ Refusal& Refusal::Prefix(absl::string_view words) {
 
 Refusal::operator absl::Status() const {
   absl::Status status(code_, detail_.sentence());
-  status.SetPayload(kRefusalUrl, absl::Cord(detail_.SerializeAsString()));
+  // An lvalue, since clang and g++ give different names to Cord's constructor from a temporary.
+  const std::string payload = detail_.SerializeAsString();
+  status.SetPayload(kRefusalUrl, absl::Cord(payload));
   return status;
 }
 

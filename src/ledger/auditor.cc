@@ -1,6 +1,7 @@
 #include "ledger/auditor.h"
 
 #include <algorithm>
+#include <exception>
 
 #include "base/crypto.h"
 #include "base/words.h"
@@ -75,7 +76,13 @@ void Auditor::Read(std::string bytes) {
     return;
   }
   hash_ = logged->hash;
-  Replay(*std::move(logged));
+  try {
+    Replay(*std::move(logged));
+  } catch (const std::exception&) {
+    // The rules trust their own events, and a forged one may name what was never there.
+    Report(Check::kReplay, number_, "it holds an event that makes no sense in its game");
+    stuck_ = true;
+  }
 }
 
 void Auditor::Replay(Logged logged) {

@@ -28,7 +28,7 @@ class Scribe final : public Decision {
         context_(position_->ContextFor(TimeOf(entry), entry.actor(), viewer)),
         logged_{std::move(entry)} {
     play().set_parent(position_->entry());
-    position_->set_entry(draft.next_number());
+    position_->MoveOnTo(draft.next_number());
   }
 
   const Context& context() const override { return context_; }

@@ -118,6 +118,10 @@ absl::StatusOr<v1::Entry> Draft::NewEntryWithReason(const std::string& reason, c
 }
 
 void Draft::Add(Step step) {
+  // Otherwise a batch would hold a copy of the game for each of its commands.
+  if (!steps_.empty() && steps_.back().logged.entry.has_play() && !position_->is_checkpoint()) {
+    steps_.back().after = nullptr;
+  }
   position_ = step.after;
   v1::Entry& entry = step.logged.entry;
   entry.set_number(next_number());

@@ -58,7 +58,7 @@ class Draft {
   const Seeds& seeds() const { return seeds_; }
   bool preview() const { return preview_; }
   absl::Time now() const { return now_; }
-  // These three take in the entries added so far.
+  // These three take in the entries added so far. The position lasts until a play entry is added.
   const Position& position() const { return *position_; }
   int64_t next_number() const { return history_.log().head() + std::ssize(steps_) + 1; }
   bool HasRolled(const std::string& label) const;
@@ -94,7 +94,7 @@ class Draft {
   struct Sealed {
     Write write;
     Receipt receipt;
-    std::vector<std::shared_ptr<const Position>> positions;  // After each entry.
+    std::vector<std::shared_ptr<const Position>> positions;  // As History::Add takes them.
   };
   absl::StatusOr<Sealed> Seal(const v1::Request& request);
 

@@ -13,9 +13,6 @@
 namespace muster::ledger {
 namespace {
 
-// No past position is more than this many entries from one that is kept.
-constexpr size_t kCheckpointInterval = 32;
-
 std::vector<std::pair<std::string, int64_t>> AmountsPostedBy(const v1::Entry& entry) {
   std::vector<std::pair<std::string, int64_t>> amounts;
   for (const v1::PlayEvent& event : entry.play().events()) {
@@ -33,7 +30,10 @@ void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Po
   const v1::Record& record = entry.record();
   const Route route = log_.Add(std::move(logged));
   registry_.Add(entry);
-  position_ = std::move(after);
+  if (after != nullptr) {
+    if (entry.has_play() && after->is_checkpoint()) checkpoints_[entry.number()] = after;
+    position_ = std::move(after);
+  }
 
   for (const v1::Attachment& file : entry.attachments()) {
     // An archive may claim any size, and is audited only as it is replayed.
@@ -60,7 +60,6 @@ void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Po
 
 void History::IndexPlay(const v1::Entry& entry) {
   const int64_t number = entry.number();
-  if (log_.timeline().size() % kCheckpointInterval == 1) checkpoints_[number] = position_;
   Remember(entry);
   for (const v1::PlayEvent& event : entry.play().events()) {
     for (const v1::Posting& posting : event.postings()) {
@@ -120,7 +119,7 @@ absl::Status History::Replay(Logged logged, const BeforeEvent& before_event,
       logged.words.push_back(next->Describe(event, entry));
     }
     if (!next->started()) return Refuse("NOT_STARTED", "it does not start a campaign");
-    next->set_entry(entry.number());
+    next->MoveOnTo(entry.number());
     after = next;
   } else {
     if (const std::optional<int64_t> to = NewTipOf(entry.record())) after = PositionAfter(*to);
@@ -162,8 +161,8 @@ std::shared_ptr<const Position> History::Retrace(int64_t wanted) const {
     const v1::Entry& entry = log_[step].entry;
     // Each was applied to this very position when it entered the log.
     for (const auto& event : entry.play().events()) position->Apply(event, entry).IgnoreError();
+    position->MoveOnTo(step);
   }
-  position->set_entry(wanted);
   const std::lock_guard lock(cursor_mutex_);
   return cursor_ = std::move(position);
 }

@@ -47,7 +47,8 @@ class History {
   explicit History(const Rulebook& rulebook)
       : position_(std::make_shared<const Position>(rulebook)) {}
 
-  // Adds an entry that was just decided, with the position that it led to.
+  // Adds an entry that was just decided, with the position that it led to. That may be null if it
+  // is no checkpoint and another entry is added next.
   void Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Position> after);
   // Adds a decoded entry by applying its events, or fails and changes nothing.
   absl::Status Replay(Logged logged, const BeforeEvent& before_event = nullptr);

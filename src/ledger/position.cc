@@ -20,6 +20,7 @@ Viewer ViewerWithin(const v1::Audience& audience) {
 Position::Position(const Position& other)
     : rulebook_(other.rulebook_),
       entry_(other.entry_),
+      entries_played_(other.entries_played_),
       situation_(other.situation_),
       game_(other.started() ? other.game_->Clone() : nullptr),
       ending_(other.ending_) {}

@@ -23,9 +23,15 @@ class Position {
   absl::Status Apply(const v1::PlayEvent& event, const v1::Entry& entry);
   // Words for the event that was just applied.
   Words Describe(const v1::PlayEvent& event, const v1::Entry& entry) const;
-  void set_entry(int64_t number) { entry_ = number; }
+  // Makes it the position after `number`, the next play entry on its timeline.
+  void MoveOnTo(int64_t number) {
+    entry_ = number;
+    ++entries_played_;
+  }
 
   int64_t entry() const { return entry_; }
+  // Whether it is kept, so that those after it can be worked out again. The first one is.
+  bool is_checkpoint() const { return entries_played_ % kCheckpointInterval == 1; }
   const Situation& situation() const { return situation_; }
   const std::string& ending() const { return ending_; }
   // Until it has started there are no settings and no game.
@@ -38,10 +44,13 @@ class Position {
   }
 
  private:
+  static constexpr int64_t kCheckpointInterval = 32;
+
   absl::Status ApplyOwn(const v1::Event& event);
 
   const Rulebook* rulebook_;
   int64_t entry_ = 0;
+  int64_t entries_played_ = 0;
   Situation situation_;
   std::unique_ptr<Game> game_;
   std::string ending_;

@@ -98,7 +98,9 @@ absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_f
     ASSIGN_OR_RETURN(exposer, gateway::Gateway::Start(nullptr, *metrics_port));
   }
   hosting.store = data.store.get();
-  const Ledger ledger(*data.store, rules::BuiltIn(), {.owner_token = data.owner_token});
+  const Ledger ledger(
+      *data.store, rules::BuiltIn(),
+      {.owner_token = data.owner_token, .loaded_campaigns = flags.loaded_campaigns});
   ASSIGN_OR_RETURN(const auto server,
                    Server::Start(ledger, rules::BuiltIn(), endpoint, web, hosting));
   Announce(*server, exposer.get(), out);

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "absl/status/status.h"
+#include "muster/ledger.h"
 #include "muster/limits.h"
 #include "server/gateway/assets.h"
 #include "server/log.h"
@@ -23,6 +24,7 @@ struct ServeFlags {
   Level log_level = Level::kInfo;
   int rate_limit = limits::kCallsASecond;
   int watches_for_a_token = limits::kWatchesForAToken;
+  size_t loaded_campaigns = LedgerOptions().loaded_campaigns;
 };
 
 // Writes the ready line to `out`, and serves until SIGTERM or SIGINT. Call it before the process

@@ -10,6 +10,7 @@
 #include <memory>
 #include <system_error>
 
+#include "base/status.h"
 #include "base/words.h"
 #include "muster/refusal.h"
 

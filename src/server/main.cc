@@ -95,6 +95,10 @@ void DeclareServing(CLI::App& app, server::ServeFlags& flags) {
   app.add_option("--watch-limit", flags.watches_for_a_token, "Open watchers for each token")
       ->check(CLI::Range(1, muster::limits::kWatches))
       ->capture_default_str();
+  app.add_option("--loaded-campaigns", flags.loaded_campaigns,
+                 "Campaigns kept in memory; beyond this, the idlest are dropped")
+      ->check(CLI::Range(1, 1'000'000))
+      ->capture_default_str();
 }
 
 int Run(int argc, char** argv) {

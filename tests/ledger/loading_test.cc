@@ -23,16 +23,21 @@ int64_t RedsReserveAt(Club& club, int64_t entry) {
   return Must(club.As("owner").ListBalances(request)).balances(0).amount();
 }
 
-TEST(Loading, ALongLogGivesEveryPastPositionThatPlayDid) {
-  Club club;
-  PlayLong(club);
-  ASSERT_EQ(club.Head(), kLongHead);
-  club.Restart();
+void ExpectEveryPastPosition(Club& club) {
   for (int64_t entry = 7; entry <= kLongHead; entry += 13) {
     const int64_t turns_begun = (entry - 7) / 100;  // Each pays 10.
     const int64_t spent = entry - 7 - turns_begun;
     ASSERT_EQ(RedsReserveAt(club, entry), 9'110 + 10 * turns_begun - spent) << entry;
   }
+}
+
+TEST(Loading, LongBatchesGiveEveryPastPositionBeforeARestartAndAfter) {
+  Club club;
+  PlayLong(club);
+  ASSERT_EQ(club.Head(), kLongHead);
+  ExpectEveryPastPosition(club);
+  club.Restart();
+  ExpectEveryPastPosition(club);
 }
 
 TEST(Loading, NamesTheDamagedEntryInAnyStretch) {

@@ -239,9 +239,12 @@ void Destroy(Play& play, const std::string& army, pb::Doom doom) {
 }
 
 void DestroySpentArmies(Play& play) {
-  for (const Force& army : play.host().Forces()) {
-    if (play.Balance(PointsOf(army.id)) == 0) Destroy(play, army.id, pb::DOOM_NO_POINTS);
+  const Board board(play);
+  std::vector<std::string> spent;
+  for (const Army& army : board.state().armies) {
+    if (board.Points(army) == 0) spent.push_back(army.id);
   }
+  for (const std::string& army : spent) Destroy(play, army, pb::DOOM_NO_POINTS);
 }
 
 absl::StatusOr<const Army*> FreeArmy(const Board& board, const std::string& army) {

@@ -46,10 +46,9 @@ auto FromEach(const Parts& parts, const Ask& ask) {
 class Stage {
  public:
   Stage(const Parts& parts, const Context& context, const Verb& verb) : now_(parts, context) {
-    if (verb.sealing != Sealing::kNever &&
-        !orders::Orders::In(now_).SealedBy(now_.seat()).empty()) {
-      rehearsal_.emplace(now_, now_.seat());
-    }
+    if (verb.sealing == Sealing::kNever) return;
+    const std::vector<orders::Order> earlier = orders::Orders::In(now_).Antecedents(now_);
+    if (!earlier.empty()) rehearsal_.emplace(now_, now_.seat(), earlier);
   }
 
   const Scene& scene() const { return rehearsal_ ? rehearsal_->scene() : now_; }

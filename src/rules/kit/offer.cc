@@ -71,7 +71,7 @@ v1::Form Offer::FormOf(const v1::Order& order, const Verb& verb, const Scene& sc
 
 Offer::Offer(const Verb& verb, const Scene& scene, const Draft& draft)
     : verb_(verb), scene_(scene), draft_(draft) {
-  const google::protobuf::Descriptor& type = *verb.blank->GetDescriptor();
+  const google::protobuf::Descriptor& type = *verb.type;
   form_.set_verb(verb.info.name);
   form_.set_help(HelpFor(type.full_name()));
   form_.set_giver(verb.info.giver);

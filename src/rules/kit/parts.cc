@@ -8,6 +8,16 @@
 #include "rules/kit/verb.h"
 
 namespace muster::rules {
+namespace {
+
+absl::StatusOr<const Verb*> VerbOfType(const std::vector<Verb>& verbs,
+                                       const google::protobuf::Descriptor* type) {
+  const auto verb = std::ranges::find(verbs, type, &Verb::type);
+  if (verb != verbs.end()) return &*verb;
+  return Invalid("UNKNOWN_NAME", "the typed command is none of this campaign's verbs");
+}
+
+}  // namespace
 
 Parts::Parts(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)) {
   ListModules();
@@ -39,10 +49,7 @@ absl::StatusOr<const Verb*> Parts::FindVerb(const v1::Order& order) const {
   if (order.has_command()) {
     const auto envelope = Unpack(order.command());
     const auto* member = envelope ? ChosenMember(*envelope) : nullptr;
-    for (const Verb& verb : verbs()) {
-      if (member && member->message_type() == verb.blank->GetDescriptor()) return &verb;
-    }
-    return Invalid("UNKNOWN_NAME", "the typed command is none of this campaign's verbs");
+    return VerbOfType(verbs(), member ? member->message_type() : nullptr);
   }
   std::vector<Named> names;
   for (const Verb& verb : verbs()) {
@@ -51,6 +58,10 @@ absl::StatusOr<const Verb*> Parts::FindVerb(const v1::Order& order) const {
   }
   ASSIGN_OR_RETURN(const std::string name, MatchName(order.verb(), names, "verb"));
   return &verbs()[std::ranges::find(names, name, &Named::id) - names.begin()];
+}
+
+absl::StatusOr<const Verb*> Parts::FindVerb(const google::protobuf::Message& command) const {
+  return VerbOfType(verbs(), command.GetDescriptor());
 }
 
 const Part* Parts::OwnerOf(const google::protobuf::Any& event) const {

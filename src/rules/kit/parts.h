@@ -30,6 +30,8 @@ class Parts {
 
   const std::vector<Verb>& verbs() const { return *verbs_; }
   absl::StatusOr<const Verb*> FindVerb(const v1::Order& order) const;
+  // `command` is a member of a `Command` oneof.
+  absl::StatusOr<const Verb*> FindVerb(const google::protobuf::Message& command) const;
 
   // Null if it is no part's.
   const Part* OwnerOf(const google::protobuf::Any& event) const;

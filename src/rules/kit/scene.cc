@@ -1,8 +1,8 @@
 #include "rules/kit/scene.h"
 
 #include <cstdlib>
-#include <set>
 
+#include "absl/container/flat_hash_set.h"
 #include "base/arguments.h"
 #include "base/names.h"
 #include "base/status.h"
@@ -20,7 +20,7 @@ std::vector<Name> Scene::Names(const std::string& kind) const {
   if (kind == "seat") {
     for (const v1::Seat& seat : settings().seats()) names.push_back({seat.id(), seat.name()});
   }
-  std::set<std::string> ids;
+  absl::flat_hash_set<std::string> ids;
   for (const auto& part : parts_.all()) {
     for (Name& name : part->Names(*this, kind)) {
       if (viewer_.Sees(name.audience) && ids.insert(name.id).second) {

@@ -11,7 +11,8 @@
 namespace muster::rules {
 
 // When a verb is a sealed order, in a game that has those. Such a verb may not roll. One that is
-// `kLastInTheTurn` is given with the turn's orders, and carried out after its seat's others.
+// `kLastInTheTurn` is given with the turn's orders, and carried out after its seat's others. It
+// must have no bearing on any other order, since none is judged after it.
 enum class Sealing { kNever, kWithTheTurn, kLastInTheTurn, kAsAChoice };
 
 // A verb of any command. Write one as a VerbOf.
@@ -20,6 +21,7 @@ struct Verb {
 
   VerbInfo info;
   const Message* blank = nullptr;
+  const google::protobuf::Descriptor* type = nullptr;  // Of `blank`.
   std::vector<std::string> without;
   Sealing sealing = Sealing::kNever;
   std::string one_for_each;
@@ -63,6 +65,7 @@ struct VerbOf {
     return {
         .info = {IdOf(*ChosenMember(*Wrap(blank, "Command"))), giver, secrecy, override},
         .blank = &blank,
+        .type = Command::descriptor(),
         .without = without,
         .sealing = sealing,
         .one_for_each = one_for_each,

@@ -82,7 +82,7 @@ void CancelOrder(Play& play, int number) {
   pb::OrderCancelled cancelled;
   cancelled.set_seat(play.seat());
   cancelled.set_order(number);
-  *cancelled.mutable_command() = Orders::In(play).SealedBy(play.seat()).at(number - 1).Packed();
+  *cancelled.mutable_command() = Orders::In(play).SealedBy(play.seat()).at(number - 1).packed();
   play.Confide(play.seat(), cancelled);
 }
 
@@ -107,9 +107,7 @@ void ClosePhase(Play& play, const pb::ClosePhase&) {
 
 // A choice and `remain` replace each other, and so do two orders of one verb for the same subject.
 bool Replaces(const Verb& verb, const google::protobuf::Message& command, const Order& order) {
-  const auto envelope = Unpack(order.Packed());
-  const google::protobuf::Message& earlier =
-      envelope->GetReflection()->GetMessage(*envelope, ChosenMember(*envelope));
+  const google::protobuf::Message& earlier = order.command();
   const google::protobuf::Descriptor* type = command.GetDescriptor();
   if (type == pb::Remain::descriptor() || earlier.GetDescriptor() == pb::Remain::descriptor()) {
     return true;
@@ -119,9 +117,11 @@ bool Replaces(const Verb& verb, const google::protobuf::Message& command, const 
          ValueOf(earlier, *subject) == ValueOf(command, *subject);
 }
 
-absl::Status CarryOut(Play& play, const Verb& verb, const v1::Order& order, std::string& warning) {
+absl::Status CarryOut(Play& play, const Verb& verb, const Order& order, std::string& warning) {
   if (verb.open != nullptr) RETURN_IF_ERROR(verb.open(play));
-  ASSIGN_OR_RETURN(const Draft draft, Draft::From(order, verb, play));
+  v1::Order typed;
+  *typed.mutable_command() = order.packed();
+  ASSIGN_OR_RETURN(const Draft draft, Draft::From(typed, verb, play));
   RETURN_IF_ERROR(verb.check(play, draft.command()));
   warning = verb.warn(play, draft.command());
   verb.perform(play, draft.command());
@@ -136,24 +136,15 @@ PartListing Listing() {
           , MakePart<Orders>};
 }
 
-google::protobuf::Any Order::Packed() const {
-  google::protobuf::Any packed;
-  packed.set_type_url(type_url);
-  packed.set_value(value);
-  return packed;
-}
-
 std::vector<Verdict> Attempt(Play& play, const std::vector<Order>& orders) {
   std::vector<Verdict> verdicts(orders.size());
   for (const bool last : {false, true}) {
     for (size_t i = 0; i < orders.size(); ++i) {
-      v1::Order typed;
-      *typed.mutable_command() = orders[i].Packed();
-      const absl::StatusOr<const Verb*> verb = play.parts().FindVerb(typed);
+      const absl::StatusOr<const Verb*> verb = play.parts().FindVerb(orders[i].command());
       if (!verb.ok()) {
         verdicts[i].status = verb.status();
       } else if (((*verb)->sealing == Sealing::kLastInTheTurn) == last) {
-        verdicts[i].status = CarryOut(play, **verb, typed, verdicts[i].warning);
+        verdicts[i].status = CarryOut(play, **verb, orders[i], verdicts[i].warning);
       }
     }
   }
@@ -196,7 +187,7 @@ void Orders::Open(Play& play) const {
       if (verdicts[i].status.ok()) continue;
       pb::OrderLapsed lapsed;
       lapsed.set_seat(seat);
-      *lapsed.mutable_command() = sealed[seat][i].Packed();
+      *lapsed.mutable_command() = sealed[seat][i].packed();
       *lapsed.mutable_refusal() = DetailOf(verdicts[i].status);
       play.Confide(seat, lapsed);
     }
@@ -205,9 +196,8 @@ void Orders::Open(Play& play) const {
 
 void Orders::Seal(Play& play, const Verb& verb, const google::protobuf::Message& command,
                   const std::string& warning) const {
-  const std::vector<Order> earlier = SealedBy(play.seat());
-  for (auto number = static_cast<int>(earlier.size()); number > 0; --number) {
-    if (Replaces(verb, command, earlier[number - 1])) CancelOrder(play, number);
+  for (int number = CountSealed(play); number > 0; --number) {
+    if (Replaces(verb, command, SealedBy(play.seat())[number - 1])) CancelOrder(play, number);
   }
   pb::OrderSealed sealed;
   sealed.set_seat(play.seat());
@@ -216,9 +206,19 @@ void Orders::Seal(Play& play, const Verb& verb, const google::protobuf::Message&
   play.Confide(play.seat(), sealed);
 }
 
-std::vector<Order> Orders::SealedBy(const std::string& seat) const {
+const std::vector<Order>& Orders::SealedBy(const std::string& seat) const {
+  static const auto* const kNone = new std::vector<Order>;
   const auto found = state().sealed.find(seat);
-  return found == state().sealed.end() ? std::vector<Order>() : found->second;
+  return found == state().sealed.end() ? *kNone : found->second;
+}
+
+std::vector<Order> Orders::Antecedents(const Scene& scene) const {
+  std::vector<Order> orders = SealedBy(scene.seat());
+  std::erase_if(orders, [&](const Order& order) {
+    const absl::StatusOr<const Verb*> verb = scene.parts().FindVerb(order.command());
+    return verb.ok() && (*verb)->sealing == Sealing::kLastInTheTurn;
+  });
+  return orders;
 }
 
 absl::Status Orders::Permit(const Scene& scene, const Verb& verb) const {

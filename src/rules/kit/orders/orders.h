@@ -14,6 +14,7 @@
 #include "rules/kit/catalogue.h"
 #include "rules/kit/deadlines.h"
 #include "rules/kit/one_of.h"
+#include "rules/kit/orders/order.h"
 #include "rules/kit/verb.h"
 
 namespace muster::rules::orders {
@@ -24,14 +25,6 @@ inline constexpr char kOrdersRule[] = "Sealed orders";
 
 using Events = OneOf<pb::OrdersAsked, pb::OrderSealed, pb::OrderCancelled, pb::Readied, pb::Excused,
                      pb::OrdersOpened, pb::OrderLapsed>;
-
-struct Order {
-  std::string type_url;
-  std::string value;
-
-  google::protobuf::Any Packed() const;
-  bool operator==(const Order&) const = default;
-};
 
 struct State {
   pb::Step step = pb::STEP_UNSPECIFIED;  // While none are being gathered.
@@ -59,7 +52,9 @@ class Orders final : public PartOf<Orders, Part, pb::Settings, pb::Event, State>
   // Keeps a command that has been found legal.
   void Seal(Play& play, const Verb& verb, const google::protobuf::Message& command,
             const std::string& warning) const;
-  std::vector<Order> SealedBy(const std::string& seat) const;
+  const std::vector<Order>& SealedBy(const std::string& seat) const;
+  // Those of the acting seat's orders that its next one is judged after.
+  std::vector<Order> Antecedents(const Scene& scene) const;
 
   // Says that each seat that is not ready owes `what`.
   void Await(const Scene& scene, const std::string& what, v1::View& view) const;

@@ -11,7 +11,7 @@ void Note(const pb::OrdersAsked& asked, State& state) {
 }
 
 void Note(const pb::OrderSealed& sealed, State& state) {
-  state.sealed[sealed.seat()].push_back({sealed.command().type_url(), sealed.command().value()});
+  state.sealed[sealed.seat()].emplace_back(sealed.command());
 }
 
 void Note(const pb::OrderCancelled& cancelled, State& state) {

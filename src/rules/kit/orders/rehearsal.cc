@@ -4,12 +4,12 @@
 
 namespace muster::rules::orders {
 
-Rehearsal::Rehearsal(const Scene& scene, const std::string& seat)
+Rehearsal::Rehearsal(const Scene& scene, const std::string& seat, const std::vector<Order>& orders)
     : parts_(scene.parts()),
       situation_(scene.context().situation),
       context_{situation_, scene.context().time, scene.context().actor, scene.context().viewer},
       play_(Play(parts_, *this).As(seat)) {
-  verdicts_ = Attempt(play_, Orders::In(scene).SealedBy(seat));
+  verdicts_ = Attempt(play_, orders);
 }
 
 void Rehearsal::Emit(const google::protobuf::Message& event, const v1::Audience&,

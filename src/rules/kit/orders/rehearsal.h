@@ -12,7 +12,10 @@ namespace muster::rules::orders {
 // that seat's secrets alone, so whatever is judged against it may be told to that seat.
 class Rehearsal final : private Decision {
  public:
-  Rehearsal(const Scene& scene, const std::string& seat);
+  Rehearsal(const Scene& scene, const std::string& seat)
+      : Rehearsal(scene, seat, Orders::In(scene).SealedBy(seat)) {}
+  // With only some of them.
+  Rehearsal(const Scene& scene, const std::string& seat, const std::vector<Order>& orders);
 
   const Scene& scene() const { return play_; }
   // Whether each of the orders would be carried out.

@@ -31,7 +31,7 @@ std::string Worded(const google::protobuf::Any& command, const Scene& scene) {
   if (verb == nullptr) return "an order";
   const google::protobuf::Message& order = envelope->GetReflection()->GetMessage(*envelope, verb);
   for (const Verb& known : scene.parts().verbs()) {
-    if (known.blank->GetDescriptor() != order.GetDescriptor()) continue;
+    if (known.type != order.GetDescriptor()) continue;
     if (std::string own = known.words(scene, order); !own.empty()) return own;
   }
   std::string text = absl::StrReplaceAll(IdOf(*verb), {{"-", " "}});
@@ -108,7 +108,7 @@ void Orders::Draw(const Scene& scene, v1::View& view) const {
       table.Add(
           StrCat(seat, "/", i + 1),
           {SeatCell(scene, seat), NumberCell(static_cast<int64_t>(i) + 1),
-           IdCell(Spelled(orders[i].Packed()), Capitalised(Worded(orders[i].Packed(), scene))),
+           IdCell(Spelled(orders[i].packed()), Capitalised(Worded(orders[i].packed(), scene))),
            TextCell(verdict.ok() ? Capitalised(warning)
                                  : StrCat("It will lapse: ", verdict.message()))},
           Only(seat));
