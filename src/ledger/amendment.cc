@@ -59,7 +59,7 @@ absl::StatusOr<Decided> DecideAgain(const Draft& draft, v1::Entry entry, Cup& cu
     if (!allowed.ok()) return Decided{.refusal = allowed};
   }
   const Viewer viewer = SightOf(entry.actor(), draft.caller());
-  return Decide(draft, std::move(entry), viewer, cup);
+  return Decide(draft, std::make_shared<Position>(position), std::move(entry), viewer, cup);
 }
 
 class Amendment {

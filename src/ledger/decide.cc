@@ -21,10 +21,11 @@ absl::Status RulesFault(absl::string_view deed) {
 // end on stand-in dice and a position that is thrown away, so they need no error path of their own.
 class Scribe final : public Decision {
  public:
-  Scribe(const Draft& draft, v1::Entry entry, const Viewer& viewer, Cup& cup)
+  Scribe(const Draft& draft, std::shared_ptr<Position> position, v1::Entry entry,
+         const Viewer& viewer, Cup& cup)
       : draft_(draft),
         cup_(cup),
-        position_(std::make_shared<Position>(draft.position())),
+        position_(std::move(position)),
         context_(position_->ContextFor(TimeOf(entry), entry.actor(), viewer)),
         logged_{std::move(entry)} {
     play().set_parent(position_->entry());
@@ -115,7 +116,7 @@ class Scribe final : public Decision {
 
   // The first status that is not OK sticks.
   void Halt(const absl::Status& status) {
-    if (halt_.ok() && IsStop(status)) stopped_at_ = std::make_shared<const Position>(*position_);
+    if (halt_.ok() && IsStop(status)) stopped_at_ = std::make_shared<Position>(*position_);
     halt_.Update(status);
   }
 
@@ -133,9 +134,9 @@ class Scribe final : public Decision {
 
 }  // namespace
 
-absl::StatusOr<Decided> Decide(const Draft& draft, v1::Entry entry, const Viewer& viewer,
-                               Cup& cup) {
-  Scribe scribe(draft, std::move(entry), viewer, cup);
+absl::StatusOr<Decided> Decide(const Draft& draft, std::shared_ptr<Position> position,
+                               v1::Entry entry, const Viewer& viewer, Cup& cup) {
+  Scribe scribe(draft, std::move(position), std::move(entry), viewer, cup);
   const Game& game = scribe.position().game();
   if (v1::Command own; scribe.command().UnpackTo(&own)) {
     return scribe.Finish(DecideOwn(own, game, scribe));
@@ -151,7 +152,8 @@ absl::StatusOr<Step> DecideStart(const Draft& draft, v1::Entry entry,
   *entry.mutable_play()->mutable_command_audience() = Everyone();
 
   Cup cup(draft, Cup::Use::kCorrection);
-  Scribe scribe(draft, std::move(entry), draft.caller().viewer, cup);
+  Scribe scribe(draft, std::make_shared<Position>(draft.position()), std::move(entry),
+                draft.caller().viewer, cup);
   v1::Event started;
   *started.mutable_started()->mutable_settings() = settings;
   scribe.Emit(started, Everyone(), {});

@@ -21,10 +21,11 @@ struct Decided {
   std::optional<v1::Roll> next_roll;
 };
 
-// Decides the command in `entry` at the draft's position, and adds nothing to the draft. The entry
-// has its time and actor, and `viewer` is what that actor may see. It fails if the cup refuses or
-// the rules break their contract.
-absl::StatusOr<Decided> Decide(const Draft& draft, v1::Entry entry, const Viewer& viewer, Cup& cup);
+// Decides the command in `entry` on `position`, which equals the draft's and is changed, and adds
+// nothing to the draft. The entry has its time and actor, and `viewer` is what that actor may see.
+// It fails if the cup refuses or the rules break their contract.
+absl::StatusOr<Decided> Decide(const Draft& draft, std::shared_ptr<Position> position,
+                               v1::Entry entry, const Viewer& viewer, Cup& cup);
 
 // The first entry of a campaign.
 absl::StatusOr<Step> DecideStart(const Draft& draft, v1::Entry entry, const v1::Settings& settings);

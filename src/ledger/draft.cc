@@ -117,11 +117,18 @@ absl::StatusOr<v1::Entry> Draft::NewEntryWithReason(const std::string& reason, c
   return NewEntry(reason, "the reason", files);
 }
 
+bool Draft::PositionIsSpare() const {
+  return !steps_.empty() && steps_.back().logged.entry.has_play() && !position_->is_checkpoint();
+}
+
+std::shared_ptr<Position> Draft::SpendPosition() {
+  if (!PositionIsSpare()) return std::make_shared<Position>(*position_);
+  steps_.back().after = nullptr;
+  return std::const_pointer_cast<Position>(position_);
+}
+
 void Draft::Add(Step step) {
-  // Otherwise a batch would hold a copy of the game for each of its commands.
-  if (!steps_.empty() && steps_.back().logged.entry.has_play() && !position_->is_checkpoint()) {
-    steps_.back().after = nullptr;
-  }
+  if (PositionIsSpare()) steps_.back().after = nullptr;
   position_ = step.after;
   v1::Entry& entry = step.logged.entry;
   entry.set_number(next_number());

@@ -71,6 +71,9 @@ class Draft {
   // The same with a note that may not be blank.
   absl::StatusOr<v1::Entry> NewEntryWithReason(const std::string& reason, const Files& files = {});
 
+  // A position on which to decide the next play entry. It may be the draft's own, so unless that
+  // entry is added the draft is of no further use.
+  std::shared_ptr<Position> SpendPosition();
   void AddPlay(Step step);
   // A rewind or amendment moves the draft's position. Returns the entry's number.
   int64_t AddRecord(v1::Entry entry);
@@ -100,6 +103,9 @@ class Draft {
 
  private:
   void Add(Step step);
+  // Whether nothing will need the position once another entry is added. A batch would otherwise
+  // make and hold a copy of the game for each of its commands.
+  bool PositionIsSpare() const;
 
   const History& history_;
   const LedgerOptions& options_;

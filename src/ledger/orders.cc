@@ -54,7 +54,8 @@ absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry 
 
 absl::StatusOr<Progress> GiveCommand(v1::Entry entry, Cup& cup, Draft& draft) {
   const v1::Actor actor = entry.actor();
-  ASSIGN_OR_RETURN(Decided decided, Decide(draft, std::move(entry), draft.caller().viewer, cup));
+  ASSIGN_OR_RETURN(Decided decided, Decide(draft, draft.SpendPosition(), std::move(entry),
+                                           draft.caller().viewer, cup));
   RETURN_IF_ERROR(decided.refusal);
   if (!decided.stopped) RETURN_IF_ERROR(cup.CheckEmpty());
 

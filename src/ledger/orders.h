@@ -19,7 +19,7 @@ struct Progress {
 };
 
 // Checks that the caller may give `order`, decides it and adds it to the draft, with any dispute
-// that it opens. `entry` holds its note and files.
+// that it opens. `entry` holds its note and files. After a failure the draft must be dropped.
 absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry entry, Cup& cup,
                                    Draft& draft);
 

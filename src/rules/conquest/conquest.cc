@@ -3,6 +3,8 @@
 #include "rules/conquest/conquest.h"
 
 #include "absl/strings/str_replace.h"
+#include "base/names.h"
+#include "base/status.h"
 #include "muster/limits.h"
 #include "rules/conquest/sections.h"
 #include "rules/kit/battles/battles.h"
@@ -10,6 +12,22 @@
 #include "rules/kit/orders/orders.h"
 
 namespace muster::rules::conquest {
+namespace {
+
+// Every sealed order names an army, and there may be hundreds, so this makes no list of Names.
+absl::StatusOr<Name> ArmyCalled(const std::vector<Army>& armies, const std::string& typed) {
+  auto army = std::ranges::find(armies, typed, &Army::id);
+  if (army == armies.end()) {
+    std::vector<Named> known;
+    known.reserve(armies.size());
+    for (const Army& each : armies) known.push_back({each.id, each.name});
+    ASSIGN_OR_RETURN(const std::string id, MatchName(typed, known, "army"));
+    army = std::ranges::find(armies, id, &Army::id);
+  }
+  return Name{army->id, army->name, army->at};
+}
+
+}  // namespace
 
 SystemListing Listing() {
   return {.host = {"conquest",
@@ -56,10 +74,7 @@ std::vector<Name> Conquest::Names(const Scene& scene, const std::string& kind) c
 
 std::optional<absl::StatusOr<Name>> Conquest::Recognise(const Scene& scene, const std::string& kind,
                                                         const std::string& typed) const {
-  if (kind == "army") {  // By its id, as in every sealed order, without listing all the others.
-    const auto army = std::ranges::find(state().armies, typed, &Army::id);
-    if (army != state().armies.end()) return Name{army->id, army->name, army->at};
-  }
+  if (kind == "army") return ArmyCalled(state().armies, typed);
   if (kind != "hex") return std::nullopt;
   const absl::StatusOr<std::string> hex = Board(scene).map().Match(typed);
   if (!hex.ok()) return hex.status();

@@ -110,11 +110,11 @@ class Assembly final : public Game, public ScenarioLink {
     RETURN_IF_ERROR(verb->check(stage.scene(), draft.command()));
     if (verb->sealing == Sealing::kNever) {
       verb->perform(play, draft.command());
-    } else {
+      CarryOn(decision);
+    } else {  // Nothing follows from a sealed order until it opens.
       orders::Orders::In(play).Seal(play, *verb, draft.command(),
                                     verb->warn(stage.scene(), draft.command()));
     }
-    CarryOn(decision);
     return absl::OkStatus();
   }
 

@@ -63,7 +63,8 @@ struct BattleRules {
 // A rule system: the part that has the map and runs the turn.
 class Host : public Part {
  public:
-  // Does all that needs no one's choice, until somebody is awaited. It runs after every command.
+  // Does all that needs no one's choice, until somebody is awaited. It runs after every command
+  // but a sealed order.
   virtual void CarryOn(Play& play) const = 0;
 
   // Whether the game so far can go on under the settings of `changed`, a part of the same type.

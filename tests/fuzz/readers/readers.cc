@@ -14,6 +14,7 @@ namespace muster::fuzz {
 std::vector<Reader> AllReaders() {
   std::vector<Reader> readers = ReadersOfPeoplesFiles();
   std::ranges::move(ReadersOfOurFormats(), std::back_inserter(readers));
+  readers.push_back(ReaderOfEvents());
   return readers;
 }
 

@@ -20,6 +20,7 @@ struct Reader {
 std::vector<Reader> AllReaders();
 std::vector<Reader> ReadersOfPeoplesFiles();
 std::vector<Reader> ReadersOfOurFormats();
+Reader ReaderOfEvents();
 
 // Ends the process unless it holds, which a fuzzer takes as a finding.
 void Require(bool holds, absl::string_view promise);
