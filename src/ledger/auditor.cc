@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <exception>
+#include <new>
 
 #include "base/crypto.h"
 #include "base/words.h"
@@ -78,6 +79,8 @@ void Auditor::Read(std::string bytes) {
   hash_ = logged->hash;
   try {
     Replay(*std::move(logged));
+  } catch (const std::bad_alloc&) {
+    throw;
   } catch (const std::exception&) {
     // The rules trust their own events, and a forged one may name what was never there.
     Report(Check::kReplay, number_, "it holds an event that makes no sense in its game");

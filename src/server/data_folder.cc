@@ -59,6 +59,12 @@ absl::StatusOr<DataFolder> OpenDataFolder(const std::filesystem::path& folder) {
     ASSIGN_OR_RETURN(const Restored restored, RestoreBackup(*backup, folder));
     Log(Level::kInfo, "restored", {{"file", backup->string()}, {"campaigns", restored.campaigns}});
   }
+  if (std::error_code absent;
+      std::filesystem::exists(OwnerTokenFileIn(folder), absent) && !HasStore(folder)) {
+    Log(Level::kWarning, "store_missing",
+        {{"folder", StoreIn(folder).string()},
+         {"message", "there is an owner's token but no store, so it starts with no campaigns"}});
+  }
   RETURN_IF_ERROR(MakePrivateFolder(folder));
   RETURN_IF_ERROR(MakePrivateFolder(StoreIn(folder)));
   DataFolder data;

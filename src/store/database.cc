@@ -28,21 +28,47 @@ class NeverResume final : public rocksdb::EventListener {
   }
 };
 
-// Without its CURRENT file, RocksDB would take a folder for a new one and delete the tables in it.
-absl::Status CheckNotHeadless(const std::filesystem::path& folder) {
-  std::error_code ignored;  // A folder that cannot be read fails to open, with the cause.
-  if (std::filesystem::exists(folder / "CURRENT", ignored)) return absl::OkStatus();
-  for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
-    const std::filesystem::path kind = file.path().extension();
-    if (kind == ".sst" || kind == ".log" || kind == ".blob") {
-      return Damaged((folder / "CURRENT").string() + " is missing");
-    }
-  }
-  return absl::OkStatus();
+// RocksDB's own logger aborts the program at the first line after one that it could not write.
+// Every failure reaches us as a status, so nothing is lost with it.
+class NoLog final : public rocksdb::Logger {
+ public:
+  NoLog() : Logger(rocksdb::InfoLogLevel::HEADER_LEVEL) {}
+  using Logger::Logv;
+  void Logv(const char*, va_list) override {}
+};
+
+// Nothing if the file is missing or holds no number.
+absl::StatusOr<std::optional<int64_t>> ReadMark(const std::filesystem::path& folder,
+                                                rocksdb::Env& env) {
+  if (env.FileExists(folder / kMarkFile).IsNotFound()) return std::nullopt;
+  std::string mark;
+  RETURN_IF_ERROR(FromRocks(rocksdb::ReadFileToString(&env, folder / kMarkFile, &mark)));
+  return FromBigEndian(mark);
 }
 
-// Stamps an empty database with this release's format, and refuses one of any other.
-absl::Status CheckFormat(rocksdb::DB& db, const std::string& folder) {
+// Without its CURRENT file, RocksDB would take a folder for a new one and delete the tables in it.
+// A new one gets its mark first, so that a database without one is damaged.
+absl::Status PrepareNew(const std::filesystem::path& folder, rocksdb::Env& env) {
+  ASSIGN_OR_RETURN(const std::optional<int64_t> mark, ReadMark(folder, env));
+  bool used = mark.value_or(0) > 0;
+  std::error_code ignored;  // A folder that cannot be read fails to open, with the cause.
+  for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::filesystem::path kind = file.path().extension();
+    used |= kind == ".sst" || kind == ".log" || kind == ".blob";
+  }
+  if (used) return Damaged((folder / "CURRENT").string() + " is missing");
+
+  RETURN_IF_ERROR(FromRocks(
+      rocksdb::WriteStringToFile(&env, ToBigEndian(0), folder / kMarkFile, /*should_sync=*/true)));
+  std::unique_ptr<rocksdb::Directory> names;
+  RETURN_IF_ERROR(FromRocks(env.NewDirectory(folder, &names)));
+  absl::Status synced = FromRocks(names->Fsync());
+  synced.Update(FromRocks(names->Close()));
+  return synced;
+}
+
+// Whether it has this release's format, or is empty and has none. It refuses any other.
+absl::StatusOr<bool> IsStamped(rocksdb::DB& db, const std::string& folder) {
   std::string stamp;
   const rocksdb::Status read = db.Get({}, kFormatKey, &stamp);
   if (read.IsNotFound()) {
@@ -50,12 +76,12 @@ absl::Status CheckFormat(rocksdb::DB& db, const std::string& folder) {
     cursor->SeekToFirst();
     RETURN_IF_ERROR(FromRocks(cursor->status()));
     if (cursor->Valid()) return Refuse("NOT_A_STORE", folder, " holds another program's database");
-    return FromRocks(db.Put(Synced(), kFormatKey, ToBigEndian(kFormatVersion)));
+    return false;
   }
   RETURN_IF_ERROR(FromRocks(read));
   const std::optional<int64_t> version = FromBigEndian(stamp);
   if (!version.has_value()) return Damaged("its format version is not a number");
-  if (*version <= kFormatVersion) return absl::OkStatus();
+  if (*version <= kFormatVersion) return true;
   return Refuse("NEWER_FORMAT", folder, " is in format ", *version,
                 ", and this release reads up to format ", kFormatVersion)
       .Try("a newer musterd");
@@ -74,29 +100,37 @@ absl::Status OpenFailure(const rocksdb::Status& status, const std::string& folde
 // Opening to write would delete a damaged log, so this first looks without writing.
 absl::Status CheckReachesMark(const std::filesystem::path& folder,
                               const rocksdb::Options& options) {
-  const std::string file = folder / kMarkFile;
-  if (options.env->FileExists(file).IsNotFound()) return absl::OkStatus();
-
-  ASSIGN_OR_RETURN(const auto lock, LockFolder(folder, *options.env));
-  std::string mark;
-  RETURN_IF_ERROR(FromRocks(rocksdb::ReadFileToString(options.env, file, &mark)));
+  ASSIGN_OR_RETURN(const std::optional<int64_t> mark, ReadMark(folder, *options.env));
   rocksdb::DB* opened = nullptr;
   RETURN_IF_ERROR(OpenFailure(rocksdb::DB::OpenForReadOnly(options, folder, &opened), folder));
   const std::unique_ptr<rocksdb::DB> db(opened);
+  if (!mark.has_value()) {
+    RETURN_IF_ERROR(IsStamped(*db, folder).status());
+    return Damaged((folder / kMarkFile).string() +
+                   " is missing or changed, so a loss would not show");
+  }
+  if (static_cast<int64_t>(db->GetLatestSequenceNumber()) >= *mark) return absl::OkStatus();
+  return Damaged("its log or its list of tables ends before writes that were acknowledged");
+}
 
-  const auto reached = static_cast<int64_t>(db->GetLatestSequenceNumber());
-  if (reached >= FromBigEndian(mark).value_or(0)) return absl::OkStatus();
-  return Damaged("its log ends before writes that were acknowledged");
+absl::Status Inspect(const std::filesystem::path& folder, const rocksdb::Options& options) {
+  rocksdb::Env& env = *options.env;
+  RETURN_IF_ERROR(FromRocks(env.CreateDirIfMissing(folder)));
+  ASSIGN_OR_RETURN(const auto lock, LockFolder(folder, env));
+  return env.FileExists(folder / "CURRENT").IsNotFound() ? PrepareNew(folder, env)
+                                                         : CheckReachesMark(folder, options);
 }
 
 absl::StatusOr<std::shared_ptr<rocksdb::DB>> OpenChecked(const std::filesystem::path& folder,
                                                          const rocksdb::Options& options) {
-  RETURN_IF_ERROR(CheckNotHeadless(folder));
-  RETURN_IF_ERROR(CheckReachesMark(folder, options));
+  RETURN_IF_ERROR(Inspect(folder, options));
   rocksdb::DB* opened = nullptr;
   RETURN_IF_ERROR(OpenFailure(rocksdb::DB::Open(options, folder, &opened), folder));
   std::shared_ptr<rocksdb::DB> db(opened);
-  RETURN_IF_ERROR(CheckFormat(*db, folder));
+  ASSIGN_OR_RETURN(const bool stamped, IsStamped(*db, folder));
+  if (!stamped) {
+    RETURN_IF_ERROR(FromRocks(db->Put(Synced(), kFormatKey, ToBigEndian(kFormatVersion))));
+  }
   return db;
 }
 
@@ -117,7 +151,7 @@ rocksdb::Options OptionsFor(rocksdb::Env* env) {
   options.write_buffer_size = 16 << 20;
   options.max_open_files = 256;
   options.max_file_opening_threads = 1;  // Starting 16 takes longer than opening a few tables.
-  options.keep_log_file_num = 4;
+  options.info_log = std::make_shared<NoLog>();
   options.listeners.push_back(std::make_shared<NeverResume>());
   return options;
 }
@@ -159,7 +193,7 @@ Database::Database(std::shared_ptr<rocksdb::DB> db, const std::filesystem::path&
     : folder_(folder),
       options_(options),
       db_(std::move(db)),
-      mark_(folder / kMarkFile, std::ios::binary) {
+      mark_(folder / kMarkFile, std::ios::binary | std::ios::in) {  // `in` does not empty it.
   MarkProgress(*db_);
 }
 

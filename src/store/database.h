@@ -26,7 +26,8 @@ absl::StatusOr<std::shared_ptr<void>> LockFolder(const std::filesystem::path& fo
 
 // RocksDB forgives a write-ahead log that seems to end in a torn write, and so also one that has a
 // damaged length near its end, or is gone. To tell these apart, a file beside the log is told
-// before each write how far the earlier ones reach. It needs no sync, since it can only be behind.
+// before each write how far the earlier ones reach. That needs no sync, since it can only be
+// behind.
 class Database {
  public:
   // As OpenRocksStore. A folder that is found damaged is left as it was.

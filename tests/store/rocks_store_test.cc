@@ -143,13 +143,16 @@ TEST_F(RocksStoreTest, NoDamageToAnEarlierWritePassesForATornTail) {
   EXPECT_EQ(OpenRocksStore(crashed).value()->ReadHead("war").value(), 3);
 }
 
-TEST_F(RocksStoreTest, ALostLogIsRefusedUntilTheLossIsAccepted) {
+TEST_F(RocksStoreTest, ALostLogIsRefusedEvenIfItsMarkIsLostToo) {
   AppendOneByOne(3);
   const fs::path crashed = Crashed();
   fs::remove(LargestFile(crashed, ".log"));
   EXPECT_THAT(DetailOf(OpenRocksStore(crashed).status()).hint(), HasSubstr("musterd repair"));
+  Overwrite(crashed / "SYNCED", "");
+  EXPECT_EQ(WhyNotOpened(crashed), "STORE_DAMAGED");
   fs::remove(crashed / "SYNCED");
-  EXPECT_EQ(OpenRocksStore(crashed).status(), absl::OkStatus());
+  EXPECT_THAT(DetailOf(OpenRocksStore(crashed).status()).sentence(),
+              HasSubstr("SYNCED is missing"));
 }
 
 TEST_F(RocksStoreTest, OpensAfterStoppingOnAFullDisk) {
@@ -182,6 +185,10 @@ TEST_F(RocksStoreTest, AMissingFileIsDamageAndNotAFreshStart) {
 
   fs::remove(LargestFile(db_, ".sst"));
   EXPECT_EQ(WhyNotOpened(db_), "STORE_DAMAGED");
+
+  fs::create_directory(folder_ / "emptied");
+  fs::copy(db_ / "SYNCED", folder_ / "emptied");
+  EXPECT_EQ(WhyNotOpened(folder_ / "emptied"), "STORE_DAMAGED");
 }
 
 TEST_F(RocksStoreTest, ALostLastEntryShowsAgainstTheHead) {

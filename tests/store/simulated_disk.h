@@ -43,6 +43,7 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
   }
 
   void Mend() { Plan(Trouble::kError, 0, 0); }
+  // Those of the write-ahead log, as when a store writes with syncing off.
   void IgnoreSyncs() { heeds_syncs_ = false; }
 
   bool struck() {
@@ -68,6 +69,7 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
       if (!status.ok()) return status;
       new_names_.insert(name);
       files_[name] = std::make_shared<Extent>();
+      files_[name]->syncs = heeds_syncs_ || !name.ends_with(".log");
       *file = std::make_unique<Writer>(std::move(*file), *this, files_[name]);
       return status;
     });
@@ -122,6 +124,7 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
   struct Extent {
     size_t written = 0;
     size_t synced = 0;
+    bool syncs = true;
   };
 
   class Writer : public rocksdb::FSWritableFileOwnerWrapper {
@@ -149,7 +152,7 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
 
     Status Sync(Options, Debug) override {
       return disk_.Do(kSync, [&] {
-        if (disk_.heeds_syncs_) extent_->synced = extent_->written;
+        if (extent_->syncs) extent_->synced = extent_->written;
         return Status::OK();
       });
     }

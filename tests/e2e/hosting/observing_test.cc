@@ -128,6 +128,25 @@ TEST_F(Observing, MetricsCountWhatHappenedAndNameNothing) {
               HasSubstr("serves only /metrics"));
 }
 
+TEST_F(Club, AServerThatKeepsOneCampaignLoadedServesTwoInTurn) {
+  StopServer();
+  ASSERT_NO_FATAL_FAILURE(StartServer("--loaded-campaigns 1"));
+  organiser_.Run("muster new a --preset hex-conquest && muster new b --preset hex-conquest");
+  for (const char* campaign : {"a", "b", "a"}) {
+    organiser_.Run(
+        absl::StrCat("muster adjust reserve:north 5 --reason owed --yes --campaign ", campaign));
+  }
+  EXPECT_EQ(organiser_.Balance("reserve:north --campaign a"), 6'010);
+  EXPECT_EQ(organiser_.Balance("reserve:north --campaign b"), 6'005);
+}
+
+TEST_F(Club, AServerWarnsIfItsStoreHasGone) {
+  StopServer();
+  std::filesystem::remove_all(folder_ / "data/store");
+  ASSERT_NO_FATAL_FAILURE(StartServer());
+  EXPECT_THAT(StopServer().err, HasSubstr("store_missing"));
+}
+
 TEST_F(Club, AScriptPastItsRateIsSlowedDownAndNotStopped) {
   StartCampaign();
   StopServer();

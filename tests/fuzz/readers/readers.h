@@ -21,6 +21,7 @@ std::vector<Reader> AllReaders();
 std::vector<Reader> ReadersOfPeoplesFiles();
 std::vector<Reader> ReadersOfOurFormats();
 Reader ReaderOfEvents();
+Reader ReaderOfTheCommandLine();
 
 // Ends the process unless it holds, which a fuzzer takes as a finding.
 void Require(bool holds, absl::string_view promise);

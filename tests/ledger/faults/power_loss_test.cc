@@ -16,6 +16,8 @@ namespace {
 
 using store::SimulatedDisk;
 
+constexpr char kEntryLost[] = "an acknowledged entry is lost";
+
 // One data folder, and all that its clients were promised.
 class Blackouts {
  public:
@@ -43,8 +45,9 @@ class Blackouts {
     host.Stop();
     cuts_ += host.disk().struck() ? 1 : 0;
     host.disk().LoseUnsynced(random);
-    // The store never syncs this file. Without it, only the test stands between a loss and silence.
-    if (!syncing_ || random() % 2 == 0) std::filesystem::remove(folder_ / "store/SYNCED");
+    // This file is synced only at 0. Left so, only the test stands between a loss and silence.
+    const std::filesystem::path mark = folder_ / "store/SYNCED";
+    if ((!syncing_ || random() % 2 == 0) && exists(mark)) Overwrite(mark, std::string(8, '\0'));
   }
 
   // It looks at a copy, so that the next start has the recovery still to do.
@@ -64,9 +67,7 @@ class Blackouts {
       if (audit.report().faults().empty()) return absl::OkStatus();
       return absl::DataLossError(audit.report().faults(0).sentence());
     }));
-    if (!std::ranges::includes(kept, entries_)) {
-      return absl::DataLossError("an acknowledged entry is lost");
-    }
+    if (!std::ranges::includes(kept, entries_)) return absl::DataLossError(kEntryLost);
     for (const std::string& token : tokens_) RETURN_IF_ERROR(host.ledger().CheckToken(token));
     return absl::OkStatus();
   }
@@ -139,9 +140,9 @@ TEST(PowerLoss, IsNoticedWithSyncingOff) {
   for (unsigned seed = 1; seed <= 6; ++seed) {
     Blackouts blackouts(/*syncing=*/false);
     blackouts.Suffer(seed);
-    if (blackouts.acknowledged() > 0 && !blackouts.CheckPromises().ok()) ++losses;
+    if (blackouts.CheckPromises().message() == kEntryLost) ++losses;
   }
-  std::cout << losses << " of 6 rounds lost something\n";
+  std::cout << losses << " of 6 rounds lost an acknowledged entry\n";
   EXPECT_GT(losses, 0);
 }
 

@@ -41,6 +41,16 @@ TEST(SealedOrders, TakeEffectOnlyWhenAllAreReady) {
   EXPECT_EQ(realm.Phase(), "between-turns");
 }
 
+TEST(SealedOrders, ASplitAfterAMoveIsMadeBeforeIt) {
+  Realm realm({.hexes = {"0102"}});
+  realm.Begin();
+  realm.Move("north-army", "0102");
+  realm.Do("north", "split army=north-army name=Guard points=1000");
+  realm.Close();
+  EXPECT_EQ(realm.At("north-army"), "0102");
+  EXPECT_EQ(realm.At("north-guard"), "0101");
+}
+
 TEST(SealedOrders, AreJudgedAfterTheSeatsEarlierOnes) {
   Realm realm({.hexes = {"0102"}});
   realm.Begin();

@@ -49,7 +49,10 @@ absl::StatusOr<Holdings> HoldingsIn(const fs::path& data, bool forgiving = false
 
 class Damage : public RunningServer {
  protected:
-  // `sound` has three campaigns in a table, and their last entries in the write-ahead log.
+  static constexpr size_t kInTheFirstTable = 24;  // Entries of each campaign.
+
+  // `sound` has three campaigns in a table, and their last entries in the write-ahead log. `live`
+  // has those in a second table.
   void SetUp() override {
     fs::create_directories(folder_ / "live");
     fs::create_directories(folder_ / "sound");
@@ -81,8 +84,7 @@ class Damage : public RunningServer {
   static std::vector<fs::path> FilesThatMatter(const fs::path& data) {
     std::set<fs::path> files;
     for (const auto& file : fs::directory_iterator(data / "store")) {
-      const std::string name = file.path().filename();
-      if (file.file_size() > 0 && !name.starts_with("LOG")) files.insert(file);
+      if (file.file_size() > 0) files.insert(file);
     }
     return {files.begin(), files.end()};
   }
@@ -119,8 +121,12 @@ class Damage : public RunningServer {
     }
   }
 
-  fs::path CopyOfSound(const ScratchFolder& scratch) const {
-    fs::copy(folder_ / "sound", scratch / "data", fs::copy_options::recursive);
+  static void ExpectAllOfTheFirstTable(Holdings found) {
+    for (const char* id : {"a", "b", "c"}) EXPECT_GE(found.logs[id].size(), kInTheFirstTable) << id;
+  }
+
+  fs::path CopyOfSound(const ScratchFolder& scratch, const char* which = "sound") const {
+    fs::copy(folder_ / which, scratch / "data", fs::copy_options::recursive);
     return scratch / "data";
   }
 
@@ -155,8 +161,13 @@ TEST_F(Damage, ToAnyFileIsHarmlessOrNamedAndRepairKeepsASoundPrefix) {
     EXPECT_TRUE(absl::IsDataLoss(opened.status())) << opened.status();
     EXPECT_THAT(Repaired(data), testing::HasSubstr("Damaged:"));
     const absl::StatusOr<Holdings> kept = HoldingsIn(data, /*forgiving=*/true);
-    EXPECT_EQ(kept.status(), absl::OkStatus());
-    ExpectOnlyPrefixes(kept.value_or(Holdings()));
+    ASSERT_EQ(kept.status(), absl::OkStatus());
+    ExpectOnlyPrefixes(*kept);
+    if (file.extension() == ".log") {
+      ExpectAllOfTheFirstTable(*kept);
+    } else if (file.extension() != ".sst") {
+      EXPECT_TRUE(kept->logs == whole_.logs);
+    }
   }
   std::cout << found << " rounds did harm\n";
   EXPECT_GT(found, 0);
@@ -177,6 +188,32 @@ TEST_F(Damage, ToOneBlockCostsOnlyItsOwnCampaign) {
   Holdings kept = HoldingsIn(data).value();
   EXPECT_TRUE(kept.logs["a"] == whole_.logs["a"] && kept.logs["c"] == whole_.logs["c"]);
   EXPECT_THAT(kept.logs["b"].size(), testing::AllOf(testing::Ge(2), testing::Lt(10)));
+}
+
+TEST_F(Damage, ToANewerTableCostsNothingOfAnOlder) {
+  for (int percent = 0; percent < 100; percent += 11) {
+    SCOPED_TRACE(percent);
+    const ScratchFolder scratch;
+    const fs::path data = CopyOfSound(scratch, "live");
+    std::vector<fs::path> tables = FilesThatMatter(data);
+    std::erase_if(tables, [](const fs::path& file) { return file.extension() != ".sst"; });
+    ASSERT_EQ(tables.size(), 2);
+    std::string bytes = ContentOf(tables.back());
+    bytes[bytes.size() * percent / 100] ^= 1;
+    Overwrite(tables.back(), bytes);
+    Repaired(data);
+    ExpectAllOfTheFirstTable(HoldingsIn(data, /*forgiving=*/true).value());
+  }
+}
+
+TEST_F(Damage, ByCuttingTheListOfTablesCostsNothing) {
+  const ScratchFolder scratch;
+  const fs::path data = CopyOfSound(scratch, "live");
+  for (const fs::path& file : FilesThatMatter(data)) {
+    if (file.filename().string().starts_with("MANIFEST")) fs::resize_file(file, 100);
+  }
+  EXPECT_THAT(Repaired(data), testing::HasSubstr("Damaged:"));
+  EXPECT_TRUE(HoldingsIn(data).value() == whole_);
 }
 
 TEST_F(Damage, ToTheListOfTablesCostsNothing) {

@@ -65,6 +65,7 @@ absl::Status ServeBare() {
   BareService service(*store);
   int port = 0;
   grpc::ServerBuilder builder;
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 128);  // As musterd does.
   builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port);
   const std::unique_ptr<grpc::Server> server = builder.RegisterService(&service).BuildAndStart();
   if (server == nullptr) return absl::UnavailableError("cannot listen on 127.0.0.1");

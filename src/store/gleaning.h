@@ -1,0 +1,29 @@
+// Reading RocksDB's files one by one, so that damage to one hides nothing that is in another.
+#pragma once
+
+#include <rocksdb/slice.h>
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+
+namespace muster::store {
+
+// A failure of it ends the reading, and is returned.
+using Gather = absl::FunctionRef<absl::Status(const std::string& key, const rocksdb::Slice& value)>;
+
+// Every key of a table that can be read. What cannot is added to `damage`. A large value is in a
+// blob file, and the table gives only a reference to it.
+absl::Status GleanTable(const std::filesystem::path& table, Gather gather,
+                        std::vector<std::string>& damage);
+
+// It checks nothing: each value is checked against its own hash when it is used.
+absl::Status GleanBlobFile(const std::filesystem::path& path, Gather gather);
+
+// Makes tables in `folder` of the whole writes that are in its write-ahead logs.
+absl::Status TurnLogsIntoTables(const std::filesystem::path& folder);
+
+}  // namespace muster::store
