@@ -30,6 +30,7 @@ void Choose(const std::string& name) {
   const auto reader = std::ranges::find(readers, name, &Reader::name);
   Require(reader != readers.end(), "MUSTER_FUZZ_READER names a reader");
   chosen = reader->read;
+  reader->seeds();  // Whatever it sets up once is then no part of any input's time.
 }
 
 }  // namespace
