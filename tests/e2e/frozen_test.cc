@@ -50,6 +50,31 @@ TEST_F(Frozen, ArchivesVerifyAndImport) {
   ExpectPlayGoesOn();
 }
 
+TEST_F(Frozen, ArchivesOfTheOtherSystemsPassTheAudit) {
+  for (const std::string campaign : {"simulated-march", "simulated-ambush"}) {
+    organiser_.Run("muster import '" + Path(campaign + ".muster").string() + "'");
+    EXPECT_THAT(organiser_.Run("muster audit"), HasSubstr("Everything agrees")) << campaign;
+  }
+}
+
+TEST_F(Frozen, SettingsFilesStartCampaigns) {
+  for (const auto& file : std::filesystem::directory_iterator(Path("settings"))) {
+    const std::string name = file.path().stem();
+    organiser_.Run("muster new " + name + " --file '" + file.path().string() + "'");
+    EXPECT_THAT(organiser_.Run("muster campaigns"), HasSubstr(name));
+  }
+}
+
+TEST_F(Frozen, TheBackupRestores) {
+  StopServer();
+  std::filesystem::remove_all(folder_ / "data");
+  organiser_.Run("musterd restore '" + Path("both.backup").string() + "' --data data");
+  ASSERT_NO_FATAL_FAILURE(StartServer());
+  organiser_.Run("muster login 'muster://" + address_ + "/#" + OwnerToken() + "'");
+  for (const std::string campaign : {"demo", "demo-conquest"}) ExpectAsFrozen(campaign);
+  ExpectPlayGoesOn();
+}
+
 TEST_F(Frozen, TheDataFolderOpens) {
   StopServer();
   std::filesystem::remove_all(folder_ / "data/store");
