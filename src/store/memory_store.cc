@@ -66,8 +66,7 @@ absl::StatusOr<int64_t> MemoryStore::ReadHead(const std::string& campaign) {
 
 absl::Status MemoryStore::ReadEntries(const std::string& campaign, int64_t after,
                                       const std::function<absl::Status(StoredEntry)>& visit) {
-  after = std::max<int64_t>(after, 0);
-  while (std::optional<StoredEntry> entry = EntryAfter(campaign, after++)) {
+  for (after = std::max<int64_t>(after, 0); auto entry = EntryAfter(campaign, after); ++after) {
     RETURN_IF_ERROR(visit(*std::move(entry)));
   }
   return absl::OkStatus();

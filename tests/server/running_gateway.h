@@ -16,7 +16,7 @@ class RunningGateway : public RunningServer {
  protected:
   static constexpr char kPage[] =
       "<!doctype html><p>muster muster muster muster muster muster muster muster muster muster";
-  static constexpr gateway::File kFiles[] = {{"/index.html", kPage}, {"/parts/app.js", "go()"}};
+  static inline const gateway::File kFiles[] = {{"/index.html", kPage}, {"/parts/app.js", "go()"}};
 
   static std::string Bearer(const std::string& token = kOwner) {
     return "Authorization: Bearer " + token + "\r\n";
