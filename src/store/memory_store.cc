@@ -66,10 +66,11 @@ absl::StatusOr<int64_t> MemoryStore::ReadHead(const std::string& campaign) {
 
 absl::Status MemoryStore::ReadEntries(const std::string& campaign, int64_t after,
                                       const std::function<absl::Status(StoredEntry)>& visit) {
-  for (after = std::max<int64_t>(after, 0); auto entry = EntryAfter(campaign, after); ++after) {
+  for (after = std::max<int64_t>(after, 0);; ++after) {
+    std::optional<StoredEntry> entry = EntryAfter(campaign, after);
+    if (!entry.has_value()) return absl::OkStatus();
     RETURN_IF_ERROR(visit(*std::move(entry)));
   }
-  return absl::OkStatus();
 }
 
 absl::Status MemoryStore::ReadTokens(
