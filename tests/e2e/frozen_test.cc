@@ -52,7 +52,9 @@ TEST_F(Frozen, ArchivesVerifyAndImport) {
 
 TEST_F(Frozen, ArchivesOfTheOtherSystemsPassTheAudit) {
   for (const std::string campaign : {"simulated-march", "simulated-ambush"}) {
-    organiser_.Run("muster import '" + Path(campaign + ".muster").string() + "'");
+    const std::string archive = "'" + Path(campaign + ".muster").string() + "'";
+    organiser_.Run("muster import " + archive + " --name " + campaign);
+    organiser_.Run("muster use " + campaign);
     EXPECT_THAT(organiser_.Run("muster audit"), HasSubstr("Everything agrees")) << campaign;
   }
 }
