@@ -10,7 +10,7 @@ foreach(shell bash zsh fish)
 endforeach()
 
 # The only files that include CLI11, gRPC and toml++, whose headers are slow to compile.
-set_source_files_properties(syntax.cc net/connection.cc home/config.cc
+set_source_files_properties(syntax.cc net/connection.cc home/config_text.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # When optimising, g++ 12 sees an overlap in "literal" + std::string where there is none.

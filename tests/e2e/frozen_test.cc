@@ -1,5 +1,6 @@
 // What a release stored opens whole in every later one. See tests/frozen/README.md.
 
+#include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "e2e/club.h"
 
@@ -52,8 +53,8 @@ TEST_F(Frozen, ArchivesVerifyAndImport) {
 
 TEST_F(Frozen, ArchivesOfTheOtherSystemsPassTheAudit) {
   for (const std::string campaign : {"simulated-march", "simulated-ambush"}) {
-    const std::string archive = "'" + Path(campaign + ".muster").string() + "'";
-    organiser_.Run("muster import " + archive + " --name " + campaign);
+    const std::string archive = Path(campaign + ".muster");
+    organiser_.Run(absl::StrCat("muster import '", archive, "' --name ", campaign));
     organiser_.Run("muster use " + campaign);
     EXPECT_THAT(organiser_.Run("muster audit"), HasSubstr("Everything agrees")) << campaign;
   }

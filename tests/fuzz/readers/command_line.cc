@@ -1,6 +1,9 @@
-// What the command line reads for itself: a link, and a line of a sheet of orders.
+// What the command line reads for itself: a link, a line of a sheet of orders, and its logins.
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
+#include "cli/home/config_text.h"
 #include "cli/net/link.h"
 #include "cli/parts/quoting.h"
 #include "cli/ui/text.h"
@@ -43,8 +46,36 @@ std::vector<std::string> CommandLineSeeds() {
           "musters://[::1]/caf%C3%A9#mst_abc\nraise name='The Guard' at=0101 --note a\\ b"};
 }
 
+bool FeedLogins(const std::string& text) {
+  const absl::StatusOr<cli::Config> config = cli::ParseConfig(text, "config.toml");
+  if (!config.ok()) return false;
+  const cli::Config again = Required(cli::ParseConfig(cli::ConfigText(*config), "config.toml"));
+  const auto same = [](const cli::Link& a, const cli::Link& b) {
+    return a.ToString() == b.ToString() && a.server.ca_file == b.server.ca_file;
+  };
+  Require(again.address == config->address && again.campaign == config->campaign &&
+              std::ranges::equal(again.logins, config->logins, same),
+          "logins read back");
+  return true;
+}
+
+std::vector<std::string> LoginsSeeds() {
+  return {R"(server = "127.0.0.1:7460"
+campaign = "winter-war"
+
+[[login]]
+link = "muster://127.0.0.1:7460/winter-war#mst_abc"
+
+[[login]]
+link = 'musters://[::1]/#mst_def'
+tls_ca = "/srv/the club's ca.pem"
+)"};
+}
+
 }  // namespace
 
-Reader ReaderOfTheCommandLine() { return {"command_line", FeedCommandLine, CommandLineSeeds}; }
+std::vector<Reader> ReadersOfTheCommandLine() {
+  return {{"command_line", FeedCommandLine, CommandLineSeeds}, {"logins", FeedLogins, LoginsSeeds}};
+}
 
 }  // namespace muster::fuzz

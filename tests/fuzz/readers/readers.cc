@@ -14,8 +14,8 @@ namespace muster::fuzz {
 std::vector<Reader> AllReaders() {
   std::vector<Reader> readers = ReadersOfPeoplesFiles();
   std::ranges::move(ReadersOfOurFormats(), std::back_inserter(readers));
+  std::ranges::move(ReadersOfTheCommandLine(), std::back_inserter(readers));
   readers.push_back(ReaderOfEvents());
-  readers.push_back(ReaderOfTheCommandLine());
   return readers;
 }
 

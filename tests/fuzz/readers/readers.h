@@ -20,8 +20,8 @@ struct Reader {
 std::vector<Reader> AllReaders();
 std::vector<Reader> ReadersOfPeoplesFiles();
 std::vector<Reader> ReadersOfOurFormats();
+std::vector<Reader> ReadersOfTheCommandLine();
 Reader ReaderOfEvents();
-Reader ReaderOfTheCommandLine();
 
 // Ends the process unless it holds, which a fuzzer takes as a finding.
 void Require(bool holds, absl::string_view promise);
