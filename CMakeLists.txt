@@ -3,6 +3,7 @@ project(muster VERSION 0.1.0 LANGUAGES C CXX)
 
 option(MUSTER_WERROR "Treat compiler warnings as errors" OFF)
 option(BUILD_TESTING "Build the tests" ON)
+set(MUSTER_TEST_SECONDS 900 CACHE STRING "How long one GoogleTest case may take")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)

@@ -13,7 +13,8 @@ function(muster_test folder)
   muster_target(${folder}_test PROGRAM ${folder} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
   set_target_properties(${folder}_test PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 900)
+  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST
+                       PROPERTIES TIMEOUT ${MUSTER_TEST_SECONDS})
 endfunction()
 
 muster_target(muster_support LIBRARY support
