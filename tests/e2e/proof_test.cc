@@ -54,6 +54,14 @@ TEST_F(RestoredBackup, IsNoticedEvenOnceTheLogHasGrownAgain) {
   EXPECT_NE(ben_.Run(at_seen), seen);
 }
 
+TEST_F(RestoredBackup, IsNotHiddenByADamagedFingerprint) {
+  Restore();
+  ada_.Run("truncate --size 20 \"$XDG_CONFIG_HOME\"/muster/seen/*");
+  const Outcome audit = ada_.Try("muster audit");
+  EXPECT_NE(audit.exit, 0);
+  EXPECT_THAT(audit.err, AllOf(HasSubstr("muster/seen/"), HasSubstr("damaged")));
+}
+
 TEST_F(RestoredBackup, StopsAWatcher) {
   const auto watcher = ada_.Start("exec muster watch --after 0");
   ASSERT_TRUE(watcher->Await("Praag"));

@@ -5,7 +5,8 @@ target_include_directories(muster_fuzz_readers PUBLIC ..)
 target_compile_definitions(muster_fuzz_readers PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The command line is a program and no library, and has macros of the same names as the server's.
-set(typed failure.cc home/config_text.cc net/link.cc parts/quoting.cc ui/text.cc)
+set(typed failure.cc home/config_text.cc home/fingerprint_text.cc net/link.cc parts/quoting.cc
+          ui/text.cc)
 list(TRANSFORM typed PREPEND ${PROJECT_SOURCE_DIR}/clients/cli/)
 target_sources(muster_fuzz_readers PRIVATE ${typed})
 target_include_directories(muster_fuzz_readers PRIVATE ${PROJECT_SOURCE_DIR}/clients)

@@ -1,15 +1,12 @@
 #include "cli/home/witness.h"
 
-#include <algorithm>
 #include <filesystem>
-#include <sstream>
 
-#include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "cli/crypto.h"
 #include "cli/files.h"
 #include "cli/home/config.h"
+#include "cli/home/fingerprint_text.h"
 #include "cli/ui/text.h"
 #include "muster/v1/ledger_service.pb.h"
 
@@ -42,10 +39,12 @@ v1::Head Extended(const v1::Head& head, const std::string& inner_hash) {
   return next;
 }
 
+std::string Witness::Whose() const { return connection_->link().server.address + "/" + campaign_; }
+
 // A file for each campaign, named by a hash because the server chooses the id.
 absl::StatusOr<std::string> Witness::Path() const {
   ASSIGN_OR_RETURN(const std::filesystem::path folder, ConfigFolder());
-  return folder / "seen" / Hex(Sha256(connection_->link().server.address + "/" + campaign_));
+  return folder / "seen" / Hex(Sha256(Whose()));
 }
 
 absl::StatusOr<v1::Head> Witness::LastSeen() const {
@@ -53,26 +52,13 @@ absl::StatusOr<v1::Head> Witness::LastSeen() const {
   std::error_code unknown;
   if (!path.ok() || !std::filesystem::exists(*path, unknown)) return Origin();
   ASSIGN_OR_RETURN(const std::string text, ReadFile(*path));
-  int64_t number = 0;
-  std::string hex;
-  std::istringstream(text) >> number >> hex;
-  if (number < 1 || hex.size() != 2 * kHashBytes ||
-      !std::ranges::all_of(hex, absl::ascii_isxdigit)) {
-    return Trouble("the fingerprint kept in " + *path + " is damaged", "deleting that file");
-  }
-  v1::Head seen;
-  seen.set_number(number);
-  seen.set_hash(absl::HexStringToBytes(hex));
-  return seen;
+  return ParseFingerprint(text, *path);
 }
 
 absl::Status Witness::Accept(const v1::Head& head) {
   ASSIGN_OR_RETURN(const std::filesystem::path path, Path());
   RETURN_IF_ERROR(MakePrivateFolder(path.parent_path()));
-  return WriteFile(path,
-                   absl::StrCat(head.number(), " ", Hex(head.hash()), " ",
-                                connection_->link().server.address, "/", campaign_, "\n"),
-                   kPrivateFile);
+  return WriteFile(path, FingerprintText(head, Whose()), kPrivateFile);
 }
 
 absl::StatusOr<std::optional<std::string>> Witness::Examine(const v1::Head& head) {

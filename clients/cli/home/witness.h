@@ -35,6 +35,7 @@ class Witness {
   absl::StatusOr<v1::Head> LastSeen() const;
 
  private:
+  std::string Whose() const;
   absl::StatusOr<std::string> Path() const;
 
   Connection* connection_;

@@ -1,9 +1,10 @@
-// What the command line reads for itself: a link, a line of a sheet of orders, and its logins.
+// What the command line reads for itself: a link, a line of a sheet, logins and fingerprints.
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "cli/home/config_text.h"
+#include "cli/home/fingerprint_text.h"
 #include "cli/net/link.h"
 #include "cli/parts/quoting.h"
 #include "cli/ui/text.h"
@@ -72,10 +73,24 @@ tls_ca = "/srv/the club's ca.pem"
 )"};
 }
 
+bool FeedFingerprint(const std::string& text) {
+  const absl::StatusOr<v1::Head> head = cli::ParseFingerprint(text, "seen");
+  if (!head.ok()) return false;
+  const v1::Head again = Required(cli::ParseFingerprint(cli::FingerprintText(*head, ""), "seen"));
+  Require(again.SerializeAsString() == head->SerializeAsString(), "a fingerprint reads back");
+  return true;
+}
+
+std::vector<std::string> FingerprintSeeds() {
+  return {"212 " + std::string(64, 'a') + " 127.0.0.1:7460/winter-war\n"};
+}
+
 }  // namespace
 
 std::vector<Reader> ReadersOfTheCommandLine() {
-  return {{"command_line", FeedCommandLine, CommandLineSeeds}, {"logins", FeedLogins, LoginsSeeds}};
+  return {{"command_line", FeedCommandLine, CommandLineSeeds},
+          {"logins", FeedLogins, LoginsSeeds},
+          {"fingerprint", FeedFingerprint, FingerprintSeeds}};
 }
 
 }  // namespace muster::fuzz
