@@ -17,9 +17,10 @@ add_subdirectory(rules)
 muster_target(muster_server LIBRARY server
   USES muster_ledger muster_rules muster_store muster_formats muster_grpc gRPC::grpc++_reflection
        spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core)
-target_link_libraries(muster_server PRIVATE Boost::headers OpenSSL::SSL ZLIB::ZLIB)
-# The one file that includes Beast, which is slow to compile.
-set_source_files_properties(server/gateway/gateway.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+target_link_libraries(muster_server PRIVATE Boost::headers gRPC::grpc OpenSSL::SSL ZLIB::ZLIB)
+# The files that include Asio and Beast, which are slow to compile.
+set_source_files_properties(server/gateway/gateway.cc server/porter.cc
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 muster_main(musterd server/main.cc muster_server)
 target_link_libraries(musterd PRIVATE muster_web_files muster_allocator)
 target_compile_definitions(musterd PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")

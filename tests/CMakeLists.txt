@@ -36,6 +36,10 @@ add_dependencies(e2e_test muster musterd muster-sim muster_extras)
 add_test(NAME FailingDisk.real COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/hosting/full_disk_test.sh
                                        ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 set_tests_properties(FailingDisk.real PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+add_test(NAME Descriptors.few
+         COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/e2e/hosting/few_descriptors_test.sh
+                 ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+set_tests_properties(Descriptors.few PROPERTIES TIMEOUT 600)
 add_test(NAME Api.guards COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/guards_test.sh)
 set_tests_properties(Api.guards PROPERTIES TIMEOUT 600)
 add_subdirectory(browser)

@@ -43,6 +43,12 @@ inline constexpr int kWatchesForAToken = 256;
 inline constexpr int kTransfers = 128;
 inline constexpr int kTransfersForAToken = 16;
 inline constexpr int kCallThreads = 512;
+// Of those threads, how many may be waiting for a caller to read a reply or to ask of reflection.
+inline constexpr int kWaitingCalls = 256;
+
+// On the gRPC port. There are fewer if that would not leave the store and the other ports theirs.
+inline constexpr int kGrpcConnections = 12'000;
+inline constexpr int kOtherDescriptors = 2'048;
 
 // On the browsers' port. A whole club may share one address.
 inline constexpr int kWebConnections = 512;

@@ -29,6 +29,10 @@ std::unique_ptr<T, void (*)(T*)> ReadPem(const std::string& pem,
 
 std::string Endpoint::Address() const { return absl::StrCat(host, ":", port); }
 
+std::string Endpoint::BareHost() const {
+  return host.starts_with('[') ? host.substr(1, host.size() - 2) : host;
+}
+
 bool Endpoint::IsLoopback() const {
   if (host == "localhost" || host == "[::1]") return true;
   in_addr address{};

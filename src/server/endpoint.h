@@ -22,6 +22,8 @@ struct Endpoint {
 
   // HOST:PORT.
   std::string Address() const;
+  // Without brackets, as a resolver wants it.
+  std::string BareHost() const;
   bool IsLoopback() const;
   // Whether tokens would cross a network unencrypted.
   bool IsExposed() const { return !tls.has_value() && !IsLoopback(); }

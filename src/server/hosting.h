@@ -20,6 +20,7 @@ struct Hosting {
   int calls_a_second = 0;      // For each token; 0 for no limit.
   Quota watches = {limits::kWatches, limits::kWatchesForAToken};
   Quota transfers = {limits::kTransfers, limits::kTransfersForAToken};
+  int connections = limits::kGrpcConnections;
 };
 
 }  // namespace muster::server

@@ -1,11 +1,9 @@
 #include "server/observer.h"
 
 #include <grpcpp/server_context.h>
-#include <grpcpp/support/server_interceptor.h>
 
 #include <memory>
 #include <utility>
-#include <vector>
 
 #include "absl/time/clock.h"
 #include "server/gateway/dialect.h"
@@ -65,11 +63,9 @@ class CallObservers final : public hooks::ServerInterceptorFactoryInterface {
 
 }  // namespace
 
-void ObserveCalls(grpc::ServerBuilder& builder, Metrics* metrics) {
-  if (metrics == nullptr && !IsLogged(Level::kDebug)) return;
-  std::vector<std::unique_ptr<hooks::ServerInterceptorFactoryInterface>> factories;
-  factories.push_back(std::make_unique<CallObservers>(metrics));
-  builder.experimental().SetInterceptorCreators(std::move(factories));
+std::unique_ptr<hooks::ServerInterceptorFactoryInterface> MakeObserver(Metrics* metrics) {
+  if (metrics == nullptr && !IsLogged(Level::kDebug)) return nullptr;
+  return std::make_unique<CallObservers>(metrics);
 }
 
 }  // namespace muster::server

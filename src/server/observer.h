@@ -1,13 +1,16 @@
 // Counts and logs every call of the API, whichever service answers it.
 #pragma once
 
-#include <grpcpp/server_builder.h>
+#include <grpcpp/support/server_interceptor.h>
+
+#include <memory>
 
 namespace muster::server {
 
 class Metrics;
 
-// Adds nothing to a call if there are no `metrics` and calls are not logged.
-void ObserveCalls(grpc::ServerBuilder& builder, Metrics* metrics);
+// Null if there are no `metrics` and calls are not logged.
+std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface> MakeObserver(
+    Metrics* metrics);
 
 }  // namespace muster::server

@@ -6,13 +6,16 @@
 
 #include <chrono>
 #include <mutex>
+#include <vector>
 
 #include "base/status.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "server/door.h"
 #include "server/observer.h"
+#include "server/porter.h"
 #include "server/services.h"
+#include "server/usher.h"
 #include "server/watches.h"
 
 namespace muster::server {
@@ -29,9 +32,6 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Endpoint& endpoint
 }
 
 void Tune(grpc::ServerBuilder& builder) {
-  // Otherwise a second server would share the port in silence.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
-
   // A watcher may be silent for days. Pings find those that have gone, and clients may ping too.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 120'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 60'000);
@@ -62,6 +62,7 @@ class GrpcServer final : public Server {
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
+    porter_->Close();
     server_->GetHealthCheckService()->Shutdown();
     watches_.EndAll();
     gateway_.reset();
@@ -69,18 +70,23 @@ class GrpcServer final : public Server {
   }
 
   absl::Status Listen() {
-    const std::string address = endpoint_.Address();
+    ASSIGN_OR_RETURN(porter_, Porter::Bind(endpoint_, hosting_.connections));
+    ports_.grpc = endpoint_.port = porter_->port();
+
     grpc::ServerBuilder builder;
     Tune(builder);
-    ObserveCalls(builder, hosting_.metrics);
-    builder.AddListeningPort(address, CredentialsFor(endpoint_), &endpoint_.port);
+    std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> hooks;
+    hooks.push_back(MakeUsher(*porter_));
+    if (auto observer = MakeObserver(hosting_.metrics)) hooks.push_back(std::move(observer));
+    builder.experimental().SetInterceptorCreators(std::move(hooks));
+    acceptor_ = builder.experimental().AddExternalConnectionAcceptor(
+        grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
+        CredentialsFor(endpoint_));
     for (const auto& service : services_) builder.RegisterService(service.get());
     server_ = builder.BuildAndStart();
-    ports_.grpc = endpoint_.port;
-    if (server_ != nullptr) return absl::OkStatus();
-    return Refuse("CANNOT_LISTEN", "cannot listen on ", address,
-                  ": the port is in use, or the address is not this machine's")
-        .Try("--listen with another port, or port 0 for any that is free");
+    if (server_ == nullptr) return Refuse("CANNOT_LISTEN", "gRPC did not start; its log says why");
+    porter_->Open(*acceptor_);
+    return absl::OkStatus();
   }
 
   absl::Status OpenGateway(gateway::Options options) {
@@ -105,6 +111,8 @@ class GrpcServer final : public Server {
   Ports ports_;
   Watches watches_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
+  std::unique_ptr<Porter> porter_;
+  std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor_;
   std::unique_ptr<grpc::Server> server_;
   std::unique_ptr<gateway::Gateway> gateway_;
 };

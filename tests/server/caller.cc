@@ -28,11 +28,9 @@ Call::Call(const std::shared_ptr<grpc::Channel>& channel, const std::string& pat
   if (!token.empty()) context_.AddMetadata("authorization", "Bearer " + token);
   stream_ = grpc::GenericStub(channel).PrepareCall(&context_, path, &queue_);
   stream_->StartCall(this);
-  if (!Await()) return;
+  if (!Await() || requests.empty()) return;
   for (const std::string& request : requests) {
-    const grpc::Slice bytes(request);
-    stream_->Write(grpc::ByteBuffer(&bytes, 1), this);
-    if (!Await()) return;
+    if (!Write(request)) return;
   }
   stream_->WritesDone(this);
   Await();
@@ -42,6 +40,12 @@ Call::~Call() {
   if (finished_) return;
   context_.TryCancel();
   Finish().IgnoreError();
+}
+
+bool Call::Write(const std::string& request) {
+  const grpc::Slice bytes(request);
+  stream_->Write(grpc::ByteBuffer(&bytes, 1), this);
+  return Await();
 }
 
 void Call::AwaitHeaders() {

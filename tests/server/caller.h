@@ -21,11 +21,13 @@ std::vector<const google::protobuf::MethodDescriptor*> AllMethods();
 // One call in progress. It gives up after a minute, and is cancelled if it is dropped.
 class Call {
  public:
-  // Sends all of `requests`. An empty `token` sends no header.
+  // Sends all of `requests`; with none, it is left open for `Write`. An empty `token` sends no
+  // header.
   Call(const std::shared_ptr<grpc::Channel>& channel, const std::string& path,
        const std::string& token, const std::vector<std::string>& requests);
   ~Call();
 
+  bool Write(const std::string& request);
   // Waits until the server has taken the call up.
   void AwaitHeaders();
   // The next reply, or nothing at the end.

@@ -18,9 +18,10 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "server/gateway/crowd.h"
+#include "server/crowd.h"
 #include "server/gateway/gateway.h"
 #include "server/gateway/relay.h"
+#include "server/household.h"
 
 namespace muster::server::gateway {
 
@@ -52,7 +53,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   asio::awaitable<void> Run() {
-    ticket_ = site_.crowd.Join(Peer(), Later([](Connection& self) { self.tcp_.close(); }));
+    ticket_ = site_.crowd.Join(HouseholdOf(tcp_.socket().remote_endpoint().address()),
+                               Later([](Connection& self) { self.tcp_.close(); }));
     if (!ticket_.has_value()) co_return;
     tcp_.socket().set_option(asio::ip::tcp::no_delay(true));
     // A watcher may be silent for days, and a phone leaves the network without a word.
@@ -89,14 +91,6 @@ class Connection : public std::enable_shared_from_this<Connection> {
     ~Answering() { --count; }
     std::atomic<int>& count;
   };
-
-  // One household has a whole IPv6 network.
-  std::string Peer() {
-    const asio::ip::address address = tcp_.socket().remote_endpoint().address();
-    if (address.is_v4() || address.to_v6().is_v4_mapped()) return address.to_string();
-    const auto bytes = address.to_v6().to_bytes();
-    return {bytes.begin(), bytes.begin() + bytes.size() / 2};
-  }
 
   // Gives a complaint if the request cannot be read.
   asio::awaitable<std::optional<Reply>> Read(Request& request) {

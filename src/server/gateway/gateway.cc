@@ -44,12 +44,10 @@ class HttpGateway final : public Gateway {
       tls.use_certificate_chain(asio::buffer(endpoint_.tls->certificate));
       tls.use_private_key(asio::buffer(endpoint_.tls->key), asio::ssl::context::pem);
     }
-    std::string host = endpoint_.host;
-    if (host.starts_with('[')) host = host.substr(1, host.size() - 2);
-    const tcp::endpoint address =
-        *tcp::resolver(io_)
-             .resolve(host, absl::StrCat(endpoint_.port), tcp::resolver::numeric_service)
-             .begin();
+    const tcp::endpoint address = *tcp::resolver(io_)
+                                       .resolve(endpoint_.BareHost(), absl::StrCat(endpoint_.port),
+                                                tcp::resolver::numeric_service)
+                                       .begin();
     acceptor_ = tcp::acceptor(io_, address);
     endpoint_.port = acceptor_.local_endpoint().port();
     asio::co_spawn(io_, Accept(), asio::detached);

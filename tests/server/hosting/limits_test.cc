@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "muster/v1/archive_service.grpc.pb.h"
+#include "server/crowd.h"
 #include "server/door.h"
-#include "server/gateway/crowd.h"
 #include "server/running_gateway.h"
 
 namespace muster::server {
@@ -111,7 +111,7 @@ TEST_F(Quotas, AStalledUploadHoldsOnlyItsOwnPlace) {
 }
 
 TEST(Crowds, TheIdlestOfTheGreediestGivesWay) {
-  gateway::Crowd crowd(/*in_all=*/4, /*for_a_peer=*/3);
+  Crowd crowd(/*in_all=*/4, /*for_a_peer=*/3);
   std::string evicted;
   const auto join = [&](const std::string& name) {
     return crowd.Join(name.substr(0, 1), [&evicted, name] { evicted += name; });

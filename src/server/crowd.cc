@@ -1,17 +1,23 @@
-#include "server/gateway/crowd.h"
+#include "server/crowd.h"
 
 #include <utility>
 
-namespace muster::server::gateway {
+namespace muster::server {
 
 std::optional<Crowd::Ticket> Crowd::Join(const std::string& peer, std::function<void()> evict) {
-  const std::lock_guard lock(mutex_);
+  std::unique_lock lock(mutex_);
+  std::function<void()> make_room;
   const bool greedy = by_peer_.contains(peer) && by_peer_.at(peer) >= for_a_peer_;
-  const bool full = greedy || std::ssize(guests_) >= in_all_;
-  if (full && !EvictOne(greedy ? &peer : nullptr)) return std::nullopt;
+  if (greedy || std::ssize(guests_) >= in_all_) {
+    const std::optional<Ticket> leaver = NextToGo(greedy ? &peer : nullptr);
+    if (!leaver.has_value()) return std::nullopt;
+    make_room = Remove(*leaver).evict;
+  }
   const Ticket ticket = ++ticks_;
   guests_[ticket] = {.peer = peer, .evict = std::move(evict), .since = ticket};
   ++by_peer_[peer];
+  lock.unlock();
+  if (make_room) make_room();
   return ticket;
 }
 
@@ -28,7 +34,7 @@ void Crowd::Leave(Ticket ticket) {
   if (guests_.contains(ticket)) Remove(ticket);
 }
 
-bool Crowd::EvictOne(const std::string* only) {
+std::optional<Crowd::Ticket> Crowd::NextToGo(const std::string* only) const {
   const auto blame = [&](const Guest& guest) {
     return std::pair(by_peer_.at(guest.peer), -guest.since);
   };
@@ -37,15 +43,13 @@ bool Crowd::EvictOne(const std::string* only) {
     if (guest.served || (only != nullptr && guest.peer != *only)) continue;
     if (!worst.has_value() || blame(guest) > blame(guests_.at(*worst))) worst = ticket;
   }
-  if (!worst.has_value()) return false;
-  guests_.at(*worst).evict();
-  Remove(*worst);
-  return true;
+  return worst;
 }
 
-void Crowd::Remove(Ticket ticket) {
-  const std::string peer = guests_.extract(ticket).mapped().peer;
-  if (--by_peer_[peer] == 0) by_peer_.erase(peer);
+Crowd::Guest Crowd::Remove(Ticket ticket) {
+  Guest guest = std::move(guests_.extract(ticket).mapped());
+  if (--by_peer_[guest.peer] == 0) by_peer_.erase(guest.peer);
+  return guest;
 }
 
-}  // namespace muster::server::gateway
+}  // namespace muster::server

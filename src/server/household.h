@@ -1,0 +1,16 @@
+// Which connections count as one peer's.
+#pragma once
+
+#include <boost/asio/ip/address.hpp>
+#include <string>
+
+namespace muster::server {
+
+// An IPv4 address, or an IPv6 /64, since one household has a whole network of those.
+inline std::string HouseholdOf(const boost::asio::ip::address& address) {
+  if (address.is_v4() || address.to_v6().is_v4_mapped()) return address.to_string();
+  const auto bytes = address.to_v6().to_bytes();
+  return {bytes.begin(), bytes.begin() + bytes.size() / 2};
+}
+
+}  // namespace muster::server

@@ -1,0 +1,45 @@
+// Lets connections in at the gRPC port, and makes room for them when it is full.
+//
+// gRPC's own listener has no limit. Idle connections could take the descriptors that the store
+// needs, and once it has run out of them it never accepts again.
+#pragma once
+
+#include <grpcpp/server_builder.h>
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "server/endpoint.h"
+
+namespace muster::server {
+
+class Porter {
+ public:
+  // A connection is not closed to make room while one of these exists.
+  struct Hold {
+    std::string household;
+    std::shared_ptr<void> held;
+  };
+
+  // Takes the port, at each address that the host has. It will keep up to `connections`, or fewer
+  // if the process may not have that many descriptors.
+  static absl::StatusOr<std::unique_ptr<Porter>> Bind(const Endpoint& endpoint, int connections);
+
+  // Every Hold must have ended.
+  virtual ~Porter() = default;
+
+  // The one that was picked, if 0 was asked for.
+  virtual int port() const = 0;
+
+  // Hands each connection to `server`, which must be running until `Close`.
+  virtual void Open(grpc::experimental::ExternalConnectionAcceptor& server) = 0;
+  virtual void Close() = 0;
+
+  // `peer` is a call's, as gRPC gives it. Nothing for a call that came by no socket, as the
+  // gateway's do. Any thread may call this.
+  virtual std::optional<Hold> Keep(const std::string& peer) = 0;
+};
+
+}  // namespace muster::server
