@@ -8,7 +8,7 @@ target_include_directories(muster_base PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 
 muster_target(muster_ledger LIBRARY ledger USES muster_base)
 muster_target(muster_store LIBRARY store USES muster_base
-  PRIVATE RocksDB::rocksdb-shared PkgConfig::libpq)
+  PRIVATE RocksDB::rocksdb-shared PkgConfig::libpq Boost::headers)
 muster_target(muster_formats LIBRARY formats USES muster_base
   PRIVATE PkgConfig::tomlplusplus PkgConfig::pugixml PkgConfig::libzip PkgConfig::utf8proc
           ${MUSTER_LIBCSV})

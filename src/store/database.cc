@@ -144,7 +144,7 @@ rocksdb::Options OptionsFor(rocksdb::Env* env) {
   options.wal_recovery_mode = rocksdb::WALRecoveryMode::kTolerateCorruptedTailRecords;
   options.track_and_verify_wals_in_manifest = true;
   options.compression = rocksdb::kLZ4Compression;
-  // Photographs go in files of their own, so that compaction does not copy them again and again.
+  // Large values go in files of their own, so that compaction does not copy photographs again.
   options.enable_blob_files = true;
   options.min_blob_size = 64 << 10;
   // The write-ahead log is allotted this much disk at once.

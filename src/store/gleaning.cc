@@ -3,15 +3,15 @@
 #include <rocksdb/db.h>
 #include <rocksdb/sst_file_reader.h>
 
-#include <algorithm>
 #include <climits>
 #include <fstream>
 #include <memory>
 #include <optional>
 
 #include "absl/strings/match.h"
-#include "base/big_endian.h"
+#include "absl/strings/str_format.h"
 #include "base/status.h"
+#include "store/blob_file.h"
 #include "store/database.h"
 
 namespace muster::store {
@@ -60,11 +60,13 @@ void NoteFault(const rocksdb::Status& fault, const std::filesystem::path& table,
                                                             : table.string() + ": " + words);
 }
 
-uint64_t LittleEndianAt(const std::string& bytes, size_t at) {
-  if (bytes.size() < at + kNumberBytes) return 0;
-  std::string number = bytes.substr(at, kNumberBytes);
-  std::ranges::reverse(number);
-  return FromBigEndian(number).value_or(0);
+// Nothing if `value` is no reference, or leads nowhere.
+std::optional<std::string> LargeValue(const std::filesystem::path& folder, const std::string& key,
+                                      const rocksdb::Slice& value) {
+  const auto reference = BlobReference::Parse({value.data(), value.size()});
+  if (!reference.has_value()) return std::nullopt;
+  std::ifstream bytes(folder / absl::StrFormat("%06d.blob", reference->file), std::ios::binary);
+  return BlobFile(bytes).ValueAt(*reference, key);
 }
 
 }  // namespace
@@ -81,7 +83,8 @@ absl::Status GleanTable(const std::filesystem::path& table, Gather gather,
     const std::unique_ptr<rocksdb::Iterator> cursor(reader.NewIterator({}));
     for (cursor->Seek(*key); cursor->Valid(); cursor->Next()) {
       key = cursor->key().ToString();
-      RETURN_IF_ERROR(gather(*key, cursor->value()));
+      const auto large = LargeValue(table.parent_path(), *key, cursor->value());
+      RETURN_IF_ERROR(gather(*key, large.has_value() ? rocksdb::Slice(*large) : cursor->value()));
     }
     if (cursor->status().ok()) break;
     NoteFault(cursor->status(), table, damage);
@@ -89,26 +92,15 @@ absl::Status GleanTable(const std::filesystem::path& table, Gather gather,
   return absl::OkStatus();
 }
 
-absl::Status GleanBlobFile(const std::filesystem::path& path, Gather gather) {
-  constexpr size_t kFileHeaderBytes = 30;
-  constexpr size_t kRecordHeaderBytes = 32;  // It starts with the sizes of the key and the value.
-  std::error_code unknown;
-  const uintmax_t file_size = std::filesystem::file_size(path, unknown);
-  std::ifstream file(path, std::ios::binary);
-  const auto take = [&](uint64_t size) {
-    if (size > file_size) file.setstate(std::ios::failbit);
-    std::string bytes(file ? size : 0, '\0');
-    file.read(bytes.data(), std::ssize(bytes));
-    return bytes;
-  };
-  take(kFileHeaderBytes);
-  while (true) {
-    const std::string header = take(kRecordHeaderBytes);
-    const std::string key = take(LittleEndianAt(header, 0));
-    const std::string value = take(LittleEndianAt(header, kNumberBytes));
-    if (!file || key.empty()) return absl::OkStatus();
-    RETURN_IF_ERROR(gather(key, value));
+absl::Status GleanBlobFile(const std::filesystem::path& path, Gather gather,
+                           std::vector<std::string>& damage) {
+  std::ifstream bytes(path, std::ios::binary);
+  BlobFile file(bytes);
+  while (const std::optional<BlobFile::Record> record = file.Next()) {
+    RETURN_IF_ERROR(gather(record->key, record->value));
   }
+  if (file.damaged()) damage.push_back(path.string() + ": a record is cut short or has changed");
+  return absl::OkStatus();
 }
 
 absl::Status TurnLogsIntoTables(const std::filesystem::path& folder) {

@@ -93,12 +93,12 @@ absl::Status Glean(const fs::path& folder, const fs::path& logs, Database& to,
   RETURN_IF_ERROR(CopyFiles(folder, ".log", logs));
   if (!fs::is_empty(logs)) RETURN_IF_ERROR(TurnLogsIntoTables(logs));
   Harvest harvest(to);
+  // These give the large values whose references are lost, and the tables give the rest.
+  for (const fs::path& file : FilesIn(folder, ".blob")) {
+    RETURN_IF_ERROR(GleanBlobFile(file, std::ref(harvest), damage));
+  }
   for (const fs::path& table : FilesIn(folder, ".sst")) {
     RETURN_IF_ERROR(GleanTable(table, std::ref(harvest), damage));
-  }
-  // After the tables, since these take the place of their references.
-  for (const fs::path& file : FilesIn(folder, ".blob")) {
-    RETURN_IF_ERROR(GleanBlobFile(file, std::ref(harvest)));
   }
   for (const fs::path& table : FilesIn(logs, ".sst")) {
     RETURN_IF_ERROR(GleanTable(table, std::ref(harvest), damage));

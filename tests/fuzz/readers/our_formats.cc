@@ -1,9 +1,10 @@
-// What programs write: archives, backups and the bodies of the gateway's requests. A changed file
-// would only ever fail its checksums, so each input is given right ones first.
+// What programs write: archives, backups, blob files and the bodies of the gateway's requests. A
+// changed archive or backup would only ever fail its checksums, so it is given right ones first.
 #include <sys/mman.h>
 #include <unistd.h>
 
 #include <fstream>
+#include <sstream>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
@@ -15,6 +16,7 @@
 #include "rules/rulebook.h"
 #include "server/gateway/dialect.h"
 #include "server/upkeep/backup_file.h"
+#include "store/blob_file.h"
 
 namespace muster::fuzz {
 namespace {
@@ -113,11 +115,32 @@ std::vector<std::string> GatewaySeeds() {
           "/muster.v1.ArchiveService/Import application/connect+proto 5m\n" + chunk + chunk};
 }
 
+// The first line is a reference to the value of the key `a`, and the rest a blob file.
+bool FeedBlobFile(const std::string& input) {
+  const auto [line, content] = SplitFirstLine(input);
+  std::istringstream bytes(content);
+  store::BlobFile file(bytes);
+  while (const auto record = file.Next()) {
+    Require(content.find(record->key + record->value) != std::string::npos, "a record is there");
+  }
+  const auto reference = store::BlobReference::Parse(line);
+  const auto value = reference.has_value() ? file.ValueAt(*reference, "a") : std::nullopt;
+  if (!value.has_value()) return false;
+  Require(content.find("a" + *value) != std::string::npos, "a value follows its key");
+  return !file.damaged();
+}
+
+std::vector<std::string> BlobFileSeeds() {
+  const std::string twelve_bytes_at_63 = {1, 9, 63, 12, 0};
+  return {twelve_bytes_at_63 + "\n" + Fixture("fixtures/two-records.blob")};
+}
+
 }  // namespace
 
 std::vector<Reader> ReadersOfOurFormats() {
   return {{"archive", FeedArchive, ArchiveSeeds},
           {"backup", FeedBackup, BackupSeeds},
+          {"blob_file", FeedBlobFile, BlobFileSeeds},
           {"gateway", FeedGateway, GatewaySeeds}};
 }
 
