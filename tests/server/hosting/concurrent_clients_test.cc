@@ -20,6 +20,8 @@ class FlakyStore : public MemoryStore {
     return turn % 12 == 0 ? absl::UnavailableError("flaky") : absl::OkStatus();
   }
 
+  bool FailedBothWays() const { return appends_ >= 23; }
+
   std::atomic<bool> flaky = false;
 
  private:
@@ -32,6 +34,7 @@ struct Deed {
   int64_t rewind_to = 0;
   int began = 0;
   int ended = 0;
+  int abandoned_tries = 0;
   v1::ShownEntry entry;  // Empty if it was refused.
 };
 
@@ -58,26 +61,40 @@ class Melee {
     }
     store_.flaky = false;
     Do(kLast, {.amount = 1}, random_);
+    EXPECT_TRUE(store_.FailedBothWays());
+  }
+
+  int64_t RewindsMade() const {
+    return std::ranges::count_if(deeds_, [](const auto& one) {
+      return one.second.rewind_to != 0 && one.second.entry.number() != 0;
+    });
   }
 
   void Check() {
-    const int64_t head = deeds_[kLast].entry.number();
+    // No abandoned try is still on its way once the server has been changed for another.
+    server_.reset();
+    server_ = Server::Start(ledger_, rules::BuiltIn(), {}).value();
+    caller_ = Caller(server_->endpoint().Address());
+    const int64_t last = deeds_[kLast].entry.number();
     const auto log = Ask<v1::ListEntriesResponse, v1::ListEntriesRequest>("with_void: true");
-    ASSERT_GE(log.entries_size(), head);
+    ASSERT_GE(log.entries_size(), last);
     // The reserve after each entry, had the requests been made one at a time in the log's order.
     std::vector<int64_t> reserve(3, ReserveAt(1));
     std::vector<std::string> hashes = {log.entries(0).hash(), log.entries(1).hash()};
     std::map<std::string, int> times;
     int latest_start = 0;
-    for (int number = 3; number <= head; ++number) {
+    for (int number = 3; number <= log.entries_size(); ++number) {
       const v1::ShownEntry& entry = log.entries(number - 1);
       const Deed& deed = deeds_.at(entry.note());
-      hashes.push_back(entry.hash());
+      if (number <= last) hashes.push_back(entry.hash());
       EXPECT_EQ(++times[entry.note()], 1) << entry.note();
       reserve.push_back(deed.rewind_to == 0 ? reserve.back() + deed.amount
                                             : reserve.at(deed.rewind_to));
       EXPECT_EQ(ReserveAt(number), reserve.back()) << "#" << number;
-      if (deed.entry.number() == 0) continue;  // An abandoned try came after the refused one.
+      if (deed.entry.number() == 0) {  // Only if an abandoned try came after the refused one.
+        EXPECT_GT(deed.abandoned_tries, 0) << entry.note() << " was refused, and yet written";
+        continue;
+      }
       EXPECT_EQ(deed.entry.hash(), entry.hash());
       EXPECT_GT(deed.ended, latest_start) << "#" << number << " follows a request made after it";
       latest_start = std::max(latest_start, deed.began);
@@ -124,11 +141,11 @@ class Melee {
     deed.entry =
         deed.rewind_to != 0
             ? Insist<v1::RewindResponse>(
-                  Text<v1::RewindRequest>(common, "to_entry: ", deed.rewind_to), random)
+                  Text<v1::RewindRequest>(common, "to_entry: ", deed.rewind_to), deed, random)
             : Insist<v1::AdjustResponse>(
                   Text<v1::AdjustRequest>(
                       common, "posting { account: 'reserve:chaos' amount: ", deed.amount, " }"),
-                  random);
+                  deed, random);
     deed.ended = ++clock_;
     const std::lock_guard lock(mutex_);
     return (deeds_[name] = deed).entry.number();
@@ -136,11 +153,13 @@ class Melee {
 
   // Tries before the last are cancelled at once, left to race it, or answered in vain.
   template <typename Response>
-  v1::ShownEntry Insist(const google::protobuf::Message& request, std::mt19937& random) {
+  v1::ShownEntry Insist(const google::protobuf::Message& request, Deed& deed,
+                        std::mt19937& random) {
     std::vector<std::unique_ptr<Call>> racing;
     while (random() % 2 == 0) {
       std::unique_ptr<Call> lost = caller_.Start(kToken, request);
       const auto fate = random() % 3;
+      if (fate != 1) ++deed.abandoned_tries;
       if (fate == 1) lost->Finish().IgnoreError();
       if (fate == 2) racing.push_back(std::move(lost));
     }
@@ -178,13 +197,16 @@ class Melee {
 };
 
 TEST(ConcurrentClients, MakeOneSerialHistoryThatEveryWatcherSees) {
+  int64_t rewinds = 0;
   for (const unsigned seed : RoundSeeds(3)) {
     SCOPED_TRACE(absl::StrCat("MUSTER_SEED=", seed));
     Melee melee(seed);
     melee.Run();
     melee.Check();
+    rewinds += melee.RewindsMade();
     if (HasFailure()) break;
   }
+  EXPECT_GT(rewinds, 0);
 }
 
 }  // namespace
