@@ -1,11 +1,13 @@
 // Who holds a connection or a thread, and who must leave when there is no room.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 
 namespace muster::server {
@@ -15,35 +17,40 @@ namespace muster::server {
 class Crowd {
  public:
   using Ticket = int64_t;
+  using Clock = std::chrono::steady_clock;
 
   Crowd(int in_all, int for_a_peer) : in_all_(in_all), for_a_peer_(for_a_peer) {}
 
-  // Nothing if all who could give way are being served. `evict` is called from a later Join, and
-  // may be running even after its guest has left.
+  // Nothing if all who could give way are being served. `evict` is called from a later Join or
+  // EvictIdleSince, and may be running even after its guest has left.
   std::optional<Ticket> Join(const std::string& peer, std::function<void()> evict);
   // These two pass over a ticket that was evicted.
   void SetServed(Ticket ticket, bool served);
   void Leave(Ticket ticket);
 
+  void EvictIdleSince(Clock::time_point time);
+
  private:
   struct Guest {
     std::string peer;
     std::function<void()> evict;
-    bool served = false;
-    int64_t since = 0;
+    Clock::time_point idle_since;
+  };
+  struct Peer {
+    int guests = 0;
+    std::set<std::pair<Clock::time_point, Ticket>> idlers;
   };
 
-  // Of the peer with most connections, the one that has gone longest unserved. With `only`, of that
-  // peer alone.
-  std::optional<Ticket> NextToGo(const std::string* only) const;
+  // The one with most idlers, and of those the one whose idler has waited longest.
+  const Peer& Idlest() const;
   Guest Remove(Ticket ticket);
 
   const int in_all_;
   const int for_a_peer_;
   std::mutex mutex_;
-  int64_t ticks_ = 0;
+  Ticket last_ticket_ = 0;
   std::map<Ticket, Guest> guests_;
-  std::map<std::string, int> by_peer_;
+  std::map<std::string, Peer> peers_;
 };
 
 }  // namespace muster::server

@@ -1,6 +1,8 @@
 // What a server is given beside its ledger.
 #pragma once
 
+#include <chrono>
+
 #include "muster/limits.h"
 #include "muster/store.h"
 
@@ -21,6 +23,8 @@ struct Hosting {
   Quota watches = {limits::kWatches, limits::kWatchesForAToken};
   Quota transfers = {limits::kTransfers, limits::kTransfersForAToken};
   int connections = limits::kGrpcConnections;
+  size_t buffer_bytes = limits::kGrpcBufferBytes;
+  std::chrono::milliseconds patience = std::chrono::seconds(limits::kIdleSeconds);
 };
 
 }  // namespace muster::server

@@ -1,8 +1,7 @@
 #include "server/porter.h"
 
-#include <fcntl.h>
+#include <netinet/tcp.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 
 #include <algorithm>
 #include <boost/asio/co_spawn.hpp>
@@ -30,35 +29,6 @@ namespace {
 
 namespace asio = boost::asio;
 using asio::ip::tcp;
-
-// A socket that gRPC owns. gRPC does not say when it closes one, and the number may then be given
-// to any other file.
-class LentSocket {
- public:
-  explicit LentSocket(int descriptor) : descriptor_(descriptor), file_(FileAt(descriptor)) {}
-
-  bool IsOpen() const { return FileAt(descriptor_) == file_; }
-
-  // gRPC finds that the peer has gone, and closes it. A copy cannot change files under us.
-  void HangUp() const {
-    if (!IsOpen()) return;
-    const int copy = fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
-    if (copy < 0) return;
-    if (FileAt(copy) == file_) shutdown(copy, SHUT_RDWR);
-    close(copy);
-  }
-
- private:
-  using File = std::pair<dev_t, ino_t>;
-
-  static File FileAt(int descriptor) {
-    struct stat file{};
-    return fstat(descriptor, &file) == 0 ? File(file.st_dev, file.st_ino) : File();
-  }
-
-  int descriptor_;
-  File file_;
-};
 
 // An IPv4 peer of an IPv6 socket has a mapped address, which gRPC names as plain IPv4.
 tcp::endpoint Plain(const tcp::endpoint& peer) {
@@ -125,17 +95,24 @@ class TcpPorter final : public Porter {
     for (tcp::acceptor& door : doors_) door.close(ignored);
   }
 
-  std::optional<Hold> Keep(const std::string& peer) override {
+  void HangUpOnAll() override {
+    const std::lock_guard lock(mutex_);
+    for (const auto& [from, guest] : guests_) guest.socket.HangUp();
+  }
+
+  std::optional<Visit> Receive(const std::string& peer, bool keep) override {
     const std::optional<tcp::endpoint> from = ParsePeer(peer);
     if (!from.has_value()) return std::nullopt;
-    Hold hold{.household = HouseholdOf(from->address())};
     const std::lock_guard lock(mutex_);
-    if (const auto guest = guests_.find(*from); guest != guests_.end()) {
+    const auto guest = guests_.find(*from);
+    if (guest == guests_.end()) return std::nullopt;
+    Visit visit{.household = HouseholdOf(from->address()), .socket = guest->second.socket};
+    if (keep) {
       const Crowd::Ticket ticket = guest->second.ticket;
       CountCalls(guest->second, +1);
-      hold.held = {this, [from, ticket](TcpPorter* porter) { porter->Release(*from, ticket); }};
+      visit.kept = {this, [from, ticket](TcpPorter* porter) { porter->Release(*from, ticket); }};
     }
-    return hold;
+    return visit;
   }
 
  private:
@@ -159,6 +136,10 @@ class TcpPorter final : public Porter {
       } else if (Admit(Plain(from), LentSocket(socket.native_handle()))) {
         socket.set_option(tcp::no_delay(true), error);
         socket.native_non_blocking(true, error);
+        // gRPC's pings do not notice a peer that has stopped reading, since they cannot be sent.
+        const int patience_ms = limits::kIdleSeconds * 1000;
+        setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_USER_TIMEOUT, &patience_ms,
+                   sizeof patience_ms);
         grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
         connection.listener_fd = door.native_handle();
         connection.fd = socket.release();
@@ -168,9 +149,12 @@ class TcpPorter final : public Porter {
   }
 
   bool Admit(const tcp::endpoint& from, LentSocket socket) {
-    if (std::ssize(guests_) >= most_) ForgetTheClosed();
+    if (std::ssize(guests_) >= most_ && --admissions_to_sweep_ < 0) ForgetTheClosed();
     const std::lock_guard lock(mutex_);
-    if (const auto earlier = guests_.extract(from)) crowd_.Leave(earlier.mapped().ticket);
+    if (const auto earlier = guests_.extract(from)) {
+      earlier.mapped().socket.HangUp();
+      crowd_.Leave(earlier.mapped().ticket);
+    }
     const std::optional<Crowd::Ticket> ticket =
         crowd_.Join(HouseholdOf(from.address()), [this, from, socket] {
           socket.HangUp();
@@ -180,7 +164,8 @@ class TcpPorter final : public Porter {
     return ticket.has_value();
   }
 
-  // It asks the system about each, and calls need not wait for that.
+  // It asks the system about each, so calls do not wait for it, and a port that stays full does it
+  // only now and then.
   void ForgetTheClosed() {
     for (auto guest = guests_.begin(); guest != guests_.end();) {
       if (guest->second.socket.IsOpen()) {
@@ -191,6 +176,8 @@ class TcpPorter final : public Porter {
       crowd_.Leave(guest->second.ticket);
       guest = guests_.erase(guest);
     }
+    const int room = most_ - static_cast<int>(guests_.size());
+    admissions_to_sweep_ = most_ / 16 - room;
   }
 
   void Release(const tcp::endpoint& from, Crowd::Ticket ticket) {
@@ -206,6 +193,7 @@ class TcpPorter final : public Porter {
 
   const int most_;
   int port_ = 0;
+  int admissions_to_sweep_ = 0;
 
   std::mutex mutex_;
   Crowd crowd_;

@@ -12,22 +12,24 @@
 
 #include "absl/status/statusor.h"
 #include "server/endpoint.h"
+#include "server/lent_socket.h"
 
 namespace muster::server {
 
 class Porter {
  public:
-  // A connection is not closed to make room while one of these exists.
-  struct Hold {
+  // The connection that a call came by.
+  struct Visit {
     std::string household;
-    std::shared_ptr<void> held;
+    LentSocket socket;
+    std::shared_ptr<void> kept;  // While this is held, it is not closed to make room.
   };
 
   // Takes the port, at each address that the host has. It will keep up to `connections`, or fewer
   // if the process may not have that many descriptors.
   static absl::StatusOr<std::unique_ptr<Porter>> Bind(const Endpoint& endpoint, int connections);
 
-  // Every Hold must have ended.
+  // Every Visit must have ended.
   virtual ~Porter() = default;
 
   // The one that was picked, if 0 was asked for.
@@ -36,10 +38,11 @@ class Porter {
   // Hands each connection to `server`, which must be running until `Close`.
   virtual void Open(grpc::experimental::ExternalConnectionAcceptor& server) = 0;
   virtual void Close() = 0;
+  virtual void HangUpOnAll() = 0;
 
   // `peer` is a call's, as gRPC gives it. Nothing for a call that came by no socket, as the
-  // gateway's do. Any thread may call this.
-  virtual std::optional<Hold> Keep(const std::string& peer) = 0;
+  // gateway's do, or by one that was hung up on. Any thread may call this.
+  virtual std::optional<Visit> Receive(const std::string& peer, bool keep) = 0;
 };
 
 }  // namespace muster::server

@@ -5,6 +5,7 @@
 #include <grpcpp/health_check_service_interface.h>
 
 #include <chrono>
+#include <future>
 #include <mutex>
 #include <vector>
 
@@ -31,7 +32,7 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Endpoint& endpoint
   return grpc::SslServerCredentials(options);
 }
 
-void Tune(grpc::ServerBuilder& builder) {
+void Tune(grpc::ServerBuilder& builder, const Hosting& hosting) {
   // A watcher may be silent for days. Pings find those that have gone, and clients may ping too.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 120'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 60'000);
@@ -46,8 +47,9 @@ void Tune(grpc::ServerBuilder& builder) {
   builder.SetMaxReceiveMessageSize(limits::kRequestBytes);
   // By default all but two threads end when their call does, and a busy server starts them anew.
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kThreadsKept);
-  // With no thread left, gRPC answers RESOURCE_EXHAUSTED.
-  builder.SetResourceQuota(grpc::ResourceQuota().SetMaxThreads(limits::kCallThreads));
+  // With no thread or no memory left, gRPC answers RESOURCE_EXHAUSTED.
+  builder.SetResourceQuota(
+      grpc::ResourceQuota().SetMaxThreads(limits::kCallThreads).Resize(hosting.buffer_bytes));
 }
 
 class GrpcServer final : public Server {
@@ -66,7 +68,10 @@ class GrpcServer final : public Server {
     server_->GetHealthCheckService()->Shutdown();
     watches_.EndAll();
     gateway_.reset();
-    server_->Shutdown(std::chrono::system_clock::now() + kTimeToFinish);
+    const auto deadline = std::chrono::system_clock::now() + kTimeToFinish;
+    const auto stopped = std::async(std::launch::async, [&] { server_->Shutdown(deadline); });
+    // gRPC then cancels what is left, which does not end a call whose socket is full.
+    if (stopped.wait_until(deadline) == std::future_status::timeout) porter_->HangUpOnAll();
   }
 
   absl::Status Listen() {
@@ -74,9 +79,9 @@ class GrpcServer final : public Server {
     ports_.grpc = endpoint_.port = porter_->port();
 
     grpc::ServerBuilder builder;
-    Tune(builder);
+    Tune(builder, hosting_);
     std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> hooks;
-    hooks.push_back(MakeUsher(*porter_));
+    hooks.push_back(MakeUsher(*porter_, hosting_.patience));
     if (auto observer = MakeObserver(hosting_.metrics)) hooks.push_back(std::move(observer));
     builder.experimental().SetInterceptorCreators(std::move(hooks));
     acceptor_ = builder.experimental().AddExternalConnectionAcceptor(

@@ -124,7 +124,10 @@ class ServerService final : public ServiceOver<v1::ServerService::Service> {
 
   grpc::Status Backup(grpc::ServerContext* context, const v1::BackupRequest*,
                       grpc::ServerWriter<v1::BackupResponse>* stream) override {
-    return backend_.Transfer(*context, [&](const std::string& token) {
+    // It takes no place among the transfers, so that no one else can keep the owner from it.
+    return Handle([&]() -> absl::Status {
+      const std::string token = TokenOf(*context);
+      RETURN_IF_ERROR(backend_.door.rate.Admit(token));
       return SendBackup(backend_.ledger, backend_.hosting, token, *stream);
     });
   }

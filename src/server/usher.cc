@@ -1,88 +1,101 @@
 #include "server/usher.h"
 
-#include <grpc/grpc.h>
 #include <grpcpp/server_context.h>
 
 #include <optional>
+#include <thread>
 
 #include "absl/strings/match.h"
+#include "absl/synchronization/notification.h"
 #include "muster/limits.h"
 #include "server/crowd.h"
 
 namespace muster::server {
 namespace {
 
-using grpc::experimental::InterceptionHookPoints;
+using Hook = grpc::experimental::InterceptionHookPoints;
 using grpc::experimental::ServerRpcInfo;
 
 class UsheredCall final : public grpc::experimental::Interceptor {
  public:
-  UsheredCall(ServerRpcInfo& call, Porter& porter, Crowd& waiting)
-      : call_(call), porter_(porter), waiting_(waiting) {}
+  // When it has a thread that waits for its caller.
+  enum class Waits { kNever, kToSend, kAlways };
 
-  ~UsheredCall() override {
-    if (ticket_.has_value()) waiting_.Leave(*ticket_);
-  }
+  UsheredCall(ServerRpcInfo& call, Waits waits, Porter& porter, Crowd& waiting)
+      : call_(call), waits_(waits), porter_(porter), waiting_(waiting) {}
 
-  // The API's streams have quotas of their own, and may take their time. Only reflection streams
-  // both ways.
+  ~UsheredCall() override { EndWait(); }
+
   void Intercept(grpc::experimental::InterceptorBatchMethods* batch) override {
-    if (batch->QueryInterceptionHookPoint(InterceptionHookPoints::POST_RECV_INITIAL_METADATA)) {
+    const auto at = [&](Hook hook) { return batch->QueryInterceptionHookPoint(hook); };
+    if (at(Hook::POST_RECV_INITIAL_METADATA)) {
       // Before this, a call that has a thread does not know its peer.
-      hold_ = porter_.Keep(call_.server_context()->peer());
-      if (call_.type() == ServerRpcInfo::Type::BIDI_STREAMING) WaitForCaller();
-    } else if (call_.type() == ServerRpcInfo::Type::UNARY &&
-               batch->QueryInterceptionHookPoint(InterceptionHookPoints::PRE_SEND_STATUS)) {
-      WaitForCaller();
+      visit_ = porter_.Receive(call_.server_context()->peer(), /*keep=*/waits_ != Waits::kAlways);
+      if (waits_ == Waits::kAlways) BeginWait();
+    } else if (waits_ == Waits::kToSend) {
+      if (at(Hook::POST_SEND_MESSAGE)) EndWait();
+      if (at(Hook::PRE_SEND_MESSAGE) || at(Hook::PRE_SEND_STATUS)) BeginWait();
     }
     batch->Proceed();
   }
 
  private:
-  // Another thread may end the call just as its context is destroyed.
-  static std::shared_ptr<grpc_call> Shared(grpc_call* call) {
-    grpc_call_ref(call);
-    return {call, grpc_call_unref};
+  void BeginWait() {
+    EndWait();
+    if (!visit_.has_value()) return;
+    ticket_ = waiting_.Join(visit_->household, [socket = visit_->socket] { socket.HangUp(); });
   }
 
-  void WaitForCaller() {
-    if (!hold_.has_value()) return;
-    hold_->held.reset();
-    ticket_ = waiting_.Join(hold_->household, [call = Shared(call_.server_context()->c_call())] {
-      grpc_call_cancel_with_status(call.get(), GRPC_STATUS_RESOURCE_EXHAUSTED,
-                                   "too many calls are waiting for their callers", nullptr);
-    });
+  void EndWait() {
+    if (ticket_.has_value()) waiting_.Leave(*ticket_);
+    ticket_.reset();
   }
 
   ServerRpcInfo& call_;
+  const Waits waits_;
   Porter& porter_;
   Crowd& waiting_;
-  std::optional<Porter::Hold> hold_;
+  std::optional<Porter::Visit> visit_;
   std::optional<Crowd::Ticket> ticket_;
 };
 
 class Usher final : public grpc::experimental::ServerInterceptorFactoryInterface {
  public:
-  explicit Usher(Porter& porter) : porter_(porter) {}
+  Usher(Porter& porter, std::chrono::milliseconds patience)
+      : porter_(porter), timekeeper_([this, patience] {
+          while (!done_.WaitForNotificationWithTimeout(absl::FromChrono(patience / 10))) {
+            sending_.EvictIdleSince(Crowd::Clock::now() - patience);
+          }
+        }) {}
 
-  // The health service holds no thread, and needs no token, so it keeps no connection either.
+  ~Usher() override { done_.Notify(); }
+
   grpc::experimental::Interceptor* CreateServerInterceptor(ServerRpcInfo* call) override {
+    using enum UsheredCall::Waits;
     const absl::string_view method = absl::NullSafeStringView(call->method());
-    if (!absl::StartsWith(method, "/muster.") && !absl::StartsWith(method, "/grpc.reflection.")) {
-      return nullptr;
+    if (absl::StartsWith(method, "/grpc.reflection.")) {
+      return new UsheredCall(*call, kAlways, porter_, reflecting_);
     }
-    return new UsheredCall(*call, porter_, waiting_);
+    // The health service holds no thread, and needs no token, so it keeps no connection either.
+    if (!absl::StartsWith(method, "/muster.")) return nullptr;
+    const bool watch = absl::EndsWith(method, "/Watch");
+    return new UsheredCall(*call, watch ? kNever : kToSend, porter_, sending_);
   }
 
  private:
   Porter& porter_;
-  Crowd waiting_{limits::kWaitingCalls, limits::kWaitingCalls};
+  Crowd sending_{limits::kWaitingCalls, limits::kWaitingCalls};
+  // These have no time limit, since grpcurl leaves one open for as long as it watches.
+  Crowd reflecting_{limits::kReflections, limits::kReflections};
+  absl::Notification done_;
+  std::jthread timekeeper_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface> MakeUsher(Porter& porter) {
-  return std::make_unique<Usher>(porter);
+std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface> MakeUsher(
+    Porter& porter, std::chrono::milliseconds patience) {
+  return std::make_unique<Usher>(porter, patience);
 }
 
 }  // namespace muster::server

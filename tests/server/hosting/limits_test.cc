@@ -132,6 +132,16 @@ TEST(Crowds, TheIdlestOfTheGreediestGivesWay) {
   EXPECT_EQ(evicted, "b2b3");
 }
 
+TEST(Crowds, WatchersDoNotCountAgainstTheirHousehold) {
+  Crowd crowd(/*in_all=*/4, /*for_a_peer=*/4);
+  std::string evicted;
+  crowd.Join("stranger", [&] { evicted += "stranger"; });
+  for (int i = 0; i < 2; ++i) crowd.SetServed(*crowd.Join("club", {}), true);
+  crowd.Join("club", [&] { evicted += "club"; });
+  crowd.Join("newcomer", {});
+  EXPECT_EQ(evicted, "stranger");
+}
+
 using CrowdedGateway = RunningGateway;
 
 TEST_F(CrowdedGateway, IdleAndSlowConnectionsShutNoOneOut) {

@@ -1,0 +1,42 @@
+// A socket that gRPC owns.
+#pragma once
+
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <utility>
+
+namespace muster::server {
+
+// gRPC does not say when it closes one, and the number may then be given to any other file.
+class LentSocket {
+ public:
+  explicit LentSocket(int descriptor) : descriptor_(descriptor), file_(FileAt(descriptor)) {}
+
+  bool IsOpen() const { return FileAt(descriptor_) == file_; }
+
+  // gRPC finds that the peer has gone, ends its calls and closes it.
+  void HangUp() const {
+    if (!IsOpen()) return;
+    // A copy cannot change files under us, but there may be no descriptor to spare for one.
+    const int copy = fcntl(descriptor_, F_DUPFD_CLOEXEC, 0);
+    const int socket = copy < 0 ? descriptor_ : copy;
+    if (FileAt(socket) == file_) shutdown(socket, SHUT_RDWR);
+    if (copy >= 0) close(copy);
+  }
+
+ private:
+  using File = std::pair<dev_t, ino_t>;
+
+  static File FileAt(int descriptor) {
+    struct stat file{};
+    return fstat(descriptor, &file) == 0 ? File(file.st_dev, file.st_ino) : File();
+  }
+
+  int descriptor_;
+  File file_;
+};
+
+}  // namespace muster::server
