@@ -168,8 +168,12 @@ void ListArguments(const Message& message, const std::string& prefix, Arguments&
     const int rows = field.is_repeated() ? reflection.FieldSize(message, &field) : 0;
     if (field.message_type() != nullptr) {
       for (int i = 0; i < rows; ++i) {
-        ListArguments(reflection.GetRepeatedMessage(message, &field, i),
-                      absl::StrCat(key, ".", i, "."), arguments);
+        const std::string row = absl::StrCat(key, ".", i, ".");
+        const int before = arguments.size();
+        ListArguments(reflection.GetRepeatedMessage(message, &field, i), row, arguments);
+        if (arguments.size() > before) continue;
+        // A row with nothing in it is still a row.
+        arguments.Add(MakeArgument(row + field.message_type()->field(0)->name(), ""));
       }
       if (!field.is_repeated() && reflection.HasField(message, &field)) {
         ListArguments(reflection.GetMessage(message, &field), key + ".", arguments);

@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_split.h"
 #include "base/settings.h"
+#include "muster/march/v1/commands.pb.h"
 #include "muster/refusal.h"
 #include "muster/v1/entry.pb.h"
 #include "muster/v1/form.pb.h"
@@ -90,6 +91,14 @@ TEST(Arguments, AreReadBackFromAMessage) {
   ASSERT_TRUE(SetArguments(ArgumentsOf(field), again).ok());
   EXPECT_EQ(again.DebugString(), field.DebugString());
   EXPECT_EQ(again.rows(0).fields(1).min(), -2);
+}
+
+TEST(Arguments, AnEmptyRowIsReadBack) {
+  march::v1::Plan plan;
+  ASSERT_TRUE(SetArguments(Typed("steps.0.to= steps.1.mp=2 steps.2.to="), plan).ok());
+  march::v1::Plan again;
+  ASSERT_TRUE(SetArguments(ArgumentsOf(plan), again).ok());
+  EXPECT_EQ(again.ShortDebugString(), "steps { } steps { mp: 2 } steps { }");
 }
 
 TEST(Arguments, AnEnvelopeIsOpenedByItsTypeName) {
