@@ -2,6 +2,7 @@
 #include <deque>
 #include <map>
 
+#include "absl/strings/str_replace.h"
 #include "base/big_endian.h"
 #include "base/crypto.h"
 #include "muster/limits.h"
@@ -53,7 +54,10 @@ class Dawdlers : public RunningServer {
     return absl::OkStatus();
   }
 
-  Caller Newcomer() const { return Caller(server_->endpoint().Address()); }
+  // By address, since c-ares leaks a little at each lookup and LeakSanitizer would fail the test.
+  Caller Newcomer() const {
+    return Caller(absl::StrReplaceAll(server_->endpoint().Address(), {{"localhost", "127.0.0.1"}}));
+  }
 
   static absl::Status Ask(const Caller& caller) {
     return caller.Start(kOwner, v1::ListPresetsRequest())->Finish();
