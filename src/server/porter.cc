@@ -15,6 +15,7 @@
 #include <mutex>
 #include <set>
 #include <thread>
+#include <tuple>
 #include <utility>
 
 #include "absl/strings/numbers.h"
@@ -92,7 +93,7 @@ class TcpPorter final : public Porter {
     io_.stop();
     thread_ = {};
     boost::system::error_code ignored;
-    for (tcp::acceptor& door : doors_) door.close(ignored);
+    for (tcp::acceptor& door : doors_) std::ignore = door.close(ignored);
   }
 
   void HangUpOnAll() override {
@@ -134,8 +135,8 @@ class TcpPorter final : public Porter {
         pause.expires_after(std::chrono::milliseconds(100));
         co_await pause.async_wait(asio::use_awaitable);
       } else if (Admit(Plain(from), LentSocket(socket.native_handle()))) {
-        socket.set_option(tcp::no_delay(true), error);
-        socket.native_non_blocking(true, error);
+        if (socket.set_option(tcp::no_delay(true), error)) continue;
+        if (socket.native_non_blocking(true, error)) continue;
         // gRPC's pings do not notice a peer that has stopped reading, since they cannot be sent.
         const int patience_ms = limits::kIdleSeconds * 1000;
         setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_USER_TIMEOUT, &patience_ms,
