@@ -16,6 +16,7 @@ struct CampaignCopy {
   std::string fingerprint;           // The last entry's hash.
   std::vector<std::string> seeds;
   std::vector<std::string> attachments;
+  std::string drafts;  // A store::v1::Drafts message.
 };
 
 // What one viewer may see of it at one instant: what the other exports are written from.

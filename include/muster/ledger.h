@@ -40,6 +40,10 @@ class Watcher {
   // The next entry, or nothing if the reader is at the head. It waits for no write, but loads
   // a campaign that was dropped while idle. Fails once the token is revoked. One thread at a time.
   virtual absl::StatusOr<std::optional<v1::ShownEntry>> Next() = 0;
+
+  // Whether a draft that the reader may see has changed since this was last asked, or else since
+  // the watch began. `wake` is called for that too. One thread at a time, as for `Next`.
+  virtual bool DraftChanged() = 0;
 };
 
 struct AttachedFile {
@@ -62,6 +66,7 @@ class Session {
   Reply<v1::ListMembersResponse> ListMembers(const v1::ListMembersRequest& request) const;
   Reply<v1::RevokeResponse> Revoke(const v1::RevokeRequest& request) const;
   Reply<v1::UnsealResponse> Unseal(const v1::UnsealRequest& request) const;
+  Reply<v1::ConfirmMembersResponse> ConfirmMembers(const v1::ConfirmMembersRequest& request) const;
 
   Reply<v1::SubmitResponse> Submit(const v1::SubmitRequest& request) const;
   Reply<v1::ListFormsResponse> ListForms(const v1::ListFormsRequest& request) const;
@@ -75,6 +80,9 @@ class Session {
   Reply<v1::ListEntriesResponse> ListEntries(const v1::ListEntriesRequest& request) const;
   Reply<v1::ListHashesResponse> ListHashes(const v1::ListHashesRequest& request) const;
   Reply<AttachedFile> GetAttachment(const v1::GetAttachmentRequest& request) const;
+  Reply<v1::WithdrawAttachmentResponse> WithdrawAttachment(
+      const v1::WithdrawAttachmentRequest& request) const;
+  Reply<v1::FindRequestResponse> FindRequest(const v1::FindRequestRequest& request) const;
   Reply<v1::ListBalancesResponse> ListBalances(const v1::ListBalancesRequest& request) const;
   Reply<v1::GetStatementResponse> GetStatement(const v1::GetStatementRequest& request) const;
   Reply<v1::AuditResponse> Audit(const v1::AuditRequest& request) const;
@@ -155,6 +163,10 @@ class Ledger {
   absl::StatusOr<v1::ImportResponse> Import(const std::string& token,
                                             const v1::ImportRequest& request,
                                             const CampaignCopy& copy) const;
+
+  // Records that a campaign has just been put back from a backup. That replaces its seeds, and its
+  // members' tokens wait for Session::ConfirmMembers. It asks for no token, so no transport calls it.
+  absl::Status RecordRestore(const std::string& campaign) const;
 
  private:
   std::unique_ptr<ledger::Shelf> shelf_;

@@ -73,12 +73,27 @@ enum class Secrecy {
   kAll,
 };
 
+// What a verb has to do with the drafts in which seats keep their sealed orders, outside the log.
+enum class Drafting {
+  kNone,
+  kDrafted,   // It goes into its seat's draft. It may emit only that seat's secrets, and not roll.
+  kSendsOwn,  // Its entry takes in the draft of its seat.
+  kSendsAll,  // Its entry takes in every seat's draft.
+};
+
 // One member of a `Command` oneof.
 struct VerbInfo {
   std::string name;
   v1::Giver giver = v1::GIVER_SEAT;
   Secrecy secrecy = Secrecy::kNone;
   bool override = false;  // A referee's correction, which needs a reason.
+  Drafting drafting = Drafting::kNone;
+};
+
+// What a command answers or ends: a report, an offer or a phase.
+struct Question {
+  std::string identity;  // Equal at two moments unless it was replaced in between.
+  std::string words;     // For its giver: "Chaos's report of a win for the Empire".
 };
 
 // Words for an event.
@@ -134,6 +149,20 @@ class Game {
                                                             const v1::Actor& actor) const = 0;
   // The orders that withdraw what `seat` has sealed and not yet opened.
   virtual std::vector<v1::Order> Withdrawals(const std::string& seat) const = 0;
+  // The referee's order that has every seat choose its sealed orders again, if any is ready.
+  virtual std::optional<v1::Order> Reopening() const { return std::nullopt; }
+  // A name for the phase in which sealed orders are being gathered, which no other phase on its
+  // timeline has. Empty if none are, or if `seat` is given and is not awaited.
+  virtual std::string SealedPhase(const Situation& /*situation*/,
+                                  const std::string& /*seat*/) const {
+    return "";
+  }
+  // What `command` answers at this moment, if anything. It may have been parsed at a later one, so
+  // what it names need not exist.
+  virtual std::optional<Question> QuestionOf(const google::protobuf::Any& /*command*/,
+                                             const Context& /*context*/) const {
+    return std::nullopt;
+  }
 
   // Showing. `Draw` adds everything but who is awaited, each item with its audience, and the ledger
   // filters it. `DrawWaiting` adds that, which is public, and is in the reply to every command.

@@ -30,24 +30,38 @@ struct Blob {
   std::string content;
 };
 
-// All that one request adds to one campaign.
+// What a campaign keeps of the sealed orders that are not yet in its log. A store never looks inside
+// `bytes`.
+struct StoredDrafts {
+  int64_t revision = 0;  // How many times they have been written.
+  std::string bytes;
+};
+
+// All that one request does to one campaign.
 struct Write {
   std::string campaign;
   // Set to create the campaign, whose first entry is then number 1.
   std::optional<store::v1::CampaignRow> create;
-  // At least one, numbered on from the head.
+  // Numbered on from the head. There may be none if `drafts` is set and `create` is not.
   std::vector<StoredEntry> entries;
   std::vector<Blob> blobs;
   std::vector<store::v1::TokenRow> tokens;
+  // The hashes of attachments to erase, so that no file of the store holds their bytes any more.
+  std::vector<std::string> erased;
+  // If set, the bytes that replace the campaign's drafts, as their next revision.
+  std::optional<std::string> drafts;
+  // If set, the revision of the drafts that this write was planned on.
+  std::optional<int64_t> drafts_revision;
   // If set, the hash of the entry that these follow. A shared store holds its head to it, since a
   // careless failover can leave another entry under the same number.
   std::string follows;
 };
 
-// A campaign's last entry.
+// A campaign's last entry, and the revision of its drafts.
 struct Tip {
   int64_t number = 0;
   std::string hash;
+  int64_t drafts_revision = 0;
 
   bool operator==(const Tip&) const = default;
 };
@@ -60,8 +74,8 @@ class Store {
 
   // Writes all of `write` or none of it, and returns OK only once it would survive a power cut.
   // Fails with ALREADY_EXISTS if it creates a campaign that exists, and with ABORTED if its first
-  // entry does not follow the head. After any other failure it may or may not have been written:
-  // read the head again before going on.
+  // entry does not follow the head or the drafts are at another revision. After any other failure
+  // it may or may not have been written: read the head and the drafts again before going on.
   virtual absl::Status Append(const Write& write) = 0;
 
   // NOT_FOUND if there is none.
@@ -69,6 +83,9 @@ class Store {
   virtual absl::StatusOr<store::v1::TokenRow> ReadToken(const std::string& token_hash) = 0;
   virtual absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
                                                const std::string& sha256) = 0;
+
+  // Revision 0, and empty, if the campaign has never had any.
+  virtual absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) = 0;
 
   // Up to `limit` campaigns whose ids sort after `after`, in order.
   virtual absl::StatusOr<std::vector<store::v1::CampaignRow>> ListCampaigns(

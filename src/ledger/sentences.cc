@@ -124,6 +124,14 @@ std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings)
       return "closed the campaign, and opened its secrets and dice seeds to its members";
     case v1::Record::kForked:
       return "began this what-if copy";
+    case v1::Record::kImported:
+      return "imported the campaign, so earlier members need new invitations";
+    case v1::Record::kRestored:
+      return "restored the campaign from a backup";
+    case v1::Record::kMembersConfirmed:
+      return "confirmed the members";
+    case v1::Record::kAttachmentWithdrawn:
+      return absl::StrCat("withdrew a file from ", Ref(record.attachment_withdrawn().entry()));
     case v1::Record::KIND_NOT_SET:
       break;
   }

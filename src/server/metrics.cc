@@ -60,6 +60,9 @@ class Metrics::MeteredStore final : public Store {
                                                                     int limit) override {
     return Counted(store_->ListCampaigns(after, limit));
   }
+  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
+    return Counted(store_->ReadDrafts(campaign));
+  }
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
     return Counted(store_->ReadHead(campaign));
   }

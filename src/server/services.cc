@@ -33,6 +33,7 @@ class MemberService final : public ServiceOver<v1::MemberService::Service> {
   MUSTER_SESSION_RPC(ListMembers)
   MUSTER_SESSION_RPC(Revoke)
   MUSTER_SESSION_RPC(Unseal)
+  MUSTER_SESSION_RPC(ConfirmMembers)
 };
 
 class PlayService final : public ServiceOver<v1::PlayService::Service> {
@@ -59,6 +60,8 @@ class LedgerService final
   MUSTER_SESSION_RPC(Audit)
   MUSTER_SESSION_RPC(ReportDice)
   MUSTER_SESSION_RPC(RotateSeeds)
+  MUSTER_SESSION_RPC(WithdrawAttachment)
+  MUSTER_SESSION_RPC(FindRequest)
 
   grpc::ServerWriteReactor<v1::WatchResponse>* Watch(grpc::CallbackServerContext* context,
                                                      const v1::WatchRequest* request) override {

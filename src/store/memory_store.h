@@ -21,6 +21,8 @@ class MemoryStore : public Store {
                                        const std::string& sha256) override;
   absl::StatusOr<std::vector<store::v1::CampaignRow>> ListCampaigns(const std::string& after,
                                                                     int limit) override;
+  // STUB15
+  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string&) override { return StoredDrafts{}; }
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override;
   absl::Status ReadEntries(const std::string& campaign, int64_t after,
                            const std::function<absl::Status(StoredEntry)>& visit) override;

@@ -85,6 +85,8 @@ class RocksStore final : public Store {
     return rows;
   }
 
+  // STUB15
+  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string&) override { return StoredDrafts{}; }
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
     ASSIGN_OR_RETURN(const std::optional<int64_t> head, FindHead(campaign));
     if (!head.has_value()) return NoSuchCampaign(campaign);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "base/arguments.h"
@@ -30,6 +31,7 @@ struct Verb {
   std::function<void(const Scene&, const Message&, Offer&)> offer;
   std::function<std::string(const Scene&, const Message&)> warn;
   std::function<std::string(const Scene&, const Message&)> words;
+  std::function<std::optional<Question>(const Scene&, const Message&)> answers;
   std::function<void(Play&, const Message&)> perform;
 };
 
@@ -41,6 +43,7 @@ struct VerbOf {
   v1::Giver giver = v1::GIVER_SEAT;
   Secrecy secrecy = Secrecy::kNone;
   bool override = false;
+  Drafting drafting = Drafting::kNone;  // A sealed order is drafted without saying so.
   // Fields that this game has no use for.
   std::vector<std::string> without;
   Sealing sealing = Sealing::kNever;
@@ -57,13 +60,16 @@ struct VerbOf {
   std::string (*warn)(const Scene&, const Command&) = nullptr;
   // A sealed order in words, where its fields do not speak for themselves: "The Guard to rest".
   std::string (*words)(const Scene&, const Command&) = nullptr;
+  // What it would answer or end, if anything, so that its giver is refused if that was replaced
+  // while they were not looking. The scene may be an earlier one, which lacks what it names.
+  std::optional<Question> (*answers)(const Scene&, const Command&) = nullptr;
   // Carries out a command that `open` and `check` have let through.
   void (*perform)(Play&, const Command&) = nullptr;
 
   operator Verb() const {  // NOLINT(google-explicit-constructor): listed among other verbs.
     const Command& blank = Command::default_instance();
     return {
-        .info = {IdOf(*ChosenMember(*Wrap(blank, "Command"))), giver, secrecy, override},
+        .info = {IdOf(*ChosenMember(*Wrap(blank, "Command"))), giver, secrecy, override, drafting},
         .blank = &blank,
         .type = Command::descriptor(),
         .without = without,
@@ -85,6 +91,10 @@ struct VerbOf {
         .words =
             [words = words](const Scene& scene, const Verb::Message& command) {
               return words ? words(scene, static_cast<const Command&>(command)) : "";
+            },
+        .answers =
+            [answers = answers](const Scene& scene, const Verb::Message& command) {
+              return answers ? answers(scene, static_cast<const Command&>(command)) : std::nullopt;
             },
         .perform =
             [perform = perform](Play& play, const Verb::Message& command) {

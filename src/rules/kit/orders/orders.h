@@ -6,6 +6,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -28,6 +29,7 @@ using Events = OneOf<pb::OrdersAsked, pb::OrderSealed, pb::OrderCancelled, pb::R
 
 struct State {
   pb::Step step = pb::STEP_UNSPECIFIED;  // While none are being gathered.
+  int openings = 0;                       // In all, which tells one phase from the next.
   Deadline due;
   std::set<std::string> awaited;
   std::set<std::string> ready;
@@ -55,6 +57,12 @@ class Orders final : public PartOf<Orders, Part, pb::Settings, pb::Event, State>
   const std::vector<Order>& SealedBy(const std::string& seat) const;
   // Those of the acting seat's orders that its next one is judged after.
   std::vector<Order> Antecedents(const Scene& scene) const;
+
+  // These are as in Game.
+  std::optional<v1::Order> Reopening() const;
+  std::string SealedPhase(int turn, const std::string& seat) const;
+  // The phase, as what a sealed order or `ready` answers. Nothing unless the acting seat is awaited.
+  std::optional<Question> PhaseAwaiting(const Scene& scene) const;
 
   // Says that each seat that is not ready owes `what`.
   void Await(const Scene& scene, const std::string& what, v1::View& view) const;

@@ -1,0 +1,78 @@
+// Following the log as it grows.
+#include "base/status.h"
+#include "ledger/campaign.h"
+#include "ledger/filter.h"
+#include "ledger/shelf.h"
+#include "muster/ledger.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+// Catching up and following live are the same step, the next number, so nothing can fall between.
+class LogWatcher final : public Watcher {
+ public:
+  LogWatcher(Shelf& shelf, std::shared_ptr<Campaign> campaign, std::string member,
+             Shelf::Replaced replaced, int64_t after, std::function<void()> wake)
+      : shelf_(shelf),
+        id_(campaign->row().id()),
+        bell_(campaign->bell()),
+        campaign_(std::move(campaign)),
+        member_(std::move(member)),
+        replaced_(std::move(replaced)),
+        last_(after),
+        wake_(std::move(wake)) {
+    if (wake_) bell_->Subscribe(&wake_);
+  }
+  ~LogWatcher() override { bell_->Unsubscribe(&wake_); }
+
+  absl::StatusOr<std::optional<v1::ShownEntry>> Next() override {
+    if (replaced_ != nullptr && *replaced_) {
+      return Refusal(absl::StatusCode::kUnauthenticated, "TOKEN_REVOKED",
+                     "the owner's token has been replaced")
+          .Try("muster login, with the new one");
+    }
+    if (campaign_ == nullptr) {
+      ASSIGN_OR_RETURN(campaign_, shelf_.Get(id_));
+    }
+    {
+      ASSIGN_OR_RETURN(const Reading reading, campaign_->Read(member_));
+      const Log& log = reading.log();
+      if (last_ < log.head()) return ShowEntry(log, ++last_, reading.caller.viewer);
+    }
+    // A write here loads the campaign and rings. Another server's is noticed only if it is loaded.
+    if (!shelf_.store().IsShared()) campaign_ = nullptr;
+    return std::nullopt;
+  }
+
+  bool DraftChanged() override { return false; }  // STUB15
+
+ private:
+  Shelf& shelf_;
+  const std::string id_;
+  const std::shared_ptr<Bell> bell_;
+  std::shared_ptr<Campaign> campaign_;  // Let go at the head, so that it can be dropped when idle.
+  const std::string member_;
+  const Shelf::Replaced replaced_;  // Null but for the owner.
+  int64_t last_;
+  const std::function<void()> wake_;
+};
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<std::unique_ptr<Watcher>> Session::Watch(const v1::WatchRequest& request,
+                                                        std::function<void()> wake) const {
+  int64_t after = request.after();
+  {
+    ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+    if (!request.has_after()) after = reading.log().head();
+    if (after != 0) RETURN_IF_ERROR(reading.log().Require(after));
+  }
+  auto replaced = member_ == ledger::kOwner ? shelf_->FollowOwnerToken(token_) : nullptr;
+  return std::make_unique<ledger::LogWatcher>(*shelf_, campaign_, member_, std::move(replaced),
+                                              after, std::move(wake));
+}
+
+}  // namespace muster
