@@ -94,6 +94,8 @@ class PooledStore final : public PostgresStore {
     return campaigns;
   }
 
+  // STUB15
+  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string&) override { return StoredDrafts{}; }
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
     ASSIGN_OR_RETURN(const auto tips, ReadTips({campaign}));
     if (tips.empty()) return NoSuchCampaign(campaign);
