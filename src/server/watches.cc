@@ -1,5 +1,6 @@
 #include "server/watches.h"
 
+#include <chrono>
 #include <optional>
 #include <utility>
 
@@ -14,6 +15,8 @@ namespace muster::server {
 class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>,
                               public std::enable_shared_from_this<Stream> {
  public:
+  using Clock = std::chrono::steady_clock;
+
   Stream(Watches& owner, std::string token, v1::WatchRequest request)
       : owner_(owner), token_(std::move(token)), request_(std::move(request)) {}
 
@@ -24,6 +27,8 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
       for (int seen = self->pokes_; seen > 0; seen = self->pokes_ -= seen) self->Step();
     });
   }
+
+  bool HeartbeatIsDue(Clock::time_point now) const { return now >= heartbeat_due_.load(); }
 
   void OnWriteDone(bool ok) override {
     if (!ok) gone_ = true;
@@ -56,20 +61,48 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
   }
 
   absl::Status SendNext() {
-    if (watcher_ == nullptr) {
-      RETURN_IF_ERROR(owner_.door_.rate.Admit(token_));
-      ASSIGN_OR_RETURN(const Session session, owner_.ledger_.Open(token_, request_.campaign()));
-      ASSIGN_OR_RETURN(place_, owner_.door_.watches.Take(token_));
-      ASSIGN_OR_RETURN(watcher_, session.Watch(request_, [this] { Poke(); }));
-      StartSendInitialMetadata();  // Tells the client that no later entry can be missed.
+    if (watcher_ == nullptr) return Begin();
+    response_.Clear();
+    // A heartbeat alone does not ask the ledger, which would load a campaign that is idle.
+    if (behind_.exchange(false)) {
+      ASSIGN_OR_RETURN(std::optional<v1::ShownEntry> entry, watcher_->Next());
+      if (entry.has_value()) {
+        behind_ = true;
+        *response_.mutable_entry() = *std::move(entry);
+      } else if (request_.heartbeat_seconds() > 0) {
+        response_.set_draft_changed(watcher_->DraftChanged());
+      }
     }
-    ASSIGN_OR_RETURN(std::optional<v1::ShownEntry> entry, watcher_->Next());
-    if (entry.has_value()) {
-      *response_.mutable_entry() = *std::move(entry);
-      writing_ = true;
-      StartWrite(&response_);
-    }
+    if (response_.has_entry() || response_.draft_changed() || HeartbeatIsDue(Clock::now())) Send();
     return absl::OkStatus();
+  }
+
+  absl::Status Begin() {
+    constexpr int kLongestHeartbeat = 60;
+    RETURN_IF_ERROR(owner_.door_.rate.Admit(token_));
+    ASSIGN_OR_RETURN(const Session session, owner_.ledger_.Open(token_, request_.campaign()));
+    if (request_.heartbeat_seconds() < 0 || request_.heartbeat_seconds() > kLongestHeartbeat) {
+      return Invalid("OUT_OF_RANGE", "heartbeat_seconds is from 1 to ", kLongestHeartbeat,
+                     ", or 0 for none")
+          .Field("heartbeat_seconds");
+    }
+    ASSIGN_OR_RETURN(place_, owner_.door_.watches.Take(token_));
+    ASSIGN_OR_RETURN(watcher_, session.Watch(request_, [this] {
+      behind_ = true;
+      Poke();
+    }));
+    StartSendInitialMetadata();  // Tells the client that no later entry can be missed.
+    if (request_.heartbeat_seconds() == 0) return SendNext();
+    Send();
+    return absl::OkStatus();
+  }
+
+  void Send() {
+    if (request_.heartbeat_seconds() > 0) {
+      heartbeat_due_ = Clock::now() + std::chrono::seconds(request_.heartbeat_seconds());
+    }
+    writing_ = true;
+    StartWrite(&response_);
   }
 
   void End(grpc::Status status) {
@@ -86,6 +119,8 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
   std::atomic<int> pokes_ = 0;  // Those that no finished Step has answered.
   std::atomic<bool> writing_ = false;
   std::atomic<bool> gone_ = false;
+  std::atomic<bool> behind_ = true;  // The ledger may have something that has not been sent.
+  std::atomic<Clock::time_point> heartbeat_due_ = Clock::time_point::max();
 
   // Only Step touches these.
   Places::Place place_;
@@ -101,6 +136,16 @@ grpc::ServerWriteReactor<v1::WatchResponse>* Watches::Start(std::string token,
   streams_.insert(stream);
   stream->Poke();
   return stream.get();
+}
+
+void Watches::TimeHeartbeats() {
+  while (!done_.WaitForNotificationWithTimeout(absl::Milliseconds(200))) {
+    const Stream::Clock::time_point now = Stream::Clock::now();
+    const std::lock_guard lock(mutex_);
+    for (const std::shared_ptr<Stream>& stream : streams_) {
+      if (stream->HeartbeatIsDue(now)) stream->Poke();
+    }
+  }
 }
 
 void Watches::EndAll() {

@@ -8,7 +8,9 @@
 #include <mutex>
 #include <set>
 #include <string>
+#include <thread>
 
+#include "absl/synchronization/notification.h"
 #include "muster/ledger.h"
 #include "server/door.h"
 #include "server/workers.h"
@@ -20,6 +22,7 @@ namespace muster::server {
 class Watches {
  public:
   Watches(const Ledger& ledger, Door& door) : ledger_(ledger), door_(door) {}
+  ~Watches() { done_.Notify(); }
 
   // Does not block. The reactor lives until gRPC is done with it.
   grpc::ServerWriteReactor<v1::WatchResponse>* Start(std::string token, v1::WatchRequest request);
@@ -33,12 +36,17 @@ class Watches {
   // More than one, so that loading a campaign for one stream does not stall the rest.
   static constexpr int kThreads = 4;
 
+  // Until `done_`.
+  void TimeHeartbeats();
+
   const Ledger& ledger_;
   Door& door_;
   std::atomic<bool> ending_ = false;
   std::mutex mutex_;
   std::set<std::shared_ptr<Stream>> streams_;
   Workers workers_{kThreads};
+  absl::Notification done_;
+  std::jthread timer_{[this] { TimeHeartbeats(); }};
 };
 
 }  // namespace muster::server

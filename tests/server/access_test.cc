@@ -31,6 +31,7 @@ struct Access {
   std::string request;    // One that succeeds. $GIFT is an entry with the file $PHOTO.
   std::string settings;   // What the campaign needs for that.
   bool scenario = false;  // It also needs a battle that has been played as a scenario.
+  bool restored = false;  // It succeeds only after a restore.
 };
 
 const std::multimap<std::string, Access>& AccessTable() {
@@ -60,6 +61,7 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"ListEntries", {kSpectator}},
       {"Watch", {kSpectator, "after: 0"}},
       {"ListHashes", {kSpectator}},
+      {"FindRequest", {kSpectator, "id: 'a-guess'"}},
       {"GetAttachment", {kSpectator, "entry: $GIFT sha256: '$PHOTO'"}},
       {"ListBalances", {kSpectator}},
       {"GetStatement", {kSpectator, "account: 'reserve:chaos'"}},
@@ -84,6 +86,7 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"Revoke", {kReferee, "member: 'empire' reason: 'left'"}},
       {"Unseal", {kReferee, "reason: 'to rule'", "settings { key: 'referee' value: 'playing' }"}},
       {"RotateSeeds", {kReferee}},
+      {"WithdrawAttachment", {kReferee, "entry: $GIFT sha256: '$PHOTO'"}},
       {"Rewind", {kReferee, "to_entry: 1 reason: 'again'"}},
       {"Amend", {kReferee, "entry: $GIFT changes { key: 'amount' value: '2' } reason: 'a slip'"}},
       {"Adjust", {kReferee, "posting { account: 'reserve:chaos' amount: 5 } reason: 'owed'"}},
@@ -93,6 +96,7 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"CreateCampaign", {kOwner, "name: 'After $CAMPAIGN' preset: 'storm-of-chaos'"}},
       {"ReadSettings", {kOwner, "preset: 'storm-of-chaos'"}},
       {"Backup", {kOwner}},
+      {"ConfirmMembers", {.least = kOwner, .restored = true}},
       {"Import", {kOwner, "name: 'Copy of $CAMPAIGN' chunk: '$ARCHIVE'"}},
   };
   return table;
@@ -175,6 +179,8 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
         ExpectRefused(access, club, token, absl::StatusCode::kPermissionDenied);
       } else {
         const Club fresh = Found(access);
+        EXPECT_EQ(access.restored ? ledger_.RecordRestore(fresh.id) : absl::OkStatus(),
+                  absl::OkStatus());
         EXPECT_EQ(Try(access, fresh, fresh.tokens.at(rank)), absl::OkStatus());
       }
     }

@@ -1,5 +1,6 @@
 // The API through the gateway, in each of its dialects.
 #include "absl/strings/escaping.h"
+#include "base/crypto.h"
 #include "muster/v1/server_service.pb.h"
 #include "server/running_gateway.h"
 
@@ -108,6 +109,24 @@ TEST_F(GatewayCalls, AWatchIsLiveAndEndsWithItsToken) {
   EXPECT_THAT(watch->Chunk(),
               AllOf(StartsWith("\2"), HasSubstr("unauthenticated"), Not(HasSubstr("too late"))));
   EXPECT_EQ(watch->Chunk(), "");
+}
+
+TEST_F(GatewayCalls, AWatchHasHeartbeatsThatNoProxyShouldHoldBack) {
+  HttpClient watch(port_);
+  watch.Post("LedgerService/Watch", "connect+json",
+             Framed(R"({"campaign":"war","heartbeatSeconds":1})"), Bearer());
+  EXPECT_EQ(watch.Head().headers["x-accel-buffering"], "no");
+  for (int i = 0; i < 2; ++i) EXPECT_EQ(watch.Chunk(), Framed(R"({"draftChanged":false})"));
+}
+
+TEST_F(GatewayCalls, NoOneMayCacheAnAttachment) {
+  auto request = Text<v1::GetAttachmentRequest>("campaign: 'war'");
+  request.set_entry(Gift(war_, "a photograph", "photo"));
+  request.set_sha256(Sha256("photo"));
+  gateway::Reply reply =
+      Post("LedgerService/GetAttachment", "connect+proto", Framed(request.SerializeAsString()));
+  EXPECT_THAT(reply.body, HasSubstr("photo.jpg"));
+  EXPECT_EQ(reply.headers["cache-control"], "no-store");
 }
 
 TEST_F(GatewayCalls, ATimeoutEndsAStream) {

@@ -41,6 +41,7 @@ const std::map<std::string, std::vector<std::string>>& ProbeTable() {
         "role: ROLE_PLAYER seat: '$SEAT' hand_over: true drop_sealed_orders: true"}},
       {"Revoke", {"member: '$SEAT' reason: 'left'"}},
       {"Unseal", {"reason: 'to rule'"}},
+      {"ConfirmMembers", {"", "revoke: '$SEAT'"}},
 
       {"Submit",
        {"submissions { order { $ORDER } }", "submissions { order { $ORDER seat: '$SEAT' } }",
@@ -62,6 +63,8 @@ const std::map<std::string, std::vector<std::string>>& ProbeTable() {
       {"Watch", {"after: 0"}},
       {"ListHashes", {""}},
       {"GetAttachment", {"entry: $ENTRY sha256: '$FILE'"}},
+      {"WithdrawAttachment", {"entry: $ENTRY sha256: '$FILE'"}},
+      {"FindRequest", {"id: 'a-guess'"}},
       {"ListBalances", {"", "at { entry: $ENTRY }"}},
       {"GetStatement", {"account: '$ACCOUNT'"}},
       {"Audit", {""}},

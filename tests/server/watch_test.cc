@@ -41,6 +41,22 @@ TEST_F(WatchTest, StartsAtTheHeadAndAgreesWithTheLog) {
             caller_.Ask<v1::GetEntryResponse>(token, request).value().entry().DebugString());
 }
 
+TEST_F(WatchTest, SendsAHeartbeatAtOnceAndThenWheneverItHasBeenSilent) {
+  const absl::Time start = absl::Now();
+  const auto watch = Watch(kOwner, "after: 1 heartbeat_seconds: 1");
+  EXPECT_EQ(watch->Read(), "");
+  EXPECT_EQ(Next(*watch).number(), 2);
+  EXPECT_EQ(watch->Read(), "");
+  EXPECT_EQ(watch->Read(), "");
+  EXPECT_GE(absl::Now() - start, absl::Seconds(2));
+}
+
+TEST_F(WatchTest, RefusesAHeartbeatThatIsOutOfRange) {
+  for (const char* fields : {"heartbeat_seconds: -1", "heartbeat_seconds: 61"}) {
+    EXPECT_EQ(ReasonOf(Watch(kOwner, fields)->Finish()), "OUT_OF_RANGE") << fields;
+  }
+}
+
 TEST_F(WatchTest, HasNoGapOrRepeatWheneverItJoinsAWriter) {
   constexpr int kGifts = 150;
   const int64_t last = HeadOf(war_).number() + kGifts;

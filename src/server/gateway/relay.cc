@@ -24,7 +24,9 @@ absl::Status Relay::Start(Forwarder& forwarder, Request request, std::function<v
 std::optional<Reply> Relay::Begin() {
   // The headers wait for the service's, so that a watcher who has them can miss no later entry.
   if (!ending_.has_value() && method_->server_streaming() && call_->begun()) {
-    return Reply{.headers = {{"content-type", dialect_.content_type}}, .streams = true};
+    // nginx would otherwise hold back each entry and heartbeat until its buffer is full.
+    return Reply{.headers = {{"content-type", dialect_.content_type}, {"x-accel-buffering", "no"}},
+                 .streams = true};
   }
   Collect();
   if (!ending_.has_value()) return std::nullopt;
