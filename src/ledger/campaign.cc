@@ -47,7 +47,11 @@ absl::Status RequestIdReused(const std::string& id) {
 
 absl::Status StoreFailure(const absl::Status& status) {
   const bool damaged = absl::IsDataLoss(status);
-  const std::string remedy = DetailOf(status).hint();
+  const v1::Refusal cause = DetailOf(status);
+  const std::string& remedy = cause.hint();
+  if (cause.reason() == "DISK_FULL" || cause.reason() == "FILE_SIZE_LIMIT") {
+    return Refusal(status).Try(remedy, ", then again with the same request id");
+  }
   return Refusal(damaged ? absl::StatusCode::kDataLoss : absl::StatusCode::kUnavailable,
                  damaged ? "DAMAGED" : "STORE_FAILED",
                  absl::StrCat("the server's storage failed: ", status.message()))

@@ -4,6 +4,7 @@
 #include "base/crypto.h"
 #include "base/names.h"
 #include "base/status.h"
+#include "muster/refusal.h"
 
 namespace muster::store {
 
@@ -13,7 +14,10 @@ absl::Status CheckShape(const Write& write) {
   if (id.empty() || id.find('/') != std::string::npos || id.find('\0') != std::string::npos) {
     return absl::InvalidArgumentError(Quoted(id) + " cannot be a campaign's id");
   }
-  if (write.entries.empty()) return absl::InvalidArgumentError("a write needs an entry");
+  if (write.entries.empty()) {
+    if (write.drafts.has_value() && !write.create.has_value()) return absl::OkStatus();
+    return absl::InvalidArgumentError("a write needs an entry, or drafts for an existing campaign");
+  }
   int64_t number = write.entries.front().number;
   for (const StoredEntry& entry : write.entries) {
     if (entry.number != number++) {
@@ -26,17 +30,28 @@ absl::Status CheckShape(const Write& write) {
   return absl::OkStatus();
 }
 
-absl::Status CheckWrite(const Write& write, std::optional<int64_t> head) {
+absl::Status CheckWrite(const Write& write, const std::optional<Tip>& tip) {
   RETURN_IF_ERROR(CheckShape(write));
-  if (write.create.has_value() && head.has_value()) {
+  if (write.create.has_value() && tip.has_value()) {
     return absl::AlreadyExistsError(
         absl::StrCat("there is already a campaign ", Quoted(write.campaign)));
   }
-  const int64_t first = write.entries.front().number;
-  if ((!write.create.has_value() && !head.has_value()) || first != head.value_or(0) + 1) {
-    return absl::AbortedError(absl::StrCat("entry ", first, " does not follow the head of ",
-                                           Quoted(write.campaign), ", which is ",
-                                           head.has_value() ? absl::StrCat(*head) : "not there"));
+  if (!write.create.has_value() && !tip.has_value()) {
+    return absl::AbortedError(NoSuchCampaign(write.campaign).message());
+  }
+  const Tip now = tip.value_or(Tip());
+  if (!write.entries.empty() && write.entries.front().number != now.number + 1) {
+    return absl::AbortedError(absl::StrCat("entry ", write.entries.front().number,
+                                           " does not follow the head of ", Quoted(write.campaign),
+                                           ", which is ", now.number));
+  }
+  if (!write.follows.empty() && !now.hash.empty() && write.follows != now.hash) {
+    return absl::AbortedError("the head is not the entry that the write follows");
+  }
+  if (write.drafts_revision.value_or(now.drafts_revision) != now.drafts_revision) {
+    return absl::AbortedError(absl::StrCat("the drafts of ", Quoted(write.campaign),
+                                           " are at revision ", now.drafts_revision, ", not ",
+                                           *write.drafts_revision));
   }
   return absl::OkStatus();
 }
@@ -50,6 +65,10 @@ absl::Status NoSuchToken() { return absl::NotFoundError("there is no such token"
 absl::Status NoSuchBlob(const std::string& campaign, BlobKind kind) {
   return absl::NotFoundError(absl::StrCat("campaign ", Quoted(campaign), " has no such ",
                                           kind == BlobKind::kSeed ? "dice seed" : "file"));
+}
+
+absl::Status DiskFull(const std::string& sentence) {
+  return Refusal(absl::StatusCode::kUnavailable, "DISK_FULL", sentence).Try("making room on it");
 }
 
 }  // namespace muster::store

@@ -1,7 +1,6 @@
 // The parts of the Store contract that do not depend on where the bytes are kept.
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <string>
 
@@ -13,13 +12,16 @@ namespace muster::store {
 // Whether `write` could follow any head at all.
 absl::Status CheckShape(const Write& write);
 
-// Whether `write` may be appended to a campaign whose last entry is `head`, or which does not exist
-// if there is no `head`.
-absl::Status CheckWrite(const Write& write, std::optional<int64_t> head);
+// Whether `write` may be appended to a campaign that stands at `tip`, or which does not exist if
+// there is no `tip`. A store that is not shared may leave out the hash.
+absl::Status CheckWrite(const Write& write, const std::optional<Tip>& tip);
 
 // What a read gives when it finds nothing.
 absl::Status NoSuchCampaign(const std::string& id);
 absl::Status NoSuchToken();
 absl::Status NoSuchBlob(const std::string& campaign, BlobKind kind);
+
+// UNAVAILABLE, with the reason that clients are given for it.
+absl::Status DiskFull(const std::string& sentence);
 
 }  // namespace muster::store

@@ -2,10 +2,16 @@
 
 #include <rocksdb/listener.h>
 
+#include <algorithm>
+#include <cerrno>
+#include <set>
+#include <system_error>
+
 #include "absl/strings/match.h"
 #include "base/big_endian.h"
 #include "base/status.h"
 #include "muster/refusal.h"
+#include "store/contract.h"
 #include "store/keys.h"
 
 namespace muster::store {
@@ -13,6 +19,7 @@ namespace {
 
 // Holds a RocksDB sequence number that is known to have been synced.
 constexpr char kMarkFile[] = "SYNCED";
+constexpr uint64_t kSpareBytes = uint64_t{4} << 20;
 
 rocksdb::WriteOptions Synced() {
   rocksdb::WriteOptions options;
@@ -67,7 +74,8 @@ absl::Status PrepareNew(const std::filesystem::path& folder, rocksdb::Env& env) 
   return synced;
 }
 
-// Whether it has this release's format, or is empty and has none. It refuses any other.
+// Whether it has this release's format, and not an earlier one or, being empty, none. It refuses
+// any other.
 absl::StatusOr<bool> IsStamped(rocksdb::DB& db, const std::string& folder) {
   std::string stamp;
   const rocksdb::Status read = db.Get({}, kFormatKey, &stamp);
@@ -81,7 +89,7 @@ absl::StatusOr<bool> IsStamped(rocksdb::DB& db, const std::string& folder) {
   RETURN_IF_ERROR(FromRocks(read));
   const std::optional<int64_t> version = FromBigEndian(stamp);
   if (!version.has_value()) return Damaged("its format version is not a number");
-  if (*version <= kFormatVersion) return true;
+  if (*version <= kFormatVersion) return *version == kFormatVersion;
   return Refuse("NEWER_FORMAT", folder, " is in format ", *version,
                 ", and this release reads up to format ", kFormatVersion)
       .Try("a newer musterd");
@@ -134,6 +142,39 @@ absl::StatusOr<std::shared_ptr<rocksdb::DB>> OpenChecked(const std::filesystem::
   return db;
 }
 
+// The numbers of its tables and blob files. A newer file has a greater one.
+std::set<uint64_t> FileNumbers(rocksdb::DB& db) {
+  rocksdb::ColumnFamilyMetaData files;
+  db.GetColumnFamilyMetaData(&files);
+  std::set<uint64_t> numbers;
+  for (const rocksdb::LevelMetaData& level : files.levels) {
+    for (const rocksdb::SstFileMetaData& table : level.files) numbers.insert(table.file_number);
+  }
+  for (const rocksdb::BlobMetaData& blob : files.blob_files) numbers.insert(blob.blob_file_number);
+  return numbers;
+}
+
+rocksdb::Status CompactEveryFile(rocksdb::DB& db) {
+  constexpr int kMostPasses = 5;
+  rocksdb::CompactRangeOptions all;
+  all.exclusive_manual_compaction = true;
+  all.bottommost_level_compaction = rocksdb::BottommostLevelCompaction::kForce;
+  all.blob_garbage_collection_policy = rocksdb::BlobGarbageCollectionPolicy::kForce;
+  all.blob_garbage_collection_age_cutoff = 1;
+
+  rocksdb::Status status = db.Flush({});  // Which ends the write-ahead log.
+  const std::set<uint64_t> old = FileNumbers(db);
+  const auto is_old = [&](uint64_t number) { return old.contains(number); };
+  // One pass does it, unless RocksDB's own compaction moves a file out of its way.
+  for (int pass = 0; status.ok() && std::ranges::any_of(FileNumbers(db), is_old); ++pass) {
+    status = pass < kMostPasses ? db.CompactRange(all, nullptr, nullptr)
+                                : rocksdb::Status::Incomplete("an old file is still in use");
+  }
+  // A compaction deletes its old files after it has reported, and this waits for that.
+  if (status.ok()) status = db.PauseBackgroundWork();
+  return status.ok() ? db.ContinueBackgroundWork() : status;
+}
+
 }  // namespace
 
 rocksdb::Options OptionsFor(rocksdb::Env* env) {
@@ -172,9 +213,21 @@ absl::Status Damaged(const std::string& what) {
 absl::Status FromRocks(const rocksdb::Status& status) {
   if (status.ok()) return absl::OkStatus();
   if (status.IsCorruption() || status.IsPathNotFound()) return Damaged(status.ToString());
-  if (status.IsNoSpace()) {
-    return Refusal(absl::StatusCode::kUnavailable, "DISK_FULL", "the server's disk is full")
-        .Try("making room on it");
+  if (status.IsNoSpace()) return DiskFull("the server's disk is full");
+  // RocksDB has no code for these, and quotes the system's words.
+  const auto is = [words = status.ToString()](int error) {
+    return absl::EndsWith(words, std::generic_category().message(error));
+  };
+  if (is(EDQUOT)) return DiskFull("the server's disk is full, as far as its user's quota goes");
+  if (is(EFBIG)) {
+    return Refusal(absl::StatusCode::kUnavailable, "FILE_SIZE_LIMIT",
+                   "a file of the store has reached the server's limit on the size of a file")
+        .Try("starting musterd again with a higher `ulimit -f`, or LimitFSIZE under systemd");
+  }
+  if (is(EACCES)) {
+    return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
+                   "the server's user may not use the store's files: " + status.ToString())
+        .Try("checking their owner and mode, and starting musterd again");
   }
   return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
                  "the server's disk failed: " + status.ToString())
@@ -225,22 +278,44 @@ void Database::ReopenIfThereIsRoom() {
 }
 
 absl::Status Database::Commit(rocksdb::WriteBatch& batch) {
+  const std::lock_guard lock(commit_mutex_);
   ASSIGN_OR_RETURN(const auto db, Use());
-  std::unique_lock lock(mutex_);
-  RETURN_IF_ERROR(failure_);
-  lock.unlock();
+  RETURN_IF_ERROR(Failure());
   MarkProgress(*db);
   const rocksdb::Status written = db->Write(Synced(), &batch);
-  if (written.ok()) return absl::OkStatus();
+  return written.ok() ? absl::OkStatus() : Fail(*db, written, batch.GetDataSize());
+}
 
-  lock.lock();
-  if (written.IsNoSpace()) {
-    // Opening moves all that is in the log into a table.
-    constexpr uint64_t kSpareBytes = uint64_t{4} << 20;
-    db->GetIntProperty(rocksdb::DB::Properties::kCurSizeAllMemTables, &room_needed_);
-    room_needed_ += batch.GetDataSize() + kSpareBytes;
+absl::Status Database::RewriteFiles() {
+  using Properties = rocksdb::DB::Properties;
+  ASSIGN_OR_RETURN(const auto db, Use());
+  RETURN_IF_ERROR(Failure());
+  uint64_t needed = kSpareBytes;
+  for (const std::string& part : {Properties::kLiveSstFilesSize, Properties::kLiveBlobFileSize,
+                                  Properties::kCurSizeAllMemTables}) {
+    if (uint64_t bytes = 0; db->GetIntProperty(part, &bytes)) needed += bytes;
   }
-  return failure_ = FromRocks(written);
+  if (uint64_t room = 0; options_.env->GetFreeSpace(folder_, &room).ok() && room < needed) {
+    return DiskFull(
+        "the server's disk is full, so the file's bytes stay on it until there is room");
+  }
+  const rocksdb::Status rewritten = CompactEveryFile(*db);
+  return rewritten.ok() ? absl::OkStatus() : Fail(*db, rewritten, 0);
+}
+
+absl::Status Database::Failure() {
+  const std::lock_guard lock(mutex_);
+  return failure_;
+}
+
+absl::Status Database::Fail(rocksdb::DB& db, const rocksdb::Status& cause, size_t more_bytes) {
+  const std::lock_guard lock(mutex_);
+  if (cause.IsNoSpace()) {
+    // Opening moves all that is in the log into a table.
+    db.GetIntProperty(rocksdb::DB::Properties::kCurSizeAllMemTables, &room_needed_);
+    room_needed_ += more_bytes + kSpareBytes;
+  }
+  return failure_ = FromRocks(cause);
 }
 
 // A failure leaves the mark behind, which weakens the check and harms nothing else.

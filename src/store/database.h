@@ -35,9 +35,14 @@ class Database {
                                                         rocksdb::Env* env);
   ~Database();
 
-  // One synced write. One thread at a time. After a failure it takes no more: until there is room,
+  // One synced write. After a failure it takes no more: until there is room,
   // if the disk was full, and otherwise for good, since what the disk holds is then unknown.
   absl::Status Commit(rocksdb::WriteBatch& batch);
+
+  // Writes every file anew, so that none holds a value that was deleted before the call. An old
+  // file that a read is still using goes when that read ends. It needs room for a second copy of
+  // them all, and without that fails before it starts. Any other failure is as one of `Commit`.
+  absl::Status RewriteFiles();
 
   // For reading, on any thread. While the result is held, nothing changes but by `Commit`. When it
   // is not, a write that met a full disk may turn out to have been made.
@@ -47,6 +52,9 @@ class Database {
   Database(std::shared_ptr<rocksdb::DB> db, const std::filesystem::path& folder,
            const rocksdb::Options& options);
   void ReopenIfThereIsRoom();
+  absl::Status Failure();
+  // Stops all writing. After a full disk it waits for room for the log and `more_bytes`.
+  absl::Status Fail(rocksdb::DB& db, const rocksdb::Status& cause, size_t more_bytes);
   void MarkProgress(const rocksdb::DB& db);
 
   const std::filesystem::path folder_;
@@ -57,6 +65,7 @@ class Database {
   absl::Status failure_;
   uint64_t room_needed_ = 0;  // 0 unless the disk was full.
 
+  std::mutex commit_mutex_;  // Held for a whole `Commit`, and guards `mark_`.
   std::ofstream mark_;
 };
 

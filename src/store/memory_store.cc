@@ -9,17 +9,20 @@ namespace muster {
 
 absl::Status MemoryStore::Append(const Write& write) {
   const std::lock_guard lock(mutex_);
-  std::optional<int64_t> head;
+  std::optional<Tip> tip;
   if (const auto found = logs_.find(write.campaign); found != logs_.end()) {
-    head = std::ssize(found->second.entries);
+    const Log& log = found->second;
+    tip = Tip{std::ssize(log.entries), log.entries.back().hash, log.drafts.revision};
   }
-  RETURN_IF_ERROR(store::CheckWrite(write, head));
+  RETURN_IF_ERROR(store::CheckWrite(write, tip));
 
   Log& log = logs_[write.campaign];
   if (write.create.has_value()) log.row = *write.create;
   log.entries.insert(log.entries.end(), write.entries.begin(), write.entries.end());
   for (const Blob& blob : write.blobs) log.blobs[{blob.kind, blob.sha256}] = blob.content;
   for (const store::v1::TokenRow& token : write.tokens) tokens_[token.token_hash()] = token;
+  for (const std::string& sha256 : write.erased) log.blobs.erase({BlobKind::kAttachment, sha256});
+  if (write.drafts.has_value()) log.drafts = {log.drafts.revision + 1, *write.drafts};
   return absl::OkStatus();
 }
 
@@ -55,6 +58,12 @@ absl::StatusOr<std::vector<store::v1::CampaignRow>> MemoryStore::ListCampaigns(
     rows.push_back(log->second.row);
   }
   return rows;
+}
+
+absl::StatusOr<StoredDrafts> MemoryStore::ReadDrafts(const std::string& campaign) {
+  const std::lock_guard lock(mutex_);
+  const auto log = logs_.find(campaign);
+  return log == logs_.end() ? StoredDrafts() : log->second.drafts;
 }
 
 absl::StatusOr<int64_t> MemoryStore::ReadHead(const std::string& campaign) {

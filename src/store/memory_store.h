@@ -21,8 +21,7 @@ class MemoryStore : public Store {
                                        const std::string& sha256) override;
   absl::StatusOr<std::vector<store::v1::CampaignRow>> ListCampaigns(const std::string& after,
                                                                     int limit) override;
-  // STUB15
-  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string&) override { return StoredDrafts{}; }
+  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override;
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override;
   absl::Status ReadEntries(const std::string& campaign, int64_t after,
                            const std::function<absl::Status(StoredEntry)>& visit) override;
@@ -34,6 +33,7 @@ class MemoryStore : public Store {
     store::v1::CampaignRow row;
     std::vector<StoredEntry> entries;
     std::map<std::pair<BlobKind, std::string>, std::string> blobs;
+    StoredDrafts drafts;
   };
 
   std::optional<StoredEntry> EntryAfter(const std::string& campaign, int64_t after);

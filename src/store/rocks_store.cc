@@ -15,6 +15,7 @@
 #include "store/committer.h"
 #include "store/contract.h"
 #include "store/database.h"
+#include "store/eraser.h"
 #include "store/keys.h"
 
 namespace muster {
@@ -31,25 +32,41 @@ absl::StatusOr<Row> ParseRow(absl::string_view bytes) {
 }
 
 // A batch with no size limit fails only for a value over 4 GiB, which no request can hold.
-void AddToBatch(const Write& write, rocksdb::WriteBatch& batch) {
+// `tip` is moved on past the write.
+void AddToBatch(const Write& write, Tip& tip, rocksdb::WriteBatch& batch) {
   const std::string& id = write.campaign;
   if (write.create.has_value()) batch.Put(CampaignKey(id), write.create->SerializeAsString());
   for (const StoredEntry& entry : write.entries) {
     batch.Put(EntryKey(id, entry.number), entry.hash + entry.bytes);
   }
-  batch.Put(HeadKey(id), ToBigEndian(write.entries.back().number));
+  tip.number += std::ssize(write.entries);
+  if (!write.entries.empty()) batch.Put(HeadKey(id), ToBigEndian(tip.number));
+  if (write.drafts.has_value()) {
+    batch.Put(DraftsKey(id), EncodeDrafts(++tip.drafts_revision, *write.drafts));
+  }
   for (const Blob& blob : write.blobs) batch.Put(BlobKey(id, blob.kind, blob.sha256), blob.content);
   for (const v1::TokenRow& token : write.tokens) {
     batch.Put(TokenKey(token.token_hash()), token.SerializeAsString());
+  }
+  for (const std::string& sha256 : write.erased) {
+    batch.Delete(BlobKey(id, BlobKind::kAttachment, sha256));
+    batch.Put(ErasureKey(id, sha256), "");
   }
 }
 
 class RocksStore final : public Store {
  public:
   explicit RocksStore(std::unique_ptr<Database> db)
-      : db_(std::move(db)), committer_([this](const auto& jobs) { Flush(jobs); }) {}
+      : db_(std::move(db)), eraser_(*db_), committer_([this](const auto& jobs) { Flush(jobs); }) {
+    eraser_.Resume();
+  }
 
-  absl::Status Append(const Write& write) override { return committer_.Commit(write); }
+  absl::Status Append(const Write& write) override {
+    if (!write.erased.empty()) return eraser_.Erase([&] { return committer_.Commit(write); });
+    RETURN_IF_ERROR(committer_.Commit(write));
+    eraser_.Resume();
+    return absl::OkStatus();
+  }
 
   absl::StatusOr<v1::CampaignRow> ReadCampaign(const std::string& id) override {
     ASSIGN_OR_RETURN(const auto bytes, Get(CampaignKey(id)));
@@ -85,8 +102,14 @@ class RocksStore final : public Store {
     return rows;
   }
 
-  // STUB15
-  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string&) override { return StoredDrafts{}; }
+  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
+    ASSIGN_OR_RETURN(const auto value, Get(DraftsKey(campaign)));
+    if (!value.has_value()) return StoredDrafts();
+    std::optional<StoredDrafts> drafts = DecodeDrafts(*value);
+    if (!drafts.has_value()) return Damaged("the drafts of " + Quoted(campaign) + " have changed");
+    return *std::move(drafts);
+  }
+
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
     ASSIGN_OR_RETURN(const std::optional<int64_t> head, FindHead(campaign));
     if (!head.has_value()) return NoSuchCampaign(campaign);
@@ -151,36 +174,48 @@ class RocksStore final : public Store {
     return head;
   }
 
-  // Adds `write` to `batch` if it follows its campaign's head. `heads` are those the batch moves.
-  absl::Status Admit(const Write& write, std::map<std::string, int64_t>& heads,
+  // Without its hash.
+  absl::StatusOr<std::optional<Tip>> FindTip(const std::string& campaign) {
+    ASSIGN_OR_RETURN(const std::optional<int64_t> head, FindHead(campaign));
+    if (!head.has_value()) return std::optional<Tip>();
+    ASSIGN_OR_RETURN(const auto drafts, Get(DraftsKey(campaign)));
+    const std::optional<int64_t> revision =
+        drafts.has_value() ? FromBigEndian(drafts->substr(0, kNumberBytes)) : 0;
+    if (!revision.has_value())
+      return Damaged("the drafts of " + Quoted(campaign) + " are cut short");
+    return std::optional(Tip{.number = *head, .drafts_revision = *revision});
+  }
+
+  // Adds `write` to `batch` if it follows its campaign's tip. `tips` are those the batch moves.
+  absl::Status Admit(const Write& write, std::map<std::string, Tip>& tips,
                      rocksdb::WriteBatch& batch) {
-    ASSIGN_OR_RETURN(std::optional<int64_t> head, FindHead(write.campaign));
-    if (heads.contains(write.campaign)) head = heads[write.campaign];
-    RETURN_IF_ERROR(CheckWrite(write, head));
-    heads[write.campaign] = write.entries.back().number;
-    AddToBatch(write, batch);
+    ASSIGN_OR_RETURN(std::optional<Tip> tip, FindTip(write.campaign));
+    if (tips.contains(write.campaign)) tip = tips[write.campaign];
+    RETURN_IF_ERROR(CheckWrite(write, tip));
+    AddToBatch(write, tips[write.campaign] = tip.value_or(Tip()), batch);
     return absl::OkStatus();
   }
 
-  // Only this writes, and never on two threads at once, so no head moves between check and write.
+  // Only this moves a tip, and never on two threads at once, so none moves between check and write.
   void Flush(const std::vector<Committer::Job*>& jobs) {
     const auto held = db_->Use();
     rocksdb::WriteBatch batch;
-    std::map<std::string, int64_t> heads;
+    std::map<std::string, Tip> tips;
     for (Committer::Job* job : jobs) {
-      job->outcome = held.ok() ? Admit(*job->write, heads, batch) : held.status();
+      job->outcome = held.ok() ? Admit(*job->write, tips, batch) : held.status();
     }
-    if (heads.empty()) return;
+    if (tips.empty()) return;
 
     const absl::Status written = db_->Commit(batch);
     if (written.ok()) return;
     // A write that lost a race within the batch lost it to one that has now failed.
     for (Committer::Job* job : jobs) {
-      if (heads.contains(job->write->campaign)) job->outcome = written;
+      if (tips.contains(job->write->campaign)) job->outcome = written;
     }
   }
 
   const std::unique_ptr<Database> db_;
+  Eraser eraser_;
   Committer committer_;
 };
 

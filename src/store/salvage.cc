@@ -24,8 +24,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Nothing is ever deleted and only a head is overwritten, so a store is the sum of its files,
-// whatever its list of them says.
+// Only a head and drafts are overwritten, each by a greater value, so a store is the sum of its
+// files, whatever its list of them says. That may include an erased attachment, which the log
+// names.
 class Harvest {
  public:
   explicit Harvest(Database& to) : to_(to) {}
@@ -38,8 +39,13 @@ class Harvest {
       heads_[id] = std::max(heads_[id], value.ToString());
       return absl::OkStatus();
     }
+    if (key == DraftsKey(id)) {
+      std::string drafts = value.ToString();
+      if (drafts > drafts_[id] && DecodeDrafts(drafts).has_value()) drafts_[id] = std::move(drafts);
+      return absl::OkStatus();
+    }
     if (key.starts_with(EntryPrefix(id))) heads_.try_emplace(id);
-    if (key != kFormatKey) batch_.Put(key, value);
+    if (key != kFormatKey && !key.starts_with(kErasurePrefix)) batch_.Put(key, value);
     if (batch_.GetDataSize() < kBatchBytes) return absl::OkStatus();
     RETURN_IF_ERROR(to_.Commit(batch_));
     batch_.Clear();
@@ -47,6 +53,14 @@ class Harvest {
   }
 
   absl::Status Finish(std::vector<std::string>& damage) {
+    for (const auto& [id, drafts] : drafts_) {
+      if (drafts.empty()) {
+        damage.push_back(
+            absl::StrCat("the sealed orders that were not yet sent in ", id, " are lost"));
+      } else {
+        batch_.Put(DraftsKey(id), drafts);
+      }
+    }
     for (const auto& [id, head] : heads_) {
       if (!head.empty()) batch_.Put(HeadKey(id), head);
       if (named_.contains(id)) continue;
@@ -66,6 +80,8 @@ class Harvest {
   std::set<std::string> named_;  // Campaigns whose row was read.
   // For each campaign with a head or any entry: the greatest head, or nothing.
   std::map<std::string, std::string> heads_;
+  // For each campaign with drafts: the latest that are sound, or nothing.
+  std::map<std::string, std::string> drafts_;
 };
 
 // Those whose names end with `ending`, oldest first.

@@ -16,6 +16,7 @@ namespace {
 
 using absl::StatusCode;
 using testing::ElementsAre;
+using testing::FieldsAre;
 using testing::IsEmpty;
 
 struct StoreKind {
@@ -171,6 +172,91 @@ TEST_P(StoreContract, LetsOneOfManyRacersWriteEachEntry) {
   }
   EXPECT_EQ(wins, kEntries);
   EXPECT_EQ(NumbersIn(*store_, "war").size(), kEntries);
+}
+
+TEST_P(StoreContract, CountsEachWritingOfTheDraftsAndAddsNoEntryForIt) {
+  EXPECT_THAT(store_->ReadDrafts("war").value(), FieldsAre(0, ""));
+  ASSERT_EQ(Append(WriteOf("war", 1, 2)), StatusCode::kOk);
+  ASSERT_EQ(Append(WriteOf("war-2", 1, 1)), StatusCode::kOk);
+  EXPECT_THAT(store_->ReadDrafts("war").value(), FieldsAre(0, ""));
+
+  const std::string bytes("north\0\xFF", 7);
+  ASSERT_EQ(Append(DraftsOf("war", 0, bytes)), StatusCode::kOk);
+  EXPECT_EQ(store_->ReadHead("war").value(), 2);
+  ASSERT_EQ(Append(WriteOf("war", 3, 3)), StatusCode::kOk);
+  EXPECT_THAT(store_->ReadDrafts("war").value(), FieldsAre(1, bytes));
+
+  Write sending = WriteOf("war", 4, 4);
+  sending.drafts = "";
+  ASSERT_EQ(Append(sending), StatusCode::kOk);
+  EXPECT_THAT(store_->ReadDrafts("war").value(), FieldsAre(2, ""));
+  EXPECT_THAT(NumbersIn(*store_, "war"), ElementsAre(1, 2, 3, 4));
+  EXPECT_THAT(store_->ReadDrafts("war-2").value(), FieldsAre(0, ""));
+}
+
+TEST_P(StoreContract, CreatesACampaignWithLargeDrafts) {
+  Write write = WriteOf("war", 1, 1);
+  write.drafts = RandomBytes(1 << 20);
+  ASSERT_EQ(Append(write), StatusCode::kOk);
+  const StoredDrafts drafts = store_->ReadDrafts("war").value();
+  EXPECT_EQ(drafts.revision, 1);
+  EXPECT_TRUE(drafts.bytes == write.drafts);
+}
+
+TEST_P(StoreContract, RefusesWhatWasPlannedOnOtherDrafts) {
+  ASSERT_EQ(Append(WriteOf("war", 1, 1)), StatusCode::kOk);
+  ASSERT_EQ(Append(DraftsOf("war", 0, "north")), StatusCode::kOk);
+  Write stale = WriteOf("war", 2, 2);
+  stale.drafts_revision = 0;
+  Write misplaced = WriteOf("war", 3, 3);
+  misplaced.drafts = "east";
+  for (const Write& write : {DraftsOf("war", 0, "south"), DraftsOf("war", 2, "south"), stale,
+                             misplaced, DraftsOf("peace", 0, "south")}) {
+    EXPECT_EQ(Append(write), StatusCode::kAborted);
+  }
+  Write founding = DraftsOf("peace", 0, "south");
+  founding.create.emplace().set_id("peace");
+  EXPECT_EQ(Append(founding), StatusCode::kInvalidArgument);
+  EXPECT_EQ(Append({.campaign = "war"}), StatusCode::kInvalidArgument);
+
+  EXPECT_THAT(store_->ReadDrafts("war").value(), FieldsAre(1, "north"));
+  EXPECT_THAT(NumbersIn(*store_, "war"), ElementsAre(1));
+  EXPECT_THAT(Campaigns("", 10), ElementsAre("war"));
+}
+
+TEST_P(StoreContract, LetsOneOfManyRacersWriteEachRevisionOfTheDrafts) {
+  constexpr int kRevisions = 20;
+  ASSERT_EQ(Append(WriteOf("war", 1, 1)), StatusCode::kOk);
+  std::atomic<int> wins = 0;
+  {
+    std::vector<std::jthread> racers(8);
+    for (std::jthread& racer : racers) {
+      racer = std::jthread([&] {
+        for (int n = 0; n < kRevisions; ++n) wins += store_->Append(DraftsOf("war", n, "x")).ok();
+      });
+    }
+  }
+  EXPECT_EQ(wins, kRevisions);
+  EXPECT_EQ(store_->ReadDrafts("war").value().revision, kRevisions);
+}
+
+TEST_P(StoreContract, ErasesOneCampaignsFileAndNothingElse) {
+  const auto photo_in = [&](const std::string& campaign) {
+    return store_->ReadBlob(campaign, BlobKind::kAttachment, Sha256("photo")).status().code();
+  };
+  ASSERT_EQ(Append(WithExtras(WriteOf("war", 1, 1))), StatusCode::kOk);
+  ASSERT_EQ(Append(Attaching("war-2", 1, "photo")), StatusCode::kOk);
+  EXPECT_EQ(Append(Erasing("war", 3, "photo")), StatusCode::kAborted);
+  EXPECT_EQ(photo_in("war"), StatusCode::kOk);
+
+  ASSERT_EQ(Append(Erasing("war", 2, "photo")), StatusCode::kOk);
+  ASSERT_EQ(Append(Erasing("war", 3, "seed")), StatusCode::kOk);
+  EXPECT_EQ(photo_in("war"), StatusCode::kNotFound);
+  EXPECT_EQ(photo_in("war-2"), StatusCode::kOk);
+  EXPECT_EQ(store_->ReadBlob("war", BlobKind::kSeed, Sha256("seed")).value(), "seed");
+
+  ASSERT_EQ(Append(Attaching("war", 4, "photo")), StatusCode::kOk);
+  EXPECT_EQ(photo_in("war"), StatusCode::kOk);
 }
 
 // The tests of one run share a cluster.

@@ -6,6 +6,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "absl/time/clock.h"
+#include "muster/refusal.h"
 #include "store/fixtures.h"
 #include "support/scratch_postgres.h"
 
@@ -54,6 +55,74 @@ TEST_F(Postgres, HoldsAWriteToTheHashThatItFollows) {
   EXPECT_EQ(store->Append(write).code(), StatusCode::kAborted);
   write.follows = tip.hash;
   EXPECT_EQ(store->Append(write), absl::OkStatus());
+}
+
+TEST_F(Postgres, ShowsAnotherServersDraftsInTheTipAndHoldsThemToTheHead) {
+  const auto store = Open();
+  const auto other = Open();
+  ASSERT_EQ(other->Append(WriteOf("war", 1, 2)), absl::OkStatus());
+  Write write = DraftsOf("war", 0, "north");
+  write.follows = Sha256(BytesOf("war", 1));
+  EXPECT_EQ(other->Append(write).code(), StatusCode::kAborted);
+  write.follows = Sha256(BytesOf("war", 2));
+  ASSERT_EQ(other->Append(write), absl::OkStatus());
+  EXPECT_EQ(store->ReadTips({"war"}).value().at("war"), (Tip{2, write.follows, 1}));
+  EXPECT_EQ(store->ReadDrafts("war").value().bytes, "north");
+}
+
+TEST_F(Postgres, UpgradesFormat1AndStopsItsServers) {
+  cluster_.Sql(R"(
+      CREATE SCHEMA muster;
+      CREATE TABLE muster.format (version bigint PRIMARY KEY);
+      CREATE TABLE muster.campaigns (id bytea PRIMARY KEY, details bytea NOT NULL,
+                                     head bigint NOT NULL, fingerprint bytea NOT NULL);
+      CREATE TABLE muster.entries (campaign bytea, number bigint, hash bytea NOT NULL,
+                                   content bytea NOT NULL, PRIMARY KEY (campaign, number));
+      CREATE TABLE muster.blobs (campaign bytea, kind bytea, sha256 bytea, content bytea NOT NULL,
+                                 PRIMARY KEY (campaign, kind, sha256));
+      CREATE TABLE muster.tokens (hash bytea PRIMARY KEY, details bytea NOT NULL);
+      CREATE TABLE muster.owner (hash bytea PRIMARY KEY, details bytea NOT NULL);
+      INSERT INTO muster.format VALUES (1);
+      INSERT INTO muster.entries VALUES
+        ('war', 1, sha256('entry 1 of war\000\377'), 'entry 1 of war\000\377');
+      INSERT INTO muster.campaigns SELECT campaign, '\012\003war', number, hash FROM muster.entries;
+      INSERT INTO muster.blobs VALUES ('war', 'attachment', sha256('photo'), 'photo');
+      INSERT INTO muster.owner VALUES (sha256('token'), '\032\005owner'))");
+  const std::string read_of_format_1 = "SELECT id, head, fingerprint FROM muster.campaigns";
+  cluster_.Sql(read_of_format_1);
+
+  Open();
+  const auto store = Open();
+  EXPECT_EQ(store->ReadCampaign("war").value().id(), "war");
+  EXPECT_EQ(store->ReadTips({"war"}).value().at("war"), (Tip{1, Sha256(BytesOf("war", 1)), 0}));
+  EXPECT_EQ(store->ReadBlob("war", BlobKind::kAttachment, Sha256("photo")).value(), "photo");
+  EXPECT_EQ(store->ReadToken(Sha256("token")).value().member(), "owner");
+  EXPECT_EQ(store->Append(DraftsOf("war", 0, "north")), absl::OkStatus());
+  EXPECT_EQ(store->Append(WriteOf("war", 2, 2)), absl::OkStatus());
+  EXPECT_THAT(NumbersIn(*store, "war"), ElementsAre(1, 2));
+  EXPECT_EQ(cluster_.Sql("SELECT version FROM muster.format"), "2");
+  EXPECT_THROW(cluster_.Sql(read_of_format_1), std::runtime_error);
+}
+
+TEST_F(Postgres, AnErasedFileLeavesTheTablesOnceTheyAreRewritten) {
+  const auto store = Open();
+  const std::string photo = RandomBytes(100'000);
+  const std::string tables = cluster_.Sql("SHOW data_directory") + "/base";
+  ASSERT_EQ(store->Append(Attaching("war", 1, photo)), absl::OkStatus());
+  cluster_.Sql("CHECKPOINT");
+  ASSERT_THAT(FilesHolding(tables, photo), Not(testing::IsEmpty()));
+  ASSERT_EQ(store->Append(Erasing("war", 2, photo)), absl::OkStatus());
+  cluster_.Sql("VACUUM FULL muster.blobs");
+  cluster_.Sql("CHECKPOINT");
+  EXPECT_THAT(FilesHolding(tables, photo), testing::IsEmpty());
+}
+
+TEST_F(Postgres, NamesAFullDisk) {
+  const auto store = Open();
+  cluster_.Sql(R"(
+      CREATE FUNCTION no_room() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
+      CREATE TRIGGER no_room BEFORE INSERT ON muster.entries EXECUTE FUNCTION no_room())");
+  EXPECT_EQ(DetailOf(store->Append(WriteOf("war", 1, 1))).reason(), "DISK_FULL");
 }
 
 TEST_F(Postgres, FailsAtOnceWhileTheDatabaseIsAwayAndThenRecovers) {
@@ -109,9 +178,9 @@ TEST_F(Postgres, LeavesNoMoreCommitsWaitingOnceTheStandbyIsKnownToBeAway) {
 
 TEST_F(Postgres, RefusesANewerSchemaAndADatabaseThatDoesNotSync) {
   Open();
-  cluster_.Sql("UPDATE muster.format SET version = 2");
+  cluster_.Sql("UPDATE muster.format SET version = 3");
   EXPECT_THAT(OpenPostgresStore(cluster_.Url()).status().ToString(),
-              AllOf(HasSubstr("FAILED_PRECONDITION"), HasSubstr("is in format 2")));
+              AllOf(HasSubstr("FAILED_PRECONDITION"), HasSubstr("is in format 3")));
   cluster_.Set("fsync", "off");
   EXPECT_THAT(OpenPostgresStore(cluster_.Url()).status().ToString(), HasSubstr("fsync off"));
 }

@@ -220,6 +220,31 @@ TEST_F(RocksStoreTest, RefusesANewerFormat) {
   EXPECT_EQ(WhyNotOpened(db_), "NEWER_FORMAT");
 }
 
+TEST_F(RocksStoreTest, UpgradesFormat1SoThatItsReleaseRefusesTheFolder) {
+  AppendOneByOne(2);
+  Tamper([](rocksdb::DB& db) { return db.Put({}, kFormatKey, ToBigEndian(1)); });
+  store_ = OpenRocksStore(db_).value();
+  EXPECT_THAT(NumbersIn(*store_, "war"), testing::ElementsAre(1, 2));
+  std::string format;
+  Tamper([&](rocksdb::DB& db) { return db.Get({}, kFormatKey, &format); });
+  EXPECT_EQ(format, ToBigEndian(2));
+}
+
+TEST_F(RocksStoreTest, SyncsDraftsAndKeepsThemAcrossACrash) {
+  AppendOneByOne(1);
+  ASSERT_EQ(store_->Append(DraftsOf("war", 0, "north")), absl::OkStatus());
+  EXPECT_EQ(disk_->unsynced_bytes, 0);
+  EXPECT_THAT(OpenRocksStore(Crashed()).value()->ReadDrafts("war").value(),
+              testing::FieldsAre(1, "north"));
+}
+
+TEST_F(RocksStoreTest, ChangedDraftsAreDamage) {
+  AppendOneByOne(1);
+  Tamper([](rocksdb::DB& db) { return db.Put({}, DraftsKey("war"), EncodeDrafts(1, "a") + "b"); });
+  EXPECT_EQ(OpenRocksStore(db_).value()->ReadDrafts("war").status().code(),
+            absl::StatusCode::kDataLoss);
+}
+
 TEST_F(RocksStoreTest, RefusesADatabaseWithNoFormat) {
   AppendOneByOne(1);
   Tamper([](rocksdb::DB& db) { return db.Delete({}, kFormatKey); });
@@ -234,6 +259,8 @@ TEST(StoreKeys, AreAsDocumented) {
   EXPECT_EQ(BlobKey("war", BlobKind::kSeed, "HASH"), "s/war/HASH");
   EXPECT_EQ(BlobKey("war", BlobKind::kAttachment, "HASH"), "a/war/HASH");
   EXPECT_EQ(TokenKey("HASH"), "t/HASH");
+  EXPECT_EQ(DraftsKey("war"), "d/war");
+  EXPECT_EQ(ErasureKey("war", "HASH"), "x/war/HASH");
 }
 
 }  // namespace

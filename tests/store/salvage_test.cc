@@ -1,6 +1,8 @@
 // Damage to one large value, or to the way to it, costs no other.
 #include "store/salvage.h"
 
+#include <set>
+
 #include "store/fixtures.h"
 #include "store/rocks_store.h"
 #include "support/scratch_folder.h"
@@ -79,6 +81,26 @@ TEST_F(LargeValues, AfterAZeroedBlockAreKept) {
 TEST_F(LargeValues, SurviveTheLossOfTheirTable) {
   Overwrite(FileOf(".sst"), "no table");
   EXPECT_EQ(Salvaged(), "abc");
+}
+
+TEST(SalvagedDrafts, AreTheLatestWhateverFilesHoldEarlierOnes) {
+  const ScratchFolder folder;
+  ASSERT_EQ(OpenRocksStore(folder / "store").value()->Append(WriteOf("war", 1, 1)),
+            absl::OkStatus());
+  int64_t revision = 0;
+  for (const std::string& bytes : {std::string("z"), std::string(70'000, 'a')}) {
+    ASSERT_EQ(OpenRocksStore(folder / "store").value()->Append(DraftsOf("war", revision++, bytes)),
+              absl::OkStatus());
+  }
+  // Only the blob file is left to give the latest, and it is read before the tables.
+  std::set<std::filesystem::path> tables;
+  for (const auto& file : std::filesystem::directory_iterator(folder / "store")) {
+    if (file.path().extension() == ".sst") tables.insert(file);
+  }
+  std::filesystem::remove(*tables.rbegin());
+  std::filesystem::create_directory(folder / "work");
+  const Salvage salvage = SalvageRocksStore(folder / "store", folder / "work").value();
+  EXPECT_EQ(salvage.store->ReadDrafts("war").value().revision, 2);
 }
 
 }  // namespace

@@ -15,6 +15,7 @@
 #include "base/big_endian.h"
 #include "base/status.h"
 #include "muster/refusal.h"
+#include "store/contract.h"
 
 namespace muster::store::postgres {
 namespace {
@@ -55,6 +56,7 @@ std::string FieldOf(const PGresult* result, int field) {
 // The detail is left out, because it can quote a row.
 absl::Status FailureOf(const PGresult* result) {
   const std::string state = FieldOf(result, PG_DIAG_SQLSTATE);
+  if (state == "53100") return DiskFull("the database's disk is full");
   const bool damaged = state == "XX001" || state == "XX002";
   return {damaged ? absl::StatusCode::kDataLoss : absl::StatusCode::kUnavailable,
           "PostgreSQL says: " + FieldOf(result, PG_DIAG_MESSAGE_PRIMARY)};

@@ -94,8 +94,13 @@ class PooledStore final : public PostgresStore {
     return campaigns;
   }
 
-  // STUB15
-  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string&) override { return StoredDrafts{}; }
+  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
+    ASSIGN_OR_RETURN(
+        const Rows rows,
+        Query("SELECT drafts_revision, drafts FROM muster.campaigns WHERE id = $1", {campaign}));
+    return rows.size() == 0 ? StoredDrafts() : StoredDrafts{rows.Number(0, 0), rows.Bytes(0, 1)};
+  }
+
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
     ASSIGN_OR_RETURN(const auto tips, ReadTips({campaign}));
     if (tips.empty()) return NoSuchCampaign(campaign);
@@ -139,15 +144,13 @@ class PooledStore final : public PostgresStore {
 
   absl::StatusOr<std::map<std::string, Tip>> ReadTips(
       const std::vector<std::string>& campaigns) override {
-    const std::vector<absl::string_view> ids(campaigns.begin(), campaigns.end());
-    ASSIGN_OR_RETURN(const Rows rows,
-                     Query("SELECT id, head, fingerprint FROM muster.campaigns WHERE id = ANY($1)",
-                           {ArrayOf(ids)}));
-    std::map<std::string, Tip> tips;
-    for (int i = 0; i < rows.size(); ++i) {
-      tips[rows.Bytes(i, 0)] = {rows.Number(i, 1), rows.Bytes(i, 2)};
-    }
-    return tips;
+    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    return SelectTips(*db, campaigns);
+  }
+
+  absl::StatusOr<bool> HasOwner() override {
+    ASSIGN_OR_RETURN(const Rows owners, Query("SELECT FROM muster.owner", {}));
+    return owners.size() > 0;
   }
 
   absl::Status EnsureOwner(absl::FunctionRef<absl::StatusOr<std::string>()> token) override {

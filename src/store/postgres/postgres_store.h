@@ -12,10 +12,14 @@ namespace muster {
 
 // While the database is away its methods fail with UNAVAILABLE, and they work again once it is
 // back. A `visit` function may call the store. Of the owner's token it keeps only the hash.
+//
+// An erased attachment's row is deleted. Its bytes stay in PostgreSQL's own files until the table
+// is rewritten, as by VACUUM FULL, and the write-ahead log has been recycled.
 class PostgresStore : public Store {
  public:
   using Add = absl::FunctionRef<absl::Status(const Write&)>;
 
+  virtual absl::StatusOr<bool> HasOwner() = 0;
   // Calls `token` only if there is no owner yet, and then on no other server.
   virtual absl::Status EnsureOwner(absl::FunctionRef<absl::StatusOr<std::string>()> token) = 0;
   virtual absl::Status ReplaceOwner(const std::string& token) = 0;

@@ -13,12 +13,14 @@
 namespace muster::store::postgres {
 namespace {
 
-constexpr int64_t kSchemaVersion = 1;
+constexpr int64_t kSchemaVersion = 2;
 
-// Ids are bytea so that they sort as in every other store, whatever the database's locale.
+// Format 1, from which a new database is upgraded like any other. Ids are bytea so that they sort
+// as in every other store, whatever the database's locale.
 constexpr std::array kTables = {
     "CREATE SCHEMA IF NOT EXISTS muster",
     "CREATE TABLE muster.format (version bigint PRIMARY KEY)",
+    "INSERT INTO muster.format VALUES (1)",
     R"(CREATE TABLE muster.campaigns (
          id bytea PRIMARY KEY, details bytea NOT NULL,
          head bigint NOT NULL, fingerprint bytea NOT NULL))",
@@ -32,30 +34,54 @@ constexpr std::array kTables = {
     "CREATE TABLE muster.owner (hash bytea PRIMARY KEY, details bytea NOT NULL)",
 };
 
+// A server checks the format only as it starts. One of format 1 that is still running reads `head`
+// for every request, so the new name stops it before it can misread anything.
+constexpr std::array kToFormat2 = {
+    "ALTER TABLE muster.campaigns RENAME head TO last_entry",
+    R"(ALTER TABLE muster.campaigns
+         ADD drafts_revision bigint NOT NULL DEFAULT 0, ADD drafts bytea NOT NULL DEFAULT '')",
+    "UPDATE muster.format SET version = 2",
+};
+
+// Gives no row unless `write` follows what is stored. An empty value sets no condition.
+absl::StatusOr<Rows> WriteCampaignRow(Connection& db, const Write& write) {
+  const bool logs = !write.entries.empty();
+  const std::string entries = ToBigEndian(std::ssize(write.entries));
+  const std::string fingerprint = logs ? write.entries.back().hash : "";
+  const std::string revisions = ToBigEndian(write.drafts.has_value() ? 1 : 0);
+  const std::string drafts = write.drafts.value_or("");
+  if (write.create.has_value()) {
+    return db.Query(R"(INSERT INTO muster.campaigns VALUES ($1, $2, $3, $4, $5, $6)
+                       ON CONFLICT DO NOTHING RETURNING id)",
+                    {write.campaign, write.create->SerializeAsString(), entries, fingerprint,
+                     revisions, drafts});
+  }
+  const std::string head = logs ? ToBigEndian(write.entries.front().number - 1) : "";
+  const std::string revision =
+      write.drafts_revision.has_value() ? ToBigEndian(*write.drafts_revision) : "";
+  return db.Query(
+      R"(UPDATE muster.campaigns
+         SET last_entry = last_entry + $2::bigint,
+             fingerprint = CASE WHEN $2::bigint > 0 THEN $3::bytea ELSE fingerprint END,
+             drafts_revision = drafts_revision + $4::bigint,
+             drafts = CASE WHEN $4::bigint > 0 THEN $5::bytea ELSE drafts END
+         WHERE id = $1 AND $6::bytea IN ('', int8send(last_entry))
+           AND $7::bytea IN ('', fingerprint) AND $8::bytea IN ('', int8send(drafts_revision))
+         RETURNING id)",
+      {write.campaign, entries, fingerprint, revisions, drafts, head, write.follows, revision});
+}
+
 // Takes the campaign's row until the transaction ends. A rival waits for it, and then finds that
-// the head has moved.
-absl::Status MoveHead(Connection& db, const Write& write) {
-  const std::string head = ToBigEndian(write.entries.back().number);
-  const std::string& fingerprint = write.entries.back().hash;
-  const int64_t first = write.entries.front().number;
-  if (write.create.has_value() ? first == 1 : first > 1) {
-    ASSIGN_OR_RETURN(
-        const Rows moved,
-        write.create.has_value()
-            ? db.Query(R"(INSERT INTO muster.campaigns VALUES ($1, $2, $3, $4)
-                          ON CONFLICT DO NOTHING RETURNING head)",
-                       {write.campaign, write.create->SerializeAsString(), head, fingerprint})
-            : db.Query(R"(UPDATE muster.campaigns SET head = $2, fingerprint = $3
-                          WHERE id = $1 AND head = $4 AND $5::bytea IN ('', fingerprint)
-                          RETURNING head)",
-                       {write.campaign, head, fingerprint, ToBigEndian(first - 1), write.follows}));
+// the tip has moved.
+absl::Status MoveTip(Connection& db, const Write& write) {
+  if (!write.create.has_value() || CheckWrite(write, std::nullopt).ok()) {
+    ASSIGN_OR_RETURN(const Rows moved, WriteCampaignRow(db, write));
     if (moved.size() == 1) return absl::OkStatus();
   }
-  ASSIGN_OR_RETURN(const Rows found,
-                   db.Query("SELECT head FROM muster.campaigns WHERE id = $1", {write.campaign}));
+  ASSIGN_OR_RETURN(const auto tips, SelectTips(db, {write.campaign}));
   RETURN_IF_ERROR(
-      CheckWrite(write, found.size() == 0 ? std::nullopt : std::optional(found.Number(0, 0))));
-  return absl::AbortedError("the head is not the entry that the write follows");
+      CheckWrite(write, tips.empty() ? std::nullopt : std::optional(tips.begin()->second)));
+  return absl::AbortedError("the campaign changed while the write was being made");
 }
 
 absl::Status InsertEntries(Connection& db, const Write& write) {
@@ -97,25 +123,52 @@ absl::Status PrepareSchema(Connection& db) {
       db.Query("SELECT FROM pg_tables WHERE schemaname = 'muster' AND tablename = 'format'"));
   if (made.size() == 0) {
     for (const char* table : kTables) RETURN_IF_ERROR(db.Run(table));
-    RETURN_IF_ERROR(db.Run("INSERT INTO muster.format VALUES ($1)", {ToBigEndian(kSchemaVersion)}));
   }
   ASSIGN_OR_RETURN(const Rows format, db.Query("SELECT max(version) FROM muster.format"));
-  if (const int64_t version = format.Number(0, 0); version != kSchemaVersion) {
+  const int64_t version = format.Number(0, 0);
+  if (version == 0) {
+    return Refusal(absl::StatusCode::kDataLoss, "STORE_DAMAGED",
+                   "the database has been emptied or damaged: muster.format has no row")
+        .Try("musterd restore BACKUPS --data DIR --store URL, with a new database");
+  }
+  if (version > kSchemaVersion) {
     return Refuse("NEWER_FORMAT", "the database is in format ", version,
-                  ", and this release reads format ", kSchemaVersion)
+                  ", and this release reads up to format ", kSchemaVersion)
         .Try("a newer musterd");
+  }
+  if (version == 1) {
+    for (const char* step : kToFormat2) RETURN_IF_ERROR(db.Run(step));
   }
   return db.Run("COMMIT");
 }
 
+absl::StatusOr<std::map<std::string, Tip>> SelectTips(Connection& db,
+                                                      const std::vector<std::string>& campaigns) {
+  const std::vector<absl::string_view> ids(campaigns.begin(), campaigns.end());
+  ASSIGN_OR_RETURN(const Rows rows, db.Query(R"(
+      SELECT id, last_entry, fingerprint, drafts_revision FROM muster.campaigns
+      WHERE id = ANY($1))",
+                                             {ArrayOf(ids)}));
+  std::map<std::string, Tip> tips;
+  for (int i = 0; i < rows.size(); ++i) {
+    tips[rows.Bytes(i, 0)] = {rows.Number(i, 1), rows.Bytes(i, 2), rows.Number(i, 3)};
+  }
+  return tips;
+}
+
 absl::Status InsertWrite(Connection& db, const Write& write) {
   RETURN_IF_ERROR(CheckShape(write));
-  RETURN_IF_ERROR(MoveHead(db, write));
+  RETURN_IF_ERROR(MoveTip(db, write));
   RETURN_IF_ERROR(InsertEntries(db, write));
   for (const Blob& blob : write.blobs) {
     RETURN_IF_ERROR(
         db.Run("INSERT INTO muster.blobs VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
                {write.campaign, ColumnFor(blob.kind), blob.sha256, blob.content}));
+  }
+  for (const std::string& sha256 : write.erased) {
+    RETURN_IF_ERROR(
+        db.Run("DELETE FROM muster.blobs WHERE campaign = $1 AND kind = $2 AND sha256 = $3",
+               {write.campaign, ColumnFor(BlobKind::kAttachment), sha256}));
   }
   for (const v1::TokenRow& token : write.tokens) {
     RETURN_IF_ERROR(db.Run(R"(INSERT INTO muster.tokens VALUES ($1, $2)

@@ -1,7 +1,9 @@
 // Muster's tables in PostgreSQL, and how a write goes into them.
 #pragma once
 
+#include <map>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "muster/store.h"
@@ -12,9 +14,13 @@ namespace muster::store::postgres {
 // Begins a transaction that holds off any other begun this way, on any server.
 absl::Status BeginAlone(Connection& db);
 
-// Makes the tables if there are none. FAILED_PRECONDITION if they are of another version, or if
-// the database would not keep what it acknowledges.
+// Makes the tables if there are none, and upgrades older ones. FAILED_PRECONDITION if they are of a
+// newer version, or if the database would not keep what it acknowledges.
 absl::Status PrepareSchema(Connection& db);
+
+// As Store::ReadTips.
+absl::StatusOr<std::map<std::string, Tip>> SelectTips(Connection& db,
+                                                      const std::vector<std::string>& campaigns);
 
 // These two belong in a transaction. The first fails as Store::Append does.
 absl::Status InsertWrite(Connection& db, const Write& write);

@@ -228,7 +228,7 @@ TEST_F(Failover, ACommitOfUnknownOutcomeIsSettledByItsRequestId) {
   EXPECT_EQ(Give(1, "war", "once", reply).error_code(), grpc::StatusCode::UNAVAILABLE);
 
   standby.Start();
-  primary_.AwaitAnswer("SELECT head FROM muster.campaigns", "3");
+  primary_.AwaitAnswer("SELECT last_entry FROM muster.campaigns", "3");
   for (const size_t server : {1, 0}) {
     ASSERT_TRUE(Give(server, "war", "once", reply).ok());
     EXPECT_EQ(reply.entries(0).number(), 3);

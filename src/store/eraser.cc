@@ -1,0 +1,48 @@
+#include "store/eraser.h"
+
+#include <rocksdb/write_batch.h>
+
+#include <memory>
+
+#include "base/status.h"
+#include "store/keys.h"
+
+namespace muster::store {
+
+absl::Status Eraser::Erase(absl::FunctionRef<absl::Status()> commit) {
+  absl::Status committed = commit();
+  const std::lock_guard lock(mutex_);
+  if (committed.ok()) return Finish();
+  unfinished_ = true;  // It may have been written all the same.
+  return committed;
+}
+
+void Eraser::Resume() {
+  if (!unfinished_) return;
+  const std::unique_lock lock(mutex_, std::try_to_lock);
+  if (lock.owns_lock()) Finish().IgnoreError();  // The next write tries again.
+}
+
+absl::Status Eraser::Finish() {
+  absl::Status finished = RewriteIfMarked();
+  unfinished_ = !finished.ok();
+  return finished;
+}
+
+absl::Status Eraser::RewriteIfMarked() {
+  rocksdb::WriteBatch unmark;
+  {
+    ASSIGN_OR_RETURN(const auto db, db_.Use());
+    const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator({}));
+    for (cursor->Seek(kErasurePrefix); cursor->Valid() && cursor->key().starts_with(kErasurePrefix);
+         cursor->Next()) {
+      unmark.Delete(cursor->key());
+    }
+    RETURN_IF_ERROR(FromRocks(cursor->status()));
+  }
+  if (unmark.Count() == 0) return absl::OkStatus();
+  RETURN_IF_ERROR(db_.RewriteFiles());
+  return db_.Commit(unmark);
+}
+
+}  // namespace muster::store
