@@ -6,7 +6,7 @@ muster_target(muster_base LIBRARY base
   PRIVATE OpenSSL::Crypto PkgConfig::utf8proc)
 target_include_directories(muster_base PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 
-muster_target(muster_ledger LIBRARY ledger USES muster_base)
+muster_target(muster_ledger LIBRARY ledger USES muster_base PRIVATE PkgConfig::exiv2 ZLIB::ZLIB)
 muster_target(muster_store LIBRARY store USES muster_base
   PRIVATE RocksDB::rocksdb-shared PkgConfig::libpq Boost::headers)
 muster_target(muster_formats LIBRARY formats USES muster_base

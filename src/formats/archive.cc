@@ -11,7 +11,8 @@ namespace {
 
 // Every version starts with these bytes and its number, and ends with the SHA-256 of the rest.
 constexpr absl::string_view kArchiveMagic = "muster-archive\r\n";
-constexpr int64_t kArchiveVersion = 1;
+constexpr int64_t kArchiveVersion = 2;
+constexpr int64_t kFirstVersionWithDrafts = 2;
 
 void AppendItem(const std::string& item, std::string& file) {
   absl::StrAppend(&file, ToBigEndian(std::ssize(item)), item);
@@ -76,6 +77,7 @@ std::string WriteArchive(const CampaignCopy& copy) {
   AppendList(copy.entries, file);
   AppendList(copy.seeds, file);
   AppendList(copy.attachments, file);
+  AppendItem(copy.drafts, file);
   file += Sha256(file);
   return file;
 }
@@ -83,9 +85,9 @@ std::string WriteArchive(const CampaignCopy& copy) {
 absl::StatusOr<CampaignCopy> ReadArchive(absl::string_view file) {
   ASSIGN_OR_RETURN(absl::string_view rest, Unwrap(file));
   ASSIGN_OR_RETURN(const int64_t version, TakeNumber(rest));
-  if (version != kArchiveVersion) {
+  if (version < 1 || version > kArchiveVersion) {
     return Refuse("NEWER_FORMAT", "the archive is in format ", version,
-                  ", and this release reads format ", kArchiveVersion)
+                  ", and this release reads up to format ", kArchiveVersion)
         .Try("a newer musterd");
   }
   CampaignCopy copy;
@@ -94,6 +96,9 @@ absl::StatusOr<CampaignCopy> ReadArchive(absl::string_view file) {
   ASSIGN_OR_RETURN(copy.entries, TakeList(rest));
   ASSIGN_OR_RETURN(copy.seeds, TakeList(rest));
   ASSIGN_OR_RETURN(copy.attachments, TakeList(rest));
+  if (version >= kFirstVersionWithDrafts) {
+    ASSIGN_OR_RETURN(copy.drafts, TakeItem(rest));
+  }
   if (!rest.empty()) return BadArchive("something follows its last item");
   return copy;
 }

@@ -22,6 +22,11 @@ v1::Member OwnerMember() {
   return owner;
 }
 
+bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings) {
+  return member.role() == v1::ROLE_REFEREE && member.seat().empty() &&
+         settings.referee() != v1::REFEREEING_PLAYING;
+}
+
 absl::StatusOr<Caller> Identify(const History& history, const std::string& member) {
   const Registry& registry = history.registry();
   const v1::Member* known = registry.FindMember(member);
@@ -31,10 +36,16 @@ absl::StatusOr<Caller> Identify(const History& history, const std::string& membe
         .Try("asking a referee for a new invitation");
   }
   Caller caller{member == kOwner ? OwnerMember() : *known};
-  const bool playing = history.position()->settings().referee() == v1::REFEREEING_PLAYING;
+  if (caller.member.unconfirmed()) {
+    return Refusal(absl::StatusCode::kUnauthenticated, "MEMBERS_UNCONFIRMED",
+                   "the campaign was restored from a backup, and this token waits for the server's "
+                   "owner to confirm its members")
+        .Try("asking the server's owner, and then the same token again");
+  }
   caller.viewer.seat = caller.member.seat();
-  caller.viewer.sees_everything =
-      registry.closed() || (caller.is_referee() && (!playing || registry.IsUnsealed(member)));
+  caller.viewer.sees_everything = registry.secrets_are_open() ||
+                                  IsNeutralReferee(caller.member, history.position()->settings()) ||
+                                  (caller.is_referee() && registry.IsUnsealed(member));
   return caller;
 }
 
@@ -52,6 +63,10 @@ absl::Status RequireFullSight(const Caller& caller, absl::string_view action) {
 
 absl::Status RequireOpen(const Registry& registry) {
   if (!registry.closed()) return absl::OkStatus();
+  if (registry.moved()) {
+    return Refuse("CLOSED", "the campaign has moved, and play goes on in a copy elsewhere")
+        .Try("asking a referee for an invitation to it");
+  }
   return Refuse("CLOSED", "the campaign is closed, and nothing in it changes any more")
       .Try("muster fork NEW");
 }

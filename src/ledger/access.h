@@ -23,7 +23,10 @@ struct Caller {
 
 v1::Member OwnerMember();
 
-// A member as the campaign now stands. UNAUTHENTICATED if their token is revoked.
+// Whether a member sees every secret without unsealing. A referee with a seat never does.
+bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings);
+
+// A member as the campaign now stands. UNAUTHENTICATED if their token is revoked or unconfirmed.
 absl::StatusOr<Caller> Identify(const History& history, const std::string& member);
 
 // `action` follows "may": "invite members".

@@ -101,7 +101,6 @@ void Auditor::Replay(Logged logged) {
     return;
   }
   Tally(Check::kReplay);
-  CheckFiles(entry);
   for (const auto& seed : entry.record().seeded().revealed()) CheckRevealed(entry, seed);
   for (const auto& seed : entry.record().closed().revealed()) CheckRevealed(entry, seed);
   if (!entry.has_play()) return;
@@ -157,16 +156,21 @@ void Auditor::CheckLabels(const v1::Entry& entry) {
   }
 }
 
-void Auditor::CheckFiles(const v1::Entry& entry) {
-  for (const v1::Attachment& file : entry.attachments()) {
-    if (entry.note_audience().everyone()) Tally(Check::kFiles);
-    const auto [size, is_new] = file_sizes_.try_emplace(file.sha256(), -1);
+// After the last entry, since any file may have been withdrawn by a later one.
+void Auditor::CheckFiles() {
+  const Log& log = history_.log();
+  std::map<std::string, int64_t> sizes;  // By hash; -1 for a file that is not there.
+  for (const auto& [ref, file] : log.attachments().files()) {
+    if (file.withdrawn_in != 0) continue;
+    if (file.is_public) Tally(Check::kFiles);
+    const auto [size, is_new] = sizes.try_emplace(file.sha256, -1);
     if (is_new) {
-      const std::optional<std::string> content = read_blob_(BlobKind::kAttachment, file.sha256());
+      const std::optional<std::string> content = read_blob_(BlobKind::kAttachment, file.sha256);
       if (content.has_value()) size->second = std::ssize(*content);
     }
-    if (size->second < 0 || size->second != file.size()) {
-      Report(Check::kFiles, number_, "a file that came with it is missing or has changed");
+    const int64_t claimed = log[ref.entry].entry.attachments(ref.position - 1).size();
+    if (size->second < 0 || size->second != claimed) {
+      Report(Check::kFiles, ref.entry, "a file that came with it is missing or has changed");
     }
   }
 }
@@ -244,6 +248,7 @@ v1::AuditReport Auditor::Finish(const v1::Head& head) {
     if (hash_ != head.hash() && std::ranges::none_of(faults_, in_chain)) {
       Report(Check::kChain, number_, "the entries up to it do not give the fingerprint");
     }
+    CheckFiles();
     CollectHeldSeeds();
   }
   CheckFaces();

@@ -46,7 +46,7 @@ class Auditor {
   void Replay(Logged logged);
   void CheckEvent(const v1::PlayEvent& event, const Position& position, const v1::Entry& entry);
   void CheckLabels(const v1::Entry& entry);
-  void CheckFiles(const v1::Entry& entry);
+  void CheckFiles();
   void CheckRevealed(const v1::Entry& entry, const v1::RevealedSeed& revealed);
   void CollectHeldSeeds();
   void CheckFaces();
@@ -58,7 +58,6 @@ class Auditor {
   std::string hash_ = ChainStart();
   bool stuck_ = false;
   std::map<SeedKey, std::string> seeds_;
-  std::map<std::string, int64_t> file_sizes_;  // By hash; -1 for a file that is not there.
   std::set<std::pair<std::string, std::string>> discrepancies_;  // After the entry before.
   std::array<int64_t, 7> counts_{};
   std::vector<v1::Fault> faults_;

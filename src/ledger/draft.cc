@@ -8,6 +8,7 @@
 #include "base/status.h"
 #include "ledger/compare.h"
 #include "ledger/filter.h"
+#include "ledger/pictures/pictures.h"
 #include "ledger/sentences.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
@@ -93,14 +94,16 @@ absl::StatusOr<v1::Entry> Draft::NewEntry(const std::string& note, absl::string_
   entry.set_note(note);
   for (const v1::File& file : files) {
     RETURN_IF_ERROR(CheckFile(file));
+    ASSIGN_OR_RETURN(std::string content, RemovePictureMetadata(file.name(), file.content()));
     v1::Attachment& attachment = *entry.add_attachments();
     attachment.set_name(file.name());
-    attachment.set_sha256(Sha256(file.content()));
-    attachment.set_size(std::ssize(file.content()));
-    write_.blobs.push_back({BlobKind::kAttachment, attachment.sha256(), file.content()});
+    attachment.set_sha256(Sha256(content));
+    attachment.set_size(std::ssize(content));
+    write_.blobs.push_back({BlobKind::kAttachment, attachment.sha256(), std::move(content)});
     new_file_bytes_ += attachment.size();
   }
-  if (!files.empty() && history_.file_bytes() + new_file_bytes_ > limits::kCampaignFileBytes) {
+  const int64_t stored_bytes = history_.log().attachments().stored_bytes();
+  if (!files.empty() && stored_bytes + new_file_bytes_ > limits::kCampaignFileBytes) {
     return Refuse("FILES_FULL", "a campaign's files may come to ", limits::kCampaignFileBytes >> 20,
                   " MiB, and these would take it past that")
         .Try("smaller files, or a note that says where they are");
@@ -179,7 +182,8 @@ void Draft::RotateSeeds() {
   old.set_seeded_at(seeds_.seeded_at);
   if (!preview_) old.set_seed(seeds_.for_public_rolls);  // After a preview it is still in use.
   MakeSeeds(next_number());
-  AddSeeded({old});
+  const bool withheld = old.seeded_at() == history_.registry().shared_seeding();
+  AddSeeded(withheld ? std::vector<v1::RevealedSeed>() : std::vector{old});
 }
 
 void Draft::AddInvited(const v1::Member& member, const store::v1::CampaignRow& campaign,

@@ -89,6 +89,8 @@ class Draft {
   // Adds the record, and keeps the hash of the token that `TokenOf` gives for it.
   void AddInvited(const v1::Member& member, const store::v1::CampaignRow& campaign,
                   const std::string& caller_token);
+  // Has the store erase an attachment's bytes.
+  void EraseFile(const std::string& sha256) { write_.erased.push_back(sha256); }
   // Gives `entry` the record that opens the next dispute, and adds it.
   void AddDisputeOpened(v1::Entry entry, const v1::Subject& subject);
 

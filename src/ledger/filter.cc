@@ -95,6 +95,8 @@ v1::ShownEntry ShowEntry(const Logged& logged, const Viewer& viewer) {
   }
   if (entry.has_play()) {
     ShowPlay(logged, viewer, shown);
+  } else if (entry.record().has_attachment_withdrawn() && !viewer.Sees(entry.note_audience())) {
+    shown.set_hidden(true);  // The file came with a secret.
   } else {
     *shown.mutable_record() = entry.record();
     shown.set_summary(logged.words.front().sentence);
@@ -105,6 +107,7 @@ v1::ShownEntry ShowEntry(const Logged& logged, const Viewer& viewer) {
 v1::ShownEntry ShowEntry(const Log& log, int64_t number, const Viewer& viewer,
                          bool with_stored_bytes) {
   v1::ShownEntry shown = ShowEntry(log[number], viewer);
+  log.attachments().MarkWithdrawn(number, *shown.mutable_attachments());
   if (!log.Stands(number)) {
     const v1::Entry& voider = log[log.VoidedBy(number)].entry;
     v1::Voiding& voiding = *shown.mutable_voided();

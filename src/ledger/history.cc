@@ -7,7 +7,6 @@
 
 #include "base/status.h"
 #include "ledger/sentences.h"
-#include "muster/limits.h"
 #include "muster/refusal.h"
 
 namespace muster::ledger {
@@ -35,11 +34,6 @@ void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Po
     position_ = std::move(after);
   }
 
-  for (const v1::Attachment& file : entry.attachments()) {
-    // An archive may claim any size, and is audited only as it is replayed.
-    const int64_t size = std::clamp<int64_t>(file.size(), 0, limits::kCampaignFileBytes);
-    if (files_.insert(file.sha256()).second) file_bytes_ += size;
-  }
   if (entry.has_play()) IndexPlay(entry);
   for (const int64_t number : route.restored) {
     if (displaced_.erase(number) > 0) Remember(log_[number].entry);
@@ -52,7 +46,7 @@ void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Po
     });
   }
   if (record.has_amended()) last_amendment_ = entry.number();
-  if (record.has_forked()) requests_.clear();
+  if (record.has_forked() || record.has_imported()) requests_.clear();
   if (!entry.request().id().empty()) {
     requests_[{entry.actor().member(), entry.request().id()}] = entry.number();
   }

@@ -70,8 +70,6 @@ class History {
   const std::map<std::string, Activity>& accounts() const { return accounts_; }
   // The latest amendment that changed a play entry's command or what it posts, or 0.
   int64_t AmendmentOf(int64_t number) const;
-  // The size of the attached files, void entries' too. Each is stored once, and counts once.
-  int64_t file_bytes() const { return file_bytes_; }
 
  private:
   // `unshared` is null, or a position that no one else has seen, which this may change in place.
@@ -92,8 +90,6 @@ class History {
   std::map<std::string, Activity> accounts_;
   absl::flat_hash_map<int64_t, int64_t> amendments_;
   int64_t last_amendment_ = 0;
-  absl::flat_hash_set<std::string> files_;
-  int64_t file_bytes_ = 0;
 
   // The last past position asked for, so that stepping through a turn applies each entry once.
   mutable std::mutex cursor_mutex_;

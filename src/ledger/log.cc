@@ -120,12 +120,17 @@ absl::Status Log::CheckNext(const v1::Entry& entry) const {
                                 std::ranges::all_of(record.amended().dropped(), is_play))) {
     return Broken("it amends what was never played");
   }
+  if (record.has_attachment_withdrawn() &&
+      !attachments_.files().contains(FileOf(record.attachment_withdrawn()))) {
+    return Broken("it withdraws a file that was never attached");
+  }
   return absl::OkStatus();
 }
 
 Route Log::Add(std::shared_ptr<const Logged> logged) {
   const v1::Entry& entry = logged->entry;
   entries_.push_back(std::move(logged));
+  attachments_.Add(entry);
   voided_by_.push_back(0);
   if (entry.has_play()) AddPlay(entry);
   const std::optional<int64_t> to = NewTipOf(entry.record());

@@ -9,6 +9,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/time.h"
+#include "ledger/attachment_index.h"
 #include "muster/rule_system.h"
 #include "muster/v1/entry.pb.h"
 #include "muster/v1/log.pb.h"
@@ -57,6 +58,7 @@ class Log {
   const std::string& fingerprint() const;
   v1::Head Head() const;
   const Entries& entries() const { return entries_; }
+  const AttachmentIndex& attachments() const { return attachments_; }
   const Logged& operator[](int64_t number) const { return *entries_[number - 1]; }
 
   bool Has(int64_t number) const { return number >= 1 && number <= head(); }
@@ -90,6 +92,7 @@ class Log {
   Route MoveTip(const v1::Entry& entry, int64_t to);
 
   Entries entries_;
+  AttachmentIndex attachments_;
   std::vector<int64_t> voided_by_;
   std::vector<int64_t> timeline_;
   std::vector<int64_t> rewinds_;  // Those since the last play entry that are not yet redone.

@@ -1,5 +1,9 @@
 #include "ledger/registry.h"
 
+#include <algorithm>
+
+#include "base/names.h"
+
 namespace muster::ledger {
 
 void AddRemark(const v1::Entry& entry, v1::Dispute& dispute) {
@@ -45,17 +49,16 @@ void Registry::AddRecord(const v1::Entry& entry) {
     forked_at_ = entry.number();
   }
   if (record.has_seeded()) seedings_.push_back(entry.number());
-  if (record.has_closed()) closed_ = true;
+  for (const v1::RevealedSeed& seed : record.seeded().revealed())
+    revealed_.insert(seed.seeded_at());
+  if (record.has_closed()) {
+    closed_ = true;
+    moved_ = record.closed().moved();
+  }
   if (record.has_unsealed()) unsealed_[entry.actor().member()] = entry.turn();
-
-  if (record.has_invited()) {
-    member_places_[record.invited().member().id()] = members_.size();
-    members_.push_back(record.invited().member());
-  }
-  if (record.has_revoked()) {
-    const auto place = member_places_.find(record.revoked().member());
-    if (place != member_places_.end()) members_[place->second].set_revoked(true);
-  }
+  if (record.has_imported() || record.has_restored()) unsealed_.clear();
+  ChangeMembers(record);
+  NoteCopy(entry);
 
   if (record.has_dispute_opened()) {
     dispute_places_[DisputeOf(record)] = disputes_.size();
@@ -64,6 +67,53 @@ void Registry::AddRecord(const v1::Entry& entry) {
   if (const auto place = dispute_places_.find(DisputeOf(record)); place != dispute_places_.end()) {
     AddRemark(entry, disputes_[place->second]);
   }
+}
+
+void Registry::ChangeMembers(const v1::Record& record) {
+  const auto revoke = [](v1::Member& member) {
+    member.set_revoked(true);
+    member.set_unconfirmed(false);
+  };
+  if (record.has_invited()) {
+    member_places_[record.invited().member().id()] = members_.size();
+    members_.push_back(record.invited().member());
+  }
+  if (record.has_revoked()) {
+    const auto place = member_places_.find(record.revoked().member());
+    if (place != member_places_.end()) revoke(members_[place->second]);
+  }
+  if (record.has_imported()) std::ranges::for_each(members_, revoke);
+  if (record.has_restored() || record.has_members_confirmed()) {
+    for (v1::Member& member : members_) {
+      member.set_unconfirmed(record.has_restored() && !member.revoked());
+    }
+  }
+}
+
+void Registry::NoteCopy(const v1::Entry& entry) {
+  const v1::Record& record = entry.record();
+  if (record.has_copied() || record.has_forked() || record.has_imported() ||
+      record.has_restored()) {
+    copied_at_ = entry.number();
+  }
+  if (record.has_imported()) forks_.clear();
+  if (!record.has_copied()) return;
+  if (!record.copied().fork().empty()) {
+    forks_.push_back(record.copied().fork());
+  } else if (entry.request().entries() == 1 && !seedings_.empty()) {
+    shared_seeding_ = seedings_.back();
+  }
+}
+
+absl::StatusOr<std::string> Registry::MatchMember(const std::string& typed) const {
+  std::vector<Named> known;
+  known.reserve(members_.size());
+  for (const v1::Member& member : members_) known.push_back({member.id(), member.name()});
+  return MatchName(typed, known, "member");
+}
+
+bool Registry::HasUnconfirmedMembers() const {
+  return std::ranges::any_of(members_, &v1::Member::unconfirmed);
 }
 
 const v1::Member* Registry::FindMember(const std::string& id) const {

@@ -3,9 +3,11 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "absl/status/statusor.h"
 #include "muster/v1/dispute.pb.h"
 #include "muster/v1/entry.pb.h"
 
@@ -27,16 +29,34 @@ class Registry {
   // Null if there is none.
   const v1::Member* FindMember(const std::string& id) const;
   const v1::Dispute* FindDispute(const std::string& id) const;
+  // The id of the member whose id or name was typed.
+  absl::StatusOr<std::string> MatchMember(const std::string& typed) const;
+  // Whether any token waits for the server's owner, after a restore.
+  bool HasUnconfirmedMembers() const;
 
   bool IsUnsealed(const std::string& member) const { return unsealed_.contains(member); }
   bool closed() const { return closed_; }
+  // It was closed because play goes on elsewhere.
+  bool moved() const { return moved_; }
+  bool secrets_are_open() const { return closed_ && !moved_; }
+
+  // The latest record to say that another copy of the campaign may exist, or 0.
+  int64_t copied_at() const { return copied_at_; }
+  // The ids of the what-if copies that were made of it on this server.
+  const std::vector<std::string>& forks() const { return forks_; }
   // The `Forked` record with which this campaign began, or 0.
   int64_t forked_at() const { return forked_at_; }
   // The `Seeded` records whose seeds this campaign holds. The last is in use.
   const std::vector<int64_t>& seedings() const { return seedings_; }
+  bool IsPublicSeedRevealed(int64_t seeded_at) const { return revealed_.contains(seeded_at); }
+  // The latest seeds that went into an archive and were not replaced in the same write, or 0. An
+  // import of that archive may have gone on with them, so only closing reveals them.
+  int64_t shared_seeding() const { return shared_seeding_; }
 
  private:
   void AddRecord(const v1::Entry& entry);
+  void ChangeMembers(const v1::Record& record);
+  void NoteCopy(const v1::Entry& entry);
 
   std::vector<v1::Member> members_;
   std::vector<v1::Dispute> disputes_;
@@ -45,9 +65,14 @@ class Registry {
   std::map<std::string, size_t> dispute_places_;
   std::map<std::string, int> unsealed_;  // The turn for which each member unsealed.
   std::vector<int64_t> seedings_;
+  std::set<int64_t> revealed_;  // Those of `seedings_` whose public seed is in the log.
+  int64_t shared_seeding_ = 0;
+  std::vector<std::string> forks_;
+  int64_t copied_at_ = 0;
   int64_t forked_at_ = 0;
   int64_t write_end_ = 0;
   bool closed_ = false;
+  bool moved_ = false;
 };
 
 }  // namespace muster::ledger

@@ -121,7 +121,9 @@ std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings)
                  ? "took an archive, which holds every secret and the dice seeds"
                  : absl::StrCat("forked ", record.copied().fork(), ", which holds every secret");
     case v1::Record::kClosed:
-      return "closed the campaign, and opened its secrets and dice seeds to its members";
+      return record.closed().moved()
+                 ? "closed the campaign, which goes on elsewhere, and kept its secrets"
+                 : "closed the campaign, and opened its secrets and dice seeds to its members";
     case v1::Record::kForked:
       return "began this what-if copy";
     case v1::Record::kImported:

@@ -54,11 +54,14 @@ class Stocktaker {
   absl::StatusOr<Stock> Take(TokenIndex& tokens) && {
     RETURN_IF_ERROR(TakeEntries());
     Registry registry;
+    AttachmentIndex index;
     for (const v1::Entry& entry : entries_) {
       registry.Add(entry);
-      for (const v1::Attachment& file : entry.attachments()) {
-        RETURN_IF_ERROR(TakeBlob(BlobKind::kAttachment, file.sha256(), entry.number()));
-      }
+      index.Add(entry);
+    }
+    for (const auto& [ref, file] : index.files()) {
+      if (file.withdrawn_in != 0) continue;
+      RETURN_IF_ERROR(TakeBlob(BlobKind::kAttachment, file.sha256, ref.entry));
     }
     for (const int64_t number : registry.seedings()) {
       const v1::Seeded& seeded = entries_[number - 1].record().seeded();
@@ -137,6 +140,21 @@ class Stocktaker {
   std::set<std::pair<BlobKind, std::string>> blobs_;
 };
 
+// A file that is withdrawn after the log was read looks lost, so damage is believed only if the log
+// stood still, or if it is found again and again.
+absl::StatusOr<Stock> TakeStockOf(Store& store, const store::v1::CampaignRow& row,
+                                  TokenIndex& tokens) {
+  constexpr int kMostTries = 5;
+  for (int tries = 1;; ++tries) {
+    const int64_t head = store.ReadHead(row.id()).value_or(0);
+    ASSIGN_OR_RETURN(Stock stock, Stocktaker(store, row).Take(tokens));
+    if (stock.damage.empty() || tries == kMostTries ||
+        store.ReadHead(row.id()).value_or(0) == head) {
+      return stock;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace ledger
 
@@ -147,7 +165,7 @@ absl::Status TakeStock(Store& store, absl::FunctionRef<absl::Status(Stock)> visi
     ASSIGN_OR_RETURN(const auto rows, store.ListCampaigns(after, kRowsAtOnce));
     if (rows.empty()) return absl::OkStatus();
     for (const store::v1::CampaignRow& row : rows) {
-      ASSIGN_OR_RETURN(Stock stock, ledger::Stocktaker(store, row).Take(tokens));
+      ASSIGN_OR_RETURN(Stock stock, ledger::TakeStockOf(store, row, tokens));
       RETURN_IF_ERROR(visit(std::move(stock)));
     }
     after = rows.back().id();

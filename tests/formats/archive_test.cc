@@ -14,7 +14,8 @@ CampaignCopy SmallCopy() {
           .entries = {"first", std::string("\0\xFF", 2), ""},
           .fingerprint = Sha256("head"),
           .seeds = {"public", "private"},
-          .attachments = {"photo"}};
+          .attachments = {"photo"},
+          .drafts = "orders"};
 }
 
 // An archive with a correct checksum, whatever is in it.
@@ -35,13 +36,26 @@ TEST(Archive, GivesBackTheExactBytes) {
   EXPECT_EQ(read.fingerprint, copy.fingerprint);
   EXPECT_EQ(read.seeds, copy.seeds);
   EXPECT_EQ(read.attachments, copy.attachments);
+  EXPECT_EQ(read.drafts, copy.drafts);
 }
 
 TEST(Archive, IsLaidOutAsDocumented) {
   const auto n = ToBigEndian;
   EXPECT_EQ(
-      WriteArchive({.name = "war", .entries = {"ab"}, .fingerprint = "F", .seeds = {"s"}}),
-      Sealed(absl::StrCat(n(1), n(3), "war", n(1), "F", n(1), n(2), "ab", n(1), n(1), "s", n(0))));
+      WriteArchive(
+          {.name = "war", .entries = {"ab"}, .fingerprint = "F", .seeds = {"s"}, .drafts = "d"}),
+      Sealed(absl::StrCat(n(2), n(3), "war", n(1), "F", n(1), n(2), "ab", n(1), n(1), "s", n(0),
+                          n(1), "d")));
+}
+
+TEST(Archive, InFormatOneHasNoDrafts) {
+  const auto n = ToBigEndian;
+  const std::string body = absl::StrCat(n(3), "war", n(1), "F", n(1), n(2), "ab", n(0), n(0));
+  const CampaignCopy read = ReadArchive(Sealed(n(1) + body)).value();
+  EXPECT_EQ(read.fingerprint, "F");
+  EXPECT_EQ(read.entries, std::vector<std::string>{"ab"});
+  EXPECT_EQ(read.drafts, "");
+  EXPECT_EQ(WhyNotRead(Sealed(n(2) + body)), "DAMAGED_ARCHIVE");
 }
 
 TEST(Archive, FailsIfAnyByteIsChangedCutOrAdded) {
@@ -57,7 +71,7 @@ TEST(Archive, FailsIfAnyByteIsChangedCutOrAdded) {
 
 TEST(Archive, TellsAnotherKindOfFileAndANewerFormatFromDamage) {
   EXPECT_EQ(WhyNotRead("entry,turn,time\n"), "NOT_AN_ARCHIVE");
-  EXPECT_EQ(WhyNotRead(Sealed(ToBigEndian(2) + "anything")), "NEWER_FORMAT");
+  EXPECT_EQ(WhyNotRead(Sealed(ToBigEndian(3) + "anything")), "NEWER_FORMAT");
 }
 
 TEST(Archive, BelievesNoLengthEvenUnderAGoodChecksum) {

@@ -1,29 +1,123 @@
 // The files that come with entries.
 #include <algorithm>
 
+#include "base/names.h"
 #include "base/status.h"
 #include "ledger/campaign.h"
+#include "ledger/pictures/pictures.h"
+#include "ledger/withdrawals.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
 namespace muster {
+namespace ledger {
+namespace {
 
-absl::StatusOr<AttachedFile> Session::GetAttachment(const v1::GetAttachmentRequest& request) const {
-  v1::GetEntryRequest lookup;
-  lookup.set_number(request.entry());
-  ASSIGN_OR_RETURN(const v1::GetEntryResponse shown, GetEntry(lookup));
-  const auto& files = shown.entry().attachments();
-  const auto file = std::ranges::find(files, request.sha256(), &v1::Attachment::sha256);
-  if (file == files.end()) {
-    return Unknown("UNKNOWN_FILE", ledger::Ref(request.entry()), " shows you no such file")
-        .Try("muster show ", request.entry());
+// The refusal is the same whether the entry has no such file or keeps it secret.
+absl::StatusOr<FileRef> FindVisibleFile(const Log& log, int64_t number, const std::string& sha256,
+                                        const Viewer& viewer) {
+  RETURN_IF_ERROR(log.Require(number));
+  const v1::Entry& entry = log[number].entry;
+  const auto file = std::ranges::find(entry.attachments(), sha256, &v1::Attachment::sha256);
+  if (file == entry.attachments().end() || !viewer.Sees(entry.note_audience())) {
+    return Unknown("UNKNOWN_FILE", Ref(number), " shows you no such file")
+        .Try("muster show ", number);
   }
-  ASSIGN_OR_RETURN(std::string content, campaign_->ReadBlob(BlobKind::kAttachment, file->sha256()));
-  return AttachedFile{*file, std::move(content)};
+  return FileRef{number, static_cast<int>(file - entry.attachments().begin()) + 1};
 }
 
-absl::StatusOr<v1::WithdrawAttachmentResponse> Session::WithdrawAttachment(const v1::WithdrawAttachmentRequest&) const {
-  return absl::UnimplementedError("STUB15");
+const v1::Attachment& AttachmentAt(const Log& log, FileRef file) {
+  return log[file.entry].entry.attachments(file.position - 1);
+}
+
+struct Download {
+  v1::Attachment attachment;
+  bool by_sender = false;
+};
+
+absl::StatusOr<Download> FindDownload(const Campaign& campaign, const std::string& member,
+                                      const v1::GetAttachmentRequest& request) {
+  ASSIGN_OR_RETURN(const Reading reading, campaign.Read(member));
+  const Log& log = reading.log();
+  ASSIGN_OR_RETURN(const FileRef ref,
+                   FindVisibleFile(log, request.entry(), request.sha256(), reading.caller.viewer));
+  const IndexedFile& file = log.attachments().files().at(ref);
+  if (file.withdrawn_in != 0) {
+    return Unknown("FILE_WITHDRAWN", Quoted(AttachmentAt(log, ref).name()), " was withdrawn in ",
+                   Ref(file.withdrawn_in))
+        .Try("muster show ", file.withdrawn_in);
+  }
+  return Download{AttachmentAt(log, ref),
+                  IsSender(reading.caller, file, reading.history.registry())};
+}
+
+// A picture that was stored with its metadata has that hash for good, so it is cleaned as it
+// leaves.
+absl::StatusOr<AttachedFile> CleanedForOthers(v1::Attachment attachment,
+                                              const std::string& content) {
+  absl::StatusOr<std::string> cleaned = RemovePictureMetadata(attachment.name(), content);
+  if (!cleaned.ok()) {
+    return Forbid("PICTURE_HAS_METADATA", cleaned.status().message(),
+                  ", so only its sender may have it")
+        .Try("asking its sender to attach it again as a JPEG or PNG");
+  }
+  if (*cleaned != content) {
+    attachment.set_sha256(Sha256(*cleaned));
+    attachment.set_size(std::ssize(*cleaned));
+  }
+  return AttachedFile{std::move(attachment), *std::move(cleaned)};
+}
+
+absl::Status PlanWithdrawal(const v1::WithdrawAttachmentRequest& request, Draft& draft) {
+  const Log& log = draft.history().log();
+  const Caller& caller = draft.caller();
+  ASSIGN_OR_RETURN(const FileRef ref,
+                   FindVisibleFile(log, request.entry(), request.sha256(), caller.viewer));
+  const IndexedFile& file = log.attachments().files().at(ref);
+  const std::string name = Quoted(AttachmentAt(log, ref).name());
+  if (!caller.is_referee() && !IsSender(caller, file, draft.history().registry())) {
+    return Forbid("NOT_YOURS", "only its sender or a referee may withdraw ", name)
+        .Try("asking a referee");
+  }
+  if (file.withdrawn_in != 0) {
+    return Refuse("ALREADY_WITHDRAWN", name, " was withdrawn in ", Ref(file.withdrawn_in));
+  }
+  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(request.reason(), "the reason"));
+  AttachmentIndex index = log.attachments();
+  AddWithdrawal(std::move(entry), ref, index, draft);
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<AttachedFile> Session::GetAttachment(const v1::GetAttachmentRequest& request) const {
+  ASSIGN_OR_RETURN(ledger::Download download, ledger::FindDownload(*campaign_, member_, request));
+  absl::StatusOr<std::string> content =
+      campaign_->ReadBlob(BlobKind::kAttachment, request.sha256());
+  if (!content.ok()) {
+    // It may have been withdrawn this very moment.
+    RETURN_IF_ERROR(ledger::FindDownload(*campaign_, member_, request).status());
+    return content.status();
+  }
+  if (download.by_sender) return AttachedFile{std::move(download.attachment), *std::move(content)};
+  return ledger::CleanedForOthers(std::move(download.attachment), *content);
+}
+
+absl::StatusOr<v1::WithdrawAttachmentResponse> Session::WithdrawAttachment(
+    const v1::WithdrawAttachmentRequest& request) const {
+  const auto plan = [&](ledger::Draft& draft) { return ledger::PlanWithdrawal(request, draft); };
+  const absl::StatusOr<ledger::Receipt> receipt =
+      campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan);
+  // The copies are written after the original, so asking again finishes what a failure left undone.
+  const bool withdrawn = receipt.ok() || DetailOf(receipt.status()).reason() == "ALREADY_WITHDRAWN";
+  if (withdrawn && !request.validate_only()) {
+    RETURN_IF_ERROR(ledger::WithdrawFromForks(*shelf_, *campaign_));
+  }
+  RETURN_IF_ERROR(receipt.status());
+  v1::WithdrawAttachmentResponse response;
+  *response.mutable_entries() = receipt->Shown();
+  return response;
 }
 
 }  // namespace muster

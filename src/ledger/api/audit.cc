@@ -1,4 +1,5 @@
 // The two audits: of what a store holds, and of a copy.
+#include <algorithm>
 #include <map>
 
 #include "base/status.h"
@@ -44,6 +45,13 @@ absl::Status ReadAgain(Store& store, const std::string& campaign, const Entries&
   return absl::OkStatus();
 }
 
+bool HasWithdrawnSince(const Campaign& campaign, int64_t head) {
+  return campaign.Consult([&](const History& history) {
+    return std::ranges::any_of(history.log().attachments().files(),
+                               [&](const auto& file) { return file.second.withdrawn_in > head; });
+  });
+}
+
 }  // namespace
 }  // namespace ledger
 
@@ -57,10 +65,12 @@ absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const 
     position = reading.history.position();
     head = reading.log().Head();
   }
-  absl::Status disk;  // A disk that does not answer is no fault in the campaign.
+  absl::Status disk;       // A disk that does not answer is no fault in the campaign.
+  bool overtaken = false;  // A file was withdrawn after `entries` were taken.
   ledger::Auditor auditor(shelf_->rulebook(), [&](BlobKind kind, const std::string& sha256) {
     absl::StatusOr<std::string> blob = campaign_->ReadBlob(kind, sha256);
     if (!absl::IsDataLoss(blob.status())) disk.Update(blob.status());
+    overtaken = overtaken || (!blob.ok() && ledger::HasWithdrawnSince(*campaign_, head.number()));
     return blob.ok() ? std::optional(*std::move(blob)) : std::nullopt;
   });
   RETURN_IF_ERROR(ledger::ReadAgain(shelf_->store(), campaign_->row().id(), entries, auditor));
@@ -68,6 +78,7 @@ absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const 
   v1::AuditResponse response;
   *response.mutable_report() = auditor.Finish(head);
   RETURN_IF_ERROR(disk);
+  if (overtaken) return Audit({});
   return response;
 }
 

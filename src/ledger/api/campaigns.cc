@@ -74,23 +74,43 @@ absl::StatusOr<Draft::Sealed> DraftCampaign(const Shelf& shelf,
   return DraftFounding(shelf, founding, [](Draft&) {});
 }
 
+absl::Status CheckClosing(v1::Closing closing, const Registry& registry) {
+  if (!v1::Closing_IsValid(closing)) {
+    return Invalid("BAD_CLOSING", "a campaign is closed either as finished or as moved")
+        .Field("closing");
+  }
+  if (closing != v1::CLOSING_UNSPECIFIED || registry.copied_at() == 0) return absl::OkStatus();
+  return Refuse("COPY_IN_PLAY", "another copy of this campaign may still be in play (see ",
+                Ref(registry.copied_at()), "), and closing this one would show its secrets too")
+      .Field("closing")
+      .Try("muster close --moved, which reveals nothing, or --finished if no copy is in play");
+}
+
+// Every private seed, and then each public one that is still hidden.
+absl::Status RevealSeeds(const Campaign& campaign, const Draft& draft, v1::Closed& closed) {
+  const Registry& registry = draft.history().registry();
+  for (const bool is_private : {true, false}) {
+    for (const int64_t seeded_at : registry.seedings()) {
+      if (!is_private && registry.IsPublicSeedRevealed(seeded_at)) continue;
+      const v1::Seeded& seeded = draft.history().log()[seeded_at].entry.record().seeded();
+      const std::string& hash = is_private ? seeded.private_seed_hash() : seeded.public_seed_hash();
+      ASSIGN_OR_RETURN(const std::string seed, campaign.ReadBlob(BlobKind::kSeed, hash));
+      v1::RevealedSeed& revealed = *closed.add_revealed();
+      revealed.set_seeded_at(seeded_at);
+      revealed.set_for_private_rolls(is_private);
+      if (!draft.preview()) revealed.set_seed(seed);
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const Campaign& campaign,
                          Draft& draft) {
+  RETURN_IF_ERROR(CheckClosing(request.closing(), draft.history().registry()));
   ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(request.reason(), "the reason"));
   v1::Closed& closed = *entry.mutable_record()->mutable_closed();
-  const auto reveal = [&](int64_t seeded_at, bool for_private_rolls, const std::string& seed) {
-    v1::RevealedSeed& revealed = *closed.add_revealed();
-    revealed.set_seeded_at(seeded_at);
-    revealed.set_for_private_rolls(for_private_rolls);
-    if (!draft.preview()) revealed.set_seed(seed);
-  };
-  for (const int64_t seeded_at : draft.history().registry().seedings()) {
-    const v1::Seeded& seeded = draft.history().log()[seeded_at].entry.record().seeded();
-    ASSIGN_OR_RETURN(const std::string seed,
-                     campaign.ReadBlob(BlobKind::kSeed, seeded.private_seed_hash()));
-    reveal(seeded_at, /*for_private_rolls=*/true, seed);
-  }
-  reveal(draft.seeds().seeded_at, /*for_private_rolls=*/false, draft.seeds().for_public_rolls);
+  closed.set_moved(request.closing() == v1::CLOSING_MOVED);
+  if (!closed.moved()) RETURN_IF_ERROR(RevealSeeds(campaign, draft, closed));
   draft.AddRecord(std::move(entry));
   return absl::OkStatus();
 }
@@ -109,7 +129,7 @@ absl::StatusOr<Draft::Sealed> DraftFounding(const Shelf& shelf, const Founding& 
                                             absl::FunctionRef<void(Draft&)> more) {
   const History nothing(shelf.rulebook());
   const Caller owner{OwnerMember(),
-                     {.sees_everything = founding.settings.referee() != v1::REFEREEING_PLAYING}};
+                     {.sees_everything = IsNeutralReferee(OwnerMember(), founding.settings)}};
   Draft draft(nothing, shelf.options(), owner, Seeds(), founding.preview);
   draft.MakeSeeds(/*seeded_at=*/2);  // The opening may roll.
   ASSIGN_OR_RETURN(v1::Entry first, draft.NewEntry(founding.note, "the note", founding.files));
@@ -154,12 +174,19 @@ absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampai
   *response.mutable_caller() = reading.caller.member;
   response.set_sees_everything(reading.caller.viewer.sees_everything);
   response.set_closed(registry.closed());
+  response.set_moved(registry.moved());
+  response.set_members_unconfirmed(registry.HasUnconfirmedMembers());
   *response.mutable_head() = reading.log().Head();
   *response.mutable_seats() = reading.history.position()->settings().seats();
-  const auto& pictures = reading.log()[1].entry.attachments();
+  const ledger::AttachmentIndex& files = reading.log().attachments();
+  auto pictures = reading.log()[1].entry.attachments();
+  files.MarkWithdrawn(1, pictures);
   if (!pictures.empty()) *response.mutable_map_picture() = pictures[0];
   for (const v1::Dispute& dispute : registry.disputes()) {
-    if (!dispute.has_ruling()) (*response.add_open_disputes() = dispute).clear_comments();
+    if (dispute.has_ruling()) continue;
+    v1::Dispute& shown = *response.add_open_disputes() = dispute;
+    shown.clear_comments();
+    files.MarkWithdrawn(shown);
   }
   return response;
 }

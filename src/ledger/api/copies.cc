@@ -1,11 +1,14 @@
 // Campaigns going out and coming in: archives, transcripts and forks.
+#include <algorithm>
 #include <set>
 
 #include "base/status.h"
 #include "ledger/accounts.h"
 #include "ledger/commands.h"
 #include "ledger/filter.h"
+#include "ledger/pictures/pictures.h"
 #include "ledger/shelf.h"
+#include "ledger/withdrawals.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -13,9 +16,9 @@ namespace muster {
 namespace ledger {
 namespace {
 
-// Lets every member know that someone holds the secrets. Once closed, they all do.
+// Lets every member know that someone holds the secrets, unless they all do.
 void AddCopied(const std::string& fork, Draft& draft) {
-  if (draft.history().registry().closed()) return;
+  if (draft.history().registry().secrets_are_open()) return;
   v1::Entry entry = draft.NewEntry();
   entry.mutable_record()->mutable_copied()->set_fork(fork);
   draft.AddRecord(std::move(entry));
@@ -27,18 +30,44 @@ Entries EntriesThrough(const Campaign& campaign, int64_t last) {
   });
 }
 
-absl::StatusOr<std::vector<Blob>> ReadFiles(const Campaign& campaign, const Entries& entries) {
+bool IsErased(const Campaign& campaign, const std::string& sha256) {
+  return campaign.Consult(
+      [&](const History& history) { return !history.log().attachments().IsStored(sha256); });
+}
+
+// The files of a copy whose index is `index`.
+absl::StatusOr<std::vector<Blob>> ReadFiles(const Campaign& campaign,
+                                            const AttachmentIndex& index) {
   std::vector<Blob> files;
   std::set<std::string> seen;
-  for (const auto& logged : entries) {
-    for (const v1::Attachment& file : logged->entry.attachments()) {
-      if (!seen.insert(file.sha256()).second) continue;
-      ASSIGN_OR_RETURN(std::string content,
-                       campaign.ReadBlob(BlobKind::kAttachment, file.sha256()));
-      files.push_back({BlobKind::kAttachment, file.sha256(), std::move(content)});
+  for (const auto& [ref, file] : index.files()) {
+    const std::string& sha256 = file.sha256;
+    if (file.withdrawn_in != 0 || !seen.insert(sha256).second) continue;
+    absl::StatusOr<std::string> content = campaign.ReadBlob(BlobKind::kAttachment, sha256);
+    if (!content.ok() && IsErased(campaign, sha256)) {
+      return Refuse("FILE_WITHDRAWN", "a file has been withdrawn since this copy was asked for")
+          .Try("the same again, with a new request id");
     }
+    RETURN_IF_ERROR(content.status());
+    files.push_back({BlobKind::kAttachment, sha256, *std::move(content)});
   }
   return files;
+}
+
+// An archive must hold each file as it was stored, even a picture that was stored with its
+// metadata.
+absl::Status CheckFitForAnyMember(const std::vector<Blob>& files, const AttachmentIndex& index) {
+  for (const Blob& blob : files) {
+    const absl::StatusOr<std::string> cleaned = RemovePictureMetadata("", blob.content);
+    if (cleaned.ok() && *cleaned == blob.content) continue;
+    const auto holder = std::ranges::find_if(index.files(), [&](const auto& file) {
+      return file.second.sha256 == blob.sha256 && file.second.withdrawn_in == 0;
+    });
+    return Forbid("PICTURE_HAS_METADATA", "a picture in ", Ref(holder->first.entry),
+                  " may say where it was taken, so only a referee may take an archive")
+        .Try("asking its sender or a referee to withdraw it");
+  }
+  return absl::OkStatus();
 }
 
 absl::StatusOr<std::vector<std::string>> ReadSeeds(const Campaign& campaign,
@@ -55,23 +84,30 @@ absl::StatusOr<std::vector<std::string>> ReadSeeds(const Campaign& campaign,
   return seeds;
 }
 
+// Makes a write that follows `log` into one that founds a campaign with it.
+void PrependLog(const Log& log, Write& write) {
+  std::vector<StoredEntry> stored;
+  for (const auto& logged : log.entries()) {
+    stored.push_back({logged->entry.number(), logged->bytes, logged->hash});
+  }
+  std::ranges::move(write.entries, std::back_inserter(stored));
+  write.entries = std::move(stored);
+}
+
 // The copied entries, and then what makes them a campaign of their own. No seed goes with them, so
 // the fork tells nothing of the original's dice.
 absl::StatusOr<Write> DraftFork(const Shelf& shelf, const Campaign& original, const Entries& copied,
                                 const store::v1::CampaignRow& row, const Caller& caller,
                                 const std::string& caller_token) {
   History history(shelf.rulebook());
-  std::vector<StoredEntry> stored;
-  for (const auto& logged : copied) {
-    RETURN_IF_ERROR(history.Replay(*logged));
-    stored.push_back({logged->entry.number(), logged->bytes, logged->hash});
-  }
+  for (const auto& logged : copied) RETURN_IF_ERROR(history.Replay(*logged));
   Draft draft(history, shelf.options(), caller, Seeds(), /*preview=*/false);
   v1::Entry forked = draft.NewEntry();
   forked.mutable_record()->mutable_forked()->set_fingerprint(history.log().fingerprint());
   draft.AddRecord(std::move(forked));
   draft.MakeSeeds(draft.next_number());
   draft.AddSeeded();
+  const AttachmentIndex index = RepeatWithdrawals(WithdrawalsOf(original), draft);
   if (caller.member.id() != kOwner) {
     v1::Member referee = caller.member;
     referee.set_id("referee");
@@ -79,9 +115,9 @@ absl::StatusOr<Write> DraftFork(const Shelf& shelf, const Campaign& original, co
   }
   ASSIGN_OR_RETURN(Draft::Sealed sealed, draft.Seal({}));
   Write& write = sealed.write;
-  write.entries.insert(write.entries.begin(), std::move_iterator(stored.begin()),
-                       std::move_iterator(stored.end()));
-  ASSIGN_OR_RETURN(std::vector<Blob> files, ReadFiles(original, copied));
+  PrependLog(history.log(), write);
+  write.erased.clear();  // They are never stored.
+  ASSIGN_OR_RETURN(std::vector<Blob> files, ReadFiles(original, index));
   std::ranges::move(files, std::back_inserter(write.blobs));
   return std::move(write);
 }
@@ -119,8 +155,7 @@ absl::Status CheckSettingsIn(const v1::PlayEvent& event, const v1::Entry& entry,
 
 // A replay takes any settings, but play trusts them: one out of range could stop the server. The
 // copy must have been verified.
-absl::Status CheckPlayable(const CampaignCopy& copy, const Rulebook& rulebook) {
-  History history(rulebook);
+absl::Status ReplayPlayable(const CampaignCopy& copy, const Rulebook& rulebook, History& history) {
   for (const std::string& bytes : copy.entries) {
     ASSIGN_OR_RETURN(const Logged logged, Decode(bytes, history.log().fingerprint()));
     absl::Status checked;
@@ -136,42 +171,87 @@ absl::Status CheckPlayable(const CampaignCopy& copy, const Rulebook& rulebook) {
   return absl::OkStatus();
 }
 
-Write WriteOf(const CampaignCopy& copy) {
-  Write write;
-  std::string hash = ChainStart();
-  for (const std::string& bytes : copy.entries) {
-    hash = ChainHash(hash, Sha256(bytes));
-    write.entries.push_back({std::ssize(write.entries) + 1, bytes, hash});
+// Gives an import seeds of its own. The archive's public seed is revealed only if the original
+// replaced it as the archive was taken: otherwise the original may still be rolling with it.
+void ReplaceImportedSeeds(Draft& draft) {
+  const Log& log = draft.history().log();
+  const v1::Entry& last = log[log.head()].entry;
+  if (last.record().has_copied() && last.request().entries() > 1) {
+    draft.RotateSeeds();
+  } else {
+    draft.MakeSeeds(draft.next_number());
+    draft.AddSeeded();
   }
+}
+
+// The archive's entries, which `history` holds, and then the records of its coming in.
+absl::StatusOr<Write> DraftImport(const Shelf& shelf, const CampaignCopy& copy,
+                                  const History& history) {
+  Seeds seeds{history.registry().seedings().back()};
+  const v1::Seeded& in_use = history.log()[seeds.seeded_at].entry.record().seeded();
+  std::vector<Blob> blobs;
   for (const std::string& seed : copy.seeds) {
-    write.blobs.push_back({BlobKind::kSeed, Sha256(seed), seed});
+    blobs.push_back({BlobKind::kSeed, Sha256(seed), seed});
+    if (blobs.back().sha256 == in_use.public_seed_hash()) seeds.for_public_rolls = seed;
   }
   for (const std::string& file : copy.attachments) {
-    write.blobs.push_back({BlobKind::kAttachment, Sha256(file), file});
+    const std::string sha256 = Sha256(file);
+    if (history.log().attachments().IsStored(sha256)) {
+      blobs.push_back({BlobKind::kAttachment, sha256, file});
+    }
   }
-  return write;
+
+  Draft draft(history, shelf.options(), {OwnerMember()}, std::move(seeds), /*preview=*/false);
+  v1::Entry imported = draft.NewEntry();
+  imported.mutable_record()->mutable_imported();
+  draft.AddRecord(std::move(imported));
+  if (!history.registry().closed()) ReplaceImportedSeeds(draft);
+  ASSIGN_OR_RETURN(Draft::Sealed sealed, draft.Seal({}));
+  PrependLog(history.log(), sealed.write);
+  std::ranges::move(blobs, std::back_inserter(sealed.write.blobs));
+  return std::move(sealed.write);
+}
+
+// Where an import's first write ended, whatever has been played since.
+v1::Head HeadAfterImport(const Campaign& campaign, int64_t archived) {
+  return campaign.Consult([&](const History& history) {
+    const Receipt receipt = ReceiptFrom(history, std::min(archived + 1, history.log().head()), {});
+    v1::Head head;
+    head.set_number(receipt.entries.back()->entry.number());
+    head.set_hash(receipt.entries.back()->hash);
+    return head;
+  });
 }
 
 }  // namespace
 }  // namespace ledger
 
 absl::StatusOr<CampaignCopy> Session::Copy(const v1::ExportRequest& request) const {
-  const auto plan = [](ledger::Draft& draft) -> absl::Status {
+  bool by_referee = true;  // Only a referee's request is ever recorded, and so retried.
+  const auto plan = [&](ledger::Draft& draft) -> absl::Status {
     RETURN_IF_ERROR(RequireFullSight(draft.caller(), "take an archive"));
+    by_referee = draft.caller().is_referee();
     ledger::AddCopied("", draft);
+    if (!draft.history().registry().closed()) draft.RotateSeeds();
     return absl::OkStatus();
   };
   ASSIGN_OR_RETURN(const ledger::Receipt receipt,
                    campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan));
   CampaignCopy copy;
   if (request.validate_only()) return copy;
+  // It ends at its `Copied` record, and so holds neither of the seeds that follow.
   const ledger::Entries entries =
-      ledger::EntriesThrough(*campaign_, receipt.head + std::ssize(receipt.entries));
+      ledger::EntriesThrough(*campaign_, receipt.head + (receipt.entries.empty() ? 0 : 1));
   copy.name = campaign_->row().name();
-  for (const auto& logged : entries) copy.entries.push_back(logged->bytes);
+  ledger::AttachmentIndex index;
+  for (const auto& logged : entries) {
+    copy.entries.push_back(logged->bytes);
+    index.Add(logged->entry);
+  }
   copy.fingerprint = entries.back()->hash;
   ASSIGN_OR_RETURN(copy.seeds, ledger::ReadSeeds(*campaign_, entries));
-  ASSIGN_OR_RETURN(std::vector<Blob> files, ledger::ReadFiles(*campaign_, entries));
+  ASSIGN_OR_RETURN(std::vector<Blob> files, ledger::ReadFiles(*campaign_, index));
+  if (!by_referee) RETURN_IF_ERROR(ledger::CheckFitForAnyMember(files, index));
   for (Blob& file : files) copy.attachments.push_back(std::move(file.content));
   return copy;
 }
@@ -225,6 +305,8 @@ absl::StatusOr<v1::ForkResponse> Session::Fork(const v1::ForkRequest& request) c
                      ledger::DraftFork(*shelf_, *campaign_, copied, *row, caller, token_));
     RETURN_IF_ERROR(shelf_->Found(*row, std::move(write)));
   }
+  // A file may have been withdrawn while the copy was being made.
+  RETURN_IF_ERROR(ledger::WithdrawFromForks(*shelf_, *campaign_));
   ASSIGN_OR_RETURN(const auto fork, shelf_->Get(row->id()));
   response.set_token(ledger::ForkToken(*fork, token_));
   return response;
@@ -241,7 +323,8 @@ absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
                    ledger::Ref(fault.entry()), ": ", fault.sentence())
         .Try("musterd verify ARCHIVE");
   }
-  RETURN_IF_ERROR(ledger::CheckPlayable(copy, shelf_->rulebook()));
+  ledger::History history(shelf_->rulebook());
+  RETURN_IF_ERROR(ledger::ReplayPlayable(copy, shelf_->rulebook(), history));
   const std::string& name = request.name().empty() ? copy.name : request.name();
   v1::Request identity;
   identity.set_id(request.request_id());
@@ -252,12 +335,16 @@ absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
     return Refusal(founded.status()).Try("muster import ARCHIVE --name NEW");
   }
   RETURN_IF_ERROR(founded.status());
-  if (!*founded && !request.validate_only()) {
-    RETURN_IF_ERROR(shelf_->Found(row, ledger::WriteOf(copy)));
-  }
   v1::ImportResponse response;
   *response.mutable_campaign() = ledger::ShowCampaign(row);
   *response.mutable_head() = report.head();
+  if (request.validate_only()) return response;
+  if (!*founded) {
+    ASSIGN_OR_RETURN(Write write, ledger::DraftImport(*shelf_, copy, history));
+    RETURN_IF_ERROR(shelf_->Found(row, std::move(write)));
+  }
+  ASSIGN_OR_RETURN(const auto imported, shelf_->Get(row.id()));
+  *response.mutable_head() = ledger::HeadAfterImport(*imported, report.head().number());
   return response;
 }
 

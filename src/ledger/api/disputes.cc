@@ -120,7 +120,9 @@ absl::StatusOr<Response> WriteRemark(Campaign& campaign, const std::string& memb
   Response response;
   *response.mutable_entries() = receipt.Shown();
   *response.mutable_dispute() = campaign.Consult([&](const History& history) {
-    return DisputeAfter(receipt.entries.front()->entry, history.registry());
+    v1::Dispute dispute = DisputeAfter(receipt.entries.front()->entry, history.registry());
+    history.log().attachments().MarkWithdrawn(dispute);
+    return dispute;
   });
   return response;
 }
@@ -154,7 +156,9 @@ absl::StatusOr<v1::ListDisputesResponse> Session::ListDisputes(
   v1::ListDisputesResponse response;
   for (int64_t i = page.start(); i < std::ssize(disputes) && page.next_token().empty(); ++i) {
     if (request.only_open() && disputes[i].has_ruling()) continue;
-    page.Offer(i, disputes[i], *response.mutable_disputes());
+    v1::Dispute shown = disputes[i];
+    reading.log().attachments().MarkWithdrawn(shown);
+    page.Offer(i, shown, *response.mutable_disputes());
   }
   response.set_next_page_token(page.next_token());
   return response;

@@ -37,6 +37,35 @@ absl::Status CheckInvitation(const v1::InviteRequest& request) {
   return CheckName(request.name(), "the member's name");
 }
 
+// A revoked member counts, or revoking first would be a way round. So does a referee who stood in.
+bool HasHadPlayer(const History& history, const std::string& seat) {
+  const auto acts_for_it = [&](const auto& logged) { return logged->entry.actor().seat() == seat; };
+  return std::ranges::count(history.registry().members(), seat, &v1::Member::seat) > 0 ||
+         std::ranges::any_of(history.log().entries(), acts_for_it);
+}
+
+// The inviter gets the token, and with it all that the new member may see.
+absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Draft& draft) {
+  const Caller& caller = draft.caller();
+  const History& history = draft.history();
+  if (IsNeutralReferee(member, draft.position().settings())) {
+    return RequireFullSight(caller, "invite a referee who sees everything");
+  }
+  if (member.seat().empty() || member.seat() == caller.member.seat()) return absl::OkStatus();
+  if (HasHadPlayer(history, member.seat())) {
+    return RequireFullSight(caller, "invite to a seat that has had a player");
+  }
+  // A neutral referee may have drafted orders for the seat, which the log would not show.
+  const auto has_neutral_referee = [](const Position& position) {
+    return IsNeutralReferee(OwnerMember(), position.settings());
+  };
+  if (!caller.member.seat().empty() &&
+      (has_neutral_referee(draft.position()) || has_neutral_referee(*history.PositionAfter(1)))) {
+    return RequireFullSight(caller, "invite to a rival's seat");
+  }
+  return absl::OkStatus();
+}
+
 absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request, const Draft& draft) {
   RETURN_IF_ERROR(CheckInvitation(request));
   const Registry& registry = draft.history().registry();
@@ -46,13 +75,8 @@ absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request, const Dra
   if (!request.seat().empty()) {
     ASSIGN_OR_RETURN(*member.mutable_seat(),
                      MatchSeat(draft.position().settings(), request.seat()));
-    // The inviter gets the token, and with it the seat's secrets. Those of a revoked member count,
-    // or revoking first would be a way round.
-    if (member.seat() != draft.caller().member.seat() &&
-        std::ranges::count(registry.members(), member.seat(), &v1::Member::seat) > 0) {
-      RETURN_IF_ERROR(RequireFullSight(draft.caller(), "invite to a seat that has had a player"));
-    }
   }
+  RETURN_IF_ERROR(CheckTokenShowsNoMore(member, draft));
   const std::string stem = member.role() == v1::ROLE_PLAYER    ? member.seat()
                            : member.role() == v1::ROLE_REFEREE ? "referee"
                                                                : "spectator";
@@ -93,9 +117,7 @@ absl::Status DropSealedOrders(const std::string& seat, Draft& draft) {
 
 absl::Status PlanRevoking(const v1::RevokeRequest& request, Draft& draft) {
   const Registry& registry = draft.history().registry();
-  std::vector<Named> known;
-  for (const v1::Member& member : registry.members()) known.push_back({member.id(), member.name()});
-  ASSIGN_OR_RETURN(const std::string id, MatchName(request.member(), known, "member"));
+  ASSIGN_OR_RETURN(const std::string id, registry.MatchMember(request.member()));
   if (registry.FindMember(id)->revoked()) {
     return Refuse("ALREADY_REVOKED", "the token of ", id, " is already revoked")
         .Try("muster members");
@@ -107,9 +129,12 @@ absl::Status PlanRevoking(const v1::RevokeRequest& request, Draft& draft) {
 }
 
 absl::Status PlanUnsealing(const v1::UnsealRequest& request, Draft& draft) {
+  // A campaign that has moved keeps its secrets, so taking an archive of it may need this.
+  const Registry& registry = draft.history().registry();
+  if (!registry.moved()) RETURN_IF_ERROR(RequireOpen(registry));
   ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntryWithReason(request.reason()));
-  if (draft.position().settings().referee() != v1::REFEREEING_PLAYING) {
-    return Refuse("NOT_SEALED", "the referees of this campaign are neutral, and see everything");
+  if (IsNeutralReferee(draft.caller().member, draft.position().settings())) {
+    return Refuse("NOT_SEALED", "you are a neutral referee, and see everything already");
   }
   entry.mutable_record()->mutable_unsealed();
   draft.AddRecord(std::move(entry));
@@ -165,7 +190,7 @@ absl::StatusOr<v1::RevokeResponse> Session::Revoke(const v1::RevokeRequest& requ
 
 absl::StatusOr<v1::UnsealResponse> Session::Unseal(const v1::UnsealRequest& request) const {
   const auto plan = [&](ledger::Draft& draft) { return ledger::PlanUnsealing(request, draft); };
-  const auto terms = ledger::TermsOf(request, {.referee_to = "unseal"});
+  const auto terms = ledger::TermsOf(request, {.referee_to = "unseal", .open = false});
   ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
   v1::UnsealResponse response;
   *response.mutable_entries() = receipt.Shown();

@@ -1,15 +1,75 @@
 // What follows the restoring of a backup.
+#include <set>
+
+#include "base/names.h"
 #include "base/status.h"
 #include "ledger/campaign.h"
+#include "ledger/shelf.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
 namespace muster {
+namespace ledger {
+namespace {
 
-absl::StatusOr<v1::ConfirmMembersResponse> Session::ConfirmMembers(const v1::ConfirmMembersRequest&) const {
-  return absl::UnimplementedError("STUB15");
+absl::Status PlanRestore(Draft& draft) {
+  v1::Entry entry = draft.NewEntry();
+  entry.mutable_record()->mutable_restored();
+  draft.AddRecord(std::move(entry));
+  if (draft.history().registry().closed()) return absl::OkStatus();
+  // The old seeds stay hidden: the server that was backed up may still be rolling with them.
+  draft.MakeSeeds(draft.next_number());
+  draft.AddSeeded();
+  return absl::OkStatus();
 }
 
-absl::Status Ledger::RecordRestore(const std::string&) const { return absl::OkStatus(); }  // STUB15
+absl::Status PlanConfirmation(const v1::ConfirmMembersRequest& request, Draft& draft) {
+  const Registry& registry = draft.history().registry();
+  if (!registry.HasUnconfirmedMembers()) {
+    return Refuse("NOTHING_TO_CONFIRM", "no member's token is waiting to be confirmed")
+        .Try("muster members");
+  }
+  std::set<std::string> revoked;
+  for (const std::string& typed : request.revoke()) {
+    const absl::StatusOr<std::string> id = registry.MatchMember(typed);
+    if (!id.ok()) return Refusal(id.status()).Field("revoke");
+    if (registry.FindMember(*id)->revoked() || !revoked.insert(*id).second) continue;
+    v1::Entry entry = draft.NewEntry();
+    entry.set_note("It was not confirmed after the restore.");
+    entry.mutable_record()->mutable_revoked()->set_member(*id);
+    draft.AddRecord(std::move(entry));
+  }
+  v1::Entry entry = draft.NewEntry();
+  entry.mutable_record()->mutable_members_confirmed();
+  draft.AddRecord(std::move(entry));
+  return absl::OkStatus();
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<v1::ConfirmMembersResponse> Session::ConfirmMembers(
+    const v1::ConfirmMembersRequest& request) const {
+  if (member_ != ledger::kOwner) {
+    RETURN_IF_ERROR(campaign_->Read(member_).status());
+    return Forbid("OWNER_ONLY", "only the server's owner may confirm the members")
+        .Try("the token in owner.token, in the server's data folder");
+  }
+  const auto plan = [&](ledger::Draft& draft) { return ledger::PlanConfirmation(request, draft); };
+  ASSIGN_OR_RETURN(const ledger::Receipt receipt,
+                   campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan));
+  v1::ConfirmMembersResponse response;
+  *response.mutable_entries() = receipt.Shown();
+  return response;
+}
+
+absl::Status Ledger::RecordRestore(const std::string& campaign) const {
+  ASSIGN_OR_RETURN(const auto restored, shelf_->Get(campaign));
+  const ledger::Terms terms{.needs = {.open = false}};
+  return restored
+      ->Write(ledger::kOwner, terms,
+              [](ledger::Draft& draft) { return ledger::PlanRestore(draft); })
+      .status();
+}
 
 }  // namespace muster

@@ -65,7 +65,8 @@ absl::StatusOr<v1::Settings> SeededSettings(const Rulebook& rulebook, const Visi
                                             const v1::CreateScenarioRequest& request,
                                             v1::Settings settings) {
   const v1::Settings& campaign = visit.position->settings();
-  settings.set_referee(campaign.referee());
+  const bool seated = !visit.caller.member.seat().empty();
+  settings.set_referee(seated ? v1::REFEREEING_PLAYING : campaign.referee());
   settings.set_physical_dice(campaign.physical_dice());
   v1::CreateCampaignRequest changes;
   *changes.mutable_settings() = request.settings();

@@ -26,7 +26,10 @@ bool FeedArchive(const std::string& input) {
   const std::string file = body + Sha256(body);
   const absl::StatusOr<CampaignCopy> copy = ReadArchive(file);
   if (!Accepted(copy.status())) return false;
-  Require(WriteArchive(*copy) == file, "an archive has one spelling");
+  const std::string written = WriteArchive(*copy);
+  constexpr size_t kMagicAndVersionBytes = 24;
+  const bool is_current = file.starts_with(written.substr(0, kMagicAndVersionBytes));
+  Require(!is_current || written == file, "an archive has one spelling");
   return Verify(*copy, rules::BuiltIn()).faults().empty();
 }
 
