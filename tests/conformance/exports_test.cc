@@ -55,12 +55,15 @@ void ExpectImportAgrees(const Club& club) {
 
   const Session there = elsewhere.Open("another-owner", imported->campaign().id()).value();
   const Session& here = club.referee().session;
-  EXPECT_EQ(there.GetHead({}).value().DebugString(), here.GetHead({}).value().DebugString());
+  v1::GetEntryRequest last;
+  last.set_number(std::ssize(copy.entries));
+  EXPECT_EQ(there.GetEntry(last).value().entry().hash(),
+            here.GetEntry(last).value().entry().hash());
   EXPECT_EQ(there.GetDigest({}).value().digest(), here.GetDigest({}).value().digest());
 }
 
 // One test, since each would have to play the campaign again.
-TEST_P(Exported, GivesHledgerTheSameBalancesAndAnImportTheSameHeadAndDigest) {
+TEST_P(Exported, GivesHledgerTheSameBalancesAndAnImportTheSameChainAndDigest) {
   ExpectHledgerAgrees(*club_);
   ExpectImportAgrees(*club_);
 }

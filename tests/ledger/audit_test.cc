@@ -148,7 +148,7 @@ TEST(Audit, FindsALostFile) {
   EXPECT_THAT(club.Faults(), ElementsAre("files #7"));
 }
 
-TEST(Copies, ComeBackWithTheSameHeadDigestAndDice) {
+TEST(Copies, ComeBackWithTheSameDigest) {
   Club club;
   PlayForAudit(club);
   club.Do("red", "plot word=north");
@@ -163,10 +163,8 @@ TEST(Copies, ComeBackWithTheSameHeadDigestAndDice) {
   const auto imported = Must(club.ledger().Import(Club::kOwnerToken, request, copy));
   EXPECT_THAT(Must(club.ledger().Import(Club::kOwnerToken, request, copy)), SameProto(imported));
   const Session again = club.As("owner", "again");
-  EXPECT_THAT(Must(again.GetHead({})), SameProto(Must(club.As("owner").GetHead({}))));
+  EXPECT_THAT(Must(again.GetHead({})).head(), SameProto(imported.head()));
   EXPECT_EQ(Must(again.GetDigest({})).digest(), club.Digest());
-  EXPECT_THAT(Must(again.Submit(Club::Batch("duel --as=red"))).entries(0).rolls(0),
-              SameProto(club.Do("red", "duel").rolls(0)));
   EXPECT_THAT(club.Faults("again"), IsEmpty());
 }
 
@@ -230,7 +228,7 @@ TEST(Fork, IsAWhatIfWithItsOwnDiceAndMembers) {
   EXPECT_EQ(roll.repeats(), 0);
   EXPECT_EQ(roll.seeded_at(), 13);
 
-  Must(fork.CloseCampaign({}));
+  Must(fork.CloseCampaign(Text("closing: CLOSING_FINISHED")));
   const CampaignCopy copy = Must(fork.Copy({}));
   EXPECT_THAT(Club::Faults(Verify(copy, club.rules)), IsEmpty());
   for (const std::string& seed : Must(club.As("owner").Copy({})).seeds) {

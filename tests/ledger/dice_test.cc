@@ -135,6 +135,7 @@ TEST(Dice, TheSettingSaysWhoMayType) {
   usual.Invite(Text("role: ROLE_REFEREE seat: 'red'"));
   EXPECT_EQ(Reason(usual.Try("red", "raid --dice=6")), "NO_TYPED_DICE");
   EXPECT_EQ(Reason(usual.Try("referee", "raid --dice=6")), "OWN_DICE");
+  Must(usual.As("referee").Unseal(Text("reason: 'to act for blue'")));
   EXPECT_EQ(Reason(usual.Try("referee", "duel --as=blue --dice=1,6")), "OWN_DICE");
   EXPECT_EQ(Reason(usual.Try("referee", "raid --as=blue --dice=1")), "OK");
   Club never("physical_dice=never");

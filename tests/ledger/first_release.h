@@ -1,0 +1,27 @@
+// Entries that only the first release would have written.
+#pragma once
+
+#include <vector>
+
+#include "ledger/club.h"
+#include "ledger/log.h"
+
+namespace muster {
+
+// Puts a record, as a request of its own, straight into the store of `war`. Returns its number.
+inline int64_t StoreRecord(Club& club, v1::Entry entry, std::vector<Blob> blobs = {}) {
+  const v1::Head head = Must(club.As("owner").GetHead({})).head();
+  entry.set_number(head.number() + 1);
+  entry.set_turn(club.Entry(head.number()).turn());
+  entry.mutable_request()->set_entries(1);
+  entry.mutable_note_audience()->set_everyone(true);
+  const ledger::Logged logged = Must(ledger::Decode(entry.SerializeAsString(), head.hash()));
+  EXPECT_EQ(club.store.Append({.campaign = "war",
+                               .entries = {{entry.number(), logged.bytes, logged.hash}},
+                               .blobs = std::move(blobs)}),
+            absl::OkStatus());
+  club.Restart();
+  return entry.number();
+}
+
+}  // namespace muster

@@ -1,0 +1,202 @@
+// Archives, imports and restores: no two live copies share dice, secrets or dead tokens.
+#include "base/crypto.h"
+#include "ledger/club.h"
+#include "ledger/first_release.h"
+
+namespace muster {
+namespace {
+
+using ::testing::Contains;
+using ::testing::ElementsAre;
+using ::testing::HasSubstr;
+using ::testing::IsEmpty;
+using ::testing::Not;
+
+// The last `Seeded` record.
+v1::ShownEntry SeedingInUse(const Session& session) {
+  v1::ShownEntry seeding;
+  for (const v1::ShownEntry& entry : Must(session.Transcribe()).entries) {
+    if (entry.record().has_seeded()) seeding = entry;
+  }
+  return seeding;
+}
+
+std::vector<std::string> HashesInUse(const Session& session) {
+  const v1::Seeded seeded = SeedingInUse(session).record().seeded();
+  return {seeded.public_seed_hash(), seeded.private_seed_hash()};
+}
+
+// The hashes of the seeds that the log shows.
+std::vector<std::string> HashesRevealed(const Session& session) {
+  std::vector<std::string> hashes;
+  for (const v1::ShownEntry& entry : Must(session.Transcribe()).entries) {
+    const v1::Record& record = entry.record();
+    for (const auto& seed : record.seeded().revealed()) hashes.push_back(Sha256(seed.seed()));
+    for (const auto& seed : record.closed().revealed()) hashes.push_back(Sha256(seed.seed()));
+  }
+  return hashes;
+}
+
+std::vector<std::string> Standings(const Session& session) {
+  std::vector<std::string> standings;
+  const v1::ListMembersResponse listed = Must(session.ListMembers({}));
+  for (const v1::Member& member : listed.members()) {
+    standings.push_back(absl::StrCat(member.id(), member.revoked() ? " revoked" : "",
+                                     member.unconfirmed() ? " unconfirmed" : ""));
+  }
+  return standings;
+}
+
+TEST(Moving, TheOriginalAndEachImportGetSeedsOfTheirOwn) {
+  Club club;
+  const Session owner = club.As("owner");
+  const std::vector<std::string> archived = HashesInUse(owner);
+  const CampaignCopy copy = Must(owner.Copy(Text("request_id: 'a'")));
+  const int64_t copied = std::ssize(copy.entries);
+  EXPECT_TRUE(club.Entry(copied).record().has_copied());
+  EXPECT_EQ(Must(owner.Copy(Text("request_id: 'a'"))).entries, copy.entries);
+  EXPECT_EQ(club.Head(), copied + 1);
+  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"), copy));
+  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'two'"), copy));
+
+  std::set<std::string> known;
+  for (const std::string& seed : copy.seeds) known.insert(Sha256(seed));
+  for (const char* campaign : {"war", "one", "two"}) {
+    const Session there = club.As("owner", campaign);
+    for (const std::string& hash : HashesInUse(there)) EXPECT_TRUE(known.insert(hash).second);
+    EXPECT_THAT(HashesRevealed(there), Contains(archived[0]));
+    EXPECT_THAT(HashesRevealed(there), Not(Contains(archived[1])));
+    EXPECT_EQ(Must(there.GetEntry(Text("number: ", copied))).entry().hash(), copy.fingerprint);
+    EXPECT_EQ(Must(there.Submit(Club::Batch("raid --as=red"))).entries(0).rolls(0).seeded_at(),
+              SeedingInUse(there).number());
+    EXPECT_THAT(club.Faults(campaign), IsEmpty());
+  }
+}
+
+TEST(Moving, AnImportListsNoEarlierMemberAsValid) {
+  Club club;
+  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"),
+                            Must(club.As("owner").Copy({}))));
+  const Session there = club.As("owner", "one");
+  const std::string token = Must(there.Invite(Text("role: ROLE_PLAYER seat: 'red'"))).token();
+  EXPECT_THAT(Standings(there),
+              ElementsAre("red revoked", "blue revoked", "spectator revoked", "red-2"));
+  EXPECT_EQ(club.ledger().CheckToken(token), absl::OkStatus());
+}
+
+TEST(Moving, SeedsThatAnEarlierArchiveLeftInUseAreRevealedOnlyByClosing) {
+  Club club;
+  const std::string shared = HashesInUse(club.As("owner"))[0];
+  const int64_t copied = StoreRecord(club, Text("actor {member: 'owner'} record {copied {}}"));
+  const Session owner = club.As("owner");
+  CampaignCopy earlier = Must(owner.Copy({}));
+  earlier.entries.resize(copied);
+  earlier.fingerprint = club.Entry(copied).hash();
+  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"), earlier));
+  for (const char* campaign : {"war", "one"}) {
+    const Session there = club.As("owner", campaign);
+    EXPECT_NE(HashesInUse(there)[0], shared);
+    EXPECT_THAT(HashesRevealed(there), Not(Contains(shared)));
+    Must(there.CloseCampaign(Text("closing: CLOSING_FINISHED")));
+    EXPECT_THAT(HashesRevealed(there), Contains(shared));
+    EXPECT_THAT(club.Faults(campaign), IsEmpty());
+  }
+}
+
+TEST(Moving, ClosingAsMovedRevealsNothing) {
+  Club club;
+  const int64_t secret = club.Do("red", "plot word=ambush").number();
+  Must(club.As("owner").Copy({}));
+  const Session blue = club.As("blue");
+  const std::vector<std::string> revealed = HashesRevealed(blue);
+  Must(club.As("owner").CloseCampaign(Text("closing: CLOSING_MOVED")));
+  EXPECT_EQ(HashesRevealed(blue), revealed);
+  EXPECT_TRUE(club.Entry(secret, "blue").hidden());
+  const v1::GetCampaignResponse campaign = Must(blue.GetCampaign({}));
+  EXPECT_TRUE(campaign.closed() && campaign.moved() && !campaign.sees_everything());
+  EXPECT_EQ(Reason(blue.Copy({})), "REFEREE_ONLY");
+  EXPECT_THAT(std::string(club.Try("blue", "raid").status().message()), HasSubstr("has moved"));
+
+  const CampaignCopy copy = Must(club.As("owner").Copy({}));
+  EXPECT_TRUE(club.Entry(club.Head(), "blue").record().has_copied());
+  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"), copy));
+  EXPECT_TRUE(Must(club.As("owner", "one").GetCampaign({})).moved());
+  EXPECT_THAT(club.Faults("one"), IsEmpty());
+}
+
+TEST(Moving, ClosingMustSayWhichWayIfACopyMayBeInPlay) {
+  Club club;
+  Must(club.Create(Text("name: 'restored'")));
+  Must(club.Create(Text("name: 'forked'")));
+  const v1::CloseCampaignRequest preview = Text("validate_only: true");
+  EXPECT_EQ(Reason(club.As("owner").CloseCampaign(preview)), "OK");
+  EXPECT_EQ(Reason(club.As("owner").CloseCampaign(Text("closing: 7"))), "BAD_CLOSING");
+
+  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"),
+                            Must(club.As("owner").Copy({}))));
+  Must(club.As("owner", "forked").Fork(Text("name: 'fork'")));
+  ASSERT_EQ(club.ledger().RecordRestore("restored"), absl::OkStatus());
+  for (const char* campaign : {"war", "one", "forked", "fork", "restored"}) {
+    const Session there = club.As("owner", campaign);
+    EXPECT_EQ(Reason(there.CloseCampaign(preview)), "COPY_IN_PLAY") << campaign;
+    EXPECT_EQ(Reason(there.CloseCampaign(Text("closing: CLOSING_FINISHED"))), "OK") << campaign;
+  }
+}
+
+TEST(Restoring, ReplacesBothSeedsAndRevealsNeither) {
+  Club club;
+  const Session owner = club.As("owner");
+  const v1::Head head = Must(owner.GetHead({})).head();
+  const std::vector<std::string> before = HashesInUse(owner);
+  ASSERT_EQ(club.ledger().RecordRestore("war"), absl::OkStatus());
+  EXPECT_EQ(club.Entry(head.number()).hash(), head.hash());
+  EXPECT_TRUE(club.Entry(head.number() + 1).record().has_restored());
+  for (const std::string& hash : before) {
+    EXPECT_THAT(HashesInUse(owner), Not(Contains(hash)));
+    EXPECT_THAT(HashesRevealed(owner), Not(Contains(hash)));
+  }
+  EXPECT_THAT(club.Faults(), IsEmpty());
+}
+
+TEST(Restoring, StopsEveryTokenUntilTheOwnerConfirmsTheMembers) {
+  Club club;
+  club.Invite(Text("role: ROLE_REFEREE"));
+  EXPECT_EQ(Reason(club.As("referee").ConfirmMembers({})), "OWNER_ONLY");
+  EXPECT_EQ(Reason(club.As("owner").ConfirmMembers({})), "NOTHING_TO_CONFIRM");
+  Must(club.As("owner").Revoke(Text("member: 'spectator'")));
+  ASSERT_EQ(club.ledger().RecordRestore("war"), absl::OkStatus());
+  club.Restart();
+
+  const Session owner = club.As("owner");
+  const auto opens = [&](const char* who) {
+    return Reason(club.ledger().Open(club.tokens[who], ""));
+  };
+  EXPECT_EQ(opens("red"), "MEMBERS_UNCONFIRMED");
+  EXPECT_EQ(opens("referee"), "MEMBERS_UNCONFIRMED");
+  EXPECT_TRUE(Must(owner.GetCampaign({})).members_unconfirmed());
+  EXPECT_THAT(Standings(owner), ElementsAre("red unconfirmed", "blue unconfirmed",
+                                            "spectator revoked", "referee unconfirmed"));
+  EXPECT_EQ(Reason(owner.ConfirmMembers(Text("revoke: 'green'"))), "UNKNOWN_NAME");
+
+  const v1::ConfirmMembersRequest request = Text("revoke: ['blue', 'Blue'] request_id: 'a'");
+  const v1::ConfirmMembersResponse confirmed = Must(owner.ConfirmMembers(request));
+  EXPECT_EQ(confirmed.entries_size(), 2);
+  EXPECT_THAT(Must(owner.ConfirmMembers(request)), SameProto(confirmed));
+  EXPECT_EQ(opens("red"), "OK");
+  EXPECT_EQ(opens("blue"), "TOKEN_REVOKED");
+  EXPECT_FALSE(Must(owner.GetCampaign({})).members_unconfirmed());
+  EXPECT_THAT(Standings(owner), ElementsAre("red", "blue revoked", "spectator revoked", "referee"));
+}
+
+TEST(Restoring, AClosedCampaignAlsoWaitsForItsMembersToBeConfirmed) {
+  Club club;
+  Must(club.As("owner").CloseCampaign({}));
+  ASSERT_EQ(club.ledger().RecordRestore("war"), absl::OkStatus());
+  EXPECT_TRUE(club.Entry(club.Head()).record().has_restored());
+  EXPECT_EQ(Reason(club.ledger().Open(club.tokens["red"], "")), "MEMBERS_UNCONFIRMED");
+  Must(club.As("owner").ConfirmMembers({}));
+  EXPECT_EQ(Reason(club.ledger().Open(club.tokens["red"], "")), "OK");
+}
+
+}  // namespace
+}  // namespace muster

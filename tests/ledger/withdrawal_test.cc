@@ -1,0 +1,228 @@
+// Withdrawing files, and keeping the metadata of pictures that were stored with it from others.
+#include "base/crypto.h"
+#include "ledger/club.h"
+#include "ledger/first_release.h"
+#include "ledger/sample_pictures.h"
+#include "muster/stock.h"
+
+namespace muster {
+namespace {
+
+using ::testing::ElementsAre;
+using ::testing::IsEmpty;
+
+template <typename Request>
+Request ForFile(int64_t entry, const std::string& content, const std::string& more = "") {
+  Request request = Text("entry: ", entry, " ", more);
+  request.set_sha256(Sha256(content));
+  return request;
+}
+
+// Every file that these tests attach is "photo".
+class Withdrawing : public ::testing::Test {
+ protected:
+  int64_t Attach(const std::string& who, const std::string& command = "spend amount=1") {
+    return club_.Do(who, command + " --attach=photo").number();
+  }
+  absl::StatusOr<v1::WithdrawAttachmentResponse> Withdraw(const std::string& who, int64_t entry,
+                                                          const std::string& more = "") {
+    return club_.As(who).WithdrawAttachment(
+        ForFile<v1::WithdrawAttachmentRequest>(entry, "photo", more));
+  }
+  std::string Fetch(int64_t entry, const std::string& campaign = "war") {
+    return Reason(club_.As("owner", campaign)
+                      .GetAttachment(ForFile<v1::GetAttachmentRequest>(entry, "photo")));
+  }
+  bool IsStored(const std::string& campaign = "war") {
+    return club_.store.ReadBlob(campaign, BlobKind::kAttachment, Sha256("photo")).ok();
+  }
+  std::vector<std::string> Damage() {
+    std::vector<std::string> damage;
+    const auto keep = [&](const Stock& stock) {
+      damage.insert(damage.end(), stock.damage.begin(), stock.damage.end());
+      return absl::OkStatus();
+    };
+    EXPECT_EQ(TakeStock(club_.store, keep), absl::OkStatus());
+    return damage;
+  }
+
+  Club club_;
+};
+
+TEST_F(Withdrawing, ErasesTheBytesKeepsTheHashAndPassesEveryCheck) {
+  const int64_t entry = Attach("red");
+  Must(club_.As("red").Rewind(Text("undo: true")));
+  Must(Withdraw("red", entry, "validate_only: true"));
+  EXPECT_TRUE(IsStored());
+
+  const auto withdrawn = Must(Withdraw("red", entry, "request_id: 'a'"));
+  EXPECT_EQ(withdrawn.entries(0).summary(),
+            absl::StrCat("The Reds withdrew a file from #", entry, "."));
+  club_.Restart();
+  EXPECT_THAT(Must(Withdraw("red", entry, "request_id: 'a'")), SameProto(withdrawn));
+  EXPECT_EQ(Reason(Withdraw("red", entry)), "ALREADY_WITHDRAWN");
+  EXPECT_FALSE(IsStored());
+  EXPECT_EQ(Fetch(entry), "FILE_WITHDRAWN");
+  const v1::Attachment shown = club_.Entry(entry, "spectator").attachments(0);
+  EXPECT_TRUE(shown.withdrawn());
+  EXPECT_EQ(shown.sha256(), Sha256("photo"));
+  EXPECT_TRUE(Must(club_.As("blue").Transcribe()).entries[entry - 1].attachments(0).withdrawn());
+  EXPECT_THAT(club_.Faults(), IsEmpty());
+  EXPECT_THAT(Damage(), IsEmpty());
+
+  CampaignCopy copy = Must(club_.As("owner").Copy({}));
+  EXPECT_THAT(copy.attachments, IsEmpty());
+  copy.attachments.emplace_back("photo");
+  Must(club_.ledger().Import(Club::kOwnerToken, Text("name: 'Again'"), copy));
+  EXPECT_FALSE(IsStored("again"));
+  EXPECT_THAT(club_.Faults("again"), IsEmpty());
+}
+
+TEST_F(Withdrawing, IsForTheSenderOrARefereeEvenOnceClosed) {
+  const int64_t entry = Attach("red");
+  club_.Invite(Text("role: ROLE_PLAYER seat: 'red'"));
+  Must(club_.As("owner").CloseCampaign({}));
+  for (const char* other : {"red-2", "blue", "spectator"}) {
+    EXPECT_EQ(Reason(Withdraw(other, entry)), "NOT_YOURS");
+  }
+  EXPECT_EQ(Reason(Withdraw("red", 1)), "UNKNOWN_FILE");
+  EXPECT_EQ(Reason(Withdraw("red", 99)), "UNKNOWN_ENTRY");
+  EXPECT_EQ(Reason(Withdraw("red", entry, "validate_only: true")), "OK");
+  Must(Withdraw("owner", entry));
+  EXPECT_FALSE(IsStored());
+}
+
+TEST_F(Withdrawing, TakesAllOfTheSendersCopiesButNobodyElses) {
+  const int64_t first = Attach("red");
+  const int64_t second = Attach("red");
+  const int64_t blues = Attach("blue");
+  Must(Withdraw("red", second));
+  EXPECT_EQ(Fetch(first), "FILE_WITHDRAWN");
+  EXPECT_EQ(Fetch(blues), "OK");
+
+  const int64_t again = Attach("red");
+  EXPECT_EQ(Fetch(again), "OK");
+  EXPECT_EQ(Fetch(first), "FILE_WITHDRAWN");
+  Must(Withdraw("owner", again));
+  EXPECT_EQ(Fetch(blues), "FILE_WITHDRAWN") << "a referee removes it from everyone's entries";
+  EXPECT_FALSE(IsStored());
+  EXPECT_EQ(Fetch(Attach("blue")), "OK");
+  EXPECT_THAT(club_.Faults(), IsEmpty());
+}
+
+TEST_F(Withdrawing, CoversTheCopiesThatAmendmentsMakeBeforeAndAfter) {
+  const auto amend = [&](int64_t entry) {
+    const v1::AmendRequest request =
+        Text("entry: ", entry, " changes {key: 'amount' value: '2'} reason: 'x'");
+    return Must(club_.As("owner").Amend(request)).entries(1).number();
+  };
+  const int64_t original = Attach("red");
+  const int64_t earlier = amend(original);
+  Must(Withdraw("red", earlier));
+  const int64_t later = amend(earlier);
+  for (const int64_t entry : {original, earlier, later}) EXPECT_EQ(Fetch(entry), "FILE_WITHDRAWN");
+  EXPECT_FALSE(IsStored());
+  EXPECT_THAT(club_.Faults(), IsEmpty());
+}
+
+TEST_F(Withdrawing, TellsRivalsNothingOfASecretEntrysFile) {
+  const int64_t secret = Attach("red", "plot word=ambush");
+  EXPECT_EQ(Reason(Withdraw("blue", secret)), "UNKNOWN_FILE");
+  const int64_t record = Must(Withdraw("red", secret, "reason: 'my plan'")).entries(0).number();
+  EXPECT_EQ(club_.Entry(record, "red").record().attachment_withdrawn().entry(), secret);
+  const v1::ShownEntry stub = club_.Entry(record, "blue");
+  EXPECT_TRUE(stub.hidden());
+  EXPECT_FALSE(stub.has_record());
+  EXPECT_EQ(stub.summary() + stub.note(), "");
+
+  const int64_t open = Attach("red");
+  const auto both = Must(Withdraw("red", Attach("red", "plot word=feint")));
+  EXPECT_EQ(club_.Entry(both.entries(0).number(), "blue").record().attachment_withdrawn().entry(),
+            open);
+  EXPECT_FALSE(IsStored());
+}
+
+TEST_F(Withdrawing, ReachesWhatIfCopiesMadeBeforeAndAfter) {
+  const int64_t entry = Attach("red");
+  Must(club_.As("owner").Fork(Text("name: 'child'")));
+  Must(club_.As("owner", "child").Fork(Text("name: 'grandchild'")));
+  club_.store.before_append = [](const Write& write) {
+    return write.campaign == "child" ? absl::UnavailableError("full") : absl::OkStatus();
+  };
+  EXPECT_EQ(Reason(Withdraw("red", entry, "request_id: 'a'")), "STORE_FAILED");
+  club_.store.before_append = nullptr;
+  Must(Withdraw("red", entry, "request_id: 'a'"));
+  Must(club_.As("owner").Fork(Text("name: 'late' at {entry: ", entry, "}")));
+  for (const char* fork : {"child", "grandchild", "late"}) {
+    EXPECT_FALSE(IsStored(fork)) << fork;
+    EXPECT_EQ(Fetch(entry, fork), "FILE_WITHDRAWN") << fork;
+    EXPECT_THAT(club_.Faults(fork), IsEmpty()) << fork;
+  }
+  EXPECT_THAT(Damage(), IsEmpty());
+}
+
+TEST_F(Withdrawing, ShowsInDisputesAndOnTheMap) {
+  const std::string file = " {name: 'a' content: 'photo'}";
+  const auto opened = Must(club_.As("red").OpenDispute(Text("subject {turn: 1} files", file)));
+  Must(Withdraw("red", opened.entries(0).number()));
+  const Session blue = club_.As("blue");
+  EXPECT_TRUE(Must(blue.ListDisputes({})).disputes(0).complaint().attachments(0).withdrawn());
+  EXPECT_TRUE(Must(blue.GetCampaign({})).open_disputes(0).complaint().attachments(0).withdrawn());
+
+  Must(club_.Create(Text("name: 'Drawn' map_picture", file)));
+  const Session drawn = club_.As("owner", "drawn");
+  Must(drawn.WithdrawAttachment(ForFile<v1::WithdrawAttachmentRequest>(1, "photo")));
+  EXPECT_TRUE(Must(drawn.GetCampaign({})).map_picture().withdrawn());
+}
+
+TEST_F(Withdrawing, StopsARetriedArchiveThatHeldTheFile) {
+  const int64_t entry = Attach("red");
+  Must(club_.As("owner").Copy(Text("request_id: 'a'")));
+  Must(Withdraw("red", entry));
+  EXPECT_EQ(Reason(club_.As("owner").Copy(Text("request_id: 'a'"))), "FILE_WITHDRAWN");
+}
+
+// A complaint of red's with a file that was stored as it came.
+int64_t StoreUncleaned(Club& club, const std::string& content) {
+  v1::Entry entry = Text(
+      "actor {member: 'red' role: ROLE_PLAYER seat: 'red'} attachments {name: "
+      "'table.jpg'} record {dispute_opened {dispute: 'dispute-1'}}");
+  entry.mutable_attachments(0)->set_sha256(Sha256(content));
+  entry.mutable_attachments(0)->set_size(std::ssize(content));
+  return StoreRecord(club, entry, {{BlobKind::kAttachment, Sha256(content), content}});
+}
+
+TEST(PicturesStoredWithMetadata, AreCleanedForAllButTheirSender) {
+  Club club;
+  const auto request =
+      ForFile<v1::GetAttachmentRequest>(StoreUncleaned(club, PhoneJpeg(6)), PhoneJpeg(6));
+  EXPECT_EQ(Must(club.As("red").GetAttachment(request)).content, PhoneJpeg(6));
+  for (const char* other : {"owner", "blue", "spectator"}) {
+    const AttachedFile file = Must(club.As(other).GetAttachment(request));
+    EXPECT_EQ(file.content, BareJpeg(6));
+    EXPECT_EQ(file.attachment.sha256(), Sha256(BareJpeg(6)));
+  }
+  EXPECT_THAT(club.Faults(), IsEmpty());
+}
+
+TEST(PicturesStoredWithMetadata, ThatCannotBeCleanedAreTheirSendersAlone) {
+  Club club;
+  const auto request =
+      ForFile<v1::GetAttachmentRequest>(StoreUncleaned(club, CameraExif(1)), CameraExif(1));
+  EXPECT_EQ(Reason(club.As("red").GetAttachment(request)), "OK");
+  EXPECT_EQ(Reason(club.As("spectator").GetAttachment(request)), "PICTURE_HAS_METADATA");
+}
+
+TEST(PicturesStoredWithMetadata, KeepAClosedCampaignsArchiveForRefereesUntilWithdrawn) {
+  Club club;
+  const int64_t entry = StoreUncleaned(club, PhoneJpeg(6));
+  Must(club.As("owner").CloseCampaign({}));
+  EXPECT_EQ(Reason(club.As("spectator").Copy({})), "PICTURE_HAS_METADATA");
+  EXPECT_THAT(Must(club.As("owner").Copy({})).attachments, ElementsAre(PhoneJpeg(6)));
+  Must(club.As("red").WithdrawAttachment(
+      ForFile<v1::WithdrawAttachmentRequest>(entry, PhoneJpeg(6))));
+  EXPECT_THAT(Club::Faults(Verify(Must(club.As("spectator").Copy({})), club.rules)), IsEmpty());
+}
+
+}  // namespace
+}  // namespace muster
