@@ -39,6 +39,7 @@ test("a campaign starts from an organiser's files", async (club) => {
   await see(page, "Ready to play: 2 sides and 3 places.");
   await tables.setInputFiles(csv("balances.csv", "Side,Reserve\nEmpire,1 234\n"));
   await see(page, "1 row of balances");
+  await page.getByLabel("I only referee").check();
   await button(page, "Start the campaign").click();
   await button(page.getByRole("group", { name: "As spreadsheets" }), "Territories").waitFor();
 

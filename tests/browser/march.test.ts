@@ -117,6 +117,7 @@ test("a march map is drawn from blank, and a section is switched off", async (cl
   await page.getByRole("checkbox", { name: "Ambush", exact: true }).uncheck();
   await club.inspect(page, "a new march campaign");
   await see(page, "Ready to play");
+  await page.getByLabel("I only referee").check();
   await button(page, "Start the campaign").click();
   await button(page, "Make the invitation").waitFor();
 

@@ -24,6 +24,7 @@ async function beginSetUp(club: Club, name: string, preset: string): Promise<Pag
 
 async function start(page: Page) {
   await see(page, "Ready to play");
+  await page.getByLabel("I only referee").check();
   await button(page, "Start the campaign").click();
   await button(page, "Make the invitation").waitFor();
 }

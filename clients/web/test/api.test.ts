@@ -14,19 +14,20 @@ const never = new AbortController().signal;
 
 /** Follows streams that each give some entries and then fail, or end if there is no error. */
 async function watch(streams: [numbers: bigint[], end?: Error][]) {
-  const heard = { asked: [] as bigint[], entries: [] as bigint[], links: [] as boolean[], shutOut: false };
+  const heard = { asked: [] as bigint[], entries: [] as bigint[], links: [] as boolean[], drafts: 0, shutOut: false };
   const stop = new AbortController();
   await follow(
     {
-      async *open(after, _signal, onOpen) {
+      async *open(after) {
         heard.asked.push(after);
         const stream = await Promise.resolve(streams.shift());
         if (!stream) return stop.abort();
-        if (stream[0].length > 0) onOpen();
+        if (stream[0].length > 0) yield { draftChanged: true };
         for (const number of stream[0]) yield { entry: create(ShownEntrySchema, { number }) };
         if (stream[1]) throw stream[1];
       },
       onEntry: ({ number }) => heard.entries.push(number),
+      onDraftChanged: () => heard.drafts++,
       onLink: (up) => heard.links.push(up),
       onShutOut: () => (heard.shutOut = true),
     },
@@ -39,7 +40,7 @@ async function watch(streams: [numbers: bigint[], end?: Error][]) {
 
 test("a watch goes on from its last entry, with no gap and no repeat", async () => {
   const heard = await watch([[[5n, 6n], new TypeError("network")], [[], new ConnectError("", Code.Unavailable)], [[6n, 7n]]]);
-  assert.deepEqual(heard, { asked: [4n, 6n, 6n, 7n], entries: [5n, 6n, 7n], links: [true, false, false, true, false], shutOut: false });
+  assert.deepEqual(heard, { asked: [4n, 6n, 6n, 7n], entries: [5n, 6n, 7n], links: [true, false, false, true, false], drafts: 2, shutOut: false });
 });
 
 test("a watch stops for good when the token is revoked", async () => {

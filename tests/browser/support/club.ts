@@ -5,6 +5,7 @@ import { delimiter, join } from "node:path";
 import { test as nodeTest } from "node:test";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { flawsOf } from "./checks";
+import { Relay } from "./relay";
 import { Server } from "./server";
 
 /** Chromium resolves it to loopback, yet treats it as any plain-HTTP host: not a secure context. */
@@ -32,12 +33,14 @@ export class Club {
   constructor(
     readonly server: Server,
     readonly browser: Browser,
+    /** Another way to the server, for pages whose connection is to fail. */
+    readonly relay: Relay,
   ) {}
 
   /** Opens a link in a new profile, which shares nothing with any other. */
   async open(link: string, device = LAPTOP, before?: (page: Page) => Promise<unknown>): Promise<Page> {
     const { origin, hash } = new URL(link);
-    this.tokens.push(hash.slice(1));
+    if (hash) this.tokens.push(hash.slice(1));
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...device });
     context.setDefaultTimeout(PATIENCE_MS);
     context.on("request", (request) => {
@@ -67,8 +70,11 @@ export function test(title: string, body: (club: Club, note: (text: string) => v
     const server = new Server();
     context.after(() => server.remove());
     await server.start();
+    const relay = new Relay(server.web);
+    context.after(() => relay.close());
+    await relay.start();
     const browser = await launch();
-    const club = new Club(server, browser);
+    const club = new Club(server, browser, relay);
     try {
       await body(club, (text) => context.diagnostic(text));
       assert(club.faults.length === 0, club.faults.join("\n"));

@@ -54,3 +54,17 @@ export const piece = (page: Page, id: string) => page.locator(`[data-mark="${id}
 
 /** Waits until the map shows a piece at a place. */
 export const seeAt = (page: Page, id: string, place: string) => piece(page, id).and(page.getByLabel(`at ${place}`)).waitFor();
+
+/** The outbox that can be seen: that of the open dialog, or else the page's. */
+export const outbox = (page: Page) => page.getByRole("region", { name: "Outbox" });
+
+/** Signs out by the menu, and gives the question that was asked first. */
+export async function signOut(page: Page): Promise<string> {
+  const asked = page.waitForEvent("dialog").then(async (dialog) => {
+    await dialog.accept();
+    return dialog.message();
+  });
+  if (!(await button(page, "Sign out").isVisible())) await button(page, "More").click();
+  await button(page, "Sign out").click();
+  return asked;
+}

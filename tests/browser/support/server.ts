@@ -42,6 +42,14 @@ export class Server {
     if (this.#process?.kill(signal)) await once(this.#process, "exit");
   }
 
+  /** Stops the server, and starts it again from a backup, with nothing else of its data folder. */
+  async restore(backup: string) {
+    await this.stop("SIGTERM");
+    rmSync(join(this.folder, "data"), { recursive: true });
+    await promisify(execFile)(join(programs, "musterd"), ["restore", backup, "--data", "data"], { cwd: this.folder });
+    await this.start();
+  }
+
   async remove() {
     await this.stop("SIGKILL");
     rmSync(this.folder, { recursive: true });

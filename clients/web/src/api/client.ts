@@ -1,4 +1,5 @@
 // The services, as one token's holder calls them.
+import { MethodOptions_IdempotencyLevel } from "@bufbuild/protobuf/wkt";
 import { createClient, type Interceptor } from "@connectrpc/connect";
 import { createConnectTransport } from "@connectrpc/connect-web";
 import { ArchiveService } from "@muster/archive_service_pb";
@@ -11,6 +12,7 @@ import { LedgerService } from "@muster/ledger_service_pb";
 import { MemberService } from "@muster/member_service_pb";
 import { PlayService } from "@muster/play_service_pb";
 import { ScenarioService } from "@muster/scenario_service_pb";
+import { fetchWithDeadline } from "./deadline";
 import { withRetries } from "./retry";
 
 export type Api = ReturnType<typeof connect>;
@@ -20,12 +22,15 @@ export function connect(token: string) {
     request.header.set("authorization", `Bearer ${token}`);
     return next(request);
   };
-  // The same message goes again, request id and all, so a write is made at most once.
-  const retry: Interceptor = (next) => (request) =>
-    request.stream ? next(request) : withRetries(() => next(request), request.signal);
+  // Only reads and previews: a write is tried again by the outbox.
+  const retry: Interceptor = (next) => (request) => {
+    const reads = request.method.idempotency === MethodOptions_IdempotencyLevel.NO_SIDE_EFFECTS || "validateOnly" in request.message && request.message.validateOnly;
+    return reads && !request.stream ? withRetries(() => next(request), request.signal) : next(request);
+  };
   const transport = createConnectTransport({
     baseUrl: location.origin,
     useBinaryFormat: true,
+    fetch: fetchWithDeadline,
     interceptors: [authorise, retry],
   });
   return {

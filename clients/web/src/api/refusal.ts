@@ -12,9 +12,25 @@ export function refusalOf(error: unknown): Refusal {
   return create(RefusalSchema, {
     reason: "NO_ANSWER",
     sentence: "the server did not answer",
-    hint: "again: nothing is written twice",
+    hint: "again",
   });
 }
+
+/**
+ * Whether a write that failed so may have been made all the same. `again` says that it was sent before,
+ * of which a refusal at the door tells nothing.
+ */
+export function leavesOutcomeUnknown(error: unknown, again: boolean): boolean {
+  const failure = ConnectError.from(error);
+  if (isUnanswered(error) || failure.code === Code.Canceled) return true;
+  if (again && [Code.Unauthenticated, Code.ResourceExhausted].includes(failure.code)) return true;
+  // A proxy's own page, or half of a reply. A proxy that answers 4xx has not passed the request on.
+  const garbled = [Code.Unknown, Code.Internal].includes(failure.code) && failure.findDetails(RefusalSchema).length === 0;
+  return garbled && !failure.rawMessage.startsWith("HTTP 4");
+}
+
+/** The token will work again once the server's owner has confirmed the members, after a restore. */
+export const awaitsConfirmation = ({ reason }: Refusal) => reason === "TOKEN_UNCONFIRMED";
 
 /** Whether the token does not open this campaign, so that trying again is no use. */
 export function isShutOut(error: unknown): boolean {

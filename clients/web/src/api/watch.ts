@@ -4,9 +4,11 @@ import { isShutOut } from "./refusal";
 import { pause } from "./retry";
 
 export interface Watcher {
-  /** Opens the stream after an entry, and calls `onOpen` once nothing later can be missed. */
-  open(after: bigint, signal: AbortSignal, onOpen: () => void): AsyncIterable<{ entry?: ShownEntry }>;
+  /** Opens the stream after an entry. Its first message comes at once, and it fails if it falls silent. */
+  open(after: bigint, signal: AbortSignal): AsyncIterable<{ entry?: ShownEntry; draftChanged?: boolean }>;
   onEntry(entry: ShownEntry): void;
+  onDraftChanged(): void;
+  /** Called with true for each stream that opens, once nothing later can be missed. */
   onLink(up: boolean): void;
   onShutOut(error: unknown): void;
 }
@@ -16,13 +18,14 @@ const LONGEST_WAIT_MS = 4000;
 /** Delivers each entry after `cursor.after` once, in order, until `signal` aborts. */
 export async function follow(watcher: Watcher, cursor: { after: bigint }, signal: AbortSignal, firstWait = 250) {
   let wait = firstWait;
-  const onOpen = () => {
-    wait = firstWait;
-    watcher.onLink(true);
-  };
   while (!signal.aborted) {
+    let open = false;
     try {
-      for await (const { entry } of watcher.open(cursor.after, signal, onOpen)) {
+      for await (const { entry, draftChanged } of watcher.open(cursor.after, signal)) {
+        if (!open) watcher.onLink(true);
+        open = true;
+        wait = firstWait;
+        if (draftChanged) watcher.onDraftChanged();
         if (!entry || entry.number <= cursor.after) continue;
         cursor.after = entry.number;
         watcher.onEntry(entry);

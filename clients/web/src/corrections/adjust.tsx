@@ -1,6 +1,5 @@
 // A referee's posting to an account.
 import { useState } from "preact/hooks";
-import { useCampaign } from "../shell/campaign";
 import { useBalances } from "../ui/balances";
 import { Labelled } from "../ui/parts";
 import { capitalised, grouped } from "../ui/words";
@@ -8,16 +7,11 @@ import { Correction } from "./correction";
 import { DialogButton } from "./dialog-button";
 
 function AdjustForm({ first, onDone }: { first: string; onDone: () => void }) {
-  const { api } = useCampaign();
   const holdings = useBalances().data?.filter(({ seat }) => seat) ?? [];
   const [account, setAccount] = useState(first);
   const [amount, setAmount] = useState("");
   return (
-    <Correction
-      subject={[account, amount]}
-      send={(request) => api.corrections.adjust({ ...request, change: { case: "posting", value: { account, amount: BigInt(Number(amount)) } } })}
-      onDone={onDone}
-    >
+    <Correction kind="adjust" request={{ change: { case: "posting", value: { account, amount: BigInt(Math.trunc(Number(amount))) } } }} onDone={onDone}>
       <p class="quiet">Changes a total from now on. What has been played stands as it is.</p>
       <Labelled title="Account">
         <select required value={account} onChange={(event) => setAccount(event.currentTarget.value)}>

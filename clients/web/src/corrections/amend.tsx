@@ -1,6 +1,6 @@
 // Replacing or dropping one past command, and seeing what becomes of those after it.
 import { useState } from "preact/hooks";
-import { type Consequence, Fate } from "@muster/correction_service_pb";
+import { type AmendResponse, type Consequence, Fate } from "@muster/correction_service_pb";
 import type { Field } from "@muster/form_pb";
 import type { ShownEntry } from "@muster/log_pb";
 import { allPages } from "../api/client";
@@ -9,7 +9,7 @@ import type { Values } from "../forms/values";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import { Labelled } from "../ui/parts";
-import { sentence, titled } from "../ui/words";
+import { orderText, sentence, titled } from "../ui/words";
 import { amendableFields } from "./amendable";
 import { Correction } from "./correction";
 import { DialogButton } from "./dialog-button";
@@ -44,7 +44,7 @@ function Argument({ name, field, value, onValue }: { name: string; field?: Field
   );
 }
 
-function Consequences({ items, onDrop }: { items: Consequence[]; onDrop: (entry: bigint) => void }) {
+function Consequences({ items }: { items: Consequence[] }) {
   return (
     <ul class="consequences">
       {items.map(({ entry, fate, before, after, refusal, nextRoll }) => (
@@ -54,38 +54,66 @@ function Consequences({ items, onDrop }: { items: Consequence[]; onDrop: (entry:
             <p class="quiet"><b>Before:</b> {before}</p>
             <p><b>After:</b> {after || sentence(refusal?.sentence ?? "") || (nextRoll ? `${nextRoll.count}D${nextRoll.sides} for ${purposeOf(nextRoll)}` : "—")}</p>
           </div>
-          {fate === Fate.REFUSED && <button type="button" onClick={() => onDrop(entry)}>Drop #{String(entry)} too</button>}
         </li>
       ))}
     </ul>
   );
 }
 
-function AmendForm({ entry, onDone }: { entry: ShownEntry; onDone: () => void }) {
+/** The later commands that would be lost: any that falls, and any after a roll that was never made. */
+function atRisk({ consequences }: AmendResponse, amended: bigint): Consequence[] {
+  const roll = consequences.find(({ fate }) => fate === Fate.UNDECIDED);
+  return consequences.filter((each) => each.entry !== amended && each !== roll && [Fate.REFUSED, Fate.DROPPED, Fate.UNDECIDED].includes(each.fate));
+}
+
+function DropChoices({ risks, ticked, onTicked }: { risks: Consequence[]; ticked: bigint[]; onTicked: (entries: bigint[]) => void }) {
+  if (risks.length === 0) return null;
+  const toggle = (entry: bigint) => onTicked(ticked.includes(entry) ? ticked.filter((other) => other !== entry) : [...ticked, entry]);
+  return (
+    <fieldset class="field">
+      <legend class="field-name">Later commands in the way</legend>
+      <p class="field-help">Nothing is dropped unless you tick it. Those that hang on a roll can be kept by typing real dice for it.</p>
+      {risks.map(({ entry, before }) => (
+        <label key={entry} class="check">
+          <input type="checkbox" checked={ticked.includes(entry)} onChange={() => toggle(entry)} />
+          Drop #{String(entry)}: {before}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
+/** `order` is one of the sealed orders that the entry sent, from 1, or 0 for the entry's own command. */
+function AmendForm({ entry, order, onDone }: { entry: ShownEntry; order: number; onDone: () => void }) {
   const { api, campaign } = useCampaign();
-  const was: Values = Object.fromEntries(entry.arguments.map(({ key, value }) => [key, value]));
+  const command = entry.orders[order - 1] ?? entry;
+  const was: Values = Object.fromEntries(command.arguments.map(({ key, value }) => [key, value]));
   const [values, setValues] = useState(was);
   const [drop, setDrop] = useState(false);
+  const [risks, setRisks] = useState<Consequence[]>([]);
   const [dropLater, setDropLater] = useState<bigint[]>([]);
   const [faces, setFaces] = useState("");
   const forms = useQuery(
     (signal) => {
-      const then = { campaign, seat: entry.actor?.seat, at: { kind: { case: "entry" as const, value: entry.parent } } };
+      const then = { campaign, seat: command.actor?.seat, at: { kind: { case: "entry" as const, value: entry.parent } } };
       return allPages((page) => api.play.listForms({ ...then, ...page }, { signal }), (page) => page.forms);
     },
     [entry.number],
   );
-  const fields = amendableFields(forms.data?.find(({ verb }) => verb === entry.verb)?.fields ?? [], values);
+  const fields = amendableFields(forms.data?.find(({ verb }) => verb === command.verb)?.fields ?? [], values);
   const changes = drop ? [] : Object.entries(values).filter(([key, value]) => value !== (was[key] ?? "")).map(([key, value]) => ({ key, value }));
   const dice = (faces.match(/\d+/g) ?? []).map(Number);
   return (
     <Correction
-      subject={[changes, drop, dropLater.map(String), dice]}
-      send={(request) => api.corrections.amend({ ...request, entry: entry.number, changes, drop, dropLater, dice })}
-      explain={({ consequences }) => <Consequences items={consequences} onDrop={(later) => setDropLater([...dropLater, later])} />}
+      kind="amend"
+      request={{ entry: entry.number, order, changes, drop, dropLater, dice }}
+      explain={({ consequences }) => <Consequences items={consequences} />}
+      onPreview={(preview) => setRisks(atRisk(preview, entry.number))}
+      barred={(preview) => atRisk(preview, entry.number).some((risk) => !dropLater.includes(risk.entry))}
+      choices={<DropChoices risks={risks} ticked={dropLater} onTicked={setDropLater} />}
       onDone={onDone}
     >
-      <blockquote>{entry.summary}</blockquote>
+      <blockquote>{order > 0 ? orderText(command) : entry.summary}</blockquote>
       <p class="quiet">Every later command is decided again, with the dice that it had.</p>
       <div class="amend-fields" hidden={drop}>
         {[...fields].map(([key, field]) => (
@@ -96,12 +124,6 @@ function AmendForm({ entry, onDone }: { entry: ShownEntry; onDone: () => void })
         <input type="checkbox" checked={drop} onChange={(event) => setDrop(event.currentTarget.checked)} />
         Drop this command instead
       </label>
-      {dropLater.length > 0 && (
-        <p>
-          Also dropped: {dropLater.map((later) => `#${later}`).join(", ")}.{" "}
-          <button type="button" class="link" onClick={() => setDropLater([])}>Keep them</button>
-        </p>
-      )}
       <details>
         <summary>Real dice</summary>
         <Labelled title="Faces for rolls that were never made, in order">
@@ -112,6 +134,11 @@ function AmendForm({ entry, onDone }: { entry: ShownEntry; onDone: () => void })
   );
 }
 
-export function AmendButton({ entry }: { entry: ShownEntry }) {
-  return <DialogButton label="Amend" title={`Amend #${entry.number}`} wide>{(close) => <AmendForm entry={entry} onDone={close} />}</DialogButton>;
+export function AmendButton({ entry, order = 0 }: { entry: ShownEntry; order?: number }) {
+  const label = order > 0 ? `Amend order ${order}` : "Amend";
+  return (
+    <DialogButton label={label} title={`${label} ${order > 0 ? "of " : ""}#${entry.number}`} wide>
+      {(close) => <AmendForm entry={entry} order={order} onDone={close} />}
+    </DialogButton>
+  );
 }

@@ -14,7 +14,8 @@ function subjectOf(view: View, { table, row, column }: Difference): string {
   return `${source?.title ?? titled(table)}: ${name}${column && `, ${column}`}`;
 }
 
-export function BeforeAndAfter({ change, before }: { change: Comparison; before: View }) {
+/** `partial` says that the change goes on beyond what is known, so nothing can be said to stay as it is. */
+export function BeforeAndAfter({ change, before, partial }: { change: Comparison; before: View; partial?: boolean }) {
   const balances = useBalances().data ?? [];
   const ringed = changedPlaces(change.map);
   const moved = !!change.map;
@@ -31,9 +32,9 @@ export function BeforeAndAfter({ change, before }: { change: Comparison; before:
           </figure>
         ))}
       </div>
-      {!moved && <p class="quiet">The map does not change.</p>}
+      {!moved && !partial && <p class="quiet">The map does not change.</p>}
       {change.accounts.length === 0 ? (
-        <p class="quiet">No total changes.</p>
+        !partial && <p class="quiet">No total changes.</p>
       ) : (
         <Ruled title="Changes to the books">
           <thead>

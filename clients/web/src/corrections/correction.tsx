@@ -3,21 +3,15 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef, useState } from "preact/hooks";
 import type { ShownEntry } from "@muster/log_pb";
 import type { Comparison } from "@muster/view_pb";
-import { type Upload, uploadsOf } from "../api/files";
+import { uploadsOf } from "../api/files";
+import { type ReplyOf, type RequestOf, writeOf } from "../outbox/writes";
 import { useCampaign } from "../shell/campaign";
 import { FilePicker } from "../ui/attachments";
 import { useAction } from "../ui/hooks";
-import { Labelled, Refused } from "../ui/parts";
+import { Labelled, Refused, StoppedEarly } from "../ui/parts";
 import { BeforeAndAfter } from "./before-and-after";
 
-export interface CorrectionRequest {
-  campaign: string;
-  reason: string;
-  files: Upload[];
-  requestId: string;
-  validateOnly: boolean;
-  expectedHead?: bigint;
-}
+type Kind = "rewind" | "amend" | "adjust";
 
 interface Preview {
   entries: ShownEntry[];
@@ -27,37 +21,47 @@ interface Preview {
   blocked?: boolean;
 }
 
-interface Props<Reply> {
-  /** What is being asked for, as JSON can hold it. A preview holds only while this stays the same. */
-  subject: unknown;
-  send: (request: CorrectionRequest) => Promise<Reply>;
+interface Props<K extends Kind> {
+  kind: K;
+  /** What is being asked for. A preview holds only while this stays the same. */
+  request: RequestOf<K>;
   /** More of the preview, for one kind of correction. */
-  explain?: (preview: Reply) => ComponentChildren;
+  explain?: (preview: ReplyOf<K>) => ComponentChildren;
+  /** Sees each preview as it comes. */
+  onPreview?: (preview: ReplyOf<K>) => void;
+  /** Whether a preview must not be confirmed, though the server would allow it. */
+  barred?: (preview: ReplyOf<K>) => boolean;
+  /** Controls that go under the preview, and stay when it no longer holds. */
+  choices?: ComponentChildren;
   reasonOptional?: boolean;
   onDone: () => void;
   children?: ComponentChildren;
 }
 
-export function Correction<Reply extends Preview>({ subject, send, explain, reasonOptional, onDone, children }: Props<Reply>) {
-  const { campaign, view, head } = useCampaign();
+export function Correction<K extends Kind>({ kind, request, explain, onPreview, barred, choices, reasonOptional, onDone, children }: Props<K>) {
+  const { api, campaign, view, head } = useCampaign();
   const [reason, setReason] = useState("");
   const [files, setFiles] = useState<File[]>([]);
-  const [previewed, setPreviewed] = useState<{ of: string; reply: Reply }>();
+  const [previewed, setPreviewed] = useState<{ of: string; reply: ReplyOf<K> & Preview }>();
   const action = useAction();
   const shown = useRef<HTMLDivElement>(null);
-  const asked = JSON.stringify(subject);
+  const asked = JSON.stringify(request, (_, value: unknown) => (typeof value === "bigint" ? String(value) : value));
   const preview = previewed?.of === asked ? previewed.reply : undefined;
-  const current = preview && preview.head >= head && !preview.blocked ? preview : undefined;
+  const blocked = preview && (preview.blocked || barred?.(preview));
+  const current = preview && preview.head >= head && !blocked ? preview : undefined;
 
   useEffect(() => shown.current?.scrollIntoView({ block: "start" }), [previewed]);
+  const { clear } = action;
+  useEffect(() => clear(), [clear, asked]);
 
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
-    action.run(async (requestId) => {
-      const request = { campaign, reason, requestId, files: current ? await uploadsOf(files) : [] };
-      const reply = await send({ ...request, validateOnly: !current, expectedHead: current?.head });
-      if (current) onDone();
-      else setPreviewed({ of: asked, reply });
+    action.run(async (send) => {
+      const whole = { ...request, campaign, reason };
+      if (current) return send(kind, { ...whole, files: await uploadsOf(files), expectedHead: current.head }).then(onDone);
+      const reply = (await writeOf(kind).call(api, { ...whole, validateOnly: true })) as ReplyOf<K> & Preview;
+      setPreviewed({ of: asked, reply });
+      onPreview?.(reply);
     });
   };
 
@@ -73,10 +77,11 @@ export function Correction<Reply extends Preview>({ subject, send, explain, reas
           <h3>What would happen</h3>
           <p>{preview.entries[0]?.summary}</p>
           {explain?.(preview)}
-          {preview.stopped && <p class="notice">The preview stops at a roll or a reveal that has not been made. What follows it may fall.</p>}
-          {preview.change && !preview.blocked && <BeforeAndAfter change={preview.change} before={view} />}
+          {preview.stopped && <StoppedEarly />}
+          {preview.change && !blocked && <BeforeAndAfter change={preview.change} before={view} partial={preview.stopped} />}
         </div>
       )}
+      {choices}
       <div class="dialog-foot">
         <Refused refusal={action.refusal} />
         {preview && preview.head < head && !action.busy && <p class="notice">Play has gone on since this preview.</p>}

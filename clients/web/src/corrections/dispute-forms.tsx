@@ -7,29 +7,29 @@ import { type Upload, uploadsOf } from "../api/files";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { FilePicker } from "../ui/attachments";
-import { useAction } from "../ui/hooks";
+import { type Send, useAction } from "../ui/hooks";
 import { Labelled, Refused } from "../ui/parts";
 import { DialogButton } from "./dialog-button";
 
 interface RemarkProps {
   title: string;
   button: string;
-  send: (request: { campaign: string; text: string; files: Upload[]; requestId: string }) => Promise<unknown>;
+  write: (send: Send, request: { campaign: string; text: string; files: Upload[] }) => Promise<unknown>;
   onDone: () => void;
   children?: ComponentChildren;
 }
 
-function RemarkForm({ title, button, send, onDone, children }: RemarkProps) {
+function RemarkForm({ title, button, write, onDone, children }: RemarkProps) {
   const { campaign } = useCampaign();
   const [text, setText] = useState("");
   const [files, setFiles] = useState<File[]>([]);
   const action = useAction();
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
-    action.run(async (requestId) => send({ campaign, text, requestId, files: await uploadsOf(files) }).then(onDone));
+    action.run(async (send) => write(send, { campaign, text, files: await uploadsOf(files) }).then(onDone));
   };
   return (
-    <form class="stack" onSubmit={onSubmit}>
+    <form class="stack" onSubmit={onSubmit} onInput={action.clear}>
       <Labelled title={title}>
         <textarea required rows={3} value={text} onInput={(event) => setText(event.currentTarget.value)} />
       </Labelled>
@@ -44,36 +44,34 @@ function RemarkForm({ title, button, send, onDone, children }: RemarkProps) {
 }
 
 export function DisputeButton({ subject, label = "Dispute this" }: { subject: Subject["kind"]; label?: string }) {
-  const { api, about } = useCampaign();
+  const { about } = useCampaign();
   if (about.caller?.role === Role.SPECTATOR || about.closed) return null;
-  const open: RemarkProps["send"] = async (request) => {
-    const { dispute } = await api.disputes.openDispute({ ...request, subject: { kind: subject } });
+  const open: RemarkProps["write"] = async (send, request) => {
+    const { dispute } = await send("openDispute", { ...request, subject: { kind: subject } });
     location.hash = href("disputes", dispute?.id ?? "");
   };
   return (
     <DialogButton label={label} title={`Dispute ${subject.case} ${subject.value}`}>
-      {(close) => <RemarkForm title="What is wrong" button="Open the dispute" send={open} onDone={close} />}
+      {(close) => <RemarkForm title="What is wrong" button="Open the dispute" write={open} onDone={close} />}
     </DialogButton>
   );
 }
 
 export function CommentButton({ dispute }: { dispute: string }) {
-  const { api } = useCampaign();
   return (
     <DialogButton label="Comment">
-      {(close) => <RemarkForm title="Your comment" button="Add the comment" send={(request) => api.disputes.commentOnDispute({ ...request, dispute })} onDone={close} />}
+      {(close) => <RemarkForm title="Your comment" button="Add the comment" write={(send, request) => send("commentOnDispute", { ...request, dispute })} onDone={close} />}
     </DialogButton>
   );
 }
 
 export function RuleButton({ dispute }: { dispute: string }) {
-  const { api } = useCampaign();
   const [correction, setCorrection] = useState("");
-  const rule: RemarkProps["send"] = (request) => api.disputes.ruleOnDispute({ ...request, dispute, correction: BigInt(Number(correction)) });
+  const rule: RemarkProps["write"] = (send, request) => send("ruleOnDispute", { ...request, dispute, correction: BigInt(Number(correction)) });
   return (
     <DialogButton label="Give a ruling">
       {(close) => (
-        <RemarkForm title="Your ruling" button="End the dispute" send={rule} onDone={close}>
+        <RemarkForm title="Your ruling" button="End the dispute" write={rule} onDone={close}>
           <Labelled title="The entry that put it right, if any">
             <input type="number" min={1} value={correction} onInput={(event) => setCorrection(event.currentTarget.value)} />
           </Labelled>

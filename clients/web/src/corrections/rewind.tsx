@@ -1,6 +1,7 @@
 // Making an earlier entry the tip: undo, redo and rewind.
 import { useState } from "preact/hooks";
-import type { RewindRequest } from "@muster/correction_service_pb";
+import type { RewindRequest, RewindResponse } from "@muster/correction_service_pb";
+import { Rolls } from "../art/dice";
 import { useCampaign } from "../shell/campaign";
 import { Labelled } from "../ui/parts";
 import { counted } from "../ui/words";
@@ -9,22 +10,51 @@ import { DialogButton } from "./dialog-button";
 
 type Target = RewindRequest["target"];
 
+function Effects({ preview: { entries, voided, restored, seen }, reroll }: { preview: RewindResponse; reroll: boolean }) {
+  const { referee } = useCampaign();
+  return (
+    <>
+      <p>
+        {voided.length > 0 && `${counted(voided.length, "entry", "entries")} would be void. `}
+        {restored.length > 0 && `${counted(restored.length, "entry", "entries")} would stand again.`}
+      </p>
+      {entries.slice(1).map(({ number, summary }) => <p key={number}>{summary}</p>)}
+      {seen.length > 0 && (
+        <section class="notice stack" aria-label="Already seen">
+          <p><b>These have been seen, and cannot be unseen.</b></p>
+          <ul class="consequences">
+            {seen.map(({ entry, summary, rolls, revealed }) => (
+              <li key={entry}>
+                <p>#{String(entry)} {summary} {revealed && <span class="tag alarm">Opened a secret</span>}</p>
+                <Rolls rolls={rolls} />
+              </li>
+            ))}
+          </ul>
+          <p>{reroll ? "The dice will be rolled afresh." : `The same roll will get the same dice again${referee ? ", unless you tick “Roll afresh” below" : ""}.`}</p>
+        </section>
+      )}
+    </>
+  );
+}
+
 function RewindForm({ first, onDone }: { first: Target; onDone: () => void }) {
-  const { api } = useCampaign();
+  const { referee } = useCampaign();
   const [target, setTarget] = useState(first);
   const [reroll, setReroll] = useState(false);
   const oneStep = target.case === "undo" || target.case === "redo";
+  const freshDice = (
+    <label class="check">
+      <input type="checkbox" checked={reroll} onChange={(event) => setReroll(event.currentTarget.checked)} />
+      Roll afresh, in place of the dice that the void entries had
+    </label>
+  );
   return (
     <Correction
-      subject={[String(target.value), reroll]}
-      reasonOptional={oneStep}
-      send={(request) => api.corrections.rewind({ ...request, target, reroll })}
-      explain={({ voided, restored }) => (
-        <p>
-          {voided.length > 0 && `${counted(voided.length, "entry", "entries")} would be void. `}
-          {restored.length > 0 && `${counted(restored.length, "entry", "entries")} would stand again.`}
-        </p>
-      )}
+      kind="rewind"
+      request={{ target, reroll }}
+      reasonOptional={oneStep && !reroll}
+      explain={(preview) => <Effects preview={preview} reroll={reroll} />}
+      choices={referee && freshDice}
       onDone={onDone}
     >
       <p class="quiet">Nothing is deleted: later entries stay readable, marked void.</p>
@@ -32,12 +62,6 @@ function RewindForm({ first, onDone }: { first: Target; onDone: () => void }) {
         <Labelled title="To just before this turn began">
           <input type="number" required min={1} defaultValue={target.value} onInput={(event) => setTarget({ case: "toTurn", value: Number(event.currentTarget.value) })} />
         </Labelled>
-      )}
-      {!oneStep && (
-        <label class="check">
-          <input type="checkbox" checked={reroll} onChange={(event) => setReroll(event.currentTarget.checked)} />
-          Roll afresh, in place of the dice that the void entries had
-        </label>
       )}
     </Correction>
   );

@@ -6,12 +6,12 @@ import { Labelled, Refused } from "../ui/parts";
 import { DialogButton } from "./dialog-button";
 
 export function UnsealButton() {
-  const { api, campaign } = useCampaign();
+  const { campaign } = useCampaign();
   const [reason, setReason] = useState("");
   const action = useAction();
   const unseal = (close: () => void) => (event: SubmitEvent) => {
     event.preventDefault();
-    action.run((requestId) => api.members.unseal({ campaign, reason, requestId }).then(close));
+    action.run((send) => send("unseal", { campaign, reason }).then(close));
   };
   return (
     <DialogButton label="Unseal">
@@ -23,7 +23,7 @@ export function UnsealButton() {
           </Labelled>
           <div class="dialog-foot">
             <Refused refusal={action.refusal} />
-            <button class="primary">Unseal</button>
+            <button class="primary" aria-disabled={action.busy}>Unseal</button>
           </div>
         </form>
       )}

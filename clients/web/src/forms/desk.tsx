@@ -12,14 +12,19 @@ import { SealedOrders } from "../ui/sealed-orders";
 import { seatName, titled } from "../ui/words";
 import { FieldView, plain } from "./fields";
 import { Forecast } from "./forecast";
+import { useSeen, warnsOfLoss, wasReplaced } from "./giving";
 import { type Draft, fillInOrder, orderOf } from "./offers";
 import { Submission } from "./submission";
 import { isDestination } from "./terms";
 import { useStandingRoster } from "./use-roster";
-import { formToShow, hasField, settled, type Values } from "./values";
+import { formToShow, hasField, settled, type Values, without } from "./values";
 
-/** `evidence` opens the note and photograph at once. */
-type Opening = Draft & { evidence?: boolean };
+interface Opening extends Draft {
+  /** Show the note and photograph at once. */
+  evidence?: boolean;
+  /** The entry of the view that led to the form, if that may no longer be the one on the page. */
+  lastSeen?: bigint;
+}
 
 const Desk = createContext<(draft: Opening) => void>(() => undefined);
 
@@ -52,6 +57,7 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
   const [values, setValues] = useState(opening.values ?? {});
   const draft = { verb: opening.verb, seat, values };
   const action = useAction();
+  const seen = useSeen(opening.lastSeen);
   const filled = useQuery(
     async (signal) => {
       if (values !== opening.values) await pause(TYPING_MS, signal);
@@ -74,14 +80,19 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
     for (const part of [said?.parentElement, said]) part?.scrollIntoView({ block: "nearest" });
   }, [action.refusal]);
 
+  // Agreeing to a loss holds only for the order that was warned of.
+  const consent = useRef("");
+  consent.current = [fresh?.problem, action.refusal].find(warnsOfLoss)?.field ?? consent.current;
   const onChange = (next: Values) => {
     action.clear();
-    setValues(next);
+    setValues(next[consent.current] === values[consent.current] ? without(next, [consent.current]) : next);
   };
   // A field that is only waiting to be filled in is not nagged about.
-  const problem = fresh?.problem && values[fresh.problem.field] ? fresh.problem : undefined;
+  const problem = fresh?.problem && (values[fresh.problem.field] || warnsOfLoss(fresh.problem)) ? fresh.problem : undefined;
   const refusal = action.refusal ?? filled.refusal ?? problem ?? form?.unavailable;
-  const refused = !hasField(form?.fields ?? [], refusal?.field ?? "") && <Refused refusal={refusal} />;
+  // What has been replaced is told beside the button, whichever field names it.
+  const ofField = !wasReplaced(action) && hasField(form?.fields ?? [], refusal?.field ?? "");
+  const refused = !ofField && <Refused refusal={refusal} />;
   const forecast = form?.fields.some(({ choices }) => choices.some(isDestination)) && <Forecast draft={draft} />;
   const fields = (
     <>
@@ -89,7 +100,7 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
       {campaign.referee && form?.giver !== Giver.REFEREE && <SeatPicker seat={seat} onSeat={setSeat} />}
       <Reported view={campaign.view} battle={values.battle} />
       {ABOUT_SEALED_ORDERS.includes(opening.verb) && <SealedOrders view={campaign.view} seat={seat} />}
-      {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange, refusal }} />)}
+      {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange }} refusal={ofField ? refusal : undefined} />)}
     </>
   );
   const override = orderOf(campaign, draft);
@@ -97,15 +108,11 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
   return (
     <Dialog title={titled(opening.verb)} wide={form?.override} onClose={onClose}>
       {form?.override ? (
-        <Correction
-          subject={override}
-          send={(request) => campaign.api.corrections.adjust({ ...request, change: { case: "override", value: override } })}
-          onDone={onClose}
-        >
+        <Correction kind="adjust" request={{ change: { case: "override", value: override } }} onDone={onClose}>
           {fields}
         </Correction>
       ) : (
-        <Submission draft={draft} action={action} evidence={!!opening.evidence} refused={<>{forecast}{refused}</>} onDone={onClose}>
+        <Submission draft={draft} action={action} seen={seen} evidence={!!opening.evidence} refused={<>{forecast}{refused}</>} onDone={onClose}>
           {fields}
         </Submission>
       )}

@@ -1,6 +1,7 @@
 // What the server says that an order would come to, from a dry run.
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
+import { StoppedEarly } from "../ui/parts";
 import { type Draft, orderOf } from "./offers";
 
 /** A refusal is left to the form, which shows it beside its field. */
@@ -12,5 +13,10 @@ export function Forecast({ draft }: { draft: Draft }) {
     [JSON.stringify(order), campaign.view],
   );
   const words = tried.data?.entries.map(({ summary }) => summary).join(" ");
-  return <p class="forecast" role="status" aria-busy={tried.loading}>{words && <><b>If you give it:</b> {words}</>}</p>;
+  return (
+    <div class="forecast" role="status" aria-busy={tried.loading}>
+      {words && <p><b>If you give it:</b> {words}</p>}
+      {tried.data?.stopped && <StoppedEarly />}
+    </div>
+  );
 }

@@ -11,6 +11,7 @@ import { FilePicker } from "../ui/attachments";
 import type { Action } from "../ui/hooks";
 import { Labelled } from "../ui/parts";
 import { titled } from "../ui/words";
+import { CatchUpButton, type Seen, submit, wasReplaced } from "./giving";
 import { type Draft, orderOf } from "./offers";
 import { DiePrompt } from "./real-dice";
 
@@ -25,6 +26,7 @@ function buttonText({ verb, values }: Draft): string {
 interface Props {
   draft: Draft;
   action: Action;
+  seen: Seen;
   /** Show the note and files at once. */
   evidence: boolean;
   /** A refusal that belongs to no field. */
@@ -33,7 +35,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Submission({ draft, action, evidence, refused, onDone, children }: Props) {
+export function Submission({ draft, action, seen, evidence, refused, onDone, children }: Props) {
   const campaign = useCampaign();
   const [note, setNote] = useState("");
   const [files, setFiles] = useState<File[]>([]);
@@ -44,11 +46,12 @@ export function Submission({ draft, action, evidence, refused, onDone, children 
   const order = orderOf(campaign, draft);
   const rolling = typedDice && rolled?.for === JSON.stringify(order) ? rolled : undefined;
 
-  const send = (dice: { face: number; sides: number }[]) =>
-    action.run(async (requestId) => {
+  const give = (dice: { face: number; sides: number }[]) =>
+    action.run(async (send) => {
+      const lastSeen = seen.atPress();
       const submission = { order, note, typedDice, dice: dice.map(({ face }) => face), files: await uploadsOf(files) };
       try {
-        await campaign.api.play.submit({ campaign: campaign.campaign, requestId, submissions: [submission] });
+        await submit(send, campaign.campaign, lastSeen, submission);
         onDone();
       } catch (error) {
         const { reason, nextRoll } = refusalOf(error);
@@ -58,7 +61,7 @@ export function Submission({ draft, action, evidence, refused, onDone, children 
     });
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
-    send([]);
+    give([]);
   };
   const chooseDice = (real: boolean) => {
     setTypedDice(real);
@@ -83,9 +86,11 @@ export function Submission({ draft, action, evidence, refused, onDone, children 
       </details>
       <div class="dialog-foot">
         {refused}
-        {rolling && next ? (
+        {wasReplaced(action) ? (
+          <CatchUpButton action={action} seen={seen} />
+        ) : rolling && next ? (
           <>
-            <DiePrompt roll={next} busy={action.busy} onFace={(face) => send([...rolling.dice, { face, sides: next.sides }])} />
+            <DiePrompt roll={next} busy={action.busy} onFace={(face) => give([...rolling.dice, { face, sides: next.sides }])} />
             <div class="row">
               {rolling.dice.map((die, index) => (
                 <Die key={index} {...die} />

@@ -1,6 +1,7 @@
 // An army list from a file: read, looked over and corrected, and only then filed.
 import { useState } from "preact/hooks";
 import type { ReadRosterResponse, RosterUnit } from "@muster/file_service_pb";
+import { CatchUpButton, submit, useSeen, warnsOfLoss, wasReplaced } from "../forms/giving";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
 import { Refused, Ruled } from "../ui/parts";
@@ -15,25 +16,30 @@ interface Props {
 }
 
 function Preview({ army, seat, units, onDone }: Props & { units: RosterUnit[] }) {
-  const { api, campaign } = useCampaign();
+  const { campaign } = useCampaign();
+  const seen = useSeen();
   const [counts, setCounts] = useState(units.map(({ models }) => String(models)));
   const filing = useAction();
-  const file = (event: SubmitEvent) => {
-    event.preventDefault();
+  const file = (...agreed: { key: string; value: string }[]) => {
     const fields = units.flatMap(({ name, points, details }, row) =>
       [{ key: "name", value: name }, { key: "models", value: counts[row] ?? "" }, { key: "points", value: String(points) }, ...details].map(
         ({ key, value }) => ({ key: `units.${row}.${key}`, value }),
       ),
     );
-    const order = { verb: "roster", seat, arguments: [{ key: "army", value: army }, ...fields] };
-    filing.run((requestId) => api.play.submit({ campaign, requestId, submissions: [{ order }] }).then(onDone));
+    const order = { verb: "roster", seat, arguments: [{ key: "army", value: army }, ...fields, ...agreed] };
+    filing.run((send) => submit(send, campaign, seen.atPress(), { order }).then(onDone));
   };
+  const onSubmit = (event: SubmitEvent) => {
+    event.preventDefault();
+    file();
+  };
+  const loss = warnsOfLoss(filing.refusal) ? filing.refusal : undefined;
   const models = counts.reduce((sum, count) => sum + Number(count), 0);
   const points = units.reduce((sum, unit) => sum + unit.points, 0n);
   const doubts = units.filter(({ doubt }) => doubt).length;
   const refused = units[Number(/^units\.(\d+)\./.exec(filing.refusal?.field ?? "")?.[1])];
   return (
-    <form class="stack" onSubmit={file}>
+    <form class="stack" onSubmit={onSubmit} onInput={filing.clear}>
       {doubts > 0 && <p class="notice">Check the {counted(doubts, "count")} marked below.</p>}
       <Ruled title="Units in the file">
         <thead>
@@ -71,7 +77,8 @@ function Preview({ army, seat, units, onDone }: Props & { units: RosterUnit[] })
       <div class="dialog-foot">
         <Refused refusal={filing.refusal && refused ? { ...filing.refusal, sentence: `${refused.name}: ${filing.refusal.sentence}` } : filing.refusal} />
         <p role="status">{counted(units.length, "unit")}, {counted(models, "model")}, {counted(points, "point")}.</p>
-        <button class="primary" aria-disabled={filing.busy}>File this roster</button>
+        {wasReplaced(filing) ? <CatchUpButton action={filing} seen={seen} /> : <button class="primary" aria-disabled={filing.busy}>File this roster</button>}
+        {loss && <button type="button" aria-disabled={filing.busy} onClick={() => file({ key: loss.field, value: "true" })}>File it, and lose them</button>}
       </div>
     </form>
   );

@@ -1,9 +1,10 @@
 // A turn of paper orders and real dice, from a spreadsheet. It goes in whole or not at all.
 import { useState } from "preact/hooks";
 import type { ReadTurnSheetResponse } from "@muster/file_service_pb";
+import { submit } from "../forms/giving";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
-import { Refused } from "../ui/parts";
+import { Refused, StoppedEarly } from "../ui/parts";
 import { counted } from "../ui/words";
 import { Found, isSound, SHEETS, Templates, UploadPicker } from "./parts";
 import { useTemplates } from "./use-templates";
@@ -14,22 +15,25 @@ interface Props {
   onDone: () => void;
 }
 
-function Preview({ sheet: { submissions, rows, preview }, onDone }: { sheet: ReadTurnSheetResponse; onDone: () => void }) {
-  const { api, campaign } = useCampaign();
+/** A sheet as the server read it, and the entry of the view when it was picked. */
+type Sheet = ReadTurnSheetResponse & { lastSeen: bigint };
+
+function Preview({ sheet: { submissions, rows, preview, lastSeen }, onDone }: { sheet: Sheet; onDone: () => void }) {
+  const { campaign } = useCampaign();
   const giving = useAction();
-  const give = () => giving.run((requestId) => api.play.submit({ campaign, requestId, submissions }).then(onDone));
+  const give = () => giving.run((send) => submit(send, campaign, lastSeen, ...submissions).then(onDone));
   // The server counts commands, and a person counts rows.
   const refusal = giving.refusal && {
     ...giving.refusal,
     sentence: giving.refusal.sentence.replace(/^command (\d+)/, (_, number: string) => `row ${rows[Number(number) - 1]}`),
   };
-  const sentences = preview?.entries.flatMap(({ events }) => events.map(({ sentence }) => sentence)).filter(Boolean) ?? [];
+  const sentences = preview?.entries.flatMap(({ draft, summary, events }) => (draft ? [`Drafted: ${summary}`] : events.map(({ sentence }) => sentence))).filter(Boolean) ?? [];
   return (
     <>
       <div class="import-list">
         <ul aria-label="What would happen">{sentences.map((sentence, index) => <li key={index}>{sentence}</li>)}</ul>
       </div>
-      {preview?.stopped && <p class="notice">The preview stops where the server would roll, or a secret would be revealed.</p>}
+      {preview?.stopped && <StoppedEarly />}
       <div class="dialog-foot">
         <Refused refusal={refusal} />
         <button type="button" class="primary" aria-disabled={giving.busy} onClick={give}>Give {counted(submissions.length, "order")}</button>
@@ -39,8 +43,8 @@ function Preview({ sheet: { submissions, rows, preview }, onDone }: { sheet: Rea
 }
 
 export function TurnSheet({ seat, onDone }: Props) {
-  const { api, campaign } = useCampaign();
-  const [sheet, setSheet] = useState<ReadTurnSheetResponse>();
+  const { api, campaign, view } = useCampaign();
+  const [sheet, setSheet] = useState<Sheet>();
   const reading = useAction();
   return (
     <div class="stack import">
@@ -51,7 +55,7 @@ export function TurnSheet({ seat, onDone }: Props) {
         action={reading}
         onPick={async ([file]) => {
           setSheet(undefined);
-          setSheet(await api.files.readTurnSheet({ campaign, file, seat }));
+          setSheet({ ...(await api.files.readTurnSheet({ campaign, file, seat })), lastSeen: view.entry });
         }}
       />
       <Templates title="Template" templates={useTemplates(({ table }) => table === "turn-sheet")} />

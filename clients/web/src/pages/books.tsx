@@ -97,15 +97,18 @@ const DOWNLOADS = [
 function Downloads() {
   const { api, campaign, about } = useCampaign();
   const action = useAction();
+  const download = (format: ExportFormat, extension: string) =>
+    action.run(async (send) => {
+      // Taking an archive is a write: the log records it.
+      const { file } = format === ExportFormat.ARCHIVE ? await send("takeArchive", { campaign }) : { file: await gather(api.archives.export({ campaign, format })) };
+      if (file) save(file, `${campaign}.${extension}`);
+    });
   return (
     <Section title="Downloads">
       <ul class="verbs">
         {DOWNLOADS.filter(({ format }) => format !== ExportFormat.ARCHIVE || about.seesEverything).map(({ format, extension, title, what }) => (
           <li key={format}>
-            <button
-              type="button"
-              onClick={() => action.run(async (requestId) => save(await gather(api.archives.export({ campaign, format, requestId })), `${campaign}.${extension}`))}
-            >
+            <button type="button" onClick={() => download(format, extension)}>
               <Icon name="save" /> {title}
             </button>
             <span>{what}</span>

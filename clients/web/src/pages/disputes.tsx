@@ -27,7 +27,7 @@ function Said({ remark, as }: { remark: Remark | undefined; as: string }) {
     <div class="remark">
       <p class="entry-head"><b>{as}</b><span>{actorName(seats, remark.actor)}</span><span>{moment(remark.time)}</span></p>
       <blockquote>{remark.text}</blockquote>
-      <Attachments entry={remark.entry} files={remark.attachments} />
+      <Attachments entry={remark.entry} sender={remark.actor} files={remark.attachments} />
     </div>
   );
 }
@@ -66,7 +66,7 @@ function Tools() {
       <p class="quiet">
         {referee
           ? "Each correction is previewed before it is made. To amend a command, or rewind to it, open its entry in "
-          : "You can undo your own latest entry, if it rolled nothing and no one has played since. To dispute an entry, open it in "}
+          : "You can undo your own latest entry, if it rolled nothing and no one has played since. A sealed order that is still in your draft is taken back on Now. To dispute an entry, open it in "}
         <a href={href("chronicle")}>the chronicle</a>.
       </p>
       <div class="row">

@@ -70,6 +70,7 @@ function Whole({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) {
         <div class="row">
           <DisputeButton subject={{ case: "entry", value: entry.number }} />
           {correctable && !entry.voided && entry.parent > 0n && <AmendButton entry={entry} />}
+          {correctable && !entry.voided && entry.orders.map((_, index) => <AmendButton key={index} entry={entry} order={index + 1} />)}
           {correctable && <RewindButton label="Rewind to here" target={{ case: "toEntry", value: entry.number }} />}
         </div>
       </div>

@@ -3,6 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
 import type { Choice, Field, Form } from "@muster/form_pb";
 import { useDesk } from "../forms/desk";
+import { submit } from "../forms/giving";
 import { type Draft, fillForm, isOffered, listForms, type Offer, offersFor, orderOf } from "../forms/offers";
 import { prefersRealDice } from "../forms/submission";
 import { isDestination, needsReading } from "../forms/terms";
@@ -94,9 +95,9 @@ export function useMapOrders(id: string, seat: string, here: string, onDone: () 
     if (!aimed?.where || choice.unavailable) return;
     if (plot) return plot(choice.value);
     const draft = { ...aimed.draft, values: { ...aimed.draft.values, [aimed.where.key]: choice.value } };
-    action.run(async (requestId) => {
-      if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, draft)).problem) openForm(draft);
-      else await campaign.api.play.submit({ campaign: campaign.campaign, requestId, submissions: [{ order: orderOf(campaign, draft) }] });
+    action.run(async (send) => {
+      if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, draft)).problem) openForm({ ...draft, lastSeen: campaign.view.entry });
+      else await submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, draft) });
       setWanted(undefined);
       onDone();
     });

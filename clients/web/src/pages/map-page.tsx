@@ -11,6 +11,7 @@ import { useCampaign } from "../shell/campaign";
 import { useBalances } from "../ui/balances";
 import { EntryCard } from "../ui/entry";
 import { useQuery } from "../ui/hooks";
+import { isNews } from "../ui/log";
 import { Labelled, Refused } from "../ui/parts";
 import { WaitingList } from "../ui/waiting";
 import { capitalised, cellText, grouped, sentence, titled, unitName } from "../ui/words";
@@ -27,7 +28,8 @@ function Dispatches() {
     (signal) => api.ledger.listEntries({ campaign, after: head > RECENT ? head - RECENT : 0n }, { signal }),
     [head, live],
   );
-  const [latest, ...earlier] = (recent.data?.entries ?? []).filter((entry) => !entry.hidden && entry.record?.kind.case !== "invited").reverse();
+  const logged = (recent.data?.entries ?? []).filter((entry) => isNews(entry) && entry.record?.kind.case !== "invited").reverse();
+  const [latest, ...earlier] = [...news.slice(-1).filter(({ draft }) => draft), ...logged];
   return (
     <>
       <div class="dispatch-latest" aria-live="polite">

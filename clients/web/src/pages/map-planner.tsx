@@ -4,6 +4,7 @@ import { type Field, FieldType } from "@muster/form_pb";
 import { useDesk } from "../forms/desk";
 import { plain } from "../forms/fields";
 import { Forecast } from "../forms/forecast";
+import { submit } from "../forms/giving";
 import { orderOf } from "../forms/offers";
 import { openChoices } from "../forms/values";
 import { useCampaign } from "../shell/campaign";
@@ -51,11 +52,7 @@ export function Planner({ plotted: { draft, form, destination, options, set }, o
   const campaign = useCampaign();
   const openForm = useDesk();
   const action = useAction();
-  const give = () =>
-    action.run(async (requestId) => {
-      await campaign.api.play.submit({ campaign: campaign.campaign, requestId, submissions: [{ order: orderOf(campaign, draft) }] });
-      onDone();
-    });
+  const give = () => action.run((send) => submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, draft) }).then(onDone));
   // The form takes the draft over, so that none is left here to be sealed a second time.
   const openWhole = () => {
     openForm(draft);

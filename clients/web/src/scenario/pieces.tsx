@@ -1,6 +1,7 @@
 // A table whose rows can be acted on, as a list with a button for each order.
 import type { Table } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
+import { submit } from "../forms/giving";
 import { type Draft, orderOf } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
@@ -21,9 +22,7 @@ function Piece({ row, columns, seat, taps }: Acting & { row: KeyedRow; columns: 
   const campaign = useCampaign();
   const action = useAction();
   const give = (draft: Omit<Draft, "seat">) =>
-    action.run((requestId) =>
-      campaign.api.play.submit({ campaign: campaign.campaign, requestId, submissions: [{ order: orderOf(campaign, { ...draft, seat }) }] }),
-    );
+    action.run((send) => submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, { ...draft, seat }) }));
   const details = columns.filter((column) => row.text(column)).map((column) => (NAMED.includes(column) ? `${row.text(column)} ${column}` : row.text(column)));
   const own = taps.get(row.key) ?? [];
   const idle = own.length > 0 && !own[0]?.open;

@@ -6,9 +6,9 @@ import { allPages } from "../api/client";
 import { FieldView } from "../forms/fields";
 import { fillForm } from "../forms/offers";
 import { argumentsOf, type Values } from "../forms/values";
-import { InvitationCard } from "../setup/invitations";
+import { InvitationCard, linkTo } from "../setup/invitation-card";
 import { useCampaign } from "../shell/campaign";
-import { canOpen, holdToken } from "../shell/sign-in";
+import { heldFor } from "../shell/tokens";
 import { useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Refused } from "../ui/parts";
 import { capitalised, seatName } from "../ui/words";
@@ -22,8 +22,6 @@ interface Sheet {
   battle: string;
   sides: string[];
 }
-
-const pageOf = (campaign = "") => `${location.origin}/${encodeURIComponent(campaign)}`;
 
 function SidePicker({ title, sides, value, blank, onPick }: { title: string; sides: string[]; value: string; blank?: string; onPick: (side: string) => void }) {
   const { seats } = useCampaign().view;
@@ -40,17 +38,15 @@ function SidePicker({ title, sides, value, blank, onPick }: { title: string; sid
 }
 
 function Starting({ battle, sides, again, onClose }: Sheet & { again: boolean; onClose: () => void }) {
-  const { api, campaign } = useCampaign();
+  const { campaign } = useCampaign();
   const [attacker, setAttacker] = useState("");
-  const [made, setMade] = useState<CreateScenarioResponse>();
+  const [made, setMade] = useState<Pick<CreateScenarioResponse, "scenario" | "invitations">>();
   const [another] = useState(again);
   const action = useAction();
   const start = () =>
-    action.run(async (requestId) => {
-      const reply = await api.scenarios.createScenario({ campaign, battle, attacker, again: another, requestId });
-      const [referee] = reply.invitations;
-      if (reply.scenario && referee) holdToken(reply.scenario.id, referee.token);
-      setMade(reply);
+    action.run(async (send) => {
+      const { scenario, invitations = [] } = await send("createScenario", { campaign, battle, attacker, again: another });
+      setMade({ scenario, invitations });
     });
   const uninvited = made?.invitations.filter(({ token }) => !token) ?? [];
   return (
@@ -61,11 +57,11 @@ function Starting({ battle, sides, again, onClose }: Sheet & { again: boolean; o
             {uninvited.length > 0
               ? "A playing referee gets no other seat's link: invite each player from inside the scenario."
               : "Give each player their link. They are secret, and gone when you close this."}{" "}
-            You referee <a href={pageOf(made.scenario?.id)}>{made.scenario?.name}</a>.
+            You referee <a href={linkTo(made.scenario?.id)}>{made.scenario?.name}</a>.
           </p>
           <ul class="setup-cards">
             {made.invitations.filter(({ token }) => token).map(({ title, token }) => (
-              <InvitationCard key={token} who={capitalised(title)} link={`${pageOf(made.scenario?.id)}#${token}`} />
+              <InvitationCard key={token} who={capitalised(title)} link={linkTo(made.scenario?.id, token)} />
             ))}
           </ul>
           {uninvited.length > 0 && (
@@ -93,12 +89,8 @@ function Reporting({ battle, sides, scenario, report, onClose }: Sheet & { scena
   const action = useAction();
   const given = Object.fromEntries(report.arguments.map(({ key, value }) => [key, value]));
   const form = useQuery((signal) => fillForm(campaign, { verb: report.verb, seat, values: { ...given, ...values } }, signal), [seat, values]);
-  const send = () =>
-    action.run(async (requestId) => {
-      const request = { campaign: campaign.campaign, battle, scenario: scenario.campaign?.id, seat, arguments: argumentsOf(values), requestId };
-      await campaign.api.scenarios.reportScenario(request);
-      onClose();
-    });
+  const give = () =>
+    action.run((send) => send("reportScenario", { campaign: campaign.campaign, battle, scenario: scenario.campaign?.id, seat, arguments: argumentsOf(values) }).then(onClose));
   return (
     <Dialog title="Report its result" onClose={onClose}>
       <div class="stack">
@@ -106,7 +98,7 @@ function Reporting({ battle, sides, scenario, report, onClose }: Sheet & { scena
         {campaign.referee && <SidePicker title="Reported by" sides={sides} value={seat} onPick={setSeat} />}
         {form.data?.fields.filter(({ key }) => !SETTLED.includes(key)).map((field) => <FieldView key={field.key} field={field} values={values} onChange={setValues} />)}
         <Refused refusal={action.refusal} />
-        <button type="button" class="primary" aria-disabled={action.busy} onClick={send}>Report</button>
+        <button type="button" class="primary" aria-disabled={action.busy} onClick={give}>Report</button>
       </div>
     </Dialog>
   );
@@ -130,7 +122,7 @@ export function Scenarios({ battle, sides }: Sheet) {
       {scenarios.map((scenario) => (
         <div key={scenario.campaign?.id} class="scenario">
           <p>
-            Played as {canOpen(scenario.campaign?.id ?? "") ? <a href={pageOf(scenario.campaign?.id)}>{scenario.campaign?.name}</a> : scenario.campaign?.name}. {scenario.ending || "It has no result yet."}
+            Played as {heldFor(scenario.campaign?.id ?? "") ? <a href={linkTo(scenario.campaign?.id)}>{scenario.campaign?.name}</a> : scenario.campaign?.name}. {scenario.ending || "It has no result yet."}
           </p>
           {scenario.report && (referee || sides.includes(seat)) && <button type="button" onClick={() => setReporting(scenario)}>Report its result</button>}
         </div>

@@ -5,6 +5,7 @@ import { useTemplates } from "../imports/use-templates";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page, Section } from "../ui/parts";
+import { CloseCampaign } from "./closing";
 import { Invite, Members } from "./invitations";
 import "./setup.css";
 
@@ -35,12 +36,13 @@ function SettingsFile() {
 }
 
 export function SetUp() {
-  const { referee } = useCampaign();
+  const { referee, about } = useCampaign();
   return (
     <Page title="Set-up">
       {referee && <Invite />}
       <Members />
       <SettingsFile />
+      {referee && !about.closed && <CloseCampaign />}
     </Page>
   );
 }

@@ -1,44 +1,26 @@
 // Inviting people by link and QR code, and ending their links.
-import { useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { type Member, Role, type Seat } from "@muster/member_pb";
 import { allPages } from "../api/client";
 import { useCampaign } from "../shell/campaign";
-import { useAction, useQuery } from "../ui/hooks";
+import { type Query, useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Loaded, Refused, Ruled, Section } from "../ui/parts";
 import { seatName } from "../ui/words";
-import { QrCode } from "./qr-code";
+import { InvitationCard, linkTo } from "./invitation-card";
 
 interface Invitation {
   member: Member;
   link: string;
 }
 
-function partOf(seats: Seat[], { role, seat }: { role: Role; seat: string }): string {
+export function partOf(seats: Seat[], { role, seat }: { role: Role; seat: string }): string {
   if (role === Role.PLAYER) return seatName(seats, seat);
   if (role === Role.SPECTATOR) return "Spectator";
   return seat ? `Referee, playing ${seatName(seats, seat)}` : "Referee";
 }
 
-export function InvitationCard({ who, link }: { who: string; link: string }) {
-  const input = useRef<HTMLInputElement>(null);
-  const [copied, setCopied] = useState(false);
-  const copy = () => {
-    input.current?.select();
-    // The clipboard API is missing on a plain-HTTP address.
-    setCopied(document.execCommand("copy"));
-  };
-  return (
-    <li class="card setup-invitation">
-      <h3>{who}</h3>
-      <QrCode text={link} title={`QR code for ${who}`} />
-      <input ref={input} type="text" readOnly value={link} aria-label={`Link for ${who}`} />
-      <button type="button" onClick={copy}>{copied ? "Copied" : "Copy the link"}</button>
-    </li>
-  );
-}
-
 export function Invite() {
-  const { api, campaign, about } = useCampaign();
+  const { campaign, about } = useCampaign();
   const parts = [
     ...about.seats.map(({ id }) => ({ role: Role.PLAYER, seat: id })),
     { role: Role.SPECTATOR, seat: "" },
@@ -54,16 +36,16 @@ export function Invite() {
 
   const invite = (event: Event) => {
     event.preventDefault();
-    action.run(async (requestId) => {
-      const { member, token } = await api.members.invite({ campaign, ...parts[part], name, handOver: player && handOver, requestId });
-      if (member) setMade([{ member, link: `${location.origin}/${encodeURIComponent(campaign)}#${token}` }, ...made]);
+    action.run(async (send) => {
+      const { member, token } = await send("invite", { campaign, ...parts[part], name, handOver: player && handOver });
+      if (member) setMade((earlier) => [{ member, link: linkTo(campaign, token) }, ...earlier]);
       setName("");
       setHandOver(false);
     });
   };
   return (
     <Section title="Invite">
-      <form onSubmit={invite}>
+      <form onSubmit={invite} onInput={action.clear}>
         <div class="setup-fields">
           <Labelled title="To be">
             <select value={part} onChange={(event) => setPart(Number(event.currentTarget.value))}>
@@ -106,12 +88,12 @@ export function Invite() {
 }
 
 function Revoking({ member, onClose }: { member: Member; onClose: () => void }) {
-  const { api, campaign } = useCampaign();
+  const { campaign } = useCampaign();
   const [reason, setReason] = useState("");
   const action = useAction();
   const revoke = (event: Event) => {
     event.preventDefault();
-    action.run((requestId) => api.members.revoke({ campaign, member: member.id, reason, requestId }).then(onClose));
+    action.run((send) => send("revoke", { campaign, member: member.id, reason }).then(onClose));
   };
   return (
     <Dialog title={`End the link of ${member.name || member.id}`} onClose={onClose}>
@@ -128,13 +110,15 @@ function Revoking({ member, onClose }: { member: Member; onClose: () => void }) 
   );
 }
 
+export function useMembers(): Query<Member[]> {
+  const { api, campaign, head } = useCampaign();
+  return useQuery((signal) => allPages((page) => api.members.listMembers({ campaign, ...page }, { signal }), (page) => page.members), [api, campaign, head]);
+}
+
 export function Members() {
-  const { api, campaign, about, head, referee } = useCampaign();
+  const { about, referee } = useCampaign();
   const [revoking, setRevoking] = useState<Member>();
-  const members = useQuery(
-    (signal) => allPages((page) => api.members.listMembers({ campaign, ...page }, { signal }), (page) => page.members),
-    [api, campaign, head],
-  );
+  const members = useMembers();
   return (
     <Section title="Members">
       <Loaded query={members}>
@@ -157,6 +141,7 @@ export function Members() {
                     <td>{partOf(about.seats, member)}</td>
                     <td>
                       {member.revoked ? "Ended" : referee ? <button type="button" onClick={() => setRevoking(member)}>End…</button> : "In use"}
+                      {member.unconfirmed && !member.revoked && <span class="tag alarm">Unconfirmed</span>}
                     </td>
                   </tr>
                 ))}

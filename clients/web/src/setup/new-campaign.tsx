@@ -1,6 +1,7 @@
 // Starting a campaign: a preset, its modules, its map and its settings, checked by the server as they change.
 import { useMemo, useState } from "preact/hooks";
 import type { Preset } from "@muster/campaign_service_pb";
+import type { Seat } from "@muster/member_pb";
 import { allPages, type Api } from "../api/client";
 import { save } from "../api/files";
 import { pause } from "../api/retry";
@@ -8,10 +9,11 @@ import { SettingsImport, TableImport } from "../imports/settings";
 import { WarMap } from "../map/war-map";
 import { href } from "../shell/address";
 import { useAction, useQuery } from "../ui/hooks";
-import { Labelled, Loaded, Page, Refused, Section } from "../ui/parts";
-import { counted, titled } from "../ui/words";
+import { Dialog, Labelled, Loaded, Page, Refused, Section } from "../ui/parts";
+import { counted, seatName, titled } from "../ui/words";
 import { type Editing, SettingsEditor, titleOf } from "./editors";
 import { HexEditor, hexSettingsOf } from "./hex-editor";
+import { InvitationCard, linkTo } from "./invitation-card";
 import { type Picture, pictureOf } from "./picture";
 import { isTable, type Path, samePath, sectionOf, type Table, textOf, writeSettings } from "./settings";
 import { shapeOf } from "./shape";
@@ -19,6 +21,8 @@ import { TerritoryEditor, territoryListsOf } from "./territory-editor";
 
 /** Long enough that a drag asks once, when it ends. */
 const CHECK_AFTER_MS = 250;
+
+const openSetUp = (campaign: string) => location.replace(linkTo(campaign) + href("setup"));
 
 const modulesOf = ({ modules }: Table) => (Array.isArray(modules) ? modules.map(textOf) : []);
 
@@ -76,6 +80,42 @@ function FilePicker({ title, accept, onPick }: { title: string; accept: string; 
   );
 }
 
+/** `plays` is a seat, or empty for none. It is unset until the organiser has said. */
+function DoYouPlay({ seats, plays, onPlays }: { seats: Seat[]; plays: string | undefined; onPlays: (seat: string) => void }) {
+  const answers = [
+    { id: "", title: "I only referee", what: "You get no side." },
+    ...seats.map(({ id }) => ({ id, title: `I play ${seatName(seats, id)}`, what: "Other sides' secrets are sealed from you." })),
+  ];
+  return (
+    <Section title="Do you play?">
+      <div class="choices" role="radiogroup" aria-label="Do you play?">
+        {answers.map(({ id, title, what }) => (
+          <label key={id} class="choice">
+            <input type="radio" name="plays" checked={id === plays} onChange={() => onPlays(id)} />
+            <span><b>{title}</b><small>{what}</small></span>
+          </label>
+        ))}
+      </div>
+      {plays && <p class="notice">You get a link of your own, and this browser forgets the owner's token. To start another campaign, paste that token again.</p>}
+    </Section>
+  );
+}
+
+function OwnLink({ campaign, token }: { campaign: string; token: string }) {
+  const open = () => openSetUp(campaign);
+  return (
+    <Dialog title="Your own link" onClose={open}>
+      <div class="stack">
+        <p>This browser now holds it. Keep a copy, for your phone and for after you sign out: it is not shown again.</p>
+        <ul><InvitationCard who="You" link={linkTo(campaign, token)} /></ul>
+        <div class="dialog-foot">
+          <button type="button" class="primary" onClick={open}>Open the campaign</button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}
+
 function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }) {
   const shape = useMemo(() => shapeOf(preset.toml), [preset]);
   const [settings, onChange] = useState(shape.original);
@@ -92,15 +132,29 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
     },
     [api, name, settings],
   );
+  const view = preview.data?.view;
+  const [answer, setAnswer] = useState<string>();
+  const plays = answer === "" || view?.seats.some(({ id }) => id === answer) ? answer : undefined;
+  const [own, setOwn] = useState<{ campaign: string; token: string }>();
   const founding = useAction();
   const found = () =>
-    founding.run(async (requestId) => {
+    founding.run(async (send) => {
+      if (plays === undefined) {
+        document.querySelector<HTMLElement>("[name=plays]")?.focus();
+        throw new Error("first say whether you play");
+      }
       const mapPicture = picture && { name: picture.name, content: picture.content };
-      const { campaign } = await api.campaigns.createCampaign({ name, source: source(), mapPicture, requestId });
-      location.assign(`/${encodeURIComponent(campaign?.id ?? "")}${href("setup")}`);
+      // So that no referee, nor the owner's token, sees a secret without a public record.
+      const sealed = plays ? [{ key: "referee", value: "playing" }] : [];
+      const { campaign = "", token } = await send("createCampaign", { settings: { name, source: source(), settings: sealed, mapPicture }, plays });
+      if (token) setOwn({ campaign, token });
+      else openSetUp(campaign);
     });
+  const onPlays = (seat: string) => {
+    founding.clear();
+    setAnswer(seat);
+  };
 
-  const view = preview.data?.view;
   const places = view?.map?.places.length ?? 0;
   const drawn = [...(territories ? [territories.places, territories.routes] : []), ...(hexes ? [hexes.hexes, ...hexes.size, ...(hexes.sides ? [hexes.sides] : [])] : [])];
   return (
@@ -142,6 +196,8 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
           </div>
         </Section>
       )}
+      <DoYouPlay seats={view?.seats ?? []} plays={plays} onPlays={onPlays} />
+      {own && <OwnLink {...own} />}
       <div class="setup-verdict">
         <Refused refusal={preview.refusal ?? founding.refusal} />
         {!preview.refusal && (

@@ -25,7 +25,7 @@ const fetched = new Map<string, Promise<Picture>>();
 /** The open campaign's picture, if it has one that can be shown. */
 export function useMapPicture(): HTMLImageElement | undefined {
   const open = useContext(CampaignContext);
-  const file = open?.about.mapPicture;
+  const file = open?.about.mapPicture?.withdrawn ? undefined : open?.about.mapPicture;
   const key = useMemo(() => hex(file?.sha256), [file]);
   return useQuery(async () => {
     if (!open || !file) return undefined;

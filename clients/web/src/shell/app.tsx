@@ -1,19 +1,22 @@
 // From an address to a page.
 import { useEffect, useMemo } from "preact/hooks";
 import { type Api, connect } from "../api/client";
+import { awaitsConfirmation } from "../api/refusal";
+import { OutboxContext, useNewOutbox } from "../outbox/context";
 import { Refused } from "../ui/parts";
 import { CampaignContext, useLiveCampaign } from "./campaign";
 import { Frame } from "./frame";
-import { Gate, Porch } from "./gate";
+import { AwaitingConfirmation, Gate, Porch, SignOutButton } from "./gate";
 import { Home } from "./home";
 import { keepToken, useAddress } from "./sign-in";
 
 function OpenCampaign({ api, id, route }: { api: Api; id: string; route: string[] }) {
   const { campaign, refusal } = useLiveCampaign(api, id);
   useEffect(() => campaign && keepToken(), [campaign]);
+  if (refusal && awaitsConfirmation(refusal)) return <AwaitingConfirmation />;
   if (refusal) {
     return (
-      <Gate>
+      <Gate foot={<SignOutButton />}>
         <Refused refusal={refusal} />
       </Gate>
     );
@@ -26,14 +29,22 @@ function OpenCampaign({ api, id, route }: { api: Api; id: string; route: string[
   );
 }
 
+function SignedIn({ token, campaign, route }: { token: string; campaign: string; route: string[] }) {
+  const api = useMemo(() => connect(token), [token]);
+  return (
+    <OutboxContext.Provider value={useNewOutbox(api, token)}>
+      {campaign ? (
+        <OpenCampaign key={campaign} api={api} id={campaign} route={route} />
+      ) : (
+        <Porch>
+          <Home api={api} route={route} />
+        </Porch>
+      )}
+    </OutboxContext.Provider>
+  );
+}
+
 export function App() {
   const { campaign, token, route } = useAddress();
-  const api = useMemo(() => (token ? connect(token) : undefined), [token]);
-  if (!api) return <Gate />;
-  if (campaign) return <OpenCampaign key={token} api={api} id={campaign} route={route} />;
-  return (
-    <Porch>
-      <Home key={token} api={api} route={route} />
-    </Porch>
-  );
+  return token ? <SignedIn key={token} {...{ token, campaign, route }} /> : <Gate />;
 }

@@ -1,15 +1,19 @@
 // The open campaign, kept up to date from the log.
+import { equals } from "@bufbuild/protobuf";
 import { createContext } from "preact";
 import { useContext, useEffect, useMemo, useState } from "preact/hooks";
-import type { GetCampaignResponse } from "@muster/campaign_service_pb";
+import { type GetCampaignResponse, GetCampaignResponseSchema } from "@muster/campaign_service_pb";
 import type { Refusal } from "@muster/error_pb";
 import type { ShownEntry } from "@muster/log_pb";
 import { Role } from "@muster/member_pb";
-import type { View } from "@muster/view_pb";
+import { type View, ViewSchema } from "@muster/view_pb";
 import type { Api } from "../api/client";
-import { isShutOut, refusalOf } from "../api/refusal";
+import { HEARTBEAT_SECONDS } from "../api/deadline";
+import { awaitsConfirmation, isShutOut, refusalOf } from "../api/refusal";
 import { pause } from "../api/retry";
 import { followWhileVisible } from "../api/watch";
+import { useOutbox } from "../outbox/context";
+import type { Outbox } from "../outbox/outbox";
 
 export interface Campaign {
   api: Api;
@@ -19,12 +23,12 @@ export interface Campaign {
   view: View;
   /** The last entry's number. Whatever is read from the server should depend on it. */
   head: bigint;
-  /** Changes when a correction rewrites the past, so that what was read of it is stale. */
-  revision: bigint;
+  /** Changes when the past is shown otherwise, as after a correction, so that what was read of it is stale. */
+  revision: number;
   referee: boolean;
   /** The caller's own seat; empty for a spectator or a neutral referee. */
   seat: string;
-  /** The latest entries since the page was opened, oldest first. */
+  /** The latest entries since the page was opened, and the orders drafted on it, oldest first. */
   news: ShownEntry[];
   live: boolean;
 }
@@ -38,6 +42,9 @@ export function useCampaign(): Campaign {
 }
 
 const NEWS_KEPT = 8;
+const READ_AGAIN_MS = 2000;
+/** The records after which earlier entries are shown otherwise. */
+const REVISING = ["rewound", "amended", "unsealed", "closed", "attachmentWithdrawn"];
 
 type Snapshot = Pick<Campaign, "about" | "view" | "revision" | "news">;
 
@@ -47,42 +54,86 @@ interface Listener {
   onRefusal(refusal: Refusal): void;
 }
 
+function isSame(a: Snapshot, b: Snapshot): boolean {
+  return a.news === b.news && equals(GetCampaignResponseSchema, a.about, b.about) && equals(ViewSchema, a.view, b.view);
+}
+
+/** A backup has been put in its place, so the log may no longer hold what was heard of it. */
+function wasRestored(before: GetCampaignResponse, now: GetCampaignResponse): boolean {
+  return (now.head?.number ?? 0n) < (before.head?.number ?? 0n) || (now.membersUnconfirmed && !before.membersUnconfirmed);
+}
+
 /** Reads the campaign, and again after each burst of entries, one read at a time. */
-function keepCurrent(api: Api, campaign: string, listener: Listener, signal: AbortSignal) {
+function keepCurrent(api: Api, outbox: Outbox, campaign: string, listener: Listener, signal: AbortSignal) {
   let news: ShownEntry[] = [];
-  let revision = 0n;
+  let revision = 0;
+  let shown: Snapshot | undefined;
   let stale = false;
   let reading = false;
-  let watching = false;
+  let stopWatching: (() => void) | undefined;
+  // The page is live while its stream is open and its last read was answered.
+  const link = { watch: true, read: true };
+
+  function setLink(part: keyof typeof link, up: boolean) {
+    if (up && !link[part]) outbox.reconnected();
+    link[part] = up;
+    listener.onLink(link.watch && link.read);
+  }
+
+  function forgetPast() {
+    revision++;
+    news = [];
+  }
+
+  function startAfresh() {
+    stopWatching?.();
+    stopWatching = undefined;
+    forgetPast();
+  }
+
+  function hear(entries: ShownEntry[]) {
+    news = [...news, ...entries].slice(-NEWS_KEPT);
+    void refresh();
+  }
 
   const watch = (head: bigint) =>
     followWhileVisible(
       {
-        open: (after, signal, onHeader) => api.ledger.watch({ campaign, after }, { signal, onHeader }),
+        open: (after, signal) => api.ledger.watch({ campaign, after, heartbeatSeconds: HEARTBEAT_SECONDS }, { signal }),
         onEntry(entry) {
-          const kind = entry.record?.kind.case;
-          if (kind === "rewound" || kind === "amended" || kind === "unsealed" || kind === "closed") {
-            revision = entry.number;
-            news = [];
-          }
-          news = [...news, entry].slice(-NEWS_KEPT);
+          if (REVISING.includes(entry.record?.kind.case ?? "")) forgetPast();
+          hear([entry]);
+        },
+        onDraftChanged: () => void refresh(),
+        onLink(up) {
+          setLink("watch", up);
+          // A draft that changed while no stream was open is in no entry.
           void refresh();
         },
-        onLink: (up) => listener.onLink(up),
-        onShutOut: (error) => listener.onRefusal(refusalOf(error)),
+        onShutOut(error) {
+          listener.onRefusal(refusalOf(error));
+          startAfresh();
+          if (awaitsConfirmation(refusalOf(error))) void refresh();
+        },
       },
       head,
     );
 
   async function read() {
-    const heard = { news, revision };
+    let heard = { news, revision };
     // The head is read first, so that the watch repeats what the view has rather than missing it.
     const about = await api.campaigns.getCampaign({ campaign }, { signal });
     const { view } = await api.play.getView({ campaign }, { signal });
     if (!view || signal.aborted) return;
-    listener.onSnapshot({ about, view, ...heard });
-    if (!watching) signal.addEventListener("abort", watch(about.head?.number ?? 0n));
-    watching = true;
+    if (shown && wasRestored(shown.about, about)) {
+      startAfresh();
+      heard = { news, revision };
+    }
+    const snapshot = { about, view, ...heard };
+    if (!shown || !isSame(shown, snapshot)) shown = snapshot;
+    listener.onSnapshot(shown);
+    setLink("read", true);
+    stopWatching ??= watch(about.head?.number ?? 0n);
   }
 
   async function refresh() {
@@ -95,18 +146,31 @@ function keepCurrent(api: Api, campaign: string, listener: Listener, signal: Abo
         await read();
       } catch (error) {
         if (signal.aborted) break;
-        if (!watching || isShutOut(error)) listener.onRefusal(refusalOf(error));
-        stale = !isShutOut(error);
-        await pause(2000, signal);
+        const refusal = refusalOf(error);
+        const shutOut = isShutOut(error) || awaitsConfirmation(refusal);
+        if (shutOut) startAfresh();
+        if (shutOut || !shown) listener.onRefusal(refusal);
+        setLink("read", false);
+        stale = !shutOut || awaitsConfirmation(refusal);
+        await pause(READ_AGAIN_MS, signal);
       }
     }
     reading = false;
   }
 
+  const unsubscribe = outbox.subscribe((written) => {
+    const drafted = written.filter(({ draft }) => draft);
+    if (drafted.length > 0) hear(drafted);
+  });
+  signal.addEventListener("abort", () => {
+    unsubscribe();
+    stopWatching?.();
+  });
   void refresh();
 }
 
 export function useLiveCampaign(api: Api, id: string): { campaign?: Campaign; refusal?: Refusal } {
+  const outbox = useOutbox();
   const [snapshot, setSnapshot] = useState<Snapshot>();
   const [refusal, onRefusal] = useState<Refusal>();
   const [live, onLink] = useState(true);
@@ -117,9 +181,9 @@ export function useLiveCampaign(api: Api, id: string): { campaign?: Campaign; re
       setSnapshot(next);
       onRefusal(undefined);
     };
-    keepCurrent(api, id, { onSnapshot, onLink, onRefusal }, closing.signal);
+    keepCurrent(api, outbox, id, { onSnapshot, onLink, onRefusal }, closing.signal);
     return () => closing.abort();
-  }, [api, id]);
+  }, [api, outbox, id]);
 
   const campaign = useMemo(
     () =>

@@ -3,7 +3,9 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import { SeatLabel } from "../art/emblems";
 import { Icon } from "../art/icons";
 import { OrderDesk } from "../forms/desk";
+import { OutboxNotices } from "../outbox/notices";
 import { Scoreboard } from "../scenario/scoreboard";
+import { ConfirmMembersButton } from "../setup/confirm-members";
 import { owedBy } from "../ui/waiting";
 import { titled } from "../ui/words";
 import { href } from "./address";
@@ -44,6 +46,21 @@ function Menu({ places, current }: { places: Place[]; current: Place }) {
   );
 }
 
+function CampaignNotices() {
+  const { moved, membersUnconfirmed, caller } = useCampaign().about;
+  return (
+    <>
+      {moved && <p class="notice">This campaign has moved, and nothing here changes any more. Ask your referee for your new link.</p>}
+      {membersUnconfirmed && (
+        <div class="notice row">
+          <p>This campaign was restored from a backup. Its members' links wait until the server's owner confirms them.</p>
+          {caller?.id === "owner" && <ConfirmMembersButton />}
+        </div>
+      )}
+    </>
+  );
+}
+
 export function Frame({ route }: { route: string[] }) {
   const { about, view, referee, seat, live } = useCampaign();
   const places = PLACES.filter(({ forReferees, suits }) => (referee || !forReferees) && (suits?.(view) ?? true));
@@ -67,16 +84,20 @@ export function Frame({ route }: { route: string[] }) {
           {about.caller?.id === "owner" ? <a class="campaign-name" href="/" title="All campaigns">{name}</a> : <span class="campaign-name">{name}</span>}
           <span class="masthead-turn">
             {view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"}
-            {view.turn > 0 && ` · ${about.closed ? "Closed" : titled(view.ended ? "ended" : view.phase)}`}
+            {(view.turn > 0 || about.closed) && ` · ${about.moved ? "Moved" : about.closed ? "Closed" : titled(view.ended ? "ended" : view.phase)}`}
           </span>
         </div>
         <Menu places={places} current={place} />
         <span class="masthead-member">{seat ? <SeatLabel seats={view.seats} seat={seat} /> : referee ? "Referee" : "Spectator"}</span>
+      </header>
+      <div class="above-page">
         <p class="offline" role="status">
           {!live && "The server is out of reach. Reconnecting…"}
         </p>
-      </header>
-      <Scoreboard view={view} title="Score" />
+        <CampaignNotices />
+        <OutboxNotices />
+        <Scoreboard view={view} title="Score" />
+      </div>
       <main ref={main} tabIndex={0}>
         <OrderDesk>
           <place.page route={route.slice(1)} />

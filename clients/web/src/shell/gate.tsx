@@ -3,23 +3,36 @@ import type { ComponentChildren } from "preact";
 import { Banner } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { Icon } from "../art/icons";
+import { OutboxNotices } from "../outbox/notices";
+import { countStoredWrites } from "../outbox/storage";
 import { Labelled } from "../ui/parts";
-import { signOut } from "./sign-in";
+import { counted } from "../ui/words";
+import { signIn, signOut } from "./sign-in";
 import { toggleTheme, useTheme } from "./theme";
+
+async function askToSignOut() {
+  const unsettled = await countStoredWrites();
+  const loss = unsettled > 0 ? ` The outbox holds ${counted(unsettled, "order")} with no answer yet, which will not be sent again.` : "";
+  if (confirm(`Sign out of every campaign in this browser? You will need your link to come back.${loss}`)) await signOut();
+}
+
+export function SignOutButton() {
+  return (
+    <button type="button" title="Sign out" onClick={() => void askToSignOut()}>
+      <Icon name="leave" /> <span>Sign out</span>
+    </button>
+  );
+}
 
 export function Preferences() {
   const other = useTheme() === "dark" ? "Light" : "Dark";
-  const leave = () => confirm("Sign out? You will need your link to come back.") && signOut();
   return (
     <div class="preferences">
       <button type="button" title={`${other} theme`} onClick={toggleTheme}>
         <Icon name="theme" />
         <span>{other} theme</span>
       </button>
-      <button type="button" title="Sign out" onClick={leave}>
-        <Icon name="leave" />
-        <span>Sign out</span>
-      </button>
+      <SignOutButton />
     </div>
   );
 }
@@ -33,6 +46,7 @@ export function Porch({ children }: { children: ComponentChildren }) {
         </a>
         <Preferences />
       </header>
+      <div class="above-page"><OutboxNotices /></div>
       <main>{children}</main>
     </div>
   );
@@ -40,14 +54,38 @@ export function Porch({ children }: { children: ComponentChildren }) {
 
 const HOST = ["a", "b", "c", "d", "e"].map((id) => ({ id }));
 
-/** Asks for a link. A `muster://` one serves as well: only its campaign and token are used. */
-export function Gate({ children }: { children?: ComponentChildren }) {
+export function AwaitingConfirmation() {
+  return (
+    <main class="gate">
+      <h1>Muster</h1>
+      <p class="notice" role="status">This campaign has been restored from a backup. Your link waits until the server's owner confirms the members.</p>
+      <p>Keep your link: you need no new one. This page opens by itself once that is done.</p>
+      <SignOutButton />
+    </main>
+  );
+}
+
+/** A `muster://` link serves as well: only its campaign and token are used. */
+export function LinkForm() {
   const enter = (event: SubmitEvent) => {
     event.preventDefault();
     const link = (event.currentTarget as HTMLFormElement).querySelector("input")?.value.trim() ?? "";
     const [, campaign, token] = /\/\/[^/#]+\/?([\w%-]*)#(.+)$/.exec(link) ?? [];
-    location.replace(token ? `/${campaign}#${token}` : `#${link}`);
+    if (token) signIn(token, `/${campaign}`);
+    else signIn(link);
   };
+  return (
+    <form class="stack" onSubmit={enter}>
+      <p>Open the link that your referee sent you, or paste it here. The server's owner pastes the token from <code>owner.token</code>.</p>
+      <Labelled title="Your link or token">
+        <input required pattern="\s*[!-~]+\s*" title="One link or token, with no spaces in it" autocomplete="off" autocapitalize="off" spellcheck={false} />
+      </Labelled>
+      <button class="primary">Enter</button>
+    </form>
+  );
+}
+
+export function Gate({ children, foot }: { children?: ComponentChildren; foot?: ComponentChildren }) {
   return (
     <main class="gate">
       <div class="gate-banners">
@@ -57,13 +95,8 @@ export function Gate({ children }: { children?: ComponentChildren }) {
       </div>
       <h1>Muster</h1>
       {children}
-      <p>Open the link that your referee sent you, or paste it here.</p>
-      <form class="stack" onSubmit={enter}>
-        <Labelled title="Your link">
-          <input required autocomplete="off" autocapitalize="off" spellcheck={false} />
-        </Labelled>
-        <button class="primary">Enter</button>
-      </form>
+      <LinkForm />
+      {foot}
     </main>
   );
 }

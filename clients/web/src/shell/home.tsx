@@ -5,6 +5,7 @@ import { NewCampaign } from "../setup";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page } from "../ui/parts";
 import { href } from "./address";
+import { LinkForm } from "./gate";
 import { keepToken } from "./sign-in";
 
 export function Home({ api, route }: { api: Api; route: string[] }) {
@@ -22,6 +23,7 @@ export function Home({ api, route }: { api: Api; route: string[] }) {
           </ul>
         )}
       </Loaded>
+      {campaigns.refusal && <LinkForm />}
     </Page>
   );
 }

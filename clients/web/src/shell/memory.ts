@@ -19,3 +19,13 @@ export function remember(key: string, value: string | undefined) {
     if (value !== undefined) unsaved.set(key, value);
   }
 }
+
+export function keysStarting(prefix: string): string[] {
+  const keys = [...unsaved.keys()];
+  try {
+    keys.push(...Object.keys(localStorage).flatMap((key) => /^muster\.(.*)/s.exec(key)?.[1] ?? []));
+  } catch {
+    // Storage is switched off, so it holds nothing.
+  }
+  return keys.filter((key) => key.startsWith(prefix));
+}

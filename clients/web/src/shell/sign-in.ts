@@ -1,36 +1,46 @@
-// Tokens: out of the address at once, and remembered for their campaign.
+// Signing in and out. A token is taken out of the address at once, and the page never puts one there.
 import { useEffect, useState } from "preact/hooks";
+import { newRequestId } from "../api/retry";
+import { eraseStoredWrites } from "../outbox/storage";
 import { type Address, parseAddress } from "./address";
 import { recall, remember } from "./memory";
-
-const keyOf = (campaign: string) => `token/${campaign}`;
-/** The owner's token, kept for the root, opens every campaign. */
-const held = (campaign: string) => recall(keyOf(campaign)) ?? recall(keyOf(""));
+import { forgetEveryToken, heldFor, holdToken } from "./tokens";
 
 /** A token that replaces one that is held only once the server has taken it, so a bad link locks no one out. */
 let onTrial: string | undefined;
 
+/** It changes at each signing out, which is how the other tabs learn of one. */
+const SIGNED_OUT = "signed-out";
+const signedOutBefore = recall(SIGNED_OUT);
+const hasSignedOut = () => recall(SIGNED_OUT) !== signedOutBefore;
+
 /** To be called when the server has answered the token in use. */
 export function keepToken() {
-  if (onTrial) remember(keyOf(parseAddress(location).campaign), onTrial);
+  if (onTrial && !hasSignedOut()) holdToken(parseAddress(location).campaign, onTrial);
   onTrial = undefined;
 }
 
-/** Keeps a token that the server has just given for another campaign. */
-export function holdToken(campaign: string, token: string) {
-  remember(keyOf(campaign), token);
+function tryToken(token: string, path: string) {
+  history.replaceState(null, "", path);
+  onTrial = token;
+  if (!heldFor(parseAddress(location).campaign)) keepToken();
 }
 
-export const canOpen = (campaign: string) => !!held(campaign);
+/** For a token that was pasted. It stays out of the address, which the browser's history would keep. */
+export function signIn(token: string, path = location.pathname) {
+  tryToken(token, path);
+  dispatchEvent(new Event("hashchange"));
+}
 
 function arrive(): Address {
   const { campaign, token, route } = parseAddress(location);
-  if (token) {
-    history.replaceState(null, "", location.pathname);
-    onTrial = token;
-    if (!held(campaign)) keepToken();
+  if (!hasSignedOut()) {
+    if (token) tryToken(token, location.pathname);
+    return { campaign, route, token: onTrial ?? heldFor(campaign) };
   }
-  return { campaign, route, token: onTrial ?? held(campaign) };
+  // Loading the page again also drops whatever it had read.
+  location.reload();
+  return { campaign, route };
 }
 
 /** Where the page is, and the token to use there. */
@@ -38,16 +48,19 @@ export function useAddress(): Address {
   const [address, setAddress] = useState(arrive);
   useEffect(() => {
     const moved = () => setAddress(arrive());
-    addEventListener("hashchange", moved);
+    // A page that comes back by the Back button has missed what other tabs did meanwhile.
+    const events = ["hashchange", "storage", "pageshow"];
+    for (const event of events) addEventListener(event, moved);
     moved();
-    return () => removeEventListener("hashchange", moved);
+    return () => events.forEach((event) => removeEventListener(event, moved));
   }, []);
   return address;
 }
 
-/** Forgets the token in use here. */
-export function signOut() {
-  const own = keyOf(parseAddress(location).campaign);
-  remember(recall(own) ? own : keyOf(""), undefined);
+/** Forgets every token and every unsettled write, in all of this browser's tabs. */
+export async function signOut() {
+  forgetEveryToken();
+  remember(SIGNED_OUT, newRequestId());
+  await eraseStoredWrites();
   location.reload();
 }

@@ -20,6 +20,9 @@ export function isCorrection({ record, verb }: ShownEntry): boolean {
   return record?.kind.case === "rewound" || record?.kind.case === "amended" || verb === "adjust" || verb === "change-settings";
 }
 
+/** New seeds follow the start of each turn, and would hide it. */
+export const isNews = ({ hidden, summary, record }: ShownEntry) => !hidden && !!summary && record?.kind.case !== "seeded";
+
 const KINDS: Record<Sieve["only"], (entry: ShownEntry) => boolean> = {
   "": () => true,
   standing: (entry) => !entry.voided,

@@ -3,6 +3,7 @@ import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
 import { Icon } from "../art/icons";
+import { OutboxNotices } from "../outbox/notices";
 import type { Query } from "./hooks";
 import { refusalText } from "./words";
 
@@ -44,6 +45,11 @@ export function Refused({ refusal, id }: { refusal: Refusal | undefined; id?: st
   );
 }
 
+/** For every preview that the server cut short. */
+export function StoppedEarly() {
+  return <p class="notice">This preview stops early, at a roll or a reveal that has not been made. More will happen than it shows.</p>;
+}
+
 /** Shows a query's answer, or why there is none. */
 export function Loaded<T>({ query, children }: { query: Query<T>; children: (data: T) => ComponentChildren }) {
   if (query.refusal) return <Refused refusal={query.refusal} />;
@@ -77,6 +83,7 @@ export function Dialog({ title, wide, onClose, children }: Titled & { wide?: boo
         <button type="button" class="icon-button" aria-label="Close" onClick={onClose}>
           <Icon name="close" />
         </button>
+        <OutboxNotices />
       </div>
       {children}
     </dialog>

@@ -6,6 +6,6 @@ import { sentence } from "./words";
 export const isReport = (line: KeyedRow) => !line.id("seat") && line.id("item") === "report";
 
 export function Reported({ view, battle }: { view: View; battle: string | undefined }) {
-  const report = rowsOf(tableOf(view, "sheets")).find((line) => line.id("battle") === battle && isReport(line));
-  return report ? <p class="notice"><b>Reported:</b> {sentence(report.text("detail"))}</p> : null;
+  const reports = rowsOf(tableOf(view, "sheets")).filter((line) => line.id("battle") === battle && isReport(line));
+  return <>{reports.map((report) => <p key={report.key} class="notice"><b>Reported:</b> {sentence(report.text("detail"))}</p>)}</>;
 }

@@ -4,7 +4,7 @@ import { allPages, type Api } from "../api/client";
 import { useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "./hooks";
 
-const kept = new WeakMap<Api, { revision: bigint; entries: ShownEntry[] }>();
+const kept = new WeakMap<Api, { revision: number; entries: ShownEntry[] }>();
 
 /** Every entry, void ones too, oldest first. */
 export function useLog(): Query<ShownEntry[]> {

@@ -26,6 +26,11 @@ export function refusalText({ sentence: clause, hint }: Pick<Refusal, "sentence"
   return [sentence(said), hint && !typed && sentence(`try ${hint}`)].filter(Boolean).join(" ");
 }
 
+/** An order as it was given: "Move: army north-wolves, to 0304". */
+export function orderText({ verb, arguments: fields }: { verb: string; arguments: { key: string; value: string }[] }): string {
+  return [titled(verb), fields.map(({ key, value }) => `${key.replace(/_/g, " ")} ${value}`).join(", ")].filter(Boolean).join(": ");
+}
+
 export function grouped(amount: bigint | number): string {
   return amount.toLocaleString("en").replace("-", "−");
 }

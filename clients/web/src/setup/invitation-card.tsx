@@ -1,0 +1,24 @@
+// A member's link, to scan or to copy.
+import { useRef, useState } from "preact/hooks";
+import { QrCode } from "./qr-code";
+
+/** A campaign's page. With a token, it is an invitation. */
+export const linkTo = (campaign = "", token = "") => `${location.origin}/${encodeURIComponent(campaign)}${token && `#${token}`}`;
+
+export function InvitationCard({ who, link }: { who: string; link: string }) {
+  const input = useRef<HTMLInputElement>(null);
+  const [copied, setCopied] = useState(false);
+  const copy = () => {
+    input.current?.select();
+    // The clipboard API is missing on a plain-HTTP address.
+    setCopied(document.execCommand("copy"));
+  };
+  return (
+    <li class="card setup-invitation">
+      <h3>{who}</h3>
+      <QrCode text={link} title={`QR code for ${who}`} />
+      <input ref={input} type="text" readOnly value={link} aria-label={`Link for ${who}`} />
+      <button type="button" onClick={copy}>{copied ? "Copied" : "Copy the link"}</button>
+    </li>
+  );
+}

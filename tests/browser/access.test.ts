@@ -1,0 +1,133 @@
+// Who a browser is signed in as, and what becomes of links, files and campaigns.
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import { PHONE, test } from "./support/club";
+import { button, see, signOut, visit } from "./support/moves";
+import { islandPng } from "./support/pictures";
+
+const gate = (page: Page) => page.getByLabel("Your link or token");
+const stored = (page: Page) => page.evaluate(() => JSON.stringify({ ...localStorage, ...sessionStorage }));
+const member = (page: Page) => page.locator(".masthead-member");
+
+async function paste(page: Page, text: string) {
+  await gate(page).fill(text);
+  await button(page, "Enter").click();
+}
+
+test("signing out leaves nobody signed in, in any tab or campaign", async (club) => {
+  const { server } = club;
+  const links = [];
+  for (const name of ["war", "peace"]) links.push(await (await server.create(name, "--preset storm-of-chaos"))("invite chaos"));
+  const owner = await club.open(server.ownerLink, PHONE);
+  await see(owner, "Campaigns");
+  const tabs = [owner];
+  for (const link of links) {
+    const tab = await owner.context().newPage();
+    await tab.goto(link);
+    await see(member(tab), "Chaos");
+    tabs.unshift(tab);
+  }
+  await signOut(tabs[0] ?? owner);
+  for (const tab of tabs) await gate(tab).waitFor();
+  for (const link of [server.ownerLink, ...links]) assert(!(await stored(owner)).includes(new URL(link).hash.slice(1)));
+  await owner.goto(`http://${server.web}/war`);
+  await gate(owner).waitFor();
+});
+
+test("a token or link that is pasted is never in an address", async (club) => {
+  const { server } = club;
+  const link = await (await server.create("war", "--preset storm-of-chaos"))("invite chaos");
+  const addresses: string[] = [];
+  const page = await club.open(`http://${server.web}/`, PHONE, (blank) => Promise.resolve(blank.on("framenavigated", (frame) => addresses.push(frame.url()))));
+  await paste(page, "mistyped");
+  await see(page, "does not know that token");
+  await paste(page, ` ${server.ownerToken} `);
+  await page.getByRole("link", { name: "war" }).waitFor();
+  await page.reload();
+  await page.getByRole("link", { name: "war" }).waitFor();
+  await signOut(page);
+  await paste(page, link);
+  await see(member(page), "Chaos");
+  await page.reload();
+  await see(member(page), "Chaos");
+  assert.deepEqual([...new Set(addresses)], [`http://${server.web}/`, `http://${server.web}/war`]);
+});
+
+test("an organiser who plays is sealed, and no longer holds the owner's token", async (club) => {
+  const { server } = club;
+  const page = await club.open(server.ownerLink, PHONE);
+  await page.getByLabel("Name of the campaign").fill("War");
+  await page.getByRole("radio", { name: "Hex conquest" }).check();
+  await page.getByLabel(/I play .*East/).waitFor();
+  await button(page, "Start the campaign").click();
+  await see(page.getByRole("alert"), "First say whether you play");
+  await page.getByLabel(/I play .*East/).check();
+  await button(page, "Start the campaign").click();
+  const link = await page.getByLabel("Link for You").inputValue();
+  await club.inspect(page, "the organiser's own link");
+  await button(page, "Open the campaign").click();
+  await see(member(page), "East");
+  await button(page, "Make the invitation").waitFor();
+  assert(!(await stored(page)).includes(server.ownerToken));
+  assert((await stored(page)).includes(new URL(link).hash.slice(1)));
+
+  await visit(page, "Disputes");
+  await button(page, "Unseal").waitFor();
+  await page.goto(`http://${server.web}/`);
+  await gate(page).waitFor();
+});
+
+test("a file is withdrawn by its sender, and not by a rival", async (club) => {
+  const muster = await club.server.create("war", "--preset storm-of-chaos");
+  const sender = await club.open(await muster("invite chaos"), PHONE);
+  const rival = await club.open(await muster("invite empire"), PHONE);
+  await muster("do begin-turn");
+  for (const page of [sender, rival]) await visit(page, "Disputes");
+  await button(sender, "Dispute this turn").click();
+  await sender.getByLabel("What is wrong").fill("See the photograph");
+  await sender.getByLabel("Evidence").setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
+  await button(sender, "Open the dispute").click();
+  await rival.getByRole("img", { name: "table.png" }).waitFor();
+  assert.equal(await button(rival, "Withdraw this file").count(), 0);
+
+  await button(sender, "Withdraw this file").click();
+  await club.inspect(sender, "withdrawing a file");
+  await button(sender, "Erase the file").click();
+  await see(rival, "table.png was withdrawn.");
+  assert.equal(await rival.locator(".attachments img").count(), 0);
+  await visit(rival, "Chronicle");
+  await see(rival, "table.png was withdrawn.");
+});
+
+test("links wait after a restore until the owner confirms them, and a campaign closes as moved", async (club) => {
+  const { server } = club;
+  const muster = await server.create("war", "--preset storm-of-chaos");
+  const ada = await club.open(await muster("invite chaos --name Ada"), PHONE);
+  const ben = await club.open(await muster("invite empire --name Ben"), PHONE);
+  await server.run("muster", "backup", "copy.backup");
+  for (const text of ["One", "Two", "Three", "Four"]) await muster("dispute open --account cp:chaos", `${text} after the backup`);
+  await visit(ada, "Chronicle");
+  await see(ada, "Four after the backup");
+  await server.restore("copy.backup");
+  for (const page of [ada, ben]) await see(page, "Your link waits until the server's owner confirms the members");
+  await club.inspect(ada, "a link that waits");
+
+  const owner = await club.open(`http://${server.web}/war#${server.ownerToken}`, PHONE);
+  await button(owner, "Confirm the members").click();
+  await owner.getByLabel("Ben").uncheck();
+  await club.inspect(owner, "confirming the members");
+  await button(owner, "Confirm, and end 1 link").click();
+  await see(ben, /revoked/);
+  await see(ada.locator(".annals"), /backup/);
+  assert.equal(await ada.getByText("after the backup").count(), 0);
+
+  await visit(owner, "Set-up");
+  await button(owner, "Close the campaign").click();
+  await owner.getByLabel("It has moved").check();
+  await club.inspect(owner, "closing");
+  await button(owner, "Close it for good").click();
+  await see(ada, "This campaign has moved");
+  await visit(ada, "Books");
+  await button(ada, "Spreadsheet (CSV)").waitFor();
+  assert.equal(await button(ada, "Archive").count(), 0, "a player sees everything");
+});

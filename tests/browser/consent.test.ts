@@ -1,0 +1,182 @@
+// Nobody agrees to what they have not seen: drafts, replaced reports, losses and previews.
+import assert from "node:assert/strict";
+import type { Page } from "playwright-core";
+import { type Club, PHONE, test } from "./support/club";
+import { button, openForm, piece, see, seeAt, send, visit } from "./support/moves";
+
+const SETTINGS = `
+system = "conquest"
+seats = [{ id = "north", name = "the North" }, { id = "south", name = "the South" }]
+[conquest]
+countries = [{ id = "north", home = "0303" }, { id = "south", home = "0808" }]
+hexes = [{ id = "0304", terrain = "farmland" }, { id = "0302", terrain = "hills" }]
+armies = [{ name = "Wolves", seat = "north", points = 3000 }, { name = "Lions", seat = "south", points = 3000 }]`;
+
+async function conquest(club: Club) {
+  const muster = await club.server.create("war", `--file ${club.server.write("war.toml", SETTINGS)}`);
+  await muster("do begin-turn");
+  return muster;
+}
+
+/** Chaos and the Empire meet at Altdorf. */
+async function battle(club: Club, options = "") {
+  const muster = await club.server.create("war", `--preset storm-of-chaos ${options}`.trim());
+  await muster("override set-position army=swords-of-chaos at=altdorf --reason start --yes");
+  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"]) await muster(`do ${line}`);
+  return muster;
+}
+
+async function openEntry(page: Page, words: string | RegExp) {
+  await visit(page, "Chronicle");
+  await page.locator(".annals .entry", { hasText: words }).first().getByRole("link", { name: "#" }).click();
+}
+
+test("a drafted order shows to its seat alone, and is amended within the entry that sent it", async (club) => {
+  const muster = await conquest(club);
+  const north = await club.open(await muster("invite north"), PHONE);
+  const mate = await club.open(await muster("invite north"), PHONE);
+  const referee = await club.open(await muster("invite referee"), PHONE);
+  await visit(mate, "Now");
+  const head = await muster("head");
+  await piece(north, "north-wolves").tap();
+  await north.locator('[data-target="0304"]').tap();
+  const latest = north.locator(".dispatch-latest");
+  await see(latest, "In your draft");
+  await see(latest, "0304");
+  assert.equal(await latest.getByRole("link").count(), 0);
+  await see(mate.locator(".section", { hasText: "Your sealed orders" }), "0304");
+  assert.equal(await muster("head"), head);
+
+  await send(await openForm(mate, "Ready"));
+  await visit(north, "Chronicle");
+  await see(north.getByRole("list", { name: "Sealed orders that it sent" }), /Move: .*0304/);
+  await openEntry(referee, /North.* ready/);
+  await button(referee, "Amend order 1").click();
+  const form = referee.getByRole("dialog");
+  await form.locator('select[name="to"]').selectOption("0302");
+  await form.getByLabel("Reason").fill("misread");
+  await button(form, "Preview").click();
+  await button(form, "Confirm").click();
+  await see(north.getByRole("list", { name: "Sealed orders that it sent" }), /Move: .*0302/);
+  await muster("do ready --as south");
+  await visit(north, "Map");
+  await seeAt(north, "north-wolves", "0302");
+
+  await visit(referee, "Disputes");
+  await button(referee, "Undo").click();
+  await button(form, "Preview").click();
+  await see(form.getByRole("region", { name: "Already seen" }), "Opened a secret");
+});
+
+test("a report that was replaced behind an open form is not confirmed unread", async (club) => {
+  const muster = await battle(club);
+  await muster("do report --as chaos battle=altdorf winner=empire");
+  const page = await club.open(await muster("invite empire"), PHONE);
+  const form = await openForm(page, "Confirm");
+  await see(form, /Empire w[io]n/);
+  await muster("do report --as chaos battle=altdorf winner=chaos");
+  await see(form, /Chaos w[io]n/);
+  const head = await muster("head");
+  await button(form, "Confirm").click();
+  await see(form.getByRole("alert"), /Empire.*Chaos/);
+  await club.inspect(page, "a replaced report");
+  assert.equal(await muster("head"), head);
+
+  await button(form, "I have read what changed").click();
+  await send(form);
+  assert.notEqual(await muster("head"), head);
+});
+
+test("a Close phase form does not close the next phase", async (club) => {
+  const muster = await conquest(club);
+  const page = await club.open(await muster("invite referee"), PHONE);
+  const form = await openForm(page, "Close phase");
+  for (const line of ["ready --as north", "ready --as south", "begin-turn"]) await muster(`do ${line}`);
+  await see(page.locator(".masthead"), "Turn 2");
+  const head = await muster("head");
+  await button(form, "Close phase").click();
+  await button(form, "I have read what changed").waitFor();
+  assert.equal(await muster("head"), head);
+});
+
+test("a roster that would lose honours says which, and asks", async (club) => {
+  const muster = await club.server.create("war", "--preset storm-of-chaos --with casualties,veterans");
+  const units = ["Greatswords", "Halberdiers"].flatMap((name, row) => [`name=${name}`, "models=20", "points=200"].map((field) => `units.${row}.${field}`));
+  await muster("do roster --as empire army=reikland", ...units);
+  for (const unit of ["greatswords", "halberdiers"]) await muster(`do elite --as empire army=reikland unit=${unit} rerolls=1`);
+  const page = await club.open(await muster("invite empire"), PHONE);
+  await visit(page, "Armies");
+  const army = page.locator('[data-army="reikland"]');
+  const form = page.getByRole("dialog");
+  const head = await muster("head");
+
+  await button(army, "Roster").click();
+  await form.locator('[name="units.1.name"]').and(form.locator(":not([value=''])")).waitFor();
+  await form.locator('[name="units.1.name"]').fill("Pikemen");
+  await see(form.getByRole("alert"), /would lose.*Halberdiers/);
+  await form.getByLabel("Drop honours").check();
+  // What was agreed to was the loss of one unit's.
+  await form.locator('[name="units.0.name"]').fill("Archers");
+  await see(form.getByRole("alert"), /would lose.*Greatswords/);
+  assert(!(await form.getByLabel("Drop honours").isChecked()));
+  await button(form, "Close").click();
+
+  await button(army, "Import a roster").click();
+  await form.getByLabel("A BattleScribe").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer: Buffer.from("name,models,points\nPikemen,20,200\n") });
+  await button(form, "File this roster").click();
+  await see(form.getByRole("alert"), /would lose.*Greatswords/);
+  assert.equal(await muster("head"), head);
+  await button(form, "File it, and lose them").click();
+  await see(army, "Pikemen");
+});
+
+test("an undo lists the dice that were seen and offers fresh ones, and a preview lists changed settings", async (club) => {
+  const muster = await club.server.create("war", "--preset storm-of-chaos");
+  await muster("do begin-turn");
+  const page = await club.open(await muster("invite referee"), PHONE);
+  await visit(page, "Disputes");
+  const form = page.getByRole("dialog");
+  await button(page, "Undo").click();
+  await button(form, "Preview").click();
+  const seen = form.getByRole("region", { name: "Already seen" });
+  await seen.locator(".die").first().waitFor();
+  await see(seen, "same dice again");
+  await club.inspect(page, "an undo's preview");
+  await form.getByLabel("Roll afresh").check();
+  await form.getByLabel("Reason").fill("seen too soon");
+  await button(form, "Preview").click();
+  await see(seen, "rolled afresh");
+  await button(form, "Confirm").click();
+  await form.waitFor({ state: "detached" });
+  assert.match(await muster("log --json"), /"reroll":\s*true/);
+
+  await muster("set physical_dice=anyone seats.0.name=Marauders --yes --reason tidying");
+  await button(page, "Undo").click();
+  await button(form, "Preview").click();
+  await see(form.getByRole("row", { name: /physical.dice/i }), "anyone");
+  await see(form.getByRole("group", { name: "Changes to the game" }), "Marauders");
+});
+
+test("an amendment that needs a new roll says that it stops early, and drops only what is ticked", async (club) => {
+  const muster = await club.server.create("war", "--preset storm-of-chaos");
+  for (const line of ["begin-turn --dice 2,1,1,1,6,1", "move --as chaos army=swords-of-chaos to=kislev --dice 6", "pass --as empire"]) await muster(`do ${line}`);
+  const page = await club.open(await muster("invite referee"), PHONE);
+  await openEntry(page, "to Kislev");
+  await button(page, "Amend").click();
+  const form = page.getByRole("dialog");
+  await form.locator('select[name="army"]').selectOption("kurgan-horde");
+  await form.locator('select[name="to"]').selectOption("hel-fenn");
+  await form.getByLabel("Reason").fill("the other army");
+  await button(form, "Preview").click();
+  await see(form, "This preview stops early");
+  const pass = form.getByRole("checkbox", { name: /^Drop #\d+: .*Empire pass/ });
+  assert(!(await pass.isChecked()));
+  assert.equal(await button(form, "Confirm").count(), 0);
+  await club.inspect(page, "an amendment that would drop a command");
+
+  await pass.check();
+  await button(form, "Preview").click();
+  await button(form, "Confirm").click();
+  await form.waitFor({ state: "detached" });
+  assert.doesNotMatch(await muster("log"), /Empire passes/);
+});

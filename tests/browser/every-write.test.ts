@@ -1,0 +1,125 @@
+// Every kind of write is dropped, then delayed, then carried out with its reply stalled. The page is
+// loaded again, and only then does the delayed copy arrive. Each must be made once, and say so.
+import assert from "node:assert/strict";
+import type { Locator, Page } from "playwright-core";
+import { type Club, PHONE, test } from "./support/club";
+import { button, openForm, outbox, see, visit } from "./support/moves";
+import { islandPng } from "./support/pictures";
+
+/** `state` gives something that the write changes, and that a second copy would change again. */
+function trials({ relay }: Club, page: Page, state: () => Promise<string>) {
+  return async (method: string, last: Locator, whileShown?: (notice: Locator) => Promise<unknown>) => {
+    const before = await state();
+    await last.waitFor();
+    await Promise.all([relay.plan(method, "drop-request", "delay-request", "stall-reply"), last.click()]);
+    const once = await state();
+    assert.notEqual(once, before, `${method} was not made`);
+    await page.reload();
+    await see(outbox(page), "That order was made");
+    await whileShown?.(outbox(page));
+    await relay.deliverDelayed();
+    await button(outbox(page), "OK").click();
+    assert.equal(await state(), once, `${method} was made twice`);
+  };
+}
+
+async function open(page: Page, label: string, fields: Record<string, string> = {}): Promise<Locator> {
+  await button(page, label).first().click();
+  const form = page.getByRole("dialog");
+  for (const [name, value] of Object.entries(fields)) await form.getByLabel(name).fill(value);
+  return form;
+}
+
+async function previewed(form: Locator): Promise<Locator> {
+  await button(form, "Preview").click();
+  return button(form, "Confirm");
+}
+
+test("orders, corrections, disputes and files", async (club) => {
+  const muster = await club.server.create("war", "--preset storm-of-chaos --with reserves");
+  const page = await club.open(club.relay.link(await muster("invite referee")), PHONE);
+  const trial = trials(club, page, () => muster("head"));
+
+  const order = await openForm(page, "Begin turn");
+  await order.getByText("Note, photograph, real dice").click();
+  await order.getByLabel("Photograph or files").setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
+  await trial("Submit", button(order, "Begin turn"), (notice) => see(notice, /turn 1/i));
+
+  await visit(page, "Chronicle");
+  await page.locator(".annals .entry", { hasText: "table.png" }).getByRole("link", { name: "#" }).click();
+  await trial("WithdrawAttachment", button(await open(page, "Withdraw this file"), "Erase the file"));
+
+  await visit(page, "Disputes");
+  const reserve = Number(await muster("balance reserve:chaos"));
+  const adjustment = await open(page, "Adjust a total", { "Amount to add": "175", Reason: "a slip" });
+  await adjustment.getByLabel("Account").selectOption("reserve:chaos");
+  await trial("Adjust", await previewed(adjustment));
+  assert.equal(Number(await muster("balance reserve:chaos")), reserve + 175);
+
+  await page.locator(".entry", { hasText: "a slip" }).getByRole("link", { name: "#" }).click();
+  await trial("Amend", await previewed(await open(page, "Amend", { Amount: "100", Reason: "less" })));
+  assert.equal(Number(await muster("balance reserve:chaos")), reserve + 100);
+
+  await visit(page, "Disputes");
+  await trial("Rewind", await previewed(await open(page, "Undo")));
+  assert.equal(Number(await muster("balance reserve:chaos")), reserve);
+
+  await trial("OpenDispute", button(await open(page, "Dispute this turn", { "What is wrong": "The dice" }), "Open the dispute"));
+  await trial("CommentOnDispute", button(await open(page, "Comment", { "Your comment": "They were fair" }), "Add the comment"));
+  await trial("RuleOnDispute", button(await open(page, "Give a ruling", { "Your ruling": "They stand" }), "End the dispute"));
+});
+
+test("members, archives and closing", async (club) => {
+  const { server } = club;
+  const muster = await server.create("war", "--preset storm-of-chaos --set referee=playing");
+  await muster("invite empire --name Ada");
+  await server.run("muster", "backup", "copy.backup");
+  await server.restore("copy.backup");
+  const page = await club.open(club.relay.link(`http://${server.web}/war#${server.ownerToken}`), PHONE);
+  const trial = trials(club, page, () => muster("head"));
+
+  await trial("ConfirmMembers", button(await open(page, "Confirm the members"), "Confirm"));
+  await visit(page, "Set-up");
+  await trial("Revoke", button(await open(page, "End…"), "End the link"));
+  await page.getByLabel("Their name").fill("Ben");
+  await trial("Invite", button(page, "Make the invitation"), async (notice) => {
+    await club.inspect(page, "an invitation in the outbox");
+    const ben = await club.open(await notice.getByLabel("Link for Ben").inputValue(), PHONE);
+    await see(ben.locator(".masthead-member"), "Chaos");
+    await ben.close();
+  });
+
+  await visit(page, "Disputes");
+  await trial("Unseal", button(await open(page, "Unseal", { Reason: "to take a copy" }), "Unseal"));
+  await visit(page, "Books");
+  await trial("Export", button(page, "Archive"), async (notice) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), button(notice, "Save the archive").click()]);
+    await server.run("muster", "verify", await download.path());
+  });
+
+  await visit(page, "Set-up");
+  const closing = await open(page, "Close the campaign");
+  await closing.getByLabel("It has moved").check();
+  await trial("CloseCampaign", button(closing, "Close it for good"));
+});
+
+test("a new campaign, a scenario and its report", async (club) => {
+  const { server } = club;
+  const page = await club.open(club.relay.link(server.ownerLink), PHONE);
+  const founding = trials(club, page, () => server.run("muster", "campaigns"));
+  await page.getByLabel("Name of the campaign").fill("Isles");
+  await page.getByLabel("I only referee").check();
+  await founding("CreateCampaign", button(page, "Start the campaign"), (notice) => see(notice, "Open the campaign"));
+
+  const war = await server.create("war", "--preset storm-of-chaos");
+  await war("override set-position army=swords-of-chaos at=altdorf --reason start --yes");
+  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"]) await war(`do ${line}`);
+  await page.goto(club.relay.link(`http://${server.web}/war#/battles`));
+  await founding("CreateScenario", button(await open(page, "Play as a scenario"), "Start the scenario"), (notice) => notice.getByLabel("Link for Chaos").waitFor());
+
+  const scenario = server.in("war-altdorf-turn-1");
+  for (const seat of ["empire", "high-elves", "levy"]) await scenario(`do deploy --as ${seat}`);
+  for (const seat of ["chaos", "dark-elves", "reavers"]) await scenario(`do deploy sections=1-2 --as ${seat}`);
+  for (const line of ["begin-battle", "agree-end --as empire", "agree-end --as chaos"]) await scenario(`do ${line}`);
+  await trials(club, page, () => war("head"))("ReportScenario", button(await open(page, "Report its result"), "Report"));
+});
