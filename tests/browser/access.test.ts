@@ -104,11 +104,11 @@ test("links wait after a restore until the owner confirms them, and a campaign c
   const muster = await server.create("war", "--preset storm-of-chaos");
   const ada = await club.open(await muster("invite chaos --name Ada"), PHONE);
   const ben = await club.open(await muster("invite empire --name Ben"), PHONE);
-  await server.run("muster", "backup", "copy.backup");
+  await server.run("muster", "backup", "backups");
   for (const text of ["One", "Two", "Three", "Four"]) await muster("dispute open --account cp:chaos", `${text} after the backup`);
   await visit(ada, "Chronicle");
   await see(ada, "Four after the backup");
-  await server.restore("copy.backup");
+  await server.restore("backups");
   for (const page of [ada, ben]) await see(page, "Your link waits until the server's owner confirms the members");
   await club.inspect(ada, "a link that waits");
 

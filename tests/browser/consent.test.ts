@@ -1,7 +1,7 @@
 // Nobody agrees to what they have not seen: drafts, replaced reports, losses and previews.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { type Club, PHONE, test } from "./support/club";
+import { type Club, eventually, PHONE, test } from "./support/club";
 import { button, openForm, piece, see, seeAt, send, visit } from "./support/moves";
 
 const SETTINGS = `
@@ -111,14 +111,20 @@ test("a roster that would lose honours says which, and asks", async (club) => {
   const head = await muster("head");
 
   await button(army, "Roster").click();
-  await form.locator('[name="units.1.name"]').and(form.locator(":not([value=''])")).waitFor();
-  await form.locator('[name="units.1.name"]').fill("Pikemen");
-  await see(form.getByRole("alert"), /would lose.*Halberdiers/);
-  await form.getByLabel("Drop honours").check();
+  const name = (row: number) => form.locator(`[name="units.${row}.name"]`);
+  const question = form.getByRole("group", { name: "Drop honours" });
+  const yes = question.getByRole("radio", { name: /^Yes/ });
+  await eventually(async () => assert.equal(await name(1).inputValue(), "Halberdiers"));
+  await name(1).fill("Pikemen");
+  await see(question, /would lose.*Halberdiers/);
+  await button(form, "Roster").click();
+  await question.getByRole("alert").waitFor();
+  assert(!(await yes.isChecked()));
+  await yes.check();
   // What was agreed to was the loss of one unit's.
-  await form.locator('[name="units.0.name"]').fill("Archers");
-  await see(form.getByRole("alert"), /would lose.*Greatswords/);
-  assert(!(await form.getByLabel("Drop honours").isChecked()));
+  await name(0).fill("Archers");
+  await see(question, /would lose.*Greatswords/);
+  assert(!(await yes.isChecked()));
   await button(form, "Close").click();
 
   await button(army, "Import a roster").click();

@@ -73,8 +73,8 @@ test("members, archives and closing", async (club) => {
   const { server } = club;
   const muster = await server.create("war", "--preset storm-of-chaos --set referee=playing");
   await muster("invite empire --name Ada");
-  await server.run("muster", "backup", "copy.backup");
-  await server.restore("copy.backup");
+  await server.run("muster", "backup", "backups");
+  await server.restore("backups");
   const page = await club.open(club.relay.link(`http://${server.web}/war#${server.ownerToken}`), PHONE);
   const trial = trials(club, page, () => muster("head"));
 

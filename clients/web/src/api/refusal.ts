@@ -30,7 +30,7 @@ export function leavesOutcomeUnknown(error: unknown, again: boolean): boolean {
 }
 
 /** The token will work again once the server's owner has confirmed the members, after a restore. */
-export const awaitsConfirmation = ({ reason }: Refusal) => reason === "TOKEN_UNCONFIRMED";
+export const awaitsConfirmation = ({ reason }: Refusal) => reason === "MEMBERS_UNCONFIRMED";
 
 /** Whether the token does not open this campaign, so that trying again is no use. */
 export function isShutOut(error: unknown): boolean {

@@ -82,7 +82,8 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
 
   // Agreeing to a loss holds only for the order that was warned of.
   const consent = useRef("");
-  consent.current = [fresh?.problem, action.refusal].find(warnsOfLoss)?.field ?? consent.current;
+  const warned = form?.fields.find(({ choices }) => choices.some(({ unavailable }) => warnsOfLoss(unavailable)));
+  consent.current = warned?.key ?? [fresh?.problem, action.refusal].find(warnsOfLoss)?.field ?? consent.current;
   const onChange = (next: Values) => {
     action.clear();
     setValues(next[consent.current] === values[consent.current] ? without(next, [consent.current]) : next);

@@ -35,7 +35,7 @@ export function useSeen(opened?: bigint): Seen {
 }
 
 /** It says what the order would lose, and its `field` is the flag that agrees to that. */
-export const warnsOfLoss = (refusal: Refusal | undefined) => !!refusal?.reason.endsWith("_LOST") && !!refusal.field;
+export const warnsOfLoss = (refusal: Refusal | undefined) => !!refusal?.reason.endsWith("_LOST");
 
 export const wasReplaced = ({ refusal }: Action) => refusal?.reason === "REPLACED";
 

@@ -45,7 +45,9 @@ export function settled(form: Form, values: Values): Values {
     if (value || !field.required) continue;
     // What follows an unmade choice may be offered only in part, so nothing after it is settled.
     const [only, another] = openChoices(field);
-    return only && !another ? { ...values, [field.key]: only.value } : values;
+    // Yes to a flag may be consent to a loss, which is never given for anyone.
+    const consents = field.type === FieldType.FLAG && only?.value === "true";
+    return only && !another && !consents ? { ...values, [field.key]: only.value } : values;
   }
   return values;
 }

@@ -43,8 +43,11 @@ export function useCampaign(): Campaign {
 
 const NEWS_KEPT = 8;
 const READ_AGAIN_MS = 2000;
-/** The records after which earlier entries are shown otherwise. */
-const REVISING = ["rewound", "amended", "unsealed", "closed", "attachmentWithdrawn"];
+
+/** After it, earlier entries are shown otherwise. A hidden record may be the withdrawing of a secret file. */
+function revisesPast({ record, hidden, parent }: ShownEntry): boolean {
+  return (hidden && parent === 0n) || ["rewound", "amended", "unsealed", "closed", "attachmentWithdrawn"].includes(record?.kind.case ?? "");
+}
 
 type Snapshot = Pick<Campaign, "about" | "view" | "revision" | "news">;
 
@@ -101,7 +104,7 @@ function keepCurrent(api: Api, outbox: Outbox, campaign: string, listener: Liste
       {
         open: (after, signal) => api.ledger.watch({ campaign, after, heartbeatSeconds: HEARTBEAT_SECONDS }, { signal }),
         onEntry(entry) {
-          if (REVISING.includes(entry.record?.kind.case ?? "")) forgetPast();
+          if (revisesPast(entry)) forgetPast();
           hear([entry]);
         },
         onDraftChanged: () => void refresh(),
