@@ -83,9 +83,24 @@ class Stocktaker {
     return absl::OkStatus();
   }
 
+  // Takes the drafts, and gives the head as it was at that instant.
+  absl::StatusOr<int64_t> TakeDrafts() {
+    constexpr int kMostTries = 1'000;
+    ASSIGN_OR_RETURN(int64_t head, store_.ReadHead(id()));
+    for (int tries = 0; tries < kMostTries; ++tries) {
+      absl::StatusOr<StoredDrafts> drafts = store_.ReadDrafts(id());
+      ASSIGN_OR_RETURN(const int64_t now, store_.ReadHead(id()));
+      if (std::exchange(head, now) != now) continue;
+      RETURN_IF_ERROR(NoteDamage("its sealed orders cannot be read", drafts.status()));
+      if (drafts.ok() && drafts->revision > 0) stock_.write.drafts = std::move(drafts->bytes);
+      return head;
+    }
+    return absl::UnavailableError(id() + " is written to too often to be copied");
+  }
+
   absl::Status TakeEntries() {
     // The head comes first, so that entries written meanwhile are not taken for a wrong head.
-    const absl::StatusOr<int64_t> head = store_.ReadHead(id());
+    const absl::StatusOr<int64_t> head = TakeDrafts();
     RETURN_IF_ERROR(NoteDamage("the number of its last entry is lost", head.status()));
     absl::Status read = store_.ReadEntries(
         id(), 0, [&](StoredEntry stored) { return TakeEntry(std::move(stored)); });
@@ -99,7 +114,11 @@ class Stocktaker {
         read));
     if (const auto now = store_.ReadHead(id()); now.ok() && *now < std::ssize(entries_)) {
       stock_.damage.push_back("the number of its last entry has fallen back to " + Ref(*now));
+    } else if (head.ok()) {
+      whole_requests_ = std::min(whole_requests_, static_cast<size_t>(*head));
     }
+    // Sealed orders were checked against the game at the head, and may fit no other.
+    if (!head.ok() || std::cmp_not_equal(whole_requests_, *head)) stock_.write.drafts.reset();
     entries_.resize(whole_requests_);
     stock_.write.entries.resize(whole_requests_);
     return absl::OkStatus();

@@ -1,6 +1,7 @@
 #include "server/files.h"
 
 #include <fcntl.h>
+#include <pwd.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -27,11 +28,35 @@ absl::Status SyncName(const std::filesystem::path& path) {
   return absl::OkStatus();
 }
 
+// Of `path`, or else of the nearest folder above it that can be looked at. Empty if it is this
+// user's.
+std::string OwnershipInWords(const std::filesystem::path& path) {
+  std::error_code unknown;
+  std::filesystem::path nearest = std::filesystem::absolute(path, unknown);
+  struct stat about{};
+  while (stat(nearest.c_str(), &about) != 0) {
+    if (!nearest.has_relative_path()) return "";
+    nearest = nearest.parent_path();
+  }
+  if (about.st_uid == geteuid()) return "";
+  return absl::StrCat(". The owner of ", nearest.string(), " is ", NameOfUser(about.st_uid),
+                      ", and musterd runs as ", NameOfUser(geteuid()));
+}
+
 }  // namespace
+
+std::string NameOfUser(uid_t user) {
+  std::array<char, 4096> strings{};
+  passwd account{};
+  passwd* found = nullptr;
+  getpwuid_r(user, &account, strings.data(), strings.size(), &found);
+  return found == nullptr ? absl::StrCat(user) : found->pw_name;
+}
 
 absl::Status Cannot(absl::string_view verb, const std::filesystem::path& path, int error) {
   return Refuse("BAD_FILE", "cannot ", verb, " ", path.string(), ": ",
-                std::generic_category().message(error));
+                std::generic_category().message(error),
+                error == EACCES ? OwnershipInWords(path) : "");
 }
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t most_bytes) {

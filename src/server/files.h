@@ -1,6 +1,8 @@
 // The few files that the server reads and writes itself. A failure names the path and the cause.
 #pragma once
 
+#include <sys/types.h>
+
 #include <cerrno>
 #include <filesystem>
 #include <string>
@@ -10,7 +12,11 @@
 
 namespace muster::server {
 
-// "cannot read PATH: No such file or directory".
+// Their number, if they have no name.
+std::string NameOfUser(uid_t user);
+
+// "cannot read PATH: No such file or directory". If another user's file is in the way, it says
+// whose.
 absl::Status Cannot(absl::string_view verb, const std::filesystem::path& path, int error = errno);
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t most_bytes);

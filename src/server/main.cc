@@ -1,20 +1,26 @@
 // musterd: the server, and what is done to its files while it is not running.
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <CLI/CLI.hpp>
+#include <algorithm>
+#include <csignal>
 #include <exception>
 #include <iostream>
 #include <map>
 #include <span>
 #include <sstream>
 
+#include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
+#include "base/status.h"
 #include "muster/refusal.h"
 #include "server/commands.h"
 #include "server/data_folder.h"
 #include "server/upkeep/offline.h"
+#include "server/upkeep/ownership.h"
 #include "server/upkeep/repair.h"
 
 namespace {
@@ -101,6 +107,29 @@ void DeclareServing(CLI::App& app, server::ServeFlags& flags) {
       ->capture_default_str();
 }
 
+absl::Status NewOwnerToken(const server::ServeFlags& flags) {
+  RETURN_IF_ERROR(server::ReplaceOwnerToken(flags.data, flags.store));
+  std::cout << "The owner's new token is in " << server::OwnerTokenFileIn(flags.data).string()
+            << ".\n";
+  return absl::OkStatus();
+}
+
+absl::Status RepairIfAgreed(const server::ServeFlags& flags, bool yes) {
+  if (!flags.store.empty()) {
+    return muster::Refuse("NO_REPAIR", "repair mends a data folder, and not PostgreSQL")
+        .Try("PostgreSQL's own recovery, or musterd restore into a new database");
+  }
+  return server::Repair(flags.data, [&] { return yes || AgreesToRepair(); }, std::cout);
+}
+
+// Whether or not `command` succeeds, what root leaves in another user's folder becomes theirs.
+int RunOnData(const std::string& folder, absl::FunctionRef<absl::Status()> command) {
+  if (const int code = Report(server::CheckAccessToData(folder)); code != 0) return code;
+  const auto owner = geteuid() == 0 ? server::ServiceUserOf(folder) : std::nullopt;
+  const int code = Report(command());
+  return std::max(code, owner.has_value() ? Report(server::GiveDataTo(*owner, folder)) : 0);
+}
+
 int Run(int argc, char** argv) {
   CLI::App app("The Muster server, which keeps the ledgers of wargame campaigns.", "musterd");
   app.set_version_flag("--version", "musterd " MUSTER_VERSION);
@@ -115,10 +144,15 @@ int Run(int argc, char** argv) {
       ->required();
 
   CLI::App* restore = app.add_subcommand("restore", "Make a new data folder from a backup");
-  restore->add_option("BACKUP", file, "A file from `muster backup`, or its folder for the newest")
+  restore->add_option("BACKUP", file, "A file from `muster backup`, or its folder for the fullest")
       ->required();
   restore->add_option("--data", flags.data, "The folder to make")->type_name("DIR")->required();
   DeclareStore(*restore, flags.store, "Restore into this PostgreSQL database, which must be empty");
+
+  CLI::App* record = app.add_subcommand(
+      "record-restore", "Make safe a data folder or database that was put back by other means");
+  record->add_option("--data", flags.data, "The data folder")->type_name("DIR")->required();
+  DeclareStore(*record, flags.store, "The database, if the campaigns are in PostgreSQL");
 
   CLI::App* renew = app.add_subcommand(
       "new-owner-token", "Replace the owner's token on every server of a PostgreSQL database");
@@ -147,29 +181,21 @@ int Run(int argc, char** argv) {
     return ReportUsage(app, error, std::span(argv, argc));
   }
   if (verify->parsed()) return Report(server::VerifyFile(file, std::cout));
-  if (restore->parsed()) return Report(server::Restore(file, flags.data, flags.store, std::cout));
-  if (renew->parsed()) {
-    const absl::Status replaced = server::ReplaceOwnerToken(flags.data, flags.store);
-    if (replaced.ok()) {
-      std::cout << "The owner's new token is in " << server::OwnerTokenFileIn(flags.data).string()
-                << ".\n";
-    }
-    return Report(replaced);
-  }
-  if (repair->parsed()) {
-    if (!flags.store.empty()) {
-      return Report(muster::Refuse("NO_REPAIR", "repair mends a data folder, and not PostgreSQL")
-                        .Try("PostgreSQL's own recovery, or musterd restore into a new database"));
-    }
-    const auto agreed = [&] { return yes || AgreesToRepair(); };
-    return Report(server::Repair(flags.data, agreed, std::cout));
-  }
-  return Report(server::Serve(flags, server::gateway::BuiltInFiles(), std::cout));
+  return RunOnData(flags.data, [&] {
+    if (restore->parsed()) return server::Restore(file, flags.data, flags.store, std::cout);
+    if (record->parsed()) return server::RecordRestore(flags.data, flags.store, std::cout);
+    if (renew->parsed()) return NewOwnerToken(flags);
+    if (repair->parsed()) return RepairIfAgreed(flags, yes);
+    return server::Serve(flags, server::gateway::BuiltInFiles(), std::cout);
+  });
 }
 
 }  // namespace
 
 int main(int argc, char** argv) {
+  // Only this user may read what it writes, which RocksDB would leave open to all.
+  umask(umask(0) | S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH);
+  std::signal(SIGXFSZ, SIG_IGN);  // So that only the write that passes `ulimit -f` fails.
   try {
     return Run(argc, argv);
   } catch (const std::exception& error) {

@@ -121,7 +121,7 @@ absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std:
   v1::BackupResponse last;
   v1::BackupSummary& summary = *last.mutable_summary();
   Log(Level::kInfo, "backup_begun");
-  RETURN_IF_ERROR(writer.Begin(token));
+  RETURN_IF_ERROR(writer.Begin());
   RETURN_IF_ERROR(TakeStock(
       *hosting.store, [&](Stock stock) { return AddToBackup(std::move(stock), writer, summary); }));
   RETURN_IF_ERROR(writer.End());

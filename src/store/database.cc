@@ -57,13 +57,9 @@ absl::StatusOr<std::optional<int64_t>> ReadMark(const std::filesystem::path& fol
 // A new one gets its mark first, so that a database without one is damaged.
 absl::Status PrepareNew(const std::filesystem::path& folder, rocksdb::Env& env) {
   ASSIGN_OR_RETURN(const std::optional<int64_t> mark, ReadMark(folder, env));
-  bool used = mark.value_or(0) > 0;
-  std::error_code ignored;  // A folder that cannot be read fails to open, with the cause.
-  for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
-    const std::filesystem::path kind = file.path().extension();
-    used |= kind == ".sst" || kind == ".log" || kind == ".blob";
+  if (mark.value_or(0) > 0 || HasDataFiles(folder)) {
+    return Damaged((folder / "CURRENT").string() + " is missing");
   }
-  if (used) return Damaged((folder / "CURRENT").string() + " is missing");
 
   RETURN_IF_ERROR(FromRocks(
       rocksdb::WriteStringToFile(&env, ToBigEndian(0), folder / kMarkFile, /*should_sync=*/true)));
@@ -176,6 +172,15 @@ rocksdb::Status CompactEveryFile(rocksdb::DB& db) {
 }
 
 }  // namespace
+
+bool HasDataFiles(const std::filesystem::path& folder) {
+  std::error_code ignored;  // A folder that cannot be read fails to open, with the cause.
+  for (const auto& file : std::filesystem::directory_iterator(folder, ignored)) {
+    const std::filesystem::path kind = file.path().extension();
+    if (kind == ".sst" || kind == ".log" || kind == ".blob") return true;
+  }
+  return false;
+}
 
 rocksdb::Options OptionsFor(rocksdb::Env* env) {
   rocksdb::Options options;

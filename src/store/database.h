@@ -18,6 +18,9 @@ absl::Status Damaged(const std::string& what);
 // DATA_LOSS for corruption or a missing file, and UNAVAILABLE for any other failure.
 absl::Status FromRocks(const rocksdb::Status& status);
 
+// Whether it has a table, a blob file or a write-ahead log.
+bool HasDataFiles(const std::filesystem::path& folder);
+
 // `env` may be null.
 rocksdb::Options OptionsFor(rocksdb::Env* env);
 // Takes the lock that an open database holds, until the result is destroyed.

@@ -222,6 +222,8 @@ class RocksStore final : public Store {
 }  // namespace
 }  // namespace store
 
+bool HoldsRocksStore(const std::filesystem::path& folder) { return store::HasDataFiles(folder); }
+
 absl::StatusOr<std::unique_ptr<Store>> OpenRocksStore(const std::filesystem::path& folder,
                                                       rocksdb::Env* env) {
   ASSIGN_OR_RETURN(auto db, store::Database::Open(folder, env));

@@ -13,6 +13,9 @@ class Env;
 
 namespace muster {
 
+// Whether `folder` has any file of a store that could hold data, sound or not.
+bool HoldsRocksStore(const std::filesystem::path& folder);
+
 // Opens the store in `folder`, or makes one there. A write that was cut off by a crash is dropped.
 // Fails with FAILED_PRECONDITION if the folder is in use or is of a newer format, and with
 // DATA_LOSS if it is damaged.

@@ -46,7 +46,9 @@ std::string Objection(const std::string& file, const std::string& header) {
        R"((time|stdio|unistd|fcntl|netdb)\.h|sys/|netinet/|arpa/|openssl/|spdlog/|absl/random/|)"
        R"(absl/time/clock\.h|base/crypto\.h|muster/store)",
        "the rules touch no clock, file, socket or random source"},
-      {"clients/", R"(base/|muster/store/|muster/\w+\.h)", "a client sees only the API"},
+      {"clients/", R"(base/|muster/\w+\.h)", "a client sees only the API"},
+      {R"(clients/(?!cli/commands/hosting/backup_contents\.cc))", "muster/store/",
+       "a client knows what is stored only to read a backup file"},
   };
   for (const Ban& ban : bans) {
     if (ban.Covers(file, header)) return ban.why;
@@ -99,6 +101,7 @@ TEST(Layering, ObjectsToEachKindOfBreach) {
            {"src/server/a.cc", "rocksdb/db.h"},
            {"include/muster/a.h", "base/names.h"},
            {"clients/cli/a.cc", "muster/books.h"},
+           {"clients/cli/a.cc", "muster/store/v1/backup.pb.h"},
            {"clients/cli/a.cc", "base/names.h"}}) {
     EXPECT_NE(Objection(file, header), "") << file << " includes " << header;
   }

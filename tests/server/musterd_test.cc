@@ -127,7 +127,7 @@ TEST_F(MusterdTest, RefusesAFolderThatIsInUse) {
 }
 
 TEST_F(MusterdTest, WillNotServeWithAnEmptyOwnerToken) {
-  fs::create_directories(data_);
+  Start().Address();
   Overwrite(data_ / "owner.token", "\n");
   Musterd musterd = Start();
   EXPECT_EQ(musterd.ExitStatus(), 1);

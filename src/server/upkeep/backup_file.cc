@@ -17,7 +17,8 @@ namespace {
 using store::v1::BackupPart;
 
 constexpr absl::string_view kBackupMagic = "muster-backup\r\n";
-constexpr int64_t kBackupVersion = 1;
+// Format 2 only adds to format 1, as in the stores.
+constexpr int64_t kBackupVersion = 2;
 
 // Each part is followed by a hash of it and of all those before it.
 std::string NextLink(const std::string& link, const std::string& part) {
@@ -82,6 +83,8 @@ bool AddPart(const BackupPart& part, Write& write) {
     write.blobs.push_back({BlobKind::kAttachment, Sha256(part.attachment()), part.attachment()});
   } else if (part.has_token()) {
     write.tokens.push_back(part.token());
+  } else if (part.has_drafts()) {
+    write.drafts = part.drafts();
   } else {
     return false;
   }
@@ -92,10 +95,9 @@ bool AddPart(const BackupPart& part, Write& write) {
 
 BackupWriter::BackupWriter(Sink sink) : sink_(std::move(sink)), pending_(kBackupMagic) {}
 
-absl::Status BackupWriter::Begin(const std::string& owner_token) {
+absl::Status BackupWriter::Begin() {
   BackupPart part;
   part.mutable_opening()->set_version(kBackupVersion);
-  part.mutable_opening()->set_owner_token(owner_token);
   return Put(part);
 }
 
@@ -117,7 +119,9 @@ absl::Status BackupWriter::Add(Write campaign) {
     *part.mutable_token() = token;
     RETURN_IF_ERROR(Put(part));
   }
-  return absl::OkStatus();
+  if (!campaign.drafts.has_value()) return absl::OkStatus();
+  part.set_drafts(*std::move(campaign.drafts));
+  return Put(part);
 }
 
 absl::Status BackupWriter::End() {
@@ -147,27 +151,15 @@ bool IsBackup(const std::filesystem::path& file) {
   return std::filesystem::is_regular_file(file, absent) && PartReader(file).Begin().ok();
 }
 
-// Their names hold the time, and so sort by it.
-std::optional<std::filesystem::path> NewestBackupIn(const std::filesystem::path& folder) {
-  std::optional<std::filesystem::path> newest;
-  std::error_code not_a_folder;
-  for (const auto& file : std::filesystem::directory_iterator(folder, not_a_folder)) {
-    const std::string name = file.path().filename();
-    if (name.starts_with("muster-") && name.ends_with(".backup") && newest < file.path()) {
-      newest = file.path();
-    }
-  }
-  return newest;
-}
-
-absl::StatusOr<std::string> ReadBackup(const std::filesystem::path& file,
-                                       absl::FunctionRef<absl::Status(Write)> visit) {
+absl::Status ReadBackup(const std::filesystem::path& file,
+                        absl::FunctionRef<absl::Status(Write)> visit) {
   PartReader reader(file);
   RETURN_IF_ERROR(reader.Begin());
   ASSIGN_OR_RETURN(const BackupPart first, reader.Next());
-  if (first.opening().version() != kBackupVersion) {
+  if (first.opening().version() < 1) return reader.Fault("its opening is missing");
+  if (first.opening().version() > kBackupVersion) {
     return Refuse("NEWER_FORMAT", "the backup is in format ", first.opening().version(),
-                  ", and this release reads format ", kBackupVersion)
+                  ", and this release reads up to format ", kBackupVersion)
         .Try("a newer musterd");
   }
   ASSIGN_OR_RETURN(BackupPart part, reader.Next());
@@ -179,7 +171,7 @@ absl::StatusOr<std::string> ReadBackup(const std::filesystem::path& file,
     RETURN_IF_ERROR(visit(std::move(write)));
   }
   if (!part.has_end()) return reader.Fault("a part is out of place");
-  return first.opening().owner_token();
+  return absl::OkStatus();
 }
 
 }  // namespace muster::server

@@ -3,7 +3,6 @@
 
 #include <filesystem>
 #include <functional>
-#include <optional>
 #include <string>
 
 #include "absl/functional/function_ref.h"
@@ -21,7 +20,7 @@ class BackupWriter {
   explicit BackupWriter(Sink sink);
 
   // Call `Begin`, then `Add` with the write that creates each campaign, then `End`.
-  absl::Status Begin(const std::string& owner_token);
+  absl::Status Begin();
   absl::Status Add(Write campaign);
   absl::Status End();
 
@@ -37,12 +36,9 @@ class BackupWriter {
 // Whether the file begins as a backup does.
 bool IsBackup(const std::filesystem::path& file);
 
-// The latest that `muster backup` wrote in `folder` from a sound store.
-std::optional<std::filesystem::path> NewestBackupIn(const std::filesystem::path& folder);
-
-// Hands `visit` the write that creates each campaign, and gives the owner's token. A changed byte
-// or a cut fails it, though maybe only after some visits.
-absl::StatusOr<std::string> ReadBackup(const std::filesystem::path& file,
-                                       absl::FunctionRef<absl::Status(Write)> visit);
+// Hands `visit` the write that creates each campaign. A changed byte or a cut fails it, though
+// maybe only after some visits.
+absl::Status ReadBackup(const std::filesystem::path& file,
+                        absl::FunctionRef<absl::Status(Write)> visit);
 
 }  // namespace muster::server

@@ -1,11 +1,14 @@
 #include "server/upkeep/offline.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <filesystem>
 #include <utility>
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
 #include "base/names.h"
 #include "base/status.h"
 #include "base/words.h"
@@ -17,6 +20,8 @@
 #include "server/data_folder.h"
 #include "server/files.h"
 #include "server/upkeep/backup_file.h"
+#include "server/upkeep/backup_folder.h"
+#include "server/upkeep/ownership.h"
 #include "server/upkeep/restore.h"
 
 namespace muster::server {
@@ -61,6 +66,7 @@ CampaignCopy CopyFrom(Write write) {
     (blob.kind == BlobKind::kSeed ? copy.seeds : copy.attachments)
         .push_back(std::move(blob.content));
   }
+  copy.drafts = std::move(write.drafts).value_or("");
   return copy;
 }
 
@@ -80,37 +86,60 @@ absl::Status VerifyBackup(const std::filesystem::path& file, std::ostream& out) 
     }
     return absl::OkStatus();
   };
-  RETURN_IF_ERROR(ReadBackup(file, audit).status());
+  RETURN_IF_ERROR(ReadBackup(file, audit));
   if (faults > 0) return Refuse("AUDIT_FAILED", "the backup has ", Count(faults, "fault"));
   out << file.string() << " is whole: " << Count(campaigns, "campaign") << "\n";
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::filesystem::path> FileMeant(const std::filesystem::path& path) {
+absl::StatusOr<std::filesystem::path> FileMeant(const std::filesystem::path& path,
+                                                std::ostream& out) {
   std::error_code ignored;  // Reading it fails with the same cause.
   if (!std::filesystem::is_directory(path, ignored)) return path;
-  if (const auto newest = NewestBackupIn(path)) return *newest;
-  return Refuse("NOT_A_BACKUP", path.string(), " holds no whole backup")
-      .Try("the folder that was given to `muster backup`, or one file in it");
+  ASSIGN_OR_RETURN(const ChosenBackup chosen, ChooseBackup(path));
+  for (const std::string& remark : chosen.remarks) {
+    out << remark << ". A partial backup is used only if you name it.\n";
+  }
+  return chosen.file;
+}
+
+void PrintNextSteps(const std::string& data, const std::string& url, std::ostream& out) {
+  if (geteuid() == 0 && !ServiceUserOf(data).has_value()) {
+    out << "The folder is root's. If musterd runs as another user: chown -R USER: " << data << "\n";
+  }
+  out << "The owner has a new token, in " << OwnerTokenFileIn(data).string()
+      << ", since the old one may have been replaced.\n"
+      << kAfterRestoring << "Next: musterd --data " << data << (url.empty() ? "" : " --store URL")
+      << ", then muster login with the new token, then muster confirm-members\n";
 }
 
 }  // namespace
 
 absl::Status VerifyFile(const std::string& path, std::ostream& out) {
-  ASSIGN_OR_RETURN(const std::filesystem::path file, FileMeant(path));
+  ASSIGN_OR_RETURN(const std::filesystem::path file, FileMeant(path, out));
   return IsBackup(file) ? VerifyBackup(file, out) : VerifyArchive(file, out);
 }
 
 absl::Status Restore(const std::string& backup, const std::string& data, const std::string& url,
                      std::ostream& out) {
-  ASSIGN_OR_RETURN(const std::filesystem::path file, FileMeant(backup));
+  ASSIGN_OR_RETURN(const std::filesystem::path file, FileMeant(backup, out));
   ASSIGN_OR_RETURN(const Restored restored,
                    url.empty() ? RestoreBackup(file, data) : RestoreToDatabase(file, data, url));
   out << "Restored " << Count(restored.campaigns, "campaign") << " and "
-      << Count(restored.entries, "entry", "entries") << " from " << file.string() << ".\n"
-      << kAfterLosingEntries << "Next: musterd --data " << data
-      << (url.empty() ? "" : " --store URL") << "\n";
+      << Count(restored.entries, "entry", "entries") << " from " << file.string() << ".\n";
+  for (const std::string& fault : restored.damage) out << fault << ".\n";
+  PrintNextSteps(data, url, out);
   return absl::OkStatus();
+}
+
+absl::Status RecordRestore(const std::string& data, const std::string& url, std::ostream& out) {
+  ASSIGN_OR_RETURN(const Restored restored, RecordRestoreInPlace(data, url));
+  out << "Recorded the restore of " << Count(restored.campaigns, "campaign") << ".\n";
+  PrintNextSteps(data, url, out);
+  if (restored.damage.empty()) return absl::OkStatus();
+  return Refuse("STORE_DAMAGED", "the restore could not be recorded in ",
+                absl::StrJoin(restored.damage, "; or in "))
+      .Try("musterd repair, or musterd restore with a backup");
 }
 
 }  // namespace muster::server

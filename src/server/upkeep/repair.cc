@@ -9,6 +9,7 @@
 #include "muster/stock.h"
 #include "server/data_folder.h"
 #include "server/files.h"
+#include "server/upkeep/restore.h"
 #include "server/upkeep/workshop.h"
 #include "store/rocks_store.h"
 #include "store/salvage.h"
@@ -27,14 +28,24 @@ std::string WhatIsLeft(const Write& write) {
                       Count(std::ssize(write.tokens), "member's token", "members' tokens"));
 }
 
+// A campaign that has lost its latest entries is as one from a backup. Damage to the store's files
+// may have cost any campaign those, and its head with them, so that nothing shows.
 absl::Status CopyWhatIsSound(Store& from, Store& to, Findings& findings) {
-  return TakeStock(from, [&](const Stock& stock) {
+  const bool files_are_damaged = !findings.damage.empty();
+  Restored restored;
+  RETURN_IF_ERROR(TakeStock(from, [&](Stock stock) {
     for (const std::string& fault : stock.damage) {
       findings.damage.push_back(absl::StrCat(stock.write.campaign, ": ", fault));
     }
     findings.campaigns.push_back(WhatIsLeft(stock.write));
-    return stock.write.entries.empty() ? absl::OkStatus() : to.Append(stock.write);
-  });
+    if (stock.write.entries.empty()) return absl::OkStatus();
+    if (files_are_damaged || !stock.damage.empty()) {
+      RETURN_IF_ERROR(AddRestoreRecord(stock.write, restored));
+    }
+    return to.Append(stock.write);
+  }));
+  findings.damage.insert(findings.damage.end(), restored.damage.begin(), restored.damage.end());
+  return absl::OkStatus();
 }
 
 void PrintList(const char* heading, const std::vector<std::string>& lines, std::ostream& out) {
@@ -47,10 +58,7 @@ void PrintList(const char* heading, const std::vector<std::string>& lines, std::
 
 absl::Status Repair(const std::filesystem::path& folder, absl::FunctionRef<bool()> agreed,
                     std::ostream& out) {
-  if (!HasStore(folder)) {
-    return Refuse("NOT_A_STORE", folder.string(), " has no store")
-        .Try("the folder that musterd is given as --data");
-  }
+  RETURN_IF_ERROR(RequireStoreIn(folder));
   ASSIGN_OR_RETURN(const auto scratch, Workshop::Make(folder, "salvaging"));
   ASSIGN_OR_RETURN(const Salvage salvage, SalvageRocksStore(StoreIn(folder), scratch->path()));
 
@@ -76,7 +84,7 @@ absl::Status Repair(const std::filesystem::path& folder, absl::FunctionRef<bool(
   aside->Keep();
   RETURN_IF_ERROR(SwapFolders(StoreIn(aside->path()), StoreIn(folder)));
   out << "Repaired. The damaged store is kept in " << aside->path().string() << ".\n"
-      << kAfterLosingEntries;
+      << kAfterRestoring;
   return absl::OkStatus();
 }
 

@@ -43,6 +43,7 @@ refused() {
   said=$("$@" 2>&1) || status=$?
   ((status > 0 && status < 128)) || die "$* gave status $status: $said"
   grep -qiE 'disk is full|no space left' <<<"$said" || die "$* said: $said"
+  [[ $said != *"Not reached"* ]] || die "$* said: $said"
 }
 
 # Each adds a point to the reserve, with a file of 1 MiB.

@@ -84,11 +84,11 @@ class Observing : public Club {
     const std::string backup = ContentOf(*std::filesystem::directory_iterator(folder_ / "safe"));
     std::vector<std::string> secrets = SeedsAndKeysIn(backup);
     EXPECT_EQ(secrets.size(), 5) << "a key, and two pairs of seeds";
-    secrets.insert(secrets.end(), {OwnerToken(), "Hidden-"});
+    secrets.emplace_back("Hidden-");
     for (const std::string& secret : secrets) {
       EXPECT_THAT(Leaks(backup, {secret}), Not(IsEmpty())) << "the search must be able to find it";
     }
-    secrets.insert(secrets.end(), {token, "Winter", "winter"});
+    secrets.insert(secrets.end(), {OwnerToken(), token, "Winter", "winter"});
     return secrets;
   }
 

@@ -81,9 +81,53 @@ TEST_F(Fleet, ABackupRestoresIntoEitherStore) {
   AddServer(primary_.Url("second"));
   AddServer("");
   for (const int server : {1, 2}) {
-    EXPECT_EQ(organiser_.Run(On(server, token, "head")), head);
-    EXPECT_THAT(organiser_.Run(AsOwner(server, "audit")), HasSubstr("Everything agrees"));
+    const std::string owner = TokenIn(absl::StrCat("data", server));
+    EXPECT_THAT(organiser_.Try(AsOwner(server, "head")).err, HasSubstr("does not know that token"));
+    EXPECT_THAT(organiser_.Try(On(server, token, "head")).err, HasSubstr("confirm"));
+    organiser_.Run(On(server, owner, "confirm-members --yes --campaign war"));
+    EXPECT_EQ(organiser_.Run(On(server, token, "head --at " + head.substr(0, head.find(' ')))),
+              head);
+    EXPECT_THAT(organiser_.Run(On(server, token, "audit")), HasSubstr("Everything agrees"));
   }
+}
+
+TEST_F(Fleet, ADatabaseThatWasPutBackByOtherMeansRecordsItsRestore) {
+  AddServer(primary_.Url());
+  NewCampaign(0, "war");
+  const std::string token = TokenOfLink(organiser_.Run(AsOwner(0, "invite chaos")));
+  organiser_.Run("musterd record-restore --data fresh --store '" + primary_.Url() + "'");
+  EXPECT_THAT(organiser_.Try(AsOwner(0, "head")).err, HasSubstr("does not know that token"));
+  EXPECT_THAT(organiser_.Try(On(0, token, "head")).err, HasSubstr("confirm"));
+  organiser_.Run(On(0, TokenIn("fresh"), "confirm-members --yes --campaign war"));
+  organiser_.Run(On(0, token, "head"));
+}
+
+TEST_F(Fleet, NoServerStartsWithoutTheCampaignsThatItHad) {
+  const std::string serve = "timeout 20 musterd --listen 127.0.0.1:0 --web off --data ";
+  const std::string database = " --store '" + primary_.Url() + "'";
+  const auto expect_refusal = [&](const std::string& flags, const std::string& words) {
+    const Outcome outcome = organiser_.Try(serve + flags);
+    EXPECT_EQ(outcome.exit, 1) << flags;
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr(words), HasSubstr("\nTry: ")));
+  };
+  AddServer(primary_.Url());
+  NewCampaign(0, "war");
+  AddServer(primary_.Url());
+  AddServer("");
+  organiser_.Run(On(0, TokenIn("data0"), "backup safe"));
+  for (const auto& server : servers_) server->Stop(SIGTERM);
+
+  expect_refusal("data1", "was last served from PostgreSQL");
+  primary_.Sql("TRUNCATE muster.campaigns, muster.entries, muster.blobs, muster.tokens");
+  expect_refusal("data1" + database, "has been wiped");
+  primary_.Sql("TRUNCATE muster.format");
+  expect_refusal("data0" + database, "has been emptied");
+  primary_.Sql("DROP SCHEMA muster CASCADE");
+  expect_refusal("data0" + database, "has been wiped");
+  expect_refusal("data2" + database, "would not be served");
+
+  organiser_.Run("musterd restore safe --data data0" + database);
+  EXPECT_TRUE(organiser_.Start("exec " + serve + "data1" + database)->Await("listening"));
 }
 
 TEST_F(Fleet, NoComplaintHoldsThePassword) {

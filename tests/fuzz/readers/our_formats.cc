@@ -58,7 +58,7 @@ bool FeedBackup(const std::string& input) {
     Require(campaign.create.has_value(), "each campaign of a backup has its row");
     return absl::OkStatus();
   };
-  return Accepted(server::ReadBackup(path, visit).status());
+  return Accepted(server::ReadBackup(path, visit));
 }
 
 std::vector<std::string> BackupSeeds() {
@@ -71,13 +71,14 @@ std::vector<std::string> BackupSeeds() {
   }
   campaign.blobs = {{BlobKind::kSeed, "", copy.seeds.front()}, {BlobKind::kAttachment, "", "map"}};
   campaign.tokens.emplace_back();
+  campaign.drafts = "drafts";
 
   std::string file;
   server::BackupWriter writer([&](const std::string& piece) {
     file += piece;
     return absl::OkStatus();
   });
-  Require(writer.Begin("the-owner").ok() && writer.Add(campaign).ok() && writer.End().ok(),
+  Require(writer.Begin().ok() && writer.Add(campaign).ok() && writer.End().ok(),
           "a backup can be written");
   Require(Relinked(file) == file, "relinking leaves a sound backup as it is");
   return {file};

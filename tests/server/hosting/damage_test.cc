@@ -28,9 +28,21 @@ struct Holdings {
 
   bool operator==(const Holdings&) const = default;
 
+  // Leaves out the record of a restore or a repair, and the seeds that come with it.
   void Add(const Write& write) {
-    for (const StoredEntry& entry : write.entries) logs[write.campaign].push_back(entry.bytes);
-    for (const Blob& blob : write.blobs) others.insert(blob.content);
+    bool restored = false;
+    std::set<std::string> new_seeds;
+    for (const StoredEntry& stored : write.entries) {
+      v1::Entry entry;
+      entry.ParseFromString(stored.bytes);
+      restored |= entry.record().has_restored();
+      if (!restored) logs[write.campaign].push_back(stored.bytes);
+      const v1::Seeded& seeded = entry.record().seeded();
+      if (restored) new_seeds.insert({seeded.public_seed_hash(), seeded.private_seed_hash()});
+    }
+    for (const Blob& blob : write.blobs) {
+      if (!new_seeds.contains(blob.sha256)) others.insert(blob.content);
+    }
     for (const auto& token : write.tokens) others.insert(token.SerializeAsString());
   }
 };

@@ -4,13 +4,16 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <csignal>
 #include <filesystem>
+#include <set>
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
+#include "cli/commands/hosting/backup_contents.h"
 #include "cli/crypto.h"
 #include "cli/files.h"
 #include "cli/ui/json.h"
@@ -32,7 +35,10 @@ class BackupCommand : public Command {
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Connect());
     RETURN_IF_ERROR(PrepareFolder());
-    // It gets a backup's name only once it has been checked, and only if the store was sound.
+    std::signal(SIGXFSZ, SIG_IGN);  // So that passing `ulimit -f` is an error, and is tidied up.
+    // Listed first, since one that is begun after this one may rightly hold more.
+    const std::set<std::filesystem::path> earlier = BackupsSoFar();
+    // It gets a backup's name only once it has been checked, and only if nothing has been lost.
     const std::string stem =
         std::filesystem::path(folder_) /
         absl::FormatTime("muster-%Y%m%dT%H%M%E3SZ", absl::Now(), absl::UTCTimeZone());
@@ -40,9 +46,12 @@ class BackupCommand : public Command {
     const absl::Cleanup tidy = [&] { unlink(unchecked.c_str()); };
     RETURN_IF_ERROR(Fetch(client, unchecked));
     RETURN_IF_ERROR(ReadBack(unchecked));
-    const std::string path = stem + (summary_.damage().empty() ? ".backup" : ".partial");
+    absl::Status whole = CheckSound();
+    if (whole.ok()) whole = CheckHoldsAllOf(earlier, unchecked);
+    const std::string path = stem + (whole.ok() ? ".backup" : ".partial");
     RETURN_IF_ERROR(Rename(unchecked, path));
-    return Report(client, path);
+    RETURN_IF_ERROR(Report(client, path));
+    return whole;
   }
 
  private:
@@ -103,6 +112,39 @@ class BackupCommand : public Command {
     return absl::OkStatus();
   }
 
+  std::set<std::filesystem::path> BackupsSoFar() const {
+    std::set<std::filesystem::path> files;
+    std::error_code unknown;  // Keeping the new file fails with the same cause.
+    for (const auto& file : std::filesystem::directory_iterator(folder_, unknown)) {
+      if (file.path().extension() == ".backup" && file.is_regular_file(unknown)) files.insert(file);
+    }
+    return files;
+  }
+
+  absl::Status CheckSound() const {
+    if (summary_.damage().empty()) return absl::OkStatus();
+    return CheckFailed("the server's store is damaged, and the copy holds only what is sound (" +
+                           absl::StrJoin(summary_.damage(), "; ") + ")",
+                       "keeping your earlier backups, and musterd repair");
+  }
+
+  // Every one, since a name does not say which came last if the clock has been set back.
+  absl::Status CheckHoldsAllOf(const std::set<std::filesystem::path>& earlier,
+                               const std::string& path) const {
+    ASSIGN_OR_RETURN(const BackupContents now, ReadBackupContents(path));
+    for (auto file = earlier.rbegin(); file != earlier.rend(); ++file) {
+      ASSIGN_OR_RETURN(const BackupContents then, ReadBackupContents(*file));
+      const std::optional<std::string> loss = FirstLoss(then, now);
+      if (!loss.has_value()) continue;
+      return CheckFailed(
+          absl::StrCat("this backup holds less than ", file->string(), ": ", *loss),
+          absl::StrCat("musterd restore ", folder_,
+                       " --data DIR, to get it back; or a new folder for backups, if you accept "
+                       "the loss or this is another server"));
+    }
+    return absl::OkStatus();
+  }
+
   // A new name is not durable until its folder is synced.
   absl::Status Rename(const std::string& from, const std::string& to) const {
     const int folder = open(folder_.c_str(), O_RDONLY | O_CLOEXEC);
@@ -125,13 +167,9 @@ class BackupCommand : public Command {
                                     Counted(summary_.campaigns(), "campaign", "campaigns"), ", ",
                                     Counted(summary_.entries(), "entry", "entries"), ", ",
                                     Counted(size_, "byte", "bytes"), "."));
-      client.out().Say(
-          "It holds every secret, the dice seeds and the owner's token: keep it safe.");
+      client.out().Say("It holds every secret and the dice seeds: keep it safe.");
     }
-    if (summary_.damage().empty()) return absl::OkStatus();
-    return CheckFailed("the server's store is damaged, and the copy holds only what is sound (" +
-                           absl::StrJoin(summary_.damage(), "; ") + ")",
-                       "keeping your earlier backups, and musterd repair");
+    return absl::OkStatus();
   }
 
   std::string folder_;

@@ -1,0 +1,25 @@
+// A folder of backups, in which neither a name nor a file's time says which is the latest.
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+
+namespace muster::server {
+
+struct ChosenBackup {
+  std::filesystem::path file;
+  // A sentence for each partial backup that has something which `file` lacks.
+  std::vector<std::string> remarks;
+};
+
+// Whether it has any file that `ChooseBackup` could choose.
+bool HasBackups(const std::filesystem::path& folder);
+
+// The backup that holds all that the others do. It reads every one, and fails if there is no such
+// backup, or if one that might have been it is damaged.
+absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder);
+
+}  // namespace muster::server

@@ -1,0 +1,119 @@
+// Sealed orders that are not yet sent go into a backup, come out of it, and tell two apart.
+#include "muster/stock.h"
+#include "muster/store/v1/drafts.pb.h"
+#include "muster/v1/server_service.pb.h"
+#include "server/running_server.h"
+#include "server/upkeep/backup_file.h"
+#include "server/upkeep/backup_folder.h"
+#include "server/upkeep/restore.h"
+#include "store/postgres/postgres_store.h"
+#include "store/rocks_store.h"
+#include "support/scratch_folder.h"
+#include "support/scratch_postgres.h"
+
+namespace muster::server {
+namespace {
+
+// Calls a test back in the middle of being copied.
+class InterruptedStore : public MemoryStore {
+ public:
+  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
+    if (before_drafts) std::exchange(before_drafts, nullptr)();
+    return MemoryStore::ReadDrafts(campaign);
+  }
+  absl::Status ReadEntries(const std::string& campaign, int64_t after,
+                           const std::function<absl::Status(StoredEntry)>& visit) override {
+    if (before_entries) std::exchange(before_entries, nullptr)();
+    return MemoryStore::ReadEntries(campaign, after, visit);
+  }
+
+  std::function<void()> before_drafts;
+  std::function<void()> before_entries;
+};
+
+class BackedUpDrafts : public RunningServer {
+ protected:
+  void SetUp() override {
+    Create("war");
+    Gift("war", "the third entry");
+    Overwrite(folder_ / "sent", Download<v1::BackupResponse>(v1::BackupRequest()));
+    ASSERT_EQ(ReadBackup(folder_ / "sent",
+                         [&](Write write) {
+                           war_ = std::move(write);
+                           return absl::OkStatus();
+                         }),
+              absl::OkStatus());
+    ASSERT_EQ(war_.entries.size(), 3);
+  }
+
+  static std::string DraftsAfter(int64_t orders) {
+    store::v1::Drafts drafts;
+    drafts.add_seats()->set_seat("chaos");
+    drafts.mutable_seats(0)->set_count(orders);
+    return drafts.SerializeAsString();
+  }
+
+  std::filesystem::path BackUp(const std::string& name, int64_t orders) {
+    std::string file;
+    BackupWriter writer([&](const std::string& piece) {
+      file += piece;
+      return absl::OkStatus();
+    });
+    war_.drafts = DraftsAfter(orders);
+    EXPECT_TRUE(writer.Begin().ok() && writer.Add(war_).ok() && writer.End().ok());
+    Overwrite(folder_ / name, file);
+    return folder_ / name;
+  }
+
+  // The third entry and the second revision of the drafts are written together, at `moment`.
+  Write StockWithAWriteAt(std::function<void()> InterruptedStore::* moment) {
+    InterruptedStore store;
+    Write start = war_;
+    start.entries.pop_back();
+    start.drafts = "before";
+    EXPECT_EQ(store.Append(start), absl::OkStatus());
+    store.*moment = [&] {
+      const Write next{.campaign = "war", .entries = {war_.entries.back()}, .drafts = "after"};
+      EXPECT_EQ(store.Append(next), absl::OkStatus());
+    };
+    Stock taken;
+    const auto keep = [&](Stock stock) {
+      taken = std::move(stock);
+      return absl::OkStatus();
+    };
+    EXPECT_EQ(TakeStock(store, keep), absl::OkStatus());
+    EXPECT_THAT(taken.damage, testing::IsEmpty());
+    return taken.write;
+  }
+
+  const ScratchFolder folder_;
+  Write war_;
+};
+
+TEST_F(BackedUpDrafts, AreOfTheSameInstantAsTheLog) {
+  for (const auto moment : {&InterruptedStore::before_drafts, &InterruptedStore::before_entries}) {
+    const Write write = StockWithAWriteAt(moment);
+    EXPECT_EQ(write.drafts, write.entries.size() == 3 ? "after" : "before");
+  }
+}
+
+TEST_F(BackedUpDrafts, AreRestoredIntoEitherStore) {
+  const std::filesystem::path file = BackUp("one.backup", 4);
+  ASSERT_EQ(RestoreBackup(file, folder_ / "data").status(), absl::OkStatus());
+  EXPECT_EQ(OpenRocksStore(folder_ / "data/store").value()->ReadDrafts("war").value().bytes,
+            DraftsAfter(4));
+  const ScratchPostgres cluster;
+  ASSERT_EQ(RestoreToDatabase(file, folder_ / "other", cluster.Url()).status(), absl::OkStatus());
+  EXPECT_EQ(OpenPostgresStore(cluster.Url()).value()->ReadDrafts("war").value().bytes,
+            DraftsAfter(4));
+}
+
+TEST_F(BackedUpDrafts, DecideBetweenBackupsOfOneLog) {
+  BackUp("a.backup", 1);
+  const std::filesystem::path fullest = BackUp("b.backup", 3);
+  BackUp("c.backup", 2);
+  EXPECT_EQ(ChooseBackup(folder_ / "").value().file, fullest);
+}
+
+}  // namespace
+}  // namespace muster::server
