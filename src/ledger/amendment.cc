@@ -4,12 +4,12 @@
 #include <set>
 #include <vector>
 
-#include "base/arguments.h"
 #include "base/status.h"
+#include "base/words.h"
 #include "google/protobuf/util/message_differencer.h"
-#include "ledger/commands.h"
-#include "ledger/decide.h"
 #include "ledger/orders.h"
+#include "ledger/reopening.h"
+#include "ledger/stand_in.h"
 #include "muster/refusal.h"
 
 namespace muster::ledger {
@@ -24,42 +24,6 @@ bool SameEvent(const v1::PlayEvent& a, const v1::PlayEvent& b) {
 bool SameOutcome(const v1::Play& a, const v1::Play& b) {
   return std::ranges::equal(a.events(), b.events(), SameEvent) &&
          std::ranges::equal(a.rolls(), b.rolls(), {}, &v1::Roll::label, &v1::Roll::label);
-}
-
-v1::Order TypedOrder(const google::protobuf::Any& command) {
-  v1::Order order;
-  *order.mutable_command() = command;
-  return order;
-}
-
-// The old entry with its outcome taken out.
-v1::Entry StandInFor(const v1::Entry& old) {
-  v1::Entry entry = old;
-  entry.clear_request();
-  v1::Play& play = *entry.mutable_play();
-  play.clear_rolls();
-  play.clear_events();
-  play.clear_reveals();
-  play.set_replaces(old.number());
-  return entry;
-}
-
-// What the rules are told that a command's giver may see. A referee's is taken as the caller's own.
-Viewer SightOf(const v1::Actor& actor, const Caller& caller) {
-  return actor.role() == v1::ROLE_REFEREE ? caller.viewer : Viewer{.seat = actor.seat()};
-}
-
-// As if its actor gave the command at the draft's position.
-absl::StatusOr<Decided> DecideAgain(const Draft& draft, v1::Entry entry, Cup& cup) {
-  const Position& position = draft.position();
-  if (!entry.play().command().Is<v1::Command>()) {
-    const auto verb = position.game().VerbOf(TypedOrder(entry.play().command()));
-    const absl::Status allowed =
-        verb.ok() ? CheckGiver(entry.actor(), **verb, position.situation()) : verb.status();
-    if (!allowed.ok()) return Decided{.refusal = allowed};
-  }
-  const Viewer viewer = SightOf(entry.actor(), draft.caller());
-  return Decide(draft, std::make_shared<Position>(position), std::move(entry), viewer, cup);
 }
 
 class Amendment {
@@ -86,10 +50,15 @@ class Amendment {
       ASSIGN_OR_RETURN(cup_, Cup::Typed(draft_, Cup::Use::kCorrection, request_.dice()));
     }
 
-    if (request_.drop()) to_drop_.insert(request_.entry());
+    if (request_.drop() && request_.order() == 0) to_drop_.insert(request_.entry());
     record_ = draft_.AddRecord(std::move(record));
     for (const int64_t number : affected) RETURN_IF_ERROR(CarryOver(log_[number].entry));
-    if (obstacles_.refused.empty() && obstacles_.undecided == 0) RETURN_IF_ERROR(cup_.CheckEmpty());
+    if (!obstacles_.refused.empty() || obstacles_.undecided != 0) {
+      if (!draft_.preview()) PutPlayBack();
+      return obstacles_;
+    }
+    RETURN_IF_ERROR(cup_.CheckEmpty());
+    RETURN_IF_ERROR(ReopenIfOpeningAmended(draft_));
     return obstacles_;
   }
 
@@ -125,11 +94,19 @@ class Amendment {
     return absl::OkStatus();
   }
 
+  // It goes by the verb, so that it does not tell whether any orders were sent.
+  bool MaySendUnseenOrders(const v1::Entry& entry) const {
+    const auto verb = VerbOf(draft_.position().game(), entry.play().command());
+    return verb.ok() && (*verb)->drafting == Drafting::kSendsOwn &&
+           !draft_.caller().viewer.Sees(Only(entry.actor().seat()));
+  }
+
   // Whether a secret command still stands, or what a reveal now opens, is itself a secret.
   absl::Status CheckSight(const std::vector<int64_t>& affected) const {
     for (const int64_t number : affected) {
       const v1::Play& play = log_[number].entry.play();
-      if (play.reveals() || !draft_.caller().viewer.Sees(play.command_audience())) {
+      if (play.reveals() || !draft_.caller().viewer.Sees(play.command_audience()) ||
+          MaySendUnseenOrders(log_[number].entry)) {
         return RequireFullSight(draft_.caller(),
                                 absl::StrCat("amend across the secret in ", Ref(number)));
       }
@@ -157,25 +134,11 @@ class Amendment {
     return absl::OkStatus();
   }
 
-  absl::Status ChangeCommand(v1::Entry& entry) const {
-    google::protobuf::Any& command = *entry.mutable_play()->mutable_command();
-    const auto envelope = Unpack(command);
-    const auto* verb = envelope == nullptr ? nullptr : ChosenMember(*envelope);
-    if (verb == nullptr) return Refuse("UNKNOWN_COMMAND", "this release does not know its command");
-    RETURN_IF_ERROR(SetArguments(request_.changes(),
-                                 *envelope->GetReflection()->MutableMessage(envelope.get(), verb)));
-    command.PackFrom(*envelope);
-
-    const Position& position = draft_.position();
-    const Context context =
-        position.ContextFor(TimeOf(entry), entry.actor(), draft_.caller().viewer);
-    if (v1::Command own; command.UnpackTo(&own)) {
-      RETURN_IF_ERROR(ParseOwn(position.game(), context, own));
-      command.PackFrom(own);
-      return absl::OkStatus();
+  absl::Status Change(v1::Entry& entry) const {
+    if (request_.order() != 0 || (!request_.changes().empty() && !entry.play().orders().empty())) {
+      return ChangeSentOrder(request_, draft_, entry);
     }
-    ASSIGN_OR_RETURN(command, position.game().Parse(TypedOrder(command), context));
-    return absl::OkStatus();
+    return ChangeCommand(request_.changes(), draft_.position(), draft_.caller().viewer, entry);
   }
 
   // No player is made to confirm what they never saw: the referee accepts it in their place.
@@ -191,7 +154,7 @@ class Amendment {
     const auto& events = trial.step.logged.entry.play().events();
     if (events.empty() || SameEvent(events[0], old.play().events(0))) return absl::OkStatus();
 
-    ASSIGN_OR_RETURN(const VerbInfo* verb, game.VerbOf(TypedOrder(*acceptance)));
+    ASSIGN_OR_RETURN(const VerbInfo* verb, VerbOf(game, *acceptance));
     *entry.mutable_actor() = draft_.caller().AsSelf();
     *entry.mutable_play()->mutable_command() = *acceptance;
     *entry.mutable_play()->mutable_command_audience() = CommandAudience(*verb, "");
@@ -205,16 +168,26 @@ class Amendment {
       return absl::OkStatus();
     }
     v1::Entry entry = StandInFor(old);
-    if (old.number() == request_.entry()) RETURN_IF_ERROR(ChangeCommand(entry));
+    if (old.number() == request_.entry()) RETURN_IF_ERROR(Change(entry));
     RETURN_IF_ERROR(AcceptIfChanged(old, entry));
     ASSIGN_OR_RETURN(Decided decided, DecideAgain(draft_, std::move(entry), cup_));
     if (!decided.refusal.ok()) return Fall(old, decided.refusal);
     if (decided.stopped) {
       obstacles_.undecided = old.number();
       obstacles_.next_roll = std::move(decided.next_roll);
-    } else {
-      draft_.AddPlay(std::move(decided.step));  // Its disputes were opened the first time.
+      return absl::OkStatus();
     }
+    const v1::Play& play = decided.step.logged.entry.play();
+    std::ranges::copy_if(play.rolls(), std::back_inserter(new_rolls_),
+                         [](const v1::Roll& roll) { return roll.repeats() == 0; });
+    // Whether the later commands stand would tell what it opened.
+    if (play.reveals() && old.number() != log_.tip() && !draft_.caller().viewer.sees_everything) {
+      absl::Status sealed = RequireFullSight(draft_.caller(), "amend so that a secret opens");
+      if (new_rolls_.empty()) return sealed;
+      obstacles_.refused[old.number()] = DetailOf(sealed);
+      return absl::OkStatus();
+    }
+    draft_.AddPlay(std::move(decided.step));  // Its disputes were opened the first time.
     return absl::OkStatus();
   }
 
@@ -232,15 +205,39 @@ class Amendment {
                     .Try("muster unseal --reason TEXT, to see why");
     }
     if (old.number() == request_.entry()) return refusal;
-    // To refuse now would show how a new roll fell and write nothing. The preview named it.
-    if (cup_.spent()) return Drop(old);
-    if (!draft_.preview()) {
+    if (!draft_.preview() && !cup_.spent()) {
       return Refuse("AMENDMENT_BLOCKED", Ref(old.number()),
                     " would no longer stand: ", refusal.message())
           .Try("--drop-later ", old.number(), ", or muster adjust to leave it as played");
     }
     obstacles_.refused[old.number()] = DetailOf(refusal);
     return absl::OkStatus();
+  }
+
+  // Leaves nothing of the amendment but its new rolls, in a void entry. The next try repeats them.
+  void PutPlayBack() {
+    draft_.RollBackTo(record_);
+    draft_.RecordAt(record_).mutable_amended()->clear_dropped();
+
+    Step rolled{{draft_.NewEntry()}};
+    rolled.logged.entry.set_note(absl::StrCat("Rolled for the amendment in ", Ref(record_), "."));
+    v1::Play& play = *rolled.logged.entry.mutable_play();
+    play.set_parent(draft_.position().entry());
+    play.mutable_rolls()->Assign(new_rolls_.begin(), new_rolls_.end());
+    const auto position = std::make_shared<Position>(draft_.position());
+    position->MoveOnTo(draft_.next_number(), play);
+    rolled.after = position;
+    draft_.AddPlay(std::move(rolled));
+
+    std::vector<std::string> fallen;
+    for (const auto& [number, refusal] : obstacles_.refused) fallen.push_back(Ref(number));
+    v1::Entry entry = draft_.NewEntry();
+    entry.set_note(absl::StrCat(Listed(fallen), " would no longer stand"));
+    v1::Rewound& rewound = *entry.mutable_record()->mutable_rewound();
+    rewound.set_from(position->entry());
+    rewound.set_to(log_.tip());
+    rewound.set_kind(v1::REWIND_KIND_REWIND);
+    draft_.AddRecord(std::move(entry));
   }
 
   const v1::AmendRequest& request_;
@@ -250,12 +247,23 @@ class Amendment {
   std::set<int64_t> to_drop_;
   int64_t record_ = 0;
   Obstacles obstacles_;
+  std::vector<v1::Roll> new_rolls_;
 };
 
 }  // namespace
 
 absl::StatusOr<Obstacles> PlanAmendment(const v1::AmendRequest& request, Draft& draft) {
   return Amendment(request, draft).Plan();
+}
+
+absl::Status CheckNotPutBack(const Receipt& receipt) {
+  if (receipt.entries.size() < 2 || !receipt.entries.back()->entry.record().has_rewound()) {
+    return absl::OkStatus();
+  }
+  const v1::Entry& rewound = receipt.entries.back()->entry;
+  return Refuse("AMENDMENT_BLOCKED", rewound.note(), ", so play is as it was; the new roll, in ",
+                Ref(rewound.record().rewound().from()), ", is kept for the next try")
+      .Try("the same again, whose preview says why, with --drop-later for what should go");
 }
 
 }  // namespace muster::ledger

@@ -22,4 +22,8 @@ struct Obstacles {
 // Adds the `Amended` record to an empty draft, and a play entry for each command that survives.
 absl::StatusOr<Obstacles> PlanAmendment(const v1::AmendRequest& request, Draft& draft);
 
+// An amendment that is blocked after a new roll cannot just be refused, or its roll would have been
+// seen for free. It writes the roll and puts play back. This gives the refusal for such a write.
+absl::Status CheckNotPutBack(const Receipt& receipt);
+
 }  // namespace muster::ledger

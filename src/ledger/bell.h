@@ -33,10 +33,11 @@ class Bell {
     for (const std::function<void()>* wake : wakes_) (*wake)();
   }
 
-  // Rings unless the head was there before, as when a campaign is only loaded again.
-  void HeadIsAt(int64_t head) {
+  // Rings unless the log and the drafts were there before, as when a campaign is only loaded again.
+  void TipIsAt(int64_t head, int64_t drafts_revision) {
+    const std::pair tip(head, drafts_revision);
     std::unique_lock lock(mutex_);
-    if (std::exchange(head_, head) == head) return;
+    if (std::exchange(tip_, tip) == tip) return;
     lock.unlock();
     Ring();
   }
@@ -44,7 +45,7 @@ class Bell {
  private:
   std::mutex mutex_;
   std::set<const std::function<void()>*> wakes_;
-  int64_t head_ = 0;
+  std::pair<int64_t, int64_t> tip_;
 };
 
 }  // namespace muster::ledger

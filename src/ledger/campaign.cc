@@ -60,11 +60,38 @@ absl::Status StoreFailure(const absl::Status& status) {
                                   "again with the same request id, which never writes twice"));
 }
 
+absl::StatusOr<Past> Reading::FindWithDrafts(const v1::Moment& moment, const Viewer& viewer) const {
+  ASSIGN_OR_RETURN(Past past, Find(moment));
+  if (moment.has_entry() || past.entry != log().head()) return past;
+  if (auto drafted = seat_drafts.ApplyTo(*past.position, viewer).position) {
+    past.position = std::move(drafted);
+  }
+  return past;
+}
+
+std::optional<Completed> FindCompleted(const History& history, const SeatDrafts& seat_drafts,
+                                       const Caller& caller, const std::string& request_id) {
+  std::optional<Completed> completed;
+  if (const int64_t first = history.FindRequest(caller.member.id(), request_id); first != 0) {
+    completed = {history.log()[first].entry.request().digest(),
+                 ReceiptFrom(history, first, caller.viewer)};
+  }
+  if (const auto* drafted = seat_drafts.FindRequest(caller.member.id(), request_id)) {
+    if (!completed.has_value()) {
+      completed = {
+          drafted->request().digest(),
+          {history.log().head(), {}, history.position(), history.position(), caller.viewer}};
+    }
+    completed->receipt.drafted = drafted->shown();
+  }
+  return completed;
+}
+
 absl::StatusOr<Reading> Campaign::Read(const std::string& member) const {
   ReadWriteLock::Shared lock = history_lock_.ForReading();
   RETURN_IF_ERROR(disowned_);
   ASSIGN_OR_RETURN(Caller caller, Identify(history_, member));
-  return Reading{std::move(lock), history_, std::move(caller), options_.clock()};
+  return Reading{std::move(lock), history_, *seat_drafts_, std::move(caller), options_.clock()};
 }
 
 absl::StatusOr<Receipt> Campaign::Write(const std::string& member, const Terms& terms,
@@ -91,20 +118,21 @@ absl::StatusOr<std::optional<Receipt>> Campaign::Attempt(
   }
   const std::string& id = terms.request.id();
   RETURN_IF_ERROR(CheckRequestId(id));
-  if (const int64_t first = history_.FindRequest(member, id); first != 0 && !terms.validate_only) {
-    const bool same = history_.log()[first].entry.request().digest() == terms.request.digest();
-    if (!same) return RequestIdReused(id);
-    return ReceiptFrom(history_, first, caller.viewer);
+  if (auto retry = FindCompleted(history_, *seat_drafts_, caller, id);
+      retry.has_value() && !terms.validate_only) {
+    if (retry->digest != terms.request.digest()) return RequestIdReused(id);
+    return std::move(retry->receipt);
   }
   if (terms.needs.open) RETURN_IF_ERROR(RequireOpen(history_.registry()));
   RETURN_IF_ERROR(CheckHead(terms, history_.log().head()));
   RETURN_IF_ERROR(LoadSeeds());
 
-  Draft draft(history_, options_, std::move(caller), seeds_, terms.validate_only);
+  Draft draft(history_, options_, std::move(caller), seeds_, terms.validate_only, seat_drafts_);
   RETURN_IF_ERROR(plan(draft));
   RETURN_IF_ERROR(CheckStillPlaying(draft));
+  draft.RotateSeedsIfTurnEnded();
   ASSIGN_OR_RETURN(Draft::Sealed sealed, draft.Seal(terms.request));
-  if (!terms.validate_only && !sealed.write.entries.empty()) {
+  if (!terms.validate_only && (!sealed.write.entries.empty() || sealed.write.drafts.has_value())) {
     ASSIGN_OR_RETURN(const bool written, Commit(sealed));
     if (!written) return std::nullopt;
   }
@@ -125,6 +153,7 @@ absl::Status Campaign::LoadSeeds() {
 
 absl::StatusOr<bool> Campaign::Commit(Draft::Sealed& sealed) {
   sealed.write.campaign = row_.id();
+  sealed.write.drafts_revision = drafts_revision_;
   if (shared_) sealed.write.follows = history_.log().fingerprint();
   if (const absl::Status appended = store_.Append(sealed.write); !appended.ok()) {
     if (shared_ && absl::IsAborted(appended)) return false;
@@ -138,8 +167,10 @@ absl::StatusOr<bool> Campaign::Commit(Draft::Sealed& sealed) {
     for (size_t i = 0; i < sealed.positions.size(); ++i) {
       history_.Add(sealed.receipt.entries[i], sealed.positions[i]);
     }
+    seat_drafts_ = sealed.seat_drafts;
+    if (sealed.write.drafts.has_value()) ++drafts_revision_;
   }
-  bell_->HeadIsAt(history_.log().head());
+  bell_->TipIsAt(history_.log().head(), drafts_revision_);
   return true;
 }
 

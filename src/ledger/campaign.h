@@ -40,6 +40,9 @@ v1::Request IdentityOf(Request request) {
   request.clear_validate_only();
   // A campaign has more than one spelling.
   if constexpr (requires { request.campaign(); }) request.clear_campaign();
+  if constexpr (requires { request.submissions(); }) {
+    for (v1::Submission& submission : *request.mutable_submissions()) submission.clear_last_seen();
+  }
   identity.set_digest(Sha256(request.GetTypeName() + '\0' + request.SerializeAsString()));
   return identity;
 }
@@ -63,15 +66,26 @@ absl::Status StoreFailure(const absl::Status& status);
 struct Reading {
   ReadWriteLock::Shared lock;
   const History& history;
+  const SeatDrafts& seat_drafts;
   Caller caller;
   absl::Time now;
 
   const Log& log() const { return history.log(); }
   absl::StatusOr<Past> Find(const v1::Moment& moment) const { return history.Find(moment, now); }
+  // The same, but the present takes in the draft orders that `viewer` may see.
+  absl::StatusOr<Past> FindWithDrafts(const v1::Moment& moment, const Viewer& viewer) const;
   absl::StatusOr<Viewer> LookAs(const std::string& seen_by) const {
     return ledger::LookAs(caller, history.position()->settings(), seen_by);
   }
 };
+
+// What one of a member's requests did, and the digest that tells it from another with its id.
+struct Completed {
+  std::string digest;
+  Receipt receipt;
+};
+std::optional<Completed> FindCompleted(const History& history, const SeatDrafts& seat_drafts,
+                                       const Caller& caller, const std::string& request_id);
 
 // Every method may be called from any thread.
 class Campaign {
@@ -122,6 +136,7 @@ class Campaign {
   // These are called under `write_mutex_`.
   absl::Status CatchUp();
   absl::Status ReadThrough(int64_t head);
+  absl::Status ReadSeatDrafts();
   absl::Status Disown();
   // Nothing if another server wrote first.
   absl::StatusOr<std::optional<Receipt>> Attempt(const std::string& member, const Terms& terms,
@@ -146,9 +161,11 @@ class Campaign {
   Seeds seeds_;
   absl::Status append_failure_;  // The latest.
 
-  // The next two change only under both locks, so either is enough to read them.
+  // The rest change only under both locks, so either is enough to read them.
   mutable ReadWriteLock history_lock_;
   History history_;
+  std::shared_ptr<const SeatDrafts> seat_drafts_ = SeatDrafts::None();
+  int64_t drafts_revision_ = 0;
   absl::Status disowned_;  // Set for good once a shared store has lost part of the history.
 };
 

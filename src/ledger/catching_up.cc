@@ -83,9 +83,8 @@ absl::StatusOr<Tip> Campaign::StoredTip() const {
 }
 
 bool Campaign::IsAt(const Tip& tip) const {
-  return Consult([&](const History& history) {
-    return tip.number == history.log().head() && tip.hash == history.log().fingerprint();
-  });
+  const auto lock = history_lock_.ForReading();
+  return tip == Tip{history_.log().head(), history_.log().fingerprint(), drafts_revision_};
 }
 
 absl::Status Campaign::CatchUp() {
@@ -93,7 +92,10 @@ absl::Status Campaign::CatchUp() {
     RETURN_IF_ERROR(disowned_);
     ASSIGN_OR_RETURN(const Tip stored, StoredTip());
     if (IsAt(stored)) return absl::OkStatus();
-    if (loaded_ && stored.number <= history_.log().head()) return Disown();
+    const Log& log = history_.log();
+    const bool lost = stored.number < log.head() || stored.drafts_revision < drafts_revision_ ||
+                      (stored.number == log.head() && stored.hash != log.fingerprint());
+    if (loaded_ && lost) return Disown();
     return ReadThrough(stored.number);
   }
   if (!behind_) return absl::OkStatus();
@@ -142,8 +144,22 @@ absl::Status Campaign::ReadThrough(int64_t head) {
     return CannotLoad(std::min(log.head(), head) + 1,
                       absl::DataLossError("the log and its head disagree from there on"));
   }
+  RETURN_IF_ERROR(ReadSeatDrafts());
   behind_ = false;
-  bell_->HeadIsAt(log.head());
+  bell_->TipIsAt(log.head(), drafts_revision_);
+  return absl::OkStatus();
+}
+
+// They may be newer than the log that was just read. A write that is planned on the two then fails.
+absl::Status Campaign::ReadSeatDrafts() {
+  const absl::StatusOr<StoredDrafts> stored = store_.ReadDrafts(row_.id());
+  if (!stored.ok()) return StoreFailure(stored.status());
+  if (stored->revision == drafts_revision_) return absl::OkStatus();
+  absl::StatusOr<SeatDrafts> parsed = SeatDrafts::Parse(stored->bytes);
+  if (!parsed.ok()) return StoreFailure(parsed.status());
+  const auto lock = history_lock_.ForWriting();
+  seat_drafts_ = std::make_shared<const SeatDrafts>(*std::move(parsed));
+  drafts_revision_ = stored->revision;
   return absl::OkStatus();
 }
 

@@ -29,7 +29,18 @@ class Scribe final : public Decision {
         context_(position_->ContextFor(TimeOf(entry), entry.actor(), viewer)),
         logged_{std::move(entry)} {
     play().set_parent(position_->entry());
-    position_->MoveOnTo(draft.next_number());
+    position_->MoveOnTo(draft.next_number(), play());
+  }
+
+  // Applies the events of the orders that the command sends, which were decided when given.
+  absl::Status ApplySentOrders() {
+    for (const v1::PlayEvent& event : play().events()) {
+      if (!position_->Apply(event, logged_.entry).ok()) {
+        return Refuse("ORDERS_CHANGED", "it cancels a sealed order that is no longer there");
+      }
+      logged_.words.push_back(position_->Describe(event, logged_.entry));
+    }
+    return absl::OkStatus();
   }
 
   const Context& context() const override { return context_; }
@@ -137,6 +148,7 @@ class Scribe final : public Decision {
 absl::StatusOr<Decided> Decide(const Draft& draft, std::shared_ptr<Position> position,
                                v1::Entry entry, const Viewer& viewer, Cup& cup) {
   Scribe scribe(draft, std::move(position), std::move(entry), viewer, cup);
+  if (absl::Status sent = scribe.ApplySentOrders(); !sent.ok()) return Decided{.refusal = sent};
   const Game& game = scribe.position().game();
   if (v1::Command own; scribe.command().UnpackTo(&own)) {
     return scribe.Finish(DecideOwn(own, game, scribe));

@@ -23,7 +23,8 @@ struct Decided {
 
 // Decides the command in `entry` on `position`, which equals the draft's and is changed, and adds
 // nothing to the draft. The entry has its time and actor, and `viewer` is what that actor may see.
-// It fails if the cup refuses or the rules break their contract.
+// Its only events are those of the orders that it sends. It fails if the cup refuses or the rules
+// break their contract.
 absl::StatusOr<Decided> Decide(const Draft& draft, std::shared_ptr<Position> position,
                                v1::Entry entry, const Viewer& viewer, Cup& cup);
 

@@ -56,7 +56,7 @@ Receipt ReceiptFrom(const History& history, int64_t first, const Viewer& viewer)
 }
 
 Draft::Draft(const History& history, const LedgerOptions& options, Caller caller, Seeds seeds,
-             bool preview)
+             bool preview, std::shared_ptr<const SeatDrafts> seat_drafts)
     : history_(history),
       options_(options),
       caller_(std::move(caller)),
@@ -64,7 +64,9 @@ Draft::Draft(const History& history, const LedgerOptions& options, Caller caller
       preview_(preview),
       now_(options.clock()),
       position_(history.position()),
-      branch_(history.log().tip()) {}
+      branch_(history.log().tip()),
+      sealed_phase_(position_->SealedPhase()),
+      seat_drafts_(std::move(seat_drafts)) {}
 
 bool Draft::HasRolled(const std::string& label) const {
   const std::optional<Recalled> earlier = history_.Recall(label);
@@ -133,6 +135,7 @@ std::shared_ptr<Position> Draft::SpendPosition() {
 void Draft::Add(Step step) {
   if (PositionIsSpare()) steps_.back().after = nullptr;
   position_ = step.after;
+  sealed_phase_ = position_->SealedPhase();
   v1::Entry& entry = step.logged.entry;
   entry.set_number(next_number());
   entry.set_turn(position_->situation().turn);
@@ -143,7 +146,29 @@ void Draft::Add(Step step) {
 
 void Draft::AddPlay(Step step) {
   for (const v1::Roll& roll : step.logged.entry.play().rolls()) labels_.insert(roll.label());
+  const bool is_new = step.logged.entry.play().replaces() == 0;
+  const std::string phase_before = sealed_phase_;
   Add(std::move(step));
+  // What was drafted for a phase of this name on a void timeline is void too.
+  if (is_new && sealed_phase_ != phase_before && seat_drafts_->HasPhase(sealed_phase_)) {
+    ChangeSeatDrafts().DropPhase(sealed_phase_);
+  }
+}
+
+absl::Status Draft::AddSealedOrder(Step step) {
+  v1::Entry& entry = step.logged.entry;
+  entry.set_turn(position_->situation().turn);
+  ASSIGN_OR_RETURN(const int64_t sequence, ChangeSeatDrafts().Add(entry, *position_, *step.after));
+  sealed_orders_.push_back({sequence, ShowEntry(step.logged, caller_.viewer)});
+  sealed_orders_.back().shown.set_draft(true);
+  return absl::OkStatus();
+}
+
+SeatDrafts& Draft::ChangeSeatDrafts() {
+  if (changed_drafts_ == nullptr) {
+    seat_drafts_ = changed_drafts_ = std::make_shared<SeatDrafts>(*seat_drafts_);
+  }
+  return *changed_drafts_;
 }
 
 int64_t Draft::AddRecord(v1::Entry entry) {
@@ -158,6 +183,12 @@ int64_t Draft::AddRecord(v1::Entry entry) {
 
 v1::Record& Draft::RecordAt(int64_t number) {
   return *steps_[number - history_.log().head() - 1].logged.entry.mutable_record();
+}
+
+void Draft::RollBackTo(int64_t record) {
+  steps_.resize(record - history_.log().head());
+  position_ = steps_.back().after;
+  sealed_phase_ = position_->SealedPhase();
 }
 
 void Draft::MakeSeeds(int64_t seeded_at) {
@@ -186,6 +217,22 @@ void Draft::RotateSeeds() {
   AddSeeded(withheld ? std::vector<v1::RevealedSeed>() : std::vector{old});
 }
 
+void Draft::RotateSeedsIfTurnEnded() {
+  const Situation& before = history_.position()->situation();
+  const Situation& after = position_->situation();
+  const bool played = position_->entry() > history_.log().head();  // A redo has no new turn.
+  const bool rotated = seeds_.seeded_at > history_.log().head();
+  if (!played || rotated) return;
+  const bool turn_began = after.turn > before.turn && (after.turn > 1 || HasPublicRoll());
+  if (turn_began || (after.ended && !before.ended)) RotateSeeds();
+}
+
+bool Draft::HasPublicRoll() const {
+  const auto rolls = [](const Logged& logged) { return !VisibleRolls(logged.entry, {}).empty(); };
+  return std::ranges::any_of(steps_, rolls, &Step::logged) ||
+         std::ranges::any_of(history_.log().entries(), [&](auto& one) { return rolls(*one); });
+}
+
 void Draft::AddInvited(const v1::Member& member, const store::v1::CampaignRow& campaign,
                        const std::string& caller_token) {
   v1::Entry entry = NewEntry();
@@ -204,6 +251,19 @@ void Draft::AddDisputeOpened(v1::Entry entry, const v1::Subject& subject) {
   AddRecord(std::move(entry));
 }
 
+void Draft::SealSeatDrafts(const v1::Request& request, Sealed& sealed) {
+  auto& drafted = sealed.receipt.drafted;
+  for (SealedOrder& order : sealed_orders_) {
+    const bool sent = order.sequence <= position_->LastSent(order.shown.actor().seat());
+    if (!sent) drafted.Add(std::move(order.shown));
+  }
+  if (!drafted.empty() && !request.id().empty()) {
+    ChangeSeatDrafts().KeepRequest(caller_.member.id(), request, sealed_phase_, drafted);
+  }
+  if (changed_drafts_ != nullptr) sealed.write.drafts = changed_drafts_->Serialize();
+  sealed.seat_drafts = seat_drafts_;
+}
+
 absl::StatusOr<Draft::Sealed> Draft::Seal(const v1::Request& request) {
   if (!steps_.empty()) {
     v1::Request& stored = *steps_.front().logged.entry.mutable_request() = request;
@@ -211,6 +271,7 @@ absl::StatusOr<Draft::Sealed> Draft::Seal(const v1::Request& request) {
   }
   Sealed sealed{std::move(write_),
                 {history_.log().head(), {}, history_.position(), position_, caller_.viewer}};
+  SealSeatDrafts(request, sealed);
   std::string hash = history_.log().fingerprint();
   for (auto& [drafted, after] : steps_) {
     // What is kept in memory is what the bytes parse to. Bytes that do not would poison the log.

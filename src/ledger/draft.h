@@ -9,6 +9,7 @@
 #include "absl/status/statusor.h"
 #include "ledger/access.h"
 #include "ledger/history.h"
+#include "ledger/seat_drafts.h"
 #include "muster/ledger.h"
 
 namespace muster::ledger {
@@ -36,6 +37,8 @@ struct Receipt {
   std::shared_ptr<const Position> before;
   std::shared_ptr<const Position> after;
   Viewer viewer;
+  // The sealed orders that it left in seats' drafts. With these there may be no entry.
+  google::protobuf::RepeatedPtrField<v1::ShownEntry> drafted;
 
   google::protobuf::RepeatedPtrField<v1::ShownEntry> Shown() const;
   v1::Comparison Change() const;
@@ -48,7 +51,7 @@ Receipt ReceiptFrom(const History& history, int64_t first, const Viewer& viewer)
 class Draft {
  public:
   Draft(const History& history, const LedgerOptions& options, Caller caller, Seeds seeds,
-        bool preview);
+        bool preview, std::shared_ptr<const SeatDrafts> seat_drafts = SeatDrafts::None());
 
   // An empty draft of the same request, which will never be written.
   Draft Rehearsal() const { return {history_, options_, caller_, seeds_, /*preview=*/true}; }
@@ -63,6 +66,9 @@ class Draft {
   int64_t next_number() const { return history_.log().head() + std::ssize(steps_) + 1; }
   bool HasRolled(const std::string& label) const;
 
+  // This takes in the orders drafted so far, and lasts until an entry or another order is added.
+  const SeatDrafts& seat_drafts() const { return *seat_drafts_; }
+
   // An entry made now by the caller, with no body.
   v1::Entry NewEntry() const;
   // The same with a public note and files, which it checks and keeps. `what` is "the note".
@@ -75,16 +81,23 @@ class Draft {
   // entry is added the draft is of no further use.
   std::shared_ptr<Position> SpendPosition();
   void AddPlay(Step step);
+  // Puts a command that was decided on top of its seat's draft into that draft, and not the log.
+  absl::Status AddSealedOrder(Step step);
   // A rewind or amendment moves the draft's position. Returns the entry's number.
   int64_t AddRecord(v1::Entry entry);
   // A record that was added, to be completed before sealing.
   v1::Record& RecordAt(int64_t number);
+  // Takes back every entry that was added after a record.
+  void RollBackTo(int64_t record);
 
   // Makes the seeds for the `Seeded` record that will be entry `seeded_at`, and then adds it.
   void MakeSeeds(int64_t seeded_at);
   void AddSeeded(const std::vector<v1::RevealedSeed>& revealed = {});
   // Both at once, revealing the public seed that was in use.
   void RotateSeeds();
+  // Rotates them if play has come to a new turn or to its end, so that the last can be verified.
+  // The first turn keeps the first seeds if they have rolled nothing yet.
+  void RotateSeedsIfTurnEnded();
 
   // Adds the record, and keeps the hash of the token that `TokenOf` gives for it.
   void AddInvited(const v1::Member& member, const store::v1::CampaignRow& campaign,
@@ -100,11 +113,20 @@ class Draft {
     Write write;
     Receipt receipt;
     std::vector<std::shared_ptr<const Position>> positions;  // As History::Add takes them.
+    std::shared_ptr<const SeatDrafts> seat_drafts;
   };
   absl::StatusOr<Sealed> Seal(const v1::Request& request);
 
  private:
+  struct SealedOrder {
+    int64_t sequence = 0;
+    v1::ShownEntry shown;
+  };
+
   void Add(Step step);
+  bool HasPublicRoll() const;
+  SeatDrafts& ChangeSeatDrafts();
+  void SealSeatDrafts(const v1::Request& request, Sealed& sealed);
   // Whether nothing will need the position once another entry is added. A batch would otherwise
   // make and hold a copy of the game for each of its commands.
   bool PositionIsSpare() const;
@@ -118,6 +140,10 @@ class Draft {
   std::shared_ptr<const Position> position_;
   int64_t branch_;  // The last entry of the log that stands beneath the draft's play entries.
   std::vector<Step> steps_;
+  std::string sealed_phase_;  // That of `position_`, which may be changed in place.
+  std::shared_ptr<const SeatDrafts> seat_drafts_;
+  std::shared_ptr<SeatDrafts> changed_drafts_;  // Null, or the same as `seat_drafts_`.
+  std::vector<SealedOrder> sealed_orders_;
   std::set<std::string> labels_;
   Write write_;
   int files_ = 0;

@@ -15,13 +15,19 @@ void MoveVisible(RepeatedPtrField<Item>& items, const Viewer& viewer,
   }
 }
 
-void ShowCommand(const google::protobuf::Any& command, v1::ShownEntry& shown) {
-  *shown.mutable_command() = command;
+template <typename Shown>
+void ShowVerb(const google::protobuf::Any& command, Shown& shown) {
   const auto envelope = Unpack(command);
   const auto* verb = envelope == nullptr ? nullptr : ChosenMember(*envelope);
   if (verb == nullptr || verb->message_type() == nullptr) return;
   shown.set_verb(IdOf(*verb));
   *shown.mutable_arguments() = ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, verb));
+}
+
+void ShowOrder(const v1::SentOrder& order, v1::ShownOrder& shown) {
+  *shown.mutable_actor() = order.actor();
+  ShowVerb(order.command(), shown);
+  shown.set_note(order.note());
 }
 
 void ShowEvent(const v1::PlayEvent& event, const Words& words, v1::ShownEvent& shown) {
@@ -38,7 +44,15 @@ void ShowPlay(const Logged& logged, const Viewer& viewer, v1::ShownEntry& shown)
   const v1::Play& play = logged.entry.play();
   shown.set_parent(play.parent());
   shown.set_replaces(play.replaces());
-  if (viewer.Sees(play.command_audience())) ShowCommand(play.command(), shown);
+  if (play.has_command() && viewer.Sees(play.command_audience())) {
+    *shown.mutable_command() = play.command();
+    ShowVerb(play.command(), shown);
+  }
+  for (const v1::SentOrder& order : play.orders()) {
+    if (order.has_command() && viewer.Sees(Only(order.actor().seat()))) {
+      ShowOrder(order, *shown.add_orders());
+    }
+  }
   for (const v1::Roll* roll : VisibleRolls(logged.entry, viewer)) *shown.add_rolls() = *roll;
   std::string& summary = *shown.mutable_summary();
   for (int i = 0; i < play.events_size(); ++i) {

@@ -113,7 +113,7 @@ absl::Status History::Replay(Logged logged, const BeforeEvent& before_event,
       logged.words.push_back(next->Describe(event, entry));
     }
     if (!next->started()) return Refuse("NOT_STARTED", "it does not start a campaign");
-    next->MoveOnTo(entry.number());
+    next->MoveOnTo(entry.number(), entry.play());
     after = next;
   } else {
     if (const std::optional<int64_t> to = NewTipOf(entry.record())) after = PositionAfter(*to);
@@ -155,7 +155,7 @@ std::shared_ptr<const Position> History::Retrace(int64_t wanted) const {
     const v1::Entry& entry = log_[step].entry;
     // Each was applied to this very position when it entered the log.
     for (const auto& event : entry.play().events()) position->Apply(event, entry).IgnoreError();
-    position->MoveOnTo(step);
+    position->MoveOnTo(step, entry.play());
   }
   const std::lock_guard lock(cursor_mutex_);
   return cursor_ = std::move(position);

@@ -20,6 +20,15 @@ bool IsWellFormed(const v1::Roll& roll) {
          });
 }
 
+absl::Status CheckSentOrders(const v1::Play& play) {
+  int left = play.events_size();
+  for (const v1::SentOrder& order : play.orders()) {
+    if (order.events() < 0 || order.events() > left) return Broken("its orders lack their events");
+    left -= order.events();
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 const std::string& ChainStart() {
@@ -42,8 +51,8 @@ absl::StatusOr<Logged> Decode(std::string bytes, const std::string& previous_has
 
 std::string Ref(int64_t number) { return absl::StrCat("#", number); }
 
-absl::Time TimeOf(const v1::Entry& entry) {
-  return absl::FromUnixSeconds(entry.time().seconds()) + absl::Nanoseconds(entry.time().nanos());
+absl::Time TimeOf(const google::protobuf::Timestamp& time) {
+  return absl::FromUnixSeconds(time.seconds()) + absl::Nanoseconds(time.nanos());
 }
 
 std::optional<int64_t> NewTipOf(const v1::Record& record) {
@@ -89,6 +98,11 @@ int64_t Log::EndOfTurn(int turn) const {
   return later == timeline_.begin() ? 0 : *std::prev(later);
 }
 
+bool Log::IsPartOfRewind(int64_t number) const {
+  return number > 1 && !(*this)[number].entry.has_request() &&
+         (*this)[number - 1].entry.record().has_rewound();
+}
+
 bool Log::PlayedAloneSince(const std::string& member, int64_t number) const {
   return member == run_member_ && number >= run_start_;
 }
@@ -104,7 +118,7 @@ absl::Status Log::CheckNext(const v1::Entry& entry) const {
     if (!std::ranges::all_of(play.rolls(), IsWellFormed)) {
       return Refusal(absl::StatusCode::kDataLoss, "IMPOSSIBLE_DIE", "it has an impossible roll");
     }
-    return absl::OkStatus();
+    return CheckSentOrders(play);
   }
   const v1::Record& record = entry.record();
   if (record.kind_case() == v1::Record::KIND_NOT_SET) {
@@ -139,7 +153,7 @@ Route Log::Add(std::shared_ptr<const Logged> logged) {
 
 void Log::AddPlay(const v1::Entry& entry) {
   timeline_.push_back(entry.number());
-  rewinds_.clear();
+  if (!IsPartOfRewind(entry.number())) rewinds_.clear();
   // An amendment's entries bear the players' names, but they are the referee's doing.
   const std::string member = entry.play().replaces() == 0 ? entry.actor().member() : "";
   if (member == run_member_) return;
@@ -159,7 +173,8 @@ Route Log::MoveTip(const v1::Entry& entry, int64_t to) {
     rewinds_.clear();
   } else if (record.rewound().kind() == v1::REWIND_KIND_REDO) {
     if (!rewinds_.empty()) rewinds_.pop_back();
-  } else if (record.rewound().from() != to) {
+  } else if (record.rewound().from() != to && entry.has_request()) {
+    // One that is not its request's first entry ends a blocked amendment, which has no redo.
     rewinds_.push_back(entry.number());
   }
   return route;

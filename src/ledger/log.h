@@ -40,7 +40,8 @@ absl::StatusOr<Logged> Decode(std::string bytes, const std::string& previous_has
 
 // "#12".
 std::string Ref(int64_t number);
-absl::Time TimeOf(const v1::Entry& entry);
+absl::Time TimeOf(const google::protobuf::Timestamp& time);
+inline absl::Time TimeOf(const v1::Entry& entry) { return TimeOf(entry.time()); }
 // The play entry that a rewind or an amendment makes the tip.
 std::optional<int64_t> NewTipOf(const v1::Record& record);
 
@@ -79,6 +80,9 @@ class Log {
 
   // The rewind that a redo would reverse, or 0.
   int64_t redoable() const { return rewinds_.empty() ? 0 : rewinds_.back(); }
+  // Whether an entry was written by the rewind before it, to have sealed orders chosen again. Undo
+  // and redo pass over it.
+  bool IsPartOfRewind(int64_t number) const;
   // Whether `member` made this play entry and every later one, void ones too.
   bool PlayedAloneSince(const std::string& member, int64_t number) const;
 

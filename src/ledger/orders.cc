@@ -2,6 +2,7 @@
 
 #include "base/arguments.h"
 #include "base/status.h"
+#include "ledger/consent.h"
 #include "ledger/decide.h"
 #include "muster/refusal.h"
 
@@ -20,6 +21,30 @@ absl::Status CheckDoor(const VerbInfo& verb, Door door) {
   return absl::OkStatus();
 }
 
+// `position` takes in the seat's earlier draft orders.
+absl::StatusOr<Progress> SealOrder(v1::Entry entry, std::shared_ptr<Position> position, Cup& cup,
+                                   Draft& draft) {
+  if (!entry.attachments().empty()) {
+    return Invalid("FILE_WITH_ORDER", "a sealed order is not in the log yet, so it takes no file")
+        .Field("files")
+        .Try("the same without the file, or with a note");
+  }
+  ASSIGN_OR_RETURN(Decided decided, Decide(draft, std::move(position), std::move(entry),
+                                           draft.caller().viewer, cup));
+  RETURN_IF_ERROR(decided.refusal);
+  RETURN_IF_ERROR(cup.CheckEmpty());
+  RETURN_IF_ERROR(draft.AddSealedOrder(std::move(decided.step)));
+  return Progress();
+}
+
+// Puts the draft orders of the seats that `senders` sees into `play`.
+void SendOrders(const Draft& draft, const Viewer& senders, v1::Play& play) {
+  for (const auto* drafted : draft.seat_drafts().ApplyTo(draft.position(), senders).orders) {
+    *play.add_orders() = drafted->order();
+    play.mutable_events()->MergeFrom(drafted->events());
+  }
+}
+
 }  // namespace
 
 v1::Audience CommandAudience(const VerbInfo& verb, const std::string& seat) {
@@ -27,7 +52,7 @@ v1::Audience CommandAudience(const VerbInfo& verb, const std::string& seat) {
 }
 
 absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry entry, Cup& cup,
-                                   Draft& draft) {
+                                   Draft& draft, int64_t last_seen) {
   const Caller& caller = draft.caller();
   const Position& position = draft.position();
   ASSIGN_OR_RETURN(const NamedSeat seat, ActFor(caller, position.settings(), order.seat()));
@@ -36,10 +61,16 @@ absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry 
   if (caller.is_referee()) RETURN_IF_ERROR(CheckDoor(*verb, door));
   RETURN_IF_ERROR(CheckGiver(actor, *verb, position.situation()));
 
+  const Viewer own{.seat = actor.seat()};
+  std::shared_ptr<Position> drafted;
+  if (verb->drafting == Drafting::kDrafted) {
+    drafted = draft.seat_drafts().ApplyTo(position, own).position;
+    if (drafted == nullptr) drafted = std::make_shared<Position>(position);
+  }
+  const Position& scene = drafted == nullptr ? position : *drafted;
   v1::Play& play = *entry.mutable_play();
-  ASSIGN_OR_RETURN(
-      *play.mutable_command(),
-      position.game().Parse(order, position.ContextFor(draft.now(), actor, caller.viewer)));
+  ASSIGN_OR_RETURN(*play.mutable_command(),
+                   scene.game().Parse(order, scene.ContextFor(draft.now(), actor, caller.viewer)));
   // Sealing parses the entry back, but does not look inside an `Any`.
   if (Unpack(play.command()) == nullptr) {
     return Invalid("BAD_TEXT", "the command holds text that is not valid UTF-8");
@@ -49,6 +80,11 @@ absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry 
   if (verb->secrecy == Secrecy::kAll && door == Door::kPlay) {
     *entry.mutable_note_audience() = Only(actor.seat());
   }
+  RETURN_IF_ERROR(CheckNotReplaced(draft.history(), entry, caller.viewer, last_seen));
+
+  if (drafted != nullptr) return SealOrder(std::move(entry), std::move(drafted), cup, draft);
+  if (verb->drafting == Drafting::kSendsOwn) SendOrders(draft, own, play);
+  if (verb->drafting == Drafting::kSendsAll) SendOrders(draft, {.sees_everything = true}, play);
   return GiveCommand(std::move(entry), cup, draft);
 }
 

@@ -20,8 +20,9 @@ struct Progress {
 
 // Checks that the caller may give `order`, decides it and adds it to the draft, with any dispute
 // that it opens. `entry` holds its note and files. After a failure the draft must be dropped.
+// `last_seen` is the last entry that the caller had seen, or 0 if they do not say.
 absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry entry, Cup& cup,
-                                   Draft& draft);
+                                   Draft& draft, int64_t last_seen = 0);
 
 // The same for an entry that already holds its actor and command.
 absl::StatusOr<Progress> GiveCommand(v1::Entry entry, Cup& cup, Draft& draft);

@@ -10,6 +10,7 @@
 #include "base/status.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "muster/v1/log.pb.h"
 
 namespace muster::ledger {
 
@@ -61,5 +62,15 @@ class Page {
   size_t bytes_ = 0;
   std::string next_token_;
 };
+
+// A write may span a whole campaign, and its reply must still fit a gRPC message. The last entry
+// stays, to tell how far the write goes.
+inline void LeaveOutSurplus(google::protobuf::RepeatedPtrField<v1::ShownEntry>& entries) {
+  int kept = 0;
+  for (size_t bytes = 0; kept < entries.size() - 1 && bytes < limits::kPageBytes; ++kept) {
+    bytes += entries[kept].ByteSizeLong();
+  }
+  entries.DeleteSubrange(kept, entries.size() - 1 - kept);
+}
 
 }  // namespace muster::ledger

@@ -23,7 +23,19 @@ Position::Position(const Position& other)
       entries_played_(other.entries_played_),
       situation_(other.situation_),
       game_(other.started() ? other.game_->Clone() : nullptr),
-      ending_(other.ending_) {}
+      ending_(other.ending_),
+      last_sent_(other.last_sent_) {}
+
+void Position::MoveOnTo(int64_t number, const v1::Play& play) {
+  entry_ = number;
+  ++entries_played_;
+  for (const v1::SentOrder& sent : play.orders()) last_sent_[sent.actor().seat()] = sent.sequence();
+}
+
+int64_t Position::LastSent(const std::string& seat) const {
+  const auto found = last_sent_.find(seat);
+  return found == last_sent_.end() ? 0 : found->second;
+}
 
 absl::Status Position::Apply(const v1::PlayEvent& event, const v1::Entry& entry) {
   if (!event.postings().empty() && !event.audience().everyone()) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 
@@ -23,11 +24,8 @@ class Position {
   absl::Status Apply(const v1::PlayEvent& event, const v1::Entry& entry);
   // Words for the event that was just applied.
   Words Describe(const v1::PlayEvent& event, const v1::Entry& entry) const;
-  // Makes it the position after `number`, the next play entry on its timeline.
-  void MoveOnTo(int64_t number) {
-    entry_ = number;
-    ++entries_played_;
-  }
+  // Makes it the position after `play`, which is entry `number` and the next on its timeline.
+  void MoveOnTo(int64_t number, const v1::Play& play);
 
   int64_t entry() const { return entry_; }
   // Whether it is kept, so that those after it can be worked out again. The first one is.
@@ -38,6 +36,13 @@ class Position {
   bool started() const { return game_ != nullptr; }
   const v1::Settings& settings() const { return *situation_.settings; }
   const Game& game() const { return *game_; }
+
+  // The phase in which sealed orders are being gathered, as in Game. Empty before the start.
+  std::string SealedPhase(const std::string& seat = "") const {
+    return started() ? game_->SealedPhase(situation_, seat) : "";
+  }
+  // The sequence number of the last draft order of `seat` that its timeline holds, or 0.
+  int64_t LastSent(const std::string& seat) const;
 
   Context ContextFor(absl::Time time, v1::Actor actor, Viewer viewer) const {
     return {situation_, time, std::move(actor), std::move(viewer)};
@@ -54,6 +59,7 @@ class Position {
   Situation situation_;
   std::unique_ptr<Game> game_;
   std::string ending_;
+  std::map<std::string, int64_t> last_sent_;  // By seat.
 };
 
 }  // namespace muster::ledger

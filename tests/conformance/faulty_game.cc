@@ -138,6 +138,10 @@ class FaultyGame final : public Game {
   std::vector<v1::Order> Withdrawals(const std::string& seat) const override {
     return real_->Withdrawals(seat);
   }
+  std::optional<v1::Order> Reopening() const override { return real_->Reopening(); }
+  std::string SealedPhase(const Situation& situation, const std::string& seat) const override {
+    return real_->SealedPhase(situation, seat);
+  }
   Words Describe(const Any& event, const Context& context) const override {
     return real_->Describe(event, context);
   }

@@ -59,7 +59,7 @@ TEST(Amend, EqualsPlayingTheCorrectedCommandsWithTheSameDice) {
   EXPECT_EQ(stand_in.note(), "pikes");
   EXPECT_EQ(stand_in.attachments_size(), 1);
   EXPECT_EQ(Must(slipped.As("blue").GetStatement(Text("account: 'reserve:red'"))).lines(2).what(),
-            "spent (amended in #14: mistyped)");
+            "spent (amended in #15: mistyped)");
   EXPECT_THAT(slipped.Faults(), IsEmpty());
 
   slipped.RewindTo(amended.entries(0).record().amended().from());
@@ -154,16 +154,35 @@ TEST(Amend, HasAReplyThatFitsAGrpcMessageHoweverLongItIs) {
   EXPECT_EQ(amended.entries().rbegin()->number(), club.Head());
 }
 
-TEST(Amend, IsNotRefusedOnceItHasRolled) {
+TEST(Amend, DropsNothingUnnamedAfterANewRollAndKeepsThatRoll) {
   Club club;
   club.Do("red", "spend amount=10; spend amount=100");
+  const std::string digest = club.Digest();
   // 60 and 2D6 cannot pay for #8.
-  const std::string change = Change("amount", "50") + Change("gamble", "true") + "request_id: 'a'";
-  const v1::AmendResponse amended = Must(Amend(club, 7, change));
-  EXPECT_THAT(Fates(amended), ElementsAre("7 FATE_CHANGED", "8 FATE_DROPPED"));
-  EXPECT_THAT(amended.entries(0).summary(), HasSubstr("amended #7 and dropped #8"));
+  const std::string change = Change("amount", "50") + Change("gamble", "true");
+  const absl::Status blocked = Amend(club, 7, change + "request_id: 'a'").status();
+  EXPECT_EQ(DetailOf(blocked).reason(), "AMENDMENT_BLOCKED");
+  EXPECT_THAT(blocked.message(), HasSubstr("#8 would no longer stand"));
+  EXPECT_EQ(club.Digest(), digest);
+  EXPECT_FALSE(club.Entry(8).has_voided());
+  EXPECT_EQ(Reason(club.As("owner").Rewind(Text("redo: true"))), "NOTHING_TO_REDO");
+
   club.Restart();
-  EXPECT_THAT(Must(Amend(club, 7, change)), SameProto(amended));
+  EXPECT_EQ(Amend(club, 7, change + "request_id: 'a'").status(), blocked);
+  EXPECT_EQ(club.As("owner").FindRequest(Text("id: 'a'")).status(), blocked);
+  Must(club.As("owner").RotateSeeds({}));
+  EXPECT_THAT(Fates(Must(Amend(club, 7, change + "validate_only: true"))),
+              ElementsAre("7 FATE_CHANGED", "8 FATE_REFUSED"));
+  const v1::AmendResponse amended = Must(Amend(club, 7, change + "drop_later: 8"));
+  EXPECT_THAT(Fates(amended), ElementsAre("7 FATE_CHANGED", "8 FATE_DROPPED"));
+  EXPECT_EQ(Items(amended.entries(1).rolls(0).faces()), Items(club.Entry(10).rolls(0).faces()));
+  EXPECT_THAT(club.Faults(), testing::IsEmpty());
+}
+
+TEST(Amend, IsWrittenIfEveryCommandSurvivesANewRoll) {
+  Club club;
+  club.Do("red", "spend amount=10; spend amount=1");
+  EXPECT_EQ(Must(Amend(club, 7, Change("gamble", "true"))).entries(2).replaces(), 8);
 }
 
 TEST(Amend, RefusesWhenTodaysRulesDiffer) {

@@ -125,7 +125,9 @@ absl::StatusOr<v1::SubmitResponse> Club::Try(const std::string& who, const std::
 }
 
 v1::ShownEntry Club::Do(const std::string& who, const std::string& lines) {
-  return *Must(Try(who, lines)).entries().rbegin();
+  const v1::SubmitResponse reply = Must(Try(who, lines));
+  return *std::find_if(reply.entries().rbegin(), reply.entries().rend(),
+                       [](const v1::ShownEntry& entry) { return !entry.record().has_seeded(); });
 }
 
 v1::RewindResponse Club::RewindTo(int64_t entry, const std::string& more) {

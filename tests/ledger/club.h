@@ -106,7 +106,7 @@ class Club {
   static v1::SubmitRequest Batch(const std::string& lines, const std::string& more = "");
   absl::StatusOr<v1::SubmitResponse> Try(const std::string& who, const std::string& lines,
                                          const std::string& more = "");
-  // The last entry that it wrote.
+  // The last entry that it wrote, but for any new seeds.
   v1::ShownEntry Do(const std::string& who, const std::string& lines);
   v1::RewindResponse RewindTo(int64_t entry, const std::string& more = "");
 

@@ -47,6 +47,34 @@ TEST(Dice, AnyoneCanCheckThemOnceTheSeedIsRevealed) {
   EXPECT_THAT(club.Faults(), IsEmpty());
 }
 
+TEST(Dice, EachTurnsRollsCanBeCheckedAsTheNextBegins) {
+  Club club;
+  for (int turn = 1; turn <= 3; ++turn) {
+    const v1::Roll roll = club.Do("red", "spend amount=1 gamble=true").rolls(0);
+    const v1::Seeded published = club.Entry(roll.seeded_at(), "blue").record().seeded();
+    const auto preview = Must(club.Try("owner", "begin-turn", "validate_only: true"));
+    EXPECT_EQ(preview.entries(1).record().seeded().revealed(0).seed(), "");
+    club.Do("owner", "begin-turn");
+    const v1::Seeded next = club.Entry(club.Head(), "blue").record().seeded();
+    ASSERT_EQ(next.revealed_size(), 1);
+    EXPECT_EQ(Sha256(next.revealed(0).seed()), published.public_seed_hash());
+    EXPECT_EQ(FacesFor(next.revealed(0).seed(), roll.label(), {2, 6}), Items(roll.faces()));
+    EXPECT_NE(next.public_seed_hash(), published.public_seed_hash());
+  }
+  EXPECT_THAT(club.Faults(), IsEmpty());
+}
+
+TEST(Dice, ARewindListsTheRollsThatHaveBeenSeen) {
+  Club club("referee=playing");
+  const v1::Roll roll = club.Do("red", "spend amount=1 gamble=true").rolls(0);  // #7
+  club.Do("red", "spend amount=1");
+  club.Do("red", "scout");  // A private roll.
+  const v1::RewindResponse preview = club.RewindTo(6, "validate_only: true");
+  ASSERT_EQ(preview.seen_size(), 1);
+  EXPECT_EQ(preview.seen(0).entry(), 7);
+  EXPECT_THAT(preview.seen(0).rolls(), ElementsAre(SameProto(roll)));
+}
+
 TEST(Dice, NoPreviewShowsASeed) {
   Club club;
   const Session owner = club.As("owner");

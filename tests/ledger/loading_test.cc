@@ -6,7 +6,8 @@ namespace {
 
 // Entries 7 to 4,506, by turns of 100 entries. Red spends a point in each entry but a turn's first.
 constexpr int kLongTurns = 45;
-constexpr int64_t kLongHead = 6 + 100 * kLongTurns;
+// Each turn but the first is 100 commands and new seeds.
+constexpr int64_t kLongHead = 106 + 101 * (kLongTurns - 1);
 
 void PlayLong(Club& club) {
   Must(club.As("owner").Adjust(Text("posting {account: 'reserve:red' amount: 9000} reason: 'x'")));
@@ -25,8 +26,9 @@ int64_t RedsReserveAt(Club& club, int64_t entry) {
 
 void ExpectEveryPastPosition(Club& club) {
   for (int64_t entry = 7; entry <= kLongHead; entry += 13) {
-    const int64_t turns_begun = (entry - 7) / 100;  // Each pays 10.
-    const int64_t spent = entry - 7 - turns_begun;
+    const int64_t turns_begun = (entry - 6) / 101;  // Each pays 10.
+    const int64_t seedings = std::max<int64_t>(0, (entry - 106) / 101);
+    const int64_t spent = entry - 7 - turns_begun - seedings;
     ASSERT_EQ(RedsReserveAt(club, entry), 9'110 + 10 * turns_begun - spent) << entry;
   }
 }

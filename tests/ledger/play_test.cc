@@ -124,10 +124,10 @@ TEST(Play, RulesThatBreakTheirContractWriteNothing) {
 TEST(Play, TheLogIsFilteredAndPaged) {
   Club club;
   club.Do("red", "spend amount=1");   // #7
-  club.Do("owner", "begin-turn");     // #8
-  club.Do("blue", "spend amount=2");  // #9
-  club.Do("red", "spend amount=3");   // #10
-  club.RewindTo(9);                   // #11
+  club.Do("owner", "begin-turn");     // #8, and its seeds
+  club.Do("blue", "spend amount=2");  // #10
+  club.Do("red", "spend amount=3");   // #11
+  club.RewindTo(10);                  // #12
   const auto numbers = [&](const std::string& filter) {
     std::vector<int64_t> found;
     v1::ListEntriesResponse page;
@@ -138,11 +138,11 @@ TEST(Play, TheLogIsFilteredAndPaged) {
     } while (!page.next_page_token().empty());
     return found;
   };
-  EXPECT_THAT(numbers("turn: 2"), ElementsAre(8, 9, 11));
-  EXPECT_THAT(numbers("seat: 'red' with_void: true"), ElementsAre(7, 10));
-  EXPECT_THAT(numbers("seat: 'referee' after: 4 through: 10"), ElementsAre(5, 6, 8));
+  EXPECT_THAT(numbers("turn: 2"), ElementsAre(8, 9, 10, 12));
+  EXPECT_THAT(numbers("seat: 'red' with_void: true"), ElementsAre(7, 11));
+  EXPECT_THAT(numbers("seat: 'referee' after: 4 through: 10"), ElementsAre(5, 6, 8, 9));
   EXPECT_EQ(Reason(club.As("blue").ListEntries(Text("page_token: 'x'"))), "BAD_PAGE");
-  EXPECT_EQ(Reason(club.As("blue").GetEntry(Text("number: 12"))), "UNKNOWN_ENTRY");
+  EXPECT_EQ(Reason(club.As("blue").GetEntry(Text("number: 13"))), "UNKNOWN_ENTRY");
 }
 
 TEST(Play, AStatementRunsToTheBalanceAtAnyMoment) {

@@ -34,6 +34,7 @@ std::string Resolved(std::string text, int side) {
 
 void Take(const sim::Club& club, const Step& step, int side) {
   const std::string line = Resolved(step.line, side);
+  if (line.empty()) return;
   const v1::Order order = test::OrderFrom(step.who, line);
   if (step.who == "override" || order.verb() == "adjust") {
     v1::AdjustRequest request;
@@ -50,12 +51,15 @@ void Take(const sim::Club& club, const Step& step, int side) {
   for (const std::string& face : test::WordsOf(Resolved(step.dice, side))) {
     submission.add_dice(std::stoi(face));
   }
-  if (!step.note.empty()) {
-    submission.set_note(Resolved(step.note, side));
+  const Session& session = club.PlayerOf(test::MemberOf(step.who)).session;
+  submission.set_note(Resolved(step.note, side));
+  request.set_validate_only(true);
+  if (!step.note.empty() && !Required(session.Submit(request), line).entries(0).draft()) {
     submission.add_files()->set_name("note.txt");
     submission.mutable_files(0)->set_content(submission.note());
   }
-  Required(club.PlayerOf(test::MemberOf(step.who)).session.Submit(request), line);
+  request.set_validate_only(false);
+  Required(session.Submit(request), line);
 }
 
 std::unique_ptr<sim::Club> PlayedThrough(const SecretPair& pair, int side) {
@@ -112,7 +116,8 @@ class OneSecret : public testing::TestWithParam<SecretPair> {
     Names orders;
     for (const Step& step : GetParam().steps) {
       for (const int side : {0, 1}) {
-        orders.insert(test::OrderFrom("anyone", Resolved(step.line, side)).ShortDebugString());
+        const std::string line = Resolved(step.line, side);
+        if (!line.empty()) orders.insert(test::OrderFrom("anyone", line).ShortDebugString());
       }
     }
     for (const v1::Form& form : Required(sim::FormsOf(first_.club().referee()))) {

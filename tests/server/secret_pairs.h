@@ -11,12 +11,12 @@
 namespace muster::server {
 
 // One command of both campaigns. In its texts, `{this|that}` is `this` in the first campaign and
-// `that` in the second.
+// `that` in the second. A campaign in which its line is empty goes without it.
 struct Step {
   std::string who;   // A seat, "referee", "referee for SEAT", or "override".
   std::string line;  // As typed after `muster do`, or "adjust account=ACCOUNT amount=N".
   std::string dice;  // Faces between spaces. Without them the server rolls.
-  std::string note;  // It is also attached as a file.
+  std::string note;  // It is also attached as a file, unless the step is a sealed order.
 };
 
 struct SecretPair {

@@ -74,17 +74,24 @@ Answer Correct(const Campaign& campaign, v1::AdjustRequest request) {
 struct Campaign::Server {
   absl::Time now = absl::FromUnixSeconds(1'700'000'000);
   int draws = 0;
+  v1::ShownEntry drafted;  // The last sealed order, and the head when it was given.
+  int64_t drafted_at = 0;
   MemoryStore store;
-  Ledger ledger{
-      store,
-      rules::BuiltIn(),
-      {.owner_token = kOwnerToken,
-       .clock = [this] { return now; },
-       .random = [this](size_t size) { return Sha256(absl::StrCat(++draws)).substr(0, size); }}};
+  std::unique_ptr<Ledger> ledger = NewLedger();
+
+  std::unique_ptr<Ledger> NewLedger() {
+    const auto random = [this](size_t size) {
+      return Sha256(absl::StrCat(++draws)).substr(0, size);
+    };
+    return std::make_unique<Ledger>(
+        store, rules::BuiltIn(),
+        LedgerOptions{
+            .owner_token = kOwnerToken, .clock = [this] { return now; }, .random = random});
+  }
 };
 
 Campaign::Campaign(const Options& options) : server_(std::make_unique<Server>()) {
-  Require(AnswerOf(Create(server_->ledger, options)), "creating the campaign");
+  Require(AnswerOf(Create(*server_->ledger, options)), "creating the campaign");
   tokens_["referee"] = kOwnerToken;
   const Session referee = As("referee");
   const v1::View view = View();
@@ -95,7 +102,7 @@ Campaign::Campaign(const Options& options) : server_(std::make_unique<Server>())
 }
 
 Campaign::~Campaign() {
-  const absl::StatusOr<Session> referee = server_->ledger.Open(kOwnerToken, kName);
+  const absl::StatusOr<Session> referee = server_->ledger->Open(kOwnerToken, kName);
   const absl::StatusOr<v1::AuditResponse> audit =
       referee.ok() ? referee->Audit({}) : referee.status();
   if (!audit.ok()) {
@@ -108,16 +115,20 @@ Campaign::~Campaign() {
 }
 
 Answer Campaign::TryToCreate(const Options& options) {
-  return AnswerOf(Create(Server().ledger, options));
+  return AnswerOf(Create(*Server().ledger, options));
 }
 
 Session Campaign::As(const std::string& who) const {
-  return Required(server_->ledger.Open(tokens_.at(MemberOf(who)), kName));
+  return Required(server_->ledger->Open(tokens_.at(MemberOf(who)), kName));
 }
 
 void Campaign::Do(const std::string& who, const std::string& line, const Faces& dice) {
   const std::string request = absl::StrCat(who, ": ", line);
-  Required(As(who).Submit(Submission(who, line, dice)), request);
+  const v1::SubmitResponse reply = Required(As(who).Submit(Submission(who, line, dice)), request);
+  if (reply.entries(0).draft()) {
+    server_->drafted = reply.entries(0);
+    server_->drafted_at = Head();
+  }
   if (dice.empty() && !Rolls().empty()) {
     throw std::runtime_error(absl::StrCat(request, ": no dice were typed for ", Rolls().front()));
   }
@@ -131,7 +142,23 @@ Answer Campaign::Try(const std::string& who, const std::string& line, const Face
   return Attempt(*this, [&] { return As(who).Submit(Submission(who, line, dice)); });
 }
 
+Answer Campaign::TryAsOf(int64_t last_seen, const std::string& who, const std::string& line) {
+  v1::SubmitRequest request = Submission(who, line, {});
+  request.mutable_submissions(0)->set_last_seen(last_seen);
+  return Attempt(*this, [&] { return As(who).Submit(request); });
+}
+
+v1::ShownEntry Campaign::LastEntry(const std::string& who) const {
+  const bool sees_draft = who == "referee" || who == server_->drafted.actor().seat();
+  if (sees_draft && server_->drafted_at == Head()) return server_->drafted;
+  v1::GetEntryRequest request;
+  request.set_number(Head());
+  return Required(As(who).GetEntry(request)).entry();
+}
+
 void Campaign::Wait(int64_t hours) { server_->now += absl::Hours(hours); }
+
+void Campaign::Restart() { server_->ledger = server_->NewLedger(); }
 
 void Campaign::Override(const std::string& line) { Require(TryOverride(line), line); }
 

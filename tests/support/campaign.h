@@ -72,7 +72,11 @@ class Campaign {
   void DoWithServerDice(const std::string& who, const std::string& line);
   // Each Try fails the test if a refused request has changed the log or the game.
   Answer Try(const std::string& who, const std::string& line, const Faces& dice = {});
+  // The same from someone who has seen nothing after entry `last_seen`.
+  Answer TryAsOf(int64_t last_seen, const std::string& who, const std::string& line);
   void Wait(int64_t hours);
+  // A new ledger over the same store. No session may be held across it.
+  void Restart();
 
   // The referee's corrections. Any rolls that they cause are the server's.
   void Override(const std::string& line);
@@ -109,7 +113,8 @@ class Campaign {
   Lines Verbs(const std::string& who) const;  // Those that can be given now, without overrides.
   Lines Choices(const std::string& who, const std::string& line, const std::string& key) const;
 
-  // The log. These tell of the last entry, and `who` sees only what they may.
+  // The log. These tell of the last entry, passing over a rotation of the seeds, or of a sealed
+  // order that was drafted since. `who` sees only what they may.
   int64_t Head() const;
   std::string Told(const std::string& who = "referee") const;
   Lines Kinds(const std::string& who = "referee") const;  // Of its events: "move-rolled".

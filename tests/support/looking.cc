@@ -154,12 +154,13 @@ Lines Campaign::Choices(const std::string& who, const std::string& line,
   return choices;
 }
 
-int64_t Campaign::Head() const { return Required(As("referee").GetHead({})).head().number(); }
-
-v1::ShownEntry Campaign::LastEntry(const std::string& who) const {
-  v1::GetEntryRequest request;
-  request.set_number(Head());
-  return Required(As(who).GetEntry(request)).entry();
+int64_t Campaign::Head() const {
+  const Session referee = As("referee");
+  v1::GetEntryRequest last;
+  last.set_number(Required(referee.GetHead({})).head().number());
+  const bool rotated =
+      !Required(referee.GetEntry(last)).entry().record().seeded().revealed().empty();
+  return last.number() - (rotated ? 1 : 0);
 }
 
 std::string Campaign::Told(const std::string& who) const { return LastEntry(who).summary(); }

@@ -7,6 +7,7 @@
 #include "ledger/amendment.h"
 #include "ledger/campaign.h"
 #include "ledger/filter.h"
+#include "ledger/page.h"
 #include "muster/ledger.h"
 #include "muster/limits.h"
 
@@ -54,18 +55,8 @@ std::map<int64_t, v1::Consequence> ConsequencesOf(
   return consequences;
 }
 
-// An amendment may span a whole campaign, and its reply must still fit a gRPC message. The last
-// entry stays, to tell how far the write goes.
-void LeaveOutSurplus(google::protobuf::RepeatedPtrField<v1::ShownEntry>& entries) {
-  int kept = 0;
-  for (size_t bytes = 0; kept < entries.size() - 1 && bytes < limits::kPageBytes; ++kept) {
-    bytes += entries[kept].ByteSizeLong();
-  }
-  entries.DeleteSubrange(kept, entries.size() - 1 - kept);
-}
-
 // Every command keeps its number and its fate, so that none is lost unnamed.
-void LeaveOutSurplus(google::protobuf::RepeatedPtrField<v1::Consequence>& consequences) {
+void LeaveOutSentences(google::protobuf::RepeatedPtrField<v1::Consequence>& consequences) {
   size_t bytes = 0;
   for (v1::Consequence& consequence : consequences) {
     if (bytes < limits::kPageBytes) {
@@ -89,6 +80,7 @@ absl::StatusOr<v1::AmendResponse> Session::Amend(const v1::AmendRequest& request
   };
   const auto terms = ledger::TermsOf(request, {.referee_to = "amend"});
   ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  RETURN_IF_ERROR(ledger::CheckNotPutBack(receipt));
   v1::AmendResponse response;
   *response.mutable_entries() = receipt.Shown();
   response.set_head(receipt.head);
@@ -100,7 +92,7 @@ absl::StatusOr<v1::AmendResponse> Session::Amend(const v1::AmendRequest& request
   });
   for (const auto& [number, consequence] : consequences) *response.add_consequences() = consequence;
   ledger::LeaveOutSurplus(*response.mutable_entries());
-  ledger::LeaveOutSurplus(*response.mutable_consequences());
+  ledger::LeaveOutSentences(*response.mutable_consequences());
   return response;
 }
 

@@ -105,7 +105,13 @@ absl::Status DropSealedOrders(const std::string& seat, Draft& draft) {
     return absl::OkStatus();  // They will never be carried out.
   }
   RETURN_IF_ERROR(RequireFullSight(draft.caller(), "drop another seat's sealed orders"));
-  for (v1::Order& order : draft.position().game().Withdrawals(seat)) {
+  // One at a time, since a seat that is no longer ready may have a draft again.
+  while (true) {
+    const auto drafted = draft.seat_drafts().ApplyTo(draft.position(), {seat}).position;
+    std::vector<v1::Order> orders =
+        (drafted ? *drafted : draft.position()).game().Withdrawals(seat);
+    if (orders.empty()) break;
+    v1::Order& order = orders.front();
     order.set_seat(seat);
     Cup cup(draft, Cup::Use::kCorrection);
     ASSIGN_OR_RETURN(const Progress progress,

@@ -21,7 +21,8 @@ absl::StatusOr<Progress> PlanSubmission(const v1::Submission& submission, Cup::U
   if (submission.typed_dice() || !submission.dice().empty()) {
     ASSIGN_OR_RETURN(cup, Cup::Typed(draft, use, submission.dice()));
   }
-  return GiveOrder(submission.order(), Door::kPlay, std::move(entry), cup, draft);
+  return GiveOrder(submission.order(), Door::kPlay, std::move(entry), cup, draft,
+                   submission.last_seen());
 }
 
 absl::Status PlanBatch(const v1::SubmitRequest& request, Draft& draft, Progress& progress) {
@@ -70,10 +71,11 @@ absl::StatusOr<v1::SubmitResponse> Session::Submit(const v1::SubmitRequest& requ
                    campaign_->Write(member_, ledger::TermsOf(request), plan));
   v1::SubmitResponse response;
   *response.mutable_entries() = receipt.Shown();
+  response.mutable_entries()->MergeFrom(receipt.drafted);
   response.set_stopped(progress.stopped);
   if (progress.next_roll.has_value()) *response.mutable_next_roll() = *progress.next_roll;
   if (!progress.stopped) {
-    const absl::Time time = ledger::TimeOf(receipt.entries.back()->entry);
+    const absl::Time time = ledger::TimeOf(response.entries().rbegin()->time());
     *response.mutable_waiting() = ShowWaiting(*receipt.after, time, receipt.viewer);
   }
   return response;
@@ -83,7 +85,8 @@ absl::StatusOr<v1::ListFormsResponse> Session::ListForms(
     const v1::ListFormsRequest& request) const {
   ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
   ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
-  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
+  ASSIGN_OR_RETURN(const ledger::Past past,
+                   reading.FindWithDrafts(request.at(), reading.caller.viewer));
   ASSIGN_OR_RETURN(const ledger::NamedSeat seat,
                    ActFor(reading.caller, past.position->settings(), request.seat()));
   const std::vector<const VerbInfo*> verbs = past.position->game().Verbs();
@@ -99,7 +102,7 @@ absl::StatusOr<v1::ListFormsResponse> Session::ListForms(
 
 absl::StatusOr<v1::FillFormResponse> Session::FillForm(const v1::FillFormRequest& request) const {
   ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(const ledger::Past now, reading.Find({}));
+  ASSIGN_OR_RETURN(const ledger::Past now, reading.FindWithDrafts({}, reading.caller.viewer));
   const v1::Order& order = request.order();
   ASSIGN_OR_RETURN(const ledger::NamedSeat seat,
                    ActFor(reading.caller, now.position->settings(), order.seat()));

@@ -1,7 +1,10 @@
 // Rewind, undo and redo: making another play entry the tip.
 #include "base/status.h"
 #include "ledger/campaign.h"
+#include "ledger/filter.h"
+#include "ledger/reopening.h"
 #include "muster/ledger.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
 
 namespace muster {
@@ -29,15 +32,45 @@ absl::Status CheckPlayersUndo(const Log& log, const Caller& caller) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<int64_t> UndoTarget(const Log& log, const Caller& caller) {
-  if (!caller.is_referee()) RETURN_IF_ERROR(CheckPlayersUndo(log, caller));
-  if (log.ParentOf(log.tip()) == 0) {
-    return Refuse("NOTHING_TO_UNDO", "nothing has been played yet").Try("muster log");
+// An undo would otherwise take back some earlier entry, in place of the order just given.
+absl::Status CheckNotJustDrafted(const Draft& draft) {
+  const Caller& caller = draft.caller();
+  const absl::Time written = TimeOf(draft.history().log().entries().back()->entry);
+  for (const auto* drafted : draft.seat_drafts().ApplyTo(draft.position(), caller.viewer).orders) {
+    const v1::SentOrder& order = drafted->order();
+    if (order.actor().member() != caller.member.id() || TimeOf(order.time()) <= written) continue;
+    return Refuse("DRAFT_ORDER", "your latest order is in a draft, and is not in the log to undo")
+        .Try("muster do cancel order=N",
+             caller.is_referee() ? ", or muster rewind --to ENTRY" : "");
   }
-  return log.ParentOf(log.tip());
+  return absl::OkStatus();
 }
 
-absl::StatusOr<int64_t> RedoTarget(const Log& log, const Caller& caller) {
+absl::StatusOr<int64_t> UndoTarget(const Draft& draft) {
+  const Log& log = draft.history().log();
+  RETURN_IF_ERROR(CheckNotJustDrafted(draft));
+  if (!draft.caller().is_referee()) RETURN_IF_ERROR(CheckPlayersUndo(log, draft.caller()));
+  int64_t undone = log.tip();
+  while (log.IsPartOfRewind(undone)) undone = log.ParentOf(undone);
+  if (log.ParentOf(undone) == 0) {
+    return Refuse("NOTHING_TO_UNDO", "nothing has been played yet").Try("muster log");
+  }
+  return log.ParentOf(undone);
+}
+
+// A redo of one's own `ready` would otherwise send the orders that one has since changed.
+absl::Status CheckDraftUnchanged(const Draft& draft, int64_t to) {
+  const std::string& seat = draft.caller().member.seat();
+  const int64_t sent = draft.history().PositionAfter(to)->LastSent(seat);
+  if (sent <= draft.position().LastSent(seat) || draft.seat_drafts().CountSeenBy({seat}) <= sent) {
+    return absl::OkStatus();
+  }
+  return Refuse("DRAFT_ORDER", "your orders have changed since the undo").Try("muster do ready");
+}
+
+absl::StatusOr<int64_t> RedoTarget(const Draft& draft) {
+  const Log& log = draft.history().log();
+  const Caller& caller = draft.caller();
   if (log.redoable() == 0) {
     return Refuse("NOTHING_TO_REDO", "nothing has been undone since the last play")
         .Try("muster log --void");
@@ -47,7 +80,9 @@ absl::StatusOr<int64_t> RedoTarget(const Log& log, const Caller& caller) {
     return Forbid("NOT_YOURS", "the latest undo, ", Ref(rewind.number()), ", is not yours")
         .Try(kAskForRewind);
   }
-  return rewind.record().rewound().from();
+  const int64_t to = rewind.record().rewound().from();
+  RETURN_IF_ERROR(CheckDraftUnchanged(draft, to));
+  return to;
 }
 
 absl::StatusOr<int64_t> TurnTarget(const Log& log, int turn) {
@@ -63,10 +98,10 @@ absl::StatusOr<int64_t> TurnTarget(const Log& log, int turn) {
   return target;
 }
 
-absl::StatusOr<int64_t> RewindTarget(const v1::RewindRequest& request, const Log& log,
-                                     const Caller& caller) {
-  if (request.undo()) return UndoTarget(log, caller);
-  if (request.redo()) return RedoTarget(log, caller);
+absl::StatusOr<int64_t> RewindTarget(const v1::RewindRequest& request, const Draft& draft) {
+  if (request.undo()) return UndoTarget(draft);
+  if (request.redo()) return RedoTarget(draft);
+  const Log& log = draft.history().log();
   if (request.has_to_turn()) return TurnTarget(log, request.to_turn());
   if (!request.has_to_entry()) {
     return Invalid("NO_TARGET", "a rewind needs somewhere to go")
@@ -80,7 +115,7 @@ absl::Status PlanRewind(const v1::RewindRequest& request, Draft& draft) {
   const Log& log = draft.history().log();
   const bool one_step = (request.undo() || request.redo()) && !request.reroll();
   if (!one_step) RETURN_IF_ERROR(RequireReferee(draft.caller(), "rewind"));
-  ASSIGN_OR_RETURN(const int64_t to, RewindTarget(request, log, draft.caller()));
+  ASSIGN_OR_RETURN(const int64_t to, RewindTarget(request, draft));
   if (to == log.tip() && !request.reroll()) {
     return Refuse("ALREADY_THERE", "play already stands at ", Ref(to)).Try("muster log");
   }
@@ -95,8 +130,26 @@ absl::Status PlanRewind(const v1::RewindRequest& request, Draft& draft) {
                                     : v1::REWIND_KIND_REWIND);
   rewound.set_reroll(request.reroll());
   draft.AddRecord(std::move(entry));
+  RETURN_IF_ERROR(ReopenIfOpenedSince(to, draft));
   if (request.reroll()) draft.RotateSeeds();
   return absl::OkStatus();
+}
+
+// A rewind may span a whole campaign. Past a page's worth, each entry keeps only its number.
+void ListSeen(const Log& log, const Viewer& viewer, v1::RewindResponse& response) {
+  size_t bytes = 0;
+  for (const int64_t number : response.voided()) {
+    const std::vector<const v1::Roll*> rolls = VisibleRolls(log[number].entry, viewer);
+    const bool revealed = log[number].entry.play().reveals();
+    if (rolls.empty() && !revealed) continue;
+    v1::Seen& seen = *response.add_seen();
+    seen.set_entry(number);
+    seen.set_revealed(revealed);
+    if (bytes >= limits::kPageBytes) continue;
+    seen.set_summary(ShowEntry(log[number], viewer).summary());
+    for (const v1::Roll* roll : rolls) *seen.add_rolls() = *roll;
+    bytes += seen.ByteSizeLong();
+  }
 }
 
 }  // namespace
@@ -110,11 +163,13 @@ absl::StatusOr<v1::RewindResponse> Session::Rewind(const v1::RewindRequest& requ
   *response.mutable_entries() = receipt.Shown();
   *response.mutable_change() = receipt.Change();
   response.set_head(receipt.head);
-  const ledger::Route route = campaign_->Consult([&](const ledger::History& history) {
-    return history.log().RouteBetween(receipt.before->entry(), receipt.after->entry());
+  const v1::Rewound& rewound = receipt.entries.front()->entry.record().rewound();
+  campaign_->Consult([&](const ledger::History& history) {
+    const ledger::Route route = history.log().RouteBetween(rewound.from(), rewound.to());
+    response.mutable_voided()->Add(route.voided.begin(), route.voided.end());
+    response.mutable_restored()->Add(route.restored.begin(), route.restored.end());
+    ledger::ListSeen(history.log(), receipt.viewer, response);
   });
-  response.mutable_voided()->Add(route.voided.begin(), route.voided.end());
-  response.mutable_restored()->Add(route.restored.begin(), route.restored.end());
   return response;
 }
 

@@ -29,7 +29,7 @@ absl::Status KeepOneTable(const std::string& typed, v1::View& view) {
 absl::StatusOr<v1::GetViewResponse> Session::GetView(const v1::GetViewRequest& request) const {
   ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
   ASSIGN_OR_RETURN(const Viewer viewer, reading.LookAs(request.seen_by()));
-  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
+  ASSIGN_OR_RETURN(const ledger::Past past, reading.FindWithDrafts(request.at(), viewer));
   v1::GetViewResponse response;
   *response.mutable_view() = ShowView(*past.position, past.time, viewer);
   if (!request.table().empty()) {

@@ -14,7 +14,7 @@ namespace {
 class LogWatcher final : public Watcher {
  public:
   LogWatcher(Shelf& shelf, std::shared_ptr<Campaign> campaign, std::string member,
-             Shelf::Replaced replaced, int64_t after, std::function<void()> wake)
+             Shelf::Replaced replaced, int64_t after, int64_t drafted, std::function<void()> wake)
       : shelf_(shelf),
         id_(campaign->row().id()),
         bell_(campaign->bell()),
@@ -22,6 +22,7 @@ class LogWatcher final : public Watcher {
         member_(std::move(member)),
         replaced_(std::move(replaced)),
         last_(after),
+        drafted_(drafted),
         wake_(std::move(wake)) {
     if (wake_) bell_->Subscribe(&wake_);
   }
@@ -33,22 +34,38 @@ class LogWatcher final : public Watcher {
                      "the owner's token has been replaced")
           .Try("muster login, with the new one");
     }
-    if (campaign_ == nullptr) {
-      ASSIGN_OR_RETURN(campaign_, shelf_.Get(id_));
-    }
     {
-      ASSIGN_OR_RETURN(const Reading reading, campaign_->Read(member_));
+      ASSIGN_OR_RETURN(const Reading reading, Read());
       const Log& log = reading.log();
       if (last_ < log.head()) return ShowEntry(log, ++last_, reading.caller.viewer);
     }
-    // A write here loads the campaign and rings. Another server's is noticed only if it is loaded.
-    if (!shelf_.store().IsShared()) campaign_ = nullptr;
+    Release();
     return std::nullopt;
   }
 
-  bool DraftChanged() override { return false; }  // STUB15
+  bool DraftChanged() override {
+    const int64_t before = drafted_;
+    // A failure is for `Next` to report.
+    if (const absl::StatusOr<Reading> reading = Read(); reading.ok()) {
+      drafted_ = reading->seat_drafts.CountSeenBy(reading->caller.viewer);
+    }
+    Release();
+    return drafted_ != before;
+  }
 
  private:
+  absl::StatusOr<Reading> Read() {
+    if (campaign_ == nullptr) {
+      ASSIGN_OR_RETURN(campaign_, shelf_.Get(id_));
+    }
+    return campaign_->Read(member_);
+  }
+
+  // A write here loads the campaign and rings. Another server's is noticed only if it is loaded.
+  void Release() {
+    if (!shelf_.store().IsShared()) campaign_ = nullptr;
+  }
+
   Shelf& shelf_;
   const std::string id_;
   const std::shared_ptr<Bell> bell_;
@@ -56,6 +73,7 @@ class LogWatcher final : public Watcher {
   const std::string member_;
   const Shelf::Replaced replaced_;  // Null but for the owner.
   int64_t last_;
+  int64_t drafted_;  // How many orders had ever gone into the drafts that the member may see.
   const std::function<void()> wake_;
 };
 
@@ -65,14 +83,16 @@ class LogWatcher final : public Watcher {
 absl::StatusOr<std::unique_ptr<Watcher>> Session::Watch(const v1::WatchRequest& request,
                                                         std::function<void()> wake) const {
   int64_t after = request.after();
+  int64_t drafted = 0;
   {
     ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+    drafted = reading.seat_drafts.CountSeenBy(reading.caller.viewer);
     if (!request.has_after()) after = reading.log().head();
     if (after != 0) RETURN_IF_ERROR(reading.log().Require(after));
   }
   auto replaced = member_ == ledger::kOwner ? shelf_->FollowOwnerToken(token_) : nullptr;
   return std::make_unique<ledger::LogWatcher>(*shelf_, campaign_, member_, std::move(replaced),
-                                              after, std::move(wake));
+                                              after, drafted, std::move(wake));
 }
 
 }  // namespace muster

@@ -159,6 +159,25 @@ class Assembly final : public Game, public ScenarioLink {
     return FromEach(parts_, [&](const Part& part) { return part.Withdrawals(seat); });
   }
 
+  std::optional<v1::Order> Reopening() const override {
+    const auto* sealed = parts_.Find<orders::Orders>();
+    return sealed == nullptr ? std::nullopt : sealed->Reopening();
+  }
+
+  std::string SealedPhase(const Situation& situation, const std::string& seat) const override {
+    const auto* sealed = parts_.Find<orders::Orders>();
+    return sealed == nullptr || situation.ended.has_value() ? "" : sealed->SealedPhase(seat);
+  }
+
+  std::optional<Question> QuestionOf(const Any& command, const Context& context) const override {
+    const orders::Order order(command);
+    const absl::StatusOr<const Verb*> verb = parts_.FindVerb(order.command());
+    if (!verb.ok()) return std::nullopt;
+    const Scene scene(parts_, context);
+    if ((*verb)->sealing == Sealing::kNever) return (*verb)->answers(scene, order.command());
+    return orders::Orders::In(scene).PhaseAwaiting(scene.seat());
+  }
+
   void Draw(const Context& context, v1::View& view) const override {
     for (const auto& part : parts_.all()) part->Draw(Scene(parts_, context), view);
   }

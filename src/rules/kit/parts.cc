@@ -26,7 +26,10 @@ Parts::Parts(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)
   for (const auto& part : parts_) {
     for (Verb& verb : part->Verbs(*this)) {
       if (!seals) verb.sealing = Sealing::kNever;
-      if (verb.sealing != Sealing::kNever) verb.info.secrecy = Secrecy::kAll;
+      if (verb.sealing != Sealing::kNever) {
+        verb.info.secrecy = Secrecy::kAll;
+        verb.info.drafting = Drafting::kDrafted;
+      }
       verbs.push_back(std::move(verb));
     }
   }

@@ -146,18 +146,17 @@ TEST(SealedOrders, SpendingResolvesBeforeAMoveThatWasGivenEarlier) {
   EXPECT_THAT(realm.Told("north"), HasSubstr("(a to move to 0102) lapses"));
 }
 
-TEST(SealedOrders, OthersSeeOnlyThatOneWasGiven) {
+TEST(SealedOrders, OthersSeeOnlyThatTheSeatIsReady) {
   Realm realm;
   realm.Begin();
-  const std::string before = realm.Digest("east");
   realm.Move("north-army", "0102");
+  realm.Do("north", "ready");
   for (const char* other : {"east", "spectator"}) {
     EXPECT_THAT(realm.LastEntry(other).DebugString(),
                 AllOf(HasSubstr("\"north\""), Not(HasSubstr("0102")), Not(HasSubstr("move"))));
     EXPECT_THAT(realm.Rows("orders", other), IsEmpty());
     EXPECT_THAT(OrderMarks(realm, other), IsEmpty());
   }
-  EXPECT_EQ(realm.Digest("east"), before);
   EXPECT_THAT(OrderMarks(realm, "north"), ElementsAre("north-army 0102"));
 }
 
@@ -220,6 +219,7 @@ TEST(SealedOrders, AnAmendedOrderOpensAsAmended) {
   Realm realm;
   realm.Begin();
   realm.Do("north", "raise name=Guard at=0101 points=500");
+  realm.Do("north", "ready");
   const int64_t order = realm.Head();
   realm.Close();
   realm.Idle();

@@ -1,5 +1,6 @@
 #include "rules/kit/orders/orders.h"
 
+#include "base/words.h"
 #include "rules/kit/checks.h"
 
 namespace muster::rules::orders {
@@ -27,18 +28,8 @@ void SetReady(Play& play, bool ready) {
   play.Announce(readied);
 }
 
-// Everyone can count a seat's hidden entries, so in a choice between yes and no, to seal nothing
-// would be to answer aloud.
-absl::Status CheckMayBeReady(const Scene& scene) {
-  RETURN_IF_ERROR(CheckAwaited(scene));
-  const Orders& orders = Orders::In(scene);
-  if (orders.state().step != pb::STEP_CHOICE || !orders.SealedBy(scene.seat()).empty()) {
-    return absl::OkStatus();
-  }
-  return Refuse("NO_CHOICE",
-                "seal a choice first, even to stay as you are, so that no one can tell")
-      .Rule(kOrdersRule)
-      .Try("muster do remain");
+std::optional<Question> OwnPhase(const Scene& scene) {
+  return Orders::In(scene).PhaseAwaiting(scene.seat());
 }
 
 absl::Status CheckMayRemain(const Scene& scene) {
@@ -58,6 +49,24 @@ absl::Status CheckReady(const Scene& scene) {
 }
 
 void Unready(Play& play, const pb::Unready&) { SetReady(play, false); }
+
+std::optional<Question> PhaseReadyFor(const Scene& scene, const pb::Unready&) {
+  const Orders& orders = Orders::In(scene);
+  return orders.state().ready.contains(scene.seat()) ? orders.PhaseAwaiting("") : std::nullopt;
+}
+
+absl::Status CheckAnyReady(const Scene& scene) {
+  if (!Orders::In(scene).state().ready.empty()) return absl::OkStatus();
+  return Refuse("NOT_READY", "no one has said ready").Rule(kOrdersRule).Try("muster status");
+}
+
+void Reopen(Play& play, const pb::Reopen&) {
+  for (const std::string& seat : play.Seats()) {
+    if (!Orders::In(play).state().ready.contains(seat)) continue;
+    Play as_seat = play.As(seat);
+    SetReady(as_seat, false);
+  }
+}
 
 int CountSealed(const Scene& scene) {
   return static_cast<int>(Orders::In(scene).SealedBy(scene.seat()).size());
@@ -103,6 +112,21 @@ absl::Status CheckAnyAwaited(const Scene& scene) {
 void ClosePhase(Play& play, const pb::ClosePhase&) {
   const Orders& orders = Orders::In(play);
   orders.state().awaited.empty() ? play.host().ChooseForTheSilent(play) : orders.Open(play);
+}
+
+// The sealed orders that are being gathered, or else the open choices that are owed.
+std::optional<Question> PhaseToClose(const Scene& scene, const pb::ClosePhase&) {
+  if (auto phase = Orders::In(scene).PhaseAwaiting("")) return phase;
+  if (!scene.host().AwaitsChoice()) return std::nullopt;
+  v1::View view;
+  scene.host().DrawWaiting(scene, view);
+  std::vector<std::string> choices;
+  for (const v1::Waiting& waiting : view.waiting()) {
+    if (waiting.seat().empty()) continue;
+    choices.push_back(absl::StrCat(scene.NameOf(waiting.seat()), " to ", waiting.what()));
+  }
+  const std::string words = absl::StrCat("turn ", scene.turn(), "'s wait for ", Listed(choices));
+  return Question{words, words};
 }
 
 // A choice and `remain` replace each other, and so do two orders of one verb for the same subject.
@@ -240,18 +264,52 @@ std::vector<v1::Order> Orders::Withdrawals(const std::string& seat) const {
   return orders;
 }
 
+std::optional<v1::Order> Orders::Reopening() const {
+  if (state().ready.empty()) return std::nullopt;
+  v1::Order order;
+  order.set_verb("reopen");
+  return order;
+}
+
+std::string Orders::SealedPhase(const std::string& seat) const {
+  const bool gathering = state().step != pb::STEP_UNSPECIFIED;
+  if (!gathering || !(seat.empty() || state().awaited.contains(seat))) return "";
+  return absl::StrCat(state().phase.turn, ".", state().phase.number);
+}
+
+std::optional<Question> Orders::PhaseAwaiting(const std::string& seat) const {
+  std::string identity = SealedPhase(seat);
+  if (identity.empty()) return std::nullopt;
+  const auto [turn, number] = state().phase;
+  return Question{std::move(identity),
+                  state().step == pb::STEP_TURN
+                      ? absl::StrCat("the orders of turn ", turn)
+                      : absl::StrCat("the sealed choice in phase ", number, " of turn ", turn)};
+}
+
 std::vector<Verb> Orders::Verbs(const Parts&) const {
   return {
       VerbOf<pb::Remain>{.sealing = Sealing::kAsAChoice, .open = CheckMayRemain, .perform = Remain},
-      VerbOf<pb::Ready>{.open = CheckMayBeReady, .perform = Ready},
-      VerbOf<pb::Unready>{.open = CheckReady, .perform = Unready},
-      VerbOf<pb::Cancel>{.secrecy = Secrecy::kAll,
-                         .open = CheckAnySealed,
-                         .check = CheckCancel,
-                         .offer = OfferCancel,
-                         .perform = Cancel},
-      VerbOf<pb::ClosePhase>{
-          .giver = v1::GIVER_REFEREE, .open = CheckAnyAwaited, .perform = ClosePhase},
+      VerbOf<pb::Ready>{
+          .drafting = Drafting::kSendsOwn,
+          .open = CheckAwaited,
+          .answers = [](const Scene& scene, const pb::Ready&) { return OwnPhase(scene); },
+          .perform = Ready},
+      VerbOf<pb::Unready>{.open = CheckReady, .answers = PhaseReadyFor, .perform = Unready},
+      VerbOf<pb::Cancel>{
+          .secrecy = Secrecy::kAll,
+          .drafting = Drafting::kDrafted,
+          .open = CheckAnySealed,
+          .check = CheckCancel,
+          .offer = OfferCancel,
+          .answers = [](const Scene& scene, const pb::Cancel&) { return OwnPhase(scene); },
+          .perform = Cancel},
+      VerbOf<pb::ClosePhase>{.giver = v1::GIVER_REFEREE,
+                             .drafting = Drafting::kSendsAll,
+                             .open = CheckAnyAwaited,
+                             .answers = PhaseToClose,
+                             .perform = ClosePhase},
+      VerbOf<pb::Reopen>{.giver = v1::GIVER_REFEREE, .open = CheckAnyReady, .perform = Reopen},
   };
 }
 

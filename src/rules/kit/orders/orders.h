@@ -27,9 +27,16 @@ inline constexpr char kOrdersRule[] = "Sealed orders";
 using Events = OneOf<pb::OrdersAsked, pb::OrderSealed, pb::OrderCancelled, pb::Readied, pb::Excused,
                      pb::OrdersOpened, pb::OrderLapsed>;
 
+// One gathering of sealed orders. An amendment of an earlier turn leaves it the same.
+struct Phase {
+  int turn = 0;
+  int number = 0;  // Within the turn, from 1.
+  bool operator==(const Phase&) const = default;
+};
+
 struct State {
   pb::Step step = pb::STEP_UNSPECIFIED;  // While none are being gathered.
-  int openings = 0;                       // In all, which tells one phase from the next.
+  Phase phase;                           // The latest in which some were.
   Deadline due;
   std::set<std::string> awaited;
   std::set<std::string> ready;
@@ -60,9 +67,9 @@ class Orders final : public PartOf<Orders, Part, pb::Settings, pb::Event, State>
 
   // These are as in Game.
   std::optional<v1::Order> Reopening() const;
-  std::string SealedPhase(int turn, const std::string& seat) const;
-  // The phase, as what a sealed order or `ready` answers. Nothing unless the acting seat is awaited.
-  std::optional<Question> PhaseAwaiting(const Scene& scene) const;
+  std::string SealedPhase(const std::string& seat) const;
+  // The phase, as what a sealed order answers. Nothing if `seat` is given and is not awaited.
+  std::optional<Question> PhaseAwaiting(const std::string& seat) const;
 
   // Says that each seat that is not ready owes `what`.
   void Await(const Scene& scene, const std::string& what, v1::View& view) const;

@@ -1,5 +1,7 @@
 // What each event does to the state.
 
+#include <stdexcept>
+
 #include "rules/kit/orders/orders.h"
 
 namespace muster::rules::orders {
@@ -16,7 +18,11 @@ void Note(const pb::OrderSealed& sealed, State& state) {
 
 void Note(const pb::OrderCancelled& cancelled, State& state) {
   std::vector<Order>& orders = state.sealed.at(cancelled.seat());
-  orders.erase(orders.begin() + (&orders.at(cancelled.order() - 1) - orders.data()));
+  // A draft can outlast the orders that it was made on top of.
+  if (orders.at(cancelled.order() - 1) != Order(cancelled.command())) {
+    throw std::out_of_range("another order has that number");
+  }
+  orders.erase(orders.begin() + (cancelled.order() - 1));
   if (orders.empty()) state.sealed.erase(cancelled.seat());
 }
 
@@ -31,13 +37,16 @@ void Note(const pb::Excused& excused, State& state) {
   state.sealed.erase(excused.seat());
 }
 
-void Note(const pb::OrdersOpened&, State& state) { state = {}; }
+void Note(const pb::OrdersOpened&, State& state) { state = {.phase = state.phase}; }
 
 void Note(const pb::OrderLapsed&, State&) {}
 
 }  // namespace
 
-void Orders::Record(const pb::Event& event, int, State& state) {
+void Orders::Record(const pb::Event& event, int turn, State& state) {
+  if (event.has_orders_asked() && state.step == pb::STEP_UNSPECIFIED) {
+    state.phase = {turn, turn == state.phase.turn ? state.phase.number + 1 : 1};
+  }
   Events::Visit(event, [&](const auto& what) { Note(what, state); });
 }
 

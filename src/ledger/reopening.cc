@@ -1,0 +1,43 @@
+#include "ledger/reopening.h"
+
+#include <algorithm>
+#include <ranges>
+#include <span>
+
+#include "ledger/orders.h"
+
+namespace muster::ledger {
+namespace {
+
+absl::Status ReopenIfAnyOpened(const std::ranges::range auto& entries, Draft& draft) {
+  const History& history = draft.history();
+  const Position& position = draft.position();
+  const std::string phase = position.SealedPhase();
+  const std::optional<v1::Order> reopening = position.game().Reopening();
+  const auto opened = [&](int64_t number) {
+    const v1::Play& play = history.log()[number].entry.play();
+    return play.reveals() &&
+           history.log()[play.parent()].entry.turn() == position.situation().turn &&
+           history.PositionAfter(play.parent())->SealedPhase() == phase &&
+           history.PositionAfter(number)->SealedPhase() != phase;
+  };
+  if (phase.empty() || !reopening.has_value() || std::ranges::none_of(entries, opened)) {
+    return absl::OkStatus();
+  }
+  v1::Entry entry = draft.NewEntry();
+  entry.set_note("The orders had opened, so everyone may choose again.");
+  Cup cup(draft, Cup::Use::kCorrection);
+  return GiveOrder(*reopening, Door::kPlay, std::move(entry), cup, draft).status();
+}
+
+}  // namespace
+
+absl::Status ReopenIfOpenedSince(int64_t since, Draft& draft) {
+  return ReopenIfAnyOpened(std::views::iota(since + 1, draft.history().log().head() + 1), draft);
+}
+
+absl::Status ReopenIfOpeningAmended(Draft& draft) {
+  return ReopenIfAnyOpened(std::span(draft.history().log().timeline()).subspan(1), draft);
+}
+
+}  // namespace muster::ledger

@@ -1,0 +1,28 @@
+// Deciding a stored command again, as it was or with its fields changed.
+#pragma once
+
+#include "absl/status/statusor.h"
+#include "base/arguments.h"
+#include "ledger/decide.h"
+
+namespace muster::ledger {
+
+// The verb of a stored command. The ledger's own commands have none.
+absl::StatusOr<const VerbInfo*> VerbOf(const Game& game, const google::protobuf::Any& command);
+
+// The old entry with its outcome taken out. The orders that it sent keep their events: each was
+// judged when it was given, and is judged again when it opens.
+v1::Entry StandInFor(const v1::Entry& old);
+
+// As if its actor gave the command at the draft's position.
+absl::StatusOr<Decided> DecideAgain(const Draft& draft, v1::Entry entry, Cup& cup);
+
+// Changes fields of the command in a stand-in, which is to be decided at `position`.
+absl::Status ChangeCommand(const Arguments& changes, const Position& position, const Viewer& viewer,
+                           v1::Entry& entry);
+
+// Changes or drops the order that `request` names among those that a stand-in sends, and decides it
+// and the later ones again. If there is only one, it need not be named.
+absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Draft& draft, v1::Entry& entry);
+
+}  // namespace muster::ledger
