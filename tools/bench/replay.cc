@@ -58,6 +58,7 @@ Script Replay::Calls(size_t first, size_t end, size_t batch) const {
 
 absl::StatusOr<Stored> Replay::Check() const {
   Stored stored;
+  int64_t played = 0;
   v1::ListEntriesRequest list;
   list.set_campaign(campaign_);
   list.set_after(start_);
@@ -67,13 +68,14 @@ absl::StatusOr<Stored> Replay::Check() const {
     ASSIGN_OR_RETURN(const auto page,
                      server_->Ask<v1::ListEntriesResponse>("LedgerService/ListEntries", list));
     stored.entries += page.entries_size();
+    played += std::ranges::count(page.entries(), false, &v1::ShownEntry::has_record);
     for (const v1::ShownEntry& entry : page.entries()) stored.bytes += std::ssize(entry.stored());
     list.set_page_token(page.next_page_token());
   } while (!list.page_token().empty());
 
   int64_t expected = 0;
   for (const Tape::Command& command : tape_->commands) expected += command.entries;
-  RETURN_IF_ERROR(CheckCount("entries in " + campaign_, stored.entries, expected));
+  RETURN_IF_ERROR(CheckCount("entries of play in " + campaign_, played, expected));
 
   // A digest would differ, since it takes in due dates and the ids of members.
   std::map<std::string, int64_t> totals;

@@ -4,11 +4,14 @@
 
 #include <algorithm>
 #include <iostream>
+#include <ranges>
 
 #include "absl/strings/str_join.h"
+#include "base/crypto.h"
 #include "base/status.h"
 #include "bench/rig/child.h"
 #include "formats/archive.h"
+#include "muster/v1/entry.pb.h"
 #include "rules/rulebook.h"
 #include "sim/chooser.h"
 #include "sim/filler.h"
@@ -29,6 +32,31 @@ absl::StatusOr<sim::Setup> WithEveryModule(const std::string& id) {
     return setup;
   }
   return absl::NotFoundError("there is no preset " + id + "; try " + absl::StrJoin(ids, ", "));
+}
+
+void Append(v1::Entry entry, CampaignCopy& copy) {
+  entry.set_number(std::ssize(copy.entries) + 1);
+  copy.entries.push_back(entry.SerializeAsString());
+  copy.fingerprint = Sha256(copy.fingerprint + Sha256(copy.entries.back()));
+}
+
+// A roll that was made in a void entry is repeated, whatever the seeds have become.
+void AddVoidRolls(const std::vector<v1::ShownEntry>& timeline, CampaignCopy& founding) {
+  v1::Entry rolled;
+  rolled.set_turn(timeline.front().turn());
+  v1::Entry rewound = rolled;
+  rolled.mutable_play()->set_parent(1);
+  for (const v1::ShownEntry& entry : timeline | std::views::drop(1)) {
+    for (v1::Roll roll : entry.rolls()) {
+      roll.set_source(v1::ROLL_SOURCE_TYPED);
+      roll.clear_repeats();
+      *rolled.mutable_play()->add_rolls() = std::move(roll);
+    }
+  }
+  Append(std::move(rolled), founding);
+  rewound.mutable_record()->mutable_rewound()->set_from(std::ssize(founding.entries));
+  rewound.mutable_record()->mutable_rewound()->set_to(1);
+  Append(std::move(rewound), founding);
 }
 
 class Recorder {
@@ -54,6 +82,9 @@ class Recorder {
     }
     ASSIGN_OR_RETURN(const sim::Standing standing, club_.Stand());
     tape_.totals = standing.totals;
+    ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> timeline, club_.Timeline());
+    AddVoidRolls(timeline, founding_);
+    tape_.founding = WriteArchive(founding_);
     ASSIGN_OR_RETURN(const CampaignCopy ending, club_.Copy());
     tape_.ending = WriteArchive(ending);
     return std::move(tape_);
@@ -65,8 +96,7 @@ class Recorder {
       ASSIGN_OR_RETURN(const auto campaign, member.session.GetCampaign({}));
       tape_.members.push_back(campaign.caller());
     }
-    ASSIGN_OR_RETURN(const CampaignCopy founding, club_.Copy());
-    tape_.founding = WriteArchive(founding);
+    ASSIGN_OR_RETURN(founding_, club_.Copy());
     ASSIGN_OR_RETURN(view_, club_.View());
     return absl::OkStatus();
   }
@@ -87,8 +117,8 @@ class Recorder {
     ASSIGN_OR_RETURN(const v1::SubmitResponse reply, filled.giver->session.Submit(request));
     const sim::Written& written = reply.entries();
     tape_.commands.push_back({static_cast<size_t>(filled.giver - club_.members().data()),
-                              std::move(filled.order), written.size()});
-    parents_.push_back(written[0].parent());
+                              std::move(filled.order), written[0].draft() ? 0 : 1});
+    if (written[0].turn() > view_.turn()) turns_[tape_.commands.size() - 1] = written[0].parent();
     *view_.mutable_waiting() = reply.waiting();
     view_.set_turn(written.rbegin()->turn());
     // A whole view lists all of the past, so a long campaign can afford one only now and then.
@@ -98,18 +128,20 @@ class Recorder {
     return absl::OkStatus();
   }
 
-  // Twice as far each time, until play gets clear of the place where it kept ending.
+  // Twice as far each time, until play gets clear of the place where it kept ending. It goes back
+  // to before a turn began, where no seat has a draft.
   absl::Status GoBack() {
     const size_t reached = tape_.commands.size();
     retreat_ = reached > farthest_ + retreat_ || retreat_ > reached ? 1 : 2 * retreat_;
     farthest_ = retreat_ == 1 ? reached : std::max(farthest_, reached);
-    const size_t kept = reached - std::min(retreat_, reached);
+    const auto turn = std::prev(turns_.upper_bound(reached - std::min(retreat_, reached)));
+    const size_t kept = turn->first;
     v1::RewindRequest request;
-    request.set_to_entry(parents_[kept]);
+    request.set_to_entry(turn->second);
     request.set_reason("It ended too soon");
     RETURN_IF_ERROR(club_.referee().session.Rewind(request).status());
     tape_.commands.resize(kept);
-    parents_.resize(kept);
+    turns_.erase(std::next(turn), turns_.end());
     ASSIGN_OR_RETURN(view_, club_.View());
     return absl::OkStatus();
   }
@@ -120,7 +152,9 @@ class Recorder {
   sim::Filler filler_{view_, chance_};
   sim::Chooser chooser_{club_, chance_};
   Tape tape_;
-  std::vector<int64_t> parents_;  // The play entry before each command.
+  CampaignCopy founding_;
+  // The play entry before the first command, and before each that began a turn, by its place.
+  std::map<size_t, int64_t> turns_ = {{0, 1}};
   size_t farthest_ = 0;
   size_t retreat_ = 1;
 };

@@ -1,5 +1,5 @@
-// A campaign that the simulator played beforehand. A server that imports its founding has the same
-// seeds, so it rolls the same dice and accepts the same commands.
+// A campaign that the simulator played beforehand. Its founding holds all of its rolls in a void
+// entry, so a server that imports it repeats those dice and accepts the same commands.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,7 @@ struct Tape {
   struct Command {
     size_t giver = 0;  // A place in `members`; unused in the referee's voice.
     v1::Order order;
-    int entries = 0;  // More than one if it opens a dispute.
+    int entries = 0;  // Of play: none for a sealed order.
   };
 
   Voice voice = Voice::kMembers;

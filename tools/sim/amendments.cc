@@ -17,7 +17,8 @@ constexpr int64_t kDeepestAmendment = 40;
 using Entries = std::vector<v1::ShownEntry>;
 using Rolls = google::protobuf::RepeatedPtrField<v1::Roll>;
 
-v1::Order OrderOf(const v1::ShownEntry& entry) {
+// Of an entry, or of a sealed order in one.
+v1::Order OrderOf(const auto& entry) {
   v1::Order order;
   order.set_verb(entry.verb());
   order.set_seat(entry.actor().seat());
@@ -37,8 +38,8 @@ absl::Status GiveAgain(Club& twin, const v1::ShownEntry& entry, const Rolls& rol
     return Adjust(giver, request).status();
   }
   if (std::ranges::count(rolls, v1::ROLL_SOURCE_TYPED, &v1::Roll::source) == 0) {
-    // Of a simulation's commands, only an override has a note: its reason.
-    return Give(giver, OrderOf(entry), /*override=*/!entry.note().empty()).status();
+    ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, OrderOf(entry)));
+    return Give(giver, OrderOf(entry), form.override()).status();
   }
   v1::SubmitRequest request;
   v1::Submission& submission = *request.add_submissions();
@@ -77,6 +78,7 @@ class Trial {
   absl::StatusOr<Amended> Run(Amended way, Filler& filler) {
     for (size_t i = 1; i < target_; ++i)
       RETURN_IF_ERROR(Repeat(timeline_[i], timeline_[i].rolls()));
+    if (!twin_follows_) return Amended::kNotAtAll;
     if (timeline_[target_].command().Is<v1::Command>() && way == Amended::kByChange) {
       way = Amended::kByDrop;  // The ledger's own commands have no form to fill in again.
     }
@@ -94,7 +96,9 @@ class Trial {
     RETURN_IF_ERROR(CheckDiceKept(written));
     RETURN_IF_ERROR(RepeatTheRest(written));
     ASSIGN_OR_RETURN(const Standing replayed, twin_.Stand());
-    RETURN_IF_ERROR(CheckStands(club_, replayed, Deed() + ", beside a replay from the start,"));
+    if (twin_follows_) {
+      RETURN_IF_ERROR(CheckStands(club_, replayed, Deed() + ", beside a replay from the start,"));
+    }
     RETURN_IF_ERROR(CheckAudit(club_));
     return way;
   }
@@ -103,6 +107,11 @@ class Trial {
   std::string Deed() const { return absl::StrCat("the amendment of #", request_.entry()); }
 
   absl::Status Repeat(const v1::ShownEntry& entry, const Rolls& rolls) {
+    for (const v1::ShownOrder& order : entry.orders()) {
+      const Member& giver = twin_.MemberCalled(order.actor().member());
+      twin_follows_ = twin_follows_ && Give(giver, OrderOf(order), /*override=*/false).ok();
+    }
+    if (!twin_follows_) return absl::OkStatus();
     absl::Status given = GiveAgain(twin_, entry, rolls);
     if (given.ok()) return given;
     return Broken("#", entry.number(), " (", entry.verb(),
@@ -139,8 +148,15 @@ class Trial {
     }
     request_.set_expected_head(preview->head());
     absl::StatusOr<v1::AmendResponse> reply = referee.Amend(request_);
-    if (!reply.ok()) return Broken(Deed(), " fails its preview: ", reply.status().message());
-    return reply;
+    if (reply.ok()) return reply;
+    ASSIGN_OR_RETURN(const int64_t head_now, club_.Head());
+    if (!preview->stopped() || head_now == head) {
+      return Broken(Deed(), " fails its preview: ", reply.status().message());
+    }
+    // A new roll blocked it, and was kept. So the next preview goes further.
+    RETURN_IF_ERROR(CheckStands(club_, before, Deed() + ", which was blocked,"));
+    request_.clear_expected_head();
+    return PreviewAndAmend(before);
   }
 
   absl::Status CheckDiceKept(const Entries& written) const {
@@ -168,12 +184,13 @@ class Trial {
       const auto kept = std::ranges::find(written, old.number(), &v1::ShownEntry::replaces);
       if (kept != written.end()) {
         RETURN_IF_ERROR(Repeat(kept->verb() == old.verb() ? old : *kept, kept->rolls()));
-      } else if (GiveAgain(twin_, old, {}).ok()) {
+      } else if (twin_follows_ && old.orders().empty() && GiveAgain(twin_, old, {}).ok()) {
         return Broken(Deed(), " dropped #", old.number(), " (", old.verb(),
                       "), which still stands");
       }
     }
-    return absl::OkStatus();
+    const bool reopened = !written.empty() && written.back().replaces() == 0;
+    return reopened ? Repeat(written.back(), {}) : absl::OkStatus();
   }
 
   const Club& club_;
@@ -181,6 +198,9 @@ class Trial {
   std::vector<v1::ShownEntry> timeline_;
   size_t target_;
   v1::AmendRequest request_;
+  // A sealed order that was possible when it was drafted is sent even if it no longer is, and
+  // lapses. The twin drafts each as it is sent, so it cannot follow that.
+  bool twin_follows_ = true;
 };
 
 }  // namespace

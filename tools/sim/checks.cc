@@ -6,6 +6,11 @@
 #include "sim/failure.h"
 
 namespace muster::sim {
+namespace {
+
+bool Reopens(const v1::RewindResponse& reply) { return reply.entries_size() > 1; }
+
+}  // namespace
 
 absl::Status CheckBooks(const Club& club, const Standing& before, const Written& written) {
   std::map<std::string, int64_t> expected = before.totals;
@@ -50,11 +55,23 @@ absl::Status CheckStands(const Club& club, const Standing& expected, const std::
   return absl::OkStatus();
 }
 
+absl::Status CheckRewound(const Club& club, const v1::RewindResponse& reply,
+                          const Standing& expected, const std::string& deed) {
+  if (!Reopens(reply)) return CheckStands(club, expected, deed);
+  v1::GetDigestRequest request;
+  request.mutable_at()->set_entry(reply.entries(0).number());
+  ASSIGN_OR_RETURN(const auto rewound, club.referee().session.GetDigest(request));
+  if (rewound.digest() != expected.digest) return Broken(deed, " went to another position");
+  ASSIGN_OR_RETURN(const Standing now, club.Stand());
+  if (now.digest == expected.digest) return Broken(deed, " reopened nothing");
+  return CheckStands(club, {now.digest, expected.totals}, deed);
+}
+
 absl::Status CheckUndo(const Club& club, const Standing& before, const Standing& after) {
   v1::RewindRequest request;
   request.set_undo(true);
-  RETURN_IF_ERROR(club.referee().session.Rewind(request).status());
-  RETURN_IF_ERROR(CheckStands(club, before, "an undo"));
+  ASSIGN_OR_RETURN(const auto undone, club.referee().session.Rewind(request));
+  RETURN_IF_ERROR(CheckRewound(club, undone, before, "an undo"));
   request.set_redo(true);
   RETURN_IF_ERROR(club.referee().session.Rewind(request).status());
   return CheckStands(club, after, "a redo");
@@ -64,6 +81,10 @@ absl::Status CheckDoingAgain(const Club& club, const Standing& before, const Sta
                              absl::FunctionRef<absl::Status()> again) {
   v1::RewindRequest undo;
   undo.set_undo(true);
+  undo.set_validate_only(true);
+  ASSIGN_OR_RETURN(const auto preview, club.referee().session.Rewind(undo));
+  if (Reopens(preview)) return absl::OkStatus();
+  undo.set_validate_only(false);
   for (int round = 0; round < 2; ++round) {
     RETURN_IF_ERROR(club.referee().session.Rewind(undo).status());
     RETURN_IF_ERROR(CheckStands(club, before, "a further undo"));

@@ -18,11 +18,16 @@ absl::Status CheckAudit(const Club& club);
 // Play stands at `expected`. `deed` is what should have brought it there.
 absl::Status CheckStands(const Club& club, const Standing& expected, const std::string& deed);
 
+// The same after a rewind. If that had sealed orders chosen again, it holds for the entry rewound
+// to.
+absl::Status CheckRewound(const Club& club, const v1::RewindResponse& reply,
+                          const Standing& expected, const std::string& deed);
+
 // Undoing the latest entry gives `before`, and redoing it gives `after`.
 absl::Status CheckUndo(const Club& club, const Standing& before, const Standing& after);
 
 // The same holds time after time when, in place of a redo, the command is given `again`. So undoing
-// loses nothing, and is no way to other dice.
+// loses nothing, and is no way to other dice. It passes over the opening of sealed orders.
 absl::Status CheckDoingAgain(const Club& club, const Standing& before, const Standing& after,
                              absl::FunctionRef<absl::Status()> again);
 

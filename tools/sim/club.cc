@@ -90,7 +90,9 @@ absl::Status Club::Admit(const Session& owner, v1::Role role, const std::string&
   return absl::OkStatus();
 }
 
+// Every dice seed is the same, so that a roll does not depend on how often they were replaced.
 std::string Club::Draw(size_t bytes) {
+  if (bytes == kHashBytes) return Sha256(absl::StrCat("dice ", seed_));
   std::string drawn;
   while (drawn.size() < bytes) drawn += Sha256(absl::StrCat(seed_, "/", ++draws_));
   drawn.resize(bytes);

@@ -95,6 +95,12 @@ class Simulation {
       return Broken(giver.id, " was offered `", Spelt(filled.order),
                     "`, and it was refused: ", given.message());
     }
+    ASSIGN_OR_RETURN(const int64_t head_now, club_.Head());
+    if (head_now == head) {  // A sealed order is reviewed with the entry that sends it.
+      ++commands_;
+      RETURN_IF_ERROR(CheckStands(club_, standing(), "a draft order"));
+      return Look();
+    }
     return Review(head + 1, form.override(),
                   [&] { return Give(giver, filled.order, form.override()).status(); });
   }
@@ -151,8 +157,8 @@ class Simulation {
     ASSIGN_OR_RETURN(const auto preview, club_.referee().session.Rewind(request));
     RETURN_IF_ERROR(CheckUntouched(club_, preview.head(), standing(), "the preview of " + deed));
     request.set_validate_only(false);
-    RETURN_IF_ERROR(club_.referee().session.Rewind(request).status());
-    RETURN_IF_ERROR(CheckStands(club_, visit.standing, deed));
+    ASSIGN_OR_RETURN(const auto reply, club_.referee().session.Rewind(request));
+    RETURN_IF_ERROR(CheckRewound(club_, reply, visit.standing, deed));
     ++tally_.corrections["rewinds"];
     if (plan_.audit_every_entry) RETURN_IF_ERROR(CheckAudit(club_));
     return Look();

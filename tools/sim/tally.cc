@@ -51,6 +51,7 @@ void Tally::Expect(const v1::Settings& settings, const std::vector<std::string>&
 void Tally::Count(const v1::ShownEntry& entry, bool adjusted) {
   if (entry.has_record()) return;
   ++commands[entry.verb()];
+  for (const v1::ShownOrder& order : entry.orders()) ++commands[order.verb()];
   for (const v1::ShownEvent& event : entry.events()) {
     ++(adjusted ? events_by_adjustment : events_by_play)[KindOf(event)];
     if (event.secret()) secret_events.insert(KindOf(event));
