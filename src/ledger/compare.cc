@@ -6,15 +6,18 @@
 #include <utility>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/crypto.h"
+#include "ledger/compare_settings.h"
 #include "ledger/filter.h"
 
 namespace muster::ledger {
 namespace {
 
 constexpr char kStatusTable[] = "status";
+constexpr char kNamesTable[] = "names";
 
 // A view as plain rows, keyed by table and row. Cells are in the order of their columns. The keys
 // are those in the view.
@@ -146,6 +149,38 @@ void CompareRow(const Rows::key_type& key, const Cells* before, const Cells* aft
   for (const auto& [column, cells] : columns) add(column, cells.first, cells.second);
 }
 
+// What a row's own subject is called: the label of the cell whose id ends the row's key. Empty if
+// it has no such cell.
+std::string NameIn(absl::string_view key, const Cells& cells) {
+  for (const auto& [column, cell] : cells) {
+    if (cell.text().empty()) continue;
+    if (key != cell.text() && !absl::EndsWith(key, "/" + cell.text())) continue;
+    return cell.label().empty() ? cell.text() : cell.label();
+  }
+  return "";
+}
+
+// Each change of name is listed once, however many tables and settings show it.
+void CompareNames(const Rows& before, const Rows& after, v1::Comparison& comparison) {
+  for (const auto& [key, cells] : before) {
+    const auto now = after.find(key);
+    if (now == after.end() || before.count(key) > 1) continue;
+    const v1::Cell was = TextCell(NameIn(key.second, cells));
+    const v1::Cell is = TextCell(NameIn(key.second, now->second));
+    const auto says_so = [&](const v1::Difference& listed) {
+      return absl::EqualsIgnoreCase(listed.before().text(), was.text()) &&
+             absl::EqualsIgnoreCase(listed.after().text(), is.text());
+    };
+    if (!was.has_text() || !is.has_text() || SameValue(was, is) ||
+        std::ranges::any_of(comparison.differences(), says_so)) {
+      continue;
+    }
+    const Cells old_name = {{"name", was}};
+    const Cells new_name = {{"name", is}};
+    CompareRow({kNamesTable, key.second}, &old_name, &new_name, comparison);
+  }
+}
+
 // The items that are not among the others. Equal messages serialise alike within one process.
 template <typename Items>
 Items Without(const Items& items, const Items& others) {
@@ -246,6 +281,8 @@ v1::Comparison ComparePositions(const Position& before, const Position& after, a
     const Cells is = {{"value", AwaitedCell(new_view)}};
     CompareRow({kStatusTable, "waiting"}, &was, &is, comparison);
   }
+  CompareSettings(before.settings(), after.settings(), comparison);
+  CompareNames(old_rows, new_rows, comparison);
   CompareMaps(old_view.map(), new_view.map(), comparison);
   return comparison;
 }
