@@ -21,9 +21,26 @@ bool SameEvent(const v1::PlayEvent& a, const v1::PlayEvent& b) {
          google::protobuf::util::MessageDifferencer::Equals(a, b);
 }
 
-bool SameOutcome(const v1::Play& a, const v1::Play& b) {
-  return std::ranges::equal(a.events(), b.events(), SameEvent) &&
-         std::ranges::equal(a.rolls(), b.rolls(), {}, &v1::Roll::label, &v1::Roll::label);
+bool SameEvents(const v1::Play& a, const v1::Play& b) {
+  return std::ranges::equal(a.events(), b.events(), SameEvent);
+}
+
+// The same rolls, and events that tell the same people the same things and move the same points.
+// An event may still have gained a field since it was stored.
+bool SameOutcome(const Logged& a, const Logged& b) {
+  const auto but_for_payload = [](v1::PlayEvent event) {
+    event.mutable_payload()->clear_value();
+    return event.SerializeAsString();
+  };
+  const v1::Play& first = a.entry.play();
+  const v1::Play& second = b.entry.play();
+  if (!std::ranges::equal(first.rolls(), second.rolls(), {}, &v1::Roll::label, &v1::Roll::label)) {
+    return false;
+  }
+  return SameEvents(first, second) ||
+         (std::ranges::equal(a.words, b.words, {}, &Words::sentence, &Words::sentence) &&
+          std::ranges::equal(first.events(), second.events(), {}, but_for_payload,
+                             but_for_payload));
 }
 
 class Amendment {
@@ -116,7 +133,7 @@ class Amendment {
 
   // Otherwise a rule that has been mended since would rewrite history along with the amendment.
   absl::Status CheckRulesAgree(const v1::Entry& record,
-                               const std::vector<int64_t>& affected) const {
+                               const std::vector<int64_t>& affected) {
     Draft rehearsal = draft_.Rehearsal();
     rehearsal.AddRecord(record);
     for (const int64_t number : affected) {
@@ -124,10 +141,14 @@ class Amendment {
       Cup cup(rehearsal, Cup::Use::kCorrection);
       absl::StatusOr<Decided> again = DecideAgain(rehearsal, StandInFor(old), cup);
       if (!again.ok() || !again->refusal.ok() || again->stopped ||
-          !SameOutcome(old.play(), again->step.logged.entry.play())) {
+          !SameOutcome(log_[number], again->step.logged)) {
         return Refuse("RULES_CHANGED", "today's rules would decide ", Ref(number),
                       " otherwise even with no amendment")
             .Try("muster adjust or muster override, which leave the past as it is");
+      }
+      if (const v1::Play& today = again->step.logged.entry.play(); !SameEvents(old.play(), today)) {
+        unamended_[number] = today;
+        ASSIGN_OR_RETURN(again->step, WithEventsOf(old, rehearsal, std::move(again->step)));
       }
       rehearsal.AddPlay(std::move(again->step));
     }
@@ -186,6 +207,10 @@ class Amendment {
       if (new_rolls_.empty()) return sealed;
       obstacles_.refused[old.number()] = DetailOf(sealed);
       return absl::OkStatus();
+    }
+    if (const auto same = unamended_.find(old.number());
+        same != unamended_.end() && SameEvents(same->second, play)) {
+      ASSIGN_OR_RETURN(decided.step, WithEventsOf(old, draft_, std::move(decided.step)));
     }
     draft_.AddPlay(std::move(decided.step));  // Its disputes were opened the first time.
     return absl::OkStatus();
@@ -248,6 +273,9 @@ class Amendment {
   int64_t record_ = 0;
   Obstacles obstacles_;
   std::vector<v1::Roll> new_rolls_;
+  // What today's rules give with no amendment, where that is not to the byte what is stored. If the
+  // amendment makes no difference to such a command, it keeps the events that it had.
+  std::map<int64_t, v1::Play> unamended_;
 };
 
 }  // namespace

@@ -85,6 +85,20 @@ absl::StatusOr<Decided> DecideAgain(const Draft& draft, v1::Entry entry, Cup& cu
   return Decide(draft, std::make_shared<Position>(draft.position()), std::move(entry), viewer, cup);
 }
 
+absl::StatusOr<Step> WithEventsOf(const v1::Entry& old, const Draft& draft, Step step) {
+  v1::Entry& entry = step.logged.entry;
+  *entry.mutable_play()->mutable_events() = old.play().events();
+  const auto position = std::make_shared<Position>(draft.position());
+  position->MoveOnTo(draft.next_number(), entry.play());
+  step.logged.words.clear();
+  for (const v1::PlayEvent& event : entry.play().events()) {
+    RETURN_IF_ERROR(position->Apply(event, entry));
+    step.logged.words.push_back(position->Describe(event, entry));
+  }
+  step.after = position;
+  return step;
+}
+
 absl::Status ChangeCommand(const Arguments& changes, const Position& position, const Viewer& viewer,
                            v1::Entry& entry) {
   google::protobuf::Any& command = *entry.mutable_play()->mutable_command();

@@ -17,6 +17,9 @@ v1::Entry StandInFor(const v1::Entry& old);
 // As if its actor gave the command at the draft's position.
 absl::StatusOr<Decided> DecideAgain(const Draft& draft, v1::Entry entry, Cup& cup);
 
+// `step`, which was decided at the draft's position, with the events of `old` in place of its own.
+absl::StatusOr<Step> WithEventsOf(const v1::Entry& old, const Draft& draft, Step step);
+
 // Changes fields of the command in a stand-in, which is to be decided at `position`.
 absl::Status ChangeCommand(const Arguments& changes, const Position& position, const Viewer& viewer,
                            v1::Entry& entry);

@@ -1,0 +1,132 @@
+// Old campaigns stay amendable: today's rules must decide each of their commands as it was decided.
+// If this fails, the rule that changed must change only for a new command, field or setting.
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <fstream>
+#include <iterator>
+#include <ranges>
+
+#include "formats/archive.h"
+#include "ledger/stand_in.h"
+#include "muster/ledger.h"
+#include "rules/rulebook.h"
+#include "store/memory_store.h"
+#include "support/requests.h"
+
+namespace muster::test {
+namespace {
+
+// Its events, and its rolls without where they came from.
+Lines OutcomeIn(const v1::ShownEntry& entry) {
+  Lines outcome;
+  for (const v1::ShownEvent& event : entry.events()) outcome.push_back(event.ShortDebugString());
+  for (const v1::Roll& roll : entry.rolls()) {
+    outcome.push_back(roll.label() + testing::PrintToString(roll.faces()));
+  }
+  return outcome;
+}
+
+class FrozenCampaign : public testing::TestWithParam<const char*> {
+ protected:
+  static CampaignCopy Archive() {
+    std::ifstream file(
+        absl::StrCat(MUSTER_SOURCE_DIR "/tests/frozen/format-1/", GetParam(), ".muster"));
+    const std::string archive(std::istreambuf_iterator<char>(file), {});
+    return Required(ReadArchive(archive));
+  }
+
+  Session Import() const {
+    const auto imported = Required(ledger_.Import("owner", {}, Archive()));
+    return Required(ledger_.Open("owner", imported.campaign().id()));
+  }
+
+  // The play entries that stand, but for the start.
+  std::vector<v1::ShownEntry> Commands() const {
+    std::vector<v1::ShownEntry> commands;
+    v1::ListEntriesRequest request;
+    request.set_after(1);
+    do {
+      const v1::ListEntriesResponse page = Required(referee_.ListEntries(request));
+      std::ranges::remove_copy(page.entries(), std::back_inserter(commands), true,
+                               &v1::ShownEntry::has_record);
+      request.set_page_token(page.next_page_token());
+    } while (!request.page_token().empty());
+    return commands;
+  }
+
+  v1::AmendResponse AmendNothingIn(const v1::ShownEntry& entry) const {
+    v1::AmendRequest request;
+    request.set_entry(entry.number());
+    request.set_reason("to decide it again");
+    return Required(referee_.Amend(request), absl::StrCat("amending #", entry.number()));
+  }
+
+  MemoryStore store_;
+  Ledger ledger_{store_, rules::BuiltIn(), {.owner_token = "owner"}};
+  Session referee_ = Import();
+  std::vector<v1::ShownEntry> frozen_ = Commands();
+};
+
+// An amendment forgives an event that has only gained a field, so this goes beneath it.
+TEST_P(FrozenCampaign, GivesTheSameEventsWhenEachCommandIsDecidedAgain) {
+  ledger::History history(rules::BuiltIn());
+  for (const std::string& bytes : Archive().entries) {
+    ASSERT_EQ(history.Replay(Required(ledger::Decode(bytes, history.log().fingerprint()))),
+              absl::OkStatus());
+  }
+  const LedgerOptions options{.random = [](size_t size) { return std::string(size, 's'); }};
+  std::vector<int64_t> differing;
+  for (const v1::ShownEntry& command : frozen_) {
+    const v1::Entry& old = history.log()[command.number()].entry;
+    ledger::Draft draft(history, options, {ledger::OwnerMember(), {.sees_everything = true}}, {},
+                        /*preview=*/true);
+    v1::Entry rewind;
+    rewind.mutable_record()->mutable_rewound()->set_to(old.play().parent());
+    draft.AddRecord(rewind);
+    ledger::Cup cup(draft, ledger::Cup::Use::kCorrection);
+    const ledger::Decided again = Required(DecideAgain(draft, ledger::StandInFor(old), cup));
+    if (!std::ranges::equal(old.play().events(), again.step.logged.entry.play().events(), {},
+                            &v1::PlayEvent::DebugString, &v1::PlayEvent::DebugString)) {
+      differing.push_back(old.number());
+    }
+  }
+  // The demo's rosters and casualties are older than the release, whose events have more fields.
+  const bool demo = std::string(GetParam()) == "demo";
+  EXPECT_EQ(differing, (demo ? std::vector<int64_t>{6, 7, 26} : std::vector<int64_t>{}));
+}
+
+TEST_P(FrozenCampaign, KeepsEveryEventThroughAnAmendmentOfItsFirstCommand) {
+  ASSERT_GT(frozen_.size(), 20);
+  const std::string digest = Required(referee_.GetDigest({})).digest();
+  AmendNothingIn(frozen_.front());
+  const std::vector<v1::ShownEntry> again = Commands();
+  ASSERT_EQ(again.size(), frozen_.size());
+  for (size_t i = 0; i < again.size(); ++i) {
+    EXPECT_EQ(again[i].replaces(), frozen_[i].number());
+    EXPECT_EQ(OutcomeIn(again[i]), OutcomeIn(frozen_[i])) << "#" << frozen_[i].number();
+  }
+  EXPECT_EQ(Required(referee_.GetDigest({})).digest(), digest);
+}
+
+// From the last to the first, each as the tip, so that the time does not grow as the square.
+TEST_P(FrozenCampaign, HasNoCommandThatCannotBeAmended) {
+  for (const v1::ShownEntry& entry : std::views::reverse(frozen_)) {
+    const v1::ShownEntry stand_in = AmendNothingIn(entry).entries(1);
+    EXPECT_EQ(stand_in.replaces(), entry.number());
+    EXPECT_EQ(OutcomeIn(stand_in), OutcomeIn(entry)) << "#" << entry.number();
+    v1::RewindRequest rewind;
+    rewind.set_to_entry(entry.parent());
+    rewind.set_reason("to amend the one before");
+    Required(referee_.Rewind(rewind));
+  }
+  EXPECT_THAT(Required(referee_.Audit({})).report().faults(), testing::IsEmpty());
+}
+
+INSTANTIATE_TEST_SUITE_P(Format1, FrozenCampaign,
+                         testing::Values("demo", "demo-conquest", "simulated-march",
+                                         "simulated-ambush"));
+
+}  // namespace
+}  // namespace muster::test
