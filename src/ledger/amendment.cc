@@ -132,8 +132,7 @@ class Amendment {
   }
 
   // Otherwise a rule that has been mended since would rewrite history along with the amendment.
-  absl::Status CheckRulesAgree(const v1::Entry& record,
-                               const std::vector<int64_t>& affected) {
+  absl::Status CheckRulesAgree(const v1::Entry& record, const std::vector<int64_t>& affected) {
     Draft rehearsal = draft_.Rehearsal();
     rehearsal.AddRecord(record);
     for (const int64_t number : affected) {

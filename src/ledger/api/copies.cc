@@ -24,6 +24,12 @@ void AddCopied(const std::string& fork, Draft& draft) {
   draft.AddRecord(std::move(entry));
 }
 
+// The drafts as they are now. A retry by someone who has been sealed since must not get those.
+absl::StatusOr<std::string> DraftsFor(const Campaign& campaign, const std::string& member) {
+  ASSIGN_OR_RETURN(const Reading reading, campaign.Read(member));
+  return reading.caller.viewer.sees_everything ? reading.seat_drafts.SerializeOrders() : "";
+}
+
 Entries EntriesThrough(const Campaign& campaign, int64_t last) {
   return campaign.Consult([&](const History& history) {
     return Entries(history.log().entries().begin(), history.log().entries().begin() + last);
@@ -209,6 +215,7 @@ absl::StatusOr<Write> DraftImport(const Shelf& shelf, const CampaignCopy& copy,
   ASSIGN_OR_RETURN(Draft::Sealed sealed, draft.Seal({}));
   PrependLog(history.log(), sealed.write);
   std::ranges::move(blobs, std::back_inserter(sealed.write.blobs));
+  if (!copy.drafts.empty()) sealed.write.drafts = copy.drafts;
   return std::move(sealed.write);
 }
 
@@ -249,6 +256,7 @@ absl::StatusOr<CampaignCopy> Session::Copy(const v1::ExportRequest& request) con
     index.Add(logged->entry);
   }
   copy.fingerprint = entries.back()->hash;
+  ASSIGN_OR_RETURN(copy.drafts, ledger::DraftsFor(*campaign_, member_));
   ASSIGN_OR_RETURN(copy.seeds, ledger::ReadSeeds(*campaign_, entries));
   ASSIGN_OR_RETURN(std::vector<Blob> files, ledger::ReadFiles(*campaign_, index));
   if (!by_referee) RETURN_IF_ERROR(ledger::CheckFitForAnyMember(files, index));
@@ -303,6 +311,9 @@ absl::StatusOr<v1::ForkResponse> Session::Fork(const v1::ForkRequest& request) c
     const ledger::Entries copied = ledger::EntriesThrough(*campaign_, last);
     ASSIGN_OR_RETURN(Write write,
                      ledger::DraftFork(*shelf_, *campaign_, copied, *row, caller, token_));
+    if (last == receipt.head) {
+      ASSIGN_OR_RETURN(write.drafts, ledger::DraftsFor(*campaign_, member_));
+    }
     RETURN_IF_ERROR(shelf_->Found(*row, std::move(write)));
   }
   // A file may have been withdrawn while the copy was being made.
@@ -325,6 +336,9 @@ absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
   }
   ledger::History history(shelf_->rulebook());
   RETURN_IF_ERROR(ledger::ReplayPlayable(copy, shelf_->rulebook(), history));
+  if (const absl::Status drafts = ledger::SeatDrafts::Parse(copy.drafts).status(); !drafts.ok()) {
+    return Invalid("BAD_ARCHIVE", "in the archive, ", drafts.message()).Try("another copy of it");
+  }
   const std::string& name = request.name().empty() ? copy.name : request.name();
   v1::Request identity;
   identity.set_id(request.request_id());
