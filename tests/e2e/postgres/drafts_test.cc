@@ -54,8 +54,7 @@ TEST_F(FleetWithADraft, ItIsInABackupAForkAndAnArchiveOfADataFolder) {
 
 TEST_F(FleetWithADraft, ItSurvivesAKilledServer) {
   Start("");
-  servers_.front()->Signal(SIGKILL);
-  servers_.front()->Finish();
+  servers_.front()->Stop(SIGKILL);
   servers_.clear();
   addresses_.clear();
   AddServer("");
