@@ -115,7 +115,13 @@ absl::Status ChangeCommand(const Arguments& changes, const Position& position, c
     command.PackFrom(own);
     return absl::OkStatus();
   }
+  // Only the verb is taken, so that the command keeps the edition of the rules that it had.
   ASSIGN_OR_RETURN(command, position.game().Parse(TypedOrder(command), context));
+  const auto parsed = Unpack(command);
+  envelope->GetReflection()
+      ->MutableMessage(envelope.get(), verb)
+      ->CopyFrom(parsed->GetReflection()->GetMessage(*parsed, verb));
+  command.PackFrom(*envelope);
   return absl::OkStatus();
 }
 

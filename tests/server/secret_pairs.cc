@@ -84,6 +84,34 @@ std::vector<SecretPair> AftermathPairs() {
   };
 }
 
+// The Empire's losses are 0 either way. Its general's wounds are rolled for once the game counts.
+std::vector<SecretPair> ListingPairs() {
+  const Steps battle =
+      Steps{{"empire",
+             "roster army=reikland units.0.name=General units.0.models=1 units.0.points=90 "
+             "units.0.role=character units.0.wounds=3"}} +
+      BattleAtAltdorf();
+  const std::string wounds = " {|fallen.0.unit=general fallen.0.wounds=2}";
+  const std::string draw = "report battle=altdorf-turn-1 winner=draw";
+  const std::string confirm = "confirm battle=altdorf-turn-1";
+  // Where the last game is left unconfirmed, the opponent goes on to preview its confirmation.
+  const Step two_games{"referee", "agree-games battle=altdorf-turn-1 games=2"};
+  return {
+      InStorm(
+          "WhetherAReportListedFallen",
+          battle +
+              Steps{two_games, {"chaos", draw}, {"empire", confirm}, {"empire", draw + wounds}}),
+      InStorm("WhetherACountedReportListedFallen",
+              battle + Steps{{"empire", draw + wounds}, {"chaos", confirm}}),
+      InStorm("WhetherAConfirmationListedFallen",
+              battle + Steps{{"chaos", draw}, {"empire", confirm + wounds}}),
+      InStorm(
+          "WhetherAnEarlierGameListedFallen",
+          battle +
+              Steps{two_games, {"chaos", draw}, {"empire", confirm + wounds}, {"empire", draw}}),
+  };
+}
+
 std::vector<SecretPair> StormPairs() {
   const Step next_turn = QuietTurn().front();
   return {
@@ -232,6 +260,7 @@ std::vector<SecretPair> MarchPairs() {
 std::vector<SecretPair> SecretPairs() {
   std::vector<SecretPair> pairs = StormPairs();
   std::ranges::move(AftermathPairs(), std::back_inserter(pairs));
+  std::ranges::move(ListingPairs(), std::back_inserter(pairs));
   std::ranges::move(ConquestPairs(), std::back_inserter(pairs));
   std::ranges::move(AmbushPairs(), std::back_inserter(pairs));
   std::ranges::move(MarchPairs(), std::back_inserter(pairs));

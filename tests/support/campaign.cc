@@ -118,6 +118,10 @@ Answer Campaign::TryToCreate(const Options& options) {
   return AnswerOf(Create(*Server().ledger, options));
 }
 
+void Campaign::AddTeamMate(const std::string& who, const std::string& seat) {
+  tokens_[who] = Invite(As("referee"), v1::ROLE_PLAYER, seat);
+}
+
 Session Campaign::As(const std::string& who) const {
   return Required(server_->ledger->Open(tokens_.at(MemberOf(who)), kName));
 }

@@ -66,6 +66,9 @@ class Campaign {
   // Whether a campaign could start like this.
   static Answer TryToCreate(const Options& options);
 
+  // Invites a further player to `seat`, who then goes by `who`.
+  void AddTeamMate(const std::string& who, const std::string& seat);
+
   // Playing. `dice` are the faces of all the command's rolls: with none, it must roll nothing. Only
   // "referee" or "referee for SEAT" may type dice for a command that touches another's secret.
   void Do(const std::string& who, const std::string& line, const Faces& dice = {});

@@ -30,7 +30,8 @@ absl::StatusOr<bool> GiveWithLoadedDice(const Club& club, const Member& giver, v
     absl::Status answer = club.referee().session.Submit(request).status();
     if (answer.ok()) return !request.validate_only();
     const v1::Refusal refusal = DetailOf(answer);
-    if (refusal.reason() == "NO_TYPED_DICE") break;
+    // A referee must name the report that they replace, which its author need not.
+    if (refusal.reason() == "NO_TYPED_DICE" || refusal.reason() == "GAME_NEEDED") break;
     if (!refusal.has_next_roll()) return answer;
     for (int die = 0; die < refusal.next_roll().count(); ++die) {
       submission.add_dice(LoadedFace(refusal.next_roll(), chance));

@@ -92,6 +92,29 @@ void OfferDeploy(const Scene& scene, const pb::Deploy&, Offer& form) {
   }
 }
 
+// An attacker's sections answer the column, which a rewind lets the defenders form again.
+std::optional<Question> ColumnFaced(const Scene& scene, const pb::Deploy&) {
+  const Field field(scene);
+  if (field.state().phase != pb::PHASE_AMBUSH) return std::nullopt;
+  Question column;
+  std::vector<std::string> zones;
+  for (const std::string& zone : field.ZonesOf(kDefender)) {
+    int units = 0;
+    for (const Unit& unit : field.state().units) {
+      if (unit.army != kDefender || unit.is_character() || unit.zone != zone) continue;
+      absl::StrAppend(&column.identity, unit.id, " ", zone, " ");
+      ++units;
+    }
+    zones.push_back(absl::StrCat(Count(units, "unit"), " in ", field.ZoneName(zone)));
+  }
+  for (const auto& [token, pair] : field.state().tokens) {
+    absl::StrAppend(&column.identity, token, " ", pair.zone, " ");
+  }
+  column.words = absl::StrCat("a column of ", Listed(zones), ", with ",
+                              Count(std::ssize(field.state().tokens), "outrider"));
+  return column;
+}
+
 void Deploy(Play& play, const pb::Deploy& deploy) {
   pb::Deployed deployed;
   deployed.set_seat(play.seat());
@@ -111,11 +134,13 @@ bool HasDeployed(const State& state, pb::Army army) {
 }  // namespace
 
 std::vector<Verb> DeployingVerbs() {
-  return {
-      VerbOf<pb::Place>{
-          .open = CheckDeploying, .check = CheckPlace, .offer = OfferPlaces, .perform = Place},
-      VerbOf<pb::Deploy>{
-          .open = CheckDeploying, .check = CheckDeploy, .offer = OfferDeploy, .perform = Deploy}};
+  return {VerbOf<pb::Place>{
+              .open = CheckDeploying, .check = CheckPlace, .offer = OfferPlaces, .perform = Place},
+          VerbOf<pb::Deploy>{.open = CheckDeploying,
+                             .check = CheckDeploy,
+                             .offer = OfferDeploy,
+                             .answers = ColumnFaced,
+                             .perform = Deploy}};
 }
 
 absl::Status CheckDeploying(const Scene& scene) {

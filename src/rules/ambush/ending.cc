@@ -2,6 +2,7 @@
 // players agree. The wagons taken are then rolled for, and the army with more VP wins.
 
 #include "base/status.h"
+#include "base/words.h"
 #include "muster/limits.h"
 #include "rules/ambush/sections.h"
 #include "rules/kit/checks.h"
@@ -40,6 +41,25 @@ absl::Status CheckMayAgree(const Scene& scene) {
       .Rule(kBattleRule);
 }
 
+// The result that `what` would make final. An offer is for the battle as it stood.
+Question AtThisScore(const Field& field, const std::string& what) {
+  const int64_t taken = std::ranges::count(field.state().wagons, pb::STATUS_LOST, &Wagon::status);
+  const std::string defender = VpText(field.ScoreOf(kDefender));
+  const std::string attacker = VpText(field.ScoreOf(kAttacker));
+  return {
+      absl::StrCat(defender, " ", attacker, " ", taken),
+      absl::StrCat(what, " at ", defender, " VP for ", field.NameOf(kDefender), " and ", attacker,
+                   " for ", field.NameOf(kAttacker), ", with ", Count(taken, "wagon"), " taken")};
+}
+
+std::optional<Question> OfferToStop(const Scene& scene, const pb::AgreeEnd&) {
+  const Field field(scene);
+  if (field.state().willing_to_stop == pb::ARMY_UNSPECIFIED || !CheckFighting(scene).ok()) {
+    return std::nullopt;
+  }
+  return AtThisScore(field, "the offer to stop");
+}
+
 void AgreeEnd(Play& play, const pb::AgreeEnd&) {
   const Field field(play);
   if (play.seat().empty() || field.state().willing_to_stop != pb::ARMY_UNSPECIFIED) {
@@ -53,6 +73,11 @@ void AgreeEnd(Play& play, const pb::AgreeEnd&) {
 absl::Status CheckStopped(const Scene& scene) {
   if (Field(scene).state().phase == pb::PHASE_PLUNDER) return absl::OkStatus();
   return Refuse("WRONG_PHASE", "wagons are rolled for when the battle is over").Rule(kBattleRule);
+}
+
+std::optional<Question> BattleToPlunder(const Scene& scene, const pb::Plunder&) {
+  if (!CheckStopped(scene).ok()) return std::nullopt;
+  return AtThisScore(Field(scene), "the end of the fighting");
 }
 
 // A roll is labelled by its place in the order, so taking another wagon gets no new die.
@@ -94,10 +119,14 @@ void Award(Play& play, const pb::Award& award) {
 }  // namespace
 
 std::vector<Verb> EndingVerbs() {
-  return {VerbOf<pb::AgreeEnd>{
-              .giver = v1::GIVER_SEAT_OR_REFEREE, .open = CheckMayAgree, .perform = AgreeEnd},
-          VerbOf<pb::Plunder>{
-              .giver = v1::GIVER_SEAT_OR_REFEREE, .open = CheckStopped, .perform = Plunder},
+  return {VerbOf<pb::AgreeEnd>{.giver = v1::GIVER_SEAT_OR_REFEREE,
+                               .open = CheckMayAgree,
+                               .answers = OfferToStop,
+                               .perform = AgreeEnd},
+          VerbOf<pb::Plunder>{.giver = v1::GIVER_SEAT_OR_REFEREE,
+                              .open = CheckStopped,
+                              .answers = BattleToPlunder,
+                              .perform = Plunder},
           Override(CheckAward, OfferAward, Award)};
 }
 

@@ -124,6 +124,19 @@ void OfferSightings(const Scene& scene, const pb::BeginBattle& so_far, Offer& fo
   }
 }
 
+// The tokens have been turned over by now, so they are no secret.
+std::optional<Question> OutridersLookingOut(const Scene& scene, const pb::BeginBattle&) {
+  if (!CheckLookingOut(scene).ok()) return std::nullopt;
+  const Field field(scene);
+  std::string identity;
+  std::vector<std::string> outriders;
+  for (const auto& [token, pair] : field.state().tokens) {
+    absl::StrAppend(&identity, pair.unit, " ", pair.real, " ");
+    outriders.push_back(absl::StrCat(field.unit(pair.unit).name, " at token ", pair.real));
+  }
+  return Question{identity, "the sightings of " + Listed(outriders)};
+}
+
 void BeginBattle(Play& play, const pb::BeginBattle& begin) {
   pb::BattleBegan began;
   began.set_first(kAttacker);
@@ -155,6 +168,7 @@ std::vector<Verb> OutriderVerbs() {
                                   .open = CheckLookingOut,
                                   .check = CheckSightings,
                                   .offer = OfferSightings,
+                                  .answers = OutridersLookingOut,
                                   .perform = BeginBattle}};
 }
 

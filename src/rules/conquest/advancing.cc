@@ -52,6 +52,16 @@ void OfferAdvance(const Scene& scene, const pb::Advance&, Offer& form) {
   }
 }
 
+// `Command` is Advance or Hold.
+template <typename Command>
+std::optional<Question> AdvanceOnOffer(const Scene& scene, const Command&) {
+  if (!CheckAdvancing(scene).ok()) return std::nullopt;
+  const Board board(scene);
+  const std::string& hex = board.army(board.state().advances.front()).at;
+  return Question{absl::StrCat(scene.turn(), " ", hex),
+                  absl::StrCat("the advance from ", board.Name(hex), " in turn ", scene.turn())};
+}
+
 void Advance(Play& play, const pb::Advance& advance) {
   Enter(play, {advance.army()}, advance.to(), pb::GAIT_ADVANCE);
 }
@@ -62,9 +72,12 @@ void Hold(Play& play, const pb::Hold&) { HoldGround(play, /*silent=*/true); }
 
 std::vector<Verb> AdvancingVerbs() {
   return {
-      VerbOf<pb::Advance>{
-          .open = CheckAdvancing, .check = CheckAdvance, .offer = OfferAdvance, .perform = Advance},
-      VerbOf<pb::Hold>{.open = CheckAdvancing, .perform = Hold},
+      VerbOf<pb::Advance>{.open = CheckAdvancing,
+                          .check = CheckAdvance,
+                          .offer = OfferAdvance,
+                          .answers = AdvanceOnOffer,
+                          .perform = Advance},
+      VerbOf<pb::Hold>{.open = CheckAdvancing, .answers = AdvanceOnOffer, .perform = Hold},
   };
 }
 

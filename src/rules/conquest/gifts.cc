@@ -1,6 +1,7 @@
 // A gift goes once, to the first owner's army in that hex. The player states the points taken, and
 // the rest is lost. So is a gift that the army marches away from.
 
+#include "base/words.h"
 #include "rules/conquest/sections.h"
 #include "rules/kit/checks.h"
 
@@ -38,6 +39,17 @@ void OfferGifts(const Scene& scene, const pb::TakeGift& so_far, Offer& form) {
   }
 }
 
+std::optional<Question> GiftOnOffer(const Scene& scene, const pb::TakeGift& take) {
+  const Board board(scene);
+  if (!board.HasArmy(take.army())) return std::nullopt;
+  const Army& army = board.army(take.army());
+  const Gift* gift = GiftFor(board, army);
+  if (gift == nullptr) return std::nullopt;
+  return Question{
+      absl::StrCat(army.at, " ", gift->points),
+      absl::StrCat("a gift of ", Count(gift->points, "point"), " at ", board.Name(army.at))};
+}
+
 void TakeGift(Play& play, const pb::TakeGift& take) {
   const Board board(play);
   const Army& army = board.army(take.army());
@@ -52,8 +64,11 @@ void TakeGift(Play& play, const pb::TakeGift& take) {
 }  // namespace
 
 std::vector<Verb> GiftVerbs() {
-  return {VerbOf<pb::TakeGift>{
-      .open = CheckBeforeMoves, .check = CheckGift, .offer = OfferGifts, .perform = TakeGift}};
+  return {VerbOf<pb::TakeGift>{.open = CheckBeforeMoves,
+                               .check = CheckGift,
+                               .offer = OfferGifts,
+                               .answers = GiftOnOffer,
+                               .perform = TakeGift}};
 }
 
 void OfferGift(Play& play, const std::string& hex, const std::string& seat) {

@@ -49,6 +49,19 @@ void OfferSteps(const Scene& scene, const pb::Retreat&, Offer& form) {
   }
 }
 
+// `Command` is Retreat or Shelter.
+template <typename Command>
+std::optional<Question> RetreatOwed(const Scene& scene, const Command& command) {
+  const Board board(scene);
+  if (!board.HasArmy(command.army())) return std::nullopt;
+  const absl::StatusOr<Retreat> owed = OwedBy(board, command.army());
+  if (!owed.ok()) return std::nullopt;
+  return Question{absl::StrCat(scene.turn(), " ", owed->battlefield, owed->beaten ? " beaten" : ""),
+                  absl::StrCat(owed->beaten ? "the retreat of " : "the withdrawal of ",
+                               board.army(owed->army).name, " from ", board.Name(owed->battlefield),
+                               " in turn ", scene.turn())};
+}
+
 void Step(Play& play, const pb::Retreat& step) {
   Enter(play, {step.army()}, step.to(), pb::GAIT_RETREAT);
 }
@@ -146,11 +159,15 @@ bool GoOnWith(Play& play, const Retreat& retreat, bool silent) {
 
 std::vector<Verb> RetreatingVerbs() {
   return {
-      VerbOf<pb::Retreat>{
-          .open = CheckRetreating, .check = CheckStep, .offer = OfferSteps, .perform = Step},
+      VerbOf<pb::Retreat>{.open = CheckRetreating,
+                          .check = CheckStep,
+                          .offer = OfferSteps,
+                          .answers = RetreatOwed,
+                          .perform = Step},
       VerbOf<pb::Shelter>{.open = CheckRetreating,
                           .check = CheckShelter,
                           .offer = OfferShelter,
+                          .answers = RetreatOwed,
                           .perform = Shelter},
   };
 }

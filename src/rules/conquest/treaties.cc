@@ -1,6 +1,8 @@
 // Treaties: proposed by one country and accepted by the others, with a length and a penalty.
 
+#include "absl/strings/str_join.h"
 #include "base/names.h"
+#include "base/words.h"
 #include "muster/limits.h"
 #include "rules/conquest/sections.h"
 #include "rules/kit/checks.h"
@@ -90,6 +92,36 @@ void Propose(Play& play, const pb::ProposeTreaty& proposal) {
 
 // Answering.
 
+// A treaty that is offered again under its name gets another id, "pact-2". So where there is no
+// treaty with this id, it means a namesake that is or is not `in_force`. Null if there is neither.
+const Treaty* TreatyMeant(const Scene& scene, const std::string& id, bool in_force) {
+  const Treaty* namesake = nullptr;
+  const std::string stem = id.substr(0, id.find_last_not_of("0123456789") + 1);
+  for (const Treaty& treaty : Board(scene).state().treaties) {
+    if (treaty.id == id) return &treaty;
+    const bool ours = scene.seat().empty() || treaty.Binds(scene.seat());
+    if (ours && treaty.in_force() == in_force && stem == IdFrom(treaty.name) + "-") {
+      namesake = &treaty;
+    }
+  }
+  return namesake;
+}
+
+template <bool kInForce, typename Command>
+std::optional<Question> TreatyAnswered(const Scene& scene, const Command& command) {
+  const Treaty* treaty = TreatyMeant(scene, command.treaty(), kInForce);
+  if (treaty == nullptr) return std::nullopt;
+  std::vector<std::string> members = treaty->members;
+  for (std::string& member : members) member = scene.NameOf(member);
+  const std::string terms =
+      absl::StrCat(treaty->pact ? "a pact" : "no pact", " for ", Count(treaty->turns, "turn"),
+                   " with a penalty of ", Count(treaty->penalty, "point"),
+                   treaty->terms.empty() ? "" : ": ", treaty->terms);
+  return Question{
+      absl::StrCat(treaty->id, " ", absl::StrJoin(treaty->members, " "), " ", terms),
+      absl::StrCat(treaty->name, " (", treaty->id, ") between ", Listed(members), ", ", terms)};
+}
+
 template <typename Answer>
 void OfferAnswer(const Scene& scene, const Answer&, Offer& form) {
   for (const Treaty& treaty : Board(scene).state().treaties) {
@@ -172,11 +204,18 @@ std::vector<Verb> TreatyVerbs() {
                                 .check = CheckProposal,
                                 .offer = OfferProposal,
                                 .perform = Propose},
-      VerbOf<pb::AcceptTreaty>{.check = CheckAccept, .offer = OfferAnswer, .perform = Accept},
-      VerbOf<pb::DeclineTreaty>{.check = CheckDecline, .offer = OfferAnswer, .perform = Decline},
+      VerbOf<pb::AcceptTreaty>{.check = CheckAccept,
+                               .offer = OfferAnswer,
+                               .answers = TreatyAnswered<false>,
+                               .perform = Accept},
+      VerbOf<pb::DeclineTreaty>{.check = CheckDecline,
+                                .offer = OfferAnswer,
+                                .answers = TreatyAnswered<false>,
+                                .perform = Decline},
       VerbOf<pb::DeclareBreach>{.giver = v1::GIVER_REFEREE,
                                 .check = CheckBreach,
                                 .offer = OfferBreach,
+                                .answers = TreatyAnswered<true>,
                                 .perform = DeclareBreach},
   };
 }

@@ -1,6 +1,7 @@
 // The turn: income, sealed orders, moves, withdrawals and calls to arms, battles, and the end.
 
 #include "rules/conquest/sections.h"
+#include "rules/kit/next_turn.h"
 #include "rules/kit/orders/orders.h"
 
 namespace muster::rules::conquest {
@@ -67,8 +68,10 @@ bool TakeNextStep(Play& play) {
 }  // namespace
 
 std::vector<Verb> TurnVerbs() {
-  return {VerbOf<pb::BeginTurn>{
-      .giver = v1::GIVER_SEAT_OR_REFEREE, .open = CheckBetweenTurns, .perform = BeginTurn}};
+  return {VerbOf<pb::BeginTurn>{.giver = v1::GIVER_SEAT_OR_REFEREE,
+                                .open = CheckBetweenTurns,
+                                .answers = NextTurn<CheckBetweenTurns>,
+                                .perform = BeginTurn}};
 }
 
 void BeginPhase(Play& play, pb::Phase phase, const std::vector<std::string>& calls) {

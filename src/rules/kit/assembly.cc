@@ -45,7 +45,9 @@ auto FromEach(const Parts& parts, const Ask& ask) {
 // The scene that a verb is judged in. For a sealed order, that follows the seat's earlier ones.
 class Stage {
  public:
-  Stage(const Parts& parts, const Context& context, const Verb& verb) : now_(parts, context) {
+  Stage(const Parts& parts, const Context& context, const Verb& verb, int edition = kLatestEdition)
+      : now_(parts, context) {
+    now_.set_edition(edition);
     if (verb.sealing == Sealing::kNever) return;
     const std::vector<orders::Order> earlier = orders::Orders::In(now_).Antecedents(now_);
     if (!earlier.empty()) rehearsal_.emplace(now_, now_.seat(), earlier);
@@ -94,8 +96,10 @@ class Assembly final : public Game, public ScenarioLink {
   absl::StatusOr<Any> Parse(const v1::Order& order, const Context& context) const override {
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
     ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, Stage(parts_, context, *verb).scene()));
+    const auto envelope = Wrap(draft.command(), "Command");
+    SetLatestEdition(*envelope);
     Any command;
-    command.PackFrom(*Wrap(draft.command(), "Command"));
+    command.PackFrom(*envelope);
     return command;
   }
 
@@ -105,7 +109,8 @@ class Assembly final : public Game, public ScenarioLink {
     *order.mutable_command() = command;
     Play play(parts_, decision);
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
-    const Stage stage(parts_, decision.context(), *verb);
+    play.set_edition(EditionOf(command));
+    const Stage stage(parts_, decision.context(), *verb, play.edition());
     ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, stage.scene()));
     RETURN_IF_ERROR(verb->check(stage.scene(), draft.command()));
     if (verb->sealing == Sealing::kNever) {

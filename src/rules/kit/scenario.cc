@@ -25,10 +25,6 @@ absl::StatusOr<const battles::Battle*> BattleToPlay(const Scene& scene, const st
   return Refuse("BATTLE_DECIDED", TitleOf(scene, battle), " is decided").Field("battle");
 }
 
-int NextGameOf(const battles::Battle& battle) {
-  return static_cast<int>(battle.counted.size()) + 1;
-}
-
 // As the public battle sheet counts the army, or else as the books do.
 int64_t PointsBrought(const Scene& scene, const Sheet& sheet, const std::string& army) {
   for (const SheetLine& line : sheet) {
@@ -83,9 +79,10 @@ absl::StatusOr<std::string> BattleIdIn(const Scene& scene, const std::string& ty
 
 absl::StatusOr<Engagement> EngagementIn(const Scene& scene, const std::string& typed) {
   ASSIGN_OR_RETURN(const battles::Battle* battle, BattleToPlay(scene, typed));
-  Engagement engagement{
-      .fixture = {.battle = battle->id, .game = NextGameOf(*battle), .parties = LineupsOf(*battle)},
-      .title = TitleOf(scene, *battle)};
+  Engagement engagement{.fixture = {.battle = battle->id,
+                                    .game = battle->FirstUncounted(),
+                                    .parties = LineupsOf(*battle)},
+                        .title = TitleOf(scene, *battle)};
   Sheet sheet;
   scene.host().Brief(scene, *battle, sheet);
   std::set<std::string> taken;
@@ -109,9 +106,9 @@ absl::StatusOr<Engagement> EngagementIn(const Scene& scene, const std::string& t
 absl::StatusOr<v1::Order> ReportIn(const Scene& scene, const Outcome& outcome,
                                    const Arguments& more) {
   ASSIGN_OR_RETURN(const battles::Battle* battle, BattleToPlay(scene, outcome.fixture.battle));
-  if (NextGameOf(*battle) != outcome.fixture.game) {
+  if (battle->FirstUncounted() != outcome.fixture.game) {
     return Refuse("OTHER_GAME", "that scenario was game ", outcome.fixture.game, " of ",
-                  TitleOf(scene, *battle), ", which is at game ", NextGameOf(*battle))
+                  TitleOf(scene, *battle), ", which is at game ", battle->FirstUncounted())
         .Try("muster scenario new ", battle->id);
   }
   if (LineupsOf(*battle) != outcome.fixture.parties) {
@@ -122,7 +119,8 @@ absl::StatusOr<v1::Order> ReportIn(const Scene& scene, const Outcome& outcome,
   bool lists_fallen = false;
   for (const v1::Argument& argument : more) {
     lists_fallen |= InGroup(argument, "fallen");
-    if (InGroup(argument, "battle") || InGroup(argument, "winner") || InGroup(argument, "losses")) {
+    if (InGroup(argument, "battle") || InGroup(argument, "winner") || InGroup(argument, "losses") ||
+        (InGroup(argument, "game") && battle->games > 1)) {
       return Invalid("SETTLED_BY_SCENARIO", "the scenario gives ", Quoted(argument.key()))
           .Field(argument.key())
           .Try("muster do report, for a result of your own");
@@ -139,6 +137,7 @@ absl::StatusOr<v1::Order> ReportIn(const Scene& scene, const Outcome& outcome,
     *order.add_arguments() = MakeArgument(key, value);
   };
   add("battle", battle->id);
+  if (battle->games > 1) add("game", absl::StrCat(outcome.fixture.game));
   add("winner", outcome.winner.empty() ? battles::kDraw : outcome.winner);
   const battles::Side* own = battle->SideOf(order.seat());
   int row = 0;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/kit/edition.h"
 #include "rules/kit/parts.h"
 
 namespace muster::rules {
@@ -41,6 +42,10 @@ class Scene {
   bool KeepsArmyAccounts() const;
   Going going() const;
 
+  // The edition of the rules that the command is judged by: the latest, unless it is a stored one.
+  int edition() const { return edition_; }
+  void set_edition(int edition) { edition_ = edition; }
+
  protected:
   void Become(const std::string& seat) {
     seat_ = seat;
@@ -52,6 +57,7 @@ class Scene {
   const Context& context_;
   std::string seat_;
   Viewer viewer_;
+  int edition_ = kLatestEdition;
 };
 
 // A scene in which a command is being carried out. Each event changes the scene at once, so a

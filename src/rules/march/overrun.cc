@@ -132,6 +132,17 @@ void OfferTakeLosses(const Scene& scene, const pb::TakeLosses& so_far, Offer& fo
   }
 }
 
+std::optional<Question> TollOwed(const Scene& scene, const pb::TakeLosses& take) {
+  const Board board(scene);
+  if (!board.HasFormation(take.army())) return std::nullopt;
+  const Toll* toll = TollOn(board, board.formation(take.army()));
+  if (toll == nullptr) return std::nullopt;
+  const int day = board.state().day;
+  return Question{absl::StrCat(scene.turn(), " ", day, " ", toll->hex, " ", toll->points),
+                  absl::StrCat(Count(toll->points, "point"), " owed for the overrun at ",
+                               board.Name(toll->hex), " on day ", day, " of turn ", scene.turn())};
+}
+
 // Nothing is rolled until the toll is met, so that no model is put up twice.
 void TakeLosses(Play& play, const pb::TakeLosses& take) {
   const Board board(play);
@@ -155,6 +166,7 @@ std::vector<Verb> OverrunVerbs() {
                                  .open = CheckAnyToll,
                                  .check = CheckTakeLosses,
                                  .offer = OfferTakeLosses,
+                                 .answers = TollOwed,
                                  .perform = TakeLosses}};
 }
 

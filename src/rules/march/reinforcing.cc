@@ -2,6 +2,7 @@
 // neighbouring hex that is free of enemies. It arrives as a flank attack.
 
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/battles/questions.h"
 #include "rules/kit/checks.h"
 #include "rules/march/sections.h"
 #include "rules/march/terrain.h"
@@ -115,6 +116,7 @@ std::vector<Verb> ReinforcingVerbs() {
   return {VerbOf<pb::Reinforce>{.open = CheckReinforcingOpen,
                                 .check = CheckReinforce,
                                 .offer = OfferReinforce,
+                                .answers = battles::NamedBattle,
                                 .perform = Reinforce}};
 }
 

@@ -3,6 +3,7 @@
 
 #include "base/status.h"
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/battles/questions.h"
 #include "rules/march/sections.h"
 
 namespace muster::rules::march {
@@ -247,6 +248,7 @@ std::vector<Verb> ScenarioVerbs() {
                                       .open = battles::CheckAnyBattle,
                                       .check = CheckSurprise,
                                       .offer = OfferSurprise,
+                                      .answers = battles::NamedBattle,
                                       .perform = DeclareSurprise}};
 }
 

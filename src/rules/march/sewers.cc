@@ -3,6 +3,7 @@
 
 #include "base/words.h"
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/battles/questions.h"
 #include "rules/kit/checks.h"
 #include "rules/march/picks.h"
 #include "rules/march/sections.h"
@@ -78,6 +79,11 @@ void OfferDispatch(const Scene& scene, const pb::Dispatch& so_far, Offer& form) 
     form.Option(dispatch, CheckAnyPick(board, *formation, WantedIn(so_far), judge));
     if (formation->id == so_far.army()) OfferPick(board, *formation, WantedIn(so_far), judge, form);
   }
+}
+
+std::optional<Question> SiegeJoined(const Scene& scene, const pb::Dispatch& dispatch) {
+  const battles::Battle* battle = battles::Battles::In(scene).Fighting(dispatch.army());
+  return battle == nullptr ? std::nullopt : battles::BattleQuestion(scene, battle->id);
 }
 
 void Dispatch(Play& play, const pb::Dispatch& dispatch) {
@@ -177,10 +183,12 @@ std::vector<Verb> SewerVerbs() {
                                .open = CheckSewersOpen,
                                .check = CheckDispatch,
                                .offer = OfferDispatch,
+                               .answers = SiegeJoined,
                                .perform = Dispatch},
           VerbOf<pb::TestSewers>{.open = CheckSewersOpen,
                                  .check = CheckTestSewers,
                                  .offer = OfferTestSewers,
+                                 .answers = battles::NamedBattle,
                                  .perform = TestSewers}};
 }
 

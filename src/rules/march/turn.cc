@@ -2,6 +2,7 @@
 // then supply and the fall of castles.
 
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/next_turn.h"
 #include "rules/kit/orders/orders.h"
 #include "rules/march/sections.h"
 
@@ -79,8 +80,10 @@ bool TakeNextStep(Play& play) {
 }  // namespace
 
 std::vector<Verb> TurnVerbs() {
-  return {VerbOf<pb::BeginTurn>{
-      .giver = v1::GIVER_SEAT_OR_REFEREE, .open = CheckBetweenTurns, .perform = BeginTurn}};
+  return {VerbOf<pb::BeginTurn>{.giver = v1::GIVER_SEAT_OR_REFEREE,
+                                .open = CheckBetweenTurns,
+                                .answers = NextTurn<CheckBetweenTurns>,
+                                .perform = BeginTurn}};
 }
 
 absl::Status CheckBetweenTurns(const Scene& scene) {

@@ -122,10 +122,16 @@ void BuildRoad(Play& play, const pb::BuildRoad& road) {
 
 std::vector<Verb> BuildingVerbs() {
   return {
-      VerbOf<pb::Fortify>{
-          .open = CheckGo, .check = CheckFortify, .offer = OfferFortify, .perform = Fortify},
-      VerbOf<pb::BuildRoad>{
-          .open = CheckGo, .check = CheckRoad, .offer = OfferRoad, .perform = BuildRoad},
+      VerbOf<pb::Fortify>{.open = CheckGo,
+                          .check = CheckFortify,
+                          .offer = OfferFortify,
+                          .answers = SpendingNow,
+                          .perform = Fortify},
+      VerbOf<pb::BuildRoad>{.open = CheckGo,
+                            .check = CheckRoad,
+                            .offer = OfferRoad,
+                            .answers = SpendingNow,
+                            .perform = BuildRoad},
   };
 }
 

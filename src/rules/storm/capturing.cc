@@ -51,8 +51,11 @@ void Capture(Play& play, const pb::Capture& capture) {
 }  // namespace
 
 std::vector<Verb> CapturingVerbs() {
-  return {VerbOf<pb::Capture>{
-      .open = CheckGo, .check = CheckCapture, .offer = OfferCapture, .perform = Capture}};
+  return {VerbOf<pb::Capture>{.open = CheckGo,
+                              .check = CheckCapture,
+                              .offer = OfferCapture,
+                              .answers = SpendingNow,
+                              .perform = Capture}};
 }
 
 bool CanCapture(const Board& board, const Army& army) { return CheckCaptureBy(board, army).ok(); }

@@ -3,6 +3,7 @@
 // retreat.
 
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/battles/questions.h"
 #include "rules/kit/checks.h"
 #include "rules/storm/sections.h"
 
@@ -141,6 +142,7 @@ std::vector<Verb> FightingVerbs() {
   return {VerbOf<pb::FieldAlly>{.open = battles::CheckAnyBattle,
                                 .check = CheckAlly,
                                 .offer = OfferAlly,
+                                .answers = battles::NamedBattle,
                                 .perform = FieldAlly}};
 }
 

@@ -99,8 +99,11 @@ void Move(Play& play, const pb::Move& move) {
 }  // namespace
 
 std::vector<Verb> MovingVerbs() {
-  return {
-      VerbOf<pb::Move>{.open = CheckGo, .check = CheckMove, .offer = OfferMove, .perform = Move}};
+  return {VerbOf<pb::Move>{.open = CheckGo,
+                           .check = CheckMove,
+                           .offer = OfferMove,
+                           .answers = SpendingNow,
+                           .perform = Move}};
 }
 
 absl::Status CheckFit(const Board& board, const Army& army) {

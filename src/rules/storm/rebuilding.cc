@@ -52,6 +52,12 @@ void OfferRebuild(const Scene& scene, const pb::Rebuild&, Offer& form) {
   }
 }
 
+std::optional<Question> RebuildOwed(const Scene& scene, const pb::Rebuild&) {
+  if (!CheckRebuilding(scene).ok()) return std::nullopt;
+  return Question{absl::StrCat(scene.turn()),
+                  absl::StrCat("the rebuilding of turn ", scene.turn())};
+}
+
 void Rebuild(Play& play, const pb::Rebuild& rebuild) {
   PayToRebuild(play, Board(play).army(rebuild.army()));
 }
@@ -59,8 +65,11 @@ void Rebuild(Play& play, const pb::Rebuild& rebuild) {
 }  // namespace
 
 std::vector<Verb> RebuildingVerbs() {
-  return {VerbOf<pb::Rebuild>{
-      .open = CheckRebuilding, .check = CheckRebuild, .offer = OfferRebuild, .perform = Rebuild}};
+  return {VerbOf<pb::Rebuild>{.open = CheckRebuilding,
+                              .check = CheckRebuild,
+                              .offer = OfferRebuild,
+                              .answers = RebuildOwed,
+                              .perform = Rebuild}};
 }
 
 void Restore(Play& play, const Army& army) {

@@ -113,6 +113,7 @@ class Recorder {
   void Note(const pb::TurnEnded&) {
     state_.phase = pb::PHASE_BETWEEN_TURNS;
     state_.go.clear();
+    state_.goes = 0;
     state_.passes = 0;
     for (auto& [seat, side] : state_.sides) {
       side = {.cp_next_turn = side.cp_next_turn,
@@ -143,6 +144,7 @@ class Recorder {
 
   void EndGo(const std::string& seat, int passes) {
     state_.go = state_.EnemyOf(seat);
+    ++state_.goes;
     state_.passes = passes;
   }
 

@@ -122,6 +122,17 @@ void OfferRetreat(const Scene& scene, const pb::Retreat&, Offer& form) {
   }
 }
 
+std::optional<Question> RetreatOwed(const Scene& scene, const pb::Retreat& retreat) {
+  const Board board(scene);
+  const Retreat* owed = RetreatOf(board, retreat.army());
+  if (owed == nullptr) return std::nullopt;
+  const Army& army = board.army(owed->army);
+  return Question{
+      absl::StrCat(owed->battle, owed->in_good_order ? " drawn" : " lost"),
+      absl::StrCat("the retreat of ", board.Name(army), " from ", board.Name(army.at), " in turn ",
+                   scene.turn(), owed->in_good_order ? ", in good order" : ", Defeated")};
+}
+
 void ChooseRefuge(Play& play, const pb::Retreat& retreat) {
   const Board board(play);
   const Army& army = board.army(retreat.army());
@@ -134,6 +145,7 @@ std::vector<Verb> RetreatingVerbs() {
   return {VerbOf<pb::Retreat>{.open = CheckRetreating,
                               .check = CheckRetreat,
                               .offer = OfferRetreat,
+                              .answers = RetreatOwed,
                               .perform = ChooseRefuge}};
 }
 

@@ -29,6 +29,12 @@ bool MustChooseRebuild(const Board& board, const std::string& seat);
 // spending.cc
 std::vector<Verb> SpendingVerbs();
 absl::Status CheckGo(const Scene& scene);
+// This turn's spending, if it is the acting side's go.
+std::optional<Question> SpendingQuestion(const Scene& scene);
+template <typename Command>
+std::optional<Question> SpendingNow(const Scene& scene, const Command&) {
+  return SpendingQuestion(scene);
+}
 // Whether the side has the CP for its next payment toward `work`, and what that would be.
 absl::Status CheckPayment(const Board& board, const Work& work, int cost);
 Terms PaymentTerms(const Board& board, const Work& work, int cost);
@@ -62,6 +68,8 @@ std::vector<Verb> BuildingVerbs();
 std::vector<Verb> SpyingVerbs();
 // The side whose forced move must be made or passed up before anyone spends.
 std::optional<std::string> ForcingSide(const Board& board);
+// That move, if it is the acting side's.
+std::optional<Question> ForcedMoveQuestion(const Scene& scene);
 void LapseForcedMove(Play& play, const std::string& seat, bool declined);
 void LapseImpossibleForcedMoves(Play& play);
 

@@ -50,6 +50,15 @@ absl::Status CheckMayPass(const Scene& scene) {
   return ForcingSide(Board(scene)) == scene.seat() ? absl::OkStatus() : CheckGo(scene);
 }
 
+// A pass gives up one go, so it is not for the next go of the same phase.
+std::optional<Question> GoPassed(const Scene& scene, const pb::Pass&) {
+  if (!CheckGo(scene).ok()) return ForcedMoveQuestion(scene);
+  const int go = Board(scene).state().goes / 2 + 1;
+  return Question{absl::StrCat("go ", scene.turn(), " ", go),
+                  absl::StrCat(Possessive(scene.NameOf(scene.seat())), " ", Ordinal(go),
+                               " go of turn ", scene.turn())};
+}
+
 void Pass(Play& play, const pb::Pass&) {
   if (ForcingSide(Board(play))) return LapseForcedMove(play, play.seat(), /*declined=*/true);
   PassGo(play, play.seat(), /*automatic=*/false);
@@ -58,7 +67,7 @@ void Pass(Play& play, const pb::Pass&) {
 }  // namespace
 
 std::vector<Verb> SpendingVerbs() {
-  return {VerbOf<pb::Pass>{.open = CheckMayPass, .perform = Pass}};
+  return {VerbOf<pb::Pass>{.open = CheckMayPass, .answers = GoPassed, .perform = Pass}};
 }
 
 absl::Status CheckGo(const Scene& scene) {
@@ -75,6 +84,12 @@ absl::Status CheckGo(const Scene& scene) {
                 " go. Sides take turns to spend one CP")
       .Rule(kSpendingRule)
       .Try("muster status");
+}
+
+std::optional<Question> SpendingQuestion(const Scene& scene) {
+  if (!CheckGo(scene).ok()) return std::nullopt;
+  return Question{absl::StrCat(scene.turn()),
+                  absl::StrCat("your go in the spending of turn ", scene.turn())};
 }
 
 absl::Status CheckPayment(const Board& board, const Work& work, int cost) {

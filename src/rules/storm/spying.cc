@@ -39,6 +39,14 @@ absl::Status CheckHero(const Scene&, const pb::NameHero& name) {
   return CheckLabel("hero", name.hero());
 }
 
+std::optional<Question> HeroOwed(const Scene& scene, const pb::NameHero&) {
+  if (!CheckHeroOwed(scene).ok()) return std::nullopt;
+  const Board board(scene);
+  const int64_t hero = std::ssize(board.side(board.EnemyOf(scene.seat())).absent_heroes) + 1;
+  return Question{absl::StrCat(scene.turn(), " ", hero),
+                  absl::StrCat("the ", Ordinal(hero), " hero to name in turn ", scene.turn())};
+}
+
 void NameHero(Play& play, const pb::NameHero& name) {
   pb::HeroNamed named;
   named.set_seat(play.seat());
@@ -76,6 +84,10 @@ void OfferForcedMove(const Scene& scene, const pb::ForceMove&, Offer& form) {
   }
 }
 
+std::optional<Question> MoveToForce(const Scene& scene, const pb::ForceMove&) {
+  return ForcedMoveQuestion(scene);
+}
+
 void ForceMove(Play& play, const pb::ForceMove& move) {
   const Army& army = Board(play).army(move.army());
   pb::MoveForced forced;
@@ -89,11 +101,13 @@ void ForceMove(Play& play, const pb::ForceMove& move) {
 
 std::vector<Verb> SpyingVerbs() {
   return {
-      VerbOf<pb::Spy>{.open = CheckSpy, .perform = Spy},
-      VerbOf<pb::NameHero>{.open = CheckHeroOwed, .check = CheckHero, .perform = NameHero},
+      VerbOf<pb::Spy>{.open = CheckSpy, .answers = SpendingNow, .perform = Spy},
+      VerbOf<pb::NameHero>{
+          .open = CheckHeroOwed, .check = CheckHero, .answers = HeroOwed, .perform = NameHero},
       VerbOf<pb::ForceMove>{.open = CheckForcing,
                             .check = CheckForcedMove,
                             .offer = OfferForcedMove,
+                            .answers = MoveToForce,
                             .perform = ForceMove},
   };
 }
@@ -104,6 +118,13 @@ std::optional<std::string> ForcingSide(const Board& board) {
     if (board.side(seat).forced_moves > 0) return seat;
   }
   return std::nullopt;
+}
+
+std::optional<Question> ForcedMoveQuestion(const Scene& scene) {
+  if (!CheckForcing(scene).ok()) return std::nullopt;
+  const int left = Board(scene).side(scene.seat()).forced_moves;
+  return Question{absl::StrCat("forced ", scene.turn(), " ", left),
+                  absl::StrCat(Count(left, "forced move"), " to make in turn ", scene.turn())};
 }
 
 void LapseForcedMove(Play& play, const std::string& seat, bool declined) {

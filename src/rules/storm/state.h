@@ -98,6 +98,7 @@ struct State {
 
   pb::Phase phase = pb::PHASE_BETWEEN_TURNS;
   std::string go;
+  int goes = 0;                   // Those that have ended this turn.
   int passes = 0;                 // In a row.
   std::vector<Contest> contests;  // In the order that they arose.
   std::vector<Retreat> retreats;

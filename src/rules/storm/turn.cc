@@ -3,6 +3,7 @@
 #include "base/words.h"
 #include "muster/limits.h"
 #include "rules/kit/checks.h"
+#include "rules/kit/next_turn.h"
 #include "rules/storm/sections.h"
 
 namespace muster::rules::storm {
@@ -75,6 +76,17 @@ void OfferSize(const Scene&, const pb::AgreeSize&, Offer& form) {
   form.Range("points", 1, limits::kPoints);
 }
 
+std::optional<Question> SizeAskedFor(const Scene& scene, const pb::AgreeSize&) {
+  for (const auto& [seat, side] : Board(scene).state().sides) {
+    if (seat == scene.seat() || side.size_proposed == 0) continue;
+    return Question{
+        absl::StrCat(scene.turn(), " ", side.size_proposed),
+        absl::StrCat(Possessive(scene.NameOf(seat)), " offer of armies of ",
+                     Count(side.size_proposed, "point"), " from turn ", scene.turn() + 1)};
+  }
+  return std::nullopt;
+}
+
 void AgreeSize(Play& play, const pb::AgreeSize& size) {
   const Board board(play);
   if (board.side(board.EnemyOf(play.seat())).size_proposed == size.points()) {
@@ -101,10 +113,15 @@ void ExpireCp(Play& play, const std::string& seat) {
 
 std::vector<Verb> TurnVerbs() {
   return {
-      VerbOf<pb::BeginTurn>{
-          .giver = v1::GIVER_SEAT_OR_REFEREE, .open = CheckBetweenTurns, .perform = BeginTurn},
-      VerbOf<pb::AgreeSize>{
-          .open = CheckBetweenTurns, .check = CheckSize, .offer = OfferSize, .perform = AgreeSize},
+      VerbOf<pb::BeginTurn>{.giver = v1::GIVER_SEAT_OR_REFEREE,
+                            .open = CheckBetweenTurns,
+                            .answers = NextTurn<CheckBetweenTurns>,
+                            .perform = BeginTurn},
+      VerbOf<pb::AgreeSize>{.open = CheckBetweenTurns,
+                            .check = CheckSize,
+                            .offer = OfferSize,
+                            .answers = SizeAskedFor,
+                            .perform = AgreeSize},
   };
 }
 

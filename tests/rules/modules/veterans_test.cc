@@ -112,7 +112,7 @@ TEST(Veterans, KeepTheirHonoursThroughAMergerAndASplit) {
   realm.Begin();
   realm.Do("north", "split army=north-b name=c points=600");
   realm.Close();
-  realm.Do("north", "roster army=north-b" + InRows("units", {kHero}));
+  realm.Do("north", "roster army=north-b drop_honours=true" + InRows("units", {kHero}));
   realm.Do("north", "roster army=north-c" + InRows("units", {kSwords}));
   EXPECT_THAT(realm.Rows("veterans"), ElementsAre("north-c | swords | 0 | 0 | 2 | "));
 }

@@ -44,6 +44,7 @@ class RosterImportCommand : public Command {
     syntax.Text("ARMY", army_, "The army, whose roster it replaces").Required();
     syntax.Text("FILE", file_, "A .ros, .rosz, JSON or CSV file").Required();
     syntax.List("--models UNIT=COUNT", counts_, "Correct a unit's models, by its number or name");
+    syntax.Flag("--drop-honours", drop_honours_, "File it even if the army loses honours by it");
     syntax.Flag("-y,--yes", yes_, "File it without asking");
     syntax.Example("muster roster import reikland reikland.rosz");
     syntax.Example("muster roster import reikland reikland.rosz --models 12=2 --yes");
@@ -65,7 +66,14 @@ class RosterImportCommand : public Command {
     if (ask) RETURN_IF_ERROR(AskAboutDoubts(units, client));
     v1::SubmitRequest filing = Filing(army, units);
     filing.set_validate_only(!yes_);
+    if (drop_honours_) DropHonours(filing);
     absl::StatusOr<v1::SubmitResponse> reply = client.Call<v1::SubmitResponse>(filing);
+    if (ask && !reply.ok() && RefusalOf(reply.status()).reason() == "HONOURS_LOST") {
+      client.err().Say("Warning: " + RefusalOf(reply.status()).sentence() + ".");
+      RETURN_IF_ERROR(client.console().Confirm("Lose them?"));
+      DropHonours(filing);
+      reply = client.Call<v1::SubmitResponse>(filing);
+    }
     if (reply.ok() && ask) {
       RETURN_IF_ERROR(client.console().Confirm("File it as the roster of " + army.id + "?"));
       filing.set_validate_only(false);
@@ -146,6 +154,12 @@ class RosterImportCommand : public Command {
     return request;
   }
 
+  static void DropHonours(v1::SubmitRequest& filing) {
+    v1::Argument& consent = *filing.mutable_submissions(0)->mutable_order()->add_arguments();
+    consent.set_key("drop_honours");
+    consent.set_value("true");
+  }
+
   static absl::Status AtItsUnit(const absl::Status& refusal, const Units& units) {
     for (int row = 0; row < units.size(); ++row) {
       if (!RefusalOf(refusal).field().starts_with(absl::StrCat("units.", row, "."))) continue;
@@ -157,6 +171,7 @@ class RosterImportCommand : public Command {
   std::string army_;
   std::string file_;
   std::vector<std::string> counts_;
+  bool drop_honours_ = false;
   bool yes_ = false;
 };
 

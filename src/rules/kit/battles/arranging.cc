@@ -1,5 +1,6 @@
 // Before a battle: who plays it, and as how many games.
 
+#include "rules/kit/battles/questions.h"
 #include "rules/kit/battles/verbs.h"
 #include "rules/kit/checks.h"
 
@@ -64,6 +65,10 @@ void OfferGames(const Scene& scene, const pb::AgreeGames&, Offer& form) {
   }
 }
 
+std::optional<Question> GamesAskedFor(const Scene& scene, const pb::AgreeGames& proposal) {
+  return ProposalQuestion(scene, proposal.battle());
+}
+
 void AgreeGames(Play& play, const pb::AgreeGames& proposal) {
   if (!play.seat().empty()) {
     pb::GamesProposed proposed;
@@ -91,11 +96,13 @@ std::vector<Verb> ArrangingVerbs() {
                             .open = CheckAnyBattle,
                             .check = CheckVolunteer,
                             .offer = OfferVolunteer,
+                            .answers = NamedBattle,
                             .perform = TakeVolunteer},
       VerbOf<pb::AgreeGames>{.giver = v1::GIVER_SEAT_OR_REFEREE,
                              .open = CheckAnyBattle,
                              .check = CheckGames,
                              .offer = OfferGames,
+                             .answers = GamesAskedFor,
                              .perform = AgreeGames},
   };
 }

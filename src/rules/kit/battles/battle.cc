@@ -82,6 +82,28 @@ std::vector<std::string> TeamOf(const std::vector<Side>& sides, const std::strin
   return team;
 }
 
+const Report* Battle::ReportOf(int game) const {
+  const auto report = std::ranges::find_if(
+      reports, [&](const Report& some) { return game == 0 || some.result.game == game; });
+  return report == reports.end() ? nullptr : &*report;
+}
+
+bool Battle::HasCounted(int game) const {
+  return std::ranges::count(counted, game, &Result::game) > 0;
+}
+
+int Battle::FirstUncounted() const {
+  int game = 1;
+  while (HasCounted(game)) ++game;
+  return game;
+}
+
+int Battle::FirstUnreported() const {
+  int game = 1;
+  while (HasCounted(game) || ReportOf(game) != nullptr) ++game;
+  return game;
+}
+
 const Side* Battle::SideOf(const std::string& seat) const {
   const auto side = std::ranges::find(sides, seat, &Side::seat);
   return side == sides.end() ? nullptr : &*side;
@@ -118,7 +140,8 @@ bool Battle::LostHeavily(const std::string& seat) const {
 
 bool Battle::HasListed(const std::string& seat) const {
   const auto listed = [&](const Result& game) { return game.fallen.contains(seat); };
-  return (report && listed(report->result)) || std::ranges::any_of(counted, listed);
+  return std::ranges::any_of(reports, listed, &Report::result) ||
+         std::ranges::any_of(counted, listed);
 }
 
 std::vector<Fallen> Battle::FallenOf(const std::string& army) const {

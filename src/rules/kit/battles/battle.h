@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -46,12 +45,17 @@ struct Result {
   std::map<std::string, int64_t> losses;              // By army; none is 0.
   std::map<std::string, std::vector<Fallen>> fallen;  // By seat, and secret to it.
   std::set<std::string> major;                        // The seats whose loss was major.
+
+  int game = 1;        // Its number in the battle.
+  int version = 1;     // One more than the reports of that game that it has replaced.
+  std::string author;  // The member who reported it. Empty for a ruling, and in old events.
   bool operator==(const Result&) const = default;
 };
 
 // A result that does not count yet.
 struct Report {
   Result result;
+  std::string seat;              // That reported it.
   std::set<std::string> agreed;  // The seats that stand by it.
   bool contested = false;
   bool operator==(const Report&) const = default;
@@ -77,14 +81,21 @@ struct Battle {
 
   int games = 1;
   std::map<std::string, int> games_proposed;  // By seat.
-  std::optional<Report> report;
-  std::vector<Result> counted;
+  std::vector<Report> reports;  // At most one for each game, in the order of the games.
+  std::vector<Result> counted;  // In the order that they counted.
   pb::Basis basis = pb::BASIS_PLAYED;
 
   // Its result is known, though it may have to wait for an earlier battle's.
   bool decided() const { return std::ssize(counted) >= games; }
   // Some game has been reported.
-  bool begun() const { return report.has_value() || !counted.empty(); }
+  bool begun() const { return !reports.empty() || !counted.empty(); }
+
+  // Null if that game has none. Game 0 is the first that has one.
+  const Report* ReportOf(int game) const;
+  bool HasCounted(int game) const;
+  // Each is more than `games` if there is none.
+  int FirstUncounted() const;
+  int FirstUnreported() const;
 
   // Null if `seat` has no part in it.
   const Side* SideOf(const std::string& seat) const;

@@ -10,6 +10,7 @@ std::optional<google::protobuf::Any> AcceptanceOf(const google::protobuf::Any& c
   if (!command.UnpackTo(&given) || !given.has_confirm()) return std::nullopt;
   pb::Command instead;
   instead.mutable_accept()->set_battle(given.confirm().battle());
+  if (given.confirm().has_game()) instead.mutable_accept()->set_game(given.confirm().game());
   instead.mutable_accept()->set_side(seat);
   *instead.mutable_accept()->mutable_fallen() = given.confirm().fallen();
   google::protobuf::Any acceptance;

@@ -25,12 +25,24 @@ bool ReportedLosses(const Battle& battle, const std::string& army) {
 // By army.
 using Untreated = std::map<std::string, std::vector<Fallen>>;
 
+// Whether another side has listed anything is itself its secret, which a preview or an undo would
+// give away if only a list made this true. Where players type in their own dice it must depend on
+// the lists all the same, since no typed dice can go with a secret.
+bool OpensASecret(const Scene& scene, const Battle& battle) {
+  const auto has_listed = [&](const Side& side) {
+    return side.seat != scene.seat() && battle.HasListed(side.seat);
+  };
+  if (std::ranges::any_of(battle.sides, has_listed)) return true;
+  // A ruling has no author and no lists. Nor has an old report an author, and it counts as it did.
+  const auto has_author = [](const Result& game) { return !game.author.empty(); };
+  return scene.parts().Find<Infirmary>() != nullptr &&
+         std::ranges::any_of(battle.counted, has_author) &&
+         scene.settings().physical_dice() != v1::PHYSICAL_DICE_ANYONE;
+}
+
 // The casters of every army roll before anyone else, since the undead depend on who survives.
 Untreated TreatEveryCaster(Play& play, const Battle& battle) {
-  const auto is_secret = [&](const Side& side) {
-    return side.seat != play.seat() && battle.HasListed(side.seat);
-  };
-  if (std::ranges::any_of(battle.sides, is_secret)) play.Reveal();
+  if (OpensASecret(play, battle)) play.Reveal();
   Untreated untreated;
   for (const Side& side : battle.sides) {
     if (!battle.HasListed(side.seat)) continue;

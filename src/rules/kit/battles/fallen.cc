@@ -1,15 +1,17 @@
 #include "rules/kit/battles/fallen.h"
 
 #include "base/status.h"
+#include "rules/kit/battles/games.h"
 
 namespace muster::rules::battles {
 namespace {
 
-void RestateLosses(Play& play, const Battle& battle, const Side& side,
+void RestateLosses(Play& play, const Battle& battle, const Report& report, const Side& side,
                    const std::map<std::string, int64_t>& totals) {
-  const std::map<std::string, int64_t>& reported = battle.report.value().result.losses;
+  const std::map<std::string, int64_t>& reported = report.result.losses;
   pb::LossesRestated restated;
   restated.set_battle(battle.id);
+  restated.set_game(GameInEvents(battle, report));
   restated.set_seat(side.seat);
   bool changed = false;
   for (const auto& [army, points] : totals) {
@@ -56,15 +58,17 @@ void OfferFallen(const Scene& scene, const Side& side, const FallenRows& rows, b
   if (infirmary != nullptr) infirmary->OfferAftermath(scene, side, rows, owed ? 1 : 0, form);
 }
 
-void ListFallen(Play& play, const Battle& battle, const Side& side, const FallenRows& rows) {
+void ListFallen(Play& play, const Battle& battle, const Report& report, const Side& side,
+                const FallenRows& rows) {
   if (rows.empty()) return;
   pb::FallenListed listed;
   listed.set_battle(battle.id);
+  listed.set_game(GameInEvents(battle, report));
   listed.set_seat(side.seat);
   const auto aftermath = play.parts().Find<Infirmary>()->ReadAftermath(play, side, rows);
   for (const Fallen& some : aftermath.value()) *listed.add_fallen() = some.Stored();
   play.Confide(side.seat, listed);
-  RestateLosses(play, battle, side, TotalsOf(play, side, rows).value());
+  RestateLosses(play, battle, report, side, TotalsOf(play, side, rows).value());
 }
 
 }  // namespace muster::rules::battles

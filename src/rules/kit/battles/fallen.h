@@ -26,6 +26,7 @@ void OfferFallen(const Scene& scene, const Side& side, const FallenRows& rows, b
 
 // Lists `rows`, which TotalsOf has taken, for the reported game. If they change the side's totals,
 // it restates them.
-void ListFallen(Play& play, const Battle& battle, const Side& side, const FallenRows& rows);
+void ListFallen(Play& play, const Battle& battle, const Report& report, const Side& side,
+                const FallenRows& rows);
 
 }  // namespace muster::rules::battles

@@ -29,11 +29,14 @@ class Registrar {
   virtual std::optional<std::vector<Enlisted>> UnitsIn(const std::string& army) const = 0;
 };
 
-// Both of these come before the rolls, while the fallen are still on their rosters.
 class Herald {
  public:
   virtual ~Herald() = default;
 
+  // What is held under one of a unit's identities: "2 elite re-rolls". It is its seat's secret.
+  virtual std::vector<std::string> HonoursInWords(const std::string& identity) const = 0;
+
+  // Both of these come before the rolls, while the fallen are still on their rosters.
   virtual void BattleFought(Play& play, const Battle& battle) const = 0;
   // In a battle or out of one.
   virtual void UnitSuffered(Play& play, const Force& army, const Fallen& fallen) const = 0;

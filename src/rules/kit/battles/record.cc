@@ -9,10 +9,15 @@ Battle& OpenBattle(State& state, const std::string& id) {
   return state.open.at(std::ranges::find(state.open, id, &Battle::id) - state.open.begin());
 }
 
-Report& ReportOn(State& state, const std::string& id) {
-  std::optional<Report>& report = OpenBattle(state, id).report;
-  if (!report) throw std::out_of_range("no report");
-  return *report;
+Report& ReportOn(State& state, const std::string& id, int game) {
+  Battle& battle = OpenBattle(state, id);
+  const Report* report = battle.ReportOf(game);
+  if (report == nullptr) throw std::out_of_range("no report");
+  return battle.reports[report - battle.reports.data()];
+}
+
+void DropReport(Battle& battle, int game) {
+  std::erase_if(battle.reports, [&](const Report& report) { return report.result.game == game; });
 }
 
 Result ResultFrom(const pb::Result& stored) {
@@ -50,51 +55,59 @@ void Note(const pb::GamesAgreed& agreed, int, State& state) {
 
 void Note(const pb::Reported& reported, int, State& state) {
   Battle& battle = OpenBattle(state, reported.battle());
-  battle.report = Report{.result = ResultFrom(reported.result()), .agreed = {reported.seat()}};
+  Result result = ResultFrom(reported.result());
+  result.game = reported.game() == 0 ? battle.FirstUncounted() : reported.game();
+  result.author = reported.author();
+  if (const Report* replaced = battle.ReportOf(result.game)) {
+    result.version = replaced->result.version + 1;
+  }
+  DropReport(battle, result.game);
+  battle.reports.push_back(
+      {.result = std::move(result), .seat = reported.seat(), .agreed = {reported.seat()}});
+  std::ranges::sort(battle.reports, {}, [](const Report& report) { return report.result.game; });
   battle.games_proposed.clear();
 }
 
 void Note(const pb::FallenListed& listed, int, State& state) {
-  std::vector<Fallen>& fallen = ReportOn(state, listed.battle()).result.fallen[listed.seat()];
+  std::vector<Fallen>& fallen =
+      ReportOn(state, listed.battle(), listed.game()).result.fallen[listed.seat()];
   fallen.clear();
   for (const pb::Toll& toll : listed.fallen()) fallen.push_back(Fallen::From(toll));
 }
 
 void Note(const pb::LossesRestated& restated, int, State& state) {
-  Report& report = ReportOn(state, restated.battle());
+  Report& report = ReportOn(state, restated.battle(), restated.game());
   for (const pb::Loss& loss : restated.losses()) report.result.losses[loss.army()] = loss.points();
   std::erase_if(report.result.losses, [](const auto& loss) { return loss.second == 0; });
   if (restated.reopens()) report.agreed = {restated.seat()};
 }
 
-void NoteAgreement(const std::string& battle, const std::string& seat, State& state) {
-  Report& report = ReportOn(state, battle);
+// `answer` is Confirmed or Accepted.
+template <typename Answer>
+void NoteAgreement(const Answer& answer, State& state) {
+  Report& report = ReportOn(state, answer.battle(), answer.game());
   report.contested = false;
-  if (!seat.empty()) report.agreed.insert(seat);
+  if (!answer.seat().empty()) report.agreed.insert(answer.seat());
 }
 
-void Note(const pb::Confirmed& confirmed, int, State& state) {
-  NoteAgreement(confirmed.battle(), confirmed.seat(), state);
-}
+void Note(const pb::Confirmed& confirmed, int, State& state) { NoteAgreement(confirmed, state); }
 
-void Note(const pb::Accepted& accepted, int, State& state) {
-  NoteAgreement(accepted.battle(), accepted.seat(), state);
-}
+void Note(const pb::Accepted& accepted, int, State& state) { NoteAgreement(accepted, state); }
 
 void Note(const pb::Contested& contested, int, State& state) {
-  ReportOn(state, contested.battle()).contested = true;
+  ReportOn(state, contested.battle(), contested.game()).contested = true;
 }
 
 void Note(const pb::GameCounted& counted, int, State& state) {
   Battle& battle = OpenBattle(state, counted.battle());
-  battle.counted.push_back(std::move(ReportOn(state, counted.battle()).result));
-  battle.report.reset();
+  battle.counted.push_back(ReportOn(state, counted.battle(), counted.game()).result);
+  DropReport(battle, battle.counted.back().game);
 }
 
 void Note(const pb::Ruled& ruled, int, State& state) {
   Battle& battle = OpenBattle(state, ruled.battle());
   battle.games = 1;
-  battle.report.reset();
+  battle.reports.clear();
   battle.counted = {ResultFrom(ruled.result())};
   battle.basis = ruled.basis();
 }
@@ -102,7 +115,7 @@ void Note(const pb::Ruled& ruled, int, State& state) {
 void Note(const pb::ClosedEarly& closed, int, State& state) {
   Battle& battle = OpenBattle(state, closed.battle());
   battle.games = closed.games();
-  battle.report.reset();
+  battle.reports.clear();
 }
 
 void Note(const pb::CarriedOver& carried, int turn, State& state) {
@@ -123,7 +136,7 @@ void Note(const pb::SideLeft& left, int, State& state) {
   Battle& battle = OpenBattle(state, left.battle());
   std::erase_if(battle.sides, [&](const Side& side) { return side.seat == left.seat(); });
   battle.games_proposed.clear();
-  battle.report.reset();
+  battle.reports.clear();
 }
 
 void Note(const pb::BattleDecided& decided, int turn, State& state) {

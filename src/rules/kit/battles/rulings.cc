@@ -1,5 +1,6 @@
 // A referee's ways to end a battle that the sides have not finished.
 
+#include "rules/kit/battles/questions.h"
 #include "rules/kit/battles/verbs.h"
 #include "rules/kit/checks.h"
 
@@ -37,6 +38,10 @@ void OfferRuling(const Scene& scene, const pb::Rule& so_far, Offer& form) {
   if (so_far.forfeit()) form.Range("losses", 0, 0);
 }
 
+std::optional<Question> GamesOverruled(const Scene& scene, const pb::Rule& ruling) {
+  return RulingQuestion(scene, ruling.battle());
+}
+
 void MakeRuling(Play& play, const pb::Rule& ruling) {
   const Battle& battle = Battles::In(play).Get(ruling.battle());
   pb::Ruled ruled;
@@ -65,6 +70,10 @@ void OfferEachBattle(const Scene& scene, const Command&, Offer& form) {
   }
 }
 
+std::optional<Question> GamesClosedOn(const Scene& scene, const pb::CloseBattle& closing) {
+  return ClosingQuestion(scene, closing.battle());
+}
+
 void CloseEarly(Play& play, const pb::CloseBattle& closing) {
   pb::ClosedEarly closed;
   closed.set_battle(closing.battle());
@@ -79,6 +88,13 @@ absl::Status CheckCarrying(const Scene& scene, const pb::CarryOver& carry) {
   return Refuse("ALREADY_CARRIED", TitleOf(scene, battle), " is carried into turn ",
                 scene.turn() + 1)
       .Field("battle");
+}
+
+std::optional<Question> BattleCarried(const Scene& scene, const pb::CarryOver& carry) {
+  std::optional<Question> battle = BattleQuestion(scene, carry.battle());
+  if (!battle) return std::nullopt;
+  return Question{absl::StrCat(battle->identity, " ", scene.turn()),
+                  absl::StrCat(battle->words, " in turn ", scene.turn())};
 }
 
 void CarryOver(Play& play, const pb::CarryOver& carry) {
@@ -99,11 +115,13 @@ std::vector<Verb> RulingVerbs(BattleRules rules) {
                        .open = CheckAnyBattle,
                        .check = CheckRuling,
                        .offer = OfferRuling,
+                       .answers = GamesOverruled,
                        .perform = MakeRuling},
       VerbOf<pb::CloseBattle>{.giver = v1::GIVER_REFEREE,
                               .open = CheckAnyBattle,
                               .check = CheckClosing,
                               .offer = OfferEachBattle<pb::CloseBattle>,
+                              .answers = GamesClosedOn,
                               .perform = CloseEarly},
   };
   if (rules.carried) {
@@ -111,6 +129,7 @@ std::vector<Verb> RulingVerbs(BattleRules rules) {
                                           .open = CheckAnyBattle,
                                           .check = CheckCarrying,
                                           .offer = OfferEachBattle<pb::CarryOver>,
+                                          .answers = BattleCarried,
                                           .perform = CarryOver});
   }
   return verbs;

@@ -30,6 +30,13 @@ pb::Result PublicPartOf(const Result& result);
 std::string ResultInWords(const Scene& scene, const Battle& battle, const pb::Result& result);
 std::string LossesInWords(const Scene& scene, const LossRows& losses);
 
+// "game 2 of the battle at Praag", or the battle's title if no number is called for.
+std::string GameTitleOf(const Scene& scene, const Battle& battle, const Report& report);
+// "Chaos's report, by chaos-2, of game 2 of the battle at Praag (a draw)".
+std::string ReportInWords(const Scene& scene, const Battle& battle, const Report& report);
+// Whether it goes by its game's number. A lone report of the original edition does not.
+bool IsNumbered(const Battle& battle, const Report& report);
+
 // "Chaos", or "the North and the East" if `seat` has team-mates.
 std::string TeamInWords(const Scene& scene, const std::vector<Side>& sides,
                         const std::string& seat);

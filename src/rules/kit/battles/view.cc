@@ -11,8 +11,8 @@ namespace {
 
 std::string StatusOf(const Battle& battle) {
   if (battle.decided()) return "decided";
-  if (!battle.report) return battle.carried_in > 0 ? "carried" : "to-play";
-  return battle.report->contested ? "contested" : "reported";
+  if (battle.reports.empty()) return battle.carried_in > 0 ? "carried" : "to-play";
+  return std::ranges::any_of(battle.reports, &Report::contested) ? "contested" : "reported";
 }
 
 v1::Cell SidesCell(const Scene& scene, const std::vector<Side>& sides) {
@@ -65,15 +65,24 @@ void DrawBattles(const Scene& scene, const State& state, v1::View& view) {
 }
 
 void BriefOnGame(const Scene& scene, const Battle& battle, const std::string& item,
-                 const Result& game, Sheet& sheet) {
-  sheet.push_back({"", item, Capitalised(ResultInWords(scene, battle, PublicPartOf(game)))});
+                 const std::string& heading, const Result& game, Sheet& sheet) {
+  sheet.push_back(
+      {"", item, Capitalised(heading + ResultInWords(scene, battle, PublicPartOf(game)))});
   for (const auto& [seat, fallen] : game.fallen) {
     std::vector<std::string> items;
     for (const Fallen& some : fallen) {
       items.push_back(scene.parts().Find<Infirmary>()->InWords(some));
     }
-    sheet.push_back({seat, item + "-fallen", Listed(items), std::nullopt, Only(seat)});
+    sheet.push_back(
+        {seat, item + "-fallen", Capitalised(heading) + Listed(items), std::nullopt, Only(seat)});
   }
+}
+
+std::string HeadingOf(const Battle& battle, const Report& report) {
+  if (!IsNumbered(battle, report)) return "";
+  const Result& game = report.result;
+  return absl::StrCat("game ", game.game, ", by ", game.author.empty() ? report.seat : game.author,
+                      ": ");
 }
 
 Sheet SheetOf(const Scene& scene, const Battle& battle) {
@@ -86,10 +95,12 @@ Sheet SheetOf(const Scene& scene, const Battle& battle) {
   for (const auto& [seat, games] : battle.games_proposed) {
     sheet.push_back({seat, "games", "Asks for " + Count(games, "game")});
   }
-  for (size_t game = 0; game < battle.counted.size(); ++game) {
-    BriefOnGame(scene, battle, absl::StrCat("game-", game + 1), battle.counted[game], sheet);
+  for (const Result& game : battle.counted) {
+    BriefOnGame(scene, battle, absl::StrCat("game-", game.game), "", game, sheet);
   }
-  if (battle.report) BriefOnGame(scene, battle, "report", battle.report->result, sheet);
+  for (const Report& report : battle.reports) {
+    BriefOnGame(scene, battle, "report", HeadingOf(battle, report), report.result, sheet);
+  }
   return sheet;
 }
 
@@ -111,19 +122,24 @@ void DrawSheets(const Scene& scene, const State& state, v1::View& view) {
 }
 
 void AwaitBattle(const Scene& scene, const Battle& battle, v1::View& view) {
-  const std::string title = absl::StrCat(TitleOf(scene, battle), " (", battle.id, ")");
   const auto await = [&](const std::string& seat, const std::string& what,
                          std::initializer_list<const char*> verbs) {
-    ShowDue(scene, battle.due, Await(view, seat, what + title, verbs));
+    ShowDue(scene, battle.due, Await(view, seat, absl::StrCat(what, " (", battle.id, ")"), verbs));
   };
-  if (battle.report && battle.report->contested) {
-    return await("", "settle the contested report of ", {"accept", "rule"});
+  if (battle.reports.empty()) {
+    for (const Side& side : battle.sides) {
+      await(side.seat, "play and report " + TitleOf(scene, battle), {"report"});
+    }
   }
-  for (const Side& side : battle.sides) {
-    if (!battle.report) {
-      await(side.seat, "play and report ", {"report"});
-    } else if (!battle.report->agreed.contains(side.seat)) {
-      await(side.seat, "confirm or contest the report of ", {"confirm", "contest"});
+  for (const Report& report : battle.reports) {
+    const std::string title = GameTitleOf(scene, battle, report);
+    if (report.contested) {
+      await("", "settle the contested report of " + title, {"accept", "rule"});
+      continue;
+    }
+    for (const Side& side : battle.sides) {
+      if (report.agreed.contains(side.seat)) continue;
+      await(side.seat, "confirm or contest the report of " + title, {"confirm", "contest"});
     }
   }
 }

@@ -44,8 +44,12 @@ class Teller {
   }
 
   Words Tell(const pb::Reported& reported) const {
-    return {StrCat(Who(reported.seat()), " reports ", Title(reported.battle()), ": ",
-                   ResultInWords(scene_, Find(reported.battle()), reported.result()), ".")};
+    const Battle& battle = Find(reported.battle());
+    const Report* report = battle.ReportOf(reported.game());
+    const bool replaces = reported.game() > 0 && report != nullptr && report->result.version > 1;
+    return {StrCat(Who(reported.seat()), " reports ", GameTitle(reported),
+                   replaces ? ", in place of the earlier report: " : ": ",
+                   ResultInWords(scene_, battle, reported.result()), ".")};
   }
 
   Words Tell(const pb::FallenListed& listed) const {
@@ -65,17 +69,15 @@ class Teller {
   }
 
   Words Tell(const pb::Confirmed& confirmed) const {
-    return {
-        StrCat(Who(confirmed.seat()), " confirms the report of ", Title(confirmed.battle()), ".")};
+    return {StrCat(Who(confirmed.seat()), " confirms the report of ", GameTitle(confirmed), ".")};
   }
 
   Words Tell(const pb::Contested& contested) const {
-    return {
-        StrCat(Who(contested.seat()), " contests the report of ", Title(contested.battle()), ".")};
+    return {StrCat(Who(contested.seat()), " contests the report of ", GameTitle(contested), ".")};
   }
 
   Words Tell(const pb::Accepted& accepted) const {
-    return {StrCat("The referee accepts the report of ", Title(accepted.battle()),
+    return {StrCat("The referee accepts the report of ", GameTitle(accepted),
                    accepted.seat().empty() ? "" : " for " + scene_.NameOf(accepted.seat()), ".")};
   }
 
@@ -129,6 +131,13 @@ class Teller {
 
   std::string Title(const std::string& id) const { return TitleOf(scene_, Find(id)); }
 
+  template <typename Event>
+  std::string GameTitle(const Event& event) const {
+    const Battle& battle = Find(event.battle());
+    const Report* report = battle.ReportOf(event.game());
+    return report == nullptr ? TitleOf(scene_, battle) : GameTitleOf(scene_, battle, *report);
+  }
+
   const Battle& Find(const std::string& id) const {
     const auto open = std::ranges::find(battles_.open(), id, &Battle::id);
     return open == battles_.open().end() ? battles_.state().last_decided : *open;
@@ -164,6 +173,24 @@ std::string ResultInWords(const Scene& scene, const Battle& battle, const pb::Re
                     : "a win for " + TeamInWords(scene, battle.sides, result.winner()),
                 major.empty() ? "" : " and a major loss for ", Listed(major),
                 result.losses().empty() ? "" : "; ", LossesInWords(scene, result.losses()));
+}
+
+bool IsNumbered(const Battle& battle, const Report& report) {
+  return battle.games > 1 && (!report.result.author.empty() || battle.reports.size() > 1);
+}
+
+std::string GameTitleOf(const Scene& scene, const Battle& battle, const Report& report) {
+  return StrCat(IsNumbered(battle, report) ? StrCat("game ", report.result.game, " of ") : "",
+                TitleOf(scene, battle));
+}
+
+std::string ReportInWords(const Scene& scene, const Battle& battle, const Report& report) {
+  const Result& result = report.result;
+  const bool by_another = !result.author.empty() && result.author != report.seat;
+  return StrCat(Possessive(scene.NameOf(report.seat)), result.version > 1 ? " new" : "", " report",
+                by_another ? StrCat(", by ", result.author, ",") : "", " of ",
+                GameTitleOf(scene, battle, report), " (",
+                ResultInWords(scene, battle, PublicPartOf(result)), ")");
 }
 
 Words Battles::Tell(const pb::Event& event, const Scene& scene) {

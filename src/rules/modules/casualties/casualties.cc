@@ -48,7 +48,7 @@ absl::Status Casualties::CheckSettings(const v1::Settings&) const {
 }
 
 std::vector<Verb> Casualties::Verbs(const Parts& parts) const {
-  std::vector<Verb> verbs = {FilingVerb(), MarkingVerb()};
+  std::vector<Verb> verbs = {FilingVerb(parts), MarkingVerb()};
   std::ranges::move(ReplacementVerbs(parts), std::back_inserter(verbs));
   return verbs;
 }

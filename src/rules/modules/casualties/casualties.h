@@ -111,7 +111,7 @@ class Casualties final : public PartOf<Casualties, Module, pb::Settings, pb::Eve
 
 PartListing Listing();
 
-Verb FilingVerb();
+Verb FilingVerb(const Parts& parts);
 Verb MarkingVerb();
 std::vector<Verb> ReplacementVerbs(const Parts& parts);
 

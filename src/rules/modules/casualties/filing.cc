@@ -1,11 +1,10 @@
 // Filing a roster.
 
-#include "base/names.h"
 #include "base/words.h"
 #include "muster/limits.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/checks.h"
-#include "rules/modules/casualties/casualties.h"
+#include "rules/modules/casualties/refiling.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -73,6 +72,17 @@ absl::Status CheckListing(const pb::Listing& unit, int row) {
   return CheckGear(unit, row);
 }
 
+absl::Status CheckKeepsHonours(const Scene& scene, const pb::Roster& roster) {
+  if (scene.edition() == kOriginalEdition) return absl::OkStatus();
+  const std::string lost = HonoursLostBy(scene, roster);
+  if (lost.empty()) return absl::OkStatus();
+  return Refuse("HONOURS_LOST", "this roster would lose the honours of ", lost)
+      .Rule(kCasualtiesRule)
+      .Field("drop_honours")
+      .Try("listing each with its old name, role and champion, or else drop_honours=true ",
+           "(--drop-honours for muster roster import)");
+}
+
 absl::Status CheckRoster(const Scene& scene, const pb::Roster& roster) {
   RETURN_IF_ERROR(CheckMayFile(scene, roster.army()));
   int64_t points = 0;
@@ -91,7 +101,7 @@ absl::Status CheckRoster(const Scene& scene, const pb::Roster& roster) {
         .Rule(kCasualtiesRule)
         .Field("units");
   }
-  return absl::OkStatus();
+  return roster.drop_honours() ? absl::OkStatus() : CheckKeepsHonours(scene, roster);
 }
 
 void OfferGear(const pb::Listing& unit, int row, Offer& form) {
@@ -147,12 +157,23 @@ void OmitIdleFields(const pb::Listing& unit, int row, Offer& form) {
   }
 }
 
-void OfferRoster(const Scene& scene, const pb::Roster& so_far, Offer& form) {
+void OfferArmies(const Scene& scene, const pb::Roster& so_far, Offer& form) {
+  const absl::Status keeps =
+      so_far.units().empty() ? absl::OkStatus() : CheckKeepsHonours(scene, so_far);
   for (const Force& army : scene.host().Forces()) {
+    if (army.seat != scene.seat()) continue;
     pb::Roster roster;
     roster.set_army(army.id);
-    if (army.seat == scene.seat()) form.Option(roster, CheckMayFile(scene, army.id));
+    const absl::Status may_file = CheckMayFile(scene, army.id);
+    form.Option(roster, may_file.ok() && army.id == so_far.army() ? keeps : may_file);
+    roster.set_drop_honours(true);
+    form.Option(roster, may_file);
   }
+  if (!so_far.army().empty() && keeps.ok() && !so_far.drop_honours()) form.Omit("drop_honours");
+}
+
+void OfferRoster(const Scene& scene, const pb::Roster& so_far, Offer& form) {
+  OfferArmies(scene, so_far, form);
   int64_t left = so_far.army().empty() ? limits::kPoints : scene.Balance(PointsOf(so_far.army()));
   for (const pb::Listing& unit : so_far.units()) left -= unit.points();
   form.Range("units", 1, left > 0 ? limits::kRows : so_far.units_size());
@@ -164,78 +185,38 @@ void OfferRoster(const Scene& scene, const pb::Roster& so_far, Offer& form) {
   }
 }
 
-Unit UnitFrom(const pb::Listing& listing, const std::string& id) {
-  Unit unit{.profile = {.id = id,
-                        .name = listing.name(),
-                        .type = IdFrom(listing.has_type() ? listing.type() : listing.name()),
-                        .character = listing.role() == pb::ROLE_CHARACTER,
-                        .limit = listing.limit(),
-                        .cavalry = listing.cavalry() || listing.light_cavalry(),
-                        .wounds = std::max(1, listing.wounds()),
-                        .leadership = listing.leadership(),
-                        .rank = listing.rank(),
-                        .wizard_level = listing.wizard_level(),
-                        .light_cavalry = listing.light_cavalry(),
-                        .war_machine = listing.war_machine(),
-                        .undead = listing.undead(),
-                        .necromancer = listing.necromancer(),
-                        .regenerates = listing.regenerates()},
-            .models = listing.models(),
-            .points = listing.points(),
-            .gear = {.inedible = listing.inedible()}};
-  const auto taken = [&](const std::string& item) { return unit.gear.Find(item) != nullptr; };
-  for (const pb::ItemListing& item : listing.items()) {
-    unit.gear.items.push_back(
-        {FreeId(IdFrom(item.name()), taken), item.name(), item.points(), item.uses()});
-  }
-  return unit;
-}
-
-// The unit that goes by `id` in the army's roster, or else one that the seat has stood down.
-const Unit* Forerunner(const Scene& scene, const std::string& army, const std::string& id) {
-  const Casualties& casualties = Casualties::In(scene);
-  if (const Unit* unit = casualties.FindUnit(army, id)) return unit;
-  const auto idle = casualties.state().stood_down.find(scene.seat());
-  return idle == casualties.state().stood_down.end() ? nullptr : idle->second.Find(id);
-}
-
-// Filing a unit again heals no wound, refills no item and lifts no mark.
-void Inherit(const Unit& before, Unit& unit) {
-  unit.unavailable = std::min(before.unavailable, unit.models);
-  unit.shortage = std::min(before.shortage, unit.profile.wounds - 1);
-  for (Item& item : unit.gear.items) {
-    const Item* same = before.gear.Find(item.id);
-    if (same == nullptr) continue;
-    item.used = std::clamp(item.uses - 1, 0, same->used);
-    item.back_turn = same->back_turn;
-  }
-  if (before.profile.character != unit.profile.character) return;
-  unit.identity = before.identity;
-  if (unit.profile.character || unit.profile.HasChampion()) unit.leader = before.leader;
+// Consent to lose honours is for those that its giver could see.
+std::optional<Question> RosterReplaced(const Scene& scene, const pb::Roster& roster) {
+  const Roster* standing = Casualties::In(scene).RosterOf(roster.army());
+  if (standing == nullptr || !OwnForce(scene, roster.army()).ok()) return std::nullopt;
+  const std::string lost = roster.drop_honours() ? HonoursLostBy(scene, roster) : "";
+  return Question{absl::StrCat(standing->filing, " ", lost),
+                  absl::StrCat("a roster of ", Count(std::ssize(standing->units), "unit"), " and ",
+                               Count(standing->Points(), "point"), " for ",
+                               scene.host().ArmyName(roster.army()),
+                               lost.empty() ? "" : ", with the honours of ", lost)};
 }
 
 void FileRoster(Play& play, const pb::Roster& roster) {
   pb::RosterFiled filed;
   filed.set_army(roster.army());
   filed.set_seat(play.seat());
-  std::set<std::string> ids;
-  const auto taken = [&](const std::string& id) { return ids.contains(id); };
-  for (const pb::Listing& listing : roster.units()) {
-    Unit unit = UnitFrom(listing, FreeId(IdFrom(listing.name()), taken));
-    ids.insert(unit.profile.id);
-    if (const Unit* before = Forerunner(play, roster.army(), unit.profile.id)) {
-      Inherit(*before, unit);
-    }
-    *filed.add_units() = unit.Stored();
-  }
+  const Roster after = RosterAsFiled(play, roster);
+  for (const Unit& unit : after.units) *filed.add_units() = unit.Stored();
   play.Confide(play.seat(), filed);
 }
 
 }  // namespace
 
-Verb FilingVerb() {
-  return VerbOf<pb::Roster>{
-      .secrecy = Secrecy::kAll, .check = CheckRoster, .offer = OfferRoster, .perform = FileRoster};
+Verb FilingVerb(const Parts& parts) {
+  std::vector<std::string> without;
+  if (parts.Find<battles::Herald>() == nullptr) without.emplace_back("drop_honours");
+  return VerbOf<pb::Roster>{.secrecy = Secrecy::kAll,
+                            .without = without,
+                            .check = CheckRoster,
+                            .offer = OfferRoster,
+                            .answers = RosterReplaced,
+                            .perform = FileRoster};
 }
 
 }  // namespace muster::rules::casualties

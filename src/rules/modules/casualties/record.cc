@@ -51,6 +51,7 @@ void Note(const pb::RosterFiled& filed, int, State& state) {
   Register<Unit>& stood_down = state.stood_down[filed.seat()];
   Roster& roster = state.rosters[filed.army()];
   const Roster before = std::exchange(roster, {});
+  roster.filing = std::hash<std::string>()(filed.SerializeAsString());
   for (const pb::Unit& stored : filed.units()) {
     Unit& unit = roster.units.emplace_back(Unit::From(stored));
     Enlist(filed.army(), unit, state);

@@ -87,6 +87,7 @@ struct Unit {
 
 struct Roster {
   std::vector<Unit> units;
+  size_t filing = 0;  // A hash of how it was last filed, which tells one filing from another.
 
   int64_t Points() const;
   // Null if there is none.

@@ -66,6 +66,7 @@ class Veterans final : public PartOf<Veterans, Module, pb::Settings, pb::Event, 
   void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const override;
   void Overran(Play& play, const Force& army, const std::string& occasion) const override;
 
+  std::vector<std::string> HonoursInWords(const std::string& identity) const override;
   void BattleFought(Play& play, const battles::Battle& battle) const override;
   void UnitSuffered(Play& play, const Force& army, const battles::Fallen& fallen) const override;
 };

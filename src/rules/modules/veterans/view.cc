@@ -58,6 +58,17 @@ Words Veterans::Tell(const pb::Event& event, const Scene& scene) {
   return Events::Visit(event, [&](const auto& what) { return Say(what, scene); });
 }
 
+std::vector<std::string> Veterans::HonoursInWords(const std::string& identity) const {
+  std::vector<std::string> words;
+  const Honours* honours = state().honours.Find(identity);
+  if (honours == nullptr) return words;
+  if (honours->rerolls > 0) words.push_back(Count(honours->rerolls, "elite re-roll"));
+  for (const std::string& feat : honours->feats) words.push_back("the feat " + feat);
+  if (honours->won > 0) words.push_back(Count(honours->won, "battle") + " won");
+  if (honours->lost > 0) words.push_back(Count(honours->lost, "battle") + " lost");
+  return words;
+}
+
 void Veterans::Draw(const Scene& scene, v1::View& view) const {
   Table table(view, "veterans", "Veterans", {"army", "unit", "won", "lost", "rerolls", "feats"});
   for (const Force& army : scene.host().Forces()) {

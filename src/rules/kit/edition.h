@@ -1,0 +1,19 @@
+// Editions of the rules. An amendment decides stored commands again, and each must give the events
+// that it gave before. So a command is stored with the edition that it was given under, and a rule
+// that has changed asks Scene::edition(). Only a `Command` message with an `edition` field has one.
+#pragma once
+
+#include "google/protobuf/any.pb.h"
+#include "google/protobuf/message.h"
+
+namespace muster::rules {
+
+// Under it a battle had one report at a time, and a roster dropped honours without asking.
+inline constexpr int kOriginalEdition = 0;
+inline constexpr int kLatestEdition = 1;
+
+// Both take a `Command` message.
+void SetLatestEdition(google::protobuf::Message& command);
+int EditionOf(const google::protobuf::Any& command);
+
+}  // namespace muster::rules

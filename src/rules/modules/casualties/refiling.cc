@@ -1,0 +1,124 @@
+#include "rules/modules/casualties/refiling.h"
+
+#include <set>
+
+#include "base/names.h"
+#include "base/words.h"
+
+namespace muster::rules::casualties {
+namespace {
+
+Unit UnitFrom(const pb::Listing& listing, const std::string& id) {
+  Unit unit{.profile = {.id = id,
+                        .name = listing.name(),
+                        .type = IdFrom(listing.has_type() ? listing.type() : listing.name()),
+                        .character = listing.role() == pb::ROLE_CHARACTER,
+                        .limit = listing.limit(),
+                        .cavalry = listing.cavalry() || listing.light_cavalry(),
+                        .wounds = std::max(1, listing.wounds()),
+                        .leadership = listing.leadership(),
+                        .rank = listing.rank(),
+                        .wizard_level = listing.wizard_level(),
+                        .light_cavalry = listing.light_cavalry(),
+                        .war_machine = listing.war_machine(),
+                        .undead = listing.undead(),
+                        .necromancer = listing.necromancer(),
+                        .regenerates = listing.regenerates()},
+            .models = listing.models(),
+            .points = listing.points(),
+            .gear = {.inedible = listing.inedible()}};
+  const auto taken = [&](const std::string& item) { return unit.gear.Find(item) != nullptr; };
+  for (const pb::ItemListing& item : listing.items()) {
+    unit.gear.items.push_back(
+        {FreeId(IdFrom(item.name()), taken), item.name(), item.points(), item.uses()});
+  }
+  return unit;
+}
+
+// Null if the seat has stood down no unit that goes by `id`.
+const Unit* StoodDown(const Scene& scene, const std::string& id) {
+  const auto& stood_down = Casualties::In(scene).state().stood_down;
+  const auto idle = stood_down.find(scene.seat());
+  return idle == stood_down.end() ? nullptr : idle->second.Find(id);
+}
+
+// The unit that goes by `id` in the army's roster, or else one that the seat has stood down.
+const Unit* Forerunner(const Scene& scene, const std::string& army, const std::string& id) {
+  const Unit* unit = Casualties::In(scene).FindUnit(army, id);
+  return unit != nullptr ? unit : StoodDown(scene, id);
+}
+
+// Filing a unit again heals no wound, refills no item and lifts no mark.
+void Inherit(const Unit& before, Unit& unit) {
+  unit.unavailable = std::min(before.unavailable, unit.models);
+  unit.shortage = std::min(before.shortage, unit.profile.wounds - 1);
+  for (Item& item : unit.gear.items) {
+    const Item* same = before.gear.Find(item.id);
+    if (same == nullptr) continue;
+    item.used = std::clamp(item.uses - 1, 0, same->used);
+    item.back_turn = same->back_turn;
+  }
+  if (before.profile.character != unit.profile.character) return;
+  unit.identity = before.identity;
+  if (unit.profile.character || unit.profile.HasChampion()) unit.leader = before.leader;
+}
+
+// The units of `before`, and any stood-down unit whose place is taken by one that comes or goes.
+std::vector<const Unit*> UnitsAtStake(const Scene& scene, const Roster& before,
+                                      const Roster& after) {
+  std::vector<const Unit*> units;
+  for (const Unit& unit : before.units) {
+    units.push_back(&unit);
+    const std::string& id = unit.profile.id;
+    if (after.Find(id) == nullptr) units.push_back(StoodDown(scene, id));
+  }
+  for (const Unit& unit : after.units) {
+    const std::string& id = unit.profile.id;
+    if (before.Find(id) == nullptr) units.push_back(StoodDown(scene, id));
+  }
+  std::erase(units, nullptr);
+  return units;
+}
+
+}  // namespace
+
+Roster RosterAsFiled(const Scene& scene, const pb::Roster& roster) {
+  Roster filed;
+  std::set<std::string> ids;
+  const auto taken = [&](const std::string& id) { return ids.contains(id); };
+  for (const pb::Listing& listing : roster.units()) {
+    Unit& unit = filed.units.emplace_back(UnitFrom(listing, FreeId(IdFrom(listing.name()), taken)));
+    ids.insert(unit.profile.id);
+    if (const Unit* before = Forerunner(scene, roster.army(), unit.profile.id)) {
+      Inherit(*before, unit);
+    }
+  }
+  return filed;
+}
+
+std::string HonoursLostBy(const Scene& scene, const pb::Roster& roster) {
+  const auto* herald = scene.parts().Find<battles::Herald>();
+  const std::optional<Force> army = scene.host().FindForce(roster.army());
+  if (herald == nullptr || !army || army->seat != scene.seat()) return "";
+  const Roster none;
+  const Roster* before = Casualties::In(scene).RosterOf(roster.army());
+  const Roster after = RosterAsFiled(scene, roster);
+  std::set<std::string> kept;
+  for (const Unit& unit : after.units) {
+    kept.insert(unit.identity);
+    kept.insert(unit.leader);
+  }
+
+  std::vector<std::string> losers;
+  for (const Unit* unit : UnitsAtStake(scene, before == nullptr ? none : *before, after)) {
+    std::vector<std::string> lost;
+    for (const std::string& identity : {unit->identity, unit->leader}) {
+      if (kept.contains(identity)) continue;
+      std::ranges::move(herald->HonoursInWords(identity), std::back_inserter(lost));
+    }
+    if (!lost.empty()) losers.push_back(absl::StrCat(unit->profile.name, " (", Listed(lost), ")"));
+  }
+  return Listed(losers);
+}
+
+}  // namespace muster::rules::casualties

@@ -1,0 +1,17 @@
+// What a new roster takes over from the one that it replaces, and what it does not.
+#pragma once
+
+#include <string>
+
+#include "rules/modules/casualties/casualties.h"
+
+namespace muster::rules::casualties {
+
+// The acting seat's `roster` as it would stand. A unit that is new has no identity yet.
+Roster RosterAsFiled(const Scene& scene, const pb::Roster& roster);
+
+// "Swords (3 elite re-rolls) and Hero (the feat Parry)". Empty if filing `roster` would lose no
+// honours, or if the army is not the acting seat's.
+std::string HonoursLostBy(const Scene& scene, const pb::Roster& roster);
+
+}  // namespace muster::rules::casualties
