@@ -252,6 +252,17 @@ TEST_F(ScenarioTest, GivesAPlayingRefereeASeatOnTheirOwnSideAndNoOtherToken) {
   EXPECT_EQ(ReasonOf(referee.Invite(levy).status()), "SEALED");
 }
 
+TEST_F(ScenarioTest, SealsASeatedRefereeOfANeutralCampaignToo) {
+  Begin();
+  referee_ = Invite("war", "role: ROLE_REFEREE seat: 'empire'").token();
+  EXPECT_EQ(ReasonOf(Start("settings { key: 'referee' value: 'neutral' }").status()), "SEALED");
+
+  const v1::CreateScenarioResponse made = Start().value();
+  for (int i = 1; i < made.invitations_size(); ++i) EXPECT_EQ(made.invitations(i).token(), "");
+  const Session referee = ledger_.Open(made.invitations(0).token(), "").value();
+  EXPECT_FALSE(referee.GetCampaign({}).value().sees_everything());
+}
+
 TEST_F(ScenarioTest, IsNotTakenForAnotherBattleWithTheSameIdAfterARewind) {
   BeginFrom("preset: 'hex-conquest'");
   const Session war = Owner("war");

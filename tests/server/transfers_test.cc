@@ -62,13 +62,19 @@ class TransfersTest : public RunningServer {
   std::ostringstream report_;
 };
 
-TEST_F(TransfersTest, ExportThenImportGivesTheSameHeadAndDigest) {
+TEST_F(TransfersTest, ExportThenImportGivesTheSameChainAndDigest) {
   const std::string archive = Export(war_, "ARCHIVE");
   ASSERT_EQ(Import(archive), absl::OkStatus());
-  EXPECT_EQ(HeadOf("copy").DebugString(), HeadOf(war_).DebugString());
+  // The archive ends just before the record of the original's new seeds.
+  const int64_t copied = HeadOf(war_).number() - 1;
+  const auto hash_in = [&](const std::string& campaign) {
+    const auto request = Text<v1::GetEntryRequest>("campaign: '", campaign, "' number: ", copied);
+    return caller_.Ask<v1::GetEntryResponse>(kOwner, request).value().entry().hash();
+  };
+  EXPECT_EQ(hash_in("copy"), hash_in(war_));
   EXPECT_EQ(DigestOf("copy"), DigestOf(war_));
   EXPECT_EQ(VerifyFile(archive), absl::OkStatus());
-  EXPECT_THAT(report_.str(), HasSubstr(absl::BytesToHexString(HeadOf(war_).hash())));
+  EXPECT_THAT(report_.str(), HasSubstr(absl::BytesToHexString(hash_in(war_))));
 }
 
 TEST_F(TransfersTest, AnArchiveCarriesNoToken) {

@@ -1,4 +1,5 @@
-// What people write or bring: tables, rosters, settings, turn sheets and `key=value` arguments.
+// What people write or bring: tables, rosters, settings, turn sheets, pictures and `key=value`
+// arguments.
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
@@ -11,6 +12,8 @@
 #include "formats/tables/settings_tables.h"
 #include "formats/tables/turn_sheet.h"
 #include "fuzz/readers/readers.h"
+#include "ledger/pictures/pictures.h"
+#include "ledger/sample_pictures.h"
 #include "rules/rulebook.h"
 #include "sim/club.h"
 
@@ -141,6 +144,23 @@ std::vector<std::string> ArgumentSeeds() {
   return seeds;
 }
 
+bool FeedPicture(const std::string& input) {
+  const absl::StatusOr<std::string> cleaned = ledger::RemovePictureMetadata("a picture", input);
+  if (!Accepted(cleaned.status())) return false;
+  Require(Required(ledger::RemovePictureMetadata("a picture", *cleaned)) == *cleaned,
+          "a cleaned picture stays as it is, and so keeps its hash when it is fetched");
+  return true;
+}
+
+std::vector<std::string> PictureSeeds() {
+  return {PhoneJpeg(6),
+          Octets("\x89PNG\r\n\x1A\n\0\0\0\1IHDRhSUM!\0\0\0\x1A") + "eXIf" + OrientationExif(3) +
+              Octets("SUM!\0\0\0\0IENDSUM!"),
+          Octets("RIFF\x3A\0\0\0WEBPVP8X\2\0\0\0\x08\0VP8L\2\0\0\0pxEXIF\x1A\0\0\0") +
+              OrientationExif(8),
+          Octets("GIF89a\1\0\1\0\0\0\0!\xFE\1x\0,\0\0\0\0\1\0\1\0\0\2\1x\0;")};
+}
+
 }  // namespace
 
 std::vector<Reader> ReadersOfPeoplesFiles() {
@@ -148,6 +168,7 @@ std::vector<Reader> ReadersOfPeoplesFiles() {
           {"roster", FeedRoster, RosterSeeds},
           {"settings", FeedSettings, SettingsSeeds},
           {"turn_sheet", FeedTurnSheet, TurnSheetSeeds},
+          {"picture", FeedPicture, PictureSeeds},
           {"arguments", FeedArguments, ArgumentSeeds}};
 }
 
