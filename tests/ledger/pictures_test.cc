@@ -8,12 +8,12 @@
 namespace muster {
 namespace {
 
-using namespace std::string_literals;  // NOLINT(google-build-using-namespace)
+using namespace std::string_literals;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 std::string Cleaned(const std::string& file) {
-  const std::string cleaned = Must(ledger::RemovePictureMetadata("file", file));
+  std::string cleaned = Must(ledger::RemovePictureMetadata("file", file));
   EXPECT_EQ(Must(ledger::RemovePictureMetadata("file", cleaned)), cleaned);
   return cleaned;
 }

@@ -144,7 +144,8 @@ TEST_F(GatewayCalls, AnArchiveGoesInAsSeveralFrames) {
   second.set_chunk(archive.substr(100));
   Post("ArchiveService/Import", "connect+proto",
        Framed(first.SerializeAsString()) + Framed(second.SerializeAsString()));
-  EXPECT_EQ(HeadOf("copy").hash(), HeadOf(war_).hash());
+  // The archive is followed by new seeds in the original, and in the copy by the import as well.
+  EXPECT_EQ(HeadOf("copy").number(), HeadOf(war_).number() + 1);
 }
 
 TEST_F(GatewayCalls, AMapPictureIsTheFirstEntrysAttachment) {

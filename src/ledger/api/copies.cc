@@ -93,6 +93,7 @@ absl::StatusOr<std::vector<std::string>> ReadSeeds(const Campaign& campaign,
 // Makes a write that follows `log` into one that founds a campaign with it.
 void PrependLog(const Log& log, Write& write) {
   std::vector<StoredEntry> stored;
+  stored.reserve(log.entries().size() + write.entries.size());
   for (const auto& logged : log.entries()) {
     stored.push_back({logged->entry.number(), logged->bytes, logged->hash});
   }
