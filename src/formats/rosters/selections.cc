@@ -7,7 +7,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
+#include "base/json_size.h"
 #include "base/names.h"
+#include "base/words.h"
 #include "formats/tables/cells.h"
 #include "google/protobuf/struct.pb.h"
 #include "google/protobuf/util/json_util.h"
@@ -23,6 +25,14 @@ constexpr int kDeepestRoster = 36;
 Refusal TooDeep() {
   return Invalid("TOO_DEEP", "it is nested more than ", kDeepestRoster,
                  " deep, which no roster is");
+}
+
+// Each takes hundreds of bytes once it is read, however few it has in the file.
+constexpr size_t kMostRosterNodes = 200'000;
+
+Refusal TooManyNodes(const char* what) {
+  return Invalid("TOO_LONG", "it has more than ", Grouped(kMostRosterNodes), " ", what,
+                 ", which no roster has");
 }
 
 Refusal NotARoster() {
@@ -144,24 +154,11 @@ struct DepthGauge : pugi::xml_tree_walker {
   bool for_each(pugi::xml_node& /*node*/) override { return depth() <= kDeepestRoster; }
 };
 
-bool IsShallowJson(absl::string_view text) {
-  int depth = 0;
-  bool quoted = false;
-  for (size_t i = 0; i < text.size() && depth <= kDeepestRoster; ++i) {
-    if (text[i] == '\\') {
-      ++i;
-    } else if (text[i] == '"') {
-      quoted = !quoted;
-    } else if (!quoted) {
-      depth += (text[i] == '{' || text[i] == '[') - (text[i] == '}' || text[i] == ']');
-    }
-  }
-  return depth <= kDeepestRoster;
-}
-
 }  // namespace
 
 absl::StatusOr<SelectionTree> ParseRosterXml(const std::string& text) {
+  const size_t tags = std::ranges::count(text, '<');
+  if (tags > kMostRosterNodes) return TooManyNodes("tags");
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(
       text.data(), text.size(), pugi::parse_default | pugi::parse_doctype, pugi::encoding_utf8);
@@ -182,7 +179,9 @@ absl::StatusOr<SelectionTree> ParseRosterXml(const std::string& text) {
 }
 
 absl::StatusOr<SelectionTree> ParseRosterJson(const std::string& text) {
-  if (!IsShallowJson(text)) return TooDeep();
+  const JsonSize size = MeasureJson(text);
+  if (size.depth > kDeepestRoster) return TooDeep();
+  if (size.values > kMostRosterNodes) return TooManyNodes("values");
   google::protobuf::Struct document;
   if (const auto parsed = google::protobuf::util::JsonStringToMessage(text, &document);
       !parsed.ok()) {

@@ -75,6 +75,7 @@ class Records {
     SheetRow row = std::exchange(self.next_, {self.next_.number + 1});
     const auto blank = [](const std::string& cell) { return cell.empty() || Tidied(cell).empty(); };
     if (!std::ranges::all_of(row.cells, blank) && !absl::StartsWith(row.cells[0], "```")) {
+      row.cells.shrink_to_fit();
       self.rows.push_back(std::move(row));
     }
   }
@@ -168,7 +169,10 @@ std::optional<Sheet> Sheet::Read(absl::string_view bytes, const Knows& knows,
   const size_t most = layout.header + limits::kListItems + 2;  // With the header and a total.
   Records records(*text, layout.separator, most, /*strict=*/true);
   const bool loose_quotes = !records.well_quoted;
-  if (loose_quotes) records = Records(*text, layout.separator, most, /*strict=*/false);
+  if (loose_quotes) {
+    records.rows.clear();  // So that both readings are never held at once.
+    records = Records(*text, layout.separator, most, /*strict=*/false);
+  }
   if (!records.well_quoted) report.AtCell(records.row(), {records.column()}, UnclosedQuote());
   if (records.rows.size() > most) {
     return fail(Invalid("TOO_LONG", "a table has at most ", Count(limits::kListItems, "row")));
