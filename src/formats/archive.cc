@@ -82,6 +82,10 @@ std::string WriteArchive(const CampaignCopy& copy) {
   return file;
 }
 
+bool MayBeginArchive(absl::string_view start) {
+  return absl::StartsWith(kArchiveMagic, start.substr(0, kArchiveMagic.size()));
+}
+
 absl::StatusOr<CampaignCopy> ReadArchive(absl::string_view file) {
   ASSIGN_OR_RETURN(absl::string_view rest, Unwrap(file));
   ASSIGN_OR_RETURN(const int64_t version, TakeNumber(rest));

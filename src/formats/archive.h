@@ -15,4 +15,7 @@ std::string WriteArchive(const CampaignCopy& copy);
 // whether the campaign inside holds together is for Verify to say.
 absl::StatusOr<CampaignCopy> ReadArchive(absl::string_view file);
 
+// False once the first bytes of a file show that it is no archive.
+bool MayBeginArchive(absl::string_view start);
+
 }  // namespace muster

@@ -3,7 +3,7 @@
 
 #include "formats/bulletin.h"
 #include "muster/refusal.h"
-#include "muster/v1/bulletin_service.grpc.pb.h"
+#include "muster/v1/bulletin_service.pb.h"
 #include "server/service.h"
 
 namespace muster::server {
@@ -127,26 +127,21 @@ class Correspondent {
   const Session& session_;
 };
 
-class BulletinService final : public ServiceOver<v1::BulletinService::Service> {
-  using ServiceOver::ServiceOver;
-
-  MUSTER_RPC_FROM(GetBulletin, Write(token, *request))
-
-  absl::StatusOr<v1::GetBulletinResponse> Write(const std::string& token,
-                                                const v1::GetBulletinRequest& request) const {
-    ASSIGN_OR_RETURN(const Session session, backend_.ledger.Open(token, request.campaign()));
-    ASSIGN_OR_RETURN(const TurnNews news, Correspondent(session).Gather(request));
-    v1::GetBulletinResponse response;
-    response.set_turn(news.view.turn());
-    for (std::string& message : WriteBulletin(news)) response.add_messages(std::move(message));
-    return response;
-  }
-};
+absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Ledger& ledger, const std::string& token,
+                                                    const v1::GetBulletinRequest& request) {
+  ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
+  ASSIGN_OR_RETURN(const TurnNews news, Correspondent(session).Gather(request));
+  v1::GetBulletinResponse response;
+  response.set_turn(news.view.turn());
+  for (std::string& message : WriteBulletin(news)) response.add_messages(std::move(message));
+  return response;
+}
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> MakeBulletinService(const Backend& backend) {
-  return std::make_unique<BulletinService>(backend);
+void AddBulletinService(Routes& routes) {
+  routes.AddUnary<v1::GetBulletinRequest>(
+      std::bind_front(GetBulletin, std::cref(routes.backend().ledger)));
 }
 
 }  // namespace muster::server

@@ -1,12 +1,14 @@
 #include "server/calls.h"
 
 #include <exception>
+#include <new>
 #include <typeinfo>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "muster/refusal.h"
 #include "server/log.h"
+#include "server/memory.h"
 
 namespace muster::server {
 namespace {
@@ -20,13 +22,16 @@ void Clip(size_t bytes, std::string& text) {
 
 }  // namespace
 
-std::string TokenOf(const grpc::ServerContextBase& context) {
+std::string TokenIn(absl::string_view authorization) {
   constexpr absl::string_view kScheme = "Bearer ";
+  if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return "";
+  return std::string(absl::StripAsciiWhitespace(authorization.substr(kScheme.size())));
+}
+
+std::string TokenOf(const grpc::ServerContextBase& context) {
   const auto header = context.client_metadata().find("authorization");
   if (header == context.client_metadata().end()) return "";
-  const absl::string_view value(header->second.data(), header->second.size());
-  if (!absl::StartsWithIgnoreCase(value, kScheme)) return "";
-  return std::string(absl::StripAsciiWhitespace(value.substr(kScheme.size())));
+  return TokenIn({header->second.data(), header->second.size()});
 }
 
 grpc::Status ToGrpc(const absl::Status& status) {
@@ -35,6 +40,8 @@ grpc::Status ToGrpc(const absl::Status& status) {
   if (absl::IsInternal(status)) {
     // The words of a bug could quote a secret.
     Log(Level::kError, "bug", {{"reason", refusal.reason()}});
+  } else if (refusal.reason() == kOutOfMemory) {
+    Log(Level::kError, "out_of_memory");
   } else if ((absl::IsDataLoss(status) || absl::IsUnavailable(status)) &&
              refusal.reason() != kStopping) {
     Log(Level::kError, "store_failed",
@@ -57,6 +64,8 @@ grpc::Status ToGrpc(const absl::Status& status) {
 grpc::Status Handle(absl::FunctionRef<absl::Status()> work) {
   try {
     return ToGrpc(work());
+  } catch (const std::bad_alloc&) {
+    return ToGrpc(RanOutOfMemory());
   } catch (const std::exception& error) {
     // Its text could hold a secret, so no one gets that.
     Log(Level::kError, "exception", {{"type", typeid(error).name()}});

@@ -5,10 +5,10 @@
 #include <grpcpp/support/status.h>
 
 #include <string>
-#include <utility>
 
 #include "absl/functional/function_ref.h"
-#include "absl/status/statusor.h"
+#include "absl/status/status.h"
+#include "absl/strings/string_view.h"
 
 namespace muster::server {
 
@@ -16,23 +16,13 @@ namespace muster::server {
 inline constexpr char kStopping[] = "SERVER_STOPPING";
 
 // The token in `authorization: Bearer <token>`, or empty.
+std::string TokenIn(absl::string_view authorization);
 std::string TokenOf(const grpc::ServerContextBase& context);
 
 // A failure gets its v1::Refusal as the status's details. One that is the server's own is logged.
 grpc::Status ToGrpc(const absl::Status& status);
 
-// Does the work of a call. An exception is a bug, which is logged and fails that call alone.
+// Does the work of a call. An exception is logged, and fails that call alone.
 grpc::Status Handle(absl::FunctionRef<absl::Status()> work);
-
-// Handles a call with one reply, which `work` gives as a StatusOr.
-template <typename Response, typename Work>
-grpc::Status Answer(Response& response, const Work& work) {
-  return Handle([&] {
-    absl::StatusOr<Response> result = work();
-    if (!result.ok()) return result.status();
-    response = *std::move(result);
-    return absl::OkStatus();
-  });
-}
 
 }  // namespace muster::server

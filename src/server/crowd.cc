@@ -5,7 +5,8 @@
 
 namespace muster::server {
 
-std::optional<Crowd::Ticket> Crowd::Join(const std::string& peer, std::function<void()> evict) {
+std::optional<Crowd::Ticket> Crowd::Join(const std::string& peer, std::function<void()> evict,
+                                         bool timed) {
   std::unique_lock lock(mutex_);
   std::function<void()> make_room;
   const bool greedy = peers_.contains(peer) && peers_.at(peer).guests >= for_a_peer_;
@@ -16,7 +17,7 @@ std::optional<Crowd::Ticket> Crowd::Join(const std::string& peer, std::function<
   }
   const Ticket ticket = ++last_ticket_;
   const Clock::time_point now = Clock::now();
-  guests_[ticket] = {.peer = peer, .evict = std::move(evict), .idle_since = now};
+  guests_[ticket] = {.peer = peer, .evict = std::move(evict), .idle_since = now, .timed = timed};
   Peer& own = peers_[peer];
   ++own.guests;
   own.idlers.emplace(now, ticket);
@@ -47,7 +48,7 @@ void Crowd::EvictIdleSince(Clock::time_point time) {
   std::vector<Ticket> overdue;
   for (const auto& [name, peer] : peers_) {
     for (const auto& [since, ticket] : peer.idlers) {
-      if (since <= time) overdue.push_back(ticket);
+      if (since <= time && guests_.at(ticket).timed) overdue.push_back(ticket);
     }
   }
   std::vector<Guest> leavers;

@@ -23,11 +23,13 @@ class Crowd {
 
   // Nothing if all who could give way are being served. `evict` is called from a later Join or
   // EvictIdleSince, and may be running even after its guest has left.
-  std::optional<Ticket> Join(const std::string& peer, std::function<void()> evict);
+  std::optional<Ticket> Join(const std::string& peer, std::function<void()> evict,
+                             bool timed = true);
   // These two pass over a ticket that was evicted.
   void SetServed(Ticket ticket, bool served);
   void Leave(Ticket ticket);
 
+  // Of those that joined as `timed`.
   void EvictIdleSince(Clock::time_point time);
 
  private:
@@ -35,6 +37,7 @@ class Crowd {
     std::string peer;
     std::function<void()> evict;
     Clock::time_point idle_since;
+    bool timed = true;
   };
   struct Peer {
     int guests = 0;

@@ -3,8 +3,12 @@
 #include <algorithm>
 
 #include "absl/hash/hash.h"
+#include "base/crypto.h"
+#include "base/status.h"
 #include "base/words.h"
 #include "muster/refusal.h"
+#include "server/memory.h"
+#include "server/request_limits.h"
 
 namespace muster::server {
 
@@ -44,6 +48,37 @@ absl::StatusOr<Places::Place> Places::Take(const std::string& token) {
     --places->taken_;
     if (--places->taken_by_[token] == 0) places->taken_by_.erase(token);
   });
+}
+
+absl::Status LiveTokens::Check(const std::string& token) {
+  std::string hash = Sha256(token);
+  {
+    const std::lock_guard lock(mutex_);
+    if (const auto now = std::chrono::steady_clock::now(); now >= forget_at_) {
+      hashes_.clear();
+      forget_at_ = now + std::chrono::seconds(1);
+    }
+    if (hashes_.contains(hash)) return absl::OkStatus();
+  }
+  RETURN_IF_ERROR(ledger_.CheckToken(token));
+  const std::lock_guard lock(mutex_);
+  hashes_.insert(std::move(hash));
+  return absl::OkStatus();
+}
+
+absl::StatusOr<Places::Place> LargeRequests::Await() {
+  std::unique_lock lock(mutex_);
+  freed_.wait(lock, [this] { return taken_ < limits::kLargeRequests; });
+  const int taken = ++taken_;
+  lock.unlock();
+  Places::Place place(this, [](LargeRequests* requests) {
+    const std::lock_guard freeing(requests->mutex_);
+    --requests->taken_;
+    requests->freed_.notify_one();
+  });
+  // The others may not yet have taken their share.
+  RETURN_IF_ERROR(CheckFreeMemory(taken * limits::kRequestMemoryBytes));
+  return place;
 }
 
 }  // namespace muster::server

@@ -2,12 +2,15 @@
 #pragma once
 
 #include <chrono>
+#include <condition_variable>
 #include <memory>
 #include <mutex>
 #include <string>
 
 #include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
+#include "muster/ledger.h"
 #include "server/hosting.h"
 
 namespace muster::server {
@@ -52,12 +55,43 @@ class Places {
   absl::flat_hash_map<std::string, int> taken_by_;
 };
 
+// Says whether a token is worth reading a request for. It remembers a live one for up to a second,
+// to spare the store a second look at each call: the ledger always checks again.
+class LiveTokens {
+ public:
+  explicit LiveTokens(const Ledger& ledger) : ledger_(ledger) {}
+
+  // As Ledger::CheckToken.
+  absl::Status Check(const std::string& token);
+
+ private:
+  const Ledger& ledger_;
+  std::mutex mutex_;
+  absl::flat_hash_set<std::string> hashes_;
+  std::chrono::steady_clock::time_point forget_at_;
+};
+
+// Has requests that may take much memory handled a few at a time.
+class LargeRequests {
+ public:
+  // Waits for a place. RESOURCE_EXHAUSTED if the system has too little memory for one.
+  absl::StatusOr<Places::Place> Await();
+
+ private:
+  std::mutex mutex_;
+  std::condition_variable freed_;
+  int taken_ = 0;
+};
+
 struct Door {
-  explicit Door(const Hosting& hosting)
-      : rate(hosting.calls_a_second),
+  Door(const Ledger& ledger, const Hosting& hosting)
+      : tokens(ledger),
+        rate(hosting.calls_a_second),
         watches("watchers", hosting.watches),
         transfers("downloads and uploads", hosting.transfers) {}
 
+  LiveTokens tokens;
+  LargeRequests large;
   RateLimit rate;
   Places watches;
   Places transfers;

@@ -1,8 +1,12 @@
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+
 #include "formats/rosters/roster_file.h"
+#include "formats/settings_file.h"
 #include "formats/tables/set_up.h"
 #include "formats/tables/settings_tables.h"
 #include "formats/tables/turn_sheet.h"
-#include "muster/v1/file_service.grpc.pb.h"
+#include "muster/v1/file_service.pb.h"
+#include "server/request_size.h"
 #include "server/service.h"
 
 namespace muster::server {
@@ -22,8 +26,14 @@ class FileReaders {
       const std::string& token, const v1::ReadTurnSheetRequest& request) const {
     ASSIGN_OR_RETURN(const Session session, backend_.ledger.Open(token, request.campaign()));
     ASSIGN_OR_RETURN(const v1::Settings settings, session.GetSettings({}));
-    return muster::ReadTurnSheet(
-        request, settings, [&](const v1::SubmitRequest& batch) { return session.Submit(batch); });
+    const auto submit = [&](const v1::SubmitRequest& batch) -> absl::StatusOr<v1::SubmitResponse> {
+      // A sheet is held to the limits of the batch that it stands for.
+      const std::string bytes = batch.SerializeAsString();
+      google::protobuf::io::ArrayInputStream input(bytes.data(), static_cast<int>(bytes.size()));
+      RETURN_IF_ERROR(CheckBinaryRequest(*v1::SubmitRequest::descriptor(), input, bytes.size()));
+      return session.Submit(batch);
+    };
+    return muster::ReadTurnSheet(request, settings, submit);
   }
 
   absl::StatusOr<v1::ReadSettingsResponse> ReadSettings(
@@ -64,19 +74,14 @@ class FileReaders {
   const Backend& backend_;
 };
 
-class FileService final : public ServiceOver<v1::FileService::Service> {
-  using ServiceOver::ServiceOver;
-
-  MUSTER_RPC(ReadRoster, FileReaders(backend_))
-  MUSTER_RPC(ReadTurnSheet, FileReaders(backend_))
-  MUSTER_RPC(ReadSettings, FileReaders(backend_))
-  MUSTER_RPC(GetTemplates, FileReaders(backend_))
-};
-
 }  // namespace
 
-std::unique_ptr<grpc::Service> MakeFileService(const Backend& backend) {
-  return std::make_unique<FileService>(backend);
+void AddFileService(Routes& routes) {
+  const FileReaders readers(routes.backend());
+  routes.AddUnary(readers, &FileReaders::ReadRoster);
+  routes.AddUnary(readers, &FileReaders::ReadTurnSheet);
+  routes.AddUnary(readers, &FileReaders::ReadSettings);
+  routes.AddUnary(readers, &FileReaders::GetTemplates);
 }
 
 }  // namespace muster::server

@@ -15,6 +15,7 @@ class LentSocket {
  public:
   explicit LentSocket(int descriptor) : descriptor_(descriptor), file_(FileAt(descriptor)) {}
 
+  int descriptor() const { return descriptor_; }
   bool IsOpen() const { return FileAt(descriptor_) == file_; }
 
   // gRPC finds that the peer has gone, ends its calls and closes it.

@@ -107,7 +107,9 @@ class TcpPorter final : public Porter {
     const std::lock_guard lock(mutex_);
     const auto guest = guests_.find(*from);
     if (guest == guests_.end()) return std::nullopt;
-    Visit visit{.household = HouseholdOf(from->address()), .socket = guest->second.socket};
+    Visit visit{.household = HouseholdOf(from->address()),
+                .socket = guest->second.socket,
+                .meter = guest->second.meter};
     if (keep) {
       const Crowd::Ticket ticket = guest->second.ticket;
       CountCalls(guest->second, +1);
@@ -119,6 +121,7 @@ class TcpPorter final : public Porter {
  private:
   struct Guest {
     LentSocket socket;
+    std::shared_ptr<SocketMeter> meter;
     Crowd::Ticket ticket = 0;
     int calls = 0;
   };
@@ -161,7 +164,8 @@ class TcpPorter final : public Porter {
           socket.HangUp();
           guests_.erase(from);
         });
-    if (ticket.has_value()) guests_.emplace(from, Guest{socket, *ticket});
+    if (ticket.has_value())
+      guests_.emplace(from, Guest{socket, SocketMeter::Attach(socket), *ticket});
     return ticket.has_value();
   }
 

@@ -13,6 +13,7 @@
 #include "absl/status/statusor.h"
 #include "server/endpoint.h"
 #include "server/lent_socket.h"
+#include "server/socket_meter.h"
 
 namespace muster::server {
 
@@ -22,6 +23,7 @@ class Porter {
   struct Visit {
     std::string household;
     LentSocket socket;
+    std::shared_ptr<SocketMeter> meter;
     std::shared_ptr<void> kept;  // While this is held, it is not closed to make room.
   };
 

@@ -1,17 +1,15 @@
+#include "formats/settings_file.h"
 #include "muster/refusal.h"
 #include "muster/scenario.h"
-#include "muster/v1/scenario_service.grpc.pb.h"
+#include "muster/v1/scenario_service.pb.h"
 #include "server/service.h"
 
 namespace muster::server {
 namespace {
 
-class ScenarioService final : public ServiceOver<v1::ScenarioService::Service> {
-  using ServiceOver::ServiceOver;
-
-  MUSTER_RPC_FROM(CreateScenario, Create(token, *request))
-  MUSTER_SESSION_RPC(ListScenarios)
-  MUSTER_SESSION_RPC(ReportScenario)
+class ScenarioMaker {
+ public:
+  explicit ScenarioMaker(const Backend& backend) : backend_(backend) {}
 
   absl::StatusOr<v1::CreateScenarioResponse> Create(
       const std::string& token, const v1::CreateScenarioRequest& request) const {
@@ -20,6 +18,7 @@ class ScenarioService final : public ServiceOver<v1::ScenarioService::Service> {
     return session.CreateScenario(request, std::move(settings));
   }
 
+ private:
   absl::StatusOr<v1::Settings> SettingsOf(const std::string& token,
                                           const v1::CreateScenarioRequest& request) const {
     const std::vector<Preset>& presets = backend_.rulebook.presets();
@@ -38,12 +37,16 @@ class ScenarioService final : public ServiceOver<v1::ScenarioService::Service> {
     }
     return Refuse("NOT_A_SCENARIO", "none of this server's presets is a scenario");
   }
+
+  const Backend& backend_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::Service> MakeScenarioService(const Backend& backend) {
-  return std::make_unique<ScenarioService>(backend);
+void AddScenarioService(Routes& routes) {
+  routes.AddUnary(ScenarioMaker(routes.backend()), &ScenarioMaker::Create);
+  routes.AddInSession(&Session::ListScenarios);
+  routes.AddInSession(&Session::ReportScenario);
 }
 
 }  // namespace muster::server

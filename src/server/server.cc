@@ -12,10 +12,13 @@
 #include "base/status.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "server/calls.h"
 #include "server/door.h"
 #include "server/observer.h"
 #include "server/porter.h"
+#include "server/reflection.h"
 #include "server/services.h"
+#include "server/socket_meter.h"
 #include "server/usher.h"
 #include "server/watches.h"
 
@@ -44,6 +47,14 @@ void Tune(grpc::ServerBuilder& builder, const Hosting& hosting) {
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, limits::kIdleSeconds * 1000);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, limits::kIdleSeconds * 1000);
 
+  // Left to itself, gRPC invites megabytes of each request before a handler has seen the token.
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, SocketMeter::kWindowBytes);
+  // It would unpack a whole message, at up to 1,000 times its size, before measuring it.
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_PER_MESSAGE_DECOMPRESSION, 0);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+
   builder.SetMaxReceiveMessageSize(limits::kRequestBytes);
   // By default all but two threads end when their call does, and a busy server starts them anew.
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kThreadsKept);
@@ -56,11 +67,12 @@ class GrpcServer final : public Server {
  public:
   GrpcServer(const Ledger& ledger, const Rulebook& rulebook, Endpoint endpoint,
              const Hosting& hosting)
-      : endpoint_(std::move(endpoint)),
+      : ledger_(ledger),
+        rulebook_(rulebook),
+        endpoint_(std::move(endpoint)),
         hosting_(hosting),
-        door_(hosting),
-        watches_(ledger, door_),
-        services_(MakeServices(ledger, rulebook, watches_, ports_, door_, hosting_)) {}
+        door_(ledger, hosting),
+        watches_(ledger, door_) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
@@ -77,6 +89,8 @@ class GrpcServer final : public Server {
   absl::Status Listen() {
     ASSIGN_OR_RETURN(porter_, Porter::Bind(endpoint_, hosting_.connections));
     ports_.grpc = endpoint_.port = porter_->port();
+    services_ = MakeServices(
+        backend_.emplace(Backend{ledger_, rulebook_, watches_, ports_, door_, *porter_, hosting_}));
 
     grpc::ServerBuilder builder;
     Tune(builder, hosting_);
@@ -88,6 +102,7 @@ class GrpcServer final : public Server {
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
         CredentialsFor(endpoint_));
     for (const auto& service : services_) builder.RegisterService(service.get());
+    reflection_.emplace(*backend_).Install(builder);
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) return Refuse("CANNOT_LISTEN", "gRPC did not start; its log says why");
     porter_->Open(*acceptor_);
@@ -95,6 +110,9 @@ class GrpcServer final : public Server {
   }
 
   absl::Status OpenGateway(gateway::Options options) {
+    options.check_token = [this](const std::string& authorization) {
+      return door_.tokens.Check(TokenIn(authorization));
+    };
     grpc::ChannelArguments arguments;
     arguments.SetMaxReceiveMessageSize(-1);
     ASSIGN_OR_RETURN(gateway_, gateway::Gateway::Start(server_->InProcessChannel(arguments),
@@ -110,13 +128,17 @@ class GrpcServer final : public Server {
   }
 
  private:
+  const Ledger& ledger_;
+  const Rulebook& rulebook_;
   Endpoint endpoint_;
   const Hosting hosting_;
   Door door_;
   Ports ports_;
   Watches watches_;
-  std::vector<std::unique_ptr<grpc::Service>> services_;
   std::unique_ptr<Porter> porter_;
+  std::optional<Backend> backend_;
+  std::vector<std::unique_ptr<grpc::Service>> services_;
+  std::optional<Reflection> reflection_;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor_;
   std::unique_ptr<grpc::Server> server_;
   std::unique_ptr<gateway::Gateway> gateway_;

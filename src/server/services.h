@@ -1,4 +1,4 @@
-// Every RPC of muster.v1. They make no access check: the ledger makes them all.
+// Every RPC of muster.v1. They ask only whether a token is live: the ledger checks what it may do.
 #pragma once
 
 #include <grpcpp/impl/service_type.h>
@@ -10,6 +10,8 @@
 #include "muster/ledger.h"
 #include "server/door.h"
 #include "server/hosting.h"
+#include "server/porter.h"
+#include "server/presets.h"
 #include "server/watches.h"
 
 namespace muster::server {
@@ -21,10 +23,19 @@ struct Ports {
   std::atomic<bool> web_is_local = false;
 };
 
-// The arguments must outlive the services.
-std::vector<std::unique_ptr<grpc::Service>> MakeServices(const Ledger& ledger,
-                                                         const Rulebook& rulebook, Watches& watches,
-                                                         const Ports& ports, Door& door,
-                                                         const Hosting& hosting);
+// What the services call.
+struct Backend {
+  const Ledger& ledger;
+  const Rulebook& rulebook;
+  Watches& watches;
+  const Ports& ports;
+  Door& door;
+  Porter& porter;
+  const Hosting& hosting;
+  const Presets presets{ledger, rulebook};
+};
+
+// `backend` must outlive the services.
+std::vector<std::unique_ptr<grpc::Service>> MakeServices(const Backend& backend);
 
 }  // namespace muster::server

@@ -7,26 +7,23 @@
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "muster/stock.h"
+#include "muster/v1/server_service.pb.h"
 #include "server/log.h"
+#include "server/memory.h"
 #include "server/metrics.h"
+#include "server/request_limits.h"
 #include "server/upkeep/backup_file.h"
 
 namespace muster::server {
 namespace {
 
-template <typename Response>
-absl::Status SendOne(const Response& message, grpc::ServerWriter<Response>& stream) {
-  return stream.Write(message) ? absl::OkStatus() : absl::CancelledError("the client has gone");
-}
-
 // Sends `message` with the first chunk in it, even if the file is empty, and then the rest.
 template <typename Response>
-absl::Status SendChunks(absl::string_view file, Response message,
-                        grpc::ServerWriter<Response>& stream) {
+absl::Status SendChunks(absl::string_view file, Response message, Exchange& call) {
   do {
     message.set_chunk(std::string(file.substr(0, limits::kPageBytes)));
     file.remove_prefix(message.chunk().size());
-    RETURN_IF_ERROR(SendOne(message, stream));
+    RETURN_IF_ERROR(call.Write(message));
     message.Clear();
   } while (!file.empty());
   return absl::OkStatus();
@@ -61,15 +58,19 @@ absl::StatusOr<std::string> ExportedFile(const Session& session, const v1::Expor
 }
 
 // `first` gets the fields of the first message, but for its chunk.
-absl::StatusOr<CampaignCopy> ReceiveArchive(grpc::ServerReader<v1::ImportRequest>& stream,
-                                            v1::ImportRequest& first) {
+absl::StatusOr<CampaignCopy> ReceiveArchive(Exchange& call, v1::ImportRequest& first) {
+  // The ledger and the store each hold an archive twice over while it is written.
+  constexpr size_t kCopies = 4;
   std::string file;
-  if (stream.Read(&first)) file.swap(*first.mutable_chunk());
-  for (v1::ImportRequest more; stream.Read(&more);) {
+  RETURN_IF_ERROR(call.ReadNext(first).status());
+  file.swap(*first.mutable_chunk());
+  for (v1::ImportRequest more; MayBeginArchive(file); file += more.chunk()) {
+    RETURN_IF_ERROR(CheckFreeMemory(limits::kRequestMemoryBytes + kCopies * file.size()));
+    ASSIGN_OR_RETURN(const bool came, call.ReadNext(more));
+    if (!came) break;
     if (file.size() + more.chunk().size() > limits::kArchiveBytes) {
       return Invalid("TOO_LONG", "an archive is at most ", limits::kArchiveBytes >> 20, " MiB");
     }
-    file += more.chunk();
   }
   return ReadArchive(file);
 }
@@ -89,34 +90,36 @@ absl::Status AddToBackup(Stock stock, BackupWriter& writer, v1::BackupSummary& s
 
 }  // namespace
 
-absl::Status SendAttachment(const Ledger& ledger, const std::string& token,
-                            const v1::GetAttachmentRequest& request,
-                            grpc::ServerWriter<v1::GetAttachmentResponse>& stream) {
-  ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
+absl::Status SendAttachment(const Backend& backend, Exchange& call) {
+  v1::GetAttachmentRequest request;
+  RETURN_IF_ERROR(call.Read(request));
+  ASSIGN_OR_RETURN(const Session session, backend.ledger.Open(call.token(), request.campaign()));
   ASSIGN_OR_RETURN(const AttachedFile file, session.GetAttachment(request));
   v1::GetAttachmentResponse first;
   *first.mutable_attachment() = file.attachment;
-  return SendChunks(file.content, std::move(first), stream);
+  return SendChunks(file.content, std::move(first), call);
 }
 
-absl::Status SendExport(const Ledger& ledger, const std::string& token,
-                        const v1::ExportRequest& request,
-                        grpc::ServerWriter<v1::ExportResponse>& stream) {
-  ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
+absl::Status SendExport(const Backend& backend, Exchange& call) {
+  v1::ExportRequest request;
+  RETURN_IF_ERROR(call.Read(request));
+  ASSIGN_OR_RETURN(const Session session, backend.ledger.Open(call.token(), request.campaign()));
+  ASSIGN_OR_RETURN(Places::Place place, backend.door.large.Await());
   ASSIGN_OR_RETURN(const std::string file, ExportedFile(session, request));
+  place.reset();
   if (request.validate_only()) return absl::OkStatus();
-  return SendChunks(file, v1::ExportResponse(), stream);
+  return SendChunks(file, v1::ExportResponse(), call);
 }
 
 absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std::string& token,
-                        grpc::ServerWriter<v1::BackupResponse>& stream) {
+                        Exchange& call) {
   RETURN_IF_ERROR(ledger.CheckOwner(token, "take a backup"));
   if (hosting.store == nullptr) return Refuse("NO_BACKUPS", "this server takes no backups");
   BackupWriter writer([&](std::string piece) {
     v1::BackupResponse response;
     response.set_sha256(Sha256(piece));
     response.set_chunk(std::move(piece));
-    return SendOne(response, stream);
+    return call.Write(response);
   });
   v1::BackupResponse last;
   v1::BackupSummary& summary = *last.mutable_summary();
@@ -125,7 +128,7 @@ absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std:
   RETURN_IF_ERROR(TakeStock(
       *hosting.store, [&](Stock stock) { return AddToBackup(std::move(stock), writer, summary); }));
   RETURN_IF_ERROR(writer.End());
-  RETURN_IF_ERROR(SendOne(last, stream));
+  RETURN_IF_ERROR(call.Write(last));
 
   const bool sound = summary.damage().empty();
   if (sound && hosting.metrics != nullptr) hosting.metrics->BackedUp();
@@ -136,13 +139,14 @@ absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std:
   return absl::OkStatus();
 }
 
-absl::StatusOr<v1::ImportResponse> ReceiveImport(const Ledger& ledger, const std::string& token,
-                                                 grpc::ServerReader<v1::ImportRequest>& stream) {
+absl::Status ReceiveImport(const Backend& backend, Exchange& call) {
   // Before the upload, so that no one else can fill the server's memory.
-  RETURN_IF_ERROR(ledger.CheckOwner(token, "import a campaign"));
+  RETURN_IF_ERROR(backend.ledger.CheckOwner(call.token(), "import a campaign"));
   v1::ImportRequest request;
-  ASSIGN_OR_RETURN(const CampaignCopy copy, ReceiveArchive(stream, request));
-  return ledger.Import(token, request, copy);
+  ASSIGN_OR_RETURN(const CampaignCopy copy, ReceiveArchive(call, request));
+  ASSIGN_OR_RETURN(const v1::ImportResponse response,
+                   backend.ledger.Import(call.token(), request, copy));
+  return call.WriteLast(response);
 }
 
 }  // namespace muster::server

@@ -18,32 +18,46 @@ using grpc::experimental::ServerRpcInfo;
 
 class UsheredCall final : public grpc::experimental::Interceptor {
  public:
-  // When it has a thread that waits for its caller.
-  enum class Waits { kNever, kToSend, kAlways };
+  enum class Kind {
+    kHealth,      // It holds no thread, and needs no token, so it keeps no connection either.
+    kWatch,       // It holds no thread.
+    kReflection,  // Its thread always waits for the caller.
+    kOther,       // Its thread waits for its request, and then to send.
+  };
 
-  UsheredCall(ServerRpcInfo& call, Waits waits, Porter& porter, Crowd& waiting)
-      : call_(call), waits_(waits), porter_(porter), waiting_(waiting) {}
+  UsheredCall(ServerRpcInfo& call, Kind kind, Porter& porter, Crowd& waiting)
+      : call_(call), kind_(kind), porter_(porter), waiting_(waiting) {}
 
   ~UsheredCall() override { EndWait(); }
 
   void Intercept(grpc::experimental::InterceptorBatchMethods* batch) override {
     const auto at = [&](Hook hook) { return batch->QueryInterceptionHookPoint(hook); };
     if (at(Hook::POST_RECV_INITIAL_METADATA)) {
-      // Before this, a call that has a thread does not know its peer.
-      visit_ = porter_.Receive(call_.server_context()->peer(), /*keep=*/waits_ != Waits::kAlways);
-      if (waits_ == Waits::kAlways) BeginWait();
-    } else if (waits_ == Waits::kToSend) {
-      if (at(Hook::POST_SEND_MESSAGE)) EndWait();
-      if (at(Hook::PRE_SEND_MESSAGE) || at(Hook::PRE_SEND_STATUS)) BeginWait();
+      Begin();
+    } else if (kind_ == Kind::kOther) {
+      // A last message is seen to have gone only once the status is on its way too.
+      if (at(Hook::POST_RECV_MESSAGE) || (at(Hook::POST_SEND_MESSAGE) && !ending_)) EndWait();
+      ending_ |= at(Hook::PRE_SEND_STATUS);
+      if (at(Hook::PRE_SEND_MESSAGE) || at(Hook::PRE_SEND_STATUS)) BeginWait(/*timed=*/true);
     }
     batch->Proceed();
   }
 
  private:
-  void BeginWait() {
+  // Before this, a call that has a thread does not know its peer.
+  void Begin() {
+    const bool keep = kind_ == Kind::kWatch || kind_ == Kind::kOther;
+    visit_ = porter_.Receive(call_.server_context()->peer(), keep);
+    // Its headers, and what gRPC drops if its request is never read.
+    if (visit_.has_value()) visit_->meter->Release(size_t{3} * SocketMeter::kWindowBytes);
+    if (kind_ == Kind::kReflection || kind_ == Kind::kOther) BeginWait(/*timed=*/false);
+  }
+
+  void BeginWait(bool timed) {
     EndWait();
     if (!visit_.has_value()) return;
-    ticket_ = waiting_.Join(visit_->household, [socket = visit_->socket] { socket.HangUp(); });
+    ticket_ =
+        waiting_.Join(visit_->household, [socket = visit_->socket] { socket.HangUp(); }, timed);
   }
 
   void EndWait() {
@@ -52,11 +66,12 @@ class UsheredCall final : public grpc::experimental::Interceptor {
   }
 
   ServerRpcInfo& call_;
-  const Waits waits_;
+  const Kind kind_;
   Porter& porter_;
   Crowd& waiting_;
   std::optional<Porter::Visit> visit_;
   std::optional<Crowd::Ticket> ticket_;
+  bool ending_ = false;
 };
 
 class Usher final : public grpc::experimental::ServerInterceptorFactoryInterface {
@@ -64,27 +79,29 @@ class Usher final : public grpc::experimental::ServerInterceptorFactoryInterface
   Usher(Porter& porter, std::chrono::milliseconds patience)
       : porter_(porter), timekeeper_([this, patience] {
           while (!done_.WaitForNotificationWithTimeout(absl::FromChrono(patience / 10))) {
-            sending_.EvictIdleSince(Crowd::Clock::now() - patience);
+            waiting_calls_.EvictIdleSince(Crowd::Clock::now() - patience);
           }
         }) {}
 
   ~Usher() override { done_.Notify(); }
 
   grpc::experimental::Interceptor* CreateServerInterceptor(ServerRpcInfo* call) override {
-    using enum UsheredCall::Waits;
+    using enum UsheredCall::Kind;
     const absl::string_view method = absl::NullSafeStringView(call->method());
     if (absl::StartsWith(method, "/grpc.reflection.")) {
-      return new UsheredCall(*call, kAlways, porter_, reflecting_);
+      return new UsheredCall(*call, kReflection, porter_, reflecting_);
     }
-    // The health service holds no thread, and needs no token, so it keeps no connection either.
+    if (absl::StartsWith(method, "/grpc.health.")) {
+      return new UsheredCall(*call, kHealth, porter_, waiting_calls_);
+    }
     if (!absl::StartsWith(method, "/muster.")) return nullptr;
     const bool watch = absl::EndsWith(method, "/Watch");
-    return new UsheredCall(*call, watch ? kNever : kToSend, porter_, sending_);
+    return new UsheredCall(*call, watch ? kWatch : kOther, porter_, waiting_calls_);
   }
 
  private:
   Porter& porter_;
-  Crowd sending_{limits::kWaitingCalls, limits::kWaitingCalls};
+  Crowd waiting_calls_{limits::kWaitingCalls, limits::kWaitingCalls};
   // These have no time limit, since grpcurl leaves one open for as long as it watches.
   Crowd reflecting_{limits::kReflections, limits::kReflections};
   absl::Notification done_;

@@ -10,10 +10,10 @@
 
 namespace muster::server {
 
-// A call holds a thread until what it sends is read, and reflection holds one until its caller is
-// done. When there are too many of either, or a send outlasts `patience`, the caller is hung up on:
-// cancelling the call would not free a thread that is stuck behind a full socket. And a connection
-// is kept while it has a call of the API. `porter` must outlive the calls.
+// A call holds a thread until its request has come and what it sends is read, and reflection holds
+// one until its caller is done. When there are too many of either, or a send outlasts `patience`,
+// the caller is hung up on: cancelling the call would not free a thread that is stuck behind a full
+// socket. And a connection is kept while it has a call of the API. `porter` must outlive the calls.
 std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface> MakeUsher(
     Porter& porter, std::chrono::milliseconds patience);
 

@@ -7,18 +7,17 @@
 #include "base/status.h"
 #include "muster/refusal.h"
 #include "server/calls.h"
+#include "server/owned_bytes.h"
 
 namespace muster::server {
 
 // Neither gRPC's reactions nor the ledger's `wake` may block, so they only poke the stream. All its
 // work is in Step, which runs on a worker, and never on two at once.
-class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>,
-                              public std::enable_shared_from_this<Stream> {
+class Watches::Stream final : public Reactor, public std::enable_shared_from_this<Stream> {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Stream(Watches& owner, std::string token, v1::WatchRequest request)
-      : owner_(owner), token_(std::move(token)), request_(std::move(request)) {}
+  Stream(Watches& owner, Sender sender) : owner_(owner), sender_(std::move(sender)) {}
 
   // Sees to it that a Step starts after this moment.
   void Poke() {
@@ -29,6 +28,12 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
   }
 
   bool HeartbeatIsDue(Clock::time_point now) const { return now >= heartbeat_due_.load(); }
+
+  void OnReadDone(bool ok) override {
+    has_request_ = ok;
+    reading_ = false;
+    Poke();
+  }
 
   void OnWriteDone(bool ok) override {
     if (!ok) gone_ = true;
@@ -61,48 +66,62 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
   }
 
   absl::Status SendNext() {
+    if (place_ == nullptr) return AskForRequest();
+    if (reading_) return absl::OkStatus();
     if (watcher_ == nullptr) return Begin();
-    response_.Clear();
+    v1::WatchResponse response;
     // A heartbeat alone does not ask the ledger, which would load a campaign that is idle.
     if (behind_.exchange(false)) {
       ASSIGN_OR_RETURN(std::optional<v1::ShownEntry> entry, watcher_->Next());
       if (entry.has_value()) {
         behind_ = true;
-        *response_.mutable_entry() = *std::move(entry);
-      } else if (request_.heartbeat_seconds() > 0) {
-        response_.set_draft_changed(watcher_->DraftChanged());
+        *response.mutable_entry() = *std::move(entry);
+      } else if (heartbeat_.count() > 0) {
+        response.set_draft_changed(watcher_->DraftChanged());
       }
     }
-    if (response_.has_entry() || response_.draft_changed() || HeartbeatIsDue(Clock::now())) Send();
+    if (response.has_entry() || response.draft_changed() || HeartbeatIsDue(Clock::now())) {
+      Send(response);
+    }
+    return absl::OkStatus();
+  }
+
+  absl::Status AskForRequest() {
+    RETURN_IF_ERROR(sender_.Admit(owner_.door_));
+    ASSIGN_OR_RETURN(place_, owner_.door_.watches.Take(sender_.token));
+    reading_ = true;
+    StartRead(&incoming_);
     return absl::OkStatus();
   }
 
   absl::Status Begin() {
     constexpr int kLongestHeartbeat = 60;
-    RETURN_IF_ERROR(owner_.door_.rate.Admit(token_));
-    ASSIGN_OR_RETURN(const Session session, owner_.ledger_.Open(token_, request_.campaign()));
-    if (request_.heartbeat_seconds() < 0 || request_.heartbeat_seconds() > kLongestHeartbeat) {
+    if (!has_request_) return NoRequest();
+    v1::WatchRequest request;
+    RETURN_IF_ERROR(sender_.Parse(incoming_, request));
+    ASSIGN_OR_RETURN(const Session session, owner_.ledger_.Open(sender_.token, request.campaign()));
+    if (request.heartbeat_seconds() < 0 || request.heartbeat_seconds() > kLongestHeartbeat) {
       return Invalid("OUT_OF_RANGE", "heartbeat_seconds is from 1 to ", kLongestHeartbeat,
                      ", or 0 for none")
           .Field("heartbeat_seconds");
     }
-    ASSIGN_OR_RETURN(place_, owner_.door_.watches.Take(token_));
-    ASSIGN_OR_RETURN(watcher_, session.Watch(request_, [this] {
+    heartbeat_ = std::chrono::seconds(request.heartbeat_seconds());
+    const auto wake = [this] {
       behind_ = true;
       Poke();
-    }));
+    };
+    ASSIGN_OR_RETURN(watcher_, session.Watch(request, wake));
     StartSendInitialMetadata();  // Tells the client that no later entry can be missed.
-    if (request_.heartbeat_seconds() == 0) return SendNext();
-    Send();
+    if (heartbeat_.count() == 0) return SendNext();
+    Send({});
     return absl::OkStatus();
   }
 
-  void Send() {
-    if (request_.heartbeat_seconds() > 0) {
-      heartbeat_due_ = Clock::now() + std::chrono::seconds(request_.heartbeat_seconds());
-    }
+  void Send(const v1::WatchResponse& response) {
+    outgoing_ = OwnedBytes(response.SerializeAsString());
+    if (heartbeat_.count() > 0) heartbeat_due_ = Clock::now() + heartbeat_;
     writing_ = true;
-    StartWrite(&response_);
+    StartWrite(&outgoing_);
   }
 
   void End(grpc::Status status) {
@@ -113,10 +132,11 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
   }
 
   Watches& owner_;
-  const std::string token_;
-  const v1::WatchRequest request_;
+  const Sender sender_;
 
   std::atomic<int> pokes_ = 0;  // Those that no finished Step has answered.
+  std::atomic<bool> reading_ = false;
+  std::atomic<bool> has_request_ = false;
   std::atomic<bool> writing_ = false;
   std::atomic<bool> gone_ = false;
   std::atomic<bool> behind_ = true;  // The ledger may have something that has not been sent.
@@ -125,13 +145,14 @@ class Watches::Stream final : public grpc::ServerWriteReactor<v1::WatchResponse>
   // Only Step touches these.
   Places::Place place_;
   std::unique_ptr<Watcher> watcher_;
-  v1::WatchResponse response_;
+  std::chrono::seconds heartbeat_{0};
+  grpc::ByteBuffer incoming_;
+  grpc::ByteBuffer outgoing_;
   bool finished_ = false;
 };
 
-grpc::ServerWriteReactor<v1::WatchResponse>* Watches::Start(std::string token,
-                                                            v1::WatchRequest request) {
-  const auto stream = std::make_shared<Stream>(*this, std::move(token), std::move(request));
+Watches::Reactor* Watches::Start(Sender sender) {
+  const auto stream = std::make_shared<Stream>(*this, std::move(sender));
   const std::lock_guard lock(mutex_);
   streams_.insert(stream);
   stream->Poke();

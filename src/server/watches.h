@@ -7,12 +7,12 @@
 #include <memory>
 #include <mutex>
 #include <set>
-#include <string>
 #include <thread>
 
 #include "absl/synchronization/notification.h"
 #include "muster/ledger.h"
 #include "server/door.h"
+#include "server/exchange.h"
 #include "server/workers.h"
 
 namespace muster::server {
@@ -21,11 +21,13 @@ namespace muster::server {
 // more as it falls behind. This must outlive the gRPC server's shutdown.
 class Watches {
  public:
+  using Reactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
+
   Watches(const Ledger& ledger, Door& door) : ledger_(ledger), door_(door) {}
   ~Watches() { done_.Notify(); }
 
   // Does not block. The reactor lives until gRPC is done with it.
-  grpc::ServerWriteReactor<v1::WatchResponse>* Start(std::string token, v1::WatchRequest request);
+  Reactor* Start(Sender sender);
 
   // Ends every stream, and any started later, with UNAVAILABLE. gRPC cannot stop until they end.
   void EndAll();

@@ -62,7 +62,7 @@ TEST_F(GatewayHttp, TakesABodyInChunksAfterInvitingIt) {
 TEST_F(GatewayHttp, BodiesAndHeadersAreBounded) {
   Open({.body_bytes = 300'000, .all_body_bytes = 200'000});
   const auto status = [&](size_t bytes) {
-    return Post("CampaignService/ListPresets", "json", "{}" + std::string(bytes, ' ')).status;
+    return Post("FileService/ReadRoster", "json", "{}" + std::string(bytes, ' ')).status;
   };
   EXPECT_EQ(status(400'000), 413);
   EXPECT_EQ(status(250'000), 503);

@@ -1,8 +1,10 @@
 // The port: health, reflection, TLS and limits.
 #include <cstdlib>
+#include <new>
 #include <stdexcept>
 
 #include "muster/limits.h"
+#include "muster/v1/file_service.pb.h"
 #include "server/running_server.h"
 #include "support/scratch_folder.h"
 
@@ -56,6 +58,25 @@ TEST_F(ServerTest, OutlivesAnExceptionInTheRulesAndKeepsItsTextFromTheCaller) {
   EXPECT_EQ(caller.Start(kOwner, v1::ListPresetsRequest())->Finish(), absl::OkStatus());
 }
 
+class GreedyRules final : public Rulebook {
+ public:
+  const std::vector<Preset>& presets() const override { return rules::BuiltIn().presets(); }
+  absl::Status Check(const v1::Settings&) const override { return absl::OkStatus(); }
+  absl::StatusOr<std::unique_ptr<Game>> NewGame(const v1::Settings&) const override {
+    throw std::bad_alloc();
+  }
+};
+
+TEST_F(ServerTest, AFailedAllocationFailsOneCallAndNamesItsCause) {
+  const auto request = Text<v1::GetHeadRequest>("campaign: '", Create("War"), "'");
+  const GreedyRules rules;
+  const Ledger ledger(store_, rules, {.owner_token = kOwner});
+  const std::unique_ptr<Server> server = Server::Start(ledger, rules, {}).value();
+  const Caller caller(server->endpoint().Address());
+  EXPECT_EQ(ReasonOf(caller.Start(kOwner, request)->Finish()), "OUT_OF_MEMORY");
+  EXPECT_EQ(caller.Start(kOwner, v1::ListPresetsRequest())->Finish(), absl::OkStatus());
+}
+
 TEST_F(ServerTest, ReflectsEveryService) {
   const std::string list_services = "\x3A\x01*";
   const auto call = caller_.Start("/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
@@ -88,6 +109,11 @@ TEST_F(ServerTest, WithTlsServesOnlyClientsThatTrustIt) {
   EXPECT_EQ(code(identity.certificate), absl::StatusCode::kOk);
   EXPECT_EQ(code(SelfSigned().certificate), absl::StatusCode::kUnavailable);
   EXPECT_EQ(code(""), absl::StatusCode::kUnavailable);
+
+  v1::ReadRosterRequest large;
+  large.mutable_file()->set_content(std::string(limits::kFileBytes, 'x'));
+  const Caller caller(secure->endpoint().Address(), identity.certificate);
+  EXPECT_EQ(caller.Start(kOwner, large)->Finish(), absl::OkStatus());
 }
 
 TEST(Endpoint, SaysWhatIsWrongWithATlsIdentity) {

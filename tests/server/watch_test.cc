@@ -51,6 +51,11 @@ TEST_F(WatchTest, SendsAHeartbeatAtOnceAndThenWheneverItHasBeenSilent) {
   EXPECT_GE(absl::Now() - start, absl::Seconds(2));
 }
 
+TEST_F(WatchTest, EndsIfItsRequestNeverParses) {
+  const auto call = watching_.Start("/muster.v1.LedgerService/Watch", kOwner, {"\xff"});
+  EXPECT_EQ(ReasonOf(call->Finish()), "BAD_REQUEST");
+}
+
 TEST_F(WatchTest, RefusesAHeartbeatThatIsOutOfRange) {
   for (const char* fields : {"heartbeat_seconds: -1", "heartbeat_seconds: 61"}) {
     EXPECT_EQ(ReasonOf(Watch(kOwner, fields)->Finish()), "OUT_OF_RANGE") << fields;

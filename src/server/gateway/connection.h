@@ -1,11 +1,14 @@
 // One browser's connection. Only gateway.cc includes this, as Beast is slow to compile.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <boost/asio/awaitable.hpp>
+#include <boost/asio/co_spawn.hpp>
 #include <boost/asio/redirect_error.hpp>
 #include <boost/asio/ssl.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <boost/asio/use_awaitable.hpp>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/core/tcp_stream.hpp>
@@ -18,10 +21,15 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "server/calls.h"
 #include "server/crowd.h"
+#include "server/gateway/endings.h"
 #include "server/gateway/gateway.h"
 #include "server/gateway/relay.h"
 #include "server/household.h"
+#include "server/memory.h"
+#include "server/request_limits.h"
+#include "server/request_size.h"
 
 namespace muster::server::gateway {
 
@@ -34,6 +42,7 @@ struct Site {
   const Assets assets;
   Forwarder forwarder;
   const std::function<std::string()> metrics;
+  const std::function<absl::Status(const std::string&)> check_token;
   std::optional<asio::ssl::context> tls;
 
   Crowd crowd{bounds.connections, bounds.connections_for_a_peer};
@@ -44,8 +53,11 @@ struct Site {
 // All its work is on its socket's strand. A broken or silent peer ends Run with an exception.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Site& site, asio::ip::tcp::socket socket)
-      : site_(site), tcp_(std::move(socket)), bell_(tcp_.get_executor()) {}
+  Connection(Site& site, asio::thread_pool& token_checks, asio::ip::tcp::socket socket)
+      : site_(site),
+        token_checks_(token_checks),
+        tcp_(std::move(socket)),
+        bell_(tcp_.get_executor()) {}
 
   ~Connection() {
     ReleaseBody();
@@ -92,49 +104,94 @@ class Connection : public std::enable_shared_from_this<Connection> {
     std::atomic<int>& count;
   };
 
-  // Gives a complaint if the request cannot be read.
+  // Gives a complaint if the request cannot be read, or may not be.
   asio::awaitable<std::optional<Reply>> Read(Request& request) {
     Parser parser;
     parser.header_limit(limits::kWebHeaderBytes);
-    parser.body_limit(site_.bounds.body_bytes);
+    parser.body_limit(boost::none);  // Until the headers have said which method it is.
     tcp_.expires_after(site_.bounds.patience);
+    for (bool hungry = input_.size() == 0; !parser.is_header_done(); hungry = true) {
+      if (hungry) co_await Fill();
+      const beast::error_code error = Feed(parser);
+      if (error && error != beast::http::error::need_more) co_return Unreadable(error);
+    }
+    keep_alive_ = parser.get().keep_alive();
+    chunked_ = parser.get().version() >= 11;
+    request = HeadOf(parser.get());
+
+    const std::optional<ApiCall> call = site_.metrics ? std::nullopt : ApiCall::Of(request);
+    const uint64_t length = parser.content_length().value_or(0);
+    if (call.has_value()) {
+      const std::optional<Ending> refusal = co_await asio::co_spawn(
+          token_checks_, Admit(site_, *call, request, length), asio::use_awaitable);
+      if (refusal.has_value()) co_return call->dialect.Failure(*refusal);
+    }
+    const size_t most =
+        std::min(site_.bounds.body_bytes, call.has_value() ? call->MostBodyBytes() : kPieceBytes);
+    if (length > most) co_return TooLong(call, most);
+    parser.body_limit(most);
+
     bool invited = false;
     for (bool hungry = input_.size() == 0; !parser.is_done();) {
-      if (hungry && parser.is_header_done()) {
+      if (hungry) {
         tcp_.expires_after(site_.bounds.patience);
         if (!std::exchange(invited, true) &&
             beast::iequals(parser.get()["expect"], "100-continue")) {
           co_await Write("HTTP/1.1 100 Continue\r\n\r\n");
         }
+        co_await Fill();
       }
-      if (hungry) co_await Fill();
-      beast::error_code error;
-      input_.consume(parser.put(input_.data(), error));
+      const beast::error_code error = Feed(parser);
       hungry = error == beast::http::error::need_more || input_.size() == 0;
+      if (error == beast::http::error::body_limit) co_return TooLong(call, most);
       if (error && error != beast::http::error::need_more) co_return Unreadable(error);
       if (!HoldBody(parser.get().body().size())) {
         co_return Complaint(503, "The server is taking too many uploads. Try again shortly.");
       }
     }
-    keep_alive_ = parser.get().keep_alive();
-    chunked_ = parser.get().version() >= 11;
-    request = RequestOf(parser.release());
+    request.body = std::move(parser.get().body());
     co_return std::nullopt;
   }
 
-  Reply Unreadable(const beast::error_code& error) const {
-    if (error == beast::http::error::body_limit) {
-      return Complaint(413, absl::StrCat("A body may have ", site_.bounds.body_bytes, " bytes."));
+  beast::error_code Feed(Parser& parser) {
+    beast::error_code error;
+    input_.consume(parser.put(input_.data(), error));
+    return error;
+  }
+
+  // Says why the body of a call must not be read, if so. It may block.
+  static asio::awaitable<std::optional<Ending>> Admit(const Site& site, ApiCall call,
+                                                      const Request& request, uint64_t length) {
+    const grpc::Status status = Handle([&] {
+      absl::Status checked = ReadHeaders(request).status();
+      if (checked.ok() && call.NeedsToken()) {
+        checked = site.check_token(std::string(request.Header("authorization")));
+      }
+      if (checked.ok() && length > kPieceBytes) {
+        checked = CheckFreeMemory(limits::kRequestMemoryBytes);
+      }
+      return checked;
+    });
+    if (status.ok()) co_return std::nullopt;
+    co_return Ending{status.error_code(), status.error_message(), status.error_details()};
+  }
+
+  static Reply TooLong(const std::optional<ApiCall>& call, size_t most) {
+    if (call.has_value() && most < limits::kRequestBytes && most == call->MostBodyBytes()) {
+      return call->dialect.Failure(
+          EndingOf(TooManyBytes(*call->method->input_type(), call->dialect.json)));
     }
+    return Complaint(413, absl::StrCat("A body may have ", most, " bytes."));
+  }
+
+  static Reply Unreadable(const beast::error_code& error) {
     if (error == beast::http::error::header_limit) return Complaint(431, "Too many headers.");
     return Complaint(400, absl::StrCat("This port speaks HTTP/1.1: ", error.message(), "."));
   }
 
-  static Request RequestOf(Parser::value_type message) {
+  static Request HeadOf(const Parser::value_type& message) {
     const auto target = message.target();
-    Request request{.method = message.method_string(),
-                    .path = target.substr(0, target.find('?')),
-                    .body = std::move(message.body())};
+    Request request{.method = message.method_string(), .path = target.substr(0, target.find('?'))};
     for (const auto& header : message) {
       request.headers[absl::AsciiStrToLower(std::string(header.name_string()))] = header.value();
     }
@@ -249,8 +306,9 @@ class Connection : public std::enable_shared_from_this<Connection> {
   asio::awaitable<void> Linger() {
     ReleaseBody();
     tcp_.socket().shutdown(asio::socket_base::shutdown_send);
-    tcp_.expires_after(std::chrono::seconds(2));
-    while (true) {
+    // A browser reads no reply until it has sent all its body.
+    for (size_t dropped = 0; dropped < 4 * limits::kRequestBytes; dropped += input_.size()) {
+      tcp_.expires_after(std::chrono::seconds(2));
       input_.clear();
       co_await Fill();
     }
@@ -277,11 +335,13 @@ class Connection : public std::enable_shared_from_this<Connection> {
   }
 
   Site& site_;
+  asio::thread_pool& token_checks_;
   beast::tcp_stream tcp_;
   std::optional<asio::ssl::stream<beast::tcp_stream&>> tls_;
   asio::steady_timer bell_;  // Never expires. Cancelling it wakes Sleep.
   std::optional<Crowd::Ticket> ticket_;
-  beast::flat_buffer input_;
+  // Bounded, because Beast waits for the end of a chunk's extensions however long they are.
+  beast::flat_buffer input_{2 * kPieceBytes};
   size_t held_ = 0;  // This connection's part of Site::body_bytes.
   bool keep_alive_ = true;
   bool chunked_ = true;

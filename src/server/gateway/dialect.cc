@@ -2,6 +2,7 @@
 
 #include <google/protobuf/message.h>
 #include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/type_resolver_util.h>
 
 #include <algorithm>
 #include <memory>
@@ -14,8 +15,11 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
+#include "muster/v1/server_service.pb.h"
 #include "server/gateway/endings.h"
+#include "server/request_size.h"
 
 namespace muster::server::gateway {
 namespace {
@@ -75,11 +79,17 @@ std::unique_ptr<pb::Message> Blank(const pb::Descriptor* type) {
 }
 
 absl::StatusOr<std::string> BinaryFromJson(const pb::Descriptor* type, const std::string& json) {
-  const auto message = Blank(type);
-  const auto read = pb::util::JsonStringToMessage(json.empty() ? "{}" : json, message.get());
-  if (read.ok()) return message->SerializeAsString();
+  RETURN_IF_ERROR(CheckJsonRequest(*type, json));
+  static pb::util::TypeResolver* const resolver = pb::util::NewTypeResolverForDescriptorPool(
+      "type.googleapis.com", pb::DescriptorPool::generated_pool());
+  std::string binary;
+  const auto read = pb::util::JsonToBinaryString(
+      resolver, "type.googleapis.com/" + type->full_name(),
+      json.empty() ? pb::StringPiece("{}") : pb::StringPiece(json), &binary);
+  if (read.ok()) return binary;
   // The parser quotes the input on later lines, and may cut it in mid-character.
-  const std::string why = read.message().as_string();
+  constexpr size_t kMostQuoted = 1000;
+  const std::string why = read.message().substr(0, kMostQuoted).as_string();
   return Invalid("BAD_JSON", "the body is not a ", type->name(),
                  " in JSON: ", absl::CHexEscape(why.substr(0, why.find('\n'))));
 }
@@ -114,8 +124,7 @@ std::optional<Dialect> Dialect::Of(const Request& request) {
   return std::nullopt;
 }
 
-absl::StatusOr<CallRequest> Dialect::Read(const pb::MethodDescriptor& method,
-                                          Request& request) const {
+absl::StatusOr<CallRequest> ReadHeaders(const Request& request) {
   CallRequest call{.path = request.path,
                    .authorization = std::string(request.Header("authorization"))};
   // gRPC ends the process on a header that it cannot send.
@@ -125,7 +134,12 @@ absl::StatusOr<CallRequest> Dialect::Read(const pb::MethodDescriptor& method,
   const absl::string_view coding = request.Header("content-encoding");
   if (!coding.empty() && coding != "identity") return NoCompression();
   ASSIGN_OR_RETURN(call.timeout, TimeoutOf(request));
+  return call;
+}
 
+absl::StatusOr<CallRequest> Dialect::Read(const pb::MethodDescriptor& method,
+                                          Request& request) const {
+  ASSIGN_OR_RETURN(CallRequest call, ReadHeaders(request));
   if (protocol != Protocol::kConnectUnary) {
     ASSIGN_OR_RETURN(call.messages, Unframe(std::exchange(request.body, {})));
   } else if (method.client_streaming() || method.server_streaming()) {
@@ -162,6 +176,32 @@ std::string Dialect::LastFrame(const Ending& ending) const {
   if (protocol == Protocol::kGrpcWeb) return Frame(kGrpcWebEndFlag, GrpcWebTrailers(ending));
   return Frame(kConnectEndFlag,
                ending.code == 0 ? "{}" : absl::StrCat(R"({"error":)", ConnectError(ending), "}"));
+}
+
+Reply Dialect::Failure(const Ending& ending) const {
+  if (protocol != Protocol::kConnectUnary) {
+    return {.headers = {{"content-type", content_type}}, .body = LastFrame(ending)};
+  }
+  return {.status = HttpStatusOf(ending),
+          .headers = {{"content-type", "application/json"}},
+          .body = ConnectError(ending)};
+}
+
+std::optional<ApiCall> ApiCall::Of(const Request& request) {
+  const absl::StatusOr<const pb::MethodDescriptor*> method = MethodAt(request.path);
+  const std::optional<Dialect> dialect = Dialect::Of(request);
+  if (request.method != "POST" || !method.ok() || !dialect.has_value()) return std::nullopt;
+  return ApiCall{*method, *dialect};
+}
+
+bool ApiCall::NeedsToken() const {
+  return method->input_type() != v1::GetServerRequest::descriptor();
+}
+
+size_t ApiCall::MostBodyBytes() const {
+  if (method->client_streaming()) return limits::kRequestBytes;
+  const size_t framing = dialect.protocol == Protocol::kConnectUnary ? 0 : kFrameHeadBytes;
+  return MostBytesOf(*method->input_type(), dialect.json) + framing;
 }
 
 absl::StatusOr<const pb::MethodDescriptor*> MethodAt(const std::string& path) {

@@ -4,6 +4,7 @@
 #include <google/protobuf/util/json_util.h>
 
 #include <iterator>
+#include <optional>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
@@ -11,6 +12,7 @@
 #include "absl/strings/str_format.h"
 #include "muster/v1/error.pb.h"
 #include "server/calls.h"
+#include "server/request_size.h"
 
 namespace muster::server::gateway {
 namespace {
@@ -46,6 +48,16 @@ const ConnectCode& ConnectCodeOf(const Ending& ending) {
   return kConnectCodes[known ? ending.code : grpc::StatusCode::UNKNOWN];
 }
 
+std::optional<v1::Refusal> RefusalIn(const Ending& ending) {
+  v1::StatusDetails details;
+  v1::Refusal refusal;
+  if (!details.ParseFromString(ending.details) || details.details().empty() ||
+      !details.details(0).UnpackTo(&refusal)) {
+    return std::nullopt;
+  }
+  return refusal;
+}
+
 std::string JsonOr(const google::protobuf::Message& message, const char* otherwise) {
   std::string json;
   return google::protobuf::util::MessageToJsonString(message, &json).ok() ? json : otherwise;
@@ -64,20 +76,22 @@ Ending EndingOf(const absl::Status& status) {
   return {sent.error_code(), sent.error_message(), sent.error_details()};
 }
 
-int HttpStatusOf(const Ending& ending) { return ConnectCodeOf(ending).http_status; }
+int HttpStatusOf(const Ending& ending) {
+  // Connect's own 429 would tell a caller to send the same again.
+  const std::optional<v1::Refusal> refusal = RefusalIn(ending);
+  if (refusal.has_value() && refusal->reason() == kRequestTooLarge) return 413;
+  return ConnectCodeOf(ending).http_status;
+}
 
 std::string ConnectError(const Ending& ending) {
   google::protobuf::Value message;
   message.set_string_value(ending.message);
   std::string json = absl::StrFormat(R"({"code":"%s","message":%s)", ConnectCodeOf(ending).name,
                                      JsonOr(message, R"("")"));
-  v1::StatusDetails details;
-  v1::Refusal refusal;
-  if (details.ParseFromString(ending.details) && !details.details().empty() &&
-      details.details(0).UnpackTo(&refusal)) {
+  if (const std::optional<v1::Refusal> refusal = RefusalIn(ending)) {
     absl::StrAppendFormat(&json, R"(,"details":[{"type":"%s","value":"%s","debug":%s}])",
-                          refusal.GetTypeName(), UnpaddedBase64(details.details(0).value()),
-                          JsonOr(refusal, "{}"));
+                          refusal->GetTypeName(), UnpaddedBase64(refusal->SerializeAsString()),
+                          JsonOr(*refusal, "{}"));
   }
   return json + "}";
 }

@@ -5,6 +5,8 @@
 
 #include <utility>
 
+#include "server/owned_bytes.h"
+
 namespace muster::server::gateway {
 
 // Every kind of RPC is a two-way stream on the wire. Reads start outside gRPC's reactions, so a
@@ -37,9 +39,16 @@ class Forwarder::Reactor final
 
   std::optional<std::string> Take() {
     std::unique_lock lock(mutex_);
-    std::optional<std::string> reply = std::exchange(reply_, std::nullopt);
+    if (!has_reply_) return std::nullopt;
+    // It is copied here, because std::bad_alloc on one of gRPC's threads would end the process.
+    std::vector<grpc::Slice> slices;
+    incoming_.Dump(&slices);
+    std::string reply;
+    reply.reserve(incoming_.Length());
+    for (const grpc::Slice& slice : slices) reply.append(slice.begin(), slice.end());
+    has_reply_ = false;
     lock.unlock();
-    if (reply.has_value()) StartRead(&incoming_);
+    StartRead(&incoming_);
     return reply;
   }
 
@@ -52,7 +61,7 @@ class Forwarder::Reactor final
     std::unique_lock lock(mutex_);
     wake_ = nullptr;
     const bool over = ending_.has_value();
-    const bool paused = reply_.has_value();
+    const bool paused = has_reply_;
     lock.unlock();
     if (!over) context_.TryCancel();
     if (paused) RemoveHold();
@@ -61,12 +70,12 @@ class Forwarder::Reactor final
  private:
   void WriteNext() {
     if (written_ == request_.messages.size()) return StartWritesDone();
-    const grpc::Slice slice(std::exchange(request_.messages[written_++], {}));
-    outgoing_ = grpc::ByteBuffer(&slice, 1);
+    outgoing_ = OwnedBytes(std::move(request_.messages[written_++]));
     StartWrite(&outgoing_);
   }
 
   void OnWriteDone(bool ok) override {
+    outgoing_.Clear();
     if (ok) WriteNext();
   }
 
@@ -78,13 +87,11 @@ class Forwarder::Reactor final
 
   void OnReadDone(bool ok) override {
     std::unique_lock lock(mutex_);
-    std::vector<grpc::Slice> slices;
-    if (!ok || !wake_ || !incoming_.Dump(&slices).ok()) {
+    if (!ok || !wake_) {
       lock.unlock();
       return RemoveHold();
     }
-    std::string& reply = reply_.emplace();
-    for (const grpc::Slice& slice : slices) reply.append(slice.begin(), slice.end());
+    has_reply_ = true;
     wake_();
   }
 
@@ -105,7 +112,7 @@ class Forwarder::Reactor final
   std::mutex mutex_;
   std::function<void()> wake_;  // Empty once abandoned.
   bool begun_ = false;
-  std::optional<std::string> reply_;
+  bool has_reply_ = false;  // In `incoming_`.
   std::optional<Ending> ending_;
 };
 

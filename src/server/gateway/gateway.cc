@@ -18,13 +18,15 @@ using asio::ip::tcp;
 // They never wait for a peer or a service. There are several so that one long conversion to JSON
 // does not stall the rest.
 constexpr int kGatewayThreads = 3;
+// A check may wait for the store, or for a campaign to load.
+constexpr size_t kTokenThreads = 8;
 
 class HttpGateway final : public Gateway {
  public:
   HttpGateway(std::shared_ptr<grpc::Channel> channel, Options options)
       : endpoint_(std::move(options.endpoint)),
         site_{options.bounds, Assets(options.files), Forwarder(std::move(channel)),
-              std::move(options.metrics)} {}
+              std::move(options.metrics), std::move(options.check_token)} {}
 
   ~HttpGateway() override {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
@@ -33,6 +35,7 @@ class HttpGateway final : public Gateway {
     }
     io_.stop();
     threads_.clear();
+    token_checks_.join();
     site_.forwarder.Silence();
   }
 
@@ -68,7 +71,8 @@ class HttpGateway final : public Gateway {
         pause.expires_after(std::chrono::milliseconds(100));
         co_await pause.async_wait(asio::use_awaitable);
       } else {
-        asio::co_spawn(strand, Serve(std::make_shared<Connection>(site_, std::move(socket))),
+        asio::co_spawn(strand,
+                       Serve(std::make_shared<Connection>(site_, token_checks_, std::move(socket))),
                        asio::detached);
       }
     }
@@ -82,6 +86,7 @@ class HttpGateway final : public Gateway {
   Site site_;
   asio::io_context io_;  // Destroying it destroys the connections, which use `site_`.
   tcp::acceptor acceptor_{io_};
+  asio::thread_pool token_checks_{site_.metrics ? 0 : kTokenThreads};
   std::vector<std::jthread> threads_;
 };
 

@@ -18,7 +18,7 @@ namespace muster::server::gateway {
 struct Bounds {
   int connections = limits::kWebConnections;
   int connections_for_a_peer = limits::kWebConnectionsForAPeer;
-  // Of one request's body, and of all the bodies held at once.
+  // Of one body, whatever its method may take, and of all the bodies held at once.
   size_t body_bytes = limits::kRequestBytes;
   size_t all_body_bytes = limits::kWebUploadBytes;
   // For the next request's headers, and for each piece of a body in either direction.
@@ -31,6 +31,8 @@ struct Options {
   Bounds bounds;
   // If this is set, the port serves its text at /metrics and nothing else, and needs no channel.
   std::function<std::string()> metrics;
+  // Refuses an `authorization` header that holds no live token. It may block. Server sets it.
+  std::function<absl::Status(const std::string&)> check_token;
 };
 
 class Gateway {

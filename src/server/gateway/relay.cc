@@ -1,17 +1,23 @@
 #include "server/gateway/relay.h"
 
+#include <new>
 #include <utility>
 
 #include "base/status.h"
 #include "server/gateway/endings.h"
+#include "server/memory.h"
 
 namespace muster::server::gateway {
 
 Relay::Relay(Forwarder& forwarder, const Dialect& dialect, Request request,
              std::function<void()> wake)
     : dialect_(dialect), gzip_(request.AcceptsGzip()) {
-  const absl::Status started = Start(forwarder, std::move(request), std::move(wake));
-  if (!started.ok()) ending_ = EndingOf(started);
+  try {
+    const absl::Status started = Start(forwarder, std::move(request), std::move(wake));
+    if (!started.ok()) ending_ = EndingOf(started);
+  } catch (const std::bad_alloc&) {
+    ending_ = EndingOf(RanOutOfMemory());
+  }
 }
 
 absl::Status Relay::Start(Forwarder& forwarder, Request request, std::function<void()> wake) {
@@ -60,9 +66,7 @@ Reply Relay::Whole() {
   if (dialect_.protocol != Dialect::Protocol::kConnectUnary) {
     reply.body += dialect_.LastFrame(*ending_);
   } else if (ending_->code != 0) {
-    reply.status = HttpStatusOf(*ending_);
-    reply.headers["content-type"] = "application/json";
-    reply.body = ConnectError(*ending_);
+    reply = dialect_.Failure(*ending_);
   }
   if (gzip_ && reply.body.size() > kWorthPacking) {
     reply.headers["content-encoding"] = "gzip";

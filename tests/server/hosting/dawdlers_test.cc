@@ -166,6 +166,23 @@ TEST_F(Dawdlers, UnreadRepliesLeaveThreadsForOthers) {
   EXPECT_EQ(open_.back()->Finish(), absl::OkStatus());
 }
 
+TEST_F(Dawdlers, RequestsThatNeverComeLeaveThreadsForOthers) {
+  const Caller slow = Newcomer();
+  for (int i = 0; i < limits::kCallThreads; ++i) {
+    open_.push_back(slow.Start("/muster.v1.PlayService/Submit", kOwner, {}));
+  }
+  EXPECT_EQ(AskSoon(), absl::OkStatus());
+  EXPECT_EQ(open_.front()->Finish().code(), absl::StatusCode::kUnavailable);
+}
+
+TEST_F(Dawdlers, ARequestThatIsSlowToComeHasNoTimeLimit) {
+  ASSERT_EQ(Host({.patience = std::chrono::milliseconds(500)}), absl::OkStatus());
+  const auto slow = caller_.Start("/muster.v1.CampaignService/ListPresets", kOwner, {});
+  absl::SleepFor(absl::Seconds(1));
+  slow->Write("");
+  EXPECT_EQ(slow->Finish(), absl::OkStatus());
+}
+
 TEST_F(Dawdlers, AFullSocketLeavesThreadsForOthers) {
   const auto deaf = DeafCaller(2 * limits::kCallThreads);
   const absl::Time start = absl::Now();
@@ -214,8 +231,8 @@ TEST_F(StalledDownload, LosesItsPlaceInTime) {
 TEST_F(Dawdlers, RequestsThatAreArrivingTakeOnlySoMuchMemory) {
   ASSERT_EQ(Host({.buffer_bytes = size_t{4} << 20}), absl::OkStatus());
   v1::ReadRosterRequest large;
-  large.mutable_file()->set_content(std::string(limits::kRequestBytes / 2, 'x'));
-  EXPECT_EQ(caller_.Start("", large)->Finish().code(), absl::StatusCode::kResourceExhausted);
+  large.mutable_file()->set_content(std::string(limits::kFileBytes, 'x'));
+  EXPECT_EQ(caller_.Start(kOwner, large)->Finish().code(), absl::StatusCode::kResourceExhausted);
   EXPECT_EQ(AskSoon(), absl::OkStatus());
 }
 

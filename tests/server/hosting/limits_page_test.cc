@@ -45,7 +45,8 @@ Figures OnPage(const std::string& page) {
 TEST(LimitsPage, AgreesWithTheHeader) {
   const Figures stated = OnPage(ContentOf(MUSTER_SOURCE_DIR "/docs/limits.md"));
   EXPECT_FALSE(stated.empty());
-  EXPECT_EQ(stated, InHeader(ContentOf(MUSTER_SOURCE_DIR "/include/muster/limits.h")));
+  EXPECT_EQ(stated, InHeader(ContentOf(MUSTER_SOURCE_DIR "/include/muster/limits.h") +
+                             ContentOf(MUSTER_SOURCE_DIR "/src/server/request_limits.h")));
 }
 
 }  // namespace

@@ -99,7 +99,7 @@ TEST_F(Quotas, AStalledUploadHoldsOnlyItsOwnPlace) {
   const auto upload = stub->Import(&context, &response);
   // It is more than gRPC buffers, so the server has begun to read it.
   v1::ImportRequest part;
-  part.set_chunk(std::string(limits::kPageBytes, 'x'));
+  part.set_chunk("muster-archive\r\n" + std::string(limits::kPageBytes, 'x'));
   for (int i = 0; i < 32; ++i) ASSERT_TRUE(upload->Write(part));
 
   EXPECT_EQ(Open(kOwner, csv), "TOO_MANY_STREAMS");

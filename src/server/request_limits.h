@@ -1,0 +1,28 @@
+// How large a request may be, and how much of one may arrive before anything is known of it.
+// docs/limits.md has these in its table, with those of muster/limits.h.
+#pragma once
+
+#include <cstddef>
+
+namespace muster::limits {
+
+// A request that has no place for a file or a `key=value`.
+inline constexpr size_t kPlainRequestBytes = size_t{64} << 10;
+inline constexpr int kPlainRequestItems = 1'000;
+// Any other. Its items are those of all its lists together, and every field of a typed command.
+inline constexpr size_t kRequestTextBytes = size_t{4} << 20;
+inline constexpr int kRequestItems = 20'000;
+// One that has a place for files, with its files.
+inline constexpr size_t kUploadBytes = size_t{32} << 20;
+inline constexpr int kRequestDepth = 16;
+
+// Large requests that are handled at once, and the memory that must be free for one to start.
+inline constexpr int kLargeRequests = 4;
+inline constexpr size_t kRequestMemoryBytes = size_t{256} << 20;
+
+// What a gRPC connection may have sent of requests that are not yet whole, before it has shown a
+// live token and after.
+inline constexpr size_t kAnonymousArrivingBytes = size_t{96} << 10;
+inline constexpr size_t kArrivingBytes = size_t{96} << 20;
+
+}  // namespace muster::limits
