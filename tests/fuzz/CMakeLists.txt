@@ -18,7 +18,7 @@ if(MUSTER_FUZZ)
   target_link_options(muster-fuzz PRIVATE -fsanitize=fuzzer)
   # Only the server's decoders: all of it, instrumented, would double the time to build.
   set(decoders calls.cc files.cc log.cc request_size.cc gateway/dialect.cc gateway/endings.cc
-               gateway/http.cc upkeep/backup_file.cc)
+               gateway/http.cc gateway/reply_json.cc upkeep/backup_file.cc)
   list(TRANSFORM decoders PREPEND ${PROJECT_SOURCE_DIR}/src/server/)
   target_sources(muster_fuzz_readers PRIVATE ${decoders})
   target_link_libraries(muster_fuzz_readers PRIVATE gRPC::grpc++ spdlog::spdlog ZLIB::ZLIB)

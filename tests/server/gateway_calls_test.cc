@@ -1,7 +1,12 @@
 // The API through the gateway, in each of its dialects.
+#include <google/protobuf/struct.pb.h>
+#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/util/message_differencer.h>
+
 #include "absl/strings/escaping.h"
 #include "base/crypto.h"
 #include "muster/v1/server_service.pb.h"
+#include "server/gateway/reply_json.h"
 #include "server/running_gateway.h"
 
 namespace muster::server {
@@ -42,6 +47,33 @@ TEST_F(GatewayCalls, EveryDialectGivesWhatGrpcDoes) {
 TEST_F(GatewayCalls, JsonPrintsZeros) {
   EXPECT_THAT(Post("PlayService/GetView", "json", R"({"campaign":"war"})").body,
               HasSubstr(R"("turn":0)"));
+}
+
+TEST_F(GatewayCalls, ALargeReplyHasTheJsonThatProtobufWouldPrint) {
+  namespace util = google::protobuf::util;
+  for (int i = 0; i < 40; ++i) Gift(war_, R"("entries":[],)" + std::string(19'000, 'x'));
+  v1::AmendResponse reply;
+  const auto list = Text<v1::ListEntriesRequest>("campaign: 'war'");
+  *reply.mutable_entries() = caller_.Ask<v1::ListEntriesResponse>(kOwner, list).value().entries();
+  reply.mutable_entries(2)->set_summary(R"("events":[],)" + std::string(600'000, 'x'));
+  v1::FillFormResponse nested;
+  nested.mutable_form()->add_fields()->set_help(std::string(600'000, 'x'));
+
+  for (google::protobuf::Message* message :
+       std::vector<google::protobuf::Message*>{&reply, &nested}) {
+    util::JsonPrintOptions options;
+    options.always_print_primitive_fields = true;
+    std::string whole;
+    std::string in_parts;
+    ASSERT_TRUE(util::MessageToJsonString(*message, &whole, options).ok());
+    ASSERT_TRUE(gateway::AppendJson(*message, in_parts));
+    google::protobuf::Struct expected;
+    google::protobuf::Struct printed;
+    ASSERT_TRUE(util::JsonStringToMessage(whole, &expected).ok());
+    ASSERT_TRUE(util::JsonStringToMessage(in_parts, &printed).ok());
+    EXPECT_TRUE(util::MessageDifferencer::Equals(printed, expected));
+    EXPECT_EQ(in_parts.size(), whole.size());
+  }
 }
 
 TEST_F(GatewayCalls, TheRefusalReachesBothProtocols) {

@@ -19,6 +19,7 @@
 #include "muster/refusal.h"
 #include "muster/v1/server_service.pb.h"
 #include "server/gateway/endings.h"
+#include "server/gateway/reply_json.h"
 #include "server/request_size.h"
 
 namespace muster::server::gateway {
@@ -162,10 +163,7 @@ absl::StatusOr<std::string> Dialect::Write(const pb::MethodDescriptor& method,
                                            std::string reply) const {
   if (json) {
     const auto message = Blank(method.output_type());
-    pb::util::JsonPrintOptions options;
-    options.always_print_primitive_fields = true;  // A balance of 0 must print.
-    if (!message->ParseFromString(std::exchange(reply, {})) ||
-        !pb::util::MessageToJsonString(*message, &reply, options).ok()) {
+    if (!message->ParseFromString(std::exchange(reply, {})) || !AppendJson(*message, reply)) {
       return absl::InternalError(absl::StrCat("the reply of ", method.name(), " has no JSON form"));
     }
   }

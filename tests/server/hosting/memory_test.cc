@@ -1,4 +1,5 @@
 // How much memory one request adds to the real program, and what happens when there is none left.
+#include <google/protobuf/util/json_util.h>
 #include <sys/resource.h>
 
 #include <iostream>
@@ -77,6 +78,15 @@ std::string JsonGiftWithFiles() {
   };
   return absl::StrCat(R"({"campaign":"war","posting":{"account":"reserve:chaos","amount":1},)",
                       R"("reason":"proof","files":[)", file('a'), ",", file('b'), "]}");
+}
+
+template <typename Request>
+std::string InJson(const std::string& bytes) {
+  Request request;
+  std::string json;
+  EXPECT_TRUE(request.ParseFromString(bytes));
+  EXPECT_TRUE(google::protobuf::util::MessageToJsonString(request, &json).ok());
+  return json;
 }
 
 std::string RosterFile(const std::string& content) {
@@ -179,6 +189,7 @@ class Memory : public testing::Test {
 
  public:
   static constexpr char kSubmit[] = "/muster.v1.PlayService/Submit";
+  static constexpr char kFillForm[] = "/muster.v1.PlayService/FillForm";
   static constexpr char kAdjust[] = "/muster.v1.CorrectionService/Adjust";
   static constexpr char kReflect[] =
       "/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo";
@@ -205,7 +216,7 @@ void PrintTo(const Load& load, std::ostream* out) { *out << load.name; }
 std::vector<Load> BinaryLoads(Way way) {
   using enum Who;
   const char* submit = Memory::kSubmit;
-  const char* form = "/muster.v1.PlayService/FillForm";
+  const char* form = Memory::kFillForm;
   const char* roster = "/muster.v1.FileService/ReadRoster";
   return {
       {"EmptySubmissionsWithNoToken", way, kNoOne, submit, [] { return EmptySubmissions(60); },
@@ -245,7 +256,7 @@ std::vector<Load> AllLoads() {
   using enum Way;
   const char* submit = Memory::kSubmit;
   const char* health = "/grpc.health.v1.Health/Check";
-  const auto brackets = [] { return std::string(4 * kMebibyte, '['); };
+  const auto brackets = [] { return R"({"submissions":)" + std::string(4 * kMebibyte, '['); };
   const auto endless = [] { return std::string(400 * kMebibyte, 'x'); };
   std::vector<Load> loads = {
       {"BracketsWithNoToken", kJson, kNoOne, submit, brackets, "does not know that token"},
@@ -266,6 +277,12 @@ std::vector<Load> AllLoads() {
          return R"({"files":[)" + file + file + "{}]}";
        },
        "BAD_JSON"},
+      {"AJsonFormOf100000Keys", kJson, kSpectator, Memory::kFillForm,
+       [] { return InJson<v1::FillFormRequest>(FormOfItems(100'000)); }, "20,000 items"},
+      {"TheLargestJsonForm", kJson, kSpectator, Memory::kFillForm,
+       [] { return InJson<v1::FillFormRequest>(FormOfItems(20'000)); }, "OK"},
+      {"TheLargestJsonPreview", kJson, kOwner, submit,
+       [] { return InJson<v1::SubmitRequest>(PreviewOfRosters(13, std::string(190, 'x'))); }, "OK"},
       {"TheLargestJsonUpload", kJson, kOwner, Memory::kAdjust, JsonGiftWithFiles, "OK"},
       {"AHugeMessage", kGrpc, kSpectator, submit, endless, "UNAVAILABLE"},
       {"AHugeHealthCheck", kGrpc, kNoOne, health, endless, "UNAVAILABLE"},
