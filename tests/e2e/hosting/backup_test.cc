@@ -1,6 +1,7 @@
 // Backup, restore and repair, through the real programs.
 #include <unistd.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "absl/strings/str_cat.h"
@@ -76,6 +77,28 @@ TEST_F(Backups, RestoreTheLogFilesAndTokens) {
   ben_.Run(
       absl::StrCat("muster attachment ", photo_entry_, " -o copy.jpg && cmp photo.jpg copy.jpg"));
   EXPECT_THAT(ada_.Run("muster audit"), HasSubstr("Everything agrees"));
+  organiser_.Run("muster backup safe/muster");  // It holds all that the first did.
+}
+
+TEST_F(Backups, AndTheStoreHoldNothingOfAWithdrawnFile) {
+  const std::string piece = ContentOf(folder_ / "photo.jpg").substr(1000, 32);
+  const auto holds_it = [&](const std::string& folder) {
+    return std::ranges::any_of(FilesIn(folder), [&](const fs::path& file) {
+      return ContentOf(file).find(piece) != std::string::npos;
+    });
+  };
+  organiser_.Run("muster backup safe");
+  ASSERT_TRUE(holds_it("data/store") && holds_it("safe"));
+  organiser_.Run(absl::StrCat("muster withdraw-file ", photo_entry_, " photo.jpg --yes"));
+  EXPECT_FALSE(holds_it("data/store"));
+  organiser_.Run("muster backup later && muster backup safe");
+  EXPECT_FALSE(holds_it("later"));
+
+  LoseTheServer();
+  organiser_.Run("musterd verify safe && musterd restore safe --data data");
+  EXPECT_FALSE(holds_it("data/store"));
+  ASSERT_NO_FATAL_FAILURE(ServeRestored());
+  EXPECT_THAT(organiser_.Run("muster audit"), HasSubstr("Everything agrees"));
 }
 
 TEST_F(Backups, BringBackNoTokenHoweverTheyAreRestored) {

@@ -1,4 +1,6 @@
-// Sealed orders that are not yet sent go into a backup, come out of it, and tell two apart.
+// What goes into a backup beside the log, and what a restore makes of it.
+#include <set>
+
 #include "muster/stock.h"
 #include "muster/store/v1/drafts.pb.h"
 #include "muster/v1/server_service.pb.h"
@@ -113,6 +115,38 @@ TEST_F(BackedUpDrafts, DecideBetweenBackupsOfOneLog) {
   const std::filesystem::path fullest = BackUp("b.backup", 3);
   BackUp("c.backup", 2);
   EXPECT_EQ(ChooseBackup(folder_ / "").value().file, fullest);
+}
+
+using RestoredCampaign = BackedUpDrafts;
+
+TEST_F(RestoredCampaign, HasItsRecordAndNewSeedsInTheWriteThatStoresIt) {
+  Restored restored;
+  ASSERT_EQ(AddRestoreRecord(war_, restored), absl::OkStatus());
+  std::vector<v1::Record> records;
+  for (const StoredEntry& stored : war_.entries) {
+    v1::Entry entry;
+    ASSERT_TRUE(entry.ParseFromString(stored.bytes));
+    records.push_back(entry.record());
+  }
+  ASSERT_EQ(records.size(), 5);
+  EXPECT_TRUE(records[3].has_restored());
+  std::set<std::string> seeds;
+  for (const Blob& blob : war_.blobs) seeds.insert(blob.sha256);
+  const v1::Seeded& before = records[1].seeded();
+  const v1::Seeded& after = records[4].seeded();
+  EXPECT_THAT(seeds,
+              testing::UnorderedElementsAre(before.public_seed_hash(), before.private_seed_hash(),
+                                            after.public_seed_hash(), after.private_seed_hash()));
+}
+
+TEST_F(RestoredCampaign, ThatCannotBeLoadedKeepsItsLogAndLosesItsTokens) {
+  war_.entries.back().bytes += "changed";
+  war_.tokens.emplace_back().set_member("chaos");
+  Restored restored;
+  ASSERT_EQ(AddRestoreRecord(war_, restored), absl::OkStatus());
+  EXPECT_EQ(war_.entries.size(), 3);
+  EXPECT_THAT(war_.tokens, testing::IsEmpty());
+  EXPECT_THAT(restored.damage, testing::ElementsAre(testing::StartsWith("war cannot be played")));
 }
 
 }  // namespace
