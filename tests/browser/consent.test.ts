@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
 import { type Club, eventually, PHONE, test } from "./support/club";
-import { button, openForm, piece, see, seeAt, send, visit } from "./support/moves";
+import { button, openForm, outbox, piece, see, seeAt, send, visit } from "./support/moves";
 
 const SETTINGS = `
 system = "conquest"
@@ -166,7 +166,9 @@ test("an undo lists the dice that were seen and offers fresh ones, and a preview
 test("an amendment that needs a new roll says that it stops early, and drops only what is ticked", async (club) => {
   const muster = await club.server.create("war", "--preset storm-of-chaos");
   for (const line of ["begin-turn --dice 2,1,1,1,6,1", "move --as chaos army=swords-of-chaos to=kislev --dice 6", "pass --as empire"]) await muster(`do ${line}`);
-  const page = await club.open(await muster("invite referee"), PHONE);
+  await muster("do move --as chaos army=swords-of-chaos to=erengrad --dice 6");
+  const page = await club.open(club.relay.link(await muster("invite referee")), PHONE);
+  const digest = await muster("digest");
   await openEntry(page, "to Kislev");
   await button(page, "Amend").click();
   const form = page.getByRole("dialog");
@@ -175,14 +177,24 @@ test("an amendment that needs a new roll says that it stops early, and drops onl
   await form.getByLabel("Reason").fill("the other army");
   await button(form, "Preview").click();
   await see(form, "This preview stops early");
-  const pass = form.getByRole("checkbox", { name: /^Drop #\d+: .*Empire pass/ });
-  assert(!(await pass.isChecked()));
+  // Swords that never left Erengrad cannot march back there. The refusal is lost on the way.
+  await Promise.all([club.relay.plan("Amend", "lose-reply"), button(form, "Confirm").click()]);
+  club.relay.mend();
+  await see(outbox(page), /That order was refused/);
+  await see(outbox(page), "would no longer stand");
+  await button(outbox(page), "OK").click();
+  assert.equal(await muster("digest"), digest);
+
+  await button(form, "Preview").click();
+  const back = form.getByRole("checkbox", { name: /^Drop #\d+: .*Kislev to Erengrad/ });
+  assert(!(await back.isChecked()));
   assert.equal(await button(form, "Confirm").count(), 0);
   await club.inspect(page, "an amendment that would drop a command");
-
-  await pass.check();
+  await back.check();
   await button(form, "Preview").click();
   await button(form, "Confirm").click();
   await form.waitFor({ state: "detached" });
-  assert.doesNotMatch(await muster("log"), /Empire passes/);
+  const log = await muster("log");
+  assert.match(log, /Empire pass/);
+  assert.doesNotMatch(log, /Kislev to Erengrad/);
 });

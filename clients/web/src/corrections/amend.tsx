@@ -60,10 +60,9 @@ function Consequences({ items }: { items: Consequence[] }) {
   );
 }
 
-/** The later commands that would be lost: any that falls, and any after a roll that was never made. */
+/** The later commands that would be lost. One that hangs on a new roll is not: if it falls, the amendment is refused. */
 function atRisk({ consequences }: AmendResponse, amended: bigint): Consequence[] {
-  const roll = consequences.find(({ fate }) => fate === Fate.UNDECIDED);
-  return consequences.filter((each) => each.entry !== amended && each !== roll && [Fate.REFUSED, Fate.DROPPED, Fate.UNDECIDED].includes(each.fate));
+  return consequences.filter(({ entry, fate }) => entry !== amended && (fate === Fate.REFUSED || fate === Fate.DROPPED));
 }
 
 function DropChoices({ risks, ticked, onTicked }: { risks: Consequence[]; ticked: bigint[]; onTicked: (entries: bigint[]) => void }) {
@@ -72,7 +71,7 @@ function DropChoices({ risks, ticked, onTicked }: { risks: Consequence[]; ticked
   return (
     <fieldset class="field">
       <legend class="field-name">Later commands in the way</legend>
-      <p class="field-help">Nothing is dropped unless you tick it. Those that hang on a roll can be kept by typing real dice for it.</p>
+      <p class="field-help">Nothing is dropped unless you tick it.</p>
       {risks.map(({ entry, before }) => (
         <label key={entry} class="check">
           <input type="checkbox" checked={ticked.includes(entry)} onChange={() => toggle(entry)} />
@@ -107,9 +106,17 @@ function AmendForm({ entry, order, onDone }: { entry: ShownEntry; order: number;
     <Correction
       kind="amend"
       request={{ entry: entry.number, order, changes, drop, dropLater, dice }}
-      explain={({ consequences }) => <Consequences items={consequences} />}
-      onPreview={(preview) => setRisks(atRisk(preview, entry.number))}
-      barred={(preview) => atRisk(preview, entry.number).some((risk) => !dropLater.includes(risk.entry))}
+      explain={({ consequences, stopped }) => (
+        <>
+          <Consequences items={consequences} />
+          {stopped && <p>If a later command then falls, play stays as it was. The roll is kept, and the next preview names what fell.</p>}
+        </>
+      )}
+      onPreview={(preview) => {
+        // What is ticked stays in sight, even if the preview stopped before it.
+        const fresh = atRisk(preview, entry.number);
+        setRisks([...fresh, ...risks.filter((risk) => dropLater.includes(risk.entry) && !fresh.some((other) => other.entry === risk.entry))]);
+      }}
       choices={<DropChoices risks={risks} ticked={dropLater} onTicked={setDropLater} />}
       onDone={onDone}
     >

@@ -9,6 +9,7 @@ import { changedPlaces, mapAfter } from "./map-change";
 
 function subjectOf(view: View, { table, row, column }: Difference): string {
   if (table === "status") return view.facts.find(({ key }) => key === row)?.title ?? titled(row);
+  if (table === "names") return `The name of ${row}`;
   const source = tableOf(view, table);
   const name = rowsOf(source).find(({ key }) => key === row)?.text("id") || row;
   return `${source?.title ?? titled(table)}: ${name}${column && `, ${column}`}`;

@@ -29,8 +29,6 @@ interface Props<K extends Kind> {
   explain?: (preview: ReplyOf<K>) => ComponentChildren;
   /** Sees each preview as it comes. */
   onPreview?: (preview: ReplyOf<K>) => void;
-  /** Whether a preview must not be confirmed, though the server would allow it. */
-  barred?: (preview: ReplyOf<K>) => boolean;
   /** Controls that go under the preview, and stay when it no longer holds. */
   choices?: ComponentChildren;
   reasonOptional?: boolean;
@@ -38,7 +36,7 @@ interface Props<K extends Kind> {
   children?: ComponentChildren;
 }
 
-export function Correction<K extends Kind>({ kind, request, explain, onPreview, barred, choices, reasonOptional, onDone, children }: Props<K>) {
+export function Correction<K extends Kind>({ kind, request, explain, onPreview, choices, reasonOptional, onDone, children }: Props<K>) {
   const { api, campaign, view, head } = useCampaign();
   const [reason, setReason] = useState("");
   const [files, setFiles] = useState<File[]>([]);
@@ -47,8 +45,7 @@ export function Correction<K extends Kind>({ kind, request, explain, onPreview, 
   const shown = useRef<HTMLDivElement>(null);
   const asked = JSON.stringify(request, (_, value: unknown) => (typeof value === "bigint" ? String(value) : value));
   const preview = previewed?.of === asked ? previewed.reply : undefined;
-  const blocked = preview && (preview.blocked || barred?.(preview));
-  const current = preview && preview.head >= head && !blocked ? preview : undefined;
+  const current = preview && preview.head >= head && !preview.blocked ? preview : undefined;
 
   useEffect(() => shown.current?.scrollIntoView({ block: "start" }), [previewed]);
   const { clear } = action;
@@ -78,7 +75,7 @@ export function Correction<K extends Kind>({ kind, request, explain, onPreview, 
           <p>{preview.entries[0]?.summary}</p>
           {explain?.(preview)}
           {preview.stopped && <StoppedEarly />}
-          {preview.change && !blocked && <BeforeAndAfter change={preview.change} before={view} partial={preview.stopped} />}
+          {preview.change && !preview.blocked && <BeforeAndAfter change={preview.change} before={view} partial={preview.stopped} />}
         </div>
       )}
       {choices}

@@ -197,12 +197,22 @@ export class Outbox {
     return all;
   }
 
+  /** Gives an error if the write arrived and was turned down, as an amendment can be after its roll. */
+  async #find({ request, id }: Item, signal: AbortSignal) {
+    try {
+      return await this.#api.ledger.findRequest({ campaign: (request as { campaign?: string }).campaign, id }, { signal });
+    } catch (error) {
+      if (refusalOf(error).reason !== "AMENDMENT_BLOCKED") throw error;
+      return ConnectError.from(error);
+    }
+  }
+
   /** Throws while the outcome is unknown. */
   async #settle(item: Item, signal: AbortSignal) {
     const write = writeOf(item.kind);
     const again = item.tried;
-    const { campaign } = item.request as { campaign?: string };
-    const first = again && !write.startsLog ? await this.#api.ledger.findRequest({ campaign, id: item.id }, { signal }) : undefined;
+    const first = again && !write.startsLog ? await this.#find(item, signal) : undefined;
+    if (first instanceof Error) return this.#finish(item, "refused", first);
     if (first?.found && !write.needsReply) return this.#finish(item, "made", { entries: first.entries });
     if (item.status === "stopped" && !first?.found) return this.#finish(item, "unsent", new Error("it was not sent"));
     item.tried = true;
