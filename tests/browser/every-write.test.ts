@@ -94,7 +94,7 @@ test("members, archives and closing", async (club) => {
   await visit(page, "Books");
   await trial("Export", button(page, "Archive"), async (notice) => {
     const [download] = await Promise.all([page.waitForEvent("download"), button(notice, "Save the archive").click()]);
-    await server.run("muster", "verify", await download.path());
+    await server.run("muster", "import", await download.path(), "--name", "copy");
   });
 
   await visit(page, "Set-up");
@@ -120,6 +120,6 @@ test("a new campaign, a scenario and its report", async (club) => {
   const scenario = server.in("war-altdorf-turn-1");
   for (const seat of ["empire", "high-elves", "levy"]) await scenario(`do deploy --as ${seat}`);
   for (const seat of ["chaos", "dark-elves", "reavers"]) await scenario(`do deploy sections=1-2 --as ${seat}`);
-  for (const line of ["begin-battle", "agree-end --as empire", "agree-end --as chaos"]) await scenario(`do ${line}`);
+  for (const line of ["agree-end --as empire", "agree-end --as chaos"]) await scenario(`do ${line}`);
   await trials(club, page, () => war("head"))("ReportScenario", button(await open(page, "Report its result"), "Report"));
 });
