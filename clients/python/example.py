@@ -1,4 +1,4 @@
-"""A Muster client on stock grpcio: plays a turn of Storm of Chaos, or follows the log.
+"""A Muster client on stock grpcio: plays a turn of Storm of Chaos, follows the log, and more.
 
 It reads MUSTER_SERVER, MUSTER_TOKEN and MUSTER_CAMPAIGN, as the `muster` command does.
 """
@@ -6,18 +6,34 @@ It reads MUSTER_SERVER, MUSTER_TOKEN and MUSTER_CAMPAIGN, as the `muster` comman
 import argparse
 import os
 import sys
+import tempfile
 import time
 import uuid
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
+from pathlib import Path
+from typing import Any
 
 import grpc
 
-from muster.v1 import ledger_service_pb2_grpc, play_service_pb2_grpc
+from muster.v1 import (
+    archive_service_pb2_grpc,
+    ledger_service_pb2_grpc,
+    member_service_pb2_grpc,
+    play_service_pb2_grpc,
+)
+from muster.v1.archive_service_pb2 import ExportRequest
 from muster.v1.error_pb2 import Refusal, StatusDetails
 from muster.v1.form_pb2 import Choice, Order
-from muster.v1.ledger_service_pb2 import WatchRequest, WatchResponse
+from muster.v1.ledger_service_pb2 import (
+    FindRequestRequest,
+    FindRequestResponse,
+    WatchRequest,
+    WatchResponse,
+    WithdrawAttachmentRequest,
+)
 from muster.v1.log_pb2 import ShownEntry
+from muster.v1.member_service_pb2 import ConfirmMembersRequest
 from muster.v1.play_pb2 import Argument
 from muster.v1.play_service_pb2 import (
     FillFormRequest,
@@ -26,7 +42,6 @@ from muster.v1.play_service_pb2 import (
     GetViewResponse,
     Submission,
     SubmitRequest,
-    SubmitResponse,
 )
 from muster.v1.view_pb2 import View
 
@@ -40,13 +55,18 @@ class Campaign:
     def __init__(self, channel: grpc.Channel, token: str, name: str) -> None:
         self._play = play_service_pb2_grpc.PlayServiceStub(channel)
         self._ledger = ledger_service_pb2_grpc.LedgerServiceStub(channel)
+        self._members = member_service_pb2_grpc.MemberServiceStub(channel)
+        self._archive = archive_service_pb2_grpc.ArchiveServiceStub(channel)
         self._metadata = [("authorization", f"Bearer {token}")]
         self._options = {"metadata": self._metadata, "timeout": TIMEOUT_SECONDS}
         self._name = name
+        # Only `view` and `follow` show what others have done, so only they move it on.
+        self._last_seen = 0
 
     def view(self) -> View:
         request = GetViewRequest(campaign=self._name)
         reply: GetViewResponse = self._play.GetView(request, **self._options)
+        self._last_seen = reply.view.entry
         return reply.view
 
     def choices(self, order: Order, key: str) -> list[Choice]:
@@ -56,20 +76,56 @@ class Campaign:
         offered = next((field.choices for field in reply.form.fields if field.key == key), ())
         return [each for each in offered if not each.HasField("unavailable")]
 
-    def submit(self, order: Order) -> ShownEntry:
-        """Gives a command. Every try has the same request id, so it is written only once."""
-        request = SubmitRequest(
-            campaign=self._name, submissions=[Submission(order=order)], request_id=uuid.uuid4().hex
+    def submit(self, order: Order) -> list[ShownEntry]:
+        """Gives a command, unless what it answers has been replaced since it was last seen."""
+        submission = Submission(order=order, last_seen=self._last_seen)
+        return self._write(self._play.Submit, SubmitRequest(submissions=[submission]))
+
+    def withdraw_file(self, entry: int, sha256: bytes) -> list[ShownEntry]:
+        """Erases a file that came with an entry, for good."""
+        request = WithdrawAttachmentRequest(entry=entry, sha256=sha256)
+        return self._write(self._ledger.WithdrawAttachment, request)
+
+    def confirm_members(self, revoke: list[str]) -> list[ShownEntry]:
+        """After a restore, lets every token work again but those of the members in `revoke`."""
+        return self._write(self._members.ConfirmMembers, ConfirmMembersRequest(revoke=revoke))
+
+    def find_request(self, request_id: str) -> list[ShownEntry] | None:
+        """What one of this token's requests wrote, or None if it has not been carried out."""
+        request = FindRequestRequest(campaign=self._name, id=request_id)
+        reply: FindRequestResponse = self._ledger.FindRequest(request, **self._options)
+        return list(reply.entries) if reply.found else None
+
+    def export(self, kind: str, path: Path) -> None:
+        """It may hold secrets, so it goes to a new file of mode 0600, which then takes the name."""
+        request = ExportRequest(
+            campaign=self._name, format=f"EXPORT_FORMAT_{kind.upper()}", request_id=uuid.uuid4().hex
         )
+        path = path.resolve()
+        if path.exists() and not path.is_file():
+            raise OSError(f"{path} is not a regular file")
+        with tempfile.NamedTemporaryFile(dir=path.parent, delete=False) as file:
+            try:
+                for reply in self._archive.Export(request, metadata=self._metadata):
+                    file.write(reply.chunk)
+                file.flush()
+                os.fsync(file.fileno())
+                os.replace(file.name, path)
+            finally:
+                Path(file.name).unlink(missing_ok=True)
+
+    def _write(self, method: Callable[..., Any], request: Any) -> list[ShownEntry]:
+        """Every try has the same request id, so it is written only once."""
+        request.campaign = self._name
+        request.request_id = uuid.uuid4().hex
         tries = 0
         while True:
             try:
-                reply: SubmitResponse = self._play.Submit(request, **self._options)
-                entry: ShownEntry = reply.entries[-1]
-                return entry
+                return list(method(request, **self._options).entries)
             except grpc.RpcError as error:
                 tries += 1
                 if tries == TRIES or not is_unanswered(error):
+                    error.request_id = request.request_id  # To settle later with `find_request`.
                     raise
                 time.sleep(1)
 
@@ -84,6 +140,7 @@ class Campaign:
             try:
                 for reply in replies:
                     after = reply.entry.number
+                    self._last_seen = max(self._last_seen, after)
                     yield reply.entry
             except grpc.RpcError as error:
                 if not is_unanswered(error):
@@ -125,13 +182,13 @@ def surest_move(campaign: Campaign, seat: str) -> Order | None:
 
 def play_turn(campaign: Campaign) -> None:
     """As a referee, begins a turn in which each side tries one move and then passes."""
-    show(campaign.submit(Order(verb="begin-turn")))
+    show(*campaign.submit(Order(verb="begin-turn")))
     moved: set[str] = set()
     while going := [each.seat for each in campaign.view().waiting if "pass" in each.verbs]:
         seat = going[0]
         order = None if seat in moved else surest_move(campaign, seat)
         moved.add(seat)
-        show(campaign.submit(order or Order(verb="pass", seat=seat)))
+        show(*campaign.submit(order or Order(verb="pass", seat=seat)))
     for waiting in campaign.view().waiting:
         print(f"Waiting on {waiting.seat or 'the referee'}, to {printable(waiting.what)}")
 
@@ -141,16 +198,26 @@ def printable(text: str) -> str:
     return "".join(each if each.isprintable() else " " for each in text)
 
 
-def show(entry: ShownEntry) -> None:
-    print(f"#{entry.number} {'(secret)' if entry.hidden else printable(entry.summary)}", flush=True)
+def show(*entries: ShownEntry) -> None:
+    for entry in entries:
+        lead = "Draft" if entry.draft else f"#{entry.number}"
+        print(lead, "(secret)" if entry.hidden else printable(entry.summary), flush=True)
 
 
-def main() -> None:
+def make_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(description=__doc__)
     commands = parser.add_subparsers(dest="command", required=True)
     commands.add_parser("play", help="play one turn, with a referee's token")
     follow = commands.add_parser("follow", help="print each entry, until Ctrl-C")
     follow.add_argument("--after", type=int, default=0, metavar="ENTRY")
+    export = commands.add_parser("export", help="write the campaign to a private file")
+    export.add_argument("format", choices=("archive", "jsonl", "csv", "hledger"))
+    export.add_argument("file", type=Path)
+    return parser
+
+
+def main() -> None:
+    parser = make_parser()
     arguments = parser.parse_args()
     for name in ("MUSTER_SERVER", "MUSTER_TOKEN"):
         if not os.environ.get(name):
@@ -164,12 +231,16 @@ def main() -> None:
         try:
             if arguments.command == "play":
                 play_turn(campaign)
+            elif arguments.command == "export":
+                campaign.export(arguments.format, arguments.file)
             else:
                 for entry in campaign.follow(arguments.after):
                     show(entry)
         except grpc.RpcError as error:
             refusal = refusal_of(error)
             sys.exit(f"{refusal.reason}: {printable(refusal.sentence)}")
+        except OSError as error:
+            sys.exit(str(error))
         except KeyboardInterrupt:
             pass
 

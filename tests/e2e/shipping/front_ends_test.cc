@@ -46,6 +46,51 @@ TEST_F(PythonExample, PlaysATurnAndFollowsTheLogAcrossARestart) {
   for (int i = 0; i < std::ssize(followed); ++i) EXPECT_EQ(EntryIn(followed[i]), i + 1);
 }
 
+TEST_F(PythonExample, WritesPrivateExportsAndAnswersOnlyWhatItHasSeen) {
+  organiser_.Run("'" MUSTER_SOURCE_DIR "/clients/python/generate' modules");
+  StartCampaign();
+  MarchOnMiddenheim();
+  organiser_.Run("touch log.jsonl && chmod 644 log.jsonl && " +
+                 Example(OwnerToken(), "export jsonl log.jsonl"));
+  EXPECT_EQ(organiser_.Run("stat -c %a log.jsonl"), "600\n");
+  EXPECT_EQ(std::ssize(LinesOf(ContentOf(folder_ / "log.jsonl"))), organiser_.Head());
+
+  Overwrite(folder_ / "script.py", R"(
+import subprocess, sys
+from example import Argument, Campaign, Order, grpc, refusal_of
+
+def reason(call):
+    try:
+        call()
+        return "OK"
+    except grpc.RpcError as error:
+        global request_id
+        request_id = error.request_id
+        return refusal_of(error).reason
+
+def report(winner):
+    subprocess.run(["muster", "do", "report", "battle=middenheim-turn-1", f"winner={winner}",
+                    "--as", "chaos", "--attach", "script.py"], check=True, capture_output=True)
+
+channel = grpc.insecure_channel(sys.argv[1], [("grpc.enable_http_proxy", 0)])
+war = Campaign(channel, sys.argv[2], "winter-war")
+confirm = Order(verb="confirm", seat="empire",
+                arguments=[Argument(key="battle", value="middenheim-turn-1")])
+report("empire")
+first = next(war.follow(war.view().entry - 1))
+report("chaos")
+print(reason(lambda: war.submit(confirm)), war.find_request(request_id))
+war.view()
+print(reason(lambda: war.submit(confirm)))
+print(*(reason(lambda: war.withdraw_file(first.number, first.attachments[0].sha256)) for _ in "12"))
+print(reason(lambda: war.confirm_members([])))
+)");
+  EXPECT_EQ(organiser_.Run(absl::StrCat("PYTHONPATH=modules:'" MUSTER_SOURCE_DIR
+                                        "/clients/python' /usr/bin/python3 -B script.py ",
+                                        address_, " ", OwnerToken())),
+            "REPLACED None\nOK\nOK ALREADY_WITHDRAWN\nNOTHING_TO_CONFIRM\n");
+}
+
 class ApiPage : public Club {
  protected:
   ApiPage() { web_ = "127.0.0.1:0"; }
