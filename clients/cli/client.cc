@@ -1,5 +1,6 @@
 #include "cli/client.h"
 
+#include <algorithm>
 #include <filesystem>
 #include <utility>
 
@@ -119,6 +120,7 @@ absl::Status Client::Open(const Link& link) {
 
 void Client::Dial(const Link& link) {
   connection_ = std::make_unique<Connection>(link);
+  last_seen_.reset();
   if (hurried_) connection_->StopRetrying();
 }
 
@@ -140,6 +142,31 @@ void Client::Saw(const v1::ShownEntry& entry) {
   if (seen.ok() && Extended(*seen, entry.inner_hash()).hash() == entry.hash()) {
     witness().Accept(HeadAt(entry)).IgnoreError();
   }
+}
+
+LastSeen& Client::last_seen() {
+  if (!last_seen_) {
+    last_seen_.emplace(connection_->link(), campaign_.campaign().id(), campaign_.head().number());
+  }
+  return *last_seen_;
+}
+
+// What was fetched after `Open` is at least as new as the head that came with that.
+void Client::ShowedPart(int64_t entry) {
+  entry = std::max(entry, campaign_.head().number());
+  last_seen().Looked(entry, entry);
+}
+
+void Client::ShowedAll(int64_t entry) {
+  last_seen().Looked(0, std::max(entry, campaign_.head().number()));
+}
+
+// A drafted order has no number.
+void Client::ShowedReply(const google::protobuf::RepeatedPtrField<v1::ShownEntry>& entries) {
+  int64_t through = campaign_.head().number();
+  for (const v1::ShownEntry& entry : entries) through = std::max(through, entry.number());
+  const bool numbered = !entries.empty() && !entries[0].draft();
+  last_seen().Replied(numbered ? entries[0].number() - 1 : through, through);
 }
 
 void Client::Finish() {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "cli/failure.h"
 #include "cli/home/config.h"
+#include "cli/home/last_seen.h"
 #include "cli/home/witness.h"
 #include "cli/net/connection.h"
 #include "cli/syntax.h"
@@ -75,6 +77,14 @@ class Client {
   void Saw(const v1::ShownEntry& entry);
   void SuppressHistoryWarning() { warn_ = false; }
 
+  // After `Open`: how far this person has been shown the campaign.
+  LastSeen& last_seen();
+  // A command that shows the game as it is now says so, since the next one binds to what was shown.
+  // `entry` is that of its view, if it has one.
+  void ShowedPart(int64_t entry = 0);
+  void ShowedAll(int64_t entry);
+  void ShowedReply(const google::protobuf::RepeatedPtrField<v1::ShownEntry>& entries);
+
   // For completion, where no answer is better than a late one: calls are tried once, and the
   // history is not checked.
   void Hurry() { hurried_ = true; }
@@ -90,6 +100,7 @@ class Client {
   Console& console_;
   std::unique_ptr<Connection> connection_;
   v1::GetCampaignResponse campaign_;
+  std::optional<LastSeen> last_seen_;
   bool history_changed_ = false;
   bool warn_ = true;
   bool hurried_ = false;

@@ -70,18 +70,21 @@ absl::Status Prefixed(const std::string& words, const absl::Status& status) {
   return Failure(status.code(), refusal);
 }
 
+bool IsTemporary(const absl::Status& status) {
+  return absl::IsUnavailable(status) || absl::IsDeadlineExceeded(status);
+}
+
 Exit ExitFor(const absl::Status& status) {
+  const std::string reason = RefusalOf(status).reason();
+  if (reason == "NOT_REACHED" || reason == "SERVER_STOPPING") return Exit::kNotReached;
   switch (status.code()) {
     case absl::StatusCode::kOk:
       return Exit::kDone;
-    case absl::StatusCode::kUnavailable:
-    case absl::StatusCode::kDeadlineExceeded:
-      return Exit::kNotReached;
     case absl::StatusCode::kUnauthenticated:
     case absl::StatusCode::kPermissionDenied:
       return Exit::kNotAllowed;
     default:
-      return RefusalOf(status).reason() == kBadUsage ? Exit::kBadUsage : Exit::kRefused;
+      return reason == kBadUsage ? Exit::kBadUsage : Exit::kRefused;
   }
 }
 
@@ -92,7 +95,7 @@ std::string HeadingFor(const absl::Status& status) {
   if (exit == Exit::kNotAllowed) return "Not allowed";
   if (absl::IsCancelled(status)) return "Cancelled";
   const std::string reason = RefusalOf(status).reason();
-  const bool broken = absl::IsInternal(status) || absl::IsDataLoss(status);
+  const bool broken = absl::IsInternal(status) || absl::IsDataLoss(status) || IsTemporary(status);
   return broken || reason == kCheckFailed || reason == kTrouble ? "Failed" : "Refused";
 }
 

@@ -50,6 +50,9 @@ absl::Status OrTry(const absl::Status& status, const std::string& hint);
 // `status`, with words in front of its sentence: "sheet.txt line 3: ".
 absl::Status Prefixed(const std::string& words, const absl::Status& status);
 
+// The server is away, or cannot serve just now, so the same call may work later.
+bool IsTemporary(const absl::Status& status);
+
 Exit ExitFor(const absl::Status& status);
 // The word that introduces it: "Refused", "Not allowed".
 std::string HeadingFor(const absl::Status& status);

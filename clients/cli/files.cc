@@ -1,6 +1,7 @@
 #include "cli/files.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <array>
@@ -81,6 +82,15 @@ absl::Status WriteFile(const std::filesystem::path& path, absl::string_view byte
   ASSIGN_OR_RETURN(const auto file, NewFile::Create(path, mode));
   RETURN_IF_ERROR(file->Write(bytes));
   return file->Keep();
+}
+
+absl::Status MakeOutputPrivate() {
+  struct stat output{};
+  if (fstat(STDOUT_FILENO, &output) != 0 || !S_ISREG(output.st_mode) ||
+      (output.st_mode & (S_IRWXG | S_IRWXO)) == 0 || fchmod(STDOUT_FILENO, kPrivateFile) == 0) {
+    return absl::OkStatus();
+  }
+  return OrTry(FileTrouble("keep other users from reading", "the output"), "-o FILE");
 }
 
 }  // namespace muster::cli

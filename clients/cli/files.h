@@ -12,7 +12,6 @@
 namespace muster::cli {
 
 inline constexpr mode_t kPrivateFile = 0600;
-inline constexpr mode_t kOrdinaryFile = 0666;
 
 // The whole of a file, or of standard input for "-". One over `most_mib` is refused.
 absl::StatusOr<std::string> ReadFile(const std::string& path, size_t most_mib = 16);
@@ -40,6 +39,9 @@ class NewFile {
 };
 
 absl::Status WriteFile(const std::filesystem::path& path, absl::string_view bytes, mode_t mode);
+
+// If the shell has sent standard output to a file, takes that file from other users' sight.
+absl::Status MakeOutputPrivate();
 
 // "cannot read army.ros: No such file or directory", from `errno`.
 absl::Status FileTrouble(const std::string& verb, const std::filesystem::path& path);

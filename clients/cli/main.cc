@@ -1,5 +1,6 @@
 // muster: the command line of a Muster server. It finds the command, runs it and reports.
 #include <algorithm>
+#include <csignal>
 #include <string>
 #include <vector>
 
@@ -109,6 +110,7 @@ absl::Status RunProgram(const Words& line, Globals& globals, Console& console) {
 
 int main(int argc, char** argv) {
   namespace cli = muster::cli;
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails, and can be reported.
   cli::Console console;
   cli::Globals globals;
   const absl::Status status = cli::RunProgram({argv + 1, argv + argc}, globals, console);

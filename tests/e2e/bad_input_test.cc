@@ -1,6 +1,7 @@
 // Bad input names its cause, says what to try, has its own exit status and appends nothing.
 #include "absl/strings/str_cat.h"
 #include "e2e/club.h"
+#include "e2e/go_between.h"
 
 namespace muster::e2e {
 namespace {
@@ -101,6 +102,20 @@ TEST_F(BadInput, AServerThatIsNotThereExitsWith3) {
   EXPECT_EQ(outcome.exit, 3);
   EXPECT_THAT(outcome.err, StartsWith("Not reached: the server at " + address_));
   EXPECT_THAT(outcome.out, StartsWith(R"({"refusal":{"reason":"NOT_REACHED",)"));
+}
+
+TEST_F(BadInput, AServerThatAnswersWithAFailureWasReached) {
+  Meddling full;
+  full.storage_failure.set_reason("DISK_FULL");
+  full.storage_failure.set_sentence("the server's disk is full");
+  full.storage_failure.set_hint("making room on it, then again with the same request id");
+  const GoBetween server(address_, full);
+  ExpectFailure(organiser_,
+                absl::StrCat("muster do pass --as chaos --campaign winter-war --server ",
+                             server.address(), " --token ", OwnerToken()),
+                1,
+                AllOf(StartsWith("Failed: the server's disk is full"),
+                      HasSubstr("Try: making room on it, then muster log")));
 }
 
 TEST_F(BadInput, OutputThatCannotBeWrittenIsAFailure) {

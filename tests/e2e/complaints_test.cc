@@ -1,4 +1,6 @@
 // Three complaints that every organiser hears, each settled with nothing thrown away or hidden.
+#include <regex>
+
 #include "absl/strings/str_cat.h"
 #include "e2e/club.h"
 
@@ -108,17 +110,24 @@ TEST_F(MistypedLosses, AreNotLostUnnamedToARollThatWasNeverMade) {
   // However the Kurgan roll, the Swords never reach Middenheim.
   const std::string amend =
       absl::StrCat("muster amend ", report - 5, " army=kurgan-horde to=kislev --reason 'A slip'");
-  const int64_t tip = ada_.Head();
   const std::string digest = ada_.Run("muster digest");
+  const std::string named = absl::StrCat("#", report);
 
   EXPECT_THAT(organiser_.Run(amend),
-              AllOf(HasSubstr("At risk"),
-                    HasSubstr(absl::StrCat("#", report, "  Chaos reports the battle"))));
-  EXPECT_THAT(organiser_.Try(amend + " --yes").err,
-              AllOf(HasSubstr("the new roll made #"),
-                    HasSubstr(absl::StrCat("muster rewind --to ", tip, "\n"))));
-  organiser_.Run(absl::StrCat("muster rewind --to ", tip, " --reason 'Too dear' --yes"));
+              AllOf(HasSubstr("At risk"), HasSubstr(named + "  Chaos reports the battle")));
+  const Outcome blocked = organiser_.Try(amend + " --yes");
+  EXPECT_EQ(blocked.exit, 1);
+  EXPECT_THAT(blocked.err, AllOf(HasSubstr(named), HasSubstr("would no longer stand")));
   EXPECT_EQ(ada_.Run("muster digest"), digest);
+
+  // The roll is now fixed, so the preview goes past it and can say which commands to name.
+  const Outcome again = organiser_.Try(amend + " --yes");
+  EXPECT_THAT(again.out, HasSubstr(named + " no longer stands"));
+  std::smatch option;
+  ASSERT_TRUE(std::regex_search(again.err, option, std::regex("--drop-later [0-9,]*[0-9]")));
+  EXPECT_EQ(ada_.Run("muster digest"), digest);
+  EXPECT_THAT(organiser_.Run(amend + " --yes " + option.str()),
+              HasSubstr(named + " is dropped\n  was  Chaos reports the battle"));
 }
 
 TEST_F(MistypedLosses, AreComparedWithoutTheLinesOfTheBattleSheet) {

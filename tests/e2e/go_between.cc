@@ -60,17 +60,23 @@ struct LedgerRelay : Relay<v1::LedgerService> {
 };
 
 struct PlayRelay : Relay<v1::PlayService> {
-  PlayRelay(const std::shared_ptr<grpc::Channel>& real, int replies_to_lose)
-      : Relay(real), replies_to_lose(replies_to_lose) {}
+  PlayRelay(const std::shared_ptr<grpc::Channel>& real, const Meddling& meddling)
+      : Relay(real), replies_to_lose(meddling.lost_replies), failure(meddling.storage_failure) {}
 
   grpc::Status Submit(grpc::ServerContext* call, const v1::SubmitRequest* request,
                       v1::SubmitResponse* reply) override {
+    if (!failure.reason().empty()) {
+      v1::StatusDetails details;
+      details.add_details()->PackFrom(failure);
+      return {grpc::StatusCode::UNAVAILABLE, failure.sentence(), details.SerializeAsString()};
+    }
     grpc::Status status = Pass(&v1::PlayService::Stub::Submit, call, request, reply);
     if (replies_to_lose-- > 0) return {grpc::StatusCode::UNAVAILABLE, "the reply was lost"};
     return status;
   }
 
   std::atomic<int> replies_to_lose;
+  v1::Refusal failure;
 };
 
 std::shared_ptr<grpc::Channel> DirectChannel(const std::string& address) {
@@ -84,8 +90,8 @@ std::shared_ptr<grpc::Channel> DirectChannel(const std::string& address) {
 GoBetween::GoBetween(const std::string& real_address, Meddling meddling) {
   const std::shared_ptr<grpc::Channel> real = DirectChannel(real_address);
   relays_.push_back(std::make_unique<CampaignRelay>(real));
+  relays_.push_back(std::make_unique<PlayRelay>(real, meddling));
   relays_.push_back(std::make_unique<LedgerRelay>(real, std::move(meddling.rewrite)));
-  relays_.push_back(std::make_unique<PlayRelay>(real, meddling.lost_replies));
   grpc::ServerBuilder builder;
   for (const auto& relay : relays_) builder.RegisterService(relay.get());
   int port = 0;

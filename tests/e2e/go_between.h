@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "muster/v1/error.pb.h"
 #include "muster/v1/log.pb.h"
 
 namespace grpc {
@@ -21,6 +22,8 @@ struct Meddling {
   std::function<void(v1::ShownEntry&)> rewrite = [](v1::ShownEntry&) {};
   // How many commands are carried out but answered as if the server had gone away.
   int lost_replies = 0;
+  // If it has a reason, every command is answered with it, as by a server whose storage has failed.
+  v1::Refusal storage_failure;
 };
 
 class GoBetween {

@@ -147,7 +147,7 @@ TEST_F(Pages, TheAdministratorsGuideIsTrue) { Follow("administration.md", 25); }
 
 TEST_F(Pages, TheReferenceNamesEveryCommand) {
   const std::string reference = ContentOf(MUSTER_SOURCE_DIR "/docs/cli.md");
-  const std::regex listed(R"(  (\w+(?: \w+)?)  .*)");
+  const std::regex listed(R"(  (\w[\w-]*(?: \w+)?)  .*)");
   int commands = 0;
   std::smatch match;
   for (const std::string& line : LinesOf(ada_.Run("muster --help"))) {

@@ -130,7 +130,7 @@ TEST_F(LyingServer, IsCaughtByDiceVerify) {
 }
 
 TEST_F(LyingServer, CannotDisguiseARollOnceTheCampaignIsClosed) {
-  organiser_.Run("muster close");
+  organiser_.Run("muster close --yes");
   EXPECT_EQ(Through({}, "muster dice verify").exit, 0);
   ExpectCaught(
       [](v1::ShownEntry& entry) {

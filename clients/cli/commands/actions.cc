@@ -29,6 +29,7 @@ class ActionsCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListFormsResponse>(request_));
+    if (when_.is_now()) client.ShowedPart();
     v1::ListFormsResponse shown;
     for (const v1::Form& form : reply.forms()) {
       if (all_ || (!form.has_unavailable() && !form.override())) *shown.add_forms() = form;

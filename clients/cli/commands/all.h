@@ -37,6 +37,7 @@ std::unique_ptr<Command> MakeBulletin();
 std::unique_ptr<Command> MakeCampaigns();
 std::unique_ptr<Command> MakeClose();
 std::unique_ptr<Command> MakeCompletion();
+std::unique_ptr<Command> MakeConfirmMembers();
 std::unique_ptr<Command> MakeDiceReport();
 std::unique_ptr<Command> MakeDiceRotate();
 std::unique_ptr<Command> MakeDiceVerify();
@@ -78,5 +79,6 @@ std::unique_ptr<Command> MakeUndo();
 std::unique_ptr<Command> MakeUnseal();
 std::unique_ptr<Command> MakeUse();
 std::unique_ptr<Command> MakeWatch();
+std::unique_ptr<Command> MakeWithdrawFile();
 
 }  // namespace muster::cli

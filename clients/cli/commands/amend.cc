@@ -12,6 +12,8 @@ class AmendCommand : public Command {
   void Declare(Syntax& syntax) override {
     syntax.Number("ENTRY", entry_, "The entry with the slip").Required();
     syntax.List("KEY=VALUE", changes_, "The fields to change; KEY= clears one");
+    syntax.Number("--order N", order_,
+                  "One of the sealed orders that it sent, as `show` lists them");
     syntax.Flag("--drop", drop_, "Drop the command instead");
     syntax.List("--drop-later ENTRIES", drop_later_, "Later entries to drop: 31,32");
     syntax.Text("--dice FACES", dice_, "Real dice, for rolls that were never made");
@@ -28,6 +30,8 @@ class AmendCommand : public Command {
     }
     ASSIGN_OR_RETURN(*request.mutable_changes(), ParsePairs(changes_));
     request.set_drop(drop_);
+    if (order_.value_or(1) < 1) return BadUsage("an entry's orders are numbered from 1");
+    request.set_order(order_.value_or(0));
     for (const std::string& word : SplitAtCommas(drop_later_)) {
       const std::optional<int64_t> later = ParseNumber(word);
       if (!later) return BadUsage("--drop-later takes entry numbers, not \"" + word + "\"");
@@ -40,6 +44,7 @@ class AmendCommand : public Command {
 
  private:
   std::optional<int64_t> entry_;
+  std::optional<int32_t> order_;
   std::vector<std::string> changes_;
   bool drop_ = false;
   std::vector<std::string> drop_later_;

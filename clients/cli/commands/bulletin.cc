@@ -21,6 +21,7 @@ class BulletinCommand : public Command {
     if (turn_) request.set_turn(*turn_);
     ASSIGN_OR_RETURN(auto reply, client.Call<v1::GetBulletinResponse>(request));
     if (message_) RETURN_IF_ERROR(KeepOneMessage(reply));
+    if (!turn_) client.ShowedPart();
     if (client.json()) return client.PrintJson(reply);
     for (int i = 0; i < reply.messages_size(); ++i) {
       // A forum takes the whole in one post, and does not show a comment.

@@ -99,8 +99,8 @@ class DiceVerifyCommand : public Command {
     }
     if (verdict.sealed > 0) {
       out.Say(Counted(verdict.sealed, "roll uses", "rolls use") +
-              " a seed that is still secret. A referee reveals it with `muster dice rotate`, or "
-              "for secret rolls by closing the campaign.");
+              " a seed that is still secret. It is revealed as the next turn begins or by `muster "
+              "dice rotate`, or for secret rolls when the campaign is closed.");
     }
     if (verdict.typed > 0) {
       out.Say(Counted(verdict.typed, "roll was", "rolls were") +

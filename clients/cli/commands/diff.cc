@@ -41,6 +41,7 @@ class DiffCommand : public Command {
     ASSIGN_OR_RETURN(*request_.mutable_after(), ParseMoment(after_));
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::CompareResponse>(request_));
+    if (after_ == "now") client.ShowedPart();
     if (client.json()) return client.PrintJson(reply.comparison());
     PrintChanges(reply.comparison(), client.out(), full_ ? MinorRows::kList : MinorRows::kCount);
     return absl::OkStatus();

@@ -4,6 +4,7 @@
 #include "cli/commands/all.h"
 #include "cli/parts/orders.h"
 #include "cli/parts/sheet.h"
+#include "cli/parts/submit.h"
 #include "cli/ui/entries.h"
 #include "muster/v1/play_service.pb.h"
 
@@ -14,8 +15,13 @@ class DoCommand : public Command {
  public:
   void Declare(Syntax& syntax) override {
     words_.Declare(syntax);
-    syntax.Text("--file SHEET", sheet_, "Give a command for each line or CSV row, all or nothing");
+    const auto file = syntax.Text("--file SHEET", sheet_,
+                                  "Give a command for each line or CSV row, all or nothing");
     syntax.Flag("--dry-run", dry_run_, "Say what would happen, as far as the first roll");
+    syntax.Flag("-y,--yes", yes_, "Go ahead without asking if something would be lost")
+        .Excludes(file);
+    syntax.Number("--last-seen ENTRY", last_seen_,
+                  "The last entry that you have read, if not the last that muster showed you");
     syntax.Example("muster do move army=swords-of-chaos to=praag");
     syntax.Example("muster do move army=reikland --help     where it can go, and the odds");
   }
@@ -32,7 +38,7 @@ class DoCommand : public Command {
       PrintDryRun(reply, client.out());
       return absl::OkStatus();
     }
-    PrintBrief(reply.entries(), client.out());
+    PrintPlay(reply.entries(), client.out());
     std::vector<std::string> awaited;
     for (const v1::Waiting& waiting : reply.waiting()) {
       const std::string title = SeatTitle(client.campaign().seats(), waiting.seat());
@@ -53,15 +59,38 @@ class DoCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     RETURN_IF_ERROR(AskForWhatIsMissing(/*overrides=*/false, *submission.mutable_order(), client));
     while (true) {
-      auto reply = client.Call<v1::SubmitResponse>(request_);
+      auto reply = Submit(request_, last_seen_, client);
       if (reply.ok()) return reply;
       const v1::Refusal refusal = RefusalOf(reply.status());
-      if (!refusal.has_next_roll() || !client.console().interactive()) {
+      if (refusal.has_next_roll() && client.console().interactive()) {
+        client.ShowedPart();
+        ASSIGN_OR_RETURN(const auto faces, AskForDice(refusal.next_roll(), client.console()));
+        submission.mutable_dice()->Add(faces.begin(), faces.end());
+      } else if (AsksForConsent(refusal, submission.order(), client)) {
+        RETURN_IF_ERROR(ConsentToLoss(reply.status(), *submission.mutable_order(), client));
+      } else {
         return OrTry(reply.status(), "muster do " + submission.order().verb() + " --help");
       }
-      ASSIGN_OR_RETURN(const auto faces, AskForDice(refusal.next_roll(), client.console()));
-      submission.mutable_dice()->Add(faces.begin(), faces.end());
     }
+  }
+
+  // Adds the flag that `refused` asks for, if the person agrees.
+  absl::Status ConsentToLoss(const absl::Status& refused, v1::Order& order, Client& client) {
+    v1::Refusal refusal = RefusalOf(refused);
+    client.ShowedPart();
+    const bool ask = !yes_ && !dry_run_;
+    if (ask && !client.console().interactive()) {
+      refusal.set_hint(refusal.hint() + (refusal.hint().empty() ? "" : ", or ") +
+                       "the same with --yes");
+      return Failure(refused.code(), refusal);
+    }
+    client.err().Hang({"Warning: ", Ink::kYellow}, Cause(refusal) + ".");
+    if (ask) RETURN_IF_ERROR(client.console().Confirm("Go ahead?"));
+    v1::Argument& consent = *order.add_arguments();
+    consent.set_key(refusal.field());
+    consent.set_value("true");
+    last_seen_ = client.campaign().head().number();  // The warning was of how things stood then.
+    return absl::OkStatus();
   }
 
   absl::StatusOr<v1::SubmitResponse> SubmitSheet(Client& client) {
@@ -72,24 +101,27 @@ class DoCommand : public Command {
     }
     ASSIGN_OR_RETURN(const Sheet sheet, Sheet::Read(sheet_, words_.order.seat, client));
     request_.mutable_submissions()->Add(sheet.submissions().begin(), sheet.submissions().end());
-    auto reply = client.Call<v1::SubmitResponse>(request_);
+    auto reply = Submit(request_, last_seen_, client);
     if (!reply.ok()) return sheet.AtItsLine(reply.status());
     return reply;
   }
 
   static void PrintDryRun(const v1::SubmitResponse& reply, Output& out) {
-    PrintBrief(reply.entries(), out);
+    PrintPlay(reply.entries(), out);
     if (reply.has_next_roll()) {
       out.Say("It is allowed, and would roll " + RollTitle(reply.next_roll()) + ".");
     } else if (reply.stopped()) {
       out.Say("It is allowed, and would make a roll or reveal a secret.");
     }
+    if (reply.stopped()) out.Say({"The preview stops there, and more may follow.", Ink::kYellow});
     out.Say({"This was a dry run. Nothing has changed.", Ink::kYellow});
   }
 
   SubmissionWords words_;
   std::string sheet_;
   bool dry_run_ = false;
+  bool yes_ = false;
+  std::optional<int64_t> last_seen_;
   v1::SubmitRequest request_;
 };
 

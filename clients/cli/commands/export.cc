@@ -36,6 +36,7 @@ class ExportCommand : public Command {
     if (is_archive() && out.is_terminal()) {
       return BadUsage("an archive is not text", "muster export --format archive -o FILE");
     }
+    RETURN_IF_ERROR(MakeOutputPrivate());
     RETURN_IF_ERROR(client.Open());
     // For a terminal it is made harmless whole, since a part may end in the middle of a character.
     std::string held;
@@ -54,8 +55,7 @@ class ExportCommand : public Command {
 
   absl::Status ToFile(Client& client) const {
     // The file comes first: taking an archive is a public record, not to be made for nothing.
-    ASSIGN_OR_RETURN(const auto file,
-                     NewFile::Create(path_, is_archive() ? kPrivateFile : kOrdinaryFile));
+    ASSIGN_OR_RETURN(const auto file, NewFile::Create(path_, kPrivateFile));
     RETURN_IF_ERROR(client.Open());
     int64_t size = 0;
     RETURN_IF_ERROR(

@@ -36,6 +36,7 @@ class ImportCommand : public Command {
     }
     client.out().Say("Restored " + what +
                      ". An archive holds no token, so invite its members again.");
+    client.out().Say("If play has moved here, end the original with muster close --moved.");
     client.out().Print({{"Next: ", Ink::kBold}, "muster use " + reply->campaign().id()});
     return absl::OkStatus();
   }

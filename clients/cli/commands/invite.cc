@@ -15,7 +15,8 @@ class InviteCommand : public Command {
   void Declare(Syntax& syntax) override {
     syntax.Text("SEAT|referee|spectator", who_, "Whom to invite").Required();
     syntax.Text("--name NAME", name_, "The person's name, for the log");
-    syntax.Text("--plays SEAT", plays_, "For a referee: the seat that they also play");
+    syntax.Text("--plays SEAT", plays_,
+                "For a referee: the seat that they play, and whose secrets alone they see");
     const auto hand_over =
         syntax.Flag("--hand-over", hand_over_, "End the tokens of the seat's present players");
     syntax.Flag("--drop-orders", drop_orders_, "And withdraw what the seat has sealed")

@@ -27,6 +27,11 @@ class LogCommand : public Command {
     request_.set_through(through_.value_or(0));
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListEntriesResponse>(request_));
+    if (!reply.entries().empty()) {
+      const int64_t last = reply.entries().rbegin()->number();
+      const int64_t after = turn_ ? reply.entries(0).number() - 1 : request_.after();
+      client.last_seen().Looked(request_.seat().empty() ? after : last - 1, last);
+    }
     Grid grid({"entry", "turn", "by", "what"});
     for (const v1::ShownEntry& entry : reply.entries()) {
       const bool faint = entry.hidden() || entry.has_voided();

@@ -53,7 +53,7 @@ class LoginCommand : public Command {
     // Only a member's token opens a campaign without naming it; such a link has lost its middle.
     const auto own = connection.Call<v1::GetCampaignResponse>(v1::GetCampaignRequest());
     if (own.ok() && own->caller().id() != kOwner) return AsMember(link, client);
-    if (ExitFor(own.status()) == Exit::kNotReached) return own.status();
+    if (IsTemporary(own.status())) return own.status();
     ASSIGN_OR_RETURN(const auto reply,
                      connection.Call<v1::ListCampaignsResponse>(v1::ListCampaignsRequest()));
     std::string campaign;

@@ -38,6 +38,7 @@ class MapCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetViewResponse>(request_));
+    if (when_.is_now()) client.ShowedPart(reply.view().entry());
     if (client.json()) return client.PrintJson(reply.view().map());
     if (reply.view().map().places().empty()) {
       client.out().Say("This game has no map.");

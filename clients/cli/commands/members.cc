@@ -7,6 +7,11 @@
 namespace muster::cli {
 namespace {
 
+Item TokenState(const v1::Member& member) {
+  if (member.revoked()) return {"revoked", Ink::kRed};
+  return member.unconfirmed() ? Item("waiting", Ink::kYellow) : Item("valid");
+}
+
 class MembersCommand : public Command {
  public:
   void Declare(Syntax& syntax) override { format_.Declare(syntax); }
@@ -17,8 +22,8 @@ class MembersCommand : public Command {
                      client.Call<v1::ListMembersResponse>(v1::ListMembersRequest()));
     Grid grid({"member", "role", "seat", "name", "token"});
     for (const v1::Member& member : reply.members()) {
-      grid.Add({member.id(), IdOfEnum(member.role()), member.seat(), member.name(),
-                member.revoked() ? Item("revoked", Ink::kRed) : Item("valid")});
+      grid.Add(
+          {member.id(), IdOfEnum(member.role()), member.seat(), member.name(), TokenState(member)});
     }
     return format_.Print(grid, reply, client);
   }

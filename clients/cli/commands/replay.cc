@@ -31,7 +31,12 @@ class ReplayCommand : public Command {
       return Failure(absl::StatusCode::kNotFound, "UNKNOWN_TURN",
                      absl::StrCat("no entry stands in turn ", turn), "muster log --void");
     }
-    if (client.json()) return client.PrintJson(reply);
+    const int64_t before = reply.entries(0).number() - 1;
+    if (client.json()) {
+      client.last_seen().Looked(before, reply.entries().rbegin()->number());
+      return client.PrintJson(reply);
+    }
+    int64_t shown = before;
     for (const v1::ShownEntry& entry : reply.entries()) {
       if (&entry != &reply.entries(0)) {
         if (!step_ || !client.console().interactive()) {
@@ -42,8 +47,10 @@ class ReplayCommand : public Command {
         }
       }
       PrintInFull(entry, client.out());
+      shown = entry.number();
       if (step_ && entry.parent() != 0) RETURN_IF_ERROR(PrintWhatItChanged(entry, client));
     }
+    client.last_seen().Looked(before, shown);
     return absl::OkStatus();
   }
 

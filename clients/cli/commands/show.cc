@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "cli/commands/all.h"
 #include "cli/crypto.h"
@@ -20,10 +22,11 @@ class ShowCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetEntryResponse>(request_));
     const v1::ShownEntry& entry = reply.entry();
+    client.last_seen().Looked(entry.number() - 1, entry.number());
     if (client.json()) return client.PrintJson(entry);
     PrintInFull(entry, client.out());
     client.out().Print({{"  hash     " + Hex(entry.hash()), Ink::kDim}});
-    if (!entry.attachments().empty()) {
+    if (!std::ranges::all_of(entry.attachments(), &v1::Attachment::withdrawn)) {
       client.out().Say(absl::StrCat("To save a file: muster attachment ", entry.number()));
     }
     return absl::OkStatus();

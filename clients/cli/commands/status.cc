@@ -43,6 +43,7 @@ class StatusCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetViewResponse>(request_));
+    if (when_.is_now()) client.ShowedAll(reply.view().entry());
     if (client.json()) {
       JsonMembers members = MembersOf(reply.view());
       for (const auto& member : MembersOf(client.campaign())) {
@@ -74,7 +75,15 @@ class StatusCommand : public Command {
     if (view.has_ended()) out.Say({view.ending(), Ink::kGreen});
     if (!when_.is_now()) return PrintWaiting(view, out);
 
-    if (campaign.closed()) {
+    if (campaign.members_unconfirmed()) {
+      out.Say(
+          {"It has been restored, and no member's token works until the server's owner runs "
+           "muster confirm-members.",
+           Ink::kYellow});
+    }
+    if (campaign.moved()) {
+      out.Say("The campaign is closed here, and goes on elsewhere. Its secrets are kept.");
+    } else if (campaign.closed()) {
       out.Say("The campaign is closed, and its secrets are open to its members.");
     } else {
       PrintWaiting(view, out);

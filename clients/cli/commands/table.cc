@@ -21,6 +21,7 @@ class TableCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetViewResponse>(request_));
+    if (when_.is_now()) client.ShowedPart(reply.view().entry());
     const v1::View& view = reply.view();
     if (!request_.table().empty() && view.tables_size() == 1) {
       return format_.Print(Grid::Of(view.tables(0)), view.tables(0), client);

@@ -25,7 +25,7 @@ class WatchCommand : public Command {
     while (true) {
       absl::Status ended = client.connection().Download<v1::WatchResponse>(
           request_, [&](const auto& reply) { return Show(reply.entry(), client); });
-      if (!ended.ok() && ExitFor(ended) != Exit::kNotReached) return ended;
+      if (!ended.ok() && !IsTemporary(ended)) return ended;
       RETURN_IF_ERROR(AwaitServer(client));
     }
   }
@@ -34,6 +34,7 @@ class WatchCommand : public Command {
   absl::Status Show(const v1::ShownEntry& entry, Client& client) {
     request_.set_after(entry.number());
     client.Saw(entry);
+    client.last_seen().Looked(entry.number() - 1, entry.number());
     if (client.json()) return client.PrintJson(entry);
     PrintBrief(entry, client.out());
     return client.out().Flush();
@@ -46,7 +47,7 @@ class WatchCommand : public Command {
     do {
       absl::SleepFor(absl::Milliseconds(250));
       status = client.CheckHistory();
-    } while (ExitFor(status) == Exit::kNotReached);
+    } while (IsTemporary(status));
     RETURN_IF_ERROR(status);
     if (client.history_changed()) {
       return CheckFailed("the log cannot be followed on from " + Numbered(request_.after()),

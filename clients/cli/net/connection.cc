@@ -101,6 +101,24 @@ absl::Status FromGrpc(const grpc::Status& status, const Server& server) {
   return {code, status.error_message()};
 }
 
+// Waiting does not make room.
+bool IsOutOfRoom(const absl::Status& status) {
+  const std::string reason = RefusalOf(status).reason();
+  return reason == "DISK_FULL" || reason == "FILE_SIZE_LIMIT";
+}
+
+// The server's advice to repeat a request by its id is for programs: each run here has a new one.
+absl::Status WithOutcomeUnknown(const absl::Status& status) {
+  v1::Refusal refusal = RefusalOf(status);
+  const size_t again = refusal.hint().find("again with the same request id");
+  std::string remedy = refusal.hint().substr(0, again);
+  if (again == std::string::npos && !remedy.empty()) remedy += ", then ";
+  if (ExitFor(status) == Exit::kNotReached) remedy.clear();
+  refusal.set_sentence(refusal.sentence() + ", so the request may or may not have been written");
+  refusal.set_hint(remedy + "muster log, before you repeat it");
+  return Failure(status.code(), refusal);
+}
+
 }  // namespace
 
 // One try at one call. On the wire every kind of call is a two-way stream, so one path serves all.
@@ -221,15 +239,11 @@ absl::Status Connection::Exchange(const Errand& errand) {
     }
     channel_.reset();
     if (attempt.streamed() || !retries_) return status;
-    give_up =
-        std::min(give_up, absl::Now() + (answered_ ? kPatienceOnceAnswered : kPatienceAtFirst));
+    const bool patient = answered_ && !IsOutOfRoom(status);
+    give_up = std::min(give_up, absl::Now() + (patient ? kPatienceOnceAnswered : kPatienceAtFirst));
     absl::SleepFor(kPause);
   }
-  if (!answered_ || !Writes(*request)) return status;
-  v1::Refusal refusal = RefusalOf(status);
-  refusal.set_sentence(refusal.sentence() + ", so the request may or may not have been written");
-  refusal.set_hint("muster log, before you repeat it");
-  return Failure(status.code(), refusal);
+  return answered_ && Writes(*request) ? WithOutcomeUnknown(status) : status;
 }
 
 absl::Status Connection::CallForAllPages(const Message& request, Message& reply) {

@@ -1,7 +1,7 @@
 #include "cli/parts/correction.h"
 
+#include <algorithm>
 #include <numeric>
-#include <set>
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_format.h"
@@ -39,6 +39,33 @@ void PrintConsequence(const v1::Consequence& consequence, Output& out) {
   if (consequence.has_next_roll()) detail("roll", RollTitle(consequence.next_roll()));
 }
 
+const v1::Rewound& RewoundIn(const v1::RewindResponse& reply) {
+  return reply.entries().empty() ? v1::Rewound::default_instance()
+                                 : reply.entries(0).record().rewound();
+}
+
+// Whether it voids rolls that would come up the same when they are made again.
+bool KeepsSeenDice(const v1::RewindResponse& reply) {
+  // In a long list, an entry may come with neither its words nor its rolls.
+  return !RewoundIn(reply).reroll() && std::ranges::any_of(reply.seen(), [](const v1::Seen& seen) {
+    return !seen.rolls().empty() || !seen.revealed();
+  });
+}
+
+void PrintSeen(const v1::RewindResponse& reply, Output& out) {
+  if (reply.seen().empty()) return;
+  out.Gap();
+  out.Print({{"Already seen:", Ink::kBold}});
+  for (const v1::Seen& seen : reply.seen()) {
+    std::vector<std::string> lines;
+    if (seen.revealed()) lines.push_back("It opened a secret. " + seen.summary());
+    for (const v1::Roll& roll : seen.rolls()) lines.push_back(RollText(roll));
+    if (lines.empty()) lines.emplace_back("It rolled dice.");
+    out.Hang({Numbered(seen.entry()) + "  ", Ink::kYellow}, absl::StrJoin(lines, "\n"));
+  }
+  if (KeepsSeenDice(reply)) out.Say("The same commands will get the same dice again.");
+}
+
 void PrintEffects(const v1::RewindResponse& reply, Output& out) {
   PrintBrief(reply.entries(), out);
   if (!reply.voided().empty()) {
@@ -48,11 +75,18 @@ void PrintEffects(const v1::RewindResponse& reply, Output& out) {
     out.Hang("Restored: ", Numbered({reply.restored().begin(), reply.restored().end()}));
   }
   PrintChanges(reply.change(), out);
+  PrintSeen(reply, out);
 }
 
 void PrintEffects(const v1::AdjustResponse& reply, Output& out) {
-  PrintBrief(reply.entries(), out);
+  PrintPlay(reply.entries(), out);
   PrintChanges(reply.change(), out);
+  if (!reply.stopped()) return;
+  out.Gap();
+  out.Say(
+      {"The preview stops there: going ahead rolls dice or opens a secret, and play then goes "
+       "on further than is shown here.",
+       Ink::kYellow});
 }
 
 // The commands after the one at which a preview stopped.
@@ -72,7 +106,10 @@ void PrintStop(const std::vector<const v1::Consequence*>& at_risk, Output& out) 
        Ink::kYellow});
   if (at_risk.empty()) return;
   out.Gap();
-  out.Say({"At risk: each of these is dropped if the server's roll makes it fall.", Ink::kYellow});
+  out.Say(
+      {"At risk: if the roll makes one of these fall, play stays as it is until you name that "
+       "one in --drop-later.",
+       Ink::kYellow});
   for (const v1::Consequence* command : at_risk) {
     out.Hang({Numbered(command->entry()) + "  ", Ink::kYellow}, command->before());
   }
@@ -94,7 +131,14 @@ void PrintEffects(const v1::AmendResponse& reply, Output& out) {
   PrintBrief(reply.entries(0), out);
   std::vector<int64_t> again = NumbersIn(reply.entries());
   again.erase(again.begin());
-  if (!again.empty() && !reply.blocked()) out.Hang("Decided again, as: ", Numbered(again));
+  Repeated<v1::ShownEntry> added;
+  for (const v1::ShownEntry& entry : reply.entries()) {
+    if (entry.replaces() == 0 && std::erase(again, entry.number()) > 0) *added.Add() = entry;
+  }
+  if (!reply.blocked()) {
+    if (!again.empty()) out.Hang("Decided again, as: ", Numbered(again));
+    PrintPlay(added, out);
+  }
   out.Gap();
   const std::vector<const v1::Consequence*> at_risk = AtRisk(reply);
   for (const v1::Consequence& consequence : reply.consequences()) {
@@ -109,22 +153,37 @@ void PrintEffects(const v1::AmendResponse& reply, Output& out) {
   }
 }
 
-template <typename Reply>
-void WarnOfFallen(const Reply& /*preview*/, const Reply& /*reply*/, Output& /*err*/) {}
+template <typename Reply, typename Request>
+absl::Status OfferFreshDice(const Reply& /*preview*/, Request& /*request*/, Client& /*client*/) {
+  return absl::OkStatus();
+}
 
-// With --yes, nobody has read which commands were at risk.
-void WarnOfFallen(const v1::AmendResponse& preview, const v1::AmendResponse& reply, Output& err) {
-  if (reply.entries().empty()) return;
-  const v1::Amended& amended = reply.entries(0).record().amended();
-  const std::set<int64_t> dropped(amended.dropped().begin(), amended.dropped().end());
-  std::vector<int64_t> fallen;
-  for (const v1::Consequence* command : AtRisk(preview)) {
-    if (dropped.contains(command->entry())) fallen.push_back(command->entry());
+// Only a referee may take back a roll, so nobody else gets as far as this question.
+absl::Status OfferFreshDice(const v1::RewindResponse& preview, v1::RewindRequest& request,
+                            Client& client) {
+  if (!KeepsSeenDice(preview)) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const bool fresh, client.console().AskWhether("Use fresh dice instead?"));
+  request.set_reroll(fresh);
+  while (fresh && request.reason().empty()) {
+    ASSIGN_OR_RETURN(*request.mutable_reason(), client.console().Ask("reason>"));
   }
-  if (fallen.empty()) return;
-  err.Hang({"Warning: ", Ink::kYellow},
-           absl::StrCat("the new roll made ", Numbered(fallen),
-                        " fall. To have play back as it was: muster rewind --to ", amended.from()));
+  return absl::OkStatus();
+}
+
+template <typename Reply>
+void PrintWayToFreshDice(const Reply& /*reply*/, bool /*written*/, Output& /*out*/) {}
+
+void PrintWayToFreshDice(const v1::RewindResponse& reply, bool written, Output& out) {
+  if (!KeepsSeenDice(reply)) return;
+  out.Say(written ? absl::StrCat("For fresh dice: muster rewind --to ",
+                                 reply.entries().rbegin()->number(), " --reroll --reason TEXT")
+                  : "For fresh dice, add --reroll.");
+}
+
+template <typename Request>
+bool Rerolls(const Request& request) {
+  if constexpr (requires { request.reroll(); }) return request.reroll();
+  return false;
 }
 
 template <typename Reply>
@@ -192,7 +251,8 @@ absl::Status Correction::PreviewAndWrite(Request request, Client& client) const 
   ASSIGN_OR_RETURN(const Reply preview, client.Call<Reply>(request));
 
   const bool can_ask = client.console().interactive();
-  const bool consented = yes_ || (weight_ == Weight::kStep && !can_ask && !dry_run_);
+  const bool reversible = weight_ == Weight::kStep && !Rerolls(request);
+  const bool consented = yes_ || (reversible && !can_ask && !dry_run_);
   const absl::Status obstacle = Obstacle(preview);
   if (!consented || !obstacle.ok()) RETURN_IF_ERROR(PrintOutcome(preview, false, client));
   RETURN_IF_ERROR(obstacle);
@@ -200,23 +260,26 @@ absl::Status Correction::PreviewAndWrite(Request request, Client& client) const 
     if (client.json()) return absl::OkStatus();
     client.out().Gap();
     if (dry_run_ || !can_ask) {
+      PrintWayToFreshDice(preview, /*written=*/false, client.out());
       client.out().Say(absl::StrCat("Nothing has changed. To do just this, repeat it with --yes ",
                                     "--head ", preview.head()));
       return absl::OkStatus();
     }
+    RETURN_IF_ERROR(OfferFreshDice(preview, request, client));
     RETURN_IF_ERROR(client.console().Confirm("Go ahead?"));
   }
 
   request.set_validate_only(false);
   request.set_expected_head(preview.head());
   ASSIGN_OR_RETURN(const Reply reply, client.Call<Reply>(request));
+  client.ShowedReply(reply.entries());
   // Unless the preview stopped at a roll, someone who has read it has read all there is to say.
   if (consented || StoppedShort(preview)) {
     RETURN_IF_ERROR(PrintOutcome(reply, true, client));
   } else {
     client.out().Say("Written as " + Numbered(NumbersIn(reply.entries())) + ".");
   }
-  WarnOfFallen(preview, reply, client.err());
+  if (consented && !client.json()) PrintWayToFreshDice(reply, /*written=*/true, client.out());
   return absl::OkStatus();
 }
 

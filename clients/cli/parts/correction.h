@@ -12,7 +12,8 @@ namespace muster::cli {
 
 class Correction {
  public:
-  // A step is an undo or redo. It needs no reason, and in a pipe no --yes.
+  // A step is an undo or redo. It needs no reason, and in a pipe no --yes, since the other takes
+  // it back. Fresh dice cannot be taken back, and need both.
   enum class Weight { kFull, kStep };
 
   explicit Correction(Weight weight = Weight::kFull) : weight_(weight) {}

@@ -39,6 +39,22 @@ absl::Status AttachOption::ReadInto(Repeated<v1::File>& files) const {
   return absl::OkStatus();
 }
 
+void ConsentOption::Declare(Syntax& syntax) {
+  syntax.Flag("-y,--yes", yes_, "Do it without asking; needed where there is no terminal");
+}
+
+absl::Status ConsentOption::Ask(const std::string& warning, const std::string& question,
+                                Client& client) const {
+  if (yes_) return absl::OkStatus();
+  if (!client.console().interactive()) {
+    client.err().Say(warning + ".");
+    return BadUsage("this cannot be undone, so without a terminal to ask at it needs --yes",
+                    "the same with --yes");
+  }
+  client.out().Say(warning + ".");
+  return client.console().Confirm(question);
+}
+
 void FormatOption::Declare(Syntax& syntax) {
   syntax.OneOf("--format FORMAT", format_, {"text", "csv", "json"}, "How to print it");
 }

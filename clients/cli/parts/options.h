@@ -37,6 +37,18 @@ class AttachOption {
   std::vector<std::string> paths_;
 };
 
+// --yes, for a command that cannot be undone.
+class ConsentOption {
+ public:
+  void Declare(Syntax& syntax);
+  bool given() const { return yes_; }
+  // Says what will happen, in a sentence with no full stop, and asks. With nobody to ask it fails.
+  absl::Status Ask(const std::string& warning, const std::string& question, Client& client) const;
+
+ private:
+  bool yes_ = false;
+};
+
 // --format csv, for a command whose result is one grid.
 class FormatOption {
  public:

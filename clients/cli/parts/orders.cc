@@ -20,8 +20,15 @@ absl::StatusOr<v1::ListFormsResponse> FormsFor(const std::string& seat, Client& 
 // A group's last row is the blank one that could be filled next.
 int RowsGiven(const v1::Field& group) { return std::max(group.rows_size() - 1, 0); }
 
+// A flag is required only to consent to a loss. It is asked for once the server has said what that
+// is, in refusing the order.
+bool IsConsent(const v1::Field& field) {
+  return field.type() == v1::FIELD_TYPE_FLAG && field.required() && field.value().empty();
+}
+
 bool LacksRequired(const Repeated<v1::Field>& fields) {
   return std::any_of(fields.begin(), fields.end(), [](const v1::Field& field) {
+    if (IsConsent(field)) return false;
     if (field.type() != v1::FIELD_TYPE_GROUP) return field.required() && field.value().empty();
     for (int i = 0; i < RowsGiven(field); ++i) {
       if (LacksRequired(field.rows(i).fields())) return true;
@@ -48,6 +55,7 @@ class Interview {
       choice.set_label(form.help());
     }
     if (verbs.choices().empty()) return Trouble("you can do nothing just now", "muster status");
+    client_.ShowedPart();
     ASSIGN_OR_RETURN(*order_.mutable_verb(), AskFor(verbs));
     return absl::OkStatus();
   }
@@ -65,7 +73,9 @@ class Interview {
       argument.set_key(key);
       argument.set_value(answer);
       absl::StatusOr<v1::Form> next = FillForm(order_, client_);
-      if (!next.ok() && ExitFor(next.status()) != Exit::kRefused) return next.status();
+      if (!next.ok() && (ExitFor(next.status()) != Exit::kRefused || IsTemporary(next.status()))) {
+        return next.status();
+      }
       const v1::Refusal problem = next.ok() ? next->problem() : RefusalOf(next.status());
       if (next.ok() && problem.field() != key) {
         form = *std::move(next);
@@ -89,7 +99,7 @@ class Interview {
   // The first field that has neither a value nor been asked for; null if there is none.
   absl::StatusOr<const v1::Field*> NextField(const Repeated<v1::Field>& fields) {
     for (const v1::Field& field : fields) {
-      if (settled_.contains(field.key()) || !field.value().empty()) continue;
+      if (settled_.contains(field.key()) || !field.value().empty() || IsConsent(field)) continue;
       if (field.type() != v1::FIELD_TYPE_GROUP) return &field;
       ASSIGN_OR_RETURN(const v1::Field* inner, NextInGroup(field));
       if (inner != nullptr) return inner;
@@ -185,6 +195,7 @@ absl::Status OrderWords::PrintHelp(const std::string& usual, bool overrides, Cli
   ASSIGN_OR_RETURN(const v1::Order order, ToOrder());
   ASSIGN_OR_RETURN(const v1::Form form, FillForm(order, client));
   PrintForm(form, out);
+  client.ShowedPart();
   return absl::OkStatus();
 }
 
@@ -226,7 +237,16 @@ absl::Status AskForWhatIsMissing(bool overrides, v1::Order& order, Client& clien
   for (const v1::Argument& given : order.arguments()) {
     if (SameName(given.key(), form->problem().field())) return absl::OkStatus();
   }
+  client.ShowedPart();
   return interview.AskForFields(*form);
+}
+
+bool AsksForConsent(const v1::Refusal& refusal, const v1::Order& order, Client& client) {
+  if (refusal.field().empty()) return false;
+  const absl::StatusOr<v1::Form> form = FillForm(order, client);
+  return form.ok() && std::ranges::any_of(form->fields(), [&](const v1::Field& field) {
+           return field.key() == refusal.field() && IsConsent(field);
+         });
 }
 
 absl::StatusOr<std::vector<int32_t>> AskForDice(const v1::Roll& roll, Console& console) {

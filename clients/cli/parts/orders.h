@@ -39,6 +39,9 @@ absl::StatusOr<v1::Form> FillForm(const v1::Order& order, Client& client);
 // field not yet given, offering the form's choices.
 absl::Status AskForWhatIsMissing(bool overrides, v1::Order& order, Client& client);
 
+// Whether `refusal` says what `order` would lose, and its field is the flag that consents to that.
+bool AsksForConsent(const v1::Refusal& refusal, const v1::Order& order, Client& client);
+
 // Asks for the faces of `roll` that have not been typed yet.
 absl::StatusOr<std::vector<int32_t>> AskForDice(const v1::Roll& roll, Console& console);
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
 #include <iostream>
 
@@ -91,11 +92,14 @@ void Output::Write(absl::string_view bytes) {
   std::fwrite(bytes.data(), 1, bytes.size(), file_);
   // Whole lines go at once, so that the two streams stay in order when they share a file.
   if (terminal_ || absl::EndsWith(bytes, "\n")) std::fflush(file_);
+  if (error_ == 0 && std::ferror(file_) != 0) error_ = errno;
 }
 
 absl::Status Output::Flush() {
-  if (std::fflush(file_) != 0 || std::ferror(file_) != 0) return FileTrouble("write", "the output");
-  return absl::OkStatus();
+  if (std::fflush(file_) != 0 && error_ == 0) error_ = errno;
+  if (error_ == 0) return absl::OkStatus();
+  errno = error_;
+  return FileTrouble("write", "the output");
 }
 
 Console::Console() : interactive_(out_.is_terminal() && isatty(STDIN_FILENO) == 1) {}

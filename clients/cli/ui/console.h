@@ -71,6 +71,7 @@ class Output {
   bool terminal_;
   bool colour_;
   int width_;
+  int error_ = 0;  // The `errno` of the first write that failed.
   bool used_ = false;
   bool showing_progress_ = false;
 };

@@ -35,16 +35,15 @@ std::string EventLines(const v1::ShownEntry& entry) {
 std::string Embellished(std::string story, const v1::ShownEntry& entry, const char* gap) {
   if (!entry.note().empty()) absl::StrAppend(&story, gap, "\"", entry.note(), "\"");
   for (const v1::Attachment& file : entry.attachments()) {
-    absl::StrAppend(&story, gap, "[", file.name(), "]");
+    absl::StrAppend(&story, gap, "[", file.name(), file.withdrawn() ? ", withdrawn]" : "]");
   }
   if (!entry.has_voided()) return story;
   return absl::StrCat("[void by ", Numbered(entry.voided().entry()), "] ", story);
 }
 
 // As it would be typed after `muster do`.
-std::string CommandText(const v1::ShownEntry& entry) {
-  std::string text = entry.verb();
-  for (const v1::Argument& argument : entry.arguments()) {
+std::string CommandText(std::string text, const Repeated<v1::Argument>& arguments) {
+  for (const v1::Argument& argument : arguments) {
     std::string value = argument.value();
     if (value.find_first_of(" '\"") != std::string::npos) {
       value = absl::StrCat("\"", absl::StrReplaceAll(value, {{"\"", "\\\""}}), "\"");
@@ -52,14 +51,6 @@ std::string CommandText(const v1::ShownEntry& entry) {
     absl::StrAppend(&text, " ", argument.key(), "=", value);
   }
   return text;
-}
-
-std::string RollText(const v1::Roll& roll) {
-  const std::string source =
-      roll.source() == v1::ROLL_SOURCE_TYPED ? "typed by " + roll.typed_by() : "server";
-  const std::string again = roll.repeats() == 0 ? "" : ", as in " + Numbered(roll.repeats());
-  return absl::StrCat(RollTitle(roll), ": ", absl::StrJoin(roll.faces(), " "), " (", source, again,
-                      ")");
 }
 
 std::string PostingsText(const Repeated<v1::Posting>& postings) {
@@ -120,7 +111,16 @@ std::string RollTitle(const v1::Roll& roll) {
   return absl::StrCat(count, "D", roll.sides(), " for ", roll.label());
 }
 
+std::string RollText(const v1::Roll& roll) {
+  const std::string source =
+      roll.source() == v1::ROLL_SOURCE_TYPED ? "typed by " + roll.typed_by() : "server";
+  const std::string again = roll.repeats() == 0 ? "" : ", as in " + Numbered(roll.repeats());
+  return absl::StrCat(RollTitle(roll), ": ", absl::StrJoin(roll.faces(), " "), " (", source, again,
+                      ")");
+}
+
 std::string AttachmentText(const v1::Attachment& attachment) {
+  if (attachment.withdrawn()) return attachment.name() + " (withdrawn)";
   return absl::StrCat(attachment.name(), " (", Counted(attachment.size(), "byte", "bytes"), ")");
 }
 
@@ -129,7 +129,7 @@ std::string Story(const v1::ShownEntry& entry) {
 }
 
 void PrintBrief(const v1::ShownEntry& entry, Output& out) {
-  const std::string lead = Numbered(entry.number()) + "  ";
+  const std::string lead = (entry.draft() ? "Draft" : Numbered(entry.number())) + "  ";
   std::string story = Story(entry);
   // What will not fit on one line reads better as a line for each event than as a paragraph.
   if (Width(lead + story) > out.width()) story = Embellished(EventLines(entry), entry, "\n");
@@ -139,6 +139,12 @@ void PrintBrief(const v1::ShownEntry& entry, Output& out) {
 
 void PrintBrief(const Repeated<v1::ShownEntry>& entries, Output& out) {
   for (const v1::ShownEntry& entry : entries) PrintBrief(entry, out);
+}
+
+void PrintPlay(const Repeated<v1::ShownEntry>& entries, Output& out) {
+  for (const v1::ShownEntry& entry : entries) {
+    if (!entry.record().has_seeded()) PrintBrief(entry, out);
+  }
 }
 
 void PrintInFull(const v1::ShownEntry& entry, Output& out) {
@@ -152,7 +158,15 @@ void PrintInFull(const v1::ShownEntry& entry, Output& out) {
              {", " + TimeText(entry.time()), Ink::kDim}});
   if (entry.has_voided()) detail("void", {VoidingText(entry.voided()), Ink::kRed});
   if (entry.replaces() != 0) detail("replaces", Numbered(entry.replaces()));
-  detail("command", CommandText(entry));
+  detail("command", CommandText(entry.verb(), entry.arguments()));
+  for (int number = 0; const v1::ShownOrder& order : entry.orders()) {
+    std::string text = absl::StrCat(++number, ". ", CommandText(order.verb(), order.arguments()));
+    if (order.actor().member() != entry.actor().member()) {
+      absl::StrAppend(&text, " (by ", ActorName(order.actor()), ")");
+    }
+    if (!order.note().empty()) absl::StrAppend(&text, "  \"", order.note(), "\"");
+    detail("order", text);
+  }
   for (const v1::Roll& roll : entry.rolls()) detail("roll", RollText(roll));
   if (entry.events().empty()) detail(entry.has_record() ? "record" : "event", SummaryText(entry));
   for (const v1::ShownEvent& event : entry.events()) {

@@ -29,15 +29,19 @@ std::string SubjectText(const v1::Subject& subject);
 std::string TimeText(const google::protobuf::Timestamp& time);
 // "3D6 for turn 2 / replacement / goblins".
 std::string RollTitle(const v1::Roll& roll);
-// "photo.jpg (20,480 bytes)".
+// "D6 for turn 2 / move / reikland: 4 (server)".
+std::string RollText(const v1::Roll& roll);
+// "photo.jpg (20,480 bytes)", "photo.jpg (withdrawn)".
 std::string AttachmentText(const v1::Attachment& attachment);
 
 // What happened, and any note, files or voiding, in a paragraph.
 std::string Story(const v1::ShownEntry& entry);
 
-// "#14  The Swords of Chaos march ..."
+// "#14  The Swords of Chaos march ...", or for a drafted order "Draft  The Swords ...".
 void PrintBrief(const v1::ShownEntry& entry, Output& out);
 void PrintBrief(const Repeated<v1::ShownEntry>& entries, Output& out);
+// The same, but without the change of seeds that comes with each new turn.
+void PrintPlay(const Repeated<v1::ShownEntry>& entries, Output& out);
 // Who did what, with every roll and posting.
 void PrintInFull(const v1::ShownEntry& entry, Output& out);
 

@@ -106,7 +106,7 @@ TEST_F(Bulletin, IsTheSameForEveryoneAndHoldsNoSecretEvenOnceClosed) {
   EXPECT_EQ(ada_.Run("muster bulletin"), opponents);
   EXPECT_EQ(organiser_.Run("muster bulletin"), opponents);
 
-  organiser_.Run("muster close");
+  organiser_.Run("muster close --yes");
   EXPECT_THAT(ada_.Run("muster bulletin"),
               AllOf(public_only, HasSubstr("is closed"), Not(HasSubstr("Waiting on"))));
 }

@@ -114,6 +114,7 @@ class ScenarioReportCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ReportScenarioResponse>(request_));
     if (dry_run_) client.err().Say("This is a dry run, and nothing is written.");
+    if (!dry_run_) client.ShowedReply(reply.entries());
     return PrintWritten(reply, client);
   }
 
