@@ -69,9 +69,12 @@ std::string PlayLine(Campaign& campaign, const std::string& line) {
   for (const absl::string_view face : absl::StrSplit(order.second, ',', absl::SkipEmpty())) {
     dice.push_back(std::stoi(std::string(face)));
   }
-  const int64_t head = campaign.Head();
+  const int64_t head = campaign.As("referee").GetHead({})->head().number();
   const Answer answer = campaign.Try(given.first, order.first, dice);
-  return answer == "OK" ? Aftermath(campaign, head) : "  refused: " + answer.sentence + "\n";
+  if (answer != "OK") return "  refused: " + answer.sentence + "\n";
+  const std::string drafted =
+      campaign.LastEntry().draft() ? "  draft: " + campaign.Told() + "\n" : "";
+  return drafted + Aftermath(campaign, head);
 }
 
 TEST(Playthroughs, EachSeatIsToldWhatTheFileSays) {

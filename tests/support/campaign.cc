@@ -79,6 +79,16 @@ struct Campaign::Server {
   MemoryStore store;
   std::unique_ptr<Ledger> ledger = NewLedger();
 
+  absl::StatusOr<v1::SubmitResponse> Submit(const Campaign& campaign, const std::string& who,
+                                            const v1::SubmitRequest& request) {
+    absl::StatusOr<v1::SubmitResponse> reply = campaign.As(who).Submit(request);
+    if (reply.ok() && reply->entries(0).draft()) {
+      drafted = reply->entries(0);
+      drafted_at = campaign.Head();
+    }
+    return reply;
+  }
+
   std::unique_ptr<Ledger> NewLedger() {
     const auto random = [this](size_t size) {
       return Sha256(absl::StrCat(++draws)).substr(0, size);
@@ -128,11 +138,7 @@ Session Campaign::As(const std::string& who) const {
 
 void Campaign::Do(const std::string& who, const std::string& line, const Faces& dice) {
   const std::string request = absl::StrCat(who, ": ", line);
-  const v1::SubmitResponse reply = Required(As(who).Submit(Submission(who, line, dice)), request);
-  if (reply.entries(0).draft()) {
-    server_->drafted = reply.entries(0);
-    server_->drafted_at = Head();
-  }
+  Required(server_->Submit(*this, who, Submission(who, line, dice)), request);
   if (dice.empty() && !Rolls().empty()) {
     throw std::runtime_error(absl::StrCat(request, ": no dice were typed for ", Rolls().front()));
   }
@@ -143,7 +149,7 @@ void Campaign::DoWithServerDice(const std::string& who, const std::string& line)
 }
 
 Answer Campaign::Try(const std::string& who, const std::string& line, const Faces& dice) {
-  return Attempt(*this, [&] { return As(who).Submit(Submission(who, line, dice)); });
+  return Attempt(*this, [&] { return server_->Submit(*this, who, Submission(who, line, dice)); });
 }
 
 Answer Campaign::TryAsOf(int64_t last_seen, const std::string& who, const std::string& line) {

@@ -99,8 +99,9 @@ TEST(ConquestWithdrawals, CavalryMayLeaveFirstAndTheChoiceIsSealed) {
   EXPECT_EQ(realm.Try("north", "withdraw army=north-army"), "NOT_ASKED");
   EXPECT_EQ(realm.Try("east", "declare-cavalry army=east-foot cavalry=true"), "WRONG_PHASE");
   EXPECT_EQ(realm.Try("east", "withdraw army=east-foot"), "NO_CAVALRY");
+  const int64_t head = realm.Head();
   realm.Do("east", "withdraw army=east-army");
-  EXPECT_THAT(realm.Kinds("north"), IsEmpty());
+  EXPECT_EQ(realm.Head(), head);
   EXPECT_EQ(realm.At("east-army"), "0505");
   realm.Do("east", "ready");
   EXPECT_EQ(realm.At("east-army"), "0604");

@@ -165,8 +165,8 @@ TEST(Slips, AreSecretAndOpenTogether) {
   DrawAt0505(realm);
   EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready remain", "east: ready remain"));
   realm.Do("east", "withdraw army=east-army");
-  EXPECT_THAT(realm.Kinds("north"), IsEmpty());
   realm.Do("east", "ready");
+  EXPECT_THAT(realm.Kinds("north"), ElementsAre("readied"));
   EXPECT_EQ(realm.At("east-army"), "0505");
   realm.Do("north", "remain");
   realm.Do("north", "ready");
@@ -174,15 +174,12 @@ TEST(Slips, AreSecretAndOpenTogether) {
   EXPECT_EQ(realm.Owner("0505"), "north");
 }
 
-TEST(Slips, ToRemainLooksLikeAWithdrawalAndReplacesOne) {
+TEST(Slips, ToRemainReplacesAWithdrawal) {
   Realm realm(Defeat({"0604"}));
   DrawAt0505(realm);
-  EXPECT_EQ(realm.Try("north", "ready"), "NO_CHOICE");
   realm.Do("north", "withdraw army=north-army");
   realm.Do("north", "remain");
-  EXPECT_TRUE(realm.LastEntry("east").hidden());
   realm.Do("east", "withdraw army=east-army");
-  EXPECT_TRUE(realm.LastEntry("north").hidden());
   realm.Close();
   EXPECT_EQ(realm.At("north-army"), "0505");
   EXPECT_EQ(realm.At("east-army"), "0604");

@@ -103,22 +103,23 @@ TEST(Reserves, AreNoPartOfACampaignWithoutTheModule) {
 }
 
 TEST(Reserves, IncomeIsPaidOnceAfterARewindToAnyEntryRoundATurnsStart) {
-  // Each step is one entry, and turn 2 begins at the fourth.
+  // Turn 2 begins at the fourth step.
   const std::vector<std::pair<std::string, std::string>> steps = {
       {"referee", "begin-turn"}, {"chaos", "pass"}, {"empire", "pass"},
       {"referee", "begin-turn"}, {"chaos", "pass"}, {"empire", "pass"}};
   War war("weather reserves casualties");
+  std::vector<int64_t> entries;
   const auto play_from = [&](size_t first) {
     for (size_t step = first; step < steps.size(); ++step) {
       const auto& [who, line] = steps[step];
       war.Do(who, line, who == "referee" ? Faces{4, 4, 1, 1, 1, 1, 6, 1} : Faces{});
+      entries.push_back(war.Head());
     }
   };
-  const int64_t start = war.Head();
   play_from(0);
   const std::string digest = war.Digest();
   for (size_t kept = 1; kept < steps.size(); ++kept) {
-    war.RewindTo(start + static_cast<int64_t>(kept));
+    war.RewindTo(entries[kept - 1]);
     EXPECT_EQ(war.Balance("reserve:chaos"), kept < 4 ? 1200 : 1400);
     play_from(kept);
     EXPECT_EQ(war.Balance("reserve:chaos"), 1400);
