@@ -102,9 +102,9 @@ std::vector<SecretPair> ListingPairs() {
           battle +
               Steps{two_games, {"chaos", draw}, {"empire", confirm}, {"empire", draw + wounds}}),
       InStorm("WhetherACountedReportListedFallen",
-              battle + Steps{{"empire", draw + wounds}, {"chaos", confirm}}),
+              battle + Steps{{"empire", draw + wounds}, {"referee for chaos", confirm, "{|6 6}"}}),
       InStorm("WhetherAConfirmationListedFallen",
-              battle + Steps{{"chaos", draw}, {"empire", confirm + wounds}}),
+              battle + Steps{{"chaos", draw}, {"referee for empire", confirm + wounds, "{|6 6}"}}),
       InStorm(
           "WhetherAnEarlierGameListedFallen",
           battle +
