@@ -45,17 +45,17 @@ bool SameOutcome(const Logged& a, const Logged& b) {
 
 class Amendment {
  public:
-  Amendment(const v1::AmendRequest& request, Draft& draft)
+  Amendment(const v1::AmendRequest& request, Transaction& transaction)
       : request_(request),
-        draft_(draft),
-        log_(draft.history().log()),
-        cup_(draft, Cup::Use::kCorrection),
+        transaction_(transaction),
+        log_(transaction.history().log()),
+        cup_(transaction, Cup::Use::kCorrection),
         to_drop_(request.drop_later().begin(), request.drop_later().end()) {}
 
   absl::StatusOr<Obstacles> Plan() {
     RETURN_IF_ERROR(CheckRequest());
     ASSIGN_OR_RETURN(v1::Entry record,
-                     draft_.NewEntryWithReason(request_.reason(), request_.files()));
+                     transaction_.NewEntryWithReason(request_.reason(), request_.files()));
     v1::Amended& amended = *record.mutable_record()->mutable_amended();
     amended.set_from(log_.tip());
     amended.set_to(log_.ParentOf(request_.entry()));
@@ -64,18 +64,18 @@ class Amendment {
     RETURN_IF_ERROR(CheckSight(affected));
     RETURN_IF_ERROR(CheckRulesAgree(record, affected));
     if (!request_.dice().empty()) {
-      ASSIGN_OR_RETURN(cup_, Cup::Typed(draft_, Cup::Use::kCorrection, request_.dice()));
+      ASSIGN_OR_RETURN(cup_, Cup::Typed(transaction_, Cup::Use::kCorrection, request_.dice()));
     }
 
     if (request_.drop() && request_.order() == 0) to_drop_.insert(request_.entry());
-    record_ = draft_.AddRecord(std::move(record));
+    record_ = transaction_.AddRecord(std::move(record));
     for (const int64_t number : affected) RETURN_IF_ERROR(CarryOver(log_[number].entry));
     if (!obstacles_.refused.empty() || obstacles_.undecided != 0) {
-      if (!draft_.preview()) PutPlayBack();
+      if (!transaction_.preview()) PutPlayBack();
       return obstacles_;
     }
     RETURN_IF_ERROR(cup_.CheckEmpty());
-    RETURN_IF_ERROR(ReopenIfOpeningAmended(draft_));
+    RETURN_IF_ERROR(ReopenIfOpeningAmended(transaction_));
     return obstacles_;
   }
 
@@ -113,18 +113,18 @@ class Amendment {
 
   // It goes by the verb, so that it does not tell whether any orders were sent.
   bool MaySendUnseenOrders(const v1::Entry& entry) const {
-    const auto verb = VerbOf(draft_.position().game(), entry.play().command());
+    const auto verb = VerbOf(transaction_.position().game(), entry.play().command());
     return verb.ok() && (*verb)->drafting == Drafting::kSendsOwn &&
-           !draft_.caller().viewer.Sees(Only(entry.actor().seat()));
+           !transaction_.caller().viewer.Sees(Only(entry.actor().seat()));
   }
 
   // Whether a secret command still stands, or what a reveal now opens, is itself a secret.
   absl::Status CheckSight(const std::vector<int64_t>& affected) const {
     for (const int64_t number : affected) {
       const v1::Play& play = log_[number].entry.play();
-      if (play.reveals() || !draft_.caller().viewer.Sees(play.command_audience()) ||
+      if (play.reveals() || !transaction_.caller().viewer.Sees(play.command_audience()) ||
           MaySendUnseenOrders(log_[number].entry)) {
-        return RequireFullSight(draft_.caller(),
+        return RequireFullSight(transaction_.caller(),
                                 absl::StrCat("amend across the secret in ", Ref(number)));
       }
     }
@@ -133,7 +133,7 @@ class Amendment {
 
   // Otherwise a rule that has been mended since would rewrite history along with the amendment.
   absl::Status CheckRulesAgree(const v1::Entry& record, const std::vector<int64_t>& affected) {
-    Draft rehearsal = draft_.Rehearsal();
+    Transaction rehearsal = transaction_.Rehearsal();
     rehearsal.AddRecord(record);
     for (const int64_t number : affected) {
       const v1::Entry& old = log_[number].entry;
@@ -156,26 +156,27 @@ class Amendment {
 
   absl::Status Change(v1::Entry& entry) const {
     if (request_.order() != 0 || (!request_.changes().empty() && !entry.play().orders().empty())) {
-      return ChangeSentOrder(request_, draft_, entry);
+      return ChangeSentOrder(request_, transaction_, entry);
     }
-    return ChangeCommand(request_.changes(), draft_.position(), draft_.caller().viewer, entry);
+    return ChangeCommand(request_.changes(), transaction_.position(), transaction_.caller().viewer,
+                         entry);
   }
 
   // No player is made to confirm what they never saw: the referee accepts it in their place.
   absl::Status AcceptIfChanged(const v1::Entry& old, v1::Entry& entry) const {
-    const Game& game = draft_.position().game();
+    const Game& game = transaction_.position().game();
     if (entry.play().command().Is<v1::Command>() || old.play().events().empty()) {
       return absl::OkStatus();
     }
     const auto acceptance = game.AcceptanceOf(entry.play().command(), entry.actor());
     if (!acceptance.has_value()) return absl::OkStatus();
     Cup trial_cup = cup_;
-    ASSIGN_OR_RETURN(const Decided trial, DecideAgain(draft_, entry, trial_cup));
+    ASSIGN_OR_RETURN(const Decided trial, DecideAgain(transaction_, entry, trial_cup));
     const auto& events = trial.step.logged.entry.play().events();
     if (events.empty() || SameEvent(events[0], old.play().events(0))) return absl::OkStatus();
 
     ASSIGN_OR_RETURN(const VerbInfo* verb, VerbOf(game, *acceptance));
-    *entry.mutable_actor() = draft_.caller().AsSelf();
+    *entry.mutable_actor() = transaction_.caller().AsSelf();
     *entry.mutable_play()->mutable_command() = *acceptance;
     *entry.mutable_play()->mutable_command_audience() = CommandAudience(*verb, "");
     return absl::OkStatus();
@@ -190,7 +191,7 @@ class Amendment {
     v1::Entry entry = StandInFor(old);
     if (old.number() == request_.entry()) RETURN_IF_ERROR(Change(entry));
     RETURN_IF_ERROR(AcceptIfChanged(old, entry));
-    ASSIGN_OR_RETURN(Decided decided, DecideAgain(draft_, std::move(entry), cup_));
+    ASSIGN_OR_RETURN(Decided decided, DecideAgain(transaction_, std::move(entry), cup_));
     if (!decided.refusal.ok()) return Fall(old, decided.refusal);
     if (decided.stopped) {
       obstacles_.undecided = old.number();
@@ -201,22 +202,23 @@ class Amendment {
     std::ranges::copy_if(play.rolls(), std::back_inserter(new_rolls_),
                          [](const v1::Roll& roll) { return roll.repeats() == 0; });
     // Whether the later commands stand would tell what it opened.
-    if (play.reveals() && old.number() != log_.tip() && !draft_.caller().viewer.sees_everything) {
-      absl::Status sealed = RequireFullSight(draft_.caller(), "amend so that a secret opens");
+    if (play.reveals() && old.number() != log_.tip() &&
+        !transaction_.caller().viewer.sees_everything) {
+      absl::Status sealed = RequireFullSight(transaction_.caller(), "amend so that a secret opens");
       if (new_rolls_.empty()) return sealed;
       obstacles_.refused[old.number()] = DetailOf(sealed);
       return absl::OkStatus();
     }
     if (const auto same = unamended_.find(old.number());
         same != unamended_.end() && SameEvents(same->second, play)) {
-      ASSIGN_OR_RETURN(decided.step, WithEventsOf(old, draft_, std::move(decided.step)));
+      ASSIGN_OR_RETURN(decided.step, WithEventsOf(old, transaction_, std::move(decided.step)));
     }
-    draft_.AddPlay(std::move(decided.step));  // Its disputes were opened the first time.
+    transaction_.AddPlay(std::move(decided.step));  // Its disputes were opened the first time.
     return absl::OkStatus();
   }
 
   absl::Status Drop(const v1::Entry& old) {
-    draft_.RecordAt(record_).mutable_amended()->add_dropped(old.number());
+    transaction_.RecordAt(record_).mutable_amended()->add_dropped(old.number());
     return absl::OkStatus();
   }
 
@@ -224,12 +226,12 @@ class Amendment {
   absl::Status Fall(const v1::Entry& old, absl::Status refusal) {
     // The rules spoke to the command's giver, who may know more than the caller.
     const std::string& seat = old.actor().seat();
-    if (!seat.empty() && !draft_.caller().viewer.Sees(Only(seat))) {
+    if (!seat.empty() && !transaction_.caller().viewer.Sees(Only(seat))) {
       refusal = Refuse(DetailOf(refusal).reason(), "the rules refuse it")
                     .Try("muster unseal --reason TEXT, to see why");
     }
     if (old.number() == request_.entry()) return refusal;
-    if (!draft_.preview() && !cup_.spent()) {
+    if (!transaction_.preview() && !cup_.spent()) {
       return Refuse("AMENDMENT_BLOCKED", Ref(old.number()),
                     " would no longer stand: ", refusal.message())
           .Try("--drop-later ", old.number(), ", or muster adjust to leave it as played");
@@ -240,32 +242,32 @@ class Amendment {
 
   // Leaves nothing of the amendment but its new rolls, in a void entry. The next try repeats them.
   void PutPlayBack() {
-    draft_.RollBackTo(record_);
-    draft_.RecordAt(record_).mutable_amended()->clear_dropped();
+    transaction_.RollBackTo(record_);
+    transaction_.RecordAt(record_).mutable_amended()->clear_dropped();
 
-    Step rolled{{draft_.NewEntry()}};
+    Step rolled{{transaction_.NewEntry()}};
     rolled.logged.entry.set_note(absl::StrCat("Rolled for the amendment in ", Ref(record_), "."));
     v1::Play& play = *rolled.logged.entry.mutable_play();
-    play.set_parent(draft_.position().entry());
+    play.set_parent(transaction_.position().entry());
     play.mutable_rolls()->Assign(new_rolls_.begin(), new_rolls_.end());
-    const auto position = std::make_shared<Position>(draft_.position());
-    position->MoveOnTo(draft_.next_number(), play);
+    const auto position = std::make_shared<Position>(transaction_.position());
+    position->MoveOnTo(transaction_.next_number(), play);
     rolled.after = position;
-    draft_.AddPlay(std::move(rolled));
+    transaction_.AddPlay(std::move(rolled));
 
     std::vector<std::string> fallen;
     for (const auto& [number, refusal] : obstacles_.refused) fallen.push_back(Ref(number));
-    v1::Entry entry = draft_.NewEntry();
+    v1::Entry entry = transaction_.NewEntry();
     entry.set_note(absl::StrCat(Listed(fallen), " would no longer stand"));
     v1::Rewound& rewound = *entry.mutable_record()->mutable_rewound();
     rewound.set_from(position->entry());
     rewound.set_to(log_.tip());
     rewound.set_kind(v1::REWIND_KIND_REWIND);
-    draft_.AddRecord(std::move(entry));
+    transaction_.AddRecord(std::move(entry));
   }
 
   const v1::AmendRequest& request_;
-  Draft& draft_;
+  Transaction& transaction_;
   const Log& log_;
   Cup cup_;
   std::set<int64_t> to_drop_;
@@ -279,8 +281,8 @@ class Amendment {
 
 }  // namespace
 
-absl::StatusOr<Obstacles> PlanAmendment(const v1::AmendRequest& request, Draft& draft) {
-  return Amendment(request, draft).Plan();
+absl::StatusOr<Obstacles> PlanAmendment(const v1::AmendRequest& request, Transaction& transaction) {
+  return Amendment(request, transaction).Plan();
 }
 
 absl::Status CheckNotPutBack(const Receipt& receipt) {

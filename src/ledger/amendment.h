@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "ledger/draft.h"
+#include "ledger/transaction.h"
 
 namespace muster::ledger {
 
@@ -19,8 +19,9 @@ struct Obstacles {
   std::vector<int64_t> at_risk;  // The entries after that one, which its outcome may make fall.
 };
 
-// Adds the `Amended` record to an empty draft, and a play entry for each command that survives.
-absl::StatusOr<Obstacles> PlanAmendment(const v1::AmendRequest& request, Draft& draft);
+// Adds the `Amended` record to an empty transaction, and a play entry for each command that
+// survives.
+absl::StatusOr<Obstacles> PlanAmendment(const v1::AmendRequest& request, Transaction& transaction);
 
 // An amendment that is blocked after a new roll cannot just be refused, or its roll would have been
 // seen for free. It writes the roll and puts play back. This gives the refusal for such a write.

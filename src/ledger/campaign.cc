@@ -22,12 +22,13 @@ absl::Status CheckHead(const Terms& terms, int64_t head) {
 }
 
 // Checked on the outcome, since a rewind or an amendment can undo a setting too.
-absl::Status CheckStillPlaying(const Draft& draft) {
+absl::Status CheckStillPlaying(const Transaction& transaction) {
   const auto playing = [](const Position& position) {
     return position.settings().referee() == v1::REFEREEING_PLAYING;
   };
-  if (!playing(*draft.history().position()) || playing(draft.position())) return absl::OkStatus();
-  return RequireFullSight(draft.caller(), "make the referee neutral");
+  if (!playing(*transaction.history().position()) || playing(transaction.position()))
+    return absl::OkStatus();
+  return RequireFullSight(transaction.caller(), "make the referee neutral");
 }
 
 }  // namespace
@@ -95,7 +96,7 @@ absl::StatusOr<Reading> Campaign::Read(const std::string& member) const {
 }
 
 absl::StatusOr<Receipt> Campaign::Write(const std::string& member, const Terms& terms,
-                                        absl::FunctionRef<absl::Status(Draft&)> plan) {
+                                        absl::FunctionRef<absl::Status(Transaction&)> plan) {
   const int64_t failed_before = failed_appends_;
   const std::lock_guard lock(write_mutex_);
   // Otherwise each write in the queue would wait out a silent database in turn.
@@ -110,7 +111,8 @@ absl::StatusOr<Receipt> Campaign::Write(const std::string& member, const Terms& 
 }
 
 absl::StatusOr<std::optional<Receipt>> Campaign::Attempt(
-    const std::string& member, const Terms& terms, absl::FunctionRef<absl::Status(Draft&)> plan) {
+    const std::string& member, const Terms& terms,
+    absl::FunctionRef<absl::Status(Transaction&)> plan) {
   RETURN_IF_ERROR(CatchUp());
   ASSIGN_OR_RETURN(Caller caller, Identify(history_, member));
   if (!terms.needs.referee_to.empty()) {
@@ -127,11 +129,12 @@ absl::StatusOr<std::optional<Receipt>> Campaign::Attempt(
   RETURN_IF_ERROR(CheckHead(terms, history_.log().head()));
   RETURN_IF_ERROR(LoadSeeds());
 
-  Draft draft(history_, options_, std::move(caller), seeds_, terms.validate_only, seat_drafts_);
-  RETURN_IF_ERROR(plan(draft));
-  RETURN_IF_ERROR(CheckStillPlaying(draft));
-  draft.RotateSeedsIfTurnEnded();
-  ASSIGN_OR_RETURN(Draft::Sealed sealed, draft.Seal(terms.request));
+  Transaction transaction(history_, options_, std::move(caller), seeds_, terms.validate_only,
+                          seat_drafts_);
+  RETURN_IF_ERROR(plan(transaction));
+  RETURN_IF_ERROR(CheckStillPlaying(transaction));
+  transaction.RotateSeedsIfTurnEnded();
+  ASSIGN_OR_RETURN(Transaction::Sealed sealed, transaction.Seal(terms.request));
   if (!terms.validate_only && (!sealed.write.entries.empty() || sealed.write.drafts.has_value())) {
     ASSIGN_OR_RETURN(const bool written, Commit(sealed));
     if (!written) return std::nullopt;
@@ -151,7 +154,7 @@ absl::Status Campaign::LoadSeeds() {
   return absl::OkStatus();
 }
 
-absl::StatusOr<bool> Campaign::Commit(Draft::Sealed& sealed) {
+absl::StatusOr<bool> Campaign::Commit(Transaction::Sealed& sealed) {
   sealed.write.campaign = row_.id();
   sealed.write.drafts_revision = drafts_revision_;
   if (shared_) sealed.write.follows = history_.log().fingerprint();

@@ -12,9 +12,9 @@
 #include "base/crypto.h"
 #include "ledger/access.h"
 #include "ledger/bell.h"
-#include "ledger/draft.h"
 #include "ledger/history.h"
 #include "ledger/read_write_lock.h"
+#include "ledger/transaction.h"
 #include "muster/ledger.h"
 
 namespace muster::ledger {
@@ -117,11 +117,11 @@ class Campaign {
     return look(history_);
   }
 
-  // Lets `plan` add entries to a draft, makes them durable and only then shows them. It does not
-  // call `plan` for a retry, and writes nothing for a preview. If another server writes first, it
-  // calls `plan` again, with a new draft.
+  // Lets `plan` add entries to a transaction, makes them durable and only then shows them. It does
+  // not call `plan` for a retry, and writes nothing for a preview. If another server writes first,
+  // it calls `plan` again, with a new transaction.
   absl::StatusOr<Receipt> Write(const std::string& member, const Terms& terms,
-                                absl::FunctionRef<absl::Status(Draft&)> plan);
+                                absl::FunctionRef<absl::Status(Transaction&)> plan);
 
   // DATA_LOSS if it is missing or is not what was stored.
   absl::StatusOr<std::string> ReadBlob(BlobKind kind, const std::string& sha256) const;
@@ -139,11 +139,12 @@ class Campaign {
   absl::Status ReadSeatDrafts();
   absl::Status Disown();
   // Nothing if another server wrote first.
-  absl::StatusOr<std::optional<Receipt>> Attempt(const std::string& member, const Terms& terms,
-                                                 absl::FunctionRef<absl::Status(Draft&)> plan);
+  absl::StatusOr<std::optional<Receipt>> Attempt(
+      const std::string& member, const Terms& terms,
+      absl::FunctionRef<absl::Status(Transaction&)> plan);
   absl::Status LoadSeeds();
   // False if another server wrote first.
-  absl::StatusOr<bool> Commit(Draft::Sealed& sealed);
+  absl::StatusOr<bool> Commit(Transaction::Sealed& sealed);
 
   absl::Status CannotLoad(int64_t number, const absl::Status& cause) const;
 

@@ -14,8 +14,8 @@ constexpr char kServerDiceHint[] = "the same without --dice, and the server will
 Refusal Stop() { return {absl::StatusCode::kCancelled, "PREVIEW_STOPPED", "a preview stops here"}; }
 
 // The present setting counts, even for an amendment of a time when it was otherwise.
-v1::PhysicalDice PhysicalDiceOf(const Draft& draft) {
-  return draft.history().position()->settings().physical_dice();
+v1::PhysicalDice PhysicalDiceOf(const Transaction& transaction) {
+  return transaction.history().position()->settings().physical_dice();
 }
 
 void Repeat(const Recalled& earlier, v1::Roll& roll) {
@@ -38,26 +38,26 @@ void DrawFromSeed(const Seeds& seeds, v1::Roll& roll) {
 
 }  // namespace
 
-absl::StatusOr<Cup> Cup::Typed(const Draft& draft, Use use,
+absl::StatusOr<Cup> Cup::Typed(const Transaction& transaction, Use use,
                                const google::protobuf::RepeatedField<int32_t>& faces) {
-  const v1::PhysicalDice setting = PhysicalDiceOf(draft);
+  const v1::PhysicalDice setting = PhysicalDiceOf(transaction);
   if (setting == v1::PHYSICAL_DICE_NEVER) {
     return Refuse("NO_TYPED_DICE", "this campaign takes no real dice (physical_dice is never)")
         .Try(kServerDiceHint);
   }
-  if (setting != v1::PHYSICAL_DICE_ANYONE && !draft.caller().is_referee()) {
+  if (setting != v1::PHYSICAL_DICE_ANYONE && !transaction.caller().is_referee()) {
     return Forbid("NO_TYPED_DICE",
                   "only a referee may type in real dice (physical_dice is referee)")
         .Try(kServerDiceHint);
   }
-  Cup cup(draft, use);
+  Cup cup(transaction, use);
   cup.typed_ = true;
   cup.faces_.assign(faces.begin(), faces.end());
   return cup;
 }
 
 absl::Status Cup::Throw(const v1::Actor& actor, v1::Roll& roll) {
-  std::optional<Recalled> earlier = draft_->history().Recall(roll.label());
+  std::optional<Recalled> earlier = transaction_->history().Recall(roll.label());
   if (earlier.has_value() &&
       (earlier->roll->count() != roll.count() || earlier->roll->sides() != roll.sides())) {
     earlier.reset();
@@ -65,29 +65,29 @@ absl::Status Cup::Throw(const v1::Actor& actor, v1::Roll& roll) {
   if (use_ != Use::kCorrection || !earlier.has_value()) {
     if (typed_) return TakeTyped(actor, earlier, roll);
     RETURN_IF_ERROR(CheckLast("rolls the server's dice"));
-    if (draft_->preview()) {
-      return draft_->caller().viewer.Sees(roll.audience()) ? Stop().NextRoll(roll) : Stop();
+    if (transaction_->preview()) {
+      return transaction_->caller().viewer.Sees(roll.audience()) ? Stop().NextRoll(roll) : Stop();
     }
     spent_ = true;
   }
   if (earlier.has_value()) {
     Repeat(*earlier, roll);
   } else {
-    DrawFromSeed(draft_->seeds(), roll);
+    DrawFromSeed(transaction_->seeds(), roll);
   }
   return absl::OkStatus();
 }
 
 absl::Status Cup::TakeTyped(const v1::Actor& actor, const std::optional<Recalled>& earlier,
                             v1::Roll& roll) {
-  const Caller& caller = draft_->caller();
+  const Caller& caller = transaction_->caller();
   if (!caller.viewer.Sees(roll.audience())) {
     return Forbid("SECRET_ROLL", "the command makes a roll that you may not see")
         .Try(kServerDiceHint);
   }
   const std::string& own = caller.member.seat();
   const bool interested = !own.empty() && (roll.seat() == own || actor.seat() == own);
-  if (interested && PhysicalDiceOf(*draft_) != v1::PHYSICAL_DICE_ANYONE) {
+  if (interested && PhysicalDiceOf(*transaction_) != v1::PHYSICAL_DICE_ANYONE) {
     return Forbid("OWN_DICE", "a referee may not type in dice for the seat that they play")
         .Try(kServerDiceHint);
   }
@@ -124,19 +124,19 @@ absl::Status Cup::TakeTyped(const v1::Actor& actor, const std::optional<Recalled
 }
 
 absl::Status Cup::Reveal() {
-  const bool knows = draft_->caller().viewer.sees_everything;
+  const bool knows = transaction_->caller().viewer.sees_everything;
   if (typed_ && !knows) {
     return Refuse("DICE_WITH_REVEAL", "real dice cannot go with a command that opens a secret")
         .Try(kServerDiceHint);
   }
   RETURN_IF_ERROR(CheckLast("opens a secret"));
-  if (draft_->preview() && !(knows && use_ == Use::kCorrection)) return Stop();
+  if (transaction_->preview() && !(knows && use_ == Use::kCorrection)) return Stop();
   spent_ = spent_ || !knows;
   return absl::OkStatus();
 }
 
 absl::Status Cup::CheckLast(absl::string_view deed) const {
-  if (use_ != Use::kEarlierCommand || draft_->caller().viewer.sees_everything) {
+  if (use_ != Use::kEarlierCommand || transaction_->caller().viewer.sees_everything) {
     return absl::OkStatus();
   }
   return Refuse("NOT_LAST_IN_BATCH", "it ", deed, ", which only the last command of a batch may do")

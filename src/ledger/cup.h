@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "ledger/draft.h"
+#include "ledger/transaction.h"
 
 namespace muster::ledger {
 
@@ -13,7 +13,7 @@ namespace muster::ledger {
 // has the next roll if the caller may see it.
 inline bool IsStop(const absl::Status& status) { return absl::IsCancelled(status); }
 
-// A value type, so that a trial can be made with a copy. The draft must outlive it.
+// A value type, so that a trial can be made with a copy. The transaction must outlive it.
 class Cup {
  public:
   enum class Use {
@@ -23,9 +23,9 @@ class Cup {
   };
 
   // The server's dice.
-  Cup(const Draft& draft, Use use) : draft_(&draft), use_(use) {}
+  Cup(const Transaction& transaction, Use use) : transaction_(&transaction), use_(use) {}
   // Real dice, if the settings let the caller type them.
-  static absl::StatusOr<Cup> Typed(const Draft& draft, Use use,
+  static absl::StatusOr<Cup> Typed(const Transaction& transaction, Use use,
                                    const google::protobuf::RepeatedField<int32_t>& faces);
 
   // Gives `roll` its faces and their source. `actor` is giving the command.
@@ -42,7 +42,7 @@ class Cup {
                          v1::Roll& roll);
   absl::Status CheckLast(absl::string_view deed) const;
 
-  const Draft* draft_;
+  const Transaction* transaction_;
   Use use_;
   bool typed_ = false;
   std::vector<int> faces_;

@@ -21,15 +21,15 @@ absl::Status RulesFault(absl::string_view deed) {
 // end on stand-in dice and a position that is thrown away, so they need no error path of their own.
 class Scribe final : public Decision {
  public:
-  Scribe(const Draft& draft, std::shared_ptr<Position> position, v1::Entry entry,
+  Scribe(const Transaction& transaction, std::shared_ptr<Position> position, v1::Entry entry,
          const Viewer& viewer, Cup& cup)
-      : draft_(draft),
+      : transaction_(transaction),
         cup_(cup),
         position_(std::move(position)),
         context_(position_->ContextFor(TimeOf(entry), entry.actor(), viewer)),
         logged_{std::move(entry)} {
     play().set_parent(position_->entry());
-    position_->MoveOnTo(draft.next_number(), play());
+    position_->MoveOnTo(transaction.next_number(), play());
   }
 
   // Applies the events of the orders that the command sends, which were decided when given.
@@ -57,7 +57,7 @@ class Scribe final : public Decision {
     roll.set_sides(dice.sides);
     roll.set_seat(seat);
     *roll.mutable_audience() = audience;
-    if (draft_.HasRolled(roll.label()) || !labels_.insert(roll.label()).second) {
+    if (transaction_.HasRolled(roll.label()) || !labels_.insert(roll.label()).second) {
       Halt(RulesFault(absl::StrCat("rolled twice for ",
                                    audience.everyone() ? roll.label() : "one secret purpose")));
     }
@@ -131,7 +131,7 @@ class Scribe final : public Decision {
     halt_.Update(status);
   }
 
-  const Draft& draft_;
+  const Transaction& transaction_;
   Cup& cup_;
   std::shared_ptr<Position> position_;
   Context context_;
@@ -145,9 +145,9 @@ class Scribe final : public Decision {
 
 }  // namespace
 
-absl::StatusOr<Decided> Decide(const Draft& draft, std::shared_ptr<Position> position,
+absl::StatusOr<Decided> Decide(const Transaction& transaction, std::shared_ptr<Position> position,
                                v1::Entry entry, const Viewer& viewer, Cup& cup) {
-  Scribe scribe(draft, std::move(position), std::move(entry), viewer, cup);
+  Scribe scribe(transaction, std::move(position), std::move(entry), viewer, cup);
   if (absl::Status sent = scribe.ApplySentOrders(); !sent.ok()) return Decided{.refusal = sent};
   const Game& game = scribe.position().game();
   if (v1::Command own; scribe.command().UnpackTo(&own)) {
@@ -156,16 +156,16 @@ absl::StatusOr<Decided> Decide(const Draft& draft, std::shared_ptr<Position> pos
   return scribe.Finish(game.Decide(scribe.command(), scribe));
 }
 
-absl::StatusOr<Step> DecideStart(const Draft& draft, v1::Entry entry,
+absl::StatusOr<Step> DecideStart(const Transaction& transaction, v1::Entry entry,
                                  const v1::Settings& settings) {
   v1::Command command;
   command.mutable_start();
   entry.mutable_play()->mutable_command()->PackFrom(command);
   *entry.mutable_play()->mutable_command_audience() = Everyone();
 
-  Cup cup(draft, Cup::Use::kCorrection);
-  Scribe scribe(draft, std::make_shared<Position>(draft.position()), std::move(entry),
-                draft.caller().viewer, cup);
+  Cup cup(transaction, Cup::Use::kCorrection);
+  Scribe scribe(transaction, std::make_shared<Position>(transaction.position()), std::move(entry),
+                transaction.caller().viewer, cup);
   v1::Event started;
   *started.mutable_started()->mutable_settings() = settings;
   scribe.Emit(started, Everyone(), {});

@@ -7,7 +7,7 @@
 
 #include "absl/status/statusor.h"
 #include "ledger/cup.h"
-#include "ledger/draft.h"
+#include "ledger/transaction.h"
 
 namespace muster::ledger {
 
@@ -21,14 +21,15 @@ struct Decided {
   std::optional<v1::Roll> next_roll;
 };
 
-// Decides the command in `entry` on `position`, which equals the draft's and is changed, and adds
-// nothing to the draft. The entry has its time and actor, and `viewer` is what that actor may see.
-// Its only events are those of the orders that it sends. It fails if the cup refuses or the rules
-// break their contract.
-absl::StatusOr<Decided> Decide(const Draft& draft, std::shared_ptr<Position> position,
+// Decides the command in `entry` on `position`, which equals the transaction's and is changed, and
+// adds nothing to the transaction. The entry has its time and actor, and `viewer` is what that
+// actor may see. Its only events are those of the orders that it sends. It fails if the cup refuses
+// or the rules break their contract.
+absl::StatusOr<Decided> Decide(const Transaction& transaction, std::shared_ptr<Position> position,
                                v1::Entry entry, const Viewer& viewer, Cup& cup);
 
 // The first entry of a campaign.
-absl::StatusOr<Step> DecideStart(const Draft& draft, v1::Entry entry, const v1::Settings& settings);
+absl::StatusOr<Step> DecideStart(const Transaction& transaction, v1::Entry entry,
+                                 const v1::Settings& settings);
 
 }  // namespace muster::ledger

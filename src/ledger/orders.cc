@@ -23,23 +23,24 @@ absl::Status CheckDoor(const VerbInfo& verb, Door door) {
 
 // `position` takes in the seat's earlier draft orders.
 absl::StatusOr<Progress> SealOrder(v1::Entry entry, std::shared_ptr<Position> position, Cup& cup,
-                                   Draft& draft) {
+                                   Transaction& transaction) {
   if (!entry.attachments().empty()) {
     return Invalid("FILE_WITH_ORDER", "a sealed order is not in the log yet, so it takes no file")
         .Field("files")
         .Try("the same without the file, or with a note");
   }
-  ASSIGN_OR_RETURN(Decided decided, Decide(draft, std::move(position), std::move(entry),
-                                           draft.caller().viewer, cup));
+  ASSIGN_OR_RETURN(Decided decided, Decide(transaction, std::move(position), std::move(entry),
+                                           transaction.caller().viewer, cup));
   RETURN_IF_ERROR(decided.refusal);
   RETURN_IF_ERROR(cup.CheckEmpty());
-  RETURN_IF_ERROR(draft.AddSealedOrder(std::move(decided.step)));
+  RETURN_IF_ERROR(transaction.AddSealedOrder(std::move(decided.step)));
   return Progress();
 }
 
 // Puts the draft orders of the seats that `senders` sees into `play`.
-void SendOrders(const Draft& draft, const Viewer& senders, v1::Play& play) {
-  for (const auto* drafted : draft.seat_drafts().ApplyTo(draft.position(), senders).orders) {
+void SendOrders(const Transaction& transaction, const Viewer& senders, v1::Play& play) {
+  for (const auto* drafted :
+       transaction.seat_drafts().ApplyTo(transaction.position(), senders).orders) {
     *play.add_orders() = drafted->order();
     play.mutable_events()->MergeFrom(drafted->events());
   }
@@ -52,9 +53,9 @@ v1::Audience CommandAudience(const VerbInfo& verb, const std::string& seat) {
 }
 
 absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry entry, Cup& cup,
-                                   Draft& draft, int64_t last_seen) {
-  const Caller& caller = draft.caller();
-  const Position& position = draft.position();
+                                   Transaction& transaction, int64_t last_seen) {
+  const Caller& caller = transaction.caller();
+  const Position& position = transaction.position();
   ASSIGN_OR_RETURN(const NamedSeat seat, ActFor(caller, position.settings(), order.seat()));
   ASSIGN_OR_RETURN(const VerbInfo* verb, position.game().VerbOf(order));
   const v1::Actor actor = ActorOf(caller, *verb, seat);
@@ -64,13 +65,14 @@ absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry 
   const Viewer own{.seat = actor.seat()};
   std::shared_ptr<Position> drafted;
   if (verb->drafting == Drafting::kDrafted) {
-    drafted = draft.seat_drafts().ApplyTo(position, own).position;
+    drafted = transaction.seat_drafts().ApplyTo(position, own).position;
     if (drafted == nullptr) drafted = std::make_shared<Position>(position);
   }
   const Position& scene = drafted == nullptr ? position : *drafted;
   v1::Play& play = *entry.mutable_play();
-  ASSIGN_OR_RETURN(*play.mutable_command(),
-                   scene.game().Parse(order, scene.ContextFor(draft.now(), actor, caller.viewer)));
+  ASSIGN_OR_RETURN(
+      *play.mutable_command(),
+      scene.game().Parse(order, scene.ContextFor(transaction.now(), actor, caller.viewer)));
   // Sealing parses the entry back, but does not look inside an `Any`.
   if (Unpack(play.command()) == nullptr) {
     return Invalid("BAD_TEXT", "the command holds text that is not valid UTF-8");
@@ -80,29 +82,30 @@ absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry 
   if (verb->secrecy == Secrecy::kAll && door == Door::kPlay) {
     *entry.mutable_note_audience() = Only(actor.seat());
   }
-  RETURN_IF_ERROR(CheckNotReplaced(draft.history(), entry, caller.viewer, last_seen));
+  RETURN_IF_ERROR(CheckNotReplaced(transaction.history(), entry, caller.viewer, last_seen));
 
-  if (drafted != nullptr) return SealOrder(std::move(entry), std::move(drafted), cup, draft);
-  if (verb->drafting == Drafting::kSendsOwn) SendOrders(draft, own, play);
-  if (verb->drafting == Drafting::kSendsAll) SendOrders(draft, {.sees_everything = true}, play);
-  return GiveCommand(std::move(entry), cup, draft);
+  if (drafted != nullptr) return SealOrder(std::move(entry), std::move(drafted), cup, transaction);
+  if (verb->drafting == Drafting::kSendsOwn) SendOrders(transaction, own, play);
+  if (verb->drafting == Drafting::kSendsAll)
+    SendOrders(transaction, {.sees_everything = true}, play);
+  return GiveCommand(std::move(entry), cup, transaction);
 }
 
-absl::StatusOr<Progress> GiveCommand(v1::Entry entry, Cup& cup, Draft& draft) {
+absl::StatusOr<Progress> GiveCommand(v1::Entry entry, Cup& cup, Transaction& transaction) {
   const v1::Actor actor = entry.actor();
-  ASSIGN_OR_RETURN(Decided decided, Decide(draft, draft.SpendPosition(), std::move(entry),
-                                           draft.caller().viewer, cup));
+  ASSIGN_OR_RETURN(Decided decided, Decide(transaction, transaction.SpendPosition(),
+                                           std::move(entry), transaction.caller().viewer, cup));
   RETURN_IF_ERROR(decided.refusal);
   if (!decided.stopped) RETURN_IF_ERROR(cup.CheckEmpty());
 
   v1::Subject subject;
-  subject.set_entry(draft.next_number());
-  draft.AddPlay(std::move(decided.step));
+  subject.set_entry(transaction.next_number());
+  transaction.AddPlay(std::move(decided.step));
   for (const std::string& complaint : decided.complaints) {
-    v1::Entry dispute = draft.NewEntry();
+    v1::Entry dispute = transaction.NewEntry();
     *dispute.mutable_actor() = actor;
     dispute.set_note(complaint);
-    draft.AddDisputeOpened(std::move(dispute), subject);
+    transaction.AddDisputeOpened(std::move(dispute), subject);
   }
   return Progress{decided.stopped, std::move(decided.next_roll)};
 }

@@ -9,9 +9,9 @@
 namespace muster::ledger {
 namespace {
 
-absl::Status ReopenIfAnyOpened(const std::ranges::range auto& entries, Draft& draft) {
-  const History& history = draft.history();
-  const Position& position = draft.position();
+absl::Status ReopenIfAnyOpened(const std::ranges::range auto& entries, Transaction& transaction) {
+  const History& history = transaction.history();
+  const Position& position = transaction.position();
   const std::string phase = position.SealedPhase();
   const std::optional<v1::Order> reopening = position.game().Reopening();
   const auto opened = [&](int64_t number) {
@@ -24,20 +24,22 @@ absl::Status ReopenIfAnyOpened(const std::ranges::range auto& entries, Draft& dr
   if (phase.empty() || !reopening.has_value() || std::ranges::none_of(entries, opened)) {
     return absl::OkStatus();
   }
-  v1::Entry entry = draft.NewEntry();
+  v1::Entry entry = transaction.NewEntry();
   entry.set_note("The orders had opened, so everyone may choose again.");
-  Cup cup(draft, Cup::Use::kCorrection);
-  return GiveOrder(*reopening, Door::kPlay, std::move(entry), cup, draft).status();
+  Cup cup(transaction, Cup::Use::kCorrection);
+  return GiveOrder(*reopening, Door::kPlay, std::move(entry), cup, transaction).status();
 }
 
 }  // namespace
 
-absl::Status ReopenIfOpenedSince(int64_t since, Draft& draft) {
-  return ReopenIfAnyOpened(std::views::iota(since + 1, draft.history().log().head() + 1), draft);
+absl::Status ReopenIfOpenedSince(int64_t since, Transaction& transaction) {
+  return ReopenIfAnyOpened(std::views::iota(since + 1, transaction.history().log().head() + 1),
+                           transaction);
 }
 
-absl::Status ReopenIfOpeningAmended(Draft& draft) {
-  return ReopenIfAnyOpened(std::span(draft.history().log().timeline()).subspan(1), draft);
+absl::Status ReopenIfOpeningAmended(Transaction& transaction) {
+  return ReopenIfAnyOpened(std::span(transaction.history().log().timeline()).subspan(1),
+                           transaction);
 }
 
 }  // namespace muster::ledger

@@ -5,15 +5,15 @@
 #include <cstdint>
 
 #include "absl/status/status.h"
-#include "ledger/draft.h"
+#include "ledger/transaction.h"
 
 namespace muster::ledger {
 
 // Has every seat choose again, if an entry after `since`, void or not, opened the orders that are
-// being gathered at the draft's position.
-absl::Status ReopenIfOpenedSince(int64_t since, Draft& draft);
+// being gathered at the transaction's position.
+absl::Status ReopenIfOpenedSince(int64_t since, Transaction& transaction);
 
 // The same, but only an entry that stood before this write counts.
-absl::Status ReopenIfOpeningAmended(Draft& draft);
+absl::Status ReopenIfOpeningAmended(Transaction& transaction);
 
 }  // namespace muster::ledger

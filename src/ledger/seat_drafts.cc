@@ -4,6 +4,7 @@
 #include <ranges>
 #include <set>
 
+#include "muster/limits.h"
 #include "muster/refusal.h"
 
 namespace muster::ledger {
@@ -16,7 +17,6 @@ using store::v1::SeatDraft;
 // Every order rewrites all of a campaign's drafts, so they are kept small. A rewind that goes back
 // further than this finds the drafts empty, and what was sent in the log.
 constexpr size_t kPhasesKept = 4;
-constexpr size_t kDraftBytes = size_t{256} << 10;
 
 template <typename Item, typename Predicate>
 void EraseIf(RepeatedPtrField<Item>& items, const Predicate& unwanted) {
@@ -144,10 +144,10 @@ absl::StatusOr<int64_t> SeatDrafts::Add(const v1::Entry& entry, const Position& 
   orders.Add(std::move(order));
   if (drafted.game().Equals(logged.game())) EraseIf(orders, is_pending);  // All are cancelled.
   KeepLatestPhases(orders);
-  if (BytesOf(orders) > kDraftBytes) EraseIf(orders, std::not_fn(is_pending));
-  if (BytesOf(orders) > kDraftBytes) {
+  if (BytesOf(orders) > limits::kDraftBytes) EraseIf(orders, std::not_fn(is_pending));
+  if (BytesOf(orders) > limits::kDraftBytes) {
     return Refuse("DRAFT_FULL", "a seat's draft orders and their notes may come to ",
-                  kDraftBytes >> 10, " KiB")
+                  limits::kDraftBytes >> 10, " KiB")
         .Try("muster do cancel, which empties the draft");
   }
   return draft.count();
@@ -175,7 +175,8 @@ void SeatDrafts::KeepRequest(const std::string& member, const v1::Request& reque
   kept.set_phase(phase);
   *kept.mutable_shown() = shown;
   KeepLatestPhases(requests);
-  while (requests.size() > 1 && BytesOf(requests) > kDraftBytes) requests.erase(requests.begin());
+  while (requests.size() > 1 && BytesOf(requests) > limits::kDraftBytes)
+    requests.erase(requests.begin());
 }
 
 const store::v1::DraftRequest* SeatDrafts::FindRequest(const std::string& member,

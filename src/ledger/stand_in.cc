@@ -19,14 +19,14 @@ Viewer SightOf(const v1::Actor& actor, const Caller& caller) {
   return actor.role() == v1::ROLE_REFEREE ? caller.viewer : Viewer{.seat = actor.seat()};
 }
 
-absl::Status CheckStillAllowed(const Draft& draft, const v1::Entry& entry) {
-  const Position& position = draft.position();
+absl::Status CheckStillAllowed(const Transaction& transaction, const v1::Entry& entry) {
+  const Position& position = transaction.position();
   const v1::Play& play = entry.play();
   if (play.command().Is<v1::Command>()) return absl::OkStatus();
   ASSIGN_OR_RETURN(const VerbInfo* verb, VerbOf(position.game(), play.command()));
   RETURN_IF_ERROR(CheckGiver(entry.actor(), *verb, position.situation()));
   if (play.orders().empty()) return absl::OkStatus();
-  const std::string phase = draft.history().PositionAfter(play.parent())->SealedPhase();
+  const std::string phase = transaction.history().PositionAfter(play.parent())->SealedPhase();
   for (const v1::SentOrder& order : play.orders()) {
     if (position.SealedPhase(order.actor().seat()) == phase) continue;
     return Refuse("WRONG_PHASE", "the sealed orders that it sent are no longer asked for");
@@ -44,13 +44,14 @@ v1::Entry EntryOf(const v1::SentOrder& order) {
 }
 
 // Adds the order's events to `play`, and applies them to `position`.
-absl::Status DecideSentOrder(const Draft& draft, v1::Entry given,
+absl::Status DecideSentOrder(const Transaction& transaction, v1::Entry given,
                              const std::shared_ptr<Position>& position, v1::SentOrder& order,
                              v1::Play& play) {
   *order.mutable_command() = given.play().command();
-  const Viewer viewer = SightOf(order.actor(), draft.caller());
-  Cup cup(draft, Cup::Use::kCorrection);
-  ASSIGN_OR_RETURN(const Decided decided, Decide(draft, position, std::move(given), viewer, cup));
+  const Viewer viewer = SightOf(order.actor(), transaction.caller());
+  Cup cup(transaction, Cup::Use::kCorrection);
+  ASSIGN_OR_RETURN(const Decided decided,
+                   Decide(transaction, position, std::move(given), viewer, cup));
   RETURN_IF_ERROR(decided.refusal);
   const auto& events = decided.step.logged.entry.play().events();
   order.set_events(events.size());
@@ -77,19 +78,20 @@ v1::Entry StandInFor(const v1::Entry& old) {
   return entry;
 }
 
-absl::StatusOr<Decided> DecideAgain(const Draft& draft, v1::Entry entry, Cup& cup) {
-  if (absl::Status allowed = CheckStillAllowed(draft, entry); !allowed.ok()) {
+absl::StatusOr<Decided> DecideAgain(const Transaction& transaction, v1::Entry entry, Cup& cup) {
+  if (absl::Status allowed = CheckStillAllowed(transaction, entry); !allowed.ok()) {
     return Decided{.refusal = allowed};
   }
-  const Viewer viewer = SightOf(entry.actor(), draft.caller());
-  return Decide(draft, std::make_shared<Position>(draft.position()), std::move(entry), viewer, cup);
+  const Viewer viewer = SightOf(entry.actor(), transaction.caller());
+  return Decide(transaction, std::make_shared<Position>(transaction.position()), std::move(entry),
+                viewer, cup);
 }
 
-absl::StatusOr<Step> WithEventsOf(const v1::Entry& old, const Draft& draft, Step step) {
+absl::StatusOr<Step> WithEventsOf(const v1::Entry& old, const Transaction& transaction, Step step) {
   v1::Entry& entry = step.logged.entry;
   *entry.mutable_play()->mutable_events() = old.play().events();
-  const auto position = std::make_shared<Position>(draft.position());
-  position->MoveOnTo(draft.next_number(), entry.play());
+  const auto position = std::make_shared<Position>(transaction.position());
+  position->MoveOnTo(transaction.next_number(), entry.play());
   step.logged.words.clear();
   for (const v1::PlayEvent& event : entry.play().events()) {
     RETURN_IF_ERROR(position->Apply(event, entry));
@@ -125,7 +127,7 @@ absl::Status ChangeCommand(const Arguments& changes, const Position& position, c
   return absl::OkStatus();
 }
 
-absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Draft& draft,
+absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Transaction& transaction,
                              v1::Entry& entry) {
   v1::Play& play = *entry.mutable_play();
   const int64_t count = std::ranges::count(play.orders(), true, &v1::SentOrder::has_command);
@@ -137,7 +139,7 @@ absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Draft& draft
   }
   google::protobuf::RepeatedPtrField<v1::PlayEvent> old_events;
   old_events.Swap(play.mutable_events());
-  const auto position = std::make_shared<Position>(draft.position());
+  const auto position = std::make_shared<Position>(transaction.position());
   int number = 0;
   for (v1::SentOrder& order : *play.mutable_orders()) {
     if (!order.has_command()) continue;
@@ -157,9 +159,11 @@ absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Draft& draft
       continue;
     }
     if (number == wanted) {
-      RETURN_IF_ERROR(ChangeCommand(request.changes(), *position, draft.caller().viewer, given));
+      RETURN_IF_ERROR(
+          ChangeCommand(request.changes(), *position, transaction.caller().viewer, given));
     }
-    const absl::Status decided = DecideSentOrder(draft, std::move(given), position, order, play);
+    const absl::Status decided =
+        DecideSentOrder(transaction, std::move(given), position, order, play);
     if (decided.ok()) continue;
     if (number == wanted) return decided;
     return Refuse("AMENDMENT_BLOCKED", "order ", number, " of ", Ref(request.entry()),

@@ -14,11 +14,12 @@ absl::StatusOr<const VerbInfo*> VerbOf(const Game& game, const google::protobuf:
 // judged when it was given, and is judged again when it opens.
 v1::Entry StandInFor(const v1::Entry& old);
 
-// As if its actor gave the command at the draft's position.
-absl::StatusOr<Decided> DecideAgain(const Draft& draft, v1::Entry entry, Cup& cup);
+// As if its actor gave the command at the transaction's position.
+absl::StatusOr<Decided> DecideAgain(const Transaction& transaction, v1::Entry entry, Cup& cup);
 
-// `step`, which was decided at the draft's position, with the events of `old` in place of its own.
-absl::StatusOr<Step> WithEventsOf(const v1::Entry& old, const Draft& draft, Step step);
+// `step`, which was decided at the transaction's position, with the events of `old` in place of its
+// own.
+absl::StatusOr<Step> WithEventsOf(const v1::Entry& old, const Transaction& transaction, Step step);
 
 // Changes fields of the command in a stand-in, which is to be decided at `position`.
 absl::Status ChangeCommand(const Arguments& changes, const Position& position, const Viewer& viewer,
@@ -26,6 +27,7 @@ absl::Status ChangeCommand(const Arguments& changes, const Position& position, c
 
 // Changes or drops the order that `request` names among those that a stand-in sends, and decides it
 // and the later ones again. If there is only one, it need not be named.
-absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Draft& draft, v1::Entry& entry);
+absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Transaction& transaction,
+                             v1::Entry& entry);
 
 }  // namespace muster::ledger

@@ -13,8 +13,8 @@ absl::Status WithdrawFromFork(Shelf& shelf, const std::string& id,
   const absl::StatusOr<std::shared_ptr<Campaign>> fork = shelf.Get(id);
   if (absl::IsNotFound(fork.status())) return absl::OkStatus();  // It was recorded but never made.
   RETURN_IF_ERROR(fork.status());
-  const auto plan = [&](Draft& draft) {
-    RepeatWithdrawals(withdrawals, draft);
+  const auto plan = [&](Transaction& transaction) {
+    RepeatWithdrawals(withdrawals, transaction);
     return absl::OkStatus();
   };
   RETURN_IF_ERROR((*fork)->Write(kOwner, {.needs = {.open = false}}, plan).status());
@@ -27,22 +27,23 @@ bool IsSender(const Caller& caller, const IndexedFile& file, const Registry& reg
   return file.sender == caller.member.id() && file.sent_in > registry.forked_at();
 }
 
-void AddWithdrawal(v1::Entry entry, FileRef file, AttachmentIndex& index, Draft& draft) {
+void AddWithdrawal(v1::Entry entry, FileRef file, AttachmentIndex& index,
+                   Transaction& transaction) {
   // If everyone sees a file go, a secret record would tell them that a secret entry had it too.
   const auto is_public = [&](FileRef ref) { return index.files().at(ref).is_public; };
   const std::vector<FileRef> going = index.WithdrawnWith(file, entry.actor());
   const auto public_one = std::ranges::find_if(going, is_public);
   const FileRef named = is_public(file) || public_one == going.end() ? file : *public_one;
 
-  *entry.mutable_note_audience() = draft.history().log()[named.entry].entry.note_audience();
+  *entry.mutable_note_audience() = transaction.history().log()[named.entry].entry.note_audience();
   v1::AttachmentWithdrawn& withdrawn = *entry.mutable_record()->mutable_attachment_withdrawn();
   withdrawn.set_entry(named.entry);
   withdrawn.set_position(named.position);
-  entry.set_number(draft.next_number());
+  entry.set_number(transaction.next_number());
   index.Add(entry);
-  draft.AddRecord(std::move(entry));
+  transaction.AddRecord(std::move(entry));
   const std::string& sha256 = index.files().at(named).sha256;
-  if (!index.IsStored(sha256)) draft.EraseFile(sha256);
+  if (!index.IsStored(sha256)) transaction.EraseFile(sha256);
 }
 
 std::vector<Withdrawal> WithdrawalsOf(const Campaign& campaign) {
@@ -57,16 +58,17 @@ std::vector<Withdrawal> WithdrawalsOf(const Campaign& campaign) {
   });
 }
 
-AttachmentIndex RepeatWithdrawals(const std::vector<Withdrawal>& withdrawals, Draft& draft) {
-  const Log& log = draft.history().log();
+AttachmentIndex RepeatWithdrawals(const std::vector<Withdrawal>& withdrawals,
+                                  Transaction& transaction) {
+  const Log& log = transaction.history().log();
   AttachmentIndex index = log.attachments();
   for (const auto& [file, entry_hash, actor] : withdrawals) {
     const bool shared = log.Has(file.entry) && log[file.entry].hash == entry_hash;
     if (!shared || index.files().at(file).withdrawn_in != 0) continue;
-    v1::Entry entry = draft.NewEntry();
+    v1::Entry entry = transaction.NewEntry();
     *entry.mutable_actor() = actor;
     entry.set_note("It was withdrawn from the campaign that this is a copy of.");
-    AddWithdrawal(std::move(entry), file, index, draft);
+    AddWithdrawal(std::move(entry), file, index, transaction);
   }
   return index;
 }

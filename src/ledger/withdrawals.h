@@ -6,8 +6,8 @@
 
 #include "absl/status/status.h"
 #include "ledger/attachment_index.h"
-#include "ledger/draft.h"
 #include "ledger/shelf.h"
+#include "ledger/transaction.h"
 
 namespace muster::ledger {
 
@@ -15,8 +15,8 @@ namespace muster::ledger {
 bool IsSender(const Caller& caller, const IndexedFile& file, const Registry& registry);
 
 // Gives `entry` the record that withdraws `file`, which must not be withdrawn yet, and adds it.
-// `index` is the history's with the draft's earlier withdrawals, and takes in this one.
-void AddWithdrawal(v1::Entry entry, FileRef file, AttachmentIndex& index, Draft& draft);
+// `index` is the history's with the transaction's earlier withdrawals, and takes in this one.
+void AddWithdrawal(v1::Entry entry, FileRef file, AttachmentIndex& index, Transaction& transaction);
 
 // A file that a campaign has withdrawn.
 struct Withdrawal {
@@ -27,8 +27,9 @@ struct Withdrawal {
 
 std::vector<Withdrawal> WithdrawalsOf(const Campaign& campaign);
 
-// Withdraws those that the draft's campaign still has. Returns its index as that leaves it.
-AttachmentIndex RepeatWithdrawals(const std::vector<Withdrawal>& withdrawals, Draft& draft);
+// Withdraws those that the transaction's campaign still has. Returns its index as that leaves it.
+AttachmentIndex RepeatWithdrawals(const std::vector<Withdrawal>& withdrawals,
+                                  Transaction& transaction);
 
 // Repeats a campaign's withdrawals in its what-if copies, and in theirs. It is safe to call again.
 absl::Status WithdrawFromForks(Shelf& shelf, const Campaign& campaign);

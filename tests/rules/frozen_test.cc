@@ -80,13 +80,14 @@ TEST_P(FrozenCampaign, GivesTheSameEventsWhenEachCommandIsDecidedAgain) {
   std::vector<int64_t> differing;
   for (const v1::ShownEntry& command : frozen_) {
     const v1::Entry& old = history.log()[command.number()].entry;
-    ledger::Draft draft(history, options, {ledger::OwnerMember(), {.sees_everything = true}}, {},
-                        /*preview=*/true);
+    ledger::Transaction transaction(history, options,
+                                    {ledger::OwnerMember(), {.sees_everything = true}}, {},
+                                    /*preview=*/true);
     v1::Entry rewind;
     rewind.mutable_record()->mutable_rewound()->set_to(old.play().parent());
-    draft.AddRecord(rewind);
-    ledger::Cup cup(draft, ledger::Cup::Use::kCorrection);
-    const ledger::Decided again = Required(DecideAgain(draft, ledger::StandInFor(old), cup));
+    transaction.AddRecord(rewind);
+    ledger::Cup cup(transaction, ledger::Cup::Use::kCorrection);
+    const ledger::Decided again = Required(DecideAgain(transaction, ledger::StandInFor(old), cup));
     if (!std::ranges::equal(old.play().events(), again.step.logged.entry.play().events(), {},
                             &v1::PlayEvent::DebugString, &v1::PlayEvent::DebugString)) {
       differing.push_back(old.number());
@@ -126,7 +127,7 @@ TEST_P(FrozenCampaign, HasNoCommandThatCannotBeAmended) {
 
 INSTANTIATE_TEST_SUITE_P(Format1, FrozenCampaign,
                          testing::Values("demo", "demo-conquest", "simulated-march",
-                                         "simulated-ambush"));
+                                         "simulated-ambush", "team-mates"));
 
 }  // namespace
 }  // namespace muster::test

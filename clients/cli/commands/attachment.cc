@@ -115,7 +115,7 @@ class WithdrawFileCommand : public Command {
  public:
   void Declare(Syntax& syntax) override {
     file_.Declare(syntax);
-    syntax.Text("--reason TEXT", *request_.mutable_reason(), "Why; every member can read it");
+    syntax.Text("--reason TEXT", *request_.mutable_reason(), "Why, for all who saw the file");
     consent_.Declare(syntax);
     syntax.Example("muster withdraw-file 14 table.jpg --reason \"It shows my address\"");
   }

@@ -10,11 +10,13 @@ namespace muster {
 namespace ledger {
 namespace {
 
-absl::StatusOr<Progress> PlanAdjustment(const v1::AdjustRequest& request, Draft& draft) {
-  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntryWithReason(request.reason(), request.files()));
-  Cup cup(draft, Cup::Use::kCorrection);
+absl::StatusOr<Progress> PlanAdjustment(const v1::AdjustRequest& request,
+                                        Transaction& transaction) {
+  ASSIGN_OR_RETURN(v1::Entry entry,
+                   transaction.NewEntryWithReason(request.reason(), request.files()));
+  Cup cup(transaction, Cup::Use::kCorrection);
   if (request.has_override()) {
-    return GiveOrder(request.override(), Door::kOverride, std::move(entry), cup, draft);
+    return GiveOrder(request.override(), Door::kOverride, std::move(entry), cup, transaction);
   }
 
   v1::Command command;
@@ -26,12 +28,13 @@ absl::StatusOr<Progress> PlanAdjustment(const v1::AdjustRequest& request, Draft&
     return Invalid("NO_CHANGE", "an adjustment needs something to change")
         .Try("muster adjust, muster override or muster set");
   }
-  const Position& position = draft.position();
-  const Context context = position.ContextFor(draft.now(), entry.actor(), draft.caller().viewer);
+  const Position& position = transaction.position();
+  const Context context =
+      position.ContextFor(transaction.now(), entry.actor(), transaction.caller().viewer);
   RETURN_IF_ERROR(ParseOwn(position.game(), context, command));
   entry.mutable_play()->mutable_command()->PackFrom(command);
   *entry.mutable_play()->mutable_command_audience() = Everyone();
-  return GiveCommand(std::move(entry), cup, draft);
+  return GiveCommand(std::move(entry), cup, transaction);
 }
 
 }  // namespace
@@ -39,8 +42,8 @@ absl::StatusOr<Progress> PlanAdjustment(const v1::AdjustRequest& request, Draft&
 
 absl::StatusOr<v1::AdjustResponse> Session::Adjust(const v1::AdjustRequest& request) const {
   ledger::Progress progress;
-  const auto plan = [&](ledger::Draft& draft) -> absl::Status {
-    ASSIGN_OR_RETURN(progress, ledger::PlanAdjustment(request, draft));
+  const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
+    ASSIGN_OR_RETURN(progress, ledger::PlanAdjustment(request, transaction));
     return absl::OkStatus();
   };
   const auto terms = ledger::TermsOf(request, {.referee_to = "adjust"});

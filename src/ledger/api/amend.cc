@@ -74,8 +74,8 @@ void LeaveOutSentences(google::protobuf::RepeatedPtrField<v1::Consequence>& cons
 
 absl::StatusOr<v1::AmendResponse> Session::Amend(const v1::AmendRequest& request) const {
   ledger::Obstacles obstacles;
-  const auto plan = [&](ledger::Draft& draft) -> absl::Status {
-    ASSIGN_OR_RETURN(obstacles, ledger::PlanAmendment(request, draft));
+  const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
+    ASSIGN_OR_RETURN(obstacles, ledger::PlanAmendment(request, transaction));
     return absl::OkStatus();
   };
   const auto terms = ledger::TermsOf(request, {.referee_to = "amend"});

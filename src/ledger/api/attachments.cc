@@ -68,23 +68,24 @@ absl::StatusOr<AttachedFile> CleanedForOthers(v1::Attachment attachment,
   return AttachedFile{std::move(attachment), *std::move(cleaned)};
 }
 
-absl::Status PlanWithdrawal(const v1::WithdrawAttachmentRequest& request, Draft& draft) {
-  const Log& log = draft.history().log();
-  const Caller& caller = draft.caller();
+absl::Status PlanWithdrawal(const v1::WithdrawAttachmentRequest& request,
+                            Transaction& transaction) {
+  const Log& log = transaction.history().log();
+  const Caller& caller = transaction.caller();
   ASSIGN_OR_RETURN(const FileRef ref,
                    FindVisibleFile(log, request.entry(), request.sha256(), caller.viewer));
   const IndexedFile& file = log.attachments().files().at(ref);
   const std::string name = Quoted(AttachmentAt(log, ref).name());
-  if (!caller.is_referee() && !IsSender(caller, file, draft.history().registry())) {
+  if (!caller.is_referee() && !IsSender(caller, file, transaction.history().registry())) {
     return Forbid("NOT_YOURS", "only its sender or a referee may withdraw ", name)
         .Try("asking a referee");
   }
   if (file.withdrawn_in != 0) {
     return Refuse("ALREADY_WITHDRAWN", name, " was withdrawn in ", Ref(file.withdrawn_in));
   }
-  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(request.reason(), "the reason"));
+  ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntry(request.reason(), "the reason"));
   AttachmentIndex index = log.attachments();
-  AddWithdrawal(std::move(entry), ref, index, draft);
+  AddWithdrawal(std::move(entry), ref, index, transaction);
   return absl::OkStatus();
 }
 
@@ -106,7 +107,9 @@ absl::StatusOr<AttachedFile> Session::GetAttachment(const v1::GetAttachmentReque
 
 absl::StatusOr<v1::WithdrawAttachmentResponse> Session::WithdrawAttachment(
     const v1::WithdrawAttachmentRequest& request) const {
-  const auto plan = [&](ledger::Draft& draft) { return ledger::PlanWithdrawal(request, draft); };
+  const auto plan = [&](ledger::Transaction& transaction) {
+    return ledger::PlanWithdrawal(request, transaction);
+  };
   const absl::StatusOr<ledger::Receipt> receipt =
       campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan);
   // The copies are written after the original, so asking again finishes what a failure left undone.

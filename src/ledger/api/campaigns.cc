@@ -65,13 +65,13 @@ absl::Status ChooseModules(const Rulebook& rulebook, const v1::CreateCampaignReq
   return absl::OkStatus();
 }
 
-absl::StatusOr<Draft::Sealed> DraftCampaign(const Shelf& shelf,
-                                            const v1::CreateCampaignRequest& request,
-                                            v1::Settings settings) {
+absl::StatusOr<Transaction::Sealed> DraftCampaign(const Shelf& shelf,
+                                                  const v1::CreateCampaignRequest& request,
+                                                  v1::Settings settings) {
   RETURN_IF_ERROR(PrepareSettings(shelf.rulebook(), request, settings));
   Founding founding{std::move(settings), IdentityOf(request), request.validate_only()};
   if (request.has_map_picture()) *founding.files.Add() = request.map_picture();
-  return DraftFounding(shelf, founding, [](Draft&) {});
+  return DraftFounding(shelf, founding, [](Transaction&) {});
 }
 
 absl::Status CheckClosing(v1::Closing closing, const Registry& registry) {
@@ -87,31 +87,32 @@ absl::Status CheckClosing(v1::Closing closing, const Registry& registry) {
 }
 
 // Every private seed, and then each public one that is still hidden.
-absl::Status RevealSeeds(const Campaign& campaign, const Draft& draft, v1::Closed& closed) {
-  const Registry& registry = draft.history().registry();
+absl::Status RevealSeeds(const Campaign& campaign, const Transaction& transaction,
+                         v1::Closed& closed) {
+  const Registry& registry = transaction.history().registry();
   for (const bool is_private : {true, false}) {
     for (const int64_t seeded_at : registry.seedings()) {
       if (!is_private && registry.IsPublicSeedRevealed(seeded_at)) continue;
-      const v1::Seeded& seeded = draft.history().log()[seeded_at].entry.record().seeded();
+      const v1::Seeded& seeded = transaction.history().log()[seeded_at].entry.record().seeded();
       const std::string& hash = is_private ? seeded.private_seed_hash() : seeded.public_seed_hash();
       ASSIGN_OR_RETURN(const std::string seed, campaign.ReadBlob(BlobKind::kSeed, hash));
       v1::RevealedSeed& revealed = *closed.add_revealed();
       revealed.set_seeded_at(seeded_at);
       revealed.set_for_private_rolls(is_private);
-      if (!draft.preview()) revealed.set_seed(seed);
+      if (!transaction.preview()) revealed.set_seed(seed);
     }
   }
   return absl::OkStatus();
 }
 
 absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const Campaign& campaign,
-                         Draft& draft) {
-  RETURN_IF_ERROR(CheckClosing(request.closing(), draft.history().registry()));
-  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(request.reason(), "the reason"));
+                         Transaction& transaction) {
+  RETURN_IF_ERROR(CheckClosing(request.closing(), transaction.history().registry()));
+  ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntry(request.reason(), "the reason"));
   v1::Closed& closed = *entry.mutable_record()->mutable_closed();
   closed.set_moved(request.closing() == v1::CLOSING_MOVED);
-  if (!closed.moved()) RETURN_IF_ERROR(RevealSeeds(campaign, draft, closed));
-  draft.AddRecord(std::move(entry));
+  if (!closed.moved()) RETURN_IF_ERROR(RevealSeeds(campaign, transaction, closed));
+  transaction.AddRecord(std::move(entry));
   return absl::OkStatus();
 }
 
@@ -125,19 +126,20 @@ absl::Status PrepareSettings(const Rulebook& rulebook, const v1::CreateCampaignR
   return rulebook.Check(settings);
 }
 
-absl::StatusOr<Draft::Sealed> DraftFounding(const Shelf& shelf, const Founding& founding,
-                                            absl::FunctionRef<void(Draft&)> more) {
+absl::StatusOr<Transaction::Sealed> DraftFounding(const Shelf& shelf, const Founding& founding,
+                                                  absl::FunctionRef<void(Transaction&)> more) {
   const History nothing(shelf.rulebook());
   const Caller owner{OwnerMember(),
                      {.sees_everything = IsNeutralReferee(OwnerMember(), founding.settings)}};
-  Draft draft(nothing, shelf.options(), owner, Seeds(), founding.preview);
-  draft.MakeSeeds(/*seeded_at=*/2);  // The opening may roll.
-  ASSIGN_OR_RETURN(v1::Entry first, draft.NewEntry(founding.note, "the note", founding.files));
-  ASSIGN_OR_RETURN(Step start, DecideStart(draft, std::move(first), founding.settings));
-  draft.AddPlay(std::move(start));
-  draft.AddSeeded();
-  more(draft);
-  return draft.Seal(founding.request);
+  Transaction transaction(nothing, shelf.options(), owner, Seeds(), founding.preview);
+  transaction.MakeSeeds(/*seeded_at=*/2);  // The opening may roll.
+  ASSIGN_OR_RETURN(v1::Entry first,
+                   transaction.NewEntry(founding.note, "the note", founding.files));
+  ASSIGN_OR_RETURN(Step start, DecideStart(transaction, std::move(first), founding.settings));
+  transaction.AddPlay(std::move(start));
+  transaction.AddSeeded();
+  more(transaction);
+  return transaction.Seal(founding.request);
 }
 
 }  // namespace ledger
@@ -199,8 +201,8 @@ absl::StatusOr<v1::Settings> Session::GetSettings(const v1::GetSettingsRequest& 
 
 absl::StatusOr<v1::CloseCampaignResponse> Session::CloseCampaign(
     const v1::CloseCampaignRequest& request) const {
-  const auto plan = [&](ledger::Draft& draft) {
-    return ledger::PlanClosing(request, *campaign_, draft);
+  const auto plan = [&](ledger::Transaction& transaction) {
+    return ledger::PlanClosing(request, *campaign_, transaction);
   };
   ASSIGN_OR_RETURN(
       const ledger::Receipt receipt,

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "absl/functional/function_ref.h"
-#include "ledger/draft.h"
 #include "ledger/shelf.h"
+#include "ledger/transaction.h"
 
 namespace muster::ledger {
 
@@ -22,7 +22,7 @@ struct Founding {
 };
 
 // The start and the seeds, and then whatever `more` adds.
-absl::StatusOr<Draft::Sealed> DraftFounding(const Shelf& shelf, const Founding& founding,
-                                            absl::FunctionRef<void(Draft&)> more);
+absl::StatusOr<Transaction::Sealed> DraftFounding(const Shelf& shelf, const Founding& founding,
+                                                  absl::FunctionRef<void(Transaction&)> more);
 
 }  // namespace muster::ledger

@@ -17,11 +17,11 @@ namespace ledger {
 namespace {
 
 // Lets every member know that someone holds the secrets, unless they all do.
-void AddCopied(const std::string& fork, Draft& draft) {
-  if (draft.history().registry().secrets_are_open()) return;
-  v1::Entry entry = draft.NewEntry();
+void AddCopied(const std::string& fork, Transaction& transaction) {
+  if (transaction.history().registry().secrets_are_open()) return;
+  v1::Entry entry = transaction.NewEntry();
   entry.mutable_record()->mutable_copied()->set_fork(fork);
-  draft.AddRecord(std::move(entry));
+  transaction.AddRecord(std::move(entry));
 }
 
 // The drafts as they are now. A retry by someone who has been sealed since must not get those.
@@ -108,19 +108,19 @@ absl::StatusOr<Write> DraftFork(const Shelf& shelf, const Campaign& original, co
                                 const std::string& caller_token) {
   History history(shelf.rulebook());
   for (const auto& logged : copied) RETURN_IF_ERROR(history.Replay(*logged));
-  Draft draft(history, shelf.options(), caller, Seeds(), /*preview=*/false);
-  v1::Entry forked = draft.NewEntry();
+  Transaction transaction(history, shelf.options(), caller, Seeds(), /*preview=*/false);
+  v1::Entry forked = transaction.NewEntry();
   forked.mutable_record()->mutable_forked()->set_fingerprint(history.log().fingerprint());
-  draft.AddRecord(std::move(forked));
-  draft.MakeSeeds(draft.next_number());
-  draft.AddSeeded();
-  const AttachmentIndex index = RepeatWithdrawals(WithdrawalsOf(original), draft);
+  transaction.AddRecord(std::move(forked));
+  transaction.MakeSeeds(transaction.next_number());
+  transaction.AddSeeded();
+  const AttachmentIndex index = RepeatWithdrawals(WithdrawalsOf(original), transaction);
   if (caller.member.id() != kOwner) {
     v1::Member referee = caller.member;
     referee.set_id("referee");
-    draft.AddInvited(referee, row, caller_token);
+    transaction.AddInvited(referee, row, caller_token);
   }
-  ASSIGN_OR_RETURN(Draft::Sealed sealed, draft.Seal({}));
+  ASSIGN_OR_RETURN(Transaction::Sealed sealed, transaction.Seal({}));
   Write& write = sealed.write;
   PrependLog(history.log(), write);
   write.erased.clear();  // They are never stored.
@@ -180,14 +180,14 @@ absl::Status ReplayPlayable(const CampaignCopy& copy, const Rulebook& rulebook, 
 
 // Gives an import seeds of its own. The archive's public seed is revealed only if the original
 // replaced it as the archive was taken: otherwise the original may still be rolling with it.
-void ReplaceImportedSeeds(Draft& draft) {
-  const Log& log = draft.history().log();
+void ReplaceImportedSeeds(Transaction& transaction) {
+  const Log& log = transaction.history().log();
   const v1::Entry& last = log[log.head()].entry;
   if (last.record().has_copied() && last.request().entries() > 1) {
-    draft.RotateSeeds();
+    transaction.RotateSeeds();
   } else {
-    draft.MakeSeeds(draft.next_number());
-    draft.AddSeeded();
+    transaction.MakeSeeds(transaction.next_number());
+    transaction.AddSeeded();
   }
 }
 
@@ -208,12 +208,13 @@ absl::StatusOr<Write> DraftImport(const Shelf& shelf, const CampaignCopy& copy,
     }
   }
 
-  Draft draft(history, shelf.options(), {OwnerMember()}, std::move(seeds), /*preview=*/false);
-  v1::Entry imported = draft.NewEntry();
+  Transaction transaction(history, shelf.options(), {OwnerMember()}, std::move(seeds),
+                          /*preview=*/false);
+  v1::Entry imported = transaction.NewEntry();
   imported.mutable_record()->mutable_imported();
-  draft.AddRecord(std::move(imported));
-  if (!history.registry().closed()) ReplaceImportedSeeds(draft);
-  ASSIGN_OR_RETURN(Draft::Sealed sealed, draft.Seal({}));
+  transaction.AddRecord(std::move(imported));
+  if (!history.registry().closed()) ReplaceImportedSeeds(transaction);
+  ASSIGN_OR_RETURN(Transaction::Sealed sealed, transaction.Seal({}));
   PrependLog(history.log(), sealed.write);
   std::ranges::move(blobs, std::back_inserter(sealed.write.blobs));
   if (!copy.drafts.empty()) sealed.write.drafts = copy.drafts;
@@ -236,11 +237,11 @@ v1::Head HeadAfterImport(const Campaign& campaign, int64_t archived) {
 
 absl::StatusOr<CampaignCopy> Session::Copy(const v1::ExportRequest& request) const {
   bool by_referee = true;  // Only a referee's request is ever recorded, and so retried.
-  const auto plan = [&](ledger::Draft& draft) -> absl::Status {
-    RETURN_IF_ERROR(RequireFullSight(draft.caller(), "take an archive"));
-    by_referee = draft.caller().is_referee();
-    ledger::AddCopied("", draft);
-    if (!draft.history().registry().closed()) draft.RotateSeeds();
+  const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
+    RETURN_IF_ERROR(RequireFullSight(transaction.caller(), "take an archive"));
+    by_referee = transaction.caller().is_referee();
+    ledger::AddCopied("", transaction);
+    if (!transaction.history().registry().closed()) transaction.RotateSeeds();
     return absl::OkStatus();
   };
   ASSIGN_OR_RETURN(const ledger::Receipt receipt,
@@ -286,12 +287,12 @@ absl::StatusOr<v1::ForkResponse> Session::Fork(const v1::ForkRequest& request) c
   v1::Request identity = terms.request;
   identity.set_digest(Sha256(absl::StrCat(identity.digest(), campaign_->row().id(), "/", member_)));
   const absl::StatusOr<store::v1::CampaignRow> row = shelf_->NewRow(request.name(), identity);
-  const auto plan = [&](ledger::Draft& draft) -> absl::Status {
-    RETURN_IF_ERROR(RequireFullSight(draft.caller(), "fork a campaign"));
+  const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
+    RETURN_IF_ERROR(RequireFullSight(transaction.caller(), "fork a campaign"));
     RETURN_IF_ERROR(row.status());
-    RETURN_IF_ERROR(draft.history().Find(request.at(), draft.now()).status());
+    RETURN_IF_ERROR(transaction.history().Find(request.at(), transaction.now()).status());
     RETURN_IF_ERROR(shelf_->IsFounded(*row).status());
-    ledger::AddCopied(row->id(), draft);
+    ledger::AddCopied(row->id(), transaction);
     return absl::OkStatus();
   };
   ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));

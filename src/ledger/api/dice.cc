@@ -92,8 +92,8 @@ absl::StatusOr<v1::ReportDiceResponse> Session::ReportDice(const v1::ReportDiceR
 
 absl::StatusOr<v1::RotateSeedsResponse> Session::RotateSeeds(
     const v1::RotateSeedsRequest& request) const {
-  const auto plan = [](ledger::Draft& draft) {
-    draft.RotateSeeds();
+  const auto plan = [](ledger::Transaction& transaction) {
+    transaction.RotateSeeds();
     return absl::OkStatus();
   };
   const auto terms = ledger::TermsOf(request, {.referee_to = "rotate the dice seeds"});

@@ -14,16 +14,16 @@ namespace muster {
 namespace ledger {
 namespace {
 
-absl::StatusOr<v1::Subject> MatchSubject(v1::Subject subject, const Draft& draft) {
-  const History& history = draft.history();
+absl::StatusOr<v1::Subject> MatchSubject(v1::Subject subject, const Transaction& transaction) {
+  const History& history = transaction.history();
   v1::Moment moment;
   if (subject.has_entry()) {
     RETURN_IF_ERROR(history.log().Require(subject.entry()));
   } else if (subject.has_turn()) {
     moment.set_turn(subject.turn());
-    RETURN_IF_ERROR(history.Find(moment, draft.now()).status());
+    RETURN_IF_ERROR(history.Find(moment, transaction.now()).status());
   } else if (subject.has_account()) {
-    ASSIGN_OR_RETURN(const Past now, history.Find(moment, draft.now()));
+    ASSIGN_OR_RETURN(const Past now, history.Find(moment, transaction.now()));
     ASSIGN_OR_RETURN(const v1::Balance balance, MatchAccount(history, now, subject.account()));
     subject.set_account(balance.account());
   } else {
@@ -50,48 +50,49 @@ absl::StatusOr<std::string> MatchOpenDispute(const Registry& registry, const std
 
 // `what` is "the complaint".
 template <typename Request>
-absl::StatusOr<v1::Entry> NewRemark(const Request& request, absl::string_view what, Draft& draft) {
+absl::StatusOr<v1::Entry> NewRemark(const Request& request, absl::string_view what,
+                                    Transaction& transaction) {
   if (absl::StripAsciiWhitespace(request.text()).empty() && request.files().empty()) {
     return Invalid("NO_TEXT", what, " is empty").Field("text");
   }
-  return draft.NewEntry(request.text(), what, request.files());
+  return transaction.NewEntry(request.text(), what, request.files());
 }
 
-absl::Status PlanComplaint(const v1::OpenDisputeRequest& request, Draft& draft) {
-  if (draft.caller().member.role() == v1::ROLE_SPECTATOR) {
+absl::Status PlanComplaint(const v1::OpenDisputeRequest& request, Transaction& transaction) {
+  if (transaction.caller().member.role() == v1::ROLE_SPECTATOR) {
     return Forbid("SPECTATOR", "a spectator may comment on a dispute, but not open one");
   }
-  ASSIGN_OR_RETURN(const v1::Subject subject, MatchSubject(request.subject(), draft));
-  ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the complaint", draft));
-  draft.AddDisputeOpened(std::move(entry), subject);
+  ASSIGN_OR_RETURN(const v1::Subject subject, MatchSubject(request.subject(), transaction));
+  ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the complaint", transaction));
+  transaction.AddDisputeOpened(std::move(entry), subject);
   return absl::OkStatus();
 }
 
-absl::Status PlanComment(const v1::CommentOnDisputeRequest& request, Draft& draft) {
+absl::Status PlanComment(const v1::CommentOnDisputeRequest& request, Transaction& transaction) {
   ASSIGN_OR_RETURN(const std::string id,
-                   MatchOpenDispute(draft.history().registry(), request.dispute()));
-  ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the comment", draft));
+                   MatchOpenDispute(transaction.history().registry(), request.dispute()));
+  ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the comment", transaction));
   entry.mutable_record()->mutable_dispute_commented()->set_dispute(id);
-  draft.AddRecord(std::move(entry));
+  transaction.AddRecord(std::move(entry));
   return absl::OkStatus();
 }
 
-absl::Status PlanRuling(const v1::RuleOnDisputeRequest& request, Draft& draft) {
+absl::Status PlanRuling(const v1::RuleOnDisputeRequest& request, Transaction& transaction) {
   ASSIGN_OR_RETURN(const std::string id,
-                   MatchOpenDispute(draft.history().registry(), request.dispute()));
+                   MatchOpenDispute(transaction.history().registry(), request.dispute()));
   if (const int64_t correction = request.correction(); correction != 0) {
-    RETURN_IF_ERROR(draft.history().log().Require(correction));
-    if (!draft.history().log().Stands(correction)) {
+    RETURN_IF_ERROR(transaction.history().log().Require(correction));
+    if (!transaction.history().log().Stands(correction)) {
       return Refuse("VOID_ENTRY", Ref(correction), " is void, so it corrects nothing")
           .Field("correction")
           .Try("muster log");
     }
   }
-  ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the ruling", draft));
+  ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the ruling", transaction));
   v1::DisputeRuled& ruled = *entry.mutable_record()->mutable_dispute_ruled();
   ruled.set_dispute(id);
   ruled.set_correction(request.correction());
-  draft.AddRecord(std::move(entry));
+  transaction.AddRecord(std::move(entry));
   return absl::OkStatus();
 }
 
@@ -113,10 +114,11 @@ v1::Dispute DisputeAfter(const v1::Entry& entry, const Registry& registry) {
 template <typename Response, typename Request>
 absl::StatusOr<Response> WriteRemark(Campaign& campaign, const std::string& member,
                                      const Request& request, Needs needs,
-                                     absl::Status (*plan)(const Request&, Draft&)) {
+                                     absl::Status (*plan)(const Request&, Transaction&)) {
   ASSIGN_OR_RETURN(const Receipt receipt,
-                   campaign.Write(member, TermsOf(request, needs),
-                                  [&](Draft& draft) { return plan(request, draft); }));
+                   campaign.Write(member, TermsOf(request, needs), [&](Transaction& transaction) {
+                     return plan(request, transaction);
+                   }));
   Response response;
   *response.mutable_entries() = receipt.Shown();
   *response.mutable_dispute() = campaign.Consult([&](const History& history) {

@@ -45,10 +45,10 @@ bool HasHadPlayer(const History& history, const std::string& seat) {
 }
 
 // The inviter gets the token, and with it all that the new member may see.
-absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Draft& draft) {
-  const Caller& caller = draft.caller();
-  const History& history = draft.history();
-  if (IsNeutralReferee(member, draft.position().settings())) {
+absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Transaction& transaction) {
+  const Caller& caller = transaction.caller();
+  const History& history = transaction.history();
+  if (IsNeutralReferee(member, transaction.position().settings())) {
     return RequireFullSight(caller, "invite a referee who sees everything");
   }
   if (member.seat().empty() || member.seat() == caller.member.seat()) return absl::OkStatus();
@@ -59,24 +59,25 @@ absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Draft& draft)
   const auto has_neutral_referee = [](const Position& position) {
     return IsNeutralReferee(OwnerMember(), position.settings());
   };
-  if (!caller.member.seat().empty() &&
-      (has_neutral_referee(draft.position()) || has_neutral_referee(*history.PositionAfter(1)))) {
+  if (!caller.member.seat().empty() && (has_neutral_referee(transaction.position()) ||
+                                        has_neutral_referee(*history.PositionAfter(1)))) {
     return RequireFullSight(caller, "invite to a rival's seat");
   }
   return absl::OkStatus();
 }
 
-absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request, const Draft& draft) {
+absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request,
+                                     const Transaction& transaction) {
   RETURN_IF_ERROR(CheckInvitation(request));
-  const Registry& registry = draft.history().registry();
+  const Registry& registry = transaction.history().registry();
   v1::Member member;
   member.set_role(request.role());
   member.set_name(request.name());
   if (!request.seat().empty()) {
     ASSIGN_OR_RETURN(*member.mutable_seat(),
-                     MatchSeat(draft.position().settings(), request.seat()));
+                     MatchSeat(transaction.position().settings(), request.seat()));
   }
-  RETURN_IF_ERROR(CheckTokenShowsNoMore(member, draft));
+  RETURN_IF_ERROR(CheckTokenShowsNoMore(member, transaction));
   const std::string stem = member.role() == v1::ROLE_PLAYER    ? member.seat()
                            : member.role() == v1::ROLE_REFEREE ? "referee"
                                                                : "spectator";
@@ -85,65 +86,66 @@ absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request, const Dra
   return member;
 }
 
-absl::Status VacateSeat(const std::string& seat, Draft& draft) {
-  if (draft.caller().member.seat() == seat) {
+absl::Status VacateSeat(const std::string& seat, Transaction& transaction) {
+  if (transaction.caller().member.seat() == seat) {
     return Refuse("OWN_SEAT", "handing over the seat that you play would end your own token")
         .Try("asking another referee or the server's owner");
   }
-  for (const v1::Member& holder : draft.history().registry().members()) {
+  for (const v1::Member& holder : transaction.history().registry().members()) {
     if (holder.seat() != seat || holder.revoked()) continue;
-    v1::Entry entry = draft.NewEntry();
+    v1::Entry entry = transaction.NewEntry();
     entry.set_note("The seat was handed over.");
     entry.mutable_record()->mutable_revoked()->set_member(holder.id());
-    draft.AddRecord(std::move(entry));
+    transaction.AddRecord(std::move(entry));
   }
   return absl::OkStatus();
 }
 
-absl::Status DropSealedOrders(const std::string& seat, Draft& draft) {
-  if (draft.history().registry().closed() || draft.position().situation().ended.has_value()) {
+absl::Status DropSealedOrders(const std::string& seat, Transaction& transaction) {
+  if (transaction.history().registry().closed() ||
+      transaction.position().situation().ended.has_value()) {
     return absl::OkStatus();  // They will never be carried out.
   }
-  RETURN_IF_ERROR(RequireFullSight(draft.caller(), "drop another seat's sealed orders"));
+  RETURN_IF_ERROR(RequireFullSight(transaction.caller(), "drop another seat's sealed orders"));
   // One at a time, since a seat that is no longer ready may have a draft again.
   while (true) {
-    const auto drafted = draft.seat_drafts().ApplyTo(draft.position(), {seat}).position;
+    const auto drafted = transaction.seat_drafts().ApplyTo(transaction.position(), {seat}).position;
     std::vector<v1::Order> orders =
-        (drafted ? *drafted : draft.position()).game().Withdrawals(seat);
+        (drafted ? *drafted : transaction.position()).game().Withdrawals(seat);
     if (orders.empty()) break;
     v1::Order& order = orders.front();
     order.set_seat(seat);
-    Cup cup(draft, Cup::Use::kCorrection);
+    Cup cup(transaction, Cup::Use::kCorrection);
     ASSIGN_OR_RETURN(const Progress progress,
-                     GiveOrder(order, Door::kPlay, draft.NewEntry(), cup, draft));
+                     GiveOrder(order, Door::kPlay, transaction.NewEntry(), cup, transaction));
     if (progress.stopped) break;
   }
   return absl::OkStatus();
 }
 
-absl::Status PlanRevoking(const v1::RevokeRequest& request, Draft& draft) {
-  const Registry& registry = draft.history().registry();
+absl::Status PlanRevoking(const v1::RevokeRequest& request, Transaction& transaction) {
+  const Registry& registry = transaction.history().registry();
   ASSIGN_OR_RETURN(const std::string id, registry.MatchMember(request.member()));
   if (registry.FindMember(id)->revoked()) {
     return Refuse("ALREADY_REVOKED", "the token of ", id, " is already revoked")
         .Try("muster members");
   }
-  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(request.reason(), "the reason"));
+  ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntry(request.reason(), "the reason"));
   entry.mutable_record()->mutable_revoked()->set_member(id);
-  draft.AddRecord(std::move(entry));
+  transaction.AddRecord(std::move(entry));
   return absl::OkStatus();
 }
 
-absl::Status PlanUnsealing(const v1::UnsealRequest& request, Draft& draft) {
+absl::Status PlanUnsealing(const v1::UnsealRequest& request, Transaction& transaction) {
   // A campaign that has moved keeps its secrets, so taking an archive of it may need this.
-  const Registry& registry = draft.history().registry();
+  const Registry& registry = transaction.history().registry();
   if (!registry.moved()) RETURN_IF_ERROR(RequireOpen(registry));
-  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntryWithReason(request.reason()));
-  if (IsNeutralReferee(draft.caller().member, draft.position().settings())) {
+  ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntryWithReason(request.reason()));
+  if (IsNeutralReferee(transaction.caller().member, transaction.position().settings())) {
     return Refuse("NOT_SEALED", "you are a neutral referee, and see everything already");
   }
   entry.mutable_record()->mutable_unsealed();
-  draft.AddRecord(std::move(entry));
+  transaction.AddRecord(std::move(entry));
   return absl::OkStatus();
 }
 
@@ -151,13 +153,13 @@ absl::Status PlanUnsealing(const v1::UnsealRequest& request, Draft& draft) {
 }  // namespace ledger
 
 absl::StatusOr<v1::InviteResponse> Session::Invite(const v1::InviteRequest& request) const {
-  const auto plan = [&](ledger::Draft& draft) -> absl::Status {
-    ASSIGN_OR_RETURN(const v1::Member member, ledger::NewMember(request, draft));
-    if (request.hand_over()) RETURN_IF_ERROR(ledger::VacateSeat(member.seat(), draft));
+  const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
+    ASSIGN_OR_RETURN(const v1::Member member, ledger::NewMember(request, transaction));
+    if (request.hand_over()) RETURN_IF_ERROR(ledger::VacateSeat(member.seat(), transaction));
     if (request.drop_sealed_orders()) {
-      RETURN_IF_ERROR(ledger::DropSealedOrders(member.seat(), draft));
+      RETURN_IF_ERROR(ledger::DropSealedOrders(member.seat(), transaction));
     }
-    draft.AddInvited(member, campaign_->row(), token_);
+    transaction.AddInvited(member, campaign_->row(), token_);
     return absl::OkStatus();
   };
   const auto terms = ledger::TermsOf(request, {.referee_to = "invite members", .open = false});
@@ -186,7 +188,9 @@ absl::StatusOr<v1::ListMembersResponse> Session::ListMembers(
 }
 
 absl::StatusOr<v1::RevokeResponse> Session::Revoke(const v1::RevokeRequest& request) const {
-  const auto plan = [&](ledger::Draft& draft) { return ledger::PlanRevoking(request, draft); };
+  const auto plan = [&](ledger::Transaction& transaction) {
+    return ledger::PlanRevoking(request, transaction);
+  };
   const auto terms = ledger::TermsOf(request, {.referee_to = "revoke a token", .open = false});
   ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
   v1::RevokeResponse response;
@@ -195,7 +199,9 @@ absl::StatusOr<v1::RevokeResponse> Session::Revoke(const v1::RevokeRequest& requ
 }
 
 absl::StatusOr<v1::UnsealResponse> Session::Unseal(const v1::UnsealRequest& request) const {
-  const auto plan = [&](ledger::Draft& draft) { return ledger::PlanUnsealing(request, draft); };
+  const auto plan = [&](ledger::Transaction& transaction) {
+    return ledger::PlanUnsealing(request, transaction);
+  };
   const auto terms = ledger::TermsOf(request, {.referee_to = "unseal", .open = false});
   ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
   v1::UnsealResponse response;

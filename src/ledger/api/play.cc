@@ -14,18 +14,19 @@ namespace ledger {
 namespace {
 
 absl::StatusOr<Progress> PlanSubmission(const v1::Submission& submission, Cup::Use use,
-                                        Draft& draft) {
+                                        Transaction& transaction) {
   ASSIGN_OR_RETURN(v1::Entry entry,
-                   draft.NewEntry(submission.note(), "the note", submission.files()));
-  Cup cup(draft, use);
+                   transaction.NewEntry(submission.note(), "the note", submission.files()));
+  Cup cup(transaction, use);
   if (submission.typed_dice() || !submission.dice().empty()) {
-    ASSIGN_OR_RETURN(cup, Cup::Typed(draft, use, submission.dice()));
+    ASSIGN_OR_RETURN(cup, Cup::Typed(transaction, use, submission.dice()));
   }
-  return GiveOrder(submission.order(), Door::kPlay, std::move(entry), cup, draft,
+  return GiveOrder(submission.order(), Door::kPlay, std::move(entry), cup, transaction,
                    submission.last_seen());
 }
 
-absl::Status PlanBatch(const v1::SubmitRequest& request, Draft& draft, Progress& progress) {
+absl::Status PlanBatch(const v1::SubmitRequest& request, Transaction& transaction,
+                       Progress& progress) {
   const int count = request.submissions_size();
   if (count == 0) return Invalid("NO_COMMAND", "no command was given").Try("muster actions");
   if (count > limits::kBatchCommands) {
@@ -33,7 +34,7 @@ absl::Status PlanBatch(const v1::SubmitRequest& request, Draft& draft, Progress&
   }
   for (int i = 0; i < count && !progress.stopped; ++i) {
     const Cup::Use use = i + 1 == count ? Cup::Use::kLastCommand : Cup::Use::kEarlierCommand;
-    absl::StatusOr<Progress> given = PlanSubmission(request.submissions(i), use, draft);
+    absl::StatusOr<Progress> given = PlanSubmission(request.submissions(i), use, transaction);
     if (!given.ok()) {
       return Refusal(given.status()).Prefix(count > 1 ? absl::StrCat("command ", i + 1, ": ") : "");
     }
@@ -63,9 +64,9 @@ v1::Form FormOf(const v1::Order& order, const VerbInfo& verb, const NamedSeat& s
 
 absl::StatusOr<v1::SubmitResponse> Session::Submit(const v1::SubmitRequest& request) const {
   ledger::Progress progress;
-  const auto plan = [&](ledger::Draft& draft) {
+  const auto plan = [&](ledger::Transaction& transaction) {
     progress = {};
-    return ledger::PlanBatch(request, draft, progress);
+    return ledger::PlanBatch(request, transaction, progress);
   };
   ASSIGN_OR_RETURN(const ledger::Receipt receipt,
                    campaign_->Write(member_, ledger::TermsOf(request), plan));

@@ -12,19 +12,19 @@ namespace muster {
 namespace ledger {
 namespace {
 
-absl::Status PlanRestore(Draft& draft) {
-  v1::Entry entry = draft.NewEntry();
+absl::Status PlanRestore(Transaction& transaction) {
+  v1::Entry entry = transaction.NewEntry();
   entry.mutable_record()->mutable_restored();
-  draft.AddRecord(std::move(entry));
-  if (draft.history().registry().closed()) return absl::OkStatus();
+  transaction.AddRecord(std::move(entry));
+  if (transaction.history().registry().closed()) return absl::OkStatus();
   // The old seeds stay hidden: the server that was backed up may still be rolling with them.
-  draft.MakeSeeds(draft.next_number());
-  draft.AddSeeded();
+  transaction.MakeSeeds(transaction.next_number());
+  transaction.AddSeeded();
   return absl::OkStatus();
 }
 
-absl::Status PlanConfirmation(const v1::ConfirmMembersRequest& request, Draft& draft) {
-  const Registry& registry = draft.history().registry();
+absl::Status PlanConfirmation(const v1::ConfirmMembersRequest& request, Transaction& transaction) {
+  const Registry& registry = transaction.history().registry();
   if (!registry.HasUnconfirmedMembers()) {
     return Refuse("NOTHING_TO_CONFIRM", "no member's token is waiting to be confirmed")
         .Try("muster members");
@@ -34,14 +34,14 @@ absl::Status PlanConfirmation(const v1::ConfirmMembersRequest& request, Draft& d
     const absl::StatusOr<std::string> id = registry.MatchMember(typed);
     if (!id.ok()) return Refusal(id.status()).Field("revoke");
     if (registry.FindMember(*id)->revoked() || !revoked.insert(*id).second) continue;
-    v1::Entry entry = draft.NewEntry();
+    v1::Entry entry = transaction.NewEntry();
     entry.set_note("It was not confirmed after the restore.");
     entry.mutable_record()->mutable_revoked()->set_member(*id);
-    draft.AddRecord(std::move(entry));
+    transaction.AddRecord(std::move(entry));
   }
-  v1::Entry entry = draft.NewEntry();
+  v1::Entry entry = transaction.NewEntry();
   entry.mutable_record()->mutable_members_confirmed();
-  draft.AddRecord(std::move(entry));
+  transaction.AddRecord(std::move(entry));
   return absl::OkStatus();
 }
 
@@ -55,7 +55,9 @@ absl::StatusOr<v1::ConfirmMembersResponse> Session::ConfirmMembers(
     return Forbid("OWNER_ONLY", "only the server's owner may confirm the members")
         .Try("the token in owner.token, in the server's data folder");
   }
-  const auto plan = [&](ledger::Draft& draft) { return ledger::PlanConfirmation(request, draft); };
+  const auto plan = [&](ledger::Transaction& transaction) {
+    return ledger::PlanConfirmation(request, transaction);
+  };
   ASSIGN_OR_RETURN(const ledger::Receipt receipt,
                    campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan));
   v1::ConfirmMembersResponse response;
@@ -68,7 +70,7 @@ absl::Status Ledger::RecordRestore(const std::string& campaign) const {
   const ledger::Terms terms{.needs = {.open = false}};
   return restored
       ->Write(ledger::kOwner, terms,
-              [](ledger::Draft& draft) { return ledger::PlanRestore(draft); })
+              [](ledger::Transaction& transaction) { return ledger::PlanRestore(transaction); })
       .status();
 }
 

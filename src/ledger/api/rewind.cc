@@ -33,10 +33,11 @@ absl::Status CheckPlayersUndo(const Log& log, const Caller& caller) {
 }
 
 // An undo would otherwise take back some earlier entry, in place of the order just given.
-absl::Status CheckNotJustDrafted(const Draft& draft) {
-  const Caller& caller = draft.caller();
-  const absl::Time written = TimeOf(draft.history().log().entries().back()->entry);
-  for (const auto* drafted : draft.seat_drafts().ApplyTo(draft.position(), caller.viewer).orders) {
+absl::Status CheckNotJustDrafted(const Transaction& transaction) {
+  const Caller& caller = transaction.caller();
+  const absl::Time written = TimeOf(transaction.history().log().entries().back()->entry);
+  for (const auto* drafted :
+       transaction.seat_drafts().ApplyTo(transaction.position(), caller.viewer).orders) {
     const v1::SentOrder& order = drafted->order();
     if (order.actor().member() != caller.member.id() || TimeOf(order.time()) <= written) continue;
     return Refuse("DRAFT_ORDER", "your latest order is in a draft, and is not in the log to undo")
@@ -46,10 +47,11 @@ absl::Status CheckNotJustDrafted(const Draft& draft) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<int64_t> UndoTarget(const Draft& draft) {
-  const Log& log = draft.history().log();
-  RETURN_IF_ERROR(CheckNotJustDrafted(draft));
-  if (!draft.caller().is_referee()) RETURN_IF_ERROR(CheckPlayersUndo(log, draft.caller()));
+absl::StatusOr<int64_t> UndoTarget(const Transaction& transaction) {
+  const Log& log = transaction.history().log();
+  RETURN_IF_ERROR(CheckNotJustDrafted(transaction));
+  if (!transaction.caller().is_referee())
+    RETURN_IF_ERROR(CheckPlayersUndo(log, transaction.caller()));
   int64_t undone = log.tip();
   while (log.IsPartOfRewind(undone)) undone = log.ParentOf(undone);
   if (log.ParentOf(undone) == 0) {
@@ -59,18 +61,19 @@ absl::StatusOr<int64_t> UndoTarget(const Draft& draft) {
 }
 
 // A redo of one's own `ready` would otherwise send the orders that one has since changed.
-absl::Status CheckDraftUnchanged(const Draft& draft, int64_t to) {
-  const std::string& seat = draft.caller().member.seat();
-  const int64_t sent = draft.history().PositionAfter(to)->LastSent(seat);
-  if (sent <= draft.position().LastSent(seat) || draft.seat_drafts().CountSeenBy({seat}) <= sent) {
+absl::Status CheckDraftUnchanged(const Transaction& transaction, int64_t to) {
+  const std::string& seat = transaction.caller().member.seat();
+  const int64_t sent = transaction.history().PositionAfter(to)->LastSent(seat);
+  if (sent <= transaction.position().LastSent(seat) ||
+      transaction.seat_drafts().CountSeenBy({seat}) <= sent) {
     return absl::OkStatus();
   }
   return Refuse("DRAFT_ORDER", "your orders have changed since the undo").Try("muster do ready");
 }
 
-absl::StatusOr<int64_t> RedoTarget(const Draft& draft) {
-  const Log& log = draft.history().log();
-  const Caller& caller = draft.caller();
+absl::StatusOr<int64_t> RedoTarget(const Transaction& transaction) {
+  const Log& log = transaction.history().log();
+  const Caller& caller = transaction.caller();
   if (log.redoable() == 0) {
     return Refuse("NOTHING_TO_REDO", "nothing has been undone since the last play")
         .Try("muster log --void");
@@ -81,7 +84,7 @@ absl::StatusOr<int64_t> RedoTarget(const Draft& draft) {
         .Try(kAskForRewind);
   }
   const int64_t to = rewind.record().rewound().from();
-  RETURN_IF_ERROR(CheckDraftUnchanged(draft, to));
+  RETURN_IF_ERROR(CheckDraftUnchanged(transaction, to));
   return to;
 }
 
@@ -98,10 +101,11 @@ absl::StatusOr<int64_t> TurnTarget(const Log& log, int turn) {
   return target;
 }
 
-absl::StatusOr<int64_t> RewindTarget(const v1::RewindRequest& request, const Draft& draft) {
-  if (request.undo()) return UndoTarget(draft);
-  if (request.redo()) return RedoTarget(draft);
-  const Log& log = draft.history().log();
+absl::StatusOr<int64_t> RewindTarget(const v1::RewindRequest& request,
+                                     const Transaction& transaction) {
+  if (request.undo()) return UndoTarget(transaction);
+  if (request.redo()) return RedoTarget(transaction);
+  const Log& log = transaction.history().log();
   if (request.has_to_turn()) return TurnTarget(log, request.to_turn());
   if (!request.has_to_entry()) {
     return Invalid("NO_TARGET", "a rewind needs somewhere to go")
@@ -111,17 +115,17 @@ absl::StatusOr<int64_t> RewindTarget(const v1::RewindRequest& request, const Dra
   return log[request.to_entry()].tip;
 }
 
-absl::Status PlanRewind(const v1::RewindRequest& request, Draft& draft) {
-  const Log& log = draft.history().log();
+absl::Status PlanRewind(const v1::RewindRequest& request, Transaction& transaction) {
+  const Log& log = transaction.history().log();
   const bool one_step = (request.undo() || request.redo()) && !request.reroll();
-  if (!one_step) RETURN_IF_ERROR(RequireReferee(draft.caller(), "rewind"));
-  ASSIGN_OR_RETURN(const int64_t to, RewindTarget(request, draft));
+  if (!one_step) RETURN_IF_ERROR(RequireReferee(transaction.caller(), "rewind"));
+  ASSIGN_OR_RETURN(const int64_t to, RewindTarget(request, transaction));
   if (to == log.tip() && !request.reroll()) {
     return Refuse("ALREADY_THERE", "play already stands at ", Ref(to)).Try("muster log");
   }
   ASSIGN_OR_RETURN(v1::Entry entry,
-                   one_step ? draft.NewEntry(request.reason(), "the reason", request.files())
-                            : draft.NewEntryWithReason(request.reason(), request.files()));
+                   one_step ? transaction.NewEntry(request.reason(), "the reason", request.files())
+                            : transaction.NewEntryWithReason(request.reason(), request.files()));
   v1::Rewound& rewound = *entry.mutable_record()->mutable_rewound();
   rewound.set_from(log.tip());
   rewound.set_to(to);
@@ -129,9 +133,9 @@ absl::Status PlanRewind(const v1::RewindRequest& request, Draft& draft) {
                    : request.redo() ? v1::REWIND_KIND_REDO
                                     : v1::REWIND_KIND_REWIND);
   rewound.set_reroll(request.reroll());
-  draft.AddRecord(std::move(entry));
-  RETURN_IF_ERROR(ReopenIfOpenedSince(to, draft));
-  if (request.reroll()) draft.RotateSeeds();
+  transaction.AddRecord(std::move(entry));
+  RETURN_IF_ERROR(ReopenIfOpenedSince(to, transaction));
+  if (request.reroll()) transaction.RotateSeeds();
   return absl::OkStatus();
 }
 
@@ -156,7 +160,9 @@ void ListSeen(const Log& log, const Viewer& viewer, v1::RewindResponse& response
 }  // namespace ledger
 
 absl::StatusOr<v1::RewindResponse> Session::Rewind(const v1::RewindRequest& request) const {
-  const auto plan = [&](ledger::Draft& draft) { return ledger::PlanRewind(request, draft); };
+  const auto plan = [&](ledger::Transaction& transaction) {
+    return ledger::PlanRewind(request, transaction);
+  };
   ASSIGN_OR_RETURN(const ledger::Receipt receipt,
                    campaign_->Write(member_, ledger::TermsOf(request), plan));
   v1::RewindResponse response;

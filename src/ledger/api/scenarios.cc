@@ -104,19 +104,19 @@ std::string SeatPlayingFor(const std::string& side, const Position& scenario) {
 
 // A token shows its seat's secrets, so a playing referee gets only their own.
 void InviteToScenario(const Caller& caller, const store::v1::CampaignRow& row,
-                      const std::string& token, Draft& draft) {
-  const bool playing = draft.position().settings().referee() == v1::REFEREEING_PLAYING;
+                      const std::string& token, Transaction& transaction) {
+  const bool playing = transaction.position().settings().referee() == v1::REFEREEING_PLAYING;
   v1::Member member;
   member.set_id("referee");
   member.set_role(v1::ROLE_REFEREE);
-  if (playing) member.set_seat(SeatPlayingFor(caller.member.seat(), draft.position()));
-  draft.AddInvited(member, row, token);
+  if (playing) member.set_seat(SeatPlayingFor(caller.member.seat(), transaction.position()));
+  transaction.AddInvited(member, row, token);
   if (playing) return;
   member.set_role(v1::ROLE_PLAYER);
-  for (const v1::Seat& seat : draft.position().settings().seats()) {
+  for (const v1::Seat& seat : transaction.position().settings().seats()) {
     member.set_id(seat.id());
     member.set_seat(seat.id());
-    draft.AddInvited(member, row, token);
+    transaction.AddInvited(member, row, token);
   }
 }
 
@@ -195,15 +195,15 @@ absl::StatusOr<const Played*> FinishedIn(const Series& series,
 }
 
 absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request, const Series& series,
-                                Draft& draft) {
-  const Caller& caller = draft.caller();
-  const Position& position = draft.position();
+                                Transaction& transaction) {
+  const Caller& caller = transaction.caller();
+  const Position& position = transaction.position();
   ASSIGN_OR_RETURN(const NamedSeat seat, ActFor(caller, position.settings(), request.seat()));
   v1::Actor actor = caller.AsSelf();
   actor.set_seat(seat.value_or(caller.member.seat()));
   if (actor.seat().empty()) RETURN_IF_ERROR(RequireReferee(caller, "report for a side"));
   const ScenarioLink& link = *LinkOf(position.game());
-  const Context context = position.ContextFor(draft.now(), actor, caller.viewer);
+  const Context context = position.ContextFor(transaction.now(), actor, caller.viewer);
   const auto open = link.EngagementOf(request.battle(), context);
   ASSIGN_OR_RETURN(const Played* played, FinishedIn(series, request, open));
   ASSIGN_OR_RETURN(const v1::Order order,
@@ -211,9 +211,9 @@ absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request, const 
   const std::string note =
       absl::StrCat(played->ending, " ", played->outcome.account, " Played as ",
                    CitationOf(played->scenario->row().id(), played->head), ".");
-  ASSIGN_OR_RETURN(v1::Entry entry, draft.NewEntry(note, "the note"));
-  Cup cup(draft, Cup::Use::kLastCommand);
-  return GiveOrder(order, Door::kPlay, std::move(entry), cup, draft).status();
+  ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntry(note, "the note"));
+  Cup cup(transaction, Cup::Use::kLastCommand);
+  return GiveOrder(order, Door::kPlay, std::move(entry), cup, transaction).status();
 }
 
 }  // namespace
@@ -250,8 +250,8 @@ absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
   founding.note = absl::StrCat("Played for ", engagement.title, ", of ",
                                ledger::CitationOf(campaign_->row().id(), visit.head), ".");
   ASSIGN_OR_RETURN(const auto row, shelf_->NewRow(series.next_name, founding.request));
-  const auto invite = [&](ledger::Draft& draft) {
-    ledger::InviteToScenario(visit.caller, row, token_, draft);
+  const auto invite = [&](ledger::Transaction& transaction) {
+    ledger::InviteToScenario(visit.caller, row, token_, transaction);
   };
   ASSIGN_OR_RETURN(auto sealed, DraftFounding(*shelf_, founding, invite));
   if (founding.preview) return ledger::InvitationsIn(sealed.receipt, row, "");
@@ -289,8 +289,8 @@ absl::StatusOr<v1::ReportScenarioResponse> Session::ReportScenario(
   ASSIGN_OR_RETURN(const ledger::Visit visit, ledger::VisitOf(*campaign_, member_));
   ASSIGN_OR_RETURN(const ledger::Series series,
                    ledger::SeriesNamed(*shelf_, *campaign_, visit, request.battle()));
-  const auto plan = [&](ledger::Draft& draft) {
-    return ledger::PlanScenarioReport(request, series, draft);
+  const auto plan = [&](ledger::Transaction& transaction) {
+    return ledger::PlanScenarioReport(request, series, transaction);
   };
   ASSIGN_OR_RETURN(const ledger::Receipt receipt,
                    campaign_->Write(member_, ledger::TermsOf(request), plan));

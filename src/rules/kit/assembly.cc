@@ -95,8 +95,9 @@ class Assembly final : public Game, public ScenarioLink {
 
   absl::StatusOr<Any> Parse(const v1::Order& order, const Context& context) const override {
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
-    ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, Stage(parts_, context, *verb).scene()));
-    const auto envelope = Wrap(draft.command(), "Command");
+    ASSIGN_OR_RETURN(const PartialCommand given,
+                     Read(order, *verb, Stage(parts_, context, *verb).scene()));
+    const auto envelope = Wrap(given.command(), "Command");
     SetLatestEdition(*envelope);
     Any command;
     command.PackFrom(*envelope);
@@ -111,14 +112,14 @@ class Assembly final : public Game, public ScenarioLink {
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
     play.set_edition(EditionOf(command));
     const Stage stage(parts_, decision.context(), *verb, play.edition());
-    ASSIGN_OR_RETURN(const Draft draft, Read(order, *verb, stage.scene()));
-    RETURN_IF_ERROR(verb->check(stage.scene(), draft.command()));
+    ASSIGN_OR_RETURN(const PartialCommand given, Read(order, *verb, stage.scene()));
+    RETURN_IF_ERROR(verb->check(stage.scene(), given.command()));
     if (verb->sealing == Sealing::kNever) {
-      verb->perform(play, draft.command());
+      verb->perform(play, given.command());
       CarryOn(decision);
     } else {  // Nothing follows from a sealed order until it opens.
-      orders::Orders::In(play).Seal(play, *verb, draft.command(),
-                                    verb->warn(stage.scene(), draft.command()));
+      orders::Orders::In(play).Seal(play, *verb, given.command(),
+                                    verb->warn(stage.scene(), given.command()));
     }
     return absl::OkStatus();
   }
@@ -241,11 +242,12 @@ class Assembly final : public Game, public ScenarioLink {
 
  private:
   // That the verb cannot be given now says more than what is wrong with its fields.
-  static absl::StatusOr<Draft> Read(const v1::Order& order, const Verb& verb, const Scene& scene) {
+  static absl::StatusOr<PartialCommand> Read(const v1::Order& order, const Verb& verb,
+                                             const Scene& scene) {
     RETURN_IF_ERROR(CheckOpen(verb, scene));
-    ASSIGN_OR_RETURN(Draft draft, Draft::From(order, verb, scene));
-    RETURN_IF_ERROR(draft.CheckComplete());
-    return draft;
+    ASSIGN_OR_RETURN(PartialCommand given, PartialCommand::From(order, verb, scene));
+    RETURN_IF_ERROR(given.CheckComplete());
+    return given;
   }
 
   Parts parts_;

@@ -48,13 +48,13 @@ void SetTerms(const Terms& terms, v1::Choice& choice) {
 }  // namespace
 
 v1::Form Offer::FormOf(const v1::Order& order, const Verb& verb, const Scene& scene) {
-  const absl::StatusOr<Draft> read = Draft::From(order, verb, scene);
-  const Draft blank(verb);
+  const absl::StatusOr<PartialCommand> read = PartialCommand::From(order, verb, scene);
+  const PartialCommand blank(verb);
   Offer offer(verb, scene, read.ok() ? *read : blank);
 
   absl::Status available = CheckOpen(verb, scene);
   if (available.ok()) {
-    verb.offer(scene, offer.draft_.command(), offer);
+    verb.offer(scene, offer.given_.command(), offer);
     for (size_t field = 0; field < offer.chosen_.size(); ++field) offer.AddChoices(field);
     available = offer.CheckAnyOption();
   }
@@ -69,14 +69,14 @@ v1::Form Offer::FormOf(const v1::Order& order, const Verb& verb, const Scene& sc
   return std::move(offer.form_);
 }
 
-Offer::Offer(const Verb& verb, const Scene& scene, const Draft& draft)
-    : verb_(verb), scene_(scene), draft_(draft) {
+Offer::Offer(const Verb& verb, const Scene& scene, const PartialCommand& given)
+    : verb_(verb), scene_(scene), given_(given) {
   const google::protobuf::Descriptor& type = *verb.type;
   form_.set_verb(verb.info.name);
   form_.set_help(HelpFor(type.full_name()));
   form_.set_giver(verb.info.giver);
   form_.set_override(verb.info.override);
-  LayOut(draft.command(), "", *form_.mutable_fields());
+  LayOut(given.command(), "", *form_.mutable_fields());
   for (const std::string& field : verb.without) Omit(field);
   for (int f = 0; f < type.field_count(); ++f) {
     const v1::FieldType kind = TypeOf(*type.field(f));
@@ -98,7 +98,7 @@ void Offer::LayOut(const Message& message, const std::string& prefix, Fields& fi
     fields_[field.key()] = &field;
     if (field.type() != v1::FIELD_TYPE_GROUP) {
       if (field.type() == v1::FIELD_TYPE_NUMBER) field.set_max(limits::kPoints);
-      if (draft_.Has(field.key())) field.set_value(ValueOf(message, source));
+      if (given_.Has(field.key())) field.set_value(ValueOf(message, source));
       continue;
     }
     field.set_max(limits::kRows);

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/kit/draft.h"
+#include "rules/kit/partial_command.h"
 
 namespace muster::rules {
 
@@ -54,7 +54,7 @@ class Offer {
     absl::Status verdict;
   };
 
-  Offer(const Verb& verb, const Scene& scene, const Draft& draft);
+  Offer(const Verb& verb, const Scene& scene, const PartialCommand& given);
 
   void LayOut(const google::protobuf::Message& message, const std::string& prefix, Fields& fields);
   void AddChoices(size_t field);
@@ -65,7 +65,7 @@ class Offer {
 
   const Verb& verb_;
   const Scene& scene_;
-  const Draft& draft_;
+  const PartialCommand& given_;
   v1::Form form_;
   std::map<std::string, v1::Field*> fields_;  // By key; omitted ones are erased.
   std::vector<const google::protobuf::FieldDescriptor*> chosen_;  // Filled from the options.

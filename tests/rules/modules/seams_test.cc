@@ -68,9 +68,9 @@ class Seams : public testing::Test, public Decision {
     *order.mutable_arguments() = test::ArgumentsFrom(fields);
     Play play = play_.As(seat);
     const Verb& verb = *parts_.FindVerb(order).value();
-    const Draft draft = Draft::From(order, verb, play).value();
-    ASSERT_EQ(verb.check(play, draft.command()), absl::OkStatus());
-    verb.perform(play, draft.command());
+    const PartialCommand given = PartialCommand::From(order, verb, play).value();
+    ASSERT_EQ(verb.check(play, given.command()), absl::OkStatus());
+    verb.perform(play, given.command());
   }
   void File(const Lines& units) {
     Do("empire", "roster", "army=reikland" + InRows("units", units));

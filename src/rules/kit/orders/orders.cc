@@ -145,10 +145,10 @@ absl::Status CarryOut(Play& play, const Verb& verb, const Order& order, std::str
   if (verb.open != nullptr) RETURN_IF_ERROR(verb.open(play));
   v1::Order typed;
   *typed.mutable_command() = order.packed();
-  ASSIGN_OR_RETURN(const Draft draft, Draft::From(typed, verb, play));
-  RETURN_IF_ERROR(verb.check(play, draft.command()));
-  warning = verb.warn(play, draft.command());
-  verb.perform(play, draft.command());
+  ASSIGN_OR_RETURN(const PartialCommand given, PartialCommand::From(typed, verb, play));
+  RETURN_IF_ERROR(verb.check(play, given.command()));
+  warning = verb.warn(play, given.command());
+  verb.perform(play, given.command());
   return absl::OkStatus();
 }
 

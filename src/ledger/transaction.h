@@ -47,14 +47,15 @@ struct Receipt {
 // The receipt of the write that began with entry `first`.
 Receipt ReceiptFrom(const History& history, int64_t first, const Viewer& viewer);
 
-// `history` must not change while a draft of it is being added to. Dropping one changes nothing.
-class Draft {
+// `history` must not change while a transaction on it is being added to. Dropping one changes
+// nothing.
+class Transaction {
  public:
-  Draft(const History& history, const LedgerOptions& options, Caller caller, Seeds seeds,
-        bool preview, std::shared_ptr<const SeatDrafts> seat_drafts = SeatDrafts::None());
+  Transaction(const History& history, const LedgerOptions& options, Caller caller, Seeds seeds,
+              bool preview, std::shared_ptr<const SeatDrafts> seat_drafts = SeatDrafts::None());
 
-  // An empty draft of the same request, which will never be written.
-  Draft Rehearsal() const { return {history_, options_, caller_, seeds_, /*preview=*/true}; }
+  // An empty transaction of the same request, which will never be written.
+  Transaction Rehearsal() const { return {history_, options_, caller_, seeds_, /*preview=*/true}; }
 
   const History& history() const { return history_; }
   const Caller& caller() const { return caller_; }
@@ -77,13 +78,13 @@ class Draft {
   // The same with a note that may not be blank.
   absl::StatusOr<v1::Entry> NewEntryWithReason(const std::string& reason, const Files& files = {});
 
-  // A position on which to decide the next play entry. It may be the draft's own, so unless that
-  // entry is added the draft is of no further use.
+  // A position on which to decide the next play entry. It may be the transaction's own, so unless
+  // that entry is added the transaction is of no further use.
   std::shared_ptr<Position> SpendPosition();
   void AddPlay(Step step);
   // Puts a command that was decided on top of its seat's draft into that draft, and not the log.
   absl::Status AddSealedOrder(Step step);
-  // A rewind or amendment moves the draft's position. Returns the entry's number.
+  // A rewind or amendment moves the transaction's position. Returns the entry's number.
   int64_t AddRecord(v1::Entry entry);
   // A record that was added, to be completed before sealing.
   v1::Record& RecordAt(int64_t number);
@@ -138,7 +139,7 @@ class Draft {
   bool preview_;
   absl::Time now_;
   std::shared_ptr<const Position> position_;
-  int64_t branch_;  // The last entry of the log that stands beneath the draft's play entries.
+  int64_t branch_;  // The last entry of the log that stands beneath the transaction's play entries.
   std::vector<Step> steps_;
   std::string sealed_phase_;  // That of `position_`, which may be changed in place.
   std::shared_ptr<const SeatDrafts> seat_drafts_;

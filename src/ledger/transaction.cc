@@ -1,4 +1,4 @@
-#include "ledger/draft.h"
+#include "ledger/transaction.h"
 
 #include <algorithm>
 
@@ -55,8 +55,8 @@ Receipt ReceiptFrom(const History& history, int64_t first, const Viewer& viewer)
           .viewer = viewer};
 }
 
-Draft::Draft(const History& history, const LedgerOptions& options, Caller caller, Seeds seeds,
-             bool preview, std::shared_ptr<const SeatDrafts> seat_drafts)
+Transaction::Transaction(const History& history, const LedgerOptions& options, Caller caller,
+                         Seeds seeds, bool preview, std::shared_ptr<const SeatDrafts> seat_drafts)
     : history_(history),
       options_(options),
       caller_(std::move(caller)),
@@ -68,13 +68,13 @@ Draft::Draft(const History& history, const LedgerOptions& options, Caller caller
       sealed_phase_(position_->SealedPhase()),
       seat_drafts_(std::move(seat_drafts)) {}
 
-bool Draft::HasRolled(const std::string& label) const {
+bool Transaction::HasRolled(const std::string& label) const {
   const std::optional<Recalled> earlier = history_.Recall(label);
   return labels_.contains(label) || (earlier.has_value() && earlier->entry <= branch_ &&
                                      history_.log().Stands(earlier->entry));
 }
 
-v1::Entry Draft::NewEntry() const {
+v1::Entry Transaction::NewEntry() const {
   v1::Entry entry;
   const timespec time = absl::ToTimespec(now_);
   entry.mutable_time()->set_seconds(time.tv_sec);
@@ -84,8 +84,8 @@ v1::Entry Draft::NewEntry() const {
   return entry;
 }
 
-absl::StatusOr<v1::Entry> Draft::NewEntry(const std::string& note, absl::string_view what,
-                                          const Files& files) {
+absl::StatusOr<v1::Entry> Transaction::NewEntry(const std::string& note, absl::string_view what,
+                                                const Files& files) {
   RETURN_IF_ERROR(CheckNote(note, what));
   files_ += files.size();
   if (files_ > limits::kFilesPerRequest) {
@@ -113,7 +113,8 @@ absl::StatusOr<v1::Entry> Draft::NewEntry(const std::string& note, absl::string_
   return entry;
 }
 
-absl::StatusOr<v1::Entry> Draft::NewEntryWithReason(const std::string& reason, const Files& files) {
+absl::StatusOr<v1::Entry> Transaction::NewEntryWithReason(const std::string& reason,
+                                                          const Files& files) {
   if (absl::StripAsciiWhitespace(reason).empty()) {
     return Invalid("NO_REASON", "this needs a reason, which every member can read")
         .Field("reason")
@@ -122,17 +123,17 @@ absl::StatusOr<v1::Entry> Draft::NewEntryWithReason(const std::string& reason, c
   return NewEntry(reason, "the reason", files);
 }
 
-bool Draft::PositionIsSpare() const {
+bool Transaction::PositionIsSpare() const {
   return !steps_.empty() && steps_.back().logged.entry.has_play() && !position_->is_checkpoint();
 }
 
-std::shared_ptr<Position> Draft::SpendPosition() {
+std::shared_ptr<Position> Transaction::SpendPosition() {
   if (!PositionIsSpare()) return std::make_shared<Position>(*position_);
   steps_.back().after = nullptr;
   return std::const_pointer_cast<Position>(position_);
 }
 
-void Draft::Add(Step step) {
+void Transaction::Add(Step step) {
   if (PositionIsSpare()) steps_.back().after = nullptr;
   position_ = step.after;
   sealed_phase_ = position_->SealedPhase();
@@ -144,7 +145,7 @@ void Draft::Add(Step step) {
   steps_.push_back(std::move(step));
 }
 
-void Draft::AddPlay(Step step) {
+void Transaction::AddPlay(Step step) {
   for (const v1::Roll& roll : step.logged.entry.play().rolls()) labels_.insert(roll.label());
   const bool is_new = step.logged.entry.play().replaces() == 0;
   const std::string phase_before = sealed_phase_;
@@ -155,7 +156,7 @@ void Draft::AddPlay(Step step) {
   }
 }
 
-absl::Status Draft::AddSealedOrder(Step step) {
+absl::Status Transaction::AddSealedOrder(Step step) {
   v1::Entry& entry = step.logged.entry;
   entry.set_turn(position_->situation().turn);
   ASSIGN_OR_RETURN(const int64_t sequence, ChangeSeatDrafts().Add(entry, *position_, *step.after));
@@ -164,14 +165,14 @@ absl::Status Draft::AddSealedOrder(Step step) {
   return absl::OkStatus();
 }
 
-SeatDrafts& Draft::ChangeSeatDrafts() {
+SeatDrafts& Transaction::ChangeSeatDrafts() {
   if (changed_drafts_ == nullptr) {
     seat_drafts_ = changed_drafts_ = std::make_shared<SeatDrafts>(*seat_drafts_);
   }
   return *changed_drafts_;
 }
 
-int64_t Draft::AddRecord(v1::Entry entry) {
+int64_t Transaction::AddRecord(v1::Entry entry) {
   std::shared_ptr<const Position> after = position_;
   if (const std::optional<int64_t> to = NewTipOf(entry.record())) {
     after = history_.PositionAfter(*to);
@@ -181,21 +182,21 @@ int64_t Draft::AddRecord(v1::Entry entry) {
   return next_number() - 1;
 }
 
-v1::Record& Draft::RecordAt(int64_t number) {
+v1::Record& Transaction::RecordAt(int64_t number) {
   return *steps_[number - history_.log().head() - 1].logged.entry.mutable_record();
 }
 
-void Draft::RollBackTo(int64_t record) {
+void Transaction::RollBackTo(int64_t record) {
   steps_.resize(record - history_.log().head());
   position_ = steps_.back().after;
   sealed_phase_ = position_->SealedPhase();
 }
 
-void Draft::MakeSeeds(int64_t seeded_at) {
+void Transaction::MakeSeeds(int64_t seeded_at) {
   seeds_ = {seeded_at, options_.random(kHashBytes), options_.random(kHashBytes)};
 }
 
-void Draft::AddSeeded(const std::vector<v1::RevealedSeed>& revealed) {
+void Transaction::AddSeeded(const std::vector<v1::RevealedSeed>& revealed) {
   v1::Entry entry = NewEntry();
   v1::Seeded& seeded = *entry.mutable_record()->mutable_seeded();
   seeded.mutable_revealed()->Add(revealed.begin(), revealed.end());
@@ -208,7 +209,7 @@ void Draft::AddSeeded(const std::vector<v1::RevealedSeed>& revealed) {
   AddRecord(std::move(entry));
 }
 
-void Draft::RotateSeeds() {
+void Transaction::RotateSeeds() {
   v1::RevealedSeed old;
   old.set_seeded_at(seeds_.seeded_at);
   if (!preview_) old.set_seed(seeds_.for_public_rolls);  // After a preview it is still in use.
@@ -217,7 +218,7 @@ void Draft::RotateSeeds() {
   AddSeeded(withheld ? std::vector<v1::RevealedSeed>() : std::vector{old});
 }
 
-void Draft::RotateSeedsIfTurnEnded() {
+void Transaction::RotateSeedsIfTurnEnded() {
   const Situation& before = history_.position()->situation();
   const Situation& after = position_->situation();
   const bool played = position_->entry() > history_.log().head();  // A redo has no new turn.
@@ -227,14 +228,14 @@ void Draft::RotateSeedsIfTurnEnded() {
   if (turn_began || (after.ended && !before.ended)) RotateSeeds();
 }
 
-bool Draft::HasPublicRoll() const {
+bool Transaction::HasPublicRoll() const {
   const auto rolls = [](const Logged& logged) { return !VisibleRolls(logged.entry, {}).empty(); };
   return std::ranges::any_of(steps_, rolls, &Step::logged) ||
          std::ranges::any_of(history_.log().entries(), [&](auto& one) { return rolls(*one); });
 }
 
-void Draft::AddInvited(const v1::Member& member, const store::v1::CampaignRow& campaign,
-                       const std::string& caller_token) {
+void Transaction::AddInvited(const v1::Member& member, const store::v1::CampaignRow& campaign,
+                             const std::string& caller_token) {
   v1::Entry entry = NewEntry();
   *entry.mutable_record()->mutable_invited()->mutable_member() = member;
   AddRecord(std::move(entry));
@@ -244,14 +245,14 @@ void Draft::AddInvited(const v1::Member& member, const store::v1::CampaignRow& c
   row.set_member(member.id());
 }
 
-void Draft::AddDisputeOpened(v1::Entry entry, const v1::Subject& subject) {
+void Transaction::AddDisputeOpened(v1::Entry entry, const v1::Subject& subject) {
   v1::DisputeOpened& opened = *entry.mutable_record()->mutable_dispute_opened();
   opened.set_dispute(absl::StrCat("dispute-", history_.registry().disputes().size() + ++disputes_));
   *opened.mutable_subject() = subject;
   AddRecord(std::move(entry));
 }
 
-void Draft::SealSeatDrafts(const v1::Request& request, Sealed& sealed) {
+void Transaction::SealSeatDrafts(const v1::Request& request, Sealed& sealed) {
   auto& drafted = sealed.receipt.drafted;
   for (SealedOrder& order : sealed_orders_) {
     const bool sent = order.sequence <= position_->LastSent(order.shown.actor().seat());
@@ -264,7 +265,7 @@ void Draft::SealSeatDrafts(const v1::Request& request, Sealed& sealed) {
   sealed.seat_drafts = seat_drafts_;
 }
 
-absl::StatusOr<Draft::Sealed> Draft::Seal(const v1::Request& request) {
+absl::StatusOr<Transaction::Sealed> Transaction::Seal(const v1::Request& request) {
   if (!steps_.empty()) {
     v1::Request& stored = *steps_.front().logged.entry.mutable_request() = request;
     stored.set_entries(static_cast<int32_t>(steps_.size()));

@@ -10,13 +10,14 @@
 namespace muster::rules {
 
 // A command, perhaps with fields still to come.
-class Draft {
+class PartialCommand {
  public:
   // Nothing filled in.
-  explicit Draft(const Verb& verb);
+  explicit PartialCommand(const Verb& verb);
 
   // Reads the order's fields, or its typed command, and turns each name into an id.
-  static absl::StatusOr<Draft> From(const v1::Order& order, const Verb& verb, const Scene& scene);
+  static absl::StatusOr<PartialCommand> From(const v1::Order& order, const Verb& verb,
+                                             const Scene& scene);
 
   const google::protobuf::Message& command() const { return *command_; }
   bool Has(const std::string& key) const;

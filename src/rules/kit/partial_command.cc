@@ -1,4 +1,4 @@
-#include "rules/kit/draft.h"
+#include "rules/kit/partial_command.h"
 
 #include <ranges>
 
@@ -48,12 +48,13 @@ absl::StatusOr<Arguments> ArgumentsIn(const v1::Order& order) {
 
 }  // namespace
 
-Draft::Draft(const Verb& verb) : verb_(&verb), command_(verb.blank->New()) {}
+PartialCommand::PartialCommand(const Verb& verb) : verb_(&verb), command_(verb.blank->New()) {}
 
-absl::StatusOr<Draft> Draft::From(const v1::Order& order, const Verb& verb, const Scene& scene) {
+absl::StatusOr<PartialCommand> PartialCommand::From(const v1::Order& order, const Verb& verb,
+                                                    const Scene& scene) {
   ASSIGN_OR_RETURN(const Arguments arguments, ArgumentsIn(order));
-  Draft draft(verb);
-  RETURN_IF_ERROR(SetArguments(arguments, *draft.command_));
+  PartialCommand given(verb);
+  RETURN_IF_ERROR(SetArguments(arguments, *given.command_));
   for (const v1::Argument& argument : arguments) {
     if (argument.value().empty()) continue;
     for (const std::string& field : verb.without) {
@@ -62,17 +63,18 @@ absl::StatusOr<Draft> Draft::From(const v1::Order& order, const Verb& verb, cons
           .Field(argument.key())
           .Try("muster do ", verb.info.name, " --help");
     }
-    draft.keys_.insert(IdFrom(argument.key()));
+    given.keys_.insert(IdFrom(argument.key()));
   }
-  RETURN_IF_ERROR(MatchNames(scene, "", *draft.command_));
-  return draft;
+  RETURN_IF_ERROR(MatchNames(scene, "", *given.command_));
+  return given;
 }
 
-bool Draft::Has(const std::string& key) const { return keys_.contains(IdFrom(key)); }
+bool PartialCommand::Has(const std::string& key) const { return keys_.contains(IdFrom(key)); }
 
-absl::Status Draft::CheckComplete() const { return CheckComplete(*command_, ""); }
+absl::Status PartialCommand::CheckComplete() const { return CheckComplete(*command_, ""); }
 
-absl::Status Draft::CheckComplete(const Message& message, const std::string& prefix) const {
+absl::Status PartialCommand::CheckComplete(const Message& message,
+                                           const std::string& prefix) const {
   const google::protobuf::Reflection& reflection = *message.GetReflection();
   for (int f = 0; f < message.GetDescriptor()->field_count(); ++f) {
     const FieldDescriptor& field = *message.GetDescriptor()->field(f);
