@@ -165,7 +165,8 @@ class Ledger {
                                             const CampaignCopy& copy) const;
 
   // Records that a campaign has just been put back from a backup. That replaces its seeds, and its
-  // members' tokens wait for Session::ConfirmMembers. It asks for no token, so no transport calls it.
+  // members' tokens wait for Session::ConfirmMembers. It asks for no token, so no transport calls
+  // it.
   absl::Status RecordRestore(const std::string& campaign) const;
 
  private:

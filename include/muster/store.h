@@ -30,8 +30,8 @@ struct Blob {
   std::string content;
 };
 
-// What a campaign keeps of the sealed orders that are not yet in its log. A store never looks inside
-// `bytes`.
+// What a campaign keeps of the sealed orders that are not yet in its log. A store never looks
+// inside `bytes`.
 struct StoredDrafts {
   int64_t revision = 0;  // How many times they have been written.
   std::string bytes;
