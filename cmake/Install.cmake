@@ -16,7 +16,7 @@ install(TARGETS muster musterd)
 install(DIRECTORY ${extras}/man/ TYPE MAN)
 install(DIRECTORY ${extras}/share/ TYPE DATA)
 install(DIRECTORY proto/muster DESTINATION ${CMAKE_INSTALL_DATADIR}/muster/proto)
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
 # Where the pages link to it.
 set(python_client ${CMAKE_INSTALL_DOCDIR}/clients/python)
