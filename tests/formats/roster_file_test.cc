@@ -90,8 +90,10 @@ TEST(ReadRoster, RefusesWhatIsTooLargeOrTooDeepOrHasEntities) {
               ElementsAre(HasSubstr("unpacks to more than 8 MiB")));
   EXPECT_THAT(UnitsIn("<!DOCTYPE roster [<!ENTITY a 'b'>]><roster name='&a;'/>"),
               ElementsAre(HasSubstr("DOCTYPE")));
-  EXPECT_THAT(UnitsIn("<roster>" + Repeat("<forces><force>", 100'000)),
+  EXPECT_THAT(UnitsIn("<roster>" + Repeat("<forces><force>", 1000)),
               ElementsAre(HasSubstr("nested more than")));
+  EXPECT_THAT(UnitsIn("<roster>" + Repeat("<forces><force>", 100'000)),
+              ElementsAre(HasSubstr("more than 200,000 tags")));
   EXPECT_THAT(UnitsIn(Repeat("{\"forces\":[", 100'000)),
               ElementsAre(HasSubstr("nested more than")));
 }
