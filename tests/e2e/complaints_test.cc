@@ -187,12 +187,11 @@ TEST_F(Complaint, TheOrganiserPlaysTooAndHisDiceAreSuspicious) {
   EXPECT_EQ(ada_.Run("muster digest"), rolled) << "an undo is no way to fish for dice";
 
   EXPECT_THAT(ada_.Run("muster dice report"), HasSubstr("empire\tserver\tD3\t1\t"));
-  EXPECT_THAT(ada_.Run("muster dice verify --json"), HasSubstr(R"("seeds":0,"verified":0,)"));
-  ben_.Run("muster dice rotate");
+  // Ben has revealed nothing: each beginning of the turn did.
   const std::string rolls =
       Trimmed(ada_.Run("muster log --void --json | grep -o '\"faces\":' | wc -l"));
   EXPECT_GE(std::stoi(rolls), 2 * 6);
-  EXPECT_EQ(ada_.Run("muster dice verify --json"), R"({"seeds":1,"verified":)" + rolls +
+  EXPECT_EQ(ada_.Run("muster dice verify --json"), R"({"seeds":2,"verified":)" + rolls +
                                                        R"(,"sealed":0,"typed":0,"faults":[]})"
                                                        "\n");
 }

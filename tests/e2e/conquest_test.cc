@@ -48,10 +48,13 @@ class EightCountries : public Club {
   // Everyone says ready. Any dice are the referee's, who then speaks for the last.
   std::string OpenOrders(const std::string& dice = "") {
     for (const std::string& seat : playing_) {
-      if (seat != playing_.back()) Do(seat, "ready");
+      if (seat != playing_.back()) last_ready_[seat] = EntryIn(Do(seat, "ready"));
     }
     if (dice.empty()) return Do(playing_.back(), "ready");
-    return Do("organiser", absl::StrCat("ready --as ", playing_.back(), " --dice ", dice));
+    std::string opened =
+        Do("organiser", absl::StrCat("ready --as ", playing_.back(), " --dice ", dice));
+    Someone(playing_.back()).Run("muster status");
+    return opened;
   }
 
   std::string Table(const std::string& name) {
@@ -125,6 +128,7 @@ class EightCountries : public Club {
 
   std::vector<std::string> playing_ = {"avar",  "brand",  "corve", "dunmar",
                                        "essen", "farrow", "galt",  "holm"};
+  std::map<std::string, int64_t> last_ready_;  // The entry of each seat.
 };
 
 TEST_F(EightCountries, PlayTwelveTurnsAndTheBooksAgree) {
@@ -132,8 +136,9 @@ TEST_F(EightCountries, PlayTwelveTurnsAndTheBooksAgree) {
 
   Begin();
   March("holm", "0504");
-  const int64_t slip = EntryIn(Do("essen", "raise name=Guard at=0810 points=500"));
+  Do("essen", "raise name=Guard at=0810 points=500");
   OpenOrders("5");
+  const int64_t slip = last_ready_.at("essen");
 
   FightThreeWays();
 

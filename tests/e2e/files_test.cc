@@ -215,7 +215,7 @@ TEST_F(Spreadsheets, ATurnSheetGoesInWholeOrNotAtAll) {
   organiser_.Run("muster do --file good.txt --dry-run");
   EXPECT_EQ(ada_.Head(), head);
   organiser_.Run("muster do --file good.txt");
-  EXPECT_EQ(ada_.Head(), head + 3);
+  EXPECT_EQ(ada_.Head(), head + 4) << "three commands, and the turn's new seeds";
   EXPECT_THAT(ada_.Run("muster table armies --format csv"),
               AllOf(HasSubstr("swords-of-chaos,chaos,praag"), HasSubstr("reikland,empire,nuln")));
   EXPECT_THAT(ada_.Run("muster template turn-sheet"),

@@ -23,8 +23,8 @@ class Frozen : public Club {
           absl::StrSplit(line.substr(0, line.find('#')), ' ', absl::SkipEmpty());
       if (words.empty()) continue;
       if (words[0] == "head") {
-        EXPECT_THAT(organiser_.Run("muster head"),
-                    AllOf(StartsWith(words.at(1)), HasSubstr(words.at(2))));
+        EXPECT_EQ(organiser_.Run("muster head --at " + words.at(1)),
+                  absl::StrCat(words.at(1), " ", words.at(2), "\n"));
       } else {
         EXPECT_EQ(organiser_.Balance(words[0]), std::stoll(words.at(1))) << words[0];
         ++totals;

@@ -13,13 +13,13 @@ TEST_F(Previews, ListChangedSettingsAndNames) {
       "muster set spy_cp=2 seats.chaos.name=Hordes territories.praag.name=Prague "
       "physical_dice=never --reason Agreed";
   EXPECT_THAT(organiser_.Run(set),
-              AllOf(HasSubstr("settings storm spy_cp\t1\t2\n"),
+              AllOf(HasSubstr("settings storm spy_cp\t3\t2\n"),
                     HasSubstr("settings seats.chaos name\tChaos\tHordes\n"),
                     HasSubstr("settings storm.territories.praag name\tPraag\tPrague\n"),
                     HasSubstr("settings campaign physical_dice\tanyone\tnever\n"),
                     Not(HasSubstr("names ")), Not(HasSubstr("No difference"))));
   organiser_.Run(set + " --yes");
-  EXPECT_THAT(organiser_.Run("muster undo --dry-run"), HasSubstr("settings storm spy_cp\t2\t1\n"));
+  EXPECT_THAT(organiser_.Run("muster undo --dry-run"), HasSubstr("settings storm spy_cp\t2\t3\n"));
 }
 
 TEST_F(Previews, ListANameThatAnAmendmentChanges) {

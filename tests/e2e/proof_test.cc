@@ -162,16 +162,18 @@ class Archive : public Club {
   int64_t with_photo_ = 0;
 };
 
-TEST_F(Archive, ComesBackWithTheSameHeadDigestAndFiles) {
+TEST_F(Archive, ComesBackWithTheSameFingerprintDigestAndFiles) {
   EXPECT_EQ(organiser_.Run("stat -c %a season.muster"), "600\n");
-  const std::string head = organiser_.Run("muster head");
+  // The seeds that replace the archive's are in the next entry.
+  const std::string archived = absl::StrCat("muster head --at ", organiser_.Head() - 1);
+  const std::string head = organiser_.Run(archived);
   EXPECT_THAT(organiser_.Run("musterd verify season.muster"),
               HasSubstr(head.substr(head.find(' '))));
   const std::string digest = organiser_.Run("muster digest");
 
   organiser_.Run("muster import season.muster --name Restored && muster use restored");
 
-  EXPECT_EQ(organiser_.Run("muster head"), head);
+  EXPECT_EQ(organiser_.Run(archived), head);
   EXPECT_EQ(organiser_.Run("muster digest"), digest);
   organiser_.Run(absl::StrCat("mkdir saved && cd saved && muster attachment ", with_photo_,
                               " && cmp photo.jpg ../photo.jpg"));

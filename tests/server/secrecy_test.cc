@@ -212,8 +212,8 @@ TEST_P(OneSecret, ShowsItToAViewerWhomTheFilterLetsThrough) {
 
   // Equal refusals would prove nothing if a probe were merely malformed.
   // Not every pair has a battle to play as a scenario, or an account.
-  // A backup is of the data folder, which these servers lack.
-  Names excused = {"CreateScenario", "ListScenarios", "ReportScenario", "Backup"};
+  // A backup is of the data folder, which these servers lack, and none has been restored.
+  Names excused = {"CreateScenario", "ListScenarios", "ReportScenario", "Backup", "ConfirmMembers"};
   if (Required(first_.club().Balances()).empty()) excused.insert("GetStatement");
   for (const google::protobuf::MethodDescriptor* method : AllMethods()) {
     if (excused.contains(method->name())) continue;

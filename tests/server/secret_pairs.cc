@@ -134,7 +134,7 @@ std::vector<SecretPair> StormPairs() {
                   BattleAtAltdorf()),
       InStorm("WhoFell", BattleAtAltdorf() +
                              Steps{{"empire",
-                                    "report battle=altdorf-turn-1 winner=empire "
+                                    "report battle=altdorf-turn-1 game=1 winner=empire "
                                     "fallen.0.unit={Halberdiers|Knights} fallen.0.models={8|2} "
                                     "fallen.0.cost={10|40}"}}),
       InStorm("WhoWasEliminatedAndForHowLong",

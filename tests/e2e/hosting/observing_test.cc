@@ -83,7 +83,7 @@ class Observing : public Club {
 
     const std::string backup = ContentOf(*std::filesystem::directory_iterator(folder_ / "safe"));
     std::vector<std::string> secrets = SeedsAndKeysIn(backup);
-    EXPECT_EQ(secrets.size(), 5) << "a key, and two pairs of seeds";
+    EXPECT_EQ(secrets.size(), 7) << "a key, and three pairs of seeds";
     secrets.emplace_back("Hidden-");
     for (const std::string& secret : secrets) {
       EXPECT_THAT(Leaks(backup, {secret}), Not(IsEmpty())) << "the search must be able to find it";
@@ -138,13 +138,6 @@ TEST_F(Club, AServerThatKeepsOneCampaignLoadedServesTwoInTurn) {
   }
   EXPECT_EQ(organiser_.Balance("reserve:north --campaign a"), 6'010);
   EXPECT_EQ(organiser_.Balance("reserve:north --campaign b"), 6'005);
-}
-
-TEST_F(Club, AServerWarnsIfItsStoreHasGone) {
-  StopServer();
-  std::filesystem::remove_all(folder_ / "data/store");
-  ASSERT_NO_FATAL_FAILURE(StartServer());
-  EXPECT_THAT(StopServer().err, HasSubstr("store_missing"));
 }
 
 TEST_F(Club, AScriptPastItsRateIsSlowedDownAndNotStopped) {

@@ -14,8 +14,9 @@ class FleetWithADraft : public Fleet {
     organiser_.Run(AsOwner(0, "do move army=north-army to=0604 --as north"));
   }
 
-  std::string Opening(size_t server, const std::string& campaign) const {
-    return organiser_.Run(On(server, TokenIn("data0"), "do close-phase --campaign " + campaign));
+  std::string Opening(size_t server, const std::string& campaign,
+                      const std::string& data = "data0") const {
+    return organiser_.Run(On(server, TokenIn(data), "do close-phase --campaign " + campaign));
   }
 
   void ExpectItInEveryCopy() {
@@ -29,7 +30,7 @@ class FleetWithADraft : public Fleet {
     for (const char* copy : {"what-if", "imported"}) {
       EXPECT_THAT(Opening(0, copy), HasSubstr("0604")) << copy;
     }
-    EXPECT_THAT(Opening(restored, "war"), HasSubstr("0604"));
+    EXPECT_THAT(Opening(restored, "war", absl::StrCat("data", restored)), HasSubstr("0604"));
   }
 };
 

@@ -53,12 +53,14 @@ TEST_F(Fleet, ACampaignMovesBetweenStoresWithItsFingerprint) {
   organiser_.Run(AsOwner(0, "do begin-turn"));
   organiser_.Run(AsOwner(0, "export --format archive -o there.muster"));
   organiser_.Run(On(1, TokenIn("data0"), "import there.muster"));
-  EXPECT_EQ(organiser_.Run(AsOwner(1, "head")), organiser_.Run(AsOwner(0, "head")));
+  // The start and the turn, each with its seeds, and the record of the archive.
+  EXPECT_EQ(organiser_.Run(AsOwner(1, "head --at 5")), organiser_.Run(AsOwner(0, "head --at 5")));
 
   organiser_.Run(AsOwner(1, "export --format archive -o back.muster"));
   organiser_.Run(On(0, TokenIn("data0"), "import back.muster --name back"));
-  EXPECT_EQ(organiser_.Run(On(0, TokenIn("data0"), "head --campaign back")),
-            organiser_.Run(AsOwner(1, "head")));
+  // Then the import with its seeds, and the record of the second archive.
+  EXPECT_EQ(organiser_.Run(On(0, TokenIn("data0"), "head --at 8 --campaign back")),
+            organiser_.Run(AsOwner(1, "head --at 8")));
 }
 
 TEST_F(Fleet, ABackupRestoresIntoEitherStore) {

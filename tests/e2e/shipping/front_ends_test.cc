@@ -40,7 +40,8 @@ TEST_F(PythonExample, PlaysATurnAndFollowsTheLogAcrossARestart) {
   StopServer();
   ASSERT_NO_FATAL_FAILURE(StartServer());
   BeginTurn();
-  ASSERT_TRUE(follower->Await("Turn 2 begins.")) << follower->so_far();
+  ASSERT_TRUE(follower->Await(absl::StrCat("#", organiser_.Head(), " "))) << follower->so_far();
+  EXPECT_THAT(follower->so_far().out, HasSubstr("Turn 2 begins."));
   const std::vector<std::string> followed = LinesOf(follower->Stop(SIGINT).out);
   ASSERT_EQ(std::ssize(followed), organiser_.Head());
   for (int i = 0; i < std::ssize(followed); ++i) EXPECT_EQ(EntryIn(followed[i]), i + 1);
@@ -115,11 +116,11 @@ class ApiPage : public Club {
     return "";
   }
 
-  // The opening reserve, and then the turn that the page begins.
+  // The opening reserve, and then the turn that the page begins, with its new seeds.
   void ExpectThePagesResults(const std::string& printed) {
     EXPECT_THAT(printed, AllOf(ContainsRegex("\"amount\": ?\"1000\""), HasSubstr("Turn 1 begins."),
                                HasSubstr("## Winter War: turn 1")));
-    EXPECT_EQ(organiser_.Head(), 4);
+    EXPECT_EQ(organiser_.Head(), 5);
   }
 
   static constexpr char kWithGrpcurl[] = "PATH=$PATH:'" MUSTER_BIN_DIR "/../grpcurl/bin'\n";
