@@ -73,9 +73,9 @@ test("a report that was replaced behind an open form is not confirmed unread", a
   await muster("do report --as chaos battle=altdorf winner=empire");
   const page = await club.open(await muster("invite empire"), PHONE);
   const form = await openForm(page, "Confirm");
-  await see(form, /Empire w[io]n/);
+  await see(form, "A win for the Empire");
   await muster("do report --as chaos battle=altdorf winner=chaos");
-  await see(form, /Chaos w[io]n/);
+  await see(form, "A win for Chaos");
   const head = await muster("head");
   await button(form, "Confirm").click();
   await see(form.getByRole("alert"), /Empire.*Chaos/);

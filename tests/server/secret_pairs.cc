@@ -177,6 +177,7 @@ std::vector<SecretPair> ConquestPairs() {
                                       {"north", "cancel"},
                                       opening}),
       InConquest("WhatLapsed", {{"north", "resupply army=north-army points={5000|6000}"},
+                                {"north", "ready"},
                                 {"referee", "adjust account=reserve:north amount=-6000"},
                                 opening}),
       InConquest("WhoWasHired",

@@ -102,7 +102,8 @@ absl::Status PlayTurn(Bench& bench, const Theatre& theatre, TurnCosts& costs) {
   costs.megabytes.push_back(peak - idle);
 
   ASSIGN_OR_RETURN(const int64_t after, server->HeadOf(kTheatre));
-  RETURN_IF_ERROR(CheckCount("entries in the turn", after - before, turn.submissions_size()));
+  // Its beginning, its new seeds, and each country's `ready` with the orders that it sends.
+  RETURN_IF_ERROR(CheckCount("entries in the turn", after - before, 2 + std::ssize(kCountries)));
   // The next can begin only if this one is over.
   v1::SubmitRequest next;
   next.set_campaign(kTheatre);
