@@ -179,6 +179,7 @@ test("an amendment that needs a new roll says that it stops early, and drops onl
   await see(form, "This preview stops early");
   // Swords that never left Erengrad cannot march back there. The refusal is lost on the way.
   await Promise.all([club.relay.plan("Amend", "lose-reply"), button(form, "Confirm").click()]);
+  await see(outbox(page), "No answer yet");
   club.relay.mend();
   await see(outbox(page), /That order was refused/);
   await see(outbox(page), "would no longer stand");

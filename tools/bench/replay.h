@@ -32,6 +32,7 @@ class Replay {
   // Once all are given: reads their entries back, and fails unless they are as many as the
   // simulator wrote and lead to the same position.
   absl::StatusOr<Stored> Check() const;
+  int64_t commands() const { return std::ssize(tape_->commands); }
 
  private:
   Replay(const Musterd& server, const Tape& tape) : server_(&server), tape_(&tape) {}

@@ -105,7 +105,7 @@ void Report::Latency(const std::string& label, const Timings& runs) {
 void Report::Throughput(const std::string& label, const Timings& runs) {
   Line(label, absl::StrCat(WithSpread(RatesOf(runs), " a second"), ", ",
                            Percentiles(LatenciesOf(runs, 50), LatenciesOf(runs, 99), " ms"), "; ",
-                           Count(runs.back().entries, "entry", "entries"), " counted"));
+                           Grouped(runs.back().counted), " counted"));
 }
 
 void Report::Race(const std::string& rival, const Timings& ours, const Timings& theirs,

@@ -29,11 +29,11 @@ expect() {
 
 # At this scale a season is 5 commands, or one batch; the long campaign is 200.
 report=$(bench)
-expect many 'Command mix +[a-z]' 'Muster .*; 15 entries' 'Message DB .*; 15 entries' \
-  'Bare .*; 15 entries'
-expect one 'Muster .*; 10 entries' 'Message DB .*; 10 entries' 'Bare .*; 10 entries'
-expect batches 'Muster .*; 20[0-9] entries' 'Message DB .*; 200 entries'
-expect rebuild 'Muster .*; 2[0-9][0-9] entries' 'Message DB.*; 200 entries'
+expect many 'Command mix +[a-z]' 'Muster .*; 15 counted' 'Message DB .*; 15 counted' \
+  'Bare .*; 15 counted'
+expect one 'Muster .*; 10 counted' 'Message DB .*; 10 counted' 'Bare .*; 10 counted'
+expect batches 'Muster .*; 200 counted' 'Message DB .*; 200 counted'
+expect rebuild 'Muster .*; 2[0-9][0-9] counted' 'Message DB.*; 200 counted'
 expect past 'View +mean [0-9]' 'Rewind +mean [0-9]'
 expect late 'Around entry 10 +mean [0-9]' 'Up to entry 200 +mean [0-9]'
 expect disk 'Muster +[1-9][0-9,]* bytes' 'Message DB +[1-9][0-9,]* bytes'
@@ -48,7 +48,7 @@ tr -d , <<<"$verdicts" | awk '
 
 report=$(bench --rows many,disk --store postgresql --tapes "$scratch")
 rm "$scratch"/*.tape
-expect many 'Muster .*; 15 entries'
+expect many 'Muster .*; 15 counted'
 expect disk 'Muster +[1-9][0-9,]* bytes'
 [[ $report != *turn:* ]] || die "a row that was not asked for ran"
 

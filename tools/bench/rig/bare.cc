@@ -85,8 +85,8 @@ absl::StatusOr<Timing> AppendToBare(const std::filesystem::path& scratch, const 
   ASSIGN_OR_RETURN(const auto channel, Connect(address));
   const Call count("/muster.bare.BareService/Count", "none", bare::CountRequest());
   ASSIGN_OR_RETURN(const auto counted, Ask<bare::CountResponse>(channel, count));
-  timing.entries = counted.values();
-  RETURN_IF_ERROR(CheckCount("values in the bare store", timing.entries, load.entries()));
+  timing.counted = counted.values();
+  RETURN_IF_ERROR(CheckCount("values in the bare store", timing.counted, load.entries()));
   return timing;
 }
 

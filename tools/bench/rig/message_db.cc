@@ -62,9 +62,9 @@ absl::StatusOr<Timing> MessageDb::Append(const Load& load) const {
       load.batch > 1 ? absl::StrCat(" FROM generate_series(1, ", load.batch, ")") : "", ";\n");
   ASSIGN_OR_RETURN(Timing timing, Pgbench(script, "payload=" + JsonOfSize(load.entry_bytes),
                                           load.clients, load.calls));
-  ASSIGN_OR_RETURN(timing.entries,
+  ASSIGN_OR_RETURN(timing.counted,
                    cluster_->Number(kMessageStore, "SELECT count(*) FROM message_store.messages"));
-  RETURN_IF_ERROR(CheckCount("messages in Message DB", timing.entries, load.entries()));
+  RETURN_IF_ERROR(CheckCount("messages in Message DB", timing.counted, load.entries()));
   // So that it is not still tidying up while something else is timed.
   RETURN_IF_ERROR(cluster_->Execute(kMessageStore, "VACUUM ANALYZE message_store.messages"));
   RETURN_IF_ERROR(cluster_->Execute(kMessageStore, "CHECKPOINT"));
@@ -77,11 +77,11 @@ absl::StatusOr<Timing> MessageDb::Read(int64_t entries) const {
       absl::StrCat("SELECT * FROM get_stream_messages('campaign0-log', :position, ", kPage,
                    ");\n\\set position :position + ", kPage, "\n");
   ASSIGN_OR_RETURN(Timing timing, Pgbench(script, "position=0", 1, (entries + kPage - 1) / kPage));
-  ASSIGN_OR_RETURN(timing.entries,
+  ASSIGN_OR_RETURN(timing.counted,
                    cluster_->Number(kMessageStore,
                                     "SET search_path = message_store; SELECT count(*) FROM "
                                     "get_stream_messages('campaign0-log', 0, -1)"));
-  RETURN_IF_ERROR(CheckCount("messages in the stream", timing.entries, entries));
+  RETURN_IF_ERROR(CheckCount("messages in the stream", timing.counted, entries));
   return timing;
 }
 

@@ -25,9 +25,9 @@ class Stopwatch {
 struct Timing {
   double seconds = 0;
   std::vector<double> latencies;  // In seconds, one for each call.
-  int64_t entries = 0;            // Those counted in the store afterwards.
+  int64_t counted = 0;            // The writes or reads that the store bore out afterwards.
 
-  double rate() const { return static_cast<double>(entries) / seconds; }
+  double rate() const { return static_cast<double>(counted) / seconds; }
 };
 
 // By nearest rank. There must be some values.

@@ -49,8 +49,8 @@ absl::StatusOr<Heat> PlayToMuster(Bench& bench, const Contest& contest,
     ASSIGN_OR_RETURN(const Stored stored, replay.Check());
     all.entries += stored.entries;
     all.bytes += stored.bytes;
+    timing.counted += replay.commands();
   }
-  timing.entries = all.entries;
   return Heat{std::move(timing),
               {contest.clients, std::ssize(scripts.front()), contest.batch, all.mean_bytes()}};
 }

@@ -66,8 +66,8 @@ class LongCampaign {
     request.set_campaign(campaign);
     ASSIGN_OR_RETURN(Timing timing,
                      Drive(server.address(), {{server.CallOf("PlayService/GetView", request)}}));
-    ASSIGN_OR_RETURN(timing.entries, server.HeadOf(campaign));
-    return rebuilds_.emplace_back(std::move(timing)).entries;
+    ASSIGN_OR_RETURN(timing.counted, server.HeadOf(campaign));
+    return rebuilds_.emplace_back(std::move(timing)).counted;
   }
 
   absl::Status LookBack(const Musterd& server, const std::string& campaign, int64_t head) {
