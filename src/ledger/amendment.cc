@@ -256,6 +256,7 @@ class Amendment {
     transaction_.AddPlay(std::move(rolled));
 
     std::vector<std::string> fallen;
+    fallen.reserve(obstacles_.refused.size());
     for (const auto& [number, refusal] : obstacles_.refused) fallen.push_back(Ref(number));
     v1::Entry entry = transaction_.NewEntry();
     entry.set_note(absl::StrCat(Listed(fallen), " would no longer stand"));

@@ -55,6 +55,7 @@ void Registry::AddRecord(const v1::Entry& entry) {
     closed_ = true;
     moved_ = record.closed().moved();
   }
+  if (record.has_imported() && moved_) closed_ = moved_ = false;  // This is where it has moved to.
   if (record.has_unsealed()) unsealed_[entry.actor().member()] = entry.turn();
   if (record.has_imported() || record.has_restored()) unsealed_.clear();
   ChangeMembers(record);

@@ -25,7 +25,7 @@ absl::Status ReopenIfAnyOpened(const std::ranges::range auto& entries, Transacti
     return absl::OkStatus();
   }
   v1::Entry entry = transaction.NewEntry();
-  entry.set_note("The orders had opened, so everyone may choose again.");
+  entry.set_note("Secret choices had been opened, so everyone may choose again.");
   Cup cup(transaction, Cup::Use::kCorrection);
   return GiveOrder(*reopening, Door::kPlay, std::move(entry), cup, transaction).status();
 }

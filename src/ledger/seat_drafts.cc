@@ -127,13 +127,14 @@ int64_t SeatDrafts::CountSeenBy(const Viewer& viewer) const {
   return count;
 }
 
-absl::StatusOr<int64_t> SeatDrafts::Add(const v1::Entry& entry, const Position& logged,
-                                        const Position& drafted) {
+absl::StatusOr<int64_t> SeatDrafts::Add(const v1::Entry& entry, int64_t head,
+                                        const Position& logged, const Position& drafted) {
   const std::string& seat = entry.actor().seat();
   SeatDraft& draft = DraftOf(seat);
   // A copy of a campaign's past has its log, but not its drafts.
   draft.set_count(std::max(draft.count(), logged.LastSent(seat)) + 1);
   Order order = DraftOrderOf(entry, draft.count(), logged.SealedPhase(seat));
+  order.set_head(head);
   const auto is_pending = PendingAt(logged, seat);
   const v1::Play& play = entry.play();
   if (!is_pending(order) || !IsOwnSecret(order, seat) || !play.rolls().empty() || play.reveals()) {

@@ -40,9 +40,9 @@ class SeatDrafts {
   // How many orders those seats have ever drafted.
   int64_t CountSeenBy(const Viewer& viewer) const;
 
-  // Adds the order in `entry` and gives its sequence number. `logged` is where the log stands, and
-  // `drafted` is where the seat's draft now leads.
-  absl::StatusOr<int64_t> Add(const v1::Entry& entry, const Position& logged,
+  // Adds the order in `entry` and gives its sequence number. The log ends at `head` and stands at
+  // `logged`, and `drafted` is where the seat's draft now leads.
+  absl::StatusOr<int64_t> Add(const v1::Entry& entry, int64_t head, const Position& logged,
                               const Position& drafted);
 
   bool HasPhase(const std::string& phase) const;

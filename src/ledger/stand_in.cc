@@ -162,8 +162,7 @@ absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Transaction&
       RETURN_IF_ERROR(
           ChangeCommand(request.changes(), *position, transaction.caller().viewer, given));
     }
-    const absl::Status decided =
-        DecideSentOrder(transaction, std::move(given), position, order, play);
+    absl::Status decided = DecideSentOrder(transaction, std::move(given), position, order, play);
     if (decided.ok()) continue;
     if (number == wanted) return decided;
     return Refuse("AMENDMENT_BLOCKED", "order ", number, " of ", Ref(request.entry()),

@@ -159,7 +159,8 @@ void Transaction::AddPlay(Step step) {
 absl::Status Transaction::AddSealedOrder(Step step) {
   v1::Entry& entry = step.logged.entry;
   entry.set_turn(position_->situation().turn);
-  ASSIGN_OR_RETURN(const int64_t sequence, ChangeSeatDrafts().Add(entry, *position_, *step.after));
+  ASSIGN_OR_RETURN(const int64_t sequence,
+                   ChangeSeatDrafts().Add(entry, next_number() - 1, *position_, *step.after));
   sealed_orders_.push_back({sequence, ShowEntry(step.logged, caller_.viewer)});
   sealed_orders_.back().shown.set_draft(true);
   return absl::OkStatus();
@@ -274,13 +275,13 @@ absl::StatusOr<Transaction::Sealed> Transaction::Seal(const v1::Request& request
                 {history_.log().head(), {}, history_.position(), position_, caller_.viewer}};
   SealSeatDrafts(request, sealed);
   std::string hash = history_.log().fingerprint();
-  for (auto& [drafted, after] : steps_) {
+  for (auto& [planned, after] : steps_) {
     // What is kept in memory is what the bytes parse to. Bytes that do not would poison the log.
-    absl::StatusOr<Logged> logged = Decode(drafted.entry.SerializeAsString(), hash);
+    absl::StatusOr<Logged> logged = Decode(planned.entry.SerializeAsString(), hash);
     if (!logged.ok()) return Invalid("BAD_TEXT", "the request holds text that is not valid UTF-8");
     hash = logged->hash;
-    logged->tip = drafted.tip;
-    logged->words = std::move(drafted.words);
+    logged->tip = planned.tip;
+    logged->words = std::move(planned.words);
     if (logged->entry.has_record()) {
       logged->words = {{DescribeRecord(logged->entry, after->settings())}};
     }

@@ -87,6 +87,25 @@ test("a report that was replaced behind an open form is not confirmed unread", a
   assert.notEqual(await muster("head"), head);
 });
 
+test("an open form does not pass to another offer when its own is withdrawn", async (club) => {
+  const muster = await conquest(club);
+  const propose = "do propose-treaty --as north partners.0.seat=south";
+  await muster(`${propose} name=Peace turns=6 penalty=600`);
+  const page = await club.open(await muster("invite south"), PHONE);
+  const form = await openForm(page, "Accept treaty");
+  await see(form, "6 turns with a penalty of 600 points");
+  await eventually(async () => assert(await form.getByRole("radio", { name: "Peace" }).isChecked()));
+  await muster("do decline-treaty --as north treaty=peace");
+  await muster(`${propose} name=Truce turns=20 penalty=6000`);
+  await see(form, "20 turns with a penalty of 6,000 points");
+  const head = await muster("head");
+  await button(form, "Accept treaty").click();
+  await button(form, "I have read what changed").waitFor();
+  await club.inspect(page, "a withdrawn offer");
+  assert(!(await form.getByRole("radio", { name: "Truce" }).isChecked()));
+  assert.equal(await muster("head"), head);
+});
+
 test("a Close phase form does not close the next phase", async (club) => {
   const muster = await conquest(club);
   const page = await club.open(await muster("invite referee"), PHONE);

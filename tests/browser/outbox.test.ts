@@ -22,6 +22,22 @@ async function complain(page: Page, text: string) {
 const close = (page: Page) => button(page.getByRole("dialog"), "Close").click();
 const isFree = (page: Page) => eventually(async () => assert.equal(await page.locator('[aria-disabled="true"]').count(), 0));
 
+test("a write that proves too large is refused, and holds up no later one", async (club) => {
+  const { muster, page } = await begin(club);
+  await visit(page, "Disputes");
+  const large = await complain(page, "with too much evidence");
+  const files = ["a", "b", "c"].map((name) => ({ name, mimeType: "text/plain", buffer: Buffer.alloc(12 << 20, name) }));
+  await page.locator('input[type="file"]').setInputFiles(files);
+  club.relay.cut();
+  await large.click();
+  await see(outbox(page), "No answer yet");
+  await close(page);
+  await (await complain(page, "a small complaint")).click();
+  club.relay.mend();
+  await see(outbox(page), "That order was refused");
+  await eventually(async () => assert.match(await muster("log"), /a small complaint/));
+});
+
 test("an order given again from another button spends one CP", async (club) => {
   const { muster, page } = await begin(club);
   // With the Empire out of the way, Chaos could give the order twice running.
@@ -40,6 +56,7 @@ test("an order given again from another button spends one CP", async (club) => {
   await club.inspect(page, "an order that waits");
   await button(form, "Move").tap();
   await see(outbox(other), "No answer yet");
+  await see(outbox(other), "given twice, and counts once");
 
   club.relay.mend();
   for (const tab of [page, other]) await see(outbox(tab), "That order was made");

@@ -120,7 +120,10 @@ TEST(Moving, ClosingAsMovedRevealsNothing) {
   const CampaignCopy copy = Must(club.As("owner").Copy({}));
   EXPECT_TRUE(club.Entry(club.Head(), "blue").record().has_copied());
   Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"), copy));
-  EXPECT_TRUE(Must(club.As("owner", "one").GetCampaign({})).moved());
+  const Session there = club.As("owner", "one");
+  EXPECT_FALSE(Must(there.GetCampaign({})).closed());
+  EXPECT_NE(HashesInUse(there)[0], HashesInUse(blue)[0]);
+  EXPECT_EQ(Reason(there.Submit(Club::Batch("raid --as=red"))), "OK");
   EXPECT_THAT(club.Faults("one"), IsEmpty());
 }
 

@@ -110,6 +110,8 @@ TEST(Pictures, OfAKindThatCannotBeCleanedAreRefusedByName) {
   const std::map<std::string, std::string> kinds = {
       {"\0\0\0\x18"s + "ftypheic\0\0\0\0mif1heic"s, "HEIC"},
       {"\0\0\0\x14"s + "ftypqt  \0\0\0\0qt  "s, "video"},
+      {"\0\0\0\x08wide\0\0\0\x08mdat"s, "QuickTime"},
+      {"\n" + PhoneJpeg(1), "damaged JPEG"},
       {"\0\0\0\x0CJXL \r\n\x87\n"s, "JPEG XL"},
       {"\0\0\0\x0CjP  \r\n\x87\n"s + std::string(99, '\0'), "JPEG 2000"},
       {CameraExif(1), "TIFF"},

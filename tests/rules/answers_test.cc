@@ -186,6 +186,15 @@ TEST(AnswersInConquest, ToATreatyAreRefusedIfItWasOfferedAgainOnOtherTerms) {
                  "60 turns");
 }
 
+TEST(AnswersInConquest, ToATreatyAreAskedForWithAllItsTerms) {
+  Realm realm;
+  realm.Do("north",
+           "propose-treaty name=Peace turns=6 penalty=600 terms=Wine partners.0.seat=east");
+  const auto terms = ElementsAre(HasSubstr("for 6 turns with a penalty of 600 points: Wine"));
+  EXPECT_THAT(realm.Rows("offers", "east"), terms);
+  EXPECT_THAT(realm.Choices("east", "accept-treaty", "treaty"), terms);
+}
+
 TEST(AnswersInConquest, ToATreatyStandAfterOtherPlayOrIfItIsSimplyNew) {
   Realm realm;
   const std::string terms = " turns=6 penalty=100 partners.0.seat=east";

@@ -100,7 +100,8 @@ class DiceVerifyCommand : public Command {
     if (verdict.sealed > 0) {
       out.Say(Counted(verdict.sealed, "roll uses", "rolls use") +
               " a seed that is still secret. It is revealed as the next turn begins or by `muster "
-              "dice rotate`, or for secret rolls when the campaign is closed.");
+              "dice rotate`. The seeds of secret rolls, and one that was in use at a restore, wait "
+              "until the campaign is closed as finished.");
     }
     if (verdict.typed > 0) {
       out.Say(Counted(verdict.typed, "roll was", "rolls were") +

@@ -44,7 +44,7 @@ absl::Status CheckNamedUnchanged(const v1::SubmitRequest& request, Client& clien
   for (int i = 0; i < request.submissions_size(); ++i) {
     const v1::Order& order = request.submissions(i).order();
     if (order.arguments().empty() || sealed_verbs.contains(order.verb())) continue;
-    const absl::Status status = CheckAsAtEarlierLooks(order, client);
+    absl::Status status = CheckAsAtEarlierLooks(order, client);
     if (status.ok()) continue;
     if (!IsReplaced(status)) return status;
     const auto preview = PreviewOrder(order, /*last_seen=*/0, client);

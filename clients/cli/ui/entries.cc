@@ -143,7 +143,8 @@ void PrintBrief(const Repeated<v1::ShownEntry>& entries, Output& out) {
 
 void PrintPlay(const Repeated<v1::ShownEntry>& entries, Output& out) {
   for (const v1::ShownEntry& entry : entries) {
-    if (!entry.record().has_seeded()) PrintBrief(entry, out);
+    // A preview that stops at once has nothing to tell.
+    if (!entry.record().has_seeded() && !Story(entry).empty()) PrintBrief(entry, out);
   }
 }
 

@@ -35,6 +35,9 @@ test("the only choice is made, a real one is not, and one that has gone is dropp
   assert.deepEqual(values, { army: "first" });
   assert.equal(settled(move, values), values);
   assert.deepEqual(settled(move, { army: "first", to: "west" }), { army: "first" });
+  const overtaken = { army: "first", to: "west" };
+  assert.equal(settled(move, overtaken, overtaken), overtaken);
+  assert.deepEqual(settled(move, overtaken, { army: "second", to: "west" }), { army: "first" });
 });
 
 test("nothing is chosen for a field until the choices before it are made", () => {

@@ -65,13 +65,13 @@ absl::Status ChooseModules(const Rulebook& rulebook, const v1::CreateCampaignReq
   return absl::OkStatus();
 }
 
-absl::StatusOr<Transaction::Sealed> DraftCampaign(const Shelf& shelf,
-                                                  const v1::CreateCampaignRequest& request,
-                                                  v1::Settings settings) {
+absl::StatusOr<Transaction::Sealed> PrepareCampaign(const Shelf& shelf,
+                                                    const v1::CreateCampaignRequest& request,
+                                                    v1::Settings settings) {
   RETURN_IF_ERROR(PrepareSettings(shelf.rulebook(), request, settings));
   Founding founding{std::move(settings), IdentityOf(request), request.validate_only()};
   if (request.has_map_picture()) *founding.files.Add() = request.map_picture();
-  return DraftFounding(shelf, founding, [](Transaction&) {});
+  return PrepareFounding(shelf, founding, [](Transaction&) {});
 }
 
 absl::Status CheckClosing(v1::Closing closing, const Registry& registry) {
@@ -126,8 +126,8 @@ absl::Status PrepareSettings(const Rulebook& rulebook, const v1::CreateCampaignR
   return rulebook.Check(settings);
 }
 
-absl::StatusOr<Transaction::Sealed> DraftFounding(const Shelf& shelf, const Founding& founding,
-                                                  absl::FunctionRef<void(Transaction&)> more) {
+absl::StatusOr<Transaction::Sealed> PrepareFounding(const Shelf& shelf, const Founding& founding,
+                                                    absl::FunctionRef<void(Transaction&)> more) {
   const History nothing(shelf.rulebook());
   const Caller owner{OwnerMember(),
                      {.sees_everything = IsNeutralReferee(OwnerMember(), founding.settings)}};
@@ -153,7 +153,7 @@ absl::StatusOr<v1::CreateCampaignResponse> Ledger::CreateCampaign(
   *response.mutable_campaign() = ledger::ShowCampaign(row);
   ASSIGN_OR_RETURN(const bool founded, shelf_->IsFounded(row));
   if (!founded) {
-    ASSIGN_OR_RETURN(auto sealed, ledger::DraftCampaign(*shelf_, request, std::move(settings)));
+    ASSIGN_OR_RETURN(auto sealed, ledger::PrepareCampaign(*shelf_, request, std::move(settings)));
     if (request.validate_only()) {
       *response.mutable_entries() = sealed.receipt.Shown();
       *response.mutable_view() =

@@ -22,7 +22,7 @@ struct Founding {
 };
 
 // The start and the seeds, and then whatever `more` adds.
-absl::StatusOr<Transaction::Sealed> DraftFounding(const Shelf& shelf, const Founding& founding,
-                                                  absl::FunctionRef<void(Transaction&)> more);
+absl::StatusOr<Transaction::Sealed> PrepareFounding(const Shelf& shelf, const Founding& founding,
+                                                    absl::FunctionRef<void(Transaction&)> more);
 
 }  // namespace muster::ledger

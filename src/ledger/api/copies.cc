@@ -103,9 +103,9 @@ void PrependLog(const Log& log, Write& write) {
 
 // The copied entries, and then what makes them a campaign of their own. No seed goes with them, so
 // the fork tells nothing of the original's dice.
-absl::StatusOr<Write> DraftFork(const Shelf& shelf, const Campaign& original, const Entries& copied,
-                                const store::v1::CampaignRow& row, const Caller& caller,
-                                const std::string& caller_token) {
+absl::StatusOr<Write> PrepareFork(const Shelf& shelf, const Campaign& original,
+                                  const Entries& copied, const store::v1::CampaignRow& row,
+                                  const Caller& caller, const std::string& caller_token) {
   History history(shelf.rulebook());
   for (const auto& logged : copied) RETURN_IF_ERROR(history.Replay(*logged));
   Transaction transaction(history, shelf.options(), caller, Seeds(), /*preview=*/false);
@@ -192,8 +192,8 @@ void ReplaceImportedSeeds(Transaction& transaction) {
 }
 
 // The archive's entries, which `history` holds, and then the records of its coming in.
-absl::StatusOr<Write> DraftImport(const Shelf& shelf, const CampaignCopy& copy,
-                                  const History& history) {
+absl::StatusOr<Write> PrepareImport(const Shelf& shelf, const CampaignCopy& copy,
+                                    const History& history) {
   Seeds seeds{history.registry().seedings().back()};
   const v1::Seeded& in_use = history.log()[seeds.seeded_at].entry.record().seeded();
   std::vector<Blob> blobs;
@@ -213,7 +213,7 @@ absl::StatusOr<Write> DraftImport(const Shelf& shelf, const CampaignCopy& copy,
   v1::Entry imported = transaction.NewEntry();
   imported.mutable_record()->mutable_imported();
   transaction.AddRecord(std::move(imported));
-  if (!history.registry().closed()) ReplaceImportedSeeds(transaction);
+  if (!history.registry().secrets_are_open()) ReplaceImportedSeeds(transaction);
   ASSIGN_OR_RETURN(Transaction::Sealed sealed, transaction.Seal({}));
   PrependLog(history.log(), sealed.write);
   std::ranges::move(blobs, std::back_inserter(sealed.write.blobs));
@@ -312,7 +312,7 @@ absl::StatusOr<v1::ForkResponse> Session::Fork(const v1::ForkRequest& request) c
     }
     const ledger::Entries copied = ledger::EntriesThrough(*campaign_, last);
     ASSIGN_OR_RETURN(Write write,
-                     ledger::DraftFork(*shelf_, *campaign_, copied, *row, caller, token_));
+                     ledger::PrepareFork(*shelf_, *campaign_, copied, *row, caller, token_));
     if (last == receipt.head) {
       ASSIGN_OR_RETURN(write.drafts, ledger::DraftsFor(*campaign_, member_));
     }
@@ -356,7 +356,7 @@ absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
   *response.mutable_head() = report.head();
   if (request.validate_only()) return response;
   if (!*founded) {
-    ASSIGN_OR_RETURN(Write write, ledger::DraftImport(*shelf_, copy, history));
+    ASSIGN_OR_RETURN(Write write, ledger::PrepareImport(*shelf_, copy, history));
     RETURN_IF_ERROR(shelf_->Found(row, std::move(write)));
   }
   ASSIGN_OR_RETURN(const auto imported, shelf_->Get(row.id()));

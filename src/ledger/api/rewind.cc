@@ -13,7 +13,8 @@ namespace {
 
 constexpr char kAskForRewind[] = "asking a referee, or muster dispute open";
 
-absl::Status CheckPlayersUndo(const Log& log, const Caller& caller) {
+absl::Status CheckPlayersUndo(const History& history, const Caller& caller) {
+  const Log& log = history.log();
   const v1::Entry& entry = log[log.tip()].entry;
   const std::string name = Ref(entry.number());
   if (entry.actor().member() != caller.member.id()) {
@@ -29,17 +30,32 @@ absl::Status CheckPlayersUndo(const Log& log, const Caller& caller) {
     return Forbid("REVEALED", name, " opened a secret, so only a referee may undo it")
         .Try(kAskForRewind);
   }
+  // Whether anyone has drafted an order since is a secret, so this cannot depend on it.
+  const std::string phase = history.position()->SealedPhase();
+  if (!phase.empty() && log.ParentOf(log.tip()) != 0 &&
+      history.PositionAfter(log.ParentOf(log.tip()))->SealedPhase() != phase) {
+    return Forbid("PLAYED_SINCE", "others may have given sealed orders since ", name,
+                  ", so only a referee may undo it")
+        .Try(kAskForRewind);
+  }
   return absl::OkStatus();
+}
+
+// The last entry that played or moved the tip.
+int64_t LastChangeOfPlay(const Log& log) {
+  int64_t number = log.head();
+  while (!log[number].entry.has_play() && !NewTipOf(log[number].entry.record())) --number;
+  return number;
 }
 
 // An undo would otherwise take back some earlier entry, in place of the order just given.
 absl::Status CheckNotJustDrafted(const Transaction& transaction) {
   const Caller& caller = transaction.caller();
-  const absl::Time written = TimeOf(transaction.history().log().entries().back()->entry);
+  const int64_t changed = LastChangeOfPlay(transaction.history().log());
   for (const auto* drafted :
        transaction.seat_drafts().ApplyTo(transaction.position(), caller.viewer).orders) {
-    const v1::SentOrder& order = drafted->order();
-    if (order.actor().member() != caller.member.id() || TimeOf(order.time()) <= written) continue;
+    if (drafted->order().actor().member() != caller.member.id() || drafted->head() < changed)
+      continue;
     return Refuse("DRAFT_ORDER", "your latest order is in a draft, and is not in the log to undo")
         .Try("muster do cancel order=N",
              caller.is_referee() ? ", or muster rewind --to ENTRY" : "");
@@ -51,7 +67,7 @@ absl::StatusOr<int64_t> UndoTarget(const Transaction& transaction) {
   const Log& log = transaction.history().log();
   RETURN_IF_ERROR(CheckNotJustDrafted(transaction));
   if (!transaction.caller().is_referee())
-    RETURN_IF_ERROR(CheckPlayersUndo(log, transaction.caller()));
+    RETURN_IF_ERROR(CheckPlayersUndo(transaction.history(), transaction.caller()));
   int64_t undone = log.tip();
   while (log.IsPartOfRewind(undone)) undone = log.ParentOf(undone);
   if (log.ParentOf(undone) == 0) {

@@ -253,7 +253,7 @@ absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
   const auto invite = [&](ledger::Transaction& transaction) {
     ledger::InviteToScenario(visit.caller, row, token_, transaction);
   };
-  ASSIGN_OR_RETURN(auto sealed, DraftFounding(*shelf_, founding, invite));
+  ASSIGN_OR_RETURN(auto sealed, PrepareFounding(*shelf_, founding, invite));
   if (founding.preview) return ledger::InvitationsIn(sealed.receipt, row, "");
   RETURN_IF_ERROR(shelf_->Found(row, std::move(sealed.write)));
   ASSIGN_OR_RETURN(const auto scenario, shelf_->Get(row.id()));

@@ -66,6 +66,8 @@ absl::string_view UncleanableKind(absl::string_view content) {
   if (!absl::StrContains(content.substr(0, kHeaderBytes), '\0')) return "";
   const absl::string_view first_box = absl::ClippedSubstr(content, 4, 4);
   if (first_box == "ftyp") return "a HEIC or AVIF picture, or a video";
+  if (first_box == "moov" || first_box == "mdat" || first_box == "wide") return "a QuickTime video";
+  if (absl::StrContains(content.substr(0, kHeaderBytes), "\xff\xd8\xff")) return "a damaged JPEG";
   if (first_box == "JXL ") return "a JPEG XL picture";
   if (absl::StartsWith(content, {"II+\0", 4}) || absl::StartsWith(content, {"MM\0+", 4})) {
     return "a TIFF picture";

@@ -27,6 +27,8 @@ class Ambush final : public PartOf<Ambush, Host, pb::Settings, pb::Event, State>
                                                 const std::string& typed) const override;
   void Start(Play& play) const override;
   void CarryOn(Play& play) const override;
+  std::string SealedPhase(const std::string& seat) const override;
+  bool CanReopen() const override;
 
   void Draw(const Scene& scene, v1::View& view) const override;
   void DrawWaiting(const Scene& scene, v1::View& view) const override;

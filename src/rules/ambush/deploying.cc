@@ -131,16 +131,39 @@ bool HasDeployed(const State& state, pb::Army army) {
   });
 }
 
+bool IsPartlyDeployed(const State& state) {
+  return state.phase < pb::PHASE_SIGHTING &&
+         std::ranges::any_of(state.forces, [](const auto& each) { return each.second.deployed; });
+}
+
+absl::Status CheckReopening(const Scene& scene) {
+  const State& state = Field(scene).state();
+  if (IsPartlyDeployed(state)) return absl::OkStatus();
+  return Refuse("WRONG_PHASE", state.phase < pb::PHASE_SIGHTING ? "no force has deployed"
+                                                                : "every force has deployed")
+      .Rule(kSetUpRule);
+}
+
+void Reopen(Play& play, const pb::Reopen&) { play.Announce(pb::Reopened()); }
+
 }  // namespace
 
+std::string Ambush::SealedPhase(const std::string&) const {
+  return state().phase < pb::PHASE_SIGHTING ? "set-up" : "";
+}
+
+bool Ambush::CanReopen() const { return IsPartlyDeployed(state()); }
+
 std::vector<Verb> DeployingVerbs() {
-  return {VerbOf<pb::Place>{
-              .open = CheckDeploying, .check = CheckPlace, .offer = OfferPlaces, .perform = Place},
-          VerbOf<pb::Deploy>{.open = CheckDeploying,
-                             .check = CheckDeploy,
-                             .offer = OfferDeploy,
-                             .answers = ColumnFaced,
-                             .perform = Deploy}};
+  return {
+      VerbOf<pb::Place>{
+          .open = CheckDeploying, .check = CheckPlace, .offer = OfferPlaces, .perform = Place},
+      VerbOf<pb::Deploy>{.open = CheckDeploying,
+                         .check = CheckDeploy,
+                         .offer = OfferDeploy,
+                         .answers = ColumnFaced,
+                         .perform = Deploy},
+      VerbOf<pb::Reopen>{.giver = v1::GIVER_REFEREE, .open = CheckReopening, .perform = Reopen}};
 }
 
 absl::Status CheckDeploying(const Scene& scene) {

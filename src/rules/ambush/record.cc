@@ -50,6 +50,10 @@ class Recorder {
     force.deployed = true;
     force.sections.assign(deployed.sections().begin(), deployed.sections().end());
   }
+  void operator()(const pb::Reopened&) const {
+    state_.phase = pb::PHASE_COLUMN;
+    for (auto& [seat, force] : state_.forces) force = {.army = force.army};
+  }
   void operator()(const pb::OutridersRevealed&) const {
     state_.revealed = true;
     state_.phase = pb::PHASE_SIGHTING;

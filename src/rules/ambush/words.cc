@@ -52,6 +52,9 @@ class Teller {
     for (const pb::OutriderSent& sent : revealed.outriders()) words += " " + (*this)(sent);
     return words;
   }
+  std::string operator()(const pb::Reopened&) const {
+    return "Every force is to deploy again, the defenders first.";
+  }
   std::string operator()(const pb::PhaseBegan&) const {
     return "The column is formed, and the attackers deploy.";
   }

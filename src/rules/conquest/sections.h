@@ -96,6 +96,8 @@ void HoldGround(Play& play, bool silent);
 
 // treaties.cc
 std::vector<Verb> TreatyVerbs();
+// All that accepting it would agree to.
+std::string InFull(const Scene& scene, const Treaty& treaty);
 void LeaveTreaties(Play& play, const std::string& seat);
 void LeaveTreaty(Play& play, const std::string& treaty, const std::string& seat, pb::Lapse lapse);
 void ExpireTreaties(Play& play);

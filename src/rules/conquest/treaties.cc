@@ -107,19 +107,18 @@ const Treaty* TreatyMeant(const Scene& scene, const std::string& id, bool in_for
   return namesake;
 }
 
+std::string TermsOf(const Treaty& treaty) {
+  return absl::StrCat(treaty.pact ? "a pact" : "no pact", " for ", Count(treaty.turns, "turn"),
+                      " with a penalty of ", Count(treaty.penalty, "point"),
+                      treaty.terms.empty() ? "" : ": ", treaty.terms);
+}
+
 template <bool kInForce, typename Command>
 std::optional<Question> TreatyAnswered(const Scene& scene, const Command& command) {
   const Treaty* treaty = TreatyMeant(scene, command.treaty(), kInForce);
   if (treaty == nullptr) return std::nullopt;
-  std::vector<std::string> members = treaty->members;
-  for (std::string& member : members) member = scene.NameOf(member);
-  const std::string terms =
-      absl::StrCat(treaty->pact ? "a pact" : "no pact", " for ", Count(treaty->turns, "turn"),
-                   " with a penalty of ", Count(treaty->penalty, "point"),
-                   treaty->terms.empty() ? "" : ": ", treaty->terms);
-  return Question{
-      absl::StrCat(treaty->id, " ", absl::StrJoin(treaty->members, " "), " ", terms),
-      absl::StrCat(treaty->name, " (", treaty->id, ") between ", Listed(members), ", ", terms)};
+  const std::string words = InFull(scene, *treaty);
+  return Question{absl::StrCat(absl::StrJoin(treaty->members, " "), " ", words), words};
 }
 
 template <typename Answer>
@@ -127,7 +126,9 @@ void OfferAnswer(const Scene& scene, const Answer&, Offer& form) {
   for (const Treaty& treaty : Board(scene).state().treaties) {
     Answer answer;
     answer.set_treaty(treaty.id);
-    if (treaty.Binds(scene.seat()) && !treaty.in_force()) form.Option(answer);
+    if (treaty.Binds(scene.seat()) && !treaty.in_force()) {
+      form.Option(answer, {.cost = TermsOf(treaty)});
+    }
   }
 }
 
@@ -197,6 +198,13 @@ void DeclareBreach(Play& play, const pb::DeclareBreach& breach) {
 }
 
 }  // namespace
+
+std::string InFull(const Scene& scene, const Treaty& treaty) {
+  std::vector<std::string> members = treaty.members;
+  for (std::string& member : members) member = scene.NameOf(member);
+  return absl::StrCat(treaty.name, " (", treaty.id, ") between ", Listed(members), ", ",
+                      TermsOf(treaty));
+}
 
 std::vector<Verb> TreatyVerbs() {
   return {

@@ -192,8 +192,9 @@ void DrawOffers(const Board& board, v1::View& view) {
   }
   for (const Treaty& treaty : board.state().treaties) {
     for (const std::string& seat : treaty.awaited) {
-      table.Add(StrCat("treaty/", treaty.id, "/", seat),
-                {SeatCell(scene, seat), TextCell("accept-treaty"), TextCell(treaty.name)});
+      table.Add(
+          StrCat("treaty/", treaty.id, "/", seat),
+          {SeatCell(scene, seat), TextCell("accept-treaty"), TextCell(InFull(scene, treaty))});
     }
   }
 }

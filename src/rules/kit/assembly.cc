@@ -166,13 +166,20 @@ class Assembly final : public Game, public ScenarioLink {
   }
 
   std::optional<v1::Order> Reopening() const override {
-    const auto* sealed = parts_.Find<orders::Orders>();
-    return sealed == nullptr ? std::nullopt : sealed->Reopening();
+    if (std::ranges::none_of(parts_.all(), [](const auto& part) { return part->CanReopen(); })) {
+      return std::nullopt;
+    }
+    v1::Order order;
+    order.set_verb("reopen");
+    return order;
   }
 
   std::string SealedPhase(const Situation& situation, const std::string& seat) const override {
-    const auto* sealed = parts_.Find<orders::Orders>();
-    return sealed == nullptr || situation.ended.has_value() ? "" : sealed->SealedPhase(seat);
+    if (situation.ended.has_value()) return "";
+    for (const auto& part : parts_.all()) {
+      if (std::string phase = part->SealedPhase(seat); !phase.empty()) return phase;
+    }
+    return "";
   }
 
   std::optional<Question> QuestionOf(const Any& command, const Context& context) const override {

@@ -133,15 +133,25 @@ void Offer::Range(const std::string& key, int64_t min, int64_t max) {
 
 void Offer::Choice(const std::string& key, const Name& name) {
   if (!fields_.contains(key)) return;
-  fields_.at(key)->set_type(v1::FIELD_TYPE_CHOICE);
-  *fields_.at(key)->add_choices() = ChoiceOf(name);
+  v1::Field& field = *fields_.at(key);
+  // Every row may offer every unit, and the product of the two limits is too much for one reply.
+  if (++row_choices_ > limits::kRowChoices && name.id != field.value() && !IsInBlankRow(key))
+    return;
+  field.set_type(v1::FIELD_TYPE_CHOICE);
+  *field.add_choices() = ChoiceOf(name);
+}
+
+bool Offer::IsInBlankRow(const std::string& key) const {
+  return std::ranges::any_of(form_.fields(), [&](const v1::Field& group) {
+    return group.rows_size() > 0 && key.starts_with(RowKey(group.key(), group.rows_size() - 1, ""));
+  });
 }
 
 void Offer::Require(const std::string& key) { fields_.at(key)->set_required(true); }
 
 void Offer::Omit(const std::string& key) { fields_.erase(key); }
 
-bool Offer::AgreesWithDraft(const Candidate& candidate, size_t except) const {
+bool Offer::AgreesWithGiven(const Candidate& candidate, size_t except) const {
   for (size_t i = 0; i < chosen_.size(); ++i) {
     const auto field = fields_.find(chosen_[i]->name());
     if (i == except || field == fields_.end() || field->second->value().empty()) continue;
@@ -166,7 +176,7 @@ void Offer::AddChoices(size_t field) {
   std::vector<std::string> values;
   std::map<std::string, std::vector<const Candidate*>> options;
   for (const Candidate& candidate : candidates_) {
-    if (!AgreesWithDraft(candidate, field)) continue;
+    if (!AgreesWithGiven(candidate, field)) continue;
     if (!options.contains(candidate.values[field])) values.push_back(candidate.values[field]);
     options[candidate.values[field]].push_back(&candidate);
   }

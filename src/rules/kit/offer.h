@@ -57,8 +57,9 @@ class Offer {
   Offer(const Verb& verb, const Scene& scene, const PartialCommand& given);
 
   void LayOut(const google::protobuf::Message& message, const std::string& prefix, Fields& fields);
+  bool IsInBlankRow(const std::string& key) const;
   void AddChoices(size_t field);
-  bool AgreesWithDraft(const Candidate& candidate, size_t except) const;
+  bool AgreesWithGiven(const Candidate& candidate, size_t except) const;
   bool SameRequiredFields(const Candidate& a, const Candidate& b) const;
   absl::Status CheckAnyOption() const;
   void Prune(Fields& fields) const;
@@ -70,6 +71,7 @@ class Offer {
   std::map<std::string, v1::Field*> fields_;  // By key; omitted ones are erased.
   std::vector<const google::protobuf::FieldDescriptor*> chosen_;  // Filled from the options.
   std::vector<Candidate> candidates_;
+  int row_choices_ = 0;
 };
 
 // A row that has been given, or the blank one after them.

@@ -61,8 +61,11 @@ class Part {
   virtual absl::Status Permit(const Scene& /*scene*/, const Verb& /*verb*/) const {
     return absl::OkStatus();
   }
+  // Whether its verb `reopen` would have some seat make a secret choice again.
+  virtual bool CanReopen() const { return false; }
 
   // These are as in Game.
+  virtual std::string SealedPhase(const std::string& /*seat*/) const { return ""; }
   virtual std::vector<v1::Order> Withdrawals(const std::string& /*seat*/) const { return {}; }
   virtual void Start(Play& /*play*/) const {}
   virtual void Draw(const Scene& scene, v1::View& view) const = 0;

@@ -166,6 +166,20 @@ TEST(AmbushOutriders, AreSecretUntilTheLastAttackerHasDeployed) {
   EXPECT_THAT(pass.Rows("outriders", "chaos"), ElementsAre("town-pikes-1 | empire | 2 | 1"));
 }
 
+TEST(AmbushOutriders, AreChosenAgainOnceTheirTurningOverIsTakenBack) {
+  Pass pass;
+  EXPECT_EQ(pass.Try("referee", "reopen"), "WRONG_PHASE");
+  pass.Do("empire", "send-outrider unit=town-pikes-1 real=odd");
+  pass.DeployAll();
+  pass.RewindTo(pass.Head() - 1);
+  EXPECT_EQ(pass.Try("reavers", "deploy sections=1-2"), "NOT_YOUR_GO");
+  pass.Do("empire", "recall-outrider unit=town-pikes-1");
+  pass.Do("empire", "send-outrider unit=town-pikes-1 real=even");
+  pass.DeployAll();
+  EXPECT_THAT(pass.Rows("outriders", "chaos"), ElementsAre("town-pikes-1 | empire | 2 | 1"));
+  EXPECT_EQ(pass.Try("referee", "reopen"), "WRONG_PHASE");
+}
+
 std::string FirstAfterSighting(const std::string& cm, const std::string& seen) {
   Pass pass;
   pass.Do("empire", "send-outrider unit=town-pikes-1 real=odd");

@@ -134,9 +134,33 @@ TEST_F(Drafts, ComeBackWhenReadyIsUndone) {
 TEST_F(Drafts, AnUndoDoesNotReachPastOneToAnEarlierEntry) {
   realm_.Do("north", "ready");
   realm_.Do("north", "unready");
-  realm_.Wait(1);
   realm_.Do("north", Resupply(1));
   EXPECT_EQ(Undo("north"), "DRAFT_ORDER");
+  v1::OpenDisputeRequest aside;
+  aside.mutable_subject()->set_turn(1);
+  aside.set_text("why?");
+  Required(realm_.As("west").OpenDispute(aside));
+  EXPECT_EQ(Undo("north"), "DRAFT_ORDER");
+}
+
+TEST_F(Drafts, AreNotVoidedByARivalsUndo) {
+  realm_.Close();
+  realm_.Do("north", "begin-turn");
+  EXPECT_EQ(Undo("north"), "PLAYED_SINCE") << "or the answer would tell that none was drafted";
+  realm_.Do("east", "resupply army=east-army points=1");
+  EXPECT_EQ(Undo("north"), "PLAYED_SINCE");
+  EXPECT_EQ(realm_.Rows("orders", "east").size(), 1);
+}
+
+TEST_F(Drafts, ReadyIsRefusedIfTheirPhaseHasBeenBegunAgainUnseen) {
+  realm_.Do("north", Resupply(1));
+  const int64_t seen = realm_.Head();
+  realm_.RewindTo(1);
+  realm_.Begin();
+  const Answer blind = realm_.TryAsOf(seen, "north", "ready");
+  EXPECT_EQ(blind, "REPLACED");
+  EXPECT_THAT(blind.sentence, HasSubstr("begun the orders of turn 1 again"));
+  EXPECT_EQ(realm_.TryAsOf(realm_.Head(), "north", "ready"), "OK");
 }
 
 TEST_F(Drafts, AreVoidWithTheirTurn) {
@@ -153,7 +177,9 @@ TEST_F(Drafts, OutlastAnAmendmentOfAnEarlierTurn) {
   realm_.Close();
   realm_.Begin();
   realm_.Do("north", Resupply(20));
+  const int64_t seen = realm_.Head();
   realm_.Amend(ready, "points=300");
+  EXPECT_EQ(realm_.TryAsOf(seen, "north", "ready"), "OK");
   realm_.Close();
   EXPECT_EQ(realm_.Points("north-army"), 3320);
 }

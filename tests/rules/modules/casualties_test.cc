@@ -1,5 +1,6 @@
 // Rosters, lists of fallen and casualty rolls.
 
+#include "absl/strings/substitute.h"
 #include "muster/v1/log.pb.h"
 #include "rules/storm/war.h"
 
@@ -147,6 +148,22 @@ TEST(Casualties, AListMustBePossible) {
   EXPECT_EQ(war.Try("chaos", knights + "3 fallen.0.cost=667"), "TOO_MANY_FALLEN");
   EXPECT_THAT(war.Choices("empire", draw, "fallen.0.unit"), ElementsAre("halberdiers", "knights"));
   EXPECT_THAT(war.Choices("chaos", draw, "fallen.0.unit"), IsEmpty());
+}
+
+TEST(Casualties, ALongListsFormDoesNotOfferEveryUnitInEveryRow) {
+  constexpr int kUnits = 200;  // Their square is four times the limit.
+  War war("casualties");
+  std::string roster = "roster army=reikland";
+  std::string report = "report battle=altdorf winner=draw";
+  for (int i = 0; i < kUnits; ++i) {
+    absl::SubstituteAndAppend(&roster, " units.$0.name=u$0 units.$0.models=2 units.$0.points=2", i);
+    absl::SubstituteAndAppend(&report, " fallen.$0.unit=u$0 fallen.$0.models=1", i);
+  }
+  war.Do("empire", roster);
+  war.AttackAltdorf();
+  EXPECT_EQ(war.Choices("empire", report, "fallen.0.unit").size(), kUnits);
+  EXPECT_THAT(war.Choices("empire", report, "fallen.199.unit"), ElementsAre("u199"));
+  EXPECT_EQ(war.Choices("empire", report, "fallen.200.unit").size(), kUnits);
 }
 
 TEST(Casualties, WithTwoArmiesEachRowNamesItsOwn) {

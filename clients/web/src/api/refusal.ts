@@ -23,6 +23,8 @@ export function refusalOf(error: unknown): Refusal {
 export function leavesOutcomeUnknown(error: unknown, again: boolean): boolean {
   const failure = ConnectError.from(error);
   if (isUnanswered(error) || failure.code === Code.Canceled) return true;
+  // What is too large now was too large before.
+  if (refusalOf(error).reason === "REQUEST_TOO_LARGE") return false;
   if (again && [Code.Unauthenticated, Code.ResourceExhausted].includes(failure.code)) return true;
   // A proxy's own page, or half of a reply. A proxy that answers 4xx has not passed the request on.
   const garbled = [Code.Unknown, Code.Internal].includes(failure.code) && failure.findDetails(RefusalSchema).length === 0;

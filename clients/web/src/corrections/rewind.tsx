@@ -30,7 +30,7 @@ function Effects({ preview: { entries, voided, restored, seen }, reroll }: { pre
               </li>
             ))}
           </ul>
-          <p>{reroll ? "The dice will be rolled afresh." : `The same roll will get the same dice again${referee ? ", unless you tick “Roll afresh” below" : ""}.`}</p>
+          {seen.some(({ rolls }) => rolls.length > 0) && <p>{reroll ? "The dice will be rolled afresh." : `The same roll will get the same dice again${referee ? ", unless you tick “Roll afresh” below" : ""}.`}</p>}
         </section>
       )}
     </>

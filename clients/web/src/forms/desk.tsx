@@ -70,9 +70,12 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
   const fresh = filled.loading ? undefined : filled.data;
   useStandingRoster(draft, setValues);
 
+  const held = useRef<{ entry: bigint; seat?: string; values?: Values }>({ entry: campaign.view.entry });
+  if (held.current.entry !== campaign.view.entry) held.current = { entry: campaign.view.entry, seat, values };
   useEffect(() => {
-    if (fresh) setValues((now) => (now === values ? settled(fresh, now) : now));
-  }, [fresh, values]);
+    const before = held.current.seat === seat ? held.current.values : undefined;
+    if (fresh) setValues((now) => (now === values ? settled(fresh, now, before) : now));
+  }, [fresh, seat, values]);
 
   // The button is at the foot, and the field at fault may be out of sight.
   useEffect(() => {

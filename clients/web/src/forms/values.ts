@@ -34,13 +34,18 @@ export function without(values: Values, keys: string[]): Values {
 /**
  * Makes the first choice that is no choice at all, or drops the first that is no longer offered.
  * Returns `values` itself if there is nothing to do.
+ *
+ * `held` are the values as they stood when play last moved on. A choice that play has taken away is kept,
+ * to be refused: dropping it could put another report or offer in its place, unread.
  */
-export function settled(form: Form, values: Values): Values {
+export function settled(form: Form, values: Values, held?: Values): Values {
+  let untouched = held !== undefined;
   for (const field of form.fields) {
     if (field.type !== FieldType.CHOICE && field.choices.length === 0) continue;
     const value = values[field.key];
+    untouched &&= value === held?.[field.key];
     if (value && field.choices.length > 0 && !field.choices.some((choice) => choice.value === value)) {
-      return without(values, [field.key]);
+      return untouched ? values : without(values, [field.key]);
     }
     if (value || !field.required) continue;
     // What follows an unmade choice may be offered only in part, so nothing after it is settled.

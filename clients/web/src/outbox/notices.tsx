@@ -54,6 +54,7 @@ function Notice({ item }: { item: Item }) {
     <li class="outbox-item" data-status={status}>
       <div>
         <p><b>{writeOf(kind).title(request)}:</b> {WORDS[status]}</p>
+        {item.repeated && <p>It was given twice, and counts once. To make it twice, give it again after OK.</p>}
         {status === "waiting" && !item.stored && <p>This browser would not store it, so keep this page open.</p>}
         {refusal && refusal.reason !== "NO_ANSWER" && <p>{refusalText(refusal)}</p>}
         {entries.slice(0, 3).map(({ summary }, index) => summary && <p key={index} class="quiet">{summary}</p>)}

@@ -30,6 +30,8 @@ export interface Item extends StoredWrite {
   /** The server may have had it already. */
   tried: boolean;
   senders: (Sender & { resolve(reply: object): void; reject(error: unknown): void })[];
+  /** It was given again while it waited. */
+  repeated?: boolean;
   /** Why it was refused, or why the last try failed. */
   refusal?: Refusal;
   entries?: ShownEntry[];
@@ -148,6 +150,7 @@ export class Outbox {
     if (!sameRequest(twin.request, request)) throw new Error("that is in the outbox already, with another note, file or dice. Wait until it is settled");
     // To join it would put this one before those that were given since.
     if (twin !== this.items.findLast(isUnsettled)) throw new Error("that is in the outbox already, ahead of other orders. Wait until it is settled");
+    twin.repeated ||= twin.status === "waiting";
     return twin;
   }
 

@@ -69,7 +69,7 @@ function Entries({ log }: { log: ShownEntry[] }) {
 function Chronicle() {
   const bulletin = <DialogButton label="Bulletin" wide>{() => <Bulletin />}</DialogButton>;
   return (
-    <Page title="Chronicle" lead="Everything that was done, by whom, and how the dice fell. Nothing is ever deleted." tools={bulletin}>
+    <Page title="Chronicle" lead="Everything that was done, by whom, and how the dice fell. No entry is ever deleted." tools={bulletin}>
       <Loaded query={useLog()}>
         {(log) => (
           <div class="columns">

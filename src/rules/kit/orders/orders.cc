@@ -264,12 +264,7 @@ std::vector<v1::Order> Orders::Withdrawals(const std::string& seat) const {
   return orders;
 }
 
-std::optional<v1::Order> Orders::Reopening() const {
-  if (state().ready.empty()) return std::nullopt;
-  v1::Order order;
-  order.set_verb("reopen");
-  return order;
-}
+bool Orders::CanReopen() const { return !state().ready.empty(); }
 
 std::string Orders::SealedPhase(const std::string& seat) const {
   const bool gathering = state().step != pb::STEP_UNSPECIFIED;

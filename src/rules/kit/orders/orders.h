@@ -65,9 +65,8 @@ class Orders final : public PartOf<Orders, Part, pb::Settings, pb::Event, State>
   // Those of the acting seat's orders that its next one is judged after.
   std::vector<Order> Antecedents(const Scene& scene) const;
 
-  // These are as in Game.
-  std::optional<v1::Order> Reopening() const;
-  std::string SealedPhase(const std::string& seat) const;
+  bool CanReopen() const override;
+  std::string SealedPhase(const std::string& seat) const override;
   // The phase, as what a sealed order answers. Nothing if `seat` is given and is not awaited.
   std::optional<Question> PhaseAwaiting(const std::string& seat) const;
 
