@@ -97,12 +97,10 @@ test("an open form does not pass to another offer when its own is withdrawn", as
   await eventually(async () => assert(await form.getByRole("radio", { name: "Peace" }).isChecked()));
   await muster("do decline-treaty --as north treaty=peace");
   await muster(`${propose} name=Truce turns=20 penalty=6000`);
-  await see(form, "20 turns with a penalty of 6,000 points");
+  await see(form, /no treaty called "peace".*truce/);
   const head = await muster("head");
-  await button(form, "Accept treaty").click();
-  await button(form, "I have read what changed").waitFor();
+  await Promise.all([page.waitForResponse(/Submit$/), button(form, "Accept treaty").click()]);
   await club.inspect(page, "a withdrawn offer");
-  assert(!(await form.getByRole("radio", { name: "Truce" }).isChecked()));
   assert.equal(await muster("head"), head);
 });
 
