@@ -37,7 +37,9 @@ int64_t Person::Balance(const std::string& account) const {
 
 int64_t Person::Head() const { return std::stoll(Run("muster head")); }
 
-void Club::SetUp() {
+void Club::SetUp() { StartServerAndLogIn(); }
+
+void Club::StartServerAndLogIn() {
   ASSERT_NO_FATAL_FAILURE(StartServer());
   organiser_.Run(absl::StrCat("muster login 'muster://", address_, "/#", OwnerToken(), "'"));
   // Without this login, a command that is given a token would go to the default address.

@@ -47,8 +47,9 @@ class Person {
 
 class Club : public ::testing::Test {
  protected:
-  // Starts the server and logs the organiser in as its owner.
   void SetUp() override;
+  // The organiser logs in as its owner.
+  void StartServerAndLogIn();
 
   // On the port that it had before, if it has run.
   void StartServer(const std::string& flags = "");

@@ -195,7 +195,7 @@ TEST_F(ForGood, MembersWaitAfterARestoreUntilTheOwnerConfirmsThem) {
   organiser_.Run("muster backup safe");
   StopServer();
   organiser_.Run("rm -r data && musterd restore safe --data data");
-  Club::SetUp();
+  ASSERT_NO_FATAL_FAILURE(StartServerAndLogIn());
   EXPECT_THAT(organiser_.Run("muster members"),
               AllOf(HasSubstr("Ada\twaiting"), HasSubstr("Ben\twaiting")));
   EXPECT_THAT(organiser_.Run("muster status"), HasSubstr("muster confirm-members"));
