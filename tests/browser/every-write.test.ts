@@ -107,7 +107,10 @@ test("a new campaign, a scenario and its report", async (club) => {
   const { server } = club;
   const page = await club.open(club.relay.link(server.ownerLink), PHONE);
   const founding = trials(club, page, () => server.run("muster", "campaigns"));
+  // The page previews by the same method, and that call must not meet the faults meant for the write.
+  const checked = page.waitForResponse((response) => !!response.request().postDataBuffer()?.includes("Isles"));
   await page.getByLabel("Name of the campaign").fill("Isles");
+  await checked;
   await page.getByLabel("I only referee").check();
   await founding("CreateCampaign", button(page, "Start the campaign"), (notice) => see(notice, "Open the campaign"));
 
