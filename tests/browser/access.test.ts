@@ -34,6 +34,33 @@ test("signing out leaves nobody signed in, in any tab or campaign", async (club)
   await gate(owner).waitFor();
 });
 
+test("after signing out, a link from the browser's history signs no one in", async (club) => {
+  const muster = await club.server.create("war", "--preset storm-of-chaos");
+  const [referee, chaos, empire] = [await muster("invite referee"), await muster("invite chaos"), await muster("invite empire")];
+  const page = await club.open(referee, PHONE);
+  await see(page, "Before the first turn");
+  await page.goto(chaos);
+  await see(member(page), "Chaos");
+  await signOut(page);
+  await gate(page).waitFor();
+  for (const link of [referee, chaos]) {
+    await page.goto("about:blank");
+    await page.goto(link);
+    await see(page, "That link was signed out of this browser");
+    assert(!(page.url() + (await stored(page))).includes(new URL(link).hash.slice(1)));
+  }
+  await club.inspect(page, "a link that was signed out");
+
+  await page.goto(empire);
+  await see(member(page), "Empire");
+  await page.goto(referee);
+  await page.reload();
+  await see(member(page), "Empire");
+  await signOut(page);
+  await paste(page, chaos);
+  await see(member(page), "Chaos");
+});
+
 test("a token or link that is pasted is never in an address", async (club) => {
   const { server } = club;
   const link = await (await server.create("war", "--preset storm-of-chaos"))("invite chaos");

@@ -1,7 +1,6 @@
 // Where unsettled writes outlast the page. IndexedDB, since they may hold photographs.
-import { sha256 } from "@noble/hashes/sha2";
 import { clear, createStore, del, keys, promisifyRequest, set } from "idb-keyval";
-import { hex } from "../ui/words";
+import { hashOf } from "../shell/tokens";
 import type { Kind } from "./writes";
 
 export interface StoredWrite {
@@ -33,9 +32,9 @@ async function attempt<T>(step: () => Promise<T>): Promise<T | undefined> {
   }
 }
 
-/** Keyed by the token's hash, so that no other token finds them and they do not give this one away. */
+/** Keyed by the token's hash, so that no other token finds them. */
 export function storageFor(token: string): OutboxStorage {
-  const owner = hex(sha256(new TextEncoder().encode(token)));
+  const owner = hashOf(token);
   const read = () => store("readonly", (writes) => promisifyRequest<StoredWrite[]>(writes.getAll(IDBKeyRange.bound([owner], [owner, []]))));
   return {
     list: async () => (await attempt(read))?.sort((a, b) => a.given - b.given),

@@ -45,6 +45,7 @@ function SignedIn({ token, campaign, route }: { token: string; campaign: string;
 }
 
 export function App() {
-  const { campaign, token, route } = useAddress();
-  return token ? <SignedIn key={token} {...{ token, campaign, route }} /> : <Gate />;
+  const { campaign, token, route, bySpentLink } = useAddress();
+  if (token) return <SignedIn key={token} {...{ token, campaign, route }} />;
+  return <Gate>{bySpentLink && <p class="notice" role="status">That link was signed out of this browser, so opening it here no longer signs anyone in. If it is yours, copy it and paste it below.</p>}</Gate>;
 }

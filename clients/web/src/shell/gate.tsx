@@ -13,7 +13,7 @@ import { toggleTheme, useTheme } from "./theme";
 async function askToSignOut() {
   const unsettled = await countStoredWrites();
   const loss = unsettled > 0 ? ` The outbox holds ${counted(unsettled, "order")} with no answer yet, which will not be sent again.` : "";
-  if (confirm(`Sign out of every campaign in this browser? You will need your link to come back. If you opened it here and others use this browser, clear its history too.${loss}`)) await signOut();
+  if (confirm(`Sign out of every campaign in this browser? To come back, you will need to paste your link.${loss}`)) await signOut();
 }
 
 export function SignOutButton() {

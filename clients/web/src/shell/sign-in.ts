@@ -4,7 +4,7 @@ import { newRequestId } from "../api/retry";
 import { eraseStoredWrites } from "../outbox/storage";
 import { type Address, parseAddress } from "./address";
 import { recall, remember } from "./memory";
-import { forgetEveryToken, heldFor, holdToken } from "./tokens";
+import { forgetEveryToken, hashOf, heldFor, holdToken } from "./tokens";
 
 /** A token that replaces one that is held only once the server has taken it, so a bad link locks no one out. */
 let onTrial: string | undefined;
@@ -32,11 +32,32 @@ export function signIn(token: string, path = location.pathname) {
   dispatchEvent(new Event("hashchange"));
 }
 
-function arrive(): Address {
+/** No page can take a link out of the browser's history, so one that is opened works only until the next signing out. */
+function isSpent(token: string): boolean {
+  const key = `opened/${hashOf(token)}`;
+  const since = signedOutBefore ?? "the start";
+  if (recall(key) === undefined) remember(key, since);
+  return recall(key) !== since;
+}
+
+/** The campaign whose spent link brought the browser here. */
+let spentLinkTo: string | undefined;
+
+function openLink(campaign: string, token: string) {
+  spentLinkTo = isSpent(token) ? campaign : undefined;
+  if (spentLinkTo === undefined) tryToken(token, location.pathname);
+  else history.replaceState(null, "", location.pathname);
+}
+
+export interface Arrival extends Address {
+  bySpentLink?: boolean;
+}
+
+function arrive(): Arrival {
   const { campaign, token, route } = parseAddress(location);
   if (!hasSignedOut()) {
-    if (token) tryToken(token, location.pathname);
-    return { campaign, route, token: onTrial ?? heldFor(campaign) };
+    if (token) openLink(campaign, token);
+    return { campaign, route, token: onTrial ?? heldFor(campaign), bySpentLink: spentLinkTo === campaign };
   }
   // Loading the page again also drops whatever it had read.
   location.reload();
@@ -44,7 +65,7 @@ function arrive(): Address {
 }
 
 /** Where the page is, and the token to use there. */
-export function useAddress(): Address {
+export function useAddress(): Arrival {
   const [address, setAddress] = useState(arrive);
   useEffect(() => {
     const moved = () => setAddress(arrive());

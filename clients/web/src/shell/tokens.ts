@@ -1,7 +1,12 @@
 // The tokens that this browser holds: one for each campaign, and the owner's, which opens them all.
+import { sha256 } from "@noble/hashes/sha2";
+import { hex } from "../ui/words";
 import { keysStarting, recall, remember } from "./memory";
 
 const PREFIX = "token/";
+
+/** Stands for a token, and does not give it away. */
+export const hashOf = (token: string) => hex(sha256(new TextEncoder().encode(token)));
 
 /** The root's is the owner's. */
 export const heldFor = (campaign: string) => recall(PREFIX + campaign) ?? recall(PREFIX);
