@@ -110,7 +110,8 @@ class Session {
   Reply<v1::ListScenariosResponse> ListScenarios(const v1::ListScenariosRequest& request) const;
   Reply<v1::ReportScenarioResponse> ReportScenario(const v1::ReportScenarioRequest& request) const;
 
-  // For an archive. With `validate_only` the copy is empty.
+  // For an archive. With `validate_only` the copy is empty. Its files must not be read once the
+  // Ledger is gone.
   Reply<CampaignCopy> Copy(const v1::ExportRequest& request) const;
   // For every other kind of export.
   Reply<Transcript> Transcribe() const;
@@ -163,6 +164,10 @@ class Ledger {
   absl::StatusOr<v1::ImportResponse> Import(const std::string& token,
                                             const v1::ImportRequest& request,
                                             const CampaignCopy& copy) const;
+
+  // To be called before a backup is sent: play may go on from it, so closing any campaign here must
+  // then say whether it has moved. A failure means only that a restart would forget this.
+  absl::Status NoteBackup() const;
 
   // Records that a campaign has just been put back from a backup. That replaces its seeds, and its
   // members' tokens wait for Session::ConfirmMembers. It asks for no token, so no transport calls

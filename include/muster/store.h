@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "muster/lazy_file.h"
 #include "muster/store/v1/store.pb.h"
 
 namespace muster {
@@ -45,6 +46,9 @@ struct Write {
   // Numbered on from the head. There may be none if `drafts` is set and `create` is not.
   std::vector<StoredEntry> entries;
   std::vector<Blob> blobs;
+  // Only with `create`: more attachments, which the store reads one at a time. Reading one may call
+  // the store.
+  std::vector<LazyFile> files;
   std::vector<store::v1::TokenRow> tokens;
   // The hashes of attachments to erase, so that no file of the store holds their bytes any more.
   std::vector<std::string> erased;
@@ -74,8 +78,9 @@ class Store {
 
   // Writes all of `write` or none of it, and returns OK only once it would survive a power cut.
   // Fails with ALREADY_EXISTS if it creates a campaign that exists, and with ABORTED if its first
-  // entry does not follow the head or the drafts are at another revision. After any other failure
-  // it may or may not have been written: read the head and the drafts again before going on.
+  // entry does not follow the head or the drafts are at another revision. If one of its `files`
+  // cannot be read, that is its failure. After any other failure it may or may not have been
+  // written: read the head and the drafts again before going on.
   virtual absl::Status Append(const Write& write) = 0;
 
   // NOT_FOUND if there is none.
@@ -102,6 +107,10 @@ class Store {
   // Hands `visit` every token of every campaign, in any order, until it fails.
   virtual absl::Status ReadTokens(
       const std::function<absl::Status(const store::v1::TokenRow&)>& visit) = 0;
+
+  // Notes for good that a backup has been taken, which leaves no entry in any campaign.
+  virtual absl::Status NoteBackup() = 0;
+  virtual absl::StatusOr<bool> WasBackedUp() = 0;
 
   // Whether other servers append to it too. The answer never changes. In such a store every read
   // shows all that any server has had acknowledged, and `ReadToken` also knows the owner's token,

@@ -50,6 +50,21 @@ std::string RandomBytes(size_t count) {
   return bytes;
 }
 
+Sha256Hasher::Sha256Hasher() : context_(EVP_MD_CTX_new(), EVP_MD_CTX_free) {
+  RequireOpenSsl(context_ != nullptr &&
+                 EVP_DigestInit_ex(context_.get(), Sha256Algorithm(), nullptr) == 1);
+}
+
+void Sha256Hasher::Add(absl::string_view bytes) {
+  RequireOpenSsl(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1);
+}
+
+std::string Sha256Hasher::Finish() && {
+  std::string hash(kHashBytes, '\0');
+  RequireOpenSsl(EVP_DigestFinal_ex(context_.get(), BytesOf(hash), nullptr) == 1);
+  return hash;
+}
+
 std::string TokenFrom(absl::string_view secret) {
   return "mst_" + absl::WebSafeBase64Escape(secret);
 }

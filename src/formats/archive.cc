@@ -1,9 +1,14 @@
 #include "formats/archive.h"
 
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
 #include "absl/strings/match.h"
 #include "base/big_endian.h"
 #include "base/crypto.h"
 #include "base/status.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
 
 namespace muster {
@@ -14,13 +19,24 @@ constexpr absl::string_view kArchiveMagic = "muster-archive\r\n";
 constexpr int64_t kArchiveVersion = 2;
 constexpr int64_t kFirstVersionWithDrafts = 2;
 
-void AppendItem(const std::string& item, std::string& file) {
-  absl::StrAppend(&file, ToBigEndian(std::ssize(item)), item);
+absl::Status WriteItem(const std::string& item, ByteSink sink) {
+  RETURN_IF_ERROR(sink(ToBigEndian(std::ssize(item))));
+  return sink(item);
 }
 
-void AppendList(const std::vector<std::string>& items, std::string& file) {
-  file += ToBigEndian(std::ssize(items));
-  for (const std::string& item : items) AppendItem(item, file);
+absl::Status WriteList(const std::vector<std::string>& items, ByteSink sink) {
+  RETURN_IF_ERROR(sink(ToBigEndian(std::ssize(items))));
+  for (const std::string& item : items) RETURN_IF_ERROR(WriteItem(item, sink));
+  return absl::OkStatus();
+}
+
+absl::Status WriteList(const std::vector<LazyFile>& files, ByteSink sink) {
+  RETURN_IF_ERROR(sink(ToBigEndian(std::ssize(files))));
+  for (const LazyFile& file : files) {
+    ASSIGN_OR_RETURN(const std::string content, file.read());
+    RETURN_IF_ERROR(WriteItem(content, sink));
+  }
+  return absl::OkStatus();
 }
 
 absl::Status BadArchive(absl::string_view fault) {
@@ -28,83 +44,132 @@ absl::Status BadArchive(absl::string_view fault) {
       .Try("another copy of it, or `muster export --format archive` again");
 }
 
-// Each of these takes what it reads off the front of `rest`.
-
-absl::StatusOr<int64_t> TakeNumber(absl::string_view& rest) {
-  const std::optional<int64_t> number = FromBigEndian(rest.substr(0, kNumberBytes));
-  if (!number.has_value()) return BadArchive("a number is missing");
-  rest.remove_prefix(kNumberBytes);
-  return *number;
-}
-
-absl::StatusOr<std::string> TakeItem(absl::string_view& rest) {
-  ASSIGN_OR_RETURN(const int64_t size, TakeNumber(rest));
-  if (size > std::ssize(rest)) return BadArchive("an item runs past the end");
-  std::string item(rest.substr(0, size));
-  rest.remove_prefix(size);
-  return item;
-}
-
-absl::StatusOr<std::vector<std::string>> TakeList(absl::string_view& rest) {
-  ASSIGN_OR_RETURN(const int64_t count, TakeNumber(rest));
-  std::vector<std::string> items;
-  while (std::ssize(items) < count) {
-    ASSIGN_OR_RETURN(items.emplace_back(), TakeItem(rest));
-  }
-  return items;
-}
-
 // What lies between the magic bytes and the checksum.
-absl::StatusOr<absl::string_view> Unwrap(absl::string_view file) {
-  if (!absl::StartsWith(file, kArchiveMagic)) {
+absl::StatusOr<ByteRange> FindArchiveBody(std::istream& file) {
+  const int64_t size = std::max<std::streamoff>(file.seekg(0, std::ios::end).tellg(), 0);
+  const int64_t magic_size = std::ssize(kArchiveMagic);
+  ASSIGN_OR_RETURN(const std::string start, ReadRange(file, {0, std::min(size, magic_size)}));
+  if (start != kArchiveMagic) {
     return Invalid("NOT_AN_ARCHIVE", "the file is not a Muster archive")
         .Try("a file from `muster export --format archive`");
   }
-  if (file.size() < kArchiveMagic.size() + kHashBytes) return BadArchive("it is cut short");
-  const absl::string_view summed = file.substr(0, file.size() - kHashBytes);
-  if (Sha256(summed) != file.substr(summed.size())) {
+  const int64_t summed = size - int64_t{kHashBytes};
+  if (summed < magic_size) return BadArchive("it is cut short");
+  ASSIGN_OR_RETURN(const std::string sum, HashRange(file, {0, summed}));
+  ASSIGN_OR_RETURN(const std::string claimed, ReadRange(file, {summed, kHashBytes}));
+  if (sum != claimed) {
     return BadArchive("its checksum is wrong, so it has been changed or cut short");
   }
-  return summed.substr(kArchiveMagic.size());
+  return ByteRange{magic_size, summed - magic_size};
 }
+
+// Each method takes what it reads off the front of the body.
+class ArchiveReader {
+ public:
+  ArchiveReader(std::shared_ptr<std::istream> file, ByteRange body)
+      : file_(std::move(file)), rest_(body) {}
+
+  bool at_end() const { return rest_.size == 0; }
+
+  absl::StatusOr<int64_t> TakeNumber() {
+    const int64_t size = std::min<int64_t>(kNumberBytes, rest_.size);
+    ASSIGN_OR_RETURN(const std::string bytes, ReadRange(*file_, Skip(size)));
+    const std::optional<int64_t> number = FromBigEndian(bytes);
+    if (!number.has_value()) return BadArchive("a number is missing");
+    return *number;
+  }
+
+  absl::StatusOr<std::string> TakeItem() {
+    ASSIGN_OR_RETURN(const ByteRange item, SkipItem());
+    return ReadRange(*file_, item);
+  }
+
+  absl::StatusOr<LazyFile> TakeFile() {
+    ASSIGN_OR_RETURN(const ByteRange item, SkipItem());
+    // Cleaning a picture may have added a few bytes to it.
+    if (std::cmp_greater(item.size, 2 * limits::kFileBytes)) {
+      return BadArchive("it holds a file that is larger than any that can be attached");
+    }
+    ASSIGN_OR_RETURN(std::string sha256, HashRange(*file_, item));
+    return LazyFileAt(file_, item, std::move(sha256));
+  }
+
+  template <typename Item>
+  absl::StatusOr<std::vector<Item>> TakeList(absl::StatusOr<Item> (ArchiveReader::*take)()) {
+    ASSIGN_OR_RETURN(const int64_t count, TakeNumber());
+    std::vector<Item> items;
+    while (std::ssize(items) < count) {
+      ASSIGN_OR_RETURN(items.emplace_back(), (this->*take)());
+    }
+    return items;
+  }
+
+ private:
+  ByteRange Skip(int64_t size) {
+    rest_.size -= size;
+    return {std::exchange(rest_.offset, rest_.offset + size), size};
+  }
+
+  absl::StatusOr<ByteRange> SkipItem() {
+    ASSIGN_OR_RETURN(const int64_t size, TakeNumber());
+    if (size > rest_.size) return BadArchive("an item runs past the end");
+    return Skip(size);
+  }
+
+  const std::shared_ptr<std::istream> file_;
+  ByteRange rest_;
+};
 
 }  // namespace
 
-std::string WriteArchive(const CampaignCopy& copy) {
-  std::string file = absl::StrCat(kArchiveMagic, ToBigEndian(kArchiveVersion));
-  AppendItem(copy.name, file);
-  AppendItem(copy.fingerprint, file);
-  AppendList(copy.entries, file);
-  AppendList(copy.seeds, file);
-  AppendList(copy.attachments, file);
-  AppendItem(copy.drafts, file);
-  file += Sha256(file);
-  return file;
+absl::Status WriteArchive(const CampaignCopy& copy, ByteSink sink) {
+  Sha256Hasher sum;
+  const auto summed = [&](absl::string_view piece) {
+    sum.Add(piece);
+    return sink(piece);
+  };
+  RETURN_IF_ERROR(summed(absl::StrCat(kArchiveMagic, ToBigEndian(kArchiveVersion))));
+  RETURN_IF_ERROR(WriteItem(copy.name, summed));
+  RETURN_IF_ERROR(WriteItem(copy.fingerprint, summed));
+  RETURN_IF_ERROR(WriteList(copy.entries, summed));
+  RETURN_IF_ERROR(WriteList(copy.seeds, summed));
+  RETURN_IF_ERROR(WriteList(copy.attachments, summed));
+  RETURN_IF_ERROR(WriteItem(copy.drafts, summed));
+  return sink(std::move(sum).Finish());
 }
 
-bool MayBeginArchive(absl::string_view start) {
-  return absl::StartsWith(kArchiveMagic, start.substr(0, kArchiveMagic.size()));
-}
-
-absl::StatusOr<CampaignCopy> ReadArchive(absl::string_view file) {
-  ASSIGN_OR_RETURN(absl::string_view rest, Unwrap(file));
-  ASSIGN_OR_RETURN(const int64_t version, TakeNumber(rest));
+absl::StatusOr<CampaignCopy> ReadArchive(std::shared_ptr<std::istream> file) {
+  ASSIGN_OR_RETURN(const ByteRange body, FindArchiveBody(*file));
+  ArchiveReader reader(std::move(file), body);
+  ASSIGN_OR_RETURN(const int64_t version, reader.TakeNumber());
   if (version < 1 || version > kArchiveVersion) {
     return Refuse("NEWER_FORMAT", "the archive is in format ", version,
                   ", and this release reads up to format ", kArchiveVersion)
         .Try("a newer musterd");
   }
   CampaignCopy copy;
-  ASSIGN_OR_RETURN(copy.name, TakeItem(rest));
-  ASSIGN_OR_RETURN(copy.fingerprint, TakeItem(rest));
-  ASSIGN_OR_RETURN(copy.entries, TakeList(rest));
-  ASSIGN_OR_RETURN(copy.seeds, TakeList(rest));
-  ASSIGN_OR_RETURN(copy.attachments, TakeList(rest));
+  ASSIGN_OR_RETURN(copy.name, reader.TakeItem());
+  ASSIGN_OR_RETURN(copy.fingerprint, reader.TakeItem());
+  ASSIGN_OR_RETURN(copy.entries, reader.TakeList(&ArchiveReader::TakeItem));
+  ASSIGN_OR_RETURN(copy.seeds, reader.TakeList(&ArchiveReader::TakeItem));
+  ASSIGN_OR_RETURN(copy.attachments, reader.TakeList(&ArchiveReader::TakeFile));
   if (version >= kFirstVersionWithDrafts) {
-    ASSIGN_OR_RETURN(copy.drafts, TakeItem(rest));
+    ASSIGN_OR_RETURN(copy.drafts, reader.TakeItem());
   }
-  if (!rest.empty()) return BadArchive("something follows its last item");
+  if (!reader.at_end()) return BadArchive("something follows its last item");
   return copy;
+}
+
+absl::StatusOr<std::string> WriteArchive(const CampaignCopy& copy) {
+  return Collect([&](ByteSink sink) { return WriteArchive(copy, sink); });
+}
+
+absl::StatusOr<CampaignCopy> ReadArchive(std::string file) {
+  return ReadArchive(std::make_shared<std::istringstream>(std::move(file)));
+}
+
+bool MayBeginArchive(absl::string_view start) {
+  return absl::StartsWith(kArchiveMagic, start.substr(0, kArchiveMagic.size()));
 }
 
 }  // namespace muster

@@ -2,22 +2,22 @@
 // what one viewer may see.
 #pragma once
 
-#include <string>
-
+#include "absl/status/status.h"
+#include "base/streams.h"
 #include "muster/campaign_copy.h"
 
 namespace muster {
 
 // A line of JSON for each entry, void ones too. Keys are the field names of v1::ShownEntry. Numbers
 // are plain and written even if zero, enums are ids, bytes are hex and times are RFC 3339.
-std::string WriteJsonLines(const Transcript& transcript);
+absl::Status WriteJsonLines(const Transcript& transcript, ByteSink sink);
 
 // A row for each posting that stands, with its account's running balance. Text that a spreadsheet
 // would run as a formula is put behind an apostrophe.
-std::string WriteCsv(const Transcript& transcript);
+absl::Status WriteCsv(const Transcript& transcript, ByteSink sink);
 
 // An hledger transaction for each event whose postings stand. Every posting asserts its running
 // balance, and a last transaction asserts the ledger's own totals.
-std::string WriteJournal(const Transcript& transcript);
+absl::Status WriteJournal(const Transcript& transcript, ByteSink sink);
 
 }  // namespace muster

@@ -3,6 +3,7 @@
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "base/arguments.h"
+#include "base/status.h"
 #include "formats/exports.h"
 #include "google/protobuf/util/time_util.h"
 
@@ -79,12 +80,11 @@ std::string JsonOf(const Message& message) {
 
 }  // namespace
 
-std::string WriteJsonLines(const Transcript& transcript) {
-  std::string lines;
-  for (const v1::ShownEntry& entry : transcript.entries) {
-    absl::StrAppend(&lines, JsonOf(entry), "\n");
+absl::Status WriteJsonLines(const Transcript& transcript, ByteSink sink) {
+  for (int64_t number = 1; number <= transcript.head; ++number) {
+    RETURN_IF_ERROR(sink(JsonOf(transcript.entry(number)) + "\n"));
   }
-  return lines;
+  return absl::OkStatus();
 }
 
 }  // namespace muster

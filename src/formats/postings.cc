@@ -9,6 +9,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/time/time.h"
+#include "base/status.h"
 #include "formats/exports.h"
 #include "muster/books.h"
 
@@ -26,15 +27,17 @@ struct Movement {
   }
 };
 
-std::vector<Movement> MovementsOf(const Transcript& transcript) {
-  std::vector<Movement> movements;
-  for (const v1::ShownEntry& entry : transcript.entries) {
+// Gives `sink` the text of each movement in turn.
+absl::Status WriteMovements(const Transcript& transcript, ByteSink sink,
+                            absl::FunctionRef<std::string(const Movement&)> text_of) {
+  for (int64_t number = 1; number <= transcript.head; ++number) {
+    const v1::ShownEntry entry = transcript.entry(number);
     if (entry.has_voided()) continue;
     for (const v1::ShownEvent& event : entry.events()) {
-      if (!event.postings().empty()) movements.push_back({entry, event});
+      if (!event.postings().empty()) RETURN_IF_ERROR(sink(text_of({entry, event})));
     }
   }
-  return movements;
+  return absl::OkStatus();
 }
 
 std::string OneLine(absl::string_view text) {
@@ -71,59 +74,79 @@ std::string JournalPosting(const std::string& account, int64_t amount, int64_t b
                          UnitName(unit), balance, UnitName(unit));
 }
 
-}  // namespace
+// By account.
+using RunningBalances = std::map<std::string, int64_t>;
 
-std::string WriteCsv(const Transcript& transcript) {
-  std::string csv =
-      "entry,turn,time,member,seat,event,account,amount,unit,balance,category,description,note\n";
-  std::map<std::string, int64_t> balances;
-  for (const Movement& movement : MovementsOf(transcript)) {
-    const v1::ShownEntry& entry = movement.entry;
-    for (const v1::Posting& posting : movement.event.postings()) {
-      const int64_t balance = balances[posting.account()] += posting.amount();
-      absl::StrAppendFormat(
-          &csv, "%d,%d,%s,%s,%s,%s,%s,%d,%s,%d,%s,%s,%s\n", entry.number(), entry.turn(),
-          absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", movement.time(), absl::UTCTimeZone()),
-          CsvText(entry.actor().member()), CsvText(entry.actor().seat()),
-          CsvText(movement.event.kind()), CsvText(posting.account()), posting.amount(),
-          UnitName(posting.unit()), balance, CsvText(posting.category()), CsvText(movement.words()),
-          CsvText(entry.note()));
-    }
+std::string CsvRows(const Movement& movement, RunningBalances& balances) {
+  const v1::ShownEntry& entry = movement.entry;
+  std::string rows;
+  for (const v1::Posting& posting : movement.event.postings()) {
+    const int64_t balance = balances[posting.account()] += posting.amount();
+    absl::StrAppendFormat(
+        &rows, "%d,%d,%s,%s,%s,%s,%s,%d,%s,%d,%s,%s,%s\n", entry.number(), entry.turn(),
+        absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", movement.time(), absl::UTCTimeZone()),
+        CsvText(entry.actor().member()), CsvText(entry.actor().seat()),
+        CsvText(movement.event.kind()), CsvText(posting.account()), posting.amount(),
+        UnitName(posting.unit()), balance, CsvText(posting.category()), CsvText(movement.words()),
+        CsvText(entry.note()));
   }
-  return csv;
+  return rows;
 }
 
-std::string WriteJournal(const Transcript& transcript) {
-  std::string journal = absl::StrCat("; ", OneLine(transcript.name), "\n\n");
+std::string JournalHeading(const Transcript& transcript) {
+  std::string text = absl::StrCat("; ", OneLine(transcript.name), "\n\n");
   for (const v1::Unit unit : {v1::UNIT_PTS, v1::UNIT_CP}) {
-    absl::StrAppend(&journal, "commodity 1. ", UnitName(unit), "\n");
+    absl::StrAppend(&text, "commodity 1. ", UnitName(unit), "\n");
   }
   for (const v1::Balance& total : transcript.balances) {
-    absl::StrAppend(&journal, "account ", JournalWord(total.account()), "\n");
+    absl::StrAppend(&text, "account ", JournalWord(total.account()), "\n");
   }
+  return text;
+}
 
+std::string JournalTransaction(const Movement& movement, absl::CivilDay day,
+                               RunningBalances& balances) {
+  std::string text =
+      absl::StrFormat("\n%s (%d) %s  ; turn:%d, by:%s\n", absl::FormatCivilTime(day),
+                      movement.entry.number(), JournalText(movement.words()), movement.entry.turn(),
+                      JournalWord(movement.entry.actor().member()));
+  for (const v1::Posting& posting : movement.event.postings()) {
+    const int64_t balance = balances[posting.account()] += posting.amount();
+    absl::StrAppend(&text,
+                    JournalPosting(posting.account(), posting.amount(), balance, posting.unit()),
+                    "  ; category:", JournalWord(posting.category()), "\n");
+  }
+  return text;
+}
+
+std::string JournalTotals(const Transcript& transcript, absl::CivilDay day) {
+  std::string text = absl::StrCat("\n", absl::FormatCivilTime(day), " The ledger's totals\n");
+  for (const v1::Balance& total : transcript.balances) {
+    absl::StrAppend(&text, JournalPosting(total.account(), 0, total.amount(), total.unit()), "\n");
+  }
+  return text;
+}
+
+}  // namespace
+
+absl::Status WriteCsv(const Transcript& transcript, ByteSink sink) {
+  RETURN_IF_ERROR(sink(
+      "entry,turn,time,member,seat,event,account,amount,unit,balance,category,description,note\n"));
+  RunningBalances balances;
+  return WriteMovements(transcript, sink,
+                        [&](const Movement& movement) { return CsvRows(movement, balances); });
+}
+
+absl::Status WriteJournal(const Transcript& transcript, ByteSink sink) {
+  RETURN_IF_ERROR(sink(JournalHeading(transcript)));
   // hledger checks assertions in order of date, so a clock that was put back must not reorder them.
   absl::CivilDay day;
-  std::map<std::string, int64_t> balances;
-  for (const Movement& movement : MovementsOf(transcript)) {
+  RunningBalances balances;
+  RETURN_IF_ERROR(WriteMovements(transcript, sink, [&](const Movement& movement) {
     day = std::max(day, absl::ToCivilDay(movement.time(), absl::UTCTimeZone()));
-    absl::StrAppendFormat(&journal, "\n%s (%d) %s  ; turn:%d, by:%s\n", absl::FormatCivilTime(day),
-                          movement.entry.number(), JournalText(movement.words()),
-                          movement.entry.turn(), JournalWord(movement.entry.actor().member()));
-    for (const v1::Posting& posting : movement.event.postings()) {
-      const int64_t balance = balances[posting.account()] += posting.amount();
-      absl::StrAppend(&journal,
-                      JournalPosting(posting.account(), posting.amount(), balance, posting.unit()),
-                      "  ; category:", JournalWord(posting.category()), "\n");
-    }
-  }
-
-  absl::StrAppend(&journal, "\n", absl::FormatCivilTime(day), " The ledger's totals\n");
-  for (const v1::Balance& total : transcript.balances) {
-    absl::StrAppend(&journal, JournalPosting(total.account(), 0, total.amount(), total.unit()),
-                    "\n");
-  }
-  return journal;
+    return JournalTransaction(movement, day, balances);
+  }));
+  return sink(JournalTotals(transcript, day));
 }
 
 }  // namespace muster

@@ -158,12 +158,32 @@ absl::StatusOr<bool> Shelf::IsFounded(const store::v1::CampaignRow& row) const {
 absl::Status Shelf::Found(const store::v1::CampaignRow& row, Write write) {
   write.campaign = row.id();
   write.create = row;
+  absl::Status read;  // A file that cannot be read names its own cause.
+  for (LazyFile& file : write.files) {
+    file.read = [&read, from = std::move(file.read)] {
+      absl::StatusOr<std::string> content = from();
+      read.Update(content.status());
+      return content;
+    };
+  }
   const absl::Status appended = store_.Append(write);
+  RETURN_IF_ERROR(read);
   if (absl::IsAlreadyExists(appended)) {
     ASSIGN_OR_RETURN(const bool twin, IsFounded(row));
     if (twin) return absl::OkStatus();
   }
   return appended.ok() ? appended : StoreFailure(appended);
+}
+
+absl::Status Shelf::NoteBackup() {
+  backed_up_ = true;
+  return store_.WasBackedUp().value_or(false) ? absl::OkStatus() : store_.NoteBackup();
+}
+
+absl::StatusOr<bool> Shelf::WasBackedUp() const {
+  if (backed_up_) return true;
+  absl::StatusOr<bool> noted = store_.WasBackedUp();
+  return noted.ok() ? noted : StoreFailure(noted.status());
 }
 
 }  // namespace muster::ledger

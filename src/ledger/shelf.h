@@ -41,6 +41,10 @@ class Shelf {
   // Writes a new campaign whole. It is no failure if a twin of the request got there first.
   absl::Status Found(const store::v1::CampaignRow& row, Write write);
 
+  // As the store's, but a note that it could not write is kept in memory.
+  absl::Status NoteBackup();
+  absl::StatusOr<bool> WasBackedUp() const;
+
   // Over a shared store, another program may replace the owner's token. The flag is then set, and
   // every watcher is woken, for as long as anyone holds it.
   using Replaced = std::shared_ptr<const std::atomic<bool>>;
@@ -67,6 +71,7 @@ class Shelf {
   Store& store_;
   const Rulebook& rulebook_;
   LedgerOptions options_;
+  std::atomic<bool> backed_up_ = false;
 
   std::mutex mutex_;
   absl::flat_hash_map<std::string, Slot> slots_;

@@ -1,5 +1,6 @@
 #include "muster/stock.h"
 
+#include <functional>
 #include <map>
 #include <set>
 #include <utility>
@@ -9,6 +10,7 @@
 #include "base/status.h"
 #include "ledger/log.h"
 #include "ledger/registry.h"
+#include "muster/refusal.h"
 
 namespace muster {
 namespace ledger {
@@ -44,6 +46,22 @@ class TokenIndex {
   Store& store_;
   std::map<std::pair<std::string, std::string>, store::v1::TokenRow> rows_;
 };
+
+absl::StatusOr<std::string> ReadSoundBlob(Store& store, const std::string& campaign, BlobKind kind,
+                                          const std::string& sha256) {
+  ASSIGN_OR_RETURN(std::string content, store.ReadBlob(campaign, kind, sha256));
+  if (Sha256(content) == sha256) return content;
+  return absl::DataLossError(absl::StrCat("a file of ", campaign, " has changed on the disk"));
+}
+
+absl::StatusOr<std::string> ReadFileAgain(Store& store, const std::string& campaign,
+                                          const std::string& sha256) {
+  auto content = ReadSoundBlob(store, campaign, BlobKind::kAttachment, sha256);
+  if (!absl::IsNotFound(content.status())) return content;
+  return Refuse("FILE_WITHDRAWN", "a file was withdrawn from ", campaign,
+                " while that was being copied")
+      .Try("the same again");
+}
 
 // Damage goes in the stock. Any other failure of the store is returned.
 class Stocktaker {
@@ -140,15 +158,20 @@ class Stocktaker {
 
   absl::Status TakeBlob(BlobKind kind, const std::string& sha256, int64_t entry) {
     if (!blobs_.insert({kind, sha256}).second) return absl::OkStatus();
-    absl::StatusOr<std::string> content = store_.ReadBlob(id(), kind, sha256);
-    if (content.ok() && Sha256(*content) != sha256) content = absl::DataLossError("changed");
-    if (content.ok()) {
-      stock_.write.blobs.push_back({kind, sha256, *std::move(content)});
-      return absl::OkStatus();
+    absl::StatusOr<std::string> content = ReadSoundBlob(store_, id(), kind, sha256);
+    if (!content.ok()) {
+      return NoteDamage(absl::StrCat(kind == BlobKind::kSeed ? "a dice seed" : "a file", " of ",
+                                     Ref(entry), " is missing or has changed"),
+                        content.status());
     }
-    return NoteDamage(absl::StrCat(kind == BlobKind::kSeed ? "a dice seed" : "a file", " of ",
-                                   Ref(entry), " is missing or has changed"),
-                      content.status());
+    if (kind == BlobKind::kSeed) {
+      stock_.write.blobs.push_back({kind, sha256, *std::move(content)});
+    } else {
+      stock_.write.files.push_back(
+          {sha256, std::ssize(*content),
+           std::bind_front(ReadFileAgain, std::ref(store_), id(), sha256)});
+    }
+    return absl::OkStatus();
   }
 
   Store& store_;

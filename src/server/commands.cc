@@ -85,7 +85,7 @@ absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_f
   }
 
   Metrics metrics(flags.data);
-  Hosting hosting{.calls_a_second = flags.rate_limit};
+  Hosting hosting{.temporary_folder = flags.data, .calls_a_second = flags.rate_limit};
   hosting.watches.for_a_token = flags.watches_for_a_token;
   ASSIGN_OR_RETURN(DataFolder data, flags.store.empty()
                                         ? OpenDataFolder(flags.data)

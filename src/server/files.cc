@@ -91,6 +91,19 @@ absl::Status WritePrivateFile(const std::filesystem::path& path, absl::string_vi
   return SyncName(path);
 }
 
+absl::StatusOr<std::shared_ptr<std::fstream>> OpenTemporaryFile(
+    const std::filesystem::path& folder) {
+  std::string path = folder / "upload.XXXXXX";
+  const int descriptor = mkostemp(path.data(), O_CLOEXEC);
+  if (descriptor < 0) return Cannot("write in", folder);
+  auto file = std::make_shared<std::fstream>(path, std::ios::binary | std::ios::in | std::ios::out);
+  const int error = errno;
+  unlink(path.c_str());
+  close(descriptor);
+  if (!file->is_open()) return Cannot("write in", folder, error);
+  return file;
+}
+
 absl::Status MakePrivateFolder(const std::filesystem::path& path) {
   const std::filesystem::path folder = path.has_filename() ? path : path.parent_path();
   std::error_code ignored;  // If either call fails then so does mkdir, with the cause.

@@ -5,6 +5,8 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <fstream>
+#include <memory>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -23,6 +25,10 @@ absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t m
 
 // Writes a file that only this user can read. After a crash it is whole or it is not there.
 absl::Status WritePrivateFile(const std::filesystem::path& path, absl::string_view content);
+
+// An empty file on `folder`'s disk. It has no name, so it is gone once it is closed.
+absl::StatusOr<std::shared_ptr<std::fstream>> OpenTemporaryFile(
+    const std::filesystem::path& folder);
 
 // Makes a folder that only this user can enter. One that exists is left as it is.
 absl::Status MakePrivateFolder(const std::filesystem::path& path);

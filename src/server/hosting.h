@@ -2,6 +2,7 @@
 #pragma once
 
 #include <chrono>
+#include <filesystem>
 
 #include "muster/limits.h"
 #include "muster/store.h"
@@ -19,7 +20,8 @@ struct Quota {
 struct Hosting {
   Store* store = nullptr;      // The ledger's. Without it there are no backups.
   Metrics* metrics = nullptr;  // May be null.
-  int calls_a_second = 0;      // For each token; 0 for no limit.
+  std::filesystem::path temporary_folder = "/var/tmp";  // For an archive that is being imported.
+  int calls_a_second = 0;                               // For each token; 0 for no limit.
   Quota watches = {limits::kWatches, limits::kWatchesForAToken};
   Quota transfers = {limits::kTransfers, limits::kTransfersForAToken};
   int connections = limits::kGrpcConnections;

@@ -74,6 +74,8 @@ class Metrics::MeteredStore final : public Store {
       const std::function<absl::Status(const store::v1::TokenRow&)>& visit) override {
     return Counted(store_->ReadTokens(visit));
   }
+  absl::Status NoteBackup() override { return Counted(store_->NoteBackup()); }
+  absl::StatusOr<bool> WasBackedUp() override { return Counted(store_->WasBackedUp()); }
   bool IsShared() const override { return store_->IsShared(); }
   absl::StatusOr<std::map<std::string, Tip>> ReadTips(
       const std::vector<std::string>& campaigns) override {

@@ -8,41 +8,44 @@
 #include "muster/refusal.h"
 #include "muster/stock.h"
 #include "muster/v1/server_service.pb.h"
+#include "server/chunker.h"
+#include "server/files.h"
 #include "server/log.h"
-#include "server/memory.h"
 #include "server/metrics.h"
-#include "server/request_limits.h"
 #include "server/upkeep/backup_file.h"
 
 namespace muster::server {
 namespace {
 
+using WriteFile = std::function<absl::Status(ByteSink)>;
+
 // Sends `message` with the first chunk in it, even if the file is empty, and then the rest.
 template <typename Response>
-absl::Status SendChunks(absl::string_view file, Response message, Exchange& call) {
-  do {
-    message.set_chunk(std::string(file.substr(0, limits::kPageBytes)));
-    file.remove_prefix(message.chunk().size());
-    RETURN_IF_ERROR(call.Write(message));
-    message.Clear();
-  } while (!file.empty());
-  return absl::OkStatus();
+absl::Status SendChunks(const WriteFile& write, Response message, Exchange& call) {
+  Chunker chunker([&](std::string chunk) {
+    message.set_chunk(std::move(chunk));
+    return call.Write(std::exchange(message, {}));
+  });
+  RETURN_IF_ERROR(write(std::bind_front(&Chunker::Add, &chunker)));
+  return chunker.Flush();
 }
 
-absl::StatusOr<std::string> ExportedFile(const Session& session, const v1::ExportRequest& request) {
-  const auto transcribe = [&](auto write) -> absl::StatusOr<std::string> {
-    ASSIGN_OR_RETURN(const Transcript transcript, session.Transcribe());
-    const int64_t head = std::ssize(transcript.entries);
-    if (request.has_expected_head() && request.expected_head() != head) {
-      return Refusal(absl::StatusCode::kAborted, "HEAD_MOVED",
-                     absl::StrCat("the last entry is #", head, ", not #", request.expected_head()));
+// Makes every check, so that nothing is sent before a refusal.
+absl::StatusOr<WriteFile> PrepareExport(const Session& session, const v1::ExportRequest& request) {
+  const auto transcribe = [&](auto write) -> absl::StatusOr<WriteFile> {
+    ASSIGN_OR_RETURN(Transcript transcript, session.Transcribe());
+    if (request.has_expected_head() && request.expected_head() != transcript.head) {
+      return Refusal(
+          absl::StatusCode::kAborted, "HEAD_MOVED",
+          absl::StrCat("the last entry is #", transcript.head, ", not #", request.expected_head()));
     }
-    return write(transcript);
+    return WriteFile(std::bind_front(write, std::move(transcript)));
   };
   switch (request.format()) {
     case v1::EXPORT_FORMAT_ARCHIVE: {
-      ASSIGN_OR_RETURN(const CampaignCopy copy, session.Copy(request));
-      return WriteArchive(copy);
+      ASSIGN_OR_RETURN(CampaignCopy copy, session.Copy(request));
+      return WriteFile(
+          [copy = std::move(copy)](ByteSink sink) { return WriteArchive(copy, sink); });
     }
     case v1::EXPORT_FORMAT_JSONL:
       return transcribe(WriteJsonLines);
@@ -57,26 +60,34 @@ absl::StatusOr<std::string> ExportedFile(const Session& session, const v1::Expor
   }
 }
 
-// `first` gets the fields of the first message, but for its chunk.
-absl::StatusOr<CampaignCopy> ReceiveArchive(Exchange& call, v1::ImportRequest& first) {
-  // The ledger and the store each hold an archive twice over while it is written.
-  constexpr size_t kCopies = 4;
-  std::string file;
-  RETURN_IF_ERROR(call.ReadNext(first).status());
-  file.swap(*first.mutable_chunk());
-  for (v1::ImportRequest more; MayBeginArchive(file); file += more.chunk()) {
-    RETURN_IF_ERROR(CheckFreeMemory(limits::kRequestMemoryBytes + kCopies * file.size()));
-    ASSIGN_OR_RETURN(const bool came, call.ReadNext(more));
-    if (!came) break;
-    if (file.size() + more.chunk().size() > limits::kArchiveBytes) {
+// Keeps the upload on disk, in `folder`. `first` gets the first message, but for its chunk.
+absl::StatusOr<CampaignCopy> ReceiveArchive(Exchange& call, const std::filesystem::path& folder,
+                                            v1::ImportRequest& first) {
+  constexpr size_t kTellingBytes = 64;
+  ASSIGN_OR_RETURN(const auto file, OpenTemporaryFile(folder));
+  std::string start;
+  size_t size = 0;
+  ASSIGN_OR_RETURN(bool came, call.ReadNext(first));
+  v1::ImportRequest part;
+  part.mutable_chunk()->swap(*first.mutable_chunk());
+  while (came) {
+    const std::string& chunk = part.chunk();
+    size += chunk.size();
+    if (size > limits::kArchiveBytes) {
       return Invalid("TOO_LONG", "an archive is at most ", limits::kArchiveBytes >> 20, " MiB");
     }
+    if (!file->write(chunk.data(), std::ssize(chunk)).flush()) {
+      return Cannot("keep the archive in", folder);
+    }
+    start += chunk.substr(0, kTellingBytes - start.size());
+    if (!MayBeginArchive(start)) break;
+    ASSIGN_OR_RETURN(came, call.ReadNext(part));
   }
   return ReadArchive(file);
 }
 
 // A damaged campaign must not keep the others from being copied.
-absl::Status AddToBackup(Stock stock, BackupWriter& writer, v1::BackupSummary& summary) {
+absl::Status AddToBackup(const Stock& stock, BackupWriter& writer, v1::BackupSummary& summary) {
   constexpr int kMostFaultsNamed = 100;
   for (const std::string& fault : stock.damage) {
     if (summary.damage_size() == kMostFaultsNamed) break;
@@ -85,7 +96,7 @@ absl::Status AddToBackup(Stock stock, BackupWriter& writer, v1::BackupSummary& s
   if (stock.write.entries.empty()) return absl::OkStatus();
   summary.set_campaigns(summary.campaigns() + 1);
   summary.set_entries(summary.entries() + std::ssize(stock.write.entries));
-  return writer.Add(std::move(stock.write));
+  return writer.Add(stock.write);
 }
 
 }  // namespace
@@ -97,7 +108,7 @@ absl::Status SendAttachment(const Backend& backend, Exchange& call) {
   ASSIGN_OR_RETURN(const AttachedFile file, session.GetAttachment(request));
   v1::GetAttachmentResponse first;
   *first.mutable_attachment() = file.attachment;
-  return SendChunks(file.content, std::move(first), call);
+  return SendChunks([&](ByteSink sink) { return sink(file.content); }, std::move(first), call);
 }
 
 absl::Status SendExport(const Backend& backend, Exchange& call) {
@@ -105,10 +116,10 @@ absl::Status SendExport(const Backend& backend, Exchange& call) {
   RETURN_IF_ERROR(call.Read(request));
   ASSIGN_OR_RETURN(const Session session, backend.ledger.Open(call.token(), request.campaign()));
   ASSIGN_OR_RETURN(Places::Place place, backend.door.large.Await());
-  ASSIGN_OR_RETURN(const std::string file, ExportedFile(session, request));
+  ASSIGN_OR_RETURN(const WriteFile write, PrepareExport(session, request));
   place.reset();
   if (request.validate_only()) return absl::OkStatus();
-  return SendChunks(file, v1::ExportResponse(), call);
+  return SendChunks(write, v1::ExportResponse(), call);
 }
 
 absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std::string& token,
@@ -124,9 +135,13 @@ absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std:
   v1::BackupResponse last;
   v1::BackupSummary& summary = *last.mutable_summary();
   Log(Level::kInfo, "backup_begun");
+  // A full or failing disk is a reason to take a backup, and none to refuse one.
+  if (const absl::Status noted = ledger.NoteBackup(); !noted.ok()) {
+    Log(Level::kWarning, "backup_not_noted", {{"message", std::string(noted.message())}});
+  }
   RETURN_IF_ERROR(writer.Begin());
   RETURN_IF_ERROR(TakeStock(
-      *hosting.store, [&](Stock stock) { return AddToBackup(std::move(stock), writer, summary); }));
+      *hosting.store, [&](const Stock& stock) { return AddToBackup(stock, writer, summary); }));
   RETURN_IF_ERROR(writer.End());
   RETURN_IF_ERROR(call.Write(last));
 
@@ -140,10 +155,12 @@ absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std:
 }
 
 absl::Status ReceiveImport(const Backend& backend, Exchange& call) {
-  // Before the upload, so that no one else can fill the server's memory.
+  // Before the upload, so that no one else can fill the server's disk.
   RETURN_IF_ERROR(backend.ledger.CheckOwner(call.token(), "import a campaign"));
   v1::ImportRequest request;
-  ASSIGN_OR_RETURN(const CampaignCopy copy, ReceiveArchive(call, request));
+  ASSIGN_OR_RETURN(const CampaignCopy copy,
+                   ReceiveArchive(call, backend.hosting.temporary_folder, request));
+  ASSIGN_OR_RETURN(const Places::Place place, backend.door.large.Await());
   ASSIGN_OR_RETURN(const v1::ImportResponse response,
                    backend.ledger.Import(call.token(), request, copy));
   return call.WriteLast(response);

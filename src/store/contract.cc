@@ -14,6 +14,9 @@ absl::Status CheckShape(const Write& write) {
   if (id.empty() || id.find('/') != std::string::npos || id.find('\0') != std::string::npos) {
     return absl::InvalidArgumentError(Quoted(id) + " cannot be a campaign's id");
   }
+  if (!write.files.empty() && !write.create.has_value()) {
+    return absl::InvalidArgumentError("only a write that creates a campaign may have lazy files");
+  }
   if (write.entries.empty()) {
     if (write.drafts.has_value() && !write.create.has_value()) return absl::OkStatus();
     return absl::InvalidArgumentError("a write needs an entry, or drafts for an existing campaign");
@@ -32,10 +35,7 @@ absl::Status CheckShape(const Write& write) {
 
 absl::Status CheckWrite(const Write& write, const std::optional<Tip>& tip) {
   RETURN_IF_ERROR(CheckShape(write));
-  if (write.create.has_value() && tip.has_value()) {
-    return absl::AlreadyExistsError(
-        absl::StrCat("there is already a campaign ", Quoted(write.campaign)));
-  }
+  if (write.create.has_value() && tip.has_value()) return CampaignExists(write.campaign);
   if (!write.create.has_value() && !tip.has_value()) {
     return absl::AbortedError(NoSuchCampaign(write.campaign).message());
   }
@@ -54,6 +54,10 @@ absl::Status CheckWrite(const Write& write, const std::optional<Tip>& tip) {
                                            *write.drafts_revision));
   }
   return absl::OkStatus();
+}
+
+absl::Status CampaignExists(const std::string& id) {
+  return absl::AlreadyExistsError(absl::StrCat("there is already a campaign ", Quoted(id)));
 }
 
 absl::Status NoSuchCampaign(const std::string& id) {

@@ -16,6 +16,8 @@ absl::Status CheckShape(const Write& write);
 // there is no `tip`. A store that is not shared may leave out the hash.
 absl::Status CheckWrite(const Write& write, const std::optional<Tip>& tip);
 
+absl::Status CampaignExists(const std::string& id);
+
 // What a read gives when it finds nothing.
 absl::Status NoSuchCampaign(const std::string& id);
 absl::Status NoSuchToken();

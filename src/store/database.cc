@@ -300,12 +300,23 @@ absl::Status Database::RewriteFiles() {
                                   Properties::kCurSizeAllMemTables}) {
     if (uint64_t bytes = 0; db->GetIntProperty(part, &bytes)) needed += bytes;
   }
-  if (uint64_t room = 0; options_.env->GetFreeSpace(folder_, &room).ok() && room < needed) {
+  if (!HasFreeSpace(needed)) {
     return DiskFull(
         "the server's disk is full, so the file's bytes stay on it until there is room");
   }
   const rocksdb::Status rewritten = CompactEveryFile(*db);
   return rewritten.ok() ? absl::OkStatus() : Fail(*db, rewritten, 0);
+}
+
+// A value is in the write-ahead log as well as its blob file, until its buffer has been flushed.
+bool Database::HasRoomToWrite(uint64_t bytes) const {
+  const uint64_t buffered = 2 * options_.max_write_buffer_number * options_.write_buffer_size;
+  return HasFreeSpace(bytes + std::min(bytes, buffered) + kSpareBytes);
+}
+
+bool Database::HasFreeSpace(uint64_t bytes) const {
+  uint64_t room = 0;
+  return !options_.env->GetFreeSpace(folder_, &room).ok() || room >= bytes;
 }
 
 absl::Status Database::Failure() {

@@ -47,6 +47,9 @@ class Database {
   // them all, and without that fails before it starts. Any other failure is as one of `Commit`.
   absl::Status RewriteFiles();
 
+  // Whether the disk can take large values that come to `bytes`. True if it will not say.
+  bool HasRoomToWrite(uint64_t bytes) const;
+
   // For reading, on any thread. While the result is held, nothing changes but by `Commit`. When it
   // is not, a write that met a full disk may turn out to have been made.
   absl::StatusOr<std::shared_ptr<rocksdb::DB>> Use();
@@ -54,6 +57,7 @@ class Database {
  private:
   Database(std::shared_ptr<rocksdb::DB> db, const std::filesystem::path& folder,
            const rocksdb::Options& options);
+  bool HasFreeSpace(uint64_t bytes) const;
   void ReopenIfThereIsRoom();
   absl::Status Failure();
   // Stops all writing. After a full disk it waits for room for the log and `more_bytes`.

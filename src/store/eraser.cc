@@ -9,6 +9,12 @@
 
 namespace muster::store {
 
+void AddErasure(const std::string& campaign, const std::string& sha256,
+                rocksdb::WriteBatch& batch) {
+  batch.Delete(BlobKey(campaign, BlobKind::kAttachment, sha256));
+  batch.Put(ErasureKey(campaign, sha256), "");
+}
+
 absl::Status Eraser::Erase(absl::FunctionRef<absl::Status()> commit) {
   absl::Status committed = commit();
   const std::lock_guard lock(mutex_);

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <mutex>
+#include <string>
 
 #include "absl/functional/function_ref.h"
 #include "absl/status/status.h"
@@ -10,14 +11,17 @@
 
 namespace muster::store {
 
-// A write that deletes an attachment also puts an `ErasureKey`, which is removed once every file
-// has been written anew. So work that a crash or a full disk cut short is taken up again. Other
-// reads and writes go on meanwhile, and erasures that arrive together share the work.
+// Deletes an attachment, and puts its `ErasureKey`.
+void AddErasure(const std::string& campaign, const std::string& sha256, rocksdb::WriteBatch& batch);
+
+// An `ErasureKey` is removed once every file has been written anew. So work that a crash or a full
+// disk cut short is taken up again. Other reads and writes go on meanwhile, and erasures that
+// arrive together share the work.
 class Eraser {
  public:
   explicit Eraser(Database& db) : db_(db) {}
 
-  // Calls `commit`, which makes such a write, and returns when the bytes are gone.
+  // Calls `commit`, which writes such keys, and returns when the bytes are gone.
   absl::Status Erase(absl::FunctionRef<absl::Status()> commit);
 
   // Finishes any erasure that was cut short, if that can be done now. Cheap if there is none.

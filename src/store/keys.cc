@@ -28,6 +28,10 @@ std::string ErasureKey(const std::string& campaign, const std::string& sha256) {
   return absl::StrCat(kErasurePrefix, campaign, "/", sha256);
 }
 
+std::string StagedKey(const std::string& campaign, const std::string& sha256) {
+  return absl::StrCat(kStagedPrefix, campaign, "/", sha256);
+}
+
 std::string EncodeDrafts(int64_t revision, const std::string& bytes) {
   return absl::StrCat(ToBigEndian(revision), Sha256(bytes), bytes);
 }

@@ -15,7 +15,9 @@ namespace muster::store {
 // secrets.
 inline constexpr int64_t kFormatVersion = 2;
 inline constexpr char kFormatKey[] = "format";
+inline constexpr char kBackedUpKey[] = "backed-up";
 inline constexpr char kErasurePrefix[] = "x/";
+inline constexpr char kStagedPrefix[] = "p/";
 
 std::string CampaignKey(const std::string& campaign);
 std::string HeadKey(const std::string& campaign);
@@ -26,6 +28,8 @@ std::string TokenKey(const std::string& token_hash);
 std::string DraftsKey(const std::string& campaign);
 // It is there for as long as the bytes of an erased attachment may still be in some file.
 std::string ErasureKey(const std::string& campaign, const std::string& sha256);
+// It is there for as long as an attachment waits for the write that creates its campaign.
+std::string StagedKey(const std::string& campaign, const std::string& sha256);
 
 // The revision, the hash of the bytes, and the bytes. So a later revision sorts later.
 std::string EncodeDrafts(int64_t revision, const std::string& bytes);

@@ -8,6 +8,12 @@
 namespace muster {
 
 absl::Status MemoryStore::Append(const Write& write) {
+  std::vector<Blob> blobs = write.blobs;
+  for (const LazyFile& file : write.files) {
+    ASSIGN_OR_RETURN(std::string content, file.read());
+    blobs.push_back({BlobKind::kAttachment, file.sha256, std::move(content)});
+  }
+
   const std::lock_guard lock(mutex_);
   std::optional<Tip> tip;
   if (const auto found = logs_.find(write.campaign); found != logs_.end()) {
@@ -19,7 +25,7 @@ absl::Status MemoryStore::Append(const Write& write) {
   Log& log = logs_[write.campaign];
   if (write.create.has_value()) log.row = *write.create;
   log.entries.insert(log.entries.end(), write.entries.begin(), write.entries.end());
-  for (const Blob& blob : write.blobs) log.blobs[{blob.kind, blob.sha256}] = blob.content;
+  for (Blob& blob : blobs) log.blobs[{blob.kind, blob.sha256}] = std::move(blob.content);
   for (const store::v1::TokenRow& token : write.tokens) tokens_[token.token_hash()] = token;
   for (const std::string& sha256 : write.erased) log.blobs.erase({BlobKind::kAttachment, sha256});
   if (write.drafts.has_value()) log.drafts = {log.drafts.revision + 1, *write.drafts};
@@ -90,6 +96,13 @@ absl::Status MemoryStore::ReadTokens(
   for (const auto& [hash, row] : tokens) RETURN_IF_ERROR(visit(row));
   return absl::OkStatus();
 }
+
+absl::Status MemoryStore::NoteBackup() {
+  backed_up_ = true;
+  return absl::OkStatus();
+}
+
+absl::StatusOr<bool> MemoryStore::WasBackedUp() { return backed_up_.load(); }
 
 std::optional<StoredEntry> MemoryStore::EntryAfter(const std::string& campaign, int64_t after) {
   const std::lock_guard lock(mutex_);

@@ -1,6 +1,7 @@
 // A store that forgets everything when it is destroyed, for tests and simulations.
 #pragma once
 
+#include <atomic>
 #include <map>
 #include <mutex>
 #include <string>
@@ -27,6 +28,8 @@ class MemoryStore : public Store {
                            const std::function<absl::Status(StoredEntry)>& visit) override;
   absl::Status ReadTokens(
       const std::function<absl::Status(const store::v1::TokenRow&)>& visit) override;
+  absl::Status NoteBackup() override;
+  absl::StatusOr<bool> WasBackedUp() override;
 
  private:
   struct Log {
@@ -41,6 +44,7 @@ class MemoryStore : public Store {
   std::mutex mutex_;  // TSan cannot see inside the absl::Mutex that Debian builds.
   std::map<std::string, Log> logs_;
   std::map<std::string, store::v1::TokenRow> tokens_;
+  std::atomic<bool> backed_up_ = false;
 };
 
 }  // namespace muster

@@ -17,6 +17,7 @@
 #include "store/database.h"
 #include "store/eraser.h"
 #include "store/keys.h"
+#include "store/stager.h"
 
 namespace muster {
 namespace store {
@@ -48,22 +49,28 @@ void AddToBatch(const Write& write, Tip& tip, rocksdb::WriteBatch& batch) {
   for (const v1::TokenRow& token : write.tokens) {
     batch.Put(TokenKey(token.token_hash()), token.SerializeAsString());
   }
-  for (const std::string& sha256 : write.erased) {
-    batch.Delete(BlobKey(id, BlobKind::kAttachment, sha256));
-    batch.Put(ErasureKey(id, sha256), "");
-  }
+  for (const LazyFile& file : write.files) batch.Delete(StagedKey(id, file.sha256));
+  for (const std::string& sha256 : write.erased) AddErasure(id, sha256, batch);
 }
 
 class RocksStore final : public Store {
  public:
   explicit RocksStore(std::unique_ptr<Database> db)
-      : db_(std::move(db)), eraser_(*db_), committer_([this](const auto& jobs) { Flush(jobs); }) {
+      : db_(std::move(db)),
+        eraser_(*db_),
+        stager_(*db_, eraser_),
+        committer_([this](const auto& jobs) { Flush(jobs); }) {
+    stager_.Resume();
     eraser_.Resume();
   }
 
   absl::Status Append(const Write& write) override {
-    if (!write.erased.empty()) return eraser_.Erase([&] { return committer_.Commit(write); });
-    RETURN_IF_ERROR(committer_.Commit(write));
+    const auto commit = [&] {
+      if (write.erased.empty()) return committer_.Commit(write);
+      return eraser_.Erase([&] { return committer_.Commit(write); });
+    };
+    RETURN_IF_ERROR(write.create.has_value() ? stager_.Create(write, commit) : commit());
+    stager_.Resume();
     eraser_.Resume();
     return absl::OkStatus();
   }
@@ -156,6 +163,17 @@ class RocksStore final : public Store {
     return FromRocks(cursor->status());
   }
 
+  absl::Status NoteBackup() override {
+    rocksdb::WriteBatch batch;
+    batch.Put(kBackedUpKey, "");
+    return db_->Commit(batch);
+  }
+
+  absl::StatusOr<bool> WasBackedUp() override {
+    ASSIGN_OR_RETURN(const auto note, Get(kBackedUpKey));
+    return note.has_value();
+  }
+
  private:
   absl::StatusOr<std::optional<std::string>> Get(const std::string& key) {
     std::string value;
@@ -216,6 +234,7 @@ class RocksStore final : public Store {
 
   const std::unique_ptr<Database> db_;
   Eraser eraser_;
+  Stager stager_;
   Committer committer_;
 };
 

@@ -45,7 +45,9 @@ class Harvest {
       return absl::OkStatus();
     }
     if (key.starts_with(EntryPrefix(id))) heads_.try_emplace(id);
-    if (key != kFormatKey && !key.starts_with(kErasurePrefix)) batch_.Put(key, value);
+    // A mark that was deleted is still in the files, and must not be acted on again.
+    const bool is_mark = key.starts_with(kErasurePrefix) || key.starts_with(kStagedPrefix);
+    if (key != kFormatKey && !is_mark) batch_.Put(key, value);
     if (batch_.GetDataSize() < kBatchBytes) return absl::OkStatus();
     RETURN_IF_ERROR(to_.Commit(batch_));
     batch_.Clear();

@@ -40,14 +40,15 @@ void ExpectHledgerAgrees(const Club& club) {
   }
   const Session& spectator = club.members().back().session;
   const std::optional<std::string> report =
-      Hledger(WriteJournal(spectator.Transcribe().value()), "balance --no-total -O csv");
+      Hledger(Collect(std::bind_front(WriteJournal, spectator.Transcribe().value())).value(),
+              "balance --no-total -O csv");
   ASSERT_TRUE(report.has_value()) << "hledger rejects the journal";
   const std::vector<std::string> lines = absl::StrSplit(*report, '\n', absl::SkipEmpty());
   EXPECT_THAT(lines, testing::UnorderedElementsAreArray(expected));
 }
 
 void ExpectImportAgrees(const Club& club) {
-  const CampaignCopy copy = ReadArchive(WriteArchive(club.Copy().value())).value();
+  const CampaignCopy copy = ReadArchive(WriteArchive(club.Copy().value()).value()).value();
   MemoryStore store;
   const Ledger elsewhere(store, rules::BuiltIn(), {.owner_token = "another-owner"});
   const auto imported = elsewhere.Import("another-owner", {}, copy);

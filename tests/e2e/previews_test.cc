@@ -177,6 +177,13 @@ TEST_F(ForGood, ACampaignThatHasMovedKeepsItsSecrets) {
   EXPECT_THAT(organiser_.Run("muster status"), HasSubstr("its secrets are open"));
 }
 
+TEST_F(ForGood, ACampaignThatMayHaveMovedByABackupIsNotOpenedUnasked) {
+  organiser_.Run("muster backup backups");
+  ExpectFailure(organiser_, "muster close --yes", 1,
+                AllOf(HasSubstr("backed up"), HasSubstr("--moved")));
+  EXPECT_THAT(SecretAsBenSeesIt(), Not(HasSubstr("Ogres")));
+}
+
 TEST_F(ForGood, AFileIsWithdrawnByItsSender) {
   const std::string withdraw = absl::StrCat("muster withdraw-file ", secret_);
   ExpectFailure(ben_, withdraw + " --yes", 1, HasSubstr("no file that you may see"));

@@ -2,9 +2,12 @@
 
 #include <gtest/gtest.h>
 
+#include <sstream>
+
 #include "base/big_endian.h"
 #include "base/crypto.h"
 #include "muster/refusal.h"
+#include "support/lazy_files.h"
 
 namespace muster {
 namespace {
@@ -14,7 +17,7 @@ CampaignCopy SmallCopy() {
           .entries = {"first", std::string("\0\xFF", 2), ""},
           .fingerprint = Sha256("head"),
           .seeds = {"public", "private"},
-          .attachments = {"photo"},
+          .attachments = {LazyFileOf("photo"), LazyFileOf(""), LazyFileOf("map")},
           .drafts = "orders"};
 }
 
@@ -30,12 +33,13 @@ std::string WhyNotRead(const std::string& file) {
 
 TEST(Archive, GivesBackTheExactBytes) {
   const CampaignCopy copy = SmallCopy();
-  const CampaignCopy read = ReadArchive(WriteArchive(copy)).value();
+  const CampaignCopy read = ReadArchive(WriteArchive(copy).value()).value();
   EXPECT_EQ(read.name, copy.name);
   EXPECT_EQ(read.entries, copy.entries);
   EXPECT_EQ(read.fingerprint, copy.fingerprint);
   EXPECT_EQ(read.seeds, copy.seeds);
-  EXPECT_EQ(read.attachments, copy.attachments);
+  EXPECT_EQ(ContentsOf(read.attachments), ContentsOf(copy.attachments));
+  EXPECT_EQ(read.attachments[2].sha256, Sha256("map"));
   EXPECT_EQ(read.drafts, copy.drafts);
 }
 
@@ -43,7 +47,8 @@ TEST(Archive, IsLaidOutAsDocumented) {
   const auto n = ToBigEndian;
   EXPECT_EQ(
       WriteArchive(
-          {.name = "war", .entries = {"ab"}, .fingerprint = "F", .seeds = {"s"}, .drafts = "d"}),
+          {.name = "war", .entries = {"ab"}, .fingerprint = "F", .seeds = {"s"}, .drafts = "d"})
+          .value(),
       Sealed(absl::StrCat(n(2), n(3), "war", n(1), "F", n(1), n(2), "ab", n(1), n(1), "s", n(0),
                           n(1), "d")));
 }
@@ -59,7 +64,7 @@ TEST(Archive, InFormatOneHasNoDrafts) {
 }
 
 TEST(Archive, FailsIfAnyByteIsChangedCutOrAdded) {
-  const std::string file = WriteArchive(SmallCopy());
+  const std::string file = WriteArchive(SmallCopy()).value();
   for (size_t i = 0; i < file.size(); ++i) {
     std::string changed = file;
     changed[i] ^= 1;
@@ -67,6 +72,22 @@ TEST(Archive, FailsIfAnyByteIsChangedCutOrAdded) {
     EXPECT_FALSE(ReadArchive(file.substr(0, i)).ok()) << "cut at " << i;
   }
   EXPECT_EQ(WhyNotRead(file + "\n"), "DAMAGED_ARCHIVE");
+}
+
+TEST(Archive, GivesNoFileThatHasChangedSinceItWasChecked) {
+  std::string bytes = WriteArchive(SmallCopy()).value();
+  const auto file = std::make_shared<std::stringstream>(bytes);
+  const CampaignCopy copy = ReadArchive(file).value();
+  file->str(bytes.replace(bytes.find("photo"), 1, "P"));
+  EXPECT_EQ(DetailOf(copy.attachments[0].read().status()).reason(), "BAD_FILE");
+}
+
+TEST(Archive, RefusesAFileFarLargerThanCanBeAttached) {
+  const auto holding = [](size_t mebibytes) {
+    return WriteArchive({.attachments = {LazyFileOf(std::string(mebibytes << 20, 'x'))}}).value();
+  };
+  EXPECT_TRUE(ReadArchive(holding(16)).ok());
+  EXPECT_EQ(WhyNotRead(holding(33)), "DAMAGED_ARCHIVE");
 }
 
 TEST(Archive, TellsAnotherKindOfFileAndANewerFormatFromDamage) {

@@ -25,7 +25,7 @@ class ExportsTest : public testing::Test {
     Post("Income", Transfer(1200, Counter("income"), ReserveOf("chaos"), "income"));
     Post("CP", Transfer(2, Counter("income", v1::UNIT_CP), CpOf("chaos"), "income"));
     Post("Slip", Transfer(999, ReserveOf("chaos"), PointsOf("орда"), "resupply"));
-    transcript_.entries.back().mutable_voided()->set_entry(9);
+    entries_.back().mutable_voided()->set_entry(9);
     Post("Resupply", Transfer(450, ReserveOf("chaos"), PointsOf("орда"), "resupply"));
     Total(PointsOf("орда"), 450);
     Total(CpOf("chaos"), 2);
@@ -35,8 +35,8 @@ class ExportsTest : public testing::Test {
   }
 
   void Post(const std::string& sentence, const Postings& postings) {
-    v1::ShownEntry& entry = transcript_.entries.emplace_back();
-    entry.set_number(std::ssize(transcript_.entries));
+    v1::ShownEntry& entry = entries_.emplace_back();
+    entry.set_number(std::ssize(entries_));
     entry.set_turn(1);
     entry.mutable_time()->set_seconds(kNewYear2026);
     entry.mutable_actor()->set_member("owner");
@@ -54,7 +54,13 @@ class ExportsTest : public testing::Test {
   }
 
   void SayLast(const std::string& sentence) {
-    transcript_.entries.back().mutable_events(0)->set_sentence(sentence);
+    entries_.back().mutable_events(0)->set_sentence(sentence);
+  }
+
+  std::string Written(absl::Status (*write)(const Transcript&, ByteSink)) {
+    transcript_.head = std::ssize(entries_);
+    transcript_.entry = [this](int64_t number) { return entries_.at(number - 1); };
+    return Collect(std::bind_front(write, transcript_)).value();
   }
 
   static std::vector<std::string> Lines(const std::string& text) {
@@ -62,7 +68,7 @@ class ExportsTest : public testing::Test {
   }
 
   std::optional<std::string> HledgerTotals() {
-    return Hledger(WriteJournal(transcript_), "balance --no-total -O csv");
+    return Hledger(Written(WriteJournal), "balance --no-total -O csv");
   }
 
   static constexpr char kTotals[] = R"("account","balance"
@@ -73,12 +79,13 @@ class ExportsTest : public testing::Test {
 "reserve:chaos","750 pts"
 )";
 
+  std::vector<v1::ShownEntry> entries_;
   Transcript transcript_;
 };
 
 TEST_F(ExportsTest, CsvHasThePostingsThatStandWithPlainNumbers) {
   EXPECT_THAT(
-      Lines(WriteCsv(transcript_)),
+      Lines(Written(WriteCsv)),
       ElementsAre(
           "entry,turn,time,member,seat,event,account,amount,unit,balance,category,description,note",
           "1,1,2026-01-01T00:00:00Z,owner,,paid,income:pts,-1200,pts,-1200,income,Income,",
@@ -98,8 +105,8 @@ TEST_F(ExportsTest, CsvLetsNoTextBecomeAFormulaOrAnotherCell) {
            {" \t\r=1", "'=1"},
            {"a;=1", R"("a,=1")"},
            {"say \"no\",\n=1", R"("say ""no"", =1")"}}) {
-    transcript_.entries.back().set_note(note);
-    EXPECT_THAT(Lines(WriteCsv(transcript_)).back(), testing::EndsWith(",Resupply," + cell));
+    entries_.back().set_note(note);
+    EXPECT_THAT(Lines(Written(WriteCsv)).back(), testing::EndsWith(",Resupply," + cell));
   }
 }
 
@@ -112,7 +119,7 @@ TEST_F(ExportsTest, HledgerRejectsAJournalThatDisagreesWithTheLedger) {
 }
 
 TEST_F(ExportsTest, AClockPutBackDoesNotBreakTheAssertions) {
-  transcript_.entries.back().mutable_time()->set_seconds(kNewYear2026 - 1'000'000);
+  entries_.back().mutable_time()->set_seconds(kNewYear2026 - 1'000'000);
   EXPECT_EQ(HledgerTotals(), kTotals);
 }
 
@@ -128,10 +135,10 @@ TEST_F(ExportsTest, NoTextBreaksTheJournal) {
 TEST_F(ExportsTest, JsonHasALineForEveryEntryWithIdsAndPlainNumbers) {
   v1::Event event;
   event.mutable_adjusted()->set_amount(0);
-  transcript_.entries[0].mutable_events(0)->mutable_payload()->PackFrom(event);
-  transcript_.entries[0].set_hash("\x01\xAB");
+  entries_[0].mutable_events(0)->mutable_payload()->PackFrom(event);
+  entries_[0].set_hash("\x01\xAB");
 
-  const std::vector<std::string> lines = Lines(WriteJsonLines(transcript_));
+  const std::vector<std::string> lines = Lines(Written(WriteJsonLines));
   ASSERT_EQ(lines.size(), 4);
   EXPECT_THAT(lines[0],
               testing::StartsWith(R"({"number":1,"turn":1,"time":"2026-01-01T00:00:00Z")"));
@@ -144,11 +151,11 @@ TEST_F(ExportsTest, JsonHasALineForEveryEntryWithIdsAndPlainNumbers) {
 
 TEST_F(ExportsTest, AJsonParserReadsBackAnyNote) {
   const std::string note = "\"Hörde\"\\\n\t\x01";
-  transcript_.entries.back().set_note(note);
+  entries_.back().set_note(note);
   google::protobuf::Struct parsed;
-  ASSERT_TRUE(google::protobuf::util::JsonStringToMessage(Lines(WriteJsonLines(transcript_)).back(),
-                                                          &parsed)
-                  .ok());
+  ASSERT_TRUE(
+      google::protobuf::util::JsonStringToMessage(Lines(Written(WriteJsonLines)).back(), &parsed)
+          .ok());
   EXPECT_EQ(parsed.fields().at("note").string_value(), note);
 }
 

@@ -178,7 +178,7 @@ TEST(Copies, AreNotImportedIfAnyPartIsMissingOrChanged) {
       [](CampaignCopy& copy) { copy.entries.erase(copy.entries.begin() + 3); },
       [](CampaignCopy& copy) { copy.entries[2].back() ^= 1; },
       [](CampaignCopy& copy) { copy.seeds.pop_back(); },
-      [](CampaignCopy& copy) { copy.attachments[0] += "!"; }};
+      [](CampaignCopy& copy) { copy.attachments[0] = LazyFileOf("another"); }};
   for (const auto& harm : harms) {
     CampaignCopy copy = sound;
     harm(copy);

@@ -17,6 +17,7 @@
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 #include "store/memory_store.h"
+#include "support/lazy_files.h"
 
 namespace muster {
 
@@ -68,6 +69,9 @@ class FaultyStore : public MemoryStore {
                            const std::function<absl::Status(StoredEntry)>& visit) override;
   absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
                                        const std::string& sha256) override;
+  absl::Status NoteBackup() override {
+    return refuses_notes ? absl::UnavailableError("the disk is full") : MemoryStore::NoteBackup();
+  }
   bool IsShared() const override { return shared; }
   absl::StatusOr<std::map<std::string, Tip>> ReadTips(
       const std::vector<std::string>& campaigns) override;
@@ -81,6 +85,7 @@ class FaultyStore : public MemoryStore {
   std::function<bool(StoredEntry&)> tamper;
   int64_t unreadable = 0;  // The entry at which reading fails, as on a damaged disk.
   bool loses_files = false;
+  bool refuses_notes = false;
   std::atomic<int> log_reads = 0;
 };
 

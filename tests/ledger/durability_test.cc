@@ -193,9 +193,9 @@ TEST(Rebuilt, EqualsLiveAfterEveryEntryOfARandomCampaign) {
       digests[club.Head()] = club.Digest();
       ASSERT_THAT(club.Faults(), IsEmpty());
     }
-    const Transcript live = Must(club.As("owner").Transcribe());
+    const auto live = EntriesOf(Must(club.As("owner").Transcribe()));
     club.Restart();
-    for (const v1::ShownEntry& entry : live.entries) {
+    for (const v1::ShownEntry& entry : live) {
       EXPECT_THAT(club.Entry(entry.number()), SameProto(entry));
     }
     std::vector<std::pair<int64_t, std::string>> moments(digests.begin(), digests.end());

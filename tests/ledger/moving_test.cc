@@ -15,7 +15,7 @@ using ::testing::Not;
 // The last `Seeded` record.
 v1::ShownEntry SeedingInUse(const Session& session) {
   v1::ShownEntry seeding;
-  for (const v1::ShownEntry& entry : Must(session.Transcribe()).entries) {
+  for (const v1::ShownEntry& entry : EntriesOf(Must(session.Transcribe()))) {
     if (entry.record().has_seeded()) seeding = entry;
   }
   return seeding;
@@ -29,7 +29,7 @@ std::vector<std::string> HashesInUse(const Session& session) {
 // The hashes of the seeds that the log shows.
 std::vector<std::string> HashesRevealed(const Session& session) {
   std::vector<std::string> hashes;
-  for (const v1::ShownEntry& entry : Must(session.Transcribe()).entries) {
+  for (const v1::ShownEntry& entry : EntriesOf(Must(session.Transcribe()))) {
     const v1::Record& record = entry.record();
     for (const auto& seed : record.seeded().revealed()) hashes.push_back(Sha256(seed.seed()));
     for (const auto& seed : record.closed().revealed()) hashes.push_back(Sha256(seed.seed()));
@@ -144,6 +144,21 @@ TEST(Moving, ClosingMustSayWhichWayIfACopyMayBeInPlay) {
     EXPECT_EQ(Reason(there.CloseCampaign(preview)), "COPY_IN_PLAY") << campaign;
     EXPECT_EQ(Reason(there.CloseCampaign(Text("closing: CLOSING_FINISHED"))), "OK") << campaign;
   }
+}
+
+TEST(Moving, ClosingMustSayWhichWayOnceTheServerHasBeenBackedUp) {
+  Club club;
+  ASSERT_EQ(club.ledger().NoteBackup(), absl::OkStatus());
+  club.Restart();
+  EXPECT_EQ(Reason(club.As("owner").CloseCampaign({})), "COPY_IN_PLAY");
+  EXPECT_EQ(Reason(club.As("owner").CloseCampaign(Text("closing: CLOSING_MOVED"))), "OK");
+}
+
+TEST(Moving, ABackupIsRememberedThoughTheDiskIsFull) {
+  Club club;
+  club.store.refuses_notes = true;
+  EXPECT_FALSE(club.ledger().NoteBackup().ok());
+  EXPECT_EQ(Reason(club.As("owner").CloseCampaign({})), "COPY_IN_PLAY");
 }
 
 TEST(Restoring, ReplacesBothSeedsAndRevealsNeither) {

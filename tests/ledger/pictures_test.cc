@@ -141,7 +141,8 @@ TEST(Pictures, AreCleanedBeforeTheyAreHashedAndARetryStillMatches) {
   EXPECT_EQ(file.size(), std::ssize(BareJpeg(6)));
   club.Restart();
   EXPECT_THAT(Must(club.As("red").Submit(request)), SameProto(first));
-  EXPECT_THAT(Must(club.As("owner").Copy({})).attachments, ::testing::ElementsAre(BareJpeg(6)));
+  EXPECT_THAT(ContentsOf(Must(club.As("owner").Copy({})).attachments),
+              ::testing::ElementsAre(BareJpeg(6)));
   EXPECT_THAT(club.Faults(), IsEmpty());
 }
 

@@ -32,7 +32,7 @@ std::string EverythingFor(Club& club, const std::string& who) {
   add(session.Submit(Club::Batch("expose", "validate_only: true")));
   add(session.ReportDice({}));
   add(session.Audit({}));
-  for (const auto& entry : Must(session.Transcribe()).entries) text += entry.DebugString();
+  for (const auto& entry : EntriesOf(Must(session.Transcribe()))) text += entry.DebugString();
   const auto watcher = Must(session.Watch(Text("after: 0"), nullptr));
   while (const auto entry = Must(watcher->Next())) text += entry->DebugString();
   static const std::regex kHashes(R"(\n *(inner_)?hash: .*)");

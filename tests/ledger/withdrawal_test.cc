@@ -66,16 +66,38 @@ TEST_F(Withdrawing, ErasesTheBytesKeepsTheHashAndPassesEveryCheck) {
   const v1::Attachment shown = club_.Entry(entry, "spectator").attachments(0);
   EXPECT_TRUE(shown.withdrawn());
   EXPECT_EQ(shown.sha256(), Sha256("photo"));
-  EXPECT_TRUE(Must(club_.As("blue").Transcribe()).entries[entry - 1].attachments(0).withdrawn());
+  EXPECT_TRUE(Must(club_.As("blue").Transcribe()).entry(entry).attachments(0).withdrawn());
   EXPECT_THAT(club_.Faults(), IsEmpty());
   EXPECT_THAT(Damage(), IsEmpty());
 
   CampaignCopy copy = Must(club_.As("owner").Copy({}));
   EXPECT_THAT(copy.attachments, IsEmpty());
-  copy.attachments.emplace_back("photo");
+  copy.attachments.push_back(LazyFileOf("photo"));
   Must(club_.ledger().Import(Club::kOwnerToken, Text("name: 'Again'"), copy));
   EXPECT_FALSE(IsStored("again"));
   EXPECT_THAT(club_.Faults("again"), IsEmpty());
+}
+
+TEST_F(Withdrawing, ReachesAnArchiveOrABackupThatIsUnderWay) {
+  const int64_t entry = Attach("red");
+  std::vector<LazyFile> files = Must(club_.As("owner").Copy({})).attachments;
+  const auto keep = [&](const Stock& stock) {
+    files.push_back(stock.write.files.at(0));
+    return absl::OkStatus();
+  };
+  ASSERT_EQ(TakeStock(club_.store, keep), absl::OkStatus());
+  EXPECT_THAT(ContentsOf(files), ElementsAre("photo", "photo"));
+  Must(Withdraw("red", entry));
+  for (const LazyFile& file : files) EXPECT_EQ(Reason(file.read()), "FILE_WITHDRAWN");
+}
+
+TEST_F(Withdrawing, RefusesAForkThatIsUnderWayAndLeavesNoneOfIt) {
+  const int64_t entry = Attach("red");
+  club_.store.before_append = [&](const Write& write) {
+    return write.create.has_value() ? Withdraw("red", entry).status() : absl::OkStatus();
+  };
+  EXPECT_EQ(Reason(club_.As("owner").Fork(Text("name: 'fork'"))), "FILE_WITHDRAWN");
+  EXPECT_FALSE(club_.store.ReadCampaign("fork").ok());
 }
 
 TEST_F(Withdrawing, IsForTheSenderOrARefereeEvenOnceClosed) {
@@ -218,7 +240,7 @@ TEST(PicturesStoredWithMetadata, KeepAClosedCampaignsArchiveForRefereesUntilWith
   const int64_t entry = StoreUncleaned(club, PhoneJpeg(6));
   Must(club.As("owner").CloseCampaign({}));
   EXPECT_EQ(Reason(club.As("spectator").Copy({})), "PICTURE_HAS_METADATA");
-  EXPECT_THAT(Must(club.As("owner").Copy({})).attachments, ElementsAre(PhoneJpeg(6)));
+  EXPECT_THAT(ContentsOf(Must(club.As("owner").Copy({})).attachments), ElementsAre(PhoneJpeg(6)));
   Must(club.As("red").WithdrawAttachment(
       ForFile<v1::WithdrawAttachmentRequest>(entry, PhoneJpeg(6))));
   EXPECT_THAT(Club::Faults(Verify(Must(club.As("spectator").Copy({})), club.rules)), IsEmpty());

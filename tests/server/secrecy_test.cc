@@ -180,7 +180,7 @@ class OneSecret : public testing::TestWithParam<SecretPair> {
   Venue first_{GetParam(), 0};
   Venue second_{GetParam(), 1};
   std::string archive_ =
-      absl::CEscape(WriteArchive(Required(Required(first_.club().Twin())->Copy())));
+      absl::CEscape(Required(WriteArchive(Required(Required(first_.club().Twin())->Copy()))));
   Names answered_;  // The RPCs that some probe got past the refusals of.
 };
 

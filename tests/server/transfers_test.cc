@@ -10,6 +10,7 @@
 #include "server/running_server.h"
 #include "server/upkeep/offline.h"
 #include "support/hledger.h"
+#include "support/lazy_files.h"
 
 namespace muster::server {
 namespace {
@@ -107,10 +108,10 @@ TEST_F(TransfersTest, AGoodChecksumDoesNotHideAnAlteredCampaign) {
            [](CampaignCopy& c) { c.entries.pop_back(); },
            [](CampaignCopy& c) { c.entries.clear(); },
            [](CampaignCopy& c) { c.seeds.at(0)[0] ^= 1; },
-           [](CampaignCopy& c) { c.attachments.at(0) = "another photo"; }}) {
+           [](CampaignCopy& c) { c.attachments.at(0) = LazyFileOf("another photo"); }}) {
     CampaignCopy altered = copy;
     alter(altered);
-    ExpectRejected(WriteArchive(altered));
+    ExpectRejected(WriteArchive(altered).value());
   }
   EXPECT_THAT(report_.str(), HasSubstr("FAILED"));
 }

@@ -8,6 +8,7 @@
 #include "store/memory_store.h"
 #include "store/postgres/postgres_store.h"
 #include "store/rocks_store.h"
+#include "support/lazy_files.h"
 #include "support/scratch_folder.h"
 #include "support/scratch_postgres.h"
 
@@ -55,6 +56,37 @@ TEST_P(StoreContract, FindsNothingInAnEmptyStore) {
   EXPECT_EQ(store_->ReadToken(Sha256("token")).status().code(), StatusCode::kNotFound);
   EXPECT_THAT(NumbersIn(*store_, "war"), IsEmpty());
   EXPECT_THAT(Campaigns("", 10), IsEmpty());
+}
+
+TEST_P(StoreContract, CopiesFilesFromItself) {
+  ASSERT_EQ(Append(Attaching("war", 1, "photo")), StatusCode::kOk);
+  Write fork = WriteOf("fork", 1, 1);
+  fork.files = {LazyFileOf("map"), LazyFileOf("photo")};
+  fork.files[1].read = [&] {
+    EXPECT_THAT(Campaigns("", 10), ElementsAre("war"));
+    return store_->ReadBlob("war", BlobKind::kAttachment, Sha256("photo"));
+  };
+  ASSERT_EQ(Append(fork), StatusCode::kOk);
+  fork.files[1] = LazyFileOf("photo");
+  EXPECT_EQ(Append(fork), StatusCode::kAlreadyExists);
+  for (const char* file : {"map", "photo"}) {
+    EXPECT_EQ(store_->ReadBlob("fork", BlobKind::kAttachment, Sha256(file)).value(), file);
+  }
+}
+
+TEST_P(StoreContract, WritesNothingIfAFileCannotBeRead) {
+  Write write = WriteOf("war", 1, 1);
+  write.files = {LazyFileOf("map"), {Sha256("photo"), 5, [] { return absl::CancelledError(); }}};
+  EXPECT_EQ(Append(write), StatusCode::kCancelled);
+  EXPECT_THAT(Campaigns("", 10), IsEmpty());
+  EXPECT_EQ(Append(WriteOf("war", 1, 1)), StatusCode::kOk);
+  EXPECT_FALSE(store_->ReadBlob("war", BlobKind::kAttachment, Sha256("map")).ok());
+}
+
+TEST_P(StoreContract, RemembersThatItWasBackedUp) {
+  EXPECT_FALSE(store_->WasBackedUp().value());
+  ASSERT_EQ(store_->NoteBackup(), absl::OkStatus());
+  EXPECT_TRUE(store_->WasBackedUp().value());
 }
 
 TEST_P(StoreContract, GivesBackAllThatWasWritten) {

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "muster/refusal.h"
+#include "store/cramped_disk.h"
 #include "store/fixtures.h"
 #include "store/rocks_store.h"
 #include "store/simulated_disk.h"
@@ -13,20 +14,6 @@ namespace {
 // The parameter is the photograph's size: one for a table, and one for a blob file.
 class Erasure : public testing::TestWithParam<size_t> {
  protected:
-  // A disk that says it has no room, and yet takes a small write.
-  class CrampedDisk : public rocksdb::FileSystemWrapper {
-   public:
-    CrampedDisk() : FileSystemWrapper(rocksdb::FileSystem::Default()) {}
-    const char* Name() const override { return "CrampedDisk"; }
-    rocksdb::IOStatus GetFreeSpace(const std::string&, const rocksdb::IOOptions&, uint64_t* bytes,
-                                   rocksdb::IODebugContext*) override {
-      *bytes = room;
-      return rocksdb::IOStatus::OK();
-    }
-
-    std::atomic<uint64_t> room = 0;
-  };
-
   // The photograph shares its files with large values on both sides of it.
   void Fill(Store& store) const {
     Write other = Attaching("peace", 1, kept_);

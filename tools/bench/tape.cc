@@ -84,9 +84,9 @@ class Recorder {
     tape_.totals = standing.totals;
     ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> timeline, club_.Timeline());
     AddVoidRolls(timeline, founding_);
-    tape_.founding = WriteArchive(founding_);
+    ASSIGN_OR_RETURN(tape_.founding, WriteArchive(founding_));
     ASSIGN_OR_RETURN(const CampaignCopy ending, club_.Copy());
-    tape_.ending = WriteArchive(ending);
+    ASSIGN_OR_RETURN(tape_.ending, WriteArchive(ending));
     return std::move(tape_);
   }
 

@@ -59,8 +59,9 @@ void Declare(CLI::App& app, Flags& flags) {
 
 absl::Status Export(const Club& club, const std::string& path) {
   ASSIGN_OR_RETURN(const CampaignCopy copy, club.Copy());
+  ASSIGN_OR_RETURN(const std::string archive, WriteArchive(copy));
   std::ofstream file(path, std::ios::binary);
-  file << WriteArchive(copy);
+  file << archive;
   file.close();
   return file ? absl::OkStatus() : absl::UnavailableError("cannot write " + path);
 }

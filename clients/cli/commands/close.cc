@@ -26,12 +26,8 @@ class CloseCommand : public Command {
       const std::string effect = moved_
                                      ? "Closing keeps every secret of " + name
                                      : "Closing opens every secret of " + name + " to its members";
-      // A backup leaves no entry, so the server cannot tell that play has moved by one.
-      const bool unsaid = request_.closing() == v1::CLOSING_UNSPECIFIED;
-      RETURN_IF_ERROR(
-          consent_.Ask(effect + ". Nothing can be played or corrected afterwards" +
-                           (unsaid ? ". If play goes on from a backup, use --moved instead" : ""),
-                       "Close it for good?", client));
+      RETURN_IF_ERROR(consent_.Ask(effect + ". Nothing can be played or corrected afterwards",
+                                   "Close it for good?", client));
       request_.set_validate_only(false);
       request_.set_expected_head(client.campaign().head().number());
     }

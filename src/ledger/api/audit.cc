@@ -83,14 +83,18 @@ absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const 
 }
 
 v1::AuditReport Verify(const CampaignCopy& copy, const Rulebook& rulebook) {
-  std::map<std::pair<BlobKind, std::string>, const std::string*> blobs;
-  for (const std::string& seed : copy.seeds) blobs[{BlobKind::kSeed, Sha256(seed)}] = &seed;
-  for (const std::string& file : copy.attachments) {
-    blobs[{BlobKind::kAttachment, Sha256(file)}] = &file;
+  std::map<std::pair<BlobKind, std::string>, std::function<absl::StatusOr<std::string>()>> readers;
+  for (const std::string& seed : copy.seeds) {
+    readers[{BlobKind::kSeed, Sha256(seed)}] = [&seed] { return seed; };
+  }
+  for (const LazyFile& file : copy.attachments) {
+    readers[{BlobKind::kAttachment, file.sha256}] = file.read;
   }
   ledger::Auditor auditor(rulebook, [&](BlobKind kind, const std::string& sha256) {
-    const auto found = blobs.find({kind, sha256});
-    return found == blobs.end() ? std::nullopt : std::optional(*found->second);
+    const auto reader = readers.find({kind, sha256});
+    if (reader == readers.end()) return std::optional<std::string>();
+    absl::StatusOr<std::string> blob = reader->second();
+    return blob.ok() ? std::optional(*std::move(blob)) : std::nullopt;
   });
   for (const std::string& bytes : copy.entries) auditor.Read(bytes);
   if (copy.entries.empty()) auditor.Missing(1, 1);

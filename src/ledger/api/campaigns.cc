@@ -74,14 +74,18 @@ absl::StatusOr<Transaction::Sealed> PrepareCampaign(const Shelf& shelf,
   return PrepareFounding(shelf, founding, [](Transaction&) {});
 }
 
-absl::Status CheckClosing(v1::Closing closing, const Registry& registry) {
+absl::Status CheckClosing(v1::Closing closing, const Registry& registry, const Shelf& shelf) {
   if (!v1::Closing_IsValid(closing)) {
     return Invalid("BAD_CLOSING", "a campaign is closed either as finished or as moved")
         .Field("closing");
   }
-  if (closing != v1::CLOSING_UNSPECIFIED || registry.copied_at() == 0) return absl::OkStatus();
-  return Refuse("COPY_IN_PLAY", "another copy of this campaign may still be in play (see ",
-                Ref(registry.copied_at()), "), and closing this one would show its secrets too")
+  if (closing != v1::CLOSING_UNSPECIFIED) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const bool backed_up, shelf.WasBackedUp());
+  if (registry.copied_at() == 0 && !backed_up) return absl::OkStatus();
+  const std::string sign = registry.copied_at() == 0 ? "this server has been backed up"
+                                                     : "see " + Ref(registry.copied_at());
+  return Refuse("COPY_IN_PLAY", "another copy of this campaign may still be in play (", sign,
+                "), and closing this one would show its secrets too")
       .Field("closing")
       .Try("muster close --moved, which reveals nothing, or --finished if no copy is in play");
 }
@@ -105,9 +109,9 @@ absl::Status RevealSeeds(const Campaign& campaign, const Transaction& transactio
   return absl::OkStatus();
 }
 
-absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const Campaign& campaign,
-                         Transaction& transaction) {
-  RETURN_IF_ERROR(CheckClosing(request.closing(), transaction.history().registry()));
+absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const Shelf& shelf,
+                         const Campaign& campaign, Transaction& transaction) {
+  RETURN_IF_ERROR(CheckClosing(request.closing(), transaction.history().registry(), shelf));
   ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntry(request.reason(), "the reason"));
   v1::Closed& closed = *entry.mutable_record()->mutable_closed();
   closed.set_moved(request.closing() == v1::CLOSING_MOVED);
@@ -202,7 +206,7 @@ absl::StatusOr<v1::Settings> Session::GetSettings(const v1::GetSettingsRequest& 
 absl::StatusOr<v1::CloseCampaignResponse> Session::CloseCampaign(
     const v1::CloseCampaignRequest& request) const {
   const auto plan = [&](ledger::Transaction& transaction) {
-    return ledger::PlanClosing(request, *campaign_, transaction);
+    return ledger::PlanClosing(request, *shelf_, *campaign_, transaction);
   };
   ASSIGN_OR_RETURN(
       const ledger::Receipt receipt,

@@ -1,4 +1,4 @@
-// What follows the restoring of a backup.
+// What follows the taking and the restoring of a backup.
 #include <set>
 
 #include "base/names.h"
@@ -64,6 +64,8 @@ absl::StatusOr<v1::ConfirmMembersResponse> Session::ConfirmMembers(
   *response.mutable_entries() = receipt.Shown();
   return response;
 }
+
+absl::Status Ledger::NoteBackup() const { return shelf_->NoteBackup(); }
 
 absl::Status Ledger::RecordRestore(const std::string& campaign) const {
   ASSIGN_OR_RETURN(const auto restored, shelf_->Get(campaign));

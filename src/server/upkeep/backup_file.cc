@@ -7,7 +7,7 @@
 #include "base/big_endian.h"
 #include "base/crypto.h"
 #include "base/status.h"
-#include "muster/limits.h"
+#include "base/streams.h"
 #include "muster/refusal.h"
 #include "server/files.h"
 
@@ -28,7 +28,9 @@ std::string NextLink(const std::string& link, const std::string& part) {
 class PartReader {
  public:
   explicit PartReader(const std::filesystem::path& path)
-      : path_(path), file_(path, std::ios::binary) {
+      : path_(path),
+        file_(path, std::ios::binary),
+        attachments_(std::make_shared<std::ifstream>(path, std::ios::binary)) {
     std::error_code unknown;
     left_ = std::filesystem::file_size(path, unknown);
     if (unknown) left_ = 0;
@@ -52,6 +54,13 @@ class PartReader {
     return part;
   }
 
+  // The attachment of the part that was read last. It ends the part, and the link follows it.
+  LazyFile Locate(const std::string& attachment) {
+    const int64_t end = static_cast<int64_t>(file_.tellg()) - int64_t{kHashBytes};
+    const int64_t size = std::ssize(attachment);
+    return LazyFileAt(attachments_, {end - size, size}, Sha256(attachment));
+  }
+
   absl::Status Fault(absl::string_view what) const {
     return Invalid("DAMAGED_BACKUP", "the backup ", path_.string(), " is damaged: ", what)
         .Try("another copy of it, or an earlier backup");
@@ -68,19 +77,20 @@ class PartReader {
 
   const std::filesystem::path path_;
   std::ifstream file_;
+  const std::shared_ptr<std::istream> attachments_;  // The same file, with a place of its own.
   std::uintmax_t left_ = 0;
   std::string link_;
 };
 
 // False if it is no part of a campaign's contents.
-bool AddPart(const BackupPart& part, Write& write) {
+bool AddPart(const BackupPart& part, PartReader& reader, Write& write) {
   if (part.has_entry()) {
     write.entries.push_back(
         {std::ssize(write.entries) + 1, part.entry().content(), part.entry().hash()});
   } else if (part.has_seed()) {
     write.blobs.push_back({BlobKind::kSeed, Sha256(part.seed()), part.seed()});
   } else if (part.has_attachment()) {
-    write.blobs.push_back({BlobKind::kAttachment, Sha256(part.attachment()), part.attachment()});
+    write.files.push_back(reader.Locate(part.attachment()));
   } else if (part.has_token()) {
     write.tokens.push_back(part.token());
   } else if (part.has_drafts()) {
@@ -93,26 +103,29 @@ bool AddPart(const BackupPart& part, Write& write) {
 
 }  // namespace
 
-BackupWriter::BackupWriter(Sink sink) : sink_(std::move(sink)), pending_(kBackupMagic) {}
-
 absl::Status BackupWriter::Begin() {
+  RETURN_IF_ERROR(chunker_.Add(kBackupMagic));
   BackupPart part;
   part.mutable_opening()->set_version(kBackupVersion);
   return Put(part);
 }
 
-absl::Status BackupWriter::Add(Write campaign) {
+absl::Status BackupWriter::Add(const Write& campaign) {
   BackupPart part;
   *part.mutable_campaign() = *campaign.create;
   RETURN_IF_ERROR(Put(part));
-  for (StoredEntry& entry : campaign.entries) {
-    part.mutable_entry()->set_content(std::move(entry.bytes));
+  for (const StoredEntry& entry : campaign.entries) {
+    part.mutable_entry()->set_content(entry.bytes);
     part.mutable_entry()->set_hash(entry.hash);
     RETURN_IF_ERROR(Put(part));
   }
-  for (Blob& blob : campaign.blobs) {
-    (blob.kind == BlobKind::kSeed ? part.mutable_seed() : part.mutable_attachment())
-        ->assign(std::move(blob.content));
+  for (const Blob& blob : campaign.blobs) {
+    *(blob.kind == BlobKind::kSeed ? part.mutable_seed() : part.mutable_attachment()) =
+        blob.content;
+    RETURN_IF_ERROR(Put(part));
+  }
+  for (const LazyFile& file : campaign.files) {
+    ASSIGN_OR_RETURN(*part.mutable_attachment(), file.read());
     RETURN_IF_ERROR(Put(part));
   }
   for (const store::v1::TokenRow& token : campaign.tokens) {
@@ -120,7 +133,7 @@ absl::Status BackupWriter::Add(Write campaign) {
     RETURN_IF_ERROR(Put(part));
   }
   if (!campaign.drafts.has_value()) return absl::OkStatus();
-  part.set_drafts(*std::move(campaign.drafts));
+  part.set_drafts(*campaign.drafts);
   return Put(part);
 }
 
@@ -128,22 +141,15 @@ absl::Status BackupWriter::End() {
   BackupPart part;
   part.mutable_end();
   RETURN_IF_ERROR(Put(part));
-  return Drain(0);
+  return chunker_.Flush();
 }
 
 absl::Status BackupWriter::Put(const BackupPart& part) {
   const std::string bytes = part.SerializeAsString();
   link_ = NextLink(link_, bytes);
-  absl::StrAppend(&pending_, ToBigEndian(std::ssize(bytes)), bytes, link_);
-  return Drain(limits::kPageBytes);
-}
-
-absl::Status BackupWriter::Drain(size_t down_to) {
-  while (pending_.size() > down_to) {
-    RETURN_IF_ERROR(sink_(pending_.substr(0, limits::kPageBytes)));
-    pending_.erase(0, limits::kPageBytes);
-  }
-  return absl::OkStatus();
+  RETURN_IF_ERROR(chunker_.Add(ToBigEndian(std::ssize(bytes))));
+  RETURN_IF_ERROR(chunker_.Add(bytes));
+  return chunker_.Add(link_);
 }
 
 bool IsBackup(const std::filesystem::path& file) {
@@ -167,7 +173,7 @@ absl::Status ReadBackup(const std::filesystem::path& file,
     Write write{.campaign = part.campaign().id(), .create = part.campaign()};
     do {
       ASSIGN_OR_RETURN(part, reader.Next());
-    } while (AddPart(part, write));
+    } while (AddPart(part, reader, write));
     RETURN_IF_ERROR(visit(std::move(write)));
   }
   if (!part.has_end()) return reader.Fault("a part is out of place");

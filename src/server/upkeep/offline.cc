@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <fstream>
 #include <utility>
 
 #include "absl/strings/escaping.h"
@@ -44,9 +45,19 @@ void PrintSound(const CampaignCopy& copy, std::ostream& out) {
       << ", fingerprint " << absl::BytesToHexString(copy.fingerprint) << "\n";
 }
 
+absl::StatusOr<CampaignCopy> OpenArchive(const std::string& path) {
+  if (std::error_code unknown; !std::filesystem::is_regular_file(path, unknown)) {
+    // A pipe cannot be read a second time.
+    ASSIGN_OR_RETURN(std::string whole, ReadFile(path, limits::kArchiveBytes));
+    return ReadArchive(std::move(whole));
+  }
+  auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
+  if (!file->is_open()) return Cannot("read", path);
+  return ReadArchive(std::move(file));
+}
+
 absl::Status VerifyArchive(const std::string& path, std::ostream& out) {
-  ASSIGN_OR_RETURN(const std::string file, ReadFile(path, limits::kArchiveBytes));
-  ASSIGN_OR_RETURN(const CampaignCopy copy, ReadArchive(file));
+  ASSIGN_OR_RETURN(const CampaignCopy copy, OpenArchive(path));
   const v1::AuditReport report = Verify(copy, rules::BuiltIn());
   PrintReport(report, out);
   if (!report.faults().empty()) {
@@ -62,10 +73,8 @@ CampaignCopy CopyFrom(Write write) {
     copy.entries.push_back(std::move(entry.bytes));
     copy.fingerprint = entry.hash;
   }
-  for (Blob& blob : write.blobs) {
-    (blob.kind == BlobKind::kSeed ? copy.seeds : copy.attachments)
-        .push_back(std::move(blob.content));
-  }
+  for (Blob& blob : write.blobs) copy.seeds.push_back(std::move(blob.content));
+  copy.attachments = std::move(write.files);
   copy.drafts = std::move(write.drafts).value_or("");
   return copy;
 }

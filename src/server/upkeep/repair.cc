@@ -45,7 +45,8 @@ absl::Status CopyWhatIsSound(Store& from, Store& to, Findings& findings) {
     return to.Append(stock.write);
   }));
   findings.damage.insert(findings.damage.end(), restored.damage.begin(), restored.damage.end());
-  return absl::OkStatus();
+  ASSIGN_OR_RETURN(const bool backed_up, from.WasBackedUp());
+  return backed_up ? to.NoteBackup() : absl::OkStatus();
 }
 
 void PrintList(const char* heading, const std::vector<std::string>& lines, std::ostream& out) {

@@ -91,7 +91,9 @@ absl::Status AddRestoreRecord(Write& campaign, Restored& restored) {
   ++restored.campaigns;
   restored.entries += std::ssize(campaign.entries);
   GatheringStore store(campaign);
+  std::vector<LazyFile> files = std::exchange(campaign.files, {});  // The record needs none.
   RETURN_IF_ERROR(store.Append(campaign));
+  campaign.files = std::move(files);
   const std::string id = campaign.campaign;
   absl::Status recorded = Ledger(store, rules::BuiltIn(), {}).RecordRestore(id);
   if (!absl::IsDataLoss(recorded)) return recorded;

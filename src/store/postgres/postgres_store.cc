@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <map>
+#include <mutex>
 #include <vector>
 
 #include "base/big_endian.h"
@@ -46,6 +47,9 @@ class PooledStore final : public PostgresStore {
   }
 
   absl::Status Append(const Write& write) override {
+    // Reading a file may take a second connection, so enough such writes would wait for each other.
+    std::unique_lock one_at_a_time(copying_, std::defer_lock);
+    if (!write.files.empty()) one_at_a_time.lock();
     ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
     if (commit_failed_) RETURN_IF_ERROR(CheckStandbyAnswers(*db));
     RETURN_IF_ERROR(db->Run("BEGIN"));
@@ -140,6 +144,15 @@ class PooledStore final : public PostgresStore {
     }
   }
 
+  absl::Status NoteBackup() override {
+    return Query("UPDATE muster.format SET backed_up = 1", {}).status();
+  }
+
+  absl::StatusOr<bool> WasBackedUp() override {
+    ASSIGN_OR_RETURN(const Rows notes, Query("SELECT FROM muster.format WHERE backed_up = 1", {}));
+    return notes.size() > 0;
+  }
+
   bool IsShared() const override { return true; }
 
   absl::StatusOr<std::map<std::string, Tip>> ReadTips(
@@ -192,6 +205,7 @@ class PooledStore final : public PostgresStore {
   }
 
   Pool pool_;
+  std::mutex copying_;
   std::atomic<bool> commit_failed_ = false;  // The latest.
 };
 

@@ -40,6 +40,7 @@ constexpr std::array kToFormat2 = {
     "ALTER TABLE muster.campaigns RENAME head TO last_entry",
     R"(ALTER TABLE muster.campaigns
          ADD drafts_revision bigint NOT NULL DEFAULT 0, ADD drafts bytea NOT NULL DEFAULT '')",
+    "ALTER TABLE muster.format ADD backed_up bigint NOT NULL DEFAULT 0",
     "UPDATE muster.format SET version = 2",
 };
 
@@ -103,6 +104,11 @@ absl::Status InsertEntries(Connection& db, const Write& write) {
   return absl::OkStatus();
 }
 
+absl::Status InsertBlob(Connection& db, const std::string& campaign, const Blob& blob) {
+  return db.Run("INSERT INTO muster.blobs VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
+                {campaign, ColumnFor(blob.kind), blob.sha256, blob.content});
+}
+
 }  // namespace
 
 absl::Status BeginAlone(Connection& db) {
@@ -160,10 +166,11 @@ absl::Status InsertWrite(Connection& db, const Write& write) {
   RETURN_IF_ERROR(CheckShape(write));
   RETURN_IF_ERROR(MoveTip(db, write));
   RETURN_IF_ERROR(InsertEntries(db, write));
-  for (const Blob& blob : write.blobs) {
+  for (const Blob& blob : write.blobs) RETURN_IF_ERROR(InsertBlob(db, write.campaign, blob));
+  for (const LazyFile& file : write.files) {
+    ASSIGN_OR_RETURN(std::string content, file.read());
     RETURN_IF_ERROR(
-        db.Run("INSERT INTO muster.blobs VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
-               {write.campaign, ColumnFor(blob.kind), blob.sha256, blob.content}));
+        InsertBlob(db, write.campaign, {BlobKind::kAttachment, file.sha256, std::move(content)}));
   }
   for (const std::string& sha256 : write.erased) {
     RETURN_IF_ERROR(

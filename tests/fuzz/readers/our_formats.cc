@@ -26,7 +26,7 @@ bool FeedArchive(const std::string& input) {
   const std::string file = body + Sha256(body);
   const absl::StatusOr<CampaignCopy> copy = ReadArchive(file);
   if (!Accepted(copy.status())) return false;
-  const std::string written = WriteArchive(*copy);
+  const std::string written = Required(WriteArchive(*copy));
   constexpr size_t kMagicAndVersionBytes = 24;
   const bool is_current = file.starts_with(written.substr(0, kMagicAndVersionBytes));
   Require(!is_current || written == file, "an archive has one spelling");

@@ -13,6 +13,7 @@
 #include "server/upkeep/repair.h"
 #include "server/upkeep/restore.h"
 #include "store/rocks_store.h"
+#include "support/lazy_files.h"
 #include "support/rounds.h"
 #include "support/scratch_folder.h"
 
@@ -43,6 +44,7 @@ struct Holdings {
     for (const Blob& blob : write.blobs) {
       if (!new_seeds.contains(blob.sha256)) others.insert(blob.content);
     }
+    for (const std::string& file : ContentsOf(write.files)) others.insert(file);
     for (const auto& token : write.tokens) others.insert(token.SerializeAsString());
   }
 };

@@ -9,6 +9,7 @@
 #include "base/arguments.h"
 #include "base/big_endian.h"
 #include "muster/v1/file_service.pb.h"
+#include "muster/v1/server_service.pb.h"
 #include "server/musterd.h"
 #include "server/running_gateway.h"
 
@@ -360,6 +361,47 @@ TEST_F(Memory, AnImportThatIsNoArchiveEndsAtOnce) {
     EXPECT_EQ(ReasonOf(call->Finish()), "NOT_AN_ARCHIVE");
   };
   EXPECT_LE(PeakAddedBy(send), kMostWithAToken);
+}
+
+// One test, since filling the campaign takes longer than all the rest.
+TEST_F(Memory, ACampaignsFilesAreCopiedOneAtATime) {
+  constexpr int kFiles = 20;  // More than a request may add, even if they were held only once.
+  const Caller caller(address_);
+  const std::string owner = tokens_[Who::kOwner];
+  auto gift = Text<v1::AdjustRequest>(
+      "campaign: 'war' posting { account: 'reserve:chaos' amount: 1 } reason: 'proof' "
+      "files { name: 'photo' }");
+  for (int file = 0; file < kFiles; ++file) {
+    gift.mutable_files(0)->set_content(std::string(16 * kMebibyte, static_cast<char>('a' + file)));
+    ASSERT_EQ(caller.Start(owner, gift)->Finish(), absl::OkStatus());
+  }
+  const auto expect_bounded = [&](const char* what, const std::function<absl::Status()>& work) {
+    EXPECT_LE(PeakAddedBy([&] { EXPECT_EQ(work(), absl::OkStatus()) << what; }), kMostWithAToken)
+        << what;
+  };
+
+  std::vector<std::string> parts;  // An export's chunk has the same field number as an import's.
+  expect_bounded("archive", [&] {
+    const auto call = caller.Start(
+        owner, Text<v1::ExportRequest>("campaign: 'war' format: EXPORT_FORMAT_ARCHIVE"));
+    while (std::optional<std::string> part = call->Read()) parts.push_back(*std::move(part));
+    return call->Finish();
+  });
+  ASSERT_GT(parts.size(), kFiles * 16);
+  parts.front() += Text<v1::ImportRequest>("name: 'import'").SerializeAsString();
+  expect_bounded("import", [&] {
+    return caller.Start("/muster.v1.ArchiveService/Import", owner, parts)->Finish();
+  });
+  expect_bounded("fork", [&] {
+    return caller.Start(owner, Text<v1::ForkRequest>("campaign: 'import' name: 'fork'"))->Finish();
+  });
+  expect_bounded("backup", [&] { return caller.Start(owner, v1::BackupRequest())->Finish(); });
+  expect_bounded("audit", [&]() -> absl::Status {
+    ASSIGN_OR_RETURN(const auto audit, caller.Ask<v1::AuditResponse>(
+                                           owner, Text<v1::AuditRequest>("campaign: 'fork'")));
+    EXPECT_THAT(audit.report().faults(), testing::IsEmpty());
+    return absl::OkStatus();
+  });
 }
 
 TEST_F(Memory, RunningShortFailsOneCall) {

@@ -44,7 +44,7 @@ class BackupCommand : public Command {
         absl::FormatTime("muster-%Y%m%dT%H%M%E3SZ", absl::Now(), absl::UTCTimeZone());
     const std::string unchecked = stem + ".unchecked";
     const absl::Cleanup tidy = [&] { unlink(unchecked.c_str()); };
-    RETURN_IF_ERROR(Fetch(client, unchecked));
+    RETURN_IF_ERROR(FetchDespiteWithdrawals(client, unchecked));
     RETURN_IF_ERROR(ReadBack(unchecked));
     absl::Status whole = CheckSound();
     if (whole.ok()) whole = CheckHoldsAllOf(earlier, unchecked);
@@ -78,7 +78,18 @@ class BackupCommand : public Command {
     return absl::OkStatus();
   }
 
+  // The server gives up if a file is withdrawn after its campaign's log has been sent.
+  absl::Status FetchDespiteWithdrawals(Client& client, const std::string& path) {
+    constexpr int kMostTries = 5;
+    for (int tries = 1;; ++tries) {
+      absl::Status fetched = Fetch(client, path);
+      if (tries == kMostTries || RefusalOf(fetched).reason() != "FILE_WITHDRAWN") return fetched;
+    }
+  }
+
   absl::Status Fetch(Client& client, const std::string& path) {
+    pieces_.clear();
+    size_ = 0;
     ASSIGN_OR_RETURN(const auto file, NewFile::Create(path, kPrivateFile));
     const absl::Status fetched = client.connection().Download<v1::BackupResponse>(
         v1::BackupRequest(), [&](const v1::BackupResponse& part) {

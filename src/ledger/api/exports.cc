@@ -1,0 +1,96 @@
+// A campaign going out, as an archive or a transcript.
+#include <algorithm>
+
+#include "base/status.h"
+#include "ledger/accounts.h"
+#include "ledger/copies.h"
+#include "ledger/filter.h"
+#include "ledger/pictures/pictures.h"
+#include "muster/ledger.h"
+#include "muster/refusal.h"
+
+namespace muster {
+namespace ledger {
+namespace {
+
+// An archive must hold each file as it was stored, even a picture that was stored with its
+// metadata.
+absl::Status CheckFitForAnyMember(const std::vector<LazyFile>& files,
+                                  const AttachmentIndex& index) {
+  for (const LazyFile& stored : files) {
+    ASSIGN_OR_RETURN(const std::string content, stored.read());
+    const absl::StatusOr<std::string> cleaned = RemovePictureMetadata("", content);
+    if (cleaned.ok() && *cleaned == content) continue;
+    const auto holder = std::ranges::find_if(index.files(), [&](const auto& file) {
+      return file.second.sha256 == stored.sha256 && file.second.withdrawn_in == 0;
+    });
+    return Forbid("PICTURE_HAS_METADATA", "a picture in ", Ref(holder->first.entry),
+                  " may say where it was taken, so only a referee may take an archive")
+        .Try("asking its sender or a referee to withdraw it");
+  }
+  return absl::OkStatus();
+}
+
+absl::StatusOr<std::vector<std::string>> ReadSeeds(const Campaign& campaign,
+                                                   const Entries& entries) {
+  Registry registry;
+  for (const auto& logged : entries) registry.Add(logged->entry);
+  std::vector<std::string> seeds;
+  for (const int64_t seeded_at : registry.seedings()) {
+    const v1::Seeded& seeded = entries[seeded_at - 1]->entry.record().seeded();
+    for (const std::string& hash : {seeded.public_seed_hash(), seeded.private_seed_hash()}) {
+      ASSIGN_OR_RETURN(seeds.emplace_back(), campaign.ReadBlob(BlobKind::kSeed, hash));
+    }
+  }
+  return seeds;
+}
+
+}  // namespace
+}  // namespace ledger
+
+absl::StatusOr<CampaignCopy> Session::Copy(const v1::ExportRequest& request) const {
+  bool by_referee = true;  // Only a referee's request is ever recorded, and so retried.
+  const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
+    RETURN_IF_ERROR(RequireFullSight(transaction.caller(), "take an archive"));
+    by_referee = transaction.caller().is_referee();
+    ledger::AddCopied("", transaction);
+    if (!transaction.history().registry().closed()) transaction.RotateSeeds();
+    return absl::OkStatus();
+  };
+  ASSIGN_OR_RETURN(const ledger::Receipt receipt,
+                   campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan));
+  CampaignCopy copy;
+  if (request.validate_only()) return copy;
+  // It ends at its `Copied` record, and so holds neither of the seeds that follow.
+  const ledger::Entries entries =
+      ledger::EntriesThrough(*campaign_, receipt.head + (receipt.entries.empty() ? 0 : 1));
+  copy.name = campaign_->row().name();
+  ledger::AttachmentIndex index;
+  for (const auto& logged : entries) {
+    copy.entries.push_back(logged->bytes);
+    index.Add(logged->entry);
+  }
+  copy.fingerprint = entries.back()->hash;
+  ASSIGN_OR_RETURN(copy.drafts, ledger::DraftsFor(*campaign_, member_));
+  ASSIGN_OR_RETURN(copy.seeds, ledger::ReadSeeds(*campaign_, entries));
+  ASSIGN_OR_RETURN(copy.attachments, ledger::FilesOf(campaign_, index));
+  if (!by_referee) RETURN_IF_ERROR(ledger::CheckFitForAnyMember(copy.attachments, index));
+  return copy;
+}
+
+absl::StatusOr<Transcript> Session::Transcribe() const {
+  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  Transcript transcript{campaign_->row().name(), reading.log().head()};
+  // A copy of the log shares its entries, and holds up no write while it is read.
+  transcript.entry = [log = reading.log(), viewer = reading.caller.viewer](int64_t number) {
+    return ShowEntry(log, number, viewer);
+  };
+  const ledger::Position& position = *reading.history.position();
+  for (const auto& [account, balance] :
+       ledger::BalancesOf(position.game(), position.situation(), reading.now)) {
+    transcript.balances.push_back(balance);
+  }
+  return transcript;
+}
+
+}  // namespace muster
