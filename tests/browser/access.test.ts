@@ -18,8 +18,7 @@ test("signing out leaves nobody signed in, in any tab or campaign", async (club)
   const { server } = club;
   const links = [];
   for (const name of ["war", "peace"]) links.push(await (await server.create(name, "--preset storm-of-chaos"))("invite chaos"));
-  const owner = await club.open(server.ownerLink, PHONE);
-  await see(owner, "Campaigns");
+  const owner = await club.open(`http://${server.web}/`, PHONE);
   const tabs = [owner];
   for (const link of links) {
     const tab = await owner.context().newPage();
@@ -27,6 +26,8 @@ test("signing out leaves nobody signed in, in any tab or campaign", async (club)
     await see(member(tab), "Chaos");
     tabs.unshift(tab);
   }
+  await paste(owner, server.ownerToken);
+  await see(owner, "Campaigns");
   await signOut(tabs[0] ?? owner);
   for (const tab of tabs) await gate(tab).waitFor();
   for (const link of [server.ownerLink, ...links]) assert(!(await stored(owner)).includes(new URL(link).hash.slice(1)));
@@ -46,19 +47,44 @@ test("after signing out, a link from the browser's history signs no one in", asy
   for (const link of [referee, chaos]) {
     await page.goto("about:blank");
     await page.goto(link);
-    await see(page, "That link was signed out of this browser");
+    await see(page, "That link has been signed out of this browser");
     assert(!(page.url() + (await stored(page))).includes(new URL(link).hash.slice(1)));
   }
   await club.inspect(page, "a link that was signed out");
 
   await page.goto(empire);
   await see(member(page), "Empire");
-  await page.goto(referee);
-  await page.reload();
-  await see(member(page), "Empire");
-  await signOut(page);
+  await page.goto(chaos);
+  await see(page, "That link has been signed out of this browser");
   await paste(page, chaos);
   await see(member(page), "Chaos");
+  await page.goto("about:blank");
+  await page.goto(chaos);
+  await see(member(page), "Chaos");
+});
+
+test("signing out spends a link that was pasted, which the history may hold too", async (club) => {
+  const link = await (await club.server.create("war", "--preset storm-of-chaos"))("invite chaos");
+  const page = await club.open(`http://${club.server.web}/`, PHONE);
+  await paste(page, link);
+  await see(member(page), "Chaos");
+  await signOut(page);
+  await gate(page).waitFor();
+  await page.goto(link);
+  await see(page, "That link has been signed out of this browser");
+});
+
+test("a member who signs in does not find the owner signed in behind them", async (club) => {
+  const { server } = club;
+  const link = await (await server.create("war", "--preset storm-of-chaos"))("invite chaos");
+  const page = await club.open(server.ownerLink, PHONE);
+  await see(page, "Campaigns");
+  await page.goto(link);
+  await see(member(page), "Chaos");
+  for (const path of ["/", "/War"]) {
+    await page.goto(`http://${server.web}${path}`);
+    await gate(page).waitFor();
+  }
 });
 
 test("a token or link that is pasted is never in an address", async (club) => {

@@ -173,9 +173,9 @@ test("one person's outbox is not another's, and signing out empties it", async (
 
   await queue("Left behind");
   assert.match(await signOut(page), /holds 1 order with no answer/);
-  await page.getByLabel("Your link or token").waitFor();
+  await page.getByLabel("Your link or token").fill(link);
   relay.mend();
-  await page.goto(link);
+  await button(page, "Enter").click();
   await visit(page, "Chronicle");
   assert.equal(await page.locator(".outbox-item").count(), 0);
   assert.doesNotMatch(await muster("log"), /Left behind/);

@@ -30,6 +30,14 @@ TEST_F(Login, OnePersonCanBeInSeveralCampaigns) {
   ada_.Run("muster use ete-城");
 }
 
+TEST_F(Login, LoggingOutOnTheOwnersMachineLeavesNoRefereeBehind) {
+  StartCampaign();
+  const std::string link = Trimmed(organiser_.Run("muster invite spectator"));
+  organiser_.Run("muster login '" + link + "'");
+  EXPECT_THAT(organiser_.Run("muster logout"), HasSubstr("and the owner's"));
+  EXPECT_EQ(organiser_.Try("muster status").exit, 4);
+}
+
 TEST_F(Login, ATokenInTheEnvironmentOutranksItAndStoresNothing) {
   StartCampaign();
   const std::string token = Trimmed(organiser_.Run("muster invite spectator --token-only"));

@@ -7,7 +7,7 @@ const std::vector<Chapter>& Chapters() {
       {"Joining",
        {
            {"login", MakeLogin, "Log in with a link from your organiser"},
-           {"logout", MakeLogout, "Forget the token in use"},
+           {"logout", MakeLogout, "Forget the token in use, and the owner's"},
            {"campaigns", MakeCampaigns, "List the campaigns that you can open"},
            {"use", MakeUse, "Switch to another campaign"},
            {"completion", MakeCompletion, "Print the script that makes Tab complete in your shell"},

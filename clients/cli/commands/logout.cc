@@ -15,13 +15,18 @@ class LogoutCommand : public Command {
     if (login == nullptr && named.empty()) login = before.Find(server.address, "");
     if (login == nullptr) return Trouble("there is no such login to forget", "muster campaigns");
 
-    RETURN_IF_ERROR(UpdateConfig([&](Config& config) { config.Forget(*login); }));
+    // The owner's would take its place, and make whoever types next the referee.
+    const Link* owner = before.Find(server.address, "");
+    RETURN_IF_ERROR(UpdateConfig([&](Config& config) {
+      config.Forget(*login);
+      if (owner != nullptr) config.Forget(*owner);
+    }));
     if (client.json()) {
       return client.PrintJson(JsonObject(
           {{"server", JsonString(server.address)}, {"campaign", JsonString(login->campaign)}}));
     }
-    const std::string whose =
-        login->campaign.empty() ? "the owner's token" : "the token for " + login->campaign;
+    std::string whose = login == owner ? "the owner's token" : "the token for " + login->campaign;
+    if (owner != nullptr && owner != login) whose += ", and the owner's,";
     client.out().Say("Forgot " + whose + " at " + server.address + ".");
     return absl::OkStatus();
   }

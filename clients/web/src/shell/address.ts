@@ -22,6 +22,11 @@ export function parseAddress({ pathname, hash }: { pathname: string; hash: strin
   return { campaign, route: fragment.split("/").filter(Boolean).map(decoded) };
 }
 
+/** Only its campaign and token count, so its scheme may be `muster://`, or left off. */
+export function parsePastedLink(link: string): Address {
+  return parseAddress(new URL(link.replace(/^(\w+:\/\/)?[^/#]*\/*/, "http://localhost/")));
+}
+
 /** The link to a page of this campaign: `href("chronicle", 14n)`. */
 export function href(...route: (string | number | bigint)[]): string {
   return `#/${route.map((part) => encodeURIComponent(String(part))).join("/")}`;

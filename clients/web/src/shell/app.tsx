@@ -12,7 +12,7 @@ import { keepToken, useAddress } from "./sign-in";
 
 function OpenCampaign({ api, id, route }: { api: Api; id: string; route: string[] }) {
   const { campaign, refusal } = useLiveCampaign(api, id);
-  useEffect(() => campaign && keepToken(), [campaign]);
+  useEffect(() => campaign && keepToken({ isMember: campaign.about.caller?.id !== "owner" }), [campaign]);
   if (refusal && awaitsConfirmation(refusal)) return <AwaitingConfirmation />;
   if (refusal) {
     return (
@@ -47,5 +47,5 @@ function SignedIn({ token, campaign, route }: { token: string; campaign: string;
 export function App() {
   const { campaign, token, route, bySpentLink } = useAddress();
   if (token) return <SignedIn key={token} {...{ token, campaign, route }} />;
-  return <Gate>{bySpentLink && <p class="notice" role="status">That link was signed out of this browser, so opening it here no longer signs anyone in. If it is yours, copy it and paste it below.</p>}</Gate>;
+  return <Gate>{bySpentLink && <p class="notice" role="status">That link has been signed out of this browser. If it is yours, copy it from the message or the QR code that it came in, and paste it below.</p>}</Gate>;
 }

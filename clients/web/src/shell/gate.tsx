@@ -7,6 +7,7 @@ import { OutboxNotices } from "../outbox/notices";
 import { countStoredWrites } from "../outbox/storage";
 import { Labelled } from "../ui/parts";
 import { counted } from "../ui/words";
+import { parsePastedLink } from "./address";
 import { signIn, signOut } from "./sign-in";
 import { toggleTheme, useTheme } from "./theme";
 
@@ -65,18 +66,17 @@ export function AwaitingConfirmation() {
   );
 }
 
-/** A `muster://` link serves as well: only its campaign and token are used. */
 export function LinkForm() {
   const enter = (event: SubmitEvent) => {
     event.preventDefault();
     const link = (event.currentTarget as HTMLFormElement).querySelector("input")?.value.trim() ?? "";
-    const [, campaign, token] = /\/\/[^/#]+\/?([\w%-]*)#(.+)$/.exec(link) ?? [];
-    if (token) signIn(token, `/${campaign}`);
+    const { campaign, token } = parsePastedLink(link);
+    if (token) signIn(token, `/${encodeURIComponent(campaign)}`);
     else signIn(link);
   };
   return (
     <form class="stack" onSubmit={enter}>
-      <p>Open the link that your referee sent you, or paste it here. The server's owner pastes the token from <code>owner.token</code>.</p>
+      <p>Paste the link that your referee sent you. The server's owner pastes the token from <code>owner.token</code>.</p>
       <Labelled title="Your link or token">
         <input required pattern="\s*[!-~]+\s*" title="One link or token, with no spaces in it" autocomplete="off" autocapitalize="off" spellcheck={false} />
       </Labelled>

@@ -4,25 +4,33 @@ import { newRequestId } from "../api/retry";
 import { eraseStoredWrites } from "../outbox/storage";
 import { type Address, parseAddress } from "./address";
 import { recall, remember } from "./memory";
-import { forgetEveryToken, hashOf, heldFor, holdToken } from "./tokens";
+import { isSpent, noteOpened, spendLinks } from "./spent-links";
+import { everyToken, forgetEveryToken, forgetOwner, heldFor, holdToken } from "./tokens";
 
 /** A token that replaces one that is held only once the server has taken it, so a bad link locks no one out. */
 let onTrial: string | undefined;
+
+/** After a spent link the page asks for another, and does not open as whoever else is signed in. */
+let cameBySpentLink = false;
 
 /** It changes at each signing out, which is how the other tabs learn of one. */
 const SIGNED_OUT = "signed-out";
 const signedOutBefore = recall(SIGNED_OUT);
 const hasSignedOut = () => recall(SIGNED_OUT) !== signedOutBefore;
 
-/** To be called when the server has answered the token in use. */
-export function keepToken() {
-  if (onTrial && !hasSignedOut()) holdToken(parseAddress(location).campaign, onTrial);
+/** To be called when the server has answered the token in use. A member who signs in takes the owner's place. */
+export function keepToken({ isMember = false } = {}) {
+  if (onTrial && !hasSignedOut()) {
+    if (isMember) forgetOwner();
+    holdToken(parseAddress(location).campaign, onTrial);
+  }
   onTrial = undefined;
 }
 
 function tryToken(token: string, path: string) {
   history.replaceState(null, "", path);
   onTrial = token;
+  cameBySpentLink = false;
   if (!heldFor(parseAddress(location).campaign)) keepToken();
 }
 
@@ -32,21 +40,14 @@ export function signIn(token: string, path = location.pathname) {
   dispatchEvent(new Event("hashchange"));
 }
 
-/** No page can take a link out of the browser's history, so one that is opened works only until the next signing out. */
-function isSpent(token: string): boolean {
-  const key = `opened/${hashOf(token)}`;
-  const since = signedOutBefore ?? "the start";
-  if (recall(key) === undefined) remember(key, since);
-  return recall(key) !== since;
-}
-
-/** The campaign whose spent link brought the browser here. */
-let spentLinkTo: string | undefined;
-
 function openLink(campaign: string, token: string) {
-  spentLinkTo = isSpent(token) ? campaign : undefined;
-  if (spentLinkTo === undefined) tryToken(token, location.pathname);
-  else history.replaceState(null, "", location.pathname);
+  if (isSpent(token) && token !== heldFor(campaign)) {
+    history.replaceState(null, "", location.pathname);
+    cameBySpentLink = true;
+  } else {
+    noteOpened(token);
+    tryToken(token, location.pathname);
+  }
 }
 
 export interface Arrival extends Address {
@@ -57,7 +58,7 @@ function arrive(): Arrival {
   const { campaign, token, route } = parseAddress(location);
   if (!hasSignedOut()) {
     if (token) openLink(campaign, token);
-    return { campaign, route, token: onTrial ?? heldFor(campaign), bySpentLink: spentLinkTo === campaign };
+    return cameBySpentLink ? { campaign, route, bySpentLink: true } : { campaign, route, token: onTrial ?? heldFor(campaign) };
   }
   // Loading the page again also drops whatever it had read.
   location.reload();
@@ -80,6 +81,7 @@ export function useAddress(): Arrival {
 
 /** Forgets every token and every unsettled write, in all of this browser's tabs. */
 export async function signOut() {
+  spendLinks(everyToken());
   forgetEveryToken();
   remember(SIGNED_OUT, newRequestId());
   await eraseStoredWrites();

@@ -12,6 +12,8 @@ export const hashOf = (token: string) => hex(sha256(new TextEncoder().encode(tok
 export const heldFor = (campaign: string) => recall(PREFIX + campaign) ?? recall(PREFIX);
 export const holdToken = (campaign: string, token: string) => remember(PREFIX + campaign, token);
 
+export const everyToken = () => keysStarting(PREFIX).flatMap((key) => recall(key) ?? []);
+
 export function forgetEveryToken() {
   for (const key of keysStarting(PREFIX)) remember(key, undefined);
 }
