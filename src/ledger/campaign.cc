@@ -187,4 +187,12 @@ absl::StatusOr<std::string> Campaign::ReadBlob(BlobKind kind, const std::string&
   return blob;
 }
 
+absl::StatusOr<std::string> Campaign::ReadAttachment(const std::string& sha256) {
+  absl::StatusOr<std::string> content = ReadBlob(BlobKind::kAttachment, sha256);
+  if (!absl::IsDataLoss(content.status())) return content;
+  const std::lock_guard lock(write_mutex_);
+  RETURN_IF_ERROR(CatchUp());
+  return ReadBlob(BlobKind::kAttachment, sha256);
+}
+
 }  // namespace muster::ledger

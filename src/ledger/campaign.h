@@ -125,6 +125,9 @@ class Campaign {
 
   // DATA_LOSS if it is missing or is not what was stored.
   absl::StatusOr<std::string> ReadBlob(BlobKind kind, const std::string& sha256) const;
+  // The same for a file. A withdrawal erases it before the history says so, so a failure waits
+  // until the history is up to date. Not for a plan, nor for the holder of a `Reading`.
+  absl::StatusOr<std::string> ReadAttachment(const std::string& sha256);
 
   // It rings after each write.
   const std::shared_ptr<Bell>& bell() const { return bell_; }

@@ -14,13 +14,17 @@ absl::Status CheckNotErased(const Campaign& campaign, const std::string& sha256)
       [&](const History& history) { return history.log().attachments().IsStored(sha256); });
   if (stored) return absl::OkStatus();
   return Refuse("FILE_WITHDRAWN", "a file has been withdrawn since this copy was asked for")
-      .Try("the same again, with a new request id");
+      .Try("the same again, as a new request");
 }
 
-absl::StatusOr<std::string> ReadForCopy(const Campaign& campaign, const std::string& sha256) {
-  absl::StatusOr<std::string> content = campaign.ReadBlob(BlobKind::kAttachment, sha256);
-  if (!content.ok()) RETURN_IF_ERROR(CheckNotErased(campaign, sha256));
-  return content;
+absl::StatusOr<std::string> ReadForCopy(Campaign& campaign, const std::string& sha256,
+                                        int64_t entry) {
+  absl::StatusOr<std::string> content = campaign.ReadAttachment(sha256);
+  if (!absl::IsDataLoss(content.status())) return content;
+  RETURN_IF_ERROR(CheckNotErased(campaign, sha256));
+  return Refusal(content.status())
+      .Prefix(absl::StrCat("in ", Ref(entry), ", "))
+      .Try("restoring a backup, or muster withdraw-file ", entry, " to go on without the file");
 }
 
 }  // namespace
@@ -43,7 +47,7 @@ absl::StatusOr<std::string> DraftsFor(const Campaign& campaign, const std::strin
   return reading.caller.viewer.sees_everything ? reading.seat_drafts.SerializeOrders() : "";
 }
 
-absl::StatusOr<std::vector<LazyFile>> FilesOf(const std::shared_ptr<const Campaign>& campaign,
+absl::StatusOr<std::vector<LazyFile>> FilesOf(const std::shared_ptr<Campaign>& campaign,
                                               const AttachmentIndex& index) {
   std::vector<LazyFile> files;
   std::set<std::string> seen;
@@ -51,8 +55,9 @@ absl::StatusOr<std::vector<LazyFile>> FilesOf(const std::shared_ptr<const Campai
     const std::string& sha256 = file.sha256;
     if (file.withdrawn_in != 0 || !seen.insert(sha256).second) continue;
     RETURN_IF_ERROR(CheckNotErased(*campaign, sha256));
-    files.push_back(
-        {sha256, file.size, [campaign, sha256] { return ReadForCopy(*campaign, sha256); }});
+    files.push_back({sha256, file.size, [campaign, sha256, entry = ref.entry] {
+                       return ReadForCopy(*campaign, sha256, entry);
+                     }});
   }
   return files;
 }

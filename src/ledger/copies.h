@@ -23,7 +23,7 @@ absl::StatusOr<std::string> DraftsFor(const Campaign& campaign, const std::strin
 
 // The files of a copy whose index is `index`. If one has been withdrawn since, this fails with
 // FILE_WITHDRAWN, or else reading it does.
-absl::StatusOr<std::vector<LazyFile>> FilesOf(const std::shared_ptr<const Campaign>& campaign,
+absl::StatusOr<std::vector<LazyFile>> FilesOf(const std::shared_ptr<Campaign>& campaign,
                                               const AttachmentIndex& index);
 
 // Makes a write that follows `log` into one that founds a campaign with it.

@@ -97,7 +97,10 @@ void Registry::NoteCopy(const v1::Entry& entry) {
       record.has_restored()) {
     copied_at_ = entry.number();
   }
-  if (record.has_imported()) forks_.clear();
+  if (record.has_forked() || record.has_imported()) {
+    forks_.clear();  // Those were its original's.
+    is_fork_ = record.has_forked();
+  }
   if (!record.has_copied()) return;
   if (!record.copied().fork().empty()) {
     forks_.push_back(record.copied().fork());

@@ -44,6 +44,8 @@ class Registry {
   int64_t copied_at() const { return copied_at_; }
   // The ids of the what-if copies that were made of it on this server.
   const std::vector<std::string>& forks() const { return forks_; }
+  // Whether it was made as a what-if copy on this server.
+  bool is_fork() const { return is_fork_; }
   // The `Forked` record with which this campaign began, or 0.
   int64_t forked_at() const { return forked_at_; }
   // The `Seeded` records whose seeds this campaign holds. The last is in use.
@@ -71,6 +73,7 @@ class Registry {
   int64_t copied_at_ = 0;
   int64_t forked_at_ = 0;
   int64_t write_end_ = 0;
+  bool is_fork_ = false;
   bool closed_ = false;
   bool moved_ = false;
 };

@@ -58,8 +58,7 @@ absl::StatusOr<std::string> ReadFileAgain(Store& store, const std::string& campa
                                           const std::string& sha256) {
   auto content = ReadSoundBlob(store, campaign, BlobKind::kAttachment, sha256);
   if (!absl::IsNotFound(content.status())) return content;
-  return Refuse("FILE_WITHDRAWN", "a file was withdrawn from ", campaign,
-                " while that was being copied")
+  return Refuse("FILE_WITHDRAWN", "a file was withdrawn from ", campaign, " during the backup")
       .Try("the same again");
 }
 

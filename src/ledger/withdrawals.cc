@@ -13,6 +13,10 @@ absl::Status WithdrawFromFork(Shelf& shelf, const std::string& id,
   const absl::StatusOr<std::shared_ptr<Campaign>> fork = shelf.Get(id);
   if (absl::IsNotFound(fork.status())) return absl::OkStatus();  // It was recorded but never made.
   RETURN_IF_ERROR(fork.status());
+  // If it was never made, another campaign may have taken its name.
+  if (!(*fork)->Consult([](const History& history) { return history.registry().is_fork(); })) {
+    return absl::OkStatus();
+  }
   const auto plan = [&](Transaction& transaction) {
     RepeatWithdrawals(withdrawals, transaction);
     return absl::OkStatus();

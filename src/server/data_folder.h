@@ -25,10 +25,10 @@ absl::Status RequireStoreIn(const std::filesystem::path& folder);
 
 // What to do about campaigns that have recorded a restore, in lines for a terminal.
 inline constexpr char kAfterRestoring[] =
-    "A campaign that may have lost entries has new dice seeds, and its members' links wait for "
-    "the\n"
-    "owner to run `muster confirm-members`, leaving out anyone who was revoked since. Tell its\n"
-    "players what was lost, and to run `muster trust`.\n";
+    "A campaign that may have lost entries has new dice seeds, and its members' links wait for\n"
+    "the owner. Withdraw again any file that was withdrawn since. Then run\n"
+    "`muster confirm-members`, leaving out anyone who was revoked since. Tell its players what\n"
+    "was lost, and to run `muster trust`.\n";
 
 // Makes a new folder, for this user's eyes only, or starts one that has only backups from the
 // fullest of them. It refuses a folder that has been served and has lost its store. Deleting

@@ -63,7 +63,7 @@ absl::StatusOr<WriteFile> PrepareExport(const Session& session, const v1::Export
 // Keeps the upload on disk, in `folder`. `first` gets the first message, but for its chunk.
 absl::StatusOr<CampaignCopy> ReceiveArchive(Exchange& call, const std::filesystem::path& folder,
                                             v1::ImportRequest& first) {
-  constexpr size_t kTellingBytes = 64;
+  constexpr size_t kStartBytes = 64;  // Enough to tell another kind of file.
   ASSIGN_OR_RETURN(const auto file, OpenTemporaryFile(folder));
   std::string start;
   size_t size = 0;
@@ -77,9 +77,11 @@ absl::StatusOr<CampaignCopy> ReceiveArchive(Exchange& call, const std::filesyste
       return Invalid("TOO_LONG", "an archive is at most ", limits::kArchiveBytes >> 20, " MiB");
     }
     if (!file->write(chunk.data(), std::ssize(chunk)).flush()) {
-      return Cannot("keep the archive in", folder);
+      return Refusal(Cannot("keep the archive in", folder))
+          .Prefix("the server ")
+          .Try("making room on its disk, or raising its limit on the size of a file");
     }
-    start += chunk.substr(0, kTellingBytes - start.size());
+    start += chunk.substr(0, kStartBytes - start.size());
     if (!MayBeginArchive(start)) break;
     ASSIGN_OR_RETURN(came, call.ReadNext(part));
   }

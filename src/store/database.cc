@@ -19,6 +19,7 @@ namespace {
 
 // Holds a RocksDB sequence number that is known to have been synced.
 constexpr char kMarkFile[] = "SYNCED";
+constexpr char kBackedUpFile[] = "BACKED-UP";
 constexpr uint64_t kSpareBytes = uint64_t{4} << 20;
 
 rocksdb::WriteOptions Synced() {
@@ -53,6 +54,17 @@ absl::StatusOr<std::optional<int64_t>> ReadMark(const std::filesystem::path& fol
   return FromBigEndian(mark);
 }
 
+absl::Status WriteSyncedFile(const std::filesystem::path& folder, const char* name,
+                             const std::string& content, rocksdb::Env& env) {
+  RETURN_IF_ERROR(
+      FromRocks(rocksdb::WriteStringToFile(&env, content, folder / name, /*should_sync=*/true)));
+  std::unique_ptr<rocksdb::Directory> names;
+  RETURN_IF_ERROR(FromRocks(env.NewDirectory(folder, &names)));
+  absl::Status synced = FromRocks(names->Fsync());
+  synced.Update(FromRocks(names->Close()));
+  return synced;
+}
+
 // Without its CURRENT file, RocksDB would take a folder for a new one and delete the tables in it.
 // A new one gets its mark first, so that a database without one is damaged.
 absl::Status PrepareNew(const std::filesystem::path& folder, rocksdb::Env& env) {
@@ -60,14 +72,7 @@ absl::Status PrepareNew(const std::filesystem::path& folder, rocksdb::Env& env) 
   if (mark.value_or(0) > 0 || HasDataFiles(folder)) {
     return Damaged((folder / "CURRENT").string() + " is missing");
   }
-
-  RETURN_IF_ERROR(FromRocks(
-      rocksdb::WriteStringToFile(&env, ToBigEndian(0), folder / kMarkFile, /*should_sync=*/true)));
-  std::unique_ptr<rocksdb::Directory> names;
-  RETURN_IF_ERROR(FromRocks(env.NewDirectory(folder, &names)));
-  absl::Status synced = FromRocks(names->Fsync());
-  synced.Update(FromRocks(names->Close()));
-  return synced;
+  return WriteSyncedFile(folder, kMarkFile, ToBigEndian(0), env);
 }
 
 // Whether it has this release's format, and not an earlier one or, being empty, none. It refuses
@@ -180,6 +185,12 @@ bool HasDataFiles(const std::filesystem::path& folder) {
     if (kind == ".sst" || kind == ".log" || kind == ".blob") return true;
   }
   return false;
+}
+
+absl::StatusOr<bool> HasBackupNote(const std::filesystem::path& folder) {
+  const rocksdb::Status found = rocksdb::Env::Default()->FileExists(folder / kBackedUpFile);
+  if (!found.IsNotFound()) RETURN_IF_ERROR(FromRocks(found));
+  return found.ok();
 }
 
 rocksdb::Options OptionsFor(rocksdb::Env* env) {
@@ -310,13 +321,17 @@ absl::Status Database::RewriteFiles() {
 
 // A value is in the write-ahead log as well as its blob file, until its buffer has been flushed.
 bool Database::HasRoomToWrite(uint64_t bytes) const {
-  const uint64_t buffered = 2 * options_.max_write_buffer_number * options_.write_buffer_size;
+  const uint64_t buffered = 2 * options_.write_buffer_size * options_.max_write_buffer_number;
   return HasFreeSpace(bytes + std::min(bytes, buffered) + kSpareBytes);
 }
 
 bool Database::HasFreeSpace(uint64_t bytes) const {
   uint64_t room = 0;
   return !options_.env->GetFreeSpace(folder_, &room).ok() || room >= bytes;
+}
+
+absl::Status Database::NoteBackup() {
+  return WriteSyncedFile(folder_, kBackedUpFile, "", *options_.env);
 }
 
 absl::Status Database::Failure() {

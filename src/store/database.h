@@ -21,6 +21,9 @@ absl::Status FromRocks(const rocksdb::Status& status);
 // Whether it has a table, a blob file or a write-ahead log.
 bool HasDataFiles(const std::filesystem::path& folder);
 
+// Whether `Database::NoteBackup` has been called for it.
+absl::StatusOr<bool> HasBackupNote(const std::filesystem::path& folder);
+
 // `env` may be null.
 rocksdb::Options OptionsFor(rocksdb::Env* env);
 // Takes the lock that an open database holds, until the result is destroyed.
@@ -49,6 +52,11 @@ class Database {
 
   // Whether the disk can take large values that come to `bytes`. True if it will not say.
   bool HasRoomToWrite(uint64_t bytes) const;
+
+  // The note is an empty file, which can be made even when the database takes no more writes. That
+  // is just when a club moves by backup.
+  absl::Status NoteBackup();
+  const std::filesystem::path& folder() const { return folder_; }
 
   // For reading, on any thread. While the result is held, nothing changes but by `Commit`. When it
   // is not, a write that met a full disk may turn out to have been made.

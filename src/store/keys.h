@@ -15,7 +15,6 @@ namespace muster::store {
 // secrets.
 inline constexpr int64_t kFormatVersion = 2;
 inline constexpr char kFormatKey[] = "format";
-inline constexpr char kBackedUpKey[] = "backed-up";
 inline constexpr char kErasurePrefix[] = "x/";
 inline constexpr char kStagedPrefix[] = "p/";
 

@@ -60,7 +60,7 @@ class RocksStore final : public Store {
         eraser_(*db_),
         stager_(*db_, eraser_),
         committer_([this](const auto& jobs) { Flush(jobs); }) {
-    stager_.Resume();
+    stager_.DiscardLeftovers();
     eraser_.Resume();
   }
 
@@ -70,7 +70,7 @@ class RocksStore final : public Store {
       return eraser_.Erase([&] { return committer_.Commit(write); });
     };
     RETURN_IF_ERROR(write.create.has_value() ? stager_.Create(write, commit) : commit());
-    stager_.Resume();
+    stager_.DiscardLeftovers();
     eraser_.Resume();
     return absl::OkStatus();
   }
@@ -163,16 +163,8 @@ class RocksStore final : public Store {
     return FromRocks(cursor->status());
   }
 
-  absl::Status NoteBackup() override {
-    rocksdb::WriteBatch batch;
-    batch.Put(kBackedUpKey, "");
-    return db_->Commit(batch);
-  }
-
-  absl::StatusOr<bool> WasBackedUp() override {
-    ASSIGN_OR_RETURN(const auto note, Get(kBackedUpKey));
-    return note.has_value();
-  }
+  absl::Status NoteBackup() override { return db_->NoteBackup(); }
+  absl::StatusOr<bool> WasBackedUp() override { return HasBackupNote(db_->folder()); }
 
  private:
   absl::StatusOr<std::optional<std::string>> Get(const std::string& key) {

@@ -153,6 +153,8 @@ absl::StatusOr<Salvage> SalvageRocksStore(const std::filesystem::path& folder,
     absl::StrReplaceAll({{copy.string(), folder.string()}}, &fault);
   }
   ASSIGN_OR_RETURN(salvage.store, OpenRocksStore(gleaned));
+  ASSIGN_OR_RETURN(const bool backed_up, store::HasBackupNote(folder));
+  if (backed_up) RETURN_IF_ERROR(salvage.store->NoteBackup());
   return salvage;
 }
 

@@ -47,7 +47,7 @@ absl::Status Stager::Create(const Write& write, absl::FunctionRef<absl::Status()
   return made;
 }
 
-void Stager::Resume() {
+void Stager::DiscardLeftovers() {
   if (unfinished_ && unfinished_.exchange(false) && !DiscardAllUnreserved().ok()) {
     unfinished_ = true;  // The next write tries again.
   }

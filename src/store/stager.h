@@ -27,7 +27,7 @@ class Stager {
   absl::Status Create(const Write& write, absl::FunctionRef<absl::Status()> commit);
 
   // Erases what earlier tries left, if that can be done now. Cheap if there is nothing.
-  void Resume();
+  void DiscardLeftovers();
 
  private:
   bool TryReserve(const std::string& campaign);

@@ -1,4 +1,6 @@
 // Withdrawing files, and keeping the metadata of pictures that were stored with it from others.
+#include <future>
+
 #include "base/crypto.h"
 #include "ledger/club.h"
 #include "ledger/first_release.h"
@@ -98,6 +100,55 @@ TEST_F(Withdrawing, RefusesAForkThatIsUnderWayAndLeavesNoneOfIt) {
   };
   EXPECT_EQ(Reason(club_.As("owner").Fork(Text("name: 'fork'"))), "FILE_WITHDRAWN");
   EXPECT_FALSE(club_.store.ReadCampaign("fork").ok());
+}
+
+TEST_F(Withdrawing, IsNotTakenForDamageWhileTheStoreIsStillErasing) {
+  const int64_t entry = Attach("red");
+  const Session owner = club_.As("owner");
+  const LazyFile copied = Must(owner.Copy({})).attachments.at(0);
+  std::vector<std::future<std::string>> readers;
+  club_.store.after_append = [&](const Write&) {
+    readers.push_back(std::async([&] { return Fetch(entry); }));
+    readers.push_back(std::async([&] { return Reason(copied.read()); }));
+    readers.push_back(
+        std::async([&] { return absl::StrCat(Must(owner.Audit({})).report().faults_size()); }));
+    readers.back().wait_for(std::chrono::milliseconds(200));
+    return absl::OkStatus();
+  };
+  Must(Withdraw("red", entry));
+  EXPECT_EQ(readers.at(0).get(), "FILE_WITHDRAWN");
+  EXPECT_EQ(readers.at(1).get(), "FILE_WITHDRAWN");
+  EXPECT_EQ(readers.at(2).get(), "0");
+}
+
+TEST_F(Withdrawing, IsOfferedAsTheWayPastALostFile) {
+  const int64_t entry = Attach("red");
+  club_.store.loses_files = true;
+  EXPECT_THAT(DetailOf(club_.As("owner").Fork(Text("name: 'fork'")).status()).hint(),
+              ::testing::HasSubstr(absl::StrCat("muster withdraw-file ", entry)));
+  Must(Withdraw("owner", entry));
+  EXPECT_EQ(Reason(club_.As("owner").Fork(Text("name: 'fork'"))), "OK");
+  EXPECT_THAT(Damage(), IsEmpty());
+}
+
+TEST_F(Withdrawing, LeavesAloneAnImportThatTookTheNameOfAFailedFork) {
+  const int64_t entry = Attach("red");
+  club_.store.loses_files = true;
+  ASSERT_EQ(Reason(club_.As("owner").Fork(Text("name: 'other'"))), "DAMAGED");
+  club_.store.loses_files = false;
+  Must(club_.ledger().Import(Club::kOwnerToken, Text("name: 'other'"),
+                             Must(club_.As("owner").Copy({}))));
+  Must(Withdraw("red", entry));
+  EXPECT_TRUE(IsStored("other"));
+}
+
+TEST_F(Withdrawing, FromAForkLeavesAloneAnEarlierForkOfItsOriginal) {
+  const int64_t entry = Attach("red");
+  for (const char* name : {"one", "two"}) Must(club_.As("owner").Fork(Text("name: '", name, "'")));
+  Must(club_.As("owner", "two")
+           .WithdrawAttachment(ForFile<v1::WithdrawAttachmentRequest>(entry, "photo")));
+  EXPECT_FALSE(IsStored("two"));
+  EXPECT_TRUE(IsStored("one"));
 }
 
 TEST_F(Withdrawing, IsForTheSenderOrARefereeEvenOnceClosed) {

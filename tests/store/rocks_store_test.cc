@@ -263,5 +263,18 @@ TEST(StoreKeys, AreAsDocumented) {
   EXPECT_EQ(ErasureKey("war", "HASH"), "x/war/HASH");
 }
 
+TEST(BackupNote, IsKeptThoughTheStoreTakesNoMoreWrites) {
+  const ScratchFolder folder;
+  {
+    const auto disk = std::make_shared<WatchedDisk>();
+    const auto env = rocksdb::NewCompositeEnv(disk);
+    const auto store = OpenRocksStore(folder / "db", env.get()).value();
+    disk->full = true;
+    ASSERT_FALSE(store->Append(WriteOf("war", 1, 1)).ok());
+    EXPECT_EQ(store->NoteBackup(), absl::OkStatus());
+  }
+  EXPECT_TRUE(OpenRocksStore(folder / "db").value()->WasBackedUp().value());
+}
+
 }  // namespace
 }  // namespace muster::store

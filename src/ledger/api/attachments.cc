@@ -94,8 +94,7 @@ absl::Status PlanWithdrawal(const v1::WithdrawAttachmentRequest& request,
 
 absl::StatusOr<AttachedFile> Session::GetAttachment(const v1::GetAttachmentRequest& request) const {
   ASSIGN_OR_RETURN(ledger::Download download, ledger::FindDownload(*campaign_, member_, request));
-  absl::StatusOr<std::string> content =
-      campaign_->ReadBlob(BlobKind::kAttachment, request.sha256());
+  absl::StatusOr<std::string> content = campaign_->ReadAttachment(request.sha256());
   if (!content.ok()) {
     // It may have been withdrawn this very moment.
     RETURN_IF_ERROR(ledger::FindDownload(*campaign_, member_, request).status());

@@ -68,7 +68,8 @@ absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const 
   absl::Status disk;       // A disk that does not answer is no fault in the campaign.
   bool overtaken = false;  // A file was withdrawn after `entries` were taken.
   ledger::Auditor auditor(shelf_->rulebook(), [&](BlobKind kind, const std::string& sha256) {
-    absl::StatusOr<std::string> blob = campaign_->ReadBlob(kind, sha256);
+    absl::StatusOr<std::string> blob = kind == BlobKind::kSeed ? campaign_->ReadBlob(kind, sha256)
+                                                               : campaign_->ReadAttachment(sha256);
     if (!absl::IsDataLoss(blob.status())) disk.Update(blob.status());
     overtaken = overtaken || (!blob.ok() && ledger::HasWithdrawnSince(*campaign_, head.number()));
     return blob.ok() ? std::optional(*std::move(blob)) : std::nullopt;

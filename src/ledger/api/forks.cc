@@ -13,8 +13,7 @@ namespace {
 
 // The copied entries, and then what makes them a campaign of their own. No seed goes with them, so
 // the fork tells nothing of the original's dice.
-absl::StatusOr<Write> PrepareFork(const Shelf& shelf,
-                                  const std::shared_ptr<const Campaign>& original,
+absl::StatusOr<Write> PrepareFork(const Shelf& shelf, const std::shared_ptr<Campaign>& original,
                                   const Entries& copied, const store::v1::CampaignRow& row,
                                   const Caller& caller, const std::string& caller_token) {
   History history(shelf.rulebook());

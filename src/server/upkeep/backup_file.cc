@@ -55,7 +55,7 @@ class PartReader {
   }
 
   // The attachment of the part that was read last. It ends the part, and the link follows it.
-  LazyFile Locate(const std::string& attachment) {
+  LazyFile LazyFileFor(const std::string& attachment) {
     const int64_t end = static_cast<int64_t>(file_.tellg()) - int64_t{kHashBytes};
     const int64_t size = std::ssize(attachment);
     return LazyFileAt(attachments_, {end - size, size}, Sha256(attachment));
@@ -90,7 +90,7 @@ bool AddPart(const BackupPart& part, PartReader& reader, Write& write) {
   } else if (part.has_seed()) {
     write.blobs.push_back({BlobKind::kSeed, Sha256(part.seed()), part.seed()});
   } else if (part.has_attachment()) {
-    write.files.push_back(reader.Locate(part.attachment()));
+    write.files.push_back(reader.LazyFileFor(part.attachment()));
   } else if (part.has_token()) {
     write.tokens.push_back(part.token());
   } else if (part.has_drafts()) {

@@ -134,9 +134,11 @@ class BackupCommand : public Command {
 
   absl::Status CheckSound() const {
     if (summary_.damage().empty()) return absl::OkStatus();
-    return CheckFailed("the server's store is damaged, and the copy holds only what is sound (" +
-                           absl::StrJoin(summary_.damage(), "; ") + ")",
-                       "keeping your earlier backups, and musterd repair");
+    return CheckFailed(
+        "the server's store is damaged, and the copy holds only what is sound (" +
+            absl::StrJoin(summary_.damage(), "; ") + ")",
+        "keeping your earlier backups, and musterd repair. To go on without a lost file, "
+        "muster withdraw-file");
   }
 
   // Every one, since a name does not say which came last if the clock has been set back.
