@@ -11,7 +11,9 @@
 #include "server/chunker.h"
 #include "server/files.h"
 #include "server/log.h"
+#include "server/memory.h"
 #include "server/metrics.h"
+#include "server/request_limits.h"
 #include "server/upkeep/backup_file.h"
 
 namespace muster::server {
@@ -86,6 +88,14 @@ absl::StatusOr<CampaignCopy> ReceiveArchive(Exchange& call, const std::filesyste
     ASSIGN_OR_RETURN(came, call.ReadNext(part));
   }
   return ReadArchive(file);
+}
+
+// The log is replayed, written and then loaded, which was measured at 12 times its bytes.
+absl::Status CheckMemoryToImport(const CampaignCopy& copy) {
+  constexpr size_t kTimesTheLog = 12;
+  size_t log_bytes = 0;
+  for (const std::string& entry : copy.entries) log_bytes += entry.size();
+  return CheckFreeMemory(limits::kRequestMemoryBytes + kTimesTheLog * log_bytes);
 }
 
 // A damaged campaign must not keep the others from being copied.
@@ -163,6 +173,7 @@ absl::Status ReceiveImport(const Backend& backend, Exchange& call) {
   ASSIGN_OR_RETURN(const CampaignCopy copy,
                    ReceiveArchive(call, backend.hosting.temporary_folder, request));
   ASSIGN_OR_RETURN(const Places::Place place, backend.door.large.Await());
+  RETURN_IF_ERROR(CheckMemoryToImport(copy));
   ASSIGN_OR_RETURN(const v1::ImportResponse response,
                    backend.ledger.Import(call.token(), request, copy));
   return call.WriteLast(response);

@@ -193,6 +193,16 @@ absl::StatusOr<bool> HasBackupNote(const std::filesystem::path& folder) {
   return found.ok();
 }
 
+absl::StatusOr<std::vector<std::string>> KeysStarting(rocksdb::DB& db, const std::string& prefix) {
+  std::vector<std::string> keys;
+  const std::unique_ptr<rocksdb::Iterator> cursor(db.NewIterator({}));
+  for (cursor->Seek(prefix); cursor->Valid() && cursor->key().starts_with(prefix); cursor->Next()) {
+    keys.push_back(cursor->key().ToString());
+  }
+  RETURN_IF_ERROR(FromRocks(cursor->status()));
+  return keys;
+}
+
 rocksdb::Options OptionsFor(rocksdb::Env* env) {
   rocksdb::Options options;
   if (env != nullptr) options.env = env;

@@ -8,6 +8,7 @@
 #include <memory>
 #include <mutex>
 #include <string>
+#include <vector>
 
 #include "absl/status/statusor.h"
 
@@ -17,6 +18,8 @@ namespace muster::store {
 absl::Status Damaged(const std::string& what);
 // DATA_LOSS for corruption or a missing file, and UNAVAILABLE for any other failure.
 absl::Status FromRocks(const rocksdb::Status& status);
+
+absl::StatusOr<std::vector<std::string>> KeysStarting(rocksdb::DB& db, const std::string& prefix);
 
 // Whether it has a table, a blob file or a write-ahead log.
 bool HasDataFiles(const std::filesystem::path& folder);

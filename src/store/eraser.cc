@@ -2,7 +2,7 @@
 
 #include <rocksdb/write_batch.h>
 
-#include <memory>
+#include <vector>
 
 #include "base/status.h"
 #include "store/keys.h"
@@ -39,12 +39,8 @@ absl::Status Eraser::RewriteIfMarked() {
   rocksdb::WriteBatch unmark;
   {
     ASSIGN_OR_RETURN(const auto db, db_.Use());
-    const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator({}));
-    for (cursor->Seek(kErasurePrefix); cursor->Valid() && cursor->key().starts_with(kErasurePrefix);
-         cursor->Next()) {
-      unmark.Delete(cursor->key());
-    }
-    RETURN_IF_ERROR(FromRocks(cursor->status()));
+    ASSIGN_OR_RETURN(const std::vector<std::string> marks, KeysStarting(*db, kErasurePrefix));
+    for (const std::string& mark : marks) unmark.Delete(mark);
   }
   if (unmark.Count() == 0) return absl::OkStatus();
   RETURN_IF_ERROR(db_.RewriteFiles());

@@ -2,7 +2,6 @@
 
 #include <rocksdb/write_batch.h>
 
-#include <memory>
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
@@ -11,19 +10,6 @@
 #include "store/keys.h"
 
 namespace muster::store {
-namespace {
-
-absl::StatusOr<std::vector<std::string>> KeysStarting(rocksdb::DB& db, const std::string& prefix) {
-  std::vector<std::string> keys;
-  const std::unique_ptr<rocksdb::Iterator> cursor(db.NewIterator({}));
-  for (cursor->Seek(prefix); cursor->Valid() && cursor->key().starts_with(prefix); cursor->Next()) {
-    keys.push_back(cursor->key().ToString());
-  }
-  RETURN_IF_ERROR(FromRocks(cursor->status()));
-  return keys;
-}
-
-}  // namespace
 
 absl::Status Stager::Create(const Write& write, absl::FunctionRef<absl::Status()> commit) {
   RETURN_IF_ERROR(CheckShape(write));

@@ -1,4 +1,5 @@
-// A roster from a file, which would lose an army's honours.
+// A roster, typed or from a file, which would lose an army's honours.
+#include "absl/strings/str_cat.h"
 #include "e2e/club.h"
 
 namespace muster::e2e {
@@ -34,6 +35,28 @@ TEST_F(Honours, AreAskedAboutAtATerminal) {
   EXPECT_TRUE(HasHonours());
   ben_.Converse(import, {"y", "y"});
   EXPECT_FALSE(HasHonours());
+}
+
+class TypedRoster : public Honours {
+ protected:
+  static constexpr char kLevy[] =
+      "muster do roster army=reikland units.0.name=Levy units.0.models=5 units.0.points=20";
+  static constexpr char kLoss[] = "Guard (2 elite re-rolls)";
+};
+
+TEST_F(TypedRoster, ThatLosesHonoursNeedsYesInAPipe) {
+  ExpectFailure(ben_, kLevy, 1, AllOf(HasSubstr(kLoss), HasSubstr("--yes")));
+  EXPECT_THAT(ben_.Try(absl::StrCat(kLevy, " --dry-run")).err, HasSubstr(kLoss));
+  EXPECT_THAT(ben_.Run("muster table veterans"), HasSubstr("Guard"));
+  EXPECT_THAT(ben_.Try(absl::StrCat(kLevy, " --yes")).err, HasSubstr(kLoss));
+  EXPECT_THAT(ben_.Run("muster table veterans"), Not(HasSubstr("Guard")));
+}
+
+TEST_F(TypedRoster, ThatLosesHonoursIsAskedAboutAtATerminal) {
+  EXPECT_THAT(ben_.Converse(kLevy, {""}).out, AllOf(HasSubstr(kLoss), HasSubstr("Go ahead?")));
+  EXPECT_THAT(ben_.Run("muster table veterans"), HasSubstr("Guard"));
+  EXPECT_EQ(ben_.Converse(kLevy, {"y"}).exit, 0);
+  EXPECT_THAT(ben_.Run("muster table veterans"), Not(HasSubstr("Guard")));
 }
 
 }  // namespace

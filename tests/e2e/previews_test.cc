@@ -99,36 +99,6 @@ TEST_F(SeenDice, AreNotForgottenInAPipeWithoutYes) {
   EXPECT_FALSE(RollsAsBefore());
 }
 
-class TypedRoster : public Club {
- protected:
-  void SetUp() override {
-    Club::SetUp();
-    StartCampaign("--with casualties,veterans");
-    ben_.Run(
-        "muster do roster army=reikland units.0.name=Guard units.0.models=3 units.0.points=60");
-    ben_.Run("muster do elite army=reikland unit=guard rerolls=2");
-  }
-
-  static constexpr char kLevy[] =
-      "muster do roster army=reikland units.0.name=Levy units.0.models=5 units.0.points=20";
-  static constexpr char kLoss[] = "Guard (2 elite re-rolls)";
-};
-
-TEST_F(TypedRoster, ThatLosesHonoursNeedsYesInAPipe) {
-  ExpectFailure(ben_, kLevy, 1, AllOf(HasSubstr(kLoss), HasSubstr("--yes")));
-  EXPECT_THAT(ben_.Try(absl::StrCat(kLevy, " --dry-run")).err, HasSubstr(kLoss));
-  EXPECT_THAT(ben_.Run("muster table veterans"), HasSubstr("Guard"));
-  EXPECT_THAT(ben_.Try(absl::StrCat(kLevy, " --yes")).err, HasSubstr(kLoss));
-  EXPECT_THAT(ben_.Run("muster table veterans"), Not(HasSubstr("Guard")));
-}
-
-TEST_F(TypedRoster, ThatLosesHonoursIsAskedAboutAtATerminal) {
-  EXPECT_THAT(ben_.Converse(kLevy, {""}).out, AllOf(HasSubstr(kLoss), HasSubstr("Go ahead?")));
-  EXPECT_THAT(ben_.Run("muster table veterans"), HasSubstr("Guard"));
-  EXPECT_EQ(ben_.Converse(kLevy, {"y"}).exit, 0);
-  EXPECT_THAT(ben_.Run("muster table veterans"), Not(HasSubstr("Guard")));
-}
-
 class ForGood : public Club {
  protected:
   void SetUp() override {

@@ -8,6 +8,7 @@
 #include "absl/strings/str_split.h"
 #include "base/arguments.h"
 #include "base/big_endian.h"
+#include "formats/archive.h"
 #include "muster/v1/file_service.pb.h"
 #include "muster/v1/server_service.pb.h"
 #include "server/musterd.h"
@@ -402,6 +403,24 @@ TEST_F(Memory, ACampaignsFilesAreCopiedOneAtATime) {
     EXPECT_THAT(audit.report().faults(), testing::IsEmpty());
     return absl::OkStatus();
   });
+}
+
+TEST_F(Memory, AnImportIsRefusedIfItsLogWouldNotFit) {
+  const std::string archive = WriteArchive({.entries = {std::string(64 * kMebibyte, 'x')}}).value();
+  std::vector<std::string> parts;
+  for (size_t at = 0; at < archive.size(); at += kMebibyte) {
+    v1::ImportRequest part;
+    part.set_chunk(archive.substr(at, kMebibyte));
+    parts.push_back(part.SerializeAsString());
+  }
+  const auto import_with = [&](int64_t spare_mebibytes) {
+    AllowOnly(spare_mebibytes << 20);
+    const Caller caller(address_);
+    return ReasonOf(
+        caller.Start("/muster.v1.ArchiveService/Import", tokens_[Who::kOwner], parts)->Finish());
+  };
+  EXPECT_EQ(import_with(900), "OUT_OF_MEMORY");
+  EXPECT_EQ(import_with(2048), "BAD_ARCHIVE");
 }
 
 TEST_F(Memory, RunningShortFailsOneCall) {
