@@ -273,15 +273,17 @@ class Connection : public std::enable_shared_from_this<Connection> {
     co_await bell_.async_wait(asio::redirect_error(asio::use_awaitable, rung));
   }
 
-  // A stream is the last reply on its connection, so all that can still come in is the end.
+  // A stream is the last reply on its connection, so all that can still come in is the end. It
+  // peeks, since a bare wait can be woken by the request's own bytes after they have been read.
   void NoticeHangUp() {
-    tcp_.socket().async_wait(asio::socket_base::wait_read,
-                             [weak = weak_from_this()](const beast::error_code&) {
-                               if (const auto self = weak.lock()) {
-                                 self->hung_up_ = true;
-                                 self->bell_.cancel();
-                               }
-                             });
+    const auto byte = std::make_shared<char>();
+    tcp_.socket().async_receive(asio::buffer(byte.get(), 1), asio::socket_base::message_peek,
+                                [byte, weak = weak_from_this()](const beast::error_code&, size_t) {
+                                  if (const auto self = weak.lock()) {
+                                    self->hung_up_ = true;
+                                    self->bell_.cancel();
+                                  }
+                                });
   }
 
   asio::awaitable<void> Send(Reply reply, bool with_body = true) {
