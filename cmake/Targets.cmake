@@ -2,12 +2,18 @@
 
 find_program(MUSTER_CCACHE ccache)
 if(MUSTER_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${MUSTER_CCACHE})
+  # These settings let it cache code that uses a precompiled header, and share it between clones.
+  set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+      ${MUSTER_CCACHE})
 endif()
 find_program(MUSTER_MOLD mold)
 if(MUSTER_MOLD)
   add_link_options(-fuse-ld=mold)
 endif()
+
+# Some libraries ask for it, and a precompiled header must agree with all that use it.
+add_compile_options(-pthread)
 
 # The programs name no folder of the machine that built them. A packager's flags may see to that.
 if(NOT CMAKE_CXX_FLAGS MATCHES "-ffile-prefix-map")
@@ -15,13 +21,13 @@ if(NOT CMAKE_CXX_FLAGS MATCHES "-ffile-prefix-map")
                       -ffile-prefix-map=${PROJECT_BINARY_DIR}/=)
 endif()
 
-# muster_target(NAME LIBRARY|PROGRAM FOLDER [USES target...] [PRIVATE target...])
+# muster_target(NAME LIBRARY|PROGRAM FOLDER [USES target...] [PRIVATE target...] [PCH target])
 #
 # Builds every .cc file under FOLDER; a library leaves out main.cc. Files are compiled in batches,
 # because the protobuf and gRPC headers cost more to parse than most files do to compile. So names
 # in anonymous namespaces must be unique within their enclosing namespace.
 function(muster_target name kind folder)
-  cmake_parse_arguments(arg "" "" "USES;PRIVATE" ${ARGN})
+  cmake_parse_arguments(arg "" PCH "USES;PRIVATE" ${ARGN})
   cmake_path(ABSOLUTE_PATH folder NORMALIZE)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cc)
   if(kind STREQUAL "LIBRARY")
@@ -31,22 +37,31 @@ function(muster_target name kind folder)
     add_executable(${name} ${sources})
   endif()
   target_link_libraries(${name} PUBLIC ${arg_USES} PRIVATE ${arg_PRIVATE})
+  if(arg_PCH)
+    target_precompile_headers(${name} REUSE_FROM ${arg_PCH})
+  endif()
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   muster_batch(${folder} ${sources})
   muster_warnings(${name})
 endfunction()
 
-# muster_batch(ROOT FILE...): puts the files of each folder in even batches of their own, so that a
-# new file rebuilds only its neighbours.
+# muster_batch(ROOT FILE...): a large folder is cut into even batches, and small ones share a batch.
+# So a new file rebuilds only its neighbours.
 function(muster_batch root)
+  set(most 16)
   set(folders ${ARGN})
   list(TRANSFORM folders REPLACE "/[^/]*$" "")
   list(REMOVE_DUPLICATES folders)
+  set(room 0)
   foreach(folder IN LISTS folders)
     file(GLOB files ${folder}/*.cc)
     list(LENGTH files count)
-    math(EXPR batches "(${count} + 13) / 14")
-    file(RELATIVE_PATH stem ${root} ${folder})
+    if(count GREATER room)
+      file(RELATIVE_PATH stem ${root} ${folder})
+      set(room ${most})
+    endif()
+    math(EXPR room "${room} - ${count}")
+    math(EXPR batches "(${count} + ${most} - 1) / ${most}")
     set(index 0)
     foreach(file IN LISTS files)
       math(EXPR batch "${index} * ${batches} / ${count}")
@@ -57,10 +72,22 @@ function(muster_batch root)
   endforeach()
 endfunction()
 
-# muster_main(NAME FILE LIBRARY): a program that is one main() over a library.
+# muster_pch(NAME HEADER [target...]): precompiles cmake/pch/HEADER for targets to share. They must
+# be built with the optimisation level of the folder that calls this.
+function(muster_pch name header)
+  set(empty ${PROJECT_BINARY_DIR}/generated/empty.cc)
+  file(CONFIGURE OUTPUT ${empty} CONTENT "")
+  add_library(${name} OBJECT ${empty})
+  target_link_libraries(${name} PRIVATE protobuf::libprotobuf absl::strings ${ARGN})
+  target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch/${header})
+endfunction()
+
+# muster_main(NAME FILE LIBRARY): a program that is one main() over a library. It only reads flags,
+# with CLI11, which takes longer to optimise than to compile.
 function(muster_main name file library)
   add_executable(${name} ${file})
   target_link_libraries(${name} PRIVATE ${library})
+  target_compile_options(${name} PRIVATE -O0)
   muster_warnings(${name})
 endfunction()
 

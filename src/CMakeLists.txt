@@ -1,25 +1,34 @@
 # Includes point one way: server -> ledger -> include/muster <- rules, store, formats.
 
-muster_target(muster_base LIBRARY base
-  USES muster_proto absl::statusor absl::strings absl::time absl::synchronization
-       absl::flat_hash_map absl::flat_hash_set absl::str_format
-  PRIVATE OpenSSL::Crypto PkgConfig::utf8proc)
-target_include_directories(muster_base PUBLIC ${PROJECT_SOURCE_DIR}/include .)
+muster_pch(muster_pch common.h)
+muster_pch(muster_grpc_pch grpc.h gRPC::grpc++)
+include_directories(. ${PROJECT_SOURCE_DIR}/include)
 
-muster_target(muster_ledger LIBRARY ledger USES muster_base PRIVATE PkgConfig::exiv2 ZLIB::ZLIB)
-muster_target(muster_store LIBRARY store USES muster_base
+muster_target(muster_text LIBRARY text PCH muster_pch USES absl::strings)
+muster_target(muster_crypto LIBRARY crypto PCH muster_pch USES absl::strings PRIVATE OpenSSL::Crypto)
+
+muster_target(muster_base LIBRARY base PCH muster_pch
+  USES muster_text muster_crypto muster_proto absl::statusor absl::strings absl::time
+       absl::synchronization absl::flat_hash_map absl::flat_hash_set absl::str_format
+  PRIVATE PkgConfig::utf8proc)
+target_include_directories(muster_base PUBLIC ${PROJECT_SOURCE_DIR}/include .)
+muster_target(muster_io LIBRARY io PCH muster_pch USES muster_base)
+
+muster_target(muster_ledger LIBRARY ledger PCH muster_pch USES muster_base
+  PRIVATE PkgConfig::exiv2 ZLIB::ZLIB)
+muster_target(muster_store LIBRARY store PCH muster_pch USES muster_base
   PRIVATE RocksDB::rocksdb-shared PkgConfig::libpq Boost::headers)
-muster_target(muster_formats LIBRARY formats USES muster_base
+muster_target(muster_formats LIBRARY formats PCH muster_pch USES muster_base
   PRIVATE PkgConfig::tomlplusplus PkgConfig::pugixml PkgConfig::libzip PkgConfig::utf8proc
           ${MUSTER_LIBCSV})
 add_subdirectory(rules)
 
-muster_target(muster_server LIBRARY server
-  USES muster_ledger muster_rules muster_store muster_formats muster_grpc gRPC::grpc++_reflection
-       spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core)
+muster_target(muster_server LIBRARY server PCH muster_grpc_pch
+  USES muster_ledger muster_rules muster_store muster_formats muster_io muster_grpc
+       gRPC::grpc++_reflection spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core)
 target_link_libraries(muster_server PRIVATE Boost::headers gRPC::grpc OpenSSL::SSL ZLIB::ZLIB)
 # The files that include Asio and Beast, which are slow to compile.
-set_source_files_properties(server/gateway/gateway.cc server/porter.cc
+set_source_files_properties(server/gateway/gateway.cc server/net/listener.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 muster_main(musterd server/main.cc muster_server)
 target_link_libraries(musterd PRIVATE muster_web_files muster_allocator)

@@ -7,17 +7,19 @@ add_compile_options(-O0)
 include_directories(.)
 add_compile_definitions(MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                         MUSTER_BIN_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+muster_pch(muster_tests_pch tests.h GTest::gmock gRPC::grpc++)
 
 # muster_test(FOLDER target...): the program FOLDER_test, from every file under FOLDER.
 function(muster_test folder)
-  muster_target(${folder}_test PROGRAM ${folder} PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
+  muster_target(${folder}_test PROGRAM ${folder} PCH muster_tests_pch
+    PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
   set_target_properties(${folder}_test PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
   gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST
                        PROPERTIES TIMEOUT ${MUSTER_TEST_SECONDS})
 endfunction()
 
-muster_target(muster_support LIBRARY support
+muster_target(muster_support LIBRARY support PCH muster_tests_pch
   USES muster_ledger muster_rules muster_store muster_formats GTest::gmock)
 
 muster_test(layering)

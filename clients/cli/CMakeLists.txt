@@ -1,4 +1,8 @@
-muster_target(muster PROGRAM .
+# It spends its time waiting for the server, so more optimisation would only slow the build.
+add_compile_options(-O1)
+muster_pch(muster_cli_pch common.h)
+
+muster_target(muster PROGRAM . PCH muster_cli_pch
   PRIVATE muster_proto gRPC::grpc++ CLI11::CLI11 OpenSSL::SSL PkgConfig::utf8proc
           PkgConfig::tomlplusplus absl::cleanup absl::statusor absl::strings absl::str_format
           absl::time)
@@ -10,7 +14,7 @@ foreach(shell bash zsh fish)
 endforeach()
 
 # The only files that include CLI11, gRPC and toml++, whose headers are slow to compile.
-set_source_files_properties(syntax.cc net/connection.cc home/config_text.cc
+set_source_files_properties(args/parser.cc net/connection.cc config/logins_toml.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # When optimising, g++ 12 sees an overlap in "literal" + std::string where there is none.

@@ -5,8 +5,8 @@
 #include <utility>
 
 #include "absl/strings/ascii.h"
-#include "cli/ui/json.h"
-#include "cli/ui/text.h"
+#include "cli/output/json.h"
+#include "cli/output/text.h"
 #include "muster/v1/ledger_service.pb.h"
 
 namespace muster::cli {

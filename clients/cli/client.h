@@ -5,13 +5,13 @@
 #include <optional>
 #include <string>
 
-#include "cli/failure.h"
-#include "cli/home/config.h"
-#include "cli/home/last_seen.h"
-#include "cli/home/witness.h"
+#include "cli/args/parser.h"
+#include "cli/config/last_seen.h"
+#include "cli/config/logins.h"
+#include "cli/errors.h"
 #include "cli/net/connection.h"
-#include "cli/syntax.h"
-#include "cli/ui/console.h"
+#include "cli/output/console.h"
+#include "cli/verify/known_fingerprints.h"
 #include "muster/v1/campaign_service.pb.h"
 
 namespace muster::cli {

@@ -1,9 +1,9 @@
 // One command of the program. Each has a file under commands/ and a line in commands/all.cc.
 #pragma once
 
+#include "cli/args/parser.h"
 #include "cli/client.h"
-#include "cli/failure.h"
-#include "cli/syntax.h"
+#include "cli/errors.h"
 
 namespace muster::cli {
 

@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "cli/failure.h"
+#include "cli/errors.h"
 
 namespace muster::cli {
 

@@ -6,10 +6,10 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
-#include "cli/commands/all.h"
+#include "cli/commands/registry.h"
 #include "cli/completion/shells.h"
-#include "cli/ui/json.h"
-#include "cli/ui/text.h"
+#include "cli/output/json.h"
+#include "cli/output/text.h"
 
 namespace muster::cli {
 namespace {

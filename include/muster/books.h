@@ -17,13 +17,13 @@ struct Account {
 };
 
 // Holdings, which never go below zero.
-Account CpOf(const std::string& seat);
-Account ReserveOf(const std::string& seat);
-Account PointsOf(const std::string& army);
+Account CpAccount(const std::string& seat);
+Account ReserveAccount(const std::string& seat);
+Account ArmyAccount(const std::string& army);
 bool IsHolding(const std::string& account);
 
 // Where points come from or go: Counter("income", v1::UNIT_CP) is `income:cp`.
-Account Counter(const std::string& purpose, v1::Unit unit = v1::UNIT_PTS);
+Account CounterAccount(const std::string& purpose, v1::Unit unit = v1::UNIT_PTS);
 
 // "pts" or "CP".
 std::string UnitName(v1::Unit unit);

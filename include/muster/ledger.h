@@ -13,8 +13,8 @@
 
 #include "absl/status/statusor.h"
 #include "absl/time/clock.h"
-#include "muster/campaign_copy.h"
-#include "muster/rule_system.h"
+#include "muster/archive.h"
+#include "muster/rulebook.h"
 #include "muster/store.h"
 #include "muster/v1/archive_service.pb.h"
 #include "muster/v1/campaign_service.pb.h"
@@ -112,9 +112,9 @@ class Session {
 
   // For an archive. With `validate_only` the copy is empty. Its files must not be read once the
   // Ledger is gone.
-  Reply<CampaignCopy> Copy(const v1::ExportRequest& request) const;
+  Reply<Archive> Copy(const v1::ExportRequest& request) const;
   // For every other kind of export.
-  Reply<Transcript> Transcribe() const;
+  Reply<VisibleLog> Transcribe() const;
   Reply<v1::ForkResponse> Fork(const v1::ForkRequest& request) const;
 
  private:
@@ -163,7 +163,7 @@ class Ledger {
   // Refuses a copy that fails `Verify`. The request's `chunk` is ignored.
   absl::StatusOr<v1::ImportResponse> Import(const std::string& token,
                                             const v1::ImportRequest& request,
-                                            const CampaignCopy& copy) const;
+                                            const Archive& copy) const;
 
   // To be called before a backup is sent: play may go on from it, so closing any campaign here must
   // then say whether it has moved. A failure means only that a restart would forget this.
@@ -179,6 +179,6 @@ class Ledger {
 };
 
 // Audits a copy with no store and no server: its chain, books, dice, files and replay.
-v1::AuditReport Verify(const CampaignCopy& copy, const Rulebook& rulebook);
+v1::AuditReport Verify(const Archive& copy, const Rulebook& rulebook);
 
 }  // namespace muster

@@ -24,8 +24,8 @@ class [[nodiscard]] Refusal {
   Refusal& NextRoll(const v1::Roll& roll);
   // Puts words in front of the sentence: "command 3: ".
   Refusal& Prefix(absl::string_view words);
-  template <typename... Words>
-  Refusal& Try(const Words&... words) {
+  template <typename... Description>
+  Refusal& Try(const Description&... words) {
     detail_.set_hint(absl::StrCat(words...));
     return *this;
   }
@@ -38,26 +38,26 @@ class [[nodiscard]] Refusal {
 };
 
 // The request is understood, but the rules or the state of the campaign do not allow it.
-template <typename... Words>
-Refusal Refuse(absl::string_view reason, const Words&... words) {
+template <typename... Description>
+Refusal Refuse(absl::string_view reason, const Description&... words) {
   return {absl::StatusCode::kFailedPrecondition, reason, absl::StrCat(words...)};
 }
 
 // The request is wrong in any state.
-template <typename... Words>
-Refusal Invalid(absl::string_view reason, const Words&... words) {
+template <typename... Description>
+Refusal Invalid(absl::string_view reason, const Description&... words) {
   return {absl::StatusCode::kInvalidArgument, reason, absl::StrCat(words...)};
 }
 
 // The request names something that does not exist.
-template <typename... Words>
-Refusal Unknown(absl::string_view reason, const Words&... words) {
+template <typename... Description>
+Refusal Unknown(absl::string_view reason, const Description&... words) {
   return {absl::StatusCode::kNotFound, reason, absl::StrCat(words...)};
 }
 
 // The caller's role does not allow it.
-template <typename... Words>
-Refusal Forbid(absl::string_view reason, const Words&... words) {
+template <typename... Description>
+Refusal Forbid(absl::string_view reason, const Description&... words) {
   return {absl::StatusCode::kPermissionDenied, reason, absl::StrCat(words...)};
 }
 

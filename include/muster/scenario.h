@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include "muster/rule_system.h"
+#include "muster/game.h"
 
 namespace muster {
 
@@ -18,16 +18,16 @@ namespace muster {
 using Lineup = std::map<std::string, std::string>;
 
 // One game of one battle of one campaign.
-struct Fixture {
+struct BattleRef {
   std::string campaign;  // The ledger fills it in.
   std::string battle;
   int game = 0;
   std::set<Lineup> parties;  // After a rewind, another battle may have the same id.
-  bool operator==(const Fixture&) const = default;
+  bool operator==(const BattleRef&) const = default;
 };
 
 // A battle that is waiting to be played. It holds no secret.
-struct Engagement {
+struct BattleSetup {
   struct Army {
     std::string id;
     std::string seat;
@@ -39,7 +39,7 @@ struct Engagement {
     std::vector<Army> armies;
   };
 
-  Fixture fixture;
+  BattleRef ref;
   std::string title;           // "the battle at Praag".
   std::vector<Party> parties;  // Where one attacked, it comes first.
 };
@@ -52,7 +52,7 @@ struct Outcome {
     Lineup party;
   };
 
-  Fixture fixture;
+  BattleRef ref;
   bool finished = false;
   std::string winner;                     // A seat of the party that won; empty for a draw.
   std::map<std::string, int64_t> losses;  // By army.
@@ -69,8 +69,8 @@ class ScenarioLink {
   // seat that the order names. `more` are fields to add to it.
   virtual absl::StatusOr<std::string> BattleIdOf(const std::string& battle,
                                                  const Context& context) const = 0;
-  virtual absl::StatusOr<Engagement> EngagementOf(const std::string& battle,
-                                                  const Context& context) const = 0;
+  virtual absl::StatusOr<BattleSetup> BattleSetupOf(const std::string& battle,
+                                                    const Context& context) const = 0;
   virtual absl::StatusOr<v1::Order> ReportOf(
       const Outcome& outcome, const google::protobuf::RepeatedPtrField<v1::Argument>& more,
       const Context& context) const = 0;
@@ -78,8 +78,8 @@ class ScenarioLink {
   // As a scenario. `Seed` is called on a game that has not started, and ties its `settings` to the
   // battle. `attacker` is a seat of the campaign, or empty.
   virtual bool IsScenario() const = 0;
-  virtual absl::Status Seed(const Engagement& engagement, const std::string& attacker,
-                            v1::Settings& settings) const = 0;
+  virtual absl::Status SetUpFrom(const BattleSetup& setup, const std::string& attacker,
+                                 v1::Settings& settings) const = 0;
   // Nothing if it was not seeded from a battle.
   virtual std::optional<Outcome> OutcomeOf(const Context& context) const = 0;
 };

@@ -2,8 +2,8 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "base/words.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {
@@ -24,16 +24,16 @@ v1::Posting PostingTo(const Account& account, int64_t amount, const std::string&
 
 }  // namespace
 
-Account CpOf(const std::string& seat) { return {"cp:" + seat, v1::UNIT_CP}; }
-Account ReserveOf(const std::string& seat) { return {"reserve:" + seat, v1::UNIT_PTS}; }
-Account PointsOf(const std::string& army) { return {"army:" + army, v1::UNIT_PTS}; }
+Account CpAccount(const std::string& seat) { return {"cp:" + seat, v1::UNIT_CP}; }
+Account ReserveAccount(const std::string& seat) { return {"reserve:" + seat, v1::UNIT_PTS}; }
+Account ArmyAccount(const std::string& army) { return {"army:" + army, v1::UNIT_PTS}; }
 
 bool IsHolding(const std::string& account) {
   return absl::StartsWith(account, "cp:") || absl::StartsWith(account, "reserve:") ||
          absl::StartsWith(account, "army:");
 }
 
-Account Counter(const std::string& purpose, v1::Unit unit) {
+Account CounterAccount(const std::string& purpose, v1::Unit unit) {
   return {purpose + ":" + absl::AsciiStrToLower(UnitName(unit)), unit};
 }
 

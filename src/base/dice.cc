@@ -1,7 +1,7 @@
 #include "muster/dice.h"
 
 #include "absl/strings/str_cat.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 
 namespace muster {
 

@@ -10,9 +10,9 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
-#include "base/words.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <utility>
 
-#include "base/crypto.h"
 #include "base/status.h"
+#include "crypto/crypto.h"
 #include "muster/refusal.h"
 
 namespace muster {

@@ -6,8 +6,8 @@
 
 #include "absl/strings/match.h"
 #include "base/big_endian.h"
-#include "base/crypto.h"
 #include "base/status.h"
+#include "crypto/crypto.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 
@@ -122,7 +122,7 @@ class ArchiveReader {
 
 }  // namespace
 
-absl::Status WriteArchive(const CampaignCopy& copy, ByteSink sink) {
+absl::Status WriteArchive(const Archive& copy, ByteSink sink) {
   Sha256Hasher sum;
   const auto summed = [&](absl::string_view piece) {
     sum.Add(piece);
@@ -138,7 +138,7 @@ absl::Status WriteArchive(const CampaignCopy& copy, ByteSink sink) {
   return sink(std::move(sum).Finish());
 }
 
-absl::StatusOr<CampaignCopy> ReadArchive(std::shared_ptr<std::istream> file) {
+absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file) {
   ASSIGN_OR_RETURN(const ByteRange body, FindArchiveBody(*file));
   ArchiveReader reader(std::move(file), body);
   ASSIGN_OR_RETURN(const int64_t version, reader.TakeNumber());
@@ -147,7 +147,7 @@ absl::StatusOr<CampaignCopy> ReadArchive(std::shared_ptr<std::istream> file) {
                   ", and this release reads up to format ", kArchiveVersion)
         .Try("a newer musterd");
   }
-  CampaignCopy copy;
+  Archive copy;
   ASSIGN_OR_RETURN(copy.name, reader.TakeItem());
   ASSIGN_OR_RETURN(copy.fingerprint, reader.TakeItem());
   ASSIGN_OR_RETURN(copy.entries, reader.TakeList(&ArchiveReader::TakeItem));
@@ -160,11 +160,11 @@ absl::StatusOr<CampaignCopy> ReadArchive(std::shared_ptr<std::istream> file) {
   return copy;
 }
 
-absl::StatusOr<std::string> WriteArchive(const CampaignCopy& copy) {
+absl::StatusOr<std::string> WriteArchive(const Archive& copy) {
   return Collect([&](ByteSink sink) { return WriteArchive(copy, sink); });
 }
 
-absl::StatusOr<CampaignCopy> ReadArchive(std::string file) {
+absl::StatusOr<Archive> ReadArchive(std::string file) {
   return ReadArchive(std::make_shared<std::istringstream>(std::move(file)));
 }
 

@@ -8,20 +8,20 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "base/streams.h"
-#include "muster/campaign_copy.h"
+#include "muster/archive.h"
 
 namespace muster {
 
-absl::Status WriteArchive(const CampaignCopy& copy, ByteSink sink);
+absl::Status WriteArchive(const Archive& copy, ByteSink sink);
 
 // Refuses a file with any byte changed, added or cut off. That shows an accident, not a forgery:
 // whether the campaign inside holds together is for Verify to say. `file` must be able to seek, and
 // the copy's attachments are read from it.
-absl::StatusOr<CampaignCopy> ReadArchive(std::shared_ptr<std::istream> file);
+absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file);
 
 // The same two, for an archive that is small enough to hold.
-absl::StatusOr<std::string> WriteArchive(const CampaignCopy& copy);
-absl::StatusOr<CampaignCopy> ReadArchive(std::string file);
+absl::StatusOr<std::string> WriteArchive(const Archive& copy);
+absl::StatusOr<Archive> ReadArchive(std::string file);
 
 // False once the first bytes of a file show that it is no archive.
 bool MayBeginArchive(absl::string_view start);

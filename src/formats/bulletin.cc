@@ -7,9 +7,9 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/time/time.h"
-#include "base/words.h"
 #include "formats/bulletin_markdown.h"
 #include "muster/books.h"
+#include "text/english.h"
 
 namespace muster {
 namespace bulletin {

@@ -80,9 +80,9 @@ std::string JsonOf(const Message& message) {
 
 }  // namespace
 
-absl::Status WriteJsonLines(const Transcript& transcript, ByteSink sink) {
-  for (int64_t number = 1; number <= transcript.head; ++number) {
-    RETURN_IF_ERROR(sink(JsonOf(transcript.entry(number)) + "\n"));
+absl::Status WriteJsonLines(const VisibleLog& visible_log, ByteSink sink) {
+  for (int64_t number = 1; number <= visible_log.head; ++number) {
+    RETURN_IF_ERROR(sink(JsonOf(visible_log.entry(number)) + "\n"));
   }
   return absl::OkStatus();
 }

@@ -28,10 +28,10 @@ struct Movement {
 };
 
 // Gives `sink` the text of each movement in turn.
-absl::Status WriteMovements(const Transcript& transcript, ByteSink sink,
+absl::Status WriteMovements(const VisibleLog& visible_log, ByteSink sink,
                             absl::FunctionRef<std::string(const Movement&)> text_of) {
-  for (int64_t number = 1; number <= transcript.head; ++number) {
-    const v1::ShownEntry entry = transcript.entry(number);
+  for (int64_t number = 1; number <= visible_log.head; ++number) {
+    const v1::ShownEntry entry = visible_log.entry(number);
     if (entry.has_voided()) continue;
     for (const v1::ShownEvent& event : entry.events()) {
       if (!event.postings().empty()) RETURN_IF_ERROR(sink(text_of({entry, event})));
@@ -93,12 +93,12 @@ std::string CsvRows(const Movement& movement, RunningBalances& balances) {
   return rows;
 }
 
-std::string JournalHeading(const Transcript& transcript) {
-  std::string text = absl::StrCat("; ", OneLine(transcript.name), "\n\n");
+std::string JournalHeading(const VisibleLog& visible_log) {
+  std::string text = absl::StrCat("; ", OneLine(visible_log.name), "\n\n");
   for (const v1::Unit unit : {v1::UNIT_PTS, v1::UNIT_CP}) {
     absl::StrAppend(&text, "commodity 1. ", UnitName(unit), "\n");
   }
-  for (const v1::Balance& total : transcript.balances) {
+  for (const v1::Balance& total : visible_log.balances) {
     absl::StrAppend(&text, "account ", JournalWord(total.account()), "\n");
   }
   return text;
@@ -119,9 +119,9 @@ std::string JournalTransaction(const Movement& movement, absl::CivilDay day,
   return text;
 }
 
-std::string JournalTotals(const Transcript& transcript, absl::CivilDay day) {
+std::string JournalTotals(const VisibleLog& visible_log, absl::CivilDay day) {
   std::string text = absl::StrCat("\n", absl::FormatCivilTime(day), " The ledger's totals\n");
-  for (const v1::Balance& total : transcript.balances) {
+  for (const v1::Balance& total : visible_log.balances) {
     absl::StrAppend(&text, JournalPosting(total.account(), 0, total.amount(), total.unit()), "\n");
   }
   return text;
@@ -129,24 +129,24 @@ std::string JournalTotals(const Transcript& transcript, absl::CivilDay day) {
 
 }  // namespace
 
-absl::Status WriteCsv(const Transcript& transcript, ByteSink sink) {
+absl::Status WriteCsv(const VisibleLog& visible_log, ByteSink sink) {
   RETURN_IF_ERROR(sink(
       "entry,turn,time,member,seat,event,account,amount,unit,balance,category,description,note\n"));
   RunningBalances balances;
-  return WriteMovements(transcript, sink,
+  return WriteMovements(visible_log, sink,
                         [&](const Movement& movement) { return CsvRows(movement, balances); });
 }
 
-absl::Status WriteJournal(const Transcript& transcript, ByteSink sink) {
-  RETURN_IF_ERROR(sink(JournalHeading(transcript)));
+absl::Status WriteJournal(const VisibleLog& visible_log, ByteSink sink) {
+  RETURN_IF_ERROR(sink(JournalHeading(visible_log)));
   // hledger checks assertions in order of date, so a clock that was put back must not reorder them.
   absl::CivilDay day;
   RunningBalances balances;
-  RETURN_IF_ERROR(WriteMovements(transcript, sink, [&](const Movement& movement) {
+  RETURN_IF_ERROR(WriteMovements(visible_log, sink, [&](const Movement& movement) {
     day = std::max(day, absl::ToCivilDay(movement.time(), absl::UTCTimeZone()));
     return JournalTransaction(movement, day, balances);
   }));
-  return sink(JournalTotals(transcript, day));
+  return sink(JournalTotals(visible_log, day));
 }
 
 }  // namespace muster

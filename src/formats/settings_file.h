@@ -18,7 +18,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "formats/report.h"
-#include "muster/rule_system.h"
+#include "muster/rulebook.h"
 #include "muster/v1/settings.pb.h"
 
 namespace muster {

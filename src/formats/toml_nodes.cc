@@ -7,10 +7,10 @@
 #include "absl/strings/str_split.h"
 #include "base/names.h"
 #include "base/status.h"
-#include "base/words.h"
 #include "formats/text.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

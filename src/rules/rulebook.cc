@@ -3,9 +3,9 @@
 #include "absl/strings/match.h"
 #include "rules/ambush/ambush.h"
 #include "rules/conquest/conquest.h"
-#include "rules/kit/assembly.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/scenario.h"
+#include "rules/kit/battles/scenario.h"
+#include "rules/kit/core/composite_game.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/march/march.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/reserves/reserves.h"
@@ -16,34 +16,36 @@
 namespace muster::rules {
 namespace {
 
-std::vector<SystemListing> Systems() {
-  return {storm::Listing(), conquest::Listing(), march::Listing(), ambush::Listing()};
+std::vector<SystemInfo> Systems() {
+  return {storm::Registration(), conquest::Registration(), march::Registration(),
+          ambush::Registration()};
 }
 
 // In the order that they act.
-std::vector<PartListing> Modules() {
-  return {weather::Listing(), reserves::Listing(), casualties::Listing(), veterans::Listing()};
+std::vector<PartInfo> Modules() {
+  return {weather::Registration(), reserves::Registration(), casualties::Registration(),
+          veterans::Registration()};
 }
 
 constexpr char kCalendarToml[] =
 #include "embedded/calendar.inc"
     ;
 
-void AddDefaults(const PartListing& part, std::string& toml) {
+void AddDefaults(const PartInfo& part, std::string& toml) {
   if (!absl::StrContains(toml, "\n[" + part.name + "]\n")) absl::StrAppend(&toml, "\n", part.toml);
 }
 
 class BuiltInRulebook final : public Rulebook {
  public:
   BuiltInRulebook() {
-    for (const SystemListing& system : systems_) {
-      Preset preset{system.preset, system.host.name, system.summary};
-      preset.toml = system.host.toml;
-      for (const PartListing& part : system.kit) AddDefaults(part, preset.toml);
+    for (const SystemInfo& system : systems_) {
+      Preset preset{system.preset, system.system.name, system.summary};
+      preset.toml = system.system.toml;
+      for (const PartInfo& part : system.kit) AddDefaults(part, preset.toml);
       // A scenario is one battle, so it has no seasons and nothing for a module to act on.
-      if (dynamic_cast<const Scenario*>(system.host.make().get()) == nullptr) {
+      if (dynamic_cast<const Scenario*>(system.system.make().get()) == nullptr) {
         AddDefaults({"calendar", kCalendarToml}, preset.toml);
-        for (const PartListing& module : modules_) {
+        for (const PartInfo& module : modules_) {
           preset.modules.push_back(module.name);
           AddDefaults(module, preset.toml);
         }
@@ -56,19 +58,19 @@ class BuiltInRulebook final : public Rulebook {
 
   absl::Status Check(const v1::Settings& settings) const override {
     ASSIGN_OR_RETURN(auto parts, PartsFor(settings));
-    return CheckAssembly(std::move(parts), settings);
+    return CheckComposition(std::move(parts), settings);
   }
 
   absl::StatusOr<std::unique_ptr<Game>> NewGame(const v1::Settings& settings) const override {
     ASSIGN_OR_RETURN(auto parts, PartsFor(settings));
-    return Assemble(std::move(parts), settings);
+    return Compose(std::move(parts), settings);
   }
 
  private:
   absl::StatusOr<std::vector<std::unique_ptr<Part>>> PartsFor(const v1::Settings& settings) const {
     std::vector<std::string> names;
     names.reserve(systems_.size());
-    for (const SystemListing& system : systems_) names.push_back(system.host.name);
+    for (const SystemInfo& system : systems_) names.push_back(system.system.name);
     RETURN_IF_ERROR(CheckAmong("system", settings.system(), names, "rule system"));
     const size_t system = std::ranges::find(names, settings.system()) - names.begin();
     for (const std::string& module : settings.modules()) {
@@ -76,16 +78,16 @@ class BuiltInRulebook final : public Rulebook {
     }
 
     std::vector<std::unique_ptr<Part>> parts;
-    parts.push_back(systems_[system].host.make());
-    for (const PartListing& part : systems_[system].kit) parts.push_back(part.make());
-    for (const PartListing& module : modules_) {
+    parts.push_back(systems_[system].system.make());
+    for (const PartInfo& part : systems_[system].kit) parts.push_back(part.make());
+    for (const PartInfo& module : modules_) {
       if (std::ranges::count(settings.modules(), module.name) > 0) parts.push_back(module.make());
     }
     return parts;
   }
 
-  std::vector<SystemListing> systems_ = Systems();
-  std::vector<PartListing> modules_ = Modules();
+  std::vector<SystemInfo> systems_ = Systems();
+  std::vector<PartInfo> modules_ = Modules();
   std::vector<Preset> presets_;  // One for each system, in the same order.
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "muster/rule_system.h"
+#include "muster/rulebook.h"
 
 namespace muster::rules {
 

@@ -17,11 +17,11 @@
 #include "absl/strings/str_replace.h"
 #include "base/status.h"
 #include "muster/refusal.h"
-#include "server/commands.h"
-#include "server/data_folder.h"
-#include "server/upkeep/offline.h"
-#include "server/upkeep/ownership.h"
-#include "server/upkeep/repair.h"
+#include "server/admin/data_folder.h"
+#include "server/admin/ownership.h"
+#include "server/admin/repair.h"
+#include "server/admin/verify.h"
+#include "server/serve.h"
 
 namespace {
 

@@ -6,9 +6,9 @@
 
 #include "absl/status/statusor.h"
 #include "muster/ledger.h"
-#include "server/endpoint.h"
 #include "server/gateway/gateway.h"
-#include "server/hosting.h"
+#include "server/net/endpoint.h"
+#include "server/options.h"
 
 namespace muster::server {
 

@@ -5,7 +5,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 
 namespace muster {
 namespace {

@@ -14,31 +14,31 @@ namespace {
 class Exported : public testing::TestWithParam<sim::Setup> {
  protected:
   void SetUp() override {
-    const Plan plan{.setup = GetParam(), .commands = 120, .quick = true};
+    const SimulationOptions options{.setup = GetParam(), .commands = 120, .quick = true};
     for (uint64_t i = 0; i < 100; ++i) {
-      Tally tally;
-      club_ = Played(plan, FirstSeedOf(GetParam()) + 3 + i, tally);
-      ASSERT_TRUE(club_);
-      if (tally.corrections.contains("rewinds") &&
-          tally.corrections.contains("amendments that change a command")) {
+      Stats stats;
+      campaign_ = Played(options, FirstSeedOf(GetParam()) + 3 + i, stats);
+      ASSERT_TRUE(campaign_);
+      if (stats.corrections.contains("rewinds") &&
+          stats.corrections.contains("amendments that change a command")) {
         return;
       }
     }
     FAIL() << "no campaign was both rewound and amended";
   }
 
-  std::unique_ptr<Club> club_;
+  std::unique_ptr<SimCampaign> campaign_;
 };
 
-void ExpectHledgerAgrees(const Club& club) {
+void ExpectHledgerAgrees(const SimCampaign& campaign) {
   std::vector<std::string> expected = {R"("account","balance")"};
-  const std::vector<v1::Balance> balances = club.Balances().value();
+  const std::vector<v1::Balance> balances = campaign.Balances().value();
   for (const v1::Balance& balance : balances) {
     if (balance.amount() == 0) continue;
     expected.push_back(absl::StrCat("\"", balance.account(), "\",\"", balance.amount(), " ",
                                     UnitName(balance.unit()), "\""));
   }
-  const Session& spectator = club.members().back().session;
+  const Session& spectator = campaign.members().back().session;
   const std::optional<std::string> report =
       Hledger(Collect(std::bind_front(WriteJournal, spectator.Transcribe().value())).value(),
               "balance --no-total -O csv");
@@ -47,15 +47,15 @@ void ExpectHledgerAgrees(const Club& club) {
   EXPECT_THAT(lines, testing::UnorderedElementsAreArray(expected));
 }
 
-void ExpectImportAgrees(const Club& club) {
-  const CampaignCopy copy = ReadArchive(WriteArchive(club.Copy().value()).value()).value();
+void ExpectImportAgrees(const SimCampaign& campaign) {
+  const Archive copy = ReadArchive(WriteArchive(campaign.Copy().value()).value()).value();
   MemoryStore store;
   const Ledger elsewhere(store, rules::BuiltIn(), {.owner_token = "another-owner"});
   const auto imported = elsewhere.Import("another-owner", {}, copy);
   ASSERT_EQ(imported.status(), absl::OkStatus());
 
   const Session there = elsewhere.Open("another-owner", imported->campaign().id()).value();
-  const Session& here = club.referee().session;
+  const Session& here = campaign.referee().session;
   v1::GetEntryRequest last;
   last.set_number(std::ssize(copy.entries));
   EXPECT_EQ(there.GetEntry(last).value().entry().hash(),
@@ -65,8 +65,8 @@ void ExpectImportAgrees(const Club& club) {
 
 // One test, since each would have to play the campaign again.
 TEST_P(Exported, GivesHledgerTheSameBalancesAndAnImportTheSameChainAndDigest) {
-  ExpectHledgerAgrees(*club_);
-  ExpectImportAgrees(*club_);
+  ExpectHledgerAgrees(*campaign_);
+  ExpectImportAgrees(*campaign_);
 }
 
 INSTANTIATE_TEST_SUITE_P(Conformance, Exported, testing::ValuesIn(EverySetup()),

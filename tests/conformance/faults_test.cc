@@ -2,7 +2,7 @@
 #include "conformance/faulty_game.h"
 #include "conformance/setups.h"
 #include "rules/rulebook.h"
-#include "sim/checks.h"
+#include "sim/checks/invariants.h"
 
 namespace muster::sim {
 namespace {
@@ -13,11 +13,11 @@ using testing::HasSubstr;
 // What is said of the first campaign to fail.
 std::string ComplaintAbout(Flaw flaw, uint64_t campaigns = 40) {
   const std::unique_ptr<Rulebook> rulebook = RulebookWith(flaw);
-  const Plan plan{.setup = {"storm-of-chaos", {"reserves"}}, .commands = 70};
-  Tally tally;
+  const SimulationOptions options{.setup = {"storm-of-chaos", {"reserves"}}, .commands = 70};
+  Stats stats;
   for (uint64_t seed = 1; seed <= campaigns; ++seed) {
-    const auto club = Club::Found(*rulebook, plan.setup, seed);
-    const absl::Status played = PlayOut(*club.value(), plan, seed, tally);
+    const auto campaign = SimCampaign::Create(*rulebook, options.setup, seed);
+    const absl::Status played = PlayOut(*campaign.value(), options, seed, stats);
     if (!played.ok()) return std::string(played.message());
   }
   return "";
@@ -72,11 +72,12 @@ TEST(FaultyRules, AreReportedWithTheCommandThatRepeatsThem) {
 
 // No rules can make the ledger's totals drift, so the postings that they are held against do.
 TEST(BooksCheck, FailsWhenTotalsAreNotTheirPostings) {
-  const auto club = Club::Found(rules::BuiltIn(), {"storm-of-chaos", {"reserves"}}, 1).value();
-  Standing standing = club->Stand().value();
-  EXPECT_EQ(CheckBooks(*club, standing, {}), absl::OkStatus());
-  standing.totals["reserve:chaos"] += 175;
-  EXPECT_EQ(CheckBooks(*club, standing, {}).message(),
+  const auto campaign =
+      SimCampaign::Create(rules::BuiltIn(), {"storm-of-chaos", {"reserves"}}, 1).value();
+  Snapshot snapshot = campaign->Stand().value();
+  EXPECT_EQ(CheckBooks(*campaign, snapshot, {}), absl::OkStatus());
+  snapshot.totals["reserve:chaos"] += 175;
+  EXPECT_EQ(CheckBooks(*campaign, snapshot, {}).message(),
             "reserve:chaos differs from its postings by 175");
 }
 

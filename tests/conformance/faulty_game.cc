@@ -69,9 +69,9 @@ class FaultyGame final : public Game {
     return real_->Equals(*same.real_) && unrecorded_ == same.unrecorded_;
   }
 
-  absl::Status Apply(const Any& event, const Situation& situation) override {
-    shared_->latest_turn = std::max(shared_->latest_turn, situation.turn);
-    return real_->Apply(event, situation);
+  absl::Status Apply(const Any& event, const LedgerState& ledger_state) override {
+    shared_->latest_turn = std::max(shared_->latest_turn, ledger_state.turn);
+    return real_->Apply(event, ledger_state);
   }
 
   absl::StatusOr<Any> Parse(const v1::Order& order, const Context& context) const override {
@@ -83,7 +83,7 @@ class FaultyGame final : public Game {
   }
 
   absl::Status Decide(const Any& command, Decision& decision) const override {
-    const bool under_way = decision.context().situation.turn > 0;
+    const bool under_way = decision.context().ledger_state.turn > 0;
     if (flaw_ == Flaw::kRefusesWhatItOffers && under_way) return Refuse("NO", "it is not allowed");
     if (flaw_ == Flaw::kThrows && under_way) throw std::out_of_range("no such army");
     if (flaw_ == Flaw::kDecidesWithoutAnEvent) ++unrecorded_;
@@ -91,8 +91,8 @@ class FaultyGame final : public Game {
     return real_->Decide(command, faulty);
   }
 
-  v1::Form Offer(const v1::Order& order, const Context& context) const override {
-    v1::Form form = real_->Offer(order, context);
+  v1::Form FormFor(const v1::Order& order, const Context& context) const override {
+    v1::Form form = real_->FormFor(order, context);
     if (flaw_ == Flaw::kFormsForetellNoRefusal && !form.has_unavailable()) form.clear_problem();
     for (v1::Field& field : *form.mutable_fields()) {
       if (flaw_ == Flaw::kOffersNoChoices) field.clear_choices();
@@ -103,14 +103,14 @@ class FaultyGame final : public Game {
     return form;
   }
 
-  void Draw(const Context& context, v1::View& view) const override {
-    real_->Draw(context, view);
+  void Render(const Context& context, v1::View& view) const override {
+    real_->Render(context, view);
     if (flaw_ == Flaw::kRefusalLeavesATrace) view.set_phase(absl::StrCat(shared_->refusals));
     if (flaw_ == Flaw::kUndoLeavesATrace) view.set_phase(absl::StrCat(shared_->latest_turn));
   }
 
-  void DrawWaiting(const Context& context, v1::View& view) const override {
-    real_->DrawWaiting(context, view);
+  void RenderWaiting(const Context& context, v1::View& view) const override {
+    real_->RenderWaiting(context, view);
     if (flaw_ == Flaw::kWaitsForNobody) view.clear_waiting();
     if (flaw_ == Flaw::kWaitsForTheImpossible) {
       for (v1::Waiting& waiting : *view.mutable_waiting()) waiting.clear_verbs();
@@ -131,7 +131,7 @@ class FaultyGame final : public Game {
   absl::Status CheckAdjustment(const v1::Adjust& adjust, const Context& context) const override {
     return real_->CheckAdjustment(adjust, context);
   }
-  void CarryOn(Decision& decision) const override { real_->CarryOn(decision); }
+  void RunAutomaticSteps(Decision& decision) const override { real_->RunAutomaticSteps(decision); }
   std::optional<Any> AcceptanceOf(const Any& command, const v1::Actor& actor) const override {
     return real_->AcceptanceOf(command, actor);
   }
@@ -139,10 +139,10 @@ class FaultyGame final : public Game {
     return real_->Withdrawals(seat);
   }
   std::optional<v1::Order> Reopening() const override { return real_->Reopening(); }
-  std::string SealedPhase(const Situation& situation, const std::string& seat) const override {
-    return real_->SealedPhase(situation, seat);
+  std::string SealedPhase(const LedgerState& ledger_state, const std::string& seat) const override {
+    return real_->SealedPhase(ledger_state, seat);
   }
-  Words Describe(const Any& event, const Context& context) const override {
+  Description Describe(const Any& event, const Context& context) const override {
     return real_->Describe(event, context);
   }
   std::vector<v1::Balance> Holdings(const Context& context) const override {
@@ -161,14 +161,14 @@ class FaultyGame final : public Game {
   absl::StatusOr<Any> AnotherWay(const v1::Order& order, const Context& context) const {
     v1::Order other;
     other.set_verb(real_->VerbOf(order).value()->name);
-    for (int index = 0; index < real_->Offer(other, context).fields_size(); ++index) {
-      const v1::Field field = real_->Offer(other, context).fields(index);
+    for (int index = 0; index < real_->FormFor(other, context).fields_size(); ++index) {
+      const v1::Field field = real_->FormFor(other, context).fields(index);
       const auto open = std::ranges::find(field.choices(), false, &v1::Choice::has_unavailable);
       if (open != field.choices().end()) {
         *other.add_arguments() = MakeArgument(field.key(), open->value());
       }
     }
-    return real_->Parse(real_->Offer(other, context).has_problem() ? order : other, context);
+    return real_->Parse(real_->FormFor(other, context).has_problem() ? order : other, context);
   }
 
   std::unique_ptr<Game> real_;

@@ -3,7 +3,7 @@
 
 #include <memory>
 
-#include "muster/rule_system.h"
+#include "muster/rulebook.h"
 
 namespace muster::sim {
 

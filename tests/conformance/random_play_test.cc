@@ -9,18 +9,19 @@ using EachSetup = testing::TestWithParam<sim::Setup>;
 
 // Campaigns are cut off by commands, not turns, so that one with many seats takes no longer. One
 // may end at once, as when one of two countries leaves, so they go on until enough has been played.
-void ExpectToHoldFor(int64_t commands, const Plan& plan, uint64_t first_seed) {
-  Tally tally;
+void ExpectToHoldFor(int64_t commands, const SimulationOptions& options, uint64_t first_seed) {
+  Stats stats;
   const auto given = [&] {
     int64_t sum = 0;
-    for (const auto& [verb, count] : tally.commands) sum += count;
+    for (const auto& [verb, count] : stats.commands) sum += count;
     return sum;
   };
   const auto enough = [&] {
-    return given() >= commands && tally.events_by_play["ledger/turn-began"] >= 2;
+    return given() >= commands && stats.events_by_play["ledger/turn-began"] >= 2;
   };
-  for (uint64_t i = 0; i < 20 && !enough(); ++i) ASSERT_TRUE(Played(plan, first_seed + i, tally));
-  EXPECT_TRUE(enough()) << tally.Report();
+  for (uint64_t i = 0; i < 20 && !enough(); ++i)
+    ASSERT_TRUE(Played(options, first_seed + i, stats));
+  EXPECT_TRUE(enough()) << stats.Report();
 }
 
 TEST_P(EachSetup, PassesTheAuditAfterEveryEntry) {
@@ -38,8 +39,8 @@ INSTANTIATE_TEST_SUITE_P(Conformance, EachSetup, testing::ValuesIn(EverySetup())
 using EachPreset = testing::TestWithParam<sim::Setup>;
 
 // The verbs never given, and the events never seen that `preset` can cause.
-std::vector<std::string> NotYetReached(const Tally& tally, const std::string& preset) {
-  std::vector<std::string> missing = tally.EventsNeverSeen();
+std::vector<std::string> NotYetReached(const Stats& stats, const std::string& preset) {
+  std::vector<std::string> missing = stats.EventsNeverSeen();
   if (preset == "storm-of-chaos") {  // No battle is carried, no side leaves and no armies merge.
     for (const char* impossible : {"battles/carried-over", "battles/side-left",
                                    "reserves/reserve-closed", "casualties/roster-merged"}) {
@@ -62,7 +63,7 @@ std::vector<std::string> NotYetReached(const Tally& tally, const std::string& pr
     }
   }
   if (preset == "baggage-train") std::erase(missing, "ledger/adjusted");  // It has no accounts.
-  for (const auto& [verb, count] : tally.commands) {
+  for (const auto& [verb, count] : stats.commands) {
     if (count == 0) missing.push_back(verb);
   }
   return missing;
@@ -73,24 +74,25 @@ std::vector<std::string> NotYetReached(const Tally& tally, const std::string& pr
 TEST_P(EachPreset, ReachesEveryEventAndUndoesEveryVerb) {
   std::vector<sim::Setup> setups = VariantsOf(GetParam());
   if (setups.empty()) setups.push_back(GetParam());
-  Tally tally;
-  const auto missing = [&] { return NotYetReached(tally, GetParam().preset); };
+  Stats stats;
+  const auto missing = [&] { return NotYetReached(stats, GetParam().preset); };
   for (uint64_t seed = 1; seed <= 120 && (seed == 1 || !missing().empty()); ++seed) {
-    const Plan plan{.setup = setups[seed % setups.size()], .commands = 400, .quick = true};
-    ASSERT_TRUE(Played(plan, seed, tally));
+    const SimulationOptions options{
+        .setup = setups[seed % setups.size()], .commands = 400, .quick = true};
+    ASSERT_TRUE(Played(options, seed, stats));
   }
-  RecordProperty("campaigns", static_cast<int>(tally.campaigns));
+  RecordProperty("campaigns", static_cast<int>(stats.campaigns));
   EXPECT_THAT(missing(), testing::IsEmpty())
       << "add a variant to setups.cc under which random play reaches them";
-  EXPECT_THAT(tally.secret_events, testing::IsSubsetOf(test::PrivateEvents()))
+  EXPECT_THAT(stats.secret_events, testing::IsSubsetOf(test::PrivateEvents()))
       << "list them there, and give each a pair in tests/server/secret_pairs.cc";
 }
 
 TEST_P(EachPreset, PlaysTheSameCampaignForTheSameSeed) {
   const auto fingerprint = [](uint64_t seed) {
-    Tally tally;
-    const auto club = Played({.setup = GetParam(), .commands = 30}, seed, tally);
-    return club ? club->Copy().value().fingerprint : "";
+    Stats stats;
+    const auto campaign = Played({.setup = GetParam(), .commands = 30}, seed, stats);
+    return campaign ? campaign->Copy().value().fingerprint : "";
   };
   const std::string first = fingerprint(1);
   EXPECT_EQ(fingerprint(1), first);

@@ -167,10 +167,12 @@ uint64_t FirstSeedOf(const Setup& setup) {
   return std::accumulate(name.begin(), name.end(), uint64_t{0});
 }
 
-std::unique_ptr<Club> Played(const Plan& plan, uint64_t seed, Tally& tally) {
-  absl::StatusOr<std::unique_ptr<Club>> club = Club::Found(rules::BuiltIn(), plan.setup, seed);
-  const absl::Status played = club.ok() ? PlayOut(**club, plan, seed, tally) : club.status();
-  if (played.ok()) return *std::move(club);
+std::unique_ptr<SimCampaign> Played(const SimulationOptions& options, uint64_t seed, Stats& stats) {
+  absl::StatusOr<std::unique_ptr<SimCampaign>> campaign =
+      SimCampaign::Create(rules::BuiltIn(), options.setup, seed);
+  const absl::Status played =
+      campaign.ok() ? PlayOut(**campaign, options, seed, stats) : campaign.status();
+  if (played.ok()) return *std::move(campaign);
   ADD_FAILURE() << played.message();
   return nullptr;
 }

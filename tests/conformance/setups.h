@@ -27,6 +27,6 @@ void PrintTo(const Setup& setup, std::ostream* out);
 uint64_t FirstSeedOf(const Setup& setup);
 
 // Plays one campaign with the built-in rules. Null, and the test has failed, if a check did.
-std::unique_ptr<Club> Played(const Plan& plan, uint64_t seed, Tally& tally);
+std::unique_ptr<SimCampaign> Played(const SimulationOptions& options, uint64_t seed, Stats& stats);
 
 }  // namespace muster::sim

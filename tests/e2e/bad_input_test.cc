@@ -1,7 +1,7 @@
 // Bad input names its cause, says what to try, has its own exit status and appends nothing.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
-#include "e2e/go_between.h"
+#include "e2e/fixture.h"
+#include "e2e/proxy.h"
 
 namespace muster::e2e {
 namespace {
@@ -109,7 +109,7 @@ TEST_F(BadInput, AServerThatAnswersWithAFailureWasReached) {
   full.storage_failure.set_reason("DISK_FULL");
   full.storage_failure.set_sentence("the server's disk is full");
   full.storage_failure.set_hint("making room on it, then again with the same request id");
-  const GoBetween server(address_, full);
+  const Proxy server(address_, full);
   ExpectFailure(organiser_,
                 absl::StrCat("muster do pass --as chaos --campaign winter-war --server ",
                              server.address(), " --token ", OwnerToken()),

@@ -2,7 +2,7 @@
 #include <regex>
 
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

@@ -1,6 +1,6 @@
 // Rosters, spreadsheets and turn sheets, as people really save them.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

@@ -1,6 +1,6 @@
 // How `muster map` draws hexes.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

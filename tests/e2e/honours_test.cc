@@ -1,6 +1,6 @@
 // A roster, typed or from a file, which would lose an army's honours.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

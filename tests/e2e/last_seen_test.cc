@@ -1,6 +1,6 @@
 // A command binds to what its sender was shown, and to nothing that has replaced that since.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

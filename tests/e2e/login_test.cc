@@ -1,7 +1,7 @@
 // Links, logins and the way to the server.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
-#include "e2e/go_between.h"
+#include "e2e/fixture.h"
+#include "e2e/proxy.h"
 
 namespace muster::e2e {
 namespace {
@@ -65,7 +65,7 @@ TEST_F(Login, TheOwnerUsesTheOnlyCampaignButMustChooseAmongSeveral) {
 TEST_F(Login, AStoredTokenIsNeverSentToAnotherServer) {
   StartCampaign();
   // It passes calls on to the real server, so this would succeed if the token went to it.
-  const GoBetween other(address_, {});
+  const Proxy other(address_, {});
   for (const Person* person : {&ada_, &organiser_}) {
     ExpectFailure(*person, "muster head --campaign winter-war --server " + other.address(), 4,
                   HasSubstr("you are not logged in to winter-war at " + other.address()));
@@ -121,7 +121,7 @@ TEST_F(Login, ADeputyKeepsTheTokenOfAFork) {
 TEST_F(Login, ProxyVariablesAreIgnored) {
   StartCampaign();
   // It speaks no HTTP/1, so a client that took it for a proxy would get nowhere.
-  const GoBetween proxy(address_, {});
+  const Proxy proxy(address_, {});
   ada_.Run(absl::StrCat("grpc_proxy=http://", proxy.address(), " muster status"));
 }
 

@@ -1,6 +1,6 @@
 // The grand march through the real programs: a whole year, the map, and the demo.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

@@ -1,6 +1,6 @@
 // What a person is told, and asked, before something is changed or lost.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

@@ -1,7 +1,7 @@
 // What a member can check without trusting the server, and that each check can fail.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
-#include "e2e/go_between.h"
+#include "e2e/fixture.h"
+#include "e2e/proxy.h"
 
 namespace muster::e2e {
 namespace {
@@ -93,7 +93,7 @@ class LyingServer : public Club {
   }
 
   Outcome Through(const Meddling& meddling, const std::string& command) {
-    const GoBetween liar(address_, meddling);
+    const Proxy liar(address_, meddling);
     return ada_.Try(absl::StrCat(command, " --server ", liar.address(), " --token ", token_));
   }
 
@@ -147,7 +147,7 @@ TEST_F(LyingServer, CannotControlTheTerminal) {
               HasSubstr(R"("a\u001b[2Jb\u009bc\u202ed\u000de")"));
 }
 
-class Archive : public Club {
+class Archives : public Club {
  protected:
   void SetUp() override {
     Club::SetUp();
@@ -162,7 +162,7 @@ class Archive : public Club {
   int64_t with_photo_ = 0;
 };
 
-TEST_F(Archive, ComesBackWithTheSameFingerprintDigestAndFiles) {
+TEST_F(Archives, ComesBackWithTheSameFingerprintDigestAndFiles) {
   EXPECT_EQ(organiser_.Run("stat -c %a season.muster"), "600\n");
   // The seeds that replace the archive's are in the next entry.
   const std::string archived = absl::StrCat("muster head --at ", organiser_.Head() - 1);
@@ -181,7 +181,7 @@ TEST_F(Archive, ComesBackWithTheSameFingerprintDigestAndFiles) {
                 HasSubstr("here already"));
 }
 
-TEST_F(Archive, IsRefusedIfChangedOrCutShort) {
+TEST_F(Archives, IsRefusedIfChangedOrCutShort) {
   std::string archive = ContentOf(folder_ / "season.muster");
   Overwrite(folder_ / "short.muster", archive.substr(0, archive.size() - 1));
   archive[archive.size() / 2] ^= 1;
@@ -193,7 +193,7 @@ TEST_F(Archive, IsRefusedIfChangedOrCutShort) {
   EXPECT_THAT(organiser_.Run("muster campaigns"), Not(HasSubstr("damaged")));
 }
 
-TEST_F(Archive, IsNotForPlayersAndARefusalSparesTheOldFile) {
+TEST_F(Archives, IsNotForPlayersAndARefusalSparesTheOldFile) {
   Overwrite(folder_ / "mine.muster", "last week's");
   ExpectFailure(ada_, "muster export --format archive -o mine.muster", 4, HasSubstr("referee"));
   EXPECT_EQ(ContentOf(folder_ / "mine.muster"), "last week's");

@@ -3,8 +3,8 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "e2e/club.h"
-#include "e2e/go_between.h"
+#include "e2e/fixture.h"
+#include "e2e/proxy.h"
 #include "support/hledger.h"
 
 namespace muster::e2e {
@@ -122,7 +122,7 @@ TEST_F(Season, ALostReplyDoesNotSpendTwice) {
   StartCampaign();
   organiser_.Run("muster do begin-turn --dice 3,4,1,1,6,1");
   const int64_t head = ada_.Head();
-  const GoBetween forgetful(address_, {.lost_replies = 2});
+  const Proxy forgetful(address_, {.lost_replies = 2});
 
   const std::string reply =
       organiser_.Run(absl::StrCat("muster do spy --as chaos --campaign winter-war --server ",

@@ -1,5 +1,5 @@
 // Links that serve a browser and the command line alike, and the API by curl.
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

@@ -1,6 +1,6 @@
 // The files that the command line writes: who may read them, and what it says when it cannot.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

@@ -5,14 +5,14 @@
 #include <sstream>
 
 #include "base/big_endian.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 #include "muster/refusal.h"
 #include "support/lazy_files.h"
 
 namespace muster {
 namespace {
 
-CampaignCopy SmallCopy() {
+Archive SmallCopy() {
   return {.name = "Hörde",
           .entries = {"first", std::string("\0\xFF", 2), ""},
           .fingerprint = Sha256("head"),
@@ -31,9 +31,9 @@ std::string WhyNotRead(const std::string& file) {
   return DetailOf(ReadArchive(file).status()).reason();
 }
 
-TEST(Archive, GivesBackTheExactBytes) {
-  const CampaignCopy copy = SmallCopy();
-  const CampaignCopy read = ReadArchive(WriteArchive(copy).value()).value();
+TEST(Archives, GivesBackTheExactBytes) {
+  const Archive copy = SmallCopy();
+  const Archive read = ReadArchive(WriteArchive(copy).value()).value();
   EXPECT_EQ(read.name, copy.name);
   EXPECT_EQ(read.entries, copy.entries);
   EXPECT_EQ(read.fingerprint, copy.fingerprint);
@@ -43,7 +43,7 @@ TEST(Archive, GivesBackTheExactBytes) {
   EXPECT_EQ(read.drafts, copy.drafts);
 }
 
-TEST(Archive, IsLaidOutAsDocumented) {
+TEST(Archives, IsLaidOutAsDocumented) {
   const auto n = ToBigEndian;
   EXPECT_EQ(
       WriteArchive(
@@ -53,17 +53,17 @@ TEST(Archive, IsLaidOutAsDocumented) {
                           n(1), "d")));
 }
 
-TEST(Archive, InFormatOneHasNoDrafts) {
+TEST(Archives, InFormatOneHasNoDrafts) {
   const auto n = ToBigEndian;
   const std::string body = absl::StrCat(n(3), "war", n(1), "F", n(1), n(2), "ab", n(0), n(0));
-  const CampaignCopy read = ReadArchive(Sealed(n(1) + body)).value();
+  const Archive read = ReadArchive(Sealed(n(1) + body)).value();
   EXPECT_EQ(read.fingerprint, "F");
   EXPECT_EQ(read.entries, std::vector<std::string>{"ab"});
   EXPECT_EQ(read.drafts, "");
   EXPECT_EQ(WhyNotRead(Sealed(n(2) + body)), "DAMAGED_ARCHIVE");
 }
 
-TEST(Archive, FailsIfAnyByteIsChangedCutOrAdded) {
+TEST(Archives, FailsIfAnyByteIsChangedCutOrAdded) {
   const std::string file = WriteArchive(SmallCopy()).value();
   for (size_t i = 0; i < file.size(); ++i) {
     std::string changed = file;
@@ -74,15 +74,15 @@ TEST(Archive, FailsIfAnyByteIsChangedCutOrAdded) {
   EXPECT_EQ(WhyNotRead(file + "\n"), "DAMAGED_ARCHIVE");
 }
 
-TEST(Archive, GivesNoFileThatHasChangedSinceItWasChecked) {
+TEST(Archives, GivesNoFileThatHasChangedSinceItWasChecked) {
   std::string bytes = WriteArchive(SmallCopy()).value();
   const auto file = std::make_shared<std::stringstream>(bytes);
-  const CampaignCopy copy = ReadArchive(file).value();
+  const Archive copy = ReadArchive(file).value();
   file->str(bytes.replace(bytes.find("photo"), 1, "P"));
   EXPECT_EQ(DetailOf(copy.attachments[0].read().status()).reason(), "BAD_FILE");
 }
 
-TEST(Archive, RefusesAFileFarLargerThanCanBeAttached) {
+TEST(Archives, RefusesAFileFarLargerThanCanBeAttached) {
   const auto holding = [](size_t mebibytes) {
     return WriteArchive({.attachments = {LazyFileOf(std::string(mebibytes << 20, 'x'))}}).value();
   };
@@ -90,12 +90,12 @@ TEST(Archive, RefusesAFileFarLargerThanCanBeAttached) {
   EXPECT_EQ(WhyNotRead(holding(33)), "DAMAGED_ARCHIVE");
 }
 
-TEST(Archive, TellsAnotherKindOfFileAndANewerFormatFromDamage) {
+TEST(Archives, TellsAnotherKindOfFileAndANewerFormatFromDamage) {
   EXPECT_EQ(WhyNotRead("entry,turn,time\n"), "NOT_AN_ARCHIVE");
   EXPECT_EQ(WhyNotRead(Sealed(ToBigEndian(3) + "anything")), "NEWER_FORMAT");
 }
 
-TEST(Archive, BelievesNoLengthEvenUnderAGoodChecksum) {
+TEST(Archives, BelievesNoLengthEvenUnderAGoodChecksum) {
   const std::string start = ToBigEndian(1) + ToBigEndian(0) + ToBigEndian(0);
   const std::string huge = ToBigEndian(int64_t{1} << 62);
   const std::string empty_lists = ToBigEndian(0) + ToBigEndian(0) + ToBigEndian(0);

@@ -22,16 +22,16 @@ class ExportsTest : public testing::Test {
  protected:
   ExportsTest() {
     transcript_.name = "Winter War";
-    Post("Income", Transfer(1200, Counter("income"), ReserveOf("chaos"), "income"));
-    Post("CP", Transfer(2, Counter("income", v1::UNIT_CP), CpOf("chaos"), "income"));
-    Post("Slip", Transfer(999, ReserveOf("chaos"), PointsOf("орда"), "resupply"));
+    Post("Income", Transfer(1200, CounterAccount("income"), ReserveAccount("chaos"), "income"));
+    Post("CP", Transfer(2, CounterAccount("income", v1::UNIT_CP), CpAccount("chaos"), "income"));
+    Post("Slip", Transfer(999, ReserveAccount("chaos"), ArmyAccount("орда"), "resupply"));
     entries_.back().mutable_voided()->set_entry(9);
-    Post("Resupply", Transfer(450, ReserveOf("chaos"), PointsOf("орда"), "resupply"));
-    Total(PointsOf("орда"), 450);
-    Total(CpOf("chaos"), 2);
-    Total(Counter("income", v1::UNIT_CP), -2);
-    Total(Counter("income"), -1200);
-    Total(ReserveOf("chaos"), 750);
+    Post("Resupply", Transfer(450, ReserveAccount("chaos"), ArmyAccount("орда"), "resupply"));
+    Total(ArmyAccount("орда"), 450);
+    Total(CpAccount("chaos"), 2);
+    Total(CounterAccount("income", v1::UNIT_CP), -2);
+    Total(CounterAccount("income"), -1200);
+    Total(ReserveAccount("chaos"), 750);
   }
 
   void Post(const std::string& sentence, const Postings& postings) {
@@ -57,7 +57,7 @@ class ExportsTest : public testing::Test {
     entries_.back().mutable_events(0)->set_sentence(sentence);
   }
 
-  std::string Written(absl::Status (*write)(const Transcript&, ByteSink)) {
+  std::string Written(absl::Status (*write)(const VisibleLog&, ByteSink)) {
     transcript_.head = std::ssize(entries_);
     transcript_.entry = [this](int64_t number) { return entries_.at(number - 1); };
     return Collect(std::bind_front(write, transcript_)).value();
@@ -80,7 +80,7 @@ class ExportsTest : public testing::Test {
 )";
 
   std::vector<v1::ShownEntry> entries_;
-  Transcript transcript_;
+  VisibleLog transcript_;
 };
 
 TEST_F(ExportsTest, CsvHasThePostingsThatStandWithPlainNumbers) {

@@ -5,8 +5,8 @@ target_include_directories(muster_fuzz_readers PUBLIC ..)
 target_compile_definitions(muster_fuzz_readers PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The command line is a program and no library, and has macros of the same names as the server's.
-set(typed failure.cc home/config_text.cc home/fingerprint_text.cc net/link.cc parts/quoting.cc
-          ui/text.cc)
+set(typed errors.cc args/shell_words.cc config/logins_toml.cc net/url.cc output/text.cc
+          verify/fingerprint_file.cc)
 list(TRANSFORM typed PREPEND ${PROJECT_SOURCE_DIR}/clients/cli/)
 target_sources(muster_fuzz_readers PRIVATE ${typed})
 target_include_directories(muster_fuzz_readers PRIVATE ${PROJECT_SOURCE_DIR}/clients)
@@ -17,18 +17,17 @@ if(MUSTER_FUZZ)
   muster_main(muster-fuzz fuzzer.cc muster_fuzz_readers)
   target_link_options(muster-fuzz PRIVATE -fsanitize=fuzzer)
   # Only the server's decoders: all of it, instrumented, would double the time to build.
-  set(decoders calls.cc files.cc log.cc request_size.cc gateway/dialect.cc gateway/endings.cc
-               gateway/http.cc gateway/reply_json.cc upkeep/backup_file.cc)
+  set(decoders admin/backup_file.cc gateway/http.cc gateway/protocol.cc gateway/reply_json.cc
+               gateway/trailers.cc limits/request_size.cc services/status.cc telemetry/logging.cc)
   list(TRANSFORM decoders PREPEND ${PROJECT_SOURCE_DIR}/src/server/)
   target_sources(muster_fuzz_readers PRIVATE ${decoders})
-  target_link_libraries(muster_fuzz_readers PRIVATE gRPC::grpc++ spdlog::spdlog ZLIB::ZLIB)
+  target_link_libraries(muster_fuzz_readers PRIVATE muster_io gRPC::grpc++ spdlog::spdlog ZLIB::ZLIB)
 else()
   find_package(GTest CONFIG REQUIRED)
   include(GoogleTest)
   target_link_libraries(muster_fuzz_readers PRIVATE muster_server)
   target_compile_options(muster_fuzz_readers PRIVATE -O0)
   muster_main(fuzz_test seeds_test.cc "muster_fuzz_readers;GTest::gtest_main")
-  target_compile_options(fuzz_test PRIVATE -O0)
   set_target_properties(fuzz_test PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   gtest_discover_tests(fuzz_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${MUSTER_TEST_SECONDS})
 endif()

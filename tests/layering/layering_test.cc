@@ -34,7 +34,7 @@ std::string Objection(const std::string& file, const std::string& header) {
       {"(?!src/server/)", "server/", "nothing depends on the server"},
       {"(?!src/(server|ledger)/)", "ledger/", "the ledger is reached through muster/ledger.h"},
       {"(?!src/(server|ledger)/)", R"(muster/ledger\.h)", "only the server calls the ledger"},
-      {"(?!src/(server|rules)/)", "rules/", "the rules are reached through muster/rule_system.h"},
+      {"(?!src/(server|rules)/)", "rules/", "the rules are reached through muster/game.h"},
       {"(?!src/(server|store)/)", "store/", "a store is reached through muster/store.h"},
       {"(?!src/(server|formats)/)", "formats/", "only the server reads and writes files"},
       {"(?!clients/)", "cli/|sim/", "nothing depends on a client"},
@@ -44,7 +44,7 @@ std::string Objection(const std::string& file, const std::string& header) {
       {"src/rules/",
        R"((chrono|ctime|random|fstream|iostream|filesystem|cstdio|thread|future)$|)"
        R"((time|stdio|unistd|fcntl|netdb)\.h|sys/|netinet/|arpa/|openssl/|spdlog/|absl/random/|)"
-       R"(absl/time/clock\.h|base/crypto\.h|muster/store)",
+       R"(absl/time/clock\.h|crypto/|io/|muster/store)",
        "the rules touch no clock, file, socket or random source"},
       {"clients/", R"(base/|muster/\w+\.h)", "a client sees only the API"},
       {R"(clients/(?!cli/commands/hosting/backup_contents\.cc))", "muster/store/",

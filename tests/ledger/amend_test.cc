@@ -1,5 +1,5 @@
 // Amendments and adjustments.
-#include "ledger/club.h"
+#include "ledger/fixture.h"
 #include "muster/limits.h"
 
 namespace muster {
@@ -9,11 +9,11 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-absl::StatusOr<v1::AmendResponse> Amend(Club& club, int64_t entry, const std::string& more) {
+absl::StatusOr<v1::AmendResponse> Amend(ToyCampaign& club, int64_t entry, const std::string& more) {
   return club.As("owner").Amend(Text("entry: ", entry, " reason: 'mistyped' ", more));
 }
 
-absl::StatusOr<v1::AdjustResponse> Adjust(Club& club, const std::string& change) {
+absl::StatusOr<v1::AdjustResponse> Adjust(ToyCampaign& club, const std::string& change) {
   return club.As("owner").Adjust(Text("reason: 'owed' ", change));
 }
 
@@ -29,7 +29,7 @@ std::vector<std::string> Fates(const v1::AmendResponse& reply) {
   return fates;
 }
 
-void PlayOn(Club& club) {
+void PlayOn(ToyCampaign& club) {
   club.Do("red", "raid");
   club.Do("owner", "begin-turn");
   club.Do("blue", "duel");
@@ -37,14 +37,14 @@ void PlayOn(Club& club) {
 }
 
 TEST(Amend, EqualsPlayingTheCorrectedCommandsWithTheSameDice) {
-  Club slipped;
+  ToyCampaign slipped;
   slipped.Do("red", "spend amount=100 --note=pikes --attach=list");
   PlayOn(slipped);
   Must(slipped.As("owner").RotateSeeds({}));
   const std::string before = slipped.Digest();
   slipped.seconds += 999;
   const v1::AmendResponse amended = Must(Amend(slipped, 7, Change("amount", "10")));
-  Club right;
+  ToyCampaign right;
   right.Do("red", "spend amount=10 --note=pikes --attach=list");
   PlayOn(right);
 
@@ -67,7 +67,7 @@ TEST(Amend, EqualsPlayingTheCorrectedCommandsWithTheSameDice) {
 }
 
 TEST(Amend, ThatChangesNothingLeavesTheDigest) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=10");
   PlayOn(club);
   club.Do("blue", "contest word=unfair");
@@ -81,7 +81,7 @@ TEST(Amend, ThatChangesNothingLeavesTheDigest) {
 }
 
 TEST(Amend, IsBlockedUntilACommandThatFallsIsNamed) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=10; spend amount=90; spend amount=5");
   const std::string change = Change("amount", "30");
   const v1::AmendResponse preview = Must(Amend(club, 7, change + "validate_only: true"));
@@ -97,7 +97,7 @@ TEST(Amend, IsBlockedUntilACommandThatFallsIsNamed) {
 }
 
 TEST(Amend, TurnsAConfirmationOfWhatChangedIntoAnAcceptance) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=1; report amount=100");  // #7, #8
   club.Do("blue", "confirm");
   EXPECT_THAT(Fates(Must(Amend(club, 7, "drop: true validate_only: true"))),
@@ -113,7 +113,7 @@ TEST(Amend, TurnsAConfirmationOfWhatChangedIntoAnAcceptance) {
 }
 
 TEST(Amend, PreviewsNoRollThatWasNeverMade) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=10");
   const std::string change = Change("gamble", "true");
   const v1::AmendResponse preview = Must(Amend(club, 7, change + "validate_only: true"));
@@ -129,7 +129,7 @@ TEST(Amend, PreviewsNoRollThatWasNeverMade) {
 }
 
 TEST(Amend, PreviewsEveryCommandThatANewRollPutsAtRisk) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=10; spend amount=1; report amount=20");
   club.Do("blue", "confirm");
   const v1::AmendResponse preview =
@@ -142,7 +142,7 @@ TEST(Amend, PreviewsEveryCommandThatANewRollPutsAtRisk) {
 
 TEST(Amend, HasAReplyThatFitsAGrpcMessageHoweverLongItIs) {
   constexpr int kCommands = 250;
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=10");
   for (int i = 0; i < kCommands; ++i) {
     club.Do("red", "plot word=north --note=" + std::string(limits::kNoteBytes, 'x'));
@@ -155,7 +155,7 @@ TEST(Amend, HasAReplyThatFitsAGrpcMessageHoweverLongItIs) {
 }
 
 TEST(Amend, DropsNothingUnnamedAfterANewRollAndKeepsThatRoll) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=10; spend amount=100");
   const std::string digest = club.Digest();
   // 60 and 2D6 cannot pay for #8.
@@ -180,13 +180,13 @@ TEST(Amend, DropsNothingUnnamedAfterANewRollAndKeepsThatRoll) {
 }
 
 TEST(Amend, IsWrittenIfEveryCommandSurvivesANewRoll) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=10; spend amount=1");
   EXPECT_EQ(Must(Amend(club, 7, Change("gamble", "true"))).entries(2).replaces(), 8);
 }
 
 TEST(Amend, RefusesWhenTodaysRulesDiffer) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=10; raid");
   club.rules.quirks.loot_bonus = 1;
   const v1::Refusal refusal = DetailOf(Amend(club, 7, Change("amount", "5")).status());
@@ -196,7 +196,7 @@ TEST(Amend, RefusesWhenTodaysRulesDiffer) {
 }
 
 TEST(Amend, RefusesWhatMakesNoSense) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=10; spend amount=1");
   club.RewindTo(7);
   EXPECT_EQ(Reason(Amend(club, 1, "drop: true")), "NOT_PLAY");
@@ -212,7 +212,7 @@ TEST(Amend, RefusesWhatMakesNoSense) {
 }
 
 TEST(Adjust, PostsAgainstTheRefereeWithWhoAndWhy) {
-  Club club;
+  ToyCampaign club;
   const auto adjusted = Must(Adjust(club, "posting {account: 'Reserve: Red' amount: 175}"));
   EXPECT_EQ(adjusted.entries(0).summary(), "The referee adjusted reserve:red by +175 pts, to 285.");
   EXPECT_EQ(adjusted.change().accounts_size(), 2);
@@ -228,7 +228,7 @@ TEST(Adjust, PostsAgainstTheRefereeWithWhoAndWhy) {
 }
 
 TEST(Adjust, RefusesHugeAmountsAndDebts) {
-  Club club;
+  ToyCampaign club;
   const auto post = [&](const std::string& account, int64_t amount) {
     return Reason(
         Adjust(club, absl::StrCat("posting {account: '", account, "' amount: ", amount, "}")));
@@ -247,14 +247,14 @@ TEST(Adjust, RefusesHugeAmountsAndDebts) {
 }
 
 TEST(Adjust, LetsTheRulesAddConsequencesOrRefuse) {
-  Club club;
+  ToyCampaign club;
   const auto emptied = Must(Adjust(club, "posting {account: 'reserve:red' amount: -110}"));
   EXPECT_EQ(emptied.entries(0).events(1).kind(), "ruined");
   EXPECT_EQ(Reason(Adjust(club, "posting {account: 'reserve:red' amount: 1}")), "RUINED");
 }
 
 TEST(Adjust, AChangedSettingMovesNoEarlierTotal) {
-  Club club;
+  ToyCampaign club;
   const auto set = [&](const std::string& key, const std::string& value) {
     return Adjust(club, "settings {" + Change(key, value) + "}");
   };

@@ -1,7 +1,7 @@
 // The audit is shown to fail, and copies go out and come in.
-#include "base/crypto.h"
 #include "base/settings.h"
-#include "ledger/club.h"
+#include "crypto/crypto.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
@@ -12,7 +12,7 @@ using ::testing::IsEmpty;
 using ::testing::Not;
 
 // #7 spends 30 and has a file, #8 rolls, and #9 rolls again.
-void PlayForAudit(Club& club) {
+void PlayForAudit(ToyCampaign& club) {
   club.Do("red", "spend amount=30 --attach=list; raid");
   club.Do("red", "raid");
 }
@@ -31,8 +31,8 @@ v1::Posting& PostingOf(v1::Entry& entry, int index) {
 v1::Roll& RollOf(v1::Entry& entry) { return *entry.mutable_play()->mutable_rolls(0); }
 
 // A copy in which one entry is edited, and the chain is worked out afresh to hide it.
-CampaignCopy Forged(const Session& owner, int number, const std::function<void(v1::Entry&)>& edit) {
-  CampaignCopy copy = Must(owner.Copy({}));
+Archive Forged(const Session& owner, int number, const std::function<void(v1::Entry&)>& edit) {
+  Archive copy = Must(owner.Copy({}));
   copy.entries[number - 1] = Edited(copy.entries[number - 1], edit);
   copy.fingerprint.assign(32, '\0');
   for (const std::string& bytes : copy.entries) {
@@ -42,13 +42,13 @@ CampaignCopy Forged(const Session& owner, int number, const std::function<void(v
 }
 
 std::vector<std::string> FaultsOfForgery(int number, const std::function<void(v1::Entry&)>& edit) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
-  return Club::Faults(Verify(Forged(club.As("owner"), number, edit), club.rules));
+  return ToyCampaign::Faults(Verify(Forged(club.As("owner"), number, edit), club.rules));
 }
 
 TEST(Audit, PassesASoundCampaignAndSaysWhatItChecked) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
   const v1::AuditReport report = Must(club.As("spectator").Audit({})).report();
   EXPECT_THAT(report.faults(), IsEmpty());
@@ -61,7 +61,7 @@ TEST(Audit, PassesASoundCampaignAndSaysWhatItChecked) {
 }
 
 TEST(Audit, FindsAnyChangedByte) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
   const auto stored = Must(club.As("owner").GetEntry(Text("number: 8 with_stored_bytes: true")));
   for (size_t place = 0; place < stored.entry().stored().size(); ++place) {
@@ -74,7 +74,7 @@ TEST(Audit, FindsAnyChangedByte) {
 }
 
 TEST(Audit, FindsAMissingEntryAndALostTail) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
   club.store.tamper = [](StoredEntry& entry) { return entry.number != 4; };
   EXPECT_THAT(club.Faults(), ElementsAre("chain #4"));
@@ -83,7 +83,7 @@ TEST(Audit, FindsAMissingEntryAndALostTail) {
 }
 
 TEST(Audit, FindsALogThatReplaysToOtherTotals) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
   club.store.tamper = [](StoredEntry& stored) {
     if (stored.number != 7) return true;
@@ -130,38 +130,39 @@ TEST(Audit, FindsLoadedDice) {
 }
 
 TEST(Audit, FindsWhereTheBooksAndTheGameDisagree) {
-  Club club;
+  ToyCampaign club;
   club.rules.quirks.income_error = 1;
   club.Do("owner", "begin-turn");
   EXPECT_THAT(club.Faults(), ElementsAre("game #7 reserve:red", "game #7 reserve:blue"));
 
-  Club other;
+  ToyCampaign other;
   Must(other.As("owner").Adjust(Text("posting {account: 'reserve:red' amount: -110} reason: 'x'")));
   other.Do("owner", "raid --as=red; raid --as=red");
   EXPECT_THAT(other.Faults(), ElementsAre("game #8 reserve:red"));
 }
 
 TEST(Audit, FindsALostFile) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
   club.store.loses_files = true;
   EXPECT_THAT(club.Faults(), ElementsAre("files #7"));
 }
 
 TEST(Copies, ComeBackWithTheSameDigest) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
   club.Do("red", "plot word=north");
   EXPECT_EQ(Reason(club.As("red").Copy({})), "REFEREE_ONLY");
-  const CampaignCopy copy = Must(club.As("owner").Copy({}));
+  const Archive copy = Must(club.As("owner").Copy({}));
   EXPECT_TRUE(club.Entry(11, "blue").record().has_copied());
-  EXPECT_EQ(Reason(club.ledger().Import(Club::kOwnerToken, {}, copy)), "NAME_TAKEN");
+  EXPECT_EQ(Reason(club.ledger().Import(ToyCampaign::kOwnerToken, {}, copy)), "NAME_TAKEN");
   EXPECT_EQ(Reason(club.ledger().Import(club.tokens["red"], Text("name: 'Again'"), copy)),
             "OWNER_ONLY");
 
   const v1::ImportRequest request = Text("name: 'Again' request_id: 'a'");
-  const auto imported = Must(club.ledger().Import(Club::kOwnerToken, request, copy));
-  EXPECT_THAT(Must(club.ledger().Import(Club::kOwnerToken, request, copy)), SameProto(imported));
+  const auto imported = Must(club.ledger().Import(ToyCampaign::kOwnerToken, request, copy));
+  EXPECT_THAT(Must(club.ledger().Import(ToyCampaign::kOwnerToken, request, copy)),
+              SameProto(imported));
   const Session again = club.As("owner", "again");
   EXPECT_THAT(Must(again.GetHead({})).head(), SameProto(imported.head()));
   EXPECT_EQ(Must(again.GetDigest({})).digest(), club.Digest());
@@ -169,33 +170,33 @@ TEST(Copies, ComeBackWithTheSameDigest) {
 }
 
 TEST(Copies, AreNotImportedIfAnyPartIsMissingOrChanged) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
-  const CampaignCopy sound = Must(club.As("owner").Copy({}));
-  const std::vector<std::function<void(CampaignCopy&)>> harms = {
-      [](CampaignCopy& copy) { copy.entries.clear(); },
-      [](CampaignCopy& copy) { copy.entries.pop_back(); },
-      [](CampaignCopy& copy) { copy.entries.erase(copy.entries.begin() + 3); },
-      [](CampaignCopy& copy) { copy.entries[2].back() ^= 1; },
-      [](CampaignCopy& copy) { copy.seeds.pop_back(); },
-      [](CampaignCopy& copy) { copy.attachments[0] = LazyFileOf("another"); }};
+  const Archive sound = Must(club.As("owner").Copy({}));
+  const std::vector<std::function<void(Archive&)>> harms = {
+      [](Archive& copy) { copy.entries.clear(); },
+      [](Archive& copy) { copy.entries.pop_back(); },
+      [](Archive& copy) { copy.entries.erase(copy.entries.begin() + 3); },
+      [](Archive& copy) { copy.entries[2].back() ^= 1; },
+      [](Archive& copy) { copy.seeds.pop_back(); },
+      [](Archive& copy) { copy.attachments[0] = LazyFileOf("another"); }};
   for (const auto& harm : harms) {
-    CampaignCopy copy = sound;
+    Archive copy = sound;
     harm(copy);
-    EXPECT_EQ(Reason(club.ledger().Import(Club::kOwnerToken, Text("name: 'X'"), copy)),
+    EXPECT_EQ(Reason(club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'X'"), copy)),
               "BAD_ARCHIVE");
   }
-  EXPECT_EQ(Must(club.ledger().ListCampaigns(Club::kOwnerToken, {})).campaigns_size(), 1);
+  EXPECT_EQ(Must(club.ledger().ListCampaigns(ToyCampaign::kOwnerToken, {})).campaigns_size(), 1);
 }
 
 TEST(Copies, AreNotImportedWithSettingsThatWouldBeRefused) {
-  Club club;
+  ToyCampaign club;
   Must(club.Create(Text("name: 'Peace'")));
   const Session owner = club.As("owner", "peace");
   Must(owner.Adjust(Text("reason: 'x' settings {changes {key: 'income' value: '3'}}")));
   const v1::ChangeSettings harm = Text("changes {key: 'income' value: '-1'}");
   for (const int number : {1, 3}) {
-    const CampaignCopy copy = Forged(owner, number, [&](v1::Entry& entry) {
+    const Archive copy = Forged(owner, number, [&](v1::Entry& entry) {
       google::protobuf::Any& payload = *entry.mutable_play()->mutable_events(0)->mutable_payload();
       v1::Event event;
       ASSERT_TRUE(payload.UnpackTo(&event));
@@ -204,14 +205,14 @@ TEST(Copies, AreNotImportedWithSettingsThatWouldBeRefused) {
       ASSERT_TRUE(ChangeSettings(harm.changes(), settings).ok());
       payload.PackFrom(event);
     });
-    const auto imported = club.ledger().Import(Club::kOwnerToken, Text("name: 'X'"), copy);
+    const auto imported = club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'X'"), copy);
     EXPECT_THAT(DetailOf(imported.status()).sentence(),
                 HasSubstr(absl::StrCat("settings in #", number, ": the income is negative")));
   }
 }
 
 TEST(Fork, IsAWhatIfWithItsOwnDiceAndMembers) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
   club.Invite(Text("role: ROLE_REFEREE"));
   club.RewindTo(8);  // #11
@@ -224,13 +225,13 @@ TEST(Fork, IsAWhatIfWithItsOwnDiceAndMembers) {
   EXPECT_EQ(Must(fork.GetDigest({})).digest(), club.Digest());
   EXPECT_EQ(Must(fork.ListMembers({})).members_size(), 1);
   EXPECT_EQ(Reason(club.ledger().Open(club.tokens["red"], "what-if")), "OTHER_CAMPAIGN");
-  const v1::Roll roll = Must(fork.Submit(Club::Batch("raid --as=red"))).entries(0).rolls(0);
+  const v1::Roll roll = Must(fork.Submit(ToyCampaign::Batch("raid --as=red"))).entries(0).rolls(0);
   EXPECT_EQ(roll.repeats(), 0);
   EXPECT_EQ(roll.seeded_at(), 13);
 
   Must(fork.CloseCampaign(Text("closing: CLOSING_FINISHED")));
-  const CampaignCopy copy = Must(fork.Copy({}));
-  EXPECT_THAT(Club::Faults(Verify(copy, club.rules)), IsEmpty());
+  const Archive copy = Must(fork.Copy({}));
+  EXPECT_THAT(ToyCampaign::Faults(Verify(copy, club.rules)), IsEmpty());
   for (const std::string& seed : Must(club.As("owner").Copy({})).seeds) {
     EXPECT_THAT(copy.seeds, Not(::testing::Contains(seed)));
     EXPECT_THAT(copy.entries, ::testing::Each(Not(HasSubstr(seed))));
@@ -238,7 +239,7 @@ TEST(Fork, IsAWhatIfWithItsOwnDiceAndMembers) {
 }
 
 TEST(Fork, StartsAtAnyMoment) {
-  Club club;
+  ToyCampaign club;
   PlayForAudit(club);
   for (const int entry : {1, 7}) {
     const std::string name = absl::StrCat("at-", entry);
@@ -253,7 +254,7 @@ TEST(Fork, StartsAtAnyMoment) {
 }
 
 TEST(Fork, ARetryFinishesOneThatFailedHalfway) {
-  Club club;
+  ToyCampaign club;
   club.Invite(Text("role: ROLE_REFEREE"));
   const v1::ForkRequest request = Text("name: 'What If' request_id: 'a'");
   club.store.before_append = [](const Write& write) {

@@ -1,7 +1,7 @@
 // Creating, finding, loading and closing campaigns.
-#include "base/crypto.h"
 #include "base/settings.h"
-#include "ledger/club.h"
+#include "crypto/crypto.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
@@ -10,7 +10,7 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 
 TEST(Campaigns, BeginWithTheWholeSettingsAndSealedSeeds) {
-  Club club;
+  ToyCampaign club;
   const v1::ShownEntry start = club.Entry(1, "spectator");
   EXPECT_EQ(start.verb(), "start");
   EXPECT_EQ(start.summary(),
@@ -21,7 +21,7 @@ TEST(Campaigns, BeginWithTheWholeSettingsAndSealedSeeds) {
 }
 
 TEST(Campaigns, AnyMemberCanWorkOutTheFingerprint) {
-  Club club;
+  ToyCampaign club;
   std::string hash(32, '\0');
   v1::ListHashesResponse page;
   do {
@@ -35,7 +35,7 @@ TEST(Campaigns, AnyMemberCanWorkOutTheFingerprint) {
 }
 
 TEST(Campaigns, KeepTheSectionsOfModulesThatAreOn) {
-  Club club;
+  ToyCampaign club;
   Must(club.Create(Text("name: 'Foggy' modules: 'FOG'")));
   const v1::Settings foggy = Must(club.As("owner", "foggy").GetSettings({}));
   ASSERT_EQ(foggy.sections_size(), 2);
@@ -48,7 +48,7 @@ TEST(Campaigns, KeepTheSectionsOfModulesThatAreOn) {
 }
 
 TEST(Campaigns, AreNotCreatedFromBadInput) {
-  Club club;
+  ToyCampaign club;
   EXPECT_EQ(Reason(club.Create(Text("name: 'WAR'"))), "NAME_TAKEN");
   EXPECT_EQ(Reason(club.Create(Text("name: '?!'"))), "BAD_NAME");
   EXPECT_EQ(Reason(club.Create(Text("name: 'X' settings {key: 'income' value: '-1'}"))),
@@ -61,11 +61,11 @@ TEST(Campaigns, AreNotCreatedFromBadInput) {
                                                 toy::DefaultSettings())),
             "OWNER_ONLY");
   EXPECT_EQ(Must(club.Create(Text("name: 'X' validate_only: true"))).entries_size(), 2);
-  EXPECT_EQ(Must(club.ledger().ListCampaigns(Club::kOwnerToken, {})).campaigns_size(), 1);
+  EXPECT_EQ(Must(club.ledger().ListCampaigns(ToyCampaign::kOwnerToken, {})).campaigns_size(), 1);
 }
 
 TEST(Campaigns, CreationCanBeRetried) {
-  Club club;
+  ToyCampaign club;
   const auto first = Must(club.Create(Text("name: 'Peace' request_id: 'a'")));
   club.Restart();
   EXPECT_THAT(Must(club.Create(Text("name: 'Peace' request_id: 'a'"))), SameProto(first));
@@ -74,7 +74,7 @@ TEST(Campaigns, CreationCanBeRetried) {
 }
 
 TEST(Campaigns, ATokenOpensItsOwnOnly) {
-  Club club;
+  ToyCampaign club;
   Must(club.Create(Text("name: 'Winter Peace'")));
   const Ledger& ledger = club.ledger();
   EXPECT_EQ(Reason(ledger.Open(club.tokens["red"], "")), "OK");
@@ -82,20 +82,20 @@ TEST(Campaigns, ATokenOpensItsOwnOnly) {
   EXPECT_EQ(Reason(ledger.Open(club.tokens["red"], "nowhere")), "OTHER_CAMPAIGN");
   EXPECT_EQ(Reason(ledger.Open("", "war")), "NO_TOKEN");
   EXPECT_EQ(Reason(ledger.Open("guess", "war")), "UNKNOWN_TOKEN");
-  EXPECT_EQ(Reason(ledger.Open(Club::kOwnerToken, "winterpeace")), "OK");
-  EXPECT_EQ(DetailOf(ledger.Open(Club::kOwnerToken, "wintr peace").status()).hint(),
+  EXPECT_EQ(Reason(ledger.Open(ToyCampaign::kOwnerToken, "winterpeace")), "OK");
+  EXPECT_EQ(DetailOf(ledger.Open(ToyCampaign::kOwnerToken, "wintr peace").status()).hint(),
             "winter-peace");
   EXPECT_EQ(Must(ledger.ListCampaigns(club.tokens["red"], {})).campaigns_size(), 1);
 
-  const auto page = Must(ledger.ListCampaigns(Club::kOwnerToken, Text("page_size: 1")));
+  const auto page = Must(ledger.ListCampaigns(ToyCampaign::kOwnerToken, Text("page_size: 1")));
   const auto last = Must(ledger.ListCampaigns(
-      Club::kOwnerToken, Text("page_size: 1 page_token: '", page.next_page_token(), "'")));
+      ToyCampaign::kOwnerToken, Text("page_size: 1 page_token: '", page.next_page_token(), "'")));
   EXPECT_EQ(last.campaigns(0).id(), "winter-peace");
   EXPECT_EQ(last.next_page_token(), "");
 }
 
 TEST(Campaigns, IdleOnesAreEvictedAndThoseInUseAreNot) {
-  Club club("", /*loaded_campaigns=*/1);
+  ToyCampaign club("", /*loaded_campaigns=*/1);
   const auto loads_for_war = [&] {
     const int before = club.store.log_reads;
     club.As("red");
@@ -111,38 +111,38 @@ TEST(Campaigns, IdleOnesAreEvictedAndThoseInUseAreNot) {
 }
 
 TEST(Campaigns, AnUnknownEventStopsOneFromLoadingAndNoOther) {
-  Club club;
+  ToyCampaign club;
   Must(club.Create(Text("name: 'Peace'")));
   club.Do("red", "raid");
   club.rules.quirks.knows_looted = false;
   club.Restart();
-  const absl::Status opened = club.ledger().Open(Club::kOwnerToken, "war").status();
+  const absl::Status opened = club.ledger().Open(ToyCampaign::kOwnerToken, "war").status();
   EXPECT_THAT(std::string(opened.message()), HasSubstr("entry #7: it holds an unknown event"));
-  EXPECT_EQ(Reason(club.ledger().Open(Club::kOwnerToken, "peace")), "OK");
+  EXPECT_EQ(Reason(club.ledger().Open(ToyCampaign::kOwnerToken, "peace")), "OK");
 }
 
 TEST(Campaigns, ADamagedLogDoesNotLoad) {
   for (const int64_t lost : {3, 6}) {
-    Club club;
+    ToyCampaign club;
     club.store.tamper = [&](StoredEntry& entry) { return entry.number != lost; };
     club.Restart();
-    const absl::Status opened = club.ledger().Open(Club::kOwnerToken, "war").status();
+    const absl::Status opened = club.ledger().Open(ToyCampaign::kOwnerToken, "war").status();
     EXPECT_TRUE(absl::IsDataLoss(opened));
     EXPECT_THAT(std::string(opened.message()), HasSubstr(absl::StrCat("#", lost)));
   }
 }
 
 TEST(Campaigns, ALogThatCannotBeReadNamesTheEntry) {
-  Club club;
+  ToyCampaign club;
   club.store.unreadable = 4;
   club.Restart();
-  const absl::Status opened = club.ledger().Open(Club::kOwnerToken, "war").status();
+  const absl::Status opened = club.ledger().Open(ToyCampaign::kOwnerToken, "war").status();
   EXPECT_TRUE(absl::IsDataLoss(opened));
   EXPECT_THAT(std::string(opened.message()), HasSubstr("entry #4: a block's checksum is wrong"));
 }
 
 TEST(Campaigns, ClosingOpensSecretsAndEndsAllButMembership) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "plot word=ambush");
   EXPECT_EQ(Reason(club.As("red").CloseCampaign({})), "REFEREE_ONLY");
   Must(club.As("owner").CloseCampaign({}));

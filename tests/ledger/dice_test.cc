@@ -1,6 +1,6 @@
 // Labelled dice: nobody fishes for a roll or learns one for free.
-#include "base/crypto.h"
-#include "ledger/club.h"
+#include "crypto/crypto.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
@@ -21,14 +21,14 @@ std::vector<int> FacesIn(const v1::SubmitResponse& reply) {
 }
 
 // Twelve dice, so that two lots agree by chance once in two billion.
-std::vector<int> TwelveRaids(Club& club) {
+std::vector<int> TwelveRaids(ToyCampaign& club) {
   std::string lines = "raid --as=red";
   for (int i = 1; i < 12; ++i) lines += "; raid --as=red";
   return FacesIn(Must(club.Try("owner", lines)));
 }
 
 TEST(Dice, AnyoneCanCheckThemOnceTheSeedIsRevealed) {
-  Club club;
+  ToyCampaign club;
   const v1::Roll open = club.Do("red", "spend amount=1 gamble=true").rolls(0);
   const v1::Roll secret = club.Do("red", "scout").rolls(0);
   EXPECT_EQ(open.label(), "turn 1 / red / 1");
@@ -48,7 +48,7 @@ TEST(Dice, AnyoneCanCheckThemOnceTheSeedIsRevealed) {
 }
 
 TEST(Dice, EachTurnsRollsCanBeCheckedAsTheNextBegins) {
-  Club club;
+  ToyCampaign club;
   for (int turn = 1; turn <= 3; ++turn) {
     const v1::Roll roll = club.Do("red", "spend amount=1 gamble=true").rolls(0);
     const v1::Seeded published = club.Entry(roll.seeded_at(), "blue").record().seeded();
@@ -65,7 +65,7 @@ TEST(Dice, EachTurnsRollsCanBeCheckedAsTheNextBegins) {
 }
 
 TEST(Dice, ARewindListsTheRollsThatHaveBeenSeen) {
-  Club club("referee=playing");
+  ToyCampaign club("referee=playing");
   const v1::Roll roll = club.Do("red", "spend amount=1 gamble=true").rolls(0);  // #7
   club.Do("red", "spend amount=1");
   club.Do("red", "scout");  // A private roll.
@@ -76,19 +76,19 @@ TEST(Dice, ARewindListsTheRollsThatHaveBeenSeen) {
 }
 
 TEST(Dice, NoPreviewShowsASeed) {
-  Club club;
+  ToyCampaign club;
   const Session owner = club.As("owner");
   const std::string previews =
       Must(owner.RotateSeeds(Text("validate_only: true"))).SerializeAsString() +
       Must(owner.CloseCampaign(Text("validate_only: true"))).SerializeAsString() +
       club.RewindTo(1, "reroll: true validate_only: true").SerializeAsString();
-  const CampaignCopy copy = Must(owner.Copy({}));
+  const Archive copy = Must(owner.Copy({}));
   ASSERT_EQ(copy.seeds.size(), 2);
   for (const std::string& seed : copy.seeds) EXPECT_THAT(previews, Not(HasSubstr(seed)));
 }
 
 TEST(Dice, TheSameActionAfterARewindGetsTheSameDice) {
-  Club club;
+  ToyCampaign club;
   const std::vector<int> first = TwelveRaids(club);
   club.RewindTo(6);
   Must(club.As("owner").RotateSeeds({}));
@@ -98,7 +98,7 @@ TEST(Dice, TheSameActionAfterARewindGetsTheSameDice) {
 }
 
 TEST(Dice, ARerollForgetsVoidRollsAndKeepsTheRest) {
-  Club club;
+  ToyCampaign club;
   club.Do("owner", "raid --as=blue --dice=6");  // #7
   const std::vector<int> first = TwelveRaids(club);
   EXPECT_TRUE(club.RewindTo(7, "reroll: true").entries(1).record().has_seeded());
@@ -109,7 +109,7 @@ TEST(Dice, ARerollForgetsVoidRollsAndKeepsTheRest) {
 }
 
 TEST(Dice, OnlyARefereeMayTypeOtherFacesAndTheLatestStand) {
-  Club club("physical_dice=anyone");
+  ToyCampaign club("physical_dice=anyone");
   club.Do("red", "raid --dice=1");  // #7
   club.RewindTo(6);
   EXPECT_EQ(Reason(club.Try("red", "raid --dice=6")), "ALREADY_ROLLED");
@@ -128,7 +128,7 @@ TEST(Dice, OnlyARefereeMayTypeOtherFacesAndTheLatestStand) {
 }
 
 TEST(Dice, ReplayNeverRolls) {
-  Club club;
+  ToyCampaign club;
   const v1::ShownEntry raid = club.Do("red", "raid");
   club.Do("blue", "duel");
   club.rules.quirks.loot_bonus = 50;
@@ -142,7 +142,7 @@ TEST(Dice, ReplayNeverRolls) {
 }
 
 TEST(Dice, TypedOnesMustCoverTheCommandExactly) {
-  Club club;
+  ToyCampaign club;
   const v1::Refusal few =
       DetailOf(club.Try("owner", "spend gamble=true --as=red --dice=3").status());
   EXPECT_EQ(few.reason(), "TOO_FEW_DICE");
@@ -159,23 +159,23 @@ TEST(Dice, TypedOnesMustCoverTheCommandExactly) {
 }
 
 TEST(Dice, TheSettingSaysWhoMayType) {
-  Club usual;
+  ToyCampaign usual;
   usual.Invite(Text("role: ROLE_REFEREE seat: 'red'"));
   EXPECT_EQ(Reason(usual.Try("red", "raid --dice=6")), "NO_TYPED_DICE");
   EXPECT_EQ(Reason(usual.Try("referee", "raid --dice=6")), "OWN_DICE");
   Must(usual.As("referee").Unseal(Text("reason: 'to act for blue'")));
   EXPECT_EQ(Reason(usual.Try("referee", "duel --as=blue --dice=1,6")), "OWN_DICE");
   EXPECT_EQ(Reason(usual.Try("referee", "raid --as=blue --dice=1")), "OK");
-  Club never("physical_dice=never");
+  ToyCampaign never("physical_dice=never");
   EXPECT_EQ(Reason(never.Try("owner", "raid --as=red --dice=6")), "NO_TYPED_DICE");
-  Club anyone("physical_dice=anyone");
+  ToyCampaign anyone("physical_dice=anyone");
   EXPECT_EQ(Reason(anyone.Try("red", "pray --dice=6")), "SECRET_ROLL");
   EXPECT_EQ(Reason(anyone.Try("red", "expose --dice=")), "DICE_WITH_REVEAL");
   EXPECT_EQ(Reason(anyone.Try("red", "scout --dice=6")), "OK");
 }
 
 TEST(Dice, ADryRunStopsBeforeTheFirstRollOrReveal) {
-  Club club;
+  ToyCampaign club;
   club.Do("blue", "plot word=ambush");
   const auto preview = [&](const std::string& lines) {
     v1::SubmitResponse reply = Must(club.Try("red", lines, "validate_only: true"));
@@ -193,7 +193,7 @@ TEST(Dice, ADryRunStopsBeforeTheFirstRollOrReveal) {
 }
 
 TEST(Dice, OnlyTheLastOfABatchMayDrawOrReveal) {
-  Club club;
+  ToyCampaign club;
   // Whether 114 can be spent would tell whether the raid rolled 4 or more.
   EXPECT_EQ(Reason(club.Try("red", "raid; spend amount=114")), "NOT_LAST_IN_BATCH");
   EXPECT_EQ(Reason(club.Try("red", "expose; spend amount=1")), "NOT_LAST_IN_BATCH");
@@ -202,7 +202,7 @@ TEST(Dice, OnlyTheLastOfABatchMayDrawOrReveal) {
 }
 
 TEST(Dice, TheReportCountsEachThrowOnceWithVoidOnesApart) {
-  Club club;
+  ToyCampaign club;
   for (int i = 0; i < 10; ++i) club.Do("owner", "raid --as=red --dice=6");  // #7 to #16
   club.Do("owner", "raid --as=blue --dice=2; raid --as=blue --dice=3");
   club.RewindTo(16);

@@ -3,7 +3,7 @@
 #include <random>
 #include <thread>
 
-#include "ledger/club.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
@@ -13,9 +13,9 @@ using ::testing::IsEmpty;
 absl::Status DiskFails(const Write&) { return absl::UnavailableError("the disk is full"); }
 
 TEST(Retry, AfterARestartGivesOneEntryAndTheSameReply) {
-  Club club;
+  ToyCampaign club;
   const v1::SubmitRequest request =
-      Club::Batch("spend amount=1; raid", "request_id: 'a' expected_head: 6");
+      ToyCampaign::Batch("spend amount=1; raid", "request_id: 'a' expected_head: 6");
   const v1::SubmitResponse first = Must(club.As("red").Submit(request));
   const v1::RewindResponse rewound = club.RewindTo(6, "request_id: 'a'");
   club.Do("blue", "report amount=5");
@@ -27,7 +27,7 @@ TEST(Retry, AfterARestartGivesOneEntryAndTheSameReply) {
 }
 
 TEST(Retry, WithAnotherBodyIsRefused) {
-  Club club;
+  ToyCampaign club;
   Must(club.Try("red", "spend amount=1", "request_id: 'a'"));
   EXPECT_EQ(Reason(club.Try("red", "spend amount=2", "request_id: 'a'")), "REQUEST_ID_REUSED");
   EXPECT_EQ(Reason(club.Try("blue", "spend amount=2", "request_id: 'a'")), "OK");
@@ -37,7 +37,7 @@ TEST(Retry, WithAnotherBodyIsRefused) {
 
 TEST(Retry, SettlesAWriteOfUnknownOutcome) {
   for (const auto hook : {&FaultyStore::before_append, &FaultyStore::after_append}) {
-    Club club;
+    ToyCampaign club;
     club.store.*hook = DiskFails;
     EXPECT_TRUE(absl::IsUnavailable(club.Try("red", "spend amount=1", "request_id: 'a'").status()));
     club.store.*hook = nullptr;
@@ -49,7 +49,7 @@ TEST(Retry, SettlesAWriteOfUnknownOutcome) {
 }
 
 TEST(Retry, ARotationOfUnknownOutcomeStillChangesTheSeed) {
-  Club club;
+  ToyCampaign club;
   club.store.after_append = DiskFails;
   EXPECT_EQ(Reason(club.As("owner").RotateSeeds({})), "STORE_FAILED");
   club.store.after_append = nullptr;
@@ -58,7 +58,7 @@ TEST(Retry, ARotationOfUnknownOutcomeStillChangesTheSeed) {
 }
 
 TEST(Durability, ReadersNeitherSeeNorWaitForAWriteInFlight) {
-  Club club;
+  ToyCampaign club;
   const auto watcher = Must(club.As("blue").Watch({}, nullptr));
   std::promise<void> on_disk;
   std::promise<void> synced;
@@ -79,7 +79,7 @@ TEST(Durability, ReadersNeitherSeeNorWaitForAWriteInFlight) {
 }
 
 TEST(Durability, NoCommandReadsTheLog) {
-  Club club;
+  ToyCampaign club;
   const int reads = club.store.log_reads;
   club.Do("red", "raid");
   club.RewindTo(6);
@@ -90,7 +90,7 @@ TEST(Durability, NoCommandReadsTheLog) {
 TEST(Watch, HasNoGapOrRepeatWhereverAnAppendFalls) {
   // Seven steps read the six entries and then find the head.
   for (int steps_before = 0; steps_before <= 7; ++steps_before) {
-    Club club;
+    ToyCampaign club;
     const auto watcher = Must(club.As("blue").Watch(Text("after: 0"), nullptr));
     std::vector<v1::ShownEntry> seen;
     for (int step = 0; step < 10; ++step) {
@@ -103,7 +103,7 @@ TEST(Watch, HasNoGapOrRepeatWhereverAnAppendFalls) {
 }
 
 TEST(Watch, IsWokenUntilItIsGone) {
-  Club club;
+  ToyCampaign club;
   int wakes = 0;
   auto watcher = Must(club.As("blue").Watch({}, [&] { ++wakes; }));
   club.Do("red", "raid");
@@ -115,7 +115,7 @@ TEST(Watch, IsWokenUntilItIsGone) {
 
 TEST(Threads, WritersReadersAndAStalledWatcherLoseNothing) {
   constexpr int kEach = 40;
-  Club club;
+  ToyCampaign club;
   const auto stalled = Must(club.As("spectator").Watch({}, [] {}));
   {
     std::vector<std::jthread> threads;
@@ -140,7 +140,7 @@ TEST(Threads, WritersReadersAndAStalledWatcherLoseNothing) {
 }
 
 // Refusals are part of the mix, so their outcome is ignored.
-void ActAtRandom(Club& club, std::mt19937& random) {
+void ActAtRandom(ToyCampaign& club, std::mt19937& random) {
   static const std::vector<std::string> kLines = {"raid",
                                                   "duel",
                                                   "spend amount=9 gamble=true",
@@ -185,7 +185,7 @@ void ActAtRandom(Club& club, std::mt19937& random) {
 TEST(Rebuilt, EqualsLiveAfterEveryEntryOfARandomCampaign) {
   for (const unsigned seed : {1, 2}) {
     SCOPED_TRACE(seed);
-    Club club;
+    ToyCampaign club;
     std::mt19937 random(seed);
     std::map<int64_t, std::string> digests;
     for (int step = 0; step < 150; ++step) {
@@ -208,7 +208,7 @@ TEST(Rebuilt, EqualsLiveAfterEveryEntryOfARandomCampaign) {
 }
 
 TEST(Rebuilt, EveryMomentOfALongTimelineIsRight) {
-  Club club;
+  ToyCampaign club;
   for (int i = 0; i < 100; ++i) club.Do("red", "spend amount=1");
   for (int i = 1; i <= 100; ++i) {
     const int spent = i * 37 % 101;  // Jumps to and fro across the checkpoints.

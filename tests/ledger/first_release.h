@@ -3,13 +3,13 @@
 
 #include <vector>
 
-#include "ledger/club.h"
-#include "ledger/log.h"
+#include "ledger/fixture.h"
+#include "ledger/log/log.h"
 
 namespace muster {
 
 // Puts a record, as a request of its own, straight into the store of `war`. Returns its number.
-inline int64_t StoreRecord(Club& club, v1::Entry entry, std::vector<Blob> blobs = {}) {
+inline int64_t StoreRecord(ToyCampaign& club, v1::Entry entry, std::vector<Blob> blobs = {}) {
   const v1::Head head = Must(club.As("owner").GetHead({})).head();
   entry.set_number(head.number() + 1);
   entry.set_turn(club.Entry(head.number()).turn());

@@ -1,5 +1,5 @@
 // A log is loaded in stretches of 2,000 entries, on one position that changes in place.
-#include "ledger/club.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
@@ -9,7 +9,7 @@ constexpr int kLongTurns = 45;
 // Each turn but the first is 100 commands and new seeds.
 constexpr int64_t kLongHead = 106 + 101 * (kLongTurns - 1);
 
-void PlayLong(Club& club) {
+void PlayLong(ToyCampaign& club) {
   Must(club.As("owner").Adjust(Text("posting {account: 'reserve:red' amount: 9000} reason: 'x'")));
   for (int turn = 0; turn < kLongTurns; ++turn) {
     std::string lines = turn == 0 ? "" : "begin-turn;";
@@ -19,12 +19,12 @@ void PlayLong(Club& club) {
   }
 }
 
-int64_t RedsReserveAt(Club& club, int64_t entry) {
+int64_t RedsReserveAt(ToyCampaign& club, int64_t entry) {
   const Text request("account: 'reserve:red' at {entry: ", entry, "}");
   return Must(club.As("owner").ListBalances(request)).balances(0).amount();
 }
 
-void ExpectEveryPastPosition(Club& club) {
+void ExpectEveryPastPosition(ToyCampaign& club) {
   for (int64_t entry = 7; entry <= kLongHead; entry += 13) {
     const int64_t turns_begun = (entry - 6) / 101;  // Each pays 10.
     const int64_t seedings = std::max<int64_t>(0, (entry - 106) / 101);
@@ -34,7 +34,7 @@ void ExpectEveryPastPosition(Club& club) {
 }
 
 TEST(Loading, LongBatchesGiveEveryPastPositionBeforeARestartAndAfter) {
-  Club club;
+  ToyCampaign club;
   PlayLong(club);
   ASSERT_EQ(club.Head(), kLongHead);
   ExpectEveryPastPosition(club);
@@ -43,7 +43,7 @@ TEST(Loading, LongBatchesGiveEveryPastPositionBeforeARestartAndAfter) {
 }
 
 TEST(Loading, NamesTheDamagedEntryInAnyStretch) {
-  Club club;
+  ToyCampaign club;
   PlayLong(club);
   for (const int64_t damaged : {2'000, 2'001, 4'001, 4'506}) {
     for (const bool lost : {false, true}) {
@@ -52,14 +52,15 @@ TEST(Loading, NamesTheDamagedEntryInAnyStretch) {
         return entry.number != damaged || !lost;
       };
       club.Restart();
-      EXPECT_THAT(std::string(club.ledger().Open(Club::kOwnerToken, "war").status().message()),
-                  ::testing::HasSubstr(absl::StrCat("because of entry #", damaged, ":")));
+      EXPECT_THAT(
+          std::string(club.ledger().Open(ToyCampaign::kOwnerToken, "war").status().message()),
+          ::testing::HasSubstr(absl::StrCat("because of entry #", damaged, ":")));
     }
   }
 }
 
 TEST(Loading, AWatcherLetsAnIdleCampaignGoAndStillGetsItsNextEntry) {
-  Club club("", /*loaded_campaigns=*/1);
+  ToyCampaign club("", /*loaded_campaigns=*/1);
   int wakes = 0;
   const auto watcher = Must(club.As("blue").Watch({}, [&] { ++wakes; }));
   EXPECT_FALSE(Must(watcher->Next()).has_value());

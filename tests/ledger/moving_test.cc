@@ -1,7 +1,7 @@
 // Archives, imports and restores: no two live copies share dice, secrets or dead tokens.
-#include "base/crypto.h"
-#include "ledger/club.h"
+#include "crypto/crypto.h"
 #include "ledger/first_release.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
@@ -48,16 +48,16 @@ std::vector<std::string> Standings(const Session& session) {
 }
 
 TEST(Moving, TheOriginalAndEachImportGetSeedsOfTheirOwn) {
-  Club club;
+  ToyCampaign club;
   const Session owner = club.As("owner");
   const std::vector<std::string> archived = HashesInUse(owner);
-  const CampaignCopy copy = Must(owner.Copy(Text("request_id: 'a'")));
+  const Archive copy = Must(owner.Copy(Text("request_id: 'a'")));
   const int64_t copied = std::ssize(copy.entries);
   EXPECT_TRUE(club.Entry(copied).record().has_copied());
   EXPECT_EQ(Must(owner.Copy(Text("request_id: 'a'"))).entries, copy.entries);
   EXPECT_EQ(club.Head(), copied + 1);
-  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"), copy));
-  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'two'"), copy));
+  Must(club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'one'"), copy));
+  Must(club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'two'"), copy));
 
   std::set<std::string> known;
   for (const std::string& seed : copy.seeds) known.insert(Sha256(seed));
@@ -67,15 +67,16 @@ TEST(Moving, TheOriginalAndEachImportGetSeedsOfTheirOwn) {
     EXPECT_THAT(HashesRevealed(there), Contains(archived[0]));
     EXPECT_THAT(HashesRevealed(there), Not(Contains(archived[1])));
     EXPECT_EQ(Must(there.GetEntry(Text("number: ", copied))).entry().hash(), copy.fingerprint);
-    EXPECT_EQ(Must(there.Submit(Club::Batch("raid --as=red"))).entries(0).rolls(0).seeded_at(),
-              SeedingInUse(there).number());
+    EXPECT_EQ(
+        Must(there.Submit(ToyCampaign::Batch("raid --as=red"))).entries(0).rolls(0).seeded_at(),
+        SeedingInUse(there).number());
     EXPECT_THAT(club.Faults(campaign), IsEmpty());
   }
 }
 
 TEST(Moving, AnImportListsNoEarlierMemberAsValid) {
-  Club club;
-  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"),
+  ToyCampaign club;
+  Must(club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'one'"),
                             Must(club.As("owner").Copy({}))));
   const Session there = club.As("owner", "one");
   const std::string token = Must(there.Invite(Text("role: ROLE_PLAYER seat: 'red'"))).token();
@@ -85,14 +86,14 @@ TEST(Moving, AnImportListsNoEarlierMemberAsValid) {
 }
 
 TEST(Moving, SeedsThatAnEarlierArchiveLeftInUseAreRevealedOnlyByClosing) {
-  Club club;
+  ToyCampaign club;
   const std::string shared = HashesInUse(club.As("owner"))[0];
   const int64_t copied = StoreRecord(club, Text("actor {member: 'owner'} record {copied {}}"));
   const Session owner = club.As("owner");
-  CampaignCopy earlier = Must(owner.Copy({}));
+  Archive earlier = Must(owner.Copy({}));
   earlier.entries.resize(copied);
   earlier.fingerprint = club.Entry(copied).hash();
-  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"), earlier));
+  Must(club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'one'"), earlier));
   for (const char* campaign : {"war", "one"}) {
     const Session there = club.As("owner", campaign);
     EXPECT_NE(HashesInUse(there)[0], shared);
@@ -104,7 +105,7 @@ TEST(Moving, SeedsThatAnEarlierArchiveLeftInUseAreRevealedOnlyByClosing) {
 }
 
 TEST(Moving, ClosingAsMovedRevealsNothing) {
-  Club club;
+  ToyCampaign club;
   const int64_t secret = club.Do("red", "plot word=ambush").number();
   Must(club.As("owner").Copy({}));
   const Session blue = club.As("blue");
@@ -117,25 +118,25 @@ TEST(Moving, ClosingAsMovedRevealsNothing) {
   EXPECT_EQ(Reason(blue.Copy({})), "REFEREE_ONLY");
   EXPECT_THAT(std::string(club.Try("blue", "raid").status().message()), HasSubstr("has moved"));
 
-  const CampaignCopy copy = Must(club.As("owner").Copy({}));
+  const Archive copy = Must(club.As("owner").Copy({}));
   EXPECT_TRUE(club.Entry(club.Head(), "blue").record().has_copied());
-  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"), copy));
+  Must(club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'one'"), copy));
   const Session there = club.As("owner", "one");
   EXPECT_FALSE(Must(there.GetCampaign({})).closed());
   EXPECT_NE(HashesInUse(there)[0], HashesInUse(blue)[0]);
-  EXPECT_EQ(Reason(there.Submit(Club::Batch("raid --as=red"))), "OK");
+  EXPECT_EQ(Reason(there.Submit(ToyCampaign::Batch("raid --as=red"))), "OK");
   EXPECT_THAT(club.Faults("one"), IsEmpty());
 }
 
 TEST(Moving, ClosingMustSayWhichWayIfACopyMayBeInPlay) {
-  Club club;
+  ToyCampaign club;
   Must(club.Create(Text("name: 'restored'")));
   Must(club.Create(Text("name: 'forked'")));
   const v1::CloseCampaignRequest preview = Text("validate_only: true");
   EXPECT_EQ(Reason(club.As("owner").CloseCampaign(preview)), "OK");
   EXPECT_EQ(Reason(club.As("owner").CloseCampaign(Text("closing: 7"))), "BAD_CLOSING");
 
-  Must(club.ledger().Import(Club::kOwnerToken, Text("name: 'one'"),
+  Must(club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'one'"),
                             Must(club.As("owner").Copy({}))));
   Must(club.As("owner", "forked").Fork(Text("name: 'fork'")));
   ASSERT_EQ(club.ledger().RecordRestore("restored"), absl::OkStatus());
@@ -147,7 +148,7 @@ TEST(Moving, ClosingMustSayWhichWayIfACopyMayBeInPlay) {
 }
 
 TEST(Moving, ClosingMustSayWhichWayOnceTheServerHasBeenBackedUp) {
-  Club club;
+  ToyCampaign club;
   ASSERT_EQ(club.ledger().NoteBackup(), absl::OkStatus());
   club.Restart();
   EXPECT_EQ(Reason(club.As("owner").CloseCampaign({})), "COPY_IN_PLAY");
@@ -155,14 +156,14 @@ TEST(Moving, ClosingMustSayWhichWayOnceTheServerHasBeenBackedUp) {
 }
 
 TEST(Moving, ABackupIsRememberedThoughTheDiskIsFull) {
-  Club club;
+  ToyCampaign club;
   club.store.refuses_notes = true;
   EXPECT_FALSE(club.ledger().NoteBackup().ok());
   EXPECT_EQ(Reason(club.As("owner").CloseCampaign({})), "COPY_IN_PLAY");
 }
 
 TEST(Restoring, ReplacesBothSeedsAndRevealsNeither) {
-  Club club;
+  ToyCampaign club;
   const Session owner = club.As("owner");
   const v1::Head head = Must(owner.GetHead({})).head();
   const std::vector<std::string> before = HashesInUse(owner);
@@ -177,7 +178,7 @@ TEST(Restoring, ReplacesBothSeedsAndRevealsNeither) {
 }
 
 TEST(Restoring, StopsEveryTokenUntilTheOwnerConfirmsTheMembers) {
-  Club club;
+  ToyCampaign club;
   club.Invite(Text("role: ROLE_REFEREE"));
   EXPECT_EQ(Reason(club.As("referee").ConfirmMembers({})), "OWNER_ONLY");
   EXPECT_EQ(Reason(club.As("owner").ConfirmMembers({})), "NOTHING_TO_CONFIRM");
@@ -207,7 +208,7 @@ TEST(Restoring, StopsEveryTokenUntilTheOwnerConfirmsTheMembers) {
 }
 
 TEST(Restoring, AClosedCampaignAlsoWaitsForItsMembersToBeConfirmed) {
-  Club club;
+  ToyCampaign club;
   Must(club.As("owner").CloseCampaign({}));
   ASSERT_EQ(club.ledger().RecordRestore("war"), absl::OkStatus());
   EXPECT_TRUE(club.Entry(club.Head()).record().has_restored());

@@ -1,5 +1,5 @@
 // Members, playing referees and disputes.
-#include "ledger/club.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
@@ -10,7 +10,7 @@ using ::testing::IsEmpty;
 using ::testing::Not;
 
 TEST(Members, GetIdsFromTheirSeatOrRole) {
-  Club club;
+  ToyCampaign club;
   EXPECT_EQ(
       club.Invite(Text("role: ROLE_PLAYER seat: 'the reds' name: 'Ann'")).entries(0).summary(),
       "The referee invited Ann (red-2) to play the Reds.");
@@ -25,7 +25,7 @@ TEST(Members, GetIdsFromTheirSeatOrRole) {
 }
 
 TEST(Members, AreNotInvitedOnBadTerms) {
-  Club club;
+  ToyCampaign club;
   const Session owner = club.As("owner");
   EXPECT_EQ(Reason(club.As("red").Invite(Text("role: ROLE_REFEREE"))), "REFEREE_ONLY");
   EXPECT_EQ(Reason(owner.Invite({})), "NO_ROLE");
@@ -37,7 +37,7 @@ TEST(Members, AreNotInvitedOnBadTerms) {
 }
 
 TEST(Members, ARetriedInvitationGivesTheSameTokenThoughNoneIsStored) {
-  Club club;
+  ToyCampaign club;
   std::string stored;
   club.store.before_append = [&](const Write& write) {
     stored += write.entries.at(0).bytes + write.tokens.at(0).SerializeAsString();
@@ -51,21 +51,21 @@ TEST(Members, ARetriedInvitationGivesTheSameTokenThoughNoneIsStored) {
 }
 
 TEST(Members, RevokingEndsTheTokenItsSessionsAndItsStreams) {
-  Club club;
+  ToyCampaign club;
   const Session red = club.As("red");
   int wakes = 0;
   const auto watcher = Must(red.Watch({}, [&] { ++wakes; }));
   Must(club.As("owner").Revoke(Text("member: 'red'")));
   EXPECT_EQ(wakes, 1);
   EXPECT_EQ(Reason(watcher->Next()), "TOKEN_REVOKED");
-  EXPECT_EQ(Reason(red.Submit(Club::Batch("raid"))), "TOKEN_REVOKED");
+  EXPECT_EQ(Reason(red.Submit(ToyCampaign::Batch("raid"))), "TOKEN_REVOKED");
   EXPECT_TRUE(absl::IsUnauthenticated(club.ledger().CheckToken(club.tokens["red"])));
   EXPECT_EQ(Reason(club.As("owner").Revoke(Text("member: 'red'"))), "ALREADY_REVOKED");
 }
 
 TEST(Members, HandingOverKeepsOrDropsSealedOrdersByChoice) {
   for (const bool drop : {false, true}) {
-    Club club;
+    ToyCampaign club;
     club.Do("red", "plot word=ambush");
     club.Invite(Text("role: ROLE_PLAYER seat: 'red' hand_over: true drop_sealed_orders: ",
                      drop ? "true" : "false"));
@@ -110,7 +110,7 @@ class PlayingReferee : public ::testing::Test {
     };
   }
 
-  Club club_;
+  ToyCampaign club_;
 };
 
 TEST_F(PlayingReferee, SeesAndActsAsTheirOwnSeatAndAsReferee) {
@@ -157,7 +157,7 @@ TEST_F(PlayingReferee, IsSealedAgainWhenTheTurnChanges) {
 }
 
 TEST(Disputes, RunFromComplaintToRuling) {
-  Club club;
+  ToyCampaign club;
   const v1::OpenDisputeRequest complaint =
       Text("subject {account: 'Reserve:Red'} text: '175 short' request_id: 'a'");
   const auto opened = Must(club.As("red").OpenDispute(complaint));
@@ -185,7 +185,7 @@ TEST(Disputes, RunFromComplaintToRuling) {
 }
 
 TEST(Disputes, NeedAPlayerASubjectAndText) {
-  Club club;
+  ToyCampaign club;
   const Session red = club.As("red");
   EXPECT_EQ(Reason(club.As("spectator").OpenDispute(Text("subject {turn: 1} text: 'x'"))),
             "SPECTATOR");
@@ -197,7 +197,7 @@ TEST(Disputes, NeedAPlayerASubjectAndText) {
 }
 
 TEST(Disputes, MarkTheirLinesEvenAfterAnAmendment) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=1; spend amount=2");  // #7, #8
   Must(club.As("blue").OpenDispute(Text("subject {entry: 8} text: 'x'")));
   Must(club.As("blue").OpenDispute(Text("subject {turn: 0} text: 'x'")));
@@ -209,7 +209,7 @@ TEST(Disputes, MarkTheirLinesEvenAfterAnAmendment) {
 }
 
 TEST(Disputes, TheRulesOpenOneInTheSameWrite) {
-  Club club;
+  ToyCampaign club;
   const v1::ShownEntry opened = club.Do("blue", "contest word=never");
   EXPECT_EQ(opened.record().dispute_opened().subject().entry(), 7);
   EXPECT_EQ(opened.note(), "never");

@@ -1,8 +1,7 @@
 // Each file here is put together by its format's specification, with metadata wherever it may go.
-#include "ledger/pictures/pictures.h"
-
-#include "base/crypto.h"
-#include "ledger/club.h"
+#include "crypto/crypto.h"
+#include "ledger/attachments/picture_metadata.h"
+#include "ledger/fixture.h"
 #include "ledger/sample_pictures.h"
 
 namespace muster {
@@ -132,8 +131,8 @@ TEST(Pictures, OtherFilesStayAsTheyAre) {
 }
 
 TEST(Pictures, AreCleanedBeforeTheyAreHashedAndARetryStillMatches) {
-  Club club;
-  v1::SubmitRequest request = Club::Batch("spend amount=1 --attach=x", "request_id: 'a'");
+  ToyCampaign club;
+  v1::SubmitRequest request = ToyCampaign::Batch("spend amount=1 --attach=x", "request_id: 'a'");
   request.mutable_submissions(0)->mutable_files(0)->set_content(PhoneJpeg(6));
   const v1::SubmitResponse first = Must(club.As("red").Submit(request));
   const v1::Attachment& file = first.entries(0).attachments(0);
@@ -147,7 +146,7 @@ TEST(Pictures, AreCleanedBeforeTheyAreHashedAndARetryStillMatches) {
 }
 
 TEST(Pictures, UnderTheMapAreCleanedOrRefusedToo) {
-  Club club;
+  ToyCampaign club;
   v1::CreateCampaignRequest request = Text("name: 'Drawn' map_picture {name: 'map.jpg'}");
   request.mutable_map_picture()->set_content(PhoneJpeg(3).substr(0, 50));
   EXPECT_EQ(Reason(club.Create(request)), "PICTURE_NOT_CLEANED");

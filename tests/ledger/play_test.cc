@@ -1,5 +1,5 @@
 // Giving commands, and reading what came of them.
-#include "ledger/club.h"
+#include "ledger/fixture.h"
 #include "muster/limits.h"
 
 namespace muster {
@@ -10,7 +10,7 @@ using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
 TEST(Play, ACommandIsOneEntry) {
-  Club club;
+  ToyCampaign club;
   const v1::SubmitResponse reply = Must(club.Try("red", "report amount=30 --note=ouch"));
   ASSERT_EQ(reply.entries_size(), 1);
   const v1::ShownEntry& entry = reply.entries(0);
@@ -26,7 +26,7 @@ TEST(Play, ACommandIsOneEntry) {
 }
 
 TEST(Play, ABatchIsWrittenWholeOrNotAtAll) {
-  Club club;
+  ToyCampaign club;
   const auto refused = club.Try("red", "spend amount=100; spend amount=11");
   EXPECT_EQ(refused.status().message(), "command 2: red is too poor");
   EXPECT_EQ(club.Head(), 6);
@@ -36,7 +36,7 @@ TEST(Play, ABatchIsWrittenWholeOrNotAtAll) {
 }
 
 TEST(Play, APreviewWritesNothingAndHasNoHashes) {
-  Club club;
+  ToyCampaign club;
   const auto preview = Must(club.Try("red", "spend amount=5", "validate_only: true"));
   EXPECT_EQ(preview.entries(0).summary(), "red spent 5.");
   EXPECT_EQ(preview.entries(0).hash(), "");
@@ -44,7 +44,7 @@ TEST(Play, APreviewWritesNothingAndHasNoHashes) {
 }
 
 TEST(Play, OnlyTheRightGiverMayGiveAVerb) {
-  Club club;
+  ToyCampaign club;
   EXPECT_EQ(Reason(club.Try("red", "begin-turn")), "REFEREE_ONLY");
   EXPECT_EQ(Reason(club.Try("red", "raid --as=blue")), "REFEREE_ONLY");
   EXPECT_EQ(Reason(club.Try("red", "begin-turn --as=referee")), "REFEREE_ONLY");
@@ -62,7 +62,7 @@ TEST(Play, OnlyTheRightGiverMayGiveAVerb) {
 }
 
 TEST(Play, FormsSayWhatSubmitWouldAndKeepTheirFields) {
-  Club club;
+  ToyCampaign club;
   for (const char* who : {"owner", "red", "spectator"}) {
     const v1::ListFormsResponse listed = Must(club.As(who).ListForms({}));
     ASSERT_EQ(listed.forms_size(), 15);
@@ -78,7 +78,7 @@ TEST(Play, FormsSayWhatSubmitWouldAndKeepTheirFields) {
 }
 
 TEST(Play, AfterVictoryOnlyCorrectionsAndDisputesGoOn) {
-  Club club;
+  ToyCampaign club;
   EXPECT_THAT(Must(club.Try("red", "win")).waiting(), IsEmpty());
   EXPECT_EQ(Must(club.As("blue").GetView({})).view().ending(), "The Reds won the campaign.");
   EXPECT_EQ(Reason(club.Try("blue", "raid")), "ENDED");
@@ -89,9 +89,9 @@ TEST(Play, AfterVictoryOnlyCorrectionsAndDisputesGoOn) {
 }
 
 TEST(Play, BadTextAndFilesNeverReachTheStore) {
-  Club club;
+  ToyCampaign club;
   const auto with = [&](const std::function<void(v1::Submission&)>& change) {
-    v1::SubmitRequest request = Club::Batch("raid --attach=x");
+    v1::SubmitRequest request = ToyCampaign::Batch("raid --attach=x");
     change(*request.mutable_submissions(0));
     return Reason(club.As("red").Submit(request));
   };
@@ -113,7 +113,7 @@ TEST(Play, RulesThatBreakTheirContractWriteNothing) {
   for (bool toy::Quirks::* const quirk :
        {&toy::Quirks::repeats_labels, &toy::Quirks::posts_in_secret,
         &toy::Quirks::refuses_after_rolling}) {
-    Club club;
+    ToyCampaign club;
     club.Do("red", "raid");
     club.rules.quirks.*quirk = true;
     EXPECT_EQ(Reason(club.Try("red", "raid")), "RULES_FAULT");
@@ -122,7 +122,7 @@ TEST(Play, RulesThatBreakTheirContractWriteNothing) {
 }
 
 TEST(Play, TheLogIsFilteredAndPaged) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=1");   // #7
   club.Do("owner", "begin-turn");     // #8, and its seeds
   club.Do("blue", "spend amount=2");  // #10
@@ -146,7 +146,7 @@ TEST(Play, TheLogIsFilteredAndPaged) {
 }
 
 TEST(Play, AStatementRunsToTheBalanceAtAnyMoment) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=30");  // #7
   club.RewindTo(6);
   club.Do("red", "spend amount=4");
@@ -173,7 +173,7 @@ TEST(Play, AStatementRunsToTheBalanceAtAnyMoment) {
 }
 
 TEST(Play, AComparisonGivesWhatChangedOnTheViewersMap) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "plot word=north");  // #7
   club.Do("owner", "begin-turn");
   club.Do("red", "plot word=south");
@@ -186,7 +186,7 @@ TEST(Play, AComparisonGivesWhatChangedOnTheViewersMap) {
 }
 
 TEST(Play, TwoMomentsCompare) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "plot word=north");  // #7
   club.Do("owner", "begin-turn");
   club.Do("red", "plot word=south");
@@ -209,9 +209,9 @@ TEST(Play, TwoMomentsCompare) {
 }
 
 TEST(Play, TheDigestKnowsNothingOfEntriesOrTime) {
-  Club one;
+  ToyCampaign one;
   one.Do("red", "plot word=north; spend amount=5");
-  Club other;
+  ToyCampaign other;
   other.seconds += 500;
   other.Do("red", "spend amount=2; spend amount=3; plot word=north");
   EXPECT_EQ(one.Digest(), other.Digest());

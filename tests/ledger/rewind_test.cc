@@ -1,21 +1,21 @@
 // Rewind, undo and redo.
-#include "ledger/club.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
 
 using ::testing::ElementsAre;
 
-absl::StatusOr<v1::RewindResponse> Undo(Club& club, const std::string& who) {
+absl::StatusOr<v1::RewindResponse> Undo(ToyCampaign& club, const std::string& who) {
   return club.As(who).Rewind(Text("undo: true"));
 }
 
-absl::StatusOr<v1::RewindResponse> Redo(Club& club, const std::string& who) {
+absl::StatusOr<v1::RewindResponse> Redo(ToyCampaign& club, const std::string& who) {
   return club.As(who).Rewind(Text("redo: true"));
 }
 
 TEST(Rewind, LeavesVoidEntriesReadableWithWhoAndWhy) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=30; spend amount=5");
   const v1::RewindResponse preview = club.RewindTo(6, "validate_only: true");
   EXPECT_THAT(preview.voided(), ElementsAre(7, 8));
@@ -32,7 +32,7 @@ TEST(Rewind, LeavesVoidEntriesReadableWithWhoAndWhy) {
 }
 
 TEST(Rewind, CrossesToAVoidBranch) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=1; spend amount=2");  // #7, #8
   club.RewindTo(7);
   club.Do("blue", "spend amount=4");  // #10
@@ -45,7 +45,7 @@ TEST(Rewind, CrossesToAVoidBranch) {
 }
 
 TEST(Rewind, UndoGivesTheEarlierDigestAnyNumberOfTimes) {
-  Club club;
+  ToyCampaign club;
   std::vector<std::string> digests = {club.Digest()};
   for (const char* line : {"raid --as=red", "plot word=x --as=red", "begin-turn",
                            "report amount=9 --as=red", "confirm --as=blue", "win --as=red"}) {
@@ -69,7 +69,7 @@ TEST(Rewind, UndoGivesTheEarlierDigestAnyNumberOfTimes) {
 
 TEST(Rewind, AroundATurnsStartPaysIncomeOnce) {
   for (const int64_t target : {7, 8, 9}) {
-    Club club;
+    ToyCampaign club;
     club.Do("owner",
             "spend amount=0 --as=red; begin-turn; spend amount=0 --as=red; raid --as=blue");
     club.RewindTo(target);
@@ -79,7 +79,7 @@ TEST(Rewind, AroundATurnsStartPaysIncomeOnce) {
 }
 
 TEST(Rewind, ToATurnIsJustBeforeItBegan) {
-  Club club;
+  ToyCampaign club;
   club.Do("owner", "raid --as=red; begin-turn; raid --as=red; begin-turn");
   const auto rewound = Must(club.As("owner").Rewind(Text("to_turn: 2 reason: 'again'")));
   EXPECT_THAT(rewound.voided(), ElementsAre(8, 9, 10));
@@ -88,7 +88,7 @@ TEST(Rewind, ToATurnIsJustBeforeItBegan) {
 }
 
 TEST(Rewind, RefusesWhatMakesNoSense) {
-  Club club;
+  ToyCampaign club;
   const Session owner = club.As("owner");
   EXPECT_EQ(Reason(owner.Rewind(Text("to_entry: 1 reason: ' '"))), "NO_REASON");
   EXPECT_EQ(Reason(owner.Rewind(Text("reason: 'x'"))), "NO_TARGET");
@@ -105,7 +105,7 @@ TEST(Rewind, RefusesWhatMakesNoSense) {
 }
 
 TEST(Rewind, APlayerUndoesOnlyTheirOwnLatestHarmlessEntry) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "spend amount=1");
   EXPECT_EQ(Reason(Undo(club, "blue")), "NOT_YOURS");
   EXPECT_EQ(Reason(club.As("red").Rewind(Text("undo: true reroll: true reason: 'x'"))),

@@ -1,5 +1,5 @@
 // A referee who has a seat, in a campaign whose `referee` setting is neutral.
-#include "ledger/club.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
@@ -34,7 +34,7 @@ class SeatedReferee : public ::testing::Test {
     return Text("settings {changes {key: 'referee' value: '", value, "'}} reason: 'x'");
   }
 
-  Club club_;
+  ToyCampaign club_;
   int64_t secret_ = 0;
 };
 

@@ -1,14 +1,14 @@
 // No secret reaches the wrong viewer.
 #include <regex>
 
-#include "base/crypto.h"
-#include "ledger/club.h"
+#include "crypto/crypto.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
 
 // Every reply that `who` can get without a reveal, with the hashes taken out.
-std::string EverythingFor(Club& club, const std::string& who) {
+std::string EverythingFor(ToyCampaign& club, const std::string& who) {
   const Session session = club.As(who);
   std::string text;
   const auto add = [&](const auto& reply) {
@@ -29,7 +29,7 @@ std::string EverythingFor(Club& club, const std::string& who) {
   add(session.ListEntries(Text("with_void: true with_stored_bytes: true")));
   add(session.FillForm(Text("order {verb: 'plot'}")));
   add(session.GetStatement(Text("account: 'reserve:red'")));
-  add(session.Submit(Club::Batch("expose", "validate_only: true")));
+  add(session.Submit(ToyCampaign::Batch("expose", "validate_only: true")));
   add(session.ReportDice({}));
   add(session.Audit({}));
   for (const auto& entry : EntriesOf(Must(session.Transcribe()))) text += entry.DebugString();
@@ -41,22 +41,22 @@ std::string EverythingFor(Club& club, const std::string& who) {
 
 TEST(Secrecy, CampaignsThatDifferInOneSecretLookAlike) {
   const std::string settings = "referee=playing physical_dice=anyone";
-  Club one(settings);
-  Club other(settings);
+  ToyCampaign one(settings);
+  ToyCampaign other(settings);
   one.Do("red", "plot word=north --note=hush --attach=map; scout --dice=1; plot word=east");
   other.Do("red", "scout --dice=6; plot word=south; unplot");
-  for (Club* club : {&one, &other}) club->RewindTo(8);
+  for (ToyCampaign* club : {&one, &other}) club->RewindTo(8);
 
   for (const char* who : {"blue", "spectator", "owner"}) {
     EXPECT_EQ(EverythingFor(one, who), EverythingFor(other, who)) << who;
   }
   EXPECT_NE(EverythingFor(one, "red"), EverythingFor(other, "red"));
-  for (Club* club : {&one, &other}) Must(club->As("owner").Unseal(Text("reason: 'x'")));
+  for (ToyCampaign* club : {&one, &other}) Must(club->As("owner").Unseal(Text("reason: 'x'")));
   EXPECT_NE(EverythingFor(one, "owner"), EverythingFor(other, "owner"));
 }
 
 TEST(Secrecy, AHiddenEntryIsAStub) {
-  Club club;
+  ToyCampaign club;
   const v1::ShownEntry own = club.Do("red", "plot word=north --note=hush --attach=map");
   v1::ShownEntry stub = Text("number: 7 turn: 1 parent: 6 hidden: true");
   *stub.mutable_time() = own.time();
@@ -76,7 +76,7 @@ TEST(Secrecy, AHiddenEntryIsAStub) {
 }
 
 TEST(Secrecy, AFileHasTheAudienceOfItsEntryAndIsNeverASeed) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "plot word=north --attach=map");
   v1::GetAttachmentRequest request = Text("entry: 7");
   request.set_sha256(Sha256("map"));
@@ -88,7 +88,7 @@ TEST(Secrecy, AFileHasTheAudienceOfItsEntryAndIsNeverASeed) {
 }
 
 TEST(Secrecy, AChoiceWithNoAudienceIsPrivate) {
-  Club club;
+  ToyCampaign club;
   club.Do("red", "plot word=north");
   const auto choices = [&](const std::string& who) {
     const auto filled = Must(club.As(who).FillForm(Text("order {verb: 'plot'}")));

@@ -1,7 +1,7 @@
 // Two ledgers over one store, as two servers over one database.
 #include <future>
 
-#include "ledger/club.h"
+#include "ledger/fixture.h"
 
 namespace muster {
 namespace {
@@ -12,7 +12,7 @@ class TwoServers : public testing::Test {
     club_.store.shared = true;
     club_.Restart();
     other_ = std::make_unique<Ledger>(club_.store, club_.rules,
-                                      LedgerOptions{.owner_token = Club::kOwnerToken});
+                                      LedgerOptions{.owner_token = ToyCampaign::kOwnerToken});
   }
 
   Session Elsewhere(const std::string& who) {
@@ -32,7 +32,7 @@ class TwoServers : public testing::Test {
     };
   }
 
-  Club club_;
+  ToyCampaign club_;
   std::unique_ptr<Ledger> other_;
 };
 
@@ -93,7 +93,7 @@ TEST_F(TwoServers, NeitherGoesOnOverAStoreThatHasLostEntries) {
 }
 
 TEST(OneServer, NeverLooksForOthersWrites) {
-  Club club;
+  ToyCampaign club;
   club.store.tamper_tip = [](Tip&) { ADD_FAILURE() << "it asked for a tip"; };
   const int log_reads = club.store.log_reads;
   club.Do("red", "spend amount=5");

@@ -56,7 +56,7 @@ const v1::Deed& DeedOf(const v1::Event& event) {
 }
 
 Postings Gain(const std::string& seat, int64_t amount, const std::string& why) {
-  return Transfer(amount, Counter(why), ReserveOf(seat), why);
+  return Transfer(amount, CounterAccount(why), ReserveAccount(seat), why);
 }
 
 struct State {
@@ -79,7 +79,7 @@ class ToyGame final : public Game {
   }
   absl::Status Configure(const api::Settings&) override { return absl::OkStatus(); }
 
-  absl::Status Apply(const Any& payload, const Situation&) override {
+  absl::Status Apply(const Any& payload, const LedgerState&) override {
     if (api::Event own; payload.UnpackTo(&own)) {
       if (own.has_turn_began()) state_.rolls.clear();
       return absl::OkStatus();
@@ -144,7 +144,7 @@ class ToyGame final : public Game {
     return absl::OkStatus();
   }
 
-  api::Form Offer(const api::Order&, const Context&) const override {
+  api::Form FormFor(const api::Order&, const Context&) const override {
     api::Form form;
     api::Field& group = *form.add_fields();
     api::Field& word = *group.add_rows()->add_fields();
@@ -170,12 +170,13 @@ class ToyGame final : public Game {
 
   absl::Status CheckAdjustment(const api::Adjust& adjust, const Context&) const override {
     for (const auto& [seat, ruined] : state_.ruined) {
-      if (adjust.account() == ReserveOf(seat).name) return Refuse("RUINED", seat, " is ruined");
+      if (adjust.account() == ReserveAccount(seat).name)
+        return Refuse("RUINED", seat, " is ruined");
     }
     return absl::OkStatus();
   }
 
-  void CarryOn(Decision& decision) const override {
+  void RunAutomaticSteps(Decision& decision) const override {
     for (const std::string seat : {"red", "blue"}) {
       if (Balance(seat, decision) > 0 || state_.ruined.contains(seat)) continue;
       decision.Emit(EventOf(&v1::Event::mutable_ruined, seat), Everyone(), {});
@@ -198,11 +199,11 @@ class ToyGame final : public Game {
     return {order};
   }
 
-  void DrawWaiting(const Context&, api::View& view) const override {
+  void RenderWaiting(const Context&, api::View& view) const override {
     view.add_waiting()->set_seat(state_.reporter.empty() ? "" : Other(state_.reporter));
   }
 
-  void Draw(const Context& context, api::View& view) const override {
+  void Render(const Context& context, api::View& view) const override {
     view.set_phase("raiding");
     api::Fact& crown = *view.add_facts();
     crown.set_key("crown");
@@ -226,7 +227,7 @@ class ToyGame final : public Game {
     }
   }
 
-  Words Describe(const Any& payload, const Context&) const override {
+  Description Describe(const Any& payload, const Context&) const override {
     v1::Event event;
     if (!payload.UnpackTo(&event)) return {};
     const v1::Deed& deed = DeedOf(event);
@@ -238,7 +239,7 @@ class ToyGame final : public Game {
   std::vector<api::Balance> Holdings(const Context&) const override {
     std::vector<api::Balance> holdings;
     for (const std::string seat : {"red", "blue"}) {
-      for (const Account& account : {ReserveOf(seat), CpOf(seat)}) {
+      for (const Account& account : {ReserveAccount(seat), CpAccount(seat)}) {
         api::Balance& holding = holdings.emplace_back();
         holding.set_account(account.name);
         holding.set_unit(account.unit);
@@ -252,24 +253,24 @@ class ToyGame final : public Game {
                                       const Context& context) const override {
     v1::Event event;
     played.payload().UnpackTo(&event);
-    if (!event.has_paid() || event.paid().amount() == IncomeOf(*context.situation.settings)) {
+    if (!event.has_paid() || event.paid().amount() == IncomeOf(*context.ledger_state.settings)) {
       return {};
     }
-    return {{ReserveOf(event.paid().seat()).name, "the income is wrong"}};
+    return {{ReserveAccount(event.paid().seat()).name, "the income is wrong"}};
   }
 
   std::vector<Discrepancy> AuditState(const Context& context) const override {
     std::vector<Discrepancy> found;
     for (const auto& [seat, ruined] : state_.ruined) {
-      if (context.situation.books.Balance(ReserveOf(seat)) == 0) continue;
-      found.push_back({ReserveOf(seat).name, "a ruined seat has points"});
+      if (context.ledger_state.books.Balance(ReserveAccount(seat)) == 0) continue;
+      found.push_back({ReserveAccount(seat).name, "a ruined seat has points"});
     }
     return found;
   }
 
  private:
   static int64_t Balance(const std::string& seat, const Decision& decision) {
-    return decision.context().situation.books.Balance(ReserveOf(seat));
+    return decision.context().ledger_state.books.Balance(ReserveAccount(seat));
   }
 
   std::string PlotOf(const std::string& seat) const {
@@ -284,9 +285,10 @@ class ToyGame final : public Game {
 
   void BeginTurn(Decision& decision) const {
     api::Event began;
-    began.mutable_turn_began()->set_turn(decision.context().situation.turn + 1);
+    began.mutable_turn_began()->set_turn(decision.context().ledger_state.turn + 1);
     decision.Emit(began, Everyone(), {});
-    const int64_t income = IncomeOf(*decision.context().situation.settings) + quirks_.income_error;
+    const int64_t income =
+        IncomeOf(*decision.context().ledger_state.settings) + quirks_.income_error;
     for (const std::string seat : {"red", "blue"}) {
       decision.Emit(EventOf(&v1::Event::mutable_paid, seat, income), Everyone(),
                     Gain(seat, income, "income"));

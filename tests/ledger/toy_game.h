@@ -3,7 +3,7 @@
 
 #include <atomic>
 
-#include "muster/rule_system.h"
+#include "muster/rulebook.h"
 
 namespace muster::toy {
 

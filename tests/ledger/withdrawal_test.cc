@@ -1,11 +1,11 @@
 // Withdrawing files, and keeping the metadata of pictures that were stored with it from others.
 #include <future>
 
-#include "base/crypto.h"
-#include "ledger/club.h"
+#include "crypto/crypto.h"
 #include "ledger/first_release.h"
+#include "ledger/fixture.h"
 #include "ledger/sample_pictures.h"
-#include "muster/stock.h"
+#include "muster/store_scan.h"
 
 namespace muster {
 namespace {
@@ -40,15 +40,15 @@ class Withdrawing : public ::testing::Test {
   }
   std::vector<std::string> Damage() {
     std::vector<std::string> damage;
-    const auto keep = [&](const Stock& stock) {
+    const auto keep = [&](const ScannedCampaign& stock) {
       damage.insert(damage.end(), stock.damage.begin(), stock.damage.end());
       return absl::OkStatus();
     };
-    EXPECT_EQ(TakeStock(club_.store, keep), absl::OkStatus());
+    EXPECT_EQ(ScanStore(club_.store, keep), absl::OkStatus());
     return damage;
   }
 
-  Club club_;
+  ToyCampaign club_;
 };
 
 TEST_F(Withdrawing, ErasesTheBytesKeepsTheHashAndPassesEveryCheck) {
@@ -72,10 +72,10 @@ TEST_F(Withdrawing, ErasesTheBytesKeepsTheHashAndPassesEveryCheck) {
   EXPECT_THAT(club_.Faults(), IsEmpty());
   EXPECT_THAT(Damage(), IsEmpty());
 
-  CampaignCopy copy = Must(club_.As("owner").Copy({}));
+  Archive copy = Must(club_.As("owner").Copy({}));
   EXPECT_THAT(copy.attachments, IsEmpty());
   copy.attachments.push_back(LazyFileOf("photo"));
-  Must(club_.ledger().Import(Club::kOwnerToken, Text("name: 'Again'"), copy));
+  Must(club_.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'Again'"), copy));
   EXPECT_FALSE(IsStored("again"));
   EXPECT_THAT(club_.Faults("again"), IsEmpty());
 }
@@ -83,11 +83,11 @@ TEST_F(Withdrawing, ErasesTheBytesKeepsTheHashAndPassesEveryCheck) {
 TEST_F(Withdrawing, ReachesAnArchiveOrABackupThatIsUnderWay) {
   const int64_t entry = Attach("red");
   std::vector<LazyFile> files = Must(club_.As("owner").Copy({})).attachments;
-  const auto keep = [&](const Stock& stock) {
+  const auto keep = [&](const ScannedCampaign& stock) {
     files.push_back(stock.write.files.at(0));
     return absl::OkStatus();
   };
-  ASSERT_EQ(TakeStock(club_.store, keep), absl::OkStatus());
+  ASSERT_EQ(ScanStore(club_.store, keep), absl::OkStatus());
   EXPECT_THAT(ContentsOf(files), ElementsAre("photo", "photo"));
   Must(Withdraw("red", entry));
   for (const LazyFile& file : files) EXPECT_EQ(Reason(file.read()), "FILE_WITHDRAWN");
@@ -136,7 +136,7 @@ TEST_F(Withdrawing, LeavesAloneAnImportThatTookTheNameOfAFailedFork) {
   club_.store.loses_files = true;
   ASSERT_EQ(Reason(club_.As("owner").Fork(Text("name: 'other'"))), "DAMAGED");
   club_.store.loses_files = false;
-  Must(club_.ledger().Import(Club::kOwnerToken, Text("name: 'other'"),
+  Must(club_.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'other'"),
                              Must(club_.As("owner").Copy({}))));
   Must(Withdraw("red", entry));
   EXPECT_TRUE(IsStored("other"));
@@ -256,7 +256,7 @@ TEST_F(Withdrawing, StopsARetriedArchiveThatHeldTheFile) {
 }
 
 // A complaint of red's with a file that was stored as it came.
-int64_t StoreUncleaned(Club& club, const std::string& content) {
+int64_t StoreUncleaned(ToyCampaign& club, const std::string& content) {
   v1::Entry entry = Text(
       "actor {member: 'red' role: ROLE_PLAYER seat: 'red'} attachments {name: "
       "'table.jpg'} record {dispute_opened {dispute: 'dispute-1'}}");
@@ -266,7 +266,7 @@ int64_t StoreUncleaned(Club& club, const std::string& content) {
 }
 
 TEST(PicturesStoredWithMetadata, AreCleanedForAllButTheirSender) {
-  Club club;
+  ToyCampaign club;
   const auto request =
       ForFile<v1::GetAttachmentRequest>(StoreUncleaned(club, PhoneJpeg(6)), PhoneJpeg(6));
   EXPECT_EQ(Must(club.As("red").GetAttachment(request)).content, PhoneJpeg(6));
@@ -279,7 +279,7 @@ TEST(PicturesStoredWithMetadata, AreCleanedForAllButTheirSender) {
 }
 
 TEST(PicturesStoredWithMetadata, ThatCannotBeCleanedAreTheirSendersAlone) {
-  Club club;
+  ToyCampaign club;
   const auto request =
       ForFile<v1::GetAttachmentRequest>(StoreUncleaned(club, CameraExif(1)), CameraExif(1));
   EXPECT_EQ(Reason(club.As("red").GetAttachment(request)), "OK");
@@ -287,14 +287,15 @@ TEST(PicturesStoredWithMetadata, ThatCannotBeCleanedAreTheirSendersAlone) {
 }
 
 TEST(PicturesStoredWithMetadata, KeepAClosedCampaignsArchiveForRefereesUntilWithdrawn) {
-  Club club;
+  ToyCampaign club;
   const int64_t entry = StoreUncleaned(club, PhoneJpeg(6));
   Must(club.As("owner").CloseCampaign({}));
   EXPECT_EQ(Reason(club.As("spectator").Copy({})), "PICTURE_HAS_METADATA");
   EXPECT_THAT(ContentsOf(Must(club.As("owner").Copy({})).attachments), ElementsAre(PhoneJpeg(6)));
   Must(club.As("red").WithdrawAttachment(
       ForFile<v1::WithdrawAttachmentRequest>(entry, PhoneJpeg(6))));
-  EXPECT_THAT(Club::Faults(Verify(Must(club.As("spectator").Copy({})), club.rules)), IsEmpty());
+  EXPECT_THAT(ToyCampaign::Faults(Verify(Must(club.As("spectator").Copy({})), club.rules)),
+              IsEmpty());
 }
 
 }  // namespace

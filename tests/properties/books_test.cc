@@ -10,8 +10,8 @@ namespace {
 
 Account AnyAccount(v1::Unit unit) {
   const std::string owner = Between(0, 1) == 0 ? "red" : "blue";
-  if (Between(0, 2) == 0) return Counter(owner, unit);
-  return unit == v1::UNIT_CP ? CpOf(owner) : ReserveOf(owner);
+  if (Between(0, 2) == 0) return CounterAccount(owner, unit);
+  return unit == v1::UNIT_CP ? CpAccount(owner) : ReserveAccount(owner);
 }
 
 Postings AnyTransfer(int64_t amount) {
@@ -59,8 +59,8 @@ RC_GTEST_PROP(AnyPostings, ThatSumToZeroOnlyByOverflowAreRefused, ()) {
   const int64_t huge = std::numeric_limits<int64_t>::max() - Between(0, 100);
   Postings postings;
   for (const int64_t amount : {huge, huge, 2 * (std::numeric_limits<int64_t>::max() - huge) + 2}) {
-    postings.push_back(
-        Transfer(amount, Counter("a"), Counter(std::to_string(postings.size())), "test")[1]);
+    postings.push_back(Transfer(amount, CounterAccount("a"),
+                                CounterAccount(std::to_string(postings.size())), "test")[1]);
   }
   Books books = AnyBooks();
   RC_ASSERT_FALSE(Posts(postings, books));

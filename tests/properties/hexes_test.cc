@@ -1,5 +1,5 @@
 // The hex maths, against a walk over a map whose neighbours are spelt out.
-#include "rules/kit/hexes.h"
+#include "rules/kit/map/hexes.h"
 
 #include <algorithm>
 #include <deque>

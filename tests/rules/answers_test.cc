@@ -1,9 +1,9 @@
 // A command binds only to the report, offer or phase that its giver had seen, in every rule system.
 
-#include "rules/ambush/pass.h"
-#include "rules/conquest/realm.h"
-#include "rules/march/theatre.h"
-#include "rules/storm/war.h"
+#include "rules/ambush/fixture.h"
+#include "rules/conquest/fixture.h"
+#include "rules/march/fixture.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -17,7 +17,7 @@ void ExpectReplaced(const Answer& answer, const std::string& then, const std::st
 }
 
 TEST(AnswersToAReport, AreRefusedOnceItIsReplaced) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   war.Do("chaos", "report battle=altdorf winner=empire");
   const int64_t seen = war.Head();
@@ -36,7 +36,7 @@ TEST(AnswersToAReport, AreRefusedOnceItIsReplaced) {
 }
 
 TEST(AnswersToAReport, AreRefusedIfItWasUndoneAndMadeAgainOrAmended) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   const int64_t unreported = war.Head();
   war.Do("chaos", "report battle=altdorf winner=empire");
@@ -51,7 +51,7 @@ TEST(AnswersToAReport, AreRefusedIfItWasUndoneAndMadeAgainOrAmended) {
 
 TEST(AnswersToAReport, StandAfterOtherPlayOrIfItIsSimplyNew) {
   for (const bool read : {false, true}) {
-    War war;
+    StormCampaign war;
     war.AttackAltdorf();
     int64_t seen = war.Head();
     war.Do("chaos", "report battle=altdorf winner=draw");
@@ -62,7 +62,7 @@ TEST(AnswersToAReport, StandAfterOtherPlayOrIfItIsSimplyNew) {
 }
 
 TEST(AnswersToAReport, AreRefusedIfTheOtherSidesListHasLoweredItsLosses) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.AttackAltdorf();
   war.Do("chaos", "report battle=altdorf winner=draw losses.0.army=reikland losses.0.points=400");
   const int64_t seen = war.Head();
@@ -73,7 +73,7 @@ TEST(AnswersToAReport, AreRefusedIfTheOtherSidesListHasLoweredItsLosses) {
 }
 
 TEST(AnswersToAReport, DoNotPassToAnotherGame) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   war.Do("referee", "agree-games battle=altdorf games=4");
   war.Do("chaos", "report battle=altdorf winner=empire");
@@ -89,7 +89,7 @@ TEST(AnswersToAReport, DoNotPassToAnotherGame) {
 }
 
 TEST(CommandsAboutABattle, DoNotPassToTheNextAtItsPlace) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   const int64_t unreported = war.Head();
   war.Do("chaos", "report battle=altdorf winner=draw");
@@ -108,7 +108,7 @@ TEST(CommandsAboutABattle, DoNotPassToTheNextAtItsPlace) {
 }
 
 TEST(AnswersInStorm, ToAnOfferOfGamesOrOfASizeAreRefusedOnceItChanges) {
-  War war;
+  StormCampaign war;
   war.Do("chaos", "agree-size points=1500");
   int64_t seen = war.Head();
   war.Do("chaos", "agree-size points=3000");
@@ -123,7 +123,7 @@ TEST(AnswersInStorm, ToAnOfferOfGamesOrOfASizeAreRefusedOnceItChanges) {
 }
 
 TEST(AnswersInStorm, APassIsForOneGoAndSpendingForOneTurn) {
-  War war;
+  StormCampaign war;
   war.Begin(3, 3);
   const int64_t seen = war.Head();
   const std::string fortify = "fortify territory=" + war.Cell("armies", "swords-of-chaos", "at");
@@ -143,7 +143,7 @@ TEST(AnswersInStorm, APassIsForOneGoAndSpendingForOneTurn) {
 }
 
 TEST(AnswersInStorm, ARetreatIsFromOneBattle) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   war.Fight("altdorf", "draw");
   const int64_t seen = war.Head();
@@ -155,9 +155,9 @@ TEST(AnswersInStorm, ARetreatIsFromOneBattle) {
 }
 
 TEST(BeginTurn, DoesNotBeginALaterOne) {
-  War storm;
-  Realm conquest;
-  Theatre march({.formations = {"red host 0305 1000", "blue host 0601 1000"}});
+  StormCampaign storm;
+  ConquestCampaign conquest;
+  MarchCampaign march({.formations = {"red host 0305 1000", "blue host 0601 1000"}});
   const std::map<Campaign*, int64_t> seen = {
       {&storm, storm.Head()}, {&conquest, conquest.Head()}, {&march, march.Head()}};
   storm.IdleThrough(1);
@@ -169,7 +169,7 @@ TEST(BeginTurn, DoesNotBeginALaterOne) {
 }
 
 TEST(AnswersInConquest, ToATreatyAreRefusedIfItWasOfferedAgainOnOtherTerms) {
-  Realm realm;
+  ConquestCampaign realm;
   const std::string propose = "propose-treaty name=Peace turns=6 partners.0.seat=east penalty=";
   realm.Do("north", propose + "100");
   const int64_t seen = realm.Head();
@@ -187,29 +187,29 @@ TEST(AnswersInConquest, ToATreatyAreRefusedIfItWasOfferedAgainOnOtherTerms) {
 }
 
 TEST(AnswersInConquest, ToATreatyAreAskedForWithAllItsTerms) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Do("north",
            "propose-treaty name=Peace turns=6 penalty=600 terms=Wine partners.0.seat=east");
-  const auto terms = ElementsAre(HasSubstr("for 6 turns with a penalty of 600 points: Wine"));
-  EXPECT_THAT(realm.Rows("offers", "east"), terms);
-  EXPECT_THAT(realm.Choices("east", "accept-treaty", "treaty"), terms);
+  const auto details = ElementsAre(HasSubstr("for 6 turns with a penalty of 600 points: Wine"));
+  EXPECT_THAT(realm.Rows("offers", "east"), details);
+  EXPECT_THAT(realm.Choices("east", "accept-treaty", "treaty"), details);
 }
 
 TEST(AnswersInConquest, ToATreatyStandAfterOtherPlayOrIfItIsSimplyNew) {
-  Realm realm;
-  const std::string terms = " turns=6 penalty=100 partners.0.seat=east";
-  realm.Do("north", "propose-treaty name=Peace partners.1.seat=west" + terms);
+  ConquestCampaign realm;
+  const std::string details = " turns=6 penalty=100 partners.0.seat=east";
+  realm.Do("north", "propose-treaty name=Peace partners.1.seat=west" + details);
   const int64_t seen = realm.Head();
   realm.Do("west", "accept-treaty treaty=peace");
-  realm.Do("south", "propose-treaty name=Truce" + terms);
+  realm.Do("south", "propose-treaty name=Truce" + details);
   realm.Idle();
   EXPECT_EQ(realm.TryAsOf(seen, "east", "accept-treaty treaty=truce"), "OK");
   EXPECT_EQ(realm.TryAsOf(seen, "east", "accept-treaty treaty=peace"), "OK");
 }
 
 TEST(AnswersInConquest, ToAnAdvanceAreForOneBattle) {
-  Realm realm({.hexes = {"0505", "0604 plains east"},
-               .armies = {"north army 0505 3000", "east army 0505 1500"}});
+  ConquestCampaign realm({.hexes = {"0505", "0604 plains east"},
+                          .armies = {"north army 0505 3000", "east army 0505 1500"}});
   realm.March({});
   realm.Rule("winner=north");
   const int64_t seen = realm.Head();
@@ -223,9 +223,9 @@ TEST(AnswersInConquest, ToAnAdvanceAreForOneBattle) {
 }
 
 TEST(AnswersInAMarch, ToATollAreForOneOverrun) {
-  Theatre war({.formations = {"red host 0305 1000", "blue host 0305 100", "blue rear 0601 100",
-                              "blue main 0602 1000"},
-               .modules = "casualties"});
+  MarchCampaign war({.formations = {"red host 0305 1000", "blue host 0305 100",
+                                    "blue rear 0601 100", "blue main 0602 1000"},
+                     .modules = "casualties"});
   war.March();
   const int64_t seen = war.Head();
   war.Close();
@@ -237,7 +237,7 @@ TEST(AnswersInAMarch, ToATollAreForOneOverrun) {
 }
 
 TEST(AnswersInAnAmbush, ToAnOfferToStopAreForTheScoreAsItStood) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   pass.Do("empire", "agree-end");
   const int64_t seen = pass.Head();
@@ -249,7 +249,7 @@ TEST(AnswersInAnAmbush, ToAnOfferToStopAreForTheScoreAsItStood) {
 }
 
 TEST(AnswersInAnAmbush, ToTheColumnAreRefusedIfItWasFormedAgain) {
-  Pass pass;
+  AmbushCampaign pass;
   const int64_t start = pass.Head();
   pass.Do("empire", "send-outrider unit=town-pikes-1 real=odd");
   pass.FormColumn();
@@ -264,7 +264,7 @@ TEST(AnswersInAnAmbush, ToTheColumnAreRefusedIfItWasFormedAgain) {
 
 // The army, its roster and its battle are all later than the first entry.
 TEST(AnEarlierScene, MayLackWhatACommandNames) {
-  Realm realm({.armies = {"north army 0101 1500"}, .modules = "casualties veterans"});
+  ConquestCampaign realm({.armies = {"north army 0101 1500"}, .modules = "casualties veterans"});
   realm.Begin();
   realm.Do("north", "split army=north-army name=Wing points=600");
   realm.Close();

@@ -9,10 +9,10 @@
 #include <ranges>
 
 #include "formats/archive.h"
-#include "ledger/stand_in.h"
+#include "ledger/write/replacement.h"
 #include "muster/ledger.h"
 #include "rules/rulebook.h"
-#include "store/memory_store.h"
+#include "store/memory/memory_store.h"
 #include "support/requests.h"
 
 namespace muster::test {
@@ -30,7 +30,7 @@ Lines OutcomeIn(const v1::ShownEntry& entry) {
 
 class FrozenCampaign : public testing::TestWithParam<const char*> {
  protected:
-  static CampaignCopy Archive() {
+  static Archive FrozenArchive() {
     std::ifstream file(
         absl::StrCat(MUSTER_SOURCE_DIR "/tests/frozen/format-1/", GetParam(), ".muster"));
     const std::string archive(std::istreambuf_iterator<char>(file), {});
@@ -38,7 +38,7 @@ class FrozenCampaign : public testing::TestWithParam<const char*> {
   }
 
   Session Import() const {
-    const auto imported = Required(ledger_.Import("owner", {}, Archive()));
+    const auto imported = Required(ledger_.Import("owner", {}, FrozenArchive()));
     return Required(ledger_.Open("owner", imported.campaign().id()));
   }
 
@@ -72,7 +72,7 @@ class FrozenCampaign : public testing::TestWithParam<const char*> {
 // An amendment forgives an event that has only gained a field, so this goes beneath it.
 TEST_P(FrozenCampaign, GivesTheSameEventsWhenEachCommandIsDecidedAgain) {
   ledger::History history(rules::BuiltIn());
-  for (const std::string& bytes : Archive().entries) {
+  for (const std::string& bytes : FrozenArchive().entries) {
     ASSERT_EQ(history.Replay(Required(ledger::Decode(bytes, history.log().fingerprint()))),
               absl::OkStatus());
   }

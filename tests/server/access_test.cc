@@ -4,7 +4,7 @@
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_replace.h"
 #include "base/arguments.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 #include "server/running_server.h"
 #include "server/scenario_steps.h"
 

@@ -4,7 +4,7 @@
 #include <google/protobuf/util/message_differencer.h>
 
 #include "absl/strings/escaping.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 #include "muster/v1/server_service.pb.h"
 #include "server/gateway/reply_json.h"
 #include "server/running_gateway.h"

@@ -12,7 +12,7 @@
 #include "rules/rulebook.h"
 #include "server/caller.h"
 #include "server/server.h"
-#include "store/memory_store.h"
+#include "store/memory/memory_store.h"
 
 namespace muster::server {
 

@@ -5,7 +5,7 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_split.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 #include "formats/archive.h"
 #include "server/probes.h"
 #include "server/running_server.h"
@@ -32,7 +32,7 @@ std::string Resolved(std::string text, int side) {
   return text;
 }
 
-void Take(const sim::Club& club, const Step& step, int side) {
+void Take(const sim::SimCampaign& club, const Step& step, int side) {
   const std::string line = Resolved(step.line, side);
   if (line.empty()) return;
   const v1::Order order = test::OrderFrom(step.who, line);
@@ -62,8 +62,9 @@ void Take(const sim::Club& club, const Step& step, int side) {
   Required(session.Submit(request), line);
 }
 
-std::unique_ptr<sim::Club> PlayedThrough(const SecretPair& pair, int side) {
-  std::unique_ptr<sim::Club> club = Required(sim::Club::Found(rules::BuiltIn(), pair.setup, 1));
+std::unique_ptr<sim::SimCampaign> PlayedThrough(const SecretPair& pair, int side) {
+  std::unique_ptr<sim::SimCampaign> club =
+      Required(sim::SimCampaign::Create(rules::BuiltIn(), pair.setup, 1));
   for (const Step& step : pair.steps) Take(*club, step, side);
   return club;
 }
@@ -82,7 +83,7 @@ class Venue {
     Seal();
   }
 
-  const sim::Club& club() const { return *club_; }
+  const sim::SimCampaign& club() const { return *club_; }
   const std::string& playing_referee() const { return playing_referee_; }
 
   // Voids every step. That takes back the setting too, so it is made again.
@@ -103,7 +104,7 @@ class Venue {
         Text<v1::AdjustRequest>("settings { changes { key: 'referee' value: 'playing' } }")));
   }
 
-  std::unique_ptr<sim::Club> club_;
+  std::unique_ptr<sim::SimCampaign> club_;
   std::string playing_referee_;
   std::unique_ptr<Server> server_ = Required(Server::Start(club_->ledger(), rules::BuiltIn(), {}));
   Caller caller_{server_->endpoint().Address()};
@@ -127,7 +128,7 @@ class OneSecret : public testing::TestWithParam<SecretPair> {
   }
 
   Blanks BlanksNow() const {
-    const sim::Club& club = first_.club();
+    const sim::SimCampaign& club = first_.club();
     Blanks blanks = {{"$SEAT", {GetParam().keeper, GetParam().opponent}},
                      {"$ORDER", Orders()},
                      {"$FILE", {absl::CEscape(Sha256(kEvidence))}},
@@ -170,7 +171,7 @@ class OneSecret : public testing::TestWithParam<SecretPair> {
   }
 
   void ExpectAlikeToOutsiders() {
-    const sim::Club& club = first_.club();
+    const sim::SimCampaign& club = first_.club();
     const std::vector<Probe> probes = Probes();
     EXPECT_THAT(Differences(club.PlayerOf(GetParam().opponent).token, probes), testing::IsEmpty());
     EXPECT_THAT(Differences(club.members().back().token, probes), testing::IsEmpty());
@@ -196,7 +197,7 @@ TEST_P(OneSecret, StillHidesItOnceItsEntriesAreVoid) {
 }
 
 TEST_P(OneSecret, ShowsItToAViewerWhomTheFilterLetsThrough) {
-  const std::string owner = sim::Club::kOwnerToken;
+  const std::string owner = sim::SimCampaign::kOwnerToken;
   const std::vector<Probe> probes = Probes();
   EXPECT_THAT(Differences(owner, probes), testing::IsEmpty()) << "the owner is sealed too";
   for (const Venue* venue : {&first_, &second_}) {

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/club.h"
+#include "sim/campaign.h"
 
 namespace muster::server {
 

@@ -5,9 +5,9 @@
 #include <thread>
 
 #include "store/fixtures.h"
-#include "store/memory_store.h"
+#include "store/memory/memory_store.h"
 #include "store/postgres/postgres_store.h"
-#include "store/rocks_store.h"
+#include "store/rocksdb/rocks_store.h"
 #include "support/lazy_files.h"
 #include "support/scratch_folder.h"
 #include "support/scratch_postgres.h"

@@ -5,7 +5,7 @@
 #include "muster/refusal.h"
 #include "store/cramped_disk.h"
 #include "store/fixtures.h"
-#include "store/rocks_store.h"
+#include "store/rocksdb/rocks_store.h"
 #include "store/simulated_disk.h"
 
 namespace muster::store {

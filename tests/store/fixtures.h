@@ -9,7 +9,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 #include "muster/store.h"
 #include "support/scratch_folder.h"
 

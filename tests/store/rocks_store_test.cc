@@ -1,5 +1,5 @@
 // What the RocksDB store does with real files: syncs, crashes and damage.
-#include "store/rocks_store.h"
+#include "store/rocksdb/rocks_store.h"
 
 #include <rocksdb/db.h>
 
@@ -8,7 +8,7 @@
 #include "base/big_endian.h"
 #include "muster/refusal.h"
 #include "store/fixtures.h"
-#include "store/keys.h"
+#include "store/rocksdb/keys.h"
 #include "store/watched_disk.h"
 #include "support/scratch_folder.h"
 

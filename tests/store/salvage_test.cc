@@ -1,10 +1,10 @@
 // Damage to one large value, or to the way to it, costs no other.
-#include "store/salvage.h"
+#include "store/rocksdb/repair/salvage.h"
 
 #include <set>
 
 #include "store/fixtures.h"
-#include "store/rocks_store.h"
+#include "store/rocksdb/rocks_store.h"
 #include "support/scratch_folder.h"
 
 namespace muster::store {

@@ -5,8 +5,8 @@
 #include "muster/refusal.h"
 #include "store/cramped_disk.h"
 #include "store/fixtures.h"
-#include "store/rocks_store.h"
-#include "store/salvage.h"
+#include "store/rocksdb/repair/salvage.h"
+#include "store/rocksdb/rocks_store.h"
 #include "store/simulated_disk.h"
 #include "support/lazy_files.h"
 

@@ -5,11 +5,11 @@
 #include <gtest/gtest.h>
 
 #include "absl/strings/strip.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 #include "formats/settings_file.h"
 #include "muster/ledger.h"
 #include "rules/rulebook.h"
-#include "store/memory_store.h"
+#include "store/memory/memory_store.h"
 #include "support/requests.h"
 
 namespace muster::test {
@@ -225,7 +225,7 @@ Lines Campaign::Amend(int64_t entry, const std::string& changes, const Faces& di
 }
 
 Lines Campaign::FaultsOfForgery(int64_t entry, const std::function<void(v1::Entry&)>& forge) const {
-  CampaignCopy copy = Required(As("referee").Copy({}));
+  Archive copy = Required(As("referee").Copy({}));
   v1::Entry forged;
   EXPECT_TRUE(forged.ParseFromString(copy.entries.at(entry - 1)));
   forge(forged);

@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/crypto.h"
-#include "muster/campaign_copy.h"
+#include "crypto/crypto.h"
+#include "muster/archive.h"
 #include "muster/lazy_file.h"
 
 namespace muster {
@@ -21,10 +21,10 @@ inline std::vector<std::string> ContentsOf(const std::vector<LazyFile>& files) {
   return contents;
 }
 
-inline std::vector<v1::ShownEntry> EntriesOf(const Transcript& transcript) {
+inline std::vector<v1::ShownEntry> EntriesOf(const VisibleLog& visible_log) {
   std::vector<v1::ShownEntry> entries;
-  for (int64_t number = 1; number <= transcript.head; ++number) {
-    entries.push_back(transcript.entry(number));
+  for (int64_t number = 1; number <= visible_log.head; ++number) {
+    entries.push_back(visible_log.entry(number));
   }
   return entries;
 }

@@ -11,7 +11,7 @@ add_custom_command(
 add_library(muster_bench_proto STATIC ${code})
 target_link_libraries(muster_bench_proto PUBLIC muster_messages gRPC::grpc++)
 
-muster_target(muster-bench PROGRAM .
+muster_target(muster-bench PROGRAM . PCH muster_grpc_pch
   PRIVATE muster_sim muster_allocator muster_bench_proto RocksDB::rocksdb-shared)
 add_dependencies(muster-bench musterd)
 

@@ -8,9 +8,9 @@
 #include <iostream>
 #include <thread>
 
-#include "base/words.h"
 #include "bench/bench.h"
 #include "bench/rig/bare.h"
+#include "text/english.h"
 
 namespace muster::bench {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/escaping.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 #include "muster/limits.h"
 #include "muster/v1/archive_service.pb.h"
 #include "muster/v1/ledger_service.pb.h"

@@ -8,7 +8,7 @@
 #include <utility>
 
 #include "absl/strings/str_format.h"
-#include "base/words.h"
+#include "text/english.h"
 
 namespace muster::bench {
 namespace {

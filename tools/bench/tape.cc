@@ -7,14 +7,14 @@
 #include <ranges>
 
 #include "absl/strings/str_join.h"
-#include "base/crypto.h"
 #include "base/status.h"
 #include "bench/rig/child.h"
+#include "crypto/crypto.h"
 #include "formats/archive.h"
 #include "muster/v1/entry.pb.h"
 #include "rules/rulebook.h"
-#include "sim/chooser.h"
-#include "sim/filler.h"
+#include "sim/players/form_filler.h"
+#include "sim/players/verb_picker.h"
 
 namespace muster::bench {
 namespace {
@@ -34,14 +34,14 @@ absl::StatusOr<sim::Setup> WithEveryModule(const std::string& id) {
   return absl::NotFoundError("there is no preset " + id + "; try " + absl::StrJoin(ids, ", "));
 }
 
-void Append(v1::Entry entry, CampaignCopy& copy) {
+void Append(v1::Entry entry, Archive& copy) {
   entry.set_number(std::ssize(copy.entries) + 1);
   copy.entries.push_back(entry.SerializeAsString());
   copy.fingerprint = Sha256(copy.fingerprint + Sha256(copy.entries.back()));
 }
 
 // A roll that was made in a void entry is repeated, whatever the seeds have become.
-void AddVoidRolls(const std::vector<v1::ShownEntry>& timeline, CampaignCopy& founding) {
+void AddVoidRolls(const std::vector<v1::ShownEntry>& timeline, Archive& founding) {
   v1::Entry rolled;
   rolled.set_turn(timeline.front().turn());
   v1::Entry rewound = rolled;
@@ -61,7 +61,8 @@ void AddVoidRolls(const std::vector<v1::ShownEntry>& timeline, CampaignCopy& fou
 
 class Recorder {
  public:
-  Recorder(sim::Club& club, Voice voice, uint64_t seed) : club_(club), chance_(seed) {
+  Recorder(sim::SimCampaign& campaign, Voice voice, uint64_t seed)
+      : campaign_(campaign), random_(seed) {
     tape_.voice = voice;
   }
 
@@ -80,50 +81,50 @@ class Recorder {
       RETURN_IF_ERROR(PlayOne());
       if (view_.waiting().empty()) RETURN_IF_ERROR(GoBack());
     }
-    ASSIGN_OR_RETURN(const sim::Standing standing, club_.Stand());
-    tape_.totals = standing.totals;
-    ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> timeline, club_.Timeline());
+    ASSIGN_OR_RETURN(const sim::Snapshot snapshot, campaign_.Stand());
+    tape_.totals = snapshot.totals;
+    ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> timeline, campaign_.Timeline());
     AddVoidRolls(timeline, founding_);
     ASSIGN_OR_RETURN(tape_.founding, WriteArchive(founding_));
-    ASSIGN_OR_RETURN(const CampaignCopy ending, club_.Copy());
+    ASSIGN_OR_RETURN(const Archive ending, campaign_.Copy());
     ASSIGN_OR_RETURN(tape_.ending, WriteArchive(ending));
     return std::move(tape_);
   }
 
  private:
   absl::Status Begin() {
-    for (const sim::Member& member : club_.members()) {
+    for (const sim::Member& member : campaign_.members()) {
       ASSIGN_OR_RETURN(const auto campaign, member.session.GetCampaign({}));
       tape_.members.push_back(campaign.caller());
     }
-    ASSIGN_OR_RETURN(founding_, club_.Copy());
-    ASSIGN_OR_RETURN(view_, club_.View());
+    ASSIGN_OR_RETURN(founding_, campaign_.Copy());
+    ASSIGN_OR_RETURN(view_, campaign_.View());
     return absl::OkStatus();
   }
 
   absl::Status PlayOne() {
     constexpr int kLargestClub = 8;
-    ASSIGN_OR_RETURN(sim::Intent intent, chooser_.Choose(view_));
+    ASSIGN_OR_RETURN(sim::Intent intent, picker_.Choose(view_));
     while (intent.form.verb() == "join" && view_.seats_size() >= kLargestClub) {
-      ASSIGN_OR_RETURN(intent, chooser_.Choose(view_));
+      ASSIGN_OR_RETURN(intent, picker_.Choose(view_));
     }
     ASSIGN_OR_RETURN(sim::Filled filled, filler_.Fill(*intent.giver, intent.form));
-    if (tape_.voice == Voice::kReferee && filled.giver != &club_.referee()) {
+    if (tape_.voice == Voice::kReferee && filled.giver != &campaign_.referee()) {
       filled.order.set_seat(filled.giver->seat);
-      filled.giver = &club_.referee();
+      filled.giver = &campaign_.referee();
     }
     v1::SubmitRequest request;
     *request.add_submissions()->mutable_order() = filled.order;
     ASSIGN_OR_RETURN(const v1::SubmitResponse reply, filled.giver->session.Submit(request));
     const sim::Written& written = reply.entries();
-    tape_.commands.push_back({static_cast<size_t>(filled.giver - club_.members().data()),
+    tape_.commands.push_back({static_cast<size_t>(filled.giver - campaign_.members().data()),
                               std::move(filled.order), written[0].draft() ? 0 : 1});
     if (written[0].turn() > view_.turn()) turns_[tape_.commands.size() - 1] = written[0].parent();
     *view_.mutable_waiting() = reply.waiting();
     view_.set_turn(written.rbegin()->turn());
     // A whole view lists all of the past, so a long campaign can afford one only now and then.
     if (tape_.commands.size() % (tape_.commands.size() / 500 + 1) == 0) {
-      ASSIGN_OR_RETURN(view_, club_.View());
+      ASSIGN_OR_RETURN(view_, campaign_.View());
     }
     return absl::OkStatus();
   }
@@ -139,20 +140,20 @@ class Recorder {
     v1::RewindRequest request;
     request.set_to_entry(turn->second);
     request.set_reason("It ended too soon");
-    RETURN_IF_ERROR(club_.referee().session.Rewind(request).status());
+    RETURN_IF_ERROR(campaign_.referee().session.Rewind(request).status());
     tape_.commands.resize(kept);
     turns_.erase(std::next(turn), turns_.end());
-    ASSIGN_OR_RETURN(view_, club_.View());
+    ASSIGN_OR_RETURN(view_, campaign_.View());
     return absl::OkStatus();
   }
 
-  sim::Club& club_;
-  sim::Chance chance_;
+  sim::SimCampaign& campaign_;
+  sim::Random random_;
   v1::View view_;
-  sim::Filler filler_{view_, chance_};
-  sim::Chooser chooser_{club_, chance_};
+  sim::FormFiller filler_{view_, random_};
+  sim::VerbPicker picker_{campaign_, random_};
   Tape tape_;
-  CampaignCopy founding_;
+  Archive founding_;
   // The play entry before the first command, and before each that began a turn, by its place.
   std::map<size_t, int64_t> turns_ = {{0, 1}};
   size_t farthest_ = 0;
@@ -168,8 +169,8 @@ absl::StatusOr<Tape> RecordTape(const std::string& preset, Voice voice, int comm
   constexpr int kClubs = 20;
   absl::StatusOr<Tape> tape = absl::OutOfRangeError("");
   for (int i = 0; i < kClubs && absl::IsOutOfRange(tape.status()); ++i, seed += 1'000) {
-    ASSIGN_OR_RETURN(const auto club, sim::Club::Found(rules::BuiltIn(), setup, seed));
-    tape = Recorder(*club, voice, seed).Record(commands);
+    ASSIGN_OR_RETURN(const auto campaign, sim::SimCampaign::Create(rules::BuiltIn(), setup, seed));
+    tape = Recorder(*campaign, voice, seed).Record(commands);
   }
   return tape;
 }

@@ -21,7 +21,7 @@ constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
 
 struct Flags {
-  Plan plan;
+  SimulationOptions options;
   uint64_t first_seed = 1;
   uint64_t last_seed = 1;
   std::string archive;
@@ -36,29 +36,30 @@ void ReadSeeds(const std::string& text, Flags& flags) {
 }
 
 void Declare(CLI::App& app, Flags& flags) {
-  Plan& plan = flags.plan;
-  app.add_option("--preset", plan.setup.preset, "The preset to play")->required();
-  app.add_option("--with", plan.setup.modules, "The modules to switch on")->delimiter(',');
-  app.add_option("--without", plan.setup.without, "Those to switch off")->delimiter(',');
-  app.add_option("--set", plan.setup.settings, "A setting to change")->type_name("KEY=VALUE");
+  SimulationOptions& options = flags.options;
+  app.add_option("--preset", options.setup.preset, "The preset to play")->required();
+  app.add_option("--with", options.setup.modules, "The modules to switch on")->delimiter(',');
+  app.add_option("--without", options.setup.without, "Those to switch off")->delimiter(',');
+  app.add_option("--set", options.setup.settings, "A setting to change")->type_name("KEY=VALUE");
   app.add_option_function<std::string>(
          "--seeds", [&](const std::string& text) { ReadSeeds(text, flags); },
          "A campaign for each seed; 1 unless given")
       ->type_name("FIRST[-LAST]");
-  app.add_option("--turns", plan.turns, "Stop a campaign that nobody has won after this turn")
+  app.add_option("--turns", options.turns, "Stop a campaign that nobody has won after this turn")
       ->check(CLI::PositiveNumber)
       ->capture_default_str();
-  app.add_option("--commands", plan.commands, "Or after this many commands")
+  app.add_option("--commands", options.commands, "Or after this many commands")
       ->check(CLI::PositiveNumber);
   app.add_option("--export", flags.archive, "Write the last campaign played, even if it failed")
       ->type_name("ARCHIVE");
-  app.add_flag("!--no-corrections", plan.corrections, "Never rewind, amend or adjust");
-  app.add_flag("--audit-every-entry", plan.audit_every_entry, "Slow, but finds the first bad one");
-  app.add_flag("--quick", plan.quick, "Undo only each verb's first uses, and make no mistakes");
+  app.add_flag("!--no-corrections", options.corrections, "Never rewind, amend or adjust");
+  app.add_flag("--audit-every-entry", options.audit_every_entry,
+               "Slow, but finds the first bad one");
+  app.add_flag("--quick", options.quick, "Undo only each verb's first uses, and make no mistakes");
 }
 
-absl::Status Export(const Club& club, const std::string& path) {
-  ASSIGN_OR_RETURN(const CampaignCopy copy, club.Copy());
+absl::Status Export(const SimCampaign& campaign, const std::string& path) {
+  ASSIGN_OR_RETURN(const Archive copy, campaign.Copy());
   ASSIGN_OR_RETURN(const std::string archive, WriteArchive(copy));
   std::ofstream file(path, std::ios::binary);
   file << archive;
@@ -75,18 +76,18 @@ int Complain(const absl::Status& status, int exit_status) {
 
 int Simulate(const Flags& flags) {
   const bool progress = isatty(STDERR_FILENO) != 0;
-  Tally tally;
+  Stats stats;
   for (uint64_t seed = flags.first_seed;; ++seed) {
     if (progress) std::cerr << "seed " << seed << "\r";
-    const auto club = Club::Found(rules::BuiltIn(), flags.plan.setup, seed);
-    if (!club.ok()) return Complain(club.status(), kBadUsage);
-    const absl::Status played = PlayOut(**club, flags.plan, seed, tally);
+    const auto campaign = SimCampaign::Create(rules::BuiltIn(), flags.options.setup, seed);
+    if (!campaign.ok()) return Complain(campaign.status(), kBadUsage);
+    const absl::Status played = PlayOut(**campaign, flags.options, seed, stats);
     if (played.ok() && seed != flags.last_seed) continue;
 
-    if (played.ok()) std::cout << tally.Report();
+    if (played.ok()) std::cout << stats.Report();
     const int exit_status = played.ok() ? 0 : Complain(played, kFailed);
     if (flags.archive.empty()) return exit_status;
-    const absl::Status written = Export(**club, flags.archive);
+    const absl::Status written = Export(**campaign, flags.archive);
     return written.ok() ? exit_status : Complain(written, kFailed);
   }
 }

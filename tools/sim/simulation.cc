@@ -7,13 +7,13 @@
 
 #include "absl/strings/str_join.h"
 #include "base/status.h"
-#include "sim/adjustments.h"
-#include "sim/amendments.h"
-#include "sim/checks.h"
-#include "sim/chooser.h"
-#include "sim/failure.h"
-#include "sim/loaded_dice.h"
-#include "sim/mistakes.h"
+#include "sim/checks/amendments.h"
+#include "sim/checks/failure.h"
+#include "sim/checks/invalid_commands.h"
+#include "sim/checks/invariants.h"
+#include "sim/players/loaded_dice.h"
+#include "sim/players/referee.h"
+#include "sim/players/verb_picker.h"
 
 namespace muster::sim {
 namespace {
@@ -29,32 +29,32 @@ enum Temper { kWatches, kMeddles, kRollsTheDice };
 
 class Simulation {
  public:
-  Simulation(Club& club, const Plan& plan, uint64_t seed, Tally& tally)
-      : club_(club), plan_(plan), tally_(tally), chance_(seed) {}
+  Simulation(SimCampaign& campaign, const SimulationOptions& options, uint64_t seed, Stats& stats)
+      : campaign_(campaign), options_(options), stats_(stats), random_(seed) {}
 
   absl::Status Run() {
     RETURN_IF_ERROR(Begin());
     while (!IsOver()) {
-      club_.set_now(club_.now() + absl::Hours(chance_.OneIn(20) ? 24 * 10 : 1));
+      campaign_.set_now(campaign_.now() + absl::Hours(random_.OneIn(20) ? 24 * 10 : 1));
       RETURN_IF_ERROR(Step());
     }
-    ++tally_.campaigns;
-    tally_.turns += std::min(view_.turn(), plan_.turns);
-    ++(adjusted_ ? tally_.adjusted_endings : tally_.endings)[Ending()];
-    return CheckAudit(club_);
+    ++stats_.campaigns;
+    stats_.turns += std::min(view_.turn(), options_.turns);
+    ++(adjusted_ ? stats_.adjusted_endings : stats_.endings)[Ending()];
+    return CheckAudit(campaign_);
   }
 
  private:
   struct Visit {
     int64_t entry = 0;
-    Standing standing;
+    Snapshot snapshot;
   };
 
-  const Standing& standing() const { return trail_.back().standing; }
+  const Snapshot& snapshot() const { return trail_.back().snapshot; }
 
   bool IsOver() const {
-    return view_.has_ended() || view_.turn() > plan_.turns ||
-           (plan_.commands > 0 && commands_ >= plan_.commands);
+    return view_.has_ended() || view_.turn() > options_.turns ||
+           (options_.commands > 0 && commands_ >= options_.commands);
   }
 
   std::string Ending() const {
@@ -63,83 +63,84 @@ class Simulation {
   }
 
   absl::Status Begin() {
-    ASSIGN_OR_RETURN(const v1::Settings settings, club_.referee().session.GetSettings({}));
-    ASSIGN_OR_RETURN(const std::vector<v1::Form> forms, FormsOf(club_.referee()));
+    ASSIGN_OR_RETURN(const v1::Settings settings, campaign_.referee().session.GetSettings({}));
+    ASSIGN_OR_RETURN(const std::vector<v1::Form> forms, FormsOf(campaign_.referee()));
     std::vector<std::string> verbs(forms.size());
     std::ranges::transform(forms, verbs.begin(), &v1::Form::verb);
-    tally_.Expect(settings, verbs);
-    ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> opening, club_.Timeline());
-    for (const v1::ShownEntry& entry : opening) tally_.Count(entry, /*adjusted=*/false);
-    RETURN_IF_ERROR(CheckBooks(club_, {}, {opening.begin(), opening.end()}));
+    stats_.Expect(settings, verbs);
+    ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> opening, campaign_.Timeline());
+    for (const v1::ShownEntry& entry : opening) stats_.Count(entry, /*adjusted=*/false);
+    RETURN_IF_ERROR(CheckBooks(campaign_, {}, {opening.begin(), opening.end()}));
     return Look();
   }
 
   // Most campaigns are left unadjusted, so that their endings are the players' own work. An
   // amendment replays the whole campaign, so amendments grow rarer as it goes on.
   absl::Status Step() {
-    if (plan_.corrections) {
-      if (chance_.OneIn(60)) return Rewind();
-      if (chance_.OneIn(25 + commands_)) return Amend();
-      if (referee_ == kMeddles && chance_.OneIn(15)) return Meddle();
+    if (options_.corrections) {
+      if (random_.OneIn(60)) return Rewind();
+      if (random_.OneIn(25 + commands_)) return Amend();
+      if (referee_ == kMeddles && random_.OneIn(15)) return Meddle();
     }
-    ASSIGN_OR_RETURN(const Intent intent, chooser_.Choose(view_));
+    ASSIGN_OR_RETURN(const Intent intent, picker_.Choose(view_));
     return Carry(*intent.giver, intent.form);
   }
 
   absl::Status Carry(const Member& giver, const v1::Form& form) {
     ASSIGN_OR_RETURN(const Filled filled, filler_.Fill(giver, form));
-    if (!plan_.quick) RETURN_IF_ERROR(CheckMistake(club_, filled, standing(), chance_));
-    ASSIGN_OR_RETURN(const int64_t head, club_.Head());
+    if (!options_.quick) RETURN_IF_ERROR(CheckMistake(campaign_, filled, snapshot(), random_));
+    ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
     const absl::Status given = Send(filled);
     if (!given.ok()) {
       return Broken(giver.id, " was offered `", Spelt(filled.order),
                     "`, and it was refused: ", given.message());
     }
-    ASSIGN_OR_RETURN(const int64_t head_now, club_.Head());
+    ASSIGN_OR_RETURN(const int64_t head_now, campaign_.Head());
     if (head_now == head) {  // A sealed order is reviewed with the entry that sends it.
       ++commands_;
-      RETURN_IF_ERROR(CheckStands(club_, standing(), "a draft order"));
+      RETURN_IF_ERROR(CheckStands(campaign_, snapshot(), "a draft order"));
       return Look();
     }
     return Review(head + 1, form.override(),
-                  [&] { return Give(giver, filled.order, form.override()).status(); });
+                  [&] { return Submit(giver, filled.order, form.override()).status(); });
   }
 
   absl::Status Send(const Filled& filled) {
     const Member& giver = *filled.giver;
     if (referee_ == kRollsTheDice && filled.form.giver() != v1::GIVER_ANYONE) {
-      ASSIGN_OR_RETURN(const bool given, GiveWithLoadedDice(club_, giver, filled.order, chance_));
+      ASSIGN_OR_RETURN(const bool given,
+                       GiveWithLoadedDice(campaign_, giver, filled.order, random_));
       if (given) return absl::OkStatus();
     }
-    return Give(giver, filled.order, filled.form.override()).status();
+    return Submit(giver, filled.order, filled.form.override()).status();
   }
 
   // What follows every new play entry. It is read as the referee, who sees all of its events.
   absl::Status Review(int64_t number, bool adjusted, absl::FunctionRef<absl::Status()> again) {
     v1::GetEntryRequest request;
     request.set_number(number);
-    ASSIGN_OR_RETURN(const auto shown, club_.referee().session.GetEntry(request));
-    tally_.Count(shown.entry(), adjusted);
+    ASSIGN_OR_RETURN(const auto shown, campaign_.referee().session.GetEntry(request));
+    stats_.Count(shown.entry(), adjusted);
     adjusted_ |= adjusted;
 
-    const Standing before = standing();
+    const Snapshot before = snapshot();
     RETURN_IF_ERROR(Look());
-    RETURN_IF_ERROR(CheckBooks(club_, before, {&shown.entry(), &shown.entry() + 1}));
+    RETURN_IF_ERROR(CheckBooks(campaign_, before, {&shown.entry(), &shown.entry() + 1}));
     // Before any undo, which puts a replayed state in the live one's place.
     if (++commands_ >= next_audit_) {
-      RETURN_IF_ERROR(CheckAudit(club_));
-      if (!plan_.audit_every_entry) next_audit_ = 2 * commands_;
+      RETURN_IF_ERROR(CheckAudit(campaign_));
+      if (!options_.audit_every_entry) next_audit_ = 2 * commands_;
     }
     const bool novel = ++uses_[shown.entry().verb()] <= kNovelUses;
-    if (novel || !plan_.quick) RETURN_IF_ERROR(CheckUndo(club_, before, standing()));
+    if (novel || !options_.quick) RETURN_IF_ERROR(CheckUndo(campaign_, before, snapshot()));
     if (!novel) return absl::OkStatus();
-    RETURN_IF_ERROR(CheckDoingAgain(club_, before, standing(), again));
+    RETURN_IF_ERROR(CheckDoingAgain(campaign_, before, snapshot(), again));
     return Look();
   }
 
   absl::Status Look() {
-    ASSIGN_OR_RETURN(view_, club_.View());
-    ASSIGN_OR_RETURN(Standing now, club_.Stand());
+    ASSIGN_OR_RETURN(view_, campaign_.View());
+    ASSIGN_OR_RETURN(Snapshot now, campaign_.Stand());
     trail_.push_back({view_.entry(), std::move(now)});
     if (trail_.size() > kLongestTrail) trail_.pop_front();
     return absl::OkStatus();
@@ -147,66 +148,67 @@ class Simulation {
 
   // The trail has void entries too, so this also goes forward and across to other timelines.
   absl::Status Rewind() {
-    const Visit visit = chance_.Among(trail_);
+    const Visit visit = random_.Among(trail_);
     if (visit.entry == view_.entry()) return absl::OkStatus();
     v1::RewindRequest request;
     request.set_to_entry(visit.entry);
     request.set_reason("Played again, at random");
     const std::string deed = absl::StrCat("a rewind to #", visit.entry);
     request.set_validate_only(true);
-    ASSIGN_OR_RETURN(const auto preview, club_.referee().session.Rewind(request));
-    RETURN_IF_ERROR(CheckUntouched(club_, preview.head(), standing(), "the preview of " + deed));
+    ASSIGN_OR_RETURN(const auto preview, campaign_.referee().session.Rewind(request));
+    RETURN_IF_ERROR(
+        CheckUntouched(campaign_, preview.head(), snapshot(), "the preview of " + deed));
     request.set_validate_only(false);
-    ASSIGN_OR_RETURN(const auto reply, club_.referee().session.Rewind(request));
-    RETURN_IF_ERROR(CheckRewound(club_, reply, visit.standing, deed));
-    ++tally_.corrections["rewinds"];
-    if (plan_.audit_every_entry) RETURN_IF_ERROR(CheckAudit(club_));
+    ASSIGN_OR_RETURN(const auto reply, campaign_.referee().session.Rewind(request));
+    RETURN_IF_ERROR(CheckRewound(campaign_, reply, visit.snapshot, deed));
+    ++stats_.corrections["rewinds"];
+    if (options_.audit_every_entry) RETURN_IF_ERROR(CheckAudit(campaign_));
     return Look();
   }
 
   absl::Status Amend() {
-    ASSIGN_OR_RETURN(const Amended way, AmendAtRandom(club_, filler_, chance_));
-    if (way == Amended::kToTheSame) ++tally_.corrections["amendments that change nothing"];
-    if (way == Amended::kByChange) ++tally_.corrections["amendments that change a command"];
-    if (way == Amended::kByDrop) ++tally_.corrections["amendments that drop a command"];
+    ASSIGN_OR_RETURN(const Amended way, AmendAtRandom(campaign_, filler_, random_));
+    if (way == Amended::kToTheSame) ++stats_.corrections["amendments that change nothing"];
+    if (way == Amended::kByChange) ++stats_.corrections["amendments that change a command"];
+    if (way == Amended::kByDrop) ++stats_.corrections["amendments that drop a command"];
     return Look();
   }
 
   absl::Status Meddle() {
-    if (chance_.OneIn(2)) return Override();
-    const bool posting = chance_.OneIn(2);
-    ASSIGN_OR_RETURN(const v1::AdjustRequest request, posting
-                                                          ? RandomPosting(club_, chance_)
-                                                          : RandomChangeOfSettings(club_, chance_));
-    ASSIGN_OR_RETURN(const int64_t head, club_.Head());
-    const absl::Status answer = Adjust(club_.referee(), request).status();
+    if (random_.OneIn(2)) return Override();
+    const bool posting = random_.OneIn(2);
+    ASSIGN_OR_RETURN(
+        const v1::AdjustRequest request,
+        posting ? RandomPosting(campaign_, random_) : RandomChangeOfSettings(campaign_, random_));
+    ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
+    const absl::Status answer = Adjust(campaign_.referee(), request).status();
     if (!answer.ok()) {
       const std::string deed = absl::StrCat("the adjustment {", request.ShortDebugString(), "}");
       RETURN_IF_ERROR(CheckRefusal(answer, deed));
-      return CheckUntouched(club_, head, standing(), deed);
+      return CheckUntouched(campaign_, head, snapshot(), deed);
     }
-    ++tally_.corrections[posting ? "postings" : "changes of settings"];
+    ++stats_.corrections[posting ? "postings" : "changes of settings"];
     return Review(head + 1, /*adjusted=*/true,
-                  [&] { return Adjust(club_.referee(), request).status(); });
+                  [&] { return Adjust(campaign_.referee(), request).status(); });
   }
 
   absl::Status Override() {
-    ASSIGN_OR_RETURN(std::vector<v1::Form> forms, FormsOf(club_.referee()));
+    ASSIGN_OR_RETURN(std::vector<v1::Form> forms, FormsOf(campaign_.referee()));
     std::erase_if(forms,
                   [](const v1::Form& form) { return form.has_unavailable() || !form.override(); });
     if (forms.empty()) return absl::OkStatus();
-    ++tally_.corrections["overrides"];
-    return Carry(club_.referee(), chance_.Among(forms));
+    ++stats_.corrections["overrides"];
+    return Carry(campaign_.referee(), random_.Among(forms));
   }
 
-  Club& club_;
-  const Plan& plan_;
-  Tally& tally_;
-  Chance chance_;
-  const int64_t referee_ = chance_.Between(kWatches, kRollsTheDice);
+  SimCampaign& campaign_;
+  const SimulationOptions& options_;
+  Stats& stats_;
+  Random random_;
+  const int64_t referee_ = random_.Between(kWatches, kRollsTheDice);
   v1::View view_;
-  Filler filler_{view_, chance_};
-  Chooser chooser_{club_, chance_};
+  FormFiller filler_{view_, random_};
+  VerbPicker picker_{campaign_, random_};
 
   std::deque<Visit> trail_;          // The last is where play stands.
   std::map<std::string, int> uses_;  // By verb.
@@ -217,31 +219,32 @@ class Simulation {
 
 }  // namespace
 
-absl::Status PlayOut(Club& club, const Plan& plan, uint64_t seed, Tally& tally) {
+absl::Status PlayOut(SimCampaign& campaign, const SimulationOptions& options, uint64_t seed,
+                     Stats& stats) {
   absl::Status played;
   try {
-    played = Simulation(club, plan, seed, tally).Run();
+    played = Simulation(campaign, options, seed, stats).Run();
   } catch (const std::exception& error) {
     played = Broken("an exception escaped: ", error.what());
   }
   if (played.ok()) return played;
-  return Broken("seed ", seed, " fails after #", club.Head().value_or(0), ": ", played.message(),
-                "\nRepeat it with: ", CommandLine(plan, seed));
+  return Broken("seed ", seed, " fails after #", campaign.Head().value_or(0), ": ",
+                played.message(), "\nRepeat it with: ", CommandLine(options, seed));
 }
 
-std::string CommandLine(const Plan& plan, uint64_t seed) {
-  const Setup& setup = plan.setup;
+std::string CommandLine(const SimulationOptions& options, uint64_t seed) {
+  const Setup& setup = options.setup;
   std::string line = absl::StrCat("muster-sim --preset ", setup.preset);
   if (!setup.modules.empty()) absl::StrAppend(&line, " --with ", absl::StrJoin(setup.modules, ","));
   if (!setup.without.empty())
     absl::StrAppend(&line, " --without ", absl::StrJoin(setup.without, ","));
   for (const std::string& setting : setup.settings)
     absl::StrAppend(&line, " --set '", setting, "'");
-  absl::StrAppend(&line, " --seeds ", seed, " --turns ", plan.turns);
-  if (!plan.corrections) line += " --no-corrections";
-  if (plan.audit_every_entry) line += " --audit-every-entry";
-  if (plan.commands > 0) absl::StrAppend(&line, " --commands ", plan.commands);
-  if (plan.quick) line += " --quick";
+  absl::StrAppend(&line, " --seeds ", seed, " --turns ", options.turns);
+  if (!options.corrections) line += " --no-corrections";
+  if (options.audit_every_entry) line += " --audit-every-entry";
+  if (options.commands > 0) absl::StrAppend(&line, " --commands ", options.commands);
+  if (options.quick) line += " --quick";
   return line;
 }
 

@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <string>
 
-#include "sim/club.h"
-#include "sim/tally.h"
+#include "sim/campaign.h"
+#include "sim/stats.h"
 
 namespace muster::sim {
 
-struct Plan {
+struct SimulationOptions {
   Setup setup;
   // A campaign that nobody has won stops when this turn is over.
   int turns = 30;
@@ -24,9 +24,10 @@ struct Plan {
 };
 
 // Plays in a club that has just been founded with `seed`, and stops at the first check that fails.
-absl::Status PlayOut(Club& club, const Plan& plan, uint64_t seed, Tally& tally);
+absl::Status PlayOut(SimCampaign& campaign, const SimulationOptions& options, uint64_t seed,
+                     Stats& stats);
 
 // The command that plays that campaign again.
-std::string CommandLine(const Plan& plan, uint64_t seed);
+std::string CommandLine(const SimulationOptions& options, uint64_t seed);
 
 }  // namespace muster::sim

@@ -5,7 +5,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
-#include "cli/commands/all.h"
+#include "cli/commands/registry.h"
 #include "cli/completion/values.h"
 
 namespace muster::cli::completion {

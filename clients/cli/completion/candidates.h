@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/ui/console.h"
+#include "cli/output/console.h"
 
 namespace muster::cli::completion {
 

@@ -10,7 +10,7 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "cli/completion/candidates.h"
-#include "cli/ui/text.h"
+#include "cli/output/text.h"
 
 namespace muster::cli::completion {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/ui/console.h"
+#include "cli/output/console.h"
 
 namespace muster::cli::completion {
 

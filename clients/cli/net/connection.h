@@ -9,8 +9,8 @@
 #include <memory>
 #include <string>
 
-#include "cli/failure.h"
-#include "cli/net/link.h"
+#include "cli/errors.h"
+#include "cli/net/url.h"
 #include "google/protobuf/message.h"
 
 namespace grpc {

@@ -4,13 +4,13 @@
 #include "absl/strings/match.h"
 #include "base/arguments.h"
 #include "base/status.h"
-#include "base/words.h"
 #include "formats/rosters/listings.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
 #include "formats/text.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

@@ -9,12 +9,12 @@
 #include "absl/strings/str_format.h"
 #include "base/json_size.h"
 #include "base/names.h"
-#include "base/words.h"
 #include "formats/tables/cells.h"
 #include "google/protobuf/struct.pb.h"
 #include "google/protobuf/util/json_util.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

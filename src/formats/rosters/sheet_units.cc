@@ -8,7 +8,6 @@
 #include "absl/strings/str_split.h"
 #include "base/arguments.h"
 #include "base/names.h"
-#include "base/words.h"
 #include "formats/rosters/listings.h"
 #include "formats/rosters/sheet_costs.h"
 #include "formats/tables/cells.h"
@@ -16,6 +15,7 @@
 #include "formats/tables/lists.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

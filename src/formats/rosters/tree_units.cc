@@ -8,11 +8,11 @@
 #include "absl/strings/numbers.h"
 #include "base/arguments.h"
 #include "base/names.h"
-#include "base/words.h"
 #include "formats/rosters/listings.h"
 #include "formats/tables/lists.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

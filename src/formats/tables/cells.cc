@@ -18,9 +18,9 @@
 #include "absl/strings/str_split.h"
 #include "base/names.h"
 #include "base/status.h"
-#include "base/words.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

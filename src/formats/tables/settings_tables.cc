@@ -7,10 +7,10 @@
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
 #include "base/names.h"
-#include "base/words.h"
 #include "formats/tables/cells.h"
-#include "formats/tables/known_rows.h"
+#include "formats/tables/previous_rows.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

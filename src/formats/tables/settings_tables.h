@@ -10,9 +10,9 @@
 
 #include "formats/report.h"
 #include "formats/tables/columns.h"
-#include "formats/tables/inspection.h"
 #include "formats/tables/lists.h"
 #include "formats/tables/sheet.h"
+#include "formats/tables/validation.h"
 
 namespace muster {
 

@@ -11,11 +11,11 @@
 #include "absl/strings/match.h"
 #include "base/names.h"
 #include "base/status.h"
-#include "base/words.h"
 #include "formats/tables/cells.h"
 #include "formats/text.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

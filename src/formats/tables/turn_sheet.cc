@@ -13,13 +13,13 @@
 #include "absl/strings/strip.h"
 #include "base/names.h"
 #include "base/settings.h"
-#include "base/words.h"
 #include "formats/report.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
 #include "formats/tables/sheet.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {

@@ -1,8 +1,8 @@
 // A referee's change from now on: to a total, to the game or to the settings.
 #include "base/status.h"
-#include "ledger/campaign.h"
-#include "ledger/commands.h"
-#include "ledger/orders.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/write/builtin_commands.h"
+#include "ledger/write/submit.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 

@@ -4,10 +4,10 @@
 
 #include "base/status.h"
 #include "google/protobuf/util/message_differencer.h"
-#include "ledger/amendment.h"
-#include "ledger/campaign.h"
-#include "ledger/filter.h"
-#include "ledger/page.h"
+#include "ledger/access/filter.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/read/paging.h"
+#include "ledger/write/amendment.h"
 #include "muster/ledger.h"
 #include "muster/limits.h"
 

@@ -3,9 +3,9 @@
 
 #include "base/names.h"
 #include "base/status.h"
-#include "ledger/campaign.h"
-#include "ledger/pictures/pictures.h"
-#include "ledger/withdrawals.h"
+#include "ledger/attachments/picture_metadata.h"
+#include "ledger/attachments/withdrawals.h"
+#include "ledger/campaigns/campaign.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 

@@ -3,8 +3,8 @@
 #include <map>
 
 #include "base/status.h"
-#include "ledger/auditor.h"
-#include "ledger/shelf.h"
+#include "ledger/audit/auditor.h"
+#include "ledger/campaigns/campaign_cache.h"
 #include "muster/ledger.h"
 
 namespace muster {
@@ -83,7 +83,7 @@ absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const 
   return response;
 }
 
-v1::AuditReport Verify(const CampaignCopy& copy, const Rulebook& rulebook) {
+v1::AuditReport Verify(const Archive& copy, const Rulebook& rulebook) {
   std::map<std::pair<BlobKind, std::string>, std::function<absl::StatusOr<std::string>()>> readers;
   for (const std::string& seed : copy.seeds) {
     readers[{BlobKind::kSeed, Sha256(seed)}] = [&seed] { return seed; };

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "absl/functional/function_ref.h"
-#include "ledger/shelf.h"
-#include "ledger/transaction.h"
+#include "ledger/campaigns/campaign_cache.h"
+#include "ledger/write/transaction.h"
 
 namespace muster::ledger {
 

@@ -5,10 +5,10 @@
 
 #include "absl/strings/str_format.h"
 #include "base/status.h"
-#include "base/words.h"
-#include "ledger/campaign.h"
-#include "ledger/filter.h"
+#include "ledger/access/filter.h"
+#include "ledger/campaigns/campaign.h"
 #include "muster/ledger.h"
+#include "text/english.h"
 
 namespace muster {
 namespace ledger {

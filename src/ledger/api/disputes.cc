@@ -4,9 +4,9 @@
 #include "absl/strings/ascii.h"
 #include "base/names.h"
 #include "base/status.h"
-#include "ledger/accounts.h"
-#include "ledger/campaign.h"
-#include "ledger/page.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/read/accounts.h"
+#include "ledger/read/paging.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -160,7 +160,7 @@ absl::StatusOr<v1::ListDisputesResponse> Session::ListDisputes(
     if (request.only_open() && disputes[i].has_ruling()) continue;
     v1::Dispute shown = disputes[i];
     reading.log().attachments().MarkWithdrawn(shown);
-    page.Offer(i, shown, *response.mutable_disputes());
+    page.FormFor(i, shown, *response.mutable_disputes());
   }
   response.set_next_page_token(page.next_token());
   return response;

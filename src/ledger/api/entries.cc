@@ -4,9 +4,9 @@
 #include "base/names.h"
 #include "base/settings.h"
 #include "base/status.h"
-#include "ledger/campaign.h"
-#include "ledger/filter.h"
-#include "ledger/page.h"
+#include "ledger/access/filter.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/read/paging.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -66,8 +66,8 @@ absl::StatusOr<v1::ListEntriesResponse> Session::ListEntries(
     if (!request.with_void() && !log.Stands(number)) continue;
     if (request.has_turn() && entry.turn() != request.turn()) continue;
     if (!ledger::IsFor(entry.actor(), seat)) continue;
-    page.Offer(number, ShowEntry(log, number, viewer, request.with_stored_bytes()),
-               *response.mutable_entries());
+    page.FormFor(number, ShowEntry(log, number, viewer, request.with_stored_bytes()),
+                 *response.mutable_entries());
   }
   response.set_next_page_token(page.next_token());
   return response;

@@ -2,10 +2,10 @@
 #include <algorithm>
 
 #include "base/status.h"
-#include "ledger/accounts.h"
-#include "ledger/copies.h"
-#include "ledger/filter.h"
-#include "ledger/pictures/pictures.h"
+#include "ledger/access/filter.h"
+#include "ledger/attachments/picture_metadata.h"
+#include "ledger/campaigns/copies.h"
+#include "ledger/read/accounts.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -48,7 +48,7 @@ absl::StatusOr<std::vector<std::string>> ReadSeeds(const Campaign& campaign,
 }  // namespace
 }  // namespace ledger
 
-absl::StatusOr<CampaignCopy> Session::Copy(const v1::ExportRequest& request) const {
+absl::StatusOr<Archive> Session::Copy(const v1::ExportRequest& request) const {
   bool by_referee = true;  // Only a referee's request is ever recorded, and so retried.
   const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
     RETURN_IF_ERROR(RequireFullSight(transaction.caller(), "take an archive"));
@@ -59,7 +59,7 @@ absl::StatusOr<CampaignCopy> Session::Copy(const v1::ExportRequest& request) con
   };
   ASSIGN_OR_RETURN(const ledger::Receipt receipt,
                    campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan));
-  CampaignCopy copy;
+  Archive copy;
   if (request.validate_only()) return copy;
   // It ends at its `Copied` record, and so holds neither of the seeds that follow.
   const ledger::Entries entries =
@@ -78,19 +78,19 @@ absl::StatusOr<CampaignCopy> Session::Copy(const v1::ExportRequest& request) con
   return copy;
 }
 
-absl::StatusOr<Transcript> Session::Transcribe() const {
+absl::StatusOr<VisibleLog> Session::Transcribe() const {
   ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  Transcript transcript{campaign_->row().name(), reading.log().head()};
+  VisibleLog visible_log{campaign_->row().name(), reading.log().head()};
   // A copy of the log shares its entries, and holds up no write while it is read.
-  transcript.entry = [log = reading.log(), viewer = reading.caller.viewer](int64_t number) {
+  visible_log.entry = [log = reading.log(), viewer = reading.caller.viewer](int64_t number) {
     return ShowEntry(log, number, viewer);
   };
   const ledger::Position& position = *reading.history.position();
   for (const auto& [account, balance] :
-       ledger::BalancesOf(position.game(), position.situation(), reading.now)) {
-    transcript.balances.push_back(balance);
+       ledger::BalancesOf(position.game(), position.ledger_state(), reading.now)) {
+    visible_log.balances.push_back(balance);
   }
-  return transcript;
+  return visible_log;
 }
 
 }  // namespace muster

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "base/status.h"
-#include "ledger/copies.h"
-#include "ledger/shelf.h"
-#include "ledger/withdrawals.h"
+#include "ledger/attachments/withdrawals.h"
+#include "ledger/campaigns/campaign_cache.h"
+#include "ledger/campaigns/copies.h"
 #include "muster/ledger.h"
 
 namespace muster {

@@ -2,9 +2,9 @@
 #include <algorithm>
 
 #include "base/status.h"
-#include "ledger/commands.h"
-#include "ledger/copies.h"
-#include "ledger/shelf.h"
+#include "ledger/campaigns/campaign_cache.h"
+#include "ledger/campaigns/copies.h"
+#include "ledger/write/builtin_commands.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -30,7 +30,7 @@ absl::Status CheckSettingsIn(const v1::PlayEvent& event, const v1::Entry& entry,
 
 // A replay takes any settings, but play trusts them: one out of range could stop the server. The
 // copy must have been verified.
-absl::Status ReplayPlayable(const CampaignCopy& copy, const Rulebook& rulebook, History& history) {
+absl::Status ReplayPlayable(const Archive& copy, const Rulebook& rulebook, History& history) {
   for (const std::string& bytes : copy.entries) {
     ASSIGN_OR_RETURN(const Logged logged, Decode(bytes, history.log().fingerprint()));
     absl::Status checked;
@@ -60,7 +60,7 @@ void ReplaceImportedSeeds(Transaction& transaction) {
 }
 
 // The archive's entries, which `history` holds, and then the records of its coming in.
-absl::StatusOr<Write> PrepareImport(const Shelf& shelf, const CampaignCopy& copy,
+absl::StatusOr<Write> PrepareImport(const Shelf& shelf, const Archive& copy,
                                     const History& history) {
   Seeds seeds{history.registry().seedings().back()};
   const v1::Seeded& in_use = history.log()[seeds.seeded_at].entry.record().seeded();
@@ -102,7 +102,7 @@ v1::Head HeadAfterImport(const Campaign& campaign, int64_t archived) {
 
 absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
                                                   const v1::ImportRequest& request,
-                                                  const CampaignCopy& copy) const {
+                                                  const Archive& copy) const {
   RETURN_IF_ERROR(CheckOwner(token, "import a campaign"));
   const v1::AuditReport report = Verify(copy, shelf_->rulebook());
   if (!report.faults().empty()) {

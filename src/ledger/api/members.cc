@@ -4,9 +4,9 @@
 #include "base/names.h"
 #include "base/settings.h"
 #include "base/status.h"
-#include "ledger/campaign.h"
-#include "ledger/orders.h"
-#include "ledger/page.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/read/paging.h"
+#include "ledger/write/submit.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -103,7 +103,7 @@ absl::Status VacateSeat(const std::string& seat, Transaction& transaction) {
 
 absl::Status DropSealedOrders(const std::string& seat, Transaction& transaction) {
   if (transaction.history().registry().closed() ||
-      transaction.position().situation().ended.has_value()) {
+      transaction.position().ledger_state().ended.has_value()) {
     return absl::OkStatus();  // They will never be carried out.
   }
   RETURN_IF_ERROR(RequireFullSight(transaction.caller(), "drop another seat's sealed orders"));
@@ -181,7 +181,7 @@ absl::StatusOr<v1::ListMembersResponse> Session::ListMembers(
   v1::ListMembersResponse response;
   int64_t place = 0;
   for (const v1::Member& member : reading.history.registry().members()) {
-    page.Offer(place++, member, *response.mutable_members());
+    page.FormFor(place++, member, *response.mutable_members());
   }
   response.set_next_page_token(page.next_token());
   return response;

@@ -1,13 +1,13 @@
 // Giving commands, and the forms that say which may be given.
 #include "base/status.h"
-#include "base/words.h"
-#include "ledger/campaign.h"
-#include "ledger/filter.h"
-#include "ledger/orders.h"
-#include "ledger/page.h"
+#include "ledger/access/filter.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/read/paging.h"
+#include "ledger/write/submit.h"
 #include "muster/ledger.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace ledger {
@@ -49,12 +49,12 @@ v1::Form FormOf(const v1::Order& order, const VerbInfo& verb, const NamedSeat& s
   const Position& position = *past.position;
   const Viewer& viewer = reading.caller.viewer;
   const v1::Actor actor = ActorOf(reading.caller, verb, seat);
-  v1::Form form = position.game().Offer(order, position.ContextFor(past.time, actor, viewer));
+  v1::Form form = position.game().FormFor(order, position.ContextFor(past.time, actor, viewer));
   form.set_verb(verb.name);
   form.set_giver(verb.giver);
   form.set_override(verb.override);
   absl::Status allowed = RequireOpen(reading.history.registry());
-  allowed.Update(CheckGiver(actor, verb, position.situation()));
+  allowed.Update(CheckGiver(actor, verb, position.ledger_state()));
   if (!allowed.ok()) *form.mutable_problem() = *form.mutable_unavailable() = DetailOf(allowed);
   return ShowForm(std::move(form), viewer);
 }
@@ -95,7 +95,8 @@ absl::StatusOr<v1::ListFormsResponse> Session::ListForms(
   for (int64_t i = page.start(); i < std::ssize(verbs) && page.next_token().empty(); ++i) {
     v1::Order order;
     order.set_verb(verbs[i]->name);
-    page.Offer(i, ledger::FormOf(order, *verbs[i], seat, reading, past), *response.mutable_forms());
+    page.FormFor(i, ledger::FormOf(order, *verbs[i], seat, reading, past),
+                 *response.mutable_forms());
   }
   response.set_next_page_token(page.next_token());
   return response;

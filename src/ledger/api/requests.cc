@@ -1,8 +1,8 @@
 // Finding out what became of a request.
 #include "base/status.h"
-#include "ledger/amendment.h"
-#include "ledger/campaign.h"
-#include "ledger/page.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/read/paging.h"
+#include "ledger/write/amendment.h"
 #include "muster/ledger.h"
 
 namespace muster {

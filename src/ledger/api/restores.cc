@@ -3,8 +3,8 @@
 
 #include "base/names.h"
 #include "base/status.h"
-#include "ledger/campaign.h"
-#include "ledger/shelf.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/campaigns/campaign_cache.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 

@@ -1,8 +1,8 @@
 // Rewind, undo and redo: making another play entry the tip.
 #include "base/status.h"
-#include "ledger/campaign.h"
-#include "ledger/filter.h"
-#include "ledger/reopening.h"
+#include "ledger/access/filter.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/write/reopening.h"
 #include "muster/ledger.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"

@@ -4,9 +4,9 @@
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/api/campaigns.h"
-#include "ledger/orders.h"
-#include "ledger/page.h"
-#include "ledger/series.h"
+#include "ledger/campaigns/scenario_lookup.h"
+#include "ledger/read/paging.h"
+#include "ledger/write/submit.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 #include "muster/scenario.h"
@@ -39,8 +39,8 @@ absl::StatusOr<Visit> VisitOf(const Campaign& campaign, const std::string& membe
   }
   if (const std::optional<Outcome> outcome = OutcomeAt(*reading.history.position())) {
     return Refuse("IN_SCENARIO", "this is the scenario itself, and its battle is in ",
-                  outcome->fixture.campaign)
-        .Try("muster use ", outcome->fixture.campaign, ", and then the same again");
+                  outcome->ref.campaign)
+        .Try("muster use ", outcome->ref.campaign, ", and then the same again");
   }
   return Visit{reading.caller, reading.history.position(), reading.log().Head(), reading.now};
 }
@@ -61,7 +61,7 @@ std::string CitationOf(const std::string& id, const v1::Head& head) {
 }
 
 absl::StatusOr<v1::Settings> SeededSettings(const Rulebook& rulebook, const Visit& visit,
-                                            const Engagement& engagement,
+                                            const BattleSetup& setup,
                                             const v1::CreateScenarioRequest& request,
                                             v1::Settings settings) {
   const v1::Settings& campaign = visit.position->settings();
@@ -85,7 +85,7 @@ absl::StatusOr<v1::Settings> SeededSettings(const Rulebook& rulebook, const Visi
   if (!request.attacker().empty()) {
     ASSIGN_OR_RETURN(attacker, MatchSeat(campaign, request.attacker()));
   }
-  RETURN_IF_ERROR(link->Seed(engagement, attacker, settings));
+  RETURN_IF_ERROR(link->SetUpFrom(setup, attacker, settings));
   RETURN_IF_ERROR(rulebook.Check(settings));
   return settings;
 }
@@ -157,16 +157,15 @@ v1::CreateScenarioResponse InvitationsTo(const Campaign& scenario, const std::st
   });
 }
 
-absl::Status CheckRoomInSeries(const Series& series, const Engagement& engagement, bool again) {
+absl::Status CheckRoomInSeries(const Series& series, const BattleSetup& setup, bool again) {
   if (series.next_name.empty()) {
-    return Refuse("TOO_MANY", engagement.title, " has as many scenarios as a battle may");
+    return Refuse("TOO_MANY", setup.title, " has as many scenarios as a battle may");
   }
   for (const Played& played : series.played) {
-    if (again || played.outcome.fixture != engagement.fixture) continue;
-    return Refusal(
-               absl::StatusCode::kAlreadyExists, "SCENARIO_EXISTS",
-               absl::StrCat(engagement.title, " is being played as ", played.scenario->row().id()))
-        .Try("muster scenario new ", engagement.fixture.battle, " --again");
+    if (again || played.outcome.ref != setup.ref) continue;
+    return Refusal(absl::StatusCode::kAlreadyExists, "SCENARIO_EXISTS",
+                   absl::StrCat(setup.title, " is being played as ", played.scenario->row().id()))
+        .Try("muster scenario new ", setup.ref.battle, " --again");
   }
   return absl::OkStatus();
 }
@@ -174,10 +173,10 @@ absl::Status CheckRoomInSeries(const Series& series, const Engagement& engagemen
 // The one that is named, or else the latest for the battle as it stands, or else the latest.
 absl::StatusOr<const Played*> FinishedIn(const Series& series,
                                          const v1::ReportScenarioRequest& request,
-                                         const absl::StatusOr<Engagement>& open) {
+                                         const absl::StatusOr<BattleSetup>& open) {
   const auto fits = [&](const Played& played) {
-    return open.ok() && played.outcome.fixture.game == open->fixture.game &&
-           played.outcome.fixture.parties == open->fixture.parties;
+    return open.ok() && played.outcome.ref.game == open->ref.game &&
+           played.outcome.ref.parties == open->ref.parties;
   };
   const Played* chosen = nullptr;
   for (const Played& played : series.played) {
@@ -204,7 +203,7 @@ absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request, const 
   if (actor.seat().empty()) RETURN_IF_ERROR(RequireReferee(caller, "report for a side"));
   const ScenarioLink& link = *LinkOf(position.game());
   const Context context = position.ContextFor(transaction.now(), actor, caller.viewer);
-  const auto open = link.EngagementOf(request.battle(), context);
+  const auto open = link.BattleSetupOf(request.battle(), context);
   ASSIGN_OR_RETURN(const Played* played, FinishedIn(series, request, open));
   ASSIGN_OR_RETURN(const v1::Order order,
                    link.ReportOf(played->outcome, request.arguments(), context));
@@ -241,13 +240,14 @@ absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
 
   RETURN_IF_ERROR(campaign_->Consult(
       [](const ledger::History& history) { return RequireOpen(history.registry()); }));
-  ASSIGN_OR_RETURN(Engagement engagement,
-                   LinkOf(visit.position->game())->EngagementOf(request.battle(), visit.context()));
-  engagement.fixture.campaign = campaign_->row().id();
-  RETURN_IF_ERROR(ledger::CheckRoomInSeries(series, engagement, request.again()));
-  ASSIGN_OR_RETURN(founding.settings, ledger::SeededSettings(shelf_->rulebook(), visit, engagement,
+  ASSIGN_OR_RETURN(
+      BattleSetup setup,
+      LinkOf(visit.position->game())->BattleSetupOf(request.battle(), visit.context()));
+  setup.ref.campaign = campaign_->row().id();
+  RETURN_IF_ERROR(ledger::CheckRoomInSeries(series, setup, request.again()));
+  ASSIGN_OR_RETURN(founding.settings, ledger::SeededSettings(shelf_->rulebook(), visit, setup,
                                                              request, std::move(settings)));
-  founding.note = absl::StrCat("Played for ", engagement.title, ", of ",
+  founding.note = absl::StrCat("Played for ", setup.title, ", of ",
                                ledger::CitationOf(campaign_->row().id(), visit.head), ".");
   ASSIGN_OR_RETURN(const auto row, shelf_->NewRow(series.next_name, founding.request));
   const auto invite = [&](ledger::Transaction& transaction) {
@@ -271,14 +271,14 @@ absl::StatusOr<v1::ListScenariosResponse> Session::ListScenarios(
   for (const ledger::Played& played : series.played) {
     v1::Scenario shown;
     *shown.mutable_campaign() = ledger::ShowCampaign(played.scenario->row());
-    shown.set_battle(played.outcome.fixture.battle);
-    shown.set_game(played.outcome.fixture.game);
+    shown.set_battle(played.outcome.ref.battle);
+    shown.set_game(played.outcome.ref.game);
     *shown.mutable_head() = played.head;
     shown.set_ending(played.ending);
     const auto order =
         LinkOf(visit.position->game())->ReportOf(played.outcome, {}, visit.context());
     if (played.outcome.finished && order.ok()) *shown.mutable_report() = *order;
-    page.Offer(place++, shown, *response.mutable_scenarios());
+    page.FormFor(place++, shown, *response.mutable_scenarios());
   }
   response.set_next_page_token(page.next_token());
   return response;

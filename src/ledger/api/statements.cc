@@ -2,11 +2,11 @@
 #include <algorithm>
 
 #include "base/status.h"
-#include "base/words.h"
-#include "ledger/accounts.h"
-#include "ledger/campaign.h"
-#include "ledger/page.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/read/accounts.h"
+#include "ledger/read/paging.h"
 #include "muster/ledger.h"
+#include "text/english.h"
 
 namespace muster {
 namespace ledger {
@@ -101,8 +101,8 @@ absl::StatusOr<v1::ListBalancesResponse> Session::ListBalances(
   }
   int64_t place = 0;
   for (const auto& [account, balance] :
-       ledger::BalancesOf(past.position->game(), past.position->situation(), past.time)) {
-    page.Offer(place++, balance, *response.mutable_balances());
+       ledger::BalancesOf(past.position->game(), past.position->ledger_state(), past.time)) {
+    page.FormFor(place++, balance, *response.mutable_balances());
   }
   response.set_next_page_token(page.next_token());
   return response;
@@ -128,8 +128,8 @@ absl::StatusOr<v1::GetStatementResponse> Session::GetStatement(
         if (posting.account() != account) continue;
         balance += posting.amount();
         if (place >= page.start()) {
-          page.Offer(place, ledger::LineOf(history, logged, event, posting, balance),
-                     *response.mutable_lines());
+          page.FormFor(place, ledger::LineOf(history, logged, event, posting, balance),
+                       *response.mutable_lines());
         }
         ++place;
       }

@@ -3,9 +3,9 @@
 
 #include "base/names.h"
 #include "base/status.h"
-#include "ledger/campaign.h"
-#include "ledger/compare.h"
-#include "ledger/filter.h"
+#include "ledger/access/filter.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/read/compare.h"
 #include "muster/ledger.h"
 
 namespace muster {

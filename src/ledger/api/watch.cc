@@ -1,8 +1,8 @@
 // Following the log as it grows.
 #include "base/status.h"
-#include "ledger/campaign.h"
-#include "ledger/filter.h"
-#include "ledger/shelf.h"
+#include "ledger/access/filter.h"
+#include "ledger/campaigns/campaign.h"
+#include "ledger/campaigns/campaign_cache.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 

@@ -3,17 +3,17 @@
 #include "rules/ambush/ambush.h"
 
 #include "absl/strings/str_replace.h"
-#include "base/words.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/drawing.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/builders.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 
-SystemListing Listing() {
-  return {.host = {"ambush",
+SystemInfo Registration() {
+  return {.system = {"ambush",
 #include "embedded/baggage-train.inc"
-                   , MakePart<Ambush>},
+                     , MakePart<Ambush>},
           .preset = "baggage-train",
           .summary = "One battle for six players, in which a marching column is ambushed"};
 }
@@ -27,8 +27,8 @@ std::vector<Verb> Ambush::Verbs(const Parts&) const {
   return verbs;
 }
 
-std::vector<Name> Ambush::Names(const Scene& scene, const std::string& kind) const {
-  const Field field(scene);
+std::vector<Name> Ambush::Names(const GameView& game, const std::string& kind) const {
+  const Field field(game);
   std::vector<Name> names;
   if (kind == "unit") {
     for (const Unit& unit : state().units) names.push_back({unit.id, unit.name});
@@ -57,19 +57,19 @@ std::vector<Name> Ambush::Names(const Scene& scene, const std::string& kind) con
   return names;
 }
 
-void Ambush::Start(Play& play) const {
-  for (const pb::Force& force : settings().forces()) File(play, force);
+void Ambush::Start(GameUpdate& update) const {
+  for (const pb::Force& force : settings().forces()) File(update, force);
   for (const pb::Zone& zone : settings().zones()) {
     pb::WagonsLoaded loaded;
     loaded.set_zone(zone.id());
     loaded.set_wagons(zone.wagons());
-    if (zone.wagons() > 0) play.Announce(loaded);
+    if (zone.wagons() > 0) update.EmitPublic(loaded);
   }
 }
 
-void Ambush::CarryOn(Play& play) const {
-  CarryOnDeploying(play);
-  if (state().phase == pb::PHASE_BATTLE) StopIfOver(play);
+void Ambush::RunAutomaticSteps(GameUpdate& update) const {
+  CarryOnDeploying(update);
+  if (state().phase == pb::PHASE_BATTLE) StopIfOver(update);
 }
 
 std::string Field::ZoneName(const std::string& zone) const {

@@ -7,39 +7,40 @@
 #include <vector>
 
 #include "rules/ambush/state.h"
-#include "rules/kit/catalogue.h"
-#include "rules/kit/scenario.h"
-#include "rules/kit/verb.h"
+#include "rules/kit/battles/scenario.h"
+#include "rules/kit/core/registration.h"
+#include "rules/kit/verbs/verb.h"
 
 namespace muster::rules::ambush {
 
-class Ambush final : public PartOf<Ambush, Host, pb::Settings, pb::Event, State>, public Scenario {
+class Ambush final : public PartBase<Ambush, RuleSystem, pb::Settings, pb::Event, State>,
+                     public Scenario {
  public:
-  static void Record(const pb::Event& event, int turn, State& state);
-  static Words Tell(const pb::Event& event, const Scene& scene);
+  static void ApplyEvent(const pb::Event& event, int turn, State& state);
+  static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
-  absl::Status CheckChange(const Host& changed) const override;
+  absl::Status CheckChange(const RuleSystem& changed) const override;
 
   std::vector<Verb> Verbs(const Parts& parts) const override;
-  std::vector<Name> Names(const Scene& scene, const std::string& kind) const override;
-  std::optional<absl::StatusOr<Name>> Recognise(const Scene& scene, const std::string& kind,
-                                                const std::string& typed) const override;
-  void Start(Play& play) const override;
-  void CarryOn(Play& play) const override;
+  std::vector<Name> Names(const GameView& game, const std::string& kind) const override;
+  std::optional<absl::StatusOr<Name>> ResolveName(const GameView& game, const std::string& kind,
+                                                  const std::string& typed) const override;
+  void Start(GameUpdate& update) const override;
+  void RunAutomaticSteps(GameUpdate& update) const override;
   std::string SealedPhase(const std::string& seat) const override;
   bool CanReopen() const override;
 
-  void Draw(const Scene& scene, v1::View& view) const override;
-  void DrawWaiting(const Scene& scene, v1::View& view) const override;
-  std::string Ending(const Scene& scene, const v1::Ended& ended) const override;
-  Discrepancies AuditState(const Scene& scene) const override;
+  void Render(const GameView& game, v1::View& view) const override;
+  void RenderWaiting(const GameView& game, v1::View& view) const override;
+  std::string Ending(const GameView& game, const v1::Ended& ended) const override;
+  Discrepancies AuditState(const GameView& game) const override;
 
-  absl::Status Seed(const Engagement& engagement, const std::string& attacker,
-                    v1::Settings& campaign) const override;
-  std::optional<Outcome> OutcomeOf(const Scene& scene) const override;
+  absl::Status SetUpFrom(const BattleSetup& setup, const std::string& attacker,
+                         v1::Settings& campaign) const override;
+  std::optional<Outcome> OutcomeOf(const GameView& game) const override;
 };
 
-SystemListing Listing();
+SystemInfo Registration();
 
 }  // namespace muster::rules::ambush

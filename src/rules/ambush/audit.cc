@@ -5,7 +5,7 @@
 
 namespace muster::rules::ambush {
 
-Discrepancies Ambush::AuditState(const Scene& scene) const {
+Discrepancies Ambush::AuditState(const GameView& game) const {
   Discrepancies found;
   HalfVp defenders_lead = 0;
   const auto credit = [&](pb::Army army, HalfVp halves) {
@@ -29,7 +29,7 @@ Discrepancies Ambush::AuditState(const Scene& scene) const {
   }
   for (const auto& [army, vp] : state().awards) credit(army, 2 * vp);
 
-  const std::optional<v1::Ended>& ended = scene.context().situation.ended;
+  const std::optional<v1::Ended>& ended = game.context().ledger_state.ended;
   if (!ended) return found;
   for (const auto& [seat, force] : state().forces) {
     const bool ahead = force.army == kDefender ? defenders_lead > 0 : defenders_lead < 0;

@@ -1,9 +1,9 @@
 // The briefing: what happens only on the table, and the scoring, with this game's own numbers.
 
 #include "absl/strings/str_join.h"
-#include "base/words.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/drawing.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/view/builders.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 namespace {
@@ -29,13 +29,13 @@ class Briefing {
   int rules_ = 0;
 };
 
-void BriefOnArmies(const Scene& scene, const Field& field, Briefing& sheet) {
+void BriefOnArmies(const GameView& game, const Field& field, Briefing& sheet) {
   const pb::Settings& rules = field.rules();
   sheet.Topic("the-armies");
   for (const pb::Army army : {kDefender, kAttacker}) {
     std::vector<std::string> forces;
-    for (const std::string& seat : scene.Seats()) {
-      if (field.force(seat).army == army) forces.push_back(scene.NameOf(seat));
+    for (const std::string& seat : game.Seats()) {
+      if (field.force(seat).army == army) forces.push_back(game.NameOf(seat));
     }
     const Morale morale = field.MoraleOf(army);
     // A campaign's side may share its name with a seat here, even one of the other army.
@@ -143,10 +143,10 @@ void BriefOnScoring(const pb::Settings& rules, Briefing& sheet) {
 
 }  // namespace
 
-void DrawBriefing(const Scene& scene, v1::View& view) {
-  const Field field(scene);
+void DrawBriefing(const GameView& game, v1::View& view) {
+  const Field field(game);
   Briefing sheet(view);
-  BriefOnArmies(scene, field, sheet);
+  BriefOnArmies(game, field, sheet);
   BriefOnColumn(field.rules(), sheet);
   BriefOnAmbush(field.rules(), sheet);
   BriefOnScoring(field.rules(), sheet);

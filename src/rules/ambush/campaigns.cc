@@ -2,23 +2,23 @@
 // back a win, draw or loss and the points of its lost stands.
 
 #include "absl/numeric/int128.h"
-#include "base/words.h"
 #include "muster/limits.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 namespace {
 
-bool HasSeat(const Engagement::Party& party, const std::string& seat) {
-  return std::ranges::count(party.armies, seat, &Engagement::Army::seat) > 0;
+bool HasSeat(const BattleSetup::Party& party, const std::string& seat) {
+  return std::ranges::count(party.armies, seat, &BattleSetup::Army::seat) > 0;
 }
 
 // The campaign's attacker, unless the forces here already go by the sides' own names.
-size_t LikelyAttacker(const pb::Settings& rules, const Engagement& engagement) {
+size_t LikelyAttacker(const pb::Settings& rules, const BattleSetup& setup) {
   for (const pb::Force& force : rules.forces()) {
     for (const size_t party : {0U, 1U}) {
-      if (!HasSeat(engagement.parties[party], force.id())) continue;
+      if (!HasSeat(setup.parties[party], force.id())) continue;
       return force.army() == kAttacker ? party : 1 - party;
     }
   }
@@ -77,18 +77,17 @@ void ShareLosses(const pb::Origin& origin, pb::Army army, int64_t lost, Outcome&
 
 }  // namespace
 
-absl::Status Ambush::Seed(const Engagement& engagement, const std::string& attacker,
-                          v1::Settings& campaign) const {
-  const std::vector<Engagement::Party>& parties = engagement.parties;
+absl::Status Ambush::SetUpFrom(const BattleSetup& setup, const std::string& attacker,
+                               v1::Settings& campaign) const {
+  const std::vector<BattleSetup::Party>& parties = setup.parties;
   if (parties.size() != 2) {
-    return Refuse("NOT_TWO_SIDES", "an ambush has two armies, and ", engagement.title, " has ",
+    return Refuse("NOT_TWO_SIDES", "an ambush has two armies, and ", setup.title, " has ",
                   parties.size(), " sides");
   }
-  size_t attacking = LikelyAttacker(settings(), engagement);
+  size_t attacking = LikelyAttacker(settings(), setup);
   if (!attacker.empty()) attacking = HasSeat(parties[0], attacker) ? 0 : 1;
   if (!attacker.empty() && !HasSeat(parties[attacking], attacker)) {
-    return Refuse("NOT_IN_BATTLE", attacker, " has no army in ", engagement.title)
-        .Field("attacker");
+    return Refuse("NOT_IN_BATTLE", attacker, " has no army in ", setup.title).Field("attacker");
   }
 
   pb::Settings seeded = settings();
@@ -96,11 +95,11 @@ absl::Status Ambush::Seed(const Engagement& engagement, const std::string& attac
   seeded.set_defender(parties[1 - attacking].name);
   seeded.clear_origin();
   pb::Origin& origin = *seeded.mutable_origin();
-  origin.set_campaign(engagement.fixture.campaign);
-  origin.set_battle(engagement.fixture.battle);
-  origin.set_game(engagement.fixture.game);
+  origin.set_campaign(setup.ref.campaign);
+  origin.set_battle(setup.ref.battle);
+  origin.set_game(setup.ref.game);
   for (size_t party = 0; party < parties.size(); ++party) {
-    for (const Engagement::Army& army : parties[party].armies) {
+    for (const BattleSetup::Army& army : parties[party].armies) {
       pb::Contingent& contingent = *origin.add_contingents();
       contingent.set_id(army.id);
       contingent.set_seat(army.seat);
@@ -114,11 +113,11 @@ absl::Status Ambush::Seed(const Engagement& engagement, const std::string& attac
   return absl::OkStatus();
 }
 
-std::optional<Outcome> Ambush::OutcomeOf(const Scene& scene) const {
+std::optional<Outcome> Ambush::OutcomeOf(const GameView& game) const {
   if (!settings().has_origin()) return std::nullopt;
   const pb::Origin& origin = settings().origin();
-  const Field field(scene);
-  Outcome outcome{{origin.campaign(), origin.battle(), origin.game()}, scene.ended()};
+  const Field field(game);
+  Outcome outcome{{origin.campaign(), origin.battle(), origin.game()}, game.ended()};
   const auto& contingents = origin.contingents();
   const auto winner = std::ranges::find(contingents, field.Leader(), &pb::Contingent::army);
   if (winner != contingents.end()) outcome.winner = winner->seat();
@@ -133,7 +132,7 @@ std::optional<Outcome> Ambush::OutcomeOf(const Scene& scene) const {
     for (const pb::Contingent& each : contingents) {
       if (each.army() == army) role.party[each.id()] = each.seat();
     }
-    outcome.fixture.parties.insert(role.party);
+    outcome.ref.parties.insert(role.party);
     for (const pb::Force& force : settings().forces()) {
       if (force.army() == army) outcome.roles[force.id()] = role;
     }

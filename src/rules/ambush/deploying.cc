@@ -4,9 +4,9 @@
 #include <numeric>
 
 #include "base/status.h"
-#include "base/words.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 namespace {
@@ -17,10 +17,10 @@ int MostInAZone(const pb::Settings& rules, int units) {
   return std::max(units * rules.zone_share() / rules.zone_share_of(), even_spread);
 }
 
-absl::Status CheckPlace(const Scene& scene, const pb::Place& place) {
-  const Field field(scene);
+absl::Status CheckPlace(const GameView& game, const pb::Place& place) {
+  const Field field(game);
   const Unit& unit = field.unit(place.unit());
-  RETURN_IF_ERROR(CheckOwnUnit(scene, unit));
+  RETURN_IF_ERROR(CheckOwnUnit(game, unit));
   if (std::ranges::count(field.ZonesOf(unit.army), place.zone()) == 0) {
     return Refuse("NOT_YOUR_ZONE", field.ZoneName(place.zone()), " is the other army's")
         .Rule(kSetUpRule)
@@ -47,10 +47,10 @@ absl::Status CheckPlace(const Scene& scene, const pb::Place& place) {
       .Field("zone");
 }
 
-void OfferPlaces(const Scene& scene, const pb::Place&, Offer& form) {
-  const Field field(scene);
+void OfferPlaces(const GameView& game, const pb::Place&, FormBuilder& form) {
+  const Field field(game);
   for (const Unit& unit : field.state().units) {
-    if (unit.seat != scene.seat() || unit.is_character()) continue;
+    if (unit.seat != game.seat() || unit.is_character()) continue;
     for (const std::string& zone : field.ZonesOf(unit.army)) {
       pb::Place place;
       place.set_unit(unit.id);
@@ -60,17 +60,17 @@ void OfferPlaces(const Scene& scene, const pb::Place&, Offer& form) {
   }
 }
 
-void Place(Play& play, const pb::Place& place) {
+void Place(GameUpdate& update, const pb::Place& place) {
   pb::Placed placed;
   placed.set_unit(place.unit());
   placed.set_zone(place.zone());
-  play.Announce(placed);
+  update.EmitPublic(placed);
 }
 
-absl::Status CheckDeploy(const Scene& scene, const pb::Deploy& deploy) {
-  const Field field(scene);
-  RETURN_IF_ERROR(CheckPoints(field, field.PointsOf(scene.seat())));
-  const bool attacks = field.force(scene.seat()).army == kAttacker;
+absl::Status CheckDeploy(const GameView& game, const pb::Deploy& deploy) {
+  const Field field(game);
+  RETURN_IF_ERROR(CheckPoints(field, field.PointsOf(game.seat())));
+  const bool attacks = field.force(game.seat()).army == kAttacker;
   if (attacks == deploy.has_sections()) return absl::OkStatus();
   return Refuse("SECTIONS",
                 attacks ? "an attacker must pick its sections" : "only an attacker picks sections")
@@ -79,10 +79,10 @@ absl::Status CheckDeploy(const Scene& scene, const pb::Deploy& deploy) {
       .Try(attacks ? "sections=" + Stretches(field.rules()).begin()->first : "");
 }
 
-void OfferDeploy(const Scene& scene, const pb::Deploy&, Offer& form) {
-  const Field field(scene);
+void OfferDeploy(const GameView& game, const pb::Deploy&, FormBuilder& form) {
+  const Field field(game);
   pb::Deploy deploy;
-  if (field.force(scene.seat()).army == kDefender) {
+  if (field.force(game.seat()).army == kDefender) {
     form.Omit("sections");
     return form.Option(deploy);
   }
@@ -93,8 +93,8 @@ void OfferDeploy(const Scene& scene, const pb::Deploy&, Offer& form) {
 }
 
 // An attacker's sections answer the column, which a rewind lets the defenders form again.
-std::optional<Question> ColumnFaced(const Scene& scene, const pb::Deploy&) {
-  const Field field(scene);
+std::optional<Question> ColumnFaced(const GameView& game, const pb::Deploy&) {
+  const Field field(game);
   if (field.state().phase != pb::PHASE_AMBUSH) return std::nullopt;
   Question column;
   std::vector<std::string> zones;
@@ -115,14 +115,14 @@ std::optional<Question> ColumnFaced(const Scene& scene, const pb::Deploy&) {
   return column;
 }
 
-void Deploy(Play& play, const pb::Deploy& deploy) {
+void Deploy(GameUpdate& update, const pb::Deploy& deploy) {
   pb::Deployed deployed;
-  deployed.set_seat(play.seat());
+  deployed.set_seat(update.seat());
   if (deploy.has_sections()) {
-    const std::vector<int> sections = Stretches(Field(play).rules()).at(deploy.sections());
+    const std::vector<int> sections = Stretches(Field(update).rules()).at(deploy.sections());
     deployed.mutable_sections()->Assign(sections.begin(), sections.end());
   }
-  play.Announce(deployed);
+  update.EmitPublic(deployed);
 }
 
 bool HasDeployed(const State& state, pb::Army army) {
@@ -136,15 +136,15 @@ bool IsPartlyDeployed(const State& state) {
          std::ranges::any_of(state.forces, [](const auto& each) { return each.second.deployed; });
 }
 
-absl::Status CheckReopening(const Scene& scene) {
-  const State& state = Field(scene).state();
+absl::Status CheckReopening(const GameView& game) {
+  const State& state = Field(game).state();
   if (IsPartlyDeployed(state)) return absl::OkStatus();
   return Refuse("WRONG_PHASE", state.phase < pb::PHASE_SIGHTING ? "no force has deployed"
                                                                 : "every force has deployed")
       .Rule(kSetUpRule);
 }
 
-void Reopen(Play& play, const pb::Reopen&) { play.Announce(pb::Reopened()); }
+void Reopen(GameUpdate& update, const pb::Reopen&) { update.EmitPublic(pb::Reopened()); }
 
 }  // namespace
 
@@ -157,26 +157,27 @@ bool Ambush::CanReopen() const { return IsPartlyDeployed(state()); }
 std::vector<Verb> DeployingVerbs() {
   return {
       VerbOf<pb::Place>{
-          .open = CheckDeploying, .check = CheckPlace, .offer = OfferPlaces, .perform = Place},
-      VerbOf<pb::Deploy>{.open = CheckDeploying,
+          .available = CheckDeploying, .check = CheckPlace, .offer = OfferPlaces, .perform = Place},
+      VerbOf<pb::Deploy>{.available = CheckDeploying,
                          .check = CheckDeploy,
                          .offer = OfferDeploy,
                          .answers = ColumnFaced,
                          .perform = Deploy},
-      VerbOf<pb::Reopen>{.giver = v1::GIVER_REFEREE, .open = CheckReopening, .perform = Reopen}};
+      VerbOf<pb::Reopen>{
+          .giver = v1::GIVER_REFEREE, .available = CheckReopening, .perform = Reopen}};
 }
 
-absl::Status CheckDeploying(const Scene& scene) {
-  const Field field(scene);
-  const Force& force = field.force(scene.seat());
+absl::Status CheckDeploying(const GameView& game) {
+  const Field field(game);
+  const Force& force = field.force(game.seat());
   if (force.deployed) return Refuse("DEPLOYED", "this force has deployed").Rule(kSetUpRule);
   if (force.army == kDefender || field.state().phase == pb::PHASE_AMBUSH) return absl::OkStatus();
   return Refuse("NOT_YOUR_GO", "the defenders deploy first").Rule(kSetUpRule).Try("muster status");
 }
 
-absl::Status CheckOwnUnit(const Scene& scene, const Unit& unit) {
-  if (unit.seat != scene.seat()) {
-    return Refuse("NOT_YOUR_UNIT", unit.name, " is in the force of ", scene.NameOf(unit.seat))
+absl::Status CheckOwnUnit(const GameView& game, const Unit& unit) {
+  if (unit.seat != game.seat()) {
+    return Refuse("NOT_YOUR_UNIT", unit.name, " is in the force of ", game.NameOf(unit.seat))
         .Field("unit");
   }
   if (!unit.is_character()) return absl::OkStatus();
@@ -195,14 +196,14 @@ std::map<std::string, std::vector<int>> Stretches(const pb::Settings& rules) {
   return stretches;
 }
 
-void CarryOnDeploying(Play& play) {
-  const State& state = Field(play).state();
+void CarryOnDeploying(GameUpdate& update) {
+  const State& state = Field(update).state();
   if (state.phase == pb::PHASE_COLUMN && HasDeployed(state, kDefender)) {
     pb::PhaseBegan began;
     began.set_phase(pb::PHASE_AMBUSH);
-    play.Announce(began);
+    update.EmitPublic(began);
   }
-  if (state.phase == pb::PHASE_AMBUSH && HasDeployed(state, kAttacker)) RevealOutriders(play);
+  if (state.phase == pb::PHASE_AMBUSH && HasDeployed(state, kAttacker)) RevealOutriders(update);
 }
 
 }  // namespace muster::rules::ambush

@@ -3,11 +3,11 @@
 
 #include "base/names.h"
 #include "base/status.h"
-#include "base/words.h"
 #include "muster/limits.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/drawing.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/builders.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 namespace {
@@ -35,39 +35,39 @@ absl::Status CheckLine(const pb::Listing& line, const std::string& key) {
   return CheckRange(key + "count", CountOf(line), 1, kMostInAForce);
 }
 
-pb::Force ForceOf(const Scene& scene, const pb::FileForce& list) {
+pb::Force ForceOf(const GameView& game, const pb::FileForce& list) {
   pb::Force force;
-  force.set_id(scene.seat());
-  force.set_army(Field(scene).force(scene.seat()).army);
+  force.set_id(game.seat());
+  force.set_army(Field(game).force(game.seat()).army);
   force.set_general(list.general());
   force.set_general_points(list.general_points());
   *force.mutable_units() = list.units();
   return force;
 }
 
-absl::Status CheckMayFile(const Scene& scene) {
-  const Field field(scene);
-  if (field.force(scene.seat()).deployed) {
+absl::Status CheckMayFile(const GameView& game) {
+  const Field field(game);
+  if (field.force(game.seat()).deployed) {
     return Refuse("DEPLOYED", "a force cannot be changed once it has deployed").Rule(kForcesRule);
   }
   for (const auto& [token, pair] : field.state().tokens) {
-    if (pair.seat != scene.seat()) continue;
+    if (pair.seat != game.seat()) continue;
     return Refuse("OUTRIDERS_OUT", "this force has outriders on the table")
         .Try("muster do recall-outrider unit=...");
   }
   return absl::OkStatus();
 }
 
-absl::Status CheckFiling(const Scene& scene, const pb::FileForce& list) {
-  RETURN_IF_ERROR(CheckList(ForceOf(scene, list), ""));
+absl::Status CheckFiling(const GameView& game, const pb::FileForce& list) {
+  RETURN_IF_ERROR(CheckList(ForceOf(game, list), ""));
   int64_t points = list.general_points();
   for (const pb::Listing& line : list.units()) points += line.points() * CountOf(line);
-  return CheckPoints(Field(scene), points);
+  return CheckPoints(Field(game), points);
 }
 
-void OfferFiling(const Scene& scene, const pb::FileForce& so_far, Offer& form) {
+void OfferFiling(const GameView& game, const pb::FileForce& so_far, FormBuilder& form) {
   // A half-filled form is unchecked, so its numbers are brought within bounds first.
-  const int64_t limit = Field(scene).rules().force_points();
+  const int64_t limit = Field(game).rules().force_points();
   const auto each = [&](const pb::Listing& line) {
     return std::clamp<int64_t>(line.points(), 0, limit);
   };
@@ -98,13 +98,13 @@ void OfferFiling(const Scene& scene, const pb::FileForce& so_far, Offer& form) {
   }
 }
 
-void FileOwn(Play& play, const pb::FileForce& list) { File(play, ForceOf(play, list)); }
+void FileOwn(GameUpdate& update, const pb::FileForce& list) { File(update, ForceOf(update, list)); }
 
 }  // namespace
 
 std::vector<Verb> ForceVerbs() {
   return {VerbOf<pb::FileForce>{
-      .open = CheckMayFile, .check = CheckFiling, .offer = OfferFiling, .perform = FileOwn}};
+      .available = CheckMayFile, .check = CheckFiling, .offer = OfferFiling, .perform = FileOwn}};
 }
 
 absl::Status CheckList(const pb::Force& force, const std::string& prefix) {
@@ -136,8 +136,8 @@ absl::Status CheckPoints(const Field& field, int64_t points) {
 }
 
 // Defenders start dealt evenly among the zones, and attackers in reserve, which is always legal.
-void File(Play& play, const pb::Force& force) {
-  const Field field(play);
+void File(GameUpdate& update, const pb::Force& force) {
+  const Field field(update);
   std::set<std::string> of_others;
   for (const Unit& unit : field.state().units) {
     if (unit.seat != force.id()) of_others.insert(unit.id);
@@ -174,7 +174,7 @@ void File(Play& play, const pb::Force& force) {
       }
     }
   }
-  play.Announce(filed);
+  update.EmitPublic(filed);
 }
 
 }  // namespace muster::rules::ambush

@@ -1,8 +1,8 @@
 // Players write their lists apart, so two units may be filed under one name.
 
 #include "base/names.h"
-#include "base/words.h"
-#include "rules/ambush/sections.h"
+#include "rules/ambush/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 namespace {
@@ -38,8 +38,8 @@ void TellApart(std::vector<Unit>& units) {
 }
 
 // Only an id exactly as it is written comes before a name, which may be spelt like another's id.
-std::optional<absl::StatusOr<Name>> Ambush::Recognise(const Scene&, const std::string& kind,
-                                                      const std::string& typed) const {
+std::optional<absl::StatusOr<Name>> Ambush::ResolveName(const GameView&, const std::string& kind,
+                                                        const std::string& typed) const {
   const std::vector<Unit>& units = state().units;
   if (kind != "unit" || std::ranges::count(units, typed, &Unit::id) > 0) return std::nullopt;
   const std::string spelling = SpellingOf(typed);

@@ -2,25 +2,25 @@
 // has deployed. The defender goes first if a real outrider then sees an attacker within 20 cm.
 
 #include "base/status.h"
-#include "base/words.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 namespace {
 
 constexpr int kFarthestCm = 1'000;
 
-absl::Status CheckFormingColumn(const Scene& scene) {
-  if (Field(scene).force(scene.seat()).army == kDefender) return CheckDeploying(scene);
+absl::Status CheckFormingColumn(const GameView& game) {
+  if (Field(game).force(game.seat()).army == kDefender) return CheckDeploying(game);
   return Refuse("NOT_A_DEFENDER", "only the defenders have outriders").Rule(kSetUpRule);
 }
 
 // The tokens in a zone are counted for the whole army, and everyone can see them.
-absl::Status CheckSending(const Scene& scene, const pb::SendOutrider& send) {
-  const Field field(scene);
+absl::Status CheckSending(const GameView& game, const pb::SendOutrider& send) {
+  const Field field(game);
   const Unit& unit = field.unit(send.unit());
-  RETURN_IF_ERROR(CheckOwnUnit(scene, unit));
+  RETURN_IF_ERROR(CheckOwnUnit(game, unit));
   if (unit.type == pb::TYPE_MONSTER || unit.type == pb::TYPE_MACHINE) {
     return Refuse("CANNOT_OUTRIDE", "no machine or monster can be an outrider")
         .Rule(kSetUpRule)
@@ -38,9 +38,9 @@ absl::Status CheckSending(const Scene& scene, const pb::SendOutrider& send) {
       .Field("unit");
 }
 
-void OfferSending(const Scene& scene, const pb::SendOutrider&, Offer& form) {
-  for (const Unit& unit : Field(scene).state().units) {
-    if (unit.seat != scene.seat() || unit.is_character()) continue;
+void OfferSending(const GameView& game, const pb::SendOutrider&, FormBuilder& form) {
+  for (const Unit& unit : Field(game).state().units) {
+    if (unit.seat != game.seat() || unit.is_character()) continue;
     for (const char* real : {"odd", "even"}) {
       pb::SendOutrider send;
       send.set_unit(unit.id);
@@ -50,47 +50,47 @@ void OfferSending(const Scene& scene, const pb::SendOutrider&, Offer& form) {
   }
 }
 
-void Send(Play& play, const pb::SendOutrider& send) {
-  const Field field(play);
+void Send(GameUpdate& update, const pb::SendOutrider& send) {
+  const Field field(update);
   int token = 1;
   while (field.state().tokens.contains(token)) token += 2;
   pb::TokensPlaced placed;
-  placed.set_seat(play.seat());
+  placed.set_seat(update.seat());
   placed.set_zone(field.unit(send.unit()).zone);
   placed.set_token(token);
-  play.Announce(placed);
+  update.EmitPublic(placed);
 
   pb::OutriderSent sent;
   sent.set_token(token);
   sent.set_unit(send.unit());
   sent.set_real(send.real() == "odd" ? token : token + 1);
-  play.Confide(play.seat(), sent);
+  update.EmitPrivate(update.seat(), sent);
 }
 
-absl::Status CheckRecall(const Scene& scene, const pb::RecallOutrider& recall) {
-  const Field field(scene);
+absl::Status CheckRecall(const GameView& game, const pb::RecallOutrider& recall) {
+  const Field field(game);
   const Unit& unit = field.unit(recall.unit());
-  RETURN_IF_ERROR(CheckOwnUnit(scene, unit));
+  RETURN_IF_ERROR(CheckOwnUnit(game, unit));
   if (field.TokenOf(unit.id) != 0) return absl::OkStatus();
   return Refuse("NOT_AN_OUTRIDER", unit.name, " is not an outrider").Field("unit");
 }
 
-void OfferRecall(const Scene& scene, const pb::RecallOutrider&, Offer& form) {
-  for (const auto& [token, pair] : Field(scene).state().tokens) {
+void OfferRecall(const GameView& game, const pb::RecallOutrider&, FormBuilder& form) {
+  for (const auto& [token, pair] : Field(game).state().tokens) {
     pb::RecallOutrider recall;
     recall.set_unit(pair.unit);
-    if (pair.seat == scene.seat()) form.Option(recall);
+    if (pair.seat == game.seat()) form.Option(recall);
   }
 }
 
-void Recall(Play& play, const pb::RecallOutrider& recall) {
+void Recall(GameUpdate& update, const pb::RecallOutrider& recall) {
   pb::TokensRemoved removed;
-  removed.set_token(Field(play).TokenOf(recall.unit()));
-  play.Announce(removed);
+  removed.set_token(Field(update).TokenOf(recall.unit()));
+  update.EmitPublic(removed);
 }
 
-absl::Status CheckLookingOut(const Scene& scene) {
-  const pb::Phase phase = Field(scene).state().phase;
+absl::Status CheckLookingOut(const GameView& game) {
+  const pb::Phase phase = Field(game).state().phase;
   if (phase == pb::PHASE_SIGHTING) return absl::OkStatus();
   return Refuse("WRONG_PHASE", phase < pb::PHASE_SIGHTING ? "not every force has deployed"
                                                           : "the battle has begun")
@@ -98,8 +98,8 @@ absl::Status CheckLookingOut(const Scene& scene) {
       .Try("muster status");
 }
 
-absl::Status CheckSightings(const Scene& scene, const pb::BeginBattle& begin) {
-  const Field field(scene);
+absl::Status CheckSightings(const GameView& game, const pb::BeginBattle& begin) {
+  const Field field(game);
   for (int row = 0; row < begin.sightings_size(); ++row) {
     const pb::Sighting& sighting = begin.sightings(row);
     if (field.TokenOf(sighting.outrider()) == 0) {
@@ -113,8 +113,8 @@ absl::Status CheckSightings(const Scene& scene, const pb::BeginBattle& begin) {
   return absl::OkStatus();
 }
 
-void OfferSightings(const Scene& scene, const pb::BeginBattle& so_far, Offer& form) {
-  const Field field(scene);
+void OfferSightings(const GameView& game, const pb::BeginBattle& so_far, FormBuilder& form) {
+  const Field field(game);
   form.Range("sightings", 0, std::ssize(field.state().tokens));
   for (int row = 0; row <= so_far.sightings_size(); ++row) {
     form.Range(RowKey("sightings", row, "cm"), 0, kFarthestCm);
@@ -125,9 +125,9 @@ void OfferSightings(const Scene& scene, const pb::BeginBattle& so_far, Offer& fo
 }
 
 // The tokens have been turned over by now, so they are no secret.
-std::optional<Question> OutridersLookingOut(const Scene& scene, const pb::BeginBattle&) {
-  if (!CheckLookingOut(scene).ok()) return std::nullopt;
-  const Field field(scene);
+std::optional<Question> OutridersLookingOut(const GameView& game, const pb::BeginBattle&) {
+  if (!CheckLookingOut(game).ok()) return std::nullopt;
+  const Field field(game);
   std::string identity;
   std::vector<std::string> outriders;
   for (const auto& [token, pair] : field.state().tokens) {
@@ -137,45 +137,45 @@ std::optional<Question> OutridersLookingOut(const Scene& scene, const pb::BeginB
   return Question{identity, "the sightings of " + Listed(outriders)};
 }
 
-void BeginBattle(Play& play, const pb::BeginBattle& begin) {
+void BeginBattle(GameUpdate& update, const pb::BeginBattle& begin) {
   pb::BattleBegan began;
   began.set_first(kAttacker);
   for (const pb::Sighting& sighting : begin.sightings()) {
-    if (!sighting.seen() || sighting.cm() > Field(play).rules().sight_cm()) continue;
+    if (!sighting.seen() || sighting.cm() > Field(update).rules().sight_cm()) continue;
     began.set_first(kDefender);
     began.set_spotter(sighting.outrider());
     began.set_cm(sighting.cm());
     break;
   }
-  play.BeginTurn();
-  play.Announce(began);
+  update.BeginTurn();
+  update.EmitPublic(began);
 }
 
 }  // namespace
 
 std::vector<Verb> OutriderVerbs() {
   return {VerbOf<pb::SendOutrider>{.secrecy = Secrecy::kAll,
-                                   .open = CheckFormingColumn,
+                                   .available = CheckFormingColumn,
                                    .check = CheckSending,
                                    .offer = OfferSending,
                                    .perform = Send},
           VerbOf<pb::RecallOutrider>{.secrecy = Secrecy::kAll,
-                                     .open = CheckFormingColumn,
+                                     .available = CheckFormingColumn,
                                      .check = CheckRecall,
                                      .offer = OfferRecall,
                                      .perform = Recall},
           VerbOf<pb::BeginBattle>{.giver = v1::GIVER_SEAT_OR_REFEREE,
-                                  .open = CheckLookingOut,
+                                  .available = CheckLookingOut,
                                   .check = CheckSightings,
                                   .offer = OfferSightings,
                                   .answers = OutridersLookingOut,
                                   .perform = BeginBattle}};
 }
 
-void RevealOutriders(Play& play) {
-  const State& state = Field(play).state();
-  if (state.tokens.empty()) return BeginBattle(play, {});
-  play.Reveal();
+void RevealOutriders(GameUpdate& update) {
+  const State& state = Field(update).state();
+  if (state.tokens.empty()) return BeginBattle(update, {});
+  update.Reveal();
   pb::OutridersRevealed revealed;
   for (const auto& [token, pair] : state.tokens) {
     pb::OutriderSent& outrider = *revealed.add_outriders();
@@ -183,7 +183,7 @@ void RevealOutriders(Play& play) {
     outrider.set_unit(pair.unit);
     outrider.set_real(pair.real);
   }
-  play.Announce(revealed);
+  update.EmitPublic(revealed);
 }
 
 }  // namespace muster::rules::ambush

@@ -1,8 +1,8 @@
 // Victory points, and how near an army is to breaking.
 
-#include "base/words.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 namespace {

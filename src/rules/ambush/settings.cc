@@ -3,8 +3,8 @@
 #include "base/status.h"
 #include "google/protobuf/util/message_differencer.h"
 #include "muster/limits.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::ambush {
 namespace {
@@ -118,7 +118,7 @@ absl::Status Ambush::CheckSettings(const v1::Settings& campaign) const {
   return CheckReadyForces(settings(), campaign);
 }
 
-absl::Status Ambush::CheckChange(const Host& changed) const {
+absl::Status Ambush::CheckChange(const RuleSystem& changed) const {
   const pb::Settings& next = static_cast<const Ambush&>(changed).settings();
   if (google::protobuf::util::MessageDifferencer::Equals(FixedPartOf(settings()),
                                                          FixedPartOf(next))) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "muster/ambush/v1/events.pb.h"
-#include "rules/kit/one_of.h"
+#include "rules/kit/core/oneof_visit.h"
 
 namespace muster::rules::ambush {
 

@@ -1,9 +1,9 @@
 // The score, the units, the tokens, the wagons, the itemised result, and who is awaited.
 
 #include "absl/strings/str_join.h"
-#include "base/words.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/drawing.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/view/builders.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 namespace {
@@ -35,9 +35,9 @@ void DrawScore(const Field& field, v1::View& view) {
   }
 }
 
-void DrawResult(const Scene& scene, const Field& field, v1::View& view) {
+void DrawResult(const GameView& game, const Field& field, v1::View& view) {
   Table table(view, "result", "Victory points", {"army", "item", "for", "vp"});
-  if (scene.ended()) table.Headline();
+  if (game.ended()) table.Headline();
   for (const pb::Army army : {kDefender, kAttacker}) {
     const auto add = [&](const std::string& id, const std::string& name, const std::string& why,
                          HalfVp halves) {
@@ -66,12 +66,12 @@ void DrawResult(const Scene& scene, const Field& field, v1::View& view) {
   }
 }
 
-void DrawForces(const Scene& scene, const Field& field, v1::View& view) {
+void DrawForces(const GameView& game, const Field& field, v1::View& view) {
   Table forces(view, "forces", "Forces", {"seat", "army", "points", "deployed", "sections"});
   Table units(view, "units", "Units", {"id", "seat", "type", "points", "stands", "zone", "status"});
-  for (const std::string& seat : scene.Seats()) {
+  for (const std::string& seat : game.Seats()) {
     const Force& force = field.force(seat);
-    forces.Add(seat, {SeatCell(scene, seat), SideCell(field, force.army),
+    forces.Add(seat, {SeatCell(game, seat), SideCell(field, force.army),
                       NumberCell(field.PointsOf(seat)), WordCell(force.deployed ? "yes" : "no"),
                       TextCell(absl::StrJoin(force.sections, " "))});
     for (const Unit& unit : field.state().units) {
@@ -79,7 +79,7 @@ void DrawForces(const Scene& scene, const Field& field, v1::View& view) {
       v1::Cell stands = NumberCell(unit.stands);
       stands.set_label(absl::StrCat(unit.stands, " of ", unit.full_stands));
       const std::string type = unit.general ? "general" : EnumId(unit.type);
-      units.Add(unit.id, {IdCell(unit.id, unit.name), SeatCell(scene, seat),
+      units.Add(unit.id, {IdCell(unit.id, unit.name), SeatCell(game, seat),
                           WordCell(unit.flies ? "flying-" + type : type), NumberCell(unit.points),
                           unit.is_character() ? v1::Cell() : stands, WordCell(unit.zone),
                           StatusCell(unit.status, unit.is_character() ? "killed" : "destroyed")});
@@ -87,7 +87,7 @@ void DrawForces(const Scene& scene, const Field& field, v1::View& view) {
   }
 }
 
-void DrawTokens(const Scene& scene, const Field& field, v1::View& view) {
+void DrawTokens(const GameView& game, const Field& field, v1::View& view) {
   const State& state = field.state();
   Table tokens(view, "tokens", "Tokens", {"tokens", "seat", "zone"});
   Table outriders(view, "outriders", "Outriders", {"unit", "seat", "real", "bluff"});
@@ -95,11 +95,11 @@ void DrawTokens(const Scene& scene, const Field& field, v1::View& view) {
   if (state.phase < pb::PHASE_BATTLE) outriders.Headline();
   for (const auto& [token, pair] : state.tokens) {
     const std::string key = absl::StrCat(token);
-    tokens.Add(key, {TextCell(absl::StrCat(token, " and ", token + 1)), SeatCell(scene, pair.seat),
+    tokens.Add(key, {TextCell(absl::StrCat(token, " and ", token + 1)), SeatCell(game, pair.seat),
                      WordCell(pair.zone)});
     if (pair.unit.empty()) continue;
     outriders.Add(key,
-                  {IdCell(pair.unit, field.unit(pair.unit).name), SeatCell(scene, pair.seat),
+                  {IdCell(pair.unit, field.unit(pair.unit).name), SeatCell(game, pair.seat),
                    NumberCell(pair.real), NumberCell(pair.real == token ? token + 1 : token)},
                   state.revealed ? Everyone() : Only(pair.seat));
   }
@@ -139,9 +139,9 @@ void AwaitSeat(const Field& field, const std::string& seat, v1::View& view) {
 
 }  // namespace
 
-void Ambush::Draw(const Scene& scene, v1::View& view) const {
-  const Field field(scene);
-  view.set_phase(scene.ended() ? "ended" : EnumId(state().phase));
+void Ambush::Render(const GameView& game, v1::View& view) const {
+  const Field field(game);
+  view.set_phase(game.ended() ? "ended" : EnumId(state().phase));
   if (state().first != pb::ARMY_UNSPECIFIED) {
     AddFact(view, "first", "First turn", SideCell(field, state().first));
   }
@@ -150,16 +150,16 @@ void Ambush::Draw(const Scene& scene, v1::View& view) const {
     AddFact(view, "battle", "Battle", WordCell(settings().origin().battle()));
   }
   DrawScore(field, view);
-  DrawResult(scene, field, view);
-  DrawForces(scene, field, view);
-  DrawTokens(scene, field, view);
+  DrawResult(game, field, view);
+  DrawForces(game, field, view);
+  DrawTokens(game, field, view);
   DrawWagons(state(), view);
-  DrawBriefing(scene, view);
+  DrawBriefing(game, view);
 }
 
-void Ambush::DrawWaiting(const Scene& scene, v1::View& view) const {
-  const Field field(scene);
-  for (const std::string& seat : scene.Seats()) AwaitSeat(field, seat, view);
+void Ambush::RenderWaiting(const GameView& game, v1::View& view) const {
+  const Field field(game);
+  for (const std::string& seat : game.Seats()) AwaitSeat(field, seat, view);
 }
 
 }  // namespace muster::rules::ambush

@@ -1,17 +1,17 @@
 // A wagon is taken by one hit, and may leave by the exit for nothing.
 
-#include "base/words.h"
-#include "rules/ambush/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/ambush/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::ambush {
 namespace {
 
 template <typename Order, pb::Status kTo>
-absl::Status CheckWagon(const Scene& scene, const Order& order) {
-  const Field field(scene);
-  if (kTo == pb::STATUS_ESCAPED && !scene.seat().empty() &&
-      field.force(scene.seat()).army != kDefender) {
+absl::Status CheckWagon(const GameView& game, const Order& order) {
+  const Field field(game);
+  if (kTo == pb::STATUS_ESCAPED && !game.seat().empty() &&
+      field.force(game.seat()).army != kDefender) {
     return Refuse("NOT_A_DEFENDER", "only the defenders move the wagons").Rule(kBattleRule);
   }
   const Wagon& wagon = WithId(field.state().wagons, order.wagon());
@@ -22,8 +22,8 @@ absl::Status CheckWagon(const Scene& scene, const Order& order) {
 }
 
 template <typename Order>
-void OfferWagons(const Scene& scene, const Order&, Offer& form) {
-  for (const Wagon& wagon : Field(scene).state().wagons) {
+void OfferWagons(const GameView& game, const Order&, FormBuilder& form) {
+  for (const Wagon& wagon : Field(game).state().wagons) {
     Order order;
     order.set_wagon(wagon.id);
     form.Option(order);
@@ -31,11 +31,11 @@ void OfferWagons(const Scene& scene, const Order&, Offer& form) {
 }
 
 template <typename Order, pb::Status kTo>
-void MoveWagon(Play& play, const Order& order) {
+void MoveWagon(GameUpdate& update, const Order& order) {
   pb::WagonMoved moved;
   moved.set_wagon(order.wagon());
   moved.set_status(kTo);
-  play.Announce(moved);
+  update.EmitPublic(moved);
 }
 
 template <typename Order, pb::Status kTo>

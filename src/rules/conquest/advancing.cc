@@ -1,7 +1,7 @@
 // Once the losers have gone, each of a winner's armies may advance one hex.
 
-#include "rules/conquest/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -17,10 +17,10 @@ absl::Status CheckWayClear(const Board& board, const Army& army, const std::stri
   return refuse("PACT", " is a partner's, and a pact is broken only by a turn's orders");
 }
 
-absl::Status CheckAdvancing(const Scene& scene) {
-  const Board board(scene);
+absl::Status CheckAdvancing(const GameView& game) {
+  const Board board(game);
   const State& state = board.state();
-  if (state.advances.empty() || board.army(state.advances.front()).seat != scene.seat()) {
+  if (state.advances.empty() || board.army(state.advances.front()).seat != game.seat()) {
     return Refuse("NO_ADVANCE", "no army of yours has just won a battle").Rule(kBattlesRule);
   }
   if (state.retreats.empty()) return absl::OkStatus();
@@ -29,8 +29,8 @@ absl::Status CheckAdvancing(const Scene& scene) {
       .Try("muster status");
 }
 
-absl::Status CheckAdvance(const Scene& scene, const pb::Advance& advance) {
-  const Board board(scene);
+absl::Status CheckAdvance(const GameView& game, const pb::Advance& advance) {
+  const Board board(game);
   const Army& army = board.army(advance.army());
   if (std::ranges::count(board.state().advances, army.id) > 0) {
     return CheckWayClear(board, army, advance.to());
@@ -40,8 +40,8 @@ absl::Status CheckAdvance(const Scene& scene, const pb::Advance& advance) {
       .Field("army");
 }
 
-void OfferAdvance(const Scene& scene, const pb::Advance&, Offer& form) {
-  const Board board(scene);
+void OfferAdvance(const GameView& game, const pb::Advance&, FormBuilder& form) {
+  const Board board(game);
   for (const std::string& army : board.state().advances) {
     for (const std::string& hex : board.map().Neighbours(board.army(army).at)) {
       pb::Advance advance;
@@ -54,43 +54,43 @@ void OfferAdvance(const Scene& scene, const pb::Advance&, Offer& form) {
 
 // `Command` is Advance or Hold.
 template <typename Command>
-std::optional<Question> AdvanceOnOffer(const Scene& scene, const Command&) {
-  if (!CheckAdvancing(scene).ok()) return std::nullopt;
-  const Board board(scene);
+std::optional<Question> AdvanceOnOffer(const GameView& game, const Command&) {
+  if (!CheckAdvancing(game).ok()) return std::nullopt;
+  const Board board(game);
   const std::string& hex = board.army(board.state().advances.front()).at;
-  return Question{absl::StrCat(scene.turn(), " ", hex),
-                  absl::StrCat("the advance from ", board.Name(hex), " in turn ", scene.turn())};
+  return Question{absl::StrCat(game.turn(), " ", hex),
+                  absl::StrCat("the advance from ", board.Name(hex), " in turn ", game.turn())};
 }
 
-void Advance(Play& play, const pb::Advance& advance) {
-  Enter(play, {advance.army()}, advance.to(), pb::GAIT_ADVANCE);
+void Advance(GameUpdate& update, const pb::Advance& advance) {
+  Enter(update, {advance.army()}, advance.to(), pb::GAIT_ADVANCE);
 }
 
-void Hold(Play& play, const pb::Hold&) { HoldGround(play, /*silent=*/true); }
+void Hold(GameUpdate& update, const pb::Hold&) { HoldGround(update, /*silent=*/true); }
 
 }  // namespace
 
 std::vector<Verb> AdvancingVerbs() {
   return {
-      VerbOf<pb::Advance>{.open = CheckAdvancing,
+      VerbOf<pb::Advance>{.available = CheckAdvancing,
                           .check = CheckAdvance,
                           .offer = OfferAdvance,
                           .answers = AdvanceOnOffer,
                           .perform = Advance},
-      VerbOf<pb::Hold>{.open = CheckAdvancing, .answers = AdvanceOnOffer, .perform = Hold},
+      VerbOf<pb::Hold>{.available = CheckAdvancing, .answers = AdvanceOnOffer, .perform = Hold},
   };
 }
 
-void OfferAdvances(Play& play, const std::vector<std::string>& armies) {
+void OfferAdvances(GameUpdate& update, const std::vector<std::string>& armies) {
   if (armies.empty()) return;
   pb::AdvanceOffered offered;
   offered.mutable_armies()->Assign(armies.begin(), armies.end());
-  SetDue(play, Board(play).rules().days_to_choose(), offered);
-  play.Announce(offered);
+  SetDue(update, Board(update).rules().days_to_choose(), offered);
+  update.EmitPublic(offered);
 }
 
-void HoldGround(Play& play, bool silent) {
-  const Board board(play);
+void HoldGround(GameUpdate& update, bool silent) {
+  const Board board(update);
   if (board.state().advances.empty() || !board.state().retreats.empty()) return;
   const Army& army = board.army(board.state().advances.front());
   const auto is_clear = [&](const std::string& hex) {
@@ -99,7 +99,7 @@ void HoldGround(Play& play, bool silent) {
   if (!silent && std::ranges::any_of(board.map().Neighbours(army.at), is_clear)) return;
   pb::GroundHeld held;
   held.set_seat(army.seat);
-  play.Announce(held);
+  update.EmitPublic(held);
 }
 
 }  // namespace muster::rules::conquest

@@ -2,10 +2,10 @@
 // though a smaller remnant survives.
 
 #include "base/names.h"
-#include "base/words.h"
-#include "rules/conquest/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/modules/reserves/reserves.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 constexpr size_t kMostArmies = 100;
 
 std::string IdFor(const Board& board, const std::string& seat, const std::string& name) {
-  return SeatedId(board.scene(), seat, name, [&](const std::string& wanted) {
+  return SeatedId(board.game(), seat, name, [&](const std::string& wanted) {
     return board.HasArmy(wanted) ||
            std::ranges::count(board.state().former_armies.items(), wanted, &Army::id) > 0;
   });
@@ -28,15 +28,15 @@ absl::Status CheckNewArmy(const Board& board, const std::string& name, int64_t p
         .Rule(kArmiesRule)
         .Field("points");
   }
-  if (board.ArmiesOf(board.scene().seat()).size() < kMostArmies) return absl::OkStatus();
+  if (board.ArmiesOf(board.game().seat()).size() < kMostArmies) return absl::OkStatus();
   return Refuse("TOO_MANY", "a country may have ", kMostArmies, " armies");
 }
 
 absl::Status CheckHeldInPeace(const Board& board, const std::string& hex) {
-  if (board.Owner(hex) != board.scene().seat()) {
+  if (board.Owner(hex) != board.game().seat()) {
     return Refuse("NOT_YOUR_HEX", board.Name(hex), " is not yours").Rule(kArmiesRule).Field("at");
   }
-  if (!board.host().IsContested(hex) && !board.IsLocked(hex)) return absl::OkStatus();
+  if (!board.system().IsContested(hex) && !board.IsLocked(hex)) return absl::OkStatus();
   return Refuse("CONTESTED", board.Name(hex), " is contested").Rule(kArmiesRule).Field("at");
 }
 
@@ -44,13 +44,13 @@ absl::Status CheckHeldInPeace(const Board& board, const std::string& hex) {
 
 bool IsNearFortress(const Board& board, const std::string& hex) {
   return std::ranges::any_of(board.state().lands, [&](const auto& land) {
-    return land.second.owner == board.scene().seat() && board.terrain(land.first).fortress() &&
+    return land.second.owner == board.game().seat() && board.terrain(land.first).fortress() &&
            Distance(land.first, hex) <= board.rules().raising_range();
   });
 }
 
-absl::Status CheckRaise(const Scene& scene, const pb::Raise& raise) {
-  const Board board(scene);
+absl::Status CheckRaise(const GameView& game, const pb::Raise& raise) {
+  const Board board(game);
   RETURN_IF_ERROR(CheckHeldInPeace(board, raise.at()));
   if (!IsNearFortress(board, raise.at())) {
     return Refuse("TOO_FAR", board.Name(raise.at()), " is not within ",
@@ -60,32 +60,32 @@ absl::Status CheckRaise(const Scene& scene, const pb::Raise& raise) {
         .Field("at");
   }
   RETURN_IF_ERROR(CheckNewArmy(board, raise.name(), raise.points()));
-  return reserves::CheckReserve(scene, raise.points());
+  return reserves::CheckReserve(game, raise.points());
 }
 
-void OfferRaise(const Scene& scene, const pb::Raise&, Offer& form) {
-  const Board board(scene);
-  form.Range("points", board.rules().smallest_army(), board.Reserve(scene.seat()));
+void OfferRaise(const GameView& game, const pb::Raise&, FormBuilder& form) {
+  const Board board(game);
+  form.Range("points", board.rules().smallest_army(), board.Reserve(game.seat()));
   pb::Raise raise;
   raise.set_name("an example");
   raise.set_points(board.rules().smallest_army());
-  for (const std::string& hex : board.HexesOf(scene.seat())) {
+  for (const std::string& hex : board.HexesOf(game.seat())) {
     raise.set_at(hex);
     if (IsNearFortress(board, hex)) form.EitherWay(raise, &pb::Raise::set_cavalry);
   }
 }
 
-void Raise(Play& play, const pb::Raise& raise) {
+void Raise(GameUpdate& update, const pb::Raise& raise) {
   pb::ArmyFormed army =
-      NewArmy(raise.name(), play.seat(), raise.at(), raise.points(), pb::ORIGIN_RAISED);
+      NewArmy(raise.name(), update.seat(), raise.at(), raise.points(), pb::ORIGIN_RAISED);
   army.set_cavalry(raise.cavalry());
-  FormArmy(play, army);
+  FormArmy(update, army);
 }
 
 // Merging.
 
-absl::Status CheckMerge(const Scene& scene, const pb::Merge& merge) {
-  const Board board(scene);
+absl::Status CheckMerge(const GameView& game, const pb::Merge& merge) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, merge.army()));
   ASSIGN_OR_RETURN(const Army* into, FreeArmy(board, merge.into()));
   if (army == into || army->at != into->at) {
@@ -98,11 +98,11 @@ absl::Status CheckMerge(const Scene& scene, const pb::Merge& merge) {
         .Rule(kBattlesRule)
         .Field("into");
   }
-  return CheckRoomFor(scene, into->id, board.Points(*army));
+  return CheckRoomFor(game, into->id, board.Points(*army));
 }
 
-void OfferMerge(const Scene& scene, const pb::Merge&, Offer& form) {
-  const std::vector<const Army*> armies = Board(scene).ArmiesOf(scene.seat());
+void OfferMerge(const GameView& game, const pb::Merge&, FormBuilder& form) {
+  const std::vector<const Army*> armies = Board(game).ArmiesOf(game.seat());
   for (const Army* army : armies) {
     for (const Army* into : armies) {
       pb::Merge merge;
@@ -113,20 +113,21 @@ void OfferMerge(const Scene& scene, const pb::Merge&, Offer& form) {
   }
 }
 
-void Merge(Play& play, const pb::Merge& merge) {
-  const Force gone = play.host().FindForce(merge.army()).value();
-  const Account from = PointsOf(merge.army());
+void Merge(GameUpdate& update, const pb::Merge& merge) {
+  const ArmyInfo gone = update.system().FindArmy(merge.army()).value();
+  const Account from = ArmyAccount(merge.army());
   pb::ArmiesMerged merged;
   merged.set_army(merge.army());
   merged.set_into(merge.into());
-  play.Announce(merged, Transfer(play.Balance(from), from, PointsOf(merge.into()), "merge"));
-  play.ArmiesMerged(gone, merge.into());
+  update.EmitPublic(merged,
+                    Transfer(update.Balance(from), from, ArmyAccount(merge.into()), "merge"));
+  update.ArmiesMerged(gone, merge.into());
 }
 
 // Splitting.
 
-absl::Status CheckSplit(const Scene& scene, const pb::Split& split) {
-  const Board board(scene);
+absl::Status CheckSplit(const GameView& game, const pb::Split& split) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, split.army()));
   RETURN_IF_ERROR(CheckNewArmy(board, split.name(), split.points()));
   if (board.Points(*army) - split.points() < board.rules().smallest_army()) {
@@ -141,49 +142,49 @@ absl::Status CheckSplit(const Scene& scene, const pb::Split& split) {
       .Field("cavalry");
 }
 
-void OfferSplit(const Scene& scene, const pb::Split& so_far, Offer& form) {
-  const Board board(scene);
+void OfferSplit(const GameView& game, const pb::Split& so_far, FormBuilder& form) {
+  const Board board(game);
   const int64_t smallest = board.rules().smallest_army();
   pb::Split split;
   split.set_name("an example");
   split.set_points(smallest);
-  for (const Army* army : board.ArmiesOf(scene.seat())) {
+  for (const Army* army : board.ArmiesOf(game.seat())) {
     split.set_army(army->id);
     form.EitherWay(split, &pb::Split::set_cavalry);
     if (army->id == so_far.army()) form.Range("points", smallest, board.Points(*army) - smallest);
   }
 }
 
-void Split(Play& play, const pb::Split& split) {
-  pb::ArmyFormed army = NewArmy(split.name(), play.seat(), Board(play).army(split.army()).at,
+void Split(GameUpdate& update, const pb::Split& split) {
+  pb::ArmyFormed army = NewArmy(split.name(), update.seat(), Board(update).army(split.army()).at,
                                 split.points(), pb::ORIGIN_SPLIT);
   army.set_parent(split.army());
   army.set_cavalry(split.cavalry());
-  FormArmy(play, army);
+  FormArmy(update, army);
 }
 
 // Cavalry.
 
-absl::Status CheckCavalry(const Scene& scene, const pb::DeclareCavalry& declare) {
-  const Board board(scene);
+absl::Status CheckCavalry(const GameView& game, const pb::DeclareCavalry& declare) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, declare.army()));
-  if (!board.host().IsContested(army->at)) return absl::OkStatus();
+  if (!board.system().IsContested(army->at)) return absl::OkStatus();
   return Refuse("CONTESTED", army->name, " already face the enemy").Rule(kArmiesRule).Field("army");
 }
 
-void OfferCavalry(const Scene& scene, const pb::DeclareCavalry&, Offer& form) {
-  for (const Army* army : Board(scene).ArmiesOf(scene.seat())) {
+void OfferCavalry(const GameView& game, const pb::DeclareCavalry&, FormBuilder& form) {
+  for (const Army* army : Board(game).ArmiesOf(game.seat())) {
     pb::DeclareCavalry declare;
     declare.set_army(army->id);
     form.EitherWay(declare, &pb::DeclareCavalry::set_cavalry);
   }
 }
 
-void DeclareCavalry(Play& play, const pb::DeclareCavalry& declare) {
+void DeclareCavalry(GameUpdate& update, const pb::DeclareCavalry& declare) {
   pb::CavalryDeclared declared;
   declared.set_army(declare.army());
   declared.set_cavalry(declare.cavalry());
-  play.Announce(declared);
+  update.EmitPublic(declared);
 }
 
 }  // namespace
@@ -197,7 +198,7 @@ std::vector<Verb> ArmyVerbs() {
           .sealing = kSealed, .check = CheckMerge, .offer = OfferMerge, .perform = Merge},
       VerbOf<pb::Split>{
           .sealing = kSealed, .check = CheckSplit, .offer = OfferSplit, .perform = Split},
-      VerbOf<pb::DeclareCavalry>{.open = CheckBeforeMoves,
+      VerbOf<pb::DeclareCavalry>{.available = CheckBeforeMoves,
                                  .check = CheckCavalry,
                                  .offer = OfferCavalry,
                                  .perform = DeclareCavalry},
@@ -216,39 +217,41 @@ pb::ArmyFormed NewArmy(const std::string& name, const std::string& seat, const s
   return formed;
 }
 
-std::string FormArmy(Play& play, pb::ArmyFormed formed) {
-  formed.set_army(IdFor(Board(play), formed.seat(), formed.army()));
+std::string FormArmy(GameUpdate& update, pb::ArmyFormed formed) {
+  formed.set_army(IdFor(Board(update), formed.seat(), formed.army()));
   const auto from = [&](const Account& source, const char* category) {
-    return Transfer(formed.points(), source, PointsOf(formed.army()), category);
+    return Transfer(formed.points(), source, ArmyAccount(formed.army()), category);
   };
-  play.Announce(formed, formed.origin() == pb::ORIGIN_OPENING ? from(Counter("opening"), "opening")
-                        : formed.origin() == pb::ORIGIN_SPLIT
-                            ? from(PointsOf(formed.parent()), "split")
-                            : from(ReserveOf(formed.seat()), "raising"));
+  update.EmitPublic(formed, formed.origin() == pb::ORIGIN_OPENING
+                                ? from(CounterAccount("opening"), "opening")
+                            : formed.origin() == pb::ORIGIN_SPLIT
+                                ? from(ArmyAccount(formed.parent()), "split")
+                                : from(ReserveAccount(formed.seat()), "raising"));
   return formed.army();
 }
 
-void Destroy(Play& play, const std::string& army, pb::Doom doom) {
-  const Force force = play.host().FindForce(army).value();
-  const Account account = PointsOf(force.id);
+void Destroy(GameUpdate& update, const std::string& army, pb::Doom doom) {
+  const ArmyInfo force = update.system().FindArmy(army).value();
+  const Account account = ArmyAccount(force.id);
   pb::ArmyDestroyed destroyed;
   destroyed.set_army(force.id);
   destroyed.set_doom(doom);
-  play.Announce(destroyed, Transfer(play.Balance(account), account, Counter("losses"), "losses"));
-  play.ArmyLost(force);
+  update.EmitPublic(destroyed,
+                    Transfer(update.Balance(account), account, CounterAccount("losses"), "losses"));
+  update.ArmyLost(force);
 }
 
-void DestroySpentArmies(Play& play) {
-  const Board board(play);
+void DestroySpentArmies(GameUpdate& update) {
+  const Board board(update);
   std::vector<std::string> spent;
   for (const Army& army : board.state().armies) {
     if (board.Points(army) == 0) spent.push_back(army.id);
   }
-  for (const std::string& army : spent) Destroy(play, army, pb::DOOM_NO_POINTS);
+  for (const std::string& army : spent) Destroy(update, army, pb::DOOM_NO_POINTS);
 }
 
 absl::StatusOr<const Army*> FreeArmy(const Board& board, const std::string& army) {
-  ASSIGN_OR_RETURN(const Force force, OwnForce(board.scene(), army));
+  ASSIGN_OR_RETURN(const ArmyInfo force, OwnArmy(board.game(), army));
   if (!board.IsLocked(force.at)) return &board.army(army);
   return Refuse("IN_BATTLE", board.army(army).name, " are locked in the battle at ",
                 board.Name(force.at))
@@ -256,19 +259,19 @@ absl::StatusOr<const Army*> FreeArmy(const Board& board, const std::string& army
       .Field("army");
 }
 
-std::string Conquest::Home(const Scene& scene) const {
-  return state().countries.at(scene.seat()).home;
+std::string Conquest::Home(const GameView& game) const {
+  return state().countries.at(game.seat()).home;
 }
 
-absl::Status Conquest::CheckFounding(const Scene& scene, const std::string& name,
-                                     int64_t points) const {
-  const Board board(scene);
-  RETURN_IF_ERROR(CheckHeldInPeace(board, Home(scene)));
-  return CheckNewArmy(board, name, points);
+absl::Status Conquest::CheckNewArmy(const GameView& game, const std::string& name,
+                                    int64_t points) const {
+  const Board board(game);
+  RETURN_IF_ERROR(CheckHeldInPeace(board, Home(game)));
+  return conquest::CheckNewArmy(board, name, points);
 }
 
-std::string Conquest::Found(Play& play, const std::string& name) const {
-  return FormArmy(play, NewArmy(name, play.seat(), Home(play), 0, pb::ORIGIN_REPLACEMENTS));
+std::string Conquest::CreateArmy(GameUpdate& update, const std::string& name) const {
+  return FormArmy(update, NewArmy(name, update.seat(), Home(update), 0, pb::ORIGIN_REPLACEMENTS));
 }
 
 }  // namespace muster::rules::conquest

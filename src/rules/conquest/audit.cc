@@ -1,8 +1,8 @@
 // Army accounts, gifts, penalties and debts against the game.
 
-#include "base/words.h"
-#include "rules/conquest/sections.h"
-#include "rules/kit/auditing.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/audit/expected_postings.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -14,12 +14,12 @@ Due Moved(int64_t points, const Account& from, const Account& to) {
 }
 
 Due DueForForming(const pb::ArmyFormed& formed) {
-  const Account army = PointsOf(formed.army());
+  const Account army = ArmyAccount(formed.army());
   if (formed.origin() == pb::ORIGIN_OPENING) return {{army.name, formed.points()}};
-  return Moved(
-      formed.points(),
-      formed.origin() == pb::ORIGIN_SPLIT ? PointsOf(formed.parent()) : ReserveOf(formed.seat()),
-      army);
+  return Moved(formed.points(),
+               formed.origin() == pb::ORIGIN_SPLIT ? ArmyAccount(formed.parent())
+                                                   : ReserveAccount(formed.seat()),
+               army);
 }
 
 Due DueForFinding(const Board& board, const std::string& id) {
@@ -27,49 +27,49 @@ Due DueForFinding(const Board& board, const std::string& id) {
   const Army& army = board.army(id);
   const pb::Terrain& land = board.terrain(army.at);
   const int sign = land.favours() == board.country(army.seat).alignment ? 1 : -1;
-  return {{PointsOf(id).name, sign * (board.Points(army) * land.favour_percent() / 100)}};
+  return {{ArmyAccount(id).name, sign * (board.Points(army) * land.favour_percent() / 100)}};
 }
 
 Due DueForGift(const Board& board, const pb::GiftTaken& taken) {
   const auto gift = board.state().gifts.find(taken.hex());
   const int64_t most = gift == board.state().gifts.end() ? 0 : gift->second.points;
-  return {{PointsOf(taken.army()).name, std::min(taken.points(), most)}};
+  return {{ArmyAccount(taken.army()).name, std::min(taken.points(), most)}};
 }
 
 Due DueForBreach(const Board& board, const pb::TreatyBroken& broken) {
   const auto treaty = std::ranges::find(board.state().treaties, broken.treaty(), &Treaty::id);
   const int64_t penalty = treaty == board.state().treaties.end() ? 0 : treaty->penalty;
-  return Moved(std::min(penalty, board.Reserve(broken.breaker())), ReserveOf(broken.breaker()),
-               ReserveOf(broken.injured()));
+  return Moved(std::min(penalty, board.Reserve(broken.breaker())), ReserveAccount(broken.breaker()),
+               ReserveAccount(broken.injured()));
 }
 
 // The holdings that an event should post to, and how much. Most post nothing.
 Due PostingsDue(const Board& board, const pb::Event& event) {
   const auto all_of = [&](const std::string& army) {
-    return board.scene().Balance(PointsOf(army));
+    return board.game().Balance(ArmyAccount(army));
   };
   switch (event.kind_case()) {
     case pb::Event::kArmyFormed:
       return DueForForming(event.army_formed());
     case pb::Event::kArmiesMerged: {
       const pb::ArmiesMerged& merged = event.armies_merged();
-      return Moved(all_of(merged.army()), PointsOf(merged.army()), PointsOf(merged.into()));
+      return Moved(all_of(merged.army()), ArmyAccount(merged.army()), ArmyAccount(merged.into()));
     }
     case pb::Event::kArmyDestroyed:
-      return {
-          {PointsOf(event.army_destroyed().army()).name, -all_of(event.army_destroyed().army())}};
+      return {{ArmyAccount(event.army_destroyed().army()).name,
+               -all_of(event.army_destroyed().army())}};
     case pb::Event::kLandTouched:
       return DueForFinding(board, event.land_touched().army());
     case pb::Event::kSheltered:
-      return {{PointsOf(event.sheltered().army()).name, -event.sheltered().lost()}};
+      return {{ArmyAccount(event.sheltered().army()).name, -event.sheltered().lost()}};
     case pb::Event::kGiftTaken:
       return DueForGift(board, event.gift_taken());
     case pb::Event::kTreatyBroken:
       return DueForBreach(board, event.treaty_broken());
     case pb::Event::kDebtSettled: {
       const pb::DebtSettled& debt = event.debt_settled();
-      return Moved(debt.written_off() ? 0 : debt.points(), ReserveOf(debt.debtor()),
-                   ReserveOf(debt.creditor()));
+      return Moved(debt.written_off() ? 0 : debt.points(), ReserveAccount(debt.debtor()),
+                   ReserveAccount(debt.creditor()));
     }
     default:
       return {};
@@ -78,36 +78,36 @@ Due PostingsDue(const Board& board, const pb::Event& event) {
 
 }  // namespace
 
-Discrepancies Conquest::AuditEvent(const Scene& scene, const v1::PlayEvent& event) const {
+Discrepancies Conquest::AuditEvent(const GameView& game, const v1::PlayEvent& event) const {
   Discrepancies found;
   if (const std::optional<pb::Event> payload = PayloadOf<pb::Event>(event)) {
-    ExpectPostings(event, PostingsDue(Board(scene), *payload), "what the rules give", found);
+    ExpectPostings(event, PostingsDue(Board(game), *payload), "what the rules give", found);
   }
   return found;
 }
 
-Discrepancies Conquest::AuditState(const Scene& scene) const {
+Discrepancies Conquest::AuditState(const GameView& game) const {
   Due due;
   for (const auto& [seat, country] : state().countries) {
     due[DebtsOf(seat).name] = due[ClaimsOf(seat).name] = 0;
-    if (country.out) due[ReserveOf(seat).name] = 0;
+    if (country.out) due[ReserveAccount(seat).name] = 0;
   }
   for (const Debt& debt : state().debts) {
     due[DebtsOf(debt.debtor).name] -= debt.points;
     due[ClaimsOf(debt.creditor).name] += debt.points;
   }
-  for (const Army& army : state().former_armies.items()) due[PointsOf(army.id).name] = 0;
+  for (const Army& army : state().former_armies.items()) due[ArmyAccount(army.id).name] = 0;
 
   Discrepancies found;
   for (const auto& [account, amount] : due) {
-    if (const int64_t balance = scene.Balance({account}); balance != amount) {
+    if (const int64_t balance = game.Balance({account}); balance != amount) {
       found.push_back({account, absl::StrCat("it stands at ", Grouped(balance),
                                              ", but the game gives ", Grouped(amount))});
     }
   }
   for (const Army& army : state().armies) {
-    if (scene.ended() || scene.Balance(PointsOf(army.id)) > 0) continue;
-    found.push_back({PointsOf(army.id).name, "the army is on the map, but has no points"});
+    if (game.ended() || game.Balance(ArmyAccount(army.id)) > 0) continue;
+    found.push_back({ArmyAccount(army.id).name, "the army is on the map, but has no points"});
   }
   return found;
 }

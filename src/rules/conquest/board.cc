@@ -4,11 +4,11 @@
 
 namespace muster::rules::conquest {
 
-Board::Board(const Scene& scene)
-    : scene_(scene), host_(static_cast<const Conquest&>(scene.host())) {}
+Board::Board(const GameView& game)
+    : game_(game), host_(static_cast<const Conquest&>(game.system())) {}
 
 std::vector<std::string> Board::Countries() const {
-  std::vector<std::string> seats = scene_.Seats();
+  std::vector<std::string> seats = game_.Seats();
   std::erase_if(seats, [&](const std::string& seat) {
     return !state().countries.contains(seat) || country(seat).out;
   });
@@ -38,7 +38,7 @@ std::vector<std::string> Board::HexesOf(const std::string& seat) const {
 }
 
 bool Board::IsLocked(const std::string& hex) const {
-  return std::ranges::count(battles::Battles::In(scene_).open(), hex, &battles::Battle::place) > 0;
+  return std::ranges::count(battles::Battles::In(game_).open(), hex, &battles::Battle::place) > 0;
 }
 
 bool Board::IsOpen(const std::string& hex) const {
@@ -97,7 +97,7 @@ std::set<std::string> Board::OccupiedHexes() const {
 std::vector<std::string> Board::CountriesIn(const std::string& hex) const {
   const std::vector<const Army*> armies = ArmiesIn(hex);
   std::vector<std::string> seats;
-  for (const v1::Seat& seat : scene_.settings().seats()) {
+  for (const v1::Seat& seat : game_.settings().seats()) {
     if (std::ranges::count(armies, seat.id(), &Army::seat) > 0) seats.push_back(seat.id());
   }
   return seats;

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "rules/conquest/conquest.h"
-#include "rules/kit/hexes.h"
+#include "rules/kit/map/hexes.h"
 
 namespace muster::rules::conquest {
 
@@ -13,10 +13,10 @@ namespace muster::rules::conquest {
 // goes, so a rule that does either keeps ids.
 class Board {
  public:
-  explicit Board(const Scene& scene);
+  explicit Board(const GameView& game);
 
-  const Scene& scene() const { return scene_; }
-  const Conquest& host() const { return host_; }
+  const GameView& game() const { return game_; }
+  const Conquest& system() const { return host_; }
   const pb::Settings& rules() const { return host_.settings(); }
   const State& state() const { return host_.state(); }
   HexMap map() const { return {rules().columns(), rules().rows()}; }
@@ -25,7 +25,7 @@ class Board {
   const Country& country(const std::string& seat) const { return state().countries.at(seat); }
   // Those that are not out, in the order of the seats.
   std::vector<std::string> Countries() const;
-  int64_t Reserve(const std::string& seat) const { return scene_.Balance(ReserveOf(seat)); }
+  int64_t Reserve(const std::string& seat) const { return game_.Balance(ReserveAccount(seat)); }
   int64_t Income(const std::string& seat) const;
 
   // Hexes.
@@ -43,7 +43,7 @@ class Board {
   // Armies.
   const Army& army(const std::string& id) const;
   bool HasArmy(const std::string& id) const;
-  int64_t Points(const Army& army) const { return scene_.Balance(PointsOf(army.id)); }
+  int64_t Points(const Army& army) const { return game_.Balance(ArmyAccount(army.id)); }
   // The points that it fights at where it stands.
   int64_t Strength(const Army& army) const;
   std::vector<const Army*> ArmiesOf(const std::string& seat) const;
@@ -58,7 +58,7 @@ class Board {
   std::vector<std::string> Combatants(const std::string& hex) const;
 
  private:
-  const Scene& scene_;
+  const GameView& game_;
   const Conquest& host_;
 };
 

@@ -1,7 +1,7 @@
 // An ordered move into a hex that a partner owns or stands in breaks a pact. The breaker pays the
 // injured party once, and a shortfall is a debt, paid first from income.
 
-#include "rules/conquest/sections.h"
+#include "rules/conquest/rules.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -11,16 +11,16 @@ Postings Joined(Postings first, const Postings& second) {
   return first;
 }
 
-void SettleDebt(Play& play, const Debt& debt, int64_t points, bool written_off) {
+void SettleDebt(GameUpdate& update, const Debt& debt, int64_t points, bool written_off) {
   pb::DebtSettled settled;
   settled.set_debtor(debt.debtor);
   settled.set_creditor(debt.creditor);
   settled.set_points(points);
   settled.set_written_off(written_off);
-  play.Announce(settled,
-                Joined(Transfer(written_off ? 0 : points, ReserveOf(debt.debtor),
-                                ReserveOf(debt.creditor), "debt"),
-                       Transfer(points, ClaimsOf(debt.creditor), DebtsOf(debt.debtor), "debt")));
+  update.EmitPublic(
+      settled, Joined(Transfer(written_off ? 0 : points, ReserveAccount(debt.debtor),
+                               ReserveAccount(debt.creditor), "debt"),
+                      Transfer(points, ClaimsOf(debt.creditor), DebtsOf(debt.debtor), "debt")));
 }
 
 }  // namespace
@@ -45,8 +45,8 @@ std::set<Breach> BreachesBy(const Board& board, const std::string& seat,
   return breaches;
 }
 
-void Punish(Play& play, const std::set<Breach>& breaches) {
-  const Board board(play);
+void Punish(GameUpdate& update, const std::set<Breach>& breaches) {
+  const Board board(update);
   for (const Breach& breach : breaches) {
     const int64_t penalty = TreatyOf(board, breach.treaty).penalty;
     pb::TreatyBroken broken;
@@ -55,30 +55,30 @@ void Punish(Play& play, const std::set<Breach>& breaches) {
     broken.set_injured(breach.injured);
     broken.set_paid(std::min(penalty, board.Reserve(breach.breaker)));
     broken.set_owed(penalty - broken.paid());
-    play.Announce(broken, Joined(Transfer(broken.paid(), ReserveOf(breach.breaker),
-                                          ReserveOf(breach.injured), "penalty"),
-                                 Transfer(broken.owed(), DebtsOf(breach.breaker),
-                                          ClaimsOf(breach.injured), "debt")));
+    update.EmitPublic(broken, Joined(Transfer(broken.paid(), ReserveAccount(breach.breaker),
+                                              ReserveAccount(breach.injured), "penalty"),
+                                     Transfer(broken.owed(), DebtsOf(breach.breaker),
+                                              ClaimsOf(breach.injured), "debt")));
   }
   for (const Breach& breach : breaches)
-    LeaveTreaty(play, breach.treaty, breach.breaker, pb::LAPSE_BROKEN);
+    LeaveTreaty(update, breach.treaty, breach.breaker, pb::LAPSE_BROKEN);
 }
 
-void PayDebts(Play& play) {
-  const Board board(play);
+void PayDebts(GameUpdate& update) {
+  const Board board(update);
   std::map<std::string, int64_t> income;
   for (const Debt& debt : std::vector(board.state().debts)) {
     int64_t& left = income.try_emplace(debt.debtor, board.Income(debt.debtor)).first->second;
     const int64_t points = std::min(left, debt.points);
-    if (points > 0) SettleDebt(play, debt, points, /*written_off=*/false);
+    if (points > 0) SettleDebt(update, debt, points, /*written_off=*/false);
     left -= points;
   }
 }
 
-void WriteOffDebts(Play& play, const std::string& seat) {
-  for (const Debt& debt : std::vector(Board(play).state().debts)) {
+void WriteOffDebts(GameUpdate& update, const std::string& seat) {
+  for (const Debt& debt : std::vector(Board(update).state().debts)) {
     if (debt.debtor == seat || debt.creditor == seat) {
-      SettleDebt(play, debt, debt.points, /*written_off=*/true);
+      SettleDebt(update, debt, debt.points, /*written_off=*/true);
     }
   }
 }

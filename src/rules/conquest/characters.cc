@@ -2,12 +2,12 @@
 // may buy that name again, or else it may be bought back into the same army.
 
 #include "base/names.h"
-#include "base/words.h"
 #include "muster/limits.h"
-#include "rules/conquest/sections.h"
+#include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/modules/reserves/reserves.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -29,9 +29,9 @@ absl::Status CheckForHire(const Board& board, const pb::Hire& hire) {
   for (const auto& [id, name] : board.state().dead) {
     if (SameName(id, hire.name())) return refuse("CHARACTER_DEAD", " is dead");
   }
-  const Character* known = FindCharacter(board, board.scene().seat(), hire.name());
+  const Character* known = FindCharacter(board, board.game().seat(), hire.name());
   if (known == nullptr) return absl::OkStatus();
-  const std::string army = board.host().ArmyName(known->army);
+  const std::string army = board.system().ArmyName(known->army);
   if (known->fell_in == 0) return refuse("ALREADY_HIRED", " is with " + army);
   if (known->army != hire.army() && board.HasArmy(known->army)) {
     return refuse("OTHER_ARMY", " can be bought back only into " + army);
@@ -40,63 +40,63 @@ absl::Status CheckForHire(const Board& board, const pb::Hire& hire) {
   return absl::OkStatus();
 }
 
-absl::Status CheckHire(const Scene& scene, const pb::Hire& hire) {
-  const Board board(scene);
+absl::Status CheckHire(const GameView& game, const pb::Hire& hire) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, hire.army()));
   RETURN_IF_ERROR(CheckForHire(board, hire));
   RETURN_IF_ERROR(CheckPoints(
       hire.points(), 1, hire.included() ? board.Points(*army) : limits::kPoints, kBattlesRule));
   return hire.included() ? absl::OkStatus()
-                         : reserves::CheckResupply(scene, army->id, hire.points());
+                         : reserves::CheckResupply(game, army->id, hire.points());
 }
 
-void OfferHire(const Scene& scene, const pb::Hire& so_far, Offer& form) {
-  const Board board(scene);
+void OfferHire(const GameView& game, const pb::Hire& so_far, FormBuilder& form) {
+  const Board board(game);
   pb::Hire hire;
   hire.set_name("an example");
   hire.set_points(std::max<int64_t>(so_far.points(), 1));
-  for (const Army* army : board.ArmiesOf(scene.seat())) {
+  for (const Army* army : board.ArmiesOf(game.seat())) {
     hire.set_army(army->id);
     form.EitherWay(hire, &pb::Hire::set_included);
     if (army->id != so_far.army()) continue;
-    const bool can_pay = reserves::CheckResupply(scene, army->id, 1).ok();
+    const bool can_pay = reserves::CheckResupply(game, army->id, 1).ok();
     form.Range("points", 1, std::max(board.Points(*army), can_pay ? board.Reserve(army->seat) : 0));
   }
 }
 
-void Hire(Play& play, const pb::Hire& hire) {
+void Hire(GameUpdate& update, const pb::Hire& hire) {
   pb::CharacterHired hired;
   hired.set_army(hire.army());
   hired.set_name(hire.name());
   hired.set_points(hire.points());
-  play.Confide(play.seat(), hired);
-  if (!hire.included()) reserves::Resupply(play, hire.army(), hire.points());
+  update.EmitPrivate(update.seat(), hired);
+  if (!hire.included()) reserves::Resupply(update, hire.army(), hire.points());
 }
 
-void RollForLife(Play& play, const Character& character, const std::string& occasion = "") {
+void RollForLife(GameUpdate& update, const Character& character, const std::string& occasion = "") {
   pb::CharacterRolled rolled;
   rolled.set_army(character.army);
   rolled.set_name(character.name);
-  rolled.set_roll(play.Roll(
+  rolled.set_roll(update.Roll(
       kD6, absl::StrCat("special character / ", character.seat, " / ", character.id, occasion),
       character.seat));
-  rolled.set_dead(rolled.roll() <= Board(play).rules().character_dies_on());
-  play.Announce(rolled);
+  rolled.set_dead(rolled.roll() <= Board(update).rules().character_dies_on());
+  update.EmitPublic(rolled);
 }
 
-bool FoughtThisTurn(const Scene& scene, const std::string& army) {
-  const battles::Battles& battles = battles::Battles::In(scene);
-  return battles.Fighting(army) != nullptr || battles.FoughtIn(scene.turn(), army);
+bool FoughtThisTurn(const GameView& game, const std::string& army) {
+  const battles::Battles& battles = battles::Battles::In(game);
+  return battles.Fighting(army) != nullptr || battles.FoughtIn(game.turn(), army);
 }
 
-absl::Status CheckFell(const Scene& scene, const pb::CharacterFell& fell) {
-  const Character& character = *FindCharacter(Board(scene), scene.seat(), fell.name());
+absl::Status CheckFell(const GameView& game, const pb::CharacterFell& fell) {
+  const Character& character = *FindCharacter(Board(game), game.seat(), fell.name());
   if (character.fell_in > 0) {
     return Refuse("ALREADY_FELL", character.name, " fell in turn ", character.fell_in)
         .Field("name");
   }
   // One whose army is destroyed has no later battle to fall in.
-  if (FoughtThisTurn(scene, character.army) || !Board(scene).HasArmy(character.army)) {
+  if (FoughtThisTurn(game, character.army) || !Board(game).HasArmy(character.army)) {
     return absl::OkStatus();
   }
   return Refuse("NOT_IN_BATTLE", Possessive(character.name), " army has not fought this turn")
@@ -104,8 +104,8 @@ absl::Status CheckFell(const Scene& scene, const pb::CharacterFell& fell) {
       .Field("name");
 }
 
-void OfferFell(const Scene& scene, const pb::CharacterFell&, Offer& form) {
-  for (const Name& character : scene.Names("character")) {
+void OfferFell(const GameView& game, const pb::CharacterFell&, FormBuilder& form) {
+  for (const Name& character : game.Names("character")) {
     pb::CharacterFell fell;
     fell.set_name(character.id);
     form.Option(fell);
@@ -113,10 +113,10 @@ void OfferFell(const Scene& scene, const pb::CharacterFell&, Offer& form) {
 }
 
 // One who rolls late for a lost army can be bought into another, and fall again in the same turn.
-void Fall(Play& play, const pb::CharacterFell& fell) {
-  const Character& character = *FindCharacter(Board(play), play.seat(), fell.name());
-  RollForLife(play, character,
-              FoughtThisTurn(play, character.army) ? "" : " / lost with " + character.army);
+void Fall(GameUpdate& update, const pb::CharacterFell& fell) {
+  const Character& character = *FindCharacter(Board(update), update.seat(), fell.name());
+  RollForLife(update, character,
+              FoughtThisTurn(update, character.army) ? "" : " / lost with " + character.army);
 }
 
 }  // namespace
@@ -131,11 +131,12 @@ std::vector<Verb> CharacterVerbs() {
   };
 }
 
-bool Conquest::RollIfSpecial(Play& play, const std::string& army, const std::string& name) const {
-  const Board board(play);
+bool Conquest::RollIfSpecial(GameUpdate& update, const std::string& army,
+                             const std::string& name) const {
+  const Board board(update);
   const Character* character = FindCharacter(board, board.army(army).seat, name);
   if (character == nullptr || character->army != army) return false;
-  if (character->fell_in == 0) RollForLife(play, *character);
+  if (character->fell_in == 0) RollForLife(update, *character);
   return true;
 }
 

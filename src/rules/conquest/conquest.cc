@@ -6,10 +6,10 @@
 #include "base/names.h"
 #include "base/status.h"
 #include "muster/limits.h"
-#include "rules/conquest/sections.h"
+#include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/orders/orders.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -29,11 +29,11 @@ absl::StatusOr<Name> ArmyCalled(const std::vector<Army>& armies, const std::stri
 
 }  // namespace
 
-SystemListing Listing() {
-  return {.host = {"conquest",
+SystemInfo Registration() {
+  return {.system = {"conquest",
 #include "embedded/hex-conquest.inc"
-                   , MakePart<Conquest>},
-          .kit = {orders::Listing(), battles::Listing()},
+                     , MakePart<Conquest>},
+          .kit = {orders::Registration(), battles::Registration()},
           .preset = "hex-conquest",
           .summary = "Countries explore a hex map by sealed orders, and keep reserves of points"};
 }
@@ -48,16 +48,16 @@ std::vector<Verb> Conquest::Verbs(const Parts&) const {
   return verbs;
 }
 
-absl::Status Conquest::Permit(const Scene& scene, const Verb& verb) const {
-  const auto country = state().countries.find(scene.seat());
+absl::Status Conquest::Permit(const GameView& game, const Verb& verb) const {
+  const auto country = state().countries.find(game.seat());
   if (verb.info.giver == v1::GIVER_ANYONE || country == state().countries.end() ||
       !country->second.out) {
     return absl::OkStatus();
   }
-  return Refuse("COUNTRY_OUT", scene.NameOf(scene.seat()), " is out of the campaign");
+  return Refuse("COUNTRY_OUT", game.NameOf(game.seat()), " is out of the campaign");
 }
 
-std::vector<Name> Conquest::Names(const Scene& scene, const std::string& kind) const {
+std::vector<Name> Conquest::Names(const GameView& game, const std::string& kind) const {
   std::vector<Name> names;
   if (kind == "army") {
     for (const Army& army : state().armies) names.push_back({army.id, army.name, army.at});
@@ -65,24 +65,25 @@ std::vector<Name> Conquest::Names(const Scene& scene, const std::string& kind) c
     for (const Treaty& treaty : state().treaties) names.push_back({treaty.id, treaty.name});
   } else if (kind == "character") {
     for (const Character& character : state().characters) {
-      if (character.seat != scene.seat()) continue;
+      if (character.seat != game.seat()) continue;
       names.push_back({character.id, character.name, "", Only(character.seat)});
     }
   }
   return names;
 }
 
-std::optional<absl::StatusOr<Name>> Conquest::Recognise(const Scene& scene, const std::string& kind,
-                                                        const std::string& typed) const {
+std::optional<absl::StatusOr<Name>> Conquest::ResolveName(const GameView& game,
+                                                          const std::string& kind,
+                                                          const std::string& typed) const {
   if (kind == "army") return ArmyCalled(state().armies, typed);
   if (kind != "hex") return std::nullopt;
-  const absl::StatusOr<std::string> hex = Board(scene).map().Match(typed);
+  const absl::StatusOr<std::string> hex = Board(game).map().Match(typed);
   if (!hex.ok()) return hex.status();
   return Name{*hex, PlaceName(*hex), *hex};
 }
 
-std::vector<Force> Conquest::Forces() const {
-  std::vector<Force> forces;
+std::vector<ArmyInfo> Conquest::Armies() const {
+  std::vector<ArmyInfo> forces;
   forces.reserve(state().armies.size());
   for (const Army& army : state().armies) {
     forces.push_back({army.id, army.seat, army.at, state().countries.at(army.seat).home});
@@ -90,14 +91,14 @@ std::vector<Force> Conquest::Forces() const {
   return forces;
 }
 
-std::optional<Force> Conquest::FindForce(const std::string& army) const {
+std::optional<ArmyInfo> Conquest::FindArmy(const std::string& army) const {
   const auto found = std::ranges::find(state().armies, army, &Army::id);
   if (found == state().armies.end()) return std::nullopt;
-  return Force{army, found->seat, found->at, state().countries.at(found->seat).home};
+  return ArmyInfo{army, found->seat, found->at, state().countries.at(found->seat).home};
 }
 
-std::vector<Estate> Conquest::Estates() const {
-  std::vector<Estate> estates;
+std::vector<PlaceInfo> Conquest::Places() const {
+  std::vector<PlaceInfo> estates;
   for (const auto& [hex, land] : state().lands) {
     if (land.owner.empty()) continue;
     estates.push_back({hex, land.terrain, land.owner, IsContested(hex) ? 0 : IncomeOf(land)});

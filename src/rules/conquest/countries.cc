@@ -2,23 +2,23 @@
 
 #include "base/names.h"
 #include "muster/limits.h"
-#include "rules/conquest/sections.h"
+#include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/orders/orders.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::conquest {
 namespace {
 
 // Declaring.
 
-absl::Status CheckMayDeclare(const Scene& scene) {
-  if (!Board(scene).country(scene.seat()).has_marched) return absl::OkStatus();
+absl::Status CheckMayDeclare(const GameView& game) {
+  if (!Board(game).country(game.seat()).has_marched) return absl::OkStatus();
   return Refuse("TOO_LATE", "a country declares what it is before its first orders open")
       .Rule("Conquest rules: Set-up");
 }
 
-void OfferDeclaration(const Scene&, const pb::Declare&, Offer& form) {
+void OfferDeclaration(const GameView&, const pb::Declare&, FormBuilder& form) {
   for (const pb::Alignment alignment :
        {pb::ALIGNMENT_GOOD, pb::ALIGNMENT_NEUTRAL, pb::ALIGNMENT_EVIL}) {
     pb::Declare declare;
@@ -27,19 +27,19 @@ void OfferDeclaration(const Scene&, const pb::Declare&, Offer& form) {
   }
 }
 
-void Declare(Play& play, const pb::Declare& declare) {
+void Declare(GameUpdate& update, const pb::Declare& declare) {
   pb::Declared declared;
-  declared.set_seat(play.seat());
+  declared.set_seat(update.seat());
   declared.set_alignment(declare.alignment());
   declared.set_undead(declare.undead());
-  play.Announce(declared);
+  update.EmitPublic(declared);
 }
 
 // Joining.
 
-absl::Status CheckMayJoin(const Scene& scene) {
-  RETURN_IF_ERROR(CheckBeforeMoves(scene));
-  if (scene.settings().seats_size() < limits::kSeats) return absl::OkStatus();
+absl::Status CheckMayJoin(const GameView& game) {
+  RETURN_IF_ERROR(CheckBeforeMoves(game));
+  if (game.settings().seats_size() < limits::kSeats) return absl::OkStatus();
   return Refuse("TOO_MANY", "a campaign may have ", limits::kSeats, " seats");
 }
 
@@ -51,13 +51,13 @@ absl::Status CheckHome(const Board& board, const std::string& hex) {
       .Field("home");
 }
 
-absl::Status CheckJoin(const Scene& scene, const pb::Join& join) {
+absl::Status CheckJoin(const GameView& game, const pb::Join& join) {
   RETURN_IF_ERROR(CheckLabel("name", join.name()));
-  return CheckHome(Board(scene), join.home());
+  return CheckHome(Board(game), join.home());
 }
 
-void OfferJoin(const Scene& scene, const pb::Join&, Offer& form) {
-  const Board board(scene);
+void OfferJoin(const GameView& game, const pb::Join&, FormBuilder& form) {
+  const Board board(game);
   for (const std::string& hex : board.map().All()) {
     pb::Join join;
     join.set_home(hex);
@@ -66,9 +66,9 @@ void OfferJoin(const Scene& scene, const pb::Join&, Offer& form) {
 }
 
 // "the Lost Isles" gives `lost-isles`.
-std::string SeatFor(const Scene& scene, const std::string& name) {
+std::string SeatFor(const GameView& game, const std::string& name) {
   const std::string id = IdFrom(name);
-  const std::vector<std::string> seats = scene.Seats();
+  const std::vector<std::string> seats = game.Seats();
   return FreeId(id.starts_with("the-") ? id.substr(4) : id, [&](const std::string& wanted) {
     return IsReservedSeat(wanted) || std::ranges::any_of(seats, [&](const std::string& seat) {
              return SameName(seat, wanted);
@@ -76,57 +76,60 @@ std::string SeatFor(const Scene& scene, const std::string& name) {
   });
 }
 
-void Join(Play& play, const pb::Join& join) {
-  const std::string seat = SeatFor(play, join.name());
-  play.AddSeat(seat, join.name());
-  FoundCountry(play, seat, join.home());
-  play.SeatJoined(seat);
-  if (Board(play).state().phase == pb::PHASE_ORDERS) {
-    orders::Orders::In(play).Ask(play, orders::pb::STEP_TURN, {seat});
+void Join(GameUpdate& update, const pb::Join& join) {
+  const std::string seat = SeatFor(update, join.name());
+  update.AddSeat(seat, join.name());
+  FoundCountry(update, seat, join.home());
+  update.SeatJoined(seat);
+  if (Board(update).state().phase == pb::PHASE_ORDERS) {
+    orders::Orders::In(update).Ask(update, orders::pb::STEP_TURN, {seat});
   }
 }
 
 // Leaving.
 
-void GoOut(Play& play, const std::string& seat, bool left) {
-  const Board board(play);
+void GoOut(GameUpdate& update, const std::string& seat, bool left) {
+  const Board board(update);
   pb::CountryOut out;
   out.set_seat(seat);
   out.set_left(left);
-  play.Announce(out);
+  update.EmitPublic(out);
 
-  orders::Orders::In(play).Excuse(play, seat);
-  battles::Battles::In(play).Excuse(play, seat);
+  orders::Orders::In(update).Excuse(update, seat);
+  battles::Battles::In(update).Excuse(update, seat);
   while (!board.ArmiesOf(seat).empty()) {
-    Destroy(play, board.ArmiesOf(seat).front()->id, pb::DOOM_DISBANDED);
+    Destroy(update, board.ArmiesOf(seat).front()->id, pb::DOOM_DISBANDED);
   }
-  play.PlaceLost(seat, board.country(seat).home);
-  LeaveTreaties(play, seat);
-  WriteOffDebts(play, seat);
-  play.SeatOut(seat);
+  update.PlaceLost(seat, board.country(seat).home);
+  LeaveTreaties(update, seat);
+  WriteOffDebts(update, seat);
+  update.SeatOut(seat);
 }
 
-absl::Status CheckLeave(const Scene& scene, const pb::Leave& leave) {
-  return CheckInPlay(Board(scene), leave.country(), "country");
+absl::Status CheckLeave(const GameView& game, const pb::Leave& leave) {
+  return CheckInPlay(Board(game), leave.country(), "country");
 }
 
-void OfferLeave(const Scene& scene, const pb::Leave&, Offer& form) {
-  for (const std::string& seat : Board(scene).Countries()) {
+void OfferLeave(const GameView& game, const pb::Leave&, FormBuilder& form) {
+  for (const std::string& seat : Board(game).Countries()) {
     pb::Leave leave;
     leave.set_country(seat);
     form.Option(leave);
   }
 }
 
-void Leave(Play& play, const pb::Leave& leave) { GoOut(play, leave.country(), /*left=*/true); }
+void Leave(GameUpdate& update, const pb::Leave& leave) {
+  GoOut(update, leave.country(), /*left=*/true);
+}
 
 }  // namespace
 
 std::vector<Verb> CountryVerbs() {
   return {
-      VerbOf<pb::Declare>{.open = CheckMayDeclare, .offer = OfferDeclaration, .perform = Declare},
+      VerbOf<pb::Declare>{
+          .available = CheckMayDeclare, .offer = OfferDeclaration, .perform = Declare},
       VerbOf<pb::Join>{.giver = v1::GIVER_REFEREE,
-                       .open = CheckMayJoin,
+                       .available = CheckMayJoin,
                        .check = CheckJoin,
                        .offer = OfferJoin,
                        .perform = Join},
@@ -137,14 +140,14 @@ std::vector<Verb> CountryVerbs() {
 
 absl::Status CheckInPlay(const Board& board, const std::string& seat, const std::string& field) {
   if (!board.country(seat).out) return absl::OkStatus();
-  return Refuse("COUNTRY_OUT", board.scene().NameOf(seat), " is out of the campaign").Field(field);
+  return Refuse("COUNTRY_OUT", board.game().NameOf(seat), " is out of the campaign").Field(field);
 }
 
-void RemoveBeatenCountries(Play& play) {
-  const Board board(play);
+void RemoveBeatenCountries(GameUpdate& update) {
+  const Board board(update);
   for (const std::string& seat : board.Countries()) {
     if (board.ArmiesOf(seat).empty() && board.HexesOf(seat).empty())
-      GoOut(play, seat, /*left=*/false);
+      GoOut(update, seat, /*left=*/false);
   }
 }
 

@@ -1,12 +1,12 @@
 // The sealed choices round a battle: to withdraw with cavalry before it, to answer an invader with
 // a call to arms, and to withdraw or remain after a draw.
 
-#include "base/words.h"
-#include "rules/conquest/sections.h"
-#include "rules/kit/battles/infirmary.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/orders/orders.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/hooks/casualty_rules.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/modules/reserves/reserves.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -16,28 +16,28 @@ bool FacesBattle(const Board& board, const Army& army) {
 }
 
 bool HasCavalry(const Board& board, const Army& army) {
-  const auto* rosters = board.scene().parts().Find<battles::Infirmary>();
+  const auto* rosters = board.game().parts().Find<battles::CasualtyRules>();
   return rosters ? rosters->HasCavalry(army.id).value_or(army.cavalry) : army.cavalry;
 }
 
 // Where there are rosters, everyone is asked, since to ask only some would give theirs away.
 bool MightWithdraw(const Board& board, const Army& army) {
   return FacesBattle(board, army) &&
-         (army.cavalry || board.scene().parts().Find<battles::Infirmary>() != nullptr);
+         (army.cavalry || board.game().parts().Find<battles::CasualtyRules>() != nullptr);
 }
 
 // Withdrawing.
 
-absl::Status CheckMayWithdraw(const Scene& scene) {
-  const State& state = Board(scene).state();
+absl::Status CheckMayWithdraw(const GameView& game) {
+  const State& state = Board(game).state();
   if (state.phase == pb::PHASE_WITHDRAWALS || !state.drawn.empty()) return absl::OkStatus();
   return Refuse("WRONG_PHASE", "an army withdraws after the moves, or after a draw")
       .Rule(kBattlesRule)
       .Try("muster status");
 }
 
-absl::Status CheckWithdraw(const Scene& scene, const pb::Withdraw& withdraw) {
-  const Board board(scene);
+absl::Status CheckWithdraw(const GameView& game, const pb::Withdraw& withdraw) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, withdraw.army()));
   const auto refuse = [&](const char* reason, const char* why) -> absl::Status {
     return Refuse(reason, army->name, why).Rule(kBattlesRule).Field("army");
@@ -57,21 +57,21 @@ absl::Status CheckWithdraw(const Scene& scene, const pb::Withdraw& withdraw) {
   return refuse("NO_RETREAT", " have no hex to withdraw to");
 }
 
-void OfferWithdraw(const Scene& scene, const pb::Withdraw&, Offer& form) {
-  const Board board(scene);
-  for (const Army* army : board.ArmiesOf(scene.seat())) {
+void OfferWithdraw(const GameView& game, const pb::Withdraw&, FormBuilder& form) {
+  const Board board(game);
+  for (const Army* army : board.ArmiesOf(game.seat())) {
     pb::Withdraw withdraw;
     withdraw.set_army(army->id);
     if (FacesBattle(board, *army)) form.Option(withdraw);
   }
 }
 
-void Withdraw(Play& play, const pb::Withdraw& withdraw) {
-  const Board board(play);
+void Withdraw(GameUpdate& update, const pb::Withdraw& withdraw) {
+  const Board board(update);
   const std::string& drawn = board.state().drawn;
   for (const std::string& army :
-       drawn.empty() ? std::vector{withdraw.army()} : board.ArmyIds(drawn, play.seat())) {
-    OrderRetreat(play, RetreatFor(board, board.army(army), 1, /*beaten=*/false));
+       drawn.empty() ? std::vector{withdraw.army()} : board.ArmyIds(drawn, update.seat())) {
+    OrderRetreat(update, RetreatFor(board, board.army(army), 1, /*beaten=*/false));
   }
 }
 
@@ -91,17 +91,17 @@ std::vector<std::string> CallsOpenTo(const Board& board, const std::string& seat
   return hexes;
 }
 
-absl::Status CheckMayCall(const Scene& scene) {
-  const Board board(scene);
-  RETURN_IF_ERROR(reserves::CheckReserve(scene, board.rules().smallest_army()));
-  if (!CallsOpenTo(board, scene.seat()).empty()) return absl::OkStatus();
+absl::Status CheckMayCall(const GameView& game) {
+  const Board board(game);
+  RETURN_IF_ERROR(reserves::CheckReserve(game, board.rules().smallest_army()));
+  if (!CallsOpenTo(board, game.seat()).empty()) return absl::OkStatus();
   return Refuse("NOT_INVADED", "no enemy has just entered a hex of yours that has no army")
       .Rule(kBattlesRule);
 }
 
-absl::Status CheckCall(const Scene& scene, const pb::CallToArms& call) {
-  const Board board(scene);
-  const std::vector<std::string> hexes = CallsOpenTo(board, scene.seat());
+absl::Status CheckCall(const GameView& game, const pb::CallToArms& call) {
+  const Board board(game);
+  const std::vector<std::string> hexes = CallsOpenTo(board, game.seat());
   if (std::ranges::count(hexes, call.at()) == 0) {
     return Refuse("NOT_INVADED", "no call to arms can be made in ", board.Name(call.at()))
         .Rule(kBattlesRule)
@@ -110,14 +110,14 @@ absl::Status CheckCall(const Scene& scene, const pb::CallToArms& call) {
   }
   RETURN_IF_ERROR(CheckPoints(call.points(), board.rules().smallest_army(),
                               board.rules().largest_call(), kBattlesRule));
-  return reserves::CheckReserve(scene, call.points());
+  return reserves::CheckReserve(game, call.points());
 }
 
-void OfferCall(const Scene& scene, const pb::CallToArms&, Offer& form) {
-  const Board board(scene);
+void OfferCall(const GameView& game, const pb::CallToArms&, FormBuilder& form) {
+  const Board board(game);
   form.Range("points", board.rules().smallest_army(),
-             std::min(board.rules().largest_call(), board.Reserve(scene.seat())));
-  for (const std::string& hex : CallsOpenTo(board, scene.seat())) {
+             std::min(board.rules().largest_call(), board.Reserve(game.seat())));
+  for (const std::string& hex : CallsOpenTo(board, game.seat())) {
     pb::CallToArms call;
     call.set_at(hex);
     call.set_points(board.rules().smallest_army());
@@ -125,11 +125,11 @@ void OfferCall(const Scene& scene, const pb::CallToArms&, Offer& form) {
   }
 }
 
-void CallToArms(Play& play, const pb::CallToArms& call) {
-  pb::ArmyFormed levy =
-      NewArmy("The Levy of " + call.at(), play.seat(), call.at(), call.points(), pb::ORIGIN_CALLED);
+void CallToArms(GameUpdate& update, const pb::CallToArms& call) {
+  pb::ArmyFormed levy = NewArmy("The Levy of " + call.at(), update.seat(), call.at(), call.points(),
+                                pb::ORIGIN_CALLED);
   levy.set_army("levy");
-  FormArmy(play, levy);
+  FormArmy(update, levy);
 }
 
 }  // namespace
@@ -137,34 +137,34 @@ void CallToArms(Play& play, const pb::CallToArms& call) {
 std::vector<Verb> EncounterVerbs() {
   return {
       VerbOf<pb::Withdraw>{.sealing = Sealing::kAsAChoice,
-                           .open = CheckMayWithdraw,
+                           .available = CheckMayWithdraw,
                            .check = CheckWithdraw,
                            .offer = OfferWithdraw,
                            .perform = Withdraw},
       VerbOf<pb::CallToArms>{.sealing = Sealing::kAsAChoice,
-                             .open = CheckMayCall,
+                             .available = CheckMayCall,
                              .check = CheckCall,
                              .offer = OfferCall,
                              .perform = CallToArms},
   };
 }
 
-void AskForAnswers(Play& play, pb::Phase phase) {
-  const Board board(play);
+void AskForAnswers(GameUpdate& update, pb::Phase phase) {
+  const Board board(update);
   std::vector<std::string> calls;
   for (const std::string& hex : board.state().entered) {
     if (IsInvaded(board, hex)) calls.push_back(hex);
   }
-  BeginPhase(play, phase, calls);
+  BeginPhase(update, phase, calls);
 
   std::vector<std::string> seats = board.Countries();
   std::erase_if(seats, [&](const std::string& seat) {
     const auto might_withdraw = [&](const Army* army) { return MightWithdraw(board, *army); };
-    return !CheckMayCall(play.As(seat)).ok() &&
+    return !CheckMayCall(update.As(seat)).ok() &&
            (phase != pb::PHASE_WITHDRAWALS ||
             std::ranges::none_of(board.ArmiesOf(seat), might_withdraw));
   });
-  orders::Orders::In(play).Ask(play, orders::pb::STEP_CHOICE, seats);
+  orders::Orders::In(update).Ask(update, orders::pb::STEP_CHOICE, seats);
 }
 
 }  // namespace muster::rules::conquest

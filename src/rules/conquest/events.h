@@ -1,7 +1,7 @@
 #pragma once
 
 #include "rules/conquest/state.h"
-#include "rules/kit/one_of.h"
+#include "rules/kit/core/oneof_visit.h"
 
 namespace muster::rules::conquest {
 

@@ -2,10 +2,10 @@
 
 #include "absl/numeric/int128.h"
 #include "absl/strings/str_join.h"
-#include "base/words.h"
-#include "rules/conquest/sections.h"
+#include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/orders/orders.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -23,11 +23,11 @@ SheetLine LineFor(const Board& board, const Army& army) {
   return {army.seat, army.id, absl::StrJoin(notes, ". "), board.Strength(army)};
 }
 
-void BriefOnGround(const Board& board, const std::string& hex, Sheet& sheet) {
+void BriefOnGround(const Board& board, const std::string& hex, BattleSheet& sheet) {
   const Land& land = board.state().lands.at(hex);
   const pb::Terrain& terrain = board.terrain(hex);
   const std::string& list =
-      (land.ground.empty() ? terrain : board.host().Terrain(land.ground)).battlefield();
+      (land.ground.empty() ? terrain : board.system().Terrain(land.ground)).battlefield();
   sheet.push_back(
       {"", "terrain", Titled(land.terrain) + (land.ground.empty() ? "" : " on " + land.ground)});
   sheet.push_back({"", "battlefield",
@@ -36,21 +36,21 @@ void BriefOnGround(const Board& board, const std::string& hex, Sheet& sheet) {
   if (terrain.fortress()) sheet.push_back({"", "siege", "Fought as a siege"});
 }
 
-void AskForSlips(Play& play, const std::string& hex) {
-  const std::vector<std::string> sides = Board(play).Combatants(hex);
+void AskForSlips(GameUpdate& update, const std::string& hex) {
+  const std::vector<std::string> sides = Board(update).Combatants(hex);
   if (sides.empty()) return;
   pb::SlipsAsked asked;
   asked.set_hex(hex);
-  play.Announce(asked);
-  orders::Orders::In(play).Ask(play, orders::pb::STEP_CHOICE, sides);
+  update.EmitPublic(asked);
+  orders::Orders::In(update).Ask(update, orders::pb::STEP_CHOICE, sides);
 }
 
 // The winner's partners in a pact have not lost to it, and stay.
-void DriveOffLosers(Play& play, const battles::PastBattle& battle) {
-  const Board board(play);
+void DriveOffLosers(GameUpdate& update, const battles::PastBattle& battle) {
+  const Board board(update);
   std::vector<Retreat> retreats;
   for (const battles::Side& side : battle.sides) {
-    if (!board.host().AreEnemies(side.seat, battle.winner)) continue;
+    if (!board.system().AreEnemies(side.seat, battle.winner)) continue;
     const int hexes = battle.major.contains(side.seat) ? board.rules().major_retreat()
                                                        : board.rules().marginal_retreat();
     for (const std::string& army : board.ArmyIds(battle.place, side.seat)) {
@@ -58,13 +58,14 @@ void DriveOffLosers(Play& play, const battles::PastBattle& battle) {
       retreats.push_back(RetreatFor(board, board.army(army), hexes, /*beaten=*/true));
     }
   }
-  for (const Retreat& retreat : retreats) OrderRetreat(play, retreat);
+  for (const Retreat& retreat : retreats) OrderRetreat(update, retreat);
 }
 
 }  // namespace
 
-void Conquest::Brief(const Scene& scene, const Battle& battle, Sheet& sheet) const {
-  const Board board(scene);
+void Conquest::AddToBattleSheet(const GameView& game, const Battle& battle,
+                                BattleSheet& sheet) const {
+  const Board board(game);
   bool all_large = true;
   for (const auto& [seat, armies, team] : battle.sides) {
     int64_t points = 0;
@@ -87,8 +88,8 @@ void Conquest::Brief(const Scene& scene, const Battle& battle, Sheet& sheet) con
 }
 
 // The hex's owner defends it. Between others, the attacker is the one that marched in.
-std::string Conquest::AttackerIn(const Scene& scene, const Battle& battle) const {
-  const Board board(scene);
+std::string Conquest::AttackerIn(const GameView& game, const Battle& battle) const {
+  const Board board(game);
   const auto marched = [&](const std::string& army) { return !board.army(army).came_from.empty(); };
   const auto aggression = [&](const battles::Side& side) {
     return std::pair(side.seat != board.Owner(battle.place),
@@ -97,8 +98,8 @@ std::string Conquest::AttackerIn(const Scene& scene, const Battle& battle) const
   return std::ranges::max(battle.sides, {}, aggression).seat;
 }
 
-int64_t Conquest::BookValue(const Scene& scene, const std::string& army, int64_t points) const {
-  const Board board(scene);
+int64_t Conquest::BookValue(const GameView& game, const std::string& army, int64_t points) const {
+  const Board board(game);
   if (!board.HasArmy(army)) return points;
   const int64_t strength = board.Strength(board.army(army));
   const int64_t worth = board.Points(board.army(army));
@@ -106,39 +107,39 @@ int64_t Conquest::BookValue(const Scene& scene, const std::string& army, int64_t
   return static_cast<int64_t>(absl::int128(points) * worth / strength);
 }
 
-void OpenBattles(Play& play) {
-  const Board board(play);
+void OpenBattles(GameUpdate& update) {
+  const Board board(update);
   for (const std::string& hex : board.OccupiedHexes()) {
     std::vector<battles::Side> sides;
     for (const std::string& seat : board.Combatants(hex))
       sides.push_back({seat, board.ArmyIds(hex, seat)});
-    if (!sides.empty() && !board.IsLocked(hex)) Battles::In(play).Open(play, hex, sides);
+    if (!sides.empty() && !board.IsLocked(hex)) Battles::In(update).Open(update, hex, sides);
   }
 }
 
-bool SettleADecidedBattle(Play& play) {
-  const Board board(play);
-  const Battles& battles = Battles::In(play);
+bool SettleADecidedBattle(GameUpdate& update) {
+  const Board board(update);
+  const Battles& battles = Battles::In(update);
   const auto decided = std::ranges::find_if(battles.open(), &Battle::decided);
   if (decided == battles.open().end()) return false;
 
-  const battles::PastBattle battle = battles.Count(play, std::string(decided->id));
+  const battles::PastBattle battle = battles.Count(update, std::string(decided->id));
   pb::BattleOver over;
   over.set_hex(battle.place);
-  play.Announce(over);
-  if (!battle.winner.empty()) DriveOffLosers(play, battle);
-  DestroySpentArmies(play);
+  update.EmitPublic(over);
+  if (!battle.winner.empty()) DriveOffLosers(update, battle);
+  DestroySpentArmies(update);
   if (battle.winner.empty()) {
-    AskForSlips(play, battle.place);
+    AskForSlips(update, battle.place);
   } else {
-    OfferAdvances(play, board.ArmyIds(battle.place, battle.winner));
+    OfferAdvances(update, board.ArmyIds(battle.place, battle.winner));
   }
   return true;
 }
 
 bool AwaitsABattle(const Board& board) {
-  return std::ranges::any_of(Battles::In(board.scene()).open(), [&](const Battle& battle) {
-    return battle.carried_in < board.scene().turn();
+  return std::ranges::any_of(Battles::In(board.game()).open(), [&](const Battle& battle) {
+    return battle.carried_in < board.game().turn();
   });
 }
 

@@ -1,9 +1,9 @@
 // A gift goes once, to the first owner's army in that hex. The player states the points taken, and
 // the rest is lost. So is a gift that the army marches away from.
 
-#include "base/words.h"
-#include "rules/conquest/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -15,8 +15,8 @@ const Gift* GiftFor(const Board& board, const Army& army) {
                                                                              : &gift->second;
 }
 
-absl::Status CheckGift(const Scene& scene, const pb::TakeGift& take) {
-  const Board board(scene);
+absl::Status CheckGift(const GameView& game, const pb::TakeGift& take) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, take.army()));
   const Gift* gift = GiftFor(board, *army);
   if (gift == nullptr) {
@@ -27,9 +27,9 @@ absl::Status CheckGift(const Scene& scene, const pb::TakeGift& take) {
   return CheckPoints(take.points(), 0, gift->points, kTerrainRule);
 }
 
-void OfferGifts(const Scene& scene, const pb::TakeGift& so_far, Offer& form) {
-  const Board board(scene);
-  for (const Army* army : board.ArmiesOf(scene.seat())) {
+void OfferGifts(const GameView& game, const pb::TakeGift& so_far, FormBuilder& form) {
+  const Board board(game);
+  for (const Army* army : board.ArmiesOf(game.seat())) {
     const Gift* gift = GiftFor(board, *army);
     if (gift == nullptr) continue;
     pb::TakeGift take;
@@ -39,8 +39,8 @@ void OfferGifts(const Scene& scene, const pb::TakeGift& so_far, Offer& form) {
   }
 }
 
-std::optional<Question> GiftOnOffer(const Scene& scene, const pb::TakeGift& take) {
-  const Board board(scene);
+std::optional<Question> GiftOnOffer(const GameView& game, const pb::TakeGift& take) {
+  const Board board(game);
   if (!board.HasArmy(take.army())) return std::nullopt;
   const Army& army = board.army(take.army());
   const Gift* gift = GiftFor(board, army);
@@ -50,45 +50,46 @@ std::optional<Question> GiftOnOffer(const Scene& scene, const pb::TakeGift& take
       absl::StrCat("a gift of ", Count(gift->points, "point"), " at ", board.Name(army.at))};
 }
 
-void TakeGift(Play& play, const pb::TakeGift& take) {
-  const Board board(play);
+void TakeGift(GameUpdate& update, const pb::TakeGift& take) {
+  const Board board(update);
   const Army& army = board.army(take.army());
   pb::GiftTaken taken;
   taken.set_hex(army.at);
   taken.set_army(army.id);
   taken.set_points(take.points());
   taken.set_lost(GiftFor(board, army)->points - take.points());
-  play.Announce(taken, Transfer(take.points(), Counter("gifts"), PointsOf(army.id), "gift"));
+  update.EmitPublic(taken,
+                    Transfer(take.points(), CounterAccount("gifts"), ArmyAccount(army.id), "gift"));
 }
 
 }  // namespace
 
 std::vector<Verb> GiftVerbs() {
-  return {VerbOf<pb::TakeGift>{.open = CheckBeforeMoves,
+  return {VerbOf<pb::TakeGift>{.available = CheckBeforeMoves,
                                .check = CheckGift,
                                .offer = OfferGifts,
                                .answers = GiftOnOffer,
                                .perform = TakeGift}};
 }
 
-void OfferGift(Play& play, const std::string& hex, const std::string& seat) {
-  const pb::Terrain& terrain = Board(play).terrain(hex);
+void OfferGift(GameUpdate& update, const std::string& hex, const std::string& seat) {
+  const pb::Terrain& terrain = Board(update).terrain(hex);
   if (terrain.gift_points() == 0) return;
   pb::GiftOffered offered;
   offered.set_hex(hex);
   offered.set_seat(seat);
-  if (terrain.gift_times_d6()) offered.set_roll(play.Roll(kD6, "gift / " + hex, seat));
+  if (terrain.gift_times_d6()) offered.set_roll(update.Roll(kD6, "gift / " + hex, seat));
   offered.set_points(terrain.gift_points() * std::max(offered.roll(), 1));
-  play.Announce(offered);
+  update.EmitPublic(offered);
 }
 
-void LapseAbandonedGifts(Play& play) {
-  const Board board(play);
+void LapseAbandonedGifts(GameUpdate& update) {
+  const Board board(update);
   for (const auto& [hex, gift] : std::map(board.state().gifts)) {
     if (!board.ArmyIds(hex, gift.seat).empty()) continue;
     pb::GiftLapsed lapsed;
     lapsed.set_hex(hex);
-    play.Announce(lapsed);
+    update.EmitPublic(lapsed);
   }
 }
 

@@ -1,15 +1,15 @@
 // Moves: ordered under seal, and made all at once, a hex at a time.
 
 #include "absl/strings/str_join.h"
-#include "base/words.h"
-#include "rules/conquest/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
 
 int Allowance(const Board& board) {
-  return board.scene().going().Allowance(board.rules().hexes_per_turn());
+  return board.game().movement().Allowance(board.rules().hexes_per_turn());
 }
 
 std::vector<std::string> PathTo(const Board& board, const Army& army, const std::string& to) {
@@ -17,8 +17,8 @@ std::vector<std::string> PathTo(const Board& board, const Army& army, const std:
                           [&](const std::string& hex) { return board.IsOpen(hex); });
 }
 
-absl::Status CheckMove(const Scene& scene, const pb::Move& move) {
-  const Board board(scene);
+absl::Status CheckMove(const GameView& game, const pb::Move& move) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, move.army()));
   const std::string there = board.Name(move.to());
   if (board.terrain(move.to()).impassable()) {
@@ -49,36 +49,36 @@ std::string WarningFor(const Board& board, const Army& army, const std::vector<s
   for (const Breach& breach : BreachesBy(board, army.seat, path)) {
     const Treaty& treaty = TreatyOf(board, breach.treaty);
     warnings.push_back(absl::StrCat("breaks ", treaty.name, ": ", Count(treaty.penalty, "point"),
-                                    " to ", board.scene().NameOf(breach.injured)));
+                                    " to ", board.game().NameOf(breach.injured)));
   }
   return absl::StrJoin(warnings, "; ");
 }
 
-void OfferMove(const Scene& scene, const pb::Move&, Offer& form) {
-  const Board board(scene);
-  for (const Army* army : board.ArmiesOf(scene.seat())) {
+void OfferMove(const GameView& game, const pb::Move&, FormBuilder& form) {
+  const Board board(game);
+  for (const Army* army : board.ArmiesOf(game.seat())) {
     for (const std::string& to : board.map().Around(army->at, Allowance(board))) {
       pb::Move move;
       move.set_army(army->id);
       move.set_to(to);
-      form.Option(move, Terms{WarningFor(board, *army, PathTo(board, *army, to))});
+      form.Option(move, ChoiceDetails{WarningFor(board, *army, PathTo(board, *army, to))});
     }
   }
 }
 
-std::string WarnOfMove(const Scene& scene, const pb::Move& move) {
-  const Board board(scene);
+std::string WarnOfMove(const GameView& game, const pb::Move& move) {
+  const Board board(game);
   const Army& army = board.army(move.army());
   return WarningFor(board, army, PathTo(board, army, move.to()));
 }
 
-void Move(Play& play, const pb::Move& move) {
-  const Board board(play);
+void Move(GameUpdate& update, const pb::Move& move) {
+  const Board board(update);
   const std::vector<std::string> path = PathTo(board, board.army(move.army()), move.to());
   pb::MoveOrdered ordered;
   ordered.set_army(move.army());
   ordered.mutable_path()->Assign(path.begin(), path.end());
-  play.Announce(ordered);
+  update.EmitPublic(ordered);
 }
 
 // The armies that are about to go from one hex to another, with an enemy coming the other way.
@@ -90,7 +90,7 @@ std::vector<std::string> Crossing(const Board& board, const std::string& from,
   std::vector<std::string> armies;
   for (const Army* army : board.ArmiesIn(from)) {
     const auto oncoming = [&](const Army* other) {
-      return bound_for(other, from) && board.host().AreEnemies(army->seat, other->seat);
+      return bound_for(other, from) && board.system().AreEnemies(army->seat, other->seat);
     };
     if (bound_for(army, to) && std::ranges::any_of(board.ArmiesIn(to), oncoming)) {
       armies.push_back(army->id);
@@ -100,36 +100,36 @@ std::vector<std::string> Crossing(const Board& board, const std::string& from,
 }
 
 // Enemies that swap hexes meet in the first on a roll of 1 to 3, and otherwise in the second.
-void MeetHalfway(Play& play, int step) {
-  const Board board(play);
+void MeetHalfway(GameUpdate& update, int step) {
+  const Board board(update);
   for (const std::string& first : board.OccupiedHexes()) {
     for (const std::string& second : board.map().Neighbours(first)) {
       if (second < first || Crossing(board, first, second).empty()) continue;
       pb::MeetingRolled rolled;
-      rolled.set_roll(play.Roll(
+      rolled.set_roll(update.Roll(
           kD6, absl::StrCat("meeting / ", first, " / ", second, " / ", Ordinal(step), " step")));
       const bool in_first = rolled.roll() <= kD6.sides / 2;
       rolled.set_hex(in_first ? first : second);
       for (std::string& army : Crossing(board, rolled.hex(), in_first ? second : first)) {
         rolled.add_held(std::move(army));
       }
-      play.Announce(rolled);
+      update.EmitPublic(rolled);
     }
   }
 }
 
 // Returns whether any army had a step to take.
-bool TakeStep(Play& play, int step) {
-  const Board board(play);
-  MeetHalfway(play, step);
+bool TakeStep(GameUpdate& update, int step) {
+  const Board board(update);
+  MeetHalfway(update, step);
   std::map<std::string, std::vector<std::string>> bound_for;
   for (const Army& army : board.state().armies) {
     if (!army.path.empty()) bound_for[army.path.front()].push_back(army.id);
   }
-  for (const auto& [hex, armies] : bound_for) Enter(play, armies, hex, pb::GAIT_MARCH);
+  for (const auto& [hex, armies] : bound_for) Enter(update, armies, hex, pb::GAIT_MARCH);
   for (const Army& army : board.state().armies) {
     if (!army.path.empty() && board.HasEnemyArmy(army.at, army.seat)) {
-      Halt(play, army.id, pb::OBSTACLE_ENEMY);
+      Halt(update, army.id, pb::OBSTACLE_ENEMY);
     }
   }
   return !bound_for.empty();
@@ -146,24 +146,24 @@ std::vector<Verb> MovingVerbs() {
                            .perform = Move}};
 }
 
-void MakeMoves(Play& play) {
-  const Board board(play);
+void MakeMoves(GameUpdate& update) {
+  const Board board(update);
   std::set<Breach> breaches;
   for (const Army& army : board.state().armies)
     breaches.merge(BreachesBy(board, army.seat, army.path));
-  Punish(play, breaches);
-  for (int step = 1; TakeStep(play, step);) ++step;
+  Punish(update, breaches);
+  for (int step = 1; TakeStep(update, step);) ++step;
 }
 
-bool Enter(Play& play, const std::vector<std::string>& armies, const std::string& hex,
+bool Enter(GameUpdate& update, const std::vector<std::string>& armies, const std::string& hex,
            pb::Gait gait) {
-  const Board board(play);
+  const Board board(update);
   const bool found = !board.IsExplored(hex);
-  if (found) Explore(play, hex, board.army(armies.front()).seat);
+  if (found) Explore(update, hex, board.army(armies.front()).seat);
   const bool passable = !board.terrain(hex).impassable();
   for (const std::string& id : armies) {
     if (!passable) {
-      Halt(play, id, pb::OBSTACLE_IMPASSABLE);
+      Halt(update, id, pb::OBSTACLE_IMPASSABLE);
       continue;
     }
     pb::ArmyMoved moved;
@@ -171,17 +171,17 @@ bool Enter(Play& play, const std::vector<std::string>& armies, const std::string
     moved.set_from(board.army(id).at);
     moved.set_to(hex);
     moved.set_gait(gait);
-    play.Announce(moved);
-    if (found) TouchFinder(play, board.army(id));
+    update.EmitPublic(moved);
+    if (found) TouchFinder(update, board.army(id));
   }
   return passable;
 }
 
-void Halt(Play& play, const std::string& army, pb::Obstacle obstacle) {
+void Halt(GameUpdate& update, const std::string& army, pb::Obstacle obstacle) {
   pb::ArmyHalted halted;
   halted.set_army(army);
   halted.set_obstacle(obstacle);
-  play.Announce(halted);
+  update.EmitPublic(halted);
 }
 
 }  // namespace muster::rules::conquest

@@ -1,7 +1,7 @@
 // A referee's overrides. Each sets one thing, and play carries on from there.
 
-#include "rules/conquest/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -19,22 +19,22 @@ std::vector<std::string> KnownGround(const Board& board) {
   return hexes;
 }
 
-absl::Status CheckSetOwner(const Scene& scene, const pb::SetOwner& set) {
-  const Board board(scene);
+absl::Status CheckSetOwner(const GameView& game, const pb::SetOwner& set) {
+  const Board board(game);
   RETURN_IF_ERROR(CheckKnownGround(board, set.hex(), "hex"));
   if (board.Owner(set.hex()) == set.owner()) return NoChange();
   return set.has_owner() ? CheckInPlay(board, set.owner(), "owner") : absl::OkStatus();
 }
 
 // On a large map, every hex with every owner would be too many to judge for each form.
-void OfferSetOwner(const Scene& scene, const pb::SetOwner& so_far, Offer& form) {
-  const Board board(scene);
+void OfferSetOwner(const GameView& game, const pb::SetOwner& so_far, FormBuilder& form) {
+  const Board board(game);
   for (const std::string& hex : KnownGround(board)) {
     pb::SetOwner set;
     set.set_hex(hex);
     if (hex != so_far.hex()) {
       if (so_far.has_owner()) set.set_owner(so_far.owner());
-      form.Option(set, so_far.has_owner() ? CheckSetOwner(scene, set) : absl::OkStatus());
+      form.Option(set, so_far.has_owner() ? CheckSetOwner(game, set) : absl::OkStatus());
       continue;
     }
     form.Option(set);
@@ -45,13 +45,13 @@ void OfferSetOwner(const Scene& scene, const pb::SetOwner& so_far, Offer& form) 
   }
 }
 
-void SetOwner(Play& play, const pb::SetOwner& set) {
-  const std::string before = Board(play).Owner(set.hex());
+void SetOwner(GameUpdate& update, const pb::SetOwner& set) {
+  const std::string before = Board(update).Owner(set.hex());
   pb::OwnerSet done;
   done.set_hex(set.hex());
   done.set_owner(set.owner());
-  play.Announce(done);
-  play.PlaceLost(before, set.hex());
+  update.EmitPublic(done);
+  update.PlaceLost(before, set.hex());
 }
 
 absl::Status CheckAtRest(const Board& board, const Army& army) {
@@ -62,8 +62,8 @@ absl::Status CheckAtRest(const Board& board, const Army& army) {
   return Refuse("IN_BATTLE", army.name, " are in a battle, or in what follows one").Field("army");
 }
 
-absl::Status CheckSetPosition(const Scene& scene, const pb::SetPosition& set) {
-  const Board board(scene);
+absl::Status CheckSetPosition(const GameView& game, const pb::SetPosition& set) {
+  const Board board(game);
   const Army& army = board.army(set.army());
   RETURN_IF_ERROR(CheckAtRest(board, army));
   RETURN_IF_ERROR(CheckKnownGround(board, set.at(), "at"));
@@ -73,14 +73,14 @@ absl::Status CheckSetPosition(const Scene& scene, const pb::SetPosition& set) {
       .Field("at");
 }
 
-void OfferSetPosition(const Scene& scene, const pb::SetPosition& so_far, Offer& form) {
-  const Board board(scene);
+void OfferSetPosition(const GameView& game, const pb::SetPosition& so_far, FormBuilder& form) {
+  const Board board(game);
   for (const Army& army : board.state().armies) {
     for (const std::string& hex : KnownGround(board)) {
       pb::SetPosition set;
       set.set_army(army.id);
       set.set_at(hex);
-      const absl::Status verdict = CheckSetPosition(scene, set);
+      const absl::Status verdict = CheckSetPosition(game, set);
       form.Option(set, verdict);
       // Until an army is chosen, one hex is enough to show whether it can be moved.
       if (army.id != so_far.army() && (verdict.ok() || !CheckAtRest(board, army).ok())) break;
@@ -88,8 +88,8 @@ void OfferSetPosition(const Scene& scene, const pb::SetPosition& so_far, Offer& 
   }
 }
 
-void SetPosition(Play& play, const pb::SetPosition& set) {
-  Enter(play, {set.army()}, set.at(), pb::GAIT_PLACED);
+void SetPosition(GameUpdate& update, const pb::SetPosition& set) {
+  Enter(update, {set.army()}, set.at(), pb::GAIT_PLACED);
 }
 
 }  // namespace

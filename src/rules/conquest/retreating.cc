@@ -1,15 +1,15 @@
 // Retreats: a hex at a time, away from the enemy and homeward, with the owner breaking ties. A
 // beaten army may shelter in its own town, city or castle instead.
 
-#include "base/words.h"
-#include "rules/conquest/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
 
 absl::StatusOr<Retreat> OwedBy(const Board& board, const std::string& army) {
-  RETURN_IF_ERROR(OwnForce(board.scene(), army).status());
+  RETURN_IF_ERROR(OwnArmy(board.game(), army).status());
   const auto owed = std::ranges::find(board.state().retreats, army, &Retreat::army);
   if (owed != board.state().retreats.end()) return *owed;
   return Refuse("NO_RETREAT", board.army(army).name, " are not retreating")
@@ -17,16 +17,16 @@ absl::StatusOr<Retreat> OwedBy(const Board& board, const std::string& army) {
       .Field("army");
 }
 
-absl::Status CheckRetreating(const Scene& scene) {
-  const Board board(scene);
+absl::Status CheckRetreating(const GameView& game) {
+  const Board board(game);
   for (const Retreat& retreat : board.state().retreats) {
-    if (board.army(retreat.army).seat == scene.seat()) return absl::OkStatus();
+    if (board.army(retreat.army).seat == game.seat()) return absl::OkStatus();
   }
   return Refuse("NO_RETREAT", "no army of yours must retreat").Rule(kBattlesRule);
 }
 
-absl::Status CheckStep(const Scene& scene, const pb::Retreat& step) {
-  const Board board(scene);
+absl::Status CheckStep(const GameView& game, const pb::Retreat& step) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Retreat retreat, OwedBy(board, step.army()));
   const std::vector<std::string> steps = NextSteps(board, retreat);
   if (std::ranges::count(steps, step.to()) > 0) return absl::OkStatus();
@@ -36,10 +36,10 @@ absl::Status CheckStep(const Scene& scene, const pb::Retreat& step) {
       .Try(Listed(steps, "or"));
 }
 
-void OfferSteps(const Scene& scene, const pb::Retreat&, Offer& form) {
-  const Board board(scene);
+void OfferSteps(const GameView& game, const pb::Retreat&, FormBuilder& form) {
+  const Board board(game);
   for (const Retreat& retreat : board.state().retreats) {
-    if (board.army(retreat.army).seat != scene.seat()) continue;
+    if (board.army(retreat.army).seat != game.seat()) continue;
     for (const std::string& hex : NextSteps(board, retreat)) {
       pb::Retreat step;
       step.set_army(retreat.army);
@@ -51,19 +51,19 @@ void OfferSteps(const Scene& scene, const pb::Retreat&, Offer& form) {
 
 // `Command` is Retreat or Shelter.
 template <typename Command>
-std::optional<Question> RetreatOwed(const Scene& scene, const Command& command) {
-  const Board board(scene);
+std::optional<Question> RetreatOwed(const GameView& game, const Command& command) {
+  const Board board(game);
   if (!board.HasArmy(command.army())) return std::nullopt;
   const absl::StatusOr<Retreat> owed = OwedBy(board, command.army());
   if (!owed.ok()) return std::nullopt;
-  return Question{absl::StrCat(scene.turn(), " ", owed->battlefield, owed->beaten ? " beaten" : ""),
+  return Question{absl::StrCat(game.turn(), " ", owed->battlefield, owed->beaten ? " beaten" : ""),
                   absl::StrCat(owed->beaten ? "the retreat of " : "the withdrawal of ",
                                board.army(owed->army).name, " from ", board.Name(owed->battlefield),
-                               " in turn ", scene.turn())};
+                               " in turn ", game.turn())};
 }
 
-void Step(Play& play, const pb::Retreat& step) {
-  Enter(play, {step.army()}, step.to(), pb::GAIT_RETREAT);
+void Step(GameUpdate& update, const pb::Retreat& step) {
+  Enter(update, {step.army()}, step.to(), pb::GAIT_RETREAT);
 }
 
 // Sheltering.
@@ -81,8 +81,8 @@ int64_t RoomToShelter(const Board& board, const Retreat& retreat) {
   return std::clamp<int64_t>(room, 0, board.Points(army));
 }
 
-absl::Status CheckShelter(const Scene& scene, const pb::Shelter& shelter) {
-  const Board board(scene);
+absl::Status CheckShelter(const GameView& game, const pb::Shelter& shelter) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Retreat retreat, OwedBy(board, shelter.army()));
   const int64_t room = RoomToShelter(board, retreat);
   if (room == 0) {
@@ -96,19 +96,19 @@ absl::Status CheckShelter(const Scene& scene, const pb::Shelter& shelter) {
                               : absl::OkStatus();
 }
 
-void OfferShelter(const Scene& scene, const pb::Shelter& so_far, Offer& form) {
-  const Board board(scene);
+void OfferShelter(const GameView& game, const pb::Shelter& so_far, FormBuilder& form) {
+  const Board board(game);
   for (const Retreat& retreat : board.state().retreats) {
     pb::Shelter shelter;
     shelter.set_army(retreat.army);
-    if (board.army(retreat.army).seat == scene.seat()) form.Option(shelter);
+    if (board.army(retreat.army).seat == game.seat()) form.Option(shelter);
     if (retreat.army == so_far.army()) form.Range("points", 1, RoomToShelter(board, retreat));
   }
 }
 
 // What does not fit is lost if it is too small to be an army, and otherwise retreats as one.
-void TakeShelter(Play& play, Retreat retreat, int64_t points) {
-  const Board board(play);
+void TakeShelter(GameUpdate& update, Retreat retreat, int64_t points) {
+  const Board board(update);
   // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): forming an army moves the others.
   const Army army = board.army(retreat.army);
   const int64_t rest = board.Points(army) - points;
@@ -119,38 +119,38 @@ void TakeShelter(Play& play, Retreat retreat, int64_t points) {
     formed.set_army("remnant");
     formed.set_parent(army.id);
     formed.set_cavalry(army.cavalry);
-    retreat.army = FormArmy(play, formed);
+    retreat.army = FormArmy(update, formed);
     retreat.may_shelter = false;
-    OrderRetreat(play, retreat);
+    OrderRetreat(update, retreat);
   }
   pb::Sheltered sheltered;
   sheltered.set_army(army.id);
   sheltered.set_lost(rest_retreats ? 0 : rest);
-  play.Announce(sheltered,
-                Transfer(sheltered.lost(), PointsOf(army.id), Counter("losses"), "losses"));
+  update.EmitPublic(sheltered, Transfer(sheltered.lost(), ArmyAccount(army.id),
+                                        CounterAccount("losses"), "losses"));
 }
 
-void Shelter(Play& play, const pb::Shelter& shelter) {
-  const Board board(play);
+void Shelter(GameUpdate& update, const pb::Shelter& shelter) {
+  const Board board(update);
   const Retreat retreat = OwedBy(board, shelter.army()).value();
-  TakeShelter(play, retreat,
+  TakeShelter(update, retreat,
               shelter.has_points() ? shelter.points() : RoomToShelter(board, retreat));
 }
 
 // Returns false if the owner has a choice to make.
-bool GoOnWith(Play& play, const Retreat& retreat, bool silent) {
-  const Board board(play);
+bool GoOnWith(GameUpdate& update, const Retreat& retreat, bool silent) {
+  const Board board(update);
   const std::vector<std::string> steps = NextSteps(board, retreat);
   const int64_t room = RoomToShelter(board, retreat);
   if (!steps.empty()) {
     if (!silent && (steps.size() > 1 || room > 0)) return false;
-    Enter(play, {retreat.army}, steps.front(), pb::GAIT_RETREAT);
+    Enter(update, {retreat.army}, steps.front(), pb::GAIT_RETREAT);
   } else if (room > 0) {
-    TakeShelter(play, retreat, room);
+    TakeShelter(update, retreat, room);
   } else if (retreat.beaten && board.army(retreat.army).at == retreat.battlefield) {
-    Destroy(play, retreat.army, pb::DOOM_NO_RETREAT);
+    Destroy(update, retreat.army, pb::DOOM_NO_RETREAT);
   } else {
-    Halt(play, retreat.army, pb::OBSTACLE_NO_WAY);
+    Halt(update, retreat.army, pb::OBSTACLE_NO_WAY);
   }
   return true;
 }
@@ -159,12 +159,12 @@ bool GoOnWith(Play& play, const Retreat& retreat, bool silent) {
 
 std::vector<Verb> RetreatingVerbs() {
   return {
-      VerbOf<pb::Retreat>{.open = CheckRetreating,
+      VerbOf<pb::Retreat>{.available = CheckRetreating,
                           .check = CheckStep,
                           .offer = OfferSteps,
                           .answers = RetreatOwed,
                           .perform = Step},
-      VerbOf<pb::Shelter>{.open = CheckRetreating,
+      VerbOf<pb::Shelter>{.available = CheckRetreating,
                           .check = CheckShelter,
                           .offer = OfferShelter,
                           .answers = RetreatOwed,
@@ -179,7 +179,7 @@ Retreat RetreatFor(const Board& board, const Army& army, int hexes, bool beaten)
                   .beaten = beaten,
                   .may_shelter = beaten && !army.sheltering};
   for (const Army* other : board.ArmiesIn(army.at)) {
-    if (board.host().AreEnemies(other->seat, army.seat) && !other->came_from.empty()) {
+    if (board.system().AreEnemies(other->seat, army.seat) && !other->came_from.empty()) {
       retreat.barred.push_back(other->came_from);
     }
   }
@@ -203,22 +203,22 @@ std::vector<std::string> NextSteps(const Board& board, const Retreat& retreat) {
   return steps;
 }
 
-void OrderRetreat(Play& play, const Retreat& retreat) {
+void OrderRetreat(GameUpdate& update, const Retreat& retreat) {
   pb::RetreatOrdered ordered;
   ordered.set_army(retreat.army);
   ordered.set_hexes(retreat.hexes);
   ordered.set_beaten(retreat.beaten);
   ordered.set_may_shelter(retreat.may_shelter);
   ordered.mutable_barred()->Assign(retreat.barred.begin(), retreat.barred.end());
-  SetDue(play, Board(play).rules().days_to_choose(), ordered);
-  play.Announce(ordered);
+  SetDue(update, Board(update).rules().days_to_choose(), ordered);
+  update.EmitPublic(ordered);
 }
 
-void MakeRetreats(Play& play, bool silent) {
-  const std::vector<Retreat>& retreats = Board(play).state().retreats;
+void MakeRetreats(GameUpdate& update, bool silent) {
+  const std::vector<Retreat>& retreats = Board(update).state().retreats;
   // One army's step can take away another's choice, so each sends this back to the first.
   for (size_t next = 0; next < retreats.size();) {
-    next = GoOnWith(play, Retreat(retreats[next]), silent) ? 0 : next + 1;
+    next = GoOnWith(update, Retreat(retreats[next]), silent) ? 0 : next + 1;
   }
 }
 

@@ -1,9 +1,9 @@
 // Which settings make a playable campaign.
 
-#include "base/words.h"
 #include "muster/limits.h"
-#include "rules/conquest/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -172,7 +172,7 @@ absl::Status Conquest::CheckSettings(const v1::Settings& campaign) const {
   return absl::OkStatus();
 }
 
-absl::Status Conquest::CheckChange(const Host& changed) const {
+absl::Status Conquest::CheckChange(const RuleSystem& changed) const {
   const pb::Settings& next = static_cast<const Conquest&>(changed).settings();
   if (next.columns() < settings().columns() || next.rows() < settings().rows()) {
     return Refuse("FIXED_SETTING", "the map can grow, but not shrink").Field("conquest.columns");

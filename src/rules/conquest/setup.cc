@@ -1,23 +1,23 @@
 // Set-up: each country has a home hex, and its army there.
 
-#include "rules/conquest/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::conquest {
 namespace {
 
-void GiveHex(Play& play, const pb::GivenHex& hex) {
-  const Board board(play);
+void GiveHex(GameUpdate& update, const pb::GivenHex& hex) {
+  const Board board(update);
   pb::HexGiven given;
   given.set_hex(hex.id());
   given.set_owner(hex.owner());
   pb::Land& land = *given.mutable_land();
   land.set_terrain(hex.terrain());
   land.set_mine(hex.mine());
-  if (board.host().Terrain(hex.terrain()).has_ground()) {
+  if (board.system().Terrain(hex.terrain()).has_ground()) {
     land.set_ground(hex.ground().empty() ? board.rules().usual_ground() : hex.ground());
   }
-  play.Announce(given);
+  update.EmitPublic(given);
 }
 
 }  // namespace
@@ -50,8 +50,8 @@ std::map<std::string, std::string> SpreadHomes(const pb::Settings& rules,
   return homes;
 }
 
-void FoundCountry(Play& play, const std::string& seat, const std::string& home) {
-  const Board board(play);
+void FoundCountry(GameUpdate& update, const std::string& seat, const std::string& home) {
+  const Board board(update);
   const pb::Country* given = FindRow(board.rules().countries(), seat);
   pb::CountryFounded founded;
   founded.set_seat(seat);
@@ -60,7 +60,7 @@ void FoundCountry(Play& play, const std::string& seat, const std::string& home) 
                             ? given->alignment()
                             : pb::ALIGNMENT_NEUTRAL);
   founded.set_undead(given && given->undead());
-  play.Announce(founded);
+  update.EmitPublic(founded);
 
   // On paper, a home may already have been lost.
   if (board.Owner(home).empty()) {
@@ -68,26 +68,26 @@ void FoundCountry(Play& play, const std::string& seat, const std::string& home) 
     city.set_id(home);
     city.set_terrain(board.rules().home_terrain());
     city.set_owner(seat);
-    GiveHex(play, city);
+    GiveHex(update, city);
   }
 
   if (std::ranges::count(board.rules().armies(), seat, &pb::GivenArmy::seat) > 0) return;
-  pb::ArmyFormed army = NewArmy("The Army of " + play.NameOf(seat), seat, home,
+  pb::ArmyFormed army = NewArmy("The Army of " + update.NameOf(seat), seat, home,
                                 board.rules().army_points(), pb::ORIGIN_OPENING);
   army.set_army("army");
-  FormArmy(play, army);
+  FormArmy(update, army);
 }
 
-void Conquest::Start(Play& play) const {
-  for (const pb::GivenHex& hex : settings().hexes()) GiveHex(play, hex);
-  const std::map<std::string, std::string> homes = SpreadHomes(settings(), play.Seats());
-  for (const std::string& seat : play.Seats()) FoundCountry(play, seat, homes.at(seat));
+void Conquest::Start(GameUpdate& update) const {
+  for (const pb::GivenHex& hex : settings().hexes()) GiveHex(update, hex);
+  const std::map<std::string, std::string> homes = SpreadHomes(settings(), update.Seats());
+  for (const std::string& seat : update.Seats()) FoundCountry(update, seat, homes.at(seat));
   for (const pb::GivenArmy& given : settings().armies()) {
     pb::ArmyFormed army = NewArmy(given.name(), given.seat(),
                                   given.at().empty() ? homes.at(given.seat()) : given.at(),
                                   given.points(), pb::ORIGIN_OPENING);
     army.set_cavalry(given.cavalry());
-    FormArmy(play, army);
+    FormArmy(update, army);
   }
 }
 

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "muster/conquest/v1/events.pb.h"
-#include "rules/kit/deadlines.h"
-#include "rules/kit/history.h"
+#include "rules/kit/containers/shared_vector.h"
+#include "rules/kit/time/deadlines.h"
 
 namespace muster::rules::conquest {
 
@@ -107,12 +107,12 @@ struct State {
   std::map<std::string, Country> countries;
   std::map<std::string, Land> lands;  // By hex.
   std::vector<Army> armies;           // Those on the map, oldest first.
-  History<Army> former_armies;
+  SharedVector<Army> former_armies;
   std::map<std::string, Gift> gifts;  // By hex.
   std::vector<Character> characters;
   std::map<std::string, std::string> dead;  // The names that no one may buy, by id.
   std::vector<Treaty> treaties;             // Proposed, or in force.
-  History<PastTreaty> past_treaties;
+  SharedVector<PastTreaty> past_treaties;
   std::vector<Debt> debts;  // Oldest first.
 
   pb::Phase phase = pb::PHASE_BETWEEN_TURNS;

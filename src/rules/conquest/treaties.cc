@@ -2,10 +2,10 @@
 
 #include "absl/strings/str_join.h"
 #include "base/names.h"
-#include "base/words.h"
 #include "muster/limits.h"
-#include "rules/conquest/sections.h"
-#include "rules/kit/checks.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -13,24 +13,24 @@ namespace {
 constexpr int kLongestTreaty = 1'000;
 constexpr int kMostTreaties = 32;
 
-void EndTreaty(Play& play, const std::string& treaty, pb::Lapse lapse) {
+void EndTreaty(GameUpdate& update, const std::string& treaty, pb::Lapse lapse) {
   pb::TreatyEnded ended;
   ended.set_treaty(treaty);
   ended.set_lapse(lapse);
-  play.Announce(ended);
+  update.EmitPublic(ended);
 }
 
 // Proposing.
 
-absl::Status CheckMayPropose(const Scene& scene) {
-  const auto made = std::ranges::count_if(Board(scene).state().treaties, [&](const Treaty& treaty) {
-    return treaty.members.front() == scene.seat();
+absl::Status CheckMayPropose(const GameView& game) {
+  const auto made = std::ranges::count_if(Board(game).state().treaties, [&](const Treaty& treaty) {
+    return treaty.members.front() == game.seat();
   });
   if (made < kMostTreaties) return absl::OkStatus();
   return Refuse("TOO_MANY", "a country may have ", kMostTreaties, " treaties of its own proposing");
 }
 
-absl::Status CheckProposal(const Scene& scene, const pb::ProposeTreaty& proposal) {
+absl::Status CheckProposal(const GameView& game, const pb::ProposeTreaty& proposal) {
   RETURN_IF_ERROR(CheckLabel("name", proposal.name()));
   RETURN_IF_ERROR(CheckRange("turns", proposal.turns(), 1, kLongestTreaty));
   RETURN_IF_ERROR(CheckRange("penalty", proposal.penalty(), 1, limits::kPoints));
@@ -42,19 +42,19 @@ absl::Status CheckProposal(const Scene& scene, const pb::ProposeTreaty& proposal
         .Field("partners")
         .Try("partners.0.seat=SEAT");
   }
-  std::set<std::string> members = {scene.seat()};
+  std::set<std::string> members = {game.seat()};
   for (int row = 0; const pb::Partner& partner : proposal.partners()) {
     const std::string key = RowKey("partners", row++, "seat");
-    RETURN_IF_ERROR(CheckInPlay(Board(scene), partner.seat(), key));
+    RETURN_IF_ERROR(CheckInPlay(Board(game), partner.seat(), key));
     if (members.insert(partner.seat()).second) continue;
-    return Invalid("REPEATED_ROW", scene.NameOf(partner.seat()), " is in the treaty already")
+    return Invalid("REPEATED_ROW", game.NameOf(partner.seat()), " is in the treaty already")
         .Field(key);
   }
   return absl::OkStatus();
 }
 
-void OfferProposal(const Scene& scene, const pb::ProposeTreaty& so_far, Offer& form) {
-  const std::vector<std::string> countries = Board(scene).Countries();
+void OfferProposal(const GameView& game, const pb::ProposeTreaty& so_far, FormBuilder& form) {
+  const std::vector<std::string> countries = Board(game).Countries();
   pb::ProposeTreaty proposal;
   form.Option(proposal, absl::OkStatus());
   proposal.set_terms_only(true);
@@ -66,14 +66,14 @@ void OfferProposal(const Scene& scene, const pb::ProposeTreaty& so_far, Offer& f
     for (const std::string& seat : countries) {
       const bool elsewhere = seat != RowAt(so_far.partners(), row).seat() &&
                              std::ranges::count(so_far.partners(), seat, &pb::Partner::seat) > 0;
-      if (seat == scene.seat() || elsewhere) continue;
-      form.Choice(RowKey("partners", row, "seat"), {seat, scene.NameOf(seat)});
+      if (seat == game.seat() || elsewhere) continue;
+      form.Choice(RowKey("partners", row, "seat"), {seat, game.NameOf(seat)});
     }
   }
 }
 
-void Propose(Play& play, const pb::ProposeTreaty& proposal) {
-  const State& state = Board(play).state();
+void Propose(GameUpdate& update, const pb::ProposeTreaty& proposal) {
+  const State& state = Board(update).state();
   pb::TreatyProposed proposed;
   proposed.set_treaty(FreeId(IdFrom(proposal.name()), [&](const std::string& id) {
     return std::ranges::count(state.treaties, id, &Treaty::id) > 0 ||
@@ -81,25 +81,25 @@ void Propose(Play& play, const pb::ProposeTreaty& proposal) {
                                [&](const PastTreaty& past) { return past.treaty.id == id; });
   }));
   proposed.set_name(proposal.name());
-  proposed.add_members(play.seat());
+  proposed.add_members(update.seat());
   for (const pb::Partner& partner : proposal.partners()) proposed.add_members(partner.seat());
   proposed.set_turns(proposal.turns());
   proposed.set_penalty(proposal.penalty());
   proposed.set_pact(!proposal.terms_only());
   proposed.set_terms(proposal.terms());
-  play.Announce(proposed);
+  update.EmitPublic(proposed);
 }
 
 // Answering.
 
 // A treaty that is offered again under its name gets another id, "pact-2". So where there is no
 // treaty with this id, it means a namesake that is or is not `in_force`. Null if there is neither.
-const Treaty* TreatyMeant(const Scene& scene, const std::string& id, bool in_force) {
+const Treaty* TreatyMeant(const GameView& game, const std::string& id, bool in_force) {
   const Treaty* namesake = nullptr;
   const std::string stem = id.substr(0, id.find_last_not_of("0123456789") + 1);
-  for (const Treaty& treaty : Board(scene).state().treaties) {
+  for (const Treaty& treaty : Board(game).state().treaties) {
     if (treaty.id == id) return &treaty;
-    const bool ours = scene.seat().empty() || treaty.Binds(scene.seat());
+    const bool ours = game.seat().empty() || treaty.Binds(game.seat());
     if (ours && treaty.in_force() == in_force && stem == IdFrom(treaty.name) + "-") {
       namesake = &treaty;
     }
@@ -114,59 +114,60 @@ std::string TermsOf(const Treaty& treaty) {
 }
 
 template <bool kInForce, typename Command>
-std::optional<Question> TreatyAnswered(const Scene& scene, const Command& command) {
-  const Treaty* treaty = TreatyMeant(scene, command.treaty(), kInForce);
+std::optional<Question> TreatyAnswered(const GameView& game, const Command& command) {
+  const Treaty* treaty = TreatyMeant(game, command.treaty(), kInForce);
   if (treaty == nullptr) return std::nullopt;
-  const std::string words = InFull(scene, *treaty);
+  const std::string words = InFull(game, *treaty);
   return Question{absl::StrCat(absl::StrJoin(treaty->members, " "), " ", words), words};
 }
 
 template <typename Answer>
-void OfferAnswer(const Scene& scene, const Answer&, Offer& form) {
-  for (const Treaty& treaty : Board(scene).state().treaties) {
+void OfferAnswer(const GameView& game, const Answer&, FormBuilder& form) {
+  for (const Treaty& treaty : Board(game).state().treaties) {
     Answer answer;
     answer.set_treaty(treaty.id);
-    if (treaty.Binds(scene.seat()) && !treaty.in_force()) {
+    if (treaty.Binds(game.seat()) && !treaty.in_force()) {
       form.Option(answer, {.cost = TermsOf(treaty)});
     }
   }
 }
 
-absl::Status CheckAccept(const Scene& scene, const pb::AcceptTreaty& accept) {
-  const Treaty& treaty = TreatyOf(Board(scene), accept.treaty());
-  if (treaty.awaited.contains(scene.seat())) return absl::OkStatus();
+absl::Status CheckAccept(const GameView& game, const pb::AcceptTreaty& accept) {
+  const Treaty& treaty = TreatyOf(Board(game), accept.treaty());
+  if (treaty.awaited.contains(game.seat())) return absl::OkStatus();
   return Refuse("NOT_AWAITED", treaty.name, " does not wait for you")
       .Rule(kTreatiesRule)
       .Field("treaty");
 }
 
-void Accept(Play& play, const pb::AcceptTreaty& accept) {
-  const Board board(play);
+void Accept(GameUpdate& update, const pb::AcceptTreaty& accept) {
+  const Board board(update);
   pb::TreatyAccepted accepted;
   accepted.set_treaty(accept.treaty());
-  accepted.set_seat(play.seat());
+  accepted.set_seat(update.seat());
   if (TreatyOf(board, accept.treaty()).awaited.size() == 1) {
-    accepted.set_first_turn(play.turn() + (board.state().phase == pb::PHASE_BETWEEN_TURNS ? 1 : 0));
+    accepted.set_first_turn(update.turn() +
+                            (board.state().phase == pb::PHASE_BETWEEN_TURNS ? 1 : 0));
   }
-  play.Announce(accepted);
+  update.EmitPublic(accepted);
 }
 
-absl::Status CheckDecline(const Scene& scene, const pb::DeclineTreaty& decline) {
-  const Treaty& treaty = TreatyOf(Board(scene), decline.treaty());
-  if (treaty.Binds(scene.seat()) && !treaty.in_force()) return absl::OkStatus();
+absl::Status CheckDecline(const GameView& game, const pb::DeclineTreaty& decline) {
+  const Treaty& treaty = TreatyOf(Board(game), decline.treaty());
+  if (treaty.Binds(game.seat()) && !treaty.in_force()) return absl::OkStatus();
   return Refuse("CANNOT_DECLINE", treaty.name, treaty.in_force() ? " is in force" : " is not yours")
       .Rule(kTreatiesRule)
       .Field("treaty");
 }
 
-void Decline(Play& play, const pb::DeclineTreaty& decline) {
-  EndTreaty(play, decline.treaty(), pb::LAPSE_DECLINED);
+void Decline(GameUpdate& update, const pb::DeclineTreaty& decline) {
+  EndTreaty(update, decline.treaty(), pb::LAPSE_DECLINED);
 }
 
 // A referee's word that one was broken.
 
-absl::Status CheckBreach(const Scene& scene, const pb::DeclareBreach& breach) {
-  const Treaty& treaty = TreatyOf(Board(scene), breach.treaty());
+absl::Status CheckBreach(const GameView& game, const pb::DeclareBreach& breach) {
+  const Treaty& treaty = TreatyOf(Board(game), breach.treaty());
   if (!treaty.in_force())
     return Refuse("NOT_IN_FORCE", treaty.name, " is only proposed").Field("treaty");
   if (breach.breaker() != breach.injured() && treaty.Binds(breach.breaker()) &&
@@ -179,8 +180,8 @@ absl::Status CheckBreach(const Scene& scene, const pb::DeclareBreach& breach) {
       .Try("muster table treaties");
 }
 
-void OfferBreach(const Scene& scene, const pb::DeclareBreach&, Offer& form) {
-  for (const Treaty& treaty : Board(scene).state().treaties) {
+void OfferBreach(const GameView& game, const pb::DeclareBreach&, FormBuilder& form) {
+  for (const Treaty& treaty : Board(game).state().treaties) {
     for (const std::string& breaker : treaty.members) {
       for (const std::string& injured : treaty.members) {
         pb::DeclareBreach breach;
@@ -193,22 +194,22 @@ void OfferBreach(const Scene& scene, const pb::DeclareBreach&, Offer& form) {
   }
 }
 
-void DeclareBreach(Play& play, const pb::DeclareBreach& breach) {
-  Punish(play, {{breach.treaty(), breach.breaker(), breach.injured()}});
+void DeclareBreach(GameUpdate& update, const pb::DeclareBreach& breach) {
+  Punish(update, {{breach.treaty(), breach.breaker(), breach.injured()}});
 }
 
 }  // namespace
 
-std::string InFull(const Scene& scene, const Treaty& treaty) {
+std::string InFull(const GameView& game, const Treaty& treaty) {
   std::vector<std::string> members = treaty.members;
-  for (std::string& member : members) member = scene.NameOf(member);
+  for (std::string& member : members) member = game.NameOf(member);
   return absl::StrCat(treaty.name, " (", treaty.id, ") between ", Listed(members), ", ",
                       TermsOf(treaty));
 }
 
 std::vector<Verb> TreatyVerbs() {
   return {
-      VerbOf<pb::ProposeTreaty>{.open = CheckMayPropose,
+      VerbOf<pb::ProposeTreaty>{.available = CheckMayPropose,
                                 .check = CheckProposal,
                                 .offer = OfferProposal,
                                 .perform = Propose},
@@ -234,28 +235,29 @@ const Treaty& TreatyOf(const Board& board, const std::string& id) {
 }
 
 // The others keep to it, if two are left.
-void LeaveTreaty(Play& play, const std::string& treaty, const std::string& seat, pb::Lapse lapse) {
-  const Board board(play);
+void LeaveTreaty(GameUpdate& update, const std::string& treaty, const std::string& seat,
+                 pb::Lapse lapse) {
+  const Board board(update);
   if (std::ranges::count(board.state().treaties, treaty, &Treaty::id) == 0) return;
   const Treaty& known = TreatyOf(board, treaty);
   if (!known.Binds(seat)) return;
-  if (known.members.size() == 2 || !known.in_force()) return EndTreaty(play, treaty, lapse);
+  if (known.members.size() == 2 || !known.in_force()) return EndTreaty(update, treaty, lapse);
   pb::TreatyLeft left;
   left.set_treaty(treaty);
   left.set_seat(seat);
-  play.Announce(left);
+  update.EmitPublic(left);
 }
 
-void LeaveTreaties(Play& play, const std::string& seat) {
-  for (const Treaty& treaty : std::vector(Board(play).state().treaties)) {
-    LeaveTreaty(play, treaty.id, seat, pb::LAPSE_COUNTRY_OUT);
+void LeaveTreaties(GameUpdate& update, const std::string& seat) {
+  for (const Treaty& treaty : std::vector(Board(update).state().treaties)) {
+    LeaveTreaty(update, treaty.id, seat, pb::LAPSE_COUNTRY_OUT);
   }
 }
 
-void ExpireTreaties(Play& play) {
-  for (const Treaty& treaty : std::vector(Board(play).state().treaties)) {
-    if (treaty.in_force() && treaty.last_turn() <= play.turn()) {
-      EndTreaty(play, treaty.id, pb::LAPSE_EXPIRED);
+void ExpireTreaties(GameUpdate& update) {
+  for (const Treaty& treaty : std::vector(Board(update).state().treaties)) {
+    if (treaty.in_force() && treaty.last_turn() <= update.turn()) {
+      EndTreaty(update, treaty.id, pb::LAPSE_EXPIRED);
     }
   }
 }

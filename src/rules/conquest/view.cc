@@ -1,11 +1,11 @@
 // The map, the tables, and who is awaited.
 
 #include "absl/strings/str_join.h"
-#include "base/words.h"
-#include "rules/conquest/sections.h"
-#include "rules/kit/drawing.h"
-#include "rules/kit/orders/orders.h"
-#include "rules/kit/orders/rehearsal.h"
+#include "rules/conquest/rules.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/sealed_orders/trial.h"
+#include "rules/kit/view/builders.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -34,7 +34,7 @@ void NoteSpecials(const Board& board, const std::string& hex, v1::Place& place) 
   }
   for (const auto& [seat, country] : board.state().countries) {
     if (country.home == hex && !country.out)
-      place.add_notes("Home of " + board.scene().NameOf(seat));
+      place.add_notes("Home of " + board.game().NameOf(seat));
   }
 }
 
@@ -52,7 +52,7 @@ void DrawHexes(const Board& board, v1::View& view) {
     if (!board.IsExplored(id)) continue;
 
     const Land& land = board.state().lands.at(id);
-    const int64_t income = board.host().IsContested(id) ? 0 : board.host().IncomeOf(land);
+    const int64_t income = board.system().IsContested(id) ? 0 : board.system().IncomeOf(land);
     place.set_kind(land.terrain);
     place.set_owner(land.owner);
     if (income > 0) place.set_badge(Grouped(income));
@@ -60,7 +60,7 @@ void DrawHexes(const Board& board, v1::View& view) {
     table.Add(id, {TextCell(id),
                    IdCell(land.terrain,
                           Titled(land.terrain) + (land.ground.empty() ? "" : " on " + land.ground)),
-                   SeatCell(board.scene(), land.owner), NumberCell(income), WordCell(land.ground),
+                   SeatCell(board.game(), land.owner), NumberCell(income), WordCell(land.ground),
                    land.mine > 0 ? NumberCell(land.mine) : TextCell("")});
   }
 }
@@ -84,15 +84,15 @@ void AddMark(v1::View& view, const char* kind, const Army& army, const std::stri
 }
 
 void DrawArmies(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "armies", "Armies",
               {"id", "seat", "at", "status", "points", "strength", "cavalry"});
   table.Headline();
-  for (const std::string& seat : scene.Seats()) {
+  for (const std::string& seat : game.Seats()) {
     for (const Army* army : board.ArmiesOf(seat)) {
       const std::string status = StatusOf(board, *army);
       table.Add(army->id,
-                {ArmyCell(scene, army->id), SeatCell(scene, seat), PlaceCell(scene, army->at),
+                {ArmyCell(game, army->id), SeatCell(game, seat), PlaceCell(game, army->at),
                  WordCell(status), NumberCell(board.Points(*army)),
                  NumberCell(board.Strength(*army)), FlagCell(army->cavalry)});
       AddMark(view, "army", *army, army->at, status == "fit" ? "" : Titled(status), Everyone());
@@ -102,11 +102,11 @@ void DrawArmies(const Board& board, v1::View& view) {
 
 // Each seat sees where its own sealed orders would take its armies.
 void DrawSealedMoves(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
-  for (const auto& [seat, sealed] : orders::Orders::In(scene).state().sealed) {
-    if (!scene.viewer().Sees(Only(seat))) continue;
-    const orders::Rehearsal rehearsal(scene, seat);
-    for (const Army* army : Board(rehearsal.scene()).ArmiesOf(seat)) {
+  const GameView& game = board.game();
+  for (const auto& [seat, sealed] : orders::Orders::In(game).state().sealed) {
+    if (!game.viewer().Sees(Only(seat))) continue;
+    const orders::Trial trial(game, seat);
+    for (const Army* army : Board(trial.game()).ArmiesOf(seat)) {
       if (!army->path.empty()) {
         AddMark(view, "order", *army, army->path.back(), "From " + army->at, Only(seat));
       } else if (!board.HasArmy(army->id)) {
@@ -117,13 +117,13 @@ void DrawSealedMoves(const Board& board, v1::View& view) {
 }
 
 void DrawStandings(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "standings", "Standings",
               {"seat", "hexes", "income", "reserve", "armies", "points", "debts", "alignment",
                "undead", "home", "status"});
   table.Headline();
   std::vector<std::pair<int64_t, std::string>> ranked;
-  for (const std::string& seat : scene.Seats()) {
+  for (const std::string& seat : game.Seats()) {
     if (board.state().countries.contains(seat)) ranked.emplace_back(board.Income(seat), seat);
   }
   std::ranges::stable_sort(ranked, std::greater(), [](const auto& entry) { return entry.first; });
@@ -131,23 +131,23 @@ void DrawStandings(const Board& board, v1::View& view) {
     const Country& country = board.country(seat);
     int64_t points = 0;
     for (const Army* army : board.ArmiesOf(seat)) points += board.Points(*army);
-    table.Add(seat, {SeatCell(scene, seat), NumberCell(std::ssize(board.HexesOf(seat))),
+    table.Add(seat, {SeatCell(game, seat), NumberCell(std::ssize(board.HexesOf(seat))),
                      NumberCell(income), NumberCell(board.Reserve(seat)),
                      NumberCell(std::ssize(board.ArmiesOf(seat))), NumberCell(points),
-                     NumberCell(-scene.Balance(DebtsOf(seat))), WordCell(EnumId(country.alignment)),
+                     NumberCell(-game.Balance(DebtsOf(seat))), WordCell(EnumId(country.alignment)),
                      FlagCell(country.undead), TextCell(country.home),
                      WordCell(country.out ? "out" : "playing")});
   }
 }
 
 void DrawTreaties(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "treaties", "Treaties",
               {"id", "members", "kind", "turns", "first", "last", "penalty", "status", "terms"});
   const auto add = [&](const Treaty& treaty, const std::string& status) {
     std::vector<std::string> names;
     names.reserve(treaty.members.size());
-    for (const std::string& seat : treaty.members) names.push_back(scene.NameOf(seat));
+    for (const std::string& seat : treaty.members) names.push_back(game.NameOf(seat));
     const auto turn = [&](int number) {
       return treaty.in_force() ? NumberCell(number) : v1::Cell();
     };
@@ -165,13 +165,13 @@ void DrawTreaties(const Board& board, v1::View& view) {
 }
 
 void DrawCharacters(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "characters", "Special characters", {"id", "seat", "army", "points", "status"});
   for (const Character& character : board.state().characters) {
     if (character.fell_in > 0 && board.state().dead.contains(character.id)) continue;
     table.Add(character.seat + "/" + character.id,
-              {IdCell(character.id, character.name), SeatCell(scene, character.seat),
-               ArmyCell(scene, character.army), NumberCell(character.points),
+              {IdCell(character.id, character.name), SeatCell(game, character.seat),
+               ArmyCell(game, character.army), NumberCell(character.points),
                WordCell(character.fell_in > 0 ? "fallen" : "fit")},
               Only(character.seat));
   }
@@ -181,35 +181,34 @@ void DrawCharacters(const Board& board, v1::View& view) {
 
 // What is on offer, and holds up no one.
 void DrawOffers(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "offers", "On offer", {"seat", "verb", "detail"});
   table.Headline();
   for (const auto& [hex, gift] : board.state().gifts) {
     table.Add("gift/" + hex,
-              {SeatCell(scene, gift.seat), TextCell("take-gift"),
+              {SeatCell(game, gift.seat), TextCell("take-gift"),
                TextCell(StrCat(Capitalised(board.terrain(hex).gift()), " of up to ",
                                Count(gift.points, "point"), ", until the army leaves ", hex))});
   }
   for (const Treaty& treaty : board.state().treaties) {
     for (const std::string& seat : treaty.awaited) {
-      table.Add(
-          StrCat("treaty/", treaty.id, "/", seat),
-          {SeatCell(scene, seat), TextCell("accept-treaty"), TextCell(InFull(scene, treaty))});
+      table.Add(StrCat("treaty/", treaty.id, "/", seat),
+                {SeatCell(game, seat), TextCell("accept-treaty"), TextCell(InFull(game, treaty))});
     }
   }
 }
 
 }  // namespace
 
-void Conquest::DrawWaiting(const Scene& scene, v1::View& view) const {
-  const Board board(scene);
+void Conquest::RenderWaiting(const GameView& game, v1::View& view) const {
+  const Board board(game);
   const State& state = board.state();
   if (state.phase == pb::PHASE_BETWEEN_TURNS) {
-    Await(view, "", StrCat("begin turn ", scene.turn() + 1, ", which any country may also do"),
+    Await(view, "", StrCat("begin turn ", game.turn() + 1, ", which any country may also do"),
           {"begin-turn"});
   }
-  orders::Orders::In(scene).Await(
-      scene,
+  orders::Orders::In(game).Await(
+      game,
       state.phase == pb::PHASE_ORDERS        ? "seal any spending and moves"
       : state.phase == pb::PHASE_WITHDRAWALS ? "withdraw, call to arms or remain"
       : state.phase == pb::PHASE_BATTLES     ? StrCat("withdraw from ", state.drawn, " or remain")
@@ -217,20 +216,20 @@ void Conquest::DrawWaiting(const Scene& scene, v1::View& view) const {
       view);
   for (const Retreat& retreat : state.retreats) {
     const Army& army = board.army(retreat.army);
-    ShowDue(scene, state.choices_due,
+    ShowDue(game, state.choices_due,
             Await(view, army.seat, StrCat("choose where ", army.name, " go from ", army.at),
                   {"retreat", "shelter"}));
   }
   if (state.retreats.empty() && !state.advances.empty()) {
     const Army& army = board.army(state.advances.front());
     ShowDue(
-        scene, state.choices_due,
+        game, state.choices_due,
         Await(view, army.seat, StrCat("advance from ", army.at, " or hold"), {"advance", "hold"}));
   }
 }
 
-void Conquest::Draw(const Scene& scene, v1::View& view) const {
-  const Board board(scene);
+void Conquest::Render(const GameView& game, v1::View& view) const {
+  const Board board(game);
   view.set_phase(EnumId(state().phase));
   if (settings().turn_limit() > 0)
     AddFact(view, "turn-limit", "Last turn", NumberCell(settings().turn_limit()));
@@ -243,10 +242,10 @@ void Conquest::Draw(const Scene& scene, v1::View& view) const {
   DrawOffers(board, view);
 }
 
-std::vector<v1::Balance> Conquest::Holdings(const Scene&) const {
+std::vector<v1::Balance> Conquest::Holdings(const GameView&) const {
   std::vector<v1::Balance> holdings;
   for (const Army& army : state().armies)
-    holdings.push_back(HoldingOf(PointsOf(army.id), army.name, army.seat));
+    holdings.push_back(HoldingOf(ArmyAccount(army.id), army.name, army.seat));
   return holdings;
 }
 

@@ -1,9 +1,9 @@
 // Winning: be the last country with a hex or an army, or have the highest income at the turn limit.
 
-#include "base/words.h"
-#include "rules/conquest/sections.h"
+#include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -16,42 +16,43 @@ std::vector<std::string> Richest(const Board& board) {
   return top.size() == 1 ? top : std::vector<std::string>();
 }
 
-absl::Status CheckEnding(const Scene& scene, const pb::EndCampaign& end) {
+absl::Status CheckEnding(const GameView& game, const pb::EndCampaign& end) {
   if (!end.has_winner() || end.winner() == battles::kDraw) return absl::OkStatus();
-  return CheckInPlay(Board(scene), end.winner(), "winner");
+  return CheckInPlay(Board(game), end.winner(), "winner");
 }
 
-void OfferEnding(const Scene& scene, const pb::EndCampaign&, Offer& form) {
+void OfferEnding(const GameView& game, const pb::EndCampaign&, FormBuilder& form) {
   pb::EndCampaign end;
   form.Option(end);
-  for (const Name& winner : scene.Names("winner")) {
+  for (const Name& winner : game.Names("winner")) {
     end.set_winner(winner.id);
     form.Option(end);
   }
 }
 
-void EndCampaign(Play& play, const pb::EndCampaign& end) {
-  if (!end.has_winner()) return play.End(Richest(Board(play)), "income");
-  play.End(end.winner() == battles::kDraw ? std::vector<std::string>() : std::vector{end.winner()},
-           "ruling");
+void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
+  if (!end.has_winner()) return update.End(Richest(Board(update)), "income");
+  update.End(
+      end.winner() == battles::kDraw ? std::vector<std::string>() : std::vector{end.winner()},
+      "ruling");
 }
 
 }  // namespace
 
 std::vector<Verb> WinningVerbs() { return {Override(CheckEnding, OfferEnding, EndCampaign)}; }
 
-void CheckLastStanding(Play& play) {
-  const std::vector<std::string> standing = Board(play).Countries();
-  if (standing.size() < 2 && !play.ended()) play.End(standing, "last-standing");
+void CheckLastStanding(GameUpdate& update) {
+  const std::vector<std::string> standing = Board(update).Countries();
+  if (standing.size() < 2 && !update.ended()) update.End(standing, "last-standing");
 }
 
-void CheckTurnLimit(Play& play) {
-  const Board board(play);
+void CheckTurnLimit(GameUpdate& update) {
+  const Board board(update);
   const int limit = board.rules().turn_limit();
-  if (limit > 0 && play.turn() >= limit && !play.ended()) play.End(Richest(board), "income");
+  if (limit > 0 && update.turn() >= limit && !update.ended()) update.End(Richest(board), "income");
 }
 
-std::string Conquest::Ending(const Scene& scene, const v1::Ended& ended) const {
+std::string Conquest::Ending(const GameView& game, const v1::Ended& ended) const {
   const bool by_income = ended.way() == "income";
   const char* how = ended.way() == "ruling" ? " by the referee's ruling" : "";
   if (ended.winners().empty()) {
@@ -59,9 +60,9 @@ std::string Conquest::Ending(const Scene& scene, const v1::Ended& ended) const {
                         by_income ? ", with a tie for the highest income" : how, ".");
   }
   const std::string& winner = ended.winners(0);
-  return absl::StrCat(Capitalised(scene.NameOf(winner)), " wins the campaign",
+  return absl::StrCat(Capitalised(game.NameOf(winner)), " wins the campaign",
                       by_income                 ? absl::StrCat(", with the highest income: ",
-                                                               Count(Board(scene).Income(winner), "point"))
+                                                               Count(Board(game).Income(winner), "point"))
                       : ended.way() == "ruling" ? how
                                                 : ", as the last country standing",
                       ".");

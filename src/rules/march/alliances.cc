@@ -2,60 +2,60 @@
 // every member's consent, which stands until it is taken back.
 
 #include "base/status.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 namespace {
 
-absl::Status CheckAlly(const Scene& scene, const pb::Ally& ally) {
-  const Board board(scene);
-  const std::string other = scene.NameOf(ally.with());
+absl::Status CheckAlly(const GameView& game, const pb::Ally& ally) {
+  const Board board(game);
+  const std::string other = game.NameOf(ally.with());
   if (board.realm(ally.with()).out) {
     return Refuse("REALM_OUT", other, " is out of the campaign").Field("with");
   }
-  if (!board.host().AreEnemies(scene.seat(), ally.with())) {
+  if (!board.system().AreEnemies(game.seat(), ally.with())) {
     return Refuse("ALREADY_ALLIED", other, " is on your side already")
         .Rule(kAlliancesRule)
         .Field("with");
   }
-  if (!board.realm(scene.seat()).consents.contains(ally.with())) return absl::OkStatus();
+  if (!board.realm(game.seat()).consents.contains(ally.with())) return absl::OkStatus();
   return Refuse("ALREADY_OFFERED", "you have consented to an alliance with ", other)
       .Rule(kAlliancesRule)
       .Field("with");
 }
 
-void OfferAlly(const Scene& scene, const pb::Ally&, Offer& form) {
-  for (const std::string& seat : Board(scene).Seats()) {
+void OfferAlly(const GameView& game, const pb::Ally&, FormBuilder& form) {
+  for (const std::string& seat : Board(game).Seats()) {
     pb::Ally ally;
     ally.set_with(seat);
-    if (seat != scene.seat()) form.Option(ally);
+    if (seat != game.seat()) form.Option(ally);
   }
 }
 
-std::string AllyInWords(const Scene& scene, const pb::Ally& ally) {
-  return "ally with " + scene.NameOf(ally.with());
+std::string AllyInWords(const GameView& game, const pb::Ally& ally) {
+  return "ally with " + game.NameOf(ally.with());
 }
 
-void Ally(Play& play, const pb::Ally& ally) {
+void Ally(GameUpdate& update, const pb::Ally& ally) {
   pb::AllianceOffered offered;
-  offered.set_seat(play.seat());
+  offered.set_seat(update.seat());
   offered.set_with(ally.with());
-  play.Announce(offered);
+  update.EmitPublic(offered);
 }
 
-absl::Status CheckAnyTie(const Scene& scene) {
-  const Realm& realm = Board(scene).realm(scene.seat());
+absl::Status CheckAnyTie(const GameView& game) {
+  const Realm& realm = Board(game).realm(game.seat());
   if (!realm.allies.empty() || !realm.consents.empty()) return absl::OkStatus();
   return Refuse("NO_ALLIANCE", "you have no ally, and have consented to none").Rule(kAlliancesRule);
 }
 
-void LeaveAlliance(Play& play, const pb::LeaveAlliance&) {
+void LeaveAlliance(GameUpdate& update, const pb::LeaveAlliance&) {
   pb::AllianceLeft left;
-  left.set_seat(play.seat());
-  for (const std::string& ally : Board(play).AllianceOf(play.seat())) {
-    if (ally != play.seat()) left.add_former(ally);
+  left.set_seat(update.seat());
+  for (const std::string& ally : Board(update).AllianceOf(update.seat())) {
+    if (ally != update.seat()) left.add_former(ally);
   }
-  play.Announce(left);
+  update.EmitPublic(left);
 }
 
 }  // namespace
@@ -68,7 +68,7 @@ std::vector<Verb> AllianceVerbs() {
                        .words = AllyInWords,
                        .perform = Ally},
       VerbOf<pb::LeaveAlliance>{
-          .sealing = Sealing::kWithTheTurn, .open = CheckAnyTie, .perform = LeaveAlliance},
+          .sealing = Sealing::kWithTheTurn, .available = CheckAnyTie, .perform = LeaveAlliance},
   };
 }
 
@@ -91,8 +91,8 @@ std::vector<Team> JoinTheWilling(
   return teams;
 }
 
-void MakeAlliances(Play& play) {
-  const Board board(play);
+void MakeAlliances(GameUpdate& update) {
+  const Board board(update);
   std::vector<Team> before;
   for (const std::string& seat : board.Seats()) {
     if (Team team = board.AllianceOf(seat); team.front() == seat) before.push_back(std::move(team));
@@ -104,7 +104,7 @@ void MakeAlliances(Play& play) {
     if (std::ranges::count(before, team) > 0) continue;
     pb::AllianceMade made;
     made.mutable_seats()->Assign(team.begin(), team.end());
-    play.Announce(made);
+    update.EmitPublic(made);
   }
 }
 

@@ -1,7 +1,7 @@
 // Ambush: for the side that came first, without temporary allies, on the first day. Its leader
 // tests Ld, and on a failure the victims go first.
 
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 namespace {
@@ -59,15 +59,15 @@ Ids AmbushersIn(const Board& board, const std::string& hex, const Team& team) {
 }
 
 // Of several leaders, the one with the best chance tests.
-pb::AmbushTest TestAmbush(Play& play, const Ids& ambushers, const Team& victims) {
-  const Board board(play);
+pb::AmbushTest TestAmbush(GameUpdate& update, const Ids& ambushers, const Team& victims) {
+  const Board board(update);
   std::vector<pb::AmbushTest> tests;
   tests.reserve(ambushers.size());
   for (const std::string& army : ambushers)
     tests.push_back(TestFor(board, board.formation(army), victims));
   pb::AmbushTest test = std::ranges::max(tests, {}, TargetOf);
   const Formation& leading = board.formation(test.army());
-  test.set_roll(play.Roll({2, 6}, "ambush / " + leading.at, leading.seat));
+  test.set_roll(update.Roll({2, 6}, "ambush / " + leading.at, leading.seat));
   test.set_passed(test.roll() <= TargetOf(test) && test.roll() < board.rules().ambush().fails_on());
   return test;
 }

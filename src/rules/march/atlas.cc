@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::march {
 namespace {
@@ -31,12 +31,12 @@ Atlas::Atlas(const pb::Settings& rules)
   }
   for (const pb::HexSide& side : rules.sides()) {
     if (!map_.Match(side.from()).ok() || !map_.Match(side.to()).ok()) continue;
-    Draw(side, side.from(), side.to());
-    Draw(side, side.to(), side.from());
+    Render(side, side.from(), side.to());
+    Render(side, side.to(), side.from());
   }
 }
 
-void Atlas::Draw(const pb::HexSide& side, const std::string& from, const std::string& to) {
+void Atlas::Render(const pb::HexSide& side, const std::string& from, const std::string& to) {
   for (Edge& edge : hexes_[NumberOf(from)].edges) {
     if (edge.to != NumberOf(to)) continue;
     edge.road = side.road();

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "muster/march/v1/settings.pb.h"
-#include "rules/kit/hexes.h"
+#include "rules/kit/map/hexes.h"
 
 namespace muster::rules::march {
 
@@ -42,7 +42,7 @@ class Atlas {
   const Edge* Between(const std::string& from, const std::string& to) const;
 
  private:
-  void Draw(const pb::HexSide& side, const std::string& from, const std::string& to);
+  void Render(const pb::HexSide& side, const std::string& from, const std::string& to);
 
   int rows_;
   HexMap map_;

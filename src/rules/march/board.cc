@@ -1,15 +1,15 @@
 #include "rules/march/board.h"
 
-#include "base/words.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 
-Board::Board(const Scene& scene) : scene_(scene), host_(static_cast<const March&>(scene.host())) {}
+Board::Board(const GameView& game) : game_(game), host_(static_cast<const March&>(game.system())) {}
 
 Ids Board::Seats() const {
-  Ids seats = scene_.Seats();
+  Ids seats = game_.Seats();
   std::erase_if(seats, [&](const std::string& seat) {
     return !state().realms.contains(seat) || realm(seat).out;
   });
@@ -25,7 +25,7 @@ Team Board::AllianceOf(const std::string& seat) const {
 std::string Board::NameOf(const Team& team) const {
   std::vector<std::string> names;
   names.reserve(team.size());
-  for (const std::string& seat : team) names.push_back(scene_.NameOf(seat));
+  for (const std::string& seat : team) names.push_back(game_.NameOf(seat));
   return Listed(names);
 }
 
@@ -35,7 +35,7 @@ bool Board::IsFriendlySite(const std::string& hex, const std::string& seat) cons
 }
 
 bool Board::IsLocked(const std::string& hex) const {
-  return std::ranges::count(battles::Battles::In(scene_).open(), hex, &battles::Battle::place) > 0;
+  return std::ranges::count(battles::Battles::In(game_).open(), hex, &battles::Battle::place) > 0;
 }
 
 bool Board::HasEnemy(const std::string& hex, const std::string& seat) const {
@@ -53,7 +53,7 @@ std::set<std::string> Board::HexesToFightFor() const {
 }
 
 std::vector<Team> Board::TeamsIn(const std::string& hex) const {
-  std::vector<const Formation*> present = FormationsIn(hex, scene_.Seats());
+  std::vector<const Formation*> present = FormationsIn(hex, game_.Seats());
   std::ranges::stable_sort(present, {}, &Formation::arrived);
   std::vector<Team> teams;
   for (const Formation* one : present) {
@@ -77,7 +77,7 @@ bool Board::HasFormation(const std::string& id) const {
   return std::ranges::count(state().formations, id, &Formation::id) > 0;
 }
 
-Force Board::ForceOf(const Formation& formation) const {
+ArmyInfo Board::ForceOf(const Formation& formation) const {
   return {formation.id, formation.seat, formation.at, realm(formation.seat).home};
 }
 
@@ -104,7 +104,7 @@ Ids Board::ArmiesIn(const std::string& hex, const Team& team) const {
 }
 
 int64_t Board::Points(const Formation& formation) const {
-  return scene_.Balance(PointsOf(formation.id));
+  return game_.Balance(ArmyAccount(formation.id));
 }
 
 int64_t Board::PointsAfterEating(const Formation& formation) const {
@@ -140,7 +140,7 @@ const pb::Race& Board::RaceOf(const Formation& formation) const {
 }
 
 std::optional<std::vector<Troops>> Board::RosterOf(const Formation& formation) const {
-  const auto* quartermaster = scene_.parts().Find<Quartermaster>();
+  const auto* quartermaster = game_.parts().Find<Quartermaster>();
   return quartermaster == nullptr ? std::nullopt : quartermaster->TroopsOf(formation.id);
 }
 

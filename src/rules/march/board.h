@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/kit/quartermaster.h"
+#include "rules/kit/hooks/rosters.h"
 #include "rules/march/march.h"
 
 namespace muster::rules::march {
@@ -21,10 +21,10 @@ inline bool Has(const Ids& ids, const std::string& id) { return std::ranges::cou
 // goes, so a rule that does either keeps ids.
 class Board {
  public:
-  explicit Board(const Scene& scene);
+  explicit Board(const GameView& game);
 
-  const Scene& scene() const { return scene_; }
-  const March& host() const { return host_; }
+  const GameView& game() const { return game_; }
+  const March& system() const { return host_; }
   const pb::Settings& rules() const { return host_.settings(); }
   const State& state() const { return host_.state(); }
   const Atlas& atlas() const { return host_.atlas(); }
@@ -53,7 +53,7 @@ class Board {
   // Formations.
   const Formation& formation(const std::string& id) const;
   bool HasFormation(const std::string& id) const;
-  Force ForceOf(const Formation& formation) const;
+  ArmyInfo ForceOf(const Formation& formation) const;
   std::vector<const Formation*> FormationsOf(const std::string& seat) const;
   std::vector<const Formation*> FormationsIn(const std::string& hex, const Team& team) const;
   Ids ArmiesIn(const std::string& hex, const Team& team) const;
@@ -68,7 +68,7 @@ class Board {
   std::optional<std::vector<Troops>> RosterOf(const Formation& formation) const;
 
  private:
-  const Scene& scene_;
+  const GameView& game_;
   const March& host_;
 };
 

@@ -1,9 +1,9 @@
 // Goblinoids may eat their own before they move: 1 MP for each 10% of the formation's points.
 
-#include "base/words.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/march/picks.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 int64_t FoodIn(const Board& board, const Formation& formation, const Picks& meal) {
   const Portion portion = PortionOf(board, formation, meal);
   if (portion.models.empty()) return portion.unlisted;
-  return portion.unlisted + board.scene().parts().Find<Quartermaster>()->FoodIn(portion.models);
+  return portion.unlisted + board.game().parts().Find<Quartermaster>()->FoodIn(portion.models);
 }
 
 int MpFrom(const Board& board, const Formation& formation, const Picks& meal) {
@@ -22,8 +22,8 @@ int MpFrom(const Board& board, const Formation& formation, const Picks& meal) {
   return static_cast<int>(std::min<int64_t>(mp, eating.most_mp()));
 }
 
-absl::Status CheckEatingPlayed(const Scene& scene) {
-  return CheckPlayed(Board(scene).rules().eating().on(), "eating");
+absl::Status CheckEatingPlayed(const GameView& game) {
+  return CheckPlayed(Board(game).rules().eating().on(), "eating");
 }
 
 // The formation's meal, with this added.
@@ -52,13 +52,13 @@ absl::StatusOr<Picks> MealWith(const Board& board, const std::string& army, cons
       .Rule(kEatingRule);
 }
 
-absl::Status CheckEat(const Scene& scene, const pb::Eat& eat) {
-  return MealWith(Board(scene), eat.army(), WantedIn(eat)).status();
+absl::Status CheckEat(const GameView& game, const pb::Eat& eat) {
+  return MealWith(Board(game), eat.army(), WantedIn(eat)).status();
 }
 
-void OfferEat(const Scene& scene, const pb::Eat& so_far, Offer& form) {
-  const Board board(scene);
-  for (const Formation* formation : board.FormationsOf(scene.seat())) {
+void OfferEat(const GameView& game, const pb::Eat& so_far, FormBuilder& form) {
+  const Board board(game);
+  for (const Formation* formation : board.FormationsOf(game.seat())) {
     const Judge judge = [&](const Wanted& wanted) {
       return MealWith(board, formation->id, wanted).status();
     };
@@ -69,29 +69,29 @@ void OfferEat(const Scene& scene, const pb::Eat& so_far, Offer& form) {
   }
 }
 
-std::string ForetellMeal(const Scene& scene, const pb::Eat& eat) {
-  const Board board(scene);
+std::string ForetellMeal(const GameView& game, const pb::Eat& eat) {
+  const Board board(game);
   const Picks meal = MealWith(board, eat.army(), WantedIn(eat)).value();
   return absl::StrCat("brings the MP gained by eating to ",
                       MpFrom(board, board.formation(eat.army()), meal));
 }
 
-std::string MealInWords(const Scene& scene, const pb::Eat& eat) {
-  return absl::StrCat(scene.host().ArmyName(eat.army()), " to eat ", InWords(WantedIn(eat)));
+std::string MealInWords(const GameView& game, const pb::Eat& eat) {
+  return absl::StrCat(game.system().ArmyName(eat.army()), " to eat ", InWords(WantedIn(eat)));
 }
 
-void OrderMeal(Play& play, const pb::Eat& eat) {
+void OrderMeal(GameUpdate& update, const pb::Eat& eat) {
   pb::MealOrdered ordered;
   *ordered.mutable_pick() =
-      MealWith(Board(play), eat.army(), WantedIn(eat)).value().back().Stored();
-  play.Confide(play.seat(), ordered);
+      MealWith(Board(update), eat.army(), WantedIn(eat)).value().back().Stored();
+  update.EmitPrivate(update.seat(), ordered);
 }
 
 }  // namespace
 
 std::vector<Verb> EatingVerbs() {
   return {VerbOf<pb::Eat>{.sealing = Sealing::kWithTheTurn,
-                          .open = CheckEatingPlayed,
+                          .available = CheckEatingPlayed,
                           .check = CheckEat,
                           .offer = OfferEat,
                           .warn = ForetellMeal,
@@ -103,8 +103,8 @@ int EatenMp(const Board& board, const Formation& formation) {
   return formation.meal.empty() ? formation.eaten_mp : MpFrom(board, formation, formation.meal);
 }
 
-void EatMeals(Play& play) {
-  const Board board(play);
+void EatMeals(GameUpdate& update) {
+  const Board board(update);
   for (const Formation& formation : board.state().formations) {
     if (formation.meal.empty()) continue;
     const Portion portion = PortionOf(board, formation, formation.meal);
@@ -113,14 +113,15 @@ void EatMeals(Play& play) {
     eaten.set_mp(EatenMp(board, formation));
     int64_t points = portion.unlisted;
     if (!portion.models.empty()) {
-      points += play.parts().Find<Quartermaster>()->Eat(
-          play, absl::StrCat("meal-turn-", play.turn()), board.ForceOf(formation), portion.models);
+      points += update.parts().Find<Quartermaster>()->Eat(update,
+                                                          absl::StrCat("meal-turn-", update.turn()),
+                                                          board.ForceOf(formation), portion.models);
     }
     eaten.set_points(std::min(points, board.Points(formation)));
-    play.Announce(eaten,
-                  Transfer(eaten.points(), PointsOf(formation.id), Counter("losses"), "eaten"));
+    update.EmitPublic(eaten, Transfer(eaten.points(), ArmyAccount(formation.id),
+                                      CounterAccount("losses"), "eaten"));
   }
-  DestroySpentFormations(play);
+  DestroySpentFormations(update);
 }
 
 }  // namespace muster::rules::march

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "rules/kit/one_of.h"
+#include "rules/kit/core/oneof_visit.h"
 #include "rules/march/state.h"
 
 namespace muster::rules::march {

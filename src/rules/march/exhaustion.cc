@@ -2,7 +2,7 @@
 // Forced marches and resting are in marcher.cc.
 
 #include "absl/strings/str_join.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 
@@ -19,17 +19,18 @@ int Weariness(const Board& board, const Formation& formation) {
 }
 
 // The second battle of a turn costs 1 EP, and so does each later one.
-void CountBattle(Play& play, const Ids& armies) {
-  const Board board(play);
+void CountBattle(GameUpdate& update, const Ids& armies) {
+  const Board board(update);
   const pb::Exhaustion& rules = board.rules().exhaustion();
   pb::Fought fought;
   for (const std::string& army : armies) {
     fought.add_armies(army);
     if (rules.on() && board.formation(army).battles >= rules.free_battles()) fought.add_tired(army);
   }
-  play.Announce(fought);
+  update.EmitPublic(fought);
   for (const std::string& army : fought.tired()) {
-    if (board.formation(army).ep >= FatalEp(board.rules())) Destroy(play, army, pb::FATE_EXHAUSTED);
+    if (board.formation(army).ep >= FatalEp(board.rules()))
+      Destroy(update, army, pb::FATE_EXHAUSTED);
   }
 }
 

@@ -2,20 +2,20 @@
 // in a last stand.
 
 #include "rules/kit/battles/battles.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 
-bool SettleADecidedBattle(Play& play) {
-  const Board board(play);
-  const battles::Battles& battles = battles::Battles::In(play);
+bool SettleADecidedBattle(GameUpdate& update) {
+  const Board board(update);
+  const battles::Battles& battles = battles::Battles::In(update);
   const auto decided = std::ranges::find_if(battles.open(), &battles::Battle::decided);
   if (decided == battles.open().end()) return false;
 
   // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): counting removes the original.
   const battles::Battle battle = *decided;
   const Engagement engagement = board.state().engagements.at(battle.id);
-  const std::string winner = battles.Count(play, battle.id).winner;
+  const std::string winner = battles.Count(update, battle.id).winner;
   const bool principals_won =
       std::ranges::any_of(engagement.principals,
                           [&](const std::string& seat) { return battle.Together(seat, winner); });
@@ -32,24 +32,25 @@ bool SettleADecidedBattle(Play& play) {
       fought.add_through(side.seat);
     }
   }
-  play.Announce(fought);
-  DestroySpentFormations(play);
-  play.Reveal();  // Of whether this day's EP are fatal, and what is then on a roster.
+  update.EmitPublic(fought);
+  DestroySpentFormations(update);
+  update.Reveal();  // Of whether this day's EP are fatal, and what is then on a roster.
   if (const Ids left = board.ArmiesIn(battle.place, board.Seats()); !left.empty()) {
-    CountBattle(play, left);
+    CountBattle(update, left);
   }
   return true;
 }
 
 bool AwaitsABattle(const Board& board) {
-  return std::ranges::any_of(battles::Battles::In(board.scene()).open(), [&](const auto& battle) {
-    return battle.carried_in < board.scene().turn();
+  return std::ranges::any_of(battles::Battles::In(board.game()).open(), [&](const auto& battle) {
+    return battle.carried_in < board.game().turn();
   });
 }
 
-absl::Status CheckStillInPlay(const Scene& scene, const battles::Battle& battle, const char* rule) {
+absl::Status CheckStillInPlay(const GameView& game, const battles::Battle& battle,
+                              const char* rule) {
   if (!battle.begun() && !battle.decided()) return absl::OkStatus();
-  return Refuse("ALREADY_REPORTED", TitleOf(scene, battle), " has been played").Rule(rule);
+  return Refuse("ALREADY_REPORTED", TitleOf(game, battle), " has been played").Rule(rule);
 }
 
 bool March::IsBreakingThrough(const battles::Battle& battle, const std::string& seat) const {

@@ -1,11 +1,11 @@
 // Making and losing formations, within the limits on their size and number.
 
 #include "base/names.h"
-#include "base/words.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/battles/infirmary.h"
-#include "rules/kit/checks.h"
-#include "rules/march/sections.h"
+#include "rules/kit/hooks/casualty_rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 
@@ -18,7 +18,7 @@ int64_t MostFormations(const pb::Settings& rules) {
 absl::Status CheckNewFormation(const Board& board, const std::string& name) {
   RETURN_IF_ERROR(CheckLabel("name", name));
   const int64_t most = MostFormations(board.rules());
-  if (std::ssize(board.FormationsOf(board.scene().seat())) < most) return absl::OkStatus();
+  if (std::ssize(board.FormationsOf(board.game().seat())) < most) return absl::OkStatus();
   return Refuse("TOO_MANY_FORMATIONS", "a player may have ", Count(most, "formation"),
                 ", garrisons included")
       .Rule(kLimitsRule);
@@ -26,8 +26,8 @@ absl::Status CheckNewFormation(const Board& board, const std::string& name) {
 
 int64_t LargestOf(const Board& board, const Formation& formation) {
   const pb::Limits& limits = board.rules().limits();
-  return formation.garrison && limits.on() ? std::min(limits.garrison(), board.host().ArmyLimit())
-                                           : board.host().ArmyLimit();
+  return formation.garrison && limits.on() ? std::min(limits.garrison(), board.system().ArmyLimit())
+                                           : board.system().ArmyLimit();
 }
 
 absl::Status CheckSize(const std::string& name, int64_t points, int64_t largest) {
@@ -46,88 +46,88 @@ absl::Status CheckFits(const Board& board, const Formation& formation, const std
 
 int64_t March::ArmyLimit() const { return settings().sizes().rbegin()->up_to(); }
 
-int64_t March::LimitOf(const Scene& scene, const std::string& army) const {
-  const Board board(scene);
+int64_t March::LimitOf(const GameView& game, const std::string& army) const {
+  const Board board(game);
   const Formation& formation = board.formation(army);
   const int64_t others = board.PointsIn(formation.at, {formation.seat}) - board.Points(formation);
   return std::min(LargestOf(board, formation), settings().hex_limit() - others);
 }
 
 absl::StatusOr<const Formation*> FreeFormation(const Board& board, const std::string& id) {
-  RETURN_IF_ERROR(OwnForce(board.scene(), id).status());
-  RETURN_IF_ERROR(battles::CheckNotFighting(board.scene(), id));
+  RETURN_IF_ERROR(OwnArmy(board.game(), id).status());
+  RETURN_IF_ERROR(battles::CheckNotFighting(board.game(), id));
   return &board.formation(id);
 }
 
 std::string NewFormationId(const Board& board, const std::string& seat, const std::string& name) {
   std::string id = IdFrom(name);
   if (id.starts_with(seat + "-")) id.erase(0, seat.size() + 1);
-  return SeatedId(board.scene(), seat, id, [&](const std::string& wanted) {
+  return SeatedId(board.game(), seat, id, [&](const std::string& wanted) {
     return board.HasFormation(wanted) ||
            std::ranges::count(board.state().former.items(), wanted, &FormerFormation::id) > 0;
   });
 }
 
-void Destroy(Play& play, const std::string& id, pb::Fate fate) {
-  const Board board(play);
-  const Force force = board.ForceOf(board.formation(id));
+void Destroy(GameUpdate& update, const std::string& id, pb::Fate fate) {
+  const Board board(update);
+  const ArmyInfo force = board.ForceOf(board.formation(id));
   // Its models get no casualty roll, but are replaced like any others.
-  const auto* infirmary = play.parts().Find<battles::Infirmary>();
-  if (infirmary != nullptr && fate != pb::FATE_SPENT && fate != pb::FATE_DISBANDED) {
-    infirmary->WipeOut(play, "wiped-out", force);
+  const auto* casualty_rules = update.parts().Find<battles::CasualtyRules>();
+  if (casualty_rules != nullptr && fate != pb::FATE_SPENT && fate != pb::FATE_DISBANDED) {
+    casualty_rules->WipeOut(update, "wiped-out", force);
   }
   pb::FormationDestroyed destroyed;
   destroyed.set_army(id);
   destroyed.set_fate(fate);
-  play.Announce(destroyed, Transfer(play.Balance(PointsOf(force.id)), PointsOf(force.id),
-                                    Counter("losses"), "losses"));
-  play.ArmyLost(force);
+  update.EmitPublic(destroyed, Transfer(update.Balance(ArmyAccount(force.id)),
+                                        ArmyAccount(force.id), CounterAccount("losses"), "losses"));
+  update.ArmyLost(force);
 }
 
 // One that the sewers have emptied stays in its battle until that is settled.
-void DestroySpentFormations(Play& play) {
+void DestroySpentFormations(GameUpdate& update) {
   Ids spent;
-  for (const Formation& formation : Board(play).state().formations) {
-    if (play.Balance(PointsOf(formation.id)) == 0 &&
-        battles::Battles::In(play).Fighting(formation.id) == nullptr) {
+  for (const Formation& formation : Board(update).state().formations) {
+    if (update.Balance(ArmyAccount(formation.id)) == 0 &&
+        battles::Battles::In(update).Fighting(formation.id) == nullptr) {
       spent.push_back(formation.id);
     }
   }
-  for (const std::string& id : spent) Destroy(play, id, pb::FATE_SPENT);
+  for (const std::string& id : spent) Destroy(update, id, pb::FATE_SPENT);
 }
 
 // Founding a formation from replacements.
 
-std::string March::Home(const Scene& scene) const { return state().realms.at(scene.seat()).home; }
+std::string March::Home(const GameView& game) const { return state().realms.at(game.seat()).home; }
 
-std::optional<int64_t> March::RoomAtHome(const Scene& scene) const {
-  const int64_t there = Board(scene).PointsIn(Home(scene), {scene.seat()});
+std::optional<int64_t> March::RoomAtHome(const GameView& game) const {
+  const int64_t there = Board(game).PointsIn(Home(game), {game.seat()});
   return std::min(ArmyLimit(), settings().hex_limit() - there);
 }
 
-absl::Status March::CheckFounding(const Scene& scene, const std::string& name,
-                                  int64_t points) const {
-  const Board board(scene);
-  const std::string home = Home(scene);
+absl::Status March::CheckNewArmy(const GameView& game, const std::string& name,
+                                 int64_t points) const {
+  const Board board(game);
+  const std::string home = Home(game);
   if (points == 0) {
     return Refuse("NO_REPLACEMENTS", "no replacements are ready at ", PlaceName(home),
                   " that there is room for")
         .Try("muster table replacements");
   }
-  if (OwnerOf(home) != scene.seat() || board.HasEnemy(home, scene.seat()) || board.IsLocked(home)) {
+  if (OwnerOf(home) != game.seat() || board.HasEnemy(home, game.seat()) || board.IsLocked(home)) {
     return Refuse("CONTESTED", PlaceName(home), " is not held in peace").Rule(kFormationsRule);
   }
   return CheckNewFormation(board, name);
 }
 
-std::string March::Found(Play& play, const std::string& name) const {
+std::string March::CreateArmy(GameUpdate& update, const std::string& name) const {
   pb::FormationFormed formed;
-  formed.set_army(NewFormationId(Board(play), play.seat(), name));
+  formed.set_army(NewFormationId(Board(update), update.seat(), name));
   formed.set_name(name);
-  formed.set_seat(play.seat());
-  formed.set_at(Home(play));
-  formed.set_race(FindRow(settings().realms(), play.seat())->race());
-  play.Announce(formed);
+  formed.set_seat(update.seat());
+  formed.set_at(Home(update));
+  formed.set_race(FindRow(settings().realms(), update.seat())->race());
+  update.EmitPublic(formed);
   return formed.army();
 }
 

@@ -1,7 +1,7 @@
 #include "rules/march/itinerary.h"
 
-#include "rules/kit/checks.h"
-#include "rules/march/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 

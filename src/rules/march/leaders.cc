@@ -1,9 +1,9 @@
 // Who leads a formation: those that its roster lists, or without a roster those declared for it.
 
-#include "base/words.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/drawing.h"
-#include "rules/march/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/builders.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -60,14 +60,14 @@ absl::Status CheckNoRoster(const Board& board, const Formation& formation) {
       .Field("leader");
 }
 
-absl::Status CheckLoseLeader(const Scene& scene, const pb::LoseLeader& lose) {
-  RETURN_IF_ERROR(OwnForce(scene, lose.army()).status());
-  const Board board(scene);
+absl::Status CheckLoseLeader(const GameView& game, const pb::LoseLeader& lose) {
+  RETURN_IF_ERROR(OwnArmy(game, lose.army()).status());
+  const Board board(game);
   return CheckHasDeclared(board, board.formation(lose.army()), lose.leader());
 }
 
-void OfferLoseLeader(const Scene& scene, const pb::LoseLeader&, Offer& form) {
-  for (const Formation* formation : Board(scene).FormationsOf(scene.seat())) {
+void OfferLoseLeader(const GameView& game, const pb::LoseLeader&, FormBuilder& form) {
+  for (const Formation* formation : Board(game).FormationsOf(game.seat())) {
     for (const Leader& leader : formation->leaders) {
       pb::LoseLeader lose;
       lose.set_army(formation->id);
@@ -77,25 +77,25 @@ void OfferLoseLeader(const Scene& scene, const pb::LoseLeader&, Offer& form) {
   }
 }
 
-void LoseLeader(Play& play, const pb::LoseLeader& lose) {
+void LoseLeader(GameUpdate& update, const pb::LoseLeader& lose) {
   pb::LeaderLost lost;
   lost.set_army(lose.army());
   lost.set_rank(lose.leader());
-  play.Announce(lost);
+  update.EmitPublic(lost);
 }
 
 // Whether it has a roster is a secret, so that is no ground for refusing.
-absl::Status CheckAppoint(const Scene& scene, const pb::Appoint& appoint) {
+absl::Status CheckAppoint(const GameView& game, const pb::Appoint& appoint) {
   if (appoint.has_leadership()) {
     RETURN_IF_ERROR(CheckRange("leadership", appoint.leadership(), 2, kBestLeadership));
   }
-  if (Board(scene).formation(appoint.army()).leaders.size() < kMostLeaders) return absl::OkStatus();
+  if (Board(game).formation(appoint.army()).leaders.size() < kMostLeaders) return absl::OkStatus();
   return Refuse("TOO_MANY", "a formation may have ", kMostLeaders, " leaders");
 }
 
-void OfferAppoint(const Scene& scene, const pb::Appoint&, Offer& form) {
+void OfferAppoint(const GameView& game, const pb::Appoint&, FormBuilder& form) {
   form.Range("leadership", 2, kBestLeadership);
-  for (const Formation& formation : Board(scene).state().formations) {
+  for (const Formation& formation : Board(game).state().formations) {
     for (const pb::Rank rank : {pb::RANK_CHAMPION, pb::RANK_HERO, pb::RANK_GENERAL}) {
       pb::Appoint appoint;
       appoint.set_army(formation.id);
@@ -105,12 +105,12 @@ void OfferAppoint(const Scene& scene, const pb::Appoint&, Offer& form) {
   }
 }
 
-void Appoint(Play& play, const pb::Appoint& appoint) {
+void Appoint(GameUpdate& update, const pb::Appoint& appoint) {
   pb::LeaderAppointed appointed;
   appointed.set_army(appoint.army());
   appointed.mutable_leader()->set_rank(appoint.leader());
   appointed.mutable_leader()->set_leadership(appoint.leadership());
-  play.Announce(appointed);
+  update.EmitPublic(appointed);
 }
 
 }  // namespace

@@ -1,11 +1,11 @@
 // The map: ground, roads and water in this turn's weather, formations, supply lines and plans.
 
-#include "base/words.h"
-#include "rules/kit/drawing.h"
-#include "rules/kit/orders/orders.h"
-#include "rules/kit/orders/rehearsal.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/sealed_orders/trial.h"
+#include "rules/kit/view/builders.h"
 #include "rules/march/marcher.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -24,11 +24,12 @@ void DrawGround(const Board& board, const Ground& ground, v1::Place& place) {
   place.set_owner(site->second.owner);
   for (const auto& [seat, realm] : board.state().realms) {
     if (realm.home == ground.id && !realm.out)
-      place.add_notes("Home castle of " + board.scene().NameOf(seat));
+      place.add_notes("Home castle of " + board.game().NameOf(seat));
   }
 }
 
-void DrawEdges(const Board& board, const Ground& ground, const Going& going, v1::Map& map) {
+void DrawEdges(const Board& board, const Ground& ground, const MovementModifiers& movement,
+               v1::Map& map) {
   for (const Edge& edge : ground.edges) {
     const std::string& beyond = board.atlas().hexes()[edge.to].id;
     if (beyond < ground.id) continue;
@@ -39,7 +40,7 @@ void DrawEdges(const Board& board, const Ground& ground, const Going& going, v1:
       link.set_kind(kind);
     };
     if (edge.water != pb::WATER_UNSPECIFIED)
-      add(going.frozen ? "ice" : EnumId(WaterAt(edge, going)));
+      add(movement.frozen ? "ice" : EnumId(WaterAt(edge, movement)));
     if (edge.road) add("road");
     if (edge.bridge) add("bridge");
   }
@@ -86,15 +87,15 @@ void DrawPlan(const Board& board, const Formation& formation, v1::Map& map) {
   if (reached + 1 != way.end()) AddTrail(map, "rest", formation, {reached, way.end()}, own);
 }
 
-void DrawPlans(const Scene& scene, v1::Map& map) {
-  for (const auto& [seat, sealed] : orders::Orders::In(scene).state().sealed) {
-    if (!scene.viewer().Sees(Only(seat))) continue;
-    const orders::Rehearsal rehearsal(scene, seat);
-    const Board board(rehearsal.scene());
+void DrawPlans(const GameView& game, v1::Map& map) {
+  for (const auto& [seat, sealed] : orders::Orders::In(game).state().sealed) {
+    if (!game.viewer().Sees(Only(seat))) continue;
+    const orders::Trial trial(game, seat);
+    const Board board(trial.game());
     for (const Formation* formation : board.FormationsOf(seat)) {
       DrawPlan(board, *formation, map);
-      if (Board(scene).HasFormation(formation->id)) {
-        const std::string& now = Board(scene).formation(formation->id).at;
+      if (Board(game).HasFormation(formation->id)) {
+        const std::string& now = Board(game).formation(formation->id).at;
         if (now != formation->at)
           AddTrail(map, "plan", *formation, {now, formation->at}, Only(seat));
       }
@@ -110,10 +111,10 @@ std::string StatusOf(const Board& board, const Formation& formation) {
 }
 
 void DrawMap(const Board& board, v1::Map& map) {
-  const Going going = board.scene().going();
+  const MovementModifiers movement = board.game().movement();
   for (const Ground& ground : board.atlas().hexes()) {
     DrawGround(board, ground, *map.add_places());
-    DrawEdges(board, ground, going, map);
+    DrawEdges(board, ground, movement, map);
   }
   for (const Formation& formation : board.state().formations) {
     const std::string status = StatusOf(board, formation);
@@ -122,7 +123,7 @@ void DrawMap(const Board& board, v1::Map& map) {
     if (formation.supply_line.size() > 1)
       AddTrail(map, "supply", formation, formation.supply_line, Everyone());
   }
-  DrawPlans(board.scene(), map);
+  DrawPlans(board.game(), map);
 }
 
 }  // namespace muster::rules::march

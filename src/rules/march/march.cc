@@ -6,24 +6,24 @@
 #include "base/names.h"
 #include "base/status.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/drawing.h"
-#include "rules/kit/orders/orders.h"
-#include "rules/march/sections.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/view/builders.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 
-SystemListing Listing() {
+SystemInfo Registration() {
   return {
-      .host = {"march",
+      .system = {"march",
 #include "embedded/grand-march.inc"
-               , MakePart<March>},
-      .kit = {orders::Listing(), battles::Listing()},
+                 , MakePart<March>},
+      .kit = {orders::Registration(), battles::Registration()},
       .preset = "grand-march",
       .summary = "Corps and armies march by sealed plans, with supply, exhaustion and ambushes"};
 }
 
 absl::Status March::Configure(const v1::Settings& campaign) {
-  RETURN_IF_ERROR(PartOf::Configure(campaign));
+  RETURN_IF_ERROR(PartBase::Configure(campaign));
   atlas_ = std::make_shared<const Atlas>(settings());
   return absl::OkStatus();
 }
@@ -38,15 +38,15 @@ std::vector<Verb> March::Verbs(const Parts&) const {
   return verbs;
 }
 
-absl::Status March::Permit(const Scene& scene, const Verb& verb) const {
-  const auto realm = state().realms.find(scene.seat());
+absl::Status March::Permit(const GameView& game, const Verb& verb) const {
+  const auto realm = state().realms.find(game.seat());
   if (verb.info.giver == v1::GIVER_ANYONE || realm == state().realms.end() || !realm->second.out) {
     return absl::OkStatus();
   }
-  return Refuse("REALM_OUT", scene.NameOf(scene.seat()), " is out of the campaign");
+  return Refuse("REALM_OUT", game.NameOf(game.seat()), " is out of the campaign");
 }
 
-std::vector<Name> March::Names(const Scene&, const std::string& kind) const {
+std::vector<Name> March::Names(const GameView&, const std::string& kind) const {
   std::vector<Name> names;
   if (kind != "army") return names;
   for (const Formation& one : state().formations) names.push_back({one.id, one.name, one.at});
@@ -54,8 +54,8 @@ std::vector<Name> March::Names(const Scene&, const std::string& kind) const {
 }
 
 // A hex also goes by its name.
-std::optional<absl::StatusOr<Name>> March::Recognise(const Scene&, const std::string& kind,
-                                                     const std::string& typed) const {
+std::optional<absl::StatusOr<Name>> March::ResolveName(const GameView&, const std::string& kind,
+                                                       const std::string& typed) const {
   if (kind != "hex") return std::nullopt;
   const absl::StatusOr<std::string> hex = atlas().map().Match(typed);
   if (hex.ok()) return Name{*hex, PlaceName(*hex), *hex};
@@ -66,8 +66,8 @@ std::optional<absl::StatusOr<Name>> March::Recognise(const Scene&, const std::st
   return hex.status();
 }
 
-std::vector<Force> March::Forces() const {
-  std::vector<Force> forces;
+std::vector<ArmyInfo> March::Armies() const {
+  std::vector<ArmyInfo> forces;
   forces.reserve(state().formations.size());
   for (const Formation& one : state().formations) {
     forces.push_back({one.id, one.seat, one.at, state().realms.at(one.seat).home});
@@ -75,8 +75,8 @@ std::vector<Force> March::Forces() const {
   return forces;
 }
 
-std::vector<Estate> March::Estates() const {
-  std::vector<Estate> estates;
+std::vector<PlaceInfo> March::Places() const {
+  std::vector<PlaceInfo> estates;
   for (const auto& [hex, site] : state().sites) {
     if (!site.owner.empty()) estates.push_back({hex, EnumId(site.kind), site.owner});
   }

@@ -1,6 +1,6 @@
 #include "rules/march/marcher.h"
 
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 

@@ -2,55 +2,56 @@
 
 #include <map>
 
-#include "base/words.h"
 #include "rules/march/marcher.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
 
 // Those who tie roll again among themselves.
-Ids RollForOrder(Play& play, const Ids& seats, int attempt) {
+Ids RollForOrder(GameUpdate& update, const Ids& seats, int attempt) {
   if (seats.size() < 2) return seats;
   std::map<int, Ids, std::greater<>> by_roll;
   for (const std::string& seat : seats) {
     const std::string label = absl::StrCat("initiative / ", seat, " / ", Ordinal(attempt), " try");
-    by_roll[play.Roll({2, 6}, label, seat)].push_back(seat);
+    by_roll[update.Roll({2, 6}, label, seat)].push_back(seat);
   }
   // A preview's stand-in dice tie for ever.
   constexpr int kMostAttempts = 12;
   if (attempt == kMostAttempts) return seats;
   Ids order;
   for (const auto& [roll, tied] : by_roll) {
-    std::ranges::move(RollForOrder(play, tied, attempt + 1), std::back_inserter(order));
+    std::ranges::move(RollForOrder(update, tied, attempt + 1), std::back_inserter(order));
   }
   return order;
 }
 
-void EndMarch(Play& play, const Marcher& marcher) {
+void EndMarch(GameUpdate& update, const Marcher& marcher) {
   const std::string& seat = marcher.formation().seat;
-  if (const std::optional<pb::Halted>& halted = marcher.halted()) play.Confide(seat, *halted);
-  play.Confide(seat, marcher.Outcome());
+  if (const std::optional<pb::Halted>& halted = marcher.halted()) update.EmitPrivate(seat, *halted);
+  update.EmitPrivate(seat, marcher.Outcome());
 }
 
 }  // namespace
 
-void Move(Play& play, const std::string& id, const std::string& to, pb::Gait gait, int phase) {
+void Move(GameUpdate& update, const std::string& id, const std::string& to, pb::Gait gait,
+          int phase) {
   pb::Moved moved;
   moved.set_army(id);
-  moved.set_from(Board(play).formation(id).at);
+  moved.set_from(Board(update).formation(id).at);
   moved.set_to(to);
   moved.set_gait(gait);
   moved.set_phase(phase);
-  play.Announce(moved);
+  update.EmitPublic(moved);
 }
 
-void PlayOutPlans(Play& play) {
-  const Board board(play);
-  const Ids order = RollForOrder(play, board.Seats(), 1);
+void PlayOutPlans(GameUpdate& update) {
+  const Board board(update);
+  const Ids order = RollForOrder(update, board.Seats(), 1);
   pb::InitiativeRolled rolled;
   rolled.mutable_seats()->Assign(order.begin(), order.end());
-  play.Announce(rolled);
+  update.EmitPublic(rolled);
 
   std::vector<Marcher> marchers;
   for (const std::string& seat : order) {
@@ -62,15 +63,15 @@ void PlayOutPlans(Play& play) {
       if (marcher.HasCollapsed()) continue;
       const Formation& formation = marcher.formation();
       marcher.Spend(phase, [&](const std::string& hex) {
-        Move(play, formation.id, hex, pb::GAIT_MARCHED, phase);
+        Move(update, formation.id, hex, pb::GAIT_MARCHED, phase);
       });
       if (!marcher.HasCollapsed()) continue;
-      EndMarch(play, marcher);
-      Destroy(play, formation.id, pb::FATE_EXHAUSTED);
+      EndMarch(update, marcher);
+      Destroy(update, formation.id, pb::FATE_EXHAUSTED);
     }
   }
   for (const Marcher& marcher : marchers) {
-    if (!marcher.HasCollapsed()) EndMarch(play, marcher);
+    if (!marcher.HasCollapsed()) EndMarch(update, marcher);
   }
 }
 

@@ -1,21 +1,21 @@
 // Overrun: a side under 300 points is eliminated with no casualty rolls, and its enemies roll
 // casualties for at least 100 points between them.
 
-#include "base/words.h"
-#include "rules/kit/battles/infirmary.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/hooks/casualty_rules.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/march/picks.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
 
-void PayToll(Play& play, const std::string& army, int64_t chosen, int64_t lost) {
+void PayToll(GameUpdate& update, const std::string& army, int64_t chosen, int64_t lost) {
   pb::TollPaid paid;
   paid.set_army(army);
   paid.set_chosen(chosen);
   paid.set_lost(lost);
-  play.Announce(paid, Transfer(lost, PointsOf(army), Counter("losses"), "losses"));
+  update.EmitPublic(paid, Transfer(lost, ArmyAccount(army), CounterAccount("losses"), "losses"));
 }
 
 // Each side has an equal share, and so has each player on it.
@@ -29,21 +29,21 @@ void ShareToll(const Board& board, const std::vector<Team>& victors, pb::Overran
       toll.set_points(std::min(share, board.PointsIn(overran.hex(), {seat})));
     }
   }
-  SetDue(board.scene(), board.rules().days_to_choose(), overran);
+  SetDue(board.game(), board.rules().days_to_choose(), overran);
 }
 
-void CountWin(Play& play, const Ids& armies) {
-  const Board board(play);
+void CountWin(GameUpdate& update, const Ids& armies) {
+  const Board board(update);
   for (const std::string& army : armies) {
-    const Force force = board.ForceOf(board.formation(army));
+    const ArmyInfo force = board.ForceOf(board.formation(army));
     const std::string occasion =
-        absl::StrCat("overrun-", force.at, "-turn-", play.turn(), "-day-", board.state().day);
-    for (const Module* module : play.parts().modules()) module->Overran(play, force, occasion);
+        absl::StrCat("overrun-", force.at, "-turn-", update.turn(), "-day-", board.state().day);
+    for (const Module* module : update.parts().modules()) module->Overran(update, force, occasion);
   }
 }
 
-void OverrunHex(Play& play, const std::string& hex) {
-  const Board board(play);
+void OverrunHex(GameUpdate& update, const std::string& hex) {
+  const Board board(update);
   const pb::Overrun& rules = board.rules().overrun();
   std::vector<Team> small;
   std::vector<Team> large;
@@ -59,21 +59,22 @@ void OverrunHex(Play& play, const std::string& hex) {
   if (small.size() == 1 && board.PointsIn(hex, small.front()) >= rules.harmless_below()) {
     ShareToll(board, large, overran);
   }
-  play.Announce(overran);
+  update.EmitPublic(overran);
 
   for (const Team& team : small) {
-    for (const std::string& army : board.ArmiesIn(hex, team)) Destroy(play, army, pb::FATE_OVERRUN);
+    for (const std::string& army : board.ArmiesIn(hex, team))
+      Destroy(update, army, pb::FATE_OVERRUN);
   }
   // One small side against several large ones is no battle, for experience or exhaustion.
   if (small.size() == 1 && large.size() > 1) return;
-  for (const Team& team : large) CountWin(play, board.ArmiesIn(hex, team));
-  if (small.size() == 1) CountBattle(play, board.ArmiesIn(hex, large.front()));
+  for (const Team& team : large) CountWin(update, board.ArmiesIn(hex, team));
+  if (small.size() == 1) CountBattle(update, board.ArmiesIn(hex, large.front()));
 }
 
 // Choosing the losses.
 
-absl::Status CheckAnyToll(const Scene& scene) {
-  if (std::ranges::count(Board(scene).state().tolls, scene.seat(), &Toll::seat) > 0) {
+absl::Status CheckAnyToll(const GameView& game) {
+  if (std::ranges::count(Board(game).state().tolls, game.seat(), &Toll::seat) > 0) {
     return absl::OkStatus();
   }
   return Refuse("NO_TOLL", "you owe no losses for an overrun").Rule(kOverrunRule);
@@ -101,7 +102,7 @@ int64_t Shortfall(const Board& board, const Toll& toll) {
 }
 
 absl::StatusOr<Pick> LossesOf(const Board& board, const std::string& army, const Wanted& wanted) {
-  RETURN_IF_ERROR(OwnForce(board.scene(), army).status());
+  RETURN_IF_ERROR(OwnArmy(board.game(), army).status());
   const Formation& formation = board.formation(army);
   if (const Toll* toll = TollOn(board, formation))
     return Choose(board, formation, wanted, toll->picks);
@@ -110,14 +111,14 @@ absl::StatusOr<Pick> LossesOf(const Board& board, const std::string& army, const
       .Field("army");
 }
 
-absl::Status CheckTakeLosses(const Scene& scene, const pb::TakeLosses& take) {
-  return LossesOf(Board(scene), take.army(), WantedIn(take)).status();
+absl::Status CheckTakeLosses(const GameView& game, const pb::TakeLosses& take) {
+  return LossesOf(Board(game), take.army(), WantedIn(take)).status();
 }
 
-void OfferTakeLosses(const Scene& scene, const pb::TakeLosses& so_far, Offer& form) {
-  const Board board(scene);
+void OfferTakeLosses(const GameView& game, const pb::TakeLosses& so_far, FormBuilder& form) {
+  const Board board(game);
   for (const Toll& toll : board.state().tolls) {
-    if (toll.seat != scene.seat()) continue;
+    if (toll.seat != game.seat()) continue;
     for (const Formation* formation : board.FormationsIn(toll.hex, {toll.seat})) {
       const Judge judge = [&](const Wanted& wanted) {
         return LossesOf(board, formation->id, wanted).status();
@@ -132,30 +133,30 @@ void OfferTakeLosses(const Scene& scene, const pb::TakeLosses& so_far, Offer& fo
   }
 }
 
-std::optional<Question> TollOwed(const Scene& scene, const pb::TakeLosses& take) {
-  const Board board(scene);
+std::optional<Question> TollOwed(const GameView& game, const pb::TakeLosses& take) {
+  const Board board(game);
   if (!board.HasFormation(take.army())) return std::nullopt;
   const Toll* toll = TollOn(board, board.formation(take.army()));
   if (toll == nullptr) return std::nullopt;
   const int day = board.state().day;
-  return Question{absl::StrCat(scene.turn(), " ", day, " ", toll->hex, " ", toll->points),
+  return Question{absl::StrCat(game.turn(), " ", day, " ", toll->hex, " ", toll->points),
                   absl::StrCat(Count(toll->points, "point"), " owed for the overrun at ",
-                               board.Name(toll->hex), " on day ", day, " of turn ", scene.turn())};
+                               board.Name(toll->hex), " on day ", day, " of turn ", game.turn())};
 }
 
 // Nothing is rolled until the toll is met, so that no model is put up twice.
-void TakeLosses(Play& play, const pb::TakeLosses& take) {
-  const Board board(play);
+void TakeLosses(GameUpdate& update, const pb::TakeLosses& take) {
+  const Board board(update);
   pb::TollListed listed;
   *listed.mutable_pick() = LossesOf(board, take.army(), WantedIn(take)).value().Stored();
-  play.Confide(play.seat(), listed);
+  update.EmitPrivate(update.seat(), listed);
   const Toll toll = *TollOn(board, board.formation(take.army()));
   if (Shortfall(board, toll) > 0) return;
   for (const Formation* payer : board.FormationsIn(toll.hex, {toll.seat})) {
     if (PutUpBy(toll, *payer) == 0) continue;
     const std::string occasion = absl::StrCat("toll-", payer->tolls_paid + 1);
-    PayToll(play, payer->id, PutUpBy(toll, *payer),
-            RollCasualties(play, occasion, *payer, toll.picks));
+    PayToll(update, payer->id, PutUpBy(toll, *payer),
+            RollCasualties(update, occasion, *payer, toll.picks));
   }
 }
 
@@ -163,30 +164,30 @@ void TakeLosses(Play& play, const pb::TakeLosses& take) {
 
 std::vector<Verb> OverrunVerbs() {
   return {VerbOf<pb::TakeLosses>{.secrecy = Secrecy::kCommand,
-                                 .open = CheckAnyToll,
+                                 .available = CheckAnyToll,
                                  .check = CheckTakeLosses,
                                  .offer = OfferTakeLosses,
                                  .answers = TollOwed,
                                  .perform = TakeLosses}};
 }
 
-void MakeOverruns(Play& play) {
-  const Board board(play);
+void MakeOverruns(GameUpdate& update) {
+  const Board board(update);
   if (!board.rules().overrun().on()) return;
-  for (const std::string& hex : board.HexesToFightFor()) OverrunHex(play, hex);
-  if (play.parts().Find<battles::Infirmary>() == nullptr) PayTollsOutright(play);
+  for (const std::string& hex : board.HexesToFightFor()) OverrunHex(update, hex);
+  if (update.parts().Find<battles::CasualtyRules>() == nullptr) PayTollsOutright(update);
 }
 
 // With no models to roll for, the points come off the largest formations.
-void PayTollsOutright(Play& play) {
-  const Board board(play);
+void PayTollsOutright(GameUpdate& update) {
+  const Board board(update);
   for (Toll toll : std::vector(board.state().tolls)) {
     std::vector<const Formation*> payers = board.FormationsIn(toll.hex, {toll.seat});
     std::ranges::stable_sort(payers, std::greater(),
                              [&](const Formation* payer) { return board.Points(*payer); });
     for (const Formation* payer : payers) {
       const int64_t points = std::min(toll.points, board.Points(*payer));
-      if (points > 0) PayToll(play, payer->id, points, points);
+      if (points > 0) PayToll(update, payer->id, points, points);
       toll.points -= points;
     }
   }

@@ -1,16 +1,16 @@
 #include "rules/march/picks.h"
 
 #include "base/names.h"
-#include "base/words.h"
-#include "rules/kit/battles/infirmary.h"
-#include "rules/kit/checks.h"
-#include "rules/march/sections.h"
+#include "rules/kit/hooks/casualty_rules.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
 
-const battles::Infirmary* InfirmaryOf(const Board& board) {
-  return board.scene().parts().Find<battles::Infirmary>();
+const battles::CasualtyRules* InfirmaryOf(const Board& board) {
+  return board.game().parts().Find<battles::CasualtyRules>();
 }
 
 // The models that `picks` name in a formation, with one item for each unit.
@@ -29,7 +29,7 @@ absl::StatusOr<std::vector<battles::Fallen>> ModelsIn(const Board& board,
     if (pick.cost > 0) row.set_cost(pick.cost);
   }
   if (rows.empty()) return std::vector<battles::Fallen>();
-  return InfirmaryOf(board)->Identify(board.scene(), {formation.seat, {formation.id}}, rows);
+  return InfirmaryOf(board)->Identify(board.game(), {formation.seat, {formation.id}}, rows);
 }
 
 template <typename Part>
@@ -87,8 +87,7 @@ absl::StatusOr<Pick> ChooseFromRoster(const Board& board, const Formation& forma
 
   const Pick so_far{formation.id, *id, unit.models - left + pick.models};
   ASSIGN_OR_RETURN(const auto models, ModelsIn(board, formation, {so_far}));
-  pick.points =
-      board.scene().parts().Find<Quartermaster>()->CostOf(models) - of_unit(&Pick::points);
+  pick.points = board.game().parts().Find<Quartermaster>()->CostOf(models) - of_unit(&Pick::points);
   return pick;
 }
 
@@ -121,7 +120,7 @@ int64_t MostThat(int64_t bound, const std::function<bool(int64_t)>& passes) {
 }
 
 void OfferModels(const Board& board, const Formation& formation, const Wanted& so_far,
-                 const Judge& judge, Offer& form) {
+                 const Judge& judge, FormBuilder& form) {
   const bool listed = board.RosterOf(formation).has_value();
   Wanted wanted{.unit = so_far.unit, .may_name = so_far.may_name};
   if (!listed || !judge(wanted).ok()) form.Require("models");
@@ -179,7 +178,7 @@ absl::Status CheckAnyPick(const Board& board, const Formation& formation, const 
 }
 
 void OfferPick(const Board& board, const Formation& formation, const Wanted& so_far,
-               const Judge& judge, Offer& form) {
+               const Judge& judge, FormBuilder& form) {
   const std::optional<std::vector<Troops>> roster = board.RosterOf(formation);
   bool has_units = !roster && so_far.may_name && InfirmaryOf(board) != nullptr;
   for (const Troops& unit : roster.value_or(std::vector<Troops>())) {
@@ -214,13 +213,13 @@ Portion PortionOf(const Board& board, const Formation& formation, const Picks& p
           })};
 }
 
-int64_t RollCasualties(Play& play, const std::string& occasion, const Formation& formation,
+int64_t RollCasualties(GameUpdate& update, const std::string& occasion, const Formation& formation,
                        const Picks& picks) {
-  const Board board(play);
+  const Board board(update);
   const Portion portion = PortionOf(board, formation, picks);
   int64_t lost = portion.unlisted;
   if (!portion.models.empty()) {
-    InfirmaryOf(board)->Treat(play, occasion, board.ForceOf(formation), portion.models);
+    InfirmaryOf(board)->RollCasualties(update, occasion, board.ForceOf(formation), portion.models);
     lost += InfirmaryOf(board)->Eliminated(occasion, formation.id);
   }
   return std::min(lost, board.Points(formation));

@@ -47,7 +47,7 @@ absl::Status CheckAnyPick(const Board& board, const Formation& formation, const 
                           const Judge& judge);
 // Fills in the fields `unit`, `models`, `cost` and `points` of a form.
 void OfferPick(const Board& board, const Formation& formation, const Wanted& so_far,
-               const Judge& judge, Offer& form);
+               const Judge& judge, FormBuilder& form);
 
 // What some picks take from one formation.
 struct Portion {
@@ -57,7 +57,7 @@ struct Portion {
 Portion PortionOf(const Board& board, const Formation& formation, const Picks& picks);
 
 // Rolls casualties for the models, and gives the points lost with the rest, up to all it has.
-int64_t RollCasualties(Play& play, const std::string& occasion, const Formation& formation,
+int64_t RollCasualties(GameUpdate& update, const std::string& occasion, const Formation& formation,
                        const Picks& picks);
 
 // "12 of Spearmen", "300 points".

@@ -2,19 +2,19 @@
 
 #include <array>
 
-#include "base/words.h"
-#include "rules/kit/drawing.h"
+#include "rules/kit/view/builders.h"
 #include "rules/march/itinerary.h"
 #include "rules/march/marcher.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
 
 using absl::StrCat;
 
-absl::Status CheckPlan(const Scene& scene, const pb::Plan& command) {
-  return ReadPlan(Board(scene), command).status();
+absl::Status CheckPlan(const GameView& game, const pb::Plan& command) {
+  return ReadPlan(Board(game), command).status();
 }
 
 // The form.
@@ -22,7 +22,7 @@ absl::Status CheckPlan(const Scene& scene, const pb::Plan& command) {
 constexpr std::array kActivities = {pb::ACTIVITY_REST, pb::ACTIVITY_AMBUSH, pb::ACTIVITY_FORTIFY};
 
 void OfferSteps(const Board& board, const Formation& formation, const pb::Plan& so_far,
-                Offer& form) {
+                FormBuilder& form) {
   form.Range("steps", 0, kMostSteps);
   Itinerary itinerary(board, formation);
   const bool marches = CheckMayMarch(board, formation).ok();
@@ -50,7 +50,7 @@ void OfferSteps(const Board& board, const Formation& formation, const pb::Plan& 
 
 // Those within two turns' march. A farther one can still be named.
 void OfferDestinations(const Board& board, const Formation& formation, pb::Plan command,
-                       Offer& form) {
+                       FormBuilder& form) {
   const std::string chosen = command.to();
   command.clear_to();
   const absl::StatusOr<Itinerary> start = ItineraryOf(board, command);
@@ -71,10 +71,10 @@ void OfferDestinations(const Board& board, const Formation& formation, pb::Plan 
 }
 
 // Each field varies alone, as all their combinations would be thousands.
-void OfferPlan(const Scene& scene, const pb::Plan& so_far, Offer& form) {
-  const Board board(scene);
+void OfferPlan(const GameView& game, const pb::Plan& so_far, FormBuilder& form) {
+  const Board board(game);
   form.Range("forced", 0, MostForced(board.rules()));
-  for (const Formation* formation : board.FormationsOf(scene.seat())) {
+  for (const Formation* formation : board.FormationsOf(game.seat())) {
     pb::Plan command = so_far;
     command.set_army(formation->id);
     const absl::Status free = FreeFormation(board, formation->id).status();
@@ -105,7 +105,7 @@ std::string ActivityInWords(pb::Activity activity) {
                                             : "rest";
 }
 
-std::string PlanInWords(const Scene& scene, const pb::Plan& command) {
+std::string PlanInWords(const GameView& game, const pb::Plan& command) {
   std::vector<std::string> deeds;
   for (const pb::PlanStep& step : command.steps()) {
     deeds.push_back(
@@ -114,16 +114,16 @@ std::string PlanInWords(const Scene& scene, const pb::Plan& command) {
             ? "fortify"
             : StrCat(ActivityInWords(step.activity()), " for ", std::max(1, step.mp()), " MP"));
   }
-  if (command.has_to()) deeds.push_back("march to " + scene.host().PlaceName(command.to()));
+  if (command.has_to()) deeds.push_back("march to " + game.system().PlaceName(command.to()));
   if (command.has_then() || deeds.empty()) deeds.push_back(ActivityInWords(command.then()));
-  return StrCat(scene.host().ArmyName(command.army()), " to ", Listed(deeds, "and then"),
+  return StrCat(game.system().ArmyName(command.army()), " to ", Listed(deeds, "and then"),
                 command.forced() > 0 ? StrCat(", forcing up to ", command.forced(), " MP") : "",
                 command.press_on() ? ", pressing on past enemies" : "");
 }
 
 // "goes by 0304 and 0305 for 5 MP, and arrives this turn for 1 EP".
-std::string ForetellPlan(const Scene& scene, const pb::Plan& command) {
-  const Board board(scene);
+std::string ForetellPlan(const GameView& game, const pb::Plan& command) {
+  const Board board(game);
   const Formation& formation = board.formation(command.army());
   const Itinerary itinerary = ItineraryOf(board, command).value();
   Ids path = itinerary.Path();
@@ -151,19 +151,19 @@ std::string ForetellPlan(const Scene& scene, const pb::Plan& command) {
   return text;
 }
 
-void MakePlan(Play& play, const pb::Plan& command) {
+void MakePlan(GameUpdate& update, const pb::Plan& command) {
   pb::PlanMade made;
   made.set_army(command.army());
   made.set_forced(command.forced());
   made.set_press_on(command.press_on());
-  const Plan plan = ReadPlan(Board(play), command).value();
+  const Plan plan = ReadPlan(Board(update), command).value();
   for (const Step& step : plan.steps) {
     pb::Step& stored = *made.add_steps();
     stored.set_hex(step.hex);
     stored.set_activity(step.activity);
     stored.set_mp(step.mp);
   }
-  play.Confide(play.seat(), made);
+  update.EmitPrivate(update.seat(), made);
 }
 
 }  // namespace

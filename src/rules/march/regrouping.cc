@@ -1,9 +1,9 @@
 // Regrouping within a hex: splitting, moving part of a formation, merging, and garrisons.
 
-#include "rules/kit/checks.h"
-#include "rules/kit/drawing.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/builders.h"
 #include "rules/march/picks.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 namespace {
@@ -31,15 +31,15 @@ absl::Status CheckTogether(const Board& board, const std::string& army, const st
       .Try("muster do roster");
 }
 
-void Shift(Play& play, pb::Regrouped regrouped) {
-  const Board board(play);
+void Shift(GameUpdate& update, pb::Regrouped regrouped) {
+  const Board board(update);
   const Formation& from = board.formation(regrouped.army());
   regrouped.set_race(from.race == board.formation(regrouped.into()).race
                          ? from.race
                          : FindRow(board.rules().realms(), from.seat)->race());
   regrouped.set_inedible(from.inedible * regrouped.points() / board.Points(from));
-  play.Announce(regrouped, Transfer(regrouped.points(), PointsOf(regrouped.army()),
-                                    PointsOf(regrouped.into()), "regrouping"));
+  update.EmitPublic(regrouped, Transfer(regrouped.points(), ArmyAccount(regrouped.army()),
+                                        ArmyAccount(regrouped.into()), "regrouping"));
 }
 
 // Splitting and regrouping, which both detach part of a formation.
@@ -60,7 +60,7 @@ absl::StatusOr<Pick> Detach(const Board& board, const Command& command, const Wa
         .Try("muster do merge");
   }
   if constexpr (std::is_same_v<Command, pb::Split>) {
-    RETURN_IF_ERROR(CheckSize(command.name(), pick.points, board.host().ArmyLimit()));
+    RETURN_IF_ERROR(CheckSize(command.name(), pick.points, board.system().ArmyLimit()));
   } else {
     const Formation& into = board.formation(command.into());
     RETURN_IF_ERROR(CheckSize(into.name, board.Points(into) + pick.points, LargestOf(board, into)));
@@ -69,13 +69,13 @@ absl::StatusOr<Pick> Detach(const Board& board, const Command& command, const Wa
 }
 
 template <typename Command>
-absl::Status CheckDetaching(const Scene& scene, const Command& command) {
-  return Detach(Board(scene), command, WantedIn(command)).status();
+absl::Status CheckDetaching(const GameView& game, const Command& command) {
+  return Detach(Board(game), command, WantedIn(command)).status();
 }
 
 template <typename Command>
 void OfferDetaching(const Board& board, Command command, const Command& so_far, bool chosen,
-                    Offer& form) {
+                    FormBuilder& form) {
   const Formation& from = board.formation(command.army());
   const Judge judge = [&](const Wanted& wanted) { return Detach(board, command, wanted).status(); };
   const absl::Status verdict = CheckAnyPick(board, from, {}, judge);
@@ -90,19 +90,20 @@ void OfferDetaching(const Board& board, Command command, const Command& so_far, 
 }
 
 template <typename Command>
-void HandAcross(Play& play, const Command& command, const Pick& pick, const std::string& into) {
-  const Board board(play);
+void HandAcross(GameUpdate& update, const Command& command, const Pick& pick,
+                const std::string& into) {
+  const Board board(update);
   const Portion portion = PortionOf(board, board.formation(command.army()), {pick});
   if (!portion.models.empty()) {
-    play.parts().Find<Quartermaster>()->Reassign(play, portion.models,
-                                                 board.ForceOf(board.formation(into)));
+    update.parts().Find<Quartermaster>()->Reassign(update, portion.models,
+                                                   board.ForceOf(board.formation(into)));
   }
   pb::Regrouped regrouped;
   regrouped.set_army(command.army());
   regrouped.set_into(into);
   regrouped.set_points(pick.points);
   regrouped.set_leader(command.leader());
-  Shift(play, regrouped);
+  Shift(update, regrouped);
 }
 
 template <typename Command>
@@ -111,9 +112,9 @@ std::string PartInWords(const Command& command) {
          (command.has_leader() ? " and a " + EnumId(command.leader()) : "");
 }
 
-void OfferSplit(const Scene& scene, const pb::Split& so_far, Offer& form) {
-  const Board board(scene);
-  for (const Formation* from : board.FormationsOf(scene.seat())) {
+void OfferSplit(const GameView& game, const pb::Split& so_far, FormBuilder& form) {
+  const Board board(game);
+  for (const Formation* from : board.FormationsOf(game.seat())) {
     pb::Split split;
     split.set_army(from->id);
     split.set_name("an example");
@@ -121,13 +122,13 @@ void OfferSplit(const Scene& scene, const pb::Split& so_far, Offer& form) {
   }
 }
 
-std::string SplitInWords(const Scene& scene, const pb::Split& split) {
-  return absl::StrCat(scene.host().ArmyName(split.army()), " to split off ", PartInWords(split),
+std::string SplitInWords(const GameView& game, const pb::Split& split) {
+  return absl::StrCat(game.system().ArmyName(split.army()), " to split off ", PartInWords(split),
                       " as ", split.name());
 }
 
-void Split(Play& play, const pb::Split& split) {
-  const Board board(play);
+void Split(GameUpdate& update, const pb::Split& split) {
+  const Board board(update);
   const Pick pick = Detach(board, split, WantedIn(split)).value();
   const Formation& parent = board.formation(split.army());
   pb::FormationFormed formed;
@@ -138,14 +139,14 @@ void Split(Play& play, const pb::Split& split) {
   formed.set_race(parent.race);
   formed.set_light_cavalry(parent.light_cavalry);
   formed.set_parent(parent.id);
-  play.Announce(formed);
-  HandAcross(play, split, pick, formed.army());
+  update.EmitPublic(formed);
+  HandAcross(update, split, pick, formed.army());
 }
 
-void OfferRegroup(const Scene& scene, const pb::Regroup& so_far, Offer& form) {
-  const Board board(scene);
-  for (const Formation* from : board.FormationsOf(scene.seat())) {
-    for (const Formation* into : board.FormationsIn(from->at, {scene.seat()})) {
+void OfferRegroup(const GameView& game, const pb::Regroup& so_far, FormBuilder& form) {
+  const Board board(game);
+  for (const Formation* from : board.FormationsOf(game.seat())) {
+    for (const Formation* into : board.FormationsIn(from->at, {game.seat()})) {
       if (from == into) continue;
       pb::Regroup regroup;
       regroup.set_army(from->id);
@@ -156,30 +157,30 @@ void OfferRegroup(const Scene& scene, const pb::Regroup& so_far, Offer& form) {
   }
 }
 
-std::string RegroupInWords(const Scene& scene, const pb::Regroup& regroup) {
-  return absl::StrCat(scene.host().ArmyName(regroup.army()), " to give ", PartInWords(regroup),
-                      " to ", scene.host().ArmyName(regroup.into()));
+std::string RegroupInWords(const GameView& game, const pb::Regroup& regroup) {
+  return absl::StrCat(game.system().ArmyName(regroup.army()), " to give ", PartInWords(regroup),
+                      " to ", game.system().ArmyName(regroup.into()));
 }
 
-void Regroup(Play& play, const pb::Regroup& regroup) {
-  HandAcross(play, regroup, Detach(Board(play), regroup, WantedIn(regroup)).value(),
+void Regroup(GameUpdate& update, const pb::Regroup& regroup) {
+  HandAcross(update, regroup, Detach(Board(update), regroup, WantedIn(regroup)).value(),
              regroup.into());
 }
 
 // Merging.
 
-absl::Status CheckMerge(const Scene& scene, const pb::Merge& merge) {
-  const Board board(scene);
+absl::Status CheckMerge(const GameView& game, const pb::Merge& merge) {
+  const Board board(game);
   RETURN_IF_ERROR(CheckTogether(board, merge.army(), merge.into()));
   const Formation& into = board.formation(merge.into());
   return CheckSize(into.name, board.Points(into) + board.Points(board.formation(merge.army())),
                    LargestOf(board, into));
 }
 
-void OfferMerge(const Scene& scene, const pb::Merge&, Offer& form) {
-  const Board board(scene);
-  for (const Formation* from : board.FormationsOf(scene.seat())) {
-    for (const Formation* into : board.FormationsIn(from->at, {scene.seat()})) {
+void OfferMerge(const GameView& game, const pb::Merge&, FormBuilder& form) {
+  const Board board(game);
+  for (const Formation* from : board.FormationsOf(game.seat())) {
+    for (const Formation* into : board.FormationsIn(from->at, {game.seat()})) {
       pb::Merge merge;
       merge.set_army(from->id);
       merge.set_into(into->id);
@@ -188,30 +189,29 @@ void OfferMerge(const Scene& scene, const pb::Merge&, Offer& form) {
   }
 }
 
-void Merge(Play& play, const pb::Merge& merge) {
-  const Board board(play);
-  const Force gone = board.ForceOf(board.formation(merge.army()));
+void Merge(GameUpdate& update, const pb::Merge& merge) {
+  const Board board(update);
+  const ArmyInfo gone = board.ForceOf(board.formation(merge.army()));
   pb::Regrouped regrouped;
   regrouped.set_army(merge.army());
   regrouped.set_into(merge.into());
-  regrouped.set_points(play.Balance(PointsOf(merge.army())));
+  regrouped.set_points(update.Balance(ArmyAccount(merge.army())));
   regrouped.set_whole(true);
-  Shift(play, regrouped);
-  play.ArmiesMerged(gone, merge.into());
+  Shift(update, regrouped);
+  update.ArmiesMerged(gone, merge.into());
 }
 
 // Garrisons.
 
-absl::Status CheckGarrison(const Scene& scene, const pb::Garrison& garrison) {
-  const Board board(scene);
+absl::Status CheckGarrison(const GameView& game, const pb::Garrison& garrison) {
+  const Board board(game);
   ASSIGN_OR_RETURN(const Formation* formation, FreeFormation(board, garrison.army()));
-  if (board.host().OwnerOf(formation->at) != scene.seat()) {
+  if (board.system().OwnerOf(formation->at) != game.seat()) {
     return Refuse("NOT_YOUR_SITE", formation->name, " are not in a castle or city of yours")
         .Rule(kLimitsRule)
         .Field("army");
   }
-  if (std::ranges::any_of(board.FormationsIn(formation->at, {scene.seat()}),
-                          &Formation::garrison)) {
+  if (std::ranges::any_of(board.FormationsIn(formation->at, {game.seat()}), &Formation::garrison)) {
     return Refuse("ALREADY_GARRISONED", board.Name(formation->at), " has a garrison")
         .Rule(kLimitsRule)
         .Field("army");
@@ -220,18 +220,18 @@ absl::Status CheckGarrison(const Scene& scene, const pb::Garrison& garrison) {
   return CheckSize("the garrison", board.Points(*formation), board.rules().limits().garrison());
 }
 
-void OfferGarrison(const Scene& scene, const pb::Garrison&, Offer& form) {
-  for (const Formation* formation : Board(scene).FormationsOf(scene.seat())) {
+void OfferGarrison(const GameView& game, const pb::Garrison&, FormBuilder& form) {
+  for (const Formation* formation : Board(game).FormationsOf(game.seat())) {
     pb::Garrison garrison;
     garrison.set_army(formation->id);
     form.Option(garrison);
   }
 }
 
-void Garrison(Play& play, const pb::Garrison& garrison) {
+void Garrison(GameUpdate& update, const pb::Garrison& garrison) {
   pb::Garrisoned garrisoned;
   garrisoned.set_army(garrison.army());
-  play.Announce(garrisoned);
+  update.EmitPublic(garrisoned);
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/battles/questions.h"
-#include "rules/kit/checks.h"
-#include "rules/march/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/march/rules.h"
 #include "rules/march/terrain.h"
 
 namespace muster::rules::march {
@@ -13,24 +13,24 @@ namespace {
 using battles::Battle;
 using battles::Battles;
 
-absl::Status CheckReinforcingOpen(const Scene& scene) {
-  RETURN_IF_ERROR(CheckPlayed(Board(scene).rules().reinforcing().on(), "reinforcing"));
-  RETURN_IF_ERROR(CheckPhase(scene, pb::PHASE_BATTLES, "during a battle", kReinforcingRule));
-  return battles::CheckAnyBattle(scene);
+absl::Status CheckReinforcingOpen(const GameView& game) {
+  RETURN_IF_ERROR(CheckPlayed(Board(game).rules().reinforcing().on(), "reinforcing"));
+  RETURN_IF_ERROR(CheckPhase(game, pb::PHASE_BATTLES, "during a battle", kReinforcingRule));
+  return battles::CheckAnyBattle(game);
 }
 
 // The acting seat's own side, or else an ally's. Null if it has neither.
 const battles::Side* SideToHelp(const Board& board, const Battle& battle) {
-  if (const battles::Side* own = battle.SideOf(board.scene().seat())) return own;
+  if (const battles::Side* own = battle.SideOf(board.game().seat())) return own;
   const auto ally = std::ranges::find_if(battle.sides, [&](const battles::Side& side) {
-    return !board.host().AreEnemies(side.seat, board.scene().seat());
+    return !board.system().AreEnemies(side.seat, board.game().seat());
   });
   return ally == battle.sides.end() ? nullptr : &*ally;
 }
 
 int NextGameTurn(const Board& board, const std::string& battle) {
   const std::map<std::string, int>& tested = board.state().engagements.at(battle).last_tested;
-  const auto last = tested.find(board.scene().seat());
+  const auto last = tested.find(board.game().seat());
   return last == tested.end() ? board.rules().reinforcing().from_game_turn() : last->second + 1;
 }
 
@@ -50,12 +50,12 @@ absl::Status CheckWithinReach(const Board& board, const Formation& formation,
   return CheckMayMarch(board, formation);
 }
 
-absl::Status CheckReinforce(const Scene& scene, const pb::Reinforce& reinforce) {
-  const Board board(scene);
-  const Battle& battle = Battles::In(scene).Get(reinforce.battle());
-  RETURN_IF_ERROR(CheckStillInPlay(scene, battle, kReinforcingRule));
+absl::Status CheckReinforce(const GameView& game, const pb::Reinforce& reinforce) {
+  const Board board(game);
+  const Battle& battle = Battles::In(game).Get(reinforce.battle());
+  RETURN_IF_ERROR(CheckStillInPlay(game, battle, kReinforcingRule));
   if (SideToHelp(board, battle) == nullptr) {
-    return Refuse("NOT_IN_BATTLE", "neither you nor an ally fights in ", TitleOf(scene, battle))
+    return Refuse("NOT_IN_BATTLE", "neither you nor an ally fights in ", TitleOf(game, battle))
         .Rule(kReinforcingRule)
         .Field("battle");
   }
@@ -70,10 +70,10 @@ absl::Status CheckReinforce(const Scene& scene, const pb::Reinforce& reinforce) 
   return CheckRange("game_turn", reinforce.game_turn(), next, board.rules().game_turns());
 }
 
-void OfferReinforce(const Scene& scene, const pb::Reinforce& so_far, Offer& form) {
-  const Board board(scene);
-  for (const Battle& battle : Battles::In(scene).open()) {
-    for (const Formation* formation : board.FormationsOf(scene.seat())) {
+void OfferReinforce(const GameView& game, const pb::Reinforce& so_far, FormBuilder& form) {
+  const Board board(game);
+  for (const Battle& battle : Battles::In(game).open()) {
+    for (const Formation* formation : board.FormationsOf(game.seat())) {
       if (Distance(formation->at, battle.place) != 1) continue;
       pb::Reinforce reinforce;
       reinforce.set_battle(battle.id);
@@ -87,33 +87,33 @@ void OfferReinforce(const Scene& scene, const pb::Reinforce& so_far, Offer& form
 }
 
 // The roll's label leaves out the formation and the game turn, which a player could vary.
-void Reinforce(Play& play, const pb::Reinforce& reinforce) {
-  const Board board(play);
-  const Battle& battle = Battles::In(play).Get(reinforce.battle());
+void Reinforce(GameUpdate& update, const pb::Reinforce& reinforce) {
+  const Board board(update);
+  const Battle& battle = Battles::In(update).Get(reinforce.battle());
   const Formation& formation = board.formation(reinforce.army());
   const int next = NextGameTurn(board, battle.id);
   pb::ReinforcementTested tested;
   tested.set_battle(battle.id);
   tested.set_army(formation.id);
-  tested.set_seat(play.seat());
+  tested.set_seat(update.seat());
   tested.set_game_turn(std::max(next, reinforce.game_turn()));
   tested.set_leadership(LeaderOf(board, formation).leadership + Weariness(board, formation));
-  tested.set_roll(play.Roll(
+  tested.set_roll(update.Roll(
       {2, 6},
-      absl::StrCat("reinforce / ", battle.id, " / ", play.seat(), " / from game turn ", next),
-      play.seat()));
+      absl::StrCat("reinforce / ", battle.id, " / ", update.seat(), " / from game turn ", next),
+      update.seat()));
   tested.set_arrived(tested.roll() <= tested.leadership());
-  play.Announce(tested);
+  update.EmitPublic(tested);
   if (!tested.arrived()) return;
-  Move(play, formation.id, battle.place, pb::GAIT_REINFORCED);
-  Battles::In(play).Join(play, battle.id, board.ForceOf(formation),
-                         SideToHelp(board, battle)->team);
+  Move(update, formation.id, battle.place, pb::GAIT_REINFORCED);
+  Battles::In(update).Join(update, battle.id, board.ForceOf(formation),
+                           SideToHelp(board, battle)->team);
 }
 
 }  // namespace
 
 std::vector<Verb> ReinforcingVerbs() {
-  return {VerbOf<pb::Reinforce>{.open = CheckReinforcingOpen,
+  return {VerbOf<pb::Reinforce>{.available = CheckReinforcingOpen,
                                 .check = CheckReinforce,
                                 .offer = OfferReinforce,
                                 .answers = battles::NamedBattle,

@@ -4,7 +4,7 @@
 #include "base/status.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/battles/questions.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 namespace {
@@ -64,14 +64,14 @@ void SetSiege(const Board& board, const std::vector<Team>& sides, pb::ScenarioSe
                 }));
 }
 
-void SetScenario(Play& play, const std::vector<Team>& sides, pb::ScenarioSet& set) {
-  const Board board(play);
+void SetScenario(GameUpdate& update, const std::vector<Team>& sides, pb::ScenarioSet& set) {
+  const Board board(update);
   const std::string hex = set.hex();
   if (board.IsSite(hex)) return SetSiege(board, sides, set);
   if (sides.size() != 2) return Cast(set, pb::SCENARIO_MEETING_ENGAGEMENT, {});
 
   if (const Ids ambushers = AmbushersIn(board, hex, sides[0]); !ambushers.empty()) {
-    *set.mutable_ambush() = TestAmbush(play, ambushers, sides[1]);
+    *set.mutable_ambush() = TestAmbush(update, ambushers, sides[1]);
     return Cast(set, pb::SCENARIO_AMBUSH, sides[0], ambushers);
   }
   if (const Ids fortified = FortifiedIn(board, hex); !fortified.empty()) {
@@ -101,13 +101,13 @@ void SetScenario(Play& play, const std::vector<Team>& sides, pb::ScenarioSet& se
 
 // The sealed choices.
 
-absl::Status CheckChoosing(const Scene& scene) {
-  return CheckPhase(scene, pb::PHASE_SCENARIOS, "before a day's battles", kScenariosRule);
+absl::Status CheckChoosing(const GameView& game) {
+  return CheckPhase(game, pb::PHASE_SCENARIOS, "before a day's battles", kScenariosRule);
 }
 
 // The sides in the hex, with the acting seat's first.
 absl::StatusOr<std::vector<Team>> SidesFacing(const Board& board, const std::string& hex) {
-  const std::string& seat = board.scene().seat();
+  const std::string& seat = board.game().seat();
   if (!board.HexesToFightFor().contains(hex) || board.FormationsIn(hex, {seat}).empty()) {
     return Refuse("NOT_IN_BATTLE", "you have no battle to fight at ", board.Name(hex)).Field("at");
   }
@@ -150,27 +150,27 @@ absl::Status CheckStance(const Board& board, const Stance& stance) {
       .Field("at");
 }
 
-Stance StanceOf(const Scene& scene, const pb::SideWith& side) {
-  return {side.at(), scene.seat(), pb::STANCE_SIDE_WITH, side.with()};
+Stance StanceOf(const GameView& game, const pb::SideWith& side) {
+  return {side.at(), game.seat(), pb::STANCE_SIDE_WITH, side.with()};
 }
-Stance StanceOf(const Scene& scene, const pb::LastStand& stand) {
-  return {stand.at(), scene.seat(), pb::STANCE_LAST_STAND};
+Stance StanceOf(const GameView& game, const pb::LastStand& stand) {
+  return {stand.at(), game.seat(), pb::STANCE_LAST_STAND};
 }
-Stance StanceOf(const Scene& scene, const pb::BreakThrough& through) {
-  return {through.at(), scene.seat(), pb::STANCE_BREAK_THROUGH};
+Stance StanceOf(const GameView& game, const pb::BreakThrough& through) {
+  return {through.at(), game.seat(), pb::STANCE_BREAK_THROUGH};
 }
 
 template <typename Command>
-void OfferStance(const Scene& scene, const Command&, Offer& form) {
-  const Board board(scene);
+void OfferStance(const GameView& game, const Command&, FormBuilder& form) {
+  const Board board(game);
   for (const std::string& hex : board.HexesToFightFor()) {
-    if (board.FormationsIn(hex, {scene.seat()}).empty()) continue;
+    if (board.FormationsIn(hex, {game.seat()}).empty()) continue;
     Command command;
     command.set_at(hex);
     if constexpr (std::is_same_v<Command, pb::SideWith>) {
       for (const std::string& seat : board.Seats()) {
         command.set_with(seat);
-        if (seat != scene.seat() && !board.FormationsIn(hex, {seat}).empty()) form.Option(command);
+        if (seat != game.seat() && !board.FormationsIn(hex, {seat}).empty()) form.Option(command);
       }
     } else {
       form.Option(command);
@@ -181,42 +181,42 @@ void OfferStance(const Scene& scene, const Command&, Offer& form) {
 template <typename Command>
 Verb StanceVerb() {
   return VerbOf<Command>{.sealing = Sealing::kAsAChoice,
-                         .open = CheckChoosing,
+                         .available = CheckChoosing,
                          .check =
-                             [](const Scene& scene, const Command& command) {
-                               return CheckStance(Board(scene), StanceOf(scene, command));
+                             [](const GameView& game, const Command& command) {
+                               return CheckStance(Board(game), StanceOf(game, command));
                              },
                          .offer = OfferStance<Command>,
                          .perform =
-                             [](Play& play, const Command& command) {
-                               const Stance stance = StanceOf(play, command);
+                             [](GameUpdate& update, const Command& command) {
+                               const Stance stance = StanceOf(update, command);
                                pb::StanceTaken taken;
                                taken.set_hex(stance.hex);
                                taken.set_seat(stance.seat);
                                taken.set_stance(stance.stance);
                                taken.set_with(stance.with);
-                               play.Announce(taken);
+                               update.EmitPublic(taken);
                              }};
 }
 
 // A surprise attack, whose rules are lost, is the referee's to declare.
 
-absl::Status CheckSurprise(const Scene& scene, const pb::DeclareSurprise& surprise) {
-  const battles::Battle& battle = Battles::In(scene).Get(surprise.battle());
-  RETURN_IF_ERROR(CheckStillInPlay(scene, battle, kScenariosRule));
-  if (Board(scene).IsSite(battle.place)) {
+absl::Status CheckSurprise(const GameView& game, const pb::DeclareSurprise& surprise) {
+  const battles::Battle& battle = Battles::In(game).Get(surprise.battle());
+  RETURN_IF_ERROR(CheckStillInPlay(game, battle, kScenariosRule));
+  if (Board(game).IsSite(battle.place)) {
     return Refuse("SIEGE", "a battle at a castle or city is a siege")
         .Rule(kScenariosRule)
         .Field("battle");
   }
   if (battle.SideOf(surprise.by()) != nullptr) return absl::OkStatus();
-  return Refuse("NOT_IN_BATTLE", scene.NameOf(surprise.by()), " has no army in ",
-                TitleOf(scene, battle))
+  return Refuse("NOT_IN_BATTLE", game.NameOf(surprise.by()), " has no army in ",
+                TitleOf(game, battle))
       .Field("by");
 }
 
-void OfferSurprise(const Scene& scene, const pb::DeclareSurprise&, Offer& form) {
-  for (const battles::Battle& battle : Battles::In(scene).open()) {
+void OfferSurprise(const GameView& game, const pb::DeclareSurprise&, FormBuilder& form) {
+  for (const battles::Battle& battle : Battles::In(game).open()) {
     for (const battles::Side& side : battle.sides) {
       pb::DeclareSurprise surprise;
       surprise.set_battle(battle.id);
@@ -226,8 +226,8 @@ void OfferSurprise(const Scene& scene, const pb::DeclareSurprise&, Offer& form) 
   }
 }
 
-void DeclareSurprise(Play& play, const pb::DeclareSurprise& surprise) {
-  const battles::Battle& battle = Battles::In(play).Get(surprise.battle());
+void DeclareSurprise(GameUpdate& update, const pb::DeclareSurprise& surprise) {
+  const battles::Battle& battle = Battles::In(update).Get(surprise.battle());
   Ids attackers;
   for (const battles::Side& side : battle.sides) {
     if (battle.Together(side.seat, surprise.by())) attackers.push_back(side.seat);
@@ -235,9 +235,9 @@ void DeclareSurprise(Play& play, const pb::DeclareSurprise& surprise) {
   pb::ScenarioSet set;
   set.set_battle(battle.id);
   set.set_hex(battle.place);
-  set.set_day(Board(play).state().engagements.at(battle.id).day);
+  set.set_day(Board(update).state().engagements.at(battle.id).day);
   Cast(set, pb::SCENARIO_SURPRISE_ATTACK, attackers);
-  play.Announce(set);
+  update.EmitPublic(set);
 }
 
 }  // namespace
@@ -245,7 +245,7 @@ void DeclareSurprise(Play& play, const pb::DeclareSurprise& surprise) {
 std::vector<Verb> ScenarioVerbs() {
   return {StanceVerb<pb::SideWith>(), StanceVerb<pb::LastStand>(), StanceVerb<pb::BreakThrough>(),
           VerbOf<pb::DeclareSurprise>{.giver = v1::GIVER_REFEREE,
-                                      .open = battles::CheckAnyBattle,
+                                      .available = battles::CheckAnyBattle,
                                       .check = CheckSurprise,
                                       .offer = OfferSurprise,
                                       .answers = battles::NamedBattle,
@@ -271,9 +271,9 @@ Ids SeatsWithAChoiceOfScenario(const Board& board) {
   return seats;
 }
 
-void OpenBattles(Play& play) {
-  const Board board(play);
-  const Battles& battles = Battles::In(play);
+void OpenBattles(GameUpdate& update) {
+  const Board board(update);
+  const Battles& battles = Battles::In(update);
   for (const std::string& hex : board.HexesToFightFor()) {
     const std::vector<Team> teams = SidesIn(board, hex);
     std::vector<battles::Side> sides;
@@ -281,13 +281,13 @@ void OpenBattles(Play& play) {
       for (const std::string& seat : team)
         sides.push_back({seat, board.ArmiesIn(hex, {seat}), team[0]});
     }
-    battles.Open(play, hex, sides);
+    battles.Open(update, hex, sides);
     pb::ScenarioSet set;
     set.set_battle(battles.open().back().id);
     set.set_hex(hex);
     set.set_day(board.state().day);
-    SetScenario(play, teams, set);
-    play.Announce(set);
+    SetScenario(update, teams, set);
+    update.EmitPublic(set);
   }
 }
 

@@ -1,11 +1,11 @@
 // Which settings make a playable campaign.
 
 #include "base/names.h"
-#include "base/words.h"
 #include "google/protobuf/util/message_differencer.h"
 #include "muster/limits.h"
-#include "rules/kit/checks.h"
-#include "rules/march/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -228,7 +228,7 @@ absl::Status March::CheckSettings(const v1::Settings& campaign) const {
   return Survey(settings(), atlas(), IdsOf(campaign.seats())).Check();
 }
 
-absl::Status March::CheckChange(const Host& changed) const {
+absl::Status March::CheckChange(const RuleSystem& changed) const {
   if (google::protobuf::util::MessageDifferencer::Equals(
           OpeningOf(settings()), OpeningOf(static_cast<const March&>(changed).settings()))) {
     return absl::OkStatus();

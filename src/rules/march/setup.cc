@@ -1,7 +1,7 @@
 // Set-up: castles and cities, and each realm's formations at home or next to it.
 
-#include "rules/kit/checks.h"
-#include "rules/march/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 namespace {
@@ -9,16 +9,16 @@ namespace {
 // Settings may spell a hex as a spreadsheet saves it.
 std::string HexId(const Board& board, const std::string& typed) { return board.atlas()[typed].id; }
 
-void GiveSite(Play& play, const std::string& hex, pb::Site site, const std::string& owner) {
+void GiveSite(GameUpdate& update, const std::string& hex, pb::Site site, const std::string& owner) {
   pb::SiteGiven given;
   given.set_hex(hex);
   given.set_site(site);
   given.set_owner(owner);
-  play.Announce(given);
+  update.EmitPublic(given);
 }
 
-void GiveFormation(Play& play, const pb::GivenFormation& given) {
-  const Board board(play);
+void GiveFormation(GameUpdate& update, const pb::GivenFormation& given) {
+  const Board board(update);
   pb::FormationFormed formed;
   formed.set_army(NewFormationId(board, given.seat(), given.name()));
   formed.set_name(given.name());
@@ -36,27 +36,27 @@ void GiveFormation(Play& play, const pb::GivenFormation& given) {
     leader.set_leadership(given.leadership());
   }
   for (int i = 0; i < given.champions(); ++i) formed.add_leaders()->set_rank(pb::RANK_CHAMPION);
-  play.Announce(formed,
-                Transfer(given.points(), Counter("opening"), PointsOf(formed.army()), "opening"));
+  update.EmitPublic(formed, Transfer(given.points(), CounterAccount("opening"),
+                                     ArmyAccount(formed.army()), "opening"));
 }
 
 }  // namespace
 
-void March::Start(Play& play) const {
-  const Board board(play);
-  for (const std::string& seat : play.Seats()) {
+void March::Start(GameUpdate& update) const {
+  const Board board(update);
+  for (const std::string& seat : update.Seats()) {
     pb::RealmFounded founded;
     founded.set_seat(seat);
     founded.set_home(HexId(board, FindRow(settings().realms(), seat)->home()));
-    GiveSite(play, founded.home(), pb::SITE_CASTLE, seat);
-    play.Announce(founded);
+    GiveSite(update, founded.home(), pb::SITE_CASTLE, seat);
+    update.EmitPublic(founded);
   }
   for (const pb::GivenHex& hex : settings().hexes()) {
     if (hex.site() == pb::SITE_UNSPECIFIED || board.IsSite(HexId(board, hex.id()))) continue;
-    GiveSite(play, HexId(board, hex.id()), hex.site(), hex.owner());
+    GiveSite(update, HexId(board, hex.id()), hex.site(), hex.owner());
   }
-  for (const pb::GivenFormation& given : settings().formations()) GiveFormation(play, given);
-  TraceSupply(play);
+  for (const pb::GivenFormation& given : settings().formations()) GiveFormation(update, given);
+  TraceSupply(update);
 }
 
 }  // namespace muster::rules::march

@@ -1,12 +1,12 @@
 // The sewers: Skaven attacking a castle or city may send up to 25% of their points there, and test
 // that force's best Ld each game turn.
 
-#include "base/words.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/battles/questions.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/march/picks.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -14,13 +14,13 @@ namespace {
 const SewerForce& SewerForceIn(const Board& board, const std::string& battle) {
   static const auto* const none = new SewerForce;
   const std::map<std::string, SewerForce>& sewers = board.state().engagements.at(battle).sewers;
-  const auto found = sewers.find(board.scene().seat());
+  const auto found = sewers.find(board.game().seat());
   return found == sewers.end() ? *none : found->second;
 }
 
-absl::Status CheckSewersOpen(const Scene& scene) {
-  RETURN_IF_ERROR(CheckPlayed(Board(scene).rules().sewers().on(), "sewers"));
-  return battles::CheckAnyBattle(scene);
+absl::Status CheckSewersOpen(const GameView& game) {
+  RETURN_IF_ERROR(CheckPlayed(Board(game).rules().sewers().on(), "sewers"));
+  return battles::CheckAnyBattle(game);
 }
 
 // Sending them down.
@@ -31,7 +31,7 @@ absl::Status CheckBesieging(const Board& board, const Formation& formation) {
         .Rule(kSewersRule)
         .Field("army");
   }
-  const battles::Battle* battle = battles::Battles::In(board.scene()).Fighting(formation.id);
+  const battles::Battle* battle = battles::Battles::In(board.game()).Fighting(formation.id);
   const auto defends = [&](const std::string& seat) {
     return battle->Together(seat, formation.seat);
   };
@@ -41,7 +41,7 @@ absl::Status CheckBesieging(const Board& board, const Formation& formation) {
         .Rule(kSewersRule)
         .Field("army");
   }
-  RETURN_IF_ERROR(CheckStillInPlay(board.scene(), *battle, kSewersRule));
+  RETURN_IF_ERROR(CheckStillInPlay(board.game(), *battle, kSewersRule));
   if (SewerForceIn(board, battle->id).game_turn == 0) return absl::OkStatus();
   return Refuse("ALREADY_TESTED", "no more can go down once the force has tested")
       .Rule(kSewersRule);
@@ -49,11 +49,11 @@ absl::Status CheckBesieging(const Board& board, const Formation& formation) {
 
 absl::StatusOr<Pick> ReadDispatch(const Board& board, const std::string& army,
                                   const Wanted& wanted) {
-  RETURN_IF_ERROR(OwnForce(board.scene(), army).status());
+  RETURN_IF_ERROR(OwnArmy(board.game(), army).status());
   const Formation& formation = board.formation(army);
   RETURN_IF_ERROR(CheckBesieging(board, formation));
   const SewerForce& force =
-      SewerForceIn(board, battles::Battles::In(board.scene()).Fighting(army)->id);
+      SewerForceIn(board, battles::Battles::In(board.game()).Fighting(army)->id);
   ASSIGN_OR_RETURN(Pick pick, Choose(board, formation, wanted, force.picks));
   const int percent = board.rules().sewers().percent();
   const int64_t most = board.PointsIn(formation.at, {formation.seat}) * percent / 100;
@@ -63,13 +63,13 @@ absl::StatusOr<Pick> ReadDispatch(const Board& board, const std::string& army,
       .Rule(kSewersRule);
 }
 
-absl::Status CheckDispatch(const Scene& scene, const pb::Dispatch& dispatch) {
-  return ReadDispatch(Board(scene), dispatch.army(), WantedIn(dispatch)).status();
+absl::Status CheckDispatch(const GameView& game, const pb::Dispatch& dispatch) {
+  return ReadDispatch(Board(game), dispatch.army(), WantedIn(dispatch)).status();
 }
 
-void OfferDispatch(const Scene& scene, const pb::Dispatch& so_far, Offer& form) {
-  const Board board(scene);
-  for (const Formation* formation : board.FormationsOf(scene.seat())) {
+void OfferDispatch(const GameView& game, const pb::Dispatch& so_far, FormBuilder& form) {
+  const Board board(game);
+  for (const Formation* formation : board.FormationsOf(game.seat())) {
     if (!board.IsLocked(formation->at)) continue;
     const Judge judge = [&](const Wanted& wanted) {
       return ReadDispatch(board, formation->id, wanted).status();
@@ -81,31 +81,31 @@ void OfferDispatch(const Scene& scene, const pb::Dispatch& so_far, Offer& form) 
   }
 }
 
-std::optional<Question> SiegeJoined(const Scene& scene, const pb::Dispatch& dispatch) {
-  const battles::Battle* battle = battles::Battles::In(scene).Fighting(dispatch.army());
-  return battle == nullptr ? std::nullopt : battles::BattleQuestion(scene, battle->id);
+std::optional<Question> SiegeJoined(const GameView& game, const pb::Dispatch& dispatch) {
+  const battles::Battle* battle = battles::Battles::In(game).Fighting(dispatch.army());
+  return battle == nullptr ? std::nullopt : battles::BattleQuestion(game, battle->id);
 }
 
-void Dispatch(Play& play, const pb::Dispatch& dispatch) {
-  const Pick pick = ReadDispatch(Board(play), dispatch.army(), WantedIn(dispatch)).value();
+void Dispatch(GameUpdate& update, const pb::Dispatch& dispatch) {
+  const Pick pick = ReadDispatch(Board(update), dispatch.army(), WantedIn(dispatch)).value();
   pb::Dispatched sent;
-  sent.set_battle(battles::Battles::In(play).Fighting(dispatch.army())->id);
-  sent.set_seat(play.seat());
+  sent.set_battle(battles::Battles::In(update).Fighting(dispatch.army())->id);
+  sent.set_seat(update.seat());
   sent.set_points(pick.points);
-  play.Announce(sent);
+  update.EmitPublic(sent);
   pb::DispatchListed listed;
   listed.set_battle(sent.battle());
-  listed.set_seat(play.seat());
+  listed.set_seat(update.seat());
   *listed.mutable_pick() = pick.Stored();
-  play.Confide(play.seat(), listed);
+  update.EmitPrivate(update.seat(), listed);
 }
 
 // Testing.
 
-absl::Status CheckTestSewers(const Scene& scene, const pb::TestSewers& test) {
-  const Board board(scene);
+absl::Status CheckTestSewers(const GameView& game, const pb::TestSewers& test) {
+  const Board board(game);
   RETURN_IF_ERROR(
-      CheckStillInPlay(scene, battles::Battles::In(scene).Get(test.battle()), kSewersRule));
+      CheckStillInPlay(game, battles::Battles::In(game).Get(test.battle()), kSewersRule));
   const SewerForce& force = SewerForceIn(board, test.battle());
   if (force.picks.empty() || force.emergence > pb::EMERGENCE_WAITING) {
     return Refuse("NO_ONE_BELOW", "you have no force in the sewers there")
@@ -117,11 +117,11 @@ absl::Status CheckTestSewers(const Scene& scene, const pb::TestSewers& test) {
       .Rule(kSewersRule);
 }
 
-void OfferTestSewers(const Scene& scene, const pb::TestSewers&, Offer& form) {
-  for (const battles::Battle& battle : battles::Battles::In(scene).open()) {
+void OfferTestSewers(const GameView& game, const pb::TestSewers&, FormBuilder& form) {
+  for (const battles::Battle& battle : battles::Battles::In(game).open()) {
     pb::TestSewers test;
     test.set_battle(battle.id);
-    if (battle.SideOf(scene.seat()) != nullptr) form.Option(test);
+    if (battle.SideOf(game.seat()) != nullptr) form.Option(test);
   }
 }
 
@@ -145,34 +145,34 @@ pb::Emergence EmergenceOn(const pb::Sewers& rules, int roll, int leadership) {
   return roll <= leadership ? pb::EMERGENCE_REINFORCEMENTS : pb::EMERGENCE_WAITING;
 }
 
-void Drown(Play& play, const battles::Battle& battle, const Picks& picks) {
-  const Board board(play);
-  for (const Formation* formation : board.FormationsIn(battle.place, {play.seat()})) {
+void Drown(GameUpdate& update, const battles::Battle& battle, const Picks& picks) {
+  const Board board(update);
+  for (const Formation* formation : board.FormationsIn(battle.place, {update.seat()})) {
     if (std::ranges::count(picks, formation->id, &Pick::army) == 0) continue;
     pb::Drowned drowned;
     drowned.set_army(formation->id);
-    drowned.set_lost(RollCasualties(play, battle.id + "-sewers", *formation, picks));
-    play.Announce(drowned,
-                  Transfer(drowned.lost(), PointsOf(formation->id), Counter("losses"), "losses"));
+    drowned.set_lost(RollCasualties(update, battle.id + "-sewers", *formation, picks));
+    update.EmitPublic(drowned, Transfer(drowned.lost(), ArmyAccount(formation->id),
+                                        CounterAccount("losses"), "losses"));
   }
 }
 
-void TestSewers(Play& play, const pb::TestSewers& test) {
-  const Board board(play);
+void TestSewers(GameUpdate& update, const pb::TestSewers& test) {
+  const Board board(update);
   const SewerForce& force = SewerForceIn(board, test.battle());
   pb::SewersTested tested;
   tested.set_battle(test.battle());
-  tested.set_seat(play.seat());
+  tested.set_seat(update.seat());
   tested.set_game_turn(force.game_turn + 1);
   tested.set_leadership(BestLeadershipIn(board, force.picks));
-  tested.set_roll(play.Roll({2, 6},
-                            absl::StrCat("sewers / ", test.battle(), " / ", play.seat(),
-                                         " / game turn ", tested.game_turn()),
-                            play.seat()));
+  tested.set_roll(update.Roll({2, 6},
+                              absl::StrCat("sewers / ", test.battle(), " / ", update.seat(),
+                                           " / game turn ", tested.game_turn()),
+                              update.seat()));
   tested.set_emergence(EmergenceOn(board.rules().sewers(), tested.roll(), tested.leadership()));
-  play.Announce(tested);
+  update.EmitPublic(tested);
   if (tested.emergence() == pb::EMERGENCE_CASUALTIES) {
-    Drown(play, battles::Battles::In(play).Get(test.battle()), force.picks);
+    Drown(update, battles::Battles::In(update).Get(test.battle()), force.picks);
   }
 }
 
@@ -180,12 +180,12 @@ void TestSewers(Play& play, const pb::TestSewers& test) {
 
 std::vector<Verb> SewerVerbs() {
   return {VerbOf<pb::Dispatch>{.secrecy = Secrecy::kCommand,
-                               .open = CheckSewersOpen,
+                               .available = CheckSewersOpen,
                                .check = CheckDispatch,
                                .offer = OfferDispatch,
                                .answers = SiegeJoined,
                                .perform = Dispatch},
-          VerbOf<pb::TestSewers>{.open = CheckSewersOpen,
+          VerbOf<pb::TestSewers>{.available = CheckSewersOpen,
                                  .check = CheckTestSewers,
                                  .offer = OfferTestSewers,
                                  .answers = battles::NamedBattle,

@@ -2,10 +2,10 @@
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "base/words.h"
 #include "rules/kit/battles/battle.h"
-#include "rules/kit/drawing.h"
-#include "rules/march/sections.h"
+#include "rules/kit/view/builders.h"
+#include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -36,11 +36,11 @@ std::string HowItIsFought(const Board& board, const Engagement& engagement) {
   }
 }
 
-void BriefOnAmbush(const Board& board, const AmbushTest& test, Sheet& sheet) {
+void BriefOnAmbush(const Board& board, const AmbushTest& test, BattleSheet& sheet) {
   int target = test.leadership;
   sheet.push_back(
       {"", "ambush-leadership",
-       StrCat(test.leadership, ", of the leader of ", board.host().ArmyName(test.army))});
+       StrCat(test.leadership, ", of the leader of ", board.system().ArmyName(test.army))});
   for (const auto& [cause, amount] : test.modifiers) {
     sheet.push_back({"", "ambush-modifier",
                      StrCat(Signed(amount), " for ",
@@ -72,7 +72,7 @@ SheetLine LineFor(const Board& board, const Engagement& engagement, const Format
   return {formation.seat, formation.id, absl::StrJoin(notes, ". "), board.Points(formation)};
 }
 
-void BriefOnGround(const Board& board, const std::string& hex, Sheet& sheet) {
+void BriefOnGround(const Board& board, const std::string& hex, BattleSheet& sheet) {
   const Ground& ground = board.atlas()[hex];
   sheet.push_back({"", "terrain",
                    Titled(ground.terrain->id()) +
@@ -83,7 +83,7 @@ void BriefOnGround(const Board& board, const std::string& hex, Sheet& sheet) {
 
 // Those who lay an ambush or spring a surprise attack. In any other scenario its principals defend,
 // and with none, those who came first.
-std::string March::AttackerIn(const Scene&, const battles::Battle& battle) const {
+std::string March::AttackerIn(const GameView&, const battles::Battle& battle) const {
   std::string defender = battle.sides.front().seat;
   const auto found = state().engagements.find(battle.id);
   if (found != state().engagements.end() && !found->second.principals.empty()) {
@@ -100,8 +100,9 @@ std::string March::AttackerIn(const Scene&, const battles::Battle& battle) const
   return defender;
 }
 
-void March::Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const {
-  const Board board(scene);
+void March::AddToBattleSheet(const GameView& game, const battles::Battle& battle,
+                             BattleSheet& sheet) const {
+  const Board board(game);
   const auto found = state().engagements.find(battle.id);
   if (found == state().engagements.end()) return;
   const Engagement& engagement = found->second;
@@ -112,7 +113,7 @@ void March::Brief(const Scene& scene, const battles::Battle& battle, Sheet& shee
 
   for (const battles::Side& side : battle.sides) {
     if (side.team != side.seat)
-      sheet.push_back({side.seat, "side", "With " + scene.NameOf(side.team)});
+      sheet.push_back({side.seat, "side", "With " + game.NameOf(side.team)});
     for (const std::string& army : side.armies) {
       sheet.push_back(LineFor(board, engagement, board.formation(army)));
     }

@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "muster/march/v1/events.pb.h"
-#include "rules/kit/deadlines.h"
-#include "rules/kit/history.h"
+#include "rules/kit/containers/shared_vector.h"
+#include "rules/kit/time/deadlines.h"
 
 namespace muster::rules::march {
 
@@ -176,7 +176,7 @@ struct State {
   std::map<std::string, Realm> realms;  // By seat.
   std::map<std::string, Site> sites;    // By hex.
   std::vector<Formation> formations;
-  History<FormerFormation> former;
+  SharedVector<FormerFormation> former;
   int64_t arrivals = 0;
 
   std::vector<Toll> tolls;

@@ -5,7 +5,7 @@
 
 #include <climits>
 
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
 #include "rules/march/terrain.h"
 
 namespace muster::rules::march {
@@ -19,9 +19,9 @@ class SupplyNet {
       : board_(board),
         hexes_(board.atlas().hexes()),
         pace_(Pace::OfSupply(board, formation)),
-        going_(board.scene().going()) {
+        going_(board.game().movement()) {
     for (const Formation& other : board.state().formations) {
-      if (board.host().AreEnemies(formation.seat, other.seat))
+      if (board.system().AreEnemies(formation.seat, other.seat))
         held_.insert(board.atlas().NumberOf(other.at));
     }
   }
@@ -78,7 +78,7 @@ class SupplyNet {
   const Board& board_;
   const std::vector<Ground>& hexes_;
   Pace pace_;
-  Going going_;
+  MovementModifiers going_;
   std::set<int> held_;
 };
 
@@ -104,15 +104,15 @@ Ids SupplyLineOf(const Board& board, const Formation& formation) {
 
 }  // namespace
 
-void TraceSupply(Play& play) {
-  const Board board(play);
+void TraceSupply(GameUpdate& update) {
+  const Board board(update);
   pb::SupplyTraced traced;
   for (const Formation& formation : board.state().formations) {
     pb::SupplyLine& line = *traced.add_lines();
     line.set_army(formation.id);
     for (const std::string& hex : SupplyLineOf(board, formation)) line.add_hexes(hex);
   }
-  play.Announce(traced);
+  update.EmitPublic(traced);
 }
 
 }  // namespace muster::rules::march

@@ -5,7 +5,7 @@
 #include <queue>
 
 #include "rules/kit/battles/battles.h"
-#include "rules/march/sections.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 
@@ -15,15 +15,15 @@ std::string InMp(int quarters) {
   return (whole ? absl::StrCat(quarters / kQuarters) : "") + kFractions.at(quarters % kQuarters);
 }
 
-pb::Water WaterAt(const Edge& edge, const Going& going) {
-  if (going.frozen) return pb::WATER_UNSPECIFIED;
-  return edge.water == pb::WATER_STREAM && going.flooded ? pb::WATER_RIVER : edge.water;
+pb::Water WaterAt(const Edge& edge, const MovementModifiers& movement) {
+  if (movement.frozen) return pb::WATER_UNSPECIFIED;
+  return edge.water == pb::WATER_STREAM && movement.flooded ? pb::WATER_RIVER : edge.water;
 }
 
 Pace::Pace(const Board& board, const Formation& formation)
     : board_(board),
       race_(board.RaceOf(formation)),
-      going_(board.scene().going()),
+      going_(board.game().movement()),
       light_cavalry_(IsLightCavalry(board, formation)) {}
 
 Pace Pace::OfSupply(const Board& board, const Formation& formation) {
@@ -95,7 +95,7 @@ std::vector<int> Ways::PathTo(int node) const {
 Ways WaysToMarch(const Board& board, const Pace& pace, const std::string& from) {
   const Atlas& atlas = board.atlas();
   std::set<int> locked;
-  for (const battles::Battle& battle : battles::Battles::In(board.scene()).open()) {
+  for (const battles::Battle& battle : battles::Battles::In(board.game()).open()) {
     locked.insert(atlas.NumberOf(battle.place));
   }
   return {atlas.hexes().size(), atlas.NumberOf(from), std::numeric_limits<int>::max(),

@@ -16,7 +16,7 @@ inline constexpr int kQuarters = 4;
 std::string InMp(int quarters);
 
 // What the weather has made of the water along a hex side. Ice is none.
-pb::Water WaterAt(const Edge& edge, const Going& going);
+pb::Water WaterAt(const Edge& edge, const MovementModifiers& movement);
 
 // One formation's costs in this turn's weather.
 class Pace {
@@ -34,7 +34,7 @@ class Pace {
  private:
   const Board& board_;
   const pb::Race& race_;
-  Going going_;
+  MovementModifiers going_;
   bool light_cavalry_;
 };
 

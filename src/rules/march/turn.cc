@@ -2,76 +2,76 @@
 // then supply and the fall of castles.
 
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/next_turn.h"
-#include "rules/kit/orders/orders.h"
-#include "rules/march/sections.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/verbs/next_turn.h"
+#include "rules/march/rules.h"
 
 namespace muster::rules::march {
 namespace {
 
-void BeginPhase(Play& play, pb::Phase phase, int day) {
+void BeginPhase(GameUpdate& update, pb::Phase phase, int day) {
   pb::PhaseBegan began;
   began.set_phase(phase);
   began.set_day(day);
-  play.Announce(began);
+  update.EmitPublic(began);
 }
 
-void BeginTurn(Play& play, const pb::BeginTurn&) {
-  play.BeginTurn();
-  BeginPhase(play, pb::PHASE_PLANS, 0);
-  orders::Orders::In(play).Ask(play, orders::pb::STEP_TURN, Board(play).Seats());
+void BeginTurn(GameUpdate& update, const pb::BeginTurn&) {
+  update.BeginTurn();
+  BeginPhase(update, pb::PHASE_PLANS, 0);
+  orders::Orders::In(update).Ask(update, orders::pb::STEP_TURN, Board(update).Seats());
 }
 
-void EndTurn(Play& play) {
-  TakeSites(play);
-  TraceSupply(play);
-  play.Announce(pb::TurnEnded());
-  CheckVictory(play);
+void EndTurn(GameUpdate& update) {
+  TakeSites(update);
+  TraceSupply(update);
+  update.EmitPublic(pb::TurnEnded());
+  CheckVictory(update);
 }
 
 // Returns false if there is nothing left to fight, and so the turn is over.
-bool BeginNextDay(Play& play) {
-  const Board board(play);
-  const bool carried_here = board.state().day == 0 && !battles::Battles::In(play).open().empty();
+bool BeginNextDay(GameUpdate& update) {
+  const Board board(update);
+  const bool carried_here = board.state().day == 0 && !battles::Battles::In(update).open().empty();
   if (board.HexesToFightFor().empty() && !carried_here) {
-    EndTurn(play);
+    EndTurn(update);
     return false;
   }
-  play.Reveal();  // Of who is tired, fortified or in ambush.
-  BeginPhase(play, pb::PHASE_OVERRUNS, board.state().day + 1);
-  MakeOverruns(play);
+  update.Reveal();  // Of who is tired, fortified or in ambush.
+  BeginPhase(update, pb::PHASE_OVERRUNS, board.state().day + 1);
+  MakeOverruns(update);
   return true;
 }
 
 // Returns false if somebody must act first.
-bool TakeNextStep(Play& play) {
-  const Board board(play);
+bool TakeNextStep(GameUpdate& update) {
+  const Board board(update);
   const int day = board.state().day;
   switch (board.state().phase) {
     case pb::PHASE_PLANS:
-      MakeAlliances(play);
-      EatMeals(play);
-      PlayOutPlans(play);
-      return BeginNextDay(play);
+      MakeAlliances(update);
+      EatMeals(update);
+      PlayOutPlans(update);
+      return BeginNextDay(update);
     case pb::PHASE_OVERRUNS:
-      play.Reveal();
-      BeginPhase(play, pb::PHASE_SCENARIOS, day);
-      orders::Orders::In(play).Ask(play, orders::pb::STEP_CHOICE,
-                                   SeatsWithAChoiceOfScenario(board));
+      update.Reveal();
+      BeginPhase(update, pb::PHASE_SCENARIOS, day);
+      orders::Orders::In(update).Ask(update, orders::pb::STEP_CHOICE,
+                                     SeatsWithAChoiceOfScenario(board));
       return true;
     case pb::PHASE_SCENARIOS:
-      BeginPhase(play, pb::PHASE_BATTLES, day);
-      OpenBattles(play);
+      BeginPhase(update, pb::PHASE_BATTLES, day);
+      OpenBattles(update);
       return true;
     case pb::PHASE_BATTLES:
-      if (SettleADecidedBattle(play)) return true;
+      if (SettleADecidedBattle(update)) return true;
       if (AwaitsABattle(board)) return false;
-      BeginPhase(play, pb::PHASE_WITHDRAWALS, day);
-      AskWhoWithdraws(play);
+      BeginPhase(update, pb::PHASE_WITHDRAWALS, day);
+      AskWhoWithdraws(update);
       return true;
     case pb::PHASE_WITHDRAWALS:
-      DriveOffTheRepulsed(play);
-      return AskThoseBrokenInUpon(play) || BeginNextDay(play);
+      DriveOffTheRepulsed(update);
+      return AskThoseBrokenInUpon(update) || BeginNextDay(update);
     default:
       return false;
   }
@@ -81,20 +81,20 @@ bool TakeNextStep(Play& play) {
 
 std::vector<Verb> TurnVerbs() {
   return {VerbOf<pb::BeginTurn>{.giver = v1::GIVER_SEAT_OR_REFEREE,
-                                .open = CheckBetweenTurns,
+                                .available = CheckBetweenTurns,
                                 .answers = NextTurn<CheckBetweenTurns>,
                                 .perform = BeginTurn}};
 }
 
-absl::Status CheckBetweenTurns(const Scene& scene) {
-  if (Board(scene).state().phase == pb::PHASE_BETWEEN_TURNS) return absl::OkStatus();
-  return Refuse("WRONG_PHASE", "turn ", scene.turn(), " is not over")
+absl::Status CheckBetweenTurns(const GameView& game) {
+  if (Board(game).state().phase == pb::PHASE_BETWEEN_TURNS) return absl::OkStatus();
+  return Refuse("WRONG_PHASE", "turn ", game.turn(), " is not over")
       .Rule(kTurnRule)
       .Try("muster status");
 }
 
-absl::Status CheckPhase(const Scene& scene, pb::Phase phase, const char* when, const char* rule) {
-  if (Board(scene).state().phase == phase) return absl::OkStatus();
+absl::Status CheckPhase(const GameView& game, pb::Phase phase, const char* when, const char* rule) {
+  if (Board(game).state().phase == phase) return absl::OkStatus();
   return Refuse("WRONG_PHASE", "that is done ", when).Rule(rule).Try("muster status");
 }
 
@@ -104,12 +104,12 @@ absl::Status CheckPlayed(bool on, const char* section) {
       .Try("muster settings");
 }
 
-void March::CarryOn(Play& play) const {
-  const orders::Orders& orders = orders::Orders::In(play);
+void March::RunAutomaticSteps(GameUpdate& update) const {
+  const orders::Orders& orders = orders::Orders::In(update);
   do {
-    DestroySpentFormations(play);
-    if (play.ended() || !orders.OpenIfReady(play) || AwaitsChoice()) return;
-  } while (TakeNextStep(play));
+    DestroySpentFormations(update);
+    if (update.ended() || !orders.OpenIfReady(update) || AwaitsChoice()) return;
+  } while (TakeNextStep(update));
 }
 
 bool March::AwaitsChoice() const {
@@ -120,6 +120,6 @@ bool March::AwaitsChoice() const {
   });
 }
 
-void March::ChooseForTheSilent(Play& play) const { PayTollsOutright(play); }
+void March::ApplyDefaultChoices(GameUpdate& update) const { PayTollsOutright(update); }
 
 }  // namespace muster::rules::march

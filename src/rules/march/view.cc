@@ -1,12 +1,12 @@
 // The tables, and who is awaited.
 
 #include "absl/strings/str_join.h"
-#include "base/words.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/drawing.h"
-#include "rules/kit/orders/orders.h"
-#include "rules/march/sections.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/builders.h"
+#include "rules/march/rules.h"
 #include "rules/march/terrain.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -18,12 +18,12 @@ v1::Cell TeamCell(const Board& board, const Team& team) {
 }
 
 void DrawStandings(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "standings", "Standings",
               {"seat", "race", "home", "allies", "sites", "points", "garrisons", "field",
                "field-limit", "status"});
   table.Headline();
-  for (const std::string& seat : scene.Seats()) {
+  for (const std::string& seat : game.Seats()) {
     if (!board.state().realms.contains(seat)) continue;
     const Realm& realm = board.realm(seat);
     const std::vector<const Formation*> formations = board.FormationsOf(seat);
@@ -34,8 +34,8 @@ void DrawStandings(const Board& board, v1::View& view) {
     for (const Formation* formation : formations) points += board.Points(*formation);
     table.Add(
         seat,
-        {SeatCell(scene, seat), WordCell(FindRow(board.rules().realms(), seat)->race()),
-         PlaceCell(scene, realm.home), TeamCell(board, {realm.allies.begin(), realm.allies.end()}),
+        {SeatCell(game, seat), WordCell(FindRow(board.rules().realms(), seat)->race()),
+         PlaceCell(game, realm.home), TeamCell(board, {realm.allies.begin(), realm.allies.end()}),
          NumberCell(sites), NumberCell(points), NumberCell(garrisons),
          NumberCell(std::ssize(formations) - garrisons),
          board.rules().limits().on() ? NumberCell(MostFormations(board.rules()) - garrisons)
@@ -45,14 +45,14 @@ void DrawStandings(const Board& board, v1::View& view) {
 }
 
 void DrawFormations(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "armies", "Formations", {"id", "seat", "at", "size", "status", "points"});
   table.Headline();
-  for (const std::string& seat : scene.Seats()) {
+  for (const std::string& seat : game.Seats()) {
     for (const Formation* one : board.FormationsOf(seat)) {
-      table.Add(one->id, {ArmyCell(scene, one->id), SeatCell(scene, seat),
-                          PlaceCell(scene, one->at), WordCell(board.SizeOf(*one).id()),
-                          WordCell(StatusOf(board, *one)), NumberCell(board.Points(*one))});
+      table.Add(one->id, {ArmyCell(game, one->id), SeatCell(game, seat), PlaceCell(game, one->at),
+                          WordCell(board.SizeOf(*one).id()), WordCell(StatusOf(board, *one)),
+                          NumberCell(board.Points(*one))});
     }
   }
 }
@@ -73,15 +73,15 @@ std::string NotesOn(const Board& board, const Formation& formation) {
 }
 
 void DrawCondition(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "condition", "Condition", {"id", "race", "leader", "ld", "mp", "ep", "notes"});
   table.Headline();
-  for (const std::string& seat : scene.Seats()) {
-    if (!scene.viewer().Sees(Only(seat))) continue;  // The filter would drop these rows.
+  for (const std::string& seat : game.Seats()) {
+    if (!game.viewer().Sees(Only(seat))) continue;  // The filter would drop these rows.
     for (const Formation* one : board.FormationsOf(seat)) {
       const Leader leader = LeaderOf(board, *one);
       table.Add(one->id,
-                {ArmyCell(scene, one->id), WordCell(one->race),
+                {ArmyCell(game, one->id), WordCell(one->race),
                  WordCell(leader.rank == pb::RANK_UNSPECIFIED ? "none" : EnumId(leader.rank)),
                  NumberCell(leader.leadership), NumberCell(Pace(board, *one).allowance()),
                  NumberCell(one->ep), TextCell(NotesOn(board, *one))},
@@ -91,11 +91,10 @@ void DrawCondition(const Board& board, v1::View& view) {
 }
 
 void DrawSites(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "sites", "Castles and cities", {"id", "kind", "owner"});
   for (const auto& [hex, site] : board.state().sites) {
-    table.Add(hex,
-              {PlaceCell(scene, hex), WordCell(EnumId(site.kind)), SeatCell(scene, site.owner)});
+    table.Add(hex, {PlaceCell(game, hex), WordCell(EnumId(site.kind)), SeatCell(game, site.owner)});
   }
 }
 
@@ -105,7 +104,7 @@ void DrawConsents(const Board& board, v1::View& view) {
   for (const auto& [seat, realm] : board.state().realms) {
     for (const std::string& with : realm.consents) {
       table.Add(StrCat(seat, "/", with),
-                {SeatCell(board.scene(), seat), SeatCell(board.scene(), with)});
+                {SeatCell(board.game(), seat), SeatCell(board.game(), with)});
     }
   }
 }
@@ -118,7 +117,7 @@ void DrawPicks(const Board& board, v1::View& view) {
     for (int number = 0; const Pick& pick : picks) {
       const bool named = !pick.unit.empty();
       table.Add(StrCat(seat, "/", place, "/", ++number),
-                {ArmyCell(board.scene(), pick.army), WordCell(purpose),
+                {ArmyCell(board.game(), pick.army), WordCell(purpose),
                  named ? WordCell(pick.unit) : v1::Cell(),
                  named ? NumberCell(pick.models) : v1::Cell(), NumberCell(pick.points)},
                 Only(seat));
@@ -135,7 +134,7 @@ void DrawExits(const Board& board, v1::View& view) {
   table.Headline();
   for (const Slip& slip : board.state().slips) {
     table.Add(StrCat(slip.hex, "/", slip.seat),
-              {PlaceCell(board.scene(), slip.hex), SeatCell(board.scene(), slip.seat),
+              {PlaceCell(board.game(), slip.hex), SeatCell(board.game(), slip.seat),
                TextCell(absl::StrJoin(OpenExits(board, slip), " ")),
                WordCell(slip.must      ? "must-withdraw"
                         : slip.through ? "broke-through"
@@ -145,15 +144,15 @@ void DrawExits(const Board& board, v1::View& view) {
 
 }  // namespace
 
-void March::DrawWaiting(const Scene& scene, v1::View& view) const {
-  const Board board(scene);
+void March::RenderWaiting(const GameView& game, v1::View& view) const {
+  const Board board(game);
   const State& state = board.state();
   if (state.phase == pb::PHASE_BETWEEN_TURNS) {
-    Await(view, "", StrCat("begin turn ", scene.turn() + 1, ", which any player may also do"),
+    Await(view, "", StrCat("begin turn ", game.turn() + 1, ", which any player may also do"),
           {"begin-turn"});
   }
-  orders::Orders::In(scene).Await(
-      scene,
+  orders::Orders::In(game).Await(
+      game,
       state.phase == pb::PHASE_PLANS       ? "seal any alliances, regrouping and plans"
       : state.phase == pb::PHASE_SCENARIOS ? "choose how to fight, or remain for an ordinary battle"
                                            : "withdraw or remain",
@@ -167,7 +166,7 @@ void March::DrawWaiting(const Scene& scene, v1::View& view) const {
   }
   for (const Toll& toll : state.tolls) {
     if (board.FormationsIn(toll.hex, {toll.seat}).empty()) continue;
-    ShowDue(scene, state.tolls_due,
+    ShowDue(game, state.tolls_due,
             Await(view, toll.seat,
                   StrCat("choose ", Count(toll.points, "point"), " of losses for the overrun at ",
                          board.Name(toll.hex)),
@@ -175,8 +174,8 @@ void March::DrawWaiting(const Scene& scene, v1::View& view) const {
   }
 }
 
-void March::Draw(const Scene& scene, v1::View& view) const {
-  const Board board(scene);
+void March::Render(const GameView& game, v1::View& view) const {
+  const Board board(game);
   view.set_phase(EnumId(state().phase));
   if (state().day > 0) AddFact(view, "day", "Day of battle", NumberCell(state().day));
   DrawStandings(board, view);
@@ -189,11 +188,11 @@ void March::Draw(const Scene& scene, v1::View& view) const {
   DrawMap(board, *view.mutable_map());
 }
 
-std::vector<v1::Balance> March::Holdings(const Scene&) const {
+std::vector<v1::Balance> March::Holdings(const GameView&) const {
   std::vector<v1::Balance> holdings;
   holdings.reserve(state().formations.size());
   for (const Formation& one : state().formations) {
-    holdings.push_back(HoldingOf(PointsOf(one.id), one.name, one.seat));
+    holdings.push_back(HoldingOf(ArmyAccount(one.id), one.name, one.seat));
   }
   return holdings;
 }

@@ -3,11 +3,11 @@
 // A side controls the hex sides that it came through. The first in the hex may also leave by any
 // that no enemy came through, and one that has broken through may leave by any at all.
 
-#include "base/words.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/orders/orders.h"
-#include "rules/march/sections.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/march/rules.h"
 #include "rules/march/terrain.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -19,7 +19,7 @@ Ids ExitsFor(const Board& board, const std::string& hex, const std::string& seat
     bool ours = false;
     bool theirs = false;
     for (const Formation* formation : board.FormationsIn(hex, board.Seats())) {
-      (board.host().AreEnemies(seat, formation->seat) ? theirs : ours) |=
+      (board.system().AreEnemies(seat, formation->seat) ? theirs : ours) |=
           formation->came_from == exit;
     }
     return !(through || ours || (first && !theirs));
@@ -37,13 +37,13 @@ void AddSlip(const Board& board, const std::string& hex, const std::string& seat
   for (const std::string& exit : ExitsFor(board, hex, seat, slip.through())) slip.add_exits(exit);
 }
 
-void AskForSlips(Play& play, const pb::SlipsAsked& asked) {
-  play.Announce(asked);
-  Ids seats = Board(play).Seats();
+void AskForSlips(GameUpdate& update, const pb::SlipsAsked& asked) {
+  update.EmitPublic(asked);
+  Ids seats = Board(update).Seats();
   std::erase_if(seats, [&](const std::string& seat) {
     return std::ranges::count(asked.slips(), seat, &pb::Slip::seat) == 0;
   });
-  orders::Orders::In(play).Ask(play, orders::pb::STEP_CHOICE, seats);
+  orders::Orders::In(update).Ask(update, orders::pb::STEP_CHOICE, seats);
 }
 
 // Null unless it was in its hex when the slips were asked for, so that no one withdraws twice.
@@ -84,13 +84,13 @@ absl::Status CheckExit(const Board& board, const Formation& formation, const Sli
   return CheckWayOut(board, formation, slip, to);
 }
 
-absl::Status CheckWithdrawing(const Scene& scene) {
-  return CheckPhase(scene, pb::PHASE_WITHDRAWALS, "after a day of battle", kWithdrawingRule);
+absl::Status CheckWithdrawing(const GameView& game) {
+  return CheckPhase(game, pb::PHASE_WITHDRAWALS, "after a day of battle", kWithdrawingRule);
 }
 
-absl::Status CheckWithdraw(const Scene& scene, const pb::Withdraw& withdraw) {
-  const Board board(scene);
-  RETURN_IF_ERROR(OwnForce(scene, withdraw.army()).status());
+absl::Status CheckWithdraw(const GameView& game, const pb::Withdraw& withdraw) {
+  const Board board(game);
+  RETURN_IF_ERROR(OwnArmy(game, withdraw.army()).status());
   const Formation& formation = board.formation(withdraw.army());
   if (const Slip* slip = SlipOf(board, formation))
     return CheckExit(board, formation, *slip, withdraw.to());
@@ -101,9 +101,9 @@ absl::Status CheckWithdraw(const Scene& scene, const pb::Withdraw& withdraw) {
       .Try("muster table orders");
 }
 
-void OfferWithdraw(const Scene& scene, const pb::Withdraw&, Offer& form) {
-  const Board board(scene);
-  for (const Formation* formation : board.FormationsOf(scene.seat())) {
+void OfferWithdraw(const GameView& game, const pb::Withdraw&, FormBuilder& form) {
+  const Board board(game);
+  for (const Formation* formation : board.FormationsOf(game.seat())) {
     if (SlipOf(board, *formation) == nullptr) continue;
     for (const std::string& hex : board.atlas().map().Neighbours(formation->at)) {
       pb::Withdraw withdraw;
@@ -114,17 +114,18 @@ void OfferWithdraw(const Scene& scene, const pb::Withdraw&, Offer& form) {
   }
 }
 
-void Withdraw(Play& play, const pb::Withdraw& withdraw) {
-  const Board board(play);
+void Withdraw(GameUpdate& update, const pb::Withdraw& withdraw) {
+  const Board board(update);
   const bool through = SlipOf(board, board.formation(withdraw.army()))->through;
-  Move(play, withdraw.army(), withdraw.to(), through ? pb::GAIT_BROKE_THROUGH : pb::GAIT_WITHDREW);
+  Move(update, withdraw.army(), withdraw.to(),
+       through ? pb::GAIT_BROKE_THROUGH : pb::GAIT_WITHDREW);
 }
 
 }  // namespace
 
 std::vector<Verb> WithdrawingVerbs() {
   return {VerbOf<pb::Withdraw>{.sealing = Sealing::kAsAChoice,
-                               .open = CheckWithdrawing,
+                               .available = CheckWithdrawing,
                                .check = CheckWithdraw,
                                .offer = OfferWithdraw,
                                .perform = Withdraw}};
@@ -140,20 +141,20 @@ Ids OpenExits(const Board& board, const Slip& slip) {
   return exits;
 }
 
-void AskWhoWithdraws(Play& play) {
-  const Board board(play);
+void AskWhoWithdraws(GameUpdate& update) {
+  const Board board(update);
   pb::SlipsAsked asked;
   for (const auto& [hex, aftermath] : board.state().aftermaths) {
     for (const std::string& seat : board.Seats()) {
       if (!board.FormationsIn(hex, {seat}).empty()) AddSlip(board, hex, seat, aftermath, asked);
     }
   }
-  AskForSlips(play, asked);
+  AskForSlips(update, asked);
 }
 
 // One that did not choose takes the first way out, and one that has none is eliminated.
-void DriveOffTheRepulsed(Play& play) {
-  const Board board(play);
+void DriveOffTheRepulsed(GameUpdate& update) {
+  const Board board(update);
   for (const Slip& slip : board.state().slips) {
     if (!slip.must) continue;
     for (const std::string& army : board.ArmiesIn(slip.hex, {slip.seat})) {
@@ -162,25 +163,26 @@ void DriveOffTheRepulsed(Play& play) {
       const auto exit = std::ranges::find_if(slip.exits, [&](const std::string& hex) {
         return CheckExit(board, formation, slip, hex).ok();
       });
-      exit == slip.exits.end() ? Destroy(play, army, pb::FATE_TRAPPED)
-                               : Move(play, army, *exit, pb::GAIT_WITHDREW);
+      exit == slip.exits.end() ? Destroy(update, army, pb::FATE_TRAPPED)
+                               : Move(update, army, *exit, pb::GAIT_WITHDREW);
     }
   }
 }
 
 // Enemies in a hex that a break-through has reached may withdraw at once.
-bool AskThoseBrokenInUpon(Play& play) {
-  const Board board(play);
+bool AskThoseBrokenInUpon(GameUpdate& update) {
+  const Board board(update);
   std::set<std::pair<std::string, std::string>> alarmed;
   for (const std::string& army : board.state().broke_through) {
     const Formation& comer = board.formation(army);
     for (const Formation* other : board.FormationsIn(comer.at, board.Seats())) {
-      if (board.host().AreEnemies(comer.seat, other->seat)) alarmed.emplace(comer.at, other->seat);
+      if (board.system().AreEnemies(comer.seat, other->seat))
+        alarmed.emplace(comer.at, other->seat);
     }
   }
   pb::SlipsAsked asked;
   for (const auto& [hex, seat] : alarmed) AddSlip(board, hex, seat, {}, asked);
-  if (!alarmed.empty()) AskForSlips(play, asked);
+  if (!alarmed.empty()) AskForSlips(update, asked);
   return !alarmed.empty();
 }
 

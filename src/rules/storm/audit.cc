@@ -1,8 +1,8 @@
 // CP and army accounts against the game.
 
-#include "base/words.h"
-#include "rules/kit/auditing.h"
+#include "rules/kit/audit/expected_postings.h"
 #include "rules/storm/board.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -25,9 +25,9 @@ int64_t CpDue(const Board& board, const pb::CpGranted& granted) {
 
 // The holding that an event should post to, and how much. Most post nothing.
 std::map<std::string, int64_t> PostingsDue(const Board& board, const pb::Event& event) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   const auto emptied = [&](const Account& account) {
-    return std::map<std::string, int64_t>{{account.name, -scene.Balance(account)}};
+    return std::map<std::string, int64_t>{{account.name, -game.Balance(account)}};
   };
   switch (event.kind_case()) {
     case pb::Event::kArmyMustered: {
@@ -36,16 +36,16 @@ std::map<std::string, int64_t> PostingsDue(const Board& board, const pb::Event& 
       for (const pb::Army& listed : board.rules().armies()) {
         if (listed.id() == army && listed.has_points()) points = listed.points();
       }
-      return {{PointsOf(army).name, scene.KeepsArmyAccounts() ? points : 0}};
+      return {{ArmyAccount(army).name, game.KeepsArmyAccounts() ? points : 0}};
     }
     case pb::Event::kCpGranted:
-      return {{CpOf(event.cp_granted().seat()).name, CpDue(board, event.cp_granted())}};
+      return {{CpAccount(event.cp_granted().seat()).name, CpDue(board, event.cp_granted())}};
     case pb::Event::kCpSpent:
-      return {{CpOf(event.cp_spent().seat()).name, -int64_t{event.cp_spent().cp()}}};
+      return {{CpAccount(event.cp_spent().seat()).name, -int64_t{event.cp_spent().cp()}}};
     case pb::Event::kCpExpired:
-      return emptied(CpOf(event.cp_expired().seat()));
+      return emptied(CpAccount(event.cp_expired().seat()));
     case pb::Event::kArmyDestroyed:
-      return emptied(PointsOf(event.army_destroyed().army()));
+      return emptied(ArmyAccount(event.army_destroyed().army()));
     default:
       return {};
   }
@@ -53,20 +53,20 @@ std::map<std::string, int64_t> PostingsDue(const Board& board, const pb::Event& 
 
 }  // namespace
 
-Discrepancies Storm::AuditEvent(const Scene& scene, const v1::PlayEvent& event) const {
+Discrepancies Storm::AuditEvent(const GameView& game, const v1::PlayEvent& event) const {
   Discrepancies found;
   if (const std::optional<pb::Event> payload = PayloadOf<pb::Event>(event)) {
-    ExpectPostings(event, PostingsDue(Board(scene), *payload), "what the rules give", found);
+    ExpectPostings(event, PostingsDue(Board(game), *payload), "what the rules give", found);
   }
   return found;
 }
 
-Discrepancies Storm::AuditState(const Scene& scene) const {
+Discrepancies Storm::AuditState(const GameView& game) const {
   Discrepancies found;
-  if (!scene.KeepsArmyAccounts() || scene.ended()) return found;
+  if (!game.KeepsArmyAccounts() || game.ended()) return found;
   for (const Army& army : state().armies) {
-    const Account account = PointsOf(army.id);
-    const int64_t points = scene.Balance(account);
+    const Account account = ArmyAccount(army.id);
+    const int64_t points = game.Balance(account);
     if (army.destroyed() == (points == 0)) continue;
     found.push_back({account.name, absl::StrCat("the army is ", army.destroyed() ? "" : "not ",
                                                 "destroyed, but has ", Count(points, "point"))});

@@ -1,10 +1,11 @@
 #include "rules/storm/board.h"
 
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::storm {
 
-Board::Board(const Scene& scene) : scene_(scene), storm_(static_cast<const Storm&>(scene.host())) {}
+Board::Board(const GameView& game)
+    : game_(game), storm_(static_cast<const Storm&>(game.system())) {}
 
 const pb::Territory& Board::specials(const std::string& id) const {
   const pb::Territory* found = FindRow(rules().territories(), id);
@@ -17,7 +18,7 @@ bool Board::IsEnemys(const std::string& territory, const std::string& seat) cons
 
 bool Board::Serves(const std::string& territory, const std::string& seat) const {
   const Territory& held = this->territory(territory);
-  return held.owner == seat && held.taken_in < scene_.turn();
+  return held.owner == seat && held.taken_in < game_.turn();
 }
 
 bool Board::ServesOrIsUnclaimed(const std::string& territory, const std::string& seat) const {
@@ -51,7 +52,7 @@ std::optional<int> Board::Difficulty(const std::string& from, const std::string&
 }
 
 int Board::RollNeeded(const std::string& from, const std::string& to) const {
-  return std::min(Difficulty(from, to).value_or(kD6.sides) + scene_.going().harder_by, kD6.sides);
+  return std::min(Difficulty(from, to).value_or(kD6.sides) + game_.movement().harder_by, kD6.sides);
 }
 
 const Army& Board::army(const std::string& id) const {
@@ -61,7 +62,7 @@ const Army& Board::army(const std::string& id) const {
 
 int64_t Board::Points(const Army& army) const {
   if (army.destroyed()) return 0;
-  return scene_.KeepsArmyAccounts() ? scene_.Balance(PointsOf(army.id)) : storm_.ArmyLimit();
+  return game_.KeepsArmyAccounts() ? game_.Balance(ArmyAccount(army.id)) : storm_.ArmyLimit();
 }
 
 std::vector<const Army*> Board::ArmiesOf(const std::string& seat) const {

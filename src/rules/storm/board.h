@@ -12,16 +12,16 @@ namespace muster::rules::storm {
 // A live view of a scene's Storm campaign. Every id that it is given must exist.
 class Board {
  public:
-  explicit Board(const Scene& scene);
+  explicit Board(const GameView& game);
 
-  const Scene& scene() const { return scene_; }
+  const GameView& game() const { return game_; }
   const pb::Settings& rules() const { return storm_.settings(); }
   const State& state() const { return storm_.state(); }
 
   // Sides.
   const Side& side(const std::string& seat) const { return state().sides.at(seat); }
   const std::string& EnemyOf(const std::string& seat) const { return state().EnemyOf(seat); }
-  int64_t Cp(const std::string& seat) const { return scene_.Balance(CpOf(seat)); }
+  int64_t Cp(const std::string& seat) const { return game_.Balance(CpAccount(seat)); }
 
   // Territories.
   const Territory& territory(const std::string& id) const { return state().territories.at(id); }
@@ -51,7 +51,7 @@ class Board {
   bool HasRoom(const std::string& territory, const std::string& seat) const;
 
  private:
-  const Scene& scene_;
+  const GameView& game_;
   const Storm& storm_;
 };
 

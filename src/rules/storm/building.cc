@@ -1,13 +1,13 @@
 // Fortifying territories and building roads.
 
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
 
 namespace muster::rules::storm {
 namespace {
 
 absl::Status CheckOwned(const Board& board, const std::string& territory, const char* field) {
-  if (board.territory(territory).owner == board.scene().seat()) return absl::OkStatus();
+  if (board.territory(territory).owner == board.game().seat()) return absl::OkStatus();
   return Refuse("NOT_YOUR_TERRITORY", board.Name(territory), " is not yours")
       .Rule(kSpendingRule)
       .Field(field)
@@ -17,7 +17,7 @@ absl::Status CheckOwned(const Board& board, const std::string& territory, const 
 std::vector<std::string> OwnTerritories(const Board& board) {
   std::vector<std::string> owned;
   for (const auto& [id, territory] : board.state().territories) {
-    if (territory.owner == board.scene().seat()) owned.push_back(id);
+    if (territory.owner == board.game().seat()) owned.push_back(id);
   }
   return owned;
 }
@@ -32,12 +32,12 @@ int FortifyCost(const Board& board, const std::string& territory) {
   return std::max(KindOf(board, territory).fortify_cp(), 1);
 }
 
-Work Fortification(const Scene& scene, const std::string& territory) {
-  return {.seat = scene.seat(), .action = pb::ACTION_FORTIFY, .territory = territory};
+Work Fortification(const GameView& game, const std::string& territory) {
+  return {.seat = game.seat(), .action = pb::ACTION_FORTIFY, .territory = territory};
 }
 
-absl::Status CheckFortify(const Scene& scene, const pb::Fortify& fortify) {
-  const Board board(scene);
+absl::Status CheckFortify(const GameView& game, const pb::Fortify& fortify) {
+  const Board board(game);
   const std::string& territory = fortify.territory();
   RETURN_IF_ERROR(CheckOwned(board, territory, "territory"));
   const int special = board.specials(territory).fortified_to();
@@ -48,34 +48,34 @@ absl::Status CheckFortify(const Scene& scene, const pb::Fortify& fortify) {
         .Rule(kSpendingRule)
         .Field("territory");
   }
-  return CheckPayment(board, Fortification(scene, territory), FortifyCost(board, territory));
+  return CheckPayment(board, Fortification(game, territory), FortifyCost(board, territory));
 }
 
-void OfferFortify(const Scene& scene, const pb::Fortify&, Offer& form) {
-  const Board board(scene);
+void OfferFortify(const GameView& game, const pb::Fortify&, FormBuilder& form) {
+  const Board board(game);
   for (const std::string& territory : OwnTerritories(board)) {
     pb::Fortify fortify;
     fortify.set_territory(territory);
-    form.Option(fortify, PaymentTerms(board, Fortification(scene, territory),
-                                      FortifyCost(board, territory)));
+    form.Option(fortify,
+                PaymentTerms(board, Fortification(game, territory), FortifyCost(board, territory)));
   }
 }
 
-void Fortify(Play& play, const pb::Fortify& fortify) {
-  const Board board(play);
+void Fortify(GameUpdate& update, const pb::Fortify& fortify) {
+  const Board board(update);
   const std::string& territory = fortify.territory();
-  if (!PayToward(play, Fortification(play, territory), FortifyCost(board, territory))) return;
+  if (!PayToward(update, Fortification(update, territory), FortifyCost(board, territory))) return;
   pb::Fortified fortified;
   fortified.set_territory(territory);
   fortified.set_defence(board.territory(territory).defence + 1);
-  play.Announce(fortified);
+  update.EmitPublic(fortified);
 }
 
 // Roads.
 
 // A road that was begun from the other end is the same road.
 Work Roadworks(const Board& board, const pb::BuildRoad& road) {
-  Work work{.seat = board.scene().seat(),
+  Work work{.seat = board.game().seat(),
             .action = pb::ACTION_ROAD,
             .territory = road.to(),
             .to = road.from()};
@@ -83,8 +83,8 @@ Work Roadworks(const Board& board, const pb::BuildRoad& road) {
   return work;
 }
 
-absl::Status CheckRoad(const Scene& scene, const pb::BuildRoad& road) {
-  const Board board(scene);
+absl::Status CheckRoad(const GameView& game, const pb::BuildRoad& road) {
+  const Board board(game);
   RETURN_IF_ERROR(CheckOwned(board, road.from(), "from"));
   RETURN_IF_ERROR(CheckRoute(board, road.from(), road.to()));
   if (board.Difficulty(road.from(), road.to()) <= board.rules().easiest_route()) {
@@ -96,8 +96,8 @@ absl::Status CheckRoad(const Scene& scene, const pb::BuildRoad& road) {
   return CheckPayment(board, Roadworks(board, road), board.rules().road_cp());
 }
 
-void OfferRoad(const Scene& scene, const pb::BuildRoad&, Offer& form) {
-  const Board board(scene);
+void OfferRoad(const GameView& game, const pb::BuildRoad&, FormBuilder& form) {
+  const Board board(game);
   for (const std::string& from : OwnTerritories(board)) {
     for (const std::string& to : board.Neighbours(from)) {
       pb::BuildRoad road;
@@ -108,26 +108,26 @@ void OfferRoad(const Scene& scene, const pb::BuildRoad&, Offer& form) {
   }
 }
 
-void BuildRoad(Play& play, const pb::BuildRoad& road) {
-  const Board board(play);
-  if (!PayToward(play, Roadworks(board, road), board.rules().road_cp())) return;
+void BuildRoad(GameUpdate& update, const pb::BuildRoad& road) {
+  const Board board(update);
+  if (!PayToward(update, Roadworks(board, road), board.rules().road_cp())) return;
   pb::RoadBuilt built;
   built.set_from(road.from());
   built.set_to(road.to());
   built.set_difficulty(board.Difficulty(road.from(), road.to()).value_or(0) - 1);
-  play.Announce(built);
+  update.EmitPublic(built);
 }
 
 }  // namespace
 
 std::vector<Verb> BuildingVerbs() {
   return {
-      VerbOf<pb::Fortify>{.open = CheckGo,
+      VerbOf<pb::Fortify>{.available = CheckGo,
                           .check = CheckFortify,
                           .offer = OfferFortify,
                           .answers = SpendingNow,
                           .perform = Fortify},
-      VerbOf<pb::BuildRoad>{.open = CheckGo,
+      VerbOf<pb::BuildRoad>{.available = CheckGo,
                             .check = CheckRoad,
                             .offer = OfferRoad,
                             .answers = SpendingNow,

@@ -1,8 +1,8 @@
 // Capturing: an army pays a territory's DV in CP, or ends the turn alone on one of DV0. Each change
 // of owner lowers the DV by 1.
 
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -25,33 +25,33 @@ absl::Status CheckCaptureBy(const Board& board, const Army& army) {
   return CheckPayment(board, CaptureBy(army), territory.defence);
 }
 
-absl::Status CheckCapture(const Scene& scene, const pb::Capture& capture) {
-  const Board board(scene);
-  RETURN_IF_ERROR(OwnForce(scene, capture.army()).status());
+absl::Status CheckCapture(const GameView& game, const pb::Capture& capture) {
+  const Board board(game);
+  RETURN_IF_ERROR(OwnArmy(game, capture.army()).status());
   return CheckCaptureBy(board, board.army(capture.army()));
 }
 
-void OfferCapture(const Scene& scene, const pb::Capture&, Offer& form) {
-  const Board board(scene);
-  for (const Army* army : board.ArmiesOf(scene.seat())) {
+void OfferCapture(const GameView& game, const pb::Capture&, FormBuilder& form) {
+  const Board board(game);
+  for (const Army* army : board.ArmiesOf(game.seat())) {
     pb::Capture capture;
     capture.set_army(army->id);
     form.Option(capture, PaymentTerms(board, CaptureBy(*army), board.territory(army->at).defence));
   }
 }
 
-void Capture(Play& play, const pb::Capture& capture) {
-  const Board board(play);
+void Capture(GameUpdate& update, const pb::Capture& capture) {
+  const Board board(update);
   const Army& army = board.army(capture.army());
-  if (PayToward(play, CaptureBy(army), board.territory(army.at).defence)) {
-    TakeTerritory(play, army.at, army.seat);
+  if (PayToward(update, CaptureBy(army), board.territory(army.at).defence)) {
+    TakeTerritory(update, army.at, army.seat);
   }
 }
 
 }  // namespace
 
 std::vector<Verb> CapturingVerbs() {
-  return {VerbOf<pb::Capture>{.open = CheckGo,
+  return {VerbOf<pb::Capture>{.available = CheckGo,
                               .check = CheckCapture,
                               .offer = OfferCapture,
                               .answers = SpendingNow,
@@ -60,23 +60,23 @@ std::vector<Verb> CapturingVerbs() {
 
 bool CanCapture(const Board& board, const Army& army) { return CheckCaptureBy(board, army).ok(); }
 
-void TakeTerritory(Play& play, const std::string& territory, const std::string& seat) {
-  const Territory before = Board(play).territory(territory);
+void TakeTerritory(GameUpdate& update, const std::string& territory, const std::string& seat) {
+  const Territory before = Board(update).territory(territory);
   if (before.owner == seat) return;
   pb::TerritoryTaken taken;
   taken.set_territory(territory);
   taken.set_seat(seat);
   taken.set_defence(std::max(before.defence - 1, 0));
-  play.Announce(taken);
-  play.PlaceLost(before.owner, territory);
+  update.EmitPublic(taken);
+  update.PlaceLost(before.owner, territory);
 }
 
-void TakeUndefendedTerritories(Play& play) {
-  const Board board(play);
+void TakeUndefendedTerritories(GameUpdate& update) {
+  const Board board(update);
   for (const Army& army : board.state().armies) {
-    const bool just_retreated = army.retreated && army.arrived_in == play.turn();
+    const bool just_retreated = army.retreated && army.arrived_in == update.turn();
     if (army.fit() && !just_retreated && board.territory(army.at).defence == 0) {
-      TakeTerritory(play, army.at, army.seat);
+      TakeTerritory(update, army.at, army.seat);
     }
   }
 }

@@ -4,8 +4,8 @@
 
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/battles/questions.h"
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -15,40 +15,40 @@ using battles::Battles;
 
 // Allies.
 
-absl::Status CheckAlly(const Scene& scene, const pb::FieldAlly& field) {
-  const Board board(scene);
-  const Battle& battle = Battles::In(scene).Get(field.battle());
-  RETURN_IF_ERROR(OwnSide(scene, battle).status());
+absl::Status CheckAlly(const GameView& game, const pb::FieldAlly& field) {
+  const Board board(game);
+  const Battle& battle = Battles::In(game).Get(field.battle());
+  RETURN_IF_ERROR(OwnSide(game, battle).status());
   const pb::Ally& ally = *FindRow(board.rules().allies(), field.ally());
-  if (ally.seat() != scene.seat()) {
-    return Refuse("NOT_YOUR_ALLY", ally.name(), " fight for ", scene.NameOf(ally.seat()))
+  if (ally.seat() != game.seat()) {
+    return Refuse("NOT_YOUR_ALLY", ally.name(), " fight for ", game.NameOf(ally.seat()))
         .Rule(kBattlesRule)
         .Field("ally");
   }
-  if (!board.side(scene.seat()).ally.empty()) {
+  if (!board.side(game.seat()).ally.empty()) {
     return Refuse("ALLY_USED", "a side fields one ally a turn").Rule(kBattlesRule);
   }
   if (!battle.begun()) return absl::OkStatus();
   return Refuse("BATTLE_BEGUN", "an ally is fielded before the first report").Rule(kBattlesRule);
 }
 
-void OfferAlly(const Scene& scene, const pb::FieldAlly&, Offer& form) {
-  for (const Battle& battle : Battles::In(scene).open()) {
-    for (const pb::Ally& ally : Board(scene).rules().allies()) {
+void OfferAlly(const GameView& game, const pb::FieldAlly&, FormBuilder& form) {
+  for (const Battle& battle : Battles::In(game).open()) {
+    for (const pb::Ally& ally : Board(game).rules().allies()) {
       pb::FieldAlly field;
       field.set_battle(battle.id);
       field.set_ally(ally.id());
-      if (ally.seat() == scene.seat()) form.Option(field);
+      if (ally.seat() == game.seat()) form.Option(field);
     }
   }
 }
 
-void FieldAlly(Play& play, const pb::FieldAlly& field) {
+void FieldAlly(GameUpdate& update, const pb::FieldAlly& field) {
   pb::AllyFielded fielded;
-  fielded.set_seat(play.seat());
+  fielded.set_seat(update.seat());
   fielded.set_battle(field.battle());
   fielded.set_ally(field.ally());
-  play.Announce(fielded);
+  update.EmitPublic(fielded);
 }
 
 // The battle sheet.
@@ -61,7 +61,7 @@ SheetLine LineFor(const Board& board, const Battle& battle, const Army& army) {
   int64_t attacking = 0;
   for (const std::string& id : attacker.armies) attacking += board.Points(board.army(id));
   int64_t fielded = attacking * board.rules().unfit_percent() / 100;
-  if (board.scene().KeepsArmyAccounts()) fielded = std::min(fielded, board.Points(army));
+  if (board.game().KeepsArmyAccounts()) fielded = std::min(fielded, board.Points(army));
   return {army.seat, army.id,
           absl::StrCat(army.status == pb::STATUS_BROKEN ? "Broken" : "Defeated",
                        ": breaks only if its general dies, ignores command penalties for "
@@ -69,7 +69,8 @@ SheetLine LineFor(const Board& board, const Battle& battle, const Army& army) {
           fielded};
 }
 
-void BriefOnBoons(const Board& board, const Battle& battle, const std::string& seat, Sheet& sheet) {
+void BriefOnBoons(const Board& board, const Battle& battle, const std::string& seat,
+                  BattleSheet& sheet) {
   for (const pb::Territory& territory : board.rules().territories()) {
     if (!board.Serves(territory.id(), seat)) continue;
     const bool attacked_here = battle.place == territory.id() && battle.sides.front().seat != seat;
@@ -83,47 +84,47 @@ void BriefOnBoons(const Board& board, const Battle& battle, const std::string& s
 
 // The result.
 
-void OrderRetreat(Play& play, const battles::PastBattle& battle, const std::string& seat,
+void OrderRetreat(GameUpdate& update, const battles::PastBattle& battle, const std::string& seat,
                   bool defeated) {
-  for (const Army* army : Board(play).ArmiesIn(battle.place, seat)) {
+  for (const Army* army : Board(update).ArmiesIn(battle.place, seat)) {
     pb::RetreatOrdered ordered;
     ordered.set_army(army->id);
     ordered.set_battle(battle.id);
     ordered.set_defeated(defeated);
-    play.Announce(ordered);
+    update.EmitPublic(ordered);
   }
 }
 
-void Settle(Play& play, const std::string& id) {
-  const Board board(play);
-  const battles::PastBattle battle = Battles::In(play).Count(play, id);
+void Settle(GameUpdate& update, const std::string& id) {
+  const Board board(update);
+  const battles::PastBattle battle = Battles::In(update).Count(update, id);
   const std::string& attacker = battle.sides.front().seat;
   const std::string& defender = battle.sides.back().seat;
   const std::vector<const Army*> defenders = board.ArmiesIn(battle.place, defender);
   const bool all_unfit = std::ranges::none_of(defenders, &Army::fit);
 
-  DestroySpentArmies(play);
+  DestroySpentArmies(update);
   for (const Army* army : defenders) {
     if (army->fit() || army->destroyed()) continue;
-    battle.winner == defender ? Restore(play, *army) : Destroy(play, *army, pb::DOOM_OVERRUN);
+    battle.winner == defender ? Restore(update, *army) : Destroy(update, *army, pb::DOOM_OVERRUN);
   }
 
   if (!battle.winner.empty() || all_unfit) {
-    TakeTerritory(play, battle.place, battle.winner.empty() ? attacker : battle.winner);
+    TakeTerritory(update, battle.place, battle.winner.empty() ? attacker : battle.winner);
   }
-  CheckAnnihilation(play);
-  if (play.ended()) return;
+  CheckAnnihilation(update);
+  if (update.ended()) return;
 
   if (!battle.winner.empty()) {
-    OrderRetreat(play, battle, board.EnemyOf(battle.winner), /*defeated=*/true);
+    OrderRetreat(update, battle, board.EnemyOf(battle.winner), /*defeated=*/true);
   } else if (board.HasEnemyArmy(battle.place, attacker)) {
-    OrderRetreat(play, battle, attacker, /*defeated=*/false);
+    OrderRetreat(update, battle, attacker, /*defeated=*/false);
   }
 }
 
-void OpenBattles(Play& play) {
-  const Board board(play);
-  const Battles& battles = Battles::In(play);
+void OpenBattles(GameUpdate& update) {
+  const Board board(update);
+  const Battles& battles = Battles::In(update);
   for (const Contest& contest : board.state().contests) {
     if (std::ranges::count(battles.open(), contest.territory, &Battle::place) > 0) continue;
     std::vector<battles::Side> sides = {{contest.attacker}, {board.EnemyOf(contest.attacker)}};
@@ -132,22 +133,22 @@ void OpenBattles(Play& play) {
         side.armies.push_back(army->id);
       }
     }
-    battles.Open(play, contest.territory, sides);
+    battles.Open(update, contest.territory, sides);
   }
 }
 
 }  // namespace
 
 std::vector<Verb> FightingVerbs() {
-  return {VerbOf<pb::FieldAlly>{.open = battles::CheckAnyBattle,
+  return {VerbOf<pb::FieldAlly>{.available = battles::CheckAnyBattle,
                                 .check = CheckAlly,
                                 .offer = OfferAlly,
                                 .answers = battles::NamedBattle,
                                 .perform = FieldAlly}};
 }
 
-void Storm::Brief(const Scene& scene, const Battle& battle, Sheet& sheet) const {
-  const Board board(scene);
+void Storm::AddToBattleSheet(const GameView& game, const Battle& battle, BattleSheet& sheet) const {
+  const Board board(game);
   for (const auto& [seat, armies, team] : battle.sides) {
     for (const std::string& army : armies)
       sheet.push_back(LineFor(board, battle, board.army(army)));
@@ -162,20 +163,20 @@ void Storm::Brief(const Scene& scene, const Battle& battle, Sheet& sheet) const 
   }
 }
 
-void FightOn(Play& play) {
-  const Board board(play);
-  const Battles& battles = Battles::In(play);
+void FightOn(GameUpdate& update) {
+  const Board board(update);
+  const Battles& battles = Battles::In(update);
   while (true) {
-    MakeForcedRetreats(play);
-    if (play.ended() || !board.state().retreats.empty()) return;
-    if (board.state().contests.empty()) return EndTurn(play);
+    MakeForcedRetreats(update);
+    if (update.ended() || !board.state().retreats.empty()) return;
+    if (board.state().contests.empty()) return EndTurn(update);
     // The sheets must be whole before anyone plays.
     for (const auto& [seat, side] : board.state().sides) {
       if (side.heroes_to_name > 0) return;
     }
-    OpenBattles(play);
+    OpenBattles(update);
     if (!battles.open().front().decided()) return;
-    Settle(play, std::string(battles.open().front().id));
+    Settle(update, std::string(battles.open().front().id));
   }
 }
 

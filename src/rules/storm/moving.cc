@@ -1,9 +1,9 @@
 // Moving: a D6 must reach the route's difficulty, and a failure still costs the CP.
 
-#include "base/words.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/drawing.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/builders.h"
+#include "rules/storm/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -17,7 +17,7 @@ absl::Status CheckMayLeave(const Board& board, const Army& army, const std::stri
         .Field("army");
   }
   if (board.specials(army.at).bars_the_way() && board.territory(army.at).owner != army.seat &&
-      army.arrived_in == board.scene().turn()) {
+      army.arrived_in == board.game().turn()) {
     return Refuse("WAY_BARRED", "no army enters and leaves ", here,
                   " in one turn without taking it")
         .Rule(kSpendingRule)
@@ -51,55 +51,56 @@ Work MoveOf(const Army& army) {
   return {.seat = army.seat, .action = pb::ACTION_MOVE, .army = army.id};
 }
 
-absl::Status CheckMove(const Scene& scene, const pb::Move& move) {
-  const Board board(scene);
-  RETURN_IF_ERROR(OwnForce(scene, move.army()).status());
+absl::Status CheckMove(const GameView& game, const pb::Move& move) {
+  const Board board(game);
+  RETURN_IF_ERROR(OwnArmy(game, move.army()).status());
   const Army& army = board.army(move.army());
   RETURN_IF_ERROR(CheckMarch(board, army, move.to()));
   return move.free() ? CheckFreeMove(board, army) : CheckPayment(board, MoveOf(army), 1);
 }
 
-void OfferMove(const Scene& scene, const pb::Move&, Offer& form) {
-  const Board board(scene);
-  for (const Army* army : board.ArmiesOf(scene.seat())) {
+void OfferMove(const GameView& game, const pb::Move&, FormBuilder& form) {
+  const Board board(game);
+  for (const Army* army : board.ArmiesOf(game.seat())) {
     const int free_on = board.specials(army->at).free_move_on();
     for (const std::string& to : board.Neighbours(army->at)) {
       pb::Move move;
       move.set_army(army->id);
       move.set_to(to);
-      form.Option(move, Terms{"1 CP", board.RollNeeded(army->at, to)});
+      form.Option(move, ChoiceDetails{"1 CP", board.RollNeeded(army->at, to)});
       if (free_on == 0) continue;
       move.set_free(true);
-      form.Option(move,
-                  Terms{absl::StrCat("free on ", free_on, "+"), board.RollNeeded(army->at, to)});
+      form.Option(move, ChoiceDetails{absl::StrCat("free on ", free_on, "+"),
+                                      board.RollNeeded(army->at, to)});
     }
   }
 }
 
-bool RollForFreeMove(Play& play, const Army& army) {
+bool RollForFreeMove(GameUpdate& update, const Army& army) {
   pb::FreeMoveRolled rolled;
   rolled.set_army(army.id);
   rolled.set_territory(army.at);
-  rolled.set_roll(play.Roll(kD6, absl::StrCat("free move / ", army.id, " / ", army.at), army.seat));
-  rolled.set_needed(Board(play).specials(army.at).free_move_on());
-  play.Announce(rolled);
+  rolled.set_roll(
+      update.Roll(kD6, absl::StrCat("free move / ", army.id, " / ", army.at), army.seat));
+  rolled.set_needed(Board(update).specials(army.at).free_move_on());
+  update.EmitPublic(rolled);
   return rolled.roll() >= rolled.needed();
 }
 
-void Move(Play& play, const pb::Move& move) {
-  const Army& army = Board(play).army(move.army());
+void Move(GameUpdate& update, const pb::Move& move) {
+  const Army& army = Board(update).army(move.army());
   if (move.free()) {
-    if (RollForFreeMove(play, army)) March(play, army, move.to());
+    if (RollForFreeMove(update, army)) March(update, army, move.to());
     return;
   }
-  March(play, army, move.to());
-  PayToward(play, MoveOf(army), 1);
+  March(update, army, move.to());
+  PayToward(update, MoveOf(army), 1);
 }
 
 }  // namespace
 
 std::vector<Verb> MovingVerbs() {
-  return {VerbOf<pb::Move>{.open = CheckGo,
+  return {VerbOf<pb::Move>{.available = CheckGo,
                            .check = CheckMove,
                            .offer = OfferMove,
                            .answers = SpendingNow,
@@ -125,7 +126,7 @@ absl::Status CheckRoute(const Board& board, const std::string& from, const std::
 absl::Status CheckRoom(const Board& board, const Army& army, const std::string& territory) {
   if (board.HasRoom(territory, army.seat)) return absl::OkStatus();
   return Refuse("NO_ROOM", board.Name(territory), " has no room for another army of ",
-                board.scene().NameOf(army.seat))
+                board.game().NameOf(army.seat))
       .Rule(kSpendingRule);
 }
 
@@ -146,18 +147,18 @@ bool CanMoveFree(const Board& board, const Army& army) {
   return CheckFreeMove(board, army).ok() && CanMarch(board, army);
 }
 
-void March(Play& play, const Army& army, const std::string& to) {
-  const Board board(play);
+void March(GameUpdate& update, const Army& army, const std::string& to) {
+  const Board board(update);
   pb::MoveRolled rolled;
   rolled.set_army(army.id);
   rolled.set_from(army.at);
   rolled.set_to(to);
   rolled.set_needed(board.RollNeeded(army.at, to));
-  rolled.set_roll(play.Roll(
+  rolled.set_roll(update.Roll(
       kD6, absl::StrCat("move / ", army.id, " / ", Ordinal(army.tries + 1), " try"), army.seat));
   rolled.set_arrived(rolled.roll() >= rolled.needed());
   rolled.set_halted(rolled.arrived() && board.HasEnemyArmy(to, army.seat));
-  play.Announce(rolled);
+  update.EmitPublic(rolled);
 }
 
 }  // namespace muster::rules::storm

@@ -1,7 +1,7 @@
 // A referee's overrides. Each sets one thing, and play carries on from there.
 
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -10,7 +10,7 @@ constexpr int kHighestDefence = 99;
 
 // From a battle's opening to the end of its retreat, its armies stay as they are.
 absl::Status CheckNotEngaged(const Board& board, const std::string& territory) {
-  if (board.state().phase != pb::PHASE_BATTLES || !board.scene().host().IsContested(territory)) {
+  if (board.state().phase != pb::PHASE_BATTLES || !board.game().system().IsContested(territory)) {
     return absl::OkStatus();
   }
   return Refuse("IN_BATTLE", "the battle at ", board.Name(territory), " must be settled first")
@@ -24,54 +24,54 @@ absl::Status CheckOverridable(const Board& board, const Army& army) {
       .Try("muster rewind, or muster amend");
 }
 
-absl::Status CheckSetOwner(const Scene& scene, const pb::SetOwner& set) {
-  if (Board(scene).territory(set.territory()).owner == set.owner()) return NoChange();
+absl::Status CheckSetOwner(const GameView& game, const pb::SetOwner& set) {
+  if (Board(game).territory(set.territory()).owner == set.owner()) return NoChange();
   return absl::OkStatus();
 }
 
-void OfferSetOwner(const Scene& scene, const pb::SetOwner&, Offer& form) {
-  for (const Name& territory : scene.Names("territory")) {
+void OfferSetOwner(const GameView& game, const pb::SetOwner&, FormBuilder& form) {
+  for (const Name& territory : game.Names("territory")) {
     pb::SetOwner set;
     set.set_territory(territory.id);
     form.Option(set);
-    for (const std::string& seat : scene.Seats()) {
+    for (const std::string& seat : game.Seats()) {
       set.set_owner(seat);
       form.Option(set);
     }
   }
 }
 
-void SetOwner(Play& play, const pb::SetOwner& set) {
-  const std::string before = Board(play).territory(set.territory()).owner;
+void SetOwner(GameUpdate& update, const pb::SetOwner& set) {
+  const std::string before = Board(update).territory(set.territory()).owner;
   pb::OwnerSet done;
   done.set_territory(set.territory());
   done.set_owner(set.owner());
-  play.Announce(done);
-  play.PlaceLost(before, set.territory());
+  update.EmitPublic(done);
+  update.PlaceLost(before, set.territory());
 }
 
-absl::Status CheckSetDefence(const Scene&, const pb::SetDefence& set) {
+absl::Status CheckSetDefence(const GameView&, const pb::SetDefence& set) {
   return CheckRange("defence", set.defence(), 0, kHighestDefence);
 }
 
-void OfferSetDefence(const Scene& scene, const pb::SetDefence&, Offer& form) {
+void OfferSetDefence(const GameView& game, const pb::SetDefence&, FormBuilder& form) {
   form.Range("defence", 0, kHighestDefence);
-  for (const Name& territory : scene.Names("territory")) {
+  for (const Name& territory : game.Names("territory")) {
     pb::SetDefence set;
     set.set_territory(territory.id);
     form.Option(set);
   }
 }
 
-void SetDefence(Play& play, const pb::SetDefence& set) {
+void SetDefence(GameUpdate& update, const pb::SetDefence& set) {
   pb::DefenceSet done;
   done.set_territory(set.territory());
   done.set_defence(set.defence());
-  play.Announce(done);
+  update.EmitPublic(done);
 }
 
-absl::Status CheckSetPosition(const Scene& scene, const pb::SetPosition& set) {
-  const Board board(scene);
+absl::Status CheckSetPosition(const GameView& game, const pb::SetPosition& set) {
+  const Board board(game);
   const Army& army = board.army(set.army());
   RETURN_IF_ERROR(CheckOverridable(board, army));
   if (army.at == set.at()) return NoChange();
@@ -79,9 +79,9 @@ absl::Status CheckSetPosition(const Scene& scene, const pb::SetPosition& set) {
   return CheckRoom(board, army, set.at());
 }
 
-void OfferSetPosition(const Scene& scene, const pb::SetPosition&, Offer& form) {
-  const std::vector<Name> territories = scene.Names("territory");
-  for (const Force& army : scene.host().Forces()) {
+void OfferSetPosition(const GameView& game, const pb::SetPosition&, FormBuilder& form) {
+  const std::vector<Name> territories = game.Names("territory");
+  for (const ArmyInfo& army : game.system().Armies()) {
     for (const Name& territory : territories) {
       pb::SetPosition set;
       set.set_army(army.id);
@@ -91,23 +91,23 @@ void OfferSetPosition(const Scene& scene, const pb::SetPosition&, Offer& form) {
   }
 }
 
-void SetPosition(Play& play, const pb::SetPosition& set) {
+void SetPosition(GameUpdate& update, const pb::SetPosition& set) {
   pb::PositionSet done;
   done.set_army(set.army());
   done.set_at(set.at());
-  play.Announce(done);
+  update.EmitPublic(done);
 }
 
-absl::Status CheckSetStatus(const Scene& scene, const pb::SetStatus& set) {
-  const Board board(scene);
+absl::Status CheckSetStatus(const GameView& game, const pb::SetStatus& set) {
+  const Board board(game);
   const Army& army = board.army(set.army());
   RETURN_IF_ERROR(CheckOverridable(board, army));
   if (army.status == set.status()) return NoChange();
   return absl::OkStatus();
 }
 
-void OfferSetStatus(const Scene& scene, const pb::SetStatus&, Offer& form) {
-  for (const Force& army : scene.host().Forces()) {
+void OfferSetStatus(const GameView& game, const pb::SetStatus&, FormBuilder& form) {
+  for (const ArmyInfo& army : game.system().Armies()) {
     for (const pb::Status status :
          {pb::STATUS_FIT, pb::STATUS_DEFEATED, pb::STATUS_BROKEN, pb::STATUS_DESTROYED}) {
       pb::SetStatus set;
@@ -118,14 +118,14 @@ void OfferSetStatus(const Scene& scene, const pb::SetStatus&, Offer& form) {
   }
 }
 
-void SetStatus(Play& play, const pb::SetStatus& set) {
+void SetStatus(GameUpdate& update, const pb::SetStatus& set) {
   if (set.status() == pb::STATUS_DESTROYED) {
-    return Destroy(play, Board(play).army(set.army()), pb::DOOM_RULING);
+    return Destroy(update, Board(update).army(set.army()), pb::DOOM_RULING);
   }
   pb::StatusSet done;
   done.set_army(set.army());
   done.set_status(set.status());
-  play.Announce(done);
+  update.EmitPublic(done);
 }
 
 }  // namespace

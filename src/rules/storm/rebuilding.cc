@@ -1,8 +1,8 @@
 // Rebuilding is compulsory when it is affordable, in full. A side that can afford either army but
 // not both chooses.
 
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -20,21 +20,21 @@ std::vector<const Army*> AffordableRebuilds(const Board& board, const std::strin
   return armies;
 }
 
-void PayToRebuild(Play& play, const Army& army) {
-  const int cost = RebuildCost(Board(play), army);
-  Restore(play, army);
-  PayOutOfTurn(play, {.seat = army.seat, .action = pb::ACTION_REBUILD, .army = army.id}, cost);
+void PayToRebuild(GameUpdate& update, const Army& army) {
+  const int cost = RebuildCost(Board(update), army);
+  Restore(update, army);
+  PayOutOfTurn(update, {.seat = army.seat, .action = pb::ACTION_REBUILD, .army = army.id}, cost);
 }
 
-absl::Status CheckRebuilding(const Scene& scene) {
-  RETURN_IF_ERROR(CheckPhase(scene, pb::PHASE_REBUILDING));
-  if (MustChooseRebuild(Board(scene), scene.seat())) return absl::OkStatus();
+absl::Status CheckRebuilding(const GameView& game) {
+  RETURN_IF_ERROR(CheckPhase(game, pb::PHASE_REBUILDING));
+  if (MustChooseRebuild(Board(game), game.seat())) return absl::OkStatus();
   return Refuse("NOTHING_TO_CHOOSE", "you have no army to choose").Try("muster status");
 }
 
-absl::Status CheckRebuild(const Scene& scene, const pb::Rebuild& rebuild) {
-  const Board board(scene);
-  RETURN_IF_ERROR(OwnForce(scene, rebuild.army()).status());
+absl::Status CheckRebuild(const GameView& game, const pb::Rebuild& rebuild) {
+  const Board board(game);
+  RETURN_IF_ERROR(OwnArmy(game, rebuild.army()).status());
   const Army& army = board.army(rebuild.army());
   if (std::ranges::count(AffordableRebuilds(board, army.seat), &army) > 0) return absl::OkStatus();
   return Refuse("CANNOT_REBUILD", board.Name(army),
@@ -43,43 +43,42 @@ absl::Status CheckRebuild(const Scene& scene, const pb::Rebuild& rebuild) {
       .Field("army");
 }
 
-void OfferRebuild(const Scene& scene, const pb::Rebuild&, Offer& form) {
-  const Board board(scene);
-  for (const Army* army : board.ArmiesOf(scene.seat())) {
+void OfferRebuild(const GameView& game, const pb::Rebuild&, FormBuilder& form) {
+  const Board board(game);
+  for (const Army* army : board.ArmiesOf(game.seat())) {
     pb::Rebuild rebuild;
     rebuild.set_army(army->id);
-    form.Option(rebuild, Terms{absl::StrCat(RebuildCost(board, *army), " CP")});
+    form.Option(rebuild, ChoiceDetails{absl::StrCat(RebuildCost(board, *army), " CP")});
   }
 }
 
-std::optional<Question> RebuildOwed(const Scene& scene, const pb::Rebuild&) {
-  if (!CheckRebuilding(scene).ok()) return std::nullopt;
-  return Question{absl::StrCat(scene.turn()),
-                  absl::StrCat("the rebuilding of turn ", scene.turn())};
+std::optional<Question> RebuildOwed(const GameView& game, const pb::Rebuild&) {
+  if (!CheckRebuilding(game).ok()) return std::nullopt;
+  return Question{absl::StrCat(game.turn()), absl::StrCat("the rebuilding of turn ", game.turn())};
 }
 
-void Rebuild(Play& play, const pb::Rebuild& rebuild) {
-  PayToRebuild(play, Board(play).army(rebuild.army()));
+void Rebuild(GameUpdate& update, const pb::Rebuild& rebuild) {
+  PayToRebuild(update, Board(update).army(rebuild.army()));
 }
 
 }  // namespace
 
 std::vector<Verb> RebuildingVerbs() {
-  return {VerbOf<pb::Rebuild>{.open = CheckRebuilding,
+  return {VerbOf<pb::Rebuild>{.available = CheckRebuilding,
                               .check = CheckRebuild,
                               .offer = OfferRebuild,
                               .answers = RebuildOwed,
                               .perform = Rebuild}};
 }
 
-void Restore(Play& play, const Army& army) {
+void Restore(GameUpdate& update, const Army& army) {
   pb::Rebuilt rebuilt;
   rebuilt.set_army(army.id);
-  play.Announce(rebuilt);
+  update.EmitPublic(rebuilt);
 }
 
-void TryFreeRebuilds(Play& play) {
-  const Board board(play);
+void TryFreeRebuilds(GameUpdate& update) {
+  const Board board(update);
   std::set<std::string> tried;  // A territory gets one try a turn.
   for (const Army& army : board.state().armies) {
     if (army.fit() || army.destroyed() || !army.retreated) continue;
@@ -88,10 +87,10 @@ void TryFreeRebuilds(Play& play) {
     if (!tried.insert(army.at).second) continue;
     pb::FreeRebuildRolled rolled;
     rolled.set_army(army.id);
-    rolled.set_roll(play.Roll(kD6, "free rebuild / " + army.at, army.seat));
+    rolled.set_roll(update.Roll(kD6, "free rebuild / " + army.at, army.seat));
     rolled.set_needed(needed);
-    play.Announce(rolled);
-    if (rolled.roll() >= needed) Restore(play, army);
+    update.EmitPublic(rolled);
+    if (rolled.roll() >= needed) Restore(update, army);
   }
 }
 
@@ -101,17 +100,17 @@ bool MustChooseRebuild(const Board& board, const std::string& seat) {
   return all > board.Cp(seat);
 }
 
-void RebuildWhatIsCompulsory(Play& play) {
-  const Board board(play);
+void RebuildWhatIsCompulsory(GameUpdate& update) {
+  const Board board(update);
   bool waiting = false;
-  for (const std::string& seat : play.Seats()) {
+  for (const std::string& seat : update.Seats()) {
     if (MustChooseRebuild(board, seat)) {
       waiting = true;
     } else {
-      for (const Army* army : AffordableRebuilds(board, seat)) PayToRebuild(play, *army);
+      for (const Army* army : AffordableRebuilds(board, seat)) PayToRebuild(update, *army);
     }
   }
-  if (!waiting) BeginPhase(play, pb::PHASE_SPENDING);
+  if (!waiting) BeginPhase(update, pb::PHASE_SPENDING);
 }
 
 }  // namespace muster::rules::storm

@@ -1,9 +1,9 @@
 // Retreats: to the nearest other own or unclaimed territory that has room and no enemy army. The
 // owner breaks ties.
 
-#include "base/words.h"
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -60,8 +60,8 @@ const Retreat* RetreatOf(const Board& board, const std::string& army) {
 
 // A failed route roll still moves the army, but it is Broken. So is one that crosses hostile
 // ground.
-void FallBack(Play& play, const Army& army, const Way& way) {
-  const Board board(play);
+void FallBack(GameUpdate& update, const Army& army, const Way& way) {
+  const Board board(update);
   const Retreat& retreat = *RetreatOf(board, army.id);
   pb::Retreated retreated;
   retreated.set_army(army.id);
@@ -72,26 +72,26 @@ void FallBack(Play& play, const Army& army, const Way& way) {
     leg.set_to(to);
     leg.set_needed(board.RollNeeded(std::exchange(from, to), to));
     if (retreat.in_good_order && !retreated.hostile_ground()) continue;
-    leg.set_roll(play.Roll(kD6,
-                           absl::StrCat("retreat / ", retreat.battle, " / ", army.id, " / ",
-                                        Ordinal(retreated.legs_size()), " leg"),
-                           army.seat));
+    leg.set_roll(update.Roll(kD6,
+                             absl::StrCat("retreat / ", retreat.battle, " / ", army.id, " / ",
+                                          Ordinal(retreated.legs_size()), " leg"),
+                             army.seat));
     if (leg.roll() < leg.needed()) retreated.set_status(pb::STATUS_BROKEN);
   }
-  play.Announce(retreated);
+  update.EmitPublic(retreated);
 }
 
-absl::Status CheckRetreating(const Scene& scene) {
-  const Board board(scene);
+absl::Status CheckRetreating(const GameView& game) {
+  const Board board(game);
   const std::vector<Retreat>& retreats = board.state().retreats;
-  if (!retreats.empty() && board.army(retreats.front().army).seat == scene.seat()) {
+  if (!retreats.empty() && board.army(retreats.front().army).seat == game.seat()) {
     return absl::OkStatus();
   }
   return Refuse("NO_RETREAT", "no army of yours must retreat").Rule(kBattlesRule);
 }
 
-absl::Status CheckRetreat(const Scene& scene, const pb::Retreat& retreat) {
-  const Board board(scene);
+absl::Status CheckRetreat(const GameView& game, const pb::Retreat& retreat) {
+  const Board board(game);
   const Army& army = board.army(retreat.army());
   if (RetreatOf(board, army.id) == nullptr) {
     return Refuse("NO_RETREAT", board.Name(army), " are not retreating").Field("army");
@@ -106,43 +106,43 @@ absl::Status CheckRetreat(const Scene& scene, const pb::Retreat& retreat) {
       .Try(Listed(refuges, "or"));
 }
 
-void OfferRetreat(const Scene& scene, const pb::Retreat&, Offer& form) {
-  const Board board(scene);
+void OfferRetreat(const GameView& game, const pb::Retreat&, FormBuilder& form) {
+  const Board board(game);
   for (const Retreat& owed : board.state().retreats) {
     const Army& army = board.army(owed.army);
     for (const auto& [refuge, way] : Refuges(board, army)) {
       pb::Retreat retreat;
       retreat.set_army(army.id);
       retreat.set_to(refuge);
-      Terms terms;
-      if (CrossesHostileGround(board, army, way)) terms.cost = "Broken";
-      if (!owed.in_good_order && way.legs.size() == 1) terms.needs = way.difficulty;
-      form.Option(retreat, terms);
+      ChoiceDetails details;
+      if (CrossesHostileGround(board, army, way)) details.cost = "Broken";
+      if (!owed.in_good_order && way.legs.size() == 1) details.needs = way.difficulty;
+      form.Option(retreat, details);
     }
   }
 }
 
-std::optional<Question> RetreatOwed(const Scene& scene, const pb::Retreat& retreat) {
-  const Board board(scene);
+std::optional<Question> RetreatOwed(const GameView& game, const pb::Retreat& retreat) {
+  const Board board(game);
   const Retreat* owed = RetreatOf(board, retreat.army());
   if (owed == nullptr) return std::nullopt;
   const Army& army = board.army(owed->army);
   return Question{
       absl::StrCat(owed->battle, owed->in_good_order ? " drawn" : " lost"),
       absl::StrCat("the retreat of ", board.Name(army), " from ", board.Name(army.at), " in turn ",
-                   scene.turn(), owed->in_good_order ? ", in good order" : ", Defeated")};
+                   game.turn(), owed->in_good_order ? ", in good order" : ", Defeated")};
 }
 
-void ChooseRefuge(Play& play, const pb::Retreat& retreat) {
-  const Board board(play);
+void ChooseRefuge(GameUpdate& update, const pb::Retreat& retreat) {
+  const Board board(update);
   const Army& army = board.army(retreat.army());
-  FallBack(play, army, Refuges(board, army).at(retreat.to()));
+  FallBack(update, army, Refuges(board, army).at(retreat.to()));
 }
 
 }  // namespace
 
 std::vector<Verb> RetreatingVerbs() {
-  return {VerbOf<pb::Retreat>{.open = CheckRetreating,
+  return {VerbOf<pb::Retreat>{.available = CheckRetreating,
                               .check = CheckRetreat,
                               .offer = OfferRetreat,
                               .answers = RetreatOwed,
@@ -150,20 +150,20 @@ std::vector<Verb> RetreatingVerbs() {
 }
 
 // With two armies to go, the owner also chooses which goes first.
-void MakeForcedRetreats(Play& play) {
-  const Board board(play);
+void MakeForcedRetreats(GameUpdate& update) {
+  const Board board(update);
   while (!board.state().retreats.empty()) {
     const Army& army = board.army(board.state().retreats.front().army);
     const Ways refuges = Refuges(board, army);
     if (refuges.empty()) {
-      Destroy(play, army, pb::DOOM_NO_RETREAT);
+      Destroy(update, army, pb::DOOM_NO_RETREAT);
     } else if (refuges.size() == 1 && board.state().retreats.size() == 1) {
-      FallBack(play, army, refuges.begin()->second);
+      FallBack(update, army, refuges.begin()->second);
     } else {
       return;
     }
   }
-  CheckAnnihilation(play);
+  CheckAnnihilation(update);
 }
 
 }  // namespace muster::rules::storm

@@ -1,8 +1,8 @@
 // Set-up: which settings make a playable map, and how a campaign opens.
 
 #include "muster/limits.h"
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -145,7 +145,7 @@ absl::Status Storm::CheckSettings(const v1::Settings& campaign) const {
   return state().armies.empty() ? CheckStrengthsAreKept(settings(), campaign) : absl::OkStatus();
 }
 
-absl::Status Storm::CheckChange(const Host& changed) const {
+absl::Status Storm::CheckChange(const RuleSystem& changed) const {
   const pb::Settings& next = static_cast<const Storm&>(changed).settings();
   if (!std::ranges::equal(settings().territories(), next.territories(),
                           [](const pb::Territory& a, const pb::Territory& b) {
@@ -168,14 +168,14 @@ absl::Status Storm::CheckChange(const Host& changed) const {
 }
 
 absl::Status Storm::Configure(const v1::Settings& campaign) {
-  RETURN_IF_ERROR(PartOf::Configure(campaign));
+  RETURN_IF_ERROR(PartBase::Configure(campaign));
   // A referee's new size overrules what the sides had agreed.
   const int64_t size = settings().army_points();
   if (std::exchange(size_in_settings_, size) != size) mutable_state().size_agreed = 0;
   return absl::OkStatus();
 }
 
-void Storm::Start(Play& play) const {
+void Storm::Start(GameUpdate& update) const {
   pb::Deployed deployed;
   for (const pb::Territory& territory : settings().territories()) {
     pb::Holding& holding = *deployed.add_territories();
@@ -186,7 +186,7 @@ void Storm::Start(Play& play) const {
     }
     if (!territory.owner().empty()) holding.set_owner(territory.owner());
   }
-  play.Announce(deployed);
+  update.EmitPublic(deployed);
 
   for (const pb::Army& army : settings().armies()) {
     pb::ArmyMustered mustered;
@@ -194,8 +194,9 @@ void Storm::Start(Play& play) const {
     mustered.set_seat(army.seat());
     mustered.set_at(army.starts_at());
     mustered.set_points(army.has_points() ? army.points() : settings().army_points());
-    play.Announce(mustered, Transfer(play.KeepsArmyAccounts() ? mustered.points() : 0,
-                                     Counter("opening"), PointsOf(army.id()), "opening"));
+    update.EmitPublic(mustered,
+                      Transfer(update.KeepsArmyAccounts() ? mustered.points() : 0,
+                               CounterAccount("opening"), ArmyAccount(army.id()), "opening"));
   }
 }
 

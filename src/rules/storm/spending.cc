@@ -1,9 +1,9 @@
 // Spending: the sides alternate, one CP at a time, until both pass in a row. An action of several
 // CP is paid one a go, may span turns, and takes effect on the last.
 
-#include "base/words.h"
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -18,7 +18,7 @@ int NextPayment(const Board& board, const Work& work, int cost) {
   return PaidToward(board, work) < cost ? 1 : 0;
 }
 
-void Spend(Play& play, const Work& work, int cp, int cost, bool ends_go) {
+void Spend(GameUpdate& update, const Work& work, int cp, int cost, bool ends_go) {
   pb::CpSpent spent;
   spent.set_seat(work.seat);
   spent.mutable_work()->set_action(work.action);
@@ -26,10 +26,11 @@ void Spend(Play& play, const Work& work, int cp, int cost, bool ends_go) {
   spent.mutable_work()->set_territory(work.territory);
   spent.mutable_work()->set_to(work.to);
   spent.set_cp(cp);
-  spent.set_paid(PaidToward(Board(play), work) + cp);
+  spent.set_paid(PaidToward(Board(update), work) + cp);
   spent.set_cost(cost);
   spent.set_ends_go(ends_go);
-  play.Announce(spent, Transfer(cp, CpOf(work.seat), Counter("spent", v1::UNIT_CP), "spending"));
+  update.EmitPublic(
+      spent, Transfer(cp, CpAccount(work.seat), CounterAccount("spent", v1::UNIT_CP), "spending"));
 }
 
 // With a CP, a side can always pay toward a spy.
@@ -39,90 +40,90 @@ bool CanDoMoreThanPass(const Board& board, const std::string& seat) {
          });
 }
 
-void PassGo(Play& play, const std::string& seat, bool automatic) {
+void PassGo(GameUpdate& update, const std::string& seat, bool automatic) {
   pb::Passed passed;
   passed.set_seat(seat);
   passed.set_automatic(automatic);
-  play.Announce(passed);
+  update.EmitPublic(passed);
 }
 
-absl::Status CheckMayPass(const Scene& scene) {
-  return ForcingSide(Board(scene)) == scene.seat() ? absl::OkStatus() : CheckGo(scene);
+absl::Status CheckMayPass(const GameView& game) {
+  return ForcingSide(Board(game)) == game.seat() ? absl::OkStatus() : CheckGo(game);
 }
 
 // A pass gives up one go, so it is not for the next go of the same phase.
-std::optional<Question> GoPassed(const Scene& scene, const pb::Pass&) {
-  if (!CheckGo(scene).ok()) return ForcedMoveQuestion(scene);
-  const int go = Board(scene).state().goes / 2 + 1;
-  return Question{absl::StrCat("go ", scene.turn(), " ", go),
-                  absl::StrCat(Possessive(scene.NameOf(scene.seat())), " ", Ordinal(go),
-                               " go of turn ", scene.turn())};
+std::optional<Question> GoPassed(const GameView& game, const pb::Pass&) {
+  if (!CheckGo(game).ok()) return ForcedMoveQuestion(game);
+  const int go = Board(game).state().goes / 2 + 1;
+  return Question{absl::StrCat("go ", game.turn(), " ", go),
+                  absl::StrCat(Possessive(game.NameOf(game.seat())), " ", Ordinal(go),
+                               " go of turn ", game.turn())};
 }
 
-void Pass(Play& play, const pb::Pass&) {
-  if (ForcingSide(Board(play))) return LapseForcedMove(play, play.seat(), /*declined=*/true);
-  PassGo(play, play.seat(), /*automatic=*/false);
+void Pass(GameUpdate& update, const pb::Pass&) {
+  if (ForcingSide(Board(update))) return LapseForcedMove(update, update.seat(), /*declined=*/true);
+  PassGo(update, update.seat(), /*automatic=*/false);
 }
 
 }  // namespace
 
 std::vector<Verb> SpendingVerbs() {
-  return {VerbOf<pb::Pass>{.open = CheckMayPass, .answers = GoPassed, .perform = Pass}};
+  return {VerbOf<pb::Pass>{.available = CheckMayPass, .answers = GoPassed, .perform = Pass}};
 }
 
-absl::Status CheckGo(const Scene& scene) {
-  RETURN_IF_ERROR(CheckPhase(scene, pb::PHASE_SPENDING));
-  const Board board(scene);
+absl::Status CheckGo(const GameView& game) {
+  RETURN_IF_ERROR(CheckPhase(game, pb::PHASE_SPENDING));
+  const Board board(game);
   if (const std::optional<std::string> forcing = ForcingSide(board)) {
-    return Refuse("FORCED_MOVE_FIRST", Possessive(scene.NameOf(*forcing)),
+    return Refuse("FORCED_MOVE_FIRST", Possessive(game.NameOf(*forcing)),
                   " forced move comes before any spending")
         .Rule(kSpendingRule)
         .Try("muster status");
   }
-  if (board.state().go == scene.seat()) return absl::OkStatus();
-  return Refuse("NOT_YOUR_GO", "it is ", Possessive(scene.NameOf(board.state().go)),
+  if (board.state().go == game.seat()) return absl::OkStatus();
+  return Refuse("NOT_YOUR_GO", "it is ", Possessive(game.NameOf(board.state().go)),
                 " go. Sides take turns to spend one CP")
       .Rule(kSpendingRule)
       .Try("muster status");
 }
 
-std::optional<Question> SpendingQuestion(const Scene& scene) {
-  if (!CheckGo(scene).ok()) return std::nullopt;
-  return Question{absl::StrCat(scene.turn()),
-                  absl::StrCat("your go in the spending of turn ", scene.turn())};
+std::optional<Question> SpendingQuestion(const GameView& game) {
+  if (!CheckGo(game).ok()) return std::nullopt;
+  return Question{absl::StrCat(game.turn()),
+                  absl::StrCat("your go in the spending of turn ", game.turn())};
 }
 
 absl::Status CheckPayment(const Board& board, const Work& work, int cost) {
   if (board.Cp(work.seat) >= NextPayment(board, work, cost)) return absl::OkStatus();
-  return Refuse("NO_CP", board.scene().NameOf(work.seat), " has no CP left")
+  return Refuse("NO_CP", board.game().NameOf(work.seat), " has no CP left")
       .Rule(kSpendingRule)
       .Try("muster actions");
 }
 
-Terms PaymentTerms(const Board& board, const Work& work, int cost) {
+ChoiceDetails PaymentTerms(const Board& board, const Work& work, int cost) {
   const int left = std::max(cost - PaidToward(board, work), 0);
   return {left > 1 ? absl::StrCat("1 CP of ", left) : absl::StrCat(left, " CP")};
 }
 
-bool PayToward(Play& play, const Work& work, int cost) {
-  const Board board(play);
-  Spend(play, work, NextPayment(board, work, cost), cost, /*ends_go=*/true);
+bool PayToward(GameUpdate& update, const Work& work, int cost) {
+  const Board board(update);
+  Spend(update, work, NextPayment(board, work, cost), cost, /*ends_go=*/true);
   return !board.state().works.contains(work);
 }
 
-void PayOutOfTurn(Play& play, const Work& work, int cost) {
-  Spend(play, work, cost, cost, /*ends_go=*/false);
+void PayOutOfTurn(GameUpdate& update, const Work& work, int cost) {
+  Spend(update, work, cost, cost, /*ends_go=*/false);
 }
 
-void PassForIdleSides(Play& play) {
-  const Board board(play);
-  LapseImpossibleForcedMoves(play);
+void PassForIdleSides(GameUpdate& update) {
+  const Board board(update);
+  LapseImpossibleForcedMoves(update);
   if (ForcingSide(board)) return;
   while (board.state().passes < 2) {
     if (CanDoMoreThanPass(board, board.state().go)) return;
-    PassGo(play, board.state().go, /*automatic=*/true);
+    PassGo(update, board.state().go, /*automatic=*/true);
   }
-  BeginPhase(play, pb::PHASE_BATTLES);
+  BeginPhase(update, pb::PHASE_BATTLES);
 }
 
 }  // namespace muster::rules::storm

@@ -1,70 +1,71 @@
 // Spies, and the forced moves and missing heroes that they bring about.
 
-#include "base/words.h"
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
 
 Work SpyOf(const std::string& seat) { return {.seat = seat, .action = pb::ACTION_SPY}; }
 
-absl::Status CheckSpy(const Scene& scene) {
-  RETURN_IF_ERROR(CheckGo(scene));
-  const Board board(scene);
-  return CheckPayment(board, SpyOf(scene.seat()), board.rules().spy_cp());
+absl::Status CheckSpy(const GameView& game) {
+  RETURN_IF_ERROR(CheckGo(game));
+  const Board board(game);
+  return CheckPayment(board, SpyOf(game.seat()), board.rules().spy_cp());
 }
 
-void Spy(Play& play, const pb::Spy&) {
-  const Board board(play);
-  if (!PayToward(play, SpyOf(play.seat()), board.rules().spy_cp())) return;
-  const std::string spy = Ordinal(board.side(play.seat()).spies + 1) + " spy";
+void Spy(GameUpdate& update, const pb::Spy&) {
+  const Board board(update);
+  if (!PayToward(update, SpyOf(update.seat()), board.rules().spy_cp())) return;
+  const std::string spy = Ordinal(board.side(update.seat()).spies + 1) + " spy";
   pb::SpyRolled rolled;
-  rolled.set_seat(play.seat());
-  rolled.set_roll(play.Roll(kD6, absl::StrCat("spy / ", play.seat(), " / ", spy), play.seat()));
+  rolled.set_seat(update.seat());
+  rolled.set_roll(
+      update.Roll(kD6, absl::StrCat("spy / ", update.seat(), " / ", spy), update.seat()));
   rolled.set_outcome(board.rules().spy_table(rolled.roll() - 1));
-  play.Announce(rolled);
+  update.EmitPublic(rolled);
 }
 
 // A missing hero.
 
-absl::Status CheckHeroOwed(const Scene& scene) {
-  const Board board(scene);
-  if (!scene.seat().empty() && board.side(scene.seat()).heroes_to_name > 0) return absl::OkStatus();
+absl::Status CheckHeroOwed(const GameView& game) {
+  const Board board(game);
+  if (!game.seat().empty() && board.side(game.seat()).heroes_to_name > 0) return absl::OkStatus();
   return Refuse("NO_HERO_TO_NAME", "no spy of yours has reached a hero this turn")
       .Rule(kSpendingRule);
 }
 
-absl::Status CheckHero(const Scene&, const pb::NameHero& name) {
+absl::Status CheckHero(const GameView&, const pb::NameHero& name) {
   return CheckLabel("hero", name.hero());
 }
 
-std::optional<Question> HeroOwed(const Scene& scene, const pb::NameHero&) {
-  if (!CheckHeroOwed(scene).ok()) return std::nullopt;
-  const Board board(scene);
-  const int64_t hero = std::ssize(board.side(board.EnemyOf(scene.seat())).absent_heroes) + 1;
-  return Question{absl::StrCat(scene.turn(), " ", hero),
-                  absl::StrCat("the ", Ordinal(hero), " hero to name in turn ", scene.turn())};
+std::optional<Question> HeroOwed(const GameView& game, const pb::NameHero&) {
+  if (!CheckHeroOwed(game).ok()) return std::nullopt;
+  const Board board(game);
+  const int64_t hero = std::ssize(board.side(board.EnemyOf(game.seat())).absent_heroes) + 1;
+  return Question{absl::StrCat(game.turn(), " ", hero),
+                  absl::StrCat("the ", Ordinal(hero), " hero to name in turn ", game.turn())};
 }
 
-void NameHero(Play& play, const pb::NameHero& name) {
+void NameHero(GameUpdate& update, const pb::NameHero& name) {
   pb::HeroNamed named;
-  named.set_seat(play.seat());
+  named.set_seat(update.seat());
   named.set_hero(name.hero());
-  play.Announce(named);
+  update.EmitPublic(named);
 }
 
 // A forced move.
 
-absl::Status CheckForcing(const Scene& scene) {
-  if (ForcingSide(Board(scene)) == scene.seat()) return absl::OkStatus();
+absl::Status CheckForcing(const GameView& game) {
+  if (ForcingSide(Board(game)) == game.seat()) return absl::OkStatus();
   return Refuse("NO_FORCED_MOVE", "you have no forced move to make now").Rule(kSpendingRule);
 }
 
-absl::Status CheckForcedMove(const Scene& scene, const pb::ForceMove& move) {
-  const Board board(scene);
+absl::Status CheckForcedMove(const GameView& game, const pb::ForceMove& move) {
+  const Board board(game);
   const Army& army = board.army(move.army());
-  if (army.seat == scene.seat()) {
+  if (army.seat == game.seat()) {
     return Refuse("NOT_AN_ENEMY", "a forced move is made with an enemy army")
         .Rule(kSpendingRule)
         .Field("army");
@@ -72,39 +73,39 @@ absl::Status CheckForcedMove(const Scene& scene, const pb::ForceMove& move) {
   return CheckMarch(board, army, move.to());
 }
 
-void OfferForcedMove(const Scene& scene, const pb::ForceMove&, Offer& form) {
-  const Board board(scene);
-  for (const Army* army : board.ArmiesOf(board.EnemyOf(scene.seat()))) {
+void OfferForcedMove(const GameView& game, const pb::ForceMove&, FormBuilder& form) {
+  const Board board(game);
+  for (const Army* army : board.ArmiesOf(board.EnemyOf(game.seat()))) {
     for (const std::string& to : board.Neighbours(army->at)) {
       pb::ForceMove move;
       move.set_army(army->id);
       move.set_to(to);
-      form.Option(move, Terms{"1 enemy CP", board.RollNeeded(army->at, to)});
+      form.Option(move, ChoiceDetails{"1 enemy CP", board.RollNeeded(army->at, to)});
     }
   }
 }
 
-std::optional<Question> MoveToForce(const Scene& scene, const pb::ForceMove&) {
-  return ForcedMoveQuestion(scene);
+std::optional<Question> MoveToForce(const GameView& game, const pb::ForceMove&) {
+  return ForcedMoveQuestion(game);
 }
 
-void ForceMove(Play& play, const pb::ForceMove& move) {
-  const Army& army = Board(play).army(move.army());
+void ForceMove(GameUpdate& update, const pb::ForceMove& move) {
+  const Army& army = Board(update).army(move.army());
   pb::MoveForced forced;
-  forced.set_seat(play.seat());
-  play.Announce(forced);
-  March(play, army, move.to());
-  PayOutOfTurn(play, {.seat = army.seat, .action = pb::ACTION_MOVE, .army = army.id}, 1);
+  forced.set_seat(update.seat());
+  update.EmitPublic(forced);
+  March(update, army, move.to());
+  PayOutOfTurn(update, {.seat = army.seat, .action = pb::ACTION_MOVE, .army = army.id}, 1);
 }
 
 }  // namespace
 
 std::vector<Verb> SpyingVerbs() {
   return {
-      VerbOf<pb::Spy>{.open = CheckSpy, .answers = SpendingNow, .perform = Spy},
+      VerbOf<pb::Spy>{.available = CheckSpy, .answers = SpendingNow, .perform = Spy},
       VerbOf<pb::NameHero>{
-          .open = CheckHeroOwed, .check = CheckHero, .answers = HeroOwed, .perform = NameHero},
-      VerbOf<pb::ForceMove>{.open = CheckForcing,
+          .available = CheckHeroOwed, .check = CheckHero, .answers = HeroOwed, .perform = NameHero},
+      VerbOf<pb::ForceMove>{.available = CheckForcing,
                             .check = CheckForcedMove,
                             .offer = OfferForcedMove,
                             .answers = MoveToForce,
@@ -120,27 +121,27 @@ std::optional<std::string> ForcingSide(const Board& board) {
   return std::nullopt;
 }
 
-std::optional<Question> ForcedMoveQuestion(const Scene& scene) {
-  if (!CheckForcing(scene).ok()) return std::nullopt;
-  const int left = Board(scene).side(scene.seat()).forced_moves;
-  return Question{absl::StrCat("forced ", scene.turn(), " ", left),
-                  absl::StrCat(Count(left, "forced move"), " to make in turn ", scene.turn())};
+std::optional<Question> ForcedMoveQuestion(const GameView& game) {
+  if (!CheckForcing(game).ok()) return std::nullopt;
+  const int left = Board(game).side(game.seat()).forced_moves;
+  return Question{absl::StrCat("forced ", game.turn(), " ", left),
+                  absl::StrCat(Count(left, "forced move"), " to make in turn ", game.turn())};
 }
 
-void LapseForcedMove(Play& play, const std::string& seat, bool declined) {
+void LapseForcedMove(GameUpdate& update, const std::string& seat, bool declined) {
   pb::ForcedMoveLapsed lapsed;
   lapsed.set_seat(seat);
   lapsed.set_declined(declined);
-  play.Announce(lapsed);
+  update.EmitPublic(lapsed);
 }
 
-void LapseImpossibleForcedMoves(Play& play) {
-  const Board board(play);
+void LapseImpossibleForcedMoves(GameUpdate& update) {
+  const Board board(update);
   while (const std::optional<std::string> seat = ForcingSide(board)) {
     const std::string& enemy = board.EnemyOf(*seat);
     const auto can_march = [&](const Army* army) { return CanMarch(board, *army); };
     if (board.Cp(enemy) > 0 && std::ranges::any_of(board.ArmiesOf(enemy), can_march)) return;
-    LapseForcedMove(play, *seat, /*declined=*/false);
+    LapseForcedMove(update, *seat, /*declined=*/false);
   }
 }
 

@@ -3,16 +3,16 @@
 #include "rules/storm/storm.h"
 
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/checks.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/storm/rules.h"
 
 namespace muster::rules::storm {
 
-SystemListing Listing() {
-  return {.host = {"storm",
+SystemInfo Registration() {
+  return {.system = {"storm",
 #include "embedded/storm-of-chaos.inc"
-                   , MakePart<Storm>},
-          .kit = {battles::Listing()},
+                     , MakePart<Storm>},
+          .kit = {battles::Registration()},
           .preset = "storm-of-chaos",
           .summary = "Chaos and the Empire spend campaign points on a map of 13 territories"};
 }
@@ -27,7 +27,7 @@ std::vector<Verb> Storm::Verbs(const Parts&) const {
   return verbs;
 }
 
-std::vector<Name> Storm::Names(const Scene&, const std::string& kind) const {
+std::vector<Name> Storm::Names(const GameView&, const std::string& kind) const {
   std::vector<Name> names;
   if (kind == "army") {
     for (const Army& army : state().armies) names.push_back({army.id, ArmyName(army.id), army.at});
@@ -41,8 +41,8 @@ std::vector<Name> Storm::Names(const Scene&, const std::string& kind) const {
   return names;
 }
 
-std::vector<Force> Storm::Forces() const {
-  std::vector<Force> forces;
+std::vector<ArmyInfo> Storm::Armies() const {
+  std::vector<ArmyInfo> forces;
   for (const Army& army : state().armies) {
     const pb::Army* listed = FindRow(settings().armies(), army.id);
     if (listed == nullptr || army.destroyed()) continue;
@@ -51,8 +51,8 @@ std::vector<Force> Storm::Forces() const {
   return forces;
 }
 
-std::vector<Estate> Storm::Estates() const {
-  std::vector<Estate> estates;
+std::vector<PlaceInfo> Storm::Places() const {
+  std::vector<PlaceInfo> estates;
   for (const pb::Territory& place : settings().territories()) {
     estates.push_back({place.id(), place.kind(), OwnerOf(place.id())});
   }
@@ -82,9 +82,9 @@ int64_t Storm::ArmyLimit() const {
   return state().size_agreed > 0 ? state().size_agreed : settings().army_points();
 }
 
-absl::Status Storm::CheckResupply(const Scene& scene, const Force& army) const {
-  RETURN_IF_ERROR(CheckPhase(scene, pb::PHASE_SPENDING));
-  const Board board(scene);
+absl::Status Storm::CheckResupply(const GameView& game, const ArmyInfo& army) const {
+  RETURN_IF_ERROR(CheckPhase(game, pb::PHASE_SPENDING));
+  const Board board(game);
   return CheckFit(board, board.army(army.id));
 }
 

@@ -6,48 +6,49 @@
 #include <string>
 #include <vector>
 
-#include "rules/kit/catalogue.h"
-#include "rules/kit/verb.h"
+#include "rules/kit/core/registration.h"
+#include "rules/kit/verbs/verb.h"
 #include "rules/storm/state.h"
 
 namespace muster::rules::storm {
 
-class Storm final : public PartOf<Storm, Host, pb::Settings, pb::Event, State> {
+class Storm final : public PartBase<Storm, RuleSystem, pb::Settings, pb::Event, State> {
  public:
-  static void Record(const pb::Event& event, int turn, State& state);
-  static Words Tell(const pb::Event& event, const Scene& scene);
+  static void ApplyEvent(const pb::Event& event, int turn, State& state);
+  static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status Configure(const v1::Settings& campaign) override;
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
-  absl::Status CheckChange(const Host& changed) const override;
+  absl::Status CheckChange(const RuleSystem& changed) const override;
 
   std::vector<Verb> Verbs(const Parts& parts) const override;
-  std::vector<Name> Names(const Scene& scene, const std::string& kind) const override;
-  void Start(Play& play) const override;
-  void CarryOn(Play& play) const override;
+  std::vector<Name> Names(const GameView& game, const std::string& kind) const override;
+  void Start(GameUpdate& update) const override;
+  void RunAutomaticSteps(GameUpdate& update) const override;
 
-  void Draw(const Scene& scene, v1::View& view) const override;
-  void DrawWaiting(const Scene& scene, v1::View& view) const override;
-  void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const override;
-  std::string Ending(const Scene& scene, const v1::Ended& ended) const override;
-  std::vector<v1::Balance> Holdings(const Scene& scene) const override;
+  void Render(const GameView& game, v1::View& view) const override;
+  void RenderWaiting(const GameView& game, v1::View& view) const override;
+  void AddToBattleSheet(const GameView& game, const battles::Battle& battle,
+                        BattleSheet& sheet) const override;
+  std::string Ending(const GameView& game, const v1::Ended& ended) const override;
+  std::vector<v1::Balance> Holdings(const GameView& game) const override;
 
-  Discrepancies AuditEvent(const Scene& scene, const v1::PlayEvent& event) const override;
-  Discrepancies AuditState(const Scene& scene) const override;
+  Discrepancies AuditEvent(const GameView& game, const v1::PlayEvent& event) const override;
+  Discrepancies AuditState(const GameView& game) const override;
 
-  std::vector<Force> Forces() const override;
-  std::vector<Estate> Estates() const override;
+  std::vector<ArmyInfo> Armies() const override;
+  std::vector<PlaceInfo> Places() const override;
   std::string ArmyName(const std::string& army) const override;
   std::string PlaceName(const std::string& place) const override;
   std::string OwnerOf(const std::string& place) const override;
   bool IsContested(const std::string& place) const override;
   int64_t ArmyLimit() const override;
-  absl::Status CheckResupply(const Scene& scene, const Force& army) const override;
+  absl::Status CheckResupply(const GameView& game, const ArmyInfo& army) const override;
 
  private:
   int64_t size_in_settings_ = 0;
 };
 
-SystemListing Listing();
+SystemInfo Registration();
 
 }  // namespace muster::rules::storm

@@ -1,10 +1,10 @@
 // The turn: CP and initiative, then rebuilding, spending, battles and the end.
 
-#include "base/words.h"
 #include "muster/limits.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/next_turn.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/kit/verbs/next_turn.h"
+#include "rules/storm/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -20,93 +20,93 @@ std::vector<const pb::Territory*> BonusTerritories(const Board& board, const std
   return territories;
 }
 
-void GrantCp(Play& play, const std::string& seat) {
-  const Board board(play);
+void GrantCp(GameUpdate& update, const std::string& seat) {
+  const Board board(update);
   pb::CpGranted granted;
   granted.set_seat(seat);
-  granted.set_roll(play.Roll({1, board.rules().cp_die()}, "cp / " + seat, seat));
+  granted.set_roll(update.Roll({1, board.rules().cp_die()}, "cp / " + seat, seat));
   granted.set_plus(board.rules().cp_plus());
   granted.set_espionage(board.side(seat).cp_next_turn);
   int cp = granted.roll() + granted.plus() + granted.espionage();
   for (const pb::Territory* territory : BonusTerritories(board, seat)) {
     pb::BonusRoll& bonus = *granted.add_bonuses();
     bonus.set_territory(territory->id());
-    bonus.set_roll(play.Roll(kD6, "bonus cp / " + territory->id(), seat));
+    bonus.set_roll(update.Roll(kD6, "bonus cp / " + territory->id(), seat));
     bonus.set_needed(territory->bonus_cp_on());
     if (bonus.roll() >= bonus.needed()) ++cp;
   }
   granted.set_cp(std::max(cp, 0));
-  play.Announce(granted,
-                Transfer(granted.cp(), Counter("income", v1::UNIT_CP), CpOf(seat), "income"));
+  update.EmitPublic(granted, Transfer(granted.cp(), CounterAccount("income", v1::UNIT_CP),
+                                      CpAccount(seat), "income"));
 }
 
-void RollInitiative(Play& play) {
-  const std::vector<std::string> seats = play.Seats();
+void RollInitiative(GameUpdate& update) {
+  const std::vector<std::string> seats = update.Seats();
   pb::InitiativeRolled rolled;
   for (int attempt = 1; rolled.first().empty(); ++attempt) {
     rolled.clear_rolls();
     for (const std::string& seat : seats) {
-      rolled.add_rolls(play.Roll(
+      rolled.add_rolls(update.Roll(
           kD6, absl::StrCat("initiative / ", seat, " / ", Ordinal(attempt), " try"), seat));
     }
     if (rolled.rolls(0) != rolled.rolls(1)) {
       rolled.set_first(rolled.rolls(0) > rolled.rolls(1) ? seats[0] : seats[1]);
     }
   }
-  play.Announce(rolled);
+  update.EmitPublic(rolled);
 }
 
-void BeginTurn(Play& play, const pb::BeginTurn&) {
-  play.BeginTurn();
-  for (const std::string& seat : play.Seats()) GrantCp(play, seat);
-  TryFreeRebuilds(play);
-  RollInitiative(play);
-  BeginPhase(play, pb::PHASE_REBUILDING);
+void BeginTurn(GameUpdate& update, const pb::BeginTurn&) {
+  update.BeginTurn();
+  for (const std::string& seat : update.Seats()) GrantCp(update, seat);
+  TryFreeRebuilds(update);
+  RollInitiative(update);
+  BeginPhase(update, pb::PHASE_REBUILDING);
 }
 
-absl::Status CheckBetweenTurns(const Scene& scene) {
-  return CheckPhase(scene, pb::PHASE_BETWEEN_TURNS);
+absl::Status CheckBetweenTurns(const GameView& game) {
+  return CheckPhase(game, pb::PHASE_BETWEEN_TURNS);
 }
 
-absl::Status CheckSize(const Scene&, const pb::AgreeSize& size) {
+absl::Status CheckSize(const GameView&, const pb::AgreeSize& size) {
   return CheckRange("points", size.points(), 1, limits::kPoints);
 }
 
-void OfferSize(const Scene&, const pb::AgreeSize&, Offer& form) {
+void OfferSize(const GameView&, const pb::AgreeSize&, FormBuilder& form) {
   form.Range("points", 1, limits::kPoints);
 }
 
-std::optional<Question> SizeAskedFor(const Scene& scene, const pb::AgreeSize&) {
-  for (const auto& [seat, side] : Board(scene).state().sides) {
-    if (seat == scene.seat() || side.size_proposed == 0) continue;
+std::optional<Question> SizeAskedFor(const GameView& game, const pb::AgreeSize&) {
+  for (const auto& [seat, side] : Board(game).state().sides) {
+    if (seat == game.seat() || side.size_proposed == 0) continue;
     return Question{
-        absl::StrCat(scene.turn(), " ", side.size_proposed),
-        absl::StrCat(Possessive(scene.NameOf(seat)), " offer of armies of ",
-                     Count(side.size_proposed, "point"), " from turn ", scene.turn() + 1)};
+        absl::StrCat(game.turn(), " ", side.size_proposed),
+        absl::StrCat(Possessive(game.NameOf(seat)), " offer of armies of ",
+                     Count(side.size_proposed, "point"), " from turn ", game.turn() + 1)};
   }
   return std::nullopt;
 }
 
-void AgreeSize(Play& play, const pb::AgreeSize& size) {
-  const Board board(play);
-  if (board.side(board.EnemyOf(play.seat())).size_proposed == size.points()) {
+void AgreeSize(GameUpdate& update, const pb::AgreeSize& size) {
+  const Board board(update);
+  if (board.side(board.EnemyOf(update.seat())).size_proposed == size.points()) {
     pb::SizeAgreed agreed;
     agreed.set_points(size.points());
-    return play.Announce(agreed);
+    return update.EmitPublic(agreed);
   }
   pb::SizeProposed proposed;
-  proposed.set_seat(play.seat());
+  proposed.set_seat(update.seat());
   proposed.set_points(size.points());
-  play.Announce(proposed);
+  update.EmitPublic(proposed);
 }
 
-void ExpireCp(Play& play, const std::string& seat) {
+void ExpireCp(GameUpdate& update, const std::string& seat) {
   pb::CpExpired expired;
   expired.set_seat(seat);
-  expired.set_cp(play.Balance(CpOf(seat)));
+  expired.set_cp(update.Balance(CpAccount(seat)));
   if (expired.cp() == 0) return;
-  play.Announce(expired,
-                Transfer(expired.cp(), CpOf(seat), Counter("expiry", v1::UNIT_CP), "expiry"));
+  update.EmitPublic(expired, Transfer(expired.cp(), CpAccount(seat),
+                                      CounterAccount("expiry", v1::UNIT_CP), "expiry"));
 }
 
 }  // namespace
@@ -114,10 +114,10 @@ void ExpireCp(Play& play, const std::string& seat) {
 std::vector<Verb> TurnVerbs() {
   return {
       VerbOf<pb::BeginTurn>{.giver = v1::GIVER_SEAT_OR_REFEREE,
-                            .open = CheckBetweenTurns,
+                            .available = CheckBetweenTurns,
                             .answers = NextTurn<CheckBetweenTurns>,
                             .perform = BeginTurn},
-      VerbOf<pb::AgreeSize>{.open = CheckBetweenTurns,
+      VerbOf<pb::AgreeSize>{.available = CheckBetweenTurns,
                             .check = CheckSize,
                             .offer = OfferSize,
                             .answers = SizeAskedFor,
@@ -125,15 +125,15 @@ std::vector<Verb> TurnVerbs() {
   };
 }
 
-absl::Status CheckPhase(const Scene& scene, pb::Phase phase) {
-  const pb::Phase now = Board(scene).state().phase;
+absl::Status CheckPhase(const GameView& game, pb::Phase phase) {
+  const pb::Phase now = Board(game).state().phase;
   if (now == phase) return absl::OkStatus();
   if (now == pb::PHASE_BETWEEN_TURNS) {
-    return Refuse("WRONG_PHASE", "turn ", scene.turn() + 1, " has not begun")
+    return Refuse("WRONG_PHASE", "turn ", game.turn() + 1, " has not begun")
         .Rule(kTurnRule)
         .Try("muster do begin-turn");
   }
-  return Refuse("WRONG_PHASE", "turn ", scene.turn(), " is in its ",
+  return Refuse("WRONG_PHASE", "turn ", game.turn(), " is in its ",
                 now == pb::PHASE_REBUILDING ? "rebuilding"
                 : now == pb::PHASE_SPENDING ? "spending"
                                             : "battle",
@@ -142,26 +142,26 @@ absl::Status CheckPhase(const Scene& scene, pb::Phase phase) {
       .Try("muster status");
 }
 
-void BeginPhase(Play& play, pb::Phase phase) {
+void BeginPhase(GameUpdate& update, pb::Phase phase) {
   pb::PhaseBegan began;
   began.set_phase(phase);
-  play.Announce(began);
+  update.EmitPublic(began);
 }
 
-void Storm::CarryOn(Play& play) const {
-  DestroySpentArmies(play);
-  CheckAnnihilation(play);
-  if (play.ended()) return;
-  if (state().phase == pb::PHASE_REBUILDING) RebuildWhatIsCompulsory(play);
-  if (state().phase == pb::PHASE_SPENDING) PassForIdleSides(play);
-  if (state().phase == pb::PHASE_BATTLES) FightOn(play);
+void Storm::RunAutomaticSteps(GameUpdate& update) const {
+  DestroySpentArmies(update);
+  CheckAnnihilation(update);
+  if (update.ended()) return;
+  if (state().phase == pb::PHASE_REBUILDING) RebuildWhatIsCompulsory(update);
+  if (state().phase == pb::PHASE_SPENDING) PassForIdleSides(update);
+  if (state().phase == pb::PHASE_BATTLES) FightOn(update);
 }
 
-void EndTurn(Play& play) {
-  TakeUndefendedTerritories(play);
-  for (const std::string& seat : play.Seats()) ExpireCp(play, seat);
-  play.Announce(pb::TurnEnded());
-  CheckDominion(play);
+void EndTurn(GameUpdate& update) {
+  TakeUndefendedTerritories(update);
+  for (const std::string& seat : update.Seats()) ExpireCp(update, seat);
+  update.EmitPublic(pb::TurnEnded());
+  CheckDominion(update);
 }
 
 }  // namespace muster::rules::storm

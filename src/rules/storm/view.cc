@@ -1,9 +1,9 @@
 // The map, the tables, and who is awaited.
 
 #include "absl/strings/str_join.h"
-#include "base/words.h"
-#include "rules/kit/drawing.h"
-#include "rules/storm/sections.h"
+#include "rules/kit/view/builders.h"
+#include "rules/storm/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -23,7 +23,7 @@ std::vector<std::string> SpecialsOf(const Board& board, const pb::Territory& ter
   if (territory.bars_the_way()) notes.emplace_back("Others cannot enter and leave in one turn");
   for (const pb::Boon& boon : territory.boons()) {
     notes.push_back(absl::StrCat(
-        boon.text(), boon.seat().empty() ? "" : ", for " + board.scene().NameOf(boon.seat()),
+        boon.text(), boon.seat().empty() ? "" : ", for " + board.game().NameOf(boon.seat()),
         boon.when_attacked_here() ? ", when attacked here" : ""));
   }
   return notes;
@@ -34,7 +34,7 @@ void DrawTerritories(const Board& board, v1::View& view) {
   for (const pb::Territory& listed : board.rules().territories()) {
     const Territory& territory = board.territory(listed.id());
     table.Add(listed.id(),
-              {IdCell(listed.id(), listed.name()), SeatCell(board.scene(), territory.owner),
+              {IdCell(listed.id(), listed.name()), SeatCell(board.game(), territory.owner),
                NumberCell(territory.defence)});
     v1::Place& place = *view.mutable_map()->add_places();
     place.set_id(listed.id());
@@ -54,7 +54,7 @@ void DrawRoutes(const Board& board, v1::View& view) {
     const int needs = board.RollNeeded(route.from(), route.to());
     table.Add(
         route.from() + "/" + route.to(),
-        {PlaceCell(board.scene(), route.from()), PlaceCell(board.scene(), route.to()),
+        {PlaceCell(board.game(), route.from()), PlaceCell(board.game(), route.to()),
          NumberCell(board.Difficulty(route.from(), route.to()).value_or(0)), NumberCell(needs)});
     v1::Link& link = *view.mutable_map()->add_links();
     link.set_from(route.from());
@@ -64,12 +64,12 @@ void DrawRoutes(const Board& board, v1::View& view) {
 }
 
 void DrawArmies(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "armies", "Armies", {"id", "seat", "at", "status", "points"});
   table.Headline();
   for (const Army& army : board.state().armies) {
     table.Add(army.id,
-              {ArmyCell(scene, army.id), SeatCell(scene, army.seat), PlaceCell(scene, army.at),
+              {ArmyCell(game, army.id), SeatCell(game, army.seat), PlaceCell(game, army.at),
                WordCell(EnumId(army.status)), NumberCell(board.Points(army))});
     if (army.destroyed()) continue;
     v1::Mark& mark = *view.mutable_map()->add_marks();
@@ -84,26 +84,26 @@ void DrawArmies(const Board& board, v1::View& view) {
 }
 
 void DrawWorks(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "works", "Part paid", {"seat", "action", "territory", "to", "army", "paid"});
   table.Headline();
   for (const auto& [work, paid] : board.state().works) {
     const std::string action = EnumId(work.action);
     table.Add(absl::StrJoin({work.seat, action, work.territory, work.to, work.army}, "/"),
-              {SeatCell(scene, work.seat), WordCell(action), PlaceCell(scene, work.territory),
-               PlaceCell(scene, work.to), ArmyCell(scene, work.army), NumberCell(paid)});
+              {SeatCell(game, work.seat), WordCell(action), PlaceCell(game, work.territory),
+               PlaceCell(game, work.to), ArmyCell(game, work.army), NumberCell(paid)});
   }
 }
 
 // Whatever else bears on what can happen next.
 void DrawEffects(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
+  const GameView& game = board.game();
   Table table(view, "effects", "In effect", {"seat", "effect", "detail"});
   table.Headline();
   const auto add = [&](const std::string& seat, const std::string& effect, const std::string& of,
                        const std::string& detail) {
     table.Add(absl::StrJoin({seat, effect, of}, "/"),
-              {SeatCell(scene, seat), WordCell(effect), TextCell(detail)});
+              {SeatCell(game, seat), WordCell(effect), TextCell(detail)});
   };
   for (const auto& [seat, side] : board.state().sides) {
     if (side.cp_next_turn != 0) add(seat, "spies", "", Signed(side.cp_next_turn) + " CP next turn");
@@ -135,25 +135,24 @@ void DrawEffects(const Board& board, v1::View& view) {
 }
 
 void DrawFacts(const Board& board, v1::View& view) {
-  const Scene& scene = board.scene();
-  for (const std::string& seat : scene.Seats()) {
-    const std::string whose = Capitalised(Possessive(scene.NameOf(seat)));
-    AddFact(view, CpOf(seat).name, whose + " CP", NumberCell(board.Cp(seat)));
+  const GameView& game = board.game();
+  for (const std::string& seat : game.Seats()) {
+    const std::string whose = Capitalised(Possessive(game.NameOf(seat)));
+    AddFact(view, CpAccount(seat).name, whose + " CP", NumberCell(board.Cp(seat)));
     v1::Cell held = NumberCell(board.CountOwnedBy(seat));
     held.set_label(absl::StrCat(held.number(), " (", TerritoriesToWin(board), " win)"));
     AddFact(view, "territories:" + seat, whose + " territories", held);
   }
-  AddFact(view, "army-size", "Army size", NumberCell(scene.host().ArmyLimit()));
+  AddFact(view, "army-size", "Army size", NumberCell(game.system().ArmyLimit()));
 }
 
 }  // namespace
 
-void Storm::DrawWaiting(const Scene& scene, v1::View& view) const {
-  const Board board(scene);
+void Storm::RenderWaiting(const GameView& game, v1::View& view) const {
+  const Board board(game);
   const State& state = board.state();
   if (state.phase == pb::PHASE_BETWEEN_TURNS) {
-    Await(view, "",
-          absl::StrCat("begin turn ", scene.turn() + 1, ", which either side may also do"),
+    Await(view, "", absl::StrCat("begin turn ", game.turn() + 1, ", which either side may also do"),
           {"begin-turn"});
   } else if (const std::optional<std::string> forcing = ForcingSide(board)) {
     Await(view, *forcing, "force a move or pass", {"force-move", "pass"});
@@ -161,7 +160,7 @@ void Storm::DrawWaiting(const Scene& scene, v1::View& view) const {
     Await(view, state.go, "spend a CP or pass",
           {"move", "capture", "fortify", "build-road", "spy", "pass"});
   }
-  for (const std::string& seat : scene.Seats()) {
+  for (const std::string& seat : game.Seats()) {
     if (state.phase == pb::PHASE_REBUILDING && MustChooseRebuild(board, seat)) {
       Await(view, seat, "choose an army to rebuild", {"rebuild"});
     }
@@ -176,8 +175,8 @@ void Storm::DrawWaiting(const Scene& scene, v1::View& view) const {
   }
 }
 
-void Storm::Draw(const Scene& scene, v1::View& view) const {
-  const Board board(scene);
+void Storm::Render(const GameView& game, v1::View& view) const {
+  const Board board(game);
   view.set_phase(EnumId(state().phase));
   DrawFacts(board, view);
   DrawTerritories(board, view);
@@ -187,15 +186,15 @@ void Storm::Draw(const Scene& scene, v1::View& view) const {
   DrawEffects(board, view);
 }
 
-std::vector<v1::Balance> Storm::Holdings(const Scene& scene) const {
+std::vector<v1::Balance> Storm::Holdings(const GameView& game) const {
   std::vector<v1::Balance> holdings;
-  for (const std::string& seat : scene.Seats()) {
+  for (const std::string& seat : game.Seats()) {
     holdings.push_back(
-        HoldingOf(CpOf(seat), Capitalised(Possessive(scene.NameOf(seat))) + " CP", seat));
+        HoldingOf(CpAccount(seat), Capitalised(Possessive(game.NameOf(seat))) + " CP", seat));
   }
-  if (!scene.KeepsArmyAccounts()) return holdings;
-  for (const Force& army : Forces()) {
-    holdings.push_back(HoldingOf(PointsOf(army.id), ArmyName(army.id), army.seat));
+  if (!game.KeepsArmyAccounts()) return holdings;
+  for (const ArmyInfo& army : Armies()) {
+    holdings.push_back(HoldingOf(ArmyAccount(army.id), ArmyName(army.id), army.seat));
   }
   return holdings;
 }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "muster/refusal.h"
-#include "server/gateway/connection.h"
+#include "server/gateway/http_connection.h"
 
 namespace muster::server::gateway {
 namespace {

@@ -9,9 +9,9 @@
 
 #include "absl/status/statusor.h"
 #include "muster/limits.h"
-#include "server/endpoint.h"
-#include "server/gateway/assets.h"
-#include "server/gateway/forwarder.h"
+#include "server/gateway/generic_client.h"
+#include "server/gateway/static_files.h"
+#include "server/net/endpoint.h"
 
 namespace muster::server::gateway {
 

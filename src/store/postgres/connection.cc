@@ -15,7 +15,7 @@
 #include "base/big_endian.h"
 #include "base/status.h"
 #include "muster/refusal.h"
-#include "store/contract.h"
+#include "store/validation.h"
 
 namespace muster::store::postgres {
 namespace {

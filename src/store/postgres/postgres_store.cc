@@ -9,9 +9,9 @@
 #include "base/big_endian.h"
 #include "base/status.h"
 #include "muster/refusal.h"
-#include "store/contract.h"
 #include "store/postgres/pool.h"
 #include "store/postgres/schema.h"
+#include "store/validation.h"
 
 namespace muster {
 namespace store::postgres {

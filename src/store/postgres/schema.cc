@@ -5,10 +5,10 @@
 #include <vector>
 
 #include "base/big_endian.h"
-#include "base/crypto.h"
 #include "base/status.h"
+#include "crypto/crypto.h"
 #include "muster/refusal.h"
-#include "store/contract.h"
+#include "store/validation.h"
 
 namespace muster::store::postgres {
 namespace {

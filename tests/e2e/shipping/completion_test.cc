@@ -1,6 +1,6 @@
 // Completion in real shells at a terminal: keys are typed, and the test sees the words that result.
 #include "absl/strings/str_cat.h"
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

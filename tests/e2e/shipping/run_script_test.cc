@@ -1,5 +1,5 @@
 // tools/run, with the programs that are built already.
-#include "e2e/club.h"
+#include "e2e/fixture.h"
 
 namespace muster::e2e {
 namespace {

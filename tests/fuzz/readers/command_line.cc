@@ -3,11 +3,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "cli/home/config_text.h"
-#include "cli/home/fingerprint_text.h"
-#include "cli/net/link.h"
-#include "cli/parts/quoting.h"
-#include "cli/ui/text.h"
+#include "cli/args/shell_words.h"
+#include "cli/config/logins_toml.h"
+#include "cli/net/url.h"
+#include "cli/output/text.h"
+#include "cli/verify/fingerprint_file.h"
 #include "fuzz/readers/readers.h"
 
 namespace muster::fuzz {

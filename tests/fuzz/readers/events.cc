@@ -7,9 +7,9 @@
 #include "absl/strings/str_cat.h"
 #include "base/arguments.h"
 #include "fuzz/readers/readers.h"
-#include "ledger/filter.h"
-#include "ledger/log.h"
-#include "ledger/position.h"
+#include "ledger/access/filter.h"
+#include "ledger/log/log.h"
+#include "ledger/log/position.h"
 #include "rules/rulebook.h"
 #include "sim/simulation.h"
 
@@ -44,16 +44,17 @@ bool Stands(const v1::Entry& entry, ledger::Position& position) {
 }
 
 std::vector<v1::Entry> SimulatedPlay(const Preset& preset) {
-  const sim::Plan plan{.setup = {preset.id, preset.modules},
-                       .commands = kCommandsSimulated,
-                       .corrections = false,
-                       .quick = true};
-  const auto club = Required(sim::Club::Found(rules::BuiltIn(), plan.setup, /*seed=*/1));
-  sim::Tally tally;
-  Require(sim::PlayOut(*club, plan, /*seed=*/1, tally).ok(), "a campaign can be simulated");
-  const CampaignCopy copy = Required(club->Copy());
+  const sim::SimulationOptions options{.setup = {preset.id, preset.modules},
+                                       .commands = kCommandsSimulated,
+                                       .corrections = false,
+                                       .quick = true};
+  const auto campaign =
+      Required(sim::SimCampaign::Create(rules::BuiltIn(), options.setup, /*seed=*/1));
+  sim::Stats stats;
+  Require(sim::PlayOut(*campaign, options, /*seed=*/1, stats).ok(), "a campaign can be simulated");
+  const Archive copy = Required(campaign->Copy());
   std::vector<v1::Entry> entries;
-  for (const v1::ShownEntry& shown : Required(club->Timeline())) {
+  for (const v1::ShownEntry& shown : Required(campaign->Timeline())) {
     Require(entries.emplace_back().ParseFromString(copy.entries[shown.number() - 1]), "it parses");
   }
   return entries;

@@ -9,14 +9,14 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "base/big_endian.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 #include "formats/archive.h"
 #include "fuzz/readers/readers.h"
 #include "muster/ledger.h"
 #include "rules/rulebook.h"
-#include "server/gateway/dialect.h"
-#include "server/upkeep/backup_file.h"
-#include "store/blob_file.h"
+#include "server/admin/backup_file.h"
+#include "server/gateway/protocol.h"
+#include "store/rocksdb/repair/blob_file.h"
 
 namespace muster::fuzz {
 namespace {
@@ -24,7 +24,7 @@ namespace {
 bool FeedArchive(const std::string& input) {
   const std::string body = input.substr(0, input.size() - std::min(input.size(), kHashBytes));
   const std::string file = body + Sha256(body);
-  const absl::StatusOr<CampaignCopy> copy = ReadArchive(file);
+  const absl::StatusOr<Archive> copy = ReadArchive(file);
   if (!Accepted(copy.status())) return false;
   const std::string written = Required(WriteArchive(*copy));
   constexpr size_t kMagicAndVersionBytes = 24;
@@ -62,7 +62,7 @@ bool FeedBackup(const std::string& input) {
 }
 
 std::vector<std::string> BackupSeeds() {
-  const CampaignCopy copy = Required(ReadArchive(ArchiveSeeds().front()));
+  const Archive copy = Required(ReadArchive(ArchiveSeeds().front()));
   Write campaign{.campaign = "demo"};
   campaign.create.emplace().set_id("demo");
   for (int number = 1; number <= 3; ++number) {

@@ -8,14 +8,14 @@
 #include "base/arguments.h"
 #include "formats/rosters/roster_file.h"
 #include "formats/settings_file.h"
-#include "formats/tables/set_up.h"
+#include "formats/tables/new_campaign.h"
 #include "formats/tables/settings_tables.h"
 #include "formats/tables/turn_sheet.h"
 #include "fuzz/readers/readers.h"
-#include "ledger/pictures/pictures.h"
+#include "ledger/attachments/picture_metadata.h"
 #include "ledger/sample_pictures.h"
 #include "rules/rulebook.h"
-#include "sim/club.h"
+#include "sim/campaign.h"
 
 namespace muster::fuzz {
 namespace {
@@ -90,16 +90,16 @@ std::vector<std::string> SettingsSeeds() {
 }
 
 bool FeedTurnSheet(const std::string& input) {
-  static const auto club =
-      Required(sim::Club::Found(rules::BuiltIn(), {.preset = "hex-conquest"}, /*seed=*/1));
-  static const int64_t head = Required(club->Head());
-  const Session& referee = club->referee().session;
+  static const auto campaign =
+      Required(sim::SimCampaign::Create(rules::BuiltIn(), {.preset = "hex-conquest"}, /*seed=*/1));
+  static const int64_t head = Required(campaign->Head());
+  const Session& referee = campaign->referee().session;
   v1::ReadTurnSheetRequest request;
   *request.mutable_file() = FileOf("turn.csv", input);
   const v1::ReadTurnSheetResponse read =
       ReadTurnSheet(request, Required(referee.GetSettings({})),
                     [&](const v1::SubmitRequest& batch) { return referee.Submit(batch); });
-  Require(Required(club->Head()) == head, "reading a turn sheet writes nothing");
+  Require(Required(campaign->Head()) == head, "reading a turn sheet writes nothing");
   return Accepted(read.findings());
 }
 

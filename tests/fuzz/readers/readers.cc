@@ -5,9 +5,9 @@
 #include <iostream>
 
 #include "absl/strings/str_split.h"
+#include "io/files.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
-#include "server/files.h"
 
 namespace muster::fuzz {
 

@@ -1,7 +1,7 @@
 // A short campaign is played once for each operation of the disk, which fails at that one.
 #include <functional>
 
-#include "ledger/faults/host.h"
+#include "ledger/faults/fixture.h"
 #include "support/scratch_folder.h"
 
 namespace muster {
@@ -16,32 +16,33 @@ struct Failing {
 };
 void PrintTo(const Failing& failing, std::ostream* out) { *out << failing.name; }
 
-using Errand = std::function<absl::Status(Host&)>;
+using Errand = std::function<absl::Status(DiskFixture&)>;
 
 template <typename Request, typename Reply>
 Errand Asking(absl::StatusOr<Reply> (Session::*method)(const Request&) const,
               const std::type_identity_t<Request>& request) {
-  return [=](Host& host) { return host.Ask("war", method, request).status(); };
+  return [=](DiskFixture& host) { return host.Ask("war", method, request).status(); };
 }
 
 // Red ends with 100 + 10 - 1 - 2 points, in 9 entries.
 std::vector<Errand> ShortCampaign() {
   const std::string photo(70'000, 'x');
   return {
-      &Host::Restart,
-      [](Host& host) { return host.Create("war"); },
+      &DiskFixture::Restart,
+      [](DiskFixture& host) { return host.Create("war"); },
       Asking(&Session::Invite, Text("role: ROLE_PLAYER seat: 'red' request_id: 'a'")),
-      Asking(&Session::Submit, Club::Batch("begin-turn", "request_id: 'b'")),
-      Asking(&Session::Submit,
-             Club::Batch("spend amount=1 --as=red; spend amount=2 --as=red --attach=" + photo,
-                         "request_id: 'c'")),
-      &Host::Restart,
-      Asking(&Session::Submit, Club::Batch("raid --as=red", "request_id: 'd'")),
+      Asking(&Session::Submit, ToyCampaign::Batch("begin-turn", "request_id: 'b'")),
+      Asking(
+          &Session::Submit,
+          ToyCampaign::Batch("spend amount=1 --as=red; spend amount=2 --as=red --attach=" + photo,
+                             "request_id: 'c'")),
+      &DiskFixture::Restart,
+      Asking(&Session::Submit, ToyCampaign::Batch("raid --as=red", "request_id: 'd'")),
       Asking(&Session::Rewind, Text("to_entry: 6 reason: 'a slip' request_id: 'e'")),
       Asking(&Session::RotateSeeds, Text("request_id: 'f'")),
-      [](Host& host) -> absl::Status {
+      [](DiskFixture& host) -> absl::Status {
         ASSIGN_OR_RETURN(const auto audit, host.Ask("war", &Session::Audit, {}));
-        EXPECT_THAT(Club::Faults(audit.report()), testing::IsEmpty());
+        EXPECT_THAT(ToyCampaign::Faults(audit.report()), testing::IsEmpty());
         return absl::OkStatus();
       },
   };
@@ -51,7 +52,7 @@ class FailingDisk : public testing::TestWithParam<Failing> {
  protected:
   static bool IsFull() { return GetParam().trouble == Trouble::kFull; }
 
-  static void Recover(Host& host, const Errand& errand, const absl::Status& failure) {
+  static void Recover(DiskFixture& host, const Errand& errand, const absl::Status& failure) {
     EXPECT_TRUE(absl::IsUnavailable(failure)) << failure;
     EXPECT_THAT(DetailOf(failure).sentence(),
                 testing::HasSubstr(IsFull() ? "disk is full" : "disk failed"));
@@ -73,7 +74,7 @@ class FailingDisk : public testing::TestWithParam<Failing> {
     ASSERT_EQ(again, absl::OkStatus());
   }
 
-  static void ExpectWholeAndOnce(Host& host, const Errand& audit) {
+  static void ExpectWholeAndOnce(DiskFixture& host, const Errand& audit) {
     host.disk().Mend();
     ASSERT_EQ(host.Restart(), absl::OkStatus());
     EXPECT_EQ(Must(host.Ask("war", &Session::GetHead, {})).head().number(), 9);
@@ -90,7 +91,7 @@ TEST_P(FailingDisk, IsReportedAndLosesAndDoublesNothing) {
   for (bool struck = true; struck && !HasFailure();) {
     SCOPED_TRACE(absl::StrCat("operation ", ++nth));
     const ScratchFolder folder;
-    Host host(folder / "store");
+    DiskFixture host(folder / "store");
     host.disk().Plan(GetParam().trouble, GetParam().operations, nth);
     for (const Errand& errand : errands) {
       SCOPED_TRACE(absl::StrCat("errand ", &errand - errands.data()));

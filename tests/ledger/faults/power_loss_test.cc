@@ -6,8 +6,8 @@
 #include <set>
 #include <thread>
 
-#include "ledger/faults/host.h"
-#include "muster/stock.h"
+#include "ledger/faults/fixture.h"
+#include "muster/store_scan.h"
 #include "support/rounds.h"
 #include "support/scratch_folder.h"
 
@@ -28,7 +28,7 @@ class Blackouts {
     constexpr int kWriters = 6;
     constexpr int kOperationsInARun = 240;
     std::mt19937 random(seed);
-    Host host(folder_ / "store");
+    DiskFixture host(folder_ / "store");
     if (!syncing_) host.disk().IgnoreSyncs();
     host.disk().Plan(SimulatedDisk::Trouble::kPowerCut,
                      SimulatedDisk::kWrite | SimulatedDisk::kSync,
@@ -54,10 +54,10 @@ class Blackouts {
   absl::Status CheckPromises() {
     const ScratchFolder scratch;
     std::filesystem::copy(folder_ / "store", scratch / "store");
-    Host host(scratch / "store");
+    DiskFixture host(scratch / "store");
     RETURN_IF_ERROR(host.Restart());
     std::set<Promise> kept;
-    RETURN_IF_ERROR(TakeStock(host.store(), [&](const Stock& stock) -> absl::Status {
+    RETURN_IF_ERROR(ScanStore(host.store(), [&](const ScannedCampaign& stock) -> absl::Status {
       const std::string& id = stock.write.campaign;
       if (!stock.damage.empty()) return absl::DataLossError(stock.damage.front());
       for (const StoredEntry& entry : stock.write.entries) {
@@ -78,7 +78,7 @@ class Blackouts {
  private:
   using Promise = std::tuple<std::string, int64_t, std::string>;  // Campaign, number and hash.
 
-  absl::Status Play(Host& host, const std::string& id, std::mt19937 random) {
+  absl::Status Play(DiskFixture& host, const std::string& id, std::mt19937 random) {
     constexpr int kRequests = 12;
     RETURN_IF_ERROR(host.Create(id));
     for (int i = 0; i < kRequests; ++i) {
@@ -92,7 +92,7 @@ class Blackouts {
           RETURN_IF_ERROR(Note(id, host.Ask(id, &Session::Invite, Text("role: ROLE_SPECTATOR"))));
           break;
         default:
-          RETURN_IF_ERROR(Note(id, host.Ask(id, &Session::Submit, Club::Batch(batch))));
+          RETURN_IF_ERROR(Note(id, host.Ask(id, &Session::Submit, ToyCampaign::Batch(batch))));
       }
     }
     return absl::OkStatus();

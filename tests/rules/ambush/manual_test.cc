@@ -5,7 +5,7 @@
 
 #include "base/settings.h"
 #include "muster/ledger.h"
-#include "rules/ambush/pass.h"
+#include "rules/ambush/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -18,7 +18,7 @@ std::string AmbushPage() {
 
 TEST(AmbushManual, NamesEveryVerbSettingAndCitedSection) {
   Lines wanted = {"\n## Forces\n", "\n## Set-up\n", "\n## The battle\n"};
-  const v1::ListFormsResponse listed = Pass().As("referee").ListForms({}).value();
+  const v1::ListFormsResponse listed = AmbushCampaign().As("referee").ListForms({}).value();
   ASSERT_GT(listed.forms_size(), 0);
   for (const v1::Form& form : listed.forms()) wanted.push_back("`" + form.verb());
   const google::protobuf::Descriptor* section = NewSection("ambush")->GetDescriptor();
@@ -30,8 +30,8 @@ TEST(AmbushManual, NamesEveryVerbSettingAndCitedSection) {
 }
 
 TEST(AmbushBriefing, IsPublicAndHasTheGamesOwnNumbers) {
-  const Lines briefing =
-      Pass("wagon_move_cm=35 general_times=1 generals_to_withdraw=9").Rows("briefing", "spectator");
+  const Lines briefing = AmbushCampaign("wagon_move_cm=35 general_times=1 generals_to_withdraw=9")
+                             .Rows("briefing", "spectator");
   for (const char* words :
        {"a wagon may roll 35 cm", "It breaks on losing 32 of its 63 units",
         "200% from the rearguard", "and a general the same.", "withdraws on losing 3 generals"}) {

@@ -2,7 +2,7 @@
 
 #include "muster/ambush/v1/events.pb.h"
 #include "muster/v1/entry.pb.h"
-#include "rules/ambush/pass.h"
+#include "rules/ambush/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -12,7 +12,7 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 TEST(AmbushBreaking, ForcesOf20And21And22BreakAt32AndEscapesAreNoLosses) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   Lines units;
   for (const char* seat : {"high-elves", "empire", "levy"}) {
@@ -33,7 +33,7 @@ TEST(AmbushBreaking, ForcesOf20And21And22BreakAt32AndEscapesAreNoLosses) {
 }
 
 TEST(AmbushBreaking, AnArmyWithdrawsWhenThreeGeneralsAreDeadAndEachCountsDouble) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   pass.Do("chaos", "kill character=warlord-skarn");
   pass.Do("chaos", "kill character=lady-morvael");
@@ -45,7 +45,7 @@ TEST(AmbushBreaking, AnArmyWithdrawsWhenThreeGeneralsAreDeadAndEachCountsDouble)
 }
 
 TEST(AmbushBreaking, MayBeSetToTwoGenerals) {
-  Pass pass("generals_to_withdraw=2");
+  AmbushCampaign pass("generals_to_withdraw=2");
   pass.DeployAll();
   pass.Do("chaos", "kill character=warlord-skarn");
   pass.Do("chaos", "kill character=lady-morvael");
@@ -53,7 +53,7 @@ TEST(AmbushBreaking, MayBeSetToTwoGenerals) {
 }
 
 TEST(AmbushBreaking, AnArmyWithFewerGeneralsThanTheSettingWithdrawsOnLosingThemAll) {
-  Pass pass("generals_to_withdraw=9");
+  AmbushCampaign pass("generals_to_withdraw=9");
   pass.DeployAll();
   for (const char* general : {"warlord-skarn", "lady-morvael", "jarl-hrothgar"}) {
     pass.Do("chaos", absl::StrCat("kill character=", general));
@@ -63,7 +63,7 @@ TEST(AmbushBreaking, AnArmyWithFewerGeneralsThanTheSettingWithdrawsOnLosingThemA
 }
 
 TEST(AmbushScoring, AUnitCutToOneStandGivesHalfRoundedUpToFiveAndThenAll) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   Lines scores;
   for (int i = 0; i < 3; ++i) {
@@ -80,7 +80,7 @@ TEST(AmbushScoring, AUnitCutToOneStandGivesHalfRoundedUpToFiveAndThenAll) {
 
 // The first three Dawn Spears stand in the vanguard, the main body and the rearguard.
 TEST(AmbushScoring, AUnitOf75EscapesWithTwoStandsFor37AndAHalfOr75Or150) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   for (const std::string unit : {"dawn-spears-1", "dawn-spears-2", "dawn-spears-3"}) {
     pass.Do("high-elves", "lose-stand unit=" + unit);
@@ -94,7 +94,7 @@ TEST(AmbushScoring, AUnitOf75EscapesWithTwoStandsFor37AndAHalfOr75Or150) {
 }
 
 TEST(AmbushScoring, NothingIsEarnedByFlyersSingleStandsCharactersOrWagons) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   for (const char* line : {"lose-stand unit=dawn-spears-3", "lose-stand unit=dawn-spears-3",
                            "escape unit=dawn-spears-3", "escape unit=sky-hawks",
@@ -107,7 +107,7 @@ TEST(AmbushScoring, NothingIsEarnedByFlyersSingleStandsCharactersOrWagons) {
 }
 
 TEST(AmbushScoring, SixWagonsThatRollOneToSixHold900) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   for (int i = 1; i <= 6; ++i) pass.Do("chaos", absl::StrCat("take-wagon wagon=wagon-", i));
   EXPECT_EQ(pass.Try("chaos", "plunder"), "WRONG_PHASE");
@@ -119,7 +119,7 @@ TEST(AmbushScoring, SixWagonsThatRollOneToSixHold900) {
 }
 
 TEST(AmbushEnding, AGeneralLeavesAfterHisOwnForceAndTheLastDefenderEndsTheBattle) {
-  Pass pass;
+  AmbushCampaign pass;
   for (const std::string seat : {"high-elves", "empire", "levy"}) {
     pass.File(seat, "type=infantry stands=3 points=10 name=" + seat + "-foot");
   }
@@ -134,7 +134,7 @@ TEST(AmbushEnding, AGeneralLeavesAfterHisOwnForceAndTheLastDefenderEndsTheBattle
 }
 
 TEST(AmbushEnding, NeedsBothArmiesToAgreeOnOnePositionAndEqualScoresDraw) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   pass.Do("empire", "agree-end");
   EXPECT_EQ(pass.Try("levy", "agree-end"), "ALREADY_AGREED");
@@ -146,7 +146,7 @@ TEST(AmbushEnding, NeedsBothArmiesToAgreeOnOnePositionAndEqualScoresDraw) {
 }
 
 TEST(AmbushCorrections, RestoringTakesBackTheScore) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   const std::string before = pass.Digest();
   for (const char* line :
@@ -160,7 +160,7 @@ TEST(AmbushCorrections, RestoringTakesBackTheScore) {
 }
 
 TEST(AmbushCorrections, RestoringSendsAWholeUnitThatEnteredBackToTheReserve) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   const std::string before = pass.Digest();
   pass.Do("chaos", "enter unit=doom-riders-1 section=0");
@@ -174,7 +174,7 @@ TEST(AmbushCorrections, RestoringSendsAWholeUnitThatEnteredBackToTheReserve) {
 }
 
 TEST(AmbushCorrections, AnAmendmentCanTurnTheResultAndAChangedSettingMovesNoScore) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   pass.Do("empire", "escape unit=town-pikes-3");
   pass.Set("zones.rearguard.escape_percent=0");
@@ -189,7 +189,7 @@ TEST(AmbushCorrections, AnAmendmentCanTurnTheResultAndAChangedSettingMovesNoScor
 }
 
 TEST(AmbushAudit, FindsAScoreWithNoCause) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   pass.Do("empire", "lose-stand unit=town-pikes-1");
   const int64_t entry = pass.Head();

@@ -1,6 +1,6 @@
 // Forces, deployment, outriders and the first turn.
 
-#include "rules/ambush/pass.h"
+#include "rules/ambush/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -11,7 +11,7 @@ using testing::IsEmpty;
 using testing::Not;
 
 TEST(AmbushForces, AFiledForceReplacesTheReadyMadeOneUpToTheLimit) {
-  Pass pass;
+  AmbushCampaign pass;
   const std::string list =
       "file-force general=Karl general_points=100 units.0.name=Guard units.0.type=infantry "
       "units.0.stands=3 units.0.count=2 units.0.points=";
@@ -24,7 +24,7 @@ TEST(AmbushForces, AFiledForceReplacesTheReadyMadeOneUpToTheLimit) {
 }
 
 TEST(AmbushForces, ANameThatTwoHaveFiledMeansNeitherAndIsShownWithItsSeat) {
-  Pass pass;
+  AmbushCampaign pass;
   for (const char* seat : {"empire", "levy"}) {
     pass.File(seat, "name=Halberds type=infantry stands=3 points=45 count=12");
   }
@@ -38,7 +38,7 @@ TEST(AmbushForces, ANameThatTwoHaveFiledMeansNeitherAndIsShownWithItsSeat) {
 }
 
 TEST(AmbushForces, ANameIsNotTakenForTheIdOfAnothersUnit) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.Do("empire",
           "file-force general=Guard general_points=100 units.0.name=Guard units.0.type=infantry "
           "units.0.stands=3 units.0.points=50");
@@ -51,7 +51,7 @@ TEST(AmbushForces, ANameIsNotTakenForTheIdOfAnothersUnit) {
 }
 
 TEST(AmbushForces, NeedAGeneralAndAUnit) {
-  Pass pass;
+  AmbushCampaign pass;
   const std::string line = " units.0.name=Bob units.0.stands=1 units.0.points=50 units.0.type=";
   EXPECT_EQ(pass.Try("chaos", "file-force general_points=5" + line + "monster").field, "general");
   EXPECT_EQ(pass.Try("chaos", "file-force general=A general_points=5" + line + "character").field,
@@ -59,7 +59,7 @@ TEST(AmbushForces, NeedAGeneralAndAUnit) {
 }
 
 TEST(AmbushForces, OneThatIsOverALowerLimitMustBeReplacedBeforeItDeploys) {
-  Pass pass("force_points=2200");
+  AmbushCampaign pass("force_points=2200");
   EXPECT_THAT(pass.Waiting(),
               ElementsAre("high-elves: file-force", "empire: file-force", "levy: deploy"));
   EXPECT_EQ(pass.Try("empire", "deploy"), "FORCE_TOO_LARGE");
@@ -75,13 +75,13 @@ TEST(AmbushSettings, RefuseWhatCannotBePlayed) {
   EXPECT_EQ(field("forces.levy="), "ambush.forces");
   EXPECT_EQ(Campaign::TryToCreate({.preset = "baggage-train", .modules = "weather"}).field,
             "modules");
-  Pass pass;
+  AmbushCampaign pass;
   EXPECT_EQ(pass.TrySet("zones.main.wagons=1"), "FIXED_SETTING");
   EXPECT_EQ(pass.TrySet("origin.campaign=another"), "FIXED_SETTING");
 }
 
 TEST(AmbushSetUp, AZoneTakes13OfAForceOf20And14OfAForceOf21) {
-  Pass pass;
+  AmbushCampaign pass;
   for (const auto& [seat, units, most] :
        {std::tuple("high-elves", 20U, 13), std::tuple("empire", 21U, 14)}) {
     ASSERT_EQ(pass.Troops(seat).size(), units);
@@ -98,14 +98,14 @@ TEST(AmbushSetUp, AZoneTakes13OfAForceOf20And14OfAForceOf21) {
 }
 
 TEST(AmbushSetUp, TheMainBodyAndRearguardEscortFiveWagonsEach) {
-  const Pass pass;
+  const AmbushCampaign pass;
   ASSERT_EQ(pass.Rows("wagons").size(), 10U);
   EXPECT_EQ(pass.Cell("wagons", "wagon-5", "zone"), "main");
   EXPECT_EQ(pass.Cell("wagons", "wagon-6", "zone"), "rearguard");
 }
 
 TEST(AmbushSetUp, AttackersFollowWithTwoAdjacentSectionsAndTwoBrigades) {
-  Pass pass;
+  AmbushCampaign pass;
   EXPECT_EQ(pass.Try("chaos", "deploy sections=0-1"), "NOT_YOUR_GO");
   EXPECT_EQ(pass.Try("empire", "deploy sections=0-1"), "SECTIONS");
   EXPECT_EQ(pass.Try("empire", "place unit=foresters-1 zone=main"), "NOT_YOUR_UNIT");
@@ -132,7 +132,7 @@ TEST(AmbushSetUp, AttackersFollowWithTwoAdjacentSectionsAndTwoBrigades) {
 
 // Units are dealt to the vanguard, the main body and the rearguard in turn.
 TEST(AmbushOutriders, AreFourFromEachEndOfTheWholeColumnAndNoMachineOrMonster) {
-  Pass pass;
+  AmbushCampaign pass;
   const auto send = [&](const char* seat, const std::string& unit) {
     return pass.Try(seat, "send-outrider real=odd unit=" + unit);
   };
@@ -154,7 +154,7 @@ TEST(AmbushOutriders, AreFourFromEachEndOfTheWholeColumnAndNoMachineOrMonster) {
 }
 
 TEST(AmbushOutriders, AreSecretUntilTheLastAttackerHasDeployed) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.Do("empire", "send-outrider unit=town-pikes-1 real=even");
   EXPECT_THAT(pass.Told("empire"), HasSubstr("Token 2 is Town Pikes 1, and 1 is a bluff."));
   EXPECT_THAT(pass.Told("chaos"), Not(HasSubstr("Pikes")));
@@ -167,7 +167,7 @@ TEST(AmbushOutriders, AreSecretUntilTheLastAttackerHasDeployed) {
 }
 
 TEST(AmbushOutriders, AreChosenAgainOnceTheirTurningOverIsTakenBack) {
-  Pass pass;
+  AmbushCampaign pass;
   EXPECT_EQ(pass.Try("referee", "reopen"), "WRONG_PHASE");
   pass.Do("empire", "send-outrider unit=town-pikes-1 real=odd");
   pass.DeployAll();
@@ -181,7 +181,7 @@ TEST(AmbushOutriders, AreChosenAgainOnceTheirTurningOverIsTakenBack) {
 }
 
 std::string FirstAfterSighting(const std::string& cm, const std::string& seen) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.Do("empire", "send-outrider unit=town-pikes-1 real=odd");
   pass.DeployAll();
   const std::string sighting =
@@ -201,7 +201,7 @@ TEST(AmbushFirstTurn, IsTheDefendersIfAnOutriderSeesWithin20Cm) {
 }
 
 TEST(AmbushFirstTurn, IsTheAttackersAtOnceWithNoOutriders) {
-  Pass pass;
+  AmbushCampaign pass;
   pass.DeployAll();
   EXPECT_EQ(pass.Phase(), "battle");
   EXPECT_EQ(pass.Fact("first"), "attacker");

@@ -1,13 +1,13 @@
 // Rewinding, amending and adjusting round a battle.
 
 #include "muster/v1/log.pb.h"
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(BattleCorrections, ARewindRestoresMapArmiesReserveAndTimersTogether) {
-  War war("weather reserves casualties");
+  StormCampaign war("weather reserves casualties");
   war.Do("chaos",
          "roster army=swords-of-chaos units.0.name=Ogres units.0.models=4 units.0.points=400");
   war.AttackAltdorf();
@@ -40,7 +40,7 @@ TEST(BattleCorrections, ARewindRestoresMapArmiesReserveAndTimersTogether) {
 }
 
 TEST(BattleCorrections, LossesAreAmendedWeeksLaterAndTheRefereeAcceptsThem) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   war.Do("chaos",
          "report battle=altdorf winner=empire losses.0.army=reikland losses.0.points=1100");
@@ -64,7 +64,7 @@ TEST(BattleCorrections, LossesAreAmendedWeeksLaterAndTheRefereeAcceptsThem) {
 }
 
 TEST(BattleCorrections, AnAmendmentKeepsTheConfirmersFallenAndTheirDice) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.AttackAltdorf();
   war.Do("chaos", "report battle=altdorf winner=draw");
   const int64_t report = war.Head();
@@ -82,7 +82,7 @@ TEST(BattleCorrections, AnAmendmentKeepsTheConfirmersFallenAndTheirDice) {
 }
 
 TEST(BattleCorrections, AnArmyIsNotCutFromUnderItsBattle) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   EXPECT_EQ(war.TryAdjust("army:reikland", -2000), "IN_BATTLE");
   EXPECT_EQ(war.TryAdjust("army:reikland", -100), "OK");

@@ -1,15 +1,15 @@
 // Team-mates who play a battle's games side by side, and who may replace a report.
 
 #include "muster/v1/form.pb.h"
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // Two players a side, at the start of a battle at Altdorf.
-class TeamBattle : public War {
+class TeamBattle : public StormCampaign {
  public:
-  explicit TeamBattle(int games, const std::string& modules = "reserves") : War(modules) {
+  explicit TeamBattle(int games, const std::string& modules = "reserves") : StormCampaign(modules) {
     AddTeamMate("chaos-2", "chaos");
     AddTeamMate("empire-2", "empire");
     AttackAltdorf();

@@ -1,7 +1,7 @@
 // A side with no losses may have listed wounds, or nothing. Its rivals cannot tell which.
 
 #include "muster/ledger.h"
-#include "rules/modules/field.h"
+#include "rules/modules/fixture.h"
 #include "support/requests.h"
 
 namespace muster::test {
@@ -10,8 +10,8 @@ namespace {
 TEST(WhetherFallenAreListed, ShowsInNoPreviewBatchOrUndo) {
   for (const std::string fallen : {"", " fallen.0.unit=general fallen.0.wounds=2"}) {
     SCOPED_TRACE(fallen);
-    Field field({"name=General models=1 points=90 role=character wounds=3"}, "casualties",
-                "physical_dice=referee");
+    BattleSeries field({"name=General models=1 points=90 role=character wounds=3"}, "casualties",
+                       "physical_dice=referee");
     field.Do("empire", "report battle=altdorf winner=draw" + fallen);
     const Session chaos = field.As("chaos");
     v1::SubmitRequest request;

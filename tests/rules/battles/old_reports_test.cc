@@ -9,7 +9,7 @@
 #include "formats/archive.h"
 #include "muster/ledger.h"
 #include "rules/rulebook.h"
-#include "store/memory_store.h"
+#include "store/memory/memory_store.h"
 #include "support/requests.h"
 
 namespace muster::test {

@@ -1,7 +1,7 @@
 // Reports, confirmations, contests and acceptances.
 
 #include "muster/ledger.h"
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -11,7 +11,7 @@ constexpr char kCostlyWin[] =
     "losses.1.army=swords-of-chaos losses.1.points=250";
 
 TEST(Reporting, AReportCountsOnlyOnceTheOtherSideConfirmsIt) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   EXPECT_EQ(war.Try("empire", "confirm battle=altdorf"), "NOT_REPORTED");
   war.Do("chaos", kCostlyWin);
@@ -32,7 +32,7 @@ TEST(Reporting, AReportCountsOnlyOnceTheOtherSideConfirmsIt) {
 }
 
 TEST(Reporting, ASideMayReplaceItsOwnReport) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   war.Do("chaos", kCostlyWin);
   war.Fight("altdorf", "empire");
@@ -41,7 +41,7 @@ TEST(Reporting, ASideMayReplaceItsOwnReport) {
 }
 
 TEST(Reporting, ABattleReportAndAPhotographArePublicEvenWithPrivateFallen) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.AttackAltdorf();
   v1::SubmitRequest request;
   v1::Submission& report = *request.add_submissions();
@@ -62,7 +62,7 @@ TEST(Reporting, ABattleReportAndAPhotographArePublicEvenWithPrivateFallen) {
 }
 
 TEST(Reporting, AContestOpensADisputeAndTheRefereeMayAccept) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   war.Do("chaos", kCostlyWin);
   EXPECT_EQ(war.Try("chaos", "contest battle=altdorf why=oops"), "ALREADY_AGREED");
@@ -82,7 +82,7 @@ TEST(Reporting, AContestOpensADisputeAndTheRefereeMayAccept) {
 }
 
 TEST(Reporting, AfterAContestTheSidesMayStillAgree) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   war.Do("chaos", "report battle=altdorf winner=chaos");
   war.Do("empire", "contest battle=altdorf why='It was a draw'");
@@ -92,7 +92,7 @@ TEST(Reporting, AfterAContestTheSidesMayStillAgree) {
 }
 
 TEST(Reporting, AWrongReportIsRefusedByItsField) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   const std::string win = "report battle=altdorf winner=chaos ";
   EXPECT_EQ(war.Try("chaos", "report battle=praag winner=chaos").field, "battle");
@@ -108,7 +108,7 @@ TEST(Reporting, AWrongReportIsRefusedByItsField) {
 }
 
 TEST(Reporting, LossesStopAtTheBalanceAndAnArmyAtZeroIsRemovedBeforeItRetreats) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   war.Do("chaos", "report battle=altdorf winner=chaos losses.0.army=reikland losses.0.points=2500");
   war.Do("empire", "confirm battle=altdorf");
@@ -119,7 +119,7 @@ TEST(Reporting, LossesStopAtTheBalanceAndAnArmyAtZeroIsRemovedBeforeItRetreats) 
 }
 
 TEST(Reporting, WithNoModuleLossesAreOnlyForTheRecord) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   war.Do("chaos", kCostlyWin);
   war.Do("empire", "confirm battle=altdorf");
@@ -127,7 +127,7 @@ TEST(Reporting, WithNoModuleLossesAreOnlyForTheRecord) {
 }
 
 TEST(Reporting, ABattleIsFlaggedOnceItIsOverdueAndNothingElseHappens) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   const std::string digest = war.Digest();
   war.Wait(int64_t{14} * 24);
@@ -141,14 +141,14 @@ TEST(Reporting, ABattleIsFlaggedOnceItIsOverdueAndNothingElseHappens) {
 }
 
 TEST(Reporting, WithNoDeadlineNoBattleIsOverdue) {
-  War war("", "days_to_play=0");
+  StormCampaign war("", "days_to_play=0");
   war.AttackAltdorf();
   war.Wait(100'000);
   EXPECT_THAT(war.Waiting(), ElementsAre("chaos: report", "empire: report"));
 }
 
 TEST(Reporting, TheFormOffersEachOutcomeAndEachArmyOnce) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   const std::string begun = "report battle=altdorf winner=chaos losses.0.army=reikland";
   EXPECT_THAT(war.Choices("chaos", "report", "battle"), ElementsAre("altdorf-turn-1"));
@@ -158,7 +158,7 @@ TEST(Reporting, TheFormOffersEachOutcomeAndEachArmyOnce) {
 }
 
 TEST(Reporting, EveryVerbAndFieldHasHelp) {
-  const auto listed = War("weather reserves casualties").As("referee").ListForms({});
+  const auto listed = StormCampaign("weather reserves casualties").As("referee").ListForms({});
   ASSERT_TRUE(listed.ok());
   ASSERT_THAT(listed->forms(), Not(IsEmpty()));
   for (const v1::Form& form : listed->forms()) {

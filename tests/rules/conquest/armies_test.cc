@@ -1,14 +1,14 @@
 // Raising, moving, merging, splitting and resupplying armies, and their special characters.
 
 #include "absl/strings/str_cat.h"
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(ConquestArmies, AreRaisedWithinTwoHexesOfAnOwnedCityOrCastle) {
-  Realm realm({.hexes = {"0103 plains north", "0104 town north", "0707 castle north",
-                         "0709 plains north", "1203 plains north"}});
+  ConquestCampaign realm({.hexes = {"0103 plains north", "0104 town north", "0707 castle north",
+                                    "0709 plains north", "1203 plains north"}});
   realm.Begin();
   EXPECT_EQ(realm.Try("north", "raise name=A at=0103 points=500"), "OK");
   EXPECT_EQ(realm.Try("north", "raise name=B at=0709 points=500 cavalry=true"), "OK");
@@ -22,7 +22,7 @@ TEST(ConquestArmies, AreRaisedWithinTwoHexesOfAnOwnedCityOrCastle) {
 }
 
 TEST(ConquestArmies, BothPartsOfASplitKeep500) {
-  Realm realm({.hexes = {"0102"}});
+  ConquestCampaign realm({.hexes = {"0102"}});
   realm.Begin();
   const std::string split = "split army=north-army name=Van points=";
   EXPECT_EQ(realm.Try("north", split + "499"), "ARMY_TOO_SMALL");
@@ -35,7 +35,8 @@ TEST(ConquestArmies, BothPartsOfASplitKeep500) {
 }
 
 TEST(ConquestArmies, MergeOnlyInOneHexAndKeepTheirCavalry) {
-  Realm realm({.armies = {"north a 0505 600 cavalry", "north b 0505 700", "north c 0504 800"}});
+  ConquestCampaign realm(
+      {.armies = {"north a 0505 600 cavalry", "north b 0505 700", "north c 0504 800"}});
   realm.Begin();
   EXPECT_EQ(realm.Try("north", "merge army=north-c into=north-b"), "NOT_TOGETHER");
   realm.Do("north", "merge army=north-a into=north-b");
@@ -45,7 +46,8 @@ TEST(ConquestArmies, MergeOnlyInOneHexAndKeepTheirCavalry) {
 }
 
 TEST(ConquestArmies, OwnWhereTheyEndATurnUntilAnotherDoes) {
-  Realm realm({.hexes = {"0505"}, .armies = {"north army 0504 1000", "east army 0506 1000"}});
+  ConquestCampaign realm(
+      {.hexes = {"0505"}, .armies = {"north army 0504 1000", "east army 0506 1000"}});
   realm.March({"north-army 0505"});
   realm.March({"north-army 0504"});
   EXPECT_EQ(realm.Owner("0505"), "north");
@@ -57,8 +59,8 @@ TEST(ConquestArmies, OwnWhereTheyEndATurnUntilAnotherDoes) {
 }
 
 TEST(ConquestArmies, ARemnantSurvivesAndIsRestoredNextTurnInAnOwnedHex) {
-  Realm realm({.hexes = {"0505", "0604 plains east"},
-               .armies = {"north army 0505 3000", "east army 0505 1500"}});
+  ConquestCampaign realm({.hexes = {"0505", "0604 plains east"},
+                          .armies = {"north army 0505 3000", "east army 0505 1500"}});
   realm.March({});
   realm.Rule("winner=north losses.0.army=east-army losses.0.points=1100");
   EXPECT_EQ(realm.Points("east-army"), 400);
@@ -78,7 +80,7 @@ TEST(ConquestArmies, ARemnantSurvivesAndIsRestoredNextTurnInAnOwnedHex) {
 
 TEST(ConquestArmies, ThatSwapHexesMeetInOneByADie) {
   for (const auto& [roll, hex] : {std::pair{3, "0504"}, {4, "0505"}}) {
-    Realm realm({.armies = {"north army 0504 1000", "east army 0505 1000"}});
+    ConquestCampaign realm({.armies = {"north army 0504 1000", "east army 0505 1000"}});
     realm.March({"north-army 0505", "east-army 0504"}, {roll});
     EXPECT_EQ(realm.At("north-army"), hex);
     EXPECT_EQ(realm.At("east-army"), hex);
@@ -87,14 +89,15 @@ TEST(ConquestArmies, ThatSwapHexesMeetInOneByADie) {
 }
 
 TEST(ConquestArmies, MoveAtOnceSoAPursuerFindsNoOne) {
-  Realm realm({.hexes = {"0506"}, .armies = {"north army 0504 1000", "east army 0505 1000"}});
+  ConquestCampaign realm(
+      {.hexes = {"0506"}, .armies = {"north army 0504 1000", "east army 0505 1000"}});
   realm.March({"north-army 0505", "east-army 0506"});
   EXPECT_THAT(realm.Rows("battles"), IsEmpty());
   EXPECT_EQ(realm.Owner("0505"), "north");
 }
 
 TEST(ConquestArmies, ALongerMoveStopsAtAnEnemy) {
-  Realm realm(
+  ConquestCampaign realm(
       {.armies = {"north army 0504 1000", "east army 0505 1000"}, .settings = "hexes_per_turn=2"});
   realm.March({"north-army 0506"});
   EXPECT_EQ(realm.At("north-army"), "0505");
@@ -102,21 +105,21 @@ TEST(ConquestArmies, ALongerMoveStopsAtAnEnemy) {
 }
 
 // Morwen is bought for the North's army, which then meets the East's at 0505.
-void BringMorwenToBattle(Realm& realm) {
+void BringMorwenToBattle(ConquestCampaign& realm) {
   realm.Begin();
   realm.Do("north", "hire army=north-army name=Morwen points=300");
   realm.Move("east-army", "0505");
   realm.Close();
 }
 
-Paper MorwensWar(const std::string& modules = "") {
+ConquestSetup MorwensWar(const std::string& modules = "") {
   return {.hexes = {"0505 plains north", "0604"},
           .armies = {"north army 0505 1000", "north guard 0101 1000", "east army 0506 1000"},
           .modules = modules};
 }
 
 TEST(SpecialCharacters, CostPointsAndAreSecret) {
-  Realm realm(MorwensWar());
+  ConquestCampaign realm(MorwensWar());
   BringMorwenToBattle(realm);
   EXPECT_EQ(realm.Points("north-army"), 1300);
   EXPECT_EQ(realm.Reserve("north"), 6125 - 300);
@@ -127,7 +130,7 @@ TEST(SpecialCharacters, CostPointsAndAreSecret) {
 }
 
 TEST(SpecialCharacters, DieOnOneOrTwoAndNoOneMayBuyThemAgain) {
-  Realm realm(MorwensWar());
+  ConquestCampaign realm(MorwensWar());
   BringMorwenToBattle(realm);
   realm.Do("north", "character-fell name=morwen", {2});
   EXPECT_EQ(realm.Try("north", "character-fell name=morwen", {6}), "ALREADY_FELL");
@@ -139,7 +142,7 @@ TEST(SpecialCharacters, DieOnOneOrTwoAndNoOneMayBuyThemAgain) {
 }
 
 TEST(SpecialCharacters, OtherwiseAreBoughtBackIntoTheSameArmy) {
-  Realm realm(MorwensWar());
+  ConquestCampaign realm(MorwensWar());
   BringMorwenToBattle(realm);
   realm.Do("north", "character-fell name=morwen", {3});
   realm.Rule("winner=north losses.0.army=north-army losses.0.points=300");
@@ -155,7 +158,7 @@ TEST(SpecialCharacters, OtherwiseAreBoughtBackIntoTheSameArmy) {
 }
 
 TEST(SpecialCharacters, OneWhoseArmyWasDestroyedCanRollInALaterTurn) {
-  Realm realm(MorwensWar());
+  ConquestCampaign realm(MorwensWar());
   BringMorwenToBattle(realm);
   realm.Rule("winner=east losses.0.army=north-army losses.0.points=1300");
   realm.Do("east", "hold");
@@ -165,7 +168,8 @@ TEST(SpecialCharacters, OneWhoseArmyWasDestroyedCanRollInALaterTurn) {
 }
 
 TEST(SpecialCharacters, OneWhoRolledLateCanFallAgainInThatTurn) {
-  Realm realm({.armies = {"north army 0707 1000", "north guard 0101 1000", "east army 0102 1000"}});
+  ConquestCampaign realm(
+      {.armies = {"north army 0707 1000", "north guard 0101 1000", "east army 0102 1000"}});
   realm.Begin();
   realm.Do("north", "hire army=north-army name=Morwen points=300 included=true");
   realm.Close();
@@ -180,7 +184,7 @@ TEST(SpecialCharacters, OneWhoRolledLateCanFallAgainInThatTurn) {
 }
 
 TEST(SpecialCharacters, OneAlreadyPaidForCostsNothingMore) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Begin();
   realm.Do("north", "hire army=north-army name=Morwen points=300 included=true");
   EXPECT_EQ(realm.Try("north", "hire army=north-army name=Morwen points=300"), "ALREADY_HIRED");
@@ -191,7 +195,7 @@ TEST(SpecialCharacters, OneAlreadyPaidForCostsNothingMore) {
 
 TEST(SpecialCharacters, TheirRollStandsInForACasualtyRollAndStartsNoTimer) {
   for (const auto& [roll, status] : {std::pair{2, "dead"}, {3, "fallen"}}) {
-    Realm realm(MorwensWar("casualties"));
+    ConquestCampaign realm(MorwensWar("casualties"));
     BringMorwenToBattle(realm);
     realm.Close();
     realm.Do("north",

@@ -1,12 +1,12 @@
 // Countries that join, leave, go out and win, and a referee's overrides.
 
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(Countries, DeclareThemselvesBeforeTheirFirstOrdersOpen) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Begin();
   realm.Do("north", "declare alignment=evil undead=true");
   realm.Close();
@@ -15,7 +15,7 @@ TEST(Countries, DeclareThemselvesBeforeTheirFirstOrdersOpen) {
 }
 
 TEST(Countries, OneThatJoinsLateStartsAsTheOthersDid) {
-  Realm realm({.hexes = {"0505 lake", "0102"}});
+  ConquestCampaign realm({.hexes = {"0505 lake", "0102"}});
   realm.Idle(2);
   realm.Begin();
   EXPECT_EQ(realm.Try("referee", "join name=Isles home=0101"), "HEX_TAKEN");
@@ -32,7 +32,7 @@ TEST(Countries, OneThatJoinsLateStartsAsTheOthersDid) {
 }
 
 TEST(Countries, ARewindPastAJoinTakesTheSeatAway) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Begin();
   const int64_t before = realm.Head();
   const std::string digest = realm.Digest();
@@ -47,7 +47,7 @@ TEST(Countries, ARewindPastAJoinTakesTheSeatAway) {
 }
 
 TEST(Countries, OneThatLeavesHasItsHexesTreatiesDebtsAndBattlesSettled) {
-  Realm realm({.armies = {"north army 0505 1000", "east army 0505 1000"}});
+  ConquestCampaign realm({.armies = {"north army 0505 1000", "east army 0505 1000"}});
   for (const std::string name : {"Peace", "Truce"}) {
     realm.Do("east", "propose-treaty turns=6 penalty=9000 partners.0.seat=west name=" + name);
     realm.Do("west", "accept-treaty treaty=" + name);
@@ -68,7 +68,7 @@ TEST(Countries, OneThatLeavesHasItsHexesTreatiesDebtsAndBattlesSettled) {
 }
 
 TEST(Countries, TheOrdersOpenWhenTheLastAwaitedLeavesAndItsOwnAreDropped) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Begin();
   realm.Move("west-army", "0111");
   for (const char* seat : {"north", "east", "south"}) realm.Do(seat, "ready");
@@ -78,14 +78,15 @@ TEST(Countries, TheOrdersOpenWhenTheLastAwaitedLeavesAndItsOwnAreDropped) {
 }
 
 TEST(Countries, TheOtherTwoFightOnWhenOneOfThreeLeaves) {
-  Realm realm({.armies = {"north army 0505 900", "east army 0505 900", "west army 0505 900"}});
+  ConquestCampaign realm(
+      {.armies = {"north army 0505 900", "east army 0505 900", "west army 0505 900"}});
   realm.March({});
   realm.Do("referee", "leave country=west");
   EXPECT_THAT(realm.Waiting(), ElementsAre("north: report", "east: report"));
 }
 
 TEST(ConquestVictory, ACountryIsOutOnlyWithNeitherHexNorArmyAndTheLastWins) {
-  Realm realm({.armies = {"north army 1202 3000", "east army 0505 900"}});
+  ConquestCampaign realm({.armies = {"north army 1202 3000", "east army 0505 900"}});
   realm.Do("referee", "leave country=south");
   realm.Do("referee", "leave country=west");
   realm.Adjust("army:east-army", -900);
@@ -99,13 +100,13 @@ TEST(ConquestVictory, ACountryIsOutOnlyWithNeitherHexNorArmyAndTheLastWins) {
 }
 
 TEST(ConquestVictory, AnArmyAloneKeepsACountryIn) {
-  Realm realm({.hexes = {"1201 city north"}, .armies = {"east army 0505 900"}});
+  ConquestCampaign realm({.hexes = {"1201 city north"}, .armies = {"east army 0505 900"}});
   EXPECT_THAT(realm.Row("standings", "east"),
               AllOf(HasSubstr("east | 0 | 0 |"), HasSubstr("playing")));
 }
 
 TEST(ConquestVictory, TheHighestIncomeWinsAfterTurn30) {
-  Realm realm({.hexes = {"0505 desert west"}});
+  ConquestCampaign realm({.hexes = {"0505 desert west"}});
   realm.Idle(29);
   EXPECT_EQ(realm.Ending(), "");
   realm.Idle();
@@ -113,7 +114,8 @@ TEST(ConquestVictory, TheHighestIncomeWinsAfterTurn30) {
 }
 
 TEST(ConquestVictory, ATieForItIsADraw) {
-  Realm realm({.hexes = {"0505 desert west", "0506 desert east"}, .settings = "turn_limit=1"});
+  ConquestCampaign realm(
+      {.hexes = {"0505 desert west", "0506 desert east"}, .settings = "turn_limit=1"});
   realm.Idle();
   EXPECT_EQ(realm.Ending(), "draw by income");
 }
@@ -122,14 +124,14 @@ TEST(ConquestVictory, ARefereeMayEndIt) {
   for (const auto& [winner, ending] : {std::pair{"", "west by income"},
                                        {" winner=east", "east by ruling"},
                                        {" winner=draw", "draw by ruling"}}) {
-    Realm realm({.hexes = {"0505 desert west"}});
+    ConquestCampaign realm({.hexes = {"0505 desert west"}});
     realm.Override(std::string("end-campaign") + winner);
     EXPECT_EQ(realm.Ending(), ending);
   }
 }
 
 TEST(ConquestOverrides, SetAnOwnerOrAPositionOnKnownGround) {
-  Realm realm({.hexes = {"0505 hills", "0506 lake"}});
+  ConquestCampaign realm({.hexes = {"0505 hills", "0506 lake"}});
   for (const std::string hex : {"0506", "0507"}) {
     EXPECT_EQ(realm.TryOverride("set-owner owner=east hex=" + hex), "NOT_KNOWN_GROUND");
     EXPECT_EQ(realm.TryOverride("set-position army=east-army at=" + hex), "NOT_KNOWN_GROUND");

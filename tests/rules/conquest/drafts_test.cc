@@ -1,7 +1,7 @@
 // Sealed orders before they are sent, and what corrections do to them.
 
 #include "muster/ledger.h"
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 #include "support/requests.h"
 
 namespace muster::test {
@@ -47,7 +47,7 @@ class Drafts : public testing::Test {
     for (const char* seat : {"north", "east", "south"}) realm_.Do(seat, "ready");
   }
 
-  Realm realm_{{.hexes = {"0102", "0111"}}};
+  ConquestCampaign realm_{{.hexes = {"0102", "0111"}}};
 };
 
 TEST_F(Drafts, WriteNoEntryUntilReadyWritesOne) {

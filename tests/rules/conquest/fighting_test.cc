@@ -1,7 +1,7 @@
 // Before and during a battle: withdrawals, calls to arms, sheets, and carrying one over.
 
 #include "absl/strings/str_cat.h"
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -9,8 +9,8 @@ namespace {
 TEST(ConquestSheets, ABattleIsLongOnlyIfEverySideIsAbove2000) {
   for (const auto& [north, east, turns] :
        {std::tuple{2500, 1000, 6}, {2000, 2500, 6}, {2001, 2001, 8}}) {
-    Realm realm({.armies = {absl::StrCat("north army 0505 ", north),
-                            absl::StrCat("east army 0505 ", east)}});
+    ConquestCampaign realm({.armies = {absl::StrCat("north army 0505 ", north),
+                                       absl::StrCat("east army 0505 ", east)}});
     realm.March({});
     EXPECT_THAT(realm.Sheets(), Contains(absl::StrCat(" | length |  | ", turns, " turns")));
     EXPECT_THAT(realm.Sheets(), Contains(absl::StrCat("east | east-army | ", east, " | ")));
@@ -18,8 +18,9 @@ TEST(ConquestSheets, ABattleIsLongOnlyIfEverySideIsAbove2000) {
 }
 
 TEST(ConquestSheets, ASidesArmiesCountTogetherAndItsAltarsAddUp) {
-  Realm realm({.hexes = {"0102 ancient-altar north", "0103 ancient-altar north"},
-               .armies = {"north a 0505 1500", "north b 0505 501", "east army 0505 2001"}});
+  ConquestCampaign realm(
+      {.hexes = {"0102 ancient-altar north", "0103 ancient-altar north"},
+       .armies = {"north a 0505 1500", "north b 0505 501", "east army 0505 2001"}});
   realm.March({});
   EXPECT_THAT(realm.Sheets(),
               AllOf(Contains(" | length |  | 8 turns"),
@@ -34,8 +35,8 @@ TEST(ConquestSheets, NameTheListAndAnySiege) {
                                              {"village", "best suits", 0},
                                              {"city", "best suits", 1},
                                              {"castle", "best suits", 1}}) {
-    Realm realm({.hexes = {absl::StrCat("0505 ", terrain)},
-                 .armies = {"north army 0505 1000", "east army 0505 1000"}});
+    ConquestCampaign realm({.hexes = {absl::StrCat("0505 ", terrain)},
+                            .armies = {"north army 0505 1000", "east army 0505 1000"}});
     realm.March({});
     EXPECT_THAT(realm.Sheets(), Contains(HasSubstr(list))) << terrain;
     EXPECT_THAT(realm.Sheets(), Contains(HasSubstr("siege")).Times(siege)) << terrain;
@@ -43,7 +44,7 @@ TEST(ConquestSheets, NameTheListAndAnySiege) {
 }
 
 TEST(ConquestBattles, AreDueInTwoWeeks) {
-  Realm realm({.armies = {"north army 0505 1000", "east army 0505 1000"}});
+  ConquestCampaign realm({.armies = {"north army 0505 1000", "east army 0505 1000"}});
   realm.March({});
   realm.Wait(335);
   EXPECT_THAT(realm.Waiting(), ElementsAre("north: report", "east: report"));
@@ -52,8 +53,9 @@ TEST(ConquestBattles, AreDueInTwoWeeks) {
 }
 
 TEST(ConquestBattles, ThreeCountriesFightOneAndEachLoserHasItsOwnGrade) {
-  Realm realm({.hexes = {"0505", "0604", "0405", "0704", "0406"},
-               .armies = {"north army 0504 2500", "east army 0505 2500", "west army 0505 2000"}});
+  ConquestCampaign realm(
+      {.hexes = {"0505", "0604", "0405", "0704", "0406"},
+       .armies = {"north army 0504 2500", "east army 0505 2500", "west army 0505 2000"}});
   realm.March({"north-army 0505"});
   EXPECT_THAT(realm.Rows("battles"), ElementsAre(HasSubstr("| north east west |")));
   EXPECT_THAT(realm.Sheets(), Contains(" | length |  | 6 turns"));
@@ -68,9 +70,9 @@ TEST(ConquestBattles, ThreeCountriesFightOneAndEachLoserHasItsOwnGrade) {
 }
 
 TEST(ConquestBattles, OneCarriedOverLocksItsArmiesAndTheRestPlayOn) {
-  Realm realm({.hexes = {"0505 farmland north", "0604", "0102"},
-               .armies = {"north army 0505 1000", "north guard 0101 500", "east army 0506 1000",
-                          "west army 0405 1000"}});
+  ConquestCampaign realm({.hexes = {"0505 farmland north", "0604", "0102"},
+                          .armies = {"north army 0505 1000", "north guard 0101 500",
+                                     "east army 0506 1000", "west army 0405 1000"}});
   realm.March({"east-army 0505"});
   EXPECT_NE(realm.Try("north", "carry-over battle=0505"), "OK");
   realm.Do("referee", "carry-over battle=0505");
@@ -91,8 +93,9 @@ TEST(ConquestBattles, OneCarriedOverLocksItsArmiesAndTheRestPlayOn) {
 }
 
 TEST(ConquestWithdrawals, CavalryMayLeaveFirstAndTheChoiceIsSealed) {
-  Realm realm({.hexes = {"0604"},
-               .armies = {"north army 0504 1000", "east army 0505 1000", "east foot 0505 600"}});
+  ConquestCampaign realm(
+      {.hexes = {"0604"},
+       .armies = {"north army 0504 1000", "east army 0505 1000", "east foot 0505 600"}});
   realm.Do("east", "declare-cavalry army=east-army cavalry=true");
   realm.March({"north-army 0505"});
   EXPECT_THAT(realm.Waiting(), ElementsAre("east: ready remain"));
@@ -110,7 +113,7 @@ TEST(ConquestWithdrawals, CavalryMayLeaveFirstAndTheChoiceIsSealed) {
 }
 
 TEST(ConquestWithdrawals, LeaveTheHexToTheOtherSideUnfought) {
-  Realm realm(
+  ConquestCampaign realm(
       {.hexes = {"0604"}, .armies = {"north army 0504 1000", "east army 0505 1000 cavalry"}});
   realm.March({"north-army 0505"});
   realm.Do("east", "withdraw army=east-army");
@@ -120,19 +123,19 @@ TEST(ConquestWithdrawals, LeaveTheHexToTheOtherSideUnfought) {
 }
 
 // The East enters an empty hex of the North's, whose reserve is then this.
-void Invade(Realm& realm, int64_t reserve) {
+void Invade(ConquestCampaign& realm, int64_t reserve) {
   realm.Begin();
   realm.SetBalance("reserve:north", reserve);
   realm.Move("east-army", "0505");
   realm.Close();
 }
 
-Paper Borderland() {
+ConquestSetup Borderland() {
   return {.hexes = {"0505 plains north", "0604"}, .armies = {"east army 0506 1000"}};
 }
 
 TEST(CallToArms, NeedsAReserveOf500) {
-  Realm realm(Borderland());
+  ConquestCampaign realm(Borderland());
   Invade(realm, 499);
   EXPECT_NE(realm.Try("north", "call-to-arms at=0505 points=499"), "OK");
   EXPECT_EQ(realm.Owner("0505"), "east");
@@ -141,7 +144,7 @@ TEST(CallToArms, NeedsAReserveOf500) {
 TEST(CallToArms, FieldsFrom500ToTheReserveOr2000) {
   for (const auto& [reserve, most, why] :
        {std::tuple{1200, 1200, "RESERVE_TOO_SMALL"}, {5000, 2000, "OUT_OF_RANGE"}}) {
-    Realm realm(Borderland());
+    ConquestCampaign realm(Borderland());
     Invade(realm, reserve);
     const std::string call = "call-to-arms at=0505 points=";
     EXPECT_EQ(realm.Try("north", call + "499").rule, "Conquest rules: Battles");
@@ -157,7 +160,7 @@ TEST(CallToArms, FieldsFrom500ToTheReserveOr2000) {
 }
 
 TEST(CallToArms, ItsSurvivorsStayAsAnArmy) {
-  Realm realm(Borderland());
+  ConquestCampaign realm(Borderland());
   Invade(realm, 5000);
   realm.Do("north", "call-to-arms at=0505 points=800");
   EXPECT_EQ(realm.Try("north", "call-to-arms at=0505 points=800"), "NOT_INVADED");
@@ -168,14 +171,14 @@ TEST(CallToArms, ItsSurvivorsStayAsAnArmy) {
 }
 
 TEST(CallToArms, IsNotOpenWhereTheOwnerHasAnArmy) {
-  Realm realm({.hexes = {"0505 plains north"},
-               .armies = {"north army 0505 500 cavalry", "east army 0506 1000"}});
+  ConquestCampaign realm({.hexes = {"0505 plains north"},
+                          .armies = {"north army 0505 500 cavalry", "east army 0506 1000"}});
   Invade(realm, 5000);
   EXPECT_EQ(realm.Try("north", "call-to-arms at=0505 points=800"), "NOT_INVADED");
 }
 
 TEST(CallToArms, OneProvokedByARetreatIsFoughtNextTurn) {
-  Realm realm(
+  ConquestCampaign realm(
       {.hexes = {"0604 plains west"}, .armies = {"north army 0505 1000", "east army 0505 1000"}});
   realm.March({});
   realm.Rule("winner=north");

@@ -4,13 +4,13 @@
 #include "muster/conquest/v1/events.pb.h"
 #include "muster/orders/v1/orders.pb.h"
 #include "muster/v1/entry.pb.h"
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 
 namespace muster::test {
 namespace {
 
 void ExpectCaughtInPlaceOfAnOrder(const google::protobuf::Message& forged) {
-  Realm realm({.hexes = {"0102"}});
+  ConquestCampaign realm({.hexes = {"0102"}});
   realm.Begin();
   realm.Move("north-army", "0102");
   const int64_t number = realm.Head();

@@ -1,8 +1,8 @@
 // The geometry of a hex map.
 
-#include "rules/kit/hexes.h"
+#include "rules/kit/map/hexes.h"
 
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 
 namespace muster::test {
 namespace {

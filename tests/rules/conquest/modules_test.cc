@@ -1,14 +1,14 @@
 // Weather and casualties in a conquest campaign.
 
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(ConquestWeather, ByDefaultOnlyShowsOnTheSheet) {
-  Realm realm({.armies = {"north army 0504 1000", "east army 0505 1000"},
-               .modules = "weather",
-               .settings = "weather.season=winter"});
+  ConquestCampaign realm({.armies = {"north army 0504 1000", "east army 0505 1000"},
+                          .modules = "weather",
+                          .settings = "weather.season=winter"});
   realm.Begin({1, 1});
   realm.Move("north-army", "0505");
   realm.Close();
@@ -16,14 +16,15 @@ TEST(ConquestWeather, ByDefaultOnlyShowsOnTheSheet) {
 }
 
 TEST(ConquestWeather, ShortensALongerMove) {
-  Realm realm({.modules = "weather", .settings = "hexes_per_turn=4 weather.season=summer"});
+  ConquestCampaign realm(
+      {.modules = "weather", .settings = "hexes_per_turn=4 weather.season=summer"});
   realm.Begin({1, 1});
   EXPECT_EQ(realm.Try("north", "move army=north-army to=0105"), "TOO_FAR");
   EXPECT_EQ(realm.Try("north", "move army=north-army to=0104"), "OK");
 }
 
 TEST(ConquestCasualties, ARosterSaysWhetherAnArmyHasCavalry) {
-  Realm realm(
+  ConquestCampaign realm(
       {.armies = {"north army 0504 1000 cavalry", "east army 0505 1000"}, .modules = "casualties"});
   const std::string unit = " units.0.name=Guard units.0.models=5 units.0.points=500";
   realm.Do("north", "roster army=north-army" + unit);
@@ -36,7 +37,8 @@ TEST(ConquestCasualties, ARosterSaysWhetherAnArmyHasCavalry) {
 }
 
 TEST(ConquestCasualties, MergedArmiesKeepBothRosters) {
-  Realm realm({.armies = {"north a 0101 600", "north b 0101 700"}, .modules = "casualties"});
+  ConquestCampaign realm(
+      {.armies = {"north a 0101 600", "north b 0101 700"}, .modules = "casualties"});
   realm.Do("north", "roster army=north-a units.0.name=Guard units.0.models=6 units.0.points=600");
   realm.Do("north", "roster army=north-b units.0.name=Guard units.0.models=7 units.0.points=700");
   realm.Begin();
@@ -48,14 +50,14 @@ TEST(ConquestCasualties, MergedArmiesKeepBothRosters) {
   EXPECT_THAT(realm.Rows("rosters", "east"), IsEmpty());
 }
 
-Paper GiantsWar() {
+ConquestSetup GiantsWar() {
   return {.hexes = {"0505 plains north", "0604"},
           .armies = {"north army 0505 1000", "east army 0505 1000", "west army 0102 1000"},
           .modules = "casualties"};
 }
 
 // In turn 1 the North loses two giants of 250 points, which are ready at home in turns 4 and 5.
-void LoseTwoGiants(Realm& realm) {
+void LoseTwoGiants(ConquestCampaign& realm) {
   realm.March({});
   realm.Close();
   realm.Do("north",
@@ -66,7 +68,7 @@ void LoseTwoGiants(Realm& realm) {
 }
 
 TEST(ConquestCasualties, ReadyModelsFoundAnArmyAtHomeOnceTheyMake500) {
-  Realm realm(GiantsWar());
+  ConquestCampaign realm(GiantsWar());
   LoseTwoGiants(realm);
   EXPECT_EQ(realm.Points("north-army"), 500);
   realm.Idle(2);
@@ -85,7 +87,7 @@ TEST(ConquestCasualties, ReadyModelsFoundAnArmyAtHomeOnceTheyMake500) {
 }
 
 TEST(ConquestCasualties, PendingModelsAreBoughtWithTheSealedOrders) {
-  Realm realm(GiantsWar());
+  ConquestCampaign realm(GiantsWar());
   LoseTwoGiants(realm);
   realm.Begin();
   realm.Do("north", "resupply-models army=north-army unit=giants models=1");
@@ -96,7 +98,7 @@ TEST(ConquestCasualties, PendingModelsAreBoughtWithTheSealedOrders) {
 }
 
 TEST(ConquestCasualties, ReplacementsAreLostWithTheHome) {
-  Realm realm(GiantsWar());
+  ConquestCampaign realm(GiantsWar());
   LoseTwoGiants(realm);
   realm.March({"west-army 0101"});
   EXPECT_THAT(realm.Rows("replacements"), Not(IsEmpty()));

@@ -1,13 +1,13 @@
 // Sealed orders: giving, changing and opening them, and who is awaited.
 
 #include "muster/ledger.h"
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 #include "support/requests.h"
 
 namespace muster::test {
 namespace {
 
-Lines OrderMarks(const Realm& realm, const std::string& who) {
+Lines OrderMarks(const ConquestCampaign& realm, const std::string& who) {
   const v1::View view = realm.View(who);
   Lines marks;
   for (const v1::Mark& mark : view.map().marks()) {
@@ -16,7 +16,7 @@ Lines OrderMarks(const Realm& realm, const std::string& who) {
   return marks;
 }
 
-void HandOverTheNorth(const Realm& realm, bool drop_orders) {
+void HandOverTheNorth(const ConquestCampaign& realm, bool drop_orders) {
   v1::InviteRequest request;
   request.set_role(v1::ROLE_PLAYER);
   request.set_seat("north");
@@ -26,7 +26,7 @@ void HandOverTheNorth(const Realm& realm, bool drop_orders) {
 }
 
 TEST(SealedOrders, TakeEffectOnlyWhenAllAreReady) {
-  Realm realm({.hexes = {"0102"}});
+  ConquestCampaign realm({.hexes = {"0102"}});
   EXPECT_EQ(realm.Try("north", "move army=north-army to=0102"), "WRONG_PHASE");
   realm.Begin();
   EXPECT_EQ(realm.Try("north", "begin-turn"), "WRONG_PHASE");
@@ -42,7 +42,7 @@ TEST(SealedOrders, TakeEffectOnlyWhenAllAreReady) {
 }
 
 TEST(SealedOrders, ASplitAfterAMoveIsMadeBeforeIt) {
-  Realm realm({.hexes = {"0102"}});
+  ConquestCampaign realm({.hexes = {"0102"}});
   realm.Begin();
   realm.Move("north-army", "0102");
   realm.Do("north", "split army=north-army name=Guard points=1000");
@@ -52,7 +52,7 @@ TEST(SealedOrders, ASplitAfterAMoveIsMadeBeforeIt) {
 }
 
 TEST(SealedOrders, AreJudgedAfterTheSeatsEarlierOnes) {
-  Realm realm({.hexes = {"0102"}});
+  ConquestCampaign realm({.hexes = {"0102"}});
   realm.Begin();
   realm.Do("north", "raise name=Guard at=0101 points=6000");
   EXPECT_EQ(realm.Try("north", "resupply army=north-army points=101"), "RESERVE_TOO_SMALL");
@@ -64,7 +64,7 @@ TEST(SealedOrders, AreJudgedAfterTheSeatsEarlierOnes) {
 }
 
 TEST(SealedOrders, AnIllegalOneIsRefusedWithItsRule) {
-  Realm realm({.hexes = {"0104 plains north"}});
+  ConquestCampaign realm({.hexes = {"0104 plains north"}});
   realm.Begin();
   for (const auto& [line, reason] : std::vector<std::pair<const char*, const char*>>{
            {"move army=north-army to=0103", "TOO_FAR"},
@@ -83,7 +83,8 @@ TEST(SealedOrders, AnIllegalOneIsRefusedWithItsRule) {
 }
 
 TEST(SealedOrders, ANewMoveReplacesThatArmysOld) {
-  Realm realm({.hexes = {"0102", "0201"}, .armies = {"north a 0101 900", "north b 0101 900"}});
+  ConquestCampaign realm(
+      {.hexes = {"0102", "0201"}, .armies = {"north a 0101 900", "north b 0101 900"}});
   realm.Begin();
   realm.Move("north-a", "0102");
   realm.Move("north-b", "0102");
@@ -96,7 +97,7 @@ TEST(SealedOrders, ANewMoveReplacesThatArmysOld) {
 }
 
 TEST(SealedOrders, CanBeChangedUntilReady) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Begin();
   EXPECT_EQ(realm.Try("north", "cancel"), "NO_ORDERS");
   for (const std::string points : {"1", "2", "4"}) {
@@ -116,7 +117,7 @@ TEST(SealedOrders, CanBeChangedUntilReady) {
 }
 
 TEST(SealedOrders, OneThatIsNoLongerPossibleLapsesWithTheReason) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Begin();
   realm.Do("north", "raise name=First at=0101 points=4000");
   realm.Do("north", "raise name=Second at=0101 points=2000");
@@ -132,7 +133,7 @@ TEST(SealedOrders, OneThatIsNoLongerPossibleLapsesWithTheReason) {
 }
 
 TEST(SealedOrders, SpendingResolvesBeforeAMoveThatWasGivenEarlier) {
-  Realm realm({.hexes = {"0102"}, .armies = {"north a 0101 900", "north b 0101 900"}});
+  ConquestCampaign realm({.hexes = {"0102"}, .armies = {"north a 0101 900", "north b 0101 900"}});
   realm.Begin();
   realm.Do("north", "raise name=Guard at=0101 points=500");
   realm.Move("north-guard", "0102");
@@ -147,7 +148,7 @@ TEST(SealedOrders, SpendingResolvesBeforeAMoveThatWasGivenEarlier) {
 }
 
 TEST(SealedOrders, OthersSeeOnlyThatTheSeatIsReady) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Begin();
   realm.Move("north-army", "0102");
   realm.Do("north", "ready");
@@ -161,7 +162,8 @@ TEST(SealedOrders, OthersSeeOnlyThatTheSeatIsReady) {
 }
 
 TEST(SealedOrders, TwoSeatsMayUseTheSameNamesAndTheSameHex) {
-  Realm realm({.hexes = {"0505"}, .armies = {"north army 0504 1000", "east army 0506 1000"}});
+  ConquestCampaign realm(
+      {.hexes = {"0505"}, .armies = {"north army 0504 1000", "east army 0506 1000"}});
   realm.Begin();
   realm.Do("north", "raise name=Guard at=0101 points=500");
   realm.Do("east", "raise name=Guard at=1201 points=600");
@@ -177,7 +179,7 @@ TEST(SealedOrders, TwoSeatsMayUseTheSameNamesAndTheSameHex) {
 }
 
 TEST(SealedOrders, WaitingNamesEachSeatAndFallsOverdueAfterAWeek) {
-  Realm realm;
+  ConquestCampaign realm;
   EXPECT_THAT(realm.Waiting(), ElementsAre("referee: begin-turn"));
   realm.Do("west", "begin-turn");
   realm.Do("east", "ready");
@@ -189,7 +191,7 @@ TEST(SealedOrders, WaitingNamesEachSeatAndFallsOverdueAfterAWeek) {
 }
 
 TEST(SealedOrders, OnlyARefereeClosesAPhaseAndTheSilentHold) {
-  Realm realm({.hexes = {"0102"}});
+  ConquestCampaign realm({.hexes = {"0102"}});
   EXPECT_EQ(realm.Try("referee", "close-phase"), "NOTHING_TO_CLOSE");
   realm.Begin();
   realm.Move("north-army", "0102");
@@ -203,7 +205,7 @@ TEST(SealedOrders, OnlyARefereeClosesAPhaseAndTheSilentHold) {
 
 TEST(SealedOrders, AreKeptOrDroppedWhenASeatIsHandedOver) {
   for (const bool drop : {false, true}) {
-    Realm realm({.hexes = {"0102"}});
+    ConquestCampaign realm({.hexes = {"0102"}});
     realm.Begin();
     realm.Move("north-army", "0102");
     realm.Do("north", "ready");
@@ -216,7 +218,7 @@ TEST(SealedOrders, AreKeptOrDroppedWhenASeatIsHandedOver) {
 }
 
 TEST(SealedOrders, AnAmendedOrderOpensAsAmended) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Begin();
   realm.Do("north", "raise name=Guard at=0101 points=500");
   realm.Do("north", "ready");

@@ -2,34 +2,34 @@
 
 #include "absl/strings/str_cat.h"
 #include "muster/v1/log.pb.h"
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // The North comes from 0504 and beats the East at 0505. From the East's home, 0604 is 6 hexes away,
 // 0605 is 7, 0504 is 7, and the rest are further.
-Paper Defeat(const Lines& hexes, int east = 1000) {
+ConquestSetup Defeat(const Lines& hexes, int east = 1000) {
   return {.hexes = hexes,
           .armies = {"north army 0504 3000", absl::StrCat("east army 0505 ", east)}};
 }
 
-void BeatTheEast(Realm& realm, const std::string& more = "", const Faces& dice = {}) {
+void BeatTheEast(ConquestCampaign& realm, const std::string& more = "", const Faces& dice = {}) {
   realm.March({"north-army 0505"});
   realm.Rule("winner=north " + more, dice);
 }
 
 TEST(ConquestRetreats, OneHexHomewardAfterAMarginalLossAndTwoAfterAMajor) {
-  Realm marginal(Defeat({"0604"}));
+  ConquestCampaign marginal(Defeat({"0604"}));
   BeatTheEast(marginal);
   EXPECT_EQ(marginal.At("east-army"), "0604");
-  Realm major(Defeat({"0604", "0704"}));
+  ConquestCampaign major(Defeat({"0604", "0704"}));
   BeatTheEast(major, "major.0.side=east");
   EXPECT_EQ(major.At("east-army"), "0704");
 }
 
 TEST(ConquestRetreats, NotByTheSideThatTheEnemyCameThrough) {
-  Realm realm(
+  ConquestCampaign realm(
       {.hexes = {"0504", "0605"}, .armies = {"north army 0604 3000", "east army 0505 900"}});
   BeatTheEast(realm);
   EXPECT_THAT(realm.Choices("east", "retreat army=east-army", "to"), ElementsAre("0504", "0605"));
@@ -43,15 +43,15 @@ TEST(ConquestRetreats, NotByTheSideThatTheEnemyCameThrough) {
 }
 
 TEST(ConquestRetreats, NotIntoAnEnemyArmy) {
-  Paper paper = Defeat({"0605"});
+  ConquestSetup paper = Defeat({"0605"});
   paper.armies.emplace_back("west army 0604 500");
-  Realm realm(paper);
+  ConquestCampaign realm(paper);
   BeatTheEast(realm);
   EXPECT_EQ(realm.At("east-army"), "0605");
 }
 
 TEST(ConquestRetreats, ExploreAndGoRoundALakeThatTheyFind) {
-  Realm realm(Defeat({}));
+  ConquestCampaign realm(Defeat({}));
   BeatTheEast(realm, "", {76, 16});
   EXPECT_EQ(realm.Cell("hexes", "0604", "terrain"), "lake");
   EXPECT_EQ(realm.At("east-army"), "0605");
@@ -60,21 +60,21 @@ TEST(ConquestRetreats, ExploreAndGoRoundALakeThatTheyFind) {
 }
 
 TEST(ConquestRetreats, StopShortWhenBlocked) {
-  Realm realm(Defeat({"0604", "0603 lake", "0704 lake", "0705 lake"}));
+  ConquestCampaign realm(Defeat({"0604", "0603 lake", "0704 lake", "0705 lake"}));
   BeatTheEast(realm, "major.0.side=east");
   EXPECT_EQ(realm.At("east-army"), "0604");
   EXPECT_EQ(realm.Points("east-army"), 1000);
 }
 
 TEST(ConquestRetreats, WithNoStepAtAllTheArmyIsDestroyed) {
-  Realm realm(Defeat({"0404 lake", "0405 lake", "0506 lake", "0604 lake", "0605 lake"}));
+  ConquestCampaign realm(Defeat({"0404 lake", "0405 lake", "0506 lake", "0604 lake", "0605 lake"}));
   BeatTheEast(realm);
   EXPECT_EQ(realm.At("east-army"), "absent");
   EXPECT_EQ(realm.Statement("army:east-army").back(), "-1000 Destroyed");
 }
 
 TEST(ConquestRetreats, ARefereeClosesThemForTheSilent) {
-  Realm realm(Defeat({"0505 town east", "0604"}));
+  ConquestCampaign realm(Defeat({"0505 town east", "0604"}));
   BeatTheEast(realm);
   realm.Close();
   EXPECT_EQ(realm.At("east-army"), "0604");
@@ -88,9 +88,9 @@ TEST(Shelter, IsOnlyInTheLosersOwnTownCityOrCastle) {
                                   {"0505 castle east", true},
                                   {"0505 village east", false},
                                   {"0505 town west", false}}) {
-    Paper paper = Defeat({hex, "0604"});
+    ConquestSetup paper = Defeat({hex, "0604"});
     paper.settings = "opening_reserve=0";
-    Realm realm(paper);
+    ConquestCampaign realm(paper);
     BeatTheEast(realm);
     EXPECT_EQ(realm.Try("east", "shelter army=east-army"), open ? "OK" : "NO_RETREAT") << hex;
     EXPECT_EQ(realm.At("east-army"), open ? "0505" : "0604") << hex;
@@ -99,7 +99,7 @@ TEST(Shelter, IsOnlyInTheLosersOwnTownCityOrCastle) {
 
 TEST(Shelter, Holds2000AndTheRestIsLostUnder500OrRetreats) {
   for (const int points : {2499, 2500}) {
-    Realm realm(Defeat({"0505 city east", "0604"}, points));
+    ConquestCampaign realm(Defeat({"0505 city east", "0604"}, points));
     BeatTheEast(realm);
     EXPECT_EQ(realm.Try("east", "shelter army=east-army points=2001"), "OUT_OF_RANGE");
     realm.Do("east", "shelter army=east-army");
@@ -110,7 +110,7 @@ TEST(Shelter, Holds2000AndTheRestIsLostUnder500OrRetreats) {
 }
 
 TEST(Shelter, KeepsTheHexContestedAndServesOnlyOnce) {
-  Realm realm(Defeat({"0505 city east", "0604"}));
+  ConquestCampaign realm(Defeat({"0505 city east", "0604"}));
   BeatTheEast(realm);
   realm.Do("east", "shelter army=east-army");
   realm.Do("north", "hold");
@@ -126,9 +126,9 @@ TEST(Shelter, KeepsTheHexContestedAndServesOnlyOnce) {
 }
 
 TEST(Shelter, TheWallsHold2000BetweenAllOfASidesArmies) {
-  Paper paper = Defeat({"0505 city east", "0604"}, 1500);
+  ConquestSetup paper = Defeat({"0505 city east", "0604"}, 1500);
   paper.armies.emplace_back("east guard 0505 1200");
-  Realm realm(paper);
+  ConquestCampaign realm(paper);
   BeatTheEast(realm);
   realm.Do("east", "shelter army=east-army");
   realm.Do("east", "shelter army=east-guard");
@@ -137,14 +137,14 @@ TEST(Shelter, TheWallsHold2000BetweenAllOfASidesArmies) {
 }
 
 TEST(Shelter, SavesAnArmyThatHasNoStepToTake) {
-  Realm realm(
+  ConquestCampaign realm(
       Defeat({"0505 town east", "0404 lake", "0405 lake", "0506 lake", "0604 lake", "0605 lake"}));
   BeatTheEast(realm);
   EXPECT_EQ(realm.Cell("armies", "east-army", "status"), "sheltering");
 }
 
 TEST(Advances, GoOneHexButNotIntoAnEnemyArmyAndExplore) {
-  Realm realm(Defeat({"0604"}));
+  ConquestCampaign realm(Defeat({"0604"}));
   BeatTheEast(realm);
   EXPECT_EQ(realm.Try("east", "advance army=east-army to=0704"), "NO_ADVANCE");
   EXPECT_EQ(realm.Try("north", "advance army=north-army to=0604"), "ENEMY_ARMY");
@@ -155,13 +155,13 @@ TEST(Advances, GoOneHexButNotIntoAnEnemyArmyAndExplore) {
   EXPECT_EQ(realm.Owner("0505"), "");
 }
 
-void DrawAt0505(Realm& realm) {
+void DrawAt0505(ConquestCampaign& realm) {
   realm.March({"north-army 0505"});
   realm.Rule("winner=draw");
 }
 
 TEST(Slips, AreSecretAndOpenTogether) {
-  Realm realm(Defeat({"0604"}));
+  ConquestCampaign realm(Defeat({"0604"}));
   DrawAt0505(realm);
   EXPECT_THAT(realm.Waiting(), ElementsAre("north: ready remain", "east: ready remain"));
   realm.Do("east", "withdraw army=east-army");
@@ -175,7 +175,7 @@ TEST(Slips, AreSecretAndOpenTogether) {
 }
 
 TEST(Slips, ToRemainReplacesAWithdrawal) {
-  Realm realm(Defeat({"0604"}));
+  ConquestCampaign realm(Defeat({"0604"}));
   DrawAt0505(realm);
   realm.Do("north", "withdraw army=north-army");
   realm.Do("north", "remain");
@@ -186,9 +186,9 @@ TEST(Slips, ToRemainReplacesAWithdrawal) {
 }
 
 TEST(Slips, OneWithdrawsAWholeSide) {
-  Paper paper = Defeat({"0604"});
+  ConquestSetup paper = Defeat({"0604"});
   paper.armies.emplace_back("east guard 0505 500");
-  Realm realm(paper);
+  ConquestCampaign realm(paper);
   DrawAt0505(realm);
   realm.Do("east", "withdraw army=east-guard");
   realm.Close();
@@ -197,7 +197,7 @@ TEST(Slips, OneWithdrawsAWholeSide) {
 }
 
 TEST(Slips, IfBothWithdrawNeitherTakesTheHex) {
-  Realm realm(Defeat({"0604", "0404"}));
+  ConquestCampaign realm(Defeat({"0604", "0404"}));
   DrawAt0505(realm);
   realm.Do("east", "withdraw army=east-army");
   realm.Do("north", "withdraw army=north-army");
@@ -209,7 +209,7 @@ TEST(Slips, IfBothWithdrawNeitherTakesTheHex) {
 }
 
 TEST(Slips, IfBothRemainTheyFightAgainNextTurn) {
-  Realm realm(Defeat({}));
+  ConquestCampaign realm(Defeat({}));
   DrawAt0505(realm);
   realm.Close();
   EXPECT_EQ(realm.Phase(), "between-turns");

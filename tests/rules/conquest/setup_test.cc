@@ -7,8 +7,8 @@
 #include "absl/strings/str_cat.h"
 #include "base/settings.h"
 #include "muster/ledger.h"
-#include "rules/conquest/realm.h"
-#include "rules/kit/hexes.h"
+#include "rules/conquest/fixture.h"
+#include "rules/kit/map/hexes.h"
 
 namespace muster::test {
 namespace {
@@ -43,10 +43,10 @@ TEST(ConquestSetUp, HomesAreSpacedApart) {
 }
 
 TEST(ConquestSetUp, ACampaignOnPaperStartsFromItsHexesArmiesAndReserves) {
-  Realm realm({.hexes = {"0505 castle north", "0506 ancient-mine north"},
-               .armies = {"north host 0505 2400 cavalry", "north remnant 0101 120"},
-               .settings = "hexes.0.ground=hills hexes.1.mine=63 "
-                           "openings.0.id=north openings.0.points=4250"});
+  ConquestCampaign realm({.hexes = {"0505 castle north", "0506 ancient-mine north"},
+                          .armies = {"north host 0505 2400 cavalry", "north remnant 0101 120"},
+                          .settings = "hexes.0.ground=hills hexes.1.mine=63 "
+                                      "openings.0.id=north openings.0.points=4250"});
   EXPECT_EQ(realm.At("north-army"), "absent");
   EXPECT_EQ(realm.Row("armies", "north-host"),
             "north-host | north | 0505 | fit | 2400 | 2400 | yes");
@@ -58,7 +58,7 @@ TEST(ConquestSetUp, ACampaignOnPaperStartsFromItsHexesArmiesAndReserves) {
 }
 
 TEST(ConquestSetUp, BadSettingsAreRefusedByName) {
-  for (const auto& [paper, field] : std::vector<std::pair<Paper, std::string>>{
+  for (const auto& [paper, field] : std::vector<std::pair<ConquestSetup, std::string>>{
            {{.settings = "columns=100"}, "columns"},
            {{.settings = "hexes_per_turn=0"}, "hexes_per_turn"},
            {{.settings = "army_points=-1"}, "army_points"},
@@ -84,7 +84,7 @@ TEST(ConquestSetUp, BadSettingsAreRefusedByName) {
 }
 
 TEST(ConquestSetUp, InPlayTheMapMayGrowAndAChangedIncomeCountsFromThenOn) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Idle();
   EXPECT_EQ(realm.TrySet("terrains.lake.impassable=false"), "FIXED_SETTING");
   EXPECT_EQ(realm.TrySet("countries.0.home=0202"), "FIXED_SETTING");
@@ -102,7 +102,8 @@ TEST(ConquestManual, NamesEveryVerbSettingAndCitedSection) {
     manual.append(std::istreambuf_iterator<char>(file), {});
   }
   Lines expected;
-  const auto listed = Realm({.modules = "weather casualties"}).As("referee").ListForms({});
+  const auto listed =
+      ConquestCampaign({.modules = "weather casualties"}).As("referee").ListForms({});
   ASSERT_TRUE(listed.ok());
   for (const v1::Form& form : listed->forms()) expected.push_back("`" + form.verb());
   for (const char* name : {"conquest", "orders"}) {

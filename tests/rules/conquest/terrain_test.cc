@@ -2,13 +2,13 @@
 
 #include "absl/strings/str_cat.h"
 #include "muster/v1/form.pb.h"
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // The North's army is about to find out what 0505 is.
-Paper Explorer(int points = 1000, const std::string& settings = "") {
+ConquestSetup Explorer(int points = 1000, const std::string& settings = "") {
   return {.armies = {absl::StrCat("north army 0504 ", points)}, .settings = settings};
 }
 
@@ -38,7 +38,7 @@ TEST(ConquestTerrain, EachEndOfEachRowOfTheTable) {
                                             {98, 99, "holy-land | north | 45", {1}},
                                             {100, 100, "castle | north | 145", {50}}}) {
     for (const int roll : {band.from, band.to}) {
-      Realm realm(Explorer());
+      ConquestCampaign realm(Explorer());
       Faces dice = {roll};
       dice.insert(dice.end(), band.more.begin(), band.more.end());
       realm.March({"north-army 0505"}, dice);
@@ -49,13 +49,13 @@ TEST(ConquestTerrain, EachEndOfEachRowOfTheTable) {
 }
 
 TEST(ConquestTerrain, GroundIsRolledAgainAbove75) {
-  Realm realm(Explorer());
+  ConquestCampaign realm(Explorer());
   realm.March({"north-army 0505"}, {89, 76, 100, 56});
   EXPECT_EQ(realm.Cell("hexes", "0505", "income"), "30");
 }
 
 TEST(ConquestTerrain, ALakeStopsItsFinderAndEveryoneAfter) {
-  Realm realm(Explorer());
+  ConquestCampaign realm(Explorer());
   realm.March({"north-army 0505"}, {76});
   EXPECT_EQ(realm.At("north-army"), "0504");
   realm.Begin();
@@ -65,7 +65,8 @@ TEST(ConquestTerrain, ALakeStopsItsFinderAndEveryoneAfter) {
 }
 
 TEST(ConquestTerrain, AHexIsRolledOnceHoweverManyEnterIt) {
-  Realm realm({.armies = {"north army 0504 1000", "north guard 0404 1000", "east army 0506 1000"}});
+  ConquestCampaign realm(
+      {.armies = {"north army 0504 1000", "north guard 0404 1000", "east army 0506 1000"}});
   realm.March({"north-army 0505", "east-army 0505"}, {21});
   EXPECT_THAT(realm.Rolls(), ElementsAre("turn 1 / terrain / 0505: 21"));
   realm.Rule("winner=north losses.0.army=east-army losses.0.points=1000");
@@ -75,7 +76,7 @@ TEST(ConquestTerrain, AHexIsRolledOnceHoweverManyEnterIt) {
 }
 
 TEST(ConquestTerrain, RuinsGiveAnItemOfTenTimesAD6AndTheRestIsLost) {
-  Realm realm(Explorer());
+  ConquestCampaign realm(Explorer());
   realm.March({"north-army 0505"}, {81, 3});
   const Answer greedy = realm.Try("north", "take-gift army=north-army points=31");
   EXPECT_EQ(greedy, "OUT_OF_RANGE");
@@ -90,7 +91,7 @@ TEST(ConquestTerrain, RuinsGiveAnItemOfTenTimesAD6AndTheRestIsLost) {
 TEST(ConquestTerrain, EachGiftHasItsLimit) {
   for (const auto& [dice, most] :
        std::vector<std::pair<Faces, int>>{{{93, 1}, 200}, {{96}, 250}, {{100, 1}, 400}}) {
-    Realm realm(Explorer());
+    ConquestCampaign realm(Explorer());
     realm.March({"north-army 0505"}, dice);
     const std::string take = "take-gift army=north-army points=";
     EXPECT_EQ(realm.Try("north", absl::StrCat(take, most + 1)), "OUT_OF_RANGE");
@@ -100,7 +101,8 @@ TEST(ConquestTerrain, EachGiftHasItsLimit) {
 }
 
 TEST(ConquestTerrain, AGiftLeftBehindIsGoneForEveryone) {
-  Realm realm({.hexes = {"0505 castle"}, .armies = {"north army 0504 1000", "east army 0506 900"}});
+  ConquestCampaign realm(
+      {.hexes = {"0505 castle"}, .armies = {"north army 0504 1000", "east army 0506 900"}});
   realm.March({"north-army 0505"});
   EXPECT_THAT(realm.Rows("offers"), ElementsAre(HasSubstr("up to 400 points")));
   realm.March({"north-army 0504", "east-army 0505"});
@@ -111,7 +113,7 @@ TEST(ConquestTerrain, AGiftLeftBehindIsGoneForEveryone) {
 }
 
 TEST(ConquestTerrain, AMinePaysEachOwnerInTurn) {
-  Realm realm({.armies = {"north army 0504 1000", "east army 0506 1000"}});
+  ConquestCampaign realm({.armies = {"north army 0504 1000", "east army 0506 1000"}});
   realm.March({"north-army 0505"}, {87, 100});
   realm.March({"north-army 0504", "east-army 0505"});
   EXPECT_THAT(realm.Statement("reserve:north").back(), HasSubstr("0505 (ancient mine) 150"));
@@ -124,7 +126,7 @@ TEST(ConquestTerrain, AMinePaysEachOwnerInTurn) {
 }
 
 TEST(ConquestTerrain, AStatementOpensIncomeIntoItsHexes) {
-  Realm realm({.hexes = {"0102 woods north", "0201 town north"}});
+  ConquestCampaign realm({.hexes = {"0102 woods north", "0201 town north"}});
   realm.Begin();
   EXPECT_EQ(realm.Statement("reserve:north").back(),
             "+185 Income: 0101 (city) 100, 0102 (woods) 40, 0201 (town) 45");
@@ -132,7 +134,7 @@ TEST(ConquestTerrain, AStatementOpensIncomeIntoItsHexes) {
 
 TEST(ConquestTerrain, AForsakenAreaChangesStrengthAndNotTheBooks) {
   for (const auto& [undead, strength] : {std::pair{"false", "750"}, {"true", "1250"}}) {
-    Realm realm(Explorer(1000, absl::StrCat("countries.0.undead=", undead)));
+    ConquestCampaign realm(Explorer(1000, absl::StrCat("countries.0.undead=", undead)));
     realm.March({"north-army 0505"}, {94});
     for (int turn = 0; turn < 3; ++turn) {
       EXPECT_EQ(realm.Cell("armies", "north-army", "strength"), strength);
@@ -145,9 +147,9 @@ TEST(ConquestTerrain, AForsakenAreaChangesStrengthAndNotTheBooks) {
 }
 
 TEST(ConquestTerrain, LossesInAForsakenAreaAreScaledToBookValue) {
-  Realm realm({.hexes = {"0505 forsaken-area", "0604"},
-               .armies = {"north army 0505 1000", "east army 0505 1000"},
-               .settings = "countries.0.undead=true"});
+  ConquestCampaign realm({.hexes = {"0505 forsaken-area", "0604"},
+                          .armies = {"north army 0505 1000", "east army 0505 1000"},
+                          .settings = "countries.0.undead=true"});
   realm.March({});
   realm.Rule(
       "winner=north losses.0.army=north-army losses.0.points=500 "
@@ -157,9 +159,9 @@ TEST(ConquestTerrain, LossesInAForsakenAreaAreScaledToBookValue) {
 }
 
 TEST(ConquestTerrain, TheUndeadMayReportLosingAllThatTheyFielded) {
-  Realm realm({.hexes = {"0505 forsaken-area"},
-               .armies = {"north army 0505 1000", "east army 0505 1000"},
-               .settings = "countries.0.undead=true"});
+  ConquestCampaign realm({.hexes = {"0505 forsaken-area"},
+                          .armies = {"north army 0505 1000", "east army 0505 1000"},
+                          .settings = "countries.0.undead=true"});
   realm.March({});
   const v1::Form form = realm.Form("north", "report battle=0505 losses.0.army=north-army");
   const auto losses = std::ranges::find(form.fields(), "losses", &v1::Field::key);
@@ -179,7 +181,7 @@ TEST(ConquestTerrain, HolyAndUnholyLandChangeTheirFinderOnce) {
                                                                     {"good", 51, 451},
                                                                     {"neutral", 50, 901},
                                                                     {"neutral", 51, 901}}) {
-    Realm realm(Explorer(901));
+    ConquestCampaign realm(Explorer(901));
     realm.Do("north", absl::StrCat("declare alignment=", alignment));
     realm.March({"north-army 0505"}, {98, roll});
     EXPECT_EQ(realm.Cell("hexes", "0505", "terrain"), roll > 50 ? "unholy-land" : "holy-land");

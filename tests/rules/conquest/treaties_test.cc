@@ -1,6 +1,6 @@
 // Treaties, their breaches, and the debts that follow.
 
-#include "rules/conquest/realm.h"
+#include "rules/conquest/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -8,18 +8,18 @@ namespace {
 constexpr char kProposePeace[] =
     "propose-treaty name=Peace turns=6 penalty=600 partners.0.seat=east";
 
-void MakePeace(Realm& realm) {
+void MakePeace(ConquestCampaign& realm) {
   realm.Do("north", kProposePeace);
   realm.Do("east", "accept-treaty treaty=peace");
 }
 
-Paper Neighbours() {
+ConquestSetup Neighbours() {
   return {.hexes = {"0505 plains east", "0404", "0604"},
           .armies = {"north army 0504 1000", "east army 0605 1000"}};
 }
 
 TEST(Treaties, NeedALengthAPenaltyAndAPartner) {
-  Realm realm;
+  ConquestCampaign realm;
   const std::string propose = "propose-treaty name=Peace ";
   EXPECT_EQ(realm.Try("north", propose + "turns=6 partners.0.seat=east"), "MISSING_FIELD");
   EXPECT_EQ(realm.Try("north", propose + "penalty=6 partners.0.seat=east"), "MISSING_FIELD");
@@ -31,7 +31,7 @@ TEST(Treaties, NeedALengthAPenaltyAndAPartner) {
 }
 
 TEST(Treaties, HoldOnceEveryPartnerHasAccepted) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Do("north", std::string(kProposePeace) + " partners.1.seat=west");
   EXPECT_EQ(realm.Try("south", "accept-treaty treaty=peace"), "NOT_AWAITED");
   realm.Do("east", "accept-treaty treaty=peace");
@@ -43,7 +43,7 @@ TEST(Treaties, HoldOnceEveryPartnerHasAccepted) {
 }
 
 TEST(Treaties, OneDeclinedBindsNoOne) {
-  Realm realm(Neighbours());
+  ConquestCampaign realm(Neighbours());
   realm.Do("north", kProposePeace);
   realm.Do("east", "decline-treaty treaty=peace");
   realm.March({"north-army 0505"});
@@ -52,7 +52,7 @@ TEST(Treaties, OneDeclinedBindsNoOne) {
 }
 
 TEST(Treaties, SixTurnsFromTurnTwoCoverTwoToSeven) {
-  Realm realm;
+  ConquestCampaign realm;
   realm.Idle();
   realm.Begin();
   MakePeace(realm);
@@ -66,7 +66,7 @@ TEST(Treaties, SixTurnsFromTurnTwoCoverTwoToSeven) {
 }
 
 TEST(Treaties, TheFormAndTheOrderWarnOfABreach) {
-  Realm realm(Neighbours());
+  ConquestCampaign realm(Neighbours());
   MakePeace(realm);
   realm.Begin();
   EXPECT_THAT(realm.Choices("north", "move army=north-army", "to"),
@@ -76,7 +76,7 @@ TEST(Treaties, TheFormAndTheOrderWarnOfABreach) {
 }
 
 TEST(Treaties, AnOrderSealedBeforeThePactIsWarnedOfToo) {
-  Realm realm(Neighbours());
+  ConquestCampaign realm(Neighbours());
   realm.Begin();
   realm.Move("north-army", "0505");
   MakePeace(realm);
@@ -85,7 +85,7 @@ TEST(Treaties, AnOrderSealedBeforeThePactIsWarnedOfToo) {
 }
 
 TEST(Treaties, AShortfallIsADebtPaidFirstFromIncome) {
-  Realm realm(Neighbours());
+  ConquestCampaign realm(Neighbours());
   MakePeace(realm);
   realm.Begin();
   realm.SetBalance("reserve:north", 250);
@@ -107,8 +107,9 @@ TEST(Treaties, AShortfallIsADebtPaidFirstFromIncome) {
 }
 
 TEST(Treaties, ABreakerPaysOnceHoweverManyArmiesCross) {
-  Realm realm({.hexes = {"0505 plains east"},
-               .armies = {"north a 0504 900", "north b 0404 900", "east army 0505 900"}});
+  ConquestCampaign realm(
+      {.hexes = {"0505 plains east"},
+       .armies = {"north a 0504 900", "north b 0404 900", "east army 0505 900"}});
   MakePeace(realm);
   realm.March({"north-a 0505", "north-b 0505"});
   EXPECT_EQ(realm.Reserve("north"), 6100 - 600);
@@ -116,14 +117,15 @@ TEST(Treaties, ABreakerPaysOnceHoweverManyArmiesCross) {
 }
 
 TEST(Treaties, AHexThatAPartnerStoodInCountsEvenIfItLeaves) {
-  Realm realm({.hexes = {"0506"}, .armies = {"north army 0504 900", "east army 0505 900"}});
+  ConquestCampaign realm(
+      {.hexes = {"0506"}, .armies = {"north army 0504 900", "east army 0505 900"}});
   MakePeace(realm);
   realm.March({"north-army 0505", "east-army 0506"});
   EXPECT_EQ(realm.Reserve("east"), 6100 + 600);
 }
 
 TEST(Treaties, PartnersWhoMeetElsewhereShareTheHex) {
-  Realm realm(Neighbours());
+  ConquestCampaign realm(Neighbours());
   MakePeace(realm);
   realm.March({"north-army 0604", "east-army 0604"});
   EXPECT_THAT(realm.Rows("battles"), IsEmpty());
@@ -132,7 +134,7 @@ TEST(Treaties, PartnersWhoMeetElsewhereShareTheHex) {
 }
 
 TEST(Treaties, OneMadeDuringACarriedBattleDoesNotUnlockItsArmies) {
-  Realm realm(
+  ConquestCampaign realm(
       {.hexes = {"0505 plains east"}, .armies = {"north army 0505 900", "east army 0505 900"}});
   realm.March({});
   realm.Do("referee", "carry-over battle=0505");
@@ -145,7 +147,7 @@ TEST(Treaties, OneMadeDuringACarriedBattleDoesNotUnlockItsArmies) {
 }
 
 TEST(Treaties, ARetreatIntoAPartnersHexNeitherBreaksItNorTakesTheHex) {
-  Realm realm(
+  ConquestCampaign realm(
       {.hexes = {"0604 plains north"}, .armies = {"west army 0505 900", "east army 0505 900"}});
   MakePeace(realm);
   realm.March({});
@@ -158,8 +160,8 @@ TEST(Treaties, ARetreatIntoAPartnersHexNeitherBreaksItNorTakesTheHex) {
 }
 
 TEST(Treaties, AnAdvanceCannotBreakOne) {
-  Realm realm({.hexes = {"0504 plains east", "0405", "0506"},
-               .armies = {"north army 0505 900", "west army 0505 900"}});
+  ConquestCampaign realm({.hexes = {"0504 plains east", "0405", "0506"},
+                          .armies = {"north army 0505 900", "west army 0505 900"}});
   MakePeace(realm);
   realm.March({});
   realm.Rule("winner=north losses.0.army=west-army losses.0.points=900");
@@ -167,7 +169,7 @@ TEST(Treaties, AnAdvanceCannotBreakOne) {
 }
 
 TEST(Treaties, OtherTermsAreBrokenOnlyByARefereesWord) {
-  Realm realm(Neighbours());
+  ConquestCampaign realm(Neighbours());
   realm.Do("north", std::string(kProposePeace) + " terms_only=true terms='No dragons'");
   const std::string breach = "declare-breach treaty=peace breaker=east injured=";
   EXPECT_EQ(realm.Try("referee", breach + "north"), "NOT_IN_FORCE");
@@ -182,7 +184,7 @@ TEST(Treaties, OtherTermsAreBrokenOnlyByARefereesWord) {
 }
 
 TEST(Treaties, TheOtherPartnersKeepToOneThatIsBroken) {
-  Realm realm(Neighbours());
+  ConquestCampaign realm(Neighbours());
   realm.Do("north", std::string(kProposePeace) + " partners.1.seat=west");
   for (const char* seat : {"east", "west"}) realm.Do(seat, "accept-treaty treaty=peace");
   realm.March({"north-army 0505"});

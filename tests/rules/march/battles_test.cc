@@ -1,27 +1,27 @@
 // During and after a battle: reinforcing, the sewers, withdrawing, and battles that are carried.
 
 #include "muster/march/v1/events.pb.h"
-#include "rules/march/theatre.h"
+#include "rules/march/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // Red holds 0305, and Blue has come in from 0304.
-void Attack(Theatre& war) {
+void Attack(MarchCampaign& war) {
   war.March({"blue-host to=0305"});
   if (war.Phase() == "scenarios") war.Close();
 }
 
-Survey HeldAt0305(const Lines& others = {}, int seats = 2) {
-  Survey survey{.formations = {"red host 0305 500", "blue host 0304 500"}, .seats = seats};
+MarchSetup HeldAt0305(const Lines& others = {}, int seats = 2) {
+  MarchSetup survey{.formations = {"red host 0305 500", "blue host 0304 500"}, .seats = seats};
   survey.formations.insert(survey.formations.end(), others.begin(), others.end());
   return survey;
 }
 
 TEST(MarchWithdrawing, TheFirstLeavesByAnySideButTheEnemysAndTheLaterByItsOwn) {
-  Survey survey = HeldAt0305({"blue picket 0405 500"});
+  MarchSetup survey = HeldAt0305({"blue picket 0405 500"});
   survey.sides = {"0305 0204 river"};
-  Theatre war(survey);
+  MarchCampaign war(survey);
   Attack(war);
   war.Rule("winner=red");
   EXPECT_THAT(war.Choices("red", "withdraw army=red-host", "to"),
@@ -38,7 +38,7 @@ TEST(MarchWithdrawing, TheFirstLeavesByAnySideButTheEnemysAndTheLaterByItsOwn) {
 }
 
 TEST(MarchWithdrawing, TheFirstMayLeaveByASideThatBothCameThrough) {
-  Theatre war({.formations = {"red host 0304 500", "blue host 0303 500"}});
+  MarchCampaign war({.formations = {"red host 0304 500", "blue host 0303 500"}});
   war.March({"red-host to=0305", "blue-host to=0305"});
   war.Close();
   war.Rule("winner=draw");
@@ -46,7 +46,7 @@ TEST(MarchWithdrawing, TheFirstMayLeaveByASideThatBothCameThrough) {
 }
 
 TEST(MarchWithdrawing, NeedsNoLeader) {
-  Theatre war(HeldAt0305());
+  MarchCampaign war(HeldAt0305());
   Attack(war);
   war.Order("lose-leader", "blue-host leader=champion");
   war.Rule("winner=red");
@@ -54,7 +54,7 @@ TEST(MarchWithdrawing, NeedsNoLeader) {
 }
 
 TEST(MarchWithdrawing, ABeatenSideThatRemainsFightsAgainAndMayBeOverrun) {
-  Theatre war(HeldAt0305());
+  MarchCampaign war(HeldAt0305());
   Attack(war);
   war.Rule("winner=red losses.0.army=blue-host losses.0.points=250");
   for (const char* seat : {"red", "blue"}) {
@@ -67,9 +67,10 @@ TEST(MarchWithdrawing, ABeatenSideThatRemainsFightsAgainAndMayBeOverrun) {
 }
 
 TEST(MarchBreakThrough, TheWinnerLeavesByAnySideAndMayJoinABattle) {
-  Survey survey = HeldAt0305({"blue guard 0306 500", "red siege 0307 500", "red picket 0405 500"});
+  MarchSetup survey =
+      HeldAt0305({"blue guard 0306 500", "red siege 0307 500", "red picket 0405 500"});
   survey.hexes = {"0306 city blue"};
-  Theatre war(survey);
+  MarchCampaign war(survey);
   war.March({"blue-host to=0305", "red-siege to=0306"});
   war.Do("blue", "break-through at=0305");
   war.Close();
@@ -87,9 +88,9 @@ TEST(MarchBreakThrough, TheWinnerLeavesByAnySideAndMayJoinABattle) {
 
 TEST(MarchBreakThrough, ToLeaveTheTableIsNoDefeatForExperience) {
   for (const bool breaking : {false, true}) {
-    Survey survey = HeldAt0305();
+    MarchSetup survey = HeldAt0305();
     survey.modules = "casualties veterans";
-    Theatre war(survey);
+    MarchCampaign war(survey);
     war.Order(
         "roster",
         "blue-host units.0.name=Riders units.0.models=5 units.0.points=100 units.0.rank=champion");
@@ -105,7 +106,7 @@ TEST(MarchBreakThrough, ToLeaveTheTableIsNoDefeatForExperience) {
 }
 
 TEST(MarchBreakThrough, TheLoserHasOnlyItsOwnSides) {
-  Theatre war(HeldAt0305());
+  MarchCampaign war(HeldAt0305());
   war.March({"blue-host to=0305"});
   war.Do("blue", "break-through at=0305");
   war.Close();
@@ -115,8 +116,8 @@ TEST(MarchBreakThrough, TheLoserHasOnlyItsOwnSides) {
 }
 
 TEST(MarchReinforcing, OneTestAGameTurnFromTheThird) {
-  Theatre war(HeldAt0305({"red wing 0306 500 leadership=8", "red far 0307 500", "red busy 0405 500",
-                          "blue foe 0405 500"}));
+  MarchCampaign war(HeldAt0305({"red wing 0306 500 leadership=8", "red far 0307 500",
+                                "red busy 0405 500", "blue foe 0405 500"}));
   Attack(war);
   const auto test = [&](const std::string& line, const Faces& dice = {}) {
     return war.TryOrder("reinforce", line + " battle=0305", dice);
@@ -135,7 +136,7 @@ TEST(MarchReinforcing, OneTestAGameTurnFromTheThird) {
 }
 
 TEST(MarchReinforcing, AnAllyJoinsAsASideAndSharesTheVictory) {
-  Theatre war(HeldAt0305({"green wing 0306 500", "gold wing 0405 500"}, 4));
+  MarchCampaign war(HeldAt0305({"green wing 0306 500", "gold wing 0405 500"}, 4));
   war.Begin();
   war.Do("red", "ally with=green");
   war.Do("green", "ally with=red");
@@ -149,7 +150,7 @@ TEST(MarchReinforcing, AnAllyJoinsAsASideAndSharesTheVictory) {
   EXPECT_THAT(war.Told(), testing::ContainsRegex("[Rr]ed and green w"));
 }
 
-Survey SkavenAtTheGates(int leadership) {
+MarchSetup SkavenAtTheGates(int leadership) {
   return {
       .formations = {"red host 0305 500",
                      "blue host 0304 2000 race='skaven', leadership=" + std::to_string(leadership),
@@ -158,7 +159,7 @@ Survey SkavenAtTheGates(int leadership) {
 }
 
 TEST(MarchSewers, AQuarterOfThePointsMayGoDown) {
-  Theatre war(SkavenAtTheGates(7));
+  MarchCampaign war(SkavenAtTheGates(7));
   war.March({"blue-host to=0305", "blue-slaves to=0305"});
   EXPECT_EQ(war.TryOrder("dispatch", "red-host points=10"), "NOT_SKAVEN");
   EXPECT_EQ(war.Try("blue", "test-sewers battle=0305"), "NO_ONE_BELOW");
@@ -178,7 +179,7 @@ TEST(MarchSewers, TheTestsTable) {
                            Case{7, {1, 2}, march::v1::EMERGENCE_ANYWHERE},
                            Case{7, {3, 4}, march::v1::EMERGENCE_REINFORCEMENTS},
                            Case{7, {4, 4}, march::v1::EMERGENCE_WAITING}}) {
-    Theatre war(SkavenAtTheGates(test.leadership));
+    MarchCampaign war(SkavenAtTheGates(test.leadership));
     Attack(war);
     war.Order("dispatch", "blue-host points=500");
     war.Do("blue", "test-sewers battle=0305", test.roll);
@@ -191,9 +192,9 @@ TEST(MarchSewers, TheTestsTable) {
 }
 
 TEST(MarchSewers, TheForceTestsItsOwnBestLdAndItsCasualtiesAreRolled) {
-  Survey survey = SkavenAtTheGates(10);
+  MarchSetup survey = SkavenAtTheGates(10);
   survey.modules = "casualties";
-  Theatre war(survey);
+  MarchCampaign war(survey);
   war.Order(
       "roster",
       "blue-host units.0.name=Warlord units.0.models=1 units.0.points=100 units.0.rank=general "
@@ -208,7 +209,7 @@ TEST(MarchSewers, TheForceTestsItsOwnBestLdAndItsCasualtiesAreRolled) {
 }
 
 TEST(MarchBattles, ACarriedOneLocksItsHexWhileTheRestPlayOn) {
-  Theatre war(HeldAt0305({"red wing 0306 500"}));
+  MarchCampaign war(HeldAt0305({"red wing 0306 500"}));
   Attack(war);
   war.Do("referee", "carry-over battle=0305");
   war.Begin();
@@ -223,9 +224,9 @@ TEST(MarchBattles, ACarriedOneLocksItsHexWhileTheRestPlayOn) {
 }
 
 TEST(MarchBattles, OneReportBringsCasualtiesTimersAndReplacementsHome) {
-  Survey survey = HeldAt0305();
+  MarchSetup survey = HeldAt0305();
   survey.modules = "casualties";
-  Theatre war(survey);
+  MarchCampaign war(survey);
   Attack(war);
   war.Do("red",
          "report battle=0305 winner=red fallen.0.unit=Spears fallen.0.models=2 fallen.0.cost=10");

@@ -1,14 +1,14 @@
 // Forced marches, battle fatigue, resting and eating.
 
 #include "muster/v1/view.pb.h"
-#include "rules/march/theatre.h"
+#include "rules/march/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(MarchExhaustion, EightMpCostFourEpAndNineEliminate) {
-  Theatre war({.formations = {"red eight 0301 500", "red nine 0201 500",
-                              "red horse 0401 500 light_cavalry=true"}});
+  MarchCampaign war({.formations = {"red eight 0301 500", "red nine 0201 500",
+                                    "red horse 0401 500 light_cavalry=true"}});
   war.March(
       {"red-eight to=0309 forced=4", "red-nine to=0210 forced=5", "red-horse to=0413 forced=4"});
   EXPECT_EQ(war.At("red-eight"), "0309");
@@ -20,7 +20,7 @@ TEST(MarchExhaustion, EightMpCostFourEpAndNineEliminate) {
 }
 
 TEST(MarchExhaustion, APlanWarnsOfAMarchThatKills) {
-  Theatre war({.formations = {"red host 0301 500"}});
+  MarchCampaign war({.formations = {"red host 0301 500"}});
   war.Override("set-exhaustion army=red-host ep=2");
   war.Begin();
   war.Order("plan", "red-host to=0308 forced=3");
@@ -28,7 +28,7 @@ TEST(MarchExhaustion, APlanWarnsOfAMarchThatKills) {
 }
 
 TEST(MarchExhaustion, AFormationDiesInThePhaseOfItsFifthEp) {
-  Theatre war({.formations = {"red host 0301 500", "blue host 0311 500"}});
+  MarchCampaign war({.formations = {"red host 0301 500", "blue host 0311 500"}});
   war.Override("set-exhaustion army=red-host ep=4");
   war.March({"red-host to=0309 forced=4", "blue-host to=0304 forced=3"});
   EXPECT_EQ(war.At("red-host"), "absent");
@@ -36,13 +36,13 @@ TEST(MarchExhaustion, AFormationDiesInThePhaseOfItsFifthEp) {
 }
 
 TEST(MarchExhaustion, PartOfAnMpCostsAWholeEpAndUnusedForcingNone) {
-  Theatre war({.formations = {"red host 0301 500"}, .sides = {"0305 0306 road"}});
+  MarchCampaign war({.formations = {"red host 0301 500"}, .sides = {"0305 0306 road"}});
   war.March({"red-host to=0306 forced=3"});
   EXPECT_EQ(war.Ep("red-host"), 1);
 }
 
 TEST(MarchExhaustion, ForcingOneMpAndTwoBattlesEqualsThreeBattles) {
-  Theatre war(
+  MarchCampaign war(
       {.formations = {"red orcs 0305 2000", "blue dwarfs 0305 500", "green empire 0310 2000"},
        .seats = 3,
        .settings = "break_through.on=false last_stand.on=false"});
@@ -65,8 +65,8 @@ TEST(MarchExhaustion, ForcingOneMpAndTwoBattlesEqualsThreeBattles) {
 }
 
 TEST(MarchExhaustion, EffectsAddUpOnTheSheetAndTheFifthEpKills) {
-  Theatre war({.formations = {"red host 0305 500", "blue host 0305 500"},
-               .settings = "break_through.on=false"});
+  MarchCampaign war({.formations = {"red host 0305 500", "blue host 0305 500"},
+                     .settings = "break_through.on=false"});
   war.Override("set-exhaustion army=red-host ep=4");
   war.March();
   EXPECT_THAT(war.Sheet("red-host"), ElementsAre("Corps. 4 EP: WS and BS -1, Ld -1, S -1, T -1"));
@@ -77,9 +77,10 @@ TEST(MarchExhaustion, EffectsAddUpOnTheSheetAndTheFifthEpKills) {
 }
 
 TEST(MarchExhaustion, EachWholeIdleMpRemovesOneEp) {
-  Theatre war({.formations = {"red idle 0302 500", "red leaderless 0302 600 leader='champion'",
-                              "red half 0303 500", "red busy 0302 500", "red cut 0316 500"},
-               .sides = {"0304 0305 road"}});
+  MarchCampaign war(
+      {.formations = {"red idle 0302 500", "red leaderless 0302 600 leader='champion'",
+                      "red half 0303 500", "red busy 0302 500", "red cut 0316 500"},
+       .sides = {"0304 0305 road"}});
   for (const std::string army : {"idle", "leaderless", "half", "busy", "cut"}) {
     war.Override("set-exhaustion ep=4 army=red-" + army);
   }
@@ -92,7 +93,7 @@ TEST(MarchExhaustion, EachWholeIdleMpRemovesOneEp) {
 }
 
 TEST(MarchExhaustion, AmongEnemiesOnlyAFriendlyCastleOrCityGivesRest) {
-  Theatre war(
+  MarchCampaign war(
       {.formations = {"red host 0305 500", "blue host 0305 500"}, .hexes = {"0305 city red"}});
   war.Override("set-exhaustion army=red-host ep=3");
   war.Override("set-exhaustion army=blue-host ep=3");
@@ -102,7 +103,7 @@ TEST(MarchExhaustion, AmongEnemiesOnlyAFriendlyCastleOrCityGivesRest) {
 }
 
 TEST(MarchExhaustion, MergedFormationsTakeTheHighest) {
-  Theatre war({.formations = {"red a 0302 200", "red b 0302 200"}});
+  MarchCampaign war({.formations = {"red a 0302 200", "red b 0302 200"}});
   war.Override("set-exhaustion army=red-a ep=3");
   war.Begin();
   war.Order("merge", "red-a into=red-b");
@@ -112,7 +113,7 @@ TEST(MarchExhaustion, MergedFormationsTakeTheHighest) {
 }
 
 TEST(MarchExhaustion, SwitchedOffThereIsNoForcing) {
-  Theatre war({.formations = {"red host 0301 500"}, .settings = "exhaustion.on=false"});
+  MarchCampaign war({.formations = {"red host 0301 500"}, .settings = "exhaustion.on=false"});
   war.Begin();
   EXPECT_EQ(war.TryOrder("plan", "red-host to=0306 forced=1"), "SECTION_OFF");
   EXPECT_EQ(war.CostTo("red-host", "0306"), "5 MP, more than a turn");
@@ -120,7 +121,7 @@ TEST(MarchExhaustion, SwitchedOffThereIsNoForcing) {
 
 TEST(MarchEating, EachTenthOfThePointsGivesOneMp) {
   for (const auto& [points, reached] : {std::pair{299, "0307"}, {300, "0308"}}) {
-    Theatre war({.formations = {"red mob 0301 1000 race='goblins'"}});
+    MarchCampaign war({.formations = {"red mob 0301 1000 race='goblins'"}});
     war.Begin();
     war.Order("eat", "red-mob points=" + std::to_string(points));
     war.Order("plan", "red-mob to=0316");
@@ -132,7 +133,7 @@ TEST(MarchEating, EachTenthOfThePointsGivesOneMp) {
 }
 
 TEST(MarchEating, WarMachinesAreNotFoodAndMenAreNotGoblins) {
-  Theatre war(
+  MarchCampaign war(
       {.formations = {"red mob 0301 1000 race='goblins', inedible=400", "red men 0301 500"}});
   war.Begin();
   EXPECT_EQ(war.TryOrder("eat", "red-mob points=700"), "NOT_FOOD");
@@ -142,7 +143,7 @@ TEST(MarchEating, WarMachinesAreNotFoodAndMenAreNotGoblins) {
 }
 
 TEST(MarchEating, WhatIsNotFoodGoesWithASplitInProportion) {
-  Theatre war({.formations = {"red mob 0301 1000 race='goblins', inedible=400"}});
+  MarchCampaign war({.formations = {"red mob 0301 1000 race='goblins', inedible=400"}});
   war.Begin();
   war.Order("split", "red-mob name=Big points=900 leader=hero");
   EXPECT_EQ(war.TryOrder("eat", "red-big points=541"), "NOT_FOOD");
@@ -150,9 +151,9 @@ TEST(MarchEating, WhatIsNotFoodGoesWithASplitInProportion) {
 }
 
 TEST(MarchEating, APlanIsJudgedAsTheMealWillLeaveTheFormation) {
-  Theatre war({.formations = {"red mob 0301 600 race='goblins', leader='champion'",
-                              "red band 0201 500 race='goblins'"},
-               .modules = "casualties"});
+  MarchCampaign war({.formations = {"red mob 0301 600 race='goblins', leader='champion'",
+                                    "red band 0201 500 race='goblins'"},
+                     .modules = "casualties"});
   war.Order("roster",
             "red-band units.0.name=Boss units.0.models=1 units.0.points=50 units.0.rank=hero");
   war.Begin();
@@ -163,7 +164,7 @@ TEST(MarchEating, APlanIsJudgedAsTheMealWillLeaveTheFormation) {
 }
 
 TEST(MarchEating, EatenModelsRollFourDiceForTheirReplacements) {
-  Theatre war({.formations = {"red mob 0301 1000 race='goblins'"}, .modules = "casualties"});
+  MarchCampaign war({.formations = {"red mob 0301 1000 race='goblins'"}, .modules = "casualties"});
   war.Order("roster",
             "red-mob units.0.name=Boss units.0.models=1 units.0.points=100 units.0.rank=hero "
             "units.1.name=Goblins units.1.models=10 units.1.points=500 "
@@ -181,7 +182,7 @@ TEST(MarchEating, EatenModelsRollFourDiceForTheirReplacements) {
 
 TEST(MarchSecrets, AnOpponentCannotTellRestingFromPreparingAnAmbush) {
   const auto seen = [](const std::string& then) {
-    Theatre war({.formations = {"red host 0305 500", "blue host 0601 500"}});
+    MarchCampaign war({.formations = {"red host 0305 500", "blue host 0601 500"}});
     war.Override("set-exhaustion army=red-host ep=3");
     war.March({"red-host then=" + then});
     return std::pair(war.View("blue").DebugString() + war.Told("blue"), war.Digest("red"));

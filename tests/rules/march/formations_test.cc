@@ -6,14 +6,14 @@
 #include "absl/strings/match.h"
 #include "base/settings.h"
 #include "muster/ledger.h"
-#include "rules/march/sections.h"
-#include "rules/march/theatre.h"
+#include "rules/march/fixture.h"
+#include "rules/march/rules.h"
 
 namespace muster::test {
 namespace {
 
 TEST(MarchFormations, EachSizeNeedsItsLeaderToMarch) {
-  Theatre war(
+  MarchCampaign war(
       {.formations = {"red a 0301 501 leader='champion'", "red b 0302 1001 leader='hero'",
                       "red c 0303 1000 leader='hero'", "red d 0304 500 leader='champion'"}});
   war.Begin();
@@ -28,7 +28,7 @@ TEST(MarchFormations, EachSizeNeedsItsLeaderToMarch) {
 }
 
 TEST(MarchFormations, ARosterSaysWhoLeadsAndWhatRides) {
-  Theatre war({.formations = {"red host 0301 1000"}, .modules = "casualties"});
+  MarchCampaign war({.formations = {"red host 0301 1000"}, .modules = "casualties"});
   const std::string unit =
       "red-host units.0.name=Mage units.0.models=1 units.0.points=200 units.0.role=character ";
   war.Order("roster", unit + "units.0.wizard_level=2");
@@ -45,7 +45,7 @@ TEST(MarchFormations, ARosterSaysWhoLeadsAndWhatRides) {
 }
 
 TEST(MarchFormations, ASplitTakesALeaderAndMarchesThatTurn) {
-  Theatre war({.formations = {"red host 0301 1500 champions=1"}});
+  MarchCampaign war({.formations = {"red host 0301 1500 champions=1"}});
   war.Begin();
   war.Order("split", "red-host name=Scouts points=400 leader=champion");
   war.Order("split", "red-host name=Rabble points=300");
@@ -60,7 +60,8 @@ TEST(MarchFormations, ASplitTakesALeaderAndMarchesThatTurn) {
 }
 
 TEST(MarchFormations, UnitsAndTheirLeadersChangeRosters) {
-  Theatre war({.formations = {"red host 0301 1000", "red bare 0301 100"}, .modules = "casualties"});
+  MarchCampaign war(
+      {.formations = {"red host 0301 1000", "red bare 0301 100"}, .modules = "casualties"});
   war.Order("roster",
             "red-host units.0.name=Captain units.0.models=1 units.0.points=100 units.0.rank=hero "
             "units.1.name=Spears units.1.models=31 units.1.points=95");
@@ -75,7 +76,7 @@ TEST(MarchFormations, UnitsAndTheirLeadersChangeRosters) {
 }
 
 TEST(MarchFormations, TheDeclaredLeaderDoesNotComeBackWhenARosterEmpties) {
-  Theatre war({.formations = {"red host 0301 1500"}, .modules = "casualties"});
+  MarchCampaign war({.formations = {"red host 0301 1500"}, .modules = "casualties"});
   war.Order("roster",
             "red-host units.0.name=Karl units.0.models=1 units.0.points=200 units.0.role=character "
             "units.0.rank=general");
@@ -87,9 +88,9 @@ TEST(MarchFormations, TheDeclaredLeaderDoesNotComeBackWhenARosterEmpties) {
 }
 
 TEST(MarchFormations, ReplacementsFoundAsManyAsFitAndALeaderNeedsARosterToJoin) {
-  Theatre war({.formations = {"red a 0301 2000", "red b 0201 1000", "red guard 0101 500"},
-               .modules = "casualties",
-               .settings = "replacement_dice=1 calendar.scale=monthly"});
+  MarchCampaign war({.formations = {"red a 0301 2000", "red b 0201 1000", "red guard 0101 500"},
+                     .modules = "casualties",
+                     .settings = "replacement_dice=1 calendar.scale=monthly"});
   war.Order("roster",
             "red-a units.0.name=Karl units.0.models=1 units.0.points=200 units.0.role=character "
             "units.0.rank=general "
@@ -106,8 +107,8 @@ TEST(MarchFormations, ReplacementsFoundAsManyAsFitAndALeaderNeedsARosterToJoin) 
 }
 
 TEST(MarchFormations, RegroupingKeepsWithinAHexAndTheSizes) {
-  Theatre war({.formations = {"red host 0101 1600", "red guard 0101 900 garrison=true",
-                              "red far 0102 500"}});
+  MarchCampaign war({.formations = {"red host 0101 1600", "red guard 0101 900 garrison=true",
+                                    "red far 0102 500"}});
   war.Begin();
   EXPECT_EQ(war.TryOrder("merge", "red-far into=red-host"), "NOT_TOGETHER");
   EXPECT_EQ(war.TryOrder("merge", "red-guard into=red-host"), "FORMATION_FULL");
@@ -118,9 +119,9 @@ TEST(MarchFormations, RegroupingKeepsWithinAHexAndTheSizes) {
 }
 
 TEST(MarchFormations, ResupplyStopsAtTheHexLimitWithGarrisonsCounted) {
-  Theatre war({.formations = {"red host 0101 1900", "red guard 0101 1000 garrison=true",
-                              "red rest 0101 50"},
-               .modules = "reserves"});
+  MarchCampaign war({.formations = {"red host 0101 1900", "red guard 0101 1000 garrison=true",
+                                    "red rest 0101 50"},
+                     .modules = "reserves"});
   war.Begin();
   EXPECT_EQ(war.Balance("reserve:red"), 1125);
   EXPECT_EQ(war.TryOrder("resupply", "red-rest points=51"), "ARMY_FULL");
@@ -128,12 +129,13 @@ TEST(MarchFormations, ResupplyStopsAtTheHexLimitWithGarrisonsCounted) {
 }
 
 TEST(MarchLimits, OneFormationForEachFullFiveHundredPoints) {
-  EXPECT_EQ(Theatre({.formations = {"red host 0101 500"}}).Cell("standings", "red", "field-limit"),
-            "7");
-  Theatre war({.formations = {"red home 0101 100 garrison=true", "red town 0303 100 garrison=true",
-                              "red host 0302 900"},
-               .hexes = {"0303 city red"},
-               .settings = "points_limit=3499"});
+  EXPECT_EQ(
+      MarchCampaign({.formations = {"red host 0101 500"}}).Cell("standings", "red", "field-limit"),
+      "7");
+  MarchCampaign war({.formations = {"red home 0101 100 garrison=true",
+                                    "red town 0303 100 garrison=true", "red host 0302 900"},
+                     .hexes = {"0303 city red"},
+                     .settings = "points_limit=3499"});
   EXPECT_EQ(war.Cell("standings", "red", "field-limit"), "4");
   war.Begin();
   for (const std::string name : {"b", "c", "d"})
@@ -144,7 +146,7 @@ TEST(MarchLimits, OneFormationForEachFullFiveHundredPoints) {
 }
 
 TEST(MarchLimits, AGarrisonMovesOnlyUnderAHeroAndIsThenAnArmy) {
-  Theatre war({.formations = {"red guard 0101 400 garrison=true"}});
+  MarchCampaign war({.formations = {"red guard 0101 400 garrison=true"}});
   war.Begin();
   EXPECT_EQ(war.TryOrder("plan", "red-guard to=0102"), "NO_LEADER");
   war.Override("appoint army=red-guard leader=hero");
@@ -154,15 +156,15 @@ TEST(MarchLimits, AGarrisonMovesOnlyUnderAHeroAndIsThenAnArmy) {
 }
 
 TEST(MarchLimits, AGarrisonWithNoLeaderHasNoWalls) {
-  Theatre war({.formations = {"red guard 0305 400 garrison=true", "blue host 0304 500"},
-               .hexes = {"0305 city red"}});
+  MarchCampaign war({.formations = {"red guard 0305 400 garrison=true", "blue host 0304 500"},
+                     .hexes = {"0305 city red"}});
   war.Order("lose-leader", "red-guard leader=champion");
   war.March({"blue-host to=0305"});
   EXPECT_THAT(war.Sheet("scenario"), ElementsAre(HasSubstr("no benefit from the walls")));
 }
 
 TEST(MarchSetUp, SettingsThatBreakTheRulesAreRefused) {
-  const auto field_at_fault = [](const Survey& survey) {
+  const auto field_at_fault = [](const MarchSetup& survey) {
     return Campaign::TryToCreate(OptionsOf(survey)).field;
   };
   EXPECT_EQ(field_at_fault({.formations = {"red a 0101 2001"}}), "march.formations.0.points");
@@ -176,7 +178,7 @@ TEST(MarchSetUp, SettingsThatBreakTheRulesAreRefused) {
             "march.formations.0.garrison");
   EXPECT_EQ(field_at_fault({.hexes = {"0717 forest"}}), "march.hexes.0.id");
   EXPECT_EQ(field_at_fault({.sides = {"0101 0103 road"}}), "march.sides.0.to");
-  EXPECT_EQ(Theatre({}).TrySet("rows=20"), "SETTING_FIXED");
+  EXPECT_EQ(MarchCampaign({}).TrySet("rows=20"), "SETTING_FIXED");
 }
 
 TEST(MarchSetUp, ThePresetGivesEachOfFourPlayersItsPointsAtOrNextToHome) {
@@ -191,7 +193,7 @@ TEST(MarchSetUp, ThePresetGivesEachOfFourPlayersItsPointsAtOrNextToHome) {
 }
 
 TEST(MarchAlliances, NeedEveryMembersConsent) {
-  Theatre war({.formations = {"red host 0305 500", "blue host 0304 500"}, .seats = 3});
+  MarchCampaign war({.formations = {"red host 0305 500", "blue host 0304 500"}, .seats = 3});
   war.Begin();
   war.Do("red", "ally with=blue");
   war.Do("blue", "ally with=red");
@@ -218,7 +220,7 @@ TEST(MarchAlliances, NeedEveryMembersConsent) {
 }
 
 TEST(MarchAlliances, AnAllysCastleGivesSupply) {
-  Theatre war({.formations = {"red host 0114 500"}, .seats = 3});
+  MarchCampaign war({.formations = {"red host 0114 500"}, .seats = 3});
   EXPECT_EQ(war.Cell("armies", "red-host", "status"), "out-of-supply");
   war.Begin();
   war.Do("red", "ally with=green");
@@ -228,17 +230,17 @@ TEST(MarchAlliances, AnAllysCastleGivesSupply) {
 }
 
 TEST(MarchWinning, ACityFallsToThoseWhoHoldItAloneAtTheTurnsEnd) {
-  Theatre war({.formations = {"red host 0304 500", "red runner 0403 500"},
-               .hexes = {"0305 city blue", "0404 city blue"}});
+  MarchCampaign war({.formations = {"red host 0304 500", "red runner 0403 500"},
+                     .hexes = {"0305 city blue", "0404 city blue"}});
   war.March({"red-host to=0305", "red-runner steps.0.to=0404 to=0405"});
   EXPECT_EQ(war.Cell("sites", "0305", "owner"), "red");
   EXPECT_EQ(war.Cell("sites", "0404", "owner"), "blue");
 }
 
 TEST(MarchWinning, APlayerIsOutWhenTheHomeCastleFallsAndTheLastAllianceWins) {
-  Theatre war({.formations = {"red host 0602 500", "blue host 0305 500"},
-               .hexes = {"0310 city blue"},
-               .seats = 3});
+  MarchCampaign war({.formations = {"red host 0602 500", "blue host 0305 500"},
+                     .hexes = {"0310 city blue"},
+                     .seats = 3});
   war.March({"red-host to=0601"});
   EXPECT_EQ(war.Cell("standings", "blue", "status"), "out");
   EXPECT_EQ(war.At("blue-host"), "absent");
@@ -254,7 +256,7 @@ TEST(MarchWinning, APlayerIsOutWhenTheHomeCastleFallsAndTheLastAllianceWins) {
 }
 
 TEST(MarchWinning, ToConcedeIsToBeOut) {
-  Theatre war({});
+  MarchCampaign war({});
   war.Do("red", "concede");
   EXPECT_EQ(war.Ending(), "blue by last-standing");
 }

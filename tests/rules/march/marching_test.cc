@@ -3,7 +3,7 @@
 #include "muster/march/v1/events.pb.h"
 #include "muster/v1/form.pb.h"
 #include "muster/v1/view.pb.h"
-#include "rules/march/theatre.h"
+#include "rules/march/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -19,9 +19,9 @@ Lines PennedAt0304(const std::string& way_out) {
 
 std::string CostInto(const std::string& terrain, const std::string& formation,
                      const std::string& side = "bridge") {
-  Theatre war({.formations = {"red host 0304 500 " + formation},
-               .hexes = {"0305 " + terrain},
-               .sides = PennedAt0304(side)});
+  MarchCampaign war({.formations = {"red host 0304 500 " + formation},
+                     .hexes = {"0305 " + terrain},
+                     .sides = PennedAt0304(side)});
   war.Begin();
   const std::string cost = war.CostTo("red-host", "0305");
   return cost.substr(0, cost.find(','));
@@ -77,10 +77,10 @@ TEST(MarchWeather, TakesMpAndFloodsOrFreezesTheWater) {
        {Case{{6, 6}, "4", "8", "2 MP, 0 EP", "stream"},
         Case{{3, 3}, "3", "6", "2 MP, 0 EP", "stream"}, Case{{2, 2}, "3", "6", "NO_WAY", "river"},
         Case{{1, 1}, "2", "4", "1 MP, 0 EP", "ice"}}) {
-    Theatre war({.formations = {"red host 0304 500", "red horse 0101 500 light_cavalry=true"},
-                 .sides = PennedAt0304("stream"),
-                 .modules = "weather",
-                 .settings = "weather.season=winter"});
+    MarchCampaign war({.formations = {"red host 0304 500", "red horse 0101 500 light_cavalry=true"},
+                       .sides = PennedAt0304("stream"),
+                       .modules = "weather",
+                       .settings = "weather.season=winter"});
     war.Begin(weather.roll);
     EXPECT_EQ(war.Cell("condition", "red-host", "mp"), weather.foot);
     EXPECT_EQ(war.Cell("condition", "red-horse", "mp"), weather.horse);
@@ -91,9 +91,9 @@ TEST(MarchWeather, TakesMpAndFloodsOrFreezesTheWater) {
 }
 
 TEST(MarchPlans, TheFormShowsTheCheapestPathAndItsCost) {
-  Theatre war({.formations = {"red host 0304 500"},
-               .hexes = {"0305 mountain"},
-               .sides = {"0304 0404 road", "0404 0405 road", "0405 0306 road"}});
+  MarchCampaign war({.formations = {"red host 0304 500"},
+                     .hexes = {"0305 mountain"},
+                     .sides = {"0304 0404 road", "0404 0405 road", "0405 0306 road"}});
   war.Begin();
   const v1::Form form = war.Form("red", "plan army=red-host");
   const auto& choices = form.fields(1).choices();
@@ -109,7 +109,8 @@ TEST(MarchPlans, TheFormShowsTheCheapestPathAndItsCost) {
 }
 
 TEST(MarchPlans, EachPhaseGivesAQuarterOfTheAllowance) {
-  Theatre war({.formations = {"red host 0301 500", "blue horse 0501 500 light_cavalry=true"}});
+  MarchCampaign war(
+      {.formations = {"red host 0301 500", "blue horse 0501 500 light_cavalry=true"}});
   war.March({"red-host to=0306 forced=1", "blue-horse to=0504"});
   std::vector<std::string> moves;
   for (const auto& moved : war.Events<march::v1::Moved>("spectator")) {
@@ -120,7 +121,7 @@ TEST(MarchPlans, EachPhaseGivesAQuarterOfTheAllowance) {
 }
 
 TEST(MarchPlans, TiesForTheOrderRollAgain) {
-  Theatre war({.formations = {"red host 0301 500"}, .seats = 3});
+  MarchCampaign war({.formations = {"red host 0301 500"}, .seats = 3});
   war.Begin();
   war.Close({3, 3, 1, 1, 2, 4, 1, 2, 5, 5});
   EXPECT_THAT(war.Events<march::v1::InitiativeRolled>().at(0).seats(),
@@ -129,7 +130,8 @@ TEST(MarchPlans, TiesForTheOrderRollAgain) {
 
 TEST(MarchPlans, APartPaymentCarriesOnlyForTheSameStep) {
   for (const bool same : {true, false}) {
-    Theatre war({.formations = {"red host 0303 500"}, .hexes = {"0305 mountain", "0404 mountain"}});
+    MarchCampaign war(
+        {.formations = {"red host 0303 500"}, .hexes = {"0305 mountain", "0404 mountain"}});
     war.March({"red-host steps.0.to=0304 steps.1.to=0305"});
     EXPECT_EQ(war.At("red-host"), "0304");
     war.March({same ? "red-host steps.0.to=0305 to=0308" : "red-host steps.0.to=0404 to=0405"});
@@ -139,14 +141,14 @@ TEST(MarchPlans, APartPaymentCarriesOnlyForTheSameStep) {
 
 TEST(MarchPlans, AFormationStopsOnMeetingAnEnemyUnlessItPressesOn) {
   for (const std::string press_on : {"false", "true"}) {
-    Theatre war({.formations = {"red host 0304 500", "blue host 0305 500"}});
+    MarchCampaign war({.formations = {"red host 0304 500", "blue host 0305 500"}});
     war.March({"red-host steps.0.to=0305 to=0307 press_on=" + press_on});
     EXPECT_EQ(war.At("red-host"), press_on == "true" ? "0307" : "0305");
   }
 }
 
 TEST(MarchPlans, NoOneLeavesAnEnemyAfterPhaseFour) {
-  Theatre war({.formations = {"red host 0301 500", "blue host 0305 500"}});
+  MarchCampaign war({.formations = {"red host 0301 500", "blue host 0305 500"}});
   war.March({"red-host to=0307 press_on=true forced=2"});
   EXPECT_EQ(war.At("red-host"), "0305");
   EXPECT_EQ(war.Ep("red-host"), 0);
@@ -155,13 +157,13 @@ TEST(MarchPlans, NoOneLeavesAnEnemyAfterPhaseFour) {
 }
 
 TEST(MarchPlans, AStepIntoAFullHexHaltsThePlan) {
-  Theatre war({.formations = {"red a 0305 2000", "red b 0305 1000", "red c 0304 1"}});
+  MarchCampaign war({.formations = {"red a 0305 2000", "red b 0305 1000", "red c 0304 1"}});
   war.March({"red-c steps.0.to=0305 to=0307"});
   EXPECT_EQ(war.At("red-c"), "0304");
 }
 
 TEST(MarchPlans, ALaterPlanReplacesTheEarlierAndIsSecret) {
-  Theatre war({.formations = {"red host 0304 500"}});
+  MarchCampaign war({.formations = {"red host 0304 500"}});
   war.Begin();
   war.Order("plan", "red-host to=0302");
   war.Order("plan", "red-host to=0306");
@@ -176,7 +178,7 @@ TEST(MarchPlans, ALaterPlanReplacesTheEarlierAndIsSecret) {
 }
 
 TEST(MarchPlans, BadOnesAreRefused) {
-  Theatre war({.formations = {"red host 0304 500", "blue host 0601 500"}});
+  MarchCampaign war({.formations = {"red host 0304 500", "blue host 0601 500"}});
   EXPECT_EQ(war.TryOrder("plan", "red-host to=0305"), "WRONG_PHASE");
   war.Begin();
   EXPECT_EQ(war.Try("red", "plan army=blue-host to=0602"), "NOT_YOUR_ARMY");
@@ -187,9 +189,9 @@ TEST(MarchPlans, BadOnesAreRefused) {
 
 // Supply.
 
-bool IsSuppliedAt(const std::string& hex, Survey survey) {
+bool IsSuppliedAt(const std::string& hex, MarchSetup survey) {
   survey.formations.push_back("red host " + hex + " 500");
-  return Theatre(survey).Cell("armies", "red-host", "status") != "out-of-supply";
+  return MarchCampaign(survey).Cell("armies", "red-host", "status") != "out-of-supply";
 }
 
 TEST(MarchSupply, RunsTenMpToACastleOrCityOfOnesOwn) {
@@ -216,7 +218,7 @@ Lines WaterDownColumnOne(const std::string& water) {
 }
 
 TEST(MarchSupply, PaysHalfAnMpForASideOfRiverAndOneForAStream) {
-  Survey mountains{.sides = WaterDownColumnOne("river"), .settings = "usual_terrain=mountain"};
+  MarchSetup mountains{.sides = WaterDownColumnOne("river"), .settings = "usual_terrain=mountain"};
   EXPECT_TRUE(IsSuppliedAt("0111", mountains));  // 20 sides.
   EXPECT_FALSE(IsSuppliedAt("0112", mountains));
   mountains.formations = {"blue host 0205 500"};
@@ -227,11 +229,11 @@ TEST(MarchSupply, PaysHalfAnMpForASideOfRiverAndOneForAStream) {
 }
 
 TEST(MarchSupply, IceCarriesNoneAndHeavySnowShortensItToTwoMp) {
-  Theatre war({.formations = {"red near 0103 500", "red far 0104 500", "red boats 0111 500"},
-               .hexes = {"0110 mountain"},
-               .sides = WaterDownColumnOne("river"),
-               .modules = "weather",
-               .settings = "weather.season=winter"});
+  MarchCampaign war({.formations = {"red near 0103 500", "red far 0104 500", "red boats 0111 500"},
+                     .hexes = {"0110 mountain"},
+                     .sides = WaterDownColumnOne("river"),
+                     .modules = "weather",
+                     .settings = "weather.season=winter"});
   war.Begin({1, 1});
   war.Open();
   EXPECT_EQ(war.Fact("weather"), "snow");

@@ -1,7 +1,7 @@
 // Which battle is fought: overrun, siege, ambush, fortifications, last stand and break-through.
 
 #include "muster/march/v1/events.pb.h"
-#include "rules/march/theatre.h"
+#include "rules/march/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -12,20 +12,20 @@ std::string Corps(const std::string& seat, int points) {
 
 TEST(MarchOverrun, ASideUnderThreeHundredIsSweptAway) {
   for (const auto& [small, left] : {std::pair{99, 1000}, {100, 900}, {299, 900}}) {
-    Theatre war({.formations = {Corps("red", 1000), Corps("blue", small)}});
+    MarchCampaign war({.formations = {Corps("red", 1000), Corps("blue", small)}});
     war.March();
     EXPECT_EQ(war.At("blue-host"), "absent");
     EXPECT_EQ(war.Points("red-host"), left) << small;
     EXPECT_EQ(war.Phase(), "between-turns");
   }
-  Theatre war({.formations = {Corps("red", 1000), Corps("blue", 300)}});
+  MarchCampaign war({.formations = {Corps("red", 1000), Corps("blue", 300)}});
   war.March();
   war.Close();
   EXPECT_THAT(war.Sheet("scenario"), ElementsAre("Meeting engagement"));
 }
 
 TEST(MarchOverrun, TheVictorChoosesWholeModelsAndRollsForThem) {
-  Theatre war(
+  MarchCampaign war(
       {.formations = {Corps("red", 1000), Corps("blue", 100)}, .modules = "casualties veterans"});
   war.Order("roster", "red-host units.0.name=Knights units.0.models=10 units.0.points=400");
   war.March();
@@ -40,10 +40,10 @@ TEST(MarchOverrun, TheVictorChoosesWholeModelsAndRollsForThem) {
 }
 
 TEST(MarchOverrun, ThreeLargeSidesOweThirtyThreeEachAndGainNoExperience) {
-  Theatre war({.formations = {Corps("red", 1000), Corps("blue", 1000), Corps("green", 1000),
-                              Corps("gold", 250)},
-               .seats = 4,
-               .modules = "casualties veterans"});
+  MarchCampaign war({.formations = {Corps("red", 1000), Corps("blue", 1000), Corps("green", 1000),
+                                    Corps("gold", 250)},
+                     .seats = 4,
+                     .modules = "casualties veterans"});
   war.Order("roster", "red-host units.0.name=Knights units.0.models=10 units.0.points=400");
   war.March();
   const auto overran = war.Events<march::v1::Overran>().at(0);
@@ -56,33 +56,34 @@ TEST(MarchOverrun, ThreeLargeSidesOweThirtyThreeEachAndGainNoExperience) {
 }
 
 TEST(MarchOverrun, SeveralSmallSidesAllDieAndCostNothing) {
-  Theatre war(
+  MarchCampaign war(
       {.formations = {Corps("red", 1000), Corps("blue", 250), Corps("green", 250)}, .seats = 3});
   war.March();
   EXPECT_THAT(KeysOf(war, "armies"), ElementsAre("red-host"));
   EXPECT_EQ(war.Points("red-host"), 1000);
 
-  Theatre both({.formations = {Corps("red", 250), Corps("blue", 250)}});
+  MarchCampaign both({.formations = {Corps("red", 250), Corps("blue", 250)}});
   both.March();
   EXPECT_THAT(both.Rows("armies"), IsEmpty());
 }
 
 TEST(MarchOverrun, TheVictimsGetNoCasualtyRollAndAreReplaced) {
-  Theatre war({.formations = {Corps("red", 1000), Corps("blue", 50)}, .modules = "casualties"});
+  MarchCampaign war(
+      {.formations = {Corps("red", 1000), Corps("blue", 50)}, .modules = "casualties"});
   war.Order("roster", "blue-host units.0.name=Scouts units.0.models=2 units.0.points=50");
   war.March({}, {1, 1, 1, 6, 6, 6});
   EXPECT_THAT(war.Kinds("blue"), Contains("replacement-scheduled").Times(2));
 }
 
 TEST(MarchOverrun, SwitchedOffTheSmallFight) {
-  Theatre war(
+  MarchCampaign war(
       {.formations = {Corps("red", 1000), Corps("blue", 50)}, .settings = "overrun.on=false"});
   war.March();
   EXPECT_EQ(war.Phase(), "scenarios");
 }
 
 // The Wood Elves prepare for 2 MP. The horse spend 3 MP in their hex, and the host 1.
-Survey ForestRoad() {
+MarchSetup ForestRoad() {
   return {
       .formations = {"red watchers 0305 500 race='wood-elves', leadership=8", "red late 0305 400",
                      "blue horse 0303 500 light_cavalry=true", "blue host 0308 2000"},
@@ -92,7 +93,7 @@ Survey ForestRoad() {
 
 TEST(MarchAmbush, TheRulebooksExampleTestsAgainstNine) {
   for (const int second_die : {4, 5}) {
-    Theatre war(ForestRoad());
+    MarchCampaign war(ForestRoad());
     war.March({"red-watchers steps.0.activity=ambush steps.0.mp=2", "blue-host to=0305",
                "blue-horse steps.0.to=0304 steps.1.to=0305"},
               {5, second_die});
@@ -113,10 +114,10 @@ TEST(MarchAmbush, TheRulebooksExampleTestsAgainstNine) {
 
 Lines AmbushModifiers(const std::string& terrain, const std::string& ambusher,
                       const std::string& victim) {
-  Theatre war({.formations = {"red host 0305 500 race='" + ambusher + "'",
-                              "blue host 0304 500 race='" + victim + "'"},
-               .hexes = {"0305 " + terrain},
-               .settings = "allowance=1 terrains." + terrain + ".mp=1 native_percent=100"});
+  MarchCampaign war({.formations = {"red host 0305 500 race='" + ambusher + "'",
+                                    "blue host 0304 500 race='" + victim + "'"},
+                     .hexes = {"0305 " + terrain},
+                     .settings = "allowance=1 terrains." + terrain + ".mp=1 native_percent=100"});
   war.March({"red-host then=ambush", "blue-host to=0305"}, {1, 1});
   return war.Sheet("ambush-modifier");
 }
@@ -133,27 +134,27 @@ TEST(MarchAmbush, TerrainCountsByWhoIsInIt) {
 }
 
 TEST(MarchAmbush, PreparationAddsThreeAtMostAndTwelveAlwaysFails) {
-  Theatre war({.formations = {"red horse 0305 500 light_cavalry=true, leadership=10",
-                              "blue host 0301 500"}});
+  MarchCampaign war({.formations = {"red horse 0305 500 light_cavalry=true, leadership=10",
+                                    "blue host 0301 500"}});
   war.March({"red-horse then=ambush", "blue-host to=0305"}, {6, 6});
   EXPECT_THAT(war.Sheet("ambush-test"),
               ElementsAre(HasSubstr("Rolled 12 against 13: the victims go first")));
 }
 
 TEST(MarchAmbush, CanBeSwitchedOffThoughARuleSystemHasItsName) {
-  Theatre war({.formations = {"red host 0305 500"}, .settings = "ambush.on=false"});
+  MarchCampaign war({.formations = {"red host 0305 500"}, .settings = "ambush.on=false"});
   war.Begin();
   EXPECT_EQ(war.TryOrder("plan", "red-host then=ambush"), "SECTION_OFF");
 }
 
 TEST(MarchAmbush, IsForTheFirstToArriveOnTheFirstDay) {
-  Theatre late({.formations = {"red host 0304 500", "blue host 0305 500"},
-                .settings = "break_through.on=false"});
+  MarchCampaign late({.formations = {"red host 0304 500", "blue host 0305 500"},
+                      .settings = "break_through.on=false"});
   late.March({"red-host to=0305 then=ambush"});
   EXPECT_THAT(late.Sheet("scenario"), ElementsAre("Meeting engagement"));
 
-  Theatre war({.formations = {"red host 0305 500", "blue host 0304 500"},
-               .settings = "break_through.on=false"});
+  MarchCampaign war({.formations = {"red host 0305 500", "blue host 0304 500"},
+                     .settings = "break_through.on=false"});
   war.March({"red-host then=ambush", "blue-host to=0305"}, {1, 1});
   war.Rule("winner=draw");
   war.Close();
@@ -162,8 +163,9 @@ TEST(MarchAmbush, IsForTheFirstToArriveOnTheFirstDay) {
 
 TEST(MarchAmbush, TheVictimsMayHaveTemporaryAlliesAndTheAmbusherNot) {
   for (const std::string friend_of_green : {"blue", "red"}) {
-    Theatre war({.formations = {"red host 0305 500", "blue host 0304 500", "green host 0306 500"},
-                 .seats = 3});
+    MarchCampaign war(
+        {.formations = {"red host 0305 500", "blue host 0304 500", "green host 0306 500"},
+         .seats = 3});
     war.March({"red-host then=ambush", "blue-host to=0305", "green-host to=0305"});
     war.Do("green", "side-with at=0305 with=" + friend_of_green);
     war.Do(friend_of_green, "side-with at=0305 with=green");
@@ -176,7 +178,7 @@ TEST(MarchAmbush, TheVictimsMayHaveTemporaryAlliesAndTheAmbusherNot) {
 }
 
 TEST(MarchScenarios, ASiegeComesBeforeAnAmbush) {
-  Theatre war(
+  MarchCampaign war(
       {.formations = {"red host 0305 500", "blue host 0304 500"}, .hexes = {"0305 city red"}});
   war.March({"red-host then=ambush", "blue-host to=0305"});
   EXPECT_THAT(war.Sheet("scenario"), ElementsAre("Siege, with red defending"));
@@ -184,7 +186,7 @@ TEST(MarchScenarios, ASiegeComesBeforeAnAmbush) {
 }
 
 TEST(MarchScenarios, FortificationsTakeTwoMpAndLastUntilTheFormationLeaves) {
-  Theatre war({.formations = {"red host 0302 500", "blue host 0310 500"}});
+  MarchCampaign war({.formations = {"red host 0302 500", "blue host 0310 500"}});
   war.March({"red-host to=0305 then=fortify"});
   EXPECT_EQ(war.Cell("condition", "red-host", "notes"), "1 MP paid toward fortifications");
   war.March({"red-host then=fortify", "blue-host to=0306"});
@@ -197,7 +199,7 @@ TEST(MarchScenarios, FortificationsTakeTwoMpAndLastUntilTheFormationLeaves) {
 }
 
 TEST(MarchScenarios, ARefereeMayDeclareASurpriseAttack) {
-  Theatre war({.formations = {Corps("red", 500), Corps("blue", 500)}});
+  MarchCampaign war({.formations = {Corps("red", 500), Corps("blue", 500)}});
   war.March();
   war.Close();
   war.Do("referee", "declare-surprise battle=0305 by=blue");
@@ -212,8 +214,8 @@ TEST(MarchLastStand, TheLargerMayAskAtTwoToOneAndTheSmallerAtThree) {
   for (const Case odds : {Case{999, "ODDS_TOO_EVEN", "ODDS_TOO_EVEN"},
                           {1000, "OK", "ODDS_TOO_EVEN"},
                           {2000, "OK", "OK"}}) {
-    Theatre war({.formations = {Corps("red", 1000), Corps("blue", 1000),
-                                "blue more 0305 " + std::to_string(odds.more)}});
+    MarchCampaign war({.formations = {Corps("red", 1000), Corps("blue", 1000),
+                                      "blue more 0305 " + std::to_string(odds.more)}});
     war.March();
     EXPECT_EQ(war.Try("blue", "last-stand at=0305"), odds.larger);
     EXPECT_EQ(war.Try("red", "last-stand at=0305"), odds.smaller);
@@ -222,7 +224,7 @@ TEST(MarchLastStand, TheLargerMayAskAtTwoToOneAndTheSmallerAtThree) {
 
 TEST(MarchLastStand, ARepulsedAttackerMustWithdrawOrDie) {
   for (const bool trapped : {false, true}) {
-    Theatre war(
+    MarchCampaign war(
         {.formations = {"red host 0305 500", "blue host 0304 1000", "red cutter 0301 500"}});
     war.March({"blue-host to=0305", trapped ? "red-cutter to=0304" : "red-cutter"});
     war.Do("blue", "last-stand at=0305");

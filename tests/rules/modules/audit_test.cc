@@ -5,7 +5,7 @@
 #include "muster/reserves/v1/reserves.pb.h"
 #include "muster/v1/entry.pb.h"
 #include "muster/v1/view.pb.h"
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -26,7 +26,7 @@ void Overpay(const std::string& account, int64_t extra, v1::Entry& entry) {
 
 // Expects the audit to blame `account` in the last play entry, once that is forged, and nothing
 // else.
-void ExpectCaught(const War& war, const std::string& account,
+void ExpectCaught(const StormCampaign& war, const std::string& account,
                   const std::function<void(v1::Entry&)>& forge) {
   const int64_t entry = war.View().entry();
   const Lines faults = war.FaultsOfForgery(entry, forge);
@@ -34,25 +34,25 @@ void ExpectCaught(const War& war, const std::string& account,
   EXPECT_THAT(faults, testing::Each("game #" + std::to_string(entry) + " " + account));
 }
 
-void ExpectOverpaymentCaught(const War& war, const std::string& account) {
+void ExpectOverpaymentCaught(const StormCampaign& war, const std::string& account) {
   ExpectCaught(war, account, [&](v1::Entry& entry) { Overpay(account, 1, entry); });
 }
 
 TEST(GameAudit, PassesAnEntryThatIsRewrittenUnchanged) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.DoWithServerDice("referee", "begin-turn");
   EXPECT_THAT(war.FaultsOfForgery(war.Head(), [](v1::Entry&) {}), IsEmpty());
 }
 
 TEST(GameAudit, FindsAWrongIncomeOrWrongCp) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.DoWithServerDice("referee", "begin-turn");
   ExpectOverpaymentCaught(war, "reserve:chaos");
   ExpectOverpaymentCaught(war, "cp:empire");
 }
 
 TEST(GameAudit, FindsIncomeItemisedForAPlaceThatIsNotOwned) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.DoWithServerDice("referee", "begin-turn");
   ExpectCaught(war, "reserve:chaos", [](v1::Entry& entry) {
     google::protobuf::Any& payload = *EventPostingTo("reserve:chaos", entry).mutable_payload();
@@ -64,7 +64,7 @@ TEST(GameAudit, FindsIncomeItemisedForAPlaceThatIsNotOwned) {
 }
 
 TEST(GameAudit, FindsIncomePaidTwiceOrNotAtAll) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.DoWithServerDice("referee", "begin-turn");
   ExpectCaught(war, "reserve:chaos", [](v1::Entry& entry) {
     const v1::PlayEvent income = EventPostingTo("reserve:chaos", entry);
@@ -79,7 +79,7 @@ TEST(GameAudit, FindsIncomePaidTwiceOrNotAtAll) {
 }
 
 TEST(GameAudit, FindsARosterAboveItsAccount) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.Do("empire", "roster army=reikland units.0.name=Guard units.0.models=9 units.0.points=2000");
   ExpectCaught(war, "army:reikland", [](v1::Entry& entry) {
     google::protobuf::Any& payload = *entry.mutable_play()->mutable_events(0)->mutable_payload();
@@ -91,7 +91,7 @@ TEST(GameAudit, FindsARosterAboveItsAccount) {
 }
 
 TEST(GameAudit, FindsWrongLossesAndWrongReplacements) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.AttackAltdorf();
   war.Do("chaos", "report battle=altdorf winner=draw");
   war.Do("empire",

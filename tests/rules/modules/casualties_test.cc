@@ -2,25 +2,25 @@
 
 #include "absl/strings/substitute.h"
 #include "muster/v1/log.pb.h"
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // Three knights share 100 points, so the last is worth 34.
-void FileReiklandsRoster(War& war) {
+void FileReiklandsRoster(StormCampaign& war) {
   war.Do("empire",
          "roster army=reikland units.0.name=Halberdiers units.0.models=19 units.0.points=1900 "
          "units.1.name=Knights units.1.models=3 units.1.points=100");
 }
 
-void ReportEmpireLosing(War& war, int points) {
+void ReportEmpireLosing(StormCampaign& war, int points) {
   war.Do("chaos", "report battle=altdorf winner=draw losses.0.army=reikland losses.0.points=" +
                       std::to_string(points));
 }
 
 TEST(Rosters, ArePrivateWhileTheTotalsArePublic) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   EXPECT_THAT(war.Rows("rosters", "empire"),
               ElementsAre("reikland | halberdiers | halberdiers | troops | 19 | 1900 | 0",
@@ -32,7 +32,7 @@ TEST(Rosters, ArePrivateWhileTheTotalsArePublic) {
 }
 
 TEST(Rosters, NeverComeToMoreThanTheAccount) {
-  War war("casualties");
+  StormCampaign war("casualties");
   const std::string unit = " units.0.name=Knights units.0.models=3 units.0.points=";
   const Answer large = war.Try("empire", "roster army=reikland" + unit + "2001");
   EXPECT_EQ(large, "ROSTER_TOO_LARGE");
@@ -43,7 +43,7 @@ TEST(Rosters, NeverComeToMoreThanTheAccount) {
 }
 
 TEST(Rosters, AreTrimmedAfterAnotherDebitBeforeTheArmyFights) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   war.Adjust("army:reikland", -100);
   war.AttackAltdorf();
@@ -57,7 +57,7 @@ TEST(Rosters, AreTrimmedAfterAnotherDebitBeforeTheArmyFights) {
 }
 
 TEST(Rosters, AreFixedOnceFallenAreListedAndGoWithTheirArmy) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   war.AttackAltdorf();
   war.Do("empire", "report battle=altdorf winner=draw fallen.0.unit=knights fallen.0.models=1");
@@ -69,7 +69,7 @@ TEST(Rosters, AreFixedOnceFallenAreListedAndGoWithTheirArmy) {
 }
 
 TEST(Rosters, GiveTheirUnitsNamesToSentences) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   war.Do("referee", "mark-unavailable army=reikland unit=knights models=1");
   EXPECT_EQ(war.Told(), "Unavailable in The Army of Reikland: 1 × Knights.");
@@ -82,7 +82,7 @@ TEST(Rosters, GiveTheirUnitsNamesToSentences) {
 }
 
 TEST(Casualties, FourToSixEliminatesAndOnlyThoseModelsAreLost) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   war.AttackAltdorf();
   ReportEmpireLosing(war, 600);
@@ -104,7 +104,7 @@ TEST(Casualties, FourToSixEliminatesAndOnlyThoseModelsAreLost) {
 TEST(Casualties, AModelCostsItsShareAndTheLastKeepsTheRemainder) {
   for (const auto& [dice, lost] : {std::pair{Faces{6, 1, 6, 1, 1, 1, 1, 1, 1}, 66},
                                    {Faces{6, 6, 6, 1, 1, 1, 1, 1, 1, 1, 1, 1}, 100}}) {
-    War war("casualties");
+    StormCampaign war("casualties");
     FileReiklandsRoster(war);
     war.AttackAltdorf();
     ReportEmpireLosing(war, 100);
@@ -115,7 +115,7 @@ TEST(Casualties, AModelCostsItsShareAndTheLastKeepsTheRemainder) {
 }
 
 TEST(Casualties, TheAttackerRollsFirstAndTheDearestModelsFirst) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.AttackAltdorf();
   war.Do(
       "chaos",
@@ -129,7 +129,7 @@ TEST(Casualties, TheAttackerRollsFirstAndTheDearestModelsFirst) {
 }
 
 TEST(Casualties, AListMustBePossible) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   war.AttackAltdorf();
   const std::string draw = "report battle=altdorf winner=draw ";
@@ -152,7 +152,7 @@ TEST(Casualties, AListMustBePossible) {
 
 TEST(Casualties, ALongListsFormDoesNotOfferEveryUnitInEveryRow) {
   constexpr int kUnits = 200;  // Their square is four times the limit.
-  War war("casualties");
+  StormCampaign war("casualties");
   std::string roster = "roster army=reikland";
   std::string report = "report battle=altdorf winner=draw";
   for (int i = 0; i < kUnits; ++i) {
@@ -167,7 +167,7 @@ TEST(Casualties, ALongListsFormDoesNotOfferEveryUnitInEveryRow) {
 }
 
 TEST(Casualties, WithTwoArmiesEachRowNamesItsOwn) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.Put("middenlanders", "altdorf");
   war.AttackAltdorf();
   war.Do("chaos", "report battle=altdorf winner=draw");
@@ -180,7 +180,7 @@ TEST(Casualties, WithTwoArmiesEachRowNamesItsOwn) {
 }
 
 TEST(Casualties, AConfirmationThatListsLessThanWasReportedGoesBack) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   war.AttackAltdorf();
   ReportEmpireLosing(war, 300);
@@ -194,7 +194,7 @@ TEST(Casualties, AConfirmationThatListsLessThanWasReportedGoesBack) {
 }
 
 TEST(Casualties, AnAcceptanceWithNoListPostsTheReportedTotal) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   war.AttackAltdorf();
   ReportEmpireLosing(war, 300);
@@ -211,7 +211,7 @@ TEST(Casualties, AnAcceptanceWithNoListPostsTheReportedTotal) {
 }
 
 TEST(Casualties, OverSeveralGamesEachUnitsFallenAreAveragedAndRolledOnce) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   war.AttackAltdorf();
   war.Do("referee", "agree-games battle=altdorf games=2");
@@ -227,7 +227,7 @@ TEST(Casualties, OverSeveralGamesEachUnitsFallenAreAveragedAndRolledOnce) {
 }
 
 TEST(Casualties, AnArmyWithNoModelToListLosesItsReportedTotal) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.Do("empire", "roster army=reikland units.0.name=Knights units.0.models=3 units.0.points=90");
   war.Do("referee", "mark-unavailable army=reikland unit=knights models=3");
   war.AttackAltdorf();
@@ -237,7 +237,7 @@ TEST(Casualties, AnArmyWithNoModelToListLosesItsReportedTotal) {
 }
 
 TEST(Casualties, ModelsThatARefereeMarksUnavailableCannotFall) {
-  War war("casualties");
+  StormCampaign war("casualties");
   FileReiklandsRoster(war);
   const std::string mark = "mark-unavailable army=reikland unit=knights models=";
   EXPECT_EQ(war.Try("empire", mark + "2"), "REFEREE_ONLY");
@@ -253,7 +253,7 @@ TEST(Casualties, ModelsThatARefereeMarksUnavailableCannotFall) {
 }
 
 TEST(Casualties, TheirDiceAreSettings) {
-  War war("casualties", "eliminated_on=6 replacement_dice=1");
+  StormCampaign war("casualties", "eliminated_on=6 replacement_dice=1");
   EXPECT_EQ(war.TrySet("eliminated_on=7").field, "casualties.eliminated_on");
   EXPECT_EQ(war.TrySet("replacement_dice=0").field, "casualties.replacement_dice");
   EXPECT_EQ(war.TrySet("character_share=101").field, "casualties.character_share");

@@ -1,7 +1,7 @@
 // Magic items: destroyed, used up and replaced.
 
-#include "rules/conquest/realm.h"
-#include "rules/modules/field.h"
+#include "rules/conquest/fixture.h"
+#include "rules/modules/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -11,7 +11,7 @@ constexpr char kWizard[] =
     "items.1.name=Orb items.1.points=30 items.1.uses=3";
 
 TEST(Items, ByDefaultAreBackForTheNextBattle) {
-  Field field({kWizard});
+  BattleSeries field({kWizard});
   field.Suffer({"unit=wizard destroyed=sword"});
   EXPECT_THAT(field.Told("empire"), HasSubstr("Sword: destroyed, back for the next battle."));
   EXPECT_EQ(field.Row("items", "reikland/wizard/sword"), "reikland | wizard | sword | 50 |  |  | ");
@@ -24,7 +24,7 @@ TEST(Items, ThatAreGoneTakeTheirPointsWithThem) {
                                          {"rolled", Faces{3}, 0},
                                          {"rolled", Faces{4}, 50},
                                          {"replaced", Faces{3}, 0}}) {
-    Field field({kWizard}, "casualties", std::string("item_loss=") + rule);
+    BattleSeries field({kWizard}, "casualties", std::string("item_loss=") + rule);
     field.Suffer({"unit=wizard destroyed=sword"}, dice);
     EXPECT_EQ(field.Lost(), lost) << rule;
     EXPECT_EQ(field.OfUnit("rosters", "wizard", "points"), std::to_string(200 - lost));
@@ -33,7 +33,7 @@ TEST(Items, ThatAreGoneTakeTheirPointsWithThem) {
 }
 
 TEST(Items, AReplacementGoesToItsBearerWhereverHeIs) {
-  Field field({kWizard}, "casualties", "item_loss=replaced");
+  BattleSeries field({kWizard}, "casualties", "item_loss=replaced");
   field.Suffer({"unit=wizard destroyed=sword"}, {4, 1, 1, 2});
   field.File({kWizard});  // Filing again brings it no sooner.
   field.AttackAgain();
@@ -51,7 +51,7 @@ TEST(Items, AReplacementGoesToItsBearerWhereverHeIs) {
 }
 
 TEST(Items, OfLimitedUsesAreReplacedAfterTheLast) {
-  Field field({kWizard});
+  BattleSeries field({kWizard});
   field.Suffer({"unit=wizard used=orb times=2"});
   field.File({kWizard});
   EXPECT_EQ(field.OfUnit("items", "wizard/orb", "left"), "1");
@@ -70,7 +70,7 @@ TEST(Items, OfLimitedUsesAreReplacedAfterTheLast) {
 }
 
 TEST(Items, ComeWithADeadBearersReplacementUnlessTheyAreGone) {
-  Field field({kWizard, "name=Guard models=10 points=100"}, "casualties", "item_loss=gone");
+  BattleSeries field({kWizard, "name=Guard models=10 points=100"}, "casualties", "item_loss=gone");
   field.Suffer({"unit=wizard models=1 destroyed=sword used=orb times=3"}, {6, 1, 1, 1});
   EXPECT_EQ(field.Lost(), 200);
   field.FallBack();
@@ -81,10 +81,10 @@ TEST(Items, ComeWithADeadBearersReplacementUnlessTheyAreGone) {
 }
 
 TEST(Items, AndWoundsFollowFromOneReportInConquest) {
-  Realm realm({.hexes = {"0404", "0405", "0504", "0506", "0604", "0605"},
-               .armies = {"north army 0505 1000", "east army 0505 1000"},
-               .modules = "casualties veterans",
-               .settings = "item_loss=gone"});
+  ConquestCampaign realm({.hexes = {"0404", "0405", "0504", "0506", "0604", "0605"},
+                          .armies = {"north army 0505 1000", "east army 0505 1000"},
+                          .modules = "casualties veterans",
+                          .settings = "item_loss=gone"});
   realm.Do("north", "roster army=north-army units.0.wounds=2" + InRows("units", {kWizard}));
   realm.March({});
   realm.Close();
@@ -97,14 +97,14 @@ TEST(Items, AndWoundsFollowFromOneReportInConquest) {
 }
 
 TEST(Items, AndStandardsStayWithARegimentsLastModel) {
-  Field field(
+  BattleSeries field(
       {"name=Guard models=10 points=160 inedible=10 items.0.name=Banner items.0.points=50"});
   field.Suffer({"unit=guard models=1"}, {6, 1, 1, 1});
   EXPECT_EQ(field.Lost(), 10);
 }
 
 TEST(Items, AreAPartOfTheirUnitsPoints) {
-  War war("casualties");
+  StormCampaign war("casualties");
   const std::string roster =
       "roster army=reikland" +
       InRows("units", {"name=Guard models=10 items.0.name=Banner items.0.points=50"});

@@ -1,7 +1,7 @@
 // A roster that would lose honours.
 
 #include "muster/v1/form.pb.h"
-#include "rules/modules/field.h"
+#include "rules/modules/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -14,9 +14,9 @@ std::string RosterLine(const Lines& units, const std::string& army = "reikland")
   return "roster army=" + army + InRows("units", units);
 }
 
-class HonouredArmy : public Field {
+class HonouredArmy : public BattleSeries {
  public:
-  HonouredArmy() : Field({kGuard, kCaptain, kLevy}, "casualties veterans") {
+  HonouredArmy() : BattleSeries({kGuard, kCaptain, kLevy}, "casualties veterans") {
     AddTeamMate("empire-2", "empire");
     Do("empire", "elite army=reikland unit=guard rerolls=2");
     Do("empire", "feat army=reikland unit=guard name=Parry");

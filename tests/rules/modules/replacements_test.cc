@@ -1,12 +1,12 @@
 // Replacement timers, and how the models come back.
 
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // Reikland hold Altdorf in turn 1 and list these fallen. Each is eliminated, and rolls its wait.
-void LoseAtAltdorf(War& war, const std::string& fallen, const Faces& waits) {
+void LoseAtAltdorf(StormCampaign& war, const std::string& fallen, const Faces& waits) {
   Faces dice(waits.size(), 6);
   for (const int wait : waits) dice.insert(dice.end(), {wait / 3, (wait + 1) / 3, (wait + 2) / 3});
   war.AttackAltdorf();
@@ -15,14 +15,14 @@ void LoseAtAltdorf(War& war, const std::string& fallen, const Faces& waits) {
   war.Do("chaos", "retreat army=swords-of-chaos to=nuln");
 }
 
-void LoseKnights(War& war, const Faces& waits) {
+void LoseKnights(StormCampaign& war, const Faces& waits) {
   LoseAtAltdorf(
       war, "fallen.0.unit=Knights fallen.0.cost=40 fallen.0.models=" + std::to_string(waits.size()),
       waits);
 }
 
 // How many of a unit's models are ready.
-int Ready(const War& war, const std::string& unit) {
+int Ready(const StormCampaign& war, const std::string& unit) {
   int models = 0;
   for (int turn = 1; turn <= 20; ++turn) {
     const std::string row = "reikland/" + unit + "/1/" + std::to_string(turn);
@@ -33,7 +33,7 @@ int Ready(const War& war, const std::string& unit) {
 }
 
 TEST(Replacements, EachIsReadyAfterItsOwnRoll) {
-  War war("casualties");
+  StormCampaign war("casualties");
   LoseAtAltdorf(war,
                 "fallen.0.unit=Boss fallen.0.models=1 fallen.0.cost=30 "
                 "fallen.1.unit=Goblins fallen.1.models=11 fallen.1.cost=3",
@@ -49,7 +49,7 @@ TEST(Replacements, EachIsReadyAfterItsOwnRoll) {
 TEST(Replacements, TheScaleStretchesTheWaitEvenWithoutWeather) {
   for (const auto& [scale, roll, wait] :
        {std::tuple{"monthly", 3, 1}, {"monthly", 4, 2}, {"monthly", 18, 9}, {"weekly", 18, 36}}) {
-    War war("casualties", std::string("calendar.scale=") + scale);
+    StormCampaign war("casualties", std::string("calendar.scale=") + scale);
     LoseKnights(war, {roll});
     EXPECT_THAT(war.Rows("replacements"),
                 ElementsAre("empire | knights | 1 | 40 | reikland | altdorf | 1 | " +
@@ -58,7 +58,7 @@ TEST(Replacements, TheScaleStretchesTheWaitEvenWithoutWeather) {
 }
 
 TEST(Replacements, AChangedScaleMovesNoRunningTimer) {
-  War war("casualties");
+  StormCampaign war("casualties");
   LoseKnights(war, {3});
   war.Set("calendar.scale=weekly");
   war.IdleThrough(4);
@@ -66,7 +66,7 @@ TEST(Replacements, AChangedScaleMovesNoRunningTimer) {
 }
 
 TEST(Replacements, JoinFreeAnArmyAtTheirHomeOnceTheyAreReady) {
-  War war("reserves casualties");
+  StormCampaign war("reserves casualties");
   EXPECT_EQ(war.Try("empire", "rejoin army=reikland unit=knights"), "NO_REPLACEMENTS");
   LoseKnights(war, {3, 3, 9});
   war.IdleThrough(3);
@@ -88,7 +88,7 @@ TEST(Replacements, JoinFreeAnArmyAtTheirHomeOnceTheyAreReady) {
 }
 
 TEST(Replacements, NeverTakeAnArmyAboveTheArmySize) {
-  War war("casualties");
+  StormCampaign war("casualties");
   LoseKnights(war, {3, 3});
   war.IdleThrough(4);
   war.SetBalance("army:reikland", 1950);
@@ -99,7 +99,7 @@ TEST(Replacements, NeverTakeAnArmyAboveTheArmySize) {
 }
 
 TEST(Replacements, WaitForTheirOnePermittedRegimentToComeHome) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.Do("empire",
          "roster army=reikland units.0.name=Miners units.0.models=10 units.0.points=100 "
          "units.0.limit=1");
@@ -117,7 +117,7 @@ TEST(Replacements, WaitForTheirOnePermittedRegimentToComeHome) {
 }
 
 TEST(Replacements, EnterARegimentOfTheirTypeOrStartOne) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.Do("empire",
          "roster army=reikland units.0.name=Greys units.0.type=Pikes units.0.models=1 "
          "units.0.points=10 units.1.name=Blues units.1.type=Pikes units.1.models=2 "
@@ -132,7 +132,7 @@ TEST(Replacements, EnterARegimentOfTheirTypeOrStartOne) {
 }
 
 TEST(Replacements, CharactersStayWithinTheirShareOfTheSeatsPoints) {
-  War war("casualties");
+  StormCampaign war("casualties");
   war.Do("empire",
          "roster army=reikland units.0.name=Karl units.0.role=character units.0.models=1 "
          "units.0.points=1500 units.1.name=Guard units.1.models=1 units.1.points=100");
@@ -146,7 +146,7 @@ TEST(Replacements, CharactersStayWithinTheirShareOfTheSeatsPoints) {
 }
 
 TEST(Replacements, DoNotDefendTheirHomeNorJoinWhileABattleIsPending) {
-  War war("casualties");
+  StormCampaign war("casualties");
   LoseKnights(war, {3});
   war.IdleThrough(4);
   war.AttackAltdorf();
@@ -156,7 +156,7 @@ TEST(Replacements, DoNotDefendTheirHomeNorJoinWhileABattleIsPending) {
 
 TEST(Replacements, MayBePaidForNowWhichEndsTheLongestTimer) {
   constexpr char kPay[] = "resupply-models army=reikland unit=knights models=1";
-  War war("reserves casualties");
+  StormCampaign war("reserves casualties");
   LoseKnights(war, {18, 5});
   EXPECT_EQ(war.Try("empire", kPay), "WRONG_PHASE");
   war.Begin(1);
@@ -167,11 +167,11 @@ TEST(Replacements, MayBePaidForNowWhichEndsTheLongestTimer) {
   EXPECT_THAT(war.Rows("replacements"),
               ElementsAre("empire | knights | 1 | 40 | reikland | altdorf | 1 | 6 | pending"));
   EXPECT_EQ(war.Try("empire", kPay), "RESERVE_TOO_SMALL");
-  EXPECT_EQ(War("casualties").Try("empire", kPay), "UNKNOWN_NAME");
+  EXPECT_EQ(StormCampaign("casualties").Try("empire", kPay), "UNKNOWN_NAME");
 }
 
 TEST(Replacements, AreLostWithTheirHomeAndNoTimerStartsUntilItIsRetaken) {
-  War war("casualties");
+  StormCampaign war("casualties");
   LoseKnights(war, {3, 18});
   war.IdleThrough(4);
   war.Give("chaos", {"middenheim"});

@@ -1,12 +1,12 @@
 // Income and resupply.
 
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(Reserves, OpenAtAThousandAndTakeEachTurnsIncomeItemised) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.Give("chaos", {"hel-fenn"});
   war.Begin();
   EXPECT_THAT(war.Statement("reserve:chaos"),
@@ -17,7 +17,7 @@ TEST(Reserves, OpenAtAThousandAndTakeEachTurnsIncomeItemised) {
 }
 
 TEST(Reserves, ACapturePaysItsNewOwnerFromTheNextTurn) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   war.Fight("altdorf", "chaos");
   war.Do("empire", "retreat army=reikland to=nuln", {2});
@@ -28,7 +28,7 @@ TEST(Reserves, ACapturePaysItsNewOwnerFromTheNextTurn) {
 }
 
 TEST(Reserves, ArmiesFightAtTheirOwnStrengthAndAreDestroyedAtZero) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.SetBalance("army:swords-of-chaos", 1234);
   war.SetBalance("army:kurgan-horde", 0);
   EXPECT_EQ(war.Army("kurgan-horde"), "destroyed");
@@ -38,7 +38,7 @@ TEST(Reserves, ArmiesFightAtTheirOwnStrengthAndAreDestroyedAtZero) {
 }
 
 TEST(Resupply, CostsNeitherACpNorTheGoAndStopsAtTheArmySize) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.SetBalance("army:reikland", 1500);
   war.Begin(1, 1);
   war.Do("empire", "resupply army=reikland points=300");
@@ -55,7 +55,7 @@ TEST(Resupply, CostsNeitherACpNorTheGoAndStopsAtTheArmySize) {
 }
 
 TEST(Resupply, FollowsAnAgreedSize) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.Do("chaos", "agree-size points=2100");
   war.Do("empire", "agree-size points=2100");
   EXPECT_EQ(war.Cell("armies", "reikland", "points"), "2000");
@@ -66,7 +66,7 @@ TEST(Resupply, FollowsAnAgreedSize) {
 
 TEST(Resupply, IsForAFitArmyInItsOwnQuietTerritoryDuringSpending) {
   constexpr char kResupply[] = "resupply army=reikland points=100";
-  War war("reserves");
+  StormCampaign war("reserves");
   war.SetBalance("army:reikland", 500);
   EXPECT_EQ(war.Try("empire", kResupply), "WRONG_PHASE");
   war.Begin(1);
@@ -85,7 +85,7 @@ TEST(Resupply, IsForAFitArmyInItsOwnQuietTerritoryDuringSpending) {
 }
 
 TEST(Resupply, MakesGoodALossFromTheNextTurn) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   war.Do("referee", "rule battle=altdorf winner=draw losses.0.army=reikland losses.0.points=90");
   EXPECT_EQ(war.Try("empire", "resupply army=reikland points=90"), "WRONG_PHASE");
@@ -96,7 +96,7 @@ TEST(Resupply, MakesGoodALossFromTheNextTurn) {
 }
 
 TEST(Reserves, AreNoPartOfACampaignWithoutTheModule) {
-  War war;
+  StormCampaign war;
   EXPECT_EQ(war.Try("empire", "resupply army=reikland points=1"), "UNKNOWN_NAME");
   EXPECT_NE(war.TryAdjust("army:reikland", 1).reason, "OK");
   EXPECT_EQ(war.Fact("reserve:empire"), "absent");
@@ -107,7 +107,7 @@ TEST(Reserves, IncomeIsPaidOnceAfterARewindToAnyEntryRoundATurnsStart) {
   const std::vector<std::pair<std::string, std::string>> steps = {
       {"referee", "begin-turn"}, {"chaos", "pass"}, {"empire", "pass"},
       {"referee", "begin-turn"}, {"chaos", "pass"}, {"empire", "pass"}};
-  War war("weather reserves casualties");
+  StormCampaign war("weather reserves casualties");
   std::vector<int64_t> entries;
   const auto play_from = [&](size_t first) {
     for (size_t step = first; step < steps.size(); ++step) {
@@ -128,7 +128,7 @@ TEST(Reserves, IncomeIsPaidOnceAfterARewindToAnyEntryRoundATurnsStart) {
 }
 
 TEST(Reserves, AChangedSettingMovesNoEarlierTotal) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.Begin();
   war.Set("reserves.income.castle.points=500 opening_reserve=5 army_points=900");
   EXPECT_EQ(war.Balance("reserve:chaos"), 1200);
@@ -140,7 +140,7 @@ TEST(Reserves, AChangedSettingMovesNoEarlierTotal) {
 }
 
 TEST(Reserves, NegativeAndHugeAmountsAreRefused) {
-  War war("reserves casualties");
+  StormCampaign war("reserves casualties");
   war.SetBalance("army:reikland", 1000);
   const auto expect_refused = [&](const std::string& line) {
     const std::string key = line.substr(line.rfind(' ') + 1);

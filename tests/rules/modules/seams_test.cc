@@ -6,7 +6,7 @@
 #include "formats/settings_file.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/modules/casualties/casualties.h"
-#include "rules/modules/field.h"
+#include "rules/modules/fixture.h"
 #include "rules/modules/veterans/veterans.h"
 #include "rules/modules/weather/weather.h"
 #include "rules/rulebook.h"
@@ -25,8 +25,9 @@ using ::testing::IsEmpty;
 
 std::vector<std::unique_ptr<Part>> BenchParts() {
   std::vector<std::unique_ptr<Part>> parts;
-  for (const PartListing& part : {storm::Listing().host, battles::Listing(), weather::Listing(),
-                                  casualties::Listing(), veterans::Listing()}) {
+  for (const PartInfo& part :
+       {storm::Registration().system, battles::Registration(), weather::Registration(),
+        casualties::Registration(), veterans::Registration()}) {
     parts.push_back(part.make());
   }
   return parts;
@@ -39,10 +40,10 @@ class Seams : public testing::Test, public Decision {
     const auto storm = std::ranges::find(presets, "storm-of-chaos", &Preset::id);
     v1::Settings settings = ReadSettings(storm->toml, presets).value();
     ASSERT_TRUE(ChangeSettings(test::ArgumentsFrom("calendar.scale=weekly"), settings).ok());
-    situation_.settings = std::make_shared<const v1::Settings>(settings);
+    ledger_state_.settings = std::make_shared<const v1::Settings>(settings);
     ASSERT_TRUE(parts_.Configure(settings).ok());
     for (const auto& part : parts_.all()) part->Start(play_);
-    situation_.turn = 1;
+    ledger_state_.turn = 1;
   }
 
   const Context& context() const override { return context_; }
@@ -55,8 +56,8 @@ class Seams : public testing::Test, public Decision {
             const Postings& postings) override {
     google::protobuf::Any packed;
     packed.PackFrom(event);
-    EXPECT_TRUE(situation_.books.Post({postings.begin(), postings.end()}).ok());
-    ASSERT_TRUE(parts_.Apply(packed, situation_.turn).ok());
+    EXPECT_TRUE(ledger_state_.books.Post({postings.begin(), postings.end()}).ok());
+    ASSERT_TRUE(parts_.Apply(packed, ledger_state_.turn).ok());
     told_.push_back(parts_.OwnerOf(packed)->Describe(packed, play_).sentence);
   }
   void Reveal() override {}
@@ -66,7 +67,7 @@ class Seams : public testing::Test, public Decision {
     v1::Order order;
     order.set_verb(verb_name);
     *order.mutable_arguments() = test::ArgumentsFrom(fields);
-    Play play = play_.As(seat);
+    GameUpdate play = play_.As(seat);
     const Verb& verb = *parts_.FindVerb(order).value();
     const PartialCommand given = PartialCommand::From(order, verb, play).value();
     ASSERT_EQ(verb.check(play, given.command()), absl::OkStatus());
@@ -76,7 +77,7 @@ class Seams : public testing::Test, public Decision {
     Do("empire", "roster", "army=reikland" + InRows("units", units));
   }
 
-  Force Army(const std::string& id) const { return parts_.host().FindForce(id).value(); }
+  ArmyInfo Army(const std::string& id) const { return parts_.system().FindArmy(id).value(); }
   const casualties::Casualties& Rosters() const { return casualties::Casualties::In(play_); }
   // Each as "id models points".
   Lines TroopsOf(const std::string& army) const {
@@ -91,9 +92,9 @@ class Seams : public testing::Test, public Decision {
   }
 
   Parts parts_{BenchParts()};
-  Situation situation_;
-  Context context_{situation_};
-  Play play_{parts_, *this};
+  LedgerState ledger_state_;
+  Context context_{ledger_state_};
+  GameUpdate play_{parts_, *this};
   std::deque<int> faces_;
   Lines told_;
 };
@@ -148,7 +149,7 @@ TEST_F(Seams, AnEatenModelRollsFourDiceAndWeeklyWaitsTwiceAsLong) {
 TEST_F(Seams, WholeModelsRollForEachWoundOutsideABattle) {
   File({"name=Ogres models=2 points=80 wounds=3"});
   faces_ = {6, 6, 6, 1, 1, 1};
-  Rosters().Treat(play_, "sewers", Army("reikland"), {{"reikland", "ogres", 1}});
+  Rosters().RollCasualties(play_, "sewers", Army("reikland"), {{"reikland", "ogres", 1}});
   EXPECT_EQ(Rosters().Eliminated("sewers", "reikland"), 40);
 
   faces_ = {2, 2, 2};
@@ -185,15 +186,15 @@ TEST_F(Seams, RainFloodsStreamsAndSnowFreezesThem) {
   for (const auto& [flooded, frozen, reach] : {std::tuple{true, false, 0}, {false, true, 0}}) {
     faces_ = {1, 1};
     parts_.Find<weather::Weather>()->StartTurn(play_);
-    EXPECT_EQ(play_.going().flooded, flooded);
-    EXPECT_EQ(play_.going().frozen, frozen);
-    EXPECT_EQ(play_.going().supply_reach.value_or(0), reach);
+    EXPECT_EQ(play_.movement().flooded, flooded);
+    EXPECT_EQ(play_.movement().frozen, frozen);
+    EXPECT_EQ(play_.movement().supply_reach.value_or(0), reach);
   }
-  situation_.turn = 41;  // Winter.
+  ledger_state_.turn = 41;  // Winter.
   faces_ = {1, 1};
   parts_.Find<weather::Weather>()->StartTurn(play_);
-  EXPECT_TRUE(play_.going().frozen);
-  EXPECT_EQ(play_.going().supply_reach, 2);
+  EXPECT_TRUE(play_.movement().frozen);
+  EXPECT_EQ(play_.movement().supply_reach, 2);
 }
 
 }  // namespace

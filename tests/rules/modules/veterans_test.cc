@@ -1,7 +1,7 @@
 // Elite regiments, feats and experience.
 
-#include "rules/conquest/realm.h"
-#include "rules/modules/field.h"
+#include "rules/conquest/fixture.h"
+#include "rules/modules/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -10,7 +10,7 @@ constexpr char kWithVeterans[] = "casualties veterans";
 constexpr char kSwords[] = "name=Swords models=3 points=60 rank=champion";
 constexpr char kHero[] = "name=Hero models=1 points=100 role=character";
 
-void Honour(Field& field) {
+void Honour(BattleSeries& field) {
   field.Do("empire", "elite army=reikland unit=swords rerolls=3");
   for (const std::string feat : {"Parry", "Riposte", "Lunge"}) {
     field.Do("empire", "feat army=reikland unit=swords name=" + feat);
@@ -21,12 +21,12 @@ TEST(Veterans, NeedCasualties) {
   const Answer answer = Campaign::TryToCreate({.preset = "storm-of-chaos", .modules = "veterans"});
   EXPECT_EQ(answer, "MODULE_NEEDED");
   EXPECT_THAT(answer.hint, HasSubstr("casualties,veterans"));
-  War war(kWithVeterans);
+  StormCampaign war(kWithVeterans);
   EXPECT_EQ(war.Try("empire", "elite army=reikland unit=swords rerolls=1"), "NO_ROSTER");
 }
 
 TEST(Veterans, HonoursAreSecretAndOnTheirOwnersSheet) {
-  Field field({kSwords, kHero, "name=Militia models=5 points=20"}, kWithVeterans);
+  BattleSeries field({kSwords, kHero, "name=Militia models=5 points=20"}, kWithVeterans);
   Honour(field);
   EXPECT_TRUE(field.LastEntry("chaos").hidden());
   EXPECT_THAT(field.Rows("veterans", "chaos"), IsEmpty());
@@ -39,7 +39,7 @@ TEST(Veterans, HonoursAreSecretAndOnTheirOwnersSheet) {
 }
 
 TEST(Veterans, AWipedOutRegimentLosesItsRerollsButItsChampionKeepsHisFeats) {
-  Field field({kSwords, kHero}, kWithVeterans);
+  BattleSeries field({kSwords, kHero}, kWithVeterans);
   Honour(field);
   field.Suffer({"unit=swords models=3"}, {/* the champion */ 3, 1, 6, 1, 1, 1});
   EXPECT_EQ(field.Row("veterans", "reikland/swords"),
@@ -47,7 +47,7 @@ TEST(Veterans, AWipedOutRegimentLosesItsRerollsButItsChampionKeepsHisFeats) {
 }
 
 TEST(Veterans, ARegimentStaysEliteUntilItRouts) {
-  Field field({kSwords, kHero}, kWithVeterans);
+  BattleSeries field({kSwords, kHero}, kWithVeterans);
   Honour(field);
   field.Suffer({"unit=swords models=2"}, {1, 1});
   EXPECT_EQ(field.OfUnit("veterans", "swords", "rerolls"), "3");
@@ -58,7 +58,7 @@ TEST(Veterans, ARegimentStaysEliteUntilItRouts) {
 }
 
 TEST(Veterans, ReplacementsHaveNoFeats) {
-  Field field({kSwords, kHero}, kWithVeterans);
+  BattleSeries field({kSwords, kHero}, kWithVeterans);
   Honour(field);
   field.Do("empire", "feat army=reikland unit=hero name=Slayer");
   field.Suffer({"unit=hero models=1", "unit=swords models=1 champion=true"},
@@ -77,7 +77,7 @@ TEST(Veterans, EachBattleCountsAsWonOrLost) {
                                                  {"chaos", "", "lost"},
                                                  {"draw", "", "lost"},
                                                  {"draw", "draws_count_as_won=true", "won"}}) {
-    Field field({kSwords}, kWithVeterans, settings);
+    BattleSeries field({kSwords}, kWithVeterans, settings);
     field.Do("chaos", std::string("report battle=altdorf winner=") + winner);
     field.DoWithServerDice("empire", "confirm battle=altdorf");
     EXPECT_THAT(field.Rows("experience", "empire"),
@@ -86,7 +86,7 @@ TEST(Veterans, EachBattleCountsAsWonOrLost) {
 }
 
 TEST(Veterans, AWinnerWithNoTroopsLeftOnTheTableHasLost) {
-  Field field({kSwords, kHero}, kWithVeterans);
+  BattleSeries field({kSwords, kHero}, kWithVeterans);
   field.Suffer({"unit=swords routed=true", "unit=hero models=1"}, {1}, "empire");
   EXPECT_THAT(
       field.Rows("experience", "empire"),
@@ -94,13 +94,14 @@ TEST(Veterans, AWinnerWithNoTroopsLeftOnTheTableHasLost) {
 }
 
 TEST(Veterans, AForfeitIsNoExperience) {
-  Field field({kSwords}, kWithVeterans);
+  BattleSeries field({kSwords}, kWithVeterans);
   field.DoWithServerDice("referee", "rule battle=altdorf winner=empire forfeit=true");
   EXPECT_THAT(field.Rows("experience"), IsEmpty());
 }
 
 TEST(Veterans, KeepTheirHonoursThroughAMergerAndASplit) {
-  Realm realm({.armies = {"north a 0101 600", "north b 0101 700"}, .modules = kWithVeterans});
+  ConquestCampaign realm(
+      {.armies = {"north a 0101 600", "north b 0101 700"}, .modules = kWithVeterans});
   realm.Do("north", "roster army=north-a" + InRows("units", {kSwords}));
   realm.Do("north", "roster army=north-b" + InRows("units", {kHero}));
   realm.Do("north", "elite army=north-a unit=swords rerolls=2");

@@ -2,20 +2,20 @@
 
 #include "formats/settings_file.h"
 #include "muster/weather/v1/weather.pb.h"
-#include "rules/kit/host.h"
+#include "rules/kit/core/rule_system.h"
 #include "rules/rulebook.h"
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // Begins a turn with this total on the weather's 2D6, and 4 CP a side.
-void BeginInWeather(War& war, int roll) {
+void BeginInWeather(StormCampaign& war, int roll) {
   war.Do("referee", "begin-turn", {roll / 2, roll - roll / 2, 3, 1, 3, 1, 6, 1});
 }
 
 Lines WeatherAfter(const std::string& season, const Faces& rolls) {
-  War war("weather", "weather.season=" + season);
+  StormCampaign war("weather", "weather.season=" + season);
   Lines weather;
   for (const int roll : rolls) {
     BeginInWeather(war, roll);
@@ -27,7 +27,7 @@ Lines WeatherAfter(const std::string& season, const Faces& rolls) {
 
 // The season of each of the first turns, by its initial; summer is `U`.
 std::string Seasons(const std::string& settings, int turns) {
-  War war("weather", settings);
+  StormCampaign war("weather", settings);
   war.IdleThrough(turns);
   std::string seasons;
   for (int turn = 1; turn <= turns; ++turn) {
@@ -60,7 +60,7 @@ TEST(Weather, EachTotalHasItsRow) {
 TEST(Weather, EachSeasonHasItsModifier) {
   for (const auto& [season, modifier] :
        {std::pair{"spring", -2}, {"summer", 0}, {"autumn", -2}, {"winter", -4}, {"off", 0}}) {
-    War war("weather", std::string("weather.season=") + season);
+    StormCampaign war("weather", std::string("weather.season=") + season);
     BeginInWeather(war, 7);
     const auto rolled = war.Events<weather::v1::WeatherRolled>("spectator");
     ASSERT_EQ(rolled.size(), 1);
@@ -95,16 +95,16 @@ TEST(Weather, TakesItsShareOfMovementPoints) {
   ASSERT_TRUE(section.ok());
   Lines left;
   for (const weather::v1::Kind& kind : section->table()) {
-    const rules::Going going{.percent_lost = kind.movement_lost()};
-    left.push_back(absl::StrCat(kind.id(), " ", going.Allowance(4), " ", going.Allowance(8), " ",
-                                going.Allowance(5), " ", going.Allowance(1)));
+    const rules::MovementModifiers movement{.percent_lost = kind.movement_lost()};
+    left.push_back(absl::StrCat(kind.id(), " ", movement.Allowance(4), " ", movement.Allowance(8),
+                                " ", movement.Allowance(5), " ", movement.Allowance(1)));
   }
   EXPECT_THAT(left, ElementsAre("heavy-snow 1 1 1 1", "snow 2 4 2 1", "heavy-rain 3 6 3 1",
                                 "rain 3 6 3 1", "good 4 8 5 1", "sweltering-heat 4 8 5 1"));
 }
 
 TEST(Weather, MakesRoutesHarderButNeverBeyondSix) {
-  War war("weather", "weather.season=winter");
+  StormCampaign war("weather", "weather.season=winter");
   // Heavy rain, snow, heavy snow, rain and good weather.
   for (const auto& [roll, easy, hard] :
        {std::tuple{4, "3", "6"}, {4, "3", "6"}, {2, "4", "6"}, {9, "2", "5"}, {12, "2", "5"}}) {
@@ -116,7 +116,7 @@ TEST(Weather, MakesRoutesHarderButNeverBeyondSix) {
 }
 
 TEST(Weather, HindersMovesAndRetreatsAndShowsOnTheSheet) {
-  War war("weather", "weather.season=winter");
+  StormCampaign war("weather", "weather.season=winter");
   war.Put("reikland", "praag");
   BeginInWeather(war, 2);
   war.Do("chaos", "move army=swords-of-chaos to=praag", {3});

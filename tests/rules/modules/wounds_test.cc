@@ -3,7 +3,7 @@
 #include "muster/casualties/v1/events.pb.h"
 #include "muster/v1/entry.pb.h"
 #include "muster/v1/form.pb.h"
-#include "rules/modules/field.h"
+#include "rules/modules/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -28,7 +28,7 @@ Lines FieldsOfRow(const v1::Form& form, const std::string& group) {
 }
 
 TEST(Wounds, AGeneralKeepsHisLossAndHisReplacementIsWhole) {
-  Field field({kGeneral, kBeastmen});
+  BattleSeries field({kGeneral, kBeastmen});
   field.Suffer({"unit=general wounds=2"}, {3, 4});
   EXPECT_EQ(field.Lost(), 0);
   EXPECT_THAT(field.Told("chaos"), Not(HasSubstr("General")));
@@ -49,7 +49,7 @@ TEST(Wounds, AGeneralKeepsHisLossAndHisReplacementIsWhole) {
 }
 
 TEST(Wounds, ACharacterWhoFallsLivesIfOneWoundComesBack) {
-  Field field({kGeneral});
+  BattleSeries field({kGeneral});
   field.Suffer({"unit=general models=1"}, {6, 1, 6});
   EXPECT_EQ(field.OfUnit("profiles", "general", "shortage"), "2");
   EXPECT_EQ(field.Lost(), 0);
@@ -57,7 +57,7 @@ TEST(Wounds, ACharacterWhoFallsLivesIfOneWoundComesBack) {
 
 TEST(Wounds, ARegimentPoolsThemAndCarriesAShortage) {
   for (const std::string fallen : {"wounds=19", "models=9 wounds=1"}) {
-    Field field({kBeastmen});
+    BattleSeries field({kBeastmen});
     Faces dice(9, 4);
     dice.resize(19, 3);
     dice.resize(19 + 4 * 3, 1);
@@ -75,7 +75,7 @@ TEST(Wounds, ARegimentPoolsThemAndCarriesAShortage) {
 }
 
 TEST(Wounds, AreNotHealedByFilingTheUnitAgainInAnyArmy) {
-  Field field({kGeneral});
+  BattleSeries field({kGeneral});
   field.Suffer({"unit=general wounds=1"}, {6});
   field.File({kGeneral, kBeastmen});
   field.File({kBeastmen});
@@ -84,7 +84,7 @@ TEST(Wounds, AreNotHealedByFilingTheUnitAgainInAnyArmy) {
 }
 
 TEST(Wounds, AreAveragedOverSeveralGames) {
-  Field field({kGeneral});
+  BattleSeries field({kGeneral});
   field.Do("referee", "agree-games battle=altdorf games=2");
   field.Suffer({"unit=general models=1"});
   field.Suffer({"unit=general wounds=2"}, {6, 6});
@@ -92,7 +92,7 @@ TEST(Wounds, AreAveragedOverSeveralGames) {
 }
 
 TEST(Wounds, MustBePossible) {
-  Field field({kGeneral, kSkeletons});
+  BattleSeries field({kGeneral, kSkeletons});
   EXPECT_EQ(field.TryToList({"unit=general wounds=4"}), "TOO_MANY_FALLEN");
   EXPECT_EQ(field.TryToList({"unit=general models=1 wounds=1"}), "TOO_MANY_FALLEN");
   EXPECT_EQ(field.TryToList({"unit=general wounds=1", "unit=general models=1"}), "TOO_MANY_FALLEN");
@@ -109,7 +109,7 @@ TEST(Wounds, MustBePossible) {
 }
 
 TEST(Wounds, AForgedShortageFailsTheAudit) {
-  Field field({kGeneral});
+  BattleSeries field({kGeneral});
   field.Suffer({"unit=general wounds=1"}, {6});
   const Lines faults = field.FaultsOfForgery(field.Head(), [](v1::Entry& entry) {
     for (v1::PlayEvent& event : *entry.mutable_play()->mutable_events()) {
@@ -123,7 +123,7 @@ TEST(Wounds, AForgedShortageFailsTheAudit) {
 }
 
 TEST(CasualtyForms, AskOnlyWhatAppliesToTheUnit) {
-  Field field({kGeneral, kTrolls, kSkeletons});
+  BattleSeries field({kGeneral, kTrolls, kSkeletons});
   const auto fields = [&](const std::string& row) {
     return FieldsOfRow(field.Form("empire", "report battle=altdorf" + InRows("fallen", {row})),
                        "fallen");
@@ -139,7 +139,7 @@ TEST(CasualtyForms, AskOnlyWhatAppliesToTheUnit) {
 }
 
 TEST(Regenerators, RollAsModelsUnlessTheyWereBurned) {
-  Field field({kTrolls});
+  BattleSeries field({kTrolls});
   field.Suffer({"unit=trolls models=5 burned=2"},
                {1, 3, 4, /* six wounds */ 4, 5, 6, 6, 1, 2, /* two timers */ 1, 1, 1, 1, 1, 1});
   EXPECT_EQ(field.OfUnit("rosters", "trolls", "models"), "3");
@@ -158,7 +158,7 @@ TEST(Regenerators, RollAsModelsUnlessTheyWereBurned) {
 }
 
 TEST(Regenerators, ThatStandLoseWoundsOnlyIfBurned) {
-  Field field({kTrolls});
+  BattleSeries field({kTrolls});
   field.Suffer({"unit=trolls wounds=2"});
   field.AttackAgain();
   field.Suffer({"unit=trolls wounds=2 burned=1"}, {4, 4});
@@ -166,13 +166,13 @@ TEST(Regenerators, ThatStandLoseWoundsOnlyIfBurned) {
 }
 
 TEST(Undead, AreEliminatedOnFiveWithANecromancer) {
-  Field field({kSkeletons, kNecromancer});
+  BattleSeries field({kSkeletons, kNecromancer});
   field.Suffer({"unit=skeletons models=2", "unit=necromancer models=1"}, {3, 4, 5, 1, 1, 1});
   EXPECT_EQ(field.OfUnit("rosters", "skeletons", "models"), "9");
 }
 
 TEST(Undead, AreEliminatedOnTwoOnceTheOnlyNecromancerIs) {
-  Field field({kSkeletons, kNecromancer});
+  BattleSeries field({kSkeletons, kNecromancer});
   field.Suffer({"unit=skeletons models=2", "unit=necromancer models=1"},
                {/* he and his timer */ 4, 1, 1, 1, /* they */ 1, 2, 1, 1, 1});
   EXPECT_EQ(field.OfUnit("rosters", "skeletons", "models"), "9");
@@ -184,7 +184,7 @@ TEST(Undead, DependOnTheCastersOfEveryFriendlyArmyThere) {
     for (const auto& [dead, living] :
          {std::pair<std::string, std::string>{"reikland", "middenlanders"},
           {"middenlanders", "reikland"}}) {
-      War war("casualties");
+      StormCampaign war("casualties");
       war.Put("middenlanders", "altdorf");
       war.Do("empire", "roster army=" + dead + InRows("units", {kSkeletons}));
       war.Do("empire", "roster army=" + living + InRows("units", {kNecromancer}));
@@ -204,7 +204,7 @@ TEST(Undead, DependOnTheCastersOfEveryFriendlyArmyThere) {
 }
 
 TEST(Undead, HaveNoHelpFromAnEnemyOrADistantCaster) {
-  Field field({kSkeletons});
+  BattleSeries field({kSkeletons});
   field.File({kNecromancer}, "middenlanders");
   field.Do("chaos", "roster army=swords-of-chaos" + InRows("units", {kNecromancer}));
   field.Suffer({"unit=skeletons models=1"}, {2, 1, 1, 1});
@@ -212,7 +212,7 @@ TEST(Undead, HaveNoHelpFromAnEnemyOrADistantCaster) {
 }
 
 TEST(Undead, TheirRollsAreSettings) {
-  Field field({kSkeletons}, "casualties", "masterless_eliminated_on=3");
+  BattleSeries field({kSkeletons}, "casualties", "masterless_eliminated_on=3");
   EXPECT_EQ(field.TrySet("undead_eliminated_on=7").field, "casualties.undead_eliminated_on");
   field.Suffer({"unit=skeletons models=1"}, {2});
   EXPECT_EQ(field.Lost(), 0);

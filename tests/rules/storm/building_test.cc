@@ -1,12 +1,12 @@
 // Fortifying and roads.
 
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(StormFortifying, ACastleTakesTwoCpAndStopsAtThree) {
-  War war;
+  StormCampaign war;
   war.Begin(4);
   war.Do("chaos", "fortify territory=karak-kadrin");
   EXPECT_EQ(war.Territory("karak-kadrin"), "chaos DV2");
@@ -17,7 +17,7 @@ TEST(StormFortifying, ACastleTakesTwoCpAndStopsAtThree) {
 }
 
 TEST(StormFortifying, ASettlementTakesOneCpAndStopsAtTwo) {
-  War war;
+  StormCampaign war;
   war.Begin(3);
   war.Do("chaos", "fortify territory=erengrad");
   war.Do("chaos", "fortify territory=erengrad");
@@ -27,7 +27,7 @@ TEST(StormFortifying, ASettlementTakesOneCpAndStopsAtTwo) {
 }
 
 TEST(StormFortifying, IsForOnesOwnTerritoryAndNotTheWild) {
-  War war;
+  StormCampaign war;
   war.Give("chaos", {"hel-fenn"});
   war.Begin(3);
   EXPECT_EQ(war.Try("chaos", "fortify territory=altdorf"), "NOT_YOUR_TERRITORY");
@@ -37,7 +37,7 @@ TEST(StormFortifying, IsForOnesOwnTerritoryAndNotTheWild) {
 }
 
 TEST(StormFortifying, MiddenheimFallsForFourCpAndIsRebuiltToFour) {
-  War war;
+  StormCampaign war;
   war.Put("middenlanders", "nuln");
   war.Put("swords-of-chaos", "middenheim");
   war.Begin(7);
@@ -53,7 +53,7 @@ TEST(StormFortifying, MiddenheimFallsForFourCpAndIsRebuiltToFour) {
 }
 
 TEST(StormFortifying, ProgressGoesWithTheCastle) {
-  War war;
+  StormCampaign war;
   war.Put("kurgan-horde", "kislev");
   war.Put("reikland", "karak-kadrin");
   war.Begin(1, 3);
@@ -66,7 +66,7 @@ TEST(StormFortifying, ProgressGoesWithTheCastle) {
 }
 
 TEST(StormRoads, TwoCpMakeARouteEasierForBothSides) {
-  War war;
+  StormCampaign war;
   war.Put("reikland", "praag");
   war.Begin(2, 1);
   war.Do("chaos", "build-road from=erengrad to=praag");
@@ -78,7 +78,7 @@ TEST(StormRoads, TwoCpMakeARouteEasierForBothSides) {
 }
 
 TEST(StormRoads, StopAtDifficultyTwoBeforeAnyCpIsTaken) {
-  War war;
+  StormCampaign war;
   war.Begin(0, 3);
   EXPECT_EQ(war.Try("empire", "build-road from=altdorf to=nuln"), "CANNOT_BUILD");
   war.Do("empire", "build-road from=altdorf to=middenheim");
@@ -89,7 +89,7 @@ TEST(StormRoads, StopAtDifficultyTwoBeforeAnyCpIsTaken) {
 }
 
 TEST(StormRoads, RunAlongARouteFromOnesOwnTerritory) {
-  War war;
+  StormCampaign war;
   war.Begin(2);
   EXPECT_EQ(war.Try("chaos", "build-road from=praag to=erengrad"), "NOT_YOUR_TERRITORY");
   EXPECT_EQ(war.Try("chaos", "build-road from=erengrad to=nuln"), "NO_ROUTE");

@@ -1,12 +1,12 @@
 // Battle sheets, allies, and what a result does to the map.
 
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // The Swords of Chaos attack Altdorf, where Reikland are left in this state.
-void AttackUnfitAltdorf(War& war, const std::string& status = "defeated") {
+void AttackUnfitAltdorf(StormCampaign& war, const std::string& status = "defeated") {
   war.Put("swords-of-chaos", "altdorf");
   war.Begin(1);
   war.Override("set-status army=reikland status=" + status);
@@ -14,7 +14,7 @@ void AttackUnfitAltdorf(War& war, const std::string& status = "defeated") {
 }
 
 TEST(StormBattles, TheWinnerTakesTheTerritoryAndTheLoserIsDefeated) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   EXPECT_THAT(war.Waiting(), ElementsAre("chaos: report", "empire: report"));
   war.Fight("altdorf", "chaos");
@@ -24,7 +24,7 @@ TEST(StormBattles, TheWinnerTakesTheTerritoryAndTheLoserIsDefeated) {
 }
 
 TEST(StormBattles, ASuccessfulDefenceKeepsItsDV) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   war.Fight("altdorf", "empire");
   EXPECT_EQ(war.Territory("altdorf"), "empire DV1");
@@ -32,7 +32,7 @@ TEST(StormBattles, ASuccessfulDefenceKeepsItsDV) {
 }
 
 TEST(StormBattles, ADefenderThatWinsOnUnclaimedGroundTakesIt) {
-  War war;
+  StormCampaign war;
   war.Put("reikland", "praag");
   war.Begin(1);
   war.Do("chaos", "move army=swords-of-chaos to=praag", {3});
@@ -41,7 +41,7 @@ TEST(StormBattles, ADefenderThatWinsOnUnclaimedGroundTakesIt) {
 }
 
 TEST(StormBattles, TwoAgainstOneIsOneBattleAndTheFirstEntryBeganIt) {
-  War war;
+  StormCampaign war;
   war.Put("swords-of-chaos", "nuln");
   war.Begin(1, 1);
   war.Do("chaos", "move army=swords-of-chaos to=altdorf", {2});
@@ -53,7 +53,7 @@ TEST(StormBattles, TwoAgainstOneIsOneBattleAndTheFirstEntryBeganIt) {
 }
 
 TEST(StormBattles, MayBeReportedInAnyOrderButTakeEffectInTheOrderTheyArose) {
-  War war;
+  StormCampaign war;
   war.Put("swords-of-chaos", "marienburg");
   war.Put("kurgan-horde", "nuln");
   war.Begin(2);
@@ -73,7 +73,7 @@ TEST(StormBattles, MayBeReportedInAnyOrderButTakeEffectInTheOrderTheyArose) {
 }
 
 TEST(StormSheets, ListPointsAndTheSpecialsThatApply) {
-  War war;
+  StormCampaign war;
   war.Give("chaos", {"drakenhof"});
   war.Give("empire", {"marienburg", "nuln"});
   war.AttackAltdorf();
@@ -90,7 +90,7 @@ TEST(StormSheets, ListPointsAndTheSpecialsThatApply) {
 }
 
 TEST(StormSheets, AltdorfsWizardIsOnlyForAnEmpireThatOwnsIt) {
-  War war;
+  StormCampaign war;
   war.Give("chaos", {"altdorf"});
   war.Put("reikland", "nuln");
   war.Put("swords-of-chaos", "altdorf");
@@ -103,7 +103,7 @@ TEST(StormSheets, AltdorfsWizardIsOnlyForAnEmpireThatOwnsIt) {
 
 TEST(StormSheets, NulnsCannonAreForAnyOwnerAttackedThere) {
   for (const bool attacked : {true, false}) {
-    War war;
+    StormCampaign war;
     war.Give("chaos", {"nuln"});
     war.Put(attacked ? "swords-of-chaos" : "reikland", "nuln");
     war.Put(attacked ? "reikland" : "swords-of-chaos", "nuln");
@@ -114,7 +114,7 @@ TEST(StormSheets, NulnsCannonAreForAnyOwnerAttackedThere) {
 }
 
 TEST(StormSheets, ATerritoryTakenThisTurnGivesNothingYet) {
-  War war;
+  StormCampaign war;
   war.Give("empire", {"marienburg"});
   war.Put("kurgan-horde", "marienburg");
   war.Put("swords-of-chaos", "altdorf");
@@ -125,7 +125,7 @@ TEST(StormSheets, ATerritoryTakenThisTurnGivesNothingYet) {
 }
 
 TEST(StormAllies, EachSideFieldsOneOfItsOwnOnceATurn) {
-  War war;
+  StormCampaign war;
   war.Put("kurgan-horde", "middenheim");
   war.AttackAltdorf();
   EXPECT_THAT(war.Choices("chaos", "field-ally", "ally"),
@@ -143,7 +143,7 @@ TEST(StormAllies, EachSideFieldsOneOfItsOwnOnceATurn) {
 }
 
 TEST(StormAllies, TheArmyBearsTheLossesAndNextTurnMayHaveAnAllyAgain) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   war.Do("chaos", "field-ally battle=altdorf ally=skaven");
   war.Do("referee",
@@ -155,7 +155,7 @@ TEST(StormAllies, TheArmyBearsTheLossesAndNextTurnMayHaveAnAllyAgain) {
 }
 
 TEST(StormUnfitDefender, ALastArmyThatDrawsIsDestroyedAndTheCampaignEnds) {
-  War war("", "army_points=2001");
+  StormCampaign war("", "army_points=2001");
   war.Override("set-status army=middenlanders status=destroyed");
   AttackUnfitAltdorf(war);
   EXPECT_EQ(war.Sheet("empire").at(0),
@@ -168,7 +168,7 @@ TEST(StormUnfitDefender, ALastArmyThatDrawsIsDestroyedAndTheCampaignEnds) {
 
 TEST(StormUnfitDefender, UnlessItWinsTheAttackerTakesTheTerritory) {
   for (const std::string winner : {"chaos", "draw"}) {
-    War war;
+    StormCampaign war;
     AttackUnfitAltdorf(war, "broken");
     war.Fight("altdorf", winner);
     EXPECT_EQ(war.Army("reikland"), "destroyed");
@@ -180,7 +180,7 @@ TEST(StormUnfitDefender, UnlessItWinsTheAttackerTakesTheTerritory) {
 }
 
 TEST(StormUnfitDefender, IsRestoredFreeByAWin) {
-  War war;
+  StormCampaign war;
   AttackUnfitAltdorf(war, "broken");
   war.Fight("altdorf", "empire");
   EXPECT_EQ(war.Army("reikland"), "altdorf fit");
@@ -188,7 +188,7 @@ TEST(StormUnfitDefender, IsRestoredFreeByAWin) {
 }
 
 TEST(StormUnfitDefender, BesideAFitArmyOnlyItsOwnShareIsLimited) {
-  War war;
+  StormCampaign war;
   war.Put("middenlanders", "altdorf");
   AttackUnfitAltdorf(war);
   EXPECT_THAT(war.Sheet("empire"), Contains(HasSubstr("reikland | 1000 |")));
@@ -200,7 +200,7 @@ TEST(StormUnfitDefender, BesideAFitArmyOnlyItsOwnShareIsLimited) {
 }
 
 TEST(StormUnfitDefender, WithReservesFieldsNoMoreThanItHas) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.SetBalance("army:reikland", 700);
   AttackUnfitAltdorf(war);
   EXPECT_THAT(war.Sheet("empire").at(0), HasSubstr("reikland | 700 |"));
@@ -209,7 +209,7 @@ TEST(StormUnfitDefender, WithReservesFieldsNoMoreThanItHas) {
 }
 
 TEST(StormBattles, AnAttackerStaysIfADrawLeavesNoDefender) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.AttackAltdorf();
   war.Do("referee", "rule battle=altdorf winner=draw losses.0.army=reikland losses.0.points=2000");
   EXPECT_EQ(war.Army("swords-of-chaos"), "altdorf fit");

@@ -6,7 +6,7 @@
 #include "absl/strings/match.h"
 #include "base/settings.h"
 #include "muster/ledger.h"
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
@@ -20,7 +20,7 @@ std::string StormManual() {
 
 TEST(StormManual, NamesEveryVerb) {
   const std::string manual = StormManual();
-  const auto listed = War("weather reserves casualties").As("referee").ListForms({});
+  const auto listed = StormCampaign("weather reserves casualties").As("referee").ListForms({});
   ASSERT_TRUE(listed.ok());
   ASSERT_THAT(listed->forms(), Not(IsEmpty()));
   for (const v1::Form& form : listed->forms()) {

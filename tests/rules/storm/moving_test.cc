@@ -1,12 +1,12 @@
 // Moving, free moves and capturing.
 
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(StormMoving, AD6MustReachTheDifficultyAndAFailureStillCosts) {
-  War war;
+  StormCampaign war;
   war.Begin(3);
   war.Do("chaos", "move army=swords-of-chaos to=praag", {2});
   EXPECT_EQ(war.Army("swords-of-chaos"), "erengrad fit");
@@ -18,7 +18,7 @@ TEST(StormMoving, AD6MustReachTheDifficultyAndAFailureStillCosts) {
 }
 
 TEST(StormMoving, AWrongOrderIsRefusedWithWhatToTry) {
-  War war;
+  StormCampaign war;
   war.Begin(3);
   const Answer far = war.Try("chaos", "move army=swords-of-chaos to=nuln");
   EXPECT_EQ(far, "NO_ROUTE");
@@ -33,7 +33,7 @@ TEST(StormMoving, AWrongOrderIsRefusedWithWhatToTry) {
 
 TEST(StormMoving, UnfitArmiesNeitherMoveNorCapture) {
   for (const std::string status : {"defeated", "broken"}) {
-    War war;
+    StormCampaign war;
     war.Put("swords-of-chaos", "praag");
     war.Put("kurgan-horde", "hel-fenn");
     war.Begin(3);
@@ -47,7 +47,7 @@ TEST(StormMoving, UnfitArmiesNeitherMoveNorCapture) {
 }
 
 TEST(StormMoving, OnlyAltdorfAndErengradHaveRoomForTwo) {
-  War war;
+  StormCampaign war;
   war.Put("kurgan-horde", "kislev");
   war.Begin(2, 2);
   EXPECT_EQ(war.Try("chaos", "move army=swords-of-chaos to=kislev"), "NO_ROOM");
@@ -59,7 +59,7 @@ TEST(StormMoving, OnlyAltdorfAndErengradHaveRoomForTwo) {
 }
 
 TEST(StormMoving, InEnemyTerritoryAnArmyCapturesOrGoesBack) {
-  War war;
+  StormCampaign war;
   war.Give("empire", {"kislev"});
   war.Begin(4);
   war.Do("chaos", "move army=swords-of-chaos to=kislev", {3});
@@ -74,7 +74,7 @@ TEST(StormMoving, InEnemyTerritoryAnArmyCapturesOrGoesBack) {
 }
 
 TEST(StormMoving, AnArmyThatMeetsTheEnemyStopsButTheOneItFoundMayLeave) {
-  War war;
+  StormCampaign war;
   war.Put("reikland", "praag");
   war.Begin(2, 1);
   war.Do("chaos", "move army=swords-of-chaos to=praag", {3});
@@ -87,7 +87,7 @@ TEST(StormMoving, AnArmyThatMeetsTheEnemyStopsButTheOneItFoundMayLeave) {
 }
 
 TEST(StormMoving, OnlyItsOwnerEntersAndLeavesMiddenheimInOneTurn) {
-  War war;
+  StormCampaign war;
   war.Put("middenlanders", "nuln");
   war.Put("swords-of-chaos", "marienburg");
   war.Begin(2, 2);
@@ -104,7 +104,7 @@ TEST(StormMoving, OnlyItsOwnerEntersAndLeavesMiddenheimInOneTurn) {
 
 TEST(StormFreeMove, CostsNeitherACpNorTheGo) {
   for (const auto& [from, needs] : {std::pair{"talabheim", 2}, {"middle-mountains", 4}}) {
-    War war;
+    StormCampaign war;
     war.Put("swords-of-chaos", from);
     war.Begin(1, 1);
     const int64_t before = war.Head();
@@ -122,7 +122,7 @@ TEST(StormFreeMove, CostsNeitherACpNorTheGo) {
 }
 
 TEST(StormFreeMove, StillNeedsTheRouteRollAndIsTriedOnceATurn) {
-  War war;
+  StormCampaign war;
   war.Put("swords-of-chaos", "talabheim");
   war.Begin(2);
   war.Do("chaos", "move army=swords-of-chaos to=kislev free=true", {2, 2});
@@ -141,7 +141,7 @@ TEST(StormFreeMove, StillNeedsTheRouteRollAndIsTriedOnceATurn) {
 }
 
 TEST(StormFreeMove, OneMayFollowAnother) {
-  War war;
+  StormCampaign war;
   war.Put("swords-of-chaos", "middle-mountains");
   war.Begin(1, 1);
   war.Do("chaos", "move army=swords-of-chaos to=talabheim free=true", {4, 4});
@@ -152,7 +152,7 @@ TEST(StormFreeMove, OneMayFollowAnother) {
 
 TEST(StormFreeMove, IsNotForTheEnemyNorInTheTurnOfACapture) {
   constexpr char kFree[] = "move army=swords-of-chaos to=kislev free=true";
-  War war;
+  StormCampaign war;
   war.Give("empire", {"talabheim"});
   war.Put("swords-of-chaos", "talabheim");
   war.Begin(2);
@@ -166,7 +166,7 @@ TEST(StormFreeMove, IsNotForTheEnemyNorInTheTurnOfACapture) {
 }
 
 TEST(StormCapturing, ThreeCpMoveCaptureAndMoveOn) {
-  War war;
+  StormCampaign war;
   war.Begin(3, 1);
   war.Do("chaos", "move army=swords-of-chaos to=praag", {3});
   war.Do("empire", "pass");
@@ -179,7 +179,7 @@ TEST(StormCapturing, ThreeCpMoveCaptureAndMoveOn) {
 }
 
 TEST(StormCapturing, DV0FallsToAnArmyThatEndsTheTurnThereAndNotToOneThatPasses) {
-  War war;
+  StormCampaign war;
   war.Put("swords-of-chaos", "praag");
   war.Begin(3);
   war.Do("chaos", "move army=kurgan-horde to=hel-fenn", {4});
@@ -193,7 +193,7 @@ TEST(StormCapturing, DV0FallsToAnArmyThatEndsTheTurnThereAndNotToOneThatPasses) 
 }
 
 TEST(StormCapturing, AnEnemysDV0CostsNoCpButUsesTheGo) {
-  War war;
+  StormCampaign war;
   war.Give("empire", {"hel-fenn"});
   war.Put("kurgan-horde", "hel-fenn");
   war.Begin(0, 1);
@@ -205,7 +205,7 @@ TEST(StormCapturing, AnEnemysDV0CostsNoCpButUsesTheGo) {
 }
 
 TEST(StormCapturing, IsRefusedWhileAnEnemyArmyIsThere) {
-  War war;
+  StormCampaign war;
   war.Put("swords-of-chaos", "altdorf");
   war.Begin(2);
   EXPECT_EQ(war.Try("chaos", "capture army=swords-of-chaos").sentence,
@@ -213,7 +213,7 @@ TEST(StormCapturing, IsRefusedWhileAnEnemyArmyIsThere) {
 }
 
 TEST(StormCapturing, SpansTurnsAndMustReachTheDVAtThatTime) {
-  War war;
+  StormCampaign war;
   war.Give("empire", {"praag"});
   war.Override("set-defence territory=praag defence=2");
   war.Put("swords-of-chaos", "praag");
@@ -229,7 +229,7 @@ TEST(StormCapturing, SpansTurnsAndMustReachTheDVAtThatTime) {
 }
 
 TEST(StormCapturing, ProgressIsLostWhenTheArmyLeaves) {
-  War war;
+  StormCampaign war;
   war.Put("kurgan-horde", "drakenhof");
   war.Begin(6);
   war.Do("chaos", "capture army=kurgan-horde");
@@ -242,7 +242,7 @@ TEST(StormCapturing, ProgressIsLostWhenTheArmyLeaves) {
 }
 
 TEST(StormCapturing, ProgressIsLostWhenTheArmyIsBeaten) {
-  War war;
+  StormCampaign war;
   war.Put("kurgan-horde", "drakenhof");
   war.Put("reikland", "vanhaldenschlosse");
   war.Begin(1, 1);
@@ -254,7 +254,7 @@ TEST(StormCapturing, ProgressIsLostWhenTheArmyIsBeaten) {
 }
 
 TEST(StormFreeMove, BreaksARunOfPasses) {
-  War war;
+  StormCampaign war;
   war.Put("reikland", "talabheim");
   war.Begin(1, 1);
   war.Do("chaos", "pass");

@@ -2,13 +2,13 @@
 
 #include "muster/v1/form.pb.h"
 #include "muster/v1/log.pb.h"
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(StormOverrides, EachSetsOneThingAndIsPublic) {
-  War war;
+  StormCampaign war;
   war.Override("set-owner territory=middenheim owner=chaos");
   EXPECT_EQ(war.Territory("middenheim"), "chaos DV4");
   EXPECT_THAT(war.Told("spectator"), HasSubstr("The referee gives Middenheim to Chaos."));
@@ -24,7 +24,7 @@ TEST(StormOverrides, EachSetsOneThingAndIsPublic) {
 }
 
 TEST(StormOverrides, RefuseWhatCannotBe) {
-  War war;
+  StormCampaign war;
   EXPECT_EQ(war.TryOverride("set-owner territory=altdorf owner=empire"), "NO_CHANGE");
   EXPECT_EQ(war.TryOverride("set-position army=reikland at=altdorf"), "NO_CHANGE");
   EXPECT_EQ(war.TryOverride("set-status army=reikland status=fit"), "NO_CHANGE");
@@ -37,7 +37,7 @@ TEST(StormOverrides, RefuseWhatCannotBe) {
 }
 
 TEST(StormOverrides, LeaveTheArmiesOfAnOpenBattleAlone) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   EXPECT_EQ(war.TryOverride("set-position army=reikland at=nuln"), "IN_BATTLE");
   EXPECT_EQ(war.TryOverride("set-position army=middenlanders at=altdorf"), "IN_BATTLE");
@@ -46,7 +46,7 @@ TEST(StormOverrides, LeaveTheArmiesOfAnOpenBattleAlone) {
 }
 
 TEST(StormForms, OfferOnlyWhatCanBeDoneNow) {
-  War war;
+  StormCampaign war;
   EXPECT_THAT(war.Verbs("chaos"), UnorderedElementsAre("begin-turn", "agree-size"));
   war.Begin(2, 2);
   EXPECT_THAT(war.Verbs("chaos"),
@@ -63,7 +63,7 @@ TEST(StormForms, OfferOnlyWhatCanBeDoneNow) {
 }
 
 TEST(StormForms, APartlyFilledFormNarrowsItsChoicesAndSaysWhatIsWrong) {
-  War war;
+  StormCampaign war;
   war.Begin(2);
   EXPECT_THAT(war.Choices("chaos", "move to=praag", "army"),
               ElementsAre("swords-of-chaos, 1 CP, 3+ (4/6)"));

@@ -1,12 +1,12 @@
 // Where a beaten army goes, and in what state.
 
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // Reikland stand in a territory and are attacked there by the Swords of Chaos.
-void CatchReikland(War& war, const std::string& territory) {
+void CatchReikland(StormCampaign& war, const std::string& territory) {
   war.Put("reikland", territory);
   war.Put("swords-of-chaos", territory);
   war.Begin();
@@ -14,7 +14,7 @@ void CatchReikland(War& war, const std::string& territory) {
 }
 
 TEST(StormRetreat, TheOwnerBreaksTiesAmongTheNearestRefuges) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   EXPECT_EQ(war.Try("empire", "retreat army=reikland to=nuln"), "NO_RETREAT");
   war.Fight("altdorf", "chaos");
@@ -32,14 +32,14 @@ TEST(StormRetreat, TheOwnerBreaksTiesAmongTheNearestRefuges) {
 }
 
 TEST(StormRetreat, AFailedRollStillMovesTheArmyButBreaksIt) {
-  War war;
+  StormCampaign war;
   CatchReikland(war, "praag");
   war.Fight("praag", "chaos", {1});  // Kislev is the only refuge, so no one is asked.
   EXPECT_EQ(war.Army("reikland"), "kislev broken");
 }
 
 TEST(StormRetreat, AfterADrawTheAttackerGoesInGoodOrderAndCapturesNothing) {
-  War war;
+  StormCampaign war;
   war.AttackAltdorf();
   war.Fight("altdorf", "draw");
   war.Do("chaos", "retreat army=swords-of-chaos to=marienburg");
@@ -51,7 +51,7 @@ TEST(StormRetreat, AfterADrawTheAttackerGoesInGoodOrderAndCapturesNothing) {
 }
 
 TEST(StormRetreat, WithEveryNeighbourTheEnemysItEndsBrokenAtTheNearestRefuge) {
-  War war;
+  StormCampaign war;
   war.Give("chaos", {"kislev", "middle-mountains"});
   CatchReikland(war, "praag");
   war.Fight("praag", "chaos", {6, 6});
@@ -60,7 +60,7 @@ TEST(StormRetreat, WithEveryNeighbourTheEnemysItEndsBrokenAtTheNearestRefuge) {
 }
 
 TEST(StormRetreat, AnEnemyArmyInTheWayBreaksItToo) {
-  War war;
+  StormCampaign war;
   war.Put("kurgan-horde", "kislev");
   CatchReikland(war, "praag");
   war.Fight("praag", "chaos");
@@ -72,7 +72,7 @@ TEST(StormRetreat, AnEnemyArmyInTheWayBreaksItToo) {
 }
 
 TEST(StormRetreat, HostileGroundBreaksEvenAnArmyThatDrew) {
-  War war;
+  StormCampaign war;
   war.Give("empire", {"marienburg", "nuln", "talabheim"});
   war.AttackAltdorf();
   war.Fight("altdorf", "draw");
@@ -81,7 +81,7 @@ TEST(StormRetreat, HostileGroundBreaksEvenAnArmyThatDrew) {
 }
 
 TEST(StormRetreat, ItMayJoinItsSisterArmyInAltdorf) {
-  War war;
+  StormCampaign war;
   war.Give("chaos", {"vanhaldenschlosse"});
   war.Put("middenlanders", "altdorf");
   CatchReikland(war, "nuln");
@@ -93,7 +93,7 @@ TEST(StormRetreat, ItPassesThroughItsSisterArmyInNulnWithARollForEachLeg) {
   for (const auto& [rolls, state] : {std::pair{Faces{3, 2}, "altdorf defeated"},
                                      {Faces{2, 6}, "altdorf broken"},
                                      {Faces{6, 1}, "altdorf broken"}}) {
-    War war;
+    StormCampaign war;
     war.Give("chaos", {"hel-fenn", "drakenhof"});
     war.Put("middenlanders", "nuln");
     CatchReikland(war, "vanhaldenschlosse");
@@ -103,7 +103,7 @@ TEST(StormRetreat, ItPassesThroughItsSisterArmyInNulnWithARollForEachLeg) {
 }
 
 TEST(StormRetreat, TwoArmiesGoOneAtATimeInTheOrderTheirOwnerChooses) {
-  War war;
+  StormCampaign war;
   war.Put("middenlanders", "altdorf");
   war.AttackAltdorf();
   war.Fight("altdorf", "chaos");
@@ -115,7 +115,7 @@ TEST(StormRetreat, TwoArmiesGoOneAtATimeInTheOrderTheirOwnerChooses) {
 }
 
 TEST(StormRetreat, WithNowhereToGoItIsDestroyed) {
-  War war;
+  StormCampaign war;
   war.Give("chaos", {"drakenhof", "hel-fenn", "kislev", "marienburg", "middle-mountains", "nuln",
                      "praag", "talabheim", "vanhaldenschlosse"});
   war.AttackAltdorf();
@@ -125,7 +125,7 @@ TEST(StormRetreat, WithNowhereToGoItIsDestroyed) {
 }
 
 TEST(StormRetreat, OfTwoWaysAsShortItTakesTheEasier) {
-  War war;
+  StormCampaign war;
   war.Give("chaos", {"talabheim", "middle-mountains", "marienburg", "altdorf"});
   war.Put("reikland", "nuln");
   war.Put("swords-of-chaos", "middenheim");

@@ -3,13 +3,13 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "muster/v1/view.pb.h"
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(StormSetUp, EachSideOwnsWhereItsArmiesStand) {
-  const War war;
+  const StormCampaign war;
   EXPECT_THAT(war.Rows("armies"), ElementsAre("swords-of-chaos | chaos | erengrad | fit | 2000",
                                               "kurgan-horde | chaos | karak-kadrin | fit | 2000",
                                               "reikland | empire | altdorf | fit | 2000",
@@ -24,7 +24,7 @@ TEST(StormSetUp, EachSideOwnsWhereItsArmiesStand) {
 }
 
 TEST(StormSetUp, TheMapHasThirteenTerritoriesWithTheirSpecials) {
-  const v1::View view = War().View("spectator");
+  const v1::View view = StormCampaign().View("spectator");
   Lines places;
   for (const v1::Place& place : view.map().places()) {
     places.push_back(absl::StrCat(place.name(), " ", place.badge(), " ", place.kind(), " ",
@@ -64,14 +64,14 @@ TEST(StormSetUp, EveryRouteRunsBothWaysAtItsDifficulty) {
   std::map<std::string, Lines> ways_out;
   for (const auto& [from, routes] : rulebook) {
     for (const auto& [to, needs] : routes) {
-      const std::string terms = absl::StrCat(", 1 CP, ", needs, "+ (", 7 - needs, "/6)");
-      ways_out[from].push_back(to + terms);
-      ways_out[to].push_back(from + terms);
+      const std::string details = absl::StrCat(", 1 CP, ", needs, "+ (", 7 - needs, "/6)");
+      ways_out[from].push_back(to + details);
+      ways_out[to].push_back(from + details);
     }
   }
   ASSERT_EQ(ways_out.size(), 13);
   for (auto& [from, expected] : ways_out) {
-    War war;
+    StormCampaign war;
     war.Override("set-status army=kurgan-horde status=destroyed");
     if (from != "erengrad") war.Put("swords-of-chaos", from);
     if (from == "middenheim") war.Give("chaos", {from});
@@ -145,7 +145,7 @@ TEST(StormSetUp, AnOrganiserGivesSpecialsToTerritoriesOfTheirOwn) {
 }
 
 TEST(StormSettings, AChangeHoldsFromThenOn) {
-  War war;
+  StormCampaign war;
   war.Begin(2);
   war.Do("chaos", "spy");
   war.Set("spy_cp=2 cp_die=6 cp_plus=0 storm.routes.0.difficulty=6");
@@ -158,7 +158,7 @@ TEST(StormSettings, AChangeHoldsFromThenOn) {
 }
 
 TEST(StormSettings, WhatWasDeployedStaysAndBadChangesAreRefused) {
-  War war;
+  StormCampaign war;
   EXPECT_EQ(war.TrySet("storm.territories.praag.defence=2"), "FIXED_SETTING");
   EXPECT_EQ(war.TrySet("storm.armies.reikland.starts_at=nuln"), "FIXED_SETTING");
   EXPECT_EQ(war.TrySet("spy_cp=0"), "OUT_OF_RANGE");

@@ -1,12 +1,12 @@
 // Spies, forced moves and missing heroes.
 
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 // Chaos spends a turn on a spy for each roll.
-void SendSpies(War& war, const Faces& rolls) {
+void SendSpies(StormCampaign& war, const Faces& rolls) {
   war.Begin(3 * static_cast<int>(rolls.size()));
   for (const int roll : rolls) {
     war.Do("chaos", "spy");
@@ -16,11 +16,11 @@ void SendSpies(War& war, const Faces& rolls) {
 }
 
 // Each side rolls 2 CP, and the Empire has the initiative.
-void BeginLeanTurn(War& war) { war.Do("referee", "begin-turn", {1, 1, 1, 1, 1, 6}); }
+void BeginLeanTurn(StormCampaign& war) { war.Do("referee", "begin-turn", {1, 1, 1, 1, 1, 6}); }
 
 TEST(StormSpying, OneGivesTheEnemyACpAndTwoOrThreeTakeOneForATurn) {
   for (const auto& [roll, cp] : {std::pair{1, 3}, {2, 1}, {3, 1}}) {
-    War war;
+    StormCampaign war;
     SendSpies(war, {roll});
     BeginLeanTurn(war);
     EXPECT_EQ(war.Cp("empire"), cp) << roll;
@@ -32,7 +32,7 @@ TEST(StormSpying, OneGivesTheEnemyACpAndTwoOrThreeTakeOneForATurn) {
 }
 
 TEST(StormSpying, NoSideFallsBelowZeroCp) {
-  War war;
+  StormCampaign war;
   SendSpies(war, {2, 3, 2});
   BeginLeanTurn(war);
   EXPECT_EQ(war.Cp("empire"), 0);
@@ -40,7 +40,7 @@ TEST(StormSpying, NoSideFallsBelowZeroCp) {
 }
 
 TEST(StormSpying, AHeroMissesOnlyTheTurnOfTheLastCp) {
-  War war;
+  StormCampaign war;
   war.Begin(2);
   war.Do("chaos", "spy");
   war.Do("chaos", "spy");
@@ -62,14 +62,14 @@ TEST(StormSpying, AHeroMissesOnlyTheTurnOfTheLastCp) {
 }
 
 TEST(StormSpying, WithNoBattleNoHeroNeedBeNamed) {
-  War war;
+  StormCampaign war;
   SendSpies(war, {6});
   EXPECT_THAT(war.Waiting(), ElementsAre("referee: begin-turn"));
 }
 
 TEST(StormForcedMove, ComesFirstAndSpendsTheEnemysCp) {
   for (const int roll : {4, 5}) {
-    War war;
+    StormCampaign war;
     SendSpies(war, {roll});
     BeginLeanTurn(war);
     EXPECT_THAT(war.Waiting(), ElementsAre("chaos: force-move pass"));
@@ -85,7 +85,7 @@ TEST(StormForcedMove, ComesFirstAndSpendsTheEnemysCp) {
 }
 
 TEST(StormForcedMove, KeepsToTheUsualRules) {
-  War war;
+  StormCampaign war;
   SendSpies(war, {4});
   BeginLeanTurn(war);
   EXPECT_EQ(war.Try("chaos", "force-move army=swords-of-chaos to=praag"), "NOT_AN_ENEMY");
@@ -99,7 +99,7 @@ TEST(StormForcedMove, KeepsToTheUsualRules) {
 }
 
 TEST(StormForcedMove, MayBePassedUpWhichIsNoPassOfTheGo) {
-  War war;
+  StormCampaign war;
   SendSpies(war, {4});
   BeginLeanTurn(war);
   war.Do("chaos", "pass");
@@ -109,7 +109,7 @@ TEST(StormForcedMove, MayBePassedUpWhichIsNoPassOfTheGo) {
 }
 
 TEST(StormForcedMove, LapsesWithNoCp) {
-  War war;
+  StormCampaign war;
   SendSpies(war, {4, 2, 2});
   BeginLeanTurn(war);
   EXPECT_THAT(war.Kinds(), Contains("forced-move-lapsed"));
@@ -117,7 +117,7 @@ TEST(StormForcedMove, LapsesWithNoCp) {
 }
 
 TEST(StormForcedMove, LapsesWithNoArmyThatCanMove) {
-  War war("", "rebuild_broken_cp=3");
+  StormCampaign war("", "rebuild_broken_cp=3");
   SendSpies(war, {4});
   war.Override("set-status army=reikland status=broken");
   war.Override("set-status army=middenlanders status=broken");
@@ -128,7 +128,7 @@ TEST(StormForcedMove, LapsesWithNoArmyThatCanMove) {
 }
 
 TEST(StormForcedMove, TheSideWithTheInitiativeMakesItsOwnFirst) {
-  War war("", "spy_cp=1");
+  StormCampaign war("", "spy_cp=1");
   war.Begin(1, 1);
   war.Do("chaos", "spy", {4});
   war.Do("empire", "spy", {5});

@@ -1,12 +1,12 @@
 // CP, initiative, rebuilding, the order of goes, and the turn's end.
 
-#include "rules/storm/war.h"
+#include "rules/storm/fixture.h"
 
 namespace muster::test {
 namespace {
 
 TEST(StormTurn, EachSideGetsAD3PlusOneAndItsBonuses) {
-  War war;
+  StormCampaign war;
   war.Do("empire", "begin-turn", {1, 4, 3, 3, 2, 5});
   EXPECT_EQ(war.Cp("chaos"), 1 + 1 + 1);
   EXPECT_EQ(war.Cp("empire"), 3 + 1);
@@ -15,7 +15,7 @@ TEST(StormTurn, EachSideGetsAD3PlusOneAndItsBonuses) {
 }
 
 TEST(StormTurn, DiceComeInTheRulebooksOrder) {
-  War war("weather");
+  StormCampaign war("weather");
   war.Give("chaos", {"marienburg", "altdorf"});
   war.Do("referee", "begin-turn", {3, 4, 2, 4, 3, 6, 1, 5, 5, 2, 1});
   EXPECT_THAT(war.Rolls(),
@@ -31,14 +31,14 @@ TEST(StormTurn, DiceComeInTheRulebooksOrder) {
 }
 
 TEST(StormTurn, WrongDiceAreRefused) {
-  War war;
+  StormCampaign war;
   EXPECT_EQ(war.Try("referee", "begin-turn", {4, 1, 1, 1, 6, 1}), "IMPOSSIBLE_DIE");
   EXPECT_EQ(war.Try("referee", "begin-turn", {1, 1, 1, 1, 6, 6}), "TOO_FEW_DICE");
   EXPECT_EQ(war.Try("referee", "begin-turn", {1, 1, 1, 1, 6, 1, 1}), "TOO_MANY_DICE");
 }
 
 TEST(StormTurn, EachVerbKeepsToItsPhase) {
-  War war;
+  StormCampaign war;
   EXPECT_EQ(war.Try("spectator", "begin-turn"), "SPECTATOR");
   const Answer early = war.Try("chaos", "spy");
   EXPECT_EQ(early, "WRONG_PHASE");
@@ -51,7 +51,7 @@ TEST(StormTurn, EachVerbKeepsToItsPhase) {
 }
 
 TEST(StormTurn, ATerritoryServesFromTheTurnAfterItsCapture) {
-  War war;
+  StormCampaign war;
   war.Begin(0, 1);
   war.Do("empire", "move army=reikland to=marienburg", {2});
   EXPECT_EQ(war.Territory("marienburg"), "empire DV0");
@@ -60,7 +60,7 @@ TEST(StormTurn, ATerritoryServesFromTheTurnAfterItsCapture) {
 }
 
 TEST(StormTurn, SidesAlternateAndTwoPassesInARowEndTheSpending) {
-  War war;
+  StormCampaign war;
   war.Begin(3, 3);
   const Answer early = war.Try("empire", "spy");
   EXPECT_EQ(early, "NOT_YOUR_GO");
@@ -78,7 +78,7 @@ TEST(StormTurn, SidesAlternateAndTwoPassesInARowEndTheSpending) {
 }
 
 TEST(StormTurn, ASideThatCanOnlyPassDoesSoByItself) {
-  War war;
+  StormCampaign war;
   war.Begin(2, 0);
   war.Do("chaos", "spy");
   EXPECT_THAT(war.Told(), HasSubstr("The Empire can only pass."));
@@ -88,7 +88,7 @@ TEST(StormTurn, ASideThatCanOnlyPassDoesSoByItself) {
 }
 
 TEST(StormTurn, BothSidesMustAgreeANewSize) {
-  War war;
+  StormCampaign war;
   war.Do("chaos", "agree-size points=1500");
   war.Do("chaos", "agree-size points=1500");
   war.Do("empire", "agree-size points=2500");
@@ -102,7 +102,7 @@ TEST(StormTurn, BothSidesMustAgreeANewSize) {
 }
 
 TEST(StormRebuilding, IsCompulsoryAtOneCpIfDefeatedAndTwoIfBroken) {
-  War war;
+  StormCampaign war;
   war.Override("set-status army=swords-of-chaos status=defeated");
   war.Override("set-status army=reikland status=broken");
   war.Override("set-status army=middenlanders status=defeated");
@@ -116,7 +116,7 @@ TEST(StormRebuilding, IsCompulsoryAtOneCpIfDefeatedAndTwoIfBroken) {
 }
 
 TEST(StormRebuilding, IsPaidInFullOrNotAtAll) {
-  War war("", "cp_plus=0");
+  StormCampaign war("", "cp_plus=0");
   war.Override("set-status army=swords-of-chaos status=broken");
   war.Do("referee", "begin-turn", {1, 1, 1, 1, 6, 1});
   EXPECT_EQ(war.Army("swords-of-chaos"), "erengrad broken");
@@ -124,7 +124,7 @@ TEST(StormRebuilding, IsPaidInFullOrNotAtAll) {
 }
 
 TEST(StormRebuilding, ASideThatCanAffordEitherButNotBothChooses) {
-  War war;
+  StormCampaign war;
   war.Override("set-status army=swords-of-chaos status=broken");
   war.Override("set-status army=kurgan-horde status=defeated");
   war.Do("referee", "begin-turn", {1, 1, 1, 1, 6, 1});
@@ -149,7 +149,7 @@ TEST(StormRebuilding, ASideThatCanAffordEitherButNotBothChooses) {
 
 TEST(StormRebuilding, AnArmyThatRetreatedToMiddenheimRebuildsFreeOnAThree) {
   for (const auto& [roll, cp_left] : {std::pair{3, 4}, {2, 2}}) {
-    War war;
+    StormCampaign war;
     war.Put("middenlanders", "talabheim");
     war.AttackAltdorf();
     war.Fight("altdorf", "chaos");
@@ -163,7 +163,7 @@ TEST(StormRebuilding, AnArmyThatRetreatedToMiddenheimRebuildsFreeOnAThree) {
 }
 
 TEST(StormWinning, TenOfThirteenTerritoriesWinAtTheTurnsEnd) {
-  War war;
+  StormCampaign war;
   war.Give("chaos",
            {"praag", "kislev", "talabheim", "hel-fenn", "drakenhof", "nuln", "marienburg"});
   war.Begin();
@@ -182,7 +182,7 @@ TEST(StormWinning, TenOfThirteenTerritoriesWinAtTheTurnsEnd) {
 }
 
 TEST(StormWinning, TenTerritoriesInMidTurnAreNotEnough) {
-  War war;
+  StormCampaign war;
   war.Begin(1);
   war.Give("chaos", {"praag", "kislev", "talabheim", "hel-fenn", "drakenhof", "nuln", "marienburg",
                      "middle-mountains"});
@@ -193,7 +193,7 @@ TEST(StormWinning, TenTerritoriesInMidTurnAreNotEnough) {
 }
 
 TEST(StormWinning, DestroyingBothEnemyArmiesWinsAtOnce) {
-  War war;
+  StormCampaign war;
   war.Begin(2, 2);
   war.Override("set-status army=swords-of-chaos status=destroyed");
   EXPECT_EQ(war.Ending(), "");
@@ -202,7 +202,7 @@ TEST(StormWinning, DestroyingBothEnemyArmiesWinsAtOnce) {
 }
 
 TEST(StormWinning, LosingTheLastArmiesTogetherIsADraw) {
-  War war("reserves");
+  StormCampaign war("reserves");
   war.Override("set-status army=kurgan-horde status=destroyed");
   war.Override("set-status army=middenlanders status=destroyed");
   war.AttackAltdorf();
@@ -214,7 +214,7 @@ TEST(StormWinning, LosingTheLastArmiesTogetherIsADraw) {
 }
 
 TEST(StormRebuilding, MiddenheimDoesNothingForAnArmyThatDidNotRetreatThere) {
-  War war;
+  StormCampaign war;
   war.Override("set-status army=middenlanders status=broken");
   war.Do("referee", "begin-turn", {1, 1, 3, 1, 6, 1});
   EXPECT_EQ(war.Cp("empire"), 4 - 2);

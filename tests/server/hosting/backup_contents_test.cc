@@ -1,15 +1,15 @@
 // What goes into a backup beside the log, and what a restore makes of it.
 #include <set>
 
-#include "muster/stock.h"
 #include "muster/store/v1/drafts.pb.h"
+#include "muster/store_scan.h"
 #include "muster/v1/server_service.pb.h"
+#include "server/admin/backup_file.h"
+#include "server/admin/backup_folder.h"
+#include "server/admin/restore.h"
 #include "server/running_server.h"
-#include "server/upkeep/backup_file.h"
-#include "server/upkeep/backup_folder.h"
-#include "server/upkeep/restore.h"
 #include "store/postgres/postgres_store.h"
-#include "store/rocks_store.h"
+#include "store/rocksdb/rocks_store.h"
 #include "support/scratch_folder.h"
 #include "support/scratch_postgres.h"
 
@@ -78,12 +78,12 @@ class BackedUpDrafts : public RunningServer {
       const Write next{.campaign = "war", .entries = {war_.entries.back()}, .drafts = "after"};
       EXPECT_EQ(store.Append(next), absl::OkStatus());
     };
-    Stock taken;
-    const auto keep = [&](Stock stock) {
+    ScannedCampaign taken;
+    const auto keep = [&](ScannedCampaign stock) {
       taken = std::move(stock);
       return absl::OkStatus();
     };
-    EXPECT_EQ(TakeStock(store, keep), absl::OkStatus());
+    EXPECT_EQ(ScanStore(store, keep), absl::OkStatus());
     EXPECT_THAT(taken.damage, testing::IsEmpty());
     return taken.write;
   }

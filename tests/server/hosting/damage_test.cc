@@ -6,13 +6,13 @@
 #include <sstream>
 #include <thread>
 
-#include "muster/stock.h"
+#include "muster/store_scan.h"
 #include "muster/v1/server_service.pb.h"
+#include "server/admin/backup_file.h"
+#include "server/admin/repair.h"
+#include "server/admin/restore.h"
 #include "server/running_server.h"
-#include "server/upkeep/backup_file.h"
-#include "server/upkeep/repair.h"
-#include "server/upkeep/restore.h"
-#include "store/rocks_store.h"
+#include "store/rocksdb/rocks_store.h"
 #include "support/lazy_files.h"
 #include "support/rounds.h"
 #include "support/scratch_folder.h"
@@ -53,7 +53,7 @@ struct Holdings {
 absl::StatusOr<Holdings> HoldingsIn(const fs::path& data, bool forgiving = false) {
   ASSIGN_OR_RETURN(const auto store, OpenRocksStore(data / "store"));
   Holdings holdings;
-  RETURN_IF_ERROR(TakeStock(*store, [&](const Stock& stock) {
+  RETURN_IF_ERROR(ScanStore(*store, [&](const ScannedCampaign& stock) {
     holdings.Add(stock.write);
     return forgiving || stock.damage.empty() ? absl::OkStatus()
                                              : absl::DataLossError(stock.damage[0]);

@@ -4,8 +4,8 @@
 #include <deque>
 
 #include "muster/v1/archive_service.grpc.pb.h"
-#include "server/crowd.h"
-#include "server/door.h"
+#include "server/limits/connection_limiter.h"
+#include "server/limits/rate_limiter.h"
 #include "server/running_gateway.h"
 
 namespace muster::server {

@@ -8,9 +8,9 @@
 
 #include "bare.grpc.pb.h"
 #include "base/big_endian.h"
-#include "base/crypto.h"
 #include "bench/rig/calls.h"
 #include "bench/rig/child.h"
+#include "crypto/crypto.h"
 
 namespace muster::bench {
 namespace {

@@ -7,8 +7,8 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "base/crypto.h"
 #include "base/status.h"
+#include "crypto/crypto.h"
 
 namespace muster::bench {
 namespace {

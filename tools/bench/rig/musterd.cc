@@ -2,7 +2,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
-#include "base/crypto.h"
+#include "crypto/crypto.h"
 #include "muster/v1/ledger_service.pb.h"
 
 namespace muster::bench {

@@ -2,10 +2,10 @@
 #include <algorithm>
 #include <optional>
 
-#include "base/words.h"
 #include "bench/bench.h"
 #include "bench/replay.h"
 #include "bench/rig/bare.h"
+#include "text/english.h"
 
 namespace muster::bench {
 namespace {

@@ -1,13 +1,13 @@
 // A server that carries many clubs: its memory, and how long it takes to start.
 #include <algorithm>
 
-#include "base/words.h"
 #include "bench/bench.h"
 #include "bench/replay.h"
 #include "bench/rig/watchers.h"
 #include "muster/limits.h"
 #include "muster/v1/campaign_service.pb.h"
 #include "muster/v1/ledger_service.pb.h"
+#include "text/english.h"
 
 namespace muster::bench {
 namespace {

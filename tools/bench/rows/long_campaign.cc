@@ -1,12 +1,12 @@
 // What a very long campaign costs: to rebuild, to look back in, to play on in, and to store.
 #include <algorithm>
 
-#include "base/words.h"
 #include "bench/bench.h"
 #include "bench/replay.h"
 #include "muster/v1/correction_service.pb.h"
 #include "muster/v1/play_service.pb.h"
-#include "sim/chance.h"
+#include "sim/random.h"
+#include "text/english.h"
 
 namespace muster::bench {
 namespace {
@@ -15,7 +15,7 @@ constexpr int kFillingBatch = 100;
 
 class LongCampaign {
  public:
-  explicit LongCampaign(Bench& bench) : bench_(bench), chance_(bench.options().seed) {}
+  explicit LongCampaign(Bench& bench) : bench_(bench), random_(bench.options().seed) {}
 
   absl::Status Measure() {
     Report& report = bench_.report();
@@ -75,7 +75,7 @@ class LongCampaign {
     v1::GetViewRequest request;
     request.set_campaign(campaign);
     for (int i = 0; i < looks_; ++i) {
-      request.mutable_at()->set_entry(chance_.Between(1, head));
+      request.mutable_at()->set_entry(random_.Between(1, head));
       script.push_back(server.CallOf("PlayService/GetView", request));
     }
     ASSIGN_OR_RETURN(views_.emplace_back(), Drive(server.address(), {script}));
@@ -90,7 +90,7 @@ class LongCampaign {
     request.set_campaign(campaign);
     request.set_reason("To see how long it takes");
     for (int i = 0; i < looks_ / 2; ++i) {
-      for (const int64_t entry : {chance_.Between(head - length_ + 1, head - stretch_), head}) {
+      for (const int64_t entry : {random_.Between(head - length_ + 1, head - stretch_), head}) {
         request.set_to_entry(entry);
         script.push_back(server.CallOf("CorrectionService/Rewind", request));
       }
@@ -147,7 +147,7 @@ class LongCampaign {
   }
 
   Bench& bench_;
-  sim::Chance chance_;
+  sim::Random random_;
   const int length_ = bench_.Scaled(100'000 / kFillingBatch, 1) * kFillingBatch;
   const int stretch_ = bench_.Scaled(1'000, 10);
   const int looks_ = 2 * bench_.Scaled(100, 2);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "cli/ui/text.h"
+#include "cli/output/text.h"
 
 namespace muster::cli {
 namespace {

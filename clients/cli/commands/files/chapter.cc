@@ -1,5 +1,5 @@
-#include "cli/commands/all.h"
 #include "cli/commands/files/commands.h"
+#include "cli/commands/registry.h"
 
 namespace muster::cli {
 

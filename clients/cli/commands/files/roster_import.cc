@@ -1,10 +1,10 @@
 #include "absl/strings/str_cat.h"
+#include "cli/args/common_options.h"
 #include "cli/commands/files/army.h"
 #include "cli/commands/files/commands.h"
-#include "cli/parts/findings.h"
-#include "cli/parts/options.h"
-#include "cli/ui/json.h"
-#include "cli/ui/text.h"
+#include "cli/input/upload.h"
+#include "cli/output/json.h"
+#include "cli/output/text.h"
 #include "muster/v1/play_service.pb.h"
 
 namespace muster::cli {

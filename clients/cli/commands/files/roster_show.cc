@@ -1,7 +1,7 @@
 #include "absl/strings/str_cat.h"
+#include "cli/args/common_options.h"
 #include "cli/commands/files/army.h"
 #include "cli/commands/files/commands.h"
-#include "cli/parts/options.h"
 
 namespace muster::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include "absl/strings/str_join.h"
 #include "cli/commands/files/commands.h"
-#include "cli/ui/grid.h"
-#include "cli/ui/text.h"
+#include "cli/output/table.h"
+#include "cli/output/text.h"
 #include "muster/v1/file_service.pb.h"
 
 namespace muster::cli {

@@ -16,8 +16,8 @@
 #include "cli/commands/hosting/backup_contents.h"
 #include "cli/crypto.h"
 #include "cli/files.h"
-#include "cli/ui/json.h"
-#include "cli/ui/text.h"
+#include "cli/output/json.h"
+#include "cli/output/text.h"
 #include "muster/v1/server_service.pb.h"
 
 namespace muster::cli {

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/failure.h"
+#include "cli/errors.h"
 
 namespace muster::cli {
 

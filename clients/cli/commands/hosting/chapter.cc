@@ -1,5 +1,5 @@
-#include "cli/commands/all.h"
 #include "cli/commands/hosting/backup.h"
+#include "cli/commands/registry.h"
 
 namespace muster::cli {
 

@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "cli/commands/scenarios/scenarios.h"
-#include "cli/ui/grid.h"
-#include "cli/ui/text.h"
+#include "cli/output/table.h"
+#include "cli/output/text.h"
 #include "muster/v1/play_service.pb.h"
 
 namespace muster::cli {

@@ -1,4 +1,4 @@
-#include "cli/commands/all.h"
+#include "cli/commands/registry.h"
 #include "cli/commands/scenarios/scenarios.h"
 
 namespace muster::cli {

@@ -1,7 +1,7 @@
+#include "cli/args/common_options.h"
 #include "cli/commands/scenarios/scenarios.h"
 #include "cli/files.h"
-#include "cli/net/web_link.h"
-#include "cli/parts/options.h"
+#include "cli/net/port_discovery.h"
 #include "muster/v1/scenario_service.pb.h"
 #include "muster/v1/server_service.pb.h"
 

@@ -28,7 +28,8 @@ Fallen AverageOf(const std::vector<const Fallen*>& lists, int games) {
                     .routed = mostly(&Fallen::routed)};
   for (const Fallen* list : lists) {
     for (const std::string& item : list->destroyed) {
-      if (mostly([&](const Fallen* game) { return game->destroyed.contains(item); })) {
+      if (mostly(
+              [&](const Fallen* game_number) { return game_number->destroyed.contains(item); })) {
         average.destroyed.insert(item);
       }
     }
@@ -82,26 +83,27 @@ std::vector<std::string> TeamOf(const std::vector<Side>& sides, const std::strin
   return team;
 }
 
-const Report* Battle::ReportOf(int game) const {
-  const auto report = std::ranges::find_if(
-      reports, [&](const Report& some) { return game == 0 || some.result.game == game; });
+const Report* Battle::ReportOf(int game_number) const {
+  const auto report = std::ranges::find_if(reports, [&](const Report& some) {
+    return game_number == 0 || some.result.game_number == game_number;
+  });
   return report == reports.end() ? nullptr : &*report;
 }
 
-bool Battle::HasCounted(int game) const {
-  return std::ranges::count(counted, game, &Result::game) > 0;
+bool Battle::HasCounted(int game_number) const {
+  return std::ranges::count(counted, game_number, &Result::game_number) > 0;
 }
 
 int Battle::FirstUncounted() const {
-  int game = 1;
-  while (HasCounted(game)) ++game;
-  return game;
+  int game_number = 1;
+  while (HasCounted(game_number)) ++game_number;
+  return game_number;
 }
 
 int Battle::FirstUnreported() const {
-  int game = 1;
-  while (HasCounted(game) || ReportOf(game) != nullptr) ++game;
-  return game;
+  int game_number = 1;
+  while (HasCounted(game_number) || ReportOf(game_number) != nullptr) ++game_number;
+  return game_number;
 }
 
 const Side* Battle::SideOf(const std::string& seat) const {
@@ -125,8 +127,9 @@ std::string Battle::Winner() const {
   int64_t most = 0;
   for (const Side& side : sides) {
     if (Together(side.seat, winner)) continue;
-    const int64_t wins = std::ranges::count_if(
-        counted, [&](const Result& game) { return Together(side.seat, game.winner); });
+    const int64_t wins = std::ranges::count_if(counted, [&](const Result& game_number) {
+      return Together(side.seat, game_number.winner);
+    });
     if (wins >= most) winner = wins > most ? side.seat : "";
     most = std::max(most, wins);
   }
@@ -134,20 +137,20 @@ std::string Battle::Winner() const {
 }
 
 bool Battle::LostHeavily(const std::string& seat) const {
-  const auto major = [&](const Result& game) { return game.major.contains(seat); };
+  const auto major = [&](const Result& game_number) { return game_number.major.contains(seat); };
   return 2 * std::ranges::count_if(counted, major) > std::ssize(counted);
 }
 
 bool Battle::HasListed(const std::string& seat) const {
-  const auto listed = [&](const Result& game) { return game.fallen.contains(seat); };
+  const auto listed = [&](const Result& game_number) { return game_number.fallen.contains(seat); };
   return std::ranges::any_of(reports, listed, &Report::result) ||
          std::ranges::any_of(counted, listed);
 }
 
 std::vector<Fallen> Battle::FallenOf(const std::string& army) const {
   std::map<std::pair<std::string, int64_t>, std::vector<const Fallen*>> units;
-  for (const Result& game : counted) {
-    for (const auto& [seat, list] : game.fallen) {
+  for (const Result& game_number : counted) {
+    for (const auto& [seat, list] : game_number.fallen) {
       for (const Fallen& some : list) {
         if (some.army == army) units[{IdFrom(some.unit), some.cost}].push_back(&some);
       }

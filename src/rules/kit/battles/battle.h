@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "muster/battles/v1/events.pb.h"
-#include "rules/kit/deadlines.h"
+#include "rules/kit/time/deadlines.h"
 
 namespace muster::rules::battles {
 
@@ -46,9 +46,9 @@ struct Result {
   std::map<std::string, std::vector<Fallen>> fallen;  // By seat, and secret to it.
   std::set<std::string> major;                        // The seats whose loss was major.
 
-  int game = 1;        // Its number in the battle.
-  int version = 1;     // One more than the reports of that game that it has replaced.
-  std::string author;  // The member who reported it. Empty for a ruling, and in old events.
+  int game_number = 1;  // Its number in the battle.
+  int version = 1;      // One more than the reports of that game that it has replaced.
+  std::string author;   // The member who reported it. Empty for a ruling, and in old events.
   bool operator==(const Result&) const = default;
 };
 
@@ -91,8 +91,8 @@ struct Battle {
   bool begun() const { return !reports.empty() || !counted.empty(); }
 
   // Null if that game has none. Game 0 is the first that has one.
-  const Report* ReportOf(int game) const;
-  bool HasCounted(int game) const;
+  const Report* ReportOf(int game_number) const;
+  bool HasCounted(int game_number) const;
   // Each is more than `games` if there is none.
   int FirstUncounted() const;
   int FirstUnreported() const;

@@ -1,13 +1,13 @@
 #include "rules/kit/battles/battles.h"
 
 #include "base/names.h"
-#include "rules/kit/battles/infirmary.h"
 #include "rules/kit/battles/verbs.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/hooks/casualty_rules.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::battles {
 
-PartListing Listing() {
+PartInfo Registration() {
   return {"battles",
 #include "embedded/battles.inc"
           , MakePart<Battles>};
@@ -20,31 +20,33 @@ absl::Status Battles::CheckSettings(const v1::Settings&) const {
 
 std::vector<Verb> Battles::Verbs(const Parts& parts) const {
   std::vector<Verb> verbs = ArrangingVerbs();
-  std::ranges::move(ReportingVerbs(parts.host().battle_rules(), parts.Find<Infirmary>() != nullptr),
-                    std::back_inserter(verbs));
-  std::ranges::move(RulingVerbs(parts.host().battle_rules()), std::back_inserter(verbs));
+  std::ranges::move(
+      ReportingVerbs(parts.system().battle_rules(), parts.Find<CasualtyRules>() != nullptr),
+      std::back_inserter(verbs));
+  std::ranges::move(RulingVerbs(parts.system().battle_rules()), std::back_inserter(verbs));
   return verbs;
 }
 
-std::vector<Name> Battles::Names(const Scene& scene, const std::string& kind) const {
+std::vector<Name> Battles::Names(const GameView& game, const std::string& kind) const {
   std::vector<Name> names;
   if (kind == "battle") {
     for (const Battle& battle : open()) {
-      names.push_back({battle.id, scene.host().PlaceName(battle.place), battle.place});
+      names.push_back({battle.id, game.system().PlaceName(battle.place), battle.place});
     }
   } else if (kind == "winner") {
-    names = scene.Names("seat");
+    names = game.Names("seat");
     names.push_back({kDraw, "a draw"});
   }
   return names;
 }
 
 // A battle also goes by the id of its place.
-std::optional<absl::StatusOr<Name>> Battles::Recognise(const Scene& scene, const std::string& kind,
-                                                       const std::string& typed) const {
+std::optional<absl::StatusOr<Name>> Battles::ResolveName(const GameView& game,
+                                                         const std::string& kind,
+                                                         const std::string& typed) const {
   const auto battle = std::ranges::find(open(), typed, &Battle::place);
   if (kind != "battle" || battle == open().end()) return std::nullopt;
-  return Name{battle->id, scene.host().PlaceName(battle->place), battle->place};
+  return Name{battle->id, game.system().PlaceName(battle->place), battle->place};
 }
 
 const Battle& Battles::Get(const std::string& id) const {
@@ -75,12 +77,14 @@ bool Battles::LostPointsIn(int turn, const std::string& army) const {
   return false;
 }
 
-void Battles::Open(Play& play, const std::string& place, const std::vector<Side>& sides) const {
+void Battles::Open(GameUpdate& update, const std::string& place,
+                   const std::vector<Side>& sides) const {
   pb::BattleOpened opened;
-  opened.set_battle(FreeId(absl::StrCat(place, "-turn-", play.turn()), [&](const std::string& id) {
-    return std::ranges::count(open(), id, &Battle::id) > 0 ||
-           std::ranges::count(state().past.items(), id, &PastBattle::id) > 0;
-  }));
+  opened.set_battle(
+      FreeId(absl::StrCat(place, "-turn-", update.turn()), [&](const std::string& id) {
+        return std::ranges::count(open(), id, &Battle::id) > 0 ||
+               std::ranges::count(state().past.items(), id, &PastBattle::id) > 0;
+      }));
   opened.set_place(place);
   for (const Side& side : sides) {
     pb::Side& listed = *opened.add_sides();
@@ -88,27 +92,27 @@ void Battles::Open(Play& play, const std::string& place, const std::vector<Side>
     listed.set_team(side.team);
     listed.mutable_armies()->Assign(side.armies.begin(), side.armies.end());
   }
-  SetDue(play, settings().days_to_play(), opened);
-  play.Announce(opened);
+  SetDue(update, settings().days_to_play(), opened);
+  update.EmitPublic(opened);
 }
 
-void Battles::Join(Play& play, const std::string& id, const Force& army,
+void Battles::Join(GameUpdate& update, const std::string& id, const ArmyInfo& army,
                    const std::string& team) const {
   pb::ArmyJoined joined;
   joined.set_battle(id);
   joined.set_seat(army.seat);
   joined.set_army(army.id);
   joined.set_team(team);
-  play.Announce(joined);
+  update.EmitPublic(joined);
 }
 
-void Battles::Excuse(Play& play, const std::string& seat) const {
+void Battles::Excuse(GameUpdate& update, const std::string& seat) const {
   for (const Battle& battle : open()) {
     if (battle.SideOf(seat) == nullptr) continue;
     pb::SideLeft left;
     left.set_battle(battle.id);
     left.set_seat(seat);
-    play.Announce(left);
+    update.EmitPublic(left);
     const auto with_first = [&](const Side& side) {
       return battle.Together(side.seat, battle.sides.front().seat);
     };
@@ -117,31 +121,31 @@ void Battles::Excuse(Play& play, const std::string& seat) const {
     forfeit.set_battle(battle.id);
     forfeit.set_basis(pb::BASIS_FORFEIT);
     forfeit.mutable_result()->set_winner(battle.sides.front().seat);
-    play.Announce(forfeit);
+    update.EmitPublic(forfeit);
   }
 }
 
-std::string TitleOf(const Scene& scene, const Battle& battle) {
-  return "the battle at " + scene.host().PlaceName(battle.place);
+std::string TitleOf(const GameView& game, const Battle& battle) {
+  return "the battle at " + game.system().PlaceName(battle.place);
 }
 
-absl::Status CheckAnyBattle(const Scene& scene) {
-  if (!std::ranges::all_of(Battles::In(scene).open(), &Battle::decided)) return absl::OkStatus();
+absl::Status CheckAnyBattle(const GameView& game) {
+  if (!std::ranges::all_of(Battles::In(game).open(), &Battle::decided)) return absl::OkStatus();
   return Refuse("NO_BATTLE", "no battle is waiting to be played").Try("muster status");
 }
 
-absl::StatusOr<const Side*> OwnSide(const Scene& scene, const Battle& battle) {
-  RETURN_IF_ERROR(CheckUndecided(scene, battle));
-  if (const Side* side = battle.SideOf(scene.seat())) return side;
-  return Refuse("NOT_IN_BATTLE", scene.NameOf(scene.seat()), " has no army in ",
-                TitleOf(scene, battle))
+absl::StatusOr<const Side*> OwnSide(const GameView& game, const Battle& battle) {
+  RETURN_IF_ERROR(CheckUndecided(game, battle));
+  if (const Side* side = battle.SideOf(game.seat())) return side;
+  return Refuse("NOT_IN_BATTLE", game.NameOf(game.seat()), " has no army in ",
+                TitleOf(game, battle))
       .Field("battle");
 }
 
-absl::Status CheckNotFighting(const Scene& scene, const std::string& army) {
-  const Battle* battle = Battles::In(scene).Fighting(army);
+absl::Status CheckNotFighting(const GameView& game, const std::string& army) {
+  const Battle* battle = Battles::In(game).Fighting(army);
   if (battle == nullptr) return absl::OkStatus();
-  return Refuse("IN_BATTLE", scene.host().ArmyName(army), " are in ", TitleOf(scene, *battle),
+  return Refuse("IN_BATTLE", game.system().ArmyName(army), " are in ", TitleOf(game, *battle),
                 ", which must be settled first")
       .Try("muster do rule battle=", battle->id, " winner=...");
 }

@@ -9,10 +9,10 @@
 #include <vector>
 
 #include "rules/kit/battles/battle.h"
-#include "rules/kit/catalogue.h"
-#include "rules/kit/history.h"
-#include "rules/kit/one_of.h"
-#include "rules/kit/verb.h"
+#include "rules/kit/containers/shared_vector.h"
+#include "rules/kit/core/oneof_visit.h"
+#include "rules/kit/core/registration.h"
+#include "rules/kit/verbs/verb.h"
 
 namespace muster::rules::battles {
 
@@ -49,14 +49,14 @@ struct PostedLoss {
 struct State {
   std::vector<Battle> open;  // In the order that they arose.
   Battle last_decided;
-  History<PastBattle> past;
-  History<PostedLoss> losses;
+  SharedVector<PastBattle> past;
+  SharedVector<PostedLoss> losses;
   bool operator==(const State&) const = default;
 };
 
-class Battles final : public PartOf<Battles, Part, pb::Settings, pb::Event, State> {
+class Battles final : public PartBase<Battles, Part, pb::Settings, pb::Event, State> {
  public:
-  static const Battles& In(const Scene& scene) { return *scene.parts().Find<Battles>(); }
+  static const Battles& In(const GameView& game) { return *game.parts().Find<Battles>(); }
 
   const std::vector<Battle>& open() const { return state().open; }
   // The open battle with an id that a command has named.
@@ -68,41 +68,42 @@ class Battles final : public PartOf<Battles, Part, pb::Settings, pb::Event, Stat
   bool LostPointsIn(int turn, const std::string& army) const;
 
   // Where one side attacked, it comes first.
-  void Open(Play& play, const std::string& place, const std::vector<Side>& sides) const;
+  void Open(GameUpdate& update, const std::string& place, const std::vector<Side>& sides) const;
   // Brings `army` into a battle of which no game has been reported.
-  void Join(Play& play, const std::string& id, const Force& army, const std::string& team) const;
+  void Join(GameUpdate& update, const std::string& id, const ArmyInfo& army,
+            const std::string& team) const;
   // Gives a decided battle's result, rolls its casualties and posts its losses.
-  PastBattle Count(Play& play, const std::string& id) const;
+  PastBattle Count(GameUpdate& update, const std::string& id) const;
 
   // Takes a seat that is leaving out of every battle. One that is left with a single side is
   // forfeit.
-  void Excuse(Play& play, const std::string& seat) const;
+  void Excuse(GameUpdate& update, const std::string& seat) const;
 
-  static void Record(const pb::Event& event, int turn, State& state);
-  static Words Tell(const pb::Event& event, const Scene& scene);
+  static void ApplyEvent(const pb::Event& event, int turn, State& state);
+  static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status CheckSettings(const v1::Settings& settings) const override;
   std::vector<Verb> Verbs(const Parts& parts) const override;
-  std::vector<Name> Names(const Scene& scene, const std::string& kind) const override;
-  std::optional<absl::StatusOr<Name>> Recognise(const Scene& scene, const std::string& kind,
-                                                const std::string& typed) const override;
-  void Draw(const Scene& scene, v1::View& view) const override;
-  void DrawWaiting(const Scene& scene, v1::View& view) const override;
-  Discrepancies AuditEvent(const Scene& scene, const v1::PlayEvent& event) const override;
+  std::vector<Name> Names(const GameView& game, const std::string& kind) const override;
+  std::optional<absl::StatusOr<Name>> ResolveName(const GameView& game, const std::string& kind,
+                                                  const std::string& typed) const override;
+  void Render(const GameView& game, v1::View& view) const override;
+  void RenderWaiting(const GameView& game, v1::View& view) const override;
+  Discrepancies AuditEvent(const GameView& game, const v1::PlayEvent& event) const override;
 };
 
-PartListing Listing();
+PartInfo Registration();
 
 // "the battle at Praag".
-std::string TitleOf(const Scene& scene, const Battle& battle);
+std::string TitleOf(const GameView& game, const Battle& battle);
 
 // For a verb's `open`: refuses unless some battle is still to be decided.
-absl::Status CheckAnyBattle(const Scene& scene);
+absl::Status CheckAnyBattle(const GameView& game);
 
 // The acting seat's side in a battle that is still to be decided.
-absl::StatusOr<const Side*> OwnSide(const Scene& scene, const Battle& battle);
+absl::StatusOr<const Side*> OwnSide(const GameView& game, const Battle& battle);
 
 // Refuses to change an army's place in the game while it is in a battle.
-absl::Status CheckNotFighting(const Scene& scene, const std::string& army);
+absl::Status CheckNotFighting(const GameView& game, const std::string& army);
 
 }  // namespace muster::rules::battles

@@ -18,13 +18,13 @@ std::optional<google::protobuf::Any> AcceptanceOf(const google::protobuf::Any& c
   return acceptance;
 }
 
-absl::Status CheckAdjustment(const Scene& scene, const v1::Adjust& adjust) {
-  for (const Force& army : scene.host().Forces()) {
-    const Account account = PointsOf(army.id);
-    const Battle* battle = Battles::In(scene).Fighting(army.id);
+absl::Status CheckAdjustment(const GameView& game, const v1::Adjust& adjust) {
+  for (const ArmyInfo& army : game.system().Armies()) {
+    const Account account = ArmyAccount(army.id);
+    const Battle* battle = Battles::In(game).Fighting(army.id);
     if (account.name != adjust.account() || adjust.amount() >= 0 || battle == nullptr) continue;
-    if (battle->begun() || scene.Balance(account) == -adjust.amount()) {
-      return CheckNotFighting(scene, army.id);
+    if (battle->begun() || game.Balance(account) == -adjust.amount()) {
+      return CheckNotFighting(game, army.id);
     }
   }
   return absl::OkStatus();

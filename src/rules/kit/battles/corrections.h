@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "rules/kit/scene.h"
+#include "rules/kit/core/context.h"
 
 namespace muster::rules::battles {
 
@@ -12,6 +12,6 @@ std::optional<google::protobuf::Any> AcceptanceOf(const google::protobuf::Any& c
                                                   const std::string& seat);
 
 // An army in a battle cannot be taken to 0, nor lose any points once a game has been reported.
-absl::Status CheckAdjustment(const Scene& scene, const v1::Adjust& adjust);
+absl::Status CheckAdjustment(const GameView& game, const v1::Adjust& adjust);
 
 }  // namespace muster::rules::battles

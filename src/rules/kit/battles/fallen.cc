@@ -6,7 +6,7 @@
 namespace muster::rules::battles {
 namespace {
 
-void RestateLosses(Play& play, const Battle& battle, const Report& report, const Side& side,
+void RestateLosses(GameUpdate& update, const Battle& battle, const Report& report, const Side& side,
                    const std::map<std::string, int64_t>& totals) {
   const std::map<std::string, int64_t>& reported = report.result.losses;
   pb::LossesRestated restated;
@@ -23,52 +23,54 @@ void RestateLosses(Play& play, const Battle& battle, const Report& report, const
     loss.set_army(army);
     loss.set_points(points);
   }
-  if (changed) play.Announce(restated);
+  if (changed) update.EmitPublic(restated);
 }
 
 }  // namespace
 
-absl::Status CheckFitToFight(const Scene& scene, const Side& side) {
-  const auto* infirmary = scene.parts().Find<Infirmary>();
-  return infirmary == nullptr ? absl::OkStatus() : infirmary->CheckFitToFight(scene, side);
+absl::Status CheckFitToFight(const GameView& game, const Side& side) {
+  const auto* casualty_rules = game.parts().Find<CasualtyRules>();
+  return casualty_rules == nullptr ? absl::OkStatus() : casualty_rules->CheckFitToFight(game, side);
 }
 
-bool OwesFallen(const Scene& scene, const Side& side, const Result& result) {
-  const auto* infirmary = scene.parts().Find<Infirmary>();
-  if (infirmary == nullptr || result.fallen.contains(side.seat)) return false;
+bool OwesFallen(const GameView& game, const Side& side, const Result& result) {
+  const auto* casualty_rules = game.parts().Find<CasualtyRules>();
+  if (casualty_rules == nullptr || result.fallen.contains(side.seat)) return false;
   return std::ranges::any_of(side.armies, [&](const std::string& army) {
-    return result.losses.contains(army) && infirmary->HasAnyToFall(scene, side, army);
+    return result.losses.contains(army) && casualty_rules->HasAnyToFall(game, side, army);
   });
 }
 
-absl::StatusOr<std::map<std::string, int64_t>> TotalsOf(const Scene& scene, const Side& side,
+absl::StatusOr<std::map<std::string, int64_t>> TotalsOf(const GameView& game, const Side& side,
                                                         const FallenRows& rows) {
   std::map<std::string, int64_t> totals;
   if (rows.empty()) return totals;
-  const Infirmary& infirmary = *scene.parts().Find<Infirmary>();
-  ASSIGN_OR_RETURN(const std::vector<Fallen> fallen, infirmary.ReadAftermath(scene, side, rows));
+  const CasualtyRules& casualty_rules = *game.parts().Find<CasualtyRules>();
+  ASSIGN_OR_RETURN(const std::vector<Fallen> fallen,
+                   casualty_rules.ReadAftermath(game, side, rows));
   for (const std::string& army : side.armies) totals[army] = 0;
-  for (const Fallen& some : fallen) totals[some.army] += infirmary.Worth(some);
+  for (const Fallen& some : fallen) totals[some.army] += casualty_rules.Worth(some);
   return totals;
 }
 
-void OfferFallen(const Scene& scene, const Side& side, const FallenRows& rows, bool owed,
-                 Offer& form) {
-  const auto* infirmary = scene.parts().Find<Infirmary>();
-  if (infirmary != nullptr) infirmary->OfferAftermath(scene, side, rows, owed ? 1 : 0, form);
+void OfferFallen(const GameView& game, const Side& side, const FallenRows& rows, bool owed,
+                 FormBuilder& form) {
+  const auto* casualty_rules = game.parts().Find<CasualtyRules>();
+  if (casualty_rules != nullptr)
+    casualty_rules->OfferAftermath(game, side, rows, owed ? 1 : 0, form);
 }
 
-void ListFallen(Play& play, const Battle& battle, const Report& report, const Side& side,
+void ListFallen(GameUpdate& update, const Battle& battle, const Report& report, const Side& side,
                 const FallenRows& rows) {
   if (rows.empty()) return;
   pb::FallenListed listed;
   listed.set_battle(battle.id);
   listed.set_game(GameInEvents(battle, report));
   listed.set_seat(side.seat);
-  const auto aftermath = play.parts().Find<Infirmary>()->ReadAftermath(play, side, rows);
+  const auto aftermath = update.parts().Find<CasualtyRules>()->ReadAftermath(update, side, rows);
   for (const Fallen& some : aftermath.value()) *listed.add_fallen() = some.Stored();
-  play.Confide(side.seat, listed);
-  RestateLosses(play, battle, report, side, TotalsOf(play, side, rows).value());
+  update.EmitPrivate(side.seat, listed);
+  RestateLosses(update, battle, report, side, TotalsOf(update, side, rows).value());
 }
 
 }  // namespace muster::rules::battles

@@ -20,10 +20,10 @@ NamedGame GameNamedBy(const Command& command) {
 
 // The game that a report by the acting member would be of, or why they may not make it. It is 0
 // under the original edition, which numbered no report.
-absl::StatusOr<int> GameToReport(const Scene& scene, const Battle& battle, NamedGame named);
+absl::StatusOr<int> GameToReport(const GameView& game, const Battle& battle, NamedGame named);
 
 // The report that `seat` would answer, or why it has none to. With no seat, any report will do.
-absl::StatusOr<const Report*> ReportToAnswer(const Scene& scene, const Battle& battle,
+absl::StatusOr<const Report*> ReportToAnswer(const GameView& game, const Battle& battle,
                                              const std::string& seat, NamedGame named);
 
 // The `game` field of an event about `report`.
@@ -36,7 +36,7 @@ using GameCheck = absl::FunctionRef<absl::Status(NamedGame)>;
 absl::Status CheckBestGame(const Battle& battle, NamedGame named, GameCheck check);
 
 // Fills in a form's `game` field, once its battle is chosen.
-void OfferGameField(const Scene& scene, const Battle& battle, NamedGame named, GameCheck check,
-                    Offer& form);
+void OfferGameField(const GameView& game, const Battle& battle, NamedGame named, GameCheck check,
+                    FormBuilder& form);
 
 }  // namespace muster::rules::battles

@@ -1,15 +1,15 @@
 #include "rules/kit/battles/questions.h"
 
 #include "absl/strings/str_join.h"
-#include "base/words.h"
 #include "rules/kit/battles/verbs.h"
+#include "text/english.h"
 
 namespace muster::rules::battles {
 namespace {
 
 // Null if there is none that is still to be decided.
-const Battle* BattleMeant(const Scene& scene, const std::string& id) {
-  const std::vector<Battle>& open = Battles::In(scene).open();
+const Battle* BattleMeant(const GameView& game, const std::string& id) {
+  const std::vector<Battle>& open = Battles::In(game).open();
   auto battle = std::ranges::find(open, id, &Battle::id);
   if (battle == open.end()) {
     battle = std::ranges::find_if(
@@ -18,31 +18,32 @@ const Battle* BattleMeant(const Scene& scene, const std::string& id) {
   return battle == open.end() || battle->decided() ? nullptr : &*battle;
 }
 
-Question AboutBattle(const Scene& scene, const Battle& battle) {
-  return {battle.id, absl::StrCat(TitleOf(scene, battle), " (", battle.id, ")")};
+Question AboutBattle(const GameView& game, const Battle& battle) {
+  return {battle.id, absl::StrCat(TitleOf(game, battle), " (", battle.id, ")")};
 }
 
 // The result is part of it, since a report that is undone leaves its version to the next.
-std::string IdentityOf(const Result& game) {
-  return absl::StrCat(game.game, " ", game.version, " ", game.author, " ",
-                      PublicPartOf(game).ShortDebugString());
+std::string IdentityOf(const Result& game_number) {
+  return absl::StrCat(game_number.game_number, " ", game_number.version, " ", game_number.author,
+                      " ", PublicPartOf(game_number).ShortDebugString());
 }
 
 // Some games of one battle, as a question.
 class Games {
  public:
-  Games(const Scene& scene, const Battle& battle) : scene_(scene), battle_(battle) {}
+  Games(const GameView& game, const Battle& battle) : game_(game), battle_(battle) {}
 
   void Add(const Report& report) {
     identities_.insert(IdentityOf(report.result));
-    words_.push_back(ReportInWords(scene_, battle_, report));
+    words_.push_back(ReportInWords(game_, battle_, report));
   }
 
   void AddCounted() {
-    for (const Result& game : battle_.counted) {
-      identities_.insert(IdentityOf(game));
-      words_.push_back(absl::StrCat("game ", game.game, " of ", TitleOf(scene_, battle_), " (",
-                                    ResultInWords(scene_, battle_, PublicPartOf(game)), ")"));
+    for (const Result& game_number : battle_.counted) {
+      identities_.insert(IdentityOf(game_number));
+      words_.push_back(absl::StrCat("game ", game_number.game_number, " of ",
+                                    TitleOf(game_, battle_), " (",
+                                    ResultInWords(game_, battle_, PublicPartOf(game_number)), ")"));
     }
   }
 
@@ -55,7 +56,7 @@ class Games {
   }
 
  private:
-  const Scene& scene_;
+  const GameView& game_;
   const Battle& battle_;
   std::set<std::string> identities_;
   std::vector<std::string> words_;
@@ -63,25 +64,25 @@ class Games {
 
 }  // namespace
 
-std::optional<Question> BattleQuestion(const Scene& scene, const std::string& id) {
-  const Battle* battle = BattleMeant(scene, id);
+std::optional<Question> BattleQuestion(const GameView& game, const std::string& id) {
+  const Battle* battle = BattleMeant(game, id);
   if (battle == nullptr) return std::nullopt;
-  return AboutBattle(scene, *battle);
+  return AboutBattle(game, *battle);
 }
 
-std::optional<Question> GameQuestion(const Scene& scene, const std::string& id, NamedGame named) {
-  std::optional<Question> report = named ? ReportQuestion(scene, id, "", named) : std::nullopt;
-  return report ? report : BattleQuestion(scene, id);
+std::optional<Question> GameQuestion(const GameView& game, const std::string& id, NamedGame named) {
+  std::optional<Question> report = named ? ReportQuestion(game, id, "", named) : std::nullopt;
+  return report ? report : BattleQuestion(game, id);
 }
 
-std::optional<Question> ReportQuestion(const Scene& scene, const std::string& id,
+std::optional<Question> ReportQuestion(const GameView& game, const std::string& id,
                                        const std::string& seat, NamedGame named) {
-  const Battle* battle = BattleMeant(scene, id);
+  const Battle* battle = BattleMeant(game, id);
   if (battle == nullptr) return std::nullopt;
-  Games all(scene, *battle);
-  Games waiting(scene, *battle);
+  Games all(game, *battle);
+  Games waiting(game, *battle);
   for (const Report& report : battle->reports) {
-    if (named && report.result.game != *named) continue;
+    if (named && report.result.game_number != *named) continue;
     all.Add(report);
     if (!report.agreed.contains(seat)) waiting.Add(report);
   }
@@ -89,30 +90,30 @@ std::optional<Question> ReportQuestion(const Scene& scene, const std::string& id
   return (waiting.empty() ? all : waiting).AsQuestion();
 }
 
-std::optional<Question> RulingQuestion(const Scene& scene, const std::string& id) {
-  const Battle* battle = BattleMeant(scene, id);
+std::optional<Question> RulingQuestion(const GameView& game, const std::string& id) {
+  const Battle* battle = BattleMeant(game, id);
   if (battle == nullptr) return std::nullopt;
-  if (battle->id != id) return AboutBattle(scene, *battle);
-  Games games(scene, *battle);
+  if (battle->id != id) return AboutBattle(game, *battle);
+  Games games(game, *battle);
   games.AddCounted();
   for (const Report& report : battle->reports) games.Add(report);
   return games.AsQuestion();
 }
 
-std::optional<Question> ClosingQuestion(const Scene& scene, const std::string& id) {
-  const Battle* battle = BattleMeant(scene, id);
+std::optional<Question> ClosingQuestion(const GameView& game, const std::string& id) {
+  const Battle* battle = BattleMeant(game, id);
   if (battle == nullptr) return std::nullopt;
-  Games games(scene, *battle);
+  Games games(game, *battle);
   games.AddCounted();
   return games.AsQuestion();
 }
 
-std::optional<Question> ProposalQuestion(const Scene& scene, const std::string& id) {
-  const Battle* battle = BattleMeant(scene, id);
-  if (battle == nullptr || scene.seat().empty()) return std::nullopt;
+std::optional<Question> ProposalQuestion(const GameView& game, const std::string& id) {
+  const Battle* battle = BattleMeant(game, id);
+  if (battle == nullptr || game.seat().empty()) return std::nullopt;
   std::set<int> asked;
   for (const auto& [seat, games] : battle->games_proposed) {
-    if (seat != scene.seat()) asked.insert(games);
+    if (seat != game.seat()) asked.insert(games);
   }
   if (asked.empty()) return std::nullopt;
   std::vector<std::string> numbers;
@@ -120,7 +121,7 @@ std::optional<Question> ProposalQuestion(const Scene& scene, const std::string& 
   for (const int games : asked) numbers.push_back(Count(games, "game"));
   return Question{
       absl::StrCat(battle->id, ": ", absl::StrJoin(asked, " ")),
-      absl::StrCat("the offer to play ", TitleOf(scene, *battle), " as ", Listed(numbers, "or"))};
+      absl::StrCat("the offer to play ", TitleOf(game, *battle), " as ", Listed(numbers, "or"))};
 }
 
 }  // namespace muster::rules::battles

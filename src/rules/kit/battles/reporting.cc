@@ -1,21 +1,21 @@
 // One side reports a game. It counts once the others confirm it, or a referee accepts it.
 
 #include "base/names.h"
-#include "base/words.h"
 #include "rules/kit/battles/fallen.h"
 #include "rules/kit/battles/questions.h"
 #include "rules/kit/battles/verbs.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::battles {
 namespace {
 
-absl::Status NoFallenListed(const Scene& scene, const Side& side, const Result& result) {
+absl::Status NoFallenListed(const GameView& game, const Side& side, const Result& result) {
   int64_t lost = 0;
   for (const auto& [army, points] : result.losses) {
     if (std::ranges::count(side.armies, army) > 0) lost += points;
   }
-  return Refuse("FALLEN_NEEDED", scene.NameOf(side.seat), " has losses of ", Count(lost, "point"),
+  return Refuse("FALLEN_NEEDED", game.NameOf(side.seat), " has losses of ", Count(lost, "point"),
                 ", so its fallen models must be listed")
       .Rule("Casualties")
       .Field("fallen")
@@ -30,35 +30,35 @@ NamedGame GameChosenIn(const Command& so_far, const Battle& battle) {
 
 // Until a battle is chosen, a form asks for no game unless some battle has several.
 template <typename Command>
-void OmitIdleGame(const Scene& scene, const Command& so_far, Offer& form) {
+void OmitIdleGame(const GameView& game, const Command& so_far, FormBuilder& form) {
   const auto has_several = [](const Battle& battle) { return battle.games > 1; };
   if (so_far.battle().empty() && !so_far.has_game() &&
-      std::ranges::none_of(Battles::In(scene).open(), has_several)) {
+      std::ranges::none_of(Battles::In(game).open(), has_several)) {
     form.Omit("game");
   }
 }
 
 // Reporting.
 
-absl::Status CheckMayReport(const Scene& scene, const Battle& battle, NamedGame game) {
-  ASSIGN_OR_RETURN(const Side* side, OwnSide(scene, battle));
-  RETURN_IF_ERROR(GameToReport(scene, battle, game).status());
-  return CheckFitToFight(scene, *side);
+absl::Status CheckMayReport(const GameView& game, const Battle& battle, NamedGame game_number) {
+  ASSIGN_OR_RETURN(const Side* side, OwnSide(game, battle));
+  RETURN_IF_ERROR(GameToReport(game, battle, game_number).status());
+  return CheckFitToFight(game, *side);
 }
 
-absl::StatusOr<Result> ReadReport(const Scene& scene, const pb::Report& report) {
-  const Battle& battle = Battles::In(scene).Get(report.battle());
-  RETURN_IF_ERROR(CheckMayReport(scene, battle, GameNamedBy(report)));
-  const Side& side = *battle.SideOf(scene.seat());
+absl::StatusOr<Result> ReadReport(const GameView& game, const pb::Report& report) {
+  const Battle& battle = Battles::In(game).Get(report.battle());
+  RETURN_IF_ERROR(CheckMayReport(game, battle, GameNamedBy(report)));
+  const Side& side = *battle.SideOf(game.seat());
   ASSIGN_OR_RETURN(Result result,
-                   ReadResult(scene, battle, report.winner(), report.losses(), report.major()));
-  if (report.fallen().empty() && OwesFallen(scene, side, result)) {
-    return NoFallenListed(scene, side, result);
+                   ReadResult(game, battle, report.winner(), report.losses(), report.major()));
+  if (report.fallen().empty() && OwesFallen(game, side, result)) {
+    return NoFallenListed(game, side, result);
   }
-  ASSIGN_OR_RETURN(const auto totals, TotalsOf(scene, side, report.fallen()));
+  ASSIGN_OR_RETURN(const auto totals, TotalsOf(game, side, report.fallen()));
   for (const auto& [army, points] : totals) {
     if (result.losses.contains(army) && result.losses[army] != points) {
-      return Invalid("TOTALS_DIFFER", "the fallen of ", scene.host().ArmyName(army), " come to ",
+      return Invalid("TOTALS_DIFFER", "the fallen of ", game.system().ArmyName(army), " come to ",
                      Count(points, "point"), ", not ", Grouped(result.losses[army]))
           .Field("losses")
           .Try("leaving your own army out of the losses");
@@ -68,16 +68,18 @@ absl::StatusOr<Result> ReadReport(const Scene& scene, const pb::Report& report) 
   return result;
 }
 
-absl::Status CheckReport(const Scene& scene, const pb::Report& report) {
-  return ReadReport(scene, report).status();
+absl::Status CheckReport(const GameView& game, const pb::Report& report) {
+  return ReadReport(game, report).status();
 }
 
-void OfferReport(const Scene& scene, const pb::Report& so_far, Offer& form) {
-  OmitIdleGame(scene, so_far, form);
-  for (const Battle& battle : Battles::In(scene).open()) {
-    const Side* side = battle.SideOf(scene.seat());
+void OfferReport(const GameView& game, const pb::Report& so_far, FormBuilder& form) {
+  OmitIdleGame(game, so_far, form);
+  for (const Battle& battle : Battles::In(game).open()) {
+    const Side* side = battle.SideOf(game.seat());
     if (side == nullptr) continue;
-    const auto check = [&](NamedGame game) { return CheckMayReport(scene, battle, game); };
+    const auto check = [&](NamedGame game_number) {
+      return CheckMayReport(game, battle, game_number);
+    };
     const absl::Status verdict = CheckBestGame(battle, GameChosenIn(so_far, battle), check);
     for (const std::string& winner : Outcomes(battle)) {
       pb::Report report;
@@ -86,28 +88,28 @@ void OfferReport(const Scene& scene, const pb::Report& so_far, Offer& form) {
       form.Option(report, verdict);
     }
     if (battle.id != so_far.battle()) continue;
-    OfferGameField(scene, battle, GameNamedBy(so_far), check, form);
-    OfferGrades(scene, battle, so_far.winner(), so_far.major(), form);
-    const bool lists_own = scene.parts().Find<Infirmary>() != nullptr;
-    OfferLosses(scene, battle, lists_own ? side->seat : "", so_far.losses(), form);
-    OfferFallen(scene, *side, so_far.fallen(), /*owed=*/false, form);
+    OfferGameField(game, battle, GameNamedBy(so_far), check, form);
+    OfferGrades(game, battle, so_far.winner(), so_far.major(), form);
+    const bool lists_own = game.parts().Find<CasualtyRules>() != nullptr;
+    OfferLosses(game, battle, lists_own ? side->seat : "", so_far.losses(), form);
+    OfferFallen(game, *side, so_far.fallen(), /*owed=*/false, form);
   }
 }
 
-std::optional<Question> GameReported(const Scene& scene, const pb::Report& report) {
-  return GameQuestion(scene, report.battle(), GameNamedBy(report));
+std::optional<Question> GameReported(const GameView& game, const pb::Report& report) {
+  return GameQuestion(game, report.battle(), GameNamedBy(report));
 }
 
-void MakeReport(Play& play, const pb::Report& report) {
-  const Battle& battle = Battles::In(play).Get(report.battle());
+void MakeReport(GameUpdate& update, const pb::Report& report) {
+  const Battle& battle = Battles::In(update).Get(report.battle());
   pb::Reported reported;
   reported.set_battle(battle.id);
-  reported.set_seat(play.seat());
-  *reported.mutable_result() = PublicPartOf(ReadReport(play, report).value());
-  reported.set_game(GameToReport(play, battle, GameNamedBy(report)).value());
-  if (reported.game() > 0) reported.set_author(play.context().actor.member());
-  play.Announce(reported);
-  ListFallen(play, battle, *battle.ReportOf(reported.game()), *battle.SideOf(play.seat()),
+  reported.set_seat(update.seat());
+  *reported.mutable_result() = PublicPartOf(ReadReport(update, report).value());
+  reported.set_game(GameToReport(update, battle, GameNamedBy(report)).value());
+  if (reported.game() > 0) reported.set_author(update.context().actor.member());
+  update.EmitPublic(reported);
+  ListFallen(update, battle, *battle.ReportOf(reported.game()), *battle.SideOf(update.seat()),
              report.fallen());
 }
 
@@ -115,156 +117,159 @@ void MakeReport(Play& play, const pb::Report& report) {
 
 // `answer` is Confirm or Contest.
 template <typename Answer>
-std::optional<Question> ReportAnswered(const Scene& scene, const Answer& answer) {
-  return ReportQuestion(scene, answer.battle(), scene.seat(), GameNamedBy(answer));
+std::optional<Question> ReportAnswered(const GameView& game, const Answer& answer) {
+  return ReportQuestion(game, answer.battle(), game.seat(), GameNamedBy(answer));
 }
 
-absl::StatusOr<const Report*> ReportToConfirm(const Scene& scene, const Battle& battle,
-                                              NamedGame game) {
-  ASSIGN_OR_RETURN(const Report* report, ReportToAnswer(scene, battle, scene.seat(), game));
-  RETURN_IF_ERROR(CheckFitToFight(scene, *battle.SideOf(scene.seat())));
+absl::StatusOr<const Report*> ReportToConfirm(const GameView& game, const Battle& battle,
+                                              NamedGame game_number) {
+  ASSIGN_OR_RETURN(const Report* report, ReportToAnswer(game, battle, game.seat(), game_number));
+  RETURN_IF_ERROR(CheckFitToFight(game, *battle.SideOf(game.seat())));
   return report;
 }
 
-absl::Status CheckConfirm(const Scene& scene, const pb::Confirm& confirm) {
-  const Battle& battle = Battles::In(scene).Get(confirm.battle());
-  ASSIGN_OR_RETURN(const Report* report, ReportToConfirm(scene, battle, GameNamedBy(confirm)));
-  const Side& side = *battle.SideOf(scene.seat());
-  if (confirm.fallen().empty() && OwesFallen(scene, side, report->result)) {
-    return NoFallenListed(scene, side, report->result);
+absl::Status CheckConfirm(const GameView& game, const pb::Confirm& confirm) {
+  const Battle& battle = Battles::In(game).Get(confirm.battle());
+  ASSIGN_OR_RETURN(const Report* report, ReportToConfirm(game, battle, GameNamedBy(confirm)));
+  const Side& side = *battle.SideOf(game.seat());
+  if (confirm.fallen().empty() && OwesFallen(game, side, report->result)) {
+    return NoFallenListed(game, side, report->result);
   }
-  return TotalsOf(scene, side, confirm.fallen()).status();
+  return TotalsOf(game, side, confirm.fallen()).status();
 }
 
-void OfferConfirm(const Scene& scene, const pb::Confirm& so_far, Offer& form) {
-  OmitIdleGame(scene, so_far, form);
-  for (const Battle& battle : Battles::In(scene).open()) {
-    const Side* side = battle.SideOf(scene.seat());
+void OfferConfirm(const GameView& game, const pb::Confirm& so_far, FormBuilder& form) {
+  OmitIdleGame(game, so_far, form);
+  for (const Battle& battle : Battles::In(game).open()) {
+    const Side* side = battle.SideOf(game.seat());
     if (side == nullptr) continue;
-    const auto check = [&](NamedGame game) {
-      return ReportToConfirm(scene, battle, game).status();
+    const auto check = [&](NamedGame game_number) {
+      return ReportToConfirm(game, battle, game_number).status();
     };
     pb::Confirm confirm;
     confirm.set_battle(battle.id);
     form.Option(confirm, CheckBestGame(battle, GameChosenIn(so_far, battle), check));
     if (battle.id != so_far.battle()) continue;
-    OfferGameField(scene, battle, GameNamedBy(so_far), check, form);
-    const auto report = ReportToAnswer(scene, battle, scene.seat(), GameNamedBy(so_far));
-    OfferFallen(scene, *side, so_far.fallen(),
-                report.ok() && OwesFallen(scene, *side, (*report)->result), form);
+    OfferGameField(game, battle, GameNamedBy(so_far), check, form);
+    const auto report = ReportToAnswer(game, battle, game.seat(), GameNamedBy(so_far));
+    OfferFallen(game, *side, so_far.fallen(),
+                report.ok() && OwesFallen(game, *side, (*report)->result), form);
   }
 }
 
 // `Answer` is Confirmed or Accepted, which restate what they agree to.
 template <typename Answer, typename Command>
-void Agree(Play& play, const Command& command, const std::string& seat) {
-  const Battle& battle = Battles::In(play).Get(command.battle());
-  const Report& report = *ReportToAnswer(play, battle, seat, GameNamedBy(command)).value();
+void Agree(GameUpdate& update, const Command& command, const std::string& seat) {
+  const Battle& battle = Battles::In(update).Get(command.battle());
+  const Report& report = *ReportToAnswer(update, battle, seat, GameNamedBy(command)).value();
   Answer answer;
   answer.set_battle(battle.id);
   answer.set_game(GameInEvents(battle, report));
   answer.set_seat(seat);
   *answer.mutable_result() = PublicPartOf(report.result);
-  play.Announce(answer);
-  if (!seat.empty()) ListFallen(play, battle, report, *battle.SideOf(seat), command.fallen());
+  update.EmitPublic(answer);
+  if (!seat.empty()) ListFallen(update, battle, report, *battle.SideOf(seat), command.fallen());
   if (!seat.empty() && report.agreed.size() != battle.sides.size()) return;
   pb::GameCounted counted;
   counted.set_battle(battle.id);
-  counted.set_game(report.result.game);
+  counted.set_game(report.result.game_number);
   counted.set_games(battle.games);
-  play.Announce(counted);
+  update.EmitPublic(counted);
 }
 
-void Confirm(Play& play, const pb::Confirm& confirm) {
-  Agree<pb::Confirmed>(play, confirm, play.seat());
+void Confirm(GameUpdate& update, const pb::Confirm& confirm) {
+  Agree<pb::Confirmed>(update, confirm, update.seat());
 }
 
-absl::Status CheckMayContest(const Scene& scene, const Battle& battle, NamedGame game) {
-  ASSIGN_OR_RETURN(const Report* report, ReportToAnswer(scene, battle, scene.seat(), game));
+absl::Status CheckMayContest(const GameView& game, const Battle& battle, NamedGame game_number) {
+  ASSIGN_OR_RETURN(const Report* report, ReportToAnswer(game, battle, game.seat(), game_number));
   if (!report->contested) return absl::OkStatus();
-  return Refuse("ALREADY_CONTESTED", "the report of ", GameTitleOf(scene, battle, *report),
+  return Refuse("ALREADY_CONTESTED", "the report of ", GameTitleOf(game, battle, *report),
                 " is in dispute")
       .Try("muster dispute list");
 }
 
-absl::Status CheckContest(const Scene& scene, const pb::Contest& contest) {
-  const Battle& battle = Battles::In(scene).Get(contest.battle());
-  RETURN_IF_ERROR(CheckMayContest(scene, battle, GameNamedBy(contest)));
+absl::Status CheckContest(const GameView& game, const pb::Contest& contest) {
+  const Battle& battle = Battles::In(game).Get(contest.battle());
+  RETURN_IF_ERROR(CheckMayContest(game, battle, GameNamedBy(contest)));
   if (IdFrom(contest.why()).empty()) return Invalid("BAD_TEXT", "say what is wrong").Field("why");
   return absl::OkStatus();
 }
 
-void OfferContest(const Scene& scene, const pb::Contest& so_far, Offer& form) {
-  OmitIdleGame(scene, so_far, form);
-  for (const Battle& battle : Battles::In(scene).open()) {
-    if (battle.SideOf(scene.seat()) == nullptr) continue;
-    const auto check = [&](NamedGame game) { return CheckMayContest(scene, battle, game); };
+void OfferContest(const GameView& game, const pb::Contest& so_far, FormBuilder& form) {
+  OmitIdleGame(game, so_far, form);
+  for (const Battle& battle : Battles::In(game).open()) {
+    if (battle.SideOf(game.seat()) == nullptr) continue;
+    const auto check = [&](NamedGame game_number) {
+      return CheckMayContest(game, battle, game_number);
+    };
     pb::Contest contest;
     contest.set_battle(battle.id);
     form.Option(contest, CheckBestGame(battle, GameChosenIn(so_far, battle), check));
     if (battle.id != so_far.battle()) continue;
-    OfferGameField(scene, battle, GameNamedBy(so_far), check, form);
+    OfferGameField(game, battle, GameNamedBy(so_far), check, form);
   }
 }
 
-void Contest(Play& play, const pb::Contest& contest) {
-  const Battle& battle = Battles::In(play).Get(contest.battle());
-  const Report& report = *ReportToAnswer(play, battle, play.seat(), GameNamedBy(contest)).value();
+void Contest(GameUpdate& update, const pb::Contest& contest) {
+  const Battle& battle = Battles::In(update).Get(contest.battle());
+  const Report& report =
+      *ReportToAnswer(update, battle, update.seat(), GameNamedBy(contest)).value();
   pb::Contested contested;
   contested.set_battle(battle.id);
   contested.set_game(GameInEvents(battle, report));
-  contested.set_seat(play.seat());
-  play.Announce(contested);
-  play.OpenDispute(contest.why());
+  contested.set_seat(update.seat());
+  update.EmitPublic(contested);
+  update.OpenDispute(contest.why());
 }
 
 // An acceptance needs no list of fallen: without one, a side loses its reported totals.
-absl::Status CheckAccept(const Scene& scene, const pb::Accept& accept) {
-  const Battle& battle = Battles::In(scene).Get(accept.battle());
-  RETURN_IF_ERROR(ReportToAnswer(scene, battle, accept.side(), GameNamedBy(accept)).status());
+absl::Status CheckAccept(const GameView& game, const pb::Accept& accept) {
+  const Battle& battle = Battles::In(game).Get(accept.battle());
+  RETURN_IF_ERROR(ReportToAnswer(game, battle, accept.side(), GameNamedBy(accept)).status());
   if (accept.fallen().empty()) return absl::OkStatus();
   if (!accept.has_side()) return Invalid("MISSING_FIELD", "fallen needs side=").Field("side");
-  if (!scene.viewer().Sees(Only(accept.side()))) {
+  if (!game.viewer().Sees(Only(accept.side()))) {
     return Forbid("SEALED", "another seat's fallen are its secret").Try("muster unseal --reason");
   }
   const Side& side = *battle.SideOf(accept.side());
-  RETURN_IF_ERROR(CheckFitToFight(scene, side));
-  return TotalsOf(scene, side, accept.fallen()).status();
+  RETURN_IF_ERROR(CheckFitToFight(game, side));
+  return TotalsOf(game, side, accept.fallen()).status();
 }
 
 // One way to accept: for `seat`, or for every side if it is empty.
-void OfferAcceptFor(const Scene& scene, const Battle& battle, const std::string& seat,
-                    const pb::Accept& so_far, Offer& form) {
-  const auto check = [&](NamedGame game) {
-    return ReportToAnswer(scene, battle, seat, game).status();
+void OfferAcceptFor(const GameView& game, const Battle& battle, const std::string& seat,
+                    const pb::Accept& so_far, FormBuilder& form) {
+  const auto check = [&](NamedGame game_number) {
+    return ReportToAnswer(game, battle, seat, game_number).status();
   };
   pb::Accept accept;
   accept.set_battle(battle.id);
   if (!seat.empty()) accept.set_side(seat);
   form.Option(accept, CheckBestGame(battle, GameChosenIn(so_far, battle), check));
   if (battle.id != so_far.battle() || seat != so_far.side()) return;
-  OfferGameField(scene, battle, GameNamedBy(so_far), check, form);
+  OfferGameField(game, battle, GameNamedBy(so_far), check, form);
   const Side* side = battle.SideOf(seat);
-  if (side != nullptr && scene.viewer().Sees(Only(seat)) && CheckFitToFight(scene, *side).ok()) {
-    OfferFallen(scene, *side, so_far.fallen(), /*owed=*/false, form);
+  if (side != nullptr && game.viewer().Sees(Only(seat)) && CheckFitToFight(game, *side).ok()) {
+    OfferFallen(game, *side, so_far.fallen(), /*owed=*/false, form);
   }
 }
 
-void OfferAccept(const Scene& scene, const pb::Accept& so_far, Offer& form) {
-  OmitIdleGame(scene, so_far, form);
+void OfferAccept(const GameView& game, const pb::Accept& so_far, FormBuilder& form) {
+  OmitIdleGame(game, so_far, form);
   form.Range("fallen", 0, 0);
-  for (const Battle& battle : Battles::In(scene).open()) {
-    OfferAcceptFor(scene, battle, "", so_far, form);
-    for (const Side& side : battle.sides) OfferAcceptFor(scene, battle, side.seat, so_far, form);
+  for (const Battle& battle : Battles::In(game).open()) {
+    OfferAcceptFor(game, battle, "", so_far, form);
+    for (const Side& side : battle.sides) OfferAcceptFor(game, battle, side.seat, so_far, form);
   }
 }
 
-std::optional<Question> ReportAccepted(const Scene& scene, const pb::Accept& accept) {
-  return ReportQuestion(scene, accept.battle(), accept.side(), GameNamedBy(accept));
+std::optional<Question> ReportAccepted(const GameView& game, const pb::Accept& accept) {
+  return ReportQuestion(game, accept.battle(), accept.side(), GameNamedBy(accept));
 }
 
-void Accept(Play& play, const pb::Accept& accept) {
-  Agree<pb::Accepted>(play, accept, accept.side());
+void Accept(GameUpdate& update, const pb::Accept& accept) {
+  Agree<pb::Accepted>(update, accept, accept.side());
 }
 
 }  // namespace
@@ -277,19 +282,19 @@ std::vector<Verb> ReportingVerbs(BattleRules rules, bool with_fallen) {
   return {
       VerbOf<pb::Report>{.secrecy = secrecy,
                          .without = without,
-                         .open = CheckAnyBattle,
+                         .available = CheckAnyBattle,
                          .check = CheckReport,
                          .offer = OfferReport,
                          .answers = GameReported,
                          .perform = MakeReport},
       VerbOf<pb::Confirm>{.secrecy = secrecy,
                           .without = without,
-                          .open = CheckAnyBattle,
+                          .available = CheckAnyBattle,
                           .check = CheckConfirm,
                           .offer = OfferConfirm,
                           .answers = ReportAnswered,
                           .perform = Confirm},
-      VerbOf<pb::Contest>{.open = CheckAnyBattle,
+      VerbOf<pb::Contest>{.available = CheckAnyBattle,
                           .check = CheckContest,
                           .offer = OfferContest,
                           .answers = ReportAnswered,
@@ -297,7 +302,7 @@ std::vector<Verb> ReportingVerbs(BattleRules rules, bool with_fallen) {
       VerbOf<pb::Accept>{.giver = v1::GIVER_REFEREE,
                          .secrecy = secrecy,
                          .without = without,
-                         .open = CheckAnyBattle,
+                         .available = CheckAnyBattle,
                          .check = CheckAccept,
                          .offer = OfferAccept,
                          .answers = ReportAccepted,

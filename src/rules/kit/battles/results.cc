@@ -2,43 +2,43 @@
 
 #include "muster/limits.h"
 #include "rules/kit/battles/verbs.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::battles {
 namespace {
 
 // Losses are reported as the battle sheet counts an army, which may be more than its account.
-int64_t PointsFielded(const Scene& scene, const Battle& battle, const std::string& army) {
-  Sheet sheet;
-  scene.host().Brief(scene, battle, sheet);
+int64_t PointsFielded(const GameView& game, const Battle& battle, const std::string& army) {
+  BattleSheet sheet;
+  game.system().AddToBattleSheet(game, battle, sheet);
   const auto line = std::ranges::find(sheet, army, &SheetLine::item);
-  return std::max(scene.Balance(PointsOf(army)),
+  return std::max(game.Balance(ArmyAccount(army)),
                   line == sheet.end() ? 0 : line->points.value_or(0));
 }
 
 }  // namespace
 
-absl::Status CheckUndecided(const Scene& scene, const Battle& battle) {
+absl::Status CheckUndecided(const GameView& game, const Battle& battle) {
   if (!battle.decided()) return absl::OkStatus();
-  return Refuse("BATTLE_DECIDED", TitleOf(scene, battle),
+  return Refuse("BATTLE_DECIDED", TitleOf(game, battle),
                 " is decided, and takes effect when its turn comes")
       .Field("battle")
       .Try("muster table battles");
 }
 
-absl::StatusOr<Result> ReadResult(const Scene& scene, const Battle& battle,
+absl::StatusOr<Result> ReadResult(const GameView& game, const Battle& battle,
                                   const std::string& winner, const LossRows& losses,
                                   const MajorRows& major) {
   if (winner != kDraw && battle.SideOf(winner) == nullptr) {
-    return Refuse("NOT_IN_BATTLE", scene.NameOf(winner), " has no army in ", TitleOf(scene, battle))
+    return Refuse("NOT_IN_BATTLE", game.NameOf(winner), " has no army in ", TitleOf(game, battle))
         .Field("winner");
   }
   Result result{.winner = winner == kDraw ? "" : winner};
   for (int row = 0; row < losses.size(); ++row) {
     const pb::Loss& loss = losses[row];
-    const std::string name = scene.host().ArmyName(loss.army());
+    const std::string name = game.system().ArmyName(loss.army());
     if (!battle.Involves(loss.army())) {
-      return Refuse("NOT_IN_BATTLE", name, " are not in ", TitleOf(scene, battle))
+      return Refuse("NOT_IN_BATTLE", name, " are not in ", TitleOf(game, battle))
           .Field(RowKey("losses", row, "army"))
           .Try("muster table sheets");
     }
@@ -51,7 +51,7 @@ absl::StatusOr<Result> ReadResult(const Scene& scene, const Battle& battle,
   for (int row = 0; row < major.size(); ++row) {
     const std::string& seat = major[row].side();
     if (winner == kDraw || battle.Together(seat, winner) || battle.SideOf(seat) == nullptr) {
-      return Refuse("NOT_A_LOSER", scene.NameOf(seat), " did not lose ", TitleOf(scene, battle))
+      return Refuse("NOT_A_LOSER", game.NameOf(seat), " did not lose ", TitleOf(game, battle))
           .Field(RowKey("major", row, "side"));
     }
     result.major.insert(seat);
@@ -80,21 +80,21 @@ std::vector<std::string> Outcomes(const Battle& battle) {
   return outcomes;
 }
 
-void OfferGrades(const Scene& scene, const Battle& battle, const std::string& winner,
-                 const MajorRows& rows, Offer& form) {
+void OfferGrades(const GameView& game, const Battle& battle, const std::string& winner,
+                 const MajorRows& rows, FormBuilder& form) {
   form.Range(
       "major", 0,
       winner == kDraw ? 0 : std::ssize(battle.sides) - std::ssize(TeamOf(battle.sides, winner)));
   for (int row = 0; row <= rows.size(); ++row) {
     for (const Side& side : battle.sides) {
       if (battle.Together(side.seat, winner)) continue;
-      form.Choice(RowKey("major", row, "side"), {side.seat, scene.NameOf(side.seat)});
+      form.Choice(RowKey("major", row, "side"), {side.seat, game.NameOf(side.seat)});
     }
   }
 }
 
-void OfferLosses(const Scene& scene, const Battle& battle, const std::string& except,
-                 const LossRows& rows, Offer& form) {
+void OfferLosses(const GameView& game, const Battle& battle, const std::string& except,
+                 const LossRows& rows, FormBuilder& form) {
   std::vector<std::string> armies;
   for (const Side& side : battle.sides) {
     if (side.seat != except) armies.insert(armies.end(), side.armies.begin(), side.armies.end());
@@ -104,10 +104,11 @@ void OfferLosses(const Scene& scene, const Battle& battle, const std::string& ex
     const std::string& own = RowAt(rows, row).army();
     for (const std::string& army : armies) {
       if (army != own && std::ranges::count(rows, army, &pb::Loss::army) > 0) continue;
-      form.Choice(RowKey("losses", row, "army"), {army, scene.host().ArmyName(army), battle.place});
+      form.Choice(RowKey("losses", row, "army"),
+                  {army, game.system().ArmyName(army), battle.place});
     }
-    if (!own.empty() && scene.KeepsArmyAccounts()) {
-      form.Range(RowKey("losses", row, "points"), 0, PointsFielded(scene, battle, own));
+    if (!own.empty() && game.KeepsArmyAccounts()) {
+      form.Range(RowKey("losses", row, "points"), 0, PointsFielded(game, battle, own));
     }
   }
 }

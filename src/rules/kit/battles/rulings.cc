@@ -2,16 +2,16 @@
 
 #include "rules/kit/battles/questions.h"
 #include "rules/kit/battles/verbs.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::battles {
 namespace {
 
-absl::Status CheckRuling(const Scene& scene, const pb::Rule& ruling) {
-  const Battle& battle = Battles::In(scene).Get(ruling.battle());
-  RETURN_IF_ERROR(CheckUndecided(scene, battle));
+absl::Status CheckRuling(const GameView& game, const pb::Rule& ruling) {
+  const Battle& battle = Battles::In(game).Get(ruling.battle());
+  RETURN_IF_ERROR(CheckUndecided(game, battle));
   ASSIGN_OR_RETURN(const Result result,
-                   ReadResult(scene, battle, ruling.winner(), ruling.losses(), ruling.major()));
+                   ReadResult(game, battle, ruling.winner(), ruling.losses(), ruling.major()));
   if (ruling.forfeit() && (result.winner.empty() || !result.losses.empty())) {
     return Invalid("BAD_FORFEIT", "a forfeit has a winner and no losses")
         .Rule(kReportingRule)
@@ -20,8 +20,8 @@ absl::Status CheckRuling(const Scene& scene, const pb::Rule& ruling) {
   return absl::OkStatus();
 }
 
-void OfferRuling(const Scene& scene, const pb::Rule& so_far, Offer& form) {
-  for (const Battle& battle : Battles::In(scene).open()) {
+void OfferRuling(const GameView& game, const pb::Rule& so_far, FormBuilder& form) {
+  for (const Battle& battle : Battles::In(game).open()) {
     for (const std::string& winner : Outcomes(battle)) {
       for (const bool forfeit : {false, true}) {
         pb::Rule ruling;
@@ -32,76 +32,75 @@ void OfferRuling(const Scene& scene, const pb::Rule& so_far, Offer& form) {
       }
     }
     if (battle.id != so_far.battle()) continue;
-    OfferLosses(scene, battle, "", so_far.losses(), form);
-    OfferGrades(scene, battle, so_far.winner(), so_far.major(), form);
+    OfferLosses(game, battle, "", so_far.losses(), form);
+    OfferGrades(game, battle, so_far.winner(), so_far.major(), form);
   }
   if (so_far.forfeit()) form.Range("losses", 0, 0);
 }
 
-std::optional<Question> GamesOverruled(const Scene& scene, const pb::Rule& ruling) {
-  return RulingQuestion(scene, ruling.battle());
+std::optional<Question> GamesOverruled(const GameView& game, const pb::Rule& ruling) {
+  return RulingQuestion(game, ruling.battle());
 }
 
-void MakeRuling(Play& play, const pb::Rule& ruling) {
-  const Battle& battle = Battles::In(play).Get(ruling.battle());
+void MakeRuling(GameUpdate& update, const pb::Rule& ruling) {
+  const Battle& battle = Battles::In(update).Get(ruling.battle());
   pb::Ruled ruled;
   ruled.set_battle(battle.id);
   ruled.set_basis(ruling.forfeit() ? pb::BASIS_FORFEIT : pb::BASIS_RULING);
   *ruled.mutable_result() = PublicPartOf(
-      ReadResult(play, battle, ruling.winner(), ruling.losses(), ruling.major()).value());
-  play.Announce(ruled);
+      ReadResult(update, battle, ruling.winner(), ruling.losses(), ruling.major()).value());
+  update.EmitPublic(ruled);
 }
 
-absl::Status CheckClosing(const Scene& scene, const pb::CloseBattle& closing) {
-  const Battle& battle = Battles::In(scene).Get(closing.battle());
-  RETURN_IF_ERROR(CheckUndecided(scene, battle));
+absl::Status CheckClosing(const GameView& game, const pb::CloseBattle& closing) {
+  const Battle& battle = Battles::In(game).Get(closing.battle());
+  RETURN_IF_ERROR(CheckUndecided(game, battle));
   if (!battle.counted.empty()) return absl::OkStatus();
-  return Refuse("NO_GAME_COUNTED", "no game of ", TitleOf(scene, battle), " has counted yet")
+  return Refuse("NO_GAME_COUNTED", "no game of ", TitleOf(game, battle), " has counted yet")
       .Rule(kReportingRule)
       .Try("muster do rule battle=", battle.id, " winner=...");
 }
 
 template <typename Command>
-void OfferEachBattle(const Scene& scene, const Command&, Offer& form) {
-  for (const Battle& battle : Battles::In(scene).open()) {
+void OfferEachBattle(const GameView& game, const Command&, FormBuilder& form) {
+  for (const Battle& battle : Battles::In(game).open()) {
     Command command;
     command.set_battle(battle.id);
     form.Option(command);
   }
 }
 
-std::optional<Question> GamesClosedOn(const Scene& scene, const pb::CloseBattle& closing) {
-  return ClosingQuestion(scene, closing.battle());
+std::optional<Question> GamesClosedOn(const GameView& game, const pb::CloseBattle& closing) {
+  return ClosingQuestion(game, closing.battle());
 }
 
-void CloseEarly(Play& play, const pb::CloseBattle& closing) {
+void CloseEarly(GameUpdate& update, const pb::CloseBattle& closing) {
   pb::ClosedEarly closed;
   closed.set_battle(closing.battle());
-  closed.set_games(static_cast<int>(Battles::In(play).Get(closing.battle()).counted.size()));
-  play.Announce(closed);
+  closed.set_games(static_cast<int>(Battles::In(update).Get(closing.battle()).counted.size()));
+  update.EmitPublic(closed);
 }
 
-absl::Status CheckCarrying(const Scene& scene, const pb::CarryOver& carry) {
-  const Battle& battle = Battles::In(scene).Get(carry.battle());
-  RETURN_IF_ERROR(CheckUndecided(scene, battle));
-  if (battle.carried_in < scene.turn()) return absl::OkStatus();
-  return Refuse("ALREADY_CARRIED", TitleOf(scene, battle), " is carried into turn ",
-                scene.turn() + 1)
+absl::Status CheckCarrying(const GameView& game, const pb::CarryOver& carry) {
+  const Battle& battle = Battles::In(game).Get(carry.battle());
+  RETURN_IF_ERROR(CheckUndecided(game, battle));
+  if (battle.carried_in < game.turn()) return absl::OkStatus();
+  return Refuse("ALREADY_CARRIED", TitleOf(game, battle), " is carried into turn ", game.turn() + 1)
       .Field("battle");
 }
 
-std::optional<Question> BattleCarried(const Scene& scene, const pb::CarryOver& carry) {
-  std::optional<Question> battle = BattleQuestion(scene, carry.battle());
+std::optional<Question> BattleCarried(const GameView& game, const pb::CarryOver& carry) {
+  std::optional<Question> battle = BattleQuestion(game, carry.battle());
   if (!battle) return std::nullopt;
-  return Question{absl::StrCat(battle->identity, " ", scene.turn()),
-                  absl::StrCat(battle->words, " in turn ", scene.turn())};
+  return Question{absl::StrCat(battle->identity, " ", game.turn()),
+                  absl::StrCat(battle->words, " in turn ", game.turn())};
 }
 
-void CarryOver(Play& play, const pb::CarryOver& carry) {
+void CarryOver(GameUpdate& update, const pb::CarryOver& carry) {
   pb::CarriedOver carried;
   carried.set_battle(carry.battle());
-  SetDue(play, Battles::In(play).settings().days_to_play(), carried);
-  play.Announce(carried);
+  SetDue(update, Battles::In(update).settings().days_to_play(), carried);
+  update.EmitPublic(carried);
 }
 
 }  // namespace
@@ -112,13 +111,13 @@ std::vector<Verb> RulingVerbs(BattleRules rules) {
   std::vector<Verb> verbs = {
       VerbOf<pb::Rule>{.giver = v1::GIVER_REFEREE,
                        .without = without,
-                       .open = CheckAnyBattle,
+                       .available = CheckAnyBattle,
                        .check = CheckRuling,
                        .offer = OfferRuling,
                        .answers = GamesOverruled,
                        .perform = MakeRuling},
       VerbOf<pb::CloseBattle>{.giver = v1::GIVER_REFEREE,
-                              .open = CheckAnyBattle,
+                              .available = CheckAnyBattle,
                               .check = CheckClosing,
                               .offer = OfferEachBattle<pb::CloseBattle>,
                               .answers = GamesClosedOn,
@@ -126,7 +125,7 @@ std::vector<Verb> RulingVerbs(BattleRules rules) {
   };
   if (rules.carried) {
     verbs.push_back(VerbOf<pb::CarryOver>{.giver = v1::GIVER_REFEREE,
-                                          .open = CheckAnyBattle,
+                                          .available = CheckAnyBattle,
                                           .check = CheckCarrying,
                                           .offer = OfferEachBattle<pb::CarryOver>,
                                           .answers = BattleCarried,

@@ -1,7 +1,7 @@
 #include "rules/modules/casualties/army_dice.h"
 
-#include "base/words.h"
-#include "rules/kit/calendar.h"
+#include "rules/kit/time/calendar.h"
+#include "text/english.h"
 
 namespace muster::rules::casualties {
 
@@ -16,11 +16,12 @@ int ArmyDice::RollD6(const std::string& subject) { return Roll(kD6, "casualty", 
 Wait ArmyDice::RollWait(const std::string& subject, int extra_dice) {
   const int roll =
       Roll({casualties().settings().replacement_dice() + extra_dice, 6}, "replacement", subject);
-  return {roll, play_.turn() + std::max(1, roll * ScaleOf(play_.settings()).wait_percent() / 100)};
+  return {roll,
+          update_.turn() + std::max(1, roll * ScaleOf(update_.settings()).wait_percent() / 100)};
 }
 
 int ArmyDice::Roll(Dice dice, const char* roll, const std::string& subject) {
-  return play_.RollInPrivate(
+  return update_.RollInPrivate(
       dice, absl::StrCat(roll, " / ", occasion_, " / ", army_.id, " / ", subject), army_.seat);
 }
 

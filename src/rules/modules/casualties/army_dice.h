@@ -17,13 +17,16 @@ struct Wait {
 class ArmyDice {
  public:
   // `who` is "model" or "caster", since an army's casters roll apart from the rest.
-  ArmyDice(Play& play, std::string occasion, Force army, std::string who)
-      : play_(play), occasion_(std::move(occasion)), army_(std::move(army)), who_(std::move(who)) {}
+  ArmyDice(GameUpdate& update, std::string occasion, ArmyInfo army, std::string who)
+      : update_(update),
+        occasion_(std::move(occasion)),
+        army_(std::move(army)),
+        who_(std::move(who)) {}
 
-  Play& play() const { return play_; }
+  GameUpdate& update() const { return update_; }
   const std::string& occasion() const { return occasion_; }
-  const Force& army() const { return army_; }
-  const Casualties& casualties() const { return Casualties::In(play_); }
+  const ArmyInfo& army() const { return army_; }
+  const Casualties& casualties() const { return Casualties::In(update_); }
 
   // A roll is labelled by its subject's place in a fixed order, so no way of naming or arranging
   // the same fallen gets other dice. These give "3rd model" and "1st wound of a model".
@@ -32,14 +35,16 @@ class ArmyDice {
 
   int RollD6(const std::string& subject);
   Wait RollWait(const std::string& subject, int extra_dice = 0);
-  void Confide(const google::protobuf::Message& event) { play_.Confide(army_.seat, event); }
+  void EmitPrivate(const google::protobuf::Message& event) {
+    update_.EmitPrivate(army_.seat, event);
+  }
 
  private:
   int Roll(Dice dice, const char* roll, const std::string& subject);
 
-  Play& play_;
+  GameUpdate& update_;
   std::string occasion_;
-  Force army_;
+  ArmyInfo army_;
   std::string who_;
   std::map<std::string, int> counts_;
 };

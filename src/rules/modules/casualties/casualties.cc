@@ -1,10 +1,10 @@
 #include "rules/modules/casualties/casualties.h"
 
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::casualties {
 
-PartListing Listing() {
+PartInfo Registration() {
   return {"casualties",
 #include "embedded/casualties.inc"
           , MakePart<Casualties>};
@@ -53,10 +53,10 @@ std::vector<Verb> Casualties::Verbs(const Parts& parts) const {
   return verbs;
 }
 
-std::vector<Name> Casualties::Names(const Scene& scene, const std::string& kind) const {
+std::vector<Name> Casualties::Names(const GameView& game, const std::string& kind) const {
   std::vector<Name> names;
   if (kind == "unit") {
-    for (const Force& army : scene.host().Forces()) {
+    for (const ArmyInfo& army : game.system().Armies()) {
       const Roster* roster = RosterOf(army.id);
       if (roster == nullptr) continue;
       for (const Unit& unit : roster->units) {
@@ -64,8 +64,8 @@ std::vector<Name> Casualties::Names(const Scene& scene, const std::string& kind)
       }
     }
   } else if (kind == "replacement") {
-    for (const Replacement& model : ReplacementsOf(scene.seat())) {
-      names.push_back({model.profile.id, model.profile.name, model.home, Only(scene.seat())});
+    for (const Replacement& model : ReplacementsOf(game.seat())) {
+      names.push_back({model.profile.id, model.profile.name, model.home, Only(game.seat())});
     }
   }
   return names;

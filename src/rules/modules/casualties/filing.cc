@@ -1,10 +1,10 @@
 // Filing a roster.
 
-#include "base/words.h"
 #include "muster/limits.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/modules/casualties/refiling.h"
+#include "text/english.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -15,11 +15,11 @@ constexpr int kMostWizardLevel = 5;
 constexpr int kMostItems = 20;
 constexpr int kMostUses = 20;
 
-absl::Status CheckMayFile(const Scene& scene, const std::string& army) {
-  RETURN_IF_ERROR(OwnForce(scene, army).status());
-  const battles::Battle* battle = battles::Battles::In(scene).Fighting(army);
-  if (battle == nullptr || !battle->HasListed(scene.seat())) return absl::OkStatus();
-  return Refuse("FALLEN_LISTED", "fallen are listed for ", TitleOf(scene, *battle),
+absl::Status CheckMayFile(const GameView& game, const std::string& army) {
+  RETURN_IF_ERROR(OwnArmy(game, army).status());
+  const battles::Battle* battle = battles::Battles::In(game).Fighting(army);
+  if (battle == nullptr || !battle->HasListed(game.seat())) return absl::OkStatus();
+  return Refuse("FALLEN_LISTED", "fallen are listed for ", TitleOf(game, *battle),
                 ", so the roster is fixed until they have rolled")
       .Rule(kCasualtiesRule)
       .Field("army");
@@ -72,9 +72,9 @@ absl::Status CheckListing(const pb::Listing& unit, int row) {
   return CheckGear(unit, row);
 }
 
-absl::Status CheckKeepsHonours(const Scene& scene, const pb::Roster& roster) {
-  if (scene.edition() == kOriginalEdition) return absl::OkStatus();
-  const std::string lost = HonoursLostBy(scene, roster);
+absl::Status CheckKeepsHonours(const GameView& game, const pb::Roster& roster) {
+  if (game.edition() == kOriginalEdition) return absl::OkStatus();
+  const std::string lost = HonoursLostBy(game, roster);
   if (lost.empty()) return absl::OkStatus();
   return Refuse("HONOURS_LOST", "this roster would lose the honours of ", lost)
       .Rule(kCasualtiesRule)
@@ -83,8 +83,8 @@ absl::Status CheckKeepsHonours(const Scene& scene, const pb::Roster& roster) {
            "(--drop-honours for muster roster import)");
 }
 
-absl::Status CheckRoster(const Scene& scene, const pb::Roster& roster) {
-  RETURN_IF_ERROR(CheckMayFile(scene, roster.army()));
+absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {
+  RETURN_IF_ERROR(CheckMayFile(game, roster.army()));
   int64_t points = 0;
   for (int row = 0; row < roster.units_size(); ++row) {
     RETURN_IF_ERROR(CheckListing(roster.units(row), row));
@@ -95,16 +95,16 @@ absl::Status CheckRoster(const Scene& scene, const pb::Roster& roster) {
         .Field("units")
         .Try("units.0.name=Halberdiers units.0.models=20 units.0.points=300");
   }
-  if (const int64_t has = scene.Balance(PointsOf(roster.army())); points > has) {
+  if (const int64_t has = game.Balance(ArmyAccount(roster.army())); points > has) {
     return Refuse("ROSTER_TOO_LARGE", "the units come to ", Count(points, "point"), ", but ",
-                  scene.host().ArmyName(roster.army()), " have ", Grouped(has))
+                  game.system().ArmyName(roster.army()), " have ", Grouped(has))
         .Rule(kCasualtiesRule)
         .Field("units");
   }
-  return roster.drop_honours() ? absl::OkStatus() : CheckKeepsHonours(scene, roster);
+  return roster.drop_honours() ? absl::OkStatus() : CheckKeepsHonours(game, roster);
 }
 
-void OfferGear(const pb::Listing& unit, int row, Offer& form) {
+void OfferGear(const pb::Listing& unit, int row, FormBuilder& form) {
   const std::string items = RowKey("units", row, "items");
   const int64_t spare = SparePoints(unit);
   form.Range(RowKey("units", row, "inedible"), 0, spare + unit.inedible());
@@ -115,7 +115,7 @@ void OfferGear(const pb::Listing& unit, int row, Offer& form) {
   }
 }
 
-void OfferListing(const pb::Listing& unit, int row, int64_t most_points, Offer& form) {
+void OfferListing(const pb::Listing& unit, int row, int64_t most_points, FormBuilder& form) {
   const auto key = [&](const char* field) { return RowKey("units", row, field); };
   form.Range(key("models"), 1, std::min<int64_t>(most_points, kMostModels));
   form.Range(key("points"), std::max(1, unit.models()), most_points);
@@ -134,7 +134,7 @@ void OfferListing(const pb::Listing& unit, int row, int64_t most_points, Offer& 
 }
 
 // A row asks for more only as it needs to. A field that has been given always stays.
-void OmitIdleFields(const pb::Listing& unit, int row, Offer& form) {
+void OmitIdleFields(const pb::Listing& unit, int row, FormBuilder& form) {
   const bool begun = !unit.name().empty();
   const bool character = unit.role() == pb::ROLE_CHARACTER;
   const bool troops = begun && !character;
@@ -157,14 +157,14 @@ void OmitIdleFields(const pb::Listing& unit, int row, Offer& form) {
   }
 }
 
-void OfferArmies(const Scene& scene, const pb::Roster& so_far, Offer& form) {
+void OfferArmies(const GameView& game, const pb::Roster& so_far, FormBuilder& form) {
   const absl::Status keeps =
-      so_far.units().empty() ? absl::OkStatus() : CheckKeepsHonours(scene, so_far);
-  for (const Force& army : scene.host().Forces()) {
-    if (army.seat != scene.seat()) continue;
+      so_far.units().empty() ? absl::OkStatus() : CheckKeepsHonours(game, so_far);
+  for (const ArmyInfo& army : game.system().Armies()) {
+    if (army.seat != game.seat()) continue;
     pb::Roster roster;
     roster.set_army(army.id);
-    const absl::Status may_file = CheckMayFile(scene, army.id);
+    const absl::Status may_file = CheckMayFile(game, army.id);
     form.Option(roster, may_file.ok() && army.id == so_far.army() ? keeps : may_file);
     roster.set_drop_honours(true);
     form.Option(roster, may_file);
@@ -172,9 +172,9 @@ void OfferArmies(const Scene& scene, const pb::Roster& so_far, Offer& form) {
   if (!so_far.army().empty() && keeps.ok() && !so_far.drop_honours()) form.Omit("drop_honours");
 }
 
-void OfferRoster(const Scene& scene, const pb::Roster& so_far, Offer& form) {
-  OfferArmies(scene, so_far, form);
-  int64_t left = so_far.army().empty() ? limits::kPoints : scene.Balance(PointsOf(so_far.army()));
+void OfferRoster(const GameView& game, const pb::Roster& so_far, FormBuilder& form) {
+  OfferArmies(game, so_far, form);
+  int64_t left = so_far.army().empty() ? limits::kPoints : game.Balance(ArmyAccount(so_far.army()));
   for (const pb::Listing& unit : so_far.units()) left -= unit.points();
   form.Range("units", 1, left > 0 ? limits::kRows : so_far.units_size());
   for (int row = 0; row <= so_far.units_size(); ++row) {
@@ -186,31 +186,31 @@ void OfferRoster(const Scene& scene, const pb::Roster& so_far, Offer& form) {
 }
 
 // Consent to lose honours is for those that its giver could see.
-std::optional<Question> RosterReplaced(const Scene& scene, const pb::Roster& roster) {
-  const Roster* standing = Casualties::In(scene).RosterOf(roster.army());
-  if (standing == nullptr || !OwnForce(scene, roster.army()).ok()) return std::nullopt;
-  const std::string lost = roster.drop_honours() ? HonoursLostBy(scene, roster) : "";
+std::optional<Question> RosterReplaced(const GameView& game, const pb::Roster& roster) {
+  const Roster* standing = Casualties::In(game).RosterOf(roster.army());
+  if (standing == nullptr || !OwnArmy(game, roster.army()).ok()) return std::nullopt;
+  const std::string lost = roster.drop_honours() ? HonoursLostBy(game, roster) : "";
   return Question{absl::StrCat(standing->filing, " ", lost),
                   absl::StrCat("a roster of ", Count(std::ssize(standing->units), "unit"), " and ",
                                Count(standing->Points(), "point"), " for ",
-                               scene.host().ArmyName(roster.army()),
+                               game.system().ArmyName(roster.army()),
                                lost.empty() ? "" : ", with the honours of ", lost)};
 }
 
-void FileRoster(Play& play, const pb::Roster& roster) {
+void FileRoster(GameUpdate& update, const pb::Roster& roster) {
   pb::RosterFiled filed;
   filed.set_army(roster.army());
-  filed.set_seat(play.seat());
-  const Roster after = RosterAsFiled(play, roster);
+  filed.set_seat(update.seat());
+  const Roster after = RosterAsFiled(update, roster);
   for (const Unit& unit : after.units) *filed.add_units() = unit.Stored();
-  play.Confide(play.seat(), filed);
+  update.EmitPrivate(update.seat(), filed);
 }
 
 }  // namespace
 
 Verb FilingVerb(const Parts& parts) {
   std::vector<std::string> without;
-  if (parts.Find<battles::Herald>() == nullptr) without.emplace_back("drop_honours");
+  if (parts.Find<battles::BattleObserver>() == nullptr) without.emplace_back("drop_honours");
   return VerbOf<pb::Roster>{.secrecy = Secrecy::kAll,
                             .without = without,
                             .check = CheckRoster,

@@ -18,7 +18,7 @@ bool UseItem(ArmyDice& dice, const SpentItem& spent, const Item& item, int times
   *used.mutable_item() = spent.place;
   used.set_times(std::min(times, item.uses - item.used));
   used.set_left(item.uses - item.used - used.times());
-  dice.Confide(used);
+  dice.EmitPrivate(used);
   return used.left() == 0;
 }
 
@@ -36,7 +36,7 @@ pb::Fate DestroyItem(ArmyDice& dice, const SpentItem& spent, const Item& item) {
     }
   }
   if (destroyed.fate() == pb::FATE_GONE) destroyed.set_points(item.points);
-  dice.Confide(destroyed);
+  dice.EmitPrivate(destroyed);
   return destroyed.fate();
 }
 
@@ -66,19 +66,19 @@ void AwaitItem(ArmyDice& dice, const SpentItem& item) {
   *awaited.mutable_item() = item.place;
   awaited.set_roll(wait.roll);
   awaited.set_back_turn(wait.until);
-  dice.Confide(awaited);
+  dice.EmitPrivate(awaited);
 }
 
-void DeliverItems(Play& play) {
-  for (const Force& army : play.host().Forces()) {
-    const Roster* roster = Casualties::In(play).RosterOf(army.id);
+void DeliverItems(GameUpdate& update) {
+  for (const ArmyInfo& army : update.system().Armies()) {
+    const Roster* roster = Casualties::In(update).RosterOf(army.id);
     if (roster == nullptr) continue;
     for (const Unit& unit : roster->units) {
       for (const Item& item : unit.gear.items) {
-        if (item.at_hand() || item.back_turn > play.turn()) continue;
+        if (item.at_hand() || item.back_turn > update.turn()) continue;
         pb::ItemReplaced replaced;
         *replaced.mutable_item() = PlaceOf(army.id, unit.profile.id, item);
-        play.Confide(army.seat, replaced);
+        update.EmitPrivate(army.seat, replaced);
       }
     }
   }

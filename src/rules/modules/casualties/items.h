@@ -21,6 +21,6 @@ void SettleItems(ArmyDice& dice, const battles::Fallen& fallen, std::vector<Spen
 void AwaitItem(ArmyDice& dice, const SpentItem& item);
 
 // Gives their bearers the items whose timers have run out.
-void DeliverItems(Play& play);
+void DeliverItems(GameUpdate& update);
 
 }  // namespace muster::rules::casualties

@@ -1,11 +1,11 @@
 // Listing a side's fallen: from its roster, or without one by troop type, count and cost.
 
 #include "base/names.h"
-#include "base/words.h"
 #include "muster/limits.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/casualties/toll.h"
+#include "text/english.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -31,8 +31,8 @@ absl::StatusOr<std::string> MatchUnit(const Roster& roster, const std::string& t
 // A side's list, as its rows are added.
 class FallenList {
  public:
-  FallenList(const Scene& scene, const battles::Side& side, Telling telling)
-      : scene_(scene), side_(side), casualties_(Casualties::In(scene)), telling_(telling) {}
+  FallenList(const GameView& game, const battles::Side& side, Telling telling)
+      : game_(game), side_(side), casualties_(Casualties::In(game)), telling_(telling) {}
 
   const std::vector<Fallen>& fallen() const { return fallen_; }
 
@@ -61,10 +61,10 @@ class FallenList {
   }
 
   // Offers the next row.
-  void OfferRow(const FallenRow& row, int index, Offer& form) const {
+  void OfferRow(const FallenRow& row, int index, FormBuilder& form) const {
     const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
     for (const std::string& army : side_.armies) {
-      if (HasMore(army)) form.Choice(key("army"), {army, scene_.host().ArmyName(army)});
+      if (HasMore(army)) form.Choice(key("army"), {army, game_.system().ArmyName(army)});
     }
     side_.armies.size() == 1 ? form.Omit(key("army")) : form.Require(key("army"));
 
@@ -101,7 +101,7 @@ class FallenList {
  private:
   Toll TollOf(const std::string& army, const Unit& unit) const {
     const auto begun = tolls_.find({army, unit.profile.id});
-    Toll toll = begun == tolls_.end() ? Toll(scene_, army, unit, telling_) : begun->second;
+    Toll toll = begun == tolls_.end() ? Toll(game_, army, unit, telling_) : begun->second;
     toll.set_room(kMostModels - rolls_);
     return toll;
   }
@@ -117,7 +117,7 @@ class FallenList {
     }
     RETURN_IF_ERROR(CheckRange(key("cost"), row.cost(), 1, limits::kPoints));
     if (const int64_t most = Affordable(army, row.cost()); row.models() > most) {
-      return TooManyFallen(scene_, {army, row.unit(), row.models()}, key("models"), most);
+      return TooManyFallen(game_, {army, row.unit(), row.models()}, key("models"), most);
     }
     rolls_ += row.models();
     Slot(army, row.unit(), row.cost()).models += row.models();
@@ -126,7 +126,7 @@ class FallenList {
 
   // For an army with no roster: the points not yet listed, and the models that those can be.
   int64_t Unlisted(const std::string& army) const {
-    int64_t points = scene_.Balance(PointsOf(army));
+    int64_t points = game_.Balance(ArmyAccount(army));
     for (const Fallen& some : fallen_) points -= some.army == army ? some.models * some.cost : 0;
     return points;
   }
@@ -141,7 +141,7 @@ class FallenList {
     return fallen_.emplace_back(Fallen{.army = army, .unit = unit, .cost = cost});
   }
 
-  const Scene& scene_;
+  const GameView& game_;
   const battles::Side& side_;
   const Casualties& casualties_;
   Telling telling_;
@@ -156,7 +156,7 @@ absl::StatusOr<std::vector<Fallen>> ReadList(FallenList list, const battles::Fal
 }
 
 void OfferList(FallenList list, const battles::Side& side, const battles::FallenRows& rows,
-               int fewest, Offer& form) {
+               int fewest, FormBuilder& form) {
   for (int row = 0; row <= rows.size(); ++row) {
     list.OfferRow(RowAt(rows, row), row, form);
     // A row that is not finished yet limits no other.
@@ -169,12 +169,12 @@ void OfferList(FallenList list, const battles::Side& side, const battles::Fallen
 
 }  // namespace
 
-absl::Status Casualties::CheckFitToFight(const Scene& scene, const battles::Side& side) const {
+absl::Status Casualties::CheckFitToFight(const GameView& game, const battles::Side& side) const {
   for (const std::string& army : side.armies) {
     const Roster* roster = RosterOf(army);
-    const int64_t has = scene.Balance(PointsOf(army));
+    const int64_t has = game.Balance(ArmyAccount(army));
     if (roster == nullptr || roster->Points() <= has) continue;
-    return Refuse("ROSTER_TOO_LARGE", "the roster of ", scene.host().ArmyName(army), " comes to ",
+    return Refuse("ROSTER_TOO_LARGE", "the roster of ", game.system().ArmyName(army), " comes to ",
                   Count(roster->Points(), "point"), ", and must be trimmed to ", Grouped(has),
                   " before they fight")
         .Rule(kCasualtiesRule)
@@ -183,30 +183,31 @@ absl::Status Casualties::CheckFitToFight(const Scene& scene, const battles::Side
   return absl::OkStatus();
 }
 
-bool Casualties::HasAnyToFall(const Scene& scene, const battles::Side& side,
+bool Casualties::HasAnyToFall(const GameView& game, const battles::Side& side,
                               const std::string& army) const {
-  return FallenList(scene, side, Telling::kModels).HasMore(army);
+  return FallenList(game, side, Telling::kModels).HasMore(army);
 }
 
-absl::StatusOr<std::vector<Fallen>> Casualties::Identify(const Scene& scene,
+absl::StatusOr<std::vector<Fallen>> Casualties::Identify(const GameView& game,
                                                          const battles::Side& side,
                                                          const battles::FallenRows& rows) const {
-  return ReadList({scene, side, Telling::kModels}, rows);
+  return ReadList({game, side, Telling::kModels}, rows);
 }
 
-void Casualties::OfferFallen(const Scene& scene, const battles::Side& side,
-                             const battles::FallenRows& rows, int fewest, Offer& form) const {
-  OfferList({scene, side, Telling::kModels}, side, rows, fewest, form);
+void Casualties::OfferFallen(const GameView& game, const battles::Side& side,
+                             const battles::FallenRows& rows, int fewest, FormBuilder& form) const {
+  OfferList({game, side, Telling::kModels}, side, rows, fewest, form);
 }
 
 absl::StatusOr<std::vector<Fallen>> Casualties::ReadAftermath(
-    const Scene& scene, const battles::Side& side, const battles::FallenRows& rows) const {
-  return ReadList({scene, side, Telling::kEverything}, rows);
+    const GameView& game, const battles::Side& side, const battles::FallenRows& rows) const {
+  return ReadList({game, side, Telling::kEverything}, rows);
 }
 
-void Casualties::OfferAftermath(const Scene& scene, const battles::Side& side,
-                                const battles::FallenRows& rows, int fewest, Offer& form) const {
-  OfferList({scene, side, Telling::kEverything}, side, rows, fewest, form);
+void Casualties::OfferAftermath(const GameView& game, const battles::Side& side,
+                                const battles::FallenRows& rows, int fewest,
+                                FormBuilder& form) const {
+  OfferList({game, side, Telling::kEverything}, side, rows, fewest, form);
 }
 
 int64_t Casualties::Worth(const Fallen& fallen) const {

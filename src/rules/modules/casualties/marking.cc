@@ -1,23 +1,23 @@
 // A referee's marks on a roster.
 
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/modules/casualties/casualties.h"
 
 namespace muster::rules::casualties {
 namespace {
 
 // The army's roster, if whoever is asking may see it.
-const Roster* VisibleRoster(const Scene& scene, const std::string& army) {
-  const std::optional<Force> force = scene.host().FindForce(army);
-  if (!force || !scene.viewer().Sees(Only(force->seat))) return nullptr;
-  return Casualties::In(scene).RosterOf(army);
+const Roster* VisibleRoster(const GameView& game, const std::string& army) {
+  const std::optional<ArmyInfo> force = game.system().FindArmy(army);
+  if (!force || !game.viewer().Sees(Only(force->seat))) return nullptr;
+  return Casualties::In(game).RosterOf(army);
 }
 
-absl::Status CheckMark(const Scene& scene, const pb::MarkUnavailable& mark) {
-  const Roster* roster = VisibleRoster(scene, mark.army());
+absl::Status CheckMark(const GameView& game, const pb::MarkUnavailable& mark) {
+  const Roster* roster = VisibleRoster(game, mark.army());
   const Unit* unit = roster ? roster->Find(mark.unit()) : nullptr;
   if (unit == nullptr) {
-    return Unknown("UNKNOWN_NAME", "no roster of ", scene.host().ArmyName(mark.army()),
+    return Unknown("UNKNOWN_NAME", "no roster of ", game.system().ArmyName(mark.army()),
                    " that you may see has ", mark.unit())
         .Field("unit")
         .Try("muster table rosters");
@@ -25,9 +25,9 @@ absl::Status CheckMark(const Scene& scene, const pb::MarkUnavailable& mark) {
   return CheckRange("models", mark.models(), 0, unit->models);
 }
 
-void OfferMark(const Scene& scene, const pb::MarkUnavailable& so_far, Offer& form) {
-  for (const Force& army : scene.host().Forces()) {
-    const Roster* roster = VisibleRoster(scene, army.id);
+void OfferMark(const GameView& game, const pb::MarkUnavailable& so_far, FormBuilder& form) {
+  for (const ArmyInfo& army : game.system().Armies()) {
+    const Roster* roster = VisibleRoster(game, army.id);
     if (roster == nullptr) continue;
     for (const Unit& unit : roster->units) {
       pb::MarkUnavailable mark;
@@ -41,12 +41,12 @@ void OfferMark(const Scene& scene, const pb::MarkUnavailable& so_far, Offer& for
   }
 }
 
-void Mark(Play& play, const pb::MarkUnavailable& mark) {
+void Mark(GameUpdate& update, const pb::MarkUnavailable& mark) {
   pb::MarkedUnavailable marked;
   marked.set_army(mark.army());
   marked.set_unit(mark.unit());
   marked.set_models(mark.models());
-  play.Confide(play.host().FindForce(mark.army()).value().seat, marked);
+  update.EmitPrivate(update.system().FindArmy(mark.army()).value().seat, marked);
 }
 
 }  // namespace

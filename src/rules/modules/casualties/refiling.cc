@@ -3,7 +3,7 @@
 #include <set>
 
 #include "base/names.h"
-#include "base/words.h"
+#include "text/english.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -36,16 +36,16 @@ Unit UnitFrom(const pb::Listing& listing, const std::string& id) {
 }
 
 // Null if the seat has stood down no unit that goes by `id`.
-const Unit* StoodDown(const Scene& scene, const std::string& id) {
-  const auto& stood_down = Casualties::In(scene).state().stood_down;
-  const auto idle = stood_down.find(scene.seat());
+const Unit* StoodDown(const GameView& game, const std::string& id) {
+  const auto& stood_down = Casualties::In(game).state().stood_down;
+  const auto idle = stood_down.find(game.seat());
   return idle == stood_down.end() ? nullptr : idle->second.Find(id);
 }
 
 // The unit that goes by `id` in the army's roster, or else one that the seat has stood down.
-const Unit* Forerunner(const Scene& scene, const std::string& army, const std::string& id) {
-  const Unit* unit = Casualties::In(scene).FindUnit(army, id);
-  return unit != nullptr ? unit : StoodDown(scene, id);
+const Unit* Forerunner(const GameView& game, const std::string& army, const std::string& id) {
+  const Unit* unit = Casualties::In(game).FindUnit(army, id);
+  return unit != nullptr ? unit : StoodDown(game, id);
 }
 
 // Filing a unit again heals no wound, refills no item and lifts no mark.
@@ -64,17 +64,17 @@ void Inherit(const Unit& before, Unit& unit) {
 }
 
 // The units of `before`, and any stood-down unit whose place is taken by one that comes or goes.
-std::vector<const Unit*> UnitsAtStake(const Scene& scene, const Roster& before,
+std::vector<const Unit*> UnitsAtStake(const GameView& game, const Roster& before,
                                       const Roster& after) {
   std::vector<const Unit*> units;
   for (const Unit& unit : before.units) {
     units.push_back(&unit);
     const std::string& id = unit.profile.id;
-    if (after.Find(id) == nullptr) units.push_back(StoodDown(scene, id));
+    if (after.Find(id) == nullptr) units.push_back(StoodDown(game, id));
   }
   for (const Unit& unit : after.units) {
     const std::string& id = unit.profile.id;
-    if (before.Find(id) == nullptr) units.push_back(StoodDown(scene, id));
+    if (before.Find(id) == nullptr) units.push_back(StoodDown(game, id));
   }
   std::erase(units, nullptr);
   return units;
@@ -82,27 +82,27 @@ std::vector<const Unit*> UnitsAtStake(const Scene& scene, const Roster& before,
 
 }  // namespace
 
-Roster RosterAsFiled(const Scene& scene, const pb::Roster& roster) {
+Roster RosterAsFiled(const GameView& game, const pb::Roster& roster) {
   Roster filed;
   std::set<std::string> ids;
   const auto taken = [&](const std::string& id) { return ids.contains(id); };
   for (const pb::Listing& listing : roster.units()) {
     Unit& unit = filed.units.emplace_back(UnitFrom(listing, FreeId(IdFrom(listing.name()), taken)));
     ids.insert(unit.profile.id);
-    if (const Unit* before = Forerunner(scene, roster.army(), unit.profile.id)) {
+    if (const Unit* before = Forerunner(game, roster.army(), unit.profile.id)) {
       Inherit(*before, unit);
     }
   }
   return filed;
 }
 
-std::string HonoursLostBy(const Scene& scene, const pb::Roster& roster) {
-  const auto* herald = scene.parts().Find<battles::Herald>();
-  const std::optional<Force> army = scene.host().FindForce(roster.army());
-  if (herald == nullptr || !army || army->seat != scene.seat()) return "";
+std::string HonoursLostBy(const GameView& game, const pb::Roster& roster) {
+  const auto* observer = game.parts().Find<battles::BattleObserver>();
+  const std::optional<ArmyInfo> army = game.system().FindArmy(roster.army());
+  if (observer == nullptr || !army || army->seat != game.seat()) return "";
   const Roster none;
-  const Roster* before = Casualties::In(scene).RosterOf(roster.army());
-  const Roster after = RosterAsFiled(scene, roster);
+  const Roster* before = Casualties::In(game).RosterOf(roster.army());
+  const Roster after = RosterAsFiled(game, roster);
   std::set<std::string> kept;
   for (const Unit& unit : after.units) {
     kept.insert(unit.identity);
@@ -110,11 +110,11 @@ std::string HonoursLostBy(const Scene& scene, const pb::Roster& roster) {
   }
 
   std::vector<std::string> losers;
-  for (const Unit* unit : UnitsAtStake(scene, before == nullptr ? none : *before, after)) {
+  for (const Unit* unit : UnitsAtStake(game, before == nullptr ? none : *before, after)) {
     std::vector<std::string> lost;
     for (const std::string& identity : {unit->identity, unit->leader}) {
       if (kept.contains(identity)) continue;
-      std::ranges::move(herald->HonoursInWords(identity), std::back_inserter(lost));
+      std::ranges::move(observer->HonoursInWords(identity), std::back_inserter(lost));
     }
     if (!lost.empty()) losers.push_back(absl::StrCat(unit->profile.name, " (", Listed(lost), ")"));
   }

@@ -68,8 +68,8 @@ int64_t Casualties::FoodIn(const std::vector<battles::Fallen>& models) const {
   return food;
 }
 
-int64_t Casualties::Reassign(Play& play, const std::vector<battles::Fallen>& models,
-                             const Force& to) const {
+int64_t Casualties::Reassign(GameUpdate& update, const std::vector<battles::Fallen>& models,
+                             const ArmyInfo& to) const {
   const int64_t points = CostOf(models);
   for (const battles::Fallen& some : models) {
     const Unit* unit = FindUnit(some.army, some.unit);
@@ -80,12 +80,13 @@ int64_t Casualties::Reassign(Play& play, const std::vector<battles::Fallen>& mod
     reassigned.set_models(std::min(some.models, unit->models));
     reassigned.set_into(to.id);
     reassigned.set_into_unit(IdIn(RosterOf(to.id), *unit, some.models));
-    play.Confide(to.seat, reassigned);
+    update.EmitPrivate(to.seat, reassigned);
   }
   return points;
 }
 
-void Casualties::ArmiesMerged(Play& play, const Force& gone, const std::string& into) const {
+void Casualties::ArmiesMerged(GameUpdate& update, const ArmyInfo& gone,
+                              const std::string& into) const {
   if (RosterOf(gone.id) == nullptr) return;
   pb::RosterMerged merged;
   merged.set_army(gone.id);
@@ -96,14 +97,14 @@ void Casualties::ArmiesMerged(Play& play, const Force& gone, const std::string& 
       return (joined && joined->Find(id)) || std::ranges::count(merged.units(), id) > 0;
     }));
   }
-  play.Confide(gone.seat, merged);
+  update.EmitPrivate(gone.seat, merged);
 }
 
-void Casualties::ArmyLost(Play& play, const Force& army) const {
+void Casualties::ArmyLost(GameUpdate& update, const ArmyInfo& army) const {
   if (RosterOf(army.id) == nullptr) return;
   pb::RosterStruck struck;
   struck.set_army(army.id);
-  play.Confide(army.seat, struck);
+  update.EmitPrivate(army.seat, struck);
 }
 
 }  // namespace muster::rules::casualties

@@ -1,12 +1,12 @@
 // Replacements gather at home and join an army that comes for them, or are paid for early.
 
-#include "base/words.h"
 #include "muster/limits.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/casualties/items.h"
 #include "rules/modules/reserves/reserves.h"
+#include "text/english.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -24,11 +24,11 @@ struct Detachment {
 
 // The models that a command could take, in the order that it takes them.
 template <typename Command>
-std::vector<const Replacement*> Candidates(const Scene& scene, const Force& army,
+std::vector<const Replacement*> Candidates(const GameView& game, const ArmyInfo& army,
                                            const std::string& unit) {
   std::vector<const Replacement*> models;
-  for (const Replacement& model : Casualties::In(scene).ReplacementsOf(army.seat)) {
-    const bool ready = model.ready_turn <= scene.turn();
+  for (const Replacement& model : Casualties::In(game).ReplacementsOf(army.seat)) {
+    const bool ready = model.ready_turn <= game.turn();
     if (model.profile.id == unit && (kPaid<Command> ? !ready : ready && model.home == army.at)) {
       models.push_back(&model);
     }
@@ -38,10 +38,10 @@ std::vector<const Replacement*> Candidates(const Scene& scene, const Force& army
 }
 
 // The units of all of a seat's armies.
-std::vector<const Unit*> UnitsOf(const Scene& scene, const std::string& seat) {
+std::vector<const Unit*> UnitsOf(const GameView& game, const std::string& seat) {
   std::vector<const Unit*> units;
-  for (const Force& army : scene.host().Forces()) {
-    const Roster* roster = Casualties::In(scene).RosterOf(army.id);
+  for (const ArmyInfo& army : game.system().Armies()) {
+    const Roster* roster = Casualties::In(game).RosterOf(army.id);
     if (army.seat != seat || roster == nullptr) continue;
     for (const Unit& unit : roster->units) units.push_back(&unit);
   }
@@ -50,20 +50,20 @@ std::vector<const Unit*> UnitsOf(const Scene& scene, const std::string& seat) {
 
 // Troops enter a regiment of their type, their own for choice, or start one if the limit allows. A
 // character is a unit of his own, so that he shares in no other's wounds or feats.
-absl::StatusOr<Profile> UnitToEnter(const Scene& scene, const Force& army, Profile profile) {
+absl::StatusOr<Profile> UnitToEnter(const GameView& game, const ArmyInfo& army, Profile profile) {
   const auto matches = [&](const Unit& unit) {
     return unit.profile.type == profile.type && !unit.profile.character && !profile.character;
   };
-  if (const Roster* roster = Casualties::In(scene).RosterOf(army.id)) {
+  if (const Roster* roster = Casualties::In(game).RosterOf(army.id)) {
     if (const Unit* own = roster->Find(profile.id); own && matches(*own)) return own->profile;
     const auto like = std::ranges::find_if(roster->units, matches);
     if (like != roster->units.end()) return like->profile;
     profile.id = roster->FreeUnitId(profile.id);
   }
-  const auto regiments = std::ranges::count_if(UnitsOf(scene, army.seat),
+  const auto regiments = std::ranges::count_if(UnitsOf(game, army.seat),
                                                [&](const Unit* unit) { return matches(*unit); });
   if (profile.limit > 0 && regiments >= profile.limit) {
-    return Refuse("REGIMENT_LIMIT", scene.NameOf(army.seat), " may have ",
+    return Refuse("REGIMENT_LIMIT", game.NameOf(army.seat), " may have ",
                   Count(profile.limit, "regiment"), " of ", profile.name,
                   ", so they wait for one to come to them")
         .Rule(kCasualtiesRule)
@@ -72,16 +72,16 @@ absl::StatusOr<Profile> UnitToEnter(const Scene& scene, const Force& army, Profi
   return profile;
 }
 
-absl::Status CheckCharacterShare(const Scene& scene, const std::string& seat, int64_t joining,
+absl::Status CheckCharacterShare(const GameView& game, const std::string& seat, int64_t joining,
                                  int64_t troops_joining = 0) {
   int64_t characters = joining;
   int64_t all = joining + troops_joining;
-  for (const Unit* unit : UnitsOf(scene, seat))
+  for (const Unit* unit : UnitsOf(game, seat))
     characters += unit->profile.character ? unit->points : 0;
-  for (const Force& army : scene.host().Forces()) {
-    all += army.seat == seat ? scene.Balance(PointsOf(army.id)) : 0;
+  for (const ArmyInfo& army : game.system().Armies()) {
+    all += army.seat == seat ? game.Balance(ArmyAccount(army.id)) : 0;
   }
-  const int share = Casualties::In(scene).settings().character_share();
+  const int share = Casualties::In(game).settings().character_share();
   if (characters * 100 <= all * share) return absl::OkStatus();
   return Refuse("CHARACTER_SHARE", "characters would be ", Grouped(characters), " of ",
                 Count(all, "point"), ", which is over ", share, "%")
@@ -90,19 +90,19 @@ absl::Status CheckCharacterShare(const Scene& scene, const std::string& seat, in
 }
 
 template <typename Command>
-absl::StatusOr<Detachment> Detach(const Scene& scene, const Command& command) {
-  ASSIGN_OR_RETURN(const Force army, OwnForce(scene, command.army()));
-  const Host& host = scene.host();
-  std::vector<const Replacement*> models = Candidates<Command>(scene, army, command.unit());
+absl::StatusOr<Detachment> Detach(const GameView& game, const Command& command) {
+  ASSIGN_OR_RETURN(const ArmyInfo army, OwnArmy(game, command.army()));
+  const RuleSystem& system = game.system();
+  std::vector<const Replacement*> models = Candidates<Command>(game, army, command.unit());
   if (models.empty()) {
     return Refuse("NO_REPLACEMENTS", "no ", command.unit(), " are ",
-                  kPaid<Command> ? "pending" : "ready at " + host.PlaceName(army.at))
+                  kPaid<Command> ? "pending" : "ready at " + system.PlaceName(army.at))
         .Rule(kCasualtiesRule)
         .Field("unit")
         .Try("muster table replacements");
   }
-  if (host.IsContested(army.at) || battles::Battles::In(scene).Fighting(army.id) != nullptr) {
-    return Refuse("IN_BATTLE", "a battle is pending at ", host.PlaceName(army.at))
+  if (system.IsContested(army.at) || battles::Battles::In(game).Fighting(army.id) != nullptr) {
+    return Refuse("IN_BATTLE", "a battle is pending at ", system.PlaceName(army.at))
         .Rule(kCasualtiesRule);
   }
   if (command.has_models()) {
@@ -114,9 +114,9 @@ absl::StatusOr<Detachment> Detach(const Scene& scene, const Command& command) {
     return model->profile.rank != pb::RANK_UNSPECIFIED || model->profile.wizard_level > 0 ||
            !model->gear.items.empty();
   };
-  if (Casualties::In(scene).RosterOf(army.id) == nullptr &&
+  if (Casualties::In(game).RosterOf(army.id) == nullptr &&
       std::ranges::any_of(models, stands_out)) {
-    return Refuse("ROSTER_NEEDED", host.ArmyName(army.id),
+    return Refuse("ROSTER_NEEDED", system.ArmyName(army.id),
                   " have no roster, so the rank and items of ", models.front()->profile.name,
                   " would be lost among them")
         .Rule(kCasualtiesRule)
@@ -125,29 +125,29 @@ absl::StatusOr<Detachment> Detach(const Scene& scene, const Command& command) {
   }
 
   Detachment detachment;
-  ASSIGN_OR_RETURN(detachment.unit, UnitToEnter(scene, army, models.front()->profile));
+  ASSIGN_OR_RETURN(detachment.unit, UnitToEnter(game, army, models.front()->profile));
   for (const Replacement* model : models) {
     detachment.models.push_back(model->id);
     detachment.points += model->points;
   }
-  RETURN_IF_ERROR(kPaid<Command> ? reserves::CheckResupply(scene, army.id, detachment.points)
-                                 : CheckRoomFor(scene, army.id, detachment.points));
+  RETURN_IF_ERROR(kPaid<Command> ? reserves::CheckResupply(game, army.id, detachment.points)
+                                 : CheckRoomFor(game, army.id, detachment.points));
   if (detachment.unit.character) {
-    RETURN_IF_ERROR(CheckCharacterShare(scene, army.seat, detachment.points));
+    RETURN_IF_ERROR(CheckCharacterShare(game, army.seat, detachment.points));
   }
   return detachment;
 }
 
 template <typename Command>
-absl::Status CheckJoining(const Scene& scene, const Command& command) {
-  return Detach(scene, command).status();
+absl::Status CheckJoining(const GameView& game, const Command& command) {
+  return Detach(game, command).status();
 }
 
 template <typename Command>
-void OfferJoining(const Scene& scene, const Command& so_far, Offer& form) {
-  for (const Force& army : scene.host().Forces()) {
-    if (army.seat != scene.seat()) continue;
-    for (const Name& unit : scene.Names("replacement")) {
+void OfferJoining(const GameView& game, const Command& so_far, FormBuilder& form) {
+  for (const ArmyInfo& army : game.system().Armies()) {
+    if (army.seat != game.seat()) continue;
+    for (const Name& unit : game.Names("replacement")) {
       Command command;
       command.set_army(army.id);
       command.set_unit(unit.id);
@@ -155,54 +155,55 @@ void OfferJoining(const Scene& scene, const Command& so_far, Offer& form) {
       form.Option(command);
       if (army.id != so_far.army() || unit.id != so_far.unit()) continue;
 
-      while (CheckJoining(scene, command).ok()) command.set_models(command.models() + 1);
+      while (CheckJoining(game, command).ok()) command.set_models(command.models() + 1);
       form.Range("models", 1, command.models() - 1);
       command.clear_models();
-      if (!CheckJoining(scene, command).ok()) form.Require("models");
+      if (!CheckJoining(game, command).ok()) form.Require("models");
     }
   }
 }
 
-void Enter(Play& play, const std::string& army, const Detachment& detachment) {
+void Enter(GameUpdate& update, const std::string& army, const Detachment& detachment) {
   pb::ReplacementsJoined joined;
-  joined.set_seat(play.seat());
+  joined.set_seat(update.seat());
   joined.set_army(army);
   joined.mutable_replacements()->Assign(detachment.models.begin(), detachment.models.end());
   *joined.mutable_profile() = detachment.unit.Stored();
-  play.Confide(play.seat(), joined);
+  update.EmitPrivate(update.seat(), joined);
 }
 
-void Reinforce(Play& play, const std::string& army, int64_t points, bool paid) {
+void Reinforce(GameUpdate& update, const std::string& army, int64_t points, bool paid) {
   pb::Reinforced reinforced;
-  reinforced.set_seat(play.seat());
+  reinforced.set_seat(update.seat());
   reinforced.set_army(army);
   reinforced.set_points(points);
   reinforced.set_paid(paid);
-  play.Announce(reinforced,
-                paid ? Transfer(points, ReserveOf(play.seat()), PointsOf(army), "resupply")
-                     : Transfer(points, Counter("replacements"), PointsOf(army), "replacements"));
+  update.EmitPublic(
+      reinforced,
+      paid ? Transfer(points, ReserveAccount(update.seat()), ArmyAccount(army), "resupply")
+           : Transfer(points, CounterAccount("replacements"), ArmyAccount(army), "replacements"));
 }
 
 template <typename Command>
-void Join(Play& play, const Command& command) {
-  const Detachment detachment = Detach(play, command).value();
-  Enter(play, command.army(), detachment);
-  Reinforce(play, command.army(), detachment.points, kPaid<Command>);
+void Join(GameUpdate& update, const Command& command) {
+  const Detachment detachment = Detach(update, command).value();
+  Enter(update, command.army(), detachment);
+  Reinforce(update, command.army(), detachment.points, kPaid<Command>);
 }
 
 // Founding an army.
 
 // All the ready models that the limits allow: the troops, and then each character that fits. Where
 // room is short, up to half of it is kept for the characters, so that the army can be led.
-std::vector<Detachment> Founders(const Scene& scene) {
-  const Founder& founder = *scene.parts().Find<Founder>();
-  const Force army{.seat = scene.seat(), .at = founder.Home(scene)};
-  const int64_t room = founder.RoomAtHome(scene).value_or(limits::kPoints);
+std::vector<Detachment> Founders(const GameView& game) {
+  const ArmyCreation& creation = *game.parts().Find<ArmyCreation>();
+  const ArmyInfo army{.seat = game.seat(), .at = creation.Home(game)};
+  const int64_t room = creation.RoomAtHome(game).value_or(limits::kPoints);
   std::vector<std::vector<const Replacement*>> units;
   int64_t kept = 0;
-  for (const Name& unit : scene.Names("replacement")) {
-    const std::vector<const Replacement*> models = Candidates<pb::Rejoin>(scene, army, unit.id);
-    if (models.empty() || !UnitToEnter(scene, army, models.front()->profile).ok()) continue;
+  for (const Name& unit : game.Names("replacement")) {
+    const std::vector<const Replacement*> models = Candidates<pb::Rejoin>(game, army, unit.id);
+    if (models.empty() || !UnitToEnter(game, army, models.front()->profile).ok()) continue;
     units.push_back(models);
     for (const Replacement* model : models) kept += model->profile.character ? model->points : 0;
   }
@@ -219,7 +220,7 @@ std::vector<Detachment> Founders(const Scene& scene) {
       const bool fits =
           some.unit.character
               ? troops + characters + model->points <= room &&
-                    CheckCharacterShare(scene, army.seat, characters + model->points, troops).ok()
+                    CheckCharacterShare(game, army.seat, characters + model->points, troops).ok()
               : troops + model->points <= room - kept;
       if (!fits) continue;
       some.models.push_back(model->id);
@@ -237,29 +238,29 @@ int64_t WorthOf(const std::vector<Detachment>& detachments) {
   return points;
 }
 
-absl::Status CheckFounding(const Scene& scene, const pb::FoundArmy& found) {
-  return scene.parts().Find<Founder>()->CheckFounding(scene, found.name(),
-                                                      WorthOf(Founders(scene)));
+absl::Status CheckNewArmy(const GameView& game, const pb::FoundArmy& found) {
+  return game.parts().Find<ArmyCreation>()->CheckNewArmy(game, found.name(),
+                                                         WorthOf(Founders(game)));
 }
 
-absl::Status CheckMayFound(const Scene& scene) {
+absl::Status CheckMayFound(const GameView& game) {
   pb::FoundArmy found;
   found.set_name("an example");
-  return CheckFounding(scene, found);
+  return CheckNewArmy(game, found);
 }
 
-void FoundArmy(Play& play, const pb::FoundArmy& found) {
-  const std::vector<Detachment> detachments = Founders(play);
+void FoundArmy(GameUpdate& update, const pb::FoundArmy& found) {
+  const std::vector<Detachment> detachments = Founders(update);
   pb::RosterFiled filed;
-  filed.set_seat(play.seat());
-  filed.set_army(play.parts().Find<Founder>()->Found(play, found.name()));
-  play.Confide(play.seat(), filed);
-  for (const Detachment& detachment : detachments) Enter(play, filed.army(), detachment);
-  Reinforce(play, filed.army(), WorthOf(detachments), /*paid=*/false);
+  filed.set_seat(update.seat());
+  filed.set_army(update.parts().Find<ArmyCreation>()->CreateArmy(update, found.name()));
+  update.EmitPrivate(update.seat(), filed);
+  for (const Detachment& detachment : detachments) Enter(update, filed.army(), detachment);
+  Reinforce(update, filed.army(), WorthOf(detachments), /*paid=*/false);
 }
 
-absl::Status CheckAnyReplacement(const Scene& scene) {
-  if (!Casualties::In(scene).ReplacementsOf(scene.seat()).empty()) return absl::OkStatus();
+absl::Status CheckAnyReplacement(const GameView& game) {
+  if (!Casualties::In(game).ReplacementsOf(game.seat()).empty()) return absl::OkStatus();
   return Refuse("NO_REPLACEMENTS", "you have no replacements").Rule(kCasualtiesRule);
 }
 
@@ -267,7 +268,7 @@ template <typename Command>
 Verb JoiningVerb() {
   return VerbOf<Command>{.secrecy = Secrecy::kAll,
                          .sealing = Sealing::kWithTheTurn,
-                         .open = CheckAnyReplacement,
+                         .available = CheckAnyReplacement,
                          .check = CheckJoining<Command>,
                          .offer = OfferJoining<Command>,
                          .perform = Join<Command>};
@@ -278,36 +279,37 @@ Verb JoiningVerb() {
 std::vector<Verb> ReplacementVerbs(const Parts& parts) {
   std::vector<Verb> verbs = {JoiningVerb<pb::Rejoin>()};
   if (parts.Find<reserves::Reserves>()) verbs.push_back(JoiningVerb<pb::ResupplyModels>());
-  if (parts.Find<Founder>()) {
+  if (parts.Find<ArmyCreation>()) {
     verbs.push_back(VerbOf<pb::FoundArmy>{.secrecy = Secrecy::kAll,
                                           .sealing = Sealing::kWithTheTurn,
-                                          .open = CheckMayFound,
-                                          .check = CheckFounding,
+                                          .available = CheckMayFound,
+                                          .check = CheckNewArmy,
                                           .perform = FoundArmy});
   }
   return verbs;
 }
 
-void Casualties::StartTurn(Play& play) const {
-  for (const std::string& seat : play.Seats()) {
+void Casualties::StartTurn(GameUpdate& update) const {
+  for (const std::string& seat : update.Seats()) {
     pb::ReplacementsReady ready;
     ready.set_seat(seat);
     for (const Replacement& model : ReplacementsOf(seat)) {
-      if (model.ready_turn == play.turn()) ready.add_replacements(model.id);
+      if (model.ready_turn == update.turn()) ready.add_replacements(model.id);
     }
-    if (!ready.replacements().empty()) play.Confide(seat, ready);
+    if (!ready.replacements().empty()) update.EmitPrivate(seat, ready);
   }
-  DeliverItems(play);
+  DeliverItems(update);
 }
 
-void Casualties::PlaceLost(Play& play, const std::string& seat, const std::string& place) const {
+void Casualties::PlaceLost(GameUpdate& update, const std::string& seat,
+                           const std::string& place) const {
   pb::ReplacementsLost lost;
   lost.set_seat(seat);
   lost.set_home(place);
   for (const Replacement& model : ReplacementsOf(seat)) {
     if (model.home == place) lost.add_replacements(model.id);
   }
-  if (!lost.replacements().empty()) play.Confide(seat, lost);
+  if (!lost.replacements().empty()) update.EmitPrivate(seat, lost);
 }
 
 }  // namespace muster::rules::casualties

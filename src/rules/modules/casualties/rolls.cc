@@ -13,11 +13,11 @@ constexpr int kMasterlessEliminatedOn = 2;
 constexpr int kExtraDiceIfEaten = 1;
 
 // Whether a necromancer of the army's seat or team is in its place, or in its battle.
-bool HasNecromancer(const Scene& scene, const std::string& occasion, const Force& army) {
-  const battles::Battle& latest = battles::Battles::In(scene).state().last_decided;
+bool HasNecromancer(const GameView& game, const std::string& occasion, const ArmyInfo& army) {
+  const battles::Battle& latest = battles::Battles::In(game).state().last_decided;
   const battles::Battle battle = latest.id == occasion ? latest : battles::Battle();
-  return std::ranges::any_of(scene.host().Forces(), [&](const Force& other) {
-    const Roster* roster = Casualties::In(scene).RosterOf(other.id);
+  return std::ranges::any_of(game.system().Armies(), [&](const ArmyInfo& other) {
+    const Roster* roster = Casualties::In(game).RosterOf(other.id);
     return roster != nullptr && (other.at == army.at || battle.Involves(other.id)) &&
            (other.seat == army.seat || battle.Together(other.seat, army.seat)) &&
            std::ranges::any_of(roster->units, [](const Unit& unit) {
@@ -29,8 +29,8 @@ bool HasNecromancer(const Scene& scene, const std::string& occasion, const Force
 // What becomes of some of one army's fallen.
 class Treatment {
  public:
-  Treatment(Play& play, const std::string& occasion, const Force& army, const char* who)
-      : dice_(play, occasion, army, who), casualties_(Casualties::In(play)) {}
+  Treatment(GameUpdate& update, const std::string& occasion, const ArmyInfo& army, const char* who)
+      : dice_(update, occasion, army, who), casualties_(Casualties::In(update)) {}
 
   void RollFor(const std::vector<battles::Fallen>& fallen) {
     for (const battles::Fallen& some : DearestFirst(fallen)) {
@@ -69,12 +69,12 @@ class Treatment {
     std::erase_if(fallen, [&](const battles::Fallen& some) {
       return by_type ? some.cost == 0 : UnitOf(some) == nullptr;
     });
-    const auto* herald = dice_.play().parts().Find<battles::Herald>();
+    const auto* observer = dice_.update().parts().Find<battles::BattleObserver>();
     for (battles::Fallen& some : fallen) {
       if (by_type) continue;
       some.models = std::min(some.models, UnitOf(some)->models);
       some.cost = UnitOf(some)->each;
-      if (herald != nullptr) herald->UnitSuffered(dice_.play(), dice_.army(), some);
+      if (observer != nullptr) observer->UnitSuffered(dice_.update(), dice_.army(), some);
     }
     std::ranges::stable_sort(fallen, std::greater(), &battles::Fallen::cost);
     return fallen;
@@ -83,7 +83,7 @@ class Treatment {
   int EliminatedOn(const Profile& profile) const {
     const pb::Settings& settings = casualties_.settings();
     if (!profile.undead) return settings.eliminated_on();
-    if (HasNecromancer(dice_.play(), dice_.occasion(), dice_.army())) {
+    if (HasNecromancer(dice_.update(), dice_.occasion(), dice_.army())) {
       return settings.has_undead_eliminated_on() ? settings.undead_eliminated_on()
                                                  : kUndeadEliminatedOn;
     }
@@ -92,8 +92,9 @@ class Treatment {
   }
 
   bool RollIfSpecial(const std::string& name) const {
-    const auto* patron = dice_.play().parts().Find<Patron>();
-    return patron != nullptr && patron->RollIfSpecial(dice_.play(), dice_.army().id, name);
+    const auto* characters = dice_.update().parts().Find<SpecialCharacters>();
+    return characters != nullptr &&
+           characters->RollIfSpecial(dice_.update(), dice_.army().id, name);
   }
 
   void RollForUnit(const battles::Fallen& some) {
@@ -140,7 +141,7 @@ class Treatment {
     }
     rolled.set_models((unit.shortage + rolled.lost()) / unit.profile.wounds);
     rolled.set_shortage((unit.shortage + rolled.lost()) % unit.profile.wounds);
-    dice_.Confide(rolled);
+    dice_.EmitPrivate(rolled);
     for (int model = 0; model < rolled.models(); ++model) Settle(some, {.eliminated = true});
   }
 
@@ -155,7 +156,7 @@ class Treatment {
     rolled.set_points(outcome.eliminated ? replacement.points() : 0);
     rolled.set_champion(outcome.champion);
     rolled.set_wounded(outcome.wounded);
-    dice_.Confide(rolled);
+    dice_.EmitPrivate(rolled);
     if (!outcome.eliminated || !outcome.replaced) return;
     to_replace_.emplace_back(outcome.subject.empty() ? dice_.NextModel() : outcome.subject,
                              std::move(replacement));
@@ -180,8 +181,8 @@ class Treatment {
   }
 
   void StartTimers(int extra_dice) {
-    const Force& army = dice_.army();
-    if (dice_.play().host().OwnerOf(army.home) != army.seat) return;
+    const ArmyInfo& army = dice_.army();
+    if (dice_.update().system().OwnerOf(army.home) != army.seat) return;
     for (auto& [subject, scheduled] : to_replace_) {
       const Wait wait = dice_.RollWait(subject, extra_dice);
       scheduled.set_replacement(absl::StrCat(dice_.occasion(), "-", army.id, "-", IdFrom(subject)));
@@ -190,7 +191,7 @@ class Treatment {
       scheduled.set_roll(wait.roll);
       scheduled.set_ready_turn(wait.until);
       scheduled.set_home(army.home);
-      dice_.Confide(scheduled);
+      dice_.EmitPrivate(scheduled);
     }
   }
 
@@ -202,36 +203,38 @@ class Treatment {
 
 }  // namespace
 
-std::vector<battles::Fallen> Casualties::TreatCasters(Play& play, const std::string& battle,
-                                                      const Force& army,
-                                                      std::vector<battles::Fallen> fallen) const {
+std::vector<battles::Fallen> Casualties::RollForCasters(GameUpdate& update,
+                                                        const std::string& battle,
+                                                        const ArmyInfo& army,
+                                                        std::vector<battles::Fallen> fallen) const {
   const auto casters = std::ranges::stable_partition(fallen, [&](const battles::Fallen& some) {
     const Unit* unit = FindUnit(army.id, some.unit);
     return unit == nullptr || !unit->profile.necromancer;
   });
-  Treatment(play, battle, army, "caster").RollFor({casters.begin(), casters.end()});
+  Treatment(update, battle, army, "caster").RollFor({casters.begin(), casters.end()});
   fallen.erase(casters.begin(), casters.end());
   return fallen;
 }
 
-void Casualties::Treat(Play& play, const std::string& battle, const Force& army,
-                       const std::vector<battles::Fallen>& fallen) const {
-  const std::vector<battles::Fallen> rest = TreatCasters(play, battle, army, fallen);
-  Treatment(play, battle, army, "model").RollFor(rest);
+void Casualties::RollCasualties(GameUpdate& update, const std::string& battle, const ArmyInfo& army,
+                                const std::vector<battles::Fallen>& fallen) const {
+  const std::vector<battles::Fallen> rest = RollForCasters(update, battle, army, fallen);
+  Treatment(update, battle, army, "model").RollFor(rest);
 }
 
-void Casualties::WipeOut(Play& play, const std::string& battle, const Force& army) const {
+void Casualties::WipeOut(GameUpdate& update, const std::string& battle,
+                         const ArmyInfo& army) const {
   const Roster* roster = RosterOf(army.id);
   if (roster == nullptr) return;
   std::vector<battles::Fallen> all;
   all.reserve(roster->units.size());
   for (const Unit& unit : roster->units) all.push_back({army.id, unit.profile.id, unit.models});
-  Treatment(play, battle, army, "model left").EliminateUnrolled(all, 0);
+  Treatment(update, battle, army, "model left").EliminateUnrolled(all, 0);
 }
 
-int64_t Casualties::Eat(Play& play, const std::string& occasion, const Force& army,
+int64_t Casualties::Eat(GameUpdate& update, const std::string& occasion, const ArmyInfo& army,
                         const std::vector<battles::Fallen>& models) const {
-  Treatment(play, occasion, army, "eaten model").EliminateUnrolled(models, kExtraDiceIfEaten);
+  Treatment(update, occasion, army, "eaten model").EliminateUnrolled(models, kExtraDiceIfEaten);
   return Eliminated(occasion, army.id);
 }
 

@@ -3,8 +3,8 @@
 #include <array>
 
 #include "base/names.h"
-#include "base/words.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -48,8 +48,8 @@ absl::StatusOr<const Item*> MatchItem(const Unit& unit, const std::string& typed
 
 }  // namespace
 
-Toll::Toll(const Scene& scene, const std::string& army, const Unit& unit, Telling telling)
-    : scene_(&scene), unit_(&unit), telling_(telling), told_{army, unit.profile.id} {}
+Toll::Toll(const GameView& game, const std::string& army, const Unit& unit, Telling telling)
+    : game_(&game), unit_(&unit), telling_(telling), told_{army, unit.profile.id} {}
 
 const char* Toll::Objection(const std::string& field) const {
   const Profile& profile = unit_->profile;
@@ -63,7 +63,7 @@ const char* Toll::Objection(const std::string& field) const {
   if (field == "champion" && (!profile.HasChampion() || profile.wounds > 1)) {
     return "is only for a regiment of single wounds that has a champion";
   }
-  if (field == "routed" && scene_->parts().Find<battles::Herald>() == nullptr) {
+  if (field == "routed" && game_->parts().Find<battles::BattleObserver>() == nullptr) {
     return "matters only with the veterans module";
   }
   if (field == "destroyed" && items.empty()) return "is only for a unit with magic items";
@@ -95,7 +95,7 @@ absl::Status Toll::Add(const TollRow& row, int index) {
 absl::Status Toll::AddLosses(const TollRow& row, int index) {
   const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
   if (row.models() > ModelsLeft()) {
-    return TooManyFallen(*scene_, {told_.army, told_.unit, row.models()}, key("models"),
+    return TooManyFallen(*game_, {told_.army, told_.unit, row.models()}, key("models"),
                          ModelsLeft());
   }
   told_.models += row.models();
@@ -182,7 +182,7 @@ bool Toll::HasMore() const {
          });
 }
 
-void Toll::OfferRow(const TollRow& row, int index, Offer& form) const {
+void Toll::OfferRow(const TollRow& row, int index, FormBuilder& form) const {
   const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
   Toll after = *this;
   after.told_.models += std::clamp(row.models(), 0, ModelsLeft());
@@ -210,9 +210,9 @@ void Toll::OfferRow(const TollRow& row, int index, Offer& form) const {
   OfferItems(row, index, form);
 }
 
-void Toll::OfferItems(const TollRow& row, int index, Offer& form) const {
+void Toll::OfferItems(const TollRow& row, int index, FormBuilder& form) const {
   const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
-  const v1::Audience owner = Only(scene_->host().FindForce(told_.army).value_or(Force{}).seat);
+  const v1::Audience owner = Only(game_->system().FindArmy(told_.army).value_or(ArmyInfo{}).seat);
   for (const Item& item : unit_->gear.items) {
     if (CanBeDestroyed(item)) form.Choice(key("destroyed"), {item.id, item.name, "", owner});
     if (UsesLeft(item) > 0) form.Choice(key("used"), {item.id, item.name, "", owner});
@@ -233,17 +233,17 @@ absl::Status CheckModelsAlone(const TollRow& row, int index, const char* why) {
   return CheckRange(RowKey("fallen", index, "models"), row.models(), 1, kMostModels);
 }
 
-void OfferModelsAlone(const TollRow& row, int index, Offer& form) {
+void OfferModelsAlone(const TollRow& row, int index, FormBuilder& form) {
   for (const auto& [field, given] : ParticularsOf(row)) {
     if (!given) form.Omit(RowKey("fallen", index, field));
   }
   form.Require(RowKey("fallen", index, "models"));
 }
 
-absl::Status TooManyFallen(const Scene& scene, const battles::Fallen& some, const std::string& key,
-                           int64_t most) {
-  return Refuse("TOO_MANY_FALLEN", scene.host().ArmyName(some.army), " cannot have lost ",
-                Casualties::In(scene).InWords(some))
+absl::Status TooManyFallen(const GameView& game, const battles::Fallen& some,
+                           const std::string& key, int64_t most) {
+  return Refuse("TOO_MANY_FALLEN", game.system().ArmyName(some.army), " cannot have lost ",
+                Casualties::In(game).InWords(some))
       .Rule(kCasualtiesRule)
       .Field(key)
       .Try("at most ", most);

@@ -12,7 +12,7 @@ enum class Telling { kModels, kEverything };
 
 class Toll {
  public:
-  Toll(const Scene& scene, const std::string& army, const Unit& unit, Telling telling);
+  Toll(const GameView& game, const std::string& army, const Unit& unit, Telling telling);
 
   // How many more rolls the whole list may call for.
   int room() const { return room_; }
@@ -24,14 +24,14 @@ class Toll {
 
   // Whether another row could say anything.
   bool HasMore() const;
-  void OfferRow(const battles::pb::Fallen& row, int index, Offer& form) const;
+  void OfferRow(const battles::pb::Fallen& row, int index, FormBuilder& form) const;
 
  private:
   // Why `field` does not apply to this unit; null if it does.
   const char* Objection(const std::string& field) const;
   absl::Status AddLosses(const battles::pb::Fallen& row, int index);
   absl::Status AddItems(const battles::pb::Fallen& row, int index);
-  void OfferItems(const battles::pb::Fallen& row, int index, Offer& form) const;
+  void OfferItems(const battles::pb::Fallen& row, int index, FormBuilder& form) const;
 
   // These are of what the rows so far leave.
   int WoundsLeft() const;
@@ -39,7 +39,7 @@ class Toll {
   bool CanBeDestroyed(const Item& item) const;
   int UsesLeft(const Item& item) const;
 
-  const Scene* scene_;
+  const GameView* game_;
   const Unit* unit_;
   Telling telling_;
   int room_ = kMostModels;
@@ -48,9 +48,9 @@ class Toll {
 
 // For a row that can name whole models and no more. `why` follows any other field's key.
 absl::Status CheckModelsAlone(const battles::pb::Fallen& row, int index, const char* why);
-void OfferModelsAlone(const battles::pb::Fallen& row, int index, Offer& form);
+void OfferModelsAlone(const battles::pb::Fallen& row, int index, FormBuilder& form);
 
-absl::Status TooManyFallen(const Scene& scene, const battles::Fallen& some, const std::string& key,
-                           int64_t most);
+absl::Status TooManyFallen(const GameView& game, const battles::Fallen& some,
+                           const std::string& key, int64_t most);
 
 }  // namespace muster::rules::casualties

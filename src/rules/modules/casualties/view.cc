@@ -1,23 +1,23 @@
 // Rosters and replacements, each row for its own seat.
 
 #include "absl/strings/str_join.h"
-#include "base/words.h"
-#include "rules/kit/drawing.h"
+#include "rules/kit/view/builders.h"
 #include "rules/modules/casualties/casualties.h"
+#include "text/english.h"
 
 namespace muster::rules::casualties {
 namespace {
 
-void DrawRosters(const Scene& scene, const Casualties& casualties, v1::View& view) {
+void DrawRosters(const GameView& game, const Casualties& casualties, v1::View& view) {
   Table table(view, "rosters", "Rosters",
               {"army", "unit", "type", "role", "models", "points", "unavailable"});
-  for (const Force& army : scene.host().Forces()) {
+  for (const ArmyInfo& army : game.system().Armies()) {
     const Roster* roster = casualties.RosterOf(army.id);
     if (roster == nullptr) continue;
     for (const Unit& unit : roster->units) {
       const Profile& profile = unit.profile;
       table.Add(army.id + "/" + profile.id,
-                {ArmyCell(scene, army.id), IdCell(profile.id, profile.name), WordCell(profile.type),
+                {ArmyCell(game, army.id), IdCell(profile.id, profile.name), WordCell(profile.type),
                  WordCell(profile.character ? "character"
                           : profile.cavalry ? "cavalry"
                                             : "troops"),
@@ -44,34 +44,34 @@ v1::Cell TraitsCell(const Profile& profile) {
 v1::Cell UnlessNone(int64_t number) { return number == 0 ? v1::Cell() : NumberCell(number); }
 
 // Only for the units of which there is more to say than the roster does.
-void DrawProfile(const Scene& scene, const Force& army, const Unit& unit, Table& table) {
+void DrawProfile(const GameView& game, const ArmyInfo& army, const Unit& unit, Table& table) {
   const Profile& profile = unit.profile;
   const Profile plain{profile.id,        profile.name,  profile.type,
                       profile.character, profile.limit, profile.cavalry};
   if (profile == plain && unit.gear.inedible == 0) return;
   table.Add(army.id + "/" + profile.id,
-            {ArmyCell(scene, army.id), IdCell(profile.id, profile.name), NumberCell(profile.wounds),
+            {ArmyCell(game, army.id), IdCell(profile.id, profile.name), NumberCell(profile.wounds),
              UnlessNone(unit.shortage), UnlessNone(profile.leadership),
              WordCell(profile.rank == pb::RANK_UNSPECIFIED ? "" : EnumId(profile.rank)),
              UnlessNone(profile.wizard_level), UnlessNone(unit.gear.inedible), TraitsCell(profile)},
             Only(army.seat));
 }
 
-void DrawProfilesAndItems(const Scene& scene, const Casualties& casualties, v1::View& view) {
+void DrawProfilesAndItems(const GameView& game, const Casualties& casualties, v1::View& view) {
   Table profiles(
       view, "profiles", "Profiles",
       {"army", "unit", "wounds", "shortage", "leadership", "rank", "wizard", "inedible", "traits"});
   Table items(view, "items", "Magic items",
               {"army", "unit", "item", "points", "uses", "left", "back"});
-  for (const Force& army : scene.host().Forces()) {
+  for (const ArmyInfo& army : game.system().Armies()) {
     const Roster* roster = casualties.RosterOf(army.id);
     if (roster == nullptr) continue;
     for (const Unit& unit : roster->units) {
-      DrawProfile(scene, army, unit, profiles);
+      DrawProfile(game, army, unit, profiles);
       for (const Item& item : unit.gear.items) {
         const int left = item.at_hand() ? item.uses - item.used : 0;
         items.Add(absl::StrCat(army.id, "/", unit.profile.id, "/", item.id),
-                  {ArmyCell(scene, army.id), IdCell(unit.profile.id, unit.profile.name),
+                  {ArmyCell(game, army.id), IdCell(unit.profile.id, unit.profile.name),
                    IdCell(item.id, item.name), NumberCell(item.points), UnlessNone(item.uses),
                    item.uses > 0 ? NumberCell(left) : v1::Cell(), UnlessNone(item.back_turn)},
                   Only(army.seat));
@@ -81,7 +81,7 @@ void DrawProfilesAndItems(const Scene& scene, const Casualties& casualties, v1::
 }
 
 // What a unit lacks, that its army list would give it.
-void BriefOnUnit(const std::string& seat, const Unit& unit, Sheet& sheet) {
+void BriefOnUnit(const std::string& seat, const Unit& unit, BattleSheet& sheet) {
   const auto note = [&](const char* item, const std::string& detail) {
     sheet.push_back({seat, item, Capitalised(unit.profile.name) + ": " + detail, {}, Only(seat)});
   };
@@ -100,10 +100,10 @@ void BriefOnUnit(const std::string& seat, const Unit& unit, Sheet& sheet) {
 }
 
 // Models of one unit that were lost together and come back together share a row, soonest first.
-void DrawReplacements(const Scene& scene, const Casualties& casualties, v1::View& view) {
+void DrawReplacements(const GameView& game, const Casualties& casualties, v1::View& view) {
   Table table(view, "replacements", "Replacements",
               {"seat", "unit", "models", "points", "army", "home", "lost", "ready", "status"});
-  for (const std::string& seat : scene.Seats()) {
+  for (const std::string& seat : game.Seats()) {
     std::map<std::tuple<int, std::string, std::string, int>, std::vector<const Replacement*>> rows;
     for (const Replacement& model : casualties.ReplacementsOf(seat)) {
       rows[{model.ready_turn, model.army, model.profile.id, model.lost_turn}].push_back(&model);
@@ -115,10 +115,10 @@ void DrawReplacements(const Scene& scene, const Casualties& casualties, v1::View
       table.Add(
           absl::StrCat(first.army, "/", first.profile.id, "/", first.lost_turn, "/",
                        first.ready_turn),
-          {SeatCell(scene, seat), IdCell(first.profile.id, first.profile.name),
-           NumberCell(std::ssize(models)), NumberCell(points), ArmyCell(scene, first.army),
-           PlaceCell(scene, first.home), NumberCell(first.lost_turn), NumberCell(first.ready_turn),
-           WordCell(first.ready_turn <= scene.turn() ? "ready" : "pending")},
+          {SeatCell(game, seat), IdCell(first.profile.id, first.profile.name),
+           NumberCell(std::ssize(models)), NumberCell(points), ArmyCell(game, first.army),
+           PlaceCell(game, first.home), NumberCell(first.lost_turn), NumberCell(first.ready_turn),
+           WordCell(first.ready_turn <= game.turn() ? "ready" : "pending")},
           Only(seat));
     }
   }
@@ -126,20 +126,21 @@ void DrawReplacements(const Scene& scene, const Casualties& casualties, v1::View
 
 }  // namespace
 
-void Casualties::Draw(const Scene& scene, v1::View& view) const {
-  DrawRosters(scene, *this, view);
-  DrawProfilesAndItems(scene, *this, view);
-  DrawReplacements(scene, *this, view);
+void Casualties::Render(const GameView& game, v1::View& view) const {
+  DrawRosters(game, *this, view);
+  DrawProfilesAndItems(game, *this, view);
+  DrawReplacements(game, *this, view);
 }
 
-void Casualties::Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const {
+void Casualties::AddToBattleSheet(const GameView& game, const battles::Battle& battle,
+                                  BattleSheet& sheet) const {
   for (const battles::Side& side : battle.sides) {
     for (const std::string& army : side.armies) {
       const Roster* roster = RosterOf(army);
       if (roster == nullptr) continue;
       for (const Unit& unit : roster->units) BriefOnUnit(side.seat, unit, sheet);
     }
-    const absl::Status fit = CheckFitToFight(scene, side);
+    const absl::Status fit = CheckFitToFight(game, side);
     if (fit.ok()) continue;
     sheet.push_back({side.seat, "roster", Capitalised(fit.message()), {}, Only(side.seat)});
   }

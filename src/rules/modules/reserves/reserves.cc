@@ -1,88 +1,89 @@
 #include "rules/modules/reserves/reserves.h"
 
-#include "base/words.h"
 #include "muster/limits.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::reserves {
 namespace {
 
 constexpr char kReservesRule[] = "Reserves";
 
-int64_t Room(const Scene& scene, const std::string& army) {
-  return scene.host().LimitOf(scene, army) - scene.Balance(PointsOf(army));
+int64_t Room(const GameView& game, const std::string& army) {
+  return game.system().LimitOf(game, army) - game.Balance(ArmyAccount(army));
 }
 
-absl::Status CheckPlace(const Scene& scene, const Force& army) {
-  const Host& host = scene.host();
-  if (host.OwnerOf(army.at) != army.seat) {
-    return Refuse("NOT_YOUR_TERRITORY", host.ArmyName(army.id), " stand in ",
-                  host.PlaceName(army.at), ", which ", scene.NameOf(army.seat), " does not own")
+absl::Status CheckPlace(const GameView& game, const ArmyInfo& army) {
+  const RuleSystem& system = game.system();
+  if (system.OwnerOf(army.at) != army.seat) {
+    return Refuse("NOT_YOUR_TERRITORY", system.ArmyName(army.id), " stand in ",
+                  system.PlaceName(army.at), ", which ", game.NameOf(army.seat), " does not own")
         .Rule(kReservesRule);
   }
-  if (host.IsContested(army.at) || battles::Battles::In(scene).Fighting(army.id) != nullptr) {
-    return Refuse("IN_BATTLE", "a battle is pending at ", host.PlaceName(army.at))
+  if (system.IsContested(army.at) || battles::Battles::In(game).Fighting(army.id) != nullptr) {
+    return Refuse("IN_BATTLE", "a battle is pending at ", system.PlaceName(army.at))
         .Rule(kReservesRule);
   }
-  if (battles::Battles::In(scene).LostPointsIn(scene.turn(), army.id)) {
+  if (battles::Battles::In(game).LostPointsIn(game.turn(), army.id)) {
     return Refuse("TOO_SOON", "losses are made good from the turn after").Rule(kReservesRule);
   }
   return absl::OkStatus();
 }
 
-absl::Status CheckCommand(const Scene& scene, const pb::Resupply& resupply) {
+absl::Status CheckCommand(const GameView& game, const pb::Resupply& resupply) {
   RETURN_IF_ERROR(CheckRange("points", resupply.points(), 1, limits::kPoints));
-  return CheckResupply(scene, resupply.army(), resupply.points());
+  return CheckResupply(game, resupply.army(), resupply.points());
 }
 
-void OfferResupply(const Scene& scene, const pb::Resupply& so_far, Offer& form) {
-  const int64_t reserve = scene.Balance(ReserveOf(scene.seat()));
+void OfferResupply(const GameView& game, const pb::Resupply& so_far, FormBuilder& form) {
+  const int64_t reserve = game.Balance(ReserveAccount(game.seat()));
   form.Range("points", 1,
-             so_far.army().empty() ? reserve : std::min(reserve, Room(scene, so_far.army())));
-  for (const Force& army : scene.host().Forces()) {
+             so_far.army().empty() ? reserve : std::min(reserve, Room(game, so_far.army())));
+  for (const ArmyInfo& army : game.system().Armies()) {
     pb::Resupply resupply;
     resupply.set_army(army.id);
     resupply.set_points(1);
-    if (army.seat == scene.seat()) form.Option(resupply);
+    if (army.seat == game.seat()) form.Option(resupply);
   }
 }
 
-void PerformResupply(Play& play, const pb::Resupply& resupply) {
-  Resupply(play, resupply.army(), resupply.points());
+void PerformResupply(GameUpdate& update, const pb::Resupply& resupply) {
+  Resupply(update, resupply.army(), resupply.points());
 }
 
 }  // namespace
 
-PartListing Listing() {
+PartInfo Registration() {
   return {"reserves",
 #include "embedded/reserves.inc"
           , MakePart<Reserves>};
 }
 
-absl::Status CheckResupply(const Scene& scene, const std::string& army, int64_t points) {
-  ASSIGN_OR_RETURN(const Force force, OwnForce(scene, army));
-  RETURN_IF_ERROR(scene.host().CheckResupply(scene, force));
-  RETURN_IF_ERROR(CheckPlace(scene, force));
-  RETURN_IF_ERROR(CheckRoomFor(scene, army, points));
-  return CheckReserve(scene, points);
+absl::Status CheckResupply(const GameView& game, const std::string& army, int64_t points) {
+  ASSIGN_OR_RETURN(const ArmyInfo force, OwnArmy(game, army));
+  RETURN_IF_ERROR(game.system().CheckResupply(game, force));
+  RETURN_IF_ERROR(CheckPlace(game, force));
+  RETURN_IF_ERROR(CheckRoomFor(game, army, points));
+  return CheckReserve(game, points);
 }
 
-absl::Status CheckReserve(const Scene& scene, int64_t points) {
-  const Account account = ReserveOf(scene.seat());
-  if (points <= scene.Balance(account)) return absl::OkStatus();
-  return Refuse("RESERVE_TOO_SMALL", Possessive(scene.NameOf(scene.seat())), " reserve has ",
-                Count(scene.Balance(account), "point"), " to spend")
+absl::Status CheckReserve(const GameView& game, int64_t points) {
+  const Account account = ReserveAccount(game.seat());
+  if (points <= game.Balance(account)) return absl::OkStatus();
+  return Refuse("RESERVE_TOO_SMALL", Possessive(game.NameOf(game.seat())), " reserve has ",
+                Count(game.Balance(account), "point"), " to spend")
       .Rule(kReservesRule)
       .Try("muster statement ", account.name);
 }
 
-void Resupply(Play& play, const std::string& army, int64_t points) {
+void Resupply(GameUpdate& update, const std::string& army, int64_t points) {
   pb::Resupplied resupplied;
-  resupplied.set_seat(play.seat());
+  resupplied.set_seat(update.seat());
   resupplied.set_army(army);
   resupplied.set_points(points);
-  play.Announce(resupplied, Transfer(points, ReserveOf(play.seat()), PointsOf(army), "resupply"));
+  update.EmitPublic(resupplied,
+                    Transfer(points, ReserveAccount(update.seat()), ArmyAccount(army), "resupply"));
 }
 
 std::vector<Verb> Reserves::Verbs(const Parts&) const {
@@ -92,42 +93,45 @@ std::vector<Verb> Reserves::Verbs(const Parts&) const {
                                .perform = PerformResupply}};
 }
 
-void Reserves::Start(Play& play) const {
-  for (const std::string& seat : play.Seats()) SeatJoined(play, seat);
+void Reserves::Start(GameUpdate& update) const {
+  for (const std::string& seat : update.Seats()) SeatJoined(update, seat);
 }
 
-void Reserves::SeatJoined(Play& play, const std::string& seat) const {
+void Reserves::SeatJoined(GameUpdate& update, const std::string& seat) const {
   const pb::Opening* own = FindRow(settings().openings(), seat);
   pb::ReserveOpened opened;
   opened.set_seat(seat);
   opened.set_points(own ? own->points() : settings().opening_reserve());
-  play.Announce(opened, Transfer(opened.points(), Counter("opening"), ReserveOf(seat), "opening"));
+  update.EmitPublic(opened, Transfer(opened.points(), CounterAccount("opening"),
+                                     ReserveAccount(seat), "opening"));
 }
 
-void Reserves::SeatOut(Play& play, const std::string& seat) const {
+void Reserves::SeatOut(GameUpdate& update, const std::string& seat) const {
   pb::ReserveClosed closed;
   closed.set_seat(seat);
-  closed.set_points(play.Balance(ReserveOf(seat)));
-  play.Announce(closed, Transfer(closed.points(), ReserveOf(seat), Counter("expiry"), "write-off"));
+  closed.set_points(update.Balance(ReserveAccount(seat)));
+  update.EmitPublic(closed, Transfer(closed.points(), ReserveAccount(seat),
+                                     CounterAccount("expiry"), "write-off"));
 }
 
-void Reserves::StartTurn(Play& play) const {
-  const std::vector<Estate> estates = play.host().Estates();
-  for (const std::string& seat : play.Seats()) {
+void Reserves::StartTurn(GameUpdate& update) const {
+  const std::vector<PlaceInfo> estates = update.system().Places();
+  for (const std::string& seat : update.Seats()) {
     if (!state().last_paid.contains(seat)) continue;
     pb::IncomePaid paid;
     paid.set_seat(seat);
     int64_t total = 0;
-    for (const Estate& estate : estates) {
-      const pb::Rate* rate = FindRow(settings().income(), estate.kind);
-      const int64_t points = estate.income.value_or(rate ? rate->points() : 0);
-      if (estate.owner != seat || points == 0) continue;
+    for (const PlaceInfo& place_info : estates) {
+      const pb::Rate* rate = FindRow(settings().income(), place_info.kind);
+      const int64_t points = place_info.income.value_or(rate ? rate->points() : 0);
+      if (place_info.owner != seat || points == 0) continue;
       pb::IncomeItem& item = *paid.add_items();
-      item.set_place(estate.id);
+      item.set_place(place_info.id);
       item.set_points(points);
       total += points;
     }
-    play.Announce(paid, Transfer(total, Counter("income"), ReserveOf(seat), "income"));
+    update.EmitPublic(paid,
+                      Transfer(total, CounterAccount("income"), ReserveAccount(seat), "income"));
   }
 }
 
@@ -146,7 +150,7 @@ absl::Status Reserves::CheckSettings(const v1::Settings& campaign) const {
   return CheckRange("reserves.opening_reserve", settings().opening_reserve(), 0, limits::kPoints);
 }
 
-void Reserves::Record(const pb::Event& event, int turn, State& state) {
+void Reserves::ApplyEvent(const pb::Event& event, int turn, State& state) {
   if (event.has_reserve_opened()) state.last_paid[event.reserve_opened().seat()] = turn;
   if (event.has_reserve_closed()) state.last_paid.erase(event.reserve_closed().seat());
   if (event.has_income_paid()) state.last_paid.at(event.income_paid().seat()) = turn;

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "muster/reserves/v1/reserves.pb.h"
-#include "rules/kit/catalogue.h"
-#include "rules/kit/verb.h"
+#include "rules/kit/core/registration.h"
+#include "rules/kit/verbs/verb.h"
 
 namespace muster::rules::reserves {
 
@@ -19,32 +19,32 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
-class Reserves final : public PartOf<Reserves, Module, pb::Settings, pb::Event, State> {
+class Reserves final : public PartBase<Reserves, Module, pb::Settings, pb::Event, State> {
  public:
-  static void Record(const pb::Event& event, int turn, State& state);
-  static Words Tell(const pb::Event& event, const Scene& scene);
+  static void ApplyEvent(const pb::Event& event, int turn, State& state);
+  static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
   std::vector<Verb> Verbs(const Parts& parts) const override;
-  void Draw(const Scene& scene, v1::View& view) const override;
-  std::vector<v1::Balance> Holdings(const Scene& scene) const override;
-  Discrepancies AuditEvent(const Scene& scene, const v1::PlayEvent& event) const override;
-  Discrepancies AuditState(const Scene& scene) const override;
+  void Render(const GameView& game, v1::View& view) const override;
+  std::vector<v1::Balance> Holdings(const GameView& game) const override;
+  Discrepancies AuditEvent(const GameView& game, const v1::PlayEvent& event) const override;
+  Discrepancies AuditState(const GameView& game) const override;
 
   bool NeedsArmyAccounts() const override { return true; }
-  void Start(Play& play) const override;
-  void StartTurn(Play& play) const override;
-  void SeatJoined(Play& play, const std::string& seat) const override;
-  void SeatOut(Play& play, const std::string& seat) const override;
+  void Start(GameUpdate& update) const override;
+  void StartTurn(GameUpdate& update) const override;
+  void SeatJoined(GameUpdate& update, const std::string& seat) const override;
+  void SeatOut(GameUpdate& update, const std::string& seat) const override;
 };
 
-PartListing Listing();
+PartInfo Registration();
 
 // Whether the acting seat's reserve may pay `points` into `army` now.
-absl::Status CheckResupply(const Scene& scene, const std::string& army, int64_t points);
-void Resupply(Play& play, const std::string& army, int64_t points);
+absl::Status CheckResupply(const GameView& game, const std::string& army, int64_t points);
+void Resupply(GameUpdate& update, const std::string& army, int64_t points);
 
 // Refuses to take more from the acting seat's reserve than it holds.
-absl::Status CheckReserve(const Scene& scene, int64_t points);
+absl::Status CheckReserve(const GameView& game, int64_t points);
 
 }  // namespace muster::rules::reserves

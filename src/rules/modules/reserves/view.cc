@@ -1,49 +1,49 @@
 // Reserves in words and in the view.
 
 #include "absl/strings/str_join.h"
-#include "base/words.h"
-#include "rules/kit/drawing.h"
+#include "rules/kit/view/builders.h"
 #include "rules/modules/reserves/reserves.h"
+#include "text/english.h"
 
 namespace muster::rules::reserves {
 namespace {
 
 using absl::StrCat;
 
-Words TellIncome(const pb::IncomePaid& paid, const Scene& scene) {
+Description TellIncome(const pb::IncomePaid& paid, const GameView& game) {
   std::vector<std::string> items;
   int64_t total = 0;
   for (const pb::IncomeItem& item : paid.items()) {
-    items.push_back(StrCat(scene.host().PlaceName(item.place()), " ", Grouped(item.points())));
+    items.push_back(StrCat(game.system().PlaceName(item.place()), " ", Grouped(item.points())));
     total += item.points();
   }
-  return {StrCat(Capitalised(Possessive(scene.NameOf(paid.seat()))), " reserve gains ",
+  return {StrCat(Capitalised(Possessive(game.NameOf(paid.seat()))), " reserve gains ",
                  Count(total, "point"), "."),
           "Income: " + absl::StrJoin(items, ", ")};
 }
 
-Words TellResupply(const pb::Resupplied& resupplied, const Scene& scene) {
-  const std::string army = scene.host().ArmyName(resupplied.army());
+Description TellResupply(const pb::Resupplied& resupplied, const GameView& game) {
+  const std::string army = game.system().ArmyName(resupplied.army());
   return {StrCat(army, " draw ", Count(resupplied.points(), "point"), " and stand at ",
-                 Grouped(scene.Balance(PointsOf(resupplied.army()))), ". The reserve has ",
-                 Grouped(scene.Balance(ReserveOf(resupplied.seat()))), " left."),
+                 Grouped(game.Balance(ArmyAccount(resupplied.army()))), ". The reserve has ",
+                 Grouped(game.Balance(ReserveAccount(resupplied.seat()))), " left."),
           "Resupply " + army};
 }
 
 }  // namespace
 
-Words Reserves::Tell(const pb::Event& event, const Scene& scene) {
+Description Reserves::DescribeEvent(const pb::Event& event, const GameView& game) {
   switch (event.kind_case()) {
     case pb::Event::kReserveOpened:
-      return {StrCat(Capitalised(scene.NameOf(event.reserve_opened().seat())), " has a reserve of ",
+      return {StrCat(Capitalised(game.NameOf(event.reserve_opened().seat())), " has a reserve of ",
                      Count(event.reserve_opened().points(), "point"), "."),
               "Opening reserve"};
     case pb::Event::kIncomePaid:
-      return TellIncome(event.income_paid(), scene);
+      return TellIncome(event.income_paid(), game);
     case pb::Event::kResupplied:
-      return TellResupply(event.resupplied(), scene);
+      return TellResupply(event.resupplied(), game);
     case pb::Event::kReserveClosed:
-      return {StrCat(Possessive(Capitalised(scene.NameOf(event.reserve_closed().seat()))),
+      return {StrCat(Possessive(Capitalised(game.NameOf(event.reserve_closed().seat()))),
                      " reserve of ", Count(event.reserve_closed().points(), "point"),
                      " is written off."),
               "Written off"};
@@ -53,19 +53,19 @@ Words Reserves::Tell(const pb::Event& event, const Scene& scene) {
   return {};
 }
 
-void Reserves::Draw(const Scene& scene, v1::View& view) const {
-  for (const v1::Balance& reserve : Holdings(scene)) {
+void Reserves::Render(const GameView& game, v1::View& view) const {
+  for (const v1::Balance& reserve : Holdings(game)) {
     AddFact(view, reserve.account(), reserve.title(),
-            NumberCell(scene.Balance(ReserveOf(reserve.seat()))));
+            NumberCell(game.Balance(ReserveAccount(reserve.seat()))));
   }
 }
 
-std::vector<v1::Balance> Reserves::Holdings(const Scene& scene) const {
+std::vector<v1::Balance> Reserves::Holdings(const GameView& game) const {
   std::vector<v1::Balance> holdings;
-  for (const std::string& seat : scene.Seats()) {
+  for (const std::string& seat : game.Seats()) {
     if (!state().last_paid.contains(seat)) continue;
-    holdings.push_back(
-        HoldingOf(ReserveOf(seat), Capitalised(Possessive(scene.NameOf(seat))) + " reserve", seat));
+    holdings.push_back(HoldingOf(ReserveAccount(seat),
+                                 Capitalised(Possessive(game.NameOf(seat))) + " reserve", seat));
   }
   return holdings;
 }

@@ -6,11 +6,11 @@ namespace muster::rules::veterans {
 namespace {
 
 // An army with no roster has troops left unless its fallen come to all its points.
-bool HasTroopsLeft(const Scene& scene, const battles::Battle& battle, const std::string& army) {
+bool HasTroopsLeft(const GameView& game, const battles::Battle& battle, const std::string& army) {
   const std::vector<battles::Fallen> fallen = battle.FallenOf(army);
-  const std::vector<battles::Enlisted> units = UnitsOf(scene, army);
+  const std::vector<battles::Enlisted> units = UnitsOf(game, army);
   if (units.empty()) {
-    int64_t points = scene.Balance(PointsOf(army));
+    int64_t points = game.Balance(ArmyAccount(army));
     for (const battles::Fallen& some : fallen) points -= some.models * some.cost;
     return points > 0;
   }
@@ -20,14 +20,14 @@ bool HasTroopsLeft(const Scene& scene, const battles::Battle& battle, const std:
   });
 }
 
-pb::ExperienceCounted ExperienceOf(const Scene& scene, const battles::Side& side,
+pb::ExperienceCounted ExperienceOf(const GameView& game, const battles::Side& side,
                                    const std::string& battle) {
   pb::ExperienceCounted counted;
   counted.set_seat(side.seat);
   counted.set_battle(battle);
   for (const std::string& army : side.armies) {
     counted.add_armies(army);
-    for (const battles::Enlisted& unit : UnitsOf(scene, army)) {
+    for (const battles::Enlisted& unit : UnitsOf(game, army)) {
       if (unit.models > 0) counted.add_units(unit.identity);
     }
   }
@@ -36,36 +36,40 @@ pb::ExperienceCounted ExperienceOf(const Scene& scene, const battles::Side& side
 
 }  // namespace
 
-void Veterans::BattleFought(Play& play, const battles::Battle& battle) const {
+void Veterans::BattleFought(GameUpdate& update, const battles::Battle& battle) const {
   if (battle.basis == battles::pb::BASIS_FORFEIT) return;
   const std::string winner = battle.Winner();
   for (const battles::Side& side : battle.sides) {
-    const auto stands = [&](const std::string& army) { return HasTroopsLeft(play, battle, army); };
+    const auto stands = [&](const std::string& army) {
+      return HasTroopsLeft(update, battle, army);
+    };
     const bool won =
         winner.empty() ? settings().draws_count_as_won() : battle.Together(side.seat, winner);
-    pb::ExperienceCounted counted = ExperienceOf(play, side, battle.id);
+    pb::ExperienceCounted counted = ExperienceOf(update, side, battle.id);
     counted.set_none_left(std::ranges::none_of(side.armies, stands) &&
-                          !play.host().IsBreakingThrough(battle, side.seat));
+                          !update.system().IsBreakingThrough(battle, side.seat));
     counted.set_won(won && !counted.none_left());
-    play.Confide(side.seat, counted);
+    update.EmitPrivate(side.seat, counted);
   }
 }
 
-void Veterans::Overran(Play& play, const Force& army, const std::string& occasion) const {
-  pb::ExperienceCounted counted = ExperienceOf(play, {army.seat, {army.id}}, occasion);
+void Veterans::Overran(GameUpdate& update, const ArmyInfo& army,
+                       const std::string& occasion) const {
+  pb::ExperienceCounted counted = ExperienceOf(update, {army.seat, {army.id}}, occasion);
   counted.set_won(true);
-  play.Confide(army.seat, counted);
+  update.EmitPrivate(army.seat, counted);
 }
 
-void Veterans::UnitSuffered(Play& play, const Force& army, const battles::Fallen& fallen) const {
-  for (const battles::Enlisted& unit : UnitsOf(play, army.id)) {
+void Veterans::UnitSuffered(GameUpdate& update, const ArmyInfo& army,
+                            const battles::Fallen& fallen) const {
+  for (const battles::Enlisted& unit : UnitsOf(update, army.id)) {
     if (unit.id != fallen.unit || HonoursOf(unit).rerolls == 0) continue;
     if (!fallen.routed && (fallen.models == 0 || fallen.models < unit.models)) continue;
     pb::EliteLost lost;
     lost.set_regiment(unit.identity);
     lost.set_name(unit.name);
     lost.set_routed(fallen.routed);
-    play.Confide(army.seat, lost);
+    update.EmitPrivate(army.seat, lost);
   }
 }
 

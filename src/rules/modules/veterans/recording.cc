@@ -1,8 +1,8 @@
 // Players record what their units have earned, by their own battle rules.
 
-#include "base/words.h"
-#include "rules/kit/checks.h"
+#include "rules/kit/verbs/checks.h"
 #include "rules/modules/veterans/veterans.h"
+#include "text/english.h"
 
 namespace muster::rules::veterans {
 namespace {
@@ -11,20 +11,20 @@ constexpr int kMostRerolls = 20;
 constexpr int kMostFeats = 50;
 
 template <typename Command>
-absl::StatusOr<battles::Enlisted> OwnUnit(const Scene& scene, const Command& command) {
-  RETURN_IF_ERROR(OwnForce(scene, command.army()).status());
-  for (battles::Enlisted& unit : UnitsOf(scene, command.army())) {
+absl::StatusOr<battles::Enlisted> OwnUnit(const GameView& game, const Command& command) {
+  RETURN_IF_ERROR(OwnArmy(game, command.army()).status());
+  for (battles::Enlisted& unit : UnitsOf(game, command.army())) {
     if (unit.id == command.unit()) return std::move(unit);
   }
-  return Unknown("UNKNOWN_NAME", "the roster of ", scene.host().ArmyName(command.army()),
+  return Unknown("UNKNOWN_NAME", "the roster of ", game.system().ArmyName(command.army()),
                  " has no ", command.unit())
       .Field("unit")
       .Try("muster table rosters");
 }
 
-absl::Status CheckAnyRoster(const Scene& scene) {
-  for (const Force& army : scene.host().Forces()) {
-    if (army.seat == scene.seat() && !UnitsOf(scene, army.id).empty()) return absl::OkStatus();
+absl::Status CheckAnyRoster(const GameView& game) {
+  for (const ArmyInfo& army : game.system().Armies()) {
+    if (army.seat == game.seat() && !UnitsOf(game, army.id).empty()) return absl::OkStatus();
   }
   return Refuse("NO_ROSTER", "honours go to the units of a roster, and you have filed none")
       .Rule(kVeteransRule)
@@ -33,10 +33,10 @@ absl::Status CheckAnyRoster(const Scene& scene) {
 
 // `example` has all but its army and unit.
 template <typename Command>
-void OfferEachUnit(const Scene& scene, Command example, Offer& form) {
-  for (const Force& army : scene.host().Forces()) {
-    if (army.seat != scene.seat()) continue;
-    for (const battles::Enlisted& unit : UnitsOf(scene, army.id)) {
+void OfferEachUnit(const GameView& game, Command example, FormBuilder& form) {
+  for (const ArmyInfo& army : game.system().Armies()) {
+    if (army.seat != game.seat()) continue;
+    for (const battles::Enlisted& unit : UnitsOf(game, army.id)) {
       example.set_army(army.id);
       example.set_unit(unit.id);
       form.Option(example);
@@ -44,8 +44,8 @@ void OfferEachUnit(const Scene& scene, Command example, Offer& form) {
   }
 }
 
-absl::Status CheckElite(const Scene& scene, const pb::Elite& elite) {
-  ASSIGN_OR_RETURN(const battles::Enlisted unit, OwnUnit(scene, elite));
+absl::Status CheckElite(const GameView& game, const pb::Elite& elite) {
+  ASSIGN_OR_RETURN(const battles::Enlisted unit, OwnUnit(game, elite));
   if (unit.character) {
     return Refuse("NOT_A_REGIMENT", unit.name, " is a character, and earns feats")
         .Rule(kVeteransRule)
@@ -55,47 +55,47 @@ absl::Status CheckElite(const Scene& scene, const pb::Elite& elite) {
   return CheckRange("rerolls", elite.rerolls(), 0, kMostRerolls);
 }
 
-void OfferElite(const Scene& scene, const pb::Elite&, Offer& form) {
-  OfferEachUnit(scene, pb::Elite(), form);
+void OfferElite(const GameView& game, const pb::Elite&, FormBuilder& form) {
+  OfferEachUnit(game, pb::Elite(), form);
   form.Range("rerolls", 0, kMostRerolls);
 }
 
-void RecordElite(Play& play, const pb::Elite& elite) {
-  const battles::Enlisted unit = OwnUnit(play, elite).value();
+void RecordElite(GameUpdate& update, const pb::Elite& elite) {
+  const battles::Enlisted unit = OwnUnit(update, elite).value();
   pb::EliteRecorded recorded;
   recorded.set_regiment(unit.identity);
   recorded.set_name(unit.name);
   recorded.set_rerolls(elite.rerolls());
-  play.Confide(play.seat(), recorded);
+  update.EmitPrivate(update.seat(), recorded);
 }
 
-absl::Status CheckFeat(const Scene& scene, const pb::Feat& feat) {
-  ASSIGN_OR_RETURN(const battles::Enlisted unit, OwnUnit(scene, feat));
+absl::Status CheckFeat(const GameView& game, const pb::Feat& feat) {
+  ASSIGN_OR_RETURN(const battles::Enlisted unit, OwnUnit(game, feat));
   if (unit.leader.empty()) {
     return Refuse("NO_CHAMPION", "the roster gives ", unit.name, " no champion")
         .Rule(kVeteransRule)
         .Field("unit");
   }
-  if (std::ssize(Veterans::In(scene).HonoursOf(unit).feats) >= kMostFeats) {
+  if (std::ssize(Veterans::In(game).HonoursOf(unit).feats) >= kMostFeats) {
     return Refuse("TOO_MANY_FEATS", "no one may have more than ", Count(kMostFeats, "feat"))
         .Field("unit");
   }
   return CheckLabel("name", feat.name());
 }
 
-void OfferFeat(const Scene& scene, const pb::Feat&, Offer& form) {
+void OfferFeat(const GameView& game, const pb::Feat&, FormBuilder& form) {
   pb::Feat example;
   example.set_name("an example");
-  OfferEachUnit(scene, example, form);
+  OfferEachUnit(game, example, form);
 }
 
-void RecordFeat(Play& play, const pb::Feat& feat) {
-  const battles::Enlisted unit = OwnUnit(play, feat).value();
+void RecordFeat(GameUpdate& update, const pb::Feat& feat) {
+  const battles::Enlisted unit = OwnUnit(update, feat).value();
   pb::FeatRecorded recorded;
   recorded.set_leader(unit.leader);
   recorded.set_name(unit.character ? unit.name : "the champion of " + unit.name);
   recorded.set_feat(feat.name());
-  play.Confide(play.seat(), recorded);
+  update.EmitPrivate(update.seat(), recorded);
 }
 
 }  // namespace
@@ -103,12 +103,12 @@ void RecordFeat(Play& play, const pb::Feat& feat) {
 std::vector<Verb> Veterans::Verbs(const Parts&) const {
   return {
       VerbOf<pb::Elite>{.secrecy = Secrecy::kAll,
-                        .open = CheckAnyRoster,
+                        .available = CheckAnyRoster,
                         .check = CheckElite,
                         .offer = OfferElite,
                         .perform = RecordElite},
       VerbOf<pb::Feat>{.secrecy = Secrecy::kAll,
-                       .open = CheckAnyRoster,
+                       .available = CheckAnyRoster,
                        .check = CheckFeat,
                        .offer = OfferFeat,
                        .perform = RecordFeat},

@@ -1,6 +1,6 @@
 #include "rules/modules/veterans/veterans.h"
 
-#include "rules/kit/auditing.h"
+#include "rules/kit/audit/expected_postings.h"
 
 namespace muster::rules::veterans {
 namespace {
@@ -34,14 +34,14 @@ void Note(const pb::ExperienceCounted& counted, int turn, State& state) {
 
 }  // namespace
 
-PartListing Listing() {
+PartInfo Registration() {
   return {"veterans",
 #include "embedded/veterans.inc"
           , MakePart<Veterans>};
 }
 
-std::vector<battles::Enlisted> UnitsOf(const Scene& scene, const std::string& army) {
-  const auto* registrar = scene.parts().Find<battles::Registrar>();
+std::vector<battles::Enlisted> UnitsOf(const GameView& game, const std::string& army) {
+  const auto* registrar = game.parts().Find<battles::Registrar>();
   if (registrar == nullptr) return {};
   return registrar->UnitsIn(army).value_or(std::vector<battles::Enlisted>());
 }
@@ -53,7 +53,7 @@ Honours Veterans::HonoursOf(const battles::Enlisted& unit) const {
   return honours;
 }
 
-void Veterans::Record(const pb::Event& event, int turn, State& state) {
+void Veterans::ApplyEvent(const pb::Event& event, int turn, State& state) {
   Events::Visit(event, [&](const auto& what) { Note(what, turn, state); });
 }
 
@@ -66,7 +66,7 @@ absl::Status Veterans::CheckSettings(const v1::Settings& campaign) const {
 }
 
 // Honours go only to those who are on a roster, and move no points.
-Discrepancies Veterans::AuditEvent(const Scene& scene, const v1::PlayEvent& event) const {
+Discrepancies Veterans::AuditEvent(const GameView& game, const v1::PlayEvent& event) const {
   const std::optional<pb::Event> payload = PayloadOf<pb::Event>(event);
   if (!payload) return {};
   Discrepancies found;
@@ -76,8 +76,8 @@ Discrepancies Veterans::AuditEvent(const Scene& scene, const v1::PlayEvent& even
   std::set<std::string> honoured(fought.begin(), fought.end());
   if (payload->has_elite_recorded()) honoured.insert(payload->elite_recorded().regiment());
   if (payload->has_feat_recorded()) honoured.insert(payload->feat_recorded().leader());
-  for (const Force& army : scene.host().Forces()) {
-    for (const battles::Enlisted& unit : UnitsOf(scene, army.id)) {
+  for (const ArmyInfo& army : game.system().Armies()) {
+    for (const battles::Enlisted& unit : UnitsOf(game, army.id)) {
       honoured.erase(unit.identity);
       honoured.erase(unit.leader);
     }

@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "muster/veterans/v1/veterans.pb.h"
-#include "rules/kit/battles/honours.h"
-#include "rules/kit/catalogue.h"
-#include "rules/kit/history.h"
-#include "rules/kit/one_of.h"
-#include "rules/kit/register.h"
-#include "rules/kit/verb.h"
+#include "rules/kit/containers/shared_map.h"
+#include "rules/kit/containers/shared_vector.h"
+#include "rules/kit/core/oneof_visit.h"
+#include "rules/kit/core/registration.h"
+#include "rules/kit/hooks/battle_observer.h"
+#include "rules/kit/verbs/verb.h"
 
 namespace muster::rules::veterans {
 
@@ -42,38 +42,41 @@ struct Experience {
 };
 
 struct State {
-  Register<Honours> honours;  // By identity.
-  History<Experience> experience;
+  SharedMap<Honours> honours;  // By identity.
+  SharedVector<Experience> experience;
   bool operator==(const State&) const = default;
 };
 
-class Veterans final : public PartOf<Veterans, Module, pb::Settings, pb::Event, State>,
-                       public battles::Herald {
+class Veterans final : public PartBase<Veterans, Module, pb::Settings, pb::Event, State>,
+                       public battles::BattleObserver {
  public:
-  static const Veterans& In(const Scene& scene) { return *scene.parts().Find<Veterans>(); }
+  static const Veterans& In(const GameView& game) { return *game.parts().Find<Veterans>(); }
 
   // With the feats of its leader.
   Honours HonoursOf(const battles::Enlisted& unit) const;
 
-  static void Record(const pb::Event& event, int turn, State& state);
-  static Words Tell(const pb::Event& event, const Scene& scene);
+  static void ApplyEvent(const pb::Event& event, int turn, State& state);
+  static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
   std::vector<Verb> Verbs(const Parts& parts) const override;
-  void Draw(const Scene& scene, v1::View& view) const override;
-  Discrepancies AuditEvent(const Scene& scene, const v1::PlayEvent& event) const override;
+  void Render(const GameView& game, v1::View& view) const override;
+  Discrepancies AuditEvent(const GameView& game, const v1::PlayEvent& event) const override;
 
-  void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const override;
-  void Overran(Play& play, const Force& army, const std::string& occasion) const override;
+  void AddToBattleSheet(const GameView& game, const battles::Battle& battle,
+                        BattleSheet& sheet) const override;
+  void Overran(GameUpdate& update, const ArmyInfo& army,
+               const std::string& occasion) const override;
 
   std::vector<std::string> HonoursInWords(const std::string& identity) const override;
-  void BattleFought(Play& play, const battles::Battle& battle) const override;
-  void UnitSuffered(Play& play, const Force& army, const battles::Fallen& fallen) const override;
+  void BattleFought(GameUpdate& update, const battles::Battle& battle) const override;
+  void UnitSuffered(GameUpdate& update, const ArmyInfo& army,
+                    const battles::Fallen& fallen) const override;
 };
 
-PartListing Listing();
+PartInfo Registration();
 
 // None if the army has no roster.
-std::vector<battles::Enlisted> UnitsOf(const Scene& scene, const std::string& army);
+std::vector<battles::Enlisted> UnitsOf(const GameView& game, const std::string& army);
 
 }  // namespace muster::rules::veterans

@@ -4,24 +4,24 @@
 
 #include "absl/strings/str_replace.h"
 #include "base/names.h"
-#include "base/words.h"
-#include "rules/kit/calendar.h"
-#include "rules/kit/checks.h"
-#include "rules/kit/drawing.h"
+#include "rules/kit/time/calendar.h"
+#include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/builders.h"
+#include "text/english.h"
 
 namespace muster::rules::weather {
 
-PartListing Listing() {
+PartInfo Registration() {
   return {"weather",
 #include "embedded/weather.inc"
           , MakePart<Weather>};
 }
 
-void Weather::StartTurn(Play& play) const {
-  const pb::Season season = SeasonNow(play);
+void Weather::StartTurn(GameUpdate& update) const {
+  const pb::Season season = SeasonNow(update);
   pb::WeatherRolled rolled;
   rolled.set_season(season.id());
-  rolled.set_roll(play.Roll({2, 6}, "weather"));
+  rolled.set_roll(update.Roll({2, 6}, "weather"));
   rolled.set_season_modifier(season.modifier());
   rolled.set_last_turn_modifier(Latest().next_turn());
 
@@ -30,30 +30,30 @@ void Weather::StartTurn(Play& play) const {
     rolled.set_weather(kind.id());
     if (total <= kind.up_to()) break;
   }
-  play.Announce(rolled);
+  update.EmitPublic(rolled);
 }
 
-void Weather::Hinder(Going& going) const {
+void Weather::ModifyMovement(MovementModifiers& movement) const {
   const pb::Kind& kind = Latest();
-  going.harder_by += kind.routes();
-  going.percent_lost += kind.movement_lost();
-  going.flooded |= kind.flooded();
-  going.frozen |= kind.frozen();
-  if (kind.supply_reach() > 0) going.supply_reach = kind.supply_reach();
+  movement.harder_by += kind.routes();
+  movement.percent_lost += kind.movement_lost();
+  movement.flooded |= kind.flooded();
+  movement.frozen |= kind.frozen();
+  if (kind.supply_reach() > 0) movement.supply_reach = kind.supply_reach();
 }
 
 bool Weather::HasSeasons() const {
   return !settings().seasons().empty() && !SameName(settings().season(), "off");
 }
 
-pb::Season Weather::SeasonNow(const Scene& scene) const {
+pb::Season Weather::SeasonNow(const GameView& game) const {
   if (!HasSeasons()) return {};
-  const calendar::v1::Scale scale = ScaleOf(scene.settings());
+  const calendar::v1::Scale scale = ScaleOf(game.settings());
   const auto& lengths = scale.season_turns();
   const auto& seasons = settings().seasons();
   auto season = static_cast<int>(
       std::ranges::find(seasons, IdFrom(settings().season()), &pb::Season::id) - seasons.begin());
-  int turns_gone = (scene.turn() - 1) % std::accumulate(lengths.begin(), lengths.end(), 0);
+  int turns_gone = (game.turn() - 1) % std::accumulate(lengths.begin(), lengths.end(), 0);
   while (turns_gone >= lengths[season]) {
     turns_gone -= lengths[season];
     season = (season + 1) % seasons.size();
@@ -105,11 +105,11 @@ absl::Status Weather::CheckSettings(const v1::Settings& campaign) const {
   return absl::OkStatus();
 }
 
-void Weather::Record(const pb::Event& event, int turn, History<Spell>& spells) {
+void Weather::ApplyEvent(const pb::Event& event, int turn, SharedVector<Spell>& spells) {
   spells.Add({turn, event.weather_rolled().season(), event.weather_rolled().weather()});
 }
 
-Words Weather::Tell(const pb::Event& event, const Scene&) {
+Description Weather::DescribeEvent(const pb::Event& event, const GameView&) {
   const pb::WeatherRolled& rolled = event.weather_rolled();
   std::string sentence = absl::StrCat(
       "Weather: ", absl::StrReplaceAll(rolled.weather(), {{"-", " "}}), " (rolled ", rolled.roll());
@@ -122,7 +122,7 @@ Words Weather::Tell(const pb::Event& event, const Scene&) {
   return {sentence + ")."};
 }
 
-void Weather::Draw(const Scene&, v1::View& view) const {
+void Weather::Render(const GameView&, v1::View& view) const {
   Table table(view, "weather", "Weather", {"turn", "season", "weather"});
   for (const Spell& spell : state().items()) {
     table.Add(absl::StrCat(spell.turn),
@@ -134,7 +134,7 @@ void Weather::Draw(const Scene&, v1::View& view) const {
   AddFact(view, "weather", "Weather", WordCell(latest.weather));
 }
 
-void Weather::Brief(const Scene&, const battles::Battle&, Sheet& sheet) const {
+void Weather::AddToBattleSheet(const GameView&, const battles::Battle&, BattleSheet& sheet) const {
   if (!state().items().empty())
     sheet.push_back({"", "weather", Titled(state().items().back().weather)});
 }

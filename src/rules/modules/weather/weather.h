@@ -4,9 +4,9 @@
 #include <string>
 
 #include "muster/weather/v1/weather.pb.h"
-#include "rules/kit/catalogue.h"
-#include "rules/kit/history.h"
-#include "rules/kit/verb.h"
+#include "rules/kit/containers/shared_vector.h"
+#include "rules/kit/core/registration.h"
+#include "rules/kit/verbs/verb.h"
 
 namespace muster::rules::weather {
 
@@ -19,27 +19,29 @@ struct Spell {
   bool operator==(const Spell&) const = default;
 };
 
-class Weather final : public PartOf<Weather, Module, pb::Settings, pb::Event, History<Spell>> {
+class Weather final
+    : public PartBase<Weather, Module, pb::Settings, pb::Event, SharedVector<Spell>> {
  public:
-  static void Record(const pb::Event& event, int turn, History<Spell>& spells);
-  static Words Tell(const pb::Event& event, const Scene& scene);
+  static void ApplyEvent(const pb::Event& event, int turn, SharedVector<Spell>& spells);
+  static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
   std::vector<Verb> Verbs(const Parts&) const override { return {}; }
-  void Draw(const Scene& scene, v1::View& view) const override;
+  void Render(const GameView& game, v1::View& view) const override;
 
-  void StartTurn(Play& play) const override;
-  void Hinder(Going& going) const override;
-  void Brief(const Scene& scene, const battles::Battle& battle, Sheet& sheet) const override;
+  void StartTurn(GameUpdate& update) const override;
+  void ModifyMovement(MovementModifiers& movement) const override;
+  void AddToBattleSheet(const GameView& game, const battles::Battle& battle,
+                        BattleSheet& sheet) const override;
 
  private:
   bool HasSeasons() const;
   // The season of the scene's turn; one with no id and no modifier if seasons are off.
-  pb::Season SeasonNow(const Scene& scene) const;
+  pb::Season SeasonNow(const GameView& game) const;
   // The latest weather's row; one with no effects before the first roll.
   const pb::Kind& Latest() const;
 };
 
-PartListing Listing();
+PartInfo Registration();
 
 }  // namespace muster::rules::weather

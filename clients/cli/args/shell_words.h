@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/errors.h"
+
+namespace muster::cli {
+
+// Quotes and backslashes work as in a shell, and a word that starts with # begins a comment.
+absl::StatusOr<std::vector<std::string>> WordsOf(absl::string_view line);
+
+}  // namespace muster::cli

@@ -1,0 +1,44 @@
+#include "cli/args/common_options.h"
+#include "cli/commands/registry.h"
+#include "cli/output/table.h"
+#include "muster/v1/ledger_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+class ReservesCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Flag("--all", all_, "Every account: CP and the counter-accounts too");
+    when_.Declare(syntax);
+    format_.Declare(syntax);
+  }
+
+  absl::Status Run(Client& client) override {
+    RETURN_IF_ERROR(client.Open());
+    v1::ListBalancesRequest request;
+    *request.mutable_at() = when_.moment();
+    ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListBalancesResponse>(request));
+    v1::ListBalancesResponse shown;
+    Grid grid({"account", "seat", "name", "balance"});
+    for (const v1::Balance& balance : reply.balances()) {
+      if (!all_ && (balance.seat().empty() || balance.unit() != v1::UNIT_PTS)) continue;
+      *shown.add_balances() = balance;
+      grid.Add({balance.account(),
+                Item(balance.seat(), SeatInk(client.campaign().seats(), balance.seat())),
+                balance.title(), Item::Number(balance.amount())});
+    }
+    return format_.Print(grid, shown, client);
+  }
+
+ private:
+  bool all_ = false;
+  MomentOption when_;
+  FormatOption format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeReserves() { return std::make_unique<ReservesCommand>(); }
+
+}  // namespace muster::cli

@@ -1,0 +1,47 @@
+#include "absl/strings/str_join.h"
+#include "cli/args/common_options.h"
+#include "cli/commands/registry.h"
+#include "cli/output/entries.h"
+#include "cli/output/table.h"
+#include "muster/v1/ledger_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+class StatementCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("ACCOUNT", *request_.mutable_account(), "As `muster reserves --all` lists it")
+        .Required();
+    when_.Declare(syntax);
+    format_.Declare(syntax);
+    syntax.Example("muster statement reserve:chaos");
+  }
+
+  absl::Status Run(Client& client) override {
+    RETURN_IF_ERROR(client.Open());
+    *request_.mutable_at() = when_.moment();
+    ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetStatementResponse>(request_));
+    Grid grid({"entry", "turn", "by", "what", "amount", "balance"});
+    for (const v1::StatementLine& line : reply.lines()) {
+      const Item what =
+          line.disputes().empty()
+              ? Item(line.what())
+              : Item(line.what() + " [" + absl::StrJoin(line.disputes(), ", ") + "]", Ink::kYellow);
+      grid.Add({Item::Entry(line.entry()), Item::Number(line.turn()), ActorName(line.actor()), what,
+                Item::Change(line.amount()), Item::Number(line.balance())});
+    }
+    return format_.Print(grid, reply, client);
+  }
+
+ private:
+  v1::GetStatementRequest request_;
+  MomentOption when_;
+  FormatOption format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeStatement() { return std::make_unique<StatementCommand>(); }
+
+}  // namespace muster::cli

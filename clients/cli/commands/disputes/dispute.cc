@@ -1,0 +1,177 @@
+#include "cli/args/common_options.h"
+#include "cli/commands/registry.h"
+#include "cli/output/entries.h"
+#include "cli/output/table.h"
+#include "cli/output/text.h"
+#include "muster/v1/dispute_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+// What is said in a dispute, as a last word or, like a correction's, after --reason.
+class RemarkOptions {
+ public:
+  void Declare(Syntax& syntax, const std::string& help) {
+    const auto text = syntax.Text("TEXT", text_, help);
+    syntax.Text("--reason TEXT", text_, "The same, as an option").Excludes(text);
+    attach_.Declare(syntax);
+  }
+
+  template <typename Reply, typename Request>
+  absl::Status Send(Request request, Client& client) const {
+    request.set_text(text_);
+    RETURN_IF_ERROR(attach_.ReadInto(*request.mutable_files()));
+    RETURN_IF_ERROR(client.Open());
+    ASSIGN_OR_RETURN(const Reply reply, client.Call<Reply>(request));
+    return PrintWritten(reply, client);
+  }
+
+ private:
+  std::string text_;
+  AttachOption attach_;
+};
+
+class DisputeOpenCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    const auto entry = syntax.Number("--entry ENTRY", entry_, "Against one entry");
+    const auto turn = syntax.Number("--turn N", turn_, "Against a turn").Excludes(entry);
+    syntax.Text("--account ACCOUNT", account_, "Against an account").Excludes(entry).Excludes(turn);
+    remark_.Declare(syntax, "The complaint");
+    syntax.Example("muster dispute open --account reserve:chaos \"My reserve is 175 short\"");
+  }
+
+  absl::Status Run(Client& client) override {
+    v1::OpenDisputeRequest request;
+    if (entry_) request.mutable_subject()->set_entry(*entry_);
+    if (turn_) request.mutable_subject()->set_turn(*turn_);
+    if (!account_.empty()) request.mutable_subject()->set_account(account_);
+    if (!request.has_subject())
+      return BadUsage("a dispute is against an --entry, a --turn or an --account");
+    return remark_.Send<v1::OpenDisputeResponse>(request, client);
+  }
+
+ private:
+  std::optional<int64_t> entry_;
+  std::optional<int32_t> turn_;
+  std::string account_;
+  RemarkOptions remark_;
+};
+
+class DisputeCommentCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("DISPUTE", *request_.mutable_dispute(), "Its id, or its number").Required();
+    remark_.Declare(syntax, "The comment");
+    syntax.Example("muster dispute comment 1 \"The score sheet\" --attach sheet.jpg");
+  }
+
+  absl::Status Run(Client& client) override {
+    return remark_.Send<v1::CommentOnDisputeResponse>(request_, client);
+  }
+
+ private:
+  v1::CommentOnDisputeRequest request_;
+  RemarkOptions remark_;
+};
+
+class DisputeRuleCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("DISPUTE", *request_.mutable_dispute(), "Its id, or its number").Required();
+    syntax.Number("--correction ENTRY", correction_, "The entry that put the matter right");
+    remark_.Declare(syntax, "The ruling");
+    syntax.Example("muster dispute rule 1 \"Upheld\" --correction 42");
+  }
+
+  absl::Status Run(Client& client) override {
+    request_.set_correction(correction_.value_or(0));
+    return remark_.Send<v1::RuleOnDisputeResponse>(request_, client);
+  }
+
+ private:
+  v1::RuleOnDisputeRequest request_;
+  std::optional<int64_t> correction_;
+  RemarkOptions remark_;
+};
+
+Span StateOf(const v1::Dispute& dispute) {
+  if (!dispute.has_ruling()) return {"open", Ink::kRed};
+  return dispute.correction() == 0 ? "ruled" : "corrected by " + Numbered(dispute.correction());
+}
+
+class DisputeListCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Flag("--open", only_open_, "Leave out those that have been ruled on");
+    format_.Declare(syntax);
+  }
+
+  absl::Status Run(Client& client) override {
+    RETURN_IF_ERROR(client.Open());
+    v1::ListDisputesRequest request;
+    request.set_only_open(only_open_);
+    ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListDisputesResponse>(request));
+    Grid grid({"dispute", "against", "by", "state", "complaint"});
+    for (const v1::Dispute& dispute : reply.disputes()) {
+      const Span state = StateOf(dispute);
+      grid.Add({dispute.id(), SubjectText(dispute.subject()),
+                ActorName(dispute.complaint().actor()), Item(state.text, state.ink),
+                dispute.complaint().text()});
+    }
+    return format_.Print(grid, reply, client);
+  }
+
+ private:
+  bool only_open_ = false;
+  FormatOption format_;
+};
+
+class DisputeShowCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("DISPUTE", id_, "Its id, or its number").Required();
+  }
+
+  absl::Status Run(Client& client) override {
+    RETURN_IF_ERROR(client.Open());
+    ASSIGN_OR_RETURN(const auto reply,
+                     client.Call<v1::ListDisputesResponse>(v1::ListDisputesRequest()));
+    for (const v1::Dispute& dispute : reply.disputes()) {
+      if (!SameName(dispute.id(), id_) && !SameName(dispute.id(), "dispute-" + id_)) continue;
+      if (client.json()) return client.PrintJson(dispute);
+      Output& out = client.out();
+      out.Print({{dispute.id(), Ink::kBold},
+                 ", against " + SubjectText(dispute.subject()) + ": ",
+                 StateOf(dispute)});
+      Print("complains", dispute.complaint(), out);
+      for (const v1::Remark& comment : dispute.comments()) Print("comments", comment, out);
+      if (dispute.has_ruling()) Print("rules", dispute.ruling(), out);
+      return absl::OkStatus();
+    }
+    return Failure(absl::StatusCode::kNotFound, "UNKNOWN_NAME",
+                   "there is no dispute called \"" + id_ + "\"", "muster dispute list");
+  }
+
+ private:
+  static void Print(const std::string& act, const v1::Remark& remark, Output& out) {
+    out.Print({{Numbered(remark.entry()) + "  ", Ink::kYellow},
+               ActorName(remark.actor()) + " " + act,
+               {", " + TimeText(remark.time()), Ink::kDim}});
+    out.Hang("    ", remark.text());
+    for (const v1::Attachment& file : remark.attachments())
+      out.Hang({"    file: ", Ink::kDim}, AttachmentText(file));
+  }
+
+  std::string id_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeDisputeOpen() { return std::make_unique<DisputeOpenCommand>(); }
+std::unique_ptr<Command> MakeDisputeComment() { return std::make_unique<DisputeCommentCommand>(); }
+std::unique_ptr<Command> MakeDisputeRule() { return std::make_unique<DisputeRuleCommand>(); }
+std::unique_ptr<Command> MakeDisputeList() { return std::make_unique<DisputeListCommand>(); }
+std::unique_ptr<Command> MakeDisputeShow() { return std::make_unique<DisputeShowCommand>(); }
+
+}  // namespace muster::cli

@@ -1,0 +1,59 @@
+#include "cli/args/common_options.h"
+#include "cli/commands/registry.h"
+#include "cli/output/entries.h"
+#include "cli/output/table.h"
+#include "muster/v1/ledger_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+class LogCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Number("--turn N", turn_, "Only this turn");
+    syntax.Text("--seat SEAT", *request_.mutable_seat(), "Only this seat's entries, or referee's");
+    syntax.Flag("--void", with_void_, "Include void entries");
+    syntax.Number("--after ENTRY", after_, "Only entries after this one");
+    syntax.Number("--at ENTRY", through_, "Only entries up to this one");
+    DeclareSeenBy(syntax, *request_.mutable_seen_by());
+    format_.Declare(syntax);
+  }
+
+  absl::Status Run(Client& client) override {
+    if (through_.value_or(1) < 1) return BadUsage("entries are numbered from 1");
+    if (turn_) request_.set_turn(*turn_);
+    request_.set_with_void(with_void_);
+    request_.set_after(after_.value_or(0));
+    request_.set_through(through_.value_or(0));
+    RETURN_IF_ERROR(client.Open());
+    ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListEntriesResponse>(request_));
+    if (!reply.entries().empty()) {
+      const int64_t last = reply.entries().rbegin()->number();
+      const int64_t after = turn_ ? reply.entries(0).number() - 1 : request_.after();
+      client.last_seen().Looked(request_.seat().empty() ? after : last - 1, last);
+    }
+    Grid grid({"entry", "turn", "by", "what"});
+    for (const v1::ShownEntry& entry : reply.entries()) {
+      const bool faint = entry.hidden() || entry.has_voided();
+      grid.Add(
+          {Item::Entry(entry.number()), Item::Number(entry.turn()),
+           Item(ActorName(entry.actor()), SeatInk(client.campaign().seats(), entry.actor().seat())),
+           Item(Story(entry), faint ? Ink::kDim : Ink::kPlain)});
+    }
+    return format_.Print(grid, reply, client);
+  }
+
+ private:
+  v1::ListEntriesRequest request_;
+  std::optional<int32_t> turn_;
+  std::optional<int64_t> after_;
+  std::optional<int64_t> through_;
+  bool with_void_ = false;
+  FormatOption format_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeLog() { return std::make_unique<LogCommand>(); }
+
+}  // namespace muster::cli

@@ -1,0 +1,88 @@
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "cli/commands/registry.h"
+#include "cli/files.h"
+#include "cli/output/json.h"
+#include "cli/output/text.h"
+#include "muster/v1/archive_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+class ExportCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax
+        .OneOf("--format FORMAT", format_, {"archive", "jsonl", "csv", "hledger"},
+               "The kind of file")
+        .Required();
+    syntax.Text("-o,--output FILE", path_, "Where to write it; otherwise standard output");
+    syntax.Example("muster export --format archive -o winter-war.muster");
+    syntax.Example("muster export --format hledger | hledger -f - balance");
+  }
+
+  absl::Status Run(Client& client) override {
+    v1::ExportFormat format = v1::EXPORT_FORMAT_UNSPECIFIED;
+    v1::ExportFormat_Parse("EXPORT_FORMAT_" + absl::AsciiStrToUpper(format_), &format);
+    request_.set_format(format);
+    return path_.empty() || path_ == "-" ? ToOutput(client) : ToFile(client);
+  }
+
+ private:
+  bool is_archive() const { return request_.format() == v1::EXPORT_FORMAT_ARCHIVE; }
+
+  absl::Status ToOutput(Client& client) const {
+    Output& out = client.out();
+    if (is_archive() && out.is_terminal()) {
+      return BadUsage("an archive is not text", "muster export --format archive -o FILE");
+    }
+    RETURN_IF_ERROR(MakeOutputPrivate());
+    RETURN_IF_ERROR(client.Open());
+    // For a terminal it is made harmless whole, since a part may end in the middle of a character.
+    std::string held;
+    RETURN_IF_ERROR(
+        client.connection().Download<v1::ExportResponse>(request_, [&](const auto& part) {
+          if (out.is_terminal()) {
+            held += part.chunk();
+          } else {
+            out.Write(part.chunk());
+          }
+          return out.Flush();
+        }));
+    out.Document(held);
+    return absl::OkStatus();
+  }
+
+  absl::Status ToFile(Client& client) const {
+    // The file comes first: taking an archive is a public record, not to be made for nothing.
+    ASSIGN_OR_RETURN(const auto file, NewFile::Create(path_, kPrivateFile));
+    RETURN_IF_ERROR(client.Open());
+    int64_t size = 0;
+    RETURN_IF_ERROR(
+        client.connection().Download<v1::ExportResponse>(request_, [&](const auto& part) {
+          size += std::ssize(part.chunk());
+          client.err().Progress("Received " + Counted(size, "byte", "bytes"));
+          return file->Write(part.chunk());
+        }));
+    client.err().Progress("");
+    RETURN_IF_ERROR(file->Keep());
+    if (client.json()) {
+      return client.PrintJson(
+          JsonObject({{"file", JsonString(path_)}, {"size", absl::StrCat(size)}}));
+    }
+    client.err().Say(
+        "Wrote " + path_ +
+        (is_archive() ? ". It holds every secret and the dice seeds: keep it safe." : "."));
+    return absl::OkStatus();
+  }
+
+  std::string format_;
+  std::string path_;
+  v1::ExportRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeExport() { return std::make_unique<ExportCommand>(); }
+
+}  // namespace muster::cli

@@ -1,0 +1,70 @@
+#include "absl/strings/str_join.h"
+#include "cli/args/common_options.h"
+#include "cli/commands/registry.h"
+#include "cli/output/forms.h"
+#include "muster/v1/play_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+// "army: reikland, middenlanders": how the form can be begun.
+std::string FirstChoices(const v1::Form& form) {
+  if (form.fields().empty()) return "";
+  std::vector<std::string> values;
+  for (const v1::Choice& choice : form.fields(0).choices()) {
+    if (!choice.has_unavailable()) values.push_back(choice.value());
+  }
+  return values.empty() ? "" : form.fields(0).key() + ": " + absl::StrJoin(values, ", ");
+}
+
+class ActionsCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    syntax.Text("--as SEAT", *request_.mutable_seat(), "What a referee may do for this seat");
+    syntax.Flag("--all", all_, "Also what is not possible now, and why; and the overrides");
+    when_.Declare(syntax);
+  }
+
+  absl::Status Run(Client& client) override {
+    RETURN_IF_ERROR(client.Open());
+    *request_.mutable_at() = when_.moment();
+    ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListFormsResponse>(request_));
+    if (when_.is_now()) client.ShowedPart();
+    v1::ListFormsResponse shown;
+    for (const v1::Form& form : reply.forms()) {
+      if (all_ || (!form.has_unavailable() && !form.override())) *shown.add_forms() = form;
+    }
+    if (client.json()) return client.PrintJson(shown);
+
+    Output& out = client.out();
+    for (const v1::Form& form : shown.forms()) Print(form, out);
+    if (shown.forms().empty()) {
+      out.Say("You can do nothing just now.");
+      out.Print({{"Try: ", Ink::kBold}, "muster status, or muster actions --all to see why"});
+    } else if (out.is_terminal()) {
+      out.Say({"For costs and odds: muster do VERB --help. Leave out a field to be asked for it.",
+               Ink::kDim});
+    }
+    return absl::OkStatus();
+  }
+
+ private:
+  static void Print(const v1::Form& form, Output& out) {
+    const bool open = !form.has_unavailable();
+    out.Print({{(form.override() ? "muster override " : "muster do ") + Synopsis(form),
+                open ? Ink::kGreen : Ink::kDim}});
+    if (!open) return out.Hang("    ", {"Not now: " + Cause(form.unavailable()) + ".", Ink::kDim});
+    out.Hang("    ", form.help());
+    if (const std::string choices = FirstChoices(form); !choices.empty()) out.Hang("    ", choices);
+  }
+
+  v1::ListFormsRequest request_;
+  MomentOption when_;
+  bool all_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeActions() { return std::make_unique<ActionsCommand>(); }
+
+}  // namespace muster::cli

@@ -1,0 +1,132 @@
+#include <algorithm>
+
+#include "absl/strings/str_join.h"
+#include "cli/commands/registry.h"
+#include "cli/input/order_builder.h"
+#include "cli/input/script.h"
+#include "cli/input/submit.h"
+#include "cli/output/entries.h"
+#include "muster/v1/play_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+class DoCommand : public Command {
+ public:
+  void Declare(Syntax& syntax) override {
+    words_.Declare(syntax);
+    const auto file = syntax.Text("--file SHEET", sheet_,
+                                  "Give a command for each line or CSV row, all or nothing");
+    syntax.Flag("--dry-run", dry_run_, "Say what would happen, as far as the first roll");
+    syntax.Flag("-y,--yes", yes_, "Go ahead without asking if something would be lost")
+        .Excludes(file);
+    syntax.Number("--last-seen ENTRY", last_seen_,
+                  "The last entry that you have read, if not the last that muster showed you");
+    syntax.Example("muster do move army=swords-of-chaos to=praag");
+    syntax.Example("muster do move army=reikland --help     where it can go, and the odds");
+  }
+
+  absl::Status PrintHelp(const std::string& usual, Client& client) override {
+    return words_.order.PrintHelp(usual, /*overrides=*/false, client);
+  }
+
+  absl::Status Run(Client& client) override {
+    request_.set_validate_only(dry_run_);
+    ASSIGN_OR_RETURN(const auto reply, sheet_.empty() ? SubmitOne(client) : SubmitSheet(client));
+    if (client.json()) return client.PrintJson(reply);
+    if (dry_run_) {
+      PrintDryRun(reply, client.out());
+      return absl::OkStatus();
+    }
+    PrintPlay(reply.entries(), client.out());
+    std::vector<std::string> awaited;
+    for (const v1::Waiting& waiting : reply.waiting()) {
+      const std::string title = SeatTitle(client.campaign().seats(), waiting.seat());
+      if (std::ranges::count(awaited, title) == 0) awaited.push_back(title);
+    }
+    if (!awaited.empty())
+      client.out().Hang({"Waiting on: ", Ink::kBold}, absl::StrJoin(awaited, ", "));
+    return absl::OkStatus();
+  }
+
+ private:
+  absl::StatusOr<v1::SubmitResponse> SubmitOne(Client& client) {
+    if (words_.order.verb.empty() && !client.console().interactive()) {
+      return BadUsage("muster do needs a verb", "muster actions");
+    }
+    v1::Submission& submission = *request_.add_submissions();
+    ASSIGN_OR_RETURN(submission, words_.ToSubmission());
+    RETURN_IF_ERROR(client.Open());
+    RETURN_IF_ERROR(AskForWhatIsMissing(/*overrides=*/false, *submission.mutable_order(), client));
+    while (true) {
+      auto reply = Submit(request_, last_seen_, client);
+      if (reply.ok()) return reply;
+      const v1::Refusal refusal = RefusalOf(reply.status());
+      if (refusal.has_next_roll() && client.console().interactive()) {
+        client.ShowedPart();
+        ASSIGN_OR_RETURN(const auto faces, AskForDice(refusal.next_roll(), client.console()));
+        submission.mutable_dice()->Add(faces.begin(), faces.end());
+      } else if (AsksForConsent(refusal, submission.order(), client)) {
+        RETURN_IF_ERROR(ConsentToLoss(reply.status(), *submission.mutable_order(), client));
+      } else {
+        return OrTry(reply.status(), "muster do " + submission.order().verb() + " --help");
+      }
+    }
+  }
+
+  // Adds the flag that `refused` asks for, if the person agrees.
+  absl::Status ConsentToLoss(const absl::Status& refused, v1::Order& order, Client& client) {
+    v1::Refusal refusal = RefusalOf(refused);
+    client.ShowedPart();
+    const bool ask = !yes_ && !dry_run_;
+    if (ask && !client.console().interactive()) {
+      refusal.set_hint(refusal.hint() + (refusal.hint().empty() ? "" : ", or ") +
+                       "the same with --yes");
+      return Failure(refused.code(), refusal);
+    }
+    client.err().Hang({"Warning: ", Ink::kYellow}, Cause(refusal) + ".");
+    if (ask) RETURN_IF_ERROR(client.console().Confirm("Go ahead?"));
+    v1::Argument& consent = *order.add_arguments();
+    consent.set_key(refusal.field());
+    consent.set_value("true");
+    last_seen_ = client.campaign().head().number();  // The warning was of how things stood then.
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<v1::SubmitResponse> SubmitSheet(Client& client) {
+    ASSIGN_OR_RETURN(const v1::Submission stray, words_.ToSubmission());
+    if (!stray.order().verb().empty() || stray.typed_dice() || !stray.note().empty() ||
+        !stray.files().empty()) {
+      return BadUsage("with --file, each verb and its dice, note and files go in the sheet");
+    }
+    ASSIGN_OR_RETURN(const Sheet sheet, Sheet::Read(sheet_, words_.order.seat, client));
+    request_.mutable_submissions()->Add(sheet.submissions().begin(), sheet.submissions().end());
+    auto reply = Submit(request_, last_seen_, client);
+    if (!reply.ok()) return sheet.AtItsLine(reply.status());
+    return reply;
+  }
+
+  static void PrintDryRun(const v1::SubmitResponse& reply, Output& out) {
+    PrintPlay(reply.entries(), out);
+    if (reply.has_next_roll()) {
+      out.Say("It is allowed, and would roll " + RollTitle(reply.next_roll()) + ".");
+    } else if (reply.stopped()) {
+      out.Say("It is allowed, and would make a roll or reveal a secret.");
+    }
+    if (reply.stopped()) out.Say({"The preview stops there, and more may follow.", Ink::kYellow});
+    out.Say({"This was a dry run. Nothing has changed.", Ink::kYellow});
+  }
+
+  SubmissionWords words_;
+  std::string sheet_;
+  bool dry_run_ = false;
+  bool yes_ = false;
+  std::optional<int64_t> last_seen_;
+  v1::SubmitRequest request_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeDo() { return std::make_unique<DoCommand>(); }
+
+}  // namespace muster::cli

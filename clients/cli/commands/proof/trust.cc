@@ -1,0 +1,34 @@
+#include "absl/strings/str_cat.h"
+#include "cli/commands/registry.h"
+#include "cli/crypto.h"
+
+namespace muster::cli {
+namespace {
+
+class TrustCommand : public Command {
+ public:
+  absl::Status Run(Client& client) override {
+    client.SuppressHistoryWarning();
+    RETURN_IF_ERROR(client.Open());
+    const v1::Head& head = client.campaign().head();
+    ASSIGN_OR_RETURN(const v1::Head seen, client.witness().LastSeen());
+    if (client.history_changed()) RETURN_IF_ERROR(client.witness().Accept(head));
+    if (client.json()) return client.PrintJson(head);
+
+    Output& out = client.out();
+    if (!client.history_changed()) {
+      out.Say("The history extends all that you have seen; there is nothing to accept.");
+      return absl::OkStatus();
+    }
+    // The old fingerprint is the only evidence of what was lost, so it is shown a last time.
+    out.Print({absl::StrCat("Forgot   ", seen.number(), " ", Hex(seen.hash()))});
+    out.Print({absl::StrCat("Accepted ", head.number(), " ", Hex(head.hash()))});
+    return absl::OkStatus();
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Command> MakeTrust() { return std::make_unique<TrustCommand>(); }
+
+}  // namespace muster::cli

@@ -1,0 +1,91 @@
+#include "cli/commands/registry.h"
+
+namespace muster::cli {
+
+const std::vector<Chapter>& Chapters() {
+  static const auto& chapters = *new std::vector<Chapter>{
+      {"Joining",
+       {
+           {"login", MakeLogin, "Log in with a link from your organiser"},
+           {"logout", MakeLogout, "Forget the token in use, and the owner's"},
+           {"campaigns", MakeCampaigns, "List the campaigns that you can open"},
+           {"use", MakeUse, "Switch to another campaign"},
+           {"completion", MakeCompletion, "Print the script that makes Tab complete in your shell"},
+       }},
+      {"Playing",
+       {
+           {"status", MakeStatus, "Where things stand, and who must act"},
+           {"map", MakeMap, "Draw the map"},
+           {"actions", MakeActions, "What you may do now"},
+           {"do", MakeDo, "Give a command"},
+           {"undo", MakeUndo, "Take back the latest entry"},
+           {"redo", MakeRedo, "Bring back what was last undone or rewound"},
+           {"table", MakeTable, "Print one table of the game"},
+           {"settings", MakeSettings, "Print the campaign's settings as TOML"},
+       }},
+      {"History",
+       {
+           {"log", MakeLog, "List the entries"},
+           {"show", MakeShow, "One entry, with its dice and postings"},
+           {"attachment", MakeAttachment, "Save a file that came with an entry"},
+           {"withdraw-file", MakeWithdrawFile, "Erase a file that came with an entry"},
+           {"watch", MakeWatch, "Print each entry as it is made"},
+           {"replay", MakeReplay, "Go through a turn, entry by entry"},
+           {"diff", MakeDiff, "Compare two moments: the game and every account"},
+           {"bulletin", MakeBulletin, "Write a turn up, to paste into a chat or a forum"},
+       }},
+      {"Books",
+       {
+           {"reserves", MakeReserves, "Every reserve and army total"},
+           {"balance", MakeBalance, "One account's total, as a bare number"},
+           {"statement", MakeStatement, "Each posting to an account, with the running balance"},
+       }},
+      {"Proof",
+       {
+           {"audit", MakeAudit, "Read the whole log again, and check the books"},
+           {"head", MakeHead, "The last entry's number, and the fingerprint"},
+           {"digest", MakeDigest, "A hash of the position, equal for equal positions"},
+           {"trust", MakeTrust, "Accept a history that has changed since you saw it"},
+           {"dice report", MakeDiceReport, "Each seat's rolls against what fair dice give"},
+           {"dice rotate", MakeDiceRotate, "Reveal the dice seed, and start on a new one"},
+           {"dice verify", MakeDiceVerify, "Work out the server's rolls again, on this machine"},
+       }},
+      {"Disputes",
+       {
+           {"dispute open", MakeDisputeOpen, "Complain about an entry, a turn or an account"},
+           {"dispute comment", MakeDisputeComment, "Add a comment or evidence"},
+           {"dispute rule", MakeDisputeRule, "End a dispute with a ruling"},
+           {"dispute list", MakeDisputeList, "List the disputes"},
+           {"dispute show", MakeDisputeShow, "All that was said in one dispute"},
+       }},
+      {"Corrections",
+       {
+           {"rewind", MakeRewind, "Go back, to play again from there"},
+           {"amend", MakeAmend, "Change one past command, and keep what was played since"},
+           {"adjust", MakeAdjust, "Add to an account or take from it, from now on"},
+           {"override", MakeOverride, "Change the game itself, from now on"},
+           {"set", MakeSet, "Change settings, from now on"},
+       }},
+      {"Organising",
+       {
+           {"presets", MakePresets, "List the built-in settings"},
+           {"preset", MakePreset, "Print one as TOML, to edit"},
+           {"new", MakeNew, "Start a campaign"},
+           {"invite", MakeInvite, "Make a link for a player, referee or spectator"},
+           {"members", MakeMembers, "List who has been invited"},
+           {"revoke", MakeRevoke, "End a member's token"},
+           {"confirm-members", MakeConfirmMembers, "After a restore, let the tokens work again"},
+           {"unseal", MakeUnseal, "As a playing referee, see every secret for this turn"},
+           {"close", MakeClose, "End the campaign, as finished or as moved"},
+           {"fork", MakeFork, "Make a what-if copy"},
+           {"export", MakeExport, "Write the campaign to a file"},
+           {"import", MakeImport, "Restore a campaign from an archive"},
+       }},
+      FilesChapter(),
+      ScenariosChapter(),
+      HostingChapter(),
+  };
+  return chapters;
+}
+
+}  // namespace muster::cli

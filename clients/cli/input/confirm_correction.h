@@ -1,0 +1,40 @@
+// How every correction is made: preview it, get consent, then send it with the preview's head, so
+// that what is written is what was shown.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "cli/args/common_options.h"
+#include "muster/v1/correction_service.pb.h"
+
+namespace muster::cli {
+
+class Correction {
+ public:
+  // A step is an undo or redo. It needs no reason, and in a pipe no --yes, since the other takes
+  // it back. Fresh dice cannot be taken back, and need both.
+  enum class Weight { kFull, kStep };
+
+  explicit Correction(Weight weight = Weight::kFull) : weight_(weight) {}
+
+  // --reason, --attach, --yes, --dry-run and --head.
+  void Declare(Syntax& syntax);
+
+  absl::Status Make(const v1::RewindRequest& request, Client& client) const;
+  absl::Status Make(const v1::AmendRequest& request, Client& client) const;
+  absl::Status Make(const v1::AdjustRequest& request, Client& client) const;
+
+ private:
+  template <typename Reply, typename Request>
+  absl::Status PreviewAndWrite(Request request, Client& client) const;
+
+  Weight weight_;
+  std::string reason_;
+  AttachOption attach_;
+  bool yes_ = false;
+  bool dry_run_ = false;
+  std::optional<int64_t> head_;
+};
+
+}  // namespace muster::cli

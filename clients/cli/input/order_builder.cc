@@ -1,0 +1,267 @@
+#include "cli/input/order_builder.h"
+
+#include <algorithm>
+#include <set>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_format.h"
+#include "cli/output/forms.h"
+#include "cli/output/text.h"
+
+namespace muster::cli {
+namespace {
+
+absl::StatusOr<v1::ListFormsResponse> FormsFor(const std::string& seat, Client& client) {
+  v1::ListFormsRequest request;
+  request.set_seat(seat);
+  return client.Call<v1::ListFormsResponse>(request);
+}
+
+// A group's last row is the blank one that could be filled next.
+int RowsGiven(const v1::Field& group) { return std::max(group.rows_size() - 1, 0); }
+
+// A flag is required only to consent to a loss. It is asked for once the server has said what that
+// is, in refusing the order.
+bool IsConsent(const v1::Field& field) {
+  return field.type() == v1::FIELD_TYPE_FLAG && field.required() && field.value().empty();
+}
+
+bool LacksRequired(const Repeated<v1::Field>& fields) {
+  return std::any_of(fields.begin(), fields.end(), [](const v1::Field& field) {
+    if (IsConsent(field)) return false;
+    if (field.type() != v1::FIELD_TYPE_GROUP) return field.required() && field.value().empty();
+    for (int i = 0; i < RowsGiven(field); ++i) {
+      if (LacksRequired(field.rows(i).fields())) return true;
+    }
+    return RowsGiven(field) < field.min();
+  });
+}
+
+// A person's way through one form. The server is asked again after each answer, because the next
+// field's choices may depend on it.
+class Interview {
+ public:
+  Interview(v1::Order& order, Client& client) : order_(order), client_(client) {}
+
+  absl::Status AskForVerb(bool overrides) {
+    ASSIGN_OR_RETURN(const auto reply, FormsFor(order_.seat(), client_));
+    v1::Field verbs;
+    verbs.set_key("verb");
+    verbs.set_required(true);
+    for (const v1::Form& form : reply.forms()) {
+      if (form.has_unavailable() || form.override() != overrides) continue;
+      v1::Choice& choice = *verbs.add_choices();
+      choice.set_value(form.verb());
+      choice.set_label(form.help());
+    }
+    if (verbs.choices().empty()) return Trouble("you can do nothing just now", "muster status");
+    client_.ShowedPart();
+    ASSIGN_OR_RETURN(*order_.mutable_verb(), AskFor(verbs));
+    return absl::OkStatus();
+  }
+
+  absl::Status AskForFields(v1::Form form) {
+    while (true) {
+      ASSIGN_OR_RETURN(const v1::Field* field, NextField(form.fields()));
+      if (field == nullptr) return absl::OkStatus();
+      ASSIGN_OR_RETURN(const std::string answer, AskFor(*field));
+      const std::string key = field->key();
+      settled_.insert(key);
+      if (answer.empty()) continue;
+
+      v1::Argument& argument = *order_.add_arguments();
+      argument.set_key(key);
+      argument.set_value(answer);
+      absl::StatusOr<v1::Form> next = FillForm(order_, client_);
+      if (!next.ok() && (ExitFor(next.status()) != Exit::kRefused || IsTemporary(next.status()))) {
+        return next.status();
+      }
+      const v1::Refusal problem = next.ok() ? next->problem() : RefusalOf(next.status());
+      if (next.ok() && problem.field() != key) {
+        form = *std::move(next);
+        PrintWayChosen(form, key);
+        continue;
+      }
+      client_.console().Report(Failure(absl::StatusCode::kInvalidArgument, problem));
+      order_.mutable_arguments()->RemoveLast();
+      settled_.erase(key);
+    }
+  }
+
+ private:
+  void PrintWayChosen(const v1::Form& form, const std::string& key) {
+    for (const v1::Field& field : form.fields()) {
+      const std::string way = field.key() == key ? WayChosen(field) : "";
+      if (!way.empty()) client_.out().Say({way, Ink::kGreen});
+    }
+  }
+
+  // The first field that has neither a value nor been asked for; null if there is none.
+  absl::StatusOr<const v1::Field*> NextField(const Repeated<v1::Field>& fields) {
+    for (const v1::Field& field : fields) {
+      if (settled_.contains(field.key()) || !field.value().empty() || IsConsent(field)) continue;
+      if (field.type() != v1::FIELD_TYPE_GROUP) return &field;
+      ASSIGN_OR_RETURN(const v1::Field* inner, NextInGroup(field));
+      if (inner != nullptr) return inner;
+      settled_.insert(field.key());
+    }
+    return nullptr;
+  }
+
+  absl::StatusOr<const v1::Field*> NextInGroup(const v1::Field& group) {
+    for (int i = 0; i < group.rows_size() && i < group.max(); ++i) {
+      const bool blank = i == RowsGiven(group);
+      if (blank && settled_.insert(absl::StrCat(group.key(), ".", i)).second && i >= group.min()) {
+        if (i == 0) client_.out().Say(group.help());
+        ASSIGN_OR_RETURN(const bool more,
+                         client_.console().AskWhether("Add a row to " + group.key() + "?"));
+        if (!more) break;
+      }
+      ASSIGN_OR_RETURN(const v1::Field* inner, NextField(group.rows(i).fields()));
+      if (inner != nullptr) return inner;
+    }
+    return nullptr;
+  }
+
+  // Empty if an optional field is passed over.
+  absl::StatusOr<std::string> AskFor(const v1::Field& field) {
+    std::vector<const v1::Choice*> open;
+    for (const v1::Choice& choice : field.choices()) {
+      if (!choice.has_unavailable()) open.push_back(&choice);
+    }
+    // An optional field with one way to fill it, or none, is not worth a question.
+    const bool only_no =
+        field.type() == v1::FIELD_TYPE_FLAG && open.size() == 1 && open[0]->value() == "false";
+    if (!field.required() && !field.choices().empty() && (open.empty() || only_no)) return "";
+
+    // Where the values are numbers themselves, numbering them would be ambiguous.
+    const bool numbered = std::ranges::none_of(
+        open, [](const v1::Choice* choice) { return ParseNumber(choice->value()).has_value(); });
+    PrintQuestion(field, open, numbered);
+    std::string answer;
+    do {
+      ASSIGN_OR_RETURN(answer, client_.console().Ask(field.key() + ">"));
+    } while (answer.empty() && field.required());
+    const int64_t pick = ParseNumber(answer).value_or(0);
+    return numbered && pick >= 1 && pick <= std::ssize(open) ? open[pick - 1]->value() : answer;
+  }
+
+  void PrintQuestion(const v1::Field& field, const std::vector<const v1::Choice*>& open,
+                     bool numbered) {
+    std::string about = field.help();
+    if (!RangeText(field).empty()) absl::StrAppend(&about, " (", RangeText(field), ")");
+    if (!field.required()) absl::StrAppend(&about, " Enter to skip.");
+    if (!about.empty()) client_.out().Say({about, Ink::kDim});
+    for (size_t i = 0; i < open.size(); ++i) {
+      const std::string notes = ChoiceNotes(*open[i]);
+      client_.out().Hang({numbered ? absl::StrFormat("%3d  ", i + 1) : "     ", Ink::kYellow},
+                         absl::StrCat(open[i]->value(), notes.empty() ? "" : ": ", notes));
+    }
+  }
+
+  v1::Order& order_;
+  Client& client_;
+  std::set<std::string> settled_;  // The keys of fields, groups and rows already asked about.
+};
+
+}  // namespace
+
+void OrderWords::Declare(Syntax& syntax) {
+  syntax.Text("VERB", verb, "What to do");
+  syntax.List("KEY=VALUE", pairs, "The verb's fields");
+}
+
+absl::StatusOr<v1::Order> OrderWords::ToOrder() const {
+  v1::Order order;
+  order.set_verb(verb);
+  order.set_seat(seat);
+  ASSIGN_OR_RETURN(*order.mutable_arguments(), ParsePairs(pairs));
+  return order;
+}
+
+absl::Status OrderWords::PrintHelp(const std::string& usual, bool overrides, Client& client) const {
+  Output& out = client.out();
+  const absl::Status opened = client.Open();
+  if (verb.empty() || !opened.ok()) out.Document(usual + "\n");
+  if (!opened.ok()) {
+    out.Say("The verbs come from the campaign, but " + Cause(RefusalOf(opened)) + ".");
+    return absl::OkStatus();
+  }
+  if (verb.empty()) {
+    ASSIGN_OR_RETURN(const auto reply, FormsFor(seat, client));
+    PrintVerbs(reply.forms(), overrides, out);
+    return absl::OkStatus();
+  }
+  ASSIGN_OR_RETURN(const v1::Order order, ToOrder());
+  ASSIGN_OR_RETURN(const v1::Form form, FillForm(order, client));
+  PrintForm(form, out);
+  client.ShowedPart();
+  return absl::OkStatus();
+}
+
+void SubmissionWords::Declare(Syntax& syntax) {
+  order.Declare(syntax);
+  syntax.Text("--as SEAT", order.seat, "Act for this seat, as a referee");
+  syntax.Text("--dice FACES", dice, "The real dice you rolled, in order: 4,2; or \"ask\"");
+  syntax.Text("--note TEXT", note, "A remark, or a battle report");
+  attach.Declare(syntax);
+}
+
+absl::StatusOr<v1::Submission> SubmissionWords::ToSubmission() const {
+  v1::Submission submission;
+  ASSIGN_OR_RETURN(*submission.mutable_order(), order.ToOrder());
+  submission.set_typed_dice(!dice.empty());
+  ASSIGN_OR_RETURN(const std::vector<int32_t> faces, ParseDice(dice == "ask" ? "" : dice));
+  submission.mutable_dice()->Add(faces.begin(), faces.end());
+  submission.set_note(note);
+  RETURN_IF_ERROR(attach.ReadInto(*submission.mutable_files()));
+  return submission;
+}
+
+absl::StatusOr<v1::Form> FillForm(const v1::Order& order, Client& client) {
+  v1::FillFormRequest request;
+  *request.mutable_order() = order;
+  ASSIGN_OR_RETURN(const auto reply, client.Call<v1::FillFormResponse>(request));
+  return reply.form();
+}
+
+absl::Status AskForWhatIsMissing(bool overrides, v1::Order& order, Client& client) {
+  if (!client.console().interactive()) return absl::OkStatus();
+  Interview interview(order, client);
+  if (order.verb().empty()) RETURN_IF_ERROR(interview.AskForVerb(overrides));
+  // If the order is wrong already, sending it gets the best account of why.
+  const absl::StatusOr<v1::Form> form = FillForm(order, client);
+  if (!form.ok() || form->has_unavailable() || !LacksRequired(form->fields())) {
+    return absl::OkStatus();
+  }
+  for (const v1::Argument& given : order.arguments()) {
+    if (SameName(given.key(), form->problem().field())) return absl::OkStatus();
+  }
+  client.ShowedPart();
+  return interview.AskForFields(*form);
+}
+
+bool AsksForConsent(const v1::Refusal& refusal, const v1::Order& order, Client& client) {
+  if (refusal.field().empty()) return false;
+  const absl::StatusOr<v1::Form> form = FillForm(order, client);
+  return form.ok() && std::ranges::any_of(form->fields(), [&](const v1::Field& field) {
+           return field.key() == refusal.field() && IsConsent(field);
+         });
+}
+
+absl::StatusOr<std::vector<int32_t>> AskForDice(const v1::Roll& roll, Console& console) {
+  const int wanted = roll.count() - roll.faces_size();
+  const std::string more = roll.faces().empty() ? "" : absl::StrCat(", ", wanted, " more");
+  while (true) {
+    ASSIGN_OR_RETURN(const std::string answer, console.Ask(RollTitle(roll) + more + ">"));
+    absl::StatusOr<std::vector<int32_t>> faces = ParseDice(answer);
+    const auto possible = [&](int32_t face) { return face >= 1 && face <= roll.sides(); };
+    if (faces.ok() && std::ssize(*faces) == wanted && std::ranges::all_of(*faces, possible)) {
+      return faces;
+    }
+    console.err().Say(
+        absl::StrCat("Type ", Counted(wanted, "face", "faces"), " from 1 to ", roll.sides(), "."));
+  }
+}
+
+}  // namespace muster::cli

@@ -1,0 +1,116 @@
+#include "cli/input/submit.h"
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "cli/output/entries.h"
+#include "cli/output/text.h"
+#include "muster/v1/ledger_service.pb.h"
+
+namespace muster::cli {
+namespace {
+
+constexpr size_t kMostMissedListed = 30;
+
+bool IsReplaced(const absl::Status& status) { return RefusalOf(status).reason() == "REPLACED"; }
+
+absl::StatusOr<v1::SubmitResponse> PreviewOrder(const v1::Order& order, int64_t last_seen,
+                                                Client& client) {
+  v1::SubmitRequest request;
+  request.set_validate_only(true);
+  v1::Submission& submission = *request.add_submissions();
+  *submission.mutable_order() = order;
+  submission.set_last_seen(last_seen);
+  return client.Call<v1::SubmitResponse>(request);
+}
+
+// Any other refusal is left to the request itself, in which earlier commands may prepare the way.
+absl::Status CheckAsAtEarlierLooks(const v1::Order& order, Client& client) {
+  for (const int64_t look : client.last_seen().EarlierLooks()) {
+    absl::Status status = PreviewOrder(order, look, client).status();
+    if (IsReplaced(status) || IsTemporary(status)) return status;
+  }
+  return absl::OkStatus();
+}
+
+// Someone who read a report and then gave another command has not been shown what replaced the
+// report in between. So a command that names something is held to their earlier looks too. One with
+// no fields, or a sealed order, answers only the phase, which any reply shows.
+absl::Status CheckNamedUnchanged(const v1::SubmitRequest& request, Client& client) {
+  std::set<std::string> sealed_verbs;
+  for (int i = 0; i < request.submissions_size(); ++i) {
+    const v1::Order& order = request.submissions(i).order();
+    if (order.arguments().empty() || sealed_verbs.contains(order.verb())) continue;
+    absl::Status status = CheckAsAtEarlierLooks(order, client);
+    if (status.ok()) continue;
+    if (!IsReplaced(status)) return status;
+    const auto preview = PreviewOrder(order, /*last_seen=*/0, client);
+    if (IsTemporary(preview.status())) return preview.status();
+    if (preview.ok() && std::ranges::any_of(preview->entries(), &v1::ShownEntry::draft)) {
+      sealed_verbs.insert(order.verb());
+    } else if (preview.ok()) {
+      return Prefixed(request.submissions_size() > 1 ? absl::StrCat("command ", i + 1, ": ") : "",
+                      status);
+    }
+  }
+  return absl::OkStatus();
+}
+
+// Gives the last entry that it has told of.
+int64_t PrintMissed(int64_t after, Client& client) {
+  const int64_t head = client.campaign().head().number();
+  v1::ListEntriesRequest request;
+  request.set_after(after);
+  const auto reply = client.Call<v1::ListEntriesResponse>(request);
+  if (!reply.ok() || reply->entries().empty()) return head;
+  std::vector<const v1::ShownEntry*> missed;
+  for (const v1::ShownEntry& entry : reply->entries()) {
+    if (!entry.hidden() && !entry.record().has_seeded()) missed.push_back(&entry);
+  }
+  Output& err = client.err();
+  if (!missed.empty()) err.Print({{"Since you last looked:", Ink::kBold}});
+  if (missed.size() > kMostMissedListed) {
+    err.Say({absl::StrCat("For what came before these: muster log --after ", after), Ink::kDim});
+  }
+  for (const auto* entry : std::span(missed).last(std::min(missed.size(), kMostMissedListed))) {
+    PrintBrief(*entry, err);
+  }
+  return std::max(head, reply->entries().rbegin()->number());
+}
+
+absl::Status ShowWhatChanged(const absl::Status& replaced, std::optional<int64_t> given,
+                             Client& client) {
+  LastSeen& seen = client.last_seen();
+  const std::vector<int64_t> looks = seen.EarlierLooks();
+  const int64_t remembered = looks.empty() ? seen.latest() : std::min(looks[0], seen.latest());
+  const int64_t shown = PrintMissed(given.value_or(remembered), client);
+  seen.Looked(0, shown);
+  v1::Refusal refusal = RefusalOf(replaced);
+  refusal.set_hint(seen.saved() && !given
+                       ? "the same again, if you still mean it"
+                       : absl::StrCat("the same again, if you still mean it; muster do takes ",
+                                      "--last-seen ", shown));
+  return Failure(replaced.code(), refusal);
+}
+
+}  // namespace
+
+absl::StatusOr<v1::SubmitResponse> Submit(v1::SubmitRequest request,
+                                          std::optional<int64_t> last_seen, Client& client) {
+  for (v1::Submission& submission : *request.mutable_submissions()) {
+    submission.set_last_seen(last_seen.value_or(client.last_seen().latest()));
+  }
+  const absl::Status unchanged =
+      last_seen ? absl::OkStatus() : CheckNamedUnchanged(request, client);
+  absl::StatusOr<v1::SubmitResponse> reply =
+      unchanged.ok() ? client.Call<v1::SubmitResponse>(request) : unchanged;
+  if (IsReplaced(reply.status())) return ShowWhatChanged(reply.status(), last_seen, client);
+  if (reply.ok() && request.validate_only()) client.ShowedPart();
+  if (reply.ok() && !request.validate_only()) client.ShowedReply(reply->entries());
+  return reply;
+}
+
+}  // namespace muster::cli

@@ -1,0 +1,79 @@
+#include "cli/output/diff.h"
+
+#include <algorithm>
+#include <map>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_join.h"
+#include "cli/output/table.h"
+#include "cli/output/text.h"
+
+namespace muster::cli {
+namespace {
+
+constexpr char kStatusTable[] = "status";
+
+std::string ValueOrDash(const v1::Cell& cell) {
+  const std::string shown = Item::Of(cell).shown.text;
+  return shown.empty() ? "-" : shown;
+}
+
+bool RestatesAnAccount(const v1::Difference& difference, const v1::Comparison& comparison) {
+  return difference.table() == kStatusTable &&
+         std::any_of(
+             comparison.accounts().begin(), comparison.accounts().end(),
+             [&](const v1::AccountChange& change) { return change.account() == difference.row(); });
+}
+
+// No id has a slash, so such a key is a path through other things' ids.
+bool IsMinorRow(const v1::Difference& difference) {
+  return difference.column().empty() && absl::StrContains(difference.row(), '/');
+}
+
+std::string RowsOrDash(int rows) { return rows == 0 ? "-" : Counted(rows, "row", "rows"); }
+
+Grid GameChanges(const v1::Comparison& comparison, MinorRows minor_rows) {
+  struct Turnover {
+    int went = 0;
+    int came = 0;
+  };
+  std::map<std::string, Turnover> counted;  // By table.
+  Grid game({"what", "before", "after"});
+  for (const v1::Difference& difference : comparison.differences()) {
+    if (RestatesAnAccount(difference, comparison)) continue;
+    if (minor_rows == MinorRows::kCount && IsMinorRow(difference)) {
+      Turnover& turnover = counted[difference.table()];
+      ++(difference.has_before() ? turnover.went : turnover.came);
+      continue;
+    }
+    std::vector<std::string> path = {difference.table(), difference.row(), difference.column()};
+    // The turn, the phase and each fact are single values, which their own names describe.
+    if (difference.table() == kStatusTable) path = {difference.row()};
+    std::erase(path, "");
+    game.Add({absl::StrJoin(path, " "), ValueOrDash(difference.before()),
+              ValueOrDash(difference.after())});
+  }
+  for (const auto& [table, turnover] : counted) {
+    game.Add({table, RowsOrDash(turnover.went), RowsOrDash(turnover.came)});
+  }
+  return game;
+}
+
+}  // namespace
+
+void PrintChanges(const v1::Comparison& comparison, Output& out, MinorRows minor_rows) {
+  Grid game = GameChanges(comparison, minor_rows);
+  Grid books({"account", "before", "after", "change"});
+  for (const v1::AccountChange& account : comparison.accounts()) {
+    books.Add({account.account(), Item::Number(account.before()), Item::Number(account.after()),
+               Item::Change(account.after() - account.before())});
+  }
+  for (const Grid* grid : {&game, &books}) {
+    if (grid->empty()) continue;
+    if (out.used()) out.Gap();
+    grid->Print(out);
+  }
+  if (game.empty() && books.empty()) out.Say("No difference to the game or to any account.");
+}
+
+}  // namespace muster::cli

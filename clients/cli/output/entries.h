@@ -1,0 +1,48 @@
+// Entries of the log, and the people in them, for a person to read.
+#pragma once
+
+#include <string>
+
+#include "cli/output/console.h"
+#include "muster/v1/campaign_service.pb.h"
+#include "muster/v1/log.pb.h"
+
+namespace muster::cli {
+
+template <typename Message>
+using Repeated = google::protobuf::RepeatedPtrField<Message>;
+
+// The member id of the server's owner.
+inline constexpr char kOwner[] = "owner";
+
+// "chaos", "referee", "referee for empire".
+std::string ActorName(const v1::Actor& actor);
+// A seat's name as it stands alone: "Empire" for "the Empire". For no seat, "Referee".
+std::string SeatTitle(const Repeated<v1::Seat>& seats, const std::string& seat);
+// The seat's own colour; plain for no seat.
+Ink SeatInk(const Repeated<v1::Seat>& seats, const std::string& seat);
+// "You play the Empire."
+std::string Standing(const v1::GetCampaignResponse& campaign);
+// "#14", "turn 3", "reserve:chaos".
+std::string SubjectText(const v1::Subject& subject);
+// In the local time zone: "2026-03-14 19:30".
+std::string TimeText(const google::protobuf::Timestamp& time);
+// "3D6 for turn 2 / replacement / goblins".
+std::string RollTitle(const v1::Roll& roll);
+// "D6 for turn 2 / move / reikland: 4 (server)".
+std::string RollText(const v1::Roll& roll);
+// "photo.jpg (20,480 bytes)", "photo.jpg (withdrawn)".
+std::string AttachmentText(const v1::Attachment& attachment);
+
+// What happened, and any note, files or voiding, in a paragraph.
+std::string Story(const v1::ShownEntry& entry);
+
+// "#14  The Swords of Chaos march ...", or for a drafted order "Draft  The Swords ...".
+void PrintBrief(const v1::ShownEntry& entry, Output& out);
+void PrintBrief(const Repeated<v1::ShownEntry>& entries, Output& out);
+// The same, but without the change of seeds that comes with each new turn.
+void PrintPlay(const Repeated<v1::ShownEntry>& entries, Output& out);
+// Who did what, with every roll and posting.
+void PrintInFull(const v1::ShownEntry& entry, Output& out);
+
+}  // namespace muster::cli

@@ -1,0 +1,117 @@
+#include "cli/output/forms.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "cli/output/table.h"
+#include "cli/output/text.h"
+
+namespace muster::cli {
+namespace {
+
+// "army", or for a group "losses.N.{army,points}".
+std::string KeyPattern(const v1::Field& field) {
+  if (field.rows().empty()) return field.key();
+  std::vector<std::string> keys;
+  for (const v1::Field& inner : field.rows(0).fields()) {
+    keys.push_back(inner.key().substr(inner.key().rfind('.') + 1));
+  }
+  return absl::StrCat(field.key(), ".N.{", absl::StrJoin(keys, ","), "}");
+}
+
+// Other fields' choices may bear the path too, and need not repeat it.
+bool IsDestination(const v1::Choice& choice) {
+  return !choice.path().empty() && *choice.path().rbegin() == choice.value();
+}
+
+void PrintFields(const Repeated<v1::Field>& fields, int depth, Output& out) {
+  const std::string margin(2 * static_cast<size_t>(depth), ' ');
+  for (const v1::Field& field : fields) {
+    const bool group = field.type() == v1::FIELD_TYPE_GROUP;
+    std::vector<std::string> notes = {field.required() || group ? "" : "optional",
+                                      RangeText(field)};
+    std::erase(notes, "");
+    const std::string aside = notes.empty() ? "" : "(" + absl::StrJoin(notes, "; ") + ")";
+    out.Hang({absl::StrCat(margin, field.key(), group ? "" : "=", field.value(), "  "), Ink::kBold},
+             absl::StrCat(field.help(), field.help().empty() ? "" : " ", aside));
+    for (const v1::FieldRow& row : field.rows()) PrintFields(row.fields(), depth + 1, out);
+    if (!field.value().empty()) {
+      if (const std::string way = WayChosen(field); !way.empty()) out.Hang(margin + "    ", way);
+      continue;
+    }
+
+    int widest = 0;
+    for (const v1::Choice& choice : field.choices())
+      widest = std::max(widest, Width(choice.value()));
+    for (const v1::Choice& choice : field.choices()) {
+      const bool open = !choice.has_unavailable();
+      const std::string about =
+          open ? ChoiceNotes(choice) : "not now: " + Cause(choice.unavailable());
+      const std::string padding(about.empty() ? 0 : widest + 2 - Width(choice.value()), ' ');
+      out.Hang(
+          {absl::StrCat(margin, "    ", choice.value(), padding), open ? Ink::kGreen : Ink::kDim},
+          {about, open ? Ink::kPlain : Ink::kDim});
+    }
+  }
+}
+
+}  // namespace
+
+std::string Synopsis(const v1::Form& form) {
+  std::string synopsis = form.verb();
+  for (const v1::Field& field : form.fields()) {
+    const std::string word = KeyPattern(field) + "=";
+    absl::StrAppend(&synopsis, " ", field.required() ? word : "[" + word + "]");
+  }
+  return synopsis;
+}
+
+std::string ChoiceNotes(const v1::Choice& choice) {
+  std::vector<std::string> notes = {SameName(choice.label(), choice.value()) ? "" : choice.label(),
+                                    choice.cost()};
+  if (const v1::Odds& odds = choice.odds(); odds.outcomes() > 0) {
+    const int64_t percent =
+        (int64_t{100} * odds.successes() + odds.outcomes() / 2) / odds.outcomes();
+    notes.push_back(absl::StrCat("needs ", odds.needs(), " (", percent, "%)"));
+  }
+  if (IsDestination(choice) && choice.path_size() > 2) {
+    notes.push_back("by " + absl::StrJoin(choice.path().begin() + 1, choice.path().end() - 1, " "));
+  }
+  std::erase(notes, "");
+  return absl::StrJoin(notes, ", ");
+}
+
+std::string WayChosen(const v1::Field& field) {
+  for (const v1::Choice& choice : field.choices()) {
+    if (choice.value() != field.value() || !IsDestination(choice)) continue;
+    return absl::StrCat(absl::StrJoin(choice.path(), " → "), ": ", choice.cost());
+  }
+  return "";
+}
+
+std::string RangeText(const v1::Field& field) {
+  if (!field.choices().empty()) return "";
+  if (field.type() == v1::FIELD_TYPE_FLAG) return "true or false";
+  const std::string range = Grouped(field.min()) + " to " + Grouped(field.max());
+  if (field.type() == v1::FIELD_TYPE_GROUP) return range + " rows";
+  return field.type() == v1::FIELD_TYPE_NUMBER ? range : "";
+}
+
+void PrintVerbs(const Repeated<v1::Form>& forms, bool overrides, Output& out) {
+  Grid grid({"verb and fields", "what it does"});
+  for (const v1::Form& form : forms) {
+    if (form.override() == overrides) grid.Add({Synopsis(form), form.help()});
+  }
+  grid.Print(out);
+}
+
+void PrintForm(const v1::Form& form, Output& out) {
+  out.Print({{(form.override() ? "muster override " : "muster do ") + Synopsis(form), Ink::kBold}});
+  out.Say(form.help());
+  PrintFields(form.fields(), 1, out);
+  if (form.has_unavailable())
+    out.Hang({"Not now: ", Ink::kYellow}, Cause(form.unavailable()) + ".");
+}
+
+}  // namespace muster::cli

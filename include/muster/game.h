@@ -1,0 +1,185 @@
+// The seam between the ledger and the rules.
+//
+// The ledger knows campaigns, seats, turns and accounts. The rules know everything else, and touch
+// no clock, file, socket or random source: all that they learn comes through this file.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "absl/status/statusor.h"
+#include "absl/time/time.h"
+#include "muster/audience.h"
+#include "muster/books.h"
+#include "muster/dice.h"
+#include "muster/v1/entry.pb.h"
+#include "muster/v1/form.pb.h"
+#include "muster/v1/play.pb.h"
+#include "muster/v1/view.pb.h"
+
+namespace muster {
+
+// The part of the state of play that the ledger keeps, whatever the game.
+struct LedgerState {
+  std::shared_ptr<const v1::Settings> settings;
+  int turn = 0;
+  Books books;
+  std::optional<v1::Ended> ended;
+};
+
+// Who is asking the rules something, and when.
+struct Context {
+  const LedgerState& ledger_state;
+  absl::Time time;
+  v1::Actor actor;
+  Viewer viewer;
+};
+
+// What the rules may do while they decide a command.
+//
+// Nothing here can fail from the rules' side. If the ledger cannot go on (a typed die is missing, a
+// preview has reached a roll), it lets the rules finish on stand-in dice and throws the rest away.
+class Decision {
+ public:
+  virtual ~Decision() = default;
+
+  // Its situation is kept up to date as events are emitted.
+  virtual const Context& context() const = 0;
+
+  // The sum of `dice`, rolled for `seat` (empty for none). `purpose` becomes the label, behind the
+  // turn's number. It must not repeat within a turn, and must leave out whatever a player could
+  // vary to get a new roll.
+  virtual int Roll(Dice dice, const std::string& purpose, const std::string& seat,
+                   const v1::Audience& audience) = 0;
+
+  // Adds an `Event` message to the entry and applies it at once, so that the next line of a rule
+  // sees the game as it then is. Only an event for everyone may carry postings.
+  virtual void Emit(const google::protobuf::Message& event, const v1::Audience& audience,
+                    const Postings& postings) = 0;
+
+  // Says that what follows shows or depends on another seat's secret.
+  virtual void Reveal() = 0;
+
+  // Opens a dispute against this entry, in the same write.
+  virtual void OpenDispute(const std::string& complaint) = 0;
+};
+
+// How much of an entry's own text is kept to the seat that made it.
+enum class Secrecy {
+  kNone,
+  kCommand,  // Its note and files are public.
+  kAll,
+};
+
+// What a verb has to do with the drafts in which seats keep their sealed orders, outside the log.
+enum class Drafting {
+  kNone,
+  kDrafted,   // It goes into its seat's draft. It may emit only that seat's secrets, and not roll.
+  kSendsOwn,  // Its entry takes in the draft of its seat.
+  kSendsAll,  // Its entry takes in every seat's draft.
+};
+
+// One member of a `Command` oneof.
+struct VerbInfo {
+  std::string name;
+  v1::Giver giver = v1::GIVER_SEAT;
+  Secrecy secrecy = Secrecy::kNone;
+  bool override = false;  // A referee's correction, which needs a reason.
+  Drafting drafting = Drafting::kNone;
+};
+
+// What a command answers or ends: a report, an offer or a phase.
+struct Question {
+  std::string identity;  // Equal at two moments unless it was replaced in between.
+  std::string words;     // For its giver: "Chaos's report of a win for the Empire".
+};
+
+// Words for an event.
+struct Description {
+  std::string sentence;  // For the log; may be empty.
+  std::string caption;   // For a statement, if it has postings.
+};
+
+// Where the books disagree with the game. It may be shown to any member, so it holds no secret.
+struct Discrepancy {
+  std::string account;
+  std::string sentence;
+};
+
+// One campaign's game at one moment: a rule system with its modules.
+//
+// Const methods may run on many threads at once. Those that take a Decision change the game only
+// through it, and the ledger calls them on a copy that it can throw away.
+class Game {
+ public:
+  virtual ~Game() = default;
+
+  virtual std::unique_ptr<Game> Clone() const = 0;
+  virtual bool Equals(const Game& other) const = 0;
+
+  // Replay. These record what they are told and consult no dice, table or rule. They fail only on
+  // a message that this release does not know.
+  virtual absl::Status Configure(const v1::Settings& settings) = 0;
+  virtual absl::Status Apply(const google::protobuf::Any& event,
+                             const LedgerState& ledger_state) = 0;
+
+  // Commands. `Parse` matches the names in an order and gives the command to store. `Decide`
+  // refuses before it rolls, reveals or emits anything, or not at all.
+  virtual std::vector<const VerbInfo*> Verbs() const = 0;
+  virtual absl::StatusOr<const VerbInfo*> VerbOf(const v1::Order& order) const = 0;
+  virtual absl::StatusOr<google::protobuf::Any> Parse(const v1::Order& order,
+                                                      const Context& context) const = 0;
+  virtual absl::Status Decide(const google::protobuf::Any& command, Decision& decision) const = 0;
+  // The form of an order, filled in as far as the order goes, by the checks that `Decide` makes.
+  virtual v1::Form FormFor(const v1::Order& order, const Context& context) const = 0;
+
+  // The opening events of a campaign.
+  virtual void Start(Decision& decision) const = 0;
+  // Whether the game can go on under `settings`.
+  virtual absl::Status CheckSettings(const v1::Settings& settings,
+                                     const Context& context) const = 0;
+  // Whether a referee may post to a holding.
+  virtual absl::Status CheckAdjustment(const v1::Adjust& adjust, const Context& context) const = 0;
+  // What follows from a referee's posting or change of settings, such as an army's removal.
+  virtual void RunAutomaticSteps(Decision& decision) const = 0;
+  // If `command` is a player's confirmation, the referee's command that does the same. A
+  // confirmation's first event restates what it confirms, so that an amendment can tell a change.
+  virtual std::optional<google::protobuf::Any> AcceptanceOf(const google::protobuf::Any& command,
+                                                            const v1::Actor& actor) const = 0;
+  // The orders that withdraw what `seat` has sealed and not yet opened.
+  virtual std::vector<v1::Order> Withdrawals(const std::string& seat) const = 0;
+  // The referee's order that has every seat choose its sealed orders again, if any is ready.
+  virtual std::optional<v1::Order> Reopening() const { return std::nullopt; }
+  // A name for the phase in which sealed orders are being gathered, which no other phase on its
+  // timeline has. Empty if none are, or if `seat` is given and is not awaited.
+  virtual std::string SealedPhase(const LedgerState& /*ledger_state*/,
+                                  const std::string& /*seat*/) const {
+    return "";
+  }
+  // What `command` answers at this moment, if anything. It may have been parsed at a later one, so
+  // what it names need not exist.
+  virtual std::optional<Question> QuestionOf(const google::protobuf::Any& /*command*/,
+                                             const Context& /*context*/) const {
+    return std::nullopt;
+  }
+
+  // Showing. `Draw` adds everything but who is awaited, each item with its audience, and the ledger
+  // filters it. `RenderWaiting` adds that, which is public, and is in the reply to every command.
+  // `Describe` is called just after `event` was applied, and says only what its audience may know.
+  virtual void Render(const Context& context, v1::View& view) const = 0;
+  virtual void RenderWaiting(const Context& context, v1::View& view) const = 0;
+  virtual Description Describe(const google::protobuf::Any& event,
+                               const Context& context) const = 0;
+  // Every holding that is in use, with its title and seat but no amount.
+  virtual std::vector<v1::Balance> Holdings(const Context& context) const = 0;
+
+  // Auditing, which shares no arithmetic with `Decide`. `AuditEvent` is called just before an event
+  // is applied, and `AuditState` after each entry.
+  virtual std::vector<Discrepancy> AuditEvent(const v1::PlayEvent& event,
+                                              const Context& context) const = 0;
+  virtual std::vector<Discrepancy> AuditState(const Context& context) const = 0;
+};
+
+}  // namespace muster

@@ -1,0 +1,27 @@
+// Taking stock of a store: all that it soundly holds, a campaign at a time. Backup and repair are
+// built on this, and it asks nothing of a store beyond store.h.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "absl/functional/function_ref.h"
+#include "absl/status/status.h"
+#include "muster/store.h"
+
+namespace muster {
+
+struct ScannedCampaign {
+  // Makes the campaign again in another store, as it stood after some whole request. It has no
+  // entries if not even the first request is sound. Its attachments are all in `files`, which read
+  // from the store again, and fail with FILE_WITHDRAWN if they have gone from it since.
+  Write write;
+  // What could not be taken, in sentences that hold no secret. Empty for a sound campaign.
+  std::vector<std::string> damage;
+};
+
+// Checks each entry against the chain and each seed and file against its hash. Writers may carry on
+// meanwhile: a campaign's stock holds all that was acknowledged before the call.
+absl::Status ScanStore(Store& store, absl::FunctionRef<absl::Status(ScannedCampaign)> visit);
+
+}  // namespace muster

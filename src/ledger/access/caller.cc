@@ -1,0 +1,134 @@
+#include "ledger/access/caller.h"
+
+#include "base/names.h"
+#include "base/settings.h"
+#include "base/status.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+
+v1::Actor Caller::AsSelf() const {
+  v1::Actor actor;
+  actor.set_member(member.id());
+  actor.set_role(member.role());
+  if (!is_referee()) actor.set_seat(member.seat());
+  return actor;
+}
+
+v1::Member OwnerMember() {
+  v1::Member owner;
+  owner.set_id(kOwner);
+  owner.set_role(v1::ROLE_REFEREE);
+  return owner;
+}
+
+bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings) {
+  return member.role() == v1::ROLE_REFEREE && member.seat().empty() &&
+         settings.referee() != v1::REFEREEING_PLAYING;
+}
+
+absl::StatusOr<Caller> Identify(const History& history, const std::string& member) {
+  const Registry& registry = history.registry();
+  const v1::Member* known = registry.FindMember(member);
+  if (member != kOwner && (known == nullptr || known->revoked())) {
+    return Refusal(absl::StatusCode::kUnauthenticated, "TOKEN_REVOKED",
+                   "this token has been revoked")
+        .Try("asking a referee for a new invitation");
+  }
+  Caller caller{member == kOwner ? OwnerMember() : *known};
+  if (caller.member.unconfirmed()) {
+    return Refusal(absl::StatusCode::kUnauthenticated, "MEMBERS_UNCONFIRMED",
+                   "the campaign was restored from a backup, and this token waits for the server's "
+                   "owner to confirm its members")
+        .Try("asking the server's owner, and then the same token again");
+  }
+  caller.viewer.seat = caller.member.seat();
+  caller.viewer.sees_everything = registry.secrets_are_open() ||
+                                  IsNeutralReferee(caller.member, history.position()->settings()) ||
+                                  (caller.is_referee() && registry.IsUnsealed(member));
+  return caller;
+}
+
+absl::Status RequireReferee(const Caller& caller, absl::string_view action) {
+  if (caller.is_referee()) return absl::OkStatus();
+  return Forbid("REFEREE_ONLY", "only a referee may ", action).Try("asking a referee");
+}
+
+absl::Status RequireFullSight(const Caller& caller, absl::string_view action) {
+  if (caller.viewer.sees_everything) return absl::OkStatus();
+  RETURN_IF_ERROR(RequireReferee(caller, action));
+  return Forbid("SEALED", "a playing referee must unseal to ", action)
+      .Try("muster unseal --reason TEXT");
+}
+
+absl::Status RequireOpen(const Registry& registry) {
+  if (!registry.closed()) return absl::OkStatus();
+  if (registry.moved()) {
+    return Refuse("CLOSED", "the campaign has moved, and play goes on in a copy elsewhere")
+        .Try("asking a referee for an invitation to it");
+  }
+  return Refuse("CLOSED", "the campaign is closed, and nothing in it changes any more")
+      .Try("muster fork NEW");
+}
+
+absl::StatusOr<Viewer> LookAs(const Caller& caller, const v1::Settings& settings,
+                              const std::string& seen_by) {
+  if (seen_by.empty()) return caller.viewer;
+  if (SameName(seen_by, "spectator")) return Viewer();
+  ASSIGN_OR_RETURN(const std::string seat, MatchSeat(settings, seen_by));
+  if (seat != caller.member.seat()) {
+    RETURN_IF_ERROR(RequireFullSight(caller, "look as another seat"));
+  }
+  return Viewer{.seat = seat};
+}
+
+absl::StatusOr<NamedSeat> ActFor(const Caller& caller, const v1::Settings& settings,
+                                 const std::string& typed) {
+  if (typed.empty()) return NamedSeat();
+  if (SameName(typed, "referee")) {
+    RETURN_IF_ERROR(RequireReferee(caller, "act as the referee"));
+    return NamedSeat("");
+  }
+  ASSIGN_OR_RETURN(const std::string seat, MatchSeat(settings, typed));
+  if (seat != caller.member.seat()) {
+    RETURN_IF_ERROR(RequireReferee(caller, "act for another seat"));
+    RETURN_IF_ERROR(RequireFullSight(caller, "act for another seat"));
+  }
+  return NamedSeat(seat);
+}
+
+v1::Actor ActorOf(const Caller& caller, const VerbInfo& verb, const NamedSeat& seat) {
+  v1::Actor actor = caller.AsSelf();
+  if (seat.has_value()) {
+    actor.set_seat(*seat);
+  } else if (verb.giver != v1::GIVER_REFEREE && !verb.override) {
+    actor.set_seat(caller.member.seat());
+  }
+  return actor;
+}
+
+absl::Status CheckGiver(const v1::Actor& actor, const VerbInfo& verb,
+                        const LedgerState& ledger_state) {
+  const bool referee = actor.role() == v1::ROLE_REFEREE;
+  const bool for_referees = verb.giver == v1::GIVER_REFEREE || verb.override;
+  if (for_referees && !referee) {
+    return Forbid("REFEREE_ONLY", "only a referee may give ", verb.name).Try("muster actions");
+  }
+  if (verb.giver == v1::GIVER_REFEREE && !actor.seat().empty()) {
+    return Forbid("REFEREE_ONLY", verb.name, " is the referee's to give, and no seat's")
+        .Try("the same without --as");
+  }
+  if (verb.giver != v1::GIVER_ANYONE && actor.role() == v1::ROLE_SPECTATOR) {
+    return Forbid("SPECTATOR", "a spectator may not give ", verb.name).Try("muster actions");
+  }
+  if (ledger_state.ended.has_value() && !verb.override) {
+    return Refuse("ENDED", "the campaign is over").Try("muster status");
+  }
+  if (verb.giver == v1::GIVER_SEAT && actor.seat().empty()) {
+    return Refuse("NO_SEAT", verb.name, " is given for a seat, and none was named")
+        .Try("muster do ", verb.name, " ... --as SEAT");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace muster::ledger

@@ -1,0 +1,52 @@
+// Who is calling, what they may see, and whom they may act for.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "ledger/log/history.h"
+
+namespace muster::ledger {
+
+// The member id of the server's owner.
+inline constexpr char kOwner[] = "owner";
+
+struct Caller {
+  v1::Member member;
+  Viewer viewer;
+
+  bool is_referee() const { return member.role() == v1::ROLE_REFEREE; }
+  // Acting for no one else: a player for their seat, anyone else as such.
+  v1::Actor AsSelf() const;
+};
+
+v1::Member OwnerMember();
+
+// Whether a member sees every secret without unsealing. A referee with a seat never does.
+bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings);
+
+// A member as the campaign now stands. UNAUTHENTICATED if their token is revoked or unconfirmed.
+absl::StatusOr<Caller> Identify(const History& history, const std::string& member);
+
+// `action` follows "may": "invite members".
+absl::Status RequireReferee(const Caller& caller, absl::string_view action);
+absl::Status RequireFullSight(const Caller& caller, absl::string_view action);
+absl::Status RequireOpen(const Registry& registry);
+
+// The viewer that a request's `seen_by` names, or the caller's own if it is empty.
+absl::StatusOr<Viewer> LookAs(const Caller& caller, const v1::Settings& settings,
+                              const std::string& seen_by);
+
+// The seat that an order names, if the caller may act for it. It is unset if the order names none,
+// and empty for a referee who names `referee`.
+using NamedSeat = std::optional<std::string>;
+absl::StatusOr<NamedSeat> ActFor(const Caller& caller, const v1::Settings& settings,
+                                 const std::string& typed);
+
+// Who would be giving `verb`, and then whether they may.
+v1::Actor ActorOf(const Caller& caller, const VerbInfo& verb, const NamedSeat& seat);
+absl::Status CheckGiver(const v1::Actor& actor, const VerbInfo& verb,
+                        const LedgerState& ledger_state);
+
+}  // namespace muster::ledger

@@ -1,0 +1,189 @@
+#include "ledger/access/filter.h"
+
+#include "base/arguments.h"
+
+namespace muster::ledger {
+namespace {
+
+using google::protobuf::RepeatedPtrField;
+
+template <typename Item>
+void MoveVisible(RepeatedPtrField<Item>& items, const Viewer& viewer,
+                 RepeatedPtrField<Item>& shown) {
+  for (Item& item : items) {
+    if (viewer.Sees(item.audience())) shown.Add(std::move(item));
+  }
+}
+
+template <typename Shown>
+void ShowVerb(const google::protobuf::Any& command, Shown& shown) {
+  const auto envelope = Unpack(command);
+  const auto* verb = envelope == nullptr ? nullptr : ChosenMember(*envelope);
+  if (verb == nullptr || verb->message_type() == nullptr) return;
+  shown.set_verb(IdOf(*verb));
+  *shown.mutable_arguments() = ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, verb));
+}
+
+void ShowOrder(const v1::SentOrder& order, v1::ShownOrder& shown) {
+  *shown.mutable_actor() = order.actor();
+  ShowVerb(order.command(), shown);
+  shown.set_note(order.note());
+}
+
+void ShowEvent(const v1::PlayEvent& event, const Description& words, v1::ShownEvent& shown) {
+  const auto envelope = Unpack(event.payload());
+  const auto* kind = envelope == nullptr ? nullptr : ChosenMember(*envelope);
+  if (kind != nullptr) shown.set_kind(IdOf(*kind));
+  *shown.mutable_payload() = event.payload();
+  shown.set_sentence(words.sentence);
+  *shown.mutable_postings() = event.postings();
+  shown.set_secret(!event.audience().everyone());
+}
+
+void ShowPlay(const Logged& logged, const Viewer& viewer, v1::ShownEntry& shown) {
+  const v1::Play& play = logged.entry.play();
+  shown.set_parent(play.parent());
+  shown.set_replaces(play.replaces());
+  if (play.has_command() && viewer.Sees(play.command_audience())) {
+    *shown.mutable_command() = play.command();
+    ShowVerb(play.command(), shown);
+  }
+  for (const v1::SentOrder& order : play.orders()) {
+    if (order.has_command() && viewer.Sees(Only(order.actor().seat()))) {
+      ShowOrder(order, *shown.add_orders());
+    }
+  }
+  for (const v1::Roll* roll : VisibleRolls(logged.entry, viewer)) *shown.add_rolls() = *roll;
+  std::string& summary = *shown.mutable_summary();
+  for (int i = 0; i < play.events_size(); ++i) {
+    if (!viewer.Sees(play.events(i).audience())) continue;
+    const Description& words = logged.words[i];
+    ShowEvent(play.events(i), words, *shown.add_events());
+    if (!summary.empty() && !words.sentence.empty()) summary += ' ';
+    summary += words.sentence;
+  }
+  shown.set_hidden(!shown.has_command() && shown.rolls().empty() && shown.events().empty() &&
+                   shown.note().empty() && shown.attachments().empty());
+}
+
+void ShowTable(v1::Table& table, const Viewer& viewer, v1::Table& shown) {
+  shown.set_key(table.key());
+  shown.set_title(table.title());
+  shown.set_headline(table.headline());
+  *shown.mutable_columns() = table.columns();
+  MoveVisible(*table.mutable_rows(), viewer, *shown.mutable_rows());
+}
+
+void ShowFields(RepeatedPtrField<v1::Field>& fields, const Viewer& viewer,
+                RepeatedPtrField<v1::Field>& shown_fields) {
+  for (v1::Field& field : fields) {
+    v1::Field& shown = *shown_fields.Add();
+    shown.set_key(field.key());
+    shown.set_help(field.help());
+    shown.set_type(field.type());
+    shown.set_required(field.required());
+    shown.set_value(field.value());
+    shown.set_min(field.min());
+    shown.set_max(field.max());
+    MoveVisible(*field.mutable_choices(), viewer, *shown.mutable_choices());
+    for (v1::FieldRow& row : *field.mutable_rows()) {
+      ShowFields(*row.mutable_fields(), viewer, *shown.add_rows()->mutable_fields());
+    }
+  }
+}
+
+}  // namespace
+
+v1::ShownEntry ShowEntry(const Logged& logged, const Viewer& viewer) {
+  const v1::Entry& entry = logged.entry;
+  v1::ShownEntry shown;
+  shown.set_number(entry.number());
+  shown.set_turn(entry.turn());
+  *shown.mutable_time() = entry.time();
+  *shown.mutable_actor() = entry.actor();
+  shown.set_inner_hash(logged.inner_hash);
+  shown.set_hash(logged.hash);
+  if (viewer.Sees(entry.note_audience())) {
+    shown.set_note(entry.note());
+    *shown.mutable_attachments() = entry.attachments();
+  }
+  if (entry.has_play()) {
+    ShowPlay(logged, viewer, shown);
+  } else if (entry.record().has_attachment_withdrawn() && !viewer.Sees(entry.note_audience())) {
+    shown.set_hidden(true);  // The file came with a secret.
+  } else {
+    *shown.mutable_record() = entry.record();
+    shown.set_summary(logged.words.front().sentence);
+  }
+  return shown;
+}
+
+v1::ShownEntry ShowEntry(const Log& log, int64_t number, const Viewer& viewer,
+                         bool with_stored_bytes) {
+  v1::ShownEntry shown = ShowEntry(log[number], viewer);
+  log.attachments().MarkWithdrawn(number, *shown.mutable_attachments());
+  if (!log.Stands(number)) {
+    const v1::Entry& voider = log[log.VoidedBy(number)].entry;
+    v1::Voiding& voiding = *shown.mutable_voided();
+    voiding.set_entry(voider.number());
+    *voiding.mutable_actor() = voider.actor();
+    voiding.set_reason(voider.note());
+  }
+  if (with_stored_bytes && viewer.sees_everything) shown.set_stored(log[number].bytes);
+  return shown;
+}
+
+std::vector<const v1::Roll*> VisibleRolls(const v1::Entry& entry, const Viewer& viewer) {
+  std::vector<const v1::Roll*> rolls;
+  for (const v1::Roll& roll : entry.play().rolls()) {
+    if (viewer.Sees(roll.audience())) rolls.push_back(&roll);
+  }
+  return rolls;
+}
+
+RepeatedPtrField<v1::Waiting> ShowWaiting(const Position& position, absl::Time time,
+                                          const Viewer& viewer) {
+  if (position.ledger_state().ended.has_value()) return {};
+  v1::View drawn;
+  position.game().RenderWaiting(position.ContextFor(time, {}, viewer), drawn);
+  return std::move(*drawn.mutable_waiting());
+}
+
+v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewer) {
+  v1::View drawn;
+  position.game().Render(position.ContextFor(time, {}, viewer), drawn);
+
+  const LedgerState& ledger_state = position.ledger_state();
+  v1::View shown;
+  shown.set_entry(position.entry());
+  shown.set_turn(ledger_state.turn);
+  shown.set_phase(drawn.phase());
+  *shown.mutable_seats() = position.settings().seats();
+  MoveVisible(*drawn.mutable_facts(), viewer, *shown.mutable_facts());
+  if (ledger_state.ended.has_value()) {
+    *shown.mutable_ended() = *ledger_state.ended;
+    shown.set_ending(position.ending());
+  }
+  *shown.mutable_waiting() = ShowWaiting(position, time, viewer);
+  v1::Map& map = *shown.mutable_map();
+  map.mutable_places()->Swap(drawn.mutable_map()->mutable_places());
+  map.mutable_links()->Swap(drawn.mutable_map()->mutable_links());
+  MoveVisible(*drawn.mutable_map()->mutable_marks(), viewer, *map.mutable_marks());
+  MoveVisible(*drawn.mutable_map()->mutable_trails(), viewer, *map.mutable_trails());
+  for (v1::Table& table : *drawn.mutable_tables()) ShowTable(table, viewer, *shown.add_tables());
+  return shown;
+}
+
+v1::Form ShowForm(v1::Form form, const Viewer& viewer) {
+  v1::Form shown;
+  shown.set_verb(form.verb());
+  shown.set_help(form.help());
+  shown.set_giver(form.giver());
+  shown.set_override(form.override());
+  if (form.has_unavailable()) *shown.mutable_unavailable() = form.unavailable();
+  if (form.has_problem()) *shown.mutable_problem() = form.problem();
+  ShowFields(*form.mutable_fields(), viewer, *shown.mutable_fields());
+  return shown;
+}
+
+}  // namespace muster::ledger

@@ -1,0 +1,29 @@
+// The one filter: whatever has an audience leaves the ledger through this file.
+//
+// It is an allow-list. Each function starts from an empty message and copies in, field by field,
+// what the viewer may see, so a field that is added later stays hidden until it is named here.
+#pragma once
+
+#include <vector>
+
+#include "ledger/log/log.h"
+#include "ledger/log/position.h"
+#include "muster/audience.h"
+
+namespace muster::ledger {
+
+// As it was when written: it does not say whether it is void.
+v1::ShownEntry ShowEntry(const Logged& logged, const Viewer& viewer);
+// As it now stands in the log.
+v1::ShownEntry ShowEntry(const Log& log, int64_t number, const Viewer& viewer,
+                         bool with_stored_bytes = false);
+
+std::vector<const v1::Roll*> VisibleRolls(const v1::Entry& entry, const Viewer& viewer);
+
+google::protobuf::RepeatedPtrField<v1::Waiting> ShowWaiting(const Position& position,
+                                                            absl::Time time, const Viewer& viewer);
+v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewer);
+
+v1::Form ShowForm(v1::Form form, const Viewer& viewer);
+
+}  // namespace muster::ledger

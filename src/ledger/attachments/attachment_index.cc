@@ -1,0 +1,78 @@
+#include "ledger/attachments/attachment_index.h"
+
+#include <algorithm>
+
+#include "muster/limits.h"
+
+namespace muster::ledger {
+
+FileRef FileOf(const v1::AttachmentWithdrawn& withdrawn) {
+  return {withdrawn.entry(), withdrawn.position()};
+}
+
+void AttachmentIndex::Add(const v1::Entry& entry) {
+  int position = 0;
+  for (const v1::Attachment& attachment : entry.attachments()) {
+    const auto original = files_.find({entry.play().replaces(), ++position});
+    const bool copied = original != files_.end() && original->second.sha256 == attachment.sha256();
+    // An archive may claim any size, and is audited only as it is replayed.
+    const int64_t size = std::clamp<int64_t>(attachment.size(), 0, limits::kCampaignFileBytes);
+    IndexedFile file =
+        copied ? original->second
+               : IndexedFile{attachment.sha256(), size, entry.actor().member(), entry.number()};
+    file.is_public = entry.note_audience().everyone();
+    Insert({entry.number(), position}, std::move(file));
+  }
+  if (!entry.record().has_attachment_withdrawn()) return;
+  const FileRef named = FileOf(entry.record().attachment_withdrawn());
+  for (const FileRef ref : WithdrawnWith(named, entry.actor())) Withdraw(ref, entry.number());
+}
+
+void AttachmentIndex::Insert(FileRef ref, IndexedFile file) {
+  if (file.withdrawn_in == 0) {
+    const auto [standing, is_new] = standing_.try_emplace(file.sha256, Standing{file.size});
+    if (is_new) stored_bytes_ += file.size;
+    standing->second.files.push_back(ref);
+  }
+  files_[ref] = std::move(file);
+}
+
+void AttachmentIndex::Withdraw(FileRef ref, int64_t record) {
+  IndexedFile& file = files_.at(ref);
+  file.withdrawn_in = record;
+  Standing& standing = standing_.at(file.sha256);
+  std::erase(standing.files, ref);
+  if (!standing.files.empty()) return;
+  stored_bytes_ -= standing.size;
+  standing_.erase(file.sha256);
+}
+
+std::vector<FileRef> AttachmentIndex::WithdrawnWith(FileRef file, const v1::Actor& actor) const {
+  const auto named = files_.find(file);
+  if (named == files_.end() || named->second.withdrawn_in != 0) return {};
+  std::vector<FileRef> same = standing_.at(named->second.sha256).files;
+  if (actor.role() != v1::ROLE_REFEREE) {
+    std::erase_if(same, [&](FileRef ref) { return files_.at(ref).sender != named->second.sender; });
+  }
+  return same;
+}
+
+void AttachmentIndex::MarkWithdrawn(
+    int64_t entry, google::protobuf::RepeatedPtrField<v1::Attachment>& shown) const {
+  int position = 0;
+  for (v1::Attachment& attachment : shown) {
+    const auto file = files_.find({entry, ++position});
+    attachment.set_withdrawn(file != files_.end() && file->second.withdrawn_in != 0);
+  }
+}
+
+void AttachmentIndex::MarkWithdrawn(v1::Dispute& shown) const {
+  const auto mark = [this](v1::Remark& remark) {
+    MarkWithdrawn(remark.entry(), *remark.mutable_attachments());
+  };
+  mark(*shown.mutable_complaint());
+  for (v1::Remark& comment : *shown.mutable_comments()) mark(comment);
+  if (shown.has_ruling()) mark(*shown.mutable_ruling());
+}
+
+}  // namespace muster::ledger

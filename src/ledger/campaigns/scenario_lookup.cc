@@ -1,0 +1,67 @@
+#include "ledger/campaigns/scenario_lookup.h"
+
+#include <algorithm>
+#include <optional>
+
+#include "absl/strings/str_cat.h"
+#include "base/names.h"
+#include "base/status.h"
+#include "muster/limits.h"
+#include "text/english.h"
+
+namespace muster::ledger {
+namespace {
+
+constexpr int kMostScenariosOfABattle = 200;
+
+// At most `bytes` of it, and no part of a character.
+std::string StartOf(const std::string& text, size_t bytes) {
+  const auto continues = [](char byte) {
+    return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U;
+  };
+  while (bytes > 0 && bytes < text.size() && continues(text[bytes])) --bytes;
+  return text.substr(0, bytes);
+}
+
+// "Winter War: Praag turn 3 (2)". If that is too long for a name, the longer part is cut.
+std::string ScenarioName(const std::string& campaign, const std::string& battle, int number) {
+  const std::string suffix = number > 1 ? absl::StrCat(" (", number, ")") : "";
+  const size_t room = limits::kNameBytes - suffix.size() - 2;
+  const std::string title = StartOf(Titled(battle), room - std::min(campaign.size(), room / 2));
+  return absl::StrCat(StartOf(campaign, room - title.size()), ": ", title, suffix);
+}
+
+std::optional<Played> ReadPlayed(const std::shared_ptr<Campaign>& scenario, absl::Time now) {
+  return scenario->Consult([&](const History& history) -> std::optional<Played> {
+    const auto& position = history.position();
+    const ScenarioLink* link = LinkOf(position->game());
+    if (link == nullptr) return std::nullopt;
+    std::optional<Outcome> outcome = link->OutcomeOf(position->ContextFor(now, {}, {}));
+    if (!outcome) return std::nullopt;
+    return Played{scenario, *std::move(outcome), history.log().Head(), position->ending()};
+  });
+}
+
+}  // namespace
+
+absl::StatusOr<Series> ReadSeries(Shelf& shelf, const Campaign& campaign,
+                                  const std::string& battle) {
+  Series series;
+  for (int number = 1; number <= kMostScenariosOfABattle; ++number) {
+    const std::string name = ScenarioName(campaign.row().name(), battle, number);
+    const auto scenario = shelf.Get(IdFrom(name));
+    if (absl::IsNotFound(scenario.status())) {
+      series.next_name = name;
+      break;
+    }
+    RETURN_IF_ERROR(scenario.status());
+    std::optional<Played> played = ReadPlayed(*scenario, shelf.options().clock());
+    if (played && played->outcome.ref.campaign == campaign.row().id() &&
+        played->outcome.ref.battle == battle) {
+      series.played.push_back(*std::move(played));
+    }
+  }
+  return series;
+}
+
+}  // namespace muster::ledger

@@ -1,0 +1,197 @@
+#include "ledger/log/history.h"
+
+#include <algorithm>
+#include <ranges>
+#include <utility>
+#include <vector>
+
+#include "base/status.h"
+#include "ledger/read/descriptions.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+namespace {
+
+std::vector<std::pair<std::string, int64_t>> AmountsPostedBy(const v1::Entry& entry) {
+  std::vector<std::pair<std::string, int64_t>> amounts;
+  for (const v1::PlayEvent& event : entry.play().events()) {
+    for (const v1::Posting& posting : event.postings()) {
+      amounts.emplace_back(posting.account(), posting.amount());
+    }
+  }
+  return amounts;
+}
+
+}  // namespace
+
+void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Position> after) {
+  const v1::Entry& entry = logged->entry;
+  const v1::Record& record = entry.record();
+  const Route route = log_.Add(std::move(logged));
+  registry_.Add(entry);
+  if (after != nullptr) {
+    if (entry.has_play() && after->is_checkpoint()) checkpoints_[entry.number()] = after;
+    position_ = std::move(after);
+  }
+
+  if (entry.has_play()) IndexPlay(entry);
+  for (const int64_t number : route.restored) {
+    if (displaced_.erase(number) > 0) Remember(log_[number].entry);
+  }
+  if (record.rewound().reroll() || record.has_forked()) {
+    absl::erase_if(rolls_, [this](const auto& roll) {
+      const bool forgotten = !log_.Stands(roll.second.entry);
+      if (forgotten) displaced_.insert(roll.second.entry);
+      return forgotten;
+    });
+  }
+  if (record.has_amended()) last_amendment_ = entry.number();
+  if (record.has_forked() || record.has_imported()) requests_.clear();
+  if (!entry.request().id().empty()) {
+    requests_[{entry.actor().member(), entry.request().id()}] = entry.number();
+  }
+}
+
+void History::IndexPlay(const v1::Entry& entry) {
+  const int64_t number = entry.number();
+  Remember(entry);
+  for (const v1::PlayEvent& event : entry.play().events()) {
+    for (const v1::Posting& posting : event.postings()) {
+      Activity& activity = accounts_[posting.account()];
+      activity.unit = posting.unit();
+      if (activity.entries.empty() || activity.entries.back() != number) {
+        activity.entries.push_back(number);
+      }
+    }
+  }
+  const int64_t replaced = entry.play().replaces();
+  if (replaced == 0 || last_amendment_ == 0) return;
+  const bool changed = log_[last_amendment_].entry.record().amended().entry() == replaced ||
+                       AmountsPostedBy(entry) != AmountsPostedBy(log_[replaced].entry);
+  const int64_t amendment = changed ? last_amendment_ : AmendmentOf(replaced);
+  if (amendment != 0) amendments_[number] = amendment;
+}
+
+void History::Remember(const v1::Entry& entry) {
+  for (const v1::Roll& roll : entry.play().rolls()) {
+    const Recalled earlier = std::exchange(rolls_[roll.label()], {entry.number(), &roll});
+    if (earlier.entry != 0 && earlier.entry != entry.number()) displaced_.insert(earlier.entry);
+  }
+}
+
+absl::Status History::Replay(Logged logged, const BeforeEvent& before_event) {
+  std::shared_ptr<Position> none;
+  return Replay(std::move(logged), before_event, none);
+}
+
+absl::Status History::ReplayAll(std::vector<Logged> entries) {
+  std::shared_ptr<Position> unshared;
+  for (Logged& logged : entries) {
+    const absl::Status replayed = Replay(std::move(logged), nullptr, unshared);
+    if (!replayed.ok()) {
+      if (unshared == position_) position_ = Retrace(log_.tip());  // It may be half changed.
+      return replayed;
+    }
+    if (checkpoints_.contains(log_.head())) unshared = nullptr;
+  }
+  return absl::OkStatus();
+}
+
+absl::Status History::Replay(Logged logged, const BeforeEvent& before_event,
+                             std::shared_ptr<Position>& unshared) {
+  const v1::Entry& entry = logged.entry;
+  RETURN_IF_ERROR(log_.CheckNext(entry));
+  logged.words.clear();
+  std::shared_ptr<const Position> after = position_;
+  if (entry.has_play()) {
+    if (unshared != position_) unshared = std::make_shared<Position>(*position_);
+    const std::shared_ptr<Position>& next = unshared;
+    logged.words.reserve(entry.play().events_size());
+    for (const v1::PlayEvent& event : entry.play().events()) {
+      if (before_event) before_event(event, *next);
+      RETURN_IF_ERROR(next->Apply(event, entry));
+      logged.words.push_back(next->Describe(event, entry));
+    }
+    if (!next->started()) return Refuse("NOT_STARTED", "it does not start a campaign");
+    next->MoveOnTo(entry.number(), entry.play());
+    after = next;
+  } else {
+    if (const std::optional<int64_t> to = NewTipOf(entry.record())) after = PositionAfter(*to);
+    logged.words.push_back({DescribeRecord(entry, after->settings())});
+  }
+  if (entry.turn() != after->ledger_state().turn) {
+    return Refuse("WRONG_TURN", "it is marked turn ", entry.turn(),
+                  ", but its events lead to turn ", after->ledger_state().turn);
+  }
+  logged.tip = after->entry();
+  Add(std::make_shared<const Logged>(std::move(logged)), std::move(after));
+  return absl::OkStatus();
+}
+
+std::shared_ptr<const Position> History::PositionAfter(int64_t number) const {
+  const int64_t wanted = log_[number].tip;
+  return wanted == position_->entry() ? position_ : Retrace(wanted);
+}
+
+std::shared_ptr<const Position> History::Retrace(int64_t wanted) const {
+  std::shared_ptr<const Position> start;
+  {
+    const std::lock_guard lock(cursor_mutex_);
+    start = cursor_;
+  }
+  // The first entry is a checkpoint, so the walk ends.
+  std::vector<int64_t> steps;
+  for (int64_t step = wanted; start == nullptr || start->entry() != step;) {
+    if (const auto checkpoint = checkpoints_.find(step); checkpoint != checkpoints_.end()) {
+      start = checkpoint->second;
+    } else {
+      steps.push_back(std::exchange(step, log_.ParentOf(step)));
+    }
+  }
+  if (steps.empty()) return start;
+
+  auto position = std::make_shared<Position>(*start);
+  for (const int64_t step : std::views::reverse(steps)) {
+    const v1::Entry& entry = log_[step].entry;
+    // Each was applied to this very position when it entered the log.
+    for (const auto& event : entry.play().events()) position->Apply(event, entry).IgnoreError();
+    position->MoveOnTo(step, entry.play());
+  }
+  const std::lock_guard lock(cursor_mutex_);
+  return cursor_ = std::move(position);
+}
+
+absl::StatusOr<Past> History::Find(const v1::Moment& moment, absl::Time now) const {
+  const int present = position_->ledger_state().turn;
+  int64_t number = moment.entry();
+  if (moment.has_entry()) {
+    RETURN_IF_ERROR(log_.Require(number));
+  } else if (!moment.has_turn() || moment.turn() == present) {
+    return Past{log_.head(), now, position_};
+  } else {
+    number = moment.turn() < present ? log_.EndOfTurn(moment.turn()) : 0;
+    if (number == 0) {
+      return Unknown("UNKNOWN_TURN", "there has been no turn ", moment.turn(), "; it is now turn ",
+                     present);
+    }
+  }
+  return Past{number, TimeOf(log_[number].entry), PositionAfter(number)};
+}
+
+std::optional<Recalled> History::Recall(const std::string& label) const {
+  const auto found = rolls_.find(label);
+  if (found == rolls_.end()) return std::nullopt;
+  return found->second;
+}
+
+int64_t History::FindRequest(const std::string& member, const std::string& request_id) const {
+  const auto found = requests_.find({member, request_id});
+  return found == requests_.end() ? 0 : found->second;
+}
+
+int64_t History::AmendmentOf(int64_t number) const {
+  const auto found = amendments_.find(number);
+  return found == amendments_.end() ? 0 : found->second;
+}
+
+}  // namespace muster::ledger

@@ -1,0 +1,183 @@
+#include "ledger/log/log.h"
+
+#include <algorithm>
+
+#include "crypto/crypto.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+namespace {
+
+template <typename... Parts>
+absl::Status Broken(const Parts&... parts) {
+  return Refusal(absl::StatusCode::kDataLoss, "BROKEN_CHAIN", absl::StrCat(parts...));
+}
+
+bool IsWellFormed(const v1::Roll& roll) {
+  return roll.sides() >= 2 && roll.sides() <= 256 && roll.count() >= 1 &&
+         roll.count() == roll.faces_size() && std::ranges::all_of(roll.faces(), [&](int face) {
+           return face >= 1 && face <= roll.sides();
+         });
+}
+
+absl::Status CheckSentOrders(const v1::Play& play) {
+  int left = play.events_size();
+  for (const v1::SentOrder& order : play.orders()) {
+    if (order.events() < 0 || order.events() > left) return Broken("its orders lack their events");
+    left -= order.events();
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+const std::string& ChainStart() {
+  static const auto* const kZeros = new std::string(kHashBytes, '\0');
+  return *kZeros;
+}
+
+std::string ChainHash(const std::string& previous_hash, const std::string& inner_hash) {
+  return Sha256(previous_hash + inner_hash);
+}
+
+absl::StatusOr<Logged> Decode(std::string bytes, const std::string& previous_hash) {
+  Logged logged;
+  if (!logged.entry.ParseFromString(bytes)) return Broken("its bytes are not an entry");
+  logged.inner_hash = Sha256(bytes);
+  logged.hash = ChainHash(previous_hash, logged.inner_hash);
+  logged.bytes = std::move(bytes);
+  return logged;
+}
+
+std::string Ref(int64_t number) { return absl::StrCat("#", number); }
+
+absl::Time TimeOf(const google::protobuf::Timestamp& time) {
+  return absl::FromUnixSeconds(time.seconds()) + absl::Nanoseconds(time.nanos());
+}
+
+std::optional<int64_t> NewTipOf(const v1::Record& record) {
+  if (record.has_rewound()) return record.rewound().to();
+  if (record.has_amended()) return record.amended().to();
+  return std::nullopt;
+}
+
+const std::string& Log::fingerprint() const {
+  return entries_.empty() ? ChainStart() : entries_.back()->hash;
+}
+
+v1::Head Log::Head() const {
+  v1::Head result;
+  result.set_number(head());
+  result.set_hash(fingerprint());
+  return result;
+}
+
+absl::Status Log::Require(int64_t number) const {
+  if (Has(number)) return absl::OkStatus();
+  return Unknown("UNKNOWN_ENTRY", "there is no entry ", Ref(number), "; the last is ", Ref(head()))
+      .Try("muster log");
+}
+
+Route Log::RouteBetween(int64_t from, int64_t to) const {
+  // A parent is always the lower number, so the higher end cannot be the shared entry.
+  Route route;
+  while (from != to) {
+    int64_t& later = from > to ? from : to;
+    (from > to ? route.voided : route.restored).push_back(later);
+    later = ParentOf(later);
+  }
+  route.shared = from;
+  std::ranges::reverse(route.voided);
+  std::ranges::reverse(route.restored);
+  return route;
+}
+
+int64_t Log::EndOfTurn(int turn) const {
+  const auto later = std::ranges::partition_point(
+      timeline_, [&](int64_t number) { return (*this)[number].entry.turn() <= turn; });
+  return later == timeline_.begin() ? 0 : *std::prev(later);
+}
+
+bool Log::IsPartOfRewind(int64_t number) const {
+  return number > 1 && !(*this)[number].entry.has_request() &&
+         (*this)[number - 1].entry.record().has_rewound();
+}
+
+bool Log::PlayedAloneSince(const std::string& member, int64_t number) const {
+  return member == run_member_ && number >= run_start_;
+}
+
+absl::Status Log::CheckNext(const v1::Entry& entry) const {
+  if (entry.number() != head() + 1) {
+    return Broken("it is missing, and ", Ref(entry.number()), " stands in its place");
+  }
+  if (entry.has_play()) {
+    const v1::Play& play = entry.play();
+    if (play.parent() != tip()) return Broken("it does not follow the tip, ", Ref(tip()));
+    if (play.replaces() != 0 && !HasPlay(play.replaces())) return Broken("it replaces nothing");
+    if (!std::ranges::all_of(play.rolls(), IsWellFormed)) {
+      return Refusal(absl::StatusCode::kDataLoss, "IMPOSSIBLE_DIE", "it has an impossible roll");
+    }
+    return CheckSentOrders(play);
+  }
+  const v1::Record& record = entry.record();
+  if (record.kind_case() == v1::Record::KIND_NOT_SET) {
+    return Refuse("UNKNOWN_EVENT", "it is of a kind that this release does not know");
+  }
+  if (head() == 0) return Broken("it does not start a campaign");
+  if (const std::optional<int64_t> to = NewTipOf(record)) {
+    const int64_t from = record.has_rewound() ? record.rewound().from() : record.amended().from();
+    if (from != tip() || !HasPlay(*to)) return Broken("it moves the tip off the timeline");
+  }
+  const auto is_play = [this](int64_t number) { return HasPlay(number); };
+  if (record.has_amended() && !(is_play(record.amended().entry()) &&
+                                std::ranges::all_of(record.amended().dropped(), is_play))) {
+    return Broken("it amends what was never played");
+  }
+  if (record.has_attachment_withdrawn() &&
+      !attachments_.files().contains(FileOf(record.attachment_withdrawn()))) {
+    return Broken("it withdraws a file that was never attached");
+  }
+  return absl::OkStatus();
+}
+
+Route Log::Add(std::shared_ptr<const Logged> logged) {
+  const v1::Entry& entry = logged->entry;
+  entries_.push_back(std::move(logged));
+  attachments_.Add(entry);
+  voided_by_.push_back(0);
+  if (entry.has_play()) AddPlay(entry);
+  const std::optional<int64_t> to = NewTipOf(entry.record());
+  return to.has_value() ? MoveTip(entry, *to) : Route();
+}
+
+void Log::AddPlay(const v1::Entry& entry) {
+  timeline_.push_back(entry.number());
+  if (!IsPartOfRewind(entry.number())) rewinds_.clear();
+  // An amendment's entries bear the players' names, but they are the referee's doing.
+  const std::string member = entry.play().replaces() == 0 ? entry.actor().member() : "";
+  if (member == run_member_) return;
+  run_member_ = member;
+  run_start_ = entry.number();
+}
+
+Route Log::MoveTip(const v1::Entry& entry, int64_t to) {
+  Route route = RouteBetween(tip(), to);
+  for (const int64_t number : route.voided) voided_by_[number - 1] = entry.number();
+  for (const int64_t number : route.restored) voided_by_[number - 1] = 0;
+  timeline_.resize(timeline_.size() - route.voided.size());
+  timeline_.insert(timeline_.end(), route.restored.begin(), route.restored.end());
+
+  const v1::Record& record = entry.record();
+  if (record.has_amended()) {
+    rewinds_.clear();
+  } else if (record.rewound().kind() == v1::REWIND_KIND_REDO) {
+    if (!rewinds_.empty()) rewinds_.pop_back();
+  } else if (record.rewound().from() != to && entry.has_request()) {
+    // One that is not its request's first entry ends a blocked amendment, which has no redo.
+    rewinds_.push_back(entry.number());
+  }
+  return route;
+}
+
+}  // namespace muster::ledger

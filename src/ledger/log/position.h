@@ -1,0 +1,65 @@
+// The state of play just after one play entry.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <string>
+
+#include "absl/status/status.h"
+#include "muster/rulebook.h"
+
+namespace muster::ledger {
+
+// A value type. Once shared it is const, and any number of threads may read it.
+class Position {
+ public:
+  // Before the first entry. `rulebook` must outlive it and its copies.
+  explicit Position(const Rulebook& rulebook) : rulebook_(&rulebook) {}
+  Position(const Position& other);
+  Position& operator=(const Position&) = delete;
+
+  // Takes in one event of `entry`: its postings, then what the ledger keeps of it, then the game's
+  // part. If the postings are refused nothing has changed; after any other failure, throw it away.
+  absl::Status Apply(const v1::PlayEvent& event, const v1::Entry& entry);
+  // Words for the event that was just applied.
+  Description Describe(const v1::PlayEvent& event, const v1::Entry& entry) const;
+  // Makes it the position after `play`, which is entry `number` and the next on its timeline.
+  void MoveOnTo(int64_t number, const v1::Play& play);
+
+  int64_t entry() const { return entry_; }
+  // Whether it is kept, so that those after it can be worked out again. The first one is.
+  bool is_checkpoint() const { return entries_played_ % kCheckpointInterval == 1; }
+  const LedgerState& ledger_state() const { return ledger_state_; }
+  const std::string& ending() const { return ending_; }
+  // Until it has started there are no settings and no game.
+  bool started() const { return game_ != nullptr; }
+  const v1::Settings& settings() const { return *ledger_state_.settings; }
+  const Game& game() const { return *game_; }
+
+  // The phase in which sealed orders are being gathered, as in Game. Empty before the start.
+  std::string SealedPhase(const std::string& seat = "") const {
+    return started() ? game_->SealedPhase(ledger_state_, seat) : "";
+  }
+  // The sequence number of the last draft order of `seat` that its timeline holds, or 0.
+  int64_t LastSent(const std::string& seat) const;
+
+  Context ContextFor(absl::Time time, v1::Actor actor, Viewer viewer) const {
+    return {ledger_state_, time, std::move(actor), std::move(viewer)};
+  }
+
+ private:
+  static constexpr int64_t kCheckpointInterval = 32;
+
+  absl::Status ApplyOwn(const v1::Event& event);
+
+  const Rulebook* rulebook_;
+  int64_t entry_ = 0;
+  int64_t entries_played_ = 0;
+  LedgerState ledger_state_;
+  std::unique_ptr<Game> game_;
+  std::string ending_;
+  std::map<std::string, int64_t> last_sent_;  // By seat.
+};
+
+}  // namespace muster::ledger

@@ -1,0 +1,133 @@
+#include "ledger/log/record_state.h"
+
+#include <algorithm>
+
+#include "base/names.h"
+
+namespace muster::ledger {
+
+void AddRemark(const v1::Entry& entry, v1::Dispute& dispute) {
+  v1::Remark remark;
+  remark.set_entry(entry.number());
+  *remark.mutable_time() = entry.time();
+  *remark.mutable_actor() = entry.actor();
+  remark.set_text(entry.note());
+  *remark.mutable_attachments() = entry.attachments();
+
+  const v1::Record& record = entry.record();
+  if (record.has_dispute_opened()) {
+    dispute.set_id(record.dispute_opened().dispute());
+    *dispute.mutable_subject() = record.dispute_opened().subject();
+    *dispute.mutable_complaint() = std::move(remark);
+  } else if (record.has_dispute_ruled()) {
+    dispute.set_correction(record.dispute_ruled().correction());
+    *dispute.mutable_ruling() = std::move(remark);
+  } else {
+    *dispute.add_comments() = std::move(remark);
+  }
+}
+
+const std::string& DisputeOf(const v1::Record& record) {
+  if (record.has_dispute_opened()) return record.dispute_opened().dispute();
+  if (record.has_dispute_ruled()) return record.dispute_ruled().dispute();
+  return record.dispute_commented().dispute();
+}
+
+void Registry::Add(const v1::Entry& entry) {
+  if (entry.has_record()) AddRecord(entry);
+  // Judged at the end of a write, since an amendment passes through past turns on its way back.
+  if (entry.has_request()) write_end_ = entry.number() + entry.request().entries() - 1;
+  if (entry.number() >= write_end_) {
+    std::erase_if(unsealed_, [&](const auto& unseal) { return unseal.second != entry.turn(); });
+  }
+}
+
+void Registry::AddRecord(const v1::Entry& entry) {
+  const v1::Record& record = entry.record();
+  if (record.has_forked()) {
+    *this = Registry();
+    forked_at_ = entry.number();
+  }
+  if (record.has_seeded()) seedings_.push_back(entry.number());
+  for (const v1::RevealedSeed& seed : record.seeded().revealed())
+    revealed_.insert(seed.seeded_at());
+  if (record.has_closed()) {
+    closed_ = true;
+    moved_ = record.closed().moved();
+  }
+  if (record.has_imported() && moved_) closed_ = moved_ = false;  // This is where it has moved to.
+  if (record.has_unsealed()) unsealed_[entry.actor().member()] = entry.turn();
+  if (record.has_imported() || record.has_restored()) unsealed_.clear();
+  ChangeMembers(record);
+  NoteCopy(entry);
+
+  if (record.has_dispute_opened()) {
+    dispute_places_[DisputeOf(record)] = disputes_.size();
+    disputes_.emplace_back();
+  }
+  if (const auto place = dispute_places_.find(DisputeOf(record)); place != dispute_places_.end()) {
+    AddRemark(entry, disputes_[place->second]);
+  }
+}
+
+void Registry::ChangeMembers(const v1::Record& record) {
+  const auto revoke = [](v1::Member& member) {
+    member.set_revoked(true);
+    member.set_unconfirmed(false);
+  };
+  if (record.has_invited()) {
+    member_places_[record.invited().member().id()] = members_.size();
+    members_.push_back(record.invited().member());
+  }
+  if (record.has_revoked()) {
+    const auto place = member_places_.find(record.revoked().member());
+    if (place != member_places_.end()) revoke(members_[place->second]);
+  }
+  if (record.has_imported()) std::ranges::for_each(members_, revoke);
+  if (record.has_restored() || record.has_members_confirmed()) {
+    for (v1::Member& member : members_) {
+      member.set_unconfirmed(record.has_restored() && !member.revoked());
+    }
+  }
+}
+
+void Registry::NoteCopy(const v1::Entry& entry) {
+  const v1::Record& record = entry.record();
+  if (record.has_copied() || record.has_forked() || record.has_imported() ||
+      record.has_restored()) {
+    copied_at_ = entry.number();
+  }
+  if (record.has_forked() || record.has_imported()) {
+    forks_.clear();  // Those were its original's.
+    is_fork_ = record.has_forked();
+  }
+  if (!record.has_copied()) return;
+  if (!record.copied().fork().empty()) {
+    forks_.push_back(record.copied().fork());
+  } else if (entry.request().entries() == 1 && !seedings_.empty()) {
+    shared_seeding_ = seedings_.back();
+  }
+}
+
+absl::StatusOr<std::string> Registry::MatchMember(const std::string& typed) const {
+  std::vector<Named> known;
+  known.reserve(members_.size());
+  for (const v1::Member& member : members_) known.push_back({member.id(), member.name()});
+  return MatchName(typed, known, "member");
+}
+
+bool Registry::HasUnconfirmedMembers() const {
+  return std::ranges::any_of(members_, &v1::Member::unconfirmed);
+}
+
+const v1::Member* Registry::FindMember(const std::string& id) const {
+  const auto place = member_places_.find(id);
+  return place == member_places_.end() ? nullptr : &members_[place->second];
+}
+
+const v1::Dispute* Registry::FindDispute(const std::string& id) const {
+  const auto place = dispute_places_.find(id);
+  return place == dispute_places_.end() ? nullptr : &disputes_[place->second];
+}
+
+}  // namespace muster::ledger

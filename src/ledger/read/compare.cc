@@ -1,0 +1,291 @@
+#include "ledger/read/compare.h"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "absl/strings/match.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "crypto/crypto.h"
+#include "ledger/access/filter.h"
+#include "ledger/read/compare_settings.h"
+
+namespace muster::ledger {
+namespace {
+
+constexpr char kStatusTable[] = "status";
+constexpr char kNamesTable[] = "names";
+
+// A view as plain rows, keyed by table and row. Cells are in the order of their columns. The keys
+// are those in the view.
+using Cells = std::vector<std::pair<absl::string_view, v1::Cell>>;
+using Rows = std::multimap<std::pair<absl::string_view, absl::string_view>, Cells>;
+
+v1::Cell TextCell(const std::string& text) {
+  v1::Cell cell;
+  if (!text.empty()) cell.set_text(text);
+  return cell;
+}
+
+std::string ValueText(const v1::Cell& cell) {
+  return cell.has_number() ? absl::StrCat(cell.number()) : cell.text();
+}
+
+bool SameValue(const v1::Cell& a, const v1::Cell& b) {
+  return a.value_case() == b.value_case() && a.number() == b.number() && a.text() == b.text();
+}
+
+bool SameCells(const Cells& a, const Cells& b) {
+  return std::ranges::equal(a, b, [](const auto& one, const auto& other) {
+    return one.first == other.first && SameValue(one.second, other.second);
+  });
+}
+
+// It takes the cells out of the tables.
+Rows RowsOf(v1::View& view) {
+  Rows rows;
+  const auto add_status = [&](absl::string_view key, const v1::Cell& value) {
+    rows.insert({{kStatusTable, key}, {{"value", value}}});
+  };
+  v1::Cell turn;
+  turn.set_number(view.turn());
+  add_status("turn", turn);
+  add_status("phase", TextCell(view.phase()));
+  add_status("ending", TextCell(view.ending()));
+  for (const v1::Fact& fact : view.facts()) add_status(fact.key(), fact.value());
+  for (v1::Table& table : *view.mutable_tables()) {
+    for (v1::Row& row : *table.mutable_rows()) {
+      Cells cells;
+      cells.reserve(row.cells_size());
+      for (int i = 0; i < std::min(table.columns_size(), row.cells_size()); ++i) {
+        if (table.columns(i).timed()) continue;
+        cells.emplace_back(table.columns(i).key(), std::move(*row.mutable_cells(i)));
+      }
+      rows.emplace_hint(rows.end(), Rows::key_type(table.key(), row.key()), std::move(cells));
+    }
+  }
+  return rows;
+}
+
+// Lines of words. Each word carries its length, so no two renderings read alike.
+class Rendering {
+ public:
+  template <typename... Parts>
+  void Add(const Parts&... parts) {
+    std::string& line = lines_.emplace_back();
+    for (const std::string& word : {absl::StrCat(parts)...}) {
+      absl::StrAppend(&line, word.size(), ":", word);
+    }
+  }
+
+  std::string Hash() {
+    std::ranges::sort(lines_);
+    return Sha256(absl::StrJoin(lines_, "\n"));
+  }
+
+ private:
+  std::vector<std::string> lines_;
+};
+
+void RenderMap(const v1::Map& map, Rendering& rendering) {
+  for (const v1::Place& place : map.places()) {
+    rendering.Add("place", place.id(), place.name(), place.kind(), place.owner(), place.badge(),
+                  absl::StrJoin(place.notes(), "\n"));
+    if (!place.site().empty()) rendering.Add("site", place.id(), place.site());
+  }
+  for (const v1::Link& link : map.links()) {
+    rendering.Add("link" + link.kind(), link.from(), link.to(), link.badge());
+  }
+  for (const v1::Mark& mark : map.marks()) {
+    rendering.Add("mark", mark.id(), mark.kind(), mark.name(), mark.place(), mark.seat(),
+                  mark.badge());
+  }
+  for (const v1::Trail& trail : map.trails()) {
+    rendering.Add("trail", trail.id(), trail.kind(), absl::StrJoin(trail.places(), " "),
+                  trail.badge());
+  }
+}
+
+// A whole row as one cell: its key for programs, and its values for people.
+v1::Cell RowCell(absl::string_view key, const Cells& cells) {
+  std::vector<std::string> values;
+  for (const auto& [column, cell] : cells) {
+    const std::string value = cell.label().empty() ? ValueText(cell) : cell.label();
+    if (!value.empty()) values.push_back(absl::StrCat(column, " ", value));
+  }
+  v1::Cell cell = TextCell(std::string(key));
+  cell.set_label(absl::StrJoin(values, ", "));
+  return cell;
+}
+
+// Either row may be null, if it is not there.
+void CompareRow(const Rows::key_type& key, const Cells* before, const Cells* after,
+                v1::Comparison& comparison) {
+  if (before != nullptr && after != nullptr && SameCells(*before, *after)) return;
+  const auto add = [&](absl::string_view column, const v1::Cell& was, const v1::Cell& is) {
+    if (SameValue(was, is)) return;
+    v1::Difference& difference = *comparison.add_differences();
+    difference.set_table(std::string(key.first));
+    difference.set_row(std::string(key.second));
+    difference.set_column(std::string(column));
+    if (was.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_before() = was;
+    if (is.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_after() = is;
+  };
+  if (key.first != kStatusTable && (before == nullptr || after == nullptr)) {
+    add("", before == nullptr ? v1::Cell() : RowCell(key.second, *before),
+        after == nullptr ? v1::Cell() : RowCell(key.second, *after));
+    return;
+  }
+  std::map<absl::string_view, std::pair<v1::Cell, v1::Cell>> columns;
+  for (const auto& [column, cell] : before == nullptr ? Cells() : *before) {
+    columns[column].first = cell;
+  }
+  for (const auto& [column, cell] : after == nullptr ? Cells() : *after) {
+    columns[column].second = cell;
+  }
+  for (const auto& [column, cells] : columns) add(column, cells.first, cells.second);
+}
+
+// What a row's own subject is called: the label of the cell whose id ends the row's key. Empty if
+// it has no such cell.
+std::string NameIn(absl::string_view key, const Cells& cells) {
+  for (const auto& [column, cell] : cells) {
+    if (cell.text().empty()) continue;
+    if (key != cell.text() && !absl::EndsWith(key, "/" + cell.text())) continue;
+    return cell.label().empty() ? cell.text() : cell.label();
+  }
+  return "";
+}
+
+// Each change of name is listed once, however many tables and settings show it.
+void CompareNames(const Rows& before, const Rows& after, v1::Comparison& comparison) {
+  for (const auto& [key, cells] : before) {
+    const auto now = after.find(key);
+    if (now == after.end() || before.count(key) > 1) continue;
+    const v1::Cell was = TextCell(NameIn(key.second, cells));
+    const v1::Cell is = TextCell(NameIn(key.second, now->second));
+    const auto says_so = [&](const v1::Difference& listed) {
+      return absl::EqualsIgnoreCase(listed.before().text(), was.text()) &&
+             absl::EqualsIgnoreCase(listed.after().text(), is.text());
+    };
+    if (!was.has_text() || !is.has_text() || SameValue(was, is) ||
+        std::ranges::any_of(comparison.differences(), says_so)) {
+      continue;
+    }
+    const Cells old_name = {{"name", was}};
+    const Cells new_name = {{"name", is}};
+    CompareRow({kNamesTable, key.second}, &old_name, &new_name, comparison);
+  }
+}
+
+// The items that are not among the others. Equal messages serialise alike within one process.
+template <typename Items>
+Items Without(const Items& items, const Items& others) {
+  std::set<std::string> known;
+  for (const auto& other : others) known.insert(other.SerializeAsString());
+  Items rest;
+  for (const auto& item : items) {
+    if (!known.contains(item.SerializeAsString())) *rest.Add() = item;
+  }
+  return rest;
+}
+
+v1::Map MapWithout(const v1::Map& map, const v1::Map& other) {
+  v1::Map rest;
+  *rest.mutable_places() = Without(map.places(), other.places());
+  *rest.mutable_links() = Without(map.links(), other.links());
+  *rest.mutable_marks() = Without(map.marks(), other.marks());
+  *rest.mutable_trails() = Without(map.trails(), other.trails());
+  return rest;
+}
+
+void CompareMaps(const v1::Map& before, const v1::Map& after, v1::Comparison& comparison) {
+  v1::Map removed = MapWithout(before, after);
+  v1::Map added = MapWithout(after, before);
+  if (removed.ByteSizeLong() == 0 && added.ByteSizeLong() == 0) return;
+  *comparison.mutable_map()->mutable_removed() = std::move(removed);
+  *comparison.mutable_map()->mutable_added() = std::move(added);
+}
+
+v1::Cell AwaitedCell(const v1::View& view) {
+  std::set<std::string> seats;
+  for (const v1::Waiting& waiting : view.waiting()) {
+    seats.insert(waiting.seat().empty() ? "referee" : waiting.seat());
+  }
+  return TextCell(absl::StrJoin(seats, " "));
+}
+
+}  // namespace
+
+google::protobuf::RepeatedPtrField<v1::AccountChange> CompareBooks(const Books& before,
+                                                                   const Books& after) {
+  std::map<std::string, Books::Total> accounts = after.totals();
+  accounts.insert(before.totals().begin(), before.totals().end());
+  google::protobuf::RepeatedPtrField<v1::AccountChange> changes;
+  for (const auto& [account, total] : accounts) {
+    if (before.Balance(account) == after.Balance(account)) continue;
+    v1::AccountChange& change = *changes.Add();
+    change.set_account(account);
+    change.set_unit(total.unit);
+    change.set_before(before.Balance(account));
+    change.set_after(after.Balance(account));
+  }
+  return changes;
+}
+
+std::string DigestOf(const Position& position, absl::Time time, const Viewer& viewer) {
+  v1::View view = ShowView(position, time, viewer);
+  Rendering rendering;
+  for (const auto& [key, cells] : RowsOf(view)) {
+    rendering.Add("row", key.first, key.second);
+    for (const auto& [column, cell] : cells) {
+      rendering.Add("cell", key.first, key.second, column, ValueText(cell));
+    }
+  }
+  for (const v1::Seat& seat : view.seats()) rendering.Add("seat", seat.id(), seat.name());
+  for (const v1::Waiting& waiting : view.waiting()) {
+    rendering.Add("waiting", waiting.seat(), waiting.what());
+  }
+  RenderMap(view.map(), rendering);
+  for (const auto& [account, total] : position.ledger_state().books.totals()) {
+    if (total.amount != 0) rendering.Add("balance", account, total.amount);
+  }
+  return rendering.Hash();
+}
+
+v1::Comparison ComparePositions(const Position& before, const Position& after, absl::Time time,
+                                const Viewer& viewer) {
+  v1::View old_view = ShowView(before, time, viewer);
+  v1::View new_view = ShowView(after, time, viewer);
+  const Rows old_rows = RowsOf(old_view);
+  const Rows new_rows = RowsOf(new_view);
+  std::set<Rows::key_type> keys;
+  for (const Rows* rows : {&old_rows, &new_rows}) {
+    for (const auto& [key, cells] : *rows) keys.insert(key);
+  }
+  const auto find = [](const Rows& rows, const Rows::key_type& key) {
+    const auto found = rows.find(key);
+    return found == rows.end() ? nullptr : &found->second;
+  };
+  v1::Comparison comparison;
+  for (const auto& key : keys) {
+    CompareRow(key, find(old_rows, key), find(new_rows, key), comparison);
+  }
+  *comparison.mutable_accounts() =
+      CompareBooks(before.ledger_state().books, after.ledger_state().books);
+  // Who is awaited follows from the rest, unless it is all that changed, as when a seat is ready.
+  if (comparison.differences().empty() && comparison.accounts().empty()) {
+    const Cells was = {{"value", AwaitedCell(old_view)}};
+    const Cells is = {{"value", AwaitedCell(new_view)}};
+    CompareRow({kStatusTable, "waiting"}, &was, &is, comparison);
+  }
+  CompareSettings(before.settings(), after.settings(), comparison);
+  CompareNames(old_rows, new_rows, comparison);
+  CompareMaps(old_view.map(), new_view.map(), comparison);
+  return comparison;
+}
+
+}  // namespace muster::ledger

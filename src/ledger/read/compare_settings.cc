@@ -1,0 +1,76 @@
+#include "ledger/read/compare_settings.h"
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "base/settings.h"
+
+namespace muster::ledger {
+namespace {
+
+using SettingValues = std::map<std::string, std::string>;
+
+// A row that has an id goes by it, so that taking one out does not seem to change those after it.
+void AddSettingValues(const google::protobuf::Message& message, const std::string& prefix,
+                      SettingValues& values) {
+  SettingValues numbered;
+  for (const v1::Argument& each : ArgumentsOf(message)) numbered[each.key()] = each.value();
+  for (const auto& [key, value] : numbered) {
+    std::vector<std::string> path = absl::StrSplit(key, '.');
+    if (path.size() > 2) {
+      const auto id = numbered.find(absl::StrCat(path[0], ".", path[1], ".id"));
+      if (id != numbered.end() && !id->second.empty()) path[1] = id->second;
+    }
+    values[prefix + absl::StrJoin(path, ".")] = value;
+  }
+}
+
+SettingValues SettingValuesOf(v1::Settings settings) {
+  SettingValues values;
+  for (const google::protobuf::Any& packed : settings.sections()) {
+    if (const auto section = Unpack(packed)) {
+      AddSettingValues(*section, SectionName(packed) + ".", values);
+    }
+  }
+  settings.clear_sections();
+  AddSettingValues(settings, "", values);
+  return values;
+}
+
+// An id such as 0604 stays text.
+v1::Cell SettingCell(const std::string& value) {
+  v1::Cell cell;
+  if (int64_t number = 0; absl::SimpleAtoi(value, &number) && absl::StrCat(number) == value) {
+    cell.set_number(number);
+  } else {
+    cell.set_text(value);
+  }
+  return cell;
+}
+
+}  // namespace
+
+void CompareSettings(const v1::Settings& before, const v1::Settings& after,
+                     v1::Comparison& comparison) {
+  if (&before == &after) return;
+  std::map<std::string, std::pair<std::string, std::string>> both;
+  for (const auto& [path, value] : SettingValuesOf(before)) both[path].first = value;
+  for (const auto& [path, value] : SettingValuesOf(after)) both[path].second = value;
+  for (const auto& [path, values] : both) {
+    if (values.first == values.second) continue;
+    const size_t dot = path.rfind('.');
+    v1::Difference& difference = *comparison.add_differences();
+    difference.set_table("settings");
+    difference.set_row(dot == std::string::npos ? "campaign" : path.substr(0, dot));
+    difference.set_column(path.substr(dot + 1));
+    if (!values.first.empty()) *difference.mutable_before() = SettingCell(values.first);
+    if (!values.second.empty()) *difference.mutable_after() = SettingCell(values.second);
+  }
+}
+
+}  // namespace muster::ledger

@@ -1,0 +1,172 @@
+#include "ledger/read/descriptions.h"
+
+#include <vector>
+
+#include "absl/strings/str_cat.h"
+#include "base/settings.h"
+#include "ledger/log/log.h"
+#include "text/english.h"
+
+// Verbs whose subject is a seat are in the past tense, which agrees with "Chaos" and "the Dwarfs".
+namespace muster::ledger {
+namespace {
+
+std::string Who(const v1::Actor& actor, const v1::Settings& settings) {
+  if (actor.role() == v1::ROLE_PLAYER) return Capitalised(SeatName(settings, actor.seat()));
+  if (actor.role() == v1::ROLE_SPECTATOR) return "A spectator";
+  if (actor.member() == "owner" || actor.member() == "referee") return "The referee";
+  return absl::StrCat("A deputy (", actor.member(), ")");
+}
+
+std::string StartedSentence(const v1::Settings& settings) {
+  std::vector<std::string> seats;
+  for (const v1::Seat& seat : settings.seats()) seats.push_back(seat.name());
+  const std::vector<std::string> modules(settings.modules().begin(), settings.modules().end());
+  return absl::StrCat("The campaign begins for ", Listed(seats), modules.empty() ? "" : ", with ",
+                      Listed(modules), ".");
+}
+
+std::string AdjustedSentence(const v1::Adjusted& adjusted, const Context& context) {
+  const auto& totals = context.ledger_state.books.totals();
+  const auto found = totals.find(adjusted.account());
+  const Books::Total total = found == totals.end() ? Books::Total() : found->second;
+  return absl::StrCat(Who(context.actor, *context.ledger_state.settings), " adjusted ",
+                      adjusted.account(), " by ", Signed(adjusted.amount()), " ",
+                      UnitName(total.unit), ", to ", Grouped(total.amount), ".");
+}
+
+std::string ChangedSentence(const v1::SettingsChanged& changed, const Context& context) {
+  if (changed.changes().empty()) return "";  // The rules' own change: their events tell of it.
+  std::vector<std::string> changes;
+  for (const v1::Argument& change : changed.changes()) {
+    changes.push_back(absl::StrCat(change.key(), "=", change.value()));
+  }
+  return absl::StrCat(Who(context.actor, changed.settings()), " set ", Listed(changes), ".");
+}
+
+std::string EndedSentence(const v1::Ended& ended, const v1::Settings& settings) {
+  const std::string way = ended.way().empty() ? "" : absl::StrCat(" (", ended.way(), ")");
+  if (ended.winners().empty()) return absl::StrCat("The campaign ends in a draw", way, ".");
+  std::vector<std::string> winners;
+  for (const std::string& seat : ended.winners()) winners.push_back(SeatName(settings, seat));
+  return absl::StrCat(Capitalised(Listed(winners)), " won the campaign", way, ".");
+}
+
+std::string InvitedPhrase(const v1::Member& member, const v1::Settings& settings) {
+  const std::string person =
+      member.name().empty() ? member.id() : absl::StrCat(member.name(), " (", member.id(), ")");
+  const std::string seat = SeatName(settings, member.seat());
+  if (member.role() == v1::ROLE_SPECTATOR) return absl::StrCat("invited ", person, " to watch");
+  if (member.role() == v1::ROLE_PLAYER) return absl::StrCat("invited ", person, " to play ", seat);
+  return absl::StrCat("invited ", person, " to referee", seat.empty() ? "" : " and to play ", seat);
+}
+
+std::string RewoundPhrase(const v1::Rewound& rewound) {
+  const char* const dice = rewound.reroll() ? ", and the void dice will be rolled afresh" : "";
+  if (rewound.kind() == v1::REWIND_KIND_UNDO) {
+    return absl::StrCat("undid ", Ref(rewound.from()), dice);
+  }
+  return absl::StrCat(rewound.kind() == v1::REWIND_KIND_REDO ? "redid play from " : "rewound from ",
+                      Ref(rewound.from()), " to ", Ref(rewound.to()), dice);
+}
+
+std::string AmendedPhrase(const v1::Amended& amended) {
+  std::vector<std::string> dropped;
+  for (const int64_t number : amended.dropped()) dropped.push_back(Ref(number));
+  std::string phrase = absl::StrCat("amended ", Ref(amended.entry()));
+  if (!dropped.empty()) {
+    const bool replaced = amended.dropped(0) != amended.entry();
+    phrase = absl::StrCat(replaced ? phrase + " and " : "", "dropped ", Listed(dropped));
+  }
+  return absl::StrCat(phrase, "; a rewind to ", Ref(amended.from()), " undoes this");
+}
+
+std::string SubjectPhrase(const v1::Subject& subject) {
+  if (subject.has_entry()) return Ref(subject.entry());
+  return subject.has_turn() ? absl::StrCat("turn ", subject.turn()) : subject.account();
+}
+
+std::string RuledPhrase(const v1::DisputeRuled& ruled) {
+  return absl::StrCat("ruled on ", ruled.dispute(),
+                      ruled.correction() == 0 ? ", and nothing changes"
+                                              : ", which " + Ref(ruled.correction()) + " corrects");
+}
+
+// What the actor did.
+std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings) {
+  switch (record.kind_case()) {
+    case v1::Record::kSeeded:
+      return record.seeded().revealed().empty()
+                 ? "put new dice seeds under seal"
+                 : "revealed the public dice seed, and put new seeds under seal";
+    case v1::Record::kInvited:
+      return InvitedPhrase(record.invited().member(), settings);
+    case v1::Record::kRevoked:
+      return absl::StrCat("revoked the token of ", record.revoked().member());
+    case v1::Record::kRewound:
+      return RewoundPhrase(record.rewound());
+    case v1::Record::kAmended:
+      return AmendedPhrase(record.amended());
+    case v1::Record::kDisputeOpened:
+      return absl::StrCat("opened ", record.dispute_opened().dispute(), " against ",
+                          SubjectPhrase(record.dispute_opened().subject()));
+    case v1::Record::kDisputeCommented:
+      return absl::StrCat("commented on ", record.dispute_commented().dispute());
+    case v1::Record::kDisputeRuled:
+      return RuledPhrase(record.dispute_ruled());
+    case v1::Record::kUnsealed:
+      return "unsealed every secret for this turn";
+    case v1::Record::kCopied:
+      return record.copied().fork().empty()
+                 ? "took an archive, which holds every secret and the dice seeds"
+                 : absl::StrCat("forked ", record.copied().fork(), ", which holds every secret");
+    case v1::Record::kClosed:
+      return record.closed().moved()
+                 ? "closed the campaign, which goes on elsewhere, and kept its secrets"
+                 : "closed the campaign, and opened its secrets and dice seeds to its members";
+    case v1::Record::kForked:
+      return "began this what-if copy";
+    case v1::Record::kImported:
+      return "imported the campaign, so earlier members need new invitations";
+    case v1::Record::kRestored:
+      return "restored the campaign from a backup";
+    case v1::Record::kMembersConfirmed:
+      return "confirmed the members";
+    case v1::Record::kAttachmentWithdrawn:
+      return absl::StrCat("withdrew a file from ", Ref(record.attachment_withdrawn().entry()));
+    case v1::Record::KIND_NOT_SET:
+      break;
+  }
+  return "";
+}
+
+}  // namespace
+
+Description DescribeEvent(const v1::Event& event, const Context& context) {
+  const v1::Settings& settings = *context.ledger_state.settings;
+  switch (event.kind_case()) {
+    case v1::Event::kStarted:
+      return {StartedSentence(settings)};
+    case v1::Event::kTurnBegan:
+      return {absl::StrCat("Turn ", event.turn_began().turn(), " begins.")};
+    case v1::Event::kAdjusted:
+      return {AdjustedSentence(event.adjusted(), context), "Adjustment"};
+    case v1::Event::kSettingsChanged:
+      return {ChangedSentence(event.settings_changed(), context)};
+    case v1::Event::kEnded:
+      return {EndedSentence(event.ended(), settings)};
+    case v1::Event::KIND_NOT_SET:
+      break;
+  }
+  return {};
+}
+
+std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings) {
+  if (!entry.has_request() && !entry.record().seeded().revealed().empty()) {
+    return "The public dice seed is revealed, and new seeds are put under seal.";  // Unasked.
+  }
+  return absl::StrCat(Who(entry.actor(), settings), " ", RecordPhrase(entry.record(), settings),
+                      ".");
+}
+
+}  // namespace muster::ledger

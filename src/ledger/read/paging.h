@@ -1,0 +1,76 @@
+// Pages of a list.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "absl/strings/numbers.h"
+#include "base/status.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+#include "muster/v1/log.pb.h"
+
+namespace muster::ledger {
+
+inline absl::StatusOr<int> PageSize(int asked) {
+  if (asked < 0) return Invalid("BAD_PAGE", "the page size is negative").Field("page_size");
+  return asked == 0 ? limits::kDefaultPageSize : std::min(asked, limits::kPageSize);
+}
+
+// One page of a list whose items have ascending places. Its token is the place to go on from.
+class Page {
+ public:
+  template <typename Request>
+  static absl::StatusOr<Page> Of(const Request& request) {
+    Page page;
+    ASSIGN_OR_RETURN(page.room_, PageSize(request.page_size()));
+    const std::string& token = request.page_token();
+    if (!token.empty() && (!absl::SimpleAtoi(token, &page.start_) || page.start_ < 0)) {
+      return Invalid("BAD_PAGE", "the page token is not one that this list gave")
+          .Field("page_token");
+    }
+    return page;
+  }
+
+  int64_t start() const { return start_; }
+  // Empty until an item has been left for the next page.
+  const std::string& next_token() const { return next_token_; }
+
+  // Whether the item at `place` belongs on this page. If so, it is counted.
+  bool Takes(int64_t place, size_t bytes) {
+    if (place < start_ || !next_token_.empty()) return false;
+    if (room_ == 0 || bytes_ >= limits::kPageBytes) {
+      next_token_ = absl::StrCat(place);
+      return false;
+    }
+    --room_;
+    bytes_ += bytes;
+    return true;
+  }
+
+  // Adds a message to `items` if it belongs on this page.
+  template <typename Item>
+  void FormFor(int64_t place, Item item, google::protobuf::RepeatedPtrField<Item>& items) {
+    if (Takes(place, item.ByteSizeLong())) items.Add(std::move(item));
+  }
+
+ private:
+  int64_t start_ = 0;
+  int room_ = 0;
+  size_t bytes_ = 0;
+  std::string next_token_;
+};
+
+// A write may span a whole campaign, and its reply must still fit a gRPC message. The last entry
+// stays, to tell how far the write goes.
+inline void LeaveOutSurplus(google::protobuf::RepeatedPtrField<v1::ShownEntry>& entries) {
+  int kept = 0;
+  for (size_t bytes = 0; kept < entries.size() - 1 && bytes < limits::kPageBytes; ++kept) {
+    bytes += entries[kept].ByteSizeLong();
+  }
+  entries.DeleteSubrange(kept, entries.size() - 1 - kept);
+}
+
+}  // namespace muster::ledger

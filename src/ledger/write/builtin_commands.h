@@ -1,0 +1,16 @@
+// The commands that the ledger decides itself, whatever the game.
+#pragma once
+
+#include "absl/status/status.h"
+#include "muster/game.h"
+
+namespace muster::ledger {
+
+// As Game::Parse and Game::Decide are for the game's commands.
+absl::Status ParseOwn(const Game& game, const Context& context, v1::Command& command);
+absl::Status DecideOwn(const v1::Command& command, const Game& game, Decision& decision);
+
+// What the ledger needs of any settings: sound seats, and a size that fits in an entry.
+absl::Status CheckCommonSettings(const v1::Settings& settings);
+
+}  // namespace muster::ledger

@@ -1,0 +1,177 @@
+#include "ledger/write/decide.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "base/status.h"
+#include "ledger/write/builtin_commands.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+namespace {
+
+// It may reach any member, so it says nothing of the state of the game.
+absl::Status RulesFault(absl::string_view deed) {
+  return Refusal(absl::StatusCode::kInternal, "RULES_FAULT",
+                 absl::StrCat("the rules ", deed, ", so nothing was written"))
+      .Try("reporting this as a bug; a referee can go round it with muster adjust or override");
+}
+
+// Writes down what the rules do, until something halts it. From then on the rules run to their
+// end on stand-in dice and a position that is thrown away, so they need no error path of their own.
+class Scribe final : public Decision {
+ public:
+  Scribe(const Transaction& transaction, std::shared_ptr<Position> position, v1::Entry entry,
+         const Viewer& viewer, Cup& cup)
+      : transaction_(transaction),
+        cup_(cup),
+        position_(std::move(position)),
+        context_(position_->ContextFor(TimeOf(entry), entry.actor(), viewer)),
+        logged_{std::move(entry)} {
+    play().set_parent(position_->entry());
+    position_->MoveOnTo(transaction.next_number(), play());
+  }
+
+  // Applies the events of the orders that the command sends, which were decided when given.
+  absl::Status ApplySentOrders() {
+    for (const v1::PlayEvent& event : play().events()) {
+      if (!position_->Apply(event, logged_.entry).ok()) {
+        return Refuse("ORDERS_CHANGED", "it cancels a sealed order that is no longer there");
+      }
+      logged_.words.push_back(position_->Describe(event, logged_.entry));
+    }
+    return absl::OkStatus();
+  }
+
+  const Context& context() const override { return context_; }
+
+  int Roll(Dice dice, const std::string& purpose, const std::string& seat,
+           const v1::Audience& audience) override {
+    if (dice.count < 1 || dice.sides < 2 || dice.sides > 256) {
+      Halt(RulesFault("asked for dice that do not exist"));
+      return 1;
+    }
+    v1::Roll roll;
+    roll.set_label(absl::StrCat("turn ", context_.ledger_state.turn, " / ", purpose));
+    roll.set_count(dice.count);
+    roll.set_sides(dice.sides);
+    roll.set_seat(seat);
+    *roll.mutable_audience() = audience;
+    if (transaction_.HasRolled(roll.label()) || !labels_.insert(roll.label()).second) {
+      Halt(RulesFault(absl::StrCat("rolled twice for ",
+                                   audience.everyone() ? roll.label() : "one secret purpose")));
+    }
+    if (halt_.ok()) Halt(cup_.Throw(context_.actor, roll));
+    if (!halt_.ok()) {
+      // They vary, since a rule may roll until a tie breaks.
+      const std::vector<int> faces = FacesFor("stand-in", absl::StrCat(++stand_ins_), dice);
+      return std::reduce(faces.begin(), faces.end());
+    }
+    *play().add_rolls() = roll;
+    return std::reduce(roll.faces().begin(), roll.faces().end());
+  }
+
+  void Emit(const google::protobuf::Message& message, const v1::Audience& audience,
+            const Postings& postings) override {
+    v1::PlayEvent event;
+    event.mutable_payload()->PackFrom(message);
+    *event.mutable_audience() = audience;
+    event.mutable_postings()->Add(postings.begin(), postings.end());
+    if (const absl::Status applied = position_->Apply(event, logged_.entry); !applied.ok()) {
+      Halt(
+          RulesFault(absl::StrCat("made an event that cannot stand",
+                                  audience.everyone() ? ": " + DetailOf(applied).sentence() : "")));
+      // The rules count on the game having moved on, whatever the books said.
+      event.clear_postings();
+      position_->Apply(event, logged_.entry).IgnoreError();
+    }
+    if (!halt_.ok()) return;
+    logged_.words.push_back(position_->Describe(event, logged_.entry));
+    *play().add_events() = std::move(event);
+  }
+
+  void Reveal() override {
+    if (halt_.ok()) Halt(cup_.Reveal());
+    if (halt_.ok()) play().set_reveals(true);
+  }
+
+  void OpenDispute(const std::string& complaint) override {
+    if (halt_.ok()) complaints_.push_back(complaint);
+  }
+
+  const Position& position() const { return *position_; }
+  const google::protobuf::Any& command() const { return logged_.entry.play().command(); }
+
+  // `verdict` is what the rules returned.
+  absl::StatusOr<Decided> Finish(const absl::Status& verdict) {
+    if (IsStop(halt_)) {
+      Decided decided{.step = {std::move(logged_), std::move(stopped_at_)}, .stopped = true};
+      if (const v1::Refusal stop = DetailOf(halt_); stop.has_next_roll()) {
+        decided.next_roll = stop.next_roll();
+      }
+      return decided;
+    }
+    RETURN_IF_ERROR(halt_);
+    if (verdict.ok()) {
+      return Decided{.step = {std::move(logged_), position_}, .complaints = std::move(complaints_)};
+    }
+    // Such a refusal could tell how the dice fell.
+    if (!play().rolls().empty() || play().reveals()) {
+      return RulesFault("refused a command after rolling or revealing for it");
+    }
+    return Decided{.refusal = verdict};
+  }
+
+ private:
+  v1::Play& play() { return *logged_.entry.mutable_play(); }
+
+  // The first status that is not OK sticks.
+  void Halt(const absl::Status& status) {
+    if (halt_.ok() && IsStop(status)) stopped_at_ = std::make_shared<Position>(*position_);
+    halt_.Update(status);
+  }
+
+  const Transaction& transaction_;
+  Cup& cup_;
+  std::shared_ptr<Position> position_;
+  Context context_;
+  Logged logged_;
+  std::set<std::string> labels_;
+  std::vector<std::string> complaints_;
+  absl::Status halt_;
+  std::shared_ptr<const Position> stopped_at_;
+  int stand_ins_ = 0;
+};
+
+}  // namespace
+
+absl::StatusOr<Decided> Decide(const Transaction& transaction, std::shared_ptr<Position> position,
+                               v1::Entry entry, const Viewer& viewer, Cup& cup) {
+  Scribe scribe(transaction, std::move(position), std::move(entry), viewer, cup);
+  if (absl::Status sent = scribe.ApplySentOrders(); !sent.ok()) return Decided{.refusal = sent};
+  const Game& game = scribe.position().game();
+  if (v1::Command own; scribe.command().UnpackTo(&own)) {
+    return scribe.Finish(DecideOwn(own, game, scribe));
+  }
+  return scribe.Finish(game.Decide(scribe.command(), scribe));
+}
+
+absl::StatusOr<Step> DecideStart(const Transaction& transaction, v1::Entry entry,
+                                 const v1::Settings& settings) {
+  v1::Command command;
+  command.mutable_start();
+  entry.mutable_play()->mutable_command()->PackFrom(command);
+  *entry.mutable_play()->mutable_command_audience() = Everyone();
+
+  Cup cup(transaction, Cup::Use::kCorrection);
+  Scribe scribe(transaction, std::make_shared<Position>(transaction.position()), std::move(entry),
+                transaction.caller().viewer, cup);
+  v1::Event started;
+  *started.mutable_started()->mutable_settings() = settings;
+  scribe.Emit(started, Everyone(), {});
+  if (scribe.position().started()) scribe.position().game().Start(scribe);
+  ASSIGN_OR_RETURN(Decided decided, scribe.Finish(absl::OkStatus()));
+  return std::move(decided.step);
+}
+
+}  // namespace muster::ledger

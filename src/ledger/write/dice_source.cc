@@ -1,0 +1,154 @@
+#include "ledger/write/dice_source.h"
+
+#include <algorithm>
+
+#include "base/status.h"
+#include "muster/refusal.h"
+#include "text/english.h"
+
+namespace muster::ledger {
+namespace {
+
+constexpr char kServerDiceHint[] = "the same without --dice, and the server will roll";
+
+Refusal Stop() { return {absl::StatusCode::kCancelled, "PREVIEW_STOPPED", "a preview stops here"}; }
+
+// The present setting counts, even for an amendment of a time when it was otherwise.
+v1::PhysicalDice PhysicalDiceOf(const Transaction& transaction) {
+  return transaction.history().position()->settings().physical_dice();
+}
+
+void Repeat(const Recalled& earlier, v1::Roll& roll) {
+  *roll.mutable_faces() = earlier.roll->faces();
+  roll.set_source(earlier.roll->source());
+  roll.set_seeded_at(earlier.roll->seeded_at());
+  roll.set_typed_by(earlier.roll->typed_by());
+  roll.set_repeats(earlier.entry);
+}
+
+void DrawFromSeed(const Seeds& seeds, v1::Roll& roll) {
+  const std::string& seed =
+      roll.audience().everyone() ? seeds.for_public_rolls : seeds.for_private_rolls;
+  for (const int face : FacesFor(seed, roll.label(), {roll.count(), roll.sides()})) {
+    roll.add_faces(face);
+  }
+  roll.set_source(v1::ROLL_SOURCE_SERVER);
+  roll.set_seeded_at(seeds.seeded_at);
+}
+
+}  // namespace
+
+absl::StatusOr<Cup> Cup::Typed(const Transaction& transaction, Use use,
+                               const google::protobuf::RepeatedField<int32_t>& faces) {
+  const v1::PhysicalDice setting = PhysicalDiceOf(transaction);
+  if (setting == v1::PHYSICAL_DICE_NEVER) {
+    return Refuse("NO_TYPED_DICE", "this campaign takes no real dice (physical_dice is never)")
+        .Try(kServerDiceHint);
+  }
+  if (setting != v1::PHYSICAL_DICE_ANYONE && !transaction.caller().is_referee()) {
+    return Forbid("NO_TYPED_DICE",
+                  "only a referee may type in real dice (physical_dice is referee)")
+        .Try(kServerDiceHint);
+  }
+  Cup cup(transaction, use);
+  cup.typed_ = true;
+  cup.faces_.assign(faces.begin(), faces.end());
+  return cup;
+}
+
+absl::Status Cup::Throw(const v1::Actor& actor, v1::Roll& roll) {
+  std::optional<Recalled> earlier = transaction_->history().Recall(roll.label());
+  if (earlier.has_value() &&
+      (earlier->roll->count() != roll.count() || earlier->roll->sides() != roll.sides())) {
+    earlier.reset();
+  }
+  if (use_ != Use::kCorrection || !earlier.has_value()) {
+    if (typed_) return TakeTyped(actor, earlier, roll);
+    RETURN_IF_ERROR(CheckLast("rolls the server's dice"));
+    if (transaction_->preview()) {
+      return transaction_->caller().viewer.Sees(roll.audience()) ? Stop().NextRoll(roll) : Stop();
+    }
+    spent_ = true;
+  }
+  if (earlier.has_value()) {
+    Repeat(*earlier, roll);
+  } else {
+    DrawFromSeed(transaction_->seeds(), roll);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status Cup::TakeTyped(const v1::Actor& actor, const std::optional<Recalled>& earlier,
+                            v1::Roll& roll) {
+  const Caller& caller = transaction_->caller();
+  if (!caller.viewer.Sees(roll.audience())) {
+    return Forbid("SECRET_ROLL", "the command makes a roll that you may not see")
+        .Try(kServerDiceHint);
+  }
+  const std::string& own = caller.member.seat();
+  const bool interested = !own.empty() && (roll.seat() == own || actor.seat() == own);
+  if (interested && PhysicalDiceOf(*transaction_) != v1::PHYSICAL_DICE_ANYONE) {
+    return Forbid("OWN_DICE", "a referee may not type in dice for the seat that they play")
+        .Try(kServerDiceHint);
+  }
+
+  const std::string dice = DiceName({roll.count(), roll.sides()});
+  while (roll.faces_size() < roll.count()) {
+    if (taken_ == faces_.size()) {
+      return Invalid("TOO_FEW_DICE", "too few dice: the next roll is ", dice, " for ", roll.label())
+          .NextRoll(roll)
+          .Try("--dice with ", Count(roll.count() - roll.faces_size(), "more face"));
+    }
+    const int face = faces_[taken_++];
+    if (face < 1 || face > roll.sides()) {
+      return Invalid("IMPOSSIBLE_DIE", "a D", roll.sides(), " cannot show ", face, " (",
+                     roll.label(), ")")
+          .Field("dice")
+          .Try("a face from 1 to ", roll.sides());
+    }
+    roll.add_faces(face);
+  }
+
+  if (earlier.has_value() && std::ranges::equal(earlier->roll->faces(), roll.faces())) {
+    Repeat(*earlier, roll);
+    return absl::OkStatus();
+  }
+  if (earlier.has_value() && (!caller.is_referee() || interested)) {
+    return Forbid("ALREADY_ROLLED", roll.label(), " was rolled in ", Ref(earlier->entry),
+                  ", and only a referee with no part in it may type other faces")
+        .Try("the same without --dice, which keeps that roll");
+  }
+  roll.set_source(v1::ROLL_SOURCE_TYPED);
+  roll.set_typed_by(caller.member.id());
+  return absl::OkStatus();
+}
+
+absl::Status Cup::Reveal() {
+  const bool knows = transaction_->caller().viewer.sees_everything;
+  if (typed_ && !knows) {
+    return Refuse("DICE_WITH_REVEAL", "real dice cannot go with a command that opens a secret")
+        .Try(kServerDiceHint);
+  }
+  RETURN_IF_ERROR(CheckLast("opens a secret"));
+  if (transaction_->preview() && !(knows && use_ == Use::kCorrection)) return Stop();
+  spent_ = spent_ || !knows;
+  return absl::OkStatus();
+}
+
+absl::Status Cup::CheckLast(absl::string_view deed) const {
+  if (use_ != Use::kEarlierCommand || transaction_->caller().viewer.sees_everything) {
+    return absl::OkStatus();
+  }
+  return Refuse("NOT_LAST_IN_BATCH", "it ", deed, ", which only the last command of a batch may do")
+      .Try("ending the batch with this command, and sending the rest after it");
+}
+
+absl::Status Cup::CheckEmpty() const {
+  if (taken_ == faces_.size()) return absl::OkStatus();
+  return Invalid("TOO_MANY_DICE", "too many dice: ", faces_.size(), " typed, but ", taken_,
+                 " rolled")
+      .Field("dice")
+      .Try(taken_ == 0 ? "the same without --dice" : "--dice with fewer faces");
+}
+
+}  // namespace muster::ledger

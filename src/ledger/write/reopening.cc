@@ -1,0 +1,45 @@
+#include "ledger/write/reopening.h"
+
+#include <algorithm>
+#include <ranges>
+#include <span>
+
+#include "ledger/write/submit.h"
+
+namespace muster::ledger {
+namespace {
+
+absl::Status ReopenIfAnyOpened(const std::ranges::range auto& entries, Transaction& transaction) {
+  const History& history = transaction.history();
+  const Position& position = transaction.position();
+  const std::string phase = position.SealedPhase();
+  const std::optional<v1::Order> reopening = position.game().Reopening();
+  const auto opened = [&](int64_t number) {
+    const v1::Play& play = history.log()[number].entry.play();
+    return play.reveals() &&
+           history.log()[play.parent()].entry.turn() == position.ledger_state().turn &&
+           history.PositionAfter(play.parent())->SealedPhase() == phase &&
+           history.PositionAfter(number)->SealedPhase() != phase;
+  };
+  if (phase.empty() || !reopening.has_value() || std::ranges::none_of(entries, opened)) {
+    return absl::OkStatus();
+  }
+  v1::Entry entry = transaction.NewEntry();
+  entry.set_note("Secret choices had been opened, so everyone may choose again.");
+  Cup cup(transaction, Cup::Use::kCorrection);
+  return GiveOrder(*reopening, Door::kPlay, std::move(entry), cup, transaction).status();
+}
+
+}  // namespace
+
+absl::Status ReopenIfOpenedSince(int64_t since, Transaction& transaction) {
+  return ReopenIfAnyOpened(std::views::iota(since + 1, transaction.history().log().head() + 1),
+                           transaction);
+}
+
+absl::Status ReopenIfOpeningAmended(Transaction& transaction) {
+  return ReopenIfAnyOpened(std::span(transaction.history().log().timeline()).subspan(1),
+                           transaction);
+}
+
+}  // namespace muster::ledger

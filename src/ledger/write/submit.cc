@@ -1,0 +1,113 @@
+#include "ledger/write/submit.h"
+
+#include "base/arguments.h"
+#include "base/status.h"
+#include "ledger/write/consent.h"
+#include "ledger/write/decide.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+namespace {
+
+absl::Status CheckDoor(const VerbInfo& verb, Door door) {
+  if (verb.override && door == Door::kPlay) {
+    return Invalid("OVERRIDE", verb.name, " is a referee's override, which needs a reason")
+        .Try("muster override ", verb.name, " ... --reason TEXT");
+  }
+  if (!verb.override && door == Door::kOverride) {
+    return Invalid("NOT_AN_OVERRIDE", verb.name, " is a move in the game, and no override")
+        .Try("muster do ", verb.name, " ...");
+  }
+  return absl::OkStatus();
+}
+
+// `position` takes in the seat's earlier draft orders.
+absl::StatusOr<Progress> SealOrder(v1::Entry entry, std::shared_ptr<Position> position, Cup& cup,
+                                   Transaction& transaction) {
+  if (!entry.attachments().empty()) {
+    return Invalid("FILE_WITH_ORDER", "a sealed order is not in the log yet, so it takes no file")
+        .Field("files")
+        .Try("the same without the file, or with a note");
+  }
+  ASSIGN_OR_RETURN(Decided decided, Decide(transaction, std::move(position), std::move(entry),
+                                           transaction.caller().viewer, cup));
+  RETURN_IF_ERROR(decided.refusal);
+  RETURN_IF_ERROR(cup.CheckEmpty());
+  RETURN_IF_ERROR(transaction.AddSealedOrder(std::move(decided.step)));
+  return Progress();
+}
+
+// Puts the draft orders of the seats that `senders` sees into `play`.
+void SendOrders(const Transaction& transaction, const Viewer& senders, v1::Play& play) {
+  for (const auto* drafted :
+       transaction.seat_drafts().ApplyTo(transaction.position(), senders).orders) {
+    *play.add_orders() = drafted->order();
+    play.mutable_events()->MergeFrom(drafted->events());
+  }
+}
+
+}  // namespace
+
+v1::Audience CommandAudience(const VerbInfo& verb, const std::string& seat) {
+  return verb.secrecy == Secrecy::kNone ? Everyone() : Only(seat);
+}
+
+absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry entry, Cup& cup,
+                                   Transaction& transaction, int64_t last_seen) {
+  const Caller& caller = transaction.caller();
+  const Position& position = transaction.position();
+  ASSIGN_OR_RETURN(const NamedSeat seat, ActFor(caller, position.settings(), order.seat()));
+  ASSIGN_OR_RETURN(const VerbInfo* verb, position.game().VerbOf(order));
+  const v1::Actor actor = ActorOf(caller, *verb, seat);
+  if (caller.is_referee()) RETURN_IF_ERROR(CheckDoor(*verb, door));
+  RETURN_IF_ERROR(CheckGiver(actor, *verb, position.ledger_state()));
+
+  const Viewer own{.seat = actor.seat()};
+  std::shared_ptr<Position> drafted;
+  if (verb->drafting == Drafting::kDrafted) {
+    drafted = transaction.seat_drafts().ApplyTo(position, own).position;
+    if (drafted == nullptr) drafted = std::make_shared<Position>(position);
+  }
+  const Position& scene = drafted == nullptr ? position : *drafted;
+  v1::Play& play = *entry.mutable_play();
+  ASSIGN_OR_RETURN(
+      *play.mutable_command(),
+      scene.game().Parse(order, scene.ContextFor(transaction.now(), actor, caller.viewer)));
+  // Sealing parses the entry back, but does not look inside an `Any`.
+  if (Unpack(play.command()) == nullptr) {
+    return Invalid("BAD_TEXT", "the command holds text that is not valid UTF-8");
+  }
+  *play.mutable_command_audience() = CommandAudience(*verb, actor.seat());
+  *entry.mutable_actor() = actor;
+  if (verb->secrecy == Secrecy::kAll && door == Door::kPlay) {
+    *entry.mutable_note_audience() = Only(actor.seat());
+  }
+  RETURN_IF_ERROR(CheckNotReplaced(transaction.history(), entry, caller.viewer, last_seen));
+
+  if (drafted != nullptr) return SealOrder(std::move(entry), std::move(drafted), cup, transaction);
+  if (verb->drafting == Drafting::kSendsOwn) SendOrders(transaction, own, play);
+  if (verb->drafting == Drafting::kSendsAll)
+    SendOrders(transaction, {.sees_everything = true}, play);
+  return GiveCommand(std::move(entry), cup, transaction);
+}
+
+absl::StatusOr<Progress> GiveCommand(v1::Entry entry, Cup& cup, Transaction& transaction) {
+  const v1::Actor actor = entry.actor();
+  ASSIGN_OR_RETURN(Decided decided, Decide(transaction, transaction.SpendPosition(),
+                                           std::move(entry), transaction.caller().viewer, cup));
+  RETURN_IF_ERROR(decided.refusal);
+  if (!decided.stopped) RETURN_IF_ERROR(cup.CheckEmpty());
+
+  v1::Subject subject;
+  subject.set_entry(transaction.next_number());
+  transaction.AddPlay(std::move(decided.step));
+  for (const std::string& complaint : decided.complaints) {
+    v1::Entry dispute = transaction.NewEntry();
+    *dispute.mutable_actor() = actor;
+    dispute.set_note(complaint);
+    transaction.AddDisputeOpened(std::move(dispute), subject);
+  }
+  return Progress{decided.stopped, std::move(decided.next_roll)};
+}
+
+}  // namespace muster::ledger

@@ -1,0 +1,151 @@
+// What the log says of each event.
+
+#include "rules/ambush/rules.h"
+#include "text/english.h"
+
+namespace muster::rules::ambush {
+namespace {
+
+std::string PairFrom(int token) { return absl::StrCat("Tokens ", token, " and ", token + 1); }
+
+class Describer {
+ public:
+  explicit Describer(const GameView& game) : game_(game), field_(game) {}
+
+  std::string operator()(const pb::ForceFiled& filed) const {
+    const auto characters = std::ranges::count(filed.units(), pb::TYPE_CHARACTER, &pb::Unit::type);
+    return absl::StrCat("The force of ", game_.NameOf(filed.seat()), " has ",
+                        Count(filed.units_size() - characters, "unit"), " and ",
+                        Count(field_.PointsOf(filed.seat()), "point"), ".");
+  }
+  std::string operator()(const pb::WagonsLoaded& loaded) const {
+    return absl::StrCat(Capitalised(field_.ZoneName(loaded.zone())), " escorts ",
+                        Count(loaded.wagons(), "wagon"), ".");
+  }
+  std::string operator()(const pb::Placed& placed) const {
+    return Of(placed.unit(), "placed in " + field_.ZoneName(placed.zone()));
+  }
+  std::string operator()(const pb::TokensPlaced& placed) const {
+    return absl::StrCat(PairFrom(placed.token()), " screen ", field_.ZoneName(placed.zone()),
+                        " for ", game_.NameOf(placed.seat()), ".");
+  }
+  std::string operator()(const pb::OutriderSent& sent) const {
+    const int bluff = sent.real() == sent.token() ? sent.token() + 1 : sent.token();
+    return absl::StrCat("Token ", sent.real(), " is ", field_.unit(sent.unit()).name, ", and ",
+                        bluff, " is a bluff.");
+  }
+  std::string operator()(const pb::TokensRemoved& removed) const {
+    return absl::StrCat(PairFrom(removed.token()), " are taken up.");
+  }
+  std::string operator()(const pb::Deployed& deployed) const {
+    std::vector<std::string> sections;
+    for (const int section : deployed.sections()) sections.push_back(absl::StrCat(section));
+    return absl::StrCat("The force of ", game_.NameOf(deployed.seat()), " has deployed",
+                        sections.empty()      ? ""
+                        : sections.size() > 1 ? " in sections "
+                                              : " in section ",
+                        Listed(sections), ".");
+  }
+  std::string operator()(const pb::OutridersRevealed& revealed) const {
+    std::string words = "The tokens are turned over.";
+    for (const pb::OutriderSent& sent : revealed.outriders()) words += " " + (*this)(sent);
+    return words;
+  }
+  std::string operator()(const pb::Reopened&) const {
+    return "Every force is to deploy again, the defenders first.";
+  }
+  std::string operator()(const pb::PhaseBegan&) const {
+    return "The column is formed, and the attackers deploy.";
+  }
+  std::string operator()(const pb::BattleBegan& began) const {
+    const std::string why = began.spotter().empty()
+                                ? "No outrider sees an attacker near enough"
+                                : absl::StrCat(field_.unit(began.spotter()).name,
+                                               " spotted an attacker at ", began.cm(), " cm");
+    return absl::StrCat(why, ", so the first turn goes to ", field_.NameOf(began.first()), ".");
+  }
+
+  std::string operator()(const pb::Entered& entered) const {
+    return Of(entered.unit(), absl::StrCat("entered by section ", entered.section()));
+  }
+  std::string operator()(const pb::StandsLost& lost) const {
+    const Unit& unit = field_.unit(lost.unit());
+    const std::string fate = unit.is_character()  ? "killed"
+                             : lost.stands() == 0 ? "destroyed"
+                                                  : "down to " + Count(lost.stands(), "stand");
+    return Of(unit.id, fate + Worth(lost.half_vp(), EnemyOf(unit.army)));
+  }
+  std::string operator()(const pb::Escaped& escaped) const {
+    return Of(escaped.unit(), "escaped" + Worth(escaped.half_vp(), kDefender));
+  }
+  std::string operator()(const pb::Restored& restored) const {
+    return Of(restored.unit(), "restored, on the table with " + Count(restored.stands(), "stand"));
+  }
+  std::string operator()(const pb::WagonMoved& moved) const {
+    return Titled(moved.wagon()) + (moved.status() == pb::STATUS_LOST ? " is taken."
+                                    : moved.status() == pb::STATUS_ESCAPED
+                                        ? " leaves by the exit."
+                                        : " is back on the table.");
+  }
+
+  std::string operator()(const pb::EndOffered& offered) const {
+    return absl::StrCat(Army(offered.army()), " offers to stop the battle as it stands.");
+  }
+  std::string operator()(const pb::BattleStopped& stopped) const {
+    const Morale morale = field_.MoraleOf(stopped.army());
+    switch (stopped.cause()) {
+      case pb::CAUSE_BROKEN:
+        return absl::StrCat(Army(stopped.army()), " breaks, with ", morale.destroyed, " of ",
+                            Count(morale.units, "unit"), " destroyed.");
+      case pb::CAUSE_WITHDRAWN:
+        return absl::StrCat(Army(stopped.army()), " withdraws, with ",
+                            Count(morale.generals_dead, "general"), " dead.");
+      case pb::CAUSE_COLUMN_GONE:
+        return "No defender is left on the table.";
+      default:
+        return "The battle stops as it stands.";
+    }
+  }
+  std::string operator()(const pb::WagonPlundered& plundered) const {
+    return absl::StrCat(Titled(plundered.wagon()), " holds ", Grouped(plundered.vp()),
+                        " VP (rolled ", plundered.roll(), ").");
+  }
+  std::string operator()(const pb::Awarded& awarded) const {
+    return absl::StrCat(Army(awarded.army()), " is awarded ", Grouped(awarded.vp()), " VP.");
+  }
+
+ private:
+  std::string Army(pb::Army army) const { return Capitalised(field_.NameOf(army)); }
+
+  // A unit's name may be singular or plural, so no verb agrees with it.
+  std::string Of(const std::string& unit, const std::string& what) const {
+    return absl::StrCat(field_.unit(unit).name, ": ", what, ".");
+  }
+
+  std::string Worth(HalfVp halves, pb::Army army) const {
+    if (halves == 0) return "";
+    return absl::StrCat(", worth ", VpText(halves), " VP to ", field_.NameOf(army));
+  }
+
+  const GameView& game_;
+  Field field_;
+};
+
+}  // namespace
+
+Description Ambush::DescribeEvent(const pb::Event& event, const GameView& game) {
+  return {Events::Visit(event, Describer(game))};
+}
+
+std::string Ambush::Ending(const GameView& game, const v1::Ended&) const {
+  const Field field(game);
+  const pb::Army winner = field.Leader();
+  if (winner == pb::ARMY_UNSPECIFIED) {
+    return absl::StrCat("The battle is drawn, at ", VpText(field.ScoreOf(kDefender)), " VP each.");
+  }
+  return absl::StrCat(Capitalised(field.NameOf(winner)), " wins, by ",
+                      VpText(field.ScoreOf(winner)), " VP to ",
+                      VpText(field.ScoreOf(EnemyOf(winner))), ".");
+}
+
+}  // namespace muster::rules::ambush

@@ -1,0 +1,202 @@
+// Each event, in words.
+
+#include "rules/kit/battles/verbs.h"
+#include "rules/kit/hooks/casualty_rules.h"
+#include "text/english.h"
+
+namespace muster::rules::battles {
+namespace {
+
+using absl::StrCat;
+
+class Describer {
+ public:
+  explicit Describer(const GameView& game) : game_(game), battles_(Battles::In(game)) {}
+
+  Description DescribeEvent(const pb::BattleOpened& opened) const {
+    std::vector<std::string> sides;
+    std::map<std::string, std::vector<std::string>> armies;  // By team, or lone seat.
+    for (const pb::Side& side : opened.sides()) {
+      const std::string team = side.team().empty() ? "seat " + side.seat() : "team " + side.team();
+      if (!armies.contains(team)) sides.push_back(team);
+      std::vector<std::string>& names = armies[team];
+      for (const std::string& army : side.armies()) names.push_back(game_.system().ArmyName(army));
+    }
+    for (std::string& side : sides) side = Listed(armies.at(side));
+    return {StrCat("Battle at ", game_.system().PlaceName(opened.place()), " (", opened.battle(),
+                   "): ", Listed(sides, "against"), ".")};
+  }
+
+  Description DescribeEvent(const pb::Volunteered& offer) const {
+    return {StrCat(Capitalised(offer.player()), " volunteers to play ", game_.NameOf(offer.seat()),
+                   " in ", Title(offer.battle()), ".")};
+  }
+
+  Description DescribeEvent(const pb::GamesProposed& proposed) const {
+    return {StrCat(Who(proposed.seat()), " asks to play ", Title(proposed.battle()), " as ",
+                   Count(proposed.games(), "game"), ".")};
+  }
+
+  Description DescribeEvent(const pb::GamesAgreed& agreed) const {
+    return {StrCat(Capitalised(Title(agreed.battle())), " will be ", Count(agreed.games(), "game"),
+                   ".")};
+  }
+
+  Description DescribeEvent(const pb::Reported& reported) const {
+    const Battle& battle = Find(reported.battle());
+    const Report* report = battle.ReportOf(reported.game());
+    const bool replaces = reported.game() > 0 && report != nullptr && report->result.version > 1;
+    return {StrCat(Who(reported.seat()), " reports ", GameTitle(reported),
+                   replaces ? ", in place of the earlier report: " : ": ",
+                   ResultInWords(game_, battle, reported.result()), ".")};
+  }
+
+  Description DescribeEvent(const pb::FallenListed& listed) const {
+    const auto* casualty_rules = game_.parts().Find<CasualtyRules>();
+    if (casualty_rules == nullptr) return {};
+    std::vector<std::string> items;
+    for (const pb::Toll& toll : listed.fallen()) {
+      items.push_back(casualty_rules->InWords(Fallen::From(toll)));
+    }
+    return {StrCat(Who(listed.seat()), " lists its fallen: ", Listed(items), ".")};
+  }
+
+  Description DescribeEvent(const pb::LossesRestated& restated) const {
+    return {
+        StrCat("By its list, ", LossesInWords(game_, restated.losses()), ".",
+               restated.reopens() ? " That is less than reported, so it must be confirmed." : "")};
+  }
+
+  Description DescribeEvent(const pb::Confirmed& confirmed) const {
+    return {StrCat(Who(confirmed.seat()), " confirms the report of ", GameTitle(confirmed), ".")};
+  }
+
+  Description DescribeEvent(const pb::Contested& contested) const {
+    return {StrCat(Who(contested.seat()), " contests the report of ", GameTitle(contested), ".")};
+  }
+
+  Description DescribeEvent(const pb::Accepted& accepted) const {
+    return {StrCat("The referee accepts the report of ", GameTitle(accepted),
+                   accepted.seat().empty() ? "" : " for " + game_.NameOf(accepted.seat()), ".")};
+  }
+
+  static Description DescribeEvent(const pb::GameCounted& counted) {
+    if (counted.games() == 1) return {};
+    return {StrCat("Game ", counted.game(), " of ", counted.games(), " counts.")};
+  }
+
+  Description DescribeEvent(const pb::Ruled& ruled) const {
+    return {StrCat("The referee rules ",
+                   ruled.basis() == pb::BASIS_FORFEIT ? "a forfeit in " : "on ",
+                   Title(ruled.battle()), ": ",
+                   ResultInWords(game_, Find(ruled.battle()), ruled.result()), ".")};
+  }
+
+  Description DescribeEvent(const pb::ClosedEarly& closed) const {
+    return {StrCat("The referee closes ", Title(closed.battle()), " after ",
+                   Count(closed.games(), "game"), ".")};
+  }
+
+  Description DescribeEvent(const pb::CarriedOver& carried) const {
+    return {StrCat("The referee carries ", Title(carried.battle()), " into turn ", game_.turn() + 1,
+                   ".")};
+  }
+
+  static Description DescribeEvent(const pb::ArmyJoined&) { return {}; }
+
+  Description DescribeEvent(const pb::SideLeft& left) const {
+    return {StrCat(Who(left.seat()), " is out of ", Title(left.battle()), ".")};
+  }
+
+  Description DescribeEvent(const pb::BattleDecided& decided) const {
+    const std::string title = Title(decided.battle());
+    const char* how = decided.basis() == pb::BASIS_FORFEIT  ? " by forfeit."
+                      : decided.basis() == pb::BASIS_RULING ? " by a ruling."
+                                                            : ".";
+    if (decided.winner().empty()) return {StrCat(Capitalised(title), " is drawn", how)};
+    const std::vector<Side>& sides = Find(decided.battle()).sides;
+    return {StrCat(Capitalised(TeamInWords(game_, sides, decided.winner())),
+                   TeamOf(sides, decided.winner()).size() > 1 ? " win " : " wins ", title, how)};
+  }
+
+  Description DescribeEvent(const pb::LossesPosted& posted) const {
+    return {
+        StrCat(game_.system().ArmyName(posted.army()), " lose ", Count(posted.points(), "point"),
+               " for good, leaving ", Grouped(game_.Balance(ArmyAccount(posted.army()))), "."),
+        "Losses in " + Title(posted.battle())};
+  }
+
+ private:
+  std::string Who(const std::string& seat) const { return Capitalised(game_.NameOf(seat)); }
+
+  std::string Title(const std::string& id) const { return TitleOf(game_, Find(id)); }
+
+  template <typename Event>
+  std::string GameTitle(const Event& event) const {
+    const Battle& battle = Find(event.battle());
+    const Report* report = battle.ReportOf(event.game());
+    return report == nullptr ? TitleOf(game_, battle) : GameTitleOf(game_, battle, *report);
+  }
+
+  const Battle& Find(const std::string& id) const {
+    const auto open = std::ranges::find(battles_.open(), id, &Battle::id);
+    return open == battles_.open().end() ? battles_.state().last_decided : *open;
+  }
+
+  const GameView& game_;
+  const Battles& battles_;
+};
+
+}  // namespace
+
+std::string LossesInWords(const GameView& game, const LossRows& losses) {
+  std::vector<std::string> items;
+  for (const pb::Loss& loss : losses) {
+    items.push_back(
+        StrCat(game.system().ArmyName(loss.army()), " lost ", Count(loss.points(), "point")));
+  }
+  return Listed(items);
+}
+
+std::string TeamInWords(const GameView& game, const std::vector<Side>& sides,
+                        const std::string& seat) {
+  std::vector<std::string> names = TeamOf(sides, seat);
+  for (std::string& name : names) name = game.NameOf(name);
+  return Listed(names);
+}
+
+std::string ResultInWords(const GameView& game, const Battle& battle, const pb::Result& result) {
+  std::vector<std::string> major;
+  for (const std::string& seat : result.major()) major.push_back(game.NameOf(seat));
+  return StrCat(result.winner().empty()
+                    ? "a draw"
+                    : "a win for " + TeamInWords(game, battle.sides, result.winner()),
+                major.empty() ? "" : " and a major loss for ", Listed(major),
+                result.losses().empty() ? "" : "; ", LossesInWords(game, result.losses()));
+}
+
+bool IsNumbered(const Battle& battle, const Report& report) {
+  return battle.games > 1 && (!report.result.author.empty() || battle.reports.size() > 1);
+}
+
+std::string GameTitleOf(const GameView& game, const Battle& battle, const Report& report) {
+  return StrCat(
+      IsNumbered(battle, report) ? StrCat("game ", report.result.game_number, " of ") : "",
+      TitleOf(game, battle));
+}
+
+std::string ReportInWords(const GameView& game, const Battle& battle, const Report& report) {
+  const Result& result = report.result;
+  const bool by_another = !result.author.empty() && result.author != report.seat;
+  return StrCat(Possessive(game.NameOf(report.seat)), result.version > 1 ? " new" : "", " report",
+                by_another ? StrCat(", by ", result.author, ",") : "", " of ",
+                GameTitleOf(game, battle, report), " (",
+                ResultInWords(game, battle, PublicPartOf(result)), ")");
+}
+
+Description Battles::DescribeEvent(const pb::Event& event, const GameView& game) {
+  return Events::Visit(event,
+                       [&](const auto& what) { return Describer(game).DescribeEvent(what); });
+}
+
+}  // namespace muster::rules::battles

@@ -1,0 +1,110 @@
+// Before a battle: who plays it, and as how many games.
+
+#include "rules/kit/battles/questions.h"
+#include "rules/kit/battles/verbs.h"
+#include "rules/kit/verbs/checks.h"
+
+namespace muster::rules::battles {
+namespace {
+
+constexpr size_t kMostVolunteers = 32;
+
+absl::Status CheckVolunteer(const GameView& game, const pb::Volunteer& offer) {
+  const Battle& battle = Battles::In(game).Get(offer.battle());
+  RETURN_IF_ERROR(CheckUndecided(game, battle));
+  if (offer.has_player()) RETURN_IF_ERROR(CheckLabel("player", offer.player()));
+  if (battle.SideOf(offer.side()) == nullptr) {
+    return Refuse("NOT_IN_BATTLE", game.NameOf(offer.side()), " has no army in ",
+                  TitleOf(game, battle))
+        .Field("side");
+  }
+  if (battle.volunteers.size() >= kMostVolunteers) {
+    return Refuse("TOO_MANY", TitleOf(game, battle), " has ", kMostVolunteers, " volunteers");
+  }
+  return absl::OkStatus();
+}
+
+void OfferVolunteer(const GameView& game, const pb::Volunteer&, FormBuilder& form) {
+  for (const Battle& battle : Battles::In(game).open()) {
+    for (const Side& side : battle.sides) {
+      pb::Volunteer offer;
+      offer.set_battle(battle.id);
+      offer.set_side(side.seat);
+      form.Option(offer);
+    }
+  }
+}
+
+void TakeVolunteer(GameUpdate& update, const pb::Volunteer& offer) {
+  pb::Volunteered volunteered;
+  volunteered.set_battle(offer.battle());
+  volunteered.set_seat(offer.side());
+  volunteered.set_player(offer.has_player() ? offer.player() : update.context().actor.member());
+  update.EmitPublic(volunteered);
+}
+
+absl::Status CheckGames(const GameView& game, const pb::AgreeGames& proposal) {
+  const Battles& battles = Battles::In(game);
+  const Battle& battle = battles.Get(proposal.battle());
+  if (!game.seat().empty()) RETURN_IF_ERROR(OwnSide(game, battle).status());
+  if (battle.begun()) {
+    return Refuse("BATTLE_BEGUN", "the games are agreed before the first report")
+        .Rule(kReportingRule)
+        .Field("battle");
+  }
+  return CheckRange("games", proposal.games(), 1, battles.settings().most_games());
+}
+
+void OfferGames(const GameView& game, const pb::AgreeGames&, FormBuilder& form) {
+  form.Range("games", 1, Battles::In(game).settings().most_games());
+  for (const Battle& battle : Battles::In(game).open()) {
+    pb::AgreeGames proposal;
+    proposal.set_battle(battle.id);
+    proposal.set_games(1);
+    form.Option(proposal);
+  }
+}
+
+std::optional<Question> GamesAskedFor(const GameView& game, const pb::AgreeGames& proposal) {
+  return ProposalQuestion(game, proposal.battle());
+}
+
+void AgreeGames(GameUpdate& update, const pb::AgreeGames& proposal) {
+  if (!update.seat().empty()) {
+    pb::GamesProposed proposed;
+    proposed.set_battle(proposal.battle());
+    proposed.set_seat(update.seat());
+    proposed.set_games(proposal.games());
+    update.EmitPublic(proposed);
+
+    const Battle& battle = Battles::In(update).Get(proposal.battle());
+    const auto agreeing = std::ranges::count_if(
+        battle.games_proposed, [&](const auto& asked) { return asked.second == proposal.games(); });
+    if (agreeing < std::ssize(battle.sides)) return;
+  }
+  pb::GamesAgreed agreed;
+  agreed.set_battle(proposal.battle());
+  agreed.set_games(proposal.games());
+  update.EmitPublic(agreed);
+}
+
+}  // namespace
+
+std::vector<Verb> ArrangingVerbs() {
+  return {
+      VerbOf<pb::Volunteer>{.giver = v1::GIVER_ANYONE,
+                            .available = CheckAnyBattle,
+                            .check = CheckVolunteer,
+                            .offer = OfferVolunteer,
+                            .answers = NamedBattle,
+                            .perform = TakeVolunteer},
+      VerbOf<pb::AgreeGames>{.giver = v1::GIVER_SEAT_OR_REFEREE,
+                             .available = CheckAnyBattle,
+                             .check = CheckGames,
+                             .offer = OfferGames,
+                             .answers = GamesAskedFor,
+                             .perform = AgreeGames},
+  };
+}
+
+}  // namespace muster::rules::battles

@@ -1,0 +1,137 @@
+#include "rules/kit/core/context.h"
+
+#include <cstdlib>
+
+#include "absl/container/flat_hash_set.h"
+#include "base/arguments.h"
+#include "base/names.h"
+#include "base/status.h"
+
+namespace muster::rules {
+
+std::vector<std::string> GameView::Seats() const {
+  std::vector<std::string> seats;
+  for (const v1::Seat& seat : settings().seats()) seats.push_back(seat.id());
+  return seats;
+}
+
+std::vector<Name> GameView::Names(const std::string& kind) const {
+  std::vector<Name> names;
+  if (kind == "seat") {
+    for (const v1::Seat& seat : settings().seats()) names.push_back({seat.id(), seat.name()});
+  }
+  absl::flat_hash_set<std::string> ids;
+  for (const auto& part : parts_.all()) {
+    for (Name& name : part->Names(*this, kind)) {
+      if (viewer_.Sees(name.audience) && ids.insert(name.id).second) {
+        names.push_back(std::move(name));
+      }
+    }
+  }
+  return names;
+}
+
+absl::StatusOr<Name> GameView::Match(const std::string& kind, const std::string& typed) const {
+  for (const auto& part : parts_.all()) {
+    if (auto name = part->ResolveName(*this, kind, typed)) return *std::move(name);
+  }
+  std::vector<Name> names = Names(kind);
+  std::vector<Named> known;
+  known.reserve(names.size());
+  for (const Name& name : names) known.push_back({name.id, name.name});
+  ASSIGN_OR_RETURN(const std::string id, MatchName(typed, known, kind));
+  return std::move(*std::ranges::find(names, id, &Name::id));
+}
+
+bool GameView::KeepsArmyAccounts() const {
+  return system().NeedsArmyAccounts() ||
+         std::ranges::any_of(parts_.modules(), &Module::NeedsArmyAccounts);
+}
+
+MovementModifiers GameView::movement() const {
+  MovementModifiers movement;
+  for (const Module* module : parts_.modules()) module->ModifyMovement(movement);
+  return movement;
+}
+
+GameUpdate GameUpdate::As(const std::string& seat) const {
+  GameUpdate update = *this;
+  update.Become(seat);
+  return update;
+}
+
+int GameUpdate::Roll(Dice dice, const std::string& purpose, const std::string& seat) {
+  return decision_.Roll(dice, purpose, seat, Everyone());
+}
+
+int GameUpdate::RollInPrivate(Dice dice, const std::string& purpose, const std::string& seat) {
+  return decision_.Roll(dice, purpose, seat, Only(seat));
+}
+
+void GameUpdate::EmitPublic(const google::protobuf::Message& event, const Postings& postings) {
+  decision_.Emit(*Wrap(event, "Event"), Everyone(), postings);
+}
+
+void GameUpdate::EmitPrivate(const std::string& seat, const google::protobuf::Message& event) {
+  decision_.Emit(*Wrap(event, "Event"), Only(seat), {});
+}
+
+void GameUpdate::BeginTurn() {
+  v1::TurnBegan began;
+  began.set_turn(turn() + 1);
+  EmitPublic(began);
+  for (const Module* module : parts().modules()) module->StartTurn(*this);
+}
+
+void GameUpdate::AddSeat(const std::string& id, const std::string& name) {
+  v1::SettingsChanged changed;
+  *changed.mutable_settings() = settings();
+  v1::Seat& seat = *changed.mutable_settings()->add_seats();
+  seat.set_id(id);
+  seat.set_name(name);
+  *changed.add_changes() = MakeArgument(absl::StrCat("seats.", id, ".name"), name);
+  EmitPublic(changed);
+}
+
+void GameUpdate::PlaceLost(const std::string& seat, const std::string& place) {
+  if (seat.empty()) return;
+  for (const Module* module : parts().modules()) module->PlaceLost(*this, seat, place);
+}
+
+void GameUpdate::ArmyLost(const ArmyInfo& army) {
+  for (const Module* module : parts().modules()) module->ArmyLost(*this, army);
+}
+
+void GameUpdate::ArmiesMerged(const ArmyInfo& gone, const std::string& into) {
+  for (const Module* module : parts().modules()) module->ArmiesMerged(*this, gone, into);
+}
+
+void GameUpdate::SeatJoined(const std::string& seat) {
+  for (const Module* module : parts().modules()) module->SeatJoined(*this, seat);
+}
+
+void GameUpdate::SeatOut(const std::string& seat) {
+  for (const Module* module : parts().modules()) module->SeatOut(*this, seat);
+}
+
+void GameUpdate::End(const std::vector<std::string>& winners, const std::string& way) {
+  v1::Ended ended;
+  ended.mutable_winners()->Assign(winners.begin(), winners.end());
+  ended.set_way(way);
+  EmitPublic(ended);
+}
+
+std::unique_ptr<google::protobuf::Message> Wrap(const google::protobuf::Message& member,
+                                                const std::string& envelope) {
+  const google::protobuf::Descriptor* type = member.GetDescriptor();
+  auto wrapped = NewMessage(absl::StrCat(type->file()->package(), ".", envelope));
+  for (int i = 0; i < wrapped->GetDescriptor()->field_count(); ++i) {
+    const google::protobuf::FieldDescriptor* field = wrapped->GetDescriptor()->field(i);
+    if (field->message_type() != type) continue;
+    wrapped->GetReflection()->MutableMessage(wrapped.get(), field)->CopyFrom(member);
+    return wrapped;
+  }
+  std::abort();  // A message was left out of its oneof, which no input can cause.
+}
+
+}  // namespace muster::rules

@@ -1,0 +1,105 @@
+// What a rule can see (Scene), and what it can do (Play).
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "rules/kit/core/edition.h"
+#include "rules/kit/core/parts.h"
+
+namespace muster::rules {
+
+// A game at one moment, and who is asking about it.
+class GameView {
+ public:
+  GameView(const Parts& parts, const Context& context)
+      : parts_(parts), context_(context), seat_(context.actor.seat()), viewer_(context.viewer) {}
+
+  const Parts& parts() const { return parts_; }
+  const RuleSystem& system() const { return parts_.system(); }
+  const Context& context() const { return context_; }
+
+  const v1::Settings& settings() const { return *context_.ledger_state.settings; }
+  int turn() const { return context_.ledger_state.turn; }
+  bool ended() const { return context_.ledger_state.ended.has_value(); }
+  int64_t Balance(const Account& account) const {
+    return context_.ledger_state.books.Balance(account);
+  }
+
+  // The seat that is acting; empty for a referee or spectator as such.
+  const std::string& seat() const { return seat_; }
+  const Viewer& viewer() const { return viewer_; }
+  std::vector<std::string> Seats() const;
+  // "the Empire".
+  std::string NameOf(const std::string& seat) const { return SeatName(settings(), seat); }
+
+  // The things of one kind that whoever is asking may know of.
+  std::vector<Name> Names(const std::string& kind) const;
+  // The one that `typed` means.
+  absl::StatusOr<Name> Match(const std::string& kind, const std::string& typed) const;
+
+  bool KeepsArmyAccounts() const;
+  MovementModifiers movement() const;
+
+  // The edition of the rules that the command is judged by: the latest, unless it is a stored one.
+  int edition() const { return edition_; }
+  void set_edition(int edition) { edition_ = edition; }
+
+ protected:
+  void Become(const std::string& seat) {
+    seat_ = seat;
+    viewer_ = {.seat = seat};
+  }
+
+ private:
+  const Parts& parts_;
+  const Context& context_;
+  std::string seat_;
+  Viewer viewer_;
+  int edition_ = kLatestEdition;
+};
+
+// A scene in which a command is being carried out. Each event changes the scene at once, so a
+// reference into a part's state is good only until an event removes what it refers to.
+class GameUpdate : public GameView {
+ public:
+  GameUpdate(const Parts& parts, Decision& decision)
+      : GameView(parts, decision.context()), decision_(decision) {}
+
+  // The same play, with `seat` acting and seeing only what it may.
+  GameUpdate As(const std::string& seat) const;
+
+  // See Decision::Roll for what makes a good `purpose`.
+  int Roll(Dice dice, const std::string& purpose, const std::string& seat = "");
+  int RollInPrivate(Dice dice, const std::string& purpose, const std::string& seat);
+
+  // `event` is a member of its package's `Event` oneof.
+  void EmitPublic(const google::protobuf::Message& event, const Postings& postings = {});
+  void EmitPrivate(const std::string& seat, const google::protobuf::Message& event);
+
+  void Reveal() { decision_.Reveal(); }
+  void OpenDispute(const std::string& complaint) { decision_.OpenDispute(complaint); }
+
+  // Moves on to the next turn, and gives each module its start of turn.
+  void BeginTurn();
+  // Adds a seat to the settings, which leaves no reference into any of them good.
+  void AddSeat(const std::string& id, const std::string& name);
+  // These tell the modules of what has just been announced. `seat` is empty if no one owned it.
+  void PlaceLost(const std::string& seat, const std::string& place);
+  void ArmyLost(const ArmyInfo& army);
+  void ArmiesMerged(const ArmyInfo& gone, const std::string& into);
+  void SeatJoined(const std::string& seat);
+  void SeatOut(const std::string& seat);
+  // With no winner, it is a draw.
+  void End(const std::vector<std::string>& winners, const std::string& way);
+
+ private:
+  Decision& decision_;
+};
+
+// `member` inside the message of its own package that is called `envelope`: `Command` or `Event`.
+std::unique_ptr<google::protobuf::Message> Wrap(const google::protobuf::Message& member,
+                                                const std::string& envelope);
+
+}  // namespace muster::rules

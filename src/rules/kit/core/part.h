@@ -1,0 +1,147 @@
+// A game is put together from parts: one rule system, battle reporting, and any modules.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/settings.h"
+#include "muster/game.h"
+#include "muster/refusal.h"
+
+namespace muster::rules {
+
+class Parts;
+class GameUpdate;
+class GameView;
+struct Verb;
+
+// Something that a command can name.
+struct Name {
+  std::string id;
+  std::string name;
+  std::string place;  // Where it is on the map, if anywhere.
+  v1::Audience audience = Everyone();
+};
+
+using Discrepancies = std::vector<Discrepancy>;
+
+// A part owns one section of the settings, one `Event` message, the state that those events build,
+// and some verbs. Derive from PartBase.
+class Part {
+ public:
+  virtual ~Part() = default;
+
+  virtual std::unique_ptr<Part> Clone() const = 0;
+  virtual bool Equals(const Part& other) const = 0;
+
+  // Takes its section of `settings`. `CheckSettings` then says whether play is possible under it.
+  virtual absl::Status Configure(const v1::Settings& settings) = 0;
+  virtual absl::Status CheckSettings(const v1::Settings& settings) const = 0;
+
+  virtual bool Owns(const google::protobuf::Any& event) const = 0;
+  virtual absl::Status Apply(const google::protobuf::Any& event, int turn) = 0;
+  virtual Description Describe(const google::protobuf::Any& event, const GameView& game) const = 0;
+
+  virtual std::vector<Verb> Verbs(const Parts& parts) const = 0;
+  // The things that a field marked `(muster.v1.names) = kind` can name.
+  virtual std::vector<Name> Names(const GameView& /*game*/, const std::string& /*kind*/) const {
+    return {};
+  }
+
+  // What `typed` means, for things that go by a pattern and not by a list. Nothing if it has no
+  // opinion.
+  virtual std::optional<absl::StatusOr<Name>> ResolveName(const GameView& /*game*/,
+                                                          const std::string& /*kind*/,
+                                                          const std::string& /*typed*/) const {
+    return std::nullopt;
+  }
+  // Its say on whether any part's verb can be given now.
+  virtual absl::Status Permit(const GameView& /*game*/, const Verb& /*verb*/) const {
+    return absl::OkStatus();
+  }
+  // Whether its verb `reopen` would have some seat make a secret choice again.
+  virtual bool CanReopen() const { return false; }
+
+  // These are as in Game.
+  virtual std::string SealedPhase(const std::string& /*seat*/) const { return ""; }
+  virtual std::vector<v1::Order> Withdrawals(const std::string& /*seat*/) const { return {}; }
+  virtual void Start(GameUpdate& /*update*/) const {}
+  virtual void Render(const GameView& game, v1::View& view) const = 0;
+  virtual void RenderWaiting(const GameView& /*game*/, v1::View& /*view*/) const {}
+  virtual std::vector<v1::Balance> Holdings(const GameView& /*game*/) const { return {}; }
+  virtual Discrepancies AuditEvent(const GameView& /*game*/, const v1::PlayEvent& /*event*/) const {
+    return {};
+  }
+  virtual Discrepancies AuditState(const GameView& /*game*/) const { return {}; }
+};
+
+// The section of `settings` that is a `Section`.
+template <typename Section>
+absl::StatusOr<Section> SectionOf(const v1::Settings& settings) {
+  Section section;
+  for (const google::protobuf::Any& packed : settings.sections()) {
+    if (packed.UnpackTo(&section)) return section;
+  }
+  return Invalid("BAD_SETTING", "the settings have no ", Section::descriptor()->full_name());
+}
+
+// The plumbing of a part. `Base` is Part, Host or Module, and `State` is a value type with ==.
+// `Self` supplies:
+//
+//   static void Record(const Event& event, int turn, State& state);
+//   static Words Tell(const Event& event, const Scene& scene);
+//
+// `Record` sees no settings, so that no change to them can alter what an old event did.
+template <typename Self, typename Base, typename Settings, typename Event, typename State>
+class PartBase : public Base {
+ public:
+  const Settings& settings() const { return *settings_; }
+  const State& state() const { return state_; }
+
+  std::unique_ptr<Part> Clone() const final {
+    return std::make_unique<Self>(static_cast<const Self&>(*this));
+  }
+
+  bool Equals(const Part& other) const final {
+    const auto* same = dynamic_cast<const Self*>(&other);
+    return same != nullptr && state_ == same->state();
+  }
+
+  absl::Status Configure(const v1::Settings& settings) override {
+    absl::StatusOr<Settings> section = SectionOf<Settings>(settings);
+    if (!section.ok()) return section.status();
+    settings_ = std::make_shared<const Settings>(*std::move(section));
+    return absl::OkStatus();
+  }
+
+  bool Owns(const google::protobuf::Any& event) const final { return event.Is<Event>(); }
+
+  absl::Status Apply(const google::protobuf::Any& packed, int turn) final {
+    Event event;
+    if (!packed.UnpackTo(&event) || event.kind_case() == Event::KIND_NOT_SET) {
+      return Refuse("UNKNOWN_EVENT", "this release does not know one of its ", event.GetTypeName(),
+                    " messages");
+    }
+    Self::ApplyEvent(event, turn, state_);
+    return absl::OkStatus();
+  }
+
+  Description Describe(const google::protobuf::Any& packed, const GameView& game) const final {
+    Event event;
+    return packed.UnpackTo(&event) ? Self::DescribeEvent(event, game) : Description{};
+  }
+
+ protected:
+  State& mutable_state() { return state_; }
+
+ private:
+  friend Self;
+  PartBase() = default;
+
+  std::shared_ptr<const Settings> settings_;
+  State state_;
+};
+
+}  // namespace muster::rules

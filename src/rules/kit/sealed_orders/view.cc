@@ -1,0 +1,127 @@
+// Sealed orders in words and in the view.
+
+#include "absl/strings/numbers.h"
+#include "absl/strings/str_replace.h"
+#include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/sealed_orders/trial.h"
+#include "rules/kit/view/builders.h"
+#include "text/english.h"
+
+namespace muster::rules::orders {
+namespace {
+
+using absl::StrCat;
+
+// "move army=north-army to=0306".
+std::string Spelled(const google::protobuf::Any& command) {
+  const auto envelope = Unpack(command);
+  const google::protobuf::FieldDescriptor* verb = envelope ? ChosenMember(*envelope) : nullptr;
+  if (verb == nullptr) return "an order";
+  std::string text = IdOf(*verb);
+  for (const auto& field : ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, verb))) {
+    absl::StrAppend(&text, " ", field.key(), "=", field.value());
+  }
+  return text;
+}
+
+// "The Army of the North to move to 0306", "raise Guard at 0906, 1,000 points".
+std::string Worded(const google::protobuf::Any& command, const GameView& game) {
+  const auto envelope = Unpack(command);
+  const google::protobuf::FieldDescriptor* verb = envelope ? ChosenMember(*envelope) : nullptr;
+  if (verb == nullptr) return "an order";
+  const google::protobuf::Message& order = envelope->GetReflection()->GetMessage(*envelope, verb);
+  for (const Verb& known : game.parts().verbs()) {
+    if (known.type != order.GetDescriptor()) continue;
+    if (std::string own = known.words(game, order); !own.empty()) return own;
+  }
+  std::string text = absl::StrReplaceAll(IdOf(*verb), {{"-", " "}});
+  for (const auto& field : ArgumentsOf(order)) {
+    const std::string& key = field.key();
+    const std::string& value = field.value();
+    if (int64_t number = 0; key == "army") {
+      text = StrCat(game.system().ArmyName(value), " to ", text);
+    } else if (key == "name") {
+      absl::StrAppend(&text, " ", value);
+    } else if (key == "into") {
+      absl::StrAppend(&text, " into ", game.system().ArmyName(value));
+    } else if (key == "to" || key == "at") {
+      absl::StrAppend(&text, " ", key, " ", value);
+    } else if (key.ends_with('s') && absl::SimpleAtoi(value, &number)) {
+      absl::StrAppend(&text, ", ", Count(number, key.substr(0, key.size() - 1)));
+    } else if (value != "false") {
+      absl::StrAppend(&text, ", ", value == "true" ? key : value);
+    }
+  }
+  return text;
+}
+
+std::string Who(const GameView& game, const std::string& seat) {
+  return Capitalised(game.NameOf(seat));
+}
+
+Description Say(const pb::OrdersAsked&, const GameView&) { return {}; }
+
+Description Say(const pb::OrderSealed& sealed, const GameView& game) {
+  return {StrCat(Who(game, sealed.seat()), " seals order ",
+                 Orders::In(game).SealedBy(sealed.seat()).size(), ": ",
+                 Worded(sealed.command(), game), ".",
+                 sealed.warning().empty() ? "" : StrCat(" It ", sealed.warning(), "."))};
+}
+
+Description Say(const pb::OrderCancelled& cancelled, const GameView& game) {
+  return {
+      StrCat(Who(game, cancelled.seat()), " takes back: ", Worded(cancelled.command(), game), ".")};
+}
+
+Description Say(const pb::Readied& readied, const GameView& game) {
+  return {Who(game, readied.seat()) + (readied.ready() ? " is ready." : " is no longer ready.")};
+}
+
+Description Say(const pb::Excused&, const GameView&) { return {}; }
+
+Description Say(const pb::OrdersOpened& opened, const GameView& game) {
+  std::vector<std::string> silent;
+  for (const std::string& seat : opened.silent()) silent.push_back(game.NameOf(seat));
+  return {silent.empty() ? "The orders open."
+                         : StrCat("The orders open, without waiting for ", Listed(silent), ".")};
+}
+
+Description Say(const pb::OrderLapsed& lapsed, const GameView& game) {
+  return {StrCat(Possessive(Who(game, lapsed.seat())), " order (", Worded(lapsed.command(), game),
+                 ") lapses: ", lapsed.refusal().sentence(), ".")};
+}
+
+}  // namespace
+
+Description Orders::DescribeEvent(const pb::Event& event, const GameView& game) {
+  return Events::Visit(event, [&](const auto& what) { return Say(what, game); });
+}
+
+void Orders::Render(const GameView& game, v1::View& view) const {
+  Table table(view, "orders", "Sealed orders", {"seat", "order", "command", "warning"});
+  table.Headline();
+  for (const auto& [seat, orders] : state().sealed) {
+    if (!game.viewer().Sees(Only(seat))) continue;  // The filter would drop these rows.
+    const Trial trial(game, seat);
+    for (size_t i = 0; i < orders.size(); ++i) {
+      const auto& [verdict, warning] = trial.verdicts()[i];
+      table.Add(StrCat(seat, "/", i + 1),
+                {SeatCell(game, seat), NumberCell(static_cast<int64_t>(i) + 1),
+                 IdCell(Spelled(orders[i].packed()), Capitalised(Worded(orders[i].packed(), game))),
+                 TextCell(verdict.ok() ? Capitalised(warning)
+                                       : StrCat("It will lapse: ", verdict.message()))},
+                Only(seat));
+    }
+  }
+}
+
+void Orders::Await(const GameView& game, const std::string& what, v1::View& view) const {
+  for (const std::string& seat : game.Seats()) {
+    if (!state().awaited.contains(seat)) continue;
+    v1::Waiting& waiting = rules::Await(view, seat, what + ", and say ready", {"ready"});
+    if (state().step == pb::STEP_CHOICE) waiting.add_verbs("remain");
+    ShowDue(game, state().due, waiting);
+  }
+}
+
+}  // namespace muster::rules::orders

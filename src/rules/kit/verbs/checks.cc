@@ -1,0 +1,85 @@
+#include "rules/kit/verbs/checks.h"
+
+#include "base/names.h"
+#include "text/english.h"
+
+namespace muster::rules {
+
+absl::Status CheckRange(const std::string& key, int64_t value, int64_t min, int64_t max) {
+  if (value >= min && value <= max) return absl::OkStatus();
+  return Invalid("OUT_OF_RANGE", key, " cannot be ", Grouped(value))
+      .Field(key)
+      .Try(min == max ? Grouped(min)
+                      : absl::StrCat("a number from ", Grouped(min), " to ", Grouped(max)));
+}
+
+absl::Status CheckLabel(const std::string& key, const std::string& name) {
+  if (const absl::Status text = CheckName(name, key); !text.ok()) return Refusal(text).Field(key);
+  if (IdFrom(name).empty()) return Invalid("BAD_TEXT", key, " needs a letter or digit").Field(key);
+  return absl::OkStatus();
+}
+
+absl::Status CheckId(const std::string& key, const std::string& id) {
+  RETURN_IF_ERROR(CheckLabel(key, id));
+  if (IdFrom(id) == id) return absl::OkStatus();
+  return Invalid("BAD_SETTING", key, " is ", Quoted(id),
+                 ", but an id has only small letters, digits and hyphens")
+      .Field(key)
+      .Try(IdFrom(id));
+}
+
+absl::Status CheckAmong(const std::string& key, const std::string& value,
+                        const std::vector<std::string>& ids, const std::string& kind) {
+  std::vector<Named> known;
+  known.reserve(ids.size());
+  for (const std::string& id : ids) known.push_back({id});
+  const absl::StatusOr<std::string> match = MatchName(value, known, kind);
+  if (match.ok() && *match == value) return absl::OkStatus();
+  return Invalid("BAD_SETTING", key, ": there is no ", kind, " with the id ", Quoted(value))
+      .Field(key)
+      .Try(match.ok() ? *match : DetailOf(match.status()).hint());
+}
+
+Refusal BadSetting(const std::string& key, const std::string& why) {
+  return Invalid("BAD_SETTING", key, ": ", why).Field(key);
+}
+
+Refusal NoChange() { return Refuse("NO_CHANGE", "that is how it stands already"); }
+
+absl::StatusOr<ArmyInfo> OwnArmy(const GameView& game, const std::string& army) {
+  const std::optional<ArmyInfo> force = game.system().FindArmy(army);
+  if (!force) {
+    return Refuse("ARMY_DESTROYED", game.system().ArmyName(army), " are no longer on the map")
+        .Field("army")
+        .Try("muster table armies");
+  }
+  if (force->seat != game.seat()) {
+    return Refuse("NOT_YOUR_ARMY", game.system().ArmyName(army), " belong to ",
+                  game.NameOf(force->seat))
+        .Field("army")
+        .Try("muster table armies");
+  }
+  return *force;
+}
+
+std::string SeatedId(const GameView& game, const std::string& seat, const std::string& name,
+                     const std::function<bool(const std::string&)>& taken) {
+  std::string id = absl::StrCat(seat, "-", name);
+  for (const std::string& other : game.Seats()) {
+    if (other.size() > seat.size() && (id + "-").starts_with(other + "-")) {
+      id = absl::StrCat(seat, "--", name);
+    }
+  }
+  return FreeId(id, taken);
+}
+
+absl::Status CheckRoomFor(const GameView& game, const std::string& army, int64_t points) {
+  const int64_t has = game.Balance(ArmyAccount(army));
+  const int64_t limit = game.system().LimitOf(game, army);
+  if (has + points <= limit) return absl::OkStatus();
+  return Refuse("ARMY_FULL", game.system().ArmyName(army), " have ", Count(has, "point"),
+                ", and may not be made up beyond ", Grouped(limit))
+      .Try(has < limit ? absl::StrCat("at most ", Count(limit - has, "point")) : "");
+}
+
+}  // namespace muster::rules

@@ -1,0 +1,87 @@
+// Forms: telling a client how a verb can be filled in, by the checks that will judge it.
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "rules/kit/verbs/partial_command.h"
+
+namespace muster::rules {
+
+// What an option costs, and its chances.
+struct ChoiceDetails {
+  std::string cost;
+  std::optional<int> needs;  // What a D6 must reach.
+  std::vector<std::string> path;
+};
+
+// What a verb's `offer` function fills in.
+class FormBuilder {
+ public:
+  static v1::Form FormOf(const v1::Order& order, const Verb& verb, const GameView& game);
+
+  // A command worth considering, which the verb's own check then judges. Its names, enums and flags
+  // become the choices of their fields. Its numbers and text need only be examples.
+  void Option(const google::protobuf::Message& command, const ChoiceDetails& details = {});
+  // The same with a verdict that is known, or for a command that is not whole without its rows.
+  void Option(const google::protobuf::Message& command, absl::Status verdict,
+              ChoiceDetails details = {});
+
+  // Two options: with a flag off, and with it on.
+  template <typename Command>
+  void EitherWay(Command command, void (Command::*set_flag)(bool)) {
+    for (const bool on : {false, true}) {
+      (command.*set_flag)(on);
+      Option(command);
+    }
+  }
+
+  // The bounds of a number, or of a group's rows.
+  void Range(const std::string& key, int64_t min, int64_t max);
+  // One choice for a field inside a group.
+  void Choice(const std::string& key, const Name& name);
+  // For optional fields that the other fields have made necessary, or useless.
+  void Require(const std::string& key);
+  void Omit(const std::string& key);
+
+ private:
+  using Fields = google::protobuf::RepeatedPtrField<v1::Field>;
+
+  struct Candidate {
+    std::vector<std::string> values;  // One for each of `chosen_`.
+    ChoiceDetails details;
+    absl::Status verdict;
+  };
+
+  FormBuilder(const Verb& verb, const GameView& game, const PartialCommand& given);
+
+  void LayOut(const google::protobuf::Message& message, const std::string& prefix, Fields& fields);
+  bool IsInBlankRow(const std::string& key) const;
+  void AddChoices(size_t field);
+  bool AgreesWithGiven(const Candidate& candidate, size_t except) const;
+  bool SameRequiredFields(const Candidate& a, const Candidate& b) const;
+  absl::Status CheckAnyOption() const;
+  void Prune(Fields& fields) const;
+
+  const Verb& verb_;
+  const GameView& game_;
+  const PartialCommand& given_;
+  v1::Form form_;
+  std::map<std::string, v1::Field*> fields_;  // By key; omitted ones are erased.
+  std::vector<const google::protobuf::FieldDescriptor*> chosen_;  // Filled from the options.
+  std::vector<Candidate> candidates_;
+  int row_choices_ = 0;
+};
+
+// A row that has been given, or the blank one after them.
+template <typename Row>
+const Row& RowAt(const google::protobuf::RepeatedPtrField<Row>& rows, int row) {
+  return row < rows.size() ? rows[row] : Row::default_instance();
+}
+
+// "fallen.2.unit".
+std::string RowKey(const std::string& group, int row, const std::string& field);
+
+}  // namespace muster::rules

@@ -1,0 +1,119 @@
+// A verb: one kind of command, with the rule that permits it, offers it and carries it out.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "base/arguments.h"
+#include "rules/kit/core/context.h"
+#include "rules/kit/verbs/form_builder.h"
+
+namespace muster::rules {
+
+// When a verb is a sealed order, in a game that has those. Such a verb may not roll. One that is
+// `kLastInTheTurn` is given with the turn's orders, and carried out after its seat's others. It
+// must have no bearing on any other order, since none is judged after it.
+enum class Sealing { kNever, kWithTheTurn, kLastInTheTurn, kAsAChoice };
+
+// A verb of any command. Write one as a VerbOf.
+struct Verb {
+  using Message = google::protobuf::Message;
+
+  VerbInfo info;
+  const Message* blank = nullptr;
+  const google::protobuf::Descriptor* type = nullptr;  // Of `blank`.
+  std::vector<std::string> without;
+  Sealing sealing = Sealing::kNever;
+  std::string one_for_each;
+  absl::Status (*available)(const GameView&) = nullptr;
+  std::function<absl::Status(const GameView&, const Message&)> check;
+  std::function<void(const GameView&, const Message&, FormBuilder&)> offer;
+  std::function<std::string(const GameView&, const Message&)> warn;
+  std::function<std::string(const GameView&, const Message&)> words;
+  std::function<std::optional<Question>(const GameView&, const Message&)> answers;
+  std::function<void(GameUpdate&, const Message&)> perform;
+};
+
+// `Command` is a member of its package's `Command` oneof, which names the verb. By the time that
+// `check` sees one, its required fields are there and its names are ids that exist. Only `perform`
+// must be given.
+template <typename Command>
+struct VerbOf {
+  v1::Giver giver = v1::GIVER_SEAT;
+  Secrecy secrecy = Secrecy::kNone;
+  bool override = false;
+  Drafting drafting = Drafting::kNone;  // A sealed order is drafted without saying so.
+  // Fields that this game has no use for.
+  std::vector<std::string> without;
+  Sealing sealing = Sealing::kNever;
+  // A sealed order replaces an earlier one of its verb that has the same value in this field.
+  std::string one_for_each;
+
+  // Whether it can be given now, however it is filled in.
+  absl::Status (*available)(const GameView&) = nullptr;
+  // Whether it can be given like this.
+  absl::Status (*check)(const GameView&, const Command&) = nullptr;
+  // The ways to fill it in, given the fields so far.
+  void (*offer)(const GameView&, const Command& so_far, FormBuilder&) = nullptr;
+  // What a sealed order would also do, that its giver may not intend: "breaks a pact".
+  std::string (*warn)(const GameView&, const Command&) = nullptr;
+  // A sealed order in words, where its fields do not speak for themselves: "The Guard to rest".
+  std::string (*words)(const GameView&, const Command&) = nullptr;
+  // What it would answer or end, if anything, so that its giver is refused if that was replaced
+  // while they were not looking. The scene may be an earlier one, which lacks what it names.
+  std::optional<Question> (*answers)(const GameView&, const Command&) = nullptr;
+  // Carries out a command that `open` and `check` have let through.
+  void (*perform)(GameUpdate&, const Command&) = nullptr;
+
+  operator Verb() const {  // NOLINT(google-explicit-constructor): listed among other verbs.
+    const Command& blank = Command::default_instance();
+    return {
+        .info = {IdOf(*ChosenMember(*Wrap(blank, "Command"))), giver, secrecy, override, drafting},
+        .blank = &blank,
+        .type = Command::descriptor(),
+        .without = without,
+        .sealing = sealing,
+        .one_for_each = one_for_each,
+        .available = available,
+        .check =
+            [check = check](const GameView& game, const Verb::Message& command) {
+              return check ? check(game, static_cast<const Command&>(command)) : absl::OkStatus();
+            },
+        .offer =
+            [offer = offer](const GameView& game, const Verb::Message& so_far, FormBuilder& form) {
+              if (offer) offer(game, static_cast<const Command&>(so_far), form);
+            },
+        .warn =
+            [warn = warn](const GameView& game, const Verb::Message& command) {
+              return warn ? warn(game, static_cast<const Command&>(command)) : "";
+            },
+        .words =
+            [words = words](const GameView& game, const Verb::Message& command) {
+              return words ? words(game, static_cast<const Command&>(command)) : "";
+            },
+        .answers =
+            [answers = answers](const GameView& game, const Verb::Message& command) {
+              return answers ? answers(game, static_cast<const Command&>(command)) : std::nullopt;
+            },
+        .perform =
+            [perform = perform](GameUpdate& update, const Verb::Message& command) {
+              perform(update, static_cast<const Command&>(command));
+            },
+    };
+  }
+};
+
+// A referee's correction of the game, which needs a reason.
+template <typename Command>
+Verb Override(absl::Status (*check)(const GameView&, const Command&),
+              void (*offer)(const GameView&, const Command&, FormBuilder&),
+              void (*perform)(GameUpdate&, const Command&)) {
+  return VerbOf<Command>{.giver = v1::GIVER_REFEREE,
+                         .override = true,
+                         .check = check,
+                         .offer = offer,
+                         .perform = perform};
+}
+
+}  // namespace muster::rules

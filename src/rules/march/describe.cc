@@ -1,0 +1,317 @@
+// Each event, in words.
+
+#include "absl/strings/str_replace.h"
+#include "rules/kit/view/builders.h"
+#include "rules/march/events.h"
+#include "rules/march/rules.h"
+#include "rules/march/terrain.h"
+#include "text/english.h"
+
+namespace muster::rules::march {
+namespace {
+
+using absl::StrCat;
+using StoredIds = google::protobuf::RepeatedPtrField<std::string>;
+
+std::string PointsInWords(int64_t points) { return Count(points, "point"); }
+
+std::string PickInWords(const pb::Pick& pick) {
+  if (pick.unit().empty()) return PointsInWords(pick.points());
+  return StrCat(pick.models(), " ", pick.unit(), ", worth ", PointsInWords(pick.points()));
+}
+
+std::string ScenarioInWords(pb::Scenario scenario) {
+  const std::string id = EnumId(scenario);
+  return scenario == pb::SCENARIO_BREAK_THROUGH ? id : absl::StrReplaceAll(id, {{"-", " "}});
+}
+
+class Describer {
+ public:
+  explicit Describer(const GameView& game) : game_(game), board_(game) {}
+
+  // Realms.
+
+  Description DescribeEvent(const pb::RealmFounded& founded) const {
+    return {StrCat(Who(founded.seat()), " has its home castle at ", Place(founded.home()), ".")};
+  }
+
+  static Description DescribeEvent(const pb::SiteGiven&) { return {}; }
+
+  Description DescribeEvent(const pb::SiteTaken& taken) const {
+    const std::string place = Place(taken.hex());
+    if (taken.owner().empty()) return {place + " now belongs to no one."};
+    if (taken.ruled()) return {StrCat(place, " now belongs to ", game_.NameOf(taken.owner()), ".")};
+    return {StrCat(Who(taken.owner()), " takes ", place,
+                   taken.former().empty() ? "" : " from " + game_.NameOf(taken.former()), ".")};
+  }
+
+  Description DescribeEvent(const pb::RealmOut& out) const {
+    return {Who(out.seat()) +
+            (out.conceded() ? " concedes, and is out." : " has lost its home castle, and is out.")};
+  }
+
+  Description DescribeEvent(const pb::AllianceOffered& offered) const {
+    return {StrCat(Who(offered.seat()), " consents to an alliance with ",
+                   game_.NameOf(offered.with()), ".")};
+  }
+
+  Description DescribeEvent(const pb::AllianceMade& made) const {
+    return {Capitalised(Seats(made.seats())) + " are allies."};
+  }
+
+  Description DescribeEvent(const pb::AllianceLeft& left) const {
+    return {Who(left.seat()) + (left.former().empty() ? " takes back its offers of alliance."
+                                                      : StrCat(" leaves its alliance with ",
+                                                               Seats(left.former()), "."))};
+  }
+
+  static Description DescribeEvent(const pb::PhaseBegan& began) {
+    if (began.phase() != pb::PHASE_OVERRUNS || began.day() == 1) return {};
+    return {StrCat("A ", Ordinal(began.day()), " day of battle dawns.")};
+  }
+
+  Description DescribeEvent(const pb::TurnEnded&) const {
+    return {StrCat("Turn ", game_.turn(), " ends.")};
+  }
+
+  // Formations.
+
+  Description DescribeEvent(const pb::FormationFormed& formed) const {
+    if (formed.points() > 0) return {"", "Opening strength"};
+    return {StrCat(Who(formed.seat()), " forms ", formed.name(), " at ", Place(formed.at()), ".")};
+  }
+
+  Description DescribeEvent(const pb::Regrouped& regrouped) const {
+    const std::string from = Army(regrouped.army());
+    const std::string into = Army(regrouped.into());
+    if (regrouped.whole()) return {StrCat(from, " join ", into, "."), StrCat(from, " join ", into)};
+    return {
+        StrCat(from, " give ", PointsInWords(regrouped.points()),
+               regrouped.leader() == pb::RANK_UNSPECIFIED ? ""
+                                                          : " and a " + EnumId(regrouped.leader()),
+               " to ", into, "."),
+        StrCat("Regroup from ", from, " to ", into)};
+  }
+
+  Description DescribeEvent(const pb::Garrisoned& garrisoned) const {
+    return {Army(garrisoned.army()) + " become a garrison."};
+  }
+
+  Description DescribeEvent(const pb::LeaderLost& lost) const {
+    return {StrCat(Army(lost.army()), " lose a ", EnumId(lost.rank()), ".")};
+  }
+
+  Description DescribeEvent(const pb::LeaderAppointed& appointed) const {
+    return {
+        StrCat(Army(appointed.army()), " are given a ", EnumId(appointed.leader().rank()), ".")};
+  }
+
+  Description DescribeEvent(const pb::FormationDestroyed& destroyed) const {
+    const pb::Fate fate = destroyed.fate();
+    const char* how = fate == pb::FATE_EXHAUSTED   ? "die of exhaustion"
+                      : fate == pb::FATE_OVERRUN   ? "are overrun"
+                      : fate == pb::FATE_TRAPPED   ? "cannot withdraw, and are eliminated"
+                      : fate == pb::FATE_DISBANDED ? "disband"
+                                                   : "are destroyed";
+    const std::string what = StrCat(Army(destroyed.army()), " ", how);
+    return {what + ".", what};
+  }
+
+  // Marching.
+
+  static Description DescribeEvent(const pb::PlanMade&) { return {}; }
+
+  Description DescribeEvent(const pb::MealOrdered& ordered) const {
+    return {StrCat(Army(ordered.pick().army()), " set aside ", PickInWords(ordered.pick()), ".")};
+  }
+
+  Description DescribeEvent(const pb::Eaten& eaten) const {
+    return {StrCat(Army(eaten.army()), " eat ", PointsInWords(eaten.points()),
+                   " of their own, and gain ", eaten.mp(), " MP."),
+            "Eaten on the march"};
+  }
+
+  Description DescribeEvent(const pb::InitiativeRolled& rolled) const {
+    return {StrCat("The order of movement is ", Seats(rolled.seats()), ".")};
+  }
+
+  Description DescribeEvent(const pb::Moved& moved) const {
+    const std::string army = Army(moved.army());
+    const std::string to = Place(moved.to());
+    switch (moved.gait()) {
+      case pb::GAIT_MARCHED:
+        return {StrCat("Phase ", moved.phase(), ": ", army, " enter ", to, ".")};
+      case pb::GAIT_WITHDREW:
+        return {StrCat(army, " withdraw to ", to, ".")};
+      case pb::GAIT_BROKE_THROUGH:
+        return {StrCat(army, " break through to ", to, ".")};
+      case pb::GAIT_REINFORCED:
+        return {StrCat(army, " arrive at ", to, " as a flank attack.")};
+      default:
+        return {StrCat(army, " are placed at ", to, ".")};
+    }
+  }
+
+  Description DescribeEvent(const pb::Halted& halted) const {
+    return {StrCat(Army(halted.army()), " halted short of ", halted.before(), " in phase ",
+                   halted.phase(), ", because ", HindranceInWords(halted.hindrance()), ".")};
+  }
+
+  Description DescribeEvent(const pb::MarchEnded& ended) const {
+    std::vector<std::string> news;
+    if (ended.rested() > 0) news.push_back(StrCat("rest off ", ended.rested(), " EP"));
+    if (ended.forced() > 0) news.push_back(StrCat("force ", ended.forced(), " MP"));
+    if (!news.empty()) news.push_back(StrCat("have ", ended.ep(), " EP"));
+    if (ended.prepared() > 0) news.emplace_back("lie in ambush");
+    if (ended.fortified()) news.emplace_back("are fortified");
+    if (ended.paid() > 0)
+      news.push_back(StrCat("carry ", InMp(ended.paid()), " MP into the next turn"));
+    return {news.empty() ? "" : StrCat(Army(ended.army()), " ", Listed(news), ".")};
+  }
+
+  Description DescribeEvent(const pb::ExhaustionSet& set) const {
+    return {StrCat(Army(set.army()), " now have ", set.ep(), " EP.")};
+  }
+
+  Description DescribeEvent(const pb::SupplyTraced& traced) const {
+    std::vector<std::string> cut;
+    for (const pb::SupplyLine& line : traced.lines()) {
+      if (line.hexes().empty()) cut.push_back(Army(line.army()));
+    }
+    return {cut.empty() ? "" : Listed(cut) + " are out of supply."};
+  }
+
+  // Battles.
+
+  Description DescribeEvent(const pb::Overran& overran) const {
+    std::string text = StrCat("At ", Place(overran.hex()), " there are too few of ",
+                              Seats(overran.victims()), " to fight.");
+    for (const pb::Toll& toll : overran.tolls()) {
+      absl::StrAppend(&text, " ", Who(toll.seat()), " owes losses of ",
+                      PointsInWords(toll.points()), ".");
+    }
+    return {text};
+  }
+
+  Description DescribeEvent(const pb::TollListed& listed) const {
+    return {StrCat(Army(listed.pick().army()), " put up ", PickInWords(listed.pick()), ".")};
+  }
+
+  Description DescribeEvent(const pb::TollPaid& paid) const {
+    return {StrCat(Army(paid.army()), " risk ", PointsInWords(paid.chosen()),
+                   " for the overrun, and lose ", Grouped(paid.lost()), "."),
+            "Losses in an overrun"};
+  }
+
+  Description DescribeEvent(const pb::Fought& fought) const {
+    std::vector<std::string> tired;
+    for (const std::string& army : fought.tired()) tired.push_back(Army(army));
+    return {tired.empty() ? "" : Listed(tired) + " take 1 EP for fighting again."};
+  }
+
+  Description DescribeEvent(const pb::StanceTaken& taken) const {
+    const std::string what = taken.stance() == pb::STANCE_SIDE_WITH
+                                 ? " offers to side with " + game_.NameOf(taken.with())
+                             : taken.stance() == pb::STANCE_LAST_STAND ? " demands a last stand"
+                                                                       : " tries to break through";
+    return {StrCat(Who(taken.seat()), what, " at ", Place(taken.hex()), ".")};
+  }
+
+  Description DescribeEvent(const pb::ScenarioSet& set) const {
+    std::string text =
+        StrCat("The scenario at ", Place(set.hex()), ": ", ScenarioInWords(set.scenario()));
+    if (set.has_ambush()) {
+      absl::StrAppend(&text, " by ", Army(set.ambush().army()), ", who roll ", set.ambush().roll(),
+                      set.ambush().passed() ? " and spring it" : " and are seen");
+    }
+    return {text + "."};
+  }
+
+  Description DescribeEvent(const pb::ReinforcementTested& tested) const {
+    return {StrCat(Army(tested.army()), " test to reinforce", TestInWords(tested),
+                   tested.arrived() ? ", and pass." : ", and fail.")};
+  }
+
+  Description DescribeEvent(const pb::Dispatched& sent) const {
+    return {StrCat(Who(sent.seat()), " sends ", PointsInWords(sent.points()), " into the sewers.")};
+  }
+
+  Description DescribeEvent(const pb::DispatchListed& listed) const {
+    return {
+        StrCat("They are ", PickInWords(listed.pick()), ", of ", Army(listed.pick().army()), ".")};
+  }
+
+  Description DescribeEvent(const pb::SewersTested& tested) const {
+    return {StrCat(Possessive(Who(tested.seat())), " force in the sewers tests",
+                   TestInWords(tested), ": ", EmergenceInWords(tested.emergence()), ".")};
+  }
+
+  Description DescribeEvent(const pb::Drowned& drowned) const {
+    return {
+        StrCat(Army(drowned.army()), " lose ", PointsInWords(drowned.lost()), " in the sewers."),
+        "Lost in the sewers"};
+  }
+
+  Description DescribeEvent(const pb::DayFought& fought) const {
+    if (!fought.repulsed().empty())
+      return {Capitalised(Seats(fought.repulsed())) + " must withdraw."};
+    if (fought.through().empty()) return {};
+    return {Capitalised(Seats(fought.through())) + " may leave by any hex side."};
+  }
+
+  static Description DescribeEvent(const pb::SlipsAsked&) { return {}; }
+
+ private:
+  std::string Who(const std::string& seat) const { return Capitalised(game_.NameOf(seat)); }
+  std::string Seats(const StoredIds& seats) const {
+    return board_.NameOf({seats.begin(), seats.end()});
+  }
+  std::string Place(const std::string& hex) const { return board_.Name(hex); }
+  std::string Army(const std::string& id) const { return game_.system().ArmyName(id); }
+
+  template <typename Test>
+  static std::string TestInWords(const Test& test) {
+    return StrCat(" on game turn ", test.game_turn(), ", rolling ", test.roll(), " against Ld ",
+                  test.leadership());
+  }
+
+  const GameView& game_;
+  Board board_;
+};
+
+}  // namespace
+
+std::string HindranceInWords(pb::Hindrance hindrance) {
+  switch (hindrance) {
+    case pb::HINDRANCE_ENEMY:
+      return "of the enemy in their hex";
+    case pb::HINDRANCE_NO_LEADER:
+      return "they have no leader";
+    case pb::HINDRANCE_WATER:
+      return "of a river";
+    case pb::HINDRANCE_BATTLE:
+      return "of an unsettled battle";
+    default:
+      return "the next hex would hold too many points";
+  }
+}
+
+std::string EmergenceInWords(pb::Emergence emergence) {
+  switch (emergence) {
+    case pb::EMERGENCE_ANYWHERE:
+      return "they deploy anywhere more than 4\" from unbroken enemies";
+    case pb::EMERGENCE_REINFORCEMENTS:
+      return "they arrive as reinforcements";
+    case pb::EMERGENCE_CASUALTIES:
+      return "all are casualties, and are left out of the battle's report";
+    default:
+      return "they wait, and may try again";
+  }
+}
+
+Description March::DescribeEvent(const pb::Event& event, const GameView& game) {
+  return Events::Visit(event,
+                       [&](const auto& what) { return Describer(game).DescribeEvent(what); });
+}
+
+}  // namespace muster::rules::march

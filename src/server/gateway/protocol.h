@@ -1,0 +1,55 @@
+// The ways in which a browser or curl may word a call: Connect or gRPC-Web, binary or JSON.
+#pragma once
+
+#include <google/protobuf/descriptor.h>
+
+#include <optional>
+#include <string>
+
+#include "absl/status/statusor.h"
+#include "server/gateway/generic_client.h"
+#include "server/gateway/http.h"
+
+namespace muster::server::gateway {
+
+struct Dialect {
+  enum class Protocol { kConnectUnary, kConnectStream, kGrpcWeb };
+
+  // Empty if the content type is none of these protocols'.
+  static std::optional<Dialect> Of(const Request& request);
+
+  // The call that a request makes. It takes the request's body.
+  absl::StatusOr<CallRequest> Read(const google::protobuf::MethodDescriptor& method,
+                                   Request& request) const;
+  // One serialised reply as it goes in the body.
+  absl::StatusOr<std::string> Write(const google::protobuf::MethodDescriptor& method,
+                                    std::string reply) const;
+  // What ends the body of a protocol that has frames.
+  std::string LastFrame(const Ending& ending) const;
+  // The whole reply to a call that fails before it has sent anything.
+  Reply Failure(const Ending& ending) const;
+
+  const char* content_type;
+  Protocol protocol;
+  bool json;
+};
+
+// What the head of a request says of the call that it makes.
+struct ApiCall {
+  // Empty unless it is a POST to one of the API's methods, in a known dialect.
+  static std::optional<ApiCall> Of(const Request& request);
+
+  bool NeedsToken() const;
+  size_t MostBodyBytes() const;
+
+  const google::protobuf::MethodDescriptor* method;
+  Dialect dialect;
+};
+
+// The call that a request makes, but for its messages.
+absl::StatusOr<CallRequest> ReadHeaders(const Request& request);
+
+// The method that a path such as /muster.v1.PlayService/Submit names.
+absl::StatusOr<const google::protobuf::MethodDescriptor*> MethodAt(const std::string& path);
+
+}  // namespace muster::server::gateway

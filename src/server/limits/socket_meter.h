@@ -1,0 +1,39 @@
+// Limits what gRPC may hold of one connection's unfinished requests.
+//
+// gRPC 1.51 gathers a whole message or header, of any length, before it compares that with its own
+// limits, and has no hook on the way. So the bytes are counted as it reads them from the socket.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <memory>
+
+#include "server/net/borrowed_socket.h"
+
+namespace muster::server {
+
+// Every method may be called from any thread.
+class SocketMeter {
+ public:
+  // What a call may send before the server asks for its request.
+  static constexpr int kWindowBytes = 4 << 10;
+
+  // From now on, a read that takes the socket past its limit fails, and gRPC closes it.
+  static std::shared_ptr<SocketMeter> Attach(const LentSocket& socket);
+
+  explicit SocketMeter(const LentSocket& socket) : socket_(socket) {}
+
+  // The connection has shown a live token, and gets the higher limit.
+  void Trust() { trusted_ = true; }
+  // gRPC has passed on or dropped this many bytes.
+  void Release(size_t bytes);
+  // Counts bytes that were just read. False if they must be refused.
+  bool Admit(size_t bytes);
+
+ private:
+  const LentSocket socket_;
+  std::atomic<bool> trusted_ = false;
+  std::atomic<size_t> held_ = 0;
+};
+
+}  // namespace muster::server

@@ -1,0 +1,69 @@
+#include "server/net/endpoint.h"
+
+#include <arpa/inet.h>
+#include <openssl/pem.h>
+
+#include <memory>
+
+#include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
+#include "base/names.h"
+#include "muster/refusal.h"
+
+namespace muster::server {
+namespace {
+
+// Null if `pem` holds no such thing.
+template <typename T>
+std::unique_ptr<T, void (*)(T*)> ReadPem(const std::string& pem,
+                                         T* (*read)(BIO*, T**, pem_password_cb*, void*),
+                                         void (*release)(T*)) {
+  const std::unique_ptr<BIO, decltype(&BIO_free)> source(
+      BIO_new_mem_buf(pem.data(), static_cast<int>(pem.size())), &BIO_free);
+  // OpenSSL's default is to ask at the terminal.
+  const auto no_password = [](char*, int, int, void*) { return -1; };
+  return {read(source.get(), nullptr, no_password, nullptr), release};
+}
+
+}  // namespace
+
+std::string Endpoint::Address() const { return absl::StrCat(host, ":", port); }
+
+std::string Endpoint::BareHost() const {
+  return host.starts_with('[') ? host.substr(1, host.size() - 2) : host;
+}
+
+bool Endpoint::IsLoopback() const {
+  if (host == "localhost" || host == "[::1]") return true;
+  in_addr address{};
+  return inet_pton(AF_INET, host.c_str(), &address) == 1 &&
+         ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+}
+
+absl::StatusOr<Endpoint> ParseEndpoint(absl::string_view address) {
+  const size_t colon = address.rfind(':');
+  Endpoint endpoint{.host = std::string(address.substr(0, colon))};
+  const bool bracketed = endpoint.host.starts_with('[') && endpoint.host.ends_with(']');
+  if (colon == absl::string_view::npos || endpoint.host.empty() ||
+      (absl::StrContains(endpoint.host, ':') && !bracketed) ||
+      !absl::SimpleAtoi(address.substr(colon + 1), &endpoint.port) || endpoint.port < 0 ||
+      endpoint.port > UINT16_MAX) {
+    return Invalid("BAD_ADDRESS", Quoted(address), " is not HOST:PORT")
+        .Try("127.0.0.1:7460 for this machine alone, or 0.0.0.0:7460 for its network");
+  }
+  return endpoint;
+}
+
+absl::Status CheckIdentity(const TlsIdentity& identity) {
+  const auto certificate = ReadPem(identity.certificate, PEM_read_bio_X509, X509_free);
+  if (certificate == nullptr) return Invalid("BAD_TLS", "the TLS certificate is not in PEM form");
+  const auto key = ReadPem(identity.key, PEM_read_bio_PrivateKey, EVP_PKEY_free);
+  if (key == nullptr)
+    return Invalid("BAD_TLS", "the TLS key is not in PEM form, or has a password");
+  if (X509_check_private_key(certificate.get(), key.get()) != 1) {
+    return Invalid("BAD_TLS", "the TLS key is not the certificate's");
+  }
+  return absl::OkStatus();
+}
+
+}  // namespace muster::server

@@ -1,0 +1,114 @@
+#include "server/serve.h"
+
+#include <sys/resource.h>
+
+#include <csignal>
+
+#include "base/status.h"
+#include "io/files.h"
+#include "rules/rulebook.h"
+#include "server/admin/data_folder.h"
+#include "server/server.h"
+#include "server/telemetry/metrics.h"
+
+namespace muster::server {
+namespace {
+
+// Each connection takes a descriptor, and the store must not run out of them.
+void AllowAllDescriptors() {
+  rlimit descriptors{};
+  if (getrlimit(RLIMIT_NOFILE, &descriptors) != 0) return;
+  descriptors.rlim_cur = descriptors.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &descriptors);
+}
+
+// Threads inherit the mask, so these signals then come only to `sigwait`.
+sigset_t HoldStopSignals() {
+  sigset_t signals;
+  sigemptyset(&signals);
+  sigaddset(&signals, SIGTERM);
+  sigaddset(&signals, SIGINT);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+  return signals;
+}
+
+absl::StatusOr<Endpoint> EndpointOf(const ServeFlags& flags) {
+  constexpr size_t kPemBytes = size_t{1} << 20;
+  ASSIGN_OR_RETURN(Endpoint endpoint, ParseEndpoint(flags.listen));
+  if (flags.tls_certificate.empty()) return endpoint;
+  TlsIdentity& identity = endpoint.tls.emplace();
+  ASSIGN_OR_RETURN(identity.certificate, ReadFile(flags.tls_certificate, kPemBytes));
+  ASSIGN_OR_RETURN(identity.key, ReadFile(flags.tls_key, kPemBytes));
+  return endpoint;
+}
+
+// Nothing for an address that is "off".
+absl::StatusOr<std::optional<gateway::Options>> PortAt(const std::string& address) {
+  std::optional<gateway::Options> port;
+  if (address == "off") return port;
+  ASSIGN_OR_RETURN(port.emplace().endpoint, ParseEndpoint(address));
+  return port;
+}
+
+void Announce(const Server& server, const gateway::Gateway* metrics, std::ostream& out) {
+  const Endpoint* web = server.web_endpoint();
+  for (const Endpoint* endpoint : {&server.endpoint(), web}) {
+    if (endpoint == nullptr || !endpoint->IsExposed()) continue;
+    Log(Level::kWarning, "no_tls",
+        {{"address", endpoint->Address()},
+         {"message",
+          "anyone on the network can read tokens and secrets; try --tls-cert and --tls-key"}});
+  }
+  Log(Level::kInfo, "started",
+      {{"grpc", server.endpoint().Address()}, {"web", web == nullptr ? "off" : web->Address()}});
+  out << "listening grpc=" << server.endpoint().Address();
+  if (web != nullptr) out << (web->tls ? " web=https://" : " web=http://") << web->Address();
+  if (metrics != nullptr) out << " metrics=http://" << metrics->endpoint().Address() << "/metrics";
+  out << "\n" << std::flush;
+}
+
+}  // namespace
+
+absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_files,
+                   std::ostream& out) {
+  const sigset_t stop_signals = HoldStopSignals();
+  std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads any more is no reason to stop.
+  StartLog(flags.log_level);
+  AllowAllDescriptors();
+
+  ASSIGN_OR_RETURN(const Endpoint endpoint, EndpointOf(flags));
+  ASSIGN_OR_RETURN(auto web, PortAt(flags.web));
+  ASSIGN_OR_RETURN(auto metrics_port, PortAt(flags.metrics));
+  if (web.has_value()) {
+    web->endpoint.tls = endpoint.tls;
+    web->files = web_files;
+  }
+
+  Metrics metrics(flags.data);
+  Hosting hosting{.temporary_folder = flags.data, .calls_a_second = flags.rate_limit};
+  hosting.watches.for_a_token = flags.watches_for_a_token;
+  ASSIGN_OR_RETURN(DataFolder data, flags.store.empty()
+                                        ? OpenDataFolder(flags.data)
+                                        : OpenWithDatabase(flags.data, flags.store));
+  std::unique_ptr<gateway::Gateway> exposer;
+  if (metrics_port.has_value()) {
+    hosting.metrics = &metrics;
+    data.store = metrics.Metered(std::move(data.store));
+    metrics_port->metrics = [&] { return metrics.Text(); };
+    ASSIGN_OR_RETURN(exposer, gateway::Gateway::Start(nullptr, *metrics_port));
+  }
+  hosting.store = data.store.get();
+  const Ledger ledger(
+      *data.store, rules::BuiltIn(),
+      {.owner_token = data.owner_token, .loaded_campaigns = flags.loaded_campaigns});
+  ASSIGN_OR_RETURN(const auto server,
+                   Server::Start(ledger, rules::BuiltIn(), endpoint, web, hosting));
+  Announce(*server, exposer.get(), out);
+
+  int signal = 0;
+  sigwait(&stop_signals, &signal);
+  Log(Level::kInfo, "stopping", {{"signal", signal == SIGINT ? "SIGINT" : "SIGTERM"}});
+  return absl::OkStatus();
+}
+
+}  // namespace muster::server

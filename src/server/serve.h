@@ -1,0 +1,35 @@
+// Serving, once the command line is read. The other commands are in upkeep/.
+#pragma once
+
+#include <ostream>
+#include <span>
+#include <string>
+
+#include "absl/status/status.h"
+#include "muster/ledger.h"
+#include "muster/limits.h"
+#include "server/gateway/static_files.h"
+#include "server/telemetry/logging.h"
+
+namespace muster::server {
+
+struct ServeFlags {
+  std::string data;
+  std::string store;  // A PostgreSQL URL, or empty for the store in `data`. It may hold a password.
+  std::string listen = "127.0.0.1:7460";
+  std::string web = "127.0.0.1:7461";  // Or "off".
+  std::string tls_certificate;         // Paths. Both are given, or neither.
+  std::string tls_key;
+  std::string metrics = "off";  // Or an address.
+  Level log_level = Level::kInfo;
+  int rate_limit = limits::kCallsASecond;
+  int watches_for_a_token = limits::kWatchesForAToken;
+  size_t loaded_campaigns = LedgerOptions().loaded_campaigns;
+};
+
+// Writes the ready line to `out`, and serves until SIGTERM or SIGINT. Call it before the process
+// has any other thread, which could be handed the signal.
+absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_files,
+                   std::ostream& out);
+
+}  // namespace muster::server

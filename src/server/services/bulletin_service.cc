@@ -1,0 +1,147 @@
+#include <algorithm>
+#include <span>
+
+#include "formats/bulletin.h"
+#include "muster/refusal.h"
+#include "muster/v1/bulletin_service.pb.h"
+#include "server/services/rpc.h"
+
+namespace muster::server {
+namespace {
+
+// Reads one turn with a spectator's eyes, whoever's session it is.
+class Correspondent {
+ public:
+  explicit Correspondent(const Session& session) : session_(session) {}
+
+  // The news takes several reads, so it is gathered again if an entry is written among them.
+  absl::StatusOr<TurnNews> Gather(const v1::GetBulletinRequest& request) const {
+    constexpr int kTries = 8;
+    for (int tried = 0; tried < kTries; ++tried) {
+      ASSIGN_OR_RETURN(TurnNews news, GatherOnce(request));
+      ASSIGN_OR_RETURN(const v1::GetHeadResponse now, session_.GetHead({}));
+      if (now.head().number() == news.campaign.head().number()) return news;
+    }
+    return Refusal(absl::StatusCode::kAborted, "STILL_CHANGING",
+                   "the campaign kept changing while its bulletin was being written")
+        .Try("again in a moment");
+  }
+
+ private:
+  static constexpr char kPublic[] = "spectator";
+
+  absl::StatusOr<TurnNews> GatherOnce(const v1::GetBulletinRequest& request) const {
+    TurnNews news;
+    ASSIGN_OR_RETURN(news.campaign, session_.GetCampaign({}));
+    ASSIGN_OR_RETURN(news.view, ViewAt({}));
+    const int turn = request.has_turn() ? request.turn() : news.view.turn();
+    news.is_present = turn == news.view.turn();
+    if (!news.is_present) {
+      ASSIGN_OR_RETURN(news.view, ViewAt(EndOf(turn)));
+    }
+    ASSIGN_OR_RETURN(news.entries, EntriesOf(turn));
+    RETURN_IF_ERROR(AddCorrections(news));
+    ASSIGN_OR_RETURN(news.closing, BalancesAt(EndOf(turn)));
+    // A game that begins with its first turn has no moment before that.
+    v1::GetEntryRequest start;
+    start.set_number(1);
+    ASSIGN_OR_RETURN(const v1::GetEntryResponse first, session_.GetEntry(start));
+    if (turn > first.entry().turn()) {
+      ASSIGN_OR_RETURN(news.opening, BalancesAt(EndOf(turn - 1)));
+    }
+    return news;
+  }
+
+  static v1::Moment EndOf(int turn) {
+    v1::Moment moment;
+    moment.set_turn(turn);
+    return moment;
+  }
+
+  absl::StatusOr<v1::View> ViewAt(const v1::Moment& moment) const {
+    v1::GetViewRequest request;
+    *request.mutable_at() = moment;
+    request.set_seen_by(kPublic);
+    ASSIGN_OR_RETURN(v1::GetViewResponse response, session_.GetView(request));
+    return std::move(*response.mutable_view());
+  }
+
+  absl::StatusOr<std::vector<v1::ShownEntry>> EntriesOf(int turn) const {
+    v1::ListEntriesRequest request;
+    request.set_turn(turn);
+    request.set_with_void(true);
+    request.set_seen_by(kPublic);
+    std::vector<v1::ShownEntry> entries;
+    do {
+      ASSIGN_OR_RETURN(const v1::ListEntriesResponse page, session_.ListEntries(request));
+      entries.insert(entries.end(), page.entries().begin(), page.entries().end());
+      request.set_page_token(page.next_page_token());
+    } while (!request.page_token().empty());
+    return entries;
+  }
+
+  absl::StatusOr<v1::ShownEntry> EntryAt(int64_t number) const {
+    v1::GetEntryRequest request;
+    request.set_number(number);
+    request.set_seen_by(kPublic);
+    ASSIGN_OR_RETURN(v1::GetEntryResponse response, session_.GetEntry(request));
+    return std::move(*response.mutable_entry());
+  }
+
+  // A correction is marked with the turn that it leads to. One that was made during this turn comes
+  // straight after an entry of this turn, and an amendment's new entry straight after that.
+  absl::Status AddCorrections(TurnNews& news) const {
+    std::vector<v1::ShownEntry>& entries = news.entries;
+    const int64_t head = news.campaign.head().number();
+    const size_t own = entries.size();
+    const auto is_own = [&](int64_t number) {
+      return std::ranges::binary_search(std::span(entries).first(own), number, {},
+                                        &v1::ShownEntry::number);
+    };
+    for (size_t i = 0; i < own; ++i) {
+      const int64_t next = entries[i].number() + 1;
+      if (next > head || is_own(next)) continue;
+      ASSIGN_OR_RETURN(const v1::ShownEntry entry, EntryAt(next));
+      if (!entry.record().has_rewound() && !entry.record().has_amended()) continue;
+      entries.push_back(entry);
+      if (!entry.record().has_amended() || next == head || is_own(next + 1)) continue;
+      ASSIGN_OR_RETURN(const v1::ShownEntry amended, EntryAt(next + 1));
+      if (amended.replaces() == entry.record().amended().entry()) entries.push_back(amended);
+    }
+    std::ranges::sort(entries, {}, &v1::ShownEntry::number);
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<std::vector<v1::Balance>> BalancesAt(const v1::Moment& moment) const {
+    v1::ListBalancesRequest request;
+    *request.mutable_at() = moment;
+    std::vector<v1::Balance> balances;
+    do {
+      ASSIGN_OR_RETURN(const v1::ListBalancesResponse page, session_.ListBalances(request));
+      balances.insert(balances.end(), page.balances().begin(), page.balances().end());
+      request.set_page_token(page.next_page_token());
+    } while (!request.page_token().empty());
+    return balances;
+  }
+
+  const Session& session_;
+};
+
+absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Ledger& ledger, const std::string& token,
+                                                    const v1::GetBulletinRequest& request) {
+  ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
+  ASSIGN_OR_RETURN(const TurnNews news, Correspondent(session).Gather(request));
+  v1::GetBulletinResponse response;
+  response.set_turn(news.view.turn());
+  for (std::string& message : WriteBulletin(news)) response.add_messages(std::move(message));
+  return response;
+}
+
+}  // namespace
+
+void AddBulletinService(Routes& routes) {
+  routes.AddUnary<v1::GetBulletinRequest>(
+      std::bind_front(GetBulletin, std::cref(routes.backend().ledger)));
+}
+
+}  // namespace muster::server

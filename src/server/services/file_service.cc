@@ -1,0 +1,87 @@
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
+
+#include "formats/rosters/roster_file.h"
+#include "formats/settings_file.h"
+#include "formats/tables/new_campaign.h"
+#include "formats/tables/settings_tables.h"
+#include "formats/tables/turn_sheet.h"
+#include "muster/v1/file_service.pb.h"
+#include "server/limits/request_size.h"
+#include "server/services/rpc.h"
+
+namespace muster::server {
+namespace {
+
+class FileReaders {
+ public:
+  explicit FileReaders(const Backend& backend) : backend_(backend) {}
+
+  absl::StatusOr<v1::ReadRosterResponse> ReadRoster(const std::string& token,
+                                                    const v1::ReadRosterRequest& request) const {
+    RETURN_IF_ERROR(backend_.ledger.CheckToken(token));
+    return muster::ReadRoster(request);
+  }
+
+  absl::StatusOr<v1::ReadTurnSheetResponse> ReadTurnSheet(
+      const std::string& token, const v1::ReadTurnSheetRequest& request) const {
+    ASSIGN_OR_RETURN(const Session session, backend_.ledger.Open(token, request.campaign()));
+    ASSIGN_OR_RETURN(const v1::Settings settings, session.GetSettings({}));
+    const auto submit = [&](const v1::SubmitRequest& batch) -> absl::StatusOr<v1::SubmitResponse> {
+      // A sheet is held to the limits of the batch that it stands for.
+      const std::string bytes = batch.SerializeAsString();
+      google::protobuf::io::ArrayInputStream input(bytes.data(), static_cast<int>(bytes.size()));
+      RETURN_IF_ERROR(CheckBinaryRequest(*v1::SubmitRequest::descriptor(), input, bytes.size()));
+      return session.Submit(batch);
+    };
+    return muster::ReadTurnSheet(request, settings, submit);
+  }
+
+  absl::StatusOr<v1::ReadSettingsResponse> ReadSettings(
+      const std::string& token, const v1::ReadSettingsRequest& request) const {
+    RETURN_IF_ERROR(backend_.ledger.CheckOwner(token, "set up a campaign"));
+    v1::File toml = request.toml();
+    if (!request.has_toml()) {
+      ASSIGN_OR_RETURN(const Preset* preset, backend_.presets.Find(request.preset()));
+      toml.set_content(preset->toml);
+    }
+    return ReadSetUp(toml, request, backend_.rulebook.presets(), [&](const v1::Settings& settings) {
+      return backend_.rulebook.Check(settings);
+    });
+  }
+
+  absl::StatusOr<v1::GetTemplatesResponse> GetTemplates(
+      const std::string& token, const v1::GetTemplatesRequest& request) const {
+    ASSIGN_OR_RETURN(const v1::Settings settings, SettingsFor(token, request));
+    v1::GetTemplatesResponse response;
+    for (v1::Template& made : TemplatesOf(settings)) *response.add_templates() = std::move(made);
+    *response.add_templates() = RosterTemplate();
+    *response.add_templates() = TurnSheetTemplate(settings);
+    return response;
+  }
+
+ private:
+  absl::StatusOr<v1::Settings> SettingsFor(const std::string& token,
+                                           const v1::GetTemplatesRequest& request) const {
+    if (request.preset().empty()) {
+      ASSIGN_OR_RETURN(const Session session, backend_.ledger.Open(token, request.campaign()));
+      return session.GetSettings({});
+    }
+    RETURN_IF_ERROR(backend_.ledger.CheckToken(token));
+    ASSIGN_OR_RETURN(const Preset* preset, backend_.presets.Find(request.preset()));
+    return muster::ReadSettings(preset->toml, backend_.rulebook.presets());
+  }
+
+  const Backend& backend_;
+};
+
+}  // namespace
+
+void AddFileService(Routes& routes) {
+  const FileReaders readers(routes.backend());
+  routes.AddUnary(readers, &FileReaders::ReadRoster);
+  routes.AddUnary(readers, &FileReaders::ReadTurnSheet);
+  routes.AddUnary(readers, &FileReaders::ReadSettings);
+  routes.AddUnary(readers, &FileReaders::GetTemplates);
+}
+
+}  // namespace muster::server

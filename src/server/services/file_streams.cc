@@ -1,0 +1,184 @@
+#include "server/services/file_streams.h"
+
+#include "base/status.h"
+#include "crypto/crypto.h"
+#include "formats/archive.h"
+#include "formats/exports.h"
+#include "io/files.h"
+#include "muster/limits.h"
+#include "muster/refusal.h"
+#include "muster/store_scan.h"
+#include "muster/v1/server_service.pb.h"
+#include "server/admin/backup_file.h"
+#include "server/limits/out_of_memory.h"
+#include "server/limits/request_limits.h"
+#include "server/services/chunker.h"
+#include "server/telemetry/logging.h"
+#include "server/telemetry/metrics.h"
+
+namespace muster::server {
+namespace {
+
+using WriteFile = std::function<absl::Status(ByteSink)>;
+
+// Sends `message` with the first chunk in it, even if the file is empty, and then the rest.
+template <typename Response>
+absl::Status SendChunks(const WriteFile& write, Response message, Exchange& call) {
+  Chunker chunker([&](std::string chunk) {
+    message.set_chunk(std::move(chunk));
+    return call.Write(std::exchange(message, {}));
+  });
+  RETURN_IF_ERROR(write(std::bind_front(&Chunker::Add, &chunker)));
+  return chunker.Flush();
+}
+
+// Makes every check, so that nothing is sent before a refusal.
+absl::StatusOr<WriteFile> PrepareExport(const Session& session, const v1::ExportRequest& request) {
+  const auto transcribe = [&](auto write) -> absl::StatusOr<WriteFile> {
+    ASSIGN_OR_RETURN(VisibleLog visible_log, session.Transcribe());
+    if (request.has_expected_head() && request.expected_head() != visible_log.head) {
+      return Refusal(absl::StatusCode::kAborted, "HEAD_MOVED",
+                     absl::StrCat("the last entry is #", visible_log.head, ", not #",
+                                  request.expected_head()));
+    }
+    return WriteFile(std::bind_front(write, std::move(visible_log)));
+  };
+  switch (request.format()) {
+    case v1::EXPORT_FORMAT_ARCHIVE: {
+      ASSIGN_OR_RETURN(Archive copy, session.Copy(request));
+      return WriteFile(
+          [copy = std::move(copy)](ByteSink sink) { return WriteArchive(copy, sink); });
+    }
+    case v1::EXPORT_FORMAT_JSONL:
+      return transcribe(WriteJsonLines);
+    case v1::EXPORT_FORMAT_CSV:
+      return transcribe(WriteCsv);
+    case v1::EXPORT_FORMAT_HLEDGER:
+      return transcribe(WriteJournal);
+    default:
+      return Invalid("BAD_FORMAT", "an export needs a format")
+          .Field("format")
+          .Try("archive, jsonl, csv or hledger");
+  }
+}
+
+// Keeps the upload on disk, in `folder`. `first` gets the first message, but for its chunk.
+absl::StatusOr<Archive> ReceiveArchive(Exchange& call, const std::filesystem::path& folder,
+                                       v1::ImportRequest& first) {
+  constexpr size_t kStartBytes = 64;  // Enough to tell another kind of file.
+  ASSIGN_OR_RETURN(const auto file, OpenTemporaryFile(folder));
+  std::string start;
+  size_t size = 0;
+  ASSIGN_OR_RETURN(bool came, call.ReadNext(first));
+  v1::ImportRequest part;
+  part.mutable_chunk()->swap(*first.mutable_chunk());
+  while (came) {
+    const std::string& chunk = part.chunk();
+    size += chunk.size();
+    if (size > limits::kArchiveBytes) {
+      return Invalid("TOO_LONG", "an archive is at most ", limits::kArchiveBytes >> 20, " MiB");
+    }
+    if (!file->write(chunk.data(), std::ssize(chunk)).flush()) {
+      return Refusal(Cannot("keep the archive in", folder))
+          .Prefix("the server ")
+          .Try("making room on its disk, or raising its limit on the size of a file");
+    }
+    start += chunk.substr(0, kStartBytes - start.size());
+    if (!MayBeginArchive(start)) break;
+    ASSIGN_OR_RETURN(came, call.ReadNext(part));
+  }
+  return ReadArchive(file);
+}
+
+// The log is replayed, written and then loaded, which was measured at 12 times its bytes.
+absl::Status CheckMemoryToImport(const Archive& copy) {
+  constexpr size_t kTimesTheLog = 12;
+  size_t log_bytes = 0;
+  for (const std::string& entry : copy.entries) log_bytes += entry.size();
+  return CheckFreeMemory(limits::kRequestMemoryBytes + kTimesTheLog * log_bytes);
+}
+
+// A damaged campaign must not keep the others from being copied.
+absl::Status AddToBackup(const ScannedCampaign& stock, BackupWriter& writer,
+                         v1::BackupSummary& summary) {
+  constexpr int kMostFaultsNamed = 100;
+  for (const std::string& fault : stock.damage) {
+    if (summary.damage_size() == kMostFaultsNamed) break;
+    summary.add_damage(absl::StrCat(stock.write.campaign, ": ", fault));
+  }
+  if (stock.write.entries.empty()) return absl::OkStatus();
+  summary.set_campaigns(summary.campaigns() + 1);
+  summary.set_entries(summary.entries() + std::ssize(stock.write.entries));
+  return writer.Add(stock.write);
+}
+
+}  // namespace
+
+absl::Status SendAttachment(const Backend& backend, Exchange& call) {
+  v1::GetAttachmentRequest request;
+  RETURN_IF_ERROR(call.Read(request));
+  ASSIGN_OR_RETURN(const Session session, backend.ledger.Open(call.token(), request.campaign()));
+  ASSIGN_OR_RETURN(const AttachedFile file, session.GetAttachment(request));
+  v1::GetAttachmentResponse first;
+  *first.mutable_attachment() = file.attachment;
+  return SendChunks([&](ByteSink sink) { return sink(file.content); }, std::move(first), call);
+}
+
+absl::Status SendExport(const Backend& backend, Exchange& call) {
+  v1::ExportRequest request;
+  RETURN_IF_ERROR(call.Read(request));
+  ASSIGN_OR_RETURN(const Session session, backend.ledger.Open(call.token(), request.campaign()));
+  ASSIGN_OR_RETURN(Places::Place place, backend.door.large.Await());
+  ASSIGN_OR_RETURN(const WriteFile write, PrepareExport(session, request));
+  place.reset();
+  if (request.validate_only()) return absl::OkStatus();
+  return SendChunks(write, v1::ExportResponse(), call);
+}
+
+absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std::string& token,
+                        Exchange& call) {
+  RETURN_IF_ERROR(ledger.CheckOwner(token, "take a backup"));
+  if (hosting.store == nullptr) return Refuse("NO_BACKUPS", "this server takes no backups");
+  BackupWriter writer([&](std::string piece) {
+    v1::BackupResponse response;
+    response.set_sha256(Sha256(piece));
+    response.set_chunk(std::move(piece));
+    return call.Write(response);
+  });
+  v1::BackupResponse last;
+  v1::BackupSummary& summary = *last.mutable_summary();
+  Log(Level::kInfo, "backup_begun");
+  // A full or failing disk is a reason to take a backup, and none to refuse one.
+  if (const absl::Status noted = ledger.NoteBackup(); !noted.ok()) {
+    Log(Level::kWarning, "backup_not_noted", {{"message", std::string(noted.message())}});
+  }
+  RETURN_IF_ERROR(writer.Begin());
+  RETURN_IF_ERROR(ScanStore(*hosting.store, [&](const ScannedCampaign& stock) {
+    return AddToBackup(stock, writer, summary);
+  }));
+  RETURN_IF_ERROR(writer.End());
+  RETURN_IF_ERROR(call.Write(last));
+
+  const bool sound = summary.damage().empty();
+  if (sound && hosting.metrics != nullptr) hosting.metrics->BackedUp();
+  Log(sound ? Level::kInfo : Level::kError, "backup_sent",
+      {{"campaigns", summary.campaigns()},
+       {"entries", summary.entries()},
+       {"faults", summary.damage_size()}});
+  return absl::OkStatus();
+}
+
+absl::Status ReceiveImport(const Backend& backend, Exchange& call) {
+  // Before the upload, so that no one else can fill the server's disk.
+  RETURN_IF_ERROR(backend.ledger.CheckOwner(call.token(), "import a campaign"));
+  v1::ImportRequest request;
+  ASSIGN_OR_RETURN(const Archive copy,
+                   ReceiveArchive(call, backend.hosting.temporary_folder, request));
+  ASSIGN_OR_RETURN(const Places::Place place, backend.door.large.Await());
+  RETURN_IF_ERROR(CheckMemoryToImport(copy));
+  ASSIGN_OR_RETURN(const v1::ImportResponse response,
+                   backend.ledger.Import(call.token(), request, copy));
+  return call.WriteLast(response);
+}
+
+}  // namespace muster::server

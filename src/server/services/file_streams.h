@@ -1,0 +1,17 @@
+// The calls that carry a file, in chunks that any gRPC client accepts.
+#pragma once
+
+#include <string>
+
+#include "server/services/exchange.h"
+#include "server/services/services.h"
+
+namespace muster::server {
+
+absl::Status SendAttachment(const Backend& backend, Exchange& call);
+absl::Status SendExport(const Backend& backend, Exchange& call);
+absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std::string& token,
+                        Exchange& call);
+absl::Status ReceiveImport(const Backend& backend, Exchange& call);
+
+}  // namespace muster::server

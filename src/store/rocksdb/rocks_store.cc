@@ -1,0 +1,244 @@
+#include "store/rocksdb/rocks_store.h"
+
+#include <rocksdb/db.h>
+#include <rocksdb/write_batch.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+
+#include "absl/strings/str_cat.h"
+#include "base/big_endian.h"
+#include "base/names.h"
+#include "base/status.h"
+#include "crypto/crypto.h"
+#include "store/rocksdb/database.h"
+#include "store/rocksdb/eraser.h"
+#include "store/rocksdb/group_commit.h"
+#include "store/rocksdb/keys.h"
+#include "store/rocksdb/stager.h"
+#include "store/validation.h"
+
+namespace muster {
+namespace store {
+namespace {
+
+absl::string_view ViewOf(const rocksdb::Slice& slice) { return {slice.data(), slice.size()}; }
+
+template <typename Row>
+absl::StatusOr<Row> ParseRow(absl::string_view bytes) {
+  Row row;
+  if (row.ParseFromArray(bytes.data(), static_cast<int>(bytes.size()))) return row;
+  return Damaged("a " + Row::descriptor()->name() + " does not parse");
+}
+
+// A batch with no size limit fails only for a value over 4 GiB, which no request can hold.
+// `tip` is moved on past the write.
+void AddToBatch(const Write& write, Tip& tip, rocksdb::WriteBatch& batch) {
+  const std::string& id = write.campaign;
+  if (write.create.has_value()) batch.Put(CampaignKey(id), write.create->SerializeAsString());
+  for (const StoredEntry& entry : write.entries) {
+    batch.Put(EntryKey(id, entry.number), entry.hash + entry.bytes);
+  }
+  tip.number += std::ssize(write.entries);
+  if (!write.entries.empty()) batch.Put(HeadKey(id), ToBigEndian(tip.number));
+  if (write.drafts.has_value()) {
+    batch.Put(DraftsKey(id), EncodeDrafts(++tip.drafts_revision, *write.drafts));
+  }
+  for (const Blob& blob : write.blobs) batch.Put(BlobKey(id, blob.kind, blob.sha256), blob.content);
+  for (const v1::TokenRow& token : write.tokens) {
+    batch.Put(TokenKey(token.token_hash()), token.SerializeAsString());
+  }
+  for (const LazyFile& file : write.files) batch.Delete(StagedKey(id, file.sha256));
+  for (const std::string& sha256 : write.erased) AddErasure(id, sha256, batch);
+}
+
+class RocksStore final : public Store {
+ public:
+  explicit RocksStore(std::unique_ptr<Database> db)
+      : db_(std::move(db)),
+        eraser_(*db_),
+        stager_(*db_, eraser_),
+        committer_([this](const auto& jobs) { Flush(jobs); }) {
+    stager_.DiscardLeftovers();
+    eraser_.Resume();
+  }
+
+  absl::Status Append(const Write& write) override {
+    const auto commit = [&] {
+      if (write.erased.empty()) return committer_.Commit(write);
+      return eraser_.Erase([&] { return committer_.Commit(write); });
+    };
+    RETURN_IF_ERROR(write.create.has_value() ? stager_.Create(write, commit) : commit());
+    stager_.DiscardLeftovers();
+    eraser_.Resume();
+    return absl::OkStatus();
+  }
+
+  absl::StatusOr<v1::CampaignRow> ReadCampaign(const std::string& id) override {
+    ASSIGN_OR_RETURN(const auto bytes, Get(CampaignKey(id)));
+    if (!bytes.has_value()) return NoSuchCampaign(id);
+    return ParseRow<v1::CampaignRow>(*bytes);
+  }
+
+  absl::StatusOr<v1::TokenRow> ReadToken(const std::string& token_hash) override {
+    ASSIGN_OR_RETURN(const auto bytes, Get(TokenKey(token_hash)));
+    if (!bytes.has_value()) return NoSuchToken();
+    return ParseRow<v1::TokenRow>(*bytes);
+  }
+
+  absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
+                                       const std::string& sha256) override {
+    ASSIGN_OR_RETURN(auto bytes, Get(BlobKey(campaign, kind, sha256)));
+    if (!bytes.has_value()) return NoSuchBlob(campaign, kind);
+    return *std::move(bytes);
+  }
+
+  absl::StatusOr<std::vector<v1::CampaignRow>> ListCampaigns(const std::string& after,
+                                                             int limit) override {
+    const std::string prefix = CampaignKey("");
+    std::vector<v1::CampaignRow> rows;
+    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator({}));
+    for (cursor->Seek(CampaignKey(after) + '\0');
+         std::ssize(rows) < limit && cursor->Valid() && cursor->key().starts_with(prefix);
+         cursor->Next()) {
+      ASSIGN_OR_RETURN(rows.emplace_back(), ParseRow<v1::CampaignRow>(ViewOf(cursor->value())));
+    }
+    RETURN_IF_ERROR(FromRocks(cursor->status()));
+    return rows;
+  }
+
+  absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
+    ASSIGN_OR_RETURN(const auto value, Get(DraftsKey(campaign)));
+    if (!value.has_value()) return StoredDrafts();
+    std::optional<StoredDrafts> drafts = DecodeDrafts(*value);
+    if (!drafts.has_value()) return Damaged("the drafts of " + Quoted(campaign) + " have changed");
+    return *std::move(drafts);
+  }
+
+  absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
+    ASSIGN_OR_RETURN(const std::optional<int64_t> head, FindHead(campaign));
+    if (!head.has_value()) return NoSuchCampaign(campaign);
+    return *head;
+  }
+
+  absl::Status ReadEntries(const std::string& campaign, int64_t after,
+                           const std::function<absl::Status(StoredEntry)>& visit) override {
+    const size_t prefix = EntryPrefix(campaign).size();
+    // The bound keeps the cursor out of the next campaign's blocks, and so clear of their damage.
+    const std::string end = EntryKey(campaign, std::numeric_limits<int64_t>::max()) + '\0';
+    const rocksdb::Slice bound(end);
+    rocksdb::ReadOptions options;
+    options.iterate_upper_bound = &bound;
+    options.fill_cache = false;  // An audit should read the disk, not what an earlier one read.
+
+    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator(options));
+    for (cursor->Seek(EntryKey(campaign, std::max<int64_t>(after, 0)) + '\0'); cursor->Valid();
+         cursor->Next()) {
+      const std::optional<int64_t> number = FromBigEndian(ViewOf(cursor->key()).substr(prefix));
+      const absl::string_view value = ViewOf(cursor->value());
+      if (!number.has_value() || value.size() < kHashBytes) {
+        return Damaged(absl::StrCat("what follows entry ", after, " of ", Quoted(campaign),
+                                    " is not an entry"));
+      }
+      after = *number;
+      RETURN_IF_ERROR(visit({.number = *number,
+                             .bytes = std::string(value.substr(kHashBytes)),
+                             .hash = std::string(value.substr(0, kHashBytes))}));
+    }
+    return FromRocks(cursor->status());
+  }
+
+  absl::Status ReadTokens(const std::function<absl::Status(const v1::TokenRow&)>& visit) override {
+    const std::string prefix = TokenKey("");
+    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator({}));
+    for (cursor->Seek(prefix); cursor->Valid() && cursor->key().starts_with(prefix);
+         cursor->Next()) {
+      ASSIGN_OR_RETURN(const auto row, ParseRow<v1::TokenRow>(ViewOf(cursor->value())));
+      RETURN_IF_ERROR(visit(row));
+    }
+    return FromRocks(cursor->status());
+  }
+
+  absl::Status NoteBackup() override { return db_->NoteBackup(); }
+  absl::StatusOr<bool> WasBackedUp() override { return HasBackupNote(db_->folder()); }
+
+ private:
+  absl::StatusOr<std::optional<std::string>> Get(const std::string& key) {
+    std::string value;
+    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    const rocksdb::Status status = db->Get({}, key, &value);
+    if (status.IsNotFound()) return std::optional<std::string>();
+    RETURN_IF_ERROR(FromRocks(status));
+    return std::optional(std::move(value));
+  }
+
+  absl::StatusOr<std::optional<int64_t>> FindHead(const std::string& campaign) {
+    ASSIGN_OR_RETURN(const auto bytes, Get(HeadKey(campaign)));
+    if (!bytes.has_value()) return std::optional<int64_t>();
+    const std::optional<int64_t> head = FromBigEndian(*bytes);
+    if (!head.has_value()) return Damaged("the head of " + Quoted(campaign) + " is not a number");
+    return head;
+  }
+
+  // Without its hash.
+  absl::StatusOr<std::optional<Tip>> FindTip(const std::string& campaign) {
+    ASSIGN_OR_RETURN(const std::optional<int64_t> head, FindHead(campaign));
+    if (!head.has_value()) return std::optional<Tip>();
+    ASSIGN_OR_RETURN(const auto drafts, Get(DraftsKey(campaign)));
+    const std::optional<int64_t> revision =
+        drafts.has_value() ? FromBigEndian(drafts->substr(0, kNumberBytes)) : 0;
+    if (!revision.has_value())
+      return Damaged("the drafts of " + Quoted(campaign) + " are cut short");
+    return std::optional(Tip{.number = *head, .drafts_revision = *revision});
+  }
+
+  // Adds `write` to `batch` if it follows its campaign's tip. `tips` are those the batch moves.
+  absl::Status Admit(const Write& write, std::map<std::string, Tip>& tips,
+                     rocksdb::WriteBatch& batch) {
+    ASSIGN_OR_RETURN(std::optional<Tip> tip, FindTip(write.campaign));
+    if (tips.contains(write.campaign)) tip = tips[write.campaign];
+    RETURN_IF_ERROR(CheckWrite(write, tip));
+    AddToBatch(write, tips[write.campaign] = tip.value_or(Tip()), batch);
+    return absl::OkStatus();
+  }
+
+  // Only this moves a tip, and never on two threads at once, so none moves between check and write.
+  void Flush(const std::vector<Committer::Job*>& jobs) {
+    const auto held = db_->Use();
+    rocksdb::WriteBatch batch;
+    std::map<std::string, Tip> tips;
+    for (Committer::Job* job : jobs) {
+      job->outcome = held.ok() ? Admit(*job->write, tips, batch) : held.status();
+    }
+    if (tips.empty()) return;
+
+    const absl::Status written = db_->Commit(batch);
+    if (written.ok()) return;
+    // A write that lost a race within the batch lost it to one that has now failed.
+    for (Committer::Job* job : jobs) {
+      if (tips.contains(job->write->campaign)) job->outcome = written;
+    }
+  }
+
+  const std::unique_ptr<Database> db_;
+  Eraser eraser_;
+  Stager stager_;
+  Committer committer_;
+};
+
+}  // namespace
+}  // namespace store
+
+bool HoldsRocksStore(const std::filesystem::path& folder) { return store::HasDataFiles(folder); }
+
+absl::StatusOr<std::unique_ptr<Store>> OpenRocksStore(const std::filesystem::path& folder,
+                                                      rocksdb::Env* env) {
+  ASSIGN_OR_RETURN(auto db, store::Database::Open(folder, env));
+  return std::make_unique<store::RocksStore>(std::move(db));
+}
+
+}  // namespace muster

@@ -1,0 +1,52 @@
+#include "text/english.h"
+
+#include "absl/strings/ascii.h"
+#include "absl/strings/str_cat.h"
+#include "absl/strings/str_replace.h"
+
+namespace muster {
+
+std::string Grouped(int64_t number) {
+  std::string text = absl::StrCat(number);
+  const size_t sign = number < 0 ? 1 : 0;
+  for (size_t end = text.size(); end > sign + 3; end -= 3) text.insert(end - 3, 1, ',');
+  return text;
+}
+
+std::string Signed(int64_t number) { return (number > 0 ? "+" : "") + Grouped(number); }
+
+std::string Ordinal(int64_t number) {
+  const int64_t last = number % 100 / 10 == 1 ? 0 : number % 10;
+  if (last == 1) return absl::StrCat(number, "st");
+  if (last == 2) return absl::StrCat(number, "nd");
+  return absl::StrCat(number, last == 3 ? "rd" : "th");
+}
+
+std::string Count(int64_t number, absl::string_view noun, absl::string_view plural) {
+  if (number == 1) return absl::StrCat("1 ", noun);
+  if (plural.empty()) return absl::StrCat(Grouped(number), " ", noun, "s");
+  return absl::StrCat(Grouped(number), " ", plural);
+}
+
+std::string Listed(const std::vector<std::string>& items, absl::string_view last) {
+  std::string text;
+  for (size_t i = 0; i < items.size(); ++i) {
+    if (i > 0) text += i + 1 < items.size() ? ", " : absl::StrCat(" ", last, " ");
+    text += items[i];
+  }
+  return text;
+}
+
+std::string Capitalised(absl::string_view text) {
+  std::string result(text);
+  if (!result.empty()) result[0] = absl::ascii_toupper(result[0]);
+  return result;
+}
+
+std::string Titled(absl::string_view id) {
+  return Capitalised(absl::StrReplaceAll(id, {{"-", " "}}));
+}
+
+std::string Possessive(absl::string_view name) { return absl::StrCat(name, "'s"); }
+
+}  // namespace muster

@@ -1,0 +1,55 @@
+#include "text/english.h"
+
+#include <gtest/gtest.h>
+
+#include "muster/refusal.h"
+
+namespace muster {
+namespace {
+
+TEST(Words, Numbers) {
+  EXPECT_EQ(Grouped(999), "999");
+  EXPECT_EQ(Grouped(-100), "-100");
+  EXPECT_EQ(Grouped(-1'234'567), "-1,234,567");
+  EXPECT_EQ(Grouped(INT64_MIN), "-9,223,372,036,854,775,808");
+  EXPECT_EQ(Signed(1200), "+1,200");
+  EXPECT_EQ(Signed(0), "0");
+}
+
+TEST(Words, Ordinals) {
+  std::vector<std::string> ordinals;
+  for (const int number : {1, 2, 3, 4, 11, 12, 13, 21, 102, 111})
+    ordinals.push_back(Ordinal(number));
+  EXPECT_EQ(Listed(ordinals), "1st, 2nd, 3rd, 4th, 11th, 12th, 13th, 21st, 102nd and 111th");
+}
+
+TEST(Words, CountsAndLists) {
+  EXPECT_EQ(Count(1, "army", "armies"), "1 army");
+  EXPECT_EQ(Count(0, "army", "armies"), "0 armies");
+  EXPECT_EQ(Count(1000, "model"), "1,000 models");
+  EXPECT_EQ(Listed({}), "");
+  EXPECT_EQ(Listed({"a"}), "a");
+  EXPECT_EQ(Listed({"a", "b"}, "or"), "a or b");
+}
+
+TEST(Words, Names) {
+  EXPECT_EQ(Capitalised("the Empire"), "The Empire");
+  EXPECT_EQ(Capitalised(""), "");
+  EXPECT_EQ(Titled("heavy-snow"), "Heavy snow");
+  EXPECT_EQ(Possessive("Chaos"), "Chaos's");
+}
+
+TEST(Refusals, CarryTheirDetailThroughAStatus) {
+  const absl::Status first =
+      Refuse("NOT_YOUR_GO", "it is go ", 2).Rule("Spending").Try("muster status");
+  const absl::Status status = Refusal(first).Prefix("command 3: ");
+  EXPECT_TRUE(absl::IsFailedPrecondition(status));
+  EXPECT_EQ(status.message(), "command 3: it is go 2");
+  EXPECT_EQ(DetailOf(status).reason(), "NOT_YOUR_GO");
+  EXPECT_EQ(DetailOf(status).rule(), "Spending");
+  EXPECT_EQ(DetailOf(status).hint(), "muster status");
+  EXPECT_EQ(DetailOf(absl::DataLossError("rot")).reason(), "DATA_LOSS");
+}
+
+}  // namespace
+}  // namespace muster

@@ -1,0 +1,116 @@
+#include "sim/checks/invariants.h"
+
+#include "base/status.h"
+#include "muster/books.h"
+#include "muster/refusal.h"
+#include "sim/checks/failure.h"
+
+namespace muster::sim {
+namespace {
+
+bool Reopens(const v1::RewindResponse& reply) { return reply.entries_size() > 1; }
+
+}  // namespace
+
+absl::Status CheckBooks(const SimCampaign& campaign, const Snapshot& before,
+                        const Written& written) {
+  std::map<std::string, int64_t> expected = before.totals;
+  for (const v1::ShownEntry& entry : written) {
+    for (const v1::ShownEvent& event : entry.events()) {
+      for (const v1::Posting& posting : event.postings()) {
+        expected[posting.account()] += posting.amount();
+      }
+    }
+  }
+  ASSIGN_OR_RETURN(const std::vector<v1::Balance> balances, campaign.Balances());
+  std::map<v1::Unit, int64_t> sums;
+  for (const v1::Balance& balance : balances) {
+    if (balance.amount() < 0 && IsHolding(balance.account())) {
+      return Broken(balance.account(), " is below zero");
+    }
+    sums[balance.unit()] += balance.amount();
+    expected[balance.account()] -= balance.amount();
+  }
+  for (const auto& [unit, sum] : sums) {
+    if (sum != 0) return Broken("the books are out by ", sum, " ", UnitName(unit));
+  }
+  for (const auto& [account, excess] : expected) {
+    if (excess != 0) return Broken(account, " differs from its postings by ", excess);
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckAudit(const SimCampaign& campaign) {
+  ASSIGN_OR_RETURN(const auto audit, campaign.referee().session.Audit({}));
+  if (audit.report().faults().empty()) return absl::OkStatus();
+  const v1::Fault& fault = audit.report().faults(0);
+  return Broken("the audit's ", fault.check(), " check fails at #", fault.entry(), ": ",
+                fault.sentence());
+}
+
+absl::Status CheckStands(const SimCampaign& campaign, const Snapshot& expected,
+                         const std::string& deed) {
+  ASSIGN_OR_RETURN(const Snapshot snapshot, campaign.Stand());
+  if (snapshot.totals != expected.totals) return Broken(deed, " left other totals than it should");
+  if (snapshot.digest != expected.digest)
+    return Broken(deed, " left another digest than it should");
+  return absl::OkStatus();
+}
+
+absl::Status CheckRewound(const SimCampaign& campaign, const v1::RewindResponse& reply,
+                          const Snapshot& expected, const std::string& deed) {
+  if (!Reopens(reply)) return CheckStands(campaign, expected, deed);
+  v1::GetDigestRequest request;
+  request.mutable_at()->set_entry(reply.entries(0).number());
+  ASSIGN_OR_RETURN(const auto rewound, campaign.referee().session.GetDigest(request));
+  if (rewound.digest() != expected.digest) return Broken(deed, " went to another position");
+  ASSIGN_OR_RETURN(const Snapshot now, campaign.Stand());
+  if (now.digest == expected.digest) return Broken(deed, " reopened nothing");
+  return CheckStands(campaign, {now.digest, expected.totals}, deed);
+}
+
+absl::Status CheckUndo(const SimCampaign& campaign, const Snapshot& before, const Snapshot& after) {
+  v1::RewindRequest request;
+  request.set_undo(true);
+  ASSIGN_OR_RETURN(const auto undone, campaign.referee().session.Rewind(request));
+  RETURN_IF_ERROR(CheckRewound(campaign, undone, before, "an undo"));
+  request.set_redo(true);
+  RETURN_IF_ERROR(campaign.referee().session.Rewind(request).status());
+  return CheckStands(campaign, after, "a redo");
+}
+
+absl::Status CheckDoingAgain(const SimCampaign& campaign, const Snapshot& before,
+                             const Snapshot& after, absl::FunctionRef<absl::Status()> again) {
+  v1::RewindRequest undo;
+  undo.set_undo(true);
+  undo.set_validate_only(true);
+  ASSIGN_OR_RETURN(const auto preview, campaign.referee().session.Rewind(undo));
+  if (Reopens(preview)) return absl::OkStatus();
+  undo.set_validate_only(false);
+  for (int round = 0; round < 2; ++round) {
+    RETURN_IF_ERROR(campaign.referee().session.Rewind(undo).status());
+    RETURN_IF_ERROR(CheckStands(campaign, before, "a further undo"));
+    if (const absl::Status given = again(); !given.ok()) {
+      return Broken("a command that was undone is refused when given again: ", given.message());
+    }
+    RETURN_IF_ERROR(CheckStands(campaign, after, "the same command after an undo"));
+  }
+  return absl::OkStatus();
+}
+
+absl::Status CheckUntouched(const SimCampaign& campaign, int64_t head, const Snapshot& snapshot,
+                            const std::string& deed) {
+  ASSIGN_OR_RETURN(const int64_t head_now, campaign.Head());
+  if (head_now != head) return Broken(deed, " wrote to the log");
+  return CheckStands(campaign, snapshot, deed);
+}
+
+absl::Status CheckRefusal(const absl::Status& refusal, const std::string& deed) {
+  const bool meant = absl::IsFailedPrecondition(refusal) || absl::IsInvalidArgument(refusal) ||
+                     absl::IsNotFound(refusal) || absl::IsPermissionDenied(refusal);
+  const v1::Refusal detail = DetailOf(refusal);
+  if (meant && !detail.reason().empty() && !detail.sentence().empty()) return absl::OkStatus();
+  return Broken(deed, " met a fault: ", refusal.message());
+}
+
+}  // namespace muster::sim
