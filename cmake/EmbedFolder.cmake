@@ -11,7 +11,7 @@ endforeach()
 
 file(WRITE ${OUTPUT}.new "#include <vector>
 
-#include \"server/gateway/assets.h\"
+#include \"server/gateway/static_files.h\"
 
 std::span<const muster::server::gateway::File> muster::server::gateway::BuiltInFiles() {
   static const std::vector<File> files = {

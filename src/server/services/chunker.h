@@ -32,7 +32,11 @@ class Chunker {
   }
 
   // To be called after the last piece.
-  absl::Status Flush() { return send_(std::exchange(chunk_, {})); }
+  absl::Status Flush() {
+    std::string full;
+    full.swap(chunk_);
+    return send_(std::move(full));
+  }
 
  private:
   Send send_;
