@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "muster/game.h"
+#include "muster/v1/settings_schema.pb.h"
 
 namespace muster {
 
@@ -16,6 +17,7 @@ struct Preset {
   std::string summary;
   std::vector<std::string> modules;  // Those that it can be played with.
   std::string toml;                  // With a section for each of them.
+  std::vector<v1::Setting> schema;   // What the TOML can hold.
 };
 
 // Every rule system that a program has.

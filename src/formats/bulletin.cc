@@ -104,24 +104,26 @@ Lines Totals(const TurnNews& news) {
   return lines;
 }
 
-const v1::Cell& CellOf(const v1::Table& table, const v1::Row& row, const std::string& key) {
-  const auto column = std::ranges::find(table.columns(), key, &v1::Column::key);
+const v1::Cell& CellOf(const v1::Table& table, const v1::Row& row, v1::ColumnRole role) {
+  const auto column = std::ranges::find(table.columns(), role, &v1::Column::role);
   const int index = static_cast<int>(column - table.columns().begin());
   return index < row.cells_size() ? row.cells(index) : v1::Cell::default_instance();
 }
 
 // Every game with battles has this table, and a battle stays in it once it has a winner.
 Lines Battles(const v1::View& view) {
-  const auto table = std::ranges::find(view.tables(), "battles", &v1::Table::key);
+  const auto table = std::ranges::find(view.tables(), v1::TABLE_ROLE_BATTLES, &v1::Table::role);
   if (table == view.tables().end()) return {};
   Lines lines;
   for (const v1::Row& row : table->rows()) {
-    const auto cell = [&](const std::string& key) { return Shown(CellOf(*table, row, key)); };
-    if (!cell("winner").empty()) continue;
-    std::string line = "- " + cell("sides");
-    if (!cell("at").empty()) absl::StrAppend(&line, " at ", cell("at"));
-    absl::StrAppend(&line, ": ", cell("status"));
-    if (!cell("due").empty()) absl::StrAppend(&line, ", due ", cell("due"));
+    const auto cell = [&](v1::ColumnRole role) { return Shown(CellOf(*table, row, role)); };
+    if (!cell(v1::COLUMN_ROLE_WINNER).empty()) continue;
+    std::string line = "- " + cell(v1::COLUMN_ROLE_SIDES);
+    if (!cell(v1::COLUMN_ROLE_PLACE).empty())
+      absl::StrAppend(&line, " at ", cell(v1::COLUMN_ROLE_PLACE));
+    absl::StrAppend(&line, ": ", cell(v1::COLUMN_ROLE_STATUS));
+    if (!cell(v1::COLUMN_ROLE_DUE).empty())
+      absl::StrAppend(&line, ", due ", cell(v1::COLUMN_ROLE_DUE));
     lines.push_back(line);
   }
   return lines;

@@ -6,6 +6,7 @@
 #include "rules/kit/battles/scenario.h"
 #include "rules/kit/core/composite_game.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/settings_schema.h"
 #include "rules/march/march.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/reserves/reserves.h"
@@ -41,15 +42,21 @@ class BuiltInRulebook final : public Rulebook {
     for (const SystemInfo& system : systems_) {
       Preset preset{system.preset, system.system.name, system.summary};
       preset.toml = system.system.toml;
-      for (const PartInfo& part : system.kit) AddDefaults(part, preset.toml);
+      std::vector<std::string> sections = {system.system.name};
+      const auto add = [&](const PartInfo& part) {
+        AddDefaults(part, preset.toml);
+        sections.push_back(part.name);
+      };
+      for (const PartInfo& part : system.kit) add(part);
       // A scenario is one battle, so it has no seasons and nothing for a module to act on.
       if (dynamic_cast<const Scenario*>(system.system.make().get()) == nullptr) {
-        AddDefaults({"calendar", kCalendarToml}, preset.toml);
+        add({"calendar", kCalendarToml});
         for (const PartInfo& module : modules_) {
           preset.modules.push_back(module.name);
-          AddDefaults(module, preset.toml);
+          add(module);
         }
       }
+      preset.schema = SettingsSchemaOf(sections);
       presets_.push_back(std::move(preset));
     }
   }

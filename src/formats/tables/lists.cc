@@ -4,6 +4,7 @@
 
 #include "base/arguments.h"
 #include "base/settings.h"
+#include "muster/v1/options.pb.h"
 
 namespace muster {
 namespace {
@@ -18,6 +19,8 @@ const FieldDescriptor* PlainField(const Message& row, const std::string& key) {
 }
 
 }  // namespace
+
+v1::SettingRole RowList::role() const { return field_->options().GetExtension(v1::setting).role(); }
 
 int RowList::size() const { return owner_->GetReflection()->FieldSize(*owner_, field_); }
 

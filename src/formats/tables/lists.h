@@ -7,6 +7,7 @@
 
 #include "google/protobuf/message.h"
 #include "muster/v1/settings.pb.h"
+#include "muster/v1/settings_schema.pb.h"
 
 namespace muster {
 
@@ -25,6 +26,7 @@ class RowList {
   std::string path() const { return section_.empty() ? name() : section_ + "." + name(); }
   const google::protobuf::Descriptor& type() const { return *field_->message_type(); }
   bool Has(const std::string& key) const { return type().FindFieldByName(key) != nullptr; }
+  v1::SettingRole role() const;
 
   int size() const;
   Message& operator[](int row) const;

@@ -241,7 +241,7 @@ void SettingsTables::NameFirstArmy(Message& army) const {
 
 void SettingsTables::OpenArmy(ArmyBalance& balance) {
   for (const RowList& list : open_.lists()) {
-    if ((list.name() != "armies" && list.name() != "formations") || !list.Has("points")) continue;
+    if (list.role() != v1::SETTING_ROLE_ARMIES) continue;
     for (int i = 0; i < list.size(); ++i) {
       const std::string name = FieldText(list[i], "name");
       for (const std::string& known :

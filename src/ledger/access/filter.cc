@@ -69,6 +69,7 @@ void ShowPlay(const Logged& logged, const Viewer& viewer, v1::ShownEntry& shown)
 void ShowTable(v1::Table& table, const Viewer& viewer, v1::Table& shown) {
   shown.set_key(table.key());
   shown.set_title(table.title());
+  shown.set_role(table.role());
   shown.set_headline(table.headline());
   *shown.mutable_columns() = table.columns();
   MoveVisible(*table.mutable_rows(), viewer, *shown.mutable_rows());
@@ -81,6 +82,7 @@ void ShowFields(RepeatedPtrField<v1::Field>& fields, const Viewer& viewer,
     shown.set_key(field.key());
     shown.set_help(field.help());
     shown.set_type(field.type());
+    shown.set_role(field.role());
     shown.set_required(field.required());
     shown.set_value(field.value());
     shown.set_min(field.min());
@@ -158,6 +160,7 @@ v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewe
   shown.set_entry(position.entry());
   shown.set_turn(ledger_state.turn);
   shown.set_phase(drawn.phase());
+  *shown.mutable_pages() = drawn.pages();
   *shown.mutable_seats() = position.settings().seats();
   MoveVisible(*drawn.mutable_facts(), viewer, *shown.mutable_facts());
   if (ledger_state.ended.has_value()) {
@@ -177,11 +180,16 @@ v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewe
 v1::Form ShowForm(v1::Form form, const Viewer& viewer) {
   v1::Form shown;
   shown.set_verb(form.verb());
+  shown.set_title(form.title());
+  shown.set_role(form.role());
   shown.set_help(form.help());
   shown.set_giver(form.giver());
   shown.set_override(form.override());
   if (form.has_unavailable()) *shown.mutable_unavailable() = form.unavailable();
   if (form.has_problem()) *shown.mutable_problem() = form.problem();
+  if (form.has_defaults() && viewer.Sees(form.defaults().audience())) {
+    *shown.mutable_defaults() = form.defaults();
+  }
   ShowFields(*form.mutable_fields(), viewer, *shown.mutable_fields());
   return shown;
 }

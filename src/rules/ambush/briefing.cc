@@ -10,7 +10,10 @@ namespace {
 
 class Briefing {
  public:
-  explicit Briefing(v1::View& view) : table_(view, "briefing", "Briefing", {"topic", "rule"}) {}
+  explicit Briefing(v1::View& view)
+      : table_(view, "briefing", "Briefing",
+               {{"topic", v1::COLUMN_ROLE_TOPIC}, {"rule", v1::COLUMN_ROLE_DETAIL}},
+               v1::TABLE_ROLE_BRIEFING) {}
 
   void Topic(const std::string& topic) {
     topic_ = topic;

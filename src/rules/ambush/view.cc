@@ -1,6 +1,5 @@
 // The score, the units, the tokens, the wagons, the itemised result, and who is awaited.
 
-#include "absl/strings/str_join.h"
 #include "rules/ambush/rules.h"
 #include "rules/kit/view/builders.h"
 #include "text/english.h"
@@ -22,9 +21,22 @@ v1::Cell StatusCell(pb::Status status, const char* lost) {
   return WordCell(status == pb::STATUS_LOST ? lost : EnumId(status));
 }
 
+v1::Cell SectionsCell(const Force& force) {
+  std::vector<std::string> sections;
+  sections.reserve(force.sections.size());
+  for (const int section : force.sections) sections.push_back(absl::StrCat(section));
+  return ListCell(sections);
+}
+
 void DrawScore(const Field& field, v1::View& view) {
   Table table(view, "score", "Score",
-              {"army", "vp", "to_break", "destroyed", "breaks_at", "generals_dead"});
+              {{"army", v1::COLUMN_ROLE_NAME},
+               {"vp", v1::COLUMN_ROLE_SCORE},
+               NumberColumn("to_break"),
+               {"destroyed", v1::COLUMN_ROLE_LOSSES},
+               {"breaks_at", v1::COLUMN_ROLE_BREAK_POINT},
+               {"generals_dead", v1::COLUMN_ROLE_GENERALS_LOST}},
+              v1::TABLE_ROLE_SCORE);
   table.Headline();
   for (const pb::Army army : {kDefender, kAttacker}) {
     const Morale morale = field.MoraleOf(army);
@@ -36,7 +48,7 @@ void DrawScore(const Field& field, v1::View& view) {
 }
 
 void DrawResult(const GameView& game, const Field& field, v1::View& view) {
-  Table table(view, "result", "Victory points", {"army", "item", "for", "vp"});
+  Table table(view, "result", "Victory points", {"army", "item", "for", NumberColumn("vp")});
   if (game.ended()) table.Headline();
   for (const pb::Army army : {kDefender, kAttacker}) {
     const auto add = [&](const std::string& id, const std::string& name, const std::string& why,
@@ -67,13 +79,17 @@ void DrawResult(const GameView& game, const Field& field, v1::View& view) {
 }
 
 void DrawForces(const GameView& game, const Field& field, v1::View& view) {
-  Table forces(view, "forces", "Forces", {"seat", "army", "points", "deployed", "sections"});
-  Table units(view, "units", "Units", {"id", "seat", "type", "points", "stands", "zone", "status"});
+  Table forces(view, "forces", "Forces",
+               {column::kSeat, "army", column::kPoints, "deployed", "sections"});
+  Table units(view, "units", "Units",
+              {column::kId, column::kSeat, "type", column::kPoints, NumberColumn("stands"), "zone",
+               column::kStatus},
+              v1::TABLE_ROLE_PIECES);
   for (const std::string& seat : game.Seats()) {
     const Force& force = field.force(seat);
-    forces.Add(seat, {SeatCell(game, seat), SideCell(field, force.army),
-                      NumberCell(field.PointsOf(seat)), WordCell(force.deployed ? "yes" : "no"),
-                      TextCell(absl::StrJoin(force.sections, " "))});
+    forces.Add(seat,
+               {SeatCell(game, seat), SideCell(field, force.army), NumberCell(field.PointsOf(seat)),
+                WordCell(force.deployed ? "yes" : "no"), SectionsCell(force)});
     for (const Unit& unit : field.state().units) {
       if (unit.seat != seat) continue;
       v1::Cell stands = NumberCell(unit.stands);
@@ -89,8 +105,9 @@ void DrawForces(const GameView& game, const Field& field, v1::View& view) {
 
 void DrawTokens(const GameView& game, const Field& field, v1::View& view) {
   const State& state = field.state();
-  Table tokens(view, "tokens", "Tokens", {"tokens", "seat", "zone"});
-  Table outriders(view, "outriders", "Outriders", {"unit", "seat", "real", "bluff"});
+  Table tokens(view, "tokens", "Tokens", {"tokens", column::kSeat, "zone"});
+  Table outriders(view, "outriders", "Outriders",
+                  {column::kUnit, column::kSeat, NumberColumn("real"), NumberColumn("bluff")});
   if (state.phase < pb::PHASE_SIGHTING) tokens.Headline();
   if (state.phase < pb::PHASE_BATTLE) outriders.Headline();
   for (const auto& [token, pair] : state.tokens) {
@@ -106,7 +123,8 @@ void DrawTokens(const GameView& game, const Field& field, v1::View& view) {
 }
 
 void DrawWagons(const State& state, v1::View& view) {
-  Table table(view, "wagons", "Wagons", {"id", "zone", "status"});
+  Table table(view, "wagons", "Wagons", {column::kId, "zone", column::kStatus},
+              v1::TABLE_ROLE_PIECES);
   for (const Wagon& wagon : state.wagons) {
     table.Add(wagon.id,
               {WordCell(wagon.id), WordCell(wagon.zone), StatusCell(wagon.status, "taken")});

@@ -1,6 +1,5 @@
 // The map, the tables, and who is awaited.
 
-#include "absl/strings/str_join.h"
 #include "rules/conquest/rules.h"
 #include "rules/kit/sealed_orders/orders.h"
 #include "rules/kit/sealed_orders/trial.h"
@@ -40,7 +39,8 @@ void NoteSpecials(const Board& board, const std::string& hex, v1::Place& place) 
 
 void DrawHexes(const Board& board, v1::View& view) {
   Table table(view, "hexes", "Explored hexes",
-              {"id", "terrain", "owner", "income", "ground", "mine"});
+              {column::kId, "terrain", column::kOwner, NumberColumn("income"), "ground",
+               NumberColumn("mine")});
   for (const std::string& id : board.map().All()) {
     const Hex hex = Hex::Parse(id).value_or(Hex{});
     v1::Place& place = *view.mutable_map()->add_places();
@@ -71,8 +71,8 @@ std::string StatusOf(const Board& board, const Army& army) {
   return army.sheltering ? "sheltering" : army.levy ? "called-to-arms" : "fit";
 }
 
-void AddMark(v1::View& view, const char* kind, const Army& army, const std::string& hex,
-             const std::string& badge, const v1::Audience& audience) {
+v1::Mark& AddMark(v1::View& view, const char* kind, const Army& army, const std::string& hex,
+                  const std::string& badge, const v1::Audience& audience) {
   v1::Mark& mark = *view.mutable_map()->add_marks();
   mark.set_id(army.id);
   mark.set_kind(kind);
@@ -81,12 +81,15 @@ void AddMark(v1::View& view, const char* kind, const Army& army, const std::stri
   mark.set_seat(army.seat);
   mark.set_badge(badge);
   *mark.mutable_audience() = audience;
+  return mark;
 }
 
 void DrawArmies(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "armies", "Armies",
-              {"id", "seat", "at", "status", "points", "strength", "cavalry"});
+              {column::kId, column::kSeat, column::kAt, column::kStatus, column::kPoints,
+               NumberColumn("strength"), "cavalry"},
+              v1::TABLE_ROLE_ARMIES);
   table.Headline();
   for (const std::string& seat : game.Seats()) {
     for (const Army* army : board.ArmiesOf(seat)) {
@@ -95,7 +98,9 @@ void DrawArmies(const Board& board, v1::View& view) {
                 {ArmyCell(game, army->id), SeatCell(game, seat), PlaceCell(game, army->at),
                  WordCell(status), NumberCell(board.Points(*army)),
                  NumberCell(board.Strength(*army)), FlagCell(army->cavalry)});
-      AddMark(view, "army", *army, army->at, status == "fit" ? "" : Titled(status), Everyone());
+      v1::Mark& mark =
+          AddMark(view, "army", *army, army->at, status == "fit" ? "" : Titled(status), Everyone());
+      if (status == "retreating") mark.set_state(v1::MARK_STATE_BEATEN);
     }
   }
 }
@@ -119,8 +124,10 @@ void DrawSealedMoves(const Board& board, v1::View& view) {
 void DrawStandings(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "standings", "Standings",
-              {"seat", "hexes", "income", "reserve", "armies", "points", "debts", "alignment",
-               "undead", "home", "status"});
+              {column::kSeat, NumberColumn("hexes"), NumberColumn("income"),
+               NumberColumn("reserve"), NumberColumn("armies"), column::kPoints,
+               NumberColumn("debts"), "alignment", "undead", "home", column::kStatus},
+              v1::TABLE_ROLE_STANDINGS);
   table.Headline();
   std::vector<std::pair<int64_t, std::string>> ranked;
   for (const std::string& seat : game.Seats()) {
@@ -143,7 +150,15 @@ void DrawStandings(const Board& board, v1::View& view) {
 void DrawTreaties(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "treaties", "Treaties",
-              {"id", "members", "kind", "turns", "first", "last", "penalty", "status", "terms"});
+              {column::kId,
+               {"members", v1::COLUMN_TYPE_SEAT},
+               "kind",
+               NumberColumn("turns"),
+               NumberColumn("first"),
+               NumberColumn("last"),
+               NumberColumn("penalty"),
+               column::kStatus,
+               "terms"});
   const auto add = [&](const Treaty& treaty, const std::string& status) {
     std::vector<std::string> names;
     names.reserve(treaty.members.size());
@@ -152,8 +167,7 @@ void DrawTreaties(const Board& board, v1::View& view) {
       return treaty.in_force() ? NumberCell(number) : v1::Cell();
     };
     table.Add(treaty.id,
-              {IdCell(treaty.id, treaty.name),
-               IdCell(absl::StrJoin(treaty.members, " "), Capitalised(Listed(names))),
+              {IdCell(treaty.id, treaty.name), ListCell(treaty.members, Capitalised(Listed(names))),
                WordCell(treaty.pact ? "non-aggression" : "terms"), NumberCell(treaty.turns),
                turn(treaty.first_turn), turn(treaty.last_turn()), NumberCell(treaty.penalty),
                WordCell(status), TextCell(treaty.terms)});
@@ -166,7 +180,8 @@ void DrawTreaties(const Board& board, v1::View& view) {
 
 void DrawCharacters(const Board& board, v1::View& view) {
   const GameView& game = board.game();
-  Table table(view, "characters", "Special characters", {"id", "seat", "army", "points", "status"});
+  Table table(view, "characters", "Special characters",
+              {column::kId, column::kSeat, column::kArmy, column::kPoints, column::kStatus});
   for (const Character& character : board.state().characters) {
     if (character.fell_in > 0 && board.state().dead.contains(character.id)) continue;
     table.Add(character.seat + "/" + character.id,
@@ -182,7 +197,7 @@ void DrawCharacters(const Board& board, v1::View& view) {
 // What is on offer, and holds up no one.
 void DrawOffers(const Board& board, v1::View& view) {
   const GameView& game = board.game();
-  Table table(view, "offers", "On offer", {"seat", "verb", "detail"});
+  Table table(view, "offers", "On offer", {column::kSeat, "verb", column::kDetail});
   table.Headline();
   for (const auto& [hex, gift] : board.state().gifts) {
     table.Add("gift/" + hex,
@@ -216,9 +231,10 @@ void Conquest::RenderWaiting(const GameView& game, v1::View& view) const {
       view);
   for (const Retreat& retreat : state.retreats) {
     const Army& army = board.army(retreat.army);
-    ShowDue(game, state.choices_due,
-            Await(view, army.seat, StrCat("choose where ", army.name, " go from ", army.at),
-                  {"retreat", "shelter"}));
+    v1::Waiting& waiting =
+        Await(view, army.seat, StrCat("choose where ", army.name, " go from ", army.at),
+              {"retreat", "shelter"});
+    ShowDue(game, state.choices_due, Prefill(waiting, "army", army.id));
   }
   if (state.retreats.empty() && !state.advances.empty()) {
     const Army& army = board.army(state.advances.front());

@@ -14,14 +14,23 @@ namespace {
 using absl::StrCat;
 
 v1::Cell TeamCell(const Board& board, const Team& team) {
-  return IdCell(absl::StrJoin(team, " "), Capitalised(board.NameOf(team)));
+  return ListCell(team, Capitalised(board.NameOf(team)));
 }
 
 void DrawStandings(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "standings", "Standings",
-              {"seat", "race", "home", "allies", "sites", "points", "garrisons", "field",
-               "field-limit", "status"});
+              {column::kSeat,
+               "race",
+               "home",
+               {"allies", v1::COLUMN_TYPE_SEAT},
+               NumberColumn("sites"),
+               column::kPoints,
+               NumberColumn("garrisons"),
+               NumberColumn("field"),
+               NumberColumn("field-limit"),
+               column::kStatus},
+              v1::TABLE_ROLE_STANDINGS);
   table.Headline();
   for (const std::string& seat : game.Seats()) {
     if (!board.state().realms.contains(seat)) continue;
@@ -46,7 +55,9 @@ void DrawStandings(const Board& board, v1::View& view) {
 
 void DrawFormations(const Board& board, v1::View& view) {
   const GameView& game = board.game();
-  Table table(view, "armies", "Formations", {"id", "seat", "at", "size", "status", "points"});
+  Table table(view, "armies", "Formations",
+              {column::kId, column::kSeat, column::kAt, "size", column::kStatus, column::kPoints},
+              v1::TABLE_ROLE_ARMIES);
   table.Headline();
   for (const std::string& seat : game.Seats()) {
     for (const Formation* one : board.FormationsOf(seat)) {
@@ -74,7 +85,9 @@ std::string NotesOn(const Board& board, const Formation& formation) {
 
 void DrawCondition(const Board& board, v1::View& view) {
   const GameView& game = board.game();
-  Table table(view, "condition", "Condition", {"id", "race", "leader", "ld", "mp", "ep", "notes"});
+  Table table(view, "condition", "Condition",
+              {column::kId, "race", "leader", NumberColumn("ld"), NumberColumn("mp"),
+               NumberColumn("ep"), "notes"});
   table.Headline();
   for (const std::string& seat : game.Seats()) {
     if (!game.viewer().Sees(Only(seat))) continue;  // The filter would drop these rows.
@@ -92,14 +105,15 @@ void DrawCondition(const Board& board, v1::View& view) {
 
 void DrawSites(const Board& board, v1::View& view) {
   const GameView& game = board.game();
-  Table table(view, "sites", "Castles and cities", {"id", "kind", "owner"});
+  Table table(view, "sites", "Castles and cities", {column::kId, "kind", column::kOwner});
   for (const auto& [hex, site] : board.state().sites) {
     table.Add(hex, {PlaceCell(game, hex), WordCell(EnumId(site.kind)), SeatCell(game, site.owner)});
   }
 }
 
 void DrawConsents(const Board& board, v1::View& view) {
-  Table table(view, "consents", "Alliances on offer", {"seat", "with"});
+  Table table(view, "consents", "Alliances on offer",
+              {column::kSeat, {"with", v1::COLUMN_TYPE_SEAT}});
   table.Headline();
   for (const auto& [seat, realm] : board.state().realms) {
     for (const std::string& with : realm.consents) {
@@ -110,7 +124,8 @@ void DrawConsents(const Board& board, v1::View& view) {
 }
 
 void DrawPicks(const Board& board, v1::View& view) {
-  Table table(view, "picks", "Troops set aside", {"army", "for", "unit", "models", "points"});
+  Table table(view, "picks", "Troops set aside",
+              {column::kArmy, "for", column::kUnit, column::kModels, column::kPoints});
   table.Headline();
   const auto add = [&](const std::string& seat, const std::string& place, const char* purpose,
                        const Picks& picks) {
@@ -130,12 +145,12 @@ void DrawPicks(const Board& board, v1::View& view) {
 }
 
 void DrawExits(const Board& board, v1::View& view) {
-  Table table(view, "exits", "Ways out", {"at", "seat", "exits", "status"});
+  Table table(view, "exits", "Ways out", {column::kAt, column::kSeat, "exits", column::kStatus});
   table.Headline();
   for (const Slip& slip : board.state().slips) {
     table.Add(StrCat(slip.hex, "/", slip.seat),
               {PlaceCell(board.game(), slip.hex), SeatCell(board.game(), slip.seat),
-               TextCell(absl::StrJoin(OpenExits(board, slip), " ")),
+               ListCell(OpenExits(board, slip)),
                WordCell(slip.must      ? "must-withdraw"
                         : slip.through ? "broke-through"
                                        : "may-withdraw")});

@@ -30,7 +30,8 @@ std::vector<std::string> SpecialsOf(const Board& board, const pb::Territory& ter
 }
 
 void DrawTerritories(const Board& board, v1::View& view) {
-  Table table(view, "territories", "Territories", {"id", "owner", "defence"});
+  Table table(view, "territories", "Territories",
+              {column::kId, column::kOwner, NumberColumn("defence")});
   for (const pb::Territory& listed : board.rules().territories()) {
     const Territory& territory = board.territory(listed.id());
     table.Add(listed.id(),
@@ -49,7 +50,8 @@ void DrawTerritories(const Board& board, v1::View& view) {
 }
 
 void DrawRoutes(const Board& board, v1::View& view) {
-  Table table(view, "routes", "Routes", {"from", "to", "difficulty", "needs"});
+  Table table(view, "routes", "Routes",
+              {"from", "to", NumberColumn("difficulty"), NumberColumn("needs")});
   for (const pb::Route& route : board.rules().routes()) {
     const int needs = board.RollNeeded(route.from(), route.to());
     table.Add(
@@ -65,7 +67,9 @@ void DrawRoutes(const Board& board, v1::View& view) {
 
 void DrawArmies(const Board& board, v1::View& view) {
   const GameView& game = board.game();
-  Table table(view, "armies", "Armies", {"id", "seat", "at", "status", "points"});
+  Table table(view, "armies", "Armies",
+              {column::kId, column::kSeat, column::kAt, column::kStatus, column::kPoints},
+              v1::TABLE_ROLE_ARMIES);
   table.Headline();
   for (const Army& army : board.state().armies) {
     table.Add(army.id,
@@ -79,13 +83,15 @@ void DrawArmies(const Board& board, v1::View& view) {
     mark.set_place(army.at);
     mark.set_seat(army.seat);
     mark.set_badge(army.fit() ? "" : Titled(EnumId(army.status)));
+    if (!army.fit()) mark.set_state(v1::MARK_STATE_BEATEN);
     *mark.mutable_audience() = Everyone();
   }
 }
 
 void DrawWorks(const Board& board, v1::View& view) {
   const GameView& game = board.game();
-  Table table(view, "works", "Part paid", {"seat", "action", "territory", "to", "army", "paid"});
+  Table table(view, "works", "Part paid",
+              {column::kSeat, "action", "territory", "to", column::kArmy, NumberColumn("paid")});
   table.Headline();
   for (const auto& [work, paid] : board.state().works) {
     const std::string action = EnumId(work.action);
@@ -98,7 +104,7 @@ void DrawWorks(const Board& board, v1::View& view) {
 // Whatever else bears on what can happen next.
 void DrawEffects(const Board& board, v1::View& view) {
   const GameView& game = board.game();
-  Table table(view, "effects", "In effect", {"seat", "effect", "detail"});
+  Table table(view, "effects", "In effect", {column::kSeat, "effect", column::kDetail});
   table.Headline();
   const auto add = [&](const std::string& seat, const std::string& effect, const std::string& of,
                        const std::string& detail) {
@@ -137,11 +143,10 @@ void DrawEffects(const Board& board, v1::View& view) {
 void DrawFacts(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   for (const std::string& seat : game.Seats()) {
-    const std::string whose = Capitalised(Possessive(game.NameOf(seat)));
-    AddFact(view, CpAccount(seat).name, whose + " CP", NumberCell(board.Cp(seat)));
+    AddSeatFact(game, view, CpAccount(seat).name, seat, "CP", NumberCell(board.Cp(seat)));
     v1::Cell held = NumberCell(board.CountOwnedBy(seat));
     held.set_label(absl::StrCat(held.number(), " (", TerritoriesToWin(board), " win)"));
-    AddFact(view, "territories:" + seat, whose + " territories", held);
+    AddSeatFact(game, view, "territories:" + seat, seat, "territories", held);
   }
   AddFact(view, "army-size", "Army size", NumberCell(game.system().ArmyLimit()));
 }
@@ -170,8 +175,8 @@ void Storm::RenderWaiting(const GameView& game, v1::View& view) const {
   }
   for (const Retreat& retreat : state.retreats) {
     const Army& army = board.army(retreat.army);
-    Await(view, army.seat, absl::StrCat("choose where ", board.Name(army), " retreat"),
-          {"retreat"});
+    const std::string what = absl::StrCat("choose where ", board.Name(army), " retreat");
+    Prefill(Await(view, army.seat, what, {"retreat"}), "army", army.id);
   }
 }
 

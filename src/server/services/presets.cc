@@ -60,6 +60,7 @@ absl::StatusOr<v1::GetPresetResponse> Presets::GetPreset(
   v1::GetPresetResponse response;
   *response.mutable_preset() = WithoutToml(*preset);
   response.mutable_preset()->set_toml(preset->toml);
+  response.mutable_preset()->mutable_schema()->Add(preset->schema.begin(), preset->schema.end());
   return response;
 }
 

@@ -8,9 +8,8 @@
 namespace muster::cli {
 namespace {
 
-const v1::Table* TableIn(const v1::View& view, const std::string& key) {
-  const auto found = std::find_if(view.tables().begin(), view.tables().end(),
-                                  [&](const v1::Table& table) { return table.key() == key; });
+const v1::Table* TableIn(const v1::View& view, v1::TableRole role) {
+  const auto found = std::ranges::find(view.tables(), role, &v1::Table::role);
   return found == view.tables().end() ? nullptr : &*found;
 }
 
@@ -19,16 +18,16 @@ v1::Table RowsOfArmy(const std::string& army, const v1::Table* table) {
   v1::Table own = *table;
   own.clear_rows();
   for (const v1::Row& row : table->rows()) {
-    if (CellUnder("army", row, *table).text() == army) *own.add_rows() = row;
+    if (CellUnder(v1::COLUMN_ROLE_ARMY, row, *table).text() == army) *own.add_rows() = row;
   }
   return own;
 }
 
 }  // namespace
 
-v1::Cell CellUnder(const std::string& key, const v1::Row& row, const v1::Table& table) {
+v1::Cell CellUnder(v1::ColumnRole role, const v1::Row& row, const v1::Table& table) {
   for (int i = 0; i < table.columns_size() && i < row.cells_size(); ++i) {
-    if (table.columns(i).key() == key) return row.cells(i);
+    if (table.columns(i).role() == role) return row.cells(i);
   }
   return {};
 }
@@ -37,8 +36,8 @@ absl::StatusOr<RosteredArmy> FindArmy(const std::string& typed, const v1::GetVie
                                       Client& client) {
   RETURN_IF_ERROR(client.Open());
   ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetViewResponse>(request));
-  const v1::Table* armies = TableIn(reply.view(), "armies");
-  const v1::Table* rosters = TableIn(reply.view(), "rosters");
+  const v1::Table* armies = TableIn(reply.view(), v1::TABLE_ROLE_ARMIES);
+  const v1::Table* rosters = TableIn(reply.view(), v1::TABLE_ROLE_ROSTERS);
   if (armies == nullptr || rosters == nullptr) {
     return Failure(absl::StatusCode::kFailedPrecondition, "MODULE_OFF",
                    "this campaign keeps no rosters", "muster new ... --with casualties");
@@ -46,7 +45,7 @@ absl::StatusOr<RosteredArmy> FindArmy(const std::string& typed, const v1::GetVie
   std::vector<std::string> ids;
   std::vector<const v1::Row*> named;
   for (const v1::Row& row : armies->rows()) {
-    const v1::Cell cell = CellUnder("id", row, *armies);
+    const v1::Cell cell = CellUnder(v1::COLUMN_ROLE_NAME, row, *armies);
     ids.push_back(cell.text());
     if (cell.text() == typed) {
       named = {&row};
@@ -58,15 +57,15 @@ absl::StatusOr<RosteredArmy> FindArmy(const std::string& typed, const v1::GetVie
     return Failure(
         absl::StatusCode::kNotFound, "UNKNOWN_NAME",
         absl::StrCat(named.empty() ? "no" : "more than one", " army is called \"", typed, "\""),
-        NearMiss(typed, ids).value_or("muster table armies"));
+        NearMiss(typed, ids).value_or("muster table " + armies->key()));
   }
-  const std::string id = CellUnder("id", *named[0], *armies).text();
+  const std::string id = CellUnder(v1::COLUMN_ROLE_NAME, *named[0], *armies).text();
   return RosteredArmy{id,
-                      CellUnder("id", *named[0], *armies).label(),
-                      CellUnder("seat", *named[0], *armies).text(),
+                      CellUnder(v1::COLUMN_ROLE_NAME, *named[0], *armies).label(),
+                      CellUnder(v1::COLUMN_ROLE_SEAT, *named[0], *armies).text(),
                       RowsOfArmy(id, rosters),
-                      RowsOfArmy(id, TableIn(reply.view(), "profiles")),
-                      RowsOfArmy(id, TableIn(reply.view(), "items"))};
+                      RowsOfArmy(id, TableIn(reply.view(), v1::TABLE_ROLE_UNIT_PROFILES)),
+                      RowsOfArmy(id, TableIn(reply.view(), v1::TABLE_ROLE_UNIT_ITEMS))};
 }
 
 }  // namespace muster::cli

@@ -12,7 +12,7 @@ struct RosteredArmy {
   std::string id;
   std::string name;
   std::string seat;
-  // Its rows of the tables of these names.
+  // Its rows of the tables with these roles.
   v1::Table rosters;
   v1::Table profiles;
   v1::Table items;
@@ -23,6 +23,6 @@ absl::StatusOr<RosteredArmy> FindArmy(const std::string& typed, const v1::GetVie
                                       Client& client);
 
 // Empty if the table has no such column.
-v1::Cell CellUnder(const std::string& key, const v1::Row& row, const v1::Table& table);
+v1::Cell CellUnder(v1::ColumnRole role, const v1::Row& row, const v1::Table& table);
 
 }  // namespace muster::cli

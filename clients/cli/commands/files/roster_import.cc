@@ -64,7 +64,8 @@ class RosterImportCommand : public Command {
 
     const bool ask = !yes_ && client.console().interactive();
     if (ask) RETURN_IF_ERROR(AskAboutDoubts(units, client));
-    v1::SubmitRequest filing = Filing(army, units);
+    ASSIGN_OR_RETURN(const std::string verb, FilingVerb(client));
+    v1::SubmitRequest filing = Filing(verb, army, units);
     filing.set_validate_only(!yes_);
     if (drop_honours_) DropHonours(filing);
     absl::StatusOr<v1::SubmitResponse> reply = client.Call<v1::SubmitResponse>(filing);
@@ -133,10 +134,20 @@ class RosterImportCommand : public Command {
     return absl::OkStatus();
   }
 
-  static v1::SubmitRequest Filing(const RosteredArmy& army, const Units& units) {
+  static absl::StatusOr<std::string> FilingVerb(Client& client) {
+    ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListFormsResponse>(v1::ListFormsRequest()));
+    for (const v1::Form& form : reply.forms()) {
+      if (form.role() == v1::FORM_ROLE_FILE_ROSTER) return form.verb();
+    }
+    return Failure(absl::StatusCode::kFailedPrecondition, "MODULE_OFF",
+                   "this campaign has no verb that files a roster", "muster actions");
+  }
+
+  static v1::SubmitRequest Filing(const std::string& verb, const RosteredArmy& army,
+                                  const Units& units) {
     v1::SubmitRequest request;
     v1::Order& order = *request.add_submissions()->mutable_order();
-    order.set_verb("roster");
+    order.set_verb(verb);
     order.set_seat(army.seat);
     const auto add = [&](const std::string& key, const std::string& value) {
       v1::Argument& argument = *order.add_arguments();

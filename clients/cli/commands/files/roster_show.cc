@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "absl/strings/str_cat.h"
 #include "cli/args/common_options.h"
 #include "cli/commands/files/army.h"
@@ -21,22 +23,21 @@ v1::Cell& CellFor(const std::string& key, v1::Row& row, v1::Table& table) {
 v1::Table InOneTable(const RosteredArmy& army) {
   v1::Table table = army.rosters;
   for (v1::Row& row : *table.mutable_rows()) {
-    const std::string unit = CellUnder("unit", row, table).text();
+    const std::string unit = CellUnder(v1::COLUMN_ROLE_UNIT, row, table).text();
     for (const v1::Row& profile : army.profiles.rows()) {
-      if (CellUnder("unit", profile, army.profiles).text() != unit) continue;
-      for (const v1::Column& column : army.profiles.columns()) {
-        CellFor(column.key(), row, table) = CellUnder(column.key(), profile, army.profiles);
+      if (CellUnder(v1::COLUMN_ROLE_UNIT, profile, army.profiles).text() != unit) continue;
+      for (int i = 0; i < std::min(profile.cells_size(), army.profiles.columns_size()); ++i) {
+        CellFor(army.profiles.columns(i).key(), row, table) = profile.cells(i);
       }
     }
     for (int held = 0; const v1::Row& item : army.items.rows()) {
-      if (CellUnder("unit", item, army.items).text() != unit) continue;
+      if (CellUnder(v1::COLUMN_ROLE_UNIT, item, army.items).text() != unit) continue;
       const std::string prefix = absl::StrCat("items.", held++, ".");
-      const v1::Cell name = CellUnder("item", item, army.items);
+      const v1::Cell name = CellUnder(v1::COLUMN_ROLE_NAME, item, army.items);
       CellFor(prefix + "name", row, table)
           .set_text(name.label().empty() ? name.text() : name.label());
-      for (const char* key : {"points", "uses"}) {
-        CellFor(prefix + key, row, table) = CellUnder(key, item, army.items);
-      }
+      CellFor(prefix + "points", row, table) = CellUnder(v1::COLUMN_ROLE_POINTS, item, army.items);
+      CellFor(prefix + "uses", row, table) = CellUnder(v1::COLUMN_ROLE_USES, item, army.items);
     }
   }
   return table;
@@ -75,7 +76,7 @@ class RosterShowCommand : public Command {
 
  private:
   static Grid WithoutArmy(v1::Table table) {
-    if (table.columns(0).key() != "army") return Grid::Of(table);
+    if (table.columns(0).role() != v1::COLUMN_ROLE_ARMY) return Grid::Of(table);
     table.mutable_columns()->DeleteSubrange(0, 1);
     for (v1::Row& row : *table.mutable_rows()) row.mutable_cells()->DeleteSubrange(0, 1);
     return Grid::Of(table);

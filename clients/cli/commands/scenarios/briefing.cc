@@ -16,7 +16,7 @@ class BriefingCommand : public Command {
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetViewResponse>(v1::GetViewRequest()));
     const auto& tables = reply.view().tables();
-    const auto briefing = std::ranges::find(tables, "briefing", &v1::Table::key);
+    const auto briefing = std::ranges::find(tables, v1::TABLE_ROLE_BRIEFING, &v1::Table::role);
     if (briefing == tables.end()) {
       return BadUsage("this game has no briefing, since it is not a scenario",
                       "muster table sheets");

@@ -9,6 +9,12 @@
 namespace muster::rules::battles {
 namespace {
 
+constexpr char kReportItem[] = "report";
+
+bool IsOverdue(const GameView& game, const Battle& battle) {
+  return battle.due && !battle.decided() && IsPast(game, battle.due);
+}
+
 std::string StatusOf(const Battle& battle) {
   if (battle.decided()) return "decided";
   if (battle.reports.empty()) return battle.carried_in > 0 ? "carried" : "to-play";
@@ -24,7 +30,7 @@ v1::Cell SidesCell(const GameView& game, const std::vector<Side>& sides) {
       names.push_back(TeamInWords(game, sides, side.seat));
     }
   }
-  return IdCell(absl::StrJoin(ids, " "), Capitalised(absl::StrJoin(names, " v ")));
+  return ListCell(ids, Capitalised(absl::StrJoin(names, " v ")));
 }
 
 v1::Cell WinnerCell(const GameView& game, const std::vector<Side>& sides,
@@ -32,36 +38,48 @@ v1::Cell WinnerCell(const GameView& game, const std::vector<Side>& sides,
   if (winner.empty()) return WordCell(kDraw);
   const std::vector<std::string> team = TeamOf(sides, winner);
   if (team.size() == 1) return SeatCell(game, winner);
-  return IdCell(absl::StrJoin(team, " "), Capitalised(TeamInWords(game, sides, winner)));
+  return ListCell(team, Capitalised(TeamInWords(game, sides, winner)));
 }
 
 v1::Cell DueCell(const GameView& game, const Battle& battle) {
   if (!battle.due) return {};
   const std::string day = absl::FormatTime("%Y-%m-%d", *battle.due, absl::UTCTimeZone());
-  return IdCell(day, !battle.decided() && IsPast(game, battle.due) ? day + " (overdue)" : "");
+  return IdCell(day, IsOverdue(game, battle) ? day + " (overdue)" : "");
 }
 
 void DrawBattles(const GameView& game, const State& state, v1::View& view) {
   Table table(view, "battles", "Battles",
-              {"id", "turn", "at", "sides", "games", "status", "winner", "basis", "due"});
+              {column::kId,
+               column::kTurn,
+               column::kAt,
+               {"sides", v1::COLUMN_ROLE_SIDES},
+               NumberColumn("games"),
+               column::kStatus,
+               {"winner", v1::COLUMN_ROLE_WINNER},
+               "basis",
+               {"due", v1::COLUMN_ROLE_DUE}},
+              v1::TABLE_ROLE_BATTLES);
   table.Timed("due");
   for (const PastBattle& battle : state.past.items()) {
-    table.Add(battle.id, {TextCell(battle.id),
-                          NumberCell(battle.turn),
-                          PlaceCell(game, battle.place),
-                          SidesCell(game, battle.sides),
-                          NumberCell(battle.games),
-                          WordCell("settled"),
-                          WinnerCell(game, battle.sides, battle.winner),
-                          WordCell(EnumId(battle.basis)),
-                          {}});
+    v1::Row& row = table.Add(battle.id, {TextCell(battle.id),
+                                         NumberCell(battle.turn),
+                                         PlaceCell(game, battle.place),
+                                         SidesCell(game, battle.sides),
+                                         NumberCell(battle.games),
+                                         WordCell("settled"),
+                                         WinnerCell(game, battle.sides, battle.winner),
+                                         WordCell(EnumId(battle.basis)),
+                                         {}});
+    row.set_state(v1::ROW_STATE_SETTLED);
   }
   for (const Battle& battle : state.open) {
-    table.Add(battle.id,
-              {TextCell(battle.id), NumberCell(battle.turn), PlaceCell(game, battle.place),
-               SidesCell(game, battle.sides), NumberCell(battle.games), WordCell(StatusOf(battle)),
-               battle.decided() ? WinnerCell(game, battle.sides, battle.Winner()) : v1::Cell(),
-               WordCell(battle.decided() ? EnumId(battle.basis) : ""), DueCell(game, battle)});
+    v1::Row& row = table.Add(
+        battle.id,
+        {TextCell(battle.id), NumberCell(battle.turn), PlaceCell(game, battle.place),
+         SidesCell(game, battle.sides), NumberCell(battle.games), WordCell(StatusOf(battle)),
+         battle.decided() ? WinnerCell(game, battle.sides, battle.Winner()) : v1::Cell(),
+         WordCell(battle.decided() ? EnumId(battle.basis) : ""), DueCell(game, battle)});
+    if (IsOverdue(game, battle)) row.set_state(v1::ROW_STATE_OVERDUE);
   }
 }
 
@@ -101,24 +119,32 @@ BattleSheet SheetOf(const GameView& game, const Battle& battle) {
                 sheet);
   }
   for (const Report& report : battle.reports) {
-    BriefOnGame(game, battle, "report", HeadingOf(battle, report), report.result, sheet);
+    BriefOnGame(game, battle, kReportItem, HeadingOf(battle, report), report.result, sheet);
   }
   return sheet;
 }
 
 void DrawSheets(const GameView& game, const State& state, v1::View& view) {
-  Table table(view, "sheets", "Battle sheets", {"battle", "seat", "item", "points", "detail"});
+  Table table(view, "sheets", "Battle sheets",
+              {column::kBattle,
+               column::kSeat,
+               {"item", v1::COLUMN_ROLE_NAME},
+               column::kPoints,
+               column::kDetail},
+              v1::TABLE_ROLE_BATTLE_SHEETS);
   table.Headline();
   for (const Battle& battle : state.open) {
     // A key counts only the lines of its own seat and item, so a secret line moves no other's.
     std::map<std::string, int> seen;
     for (const SheetLine& line : SheetOf(game, battle)) {
       const std::string key = absl::StrCat(battle.id, "/", line.seat, "/", line.item);
-      table.Add(absl::StrCat(key, "/", ++seen[key]),
-                {TextCell(battle.id), SeatCell(game, line.seat),
-                 battle.Involves(line.item) ? ArmyCell(game, line.item) : WordCell(line.item),
-                 line.points ? NumberCell(*line.points) : v1::Cell(), TextCell(line.detail)},
-                line.audience);
+      v1::Row& row =
+          table.Add(absl::StrCat(key, "/", ++seen[key]),
+                    {TextCell(battle.id), SeatCell(game, line.seat),
+                     battle.Involves(line.item) ? ArmyCell(game, line.item) : WordCell(line.item),
+                     line.points ? NumberCell(*line.points) : v1::Cell(), TextCell(line.detail)},
+                    line.audience);
+      if (line.seat.empty() && line.item == kReportItem) row.set_state(v1::ROW_STATE_REPORTED);
     }
   }
 }
@@ -126,7 +152,8 @@ void DrawSheets(const GameView& game, const State& state, v1::View& view) {
 void AwaitBattle(const GameView& game, const Battle& battle, v1::View& view) {
   const auto await = [&](const std::string& seat, const std::string& what,
                          std::initializer_list<const char*> verbs) {
-    ShowDue(game, battle.due, Await(view, seat, absl::StrCat(what, " (", battle.id, ")"), verbs));
+    v1::Waiting& waiting = Await(view, seat, absl::StrCat(what, " (", battle.id, ")"), verbs);
+    ShowDue(game, battle.due, Prefill(waiting, "battle", battle.id));
   };
   if (battle.reports.empty()) {
     for (const Side& side : battle.sides) {

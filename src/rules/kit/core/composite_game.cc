@@ -11,6 +11,7 @@
 #include "rules/kit/time/calendar.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/kit/verbs/verb.h"
+#include "rules/kit/view/builders.h"
 
 namespace muster::rules {
 namespace {
@@ -195,6 +196,7 @@ class CompositeGame final : public Game, public ScenarioLink {
 
   void Render(const Context& context, v1::View& view) const override {
     for (const auto& part : parts_.all()) part->Render(GameView(parts_, context), view);
+    AddPages(view, !context.ledger_state.books.totals().empty() || !Holdings(context).empty());
   }
 
   void RenderWaiting(const Context& context, v1::View& view) const override {

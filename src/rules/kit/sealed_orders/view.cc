@@ -98,7 +98,9 @@ Description Orders::DescribeEvent(const pb::Event& event, const GameView& game) 
 }
 
 void Orders::Render(const GameView& game, v1::View& view) const {
-  Table table(view, "orders", "Sealed orders", {"seat", "order", "command", "warning"});
+  Table table(view, "orders", "Sealed orders",
+              {column::kSeat, NumberColumn("order"), "command", "warning"},
+              v1::TABLE_ROLE_SEALED_ORDERS);
   table.Headline();
   for (const auto& [seat, orders] : state().sealed) {
     if (!game.viewer().Sees(Only(seat))) continue;  // The filter would drop these rows.

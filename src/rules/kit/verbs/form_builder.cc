@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "muster/limits.h"
+#include "muster/v1/options.pb.h"
 #include "rules/kit/verbs/help.h"
 #include "rules/kit/verbs/verb.h"
 #include "text/english.h"
@@ -25,6 +26,11 @@ v1::FieldType TypeOf(const FieldDescriptor& field) {
     default:
       return v1::FIELD_TYPE_NUMBER;
   }
+}
+
+v1::FieldRole RoleOfField(const FieldDescriptor& field) {
+  if (KindNamedBy(field) == "battle") return v1::FIELD_ROLE_BATTLE;
+  return field.options().GetExtension(v1::field_role);
 }
 
 v1::Choice ChoiceOf(const Name& name) {
@@ -73,6 +79,8 @@ FormBuilder::FormBuilder(const Verb& verb, const GameView& game, const PartialCo
     : verb_(verb), game_(game), given_(given) {
   const google::protobuf::Descriptor& type = *verb.type;
   form_.set_verb(verb.info.name);
+  form_.set_title(Titled(verb.info.name));
+  form_.set_role(type.options().GetExtension(v1::form_role));
   form_.set_help(HelpFor(type.full_name()));
   form_.set_giver(verb.info.giver);
   form_.set_override(verb.info.override);
@@ -94,6 +102,7 @@ void FormBuilder::LayOut(const Message& message, const std::string& prefix, Fiel
     field.set_key(prefix + source.name());
     field.set_help(HelpFor(source.full_name()));
     field.set_type(TypeOf(source));
+    field.set_role(RoleOfField(source));
     field.set_required(IsRequired(source));
     fields_[field.key()] = &field;
     if (field.type() != v1::FIELD_TYPE_GROUP) {
@@ -150,6 +159,11 @@ bool FormBuilder::IsInBlankRow(const std::string& key) const {
 void FormBuilder::Require(const std::string& key) { fields_.at(key)->set_required(true); }
 
 void FormBuilder::Omit(const std::string& key) { fields_.erase(key); }
+
+void FormBuilder::StartFrom(const Message& command, const v1::Audience& audience) {
+  *form_.mutable_defaults()->mutable_arguments() = ArgumentsOf(command);
+  *form_.mutable_defaults()->mutable_audience() = audience;
+}
 
 bool FormBuilder::AgreesWithGiven(const Candidate& candidate, size_t except) const {
   for (size_t i = 0; i < chosen_.size(); ++i) {

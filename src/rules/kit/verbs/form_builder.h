@@ -45,6 +45,8 @@ class FormBuilder {
   // For optional fields that the other fields have made necessary, or useless.
   void Require(const std::string& key);
   void Omit(const std::string& key);
+  // The command that the form should start from, once its first field has that command's value.
+  void StartFrom(const google::protobuf::Message& command, const v1::Audience& audience);
 
  private:
   using Fields = google::protobuf::RepeatedPtrField<v1::Field>;

@@ -174,6 +174,10 @@ void OfferArmies(const GameView& game, const pb::Roster& so_far, FormBuilder& fo
 
 void OfferRoster(const GameView& game, const pb::Roster& so_far, FormBuilder& form) {
   OfferArmies(game, so_far, form);
+  const Roster* standing = Casualties::In(game).RosterOf(so_far.army());
+  if (standing != nullptr && OwnArmy(game, so_far.army()).ok()) {
+    form.StartFrom(CommandThatFiles(so_far.army(), *standing), Only(game.seat()));
+  }
   int64_t left = so_far.army().empty() ? limits::kPoints : game.Balance(ArmyAccount(so_far.army()));
   for (const pb::Listing& unit : so_far.units()) left -= unit.points();
   form.Range("units", 1, left > 0 ? limits::kRows : so_far.units_size());

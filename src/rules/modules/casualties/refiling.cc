@@ -35,6 +35,36 @@ Unit UnitFrom(const pb::Listing& listing, const std::string& id) {
   return unit;
 }
 
+// The reverse of UnitFrom. It leaves out each field that has its usual value.
+pb::Listing ListingOf(const Unit& unit) {
+  const Profile& profile = unit.profile;
+  pb::Listing listing;
+  listing.set_name(profile.name);
+  listing.set_models(unit.models);
+  listing.set_points(unit.points);
+  listing.set_role(profile.character ? pb::ROLE_CHARACTER : pb::ROLE_TROOPS);
+  if (profile.type != IdFrom(profile.name)) listing.set_type(profile.type);
+  if (profile.limit > 0) listing.set_limit(profile.limit);
+  if (profile.wounds > 1) listing.set_wounds(profile.wounds);
+  if (profile.leadership > 0) listing.set_leadership(profile.leadership);
+  if (profile.rank != pb::RANK_UNSPECIFIED) listing.set_rank(profile.rank);
+  if (profile.wizard_level > 0) listing.set_wizard_level(profile.wizard_level);
+  if (unit.gear.inedible > 0) listing.set_inedible(unit.gear.inedible);
+  listing.set_cavalry(profile.cavalry);
+  listing.set_light_cavalry(profile.light_cavalry);
+  listing.set_war_machine(profile.war_machine);
+  listing.set_undead(profile.undead);
+  listing.set_necromancer(profile.necromancer);
+  listing.set_regenerates(profile.regenerates);
+  for (const Item& item : unit.gear.items) {
+    pb::ItemListing& listed = *listing.add_items();
+    listed.set_name(item.name);
+    listed.set_points(item.points);
+    if (item.uses > 0) listed.set_uses(item.uses);
+  }
+  return listing;
+}
+
 // Null if the seat has stood down no unit that goes by `id`.
 const Unit* StoodDown(const GameView& game, const std::string& id) {
   const auto& stood_down = Casualties::In(game).state().stood_down;
@@ -94,6 +124,13 @@ Roster RosterAsFiled(const GameView& game, const pb::Roster& roster) {
     }
   }
   return filed;
+}
+
+pb::Roster CommandThatFiles(const std::string& army, const Roster& roster) {
+  pb::Roster command;
+  command.set_army(army);
+  for (const Unit& unit : roster.units) *command.add_units() = ListingOf(unit);
+  return command;
 }
 
 std::string HonoursLostBy(const GameView& game, const pb::Roster& roster) {

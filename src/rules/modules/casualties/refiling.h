@@ -10,6 +10,9 @@ namespace muster::rules::casualties {
 // The acting seat's `roster` as it would stand. A unit that is new has no identity yet.
 Roster RosterAsFiled(const GameView& game, const pb::Roster& roster);
 
+// The command that would file `roster` again as it stands.
+pb::Roster CommandThatFiles(const std::string& army, const Roster& roster);
+
 // "Swords (3 elite re-rolls) and Hero (the feat Parry)". Empty if filing `roster` would lose no
 // honours, or if the army is not the acting seat's.
 std::string HonoursLostBy(const GameView& game, const pb::Roster& roster);

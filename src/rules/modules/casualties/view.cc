@@ -10,7 +10,9 @@ namespace {
 
 void DrawRosters(const GameView& game, const Casualties& casualties, v1::View& view) {
   Table table(view, "rosters", "Rosters",
-              {"army", "unit", "type", "role", "models", "points", "unavailable"});
+              {column::kArmy, column::kUnit, "type", "role", column::kModels, column::kPoints,
+               NumberColumn("unavailable")},
+              v1::TABLE_ROLE_ROSTERS);
   for (const ArmyInfo& army : game.system().Armies()) {
     const Roster* roster = casualties.RosterOf(army.id);
     if (roster == nullptr) continue;
@@ -38,7 +40,7 @@ v1::Cell TraitsCell(const Profile& profile) {
   for (const auto& [id, has] : traits) {
     if (has) ids.emplace_back(id);
   }
-  return IdCell(absl::StrJoin(ids, " "), Titled(absl::StrJoin(ids, ", ")));
+  return ListCell(ids, Titled(absl::StrJoin(ids, ", ")));
 }
 
 v1::Cell UnlessNone(int64_t number) { return number == 0 ? v1::Cell() : NumberCell(number); }
@@ -58,11 +60,20 @@ void DrawProfile(const GameView& game, const ArmyInfo& army, const Unit& unit, T
 }
 
 void DrawProfilesAndItems(const GameView& game, const Casualties& casualties, v1::View& view) {
-  Table profiles(
-      view, "profiles", "Profiles",
-      {"army", "unit", "wounds", "shortage", "leadership", "rank", "wizard", "inedible", "traits"});
+  Table profiles(view, "profiles", "Profiles",
+                 {column::kArmy, column::kUnit, NumberColumn("wounds"), NumberColumn("shortage"),
+                  NumberColumn("leadership"), "rank", NumberColumn("wizard"),
+                  NumberColumn("inedible"), "traits"},
+                 v1::TABLE_ROLE_UNIT_PROFILES);
   Table items(view, "items", "Magic items",
-              {"army", "unit", "item", "points", "uses", "left", "back"});
+              {column::kArmy,
+               column::kUnit,
+               {"item", v1::COLUMN_ROLE_NAME},
+               column::kPoints,
+               {"uses", v1::COLUMN_ROLE_USES},
+               NumberColumn("left"),
+               NumberColumn("back")},
+              v1::TABLE_ROLE_UNIT_ITEMS);
   for (const ArmyInfo& army : game.system().Armies()) {
     const Roster* roster = casualties.RosterOf(army.id);
     if (roster == nullptr) continue;
@@ -102,7 +113,16 @@ void BriefOnUnit(const std::string& seat, const Unit& unit, BattleSheet& sheet) 
 // Models of one unit that were lost together and come back together share a row, soonest first.
 void DrawReplacements(const GameView& game, const Casualties& casualties, v1::View& view) {
   Table table(view, "replacements", "Replacements",
-              {"seat", "unit", "models", "points", "army", "home", "lost", "ready", "status"});
+              {column::kSeat,
+               column::kUnit,
+               column::kModels,
+               column::kPoints,
+               column::kArmy,
+               {"home", v1::COLUMN_ROLE_PLACE},
+               NumberColumn("lost"),
+               {"ready", v1::COLUMN_ROLE_TURN},
+               column::kStatus},
+              v1::TABLE_ROLE_REPLACEMENTS);
   for (const std::string& seat : game.Seats()) {
     std::map<std::tuple<int, std::string, std::string, int>, std::vector<const Replacement*>> rows;
     for (const Replacement& model : casualties.ReplacementsOf(seat)) {

@@ -55,8 +55,8 @@ Description Reserves::DescribeEvent(const pb::Event& event, const GameView& game
 
 void Reserves::Render(const GameView& game, v1::View& view) const {
   for (const v1::Balance& reserve : Holdings(game)) {
-    AddFact(view, reserve.account(), reserve.title(),
-            NumberCell(game.Balance(ReserveAccount(reserve.seat()))));
+    AddSeatFact(game, view, reserve.account(), reserve.seat(), "reserve",
+                NumberCell(game.Balance(ReserveAccount(reserve.seat()))));
   }
 }
 

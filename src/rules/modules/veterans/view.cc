@@ -41,14 +41,16 @@ Description Say(const pb::ExperienceCounted& counted, const GameView& game) {
 }
 
 void DrawExperience(const GameView& game, const State& state, v1::View& view) {
-  Table table(view, "experience", "Experience", {"battle", "turn", "armies", "result", "why"});
+  Table table(view, "experience", "Experience",
+              {column::kBattle, column::kTurn, "armies", "result", "why"});
   for (const Experience& some : state.experience.items()) {
     const std::string armies = absl::StrJoin(some.armies, " ");
-    table.Add(StrCat(some.battle, "/", some.seat, "/", armies),
-              {TextCell(some.battle), NumberCell(some.turn),
-               IdCell(armies, NamesOf(game, some.armies)), WordCell(some.won ? "won" : "lost"),
-               TextCell(some.none_left ? Capitalised(kNoneLeft) : "")},
-              Only(some.seat));
+    table.Add(
+        StrCat(some.battle, "/", some.seat, "/", armies),
+        {TextCell(some.battle), NumberCell(some.turn),
+         ListCell(some.armies, NamesOf(game, some.armies)), WordCell(some.won ? "won" : "lost"),
+         TextCell(some.none_left ? Capitalised(kNoneLeft) : "")},
+        Only(some.seat));
   }
 }
 
@@ -70,7 +72,10 @@ std::vector<std::string> Veterans::HonoursInWords(const std::string& identity) c
 }
 
 void Veterans::Render(const GameView& game, v1::View& view) const {
-  Table table(view, "veterans", "Veterans", {"army", "unit", "won", "lost", "rerolls", "feats"});
+  Table table(view, "veterans", "Veterans",
+              {column::kArmy, column::kUnit, NumberColumn("won"), NumberColumn("lost"),
+               NumberColumn("rerolls"), "feats"},
+              v1::TABLE_ROLE_UNIT_HONOURS);
   for (const ArmyInfo& army : game.system().Armies()) {
     for (const battles::Enlisted& unit : UnitsOf(game, army.id)) {
       const Honours honours = HonoursOf(unit);
@@ -78,7 +83,7 @@ void Veterans::Render(const GameView& game, v1::View& view) const {
       table.Add(army.id + "/" + unit.id,
                 {ArmyCell(game, army.id), IdCell(unit.id, unit.name), NumberCell(honours.won),
                  NumberCell(honours.lost), NumberCell(honours.rerolls),
-                 TextCell(absl::StrJoin(honours.feats, "; "))},
+                 ListCell(honours.feats, "", "; ")},
                 Only(army.seat));
     }
   }

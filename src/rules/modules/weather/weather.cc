@@ -123,7 +123,7 @@ Description Weather::DescribeEvent(const pb::Event& event, const GameView&) {
 }
 
 void Weather::Render(const GameView&, v1::View& view) const {
-  Table table(view, "weather", "Weather", {"turn", "season", "weather"});
+  Table table(view, "weather", "Weather", {column::kTurn, "season", "weather"});
   for (const Spell& spell : state().items()) {
     table.Add(absl::StrCat(spell.turn),
               {NumberCell(spell.turn), WordCell(spell.season), WordCell(spell.weather)});
