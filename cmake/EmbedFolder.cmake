@@ -13,8 +13,8 @@ file(WRITE ${OUTPUT}.new "#include <vector>
 
 #include \"server/gateway/static_files.h\"
 
-std::span<const muster::server::gateway::File> muster::server::gateway::BuiltInFiles() {
-  static const std::vector<File> files = {
+std::span<const muster::server::gateway::StaticFile> muster::server::gateway::BuiltInFiles() {
+  static const std::vector<StaticFile> files = {
 ${rows}  };
   return files;
 }

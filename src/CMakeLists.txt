@@ -15,7 +15,7 @@ target_include_directories(muster_base PUBLIC ${PROJECT_SOURCE_DIR}/include .)
 muster_target(muster_io LIBRARY io PCH muster_pch USES muster_base)
 
 muster_target(muster_ledger LIBRARY ledger PCH muster_pch USES muster_base
-  PRIVATE PkgConfig::exiv2 ZLIB::ZLIB)
+  PRIVATE PkgConfig::exiv2 ZLIB::ZLIB OpenSSL::Crypto Boost::headers)
 muster_target(muster_store LIBRARY store PCH muster_pch USES muster_base
   PRIVATE RocksDB::rocksdb-shared PkgConfig::libpq Boost::headers)
 muster_target(muster_formats LIBRARY formats PCH muster_pch USES muster_base
@@ -26,7 +26,7 @@ add_subdirectory(rules)
 muster_target(muster_server LIBRARY server PCH muster_grpc_pch
   USES muster_ledger muster_rules muster_store muster_formats muster_io muster_grpc
        gRPC::grpc++_reflection spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core)
-target_link_libraries(muster_server PRIVATE Boost::headers gRPC::grpc OpenSSL::SSL ZLIB::ZLIB)
+target_link_libraries(muster_server PRIVATE Boost::headers Boost::url gRPC::grpc OpenSSL::SSL ZLIB::ZLIB)
 # The files that include Asio and Beast, which are slow to compile.
 set_source_files_properties(server/gateway/gateway.cc server/net/listener.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

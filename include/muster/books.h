@@ -22,7 +22,7 @@ Account ReserveAccount(const std::string& seat);
 Account ArmyAccount(const std::string& army);
 bool IsHolding(const std::string& account);
 
-// Where points come from or go: Counter("income", v1::UNIT_CP) is `income:cp`.
+// Where points come from or go: CounterAccount("income", v1::UNIT_CP) is `income:cp`.
 Account CounterAccount(const std::string& purpose, v1::Unit unit = v1::UNIT_PTS);
 
 // "pts" or "CP".

@@ -29,7 +29,7 @@ struct LedgerState {
   std::optional<v1::Ended> ended;
 };
 
-// Who is asking the rules something, and when.
+// Who is asking the rules, and when.
 struct Context {
   const LedgerState& ledger_state;
   absl::Time time;
@@ -40,12 +40,12 @@ struct Context {
 // What the rules may do while they decide a command.
 //
 // Nothing here can fail from the rules' side. If the ledger cannot go on (a typed die is missing, a
-// preview has reached a roll), it lets the rules finish on stand-in dice and throws the rest away.
+// preview has reached a roll), it lets the rules finish on placeholder dice and discards the rest.
 class Decision {
  public:
   virtual ~Decision() = default;
 
-  // Its situation is kept up to date as events are emitted.
+  // Its `ledger_state` is kept up to date as events are emitted.
   virtual const Context& context() const = 0;
 
   // The sum of `dice`, rolled for `seat` (empty for none). `purpose` becomes the label, behind the
@@ -96,7 +96,7 @@ struct Question {
   std::string words;     // For its giver: "Chaos's report of a win for the Empire".
 };
 
-// Words for an event.
+// The text that describes an event.
 struct Description {
   std::string sentence;  // For the log; may be empty.
   std::string caption;   // For a statement, if it has postings.
@@ -125,15 +125,16 @@ class Game {
   virtual absl::Status Apply(const google::protobuf::Any& event,
                              const LedgerState& ledger_state) = 0;
 
-  // Commands. `Parse` matches the names in an order and gives the command to store. `Decide`
-  // refuses before it rolls, reveals or emits anything, or not at all.
+  // Commands. A `v1::Order` is a command as a client sends it: `Parse` resolves the names in it and
+  // gives the command to store. `Decide` refuses before it rolls, reveals or emits anything, or not
+  // at all.
   virtual std::vector<const VerbInfo*> Verbs() const = 0;
-  virtual absl::StatusOr<const VerbInfo*> VerbOf(const v1::Order& order) const = 0;
-  virtual absl::StatusOr<google::protobuf::Any> Parse(const v1::Order& order,
+  virtual absl::StatusOr<const VerbInfo*> VerbOf(const v1::Order& command) const = 0;
+  virtual absl::StatusOr<google::protobuf::Any> Parse(const v1::Order& command,
                                                       const Context& context) const = 0;
   virtual absl::Status Decide(const google::protobuf::Any& command, Decision& decision) const = 0;
-  // The form of an order, filled in as far as the order goes, by the checks that `Decide` makes.
-  virtual v1::Form FormFor(const v1::Order& order, const Context& context) const = 0;
+  // The form of a command, filled in as far as the command goes, by the checks that `Decide` makes.
+  virtual v1::Form FormFor(const v1::Order& command, const Context& context) const = 0;
 
   // The opening events of a campaign.
   virtual void Start(Decision& decision) const = 0;
@@ -148,9 +149,9 @@ class Game {
   // confirmation's first event restates what it confirms, so that an amendment can tell a change.
   virtual std::optional<google::protobuf::Any> AcceptanceOf(const google::protobuf::Any& command,
                                                             const v1::Actor& actor) const = 0;
-  // The orders that withdraw what `seat` has sealed and not yet opened.
+  // The commands that withdraw what `seat` has sealed and not yet opened.
   virtual std::vector<v1::Order> Withdrawals(const std::string& seat) const = 0;
-  // The referee's order that has every seat choose its sealed orders again, if any is ready.
+  // The referee's command that has every seat choose its sealed orders again, if any is ready.
   virtual std::optional<v1::Order> Reopening() const { return std::nullopt; }
   // A name for the phase in which sealed orders are being gathered, which no other phase on its
   // timeline has. Empty if none are, or if `seat` is given and is not awaited.
@@ -165,9 +166,10 @@ class Game {
     return std::nullopt;
   }
 
-  // Showing. `Draw` adds everything but who is awaited, each item with its audience, and the ledger
-  // filters it. `RenderWaiting` adds that, which is public, and is in the reply to every command.
-  // `Describe` is called just after `event` was applied, and says only what its audience may know.
+  // Showing. `Render` adds everything but who is awaited, each item with its audience, and the
+  // ledger filters it. `RenderWaiting` adds that, which is public, and is in the reply to every
+  // command. `Describe` is called just after `event` was applied, and says only what its audience
+  // may know.
   virtual void Render(const Context& context, v1::View& view) const = 0;
   virtual void RenderWaiting(const Context& context, v1::View& view) const = 0;
   virtual Description Describe(const google::protobuf::Any& event,

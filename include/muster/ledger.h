@@ -12,8 +12,8 @@
 #include <string>
 
 #include "absl/status/statusor.h"
-#include "absl/time/clock.h"
 #include "muster/archive.h"
+#include "muster/ledger_options.h"
 #include "muster/rulebook.h"
 #include "muster/store.h"
 #include "muster/v1/archive_service.pb.h"
@@ -28,17 +28,17 @@
 namespace muster {
 namespace ledger {
 class Campaign;
-class Shelf;
+class LedgerCore;
 }  // namespace ledger
 
-// A reader's place in a log. It holds no queue, so a stalled reader costs nothing.
+// A reader's position in a log. It holds no queue, so a stalled reader costs nothing.
 class Watcher {
  public:
   // Waits for any call of its `wake` function to return.
   virtual ~Watcher() = default;
 
-  // The next entry, or nothing if the reader is at the head. It waits for no write, but loads
-  // a campaign that was dropped while idle. Fails once the token is revoked. One thread at a time.
+  // The next entry, or nothing if the reader is at the head. It waits for no write, but loads a
+  // campaign that was evicted while idle. Fails once the token is revoked. One thread at a time.
   virtual absl::StatusOr<std::optional<v1::ShownEntry>> Next() = 0;
 
   // Whether a draft that the reader may see has changed since this was last asked, or else since
@@ -51,7 +51,7 @@ struct AttachedFile {
   std::string content;
 };
 
-// One token's way into one campaign. The `campaign` field of each request is ignored. It keeps the
+// One token's access to one campaign. The `campaign` field of each request is ignored. It keeps the
 // campaign loaded, and must not outlive its Ledger.
 class Session {
  public:
@@ -110,31 +110,22 @@ class Session {
   Reply<v1::ListScenariosResponse> ListScenarios(const v1::ListScenariosRequest& request) const;
   Reply<v1::ReportScenarioResponse> ReportScenario(const v1::ReportScenarioRequest& request) const;
 
-  // For an archive. With `validate_only` the copy is empty. Its files must not be read once the
-  // Ledger is gone.
-  Reply<Archive> Copy(const v1::ExportRequest& request) const;
+  // For an archive. With `validate_only` it is empty. Its files must not be read once the Ledger is
+  // gone.
+  Reply<Archive> ExportArchive(const v1::ExportRequest& request) const;
   // For every other kind of export.
-  Reply<VisibleLog> Transcribe() const;
+  Reply<VisibleLog> ExportVisibleLog() const;
   Reply<v1::ForkResponse> Fork(const v1::ForkRequest& request) const;
 
  private:
   friend class Ledger;
-  Session(ledger::Shelf& shelf, std::shared_ptr<ledger::Campaign> campaign, std::string member,
+  Session(ledger::LedgerCore& core, std::shared_ptr<ledger::Campaign> campaign, std::string member,
           std::string token);
 
-  ledger::Shelf* shelf_;
+  ledger::LedgerCore* core_;
   std::shared_ptr<ledger::Campaign> campaign_;
   std::string member_;
   std::string token_;
-};
-
-struct LedgerOptions {
-  std::string owner_token;
-  // Beyond this many loaded campaigns, those that no session uses are dropped, the idlest first.
-  size_t loaded_campaigns = 128;
-  // Both must be safe to call from any thread. With no `random`, bytes come from the system.
-  std::function<absl::Time()> clock = absl::Now;
-  std::function<std::string(size_t bytes)> random;
 };
 
 class Ledger {
@@ -160,10 +151,10 @@ class Ledger {
       const std::string& token, const v1::CreateCampaignRequest& request,
       v1::Settings settings) const;
 
-  // Refuses a copy that fails `Verify`. The request's `chunk` is ignored.
+  // Refuses an archive that fails `Verify`. The request's `chunk` is ignored.
   absl::StatusOr<v1::ImportResponse> Import(const std::string& token,
                                             const v1::ImportRequest& request,
-                                            const Archive& copy) const;
+                                            const Archive& archive) const;
 
   // To be called before a backup is sent: play may go on from it, so closing any campaign here must
   // then say whether it has moved. A failure means only that a restart would forget this.
@@ -175,10 +166,10 @@ class Ledger {
   absl::Status RecordRestore(const std::string& campaign) const;
 
  private:
-  std::unique_ptr<ledger::Shelf> shelf_;
+  std::unique_ptr<ledger::LedgerCore> core_;
 };
 
-// Audits a copy with no store and no server: its chain, books, dice, files and replay.
-v1::AuditReport Verify(const Archive& copy, const Rulebook& rulebook);
+// Audits an archive with no store and no server: its chain, books, dice, files and replay.
+v1::AuditReport Verify(const Archive& archive, const Rulebook& rulebook);
 
 }  // namespace muster

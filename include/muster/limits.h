@@ -27,40 +27,11 @@ inline constexpr int kFilesPerRequest = 16;
 inline constexpr size_t kFileBytes = size_t{16} << 20;
 // All the files of one campaign, which must fit in an archive.
 inline constexpr int64_t kCampaignFileBytes = int64_t{1} << 30;
-inline constexpr size_t kRequestBytes = size_t{64} << 20;
 inline constexpr size_t kArchiveBytes = size_t{2} << 30;
 
 inline constexpr int kDefaultPageSize = 200;
 inline constexpr int kPageSize = 1'000;
 // A page ends early once it holds this much, since gRPC clients refuse a message over 4 MiB.
 inline constexpr size_t kPageBytes = size_t{1} << 20;
-
-// For each token, unless musterd is told otherwise. It may spend some seconds' worth at once.
-inline constexpr int kCallsASecond = 200;
-inline constexpr int kBurstSeconds = 10;
-
-// Open at once. A download or an upload holds a thread, as does any call but a watcher.
-inline constexpr int kWatches = 10'000;
-inline constexpr int kWatchesForAToken = 256;
-inline constexpr int kTransfers = 128;
-inline constexpr int kTransfersForAToken = 16;
-inline constexpr int kCallThreads = 512;
-// Of those threads, how many may be waiting for a caller to read, and how many serving reflection.
-inline constexpr int kWaitingCalls = 256;
-inline constexpr int kReflections = 128;
-
-// On the gRPC port. There are fewer if that would not leave the store and the other ports theirs.
-inline constexpr int kGrpcConnections = 12'000;
-inline constexpr int kOtherDescriptors = 2'048;
-// All that gRPC holds of connections and of requests that are still arriving.
-inline constexpr size_t kGrpcBufferBytes = size_t{1} << 30;
-
-// On the browsers' port. A whole club may share one address.
-inline constexpr int kWebConnections = 512;
-inline constexpr int kWebConnectionsForAPeer = 256;
-inline constexpr size_t kWebHeaderBytes = size_t{16} << 10;
-inline constexpr size_t kWebUploadBytes = 4 * kRequestBytes;
-// How long a connection on either port may have no call, or leave a reply unread.
-inline constexpr int kIdleSeconds = 60;
 
 }  // namespace muster::limits

@@ -16,7 +16,7 @@ namespace muster {
 class [[nodiscard]] Refusal {
  public:
   Refusal(absl::StatusCode code, absl::string_view reason, std::string sentence);
-  // Carries on from a failed status, to add to what it says.
+  // Starts from a failed status, to add to what it says.
   explicit Refusal(const absl::Status& status);
 
   Refusal& Rule(absl::string_view rule);
@@ -24,9 +24,9 @@ class [[nodiscard]] Refusal {
   Refusal& NextRoll(const v1::Roll& roll);
   // Puts words in front of the sentence: "command 3: ".
   Refusal& Prefix(absl::string_view words);
-  template <typename... Description>
-  Refusal& Try(const Description&... words) {
-    detail_.set_hint(absl::StrCat(words...));
+  template <typename... Parts>
+  Refusal& Try(const Parts&... parts) {
+    detail_.set_hint(absl::StrCat(parts...));
     return *this;
   }
 
@@ -38,27 +38,27 @@ class [[nodiscard]] Refusal {
 };
 
 // The request is understood, but the rules or the state of the campaign do not allow it.
-template <typename... Description>
-Refusal Refuse(absl::string_view reason, const Description&... words) {
-  return {absl::StatusCode::kFailedPrecondition, reason, absl::StrCat(words...)};
+template <typename... Parts>
+Refusal Refuse(absl::string_view reason, const Parts&... parts) {
+  return {absl::StatusCode::kFailedPrecondition, reason, absl::StrCat(parts...)};
 }
 
 // The request is wrong in any state.
-template <typename... Description>
-Refusal Invalid(absl::string_view reason, const Description&... words) {
-  return {absl::StatusCode::kInvalidArgument, reason, absl::StrCat(words...)};
+template <typename... Parts>
+Refusal Invalid(absl::string_view reason, const Parts&... parts) {
+  return {absl::StatusCode::kInvalidArgument, reason, absl::StrCat(parts...)};
 }
 
 // The request names something that does not exist.
-template <typename... Description>
-Refusal Unknown(absl::string_view reason, const Description&... words) {
-  return {absl::StatusCode::kNotFound, reason, absl::StrCat(words...)};
+template <typename... Parts>
+Refusal Unknown(absl::string_view reason, const Parts&... parts) {
+  return {absl::StatusCode::kNotFound, reason, absl::StrCat(parts...)};
 }
 
 // The caller's role does not allow it.
-template <typename... Description>
-Refusal Forbid(absl::string_view reason, const Description&... words) {
-  return {absl::StatusCode::kPermissionDenied, reason, absl::StrCat(words...)};
+template <typename... Parts>
+Refusal Forbid(absl::string_view reason, const Parts&... parts) {
+  return {absl::StatusCode::kPermissionDenied, reason, absl::StrCat(parts...)};
 }
 
 // The detail of any failed status. One made without a Refusal has its code's name as the reason.

@@ -66,7 +66,7 @@ class ScenarioLink {
   virtual ~ScenarioLink() = default;
 
   // As a campaign. `battle` is as typed. The report is by the acting seat, or if there is none by a
-  // seat that the order names. `more` are fields to add to it.
+  // seat that the command names. `more` are fields to add to it.
   virtual absl::StatusOr<std::string> BattleIdOf(const std::string& battle,
                                                  const Context& context) const = 0;
   virtual absl::StatusOr<BattleSetup> BattleSetupOf(const std::string& battle,
@@ -75,12 +75,12 @@ class ScenarioLink {
       const Outcome& outcome, const google::protobuf::RepeatedPtrField<v1::Argument>& more,
       const Context& context) const = 0;
 
-  // As a scenario. `Seed` is called on a game that has not started, and ties its `settings` to the
-  // battle. `attacker` is a seat of the campaign, or empty.
+  // As a scenario. `SetUpFrom` is called on a game that has not started, and ties its `settings` to
+  // the battle. `attacker` is a seat of the campaign, or empty.
   virtual bool IsScenario() const = 0;
   virtual absl::Status SetUpFrom(const BattleSetup& setup, const std::string& attacker,
                                  v1::Settings& settings) const = 0;
-  // Nothing if it was not seeded from a battle.
+  // Nothing if it was not set up from a battle.
   virtual std::optional<Outcome> OutcomeOf(const Context& context) const = 0;
 };
 

@@ -56,8 +56,8 @@ struct Write {
   std::optional<std::string> drafts;
   // If set, the revision of the drafts that this write was planned on.
   std::optional<int64_t> drafts_revision;
-  // If set, the hash of the entry that these follow. A shared store holds its head to it, since a
-  // careless failover can leave another entry under the same number.
+  // If set, the hash of the entry that these follow. A shared store checks that its head has this
+  // hash, since a careless failover can leave another entry under the same number.
   std::string follows;
 };
 

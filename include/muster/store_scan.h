@@ -1,5 +1,5 @@
-// Taking stock of a store: all that it soundly holds, a campaign at a time. Backup and repair are
-// built on this, and it asks nothing of a store beyond store.h.
+// Scanning a store: reading all that is undamaged in it, one campaign at a time. Backup and repair
+// are built on this, and it asks nothing of a store beyond store.h.
 #pragma once
 
 #include <string>
@@ -16,12 +16,12 @@ struct ScannedCampaign {
   // entries if not even the first request is sound. Its attachments are all in `files`, which read
   // from the store again, and fail with FILE_WITHDRAWN if they have gone from it since.
   Write write;
-  // What could not be taken, in sentences that hold no secret. Empty for a sound campaign.
+  // What could not be read, in sentences that hold no secret. Empty for a sound campaign.
   std::vector<std::string> damage;
 };
 
-// Checks each entry against the chain and each seed and file against its hash. Writers may carry on
-// meanwhile: a campaign's stock holds all that was acknowledged before the call.
+// Checks each entry against the chain and each seed and file against its hash. Writes may continue
+// meanwhile: each scanned campaign holds all that was acknowledged before the call.
 absl::Status ScanStore(Store& store, absl::FunctionRef<absl::Status(ScannedCampaign)> visit);
 
 }  // namespace muster

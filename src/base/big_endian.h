@@ -1,6 +1,7 @@
 // Numbers as eight bytes, most significant first, which sort as the numbers do.
 #pragma once
 
+#include <boost/endian/conversion.hpp>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -14,16 +15,16 @@ inline constexpr size_t kNumberBytes = 8;
 // `number` must not be negative.
 inline std::string ToBigEndian(int64_t number) {
   std::string bytes(kNumberBytes, '\0');
-  for (size_t i = kNumberBytes; i-- > 0; number >>= 8) bytes[i] = static_cast<char>(number & 0xFF);
+  boost::endian::store_big_s64(reinterpret_cast<unsigned char*>(bytes.data()), number);
   return bytes;
 }
 
 // Nothing unless `bytes` could have come from ToBigEndian.
 inline std::optional<int64_t> FromBigEndian(absl::string_view bytes) {
-  if (bytes.size() != kNumberBytes || (bytes[0] & 0x80) != 0) return std::nullopt;
-  int64_t number = 0;
-  for (const char byte : bytes) number = (number << 8) | static_cast<unsigned char>(byte);
-  return number;
+  if (bytes.size() != kNumberBytes) return std::nullopt;
+  const int64_t number =
+      boost::endian::load_big_s64(reinterpret_cast<const unsigned char*>(bytes.data()));
+  return number < 0 ? std::nullopt : std::optional(number);
 }
 
 }  // namespace muster

@@ -20,7 +20,9 @@
 #include "server/admin/data_folder.h"
 #include "server/admin/ownership.h"
 #include "server/admin/repair.h"
+#include "server/admin/restore.h"
 #include "server/admin/verify.h"
+#include "server/limits/traffic_limits.h"
 #include "server/serve.h"
 
 namespace {
@@ -30,7 +32,7 @@ namespace server = muster::server;
 constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
 
-int Report(const absl::Status& status) {
+int ReportOutcome(const absl::Status& status) {
   if (status.ok()) return 0;
   const muster::v1::Refusal refusal = muster::DetailOf(status);
   std::cerr << "musterd: " << refusal.sentence() << "\n";
@@ -50,9 +52,9 @@ bool AgreesToRepair() {
 
 // A mistyped command line is quoted back, and a URL in it may hold a password.
 int ReportUsage(const CLI::App& app, const CLI::ParseError& error, std::span<char*> arguments) {
-  std::ostringstream complaint;
-  const int code = app.exit(error, std::cout, complaint);
-  std::string text = complaint.str();
+  std::ostringstream errors;
+  const int code = app.exit(error, std::cout, errors);
+  std::string text = errors.str();
   for (const absl::string_view argument : arguments) {
     if (const size_t scheme_end = argument.find("://"); scheme_end != absl::string_view::npos) {
       absl::StrReplaceAll({{argument.substr(scheme_end), "://..."}}, &text);
@@ -124,10 +126,10 @@ absl::Status RepairIfAgreed(const server::ServeFlags& flags, bool yes) {
 
 // Whether or not `command` succeeds, what root leaves in another user's folder becomes theirs.
 int RunOnData(const std::string& folder, absl::FunctionRef<absl::Status()> command) {
-  if (const int code = Report(server::CheckAccessToData(folder)); code != 0) return code;
+  if (const int code = ReportOutcome(server::CheckAccessToData(folder)); code != 0) return code;
   const auto owner = geteuid() == 0 ? server::ServiceUserOf(folder) : std::nullopt;
-  const int code = Report(command());
-  return std::max(code, owner.has_value() ? Report(server::GiveDataTo(*owner, folder)) : 0);
+  const int code = ReportOutcome(command());
+  return std::max(code, owner.has_value() ? ReportOutcome(server::GiveDataTo(*owner, folder)) : 0);
 }
 
 int Run(int argc, char** argv) {
@@ -180,7 +182,7 @@ int Run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return ReportUsage(app, error, std::span(argv, argc));
   }
-  if (verify->parsed()) return Report(server::VerifyFile(file, std::cout));
+  if (verify->parsed()) return ReportOutcome(server::VerifyFile(file, std::cout));
   return RunOnData(flags.data, [&] {
     if (restore->parsed()) return server::Restore(file, flags.data, flags.store, std::cout);
     if (record->parsed()) return server::RecordRestore(flags.data, flags.store, std::cout);

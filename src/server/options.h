@@ -4,20 +4,15 @@
 #include <chrono>
 #include <filesystem>
 
-#include "muster/limits.h"
 #include "muster/store.h"
+#include "server/limits/stream_quota.h"
+#include "server/limits/traffic_limits.h"
 
 namespace muster::server {
 
 class Metrics;
 
-// How many of something may be open at once.
-struct Quota {
-  int in_all = 0;
-  int for_a_token = 0;
-};
-
-struct Hosting {
+struct ServerOptions {
   Store* store = nullptr;      // The ledger's. Without it there are no backups.
   Metrics* metrics = nullptr;  // May be null.
   std::filesystem::path temporary_folder = "/var/tmp";  // For an archive that is being imported.
@@ -26,7 +21,7 @@ struct Hosting {
   Quota transfers = {limits::kTransfers, limits::kTransfersForAToken};
   int connections = limits::kGrpcConnections;
   size_t buffer_bytes = limits::kGrpcBufferBytes;
-  std::chrono::milliseconds patience = std::chrono::seconds(limits::kIdleSeconds);
+  std::chrono::milliseconds send_timeout = std::chrono::seconds(limits::kIdleSeconds);
 };
 
 }  // namespace muster::server

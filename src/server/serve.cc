@@ -43,23 +43,24 @@ absl::StatusOr<Endpoint> EndpointOf(const ServeFlags& flags) {
 }
 
 // Nothing for an address that is "off".
-absl::StatusOr<std::optional<gateway::Options>> PortAt(const std::string& address) {
-  std::optional<gateway::Options> port;
+absl::StatusOr<std::optional<gateway::GatewayOptions>> PortAt(const std::string& address) {
+  std::optional<gateway::GatewayOptions> port;
   if (address == "off") return port;
   ASSIGN_OR_RETURN(port.emplace().endpoint, ParseEndpoint(address));
   return port;
 }
 
-void Announce(const Server& server, const gateway::Gateway* metrics, std::ostream& out) {
+void PrintReadyLine(const Server& server, const gateway::Gateway* metrics, std::ostream& out) {
   const Endpoint* web = server.web_endpoint();
   for (const Endpoint* endpoint : {&server.endpoint(), web}) {
     if (endpoint == nullptr || !endpoint->IsExposed()) continue;
-    Log(Level::kWarning, "no_tls",
-        {{"address", endpoint->Address()},
-         {"message",
-          "anyone on the network can read tokens and secrets; try --tls-cert and --tls-key"}});
+    LogEvent(Level::kWarning, "no_tls",
+             {{"address", endpoint->Address()},
+              {"message",
+               "anyone on the network can read tokens and secrets; try --tls-cert and --tls-key"}});
   }
-  Log(Level::kInfo, "started",
+  LogEvent(
+      Level::kInfo, "started",
       {{"grpc", server.endpoint().Address()}, {"web", web == nullptr ? "off" : web->Address()}});
   out << "listening grpc=" << server.endpoint().Address();
   if (web != nullptr) out << (web->tls ? " web=https://" : " web=http://") << web->Address();
@@ -69,7 +70,7 @@ void Announce(const Server& server, const gateway::Gateway* metrics, std::ostrea
 
 }  // namespace
 
-absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_files,
+absl::Status Serve(const ServeFlags& flags, std::span<const gateway::StaticFile> web_files,
                    std::ostream& out) {
   const sigset_t stop_signals = HoldStopSignals();
   std::signal(SIGPIPE, SIG_IGN);  // A log that nobody reads any more is no reason to stop.
@@ -85,29 +86,29 @@ absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_f
   }
 
   Metrics metrics(flags.data);
-  Hosting hosting{.temporary_folder = flags.data, .calls_a_second = flags.rate_limit};
-  hosting.watches.for_a_token = flags.watches_for_a_token;
+  ServerOptions options{.temporary_folder = flags.data, .calls_a_second = flags.rate_limit};
+  options.watches.for_a_token = flags.watches_for_a_token;
   ASSIGN_OR_RETURN(DataFolder data, flags.store.empty()
                                         ? OpenDataFolder(flags.data)
                                         : OpenWithDatabase(flags.data, flags.store));
-  std::unique_ptr<gateway::Gateway> exposer;
+  std::unique_ptr<gateway::Gateway> metrics_server;
   if (metrics_port.has_value()) {
-    hosting.metrics = &metrics;
+    options.metrics = &metrics;
     data.store = metrics.Metered(std::move(data.store));
     metrics_port->metrics = [&] { return metrics.Text(); };
-    ASSIGN_OR_RETURN(exposer, gateway::Gateway::Start(nullptr, *metrics_port));
+    ASSIGN_OR_RETURN(metrics_server, gateway::Gateway::Start(nullptr, *metrics_port));
   }
-  hosting.store = data.store.get();
+  options.store = data.store.get();
   const Ledger ledger(
       *data.store, rules::BuiltIn(),
       {.owner_token = data.owner_token, .loaded_campaigns = flags.loaded_campaigns});
   ASSIGN_OR_RETURN(const auto server,
-                   Server::Start(ledger, rules::BuiltIn(), endpoint, web, hosting));
-  Announce(*server, exposer.get(), out);
+                   Server::Start(ledger, rules::BuiltIn(), endpoint, web, options));
+  PrintReadyLine(*server, metrics_server.get(), out);
 
   int signal = 0;
   sigwait(&stop_signals, &signal);
-  Log(Level::kInfo, "stopping", {{"signal", signal == SIGINT ? "SIGINT" : "SIGTERM"}});
+  LogEvent(Level::kInfo, "stopping", {{"signal", signal == SIGINT ? "SIGINT" : "SIGTERM"}});
   return absl::OkStatus();
 }
 

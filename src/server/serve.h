@@ -1,4 +1,4 @@
-// Serving, once the command line is read. The other commands are in upkeep/.
+// Serving, once the command line is read. The other commands are in admin/.
 #pragma once
 
 #include <ostream>
@@ -7,8 +7,8 @@
 
 #include "absl/status/status.h"
 #include "muster/ledger.h"
-#include "muster/limits.h"
 #include "server/gateway/static_files.h"
+#include "server/limits/traffic_limits.h"
 #include "server/telemetry/logging.h"
 
 namespace muster::server {
@@ -29,7 +29,7 @@ struct ServeFlags {
 
 // Writes the ready line to `out`, and serves until SIGTERM or SIGINT. Call it before the process
 // has any other thread, which could be handed the signal.
-absl::Status Serve(const ServeFlags& flags, std::span<const gateway::File> web_files,
+absl::Status Serve(const ServeFlags& flags, std::span<const gateway::StaticFile> web_files,
                    std::ostream& out);
 
 }  // namespace muster::server

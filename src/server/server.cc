@@ -10,11 +10,11 @@
 #include <vector>
 
 #include "base/status.h"
-#include "muster/limits.h"
 #include "muster/refusal.h"
-#include "server/limits/rate_limiter.h"
 #include "server/limits/slow_client_interceptor.h"
 #include "server/limits/socket_meter.h"
+#include "server/limits/token_limits.h"
+#include "server/limits/traffic_limits.h"
 #include "server/net/listener.h"
 #include "server/services/reflection.h"
 #include "server/services/services.h"
@@ -35,7 +35,7 @@ std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Endpoint& endpoint
   return grpc::SslServerCredentials(options);
 }
 
-void Tune(grpc::ServerBuilder& builder, const Hosting& hosting) {
+void Tune(grpc::ServerBuilder& builder, const ServerOptions& options) {
   // A watcher may be silent for days. Pings find those that have gone, and clients may ping too.
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIME_MS, 120'000);
   builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_TIMEOUT_MS, 60'000);
@@ -47,7 +47,7 @@ void Tune(grpc::ServerBuilder& builder, const Hosting& hosting) {
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, limits::kIdleSeconds * 1000);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, limits::kIdleSeconds * 1000);
 
-  // Left to itself, gRPC invites megabytes of each request before a handler has seen the token.
+  // Left to itself, gRPC accepts megabytes of each request before a handler has seen the token.
   builder.AddChannelArgument(GRPC_ARG_HTTP2_BDP_PROBE, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_STREAM_LOOKAHEAD_BYTES, SocketMeter::kWindowBytes);
   // It would unpack a whole message, at up to 1,000 times its size, before measuring it.
@@ -60,63 +60,65 @@ void Tune(grpc::ServerBuilder& builder, const Hosting& hosting) {
   builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kThreadsKept);
   // With no thread or no memory left, gRPC answers RESOURCE_EXHAUSTED.
   builder.SetResourceQuota(
-      grpc::ResourceQuota().SetMaxThreads(limits::kCallThreads).Resize(hosting.buffer_bytes));
+      grpc::ResourceQuota().SetMaxThreads(limits::kCallThreads).Resize(options.buffer_bytes));
 }
 
 class GrpcServer final : public Server {
  public:
   GrpcServer(const Ledger& ledger, const Rulebook& rulebook, Endpoint endpoint,
-             const Hosting& hosting)
+             const ServerOptions& options)
       : ledger_(ledger),
         rulebook_(rulebook),
         endpoint_(std::move(endpoint)),
-        hosting_(hosting),
-        door_(ledger, hosting),
-        watches_(ledger, door_) {}
+        options_(options),
+        token_limits_(ledger, options),
+        watches_(ledger, token_limits_) {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
-    porter_->Close();
+    listener_->StopAccepting();
     server_->GetHealthCheckService()->Shutdown();
     watches_.EndAll();
     gateway_.reset();
     const auto deadline = std::chrono::system_clock::now() + kTimeToFinish;
     const auto stopped = std::async(std::launch::async, [&] { server_->Shutdown(deadline); });
     // gRPC then cancels what is left, which does not end a call whose socket is full.
-    if (stopped.wait_until(deadline) == std::future_status::timeout) porter_->HangUpOnAll();
+    if (stopped.wait_until(deadline) == std::future_status::timeout) listener_->CloseAll();
   }
 
   absl::Status Listen() {
-    ASSIGN_OR_RETURN(porter_, Porter::Bind(endpoint_, hosting_.connections));
-    ports_.grpc = endpoint_.port = porter_->port();
-    services_ = MakeServices(
-        backend_.emplace(Backend{ledger_, rulebook_, watches_, ports_, door_, *porter_, hosting_}));
+    ASSIGN_OR_RETURN(listener_, GrpcListener::Bind(endpoint_, options_.connections));
+    ports_.grpc = endpoint_.port = listener_->port();
+    services_ = MakeServices(context_.emplace(
+        ServiceContext{ledger_, rulebook_, watches_, ports_, token_limits_, *listener_, options_}));
 
     grpc::ServerBuilder builder;
-    Tune(builder, hosting_);
-    std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>> hooks;
-    hooks.push_back(MakeUsher(*porter_, hosting_.patience));
-    if (auto observer = MakeObserver(hosting_.metrics)) hooks.push_back(std::move(observer));
-    builder.experimental().SetInterceptorCreators(std::move(hooks));
+    Tune(builder, options_);
+    std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>>
+        interceptors;
+    interceptors.push_back(MakeSlowClientInterceptorFactory(*listener_, options_.send_timeout));
+    if (auto metrics = MakeMetricsInterceptorFactory(options_.metrics))
+      interceptors.push_back(std::move(metrics));
+    builder.experimental().SetInterceptorCreators(std::move(interceptors));
     acceptor_ = builder.experimental().AddExternalConnectionAcceptor(
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
         CredentialsFor(endpoint_));
     for (const auto& service : services_) builder.RegisterService(service.get());
-    reflection_.emplace(*backend_).Install(builder);
+    reflection_.emplace(*context_).Install(builder);
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) return Refuse("CANNOT_LISTEN", "gRPC did not start; its log says why");
-    porter_->Open(*acceptor_);
+    listener_->StartAccepting(*acceptor_);
     return absl::OkStatus();
   }
 
-  absl::Status OpenGateway(gateway::Options options) {
-    options.check_token = [this](const std::string& authorization) {
-      return door_.tokens.Check(TokenIn(authorization));
+  absl::Status OpenGateway(gateway::GatewayOptions web) {
+    web.check_token = [this](const std::string& authorization) {
+      return token_limits_.live_tokens.Check(ParseBearerToken(authorization));
     };
     grpc::ChannelArguments arguments;
     arguments.SetMaxReceiveMessageSize(-1);
-    ASSIGN_OR_RETURN(gateway_, gateway::Gateway::Start(server_->InProcessChannel(arguments),
-                                                       std::move(options)));
+    ASSIGN_OR_RETURN(gateway_,
+                     gateway::Gateway::Start(server_->InProcessChannel(arguments), std::move(web)));
     ports_.web_is_local = gateway_->endpoint().IsLoopback();
     ports_.web = gateway_->endpoint().port;
     return absl::OkStatus();
@@ -131,12 +133,12 @@ class GrpcServer final : public Server {
   const Ledger& ledger_;
   const Rulebook& rulebook_;
   Endpoint endpoint_;
-  const Hosting hosting_;
-  Door door_;
+  const ServerOptions options_;
+  TokenLimits token_limits_;
   Ports ports_;
-  Watches watches_;
-  std::unique_ptr<Porter> porter_;
-  std::optional<Backend> backend_;
+  WatchStreams watches_;
+  std::unique_ptr<GrpcListener> listener_;
+  std::optional<ServiceContext> context_;
   std::vector<std::unique_ptr<grpc::Service>> services_;
   std::optional<Reflection> reflection_;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor_;
@@ -148,15 +150,15 @@ class GrpcServer final : public Server {
 
 absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Ledger& ledger,
                                                       const Rulebook& rulebook, Endpoint endpoint,
-                                                      std::optional<gateway::Options> web,
-                                                      const Hosting& hosting) {
+                                                      std::optional<gateway::GatewayOptions> web,
+                                                      const ServerOptions& options) {
   if (endpoint.tls.has_value()) RETURN_IF_ERROR(CheckIdentity(*endpoint.tls));
   static std::once_flag once;
   std::call_once(once, [] {
     grpc::EnableDefaultHealthCheckService(true);
     grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   });
-  auto server = std::make_unique<GrpcServer>(ledger, rulebook, std::move(endpoint), hosting);
+  auto server = std::make_unique<GrpcServer>(ledger, rulebook, std::move(endpoint), options);
   RETURN_IF_ERROR(server->Listen());
   if (web.has_value()) RETURN_IF_ERROR(server->OpenGateway(*std::move(web)));
   return server;

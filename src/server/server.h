@@ -14,12 +14,11 @@ namespace muster::server {
 
 class Server {
  public:
-  // It is serving once this returns. `ledger`, `rulebook` and what `hosting` points to must outlive
+  // It is serving once this returns. `ledger`, `rulebook` and what `options` points to must outlive
   // it.
-  static absl::StatusOr<std::unique_ptr<Server>> Start(const Ledger& ledger,
-                                                       const Rulebook& rulebook, Endpoint endpoint,
-                                                       std::optional<gateway::Options> web = {},
-                                                       const Hosting& hosting = {});
+  static absl::StatusOr<std::unique_ptr<Server>> Start(
+      const Ledger& ledger, const Rulebook& rulebook, Endpoint endpoint,
+      std::optional<gateway::GatewayOptions> web = {}, const ServerOptions& options = {});
 
   // Ends the watchers, gives other calls a moment to answer, and waits for every write under way.
   virtual ~Server() = default;

@@ -40,7 +40,7 @@ void ExpectHledgerAgrees(const SimCampaign& campaign) {
   }
   const Session& spectator = campaign.members().back().session;
   const std::optional<std::string> report =
-      Hledger(Collect(std::bind_front(WriteJournal, spectator.Transcribe().value())).value(),
+      Hledger(Collect(std::bind_front(WriteJournal, spectator.ExportVisibleLog().value())).value(),
               "balance --no-total -O csv");
   ASSERT_TRUE(report.has_value()) << "hledger rejects the journal";
   const std::vector<std::string> lines = absl::StrSplit(*report, '\n', absl::SkipEmpty());
@@ -48,7 +48,7 @@ void ExpectHledgerAgrees(const SimCampaign& campaign) {
 }
 
 void ExpectImportAgrees(const SimCampaign& campaign) {
-  const Archive copy = ReadArchive(WriteArchive(campaign.Copy().value()).value()).value();
+  const Archive copy = ReadArchive(WriteArchive(campaign.ExportArchive().value()).value()).value();
   MemoryStore store;
   const Ledger elsewhere(store, rules::BuiltIn(), {.owner_token = "another-owner"});
   const auto imported = elsewhere.Import("another-owner", {}, copy);

@@ -74,7 +74,7 @@ TEST(FaultyRules, AreReportedWithTheCommandThatRepeatsThem) {
 TEST(BooksCheck, FailsWhenTotalsAreNotTheirPostings) {
   const auto campaign =
       SimCampaign::Create(rules::BuiltIn(), {"storm-of-chaos", {"reserves"}}, 1).value();
-  Snapshot snapshot = campaign->Stand().value();
+  Snapshot snapshot = campaign->TakeSnapshot().value();
   EXPECT_EQ(CheckBooks(*campaign, snapshot, {}), absl::OkStatus());
   snapshot.totals["reserve:chaos"] += 175;
   EXPECT_EQ(CheckBooks(*campaign, snapshot, {}).message(),

@@ -85,14 +85,14 @@ TEST_P(EachPreset, ReachesEveryEventAndUndoesEveryVerb) {
   EXPECT_THAT(missing(), testing::IsEmpty())
       << "add a variant to setups.cc under which random play reaches them";
   EXPECT_THAT(stats.secret_events, testing::IsSubsetOf(test::PrivateEvents()))
-      << "list them there, and give each a pair in tests/server/secret_pairs.cc";
+      << "list them there, and give each a pair in tests/server/secrecy/secret_pairs.cc";
 }
 
 TEST_P(EachPreset, PlaysTheSameCampaignForTheSameSeed) {
   const auto fingerprint = [](uint64_t seed) {
     Stats stats;
     const auto campaign = Played({.setup = GetParam(), .commands = 30}, seed, stats);
-    return campaign ? campaign->Copy().value().fingerprint : "";
+    return campaign ? campaign->ExportArchive().value().fingerprint : "";
   };
   const std::string first = fingerprint(1);
   EXPECT_EQ(fingerprint(1), first);

@@ -9,12 +9,13 @@ using ::testing::ElementsAre;
 using ::testing::HasSubstr;
 using ::testing::IsEmpty;
 
-absl::StatusOr<v1::AmendResponse> Amend(ToyCampaign& club, int64_t entry, const std::string& more) {
-  return club.As("owner").Amend(Text("entry: ", entry, " reason: 'mistyped' ", more));
+absl::StatusOr<v1::AmendResponse> Amend(ToyCampaign& fixture, int64_t entry,
+                                        const std::string& more) {
+  return fixture.As("owner").Amend(Text("entry: ", entry, " reason: 'mistyped' ", more));
 }
 
-absl::StatusOr<v1::AdjustResponse> Adjust(ToyCampaign& club, const std::string& change) {
-  return club.As("owner").Adjust(Text("reason: 'owed' ", change));
+absl::StatusOr<v1::AdjustResponse> Adjust(ToyCampaign& fixture, const std::string& change) {
+  return fixture.As("owner").Adjust(Text("reason: 'owed' ", change));
 }
 
 std::string Change(const std::string& key, const std::string& value) {
@@ -29,11 +30,11 @@ std::vector<std::string> Fates(const v1::AmendResponse& reply) {
   return fates;
 }
 
-void PlayOn(ToyCampaign& club) {
-  club.Do("red", "raid");
-  club.Do("owner", "begin-turn");
-  club.Do("blue", "duel");
-  club.Do("red", "plot word=north; spend amount=7 gamble=true");
+void PlayOn(ToyCampaign& fixture) {
+  fixture.Do("red", "raid");
+  fixture.Do("owner", "begin-turn");
+  fixture.Do("blue", "duel");
+  fixture.Do("red", "plot word=north; spend amount=7 gamble=true");
 }
 
 TEST(Amend, EqualsPlayingTheCorrectedCommandsWithTheSameDice) {
@@ -67,171 +68,172 @@ TEST(Amend, EqualsPlayingTheCorrectedCommandsWithTheSameDice) {
 }
 
 TEST(Amend, ThatChangesNothingLeavesTheDigest) {
-  ToyCampaign club;
-  club.Do("red", "spend amount=10");
-  PlayOn(club);
-  club.Do("blue", "contest word=unfair");
-  Must(Adjust(club, "posting {account: 'cp:red' amount: 2}"));
-  Must(Adjust(club, "settings {" + Change("income", "3") + "}"));
-  Must(Adjust(club, "override {verb: 'crown' arguments {key: 'word' value: 'red'}}"));
-  const std::string digest = club.Digest();
-  EXPECT_THAT(Must(Amend(club, 7, Change("amount", "10"))).change().accounts(), IsEmpty());
-  EXPECT_EQ(club.Digest(), digest);
-  EXPECT_EQ(Must(club.As("red").ListDisputes({})).disputes_size(), 1);
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=10");
+  PlayOn(fixture);
+  fixture.Do("blue", "contest word=unfair");
+  Must(Adjust(fixture, "posting {account: 'cp:red' amount: 2}"));
+  Must(Adjust(fixture, "settings {" + Change("income", "3") + "}"));
+  Must(Adjust(fixture, "override {verb: 'crown' arguments {key: 'word' value: 'red'}}"));
+  const std::string digest = fixture.Digest();
+  EXPECT_THAT(Must(Amend(fixture, 7, Change("amount", "10"))).change().accounts(), IsEmpty());
+  EXPECT_EQ(fixture.Digest(), digest);
+  EXPECT_EQ(Must(fixture.As("red").ListDisputes({})).disputes_size(), 1);
 }
 
-TEST(Amend, IsBlockedUntilACommandThatFallsIsNamed) {
-  ToyCampaign club;
-  club.Do("red", "spend amount=10; spend amount=90; spend amount=5");
+TEST(Amend, IsBlockedUntilACommandThatBecomesInvalidIsNamed) {
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=10; spend amount=90; spend amount=5");
   const std::string change = Change("amount", "30");
-  const v1::AmendResponse preview = Must(Amend(club, 7, change + "validate_only: true"));
+  const v1::AmendResponse preview = Must(Amend(fixture, 7, change + "validate_only: true"));
   EXPECT_TRUE(preview.blocked());
   EXPECT_THAT(Fates(preview), ElementsAre("7 FATE_CHANGED", "8 FATE_REFUSED"));
   EXPECT_EQ(preview.consequences(1).refusal().reason(), "TOO_POOR");
-  EXPECT_THAT(DetailOf(Amend(club, 7, change).status()).hint(), HasSubstr("--drop-later 8"));
-  EXPECT_EQ(club.Head(), 9);
+  EXPECT_THAT(DetailOf(Amend(fixture, 7, change).status()).hint(), HasSubstr("--drop-later 8"));
+  EXPECT_EQ(fixture.Head(), 9);
 
-  EXPECT_THAT(Fates(Must(Amend(club, 7, change + "drop_later: 8"))),
+  EXPECT_THAT(Fates(Must(Amend(fixture, 7, change + "drop_later: 8"))),
               ElementsAre("7 FATE_CHANGED", "8 FATE_DROPPED"));
-  EXPECT_EQ(club.Balance("reserve:red"), 75);
+  EXPECT_EQ(fixture.Balance("reserve:red"), 75);
 }
 
 TEST(Amend, TurnsAConfirmationOfWhatChangedIntoAnAcceptance) {
-  ToyCampaign club;
-  club.Do("red", "spend amount=1; report amount=100");  // #7, #8
-  club.Do("blue", "confirm");
-  EXPECT_THAT(Fates(Must(Amend(club, 7, "drop: true validate_only: true"))),
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=1; report amount=100");  // #7, #8
+  fixture.Do("blue", "confirm");
+  EXPECT_THAT(Fates(Must(Amend(fixture, 7, "drop: true validate_only: true"))),
               ElementsAre("7 FATE_DROPPED"));
-  const v1::AmendResponse amended = Must(Amend(club, 8, Change("amount", "10")));
+  const v1::AmendResponse amended = Must(Amend(fixture, 8, Change("amount", "10")));
   EXPECT_THAT(Fates(amended), ElementsAre("8 FATE_CHANGED", "9 FATE_ACCEPTED"));
   EXPECT_EQ(amended.entries(2).verb(), "accept");
   EXPECT_EQ(amended.entries(2).actor().member(), "owner");
-  EXPECT_EQ(club.Balance("reserve:red"), 99);
-  const auto statement = Must(club.As("blue").GetStatement(Text("account: 'reserve:red'")));
+  EXPECT_EQ(fixture.Balance("reserve:red"), 99);
+  const auto statement = Must(fixture.As("blue").GetStatement(Text("account: 'reserve:red'")));
   EXPECT_EQ(statement.lines(2).what(), "spent");
   EXPECT_THAT(statement.lines(3).what(), HasSubstr("(amended in #10: mistyped)"));
 }
 
 TEST(Amend, PreviewsNoRollThatWasNeverMade) {
-  ToyCampaign club;
-  club.Do("red", "spend amount=10");
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=10");
   const std::string change = Change("gamble", "true");
-  const v1::AmendResponse preview = Must(Amend(club, 7, change + "validate_only: true"));
+  const v1::AmendResponse preview = Must(Amend(fixture, 7, change + "validate_only: true"));
   EXPECT_TRUE(preview.stopped());
   EXPECT_FALSE(preview.has_change());
   EXPECT_THAT(Fates(preview), ElementsAre("7 FATE_UNDECIDED"));
   EXPECT_EQ(preview.consequences(0).next_roll().label(), "turn 1 / red / 1");
 
-  EXPECT_EQ(Reason(Amend(club, 7, change + "dice: [6]")), "TOO_FEW_DICE");
-  EXPECT_EQ(Reason(Amend(club, 7, change + "dice: [6, 5, 4]")), "TOO_MANY_DICE");
-  Must(Amend(club, 7, change + "dice: [6, 5]"));
-  EXPECT_EQ(club.Balance("reserve:red"), 111);
+  EXPECT_EQ(Reason(Amend(fixture, 7, change + "dice: [6]")), "TOO_FEW_DICE");
+  EXPECT_EQ(Reason(Amend(fixture, 7, change + "dice: [6, 5, 4]")), "TOO_MANY_DICE");
+  Must(Amend(fixture, 7, change + "dice: [6, 5]"));
+  EXPECT_EQ(fixture.Balance("reserve:red"), 111);
 }
 
 TEST(Amend, PreviewsEveryCommandThatANewRollPutsAtRisk) {
-  ToyCampaign club;
-  club.Do("red", "spend amount=10; spend amount=1; report amount=20");
-  club.Do("blue", "confirm");
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=10; spend amount=1; report amount=20");
+  fixture.Do("blue", "confirm");
   const v1::AmendResponse preview =
-      Must(Amend(club, 7, Change("gamble", "true") + "drop_later: 8 validate_only: true"));
+      Must(Amend(fixture, 7, Change("gamble", "true") + "drop_later: 8 validate_only: true"));
   EXPECT_THAT(Fates(preview), ElementsAre("7 FATE_UNDECIDED", "8 FATE_DROPPED", "9 FATE_UNDECIDED",
                                           "10 FATE_UNDECIDED"));
-  EXPECT_EQ(preview.consequences(2).before(), club.Entry(9).summary());
+  EXPECT_EQ(preview.consequences(2).before(), fixture.Entry(9).summary());
   EXPECT_FALSE(preview.consequences(2).has_next_roll());
 }
 
 TEST(Amend, HasAReplyThatFitsAGrpcMessageHoweverLongItIs) {
   constexpr int kCommands = 250;
-  ToyCampaign club;
-  club.Do("red", "spend amount=10");
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=10");
   for (int i = 0; i < kCommands; ++i) {
-    club.Do("red", "plot word=north --note=" + std::string(limits::kNoteBytes, 'x'));
+    fixture.Do("red", "plot word=north --note=" + std::string(limits::kNoteBytes, 'x'));
   }
-  const v1::AmendResponse amended = Must(Amend(club, 7, Change("amount", "5")));
+  const v1::AmendResponse amended = Must(Amend(fixture, 7, Change("amount", "5")));
   EXPECT_LT(amended.ByteSizeLong(), 2 * limits::kPageBytes);
   EXPECT_EQ(amended.entries(1).replaces(), 7);
   EXPECT_EQ(amended.entries().rbegin()->replaces(), 7 + kCommands);
-  EXPECT_EQ(amended.entries().rbegin()->number(), club.Head());
+  EXPECT_EQ(amended.entries().rbegin()->number(), fixture.Head());
 }
 
 TEST(Amend, DropsNothingUnnamedAfterANewRollAndKeepsThatRoll) {
-  ToyCampaign club;
-  club.Do("red", "spend amount=10; spend amount=100");
-  const std::string digest = club.Digest();
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=10; spend amount=100");
+  const std::string digest = fixture.Digest();
   // 60 and 2D6 cannot pay for #8.
   const std::string change = Change("amount", "50") + Change("gamble", "true");
-  const absl::Status blocked = Amend(club, 7, change + "request_id: 'a'").status();
+  const absl::Status blocked = Amend(fixture, 7, change + "request_id: 'a'").status();
   EXPECT_EQ(DetailOf(blocked).reason(), "AMENDMENT_BLOCKED");
   EXPECT_THAT(blocked.message(), HasSubstr("#8 would no longer stand"));
-  EXPECT_EQ(club.Digest(), digest);
-  EXPECT_FALSE(club.Entry(8).has_voided());
-  EXPECT_EQ(Reason(club.As("owner").Rewind(Text("redo: true"))), "NOTHING_TO_REDO");
+  EXPECT_EQ(fixture.Digest(), digest);
+  EXPECT_FALSE(fixture.Entry(8).has_voided());
+  EXPECT_EQ(Reason(fixture.As("owner").Rewind(Text("redo: true"))), "NOTHING_TO_REDO");
 
-  club.Restart();
-  EXPECT_EQ(Amend(club, 7, change + "request_id: 'a'").status(), blocked);
-  EXPECT_EQ(club.As("owner").FindRequest(Text("id: 'a'")).status(), blocked);
-  Must(club.As("owner").RotateSeeds({}));
-  EXPECT_THAT(Fates(Must(Amend(club, 7, change + "validate_only: true"))),
+  fixture.Restart();
+  EXPECT_EQ(Amend(fixture, 7, change + "request_id: 'a'").status(), blocked);
+  EXPECT_EQ(fixture.As("owner").FindRequest(Text("id: 'a'")).status(), blocked);
+  Must(fixture.As("owner").RotateSeeds({}));
+  EXPECT_THAT(Fates(Must(Amend(fixture, 7, change + "validate_only: true"))),
               ElementsAre("7 FATE_CHANGED", "8 FATE_REFUSED"));
-  const v1::AmendResponse amended = Must(Amend(club, 7, change + "drop_later: 8"));
+  const v1::AmendResponse amended = Must(Amend(fixture, 7, change + "drop_later: 8"));
   EXPECT_THAT(Fates(amended), ElementsAre("7 FATE_CHANGED", "8 FATE_DROPPED"));
-  EXPECT_EQ(Items(amended.entries(1).rolls(0).faces()), Items(club.Entry(10).rolls(0).faces()));
-  EXPECT_THAT(club.Faults(), testing::IsEmpty());
+  EXPECT_EQ(Items(amended.entries(1).rolls(0).faces()), Items(fixture.Entry(10).rolls(0).faces()));
+  EXPECT_THAT(fixture.Faults(), testing::IsEmpty());
 }
 
 TEST(Amend, IsWrittenIfEveryCommandSurvivesANewRoll) {
-  ToyCampaign club;
-  club.Do("red", "spend amount=10; spend amount=1");
-  EXPECT_EQ(Must(Amend(club, 7, Change("gamble", "true"))).entries(2).replaces(), 8);
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=10; spend amount=1");
+  EXPECT_EQ(Must(Amend(fixture, 7, Change("gamble", "true"))).entries(2).replaces(), 8);
 }
 
 TEST(Amend, RefusesWhenTodaysRulesDiffer) {
-  ToyCampaign club;
-  club.Do("red", "spend amount=10; raid");
-  club.rules.quirks.loot_bonus = 1;
-  const v1::Refusal refusal = DetailOf(Amend(club, 7, Change("amount", "5")).status());
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=10; raid");
+  fixture.rules.quirks.loot_bonus = 1;
+  const v1::Refusal refusal = DetailOf(Amend(fixture, 7, Change("amount", "5")).status());
   EXPECT_EQ(refusal.reason(), "RULES_CHANGED");
   EXPECT_THAT(refusal.sentence(), HasSubstr("#8"));
   EXPECT_THAT(refusal.hint(), HasSubstr("muster adjust"));
 }
 
 TEST(Amend, RefusesWhatMakesNoSense) {
-  ToyCampaign club;
-  club.Do("red", "spend amount=10; spend amount=1");
-  club.RewindTo(7);
-  EXPECT_EQ(Reason(Amend(club, 1, "drop: true")), "NOT_PLAY");
-  EXPECT_EQ(Reason(Amend(club, 3, "drop: true")), "NOT_PLAY");
-  EXPECT_EQ(Reason(Amend(club, 8, "drop: true")), "VOID_ENTRY");
-  EXPECT_EQ(Reason(Amend(club, 7, "drop_later: 6")), "NOT_LATER");
-  EXPECT_EQ(Reason(Amend(club, 7, Change("amont", "5"))), "UNKNOWN_NAME");
-  EXPECT_EQ(Reason(Amend(club, 7, Change("amount", "500"))), "TOO_POOR");
-  EXPECT_EQ(Reason(Amend(club, 7, Change("amount", "5") + "drop: true")), "DROP_AND_CHANGE");
-  EXPECT_EQ(Reason(Amend(club, 7, "drop: true expected_head: 8")), "HEAD_MOVED");
-  EXPECT_EQ(Reason(club.As("red").Amend(Text("entry: 7 drop: true reason: 'x'"))), "REFEREE_ONLY");
-  EXPECT_EQ(club.Head(), 9);
+  ToyCampaign fixture;
+  fixture.Do("red", "spend amount=10; spend amount=1");
+  fixture.RewindTo(7);
+  EXPECT_EQ(Reason(Amend(fixture, 1, "drop: true")), "NOT_PLAY");
+  EXPECT_EQ(Reason(Amend(fixture, 3, "drop: true")), "NOT_PLAY");
+  EXPECT_EQ(Reason(Amend(fixture, 8, "drop: true")), "VOID_ENTRY");
+  EXPECT_EQ(Reason(Amend(fixture, 7, "drop_later: 6")), "NOT_LATER");
+  EXPECT_EQ(Reason(Amend(fixture, 7, Change("amont", "5"))), "UNKNOWN_NAME");
+  EXPECT_EQ(Reason(Amend(fixture, 7, Change("amount", "500"))), "TOO_POOR");
+  EXPECT_EQ(Reason(Amend(fixture, 7, Change("amount", "5") + "drop: true")), "DROP_AND_CHANGE");
+  EXPECT_EQ(Reason(Amend(fixture, 7, "drop: true expected_head: 8")), "HEAD_MOVED");
+  EXPECT_EQ(Reason(fixture.As("red").Amend(Text("entry: 7 drop: true reason: 'x'"))),
+            "REFEREE_ONLY");
+  EXPECT_EQ(fixture.Head(), 9);
 }
 
 TEST(Adjust, PostsAgainstTheRefereeWithWhoAndWhy) {
-  ToyCampaign club;
-  const auto adjusted = Must(Adjust(club, "posting {account: 'Reserve: Red' amount: 175}"));
+  ToyCampaign fixture;
+  const auto adjusted = Must(Adjust(fixture, "posting {account: 'Reserve: Red' amount: 175}"));
   EXPECT_EQ(adjusted.entries(0).summary(), "The referee adjusted reserve:red by +175 pts, to 285.");
   EXPECT_EQ(adjusted.change().accounts_size(), 2);
-  EXPECT_EQ(club.Balance("referee:pts"), -175);
-  Must(Adjust(club, "override {verb: 'crown' arguments {key: 'word' value: 'red'}}"));
-  const auto statement = Must(club.As("blue").GetStatement(Text("account: 'reserve:red'")));
+  EXPECT_EQ(fixture.Balance("referee:pts"), -175);
+  Must(Adjust(fixture, "override {verb: 'crown' arguments {key: 'word' value: 'red'}}"));
+  const auto statement = Must(fixture.As("blue").GetStatement(Text("account: 'reserve:red'")));
   EXPECT_EQ(statement.lines(2).what(), "Adjustment: owed");
   EXPECT_EQ(statement.lines(3).what(), "crowned: owed");
 
-  Must(Amend(club, 7, Change("account", "CP:blue")));
-  EXPECT_EQ(club.Balance("referee:cp"), -175);
-  EXPECT_EQ(club.Balance("referee:pts"), 0);
+  Must(Amend(fixture, 7, Change("account", "CP:blue")));
+  EXPECT_EQ(fixture.Balance("referee:cp"), -175);
+  EXPECT_EQ(fixture.Balance("referee:pts"), 0);
 }
 
 TEST(Adjust, RefusesHugeAmountsAndDebts) {
-  ToyCampaign club;
+  ToyCampaign fixture;
   const auto post = [&](const std::string& account, int64_t amount) {
     return Reason(
-        Adjust(club, absl::StrCat("posting {account: '", account, "' amount: ", amount, "}")));
+        Adjust(fixture, absl::StrCat("posting {account: '", account, "' amount: ", amount, "}")));
   };
   EXPECT_EQ(post("reserve:red", -111), "BELOW_ZERO");
   EXPECT_EQ(post("reserve:red", 0), "OUT_OF_RANGE");
@@ -240,33 +242,33 @@ TEST(Adjust, RefusesHugeAmountsAndDebts) {
   EXPECT_EQ(post("reserve:red", INT64_MIN), "OUT_OF_RANGE");
   EXPECT_EQ(post("income:pts", 5), "NOT_A_HOLDING");
   EXPECT_EQ(post("army:ghosts", 5), "UNKNOWN_NAME");
-  EXPECT_EQ(Reason(Adjust(club, "override {verb: 'begin-turn'}")), "NOT_AN_OVERRIDE");
-  EXPECT_EQ(Reason(Adjust(club, "")), "NO_CHANGE");
-  EXPECT_EQ(club.Head(), 6);
+  EXPECT_EQ(Reason(Adjust(fixture, "override {verb: 'begin-turn'}")), "NOT_AN_OVERRIDE");
+  EXPECT_EQ(Reason(Adjust(fixture, "")), "NO_CHANGE");
+  EXPECT_EQ(fixture.Head(), 6);
   EXPECT_EQ(post("reserve:red", 999'999'890), "OK");
 }
 
 TEST(Adjust, LetsTheRulesAddConsequencesOrRefuse) {
-  ToyCampaign club;
-  const auto emptied = Must(Adjust(club, "posting {account: 'reserve:red' amount: -110}"));
+  ToyCampaign fixture;
+  const auto emptied = Must(Adjust(fixture, "posting {account: 'reserve:red' amount: -110}"));
   EXPECT_EQ(emptied.entries(0).events(1).kind(), "ruined");
-  EXPECT_EQ(Reason(Adjust(club, "posting {account: 'reserve:red' amount: 1}")), "RUINED");
+  EXPECT_EQ(Reason(Adjust(fixture, "posting {account: 'reserve:red' amount: 1}")), "RUINED");
 }
 
 TEST(Adjust, AChangedSettingMovesNoEarlierTotal) {
-  ToyCampaign club;
+  ToyCampaign fixture;
   const auto set = [&](const std::string& key, const std::string& value) {
-    return Adjust(club, "settings {" + Change(key, value) + "}");
+    return Adjust(fixture, "settings {" + Change(key, value) + "}");
   };
   EXPECT_EQ(Reason(set("income", "-1")), "OUT_OF_RANGE");
   EXPECT_EQ(Reason(set("seats.red.id", "green")), "FIXED_SETTING");
   EXPECT_EQ(Reason(set("seats.red", "")), "FIXED_SETTING");
   EXPECT_EQ(Must(set("income", "25")).entries(0).summary(), "The referee set income=25.");
-  club.Restart();
-  EXPECT_EQ(club.Balance("reserve:red"), 110);
-  club.Do("owner", "begin-turn");
-  EXPECT_EQ(club.Balance("reserve:red"), 135);
-  EXPECT_THAT(club.Faults(), IsEmpty());
+  fixture.Restart();
+  EXPECT_EQ(fixture.Balance("reserve:red"), 110);
+  fixture.Do("owner", "begin-turn");
+  EXPECT_EQ(fixture.Balance("reserve:red"), 135);
+  EXPECT_THAT(fixture.Faults(), IsEmpty());
 }
 
 }  // namespace

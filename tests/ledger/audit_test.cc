@@ -1,4 +1,4 @@
-// The audit is shown to fail, and copies go out and come in.
+// The audit finds each kind of fault, and archives are exported and imported.
 #include "base/settings.h"
 #include "crypto/crypto.h"
 #include "ledger/fixture.h"
@@ -12,9 +12,9 @@ using ::testing::IsEmpty;
 using ::testing::Not;
 
 // #7 spends 30 and has a file, #8 rolls, and #9 rolls again.
-void PlayForAudit(ToyCampaign& club) {
-  club.Do("red", "spend amount=30 --attach=list; raid");
-  club.Do("red", "raid");
+void PlayForAudit(ToyCampaign& fixture) {
+  fixture.Do("red", "spend amount=30 --attach=list; raid");
+  fixture.Do("red", "raid");
 }
 
 std::string Edited(const std::string& bytes, const std::function<void(v1::Entry&)>& edit) {
@@ -32,7 +32,7 @@ v1::Roll& RollOf(v1::Entry& entry) { return *entry.mutable_play()->mutable_rolls
 
 // A copy in which one entry is edited, and the chain is worked out afresh to hide it.
 Archive Forged(const Session& owner, int number, const std::function<void(v1::Entry&)>& edit) {
-  Archive copy = Must(owner.Copy({}));
+  Archive copy = Must(owner.ExportArchive({}));
   copy.entries[number - 1] = Edited(copy.entries[number - 1], edit);
   copy.fingerprint.assign(32, '\0');
   for (const std::string& bytes : copy.entries) {
@@ -42,15 +42,15 @@ Archive Forged(const Session& owner, int number, const std::function<void(v1::En
 }
 
 std::vector<std::string> FaultsOfForgery(int number, const std::function<void(v1::Entry&)>& edit) {
-  ToyCampaign club;
-  PlayForAudit(club);
-  return ToyCampaign::Faults(Verify(Forged(club.As("owner"), number, edit), club.rules));
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
+  return ToyCampaign::Faults(Verify(Forged(fixture.As("owner"), number, edit), fixture.rules));
 }
 
 TEST(Audit, PassesASoundCampaignAndSaysWhatItChecked) {
-  ToyCampaign club;
-  PlayForAudit(club);
-  const v1::AuditReport report = Must(club.As("spectator").Audit({})).report();
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
+  const v1::AuditReport report = Must(fixture.As("spectator").Audit({})).report();
   EXPECT_THAT(report.faults(), IsEmpty());
   std::vector<std::string> counts;
   for (const auto& check : report.checks()) {
@@ -61,31 +61,31 @@ TEST(Audit, PassesASoundCampaignAndSaysWhatItChecked) {
 }
 
 TEST(Audit, FindsAnyChangedByte) {
-  ToyCampaign club;
-  PlayForAudit(club);
-  const auto stored = Must(club.As("owner").GetEntry(Text("number: 8 with_stored_bytes: true")));
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
+  const auto stored = Must(fixture.As("owner").GetEntry(Text("number: 8 with_stored_bytes: true")));
   for (size_t place = 0; place < stored.entry().stored().size(); ++place) {
-    club.store.tamper = [&](StoredEntry& entry) {
+    fixture.store.tamper = [&](StoredEntry& entry) {
       if (entry.number == 8) entry.bytes[place] ^= 1;
       return true;
     };
-    EXPECT_THAT(club.Faults(), ::testing::Contains("chain #8")) << place;
+    EXPECT_THAT(fixture.Faults(), ::testing::Contains("chain #8")) << place;
   }
 }
 
 TEST(Audit, FindsAMissingEntryAndALostTail) {
-  ToyCampaign club;
-  PlayForAudit(club);
-  club.store.tamper = [](StoredEntry& entry) { return entry.number != 4; };
-  EXPECT_THAT(club.Faults(), ElementsAre("chain #4"));
-  club.store.tamper = [](StoredEntry& entry) { return entry.number < 8; };
-  EXPECT_THAT(club.Faults(), ElementsAre("chain #8"));
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
+  fixture.store.tamper = [](StoredEntry& entry) { return entry.number != 4; };
+  EXPECT_THAT(fixture.Faults(), ElementsAre("chain #4"));
+  fixture.store.tamper = [](StoredEntry& entry) { return entry.number < 8; };
+  EXPECT_THAT(fixture.Faults(), ElementsAre("chain #8"));
 }
 
 TEST(Audit, FindsALogThatReplaysToOtherTotals) {
-  ToyCampaign club;
-  PlayForAudit(club);
-  club.store.tamper = [](StoredEntry& stored) {
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
+  fixture.store.tamper = [](StoredEntry& stored) {
     if (stored.number != 7) return true;
     stored.bytes = Edited(stored.bytes, [](v1::Entry& entry) {
       PostingOf(entry, 0).set_amount(3);
@@ -93,7 +93,7 @@ TEST(Audit, FindsALogThatReplaysToOtherTotals) {
     });
     return true;
   };
-  EXPECT_THAT(club.Faults(),
+  EXPECT_THAT(fixture.Faults(),
               ElementsAre("chain #7", "replay #9 reserve:red", "replay #9 spending:pts"));
 }
 
@@ -130,10 +130,10 @@ TEST(Audit, FindsLoadedDice) {
 }
 
 TEST(Audit, FindsWhereTheBooksAndTheGameDisagree) {
-  ToyCampaign club;
-  club.rules.quirks.income_error = 1;
-  club.Do("owner", "begin-turn");
-  EXPECT_THAT(club.Faults(), ElementsAre("game #7 reserve:red", "game #7 reserve:blue"));
+  ToyCampaign fixture;
+  fixture.rules.quirks.income_error = 1;
+  fixture.Do("owner", "begin-turn");
+  EXPECT_THAT(fixture.Faults(), ElementsAre("game #7 reserve:red", "game #7 reserve:blue"));
 
   ToyCampaign other;
   Must(other.As("owner").Adjust(Text("posting {account: 'reserve:red' amount: -110} reason: 'x'")));
@@ -142,37 +142,37 @@ TEST(Audit, FindsWhereTheBooksAndTheGameDisagree) {
 }
 
 TEST(Audit, FindsALostFile) {
-  ToyCampaign club;
-  PlayForAudit(club);
-  club.store.loses_files = true;
-  EXPECT_THAT(club.Faults(), ElementsAre("files #7"));
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
+  fixture.store.loses_files = true;
+  EXPECT_THAT(fixture.Faults(), ElementsAre("files #7"));
 }
 
 TEST(Copies, ComeBackWithTheSameDigest) {
-  ToyCampaign club;
-  PlayForAudit(club);
-  club.Do("red", "plot word=north");
-  EXPECT_EQ(Reason(club.As("red").Copy({})), "REFEREE_ONLY");
-  const Archive copy = Must(club.As("owner").Copy({}));
-  EXPECT_TRUE(club.Entry(11, "blue").record().has_copied());
-  EXPECT_EQ(Reason(club.ledger().Import(ToyCampaign::kOwnerToken, {}, copy)), "NAME_TAKEN");
-  EXPECT_EQ(Reason(club.ledger().Import(club.tokens["red"], Text("name: 'Again'"), copy)),
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
+  fixture.Do("red", "plot word=north");
+  EXPECT_EQ(Reason(fixture.As("red").ExportArchive({})), "REFEREE_ONLY");
+  const Archive copy = Must(fixture.As("owner").ExportArchive({}));
+  EXPECT_TRUE(fixture.Entry(11, "blue").record().has_copied());
+  EXPECT_EQ(Reason(fixture.ledger().Import(ToyCampaign::kOwnerToken, {}, copy)), "NAME_TAKEN");
+  EXPECT_EQ(Reason(fixture.ledger().Import(fixture.tokens["red"], Text("name: 'Again'"), copy)),
             "OWNER_ONLY");
 
   const v1::ImportRequest request = Text("name: 'Again' request_id: 'a'");
-  const auto imported = Must(club.ledger().Import(ToyCampaign::kOwnerToken, request, copy));
-  EXPECT_THAT(Must(club.ledger().Import(ToyCampaign::kOwnerToken, request, copy)),
+  const auto imported = Must(fixture.ledger().Import(ToyCampaign::kOwnerToken, request, copy));
+  EXPECT_THAT(Must(fixture.ledger().Import(ToyCampaign::kOwnerToken, request, copy)),
               SameProto(imported));
-  const Session again = club.As("owner", "again");
+  const Session again = fixture.As("owner", "again");
   EXPECT_THAT(Must(again.GetHead({})).head(), SameProto(imported.head()));
-  EXPECT_EQ(Must(again.GetDigest({})).digest(), club.Digest());
-  EXPECT_THAT(club.Faults("again"), IsEmpty());
+  EXPECT_EQ(Must(again.GetDigest({})).digest(), fixture.Digest());
+  EXPECT_THAT(fixture.Faults("again"), IsEmpty());
 }
 
 TEST(Copies, AreNotImportedIfAnyPartIsMissingOrChanged) {
-  ToyCampaign club;
-  PlayForAudit(club);
-  const Archive sound = Must(club.As("owner").Copy({}));
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
+  const Archive sound = Must(fixture.As("owner").ExportArchive({}));
   const std::vector<std::function<void(Archive&)>> harms = {
       [](Archive& copy) { copy.entries.clear(); },
       [](Archive& copy) { copy.entries.pop_back(); },
@@ -183,16 +183,16 @@ TEST(Copies, AreNotImportedIfAnyPartIsMissingOrChanged) {
   for (const auto& harm : harms) {
     Archive copy = sound;
     harm(copy);
-    EXPECT_EQ(Reason(club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'X'"), copy)),
+    EXPECT_EQ(Reason(fixture.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'X'"), copy)),
               "BAD_ARCHIVE");
   }
-  EXPECT_EQ(Must(club.ledger().ListCampaigns(ToyCampaign::kOwnerToken, {})).campaigns_size(), 1);
+  EXPECT_EQ(Must(fixture.ledger().ListCampaigns(ToyCampaign::kOwnerToken, {})).campaigns_size(), 1);
 }
 
 TEST(Copies, AreNotImportedWithSettingsThatWouldBeRefused) {
-  ToyCampaign club;
-  Must(club.Create(Text("name: 'Peace'")));
-  const Session owner = club.As("owner", "peace");
+  ToyCampaign fixture;
+  Must(fixture.Create(Text("name: 'Peace'")));
+  const Session owner = fixture.As("owner", "peace");
   Must(owner.Adjust(Text("reason: 'x' settings {changes {key: 'income' value: '3'}}")));
   const v1::ChangeSettings harm = Text("changes {key: 'income' value: '-1'}");
   for (const int number : {1, 3}) {
@@ -205,70 +205,71 @@ TEST(Copies, AreNotImportedWithSettingsThatWouldBeRefused) {
       ASSERT_TRUE(ChangeSettings(harm.changes(), settings).ok());
       payload.PackFrom(event);
     });
-    const auto imported = club.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'X'"), copy);
+    const auto imported =
+        fixture.ledger().Import(ToyCampaign::kOwnerToken, Text("name: 'X'"), copy);
     EXPECT_THAT(DetailOf(imported.status()).sentence(),
                 HasSubstr(absl::StrCat("settings in #", number, ": the income is negative")));
   }
 }
 
 TEST(Fork, IsAWhatIfWithItsOwnDiceAndMembers) {
-  ToyCampaign club;
-  PlayForAudit(club);
-  club.Invite(Text("role: ROLE_REFEREE"));
-  club.RewindTo(8);  // #11
-  EXPECT_EQ(Reason(club.As("red").Fork(Text("name: 'What If'"))), "REFEREE_ONLY");
-  EXPECT_EQ(Reason(club.As("referee").Fork(Text("name: 'War'"))), "NAME_TAKEN");
-  club.tokens["forker"] = Must(club.As("referee").Fork(Text("name: 'What If'"))).token();
-  EXPECT_EQ(club.Entry(12, "blue").record().copied().fork(), "what-if");
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
+  fixture.Invite(Text("role: ROLE_REFEREE"));
+  fixture.RewindTo(8);  // #11
+  EXPECT_EQ(Reason(fixture.As("red").Fork(Text("name: 'What If'"))), "REFEREE_ONLY");
+  EXPECT_EQ(Reason(fixture.As("referee").Fork(Text("name: 'War'"))), "NAME_TAKEN");
+  fixture.tokens["forker"] = Must(fixture.As("referee").Fork(Text("name: 'What If'"))).token();
+  EXPECT_EQ(fixture.Entry(12, "blue").record().copied().fork(), "what-if");
 
-  const Session fork = club.As("forker", "what-if");
-  EXPECT_EQ(Must(fork.GetDigest({})).digest(), club.Digest());
+  const Session fork = fixture.As("forker", "what-if");
+  EXPECT_EQ(Must(fork.GetDigest({})).digest(), fixture.Digest());
   EXPECT_EQ(Must(fork.ListMembers({})).members_size(), 1);
-  EXPECT_EQ(Reason(club.ledger().Open(club.tokens["red"], "what-if")), "OTHER_CAMPAIGN");
+  EXPECT_EQ(Reason(fixture.ledger().Open(fixture.tokens["red"], "what-if")), "OTHER_CAMPAIGN");
   const v1::Roll roll = Must(fork.Submit(ToyCampaign::Batch("raid --as=red"))).entries(0).rolls(0);
   EXPECT_EQ(roll.repeats(), 0);
   EXPECT_EQ(roll.seeded_at(), 13);
 
   Must(fork.CloseCampaign(Text("closing: CLOSING_FINISHED")));
-  const Archive copy = Must(fork.Copy({}));
-  EXPECT_THAT(ToyCampaign::Faults(Verify(copy, club.rules)), IsEmpty());
-  for (const std::string& seed : Must(club.As("owner").Copy({})).seeds) {
+  const Archive copy = Must(fork.ExportArchive({}));
+  EXPECT_THAT(ToyCampaign::Faults(Verify(copy, fixture.rules)), IsEmpty());
+  for (const std::string& seed : Must(fixture.As("owner").ExportArchive({})).seeds) {
     EXPECT_THAT(copy.seeds, Not(::testing::Contains(seed)));
     EXPECT_THAT(copy.entries, ::testing::Each(Not(HasSubstr(seed))));
   }
 }
 
 TEST(Fork, StartsAtAnyMoment) {
-  ToyCampaign club;
-  PlayForAudit(club);
+  ToyCampaign fixture;
+  PlayForAudit(fixture);
   for (const int entry : {1, 7}) {
     const std::string name = absl::StrCat("at-", entry);
     const Text at("at {entry: ", entry, "}");
     v1::ForkRequest request = at;
     request.set_name(name);
-    EXPECT_EQ(Must(club.As("owner").Fork(request)).token(), "");
-    EXPECT_EQ(Must(club.As("owner", name).GetDigest({})).digest(),
-              Must(club.As("owner").GetDigest(at)).digest());
-    EXPECT_THAT(club.Faults(name), IsEmpty());
+    EXPECT_EQ(Must(fixture.As("owner").Fork(request)).token(), "");
+    EXPECT_EQ(Must(fixture.As("owner", name).GetDigest({})).digest(),
+              Must(fixture.As("owner").GetDigest(at)).digest());
+    EXPECT_THAT(fixture.Faults(name), IsEmpty());
   }
 }
 
 TEST(Fork, ARetryFinishesOneThatFailedHalfway) {
-  ToyCampaign club;
-  club.Invite(Text("role: ROLE_REFEREE"));
+  ToyCampaign fixture;
+  fixture.Invite(Text("role: ROLE_REFEREE"));
   const v1::ForkRequest request = Text("name: 'What If' request_id: 'a'");
-  club.store.before_append = [](const Write& write) {
+  fixture.store.before_append = [](const Write& write) {
     return write.create.has_value() ? absl::UnavailableError("full") : absl::OkStatus();
   };
-  EXPECT_EQ(Reason(club.As("referee").Fork(request)), "STORE_FAILED");
-  club.store.before_append = nullptr;
-  const std::string digest = club.Digest();
-  club.Do("red", "plot word=later");
+  EXPECT_EQ(Reason(fixture.As("referee").Fork(request)), "STORE_FAILED");
+  fixture.store.before_append = nullptr;
+  const std::string digest = fixture.Digest();
+  fixture.Do("red", "plot word=later");
 
-  const v1::ForkResponse forked = Must(club.As("referee").Fork(request));
-  EXPECT_THAT(Must(club.As("referee").Fork(request)), SameProto(forked));
-  EXPECT_EQ(Must(Must(club.ledger().Open(forked.token(), "")).GetDigest({})).digest(), digest);
-  EXPECT_EQ(club.Head(), 9);
+  const v1::ForkResponse forked = Must(fixture.As("referee").Fork(request));
+  EXPECT_THAT(Must(fixture.As("referee").Fork(request)), SameProto(forked));
+  EXPECT_EQ(Must(Must(fixture.ledger().Open(forked.token(), "")).GetDigest({})).digest(), digest);
+  EXPECT_EQ(fixture.Head(), 9);
 }
 
 }  // namespace

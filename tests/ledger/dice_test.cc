@@ -1,4 +1,4 @@
-// Labelled dice: nobody fishes for a roll or learns one for free.
+// Labelled dice: nobody can retry for a better roll, or learn one without making it.
 #include "crypto/crypto.h"
 #include "ledger/fixture.h"
 
@@ -21,141 +21,142 @@ std::vector<int> FacesIn(const v1::SubmitResponse& reply) {
 }
 
 // Twelve dice, so that two lots agree by chance once in two billion.
-std::vector<int> TwelveRaids(ToyCampaign& club) {
+std::vector<int> TwelveRaids(ToyCampaign& fixture) {
   std::string lines = "raid --as=red";
   for (int i = 1; i < 12; ++i) lines += "; raid --as=red";
-  return FacesIn(Must(club.Try("owner", lines)));
+  return FacesIn(Must(fixture.Try("owner", lines)));
 }
 
 TEST(Dice, AnyoneCanCheckThemOnceTheSeedIsRevealed) {
-  ToyCampaign club;
-  const v1::Roll open = club.Do("red", "spend amount=1 gamble=true").rolls(0);
-  const v1::Roll secret = club.Do("red", "scout").rolls(0);
+  ToyCampaign fixture;
+  const v1::Roll open = fixture.Do("red", "spend amount=1 gamble=true").rolls(0);
+  const v1::Roll secret = fixture.Do("red", "scout").rolls(0);
   EXPECT_EQ(open.label(), "turn 1 / red / 1");
-  const v1::Seeded published = club.Entry(2, "blue").record().seeded();
+  const v1::Seeded published = fixture.Entry(2, "blue").record().seeded();
 
-  const v1::Seeded rotated = Must(club.As("owner").RotateSeeds({})).entries(0).record().seeded();
+  const v1::Seeded rotated = Must(fixture.As("owner").RotateSeeds({})).entries(0).record().seeded();
   ASSERT_EQ(rotated.revealed_size(), 1);
   EXPECT_EQ(Sha256(rotated.revealed(0).seed()), published.public_seed_hash());
   EXPECT_EQ(FacesFor(rotated.revealed(0).seed(), open.label(), {2, 6}), Items(open.faces()));
-  EXPECT_EQ(club.Do("red", "raid").rolls(0).seeded_at(), 9);
+  EXPECT_EQ(fixture.Do("red", "raid").rolls(0).seeded_at(), 9);
 
-  const v1::Closed closed = Must(club.As("owner").CloseCampaign({})).entries(0).record().closed();
+  const v1::Closed closed =
+      Must(fixture.As("owner").CloseCampaign({})).entries(0).record().closed();
   ASSERT_EQ(closed.revealed_size(), 3);
   EXPECT_EQ(Sha256(closed.revealed(0).seed()), published.private_seed_hash());
   EXPECT_EQ(FacesFor(closed.revealed(0).seed(), secret.label(), kD6), Items(secret.faces()));
-  EXPECT_THAT(club.Faults(), IsEmpty());
+  EXPECT_THAT(fixture.Faults(), IsEmpty());
 }
 
 TEST(Dice, EachTurnsRollsCanBeCheckedAsTheNextBegins) {
-  ToyCampaign club;
+  ToyCampaign fixture;
   for (int turn = 1; turn <= 3; ++turn) {
-    const v1::Roll roll = club.Do("red", "spend amount=1 gamble=true").rolls(0);
-    const v1::Seeded published = club.Entry(roll.seeded_at(), "blue").record().seeded();
-    const auto preview = Must(club.Try("owner", "begin-turn", "validate_only: true"));
+    const v1::Roll roll = fixture.Do("red", "spend amount=1 gamble=true").rolls(0);
+    const v1::Seeded published = fixture.Entry(roll.seeded_at(), "blue").record().seeded();
+    const auto preview = Must(fixture.Try("owner", "begin-turn", "validate_only: true"));
     EXPECT_EQ(preview.entries(1).record().seeded().revealed(0).seed(), "");
-    club.Do("owner", "begin-turn");
-    const v1::Seeded next = club.Entry(club.Head(), "blue").record().seeded();
+    fixture.Do("owner", "begin-turn");
+    const v1::Seeded next = fixture.Entry(fixture.Head(), "blue").record().seeded();
     ASSERT_EQ(next.revealed_size(), 1);
     EXPECT_EQ(Sha256(next.revealed(0).seed()), published.public_seed_hash());
     EXPECT_EQ(FacesFor(next.revealed(0).seed(), roll.label(), {2, 6}), Items(roll.faces()));
     EXPECT_NE(next.public_seed_hash(), published.public_seed_hash());
   }
-  EXPECT_THAT(club.Faults(), IsEmpty());
+  EXPECT_THAT(fixture.Faults(), IsEmpty());
 }
 
 TEST(Dice, ARewindListsTheRollsThatHaveBeenSeen) {
-  ToyCampaign club("referee=playing");
-  const v1::Roll roll = club.Do("red", "spend amount=1 gamble=true").rolls(0);  // #7
-  club.Do("red", "spend amount=1");
-  club.Do("red", "scout");  // A private roll.
-  const v1::RewindResponse preview = club.RewindTo(6, "validate_only: true");
+  ToyCampaign fixture("referee=playing");
+  const v1::Roll roll = fixture.Do("red", "spend amount=1 gamble=true").rolls(0);  // #7
+  fixture.Do("red", "spend amount=1");
+  fixture.Do("red", "scout");  // A private roll.
+  const v1::RewindResponse preview = fixture.RewindTo(6, "validate_only: true");
   ASSERT_EQ(preview.seen_size(), 1);
   EXPECT_EQ(preview.seen(0).entry(), 7);
   EXPECT_THAT(preview.seen(0).rolls(), ElementsAre(SameProto(roll)));
 }
 
 TEST(Dice, NoPreviewShowsASeed) {
-  ToyCampaign club;
-  const Session owner = club.As("owner");
+  ToyCampaign fixture;
+  const Session owner = fixture.As("owner");
   const std::string previews =
       Must(owner.RotateSeeds(Text("validate_only: true"))).SerializeAsString() +
       Must(owner.CloseCampaign(Text("validate_only: true"))).SerializeAsString() +
-      club.RewindTo(1, "reroll: true validate_only: true").SerializeAsString();
-  const Archive copy = Must(owner.Copy({}));
+      fixture.RewindTo(1, "reroll: true validate_only: true").SerializeAsString();
+  const Archive copy = Must(owner.ExportArchive({}));
   ASSERT_EQ(copy.seeds.size(), 2);
   for (const std::string& seed : copy.seeds) EXPECT_THAT(previews, Not(HasSubstr(seed)));
 }
 
 TEST(Dice, TheSameActionAfterARewindGetsTheSameDice) {
-  ToyCampaign club;
-  const std::vector<int> first = TwelveRaids(club);
-  club.RewindTo(6);
-  Must(club.As("owner").RotateSeeds({}));
-  club.Restart();
-  EXPECT_EQ(TwelveRaids(club), first);
-  EXPECT_THAT(club.Faults(), IsEmpty());
+  ToyCampaign fixture;
+  const std::vector<int> first = TwelveRaids(fixture);
+  fixture.RewindTo(6);
+  Must(fixture.As("owner").RotateSeeds({}));
+  fixture.Restart();
+  EXPECT_EQ(TwelveRaids(fixture), first);
+  EXPECT_THAT(fixture.Faults(), IsEmpty());
 }
 
 TEST(Dice, ARerollForgetsVoidRollsAndKeepsTheRest) {
-  ToyCampaign club;
-  club.Do("owner", "raid --as=blue --dice=6");  // #7
-  const std::vector<int> first = TwelveRaids(club);
-  EXPECT_TRUE(club.RewindTo(7, "reroll: true").entries(1).record().has_seeded());
-  EXPECT_NE(TwelveRaids(club), first);
-  club.RewindTo(6);
-  EXPECT_EQ(club.Do("blue", "raid").rolls(0).repeats(), 7);
-  EXPECT_THAT(club.Faults(), IsEmpty());
+  ToyCampaign fixture;
+  fixture.Do("owner", "raid --as=blue --dice=6");  // #7
+  const std::vector<int> first = TwelveRaids(fixture);
+  EXPECT_TRUE(fixture.RewindTo(7, "reroll: true").entries(1).record().has_seeded());
+  EXPECT_NE(TwelveRaids(fixture), first);
+  fixture.RewindTo(6);
+  EXPECT_EQ(fixture.Do("blue", "raid").rolls(0).repeats(), 7);
+  EXPECT_THAT(fixture.Faults(), IsEmpty());
 }
 
 TEST(Dice, OnlyARefereeMayTypeOtherFacesAndTheLatestStand) {
-  ToyCampaign club("physical_dice=anyone");
-  club.Do("red", "raid --dice=1");  // #7
-  club.RewindTo(6);
-  EXPECT_EQ(Reason(club.Try("red", "raid --dice=6")), "ALREADY_ROLLED");
-  EXPECT_EQ(club.Do("red", "raid --dice=1").rolls(0).repeats(), 7);
-  club.RewindTo(6);
-  EXPECT_EQ(club.Do("owner", "raid --as=red --dice=5").rolls(0).typed_by(), "owner");
-  club.RewindTo(6);
-  EXPECT_EQ(club.Do("red", "raid").rolls(0).faces(0), 5);
+  ToyCampaign fixture("physical_dice=anyone");
+  fixture.Do("red", "raid --dice=1");  // #7
+  fixture.RewindTo(6);
+  EXPECT_EQ(Reason(fixture.Try("red", "raid --dice=6")), "ALREADY_ROLLED");
+  EXPECT_EQ(fixture.Do("red", "raid --dice=1").rolls(0).repeats(), 7);
+  fixture.RewindTo(6);
+  EXPECT_EQ(fixture.Do("owner", "raid --as=red --dice=5").rolls(0).typed_by(), "owner");
+  fixture.RewindTo(6);
+  EXPECT_EQ(fixture.Do("red", "raid").rolls(0).faces(0), 5);
 
-  club.RewindTo(7);  // Restoring an entry makes its roll the latest.
-  club.RewindTo(6);
-  EXPECT_EQ(club.Do("red", "raid").rolls(0).faces(0), 1);
-  club.RewindTo(6);
-  EXPECT_EQ(club.Do("red", "spend gamble=true").rolls(0).repeats(), 0) << "2D6 are other dice";
-  EXPECT_THAT(club.Faults(), IsEmpty());
+  fixture.RewindTo(7);  // Restoring an entry makes its roll the latest.
+  fixture.RewindTo(6);
+  EXPECT_EQ(fixture.Do("red", "raid").rolls(0).faces(0), 1);
+  fixture.RewindTo(6);
+  EXPECT_EQ(fixture.Do("red", "spend gamble=true").rolls(0).repeats(), 0) << "2D6 are other dice";
+  EXPECT_THAT(fixture.Faults(), IsEmpty());
 }
 
 TEST(Dice, ReplayNeverRolls) {
-  ToyCampaign club;
-  const v1::ShownEntry raid = club.Do("red", "raid");
-  club.Do("blue", "duel");
-  club.rules.quirks.loot_bonus = 50;
-  club.rules.quirks.decisions = 0;
-  club.Restart();
-  EXPECT_THAT(club.Entry(7), SameProto(raid));
-  EXPECT_EQ(club.Balance("reserve:red"), 110 + raid.rolls(0).faces(0));
-  Must(club.As("red").GetView(Text("at {entry: 7}")));
-  EXPECT_THAT(club.Faults(), IsEmpty());
-  EXPECT_EQ(club.rules.quirks.decisions, 0);
+  ToyCampaign fixture;
+  const v1::ShownEntry raid = fixture.Do("red", "raid");
+  fixture.Do("blue", "duel");
+  fixture.rules.quirks.loot_bonus = 50;
+  fixture.rules.quirks.decisions = 0;
+  fixture.Restart();
+  EXPECT_THAT(fixture.Entry(7), SameProto(raid));
+  EXPECT_EQ(fixture.Balance("reserve:red"), 110 + raid.rolls(0).faces(0));
+  Must(fixture.As("red").GetView(Text("at {entry: 7}")));
+  EXPECT_THAT(fixture.Faults(), IsEmpty());
+  EXPECT_EQ(fixture.rules.quirks.decisions, 0);
 }
 
 TEST(Dice, TypedOnesMustCoverTheCommandExactly) {
-  ToyCampaign club;
+  ToyCampaign fixture;
   const v1::Refusal few =
-      DetailOf(club.Try("owner", "spend gamble=true --as=red --dice=3").status());
+      DetailOf(fixture.Try("owner", "spend gamble=true --as=red --dice=3").status());
   EXPECT_EQ(few.reason(), "TOO_FEW_DICE");
   EXPECT_EQ(few.next_roll().count(), 2);
   EXPECT_THAT(few.next_roll().faces(), ElementsAre(3));
-  EXPECT_EQ(DetailOf(club.Try("owner", "duel --as=red --dice=2,2").status()).next_roll().label(),
+  EXPECT_EQ(DetailOf(fixture.Try("owner", "duel --as=red --dice=2,2").status()).next_roll().label(),
             "turn 1 / red / 1 / round 2 / attack");
-  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red --dice=")), "TOO_FEW_DICE");
-  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red --dice=1,2")), "TOO_MANY_DICE");
-  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red --dice=7")), "IMPOSSIBLE_DIE");
-  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red --dice=0")), "IMPOSSIBLE_DIE");
-  EXPECT_EQ(club.Head(), 6);
-  EXPECT_EQ(club.Do("owner", "duel --as=red --dice=2,2,6,1").summary(), "red dueled 5.");
+  EXPECT_EQ(Reason(fixture.Try("owner", "raid --as=red --dice=")), "TOO_FEW_DICE");
+  EXPECT_EQ(Reason(fixture.Try("owner", "raid --as=red --dice=1,2")), "TOO_MANY_DICE");
+  EXPECT_EQ(Reason(fixture.Try("owner", "raid --as=red --dice=7")), "IMPOSSIBLE_DIE");
+  EXPECT_EQ(Reason(fixture.Try("owner", "raid --as=red --dice=0")), "IMPOSSIBLE_DIE");
+  EXPECT_EQ(fixture.Head(), 6);
+  EXPECT_EQ(fixture.Do("owner", "duel --as=red --dice=2,2,6,1").summary(), "red dueled 5.");
 }
 
 TEST(Dice, TheSettingSaysWhoMayType) {
@@ -175,10 +176,10 @@ TEST(Dice, TheSettingSaysWhoMayType) {
 }
 
 TEST(Dice, ADryRunStopsBeforeTheFirstRollOrReveal) {
-  ToyCampaign club;
-  club.Do("blue", "plot word=ambush");
+  ToyCampaign fixture;
+  fixture.Do("blue", "plot word=ambush");
   const auto preview = [&](const std::string& lines) {
-    v1::SubmitResponse reply = Must(club.Try("red", lines, "validate_only: true"));
+    v1::SubmitResponse reply = Must(fixture.Try("red", lines, "validate_only: true"));
     EXPECT_TRUE(reply.stopped()) << lines;
     EXPECT_THAT(FacesIn(reply), IsEmpty());
     return reply;
@@ -193,24 +194,24 @@ TEST(Dice, ADryRunStopsBeforeTheFirstRollOrReveal) {
 }
 
 TEST(Dice, OnlyTheLastOfABatchMayDrawOrReveal) {
-  ToyCampaign club;
+  ToyCampaign fixture;
   // Whether 114 can be spent would tell whether the raid rolled 4 or more.
-  EXPECT_EQ(Reason(club.Try("red", "raid; spend amount=114")), "NOT_LAST_IN_BATCH");
-  EXPECT_EQ(Reason(club.Try("red", "expose; spend amount=1")), "NOT_LAST_IN_BATCH");
-  EXPECT_EQ(Reason(club.Try("red", "spend amount=1; raid")), "OK");
-  EXPECT_EQ(Reason(club.Try("owner", "raid --as=red; expose --as=red; begin-turn")), "OK");
+  EXPECT_EQ(Reason(fixture.Try("red", "raid; spend amount=114")), "NOT_LAST_IN_BATCH");
+  EXPECT_EQ(Reason(fixture.Try("red", "expose; spend amount=1")), "NOT_LAST_IN_BATCH");
+  EXPECT_EQ(Reason(fixture.Try("red", "spend amount=1; raid")), "OK");
+  EXPECT_EQ(Reason(fixture.Try("owner", "raid --as=red; expose --as=red; begin-turn")), "OK");
 }
 
-TEST(Dice, TheReportCountsEachThrowOnceWithVoidOnesApart) {
-  ToyCampaign club;
-  for (int i = 0; i < 10; ++i) club.Do("owner", "raid --as=red --dice=6");  // #7 to #16
-  club.Do("owner", "raid --as=blue --dice=2; raid --as=blue --dice=3");
-  club.RewindTo(16);
-  club.Do("blue", "raid");  // The 2 again.
-  club.Do("red", "scout");
+TEST(Dice, TheReportCountsEachRollOnceWithVoidOnesApart) {
+  ToyCampaign fixture;
+  for (int i = 0; i < 10; ++i) fixture.Do("owner", "raid --as=red --dice=6");  // #7 to #16
+  fixture.Do("owner", "raid --as=blue --dice=2; raid --as=blue --dice=3");
+  fixture.RewindTo(16);
+  fixture.Do("blue", "raid");  // The 2 again.
+  fixture.Do("red", "scout");
 
   std::vector<std::string> lines;
-  const v1::ReportDiceResponse report = Must(club.As("blue").ReportDice({}));
+  const v1::ReportDiceResponse report = Must(fixture.As("blue").ReportDice({}));
   for (const v1::DiceTally& tally : report.tallies()) {
     lines.push_back(absl::StrCat(tally.seat(), tally.voided() ? " void " : " ", tally.total()));
   }
@@ -218,7 +219,7 @@ TEST(Dice, TheReportCountsEachThrowOnceWithVoidOnesApart) {
   EXPECT_THAT(report.tallies(0).verdict(), HasSubstr("too few to judge"));
   EXPECT_THAT(report.tallies(2).verdict(), HasSubstr("unusually high"));
   EXPECT_THAT(report.tallies(2).faces(), ElementsAre(0, 0, 0, 0, 0, 10));
-  EXPECT_EQ(Must(club.As("red").ReportDice({})).tallies_size(), 4);
+  EXPECT_EQ(Must(fixture.As("red").ReportDice({})).tallies_size(), 4);
 }
 
 }  // namespace

@@ -9,18 +9,18 @@
 namespace muster {
 
 // Puts a record, as a request of its own, straight into the store of `war`. Returns its number.
-inline int64_t StoreRecord(ToyCampaign& club, v1::Entry entry, std::vector<Blob> blobs = {}) {
-  const v1::Head head = Must(club.As("owner").GetHead({})).head();
+inline int64_t StoreRecord(ToyCampaign& fixture, v1::Entry entry, std::vector<Blob> blobs = {}) {
+  const v1::Head head = Must(fixture.As("owner").GetHead({})).head();
   entry.set_number(head.number() + 1);
-  entry.set_turn(club.Entry(head.number()).turn());
+  entry.set_turn(fixture.Entry(head.number()).turn());
   entry.mutable_request()->set_entries(1);
   entry.mutable_note_audience()->set_everyone(true);
-  const ledger::Logged logged = Must(ledger::Decode(entry.SerializeAsString(), head.hash()));
-  EXPECT_EQ(club.store.Append({.campaign = "war",
-                               .entries = {{entry.number(), logged.bytes, logged.hash}},
-                               .blobs = std::move(blobs)}),
+  const ledger::LogEntry logged = Must(ledger::Decode(entry.SerializeAsString(), head.hash()));
+  EXPECT_EQ(fixture.store.Append({.campaign = "war",
+                                  .entries = {{entry.number(), logged.bytes, logged.hash}},
+                                  .blobs = std::move(blobs)}),
             absl::OkStatus());
-  club.Restart();
+  fixture.Restart();
   return entry.number();
 }
 

@@ -1,4 +1,4 @@
-// A log is loaded in stretches of 2,000 entries, on one position that changes in place.
+// A log is loaded in chunks of 2,000 entries, on one position that changes in place.
 #include "ledger/fixture.h"
 
 namespace muster {
@@ -9,73 +9,74 @@ constexpr int kLongTurns = 45;
 // Each turn but the first is 100 commands and new seeds.
 constexpr int64_t kLongHead = 106 + 101 * (kLongTurns - 1);
 
-void PlayLong(ToyCampaign& club) {
-  Must(club.As("owner").Adjust(Text("posting {account: 'reserve:red' amount: 9000} reason: 'x'")));
+void PlayLong(ToyCampaign& fixture) {
+  Must(fixture.As("owner").Adjust(
+      Text("posting {account: 'reserve:red' amount: 9000} reason: 'x'")));
   for (int turn = 0; turn < kLongTurns; ++turn) {
     std::string lines = turn == 0 ? "" : "begin-turn;";
     for (int i = 0; i < 99; ++i)
       lines += i == 0 ? "spend amount=1 --as=red" : ";spend amount=1 --as=red";
-    club.Do("owner", lines);
+    fixture.Do("owner", lines);
   }
 }
 
-int64_t RedsReserveAt(ToyCampaign& club, int64_t entry) {
+int64_t RedsReserveAt(ToyCampaign& fixture, int64_t entry) {
   const Text request("account: 'reserve:red' at {entry: ", entry, "}");
-  return Must(club.As("owner").ListBalances(request)).balances(0).amount();
+  return Must(fixture.As("owner").ListBalances(request)).balances(0).amount();
 }
 
-void ExpectEveryPastPosition(ToyCampaign& club) {
+void ExpectEveryPastPosition(ToyCampaign& fixture) {
   for (int64_t entry = 7; entry <= kLongHead; entry += 13) {
     const int64_t turns_begun = (entry - 6) / 101;  // Each pays 10.
     const int64_t seedings = std::max<int64_t>(0, (entry - 106) / 101);
     const int64_t spent = entry - 7 - turns_begun - seedings;
-    ASSERT_EQ(RedsReserveAt(club, entry), 9'110 + 10 * turns_begun - spent) << entry;
+    ASSERT_EQ(RedsReserveAt(fixture, entry), 9'110 + 10 * turns_begun - spent) << entry;
   }
 }
 
 TEST(Loading, LongBatchesGiveEveryPastPositionBeforeARestartAndAfter) {
-  ToyCampaign club;
-  PlayLong(club);
-  ASSERT_EQ(club.Head(), kLongHead);
-  ExpectEveryPastPosition(club);
-  club.Restart();
-  ExpectEveryPastPosition(club);
+  ToyCampaign fixture;
+  PlayLong(fixture);
+  ASSERT_EQ(fixture.Head(), kLongHead);
+  ExpectEveryPastPosition(fixture);
+  fixture.Restart();
+  ExpectEveryPastPosition(fixture);
 }
 
-TEST(Loading, NamesTheDamagedEntryInAnyStretch) {
-  ToyCampaign club;
-  PlayLong(club);
+TEST(Loading, NamesTheDamagedEntryInAnyChunk) {
+  ToyCampaign fixture;
+  PlayLong(fixture);
   for (const int64_t damaged : {2'000, 2'001, 4'001, 4'506}) {
     for (const bool lost : {false, true}) {
-      club.store.tamper = [&](StoredEntry& entry) {
+      fixture.store.tamper = [&](StoredEntry& entry) {
         if (entry.number == damaged) entry.bytes.back() ^= 1;
         return entry.number != damaged || !lost;
       };
-      club.Restart();
+      fixture.Restart();
       EXPECT_THAT(
-          std::string(club.ledger().Open(ToyCampaign::kOwnerToken, "war").status().message()),
+          std::string(fixture.ledger().Open(ToyCampaign::kOwnerToken, "war").status().message()),
           ::testing::HasSubstr(absl::StrCat("because of entry #", damaged, ":")));
     }
   }
 }
 
 TEST(Loading, AWatcherLetsAnIdleCampaignGoAndStillGetsItsNextEntry) {
-  ToyCampaign club("", /*loaded_campaigns=*/1);
+  ToyCampaign fixture("", /*loaded_campaigns=*/1);
   int wakes = 0;
-  const auto watcher = Must(club.As("blue").Watch({}, [&] { ++wakes; }));
+  const auto watcher = Must(fixture.As("blue").Watch({}, [&] { ++wakes; }));
   EXPECT_FALSE(Must(watcher->Next()).has_value());
-  Must(club.Create(Text("name: 'peace'")));
-  club.As("owner", "peace");
+  Must(fixture.Create(Text("name: 'peace'")));
+  fixture.As("owner", "peace");
 
-  const int reads = club.store.log_reads;
-  EXPECT_EQ(club.Head(), 6);
-  EXPECT_EQ(club.store.log_reads, reads + 1) << "it was not dropped";
+  const int reads = fixture.store.log_reads;
+  EXPECT_EQ(fixture.Head(), 6);
+  EXPECT_EQ(fixture.store.log_reads, reads + 1) << "it was not dropped";
   EXPECT_EQ(wakes, 0);
 
-  club.As("owner", "peace");
-  club.Do("red", "spend amount=1");
+  fixture.As("owner", "peace");
+  fixture.Do("red", "spend amount=1");
   EXPECT_EQ(wakes, 1);
-  club.As("owner", "peace");
+  fixture.As("owner", "peace");
   EXPECT_EQ(Must(watcher->Next()).value_or(v1::ShownEntry()).number(), 7);
 }
 

@@ -131,28 +131,28 @@ TEST(Pictures, OtherFilesStayAsTheyAre) {
 }
 
 TEST(Pictures, AreCleanedBeforeTheyAreHashedAndARetryStillMatches) {
-  ToyCampaign club;
+  ToyCampaign fixture;
   v1::SubmitRequest request = ToyCampaign::Batch("spend amount=1 --attach=x", "request_id: 'a'");
   request.mutable_submissions(0)->mutable_files(0)->set_content(PhoneJpeg(6));
-  const v1::SubmitResponse first = Must(club.As("red").Submit(request));
+  const v1::SubmitResponse first = Must(fixture.As("red").Submit(request));
   const v1::Attachment& file = first.entries(0).attachments(0);
   EXPECT_EQ(file.sha256(), Sha256(BareJpeg(6)));
   EXPECT_EQ(file.size(), std::ssize(BareJpeg(6)));
-  club.Restart();
-  EXPECT_THAT(Must(club.As("red").Submit(request)), SameProto(first));
-  EXPECT_THAT(ContentsOf(Must(club.As("owner").Copy({})).attachments),
+  fixture.Restart();
+  EXPECT_THAT(Must(fixture.As("red").Submit(request)), SameProto(first));
+  EXPECT_THAT(ContentsOf(Must(fixture.As("owner").ExportArchive({})).attachments),
               ::testing::ElementsAre(BareJpeg(6)));
-  EXPECT_THAT(club.Faults(), IsEmpty());
+  EXPECT_THAT(fixture.Faults(), IsEmpty());
 }
 
 TEST(Pictures, UnderTheMapAreCleanedOrRefusedToo) {
-  ToyCampaign club;
+  ToyCampaign fixture;
   v1::CreateCampaignRequest request = Text("name: 'Drawn' map_picture {name: 'map.jpg'}");
   request.mutable_map_picture()->set_content(PhoneJpeg(3).substr(0, 50));
-  EXPECT_EQ(Reason(club.Create(request)), "PICTURE_NOT_CLEANED");
+  EXPECT_EQ(Reason(fixture.Create(request)), "PICTURE_NOT_CLEANED");
   request.mutable_map_picture()->set_content(PhoneJpeg(3));
-  Must(club.Create(request));
-  EXPECT_EQ(Must(club.As("owner", "drawn").GetCampaign({})).map_picture().sha256(),
+  Must(fixture.Create(request));
+  EXPECT_EQ(Must(fixture.As("owner", "drawn").GetCampaign({})).map_picture().sha256(),
             Sha256(BareJpeg(3)));
 }
 

@@ -8,23 +8,23 @@ namespace {
 class SeatedReferee : public ::testing::Test {
  protected:
   SeatedReferee() {
-    club_.Invite(Text("role: ROLE_REFEREE seat: 'red'"));
-    secret_ = club_.Do("blue", "plot word=ambush").number();
+    fixture_.Invite(Text("role: ROLE_REFEREE seat: 'red'"));
+    secret_ = fixture_.Do("blue", "plot word=ambush").number();
   }
 
   // Every way for the referee to get at blue's secret, as a preview where it would write.
   std::vector<std::string> Attempts() {
-    const Session referee = club_.As("referee");
+    const Session referee = fixture_.As("referee");
     const std::string preview = " validate_only: true";
     return {
         Reason(referee.GetView(Text("seen_by: 'blue'"))),
         Reason(referee.ListForms(Text("seat: 'blue'"))),
-        Reason(club_.Try("referee", "unplot --as=blue", preview)),
+        Reason(fixture_.Try("referee", "unplot --as=blue", preview)),
         Reason(referee.Invite(Text("role: ROLE_REFEREE", preview))),
         Reason(referee.Invite(Text("role: ROLE_REFEREE seat: 'blue'", preview))),
         Reason(referee.Invite(Text("role: ROLE_PLAYER seat: 'blue'", preview))),
         Reason(referee.Invite(Text("role: ROLE_PLAYER seat: 'blue' hand_over: true", preview))),
-        Reason(referee.Copy(Text(preview))),
+        Reason(referee.ExportArchive(Text(preview))),
         Reason(referee.Fork(Text("name: 'peek'", preview))),
         Reason(referee.Amend(Text("entry: ", secret_, " drop: true reason: 'x'", preview))),
     };
@@ -34,33 +34,33 @@ class SeatedReferee : public ::testing::Test {
     return Text("settings {changes {key: 'referee' value: '", value, "'}} reason: 'x'");
   }
 
-  ToyCampaign club_;
+  ToyCampaign fixture_;
   int64_t secret_ = 0;
 };
 
 TEST_F(SeatedReferee, IsSealedWhileANeutralOneIsNot) {
-  EXPECT_TRUE(club_.Entry(secret_, "referee").hidden());
-  EXPECT_FALSE(Must(club_.As("referee").GetCampaign({})).sees_everything());
-  EXPECT_FALSE(club_.Entry(secret_, "owner").hidden());
-  EXPECT_EQ(Reason(club_.As("owner").Unseal(Text("reason: 'x'"))), "NOT_SEALED");
-  EXPECT_EQ(Reason(club_.As("referee").Invite(Text("role: ROLE_SPECTATOR"))), "OK");
-  EXPECT_EQ(Reason(club_.As("referee").Invite(Text("role: ROLE_PLAYER seat: 'red'"))), "OK");
+  EXPECT_TRUE(fixture_.Entry(secret_, "referee").hidden());
+  EXPECT_FALSE(Must(fixture_.As("referee").GetCampaign({})).sees_everything());
+  EXPECT_FALSE(fixture_.Entry(secret_, "owner").hidden());
+  EXPECT_EQ(Reason(fixture_.As("owner").Unseal(Text("reason: 'x'"))), "NOT_SEALED");
+  EXPECT_EQ(Reason(fixture_.As("referee").Invite(Text("role: ROLE_SPECTATOR"))), "OK");
+  EXPECT_EQ(Reason(fixture_.As("referee").Invite(Text("role: ROLE_PLAYER seat: 'red'"))), "OK");
 }
 
 TEST_F(SeatedReferee, MustUnsealInPublicAndOnlyForTheTurn) {
   EXPECT_THAT(Attempts(), ::testing::Each("SEALED"));
-  Must(club_.As("referee").Unseal(Text("reason: 'blue is away'")));
-  EXPECT_TRUE(club_.Entry(club_.Head(), "blue").record().has_unsealed());
+  Must(fixture_.As("referee").Unseal(Text("reason: 'blue is away'")));
+  EXPECT_TRUE(fixture_.Entry(fixture_.Head(), "blue").record().has_unsealed());
   EXPECT_THAT(Attempts(), ::testing::Each("OK"));
-  club_.Do("owner", "begin-turn");
-  EXPECT_TRUE(club_.Entry(secret_, "referee").hidden());
+  fixture_.Do("owner", "begin-turn");
+  EXPECT_TRUE(fixture_.Entry(secret_, "referee").hidden());
 }
 
 TEST_F(SeatedReferee, GainsNothingByChangingTheSetting) {
-  const Session referee = club_.As("referee");
+  const Session referee = fixture_.As("referee");
   Must(referee.Adjust(Refereeing("playing")));
   const std::string token = Must(referee.Invite(Text("role: ROLE_REFEREE"))).token();
-  const Session deputy = Must(club_.ledger().Open(token, ""));
+  const Session deputy = Must(fixture_.ledger().Open(token, ""));
   for (const Session& session : {referee, deputy}) {
     EXPECT_FALSE(Must(session.GetCampaign({})).sees_everything());
     EXPECT_EQ(Reason(session.Adjust(Refereeing("neutral"))), "SEALED");
@@ -70,10 +70,11 @@ TEST_F(SeatedReferee, GainsNothingByChangingTheSetting) {
 
 TEST_F(SeatedReferee, InvitesToAnEmptySeatOnlyIfNobodyCouldHavePlayedIt) {
   const auto invites = [&](const std::string& name, const std::string& setting) {
-    Must(club_.Create(Text("name: '", name, "' settings {key: 'referee' value: '", setting, "'}")));
+    Must(fixture_.Create(
+        Text("name: '", name, "' settings {key: 'referee' value: '", setting, "'}")));
     const auto invited =
-        Must(club_.As("owner", name).Invite(Text("role: ROLE_REFEREE seat: 'red'")));
-    const Session referee = Must(club_.ledger().Open(invited.token(), ""));
+        Must(fixture_.As("owner", name).Invite(Text("role: ROLE_REFEREE seat: 'red'")));
+    const Session referee = Must(fixture_.ledger().Open(invited.token(), ""));
     return Reason(referee.Invite(Text("role: ROLE_PLAYER seat: 'blue'")));
   };
   EXPECT_EQ(invites("one", "neutral"), "SEALED");

@@ -59,14 +59,14 @@ Postings Gain(const std::string& seat, int64_t amount, const std::string& why) {
   return Transfer(amount, CounterAccount(why), ReserveAccount(seat), why);
 }
 
-struct State {
+struct ToyState {
   std::map<std::string, int> rolls;  // This turn, by seat.
   std::map<std::string, std::string> plots;
   std::map<std::string, bool> ruined;
   std::string reporter;
   int64_t reported = 0;
   std::string crown;
-  bool operator==(const State&) const = default;
+  bool operator==(const ToyState&) const = default;
 };
 
 class ToyGame final : public Game {
@@ -367,7 +367,7 @@ class ToyGame final : public Game {
   }
 
   const Quirks& quirks_;
-  State state_;
+  ToyState state_;
 };
 
 }  // namespace

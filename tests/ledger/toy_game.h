@@ -7,7 +7,7 @@
 
 namespace muster::toy {
 
-// Ways to stand for another release of the rules, or a faulty one.
+// Ways to imitate another release of the rules, or a faulty one.
 struct Quirks {
   int loot_bonus = 0;
   int income_error = 0;

@@ -23,11 +23,11 @@ std::vector<Rpc> AllRpcs() {
   return rpcs;
 }
 
-// Each rank may do all that those before it may. A stranger is a referee of another campaign.
-enum class Rank { kAnyone, kStranger, kSpectator, kPlayer, kReferee, kOwner };
+// Each privilege may do all that those before it may. A stranger is a referee of another campaign.
+enum class Privilege { kAnyone, kStranger, kSpectator, kPlayer, kReferee, kOwner };
 
 struct Access {
-  Rank least;
+  Privilege least;
   std::string request;    // One that succeeds. $GIFT is an entry with the file $PHOTO.
   std::string settings;   // What the campaign needs for that.
   bool scenario = false;  // It also needs a battle that has been played as a scenario.
@@ -35,7 +35,7 @@ struct Access {
 };
 
 const std::multimap<std::string, Access>& AccessTable() {
-  using enum Rank;
+  using enum Privilege;
   static const std::multimap<std::string, Access> table = {
       {"GetServer", {kAnyone}},
 
@@ -105,83 +105,87 @@ const std::multimap<std::string, Access>& AccessTable() {
 class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
  protected:
   // A campaign of its own for each caller, since a call may change it.
-  struct Club {
+  struct CampaignAndTokens {
     std::string id;
     int64_t gift = 0;
-    std::map<Rank, std::string> tokens;
+    std::map<Privilege, std::string> tokens;
     std::string revoked;
   };
 
-  Club Found(const Access& access) {
-    Club club{.id = Create(absl::StrCat("war-", ++clubs_), access.settings)};
-    Invite(club.id, "role: ROLE_PLAYER seat: 'empire'");
-    club.tokens = {{Rank::kStranger, stranger_},
-                   {Rank::kSpectator, Invite(club.id, "role: ROLE_SPECTATOR").token()},
-                   {Rank::kPlayer, Invite(club.id, "role: ROLE_PLAYER seat: 'chaos'").token()},
-                   {Rank::kReferee, Invite(club.id, "role: ROLE_REFEREE").token()},
-                   {Rank::kOwner, kOwner}};
-    const v1::InviteResponse deputy = Invite(club.id, "role: ROLE_REFEREE");
-    Revoke(club.id, deputy.member().id());
-    club.revoked = deputy.token();
-    club.gift = Gift(club.id, "a gift", "photo");
+  CampaignAndTokens Found(const Access& access) {
+    CampaignAndTokens prepared{.id = Create(absl::StrCat("war-", ++clubs_), access.settings)};
+    Invite(prepared.id, "role: ROLE_PLAYER seat: 'empire'");
+    prepared.tokens = {
+        {Privilege::kStranger, stranger_},
+        {Privilege::kSpectator, Invite(prepared.id, "role: ROLE_SPECTATOR").token()},
+        {Privilege::kPlayer, Invite(prepared.id, "role: ROLE_PLAYER seat: 'chaos'").token()},
+        {Privilege::kReferee, Invite(prepared.id, "role: ROLE_REFEREE").token()},
+        {Privilege::kOwner, kOwner}};
+    const v1::InviteResponse deputy = Invite(prepared.id, "role: ROLE_REFEREE");
+    Revoke(prepared.id, deputy.member().id());
+    prepared.revoked = deputy.token();
+    prepared.gift = Gift(prepared.id, "a gift", "photo");
     const auto dispute =
         Text<v1::OpenDisputeRequest>("subject { account: 'reserve:chaos' } text: 'short'");
-    EXPECT_EQ(caller_.Start(club.tokens[Rank::kPlayer], dispute)->Finish(), absl::OkStatus());
+    EXPECT_EQ(client_.Start(prepared.tokens[Privilege::kPlayer], dispute)->Finish(),
+              absl::OkStatus());
     if (access.scenario) {
-      OpenBattleAtAltdorf(ledger_.Open(kOwner, club.id).value());
-      const auto made = caller_.Ask<v1::CreateScenarioResponse>(
-          club.tokens[Rank::kReferee], Text<v1::CreateScenarioRequest>("battle: 'altdorf'"));
+      OpenBattleAtAltdorf(ledger_.Open(kOwner, prepared.id).value());
+      const auto made = client_.Ask<v1::CreateScenarioResponse>(
+          prepared.tokens[Privilege::kReferee],
+          Text<v1::CreateScenarioRequest>("battle: 'altdorf'"));
       FightAmbush(ledger_.Open(kOwner, made.value().scenario().id()).value());
     }
-    return club;
+    return prepared;
   }
 
-  absl::Status Try(const Access& access, const Club& club, const std::string& token) {
+  absl::Status Try(const Access& access, const CampaignAndTokens& prepared,
+                   const std::string& token) {
     const std::unique_ptr<google::protobuf::Message> request =
         NewMessage(GetParam().method->input_type()->full_name());
     const std::string text =
-        absl::StrReplaceAll(access.request, {{"$CAMPAIGN", club.id},
-                                             {"$GIFT", absl::StrCat(club.gift)},
+        absl::StrReplaceAll(access.request, {{"$CAMPAIGN", prepared.id},
+                                             {"$GIFT", absl::StrCat(prepared.gift)},
                                              {"$PHOTO", absl::CEscape(Sha256("photo"))},
                                              {"$ARCHIVE", absl::CEscape(archive_)}});
     EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, request.get()));
     if (const auto* campaign = request->GetDescriptor()->FindFieldByName("campaign")) {
-      request->GetReflection()->SetString(request.get(), campaign, club.id);
+      request->GetReflection()->SetString(request.get(), campaign, prepared.id);
     }
-    const std::unique_ptr<Call> call = caller_.Start(token, *request);
+    const std::unique_ptr<Call> call = client_.Start(token, *request);
     if (GetParam().method->name() == "Watch" && call->Read().has_value()) return absl::OkStatus();
     return call->Finish();
   }
 
-  void ExpectRefused(const Access& access, const Club& club, const std::string& token,
-                     absl::StatusCode code) {
-    const int64_t head = HeadOf(club.id).number();
+  void ExpectRefused(const Access& access, const CampaignAndTokens& prepared,
+                     const std::string& token, absl::StatusCode code) {
+    const int64_t head = HeadOf(prepared.id).number();
     const size_t campaigns = store_.ListCampaigns("", 100)->size();
-    const absl::Status refusal = Try(access, club, token);
+    const absl::Status refusal = Try(access, prepared, token);
     EXPECT_EQ(refusal.code(), code) << refusal;
     EXPECT_TRUE(refusal.GetPayload("type.googleapis.com/muster.v1.Refusal").has_value());
-    EXPECT_EQ(HeadOf(club.id).number(), head);
+    EXPECT_EQ(HeadOf(prepared.id).number(), head);
     EXPECT_EQ(store_.ListCampaigns("", 100)->size(), campaigns);
   }
 
   void Check(const Access& access) {
-    const Club club = Found(access);
-    for (const std::string& token : {std::string(), std::string("a-guess"), club.revoked}) {
-      if (access.least == Rank::kAnyone) {
-        EXPECT_EQ(Try(access, club, token), absl::OkStatus());
+    const CampaignAndTokens prepared = Found(access);
+    for (const std::string& token : {std::string(), std::string("a-guess"), prepared.revoked}) {
+      if (access.least == Privilege::kAnyone) {
+        EXPECT_EQ(Try(access, prepared, token), absl::OkStatus());
       } else {
-        ExpectRefused(access, club, token, absl::StatusCode::kUnauthenticated);
+        ExpectRefused(access, prepared, token, absl::StatusCode::kUnauthenticated);
       }
     }
-    for (const auto& [rank, token] : club.tokens) {
-      SCOPED_TRACE(absl::StrCat("rank ", static_cast<int>(rank), " asks ", access.request));
-      if (rank < access.least) {
-        ExpectRefused(access, club, token, absl::StatusCode::kPermissionDenied);
+    for (const auto& [privilege, token] : prepared.tokens) {
+      SCOPED_TRACE(absl::StrCat("rank ", static_cast<int>(privilege), " asks ", access.request));
+      if (privilege < access.least) {
+        ExpectRefused(access, prepared, token, absl::StatusCode::kPermissionDenied);
       } else {
-        const Club fresh = Found(access);
+        const CampaignAndTokens fresh = Found(access);
         EXPECT_EQ(access.restored ? ledger_.RecordRestore(fresh.id) : absl::OkStatus(),
                   absl::OkStatus());
-        EXPECT_EQ(Try(access, fresh, fresh.tokens.at(rank)), absl::OkStatus());
+        EXPECT_EQ(Try(access, fresh, fresh.tokens.at(privilege)), absl::OkStatus());
       }
     }
   }
@@ -205,13 +209,13 @@ using StrangerTest = RunningServer;
 TEST_F(StrangerTest, LearnsOfNoOtherCampaign) {
   Create("secret");
   const std::string token = Invite(Create("mine"), "role: ROLE_REFEREE").token();
-  const auto listed = caller_.Ask<v1::ListCampaignsResponse>(token, v1::ListCampaignsRequest());
+  const auto listed = client_.Ask<v1::ListCampaignsResponse>(token, v1::ListCampaignsRequest());
   ASSERT_EQ(listed.value().campaigns_size(), 1);
   EXPECT_EQ(listed->campaigns(0).id(), "mine");
 
   const auto refusal = [&](const std::string& campaign) {
     const auto request = Text<v1::GetHeadRequest>("campaign: '", campaign, "'");
-    return absl::StrReplaceAll(caller_.Start(token, request)->Finish().ToString(),
+    return absl::StrReplaceAll(client_.Start(token, request)->Finish().ToString(),
                                {{campaign, "NAME"}});
   };
   EXPECT_EQ(refusal("secret"), refusal("absent"));

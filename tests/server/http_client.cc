@@ -11,9 +11,9 @@
 namespace muster::server {
 
 HttpClient::HttpClient(int port) : socket_(socket(AF_INET, SOCK_STREAM, 0)) {
-  const timeval patience{.tv_sec = 20};
-  setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
-  setsockopt(socket_, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+  const timeval send_timeout{.tv_sec = 20};
+  setsockopt(socket_, SOL_SOCKET, SO_RCVTIMEO, &send_timeout, sizeof send_timeout);
+  setsockopt(socket_, SOL_SOCKET, SO_SNDTIMEO, &send_timeout, sizeof send_timeout);
   const sockaddr_in address{.sin_family = AF_INET,
                             .sin_port = htons(static_cast<uint16_t>(port)),
                             .sin_addr = {htonl(INADDR_LOOPBACK)}};
@@ -39,10 +39,10 @@ HttpClient& HttpClient::Post(absl::string_view method, absl::string_view type,
                            "\r\n\r\n", body));
 }
 
-gateway::Reply HttpClient::Head() {
+gateway::HttpResponse HttpClient::Head() {
   const std::string first = Line();
   if (first.empty()) return {.status = 0};
-  gateway::Reply reply{.status = std::stoi(first.substr(first.find(' ')))};
+  gateway::HttpResponse reply{.status = std::stoi(first.substr(first.find(' ')))};
   for (std::string line = Line(); !line.empty(); line = Line()) {
     const std::pair<std::string, std::string> header =
         absl::StrSplit(line, absl::MaxSplits(": ", 1));
@@ -58,8 +58,8 @@ std::string HttpClient::Chunk() {
   return chunk;
 }
 
-gateway::Reply HttpClient::Whole() {
-  gateway::Reply reply = Head();
+gateway::HttpResponse HttpClient::Whole() {
+  gateway::HttpResponse reply = Head();
   if (reply.streams) {
     for (std::string chunk = Chunk(); !chunk.empty(); chunk = Chunk()) reply.body += chunk;
   } else if (reply.headers.contains("content-length")) {

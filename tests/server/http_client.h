@@ -23,11 +23,11 @@ class HttpClient {
                    absl::string_view headers = "");
 
   // The status is 0 if the server closes the connection instead.
-  gateway::Reply Head();
+  gateway::HttpResponse Head();
   // The next chunk of a reply that streams, or empty at its end.
   std::string Chunk();
   // The head and all the body.
-  gateway::Reply Whole();
+  gateway::HttpResponse Whole();
 
  private:
   bool Fill();

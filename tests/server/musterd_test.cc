@@ -1,10 +1,9 @@
 // The program itself: its folder, its output and its exit status.
-#include "server/musterd.h"
-
 #include <csignal>
 #include <thread>
 
 #include "absl/strings/ascii.h"
+#include "server/musterd_process.h"
 #include "server/running_server.h"
 #include "support/scratch_folder.h"
 
@@ -16,15 +15,17 @@ using testing::HasSubstr;
 
 class MusterdTest : public testing::Test {
  protected:
-  Musterd Start() { return Musterd({"--data", data_, "--listen", "127.0.0.1:0", "--web", "off"}); }
+  MusterdProcess Start() {
+    return MusterdProcess({"--data", data_, "--listen", "127.0.0.1:0", "--web", "off"});
+  }
 
   std::string OwnerToken() {
     return std::string(absl::StripAsciiWhitespace(ContentOf(data_ / "owner.token")));
   }
 
-  absl::Status Create(const Caller& caller) {
+  absl::Status Create(const GrpcClient& client) {
     const auto request = Text<v1::CreateCampaignRequest>("name: 'war' preset: 'storm-of-chaos'");
-    return caller.Start(OwnerToken(), request)->Finish();
+    return client.Start(OwnerToken(), request)->Finish();
   }
 
   ScratchFolder folder_;
@@ -32,8 +33,8 @@ class MusterdTest : public testing::Test {
 };
 
 TEST_F(MusterdTest, MakesAPrivateFolderAndPrintsOneLine) {
-  Musterd musterd = Start();
-  ASSERT_EQ(Create(Caller(musterd.Address())), absl::OkStatus());
+  MusterdProcess musterd = Start();
+  ASSERT_EQ(Create(GrpcClient(musterd.Address())), absl::OkStatus());
   musterd.Signal(SIGINT);
   EXPECT_EQ(musterd.ExitStatus(), 0);
   EXPECT_THAT(musterd.Output(), testing::MatchesRegex("listening grpc=127.0.0.1:[1-9][0-9]*\n"));
@@ -44,46 +45,47 @@ TEST_F(MusterdTest, MakesAPrivateFolderAndPrintsOneLine) {
 }
 
 TEST_F(MusterdTest, EndsItsWatchersOnSigtermAndComesBackAsItWas) {
-  Musterd first = Start();
-  const Caller caller(first.Address());
-  ASSERT_EQ(Create(caller), absl::OkStatus());
+  MusterdProcess first = Start();
+  const GrpcClient client(first.Address());
+  ASSERT_EQ(Create(client), absl::OkStatus());
   const std::string token = OwnerToken();
-  const auto watch = caller.Start(token, Text<v1::WatchRequest>("campaign: 'war'"));
+  const auto watch = client.Start(token, Text<v1::WatchRequest>("campaign: 'war'"));
   watch->AwaitHeaders();
   first.Signal(SIGTERM);
   EXPECT_EQ(ReasonOf(watch->Finish()), "SERVER_STOPPING");
   EXPECT_EQ(first.ExitStatus(), 0);
 
-  Musterd second = Start();
+  MusterdProcess second = Start();
   const auto request = Text<v1::GetHeadRequest>("campaign: 'war'");
-  EXPECT_EQ(Caller(second.Address()).Start(token, request)->Finish(), absl::OkStatus());
+  EXPECT_EQ(GrpcClient(second.Address()).Start(token, request)->Finish(), absl::OkStatus());
 }
 
 TEST_F(MusterdTest, RefusesAFolderThatIsInUse) {
-  Musterd first = Start();
-  const Caller caller(first.Address());
-  Musterd second = Start();
+  MusterdProcess first = Start();
+  const GrpcClient client(first.Address());
+  MusterdProcess second = Start();
   EXPECT_EQ(second.ExitStatus(), 1);
   EXPECT_THAT(second.Log(), HasSubstr("in use by another musterd"));
-  EXPECT_EQ(Create(caller), absl::OkStatus());
+  EXPECT_EQ(Create(client), absl::OkStatus());
 }
 
 TEST_F(MusterdTest, WillNotServeWithAnEmptyOwnerToken) {
   Start().Address();
   Overwrite(data_ / "owner.token", "\n");
-  Musterd musterd = Start();
+  MusterdProcess musterd = Start();
   EXPECT_EQ(musterd.ExitStatus(), 1);
   EXPECT_THAT(musterd.Log(), HasSubstr("does not hold a token"));
 }
 
 TEST_F(MusterdTest, TellsBadUsageFromFailure) {
-  EXPECT_EQ(Musterd({"--help"}).ExitStatus(), 0);
-  EXPECT_EQ(Musterd({"--listen", "127.0.0.1:0"}).ExitStatus(), 2);
-  EXPECT_EQ(Musterd({"--data", data_, "--listen", "7460"}).ExitStatus(), 2);
-  EXPECT_EQ(Musterd({"--data", data_, "--tls-key", MUSTER_BIN_DIR "/musterd"}).ExitStatus(), 2);
+  EXPECT_EQ(MusterdProcess({"--help"}).ExitStatus(), 0);
+  EXPECT_EQ(MusterdProcess({"--listen", "127.0.0.1:0"}).ExitStatus(), 2);
+  EXPECT_EQ(MusterdProcess({"--data", data_, "--listen", "7460"}).ExitStatus(), 2);
+  EXPECT_EQ(MusterdProcess({"--data", data_, "--tls-key", MUSTER_BIN_DIR "/musterd"}).ExitStatus(),
+            2);
   EXPECT_FALSE(fs::exists(data_));
 
-  Musterd verify({"verify", folder_ / "absent"});
+  MusterdProcess verify({"verify", folder_ / "absent"});
   EXPECT_EQ(verify.ExitStatus(), 1);
   EXPECT_THAT(verify.Log(), HasSubstr("absent: No such file"));
 }

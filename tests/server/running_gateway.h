@@ -16,22 +16,23 @@ class RunningGateway : public RunningServer {
  protected:
   static constexpr char kPage[] =
       "<!doctype html><p>muster muster muster muster muster muster muster muster muster muster";
-  static inline const gateway::File kFiles[] = {{"/index.html", kPage}, {"/parts/app.js", "go()"}};
+  static inline const gateway::StaticFile kFiles[] = {{"/index.html", kPage},
+                                                      {"/parts/app.js", "go()"}};
 
   static std::string Bearer(const std::string& token = kOwner) {
     return "Authorization: Bearer " + token + "\r\n";
   }
 
-  void Open(const gateway::Bounds& bounds = {}) {
-    const gateway::Options web{.files = kFiles, .bounds = bounds};
+  void Open(const gateway::HttpLimits& limits = {}) {
+    const gateway::GatewayOptions web{.files = kFiles, .limits = limits};
     web_ = Server::Start(ledger_, rules::BuiltIn(), {}, web).value();
     port_ = web_->web_endpoint()->port;
   }
 
   void SetUp() override { Open(); }
 
-  gateway::Reply Post(const std::string& method, const std::string& type, const std::string& body,
-                      const std::string& headers = Bearer()) const {
+  gateway::HttpResponse Post(const std::string& method, const std::string& type,
+                             const std::string& body, const std::string& headers = Bearer()) const {
     return HttpClient(port_).Post(method, type, body, headers).Whole();
   }
 

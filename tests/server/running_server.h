@@ -10,7 +10,7 @@
 
 #include "muster/refusal.h"
 #include "rules/rulebook.h"
-#include "server/caller.h"
+#include "server/grpc_client.h"
 #include "server/server.h"
 #include "store/memory/memory_store.h"
 
@@ -34,18 +34,18 @@ class RunningServer : public testing::Test {
   std::string Create(const std::string& name, const std::string& more = "") {
     const auto request = Text<v1::CreateCampaignRequest>(
         "name: '", name, "' preset: 'storm-of-chaos' modules: 'reserves' ", more);
-    return caller_.Ask<v1::CreateCampaignResponse>(kOwner, request).value().campaign().id();
+    return client_.Ask<v1::CreateCampaignResponse>(kOwner, request).value().campaign().id();
   }
 
   v1::InviteResponse Invite(const std::string& campaign, const std::string& fields) {
     const auto request = Text<v1::InviteRequest>("campaign: '", campaign, "' ", fields);
-    return caller_.Ask<v1::InviteResponse>(kOwner, request).value();
+    return client_.Ask<v1::InviteResponse>(kOwner, request).value();
   }
 
   void Revoke(const std::string& campaign, const std::string& member) {
     const auto request =
         Text<v1::RevokeRequest>("campaign: '", campaign, "' member: '", member, "' reason: 'left'");
-    ASSERT_EQ(caller_.Start(kOwner, request)->Finish(), absl::OkStatus());
+    ASSERT_EQ(client_.Start(kOwner, request)->Finish(), absl::OkStatus());
   }
 
   // Writes one entry, which gives Chaos a point, and gives its number.
@@ -58,18 +58,18 @@ class RunningServer : public testing::Test {
       request.add_files()->set_name("photo.jpg");
       request.mutable_files(0)->set_content(file);
     }
-    return caller_.Ask<v1::AdjustResponse>(kOwner, request).value().entries(0).number();
+    return client_.Ask<v1::AdjustResponse>(kOwner, request).value().entries(0).number();
   }
 
   v1::Head HeadOf(const std::string& campaign) {
     const auto request = Text<v1::GetHeadRequest>("campaign: '", campaign, "'");
-    return caller_.Ask<v1::GetHeadResponse>(kOwner, request).value().head();
+    return client_.Ask<v1::GetHeadResponse>(kOwner, request).value().head();
   }
 
   // The chunks of a streamed file, put together.
   template <typename Response>
   std::string Download(const google::protobuf::Message& request) {
-    const std::unique_ptr<Call> call = caller_.Start(kOwner, request);
+    const std::unique_ptr<Call> call = client_.Start(kOwner, request);
     std::string file;
     for (Response part; const auto bytes = call->Read(); file += part.chunk()) {
       EXPECT_TRUE(part.ParseFromString(*bytes));
@@ -87,7 +87,7 @@ class RunningServer : public testing::Test {
   Ledger ledger_{store_, rules::BuiltIn(), {.owner_token = kOwner}};
   std::unique_ptr<Server> server_ =
       Server::Start(ledger_, rules::BuiltIn(), {}, {}, {.store = &store_}).value();
-  Caller caller_{server_->endpoint().Address()};
+  GrpcClient client_{server_->endpoint().Address()};
 };
 
 }  // namespace muster::server

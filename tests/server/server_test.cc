@@ -5,6 +5,7 @@
 
 #include "muster/limits.h"
 #include "muster/v1/file_service.pb.h"
+#include "server/limits/traffic_limits.h"
 #include "server/running_server.h"
 #include "support/scratch_folder.h"
 
@@ -28,7 +29,7 @@ TlsIdentity SelfSigned() {
 
 TEST_F(ServerTest, IsHealthyToACallerWithNoToken) {
   const std::string serving = "\x08\x01";
-  EXPECT_EQ(caller_.Start("/grpc.health.v1.Health/Check", "", {""})->Read(), serving);
+  EXPECT_EQ(client_.Start("/grpc.health.v1.Health/Check", "", {""})->Read(), serving);
 }
 
 class ThrowingRules final : public Rulebook {
@@ -45,17 +46,17 @@ TEST_F(ServerTest, OutlivesAnExceptionInTheRulesAndKeepsItsTextFromTheCaller) {
   const ThrowingRules rules;
   const Ledger ledger(store_, rules, {.owner_token = kOwner});
   const std::unique_ptr<Server> server = Server::Start(ledger, rules, {}).value();
-  Caller caller(server->endpoint().Address());
+  GrpcClient client(server->endpoint().Address());
 
   const auto expect_fault = [&](const google::protobuf::Message& request) {
-    const absl::Status status = caller.Start(kOwner, request)->Finish();
+    const absl::Status status = client.Start(kOwner, request)->Finish();
     EXPECT_EQ(ReasonOf(status), "SERVER_FAULT") << request.GetTypeName();
     EXPECT_THAT(status.ToString(), testing::Not(HasSubstr("secret")));
   };
   expect_fault(Text<v1::GetHeadRequest>(campaign));
   expect_fault(Text<v1::ExportRequest>(campaign));
   expect_fault(Text<v1::WatchRequest>(campaign));
-  EXPECT_EQ(caller.Start(kOwner, v1::ListPresetsRequest())->Finish(), absl::OkStatus());
+  EXPECT_EQ(client.Start(kOwner, v1::ListPresetsRequest())->Finish(), absl::OkStatus());
 }
 
 class GreedyRules final : public Rulebook {
@@ -72,14 +73,14 @@ TEST_F(ServerTest, AFailedAllocationFailsOneCallAndNamesItsCause) {
   const GreedyRules rules;
   const Ledger ledger(store_, rules, {.owner_token = kOwner});
   const std::unique_ptr<Server> server = Server::Start(ledger, rules, {}).value();
-  const Caller caller(server->endpoint().Address());
-  EXPECT_EQ(ReasonOf(caller.Start(kOwner, request)->Finish()), "OUT_OF_MEMORY");
-  EXPECT_EQ(caller.Start(kOwner, v1::ListPresetsRequest())->Finish(), absl::OkStatus());
+  const GrpcClient client(server->endpoint().Address());
+  EXPECT_EQ(ReasonOf(client.Start(kOwner, request)->Finish()), "OUT_OF_MEMORY");
+  EXPECT_EQ(client.Start(kOwner, v1::ListPresetsRequest())->Finish(), absl::OkStatus());
 }
 
 TEST_F(ServerTest, ReflectsEveryService) {
   const std::string list_services = "\x3A\x01*";
-  const auto call = caller_.Start("/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
+  const auto call = client_.Start("/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo",
                                   "", {list_services});
   const std::string services = call->Read().value_or("");
   ASSERT_FALSE(AllMethods().empty());
@@ -96,15 +97,15 @@ TEST_F(ServerTest, RefusesAPortThatIsInUse) {
 TEST_F(ServerTest, RefusesARequestOverTheLimit) {
   v1::CreateCampaignRequest request;
   request.mutable_toml()->resize(limits::kRequestBytes + 1);
-  EXPECT_EQ(caller_.Start(kOwner, request)->Finish().code(), absl::StatusCode::kResourceExhausted);
+  EXPECT_EQ(client_.Start(kOwner, request)->Finish().code(), absl::StatusCode::kResourceExhausted);
 }
 
 TEST_F(ServerTest, WithTlsServesOnlyClientsThatTrustIt) {
   const TlsIdentity identity = SelfSigned();
   const auto secure = Server::Start(ledger_, rules::BuiltIn(), {.tls = identity}).value();
   const auto code = [&](const std::string& authority) {
-    const Caller caller(secure->endpoint().Address(), authority);
-    return caller.Start(kOwner, v1::ListPresetsRequest())->Finish().code();
+    const GrpcClient client(secure->endpoint().Address(), authority);
+    return client.Start(kOwner, v1::ListPresetsRequest())->Finish().code();
   };
   EXPECT_EQ(code(identity.certificate), absl::StatusCode::kOk);
   EXPECT_EQ(code(SelfSigned().certificate), absl::StatusCode::kUnavailable);
@@ -112,8 +113,8 @@ TEST_F(ServerTest, WithTlsServesOnlyClientsThatTrustIt) {
 
   v1::ReadRosterRequest large;
   large.mutable_file()->set_content(std::string(limits::kFileBytes, 'x'));
-  const Caller caller(secure->endpoint().Address(), identity.certificate);
-  EXPECT_EQ(caller.Start(kOwner, large)->Finish(), absl::OkStatus());
+  const GrpcClient client(secure->endpoint().Address(), identity.certificate);
+  EXPECT_EQ(client.Start(kOwner, large)->Finish(), absl::OkStatus());
 }
 
 TEST(Endpoint, SaysWhatIsWrongWithATlsIdentity) {
@@ -136,9 +137,16 @@ TEST(Endpoint, IsExposedOffLoopbackWithoutTls) {
   }
 }
 
+TEST(Endpoint, KeepsItsHostAndPortAsGiven) {
+  for (const char* address : {"0.0.0.0:0", "club.example:65535", "[2001:db8::1]:7460"}) {
+    EXPECT_EQ(ParseEndpoint(address).value_or(Endpoint()).Address(), address);
+  }
+}
+
 TEST(Endpoint, NeedsAHostAndAPort) {
   for (const char* address :
-       {"", "7460", ":7460", "host", "host:", "host:65536", "::1:80", "h:-1"}) {
+       {"", "7460", ":7460", "host", "host:", "host:65536", "::1:80", "h:-1", "host:4294967297",
+        "ada@host:80", "host:80/path", "[::1:80", "[nothing]:80"}) {
     EXPECT_EQ(ReasonOf(ParseEndpoint(address).status()), "BAD_ADDRESS") << address;
   }
 }

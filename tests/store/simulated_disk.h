@@ -20,7 +20,7 @@ namespace muster::store {
 class SimulatedDisk : public rocksdb::FileSystemWrapper {
  public:
   using Status = rocksdb::IOStatus;
-  using Options = const rocksdb::IOOptions&;
+  using IoOptions = const rocksdb::IOOptions&;
   using Debug = rocksdb::IODebugContext*;
 
   // Making, renaming and deleting a file are writes.
@@ -46,9 +46,9 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
   // Those of the write-ahead log, as when a store writes with syncing off.
   void IgnoreSyncs() { heeds_syncs_ = false; }
 
-  bool struck() {
+  bool fault_injected() {
     const std::lock_guard lock(mutex_);
-    return struck_;
+    return fault_injected_;
   }
 
   // Once the store is closed: leaves each file with what was synced and any part of the rest. One
@@ -76,7 +76,7 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
   }
 
   // As in a journalling file system, a rename reaches the disk only after the names before it.
-  Status RenameFile(const std::string& from, const std::string& to, Options options,
+  Status RenameFile(const std::string& from, const std::string& to, IoOptions options,
                     Debug debug) override {
     return Do(kWrite, [&] {
       files_.erase(to);
@@ -86,20 +86,20 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
     });
   }
 
-  Status DeleteFile(const std::string& name, Options options, Debug debug) override {
+  Status DeleteFile(const std::string& name, IoOptions options, Debug debug) override {
     return Do(kWrite, [&] {
       files_.erase(name);
       return target()->DeleteFile(name, options, debug);
     });
   }
 
-  Status GetFreeSpace(const std::string&, Options, uint64_t* bytes, Debug) override {
+  Status GetFreeSpace(const std::string&, IoOptions, uint64_t* bytes, Debug) override {
     const std::lock_guard lock(mutex_);
-    *bytes = struck_ && trouble_ == Trouble::kFull ? 0 : uint64_t{1} << 40;
+    *bytes = fault_injected_ && trouble_ == Trouble::kFull ? 0 : uint64_t{1} << 40;
     return Status::OK();
   }
 
-  Status NewDirectory(const std::string&, Options, std::unique_ptr<rocksdb::FSDirectory>* folder,
+  Status NewDirectory(const std::string&, IoOptions, std::unique_ptr<rocksdb::FSDirectory>* folder,
                       Debug) override {
     *folder = std::make_unique<Folder>(*this);
     return Status::OK();
@@ -134,7 +134,7 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
         : FSWritableFileOwnerWrapper(std::move(file)), disk_(disk), extent_(std::move(extent)) {}
 
     // In two halves, so that a failure may tear it.
-    Status Append(const rocksdb::Slice& data, Options options, Debug debug) override {
+    Status Append(const rocksdb::Slice& data, IoOptions options, Debug debug) override {
       const size_t half = data.size() / 2;
       const auto put = [&](size_t from, size_t size) {
         return disk_.Do(kWrite, [&] {
@@ -145,19 +145,19 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
       const Status first = put(0, half);
       return first.ok() ? put(half, data.size() - half) : first;
     }
-    Status Append(const rocksdb::Slice& data, Options options, const rocksdb::DataVerificationInfo&,
-                  Debug debug) override {
+    Status Append(const rocksdb::Slice& data, IoOptions options,
+                  const rocksdb::DataVerificationInfo&, Debug debug) override {
       return Append(data, options, debug);
     }
 
-    Status Sync(Options, Debug) override {
+    Status Sync(IoOptions, Debug) override {
       return disk_.Do(kSync, [&] {
         if (extent_->syncs) extent_->synced = extent_->written;
         return Status::OK();
       });
     }
-    Status Fsync(Options options, Debug debug) override { return Sync(options, debug); }
-    void PrepareWrite(size_t, size_t, Options, Debug) override {}
+    Status Fsync(IoOptions options, Debug debug) override { return Sync(options, debug); }
+    void PrepareWrite(size_t, size_t, IoOptions, Debug) override {}
 
    private:
     SimulatedDisk& disk_;
@@ -167,13 +167,13 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
   class Folder : public rocksdb::FSDirectory {
    public:
     explicit Folder(SimulatedDisk& disk) : disk_(disk) {}
-    Status Fsync(Options, Debug) override {
+    Status Fsync(IoOptions, Debug) override {
       return disk_.Do(kSync, [&] {
         disk_.new_names_.clear();
         return Status::OK();
       });
     }
-    Status Close(Options, Debug) override { return Status::OK(); }
+    Status Close(IoOptions, Debug) override { return Status::OK(); }
 
    private:
     SimulatedDisk& disk_;
@@ -183,7 +183,7 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
    public:
     Scanner(std::unique_ptr<rocksdb::FSSequentialFile> file, SimulatedDisk& disk)
         : FSSequentialFileOwnerWrapper(std::move(file)), disk_(disk) {}
-    Status Read(size_t size, Options options, rocksdb::Slice* result, char* scratch,
+    Status Read(size_t size, IoOptions options, rocksdb::Slice* result, char* scratch,
                 Debug debug) override {
       return disk_.Do(kRead, [&] { return target()->Read(size, options, result, scratch, debug); });
     }
@@ -196,7 +196,7 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
    public:
     Reader(std::unique_ptr<rocksdb::FSRandomAccessFile> file, SimulatedDisk& disk)
         : FSRandomAccessFileOwnerWrapper(std::move(file)), disk_(disk) {}
-    Status Read(uint64_t at, size_t size, Options options, rocksdb::Slice* result, char* scratch,
+    Status Read(uint64_t at, size_t size, IoOptions options, rocksdb::Slice* result, char* scratch,
                 Debug debug) const override {
       return disk_.Do(kRead,
                       [&] { return target()->Read(at, size, options, result, scratch, debug); });
@@ -209,10 +209,11 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
   Status Do(Operation operation, absl::FunctionRef<Status()> work) {
     const std::lock_guard lock(mutex_);
     const bool strikes = (counted_ & operation) != 0 && --left_ == 0;
-    struck_ |= strikes;
+    fault_injected_ |= strikes;
     if (trouble_ == Trouble::kFull) {
-      if (strikes || (struck_ && operation == kWrite)) return Status::NoSpace();
-    } else if (strikes || (struck_ && trouble_ == Trouble::kPowerCut && operation != kRead)) {
+      if (strikes || (fault_injected_ && operation == kWrite)) return Status::NoSpace();
+    } else if (strikes ||
+               (fault_injected_ && trouble_ == Trouble::kPowerCut && operation != kRead)) {
       return Status::IOError("simulated");
     }
     return work();
@@ -222,7 +223,7 @@ class SimulatedDisk : public rocksdb::FileSystemWrapper {
   Trouble trouble_ = Trouble::kError;
   int counted_ = 0;
   int left_ = 0;
-  bool struck_ = false;
+  bool fault_injected_ = false;
   bool heeds_syncs_ = true;
   std::map<std::string, std::shared_ptr<Extent>> files_;  // Those written through this disk.
   std::set<std::string> new_names_;

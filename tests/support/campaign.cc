@@ -225,7 +225,7 @@ Lines Campaign::Amend(int64_t entry, const std::string& changes, const Faces& di
 }
 
 Lines Campaign::FaultsOfForgery(int64_t entry, const std::function<void(v1::Entry&)>& forge) const {
-  Archive copy = Required(As("referee").Copy({}));
+  Archive copy = Required(As("referee").ExportArchive({}));
   v1::Entry forged;
   EXPECT_TRUE(forged.ParseFromString(copy.entries.at(entry - 1)));
   forge(forged);

@@ -15,26 +15,28 @@ int Bench::Scaled(int full, int least) const {
   return std::max(least, static_cast<int>(std::lround(full * options_.scale)));
 }
 
-absl::StatusOr<std::vector<Tape>> Bench::Record(int tapes, Voice voice, int commands) const {
+absl::StatusOr<std::vector<Tape>> Bench::Record(int tapes, Submitter submitter,
+                                                int commands) const {
   std::vector<Tape> recorded(tapes);
   for (int i = 0; i < tapes; ++i) {
     const std::string& preset = options_.presets[i % options_.presets.size()];
-    ASSIGN_OR_RETURN(recorded[i], TapeOf(preset, voice, commands, options_.seed + i));
+    ASSIGN_OR_RETURN(recorded[i], TapeOf(preset, submitter, commands, options_.seed + i));
   }
   return recorded;
 }
 
-absl::StatusOr<Tape> Bench::TapeOf(const std::string& preset, Voice voice, int commands,
+absl::StatusOr<Tape> Bench::TapeOf(const std::string& preset, Submitter submitter, int commands,
                                    uint64_t seed) const {
-  if (options_.tapes.empty()) return RecordTape(preset, voice, commands, seed);
+  if (options_.tapes.empty()) return RecordTape(preset, submitter, commands, seed);
   const std::filesystem::path file =
-      options_.tapes / absl::StrCat(preset, voice == Voice::kReferee ? "-referee-" : "-members-",
+      options_.tapes / absl::StrCat(preset,
+                                    submitter == Submitter::kReferee ? "-referee-" : "-members-",
                                     commands, "-", seed, ".tape");
   if (!std::filesystem::exists(file)) {
-    ASSIGN_OR_RETURN(const Tape recorded, RecordTape(preset, voice, commands, seed));
+    ASSIGN_OR_RETURN(const Tape recorded, RecordTape(preset, submitter, commands, seed));
     RETURN_IF_ERROR(SaveTape(recorded, file));
   }
-  ASSIGN_OR_RETURN(Tape tape, LoadTape(file, voice));
+  ASSIGN_OR_RETURN(Tape tape, LoadTape(file, submitter));
   RETURN_IF_ERROR(CheckCount("commands in " + file.string(), std::ssize(tape.commands), commands));
   return tape;
 }

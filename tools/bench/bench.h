@@ -16,7 +16,7 @@
 
 namespace muster::bench {
 
-struct Options {
+struct BenchOptions {
   std::set<std::string> rows;  // None for all.
   int runs = 5;
   double scale = 1;
@@ -33,36 +33,36 @@ struct Options {
 
 class Bench {
  public:
-  Bench(Options options, std::ostream& out) : options_(std::move(options)), report_(out) {}
+  Bench(BenchOptions options, std::ostream& out) : options_(std::move(options)), report_(out) {}
 
-  const Options& options() const { return options_; }
-  Report& report() { return report_; }
+  const BenchOptions& options() const { return options_; }
+  BenchReport& report() { return report_; }
   bool Wants(const std::string& row) const;
   // A size at the scale that was asked for.
   int Scaled(int full, int least) const;
 
   // Of the presets in turn, each with a seed of its own.
-  absl::StatusOr<std::vector<Tape>> Record(int tapes, Voice voice, int commands) const;
+  absl::StatusOr<std::vector<Tape>> Record(int tapes, Submitter submitter, int commands) const;
 
   // PostgreSQL starts when one of these first needs it.
   absl::StatusOr<std::unique_ptr<Musterd>> NewServer();
   absl::StatusOr<MessageDb> message_db();
 
  private:
-  absl::StatusOr<Tape> TapeOf(const std::string& preset, Voice voice, int commands,
+  absl::StatusOr<Tape> TapeOf(const std::string& preset, Submitter submitter, int commands,
                               uint64_t seed) const;
   absl::Status StartCluster();
 
-  Options options_;
-  Report report_;
+  BenchOptions options_;
+  BenchReport report_;
   std::unique_ptr<Cluster> cluster_;
   std::optional<MessageDb> message_db_;
 };
 
 // Each measures and reports those of its rows that are wanted.
-absl::Status MeasureAppends(Bench& bench);       // many, one, batches
-absl::Status MeasureLongCampaign(Bench& bench);  // rebuild, past, late, disk
-absl::Status MeasureCrowd(Bench& bench);         // crowd
-absl::Status MeasureBigTurn(Bench& bench);       // turn
+absl::Status MeasureAppends(Bench& bench);        // many, one, batches
+absl::Status MeasureLongCampaign(Bench& bench);   // rebuild, past, late, disk
+absl::Status MeasureManyCampaigns(Bench& bench);  // crowd
+absl::Status MeasureBigTurn(Bench& bench);        // turn
 
 }  // namespace muster::bench

@@ -18,7 +18,7 @@ namespace {
 constexpr int kFailed = 1;
 constexpr int kBadUsage = 2;
 
-void Declare(CLI::App& app, Options& options) {
+void Declare(CLI::App& app, BenchOptions& options) {
   app.option_defaults()->always_capture_default();
   app.add_option("--rows", options.rows, "The rows to measure")
       ->delimiter(',')
@@ -45,11 +45,11 @@ void Declare(CLI::App& app, Options& options) {
 }
 
 // Says what the figures were taken with, and why they may not be the real ones.
-void Introduce(const Options& options, std::ostream& out) {
+void PrintHeader(const BenchOptions& options, std::ostream& out) {
   out << "Store " << options.store << ", " << Count(std::thread::hardware_concurrency(), "core")
       << ", seed " << options.seed << ". Medians of " << Count(options.runs, "run")
       << ", with their range in brackets.\n";
-  if (options.scale < 1 || options.clients != Options().clients) {
+  if (options.scale < 1 || options.clients != BenchOptions().clients) {
     out << "The targets are set for the full scale and 64 clients, which this is not.\n";
   }
   if (struct statfs disk{};
@@ -58,15 +58,16 @@ void Introduce(const Options& options, std::ostream& out) {
   }
 }
 
-absl::Status Measure(const Options& options) {
+absl::Status Measure(const BenchOptions& options) {
   CatchInterrupts();
   if (rlimit descriptors{}; getrlimit(RLIMIT_NOFILE, &descriptors) == 0) {
     descriptors.rlim_cur = descriptors.rlim_max;  // Every watcher takes one.
     setrlimit(RLIMIT_NOFILE, &descriptors);
   }
-  Introduce(options, std::cout);
+  PrintHeader(options, std::cout);
   Bench bench(options, std::cout);
-  for (const auto measure : {MeasureAppends, MeasureLongCampaign, MeasureCrowd, MeasureBigTurn}) {
+  for (const auto measure :
+       {MeasureAppends, MeasureLongCampaign, MeasureManyCampaigns, MeasureBigTurn}) {
     RETURN_IF_ERROR(measure(bench));
   }
   bench.report().Total();
@@ -76,7 +77,7 @@ absl::Status Measure(const Options& options) {
 int Run(int argc, char** argv) {
   CLI::App app("Measures musterd, beside Message DB and a bare append, against its targets.",
                "muster-bench");
-  Options options;
+  BenchOptions options;
   options.musterd = std::filesystem::read_symlink("/proc/self/exe").replace_filename("musterd");
   Declare(app, options);
   const CLI::App* bare = app.add_subcommand(kServeBare)->group("");

@@ -12,23 +12,23 @@
 
 namespace muster::bench {
 
-Call ImportOf(const Musterd& server, const std::string& archive, const std::string& name) {
+EncodedCall ImportOf(const Musterd& server, const std::string& archive, const std::string& name) {
   v1::ImportRequest request;
   request.set_chunk(archive);
   request.set_name(name);
   return server.CallOf("ArchiveService/Import", request);
 }
 
-absl::StatusOr<Replay> Replay::Stage(const Musterd& server, const Tape& tape,
-                                     const std::string& name) {
+absl::StatusOr<Replay> Replay::Prepare(const Musterd& server, const Tape& tape,
+                                       const std::string& name) {
   Replay replay(server, tape);
   ASSIGN_OR_RETURN(
       const auto imported,
-      Ask<v1::ImportResponse>(server.channel(), ImportOf(server, tape.founding, name)));
+      Ask<v1::ImportResponse>(server.channel(), ImportOf(server, tape.start_archive, name)));
   replay.campaign_ = imported.campaign().id();
   // An archive holds no tokens. With none, the owner calls, and is a referee.
   replay.tokens_.resize(tape.members.size());
-  for (size_t i = 0; tape.voice == Voice::kMembers && i < tape.members.size(); ++i) {
+  for (size_t i = 0; tape.submitter == Submitter::kMembers && i < tape.members.size(); ++i) {
     v1::InviteRequest request;
     request.set_campaign(replay.campaign_);
     request.set_role(tape.members[i].role());
@@ -41,8 +41,8 @@ absl::StatusOr<Replay> Replay::Stage(const Musterd& server, const Tape& tape,
   return replay;
 }
 
-Script Replay::Calls(size_t first, size_t end, size_t batch) const {
-  Script script;
+CallSequence Replay::Calls(size_t first, size_t end, size_t batch) const {
+  CallSequence script;
   for (; first < end; first += batch) {
     v1::SubmitRequest request;
     request.set_campaign(campaign_);

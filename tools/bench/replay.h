@@ -1,4 +1,4 @@
-// A tape, played to a server as one of its campaigns.
+// Replays a tape to a server as one of its campaigns.
 #pragma once
 
 #include <cstdint>
@@ -20,14 +20,14 @@ struct Stored {
 
 class Replay {
  public:
-  // Imports the founding and invites the members. `server` and `tape` must outlive the result.
-  static absl::StatusOr<Replay> Stage(const Musterd& server, const Tape& tape,
-                                      const std::string& name);
+  // Imports the start archive and invites the members. `server` and `tape` must outlive the result.
+  static absl::StatusOr<Replay> Prepare(const Musterd& server, const Tape& tape,
+                                        const std::string& name);
 
   const std::string& campaign() const { return campaign_; }
 
   // The calls that give the commands from `first` up to `end`, so many to a call.
-  Script Calls(size_t first, size_t end, size_t batch) const;
+  CallSequence Calls(size_t first, size_t end, size_t batch) const;
 
   // Once all are given: reads their entries back, and fails unless they are as many as the
   // simulator wrote and lead to the same position.
@@ -45,6 +45,6 @@ class Replay {
 };
 
 // An archive in one message, which a client may send as if the method were unary.
-Call ImportOf(const Musterd& server, const std::string& archive, const std::string& name);
+EncodedCall ImportOf(const Musterd& server, const std::string& archive, const std::string& name);
 
 }  // namespace muster::bench

@@ -67,11 +67,11 @@ bool Target::IsMetBy(double figure) const {
   return sense == kAtLeast ? figure >= bound : sense == kAtMost ? figure <= bound : figure < bound;
 }
 
-void Report::Heading(const std::string& row, const std::string& work) {
+void BenchReport::Heading(const std::string& row, const std::string& work) {
   out_ << "\n" << row << ": " << work << "\n" << std::flush;
 }
 
-void Report::Mix(std::span<const Tape> tapes) {
+void BenchReport::Mix(std::span<const Tape> tapes) {
   constexpr size_t kLineWidth = 70;
   std::map<std::string, double> uses;
   double total = 0;
@@ -93,30 +93,30 @@ void Report::Mix(std::span<const Tape> tapes) {
   Line(label, line);
 }
 
-void Report::Figure(const std::string& label, const Figures& runs, const std::string& unit) {
+void BenchReport::Figure(const std::string& label, const Figures& runs, const std::string& unit) {
   Line(label, WithSpread(runs, " " + unit));
 }
 
-void Report::Latency(const std::string& label, const Timings& runs) {
+void BenchReport::Latency(const std::string& label, const Timings& runs) {
   Line(label, absl::StrCat("mean ", WithSpread(MeanLatenciesOf(runs), " ms"), ", ",
                            Percentiles(LatenciesOf(runs, 50), LatenciesOf(runs, 99), " ms")));
 }
 
-void Report::Throughput(const std::string& label, const Timings& runs) {
+void BenchReport::Throughput(const std::string& label, const Timings& runs) {
   Line(label, absl::StrCat(WithSpread(RatesOf(runs), " a second"), ", ",
                            Percentiles(LatenciesOf(runs, 50), LatenciesOf(runs, 99), " ms"), "; ",
                            Grouped(runs.back().counted), " counted"));
 }
 
-void Report::Race(const std::string& rival, const Timings& ours, const Timings& theirs,
-                  double least) {
-  Line("Latency / " + rival,
+void BenchReport::CompareWith(const std::string& baseline, const Timings& ours,
+                              const Timings& theirs, double least) {
+  Line("Latency / " + baseline,
        Percentiles(Ratios(LatenciesOf(ours, 50), LatenciesOf(theirs, 50)),
                    Ratios(LatenciesOf(ours, 99), LatenciesOf(theirs, 99)), ""));
-  Verdict("Rate / " + rival, Ratios(RatesOf(ours), RatesOf(theirs)), {Target::kAtLeast, least});
+  Verdict("Rate / " + baseline, Ratios(RatesOf(ours), RatesOf(theirs)), {Target::kAtLeast, least});
 }
 
-void Report::Verdict(const std::string& label, const Figures& runs, Target target) {
+void BenchReport::Verdict(const std::string& label, const Figures& runs, Target target) {
   constexpr std::array kSenses = {"at least", "at most", "under"};
   const bool met = target.IsMetBy(Median(runs));
   ++(met ? met_ : missed_);
@@ -124,9 +124,9 @@ void Report::Verdict(const std::string& label, const Figures& runs, Target targe
                            target.bound, met ? ": met" : ": MISSED"));
 }
 
-void Report::Total() { out_ << "\nTargets: " << met_ << " met, " << missed_ << " missed\n"; }
+void BenchReport::Total() { out_ << "\nTargets: " << met_ << " met, " << missed_ << " missed\n"; }
 
-void Report::Line(const std::string& label, const std::string& text) {
+void BenchReport::Line(const std::string& label, const std::string& text) {
   out_ << absl::StrFormat("  %-26s%s\n", label, text) << std::flush;
 }
 

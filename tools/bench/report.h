@@ -32,9 +32,9 @@ struct Target {
 };
 
 // Every figure that it prints is the median of the runs.
-class Report {
+class BenchReport {
  public:
-  explicit Report(std::ostream& out) : out_(out) {}
+  explicit BenchReport(std::ostream& out) : out_(out) {}
 
   void Heading(const std::string& row, const std::string& work);
   void Mix(std::span<const Tape> tapes);
@@ -42,7 +42,8 @@ class Report {
   void Latency(const std::string& label, const Timings& runs);
   void Throughput(const std::string& label, const Timings& runs);
   // The ratios of rate, p50 and p99, with a target for the first.
-  void Race(const std::string& rival, const Timings& ours, const Timings& theirs, double least);
+  void CompareWith(const std::string& baseline, const Timings& ours, const Timings& theirs,
+                   double least);
   void Verdict(const std::string& label, const Figures& runs, Target target);
   void Total();
 

@@ -41,7 +41,7 @@ void Append(v1::Entry entry, Archive& copy) {
 }
 
 // A roll that was made in a void entry is repeated, whatever the seeds have become.
-void AddVoidRolls(const std::vector<v1::ShownEntry>& timeline, Archive& founding) {
+void AddVoidRolls(const std::vector<v1::ShownEntry>& timeline, Archive& start_archive) {
   v1::Entry rolled;
   rolled.set_turn(timeline.front().turn());
   v1::Entry rewound = rolled;
@@ -53,17 +53,17 @@ void AddVoidRolls(const std::vector<v1::ShownEntry>& timeline, Archive& founding
       *rolled.mutable_play()->add_rolls() = std::move(roll);
     }
   }
-  Append(std::move(rolled), founding);
-  rewound.mutable_record()->mutable_rewound()->set_from(std::ssize(founding.entries));
+  Append(std::move(rolled), start_archive);
+  rewound.mutable_record()->mutable_rewound()->set_from(std::ssize(start_archive.entries));
   rewound.mutable_record()->mutable_rewound()->set_to(1);
-  Append(std::move(rewound), founding);
+  Append(std::move(rewound), start_archive);
 }
 
-class Recorder {
+class TapeRecorder {
  public:
-  Recorder(sim::SimCampaign& campaign, Voice voice, uint64_t seed)
+  TapeRecorder(sim::SimCampaign& campaign, Submitter submitter, uint64_t seed)
       : campaign_(campaign), random_(seed) {
-    tape_.voice = voice;
+    tape_.submitter = submitter;
   }
 
   absl::StatusOr<Tape> Record(size_t commands) {
@@ -81,13 +81,13 @@ class Recorder {
       RETURN_IF_ERROR(PlayOne());
       if (view_.waiting().empty()) RETURN_IF_ERROR(GoBack());
     }
-    ASSIGN_OR_RETURN(const sim::Snapshot snapshot, campaign_.Stand());
+    ASSIGN_OR_RETURN(const sim::Snapshot snapshot, campaign_.TakeSnapshot());
     tape_.totals = snapshot.totals;
     ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> timeline, campaign_.Timeline());
-    AddVoidRolls(timeline, founding_);
-    ASSIGN_OR_RETURN(tape_.founding, WriteArchive(founding_));
-    ASSIGN_OR_RETURN(const Archive ending, campaign_.Copy());
-    ASSIGN_OR_RETURN(tape_.ending, WriteArchive(ending));
+    AddVoidRolls(timeline, start_archive_);
+    ASSIGN_OR_RETURN(tape_.start_archive, WriteArchive(start_archive_));
+    ASSIGN_OR_RETURN(const Archive end_archive, campaign_.ExportArchive());
+    ASSIGN_OR_RETURN(tape_.end_archive, WriteArchive(end_archive));
     return std::move(tape_);
   }
 
@@ -97,28 +97,28 @@ class Recorder {
       ASSIGN_OR_RETURN(const auto campaign, member.session.GetCampaign({}));
       tape_.members.push_back(campaign.caller());
     }
-    ASSIGN_OR_RETURN(founding_, campaign_.Copy());
+    ASSIGN_OR_RETURN(start_archive_, campaign_.ExportArchive());
     ASSIGN_OR_RETURN(view_, campaign_.View());
     return absl::OkStatus();
   }
 
   absl::Status PlayOne() {
-    constexpr int kLargestClub = 8;
+    constexpr int kMostSeats = 8;
     ASSIGN_OR_RETURN(sim::Intent intent, picker_.Choose(view_));
-    while (intent.form.verb() == "join" && view_.seats_size() >= kLargestClub) {
+    while (intent.form.verb() == "join" && view_.seats_size() >= kMostSeats) {
       ASSIGN_OR_RETURN(intent, picker_.Choose(view_));
     }
     ASSIGN_OR_RETURN(sim::Filled filled, filler_.Fill(*intent.giver, intent.form));
-    if (tape_.voice == Voice::kReferee && filled.giver != &campaign_.referee()) {
-      filled.order.set_seat(filled.giver->seat);
+    if (tape_.submitter == Submitter::kReferee && filled.giver != &campaign_.referee()) {
+      filled.command.set_seat(filled.giver->seat);
       filled.giver = &campaign_.referee();
     }
     v1::SubmitRequest request;
-    *request.add_submissions()->mutable_order() = filled.order;
+    *request.add_submissions()->mutable_order() = filled.command;
     ASSIGN_OR_RETURN(const v1::SubmitResponse reply, filled.giver->session.Submit(request));
     const sim::Written& written = reply.entries();
     tape_.commands.push_back({static_cast<size_t>(filled.giver - campaign_.members().data()),
-                              std::move(filled.order), written[0].draft() ? 0 : 1});
+                              std::move(filled.command), written[0].draft() ? 0 : 1});
     if (written[0].turn() > view_.turn()) turns_[tape_.commands.size() - 1] = written[0].parent();
     *view_.mutable_waiting() = reply.waiting();
     view_.set_turn(written.rbegin()->turn());
@@ -133,9 +133,10 @@ class Recorder {
   // to before a turn began, where no seat has a draft.
   absl::Status GoBack() {
     const size_t reached = tape_.commands.size();
-    retreat_ = reached > farthest_ + retreat_ || retreat_ > reached ? 1 : 2 * retreat_;
-    farthest_ = retreat_ == 1 ? reached : std::max(farthest_, reached);
-    const auto turn = std::prev(turns_.upper_bound(reached - std::min(retreat_, reached)));
+    rewind_length_ =
+        reached > farthest_ + rewind_length_ || rewind_length_ > reached ? 1 : 2 * rewind_length_;
+    farthest_ = rewind_length_ == 1 ? reached : std::max(farthest_, reached);
+    const auto turn = std::prev(turns_.upper_bound(reached - std::min(rewind_length_, reached)));
     const size_t kept = turn->first;
     v1::RewindRequest request;
     request.set_to_entry(turn->second);
@@ -153,24 +154,24 @@ class Recorder {
   sim::FormFiller filler_{view_, random_};
   sim::VerbPicker picker_{campaign_, random_};
   Tape tape_;
-  Archive founding_;
+  Archive start_archive_;
   // The play entry before the first command, and before each that began a turn, by its place.
   std::map<size_t, int64_t> turns_ = {{0, 1}};
   size_t farthest_ = 0;
-  size_t retreat_ = 1;
+  size_t rewind_length_ = 1;
 };
 
 }  // namespace
 
-absl::StatusOr<Tape> RecordTape(const std::string& preset, Voice voice, int commands,
+absl::StatusOr<Tape> RecordTape(const std::string& preset, Submitter submitter, int commands,
                                 uint64_t seed) {
   ASSIGN_OR_RETURN(const sim::Setup setup, WithEveryModule(preset));
-  // Some clubs' tastes end every campaign early, so another club takes over.
-  constexpr int kClubs = 20;
+  // The biases of some seeds end every campaign early, so another seed is tried.
+  constexpr int kMostSeeds = 20;
   absl::StatusOr<Tape> tape = absl::OutOfRangeError("");
-  for (int i = 0; i < kClubs && absl::IsOutOfRange(tape.status()); ++i, seed += 1'000) {
+  for (int i = 0; i < kMostSeeds && absl::IsOutOfRange(tape.status()); ++i, seed += 1'000) {
     ASSIGN_OR_RETURN(const auto campaign, sim::SimCampaign::Create(rules::BuiltIn(), setup, seed));
-    tape = Recorder(*campaign, voice, seed).Record(commands);
+    tape = TapeRecorder(*campaign, submitter, seed).Record(commands);
   }
   return tape;
 }

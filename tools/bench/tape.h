@@ -1,5 +1,5 @@
-// A campaign that the simulator played beforehand. Its founding holds all of its rolls in a void
-// entry, so a server that imports it repeats those dice and accepts the same commands.
+// A campaign that the simulator played beforehand. Its start archive holds all of its rolls in a
+// void entry, so a server that imports it repeats those dice and accepts the same commands.
 #pragma once
 
 #include <cstdint>
@@ -14,26 +14,26 @@
 namespace muster::bench {
 
 // Who gives the commands. Only a referee can put several seats' commands in one batch.
-enum class Voice { kMembers, kReferee };
+enum class Submitter { kMembers, kReferee };
 
 struct Tape {
   struct Command {
-    size_t giver = 0;  // A place in `members`; unused in the referee's voice.
+    size_t giver = 0;  // A place in `members`; unused if the referee submits all.
     v1::Order order;
     int entries = 0;  // Of play: none for a sealed order.
   };
 
-  Voice voice = Voice::kMembers;
-  std::string founding;  // An archive, from before the first command.
+  Submitter submitter = Submitter::kMembers;
+  std::string start_archive;  // An archive, from before the first command.
   std::vector<v1::Member> members;
   std::vector<Command> commands;
   std::map<std::string, int64_t> totals;  // Those that are not zero after the last command.
-  std::string ending;                     // An archive, from then.
+  std::string end_archive;                // An archive, from then.
 };
 
 // Plays a preset, with all its modules on, for exactly so many commands. Where the campaign would
 // end before that, it goes back and plays on another way.
-absl::StatusOr<Tape> RecordTape(const std::string& preset, Voice voice, int commands,
+absl::StatusOr<Tape> RecordTape(const std::string& preset, Submitter submitter, int commands,
                                 uint64_t seed);
 
 }  // namespace muster::bench

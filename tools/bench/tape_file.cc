@@ -9,7 +9,7 @@ namespace muster::bench {
 
 absl::Status SaveTape(const Tape& tape, const std::filesystem::path& file) {
   SavedTape saved;
-  saved.set_founding(tape.founding);
+  saved.set_start_archive(tape.start_archive);
   saved.mutable_members()->Assign(tape.members.begin(), tape.members.end());
   for (const Tape::Command& command : tape.commands) {
     SavedTape::Command& row = *saved.add_commands();
@@ -18,24 +18,24 @@ absl::Status SaveTape(const Tape& tape, const std::filesystem::path& file) {
     row.set_entries(command.entries);
   }
   saved.mutable_totals()->insert(tape.totals.begin(), tape.totals.end());
-  saved.set_ending(tape.ending);
+  saved.set_end_archive(tape.end_archive);
   std::ofstream out(file, std::ios::binary);
   if (saved.SerializeToOstream(&out) && out.flush()) return absl::OkStatus();
   return absl::UnavailableError("cannot write " + file.string());
 }
 
-absl::StatusOr<Tape> LoadTape(const std::filesystem::path& file, Voice voice) {
+absl::StatusOr<Tape> LoadTape(const std::filesystem::path& file, Submitter submitter) {
   const auto damaged = [&] {
     return absl::DataLossError(file.string() + " is damaged; delete it");
   };
   SavedTape saved;
   // The ending is written last, so a file that was cut short lacks it.
-  if (!saved.ParseFromString(TextOf(file)) || saved.ending().empty()) return damaged();
-  Tape tape{.voice = voice,
-            .founding = saved.founding(),
+  if (!saved.ParseFromString(TextOf(file)) || saved.end_archive().empty()) return damaged();
+  Tape tape{.submitter = submitter,
+            .start_archive = saved.start_archive(),
             .members = {saved.members().begin(), saved.members().end()},
             .totals = {saved.totals().begin(), saved.totals().end()},
-            .ending = saved.ending()};
+            .end_archive = saved.end_archive()};
   for (const SavedTape::Command& row : saved.commands()) {
     if (row.giver() >= tape.members.size()) return damaged();
     tape.commands.push_back({row.giver(), row.order(), row.entries()});

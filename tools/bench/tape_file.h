@@ -8,6 +8,6 @@
 namespace muster::bench {
 
 absl::Status SaveTape(const Tape& tape, const std::filesystem::path& file);
-absl::StatusOr<Tape> LoadTape(const std::filesystem::path& file, Voice voice);
+absl::StatusOr<Tape> LoadTape(const std::filesystem::path& file, Submitter submitter);
 
 }  // namespace muster::bench

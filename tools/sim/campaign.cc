@@ -45,7 +45,7 @@ SimCampaign::SimCampaign(const Rulebook& rulebook, Setup setup, uint64_t seed)
       ledger_(store_, rulebook,
               {.owner_token = kOwnerToken,
                .clock = [this] { return now_; },
-               .random = [this](size_t bytes) { return Draw(bytes); }}) {}
+               .random = [this](size_t bytes) { return NextBytes(bytes); }}) {}
 
 absl::StatusOr<std::unique_ptr<SimCampaign>> SimCampaign::Create(const Rulebook& rulebook,
                                                                  const Setup& setup,
@@ -74,14 +74,14 @@ absl::Status SimCampaign::Open() {
     return Invalid("SEALED", "a simulation needs a referee who sees everything")
         .Try("--set referee=neutral");
   }
-  RETURN_IF_ERROR(Admit(owner, v1::ROLE_REFEREE, ""));
+  RETURN_IF_ERROR(Invite(owner, v1::ROLE_REFEREE, ""));
   for (const v1::Seat& seat : campaign.seats()) {
-    RETURN_IF_ERROR(Admit(owner, v1::ROLE_PLAYER, seat.id()));
+    RETURN_IF_ERROR(Invite(owner, v1::ROLE_PLAYER, seat.id()));
   }
-  return Admit(owner, v1::ROLE_SPECTATOR, "");
+  return Invite(owner, v1::ROLE_SPECTATOR, "");
 }
 
-absl::Status SimCampaign::Admit(const Session& owner, v1::Role role, const std::string& seat) {
+absl::Status SimCampaign::Invite(const Session& owner, v1::Role role, const std::string& seat) {
   v1::InviteRequest request;
   request.set_role(role);
   request.set_seat(seat);
@@ -92,7 +92,7 @@ absl::Status SimCampaign::Admit(const Session& owner, v1::Role role, const std::
 }
 
 // Every dice seed is the same, so that a roll does not depend on how often they were replaced.
-std::string SimCampaign::Draw(size_t bytes) {
+std::string SimCampaign::NextBytes(size_t bytes) {
   if (bytes == kHashBytes) return Sha256(absl::StrCat("dice ", seed_));
   std::string drawn;
   while (drawn.size() < bytes) drawn += Sha256(absl::StrCat(seed_, "/", ++draws_));
@@ -120,7 +120,7 @@ absl::StatusOr<v1::View> SimCampaign::View() const {
   return std::move(*reply.mutable_view());
 }
 
-absl::StatusOr<Snapshot> SimCampaign::Stand() const {
+absl::StatusOr<Snapshot> SimCampaign::TakeSnapshot() const {
   ASSIGN_OR_RETURN(const auto reply, referee().session.GetDigest({}));
   ASSIGN_OR_RETURN(const std::vector<v1::Balance> balances, Balances());
   Snapshot snapshot{reply.digest()};
@@ -142,33 +142,33 @@ absl::StatusOr<std::vector<v1::ShownEntry>> SimCampaign::Timeline() const {
   return entries;
 }
 
-absl::StatusOr<Archive> SimCampaign::Copy() const {
+absl::StatusOr<Archive> SimCampaign::ExportArchive() const {
   v1::ExportRequest request;
   request.set_format(v1::EXPORT_FORMAT_ARCHIVE);
-  return referee().session.Copy(request);
+  return referee().session.ExportArchive(request);
 }
 
 absl::StatusOr<std::vector<v1::Form>> FormsOf(const Member& member) {
   return EveryPage(member.session, &Session::ListForms, &v1::ListFormsResponse::mutable_forms);
 }
 
-absl::StatusOr<v1::Form> FormOf(const Member& member, const v1::Order& order) {
+absl::StatusOr<v1::Form> FormOf(const Member& member, const v1::Order& command) {
   v1::FillFormRequest request;
-  *request.mutable_order() = order;
+  *request.mutable_order() = command;
   ASSIGN_OR_RETURN(auto reply, member.session.FillForm(request));
   return std::move(*reply.mutable_form());
 }
 
-absl::StatusOr<Written> Submit(const Member& member, const v1::Order& order, bool override,
+absl::StatusOr<Written> Submit(const Member& member, const v1::Order& command, bool override,
                                bool validate_only) {
   if (override) {
     v1::AdjustRequest request;
-    *request.mutable_override() = order;
+    *request.mutable_override() = command;
     request.set_validate_only(validate_only);
     return Adjust(member, std::move(request));
   }
   v1::SubmitRequest request;
-  *request.add_submissions()->mutable_order() = order;
+  *request.add_submissions()->mutable_order() = command;
   request.set_validate_only(validate_only);
   ASSIGN_OR_RETURN(auto reply, member.session.Submit(request));
   return std::move(*reply.mutable_entries());

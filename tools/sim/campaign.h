@@ -39,10 +39,10 @@ class SimCampaign {
  public:
   static constexpr char kOwnerToken[] = "the-simulator";
 
-  // Clubs of one seed have the same dice. `rulebook` must outlive the club.
+  // Campaigns with the same seed have the same dice. `rulebook` must outlive the campaign.
   static absl::StatusOr<std::unique_ptr<SimCampaign>> Create(const Rulebook& rulebook,
                                                              const Setup& setup, uint64_t seed);
-  // Another club as this one was when it was founded.
+  // Another campaign, as this one was when it was created.
   absl::StatusOr<std::unique_ptr<SimCampaign>> Twin() const {
     return Create(rulebook_, setup_, seed_);
   }
@@ -60,18 +60,18 @@ class SimCampaign {
 
   absl::StatusOr<int64_t> Head() const;
   absl::StatusOr<v1::View> View() const;
-  absl::StatusOr<Snapshot> Stand() const;
+  absl::StatusOr<Snapshot> TakeSnapshot() const;
   absl::StatusOr<std::vector<v1::Balance>> Balances() const;
-  // The play entries that stand, from the start.
+  // The active play entries, from the start.
   absl::StatusOr<std::vector<v1::ShownEntry>> Timeline() const;
-  absl::StatusOr<Archive> Copy() const;
+  absl::StatusOr<Archive> ExportArchive() const;
 
  private:
   SimCampaign(const Rulebook& rulebook, Setup setup, uint64_t seed);
 
   absl::Status Open();
-  absl::Status Admit(const Session& owner, v1::Role role, const std::string& seat);
-  std::string Draw(size_t bytes);
+  absl::Status Invite(const Session& owner, v1::Role role, const std::string& seat);
+  std::string NextBytes(size_t bytes);
 
   const Rulebook& rulebook_;
   Setup setup_;
@@ -84,11 +84,11 @@ class SimCampaign {
 };
 
 absl::StatusOr<std::vector<v1::Form>> FormsOf(const Member& member);
-absl::StatusOr<v1::Form> FormOf(const Member& member, const v1::Order& order);
+absl::StatusOr<v1::Form> FormOf(const Member& member, const v1::Order& command);
 
 // The entries that were written, by `Adjust` for an override and otherwise by `Submit`.
 using Written = google::protobuf::RepeatedPtrField<v1::ShownEntry>;
-absl::StatusOr<Written> Submit(const Member& member, const v1::Order& order, bool override,
+absl::StatusOr<Written> Submit(const Member& member, const v1::Order& command, bool override,
                                bool validate_only = false);
 absl::StatusOr<Written> Adjust(const Member& member, v1::AdjustRequest request);
 

@@ -59,7 +59,7 @@ void Declare(CLI::App& app, Flags& flags) {
 }
 
 absl::Status Export(const SimCampaign& campaign, const std::string& path) {
-  ASSIGN_OR_RETURN(const Archive copy, campaign.Copy());
+  ASSIGN_OR_RETURN(const Archive copy, campaign.ExportArchive());
   ASSIGN_OR_RETURN(const std::string archive, WriteArchive(copy));
   std::ofstream file(path, std::ios::binary);
   file << archive;
@@ -67,7 +67,7 @@ absl::Status Export(const SimCampaign& campaign, const std::string& path) {
   return file ? absl::OkStatus() : absl::UnavailableError("cannot write " + path);
 }
 
-int Complain(const absl::Status& status, int exit_status) {
+int ReportFailure(const absl::Status& status, int exit_status) {
   const v1::Refusal refusal = DetailOf(status);
   std::cerr << "muster-sim: " << refusal.sentence() << "\n";
   if (!refusal.hint().empty()) std::cerr << "Try: " << refusal.hint() << "\n";
@@ -80,15 +80,15 @@ int Simulate(const Flags& flags) {
   for (uint64_t seed = flags.first_seed;; ++seed) {
     if (progress) std::cerr << "seed " << seed << "\r";
     const auto campaign = SimCampaign::Create(rules::BuiltIn(), flags.options.setup, seed);
-    if (!campaign.ok()) return Complain(campaign.status(), kBadUsage);
+    if (!campaign.ok()) return ReportFailure(campaign.status(), kBadUsage);
     const absl::Status played = PlayOut(**campaign, flags.options, seed, stats);
     if (played.ok() && seed != flags.last_seed) continue;
 
     if (played.ok()) std::cout << stats.Report();
-    const int exit_status = played.ok() ? 0 : Complain(played, kFailed);
+    const int exit_status = played.ok() ? 0 : ReportFailure(played, kFailed);
     if (flags.archive.empty()) return exit_status;
     const absl::Status written = Export(**campaign, flags.archive);
-    return written.ok() ? exit_status : Complain(written, kFailed);
+    return written.ok() ? exit_status : ReportFailure(written, kFailed);
   }
 }
 

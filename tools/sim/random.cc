@@ -16,10 +16,10 @@ size_t Random::Weighted(const std::vector<int64_t>& weights) {
   return index;
 }
 
-int Random::Taste(const std::string& subject, int most) {
-  const auto [taste, is_new] = tastes_.try_emplace(subject);
-  if (is_new) taste->second = static_cast<int>(Between(0, most));
-  return taste->second;
+int Random::Bias(const std::string& subject, int most) {
+  const auto [bias, is_new] = biases_.try_emplace(subject);
+  if (is_new) bias->second = static_cast<int>(Between(0, most));
+  return bias->second;
 }
 
 }  // namespace muster::sim

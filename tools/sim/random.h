@@ -26,16 +26,17 @@ class Random {
   size_t Weighted(const std::vector<int64_t>& weights);
 
   // A number from 0 to `most` that stays the same for `subject` all campaign long. Fair choices
-  // make every campaign the same stalemate; tastes make one side bold and the next one idle.
-  int Taste(const std::string& subject, int most);
+  // make every campaign the same stalemate; biases make one side bold and the next one idle.
+  int Bias(const std::string& subject, int most);
   // Such a seat has the worst of real dice, and is seldom what anyone chooses.
-  bool IsUnderdog(const std::string& seat) { return Taste("underdog " + seat, 1) == 1; }
-  // Such a club files short lists and fills in their every column, which few would by chance.
-  bool LovesDetail() { return Taste("the club loves detail", 2) == 0; }
+  bool IsUnderdog(const std::string& seat) { return Bias("underdog " + seat, 1) == 1; }
+  // Such a seed gives short lists and fills in their every column, which would seldom happen by
+  // chance.
+  bool FillsEveryColumn() { return Bias("fills every column", 2) == 0; }
 
  private:
   std::mt19937_64 engine_;
-  std::map<std::string, int> tastes_;
+  std::map<std::string, int> biases_;
 };
 
 }  // namespace muster::sim

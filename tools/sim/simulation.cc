@@ -19,13 +19,13 @@ namespace muster::sim {
 namespace {
 
 // The farthest that a rewind goes, in positions visited.
-constexpr size_t kLongestTrail = 12;
+constexpr size_t kMostRecent = 12;
 // The first uses of each verb are also taken back and given again.
 constexpr int kNovelUses = 2;
 
 // What a campaign's referee is like. An adjustment takes no real dice, so it could not be repeated
 // in a twin campaign if it met a roll that had been typed.
-enum Temper { kWatches, kMeddles, kRollsTheDice };
+enum RefereeStyle { kPassive, kAdjusts, kTypesDice };
 
 class Simulation {
  public:
@@ -45,12 +45,12 @@ class Simulation {
   }
 
  private:
-  struct Visit {
+  struct PastPosition {
     int64_t entry = 0;
     Snapshot snapshot;
   };
 
-  const Snapshot& snapshot() const { return trail_.back().snapshot; }
+  const Snapshot& snapshot() const { return recent_.back().snapshot; }
 
   bool IsOver() const {
     return view_.has_ended() || view_.turn() > options_.turns ||
@@ -71,7 +71,7 @@ class Simulation {
     ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> opening, campaign_.Timeline());
     for (const v1::ShownEntry& entry : opening) stats_.Count(entry, /*adjusted=*/false);
     RETURN_IF_ERROR(CheckBooks(campaign_, {}, {opening.begin(), opening.end()}));
-    return Look();
+    return Refresh();
   }
 
   // Most campaigns are left unadjusted, so that their endings are the players' own work. An
@@ -80,43 +80,45 @@ class Simulation {
     if (options_.corrections) {
       if (random_.OneIn(60)) return Rewind();
       if (random_.OneIn(25 + commands_)) return Amend();
-      if (referee_ == kMeddles && random_.OneIn(15)) return Meddle();
+      if (referee_ == kAdjusts && random_.OneIn(15)) return AdjustAtRandom();
     }
     ASSIGN_OR_RETURN(const Intent intent, picker_.Choose(view_));
-    return Carry(*intent.giver, intent.form);
+    return FillAndSubmit(*intent.giver, intent.form);
   }
 
-  absl::Status Carry(const Member& giver, const v1::Form& form) {
+  absl::Status FillAndSubmit(const Member& giver, const v1::Form& form) {
     ASSIGN_OR_RETURN(const Filled filled, filler_.Fill(giver, form));
-    if (!options_.quick) RETURN_IF_ERROR(CheckMistake(campaign_, filled, snapshot(), random_));
+    if (!options_.quick)
+      RETURN_IF_ERROR(CheckInvalidCommand(campaign_, filled, snapshot(), random_));
     ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
     const absl::Status given = Send(filled);
     if (!given.ok()) {
-      return Broken(giver.id, " was offered `", Spelt(filled.order),
-                    "`, and it was refused: ", given.message());
+      return CheckFailed(giver.id, " was offered `", CommandText(filled.command),
+                         "`, and it was refused: ", given.message());
     }
     ASSIGN_OR_RETURN(const int64_t head_now, campaign_.Head());
     if (head_now == head) {  // A sealed order is reviewed with the entry that sends it.
       ++commands_;
-      RETURN_IF_ERROR(CheckStands(campaign_, snapshot(), "a draft order"));
-      return Look();
+      RETURN_IF_ERROR(CheckSnapshot(campaign_, snapshot(), "a draft order"));
+      return Refresh();
     }
-    return Review(head + 1, form.override(),
-                  [&] { return Submit(giver, filled.order, form.override()).status(); });
+    return CheckNewEntry(head + 1, form.override(),
+                         [&] { return Submit(giver, filled.command, form.override()).status(); });
   }
 
   absl::Status Send(const Filled& filled) {
     const Member& giver = *filled.giver;
-    if (referee_ == kRollsTheDice && filled.form.giver() != v1::GIVER_ANYONE) {
+    if (referee_ == kTypesDice && filled.form.giver() != v1::GIVER_ANYONE) {
       ASSIGN_OR_RETURN(const bool given,
-                       GiveWithLoadedDice(campaign_, giver, filled.order, random_));
+                       SubmitWithLoadedDice(campaign_, giver, filled.command, random_));
       if (given) return absl::OkStatus();
     }
-    return Submit(giver, filled.order, filled.form.override()).status();
+    return Submit(giver, filled.command, filled.form.override()).status();
   }
 
   // What follows every new play entry. It is read as the referee, who sees all of its events.
-  absl::Status Review(int64_t number, bool adjusted, absl::FunctionRef<absl::Status()> again) {
+  absl::Status CheckNewEntry(int64_t number, bool adjusted,
+                             absl::FunctionRef<absl::Status()> again) {
     v1::GetEntryRequest request;
     request.set_number(number);
     ASSIGN_OR_RETURN(const auto shown, campaign_.referee().session.GetEntry(request));
@@ -124,7 +126,7 @@ class Simulation {
     adjusted_ |= adjusted;
 
     const Snapshot before = snapshot();
-    RETURN_IF_ERROR(Look());
+    RETURN_IF_ERROR(Refresh());
     RETURN_IF_ERROR(CheckBooks(campaign_, before, {&shown.entry(), &shown.entry() + 1}));
     // Before any undo, which puts a replayed state in the live one's place.
     if (++commands_ >= next_audit_) {
@@ -135,35 +137,35 @@ class Simulation {
     if (novel || !options_.quick) RETURN_IF_ERROR(CheckUndo(campaign_, before, snapshot()));
     if (!novel) return absl::OkStatus();
     RETURN_IF_ERROR(CheckDoingAgain(campaign_, before, snapshot(), again));
-    return Look();
+    return Refresh();
   }
 
-  absl::Status Look() {
+  absl::Status Refresh() {
     ASSIGN_OR_RETURN(view_, campaign_.View());
-    ASSIGN_OR_RETURN(Snapshot now, campaign_.Stand());
-    trail_.push_back({view_.entry(), std::move(now)});
-    if (trail_.size() > kLongestTrail) trail_.pop_front();
+    ASSIGN_OR_RETURN(Snapshot now, campaign_.TakeSnapshot());
+    recent_.push_back({view_.entry(), std::move(now)});
+    if (recent_.size() > kMostRecent) recent_.pop_front();
     return absl::OkStatus();
   }
 
-  // The trail has void entries too, so this also goes forward and across to other timelines.
+  // `recent_` has void entries too, so this also goes forward and across to other timelines.
   absl::Status Rewind() {
-    const Visit visit = random_.Among(trail_);
-    if (visit.entry == view_.entry()) return absl::OkStatus();
+    const PastPosition past = random_.Among(recent_);
+    if (past.entry == view_.entry()) return absl::OkStatus();
     v1::RewindRequest request;
-    request.set_to_entry(visit.entry);
+    request.set_to_entry(past.entry);
     request.set_reason("Played again, at random");
-    const std::string deed = absl::StrCat("a rewind to #", visit.entry);
+    const std::string action = absl::StrCat("a rewind to #", past.entry);
     request.set_validate_only(true);
     ASSIGN_OR_RETURN(const auto preview, campaign_.referee().session.Rewind(request));
     RETURN_IF_ERROR(
-        CheckUntouched(campaign_, preview.head(), snapshot(), "the preview of " + deed));
+        CheckUntouched(campaign_, preview.head(), snapshot(), "the preview of " + action));
     request.set_validate_only(false);
     ASSIGN_OR_RETURN(const auto reply, campaign_.referee().session.Rewind(request));
-    RETURN_IF_ERROR(CheckRewound(campaign_, reply, visit.snapshot, deed));
+    RETURN_IF_ERROR(CheckRewound(campaign_, reply, past.snapshot, action));
     ++stats_.corrections["rewinds"];
     if (options_.audit_every_entry) RETURN_IF_ERROR(CheckAudit(campaign_));
-    return Look();
+    return Refresh();
   }
 
   absl::Status Amend() {
@@ -171,10 +173,10 @@ class Simulation {
     if (way == Amended::kToTheSame) ++stats_.corrections["amendments that change nothing"];
     if (way == Amended::kByChange) ++stats_.corrections["amendments that change a command"];
     if (way == Amended::kByDrop) ++stats_.corrections["amendments that drop a command"];
-    return Look();
+    return Refresh();
   }
 
-  absl::Status Meddle() {
+  absl::Status AdjustAtRandom() {
     if (random_.OneIn(2)) return Override();
     const bool posting = random_.OneIn(2);
     ASSIGN_OR_RETURN(
@@ -183,13 +185,13 @@ class Simulation {
     ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
     const absl::Status answer = Adjust(campaign_.referee(), request).status();
     if (!answer.ok()) {
-      const std::string deed = absl::StrCat("the adjustment {", request.ShortDebugString(), "}");
-      RETURN_IF_ERROR(CheckRefusal(answer, deed));
-      return CheckUntouched(campaign_, head, snapshot(), deed);
+      const std::string action = absl::StrCat("the adjustment {", request.ShortDebugString(), "}");
+      RETURN_IF_ERROR(CheckRefusal(answer, action));
+      return CheckUntouched(campaign_, head, snapshot(), action);
     }
     ++stats_.corrections[posting ? "postings" : "changes of settings"];
-    return Review(head + 1, /*adjusted=*/true,
-                  [&] { return Adjust(campaign_.referee(), request).status(); });
+    return CheckNewEntry(head + 1, /*adjusted=*/true,
+                         [&] { return Adjust(campaign_.referee(), request).status(); });
   }
 
   absl::Status Override() {
@@ -198,19 +200,19 @@ class Simulation {
                   [](const v1::Form& form) { return form.has_unavailable() || !form.override(); });
     if (forms.empty()) return absl::OkStatus();
     ++stats_.corrections["overrides"];
-    return Carry(campaign_.referee(), random_.Among(forms));
+    return FillAndSubmit(campaign_.referee(), random_.Among(forms));
   }
 
   SimCampaign& campaign_;
   const SimulationOptions& options_;
   Stats& stats_;
   Random random_;
-  const int64_t referee_ = random_.Between(kWatches, kRollsTheDice);
+  const int64_t referee_ = random_.Between(kPassive, kTypesDice);
   v1::View view_;
   FormFiller filler_{view_, random_};
   VerbPicker picker_{campaign_, random_};
 
-  std::deque<Visit> trail_;          // The last is where play stands.
+  std::deque<PastPosition> recent_;  // The last is where play stands.
   std::map<std::string, int> uses_;  // By verb.
   int64_t commands_ = 0;
   int64_t next_audit_ = 0;
@@ -225,11 +227,11 @@ absl::Status PlayOut(SimCampaign& campaign, const SimulationOptions& options, ui
   try {
     played = Simulation(campaign, options, seed, stats).Run();
   } catch (const std::exception& error) {
-    played = Broken("an exception escaped: ", error.what());
+    played = CheckFailed("an exception escaped: ", error.what());
   }
   if (played.ok()) return played;
-  return Broken("seed ", seed, " fails after #", campaign.Head().value_or(0), ": ",
-                played.message(), "\nRepeat it with: ", CommandLine(options, seed));
+  return CheckFailed("seed ", seed, " fails after #", campaign.Head().value_or(0), ": ",
+                     played.message(), "\nRepeat it with: ", CommandLine(options, seed));
 }
 
 std::string CommandLine(const SimulationOptions& options, uint64_t seed) {

@@ -19,11 +19,11 @@ struct SimulationOptions {
   bool corrections = true;
   // An audit reads the whole log, so by default audits grow rarer as the log grows.
   bool audit_every_entry = false;
-  // Undo only the first uses of each verb, and make no mistakes.
+  // Undo only the first uses of each verb, and try no invalid commands.
   bool quick = false;
 };
 
-// Plays in a club that has just been founded with `seed`, and stops at the first check that fails.
+// Plays a campaign that has just been created with `seed`, and stops at the first check that fails.
 absl::Status PlayOut(SimCampaign& campaign, const SimulationOptions& options, uint64_t seed,
                      Stats& stats);
 

@@ -28,8 +28,8 @@ bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings) {
 }
 
 absl::StatusOr<Caller> Identify(const History& history, const std::string& member) {
-  const Registry& registry = history.registry();
-  const v1::Member* known = registry.FindMember(member);
+  const RecordState& records = history.records();
+  const v1::Member* known = records.FindMember(member);
   if (member != kOwner && (known == nullptr || known->revoked())) {
     return Refusal(absl::StatusCode::kUnauthenticated, "TOKEN_REVOKED",
                    "this token has been revoked")
@@ -43,9 +43,9 @@ absl::StatusOr<Caller> Identify(const History& history, const std::string& membe
         .Try("asking the server's owner, and then the same token again");
   }
   caller.viewer.seat = caller.member.seat();
-  caller.viewer.sees_everything = registry.secrets_are_open() ||
+  caller.viewer.sees_everything = records.secrets_are_open() ||
                                   IsNeutralReferee(caller.member, history.position()->settings()) ||
-                                  (caller.is_referee() && registry.IsUnsealed(member));
+                                  (caller.is_referee() && records.IsUnsealed(member));
   return caller;
 }
 
@@ -54,16 +54,16 @@ absl::Status RequireReferee(const Caller& caller, absl::string_view action) {
   return Forbid("REFEREE_ONLY", "only a referee may ", action).Try("asking a referee");
 }
 
-absl::Status RequireFullSight(const Caller& caller, absl::string_view action) {
+absl::Status RequireSeesEverything(const Caller& caller, absl::string_view action) {
   if (caller.viewer.sees_everything) return absl::OkStatus();
   RETURN_IF_ERROR(RequireReferee(caller, action));
   return Forbid("SEALED", "a playing referee must unseal to ", action)
       .Try("muster unseal --reason TEXT");
 }
 
-absl::Status RequireOpen(const Registry& registry) {
-  if (!registry.closed()) return absl::OkStatus();
-  if (registry.moved()) {
+absl::Status RequireOpen(const RecordState& records) {
+  if (!records.closed()) return absl::OkStatus();
+  if (records.moved()) {
     return Refuse("CLOSED", "the campaign has moved, and play goes on in a copy elsewhere")
         .Try("asking a referee for an invitation to it");
   }
@@ -77,7 +77,7 @@ absl::StatusOr<Viewer> LookAs(const Caller& caller, const v1::Settings& settings
   if (SameName(seen_by, "spectator")) return Viewer();
   ASSIGN_OR_RETURN(const std::string seat, MatchSeat(settings, seen_by));
   if (seat != caller.member.seat()) {
-    RETURN_IF_ERROR(RequireFullSight(caller, "look as another seat"));
+    RETURN_IF_ERROR(RequireSeesEverything(caller, "look as another seat"));
   }
   return Viewer{.seat = seat};
 }
@@ -92,7 +92,7 @@ absl::StatusOr<NamedSeat> ActFor(const Caller& caller, const v1::Settings& setti
   ASSIGN_OR_RETURN(const std::string seat, MatchSeat(settings, typed));
   if (seat != caller.member.seat()) {
     RETURN_IF_ERROR(RequireReferee(caller, "act for another seat"));
-    RETURN_IF_ERROR(RequireFullSight(caller, "act for another seat"));
+    RETURN_IF_ERROR(RequireSeesEverything(caller, "act for another seat"));
   }
   return NamedSeat(seat);
 }

@@ -31,15 +31,15 @@ absl::StatusOr<Caller> Identify(const History& history, const std::string& membe
 
 // `action` follows "may": "invite members".
 absl::Status RequireReferee(const Caller& caller, absl::string_view action);
-absl::Status RequireFullSight(const Caller& caller, absl::string_view action);
-absl::Status RequireOpen(const Registry& registry);
+absl::Status RequireSeesEverything(const Caller& caller, absl::string_view action);
+absl::Status RequireOpen(const RecordState& records);
 
 // The viewer that a request's `seen_by` names, or the caller's own if it is empty.
 absl::StatusOr<Viewer> LookAs(const Caller& caller, const v1::Settings& settings,
                               const std::string& seen_by);
 
-// The seat that an order names, if the caller may act for it. It is unset if the order names none,
-// and empty for a referee who names `referee`.
+// The seat that a command names, if the caller may act for it. It is unset if the command names
+// none, and empty for a referee who names `referee`.
 using NamedSeat = std::optional<std::string>;
 absl::StatusOr<NamedSeat> ActFor(const Caller& caller, const v1::Settings& settings,
                                  const std::string& typed);

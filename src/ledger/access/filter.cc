@@ -30,17 +30,17 @@ void ShowOrder(const v1::SentOrder& order, v1::ShownOrder& shown) {
   shown.set_note(order.note());
 }
 
-void ShowEvent(const v1::PlayEvent& event, const Description& words, v1::ShownEvent& shown) {
+void ShowEvent(const v1::PlayEvent& event, const Description& description, v1::ShownEvent& shown) {
   const auto envelope = Unpack(event.payload());
   const auto* kind = envelope == nullptr ? nullptr : ChosenMember(*envelope);
   if (kind != nullptr) shown.set_kind(IdOf(*kind));
   *shown.mutable_payload() = event.payload();
-  shown.set_sentence(words.sentence);
+  shown.set_sentence(description.sentence);
   *shown.mutable_postings() = event.postings();
   shown.set_secret(!event.audience().everyone());
 }
 
-void ShowPlay(const Logged& logged, const Viewer& viewer, v1::ShownEntry& shown) {
+void ShowPlay(const LogEntry& logged, const Viewer& viewer, v1::ShownEntry& shown) {
   const v1::Play& play = logged.entry.play();
   shown.set_parent(play.parent());
   shown.set_replaces(play.replaces());
@@ -57,10 +57,10 @@ void ShowPlay(const Logged& logged, const Viewer& viewer, v1::ShownEntry& shown)
   std::string& summary = *shown.mutable_summary();
   for (int i = 0; i < play.events_size(); ++i) {
     if (!viewer.Sees(play.events(i).audience())) continue;
-    const Description& words = logged.words[i];
-    ShowEvent(play.events(i), words, *shown.add_events());
-    if (!summary.empty() && !words.sentence.empty()) summary += ' ';
-    summary += words.sentence;
+    const Description& description = logged.descriptions[i];
+    ShowEvent(play.events(i), description, *shown.add_events());
+    if (!summary.empty() && !description.sentence.empty()) summary += ' ';
+    summary += description.sentence;
   }
   shown.set_hidden(!shown.has_command() && shown.rolls().empty() && shown.events().empty() &&
                    shown.note().empty() && shown.attachments().empty());
@@ -96,7 +96,7 @@ void ShowFields(RepeatedPtrField<v1::Field>& fields, const Viewer& viewer,
 
 }  // namespace
 
-v1::ShownEntry ShowEntry(const Logged& logged, const Viewer& viewer) {
+v1::ShownEntry ShowEntry(const LogEntry& logged, const Viewer& viewer) {
   const v1::Entry& entry = logged.entry;
   v1::ShownEntry shown;
   shown.set_number(entry.number());
@@ -115,7 +115,7 @@ v1::ShownEntry ShowEntry(const Logged& logged, const Viewer& viewer) {
     shown.set_hidden(true);  // The file came with a secret.
   } else {
     *shown.mutable_record() = entry.record();
-    shown.set_summary(logged.words.front().sentence);
+    shown.set_summary(logged.descriptions.front().sentence);
   }
   return shown;
 }
@@ -124,7 +124,7 @@ v1::ShownEntry ShowEntry(const Log& log, int64_t number, const Viewer& viewer,
                          bool with_stored_bytes) {
   v1::ShownEntry shown = ShowEntry(log[number], viewer);
   log.attachments().MarkWithdrawn(number, *shown.mutable_attachments());
-  if (!log.Stands(number)) {
+  if (!log.IsActive(number)) {
     const v1::Entry& voider = log[log.VoidedBy(number)].entry;
     v1::Voiding& voiding = *shown.mutable_voided();
     voiding.set_entry(voider.number());
@@ -146,34 +146,34 @@ std::vector<const v1::Roll*> VisibleRolls(const v1::Entry& entry, const Viewer& 
 RepeatedPtrField<v1::Waiting> ShowWaiting(const Position& position, absl::Time time,
                                           const Viewer& viewer) {
   if (position.ledger_state().ended.has_value()) return {};
-  v1::View drawn;
-  position.game().RenderWaiting(position.ContextFor(time, {}, viewer), drawn);
-  return std::move(*drawn.mutable_waiting());
+  v1::View rendered;
+  position.game().RenderWaiting(position.ContextFor(time, {}, viewer), rendered);
+  return std::move(*rendered.mutable_waiting());
 }
 
 v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewer) {
-  v1::View drawn;
-  position.game().Render(position.ContextFor(time, {}, viewer), drawn);
+  v1::View rendered;
+  position.game().Render(position.ContextFor(time, {}, viewer), rendered);
 
   const LedgerState& ledger_state = position.ledger_state();
   v1::View shown;
   shown.set_entry(position.entry());
   shown.set_turn(ledger_state.turn);
-  shown.set_phase(drawn.phase());
-  *shown.mutable_pages() = drawn.pages();
+  shown.set_phase(rendered.phase());
+  *shown.mutable_pages() = rendered.pages();
   *shown.mutable_seats() = position.settings().seats();
-  MoveVisible(*drawn.mutable_facts(), viewer, *shown.mutable_facts());
+  MoveVisible(*rendered.mutable_facts(), viewer, *shown.mutable_facts());
   if (ledger_state.ended.has_value()) {
     *shown.mutable_ended() = *ledger_state.ended;
     shown.set_ending(position.ending());
   }
   *shown.mutable_waiting() = ShowWaiting(position, time, viewer);
   v1::Map& map = *shown.mutable_map();
-  map.mutable_places()->Swap(drawn.mutable_map()->mutable_places());
-  map.mutable_links()->Swap(drawn.mutable_map()->mutable_links());
-  MoveVisible(*drawn.mutable_map()->mutable_marks(), viewer, *map.mutable_marks());
-  MoveVisible(*drawn.mutable_map()->mutable_trails(), viewer, *map.mutable_trails());
-  for (v1::Table& table : *drawn.mutable_tables()) ShowTable(table, viewer, *shown.add_tables());
+  map.mutable_places()->Swap(rendered.mutable_map()->mutable_places());
+  map.mutable_links()->Swap(rendered.mutable_map()->mutable_links());
+  MoveVisible(*rendered.mutable_map()->mutable_marks(), viewer, *map.mutable_marks());
+  MoveVisible(*rendered.mutable_map()->mutable_trails(), viewer, *map.mutable_trails());
+  for (v1::Table& table : *rendered.mutable_tables()) ShowTable(table, viewer, *shown.add_tables());
   return shown;
 }
 

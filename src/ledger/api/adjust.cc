@@ -10,13 +10,14 @@ namespace muster {
 namespace ledger {
 namespace {
 
-absl::StatusOr<Progress> PlanAdjustment(const v1::AdjustRequest& request,
-                                        Transaction& transaction) {
+absl::StatusOr<SubmitResult> PlanAdjustment(const v1::AdjustRequest& request,
+                                            Transaction& transaction) {
   ASSIGN_OR_RETURN(v1::Entry entry,
                    transaction.NewEntryWithReason(request.reason(), request.files()));
-  Cup cup(transaction, Cup::Use::kCorrection);
+  DiceSource dice_source(transaction, DiceSource::Use::kCorrection);
   if (request.has_override()) {
-    return GiveOrder(request.override(), Door::kOverride, std::move(entry), cup, transaction);
+    return SubmitCommand(request.override(), EntryPoint::kOverride, std::move(entry), dice_source,
+                         transaction);
   }
 
   v1::Command command;
@@ -31,28 +32,29 @@ absl::StatusOr<Progress> PlanAdjustment(const v1::AdjustRequest& request,
   const Position& position = transaction.position();
   const Context context =
       position.ContextFor(transaction.now(), entry.actor(), transaction.caller().viewer);
-  RETURN_IF_ERROR(ParseOwn(position.game(), context, command));
+  RETURN_IF_ERROR(ParseBuiltin(position.game(), context, command));
   entry.mutable_play()->mutable_command()->PackFrom(command);
   *entry.mutable_play()->mutable_command_audience() = Everyone();
-  return GiveCommand(std::move(entry), cup, transaction);
+  return SubmitParsedCommand(std::move(entry), dice_source, transaction);
 }
 
 }  // namespace
 }  // namespace ledger
 
 absl::StatusOr<v1::AdjustResponse> Session::Adjust(const v1::AdjustRequest& request) const {
-  ledger::Progress progress;
+  ledger::SubmitResult submitted;
   const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
-    ASSIGN_OR_RETURN(progress, ledger::PlanAdjustment(request, transaction));
+    ASSIGN_OR_RETURN(submitted, ledger::PlanAdjustment(request, transaction));
     return absl::OkStatus();
   };
-  const auto terms = ledger::TermsOf(request, {.referee_to = "adjust"});
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  const auto write_options = ledger::WriteOptionsOf(request, {.referee_to = "adjust"});
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, write_options, plan));
   v1::AdjustResponse response;
-  *response.mutable_entries() = receipt.Shown();
-  *response.mutable_change() = receipt.Change();
-  response.set_head(receipt.head);
-  response.set_stopped(progress.stopped);
+  *response.mutable_entries() = result.Shown();
+  *response.mutable_change() = result.Change();
+  response.set_head(result.head);
+  response.set_stopped(submitted.stopped);
   return response;
 }
 

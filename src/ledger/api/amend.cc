@@ -15,7 +15,7 @@ namespace muster {
 namespace ledger {
 namespace {
 
-// By what the viewer may see, or the list itself would tell of a secret.
+// Compares only what the viewer may see, or else the list of changes would give a secret away.
 bool ShowsAlike(const v1::ShownEntry& a, const v1::ShownEntry& b) {
   return std::ranges::equal(a.events(), b.events(), [](const auto& x, const auto& y) {
     return google::protobuf::util::MessageDifferencer::Equals(x, y);
@@ -25,7 +25,7 @@ bool ShowsAlike(const v1::ShownEntry& a, const v1::ShownEntry& b) {
 // `shown` is the amendment's record and then its play entries.
 std::map<int64_t, v1::Consequence> ConsequencesOf(
     const Log& log, const google::protobuf::RepeatedPtrField<v1::ShownEntry>& shown,
-    const Obstacles& obstacles, const Viewer& viewer) {
+    const Conflicts& conflicts, const Viewer& viewer) {
   std::map<int64_t, v1::Consequence> consequences;
   const auto add = [&](int64_t number, v1::Fate fate) -> v1::Consequence& {
     v1::Consequence& consequence = consequences[number];
@@ -44,19 +44,19 @@ std::map<int64_t, v1::Consequence> ConsequencesOf(
       add(old.number(), accepted ? v1::FATE_ACCEPTED : v1::FATE_CHANGED).set_after(entry.summary());
     }
   }
-  for (const auto& [number, refusal] : obstacles.refused) {
+  for (const auto& [number, refusal] : conflicts.refused) {
     *add(number, v1::FATE_REFUSED).mutable_refusal() = refusal;
   }
-  if (obstacles.undecided != 0) {
-    v1::Consequence& consequence = add(obstacles.undecided, v1::FATE_UNDECIDED);
-    if (obstacles.next_roll.has_value()) *consequence.mutable_next_roll() = *obstacles.next_roll;
+  if (conflicts.undecided != 0) {
+    v1::Consequence& consequence = add(conflicts.undecided, v1::FATE_UNDECIDED);
+    if (conflicts.next_roll.has_value()) *consequence.mutable_next_roll() = *conflicts.next_roll;
   }
-  for (const int64_t number : obstacles.at_risk) add(number, v1::FATE_UNDECIDED);
+  for (const int64_t number : conflicts.at_risk) add(number, v1::FATE_UNDECIDED);
   return consequences;
 }
 
-// Every command keeps its number and its fate, so that none is lost unnamed.
-void LeaveOutSentences(google::protobuf::RepeatedPtrField<v1::Consequence>& consequences) {
+// Keeps the reply within a gRPC message. Every command still has its number and its fate.
+void TruncateSentences(google::protobuf::RepeatedPtrField<v1::Consequence>& consequences) {
   size_t bytes = 0;
   for (v1::Consequence& consequence : consequences) {
     if (bytes < limits::kPageBytes) {
@@ -73,26 +73,27 @@ void LeaveOutSentences(google::protobuf::RepeatedPtrField<v1::Consequence>& cons
 }  // namespace ledger
 
 absl::StatusOr<v1::AmendResponse> Session::Amend(const v1::AmendRequest& request) const {
-  ledger::Obstacles obstacles;
+  ledger::Conflicts conflicts;
   const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
-    ASSIGN_OR_RETURN(obstacles, ledger::PlanAmendment(request, transaction));
+    ASSIGN_OR_RETURN(conflicts, ledger::PlanAmendment(request, transaction));
     return absl::OkStatus();
   };
-  const auto terms = ledger::TermsOf(request, {.referee_to = "amend"});
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
-  RETURN_IF_ERROR(ledger::CheckNotPutBack(receipt));
+  const auto write_options = ledger::WriteOptionsOf(request, {.referee_to = "amend"});
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, write_options, plan));
+  RETURN_IF_ERROR(ledger::CheckNotBlocked(result));
   v1::AmendResponse response;
-  *response.mutable_entries() = receipt.Shown();
-  response.set_head(receipt.head);
-  response.set_blocked(!obstacles.refused.empty());
-  response.set_stopped(obstacles.undecided != 0);
-  if (!response.stopped()) *response.mutable_change() = receipt.Change();
-  const auto consequences = campaign_->Consult([&](const ledger::History& history) {
-    return ledger::ConsequencesOf(history.log(), response.entries(), obstacles, receipt.viewer);
+  *response.mutable_entries() = result.Shown();
+  response.set_head(result.head);
+  response.set_blocked(!conflicts.refused.empty());
+  response.set_stopped(conflicts.undecided != 0);
+  if (!response.stopped()) *response.mutable_change() = result.Change();
+  const auto consequences = campaign_->WithHistory([&](const ledger::History& history) {
+    return ledger::ConsequencesOf(history.log(), response.entries(), conflicts, result.viewer);
   });
   for (const auto& [number, consequence] : consequences) *response.add_consequences() = consequence;
-  ledger::LeaveOutSurplus(*response.mutable_entries());
-  ledger::LeaveOutSentences(*response.mutable_consequences());
+  ledger::TruncateEntries(*response.mutable_entries());
+  ledger::TruncateSentences(*response.mutable_consequences());
   return response;
 }
 

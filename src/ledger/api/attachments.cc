@@ -6,6 +6,7 @@
 #include "ledger/attachments/picture_metadata.h"
 #include "ledger/attachments/withdrawals.h"
 #include "ledger/campaigns/campaign.h"
+#include "ledger/core.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -37,18 +38,17 @@ struct Download {
 
 absl::StatusOr<Download> FindDownload(const Campaign& campaign, const std::string& member,
                                       const v1::GetAttachmentRequest& request) {
-  ASSIGN_OR_RETURN(const Reading reading, campaign.Read(member));
-  const Log& log = reading.log();
+  ASSIGN_OR_RETURN(const ReadHandle handle, campaign.Read(member));
+  const Log& log = handle.log();
   ASSIGN_OR_RETURN(const FileRef ref,
-                   FindVisibleFile(log, request.entry(), request.sha256(), reading.caller.viewer));
+                   FindVisibleFile(log, request.entry(), request.sha256(), handle.caller.viewer));
   const IndexedFile& file = log.attachments().files().at(ref);
   if (file.withdrawn_in != 0) {
     return Unknown("FILE_WITHDRAWN", Quoted(AttachmentAt(log, ref).name()), " was withdrawn in ",
                    Ref(file.withdrawn_in))
         .Try("muster show ", file.withdrawn_in);
   }
-  return Download{AttachmentAt(log, ref),
-                  IsSender(reading.caller, file, reading.history.registry())};
+  return Download{AttachmentAt(log, ref), IsSender(handle.caller, file, handle.history.records())};
 }
 
 // A picture that was stored with its metadata has that hash for good, so it is cleaned as it
@@ -76,7 +76,7 @@ absl::Status PlanWithdrawal(const v1::WithdrawAttachmentRequest& request,
                    FindVisibleFile(log, request.entry(), request.sha256(), caller.viewer));
   const IndexedFile& file = log.attachments().files().at(ref);
   const std::string name = Quoted(AttachmentAt(log, ref).name());
-  if (!caller.is_referee() && !IsSender(caller, file, transaction.history().registry())) {
+  if (!caller.is_referee() && !IsSender(caller, file, transaction.history().records())) {
     return Forbid("NOT_YOURS", "only its sender or a referee may withdraw ", name)
         .Try("asking a referee");
   }
@@ -109,16 +109,16 @@ absl::StatusOr<v1::WithdrawAttachmentResponse> Session::WithdrawAttachment(
   const auto plan = [&](ledger::Transaction& transaction) {
     return ledger::PlanWithdrawal(request, transaction);
   };
-  const absl::StatusOr<ledger::Receipt> receipt =
-      campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan);
+  const absl::StatusOr<ledger::WriteResult> result =
+      campaign_->Write(member_, ledger::WriteOptionsOf(request, {.open = false}), plan);
   // The copies are written after the original, so asking again finishes what a failure left undone.
-  const bool withdrawn = receipt.ok() || DetailOf(receipt.status()).reason() == "ALREADY_WITHDRAWN";
+  const bool withdrawn = result.ok() || DetailOf(result.status()).reason() == "ALREADY_WITHDRAWN";
   if (withdrawn && !request.validate_only()) {
-    RETURN_IF_ERROR(ledger::WithdrawFromForks(*shelf_, *campaign_));
+    RETURN_IF_ERROR(ledger::WithdrawFromForks(core_->campaigns(), *campaign_));
   }
-  RETURN_IF_ERROR(receipt.status());
+  RETURN_IF_ERROR(result.status());
   v1::WithdrawAttachmentResponse response;
-  *response.mutable_entries() = receipt->Shown();
+  *response.mutable_entries() = result->Shown();
   return response;
 }
 

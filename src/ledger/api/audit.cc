@@ -1,10 +1,10 @@
-// The two audits: of what a store holds, and of a copy.
+// The two audits: of what a store holds, and of an archive.
 #include <algorithm>
 #include <map>
 
 #include "base/status.h"
 #include "ledger/audit/auditor.h"
-#include "ledger/campaigns/campaign_cache.h"
+#include "ledger/core.h"
 #include "muster/ledger.h"
 
 namespace muster {
@@ -13,7 +13,7 @@ namespace {
 
 // Hands the auditor each stored entry that the campaign had acknowledged, and checks each link
 // against the stored hash and against the one that members were given.
-absl::Status ReadAgain(Store& store, const std::string& campaign, const Entries& live,
+absl::Status ReadAgain(Store& store, const std::string& campaign, const LogEntries& live,
                        Auditor& auditor) {
   const int64_t head = std::ssize(live);
   int64_t next = 1;
@@ -21,17 +21,17 @@ absl::Status ReadAgain(Store& store, const std::string& campaign, const Entries&
     if (stored.number < next || stored.number > head) return absl::OkStatus();
     if (stored.number > next) auditor.Missing(next, stored.number - 1);
     next = stored.number + 1;
-    const Logged& known = *live[stored.number - 1];
+    const LogEntry& known = *live[stored.number - 1];
     if (stored.bytes != known.bytes) {
-      auditor.Report(Check::kChain, stored.number, "its stored bytes have changed");
+      auditor.AddFault(Check::kChain, stored.number, "its stored bytes have changed");
     } else if (stored.hash != known.hash) {
-      auditor.Report(Check::kChain, stored.number, "its stored hash has changed");
+      auditor.AddFault(Check::kChain, stored.number, "its stored hash has changed");
     }
     auditor.Read(std::move(stored.bytes));
     return absl::OkStatus();
   });
   if (absl::IsDataLoss(read)) {
-    auditor.Report(Check::kChain, next, absl::StrCat("it cannot be read: ", read.message()));
+    auditor.AddFault(Check::kChain, next, absl::StrCat("it cannot be read: ", read.message()));
   } else if (!read.ok()) {
     return StoreFailure(read);
   }
@@ -40,13 +40,13 @@ absl::Status ReadAgain(Store& store, const std::string& campaign, const Entries&
   const absl::StatusOr<int64_t> stored_head = store.ReadHead(campaign);
   if (absl::IsUnavailable(stored_head.status())) return StoreFailure(stored_head.status());
   if (stored_head.value_or(0) < head) {
-    auditor.Report(Check::kChain, head, "the stored head has fallen back before it");
+    auditor.AddFault(Check::kChain, head, "the stored head has fallen back before it");
   }
   return absl::OkStatus();
 }
 
 bool HasWithdrawnSince(const Campaign& campaign, int64_t head) {
-  return campaign.Consult([&](const History& history) {
+  return campaign.WithHistory([&](const History& history) {
     return std::ranges::any_of(history.log().attachments().files(),
                                [&](const auto& file) { return file.second.withdrawn_in > head; });
   });
@@ -56,25 +56,25 @@ bool HasWithdrawnSince(const Campaign& campaign, int64_t head) {
 }  // namespace ledger
 
 absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const {
-  ledger::Entries entries;
+  ledger::LogEntries entries;
   std::shared_ptr<const ledger::Position> position;
   v1::Head head;
   {
-    ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-    entries = reading.log().entries();
-    position = reading.history.position();
-    head = reading.log().Head();
+    ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+    entries = handle.log().entries();
+    position = handle.history.position();
+    head = handle.log().Head();
   }
   absl::Status disk;       // A disk that does not answer is no fault in the campaign.
   bool overtaken = false;  // A file was withdrawn after `entries` were taken.
-  ledger::Auditor auditor(shelf_->rulebook(), [&](BlobKind kind, const std::string& sha256) {
+  ledger::Auditor auditor(core_->rulebook(), [&](BlobKind kind, const std::string& sha256) {
     absl::StatusOr<std::string> blob = kind == BlobKind::kSeed ? campaign_->ReadBlob(kind, sha256)
                                                                : campaign_->ReadAttachment(sha256);
     if (!absl::IsDataLoss(blob.status())) disk.Update(blob.status());
     overtaken = overtaken || (!blob.ok() && ledger::HasWithdrawnSince(*campaign_, head.number()));
     return blob.ok() ? std::optional(*std::move(blob)) : std::nullopt;
   });
-  RETURN_IF_ERROR(ledger::ReadAgain(shelf_->store(), campaign_->row().id(), entries, auditor));
+  RETURN_IF_ERROR(ledger::ReadAgain(core_->store(), campaign_->row().id(), entries, auditor));
   auditor.CompareWithLive(*position);
   v1::AuditResponse response;
   *response.mutable_report() = auditor.Finish(head);
@@ -83,12 +83,12 @@ absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const 
   return response;
 }
 
-v1::AuditReport Verify(const Archive& copy, const Rulebook& rulebook) {
+v1::AuditReport Verify(const Archive& archive, const Rulebook& rulebook) {
   std::map<std::pair<BlobKind, std::string>, std::function<absl::StatusOr<std::string>()>> readers;
-  for (const std::string& seed : copy.seeds) {
+  for (const std::string& seed : archive.seeds) {
     readers[{BlobKind::kSeed, Sha256(seed)}] = [&seed] { return seed; };
   }
-  for (const LazyFile& file : copy.attachments) {
+  for (const LazyFile& file : archive.attachments) {
     readers[{BlobKind::kAttachment, file.sha256}] = file.read;
   }
   ledger::Auditor auditor(rulebook, [&](BlobKind kind, const std::string& sha256) {
@@ -97,11 +97,11 @@ v1::AuditReport Verify(const Archive& copy, const Rulebook& rulebook) {
     absl::StatusOr<std::string> blob = reader->second();
     return blob.ok() ? std::optional(*std::move(blob)) : std::nullopt;
   });
-  for (const std::string& bytes : copy.entries) auditor.Read(bytes);
-  if (copy.entries.empty()) auditor.Missing(1, 1);
+  for (const std::string& bytes : archive.entries) auditor.Read(bytes);
+  if (archive.entries.empty()) auditor.Missing(1, 1);
   v1::Head head;
-  head.set_number(std::ssize(copy.entries));
-  head.set_hash(copy.fingerprint);
+  head.set_number(std::ssize(archive.entries));
+  head.set_hash(archive.fingerprint);
   return auditor.Finish(head);
 }
 

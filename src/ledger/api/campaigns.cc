@@ -1,4 +1,4 @@
-// A campaign's beginning and end.
+// Creating, describing and closing a campaign.
 #include "ledger/api/campaigns.h"
 
 #include <algorithm>
@@ -8,7 +8,8 @@
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/access/filter.h"
-#include "ledger/campaigns/campaign_cache.h"
+#include "ledger/campaigns/creation.h"
+#include "ledger/core.h"
 #include "ledger/write/builtin_commands.h"
 #include "ledger/write/decide.h"
 #include "muster/ledger.h"
@@ -65,25 +66,25 @@ absl::Status ChooseModules(const Rulebook& rulebook, const v1::CreateCampaignReq
   return absl::OkStatus();
 }
 
-absl::StatusOr<Transaction::Sealed> PrepareCampaign(const Shelf& shelf,
-                                                    const v1::CreateCampaignRequest& request,
-                                                    v1::Settings settings) {
-  RETURN_IF_ERROR(PrepareSettings(shelf.rulebook(), request, settings));
-  Founding founding{std::move(settings), IdentityOf(request), request.validate_only()};
-  if (request.has_map_picture()) *founding.files.Add() = request.map_picture();
-  return PrepareFounding(shelf, founding, [](Transaction&) {});
+absl::StatusOr<PreparedWrite> PrepareCampaign(const LedgerCore& core,
+                                              const v1::CreateCampaignRequest& request,
+                                              v1::Settings settings) {
+  RETURN_IF_ERROR(PrepareSettings(core.rulebook(), request, settings));
+  NewCampaign new_campaign{std::move(settings), IdentityOf(request), request.validate_only()};
+  if (request.has_map_picture()) *new_campaign.files.Add() = request.map_picture();
+  return PrepareFirstWrite(core, new_campaign, [](Transaction&) {});
 }
 
-absl::Status CheckClosing(v1::Closing closing, const Registry& registry, const Shelf& shelf) {
+absl::Status CheckClosing(v1::Closing closing, const RecordState& records, const LedgerCore& core) {
   if (!v1::Closing_IsValid(closing)) {
     return Invalid("BAD_CLOSING", "a campaign is closed either as finished or as moved")
         .Field("closing");
   }
   if (closing != v1::CLOSING_UNSPECIFIED) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const bool backed_up, shelf.WasBackedUp());
-  if (registry.copied_at() == 0 && !backed_up) return absl::OkStatus();
-  const std::string sign = registry.copied_at() == 0 ? "this server has been backed up"
-                                                     : "see " + Ref(registry.copied_at());
+  ASSIGN_OR_RETURN(const bool backed_up, core.WasBackedUp());
+  if (records.copied_at() == 0 && !backed_up) return absl::OkStatus();
+  const std::string sign = records.copied_at() == 0 ? "this server has been backed up"
+                                                    : "see " + Ref(records.copied_at());
   return Refuse("COPY_IN_PLAY", "another copy of this campaign may still be in play (", sign,
                 "), and closing this one would show its secrets too")
       .Field("closing")
@@ -93,10 +94,10 @@ absl::Status CheckClosing(v1::Closing closing, const Registry& registry, const S
 // Every private seed, and then each public one that is still hidden.
 absl::Status RevealSeeds(const Campaign& campaign, const Transaction& transaction,
                          v1::Closed& closed) {
-  const Registry& registry = transaction.history().registry();
+  const RecordState& records = transaction.history().records();
   for (const bool is_private : {true, false}) {
-    for (const int64_t seeded_at : registry.seedings()) {
-      if (!is_private && registry.IsPublicSeedRevealed(seeded_at)) continue;
+    for (const int64_t seeded_at : records.seedings()) {
+      if (!is_private && records.IsPublicSeedRevealed(seeded_at)) continue;
       const v1::Seeded& seeded = transaction.history().log()[seeded_at].entry.record().seeded();
       const std::string& hash = is_private ? seeded.private_seed_hash() : seeded.public_seed_hash();
       ASSIGN_OR_RETURN(const std::string seed, campaign.ReadBlob(BlobKind::kSeed, hash));
@@ -109,9 +110,9 @@ absl::Status RevealSeeds(const Campaign& campaign, const Transaction& transactio
   return absl::OkStatus();
 }
 
-absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const Shelf& shelf,
+absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const LedgerCore& core,
                          const Campaign& campaign, Transaction& transaction) {
-  RETURN_IF_ERROR(CheckClosing(request.closing(), transaction.history().registry(), shelf));
+  RETURN_IF_ERROR(CheckClosing(request.closing(), transaction.history().records(), core));
   ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntry(request.reason(), "the reason"));
   v1::Closed& closed = *entry.mutable_record()->mutable_closed();
   closed.set_moved(request.closing() == v1::CLOSING_MOVED);
@@ -122,6 +123,13 @@ absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const Shelf& s
 
 }  // namespace
 
+v1::Campaign ShowCampaign(const store::v1::CampaignRow& row) {
+  v1::Campaign campaign;
+  campaign.set_id(row.id());
+  campaign.set_name(row.name());
+  return campaign;
+}
+
 absl::Status PrepareSettings(const Rulebook& rulebook, const v1::CreateCampaignRequest& request,
                              v1::Settings& settings) {
   RETURN_IF_ERROR(ChooseModules(rulebook, request, settings));
@@ -130,20 +138,22 @@ absl::Status PrepareSettings(const Rulebook& rulebook, const v1::CreateCampaignR
   return rulebook.Check(settings);
 }
 
-absl::StatusOr<Transaction::Sealed> PrepareFounding(const Shelf& shelf, const Founding& founding,
-                                                    absl::FunctionRef<void(Transaction&)> more) {
-  const History nothing(shelf.rulebook());
+absl::StatusOr<PreparedWrite> PrepareFirstWrite(const LedgerCore& core,
+                                                const NewCampaign& new_campaign,
+                                                absl::FunctionRef<void(Transaction&)> more) {
+  const History nothing(core.rulebook());
   const Caller owner{OwnerMember(),
-                     {.sees_everything = IsNeutralReferee(OwnerMember(), founding.settings)}};
-  Transaction transaction(nothing, shelf.options(), owner, Seeds(), founding.preview);
+                     {.sees_everything = IsNeutralReferee(OwnerMember(), new_campaign.settings)}};
+  Transaction transaction(nothing, core.options(), owner, Seeds(), new_campaign.preview);
   transaction.MakeSeeds(/*seeded_at=*/2);  // The opening may roll.
   ASSIGN_OR_RETURN(v1::Entry first,
-                   transaction.NewEntry(founding.note, "the note", founding.files));
-  ASSIGN_OR_RETURN(Step start, DecideStart(transaction, std::move(first), founding.settings));
+                   transaction.NewEntry(new_campaign.note, "the note", new_campaign.files));
+  ASSIGN_OR_RETURN(PendingEntry start,
+                   DecideStart(transaction, std::move(first), new_campaign.settings));
   transaction.AddPlay(std::move(start));
   transaction.AddSeeded();
   more(transaction);
-  return transaction.Seal(founding.request);
+  return transaction.Finish(new_campaign.request);
 }
 
 }  // namespace ledger
@@ -152,43 +162,44 @@ absl::StatusOr<v1::CreateCampaignResponse> Ledger::CreateCampaign(
     const std::string& token, const v1::CreateCampaignRequest& request,
     v1::Settings settings) const {
   RETURN_IF_ERROR(CheckOwner(token, "create a campaign"));
-  ASSIGN_OR_RETURN(const auto row, shelf_->NewRow(request.name(), ledger::IdentityOf(request)));
+  ASSIGN_OR_RETURN(const auto row, ledger::NewCampaignRow(core_->options(), request.name(),
+                                                          ledger::IdentityOf(request)));
   v1::CreateCampaignResponse response;
   *response.mutable_campaign() = ledger::ShowCampaign(row);
-  ASSIGN_OR_RETURN(const bool founded, shelf_->IsFounded(row));
-  if (!founded) {
-    ASSIGN_OR_RETURN(auto sealed, ledger::PrepareCampaign(*shelf_, request, std::move(settings)));
+  ASSIGN_OR_RETURN(const bool created, ledger::WasCreatedBySameRequest(core_->store(), row));
+  if (!created) {
+    ASSIGN_OR_RETURN(auto prepared, ledger::PrepareCampaign(*core_, request, std::move(settings)));
     if (request.validate_only()) {
-      *response.mutable_entries() = sealed.receipt.Shown();
+      *response.mutable_entries() = prepared.result.Shown();
       *response.mutable_view() =
-          ShowView(*sealed.receipt.after, shelf_->options().clock(), sealed.receipt.viewer);
+          ShowView(*prepared.result.after, core_->options().clock(), prepared.result.viewer);
       return response;
     }
-    RETURN_IF_ERROR(shelf_->Found(row, std::move(sealed.write)));
+    RETURN_IF_ERROR(ledger::StoreNewCampaign(core_->store(), row, std::move(prepared.write)));
   }
-  ASSIGN_OR_RETURN(const auto campaign, shelf_->Get(row.id()));
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign->Read(ledger::kOwner));
-  *response.mutable_entries() = ReceiptFrom(reading.history, 1, reading.caller.viewer).Shown();
+  ASSIGN_OR_RETURN(const auto campaign, core_->campaigns().Get(row.id()));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign->Read(ledger::kOwner));
+  *response.mutable_entries() = WriteResultFrom(handle.history, 1, handle.caller.viewer).Shown();
   return response;
 }
 
 absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampaignRequest&) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  const ledger::Registry& registry = reading.history.registry();
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  const ledger::RecordState& records = handle.history.records();
   v1::GetCampaignResponse response;
   *response.mutable_campaign() = ledger::ShowCampaign(campaign_->row());
-  *response.mutable_caller() = reading.caller.member;
-  response.set_sees_everything(reading.caller.viewer.sees_everything);
-  response.set_closed(registry.closed());
-  response.set_moved(registry.moved());
-  response.set_members_unconfirmed(registry.HasUnconfirmedMembers());
-  *response.mutable_head() = reading.log().Head();
-  *response.mutable_seats() = reading.history.position()->settings().seats();
-  const ledger::AttachmentIndex& files = reading.log().attachments();
-  auto pictures = reading.log()[1].entry.attachments();
+  *response.mutable_caller() = handle.caller.member;
+  response.set_sees_everything(handle.caller.viewer.sees_everything);
+  response.set_closed(records.closed());
+  response.set_moved(records.moved());
+  response.set_members_unconfirmed(records.HasUnconfirmedMembers());
+  *response.mutable_head() = handle.log().Head();
+  *response.mutable_seats() = handle.history.position()->settings().seats();
+  const ledger::AttachmentIndex& files = handle.log().attachments();
+  auto pictures = handle.log()[1].entry.attachments();
   files.MarkWithdrawn(1, pictures);
   if (!pictures.empty()) *response.mutable_map_picture() = pictures[0];
-  for (const v1::Dispute& dispute : registry.disputes()) {
+  for (const v1::Dispute& dispute : records.disputes()) {
     if (dispute.has_ruling()) continue;
     v1::Dispute& shown = *response.add_open_disputes() = dispute;
     shown.clear_comments();
@@ -198,22 +209,22 @@ absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampai
 }
 
 absl::StatusOr<v1::Settings> Session::GetSettings(const v1::GetSettingsRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
-  return past.position->settings();
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ResolvedMoment resolved, handle.Find(request.at()));
+  return resolved.position->settings();
 }
 
 absl::StatusOr<v1::CloseCampaignResponse> Session::CloseCampaign(
     const v1::CloseCampaignRequest& request) const {
   const auto plan = [&](ledger::Transaction& transaction) {
-    return ledger::PlanClosing(request, *shelf_, *campaign_, transaction);
+    return ledger::PlanClosing(request, *core_, *campaign_, transaction);
   };
   ASSIGN_OR_RETURN(
-      const ledger::Receipt receipt,
-      campaign_->Write(member_, ledger::TermsOf(request, {.referee_to = "close a campaign"}),
+      const ledger::WriteResult result,
+      campaign_->Write(member_, ledger::WriteOptionsOf(request, {.referee_to = "close a campaign"}),
                        plan));
   v1::CloseCampaignResponse response;
-  *response.mutable_entries() = receipt.Shown();
+  *response.mutable_entries() = result.Shown();
   return response;
 }
 

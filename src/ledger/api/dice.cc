@@ -14,25 +14,25 @@ namespace muster {
 namespace ledger {
 namespace {
 
-// One fall of the dice, however many entries repeat it.
-struct Fall {
+// One roll, counted once however many entries repeat it.
+struct DistinctRoll {
   const v1::Roll* roll = nullptr;
-  bool stands = false;
+  bool active = false;
 };
 
-std::vector<Fall> FallsOf(const Log& log, const Viewer& viewer) {
-  std::vector<Fall> falls;
-  std::map<std::pair<int64_t, std::string>, size_t> places;  // By entry and label.
+std::vector<DistinctRoll> DistinctRollsOf(const Log& log, const Viewer& viewer) {
+  std::vector<DistinctRoll> rolls;
+  std::map<std::pair<int64_t, std::string>, size_t> indexes;  // By entry and label.
   for (int64_t number = 1; number <= log.head(); ++number) {
     for (const v1::Roll* roll : VisibleRolls(log[number].entry, viewer)) {
-      const auto earlier = places.find({roll->repeats(), roll->label()});
-      const size_t place = earlier == places.end() ? falls.size() : earlier->second;
-      if (place == falls.size()) falls.push_back({roll});
-      falls[place].stands = falls[place].stands || log.Stands(number);
-      places[{number, roll->label()}] = place;
+      const auto earlier = indexes.find({roll->repeats(), roll->label()});
+      const size_t index = earlier == indexes.end() ? rolls.size() : earlier->second;
+      if (index == rolls.size()) rolls.push_back({roll});
+      rolls[index].active = rolls[index].active || log.IsActive(number);
+      indexes[{number, roll->label()}] = index;
     }
   }
-  return falls;
+  return rolls;
 }
 
 // Judges the total by the normal approximation, which is close enough from ten dice up.
@@ -58,11 +58,11 @@ std::string VerdictOn(const v1::DiceTally& tally) {
                       Grouped(std::llround(extreme ? kLongestOdds : 1 / chance)), ".");
 }
 
-void AddToTally(const Fall& fall, v1::DiceTally& tally) {
-  const v1::Roll& roll = *fall.roll;
+void AddToTally(const DistinctRoll& distinct, v1::DiceTally& tally) {
+  const v1::Roll& roll = *distinct.roll;
   tally.set_seat(roll.seat());
   tally.set_source(roll.source());
-  tally.set_voided(!fall.stands);
+  tally.set_voided(!distinct.active);
   tally.set_sides(roll.sides());
   tally.mutable_faces()->Resize(roll.sides(), 0);
   for (const int face : roll.faces()) {
@@ -76,11 +76,13 @@ void AddToTally(const Fall& fall, v1::DiceTally& tally) {
 }  // namespace ledger
 
 absl::StatusOr<v1::ReportDiceResponse> Session::ReportDice(const v1::ReportDiceRequest&) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
   std::map<std::tuple<std::string, bool, v1::RollSource, int>, v1::DiceTally> tallies;
-  for (const ledger::Fall& fall : ledger::FallsOf(reading.log(), reading.caller.viewer)) {
-    const v1::Roll& roll = *fall.roll;
-    ledger::AddToTally(fall, tallies[{roll.seat(), !fall.stands, roll.source(), roll.sides()}]);
+  for (const ledger::DistinctRoll& distinct :
+       ledger::DistinctRollsOf(handle.log(), handle.caller.viewer)) {
+    const v1::Roll& roll = *distinct.roll;
+    ledger::AddToTally(distinct,
+                       tallies[{roll.seat(), !distinct.active, roll.source(), roll.sides()}]);
   }
   v1::ReportDiceResponse response;
   for (auto& [key, tally] : tallies) {
@@ -96,10 +98,12 @@ absl::StatusOr<v1::RotateSeedsResponse> Session::RotateSeeds(
     transaction.RotateSeeds();
     return absl::OkStatus();
   };
-  const auto terms = ledger::TermsOf(request, {.referee_to = "rotate the dice seeds"});
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  const auto write_options =
+      ledger::WriteOptionsOf(request, {.referee_to = "rotate the dice seeds"});
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, write_options, plan));
   v1::RotateSeedsResponse response;
-  *response.mutable_entries() = receipt.Shown();
+  *response.mutable_entries() = result.Shown();
   return response;
 }
 

@@ -23,7 +23,7 @@ absl::StatusOr<v1::Subject> MatchSubject(v1::Subject subject, const Transaction&
     moment.set_turn(subject.turn());
     RETURN_IF_ERROR(history.Find(moment, transaction.now()).status());
   } else if (subject.has_account()) {
-    ASSIGN_OR_RETURN(const Past now, history.Find(moment, transaction.now()));
+    ASSIGN_OR_RETURN(const ResolvedMoment now, history.Find(moment, transaction.now()));
     ASSIGN_OR_RETURN(const v1::Balance balance, MatchAccount(history, now, subject.account()));
     subject.set_account(balance.account());
   } else {
@@ -33,9 +33,9 @@ absl::StatusOr<v1::Subject> MatchSubject(v1::Subject subject, const Transaction&
   return subject;
 }
 
-absl::StatusOr<std::string> MatchOpenDispute(const Registry& registry, const std::string& typed) {
-  const v1::Dispute* dispute = registry.FindDispute(IdFrom(typed));
-  if (dispute == nullptr) dispute = registry.FindDispute("dispute-" + IdFrom(typed));
+absl::StatusOr<std::string> MatchOpenDispute(const RecordState& records, const std::string& typed) {
+  const v1::Dispute* dispute = records.FindDispute(IdFrom(typed));
+  if (dispute == nullptr) dispute = records.FindDispute("dispute-" + IdFrom(typed));
   if (dispute == nullptr) {
     return Unknown("UNKNOWN_DISPUTE", "there is no dispute called ", Quoted(typed))
         .Try("muster dispute list");
@@ -70,7 +70,7 @@ absl::Status PlanComplaint(const v1::OpenDisputeRequest& request, Transaction& t
 
 absl::Status PlanComment(const v1::CommentOnDisputeRequest& request, Transaction& transaction) {
   ASSIGN_OR_RETURN(const std::string id,
-                   MatchOpenDispute(transaction.history().registry(), request.dispute()));
+                   MatchOpenDispute(transaction.history().records(), request.dispute()));
   ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the comment", transaction));
   entry.mutable_record()->mutable_dispute_commented()->set_dispute(id);
   transaction.AddRecord(std::move(entry));
@@ -79,10 +79,10 @@ absl::Status PlanComment(const v1::CommentOnDisputeRequest& request, Transaction
 
 absl::Status PlanRuling(const v1::RuleOnDisputeRequest& request, Transaction& transaction) {
   ASSIGN_OR_RETURN(const std::string id,
-                   MatchOpenDispute(transaction.history().registry(), request.dispute()));
+                   MatchOpenDispute(transaction.history().records(), request.dispute()));
   if (const int64_t correction = request.correction(); correction != 0) {
     RETURN_IF_ERROR(transaction.history().log().Require(correction));
-    if (!transaction.history().log().Stands(correction)) {
+    if (!transaction.history().log().IsActive(correction)) {
       return Refuse("VOID_ENTRY", Ref(correction), " is void, so it corrects nothing")
           .Field("correction")
           .Try("muster log");
@@ -97,9 +97,9 @@ absl::Status PlanRuling(const v1::RuleOnDisputeRequest& request, Transaction& tr
 }
 
 // The dispute as it stood once `entry` was written, or would, whatever has been said since.
-v1::Dispute DisputeAfter(const v1::Entry& entry, const Registry& registry) {
+v1::Dispute DisputeAfter(const v1::Entry& entry, const RecordState& records) {
   v1::Dispute dispute;
-  if (const v1::Dispute* known = registry.FindDispute(DisputeOf(entry.record()))) {
+  if (const v1::Dispute* known = records.FindDispute(DisputeOf(entry.record()))) {
     dispute.set_id(known->id());
     *dispute.mutable_subject() = known->subject();
     *dispute.mutable_complaint() = known->complaint();
@@ -113,16 +113,16 @@ v1::Dispute DisputeAfter(const v1::Entry& entry, const Registry& registry) {
 
 template <typename Response, typename Request>
 absl::StatusOr<Response> WriteRemark(Campaign& campaign, const std::string& member,
-                                     const Request& request, Needs needs,
+                                     const Request& request, Preconditions preconditions,
                                      absl::Status (*plan)(const Request&, Transaction&)) {
-  ASSIGN_OR_RETURN(const Receipt receipt,
-                   campaign.Write(member, TermsOf(request, needs), [&](Transaction& transaction) {
-                     return plan(request, transaction);
-                   }));
+  ASSIGN_OR_RETURN(
+      const WriteResult result,
+      campaign.Write(member, WriteOptionsOf(request, preconditions),
+                     [&](Transaction& transaction) { return plan(request, transaction); }));
   Response response;
-  *response.mutable_entries() = receipt.Shown();
-  *response.mutable_dispute() = campaign.Consult([&](const History& history) {
-    v1::Dispute dispute = DisputeAfter(receipt.entries.front()->entry, history.registry());
+  *response.mutable_entries() = result.Shown();
+  *response.mutable_dispute() = campaign.WithHistory([&](const History& history) {
+    v1::Dispute dispute = DisputeAfter(result.entries.front()->entry, history.records());
     history.log().attachments().MarkWithdrawn(dispute);
     return dispute;
   });
@@ -152,17 +152,17 @@ absl::StatusOr<v1::RuleOnDisputeResponse> Session::RuleOnDispute(
 
 absl::StatusOr<v1::ListDisputesResponse> Session::ListDisputes(
     const v1::ListDisputesRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
-  const std::vector<v1::Dispute>& disputes = reading.history.registry().disputes();
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
+  const std::vector<v1::Dispute>& disputes = handle.history.records().disputes();
   v1::ListDisputesResponse response;
-  for (int64_t i = page.start(); i < std::ssize(disputes) && page.next_token().empty(); ++i) {
+  for (int64_t i = pager.start(); i < std::ssize(disputes) && pager.next_token().empty(); ++i) {
     if (request.only_open() && disputes[i].has_ruling()) continue;
     v1::Dispute shown = disputes[i];
-    reading.log().attachments().MarkWithdrawn(shown);
-    page.FormFor(i, shown, *response.mutable_disputes());
+    handle.log().attachments().MarkWithdrawn(shown);
+    pager.AddIfFits(i, shown, *response.mutable_disputes());
   }
-  response.set_next_page_token(page.next_token());
+  response.set_next_page_token(pager.next_token());
   return response;
 }
 

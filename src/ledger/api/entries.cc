@@ -30,63 +30,63 @@ bool IsFor(const v1::Actor& actor, const NamedSeat& seat) {
 }  // namespace ledger
 
 absl::StatusOr<v1::GetHeadResponse> Session::GetHead(const v1::GetHeadRequest&) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
   v1::GetHeadResponse response;
-  *response.mutable_head() = reading.log().Head();
+  *response.mutable_head() = handle.log().Head();
   return response;
 }
 
 absl::StatusOr<v1::GetEntryResponse> Session::GetEntry(const v1::GetEntryRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(const Viewer viewer, reading.LookAs(request.seen_by()));
-  RETURN_IF_ERROR(reading.log().Require(request.number()));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const Viewer viewer, handle.LookAs(request.seen_by()));
+  RETURN_IF_ERROR(handle.log().Require(request.number()));
   v1::GetEntryResponse response;
   *response.mutable_entry() =
-      ShowEntry(reading.log(), request.number(), viewer, request.with_stored_bytes());
+      ShowEntry(handle.log(), request.number(), viewer, request.with_stored_bytes());
   return response;
 }
 
 absl::StatusOr<v1::ListEntriesResponse> Session::ListEntries(
     const v1::ListEntriesRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(const Viewer viewer, reading.LookAs(request.seen_by()));
-  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const Viewer viewer, handle.LookAs(request.seen_by()));
+  ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
   ASSIGN_OR_RETURN(const ledger::NamedSeat seat,
-                   ledger::WantedSeat(reading.history.position()->settings(), request.seat()));
+                   ledger::WantedSeat(handle.history.position()->settings(), request.seat()));
   if (request.after() < 0 || request.through() < 0) {
     return Invalid("OUT_OF_RANGE", "entries are numbered from 1");
   }
-  const ledger::Log& log = reading.log();
-  const int64_t first = std::max(std::min(request.after(), log.head()) + 1, page.start());
+  const ledger::Log& log = handle.log();
+  const int64_t first = std::max(std::min(request.after(), log.head()) + 1, pager.start());
   const int64_t last =
       request.through() == 0 ? log.head() : std::min(request.through(), log.head());
   v1::ListEntriesResponse response;
-  for (int64_t number = first; number <= last && page.next_token().empty(); ++number) {
+  for (int64_t number = first; number <= last && pager.next_token().empty(); ++number) {
     const v1::Entry& entry = log[number].entry;
-    if (!request.with_void() && !log.Stands(number)) continue;
+    if (!request.with_void() && !log.IsActive(number)) continue;
     if (request.has_turn() && entry.turn() != request.turn()) continue;
     if (!ledger::IsFor(entry.actor(), seat)) continue;
-    page.FormFor(number, ShowEntry(log, number, viewer, request.with_stored_bytes()),
-                 *response.mutable_entries());
+    pager.AddIfFits(number, ShowEntry(log, number, viewer, request.with_stored_bytes()),
+                    *response.mutable_entries());
   }
-  response.set_next_page_token(page.next_token());
+  response.set_next_page_token(pager.next_token());
   return response;
 }
 
 absl::StatusOr<v1::ListHashesResponse> Session::ListHashes(
     const v1::ListHashesRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
   if (request.after() < 0) return Invalid("OUT_OF_RANGE", "entries are numbered from 1");
   // Asking past the head is no error: it is how a client finds that a backup was restored.
-  const ledger::Log& log = reading.log();
+  const ledger::Log& log = handle.log();
   v1::ListHashesResponse response;
-  for (int64_t number = std::max(std::min(request.after(), log.head()) + 1, page.start());
-       number <= log.head() && page.Takes(number, kHashBytes); ++number) {
+  for (int64_t number = std::max(std::min(request.after(), log.head()) + 1, pager.start());
+       number <= log.head() && pager.Reserve(number, kHashBytes); ++number) {
     response.add_inner_hashes(log[number].inner_hash);
   }
   *response.mutable_head() = log.Head();
-  response.set_next_page_token(page.next_token());
+  response.set_next_page_token(pager.next_token());
   return response;
 }
 

@@ -1,4 +1,4 @@
-// A campaign going out, as an archive or a transcript.
+// Exporting a campaign, as an archive or as the log that one viewer sees.
 #include <algorithm>
 
 #include "base/status.h"
@@ -32,11 +32,11 @@ absl::Status CheckFitForAnyMember(const std::vector<LazyFile>& files,
 }
 
 absl::StatusOr<std::vector<std::string>> ReadSeeds(const Campaign& campaign,
-                                                   const Entries& entries) {
-  Registry registry;
-  for (const auto& logged : entries) registry.Add(logged->entry);
+                                                   const LogEntries& entries) {
+  RecordState records;
+  for (const auto& logged : entries) records.Add(logged->entry);
   std::vector<std::string> seeds;
-  for (const int64_t seeded_at : registry.seedings()) {
+  for (const int64_t seeded_at : records.seedings()) {
     const v1::Seeded& seeded = entries[seeded_at - 1]->entry.record().seeded();
     for (const std::string& hash : {seeded.public_seed_hash(), seeded.private_seed_hash()}) {
       ASSIGN_OR_RETURN(seeds.emplace_back(), campaign.ReadBlob(BlobKind::kSeed, hash));
@@ -48,46 +48,47 @@ absl::StatusOr<std::vector<std::string>> ReadSeeds(const Campaign& campaign,
 }  // namespace
 }  // namespace ledger
 
-absl::StatusOr<Archive> Session::Copy(const v1::ExportRequest& request) const {
+absl::StatusOr<Archive> Session::ExportArchive(const v1::ExportRequest& request) const {
   bool by_referee = true;  // Only a referee's request is ever recorded, and so retried.
   const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
-    RETURN_IF_ERROR(RequireFullSight(transaction.caller(), "take an archive"));
+    RETURN_IF_ERROR(RequireSeesEverything(transaction.caller(), "take an archive"));
     by_referee = transaction.caller().is_referee();
     ledger::AddCopied("", transaction);
-    if (!transaction.history().registry().closed()) transaction.RotateSeeds();
+    if (!transaction.history().records().closed()) transaction.RotateSeeds();
     return absl::OkStatus();
   };
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt,
-                   campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan));
-  Archive copy;
-  if (request.validate_only()) return copy;
+  ASSIGN_OR_RETURN(
+      const ledger::WriteResult result,
+      campaign_->Write(member_, ledger::WriteOptionsOf(request, {.open = false}), plan));
+  Archive archive;
+  if (request.validate_only()) return archive;
   // It ends at its `Copied` record, and so holds neither of the seeds that follow.
-  const ledger::Entries entries =
-      ledger::EntriesThrough(*campaign_, receipt.head + (receipt.entries.empty() ? 0 : 1));
-  copy.name = campaign_->row().name();
+  const ledger::LogEntries entries =
+      ledger::EntriesThrough(*campaign_, result.head + (result.entries.empty() ? 0 : 1));
+  archive.name = campaign_->row().name();
   ledger::AttachmentIndex index;
   for (const auto& logged : entries) {
-    copy.entries.push_back(logged->bytes);
+    archive.entries.push_back(logged->bytes);
     index.Add(logged->entry);
   }
-  copy.fingerprint = entries.back()->hash;
-  ASSIGN_OR_RETURN(copy.drafts, ledger::DraftsFor(*campaign_, member_));
-  ASSIGN_OR_RETURN(copy.seeds, ledger::ReadSeeds(*campaign_, entries));
-  ASSIGN_OR_RETURN(copy.attachments, ledger::FilesOf(campaign_, index));
-  if (!by_referee) RETURN_IF_ERROR(ledger::CheckFitForAnyMember(copy.attachments, index));
-  return copy;
+  archive.fingerprint = entries.back()->hash;
+  ASSIGN_OR_RETURN(archive.drafts, ledger::DraftsFor(*campaign_, member_));
+  ASSIGN_OR_RETURN(archive.seeds, ledger::ReadSeeds(*campaign_, entries));
+  ASSIGN_OR_RETURN(archive.attachments, ledger::FilesOf(campaign_, index));
+  if (!by_referee) RETURN_IF_ERROR(ledger::CheckFitForAnyMember(archive.attachments, index));
+  return archive;
 }
 
-absl::StatusOr<VisibleLog> Session::Transcribe() const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  VisibleLog visible_log{campaign_->row().name(), reading.log().head()};
+absl::StatusOr<VisibleLog> Session::ExportVisibleLog() const {
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  VisibleLog visible_log{campaign_->row().name(), handle.log().head()};
   // A copy of the log shares its entries, and holds up no write while it is read.
-  visible_log.entry = [log = reading.log(), viewer = reading.caller.viewer](int64_t number) {
+  visible_log.entry = [log = handle.log(), viewer = handle.caller.viewer](int64_t number) {
     return ShowEntry(log, number, viewer);
   };
-  const ledger::Position& position = *reading.history.position();
+  const ledger::Position& position = *handle.history.position();
   for (const auto& [account, balance] :
-       ledger::BalancesOf(position.game(), position.ledger_state(), reading.now)) {
+       ledger::BalancesOf(position.game(), position.ledger_state(), handle.now)) {
     visible_log.balances.push_back(balance);
   }
   return visible_log;

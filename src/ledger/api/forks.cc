@@ -2,9 +2,12 @@
 #include <algorithm>
 
 #include "base/status.h"
+#include "ledger/access/invitation_token.h"
+#include "ledger/api/campaigns.h"
 #include "ledger/attachments/withdrawals.h"
-#include "ledger/campaigns/campaign_cache.h"
 #include "ledger/campaigns/copies.h"
+#include "ledger/campaigns/creation.h"
+#include "ledger/core.h"
 #include "muster/ledger.h"
 
 namespace muster {
@@ -13,12 +16,12 @@ namespace {
 
 // The copied entries, and then what makes them a campaign of their own. No seed goes with them, so
 // the fork tells nothing of the original's dice.
-absl::StatusOr<Write> PrepareFork(const Shelf& shelf, const std::shared_ptr<Campaign>& original,
-                                  const Entries& copied, const store::v1::CampaignRow& row,
+absl::StatusOr<Write> PrepareFork(const LedgerCore& core, const std::shared_ptr<Campaign>& original,
+                                  const LogEntries& copied, const store::v1::CampaignRow& row,
                                   const Caller& caller, const std::string& caller_token) {
-  History history(shelf.rulebook());
+  History history(core.rulebook());
   for (const auto& logged : copied) RETURN_IF_ERROR(history.Replay(*logged));
-  Transaction transaction(history, shelf.options(), caller, Seeds(), /*preview=*/false);
+  Transaction transaction(history, core.options(), caller, Seeds(), /*preview=*/false);
   v1::Entry forked = transaction.NewEntry();
   forked.mutable_record()->mutable_forked()->set_fingerprint(history.log().fingerprint());
   transaction.AddRecord(std::move(forked));
@@ -30,8 +33,8 @@ absl::StatusOr<Write> PrepareFork(const Shelf& shelf, const std::shared_ptr<Camp
     referee.set_id("referee");
     transaction.AddInvited(referee, row, caller_token);
   }
-  ASSIGN_OR_RETURN(Transaction::Sealed sealed, transaction.Seal({}));
-  Write& write = sealed.write;
+  ASSIGN_OR_RETURN(PreparedWrite prepared, transaction.Finish({}));
+  Write& write = prepared.write;
   PrependLog(history.log(), write);
   write.erased.clear();  // They are never stored.
   ASSIGN_OR_RETURN(write.files, FilesOf(original, index));
@@ -40,16 +43,16 @@ absl::StatusOr<Write> PrepareFork(const Shelf& shelf, const std::shared_ptr<Camp
 
 // The last entry that a fork copies. `head` is the last before the request was first made.
 absl::StatusOr<int64_t> ForkPoint(const History& history, const v1::Moment& at, int64_t head) {
-  ASSIGN_OR_RETURN(const Past past, history.Find(at, absl::InfinitePast()));
-  return std::min(past.entry, head);
+  ASSIGN_OR_RETURN(const ResolvedMoment resolved, history.Find(at, absl::InfinitePast()));
+  return std::min(resolved.entry, head);
 }
 
 // The token from the invitation that ended the fork's first write.
 std::string ForkToken(const Campaign& fork, const std::string& caller_token) {
-  return fork.Consult([&](const History& history) {
-    const Receipt founding = ReceiptFrom(history, history.registry().forked_at(), {});
-    const v1::Entry& last = founding.entries.back()->entry;
-    return last.record().has_invited() ? TokenOf(last, fork.row(), caller_token) : "";
+  return fork.WithHistory([&](const History& history) {
+    const WriteResult first_write = WriteResultFrom(history, history.records().forked_at(), {});
+    const v1::Entry& last = first_write.entries.back()->entry;
+    return last.record().has_invited() ? InvitationToken(last, fork.row(), caller_token) : "";
   });
 }
 
@@ -59,44 +62,47 @@ std::string ForkToken(const Campaign& fork, const std::string& caller_token) {
 // Two writes: the original's record first, so that no copy can exist without it. If the second is
 // lost, a retry finds the first and makes the copy.
 absl::StatusOr<v1::ForkResponse> Session::Fork(const v1::ForkRequest& request) const {
-  const auto terms = ledger::TermsOf(request, {.referee_to = "fork a campaign", .open = false});
-  v1::Request identity = terms.request;
+  const auto write_options =
+      ledger::WriteOptionsOf(request, {.referee_to = "fork a campaign", .open = false});
+  v1::Request identity = write_options.request;
   identity.set_digest(Sha256(absl::StrCat(identity.digest(), campaign_->row().id(), "/", member_)));
-  const absl::StatusOr<store::v1::CampaignRow> row = shelf_->NewRow(request.name(), identity);
+  const absl::StatusOr<store::v1::CampaignRow> row =
+      ledger::NewCampaignRow(core_->options(), request.name(), identity);
   const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
-    RETURN_IF_ERROR(RequireFullSight(transaction.caller(), "fork a campaign"));
+    RETURN_IF_ERROR(RequireSeesEverything(transaction.caller(), "fork a campaign"));
     RETURN_IF_ERROR(row.status());
     RETURN_IF_ERROR(transaction.history().Find(request.at(), transaction.now()).status());
-    RETURN_IF_ERROR(shelf_->IsFounded(*row).status());
+    RETURN_IF_ERROR(ledger::WasCreatedBySameRequest(core_->store(), *row).status());
     ledger::AddCopied(row->id(), transaction);
     return absl::OkStatus();
   };
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, write_options, plan));
   RETURN_IF_ERROR(row.status());
   v1::ForkResponse response;
   *response.mutable_campaign() = ledger::ShowCampaign(*row);
   if (request.validate_only()) return response;
 
-  ASSIGN_OR_RETURN(const bool founded, shelf_->IsFounded(*row));
-  if (!founded) {
+  ASSIGN_OR_RETURN(const bool created, ledger::WasCreatedBySameRequest(core_->store(), *row));
+  if (!created) {
     ledger::Caller caller;
     int64_t last = 0;
     {
-      ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-      ASSIGN_OR_RETURN(last, ledger::ForkPoint(reading.history, request.at(), receipt.head));
-      caller = reading.caller;
+      ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+      ASSIGN_OR_RETURN(last, ledger::ForkPoint(handle.history, request.at(), result.head));
+      caller = handle.caller;
     }
-    const ledger::Entries copied = ledger::EntriesThrough(*campaign_, last);
+    const ledger::LogEntries copied = ledger::EntriesThrough(*campaign_, last);
     ASSIGN_OR_RETURN(Write write,
-                     ledger::PrepareFork(*shelf_, campaign_, copied, *row, caller, token_));
-    if (last == receipt.head) {
+                     ledger::PrepareFork(*core_, campaign_, copied, *row, caller, token_));
+    if (last == result.head) {
       ASSIGN_OR_RETURN(write.drafts, ledger::DraftsFor(*campaign_, member_));
     }
-    RETURN_IF_ERROR(shelf_->Found(*row, std::move(write)));
+    RETURN_IF_ERROR(ledger::StoreNewCampaign(core_->store(), *row, std::move(write)));
   }
   // A file may have been withdrawn while the copy was being made.
-  RETURN_IF_ERROR(ledger::WithdrawFromForks(*shelf_, *campaign_));
-  ASSIGN_OR_RETURN(const auto fork, shelf_->Get(row->id()));
+  RETURN_IF_ERROR(ledger::WithdrawFromForks(core_->campaigns(), *campaign_));
+  ASSIGN_OR_RETURN(const auto fork, core_->campaigns().Get(row->id()));
   response.set_token(ledger::ForkToken(*fork, token_));
   return response;
 }

@@ -1,9 +1,11 @@
-// A campaign coming in from an archive.
+// Importing a campaign from an archive.
 #include <algorithm>
 
 #include "base/status.h"
-#include "ledger/campaigns/campaign_cache.h"
+#include "ledger/api/campaigns.h"
 #include "ledger/campaigns/copies.h"
+#include "ledger/campaigns/creation.h"
+#include "ledger/core.h"
 #include "ledger/write/builtin_commands.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
@@ -12,27 +14,27 @@ namespace muster {
 namespace ledger {
 namespace {
 
-// Holds an event's settings to the checks that they would have met here. `before` precedes it.
+// Checks an event's settings as if they had been given on this server. `before` precedes it.
 absl::Status CheckSettingsIn(const v1::PlayEvent& event, const v1::Entry& entry,
                              const Position& before, const Rulebook& rulebook) {
-  v1::Event own;
-  if (!event.payload().UnpackTo(&own)) return absl::OkStatus();
-  if (own.has_started()) {
-    RETURN_IF_ERROR(CheckCommonSettings(own.started().settings()));
-    return rulebook.Check(own.started().settings());
+  v1::Event builtin;
+  if (!event.payload().UnpackTo(&builtin)) return absl::OkStatus();
+  if (builtin.has_started()) {
+    RETURN_IF_ERROR(CheckCommonSettings(builtin.started().settings()));
+    return rulebook.Check(builtin.started().settings());
   }
-  if (!own.has_settings_changed()) return absl::OkStatus();
-  const v1::Settings& settings = own.settings_changed().settings();
+  if (!builtin.has_settings_changed()) return absl::OkStatus();
+  const v1::Settings& settings = builtin.settings_changed().settings();
   RETURN_IF_ERROR(CheckCommonSettings(settings));
   return before.game().CheckSettings(
       settings, before.ContextFor(TimeOf(entry), entry.actor(), {.sees_everything = true}));
 }
 
 // A replay takes any settings, but play trusts them: one out of range could stop the server. The
-// copy must have been verified.
-absl::Status ReplayPlayable(const Archive& copy, const Rulebook& rulebook, History& history) {
-  for (const std::string& bytes : copy.entries) {
-    ASSIGN_OR_RETURN(const Logged logged, Decode(bytes, history.log().fingerprint()));
+// archive must have been verified.
+absl::Status ReplayPlayable(const Archive& archive, const Rulebook& rulebook, History& history) {
+  for (const std::string& bytes : archive.entries) {
+    ASSIGN_OR_RETURN(const LogEntry logged, Decode(bytes, history.log().fingerprint()));
     absl::Status checked;
     RETURN_IF_ERROR(history.Replay(logged, [&](const v1::PlayEvent& event, const Position& before) {
       checked.Update(CheckSettingsIn(event, logged.entry, before, rulebook));
@@ -59,40 +61,41 @@ void ReplaceImportedSeeds(Transaction& transaction) {
   }
 }
 
-// The archive's entries, which `history` holds, and then the records of its coming in.
-absl::StatusOr<Write> PrepareImport(const Shelf& shelf, const Archive& copy,
+// The archive's entries, which `history` holds, and then the records of the import.
+absl::StatusOr<Write> PrepareImport(const LedgerCore& core, const Archive& archive,
                                     const History& history) {
-  Seeds seeds{history.registry().seedings().back()};
+  Seeds seeds{history.records().seedings().back()};
   const v1::Seeded& in_use = history.log()[seeds.seeded_at].entry.record().seeded();
   std::vector<Blob> blobs;
-  for (const std::string& seed : copy.seeds) {
+  for (const std::string& seed : archive.seeds) {
     blobs.push_back({BlobKind::kSeed, Sha256(seed), seed});
     if (blobs.back().sha256 == in_use.public_seed_hash()) seeds.for_public_rolls = seed;
   }
 
-  Transaction transaction(history, shelf.options(), {OwnerMember()}, std::move(seeds),
+  Transaction transaction(history, core.options(), {OwnerMember()}, std::move(seeds),
                           /*preview=*/false);
   v1::Entry imported = transaction.NewEntry();
   imported.mutable_record()->mutable_imported();
   transaction.AddRecord(std::move(imported));
-  if (!history.registry().secrets_are_open()) ReplaceImportedSeeds(transaction);
-  ASSIGN_OR_RETURN(Transaction::Sealed sealed, transaction.Seal({}));
-  PrependLog(history.log(), sealed.write);
-  std::ranges::move(blobs, std::back_inserter(sealed.write.blobs));
-  for (const LazyFile& file : copy.attachments) {
-    if (history.log().attachments().IsStored(file.sha256)) sealed.write.files.push_back(file);
+  if (!history.records().secrets_are_open()) ReplaceImportedSeeds(transaction);
+  ASSIGN_OR_RETURN(PreparedWrite prepared, transaction.Finish({}));
+  PrependLog(history.log(), prepared.write);
+  std::ranges::move(blobs, std::back_inserter(prepared.write.blobs));
+  for (const LazyFile& file : archive.attachments) {
+    if (history.log().attachments().IsStored(file.sha256)) prepared.write.files.push_back(file);
   }
-  if (!copy.drafts.empty()) sealed.write.drafts = copy.drafts;
-  return std::move(sealed.write);
+  if (!archive.drafts.empty()) prepared.write.drafts = archive.drafts;
+  return std::move(prepared.write);
 }
 
 // Where an import's first write ended, whatever has been played since.
 v1::Head HeadAfterImport(const Campaign& campaign, int64_t archived) {
-  return campaign.Consult([&](const History& history) {
-    const Receipt receipt = ReceiptFrom(history, std::min(archived + 1, history.log().head()), {});
+  return campaign.WithHistory([&](const History& history) {
+    const WriteResult result =
+        WriteResultFrom(history, std::min(archived + 1, history.log().head()), {});
     v1::Head head;
-    head.set_number(receipt.entries.back()->entry.number());
-    head.set_hash(receipt.entries.back()->hash);
+    head.set_number(result.entries.back()->entry.number());
+    head.set_hash(result.entries.back()->hash);
     return head;
   });
 }
@@ -102,40 +105,41 @@ v1::Head HeadAfterImport(const Campaign& campaign, int64_t archived) {
 
 absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
                                                   const v1::ImportRequest& request,
-                                                  const Archive& copy) const {
+                                                  const Archive& archive) const {
   RETURN_IF_ERROR(CheckOwner(token, "import a campaign"));
-  const v1::AuditReport report = Verify(copy, shelf_->rulebook());
+  const v1::AuditReport report = Verify(archive, core_->rulebook());
   if (!report.faults().empty()) {
     const v1::Fault& fault = report.faults(0);
     return Invalid("BAD_ARCHIVE", "the archive fails its ", fault.check(), " check at ",
                    ledger::Ref(fault.entry()), ": ", fault.sentence())
         .Try("musterd verify ARCHIVE");
   }
-  auto history = std::make_unique<ledger::History>(shelf_->rulebook());
-  RETURN_IF_ERROR(ledger::ReplayPlayable(copy, shelf_->rulebook(), *history));
-  if (const absl::Status drafts = ledger::SeatDrafts::Parse(copy.drafts).status(); !drafts.ok()) {
+  auto history = std::make_unique<ledger::History>(core_->rulebook());
+  RETURN_IF_ERROR(ledger::ReplayPlayable(archive, core_->rulebook(), *history));
+  if (const absl::Status drafts = ledger::SeatDrafts::Parse(archive.drafts).status();
+      !drafts.ok()) {
     return Invalid("BAD_ARCHIVE", "in the archive, ", drafts.message()).Try("another copy of it");
   }
-  const std::string& name = request.name().empty() ? copy.name : request.name();
+  const std::string& name = request.name().empty() ? archive.name : request.name();
   v1::Request identity;
   identity.set_id(request.request_id());
-  identity.set_digest(Sha256(copy.fingerprint + name));
-  ASSIGN_OR_RETURN(const auto row, shelf_->NewRow(name, identity));
-  const absl::StatusOr<bool> founded = shelf_->IsFounded(row);
-  if (DetailOf(founded.status()).reason() == "NAME_TAKEN") {
-    return Refusal(founded.status()).Try("muster import ARCHIVE --name NEW");
+  identity.set_digest(Sha256(archive.fingerprint + name));
+  ASSIGN_OR_RETURN(const auto row, ledger::NewCampaignRow(core_->options(), name, identity));
+  const absl::StatusOr<bool> created = ledger::WasCreatedBySameRequest(core_->store(), row);
+  if (DetailOf(created.status()).reason() == "NAME_TAKEN") {
+    return Refusal(created.status()).Try("muster import ARCHIVE --name NEW");
   }
-  RETURN_IF_ERROR(founded.status());
+  RETURN_IF_ERROR(created.status());
   v1::ImportResponse response;
   *response.mutable_campaign() = ledger::ShowCampaign(row);
   *response.mutable_head() = report.head();
   if (request.validate_only()) return response;
-  if (!*founded) {
-    ASSIGN_OR_RETURN(Write write, ledger::PrepareImport(*shelf_, copy, *history));
+  if (!*created) {
+    ASSIGN_OR_RETURN(Write write, ledger::PrepareImport(*core_, archive, *history));
     history.reset();  // The campaign is about to be loaded.
-    RETURN_IF_ERROR(shelf_->Found(row, std::move(write)));
+    RETURN_IF_ERROR(ledger::StoreNewCampaign(core_->store(), row, std::move(write)));
   }
-  ASSIGN_OR_RETURN(const auto imported, shelf_->Get(row.id()));
+  ASSIGN_OR_RETURN(const auto imported, core_->campaigns().Get(row.id()));
   *response.mutable_head() = ledger::HeadAfterImport(*imported, report.head().number());
   return response;
 }

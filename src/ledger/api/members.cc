@@ -4,6 +4,7 @@
 #include "base/names.h"
 #include "base/settings.h"
 #include "base/status.h"
+#include "ledger/access/invitation_token.h"
 #include "ledger/campaigns/campaign.h"
 #include "ledger/read/paging.h"
 #include "ledger/write/submit.h"
@@ -37,10 +38,11 @@ absl::Status CheckInvitation(const v1::InviteRequest& request) {
   return CheckName(request.name(), "the member's name");
 }
 
-// A revoked member counts, or revoking first would be a way round. So does a referee who stood in.
+// A revoked member counts, or else revoking first would bypass the check. So does a referee who
+// acted for the seat.
 bool HasHadPlayer(const History& history, const std::string& seat) {
   const auto acts_for_it = [&](const auto& logged) { return logged->entry.actor().seat() == seat; };
-  return std::ranges::count(history.registry().members(), seat, &v1::Member::seat) > 0 ||
+  return std::ranges::count(history.records().members(), seat, &v1::Member::seat) > 0 ||
          std::ranges::any_of(history.log().entries(), acts_for_it);
 }
 
@@ -49,11 +51,11 @@ absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Transaction& 
   const Caller& caller = transaction.caller();
   const History& history = transaction.history();
   if (IsNeutralReferee(member, transaction.position().settings())) {
-    return RequireFullSight(caller, "invite a referee who sees everything");
+    return RequireSeesEverything(caller, "invite a referee who sees everything");
   }
   if (member.seat().empty() || member.seat() == caller.member.seat()) return absl::OkStatus();
   if (HasHadPlayer(history, member.seat())) {
-    return RequireFullSight(caller, "invite to a seat that has had a player");
+    return RequireSeesEverything(caller, "invite to a seat that has had a player");
   }
   // A neutral referee may have drafted orders for the seat, which the log would not show.
   const auto has_neutral_referee = [](const Position& position) {
@@ -61,7 +63,7 @@ absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Transaction& 
   };
   if (!caller.member.seat().empty() && (has_neutral_referee(transaction.position()) ||
                                         has_neutral_referee(*history.PositionAfter(1)))) {
-    return RequireFullSight(caller, "invite to a rival's seat");
+    return RequireSeesEverything(caller, "invite to a rival's seat");
   }
   return absl::OkStatus();
 }
@@ -69,7 +71,7 @@ absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Transaction& 
 absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request,
                                      const Transaction& transaction) {
   RETURN_IF_ERROR(CheckInvitation(request));
-  const Registry& registry = transaction.history().registry();
+  const RecordState& records = transaction.history().records();
   v1::Member member;
   member.set_role(request.role());
   member.set_name(request.name());
@@ -82,7 +84,7 @@ absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request,
                            : member.role() == v1::ROLE_REFEREE ? "referee"
                                                                : "spectator";
   member.set_id(
-      FreeId(stem, [&](const std::string& id) { return registry.FindMember(id) != nullptr; }));
+      FreeId(stem, [&](const std::string& id) { return records.FindMember(id) != nullptr; }));
   return member;
 }
 
@@ -91,7 +93,7 @@ absl::Status VacateSeat(const std::string& seat, Transaction& transaction) {
     return Refuse("OWN_SEAT", "handing over the seat that you play would end your own token")
         .Try("asking another referee or the server's owner");
   }
-  for (const v1::Member& holder : transaction.history().registry().members()) {
+  for (const v1::Member& holder : transaction.history().records().members()) {
     if (holder.seat() != seat || holder.revoked()) continue;
     v1::Entry entry = transaction.NewEntry();
     entry.set_note("The seat was handed over.");
@@ -102,31 +104,32 @@ absl::Status VacateSeat(const std::string& seat, Transaction& transaction) {
 }
 
 absl::Status DropSealedOrders(const std::string& seat, Transaction& transaction) {
-  if (transaction.history().registry().closed() ||
+  if (transaction.history().records().closed() ||
       transaction.position().ledger_state().ended.has_value()) {
     return absl::OkStatus();  // They will never be carried out.
   }
-  RETURN_IF_ERROR(RequireFullSight(transaction.caller(), "drop another seat's sealed orders"));
+  RETURN_IF_ERROR(RequireSeesEverything(transaction.caller(), "drop another seat's sealed orders"));
   // One at a time, since a seat that is no longer ready may have a draft again.
   while (true) {
     const auto drafted = transaction.seat_drafts().ApplyTo(transaction.position(), {seat}).position;
-    std::vector<v1::Order> orders =
+    std::vector<v1::Order> commands =
         (drafted ? *drafted : transaction.position()).game().Withdrawals(seat);
-    if (orders.empty()) break;
-    v1::Order& order = orders.front();
-    order.set_seat(seat);
-    Cup cup(transaction, Cup::Use::kCorrection);
-    ASSIGN_OR_RETURN(const Progress progress,
-                     GiveOrder(order, Door::kPlay, transaction.NewEntry(), cup, transaction));
-    if (progress.stopped) break;
+    if (commands.empty()) break;
+    v1::Order& command = commands.front();
+    command.set_seat(seat);
+    DiceSource dice_source(transaction, DiceSource::Use::kCorrection);
+    ASSIGN_OR_RETURN(const SubmitResult submitted,
+                     SubmitCommand(command, EntryPoint::kPlay, transaction.NewEntry(), dice_source,
+                                   transaction));
+    if (submitted.stopped) break;
   }
   return absl::OkStatus();
 }
 
 absl::Status PlanRevoking(const v1::RevokeRequest& request, Transaction& transaction) {
-  const Registry& registry = transaction.history().registry();
-  ASSIGN_OR_RETURN(const std::string id, registry.MatchMember(request.member()));
-  if (registry.FindMember(id)->revoked()) {
+  const RecordState& records = transaction.history().records();
+  ASSIGN_OR_RETURN(const std::string id, records.MatchMember(request.member()));
+  if (records.FindMember(id)->revoked()) {
     return Refuse("ALREADY_REVOKED", "the token of ", id, " is already revoked")
         .Try("muster members");
   }
@@ -138,8 +141,8 @@ absl::Status PlanRevoking(const v1::RevokeRequest& request, Transaction& transac
 
 absl::Status PlanUnsealing(const v1::UnsealRequest& request, Transaction& transaction) {
   // A campaign that has moved keeps its secrets, so taking an archive of it may need this.
-  const Registry& registry = transaction.history().registry();
-  if (!registry.moved()) RETURN_IF_ERROR(RequireOpen(registry));
+  const RecordState& records = transaction.history().records();
+  if (!records.moved()) RETURN_IF_ERROR(RequireOpen(records));
   ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntryWithReason(request.reason()));
   if (IsNeutralReferee(transaction.caller().member, transaction.position().settings())) {
     return Refuse("NOT_SEALED", "you are a neutral referee, and see everything already");
@@ -162,28 +165,30 @@ absl::StatusOr<v1::InviteResponse> Session::Invite(const v1::InviteRequest& requ
     transaction.AddInvited(member, campaign_->row(), token_);
     return absl::OkStatus();
   };
-  const auto terms = ledger::TermsOf(request, {.referee_to = "invite members", .open = false});
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
-  const v1::Entry& invited = receipt.entries.back()->entry;
+  const auto write_options =
+      ledger::WriteOptionsOf(request, {.referee_to = "invite members", .open = false});
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, write_options, plan));
+  const v1::Entry& invited = result.entries.back()->entry;
   v1::InviteResponse response;
   *response.mutable_member() = invited.record().invited().member();
   if (!request.validate_only()) {
-    response.set_token(ledger::TokenOf(invited, campaign_->row(), token_));
+    response.set_token(ledger::InvitationToken(invited, campaign_->row(), token_));
   }
-  *response.mutable_entries() = receipt.Shown();
+  *response.mutable_entries() = result.Shown();
   return response;
 }
 
 absl::StatusOr<v1::ListMembersResponse> Session::ListMembers(
     const v1::ListMembersRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
   v1::ListMembersResponse response;
-  int64_t place = 0;
-  for (const v1::Member& member : reading.history.registry().members()) {
-    page.FormFor(place++, member, *response.mutable_members());
+  int64_t index = 0;
+  for (const v1::Member& member : handle.history.records().members()) {
+    pager.AddIfFits(index++, member, *response.mutable_members());
   }
-  response.set_next_page_token(page.next_token());
+  response.set_next_page_token(pager.next_token());
   return response;
 }
 
@@ -191,10 +196,12 @@ absl::StatusOr<v1::RevokeResponse> Session::Revoke(const v1::RevokeRequest& requ
   const auto plan = [&](ledger::Transaction& transaction) {
     return ledger::PlanRevoking(request, transaction);
   };
-  const auto terms = ledger::TermsOf(request, {.referee_to = "revoke a token", .open = false});
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  const auto write_options =
+      ledger::WriteOptionsOf(request, {.referee_to = "revoke a token", .open = false});
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, write_options, plan));
   v1::RevokeResponse response;
-  *response.mutable_entries() = receipt.Shown();
+  *response.mutable_entries() = result.Shown();
   return response;
 }
 
@@ -202,10 +209,12 @@ absl::StatusOr<v1::UnsealResponse> Session::Unseal(const v1::UnsealRequest& requ
   const auto plan = [&](ledger::Transaction& transaction) {
     return ledger::PlanUnsealing(request, transaction);
   };
-  const auto terms = ledger::TermsOf(request, {.referee_to = "unseal", .open = false});
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt, campaign_->Write(member_, terms, plan));
+  const auto write_options =
+      ledger::WriteOptionsOf(request, {.referee_to = "unseal", .open = false});
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, write_options, plan));
   v1::UnsealResponse response;
-  *response.mutable_entries() = receipt.Shown();
+  *response.mutable_entries() = result.Shown();
   return response;
 }
 

@@ -9,17 +9,17 @@ namespace muster {
 
 absl::StatusOr<v1::FindRequestResponse> Session::FindRequest(
     const v1::FindRequestRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
   RETURN_IF_ERROR(ledger::CheckRequestId(request.id()));
-  const std::optional<ledger::Completed> completed =
-      FindCompleted(reading.history, reading.seat_drafts, reading.caller, request.id());
+  const std::optional<ledger::CompletedRequest> completed =
+      FindCompleted(handle.history, handle.seat_drafts, handle.caller, request.id());
   v1::FindRequestResponse response;
   if (!completed.has_value()) return response;
-  RETURN_IF_ERROR(CheckNotPutBack(completed->receipt));
+  RETURN_IF_ERROR(CheckNotBlocked(completed->result));
   response.set_found(true);
-  *response.mutable_entries() = completed->receipt.Shown();
-  response.mutable_entries()->MergeFrom(completed->receipt.drafted);
-  ledger::LeaveOutSurplus(*response.mutable_entries());
+  *response.mutable_entries() = completed->result.Shown();
+  response.mutable_entries()->MergeFrom(completed->result.drafted);
+  ledger::TruncateEntries(*response.mutable_entries());
   return response;
 }
 

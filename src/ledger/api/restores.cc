@@ -4,7 +4,7 @@
 #include "base/names.h"
 #include "base/status.h"
 #include "ledger/campaigns/campaign.h"
-#include "ledger/campaigns/campaign_cache.h"
+#include "ledger/core.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -16,7 +16,7 @@ absl::Status PlanRestore(Transaction& transaction) {
   v1::Entry entry = transaction.NewEntry();
   entry.mutable_record()->mutable_restored();
   transaction.AddRecord(std::move(entry));
-  if (transaction.history().registry().closed()) return absl::OkStatus();
+  if (transaction.history().records().closed()) return absl::OkStatus();
   // The old seeds stay hidden: the server that was backed up may still be rolling with them.
   transaction.MakeSeeds(transaction.next_number());
   transaction.AddSeeded();
@@ -24,16 +24,16 @@ absl::Status PlanRestore(Transaction& transaction) {
 }
 
 absl::Status PlanConfirmation(const v1::ConfirmMembersRequest& request, Transaction& transaction) {
-  const Registry& registry = transaction.history().registry();
-  if (!registry.HasUnconfirmedMembers()) {
+  const RecordState& records = transaction.history().records();
+  if (!records.HasUnconfirmedMembers()) {
     return Refuse("NOTHING_TO_CONFIRM", "no member's token is waiting to be confirmed")
         .Try("muster members");
   }
   std::set<std::string> revoked;
   for (const std::string& typed : request.revoke()) {
-    const absl::StatusOr<std::string> id = registry.MatchMember(typed);
+    const absl::StatusOr<std::string> id = records.MatchMember(typed);
     if (!id.ok()) return Refusal(id.status()).Field("revoke");
-    if (registry.FindMember(*id)->revoked() || !revoked.insert(*id).second) continue;
+    if (records.FindMember(*id)->revoked() || !revoked.insert(*id).second) continue;
     v1::Entry entry = transaction.NewEntry();
     entry.set_note("It was not confirmed after the restore.");
     entry.mutable_record()->mutable_revoked()->set_member(*id);
@@ -58,20 +58,21 @@ absl::StatusOr<v1::ConfirmMembersResponse> Session::ConfirmMembers(
   const auto plan = [&](ledger::Transaction& transaction) {
     return ledger::PlanConfirmation(request, transaction);
   };
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt,
-                   campaign_->Write(member_, ledger::TermsOf(request, {.open = false}), plan));
+  ASSIGN_OR_RETURN(
+      const ledger::WriteResult result,
+      campaign_->Write(member_, ledger::WriteOptionsOf(request, {.open = false}), plan));
   v1::ConfirmMembersResponse response;
-  *response.mutable_entries() = receipt.Shown();
+  *response.mutable_entries() = result.Shown();
   return response;
 }
 
-absl::Status Ledger::NoteBackup() const { return shelf_->NoteBackup(); }
+absl::Status Ledger::NoteBackup() const { return core_->NoteBackup(); }
 
 absl::Status Ledger::RecordRestore(const std::string& campaign) const {
-  ASSIGN_OR_RETURN(const auto restored, shelf_->Get(campaign));
-  const ledger::Terms terms{.needs = {.open = false}};
+  ASSIGN_OR_RETURN(const auto restored, core_->campaigns().Get(campaign));
+  const ledger::WriteOptions write_options{.preconditions = {.open = false}};
   return restored
-      ->Write(ledger::kOwner, terms,
+      ->Write(ledger::kOwner, write_options,
               [](ledger::Transaction& transaction) { return ledger::PlanRestore(transaction); })
       .status();
 }

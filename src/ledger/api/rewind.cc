@@ -179,18 +179,18 @@ absl::StatusOr<v1::RewindResponse> Session::Rewind(const v1::RewindRequest& requ
   const auto plan = [&](ledger::Transaction& transaction) {
     return ledger::PlanRewind(request, transaction);
   };
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt,
-                   campaign_->Write(member_, ledger::TermsOf(request), plan));
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, ledger::WriteOptionsOf(request), plan));
   v1::RewindResponse response;
-  *response.mutable_entries() = receipt.Shown();
-  *response.mutable_change() = receipt.Change();
-  response.set_head(receipt.head);
-  const v1::Rewound& rewound = receipt.entries.front()->entry.record().rewound();
-  campaign_->Consult([&](const ledger::History& history) {
-    const ledger::Route route = history.log().RouteBetween(rewound.from(), rewound.to());
-    response.mutable_voided()->Add(route.voided.begin(), route.voided.end());
-    response.mutable_restored()->Add(route.restored.begin(), route.restored.end());
-    ledger::ListSeen(history.log(), receipt.viewer, response);
+  *response.mutable_entries() = result.Shown();
+  *response.mutable_change() = result.Change();
+  response.set_head(result.head);
+  const v1::Rewound& rewound = result.entries.front()->entry.record().rewound();
+  campaign_->WithHistory([&](const ledger::History& history) {
+    const ledger::TipMove tip_move = history.log().TipMoveBetween(rewound.from(), rewound.to());
+    response.mutable_voided()->Add(tip_move.voided.begin(), tip_move.voided.end());
+    response.mutable_restored()->Add(tip_move.restored.begin(), tip_move.restored.end());
+    ledger::ListSeen(history.log(), result.viewer, response);
   });
   return response;
 }

@@ -3,8 +3,11 @@
 #include "base/names.h"
 #include "base/settings.h"
 #include "base/status.h"
+#include "ledger/access/invitation_token.h"
 #include "ledger/api/campaigns.h"
+#include "ledger/campaigns/creation.h"
 #include "ledger/campaigns/scenario_lookup.h"
+#include "ledger/core.h"
 #include "ledger/read/paging.h"
 #include "ledger/write/submit.h"
 #include "muster/ledger.h"
@@ -15,8 +18,8 @@ namespace muster {
 namespace ledger {
 namespace {
 
-// The campaign as one member finds it, kept without its lock.
-struct Visit {
+// The campaign as one member sees it at one instant. It holds no lock.
+struct CampaignSnapshot {
   Caller caller;
   std::shared_ptr<const Position> position;
   v1::Head head;
@@ -32,27 +35,30 @@ std::optional<Outcome> OutcomeAt(const Position& position) {
   return link->OutcomeOf(position.ContextFor(absl::UnixEpoch(), {}, {}));
 }
 
-absl::StatusOr<Visit> VisitOf(const Campaign& campaign, const std::string& member) {
-  ASSIGN_OR_RETURN(const Reading reading, campaign.Read(member));
-  if (LinkOf(reading.history.position()->game()) == nullptr) {
+absl::StatusOr<CampaignSnapshot> SnapshotOf(const Campaign& campaign, const std::string& member) {
+  ASSIGN_OR_RETURN(const ReadHandle handle, campaign.Read(member));
+  if (LinkOf(handle.history.position()->game()) == nullptr) {
     return Refuse("NO_BATTLE", "this game has no battles to play as scenarios");
   }
-  if (const std::optional<Outcome> outcome = OutcomeAt(*reading.history.position())) {
+  if (const std::optional<Outcome> outcome = OutcomeAt(*handle.history.position())) {
     return Refuse("IN_SCENARIO", "this is the scenario itself, and its battle is in ",
                   outcome->ref.campaign)
         .Try("muster use ", outcome->ref.campaign, ", and then the same again");
   }
-  return Visit{reading.caller, reading.history.position(), reading.log().Head(), reading.now};
+  return CampaignSnapshot{handle.caller, handle.history.position(), handle.log().Head(),
+                          handle.now};
 }
 
-// The scenarios of a battle that a rewind has taken away go by its id.
-absl::StatusOr<Series> SeriesNamed(Shelf& shelf, const Campaign& campaign, const Visit& visit,
-                                   const std::string& typed) {
+// If a rewind has removed the battle, its scenarios are still found by its id.
+absl::StatusOr<BattleScenarios> ScenariosOfBattle(LedgerCore& core, const Campaign& campaign,
+                                                  const CampaignSnapshot& snapshot,
+                                                  const std::string& typed) {
   RETURN_IF_ERROR(CheckName(typed, "the battle"));
-  const auto battle = LinkOf(visit.position->game())->BattleIdOf(typed, visit.context());
-  ASSIGN_OR_RETURN(Series series, ReadSeries(shelf, campaign, battle.value_or(IdFrom(typed))));
-  if (!battle.ok() && series.played.empty()) return battle.status();
-  return series;
+  const auto battle = LinkOf(snapshot.position->game())->BattleIdOf(typed, snapshot.context());
+  ASSIGN_OR_RETURN(BattleScenarios scenarios,
+                   FindScenarios(core, campaign, battle.value_or(IdFrom(typed))));
+  if (!battle.ok() && scenarios.results.empty()) return battle.status();
+  return scenarios;
 }
 
 std::string CitationOf(const std::string& id, const v1::Head& head) {
@@ -60,12 +66,13 @@ std::string CitationOf(const std::string& id, const v1::Head& head) {
                       absl::BytesToHexString(head.hash()));
 }
 
-absl::StatusOr<v1::Settings> SeededSettings(const Rulebook& rulebook, const Visit& visit,
-                                            const BattleSetup& setup,
-                                            const v1::CreateScenarioRequest& request,
-                                            v1::Settings settings) {
-  const v1::Settings& campaign = visit.position->settings();
-  const bool seated = !visit.caller.member.seat().empty();
+absl::StatusOr<v1::Settings> SettingsForBattle(const Rulebook& rulebook,
+                                               const CampaignSnapshot& snapshot,
+                                               const BattleSetup& setup,
+                                               const v1::CreateScenarioRequest& request,
+                                               v1::Settings settings) {
+  const v1::Settings& campaign = snapshot.position->settings();
+  const bool seated = !snapshot.caller.member.seat().empty();
   settings.set_referee(seated ? v1::REFEREEING_PLAYING : campaign.referee());
   settings.set_physical_dice(campaign.physical_dice());
   v1::CreateCampaignRequest changes;
@@ -73,7 +80,7 @@ absl::StatusOr<v1::Settings> SeededSettings(const Rulebook& rulebook, const Visi
   RETURN_IF_ERROR(PrepareSettings(rulebook, changes, settings));
   if (settings.referee() != v1::REFEREEING_PLAYING) {
     RETURN_IF_ERROR(
-        RequireFullSight(visit.caller, "start a scenario whose referee sees everything"));
+        RequireSeesEverything(snapshot.caller, "start a scenario whose referee sees everything"));
   }
   ASSIGN_OR_RETURN(const auto game, rulebook.NewGame(settings));
   const ScenarioLink* link = LinkOf(*game);
@@ -121,24 +128,25 @@ void InviteToScenario(const Caller& caller, const store::v1::CampaignRow& row,
 }
 
 // With no `token`, it is a preview's reply.
-v1::CreateScenarioResponse InvitationsIn(const Receipt& receipt, const store::v1::CampaignRow& row,
+v1::CreateScenarioResponse InvitationsIn(const WriteResult& result,
+                                         const store::v1::CampaignRow& row,
                                          const std::string& token) {
   v1::CreateScenarioResponse response;
   *response.mutable_scenario() = ShowCampaign(row);
   std::set<std::string> seated;
-  for (const auto& logged : receipt.entries) {
+  for (const auto& logged : result.entries) {
     if (!logged->entry.record().has_invited()) continue;
     v1::ScenarioInvitation& invitation = *response.add_invitations();
     *invitation.mutable_member() = logged->entry.record().invited().member();
     seated.insert(invitation.member().seat());
-    if (!token.empty()) invitation.set_token(TokenOf(logged->entry, row, token));
+    if (!token.empty()) invitation.set_token(InvitationToken(logged->entry, row, token));
   }
-  const v1::Settings& settings = receipt.after->settings();
+  const v1::Settings& settings = result.after->settings();
   for (const v1::Seat& seat : settings.seats()) {
     if (!seated.contains(seat.id()))
       response.add_invitations()->mutable_member()->set_seat(seat.id());
   }
-  Outcome outcome = OutcomeAt(*receipt.after).value_or(Outcome());
+  Outcome outcome = OutcomeAt(*result.after).value_or(Outcome());
   for (v1::ScenarioInvitation& invitation : *response.mutable_invitations()) {
     const std::string& seat = invitation.member().seat();
     std::string title = invitation.member().role() == v1::ROLE_REFEREE ? "the referee" : "";
@@ -152,37 +160,38 @@ v1::CreateScenarioResponse InvitationsIn(const Receipt& receipt, const store::v1
 }
 
 v1::CreateScenarioResponse InvitationsTo(const Campaign& scenario, const std::string& token) {
-  return scenario.Consult([&](const History& history) {
-    return InvitationsIn(ReceiptFrom(history, 1, Viewer()), scenario.row(), token);
+  return scenario.WithHistory([&](const History& history) {
+    return InvitationsIn(WriteResultFrom(history, 1, Viewer()), scenario.row(), token);
   });
 }
 
-absl::Status CheckRoomInSeries(const Series& series, const BattleSetup& setup, bool again) {
-  if (series.next_name.empty()) {
+absl::Status CheckRoomForScenario(const BattleScenarios& scenarios, const BattleSetup& setup,
+                                  bool again) {
+  if (scenarios.next_name.empty()) {
     return Refuse("TOO_MANY", setup.title, " has as many scenarios as a battle may");
   }
-  for (const Played& played : series.played) {
-    if (again || played.outcome.ref != setup.ref) continue;
+  for (const ScenarioResult& found : scenarios.results) {
+    if (again || found.outcome.ref != setup.ref) continue;
     return Refusal(absl::StatusCode::kAlreadyExists, "SCENARIO_EXISTS",
-                   absl::StrCat(setup.title, " is being played as ", played.scenario->row().id()))
+                   absl::StrCat(setup.title, " is being played as ", found.scenario->row().id()))
         .Try("muster scenario new ", setup.ref.battle, " --again");
   }
   return absl::OkStatus();
 }
 
 // The one that is named, or else the latest for the battle as it stands, or else the latest.
-absl::StatusOr<const Played*> FinishedIn(const Series& series,
-                                         const v1::ReportScenarioRequest& request,
-                                         const absl::StatusOr<BattleSetup>& open) {
-  const auto fits = [&](const Played& played) {
-    return open.ok() && played.outcome.ref.game == open->ref.game &&
-           played.outcome.ref.parties == open->ref.parties;
+absl::StatusOr<const ScenarioResult*> FinishedIn(const BattleScenarios& scenarios,
+                                                 const v1::ReportScenarioRequest& request,
+                                                 const absl::StatusOr<BattleSetup>& open) {
+  const auto fits = [&](const ScenarioResult& found) {
+    return open.ok() && found.outcome.ref.game == open->ref.game &&
+           found.outcome.ref.parties == open->ref.parties;
   };
-  const Played* chosen = nullptr;
-  for (const Played& played : series.played) {
-    if (request.scenario().empty() ? chosen == nullptr || fits(played) || !fits(*chosen)
-                                   : SameName(request.scenario(), played.scenario->row().id())) {
-      chosen = &played;
+  const ScenarioResult* chosen = nullptr;
+  for (const ScenarioResult& found : scenarios.results) {
+    if (request.scenario().empty() ? chosen == nullptr || fits(found) || !fits(*chosen)
+                                   : SameName(request.scenario(), found.scenario->row().id())) {
+      chosen = &found;
     }
   }
   if (chosen == nullptr) {
@@ -193,8 +202,8 @@ absl::StatusOr<const Played*> FinishedIn(const Series& series,
   return Refuse("NOT_FINISHED", chosen->scenario->row().id(), " has no result yet");
 }
 
-absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request, const Series& series,
-                                Transaction& transaction) {
+absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request,
+                                const BattleScenarios& scenarios, Transaction& transaction) {
   const Caller& caller = transaction.caller();
   const Position& position = transaction.position();
   ASSIGN_OR_RETURN(const NamedSeat seat, ActFor(caller, position.settings(), request.seat()));
@@ -204,15 +213,15 @@ absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request, const 
   const ScenarioLink& link = *LinkOf(position.game());
   const Context context = position.ContextFor(transaction.now(), actor, caller.viewer);
   const auto open = link.BattleSetupOf(request.battle(), context);
-  ASSIGN_OR_RETURN(const Played* played, FinishedIn(series, request, open));
-  ASSIGN_OR_RETURN(const v1::Order order,
-                   link.ReportOf(played->outcome, request.arguments(), context));
-  const std::string note =
-      absl::StrCat(played->ending, " ", played->outcome.account, " Played as ",
-                   CitationOf(played->scenario->row().id(), played->head), ".");
+  ASSIGN_OR_RETURN(const ScenarioResult* found, FinishedIn(scenarios, request, open));
+  ASSIGN_OR_RETURN(const v1::Order command,
+                   link.ReportOf(found->outcome, request.arguments(), context));
+  const std::string note = absl::StrCat(found->ending, " ", found->outcome.account, " Played as ",
+                                        CitationOf(found->scenario->row().id(), found->head), ".");
   ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntry(note, "the note"));
-  Cup cup(transaction, Cup::Use::kLastCommand);
-  return GiveOrder(order, Door::kPlay, std::move(entry), cup, transaction).status();
+  DiceSource dice_source(transaction, DiceSource::Use::kLastCommand);
+  return SubmitCommand(command, EntryPoint::kPlay, std::move(entry), dice_source, transaction)
+      .status();
 }
 
 }  // namespace
@@ -220,82 +229,87 @@ absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request, const 
 
 absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
     const v1::CreateScenarioRequest& request, v1::Settings settings) const {
-  ASSIGN_OR_RETURN(const ledger::Visit visit, ledger::VisitOf(*campaign_, member_));
-  RETURN_IF_ERROR(RequireReferee(visit.caller, "play a battle as a scenario"));
-  ASSIGN_OR_RETURN(const ledger::Series series,
-                   ledger::SeriesNamed(*shelf_, *campaign_, visit, request.battle()));
+  ASSIGN_OR_RETURN(const ledger::CampaignSnapshot snapshot,
+                   ledger::SnapshotOf(*campaign_, member_));
+  RETURN_IF_ERROR(RequireReferee(snapshot.caller, "play a battle as a scenario"));
+  ASSIGN_OR_RETURN(const ledger::BattleScenarios scenarios,
+                   ledger::ScenariosOfBattle(*core_, *campaign_, snapshot, request.battle()));
 
   // A request id belongs to its caller, who alone can work out the tokens again.
-  ledger::Founding founding{.request = ledger::IdentityOf(request),
-                            .preview = request.validate_only()};
-  founding.request.set_digest(Sha256(founding.request.digest() + member_));
-  for (const ledger::Played& played : series.played) {
-    const store::v1::CampaignRow& row = played.scenario->row();
+  ledger::NewCampaign new_campaign{.request = ledger::IdentityOf(request),
+                                   .preview = request.validate_only()};
+  new_campaign.request.set_digest(Sha256(new_campaign.request.digest() + member_));
+  for (const ledger::ScenarioResult& found : scenarios.results) {
+    const store::v1::CampaignRow& row = found.scenario->row();
     if (request.request_id().empty() || row.request_id() != request.request_id()) continue;
-    if (row.request_digest() != founding.request.digest()) {
+    if (row.request_digest() != new_campaign.request.digest()) {
       return ledger::RequestIdReused(request.request_id());
     }
-    return ledger::InvitationsTo(*played.scenario, founding.preview ? "" : token_);
+    return ledger::InvitationsTo(*found.scenario, new_campaign.preview ? "" : token_);
   }
 
-  RETURN_IF_ERROR(campaign_->Consult(
-      [](const ledger::History& history) { return RequireOpen(history.registry()); }));
+  RETURN_IF_ERROR(campaign_->WithHistory(
+      [](const ledger::History& history) { return RequireOpen(history.records()); }));
   ASSIGN_OR_RETURN(
       BattleSetup setup,
-      LinkOf(visit.position->game())->BattleSetupOf(request.battle(), visit.context()));
+      LinkOf(snapshot.position->game())->BattleSetupOf(request.battle(), snapshot.context()));
   setup.ref.campaign = campaign_->row().id();
-  RETURN_IF_ERROR(ledger::CheckRoomInSeries(series, setup, request.again()));
-  ASSIGN_OR_RETURN(founding.settings, ledger::SeededSettings(shelf_->rulebook(), visit, setup,
-                                                             request, std::move(settings)));
-  founding.note = absl::StrCat("Played for ", setup.title, ", of ",
-                               ledger::CitationOf(campaign_->row().id(), visit.head), ".");
-  ASSIGN_OR_RETURN(const auto row, shelf_->NewRow(series.next_name, founding.request));
+  RETURN_IF_ERROR(ledger::CheckRoomForScenario(scenarios, setup, request.again()));
+  ASSIGN_OR_RETURN(
+      new_campaign.settings,
+      ledger::SettingsForBattle(core_->rulebook(), snapshot, setup, request, std::move(settings)));
+  new_campaign.note = absl::StrCat("Played for ", setup.title, ", of ",
+                                   ledger::CitationOf(campaign_->row().id(), snapshot.head), ".");
+  ASSIGN_OR_RETURN(const auto row, ledger::NewCampaignRow(core_->options(), scenarios.next_name,
+                                                          new_campaign.request));
   const auto invite = [&](ledger::Transaction& transaction) {
-    ledger::InviteToScenario(visit.caller, row, token_, transaction);
+    ledger::InviteToScenario(snapshot.caller, row, token_, transaction);
   };
-  ASSIGN_OR_RETURN(auto sealed, PrepareFounding(*shelf_, founding, invite));
-  if (founding.preview) return ledger::InvitationsIn(sealed.receipt, row, "");
-  RETURN_IF_ERROR(shelf_->Found(row, std::move(sealed.write)));
-  ASSIGN_OR_RETURN(const auto scenario, shelf_->Get(row.id()));
+  ASSIGN_OR_RETURN(auto prepared, PrepareFirstWrite(*core_, new_campaign, invite));
+  if (new_campaign.preview) return ledger::InvitationsIn(prepared.result, row, "");
+  RETURN_IF_ERROR(ledger::StoreNewCampaign(core_->store(), row, std::move(prepared.write)));
+  ASSIGN_OR_RETURN(const auto scenario, core_->campaigns().Get(row.id()));
   return ledger::InvitationsTo(*scenario, token_);
 }
 
 absl::StatusOr<v1::ListScenariosResponse> Session::ListScenarios(
     const v1::ListScenariosRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Visit visit, ledger::VisitOf(*campaign_, member_));
-  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
-  ASSIGN_OR_RETURN(const ledger::Series series,
-                   ledger::SeriesNamed(*shelf_, *campaign_, visit, request.battle()));
+  ASSIGN_OR_RETURN(const ledger::CampaignSnapshot snapshot,
+                   ledger::SnapshotOf(*campaign_, member_));
+  ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
+  ASSIGN_OR_RETURN(const ledger::BattleScenarios scenarios,
+                   ledger::ScenariosOfBattle(*core_, *campaign_, snapshot, request.battle()));
   v1::ListScenariosResponse response;
-  int64_t place = 0;
-  for (const ledger::Played& played : series.played) {
+  int64_t index = 0;
+  for (const ledger::ScenarioResult& found : scenarios.results) {
     v1::Scenario shown;
-    *shown.mutable_campaign() = ledger::ShowCampaign(played.scenario->row());
-    shown.set_battle(played.outcome.ref.battle);
-    shown.set_game(played.outcome.ref.game);
-    *shown.mutable_head() = played.head;
-    shown.set_ending(played.ending);
-    const auto order =
-        LinkOf(visit.position->game())->ReportOf(played.outcome, {}, visit.context());
-    if (played.outcome.finished && order.ok()) *shown.mutable_report() = *order;
-    page.FormFor(place++, shown, *response.mutable_scenarios());
+    *shown.mutable_campaign() = ledger::ShowCampaign(found.scenario->row());
+    shown.set_battle(found.outcome.ref.battle);
+    shown.set_game(found.outcome.ref.game);
+    *shown.mutable_head() = found.head;
+    shown.set_ending(found.ending);
+    const auto command =
+        LinkOf(snapshot.position->game())->ReportOf(found.outcome, {}, snapshot.context());
+    if (found.outcome.finished && command.ok()) *shown.mutable_report() = *command;
+    pager.AddIfFits(index++, shown, *response.mutable_scenarios());
   }
-  response.set_next_page_token(page.next_token());
+  response.set_next_page_token(pager.next_token());
   return response;
 }
 
 absl::StatusOr<v1::ReportScenarioResponse> Session::ReportScenario(
     const v1::ReportScenarioRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Visit visit, ledger::VisitOf(*campaign_, member_));
-  ASSIGN_OR_RETURN(const ledger::Series series,
-                   ledger::SeriesNamed(*shelf_, *campaign_, visit, request.battle()));
+  ASSIGN_OR_RETURN(const ledger::CampaignSnapshot snapshot,
+                   ledger::SnapshotOf(*campaign_, member_));
+  ASSIGN_OR_RETURN(const ledger::BattleScenarios scenarios,
+                   ledger::ScenariosOfBattle(*core_, *campaign_, snapshot, request.battle()));
   const auto plan = [&](ledger::Transaction& transaction) {
-    return ledger::PlanScenarioReport(request, series, transaction);
+    return ledger::PlanScenarioReport(request, scenarios, transaction);
   };
-  ASSIGN_OR_RETURN(const ledger::Receipt receipt,
-                   campaign_->Write(member_, ledger::TermsOf(request), plan));
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, ledger::WriteOptionsOf(request), plan));
   v1::ReportScenarioResponse response;
-  *response.mutable_entries() = receipt.Shown();
+  *response.mutable_entries() = result.Shown();
   return response;
 }
 

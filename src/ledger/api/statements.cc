@@ -15,14 +15,14 @@ namespace {
 // The entries that post to an account on the timeline that ends at `tip`, which may be void.
 std::vector<int64_t> EntriesPostingTo(const History& history, const std::string& account,
                                       int64_t tip) {
-  const auto activity = history.accounts().find(account);
-  if (activity == history.accounts().end()) return {};
+  const auto index = history.accounts().find(account);
+  if (index == history.accounts().end()) return {};
   const Log& log = history.log();
-  const Route route = log.RouteBetween(log.tip(), tip);
+  const TipMove tip_move = log.TipMoveBetween(log.tip(), tip);
   std::vector<int64_t> entries;
-  for (const int64_t number : activity->second.entries) {
-    if ((number <= route.shared && log.Stands(number)) ||
-        std::ranges::binary_search(route.restored, number)) {
+  for (const int64_t number : index->second.entries) {
+    if ((number <= tip_move.shared && log.IsActive(number)) ||
+        std::ranges::binary_search(tip_move.restored, number)) {
       entries.push_back(number);
     }
   }
@@ -38,10 +38,10 @@ bool IsCorrection(const v1::Entry& entry, const Game& game) {
 }
 
 // The caption, with the reason for any correction. Both are public.
-std::string WhatFor(const History& history, const Logged& logged, int event,
+std::string WhatFor(const History& history, const LogEntry& logged, int event,
                     const v1::Posting& posting) {
   const v1::Entry& entry = logged.entry;
-  std::string what = logged.words[event].caption;
+  std::string what = logged.descriptions[event].caption;
   if (what.empty()) what = Titled(posting.category());
   if (!entry.note().empty() && entry.note_audience().everyone() &&
       IsCorrection(entry, history.position()->game())) {
@@ -65,7 +65,7 @@ bool Concerns(const v1::Subject& subject, const Log& log, const v1::Entry& entry
   return number == subject.entry();
 }
 
-v1::StatementLine LineOf(const History& history, const Logged& logged, int event,
+v1::StatementLine LineOf(const History& history, const LogEntry& logged, int event,
                          const v1::Posting& posting, int64_t balance) {
   const v1::Entry& entry = logged.entry;
   v1::StatementLine line;
@@ -76,7 +76,7 @@ v1::StatementLine LineOf(const History& history, const Logged& logged, int event
   line.set_category(posting.category());
   line.set_amount(posting.amount());
   line.set_balance(balance);
-  for (const v1::Dispute& dispute : history.registry().disputes()) {
+  for (const v1::Dispute& dispute : history.records().disputes()) {
     if (!dispute.has_ruling() &&
         Concerns(dispute.subject(), history.log(), entry, posting.account())) {
       line.add_disputes(dispute.id());
@@ -90,52 +90,53 @@ v1::StatementLine LineOf(const History& history, const Logged& logged, int event
 
 absl::StatusOr<v1::ListBalancesResponse> Session::ListBalances(
     const v1::ListBalancesRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
-  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
+  ASSIGN_OR_RETURN(const ledger::ResolvedMoment resolved, handle.Find(request.at()));
   v1::ListBalancesResponse response;
   if (!request.account().empty()) {
     ASSIGN_OR_RETURN(*response.add_balances(),
-                     MatchAccount(reading.history, past, request.account()));
+                     MatchAccount(handle.history, resolved, request.account()));
     return response;
   }
-  int64_t place = 0;
-  for (const auto& [account, balance] :
-       ledger::BalancesOf(past.position->game(), past.position->ledger_state(), past.time)) {
-    page.FormFor(place++, balance, *response.mutable_balances());
+  int64_t index = 0;
+  for (const auto& [account, balance] : ledger::BalancesOf(
+           resolved.position->game(), resolved.position->ledger_state(), resolved.time)) {
+    pager.AddIfFits(index++, balance, *response.mutable_balances());
   }
-  response.set_next_page_token(page.next_token());
+  response.set_next_page_token(pager.next_token());
   return response;
 }
 
 absl::StatusOr<v1::GetStatementResponse> Session::GetStatement(
     const v1::GetStatementRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(ledger::Page page, ledger::Page::Of(request));
-  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
-  const ledger::History& history = reading.history;
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
+  ASSIGN_OR_RETURN(const ledger::ResolvedMoment resolved, handle.Find(request.at()));
+  const ledger::History& history = handle.history;
   v1::GetStatementResponse response;
-  ASSIGN_OR_RETURN(*response.mutable_balance(), MatchAccount(history, past, request.account()));
+  ASSIGN_OR_RETURN(*response.mutable_balance(), MatchAccount(history, resolved, request.account()));
 
   const std::string& account = response.balance().account();
-  int64_t place = 0;
+  int64_t index = 0;
   int64_t balance = 0;
-  for (const int64_t number : ledger::EntriesPostingTo(history, account, past.position->entry())) {
-    if (!page.next_token().empty()) break;
-    const ledger::Logged& logged = history.log()[number];
+  for (const int64_t number :
+       ledger::EntriesPostingTo(history, account, resolved.position->entry())) {
+    if (!pager.next_token().empty()) break;
+    const ledger::LogEntry& logged = history.log()[number];
     for (int event = 0; event < logged.entry.play().events_size(); ++event) {
       for (const v1::Posting& posting : logged.entry.play().events(event).postings()) {
         if (posting.account() != account) continue;
         balance += posting.amount();
-        if (place >= page.start()) {
-          page.FormFor(place, ledger::LineOf(history, logged, event, posting, balance),
-                       *response.mutable_lines());
+        if (index >= pager.start()) {
+          pager.AddIfFits(index, ledger::LineOf(history, logged, event, posting, balance),
+                          *response.mutable_lines());
         }
-        ++place;
+        ++index;
       }
     }
   }
-  response.set_next_page_token(page.next_token());
+  response.set_next_page_token(pager.next_token());
   return response;
 }
 

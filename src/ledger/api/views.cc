@@ -27,11 +27,12 @@ absl::Status KeepOneTable(const std::string& typed, v1::View& view) {
 }  // namespace ledger
 
 absl::StatusOr<v1::GetViewResponse> Session::GetView(const v1::GetViewRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(const Viewer viewer, reading.LookAs(request.seen_by()));
-  ASSIGN_OR_RETURN(const ledger::Past past, reading.FindWithDrafts(request.at(), viewer));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const Viewer viewer, handle.LookAs(request.seen_by()));
+  ASSIGN_OR_RETURN(const ledger::ResolvedMoment resolved,
+                   handle.FindWithDrafts(request.at(), viewer));
   v1::GetViewResponse response;
-  *response.mutable_view() = ShowView(*past.position, past.time, viewer);
+  *response.mutable_view() = ShowView(*resolved.position, resolved.time, viewer);
   if (!request.table().empty()) {
     RETURN_IF_ERROR(ledger::KeepOneTable(request.table(), *response.mutable_view()));
   }
@@ -40,19 +41,19 @@ absl::StatusOr<v1::GetViewResponse> Session::GetView(const v1::GetViewRequest& r
 
 absl::StatusOr<v1::GetDigestResponse> Session::GetDigest(
     const v1::GetDigestRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(const Viewer viewer, reading.LookAs(request.seen_by()));
-  ASSIGN_OR_RETURN(const ledger::Past past, reading.Find(request.at()));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const Viewer viewer, handle.LookAs(request.seen_by()));
+  ASSIGN_OR_RETURN(const ledger::ResolvedMoment resolved, handle.Find(request.at()));
   v1::GetDigestResponse response;
-  response.set_digest(DigestOf(*past.position, past.time, viewer));
+  response.set_digest(DigestOf(*resolved.position, resolved.time, viewer));
   return response;
 }
 
 absl::StatusOr<v1::CompareResponse> Session::Compare(const v1::CompareRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::Reading reading, campaign_->Read(member_));
-  ASSIGN_OR_RETURN(const Viewer viewer, reading.LookAs(request.seen_by()));
-  ASSIGN_OR_RETURN(const ledger::Past before, reading.Find(request.before()));
-  ASSIGN_OR_RETURN(const ledger::Past after, reading.Find(request.after()));
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(const Viewer viewer, handle.LookAs(request.seen_by()));
+  ASSIGN_OR_RETURN(const ledger::ResolvedMoment before, handle.Find(request.before()));
+  ASSIGN_OR_RETURN(const ledger::ResolvedMoment after, handle.Find(request.after()));
   v1::CompareResponse response;
   *response.mutable_comparison() =
       ComparePositions(*before.position, *after.position, after.time, viewer);

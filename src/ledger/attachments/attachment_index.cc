@@ -30,9 +30,9 @@ void AttachmentIndex::Add(const v1::Entry& entry) {
 
 void AttachmentIndex::Insert(FileRef ref, IndexedFile file) {
   if (file.withdrawn_in == 0) {
-    const auto [standing, is_new] = standing_.try_emplace(file.sha256, Standing{file.size});
+    const auto [blob, is_new] = blobs_.try_emplace(file.sha256, StoredBlob{file.size});
     if (is_new) stored_bytes_ += file.size;
-    standing->second.files.push_back(ref);
+    blob->second.files.push_back(ref);
   }
   files_[ref] = std::move(file);
 }
@@ -40,17 +40,17 @@ void AttachmentIndex::Insert(FileRef ref, IndexedFile file) {
 void AttachmentIndex::Withdraw(FileRef ref, int64_t record) {
   IndexedFile& file = files_.at(ref);
   file.withdrawn_in = record;
-  Standing& standing = standing_.at(file.sha256);
-  std::erase(standing.files, ref);
-  if (!standing.files.empty()) return;
-  stored_bytes_ -= standing.size;
-  standing_.erase(file.sha256);
+  StoredBlob& blob = blobs_.at(file.sha256);
+  std::erase(blob.files, ref);
+  if (!blob.files.empty()) return;
+  stored_bytes_ -= blob.size;
+  blobs_.erase(file.sha256);
 }
 
 std::vector<FileRef> AttachmentIndex::WithdrawnWith(FileRef file, const v1::Actor& actor) const {
   const auto named = files_.find(file);
   if (named == files_.end() || named->second.withdrawn_in != 0) return {};
-  std::vector<FileRef> same = standing_.at(named->second.sha256).files;
+  std::vector<FileRef> same = blobs_.at(named->second.sha256).files;
   if (actor.role() != v1::ROLE_REFEREE) {
     std::erase_if(same, [&](FileRef ref) { return files_.at(ref).sender != named->second.sender; });
   }

@@ -40,7 +40,7 @@ class AttachmentIndex {
 
   const std::map<FileRef, IndexedFile>& files() const { return files_; }
   // Whether the store should have these bytes.
-  bool IsStored(const std::string& sha256) const { return standing_.contains(sha256); }
+  bool IsStored(const std::string& sha256) const { return blobs_.contains(sha256); }
   int64_t stored_bytes() const { return stored_bytes_; }
 
   // What goes when `actor` withdraws `file`: the files with the same bytes from the same sender,
@@ -58,13 +58,13 @@ class AttachmentIndex {
   void Withdraw(FileRef ref, int64_t record);
 
   // The files that have certain bytes and are not withdrawn.
-  struct Standing {
+  struct StoredBlob {
     int64_t size = 0;
     std::vector<FileRef> files;
   };
 
   std::map<FileRef, IndexedFile> files_;
-  std::map<std::string, Standing> standing_;  // By hash.
+  std::map<std::string, StoredBlob> blobs_;  // By hash.
   int64_t stored_bytes_ = 0;
 };
 

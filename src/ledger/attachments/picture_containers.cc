@@ -3,6 +3,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <boost/endian/conversion.hpp>
 #include <cstdint>
 #include <initializer_list>
 
@@ -11,6 +12,8 @@
 
 namespace muster::ledger {
 namespace {
+
+using Endian = boost::endian::order;
 
 constexpr absl::string_view kPngSignature = "\x89PNG\r\n\x1A\n";
 
@@ -32,22 +35,27 @@ class ByteReader {
     rest_.remove_prefix(taken.size());
     return taken;
   }
-  size_t BigEndian(size_t bytes) {
-    size_t number = 0;
-    for (const char byte : Take(bytes)) number = (number << 8) | static_cast<uint8_t>(byte);
-    return number;
+  // 0 if it fails.
+  template <size_t kBytes, Endian kOrder = Endian::big>
+  size_t Number() {
+    const absl::string_view bytes = Take(kBytes);
+    if (!ok_) return 0;
+    return boost::endian::endian_load<uint32_t, kBytes, kOrder>(
+        reinterpret_cast<const unsigned char*>(bytes.data()));
   }
-  size_t Byte() { return BigEndian(1); }
-  size_t LittleEndian32() { return __builtin_bswap32(static_cast<uint32_t>(BigEndian(4))); }
+  size_t Byte() { return Number<1>(); }
+  size_t LittleEndian32() { return Number<4, Endian::little>(); }
 
  private:
   absl::string_view rest_;
   bool ok_ = true;
 };
 
-std::string BigEndianBytes(size_t number, size_t count) {
-  std::string bytes(count, '\0');
-  for (size_t i = count; i-- > 0; number >>= 8) bytes[i] = static_cast<char>(number & 0xFF);
+template <size_t kBytes, Endian kOrder = Endian::big>
+std::string NumberBytes(size_t number) {
+  std::string bytes(kBytes, '\0');
+  boost::endian::endian_store<uint32_t, kBytes, kOrder>(
+      reinterpret_cast<unsigned char*>(bytes.data()), static_cast<uint32_t>(number));
   return bytes;
 }
 
@@ -74,7 +82,7 @@ enum JpegMarker : size_t {
 };
 
 std::string JpegSegment(size_t marker, absl::string_view data) {
-  return absl::StrCat("\xFF", BigEndianBytes(marker, 1), BigEndianBytes(data.size() + 2, 2), data);
+  return absl::StrCat("\xFF", NumberBytes<1>(marker), NumberBytes<2>(data.size() + 2), data);
 }
 
 // As decoders do, it passes over any stray bytes before the marker.
@@ -112,7 +120,7 @@ void KeepJpegApplication(size_t marker, absl::string_view data, JpegParts& parts
   if (data.size() < kFixedBytes) return;
   const absl::string_view fixed = data.substr(0, kFixedBytes);
   if (marker == kJfif && absl::StartsWith(data, {"JFIF\0", 5})) {
-    parts.jfif = JpegSegment(marker, absl::StrCat(fixed, BigEndianBytes(0, 2)));
+    parts.jfif = JpegSegment(marker, absl::StrCat(fixed, NumberBytes<2>(0)));
   }
   if (marker == kAdobe && absl::StartsWith(data, "Adobe")) parts.adobe = JpegSegment(marker, fixed);
 }
@@ -122,7 +130,7 @@ void KeepJpegApplication(size_t marker, absl::string_view data, JpegParts& parts
 std::string PngChunk(absl::string_view type, absl::string_view data) {
   const std::string summed = absl::StrCat(type, data);
   const uLong sum = crc32_z(0, reinterpret_cast<const Bytef*>(summed.data()), summed.size());
-  return absl::StrCat(BigEndianBytes(data.size(), 4), summed, BigEndianBytes(sum, 4));
+  return absl::StrCat(NumberBytes<4>(data.size()), summed, NumberBytes<4>(sum));
 }
 
 bool ShowsPng(absl::string_view type) {
@@ -133,8 +141,7 @@ bool ShowsPng(absl::string_view type) {
 // WebP: chunks, each a type, a length and data, padded to an even length.
 
 std::string RiffChunk(absl::string_view type, absl::string_view data) {
-  std::string size = BigEndianBytes(data.size(), 4);
-  std::ranges::reverse(size);
+  const std::string size = NumberBytes<4, Endian::little>(data.size());
   return absl::StrCat(type, size, data, std::string(data.size() % 2, '\0'));
 }
 
@@ -199,7 +206,7 @@ std::optional<std::string> RebuildJpeg(absl::string_view file, ExifFilter filter
   JpegParts parts;
   for (size_t marker = TakeJpegMarker(reader); marker != kEndOfImage;
        marker = TakeJpegMarker(reader)) {
-    const absl::string_view data = reader.Take(reader.BigEndian(2) - 2);
+    const absl::string_view data = reader.Take(reader.Number<2>() - 2);
     if (!reader.ok()) return std::nullopt;
     if ((marker >= kFirstFrame && marker <= kLastTable) ||
         (marker >= kStartOfScan && marker <= kRestartInterval)) {
@@ -224,7 +231,7 @@ std::optional<std::string> RebuildPng(absl::string_view file, ExifFilter filter)
   std::optional<absl::string_view> exif;
   for (absl::string_view type; type != "IEND";) {
     const absl::string_view start = reader.rest();
-    const size_t size = reader.BigEndian(4);
+    const size_t size = reader.Number<4>();
     type = reader.Take(4);
     const absl::string_view data = reader.Take(size);
     reader.Take(4);

@@ -8,27 +8,27 @@
 namespace muster::ledger {
 namespace {
 
-absl::Status WithdrawFromFork(Shelf& shelf, const std::string& id,
+absl::Status WithdrawFromFork(CampaignCache& campaigns, const std::string& id,
                               const std::vector<Withdrawal>& withdrawals) {
-  const absl::StatusOr<std::shared_ptr<Campaign>> fork = shelf.Get(id);
+  const absl::StatusOr<std::shared_ptr<Campaign>> fork = campaigns.Get(id);
   if (absl::IsNotFound(fork.status())) return absl::OkStatus();  // It was recorded but never made.
   RETURN_IF_ERROR(fork.status());
   // If it was never made, another campaign may have taken its name.
-  if (!(*fork)->Consult([](const History& history) { return history.registry().is_fork(); })) {
+  if (!(*fork)->WithHistory([](const History& history) { return history.records().is_fork(); })) {
     return absl::OkStatus();
   }
   const auto plan = [&](Transaction& transaction) {
     RepeatWithdrawals(withdrawals, transaction);
     return absl::OkStatus();
   };
-  RETURN_IF_ERROR((*fork)->Write(kOwner, {.needs = {.open = false}}, plan).status());
-  return WithdrawFromForks(shelf, **fork);
+  RETURN_IF_ERROR((*fork)->Write(kOwner, {.preconditions = {.open = false}}, plan).status());
+  return WithdrawFromForks(campaigns, **fork);
 }
 
 }  // namespace
 
-bool IsSender(const Caller& caller, const IndexedFile& file, const Registry& registry) {
-  return file.sender == caller.member.id() && file.sent_in > registry.forked_at();
+bool IsSender(const Caller& caller, const IndexedFile& file, const RecordState& records) {
+  return file.sender == caller.member.id() && file.sent_in > records.forked_at();
 }
 
 void AddWithdrawal(v1::Entry entry, FileRef file, AttachmentIndex& index,
@@ -51,7 +51,7 @@ void AddWithdrawal(v1::Entry entry, FileRef file, AttachmentIndex& index,
 }
 
 std::vector<Withdrawal> WithdrawalsOf(const Campaign& campaign) {
-  return campaign.Consult([](const History& history) {
+  return campaign.WithHistory([](const History& history) {
     const Log& log = history.log();
     std::vector<Withdrawal> withdrawals;
     for (const auto& [ref, file] : log.attachments().files()) {
@@ -77,14 +77,14 @@ AttachmentIndex RepeatWithdrawals(const std::vector<Withdrawal>& withdrawals,
   return index;
 }
 
-absl::Status WithdrawFromForks(Shelf& shelf, const Campaign& campaign) {
+absl::Status WithdrawFromForks(CampaignCache& campaigns, const Campaign& campaign) {
   const std::vector<Withdrawal> withdrawals = WithdrawalsOf(campaign);
   if (withdrawals.empty()) return absl::OkStatus();
   const std::vector<std::string> forks =
-      campaign.Consult([](const History& history) { return history.registry().forks(); });
+      campaign.WithHistory([](const History& history) { return history.records().forks(); });
   absl::Status first_failure;
   for (const std::string& id : forks) {
-    const absl::Status withdrawn = WithdrawFromFork(shelf, id, withdrawals);
+    const absl::Status withdrawn = WithdrawFromFork(campaigns, id, withdrawals);
     if (withdrawn.ok()) continue;
     first_failure.Update(Refusal(withdrawn).Prefix(
         absl::StrCat("the what-if copy ", id, " may still hold a withdrawn file: ")));

@@ -12,7 +12,7 @@
 namespace muster::ledger {
 
 // Whether it was the caller who sent a file. A what-if copy's members are not its original's.
-bool IsSender(const Caller& caller, const IndexedFile& file, const Registry& registry);
+bool IsSender(const Caller& caller, const IndexedFile& file, const RecordState& records);
 
 // Gives `entry` the record that withdraws `file`, which must not be withdrawn yet, and adds it.
 // `index` is the history's with the transaction's earlier withdrawals, and takes in this one.
@@ -32,6 +32,6 @@ AttachmentIndex RepeatWithdrawals(const std::vector<Withdrawal>& withdrawals,
                                   Transaction& transaction);
 
 // Repeats a campaign's withdrawals in its what-if copies, and in theirs. It is safe to call again.
-absl::Status WithdrawFromForks(Shelf& shelf, const Campaign& campaign);
+absl::Status WithdrawFromForks(CampaignCache& campaigns, const Campaign& campaign);
 
 }  // namespace muster::ledger

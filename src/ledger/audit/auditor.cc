@@ -49,8 +49,8 @@ Context AuditContext(const Position& position, const v1::Entry& entry) {
 
 }  // namespace
 
-void Auditor::Report(Check check, int64_t entry, const std::string& sentence,
-                     const std::string& account) {
+void Auditor::AddFault(Check check, int64_t entry, const std::string& sentence,
+                       const std::string& account) {
   if (faults_.size() == kMostFaults) return;
   v1::Fault& fault = faults_.emplace_back();
   fault.set_check(kChecks[static_cast<size_t>(check)].id);
@@ -60,19 +60,19 @@ void Auditor::Report(Check check, int64_t entry, const std::string& sentence,
 }
 
 void Auditor::Missing(int64_t first, int64_t last) {
-  Report(Check::kChain, first,
-         first == last ? "it is missing" : "it is missing, as is every entry up to " + Ref(last));
+  AddFault(Check::kChain, first,
+           first == last ? "it is missing" : "it is missing, as is every entry up to " + Ref(last));
   number_ = last;
   stuck_ = true;
 }
 
 void Auditor::Read(std::string bytes) {
   ++number_;
-  Tally(Check::kChain);
+  CountChecked(Check::kChain);
   if (stuck_) return;
-  absl::StatusOr<Logged> logged = Decode(std::move(bytes), hash_);
+  absl::StatusOr<LogEntry> logged = Decode(std::move(bytes), hash_);
   if (!logged.ok()) {
-    Report(Check::kChain, number_, std::string(logged.status().message()));
+    AddFault(Check::kChain, number_, std::string(logged.status().message()));
     stuck_ = true;
     return;
   }
@@ -83,12 +83,12 @@ void Auditor::Read(std::string bytes) {
     throw;
   } catch (const std::exception&) {
     // The rules trust their own events, and a forged one may name what was never there.
-    Report(Check::kReplay, number_, "it holds an event that makes no sense in its game");
+    AddFault(Check::kReplay, number_, "it holds an event that makes no sense in its game");
     stuck_ = true;
   }
 }
 
-void Auditor::Replay(Logged logged) {
+void Auditor::Replay(LogEntry logged) {
   const v1::Entry entry = logged.entry;
   if (history_.log().CheckNext(entry).ok()) CheckLabels(entry);
   const absl::Status replayed = history_.Replay(
@@ -96,61 +96,62 @@ void Auditor::Replay(Logged logged) {
       [&](const auto& event, const Position& before) { CheckEvent(event, before, entry); });
   if (!replayed.ok()) {
     const v1::Refusal detail = DetailOf(replayed);
-    Report(CheckThatFails(detail.reason()), number_, detail.sentence(), detail.field());
+    AddFault(CheckThatFails(detail.reason()), number_, detail.sentence(), detail.field());
     stuck_ = true;
     return;
   }
-  Tally(Check::kReplay);
+  CountChecked(Check::kReplay);
   for (const auto& seed : entry.record().seeded().revealed()) CheckRevealed(entry, seed);
   for (const auto& seed : entry.record().closed().revealed()) CheckRevealed(entry, seed);
   if (!entry.has_play()) return;
 
   // A discrepancy lasts until it is mended, but only the entry that brought it is at fault.
-  Tally(Check::kGame);
+  CountChecked(Check::kGame);
   const Position& position = *history_.position();
   const auto known = std::exchange(discrepancies_, {});
   for (const auto& [account, sentence] :
        position.game().AuditState(AuditContext(position, entry))) {
-    if (!known.contains({account, sentence})) Report(Check::kGame, number_, sentence, account);
+    if (!known.contains({account, sentence})) AddFault(Check::kGame, number_, sentence, account);
     discrepancies_.insert({account, sentence});
   }
 }
 
 void Auditor::CheckEvent(const v1::PlayEvent& event, const Position& position,
                          const v1::Entry& entry) {
-  Tally(Check::kPostings, event.postings_size());
-  Tally(Check::kBalances,
-        std::ranges::count_if(event.postings(), IsHolding, &v1::Posting::account));
+  CountChecked(Check::kPostings, event.postings_size());
+  CountChecked(Check::kBalances,
+               std::ranges::count_if(event.postings(), IsHolding, &v1::Posting::account));
   if (!position.started()) return;
   for (const auto& [account, sentence] :
        position.game().AuditEvent(event, AuditContext(position, entry))) {
-    Report(Check::kGame, number_, sentence, account);
+    AddFault(Check::kGame, number_, sentence, account);
   }
 }
 
-// Before the entry joins the history, whose memory of labels is then the one that it was rolled by.
+// Called before the entry joins the history, so that the history has the same rolls as it had when
+// the entry was decided.
 void Auditor::CheckLabels(const v1::Entry& entry) {
-  const std::vector<int64_t>& seedings = history_.registry().seedings();
+  const std::vector<int64_t>& seedings = history_.records().seedings();
   // The first entry is written together with the first seeds, which follow it.
   const int64_t seeded_at = seedings.empty() ? 2 : seedings.back();
   std::set<std::string> labels;
   for (const v1::Roll& roll : entry.play().rolls()) {
-    if (roll.audience().everyone()) Tally(Check::kDice);
+    if (roll.audience().everyone()) CountChecked(Check::kDice);
     const auto fault = [&](const std::string& what) {
-      Report(Check::kDice, number_, absl::StrCat(RollName(roll), " ", what));
+      AddFault(Check::kDice, number_, absl::StrCat(RollName(roll), " ", what));
     };
-    const std::optional<Recalled> earlier = history_.Recall(roll.label());
-    const bool recalled = earlier.has_value() && earlier->roll->count() == roll.count() &&
-                          earlier->roll->sides() == roll.sides();
+    const std::optional<IndexedRoll> earlier = history_.FindRoll(roll.label());
+    const bool repeatable = earlier.has_value() && earlier->roll->count() == roll.count() &&
+                            earlier->roll->sides() == roll.sides();
     if (!labels.insert(roll.label()).second ||
-        (earlier.has_value() && history_.log().Stands(earlier->entry))) {
+        (earlier.has_value() && history_.log().IsActive(earlier->entry))) {
       fault("is made twice on one timeline");
     } else if (roll.repeats() != 0) {
-      if (!recalled || !std::ranges::equal(earlier->roll->faces(), roll.faces())) {
+      if (!repeatable || !std::ranges::equal(earlier->roll->faces(), roll.faces())) {
         fault("is not the one that it claims to repeat");
       }
     } else if (roll.source() != v1::ROLL_SOURCE_TYPED) {
-      if (recalled) fault("was made in " + Ref(earlier->entry) + " and is made afresh");
+      if (repeatable) fault("was made in " + Ref(earlier->entry) + " and is made afresh");
       if (roll.seeded_at() != seeded_at) fault("does not use the seed that was in force");
     }
   }
@@ -162,7 +163,7 @@ void Auditor::CheckFiles() {
   std::map<std::string, int64_t> sizes;  // By hash; -1 for a file that is not there.
   for (const auto& [ref, file] : log.attachments().files()) {
     if (file.withdrawn_in != 0) continue;
-    if (file.is_public) Tally(Check::kFiles);
+    if (file.is_public) CountChecked(Check::kFiles);
     const auto [size, is_new] = sizes.try_emplace(file.sha256, -1);
     if (is_new) {
       const std::optional<std::string> content = read_blob_(BlobKind::kAttachment, file.sha256);
@@ -170,7 +171,7 @@ void Auditor::CheckFiles() {
     }
     const int64_t claimed = log[ref.entry].entry.attachments(ref.position - 1).size();
     if (size->second < 0 || size->second != claimed) {
-      Report(Check::kFiles, ref.entry, "a file that came with it is missing or has changed");
+      AddFault(Check::kFiles, ref.entry, "a file that came with it is missing or has changed");
     }
   }
 }
@@ -185,13 +186,13 @@ void Auditor::CheckRevealed(const v1::Entry& entry, const v1::RevealedSeed& reve
   if (Sha256(revealed.seed()) == published) {
     seeds_[{revealed.seeded_at(), revealed.for_private_rolls()}] = revealed.seed();
   } else {
-    Report(Check::kDice, entry.number(), "it reveals a seed whose hash was never published");
+    AddFault(Check::kDice, entry.number(), "it reveals a seed whose hash was never published");
   }
 }
 
 void Auditor::CollectHeldSeeds() {
-  const std::vector<int64_t>& seedings = history_.registry().seedings();
-  if (seedings.empty()) Report(Check::kDice, number_, "the campaign has no dice seeds");
+  const std::vector<int64_t>& seedings = history_.records().seedings();
+  if (seedings.empty()) AddFault(Check::kDice, number_, "the campaign has no dice seeds");
   for (const int64_t seeded_at : seedings) {
     const v1::Seeded& seeded = history_.log()[seeded_at].entry.record().seeded();
     for (const bool is_private : {false, true}) {
@@ -200,7 +201,7 @@ void Auditor::CollectHeldSeeds() {
       if (seed.has_value()) {
         seeds_[{seeded_at, is_private}] = *seed;
       } else {
-        Report(Check::kDice, seeded_at, "a seed that it published is missing or has changed");
+        AddFault(Check::kDice, seeded_at, "a seed that it published is missing or has changed");
       }
     }
   }
@@ -215,8 +216,8 @@ void Auditor::CheckFaces() {
       if (seed == seeds_.end()) continue;
       if (!std::ranges::equal(FacesFor(seed->second, roll.label(), {roll.count(), roll.sides()}),
                               roll.faces())) {
-        Report(Check::kDice, logged->entry.number(),
-               RollName(roll) + " is not what its seed gives");
+        AddFault(Check::kDice, logged->entry.number(),
+                 RollName(roll) + " is not what its seed gives");
       }
     }
   }
@@ -229,16 +230,16 @@ void Auditor::CompareWithLive(const Position& live) {
   const LedgerState& ours = replayed.ledger_state();
   const LedgerState& theirs = live.ledger_state();
   for (const auto& change : CompareBooks(ours.books, theirs.books)) {
-    Report(Check::kReplay, number_,
-           absl::StrCat("the log gives ", Grouped(change.before()), ", but the server shows ",
-                        Grouped(change.after())),
-           change.account());
+    AddFault(Check::kReplay, number_,
+             absl::StrCat("the log gives ", Grouped(change.before()), ", but the server shows ",
+                          Grouped(change.after())),
+             change.account());
   }
   if (replayed.entry() != live.entry() || ours.turn != theirs.turn ||
       replayed.ending() != live.ending() || ours.ended.has_value() != theirs.ended.has_value() ||
       !MessageDifferencer::Equals(replayed.settings(), live.settings()) ||
       !replayed.game().Equals(live.game())) {
-    Report(Check::kReplay, number_, "the log replays to another game than the server shows");
+    AddFault(Check::kReplay, number_, "the log replays to another game than the server shows");
   }
 }
 
@@ -246,7 +247,7 @@ v1::AuditReport Auditor::Finish(const v1::Head& head) {
   if (!stuck_) {
     const auto in_chain = [](const v1::Fault& fault) { return fault.check() == kChecks[0].id; };
     if (hash_ != head.hash() && std::ranges::none_of(faults_, in_chain)) {
-      Report(Check::kChain, number_, "the entries up to it do not give the fingerprint");
+      AddFault(Check::kChain, number_, "the entries up to it do not give the fingerprint");
     }
     CheckFiles();
     CollectHeldSeeds();

@@ -31,8 +31,8 @@ class Auditor {
   // checked, since every later state would be wrong too.
   void Read(std::string bytes);
   void Missing(int64_t first, int64_t last);
-  void Report(Check check, int64_t entry, const std::string& sentence,
-              const std::string& account = "");
+  void AddFault(Check check, int64_t entry, const std::string& sentence,
+                const std::string& account = "");
 
   // After the last entry.
   void CompareWithLive(const Position& live);
@@ -43,14 +43,16 @@ class Auditor {
   // A seed is known by its `Seeded` record and by whether it is for private rolls.
   using SeedKey = std::pair<int64_t, bool>;
 
-  void Replay(Logged logged);
+  void Replay(LogEntry logged);
   void CheckEvent(const v1::PlayEvent& event, const Position& position, const v1::Entry& entry);
   void CheckLabels(const v1::Entry& entry);
   void CheckFiles();
   void CheckRevealed(const v1::Entry& entry, const v1::RevealedSeed& revealed);
   void CollectHeldSeeds();
   void CheckFaces();
-  void Tally(Check check, int64_t count = 1) { counts_[static_cast<size_t>(check)] += count; }
+  void CountChecked(Check check, int64_t count = 1) {
+    counts_[static_cast<size_t>(check)] += count;
+  }
 
   History history_;
   BlobReader read_blob_;

@@ -21,8 +21,8 @@ class TokenIndex {
  public:
   explicit TokenIndex(Store& store) : store_(store) {}
 
-  // Only those of `members`. The token of someone invited later would, in the copy, open the place
-  // of whoever was next given that id.
+  // Only those of `members`. The token of someone invited later would, in the copy, act as whoever
+  // was next given that id.
   absl::StatusOr<std::vector<store::v1::TokenRow>> Of(const std::string& campaign,
                                                       const std::vector<v1::Member>& members) {
     const auto known = [&](const v1::Member& one) { return rows_.contains({campaign, one.id()}); };
@@ -62,46 +62,46 @@ absl::StatusOr<std::string> ReadFileAgain(Store& store, const std::string& campa
       .Try("the same again");
 }
 
-// Damage goes in the stock. Any other failure of the store is returned.
-class Stocktaker {
+// Damage is listed in the result. Any other failure of the store is returned.
+class StoreScanner {
  public:
-  Stocktaker(Store& store, const store::v1::CampaignRow& row)
-      : store_(store), stock_{.write = {.campaign = row.id(), .create = row}} {}
+  StoreScanner(Store& store, const store::v1::CampaignRow& row)
+      : store_(store), scanned_{.write = {.campaign = row.id(), .create = row}} {}
 
-  absl::StatusOr<ScannedCampaign> Take(TokenIndex& tokens) && {
-    RETURN_IF_ERROR(TakeEntries());
-    Registry registry;
+  absl::StatusOr<ScannedCampaign> Scan(TokenIndex& tokens) && {
+    RETURN_IF_ERROR(ScanEntries());
+    RecordState records;
     AttachmentIndex index;
     for (const v1::Entry& entry : entries_) {
-      registry.Add(entry);
+      records.Add(entry);
       index.Add(entry);
     }
     for (const auto& [ref, file] : index.files()) {
       if (file.withdrawn_in != 0) continue;
-      RETURN_IF_ERROR(TakeBlob(BlobKind::kAttachment, file.sha256, ref.entry));
+      RETURN_IF_ERROR(ScanBlob(BlobKind::kAttachment, file.sha256, ref.entry));
     }
-    for (const int64_t number : registry.seedings()) {
+    for (const int64_t number : records.seedings()) {
       const v1::Seeded& seeded = entries_[number - 1].record().seeded();
-      RETURN_IF_ERROR(TakeBlob(BlobKind::kSeed, seeded.public_seed_hash(), number));
-      RETURN_IF_ERROR(TakeBlob(BlobKind::kSeed, seeded.private_seed_hash(), number));
+      RETURN_IF_ERROR(ScanBlob(BlobKind::kSeed, seeded.public_seed_hash(), number));
+      RETURN_IF_ERROR(ScanBlob(BlobKind::kSeed, seeded.private_seed_hash(), number));
     }
-    auto rows = tokens.Of(id(), registry.members());
+    auto rows = tokens.Of(id(), records.members());
     RETURN_IF_ERROR(NoteDamage("its tokens cannot be read", rows.status()));
-    if (rows.ok()) stock_.write.tokens = *std::move(rows);
-    return std::move(stock_);
+    if (rows.ok()) scanned_.write.tokens = *std::move(rows);
+    return std::move(scanned_);
   }
 
  private:
-  const std::string& id() const { return stock_.write.campaign; }
+  const std::string& id() const { return scanned_.write.campaign; }
 
   absl::Status NoteDamage(const std::string& what, const absl::Status& status) {
     if (!absl::IsDataLoss(status) && !absl::IsNotFound(status)) return status;
-    stock_.damage.push_back(what);
+    scanned_.damage.push_back(what);
     return absl::OkStatus();
   }
 
-  // Takes the drafts, and gives the head as it was at that instant.
-  absl::StatusOr<int64_t> TakeDrafts() {
+  // Reads the drafts, and gives the head as it was at that instant.
+  absl::StatusOr<int64_t> ScanDrafts() {
     constexpr int kMostTries = 1'000;
     ASSIGN_OR_RETURN(int64_t head, store_.ReadHead(id()));
     for (int tries = 0; tries < kMostTries; ++tries) {
@@ -109,18 +109,18 @@ class Stocktaker {
       ASSIGN_OR_RETURN(const int64_t now, store_.ReadHead(id()));
       if (std::exchange(head, now) != now) continue;
       RETURN_IF_ERROR(NoteDamage("its sealed orders cannot be read", drafts.status()));
-      if (drafts.ok() && drafts->revision > 0) stock_.write.drafts = std::move(drafts->bytes);
+      if (drafts.ok() && drafts->revision > 0) scanned_.write.drafts = std::move(drafts->bytes);
       return head;
     }
     return absl::UnavailableError(id() + " is written to too often to be copied");
   }
 
-  absl::Status TakeEntries() {
+  absl::Status ScanEntries() {
     // The head comes first, so that entries written meanwhile are not taken for a wrong head.
-    const absl::StatusOr<int64_t> head = TakeDrafts();
+    const absl::StatusOr<int64_t> head = ScanDrafts();
     RETURN_IF_ERROR(NoteDamage("the number of its last entry is lost", head.status()));
     absl::Status read = store_.ReadEntries(
-        id(), 0, [&](StoredEntry stored) { return TakeEntry(std::move(stored)); });
+        id(), 0, [&](StoredEntry stored) { return ScanEntry(std::move(stored)); });
     if (read.ok() && std::ssize(entries_) < std::max(head.value_or(1), request_end_)) {
       read = absl::DataLossError("missing");
     }
@@ -130,20 +130,20 @@ class Stocktaker {
                      head.value_or(0) > next ? ", and the log went on to " + Ref(*head) : ""),
         read));
     if (const auto now = store_.ReadHead(id()); now.ok() && *now < std::ssize(entries_)) {
-      stock_.damage.push_back("the number of its last entry has fallen back to " + Ref(*now));
+      scanned_.damage.push_back("the number of its last entry has fallen back to " + Ref(*now));
     } else if (head.ok()) {
       whole_requests_ = std::min(whole_requests_, static_cast<size_t>(*head));
     }
     // Sealed orders were checked against the game at the head, and may fit no other.
-    if (!head.ok() || std::cmp_not_equal(whole_requests_, *head)) stock_.write.drafts.reset();
+    if (!head.ok() || std::cmp_not_equal(whole_requests_, *head)) scanned_.write.drafts.reset();
     entries_.resize(whole_requests_);
-    stock_.write.entries.resize(whole_requests_);
+    scanned_.write.entries.resize(whole_requests_);
     return absl::OkStatus();
   }
 
-  absl::Status TakeEntry(StoredEntry stored) {
-    std::vector<StoredEntry>& taken = stock_.write.entries;
-    absl::StatusOr<Logged> logged =
+  absl::Status ScanEntry(StoredEntry stored) {
+    std::vector<StoredEntry>& taken = scanned_.write.entries;
+    absl::StatusOr<LogEntry> logged =
         Decode(stored.bytes, taken.empty() ? ChainStart() : taken.back().hash);
     if (stored.number != std::ssize(taken) + 1 || !logged.ok() || logged->hash != stored.hash) {
       return absl::DataLossError("not the next link");
@@ -155,7 +155,7 @@ class Stocktaker {
     return absl::OkStatus();
   }
 
-  absl::Status TakeBlob(BlobKind kind, const std::string& sha256, int64_t entry) {
+  absl::Status ScanBlob(BlobKind kind, const std::string& sha256, int64_t entry) {
     if (!blobs_.insert({kind, sha256}).second) return absl::OkStatus();
     absl::StatusOr<std::string> content = ReadSoundBlob(store_, id(), kind, sha256);
     if (!content.ok()) {
@@ -164,9 +164,9 @@ class Stocktaker {
                         content.status());
     }
     if (kind == BlobKind::kSeed) {
-      stock_.write.blobs.push_back({kind, sha256, *std::move(content)});
+      scanned_.write.blobs.push_back({kind, sha256, *std::move(content)});
     } else {
-      stock_.write.files.push_back(
+      scanned_.write.files.push_back(
           {sha256, std::ssize(*content),
            std::bind_front(ReadFileAgain, std::ref(store_), id(), sha256)});
     }
@@ -174,24 +174,24 @@ class Stocktaker {
   }
 
   Store& store_;
-  ScannedCampaign stock_;
+  ScannedCampaign scanned_;
   std::vector<v1::Entry> entries_;
   int64_t request_end_ = 0;    // The last entry of the request that is being read.
   size_t whole_requests_ = 0;  // How many entries belong to requests that were read to their end.
   std::set<std::pair<BlobKind, std::string>> blobs_;
 };
 
-// A file that is withdrawn after the log was read looks lost, so damage is believed only if the log
-// stood still, or if it is found again and again.
-absl::StatusOr<ScannedCampaign> TakeStockOf(Store& store, const store::v1::CampaignRow& row,
-                                            TokenIndex& tokens) {
+// A file that is withdrawn after the log was read looks lost, so damage is reported only if the log
+// did not grow meanwhile, or if every try finds it.
+absl::StatusOr<ScannedCampaign> ScanCampaign(Store& store, const store::v1::CampaignRow& row,
+                                             TokenIndex& tokens) {
   constexpr int kMostTries = 5;
   for (int tries = 1;; ++tries) {
     const int64_t head = store.ReadHead(row.id()).value_or(0);
-    ASSIGN_OR_RETURN(ScannedCampaign stock, Stocktaker(store, row).Take(tokens));
-    if (stock.damage.empty() || tries == kMostTries ||
+    ASSIGN_OR_RETURN(ScannedCampaign scanned, StoreScanner(store, row).Scan(tokens));
+    if (scanned.damage.empty() || tries == kMostTries ||
         store.ReadHead(row.id()).value_or(0) == head) {
-      return stock;
+      return scanned;
     }
   }
 }
@@ -206,8 +206,8 @@ absl::Status ScanStore(Store& store, absl::FunctionRef<absl::Status(ScannedCampa
     ASSIGN_OR_RETURN(const auto rows, store.ListCampaigns(after, kRowsAtOnce));
     if (rows.empty()) return absl::OkStatus();
     for (const store::v1::CampaignRow& row : rows) {
-      ASSIGN_OR_RETURN(ScannedCampaign stock, ledger::TakeStockOf(store, row, tokens));
-      RETURN_IF_ERROR(visit(std::move(stock)));
+      ASSIGN_OR_RETURN(ScannedCampaign scanned, ledger::ScanCampaign(store, row, tokens));
+      RETURN_IF_ERROR(visit(std::move(scanned)));
     }
     after = rows.back().id();
   }

@@ -13,11 +13,11 @@ namespace {
 // Each race that is lost is won by another server, so the campaign as a whole never stalls.
 constexpr int kMostRaces = 100;
 
-absl::Status CheckHead(const Terms& terms, int64_t head) {
-  if (terms.expected_head.value_or(head) == head) return absl::OkStatus();
+absl::Status CheckHead(const WriteOptions& write_options, int64_t head) {
+  if (write_options.expected_head.value_or(head) == head) return absl::OkStatus();
   return Refusal(absl::StatusCode::kAborted, "HEAD_MOVED",
                  absl::StrCat("the last entry is now ", Ref(head), ", not ",
-                              Ref(*terms.expected_head), ", so the outcome might differ"))
+                              Ref(*write_options.expected_head), ", so the outcome might differ"))
       .Try("muster log, and then the same again");
 }
 
@@ -28,7 +28,7 @@ absl::Status CheckStillPlaying(const Transaction& transaction) {
   };
   if (!playing(*transaction.history().position()) || playing(transaction.position()))
     return absl::OkStatus();
-  return RequireFullSight(transaction.caller(), "make the referee neutral");
+  return RequireSeesEverything(transaction.caller(), "make the referee neutral");
 }
 
 }  // namespace
@@ -61,21 +61,22 @@ absl::Status StoreFailure(const absl::Status& status) {
                                   "again with the same request id, which never writes twice"));
 }
 
-absl::StatusOr<Past> Reading::FindWithDrafts(const v1::Moment& moment, const Viewer& viewer) const {
-  ASSIGN_OR_RETURN(Past past, Find(moment));
-  if (moment.has_entry() || past.entry != log().head()) return past;
-  if (auto drafted = seat_drafts.ApplyTo(*past.position, viewer).position) {
-    past.position = std::move(drafted);
+absl::StatusOr<ResolvedMoment> ReadHandle::FindWithDrafts(const v1::Moment& moment,
+                                                          const Viewer& viewer) const {
+  ASSIGN_OR_RETURN(ResolvedMoment resolved, Find(moment));
+  if (moment.has_entry() || resolved.entry != log().head()) return resolved;
+  if (auto drafted = seat_drafts.ApplyTo(*resolved.position, viewer).position) {
+    resolved.position = std::move(drafted);
   }
-  return past;
+  return resolved;
 }
 
-std::optional<Completed> FindCompleted(const History& history, const SeatDrafts& seat_drafts,
-                                       const Caller& caller, const std::string& request_id) {
-  std::optional<Completed> completed;
+std::optional<CompletedRequest> FindCompleted(const History& history, const SeatDrafts& seat_drafts,
+                                              const Caller& caller, const std::string& request_id) {
+  std::optional<CompletedRequest> completed;
   if (const int64_t first = history.FindRequest(caller.member.id(), request_id); first != 0) {
     completed = {history.log()[first].entry.request().digest(),
-                 ReceiptFrom(history, first, caller.viewer)};
+                 WriteResultFrom(history, first, caller.viewer)};
   }
   if (const auto* drafted = seat_drafts.FindRequest(caller.member.id(), request_id)) {
     if (!completed.has_value()) {
@@ -83,67 +84,69 @@ std::optional<Completed> FindCompleted(const History& history, const SeatDrafts&
           drafted->request().digest(),
           {history.log().head(), {}, history.position(), history.position(), caller.viewer}};
     }
-    completed->receipt.drafted = drafted->shown();
+    completed->result.drafted = drafted->shown();
   }
   return completed;
 }
 
-absl::StatusOr<Reading> Campaign::Read(const std::string& member) const {
+absl::StatusOr<ReadHandle> Campaign::Read(const std::string& member) const {
   ReadWriteLock::Shared lock = history_lock_.ForReading();
-  RETURN_IF_ERROR(disowned_);
+  RETURN_IF_ERROR(diverged_);
   ASSIGN_OR_RETURN(Caller caller, Identify(history_, member));
-  return Reading{std::move(lock), history_, *seat_drafts_, std::move(caller), options_.clock()};
+  return ReadHandle{std::move(lock), history_, *seat_drafts_, std::move(caller), options_.clock()};
 }
 
-absl::StatusOr<Receipt> Campaign::Write(const std::string& member, const Terms& terms,
-                                        absl::FunctionRef<absl::Status(Transaction&)> plan) {
+absl::StatusOr<WriteResult> Campaign::Write(const std::string& member,
+                                            const WriteOptions& write_options,
+                                            absl::FunctionRef<absl::Status(Transaction&)> plan) {
   const int64_t failed_before = failed_appends_;
   const std::lock_guard lock(write_mutex_);
-  // Otherwise each write in the queue would wait out a silent database in turn.
+  // Otherwise each queued write would in turn wait for an unresponsive database to time out.
   if (shared_ && failed_appends_ != failed_before) return append_failure_;
   for (int race = 0; race < kMostRaces; ++race) {
-    ASSIGN_OR_RETURN(std::optional<Receipt> receipt, Attempt(member, terms, plan));
-    if (receipt.has_value()) return *std::move(receipt);
+    ASSIGN_OR_RETURN(std::optional<WriteResult> result, Attempt(member, write_options, plan));
+    if (result.has_value()) return *std::move(result);
   }
   return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
                  "other servers kept writing to the campaign first, and nothing was written")
       .Try("again with the same request id");
 }
 
-absl::StatusOr<std::optional<Receipt>> Campaign::Attempt(
-    const std::string& member, const Terms& terms,
+absl::StatusOr<std::optional<WriteResult>> Campaign::Attempt(
+    const std::string& member, const WriteOptions& write_options,
     absl::FunctionRef<absl::Status(Transaction&)> plan) {
   RETURN_IF_ERROR(CatchUp());
   ASSIGN_OR_RETURN(Caller caller, Identify(history_, member));
-  if (!terms.needs.referee_to.empty()) {
-    RETURN_IF_ERROR(RequireReferee(caller, terms.needs.referee_to));
+  if (!write_options.preconditions.referee_to.empty()) {
+    RETURN_IF_ERROR(RequireReferee(caller, write_options.preconditions.referee_to));
   }
-  const std::string& id = terms.request.id();
+  const std::string& id = write_options.request.id();
   RETURN_IF_ERROR(CheckRequestId(id));
   if (auto retry = FindCompleted(history_, *seat_drafts_, caller, id);
-      retry.has_value() && !terms.validate_only) {
-    if (retry->digest != terms.request.digest()) return RequestIdReused(id);
-    return std::move(retry->receipt);
+      retry.has_value() && !write_options.validate_only) {
+    if (retry->digest != write_options.request.digest()) return RequestIdReused(id);
+    return std::move(retry->result);
   }
-  if (terms.needs.open) RETURN_IF_ERROR(RequireOpen(history_.registry()));
-  RETURN_IF_ERROR(CheckHead(terms, history_.log().head()));
+  if (write_options.preconditions.open) RETURN_IF_ERROR(RequireOpen(history_.records()));
+  RETURN_IF_ERROR(CheckHead(write_options, history_.log().head()));
   RETURN_IF_ERROR(LoadSeeds());
 
-  Transaction transaction(history_, options_, std::move(caller), seeds_, terms.validate_only,
-                          seat_drafts_);
+  Transaction transaction(history_, options_, std::move(caller), seeds_,
+                          write_options.validate_only, seat_drafts_);
   RETURN_IF_ERROR(plan(transaction));
   RETURN_IF_ERROR(CheckStillPlaying(transaction));
   transaction.RotateSeedsIfTurnEnded();
-  ASSIGN_OR_RETURN(Transaction::Sealed sealed, transaction.Seal(terms.request));
-  if (!terms.validate_only && (!sealed.write.entries.empty() || sealed.write.drafts.has_value())) {
-    ASSIGN_OR_RETURN(const bool written, Commit(sealed));
+  ASSIGN_OR_RETURN(PreparedWrite prepared, transaction.Finish(write_options.request));
+  if (!write_options.validate_only &&
+      (!prepared.write.entries.empty() || prepared.write.drafts.has_value())) {
+    ASSIGN_OR_RETURN(const bool written, Commit(prepared));
     if (!written) return std::nullopt;
   }
-  return std::move(sealed.receipt);
+  return std::move(prepared.result);
 }
 
 absl::Status Campaign::LoadSeeds() {
-  const std::vector<int64_t>& seedings = history_.registry().seedings();
+  const std::vector<int64_t>& seedings = history_.records().seedings();
   if (seedings.empty()) return StoreFailure(absl::DataLossError("the campaign has no dice seeds"));
   if (seedings.back() == seeds_.seeded_at) return absl::OkStatus();
   const v1::Seeded& seeded = history_.log()[seedings.back()].entry.record().seeded();
@@ -154,11 +157,11 @@ absl::Status Campaign::LoadSeeds() {
   return absl::OkStatus();
 }
 
-absl::StatusOr<bool> Campaign::Commit(Transaction::Sealed& sealed) {
-  sealed.write.campaign = row_.id();
-  sealed.write.drafts_revision = drafts_revision_;
-  if (shared_) sealed.write.follows = history_.log().fingerprint();
-  if (const absl::Status appended = store_.Append(sealed.write); !appended.ok()) {
+absl::StatusOr<bool> Campaign::Commit(PreparedWrite& prepared) {
+  prepared.write.campaign = row_.id();
+  prepared.write.drafts_revision = drafts_revision_;
+  if (shared_) prepared.write.follows = history_.log().fingerprint();
+  if (const absl::Status appended = store_.Append(prepared.write); !appended.ok()) {
     if (shared_ && absl::IsAborted(appended)) return false;
     behind_ = true;  // It may have been written all the same.
     append_failure_ = StoreFailure(appended);
@@ -167,13 +170,13 @@ absl::StatusOr<bool> Campaign::Commit(Transaction::Sealed& sealed) {
   }
   {
     const auto lock = history_lock_.ForWriting();
-    for (size_t i = 0; i < sealed.positions.size(); ++i) {
-      history_.Add(sealed.receipt.entries[i], sealed.positions[i]);
+    for (size_t i = 0; i < prepared.positions.size(); ++i) {
+      history_.Add(prepared.result.entries[i], prepared.positions[i]);
     }
-    seat_drafts_ = sealed.seat_drafts;
-    if (sealed.write.drafts.has_value()) ++drafts_revision_;
+    seat_drafts_ = prepared.seat_drafts;
+    if (prepared.write.drafts.has_value()) ++drafts_revision_;
   }
-  bell_->TipIsAt(history_.log().head(), drafts_revision_);
+  notifier_->NotifyIfMoved(history_.log().head(), drafts_revision_);
   return true;
 }
 

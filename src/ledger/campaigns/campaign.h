@@ -1,4 +1,4 @@
-// One loaded campaign: its history, the locks round it, and its one way to the store.
+// One loaded campaign: its history, its locks, and all its reads and writes of the store.
 #pragma once
 
 #include <atomic>
@@ -15,22 +15,22 @@
 #include "ledger/campaigns/read_write_lock.h"
 #include "ledger/log/history.h"
 #include "ledger/write/transaction.h"
-#include "muster/ledger.h"
+#include "muster/ledger_options.h"
 
 namespace muster::ledger {
 
 // What a write asks of its caller and its campaign.
-struct Needs {
+struct Preconditions {
   absl::string_view referee_to;  // If only a referee may: "invite members".
   bool open = true;              // The campaign must not be closed.
 };
 
 // What every mutation has in common.
-struct Terms {
+struct WriteOptions {
   v1::Request request;
   bool validate_only = false;
   std::optional<int64_t> expected_head;
-  Needs needs;
+  Preconditions preconditions;
 };
 
 template <typename Request>
@@ -41,29 +41,30 @@ v1::Request IdentityOf(Request request) {
   // A campaign has more than one spelling.
   if constexpr (requires { request.campaign(); }) request.clear_campaign();
   if constexpr (requires { request.submissions(); }) {
-    for (v1::Submission& submission : *request.mutable_submissions()) submission.clear_last_seen();
+    for (auto& submission : *request.mutable_submissions()) submission.clear_last_seen();
   }
   identity.set_digest(Sha256(request.GetTypeName() + '\0' + request.SerializeAsString()));
   return identity;
 }
 
 template <typename Request>
-Terms TermsOf(const Request& request, Needs needs = {}) {
-  Terms terms{IdentityOf(request), request.validate_only(), std::nullopt, needs};
-  if (request.has_expected_head()) terms.expected_head = request.expected_head();
-  return terms;
+WriteOptions WriteOptionsOf(const Request& request, Preconditions preconditions = {}) {
+  WriteOptions write_options{IdentityOf(request), request.validate_only(), std::nullopt,
+                             preconditions};
+  if (request.has_expected_head()) write_options.expected_head = request.expected_head();
+  return write_options;
 }
 
 inline constexpr char kRepairHint[] = "restoring a backup, or musterd repair";
 
 absl::Status CheckRequestId(const std::string& id);
 absl::Status RequestIdReused(const std::string& id);
-// Gives a failure of the store words for the person who meets it.
+// Turns a failure of the store into a refusal that says what to do.
 absl::Status StoreFailure(const absl::Status& status);
 
-// A campaign held still for one caller. No write shows until it is gone, so keep it off the disk,
-// and hold one at a time.
-struct Reading {
+// A read lock on a campaign, for one caller. No write becomes visible while it is held, so do no
+// I/O under it, and hold only one at a time.
+struct ReadHandle {
   ReadWriteLock::Shared lock;
   const History& history;
   const SeatDrafts& seat_drafts;
@@ -71,66 +72,70 @@ struct Reading {
   absl::Time now;
 
   const Log& log() const { return history.log(); }
-  absl::StatusOr<Past> Find(const v1::Moment& moment) const { return history.Find(moment, now); }
+  absl::StatusOr<ResolvedMoment> Find(const v1::Moment& moment) const {
+    return history.Find(moment, now);
+  }
   // The same, but the present takes in the draft orders that `viewer` may see.
-  absl::StatusOr<Past> FindWithDrafts(const v1::Moment& moment, const Viewer& viewer) const;
+  absl::StatusOr<ResolvedMoment> FindWithDrafts(const v1::Moment& moment,
+                                                const Viewer& viewer) const;
   absl::StatusOr<Viewer> LookAs(const std::string& seen_by) const {
     return ledger::LookAs(caller, history.position()->settings(), seen_by);
   }
 };
 
 // What one of a member's requests did, and the digest that tells it from another with its id.
-struct Completed {
+struct CompletedRequest {
   std::string digest;
-  Receipt receipt;
+  WriteResult result;
 };
-std::optional<Completed> FindCompleted(const History& history, const SeatDrafts& seat_drafts,
-                                       const Caller& caller, const std::string& request_id);
+std::optional<CompletedRequest> FindCompleted(const History& history, const SeatDrafts& seat_drafts,
+                                              const Caller& caller, const std::string& request_id);
 
 // Every method may be called from any thread.
 class Campaign {
  public:
   Campaign(Store& store, const Rulebook& rulebook, const LedgerOptions& options,
-           store::v1::CampaignRow row, std::shared_ptr<Bell> bell)
+           store::v1::CampaignRow row, std::shared_ptr<HeadNotifier> notifier)
       : store_(store),
         shared_(store.IsShared()),
         options_(options),
         row_(std::move(row)),
-        bell_(std::move(bell)),
+        notifier_(std::move(notifier)),
         history_(rulebook) {}
 
   // Reads the log, unless that is done, and after that whatever other servers have added to a
   // shared store. It must have succeeded before `Read` or `Write`.
   absl::Status Load();
   // Catches up with a shared store whose tip was lately `stored`, unless a write is doing so.
-  void Follow(const Tip& stored);
+  void CatchUpTo(const Tip& stored);
 
   const store::v1::CampaignRow& row() const { return row_; }
 
-  absl::StatusOr<Reading> Read(const std::string& member) const;
+  absl::StatusOr<ReadHandle> Read(const std::string& member) const;
 
-  // Returns `look(history)`. It checks no one, so it is for finishing the reply to a write: that
-  // must not fail because the caller has been revoked since.
-  template <typename Look>
-  auto Consult(const Look& look) const {
+  // Returns `function(history)`. It makes no access check, so it is for finishing the reply to a
+  // write: that must not fail because the caller has been revoked since.
+  template <typename Function>
+  auto WithHistory(const Function& function) const {
     const auto lock = history_lock_.ForReading();
-    return look(history_);
+    return function(history_);
   }
 
   // Lets `plan` add entries to a transaction, makes them durable and only then shows them. It does
   // not call `plan` for a retry, and writes nothing for a preview. If another server writes first,
   // it calls `plan` again, with a new transaction.
-  absl::StatusOr<Receipt> Write(const std::string& member, const Terms& terms,
-                                absl::FunctionRef<absl::Status(Transaction&)> plan);
+  absl::StatusOr<WriteResult> Write(const std::string& member, const WriteOptions& write_options,
+                                    absl::FunctionRef<absl::Status(Transaction&)> plan);
 
   // DATA_LOSS if it is missing or is not what was stored.
   absl::StatusOr<std::string> ReadBlob(BlobKind kind, const std::string& sha256) const;
   // The same for a file. A withdrawal erases it before the history says so, so a failure waits
-  // until the history is up to date. Not for a plan, nor for the holder of a `Reading`.
+  // until the history is up to date. It must not be called from a plan, or while a `ReadHandle` is
+  // held.
   absl::StatusOr<std::string> ReadAttachment(const std::string& sha256);
 
-  // It rings after each write.
-  const std::shared_ptr<Bell>& bell() const { return bell_; }
+  // It notifies after each write.
+  const std::shared_ptr<HeadNotifier>& notifier() const { return notifier_; }
 
  private:
   absl::StatusOr<Tip> StoredTip() const;
@@ -140,14 +145,14 @@ class Campaign {
   absl::Status CatchUp();
   absl::Status ReadThrough(int64_t head);
   absl::Status ReadSeatDrafts();
-  absl::Status Disown();
+  absl::Status MarkDiverged();
   // Nothing if another server wrote first.
-  absl::StatusOr<std::optional<Receipt>> Attempt(
-      const std::string& member, const Terms& terms,
+  absl::StatusOr<std::optional<WriteResult>> Attempt(
+      const std::string& member, const WriteOptions& write_options,
       absl::FunctionRef<absl::Status(Transaction&)> plan);
   absl::Status LoadSeeds();
   // False if another server wrote first.
-  absl::StatusOr<bool> Commit(Transaction::Sealed& sealed);
+  absl::StatusOr<bool> Commit(PreparedWrite& prepared);
 
   absl::Status CannotLoad(int64_t number, const absl::Status& cause) const;
 
@@ -155,7 +160,7 @@ class Campaign {
   const bool shared_;
   const LedgerOptions& options_;
   const store::v1::CampaignRow row_;
-  const std::shared_ptr<Bell> bell_;
+  const std::shared_ptr<HeadNotifier> notifier_;
   std::atomic<bool> loaded_ = false;
   std::atomic<int64_t> failed_appends_ = 0;
 
@@ -170,7 +175,7 @@ class Campaign {
   History history_;
   std::shared_ptr<const SeatDrafts> seat_drafts_ = SeatDrafts::None();
   int64_t drafts_revision_ = 0;
-  absl::Status disowned_;  // Set for good once a shared store has lost part of the history.
+  absl::Status diverged_;  // Set for good once a shared store has lost part of the history.
 };
 
 }  // namespace muster::ledger

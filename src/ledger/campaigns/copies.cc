@@ -10,7 +10,7 @@ namespace muster::ledger {
 namespace {
 
 absl::Status CheckNotErased(const Campaign& campaign, const std::string& sha256) {
-  const bool stored = campaign.Consult(
+  const bool stored = campaign.WithHistory(
       [&](const History& history) { return history.log().attachments().IsStored(sha256); });
   if (stored) return absl::OkStatus();
   return Refuse("FILE_WITHDRAWN", "a file has been withdrawn since this copy was asked for")
@@ -30,21 +30,21 @@ absl::StatusOr<std::string> ReadForCopy(Campaign& campaign, const std::string& s
 }  // namespace
 
 void AddCopied(const std::string& fork, Transaction& transaction) {
-  if (transaction.history().registry().secrets_are_open()) return;
+  if (transaction.history().records().secrets_are_open()) return;
   v1::Entry entry = transaction.NewEntry();
   entry.mutable_record()->mutable_copied()->set_fork(fork);
   transaction.AddRecord(std::move(entry));
 }
 
-Entries EntriesThrough(const Campaign& campaign, int64_t last) {
-  return campaign.Consult([&](const History& history) {
-    return Entries(history.log().entries().begin(), history.log().entries().begin() + last);
+LogEntries EntriesThrough(const Campaign& campaign, int64_t last) {
+  return campaign.WithHistory([&](const History& history) {
+    return LogEntries(history.log().entries().begin(), history.log().entries().begin() + last);
   });
 }
 
 absl::StatusOr<std::string> DraftsFor(const Campaign& campaign, const std::string& member) {
-  ASSIGN_OR_RETURN(const Reading reading, campaign.Read(member));
-  return reading.caller.viewer.sees_everything ? reading.seat_drafts.SerializeOrders() : "";
+  ASSIGN_OR_RETURN(const ReadHandle handle, campaign.Read(member));
+  return handle.caller.viewer.sees_everything ? handle.seat_drafts.SerializeOrders() : "";
 }
 
 absl::StatusOr<std::vector<LazyFile>> FilesOf(const std::shared_ptr<Campaign>& campaign,

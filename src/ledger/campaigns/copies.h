@@ -16,7 +16,7 @@ namespace muster::ledger {
 // archive.
 void AddCopied(const std::string& fork, Transaction& transaction);
 
-Entries EntriesThrough(const Campaign& campaign, int64_t last);
+LogEntries EntriesThrough(const Campaign& campaign, int64_t last);
 
 // The drafts as they are now. A retry by someone who has been sealed since must not get those.
 absl::StatusOr<std::string> DraftsFor(const Campaign& campaign, const std::string& member);
@@ -26,7 +26,7 @@ absl::StatusOr<std::string> DraftsFor(const Campaign& campaign, const std::strin
 absl::StatusOr<std::vector<LazyFile>> FilesOf(const std::shared_ptr<Campaign>& campaign,
                                               const AttachmentIndex& index);
 
-// Makes a write that follows `log` into one that founds a campaign with it.
+// Makes a write that follows `log` into one that creates a campaign with it.
 void PrependLog(const Log& log, Write& write);
 
 }  // namespace muster::ledger

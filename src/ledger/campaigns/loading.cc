@@ -1,5 +1,5 @@
-// How a campaign's history comes level with its store: at first, after a write whose outcome is
-// unknown, and whenever another server has written.
+// Reading from the store the entries that a campaign's history lacks: on first use, after a write
+// whose outcome is unknown, and whenever another server has written.
 #include <algorithm>
 #include <future>
 #include <span>
@@ -12,48 +12,48 @@
 namespace muster::ledger {
 namespace {
 
-// Entries that are decoded and on the chain, and why the next is not.
-struct Stretch {
-  std::vector<Logged> entries;
+// Consecutive entries whose hashes have been checked, and the fault that ended them, if any.
+struct DecodedChunk {
+  std::vector<LogEntry> entries;
   absl::Status fault;
 };
 
-Stretch DecodeStretch(std::span<StoredEntry> stored, int64_t number, std::string hash) {
-  Stretch stretch;
-  stretch.entries.reserve(stored.size());
+DecodedChunk DecodeChunk(std::span<StoredEntry> stored, int64_t number, std::string hash) {
+  DecodedChunk chunk;
+  chunk.entries.reserve(stored.size());
   for (StoredEntry& one : stored) {
-    absl::StatusOr<Logged> logged = Decode(std::move(one.bytes), hash);
+    absl::StatusOr<LogEntry> logged = Decode(std::move(one.bytes), hash);
     if (one.number != number++) {
-      stretch.fault = absl::DataLossError("it is missing");
+      chunk.fault = absl::DataLossError("it is missing");
     } else if (!logged.ok() || logged->hash != one.hash) {
-      stretch.fault = absl::DataLossError("its bytes do not match its hash");
+      chunk.fault = absl::DataLossError("its bytes do not match its hash");
     }
-    if (!stretch.fault.ok()) break;
+    if (!chunk.fault.ok()) break;
     hash = one.hash;
-    stretch.entries.push_back(*std::move(logged));
+    chunk.entries.push_back(*std::move(logged));
   }
-  return stretch;
+  return chunk;
 }
 
-// While one stretch is applied, another thread parses and hashes the next. A failure is that of
-// the entry after the last one added.
+// While one chunk is applied, another thread parses and hashes the next. A failure is that of the
+// entry after the last one added.
 absl::Status ReplayStored(std::vector<StoredEntry> stored, History& history) {
-  static constexpr size_t kStretch = 2'000;
+  static constexpr size_t kChunkEntries = 2'000;
   std::span<StoredEntry> rest(stored);
   const auto take = [&rest] {
-    const std::span<StoredEntry> taken = rest.first(std::min(kStretch, rest.size()));
+    const std::span<StoredEntry> taken = rest.first(std::min(kChunkEntries, rest.size()));
     rest = rest.subspan(taken.size());
     return taken;
   };
-  Stretch stretch = DecodeStretch(take(), history.log().head() + 1, history.log().fingerprint());
-  while (stretch.fault.ok() && !rest.empty()) {
-    const Logged& last = stretch.entries.back();
-    auto next = std::async(DecodeStretch, take(), last.entry.number() + 1, last.hash);
-    RETURN_IF_ERROR(history.ReplayAll(std::move(stretch.entries)));
-    stretch = next.get();
+  DecodedChunk chunk = DecodeChunk(take(), history.log().head() + 1, history.log().fingerprint());
+  while (chunk.fault.ok() && !rest.empty()) {
+    const LogEntry& last = chunk.entries.back();
+    auto next = std::async(DecodeChunk, take(), last.entry.number() + 1, last.hash);
+    RETURN_IF_ERROR(history.ReplayAll(std::move(chunk.entries)));
+    chunk = next.get();
   }
-  RETURN_IF_ERROR(history.ReplayAll(std::move(stretch.entries)));
-  return stretch.fault;
+  RETURN_IF_ERROR(history.ReplayAll(std::move(chunk.entries)));
+  return chunk.fault;
 }
 
 }  // namespace
@@ -70,7 +70,7 @@ absl::Status Campaign::Load() {
   return absl::OkStatus();
 }
 
-void Campaign::Follow(const Tip& stored) {
+void Campaign::CatchUpTo(const Tip& stored) {
   if (IsAt(stored)) return;
   const std::unique_lock lock(write_mutex_, std::try_to_lock);
   if (lock.owns_lock()) CatchUp().IgnoreError();  // The next request meets the same failure.
@@ -89,13 +89,13 @@ bool Campaign::IsAt(const Tip& tip) const {
 
 absl::Status Campaign::CatchUp() {
   if (shared_) {
-    RETURN_IF_ERROR(disowned_);
+    RETURN_IF_ERROR(diverged_);
     ASSIGN_OR_RETURN(const Tip stored, StoredTip());
     if (IsAt(stored)) return absl::OkStatus();
     const Log& log = history_.log();
     const bool lost = stored.number < log.head() || stored.drafts_revision < drafts_revision_ ||
                       (stored.number == log.head() && stored.hash != log.fingerprint());
-    if (loaded_ && lost) return Disown();
+    if (loaded_ && lost) return MarkDiverged();
     return ReadThrough(stored.number);
   }
   if (!behind_) return absl::OkStatus();
@@ -104,10 +104,10 @@ absl::Status Campaign::CatchUp() {
 }
 
 // Members have been shown entries that the store no longer has. To go on would rewrite history.
-absl::Status Campaign::Disown() {
+absl::Status Campaign::MarkDiverged() {
   {
     const auto lock = history_lock_.ForWriting();
-    disowned_ =
+    diverged_ =
         Refusal(absl::StatusCode::kDataLoss, "DAMAGED",
                 absl::StrCat("the database has lost or changed entries of ", row_.id(),
                              ", which this server knew as far as ", Ref(history_.log().head())))
@@ -115,8 +115,8 @@ absl::Status Campaign::Disown() {
                 "restarting musterd: on the database that has them, or on this one to accept the "
                 "loss");
   }
-  bell_->Ring();
-  return disowned_;
+  notifier_->NotifyAll();
+  return diverged_;
 }
 
 absl::Status Campaign::ReadThrough(int64_t head) {
@@ -129,8 +129,8 @@ absl::Status Campaign::ReadThrough(int64_t head) {
   if (absl::IsDataLoss(read)) return CannotLoad(log.head() + std::ssize(missed) + 1, read);
   if (!read.ok()) return StoreFailure(read);
   if (shared_ && loaded_ && !missed.empty()) {
-    const absl::StatusOr<Logged> next = Decode(missed[0].bytes, log.fingerprint());
-    if (next.ok() && next->hash != missed[0].hash) return Disown();
+    const absl::StatusOr<LogEntry> next = Decode(missed[0].bytes, log.fingerprint());
+    if (next.ok() && next->hash != missed[0].hash) return MarkDiverged();
   }
 
   {
@@ -146,7 +146,7 @@ absl::Status Campaign::ReadThrough(int64_t head) {
   }
   RETURN_IF_ERROR(ReadSeatDrafts());
   behind_ = false;
-  bell_->TipIsAt(log.head(), drafts_revision_);
+  notifier_->NotifyIfMoved(log.head(), drafts_revision_);
   return absl::OkStatus();
 }
 

@@ -1,4 +1,4 @@
-// What wakes a campaign's watchers. It outlasts the campaign's stay in memory.
+// Wakes a campaign's watchers. It survives the campaign's eviction.
 #pragma once
 
 #include <cstdint>
@@ -10,9 +10,9 @@
 namespace muster::ledger {
 
 // Every method may be called from any thread.
-class Bell {
+class HeadNotifier {
  public:
-  // `wake` is called at each ring, until `Unsubscribe` returns.
+  // `wake` is called at each notification, until `Unsubscribe` returns.
   void Subscribe(const std::function<void()>* wake) {
     const std::lock_guard lock(mutex_);
     wakes_.insert(wake);
@@ -28,18 +28,18 @@ class Bell {
     return !wakes_.empty();
   }
 
-  void Ring() {
+  void NotifyAll() {
     const std::lock_guard lock(mutex_);
     for (const std::function<void()>* wake : wakes_) (*wake)();
   }
 
-  // Rings unless the log and the drafts were there before, as when a campaign is only loaded again.
-  void TipIsAt(int64_t head, int64_t drafts_revision) {
+  // Does not notify if neither has changed, as when a campaign is only loaded again.
+  void NotifyIfMoved(int64_t head, int64_t drafts_revision) {
     const std::pair tip(head, drafts_revision);
     std::unique_lock lock(mutex_);
     if (std::exchange(tip_, tip) == tip) return;
     lock.unlock();
-    Ring();
+    NotifyAll();
   }
 
  private:

@@ -31,37 +31,38 @@ std::string ScenarioName(const std::string& campaign, const std::string& battle,
   return absl::StrCat(StartOf(campaign, room - title.size()), ": ", title, suffix);
 }
 
-std::optional<Played> ReadPlayed(const std::shared_ptr<Campaign>& scenario, absl::Time now) {
-  return scenario->Consult([&](const History& history) -> std::optional<Played> {
+std::optional<ScenarioResult> ReadResult(const std::shared_ptr<Campaign>& scenario,
+                                         absl::Time now) {
+  return scenario->WithHistory([&](const History& history) -> std::optional<ScenarioResult> {
     const auto& position = history.position();
     const ScenarioLink* link = LinkOf(position->game());
     if (link == nullptr) return std::nullopt;
     std::optional<Outcome> outcome = link->OutcomeOf(position->ContextFor(now, {}, {}));
     if (!outcome) return std::nullopt;
-    return Played{scenario, *std::move(outcome), history.log().Head(), position->ending()};
+    return ScenarioResult{scenario, *std::move(outcome), history.log().Head(), position->ending()};
   });
 }
 
 }  // namespace
 
-absl::StatusOr<Series> ReadSeries(Shelf& shelf, const Campaign& campaign,
-                                  const std::string& battle) {
-  Series series;
+absl::StatusOr<BattleScenarios> FindScenarios(LedgerCore& core, const Campaign& campaign,
+                                              const std::string& battle) {
+  BattleScenarios scenarios;
   for (int number = 1; number <= kMostScenariosOfABattle; ++number) {
     const std::string name = ScenarioName(campaign.row().name(), battle, number);
-    const auto scenario = shelf.Get(IdFrom(name));
+    const auto scenario = core.campaigns().Get(IdFrom(name));
     if (absl::IsNotFound(scenario.status())) {
-      series.next_name = name;
+      scenarios.next_name = name;
       break;
     }
     RETURN_IF_ERROR(scenario.status());
-    std::optional<Played> played = ReadPlayed(*scenario, shelf.options().clock());
-    if (played && played->outcome.ref.campaign == campaign.row().id() &&
-        played->outcome.ref.battle == battle) {
-      series.played.push_back(*std::move(played));
+    std::optional<ScenarioResult> found = ReadResult(*scenario, core.options().clock());
+    if (found && found->outcome.ref.campaign == campaign.row().id() &&
+        found->outcome.ref.battle == battle) {
+      scenarios.results.push_back(*std::move(found));
     }
   }
-  return series;
+  return scenarios;
 }
 
 }  // namespace muster::ledger

@@ -1,31 +1,31 @@
 // The scenarios of one battle. A campaign's log does not list them: they are named after the
-// battle, numbered in order, and each says which battle it was seeded from.
+// battle, numbered in order, and each says which battle it was set up from.
 #pragma once
 
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "ledger/campaigns/campaign_cache.h"
+#include "ledger/core.h"
 #include "muster/scenario.h"
 
 namespace muster::ledger {
 
 // What a campaign may know of a scenario, all of which is public in it.
-struct Played {
+struct ScenarioResult {
   std::shared_ptr<Campaign> scenario;
   Outcome outcome;
   v1::Head head;
   std::string ending;
 };
 
-struct Series {
-  std::vector<Played> played;
+struct BattleScenarios {
+  std::vector<ScenarioResult> results;
   std::string next_name;  // Empty if there is no room for another.
 };
 
 // The caller must hold no lock. Names that other campaigns have taken are passed over.
-absl::StatusOr<Series> ReadSeries(Shelf& shelf, const Campaign& campaign,
-                                  const std::string& battle);
+absl::StatusOr<BattleScenarios> FindScenarios(LedgerCore& core, const Campaign& campaign,
+                                              const std::string& battle);
 
 }  // namespace muster::ledger

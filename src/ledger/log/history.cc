@@ -24,23 +24,23 @@ std::vector<std::pair<std::string, int64_t>> AmountsPostedBy(const v1::Entry& en
 
 }  // namespace
 
-void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Position> after) {
+void History::Add(std::shared_ptr<const LogEntry> logged, std::shared_ptr<const Position> after) {
   const v1::Entry& entry = logged->entry;
   const v1::Record& record = entry.record();
-  const Route route = log_.Add(std::move(logged));
-  registry_.Add(entry);
+  const TipMove tip_move = log_.Add(std::move(logged));
+  records_.Add(entry);
   if (after != nullptr) {
     if (entry.has_play() && after->is_checkpoint()) checkpoints_[entry.number()] = after;
     position_ = std::move(after);
   }
 
   if (entry.has_play()) IndexPlay(entry);
-  for (const int64_t number : route.restored) {
-    if (displaced_.erase(number) > 0) Remember(log_[number].entry);
+  for (const int64_t number : tip_move.restored) {
+    if (displaced_.erase(number) > 0) IndexRolls(log_[number].entry);
   }
   if (record.rewound().reroll() || record.has_forked()) {
     absl::erase_if(rolls_, [this](const auto& roll) {
-      const bool forgotten = !log_.Stands(roll.second.entry);
+      const bool forgotten = !log_.IsActive(roll.second.entry);
       if (forgotten) displaced_.insert(roll.second.entry);
       return forgotten;
     });
@@ -54,13 +54,13 @@ void History::Add(std::shared_ptr<const Logged> logged, std::shared_ptr<const Po
 
 void History::IndexPlay(const v1::Entry& entry) {
   const int64_t number = entry.number();
-  Remember(entry);
+  IndexRolls(entry);
   for (const v1::PlayEvent& event : entry.play().events()) {
     for (const v1::Posting& posting : event.postings()) {
-      Activity& activity = accounts_[posting.account()];
-      activity.unit = posting.unit();
-      if (activity.entries.empty() || activity.entries.back() != number) {
-        activity.entries.push_back(number);
+      AccountIndex& index = accounts_[posting.account()];
+      index.unit = posting.unit();
+      if (index.entries.empty() || index.entries.back() != number) {
+        index.entries.push_back(number);
       }
     }
   }
@@ -72,24 +72,25 @@ void History::IndexPlay(const v1::Entry& entry) {
   if (amendment != 0) amendments_[number] = amendment;
 }
 
-void History::Remember(const v1::Entry& entry) {
+void History::IndexRolls(const v1::Entry& entry) {
   for (const v1::Roll& roll : entry.play().rolls()) {
-    const Recalled earlier = std::exchange(rolls_[roll.label()], {entry.number(), &roll});
+    const IndexedRoll earlier = std::exchange(rolls_[roll.label()], {entry.number(), &roll});
     if (earlier.entry != 0 && earlier.entry != entry.number()) displaced_.insert(earlier.entry);
   }
 }
 
-absl::Status History::Replay(Logged logged, const BeforeEvent& before_event) {
+absl::Status History::Replay(LogEntry logged, const BeforeEvent& before_event) {
   std::shared_ptr<Position> none;
   return Replay(std::move(logged), before_event, none);
 }
 
-absl::Status History::ReplayAll(std::vector<Logged> entries) {
+absl::Status History::ReplayAll(std::vector<LogEntry> entries) {
   std::shared_ptr<Position> unshared;
-  for (Logged& logged : entries) {
+  for (LogEntry& logged : entries) {
     const absl::Status replayed = Replay(std::move(logged), nullptr, unshared);
     if (!replayed.ok()) {
-      if (unshared == position_) position_ = Retrace(log_.tip());  // It may be half changed.
+      if (unshared == position_)
+        position_ = ReplayFromCheckpoint(log_.tip());  // It may be half changed.
       return replayed;
     }
     if (checkpoints_.contains(log_.head())) unshared = nullptr;
@@ -97,43 +98,43 @@ absl::Status History::ReplayAll(std::vector<Logged> entries) {
   return absl::OkStatus();
 }
 
-absl::Status History::Replay(Logged logged, const BeforeEvent& before_event,
+absl::Status History::Replay(LogEntry logged, const BeforeEvent& before_event,
                              std::shared_ptr<Position>& unshared) {
   const v1::Entry& entry = logged.entry;
   RETURN_IF_ERROR(log_.CheckNext(entry));
-  logged.words.clear();
+  logged.descriptions.clear();
   std::shared_ptr<const Position> after = position_;
   if (entry.has_play()) {
     if (unshared != position_) unshared = std::make_shared<Position>(*position_);
     const std::shared_ptr<Position>& next = unshared;
-    logged.words.reserve(entry.play().events_size());
+    logged.descriptions.reserve(entry.play().events_size());
     for (const v1::PlayEvent& event : entry.play().events()) {
       if (before_event) before_event(event, *next);
       RETURN_IF_ERROR(next->Apply(event, entry));
-      logged.words.push_back(next->Describe(event, entry));
+      logged.descriptions.push_back(next->Describe(event, entry));
     }
     if (!next->started()) return Refuse("NOT_STARTED", "it does not start a campaign");
     next->MoveOnTo(entry.number(), entry.play());
     after = next;
   } else {
     if (const std::optional<int64_t> to = NewTipOf(entry.record())) after = PositionAfter(*to);
-    logged.words.push_back({DescribeRecord(entry, after->settings())});
+    logged.descriptions.push_back({DescribeRecord(entry, after->settings())});
   }
   if (entry.turn() != after->ledger_state().turn) {
     return Refuse("WRONG_TURN", "it is marked turn ", entry.turn(),
                   ", but its events lead to turn ", after->ledger_state().turn);
   }
   logged.tip = after->entry();
-  Add(std::make_shared<const Logged>(std::move(logged)), std::move(after));
+  Add(std::make_shared<const LogEntry>(std::move(logged)), std::move(after));
   return absl::OkStatus();
 }
 
 std::shared_ptr<const Position> History::PositionAfter(int64_t number) const {
   const int64_t wanted = log_[number].tip;
-  return wanted == position_->entry() ? position_ : Retrace(wanted);
+  return wanted == position_->entry() ? position_ : ReplayFromCheckpoint(wanted);
 }
 
-std::shared_ptr<const Position> History::Retrace(int64_t wanted) const {
+std::shared_ptr<const Position> History::ReplayFromCheckpoint(int64_t wanted) const {
   std::shared_ptr<const Position> start;
   {
     const std::lock_guard lock(cursor_mutex_);
@@ -161,13 +162,13 @@ std::shared_ptr<const Position> History::Retrace(int64_t wanted) const {
   return cursor_ = std::move(position);
 }
 
-absl::StatusOr<Past> History::Find(const v1::Moment& moment, absl::Time now) const {
+absl::StatusOr<ResolvedMoment> History::Find(const v1::Moment& moment, absl::Time now) const {
   const int present = position_->ledger_state().turn;
   int64_t number = moment.entry();
   if (moment.has_entry()) {
     RETURN_IF_ERROR(log_.Require(number));
   } else if (!moment.has_turn() || moment.turn() == present) {
-    return Past{log_.head(), now, position_};
+    return ResolvedMoment{log_.head(), now, position_};
   } else {
     number = moment.turn() < present ? log_.EndOfTurn(moment.turn()) : 0;
     if (number == 0) {
@@ -175,10 +176,10 @@ absl::StatusOr<Past> History::Find(const v1::Moment& moment, absl::Time now) con
                      present);
     }
   }
-  return Past{number, TimeOf(log_[number].entry), PositionAfter(number)};
+  return ResolvedMoment{number, TimeOf(log_[number].entry), PositionAfter(number)};
 }
 
-std::optional<Recalled> History::Recall(const std::string& label) const {
+std::optional<IndexedRoll> History::FindRoll(const std::string& label) const {
   const auto found = rolls_.find(label);
   if (found == rolls_.end()) return std::nullopt;
   return found->second;

@@ -40,8 +40,8 @@ std::string ChainHash(const std::string& previous_hash, const std::string& inner
   return Sha256(previous_hash + inner_hash);
 }
 
-absl::StatusOr<Logged> Decode(std::string bytes, const std::string& previous_hash) {
-  Logged logged;
+absl::StatusOr<LogEntry> Decode(std::string bytes, const std::string& previous_hash) {
+  LogEntry logged;
   if (!logged.entry.ParseFromString(bytes)) return Broken("its bytes are not an entry");
   logged.inner_hash = Sha256(bytes);
   logged.hash = ChainHash(previous_hash, logged.inner_hash);
@@ -78,18 +78,18 @@ absl::Status Log::Require(int64_t number) const {
       .Try("muster log");
 }
 
-Route Log::RouteBetween(int64_t from, int64_t to) const {
+TipMove Log::TipMoveBetween(int64_t from, int64_t to) const {
   // A parent is always the lower number, so the higher end cannot be the shared entry.
-  Route route;
+  TipMove tip_move;
   while (from != to) {
     int64_t& later = from > to ? from : to;
-    (from > to ? route.voided : route.restored).push_back(later);
+    (from > to ? tip_move.voided : tip_move.restored).push_back(later);
     later = ParentOf(later);
   }
-  route.shared = from;
-  std::ranges::reverse(route.voided);
-  std::ranges::reverse(route.restored);
-  return route;
+  tip_move.shared = from;
+  std::ranges::reverse(tip_move.voided);
+  std::ranges::reverse(tip_move.restored);
+  return tip_move;
 }
 
 int64_t Log::EndOfTurn(int turn) const {
@@ -141,14 +141,14 @@ absl::Status Log::CheckNext(const v1::Entry& entry) const {
   return absl::OkStatus();
 }
 
-Route Log::Add(std::shared_ptr<const Logged> logged) {
+TipMove Log::Add(std::shared_ptr<const LogEntry> logged) {
   const v1::Entry& entry = logged->entry;
   entries_.push_back(std::move(logged));
   attachments_.Add(entry);
   voided_by_.push_back(0);
   if (entry.has_play()) AddPlay(entry);
   const std::optional<int64_t> to = NewTipOf(entry.record());
-  return to.has_value() ? MoveTip(entry, *to) : Route();
+  return to.has_value() ? MoveTip(entry, *to) : TipMove();
 }
 
 void Log::AddPlay(const v1::Entry& entry) {
@@ -161,12 +161,12 @@ void Log::AddPlay(const v1::Entry& entry) {
   run_start_ = entry.number();
 }
 
-Route Log::MoveTip(const v1::Entry& entry, int64_t to) {
-  Route route = RouteBetween(tip(), to);
-  for (const int64_t number : route.voided) voided_by_[number - 1] = entry.number();
-  for (const int64_t number : route.restored) voided_by_[number - 1] = 0;
-  timeline_.resize(timeline_.size() - route.voided.size());
-  timeline_.insert(timeline_.end(), route.restored.begin(), route.restored.end());
+TipMove Log::MoveTip(const v1::Entry& entry, int64_t to) {
+  TipMove tip_move = TipMoveBetween(tip(), to);
+  for (const int64_t number : tip_move.voided) voided_by_[number - 1] = entry.number();
+  for (const int64_t number : tip_move.restored) voided_by_[number - 1] = 0;
+  timeline_.resize(timeline_.size() - tip_move.voided.size());
+  timeline_.insert(timeline_.end(), tip_move.restored.begin(), tip_move.restored.end());
 
   const v1::Record& record = entry.record();
   if (record.has_amended()) {
@@ -177,7 +177,7 @@ Route Log::MoveTip(const v1::Entry& entry, int64_t to) {
     // One that is not its request's first entry ends a blocked amendment, which has no redo.
     rewinds_.push_back(entry.number());
   }
-  return route;
+  return tip_move;
 }
 
 }  // namespace muster::ledger

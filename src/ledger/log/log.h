@@ -17,26 +17,26 @@
 namespace muster::ledger {
 
 // An entry in memory. It never changes once it is in a Log.
-struct Logged {
+struct LogEntry {
   v1::Entry entry;
-  // The stored bytes and their hashes. Empty until the entry is sealed, and in a preview.
+  // The stored bytes and their hashes. Empty until its transaction is finished, and in a preview.
   std::string bytes;
   std::string inner_hash;
   std::string hash;
   // For each event of a play entry, or just one for a record.
-  std::vector<Description> words;
+  std::vector<Description> descriptions;
   // The tip of the timeline once it had happened. A play entry's is itself.
   int64_t tip = 0;
 };
 
-using Entries = std::vector<std::shared_ptr<const Logged>>;
+using LogEntries = std::vector<std::shared_ptr<const LogEntry>>;
 
 // The hash before the first entry.
 const std::string& ChainStart();
 std::string ChainHash(const std::string& previous_hash, const std::string& inner_hash);
 
-// Parses stored bytes and links them to the chain. It leaves `words` and `tip` unset.
-absl::StatusOr<Logged> Decode(std::string bytes, const std::string& previous_hash);
+// Parses stored bytes and links them to the chain. It leaves `descriptions` and `tip` unset.
+absl::StatusOr<LogEntry> Decode(std::string bytes, const std::string& previous_hash);
 
 // "#12".
 std::string Ref(int64_t number);
@@ -46,8 +46,8 @@ inline absl::Time TimeOf(const v1::Entry& entry) { return TimeOf(entry.time()); 
 std::optional<int64_t> NewTipOf(const v1::Record& record);
 
 // What moving the tip does to the play entries. Both lists ascend.
-struct Route {
-  int64_t shared = 0;  // The last entry that stands at both ends.
+struct TipMove {
+  int64_t shared = 0;  // The last entry that is on both timelines.
   std::vector<int64_t> voided;
   std::vector<int64_t> restored;
 };
@@ -58,24 +58,24 @@ class Log {
   int64_t head() const { return std::ssize(entries_); }
   const std::string& fingerprint() const;
   v1::Head Head() const;
-  const Entries& entries() const { return entries_; }
+  const LogEntries& entries() const { return entries_; }
   const AttachmentIndex& attachments() const { return attachments_; }
-  const Logged& operator[](int64_t number) const { return *entries_[number - 1]; }
+  const LogEntry& operator[](int64_t number) const { return *entries_[number - 1]; }
 
   bool Has(int64_t number) const { return number >= 1 && number <= head(); }
   bool HasPlay(int64_t number) const { return Has(number) && (*this)[number].entry.has_play(); }
   // NOT_FOUND unless it has the entry.
   absl::Status Require(int64_t number) const;
 
-  // The play entries that stand, in order.
+  // The active play entries, which are those that are not void, in order.
   const std::vector<int64_t>& timeline() const { return timeline_; }
   int64_t tip() const { return timeline_.empty() ? 0 : timeline_.back(); }
   int64_t ParentOf(int64_t number) const { return (*this)[number].entry.play().parent(); }
-  // The record that voided an entry, or 0 if it stands.
+  // The record that voided an entry, or 0 if it is active.
   int64_t VoidedBy(int64_t number) const { return voided_by_[number - 1]; }
-  bool Stands(int64_t number) const { return VoidedBy(number) == 0; }
-  Route RouteBetween(int64_t from, int64_t to) const;
-  // The last play entry that stands in `turn` or before it, or 0.
+  bool IsActive(int64_t number) const { return VoidedBy(number) == 0; }
+  TipMove TipMoveBetween(int64_t from, int64_t to) const;
+  // The last active play entry in `turn` or before it, or 0.
   int64_t EndOfTurn(int turn) const;
 
   // The rewind that a redo would reverse, or 0.
@@ -89,13 +89,13 @@ class Log {
   // Whether `entry` can come next: its number, and every entry that it names.
   absl::Status CheckNext(const v1::Entry& entry) const;
   // Adds an entry that can come next, and says how it moved the tip if it is a record that does.
-  Route Add(std::shared_ptr<const Logged> logged);
+  TipMove Add(std::shared_ptr<const LogEntry> logged);
 
  private:
   void AddPlay(const v1::Entry& entry);
-  Route MoveTip(const v1::Entry& entry, int64_t to);
+  TipMove MoveTip(const v1::Entry& entry, int64_t to);
 
-  Entries entries_;
+  LogEntries entries_;
   AttachmentIndex attachments_;
   std::vector<int64_t> voided_by_;
   std::vector<int64_t> timeline_;

@@ -42,18 +42,18 @@ absl::Status Position::Apply(const v1::PlayEvent& event, const v1::Entry& entry)
     return Refuse("SECRET_POSTING", "an event that is not for everyone carries postings");
   }
   RETURN_IF_ERROR(ledger_state_.books.Post(event.postings()));
-  v1::Event own;
+  v1::Event builtin;
   if (event.payload().Is<v1::Event>()) {
-    if (!event.payload().UnpackTo(&own)) own.Clear();
-    RETURN_IF_ERROR(ApplyOwn(own));
+    if (!event.payload().UnpackTo(&builtin)) builtin.Clear();
+    RETURN_IF_ERROR(ApplyBuiltin(builtin));
   }
   if (!started()) return Refuse("NOT_STARTED", "an event comes before the campaign has started");
   RETURN_IF_ERROR(game_->Apply(event.payload(), ledger_state_));
-  if (own.has_ended()) ending_ = Describe(event, entry).sentence;
+  if (builtin.has_ended()) ending_ = Describe(event, entry).sentence;
   return absl::OkStatus();
 }
 
-absl::Status Position::ApplyOwn(const v1::Event& event) {
+absl::Status Position::ApplyBuiltin(const v1::Event& event) {
   switch (event.kind_case()) {
     case v1::Event::kStarted: {
       if (started()) return Refuse("STARTED_TWICE", "the campaign has already started");
@@ -81,13 +81,13 @@ absl::Status Position::ApplyOwn(const v1::Event& event) {
 
 Description Position::Describe(const v1::PlayEvent& event, const v1::Entry& entry) const {
   const Context context = ContextFor(TimeOf(entry), entry.actor(), ViewerWithin(event.audience()));
-  v1::Event own;
-  if (!event.payload().UnpackTo(&own)) return game_->Describe(event.payload(), context);
-  if (own.has_turn_began() || own.has_ended()) {
-    Description words = game_->Describe(event.payload(), context);
-    if (!words.sentence.empty()) return words;
+  v1::Event builtin;
+  if (!event.payload().UnpackTo(&builtin)) return game_->Describe(event.payload(), context);
+  if (builtin.has_turn_began() || builtin.has_ended()) {
+    Description description = game_->Describe(event.payload(), context);
+    if (!description.sentence.empty()) return description;
   }
-  return DescribeEvent(own, context);
+  return DescribeEvent(builtin, context);
 }
 
 }  // namespace muster::ledger

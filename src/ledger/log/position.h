@@ -22,7 +22,7 @@ class Position {
   // Takes in one event of `entry`: its postings, then what the ledger keeps of it, then the game's
   // part. If the postings are refused nothing has changed; after any other failure, throw it away.
   absl::Status Apply(const v1::PlayEvent& event, const v1::Entry& entry);
-  // Words for the event that was just applied.
+  // Describes the event that was just applied.
   Description Describe(const v1::PlayEvent& event, const v1::Entry& entry) const;
   // Makes it the position after `play`, which is entry `number` and the next on its timeline.
   void MoveOnTo(int64_t number, const v1::Play& play);
@@ -51,7 +51,7 @@ class Position {
  private:
   static constexpr int64_t kCheckpointInterval = 32;
 
-  absl::Status ApplyOwn(const v1::Event& event);
+  absl::Status ApplyBuiltin(const v1::Event& event);
 
   const Rulebook* rulebook_;
   int64_t entry_ = 0;

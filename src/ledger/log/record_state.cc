@@ -33,7 +33,7 @@ const std::string& DisputeOf(const v1::Record& record) {
   return record.dispute_commented().dispute();
 }
 
-void Registry::Add(const v1::Entry& entry) {
+void RecordState::Add(const v1::Entry& entry) {
   if (entry.has_record()) AddRecord(entry);
   // Judged at the end of a write, since an amendment passes through past turns on its way back.
   if (entry.has_request()) write_end_ = entry.number() + entry.request().entries() - 1;
@@ -42,10 +42,10 @@ void Registry::Add(const v1::Entry& entry) {
   }
 }
 
-void Registry::AddRecord(const v1::Entry& entry) {
+void RecordState::AddRecord(const v1::Entry& entry) {
   const v1::Record& record = entry.record();
   if (record.has_forked()) {
-    *this = Registry();
+    *this = RecordState();
     forked_at_ = entry.number();
   }
   if (record.has_seeded()) seedings_.push_back(entry.number());
@@ -62,26 +62,27 @@ void Registry::AddRecord(const v1::Entry& entry) {
   NoteCopy(entry);
 
   if (record.has_dispute_opened()) {
-    dispute_places_[DisputeOf(record)] = disputes_.size();
+    dispute_indexes_[DisputeOf(record)] = disputes_.size();
     disputes_.emplace_back();
   }
-  if (const auto place = dispute_places_.find(DisputeOf(record)); place != dispute_places_.end()) {
-    AddRemark(entry, disputes_[place->second]);
+  if (const auto index = dispute_indexes_.find(DisputeOf(record));
+      index != dispute_indexes_.end()) {
+    AddRemark(entry, disputes_[index->second]);
   }
 }
 
-void Registry::ChangeMembers(const v1::Record& record) {
+void RecordState::ChangeMembers(const v1::Record& record) {
   const auto revoke = [](v1::Member& member) {
     member.set_revoked(true);
     member.set_unconfirmed(false);
   };
   if (record.has_invited()) {
-    member_places_[record.invited().member().id()] = members_.size();
+    member_indexes_[record.invited().member().id()] = members_.size();
     members_.push_back(record.invited().member());
   }
   if (record.has_revoked()) {
-    const auto place = member_places_.find(record.revoked().member());
-    if (place != member_places_.end()) revoke(members_[place->second]);
+    const auto index = member_indexes_.find(record.revoked().member());
+    if (index != member_indexes_.end()) revoke(members_[index->second]);
   }
   if (record.has_imported()) std::ranges::for_each(members_, revoke);
   if (record.has_restored() || record.has_members_confirmed()) {
@@ -91,7 +92,7 @@ void Registry::ChangeMembers(const v1::Record& record) {
   }
 }
 
-void Registry::NoteCopy(const v1::Entry& entry) {
+void RecordState::NoteCopy(const v1::Entry& entry) {
   const v1::Record& record = entry.record();
   if (record.has_copied() || record.has_forked() || record.has_imported() ||
       record.has_restored()) {
@@ -109,25 +110,25 @@ void Registry::NoteCopy(const v1::Entry& entry) {
   }
 }
 
-absl::StatusOr<std::string> Registry::MatchMember(const std::string& typed) const {
+absl::StatusOr<std::string> RecordState::MatchMember(const std::string& typed) const {
   std::vector<Named> known;
   known.reserve(members_.size());
   for (const v1::Member& member : members_) known.push_back({member.id(), member.name()});
   return MatchName(typed, known, "member");
 }
 
-bool Registry::HasUnconfirmedMembers() const {
+bool RecordState::HasUnconfirmedMembers() const {
   return std::ranges::any_of(members_, &v1::Member::unconfirmed);
 }
 
-const v1::Member* Registry::FindMember(const std::string& id) const {
-  const auto place = member_places_.find(id);
-  return place == member_places_.end() ? nullptr : &members_[place->second];
+const v1::Member* RecordState::FindMember(const std::string& id) const {
+  const auto index = member_indexes_.find(id);
+  return index == member_indexes_.end() ? nullptr : &members_[index->second];
 }
 
-const v1::Dispute* Registry::FindDispute(const std::string& id) const {
-  const auto place = dispute_places_.find(id);
-  return place == dispute_places_.end() ? nullptr : &disputes_[place->second];
+const v1::Dispute* RecordState::FindDispute(const std::string& id) const {
+  const auto index = dispute_indexes_.find(id);
+  return index == dispute_indexes_.end() ? nullptr : &disputes_[index->second];
 }
 
 }  // namespace muster::ledger

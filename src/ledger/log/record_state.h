@@ -19,7 +19,7 @@ void AddRemark(const v1::Entry& entry, v1::Dispute& dispute);
 // The id of the dispute that a record belongs to, or an empty one.
 const std::string& DisputeOf(const v1::Record& record);
 
-class Registry {
+class RecordState {
  public:
   void Add(const v1::Entry& entry);
 
@@ -62,9 +62,9 @@ class Registry {
 
   std::vector<v1::Member> members_;
   std::vector<v1::Dispute> disputes_;
-  // Places in the two lists above, by id.
-  std::map<std::string, size_t> member_places_;
-  std::map<std::string, size_t> dispute_places_;
+  // Indexes into the two lists above, by id.
+  std::map<std::string, size_t> member_indexes_;
+  std::map<std::string, size_t> dispute_indexes_;
   std::map<std::string, int> unsealed_;  // The turn for which each member unsealed.
   std::vector<int64_t> seedings_;
   std::set<int64_t> revealed_;  // Those of `seedings_` whose public seed is in the log.

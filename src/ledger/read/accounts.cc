@@ -28,13 +28,14 @@ absl::StatusOr<v1::Balance> MatchAccount(const Balances& balances, const std::st
   return balances.at(account);
 }
 
-absl::StatusOr<v1::Balance> MatchAccount(const History& history, const Past& past,
+absl::StatusOr<v1::Balance> MatchAccount(const History& history, const ResolvedMoment& resolved,
                                          const std::string& typed) {
-  Balances balances = BalancesOf(past.position->game(), past.position->ledger_state(), past.time);
-  for (const auto& [account, activity] : history.accounts()) {
+  Balances balances =
+      BalancesOf(resolved.position->game(), resolved.position->ledger_state(), resolved.time);
+  for (const auto& [account, index] : history.accounts()) {
     if (balances.contains(account)) continue;
     balances[account].set_account(account);
-    balances[account].set_unit(activity.unit);
+    balances[account].set_unit(index.unit);
   }
   return MatchAccount(balances, typed);
 }

@@ -17,8 +17,8 @@ Balances BalancesOf(const Game& game, const LedgerState& ledger_state, absl::Tim
 // The account that `typed` means, by its name or its title.
 absl::StatusOr<v1::Balance> MatchAccount(const Balances& balances, const std::string& typed);
 
-// The same at a moment. An account that only other moments know stands at 0.
-absl::StatusOr<v1::Balance> MatchAccount(const History& history, const Past& past,
+// The same at a moment. An account that exists only at other moments has a balance of 0.
+absl::StatusOr<v1::Balance> MatchAccount(const History& history, const ResolvedMoment& resolved,
                                          const std::string& typed);
 
 }  // namespace muster::ledger

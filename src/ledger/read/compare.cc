@@ -22,7 +22,7 @@ constexpr char kNamesTable[] = "names";
 // A view as plain rows, keyed by table and row. Cells are in the order of their columns. The keys
 // are those in the view.
 using Cells = std::vector<std::pair<absl::string_view, v1::Cell>>;
-using Rows = std::multimap<std::pair<absl::string_view, absl::string_view>, Cells>;
+using ViewRows = std::multimap<std::pair<absl::string_view, absl::string_view>, Cells>;
 
 v1::Cell TextCell(const std::string& text) {
   v1::Cell cell;
@@ -45,8 +45,8 @@ bool SameCells(const Cells& a, const Cells& b) {
 }
 
 // It takes the cells out of the tables.
-Rows RowsOf(v1::View& view) {
-  Rows rows;
+ViewRows RowsOf(v1::View& view) {
+  ViewRows rows;
   const auto add_status = [&](absl::string_view key, const v1::Cell& value) {
     rows.insert({{kStatusTable, key}, {{"value", value}}});
   };
@@ -64,14 +64,15 @@ Rows RowsOf(v1::View& view) {
         if (table.columns(i).timed()) continue;
         cells.emplace_back(table.columns(i).key(), std::move(*row.mutable_cells(i)));
       }
-      rows.emplace_hint(rows.end(), Rows::key_type(table.key(), row.key()), std::move(cells));
+      rows.emplace_hint(rows.end(), ViewRows::key_type(table.key(), row.key()), std::move(cells));
     }
   }
   return rows;
 }
 
-// Lines of words. Each word carries its length, so no two renderings read alike.
-class Rendering {
+// Lines of words to be hashed. Each word carries its length, so different inputs never give the
+// same bytes.
+class DigestInput {
  public:
   template <typename... Parts>
   void Add(const Parts&... parts) {
@@ -90,22 +91,20 @@ class Rendering {
   std::vector<std::string> lines_;
 };
 
-void RenderMap(const v1::Map& map, Rendering& rendering) {
+void AddMap(const v1::Map& map, DigestInput& input) {
   for (const v1::Place& place : map.places()) {
-    rendering.Add("place", place.id(), place.name(), place.kind(), place.owner(), place.badge(),
-                  absl::StrJoin(place.notes(), "\n"));
-    if (!place.site().empty()) rendering.Add("site", place.id(), place.site());
+    input.Add("place", place.id(), place.name(), place.kind(), place.owner(), place.badge(),
+              absl::StrJoin(place.notes(), "\n"));
+    if (!place.site().empty()) input.Add("site", place.id(), place.site());
   }
   for (const v1::Link& link : map.links()) {
-    rendering.Add("link" + link.kind(), link.from(), link.to(), link.badge());
+    input.Add("link" + link.kind(), link.from(), link.to(), link.badge());
   }
   for (const v1::Mark& mark : map.marks()) {
-    rendering.Add("mark", mark.id(), mark.kind(), mark.name(), mark.place(), mark.seat(),
-                  mark.badge());
+    input.Add("mark", mark.id(), mark.kind(), mark.name(), mark.place(), mark.seat(), mark.badge());
   }
   for (const v1::Trail& trail : map.trails()) {
-    rendering.Add("trail", trail.id(), trail.kind(), absl::StrJoin(trail.places(), " "),
-                  trail.badge());
+    input.Add("trail", trail.id(), trail.kind(), absl::StrJoin(trail.places(), " "), trail.badge());
   }
 }
 
@@ -122,7 +121,7 @@ v1::Cell RowCell(absl::string_view key, const Cells& cells) {
 }
 
 // Either row may be null, if it is not there.
-void CompareRow(const Rows::key_type& key, const Cells* before, const Cells* after,
+void CompareRow(const ViewRows::key_type& key, const Cells* before, const Cells* after,
                 v1::Comparison& comparison) {
   if (before != nullptr && after != nullptr && SameCells(*before, *after)) return;
   const auto add = [&](absl::string_view column, const v1::Cell& was, const v1::Cell& is) {
@@ -161,7 +160,7 @@ std::string NameIn(absl::string_view key, const Cells& cells) {
 }
 
 // Each change of name is listed once, however many tables and settings show it.
-void CompareNames(const Rows& before, const Rows& after, v1::Comparison& comparison) {
+void CompareNames(const ViewRows& before, const ViewRows& after, v1::Comparison& comparison) {
   for (const auto& [key, cells] : before) {
     const auto now = after.find(key);
     if (now == after.end() || before.count(key) > 1) continue;
@@ -238,35 +237,35 @@ google::protobuf::RepeatedPtrField<v1::AccountChange> CompareBooks(const Books& 
 
 std::string DigestOf(const Position& position, absl::Time time, const Viewer& viewer) {
   v1::View view = ShowView(position, time, viewer);
-  Rendering rendering;
+  DigestInput input;
   for (const auto& [key, cells] : RowsOf(view)) {
-    rendering.Add("row", key.first, key.second);
+    input.Add("row", key.first, key.second);
     for (const auto& [column, cell] : cells) {
-      rendering.Add("cell", key.first, key.second, column, ValueText(cell));
+      input.Add("cell", key.first, key.second, column, ValueText(cell));
     }
   }
-  for (const v1::Seat& seat : view.seats()) rendering.Add("seat", seat.id(), seat.name());
+  for (const v1::Seat& seat : view.seats()) input.Add("seat", seat.id(), seat.name());
   for (const v1::Waiting& waiting : view.waiting()) {
-    rendering.Add("waiting", waiting.seat(), waiting.what());
+    input.Add("waiting", waiting.seat(), waiting.what());
   }
-  RenderMap(view.map(), rendering);
+  AddMap(view.map(), input);
   for (const auto& [account, total] : position.ledger_state().books.totals()) {
-    if (total.amount != 0) rendering.Add("balance", account, total.amount);
+    if (total.amount != 0) input.Add("balance", account, total.amount);
   }
-  return rendering.Hash();
+  return input.Hash();
 }
 
 v1::Comparison ComparePositions(const Position& before, const Position& after, absl::Time time,
                                 const Viewer& viewer) {
   v1::View old_view = ShowView(before, time, viewer);
   v1::View new_view = ShowView(after, time, viewer);
-  const Rows old_rows = RowsOf(old_view);
-  const Rows new_rows = RowsOf(new_view);
-  std::set<Rows::key_type> keys;
-  for (const Rows* rows : {&old_rows, &new_rows}) {
+  const ViewRows old_rows = RowsOf(old_view);
+  const ViewRows new_rows = RowsOf(new_view);
+  std::set<ViewRows::key_type> keys;
+  for (const ViewRows* rows : {&old_rows, &new_rows}) {
     for (const auto& [key, cells] : *rows) keys.insert(key);
   }
-  const auto find = [](const Rows& rows, const Rows::key_type& key) {
+  const auto find = [](const ViewRows& rows, const ViewRows::key_type& key) {
     const auto found = rows.find(key);
     return found == rows.end() ? nullptr : &found->second;
   };

@@ -163,7 +163,7 @@ Description DescribeEvent(const v1::Event& event, const Context& context) {
 
 std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings) {
   if (!entry.has_request() && !entry.record().seeded().revealed().empty()) {
-    return "The public dice seed is revealed, and new seeds are put under seal.";  // Unasked.
+    return "The public dice seed is revealed, and new seeds are put under seal.";  // Automatic.
   }
   return absl::StrCat(Who(entry.actor(), settings), " ", RecordPhrase(entry.record(), settings),
                       ".");

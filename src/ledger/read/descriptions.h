@@ -1,4 +1,4 @@
-// The ledger's words for its own events and records.
+// The descriptions of the ledger's own events and records.
 #pragma once
 
 #include <string>

@@ -19,30 +19,31 @@ inline absl::StatusOr<int> PageSize(int asked) {
   return asked == 0 ? limits::kDefaultPageSize : std::min(asked, limits::kPageSize);
 }
 
-// One page of a list whose items have ascending places. Its token is the place to go on from.
-class Page {
+// One page of a list whose items have ascending indexes. Its token is the index at which the next
+// page starts.
+class Pager {
  public:
   template <typename Request>
-  static absl::StatusOr<Page> Of(const Request& request) {
-    Page page;
-    ASSIGN_OR_RETURN(page.room_, PageSize(request.page_size()));
+  static absl::StatusOr<Pager> Of(const Request& request) {
+    Pager pager;
+    ASSIGN_OR_RETURN(pager.room_, PageSize(request.page_size()));
     const std::string& token = request.page_token();
-    if (!token.empty() && (!absl::SimpleAtoi(token, &page.start_) || page.start_ < 0)) {
+    if (!token.empty() && (!absl::SimpleAtoi(token, &pager.start_) || pager.start_ < 0)) {
       return Invalid("BAD_PAGE", "the page token is not one that this list gave")
           .Field("page_token");
     }
-    return page;
+    return pager;
   }
 
   int64_t start() const { return start_; }
   // Empty until an item has been left for the next page.
   const std::string& next_token() const { return next_token_; }
 
-  // Whether the item at `place` belongs on this page. If so, it is counted.
-  bool Takes(int64_t place, size_t bytes) {
-    if (place < start_ || !next_token_.empty()) return false;
+  // Whether the item at `index` belongs on this page. If so, it is counted.
+  bool Reserve(int64_t index, size_t bytes) {
+    if (index < start_ || !next_token_.empty()) return false;
     if (room_ == 0 || bytes_ >= limits::kPageBytes) {
-      next_token_ = absl::StrCat(place);
+      next_token_ = absl::StrCat(index);
       return false;
     }
     --room_;
@@ -52,8 +53,8 @@ class Page {
 
   // Adds a message to `items` if it belongs on this page.
   template <typename Item>
-  void FormFor(int64_t place, Item item, google::protobuf::RepeatedPtrField<Item>& items) {
-    if (Takes(place, item.ByteSizeLong())) items.Add(std::move(item));
+  void AddIfFits(int64_t index, Item item, google::protobuf::RepeatedPtrField<Item>& items) {
+    if (Reserve(index, item.ByteSizeLong())) items.Add(std::move(item));
   }
 
  private:
@@ -65,7 +66,7 @@ class Page {
 
 // A write may span a whole campaign, and its reply must still fit a gRPC message. The last entry
 // stays, to tell how far the write goes.
-inline void LeaveOutSurplus(google::protobuf::RepeatedPtrField<v1::ShownEntry>& entries) {
+inline void TruncateEntries(google::protobuf::RepeatedPtrField<v1::ShownEntry>& entries) {
   int kept = 0;
   for (size_t bytes = 0; kept < entries.size() - 1 && bytes < limits::kPageBytes; ++kept) {
     bytes += entries[kept].ByteSizeLong();

@@ -27,7 +27,7 @@ bool SameEvents(const v1::Play& a, const v1::Play& b) {
 
 // The same rolls, and events that tell the same people the same things and move the same points.
 // An event may still have gained a field since it was stored.
-bool SameOutcome(const Logged& a, const Logged& b) {
+bool SameOutcome(const LogEntry& a, const LogEntry& b) {
   const auto but_for_payload = [](v1::PlayEvent event) {
     event.mutable_payload()->clear_value();
     return event.SerializeAsString();
@@ -38,7 +38,7 @@ bool SameOutcome(const Logged& a, const Logged& b) {
     return false;
   }
   return SameEvents(first, second) ||
-         (std::ranges::equal(a.words, b.words, {}, &Description::sentence,
+         (std::ranges::equal(a.descriptions, b.descriptions, {}, &Description::sentence,
                              &Description::sentence) &&
           std::ranges::equal(first.events(), second.events(), {}, but_for_payload,
                              but_for_payload));
@@ -50,10 +50,10 @@ class Amendment {
       : request_(request),
         transaction_(transaction),
         log_(transaction.history().log()),
-        cup_(transaction, Cup::Use::kCorrection),
+        dice_source_(transaction, DiceSource::Use::kCorrection),
         to_drop_(request.drop_later().begin(), request.drop_later().end()) {}
 
-  absl::StatusOr<Obstacles> Plan() {
+  absl::StatusOr<Conflicts> Plan() {
     RETURN_IF_ERROR(CheckRequest());
     ASSIGN_OR_RETURN(v1::Entry record,
                      transaction_.NewEntryWithReason(request_.reason(), request_.files()));
@@ -61,23 +61,24 @@ class Amendment {
     amended.set_from(log_.tip());
     amended.set_to(log_.ParentOf(request_.entry()));
     amended.set_entry(request_.entry());
-    const std::vector<int64_t> affected = log_.RouteBetween(amended.from(), amended.to()).voided;
-    RETURN_IF_ERROR(CheckSight(affected));
+    const std::vector<int64_t> affected = log_.TipMoveBetween(amended.from(), amended.to()).voided;
+    RETURN_IF_ERROR(CheckSeesSecrets(affected));
     RETURN_IF_ERROR(CheckRulesAgree(record, affected));
     if (!request_.dice().empty()) {
-      ASSIGN_OR_RETURN(cup_, Cup::Typed(transaction_, Cup::Use::kCorrection, request_.dice()));
+      ASSIGN_OR_RETURN(dice_source_, DiceSource::Typed(transaction_, DiceSource::Use::kCorrection,
+                                                       request_.dice()));
     }
 
     if (request_.drop() && request_.order() == 0) to_drop_.insert(request_.entry());
     record_ = transaction_.AddRecord(std::move(record));
-    for (const int64_t number : affected) RETURN_IF_ERROR(CarryOver(log_[number].entry));
-    if (!obstacles_.refused.empty() || obstacles_.undecided != 0) {
-      if (!transaction_.preview()) PutPlayBack();
-      return obstacles_;
+    for (const int64_t number : affected) RETURN_IF_ERROR(Redecide(log_[number].entry));
+    if (!conflicts_.refused.empty() || conflicts_.undecided != 0) {
+      if (!transaction_.preview()) RestoreTip();
+      return conflicts_;
     }
-    RETURN_IF_ERROR(cup_.CheckEmpty());
+    RETURN_IF_ERROR(dice_source_.CheckEmpty());
     RETURN_IF_ERROR(ReopenIfOpeningAmended(transaction_));
-    return obstacles_;
+    return conflicts_;
   }
 
  private:
@@ -86,7 +87,7 @@ class Amendment {
     if (!log_.HasPlay(number)) {
       return Refuse("NOT_PLAY", Ref(number), " is a record, which stands for good");
     }
-    if (!log_.Stands(number)) {
+    if (!log_.IsActive(number)) {
       return Refuse("VOID_ENTRY", Ref(number), " is void since ", Ref(log_.VoidedBy(number)))
           .Try("muster log, for the entry that stands in its place");
     }
@@ -119,14 +120,14 @@ class Amendment {
            !transaction_.caller().viewer.Sees(Only(entry.actor().seat()));
   }
 
-  // Whether a secret command still stands, or what a reveal now opens, is itself a secret.
-  absl::Status CheckSight(const std::vector<int64_t>& affected) const {
+  // Whether a secret command is still valid, or what a reveal now opens, is itself a secret.
+  absl::Status CheckSeesSecrets(const std::vector<int64_t>& affected) const {
     for (const int64_t number : affected) {
       const v1::Play& play = log_[number].entry.play();
       if (play.reveals() || !transaction_.caller().viewer.Sees(play.command_audience()) ||
           MaySendUnseenOrders(log_[number].entry)) {
-        return RequireFullSight(transaction_.caller(),
-                                absl::StrCat("amend across the secret in ", Ref(number)));
+        return RequireSeesEverything(transaction_.caller(),
+                                     absl::StrCat("amend across the secret in ", Ref(number)));
       }
     }
     return absl::OkStatus();
@@ -134,23 +135,24 @@ class Amendment {
 
   // Otherwise a rule that has been mended since would rewrite history along with the amendment.
   absl::Status CheckRulesAgree(const v1::Entry& record, const std::vector<int64_t>& affected) {
-    Transaction rehearsal = transaction_.Rehearsal();
-    rehearsal.AddRecord(record);
+    Transaction dry_run = transaction_.DryRun();
+    dry_run.AddRecord(record);
     for (const int64_t number : affected) {
       const v1::Entry& old = log_[number].entry;
-      Cup cup(rehearsal, Cup::Use::kCorrection);
-      absl::StatusOr<Decided> again = DecideAgain(rehearsal, StandInFor(old), cup);
+      DiceSource dice_source(dry_run, DiceSource::Use::kCorrection);
+      absl::StatusOr<Decided> again = DecideAgain(dry_run, ReplacementFor(old), dice_source);
       if (!again.ok() || !again->refusal.ok() || again->stopped ||
-          !SameOutcome(log_[number], again->step.logged)) {
+          !SameOutcome(log_[number], again->pending.logged)) {
         return Refuse("RULES_CHANGED", "today's rules would decide ", Ref(number),
                       " otherwise even with no amendment")
             .Try("muster adjust or muster override, which leave the past as it is");
       }
-      if (const v1::Play& today = again->step.logged.entry.play(); !SameEvents(old.play(), today)) {
+      if (const v1::Play& today = again->pending.logged.entry.play();
+          !SameEvents(old.play(), today)) {
         unamended_[number] = today;
-        ASSIGN_OR_RETURN(again->step, WithEventsOf(old, rehearsal, std::move(again->step)));
+        ASSIGN_OR_RETURN(again->pending, WithEventsOf(old, dry_run, std::move(again->pending)));
       }
-      rehearsal.AddPlay(std::move(again->step));
+      dry_run.AddPlay(std::move(again->pending));
     }
     return absl::OkStatus();
   }
@@ -171,9 +173,9 @@ class Amendment {
     }
     const auto acceptance = game.AcceptanceOf(entry.play().command(), entry.actor());
     if (!acceptance.has_value()) return absl::OkStatus();
-    Cup trial_cup = cup_;
-    ASSIGN_OR_RETURN(const Decided trial, DecideAgain(transaction_, entry, trial_cup));
-    const auto& events = trial.step.logged.entry.play().events();
+    DiceSource trial_dice = dice_source_;
+    ASSIGN_OR_RETURN(const Decided trial, DecideAgain(transaction_, entry, trial_dice));
+    const auto& events = trial.pending.logged.entry.play().events();
     if (events.empty() || SameEvent(events[0], old.play().events(0))) return absl::OkStatus();
 
     ASSIGN_OR_RETURN(const VerbInfo* verb, VerbOf(game, *acceptance));
@@ -183,38 +185,40 @@ class Amendment {
     return absl::OkStatus();
   }
 
-  absl::Status CarryOver(const v1::Entry& old) {
+  absl::Status Redecide(const v1::Entry& old) {
     if (to_drop_.contains(old.number())) return Drop(old);
-    if (obstacles_.undecided != 0) {
-      obstacles_.at_risk.push_back(old.number());
+    if (conflicts_.undecided != 0) {
+      conflicts_.at_risk.push_back(old.number());
       return absl::OkStatus();
     }
-    v1::Entry entry = StandInFor(old);
+    v1::Entry entry = ReplacementFor(old);
     if (old.number() == request_.entry()) RETURN_IF_ERROR(Change(entry));
     RETURN_IF_ERROR(AcceptIfChanged(old, entry));
-    ASSIGN_OR_RETURN(Decided decided, DecideAgain(transaction_, std::move(entry), cup_));
-    if (!decided.refusal.ok()) return Fall(old, decided.refusal);
+    ASSIGN_OR_RETURN(Decided decided, DecideAgain(transaction_, std::move(entry), dice_source_));
+    if (!decided.refusal.ok()) return Reject(old, decided.refusal);
     if (decided.stopped) {
-      obstacles_.undecided = old.number();
-      obstacles_.next_roll = std::move(decided.next_roll);
+      conflicts_.undecided = old.number();
+      conflicts_.next_roll = std::move(decided.next_roll);
       return absl::OkStatus();
     }
-    const v1::Play& play = decided.step.logged.entry.play();
+    const v1::Play& play = decided.pending.logged.entry.play();
     std::ranges::copy_if(play.rolls(), std::back_inserter(new_rolls_),
                          [](const v1::Roll& roll) { return roll.repeats() == 0; });
-    // Whether the later commands stand would tell what it opened.
+    // Whether the later commands are still valid would tell what it opened.
     if (play.reveals() && old.number() != log_.tip() &&
         !transaction_.caller().viewer.sees_everything) {
-      absl::Status sealed = RequireFullSight(transaction_.caller(), "amend so that a secret opens");
+      absl::Status sealed =
+          RequireSeesEverything(transaction_.caller(), "amend so that a secret opens");
       if (new_rolls_.empty()) return sealed;
-      obstacles_.refused[old.number()] = DetailOf(sealed);
+      conflicts_.refused[old.number()] = DetailOf(sealed);
       return absl::OkStatus();
     }
     if (const auto same = unamended_.find(old.number());
         same != unamended_.end() && SameEvents(same->second, play)) {
-      ASSIGN_OR_RETURN(decided.step, WithEventsOf(old, transaction_, std::move(decided.step)));
+      ASSIGN_OR_RETURN(decided.pending,
+                       WithEventsOf(old, transaction_, std::move(decided.pending)));
     }
-    transaction_.AddPlay(std::move(decided.step));  // Its disputes were opened the first time.
+    transaction_.AddPlay(std::move(decided.pending));  // Its disputes were opened the first time.
     return absl::OkStatus();
   }
 
@@ -223,8 +227,8 @@ class Amendment {
     return absl::OkStatus();
   }
 
-  // A command no longer stands.
-  absl::Status Fall(const v1::Entry& old, absl::Status refusal) {
+  // For a command that has become invalid.
+  absl::Status Reject(const v1::Entry& old, absl::Status refusal) {
     // The rules spoke to the command's giver, who may know more than the caller.
     const std::string& seat = old.actor().seat();
     if (!seat.empty() && !transaction_.caller().viewer.Sees(Only(seat))) {
@@ -232,21 +236,21 @@ class Amendment {
                     .Try("muster unseal --reason TEXT, to see why");
     }
     if (old.number() == request_.entry()) return refusal;
-    if (!transaction_.preview() && !cup_.spent()) {
+    if (!transaction_.preview() && !dice_source_.has_revealed()) {
       return Refuse("AMENDMENT_BLOCKED", Ref(old.number()),
                     " would no longer stand: ", refusal.message())
           .Try("--drop-later ", old.number(), ", or muster adjust to leave it as played");
     }
-    obstacles_.refused[old.number()] = DetailOf(refusal);
+    conflicts_.refused[old.number()] = DetailOf(refusal);
     return absl::OkStatus();
   }
 
   // Leaves nothing of the amendment but its new rolls, in a void entry. The next try repeats them.
-  void PutPlayBack() {
+  void RestoreTip() {
     transaction_.RollBackTo(record_);
     transaction_.RecordAt(record_).mutable_amended()->clear_dropped();
 
-    Step rolled{{transaction_.NewEntry()}};
+    PendingEntry rolled{{transaction_.NewEntry()}};
     rolled.logged.entry.set_note(absl::StrCat("Rolled for the amendment in ", Ref(record_), "."));
     v1::Play& play = *rolled.logged.entry.mutable_play();
     play.set_parent(transaction_.position().entry());
@@ -256,11 +260,11 @@ class Amendment {
     rolled.after = position;
     transaction_.AddPlay(std::move(rolled));
 
-    std::vector<std::string> fallen;
-    fallen.reserve(obstacles_.refused.size());
-    for (const auto& [number, refusal] : obstacles_.refused) fallen.push_back(Ref(number));
+    std::vector<std::string> rejected;
+    rejected.reserve(conflicts_.refused.size());
+    for (const auto& [number, refusal] : conflicts_.refused) rejected.push_back(Ref(number));
     v1::Entry entry = transaction_.NewEntry();
-    entry.set_note(absl::StrCat(Listed(fallen), " would no longer stand"));
+    entry.set_note(absl::StrCat(Listed(rejected), " would no longer stand"));
     v1::Rewound& rewound = *entry.mutable_record()->mutable_rewound();
     rewound.set_from(position->entry());
     rewound.set_to(log_.tip());
@@ -271,10 +275,10 @@ class Amendment {
   const v1::AmendRequest& request_;
   Transaction& transaction_;
   const Log& log_;
-  Cup cup_;
+  DiceSource dice_source_;
   std::set<int64_t> to_drop_;
   int64_t record_ = 0;
-  Obstacles obstacles_;
+  Conflicts conflicts_;
   std::vector<v1::Roll> new_rolls_;
   // What today's rules give with no amendment, where that is not to the byte what is stored. If the
   // amendment makes no difference to such a command, it keeps the events that it had.
@@ -283,15 +287,15 @@ class Amendment {
 
 }  // namespace
 
-absl::StatusOr<Obstacles> PlanAmendment(const v1::AmendRequest& request, Transaction& transaction) {
+absl::StatusOr<Conflicts> PlanAmendment(const v1::AmendRequest& request, Transaction& transaction) {
   return Amendment(request, transaction).Plan();
 }
 
-absl::Status CheckNotPutBack(const Receipt& receipt) {
-  if (receipt.entries.size() < 2 || !receipt.entries.back()->entry.record().has_rewound()) {
+absl::Status CheckNotBlocked(const WriteResult& result) {
+  if (result.entries.size() < 2 || !result.entries.back()->entry.record().has_rewound()) {
     return absl::OkStatus();
   }
-  const v1::Entry& rewound = receipt.entries.back()->entry;
+  const v1::Entry& rewound = result.entries.back()->entry;
   return Refuse("AMENDMENT_BLOCKED", rewound.note(), ", so play is as it was; the new roll, in ",
                 Ref(rewound.record().rewound().from()), ", is kept for the next try")
       .Try("the same again, whose preview says why, with --drop-later for what should go");

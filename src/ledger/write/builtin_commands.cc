@@ -95,7 +95,7 @@ absl::Status CheckSeat(const v1::Seat& seat) {
 
 }  // namespace
 
-absl::Status ParseOwn(const Game& game, const Context& context, v1::Command& command) {
+absl::Status ParseBuiltin(const Game& game, const Context& context, v1::Command& command) {
   if (!command.has_adjust()) return absl::OkStatus();
   const absl::StatusOr<v1::Balance> balance = MatchAccount(
       BalancesOf(game, context.ledger_state, context.time), command.adjust().account());
@@ -104,7 +104,7 @@ absl::Status ParseOwn(const Game& game, const Context& context, v1::Command& com
   return absl::OkStatus();
 }
 
-absl::Status DecideOwn(const v1::Command& command, const Game& game, Decision& decision) {
+absl::Status DecideBuiltin(const v1::Command& command, const Game& game, Decision& decision) {
   if (command.has_adjust()) return DecideAdjust(command.adjust(), game, decision);
   if (command.has_change_settings()) {
     return DecideSettings(command.change_settings(), game, decision);

@@ -7,8 +7,8 @@
 namespace muster::ledger {
 
 // As Game::Parse and Game::Decide are for the game's commands.
-absl::Status ParseOwn(const Game& game, const Context& context, v1::Command& command);
-absl::Status DecideOwn(const v1::Command& command, const Game& game, Decision& decision);
+absl::Status ParseBuiltin(const Game& game, const Context& context, v1::Command& command);
+absl::Status DecideBuiltin(const v1::Command& command, const Game& game, Decision& decision);
 
 // What the ledger needs of any settings: sound seats, and a size that fits in an entry.
 absl::Status CheckCommonSettings(const v1::Settings& settings);

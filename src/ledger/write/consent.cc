@@ -21,7 +21,7 @@ int64_t BeginningOfPhase(const History& history) {
 // A phase that is begun again after a rewind has its old name, but none of its old drafts.
 bool IsBegunAgainSince(int64_t last_seen, const Question& question, const History& history) {
   return question.identity == history.position()->SealedPhase() &&
-         !history.log().Stands(history.log()[last_seen].tip) &&
+         !history.log().IsActive(history.log()[last_seen].tip) &&
          BeginningOfPhase(history) > last_seen;
 }
 

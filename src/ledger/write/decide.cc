@@ -11,20 +11,20 @@ namespace muster::ledger {
 namespace {
 
 // It may reach any member, so it says nothing of the state of the game.
-absl::Status RulesFault(absl::string_view deed) {
+absl::Status RulesFault(absl::string_view action) {
   return Refusal(absl::StatusCode::kInternal, "RULES_FAULT",
-                 absl::StrCat("the rules ", deed, ", so nothing was written"))
+                 absl::StrCat("the rules ", action, ", so nothing was written"))
       .Try("reporting this as a bug; a referee can go round it with muster adjust or override");
 }
 
-// Writes down what the rules do, until something halts it. From then on the rules run to their
-// end on stand-in dice and a position that is thrown away, so they need no error path of their own.
-class Scribe final : public Decision {
+// Records what the rules do, until something halts it. From then on the rules run to their end on
+// placeholder dice and a position that is thrown away, so they need no error path of their own.
+class DecisionRecorder final : public Decision {
  public:
-  Scribe(const Transaction& transaction, std::shared_ptr<Position> position, v1::Entry entry,
-         const Viewer& viewer, Cup& cup)
+  DecisionRecorder(const Transaction& transaction, std::shared_ptr<Position> position,
+                   v1::Entry entry, const Viewer& viewer, DiceSource& dice_source)
       : transaction_(transaction),
-        cup_(cup),
+        dice_source_(dice_source),
         position_(std::move(position)),
         context_(position_->ContextFor(TimeOf(entry), entry.actor(), viewer)),
         logged_{std::move(entry)} {
@@ -38,7 +38,7 @@ class Scribe final : public Decision {
       if (!position_->Apply(event, logged_.entry).ok()) {
         return Refuse("ORDERS_CHANGED", "it cancels a sealed order that is no longer there");
       }
-      logged_.words.push_back(position_->Describe(event, logged_.entry));
+      logged_.descriptions.push_back(position_->Describe(event, logged_.entry));
     }
     return absl::OkStatus();
   }
@@ -61,10 +61,11 @@ class Scribe final : public Decision {
       Halt(RulesFault(absl::StrCat("rolled twice for ",
                                    audience.everyone() ? roll.label() : "one secret purpose")));
     }
-    if (halt_.ok()) Halt(cup_.Throw(context_.actor, roll));
+    if (halt_.ok()) Halt(dice_source_.Roll(context_.actor, roll));
     if (!halt_.ok()) {
       // They vary, since a rule may roll until a tie breaks.
-      const std::vector<int> faces = FacesFor("stand-in", absl::StrCat(++stand_ins_), dice);
+      const std::vector<int> faces =
+          FacesFor("placeholder", absl::StrCat(++placeholder_rolls_), dice);
       return std::reduce(faces.begin(), faces.end());
     }
     *play().add_rolls() = roll;
@@ -86,12 +87,12 @@ class Scribe final : public Decision {
       position_->Apply(event, logged_.entry).IgnoreError();
     }
     if (!halt_.ok()) return;
-    logged_.words.push_back(position_->Describe(event, logged_.entry));
+    logged_.descriptions.push_back(position_->Describe(event, logged_.entry));
     *play().add_events() = std::move(event);
   }
 
   void Reveal() override {
-    if (halt_.ok()) Halt(cup_.Reveal());
+    if (halt_.ok()) Halt(dice_source_.Reveal());
     if (halt_.ok()) play().set_reveals(true);
   }
 
@@ -105,7 +106,7 @@ class Scribe final : public Decision {
   // `verdict` is what the rules returned.
   absl::StatusOr<Decided> Finish(const absl::Status& verdict) {
     if (IsStop(halt_)) {
-      Decided decided{.step = {std::move(logged_), std::move(stopped_at_)}, .stopped = true};
+      Decided decided{.pending = {std::move(logged_), std::move(stopped_at_)}, .stopped = true};
       if (const v1::Refusal stop = DetailOf(halt_); stop.has_next_roll()) {
         decided.next_roll = stop.next_roll();
       }
@@ -113,7 +114,8 @@ class Scribe final : public Decision {
     }
     RETURN_IF_ERROR(halt_);
     if (verdict.ok()) {
-      return Decided{.step = {std::move(logged_), position_}, .complaints = std::move(complaints_)};
+      return Decided{.pending = {std::move(logged_), position_},
+                     .complaints = std::move(complaints_)};
     }
     // Such a refusal could tell how the dice fell.
     if (!play().rolls().empty() || play().reveals()) {
@@ -132,46 +134,47 @@ class Scribe final : public Decision {
   }
 
   const Transaction& transaction_;
-  Cup& cup_;
+  DiceSource& dice_source_;
   std::shared_ptr<Position> position_;
   Context context_;
-  Logged logged_;
+  LogEntry logged_;
   std::set<std::string> labels_;
   std::vector<std::string> complaints_;
   absl::Status halt_;
   std::shared_ptr<const Position> stopped_at_;
-  int stand_ins_ = 0;
+  int placeholder_rolls_ = 0;
 };
 
 }  // namespace
 
 absl::StatusOr<Decided> Decide(const Transaction& transaction, std::shared_ptr<Position> position,
-                               v1::Entry entry, const Viewer& viewer, Cup& cup) {
-  Scribe scribe(transaction, std::move(position), std::move(entry), viewer, cup);
-  if (absl::Status sent = scribe.ApplySentOrders(); !sent.ok()) return Decided{.refusal = sent};
-  const Game& game = scribe.position().game();
-  if (v1::Command own; scribe.command().UnpackTo(&own)) {
-    return scribe.Finish(DecideOwn(own, game, scribe));
+                               v1::Entry entry, const Viewer& viewer, DiceSource& dice_source) {
+  DecisionRecorder recorder(transaction, std::move(position), std::move(entry), viewer,
+                            dice_source);
+  if (absl::Status sent = recorder.ApplySentOrders(); !sent.ok()) return Decided{.refusal = sent};
+  const Game& game = recorder.position().game();
+  if (v1::Command builtin; recorder.command().UnpackTo(&builtin)) {
+    return recorder.Finish(DecideBuiltin(builtin, game, recorder));
   }
-  return scribe.Finish(game.Decide(scribe.command(), scribe));
+  return recorder.Finish(game.Decide(recorder.command(), recorder));
 }
 
-absl::StatusOr<Step> DecideStart(const Transaction& transaction, v1::Entry entry,
-                                 const v1::Settings& settings) {
+absl::StatusOr<PendingEntry> DecideStart(const Transaction& transaction, v1::Entry entry,
+                                         const v1::Settings& settings) {
   v1::Command command;
   command.mutable_start();
   entry.mutable_play()->mutable_command()->PackFrom(command);
   *entry.mutable_play()->mutable_command_audience() = Everyone();
 
-  Cup cup(transaction, Cup::Use::kCorrection);
-  Scribe scribe(transaction, std::make_shared<Position>(transaction.position()), std::move(entry),
-                transaction.caller().viewer, cup);
+  DiceSource dice_source(transaction, DiceSource::Use::kCorrection);
+  DecisionRecorder recorder(transaction, std::make_shared<Position>(transaction.position()),
+                            std::move(entry), transaction.caller().viewer, dice_source);
   v1::Event started;
   *started.mutable_started()->mutable_settings() = settings;
-  scribe.Emit(started, Everyone(), {});
-  if (scribe.position().started()) scribe.position().game().Start(scribe);
-  ASSIGN_OR_RETURN(Decided decided, scribe.Finish(absl::OkStatus()));
-  return std::move(decided.step);
+  recorder.Emit(started, Everyone(), {});
+  if (recorder.position().started()) recorder.position().game().Start(recorder);
+  ASSIGN_OR_RETURN(Decided decided, recorder.Finish(absl::OkStatus()));
+  return std::move(decided.pending);
 }
 
 }  // namespace muster::ledger

@@ -12,24 +12,24 @@
 namespace muster::ledger {
 
 struct Decided {
-  // Why the command does not stand. If so, the rest is unset.
+  // Why the rules refuse the command, if they do. The rest is then unset.
   absl::Status refusal;
-  Step step;
+  PendingEntry pending;
   std::vector<std::string> complaints;  // For the disputes that it opens.
-  // A preview stopped at a roll or a reveal, and the step goes only that far.
+  // A preview stopped at a roll or a reveal, and `pending` goes only that far.
   bool stopped = false;
   std::optional<v1::Roll> next_roll;
 };
 
 // Decides the command in `entry` on `position`, which equals the transaction's and is changed, and
 // adds nothing to the transaction. The entry has its time and actor, and `viewer` is what that
-// actor may see. Its only events are those of the orders that it sends. It fails if the cup refuses
-// or the rules break their contract.
+// actor may see. Its only events are those of the orders that it sends. It fails if the dice source
+// refuses or the rules break their contract.
 absl::StatusOr<Decided> Decide(const Transaction& transaction, std::shared_ptr<Position> position,
-                               v1::Entry entry, const Viewer& viewer, Cup& cup);
+                               v1::Entry entry, const Viewer& viewer, DiceSource& dice_source);
 
 // The first entry of a campaign.
-absl::StatusOr<Step> DecideStart(const Transaction& transaction, v1::Entry entry,
-                                 const v1::Settings& settings);
+absl::StatusOr<PendingEntry> DecideStart(const Transaction& transaction, v1::Entry entry,
+                                         const v1::Settings& settings);
 
 }  // namespace muster::ledger

@@ -18,7 +18,7 @@ v1::PhysicalDice PhysicalDiceOf(const Transaction& transaction) {
   return transaction.history().position()->settings().physical_dice();
 }
 
-void Repeat(const Recalled& earlier, v1::Roll& roll) {
+void Repeat(const IndexedRoll& earlier, v1::Roll& roll) {
   *roll.mutable_faces() = earlier.roll->faces();
   roll.set_source(earlier.roll->source());
   roll.set_seeded_at(earlier.roll->seeded_at());
@@ -38,8 +38,9 @@ void DrawFromSeed(const Seeds& seeds, v1::Roll& roll) {
 
 }  // namespace
 
-absl::StatusOr<Cup> Cup::Typed(const Transaction& transaction, Use use,
-                               const google::protobuf::RepeatedField<int32_t>& faces) {
+absl::StatusOr<DiceSource> DiceSource::Typed(
+    const Transaction& transaction, Use use,
+    const google::protobuf::RepeatedField<int32_t>& faces) {
   const v1::PhysicalDice setting = PhysicalDiceOf(transaction);
   if (setting == v1::PHYSICAL_DICE_NEVER) {
     return Refuse("NO_TYPED_DICE", "this campaign takes no real dice (physical_dice is never)")
@@ -50,14 +51,14 @@ absl::StatusOr<Cup> Cup::Typed(const Transaction& transaction, Use use,
                   "only a referee may type in real dice (physical_dice is referee)")
         .Try(kServerDiceHint);
   }
-  Cup cup(transaction, use);
-  cup.typed_ = true;
-  cup.faces_.assign(faces.begin(), faces.end());
-  return cup;
+  DiceSource dice_source(transaction, use);
+  dice_source.typed_ = true;
+  dice_source.faces_.assign(faces.begin(), faces.end());
+  return dice_source;
 }
 
-absl::Status Cup::Throw(const v1::Actor& actor, v1::Roll& roll) {
-  std::optional<Recalled> earlier = transaction_->history().Recall(roll.label());
+absl::Status DiceSource::Roll(const v1::Actor& actor, v1::Roll& roll) {
+  std::optional<IndexedRoll> earlier = transaction_->history().FindRoll(roll.label());
   if (earlier.has_value() &&
       (earlier->roll->count() != roll.count() || earlier->roll->sides() != roll.sides())) {
     earlier.reset();
@@ -68,7 +69,7 @@ absl::Status Cup::Throw(const v1::Actor& actor, v1::Roll& roll) {
     if (transaction_->preview()) {
       return transaction_->caller().viewer.Sees(roll.audience()) ? Stop().NextRoll(roll) : Stop();
     }
-    spent_ = true;
+    has_revealed_ = true;
   }
   if (earlier.has_value()) {
     Repeat(*earlier, roll);
@@ -78,8 +79,8 @@ absl::Status Cup::Throw(const v1::Actor& actor, v1::Roll& roll) {
   return absl::OkStatus();
 }
 
-absl::Status Cup::TakeTyped(const v1::Actor& actor, const std::optional<Recalled>& earlier,
-                            v1::Roll& roll) {
+absl::Status DiceSource::TakeTyped(const v1::Actor& actor,
+                                   const std::optional<IndexedRoll>& earlier, v1::Roll& roll) {
   const Caller& caller = transaction_->caller();
   if (!caller.viewer.Sees(roll.audience())) {
     return Forbid("SECRET_ROLL", "the command makes a roll that you may not see")
@@ -123,7 +124,7 @@ absl::Status Cup::TakeTyped(const v1::Actor& actor, const std::optional<Recalled
   return absl::OkStatus();
 }
 
-absl::Status Cup::Reveal() {
+absl::Status DiceSource::Reveal() {
   const bool knows = transaction_->caller().viewer.sees_everything;
   if (typed_ && !knows) {
     return Refuse("DICE_WITH_REVEAL", "real dice cannot go with a command that opens a secret")
@@ -131,19 +132,20 @@ absl::Status Cup::Reveal() {
   }
   RETURN_IF_ERROR(CheckLast("opens a secret"));
   if (transaction_->preview() && !(knows && use_ == Use::kCorrection)) return Stop();
-  spent_ = spent_ || !knows;
+  has_revealed_ = has_revealed_ || !knows;
   return absl::OkStatus();
 }
 
-absl::Status Cup::CheckLast(absl::string_view deed) const {
+absl::Status DiceSource::CheckLast(absl::string_view action) const {
   if (use_ != Use::kEarlierCommand || transaction_->caller().viewer.sees_everything) {
     return absl::OkStatus();
   }
-  return Refuse("NOT_LAST_IN_BATCH", "it ", deed, ", which only the last command of a batch may do")
+  return Refuse("NOT_LAST_IN_BATCH", "it ", action,
+                ", which only the last command of a batch may do")
       .Try("ending the batch with this command, and sending the rest after it");
 }
 
-absl::Status Cup::CheckEmpty() const {
+absl::Status DiceSource::CheckEmpty() const {
   if (taken_ == faces_.size()) return absl::OkStatus();
   return Invalid("TOO_MANY_DICE", "too many dice: ", faces_.size(), " typed, but ", taken_,
                  " rolled")

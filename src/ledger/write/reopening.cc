@@ -26,8 +26,9 @@ absl::Status ReopenIfAnyOpened(const std::ranges::range auto& entries, Transacti
   }
   v1::Entry entry = transaction.NewEntry();
   entry.set_note("Secret choices had been opened, so everyone may choose again.");
-  Cup cup(transaction, Cup::Use::kCorrection);
-  return GiveOrder(*reopening, Door::kPlay, std::move(entry), cup, transaction).status();
+  DiceSource dice_source(transaction, DiceSource::Use::kCorrection);
+  return SubmitCommand(*reopening, EntryPoint::kPlay, std::move(entry), dice_source, transaction)
+      .status();
 }
 
 }  // namespace

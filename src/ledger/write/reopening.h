@@ -13,7 +13,7 @@ namespace muster::ledger {
 // being gathered at the transaction's position.
 absl::Status ReopenIfOpenedSince(int64_t since, Transaction& transaction);
 
-// The same, but only an entry that stood before this write counts.
+// The same, but only an entry that was active before this write counts.
 absl::Status ReopenIfOpeningAmended(Transaction& transaction);
 
 }  // namespace muster::ledger

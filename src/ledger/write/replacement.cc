@@ -8,14 +8,14 @@
 namespace muster::ledger {
 namespace {
 
-v1::Order TypedOrder(const google::protobuf::Any& command) {
+v1::Order WrapCommand(const google::protobuf::Any& command) {
   v1::Order order;
   *order.mutable_command() = command;
   return order;
 }
 
 // What the rules are told that a command's giver may see. A referee's is taken as the caller's own.
-Viewer SightOf(const v1::Actor& actor, const Caller& caller) {
+Viewer ViewerOf(const v1::Actor& actor, const Caller& caller) {
   return actor.role() == v1::ROLE_REFEREE ? caller.viewer : Viewer{.seat = actor.seat()};
 }
 
@@ -48,12 +48,12 @@ absl::Status DecideSentOrder(const Transaction& transaction, v1::Entry given,
                              const std::shared_ptr<Position>& position, v1::SentOrder& order,
                              v1::Play& play) {
   *order.mutable_command() = given.play().command();
-  const Viewer viewer = SightOf(order.actor(), transaction.caller());
-  Cup cup(transaction, Cup::Use::kCorrection);
+  const Viewer viewer = ViewerOf(order.actor(), transaction.caller());
+  DiceSource dice_source(transaction, DiceSource::Use::kCorrection);
   ASSIGN_OR_RETURN(const Decided decided,
-                   Decide(transaction, position, std::move(given), viewer, cup));
+                   Decide(transaction, position, std::move(given), viewer, dice_source));
   RETURN_IF_ERROR(decided.refusal);
-  const auto& events = decided.step.logged.entry.play().events();
+  const auto& events = decided.pending.logged.entry.play().events();
   order.set_events(events.size());
   play.mutable_events()->MergeFrom(events);
   return absl::OkStatus();
@@ -62,10 +62,10 @@ absl::Status DecideSentOrder(const Transaction& transaction, v1::Entry given,
 }  // namespace
 
 absl::StatusOr<const VerbInfo*> VerbOf(const Game& game, const google::protobuf::Any& command) {
-  return game.VerbOf(TypedOrder(command));
+  return game.VerbOf(WrapCommand(command));
 }
 
-v1::Entry StandInFor(const v1::Entry& old) {
+v1::Entry ReplacementFor(const v1::Entry& old) {
   v1::Entry entry = old;
   entry.clear_request();
   v1::Play& play = *entry.mutable_play();
@@ -78,27 +78,29 @@ v1::Entry StandInFor(const v1::Entry& old) {
   return entry;
 }
 
-absl::StatusOr<Decided> DecideAgain(const Transaction& transaction, v1::Entry entry, Cup& cup) {
+absl::StatusOr<Decided> DecideAgain(const Transaction& transaction, v1::Entry entry,
+                                    DiceSource& dice_source) {
   if (absl::Status allowed = CheckStillAllowed(transaction, entry); !allowed.ok()) {
     return Decided{.refusal = allowed};
   }
-  const Viewer viewer = SightOf(entry.actor(), transaction.caller());
+  const Viewer viewer = ViewerOf(entry.actor(), transaction.caller());
   return Decide(transaction, std::make_shared<Position>(transaction.position()), std::move(entry),
-                viewer, cup);
+                viewer, dice_source);
 }
 
-absl::StatusOr<Step> WithEventsOf(const v1::Entry& old, const Transaction& transaction, Step step) {
-  v1::Entry& entry = step.logged.entry;
+absl::StatusOr<PendingEntry> WithEventsOf(const v1::Entry& old, const Transaction& transaction,
+                                          PendingEntry pending) {
+  v1::Entry& entry = pending.logged.entry;
   *entry.mutable_play()->mutable_events() = old.play().events();
   const auto position = std::make_shared<Position>(transaction.position());
   position->MoveOnTo(transaction.next_number(), entry.play());
-  step.logged.words.clear();
+  pending.logged.descriptions.clear();
   for (const v1::PlayEvent& event : entry.play().events()) {
     RETURN_IF_ERROR(position->Apply(event, entry));
-    step.logged.words.push_back(position->Describe(event, entry));
+    pending.logged.descriptions.push_back(position->Describe(event, entry));
   }
-  step.after = position;
-  return step;
+  pending.after = position;
+  return pending;
 }
 
 absl::Status ChangeCommand(const Arguments& changes, const Position& position, const Viewer& viewer,
@@ -112,13 +114,13 @@ absl::Status ChangeCommand(const Arguments& changes, const Position& position, c
   command.PackFrom(*envelope);
 
   const Context context = position.ContextFor(TimeOf(entry), entry.actor(), viewer);
-  if (v1::Command own; command.UnpackTo(&own)) {
-    RETURN_IF_ERROR(ParseOwn(position.game(), context, own));
-    command.PackFrom(own);
+  if (v1::Command builtin; command.UnpackTo(&builtin)) {
+    RETURN_IF_ERROR(ParseBuiltin(position.game(), context, builtin));
+    command.PackFrom(builtin);
     return absl::OkStatus();
   }
   // Only the verb is taken, so that the command keeps the edition of the rules that it had.
-  ASSIGN_OR_RETURN(command, position.game().Parse(TypedOrder(command), context));
+  ASSIGN_OR_RETURN(command, position.game().Parse(WrapCommand(command), context));
   const auto parsed = Unpack(command);
   envelope->GetReflection()
       ->MutableMessage(envelope.get(), verb)

@@ -4,6 +4,7 @@
 #include "absl/status/statusor.h"
 #include "base/arguments.h"
 #include "ledger/write/decide.h"
+#include "muster/v1/correction_service.pb.h"
 
 namespace muster::ledger {
 
@@ -12,21 +13,23 @@ absl::StatusOr<const VerbInfo*> VerbOf(const Game& game, const google::protobuf:
 
 // The old entry with its outcome taken out. The orders that it sent keep their events: each was
 // judged when it was given, and is judged again when it opens.
-v1::Entry StandInFor(const v1::Entry& old);
+v1::Entry ReplacementFor(const v1::Entry& old);
 
 // As if its actor gave the command at the transaction's position.
-absl::StatusOr<Decided> DecideAgain(const Transaction& transaction, v1::Entry entry, Cup& cup);
+absl::StatusOr<Decided> DecideAgain(const Transaction& transaction, v1::Entry entry,
+                                    DiceSource& dice_source);
 
-// `step`, which was decided at the transaction's position, with the events of `old` in place of its
-// own.
-absl::StatusOr<Step> WithEventsOf(const v1::Entry& old, const Transaction& transaction, Step step);
+// `pending`, which was decided at the transaction's position, with the events of `old` in place of
+// its own.
+absl::StatusOr<PendingEntry> WithEventsOf(const v1::Entry& old, const Transaction& transaction,
+                                          PendingEntry pending);
 
-// Changes fields of the command in a stand-in, which is to be decided at `position`.
+// Changes fields of the command in a replacement entry, which is to be decided at `position`.
 absl::Status ChangeCommand(const Arguments& changes, const Position& position, const Viewer& viewer,
                            v1::Entry& entry);
 
-// Changes or drops the order that `request` names among those that a stand-in sends, and decides it
-// and the later ones again. If there is only one, it need not be named.
+// Changes or drops the order that `request` names among those that a replacement entry sends, and
+// decides it and the later ones again. If there is only one, it need not be named.
 absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Transaction& transaction,
                              v1::Entry& entry);
 

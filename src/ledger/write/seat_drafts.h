@@ -40,8 +40,8 @@ class SeatDrafts {
   // How many orders those seats have ever drafted.
   int64_t CountSeenBy(const Viewer& viewer) const;
 
-  // Adds the order in `entry` and gives its sequence number. The log ends at `head` and stands at
-  // `logged`, and `drafted` is where the seat's draft now leads.
+  // Adds the order in `entry` and gives its sequence number. The log ends at `head` with the
+  // position `logged`, and `drafted` is where the seat's draft now leads.
   absl::StatusOr<int64_t> Add(const v1::Entry& entry, int64_t head, const Position& logged,
                               const Position& drafted);
 

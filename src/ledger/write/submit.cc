@@ -9,12 +9,12 @@
 namespace muster::ledger {
 namespace {
 
-absl::Status CheckDoor(const VerbInfo& verb, Door door) {
-  if (verb.override && door == Door::kPlay) {
+absl::Status CheckEntryPoint(const VerbInfo& verb, EntryPoint entry_point) {
+  if (verb.override && entry_point == EntryPoint::kPlay) {
     return Invalid("OVERRIDE", verb.name, " is a referee's override, which needs a reason")
         .Try("muster override ", verb.name, " ... --reason TEXT");
   }
-  if (!verb.override && door == Door::kOverride) {
+  if (!verb.override && entry_point == EntryPoint::kOverride) {
     return Invalid("NOT_AN_OVERRIDE", verb.name, " is a move in the game, and no override")
         .Try("muster do ", verb.name, " ...");
   }
@@ -22,19 +22,19 @@ absl::Status CheckDoor(const VerbInfo& verb, Door door) {
 }
 
 // `position` takes in the seat's earlier draft orders.
-absl::StatusOr<Progress> SealOrder(v1::Entry entry, std::shared_ptr<Position> position, Cup& cup,
-                                   Transaction& transaction) {
+absl::StatusOr<SubmitResult> SealOrder(v1::Entry entry, std::shared_ptr<Position> position,
+                                       DiceSource& dice_source, Transaction& transaction) {
   if (!entry.attachments().empty()) {
     return Invalid("FILE_WITH_ORDER", "a sealed order is not in the log yet, so it takes no file")
         .Field("files")
         .Try("the same without the file, or with a note");
   }
   ASSIGN_OR_RETURN(Decided decided, Decide(transaction, std::move(position), std::move(entry),
-                                           transaction.caller().viewer, cup));
+                                           transaction.caller().viewer, dice_source));
   RETURN_IF_ERROR(decided.refusal);
-  RETURN_IF_ERROR(cup.CheckEmpty());
-  RETURN_IF_ERROR(transaction.AddSealedOrder(std::move(decided.step)));
-  return Progress();
+  RETURN_IF_ERROR(dice_source.CheckEmpty());
+  RETURN_IF_ERROR(transaction.AddSealedOrder(std::move(decided.pending)));
+  return SubmitResult();
 }
 
 // Puts the draft orders of the seats that `senders` sees into `play`.
@@ -52,14 +52,15 @@ v1::Audience CommandAudience(const VerbInfo& verb, const std::string& seat) {
   return verb.secrecy == Secrecy::kNone ? Everyone() : Only(seat);
 }
 
-absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry entry, Cup& cup,
-                                   Transaction& transaction, int64_t last_seen) {
+absl::StatusOr<SubmitResult> SubmitCommand(const v1::Order& command, EntryPoint entry_point,
+                                           v1::Entry entry, DiceSource& dice_source,
+                                           Transaction& transaction, int64_t last_seen) {
   const Caller& caller = transaction.caller();
   const Position& position = transaction.position();
-  ASSIGN_OR_RETURN(const NamedSeat seat, ActFor(caller, position.settings(), order.seat()));
-  ASSIGN_OR_RETURN(const VerbInfo* verb, position.game().VerbOf(order));
+  ASSIGN_OR_RETURN(const NamedSeat seat, ActFor(caller, position.settings(), command.seat()));
+  ASSIGN_OR_RETURN(const VerbInfo* verb, position.game().VerbOf(command));
   const v1::Actor actor = ActorOf(caller, *verb, seat);
-  if (caller.is_referee()) RETURN_IF_ERROR(CheckDoor(*verb, door));
+  if (caller.is_referee()) RETURN_IF_ERROR(CheckEntryPoint(*verb, entry_point));
   RETURN_IF_ERROR(CheckGiver(actor, *verb, position.ledger_state()));
 
   const Viewer own{.seat = actor.seat()};
@@ -68,46 +69,49 @@ absl::StatusOr<Progress> GiveOrder(const v1::Order& order, Door door, v1::Entry 
     drafted = transaction.seat_drafts().ApplyTo(position, own).position;
     if (drafted == nullptr) drafted = std::make_shared<Position>(position);
   }
-  const Position& scene = drafted == nullptr ? position : *drafted;
+  const Position& current = drafted == nullptr ? position : *drafted;
   v1::Play& play = *entry.mutable_play();
   ASSIGN_OR_RETURN(
       *play.mutable_command(),
-      scene.game().Parse(order, scene.ContextFor(transaction.now(), actor, caller.viewer)));
-  // Sealing parses the entry back, but does not look inside an `Any`.
+      current.game().Parse(command, current.ContextFor(transaction.now(), actor, caller.viewer)));
+  // Transaction::Finish parses the entry back, but does not look inside an `Any`.
   if (Unpack(play.command()) == nullptr) {
     return Invalid("BAD_TEXT", "the command holds text that is not valid UTF-8");
   }
   *play.mutable_command_audience() = CommandAudience(*verb, actor.seat());
   *entry.mutable_actor() = actor;
-  if (verb->secrecy == Secrecy::kAll && door == Door::kPlay) {
+  if (verb->secrecy == Secrecy::kAll && entry_point == EntryPoint::kPlay) {
     *entry.mutable_note_audience() = Only(actor.seat());
   }
   RETURN_IF_ERROR(CheckNotReplaced(transaction.history(), entry, caller.viewer, last_seen));
 
-  if (drafted != nullptr) return SealOrder(std::move(entry), std::move(drafted), cup, transaction);
+  if (drafted != nullptr)
+    return SealOrder(std::move(entry), std::move(drafted), dice_source, transaction);
   if (verb->drafting == Drafting::kSendsOwn) SendOrders(transaction, own, play);
   if (verb->drafting == Drafting::kSendsAll)
     SendOrders(transaction, {.sees_everything = true}, play);
-  return GiveCommand(std::move(entry), cup, transaction);
+  return SubmitParsedCommand(std::move(entry), dice_source, transaction);
 }
 
-absl::StatusOr<Progress> GiveCommand(v1::Entry entry, Cup& cup, Transaction& transaction) {
+absl::StatusOr<SubmitResult> SubmitParsedCommand(v1::Entry entry, DiceSource& dice_source,
+                                                 Transaction& transaction) {
   const v1::Actor actor = entry.actor();
-  ASSIGN_OR_RETURN(Decided decided, Decide(transaction, transaction.SpendPosition(),
-                                           std::move(entry), transaction.caller().viewer, cup));
+  ASSIGN_OR_RETURN(Decided decided,
+                   Decide(transaction, transaction.MutablePosition(), std::move(entry),
+                          transaction.caller().viewer, dice_source));
   RETURN_IF_ERROR(decided.refusal);
-  if (!decided.stopped) RETURN_IF_ERROR(cup.CheckEmpty());
+  if (!decided.stopped) RETURN_IF_ERROR(dice_source.CheckEmpty());
 
   v1::Subject subject;
   subject.set_entry(transaction.next_number());
-  transaction.AddPlay(std::move(decided.step));
+  transaction.AddPlay(std::move(decided.pending));
   for (const std::string& complaint : decided.complaints) {
     v1::Entry dispute = transaction.NewEntry();
     *dispute.mutable_actor() = actor;
     dispute.set_note(complaint);
     transaction.AddDisputeOpened(std::move(dispute), subject);
   }
-  return Progress{decided.stopped, std::move(decided.next_roll)};
+  return SubmitResult{decided.stopped, std::move(decided.next_roll)};
 }
 
 }  // namespace muster::ledger

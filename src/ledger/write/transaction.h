@@ -1,4 +1,4 @@
-// One write in the making: entries that no one else can see yet.
+// One write while it is being built: entries that no one else can see yet.
 #pragma once
 
 #include <memory>
@@ -8,13 +8,14 @@
 
 #include "absl/status/statusor.h"
 #include "ledger/access/caller.h"
+#include "ledger/attachments/uploads.h"
 #include "ledger/log/history.h"
 #include "ledger/write/seat_drafts.h"
-#include "muster/ledger.h"
+#include "ledger/write/write_result.h"
+#include "muster/ledger_options.h"
+#include "muster/store.h"
 
 namespace muster::ledger {
-
-using Files = google::protobuf::RepeatedPtrField<v1::File>;
 
 // The seeds in use, and the `Seeded` record that published their hashes.
 struct Seeds {
@@ -24,28 +25,18 @@ struct Seeds {
 };
 
 // An entry with the position that it leads to.
-struct Step {
-  Logged logged;
+struct PendingEntry {
+  LogEntry logged;
   std::shared_ptr<const Position> after;
 };
 
-// What a request wrote, or would. Replies are made from this alone, and a retry makes it again
-// from the log, so the two replies agree.
-struct Receipt {
-  int64_t head = 0;  // The last entry before the write.
-  Entries entries;
-  std::shared_ptr<const Position> before;
-  std::shared_ptr<const Position> after;
-  Viewer viewer;
-  // The sealed orders that it left in seats' drafts. With these there may be no entry.
-  google::protobuf::RepeatedPtrField<v1::ShownEntry> drafted;
-
-  google::protobuf::RepeatedPtrField<v1::ShownEntry> Shown() const;
-  v1::Comparison Change() const;
+// A finished transaction: what goes to the store, and what the campaign then takes in.
+struct PreparedWrite {
+  Write write;
+  WriteResult result;
+  std::vector<std::shared_ptr<const Position>> positions;  // As History::Add takes them.
+  std::shared_ptr<const SeatDrafts> seat_drafts;
 };
-
-// The receipt of the write that began with entry `first`.
-Receipt ReceiptFrom(const History& history, int64_t first, const Viewer& viewer);
 
 // `history` must not change while a transaction on it is being added to. Dropping one changes
 // nothing.
@@ -55,7 +46,7 @@ class Transaction {
               bool preview, std::shared_ptr<const SeatDrafts> seat_drafts = SeatDrafts::None());
 
   // An empty transaction of the same request, which will never be written.
-  Transaction Rehearsal() const { return {history_, options_, caller_, seeds_, /*preview=*/true}; }
+  Transaction DryRun() const { return {history_, options_, caller_, seeds_, /*preview=*/true}; }
 
   const History& history() const { return history_; }
   const Caller& caller() const { return caller_; }
@@ -64,7 +55,7 @@ class Transaction {
   absl::Time now() const { return now_; }
   // These three take in the entries added so far. The position lasts until a play entry is added.
   const Position& position() const { return *position_; }
-  int64_t next_number() const { return history_.log().head() + std::ssize(steps_) + 1; }
+  int64_t next_number() const { return history_.log().head() + std::ssize(pending_) + 1; }
   bool HasRolled(const std::string& label) const;
 
   // This takes in the orders drafted so far, and lasts until an entry or another order is added.
@@ -80,13 +71,13 @@ class Transaction {
 
   // A position on which to decide the next play entry. It may be the transaction's own, so unless
   // that entry is added the transaction is of no further use.
-  std::shared_ptr<Position> SpendPosition();
-  void AddPlay(Step step);
+  std::shared_ptr<Position> MutablePosition();
+  void AddPlay(PendingEntry pending);
   // Puts a command that was decided on top of its seat's draft into that draft, and not the log.
-  absl::Status AddSealedOrder(Step step);
+  absl::Status AddSealedOrder(PendingEntry pending);
   // A rewind or amendment moves the transaction's position. Returns the entry's number.
   int64_t AddRecord(v1::Entry entry);
-  // A record that was added, to be completed before sealing.
+  // A record that was added, to be completed before `Finish`.
   v1::Record& RecordAt(int64_t number);
   // Takes back every entry that was added after a record.
   void RollBackTo(int64_t record);
@@ -100,7 +91,7 @@ class Transaction {
   // The first turn keeps the first seeds if they have rolled nothing yet.
   void RotateSeedsIfTurnEnded();
 
-  // Adds the record, and keeps the hash of the token that `TokenOf` gives for it.
+  // Adds the record, and keeps the hash of the token that `InvitationToken` gives for it.
   void AddInvited(const v1::Member& member, const store::v1::CampaignRow& campaign,
                   const std::string& caller_token);
   // Has the store erase an attachment's bytes.
@@ -110,13 +101,7 @@ class Transaction {
 
   // Serialises and chains the entries, once, after which nothing may be added. The write's entries
   // are those added here, and its campaign is left unset.
-  struct Sealed {
-    Write write;
-    Receipt receipt;
-    std::vector<std::shared_ptr<const Position>> positions;  // As History::Add takes them.
-    std::shared_ptr<const SeatDrafts> seat_drafts;
-  };
-  absl::StatusOr<Sealed> Seal(const v1::Request& request);
+  absl::StatusOr<PreparedWrite> Finish(const v1::Request& request);
 
  private:
   struct SealedOrder {
@@ -124,13 +109,13 @@ class Transaction {
     v1::ShownEntry shown;
   };
 
-  void Add(Step step);
+  void Add(PendingEntry pending);
   bool HasPublicRoll() const;
   SeatDrafts& ChangeSeatDrafts();
-  void SealSeatDrafts(const v1::Request& request, Sealed& sealed);
+  void FinishSeatDrafts(const v1::Request& request, PreparedWrite& prepared);
   // Whether nothing will need the position once another entry is added. A batch would otherwise
   // make and hold a copy of the game for each of its commands.
-  bool PositionIsSpare() const;
+  bool CanReusePosition() const;
 
   const History& history_;
   const LedgerOptions& options_;
@@ -139,22 +124,16 @@ class Transaction {
   bool preview_;
   absl::Time now_;
   std::shared_ptr<const Position> position_;
-  int64_t branch_;  // The last entry of the log that stands beneath the transaction's play entries.
-  std::vector<Step> steps_;
+  int64_t branch_;  // The entry of the log that the transaction's play entries follow.
+  std::vector<PendingEntry> pending_;
   std::string sealed_phase_;  // That of `position_`, which may be changed in place.
   std::shared_ptr<const SeatDrafts> seat_drafts_;
   std::shared_ptr<SeatDrafts> changed_drafts_;  // Null, or the same as `seat_drafts_`.
   std::vector<SealedOrder> sealed_orders_;
   std::set<std::string> labels_;
   Write write_;
-  int files_ = 0;
-  int64_t new_file_bytes_ = 0;
+  Uploads uploads_;
   size_t disputes_ = 0;
 };
-
-// The token of an `Invited` entry. Only the token that asked for it can work it out again, so a
-// retry gets the same one although none is stored.
-std::string TokenOf(const v1::Entry& invited, const store::v1::CampaignRow& campaign,
-                    const std::string& caller_token);
 
 }  // namespace muster::ledger

@@ -77,7 +77,8 @@ class PartReader {
 
   const std::filesystem::path path_;
   std::ifstream file_;
-  const std::shared_ptr<std::istream> attachments_;  // The same file, with a place of its own.
+  const std::shared_ptr<std::istream>
+      attachments_;  // The same file, with a read position of its own.
   std::uintmax_t left_ = 0;
   std::string link_;
 };

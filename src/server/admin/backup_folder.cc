@@ -22,7 +22,7 @@ struct CampaignProgress {
   int64_t drafted = 0;  // Sealed orders ever given, which add no entry.
 };
 
-struct BackupContents {
+struct BackupInventory {
   std::filesystem::path file;
   std::map<std::string, CampaignProgress> campaigns;
   std::map<std::string, std::vector<std::string>> hashes;  // Of each campaign's entries.
@@ -50,8 +50,8 @@ int64_t OrdersEverDrafted(const Write& campaign) {
   return count;
 }
 
-absl::StatusOr<BackupContents> ContentsOfBackup(const std::filesystem::path& file) {
-  BackupContents contents{.file = file};
+absl::StatusOr<BackupInventory> ContentsOfBackup(const std::filesystem::path& file) {
+  BackupInventory contents{.file = file};
   RETURN_IF_ERROR(ReadBackup(file, [&](const Write& campaign) {
     if (campaign.entries.empty()) return absl::OkStatus();
     const int64_t drafted = OrdersEverDrafted(campaign);
@@ -67,8 +67,8 @@ absl::StatusOr<BackupContents> ContentsOfBackup(const std::filesystem::path& fil
 }
 
 // What `other` has and `fullest` lacks, if anything. Only `fullest` needs its hashes.
-std::optional<std::string> WhatIsLacking(const BackupContents& fullest,
-                                         const BackupContents& other) {
+std::optional<std::string> WhatIsLacking(const BackupInventory& fullest,
+                                         const BackupInventory& other) {
   for (const auto& [id, theirs] : other.campaigns) {
     const auto ours = fullest.campaigns.find(id);
     if (ours == fullest.campaigns.end()) return "the campaign " + id;
@@ -83,7 +83,7 @@ std::optional<std::string> WhatIsLacking(const BackupContents& fullest,
   return std::nullopt;
 }
 
-std::string LackInWords(const BackupContents& fullest, const BackupContents& other,
+std::string LackInWords(const BackupInventory& fullest, const BackupInventory& other,
                         const std::string& what) {
   return absl::StrCat(other.file.string(), " has ", what, ", which ", fullest.file.string(),
                       " lacks");
@@ -100,11 +100,11 @@ absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder) {
   if (const std::filesystem::directory_iterator files(folder, error); error) {
     return Cannot("read", folder, error.value());
   }
-  BackupContents fullest;
-  std::vector<BackupContents> others;
+  BackupInventory fullest;
+  std::vector<BackupInventory> others;
   absl::Status unreadable;
   for (const std::filesystem::path& file : BackupsEnding(".backup", folder)) {
-    absl::StatusOr<BackupContents> contents = ContentsOfBackup(file);
+    absl::StatusOr<BackupInventory> contents = ContentsOfBackup(file);
     unreadable.Update(contents.status());
     if (!contents.ok()) continue;
     if (contents->total >= fullest.total) std::swap(fullest, *contents);
@@ -121,7 +121,7 @@ absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder) {
         .Prefix("there is no telling which backup holds the most: ")
         .Try("naming the fullest that can be read, ", fullest.file.string());
   }
-  for (const BackupContents& other : others) {
+  for (const BackupInventory& other : others) {
     if (const auto what = WhatIsLacking(fullest, other)) {
       return Refuse("BACKUPS_DIFFER",
                     "no backup holds all that the others do: ", LackInWords(fullest, other, *what))
@@ -131,12 +131,23 @@ absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder) {
 
   ChosenBackup chosen{.file = fullest.file};
   for (const std::filesystem::path& file : BackupsEnding(".partial", folder)) {
-    const absl::StatusOr<BackupContents> partial = ContentsOfBackup(file);
+    const absl::StatusOr<BackupInventory> partial = ContentsOfBackup(file);
     if (const auto what = partial.ok() ? WhatIsLacking(fullest, *partial) : std::nullopt) {
       chosen.remarks.push_back(LackInWords(fullest, *partial, *what));
     }
   }
   return chosen;
+}
+
+absl::StatusOr<std::filesystem::path> ResolveBackupPath(const std::filesystem::path& path,
+                                                        std::ostream& out) {
+  std::error_code ignored;  // Reading it fails with the same cause.
+  if (!std::filesystem::is_directory(path, ignored)) return path;
+  ASSIGN_OR_RETURN(const ChosenBackup chosen, ChooseBackup(path));
+  for (const std::string& remark : chosen.remarks) {
+    out << remark << ". A partial backup is used only if you name it.\n";
+  }
+  return chosen.file;
 }
 
 }  // namespace muster::server

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -21,5 +22,10 @@ bool HasBackups(const std::filesystem::path& folder);
 // The backup that holds all that the others do. It reads every one, and fails if there is no such
 // backup, or if one that might have been it is damaged.
 absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder);
+
+// `path` itself if it is a file. For a folder, the backup that `ChooseBackup` gives, whose remarks
+// are written to `out`.
+absl::StatusOr<std::filesystem::path> ResolveBackupPath(const std::filesystem::path& path,
+                                                        std::ostream& out);
 
 }  // namespace muster::server

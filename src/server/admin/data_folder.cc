@@ -35,7 +35,7 @@ absl::StatusOr<std::string> OwnerTokenIn(const std::filesystem::path& folder) {
   std::error_code ignored;  // Reading the file fails with the same cause.
   if (fs::status(file, ignored).type() == fs::file_type::not_found) {
     RETURN_IF_ERROR(WriteNewOwnerToken(folder).status());
-    Log(Level::kInfo, "owner_token_written", {{"file", file.string()}});
+    LogEvent(Level::kInfo, "owner_token_written", {{"file", file.string()}});
   }
   ASSIGN_OR_RETURN(std::string token, ReadFile(file, kLongest));
   absl::StripAsciiWhitespace(&token);
@@ -46,8 +46,8 @@ absl::StatusOr<std::string> OwnerTokenIn(const std::filesystem::path& folder) {
   }
   const fs::perms outsiders = fs::perms::group_read | fs::perms::others_read;
   if ((fs::status(file, ignored).permissions() & outsiders) != fs::perms::none) {
-    Log(Level::kWarning, "owner_token_exposed",
-        {{"file", file.string()}, {"message", "other users can read it; try chmod 600"}});
+    LogEvent(Level::kWarning, "owner_token_exposed",
+             {{"file", file.string()}, {"message", "other users can read it; try chmod 600"}});
   }
   return token;
 }
@@ -97,12 +97,13 @@ absl::Status CheckStoreNotLost(const std::filesystem::path& folder) {
 absl::Status RestoreFromOwnBackups(const std::filesystem::path& folder) {
   ASSIGN_OR_RETURN(const ChosenBackup chosen, ChooseBackup(folder));
   ASSIGN_OR_RETURN(const Restored restored, RestoreBackup(chosen.file, folder));
-  Log(Level::kInfo, "restored",
-      {{"file", chosen.file.string()},
-       {"campaigns", restored.campaigns},
-       {"message", "log in with the new owner.token, and run muster confirm-members"}});
+  LogEvent(Level::kInfo, "restored",
+           {{"file", chosen.file.string()},
+            {"campaigns", restored.campaigns},
+            {"message", "log in with the new owner.token, and run muster confirm-members"}});
   for (const std::vector<std::string>* faults : {&chosen.remarks, &restored.damage}) {
-    for (const std::string& fault : *faults) Log(Level::kWarning, "restored", {{"message", fault}});
+    for (const std::string& fault : *faults)
+      LogEvent(Level::kWarning, "restored", {{"message", fault}});
   }
   return absl::OkStatus();
 }
@@ -145,7 +146,8 @@ absl::StatusOr<DataFolder> OpenWithDatabase(const std::filesystem::path& folder,
   ASSIGN_OR_RETURN(const DatabaseContents contents, CheckNotWiped(folder, *store));
   RETURN_IF_ERROR(MakePrivateFolder(folder));
   if (HasStore(folder)) {
-    Log(Level::kWarning, "store_unused",
+    LogEvent(
+        Level::kWarning, "store_unused",
         {{"folder", StoreIn(folder).string()},
          {"message", "its campaigns are not served; try a backup, and musterd restore --store"}});
   }
@@ -154,8 +156,8 @@ absl::StatusOr<DataFolder> OpenWithDatabase(const std::filesystem::path& folder,
   if (const std::filesystem::path file = OwnerTokenFileIn(folder); IsThere(file)) {
     ASSIGN_OR_RETURN(const std::string token, OwnerTokenIn(folder));
     if (absl::IsNotFound(store->ReadToken(Sha256(token)).status())) {
-      Log(Level::kWarning, "owner_token_stale",
-          {{"file", file.string()}, {"message", "the database has another owner's token"}});
+      LogEvent(Level::kWarning, "owner_token_stale",
+               {{"file", file.string()}, {"message", "the database has another owner's token"}});
     }
   }
   return DataFolder{.store = std::move(store)};

@@ -30,7 +30,7 @@ inline constexpr char kAfterRestoring[] =
     "`muster confirm-members`, leaving out anyone who was revoked since. Tell its players what\n"
     "was lost, and to run `muster trust`.\n";
 
-// Makes a new folder, for this user's eyes only, or starts one that has only backups from the
+// Makes a new folder, that only this user can read, or starts one that has only backups from the
 // fullest of them. It refuses a folder that has been served and has lost its store. Deleting
 // `owner.token` and starting again ends the old token.
 absl::StatusOr<DataFolder> OpenDataFolder(const std::filesystem::path& folder);

@@ -28,21 +28,22 @@ std::string WhatIsLeft(const Write& write) {
                       Count(std::ssize(write.tokens), "member's token", "members' tokens"));
 }
 
-// A campaign that has lost its latest entries is as one from a backup. Damage to the store's files
-// may have cost any campaign those, and its head with them, so that nothing shows.
+// A campaign that has lost its latest entries is treated as restored from a backup. Damage to the
+// store's files may have taken those from any campaign, along with the head that would show the
+// loss, so then every campaign is treated so.
 absl::Status CopyWhatIsSound(Store& from, Store& to, Findings& findings) {
   const bool files_are_damaged = !findings.damage.empty();
   Restored restored;
-  RETURN_IF_ERROR(ScanStore(from, [&](ScannedCampaign stock) {
-    for (const std::string& fault : stock.damage) {
-      findings.damage.push_back(absl::StrCat(stock.write.campaign, ": ", fault));
+  RETURN_IF_ERROR(ScanStore(from, [&](ScannedCampaign scanned) {
+    for (const std::string& fault : scanned.damage) {
+      findings.damage.push_back(absl::StrCat(scanned.write.campaign, ": ", fault));
     }
-    findings.campaigns.push_back(WhatIsLeft(stock.write));
-    if (stock.write.entries.empty()) return absl::OkStatus();
-    if (files_are_damaged || !stock.damage.empty()) {
-      RETURN_IF_ERROR(AddRestoreRecord(stock.write, restored));
+    findings.campaigns.push_back(WhatIsLeft(scanned.write));
+    if (scanned.write.entries.empty()) return absl::OkStatus();
+    if (files_are_damaged || !scanned.damage.empty()) {
+      RETURN_IF_ERROR(AddRestoreRecord(scanned.write, restored));
     }
-    return to.Append(stock.write);
+    return to.Append(scanned.write);
   }));
   findings.damage.insert(findings.damage.end(), restored.damage.begin(), restored.damage.end());
   ASSIGN_OR_RETURN(const bool backed_up, from.WasBackedUp());

@@ -1,7 +1,10 @@
 #include "server/admin/restore.h"
 
+#include <unistd.h>
+
 #include <utility>
 
+#include "absl/strings/str_join.h"
 #include "base/status.h"
 #include "io/files.h"
 #include "io/temp_dir.h"
@@ -9,18 +12,21 @@
 #include "muster/refusal.h"
 #include "rules/rulebook.h"
 #include "server/admin/backup_file.h"
+#include "server/admin/backup_folder.h"
 #include "server/admin/data_folder.h"
+#include "server/admin/ownership.h"
 #include "store/memory/memory_store.h"
 #include "store/postgres/postgres_store.h"
 #include "store/rocksdb/rocks_store.h"
+#include "text/english.h"
 
 namespace muster::server {
 namespace {
 
 // Holds one campaign, and adds each later write to the one that creates it.
-class GatheringStore final : public MemoryStore {
+class AccumulatingStore final : public MemoryStore {
  public:
-  explicit GatheringStore(Write& campaign) : campaign_(campaign) {}
+  explicit AccumulatingStore(Write& campaign) : campaign_(campaign) {}
 
   absl::Status Append(const Write& write) override {
     RETURN_IF_ERROR(MemoryStore::Append(write));
@@ -85,12 +91,22 @@ absl::StatusOr<Restored> RecordEachRestore(Store& store) {
   }
 }
 
+void PrintNextSteps(const std::string& data, const std::string& url, std::ostream& out) {
+  if (geteuid() == 0 && !ServiceUserOf(data).has_value()) {
+    out << "The folder is root's. If musterd runs as another user: chown -R USER: " << data << "\n";
+  }
+  out << "The owner has a new token, in " << OwnerTokenFileIn(data).string()
+      << ", since the old one may have been replaced.\n"
+      << kAfterRestoring << "Next: musterd --data " << data << (url.empty() ? "" : " --store URL")
+      << ", then muster login with the new token, then muster confirm-members\n";
+}
+
 }  // namespace
 
 absl::Status AddRestoreRecord(Write& campaign, Restored& restored) {
   ++restored.campaigns;
   restored.entries += std::ssize(campaign.entries);
-  GatheringStore store(campaign);
+  AccumulatingStore store(campaign);
   std::vector<LazyFile> files = std::exchange(campaign.files, {});  // The record needs none.
   RETURN_IF_ERROR(store.Append(campaign));
   campaign.files = std::move(files);
@@ -108,9 +124,9 @@ absl::StatusOr<Restored> RestoreBackup(const std::filesystem::path& backup,
   RETURN_IF_ERROR(CheckNoStoreIn(folder));
   RETURN_IF_ERROR(MakePrivateFolder(folder));
   ASSIGN_OR_RETURN(const auto workshop, Workshop::Make(folder, "restoring"));
-  const std::filesystem::path draft = StoreIn(workshop->path());
-  RETURN_IF_ERROR(MakePrivateFolder(draft));
-  ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenRocksStore(draft));
+  const std::filesystem::path staging = StoreIn(workshop->path());
+  RETURN_IF_ERROR(MakePrivateFolder(staging));
+  ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenRocksStore(staging));
 
   Restored restored;
   const auto add = [&](const Write& campaign) { return store->Append(campaign); };
@@ -120,7 +136,7 @@ absl::StatusOr<Restored> RestoreBackup(const std::filesystem::path& backup,
   RETURN_IF_ERROR(WriteNewOwnerToken(folder).status());
   RETURN_IF_ERROR(NoteDatabase(folder, DatabaseContents::kNothing));
   RETURN_IF_ERROR(SetAsideRemains(folder));
-  RETURN_IF_ERROR(MoveFolder(draft, StoreIn(folder)));
+  RETURN_IF_ERROR(MoveFolder(staging, StoreIn(folder)));
   return restored;
 }
 
@@ -151,6 +167,28 @@ absl::StatusOr<Restored> RecordRestoreInPlace(const std::filesystem::path& folde
   ASSIGN_OR_RETURN(const auto store, OpenRocksStore(StoreIn(folder)));
   RETURN_IF_ERROR(WriteNewOwnerToken(folder).status());
   return RecordEachRestore(*store);
+}
+
+absl::Status Restore(const std::string& backup, const std::string& data, const std::string& url,
+                     std::ostream& out) {
+  ASSIGN_OR_RETURN(const std::filesystem::path file, ResolveBackupPath(backup, out));
+  ASSIGN_OR_RETURN(const Restored restored,
+                   url.empty() ? RestoreBackup(file, data) : RestoreToDatabase(file, data, url));
+  out << "Restored " << Count(restored.campaigns, "campaign") << " and "
+      << Count(restored.entries, "entry", "entries") << " from " << file.string() << ".\n";
+  for (const std::string& fault : restored.damage) out << fault << ".\n";
+  PrintNextSteps(data, url, out);
+  return absl::OkStatus();
+}
+
+absl::Status RecordRestore(const std::string& data, const std::string& url, std::ostream& out) {
+  ASSIGN_OR_RETURN(const Restored restored, RecordRestoreInPlace(data, url));
+  out << "Recorded the restore of " << Count(restored.campaigns, "campaign") << ".\n";
+  PrintNextSteps(data, url, out);
+  if (restored.damage.empty()) return absl::OkStatus();
+  return Refuse("STORE_DAMAGED", "the restore could not be recorded in ",
+                absl::StrJoin(restored.damage, "; or in "))
+      .Try("musterd repair, or musterd restore with a backup");
 }
 
 }  // namespace muster::server

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <ostream>
 #include <string>
 #include <vector>
 
@@ -39,5 +40,15 @@ absl::StatusOr<Restored> RestoreToDatabase(const std::filesystem::path& backup,
 // recovery. `url` is empty for the store in `folder`. If it is cut short, call it again.
 absl::StatusOr<Restored> RecordRestoreInPlace(const std::filesystem::path& folder,
                                               const std::string& url);
+
+// The commands `musterd restore` and `record-restore`, which write what they did to `out`.
+
+// Makes the data folder `data` from a backup, with its store in PostgreSQL if `url` is not empty.
+// `backup` may be a folder of backups, as for ResolveBackupPath.
+absl::Status Restore(const std::string& backup, const std::string& data, const std::string& url,
+                     std::ostream& out);
+
+// Does to a store that was put back by other means what `Restore` does to a backup.
+absl::Status RecordRestore(const std::string& data, const std::string& url, std::ostream& out);
 
 }  // namespace muster::server

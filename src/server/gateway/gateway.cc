@@ -23,26 +23,26 @@ constexpr size_t kTokenThreads = 8;
 
 class HttpGateway final : public Gateway {
  public:
-  HttpGateway(std::shared_ptr<grpc::Channel> channel, Options options)
+  HttpGateway(std::shared_ptr<grpc::Channel> channel, GatewayOptions options)
       : endpoint_(std::move(options.endpoint)),
-        site_{options.bounds, Assets(options.files), Forwarder(std::move(channel)),
-              std::move(options.metrics), std::move(options.check_token)} {}
+        shared_{options.limits, StaticFiles(options.files), GenericClient(std::move(channel)),
+                std::move(options.metrics), std::move(options.check_token)} {}
 
   ~HttpGateway() override {
     const auto deadline = std::chrono::steady_clock::now() + std::chrono::seconds(2);
-    while (site_.answering > 0 && std::chrono::steady_clock::now() < deadline) {
+    while (shared_.active_requests > 0 && std::chrono::steady_clock::now() < deadline) {
       std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
     io_.stop();
     threads_.clear();
     token_checks_.join();
-    site_.forwarder.Silence();
+    shared_.client.StopCallbacks();
   }
 
   // Throws what Asio does.
   void Listen() {
     if (endpoint_.tls.has_value()) {
-      asio::ssl::context& tls = site_.tls.emplace(asio::ssl::context::tls_server);
+      asio::ssl::context& tls = shared_.tls.emplace(asio::ssl::context::tls_server);
       SSL_CTX_set_min_proto_version(tls.native_handle(), TLS1_2_VERSION);
       tls.use_certificate_chain(asio::buffer(endpoint_.tls->certificate));
       tls.use_private_key(asio::buffer(endpoint_.tls->key), asio::ssl::context::pem);
@@ -71,29 +71,30 @@ class HttpGateway final : public Gateway {
         pause.expires_after(std::chrono::milliseconds(100));
         co_await pause.async_wait(asio::use_awaitable);
       } else {
-        asio::co_spawn(strand,
-                       Serve(std::make_shared<Connection>(site_, token_checks_, std::move(socket))),
-                       asio::detached);
+        asio::co_spawn(
+            strand,
+            Serve(std::make_shared<HttpConnection>(shared_, token_checks_, std::move(socket))),
+            asio::detached);
       }
     }
   }
 
-  static asio::awaitable<void> Serve(std::shared_ptr<Connection> connection) {
+  static asio::awaitable<void> Serve(std::shared_ptr<HttpConnection> connection) {
     co_await connection->Run();
   }
 
   Endpoint endpoint_;
-  Site site_;
-  asio::io_context io_;  // Destroying it destroys the connections, which use `site_`.
+  SharedState shared_;
+  asio::io_context io_;  // Destroying it destroys the connections, which use `shared_`.
   tcp::acceptor acceptor_{io_};
-  asio::thread_pool token_checks_{site_.metrics ? 0 : kTokenThreads};
+  asio::thread_pool token_checks_{shared_.metrics ? 0 : kTokenThreads};
   std::vector<std::jthread> threads_;
 };
 
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Gateway>> Gateway::Start(std::shared_ptr<grpc::Channel> channel,
-                                                        Options options) {
+                                                        GatewayOptions options) {
   const std::string address = options.endpoint.Address();
   const std::string flag = options.metrics ? "--metrics" : "--web";
   const char* what = options.metrics ? "metrics" : "browsers";

@@ -11,7 +11,7 @@ namespace muster::server::gateway {
 
 // Every kind of RPC is a two-way stream on the wire. Reads start outside gRPC's reactions, so a
 // hold keeps the call alive until there will be no more of them.
-class Forwarder::Reactor final
+class GenericClient::Reactor final
     : public grpc::ClientBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer> {
  public:
   Reactor(CallRequest request, std::function<void()> wake)
@@ -52,15 +52,15 @@ class Forwarder::Reactor final
     return reply;
   }
 
-  std::optional<Ending> ending() {
+  std::optional<CallStatus> status() {
     const std::lock_guard lock(mutex_);
-    return ending_;
+    return status_;
   }
 
   void Abandon() {
     std::unique_lock lock(mutex_);
     wake_ = nullptr;
-    const bool over = ending_.has_value();
+    const bool over = status_.has_value();
     const bool paused = has_reply_;
     lock.unlock();
     if (!over) context_.TryCancel();
@@ -98,7 +98,7 @@ class Forwarder::Reactor final
   void OnDone(const grpc::Status& status) override {
     const std::shared_ptr<Reactor> self = std::move(self_);
     const std::lock_guard lock(mutex_);
-    ending_ = Ending{status.error_code(), status.error_message(), status.error_details()};
+    status_ = CallStatus{status.error_code(), status.error_message(), status.error_details()};
     if (wake_) wake_();
   }
 
@@ -107,55 +107,55 @@ class Forwarder::Reactor final
   grpc::ClientContext context_;
   grpc::ByteBuffer outgoing_;
   grpc::ByteBuffer incoming_;
-  std::shared_ptr<Reactor> self_;  // gRPC's share, until OnDone.
+  std::shared_ptr<Reactor> self_;  // gRPC's reference, until OnDone.
 
   std::mutex mutex_;
   std::function<void()> wake_;  // Empty once abandoned.
   bool begun_ = false;
   bool has_reply_ = false;  // In `incoming_`.
-  std::optional<Ending> ending_;
+  std::optional<CallStatus> status_;
 };
 
-class Forwarder::Handle final : public Forwarded {
+class GenericClient::CallHandle final : public GenericCall {
  public:
-  explicit Handle(std::shared_ptr<Reactor> reactor) : reactor_(std::move(reactor)) {}
-  ~Handle() override { reactor_->Abandon(); }
+  explicit CallHandle(std::shared_ptr<Reactor> reactor) : reactor_(std::move(reactor)) {}
+  ~CallHandle() override { reactor_->Abandon(); }
 
   bool begun() override { return reactor_->begun(); }
   std::optional<std::string> Take() override { return reactor_->Take(); }
-  std::optional<Ending> ending() override { return reactor_->ending(); }
+  std::optional<CallStatus> status() override { return reactor_->status(); }
 
  private:
   std::shared_ptr<Reactor> reactor_;
 };
 
-// Were a reactor the last to hold the channel, one of gRPC's threads would have to join itself.
-Forwarder::~Forwarder() {
+// If a reactor were the last to hold the channel, one of gRPC's threads would have to join itself.
+GenericClient::~GenericClient() {
   std::unique_lock lock(mutex_);
   changed_.wait(lock, [&] { return reactors_ == 0; });
 }
 
-std::unique_ptr<Forwarded> Forwarder::Start(CallRequest request, std::function<void()> wake) {
+std::unique_ptr<GenericCall> GenericClient::Start(CallRequest request, std::function<void()> wake) {
   Count(+1);
-  auto unless_silent = [this, wake = std::move(wake)] {
+  auto unless_stopped = [this, wake = std::move(wake)] {
     const std::lock_guard lock(mutex_);
-    if (!silent_) wake();
+    if (!stopped_) wake();
   };
-  const std::shared_ptr<Reactor> reactor(new Reactor(std::move(request), std::move(unless_silent)),
+  const std::shared_ptr<Reactor> reactor(new Reactor(std::move(request), std::move(unless_stopped)),
                                          [this](const Reactor* done) {
                                            delete done;
                                            Count(-1);
                                          });
   reactor->Start(channel_, reactor);
-  return std::make_unique<Handle>(reactor);
+  return std::make_unique<CallHandle>(reactor);
 }
 
-void Forwarder::Silence() {
+void GenericClient::StopCallbacks() {
   const std::lock_guard lock(mutex_);
-  silent_ = true;
+  stopped_ = true;
 }
 
-void Forwarder::Count(int change) {
+void GenericClient::Count(int change) {
   const std::lock_guard lock(mutex_);
   reactors_ += change;
   changed_.notify_all();

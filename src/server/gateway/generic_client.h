@@ -25,42 +25,42 @@ struct CallRequest {
 };
 
 // How a call ended.
-struct Ending {
+struct CallStatus {
   int code = 0;
   std::string message;
   std::string details;  // A serialised v1::StatusDetails, or empty.
 };
 
-// A call under way. It holds no thread and at most one reply, and no method blocks. Destroying it
+// A call in progress. It holds no thread and at most one reply, and no method blocks. Destroying it
 // cancels the call.
-class Forwarded {
+class GenericCall {
  public:
-  virtual ~Forwarded() = default;
+  virtual ~GenericCall() = default;
 
   // Whether the service has sent its headers.
   virtual bool begun() = 0;
   // The next reply, if it has come. Only taking one asks for another.
   virtual std::optional<std::string> Take() = 0;
   // Present once the call is over and every reply has been taken.
-  virtual std::optional<Ending> ending() = 0;
+  virtual std::optional<CallStatus> status() = 0;
 };
 
-class Forwarder {
+class GenericClient {
  public:
-  explicit Forwarder(std::shared_ptr<grpc::Channel> channel) : channel_(std::move(channel)) {}
+  explicit GenericClient(std::shared_ptr<grpc::Channel> channel) : channel_(std::move(channel)) {}
   // Waits until gRPC has let go of every call. They must have been destroyed.
-  ~Forwarder();
+  ~GenericClient();
 
-  // `wake` runs on any thread when the call has news, but not after the call is destroyed. It must
-  // not block, or use the call.
-  std::unique_ptr<Forwarded> Start(CallRequest request, std::function<void()> wake);
+  // `wake` runs on any thread when the call has made progress, but not after the call is destroyed.
+  // It must not block, or use the call.
+  std::unique_ptr<GenericCall> Start(CallRequest request, std::function<void()> wake);
 
   // No `wake` runs once this returns.
-  void Silence();
+  void StopCallbacks();
 
  private:
   class Reactor;
-  class Handle;
+  class CallHandle;
 
   void Count(int change);
 
@@ -68,7 +68,7 @@ class Forwarder {
   std::mutex mutex_;
   std::condition_variable changed_;
   int reactors_ = 0;
-  bool silent_ = false;
+  bool stopped_ = false;
 };
 
 }  // namespace muster::server::gateway

@@ -14,12 +14,12 @@
 
 namespace muster::server::gateway {
 
-absl::string_view Request::Header(const std::string& name) const {
+absl::string_view HttpRequest::Header(const std::string& name) const {
   const auto header = headers.find(name);
   return header == headers.end() ? absl::string_view() : absl::string_view(header->second);
 }
 
-bool Request::AcceptsGzip() const {
+bool HttpRequest::AcceptsGzip() const {
   const std::string codings = absl::StrReplaceAll(Header("accept-encoding"), {{" ", ""}});
   for (absl::string_view coding : absl::StrSplit(codings, ',')) {
     if (coding == "gzip") return true;
@@ -31,7 +31,7 @@ bool Request::AcceptsGzip() const {
   return false;
 }
 
-Reply Complaint(int status, absl::string_view sentence) {
+HttpResponse TextError(int status, absl::string_view sentence) {
   return {.status = status,
           .headers = {{"content-type", "text/plain; charset=utf-8"}},
           .body = absl::StrCat(sentence, "\n")};

@@ -11,7 +11,7 @@ namespace muster::server::gateway {
 // Names are in lower case.
 using Headers = std::map<std::string, std::string>;
 
-struct Request {
+struct HttpRequest {
   std::string method;
   std::string path;  // Without its query.
   Headers headers;
@@ -22,7 +22,7 @@ struct Request {
   bool AcceptsGzip() const;
 };
 
-struct Reply {
+struct HttpResponse {
   int status = 200;
   Headers headers;
   std::string body;
@@ -30,7 +30,7 @@ struct Reply {
 };
 
 // One sentence as plain text.
-Reply Complaint(int status, absl::string_view sentence);
+HttpResponse TextError(int status, absl::string_view sentence);
 
 // Adds what every reply carries: the policy that keeps a page to its own scripts and server.
 void AddSafetyHeaders(Headers& headers);

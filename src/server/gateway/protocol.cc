@@ -5,6 +5,7 @@
 #include <google/protobuf/util/type_resolver_util.h>
 
 #include <algorithm>
+#include <boost/endian/conversion.hpp>
 #include <memory>
 #include <utility>
 #include <vector>
@@ -15,27 +16,27 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "base/status.h"
-#include "muster/limits.h"
 #include "muster/refusal.h"
 #include "muster/v1/server_service.pb.h"
 #include "server/gateway/reply_json.h"
 #include "server/gateway/trailers.h"
 #include "server/limits/request_size.h"
+#include "server/limits/traffic_limits.h"
 
 namespace muster::server::gateway {
 namespace {
 
 namespace pb = google::protobuf;
-using Protocol = Dialect::Protocol;
+using Kind = Protocol::Kind;
 
-constexpr Dialect kDialects[] = {
-    {"application/proto", Protocol::kConnectUnary, false},
-    {"application/json", Protocol::kConnectUnary, true},
-    {"application/connect+proto", Protocol::kConnectStream, false},
-    {"application/connect+json", Protocol::kConnectStream, true},
-    {"application/grpc-web", Protocol::kGrpcWeb, false},
-    {"application/grpc-web+proto", Protocol::kGrpcWeb, false},
-    {"application/grpc-web+json", Protocol::kGrpcWeb, true},
+constexpr Protocol kProtocols[] = {
+    {"application/proto", Kind::kConnectUnary, false},
+    {"application/json", Kind::kConnectUnary, true},
+    {"application/connect+proto", Kind::kConnectStream, false},
+    {"application/connect+json", Kind::kConnectStream, true},
+    {"application/grpc-web", Kind::kGrpcWeb, false},
+    {"application/grpc-web+proto", Kind::kGrpcWeb, false},
+    {"application/grpc-web+json", Kind::kGrpcWeb, true},
 };
 
 // A frame is a byte of flags, a length of four bytes with the highest first, and that many bytes.
@@ -45,8 +46,9 @@ constexpr char kGrpcWebEndFlag = '\x80';
 constexpr size_t kMostFrames = 4096;
 
 std::string Frame(char flags, absl::string_view content) {
-  std::string frame(1, flags);
-  for (int shift = 24; shift >= 0; shift -= 8) frame += static_cast<char>(content.size() >> shift);
+  std::string frame(kFrameHeadBytes, flags);
+  boost::endian::store_big_u32(reinterpret_cast<unsigned char*>(&frame[1]),
+                               static_cast<uint32_t>(content.size()));
   return frame.append(content.data(), content.size());
 }
 
@@ -58,8 +60,8 @@ absl::Status NoCompression() {
 absl::StatusOr<std::vector<std::string>> Unframe(absl::string_view body) {
   std::vector<std::string> messages;
   while (!body.empty()) {
-    size_t length = 0;
-    for (const unsigned char byte : body.substr(1, 4)) length = length << 8 | byte;
+    const auto* head = reinterpret_cast<const unsigned char*>(body.data());
+    const size_t length = body.size() < kFrameHeadBytes ? 0 : boost::endian::load_big_u32(head + 1);
     if (body.size() < kFrameHeadBytes + length) {
       return Invalid("BAD_FRAME", "the body ends in the middle of a frame")
           .Try("a byte of flags and four of length before each message");
@@ -96,7 +98,7 @@ absl::StatusOr<std::string> BinaryFromJson(const pb::Descriptor* type, const std
 }
 
 // Connect gives milliseconds, and gRPC-Web a number with a letter for its unit.
-absl::StatusOr<std::optional<std::chrono::milliseconds>> TimeoutOf(const Request& request) {
+absl::StatusOr<std::optional<std::chrono::milliseconds>> TimeoutOf(const HttpRequest& request) {
   constexpr absl::string_view kUnits = "HMSmun";
   constexpr double kMilliseconds[] = {3.6e6, 6e4, 1e3, 1, 1e-3, 1e-6};
   constexpr double kLongest = 1e10;
@@ -116,16 +118,16 @@ absl::StatusOr<std::optional<std::chrono::milliseconds>> TimeoutOf(const Request
 
 }  // namespace
 
-std::optional<Dialect> Dialect::Of(const Request& request) {
+std::optional<Protocol> Protocol::Of(const HttpRequest& request) {
   const absl::string_view header = request.Header("content-type");
   const absl::string_view type = absl::StripAsciiWhitespace(header.substr(0, header.find(';')));
-  for (const Dialect& dialect : kDialects) {
-    if (absl::EqualsIgnoreCase(type, dialect.content_type)) return dialect;
+  for (const Protocol& protocol : kProtocols) {
+    if (absl::EqualsIgnoreCase(type, protocol.content_type)) return protocol;
   }
   return std::nullopt;
 }
 
-absl::StatusOr<CallRequest> ReadHeaders(const Request& request) {
+absl::StatusOr<CallRequest> ReadHeaders(const HttpRequest& request) {
   CallRequest call{.path = request.path,
                    .authorization = std::string(request.Header("authorization"))};
   // gRPC ends the process on a header that it cannot send.
@@ -138,10 +140,10 @@ absl::StatusOr<CallRequest> ReadHeaders(const Request& request) {
   return call;
 }
 
-absl::StatusOr<CallRequest> Dialect::Read(const pb::MethodDescriptor& method,
-                                          Request& request) const {
+absl::StatusOr<CallRequest> Protocol::Read(const pb::MethodDescriptor& method,
+                                           HttpRequest& request) const {
   ASSIGN_OR_RETURN(CallRequest call, ReadHeaders(request));
-  if (protocol != Protocol::kConnectUnary) {
+  if (kind != Kind::kConnectUnary) {
     ASSIGN_OR_RETURN(call.messages, Unframe(std::exchange(request.body, {})));
   } else if (method.client_streaming() || method.server_streaming()) {
     return Invalid("NEEDS_FRAMES", method.name(), " is a stream, so its messages go in frames")
@@ -159,37 +161,37 @@ absl::StatusOr<CallRequest> Dialect::Read(const pb::MethodDescriptor& method,
   return call;
 }
 
-absl::StatusOr<std::string> Dialect::Write(const pb::MethodDescriptor& method,
-                                           std::string reply) const {
+absl::StatusOr<std::string> Protocol::Write(const pb::MethodDescriptor& method,
+                                            std::string reply) const {
   if (json) {
     const auto message = Blank(method.output_type());
     if (!message->ParseFromString(std::exchange(reply, {})) || !AppendJson(*message, reply)) {
       return absl::InternalError(absl::StrCat("the reply of ", method.name(), " has no JSON form"));
     }
   }
-  return protocol == Protocol::kConnectUnary ? std::move(reply) : Frame(0, reply);
+  return kind == Kind::kConnectUnary ? std::move(reply) : Frame(0, reply);
 }
 
-std::string Dialect::LastFrame(const Ending& ending) const {
-  if (protocol == Protocol::kGrpcWeb) return Frame(kGrpcWebEndFlag, GrpcWebTrailers(ending));
+std::string Protocol::LastFrame(const CallStatus& status) const {
+  if (kind == Kind::kGrpcWeb) return Frame(kGrpcWebEndFlag, GrpcWebTrailers(status));
   return Frame(kConnectEndFlag,
-               ending.code == 0 ? "{}" : absl::StrCat(R"({"error":)", ConnectError(ending), "}"));
+               status.code == 0 ? "{}" : absl::StrCat(R"({"error":)", ConnectError(status), "}"));
 }
 
-Reply Dialect::Failure(const Ending& ending) const {
-  if (protocol != Protocol::kConnectUnary) {
-    return {.headers = {{"content-type", content_type}}, .body = LastFrame(ending)};
+HttpResponse Protocol::Failure(const CallStatus& status) const {
+  if (kind != Kind::kConnectUnary) {
+    return {.headers = {{"content-type", content_type}}, .body = LastFrame(status)};
   }
-  return {.status = HttpStatusOf(ending),
+  return {.status = HttpStatusOf(status),
           .headers = {{"content-type", "application/json"}},
-          .body = ConnectError(ending)};
+          .body = ConnectError(status)};
 }
 
-std::optional<ApiCall> ApiCall::Of(const Request& request) {
+std::optional<ApiCall> ApiCall::Of(const HttpRequest& request) {
   const absl::StatusOr<const pb::MethodDescriptor*> method = MethodAt(request.path);
-  const std::optional<Dialect> dialect = Dialect::Of(request);
-  if (request.method != "POST" || !method.ok() || !dialect.has_value()) return std::nullopt;
-  return ApiCall{*method, *dialect};
+  const std::optional<Protocol> protocol = Protocol::Of(request);
+  if (request.method != "POST" || !method.ok() || !protocol.has_value()) return std::nullopt;
+  return ApiCall{*method, *protocol};
 }
 
 bool ApiCall::NeedsToken() const {
@@ -198,8 +200,8 @@ bool ApiCall::NeedsToken() const {
 
 size_t ApiCall::MostBodyBytes() const {
   if (method->client_streaming()) return limits::kRequestBytes;
-  const size_t framing = dialect.protocol == Protocol::kConnectUnary ? 0 : kFrameHeadBytes;
-  return MostBytesOf(*method->input_type(), dialect.json) + framing;
+  const size_t framing = protocol.kind == Kind::kConnectUnary ? 0 : kFrameHeadBytes;
+  return MostBytesOf(*method->input_type(), protocol.json) + framing;
 }
 
 absl::StatusOr<const pb::MethodDescriptor*> MethodAt(const std::string& path) {

@@ -1,4 +1,4 @@
-// The ways in which a browser or curl may word a call: Connect or gRPC-Web, binary or JSON.
+// The protocols in which a browser or curl may make a call: Connect or gRPC-Web, binary or JSON.
 #pragma once
 
 #include <google/protobuf/descriptor.h>
@@ -12,42 +12,42 @@
 
 namespace muster::server::gateway {
 
-struct Dialect {
-  enum class Protocol { kConnectUnary, kConnectStream, kGrpcWeb };
+struct Protocol {
+  enum class Kind { kConnectUnary, kConnectStream, kGrpcWeb };
 
   // Empty if the content type is none of these protocols'.
-  static std::optional<Dialect> Of(const Request& request);
+  static std::optional<Protocol> Of(const HttpRequest& request);
 
   // The call that a request makes. It takes the request's body.
   absl::StatusOr<CallRequest> Read(const google::protobuf::MethodDescriptor& method,
-                                   Request& request) const;
+                                   HttpRequest& request) const;
   // One serialised reply as it goes in the body.
   absl::StatusOr<std::string> Write(const google::protobuf::MethodDescriptor& method,
                                     std::string reply) const;
   // What ends the body of a protocol that has frames.
-  std::string LastFrame(const Ending& ending) const;
+  std::string LastFrame(const CallStatus& status) const;
   // The whole reply to a call that fails before it has sent anything.
-  Reply Failure(const Ending& ending) const;
+  HttpResponse Failure(const CallStatus& status) const;
 
   const char* content_type;
-  Protocol protocol;
+  Kind kind;
   bool json;
 };
 
 // What the head of a request says of the call that it makes.
 struct ApiCall {
-  // Empty unless it is a POST to one of the API's methods, in a known dialect.
-  static std::optional<ApiCall> Of(const Request& request);
+  // Empty unless it is a POST to one of the API's methods, in a known protocol.
+  static std::optional<ApiCall> Of(const HttpRequest& request);
 
   bool NeedsToken() const;
   size_t MostBodyBytes() const;
 
   const google::protobuf::MethodDescriptor* method;
-  Dialect dialect;
+  Protocol protocol;
 };
 
 // The call that a request makes, but for its messages.
-absl::StatusOr<CallRequest> ReadHeaders(const Request& request);
+absl::StatusOr<CallRequest> ReadHeaders(const HttpRequest& request);
 
 // The method that a path such as /muster.v1.PlayService/Submit names.
 absl::StatusOr<const google::protobuf::MethodDescriptor*> MethodAt(const std::string& path);

@@ -9,64 +9,67 @@
 
 namespace muster::server::gateway {
 
-Relay::Relay(Forwarder& forwarder, const Dialect& dialect, Request request,
-             std::function<void()> wake)
-    : dialect_(dialect), gzip_(request.AcceptsGzip()) {
+RpcHandler::RpcHandler(GenericClient& client, const Protocol& protocol, HttpRequest request,
+                       std::function<void()> wake)
+    : protocol_(protocol), gzip_(request.AcceptsGzip()) {
   try {
-    const absl::Status started = Start(forwarder, std::move(request), std::move(wake));
-    if (!started.ok()) ending_ = EndingOf(started);
+    const absl::Status started = Start(client, std::move(request), std::move(wake));
+    if (!started.ok()) status_ = CallStatusOf(started);
   } catch (const std::bad_alloc&) {
-    ending_ = EndingOf(RanOutOfMemory());
+    status_ = CallStatusOf(RanOutOfMemory());
   }
 }
 
-absl::Status Relay::Start(Forwarder& forwarder, Request request, std::function<void()> wake) {
+absl::Status RpcHandler::Start(GenericClient& client, HttpRequest request,
+                               std::function<void()> wake) {
   ASSIGN_OR_RETURN(method_, MethodAt(request.path));
-  ASSIGN_OR_RETURN(CallRequest call, dialect_.Read(*method_, request));
-  call_ = forwarder.Start(std::move(call), std::move(wake));
+  ASSIGN_OR_RETURN(CallRequest call, protocol_.Read(*method_, request));
+  call_ = client.Start(std::move(call), std::move(wake));
   return absl::OkStatus();
 }
 
-std::optional<Reply> Relay::Begin() {
+std::optional<HttpResponse> RpcHandler::Begin() {
   // The headers wait for the service's, so that a watcher who has them can miss no later entry.
-  if (!ending_.has_value() && method_->server_streaming() && call_->begun()) {
+  if (!status_.has_value() && method_->server_streaming() && call_->begun()) {
     // nginx would otherwise hold back each entry and heartbeat until its buffer is full.
-    return Reply{.headers = {{"content-type", dialect_.content_type}, {"x-accel-buffering", "no"}},
-                 .streams = true};
+    return HttpResponse{
+        .headers = {{"content-type", protocol_.content_type}, {"x-accel-buffering", "no"}},
+        .streams = true};
   }
   Collect();
-  if (!ending_.has_value()) return std::nullopt;
+  if (!status_.has_value()) return std::nullopt;
   done_ = true;
-  return Whole();
+  return WholeResponse();
 }
 
-std::string Relay::More() {
+std::string RpcHandler::More() {
   Collect();
-  done_ = ending_.has_value();
-  if (done_) body_ += dialect_.LastFrame(*ending_);
+  done_ = status_.has_value();
+  if (done_) body_ += protocol_.LastFrame(*status_);
   return std::exchange(body_, {});
 }
 
-void Relay::Collect() {
-  if (ending_.has_value()) return;
+void RpcHandler::Collect() {
+  if (status_.has_value()) return;
   if (std::optional<std::string> reply = call_->Take()) {
-    const absl::StatusOr<std::string> bytes = dialect_.Write(*method_, *std::move(reply));
+    const absl::StatusOr<std::string> bytes = protocol_.Write(*method_, *std::move(reply));
     if (!bytes.ok()) {
-      ending_ = EndingOf(bytes.status());
+      status_ = CallStatusOf(bytes.status());
       return;
     }
     body_ += *bytes;
   }
-  ending_ = call_->ending();
+  status_ = call_->status();
 }
 
-Reply Relay::Whole() {
+HttpResponse RpcHandler::WholeResponse() {
   constexpr size_t kWorthPacking = 1400;
-  Reply reply{.headers = {{"content-type", dialect_.content_type}}, .body = std::move(body_)};
-  if (dialect_.protocol != Dialect::Protocol::kConnectUnary) {
-    reply.body += dialect_.LastFrame(*ending_);
-  } else if (ending_->code != 0) {
-    reply = dialect_.Failure(*ending_);
+  HttpResponse reply{.headers = {{"content-type", protocol_.content_type}},
+                     .body = std::move(body_)};
+  if (protocol_.kind != Protocol::Kind::kConnectUnary) {
+    reply.body += protocol_.LastFrame(*status_);
+  } else if (status_->code != 0) {
+    reply = protocol_.Failure(*status_);
   }
   if (gzip_ && reply.body.size() > kWorthPacking) {
     reply.headers["content-encoding"] = "gzip";

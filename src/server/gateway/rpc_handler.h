@@ -13,30 +13,31 @@
 namespace muster::server::gateway {
 
 // No method blocks. When one has nothing to give, ask again after the next `wake`.
-class Relay {
+class RpcHandler {
  public:
-  // `wake` is as for Forwarder::Start.
-  Relay(Forwarder& forwarder, const Dialect& dialect, Request request, std::function<void()> wake);
+  // `wake` is as for GenericClient::Start.
+  RpcHandler(GenericClient& client, const Protocol& protocol, HttpRequest request,
+             std::function<void()> wake);
 
   // The reply, which is given once. It is whole unless it `streams`.
-  std::optional<Reply> Begin();
+  std::optional<HttpResponse> Begin();
   // More of a reply that streams.
   std::string More();
   // Whether the last of the reply has been given.
   bool done() const { return done_; }
 
  private:
-  absl::Status Start(Forwarder& forwarder, Request request, std::function<void()> wake);
-  // Moves what the call has ready into `body_` and `ending_`.
+  absl::Status Start(GenericClient& client, HttpRequest request, std::function<void()> wake);
+  // Moves what the call has ready into `body_` and `status_`.
   void Collect();
-  Reply Whole();
+  HttpResponse WholeResponse();
 
-  const Dialect dialect_;
+  const Protocol protocol_;
   const bool gzip_;
   const google::protobuf::MethodDescriptor* method_ = nullptr;
-  std::unique_ptr<Forwarded> call_;
+  std::unique_ptr<GenericCall> call_;
   std::string body_;
-  std::optional<Ending> ending_;
+  std::optional<CallStatus> status_;
   bool done_ = false;
 };
 

@@ -23,48 +23,48 @@ const char* MediaTypeOf(absl::string_view path) {
       {".png", "image/png"},
       {".woff2", "font/woff2"},
   };
-  for (const auto& [ending, type] : kTypes) {
-    if (absl::EndsWith(path, ending)) return type;
+  for (const auto& [extension, type] : kTypes) {
+    if (absl::EndsWith(path, extension)) return type;
   }
   return "application/octet-stream";
 }
 
 }  // namespace
 
-Assets::Assets(std::span<const File> files) {
+StaticFiles::StaticFiles(std::span<const StaticFile> files) {
   constexpr size_t kTagBytes = 12;
-  for (const File& file : files) {
+  for (const StaticFile& file : files) {
     // The tag is weak, because the plain and the gzipped bytes share it.
     const std::string hash = absl::BytesToHexString(Sha256(file.bytes).substr(0, kTagBytes));
-    assets_[std::string(file.path)] = {.type = MediaTypeOf(file.path),
-                                       .tag = absl::StrCat("W/\"", hash, "\""),
-                                       .plain = std::string(file.bytes),
-                                       .gzipped = Gzip(file.bytes)};
+    files_[std::string(file.path)] = {.type = MediaTypeOf(file.path),
+                                      .tag = absl::StrCat("W/\"", hash, "\""),
+                                      .plain = std::string(file.bytes),
+                                      .gzipped = Gzip(file.bytes)};
   }
 }
 
-Reply Assets::Get(const Request& request) const {
-  auto found = assets_.find(request.path);
-  if (found == assets_.end() && std::ranges::count(request.path, '/') == 1) {
-    found = assets_.find("/index.html");
+HttpResponse StaticFiles::Get(const HttpRequest& request) const {
+  auto found = files_.find(request.path);
+  if (found == files_.end() && std::ranges::count(request.path, '/') == 1) {
+    found = files_.find("/index.html");
   }
-  if (found == assets_.end()) {
-    return Complaint(404, assets_.empty() ? "This musterd was built without its browser client."
-                                          : "There is no such page.");
+  if (found == files_.end()) {
+    return TextError(404, files_.empty() ? "This musterd was built without its browser client."
+                                         : "There is no such page.");
   }
-  const Asset& asset = found->second;
+  const Prepared& prepared = found->second;
   // A browser asks each time, so it never runs an old client against a new server.
-  Reply reply{.headers = {{"content-type", asset.type},
-                          {"etag", asset.tag},
-                          {"cache-control", "no-cache"},
-                          {"vary", "accept-encoding"}}};
-  if (absl::StrContains(request.Header("if-none-match"), asset.tag)) {
+  HttpResponse reply{.headers = {{"content-type", prepared.type},
+                                 {"etag", prepared.tag},
+                                 {"cache-control", "no-cache"},
+                                 {"vary", "accept-encoding"}}};
+  if (absl::StrContains(request.Header("if-none-match"), prepared.tag)) {
     reply.status = 304;
-  } else if (request.AcceptsGzip() && asset.gzipped.size() < asset.plain.size()) {
+  } else if (request.AcceptsGzip() && prepared.gzipped.size() < prepared.plain.size()) {
     reply.headers["content-encoding"] = "gzip";
-    reply.body = asset.gzipped;
+    reply.body = prepared.gzipped;
   } else {
-    reply.body = asset.plain;
+    reply.body = prepared.plain;
   }
   return reply;
 }

@@ -10,30 +10,30 @@
 
 namespace muster::server::gateway {
 
-struct File {
+struct StaticFile {
   absl::string_view path;  // From the root: /index.html.
   absl::string_view bytes;
 };
 
 // What clients/web builds. Only musterd has this function: see cmake/Web.cmake.
-std::span<const File> BuiltInFiles();
+std::span<const StaticFile> BuiltInFiles();
 
-class Assets {
+class StaticFiles {
  public:
-  explicit Assets(std::span<const File> files);
+  explicit StaticFiles(std::span<const StaticFile> files);
 
   // Answers a GET. A path of one segment that is no file is a campaign's, and gets /index.html.
-  Reply Get(const Request& request) const;
+  HttpResponse Get(const HttpRequest& request) const;
 
  private:
-  struct Asset {
+  struct Prepared {
     std::string type;
     std::string tag;
     std::string plain;
     std::string gzipped;
   };
 
-  std::map<std::string, Asset> assets_;
+  std::map<std::string, Prepared> files_;
 };
 
 }  // namespace muster::server::gateway

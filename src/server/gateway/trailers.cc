@@ -43,15 +43,15 @@ constexpr ConnectCode kConnectCodes[] = {
     {"unauthenticated", 401},
 };
 
-const ConnectCode& ConnectCodeOf(const Ending& ending) {
-  const bool known = ending.code >= 0 && ending.code < std::ssize(kConnectCodes);
-  return kConnectCodes[known ? ending.code : grpc::StatusCode::UNKNOWN];
+const ConnectCode& ConnectCodeOf(const CallStatus& status) {
+  const bool known = status.code >= 0 && status.code < std::ssize(kConnectCodes);
+  return kConnectCodes[known ? status.code : grpc::StatusCode::UNKNOWN];
 }
 
-std::optional<v1::Refusal> RefusalIn(const Ending& ending) {
+std::optional<v1::Refusal> RefusalIn(const CallStatus& status) {
   v1::StatusDetails details;
   v1::Refusal refusal;
-  if (!details.ParseFromString(ending.details) || details.details().empty() ||
+  if (!details.ParseFromString(status.details) || details.details().empty() ||
       !details.details(0).UnpackTo(&refusal)) {
     return std::nullopt;
   }
@@ -71,24 +71,24 @@ std::string UnpaddedBase64(absl::string_view bytes) {
 
 }  // namespace
 
-Ending EndingOf(const absl::Status& status) {
+CallStatus CallStatusOf(const absl::Status& status) {
   const grpc::Status sent = ToGrpc(status);
   return {sent.error_code(), sent.error_message(), sent.error_details()};
 }
 
-int HttpStatusOf(const Ending& ending) {
+int HttpStatusOf(const CallStatus& status) {
   // Connect's own 429 would tell a caller to send the same again.
-  const std::optional<v1::Refusal> refusal = RefusalIn(ending);
+  const std::optional<v1::Refusal> refusal = RefusalIn(status);
   if (refusal.has_value() && refusal->reason() == kRequestTooLarge) return 413;
-  return ConnectCodeOf(ending).http_status;
+  return ConnectCodeOf(status).http_status;
 }
 
-std::string ConnectError(const Ending& ending) {
+std::string ConnectError(const CallStatus& status) {
   google::protobuf::Value message;
-  message.set_string_value(ending.message);
-  std::string json = absl::StrFormat(R"({"code":"%s","message":%s)", ConnectCodeOf(ending).name,
+  message.set_string_value(status.message);
+  std::string json = absl::StrFormat(R"({"code":"%s","message":%s)", ConnectCodeOf(status).name,
                                      JsonOr(message, R"("")"));
-  if (const std::optional<v1::Refusal> refusal = RefusalIn(ending)) {
+  if (const std::optional<v1::Refusal> refusal = RefusalIn(status)) {
     absl::StrAppendFormat(&json, R"(,"details":[{"type":"%s","value":"%s","debug":%s}])",
                           refusal->GetTypeName(), UnpaddedBase64(refusal->SerializeAsString()),
                           JsonOr(*refusal, "{}"));
@@ -96,18 +96,18 @@ std::string ConnectError(const Ending& ending) {
   return json + "}";
 }
 
-std::string GrpcWebTrailers(const Ending& ending) {
-  std::string trailers = absl::StrCat("grpc-status: ", ending.code, "\r\n");
-  if (!ending.message.empty()) {
+std::string GrpcWebTrailers(const CallStatus& status) {
+  std::string trailers = absl::StrCat("grpc-status: ", status.code, "\r\n");
+  if (!status.message.empty()) {
     trailers += "grpc-message: ";
-    for (const unsigned char byte : ending.message) {
+    for (const unsigned char byte : status.message) {
       const bool plain = absl::ascii_isprint(byte) && byte != '%';
       trailers += plain ? absl::StrFormat("%c", byte) : absl::StrFormat("%%%02X", byte);
     }
     trailers += "\r\n";
   }
-  if (!ending.details.empty()) {
-    absl::StrAppend(&trailers, "grpc-status-details-bin: ", UnpaddedBase64(ending.details), "\r\n");
+  if (!status.details.empty()) {
+    absl::StrAppend(&trailers, "grpc-status-details-bin: ", UnpaddedBase64(status.details), "\r\n");
   }
   return trailers;
 }

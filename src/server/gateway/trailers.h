@@ -9,15 +9,15 @@
 namespace muster::server::gateway {
 
 // For a refusal of the gateway's own, which then looks like any service's.
-Ending EndingOf(const absl::Status& status);
+CallStatus CallStatusOf(const absl::Status& status);
 
 // Connect's HTTP status for a call with one reply.
-int HttpStatusOf(const Ending& ending);
+int HttpStatusOf(const CallStatus& status);
 
 // Connect's JSON for a failure. The Refusal is in `details`, as bytes and again as JSON.
-std::string ConnectError(const Ending& ending);
+std::string ConnectError(const CallStatus& status);
 
 // The body of gRPC-Web's last frame.
-std::string GrpcWebTrailers(const Ending& ending);
+std::string GrpcWebTrailers(const CallStatus& status);
 
 }  // namespace muster::server::gateway

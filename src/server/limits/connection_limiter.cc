@@ -5,78 +5,79 @@
 
 namespace muster::server {
 
-std::optional<Crowd::Ticket> Crowd::Join(const std::string& peer, std::function<void()> evict,
-                                         bool timed) {
+std::optional<ConnectionLimiter::SlotId> ConnectionLimiter::Acquire(const std::string& peer,
+                                                                    std::function<void()> evict,
+                                                                    bool timed) {
   std::unique_lock lock(mutex_);
   std::function<void()> make_room;
-  const bool greedy = peers_.contains(peer) && peers_.at(peer).guests >= for_a_peer_;
-  if (greedy || std::ssize(guests_) >= in_all_) {
-    const Peer& giver = greedy ? peers_.at(peer) : Idlest();
-    if (giver.idlers.empty()) return std::nullopt;
-    make_room = Remove(giver.idlers.begin()->second).evict;
+  const bool peer_is_full = peers_.contains(peer) && peers_.at(peer).slots >= for_a_peer_;
+  if (peer_is_full || std::ssize(slots_) >= in_all_) {
+    const Peer& victim = peer_is_full ? peers_.at(peer) : PeerWithMostIdle();
+    if (victim.idle.empty()) return std::nullopt;
+    make_room = Remove(victim.idle.begin()->second).evict;
   }
-  const Ticket ticket = ++last_ticket_;
+  const SlotId id = ++last_id_;
   const Clock::time_point now = Clock::now();
-  guests_[ticket] = {.peer = peer, .evict = std::move(evict), .idle_since = now, .timed = timed};
+  slots_[id] = {.peer = peer, .evict = std::move(evict), .idle_since = now, .timed = timed};
   Peer& own = peers_[peer];
-  ++own.guests;
-  own.idlers.emplace(now, ticket);
+  ++own.slots;
+  own.idle.emplace(now, id);
   lock.unlock();
   if (make_room) make_room();
-  return ticket;
+  return id;
 }
 
-void Crowd::SetServed(Ticket ticket, bool served) {
+void ConnectionLimiter::SetBusy(SlotId id, bool busy) {
   const std::lock_guard lock(mutex_);
-  const auto found = guests_.find(ticket);
-  if (found == guests_.end()) return;
-  Guest& guest = found->second;
-  Peer& own = peers_.at(guest.peer);
-  own.idlers.erase({guest.idle_since, ticket});
-  if (served) return;
-  guest.idle_since = Clock::now();
-  own.idlers.emplace(guest.idle_since, ticket);
+  const auto found = slots_.find(id);
+  if (found == slots_.end()) return;
+  Slot& slot = found->second;
+  Peer& own = peers_.at(slot.peer);
+  own.idle.erase({slot.idle_since, id});
+  if (busy) return;
+  slot.idle_since = Clock::now();
+  own.idle.emplace(slot.idle_since, id);
 }
 
-void Crowd::Leave(Ticket ticket) {
+void ConnectionLimiter::Release(SlotId id) {
   const std::lock_guard lock(mutex_);
-  if (guests_.contains(ticket)) Remove(ticket);
+  if (slots_.contains(id)) Remove(id);
 }
 
-void Crowd::EvictIdleSince(Clock::time_point time) {
+void ConnectionLimiter::EvictIdleSince(Clock::time_point time) {
   std::unique_lock lock(mutex_);
-  std::vector<Ticket> overdue;
+  std::vector<SlotId> overdue;
   for (const auto& [name, peer] : peers_) {
-    for (const auto& [since, ticket] : peer.idlers) {
-      if (since <= time && guests_.at(ticket).timed) overdue.push_back(ticket);
+    for (const auto& [since, id] : peer.idle) {
+      if (since <= time && slots_.at(id).timed) overdue.push_back(id);
     }
   }
-  std::vector<Guest> leavers;
-  leavers.reserve(overdue.size());
-  for (const Ticket ticket : overdue) leavers.push_back(Remove(ticket));
+  std::vector<Slot> evicted;
+  evicted.reserve(overdue.size());
+  for (const SlotId id : overdue) evicted.push_back(Remove(id));
   lock.unlock();
-  for (const Guest& leaver : leavers) leaver.evict();
+  for (const Slot& slot : evicted) slot.evict();
 }
 
-const Crowd::Peer& Crowd::Idlest() const {
+const ConnectionLimiter::Peer& ConnectionLimiter::PeerWithMostIdle() const {
   static const Peer nobody;
-  const Peer* idlest = &nobody;
+  const Peer* chosen = &nobody;
   for (const auto& [name, peer] : peers_) {
-    const size_t most = idlest->idlers.size();
-    if (peer.idlers.size() > most || (peer.idlers.size() == most && most > 0 &&
-                                      *peer.idlers.begin() < *idlest->idlers.begin())) {
-      idlest = &peer;
+    const size_t most = chosen->idle.size();
+    if (peer.idle.size() > most ||
+        (peer.idle.size() == most && most > 0 && *peer.idle.begin() < *chosen->idle.begin())) {
+      chosen = &peer;
     }
   }
-  return *idlest;
+  return *chosen;
 }
 
-Crowd::Guest Crowd::Remove(Ticket ticket) {
-  Guest guest = std::move(guests_.extract(ticket).mapped());
-  const auto own = peers_.find(guest.peer);
-  own->second.idlers.erase({guest.idle_since, ticket});
-  if (--own->second.guests == 0) peers_.erase(own);
-  return guest;
+ConnectionLimiter::Slot ConnectionLimiter::Remove(SlotId id) {
+  Slot slot = std::move(slots_.extract(id).mapped());
+  const auto own = peers_.find(slot.peer);
+  own->second.idle.erase({slot.idle_since, id});
+  if (--own->second.slots == 0) peers_.erase(own);
+  return slot;
 }
 
 }  // namespace muster::server

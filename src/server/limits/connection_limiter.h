@@ -1,4 +1,4 @@
-// Who holds a connection or a thread, and who must leave when there is no room.
+// Limits the connections or threads that are held, and evicts idle holders when there is no room.
 #pragma once
 
 #include <chrono>
@@ -12,47 +12,48 @@
 
 namespace muster::server {
 
-// A guest that is idle, or slow to send or to read, gives way to a new one. So holding connections
-// or calls open shuts no one out. Every method may be called from any thread.
-class Crowd {
+// Each holder has a slot. One that is idle, or slow to send or to read, is evicted to make room for
+// a new one. So holding connections or calls open shuts no one out. Every method may be called from
+// any thread.
+class ConnectionLimiter {
  public:
-  using Ticket = int64_t;
+  using SlotId = int64_t;
   using Clock = std::chrono::steady_clock;
 
-  Crowd(int in_all, int for_a_peer) : in_all_(in_all), for_a_peer_(for_a_peer) {}
+  ConnectionLimiter(int in_all, int for_a_peer) : in_all_(in_all), for_a_peer_(for_a_peer) {}
 
-  // Nothing if all who could give way are being served. `evict` is called from a later Join or
-  // EvictIdleSince, and may be running even after its guest has left.
-  std::optional<Ticket> Join(const std::string& peer, std::function<void()> evict,
-                             bool timed = true);
-  // These two pass over a ticket that was evicted.
-  void SetServed(Ticket ticket, bool served);
-  void Leave(Ticket ticket);
+  // Nothing if there is no room and every slot that could be evicted is busy. `evict` is called
+  // from a later Acquire or EvictIdleSince, and may still be running after its slot is released.
+  std::optional<SlotId> Acquire(const std::string& peer, std::function<void()> evict,
+                                bool timed = true);
+  // These two ignore a slot that was evicted.
+  void SetBusy(SlotId id, bool busy);
+  void Release(SlotId id);
 
-  // Of those that joined as `timed`.
+  // Only slots that were acquired as `timed`.
   void EvictIdleSince(Clock::time_point time);
 
  private:
-  struct Guest {
+  struct Slot {
     std::string peer;
     std::function<void()> evict;
     Clock::time_point idle_since;
     bool timed = true;
   };
   struct Peer {
-    int guests = 0;
-    std::set<std::pair<Clock::time_point, Ticket>> idlers;
+    int slots = 0;
+    std::set<std::pair<Clock::time_point, SlotId>> idle;
   };
 
-  // The one with most idlers, and of those the one whose idler has waited longest.
-  const Peer& Idlest() const;
-  Guest Remove(Ticket ticket);
+  // A tie goes to the peer whose slot has been idle longest.
+  const Peer& PeerWithMostIdle() const;
+  Slot Remove(SlotId id);
 
   const int in_all_;
   const int for_a_peer_;
   std::mutex mutex_;
-  Ticket last_ticket_ = 0;
-  std::map<Ticket, Guest> guests_;
+  SlotId last_id_ = 0;
+  std::map<SlotId, Slot> slots_;
   std::map<std::string, Peer> peers_;
 };
 

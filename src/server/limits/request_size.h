@@ -1,4 +1,5 @@
-// Holds a request to its limits before it is parsed, since parsing can take fifty times its bytes.
+// Checks a request against its limits before it is parsed, since parsing can take fifty times its
+// bytes.
 #pragma once
 
 #include <google/protobuf/descriptor.h>

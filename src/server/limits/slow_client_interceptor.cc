@@ -7,8 +7,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/synchronization/notification.h"
-#include "muster/limits.h"
 #include "server/limits/connection_limiter.h"
+#include "server/limits/traffic_limits.h"
 
 namespace muster::server {
 namespace {
@@ -16,7 +16,7 @@ namespace {
 using Hook = grpc::experimental::InterceptionHookPoints;
 using grpc::experimental::ServerRpcInfo;
 
-class UsheredCall final : public grpc::experimental::Interceptor {
+class SlowClientInterceptor final : public grpc::experimental::Interceptor {
  public:
   enum class Kind {
     kHealth,      // It holds no thread, and needs no token, so it keeps no connection either.
@@ -25,10 +25,11 @@ class UsheredCall final : public grpc::experimental::Interceptor {
     kOther,       // Its thread waits for its request, and then to send.
   };
 
-  UsheredCall(ServerRpcInfo& call, Kind kind, Porter& porter, Crowd& waiting)
-      : call_(call), kind_(kind), porter_(porter), waiting_(waiting) {}
+  SlowClientInterceptor(ServerRpcInfo& call, Kind kind, GrpcListener& listener,
+                        ConnectionLimiter& waiting)
+      : call_(call), kind_(kind), listener_(listener), waiting_(waiting) {}
 
-  ~UsheredCall() override { EndWait(); }
+  ~SlowClientInterceptor() override { EndWait(); }
 
   void Intercept(grpc::experimental::InterceptorBatchMethods* batch) override {
     const auto at = [&](Hook hook) { return batch->QueryInterceptionHookPoint(hook); };
@@ -47,72 +48,73 @@ class UsheredCall final : public grpc::experimental::Interceptor {
   // Before this, a call that has a thread does not know its peer.
   void Begin() {
     const bool keep = kind_ == Kind::kWatch || kind_ == Kind::kOther;
-    visit_ = porter_.Receive(call_.server_context()->peer(), keep);
+    connection_ = listener_.FindConnection(call_.server_context()->peer(), keep);
     // Its headers, and what gRPC drops if its request is never read.
-    if (visit_.has_value()) visit_->meter->Release(size_t{3} * SocketMeter::kWindowBytes);
+    if (connection_.has_value()) connection_->meter->Release(size_t{3} * SocketMeter::kWindowBytes);
     if (kind_ == Kind::kReflection || kind_ == Kind::kOther) BeginWait(/*timed=*/false);
   }
 
   void BeginWait(bool timed) {
     EndWait();
-    if (!visit_.has_value()) return;
-    ticket_ =
-        waiting_.Join(visit_->household, [socket = visit_->socket] { socket.HangUp(); }, timed);
+    if (!connection_.has_value()) return;
+    slot_ = waiting_.Acquire(
+        connection_->peer_key, [socket = connection_->socket] { socket.Shutdown(); }, timed);
   }
 
   void EndWait() {
-    if (ticket_.has_value()) waiting_.Leave(*ticket_);
-    ticket_.reset();
+    if (slot_.has_value()) waiting_.Release(*slot_);
+    slot_.reset();
   }
 
   ServerRpcInfo& call_;
   const Kind kind_;
-  Porter& porter_;
-  Crowd& waiting_;
-  std::optional<Porter::Visit> visit_;
-  std::optional<Crowd::Ticket> ticket_;
+  GrpcListener& listener_;
+  ConnectionLimiter& waiting_;
+  std::optional<GrpcListener::ConnectionRef> connection_;
+  std::optional<ConnectionLimiter::SlotId> slot_;
   bool ending_ = false;
 };
 
-class Usher final : public grpc::experimental::ServerInterceptorFactoryInterface {
+class SlowClientInterceptorFactory final
+    : public grpc::experimental::ServerInterceptorFactoryInterface {
  public:
-  Usher(Porter& porter, std::chrono::milliseconds patience)
-      : porter_(porter), timekeeper_([this, patience] {
-          while (!done_.WaitForNotificationWithTimeout(absl::FromChrono(patience / 10))) {
-            waiting_calls_.EvictIdleSince(Crowd::Clock::now() - patience);
+  SlowClientInterceptorFactory(GrpcListener& listener, std::chrono::milliseconds send_timeout)
+      : listener_(listener), timeout_thread_([this, send_timeout] {
+          while (!done_.WaitForNotificationWithTimeout(absl::FromChrono(send_timeout / 10))) {
+            waiting_calls_.EvictIdleSince(ConnectionLimiter::Clock::now() - send_timeout);
           }
         }) {}
 
-  ~Usher() override { done_.Notify(); }
+  ~SlowClientInterceptorFactory() override { done_.Notify(); }
 
   grpc::experimental::Interceptor* CreateServerInterceptor(ServerRpcInfo* call) override {
-    using enum UsheredCall::Kind;
+    using enum SlowClientInterceptor::Kind;
     const absl::string_view method = absl::NullSafeStringView(call->method());
     if (absl::StartsWith(method, "/grpc.reflection.")) {
-      return new UsheredCall(*call, kReflection, porter_, reflecting_);
+      return new SlowClientInterceptor(*call, kReflection, listener_, reflecting_);
     }
     if (absl::StartsWith(method, "/grpc.health.")) {
-      return new UsheredCall(*call, kHealth, porter_, waiting_calls_);
+      return new SlowClientInterceptor(*call, kHealth, listener_, waiting_calls_);
     }
     if (!absl::StartsWith(method, "/muster.")) return nullptr;
     const bool watch = absl::EndsWith(method, "/Watch");
-    return new UsheredCall(*call, watch ? kWatch : kOther, porter_, waiting_calls_);
+    return new SlowClientInterceptor(*call, watch ? kWatch : kOther, listener_, waiting_calls_);
   }
 
  private:
-  Porter& porter_;
-  Crowd waiting_calls_{limits::kWaitingCalls, limits::kWaitingCalls};
+  GrpcListener& listener_;
+  ConnectionLimiter waiting_calls_{limits::kWaitingCalls, limits::kWaitingCalls};
   // These have no time limit, since grpcurl leaves one open for as long as it watches.
-  Crowd reflecting_{limits::kReflections, limits::kReflections};
+  ConnectionLimiter reflecting_{limits::kReflections, limits::kReflections};
   absl::Notification done_;
-  std::jthread timekeeper_;
+  std::jthread timeout_thread_;
 };
 
 }  // namespace
 
-std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface> MakeUsher(
-    Porter& porter, std::chrono::milliseconds patience) {
-  return std::make_unique<Usher>(porter, patience);
+std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>
+MakeSlowClientInterceptorFactory(GrpcListener& listener, std::chrono::milliseconds send_timeout) {
+  return std::make_unique<SlowClientInterceptorFactory>(listener, send_timeout);
 }
 
 }  // namespace muster::server

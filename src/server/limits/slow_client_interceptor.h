@@ -1,4 +1,4 @@
-// Keeps callers who dawdle from taking the threads, and callers who do not from being shown out.
+// Stops slow clients from taking all the threads, and protects active connections from eviction.
 #pragma once
 
 #include <grpcpp/support/server_interceptor.h>
@@ -11,10 +11,11 @@
 namespace muster::server {
 
 // A call holds a thread until its request has come and what it sends is read, and reflection holds
-// one until its caller is done. When there are too many of either, or a send outlasts `patience`,
-// the caller is hung up on: cancelling the call would not free a thread that is stuck behind a full
-// socket. And a connection is kept while it has a call of the API. `porter` must outlive the calls.
-std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface> MakeUsher(
-    Porter& porter, std::chrono::milliseconds patience);
+// one until its caller is done. When there are too many of either, or a send takes longer than
+// `send_timeout`, the caller's socket is shut down: cancelling the call would not free a thread
+// that is stuck behind a full socket. And a connection is kept while it has a call of the API.
+// `listener` must outlive the calls.
+std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>
+MakeSlowClientInterceptorFactory(GrpcListener& listener, std::chrono::milliseconds send_timeout);
 
 }  // namespace muster::server

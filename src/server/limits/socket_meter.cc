@@ -34,7 +34,7 @@ std::shared_ptr<SocketMeter> MeterAt(int descriptor) {
 
 }  // namespace
 
-std::shared_ptr<SocketMeter> SocketMeter::Attach(const LentSocket& socket) {
+std::shared_ptr<SocketMeter> SocketMeter::Attach(const BorrowedSocket& socket) {
   const std::lock_guard lock(Meters().mutex);
   return Meters().by_descriptor[socket.descriptor()] = std::make_shared<SocketMeter>(socket);
 }

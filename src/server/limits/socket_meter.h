@@ -19,9 +19,9 @@ class SocketMeter {
   static constexpr int kWindowBytes = 4 << 10;
 
   // From now on, a read that takes the socket past its limit fails, and gRPC closes it.
-  static std::shared_ptr<SocketMeter> Attach(const LentSocket& socket);
+  static std::shared_ptr<SocketMeter> Attach(const BorrowedSocket& socket);
 
-  explicit SocketMeter(const LentSocket& socket) : socket_(socket) {}
+  explicit SocketMeter(const BorrowedSocket& socket) : socket_(socket) {}
 
   // The connection has shown a live token, and gets the higher limit.
   void Trust() { trusted_ = true; }
@@ -31,7 +31,7 @@ class SocketMeter {
   bool Admit(size_t bytes);
 
  private:
-  const LentSocket socket_;
+  const BorrowedSocket socket_;
   std::atomic<bool> trusted_ = false;
   std::atomic<size_t> held_ = 0;
 };

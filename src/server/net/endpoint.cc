@@ -1,11 +1,11 @@
 #include "server/net/endpoint.h"
 
-#include <arpa/inet.h>
 #include <openssl/pem.h>
 
+#include <boost/url/authority_view.hpp>
+#include <boost/url/ipv4_address.hpp>
 #include <memory>
 
-#include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "base/names.h"
 #include "muster/refusal.h"
@@ -35,23 +35,20 @@ std::string Endpoint::BareHost() const {
 
 bool Endpoint::IsLoopback() const {
   if (host == "localhost" || host == "[::1]") return true;
-  in_addr address{};
-  return inet_pton(AF_INET, host.c_str(), &address) == 1 &&
-         ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
+  const auto address = boost::urls::parse_ipv4_address(host);
+  return address.has_value() && address->is_loopback();
 }
 
 absl::StatusOr<Endpoint> ParseEndpoint(absl::string_view address) {
-  const size_t colon = address.rfind(':');
-  Endpoint endpoint{.host = std::string(address.substr(0, colon))};
-  const bool bracketed = endpoint.host.starts_with('[') && endpoint.host.ends_with(']');
-  if (colon == absl::string_view::npos || endpoint.host.empty() ||
-      (absl::StrContains(endpoint.host, ':') && !bracketed) ||
-      !absl::SimpleAtoi(address.substr(colon + 1), &endpoint.port) || endpoint.port < 0 ||
-      endpoint.port > UINT16_MAX) {
+  const auto parsed = boost::urls::parse_authority({address.data(), address.size()});
+  // `port_number` is not used, since it gives 0, which is any free port, for one out of range.
+  int port = 0;
+  if (!parsed.has_value() || parsed->has_userinfo() || parsed->encoded_host().empty() ||
+      !absl::SimpleAtoi(std::string(parsed->port()), &port) || port > UINT16_MAX) {
     return Invalid("BAD_ADDRESS", Quoted(address), " is not HOST:PORT")
         .Try("127.0.0.1:7460 for this machine alone, or 0.0.0.0:7460 for its network");
   }
-  return endpoint;
+  return Endpoint{.host = std::string(parsed->encoded_host()), .port = port};
 }
 
 absl::Status CheckIdentity(const TlsIdentity& identity) {

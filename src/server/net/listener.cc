@@ -20,9 +20,9 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
-#include "muster/limits.h"
 #include "muster/refusal.h"
 #include "server/limits/connection_limiter.h"
+#include "server/limits/traffic_limits.h"
 #include "server/net/peer_key.h"
 
 namespace muster::server {
@@ -32,7 +32,7 @@ namespace asio = boost::asio;
 using asio::ip::tcp;
 
 // An IPv4 peer of an IPv6 socket has a mapped address, which gRPC names as plain IPv4.
-tcp::endpoint Plain(const tcp::endpoint& peer) {
+tcp::endpoint Unmapped(const tcp::endpoint& peer) {
   if (peer.address().is_v4()) return peer;
   const asio::ip::address_v6 unscoped(peer.address().to_v6().to_bytes());
   if (!unscoped.is_v4_mapped()) return {unscoped, peer.port()};
@@ -60,10 +60,10 @@ int WithinDescriptors(int connections) {
   return static_cast<int>(std::min<rlim_t>(connections, descriptors.rlim_cur - reserved));
 }
 
-class TcpPorter final : public Porter {
+class TcpListener final : public GrpcListener {
  public:
-  explicit TcpPorter(int connections) : most_(connections), crowd_(most_, most_) {}
-  ~TcpPorter() override { Close(); }
+  explicit TcpListener(int connections) : most_(connections), limiter_(most_, most_) {}
+  ~TcpListener() override { StopAccepting(); }
 
   // Throws what Asio does.
   void Listen(const Endpoint& endpoint) {
@@ -74,126 +74,130 @@ class TcpPorter final : public Porter {
     }
     for (const asio::ip::address& address : addresses) {
       try {
-        port_ = doors_.emplace_back(io_, tcp::endpoint(address, port_)).local_endpoint().port();
+        port_ = acceptors_.emplace_back(io_, tcp::endpoint(address, port_)).local_endpoint().port();
       } catch (const boost::system::system_error& error) {
         // `localhost` is often also ::1 on a machine that has no IPv6.
-        if (doors_.empty() || error.code() == asio::error::address_in_use) throw;
+        if (acceptors_.empty() || error.code() == asio::error::address_in_use) throw;
       }
     }
   }
 
   int port() const override { return port_; }
 
-  void Open(grpc::experimental::ExternalConnectionAcceptor& server) override {
-    for (tcp::acceptor& door : doors_) asio::co_spawn(io_, Accept(door, server), asio::detached);
+  void StartAccepting(grpc::experimental::ExternalConnectionAcceptor& server) override {
+    for (tcp::acceptor& acceptor : acceptors_)
+      asio::co_spawn(io_, Accept(acceptor, server), asio::detached);
     thread_ = std::jthread([this] { io_.run(); });
   }
 
-  void Close() final {
+  void StopAccepting() final {
     io_.stop();
     thread_ = {};
     boost::system::error_code ignored;
-    for (tcp::acceptor& door : doors_) std::ignore = door.close(ignored);
+    for (tcp::acceptor& acceptor : acceptors_) std::ignore = acceptor.close(ignored);
   }
 
-  void HangUpOnAll() override {
+  void CloseAll() override {
     const std::lock_guard lock(mutex_);
-    for (const auto& [from, guest] : guests_) guest.socket.HangUp();
+    for (const auto& [from, accepted] : connections_) accepted.socket.Shutdown();
   }
 
-  std::optional<Visit> Receive(const std::string& peer, bool keep) override {
+  std::optional<ConnectionRef> FindConnection(const std::string& peer, bool keep) override {
     const std::optional<tcp::endpoint> from = ParsePeer(peer);
     if (!from.has_value()) return std::nullopt;
     const std::lock_guard lock(mutex_);
-    const auto guest = guests_.find(*from);
-    if (guest == guests_.end()) return std::nullopt;
-    Visit visit{.household = HouseholdOf(from->address()),
-                .socket = guest->second.socket,
-                .meter = guest->second.meter};
+    const auto accepted = connections_.find(*from);
+    if (accepted == connections_.end()) return std::nullopt;
+    ConnectionRef connection{.peer_key = PeerKey(from->address()),
+                             .socket = accepted->second.socket,
+                             .meter = accepted->second.meter};
     if (keep) {
-      const Crowd::Ticket ticket = guest->second.ticket;
-      CountCalls(guest->second, +1);
-      visit.kept = {this, [from, ticket](TcpPorter* porter) { porter->Release(*from, ticket); }};
+      const ConnectionLimiter::SlotId slot = accepted->second.slot;
+      CountCalls(accepted->second, +1);
+      connection.keep_open = {
+          this, [from, slot](TcpListener* listener) { listener->Release(*from, slot); }};
     }
-    return visit;
+    return connection;
   }
 
  private:
-  struct Guest {
-    LentSocket socket;
+  struct AcceptedConnection {
+    BorrowedSocket socket;
     std::shared_ptr<SocketMeter> meter;
-    Crowd::Ticket ticket = 0;
+    ConnectionLimiter::SlotId slot = 0;
     int calls = 0;
   };
 
-  asio::awaitable<void> Accept(tcp::acceptor& door,
+  asio::awaitable<void> Accept(tcp::acceptor& acceptor,
                                grpc::experimental::ExternalConnectionAcceptor& server) {
     asio::steady_timer pause(io_);
     while (true) {
       tcp::socket socket(io_);
       tcp::endpoint from;
       boost::system::error_code error;
-      co_await door.async_accept(socket, from, asio::redirect_error(asio::use_awaitable, error));
+      co_await acceptor.async_accept(socket, from,
+                                     asio::redirect_error(asio::use_awaitable, error));
       if (error) {  // Out of descriptors, most likely, and trying again at once would spin.
         pause.expires_after(std::chrono::milliseconds(100));
         co_await pause.async_wait(asio::use_awaitable);
-      } else if (Admit(Plain(from), LentSocket(socket.native_handle()))) {
+      } else if (Admit(Unmapped(from), BorrowedSocket(socket.native_handle()))) {
         if (socket.set_option(tcp::no_delay(true), error)) continue;
         if (socket.native_non_blocking(true, error)) continue;
         // gRPC's pings do not notice a peer that has stopped reading, since they cannot be sent.
-        const int patience_ms = limits::kIdleSeconds * 1000;
-        setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_USER_TIMEOUT, &patience_ms,
-                   sizeof patience_ms);
+        const int timeout_ms = limits::kIdleSeconds * 1000;
+        setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_USER_TIMEOUT, &timeout_ms,
+                   sizeof timeout_ms);
         grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters connection;
-        connection.listener_fd = door.native_handle();
+        connection.listener_fd = acceptor.native_handle();
         connection.fd = socket.release();
         server.HandleNewConnection(&connection);
       }
     }
   }
 
-  bool Admit(const tcp::endpoint& from, LentSocket socket) {
-    if (std::ssize(guests_) >= most_ && --admissions_to_sweep_ < 0) ForgetTheClosed();
+  bool Admit(const tcp::endpoint& from, BorrowedSocket socket) {
+    if (std::ssize(connections_) >= most_ && --admissions_to_sweep_ < 0) SweepClosed();
     const std::lock_guard lock(mutex_);
-    if (const auto earlier = guests_.extract(from)) {
-      earlier.mapped().socket.HangUp();
-      crowd_.Leave(earlier.mapped().ticket);
+    if (const auto earlier = connections_.extract(from)) {
+      earlier.mapped().socket.Shutdown();
+      limiter_.Release(earlier.mapped().slot);
     }
-    const std::optional<Crowd::Ticket> ticket =
-        crowd_.Join(HouseholdOf(from.address()), [this, from, socket] {
-          socket.HangUp();
-          guests_.erase(from);
+    const std::optional<ConnectionLimiter::SlotId> slot =
+        limiter_.Acquire(PeerKey(from.address()), [this, from, socket] {
+          socket.Shutdown();
+          connections_.erase(from);
         });
-    if (ticket.has_value())
-      guests_.emplace(from, Guest{socket, SocketMeter::Attach(socket), *ticket});
-    return ticket.has_value();
+    if (slot.has_value())
+      connections_.emplace(from, AcceptedConnection{socket, SocketMeter::Attach(socket), *slot});
+    return slot.has_value();
   }
 
-  // It asks the system about each, so calls do not wait for it, and a port that stays full does it
-  // only now and then.
-  void ForgetTheClosed() {
-    for (auto guest = guests_.begin(); guest != guests_.end();) {
-      if (guest->second.socket.IsOpen()) {
-        ++guest;
+  // It makes a system call for each connection. So it holds the lock only briefly, and a port that
+  // stays full does it only now and then.
+  void SweepClosed() {
+    for (auto accepted = connections_.begin(); accepted != connections_.end();) {
+      if (accepted->second.socket.IsOpen()) {
+        ++accepted;
         continue;
       }
       const std::lock_guard lock(mutex_);
-      crowd_.Leave(guest->second.ticket);
-      guest = guests_.erase(guest);
+      limiter_.Release(accepted->second.slot);
+      accepted = connections_.erase(accepted);
     }
-    const int room = most_ - static_cast<int>(guests_.size());
+    const int room = most_ - static_cast<int>(connections_.size());
     admissions_to_sweep_ = most_ / 16 - room;
   }
 
-  void Release(const tcp::endpoint& from, Crowd::Ticket ticket) {
+  void Release(const tcp::endpoint& from, ConnectionLimiter::SlotId slot) {
     const std::lock_guard lock(mutex_);
-    const auto guest = guests_.find(from);
-    if (guest != guests_.end() && guest->second.ticket == ticket) CountCalls(guest->second, -1);
+    const auto accepted = connections_.find(from);
+    if (accepted != connections_.end() && accepted->second.slot == slot)
+      CountCalls(accepted->second, -1);
   }
 
-  void CountCalls(Guest& guest, int more) {
-    guest.calls += more;
-    crowd_.SetServed(guest.ticket, guest.calls > 0);
+  void CountCalls(AcceptedConnection& accepted, int more) {
+    accepted.calls += more;
+    limiter_.SetBusy(accepted.slot, accepted.calls > 0);
   }
 
   const int most_;
@@ -201,28 +205,29 @@ class TcpPorter final : public Porter {
   int admissions_to_sweep_ = 0;
 
   std::mutex mutex_;
-  Crowd crowd_;
+  ConnectionLimiter limiter_;
   // Those that gRPC has closed stay until their room is needed. Only `thread_` adds and removes
-  // guests, so it may walk them without the lock.
-  std::map<tcp::endpoint, Guest> guests_;
+  // connections, so it may walk them without the lock.
+  std::map<tcp::endpoint, AcceptedConnection> connections_;
 
   asio::io_context io_;
-  std::list<tcp::acceptor> doors_;
+  std::list<tcp::acceptor> acceptors_;
   std::jthread thread_;
 };
 
 }  // namespace
 
-absl::StatusOr<std::unique_ptr<Porter>> Porter::Bind(const Endpoint& endpoint, int connections) {
-  auto porter = std::make_unique<TcpPorter>(WithinDescriptors(connections));
+absl::StatusOr<std::unique_ptr<GrpcListener>> GrpcListener::Bind(const Endpoint& endpoint,
+                                                                 int connections) {
+  auto listener = std::make_unique<TcpListener>(WithinDescriptors(connections));
   try {
-    porter->Listen(endpoint);
+    listener->Listen(endpoint);
   } catch (const boost::system::system_error& error) {
     return Refuse("CANNOT_LISTEN", "cannot listen on ", endpoint.Address(), ": ",
                   error.code().message())
         .Try("--listen with another port, or port 0 for any that is free");
   }
-  return porter;
+  return listener;
 }
 
 }  // namespace muster::server

@@ -6,8 +6,8 @@
 
 namespace muster::server {
 
-// An IPv4 address, or an IPv6 /64, since one household has a whole network of those.
-inline std::string HouseholdOf(const boost::asio::ip::address& address) {
+// An IPv4 address, or an IPv6 /64, since one subscriber has a whole network of IPv6 addresses.
+inline std::string PeerKey(const boost::asio::ip::address& address) {
   if (address.is_v4() || address.to_v6().is_v4_mapped()) return address.to_string();
   const auto bytes = address.to_v6().to_bytes();
   return {bytes.begin(), bytes.begin() + bytes.size() / 2};

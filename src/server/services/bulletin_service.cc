@@ -9,16 +9,16 @@
 namespace muster::server {
 namespace {
 
-// Reads one turn with a spectator's eyes, whoever's session it is.
-class Correspondent {
+// Reads one turn as a spectator sees it, whoever's session it is.
+class BulletinReader {
  public:
-  explicit Correspondent(const Session& session) : session_(session) {}
+  explicit BulletinReader(const Session& session) : session_(session) {}
 
   // The news takes several reads, so it is gathered again if an entry is written among them.
-  absl::StatusOr<TurnNews> Gather(const v1::GetBulletinRequest& request) const {
+  absl::StatusOr<TurnNews> Read(const v1::GetBulletinRequest& request) const {
     constexpr int kTries = 8;
     for (int tried = 0; tried < kTries; ++tried) {
-      ASSIGN_OR_RETURN(TurnNews news, GatherOnce(request));
+      ASSIGN_OR_RETURN(TurnNews news, ReadOnce(request));
       ASSIGN_OR_RETURN(const v1::GetHeadResponse now, session_.GetHead({}));
       if (now.head().number() == news.campaign.head().number()) return news;
     }
@@ -30,7 +30,7 @@ class Correspondent {
  private:
   static constexpr char kPublic[] = "spectator";
 
-  absl::StatusOr<TurnNews> GatherOnce(const v1::GetBulletinRequest& request) const {
+  absl::StatusOr<TurnNews> ReadOnce(const v1::GetBulletinRequest& request) const {
     TurnNews news;
     ASSIGN_OR_RETURN(news.campaign, session_.GetCampaign({}));
     ASSIGN_OR_RETURN(news.view, ViewAt({}));
@@ -130,7 +130,7 @@ class Correspondent {
 absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Ledger& ledger, const std::string& token,
                                                     const v1::GetBulletinRequest& request) {
   ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
-  ASSIGN_OR_RETURN(const TurnNews news, Correspondent(session).Gather(request));
+  ASSIGN_OR_RETURN(const TurnNews news, BulletinReader(session).Read(request));
   v1::GetBulletinResponse response;
   response.set_turn(news.view.turn());
   for (std::string& message : WriteBulletin(news)) response.add_messages(std::move(message));
@@ -141,7 +141,7 @@ absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Ledger& ledger, const 
 
 void AddBulletinService(Routes& routes) {
   routes.AddUnary<v1::GetBulletinRequest>(
-      std::bind_front(GetBulletin, std::cref(routes.backend().ledger)));
+      std::bind_front(GetBulletin, std::cref(routes.context().ledger)));
 }
 
 }  // namespace muster::server

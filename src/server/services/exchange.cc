@@ -3,16 +3,16 @@
 #include <grpcpp/support/proto_buffer_reader.h>
 
 #include "base/status.h"
-#include "muster/limits.h"
 #include "muster/refusal.h"
 #include "server/limits/request_size.h"
+#include "server/limits/traffic_limits.h"
 #include "server/services/owned_bytes.h"
 
 namespace muster::server {
 
-absl::Status Sender::Admit(Door& door) const {
-  RETURN_IF_ERROR(door.rate.Admit(token));
-  RETURN_IF_ERROR(door.tokens.Check(token));
+absl::Status Sender::Admit(TokenLimits& token_limits) const {
+  RETURN_IF_ERROR(token_limits.rate.Admit(token));
+  RETURN_IF_ERROR(token_limits.live_tokens.Check(token));
   if (meter != nullptr) meter->Trust();
   return absl::OkStatus();
 }

@@ -12,8 +12,8 @@
 #include <utility>
 
 #include "absl/status/statusor.h"
-#include "server/limits/rate_limiter.h"
 #include "server/limits/socket_meter.h"
+#include "server/limits/token_limits.h"
 
 namespace muster::server {
 
@@ -23,8 +23,9 @@ struct Sender {
   std::shared_ptr<SocketMeter> meter;  // Null for the gateway's calls.
 
   // Refuses unless the token is live and within its rate.
-  absl::Status Admit(Door& door) const;
-  // Holds what has been read to the limits of `request`'s type, and parses it. It empties `bytes`.
+  absl::Status Admit(TokenLimits& token_limits) const;
+  // Checks what has been read against the limits of `request`'s type, and parses it. It empties
+  // `bytes`.
   absl::Status Parse(grpc::ByteBuffer& bytes, google::protobuf::Message& request) const;
 };
 

@@ -14,20 +14,20 @@ namespace {
 
 class FileReaders {
  public:
-  explicit FileReaders(const Backend& backend) : backend_(backend) {}
+  explicit FileReaders(const ServiceContext& context) : context_(context) {}
 
   absl::StatusOr<v1::ReadRosterResponse> ReadRoster(const std::string& token,
                                                     const v1::ReadRosterRequest& request) const {
-    RETURN_IF_ERROR(backend_.ledger.CheckToken(token));
+    RETURN_IF_ERROR(context_.ledger.CheckToken(token));
     return muster::ReadRoster(request);
   }
 
   absl::StatusOr<v1::ReadTurnSheetResponse> ReadTurnSheet(
       const std::string& token, const v1::ReadTurnSheetRequest& request) const {
-    ASSIGN_OR_RETURN(const Session session, backend_.ledger.Open(token, request.campaign()));
+    ASSIGN_OR_RETURN(const Session session, context_.ledger.Open(token, request.campaign()));
     ASSIGN_OR_RETURN(const v1::Settings settings, session.GetSettings({}));
     const auto submit = [&](const v1::SubmitRequest& batch) -> absl::StatusOr<v1::SubmitResponse> {
-      // A sheet is held to the limits of the batch that it stands for.
+      // A turn sheet has the same limits as the batch that it becomes.
       const std::string bytes = batch.SerializeAsString();
       google::protobuf::io::ArrayInputStream input(bytes.data(), static_cast<int>(bytes.size()));
       RETURN_IF_ERROR(CheckBinaryRequest(*v1::SubmitRequest::descriptor(), input, bytes.size()));
@@ -38,14 +38,14 @@ class FileReaders {
 
   absl::StatusOr<v1::ReadSettingsResponse> ReadSettings(
       const std::string& token, const v1::ReadSettingsRequest& request) const {
-    RETURN_IF_ERROR(backend_.ledger.CheckOwner(token, "set up a campaign"));
+    RETURN_IF_ERROR(context_.ledger.CheckOwner(token, "set up a campaign"));
     v1::File toml = request.toml();
     if (!request.has_toml()) {
-      ASSIGN_OR_RETURN(const Preset* preset, backend_.presets.Find(request.preset()));
+      ASSIGN_OR_RETURN(const Preset* preset, context_.presets.Find(request.preset()));
       toml.set_content(preset->toml);
     }
-    return ReadSetUp(toml, request, backend_.rulebook.presets(), [&](const v1::Settings& settings) {
-      return backend_.rulebook.Check(settings);
+    return ReadSetUp(toml, request, context_.rulebook.presets(), [&](const v1::Settings& settings) {
+      return context_.rulebook.Check(settings);
     });
   }
 
@@ -63,21 +63,21 @@ class FileReaders {
   absl::StatusOr<v1::Settings> SettingsFor(const std::string& token,
                                            const v1::GetTemplatesRequest& request) const {
     if (request.preset().empty()) {
-      ASSIGN_OR_RETURN(const Session session, backend_.ledger.Open(token, request.campaign()));
+      ASSIGN_OR_RETURN(const Session session, context_.ledger.Open(token, request.campaign()));
       return session.GetSettings({});
     }
-    RETURN_IF_ERROR(backend_.ledger.CheckToken(token));
-    ASSIGN_OR_RETURN(const Preset* preset, backend_.presets.Find(request.preset()));
-    return muster::ReadSettings(preset->toml, backend_.rulebook.presets());
+    RETURN_IF_ERROR(context_.ledger.CheckToken(token));
+    ASSIGN_OR_RETURN(const Preset* preset, context_.presets.Find(request.preset()));
+    return muster::ReadSettings(preset->toml, context_.rulebook.presets());
   }
 
-  const Backend& backend_;
+  const ServiceContext& context_;
 };
 
 }  // namespace
 
 void AddFileService(Routes& routes) {
-  const FileReaders readers(routes.backend());
+  const FileReaders readers(routes.context());
   routes.AddUnary(readers, &FileReaders::ReadRoster);
   routes.AddUnary(readers, &FileReaders::ReadTurnSheet);
   routes.AddUnary(readers, &FileReaders::ReadSettings);

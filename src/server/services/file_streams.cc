@@ -35,7 +35,7 @@ absl::Status SendChunks(const WriteFile& write, Response message, Exchange& call
 // Makes every check, so that nothing is sent before a refusal.
 absl::StatusOr<WriteFile> PrepareExport(const Session& session, const v1::ExportRequest& request) {
   const auto transcribe = [&](auto write) -> absl::StatusOr<WriteFile> {
-    ASSIGN_OR_RETURN(VisibleLog visible_log, session.Transcribe());
+    ASSIGN_OR_RETURN(VisibleLog visible_log, session.ExportVisibleLog());
     if (request.has_expected_head() && request.expected_head() != visible_log.head) {
       return Refusal(absl::StatusCode::kAborted, "HEAD_MOVED",
                      absl::StrCat("the last entry is #", visible_log.head, ", not #",
@@ -45,9 +45,9 @@ absl::StatusOr<WriteFile> PrepareExport(const Session& session, const v1::Export
   };
   switch (request.format()) {
     case v1::EXPORT_FORMAT_ARCHIVE: {
-      ASSIGN_OR_RETURN(Archive copy, session.Copy(request));
+      ASSIGN_OR_RETURN(Archive archive, session.ExportArchive(request));
       return WriteFile(
-          [copy = std::move(copy)](ByteSink sink) { return WriteArchive(copy, sink); });
+          [archive = std::move(archive)](ByteSink sink) { return WriteArchive(archive, sink); });
     }
     case v1::EXPORT_FORMAT_JSONL:
       return transcribe(WriteJsonLines);
@@ -91,54 +91,54 @@ absl::StatusOr<Archive> ReceiveArchive(Exchange& call, const std::filesystem::pa
 }
 
 // The log is replayed, written and then loaded, which was measured at 12 times its bytes.
-absl::Status CheckMemoryToImport(const Archive& copy) {
+absl::Status CheckMemoryToImport(const Archive& archive) {
   constexpr size_t kTimesTheLog = 12;
   size_t log_bytes = 0;
-  for (const std::string& entry : copy.entries) log_bytes += entry.size();
+  for (const std::string& entry : archive.entries) log_bytes += entry.size();
   return CheckFreeMemory(limits::kRequestMemoryBytes + kTimesTheLog * log_bytes);
 }
 
 // A damaged campaign must not keep the others from being copied.
-absl::Status AddToBackup(const ScannedCampaign& stock, BackupWriter& writer,
+absl::Status AddToBackup(const ScannedCampaign& scanned, BackupWriter& writer,
                          v1::BackupSummary& summary) {
   constexpr int kMostFaultsNamed = 100;
-  for (const std::string& fault : stock.damage) {
+  for (const std::string& fault : scanned.damage) {
     if (summary.damage_size() == kMostFaultsNamed) break;
-    summary.add_damage(absl::StrCat(stock.write.campaign, ": ", fault));
+    summary.add_damage(absl::StrCat(scanned.write.campaign, ": ", fault));
   }
-  if (stock.write.entries.empty()) return absl::OkStatus();
+  if (scanned.write.entries.empty()) return absl::OkStatus();
   summary.set_campaigns(summary.campaigns() + 1);
-  summary.set_entries(summary.entries() + std::ssize(stock.write.entries));
-  return writer.Add(stock.write);
+  summary.set_entries(summary.entries() + std::ssize(scanned.write.entries));
+  return writer.Add(scanned.write);
 }
 
 }  // namespace
 
-absl::Status SendAttachment(const Backend& backend, Exchange& call) {
+absl::Status SendAttachment(const ServiceContext& context, Exchange& call) {
   v1::GetAttachmentRequest request;
   RETURN_IF_ERROR(call.Read(request));
-  ASSIGN_OR_RETURN(const Session session, backend.ledger.Open(call.token(), request.campaign()));
+  ASSIGN_OR_RETURN(const Session session, context.ledger.Open(call.token(), request.campaign()));
   ASSIGN_OR_RETURN(const AttachedFile file, session.GetAttachment(request));
   v1::GetAttachmentResponse first;
   *first.mutable_attachment() = file.attachment;
   return SendChunks([&](ByteSink sink) { return sink(file.content); }, std::move(first), call);
 }
 
-absl::Status SendExport(const Backend& backend, Exchange& call) {
+absl::Status SendExport(const ServiceContext& context, Exchange& call) {
   v1::ExportRequest request;
   RETURN_IF_ERROR(call.Read(request));
-  ASSIGN_OR_RETURN(const Session session, backend.ledger.Open(call.token(), request.campaign()));
-  ASSIGN_OR_RETURN(Places::Place place, backend.door.large.Await());
+  ASSIGN_OR_RETURN(const Session session, context.ledger.Open(call.token(), request.campaign()));
+  ASSIGN_OR_RETURN(Permit permit, context.token_limits.large_requests.Acquire());
   ASSIGN_OR_RETURN(const WriteFile write, PrepareExport(session, request));
-  place.reset();
+  permit.reset();
   if (request.validate_only()) return absl::OkStatus();
   return SendChunks(write, v1::ExportResponse(), call);
 }
 
-absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std::string& token,
-                        Exchange& call) {
+absl::Status SendBackup(const Ledger& ledger, const ServerOptions& options,
+                        const std::string& token, Exchange& call) {
   RETURN_IF_ERROR(ledger.CheckOwner(token, "take a backup"));
-  if (hosting.store == nullptr) return Refuse("NO_BACKUPS", "this server takes no backups");
+  if (options.store == nullptr) return Refuse("NO_BACKUPS", "this server takes no backups");
   BackupWriter writer([&](std::string piece) {
     v1::BackupResponse response;
     response.set_sha256(Sha256(piece));
@@ -147,37 +147,37 @@ absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std:
   });
   v1::BackupResponse last;
   v1::BackupSummary& summary = *last.mutable_summary();
-  Log(Level::kInfo, "backup_begun");
+  LogEvent(Level::kInfo, "backup_begun");
   // A full or failing disk is a reason to take a backup, and none to refuse one.
   if (const absl::Status noted = ledger.NoteBackup(); !noted.ok()) {
-    Log(Level::kWarning, "backup_not_noted", {{"message", std::string(noted.message())}});
+    LogEvent(Level::kWarning, "backup_not_noted", {{"message", std::string(noted.message())}});
   }
   RETURN_IF_ERROR(writer.Begin());
-  RETURN_IF_ERROR(ScanStore(*hosting.store, [&](const ScannedCampaign& stock) {
-    return AddToBackup(stock, writer, summary);
+  RETURN_IF_ERROR(ScanStore(*options.store, [&](const ScannedCampaign& scanned) {
+    return AddToBackup(scanned, writer, summary);
   }));
   RETURN_IF_ERROR(writer.End());
   RETURN_IF_ERROR(call.Write(last));
 
   const bool sound = summary.damage().empty();
-  if (sound && hosting.metrics != nullptr) hosting.metrics->BackedUp();
-  Log(sound ? Level::kInfo : Level::kError, "backup_sent",
-      {{"campaigns", summary.campaigns()},
-       {"entries", summary.entries()},
-       {"faults", summary.damage_size()}});
+  if (sound && options.metrics != nullptr) options.metrics->BackedUp();
+  LogEvent(sound ? Level::kInfo : Level::kError, "backup_sent",
+           {{"campaigns", summary.campaigns()},
+            {"entries", summary.entries()},
+            {"faults", summary.damage_size()}});
   return absl::OkStatus();
 }
 
-absl::Status ReceiveImport(const Backend& backend, Exchange& call) {
+absl::Status ReceiveImport(const ServiceContext& context, Exchange& call) {
   // Before the upload, so that no one else can fill the server's disk.
-  RETURN_IF_ERROR(backend.ledger.CheckOwner(call.token(), "import a campaign"));
+  RETURN_IF_ERROR(context.ledger.CheckOwner(call.token(), "import a campaign"));
   v1::ImportRequest request;
-  ASSIGN_OR_RETURN(const Archive copy,
-                   ReceiveArchive(call, backend.hosting.temporary_folder, request));
-  ASSIGN_OR_RETURN(const Places::Place place, backend.door.large.Await());
-  RETURN_IF_ERROR(CheckMemoryToImport(copy));
+  ASSIGN_OR_RETURN(const Archive archive,
+                   ReceiveArchive(call, context.options.temporary_folder, request));
+  ASSIGN_OR_RETURN(const Permit permit, context.token_limits.large_requests.Acquire());
+  RETURN_IF_ERROR(CheckMemoryToImport(archive));
   ASSIGN_OR_RETURN(const v1::ImportResponse response,
-                   backend.ledger.Import(call.token(), request, copy));
+                   context.ledger.Import(call.token(), request, archive));
   return call.WriteLast(response);
 }
 

@@ -8,10 +8,10 @@
 
 namespace muster::server {
 
-absl::Status SendAttachment(const Backend& backend, Exchange& call);
-absl::Status SendExport(const Backend& backend, Exchange& call);
-absl::Status SendBackup(const Ledger& ledger, const Hosting& hosting, const std::string& token,
-                        Exchange& call);
-absl::Status ReceiveImport(const Backend& backend, Exchange& call);
+absl::Status SendAttachment(const ServiceContext& context, Exchange& call);
+absl::Status SendExport(const ServiceContext& context, Exchange& call);
+absl::Status SendBackup(const Ledger& ledger, const ServerOptions& options,
+                        const std::string& token, Exchange& call);
+absl::Status ReceiveImport(const ServiceContext& context, Exchange& call);
 
 }  // namespace muster::server

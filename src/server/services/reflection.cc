@@ -26,13 +26,13 @@ class WithoutReflection final : public grpc::ServerBuilderOption {
 
 }  // namespace
 
-Reflection::Reflection(const Backend& backend) : described_(MakeServices(backend)) {
+Reflection::Reflection(const ServiceContext& context) : described_(MakeServices(context)) {
   grpc::ServerBuilder builder;
   for (const auto& service : described_) builder.RegisterService(service.get());
   server_ = builder.BuildAndStart();
   channel_ = server_->InProcessChannel({});
 
-  Routes routes(backend);
+  Routes routes(context);
   routes.AddPublic(*NewMessage(kReflectionRequest)->GetDescriptor(),
                    [this](Exchange& call) { return Forward(call); });
   front_ = std::move(routes).TakeServices();
@@ -51,9 +51,9 @@ absl::Status Reflection::Forward(Exchange& call) const {
   while (true) {
     ASSIGN_OR_RETURN(const bool came, call.ReadNext(*request));
     if (!came) return absl::OkStatus();
-    grpc::ClientContext context;
+    grpc::ClientContext call_context;
     const grpc::Status status = grpc::internal::BlockingUnaryCall<MessageLite, MessageLite>(
-        channel_.get(), method, &context, *request, response.get());
+        channel_.get(), method, &call_context, *request, response.get());
     if (!status.ok()) {
       return {static_cast<absl::StatusCode>(status.error_code()), status.error_message()};
     }

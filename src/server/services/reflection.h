@@ -17,8 +17,8 @@ namespace muster::server {
 
 class Reflection {
  public:
-  // `backend` must outlive it.
-  explicit Reflection(const Backend& backend);
+  // `context` must outlive it.
+  explicit Reflection(const ServiceContext& context);
 
   // Takes the place of the reflection that `builder` has by default. This must outlive its server.
   void Install(grpc::ServerBuilder& builder);

@@ -23,9 +23,10 @@ const google::protobuf::MethodDescriptor& MethodTaking(const google::protobuf::D
   throw std::logic_error("no RPC takes " + type.full_name());
 }
 
-Sender SenderOf(const grpc::ServerContextBase& context, Porter& porter) {
-  const std::optional<Porter::Visit> visit = porter.Receive(context.peer(), /*keep=*/false);
-  return {TokenOf(context), visit.has_value() ? visit->meter : nullptr};
+Sender SenderOf(const grpc::ServerContextBase& call_context, GrpcListener& listener) {
+  const std::optional<GrpcListener::ConnectionRef> connection =
+      listener.FindConnection(call_context.peer(), /*keep=*/false);
+  return {BearerToken(call_context), connection.has_value() ? connection->meter : nullptr};
 }
 
 }  // namespace
@@ -49,10 +50,10 @@ class Routes::Service final : public grpc::Service {
 };
 
 void Routes::AddPublic(const google::protobuf::Descriptor& request, Handler handler) {
-  const auto run = [&porter = backend_.porter, handler = std::move(handler)](
-                       Service*, grpc::ServerContext* context, Exchange::Stream* stream) {
-    return Handle([&] {
-      Exchange call(SenderOf(*context, porter), *stream);
+  const auto run = [&listener = context_.listener, handler = std::move(handler)](
+                       Service*, grpc::ServerContext* call_context, Exchange::Stream* stream) {
+    return CatchExceptions([&] {
+      Exchange call(SenderOf(*call_context, listener), *stream);
       return handler(call);
     });
   };
@@ -64,23 +65,25 @@ void Routes::AddPublic(const google::protobuf::Descriptor& request, Handler hand
 }
 
 void Routes::Add(const google::protobuf::Descriptor& request, Handler handler) {
-  AddPublic(request, [&door = backend_.door, handler = std::move(handler)](Exchange& call) {
-    const absl::Status admitted = call.sender().Admit(door);
-    return admitted.ok() ? handler(call) : admitted;
-  });
+  AddPublic(request,
+            [&token_limits = context_.token_limits, handler = std::move(handler)](Exchange& call) {
+              const absl::Status admitted = call.sender().Admit(token_limits);
+              return admitted.ok() ? handler(call) : admitted;
+            });
 }
 
 void Routes::AddTransfer(const google::protobuf::Descriptor& request, Handler handler) {
   Add(request,
-      [&door = backend_.door, handler = std::move(handler)](Exchange& call) -> absl::Status {
-        ASSIGN_OR_RETURN(const Places::Place place, door.transfers.Take(call.token()));
+      [&token_limits = context_.token_limits,
+       handler = std::move(handler)](Exchange& call) -> absl::Status {
+        ASSIGN_OR_RETURN(const Permit permit, token_limits.transfers.Acquire(call.token()));
         return handler(call);
       });
 }
 
 void Routes::AddWatch() {
-  const auto start = [&backend = backend_](grpc::CallbackServerContext* context) {
-    return backend.watches.Start(SenderOf(*context, backend.porter));
+  const auto start = [&context = context_](grpc::CallbackServerContext* call_context) {
+    return context.watches.Start(SenderOf(*call_context, context.listener));
   };
   const google::protobuf::MethodDescriptor& method = MethodTaking(*v1::WatchRequest::descriptor());
   ServiceOf(method)
@@ -96,12 +99,12 @@ std::vector<std::unique_ptr<grpc::Service>> Routes::TakeServices() && {
   return services;
 }
 
-absl::StatusOr<Places::Place> Routes::PlaceFor(const google::protobuf::Message& request,
-                                               size_t bytes, Door& door) {
+absl::StatusOr<Permit> Routes::PermitFor(const google::protobuf::Message& request, size_t bytes,
+                                         TokenLimits& token_limits) {
   // A small zip file can hold a large roster.
   const bool unpacks = request.GetDescriptor() == v1::ReadRosterRequest::descriptor();
-  if (bytes <= limits::kPlainRequestBytes && !unpacks) return Places::Place();
-  return door.large.Await();
+  if (bytes <= limits::kPlainRequestBytes && !unpacks) return Permit();
+  return token_limits.large_requests.Acquire();
 }
 
 Routes::Service& Routes::ServiceOf(const google::protobuf::MethodDescriptor& method) {

@@ -9,11 +9,11 @@ namespace {
 
 class ScenarioMaker {
  public:
-  explicit ScenarioMaker(const Backend& backend) : backend_(backend) {}
+  explicit ScenarioMaker(const ServiceContext& context) : context_(context) {}
 
   absl::StatusOr<v1::CreateScenarioResponse> Create(
       const std::string& token, const v1::CreateScenarioRequest& request) const {
-    ASSIGN_OR_RETURN(const Session session, backend_.ledger.Open(token, request.campaign()));
+    ASSIGN_OR_RETURN(const Session session, context_.ledger.Open(token, request.campaign()));
     ASSIGN_OR_RETURN(v1::Settings settings, SettingsOf(token, request));
     return session.CreateScenario(request, std::move(settings));
   }
@@ -21,30 +21,30 @@ class ScenarioMaker {
  private:
   absl::StatusOr<v1::Settings> SettingsOf(const std::string& token,
                                           const v1::CreateScenarioRequest& request) const {
-    const std::vector<Preset>& presets = backend_.rulebook.presets();
+    const std::vector<Preset>& presets = context_.rulebook.presets();
     if (request.has_toml()) return ReadSettings(request.toml(), presets);
     if (request.has_preset()) {
       v1::GetPresetRequest named;
       named.set_preset(request.preset());
-      ASSIGN_OR_RETURN(const auto found, backend_.presets.GetPreset(token, named));
+      ASSIGN_OR_RETURN(const auto found, context_.presets.GetPreset(token, named));
       return ReadSettings(found.preset().toml(), presets);
     }
     for (const Preset& preset : presets) {
       ASSIGN_OR_RETURN(v1::Settings settings, ReadSettings(preset.toml, presets));
-      ASSIGN_OR_RETURN(const auto game, backend_.rulebook.NewGame(settings));
+      ASSIGN_OR_RETURN(const auto game, context_.rulebook.NewGame(settings));
       const ScenarioLink* link = LinkOf(*game);
       if (link != nullptr && link->IsScenario()) return settings;
     }
     return Refuse("NOT_A_SCENARIO", "none of this server's presets is a scenario");
   }
 
-  const Backend& backend_;
+  const ServiceContext& context_;
 };
 
 }  // namespace
 
 void AddScenarioService(Routes& routes) {
-  routes.AddUnary(ScenarioMaker(routes.backend()), &ScenarioMaker::Create);
+  routes.AddUnary(ScenarioMaker(routes.context()), &ScenarioMaker::Create);
   routes.AddInSession(&Session::ListScenarios);
   routes.AddInSession(&Session::ReportScenario);
 }

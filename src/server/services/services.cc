@@ -11,17 +11,17 @@ namespace muster::server {
 namespace {
 
 void AddCampaignService(Routes& routes) {
-  const Backend& backend = routes.backend();
-  routes.AddUnary(std::cref(backend.presets), &Presets::ListPresets);
-  routes.AddUnary(std::cref(backend.presets), &Presets::GetPreset);
-  routes.AddUnary(std::cref(backend.presets), &Presets::CreateCampaign);
-  routes.AddUnary(std::cref(backend.ledger), &Ledger::ListCampaigns);
+  const ServiceContext& context = routes.context();
+  routes.AddUnary(std::cref(context.presets), &Presets::ListPresets);
+  routes.AddUnary(std::cref(context.presets), &Presets::GetPreset);
+  routes.AddUnary(std::cref(context.presets), &Presets::CreateCampaign);
+  routes.AddUnary(std::cref(context.ledger), &Ledger::ListCampaigns);
   routes.AddInSession(&Session::GetCampaign);
   routes.AddInSession(&Session::CloseCampaign);
   routes.AddUnary<v1::GetSettingsRequest>(
-      [&backend](const std::string& token,
+      [&context](const std::string& token,
                  const v1::GetSettingsRequest& request) -> absl::StatusOr<v1::GetSettingsResponse> {
-        ASSIGN_OR_RETURN(const Session session, backend.ledger.Open(token, request.campaign()));
+        ASSIGN_OR_RETURN(const Session session, context.ledger.Open(token, request.campaign()));
         ASSIGN_OR_RETURN(const v1::Settings settings, session.GetSettings(request));
         v1::GetSettingsResponse response;
         response.set_toml(WriteSettings(settings));
@@ -60,7 +60,7 @@ void AddLedgerService(Routes& routes) {
   routes.AddInSession(&Session::FindRequest);
   routes.AddWatch();
   routes.AddTransfer(*v1::GetAttachmentRequest::descriptor(),
-                     std::bind_front(SendAttachment, std::cref(routes.backend())));
+                     std::bind_front(SendAttachment, std::cref(routes.context())));
 }
 
 void AddCorrectionService(Routes& routes) {
@@ -77,33 +77,33 @@ void AddDisputeService(Routes& routes) {
 }
 
 void AddArchiveService(Routes& routes) {
-  const auto backend = std::cref(routes.backend());
+  const auto context = std::cref(routes.context());
   routes.AddInSession(&Session::Fork);
-  routes.AddTransfer(*v1::ExportRequest::descriptor(), std::bind_front(SendExport, backend));
-  routes.AddTransfer(*v1::ImportRequest::descriptor(), std::bind_front(ReceiveImport, backend));
+  routes.AddTransfer(*v1::ExportRequest::descriptor(), std::bind_front(SendExport, context));
+  routes.AddTransfer(*v1::ImportRequest::descriptor(), std::bind_front(ReceiveImport, context));
 }
 
 void AddServerService(Routes& routes) {
-  const Backend& backend = routes.backend();
-  routes.AddPublic(*v1::GetServerRequest::descriptor(), [&backend](Exchange& call) {
+  const ServiceContext& context = routes.context();
+  routes.AddPublic(*v1::GetServerRequest::descriptor(), [&context](Exchange& call) {
     v1::GetServerResponse response;
-    response.set_grpc_port(backend.ports.grpc);
-    response.set_web_port(backend.ports.web);
-    response.set_web_is_local(backend.ports.web_is_local);
+    response.set_grpc_port(context.ports.grpc);
+    response.set_web_port(context.ports.web);
+    response.set_web_is_local(context.ports.web_is_local);
     return call.WriteLast(response);
   });
-  // It takes no place among the transfers, so that no one else can keep the owner from it.
-  routes.Add(*v1::BackupRequest::descriptor(), [&backend](Exchange& call) -> absl::Status {
+  // It needs no transfer permit, so that no one else can keep the owner from it.
+  routes.Add(*v1::BackupRequest::descriptor(), [&context](Exchange& call) -> absl::Status {
     v1::BackupRequest request;
     RETURN_IF_ERROR(call.Read(request));
-    return SendBackup(backend.ledger, backend.hosting, call.token(), call);
+    return SendBackup(context.ledger, context.options, call.token(), call);
   });
 }
 
 }  // namespace
 
-std::vector<std::unique_ptr<grpc::Service>> MakeServices(const Backend& backend) {
-  Routes routes(backend);
+std::vector<std::unique_ptr<grpc::Service>> MakeServices(const ServiceContext& context) {
+  Routes routes(context);
   for (const auto add :
        {AddCampaignService, AddMemberService, AddPlayService, AddLedgerService,
         AddCorrectionService, AddDisputeService, AddArchiveService, AddServerService,

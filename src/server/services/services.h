@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "muster/ledger.h"
-#include "server/limits/rate_limiter.h"
+#include "server/limits/token_limits.h"
 #include "server/net/listener.h"
 #include "server/options.h"
 #include "server/services/presets.h"
@@ -24,18 +24,18 @@ struct Ports {
 };
 
 // What the services call.
-struct Backend {
+struct ServiceContext {
   const Ledger& ledger;
   const Rulebook& rulebook;
-  Watches& watches;
+  WatchStreams& watches;
   const Ports& ports;
-  Door& door;
-  Porter& porter;
-  const Hosting& hosting;
+  TokenLimits& token_limits;
+  GrpcListener& listener;
+  const ServerOptions& options;
   const Presets presets{ledger, rulebook};
 };
 
-// `backend` must outlive the services.
-std::vector<std::unique_ptr<grpc::Service>> MakeServices(const Backend& backend);
+// `context` must outlive the services.
+std::vector<std::unique_ptr<grpc::Service>> MakeServices(const ServiceContext& context);
 
 }  // namespace muster::server

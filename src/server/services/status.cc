@@ -22,16 +22,16 @@ void Clip(size_t bytes, std::string& text) {
 
 }  // namespace
 
-std::string TokenIn(absl::string_view authorization) {
+std::string ParseBearerToken(absl::string_view authorization) {
   constexpr absl::string_view kScheme = "Bearer ";
   if (!absl::StartsWithIgnoreCase(authorization, kScheme)) return "";
   return std::string(absl::StripAsciiWhitespace(authorization.substr(kScheme.size())));
 }
 
-std::string TokenOf(const grpc::ServerContextBase& context) {
+std::string BearerToken(const grpc::ServerContextBase& context) {
   const auto header = context.client_metadata().find("authorization");
   if (header == context.client_metadata().end()) return "";
-  return TokenIn({header->second.data(), header->second.size()});
+  return ParseBearerToken({header->second.data(), header->second.size()});
 }
 
 grpc::Status ToGrpc(const absl::Status& status) {
@@ -39,13 +39,13 @@ grpc::Status ToGrpc(const absl::Status& status) {
   v1::Refusal refusal = DetailOf(status);
   if (absl::IsInternal(status)) {
     // The words of a bug could quote a secret.
-    Log(Level::kError, "bug", {{"reason", refusal.reason()}});
+    LogEvent(Level::kError, "bug", {{"reason", refusal.reason()}});
   } else if (refusal.reason() == kOutOfMemory) {
-    Log(Level::kError, "out_of_memory");
+    LogEvent(Level::kError, "out_of_memory");
   } else if ((absl::IsDataLoss(status) || absl::IsUnavailable(status)) &&
              refusal.reason() != kStopping) {
-    Log(Level::kError, "store_failed",
-        {{"reason", refusal.reason()}, {"message", refusal.sentence()}});
+    LogEvent(Level::kError, "store_failed",
+             {{"reason", refusal.reason()}, {"message", refusal.sentence()}});
   }
 
   // A client drops a call whose trailers pass 8 KiB once encoded, and the refusal with it.
@@ -61,14 +61,14 @@ grpc::Status ToGrpc(const absl::Status& status) {
           details.SerializeAsString()};
 }
 
-grpc::Status Handle(absl::FunctionRef<absl::Status()> work) {
+grpc::Status CatchExceptions(absl::FunctionRef<absl::Status()> work) {
   try {
     return ToGrpc(work());
   } catch (const std::bad_alloc&) {
     return ToGrpc(RanOutOfMemory());
   } catch (const std::exception& error) {
     // Its text could hold a secret, so no one gets that.
-    Log(Level::kError, "exception", {{"type", typeid(error).name()}});
+    LogEvent(Level::kError, "exception", {{"type", typeid(error).name()}});
     return ToGrpc(Refusal(absl::StatusCode::kInternal, "SERVER_FAULT",
                           "the server met a bug, and gave up this request")
                       .Try("reporting this, with the server's log"));

@@ -1,4 +1,4 @@
-// What every RPC does on its way in and out.
+// Reading a call's token, and turning its outcome into a gRPC status.
 #pragma once
 
 #include <grpcpp/server_context.h>
@@ -16,13 +16,13 @@ namespace muster::server {
 inline constexpr char kStopping[] = "SERVER_STOPPING";
 
 // The token in `authorization: Bearer <token>`, or empty.
-std::string TokenIn(absl::string_view authorization);
-std::string TokenOf(const grpc::ServerContextBase& context);
+std::string ParseBearerToken(absl::string_view authorization);
+std::string BearerToken(const grpc::ServerContextBase& context);
 
 // A failure gets its v1::Refusal as the status's details. One that is the server's own is logged.
 grpc::Status ToGrpc(const absl::Status& status);
 
 // Does the work of a call. An exception is logged, and fails that call alone.
-grpc::Status Handle(absl::FunctionRef<absl::Status()> work);
+grpc::Status CatchExceptions(absl::FunctionRef<absl::Status()> work);
 
 }  // namespace muster::server

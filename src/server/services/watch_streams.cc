@@ -1,5 +1,7 @@
 #include "server/services/watch_streams.h"
 
+#include <boost/asio/post.hpp>
+#include <boost/asio/thread_pool.hpp>
 #include <chrono>
 #include <optional>
 #include <utility>
@@ -10,20 +12,26 @@
 #include "server/services/status.h"
 
 namespace muster::server {
+namespace {
 
-// Neither gRPC's reactions nor the ledger's `wake` may block, so they only poke the stream. All its
-// work is in Step, which runs on a worker, and never on two at once.
-class Watches::Stream final : public Reactor, public std::enable_shared_from_this<Stream> {
+// More than one, so that loading a campaign for one stream does not stall the rest.
+constexpr size_t kWatchThreads = 4;
+
+}  // namespace
+
+// Neither gRPC's reactions nor the ledger's `wake` may block, so they only schedule the stream. All
+// its work is in Advance, which runs on a thread of the pool, and never on two at once.
+class WatchStreams::Stream final : public Reactor, public std::enable_shared_from_this<Stream> {
  public:
   using Clock = std::chrono::steady_clock;
 
-  Stream(Watches& owner, Sender sender) : owner_(owner), sender_(std::move(sender)) {}
+  Stream(WatchStreams& owner, Sender sender) : owner_(owner), sender_(std::move(sender)) {}
 
-  // Sees to it that a Step starts after this moment.
-  void Poke() {
-    if (pokes_++ > 0) return;
-    owner_.workers_.Post([self = shared_from_this()] {
-      for (int seen = self->pokes_; seen > 0; seen = self->pokes_ -= seen) self->Step();
+  // Ensures that an Advance starts after this moment.
+  void Schedule() {
+    if (scheduled_++ > 0) return;
+    boost::asio::post(*owner_.pool_, [self = shared_from_this()] {
+      for (int seen = self->scheduled_; seen > 0; seen = self->scheduled_ -= seen) self->Advance();
     });
   }
 
@@ -32,18 +40,18 @@ class Watches::Stream final : public Reactor, public std::enable_shared_from_thi
   void OnReadDone(bool ok) override {
     has_request_ = ok;
     reading_ = false;
-    Poke();
+    Schedule();
   }
 
   void OnWriteDone(bool ok) override {
     if (!ok) gone_ = true;
     writing_ = false;
-    Poke();
+    Schedule();
   }
 
   void OnCancel() override {
     gone_ = true;
-    Poke();
+    Schedule();
   }
 
   void OnDone() override {
@@ -53,20 +61,21 @@ class Watches::Stream final : public Reactor, public std::enable_shared_from_thi
   }
 
  private:
-  void Step() {
+  void Advance() {
     if (finished_ || writing_) return;
     if (gone_) {
       End(grpc::Status::CANCELLED);
     } else if (owner_.ending_) {
       End(ToGrpc(Refusal(absl::StatusCode::kUnavailable, kStopping, "the server is stopping")
                      .Try("watching again, after the last entry that came")));
-    } else if (const grpc::Status sent = Handle([this] { return SendNext(); }); !sent.ok()) {
+    } else if (const grpc::Status sent = CatchExceptions([this] { return SendNext(); });
+               !sent.ok()) {
       End(sent);
     }
   }
 
   absl::Status SendNext() {
-    if (place_ == nullptr) return AskForRequest();
+    if (permit_ == nullptr) return AskForRequest();
     if (reading_) return absl::OkStatus();
     if (watcher_ == nullptr) return Begin();
     v1::WatchResponse response;
@@ -87,8 +96,8 @@ class Watches::Stream final : public Reactor, public std::enable_shared_from_thi
   }
 
   absl::Status AskForRequest() {
-    RETURN_IF_ERROR(sender_.Admit(owner_.door_));
-    ASSIGN_OR_RETURN(place_, owner_.door_.watches.Take(sender_.token));
+    RETURN_IF_ERROR(sender_.Admit(owner_.token_limits_));
+    ASSIGN_OR_RETURN(permit_, owner_.token_limits_.watches.Acquire(sender_.token));
     reading_ = true;
     StartRead(&incoming_);
     return absl::OkStatus();
@@ -108,7 +117,7 @@ class Watches::Stream final : public Reactor, public std::enable_shared_from_thi
     heartbeat_ = std::chrono::seconds(request.heartbeat_seconds());
     const auto wake = [this] {
       behind_ = true;
-      Poke();
+      Schedule();
     };
     ASSIGN_OR_RETURN(watcher_, session.Watch(request, wake));
     StartSendInitialMetadata();  // Tells the client that no later entry can be missed.
@@ -126,15 +135,15 @@ class Watches::Stream final : public Reactor, public std::enable_shared_from_thi
 
   void End(grpc::Status status) {
     watcher_.reset();
-    place_.reset();
+    permit_.reset();
     finished_ = true;
     Finish(std::move(status));
   }
 
-  Watches& owner_;
+  WatchStreams& owner_;
   const Sender sender_;
 
-  std::atomic<int> pokes_ = 0;  // Those that no finished Step has answered.
+  std::atomic<int> scheduled_ = 0;  // Calls of Schedule that no finished Advance has served.
   std::atomic<bool> reading_ = false;
   std::atomic<bool> has_request_ = false;
   std::atomic<bool> writing_ = false;
@@ -142,8 +151,8 @@ class Watches::Stream final : public Reactor, public std::enable_shared_from_thi
   std::atomic<bool> behind_ = true;  // The ledger may have something that has not been sent.
   std::atomic<Clock::time_point> heartbeat_due_ = Clock::time_point::max();
 
-  // Only Step touches these.
-  Places::Place place_;
+  // Only Advance touches these.
+  Permit permit_;
   std::unique_ptr<Watcher> watcher_;
   std::chrono::seconds heartbeat_{0};
   grpc::ByteBuffer incoming_;
@@ -151,28 +160,39 @@ class Watches::Stream final : public Reactor, public std::enable_shared_from_thi
   bool finished_ = false;
 };
 
-Watches::Reactor* Watches::Start(Sender sender) {
+WatchStreams::WatchStreams(const Ledger& ledger, TokenLimits& token_limits)
+    : ledger_(ledger),
+      token_limits_(token_limits),
+      pool_(std::make_unique<boost::asio::thread_pool>(kWatchThreads)) {}
+
+WatchStreams::~WatchStreams() {
+  done_.Notify();
+  timer_.join();
+  pool_->join();
+}
+
+WatchStreams::Reactor* WatchStreams::Start(Sender sender) {
   const auto stream = std::make_shared<Stream>(*this, std::move(sender));
   const std::lock_guard lock(mutex_);
   streams_.insert(stream);
-  stream->Poke();
+  stream->Schedule();
   return stream.get();
 }
 
-void Watches::TimeHeartbeats() {
+void WatchStreams::TimeHeartbeats() {
   while (!done_.WaitForNotificationWithTimeout(absl::Milliseconds(200))) {
     const Stream::Clock::time_point now = Stream::Clock::now();
     const std::lock_guard lock(mutex_);
     for (const std::shared_ptr<Stream>& stream : streams_) {
-      if (stream->HeartbeatIsDue(now)) stream->Poke();
+      if (stream->HeartbeatIsDue(now)) stream->Schedule();
     }
   }
 }
 
-void Watches::EndAll() {
+void WatchStreams::EndAll() {
   ending_ = true;
   const std::lock_guard lock(mutex_);
-  for (const std::shared_ptr<Stream>& stream : streams_) stream->Poke();
+  for (const std::shared_ptr<Stream>& stream : streams_) stream->Schedule();
 }
 
 }  // namespace muster::server

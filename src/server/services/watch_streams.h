@@ -11,20 +11,24 @@
 
 #include "absl/synchronization/notification.h"
 #include "muster/ledger.h"
-#include "server/limits/rate_limiter.h"
+#include "server/limits/token_limits.h"
 #include "server/services/exchange.h"
-#include "server/workers.h"
+
+namespace boost::asio {
+class thread_pool;
+}
 
 namespace muster::server {
 
 // A stream holds no thread and at most one entry, so a stalled reader holds up no one and costs no
 // more as it falls behind. This must outlive the gRPC server's shutdown.
-class Watches {
+class WatchStreams {
  public:
   using Reactor = grpc::ServerBidiReactor<grpc::ByteBuffer, grpc::ByteBuffer>;
 
-  Watches(const Ledger& ledger, Door& door) : ledger_(ledger), door_(door) {}
-  ~Watches() { done_.Notify(); }
+  WatchStreams(const Ledger& ledger, TokenLimits& token_limits);
+  // Runs the work that is still scheduled.
+  ~WatchStreams();
 
   // Does not block. The reactor lives until gRPC is done with it.
   Reactor* Start(Sender sender);
@@ -35,18 +39,15 @@ class Watches {
  private:
   class Stream;
 
-  // More than one, so that loading a campaign for one stream does not stall the rest.
-  static constexpr int kThreads = 4;
-
   // Until `done_`.
   void TimeHeartbeats();
 
   const Ledger& ledger_;
-  Door& door_;
+  TokenLimits& token_limits_;
   std::atomic<bool> ending_ = false;
   std::mutex mutex_;
   std::set<std::shared_ptr<Stream>> streams_;
-  Workers workers_{kThreads};
+  const std::unique_ptr<boost::asio::thread_pool> pool_;
   absl::Notification done_;
   std::jthread timer_{[this] { TimeHeartbeats(); }};
 };

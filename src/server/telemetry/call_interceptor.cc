@@ -16,13 +16,14 @@ namespace {
 namespace hooks = grpc::experimental;
 
 // It looks at no message and no header. Even a refusal's reason could tell of a secret.
-class CallObserver final : public hooks::Interceptor {
+class MetricsInterceptor final : public hooks::Interceptor {
  public:
-  CallObserver(const std::string& method, Metrics* metrics) : method_(method), metrics_(metrics) {
+  MetricsInterceptor(const std::string& method, Metrics* metrics)
+      : method_(method), metrics_(metrics) {
     if (metrics_ != nullptr) metrics_->CallBegan(method_);
   }
 
-  ~CallObserver() override { End(absl::StatusCode::kCancelled); }
+  ~MetricsInterceptor() override { End(absl::StatusCode::kCancelled); }
 
   void Intercept(hooks::InterceptorBatchMethods* batch) override {
     if (batch->QueryInterceptionHookPoint(hooks::InterceptionHookPoints::PRE_SEND_STATUS)) {
@@ -37,7 +38,8 @@ class CallObserver final : public hooks::Interceptor {
     const absl::Duration taken = absl::Now() - start_;
     const std::string code = absl::StatusCodeToString(status);
     if (metrics_ != nullptr) metrics_->CallEnded(method_, code, taken);
-    Log(Level::kDebug, "call",
+    LogEvent(
+        Level::kDebug, "call",
         {{"method", method_}, {"code", code}, {"microseconds", absl::ToInt64Microseconds(taken)}});
   }
 
@@ -47,14 +49,14 @@ class CallObserver final : public hooks::Interceptor {
   bool ended_ = false;
 };
 
-class CallObservers final : public hooks::ServerInterceptorFactoryInterface {
+class MetricsInterceptorFactory final : public hooks::ServerInterceptorFactoryInterface {
  public:
-  explicit CallObservers(Metrics* metrics) : metrics_(metrics) {}
+  explicit MetricsInterceptorFactory(Metrics* metrics) : metrics_(metrics) {}
 
   // A path that is not the API's is the caller's own text, and must not become a label.
   hooks::Interceptor* CreateServerInterceptor(hooks::ServerRpcInfo* call) override {
     const auto method = gateway::MethodAt(call->method() == nullptr ? "" : call->method());
-    return method.ok() ? new CallObserver((*method)->name(), metrics_) : nullptr;
+    return method.ok() ? new MetricsInterceptor((*method)->name(), metrics_) : nullptr;
   }
 
  private:
@@ -63,9 +65,10 @@ class CallObservers final : public hooks::ServerInterceptorFactoryInterface {
 
 }  // namespace
 
-std::unique_ptr<hooks::ServerInterceptorFactoryInterface> MakeObserver(Metrics* metrics) {
+std::unique_ptr<hooks::ServerInterceptorFactoryInterface> MakeMetricsInterceptorFactory(
+    Metrics* metrics) {
   if (metrics == nullptr && !IsLogged(Level::kDebug)) return nullptr;
-  return std::make_unique<CallObservers>(metrics);
+  return std::make_unique<MetricsInterceptorFactory>(metrics);
 }
 
 }  // namespace muster::server

@@ -10,7 +10,7 @@ namespace muster::server {
 class Metrics;
 
 // Null if there are no `metrics` and calls are not logged.
-std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface> MakeObserver(
-    Metrics* metrics);
+std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>
+MakeMetricsInterceptorFactory(Metrics* metrics);
 
 }  // namespace muster::server

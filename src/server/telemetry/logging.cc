@@ -46,13 +46,14 @@ LogField::LogField(const char* key, absl::string_view text) : key(key), json("\"
 
 void StartLog(Level least) {
   Logger().set_level(SpdlogLevel(least));
-  gpr_set_log_function(
-      [](gpr_log_func_args* line) { Log(Level::kWarning, "grpc", {{"message", line->message}}); });
+  gpr_set_log_function([](gpr_log_func_args* line) {
+    LogEvent(Level::kWarning, "grpc", {{"message", line->message}});
+  });
 }
 
 bool IsLogged(Level level) { return Logger().should_log(SpdlogLevel(level)); }
 
-void Log(Level level, const char* event, std::initializer_list<LogField> fields) {
+void LogEvent(Level level, const char* event, std::initializer_list<LogField> fields) {
   if (!IsLogged(level)) return;
   std::string members = absl::StrCat(R"("event":")", event, "\"");
   for (const LogField& field : fields) {

@@ -26,6 +26,6 @@ void StartLog(Level least);
 bool IsLogged(Level level);
 
 // `event` is a word that programs can match: "backup_sent". Any thread may call it.
-void Log(Level level, const char* event, std::initializer_list<LogField> fields = {});
+void LogEvent(Level level, const char* event, std::initializer_list<LogField> fields = {});
 
 }  // namespace muster::server

@@ -16,27 +16,28 @@ absl::Status MemoryStore::Append(const Write& write) {
 
   const std::lock_guard lock(mutex_);
   std::optional<Tip> tip;
-  if (const auto found = logs_.find(write.campaign); found != logs_.end()) {
-    const Log& log = found->second;
-    tip = Tip{std::ssize(log.entries), log.entries.back().hash, log.drafts.revision};
+  if (const auto found = campaigns_.find(write.campaign); found != campaigns_.end()) {
+    const StoredCampaign& stored = found->second;
+    tip = Tip{std::ssize(stored.entries), stored.entries.back().hash, stored.drafts.revision};
   }
   RETURN_IF_ERROR(store::CheckWrite(write, tip));
 
-  Log& log = logs_[write.campaign];
-  if (write.create.has_value()) log.row = *write.create;
-  log.entries.insert(log.entries.end(), write.entries.begin(), write.entries.end());
-  for (Blob& blob : blobs) log.blobs[{blob.kind, blob.sha256}] = std::move(blob.content);
+  StoredCampaign& stored = campaigns_[write.campaign];
+  if (write.create.has_value()) stored.row = *write.create;
+  stored.entries.insert(stored.entries.end(), write.entries.begin(), write.entries.end());
+  for (Blob& blob : blobs) stored.blobs[{blob.kind, blob.sha256}] = std::move(blob.content);
   for (const store::v1::TokenRow& token : write.tokens) tokens_[token.token_hash()] = token;
-  for (const std::string& sha256 : write.erased) log.blobs.erase({BlobKind::kAttachment, sha256});
-  if (write.drafts.has_value()) log.drafts = {log.drafts.revision + 1, *write.drafts};
+  for (const std::string& sha256 : write.erased)
+    stored.blobs.erase({BlobKind::kAttachment, sha256});
+  if (write.drafts.has_value()) stored.drafts = {stored.drafts.revision + 1, *write.drafts};
   return absl::OkStatus();
 }
 
 absl::StatusOr<store::v1::CampaignRow> MemoryStore::ReadCampaign(const std::string& id) {
   const std::lock_guard lock(mutex_);
-  const auto log = logs_.find(id);
-  if (log == logs_.end()) return store::NoSuchCampaign(id);
-  return log->second.row;
+  const auto stored = campaigns_.find(id);
+  if (stored == campaigns_.end()) return store::NoSuchCampaign(id);
+  return stored->second.row;
 }
 
 absl::StatusOr<store::v1::TokenRow> MemoryStore::ReadToken(const std::string& token_hash) {
@@ -49,10 +50,10 @@ absl::StatusOr<store::v1::TokenRow> MemoryStore::ReadToken(const std::string& to
 absl::StatusOr<std::string> MemoryStore::ReadBlob(const std::string& campaign, BlobKind kind,
                                                   const std::string& sha256) {
   const std::lock_guard lock(mutex_);
-  const auto log = logs_.find(campaign);
-  if (log == logs_.end()) return store::NoSuchBlob(campaign, kind);
-  const auto blob = log->second.blobs.find({kind, sha256});
-  if (blob == log->second.blobs.end()) return store::NoSuchBlob(campaign, kind);
+  const auto stored = campaigns_.find(campaign);
+  if (stored == campaigns_.end()) return store::NoSuchBlob(campaign, kind);
+  const auto blob = stored->second.blobs.find({kind, sha256});
+  if (blob == stored->second.blobs.end()) return store::NoSuchBlob(campaign, kind);
   return blob->second;
 }
 
@@ -60,23 +61,24 @@ absl::StatusOr<std::vector<store::v1::CampaignRow>> MemoryStore::ListCampaigns(
     const std::string& after, int limit) {
   const std::lock_guard lock(mutex_);
   std::vector<store::v1::CampaignRow> rows;
-  for (auto log = logs_.upper_bound(after); log != logs_.end() && std::ssize(rows) < limit; ++log) {
-    rows.push_back(log->second.row);
+  for (auto stored = campaigns_.upper_bound(after);
+       stored != campaigns_.end() && std::ssize(rows) < limit; ++stored) {
+    rows.push_back(stored->second.row);
   }
   return rows;
 }
 
 absl::StatusOr<StoredDrafts> MemoryStore::ReadDrafts(const std::string& campaign) {
   const std::lock_guard lock(mutex_);
-  const auto log = logs_.find(campaign);
-  return log == logs_.end() ? StoredDrafts() : log->second.drafts;
+  const auto stored = campaigns_.find(campaign);
+  return stored == campaigns_.end() ? StoredDrafts() : stored->second.drafts;
 }
 
 absl::StatusOr<int64_t> MemoryStore::ReadHead(const std::string& campaign) {
   const std::lock_guard lock(mutex_);
-  const auto log = logs_.find(campaign);
-  if (log == logs_.end()) return store::NoSuchCampaign(campaign);
-  return std::ssize(log->second.entries);
+  const auto stored = campaigns_.find(campaign);
+  if (stored == campaigns_.end()) return store::NoSuchCampaign(campaign);
+  return std::ssize(stored->second.entries);
 }
 
 absl::Status MemoryStore::ReadEntries(const std::string& campaign, int64_t after,
@@ -106,9 +108,10 @@ absl::StatusOr<bool> MemoryStore::WasBackedUp() { return backed_up_.load(); }
 
 std::optional<StoredEntry> MemoryStore::EntryAfter(const std::string& campaign, int64_t after) {
   const std::lock_guard lock(mutex_);
-  const auto log = logs_.find(campaign);
-  if (log == logs_.end() || after >= std::ssize(log->second.entries)) return std::nullopt;
-  return log->second.entries[after];
+  const auto stored = campaigns_.find(campaign);
+  if (stored == campaigns_.end() || after >= std::ssize(stored->second.entries))
+    return std::nullopt;
+  return stored->second.entries[after];
 }
 
 }  // namespace muster

@@ -32,7 +32,7 @@ class MemoryStore : public Store {
   absl::StatusOr<bool> WasBackedUp() override;
 
  private:
-  struct Log {
+  struct StoredCampaign {
     store::v1::CampaignRow row;
     std::vector<StoredEntry> entries;
     std::map<std::pair<BlobKind, std::string>, std::string> blobs;
@@ -42,7 +42,7 @@ class MemoryStore : public Store {
   std::optional<StoredEntry> EntryAfter(const std::string& campaign, int64_t after);
 
   std::mutex mutex_;  // TSan cannot see inside the absl::Mutex that Debian builds.
-  std::map<std::string, Log> logs_;
+  std::map<std::string, StoredCampaign> campaigns_;
   std::map<std::string, store::v1::TokenRow> tokens_;
   std::atomic<bool> backed_up_ = false;
 };

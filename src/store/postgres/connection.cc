@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/endian/buffers.hpp>
 #include <cerrno>
 #include <optional>
 
@@ -63,7 +64,8 @@ absl::Status FailureOf(const PGresult* result) {
 }
 
 void AppendInt32(size_t number, std::string& out) {
-  out += ToBigEndian(static_cast<int64_t>(number)).substr(kNumberBytes - sizeof(int32_t));
+  const boost::endian::big_uint32_buf_t bytes(static_cast<uint32_t>(number));
+  out.append(bytes.data(), bytes.data() + sizeof bytes);
 }
 
 }  // namespace
@@ -100,23 +102,23 @@ std::string ArrayOf(const std::vector<absl::string_view>& items) {
   return array;
 }
 
-std::string Rows::Bytes(int row, int column) const {
+std::string PgRows::Bytes(int row, int column) const {
   return {PQgetvalue(result_.get(), row, column),
           static_cast<size_t>(PQgetlength(result_.get(), row, column))};
 }
 
-int64_t Rows::Number(int row, int column) const {
+int64_t PgRows::Number(int row, int column) const {
   return FromBigEndian(Bytes(row, column)).value_or(0);
 }
 
-absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(const std::string& url) {
+absl::StatusOr<std::unique_ptr<PgConnection>> PgConnection::Open(const std::string& url) {
   // The URL overrides what comes before it, and not what follows: a standby would give old reads.
   const std::array<const char*, 6> keys = {"connect_timeout",      "application_name", "dbname",
                                            "target_session_attrs", "client_encoding",  nullptr};
   const std::array<const char*, 6> values = {"2",          "musterd", url.c_str(),
                                              "read-write", "UTF8",    nullptr};
-  std::unique_ptr<Connection> self(
-      new Connection(PQconnectdbParams(keys.data(), values.data(), /*expand_dbname=*/1)));
+  std::unique_ptr<PgConnection> self(
+      new PgConnection(PQconnectdbParams(keys.data(), values.data(), /*expand_dbname=*/1)));
   PGconn* raw = self->connection_.get();
   if (PQstatus(raw) != CONNECTION_OK || PQsetnonblocking(raw, 1) != 0) {
     return absl::UnavailableError("cannot connect to PostgreSQL: " + CauseIn(PQerrorMessage(raw)));
@@ -131,8 +133,8 @@ absl::StatusOr<std::unique_ptr<Connection>> Connection::Open(const std::string& 
   return self;
 }
 
-absl::StatusOr<Rows> Connection::Query(const char* sql,
-                                       std::initializer_list<absl::string_view> values) {
+absl::StatusOr<PgRows> PgConnection::Query(const char* sql,
+                                           std::initializer_list<absl::string_view> values) {
   constexpr int kBinary = 1;
   std::vector<const char*> data;
   std::vector<int> sizes;
@@ -146,14 +148,14 @@ absl::StatusOr<Rows> Connection::Query(const char* sql,
   warning_.clear();
   if (PQsendQueryParams(raw, sql, static_cast<int>(values.size()), nullptr, data.data(),
                         sizes.data(), formats.data(), kBinary) == 0) {
-    return Break(PQerrorMessage(raw));
+    return MarkBroken(PQerrorMessage(raw));
   }
-  absl::StatusOr<Rows> outcome;
+  absl::StatusOr<PgRows> outcome;
   while (true) {
-    RETURN_IF_ERROR(Exchange());
+    RETURN_IF_ERROR(AwaitResult());
     PGresult* result = PQgetResult(raw);
     if (result == nullptr) break;
-    Rows rows(result);
+    PgRows rows(result);
     const ExecStatusType status = PQresultStatus(result);
     if (status == PGRES_COMMAND_OK || status == PGRES_TUPLES_OK) {
       outcome = std::move(rows);
@@ -161,42 +163,43 @@ absl::StatusOr<Rows> Connection::Query(const char* sql,
       outcome = FailureOf(result);
     }
   }
-  if (PQstatus(raw) != CONNECTION_OK) return Break(PQerrorMessage(raw));
+  if (PQstatus(raw) != CONNECTION_OK) return MarkBroken(PQerrorMessage(raw));
   if (!warning_.empty()) return absl::UnavailableError("PostgreSQL says: " + warning_);
   return outcome;
 }
 
 // Sends and receives until a result can be taken without waiting.
-absl::Status Connection::Exchange() {
+absl::Status PgConnection::AwaitResult() {
   constexpr size_t kBytesAMillisecond = 4000;  // A large write takes longer to make durable.
-  const int wait = static_cast<int>(kPatience.count() + bytes_sent_ / kBytesAMillisecond);
+  const int wait = static_cast<int>(kReplyTimeout.count() + bytes_sent_ / kBytesAMillisecond);
   PGconn* raw = connection_.get();
   while (true) {
     const int unsent = PQflush(raw);
-    if (unsent < 0) return Break(PQerrorMessage(raw));
+    if (unsent < 0) return MarkBroken(PQerrorMessage(raw));
     if (unsent == 0 && PQisBusy(raw) == 0) return absl::OkStatus();
     pollfd socket{.fd = PQsocket(raw), .events = POLLIN};
     if (unsent > 0) socket.events |= POLLOUT;
     const int ready = poll(&socket, 1, wait);
-    if (ready == 0) return Break("no answer came in time, from it or its synchronous standby");
-    if (ready < 0 && errno != EINTR) return Break("its socket cannot be read");
-    if (PQconsumeInput(raw) == 0) return Break(PQerrorMessage(raw));
+    if (ready == 0) return MarkBroken("no answer came in time, from it or its synchronous standby");
+    if (ready < 0 && errno != EINTR) return MarkBroken("its socket cannot be read");
+    if (PQconsumeInput(raw) == 0) return MarkBroken(PQerrorMessage(raw));
   }
 }
 
-absl::Status Connection::Break(absl::string_view cause) {
+absl::Status PgConnection::MarkBroken(absl::string_view cause) {
   broken_ = true;
   return absl::UnavailableError("lost the connection to PostgreSQL: " + CauseIn(cause));
 }
 
-bool Connection::Reset() {
+bool PgConnection::Reset() {
   bytes_sent_ = 0;
   if (broken_) return false;
   return PQtransactionStatus(connection_.get()) == PQTRANS_IDLE || Run("ROLLBACK").ok();
 }
 
-// All that PostgreSQL says unasked is farewell, but for the odd changed setting.
-bool Connection::IsAlive() const {
+// PostgreSQL sends nothing unasked but the notice that it is closing the connection and, rarely, a
+// changed setting. So a readable socket counts as closed.
+bool PgConnection::IsAlive() const {
   pollfd socket{.fd = PQsocket(connection_.get()), .events = POLLIN};
   return poll(&socket, 1, 0) == 0;
 }

@@ -15,8 +15,8 @@
 
 namespace muster::store::postgres {
 
-// How long the database may say nothing before it is taken to be away.
-inline constexpr std::chrono::milliseconds kPatience{5000};
+// How long the database may be silent before it counts as unreachable.
+inline constexpr std::chrono::milliseconds kReplyTimeout{5000};
 
 // A failure never quotes `url`, which may hold a password.
 absl::Status CheckUrl(const std::string& url);
@@ -25,9 +25,9 @@ absl::Status CheckUrl(const std::string& url);
 std::string ArrayOf(const std::vector<absl::string_view>& items);
 
 // What a statement gave. Each column is a bytea or a bigint.
-class Rows {
+class PgRows {
  public:
-  explicit Rows(PGresult* result) : result_(result, PQclear) {}
+  explicit PgRows(PGresult* result) : result_(result, PQclear) {}
 
   int size() const { return PQntuples(result_.get()); }
   std::string Bytes(int row, int column) const;
@@ -38,14 +38,15 @@ class Rows {
 };
 
 // For one thread at a time. A failure is UNAVAILABLE, or DATA_LOSS if PostgreSQL finds damage.
-class Connection {
+class PgConnection {
  public:
   // To whichever of the URL's hosts is the primary.
-  static absl::StatusOr<std::unique_ptr<Connection>> Open(const std::string& url);
+  static absl::StatusOr<std::unique_ptr<PgConnection>> Open(const std::string& url);
 
   // Runs one statement. Its parameters are bound in binary: a bytea as it is, and a bigint from
   // ToBigEndian.
-  absl::StatusOr<Rows> Query(const char* sql, std::initializer_list<absl::string_view> values = {});
+  absl::StatusOr<PgRows> Query(const char* sql,
+                               std::initializer_list<absl::string_view> values = {});
   absl::Status Run(const char* sql, std::initializer_list<absl::string_view> values = {}) {
     return Query(sql, values).status();
   }
@@ -56,10 +57,10 @@ class Connection {
   bool IsAlive() const;
 
  private:
-  explicit Connection(PGconn* connection) : connection_(connection, PQfinish) {}
+  explicit PgConnection(PGconn* connection) : connection_(connection, PQfinish) {}
 
-  absl::Status Exchange();
-  absl::Status Break(absl::string_view cause);
+  absl::Status AwaitResult();
+  absl::Status MarkBroken(absl::string_view cause);
 
   const std::unique_ptr<PGconn, void (*)(PGconn*)> connection_;
   size_t bytes_sent_ = 0;  // Since the last Reset.

@@ -8,56 +8,58 @@ constexpr std::chrono::milliseconds kBetweenTries{200};
 
 }  // namespace
 
-absl::StatusOr<Pool::Lease> Pool::Take() {
+absl::StatusOr<ConnectionPool::Lease> ConnectionPool::Acquire() {
   const Clock::time_point start = Clock::now();
   std::unique_lock lock(mutex_);
   while (true) {
     while (!idle_.empty()) {
-      std::unique_ptr<Connection> connection = std::move(idle_.back());
+      std::unique_ptr<PgConnection> connection = std::move(idle_.back());
       idle_.pop_back();
       if (!connection->IsAlive()) continue;
       ++busy_;
-      return Lend(std::move(connection));
+      return MakeLease(std::move(connection));
     }
-    if (!away_.ok() && Clock::now() < next_try_) return away_;
-    if (busy_ < kMostConnections && (away_.ok() || opening_ == 0)) return Connect(lock);
+    if (!connect_status_.ok() && Clock::now() < next_try_) return connect_status_;
+    if (busy_ < kMostConnections && (connect_status_.ok() || opening_ == 0)) return Connect(lock);
     // A try that is under way gets a moment, since the database may have been back for hours.
-    const Clock::time_point deadline = start + (away_.ok() ? kPatience : kBetweenTries);
+    const Clock::time_point deadline =
+        start + (connect_status_.ok() ? kReplyTimeout : kBetweenTries);
     if (Clock::now() >= deadline) {
-      return away_.ok() ? absl::UnavailableError("every connection to PostgreSQL is busy") : away_;
+      return connect_status_.ok() ? absl::UnavailableError("every connection to PostgreSQL is busy")
+                                  : connect_status_;
     }
     changed_.wait_until(lock, deadline);
   }
 }
 
-absl::StatusOr<Pool::Lease> Pool::Connect(std::unique_lock<std::mutex>& lock) {
+absl::StatusOr<ConnectionPool::Lease> ConnectionPool::Connect(std::unique_lock<std::mutex>& lock) {
   ++busy_;
   ++opening_;
   lock.unlock();
-  absl::StatusOr<std::unique_ptr<Connection>> opened = Connection::Open(url_);
+  absl::StatusOr<std::unique_ptr<PgConnection>> opened = PgConnection::Open(url_);
   lock.lock();
   --opening_;
-  away_ = opened.status();
+  connect_status_ = opened.status();
   changed_.notify_all();
-  if (opened.ok()) return Lend(*std::move(opened));
+  if (opened.ok()) return MakeLease(*std::move(opened));
   --busy_;
   next_try_ = Clock::now() + kBetweenTries;
-  return away_;
+  return connect_status_;
 }
 
-Pool::Lease Pool::Lend(std::unique_ptr<Connection> connection) {
+ConnectionPool::Lease ConnectionPool::MakeLease(std::unique_ptr<PgConnection> connection) {
   return {connection.release(),
-          [this](Connection* lent) { TakeBack(std::unique_ptr<Connection>(lent)); }};
+          [this](PgConnection* lent) { Release(std::unique_ptr<PgConnection>(lent)); }};
 }
 
-void Pool::TakeBack(std::unique_ptr<Connection> connection) {
+void ConnectionPool::Release(std::unique_ptr<PgConnection> connection) {
   const bool sound = connection->Reset();
   const std::lock_guard lock(mutex_);
   --busy_;
   if (sound) {
     idle_.push_back(std::move(connection));
   } else {
-    idle_.clear();  // They lead to the same place, and each would take as long to find out.
+    idle_.clear();  // The others go to the same server, and each would have to time out.
   }
   changed_.notify_one();
 }

@@ -21,16 +21,16 @@ constexpr int kRowsAtOnce = 256;
 
 // From the first column.
 template <typename Row>
-absl::StatusOr<Row> DetailsIn(const Rows& rows, int index) {
+absl::StatusOr<Row> DetailsIn(const PgRows& rows, int index) {
   Row row;
   if (row.ParseFromString(rows.Bytes(index, 0))) return row;
   return absl::DataLossError("a " + Row::descriptor()->name() + " in PostgreSQL does not parse");
 }
 
-// A commit that was given up on keeps its place in the database until the standby answers. More of
-// them would in the end leave no place for a read.
-absl::Status CheckStandbyAnswers(Connection& db) {
-  ASSIGN_OR_RETURN(const Rows waiting, db.Query(R"(
+// A commit that was given up on keeps its connection to the database until the standby answers.
+// More of them would in the end leave no connection for a read.
+absl::Status CheckStandbyAnswers(PgConnection& db) {
+  ASSIGN_OR_RETURN(const PgRows waiting, db.Query(R"(
       SELECT 1::bigint FROM pg_stat_activity
       WHERE wait_event = 'SyncRep' AND clock_timestamp() - query_start > interval '4 seconds')"));
   if (waiting.size() == 0) return absl::OkStatus();
@@ -42,7 +42,7 @@ class PooledStore final : public PostgresStore {
   explicit PooledStore(const std::string& url) : pool_(url) {}
 
   absl::Status Prepare() {
-    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
     return PrepareSchema(*db);
   }
 
@@ -50,7 +50,7 @@ class PooledStore final : public PostgresStore {
     // Reading a file may take a second connection, so enough such writes would wait for each other.
     std::unique_lock one_at_a_time(copying_, std::defer_lock);
     if (!write.files.empty()) one_at_a_time.lock();
-    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
     if (commit_failed_) RETURN_IF_ERROR(CheckStandbyAnswers(*db));
     RETURN_IF_ERROR(db->Run("BEGIN"));
     RETURN_IF_ERROR(InsertWrite(*db, write));
@@ -60,17 +60,17 @@ class PooledStore final : public PostgresStore {
   }
 
   absl::StatusOr<v1::CampaignRow> ReadCampaign(const std::string& id) override {
-    ASSIGN_OR_RETURN(const Rows rows,
+    ASSIGN_OR_RETURN(const PgRows rows,
                      Query("SELECT details FROM muster.campaigns WHERE id = $1", {id}));
     if (rows.size() == 0) return NoSuchCampaign(id);
     return DetailsIn<v1::CampaignRow>(rows, 0);
   }
 
   absl::StatusOr<v1::TokenRow> ReadToken(const std::string& token_hash) override {
-    ASSIGN_OR_RETURN(const Rows rows, Query(R"(
+    ASSIGN_OR_RETURN(const PgRows rows, Query(R"(
         SELECT details FROM muster.tokens WHERE hash = $1
         UNION ALL SELECT details FROM muster.owner WHERE hash = $1)",
-                                            {token_hash}));
+                                              {token_hash}));
     if (rows.size() == 0) return NoSuchToken();
     return DetailsIn<v1::TokenRow>(rows, 0);
   }
@@ -78,7 +78,7 @@ class PooledStore final : public PostgresStore {
   absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
                                        const std::string& sha256) override {
     ASSIGN_OR_RETURN(
-        const Rows rows,
+        const PgRows rows,
         Query("SELECT content FROM muster.blobs WHERE campaign = $1 AND kind = $2 AND sha256 = $3",
               {campaign, ColumnFor(kind), sha256}));
     if (rows.size() == 0) return NoSuchBlob(campaign, kind);
@@ -88,7 +88,7 @@ class PooledStore final : public PostgresStore {
   absl::StatusOr<std::vector<v1::CampaignRow>> ListCampaigns(const std::string& after,
                                                              int limit) override {
     ASSIGN_OR_RETURN(
-        const Rows rows,
+        const PgRows rows,
         Query("SELECT details FROM muster.campaigns WHERE id > $1 ORDER BY id LIMIT $2",
               {after, ToBigEndian(std::max(limit, 0))}));
     std::vector<v1::CampaignRow> campaigns(rows.size());
@@ -100,7 +100,7 @@ class PooledStore final : public PostgresStore {
 
   absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) override {
     ASSIGN_OR_RETURN(
-        const Rows rows,
+        const PgRows rows,
         Query("SELECT drafts_revision, drafts FROM muster.campaigns WHERE id = $1", {campaign}));
     return rows.size() == 0 ? StoredDrafts() : StoredDrafts{rows.Number(0, 0), rows.Bytes(0, 1)};
   }
@@ -115,7 +115,7 @@ class PooledStore final : public PostgresStore {
   absl::Status ReadEntries(const std::string& campaign, int64_t after,
                            const std::function<absl::Status(StoredEntry)>& visit) override {
     for (after = std::max<int64_t>(after, 0);;) {
-      ASSIGN_OR_RETURN(const Rows rows,
+      ASSIGN_OR_RETURN(const PgRows rows,
                        Query(R"(
           SELECT number, content, hash FROM muster.entries
           WHERE campaign = $1 AND number > $2 ORDER BY number LIMIT $3)",
@@ -132,7 +132,7 @@ class PooledStore final : public PostgresStore {
   absl::Status ReadTokens(const std::function<absl::Status(const v1::TokenRow&)>& visit) override {
     for (std::string after;;) {
       ASSIGN_OR_RETURN(
-          const Rows rows,
+          const PgRows rows,
           Query("SELECT details, hash FROM muster.tokens WHERE hash > $1 ORDER BY hash LIMIT $2",
                 {after, ToBigEndian(kRowsAtOnce)}));
       for (int i = 0; i < rows.size(); ++i) {
@@ -149,7 +149,8 @@ class PooledStore final : public PostgresStore {
   }
 
   absl::StatusOr<bool> WasBackedUp() override {
-    ASSIGN_OR_RETURN(const Rows notes, Query("SELECT FROM muster.format WHERE backed_up = 1", {}));
+    ASSIGN_OR_RETURN(const PgRows notes,
+                     Query("SELECT FROM muster.format WHERE backed_up = 1", {}));
     return notes.size() > 0;
   }
 
@@ -157,19 +158,19 @@ class PooledStore final : public PostgresStore {
 
   absl::StatusOr<std::map<std::string, Tip>> ReadTips(
       const std::vector<std::string>& campaigns) override {
-    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+    ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
     return SelectTips(*db, campaigns);
   }
 
   absl::StatusOr<bool> HasOwner() override {
-    ASSIGN_OR_RETURN(const Rows owners, Query("SELECT FROM muster.owner", {}));
+    ASSIGN_OR_RETURN(const PgRows owners, Query("SELECT FROM muster.owner", {}));
     return owners.size() > 0;
   }
 
   absl::Status EnsureOwner(absl::FunctionRef<absl::StatusOr<std::string>()> token) override {
-    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
-    RETURN_IF_ERROR(BeginAlone(*db));
-    ASSIGN_OR_RETURN(const Rows owners, db->Query("SELECT FROM muster.owner"));
+    ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
+    RETURN_IF_ERROR(BeginExclusive(*db));
+    ASSIGN_OR_RETURN(const PgRows owners, db->Query("SELECT FROM muster.owner"));
     if (owners.size() > 0) return absl::OkStatus();
     ASSIGN_OR_RETURN(const std::string made, token());
     RETURN_IF_ERROR(SetOwner(*db, made));
@@ -177,18 +178,18 @@ class PooledStore final : public PostgresStore {
   }
 
   absl::Status ReplaceOwner(const std::string& token) override {
-    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
-    RETURN_IF_ERROR(BeginAlone(*db));
+    ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
+    RETURN_IF_ERROR(BeginExclusive(*db));
     RETURN_IF_ERROR(SetOwner(*db, token));
     return db->Run("COMMIT");
   }
 
   absl::Status Fill(absl::FunctionRef<absl::StatusOr<std::string>(Add)> source) override {
-    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
-    RETURN_IF_ERROR(BeginAlone(*db));
+    ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
+    RETURN_IF_ERROR(BeginExclusive(*db));
     RETURN_IF_ERROR(db->Run("SET LOCAL idle_in_transaction_session_timeout = '10min'"));
     RETURN_IF_ERROR(db->Run("LOCK muster.campaigns IN EXCLUSIVE MODE"));
-    ASSIGN_OR_RETURN(const Rows campaigns, db->Query("SELECT FROM muster.campaigns LIMIT 1"));
+    ASSIGN_OR_RETURN(const PgRows campaigns, db->Query("SELECT FROM muster.campaigns LIMIT 1"));
     if (campaigns.size() > 0) {
       return Refuse("DATABASE_IN_USE", "the database already has campaigns").Try("a new database");
     }
@@ -199,12 +200,12 @@ class PooledStore final : public PostgresStore {
   }
 
  private:
-  absl::StatusOr<Rows> Query(const char* sql, std::initializer_list<absl::string_view> values) {
-    ASSIGN_OR_RETURN(const Pool::Lease db, pool_.Take());
+  absl::StatusOr<PgRows> Query(const char* sql, std::initializer_list<absl::string_view> values) {
+    ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
     return db->Query(sql, values);
   }
 
-  Pool pool_;
+  ConnectionPool pool_;
   std::mutex copying_;
   std::atomic<bool> commit_failed_ = false;  // The latest.
 };

@@ -10,8 +10,8 @@
 
 namespace muster {
 
-// While the database is away its methods fail with UNAVAILABLE, and they work again once it is
-// back. A `visit` function may call the store. Of the owner's token it keeps only the hash.
+// While the database is unreachable its methods fail with UNAVAILABLE, and they work again once it
+// is back. A `visit` function may call the store. Of the owner's token it keeps only the hash.
 //
 // An erased attachment's row is deleted. Its bytes stay in PostgreSQL's own files until the table
 // is rewritten, as by VACUUM FULL, and the write-ahead log has been recycled.

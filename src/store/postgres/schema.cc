@@ -45,7 +45,7 @@ constexpr std::array kToFormat2 = {
 };
 
 // Gives no row unless `write` follows what is stored. An empty value sets no condition.
-absl::StatusOr<Rows> WriteCampaignRow(Connection& db, const Write& write) {
+absl::StatusOr<PgRows> WriteCampaignRow(PgConnection& db, const Write& write) {
   const bool logs = !write.entries.empty();
   const std::string entries = ToBigEndian(std::ssize(write.entries));
   const std::string fingerprint = logs ? write.entries.back().hash : "";
@@ -74,9 +74,9 @@ absl::StatusOr<Rows> WriteCampaignRow(Connection& db, const Write& write) {
 
 // Takes the campaign's row until the transaction ends. A rival waits for it, and then finds that
 // the tip has moved.
-absl::Status MoveTip(Connection& db, const Write& write) {
+absl::Status MoveTip(PgConnection& db, const Write& write) {
   if (!write.create.has_value() || CheckWrite(write, std::nullopt).ok()) {
-    ASSIGN_OR_RETURN(const Rows moved, WriteCampaignRow(db, write));
+    ASSIGN_OR_RETURN(const PgRows moved, WriteCampaignRow(db, write));
     if (moved.size() == 1) return absl::OkStatus();
   }
   ASSIGN_OR_RETURN(const auto tips, SelectTips(db, {write.campaign}));
@@ -85,7 +85,7 @@ absl::Status MoveTip(Connection& db, const Write& write) {
   return absl::AbortedError("the campaign changed while the write was being made");
 }
 
-absl::Status InsertEntries(Connection& db, const Write& write) {
+absl::Status InsertEntries(PgConnection& db, const Write& write) {
   constexpr size_t kBytesAtOnce = size_t{4} << 20;
   for (auto next = write.entries.begin(); next != write.entries.end();) {
     const std::string before = ToBigEndian(next->number - 1);
@@ -104,33 +104,33 @@ absl::Status InsertEntries(Connection& db, const Write& write) {
   return absl::OkStatus();
 }
 
-absl::Status InsertBlob(Connection& db, const std::string& campaign, const Blob& blob) {
+absl::Status InsertBlob(PgConnection& db, const std::string& campaign, const Blob& blob) {
   return db.Run("INSERT INTO muster.blobs VALUES ($1, $2, $3, $4) ON CONFLICT DO NOTHING",
                 {campaign, ColumnFor(blob.kind), blob.sha256, blob.content});
 }
 
 }  // namespace
 
-absl::Status BeginAlone(Connection& db) {
+absl::Status BeginExclusive(PgConnection& db) {
   constexpr int64_t kLock = 0x6D7573746572;  // "muster"
   RETURN_IF_ERROR(db.Run("BEGIN"));
   return db.Run("SELECT pg_advisory_xact_lock($1::bigint)", {ToBigEndian(kLock)});
 }
 
-absl::Status PrepareSchema(Connection& db) {
-  ASSIGN_OR_RETURN(const Rows unsafe, db.Query("SELECT WHERE current_setting('fsync') = 'off'"));
+absl::Status PrepareSchema(PgConnection& db) {
+  ASSIGN_OR_RETURN(const PgRows unsafe, db.Query("SELECT WHERE current_setting('fsync') = 'off'"));
   if (unsafe.size() > 0) {
     return Refuse("NOT_DURABLE", "PostgreSQL has fsync off, so a power cut could lose entries")
         .Try("fsync = on, in postgresql.conf");
   }
-  RETURN_IF_ERROR(BeginAlone(db));
+  RETURN_IF_ERROR(BeginExclusive(db));
   ASSIGN_OR_RETURN(
-      const Rows made,
+      const PgRows made,
       db.Query("SELECT FROM pg_tables WHERE schemaname = 'muster' AND tablename = 'format'"));
   if (made.size() == 0) {
     for (const char* table : kTables) RETURN_IF_ERROR(db.Run(table));
   }
-  ASSIGN_OR_RETURN(const Rows format, db.Query("SELECT max(version) FROM muster.format"));
+  ASSIGN_OR_RETURN(const PgRows format, db.Query("SELECT max(version) FROM muster.format"));
   const int64_t version = format.Number(0, 0);
   if (version == 0) {
     return Refusal(absl::StatusCode::kDataLoss, "STORE_DAMAGED",
@@ -148,13 +148,13 @@ absl::Status PrepareSchema(Connection& db) {
   return db.Run("COMMIT");
 }
 
-absl::StatusOr<std::map<std::string, Tip>> SelectTips(Connection& db,
+absl::StatusOr<std::map<std::string, Tip>> SelectTips(PgConnection& db,
                                                       const std::vector<std::string>& campaigns) {
   const std::vector<absl::string_view> ids(campaigns.begin(), campaigns.end());
-  ASSIGN_OR_RETURN(const Rows rows, db.Query(R"(
+  ASSIGN_OR_RETURN(const PgRows rows, db.Query(R"(
       SELECT id, last_entry, fingerprint, drafts_revision FROM muster.campaigns
       WHERE id = ANY($1))",
-                                             {ArrayOf(ids)}));
+                                               {ArrayOf(ids)}));
   std::map<std::string, Tip> tips;
   for (int i = 0; i < rows.size(); ++i) {
     tips[rows.Bytes(i, 0)] = {rows.Number(i, 1), rows.Bytes(i, 2), rows.Number(i, 3)};
@@ -162,7 +162,7 @@ absl::StatusOr<std::map<std::string, Tip>> SelectTips(Connection& db,
   return tips;
 }
 
-absl::Status InsertWrite(Connection& db, const Write& write) {
+absl::Status InsertWrite(PgConnection& db, const Write& write) {
   RETURN_IF_ERROR(CheckShape(write));
   RETURN_IF_ERROR(MoveTip(db, write));
   RETURN_IF_ERROR(InsertEntries(db, write));
@@ -185,7 +185,7 @@ absl::Status InsertWrite(Connection& db, const Write& write) {
   return absl::OkStatus();
 }
 
-absl::Status SetOwner(Connection& db, const std::string& token) {
+absl::Status SetOwner(PgConnection& db, const std::string& token) {
   v1::TokenRow row;
   row.set_token_hash(Sha256(token));
   row.set_member("owner");

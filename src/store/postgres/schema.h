@@ -12,19 +12,19 @@
 namespace muster::store::postgres {
 
 // Begins a transaction that holds off any other begun this way, on any server.
-absl::Status BeginAlone(Connection& db);
+absl::Status BeginExclusive(PgConnection& db);
 
 // Makes the tables if there are none, and upgrades older ones. FAILED_PRECONDITION if they are of a
 // newer version, or if the database would not keep what it acknowledges.
-absl::Status PrepareSchema(Connection& db);
+absl::Status PrepareSchema(PgConnection& db);
 
 // As Store::ReadTips.
-absl::StatusOr<std::map<std::string, Tip>> SelectTips(Connection& db,
+absl::StatusOr<std::map<std::string, Tip>> SelectTips(PgConnection& db,
                                                       const std::vector<std::string>& campaigns);
 
 // These two belong in a transaction. The first fails as Store::Append does.
-absl::Status InsertWrite(Connection& db, const Write& write);
-absl::Status SetOwner(Connection& db, const std::string& token);
+absl::Status InsertWrite(PgConnection& db, const Write& write);
+absl::Status SetOwner(PgConnection& db, const std::string& token);
 
 // The `kind` column of a blob.
 std::string ColumnFor(BlobKind kind);

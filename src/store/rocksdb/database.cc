@@ -18,7 +18,7 @@ namespace muster::store {
 namespace {
 
 // Holds a RocksDB sequence number that is known to have been synced.
-constexpr char kMarkFile[] = "SYNCED";
+constexpr char kSyncedSequenceFile[] = "SYNCED";
 constexpr char kBackedUpFile[] = "BACKED-UP";
 constexpr uint64_t kSpareBytes = uint64_t{4} << 20;
 
@@ -46,12 +46,13 @@ class NoLog final : public rocksdb::Logger {
 };
 
 // Nothing if the file is missing or holds no number.
-absl::StatusOr<std::optional<int64_t>> ReadMark(const std::filesystem::path& folder,
-                                                rocksdb::Env& env) {
-  if (env.FileExists(folder / kMarkFile).IsNotFound()) return std::nullopt;
-  std::string mark;
-  RETURN_IF_ERROR(FromRocks(rocksdb::ReadFileToString(&env, folder / kMarkFile, &mark)));
-  return FromBigEndian(mark);
+absl::StatusOr<std::optional<int64_t>> ReadSyncedSequence(const std::filesystem::path& folder,
+                                                          rocksdb::Env& env) {
+  if (env.FileExists(folder / kSyncedSequenceFile).IsNotFound()) return std::nullopt;
+  std::string synced;
+  RETURN_IF_ERROR(
+      FromRocks(rocksdb::ReadFileToString(&env, folder / kSyncedSequenceFile, &synced)));
+  return FromBigEndian(synced);
 }
 
 absl::Status WriteSyncedFile(const std::filesystem::path& folder, const char* name,
@@ -66,20 +67,20 @@ absl::Status WriteSyncedFile(const std::filesystem::path& folder, const char* na
 }
 
 // Without its CURRENT file, RocksDB would take a folder for a new one and delete the tables in it.
-// A new one gets its mark first, so that a database without one is damaged.
+// A new one gets its SYNCED file first, so that a database without one is damaged.
 absl::Status PrepareNew(const std::filesystem::path& folder, rocksdb::Env& env) {
-  ASSIGN_OR_RETURN(const std::optional<int64_t> mark, ReadMark(folder, env));
-  if (mark.value_or(0) > 0 || HasDataFiles(folder)) {
+  ASSIGN_OR_RETURN(const std::optional<int64_t> synced, ReadSyncedSequence(folder, env));
+  if (synced.value_or(0) > 0 || HasDataFiles(folder)) {
     return Damaged((folder / "CURRENT").string() + " is missing");
   }
-  return WriteSyncedFile(folder, kMarkFile, ToBigEndian(0), env);
+  return WriteSyncedFile(folder, kSyncedSequenceFile, ToBigEndian(0), env);
 }
 
 // Whether it has this release's format, and not an earlier one or, being empty, none. It refuses
 // any other.
-absl::StatusOr<bool> IsStamped(rocksdb::DB& db, const std::string& folder) {
-  std::string stamp;
-  const rocksdb::Status read = db.Get({}, kFormatKey, &stamp);
+absl::StatusOr<bool> HasCurrentFormat(rocksdb::DB& db, const std::string& folder) {
+  std::string stored;
+  const rocksdb::Status read = db.Get({}, kFormatKey, &stored);
   if (read.IsNotFound()) {
     const std::unique_ptr<rocksdb::Iterator> cursor(db.NewIterator({}));
     cursor->SeekToFirst();
@@ -88,7 +89,7 @@ absl::StatusOr<bool> IsStamped(rocksdb::DB& db, const std::string& folder) {
     return false;
   }
   RETURN_IF_ERROR(FromRocks(read));
-  const std::optional<int64_t> version = FromBigEndian(stamp);
+  const std::optional<int64_t> version = FromBigEndian(stored);
   if (!version.has_value()) return Damaged("its format version is not a number");
   if (*version <= kFormatVersion) return *version == kFormatVersion;
   return Refuse("NEWER_FORMAT", folder, " is in format ", *version,
@@ -107,18 +108,18 @@ absl::Status OpenFailure(const rocksdb::Status& status, const std::string& folde
 }
 
 // Opening to write would delete a damaged log, so this first looks without writing.
-absl::Status CheckReachesMark(const std::filesystem::path& folder,
-                              const rocksdb::Options& options) {
-  ASSIGN_OR_RETURN(const std::optional<int64_t> mark, ReadMark(folder, *options.env));
+absl::Status CheckReachesSyncedSequence(const std::filesystem::path& folder,
+                                        const rocksdb::Options& options) {
+  ASSIGN_OR_RETURN(const std::optional<int64_t> synced, ReadSyncedSequence(folder, *options.env));
   rocksdb::DB* opened = nullptr;
   RETURN_IF_ERROR(OpenFailure(rocksdb::DB::OpenForReadOnly(options, folder, &opened), folder));
   const std::unique_ptr<rocksdb::DB> db(opened);
-  if (!mark.has_value()) {
-    RETURN_IF_ERROR(IsStamped(*db, folder).status());
-    return Damaged((folder / kMarkFile).string() +
+  if (!synced.has_value()) {
+    RETURN_IF_ERROR(HasCurrentFormat(*db, folder).status());
+    return Damaged((folder / kSyncedSequenceFile).string() +
                    " is missing or changed, so a loss would not show");
   }
-  if (static_cast<int64_t>(db->GetLatestSequenceNumber()) >= *mark) return absl::OkStatus();
+  if (static_cast<int64_t>(db->GetLatestSequenceNumber()) >= *synced) return absl::OkStatus();
   return Damaged("its log or its list of tables ends before writes that were acknowledged");
 }
 
@@ -126,8 +127,9 @@ absl::Status Inspect(const std::filesystem::path& folder, const rocksdb::Options
   rocksdb::Env& env = *options.env;
   RETURN_IF_ERROR(FromRocks(env.CreateDirIfMissing(folder)));
   ASSIGN_OR_RETURN(const auto lock, LockFolder(folder, env));
-  return env.FileExists(folder / "CURRENT").IsNotFound() ? PrepareNew(folder, env)
-                                                         : CheckReachesMark(folder, options);
+  return env.FileExists(folder / "CURRENT").IsNotFound()
+             ? PrepareNew(folder, env)
+             : CheckReachesSyncedSequence(folder, options);
 }
 
 absl::StatusOr<std::shared_ptr<rocksdb::DB>> OpenChecked(const std::filesystem::path& folder,
@@ -136,8 +138,8 @@ absl::StatusOr<std::shared_ptr<rocksdb::DB>> OpenChecked(const std::filesystem::
   rocksdb::DB* opened = nullptr;
   RETURN_IF_ERROR(OpenFailure(rocksdb::DB::Open(options, folder, &opened), folder));
   std::shared_ptr<rocksdb::DB> db(opened);
-  ASSIGN_OR_RETURN(const bool stamped, IsStamped(*db, folder));
-  if (!stamped) {
+  ASSIGN_OR_RETURN(const bool current, HasCurrentFormat(*db, folder));
+  if (!current) {
     RETURN_IF_ERROR(FromRocks(db->Put(Synced(), kFormatKey, ToBigEndian(kFormatVersion))));
   }
   return db;
@@ -272,18 +274,20 @@ Database::Database(std::shared_ptr<rocksdb::DB> db, const std::filesystem::path&
     : folder_(folder),
       options_(options),
       db_(std::move(db)),
-      mark_(folder / kMarkFile, std::ios::binary | std::ios::in) {  // `in` does not empty it.
-  MarkProgress(*db_);
+      synced_file_(folder / kSyncedSequenceFile,
+                   std::ios::binary | std::ios::in) {  // `in` does not empty it.
+  WriteSyncedSequence(*db_);
 }
 
-// In a table, not even the last write can pass for torn. If this fails, the log still has it all.
+// Once flushed to a table, not even the last write can be mistaken for a torn one. If the flush
+// fails, the log still has every write.
 Database::~Database() {
   if (!failure_.ok()) return;
   db_->Flush({}).PermitUncheckedError();
-  MarkProgress(*db_);
+  WriteSyncedSequence(*db_);
 }
 
-absl::StatusOr<std::shared_ptr<rocksdb::DB>> Database::Use() {
+absl::StatusOr<std::shared_ptr<rocksdb::DB>> Database::Acquire() {
   const std::lock_guard lock(mutex_);
   // A count of 1 cannot rise meanwhile: the only pointer is this one, under this lock.
   if (room_needed_ > 0 && db_.use_count() <= 1) ReopenIfThereIsRoom();
@@ -305,16 +309,16 @@ void Database::ReopenIfThereIsRoom() {
 
 absl::Status Database::Commit(rocksdb::WriteBatch& batch) {
   const std::lock_guard lock(commit_mutex_);
-  ASSIGN_OR_RETURN(const auto db, Use());
+  ASSIGN_OR_RETURN(const auto db, Acquire());
   RETURN_IF_ERROR(Failure());
-  MarkProgress(*db);
+  WriteSyncedSequence(*db);
   const rocksdb::Status written = db->Write(Synced(), &batch);
   return written.ok() ? absl::OkStatus() : Fail(*db, written, batch.GetDataSize());
 }
 
 absl::Status Database::RewriteFiles() {
   using Properties = rocksdb::DB::Properties;
-  ASSIGN_OR_RETURN(const auto db, Use());
+  ASSIGN_OR_RETURN(const auto db, Acquire());
   RETURN_IF_ERROR(Failure());
   uint64_t needed = kSpareBytes;
   for (const std::string& part : {Properties::kLiveSstFilesSize, Properties::kLiveBlobFileSize,
@@ -359,10 +363,11 @@ absl::Status Database::Fail(rocksdb::DB& db, const rocksdb::Status& cause, size_
   return failure_ = FromRocks(cause);
 }
 
-// A failure leaves the mark behind, which weakens the check and harms nothing else.
-void Database::MarkProgress(const rocksdb::DB& db) {
-  mark_.clear();
-  mark_.seekp(0) << ToBigEndian(static_cast<int64_t>(db.GetLatestSequenceNumber())) << std::flush;
+// A failure leaves an older number in the file, which weakens the check and harms nothing else.
+void Database::WriteSyncedSequence(const rocksdb::DB& db) {
+  synced_file_.clear();
+  synced_file_.seekp(0) << ToBigEndian(static_cast<int64_t>(db.GetLatestSequenceNumber()))
+                        << std::flush;
 }
 
 }  // namespace muster::store

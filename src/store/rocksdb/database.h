@@ -1,4 +1,4 @@
-// A RocksDB database that loses nothing in silence.
+// A RocksDB database that detects and reports every loss of data.
 #pragma once
 
 #include <rocksdb/db.h>
@@ -34,9 +34,9 @@ absl::StatusOr<std::shared_ptr<void>> LockFolder(const std::filesystem::path& fo
                                                  rocksdb::Env& env);
 
 // RocksDB forgives a write-ahead log that seems to end in a torn write, and so also one that has a
-// damaged length near its end, or is gone. To tell these apart, a file beside the log is told
-// before each write how far the earlier ones reach. That needs no sync, since it can only be
-// behind.
+// damaged length near its end, or is gone. To tell these apart, the sequence number of the writes
+// so far goes into a file beside the log, SYNCED, before each new write. That needs no sync, since
+// it can only be behind.
 class Database {
  public:
   // As OpenRocksStore. A folder that is found damaged is left as it was.
@@ -63,7 +63,7 @@ class Database {
 
   // For reading, on any thread. While the result is held, nothing changes but by `Commit`. When it
   // is not, a write that met a full disk may turn out to have been made.
-  absl::StatusOr<std::shared_ptr<rocksdb::DB>> Use();
+  absl::StatusOr<std::shared_ptr<rocksdb::DB>> Acquire();
 
  private:
   Database(std::shared_ptr<rocksdb::DB> db, const std::filesystem::path& folder,
@@ -73,7 +73,7 @@ class Database {
   absl::Status Failure();
   // Stops all writing. After a full disk it waits for room for the log and `more_bytes`.
   absl::Status Fail(rocksdb::DB& db, const rocksdb::Status& cause, size_t more_bytes);
-  void MarkProgress(const rocksdb::DB& db);
+  void WriteSyncedSequence(const rocksdb::DB& db);
 
   const std::filesystem::path folder_;
   const rocksdb::Options options_;
@@ -83,8 +83,8 @@ class Database {
   absl::Status failure_;
   uint64_t room_needed_ = 0;  // 0 unless the disk was full.
 
-  std::mutex commit_mutex_;  // Held for a whole `Commit`, and guards `mark_`.
-  std::ofstream mark_;
+  std::mutex commit_mutex_;  // Held for a whole `Commit`, and guards `synced_file_`.
+  std::ofstream synced_file_;
 };
 
 }  // namespace muster::store

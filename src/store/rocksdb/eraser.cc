@@ -38,7 +38,7 @@ absl::Status Eraser::Finish() {
 absl::Status Eraser::RewriteIfMarked() {
   rocksdb::WriteBatch unmark;
   {
-    ASSIGN_OR_RETURN(const auto db, db_.Use());
+    ASSIGN_OR_RETURN(const auto db, db_.Acquire());
     ASSIGN_OR_RETURN(const std::vector<std::string> marks, KeysStarting(*db, kErasurePrefix));
     for (const std::string& mark : marks) unmark.Delete(mark);
   }

@@ -5,22 +5,22 @@
 
 namespace muster::store {
 
-absl::Status Committer::Commit(const Write& write) {
+absl::Status GroupCommit::Commit(const Write& write) {
   Waiter self{.job = {.write = &write}};
   std::unique_lock lock(mutex_);
   queue_.push_back(&self);
-  if (!std::exchange(has_leader_, true)) self.state = Waiter::State::kLeading;
-  self.changed.wait(lock, [&] { return self.state != Waiter::State::kQueued; });
-  if (self.state == Waiter::State::kLeading) Lead(lock);
+  if (!std::exchange(has_leader_, true)) self.state = Waiter::WaitState::kLeading;
+  self.changed.wait(lock, [&] { return self.state != Waiter::WaitState::kQueued; });
+  if (self.state == Waiter::WaitState::kLeading) Lead(lock);
   return std::move(self.job.outcome);
 }
 
-size_t Committer::queued() const {
+size_t GroupCommit::queued() const {
   const std::lock_guard lock(mutex_);
   return queue_.size();
 }
 
-void Committer::Lead(std::unique_lock<std::mutex>& lock) {
+void GroupCommit::Lead(std::unique_lock<std::mutex>& lock) {
   const std::vector<Waiter*> waiters = std::exchange(queue_, {});
   lock.unlock();
   std::vector<Job*> batch(waiters.size());
@@ -29,13 +29,13 @@ void Committer::Lead(std::unique_lock<std::mutex>& lock) {
   lock.lock();
 
   // A waiter lives on its own thread's stack, so it is woken before the lock is let go.
-  const auto wake = [](Waiter* waiter, Waiter::State state) {
+  const auto wake = [](Waiter* waiter, Waiter::WaitState state) {
     waiter->state = state;
     waiter->changed.notify_one();
   };
   has_leader_ = !queue_.empty();
-  if (has_leader_) wake(queue_.front(), Waiter::State::kLeading);
-  for (Waiter* waiter : waiters) wake(waiter, Waiter::State::kDone);
+  if (has_leader_) wake(queue_.front(), Waiter::WaitState::kLeading);
+  for (Waiter* waiter : waiters) wake(waiter, Waiter::WaitState::kDone);
 }
 
 }  // namespace muster::store

@@ -14,7 +14,7 @@ namespace muster::store {
 // It has no thread of its own. A writer that finds the disk idle flushes at once, so a lone writer
 // pays for no hand-over. Those that arrive meanwhile queue, and the first of them then flushes for
 // them all.
-class Committer {
+class GroupCommit {
  public:
   struct Job {
     const Write* write = nullptr;
@@ -25,7 +25,7 @@ class Committer {
   // never overlap.
   using Flush = std::function<void(const std::vector<Job*>& batch)>;
 
-  explicit Committer(Flush flush) : flush_(std::move(flush)) {}
+  explicit GroupCommit(Flush flush) : flush_(std::move(flush)) {}
 
   // Blocks until `write` has been flushed, and gives its outcome. Any thread may call it.
   absl::Status Commit(const Write& write);
@@ -35,9 +35,9 @@ class Committer {
 
  private:
   struct Waiter {
-    enum class State { kQueued, kLeading, kDone };
+    enum class WaitState { kQueued, kLeading, kDone };
     Job job;
-    State state = State::kQueued;
+    WaitState state = WaitState::kQueued;
     std::condition_variable changed;
   };
 

@@ -59,15 +59,15 @@ class RocksStore final : public Store {
       : db_(std::move(db)),
         eraser_(*db_),
         stager_(*db_, eraser_),
-        committer_([this](const auto& jobs) { Flush(jobs); }) {
+        group_commit_([this](const auto& jobs) { Flush(jobs); }) {
     stager_.DiscardLeftovers();
     eraser_.Resume();
   }
 
   absl::Status Append(const Write& write) override {
     const auto commit = [&] {
-      if (write.erased.empty()) return committer_.Commit(write);
-      return eraser_.Erase([&] { return committer_.Commit(write); });
+      if (write.erased.empty()) return group_commit_.Commit(write);
+      return eraser_.Erase([&] { return group_commit_.Commit(write); });
     };
     RETURN_IF_ERROR(write.create.has_value() ? stager_.Create(write, commit) : commit());
     stager_.DiscardLeftovers();
@@ -98,7 +98,7 @@ class RocksStore final : public Store {
                                                              int limit) override {
     const std::string prefix = CampaignKey("");
     std::vector<v1::CampaignRow> rows;
-    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    ASSIGN_OR_RETURN(const auto db, db_->Acquire());
     const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator({}));
     for (cursor->Seek(CampaignKey(after) + '\0');
          std::ssize(rows) < limit && cursor->Valid() && cursor->key().starts_with(prefix);
@@ -133,7 +133,7 @@ class RocksStore final : public Store {
     options.iterate_upper_bound = &bound;
     options.fill_cache = false;  // An audit should read the disk, not what an earlier one read.
 
-    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    ASSIGN_OR_RETURN(const auto db, db_->Acquire());
     const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator(options));
     for (cursor->Seek(EntryKey(campaign, std::max<int64_t>(after, 0)) + '\0'); cursor->Valid();
          cursor->Next()) {
@@ -153,7 +153,7 @@ class RocksStore final : public Store {
 
   absl::Status ReadTokens(const std::function<absl::Status(const v1::TokenRow&)>& visit) override {
     const std::string prefix = TokenKey("");
-    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    ASSIGN_OR_RETURN(const auto db, db_->Acquire());
     const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator({}));
     for (cursor->Seek(prefix); cursor->Valid() && cursor->key().starts_with(prefix);
          cursor->Next()) {
@@ -169,7 +169,7 @@ class RocksStore final : public Store {
  private:
   absl::StatusOr<std::optional<std::string>> Get(const std::string& key) {
     std::string value;
-    ASSIGN_OR_RETURN(const auto db, db_->Use());
+    ASSIGN_OR_RETURN(const auto db, db_->Acquire());
     const rocksdb::Status status = db->Get({}, key, &value);
     if (status.IsNotFound()) return std::optional<std::string>();
     RETURN_IF_ERROR(FromRocks(status));
@@ -207,11 +207,11 @@ class RocksStore final : public Store {
   }
 
   // Only this moves a tip, and never on two threads at once, so none moves between check and write.
-  void Flush(const std::vector<Committer::Job*>& jobs) {
-    const auto held = db_->Use();
+  void Flush(const std::vector<GroupCommit::Job*>& jobs) {
+    const auto held = db_->Acquire();
     rocksdb::WriteBatch batch;
     std::map<std::string, Tip> tips;
-    for (Committer::Job* job : jobs) {
+    for (GroupCommit::Job* job : jobs) {
       job->outcome = held.ok() ? Admit(*job->write, tips, batch) : held.status();
     }
     if (tips.empty()) return;
@@ -219,7 +219,7 @@ class RocksStore final : public Store {
     const absl::Status written = db_->Commit(batch);
     if (written.ok()) return;
     // A write that lost a race within the batch lost it to one that has now failed.
-    for (Committer::Job* job : jobs) {
+    for (GroupCommit::Job* job : jobs) {
       if (tips.contains(job->write->campaign)) job->outcome = written;
     }
   }
@@ -227,7 +227,7 @@ class RocksStore final : public Store {
   const std::unique_ptr<Database> db_;
   Eraser eraser_;
   Stager stager_;
-  Committer committer_;
+  GroupCommit group_commit_;
 };
 
 }  // namespace

@@ -19,7 +19,7 @@ absl::Status Stager::Create(const Write& write, absl::FunctionRef<absl::Status()
     if (!write.files.empty()) unfinished_ = true;  // Discarding them may have failed too.
   };
   // Held throughout, so that no write that met a full disk turns out meanwhile to have been made.
-  ASSIGN_OR_RETURN(const auto db, db_.Use());
+  ASSIGN_OR_RETURN(const auto db, db_.Acquire());
   RETURN_IF_ERROR(Discard(write.campaign));
   if (write.files.empty()) return commit();
 
@@ -74,7 +74,7 @@ absl::Status Stager::Stage(const Write& write) {
 
 absl::Status Stager::Discard(const std::string& campaign) {
   const std::string prefix = StagedKey(campaign, "");
-  ASSIGN_OR_RETURN(const auto db, db_.Use());
+  ASSIGN_OR_RETURN(const auto db, db_.Acquire());
   ASSIGN_OR_RETURN(const std::vector<std::string> keys, KeysStarting(*db, prefix));
   if (keys.empty()) return absl::OkStatus();
   rocksdb::WriteBatch batch;
@@ -83,13 +83,13 @@ absl::Status Stager::Discard(const std::string& campaign) {
     AddErasure(campaign, key.substr(prefix.size()), batch);
   }
   absl::Status deleted;
-  // Once the files are deleted, the eraser sees to their bytes however long that takes.
+  // Once the files are deleted, the eraser removes their bytes however long that takes.
   eraser_.Erase([&] { return deleted = db_.Commit(batch); }).IgnoreError();
   return deleted;
 }
 
 absl::Status Stager::DiscardAllUnreserved() {
-  ASSIGN_OR_RETURN(const auto db, db_.Use());
+  ASSIGN_OR_RETURN(const auto db, db_.Acquire());
   ASSIGN_OR_RETURN(const std::vector<std::string> keys, KeysStarting(*db, kStagedPrefix));
   for (const std::string& key : keys) {
     const std::string campaign = CampaignIn(key);

@@ -52,7 +52,7 @@ std::vector<v1::Entry> SimulatedPlay(const Preset& preset) {
       Required(sim::SimCampaign::Create(rules::BuiltIn(), options.setup, /*seed=*/1));
   sim::Stats stats;
   Require(sim::PlayOut(*campaign, options, /*seed=*/1, stats).ok(), "a campaign can be simulated");
-  const Archive copy = Required(campaign->Copy());
+  const Archive copy = Required(campaign->ExportArchive());
   std::vector<v1::Entry> entries;
   for (const v1::ShownEntry& shown : Required(campaign->Timeline())) {
     Require(entries.emplace_back().ParseFromString(copy.entries[shown.number() - 1]), "it parses");

@@ -90,14 +90,14 @@ bool FeedGateway(const std::string& input) {
   const auto [line, body] = SplitFirstLine(input);
   std::vector<std::string> words = absl::StrSplit(line, absl::MaxSplits(' ', 2));
   words.resize(3);
-  gateway::Request request{.method = "POST",
-                           .path = words[0],
-                           .headers = {{"content-type", words[1]}, {"grpc-timeout", words[2]}},
-                           .body = body};
+  gateway::HttpRequest request{.method = "POST",
+                               .path = words[0],
+                               .headers = {{"content-type", words[1]}, {"grpc-timeout", words[2]}},
+                               .body = body};
   const auto method = gateway::MethodAt(request.path);
-  const auto dialect = gateway::Dialect::Of(request);
-  if (!Accepted(method.status()) || !dialect.has_value()) return false;
-  const auto call = dialect->Read(**method, request);
+  const auto protocol = gateway::Protocol::Of(request);
+  if (!Accepted(method.status()) || !protocol.has_value()) return false;
+  const auto call = protocol->Read(**method, request);
   if (!Accepted(call.status())) return false;
   Require((*method)->client_streaming() || call->messages.size() == 1, "a call has one request");
   return true;

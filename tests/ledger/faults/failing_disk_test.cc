@@ -16,20 +16,20 @@ struct Failing {
 };
 void PrintTo(const Failing& failing, std::ostream* out) { *out << failing.name; }
 
-using Errand = std::function<absl::Status(DiskFixture&)>;
+using Action = std::function<absl::Status(DiskFixture&)>;
 
 template <typename Request, typename Reply>
-Errand Asking(absl::StatusOr<Reply> (Session::*method)(const Request&) const,
+Action Asking(absl::StatusOr<Reply> (Session::*method)(const Request&) const,
               const std::type_identity_t<Request>& request) {
-  return [=](DiskFixture& host) { return host.Ask("war", method, request).status(); };
+  return [=](DiskFixture& fixture) { return fixture.Ask("war", method, request).status(); };
 }
 
 // Red ends with 100 + 10 - 1 - 2 points, in 9 entries.
-std::vector<Errand> ShortCampaign() {
+std::vector<Action> ShortCampaign() {
   const std::string photo(70'000, 'x');
   return {
       &DiskFixture::Restart,
-      [](DiskFixture& host) { return host.Create("war"); },
+      [](DiskFixture& fixture) { return fixture.Create("war"); },
       Asking(&Session::Invite, Text("role: ROLE_PLAYER seat: 'red' request_id: 'a'")),
       Asking(&Session::Submit, ToyCampaign::Batch("begin-turn", "request_id: 'b'")),
       Asking(
@@ -40,8 +40,8 @@ std::vector<Errand> ShortCampaign() {
       Asking(&Session::Submit, ToyCampaign::Batch("raid --as=red", "request_id: 'd'")),
       Asking(&Session::Rewind, Text("to_entry: 6 reason: 'a slip' request_id: 'e'")),
       Asking(&Session::RotateSeeds, Text("request_id: 'f'")),
-      [](DiskFixture& host) -> absl::Status {
-        ASSIGN_OR_RETURN(const auto audit, host.Ask("war", &Session::Audit, {}));
+      [](DiskFixture& fixture) -> absl::Status {
+        ASSIGN_OR_RETURN(const auto audit, fixture.Ask("war", &Session::Audit, {}));
         EXPECT_THAT(ToyCampaign::Faults(audit.report()), testing::IsEmpty());
         return absl::OkStatus();
       },
@@ -52,58 +52,59 @@ class FailingDisk : public testing::TestWithParam<Failing> {
  protected:
   static bool IsFull() { return GetParam().trouble == Trouble::kFull; }
 
-  static void Recover(DiskFixture& host, const Errand& errand, const absl::Status& failure) {
+  static void Recover(DiskFixture& fixture, const Action& action, const absl::Status& failure) {
     EXPECT_TRUE(absl::IsUnavailable(failure)) << failure;
     EXPECT_THAT(DetailOf(failure).sentence(),
                 testing::HasSubstr(IsFull() ? "disk is full" : "disk failed"));
-    if (host.running()) {
-      const absl::Status read = host.Ask("war", &Session::GetView, {}).status();
+    if (fixture.running()) {
+      const absl::Status read = fixture.Ask("war", &Session::GetView, {}).status();
       EXPECT_TRUE(read.ok() || absl::IsNotFound(read)) << read;
     }
     if (IsFull()) {
-      EXPECT_TRUE(absl::IsUnavailable(errand(host))) << "while there is still no room";
+      EXPECT_TRUE(absl::IsUnavailable(action(fixture))) << "while there is still no room";
     }
-    host.disk().Mend();
-    absl::Status again = errand(host);
+    fixture.disk().Mend();
+    absl::Status again = action(fixture);
     // After an error that is not for lack of room, what the disk holds is unknown until a restart.
     if (!again.ok() && !IsFull() && GetParam().operations != store::SimulatedDisk::kRead) {
       EXPECT_THAT(DetailOf(again).hint(), testing::HasSubstr("starting musterd again"));
-      ASSERT_EQ(host.Restart(), absl::OkStatus());
-      again = errand(host);
+      ASSERT_EQ(fixture.Restart(), absl::OkStatus());
+      again = action(fixture);
     }
     ASSERT_EQ(again, absl::OkStatus());
   }
 
-  static void ExpectWholeAndOnce(DiskFixture& host, const Errand& audit) {
-    host.disk().Mend();
-    ASSERT_EQ(host.Restart(), absl::OkStatus());
-    EXPECT_EQ(Must(host.Ask("war", &Session::GetHead, {})).head().number(), 9);
-    const auto red = Must(host.Ask("war", &Session::ListBalances, Text("account: 'reserve:red'")));
+  static void ExpectWholeAndOnce(DiskFixture& fixture, const Action& audit) {
+    fixture.disk().Mend();
+    ASSERT_EQ(fixture.Restart(), absl::OkStatus());
+    EXPECT_EQ(Must(fixture.Ask("war", &Session::GetHead, {})).head().number(), 9);
+    const auto red =
+        Must(fixture.Ask("war", &Session::ListBalances, Text("account: 'reserve:red'")));
     EXPECT_EQ(red.balances(0).amount(), 107);
-    EXPECT_EQ(audit(host), absl::OkStatus());
+    EXPECT_EQ(audit(fixture), absl::OkStatus());
   }
 };
 
 TEST_P(FailingDisk, IsReportedAndLosesAndDoublesNothing) {
-  const std::vector<Errand> errands = ShortCampaign();
+  const std::vector<Action> actions = ShortCampaign();
   int nth = 0;
   int failures = 0;
-  for (bool struck = true; struck && !HasFailure();) {
+  for (bool fault_injected = true; fault_injected && !HasFailure();) {
     SCOPED_TRACE(absl::StrCat("operation ", ++nth));
     const ScratchFolder folder;
-    DiskFixture host(folder / "store");
-    host.disk().Plan(GetParam().trouble, GetParam().operations, nth);
-    for (const Errand& errand : errands) {
-      SCOPED_TRACE(absl::StrCat("errand ", &errand - errands.data()));
-      const absl::Status status = errand(host);
+    DiskFixture fixture(folder / "store");
+    fixture.disk().Plan(GetParam().trouble, GetParam().operations, nth);
+    for (const Action& action : actions) {
+      SCOPED_TRACE(absl::StrCat("action ", &action - actions.data()));
+      const absl::Status status = action(fixture);
       if (status.ok()) continue;
       ++failures;
-      ASSERT_NO_FATAL_FAILURE(Recover(host, errand, status));
+      ASSERT_NO_FATAL_FAILURE(Recover(fixture, action, status));
     }
-    struck = host.disk().struck();
-    ExpectWholeAndOnce(host, errands.back());
+    fault_injected = fixture.disk().fault_injected();
+    ExpectWholeAndOnce(fixture, actions.back());
   }
-  std::cout << nth - 1 << " operations failed, and " << failures << " errands with them\n";
+  std::cout << nth - 1 << " operations failed, and " << failures << " actions with them\n";
   EXPECT_GT(failures, 0);
 }
 

@@ -37,7 +37,7 @@ class DiskFixture {
   // It may be repeated.
   absl::Status Create(const std::string& id) {
     return ledger_
-        ->CreateCampaign(ToyCampaign::kOwnerToken, Text("name: '", id, "' request_id: 'found'"),
+        ->CreateCampaign(ToyCampaign::kOwnerToken, Text("name: '", id, "' request_id: 'create'"),
                          toy::DefaultSettings())
         .status();
   }

@@ -38,8 +38,8 @@ class BareService final : public bare::BareService::Service {
   rocksdb::DB& store_;
 };
 
-std::vector<Script> AppendsOf(const Load& load) {
-  std::vector<Script> scripts(load.clients);
+std::vector<CallSequence> AppendsOf(const AppendLoad& load) {
+  std::vector<CallSequence> scripts(load.clients);
   bare::AppendRequest request;
   for (int client = 0; client < load.clients; ++client) {
     for (int64_t number = 0; number < load.calls; ++number) {
@@ -74,7 +74,7 @@ absl::Status ServeBare() {
   return absl::OkStatus();
 }
 
-absl::StatusOr<Timing> AppendToBare(const std::filesystem::path& scratch, const Load& load) {
+absl::StatusOr<Timing> AppendToBare(const std::filesystem::path& scratch, const AppendLoad& load) {
   ASSIGN_OR_RETURN(const auto folder, Scratch::In(scratch));
   const std::string self = std::filesystem::read_symlink("/proc/self/exe");
   ASSIGN_OR_RETURN(const auto server,
@@ -83,7 +83,7 @@ absl::StatusOr<Timing> AppendToBare(const std::filesystem::path& scratch, const 
   ASSIGN_OR_RETURN(Timing timing, Drive(address, AppendsOf(load)));
 
   ASSIGN_OR_RETURN(const auto channel, Connect(address));
-  const Call count("/muster.bare.BareService/Count", "none", bare::CountRequest());
+  const EncodedCall count("/muster.bare.BareService/Count", "none", bare::CountRequest());
   ASSIGN_OR_RETURN(const auto counted, Ask<bare::CountResponse>(channel, count));
   timing.counted = counted.values();
   RETURN_IF_ERROR(CheckCount("values in the bare store", timing.counted, load.entries()));

@@ -16,6 +16,6 @@ inline constexpr char kServeBare[] = "serve-bare";
 absl::Status ServeBare();
 
 // Times a load, whose batch must be 1, against a new such server.
-absl::StatusOr<Timing> AppendToBare(const std::filesystem::path& scratch, const Load& load);
+absl::StatusOr<Timing> AppendToBare(const std::filesystem::path& scratch, const AppendLoad& load);
 
 }  // namespace muster::bench

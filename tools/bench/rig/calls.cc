@@ -13,10 +13,10 @@ namespace muster::bench {
 namespace {
 
 // A client, with the one call that it has in flight.
-struct Caller {
-  explicit Caller(const std::shared_ptr<grpc::Channel>& channel) : stub(channel) {}
+struct AsyncClient {
+  explicit AsyncClient(const std::shared_ptr<grpc::Channel>& channel) : stub(channel) {}
 
-  void Send(const Call& call, grpc::CompletionQueue& queue) {
+  void Send(const EncodedCall& call, grpc::CompletionQueue& queue) {
     since = Stopwatch();
     reader.reset();  // It lives in the last call's context.
     call.Prepare(context.emplace());
@@ -25,14 +25,14 @@ struct Caller {
     reader->Finish(&reply, &status, this);
   }
 
-  absl::Status Outcome(const Call& call) const {
+  absl::Status Outcome(const EncodedCall& call) const {
     if (status.ok()) return absl::OkStatus();
     return absl::InternalError(absl::StrCat(call.method, " failed: ", status.error_message()));
   }
 
   grpc::GenericStub stub;
-  Script::const_iterator next;
-  Script::const_iterator end;
+  CallSequence::const_iterator next;
+  CallSequence::const_iterator end;
   Stopwatch since;
   std::optional<grpc::ClientContext> context;
   std::unique_ptr<grpc::GenericClientAsyncResponseReader> reader;
@@ -40,24 +40,25 @@ struct Caller {
   grpc::Status status;
 };
 
-Caller& NextAnswered(grpc::CompletionQueue& queue) {
+AsyncClient& NextAnswered(grpc::CompletionQueue& queue) {
   void* tag = nullptr;
   bool ok = false;
   queue.Next(&tag, &ok);
-  return *static_cast<Caller*>(tag);
+  return *static_cast<AsyncClient*>(tag);
 }
 
 }  // namespace
 
-Call::Call(std::string method, const std::string& token, const google::protobuf::Message& request)
+EncodedCall::EncodedCall(std::string method, const std::string& token,
+                         const google::protobuf::Message& request)
     : method(std::move(method)), authorization("Bearer " + token) {
   const grpc::Slice bytes(request.SerializeAsString());
   this->request = grpc::ByteBuffer(&bytes, 1);
 }
 
-void Call::Prepare(grpc::ClientContext& context) const {
+void EncodedCall::Prepare(grpc::ClientContext& context) const {
   context.AddMetadata("authorization", authorization);
-  context.set_deadline(absl::ToChronoTime(absl::Now() + kPatience));
+  context.set_deadline(absl::ToChronoTime(absl::Now() + kTimeLimit));
 }
 
 absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect(const std::string& address) {
@@ -74,28 +75,28 @@ absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect(const std::string& addres
   return channel;
 }
 
-absl::StatusOr<Timing> Drive(const std::string& address, const std::vector<Script>& scripts) {
+absl::StatusOr<Timing> Drive(const std::string& address, const std::vector<CallSequence>& scripts) {
   grpc::CompletionQueue queue;
-  std::deque<Caller> callers;
-  for (const Script& script : scripts) {
+  std::deque<AsyncClient> clients;
+  for (const CallSequence& script : scripts) {
     if (script.empty()) continue;
     ASSIGN_OR_RETURN(const auto channel, Connect(address));
-    Caller& caller = callers.emplace_back(channel);
-    caller.next = script.begin();
-    caller.end = script.end();
+    AsyncClient& client = clients.emplace_back(channel);
+    client.next = script.begin();
+    client.end = script.end();
   }
 
   Timing timing;
   absl::Status outcome;
   const Stopwatch stopwatch;
-  for (Caller& caller : callers) caller.Send(*caller.next, queue);
-  for (size_t busy = callers.size(); busy > 0;) {
-    Caller& caller = NextAnswered(queue);
-    timing.latencies.push_back(caller.since.Seconds());
-    outcome.Update(caller.Outcome(*caller.next));
+  for (AsyncClient& client : clients) client.Send(*client.next, queue);
+  for (size_t busy = clients.size(); busy > 0;) {
+    AsyncClient& client = NextAnswered(queue);
+    timing.latencies.push_back(client.since.Seconds());
+    outcome.Update(client.Outcome(*client.next));
     outcome.Update(CheckInterrupt());
-    if (++caller.next != caller.end && outcome.ok()) {
-      caller.Send(*caller.next, queue);
+    if (++client.next != client.end && outcome.ok()) {
+      client.Send(*client.next, queue);
     } else {
       --busy;
     }
@@ -105,14 +106,14 @@ absl::StatusOr<Timing> Drive(const std::string& address, const std::vector<Scrip
   return timing;
 }
 
-absl::Status Ask(const std::shared_ptr<grpc::Channel>& channel, const Call& call,
+absl::Status Ask(const std::shared_ptr<grpc::Channel>& channel, const EncodedCall& call,
                  google::protobuf::Message& reply) {
   RETURN_IF_ERROR(CheckInterrupt());
   grpc::CompletionQueue queue;
-  Caller caller(channel);
-  caller.Send(call, queue);
+  AsyncClient client(channel);
+  client.Send(call, queue);
   RETURN_IF_ERROR(NextAnswered(queue).Outcome(call));
-  return Decode(caller.reply, reply);
+  return Decode(client.reply, reply);
 }
 
 absl::Status Decode(const grpc::ByteBuffer& bytes, google::protobuf::Message& message) {

@@ -17,9 +17,10 @@
 
 namespace muster::bench {
 
-struct Call {
+struct EncodedCall {
   // `method` is as on the wire: "/muster.v1.PlayService/Submit".
-  Call(std::string method, const std::string& token, const google::protobuf::Message& request);
+  EncodedCall(std::string method, const std::string& token,
+              const google::protobuf::Message& request);
 
   // Gives a context the token and a deadline.
   void Prepare(grpc::ClientContext& context) const;
@@ -30,19 +31,19 @@ struct Call {
 };
 
 // What one client asks, each call once the last has been answered.
-using Script = std::vector<Call>;
+using CallSequence = std::vector<EncodedCall>;
 
 // A connection of its own, which is already open.
 absl::StatusOr<std::shared_ptr<grpc::Channel>> Connect(const std::string& address);
 
 // Plays all the scripts at once, each on its own connection. Fails if any call does.
-absl::StatusOr<Timing> Drive(const std::string& address, const std::vector<Script>& scripts);
+absl::StatusOr<Timing> Drive(const std::string& address, const std::vector<CallSequence>& scripts);
 
-absl::Status Ask(const std::shared_ptr<grpc::Channel>& channel, const Call& call,
+absl::Status Ask(const std::shared_ptr<grpc::Channel>& channel, const EncodedCall& call,
                  google::protobuf::Message& reply);
 
 template <typename Reply>
-absl::StatusOr<Reply> Ask(const std::shared_ptr<grpc::Channel>& channel, const Call& call) {
+absl::StatusOr<Reply> Ask(const std::shared_ptr<grpc::Channel>& channel, const EncodedCall& call) {
   Reply reply;
   RETURN_IF_ERROR(Ask(channel, call, reply));
   return reply;

@@ -28,7 +28,7 @@ std::vector<char*> PointersTo(const std::vector<std::string>& texts) {
   return pointers;
 }
 
-bool Become(const User& user) {
+bool SwitchToUser(const User& user) {
   return setgroups(0, nullptr) == 0 && setgid(user.group) == 0 && setuid(user.id) == 0;
 }
 
@@ -80,7 +80,7 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
     dup2(open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
-    if (chdir(launch.folder.c_str()) == 0 && (!launch.user || Become(*launch.user))) {
+    if (chdir(launch.folder.c_str()) == 0 && (!launch.user || SwitchToUser(*launch.user))) {
       prctl(PR_SET_PDEATHSIG, launch.stop_signal);  // A change of user would clear it.
       execve(words.front(), words.data(), environment.data());
     }
@@ -93,12 +93,12 @@ absl::StatusOr<std::unique_ptr<Child>> Child::Start(const Launch& launch) {
 
 absl::StatusOr<std::string> Child::Run(const Launch& launch) {
   ASSIGN_OR_RETURN(const auto child, Start(launch));
-  for (const absl::Time limit = absl::Now() + kPatience; !child->HasEnded();) {
+  for (const absl::Time limit = absl::Now() + kTimeLimit; !child->HasEnded();) {
     RETURN_IF_ERROR(CheckInterrupt());
     if (absl::Now() > limit) return child->Failure("does not finish");
     absl::SleepFor(absl::Milliseconds(10));
   }
-  if (child->ending_ != 0) return child->Failure("failed");
+  if (child->exit_status_ != 0) return child->Failure("failed");
   return TextOf(child->output_);
 }
 
@@ -112,7 +112,7 @@ Child::~Child() {
 }
 
 absl::StatusOr<std::string> Child::Await(const std::string& text) {
-  for (const absl::Time limit = absl::Now() + kPatience; absl::Now() < limit && !HasEnded();) {
+  for (const absl::Time limit = absl::Now() + kTimeLimit; absl::Now() < limit && !HasEnded();) {
     RETURN_IF_ERROR(CheckInterrupt());
     const std::string printed = TextOf(output_);
     const size_t start = printed.find(text);
@@ -135,15 +135,15 @@ absl::StatusOr<double> Child::Megabytes(const std::string& field) const {
 }
 
 bool Child::HasEnded() {
-  if (int status = 0; !ending_ && waitpid(id_, &status, WNOHANG) != 0) ending_ = status;
-  return ending_.has_value();
+  if (int status = 0; !exit_status_ && waitpid(id_, &status, WNOHANG) != 0) exit_status_ = status;
+  return exit_status_.has_value();
 }
 
-absl::Status Child::Failure(const std::string& deed) const {
+absl::Status Child::Failure(const std::string& problem) const {
   constexpr size_t kQuotedBytes = 2'000;
   std::string printed = TextOf(output_);
   if (printed.size() > kQuotedBytes) printed.erase(0, printed.size() - kQuotedBytes);
-  return absl::UnavailableError(absl::StrCat(name_, " ", deed, ":\n", printed));
+  return absl::UnavailableError(absl::StrCat(name_, " ", problem, ":\n", printed));
 }
 
 }  // namespace muster::bench

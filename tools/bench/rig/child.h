@@ -16,7 +16,7 @@
 namespace muster::bench {
 
 // No program, call or wait is given longer.
-inline constexpr absl::Duration kPatience = absl::Minutes(10);
+inline constexpr absl::Duration kTimeLimit = absl::Minutes(10);
 
 // From here on SIGINT and SIGTERM make CheckInterrupt fail, so that all is stopped and removed.
 void CatchInterrupts();
@@ -72,13 +72,13 @@ class Child {
  private:
   Child() = default;
   bool HasEnded();
-  absl::Status Failure(const std::string& deed) const;
+  absl::Status Failure(const std::string& problem) const;
 
   std::string name_;
   std::filesystem::path output_;
   pid_t id_ = -1;
   int stop_signal_ = SIGTERM;
-  std::optional<int> ending_;
+  std::optional<int> exit_status_;
 };
 
 }  // namespace muster::bench

@@ -11,7 +11,7 @@ namespace muster::bench {
 namespace {
 
 // PostgreSQL refuses to run as root, so root hands the folder to `nobody`.
-absl::StatusOr<std::optional<User>> KeeperOf(const std::filesystem::path& folder) {
+absl::StatusOr<std::optional<User>> UserToRunAs(const std::filesystem::path& folder) {
   if (geteuid() != 0) return std::optional<User>();
   const passwd* nobody = getpwnam("nobody");
   if (nobody == nullptr || chown(folder.c_str(), nobody->pw_uid, nobody->pw_gid) != 0) {
@@ -32,7 +32,7 @@ absl::StatusOr<std::unique_ptr<Cluster>> Cluster::Start(const std::filesystem::p
 
   Launch init = cluster->LaunchOf({"initdb", "--pgdata", data, "--username=postgres",
                                    "--auth=trust", "--encoding=UTF8", "--no-locale", "--no-sync"});
-  ASSIGN_OR_RETURN(init.user, KeeperOf(cluster->folder()));
+  ASSIGN_OR_RETURN(init.user, UserToRunAs(cluster->folder()));
   RETURN_IF_ERROR(Child::Run(init).status());
 
   Launch serve = cluster->LaunchOf({"postgres", "-D", data, "-k", cluster->folder(), "-c",

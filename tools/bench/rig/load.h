@@ -6,7 +6,7 @@
 
 namespace muster::bench {
 
-struct Load {
+struct AppendLoad {
   int clients = 1;
   int64_t calls = 0;  // For each client.
   int batch = 1;      // Entries for each call.

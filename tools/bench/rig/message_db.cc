@@ -54,7 +54,7 @@ absl::StatusOr<MessageDb> MessageDb::Install(const Cluster& cluster,
   return MessageDb(cluster);
 }
 
-absl::StatusOr<Timing> MessageDb::Append(const Load& load) const {
+absl::StatusOr<Timing> MessageDb::Append(const AppendLoad& load) const {
   RETURN_IF_ERROR(cluster_->Execute(kMessageStore, "TRUNCATE message_store.messages"));
   const std::string script = absl::StrCat(
       "SELECT write_message(gen_random_uuid()::varchar, 'campaign' || :client_id || '-log', "

@@ -20,7 +20,7 @@ class MessageDb {
                                            const std::filesystem::path& package);
 
   // Empties the store, and then has each client write to a category of its own.
-  absl::StatusOr<Timing> Append(const Load& load) const;
+  absl::StatusOr<Timing> Append(const AppendLoad& load) const;
   // Reads the first client's stream, which must have `entries`, in pages of the default size.
   absl::StatusOr<Timing> Read(int64_t entries) const;
   absl::StatusOr<int64_t> Bytes() const;

@@ -50,8 +50,8 @@ absl::StatusOr<double> Musterd::Restart() {
   return seconds;
 }
 
-Call Musterd::CallOf(const std::string& method, const google::protobuf::Message& request,
-                     const std::string& token) const {
+EncodedCall Musterd::CallOf(const std::string& method, const google::protobuf::Message& request,
+                            const std::string& token) const {
   return {"/muster.v1." + method, token.empty() ? owner_token_ : token, request};
 }
 

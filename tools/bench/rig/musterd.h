@@ -28,8 +28,8 @@ class Musterd {
   const std::shared_ptr<grpc::Channel>& channel() const { return channel_; }
 
   // `method` is "PlayService/Submit". With no token, the call is the owner's.
-  Call CallOf(const std::string& method, const google::protobuf::Message& request,
-              const std::string& token = "") const;
+  EncodedCall CallOf(const std::string& method, const google::protobuf::Message& request,
+                     const std::string& token = "") const;
 
   template <typename Reply>
   absl::StatusOr<Reply> Ask(const std::string& method,

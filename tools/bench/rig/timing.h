@@ -1,4 +1,4 @@
-// What one timed stretch of work gives.
+// The timings of one piece of work.
 #pragma once
 
 #include <algorithm>
@@ -25,7 +25,7 @@ class Stopwatch {
 struct Timing {
   double seconds = 0;
   std::vector<double> latencies;  // In seconds, one for each call.
-  int64_t counted = 0;            // The writes or reads that the store bore out afterwards.
+  int64_t counted = 0;            // The writes or reads that were found in the store afterwards.
 
   double rate() const { return static_cast<double>(counted) / seconds; }
 };

@@ -14,7 +14,7 @@ Watchers::~Watchers() {
   }
 }
 
-absl::Status Watchers::Add(const std::string& address, const Call& watch) {
+absl::Status Watchers::Add(const std::string& address, const EncodedCall& watch) {
   RETURN_IF_ERROR(CheckInterrupt());
   ASSIGN_OR_RETURN(const auto channel, Connect(address));
   Stream& stream = streams_.emplace_back();

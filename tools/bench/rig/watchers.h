@@ -19,7 +19,7 @@ class Watchers {
   ~Watchers();
 
   // On a connection of its own. Returns once the server has said that no entry can be missed.
-  absl::Status Add(const std::string& address, const Call& watch);
+  absl::Status Add(const std::string& address, const EncodedCall& watch);
   // Waits until each has been sent one more entry, and gives how many were.
   absl::StatusOr<int> AwaitEntries();
 

@@ -11,11 +11,11 @@ namespace muster::bench {
 namespace {
 
 constexpr std::array kCountries = {"north", "east", "south", "west"};
-constexpr char kTheatre[] = "theatre";
+constexpr char kTurnCampaign[] = "theatre";
 
 // Each country has a band of columns. The odd rows are known and held, and the armies start there.
 // Every army marches one hex down, and explores it.
-struct Theatre {
+struct MapSize {
   int band = 0;
   int rows = 0;
   int armies = 0;  // For each country.
@@ -58,7 +58,7 @@ struct Theatre {
   // The whole turn is one batch, so that its time is the rules' work and not a count of syncs.
   v1::SubmitRequest Turn() const {
     v1::SubmitRequest request;
-    request.set_campaign(kTheatre);
+    request.set_campaign(kTurnCampaign);
     const auto give = [&](const char* seat, const char* verb) {
       v1::Order* order = request.add_submissions()->mutable_order();
       order->set_seat(seat);
@@ -83,30 +83,30 @@ struct TurnCosts {
   Figures megabytes;
 };
 
-absl::Status PlayTurn(Bench& bench, const Theatre& theatre, TurnCosts& costs) {
+absl::Status PlayTurn(Bench& bench, const MapSize& size, TurnCosts& costs) {
   ASSIGN_OR_RETURN(const auto server, bench.NewServer());
   v1::CreateCampaignRequest create;
-  create.set_name(kTheatre);
-  create.set_toml(theatre.Toml());
+  create.set_name(kTurnCampaign);
+  create.set_toml(size.Toml());
   RETURN_IF_ERROR(
       server->Ask<v1::CreateCampaignResponse>("CampaignService/CreateCampaign", create).status());
 
   RETURN_IF_ERROR(server->Restart().status());  // Reading the settings is no part of a turn.
   ASSIGN_OR_RETURN(const double idle, server->process().Megabytes("VmRSS"));
-  ASSIGN_OR_RETURN(const int64_t before, server->HeadOf(kTheatre));
-  const v1::SubmitRequest turn = theatre.Turn();
+  ASSIGN_OR_RETURN(const int64_t before, server->HeadOf(kTurnCampaign));
+  const v1::SubmitRequest turn = size.Turn();
   ASSIGN_OR_RETURN(const Timing timing,
                    Drive(server->address(), {{server->CallOf("PlayService/Submit", turn)}}));
   ASSIGN_OR_RETURN(const double peak, server->process().Megabytes("VmHWM"));
   costs.milliseconds.push_back(1e3 * timing.seconds);
   costs.megabytes.push_back(peak - idle);
 
-  ASSIGN_OR_RETURN(const int64_t after, server->HeadOf(kTheatre));
+  ASSIGN_OR_RETURN(const int64_t after, server->HeadOf(kTurnCampaign));
   // Its beginning, its new seeds, and each country's `ready` with the orders that it sends.
   RETURN_IF_ERROR(CheckCount("entries in the turn", after - before, 2 + std::ssize(kCountries)));
   // The next can begin only if this one is over.
   v1::SubmitRequest next;
-  next.set_campaign(kTheatre);
+  next.set_campaign(kTurnCampaign);
   *next.add_submissions() = turn.submissions(0);
   return server->Ask<v1::SubmitResponse>("PlayService/Submit", next).status();
 }
@@ -116,9 +116,9 @@ absl::Status PlayTurn(Bench& bench, const Theatre& theatre, TurnCosts& costs) {
 absl::Status MeasureBigTurn(Bench& bench) {
   if (!bench.Wants("turn")) return absl::OkStatus();
   const int armies = bench.Scaled(8, 1);
-  const Theatre small{.band = 3, .rows = 12, .armies = armies};
-  const Theatre large{.band = 10, .rows = 36, .armies = 10 * armies};
-  Report& report = bench.report();
+  const MapSize small{.band = 3, .rows = 12, .armies = armies};
+  const MapSize large{.band = 10, .rows = 36, .armies = 10 * armies};
+  BenchReport& report = bench.report();
   report.Heading("turn", "a conquest turn with ten times the hexes and armies");
   TurnCosts of_small;
   TurnCosts of_large;

@@ -18,20 +18,20 @@ class LongCampaign {
   explicit LongCampaign(Bench& bench) : bench_(bench), random_(bench.options().seed) {}
 
   absl::Status Measure() {
-    Report& report = bench_.report();
+    BenchReport& report = bench_.report();
     report.Heading("A long campaign",
                    Count(length_, "command") + " of " + bench_.options().presets.front());
-    ASSIGN_OR_RETURN(const std::vector<Tape> tapes, bench_.Record(1, Voice::kReferee, length_));
+    ASSIGN_OR_RETURN(const std::vector<Tape> tapes, bench_.Record(1, Submitter::kReferee, length_));
     report.Mix(tapes);
     for (int run = 0; run < bench_.options().runs; ++run) RETURN_IF_ERROR(RunOnce(tapes.front()));
-    Tell(report);
+    PrintResults(report);
     return absl::OkStatus();
   }
 
  private:
   absl::Status RunOnce(const Tape& tape) {
     ASSIGN_OR_RETURN(const auto server, bench_.NewServer());
-    ASSIGN_OR_RETURN(const Replay replay, Replay::Stage(*server, tape, "The Long War"));
+    ASSIGN_OR_RETURN(const Replay replay, Replay::Prepare(*server, tape, "The Long War"));
     RETURN_IF_ERROR(Play(*server, replay));
 
     RETURN_IF_ERROR(server->Restart().status());
@@ -48,15 +48,15 @@ class LongCampaign {
     return AskMessageDb(stored.mean_bytes());
   }
 
-  // Two stretches are given one command at a time, and timed. The rest goes in batches.
+  // Two runs of commands are given one command at a time, and timed. The rest goes in batches.
   absl::Status Play(const Musterd& server, const Replay& replay) {
     const auto give = [&](int first, int end, int batch) {
       return Drive(server.address(), {replay.Calls(first, end, batch)});
     };
-    RETURN_IF_ERROR(give(0, stretch_ / 2, kFillingBatch).status());
-    ASSIGN_OR_RETURN(early_.emplace_back(), give(stretch_ / 2, stretch_ / 2 + stretch_, 1));
-    RETURN_IF_ERROR(give(stretch_ / 2 + stretch_, length_ - stretch_, kFillingBatch).status());
-    ASSIGN_OR_RETURN(late_.emplace_back(), give(length_ - stretch_, length_, 1));
+    RETURN_IF_ERROR(give(0, timed_ / 2, kFillingBatch).status());
+    ASSIGN_OR_RETURN(early_.emplace_back(), give(timed_ / 2, timed_ / 2 + timed_, 1));
+    RETURN_IF_ERROR(give(timed_ / 2 + timed_, length_ - timed_, kFillingBatch).status());
+    ASSIGN_OR_RETURN(late_.emplace_back(), give(length_ - timed_, length_, 1));
     return absl::OkStatus();
   }
 
@@ -71,7 +71,7 @@ class LongCampaign {
   }
 
   absl::Status LookBack(const Musterd& server, const std::string& campaign, int64_t head) {
-    Script script;
+    CallSequence script;
     v1::GetViewRequest request;
     request.set_campaign(campaign);
     for (int i = 0; i < looks_; ++i) {
@@ -85,12 +85,12 @@ class LongCampaign {
 
   // Back to any command, and then forward again so that the next starts from the end.
   absl::Status RewindAtRandom(const Musterd& server, const std::string& campaign, int64_t head) {
-    Script script;
+    CallSequence script;
     v1::RewindRequest request;
     request.set_campaign(campaign);
     request.set_reason("To see how long it takes");
     for (int i = 0; i < looks_ / 2; ++i) {
-      for (const int64_t entry : {random_.Between(head - length_ + 1, head - stretch_), head}) {
+      for (const int64_t entry : {random_.Between(head - length_ + 1, head - timed_), head}) {
         request.set_to_entry(entry);
         script.push_back(server.CallOf("CorrectionService/Rewind", request));
       }
@@ -102,7 +102,7 @@ class LongCampaign {
 
   absl::Status AskMessageDb(size_t entry_bytes) {
     ASSIGN_OR_RETURN(const MessageDb message_db, bench_.message_db());
-    const Load load{
+    const AppendLoad load{
         .calls = length_ / kFillingBatch, .batch = kFillingBatch, .entry_bytes = entry_bytes};
     RETURN_IF_ERROR(message_db.Append(load).status());
     ASSIGN_OR_RETURN(reads_.emplace_back(), message_db.Read(load.entries()));
@@ -111,7 +111,7 @@ class LongCampaign {
     return absl::OkStatus();
   }
 
-  void Tell(Report& report) const {
+  void PrintResults(BenchReport& report) const {
     if (bench_.Wants("rebuild")) {
       report.Heading("rebuild", "the first view after a restart");
       report.Throughput("Muster", rebuilds_);
@@ -131,8 +131,8 @@ class LongCampaign {
                      {Target::kUnder, 0.05});
     }
     if (bench_.Wants("late")) {
-      report.Heading("late", Count(stretch_, "command") + " early on, and as many at the end");
-      report.Latency("Around entry " + Grouped(stretch_), early_);
+      report.Heading("late", Count(timed_, "command") + " early on, and as many at the end");
+      report.Latency("Around entry " + Grouped(timed_), early_);
       report.Latency("Up to entry " + Grouped(length_), late_);
       report.Verdict("Mean, late / early", Ratios(MeanLatenciesOf(late_), MeanLatenciesOf(early_)),
                      {Target::kAtMost, 1.2});
@@ -149,7 +149,7 @@ class LongCampaign {
   Bench& bench_;
   sim::Random random_;
   const int length_ = bench_.Scaled(100'000 / kFillingBatch, 1) * kFillingBatch;
-  const int stretch_ = bench_.Scaled(1'000, 10);
+  const int timed_ = bench_.Scaled(1'000, 10);
   const int looks_ = 2 * bench_.Scaled(100, 2);
 
   Timings early_;

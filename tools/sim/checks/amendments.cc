@@ -14,21 +14,21 @@ namespace {
 
 constexpr int64_t kDeepestAmendment = 40;
 
-using Entries = std::vector<v1::ShownEntry>;
+using ShownEntries = std::vector<v1::ShownEntry>;
 using Rolls = google::protobuf::RepeatedPtrField<v1::Roll>;
 
 // Of an entry, or of a sealed order in one.
-v1::Order OrderOf(const auto& entry) {
-  v1::Order order;
-  order.set_verb(entry.verb());
-  order.set_seat(entry.actor().seat());
-  *order.mutable_arguments() = entry.arguments();
-  return order;
+v1::Order CommandOf(const auto& entry) {
+  v1::Order command;
+  command.set_verb(entry.verb());
+  command.set_seat(entry.actor().seat());
+  *command.mutable_arguments() = entry.arguments();
+  return command;
 }
 
-// Gives a command of one club to another, as its member did and when. The twin's seeds give the
+// Gives a command of one campaign to another, as its member did and when. The twin's seeds give the
 // same server dice, so only real ones are passed on.
-absl::Status GiveAgain(SimCampaign& twin, const v1::ShownEntry& entry, const Rolls& rolls) {
+absl::Status SubmitAgain(SimCampaign& twin, const v1::ShownEntry& entry, const Rolls& rolls) {
   twin.set_now(absl::FromUnixSeconds(entry.time().seconds()));
   const Member& giver = twin.MemberCalled(entry.actor().member());
   if (v1::Command own; entry.command().UnpackTo(&own)) {
@@ -38,12 +38,12 @@ absl::Status GiveAgain(SimCampaign& twin, const v1::ShownEntry& entry, const Rol
     return Adjust(giver, request).status();
   }
   if (std::ranges::count(rolls, v1::ROLL_SOURCE_TYPED, &v1::Roll::source) == 0) {
-    ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, OrderOf(entry)));
-    return Submit(giver, OrderOf(entry), form.override()).status();
+    ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, CommandOf(entry)));
+    return Submit(giver, CommandOf(entry), form.override()).status();
   }
   v1::SubmitRequest request;
   v1::Submission& submission = *request.add_submissions();
-  *submission.mutable_order() = OrderOf(entry);
+  *submission.mutable_order() = CommandOf(entry);
   for (const v1::Roll& roll : rolls) submission.mutable_dice()->MergeFrom(roll.faces());
   return twin.referee().session.Submit(request).status();
 }
@@ -67,10 +67,10 @@ Arguments ChangesBetween(const Arguments& from, const Arguments& to) {
   return changes;
 }
 
-class Trial {
+class AmendmentCheck {
  public:
-  Trial(const SimCampaign& campaign, SimCampaign& twin, std::vector<v1::ShownEntry> timeline,
-        size_t target)
+  AmendmentCheck(const SimCampaign& campaign, SimCampaign& twin,
+                 std::vector<v1::ShownEntry> timeline, size_t target)
       : campaign_(campaign), twin_(twin), timeline_(std::move(timeline)), target_(target) {
     request_.set_entry(timeline_[target].number());
     request_.set_reason("A slip, found at random");
@@ -86,38 +86,38 @@ class Trial {
     request_.set_drop(way == Amended::kByDrop);
     if (way == Amended::kByChange) RETURN_IF_ERROR(Correct(timeline_[target_], filler));
 
-    ASSIGN_OR_RETURN(const Snapshot before, campaign_.Stand());
+    ASSIGN_OR_RETURN(const Snapshot before, campaign_.TakeSnapshot());
     ASSIGN_OR_RETURN(const v1::AmendResponse reply, PreviewAndAmend(before));
     if (way == Amended::kToTheSame) {
-      RETURN_IF_ERROR(CheckStands(campaign_, before, Deed() + ", which changes nothing,"));
+      RETURN_IF_ERROR(CheckSnapshot(campaign_, before, Action() + ", which changes nothing,"));
     }
     // The reply to a long amendment leaves out some of its entries, so they are read from the log.
-    ASSIGN_OR_RETURN(Entries written, campaign_.Timeline());
+    ASSIGN_OR_RETURN(ShownEntries written, campaign_.Timeline());
     std::erase_if(written, [&](const auto& entry) { return entry.number() <= reply.head(); });
     RETURN_IF_ERROR(CheckDiceKept(written));
     RETURN_IF_ERROR(RepeatTheRest(written));
-    ASSIGN_OR_RETURN(const Snapshot replayed, twin_.Stand());
+    ASSIGN_OR_RETURN(const Snapshot replayed, twin_.TakeSnapshot());
     if (twin_follows_) {
       RETURN_IF_ERROR(
-          CheckStands(campaign_, replayed, Deed() + ", beside a replay from the start,"));
+          CheckSnapshot(campaign_, replayed, Action() + ", beside a replay from the start,"));
     }
     RETURN_IF_ERROR(CheckAudit(campaign_));
     return way;
   }
 
  private:
-  std::string Deed() const { return absl::StrCat("the amendment of #", request_.entry()); }
+  std::string Action() const { return absl::StrCat("the amendment of #", request_.entry()); }
 
   absl::Status Repeat(const v1::ShownEntry& entry, const Rolls& rolls) {
-    for (const v1::ShownOrder& order : entry.orders()) {
-      const Member& giver = twin_.MemberCalled(order.actor().member());
-      twin_follows_ = twin_follows_ && Submit(giver, OrderOf(order), /*override=*/false).ok();
+    for (const v1::ShownOrder& sealed : entry.orders()) {
+      const Member& giver = twin_.MemberCalled(sealed.actor().member());
+      twin_follows_ = twin_follows_ && Submit(giver, CommandOf(sealed), /*override=*/false).ok();
     }
     if (!twin_follows_) return absl::OkStatus();
-    absl::Status given = GiveAgain(twin_, entry, rolls);
+    absl::Status given = SubmitAgain(twin_, entry, rolls);
     if (given.ok()) return given;
-    return Broken("#", entry.number(), " (", entry.verb(),
-                  ") is refused when play is repeated from the start: ", given.message());
+    return CheckFailed("#", entry.number(), " (", entry.verb(),
+                       ") is refused when play is repeated from the start: ", given.message());
   }
 
   // The twin stands just before the entry, so its forms offer what could have been given instead.
@@ -128,8 +128,8 @@ class Trial {
     blank.set_verb(entry.verb());
     ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, blank));
     ASSIGN_OR_RETURN(const Filled filled, filler.Fill(giver, form));
-    *request_.mutable_changes() = ChangesBetween(entry.arguments(), filled.order.arguments());
-    *entry.mutable_arguments() = filled.order.arguments();
+    *request_.mutable_changes() = ChangesBetween(entry.arguments(), filled.command.arguments());
+    *entry.mutable_arguments() = filled.command.arguments();
     return absl::OkStatus();
   }
 
@@ -138,12 +138,13 @@ class Trial {
     ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
     request_.set_validate_only(true);
     const absl::StatusOr<v1::AmendResponse> preview = referee.Amend(request_);
-    if (!preview.ok()) return Broken(Deed(), " has no preview: ", preview.status().message());
+    if (!preview.ok())
+      return CheckFailed(Action(), " has no preview: ", preview.status().message());
     request_.set_validate_only(false);
     if (preview->blocked() && referee.Amend(request_).ok()) {
-      return Broken(Deed(), " dropped a command that the referee had not named");
+      return CheckFailed(Action(), " dropped a command that the referee had not named");
     }
-    RETURN_IF_ERROR(CheckUntouched(campaign_, head, before, "the preview of " + Deed()));
+    RETURN_IF_ERROR(CheckUntouched(campaign_, head, before, "the preview of " + Action()));
 
     for (const v1::Consequence& consequence : preview->consequences()) {
       if (consequence.fate() == v1::FATE_REFUSED) request_.add_drop_later(consequence.entry());
@@ -153,15 +154,15 @@ class Trial {
     if (reply.ok()) return reply;
     ASSIGN_OR_RETURN(const int64_t head_now, campaign_.Head());
     if (!preview->stopped() || head_now == head) {
-      return Broken(Deed(), " fails its preview: ", reply.status().message());
+      return CheckFailed(Action(), " fails its preview: ", reply.status().message());
     }
     // A new roll blocked it, and was kept. So the next preview goes further.
-    RETURN_IF_ERROR(CheckStands(campaign_, before, Deed() + ", which was blocked,"));
+    RETURN_IF_ERROR(CheckSnapshot(campaign_, before, Action() + ", which was blocked,"));
     request_.clear_expected_head();
     return PreviewAndAmend(before);
   }
 
-  absl::Status CheckDiceKept(const Entries& written) const {
+  absl::Status CheckDiceKept(const ShownEntries& written) const {
     std::map<std::string, const v1::Roll*> rolled;
     for (const v1::ShownEntry& entry : timeline_) {
       for (const v1::Roll& roll : entry.rolls()) rolled[roll.label()] = &roll;
@@ -172,7 +173,7 @@ class Trial {
         if (old == nullptr || old->count() != roll.count() || old->sides() != roll.sides())
           continue;
         if (!std::ranges::equal(old->faces(), roll.faces())) {
-          return Broken(Deed(), " gave other faces to ", roll.label());
+          return CheckFailed(Action(), " gave other faces to ", roll.label());
         }
       }
     }
@@ -180,15 +181,15 @@ class Trial {
   }
 
   // `written` is trusted only for real dice, and for which confirmations became the referee's.
-  absl::Status RepeatTheRest(const Entries& written) {
+  absl::Status RepeatTheRest(const ShownEntries& written) {
     for (size_t i = target_ + (request_.drop() ? 1 : 0); i < timeline_.size(); ++i) {
       const v1::ShownEntry& old = timeline_[i];
       const auto kept = std::ranges::find(written, old.number(), &v1::ShownEntry::replaces);
       if (kept != written.end()) {
         RETURN_IF_ERROR(Repeat(kept->verb() == old.verb() ? old : *kept, kept->rolls()));
-      } else if (twin_follows_ && old.orders().empty() && GiveAgain(twin_, old, {}).ok()) {
-        return Broken(Deed(), " dropped #", old.number(), " (", old.verb(),
-                      "), which still stands");
+      } else if (twin_follows_ && old.orders().empty() && SubmitAgain(twin_, old, {}).ok()) {
+        return CheckFailed(Action(), " dropped #", old.number(), " (", old.verb(),
+                           "), which still stands");
       }
     }
     const bool reopened = !written.empty() && written.back().replaces() == 0;
@@ -217,7 +218,7 @@ absl::StatusOr<Amended> AmendAtRandom(const SimCampaign& campaign, FormFiller& f
                       : random.OneIn(2) ? Amended::kByDrop
                                         : Amended::kToTheSame;
   ASSIGN_OR_RETURN(const std::unique_ptr<SimCampaign> twin, campaign.Twin());
-  return Trial(campaign, *twin, std::move(timeline), target).Run(way, filler);
+  return AmendmentCheck(campaign, *twin, std::move(timeline), target).Run(way, filler);
 }
 
 }  // namespace muster::sim

@@ -10,14 +10,14 @@
 namespace muster::sim {
 
 template <typename... Words>
-absl::Status Broken(const Words&... words) {
+absl::Status CheckFailed(const Words&... words) {
   return absl::InternalError(absl::StrCat(words...));
 }
 
 // "move army=reikland to=nuln".
-inline std::string Spelt(const v1::Order& order) {
-  std::string text = order.verb();
-  for (const v1::Argument& argument : order.arguments()) {
+inline std::string CommandText(const v1::Order& command) {
+  std::string text = command.verb();
+  for (const v1::Argument& argument : command.arguments()) {
     absl::StrAppend(&text, " ", argument.key(), "=", argument.value());
   }
   return text;

@@ -7,9 +7,9 @@
 
 namespace muster::sim {
 
-// Spoils a good order in one way, and checks that it changes nothing. Some spoilt orders are still
-// good; those are only previewed. Either way the form must have foretold the answer.
-absl::Status CheckMistake(const SimCampaign& campaign, const Filled& good, const Snapshot& snapshot,
-                          Random& random);
+// Makes an invalid variant of a good command, and checks that it changes nothing. Some variants are
+// still valid; those are only previewed. Either way the form must have predicted the answer.
+absl::Status CheckInvalidCommand(const SimCampaign& campaign, const Filled& good,
+                                 const Snapshot& snapshot, Random& random);
 
 }  // namespace muster::sim

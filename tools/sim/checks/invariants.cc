@@ -26,16 +26,16 @@ absl::Status CheckBooks(const SimCampaign& campaign, const Snapshot& before,
   std::map<v1::Unit, int64_t> sums;
   for (const v1::Balance& balance : balances) {
     if (balance.amount() < 0 && IsHolding(balance.account())) {
-      return Broken(balance.account(), " is below zero");
+      return CheckFailed(balance.account(), " is below zero");
     }
     sums[balance.unit()] += balance.amount();
     expected[balance.account()] -= balance.amount();
   }
   for (const auto& [unit, sum] : sums) {
-    if (sum != 0) return Broken("the books are out by ", sum, " ", UnitName(unit));
+    if (sum != 0) return CheckFailed("the books are out by ", sum, " ", UnitName(unit));
   }
   for (const auto& [account, excess] : expected) {
-    if (excess != 0) return Broken(account, " differs from its postings by ", excess);
+    if (excess != 0) return CheckFailed(account, " differs from its postings by ", excess);
   }
   return absl::OkStatus();
 }
@@ -44,29 +44,30 @@ absl::Status CheckAudit(const SimCampaign& campaign) {
   ASSIGN_OR_RETURN(const auto audit, campaign.referee().session.Audit({}));
   if (audit.report().faults().empty()) return absl::OkStatus();
   const v1::Fault& fault = audit.report().faults(0);
-  return Broken("the audit's ", fault.check(), " check fails at #", fault.entry(), ": ",
-                fault.sentence());
+  return CheckFailed("the audit's ", fault.check(), " check fails at #", fault.entry(), ": ",
+                     fault.sentence());
 }
 
-absl::Status CheckStands(const SimCampaign& campaign, const Snapshot& expected,
-                         const std::string& deed) {
-  ASSIGN_OR_RETURN(const Snapshot snapshot, campaign.Stand());
-  if (snapshot.totals != expected.totals) return Broken(deed, " left other totals than it should");
+absl::Status CheckSnapshot(const SimCampaign& campaign, const Snapshot& expected,
+                           const std::string& action) {
+  ASSIGN_OR_RETURN(const Snapshot snapshot, campaign.TakeSnapshot());
+  if (snapshot.totals != expected.totals)
+    return CheckFailed(action, " left other totals than it should");
   if (snapshot.digest != expected.digest)
-    return Broken(deed, " left another digest than it should");
+    return CheckFailed(action, " left another digest than it should");
   return absl::OkStatus();
 }
 
 absl::Status CheckRewound(const SimCampaign& campaign, const v1::RewindResponse& reply,
-                          const Snapshot& expected, const std::string& deed) {
-  if (!Reopens(reply)) return CheckStands(campaign, expected, deed);
+                          const Snapshot& expected, const std::string& action) {
+  if (!Reopens(reply)) return CheckSnapshot(campaign, expected, action);
   v1::GetDigestRequest request;
   request.mutable_at()->set_entry(reply.entries(0).number());
   ASSIGN_OR_RETURN(const auto rewound, campaign.referee().session.GetDigest(request));
-  if (rewound.digest() != expected.digest) return Broken(deed, " went to another position");
-  ASSIGN_OR_RETURN(const Snapshot now, campaign.Stand());
-  if (now.digest == expected.digest) return Broken(deed, " reopened nothing");
-  return CheckStands(campaign, {now.digest, expected.totals}, deed);
+  if (rewound.digest() != expected.digest) return CheckFailed(action, " went to another position");
+  ASSIGN_OR_RETURN(const Snapshot now, campaign.TakeSnapshot());
+  if (now.digest == expected.digest) return CheckFailed(action, " reopened nothing");
+  return CheckSnapshot(campaign, {now.digest, expected.totals}, action);
 }
 
 absl::Status CheckUndo(const SimCampaign& campaign, const Snapshot& before, const Snapshot& after) {
@@ -76,7 +77,7 @@ absl::Status CheckUndo(const SimCampaign& campaign, const Snapshot& before, cons
   RETURN_IF_ERROR(CheckRewound(campaign, undone, before, "an undo"));
   request.set_redo(true);
   RETURN_IF_ERROR(campaign.referee().session.Rewind(request).status());
-  return CheckStands(campaign, after, "a redo");
+  return CheckSnapshot(campaign, after, "a redo");
 }
 
 absl::Status CheckDoingAgain(const SimCampaign& campaign, const Snapshot& before,
@@ -89,28 +90,29 @@ absl::Status CheckDoingAgain(const SimCampaign& campaign, const Snapshot& before
   undo.set_validate_only(false);
   for (int round = 0; round < 2; ++round) {
     RETURN_IF_ERROR(campaign.referee().session.Rewind(undo).status());
-    RETURN_IF_ERROR(CheckStands(campaign, before, "a further undo"));
+    RETURN_IF_ERROR(CheckSnapshot(campaign, before, "a further undo"));
     if (const absl::Status given = again(); !given.ok()) {
-      return Broken("a command that was undone is refused when given again: ", given.message());
+      return CheckFailed("a command that was undone is refused when given again: ",
+                         given.message());
     }
-    RETURN_IF_ERROR(CheckStands(campaign, after, "the same command after an undo"));
+    RETURN_IF_ERROR(CheckSnapshot(campaign, after, "the same command after an undo"));
   }
   return absl::OkStatus();
 }
 
 absl::Status CheckUntouched(const SimCampaign& campaign, int64_t head, const Snapshot& snapshot,
-                            const std::string& deed) {
+                            const std::string& action) {
   ASSIGN_OR_RETURN(const int64_t head_now, campaign.Head());
-  if (head_now != head) return Broken(deed, " wrote to the log");
-  return CheckStands(campaign, snapshot, deed);
+  if (head_now != head) return CheckFailed(action, " wrote to the log");
+  return CheckSnapshot(campaign, snapshot, action);
 }
 
-absl::Status CheckRefusal(const absl::Status& refusal, const std::string& deed) {
+absl::Status CheckRefusal(const absl::Status& refusal, const std::string& action) {
   const bool meant = absl::IsFailedPrecondition(refusal) || absl::IsInvalidArgument(refusal) ||
                      absl::IsNotFound(refusal) || absl::IsPermissionDenied(refusal);
   const v1::Refusal detail = DetailOf(refusal);
   if (meant && !detail.reason().empty() && !detail.sentence().empty()) return absl::OkStatus();
-  return Broken(deed, " met a fault: ", refusal.message());
+  return CheckFailed(action, " met a fault: ", refusal.message());
 }
 
 }  // namespace muster::sim

@@ -16,14 +16,14 @@ absl::Status CheckBooks(const SimCampaign& campaign, const Snapshot& before,
 // The audit passes, which includes that a fresh replay equals the live state.
 absl::Status CheckAudit(const SimCampaign& campaign);
 
-// Play stands at `expected`. `deed` is what should have brought it there.
-absl::Status CheckStands(const SimCampaign& campaign, const Snapshot& expected,
-                         const std::string& deed);
+// The campaign equals `expected`. `action` is what should have brought it there.
+absl::Status CheckSnapshot(const SimCampaign& campaign, const Snapshot& expected,
+                           const std::string& action);
 
 // The same after a rewind. If that had sealed orders chosen again, it holds for the entry rewound
 // to.
 absl::Status CheckRewound(const SimCampaign& campaign, const v1::RewindResponse& reply,
-                          const Snapshot& expected, const std::string& deed);
+                          const Snapshot& expected, const std::string& action);
 
 // Undoing the latest entry gives `before`, and redoing it gives `after`.
 absl::Status CheckUndo(const SimCampaign& campaign, const Snapshot& before, const Snapshot& after);
@@ -33,11 +33,11 @@ absl::Status CheckUndo(const SimCampaign& campaign, const Snapshot& before, cons
 absl::Status CheckDoingAgain(const SimCampaign& campaign, const Snapshot& before,
                              const Snapshot& after, absl::FunctionRef<absl::Status()> again);
 
-// A request that was refused or only previewed has left the log at `head` and play at `standing`.
+// A request that was refused or only previewed has left the log at `head` and play at `snapshot`.
 absl::Status CheckUntouched(const SimCampaign& campaign, int64_t head, const Snapshot& snapshot,
-                            const std::string& deed);
+                            const std::string& action);
 
 // A refusal is one that the ledger meant to give, with a reason and a sentence, and not a fault.
-absl::Status CheckRefusal(const absl::Status& refusal, const std::string& deed);
+absl::Status CheckRefusal(const absl::Status& refusal, const std::string& action);
 
 }  // namespace muster::sim

@@ -25,24 +25,24 @@ enum Size { kLeast, kSmall, kAnyMagnitude, kAnyNumber, kMost };
 
 absl::StatusOr<Filled> FormFiller::Fill(const Member& giver, const v1::Form& blank) {
   filled_ = {.giver = &giver, .form = blank};
-  filled_.order.set_verb(blank.verb());
+  filled_.command.set_verb(blank.verb());
   wanted_.clear();
   while (const v1::Field* field = NextField(filled_.form.fields())) {
     const std::optional<std::string> value = ValueFor(*field);
     if (value.has_value()) {
-      *filled_.order.add_arguments() = MakeArgument(field->key(), *value);
-      ASSIGN_OR_RETURN(filled_.form, FormOf(giver, filled_.order));
+      *filled_.command.add_arguments() = MakeArgument(field->key(), *value);
+      ASSIGN_OR_RETURN(filled_.form, FormOf(giver, filled_.command));
     } else if (field->required()) {
-      return Broken("the form of `", Spelt(filled_.order), "` requires ", field->key(),
-                    " and offers ", giver.id, " no value for it");
+      return CheckFailed("the form of `", CommandText(filled_.command), "` requires ", field->key(),
+                         " and offers ", giver.id, " no value for it");
     } else {
       wanted_[field->key()] = false;
     }
   }
   RETURN_IF_ERROR(ReplaceRefusedText());
   if (filled_.form.has_problem()) {
-    return Broken(
-        giver.id, " filled in `", Spelt(filled_.order),
+    return CheckFailed(
+        giver.id, " filled in `", CommandText(filled_.command),
         "` from its form's offers, and it has a problem: ", filled_.form.problem().sentence());
   }
   return std::move(filled_);
@@ -50,20 +50,20 @@ absl::StatusOr<Filled> FormFiller::Fill(const Member& giver, const v1::Form& bla
 
 // A form cannot list the texts that it would refuse, such as a name that is taken.
 absl::Status FormFiller::ReplaceRefusedText() {
-  for (v1::Argument& argument : *filled_.order.mutable_arguments()) {
+  for (v1::Argument& argument : *filled_.command.mutable_arguments()) {
     if (argument.key() != filled_.form.problem().field() ||
         std::ranges::count(kTexts, argument.value()) == 0) {
       continue;
     }
     absl::StrAppend(argument.mutable_value(), " ", ++fresh_texts_);
-    ASSIGN_OR_RETURN(filled_.form, FormOf(*filled_.giver, filled_.order));
+    ASSIGN_OR_RETURN(filled_.form, FormOf(*filled_.giver, filled_.command));
   }
   return absl::OkStatus();
 }
 
 // It looks from the top each time, since a later field may have made an earlier one necessary.
-const v1::Field* FormFiller::NextField(const Fields& fields) {
-  const auto& given = filled_.order.arguments();
+const v1::Field* FormFiller::NextField(const FormFields& fields) {
+  const auto& given = filled_.command.arguments();
   for (const v1::Field& field : fields) {
     if (field.type() == v1::FIELD_TYPE_GROUP) {
       if (const v1::Field* inner = NextInGroup(field)) return inner;
@@ -88,11 +88,11 @@ const v1::Field* FormFiller::NextInGroup(const v1::Field& group) {
 bool FormFiller::Wants(const std::string& key) {
   const auto [wanted, is_new] = wanted_.try_emplace(key);
   if (!is_new) return wanted->second;
-  if (IsInRow(key) && random_.LovesDetail()) {
+  if (IsInRow(key) && random_.FillsEveryColumn()) {
     const bool later_row = absl::ascii_isdigit(key.back()) && !key.ends_with(".0");
     wanted->second = later_row == random_.OneIn(5);
   } else {
-    wanted->second = random_.Between(0, 3) <= random_.Taste("with " + Subject(key), 2);
+    wanted->second = random_.Between(0, 3) <= random_.Bias("with " + Subject(key), 2);
   }
   return wanted->second;
 }
@@ -123,18 +123,18 @@ std::optional<std::string> FormFiller::ChoiceFor(const v1::Field& field) {
   return chosen.value();
 }
 
-// On the map, a hunter makes for the enemy and an explorer for where it has been least. Off it, the
-// whole club has its favourites, so that one side tends to win the battles.
+// On the map, a seat is biased either towards the enemy or towards where it has been least. Other
+// choices have one bias for the whole campaign, so that one side tends to win the battles.
 int64_t FormFiller::WeightOf(const v1::Field& field, const v1::Choice& choice) {
   const Member& giver = *filled_.giver;
   if (std::ranges::count(view_.seats(), choice.value(), &v1::Seat::id) > 0) {
     return random_.IsUnderdog(choice.value()) ? 4 : 64;
   }
   if (choice.place().empty()) {
-    return 1 << 2 * random_.Taste(absl::StrCat(field.key(), "=", choice.value()), 3);
+    return 1 << 2 * random_.Bias(absl::StrCat(field.key(), "=", choice.value()), 3);
   }
-  if (random_.Taste(giver.id + " hunts", 1) == 1)
-    return LureOf(view_.map(), choice.place(), giver.seat);
+  if (random_.Bias(giver.id + " hunts", 1) == 1)
+    return PlaceWeight(view_.map(), choice.place(), giver.seat);
   const int64_t times = 1 + TimesChosen(field, choice);
   return 1 + 1'000'000 / (times * times * times);
 }
@@ -146,11 +146,11 @@ int& FormFiller::TimesChosen(const v1::Field& field, const v1::Choice& choice) {
 
 int64_t FormFiller::NumberFor(const v1::Field& field) {
   const int64_t span = field.max() - field.min();
-  if (IsInRow(field.key()) && random_.LovesDetail()) {
+  if (IsInRow(field.key()) && random_.FillsEveryColumn()) {
     return field.min() + random_.Between(0, std::min<int64_t>(span, 2));
   }
   const int64_t size = random_.OneIn(4) ? random_.Between(kLeast, kMost)
-                                        : random_.Taste("size " + Subject(field.key()), kMost);
+                                        : random_.Bias("size " + Subject(field.key()), kMost);
   if (size == kLeast) return field.min();
   if (size == kMost) return field.max();
   int64_t most = span;
@@ -163,7 +163,7 @@ int64_t FormFiller::NumberFor(const v1::Field& field) {
 
 // A field of this verb, whatever its row.
 std::string FormFiller::Subject(const std::string& key) const {
-  std::string subject = absl::StrCat(filled_.order.verb(), " ", key);
+  std::string subject = absl::StrCat(filled_.command.verb(), " ", key);
   std::erase_if(subject, absl::ascii_isdigit);
   return subject;
 }

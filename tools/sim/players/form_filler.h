@@ -10,11 +10,11 @@
 
 namespace muster::sim {
 
-// An order that its form says will be accepted.
+// A command that its form says will be accepted.
 struct Filled {
   const Member* giver = nullptr;
-  v1::Order order;
-  v1::Form form;  // With the whole order in it.
+  v1::Order command;
+  v1::Form form;  // With the whole command in it.
 };
 
 class FormFiller {
@@ -26,10 +26,10 @@ class FormFiller {
   absl::StatusOr<Filled> Fill(const Member& giver, const v1::Form& blank);
 
  private:
-  using Fields = google::protobuf::RepeatedPtrField<v1::Field>;
+  using FormFields = google::protobuf::RepeatedPtrField<v1::Field>;
 
   absl::Status ReplaceRefusedText();
-  const v1::Field* NextField(const Fields& fields);
+  const v1::Field* NextField(const FormFields& fields);
   const v1::Field* NextInGroup(const v1::Field& group);
   bool Wants(const std::string& key);
   std::optional<std::string> ValueFor(const v1::Field& field);

@@ -13,17 +13,17 @@ int LoadedFace(const v1::Roll& roll, Random& random) {
   if (!roll.seat().empty() && random.IsUnderdog(roll.seat())) return 1;
   std::string purpose = roll.label();
   std::erase_if(purpose, absl::ascii_isdigit);
-  return 1 + random.Taste(absl::StrCat("D", roll.sides(), " for ", purpose), roll.sides() - 1);
+  return 1 + random.Bias(absl::StrCat("D", roll.sides(), " for ", purpose), roll.sides() - 1);
 }
 
 }  // namespace
 
-absl::StatusOr<bool> GiveWithLoadedDice(const SimCampaign& campaign, const Member& giver,
-                                        v1::Order order, Random& random) {
+absl::StatusOr<bool> SubmitWithLoadedDice(const SimCampaign& campaign, const Member& giver,
+                                          v1::Order command, Random& random) {
   v1::SubmitRequest request;
   v1::Submission& submission = *request.add_submissions();
-  order.set_seat(giver.seat);
-  *submission.mutable_order() = std::move(order);
+  command.set_seat(giver.seat);
+  *submission.mutable_order() = std::move(command);
   submission.set_typed_dice(true);
   while (submission.dice_size() <= kMostTypedDice) {
     request.set_validate_only(submission.dice().empty());

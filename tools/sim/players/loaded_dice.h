@@ -7,9 +7,9 @@
 
 namespace muster::sim {
 
-// Gives a seat's or the referee's order with such dice, learning each roll from the refusal that
-// names it. False, with nothing written, if the order rolls no dice or too many to type.
-absl::StatusOr<bool> GiveWithLoadedDice(const SimCampaign& campaign, const Member& giver,
-                                        v1::Order order, Random& random);
+// Gives a seat's or the referee's command with such dice, learning each roll from the refusal that
+// names it. False, with nothing written, if the command rolls no dice or too many to type.
+absl::StatusOr<bool> SubmitWithLoadedDice(const SimCampaign& campaign, const Member& giver,
+                                          v1::Order command, Random& random);
 
 }  // namespace muster::sim

@@ -7,7 +7,7 @@
 namespace muster::sim {
 namespace {
 
-constexpr int kFarthestScent = 3;
+constexpr int kFarthestMark = 3;
 
 int HexesBetween(const v1::Hex& a, const v1::Hex& b) {
   const int across = a.column() - b.column();
@@ -25,7 +25,7 @@ std::map<std::string, int> StepsFrom(const v1::Map& map, const std::string& star
     }
     return steps;
   }
-  for (int step = 0; step < kFarthestScent; ++step) {
+  for (int step = 0; step < kFarthestMark; ++step) {
     const auto follow = [&](const std::string& from, const std::string& to) {
       if (steps.contains(from) && steps[from] == step) steps.try_emplace(to, step + 1);
     };
@@ -39,16 +39,16 @@ std::map<std::string, int> StepsFrom(const v1::Map& map, const std::string& star
 
 }  // namespace
 
-int64_t LureOf(const v1::Map& map, const std::string& place, const std::string& seat) {
+int64_t PlaceWeight(const v1::Map& map, const std::string& place, const std::string& seat) {
   const std::map<std::string, int> steps = StepsFrom(map, place);
-  int64_t lure = 1;
+  int64_t weight = 1;
   for (const v1::Mark& mark : map.marks()) {
     const auto away = steps.find(mark.place());
     if (mark.seat().empty() || mark.seat() == seat || away == steps.end()) continue;
-    if (away->second > kFarthestScent) continue;
-    lure += int64_t{mark.badge().empty() ? 1 : 64} << 4 * (kFarthestScent - away->second);
+    if (away->second > kFarthestMark) continue;
+    weight += int64_t{mark.badge().empty() ? 1 : 64} << 4 * (kFarthestMark - away->second);
   }
-  return lure;
+  return weight;
 }
 
 }  // namespace muster::sim

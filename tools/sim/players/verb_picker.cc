@@ -9,7 +9,7 @@ namespace muster::sim {
 namespace {
 
 constexpr int kLongestTurnPerMember = 500;
-// What is owed may first need something else done, such as trimming a roster.
+// What is awaited may first need something else done, such as trimming a roster.
 constexpr int kLongestBlocked = 50;
 constexpr int64_t kUsualWeight = 1'000;
 // How often a verb has been open lately is an average over about this many looks, out of kAlways.
@@ -28,7 +28,7 @@ bool NeedsRows(const v1::Form& form) {
   });
 }
 
-bool Owes(const v1::View& view, const Member& member, const std::string& verb) {
+bool IsAwaitedFor(const v1::View& view, const Member& member, const std::string& verb) {
   return std::ranges::any_of(view.waiting(), [&](const v1::Waiting& waiting) {
     return waiting.seat() == member.seat && std::ranges::count(waiting.verbs(), verb) > 0;
   });
@@ -49,11 +49,12 @@ absl::StatusOr<Intent> VerbPicker::Choose(const v1::View& view) {
     commands_this_turn_ = 0;
     uses_this_turn_.clear();
   }
-  if (view.waiting().empty()) return Broken("the campaign is not over, and waits for nobody");
+  if (view.waiting().empty()) return CheckFailed("the campaign is not over, and waits for nobody");
   const v1::Waiting& waiting = random_.Among(view.waiting());
-  const Member& debtor = campaign_.PlayerOf(waiting.seat());
+  const Member& awaited = campaign_.PlayerOf(waiting.seat());
   if (++commands_this_turn_ > kLongestTurnPerMember * std::ssize(campaign_.members())) {
-    return Broken("turn ", turn_, " does not end: ", debtor.id, " is still to ", waiting.what());
+    return CheckFailed("turn ", turn_, " does not end: ", awaited.id, " is still to ",
+                       waiting.what());
   }
 
   if (random_.OneIn(4)) {
@@ -62,27 +63,27 @@ absl::StatusOr<Intent> VerbPicker::Choose(const v1::View& view) {
     if (auto intent = Pick(bystander, std::move(forms), view, /*must_act=*/false)) return *intent;
   }
 
-  ASSIGN_OR_RETURN(std::vector<v1::Form> forms, MovesOpenTo(debtor));
+  ASSIGN_OR_RETURN(std::vector<v1::Form> forms, MovesOpenTo(awaited));
   const bool blocked = std::ranges::none_of(forms, [&](const v1::Form& form) {
     return std::ranges::count(waiting.verbs(), form.verb()) > 0;
   });
   commands_while_blocked_ = blocked ? commands_while_blocked_ + 1 : 0;
   if (forms.empty() || commands_while_blocked_ > kLongestBlocked) {
-    return Broken(debtor.id, " is to ", waiting.what(), ", and no form lets them");
+    return CheckFailed(awaited.id, " is to ", waiting.what(), ", and no form lets them");
   }
-  return *Pick(debtor, std::move(forms), view, /*must_act=*/true);
+  return *Pick(awaited, std::move(forms), view, /*must_act=*/true);
 }
 
 std::optional<Intent> VerbPicker::Pick(const Member& member, std::vector<v1::Form> forms,
                                        const v1::View& view, bool must_act) {
   std::vector<int64_t> weights;
   for (const v1::Form& form : forms) {
-    const int64_t appetite = Owes(view, member, form.verb()) ? AppetiteForDue(member, form)
-                                                             : AppetiteForAside(member, form);
-    // A verb that is seldom open is seized when it is.
-    weights.push_back(1 + appetite * kAlways / (kAlways / 16 + open_lately_[form.verb()]));
+    const int64_t weight = IsAwaitedFor(view, member, form.verb()) ? WeightOfAwaited(member, form)
+                                                                   : WeightOfOptional(member, form);
+    // A verb that is seldom available gets more weight when it is.
+    weights.push_back(1 + weight * kAlways / (kAlways / 16 + open_lately_[form.verb()]));
   }
-  Remember(forms);
+  CountOpenVerbs(forms);
   weights.push_back(must_act ? 0 : 16 * kUsualWeight);
   const size_t chosen = random_.Weighted(weights);
   if (chosen == forms.size()) return std::nullopt;
@@ -90,24 +91,24 @@ std::optional<Intent> VerbPicker::Pick(const Member& member, std::vector<v1::For
   return Intent{&member, std::move(forms[chosen])};
 }
 
-void VerbPicker::Remember(const std::vector<v1::Form>& open) {
+void VerbPicker::CountOpenVerbs(const std::vector<v1::Form>& open) {
   for (auto& [verb, lately] : open_lately_) lately -= lately / kMemory;
   for (const v1::Form& form : open) open_lately_[form.verb()] += kAlways / kMemory;
 }
 
 // Most seats would rather risk the dice than not, which is how armies come to meet.
-int64_t VerbPicker::AppetiteForDue(const Member& member, const v1::Form& form) {
-  const int liking = random_.Taste(absl::StrCat(member.id, " likes ", form.verb()), 3);
-  const int daring = HasOdds(form) ? random_.Taste(member.id + " dares", 2) : 0;
+int64_t VerbPicker::WeightOfAwaited(const Member& member, const v1::Form& form) {
+  const int liking = random_.Bias(absl::StrCat(member.id, " likes ", form.verb()), 3);
+  const int daring = HasOdds(form) ? random_.Bias(member.id + " dares", 2) : 0;
   return kUsualWeight << (liking + 2 * daring);
 }
 
-// What nobody is waiting for palls with use, or a turn would be all paperwork. Some clubs all but
-// never use a verb, so that no one verb cuts every campaign short.
-int64_t VerbPicker::AppetiteForAside(const Member& member, const v1::Form& form) {
-  const int liking = NeedsRows(form) && random_.LovesDetail()
+// A verb that nobody is waiting for loses weight with each use, or it would fill the turn. Some
+// seeds almost never use a given verb, so that no one verb cuts every campaign short.
+int64_t VerbPicker::WeightOfOptional(const Member& member, const v1::Form& form) {
+  const int liking = NeedsRows(form) && random_.FillsEveryColumn()
                          ? 3
-                         : random_.Taste("the club likes " + form.verb(), 3);
+                         : random_.Bias("everyone likes " + form.verb(), 3);
   const int uses = std::min(uses_this_turn_[absl::StrCat(member.id, " ", form.verb())], 10);
   return liking == 0 ? 0 : (kUsualWeight / 8 << (2 * liking)) >> (2 * uses);
 }

@@ -27,9 +27,9 @@ class VerbPicker {
   // Nothing if the member would rather not, or cannot.
   std::optional<Intent> Pick(const Member& member, std::vector<v1::Form> forms,
                              const v1::View& view, bool must_act);
-  void Remember(const std::vector<v1::Form>& open);
-  int64_t AppetiteForDue(const Member& member, const v1::Form& form);
-  int64_t AppetiteForAside(const Member& member, const v1::Form& form);
+  void CountOpenVerbs(const std::vector<v1::Form>& open);
+  int64_t WeightOfAwaited(const Member& member, const v1::Form& form);
+  int64_t WeightOfOptional(const Member& member, const v1::Form& form);
 
   const SimCampaign& campaign_;
   Random& random_;

@@ -63,7 +63,7 @@ BlobFile::BlobFile(std::istream& bytes)
       size_(std::max<std::streamoff>(bytes.seekg(0, std::ios::end).tellg(), 0)),
       next_(kFileHeaderBytes) {}
 
-std::optional<BlobFile::Record> BlobFile::Next() {
+std::optional<BlobFile::KeyValue> BlobFile::Next() {
   while (next_ + kFooterBytes != size_) {
     const std::optional<RecordHeader> header =
         SoundHeader(Read(next_, kRecordHeaderBytes).value_or(""));
@@ -77,7 +77,7 @@ std::optional<BlobFile::Record> BlobFile::Next() {
     }
     next_ += kRecordHeaderBytes + rest->size();
     if (MaskedSum(*rest) == header->sum_of_the_rest) {
-      return Record{rest->substr(0, header->key_size), rest->substr(header->key_size)};
+      return KeyValue{rest->substr(0, header->key_size), rest->substr(header->key_size)};
     }
     damaged_ = true;
   }

@@ -26,7 +26,7 @@ struct BlobReference {
 
 class BlobFile {
  public:
-  struct Record {
+  struct KeyValue {
     std::string key;
     std::string value;
   };
@@ -36,7 +36,7 @@ class BlobFile {
 
   // The next sound record. It ends at a damaged header, since to search for another could find one
   // that a member had put inside a photograph.
-  std::optional<Record> Next();
+  std::optional<KeyValue> Next();
   // Whether `Next` has passed over anything, or ended early.
   bool damaged() const { return damaged_; }
 

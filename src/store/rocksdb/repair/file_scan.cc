@@ -71,8 +71,8 @@ std::optional<std::string> LargeValue(const std::filesystem::path& folder, const
 
 }  // namespace
 
-absl::Status GleanTable(const std::filesystem::path& table, Gather gather,
-                        std::vector<std::string>& damage) {
+absl::Status ScanTable(const std::filesystem::path& table, KeyValueSink sink,
+                       std::vector<std::string>& damage) {
   rocksdb::SstFileReader reader(OptionsFor(nullptr));
   if (const rocksdb::Status opened = reader.Open(table); !opened.ok()) {
     NoteFault(opened, table, damage);
@@ -84,7 +84,7 @@ absl::Status GleanTable(const std::filesystem::path& table, Gather gather,
     for (cursor->Seek(*key); cursor->Valid(); cursor->Next()) {
       key = cursor->key().ToString();
       const auto large = LargeValue(table.parent_path(), *key, cursor->value());
-      RETURN_IF_ERROR(gather(*key, large.has_value() ? rocksdb::Slice(*large) : cursor->value()));
+      RETURN_IF_ERROR(sink(*key, large.has_value() ? rocksdb::Slice(*large) : cursor->value()));
     }
     if (cursor->status().ok()) break;
     NoteFault(cursor->status(), table, damage);
@@ -92,12 +92,12 @@ absl::Status GleanTable(const std::filesystem::path& table, Gather gather,
   return absl::OkStatus();
 }
 
-absl::Status GleanBlobFile(const std::filesystem::path& path, Gather gather,
-                           std::vector<std::string>& damage) {
+absl::Status ScanBlobFile(const std::filesystem::path& path, KeyValueSink sink,
+                          std::vector<std::string>& damage) {
   std::ifstream bytes(path, std::ios::binary);
   BlobFile file(bytes);
-  while (const std::optional<BlobFile::Record> record = file.Next()) {
-    RETURN_IF_ERROR(gather(record->key, record->value));
+  while (const std::optional<BlobFile::KeyValue> record = file.Next()) {
+    RETURN_IF_ERROR(sink(record->key, record->value));
   }
   if (file.damaged()) damage.push_back(path.string() + ": a record is cut short or has changed");
   return absl::OkStatus();

@@ -27,9 +27,9 @@ namespace fs = std::filesystem;
 // Only a head and drafts are overwritten, each by a greater value, so a store is the sum of its
 // files, whatever its list of them says. That may include an erased attachment, which the log
 // names.
-class Harvest {
+class KeyCollector {
  public:
-  explicit Harvest(Database& to) : to_(to) {}
+  explicit KeyCollector(Database& to) : to_(to) {}
 
   absl::Status operator()(const std::string& key, const rocksdb::Slice& value) {
     constexpr size_t kBatchBytes = size_t{8} << 20;
@@ -45,9 +45,10 @@ class Harvest {
       return absl::OkStatus();
     }
     if (key.starts_with(EntryPrefix(id))) heads_.try_emplace(id);
-    // A mark that was deleted is still in the files, and must not be acted on again.
-    const bool is_mark = key.starts_with(kErasurePrefix) || key.starts_with(kStagedPrefix);
-    if (key != kFormatKey && !is_mark) batch_.Put(key, value);
+    // An erasure or staging key that was deleted is still in the files, and must not be acted on
+    // again.
+    const bool is_temporary = key.starts_with(kErasurePrefix) || key.starts_with(kStagedPrefix);
+    if (key != kFormatKey && !is_temporary) batch_.Put(key, value);
     if (batch_.GetDataSize() < kBatchBytes) return absl::OkStatus();
     RETURN_IF_ERROR(to_.Commit(batch_));
     batch_.Clear();
@@ -106,22 +107,22 @@ absl::Status CopyFiles(const fs::path& folder, absl::string_view ending, const f
   return Refuse("BAD_FILE", "cannot copy ", folder.string(), ": ", error.message());
 }
 
-absl::Status Glean(const fs::path& folder, const fs::path& logs, Database& to,
-                   std::vector<std::string>& damage) {
+absl::Status ScanFiles(const fs::path& folder, const fs::path& logs, Database& to,
+                       std::vector<std::string>& damage) {
   RETURN_IF_ERROR(CopyFiles(folder, ".log", logs));
   if (!fs::is_empty(logs)) RETURN_IF_ERROR(TurnLogsIntoTables(logs));
-  Harvest harvest(to);
+  KeyCollector collector(to);
   // These give the large values whose references are lost, and the tables give the rest.
   for (const fs::path& file : FilesIn(folder, ".blob")) {
-    RETURN_IF_ERROR(GleanBlobFile(file, std::ref(harvest), damage));
+    RETURN_IF_ERROR(ScanBlobFile(file, std::ref(collector), damage));
   }
   for (const fs::path& table : FilesIn(folder, ".sst")) {
-    RETURN_IF_ERROR(GleanTable(table, std::ref(harvest), damage));
+    RETURN_IF_ERROR(ScanTable(table, std::ref(collector), damage));
   }
   for (const fs::path& table : FilesIn(logs, ".sst")) {
-    RETURN_IF_ERROR(GleanTable(table, std::ref(harvest), damage));
+    RETURN_IF_ERROR(ScanTable(table, std::ref(collector), damage));
   }
-  return harvest.Finish(damage);
+  return collector.Finish(damage);
 }
 
 }  // namespace
@@ -130,7 +131,7 @@ absl::Status Glean(const fs::path& folder, const fs::path& logs, Database& to,
 absl::StatusOr<Salvage> SalvageRocksStore(const std::filesystem::path& folder,
                                           const std::filesystem::path& scratch) {
   const std::filesystem::path copy = scratch / "copy";
-  const std::filesystem::path gleaned = scratch / "gleaned";
+  const std::filesystem::path scanned = scratch / "scanned";
   Salvage salvage;
   ASSIGN_OR_RETURN(salvage.lock, store::LockFolder(folder, *rocksdb::Env::Default()));
   RETURN_IF_ERROR(store::CopyFiles(folder, "", copy));
@@ -140,8 +141,8 @@ absl::StatusOr<Salvage> SalvageRocksStore(const std::filesystem::path& folder,
   {
     // Opening clears away any table that a crash left half made, which is no damage.
     const std::filesystem::path& from = opened.ok() ? copy : folder;
-    ASSIGN_OR_RETURN(const auto to, store::Database::Open(gleaned, nullptr));
-    RETURN_IF_ERROR(store::Glean(from, scratch / "logs", *to, salvage.damage));
+    ASSIGN_OR_RETURN(const auto to, store::Database::Open(scanned, nullptr));
+    RETURN_IF_ERROR(store::ScanFiles(from, scratch / "logs", *to, salvage.damage));
   }
   const auto explains = [&](const std::string& fault) {
     return absl::EndsWith(opened.message(), fault);
@@ -152,7 +153,7 @@ absl::StatusOr<Salvage> SalvageRocksStore(const std::filesystem::path& folder,
   for (std::string& fault : salvage.damage) {
     absl::StrReplaceAll({{copy.string(), folder.string()}}, &fault);
   }
-  ASSIGN_OR_RETURN(salvage.store, OpenRocksStore(gleaned));
+  ASSIGN_OR_RETURN(salvage.store, OpenRocksStore(scanned));
   ASSIGN_OR_RETURN(const bool backed_up, store::HasBackupNote(folder));
   if (backed_up) RETURN_IF_ERROR(salvage.store->NoteBackup());
   return salvage;

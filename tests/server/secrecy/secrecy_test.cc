@@ -1,0 +1,254 @@
+// Two campaigns that differ in one secret look the same, through every RPC, to all who may not know
+// it. They have the same clock and random source, so only the hashes of their entries may differ.
+#include <array>
+#include <set>
+
+#include "absl/strings/escaping.h"
+#include "absl/strings/str_split.h"
+#include "crypto/crypto.h"
+#include "formats/archive.h"
+#include "server/running_server.h"
+#include "server/secrecy/probes.h"
+#include "server/secrecy/secret_pairs.h"
+#include "sim/simulation.h"
+#include "support/private_events.h"
+#include "support/requests.h"
+
+namespace muster::server {
+namespace {
+
+using test::Required;
+using Names = std::set<std::string>;
+
+constexpr char kEvidence[] = "a photograph";
+
+// `side` is 0 or 1.
+std::string Resolved(std::string text, int side) {
+  for (size_t open = text.find('{'); open != std::string::npos; open = text.find('{')) {
+    const size_t length = text.find('}', open) - open;
+    const std::vector<std::string> ways = absl::StrSplit(text.substr(open + 1, length - 1), '|');
+    text.replace(open, length + 1, ways.at(side));
+  }
+  return text;
+}
+
+void Take(const sim::SimCampaign& club, const PairedCommand& step, int side) {
+  const std::string line = Resolved(step.line, side);
+  if (line.empty()) return;
+  const v1::Order order = test::OrderFrom(step.who, line);
+  if (step.who == "override" || order.verb() == "adjust") {
+    v1::AdjustRequest request;
+    *request.mutable_override() = order;
+    if (order.verb() == "adjust") {
+      ASSERT_EQ(SetArguments(order.arguments(), *request.mutable_posting()), absl::OkStatus());
+    }
+    Required(sim::Adjust(club.referee(), request), line);
+    return;
+  }
+  v1::SubmitRequest request;
+  v1::Submission& submission = *request.add_submissions();
+  *submission.mutable_order() = order;
+  for (const std::string& face : test::WordsOf(Resolved(step.dice, side))) {
+    submission.add_dice(std::stoi(face));
+  }
+  const Session& session = club.PlayerOf(test::MemberOf(step.who)).session;
+  submission.set_note(Resolved(step.note, side));
+  request.set_validate_only(true);
+  if (!step.note.empty() && !Required(session.Submit(request), line).entries(0).draft()) {
+    submission.add_files()->set_name("note.txt");
+    submission.mutable_files(0)->set_content(submission.note());
+  }
+  request.set_validate_only(false);
+  Required(session.Submit(request), line);
+}
+
+std::unique_ptr<sim::SimCampaign> PlayedThrough(const SecretPair& pair, int side) {
+  std::unique_ptr<sim::SimCampaign> club =
+      Required(sim::SimCampaign::Create(rules::BuiltIn(), pair.setup, 1));
+  for (const PairedCommand& step : pair.steps) Take(*club, step, side);
+  return club;
+}
+
+// One campaign of a pair behind a server, with a dispute open and a referee who plays the opponent.
+class ServedCampaign {
+ public:
+  ServedCampaign(const SecretPair& pair, int side) : campaign_(PlayedThrough(pair, side)) {
+    const Session& referee = campaign_->referee().session;
+    playing_referee_ = Required(referee.Invite(Text<v1::InviteRequest>("role: ROLE_REFEREE seat: '",
+                                                                       pair.opponent, "'")))
+                           .token();
+    Required(referee.OpenDispute(
+        Text<v1::OpenDisputeRequest>("subject { entry: 1 } text: 'why?' files { name: 'a.jpg' ",
+                                     "content: '", kEvidence, "' }")));
+    Seal();
+  }
+
+  const sim::SimCampaign& campaign() const { return *campaign_; }
+  const std::string& playing_referee() const { return playing_referee_; }
+
+  // Voids every step. That takes back the setting too, so it is made again.
+  void RewindToTheStart() const {
+    Required(campaign_->referee().session.Unseal(Text<v1::UnsealRequest>("reason: 'to rewind'")));
+    Required(
+        campaign_->referee().session.Rewind(Text<v1::RewindRequest>("to_entry: 1 reason: 'no'")));
+    Seal();
+  }
+
+  ProbeReply Ask(const std::string& token, const Probe& probe) const {
+    return Send(client_, token, probe, Required(campaign_->Head()));
+  }
+
+ private:
+  void Seal() const {
+    Required(sim::Adjust(
+        campaign_->referee(),
+        Text<v1::AdjustRequest>("settings { changes { key: 'referee' value: 'playing' } }")));
+  }
+
+  std::unique_ptr<sim::SimCampaign> campaign_;
+  std::string playing_referee_;
+  std::unique_ptr<Server> server_ =
+      Required(Server::Start(campaign_->ledger(), rules::BuiltIn(), {}));
+  GrpcClient client_{server_->endpoint().Address()};
+};
+
+class OneSecret : public testing::TestWithParam<SecretPair> {
+ protected:
+  // Each command of either campaign, which is to guess the secret, and each verb left blank.
+  std::vector<std::string> Orders() const {
+    Names orders;
+    for (const PairedCommand& step : GetParam().steps) {
+      for (const int side : {0, 1}) {
+        const std::string line = Resolved(step.line, side);
+        if (!line.empty()) orders.insert(test::OrderFrom("anyone", line).ShortDebugString());
+      }
+    }
+    for (const v1::Form& form : Required(sim::FormsOf(first_.campaign().referee()))) {
+      orders.insert(absl::StrCat("verb: '", form.verb(), "'"));
+    }
+    return {orders.begin(), orders.end()};
+  }
+
+  Substitutions BlanksNow() const {
+    const sim::SimCampaign& club = first_.campaign();
+    Substitutions substitutions = {{"$SEAT", {GetParam().keeper, GetParam().opponent}},
+                                   {"$ORDER", Orders()},
+                                   {"$FILE", {absl::CEscape(Sha256(kEvidence))}},
+                                   {"$ARCHIVE", {archive_}}};
+    for (int64_t entry = Required(club.Head()); entry > 0; --entry) {
+      substitutions["$ENTRY"].push_back(absl::StrCat(entry));
+    }
+    for (int turn = Required(club.View()).turn(); turn >= 0; --turn) {
+      substitutions["$TURN"].push_back(absl::StrCat(turn));
+    }
+    for (const v1::Balance& balance : Required(club.Balances())) {
+      substitutions["$ACCOUNT"].push_back(balance.account());
+    }
+    for (const PairedCommand& step : GetParam().steps) {
+      if (step.note.empty()) continue;
+      substitutions["$FILE"].push_back(absl::CEscape(Sha256(Resolved(step.note, 0))));
+    }
+    return substitutions;
+  }
+
+  std::vector<Probe> Probes() const {
+    return ProbesFor(Required(first_.campaign().referee().session.GetCampaign({})).campaign().id(),
+                     BlanksNow());
+  }
+
+  // The first difference that `token` is shown by each RPC. Tokens are the same in both campaigns.
+  std::map<std::string, std::string> Differences(const std::string& token,
+                                                 const std::vector<Probe>& probes) {
+    std::map<std::string, std::string> differences;
+    for (const Probe& probe : probes) {
+      const ProbeReply one = first_.Ask(token, probe);
+      const ProbeReply other = second_.Ask(token, probe);
+      if (one.status.ok()) answered_.insert(probe.method->name());
+      if (one == other) continue;
+      differences.try_emplace(probe.method->name(),
+                              absl::StrCat(probe.text, "\n", one.status.ToString(), " ", one.text,
+                                           "\n", other.status.ToString(), " ", other.text));
+    }
+    return differences;
+  }
+
+  void ExpectAlikeToOutsiders() {
+    const sim::SimCampaign& club = first_.campaign();
+    const std::vector<Probe> probes = Probes();
+    EXPECT_THAT(Differences(club.PlayerOf(GetParam().opponent).token, probes), testing::IsEmpty());
+    EXPECT_THAT(Differences(club.members().back().token, probes), testing::IsEmpty());
+    EXPECT_THAT(Differences(first_.playing_referee(), probes), testing::IsEmpty());
+  }
+
+  ServedCampaign first_{GetParam(), 0};
+  ServedCampaign second_{GetParam(), 1};
+  std::string archive_ = absl::CEscape(
+      Required(WriteArchive(Required(Required(first_.campaign().Twin())->ExportArchive()))));
+  Names answered_;  // The RPCs that some probe got past the refusals of.
+};
+
+TEST_P(OneSecret, HidesItFromAnOpponentASpectatorAndAPlayingReferee) {
+  ASSERT_EQ(first_.campaign().Head(), second_.campaign().Head());
+  ExpectAlikeToOutsiders();
+}
+
+TEST_P(OneSecret, StillHidesItOnceItsEntriesAreVoid) {
+  first_.RewindToTheStart();
+  second_.RewindToTheStart();
+  ExpectAlikeToOutsiders();
+}
+
+TEST_P(OneSecret, ShowsItToAViewerWhomTheFilterLetsThrough) {
+  const std::string owner = sim::SimCampaign::kOwnerToken;
+  const std::vector<Probe> probes = Probes();
+  EXPECT_THAT(Differences(owner, probes), testing::IsEmpty()) << "the owner is sealed too";
+  for (const ServedCampaign* served : {&first_, &second_}) {
+    const std::string id =
+        Required(served->campaign().referee().session.GetCampaign({})).campaign().id();
+    Required(Required(served->campaign().ledger().Open(owner, id))
+                 .Unseal(Text<v1::UnsealRequest>("reason: 'to look'")));
+  }
+  using testing::Key;
+  EXPECT_THAT(Differences(owner, probes),
+              testing::IsSupersetOf({Key("GetEntry"), Key("ListEntries"), Key("Watch"),
+                                     Key("Export"), Key("GetView"), Key("GetDigest")}));
+
+  // Equal refusals would prove nothing if a probe were merely malformed.
+  // Not every pair has a battle to play as a scenario, or an account.
+  // A backup is of the data folder, which these servers lack, and none has been restored.
+  Names excused = {"CreateScenario", "ListScenarios", "ReportScenario", "Backup", "ConfirmMembers"};
+  if (Required(first_.campaign().Balances()).empty()) excused.insert("GetStatement");
+  for (const google::protobuf::MethodDescriptor* method : AllMethods()) {
+    if (excused.contains(method->name())) continue;
+    EXPECT_THAT(answered_, testing::Contains(method->name()));
+  }
+}
+
+INSTANTIATE_TEST_SUITE_P(Secrecy, OneSecret, testing::ValuesIn(SecretPairs()),
+                         testing::PrintToStringParamName());
+
+// The kinds of private event that are not the same in the two campaigns of some pair.
+Names SecretsThatPairsVary() {
+  Names kinds;
+  for (const SecretPair& pair : SecretPairs()) {
+    std::map<std::string, std::array<std::string, 2>> payloads;
+    for (const int side : {0, 1}) {
+      for (const v1::ShownEntry& entry : Required(PlayedThrough(pair, side)->Timeline())) {
+        for (const v1::ShownEvent& event : entry.events()) {
+          if (event.secret()) payloads[sim::KindOf(event)].at(side) += event.payload().value();
+        }
+      }
+    }
+    for (const auto& [kind, sides] : payloads) {
+      if (sides[0] != sides[1]) kinds.insert(kind);
+    }
+  }
+  return kinds;
+}
+
+TEST(Secrecy, PairsVaryEveryPrivateEvent) {
+  EXPECT_THAT(SecretsThatPairsVary(), testing::ContainerEq(test::PrivateEvents()));
+}
+
+}  // namespace
+}  // namespace muster::server
