@@ -44,4 +44,5 @@ add_test(NAME Descriptors.few
 set_tests_properties(Descriptors.few PROPERTIES TIMEOUT 600)
 add_test(NAME Api.guards COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/api/guards_test.sh)
 set_tests_properties(Api.guards PROPERTIES TIMEOUT 600)
+add_test(NAME Tidy.selection COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/tooling/tidy_test.sh)
 add_subdirectory(browser)

@@ -1,6 +1,7 @@
 #include "conformance/setups.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <numeric>
 #include <random>
 
@@ -109,6 +110,14 @@ std::vector<std::vector<std::string>> MixesOf(const Preset& preset) {
       return std::ranges::count(mix, module) + std::ranges::count(settings.modules(), module) > 0;
     };
     return has("veterans") && !has("casualties");
+  });
+  if (std::getenv("MUSTER_EVERY_MIX") != nullptr) return mixes;
+
+  // None, all, and each alone. Veterans cannot be without casualties.
+  const size_t all = mixes.back().size();
+  std::erase_if(mixes, [&](const std::vector<std::string>& mix) {
+    return mix.size() > 1 && mix.size() < all &&
+           mix != std::vector<std::string>{"casualties", "veterans"};
   });
   return mixes;
 }

@@ -17,7 +17,8 @@ namespace muster::sim {
 std::vector<Setup> WholePresets();
 // Settings under which a preset's rare verbs and events come up, each with all of its modules.
 std::vector<Setup> VariantsOf(const Setup& whole);
-// Each preset, and any other shapes of it, under every mix of its modules; and then its variants.
+// Each preset, and any other shapes of it, with no modules, with all and with each alone; and then
+// its variants. If MUSTER_EVERY_MIX is set, as tools/soak does, it has every mix of modules.
 std::vector<Setup> EverySetup();
 
 // As a test's name.
