@@ -16,3 +16,16 @@ add_custom_command(
   COMMAND protobuf::protoc -I${proto_root} --include_source_info -o${descriptors} ${rule_protos}
   DEPENDS ${rule_protos})
 muster_embed(muster_rules ${descriptors} rule_descriptors)
+
+# The `Make` and `Visit` functions of those messages.
+add_executable(muster-codegen ${PROJECT_SOURCE_DIR}/tools/codegen/main.cc)
+target_link_libraries(muster-codegen PRIVATE protobuf::libprotobuf)
+set_target_properties(muster-codegen PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+muster_warnings(muster-codegen)
+list(TRANSFORM rule_protos REPLACE "^.*/(muster/[^/]*/v1/[^/]*)\\.proto$"
+     "${PROJECT_BINARY_DIR}/generated/\\1.helpers.h" OUTPUT_VARIABLE helpers)
+add_custom_command(
+  OUTPUT ${helpers}
+  COMMAND muster-codegen ${descriptors} ${PROJECT_BINARY_DIR}/generated
+  DEPENDS muster-codegen ${descriptors})
+target_sources(muster_rules PRIVATE ${helpers})

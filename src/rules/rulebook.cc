@@ -3,7 +3,6 @@
 #include "absl/strings/match.h"
 #include "rules/ambush/ambush.h"
 #include "rules/conquest/conquest.h"
-#include "rules/kit/battles/scenario.h"
 #include "rules/kit/core/composite_game.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/kit/view/settings_schema.h"
@@ -36,20 +35,27 @@ void AddDefaults(const PartInfo& part, std::string& toml) {
   if (!absl::StrContains(toml, "\n[" + part.name + "]\n")) absl::StrAppend(&toml, "\n", part.toml);
 }
 
+bool IsScenario(const PartInfo& system) {
+  Hooks hooks;
+  const std::unique_ptr<Part> part = system.make();
+  part->AddTo(hooks);
+  return hooks.scenario != nullptr;
+}
+
 class BuiltInRulebook final : public Rulebook {
  public:
   BuiltInRulebook() {
     for (const SystemInfo& system : systems_) {
-      Preset preset{system.preset, system.system.name, system.summary};
-      preset.toml = system.system.toml;
-      std::vector<std::string> sections = {system.system.name};
+      Preset preset{system.preset, system.part.name, system.summary};
+      preset.toml = system.part.toml;
+      std::vector<std::string> sections = {system.part.name};
       const auto add = [&](const PartInfo& part) {
         AddDefaults(part, preset.toml);
         sections.push_back(part.name);
       };
       for (const PartInfo& part : system.kit) add(part);
       // A scenario is one battle, so it has no seasons and nothing for a module to act on.
-      if (dynamic_cast<const Scenario*>(system.system.make().get()) == nullptr) {
+      if (!IsScenario(system.part)) {
         add({"calendar", kCalendarToml});
         for (const PartInfo& module : modules_) {
           preset.modules.push_back(module.name);
@@ -77,7 +83,7 @@ class BuiltInRulebook final : public Rulebook {
   absl::StatusOr<std::vector<std::unique_ptr<Part>>> PartsFor(const v1::Settings& settings) const {
     std::vector<std::string> names;
     names.reserve(systems_.size());
-    for (const SystemInfo& system : systems_) names.push_back(system.system.name);
+    for (const SystemInfo& system : systems_) names.push_back(system.part.name);
     RETURN_IF_ERROR(CheckAmong("system", settings.system(), names, "rule system"));
     const size_t system = std::ranges::find(names, settings.system()) - names.begin();
     for (const std::string& module : settings.modules()) {
@@ -85,7 +91,7 @@ class BuiltInRulebook final : public Rulebook {
     }
 
     std::vector<std::unique_ptr<Part>> parts;
-    parts.push_back(systems_[system].system.make());
+    parts.push_back(systems_[system].part.make());
     for (const PartInfo& part : systems_[system].kit) parts.push_back(part.make());
     for (const PartInfo& module : modules_) {
       if (std::ranges::count(settings.modules(), module.name) > 0) parts.push_back(module.make());

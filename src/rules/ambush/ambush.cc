@@ -11,24 +11,20 @@
 namespace muster::rules::ambush {
 
 SystemInfo Registration() {
-  return {.system = {"ambush",
+  return {.part = {"ambush",
 #include "embedded/baggage-train.inc"
-                     , MakePart<Ambush>},
+                   , MakePart<Ambush>},
           .preset = "baggage-train",
           .summary = "One battle for six players, in which a marching column is ambushed"};
 }
 
 std::vector<Verb> Ambush::Verbs(const Parts&) const {
-  std::vector<Verb> verbs;
-  for (const auto section :
-       {ForceVerbs, DeployingVerbs, OutriderVerbs, LossVerbs, WagonVerbs, EndingVerbs}) {
-    std::ranges::move(section(), std::back_inserter(verbs));
-  }
-  return verbs;
+  return VerbsOfSections(
+      {ForceVerbs, DeployingVerbs, OutriderVerbs, LossVerbs, WagonVerbs, EndingVerbs});
 }
 
 std::vector<Name> Ambush::Names(const GameView& game, const std::string& kind) const {
-  const Field field(game);
+  const Board board(game);
   std::vector<Name> names;
   if (kind == "unit") {
     for (const Unit& unit : state().units) names.push_back({unit.id, unit.name});
@@ -36,7 +32,7 @@ std::vector<Name> Ambush::Names(const GameView& game, const std::string& kind) c
     for (const Wagon& wagon : state().wagons) names.push_back({wagon.id, Titled(wagon.id)});
   } else if (kind == "zone") {
     for (const pb::Army army : {kDefender, kAttacker}) {
-      for (const std::string& zone : field.ZonesOf(army)) names.push_back({zone, Titled(zone)});
+      for (const std::string& zone : board.ZonesOf(army)) names.push_back({zone, Titled(zone)});
     }
   } else if (kind == "token") {
     names = {{"odd", "odd is real"}, {"even", "even is real"}};
@@ -51,7 +47,7 @@ std::vector<Name> Ambush::Names(const GameView& game, const std::string& kind) c
     }
   } else if (kind == "army") {
     for (const pb::Army army : {kDefender, kAttacker}) {
-      names.push_back({EnumId(army), field.NameOf(army)});
+      names.push_back({EnumId(army), board.NameOf(army)});
     }
   }
   return names;
@@ -60,24 +56,22 @@ std::vector<Name> Ambush::Names(const GameView& game, const std::string& kind) c
 void Ambush::Start(GameUpdate& update) const {
   for (const pb::Force& force : settings().forces()) File(update, force);
   for (const pb::Zone& zone : settings().zones()) {
-    pb::WagonsLoaded loaded;
-    loaded.set_zone(zone.id());
-    loaded.set_wagons(zone.wagons());
-    if (zone.wagons() > 0) update.EmitPublic(loaded);
+    if (zone.wagons() > 0)
+      update.EmitPublic(Make<pb::WagonsLoaded>({.zone = zone.id(), .wagons = zone.wagons()}));
   }
 }
 
 void Ambush::RunAutomaticSteps(GameUpdate& update) const {
-  CarryOnDeploying(update);
+  ContinueDeploying(update);
   if (state().phase == pb::PHASE_BATTLE) StopIfOver(update);
 }
 
-std::string Field::ZoneName(const std::string& zone) const {
+std::string Board::ZoneName(const std::string& zone) const {
   if (const pb::Zone* row = FindRow(rules().zones(), zone)) return row->name();
   return zone == kReserve ? "the reserve" : absl::StrReplaceAll(zone, {{"-", " "}});
 }
 
-std::vector<std::string> Field::ZonesOf(pb::Army army) const {
+std::vector<std::string> Board::ZonesOf(pb::Army army) const {
   if (army == kDefender) return IdsOf(rules().zones());
   std::vector<std::string> zones;
   for (int brigade = 1; brigade <= rules().brigades(); ++brigade) {
@@ -87,18 +81,18 @@ std::vector<std::string> Field::ZonesOf(pb::Army army) const {
   return zones;
 }
 
-int64_t Field::PointsOf(const std::string& seat) const {
+int64_t Board::PointsOf(const std::string& seat) const {
   int64_t points = 0;
   for (const Unit& unit : state().units) points += unit.seat == seat ? unit.points : 0;
   return points;
 }
 
-int64_t Field::WithdrawsAt(pb::Army army) const {
+int64_t Board::WithdrawsAt(pb::Army army) const {
   return std::min<int64_t>(rules().generals_to_withdraw(),
                            std::ranges::count(rules().forces(), army, &pb::Force::army));
 }
 
-int Field::TokenOf(const std::string& unit) const {
+int Board::TokenOf(const std::string& unit) const {
   for (const auto& [token, pair] : state().tokens) {
     if (pair.unit == unit) return token;
   }

@@ -7,20 +7,21 @@
 #include <vector>
 
 #include "rules/ambush/state.h"
-#include "rules/kit/battles/scenario.h"
 #include "rules/kit/core/registration.h"
+#include "rules/kit/hooks/scenario.h"
 #include "rules/kit/verbs/verb.h"
 
 namespace muster::rules::ambush {
 
-class Ambush final : public PartBase<Ambush, RuleSystem, pb::Settings, pb::Event, State>,
+class Ambush final : public PartBase<Ambush, pb::Settings, pb::Event, State>,
+                     public TurnRules,
                      public Scenario {
  public:
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
-  absl::Status CheckChange(const RuleSystem& changed) const override;
+  absl::Status CheckChange(const v1::Settings& changed) const override;
 
   std::vector<Verb> Verbs(const Parts& parts) const override;
   std::vector<Name> Names(const GameView& game, const std::string& kind) const override;

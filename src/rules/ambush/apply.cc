@@ -124,7 +124,7 @@ class Applier {
 }  // namespace
 
 void Ambush::ApplyEvent(const pb::Event& event, int /*turn*/, State& state) {
-  Events::Visit(event, Applier(state));
+  Visit(event, Applier(state));
 }
 
 }  // namespace muster::rules::ambush

@@ -32,25 +32,25 @@ class Briefing {
   int rules_ = 0;
 };
 
-void BriefOnArmies(const GameView& game, const Field& field, Briefing& sheet) {
-  const pb::Settings& rules = field.rules();
+void AddArmiesLines(const GameView& game, const Board& board, Briefing& sheet) {
+  const pb::Settings& rules = board.rules();
   sheet.Topic("the-armies");
   for (const pb::Army army : {kDefender, kAttacker}) {
     std::vector<std::string> forces;
     for (const std::string& seat : game.Seats()) {
-      if (field.force(seat).army == army) forces.push_back(game.NameOf(seat));
+      if (board.force(seat).army == army) forces.push_back(game.NameOf(seat));
     }
-    const Morale morale = field.MoraleOf(army);
+    const Morale morale = board.MoraleOf(army);
     // A campaign's side may share its name with a seat here, even one of the other army.
     const std::string who =
         rules.has_origin()
             ? absl::StrCat(army == kDefender ? "The defending" : "The attacking",
-                           " army fights for ", field.NameOf(army),
+                           " army fights for ", board.NameOf(army),
                            ", and is played from the seats of ")
-            : field.NameOf(army) + (army == kDefender ? " defends, with " : " attacks, with ");
+            : board.NameOf(army) + (army == kDefender ? " defends, with " : " attacks, with ");
     sheet.Rule(who, Listed(forces), ". It breaks on losing ", morale.breaks_at, " of its ",
                Count(morale.units, "unit"), ", and withdraws on losing ",
-               Count(field.WithdrawsAt(army), "general"), ".");
+               Count(board.WithdrawsAt(army), "general"), ".");
   }
   sheet.Rule("A force has a general and up to ", Count(rules.force_points(), "point"),
              ", within the minimums and maximums for ", Grouped(rules.list_points()),
@@ -60,7 +60,7 @@ void BriefOnArmies(const GameView& game, const Field& field, Briefing& sheet) {
   sheet.Rule("Units of allied forces may support each other in combat, but never form a brigade.");
 }
 
-void BriefOnColumn(const pb::Settings& rules, Briefing& sheet) {
+void AddColumnLines(const pb::Settings& rules, Briefing& sheet) {
   sheet.Topic("the-column");
   sheet.Rule("Play along a table of ", rules.table_length_feet(), " by ", rules.table_width_feet(),
              " feet, with terrain that you agree on. It has ", Count(rules.sections(), "section"),
@@ -93,7 +93,7 @@ void BriefOnColumn(const pb::Settings& rules, Briefing& sheet) {
              "table's long centre line instead, and then faces as it likes.");
 }
 
-void BriefOnAmbush(const pb::Settings& rules, Briefing& sheet) {
+void AddAmbushLines(const pb::Settings& rules, Briefing& sheet) {
   sheet.Topic("the-ambush");
   sheet.Rule("Each attacking force picks ", Count(rules.sections_per_force(), "adjacent section"),
              ". There it sets up its general and up to ", Count(rules.brigades(), "brigade"),
@@ -122,7 +122,7 @@ std::string GeneralsWorth(int times) {
   return times == 1 ? "the same" : absl::StrCat(times, " times his");
 }
 
-void BriefOnScoring(const pb::Settings& rules, Briefing& sheet) {
+void AddScoringLines(const pb::Settings& rules, Briefing& sheet) {
   sheet.Topic("victory-points");
   sheet.Rule("An enemy unit destroyed or character killed scores its points, and a general ",
              GeneralsWorth(rules.general_times()), ".");
@@ -146,13 +146,13 @@ void BriefOnScoring(const pb::Settings& rules, Briefing& sheet) {
 
 }  // namespace
 
-void DrawBriefing(const GameView& game, v1::View& view) {
-  const Field field(game);
+void RenderBriefing(const GameView& game, v1::View& view) {
+  const Board board(game);
   Briefing sheet(view);
-  BriefOnArmies(game, field, sheet);
-  BriefOnColumn(field.rules(), sheet);
-  BriefOnAmbush(field.rules(), sheet);
-  BriefOnScoring(field.rules(), sheet);
+  AddArmiesLines(game, board, sheet);
+  AddColumnLines(board.rules(), sheet);
+  AddAmbushLines(board.rules(), sheet);
+  AddScoringLines(board.rules(), sheet);
 }
 
 }  // namespace muster::rules::ambush

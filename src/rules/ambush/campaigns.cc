@@ -38,14 +38,14 @@ struct Reckoning {
 };
 
 // Each unit's part is rounded down.
-Reckoning ReckoningOf(const Field& field, pb::Army army) {
+Reckoning ReckoningOf(const Board& board, pb::Army army) {
   Reckoning points;
-  for (const Unit& unit : field.state().units) {
+  for (const Unit& unit : board.state().units) {
     if (unit.army != army) continue;
     points.on_table += unit.points;
     points.lost += unit.points * (unit.full_stands - unit.stands) / unit.full_stands;
   }
-  for (const pb::Contingent& each : field.rules().origin().contingents()) {
+  for (const pb::Contingent& each : board.rules().origin().contingents()) {
     if (each.army() == army) points.in_campaign += each.points();
   }
   return points;
@@ -116,19 +116,19 @@ absl::Status Ambush::SetUpFrom(const BattleSetup& setup, const std::string& atta
 std::optional<Outcome> Ambush::OutcomeOf(const GameView& game) const {
   if (!settings().has_origin()) return std::nullopt;
   const pb::Origin& origin = settings().origin();
-  const Field field(game);
+  const Board board(game);
   Outcome outcome{{origin.campaign(), origin.battle(), origin.game()}, game.ended()};
   const auto& contingents = origin.contingents();
-  const auto winner = std::ranges::find(contingents, field.Leader(), &pb::Contingent::army);
+  const auto winner = std::ranges::find(contingents, board.Leader(), &pb::Contingent::army);
   if (winner != contingents.end()) outcome.winner = winner->seat();
   for (const pb::Army army : {kDefender, kAttacker}) {
-    const Reckoning points = ReckoningOf(field, army);
+    const Reckoning points = ReckoningOf(board, army);
     ShareLosses(origin, army, points.handed_back(), outcome);
     absl::StrAppend(&outcome.account, outcome.account.empty() ? "" : " ",
-                    LossInWords(field.NameOf(army), points));
+                    LossInWords(board.NameOf(army), points));
 
     Outcome::Role role{(army == kDefender ? "defending for " : "attacking for ") +
-                       field.NameOf(army)};
+                       board.NameOf(army)};
     for (const pb::Contingent& each : contingents) {
       if (each.army() == army) role.party[each.id()] = each.seat();
     }

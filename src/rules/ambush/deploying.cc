@@ -6,6 +6,7 @@
 #include "base/status.h"
 #include "rules/ambush/rules.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/verbs/overrides.h"
 #include "text/english.h"
 
 namespace muster::rules::ambush {
@@ -18,75 +19,69 @@ int MostInAZone(const pb::Settings& rules, int units) {
 }
 
 absl::Status CheckPlace(const GameView& game, const pb::Place& place) {
-  const Field field(game);
-  const Unit& unit = field.unit(place.unit());
+  const Board board(game);
+  const Unit& unit = board.unit(place.unit());
   RETURN_IF_ERROR(CheckOwnUnit(game, unit));
-  if (std::ranges::count(field.ZonesOf(unit.army), place.zone()) == 0) {
-    return Refuse("NOT_YOUR_ZONE", field.ZoneName(place.zone()), " is the other army's")
+  if (std::ranges::count(board.ZonesOf(unit.army), place.zone()) == 0) {
+    return Refuse("NOT_YOUR_ZONE", board.ZoneName(place.zone()), " is the other army's")
         .Rule(kSetUpRule)
         .Field("zone");
   }
   if (unit.zone == place.zone()) return NoChange();
-  if (field.TokenOf(unit.id) != 0) {
+  if (board.TokenOf(unit.id) != 0) {
     return Refuse("IS_OUTRIDER", unit.name, " must first be recalled from its outriding")
         .Try("muster do recall-outrider unit=", unit.id);
   }
   int units = 0;
   int there = 0;
-  for (const Unit& other : field.state().units) {
+  for (const Unit& other : board.state().units) {
     if (other.seat != unit.seat || other.is_character()) continue;
     ++units;
     there += other.zone == place.zone() ? 1 : 0;
   }
   const int most =
-      unit.army == kDefender ? MostInAZone(field.rules(), units) : field.rules().brigade_units();
+      unit.army == kDefender ? MostInAZone(board.rules(), units) : board.rules().brigade_units();
   if (place.zone() == kReserve || there < most) return absl::OkStatus();
   return Refuse("ZONE_FULL", "at most ", most, " of this force's ", Count(units, "unit"),
-                " may stand in ", field.ZoneName(place.zone()))
+                " may stand in ", board.ZoneName(place.zone()))
       .Rule(kSetUpRule)
       .Field("zone");
 }
 
 void OfferPlaces(const GameView& game, const pb::Place&, FormBuilder& form) {
-  const Field field(game);
-  for (const Unit& unit : field.state().units) {
+  const Board board(game);
+  for (const Unit& unit : board.state().units) {
     if (unit.seat != game.seat() || unit.is_character()) continue;
-    for (const std::string& zone : field.ZonesOf(unit.army)) {
-      pb::Place place;
-      place.set_unit(unit.id);
-      place.set_zone(zone);
-      form.Option(place);
+    for (const std::string& zone : board.ZonesOf(unit.army)) {
+      form.Option(Make<pb::Place>({.unit = unit.id, .zone = zone}));
     }
   }
 }
 
 void Place(GameUpdate& update, const pb::Place& place) {
-  pb::Placed placed;
-  placed.set_unit(place.unit());
-  placed.set_zone(place.zone());
-  update.EmitPublic(placed);
+  update.EmitPublic(Make<pb::Placed>({.unit = place.unit(), .zone = place.zone()}));
 }
 
 absl::Status CheckDeploy(const GameView& game, const pb::Deploy& deploy) {
-  const Field field(game);
-  RETURN_IF_ERROR(CheckPoints(field, field.PointsOf(game.seat())));
-  const bool attacks = field.force(game.seat()).army == kAttacker;
+  const Board board(game);
+  RETURN_IF_ERROR(CheckPoints(board, board.PointsOf(game.seat())));
+  const bool attacks = board.force(game.seat()).army == kAttacker;
   if (attacks == deploy.has_sections()) return absl::OkStatus();
   return Refuse("SECTIONS",
                 attacks ? "an attacker must pick its sections" : "only an attacker picks sections")
       .Rule(kSetUpRule)
       .Field("sections")
-      .Try(attacks ? "sections=" + Stretches(field.rules()).begin()->first : "");
+      .Try(attacks ? "sections=" + Stretches(board.rules()).begin()->first : "");
 }
 
 void OfferDeploy(const GameView& game, const pb::Deploy&, FormBuilder& form) {
-  const Field field(game);
+  const Board board(game);
   pb::Deploy deploy;
-  if (field.force(game.seat()).army == kDefender) {
+  if (board.force(game.seat()).army == kDefender) {
     form.Omit("sections");
     return form.Option(deploy);
   }
-  for (const auto& [id, sections] : Stretches(field.rules())) {
+  for (const auto& [id, sections] : Stretches(board.rules())) {
     deploy.set_sections(id);
     form.Option(deploy);
   }
@@ -94,24 +89,24 @@ void OfferDeploy(const GameView& game, const pb::Deploy&, FormBuilder& form) {
 
 // An attacker's sections answer the column, which a rewind lets the defenders form again.
 std::optional<Question> ColumnFaced(const GameView& game, const pb::Deploy&) {
-  const Field field(game);
-  if (field.state().phase != pb::PHASE_AMBUSH) return std::nullopt;
+  const Board board(game);
+  if (board.state().phase != pb::PHASE_AMBUSH) return std::nullopt;
   Question column;
   std::vector<std::string> zones;
-  for (const std::string& zone : field.ZonesOf(kDefender)) {
+  for (const std::string& zone : board.ZonesOf(kDefender)) {
     int units = 0;
-    for (const Unit& unit : field.state().units) {
+    for (const Unit& unit : board.state().units) {
       if (unit.army != kDefender || unit.is_character() || unit.zone != zone) continue;
       absl::StrAppend(&column.identity, unit.id, " ", zone, " ");
       ++units;
     }
-    zones.push_back(absl::StrCat(Count(units, "unit"), " in ", field.ZoneName(zone)));
+    zones.push_back(absl::StrCat(Count(units, "unit"), " in ", board.ZoneName(zone)));
   }
-  for (const auto& [token, pair] : field.state().tokens) {
+  for (const auto& [token, pair] : board.state().tokens) {
     absl::StrAppend(&column.identity, token, " ", pair.zone, " ");
   }
   column.words = absl::StrCat("a column of ", Listed(zones), ", with ",
-                              Count(std::ssize(field.state().tokens), "outrider"));
+                              Count(std::ssize(board.state().tokens), "outrider"));
   return column;
 }
 
@@ -119,7 +114,7 @@ void Deploy(GameUpdate& update, const pb::Deploy& deploy) {
   pb::Deployed deployed;
   deployed.set_seat(update.seat());
   if (deploy.has_sections()) {
-    const std::vector<int> sections = Stretches(Field(update).rules()).at(deploy.sections());
+    const std::vector<int> sections = Stretches(Board(update).rules()).at(deploy.sections());
     deployed.mutable_sections()->Assign(sections.begin(), sections.end());
   }
   update.EmitPublic(deployed);
@@ -137,7 +132,7 @@ bool IsPartlyDeployed(const State& state) {
 }
 
 absl::Status CheckReopening(const GameView& game) {
-  const State& state = Field(game).state();
+  const State& state = Board(game).state();
   if (IsPartlyDeployed(state)) return absl::OkStatus();
   return Refuse("WRONG_PHASE", state.phase < pb::PHASE_SIGHTING ? "no force has deployed"
                                                                 : "every force has deployed")
@@ -168,10 +163,10 @@ std::vector<Verb> DeployingVerbs() {
 }
 
 absl::Status CheckDeploying(const GameView& game) {
-  const Field field(game);
-  const Force& force = field.force(game.seat());
+  const Board board(game);
+  const Force& force = board.force(game.seat());
   if (force.deployed) return Refuse("DEPLOYED", "this force has deployed").Rule(kSetUpRule);
-  if (force.army == kDefender || field.state().phase == pb::PHASE_AMBUSH) return absl::OkStatus();
+  if (force.army == kDefender || board.state().phase == pb::PHASE_AMBUSH) return absl::OkStatus();
   return Refuse("NOT_YOUR_GO", "the defenders deploy first").Rule(kSetUpRule).Try("muster status");
 }
 
@@ -196,12 +191,10 @@ std::map<std::string, std::vector<int>> Stretches(const pb::Settings& rules) {
   return stretches;
 }
 
-void CarryOnDeploying(GameUpdate& update) {
-  const State& state = Field(update).state();
+void ContinueDeploying(GameUpdate& update) {
+  const State& state = Board(update).state();
   if (state.phase == pb::PHASE_COLUMN && HasDeployed(state, kDefender)) {
-    pb::PhaseBegan began;
-    began.set_phase(pb::PHASE_AMBUSH);
-    update.EmitPublic(began);
+    update.EmitPublic(Make<pb::PhaseBegan>({.phase = pb::PHASE_AMBUSH}));
   }
   if (state.phase == pb::PHASE_AMBUSH && HasDeployed(state, kAttacker)) RevealOutriders(update);
 }

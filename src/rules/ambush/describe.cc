@@ -10,28 +10,28 @@ std::string PairFrom(int token) { return absl::StrCat("Tokens ", token, " and ",
 
 class Describer {
  public:
-  explicit Describer(const GameView& game) : game_(game), field_(game) {}
+  explicit Describer(const GameView& game) : game_(game), board_(game) {}
 
   std::string operator()(const pb::ForceFiled& filed) const {
     const auto characters = std::ranges::count(filed.units(), pb::TYPE_CHARACTER, &pb::Unit::type);
     return absl::StrCat("The force of ", game_.NameOf(filed.seat()), " has ",
                         Count(filed.units_size() - characters, "unit"), " and ",
-                        Count(field_.PointsOf(filed.seat()), "point"), ".");
+                        Count(board_.PointsOf(filed.seat()), "point"), ".");
   }
   std::string operator()(const pb::WagonsLoaded& loaded) const {
-    return absl::StrCat(Capitalised(field_.ZoneName(loaded.zone())), " escorts ",
+    return absl::StrCat(Capitalised(board_.ZoneName(loaded.zone())), " escorts ",
                         Count(loaded.wagons(), "wagon"), ".");
   }
   std::string operator()(const pb::Placed& placed) const {
-    return Of(placed.unit(), "placed in " + field_.ZoneName(placed.zone()));
+    return Of(placed.unit(), "placed in " + board_.ZoneName(placed.zone()));
   }
   std::string operator()(const pb::TokensPlaced& placed) const {
-    return absl::StrCat(PairFrom(placed.token()), " screen ", field_.ZoneName(placed.zone()),
+    return absl::StrCat(PairFrom(placed.token()), " screen ", board_.ZoneName(placed.zone()),
                         " for ", game_.NameOf(placed.seat()), ".");
   }
   std::string operator()(const pb::OutriderSent& sent) const {
     const int bluff = sent.real() == sent.token() ? sent.token() + 1 : sent.token();
-    return absl::StrCat("Token ", sent.real(), " is ", field_.unit(sent.unit()).name, ", and ",
+    return absl::StrCat("Token ", sent.real(), " is ", board_.unit(sent.unit()).name, ", and ",
                         bluff, " is a bluff.");
   }
   std::string operator()(const pb::TokensRemoved& removed) const {
@@ -60,16 +60,16 @@ class Describer {
   std::string operator()(const pb::BattleBegan& began) const {
     const std::string why = began.spotter().empty()
                                 ? "No outrider sees an attacker near enough"
-                                : absl::StrCat(field_.unit(began.spotter()).name,
+                                : absl::StrCat(board_.unit(began.spotter()).name,
                                                " spotted an attacker at ", began.cm(), " cm");
-    return absl::StrCat(why, ", so the first turn goes to ", field_.NameOf(began.first()), ".");
+    return absl::StrCat(why, ", so the first turn goes to ", board_.NameOf(began.first()), ".");
   }
 
   std::string operator()(const pb::Entered& entered) const {
     return Of(entered.unit(), absl::StrCat("entered by section ", entered.section()));
   }
   std::string operator()(const pb::StandsLost& lost) const {
-    const Unit& unit = field_.unit(lost.unit());
+    const Unit& unit = board_.unit(lost.unit());
     const std::string fate = unit.is_character()  ? "killed"
                              : lost.stands() == 0 ? "destroyed"
                                                   : "down to " + Count(lost.stands(), "stand");
@@ -92,7 +92,7 @@ class Describer {
     return absl::StrCat(Army(offered.army()), " offers to stop the battle as it stands.");
   }
   std::string operator()(const pb::BattleStopped& stopped) const {
-    const Morale morale = field_.MoraleOf(stopped.army());
+    const Morale morale = board_.MoraleOf(stopped.army());
     switch (stopped.cause()) {
       case pb::CAUSE_BROKEN:
         return absl::StrCat(Army(stopped.army()), " breaks, with ", morale.destroyed, " of ",
@@ -115,37 +115,37 @@ class Describer {
   }
 
  private:
-  std::string Army(pb::Army army) const { return Capitalised(field_.NameOf(army)); }
+  std::string Army(pb::Army army) const { return Capitalised(board_.NameOf(army)); }
 
   // A unit's name may be singular or plural, so no verb agrees with it.
   std::string Of(const std::string& unit, const std::string& what) const {
-    return absl::StrCat(field_.unit(unit).name, ": ", what, ".");
+    return absl::StrCat(board_.unit(unit).name, ": ", what, ".");
   }
 
   std::string Worth(HalfVp halves, pb::Army army) const {
     if (halves == 0) return "";
-    return absl::StrCat(", worth ", VpText(halves), " VP to ", field_.NameOf(army));
+    return absl::StrCat(", worth ", VpText(halves), " VP to ", board_.NameOf(army));
   }
 
   const GameView& game_;
-  Field field_;
+  Board board_;
 };
 
 }  // namespace
 
 Description Ambush::DescribeEvent(const pb::Event& event, const GameView& game) {
-  return {Events::Visit(event, Describer(game))};
+  return {Visit(event, Describer(game))};
 }
 
 std::string Ambush::Ending(const GameView& game, const v1::Ended&) const {
-  const Field field(game);
-  const pb::Army winner = field.Leader();
+  const Board board(game);
+  const pb::Army winner = board.Leader();
   if (winner == pb::ARMY_UNSPECIFIED) {
-    return absl::StrCat("The battle is drawn, at ", VpText(field.ScoreOf(kDefender)), " VP each.");
+    return absl::StrCat("The battle is drawn, at ", VpText(board.ScoreOf(kDefender)), " VP each.");
   }
-  return absl::StrCat(Capitalised(field.NameOf(winner)), " wins, by ",
-                      VpText(field.ScoreOf(winner)), " VP to ",
-                      VpText(field.ScoreOf(EnemyOf(winner))), ".");
+  return absl::StrCat(Capitalised(board.NameOf(winner)), " wins, by ",
+                      VpText(board.ScoreOf(winner)), " VP to ",
+                      VpText(board.ScoreOf(EnemyOf(winner))), ".");
 }
 
 }  // namespace muster::rules::ambush

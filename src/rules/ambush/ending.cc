@@ -5,6 +5,7 @@
 #include "muster/limits.h"
 #include "rules/ambush/rules.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/verbs/overrides.h"
 #include "rules/kit/view/builders.h"
 #include "text/english.h"
 
@@ -12,29 +13,26 @@ namespace muster::rules::ambush {
 namespace {
 
 void Finish(GameUpdate& update) {
-  const Field field(update);
+  const Board board(update);
   std::vector<std::string> winners;
   for (const std::string& seat : update.Seats()) {
-    if (field.force(seat).army == field.Leader()) winners.push_back(seat);
+    if (board.force(seat).army == board.Leader()) winners.push_back(seat);
   }
-  update.End(winners, EnumId(field.state().stopped_by));
+  update.End(winners, EnumId(board.state().stopped_by));
 }
 
 // The plunder waits for a command of its own, so that the last loss can still be undone.
 void Stop(GameUpdate& update, pb::Cause cause, pb::Army army = pb::ARMY_UNSPECIFIED) {
-  pb::BattleStopped stopped;
-  stopped.set_cause(cause);
-  stopped.set_army(army);
-  update.EmitPublic(stopped);
-  if (std::ranges::count(Field(update).state().wagons, pb::STATUS_LOST, &Wagon::status) == 0) {
+  update.EmitPublic(Make<pb::BattleStopped>({.cause = cause, .army = army}));
+  if (std::ranges::count(Board(update).state().wagons, pb::STATUS_LOST, &Wagon::status) == 0) {
     Finish(update);
   }
 }
 
 absl::Status CheckMayAgree(const GameView& game) {
   RETURN_IF_ERROR(CheckFighting(game));
-  const Field field(game);
-  if (game.seat().empty() || field.force(game.seat()).army != field.state().willing_to_stop) {
+  const Board board(game);
+  if (game.seat().empty() || board.force(game.seat()).army != board.state().willing_to_stop) {
     return absl::OkStatus();
   }
   return Refuse("ALREADY_AGREED", "your army has offered to stop, and waits for the other")
@@ -42,54 +40,52 @@ absl::Status CheckMayAgree(const GameView& game) {
 }
 
 // The result that `what` would make final. An offer is for the battle as it stood.
-Question AtThisScore(const Field& field, const std::string& what) {
-  const int64_t taken = std::ranges::count(field.state().wagons, pb::STATUS_LOST, &Wagon::status);
-  const std::string defender = VpText(field.ScoreOf(kDefender));
-  const std::string attacker = VpText(field.ScoreOf(kAttacker));
+Question AtThisScore(const Board& board, const std::string& what) {
+  const int64_t taken = std::ranges::count(board.state().wagons, pb::STATUS_LOST, &Wagon::status);
+  const std::string defender = VpText(board.ScoreOf(kDefender));
+  const std::string attacker = VpText(board.ScoreOf(kAttacker));
   return {
       absl::StrCat(defender, " ", attacker, " ", taken),
-      absl::StrCat(what, " at ", defender, " VP for ", field.NameOf(kDefender), " and ", attacker,
-                   " for ", field.NameOf(kAttacker), ", with ", Count(taken, "wagon"), " taken")};
+      absl::StrCat(what, " at ", defender, " VP for ", board.NameOf(kDefender), " and ", attacker,
+                   " for ", board.NameOf(kAttacker), ", with ", Count(taken, "wagon"), " taken")};
 }
 
 std::optional<Question> OfferToStop(const GameView& game, const pb::AgreeEnd&) {
-  const Field field(game);
-  if (field.state().willing_to_stop == pb::ARMY_UNSPECIFIED || !CheckFighting(game).ok()) {
+  const Board board(game);
+  if (board.state().willing_to_stop == pb::ARMY_UNSPECIFIED || !CheckFighting(game).ok()) {
     return std::nullopt;
   }
-  return AtThisScore(field, "the offer to stop");
+  return AtThisScore(board, "the offer to stop");
 }
 
 void AgreeEnd(GameUpdate& update, const pb::AgreeEnd&) {
-  const Field field(update);
-  if (update.seat().empty() || field.state().willing_to_stop != pb::ARMY_UNSPECIFIED) {
+  const Board board(update);
+  if (update.seat().empty() || board.state().willing_to_stop != pb::ARMY_UNSPECIFIED) {
     return Stop(update, pb::CAUSE_AGREEMENT);
   }
-  pb::EndOffered offered;
-  offered.set_army(field.force(update.seat()).army);
-  update.EmitPublic(offered);
+  update.EmitPublic(Make<pb::EndOffered>({.army = board.force(update.seat()).army}));
 }
 
 absl::Status CheckStopped(const GameView& game) {
-  if (Field(game).state().phase == pb::PHASE_PLUNDER) return absl::OkStatus();
+  if (Board(game).state().phase == pb::PHASE_PLUNDER) return absl::OkStatus();
   return Refuse("WRONG_PHASE", "wagons are rolled for when the battle is over").Rule(kBattleRule);
 }
 
 std::optional<Question> BattleToPlunder(const GameView& game, const pb::Plunder&) {
   if (!CheckStopped(game).ok()) return std::nullopt;
-  return AtThisScore(Field(game), "the end of the fighting");
+  return AtThisScore(Board(game), "the end of the fighting");
 }
 
 // A roll is labelled by its place in the order, so taking another wagon gets no new die.
 void Plunder(GameUpdate& update, const pb::Plunder&) {
-  const Field field(update);
+  const Board board(update);
   int rolled = 0;
-  for (const Wagon& wagon : field.state().wagons) {
+  for (const Wagon& wagon : board.state().wagons) {
     if (wagon.status != pb::STATUS_LOST) continue;
-    pb::WagonPlundered plundered;
-    plundered.set_wagon(wagon.id);
-    plundered.set_roll(update.Roll(kD6, absl::StrCat("plunder / ", ++rolled), update.seat()));
-    plundered.set_vp(field.rules().plunder(plundered.roll() - 1));
+    auto plundered = Make<pb::WagonPlundered>(
+        {.wagon = wagon.id,
+         .roll = update.Roll(kD6, absl::StrCat("plunder / ", ++rolled), update.seat())});
+    plundered.set_vp(board.rules().plunder(plundered.roll() - 1));
     update.EmitPublic(plundered);
   }
   Finish(update);
@@ -101,19 +97,12 @@ absl::Status CheckAward(const GameView&, const pb::Award& award) {
 
 void OfferAward(const GameView&, const pb::Award&, FormBuilder& form) {
   form.Range("vp", 1, limits::kPoints);
-  for (const pb::Army army : {kDefender, kAttacker}) {
-    pb::Award award;
-    award.set_army(EnumId(army));
-    award.set_vp(1);
-    form.Option(award);
-  }
+  form.EveryChoice();
 }
 
 void Award(GameUpdate& update, const pb::Award& award) {
-  pb::Awarded awarded;
-  awarded.set_army(award.army() == EnumId(kDefender) ? kDefender : kAttacker);
-  awarded.set_vp(award.vp());
-  update.EmitPublic(awarded);
+  update.EmitPublic(Make<pb::Awarded>(
+      {.army = award.army() == EnumId(kDefender) ? kDefender : kAttacker, .vp = award.vp()}));
 }
 
 }  // namespace
@@ -127,11 +116,11 @@ std::vector<Verb> EndingVerbs() {
                               .available = CheckStopped,
                               .answers = BattleToPlunder,
                               .perform = Plunder},
-          Override(CheckAward, OfferAward, Award)};
+          Override(CheckAward, Award, OfferAward)};
 }
 
 absl::Status CheckFighting(const GameView& game) {
-  const pb::Phase phase = Field(game).state().phase;
+  const pb::Phase phase = Board(game).state().phase;
   if (phase == pb::PHASE_BATTLE) return absl::OkStatus();
   return Refuse("WRONG_PHASE",
                 phase < pb::PHASE_BATTLE ? "the battle has not begun" : "the fighting is over")
@@ -140,16 +129,16 @@ absl::Status CheckFighting(const GameView& game) {
 }
 
 void StopIfOver(GameUpdate& update) {
-  const Field field(update);
+  const Board board(update);
   for (const pb::Army army : {kDefender, kAttacker}) {
-    const Morale morale = field.MoraleOf(army);
+    const Morale morale = board.MoraleOf(army);
     if (morale.destroyed >= morale.breaks_at) return Stop(update, pb::CAUSE_BROKEN, army);
-    if (morale.generals_dead >= field.WithdrawsAt(army)) {
+    if (morale.generals_dead >= board.WithdrawsAt(army)) {
       return Stop(update, pb::CAUSE_WITHDRAWN, army);
     }
   }
   const auto defends = [](const Unit& unit) { return unit.army == kDefender && unit.on_table(); };
-  if (std::ranges::none_of(field.state().units, defends)) Stop(update, pb::CAUSE_COLUMN_GONE);
+  if (std::ranges::none_of(board.state().units, defends)) Stop(update, pb::CAUSE_COLUMN_GONE);
 }
 
 }  // namespace muster::rules::ambush

@@ -38,7 +38,7 @@ absl::Status CheckLine(const pb::Listing& line, const std::string& key) {
 pb::Force ForceOf(const GameView& game, const pb::FileForce& list) {
   pb::Force force;
   force.set_id(game.seat());
-  force.set_army(Field(game).force(game.seat()).army);
+  force.set_army(Board(game).force(game.seat()).army);
   force.set_general(list.general());
   force.set_general_points(list.general_points());
   *force.mutable_units() = list.units();
@@ -46,11 +46,11 @@ pb::Force ForceOf(const GameView& game, const pb::FileForce& list) {
 }
 
 absl::Status CheckMayFile(const GameView& game) {
-  const Field field(game);
-  if (field.force(game.seat()).deployed) {
+  const Board board(game);
+  if (board.force(game.seat()).deployed) {
     return Refuse("DEPLOYED", "a force cannot be changed once it has deployed").Rule(kForcesRule);
   }
-  for (const auto& [token, pair] : field.state().tokens) {
+  for (const auto& [token, pair] : board.state().tokens) {
     if (pair.seat != game.seat()) continue;
     return Refuse("OUTRIDERS_OUT", "this force has outriders on the table")
         .Try("muster do recall-outrider unit=...");
@@ -62,12 +62,12 @@ absl::Status CheckFiling(const GameView& game, const pb::FileForce& list) {
   RETURN_IF_ERROR(CheckList(ForceOf(game, list), ""));
   int64_t points = list.general_points();
   for (const pb::Listing& line : list.units()) points += line.points() * CountOf(line);
-  return CheckPoints(Field(game), points);
+  return CheckPoints(Board(game), points);
 }
 
 void OfferFiling(const GameView& game, const pb::FileForce& so_far, FormBuilder& form) {
   // A half-filled form is unchecked, so its numbers are brought within bounds first.
-  const int64_t limit = Field(game).rules().force_points();
+  const int64_t limit = Board(game).rules().force_points();
   const auto each = [&](const pb::Listing& line) {
     return std::clamp<int64_t>(line.points(), 0, limit);
   };
@@ -126,10 +126,10 @@ absl::Status CheckList(const pb::Force& force, const std::string& prefix) {
       .Field(prefix + "units");
 }
 
-absl::Status CheckPoints(const Field& field, int64_t points) {
-  if (points <= field.rules().force_points()) return absl::OkStatus();
+absl::Status CheckPoints(const Board& board, int64_t points) {
+  if (points <= board.rules().force_points()) return absl::OkStatus();
   return Refuse("FORCE_TOO_LARGE", "the force comes to ", Count(points, "point"),
-                ", and the limit is ", Grouped(field.rules().force_points()))
+                ", and the limit is ", Grouped(board.rules().force_points()))
       .Rule(kForcesRule)
       .Field("units")
       .Try("muster do file-force, with a smaller list");
@@ -137,15 +137,13 @@ absl::Status CheckPoints(const Field& field, int64_t points) {
 
 // Defenders start dealt evenly among the zones, and attackers in reserve, which is always legal.
 void File(GameUpdate& update, const pb::Force& force) {
-  const Field field(update);
+  const Board board(update);
   std::set<std::string> of_others;
-  for (const Unit& unit : field.state().units) {
+  for (const Unit& unit : board.state().units) {
     if (unit.seat != force.id()) of_others.insert(unit.id);
   }
   std::set<std::string> taken = of_others;
-  pb::ForceFiled filed;
-  filed.set_seat(force.id());
-  filed.set_army(force.army());
+  auto filed = Make<pb::ForceFiled>({.seat = force.id(), .army = force.army()});
   const auto add = [&](const std::string& name, pb::Type type, int stands,
                        int64_t points) -> pb::Unit& {
     pb::Unit& unit = *filed.add_units();
@@ -170,7 +168,7 @@ void File(GameUpdate& update, const pb::Force& force) {
       if (force.army() == kAttacker) {
         unit.set_zone(kReserve);
       } else if (ListsTroops(line)) {
-        unit.set_zone(field.rules().zones(dealt++ % field.rules().zones_size()).id());
+        unit.set_zone(board.rules().zones(dealt++ % board.rules().zones_size()).id());
       }
     }
   }

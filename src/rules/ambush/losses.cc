@@ -5,12 +5,13 @@
 #include "base/status.h"
 #include "rules/ambush/rules.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/verbs/overrides.h"
 
 namespace muster::rules::ambush {
 namespace {
 
 bool Keeps(const GameView& game, const Unit& unit) {
-  return game.seat().empty() || Field(game).force(game.seat()).army == unit.army;
+  return game.seat().empty() || Board(game).force(game.seat()).army == unit.army;
 }
 
 absl::Status CheckKeeps(const GameView& game, const Unit& unit) {
@@ -37,7 +38,7 @@ bool IsDefender(const Unit& unit) { return unit.army == kDefender; }
 // For a command whose one field is a unit.
 template <typename Order, bool (*kApplies)(const Unit&)>
 void OfferKept(const GameView& game, const Order&, FormBuilder& form) {
-  for (const Unit& unit : Field(game).state().units) {
+  for (const Unit& unit : Board(game).state().units) {
     Order order;
     order.set_unit(unit.id);
     if (kApplies(unit) && Keeps(game, unit)) form.Option(order);
@@ -45,16 +46,15 @@ void OfferKept(const GameView& game, const Order&, FormBuilder& form) {
 }
 
 void CutTo(GameUpdate& update, const Unit& unit, int stands) {
-  pb::StandsLost lost;
-  lost.set_unit(unit.id);
-  lost.set_stands(stands);
-  lost.set_half_vp(ConcededAt(Field(update).rules(), unit, stands));
-  update.EmitPublic(lost);
+  update.EmitPublic(
+      Make<pb::StandsLost>({.unit = unit.id,
+                            .stands = stands,
+                            .half_vp = ConcededAt(Board(update).rules(), unit, stands)}));
 }
 
 template <typename Order>
 absl::Status CheckTroops(const GameView& game, const Order& order) {
-  const Unit& unit = Field(game).unit(order.unit());
+  const Unit& unit = Board(game).unit(order.unit());
   RETURN_IF_ERROR(CheckOnTable(game, unit));
   if (!unit.is_character()) return absl::OkStatus();
   return Refuse("IS_CHARACTER", unit.name, " is a character")
@@ -62,36 +62,35 @@ absl::Status CheckTroops(const GameView& game, const Order& order) {
 }
 
 void LoseStand(GameUpdate& update, const pb::LoseStand& order) {
-  const Unit& unit = Field(update).unit(order.unit());
+  const Unit& unit = Board(update).unit(order.unit());
   CutTo(update, unit, unit.stands - 1);
 }
 
 void Destroy(GameUpdate& update, const pb::Destroy& order) {
-  CutTo(update, Field(update).unit(order.unit()), 0);
+  CutTo(update, Board(update).unit(order.unit()), 0);
 }
 
 absl::Status CheckKill(const GameView& game, const pb::Kill& kill) {
-  const Unit& unit = Field(game).unit(kill.character());
+  const Unit& unit = Board(game).unit(kill.character());
   RETURN_IF_ERROR(CheckOnTable(game, unit));
   if (unit.is_character()) return absl::OkStatus();
   return Refuse("NOT_A_CHARACTER", unit.name, " is a unit").Try("muster do destroy unit=", unit.id);
 }
 
 void OfferKill(const GameView& game, const pb::Kill&, FormBuilder& form) {
-  for (const Unit& unit : Field(game).state().units) {
-    pb::Kill kill;
-    kill.set_character(unit.id);
-    if (unit.is_character() && Keeps(game, unit)) form.Option(kill);
+  for (const Unit& unit : Board(game).state().units) {
+    if (unit.is_character() && Keeps(game, unit))
+      form.Option(Make<pb::Kill>({.character = unit.id}));
   }
 }
 
 void Kill(GameUpdate& update, const pb::Kill& kill) {
-  CutTo(update, Field(update).unit(kill.character()), 0);
+  CutTo(update, Board(update).unit(kill.character()), 0);
 }
 
 absl::Status CheckEscape(const GameView& game, const pb::Escape& escape) {
-  const Field field(game);
-  const Unit& unit = field.unit(escape.unit());
+  const Board board(game);
+  const Unit& unit = board.unit(escape.unit());
   if (unit.army != kDefender) {
     return Refuse("NOT_A_DEFENDER", "only defenders leave by the exit").Rule(kBattleRule);
   }
@@ -99,7 +98,7 @@ absl::Status CheckEscape(const GameView& game, const pb::Escape& escape) {
   const auto needs_him = [&](const Unit& other) {
     return other.seat == unit.seat && !other.is_character() && other.on_table();
   };
-  if (!unit.general || std::ranges::none_of(field.state().units, needs_him)) {
+  if (!unit.general || std::ranges::none_of(board.state().units, needs_him)) {
     return absl::OkStatus();
   }
   return Refuse("GENERAL_STAYS",
@@ -108,11 +107,10 @@ absl::Status CheckEscape(const GameView& game, const pb::Escape& escape) {
 }
 
 void Escape(GameUpdate& update, const pb::Escape& escape) {
-  const Field field(update);
-  pb::Escaped escaped;
-  escaped.set_unit(escape.unit());
-  escaped.set_half_vp(EarnedByEscape(field.rules(), field.unit(escape.unit())));
-  update.EmitPublic(escaped);
+  const Board board(update);
+  update.EmitPublic(
+      Make<pb::Escaped>({.unit = escape.unit(),
+                         .half_vp = EarnedByEscape(board.rules(), board.unit(escape.unit()))}));
 }
 
 // The id of a section is its number.
@@ -122,13 +120,13 @@ int SectionEntered(const pb::Enter& enter) {
 }
 
 absl::Status CheckEnter(const GameView& game, const pb::Enter& enter) {
-  const Field field(game);
-  const Unit& unit = field.unit(enter.unit());
+  const Board board(game);
+  const Unit& unit = board.unit(enter.unit());
   RETURN_IF_ERROR(CheckKeeps(game, unit));
   if (unit.status != pb::STATUS_IN_RESERVE) {
     return Refuse("NOT_IN_RESERVE", unit.name, " is not in reserve").Field("unit");
   }
-  const std::vector<int>& sections = field.force(unit.seat).sections;
+  const std::vector<int>& sections = board.force(unit.seat).sections;
   if (std::ranges::count(sections, SectionEntered(enter)) > 0) return absl::OkStatus();
   return Refuse("WRONG_SECTION", "the reserves of ", game.NameOf(unit.seat), " enter by section ",
                 absl::StrJoin(sections, " or "))
@@ -137,23 +135,17 @@ absl::Status CheckEnter(const GameView& game, const pb::Enter& enter) {
 }
 
 void OfferEnter(const GameView& game, const pb::Enter&, FormBuilder& form) {
-  const Field field(game);
-  for (const Unit& unit : field.state().units) {
+  const Board board(game);
+  for (const Unit& unit : board.state().units) {
     if (unit.status != pb::STATUS_IN_RESERVE || !Keeps(game, unit)) continue;
-    for (const int section : field.force(unit.seat).sections) {
-      pb::Enter enter;
-      enter.set_unit(unit.id);
-      enter.set_section(absl::StrCat(section));
-      form.Option(enter);
+    for (const int section : board.force(unit.seat).sections) {
+      form.Option(Make<pb::Enter>({.unit = unit.id, .section = absl::StrCat(section)}));
     }
   }
 }
 
 void Enter(GameUpdate& update, const pb::Enter& enter) {
-  pb::Entered entered;
-  entered.set_unit(enter.unit());
-  entered.set_section(SectionEntered(enter));
-  update.EmitPublic(entered);
+  update.EmitPublic(Make<pb::Entered>({.unit = enter.unit(), .section = SectionEntered(enter)}));
 }
 
 // It came on from the reserve, and nothing has befallen it since.
@@ -162,7 +154,7 @@ bool HasOnlyEntered(const Unit& unit) {
 }
 
 absl::Status CheckRestore(const GameView& game, const pb::Restore& restore) {
-  const Unit& unit = Field(game).unit(restore.unit());
+  const Unit& unit = Board(game).unit(restore.unit());
   RETURN_IF_ERROR(CheckKeeps(game, unit));
   if (unit.status == pb::STATUS_ESCAPED || unit.stands < unit.full_stands) return absl::OkStatus();
   if (HasOnlyEntered(unit)) return absl::OkStatus();
@@ -170,19 +162,16 @@ absl::Status CheckRestore(const GameView& game, const pb::Restore& restore) {
 }
 
 void Restore(GameUpdate& update, const pb::Restore& restore) {
-  const Field field(update);
-  const Unit& unit = field.unit(restore.unit());
+  const Board board(update);
+  const Unit& unit = board.unit(restore.unit());
   if (HasOnlyEntered(unit)) {
-    pb::Placed placed;
-    placed.set_unit(unit.id);
-    placed.set_zone(kReserve);
-    update.EmitPublic(placed);
+    update.EmitPublic(Make<pb::Placed>({.unit = unit.id, .zone = kReserve}));
     return;
   }
-  pb::Restored restored;
-  restored.set_unit(unit.id);
-  restored.set_stands(unit.status == pb::STATUS_ESCAPED ? unit.stands : unit.stands + 1);
-  restored.set_half_vp(ConcededAt(field.rules(), unit, restored.stands()));
+  auto restored = Make<pb::Restored>(
+      {.unit = unit.id,
+       .stands = unit.status == pb::STATUS_ESCAPED ? unit.stands : unit.stands + 1});
+  restored.set_half_vp(ConcededAt(board.rules(), unit, restored.stands()));
   update.EmitPublic(restored);
 }
 

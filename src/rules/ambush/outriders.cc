@@ -12,24 +12,24 @@ namespace {
 constexpr int kFarthestCm = 1'000;
 
 absl::Status CheckFormingColumn(const GameView& game) {
-  if (Field(game).force(game.seat()).army == kDefender) return CheckDeploying(game);
+  if (Board(game).force(game.seat()).army == kDefender) return CheckDeploying(game);
   return Refuse("NOT_A_DEFENDER", "only the defenders have outriders").Rule(kSetUpRule);
 }
 
 // The tokens in a zone are counted for the whole army, and everyone can see them.
 absl::Status CheckSending(const GameView& game, const pb::SendOutrider& send) {
-  const Field field(game);
-  const Unit& unit = field.unit(send.unit());
+  const Board board(game);
+  const Unit& unit = board.unit(send.unit());
   RETURN_IF_ERROR(CheckOwnUnit(game, unit));
   if (unit.type == pb::TYPE_MONSTER || unit.type == pb::TYPE_MACHINE) {
     return Refuse("CANNOT_OUTRIDE", "no machine or monster can be an outrider")
         .Rule(kSetUpRule)
         .Field("unit");
   }
-  if (field.TokenOf(unit.id) != 0) return Refuse("IS_OUTRIDER", unit.name, " is one already");
-  const pb::Zone& zone = *FindRow(field.rules().zones(), unit.zone);
+  if (board.TokenOf(unit.id) != 0) return Refuse("IS_OUTRIDER", unit.name, " is one already");
+  const pb::Zone& zone = *FindRow(board.rules().zones(), unit.zone);
   const auto out = std::ranges::count_if(
-      field.state().tokens, [&](const auto& each) { return each.second.zone == unit.zone; });
+      board.state().tokens, [&](const auto& each) { return each.second.zone == unit.zone; });
   if (out < zone.outriders()) return absl::OkStatus();
   return Refuse("NO_MORE_OUTRIDERS", zone.name(), " may have ",
                 zone.outriders() == 0 ? "no outriders"
@@ -39,58 +39,47 @@ absl::Status CheckSending(const GameView& game, const pb::SendOutrider& send) {
 }
 
 void OfferSending(const GameView& game, const pb::SendOutrider&, FormBuilder& form) {
-  for (const Unit& unit : Field(game).state().units) {
+  for (const Unit& unit : Board(game).state().units) {
     if (unit.seat != game.seat() || unit.is_character()) continue;
     for (const char* real : {"odd", "even"}) {
-      pb::SendOutrider send;
-      send.set_unit(unit.id);
-      send.set_real(real);
-      form.Option(send);
+      form.Option(Make<pb::SendOutrider>({.unit = unit.id, .real = real}));
     }
   }
 }
 
 void Send(GameUpdate& update, const pb::SendOutrider& send) {
-  const Field field(update);
+  const Board board(update);
   int token = 1;
-  while (field.state().tokens.contains(token)) token += 2;
-  pb::TokensPlaced placed;
-  placed.set_seat(update.seat());
-  placed.set_zone(field.unit(send.unit()).zone);
-  placed.set_token(token);
-  update.EmitPublic(placed);
+  while (board.state().tokens.contains(token)) token += 2;
+  update.EmitPublic(Make<pb::TokensPlaced>(
+      {.seat = update.seat(), .zone = board.unit(send.unit()).zone, .token = token}));
 
-  pb::OutriderSent sent;
-  sent.set_token(token);
-  sent.set_unit(send.unit());
-  sent.set_real(send.real() == "odd" ? token : token + 1);
-  update.EmitPrivate(update.seat(), sent);
+  update.EmitPrivate(
+      update.seat(),
+      Make<pb::OutriderSent>(
+          {.token = token, .unit = send.unit(), .real = send.real() == "odd" ? token : token + 1}));
 }
 
 absl::Status CheckRecall(const GameView& game, const pb::RecallOutrider& recall) {
-  const Field field(game);
-  const Unit& unit = field.unit(recall.unit());
+  const Board board(game);
+  const Unit& unit = board.unit(recall.unit());
   RETURN_IF_ERROR(CheckOwnUnit(game, unit));
-  if (field.TokenOf(unit.id) != 0) return absl::OkStatus();
+  if (board.TokenOf(unit.id) != 0) return absl::OkStatus();
   return Refuse("NOT_AN_OUTRIDER", unit.name, " is not an outrider").Field("unit");
 }
 
 void OfferRecall(const GameView& game, const pb::RecallOutrider&, FormBuilder& form) {
-  for (const auto& [token, pair] : Field(game).state().tokens) {
-    pb::RecallOutrider recall;
-    recall.set_unit(pair.unit);
-    if (pair.seat == game.seat()) form.Option(recall);
+  for (const auto& [token, pair] : Board(game).state().tokens) {
+    if (pair.seat == game.seat()) form.Option(Make<pb::RecallOutrider>({.unit = pair.unit}));
   }
 }
 
 void Recall(GameUpdate& update, const pb::RecallOutrider& recall) {
-  pb::TokensRemoved removed;
-  removed.set_token(Field(update).TokenOf(recall.unit()));
-  update.EmitPublic(removed);
+  update.EmitPublic(Make<pb::TokensRemoved>({.token = Board(update).TokenOf(recall.unit())}));
 }
 
 absl::Status CheckLookingOut(const GameView& game) {
-  const pb::Phase phase = Field(game).state().phase;
+  const pb::Phase phase = Board(game).state().phase;
   if (phase == pb::PHASE_SIGHTING) return absl::OkStatus();
   return Refuse("WRONG_PHASE", phase < pb::PHASE_SIGHTING ? "not every force has deployed"
                                                           : "the battle has begun")
@@ -99,11 +88,11 @@ absl::Status CheckLookingOut(const GameView& game) {
 }
 
 absl::Status CheckSightings(const GameView& game, const pb::BeginBattle& begin) {
-  const Field field(game);
+  const Board board(game);
   for (int row = 0; row < begin.sightings_size(); ++row) {
     const pb::Sighting& sighting = begin.sightings(row);
-    if (field.TokenOf(sighting.outrider()) == 0) {
-      return Refuse("NOT_AN_OUTRIDER", field.unit(sighting.outrider()).name, " is not an outrider")
+    if (board.TokenOf(sighting.outrider()) == 0) {
+      return Refuse("NOT_AN_OUTRIDER", board.unit(sighting.outrider()).name, " is not an outrider")
           .Rule(kSetUpRule)
           .Field(RowKey("sightings", row, "outrider"))
           .Try("muster table outriders");
@@ -114,12 +103,12 @@ absl::Status CheckSightings(const GameView& game, const pb::BeginBattle& begin) 
 }
 
 void OfferSightings(const GameView& game, const pb::BeginBattle& so_far, FormBuilder& form) {
-  const Field field(game);
-  form.Range("sightings", 0, std::ssize(field.state().tokens));
+  const Board board(game);
+  form.Range("sightings", 0, std::ssize(board.state().tokens));
   for (int row = 0; row <= so_far.sightings_size(); ++row) {
     form.Range(RowKey("sightings", row, "cm"), 0, kFarthestCm);
-    for (const auto& [token, pair] : field.state().tokens) {
-      form.Choice(RowKey("sightings", row, "outrider"), {pair.unit, field.unit(pair.unit).name});
+    for (const auto& [token, pair] : board.state().tokens) {
+      form.Choice(RowKey("sightings", row, "outrider"), {pair.unit, board.unit(pair.unit).name});
     }
   }
 }
@@ -127,12 +116,12 @@ void OfferSightings(const GameView& game, const pb::BeginBattle& so_far, FormBui
 // The tokens have been turned over by now, so they are no secret.
 std::optional<Question> OutridersLookingOut(const GameView& game, const pb::BeginBattle&) {
   if (!CheckLookingOut(game).ok()) return std::nullopt;
-  const Field field(game);
+  const Board board(game);
   std::string identity;
   std::vector<std::string> outriders;
-  for (const auto& [token, pair] : field.state().tokens) {
+  for (const auto& [token, pair] : board.state().tokens) {
     absl::StrAppend(&identity, pair.unit, " ", pair.real, " ");
-    outriders.push_back(absl::StrCat(field.unit(pair.unit).name, " at token ", pair.real));
+    outriders.push_back(absl::StrCat(board.unit(pair.unit).name, " at token ", pair.real));
   }
   return Question{identity, "the sightings of " + Listed(outriders)};
 }
@@ -141,7 +130,7 @@ void BeginBattle(GameUpdate& update, const pb::BeginBattle& begin) {
   pb::BattleBegan began;
   began.set_first(kAttacker);
   for (const pb::Sighting& sighting : begin.sightings()) {
-    if (!sighting.seen() || sighting.cm() > Field(update).rules().sight_cm()) continue;
+    if (!sighting.seen() || sighting.cm() > Board(update).rules().sight_cm()) continue;
     began.set_first(kDefender);
     began.set_spotter(sighting.outrider());
     began.set_cm(sighting.cm());
@@ -173,7 +162,7 @@ std::vector<Verb> OutriderVerbs() {
 }
 
 void RevealOutriders(GameUpdate& update) {
-  const State& state = Field(update).state();
+  const State& state = Board(update).state();
   if (state.tokens.empty()) return BeginBattle(update, {});
   update.Reveal();
   pb::OutridersRevealed revealed;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "muster/ambush/v1/commands.pb.h"
+#include "muster/ambush/v1/commands.helpers.h"
 #include "rules/ambush/ambush.h"
 
 namespace muster::rules::ambush {
@@ -22,12 +22,12 @@ struct Morale {
 };
 
 // The game as the rules look at it.
-class Field {
+class Board {
  public:
-  explicit Field(const GameView& game) : game_(static_cast<const Ambush&>(game.system())) {}
+  explicit Board(const GameView& game) : ambush_(*game.parts().Find<Ambush>()) {}
 
-  const pb::Settings& rules() const { return game_.settings(); }
-  const State& state() const { return game_.state(); }
+  const pb::Settings& rules() const { return ambush_.settings(); }
+  const State& state() const { return ambush_.state(); }
   const Unit& unit(const std::string& id) const { return WithId(state().units, id); }
   const Force& force(const std::string& seat) const { return state().forces.at(seat); }
 
@@ -50,7 +50,7 @@ class Field {
   pb::Army Leader() const;
 
  private:
-  const Ambush& game_;
+  const Ambush& ambush_;
 };
 
 // "1,037.5".
@@ -60,7 +60,7 @@ std::string VpText(HalfVp halves);
 std::vector<Verb> ForceVerbs();
 // `prefix` goes before the key of a field at fault.
 absl::Status CheckList(const pb::Force& force, const std::string& prefix);
-absl::Status CheckPoints(const Field& field, int64_t points);
+absl::Status CheckPoints(const Board& board, int64_t points);
 void File(GameUpdate& update, const pb::Force& force);
 
 // namesakes.cc
@@ -74,7 +74,7 @@ absl::Status CheckDeploying(const GameView& game);
 absl::Status CheckOwnUnit(const GameView& game, const Unit& unit);
 // The runs of sections that an attacker can pick, by their ids: `0-1`.
 std::map<std::string, std::vector<int>> Stretches(const pb::Settings& rules);
-void CarryOnDeploying(GameUpdate& update);
+void ContinueDeploying(GameUpdate& update);
 
 // outriders.cc
 std::vector<Verb> OutriderVerbs();
@@ -107,6 +107,6 @@ Verb AtTheTable(absl::Status (*check)(const GameView&, const Order&),
 }
 
 // briefing.cc
-void DrawBriefing(const GameView& game, v1::View& view);
+void RenderBriefing(const GameView& game, v1::View& view);
 
 }  // namespace muster::rules::ambush

@@ -24,7 +24,7 @@ HalfVp EarnedByEscape(const pb::Settings& rules, const Unit& unit) {
 }
 
 // Characters and wagons do not count, and a unit that escaped is no loss.
-Morale Field::MoraleOf(pb::Army army) const {
+Morale Board::MoraleOf(pb::Army army) const {
   Morale morale;
   for (const Unit& unit : state().units) {
     if (unit.army != army) continue;
@@ -39,14 +39,14 @@ Morale Field::MoraleOf(pb::Army army) const {
   return morale;
 }
 
-HalfVp Field::ScoreOf(pb::Army army) const {
+HalfVp Board::ScoreOf(pb::Army army) const {
   HalfVp score = state().awards.contains(army) ? Halves(state().awards.at(army)) : 0;
   for (const Unit& unit : state().units) score += unit.army == army ? unit.earned : unit.conceded;
   for (const Wagon& wagon : state().wagons) score += army == kAttacker ? Halves(wagon.vp) : 0;
   return score;
 }
 
-pb::Army Field::Leader() const {
+pb::Army Board::Leader() const {
   const HalfVp lead = ScoreOf(kDefender) - ScoreOf(kAttacker);
   if (lead == 0) return pb::ARMY_UNSPECIFIED;
   return lead > 0 ? kDefender : kAttacker;

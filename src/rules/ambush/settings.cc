@@ -118,8 +118,8 @@ absl::Status Ambush::CheckSettings(const v1::Settings& campaign) const {
   return CheckReadyForces(settings(), campaign);
 }
 
-absl::Status Ambush::CheckChange(const RuleSystem& changed) const {
-  const pb::Settings& next = static_cast<const Ambush&>(changed).settings();
+absl::Status Ambush::CheckChange(const v1::Settings& changed) const {
+  const pb::Settings next = SectionOf<pb::Settings>(changed).value();
   if (google::protobuf::util::MessageDifferencer::Equals(FixedPartOf(settings()),
                                                          FixedPartOf(next))) {
     return absl::OkStatus();

@@ -6,18 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "muster/ambush/v1/events.pb.h"
-#include "rules/kit/core/oneof_visit.h"
+#include "muster/ambush/v1/events.helpers.h"
 
 namespace muster::rules::ambush {
 
 namespace pb = ::muster::ambush::v1;
-
-using Events =
-    OneOf<pb::ForceFiled, pb::WagonsLoaded, pb::Placed, pb::TokensPlaced, pb::OutriderSent,
-          pb::TokensRemoved, pb::Deployed, pb::OutridersRevealed, pb::PhaseBegan, pb::BattleBegan,
-          pb::Entered, pb::StandsLost, pb::Escaped, pb::Restored, pb::WagonMoved, pb::EndOffered,
-          pb::BattleStopped, pb::WagonPlundered, pb::Awarded, pb::Reopened>;
 
 // Victory points are counted in halves, since a vanguard unit escapes for half its points.
 using HalfVp = int64_t;

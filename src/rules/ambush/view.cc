@@ -13,8 +13,8 @@ v1::Cell VpCell(HalfVp halves) {
   return IdCell(absl::StrCat(halves / 2, ".5"), VpText(halves));
 }
 
-v1::Cell SideCell(const Field& field, pb::Army army) {
-  return IdCell(EnumId(army), Capitalised(field.NameOf(army)));
+v1::Cell SideCell(const Board& board, pb::Army army) {
+  return IdCell(EnumId(army), Capitalised(board.NameOf(army)));
 }
 
 v1::Cell StatusCell(pb::Status status, const char* lost) {
@@ -28,7 +28,7 @@ v1::Cell SectionsCell(const Force& force) {
   return ListCell(sections);
 }
 
-void DrawScore(const Field& field, v1::View& view) {
+void RenderScore(const Board& board, v1::View& view) {
   Table table(view, "score", "Score",
               {{"army", v1::COLUMN_ROLE_NAME},
                {"vp", v1::COLUMN_ROLE_SCORE},
@@ -39,24 +39,24 @@ void DrawScore(const Field& field, v1::View& view) {
               v1::TABLE_ROLE_SCORE);
   table.Headline();
   for (const pb::Army army : {kDefender, kAttacker}) {
-    const Morale morale = field.MoraleOf(army);
-    table.Add(EnumId(army), {SideCell(field, army), VpCell(field.ScoreOf(army)),
+    const Morale morale = board.MoraleOf(army);
+    table.Add(EnumId(army), {SideCell(board, army), VpCell(board.ScoreOf(army)),
                              NumberCell(std::max(0, morale.breaks_at - morale.destroyed)),
                              NumberCell(morale.destroyed), NumberCell(morale.breaks_at),
                              NumberCell(morale.generals_dead)});
   }
 }
 
-void DrawResult(const GameView& game, const Field& field, v1::View& view) {
+void RenderResult(const GameView& game, const Board& board, v1::View& view) {
   Table table(view, "result", "Victory points", {"army", "item", "for", NumberColumn("vp")});
   if (game.ended()) table.Headline();
   for (const pb::Army army : {kDefender, kAttacker}) {
     const auto add = [&](const std::string& id, const std::string& name, const std::string& why,
                          HalfVp halves) {
       table.Add(absl::StrCat(EnumId(army), "/", id, "/", why),
-                {SideCell(field, army), IdCell(id, name), WordCell(why), VpCell(halves)});
+                {SideCell(board, army), IdCell(id, name), WordCell(why), VpCell(halves)});
     };
-    for (const Unit& unit : field.state().units) {
+    for (const Unit& unit : board.state().units) {
       if (unit.army == army && unit.earned > 0) {
         add(unit.id, unit.name, "escaped-from-" + unit.zone, unit.earned);
       } else if (unit.army != army && unit.conceded > 0) {
@@ -67,18 +67,18 @@ void DrawResult(const GameView& game, const Field& field, v1::View& view) {
         add(unit.id, unit.name, why, unit.conceded);
       }
     }
-    for (const Wagon& wagon : field.state().wagons) {
+    for (const Wagon& wagon : board.state().wagons) {
       if (army != kAttacker || wagon.roll == 0) continue;
       add(wagon.id, Titled(wagon.id), absl::StrCat("plundered-on-a-", wagon.roll),
           Halves(wagon.vp));
     }
-    if (field.state().awards.contains(army)) {
-      add("referee", "Referee", "awarded", Halves(field.state().awards.at(army)));
+    if (board.state().awards.contains(army)) {
+      add("referee", "Referee", "awarded", Halves(board.state().awards.at(army)));
     }
   }
 }
 
-void DrawForces(const GameView& game, const Field& field, v1::View& view) {
+void RenderForces(const GameView& game, const Board& board, v1::View& view) {
   Table forces(view, "forces", "Forces",
                {column::kSeat, "army", column::kPoints, "deployed", "sections"});
   Table units(view, "units", "Units",
@@ -86,11 +86,11 @@ void DrawForces(const GameView& game, const Field& field, v1::View& view) {
                column::kStatus},
               v1::TABLE_ROLE_PIECES);
   for (const std::string& seat : game.Seats()) {
-    const Force& force = field.force(seat);
+    const Force& force = board.force(seat);
     forces.Add(seat,
-               {SeatCell(game, seat), SideCell(field, force.army), NumberCell(field.PointsOf(seat)),
+               {SeatCell(game, seat), SideCell(board, force.army), NumberCell(board.PointsOf(seat)),
                 WordCell(force.deployed ? "yes" : "no"), SectionsCell(force)});
-    for (const Unit& unit : field.state().units) {
+    for (const Unit& unit : board.state().units) {
       if (unit.seat != seat) continue;
       v1::Cell stands = NumberCell(unit.stands);
       stands.set_label(absl::StrCat(unit.stands, " of ", unit.full_stands));
@@ -103,8 +103,8 @@ void DrawForces(const GameView& game, const Field& field, v1::View& view) {
   }
 }
 
-void DrawTokens(const GameView& game, const Field& field, v1::View& view) {
-  const State& state = field.state();
+void RenderTokens(const GameView& game, const Board& board, v1::View& view) {
+  const State& state = board.state();
   Table tokens(view, "tokens", "Tokens", {"tokens", column::kSeat, "zone"});
   Table outriders(view, "outriders", "Outriders",
                   {column::kUnit, column::kSeat, NumberColumn("real"), NumberColumn("bluff")});
@@ -116,13 +116,13 @@ void DrawTokens(const GameView& game, const Field& field, v1::View& view) {
                      WordCell(pair.zone)});
     if (pair.unit.empty()) continue;
     outriders.Add(key,
-                  {IdCell(pair.unit, field.unit(pair.unit).name), SeatCell(game, pair.seat),
+                  {IdCell(pair.unit, board.unit(pair.unit).name), SeatCell(game, pair.seat),
                    NumberCell(pair.real), NumberCell(pair.real == token ? token + 1 : token)},
                   state.revealed ? Everyone() : Only(pair.seat));
   }
 }
 
-void DrawWagons(const State& state, v1::View& view) {
+void RenderWagons(const State& state, v1::View& view) {
   Table table(view, "wagons", "Wagons", {column::kId, "zone", column::kStatus},
               v1::TABLE_ROLE_PIECES);
   for (const Wagon& wagon : state.wagons) {
@@ -131,12 +131,12 @@ void DrawWagons(const State& state, v1::View& view) {
   }
 }
 
-void AwaitSeat(const Field& field, const std::string& seat, v1::View& view) {
-  const State& state = field.state();
-  const Force& force = field.force(seat);
+void AwaitSeat(const Board& board, const std::string& seat, v1::View& view) {
+  const State& state = board.state();
+  const Force& force = board.force(seat);
   const bool defends = force.army == kDefender;
   if (state.phase == (defends ? pb::PHASE_COLUMN : pb::PHASE_AMBUSH) && !force.deployed) {
-    if (CheckPoints(field, field.PointsOf(seat)).ok()) {
+    if (CheckPoints(board, board.PointsOf(seat)).ok()) {
       Await(view, seat, "place the units and deploy", {"deploy"});
     } else {
       Await(view, seat, "file a force within the points limit", {"file-force"});
@@ -158,26 +158,26 @@ void AwaitSeat(const Field& field, const std::string& seat, v1::View& view) {
 }  // namespace
 
 void Ambush::Render(const GameView& game, v1::View& view) const {
-  const Field field(game);
+  const Board board(game);
   view.set_phase(game.ended() ? "ended" : EnumId(state().phase));
   if (state().first != pb::ARMY_UNSPECIFIED) {
-    AddFact(view, "first", "First turn", SideCell(field, state().first));
+    AddFact(view, "first", "First turn", SideCell(board, state().first));
   }
   if (settings().has_origin()) {
     AddFact(view, "campaign", "Campaign", WordCell(settings().origin().campaign()));
     AddFact(view, "battle", "Battle", WordCell(settings().origin().battle()));
   }
-  DrawScore(field, view);
-  DrawResult(game, field, view);
-  DrawForces(game, field, view);
-  DrawTokens(game, field, view);
-  DrawWagons(state(), view);
-  DrawBriefing(game, view);
+  RenderScore(board, view);
+  RenderResult(game, board, view);
+  RenderForces(game, board, view);
+  RenderTokens(game, board, view);
+  RenderWagons(state(), view);
+  RenderBriefing(game, view);
 }
 
 void Ambush::RenderWaiting(const GameView& game, v1::View& view) const {
-  const Field field(game);
-  for (const std::string& seat : game.Seats()) AwaitSeat(field, seat, view);
+  const Board board(game);
+  for (const std::string& seat : game.Seats()) AwaitSeat(board, seat, view);
 }
 
 }  // namespace muster::rules::ambush

@@ -2,6 +2,7 @@
 
 #include "rules/ambush/rules.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/verbs/overrides.h"
 #include "text/english.h"
 
 namespace muster::rules::ambush {
@@ -9,12 +10,12 @@ namespace {
 
 template <typename Order, pb::Status kTo>
 absl::Status CheckWagon(const GameView& game, const Order& order) {
-  const Field field(game);
+  const Board board(game);
   if (kTo == pb::STATUS_ESCAPED && !game.seat().empty() &&
-      field.force(game.seat()).army != kDefender) {
+      board.force(game.seat()).army != kDefender) {
     return Refuse("NOT_A_DEFENDER", "only the defenders move the wagons").Rule(kBattleRule);
   }
-  const Wagon& wagon = WithId(field.state().wagons, order.wagon());
+  const Wagon& wagon = WithId(board.state().wagons, order.wagon());
   if (wagon.status == kTo) return NoChange();
   if (wagon.status == pb::STATUS_ON_TABLE || kTo == pb::STATUS_ON_TABLE) return absl::OkStatus();
   return Refuse("OFF_THE_TABLE", Titled(wagon.id), " is no longer on the table")
@@ -23,7 +24,7 @@ absl::Status CheckWagon(const GameView& game, const Order& order) {
 
 template <typename Order>
 void OfferWagons(const GameView& game, const Order&, FormBuilder& form) {
-  for (const Wagon& wagon : Field(game).state().wagons) {
+  for (const Wagon& wagon : Board(game).state().wagons) {
     Order order;
     order.set_wagon(wagon.id);
     form.Option(order);
@@ -32,10 +33,7 @@ void OfferWagons(const GameView& game, const Order&, FormBuilder& form) {
 
 template <typename Order, pb::Status kTo>
 void MoveWagon(GameUpdate& update, const Order& order) {
-  pb::WagonMoved moved;
-  moved.set_wagon(order.wagon());
-  moved.set_status(kTo);
-  update.EmitPublic(moved);
+  update.EmitPublic(Make<pb::WagonMoved>({.wagon = order.wagon(), .status = kTo}));
 }
 
 template <typename Order, pb::Status kTo>

@@ -44,10 +44,7 @@ void OfferAdvance(const GameView& game, const pb::Advance&, FormBuilder& form) {
   const Board board(game);
   for (const std::string& army : board.state().advances) {
     for (const std::string& hex : board.map().Neighbours(board.army(army).at)) {
-      pb::Advance advance;
-      advance.set_army(army);
-      advance.set_to(hex);
-      form.Option(advance);
+      form.Option(Make<pb::Advance>({.army = army, .to = hex}));
     }
   }
 }
@@ -97,9 +94,7 @@ void HoldGround(GameUpdate& update, bool silent) {
     return CheckWayClear(board, army, hex).ok();
   };
   if (!silent && std::ranges::any_of(board.map().Neighbours(army.at), is_clear)) return;
-  pb::GroundHeld held;
-  held.set_seat(army.seat);
-  update.EmitPublic(held);
+  update.EmitPublic(Make<pb::GroundHeld>({.seat = army.seat}));
 }
 
 }  // namespace muster::rules::conquest

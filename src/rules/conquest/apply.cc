@@ -2,7 +2,6 @@
 
 #include "base/names.h"
 #include "rules/conquest/conquest.h"
-#include "rules/conquest/events.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -13,17 +12,17 @@ class Applier {
 
   // Countries.
 
-  void Note(const pb::CountryFounded& founded) {
+  void Apply(const pb::CountryFounded& founded) {
     state_.countries[founded.seat()] = {founded.home(), founded.alignment(), founded.undead()};
   }
 
-  void Note(const pb::Declared& declared) {
+  void Apply(const pb::Declared& declared) {
     Country& country = state_.countries.at(declared.seat());
     country.alignment = declared.alignment();
     country.undead = declared.undead();
   }
 
-  void Note(const pb::CountryOut& out) {
+  void Apply(const pb::CountryOut& out) {
     state_.countries.at(out.seat()).out = true;
     for (auto& [hex, land] : state_.lands) {
       if (land.owner == out.seat()) land.owner.clear();
@@ -34,7 +33,7 @@ class Applier {
 
   // The turn.
 
-  void Note(const pb::PhaseBegan& began) {
+  void Apply(const pb::PhaseBegan& began) {
     state_.phase = began.phase();
     state_.calls = {began.calls().begin(), began.calls().end()};
     state_.drawn.clear();
@@ -43,7 +42,7 @@ class Applier {
     for (auto& [seat, country] : state_.countries) country.has_marched = true;
   }
 
-  void Note(const pb::TurnEnded&) {
+  void Apply(const pb::TurnEnded&) {
     state_.phase = pb::PHASE_BETWEEN_TURNS;
     state_.calls.clear();
     for (Army& army : state_.armies) {
@@ -58,26 +57,26 @@ class Applier {
 
   // Hexes.
 
-  void Note(const pb::HexGiven& given) {
+  void Apply(const pb::HexGiven& given) {
     state_.lands[given.hex()] = LandFrom(given.land());
     if (!given.owner().empty()) ChangeHands(given.hex(), given.owner());
   }
 
-  void Note(const pb::HexExplored& explored) {
+  void Apply(const pb::HexExplored& explored) {
     state_.lands[explored.hex()] = LandFrom(explored.land());
   }
-  void Note(const pb::HexTaken& taken) { ChangeHands(taken.hex(), taken.seat()); }
-  void Note(const pb::OwnerSet& set) { ChangeHands(set.hex(), set.owner()); }
-  void Note(const pb::LandTouched&) {}
-  void Note(const pb::GiftOffered& gift) {
+  void Apply(const pb::HexTaken& taken) { ChangeHands(taken.hex(), taken.seat()); }
+  void Apply(const pb::OwnerSet& set) { ChangeHands(set.hex(), set.owner()); }
+  void Apply(const pb::LandTouched&) {}
+  void Apply(const pb::GiftOffered& gift) {
     state_.gifts[gift.hex()] = {gift.seat(), gift.points()};
   }
-  void Note(const pb::GiftTaken& gift) { state_.gifts.erase(gift.hex()); }
-  void Note(const pb::GiftLapsed& gift) { state_.gifts.erase(gift.hex()); }
+  void Apply(const pb::GiftTaken& gift) { state_.gifts.erase(gift.hex()); }
+  void Apply(const pb::GiftLapsed& gift) { state_.gifts.erase(gift.hex()); }
 
   // Armies.
 
-  void Note(const pb::ArmyFormed& formed) {
+  void Apply(const pb::ArmyFormed& formed) {
     Army made{formed.army(), formed.name(),    formed.seat(),
               formed.at(),   formed.cavalry(), formed.origin() == pb::ORIGIN_CALLED};
     if (!formed.parent().empty()) made.sheltering = army(formed.parent()).sheltering;
@@ -85,14 +84,14 @@ class Applier {
     if (!state_.countries.contains(made.seat) || !state_.lands.contains(made.at)) {
       throw std::out_of_range("an army of no country, or in no hex");
     }
-    state_.armies.push_back(std::move(made));
+    state_.armies.Add(std::move(made));
   }
 
-  void Note(const pb::CavalryDeclared& declared) {
+  void Apply(const pb::CavalryDeclared& declared) {
     army(declared.army()).cavalry = declared.cavalry();
   }
 
-  void Note(const pb::ArmiesMerged& merged) {
+  void Apply(const pb::ArmiesMerged& merged) {
     army(merged.into()).cavalry |= army(merged.army()).cavalry;
     for (Character& character : state_.characters) {
       if (character.army == merged.army()) character.army = merged.into();
@@ -100,17 +99,17 @@ class Applier {
     Remove(merged.army());
   }
 
-  void Note(const pb::ArmyDestroyed& destroyed) { Remove(destroyed.army()); }
+  void Apply(const pb::ArmyDestroyed& destroyed) { Remove(destroyed.army()); }
 
-  void Note(const pb::MoveOrdered& ordered) {
+  void Apply(const pb::MoveOrdered& ordered) {
     army(ordered.army()).path = {ordered.path().begin(), ordered.path().end()};
   }
 
-  void Note(const pb::MeetingRolled& rolled) {
+  void Apply(const pb::MeetingRolled& rolled) {
     for (const std::string& held : rolled.held()) army(held).path.clear();
   }
 
-  void Note(const pb::ArmyMoved& moved) {
+  void Apply(const pb::ArmyMoved& moved) {
     Army& mover = army(moved.army());
     mover.at = moved.to();
     mover.came_from = moved.gait() == pb::GAIT_PLACED ? "" : moved.from();
@@ -123,7 +122,7 @@ class Applier {
   }
 
   // A retreat that finds its way impassable tries another.
-  void Note(const pb::ArmyHalted& halted) {
+  void Apply(const pb::ArmyHalted& halted) {
     army(halted.army()).path.clear();
     std::erase(state_.advances, halted.army());
     if (halted.obstacle() == pb::OBSTACLE_NO_WAY) EndRetreat(halted.army());
@@ -131,14 +130,14 @@ class Applier {
 
   // After a battle.
 
-  void Note(const pb::BattleOver& over) {
+  void Apply(const pb::BattleOver& over) {
     state_.drawn.clear();
     for (Army& army : state_.armies) army.levy &= army.at != over.hex();
   }
 
-  void Note(const pb::SlipsAsked& asked) { state_.drawn = asked.hex(); }
+  void Apply(const pb::SlipsAsked& asked) { state_.drawn = asked.hex(); }
 
-  void Note(const pb::RetreatOrdered& ordered) {
+  void Apply(const pb::RetreatOrdered& ordered) {
     Army& leaving = army(ordered.army());
     leaving.sheltering &= !ordered.beaten();
     state_.retreats.push_back({leaving.id,
@@ -150,21 +149,21 @@ class Applier {
     state_.choices_due = DueOf(ordered);
   }
 
-  void Note(const pb::Sheltered& sheltered) {
+  void Apply(const pb::Sheltered& sheltered) {
     army(sheltered.army()).sheltering = true;
     EndRetreat(sheltered.army());
   }
 
-  void Note(const pb::AdvanceOffered& offered) {
+  void Apply(const pb::AdvanceOffered& offered) {
     for (const std::string& id : offered.armies()) state_.advances.push_back(army(id).id);
     state_.choices_due = DueOf(offered);
   }
 
-  void Note(const pb::GroundHeld&) { state_.advances.clear(); }
+  void Apply(const pb::GroundHeld&) { state_.advances.clear(); }
 
   // Special characters.
 
-  void Note(const pb::CharacterHired& hired) {
+  void Apply(const pb::CharacterHired& hired) {
     const std::string& seat = army(hired.army()).seat;
     std::erase_if(state_.characters, [&](const Character& known) {
       return known.seat == seat && SameName(known.name, hired.name());
@@ -173,7 +172,7 @@ class Applier {
         {IdFrom(hired.name()), hired.name(), seat, hired.army(), hired.points()});
   }
 
-  void Note(const pb::CharacterRolled& rolled) {
+  void Apply(const pb::CharacterRolled& rolled) {
     for (Character& character : state_.characters) {
       if (character.army == rolled.army() && character.name == rolled.name())
         character.fell_in = turn_;
@@ -183,7 +182,7 @@ class Applier {
 
   // Treaties.
 
-  void Note(const pb::TreatyProposed& proposed) {
+  void Apply(const pb::TreatyProposed& proposed) {
     Treaty made{.id = proposed.treaty(),
                 .name = proposed.name(),
                 .members = {proposed.members().begin(), proposed.members().end()},
@@ -196,24 +195,24 @@ class Applier {
     state_.treaties.push_back(std::move(made));
   }
 
-  void Note(const pb::TreatyAccepted& accepted) {
+  void Apply(const pb::TreatyAccepted& accepted) {
     treaty(accepted.treaty()).awaited.erase(accepted.seat());
     treaty(accepted.treaty()).first_turn = accepted.first_turn();
   }
 
-  void Note(const pb::TreatyBroken& broken) {
+  void Apply(const pb::TreatyBroken& broken) {
     if (broken.owed() > 0)
       state_.debts.push_back({broken.breaker(), broken.injured(), broken.owed()});
   }
 
-  void Note(const pb::TreatyLeft& left) { std::erase(treaty(left.treaty()).members, left.seat()); }
+  void Apply(const pb::TreatyLeft& left) { std::erase(treaty(left.treaty()).members, left.seat()); }
 
-  void Note(const pb::TreatyEnded& ended) {
+  void Apply(const pb::TreatyEnded& ended) {
     state_.past_treaties.Add({treaty(ended.treaty()), ended.lapse()});
     std::erase_if(state_.treaties, [&](const Treaty& over) { return over.id == ended.treaty(); });
   }
 
-  void Note(const pb::DebtSettled& settled) {
+  void Apply(const pb::DebtSettled& settled) {
     const auto oldest = std::ranges::find_if(state_.debts, [&](const Debt& debt) {
       return debt.debtor == settled.debtor() && debt.creditor == settled.creditor();
     });
@@ -222,12 +221,11 @@ class Applier {
   }
 
  private:
-  template <typename Item>
-  static Item& ById(std::vector<Item>& items, const std::string& id) {
-    return items.at(std::ranges::find(items, id, &Item::id) - items.begin());
+  Army& army(const std::string& id) { return state_.armies.at(id); }
+  Treaty& treaty(const std::string& id) {
+    std::vector<Treaty>& all = state_.treaties;
+    return all.at(std::ranges::find(all, id, &Treaty::id) - all.begin());
   }
-  Army& army(const std::string& id) { return ById(state_.armies, id); }
-  Treaty& treaty(const std::string& id) { return ById(state_.treaties, id); }
 
   static Land LandFrom(const pb::Land& land) {
     return {land.terrain(), land.ground(), land.mine()};
@@ -244,8 +242,7 @@ class Applier {
   }
 
   void Remove(const std::string& id) {
-    state_.former_armies.Add(army(id));
-    std::erase_if(state_.armies, [&](const Army& gone) { return gone.id == id; });
+    state_.armies.Remove(id);
     std::erase(state_.advances, id);
     EndRetreat(id);
   }
@@ -257,8 +254,8 @@ class Applier {
 }  // namespace
 
 void Conquest::ApplyEvent(const pb::Event& event, int turn, State& state) {
-  Applier recorder(state, turn);
-  Events::Visit(event, [&](const auto& what) { recorder.Note(what); });
+  Applier applier(state, turn);
+  Visit(event, [&](const auto& what) { applier.Apply(what); });
 }
 
 }  // namespace muster::rules::conquest

@@ -1,7 +1,10 @@
 // Raising, merging and splitting armies. None is made with less than the smallest army's points,
 // though a smaller remnant survives.
 
+#include "rules/kit/map/armies.h"
+
 #include "base/names.h"
+#include "muster/limits.h"
 #include "rules/conquest/rules.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/modules/reserves/reserves.h"
@@ -13,13 +16,11 @@ namespace {
 constexpr size_t kMostArmies = 100;
 
 std::string IdFor(const Board& board, const std::string& seat, const std::string& name) {
-  return SeatedId(board.game(), seat, name, [&](const std::string& wanted) {
-    return board.HasArmy(wanted) ||
-           std::ranges::count(board.state().former_armies.items(), wanted, &Army::id) > 0;
-  });
+  return SeatedId(board.game(), seat, name,
+                  [&](const std::string& id) { return board.state().armies.EverHad(id); });
 }
 
-absl::Status CheckNewArmy(const Board& board, const std::string& name, int64_t points) {
+absl::Status CheckSizeAndNumber(const Board& board, const std::string& name, int64_t points) {
   RETURN_IF_ERROR(CheckLabel("name", name));
   if (points < board.rules().smallest_army()) {
     return Refuse("ARMY_TOO_SMALL", "a new army has at least ",
@@ -59,20 +60,16 @@ absl::Status CheckRaise(const GameView& game, const pb::Raise& raise) {
         .Rule(kArmiesRule)
         .Field("at");
   }
-  RETURN_IF_ERROR(CheckNewArmy(board, raise.name(), raise.points()));
+  RETURN_IF_ERROR(CheckSizeAndNumber(board, raise.name(), raise.points()));
   return reserves::CheckReserve(game, raise.points());
 }
 
 void OfferRaise(const GameView& game, const pb::Raise&, FormBuilder& form) {
   const Board board(game);
+  std::vector<std::string> hexes = board.HexesOf(game.seat());
+  std::erase_if(hexes, [&](const std::string& hex) { return !IsNearFortress(board, hex); });
   form.Range("points", board.rules().smallest_army(), board.Reserve(game.seat()));
-  pb::Raise raise;
-  raise.set_name("an example");
-  raise.set_points(board.rules().smallest_army());
-  for (const std::string& hex : board.HexesOf(game.seat())) {
-    raise.set_at(hex);
-    if (IsNearFortress(board, hex)) form.EitherWay(raise, &pb::Raise::set_cavalry);
-  }
+  form.EveryChoice({{"at", hexes}});
 }
 
 void Raise(GameUpdate& update, const pb::Raise& raise) {
@@ -105,21 +102,16 @@ void OfferMerge(const GameView& game, const pb::Merge&, FormBuilder& form) {
   const std::vector<const Army*> armies = Board(game).ArmiesOf(game.seat());
   for (const Army* army : armies) {
     for (const Army* into : armies) {
-      pb::Merge merge;
-      merge.set_army(army->id);
-      merge.set_into(into->id);
-      if (army != into && army->at == into->at) form.Option(merge);
+      if (army != into && army->at == into->at)
+        form.Option(Make<pb::Merge>({.army = army->id, .into = into->id}));
     }
   }
 }
 
 void Merge(GameUpdate& update, const pb::Merge& merge) {
-  const ArmyInfo gone = update.system().FindArmy(merge.army()).value();
+  const ArmyInfo gone = update.map().FindArmy(merge.army()).value();
   const Account from = ArmyAccount(merge.army());
-  pb::ArmiesMerged merged;
-  merged.set_army(merge.army());
-  merged.set_into(merge.into());
-  update.EmitPublic(merged,
+  update.EmitPublic(Make<pb::ArmiesMerged>({.army = merge.army(), .into = merge.into()}),
                     Transfer(update.Balance(from), from, ArmyAccount(merge.into()), "merge"));
   update.ArmiesMerged(gone, merge.into());
 }
@@ -129,7 +121,7 @@ void Merge(GameUpdate& update, const pb::Merge& merge) {
 absl::Status CheckSplit(const GameView& game, const pb::Split& split) {
   const Board board(game);
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, split.army()));
-  RETURN_IF_ERROR(CheckNewArmy(board, split.name(), split.points()));
+  RETURN_IF_ERROR(CheckSizeAndNumber(board, split.name(), split.points()));
   if (board.Points(*army) - split.points() < board.rules().smallest_army()) {
     return Refuse("ARMY_TOO_SMALL", army->name, " have ", Count(board.Points(*army), "point"),
                   ", and must keep ", Grouped(board.rules().smallest_army()))
@@ -145,14 +137,10 @@ absl::Status CheckSplit(const GameView& game, const pb::Split& split) {
 void OfferSplit(const GameView& game, const pb::Split& so_far, FormBuilder& form) {
   const Board board(game);
   const int64_t smallest = board.rules().smallest_army();
-  pb::Split split;
-  split.set_name("an example");
-  split.set_points(smallest);
-  for (const Army* army : board.ArmiesOf(game.seat())) {
-    split.set_army(army->id);
-    form.EitherWay(split, &pb::Split::set_cavalry);
-    if (army->id == so_far.army()) form.Range("points", smallest, board.Points(*army) - smallest);
-  }
+  const Army* army = board.state().armies.Find(so_far.army());
+  form.Range("points", smallest,
+             army == nullptr ? limits::kPoints : board.Points(*army) - smallest);
+  form.EveryChoice();
 }
 
 void Split(GameUpdate& update, const pb::Split& split) {
@@ -172,19 +160,9 @@ absl::Status CheckCavalry(const GameView& game, const pb::DeclareCavalry& declar
   return Refuse("CONTESTED", army->name, " already face the enemy").Rule(kArmiesRule).Field("army");
 }
 
-void OfferCavalry(const GameView& game, const pb::DeclareCavalry&, FormBuilder& form) {
-  for (const Army* army : Board(game).ArmiesOf(game.seat())) {
-    pb::DeclareCavalry declare;
-    declare.set_army(army->id);
-    form.EitherWay(declare, &pb::DeclareCavalry::set_cavalry);
-  }
-}
-
 void DeclareCavalry(GameUpdate& update, const pb::DeclareCavalry& declare) {
-  pb::CavalryDeclared declared;
-  declared.set_army(declare.army());
-  declared.set_cavalry(declare.cavalry());
-  update.EmitPublic(declared);
+  update.EmitPublic(
+      Make<pb::CavalryDeclared>({.army = declare.army(), .cavalry = declare.cavalry()}));
 }
 
 }  // namespace
@@ -198,23 +176,19 @@ std::vector<Verb> ArmyVerbs() {
           .sealing = kSealed, .check = CheckMerge, .offer = OfferMerge, .perform = Merge},
       VerbOf<pb::Split>{
           .sealing = kSealed, .check = CheckSplit, .offer = OfferSplit, .perform = Split},
-      VerbOf<pb::DeclareCavalry>{.available = CheckBeforeMoves,
-                                 .check = CheckCavalry,
-                                 .offer = OfferCavalry,
-                                 .perform = DeclareCavalry},
+      VerbOf<pb::DeclareCavalry>{
+          .available = CheckBeforeMoves, .check = CheckCavalry, .perform = DeclareCavalry},
   };
 }
 
 pb::ArmyFormed NewArmy(const std::string& name, const std::string& seat, const std::string& at,
                        int64_t points, pb::Origin origin) {
-  pb::ArmyFormed formed;
-  formed.set_army(IdFrom(name));
-  formed.set_name(name);
-  formed.set_seat(seat);
-  formed.set_at(at);
-  formed.set_points(points);
-  formed.set_origin(origin);
-  return formed;
+  return Make<pb::ArmyFormed>({.army = IdFrom(name),
+                               .name = name,
+                               .seat = seat,
+                               .at = at,
+                               .points = points,
+                               .origin = origin});
 }
 
 std::string FormArmy(GameUpdate& update, pb::ArmyFormed formed) {
@@ -231,30 +205,18 @@ std::string FormArmy(GameUpdate& update, pb::ArmyFormed formed) {
 }
 
 void Destroy(GameUpdate& update, const std::string& army, pb::Doom doom) {
-  const ArmyInfo force = update.system().FindArmy(army).value();
-  const Account account = ArmyAccount(force.id);
-  pb::ArmyDestroyed destroyed;
-  destroyed.set_army(force.id);
-  destroyed.set_doom(doom);
-  update.EmitPublic(destroyed,
-                    Transfer(update.Balance(account), account, CounterAccount("losses"), "losses"));
-  update.ArmyLost(force);
+  DestroyArmy(update, army, Make<pb::ArmyDestroyed>({.army = army, .doom = doom}));
 }
 
 void DestroySpentArmies(GameUpdate& update) {
-  const Board board(update);
-  std::vector<std::string> spent;
-  for (const Army& army : board.state().armies) {
-    if (board.Points(army) == 0) spent.push_back(army.id);
-  }
-  for (const std::string& army : spent) Destroy(update, army, pb::DOOM_NO_POINTS);
+  for (const std::string& army : SpentArmies(update)) Destroy(update, army, pb::DOOM_NO_POINTS);
 }
 
 absl::StatusOr<const Army*> FreeArmy(const Board& board, const std::string& army) {
-  ASSIGN_OR_RETURN(const ArmyInfo force, OwnArmy(board.game(), army));
-  if (!board.IsLocked(force.at)) return &board.army(army);
+  ASSIGN_OR_RETURN(const ArmyInfo info, OwnArmy(board.game(), army));
+  if (!board.IsLocked(info.at)) return &board.army(army);
   return Refuse("IN_BATTLE", board.army(army).name, " are locked in the battle at ",
-                board.Name(force.at))
+                board.Name(info.at))
       .Rule(kBattlesRule)
       .Field("army");
 }
@@ -267,7 +229,7 @@ absl::Status Conquest::CheckNewArmy(const GameView& game, const std::string& nam
                                     int64_t points) const {
   const Board board(game);
   RETURN_IF_ERROR(CheckHeldInPeace(board, Home(game)));
-  return conquest::CheckNewArmy(board, name, points);
+  return CheckSizeAndNumber(board, name, points);
 }
 
 std::string Conquest::CreateArmy(GameUpdate& update, const std::string& name) const {

@@ -79,11 +79,7 @@ Due PostingsDue(const Board& board, const pb::Event& event) {
 }  // namespace
 
 Discrepancies Conquest::AuditEvent(const GameView& game, const v1::PlayEvent& event) const {
-  Discrepancies found;
-  if (const std::optional<pb::Event> payload = PayloadOf<pb::Event>(event)) {
-    ExpectPostings(event, PostingsDue(Board(game), *payload), "what the rules give", found);
-  }
-  return found;
+  return AuditPostings<pb::Event>(event, std::bind_front(PostingsDue, Board(game)));
 }
 
 Discrepancies Conquest::AuditState(const GameView& game) const {
@@ -96,7 +92,6 @@ Discrepancies Conquest::AuditState(const GameView& game) const {
     due[DebtsOf(debt.debtor).name] -= debt.points;
     due[ClaimsOf(debt.creditor).name] += debt.points;
   }
-  for (const Army& army : state().former_armies.items()) due[ArmyAccount(army.id).name] = 0;
 
   Discrepancies found;
   for (const auto& [account, amount] : due) {
@@ -104,10 +99,6 @@ Discrepancies Conquest::AuditState(const GameView& game) const {
       found.push_back({account, absl::StrCat("it stands at ", Grouped(balance),
                                              ", but the game gives ", Grouped(amount))});
     }
-  }
-  for (const Army& army : state().armies) {
-    if (game.ended() || game.Balance(ArmyAccount(army.id)) > 0) continue;
-    found.push_back({ArmyAccount(army.id).name, "the army is on the map, but has no points"});
   }
   return found;
 }

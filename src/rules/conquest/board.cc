@@ -1,24 +1,13 @@
 #include "rules/conquest/board.h"
 
-#include "rules/kit/battles/battles.h"
-
 namespace muster::rules::conquest {
 
-Board::Board(const GameView& game)
-    : game_(game), host_(static_cast<const Conquest&>(game.system())) {}
-
-std::vector<std::string> Board::Countries() const {
-  std::vector<std::string> seats = game_.Seats();
-  std::erase_if(seats, [&](const std::string& seat) {
-    return !state().countries.contains(seat) || country(seat).out;
-  });
-  return seats;
-}
+Board::Board(const GameView& game) : game_(game), system_(*game.parts().Find<Conquest>()) {}
 
 int64_t Board::Income(const std::string& seat) const {
   int64_t income = 0;
   for (const auto& [hex, land] : state().lands) {
-    if (land.owner == seat && !host_.IsContested(hex)) income += host_.IncomeOf(land);
+    if (land.owner == seat && !system_.IsContested(hex)) income += system_.IncomeOf(land);
   }
   return income;
 }
@@ -26,7 +15,7 @@ int64_t Board::Income(const std::string& seat) const {
 const pb::Terrain& Board::terrain(const std::string& hex) const {
   const auto land = state().lands.find(hex);
   return land == state().lands.end() ? pb::Terrain::default_instance()
-                                     : host_.Terrain(land->second.terrain);
+                                     : system_.Terrain(land->second.terrain);
 }
 
 std::vector<std::string> Board::HexesOf(const std::string& seat) const {
@@ -37,42 +26,13 @@ std::vector<std::string> Board::HexesOf(const std::string& seat) const {
   return hexes;
 }
 
-bool Board::IsLocked(const std::string& hex) const {
-  return std::ranges::count(battles::Battles::In(game_).open(), hex, &battles::Battle::place) > 0;
-}
-
 bool Board::IsOpen(const std::string& hex) const {
   return !terrain(hex).impassable() && !IsLocked(hex);
-}
-
-const Army& Board::army(const std::string& id) const {
-  const std::vector<Army>& armies = state().armies;
-  return armies.at(std::ranges::find(armies, id, &Army::id) - armies.begin());
-}
-
-bool Board::HasArmy(const std::string& id) const {
-  return std::ranges::count(state().armies, id, &Army::id) > 0;
 }
 
 int64_t Board::Strength(const Army& army) const {
   const int64_t change = Points(army) * terrain(army.at).forsaken_percent() / 100;
   return Points(army) + (country(army.seat).undead ? change : -change);
-}
-
-std::vector<const Army*> Board::ArmiesOf(const std::string& seat) const {
-  std::vector<const Army*> armies;
-  for (const Army& army : state().armies) {
-    if (army.seat == seat) armies.push_back(&army);
-  }
-  return armies;
-}
-
-std::vector<const Army*> Board::ArmiesIn(const std::string& hex) const {
-  std::vector<const Army*> armies;
-  for (const Army& army : state().armies) {
-    if (army.at == hex) armies.push_back(&army);
-  }
-  return armies;
 }
 
 std::vector<std::string> Board::ArmyIds(const std::string& hex, const std::string& seat) const {
@@ -84,8 +44,8 @@ std::vector<std::string> Board::ArmyIds(const std::string& hex, const std::strin
 }
 
 bool Board::HasEnemyArmy(const std::string& hex, const std::string& seat) const {
-  return std::ranges::any_of(ArmiesIn(hex),
-                             [&](const Army* army) { return host_.AreEnemies(army->seat, seat); });
+  return std::ranges::any_of(
+      ArmiesIn(hex), [&](const Army* army) { return system_.AreEnemies(army->seat, seat); });
 }
 
 std::set<std::string> Board::OccupiedHexes() const {

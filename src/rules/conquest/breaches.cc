@@ -12,15 +12,14 @@ Postings Joined(Postings first, const Postings& second) {
 }
 
 void SettleDebt(GameUpdate& update, const Debt& debt, int64_t points, bool written_off) {
-  pb::DebtSettled settled;
-  settled.set_debtor(debt.debtor);
-  settled.set_creditor(debt.creditor);
-  settled.set_points(points);
-  settled.set_written_off(written_off);
   update.EmitPublic(
-      settled, Joined(Transfer(written_off ? 0 : points, ReserveAccount(debt.debtor),
-                               ReserveAccount(debt.creditor), "debt"),
-                      Transfer(points, ClaimsOf(debt.creditor), DebtsOf(debt.debtor), "debt")));
+      Make<pb::DebtSettled>({.debtor = debt.debtor,
+                             .creditor = debt.creditor,
+                             .points = points,
+                             .written_off = written_off}),
+      Joined(Transfer(written_off ? 0 : points, ReserveAccount(debt.debtor),
+                      ReserveAccount(debt.creditor), "debt"),
+             Transfer(points, ClaimsOf(debt.creditor), DebtsOf(debt.debtor), "debt")));
 }
 
 }  // namespace
@@ -49,11 +48,11 @@ void Punish(GameUpdate& update, const std::set<Breach>& breaches) {
   const Board board(update);
   for (const Breach& breach : breaches) {
     const int64_t penalty = TreatyOf(board, breach.treaty).penalty;
-    pb::TreatyBroken broken;
-    broken.set_treaty(breach.treaty);
-    broken.set_breaker(breach.breaker);
-    broken.set_injured(breach.injured);
-    broken.set_paid(std::min(penalty, board.Reserve(breach.breaker)));
+    auto broken =
+        Make<pb::TreatyBroken>({.treaty = breach.treaty,
+                                .breaker = breach.breaker,
+                                .injured = breach.injured,
+                                .paid = std::min(penalty, board.Reserve(breach.breaker))});
     broken.set_owed(penalty - broken.paid());
     update.EmitPublic(broken, Joined(Transfer(broken.paid(), ReserveAccount(breach.breaker),
                                               ReserveAccount(breach.injured), "penalty"),

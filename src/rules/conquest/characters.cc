@@ -52,9 +52,8 @@ absl::Status CheckHire(const GameView& game, const pb::Hire& hire) {
 
 void OfferHire(const GameView& game, const pb::Hire& so_far, FormBuilder& form) {
   const Board board(game);
-  pb::Hire hire;
-  hire.set_name("an example");
-  hire.set_points(std::max<int64_t>(so_far.points(), 1));
+  auto hire =
+      Make<pb::Hire>({.name = "an example", .points = std::max<int64_t>(so_far.points(), 1)});
   for (const Army* army : board.ArmiesOf(game.seat())) {
     hire.set_army(army->id);
     form.EitherWay(hire, &pb::Hire::set_included);
@@ -65,21 +64,19 @@ void OfferHire(const GameView& game, const pb::Hire& so_far, FormBuilder& form) 
 }
 
 void Hire(GameUpdate& update, const pb::Hire& hire) {
-  pb::CharacterHired hired;
-  hired.set_army(hire.army());
-  hired.set_name(hire.name());
-  hired.set_points(hire.points());
-  update.EmitPrivate(update.seat(), hired);
+  update.EmitPrivate(update.seat(),
+                     Make<pb::CharacterHired>(
+                         {.army = hire.army(), .name = hire.name(), .points = hire.points()}));
   if (!hire.included()) reserves::Resupply(update, hire.army(), hire.points());
 }
 
 void RollForLife(GameUpdate& update, const Character& character, const std::string& occasion = "") {
-  pb::CharacterRolled rolled;
-  rolled.set_army(character.army);
-  rolled.set_name(character.name);
-  rolled.set_roll(update.Roll(
-      kD6, absl::StrCat("special character / ", character.seat, " / ", character.id, occasion),
-      character.seat));
+  auto rolled = Make<pb::CharacterRolled>(
+      {.army = character.army,
+       .name = character.name,
+       .roll = update.Roll(
+           kD6, absl::StrCat("special character / ", character.seat, " / ", character.id, occasion),
+           character.seat)});
   rolled.set_dead(rolled.roll() <= Board(update).rules().character_dies_on());
   update.EmitPublic(rolled);
 }
@@ -104,14 +101,6 @@ absl::Status CheckFell(const GameView& game, const pb::CharacterFell& fell) {
       .Field("name");
 }
 
-void OfferFell(const GameView& game, const pb::CharacterFell&, FormBuilder& form) {
-  for (const Name& character : game.Names("character")) {
-    pb::CharacterFell fell;
-    fell.set_name(character.id);
-    form.Option(fell);
-  }
-}
-
 // One who rolls late for a lost army can be bought into another, and fall again in the same turn.
 void Fall(GameUpdate& update, const pb::CharacterFell& fell) {
   const Character& character = *FindCharacter(Board(update), update.seat(), fell.name());
@@ -127,7 +116,7 @@ std::vector<Verb> CharacterVerbs() {
                        .check = CheckHire,
                        .offer = OfferHire,
                        .perform = Hire},
-      VerbOf<pb::CharacterFell>{.check = CheckFell, .offer = OfferFell, .perform = Fall},
+      VerbOf<pb::CharacterFell>{.check = CheckFell, .perform = Fall},
   };
 }
 

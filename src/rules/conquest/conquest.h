@@ -5,27 +5,32 @@
 #include <string>
 #include <vector>
 
-#include "muster/conquest/v1/commands.pb.h"
+#include "muster/conquest/v1/commands.helpers.h"
 #include "rules/conquest/state.h"
 #include "rules/kit/core/registration.h"
-#include "rules/kit/hooks/attacker.h"
+#include "rules/kit/hooks/army_creation.h"
+#include "rules/kit/hooks/battle_rules.h"
+#include "rules/kit/hooks/special_characters.h"
+#include "rules/kit/map/map_system.h"
 #include "rules/kit/verbs/verb.h"
 
 namespace muster::rules::conquest {
 
-class Conquest final : public PartBase<Conquest, RuleSystem, pb::Settings, pb::Event, State>,
+class Conquest final : public PartBase<Conquest, pb::Settings, pb::Event, State>,
+                       public MapSystem<Conquest>,
+                       public TurnRules,
+                       public ArmyLimits,
+                       public BattleRules,
                        public ArmyCreation,
-                       public SpecialCharacters,
-                       public AttackerLookup {
+                       public SpecialCharacters {
  public:
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
-  absl::Status CheckChange(const RuleSystem& changed) const override;
+  absl::Status CheckChange(const v1::Settings& changed) const override;
 
   std::vector<Verb> Verbs(const Parts& parts) const override;
-  absl::Status Permit(const GameView& game, const Verb& verb) const override;
   std::vector<Name> Names(const GameView& game, const std::string& kind) const override;
   std::optional<absl::StatusOr<Name>> ResolveName(const GameView& game, const std::string& kind,
                                                   const std::string& typed) const override;
@@ -40,20 +45,18 @@ class Conquest final : public PartBase<Conquest, RuleSystem, pb::Settings, pb::E
                         BattleSheet& sheet) const override;
   std::string AttackerIn(const GameView& game, const battles::Battle& battle) const override;
   std::string Ending(const GameView& game, const v1::Ended& ended) const override;
-  std::vector<v1::Balance> Holdings(const GameView& game) const override;
 
   Discrepancies AuditEvent(const GameView& game, const v1::PlayEvent& event) const override;
   Discrepancies AuditState(const GameView& game) const override;
 
-  std::vector<ArmyInfo> Armies() const override;
-  std::optional<ArmyInfo> FindArmy(const std::string& army) const override;
+  const ArmyList<Army>& armies() const { return state().armies; }
+  const std::map<std::string, Country>& seats() const { return state().countries; }
+  const char* out_reason() const override { return "COUNTRY_OUT"; }
   std::vector<PlaceInfo> Places() const override;
-  std::string ArmyName(const std::string& army) const override;
   std::string PlaceName(const std::string& place) const override;
   std::string OwnerOf(const std::string& place) const override;
-  bool IsContested(const std::string& place) const override;
   int64_t ArmyLimit() const override;
-  BattleRules battle_rules() const override { return {.graded = true, .carried = true}; }
+  BattleOptions battle_options() const override { return {.graded = true, .carried = true}; }
   int64_t BookValue(const GameView& game, const std::string& army, int64_t points) const override;
 
   std::string Home(const GameView& game) const override;

@@ -21,18 +21,14 @@ absl::Status CheckMayDeclare(const GameView& game) {
 void OfferDeclaration(const GameView&, const pb::Declare&, FormBuilder& form) {
   for (const pb::Alignment alignment :
        {pb::ALIGNMENT_GOOD, pb::ALIGNMENT_NEUTRAL, pb::ALIGNMENT_EVIL}) {
-    pb::Declare declare;
-    declare.set_alignment(alignment);
+    const auto declare = Make<pb::Declare>({.alignment = alignment});
     form.EitherWay(declare, &pb::Declare::set_undead);
   }
 }
 
 void Declare(GameUpdate& update, const pb::Declare& declare) {
-  pb::Declared declared;
-  declared.set_seat(update.seat());
-  declared.set_alignment(declare.alignment());
-  declared.set_undead(declare.undead());
-  update.EmitPublic(declared);
+  update.EmitPublic(Make<pb::Declared>(
+      {.seat = update.seat(), .alignment = declare.alignment(), .undead = declare.undead()}));
 }
 
 // Joining.
@@ -59,9 +55,7 @@ absl::Status CheckJoin(const GameView& game, const pb::Join& join) {
 void OfferJoin(const GameView& game, const pb::Join&, FormBuilder& form) {
   const Board board(game);
   for (const std::string& hex : board.map().All()) {
-    pb::Join join;
-    join.set_home(hex);
-    if (CheckHome(board, hex).ok()) form.Option(join, absl::OkStatus());
+    if (CheckHome(board, hex).ok()) form.Option(Make<pb::Join>({.home = hex}), absl::OkStatus());
   }
 }
 
@@ -90,10 +84,7 @@ void Join(GameUpdate& update, const pb::Join& join) {
 
 void GoOut(GameUpdate& update, const std::string& seat, bool left) {
   const Board board(update);
-  pb::CountryOut out;
-  out.set_seat(seat);
-  out.set_left(left);
-  update.EmitPublic(out);
+  update.EmitPublic(Make<pb::CountryOut>({.seat = seat, .left = left}));
 
   orders::Orders::In(update).Excuse(update, seat);
   battles::Battles::In(update).Excuse(update, seat);
@@ -107,15 +98,7 @@ void GoOut(GameUpdate& update, const std::string& seat, bool left) {
 }
 
 absl::Status CheckLeave(const GameView& game, const pb::Leave& leave) {
-  return CheckInPlay(Board(game), leave.country(), "country");
-}
-
-void OfferLeave(const GameView& game, const pb::Leave&, FormBuilder& form) {
-  for (const std::string& seat : Board(game).Countries()) {
-    pb::Leave leave;
-    leave.set_country(seat);
-    form.Option(leave);
-  }
+  return CheckNotOut(game, leave.country(), "country");
 }
 
 void Leave(GameUpdate& update, const pb::Leave& leave) {
@@ -133,14 +116,8 @@ std::vector<Verb> CountryVerbs() {
                        .check = CheckJoin,
                        .offer = OfferJoin,
                        .perform = Join},
-      VerbOf<pb::Leave>{
-          .giver = v1::GIVER_REFEREE, .check = CheckLeave, .offer = OfferLeave, .perform = Leave},
+      VerbOf<pb::Leave>{.giver = v1::GIVER_REFEREE, .check = CheckLeave, .perform = Leave},
   };
-}
-
-absl::Status CheckInPlay(const Board& board, const std::string& seat, const std::string& field) {
-  if (!board.country(seat).out) return absl::OkStatus();
-  return Refuse("COUNTRY_OUT", board.game().NameOf(seat), " is out of the campaign").Field(field);
 }
 
 void RemoveBeatenCountries(GameUpdate& update) {

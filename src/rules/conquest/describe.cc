@@ -1,9 +1,9 @@
 // Each event, in words.
 
 #include "absl/strings/str_replace.h"
-#include "rules/conquest/events.h"
 #include "rules/conquest/rules.h"
 #include "rules/kit/view/builders.h"
+#include "rules/kit/view/describer.h"
 #include "text/english.h"
 
 namespace muster::rules::conquest {
@@ -14,34 +14,34 @@ using absl::StrCat;
 std::string Spaced(const std::string& id) { return absl::StrReplaceAll(id, {{"-", " "}}); }
 std::string Points(int64_t points) { return Count(points, "point"); }
 
-class Describer {
+class Describer : public DescriberBase {
  public:
-  explicit Describer(const GameView& game) : game_(game), board_(game) {}
+  explicit Describer(const GameView& game) : DescriberBase(game), board_(game) {}
 
-  Description DescribeEvent(const pb::CountryFounded& founded) const {
+  Description Describe(const pb::CountryFounded& founded) const {
     return {StrCat(Who(founded.seat()), " has its home at ", founded.home(), ".")};
   }
 
-  Description DescribeEvent(const pb::Declared& declared) const {
+  Description Describe(const pb::Declared& declared) const {
     return {StrCat(Who(declared.seat()), " declares itself ", EnumId(declared.alignment()),
                    declared.undead() ? " and undead." : ".")};
   }
 
-  Description DescribeEvent(const pb::CountryOut& out) const {
+  Description Describe(const pb::CountryOut& out) const {
     return {Who(out.seat()) + (out.left() ? " leaves the campaign, and its hexes fall free."
                                           : " has neither a hex nor an army, and is out.")};
   }
 
-  static Description DescribeEvent(const pb::HexGiven&) { return {}; }
-  static Description DescribeEvent(const pb::PhaseBegan&) { return {}; }
-  static Description DescribeEvent(const pb::MoveOrdered&) { return {}; }
-  static Description DescribeEvent(const pb::BattleOver&) { return {}; }
-  static Description DescribeEvent(const pb::AdvanceOffered&) { return {}; }
-  Description DescribeEvent(const pb::TurnEnded&) const {
+  static Description Describe(const pb::HexGiven&) { return {}; }
+  static Description Describe(const pb::PhaseBegan&) { return {}; }
+  static Description Describe(const pb::MoveOrdered&) { return {}; }
+  static Description Describe(const pb::BattleOver&) { return {}; }
+  static Description Describe(const pb::AdvanceOffered&) { return {}; }
+  Description Describe(const pb::TurnEnded&) const {
     return {StrCat("Turn ", game_.turn(), " ends.")};
   }
 
-  Description DescribeEvent(const pb::ArmyFormed& formed) const {
+  Description Describe(const pb::ArmyFormed& formed) const {
     const std::string what =
         StrCat(formed.name(), " at ", formed.at(), ", with ", Points(formed.points()), ".");
     switch (formed.origin()) {
@@ -61,17 +61,17 @@ class Describer {
     }
   }
 
-  Description DescribeEvent(const pb::CavalryDeclared& declared) const {
+  Description Describe(const pb::CavalryDeclared& declared) const {
     return {ArmyName(declared.army()) +
             (declared.cavalry() ? " have cavalry." : " have no cavalry.")};
   }
 
-  Description DescribeEvent(const pb::ArmiesMerged& merged) const {
+  Description Describe(const pb::ArmiesMerged& merged) const {
     const std::string what = StrCat(ArmyName(merged.army()), " join ", ArmyName(merged.into()));
     return {what + ".", what};
   }
 
-  Description DescribeEvent(const pb::ArmyDestroyed& destroyed) const {
+  Description Describe(const pb::ArmyDestroyed& destroyed) const {
     if (destroyed.doom() == pb::DOOM_DISBANDED)
       return {ArmyName(destroyed.army()) + " disband.", "Disbanded"};
     return {StrCat(ArmyName(destroyed.army()),
@@ -81,12 +81,12 @@ class Describer {
             "Destroyed"};
   }
 
-  Description DescribeEvent(const pb::MeetingRolled& rolled) const {
+  Description Describe(const pb::MeetingRolled& rolled) const {
     return {StrCat("Armies that march on each other meet at ", Place(rolled.hex()), ": rolled ",
                    rolled.roll(), ".")};
   }
 
-  Description DescribeEvent(const pb::HexExplored& explored) const {
+  Description Describe(const pb::HexExplored& explored) const {
     const pb::Land& land = explored.land();
     const int64_t income = board_.system().IncomeOf(board_.state().lands.at(explored.hex()));
     return {StrCat(explored.hex(), " is explored: ", Spaced(land.terrain()),
@@ -95,7 +95,7 @@ class Describer {
                    income > 0 ? StrCat(", worth ", Grouped(income), " a turn.") : ".")};
   }
 
-  Description DescribeEvent(const pb::ArmyMoved& moved) const {
+  Description Describe(const pb::ArmyMoved& moved) const {
     const std::string army = ArmyName(moved.army());
     if (moved.gait() == pb::GAIT_PLACED)
       return {StrCat("The referee puts ", army, " in ", Place(moved.to()), ".")};
@@ -103,7 +103,7 @@ class Describer {
                    Place(moved.to()), ".")};
   }
 
-  Description DescribeEvent(const pb::ArmyHalted& halted) const {
+  Description Describe(const pb::ArmyHalted& halted) const {
     return {StrCat(ArmyName(halted.army()),
                    halted.obstacle() == pb::OBSTACLE_IMPASSABLE ? " cannot enter it, and stay at "
                    : halted.obstacle() == pb::OBSTACLE_ENEMY    ? " meet the enemy, and stop at "
@@ -111,20 +111,20 @@ class Describer {
                    board_.army(halted.army()).at, ".")};
   }
 
-  Description DescribeEvent(const pb::LandTouched& touched) const {
+  Description Describe(const pb::LandTouched& touched) const {
     return {StrCat(ArmyName(touched.army()), touched.points() > 0 ? " gain " : " lose ",
                    Points(std::abs(touched.points())), " by finding it."),
             "Found " + Place(board_.army(touched.army()).at)};
   }
 
-  Description DescribeEvent(const pb::RetreatOrdered& ordered) const {
+  Description Describe(const pb::RetreatOrdered& ordered) const {
     return {ArmyName(ordered.army()) +
             (ordered.beaten()
                  ? StrCat(" must fall back ", Count(ordered.hexes(), "hex", "hexes"), ".")
                  : " withdraw.")};
   }
 
-  Description DescribeEvent(const pb::Sheltered& sheltered) const {
+  Description Describe(const pb::Sheltered& sheltered) const {
     const Army& army = board_.army(sheltered.army());
     return {StrCat(army.name, " shelter in ", Place(army.at), " with ", Points(board_.Points(army)),
                    sheltered.lost() > 0 ? StrCat(", and ", Grouped(sheltered.lost()), " are lost.")
@@ -132,47 +132,47 @@ class Describer {
             "Left outside the walls of " + army.at};
   }
 
-  static Description DescribeEvent(const pb::SlipsAsked&) {
+  static Description Describe(const pb::SlipsAsked&) {
     return {"Each side chooses in secret to withdraw or remain."};
   }
-  Description DescribeEvent(const pb::GroundHeld& held) const {
+  Description Describe(const pb::GroundHeld& held) const {
     return {Who(held.seat()) + " holds its ground."};
   }
-  Description DescribeEvent(const pb::HexTaken& taken) const {
+  Description Describe(const pb::HexTaken& taken) const {
     return {StrCat(Who(taken.seat()), " takes ", Place(taken.hex()), ".")};
   }
 
-  Description DescribeEvent(const pb::OwnerSet& set) const {
+  Description Describe(const pb::OwnerSet& set) const {
     return {StrCat("The referee gives ", Place(set.hex()), " to ",
                    set.owner().empty() ? "no one" : game_.NameOf(set.owner()), ".")};
   }
 
-  Description DescribeEvent(const pb::GiftOffered& gift) const {
+  Description Describe(const pb::GiftOffered& gift) const {
     return {StrCat("Its gift is ", board_.terrain(gift.hex()).gift(), ", of up to ",
                    Points(gift.points()), ".")};
   }
 
-  Description DescribeEvent(const pb::GiftTaken& gift) const {
+  Description Describe(const pb::GiftTaken& gift) const {
     return {StrCat(ArmyName(gift.army()), " take a gift of ", Points(gift.points()),
                    gift.lost() > 0 ? StrCat(", and ", Grouped(gift.lost()), " are lost.") : "."),
             "Gift of " + Place(gift.hex())};
   }
 
-  Description DescribeEvent(const pb::GiftLapsed& gift) const {
+  Description Describe(const pb::GiftLapsed& gift) const {
     return {StrCat("The gift of ", Place(gift.hex()), " is left behind.")};
   }
 
-  Description DescribeEvent(const pb::CharacterHired& hired) const {
+  Description Describe(const pb::CharacterHired& hired) const {
     return {StrCat(hired.name(), " joins ", ArmyName(hired.army()), ".")};
   }
 
-  static Description DescribeEvent(const pb::CharacterRolled& rolled) {
+  static Description Describe(const pb::CharacterRolled& rolled) {
     return {StrCat(rolled.name(), " fell and rolls ", rolled.roll(),
                    rolled.dead() ? ": dead, and never to be bought again."
                                  : ": alive, and may be bought back.")};
   }
 
-  Description DescribeEvent(const pb::TreatyProposed& proposed) const {
+  Description Describe(const pb::TreatyProposed& proposed) const {
     std::vector<std::string> partners;
     for (int i = 1; i < proposed.members_size(); ++i)
       partners.push_back(game_.NameOf(proposed.members(i)));
@@ -182,7 +182,7 @@ class Describer {
         Count(proposed.turns(), "turn"), ", with a penalty of ", Points(proposed.penalty()), ".")};
   }
 
-  Description DescribeEvent(const pb::TreatyAccepted& accepted) const {
+  Description Describe(const pb::TreatyAccepted& accepted) const {
     const Treaty& treaty = TreatyOf(board_, accepted.treaty());
     return {StrCat(Who(accepted.seat()), " accepts ", treaty.name,
                    treaty.in_force() ? StrCat(", which covers turns ", treaty.first_turn, " to ",
@@ -190,7 +190,7 @@ class Describer {
                                      : ".")};
   }
 
-  Description DescribeEvent(const pb::TreatyBroken& broken) const {
+  Description Describe(const pb::TreatyBroken& broken) const {
     const std::string name = TreatyName(broken.treaty());
     return {StrCat(Who(broken.breaker()), " breaks ", name, " and pays ",
                    game_.NameOf(broken.injured()), " ", Points(broken.paid()),
@@ -199,18 +199,18 @@ class Describer {
                    game_.NameOf(broken.injured()))};
   }
 
-  Description DescribeEvent(const pb::TreatyLeft& left) const {
+  Description Describe(const pb::TreatyLeft& left) const {
     return {StrCat(Who(left.seat()), " is no longer party to ", TreatyName(left.treaty()), ".")};
   }
 
-  Description DescribeEvent(const pb::TreatyEnded& ended) const {
+  Description Describe(const pb::TreatyEnded& ended) const {
     return {Capitalised(TreatyName(ended.treaty())) +
             (ended.lapse() == pb::LAPSE_DECLINED  ? " is declined."
              : ended.lapse() == pb::LAPSE_EXPIRED ? " has run its course."
                                                   : " is at an end.")};
   }
 
-  Description DescribeEvent(const pb::DebtSettled& settled) const {
+  Description Describe(const pb::DebtSettled& settled) const {
     const std::string debt =
         StrCat(Possessive(Who(settled.debtor())), " debt to ", game_.NameOf(settled.creditor()));
     return {StrCat(debt, settled.written_off() ? " is written off: " : " is paid from income: ",
@@ -219,10 +219,6 @@ class Describer {
   }
 
  private:
-  std::string Who(const std::string& seat) const { return Capitalised(game_.NameOf(seat)); }
-  std::string Place(const std::string& hex) const { return board_.Name(hex); }
-  std::string ArmyName(const std::string& id) const { return game_.system().ArmyName(id); }
-
   // Of one that stands, or has just ended.
   std::string TreatyName(const std::string& id) const {
     const std::span<const PastTreaty> past = board_.state().past_treaties.items();
@@ -230,15 +226,13 @@ class Describer {
                                                         : TreatyOf(board_, id).name;
   }
 
-  const GameView& game_;
   Board board_;
 };
 
 }  // namespace
 
 Description Conquest::DescribeEvent(const pb::Event& event, const GameView& game) {
-  return Events::Visit(event,
-                       [&](const auto& what) { return Describer(game).DescribeEvent(what); });
+  return Visit(event, [&](const auto& what) { return Describer(game).Describe(what); });
 }
 
 }  // namespace muster::rules::conquest

@@ -2,7 +2,7 @@
 // a call to arms, and to withdraw or remain after a draw.
 
 #include "rules/conquest/rules.h"
-#include "rules/kit/hooks/casualty_rules.h"
+#include "rules/kit/hooks/rosters.h"
 #include "rules/kit/sealed_orders/orders.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/modules/reserves/reserves.h"
@@ -16,14 +16,13 @@ bool FacesBattle(const Board& board, const Army& army) {
 }
 
 bool HasCavalry(const Board& board, const Army& army) {
-  const auto* rosters = board.game().parts().Find<battles::CasualtyRules>();
+  const Rosters* rosters = board.game().hooks().rosters;
   return rosters ? rosters->HasCavalry(army.id).value_or(army.cavalry) : army.cavalry;
 }
 
 // Where there are rosters, everyone is asked, since to ask only some would give theirs away.
 bool MightWithdraw(const Board& board, const Army& army) {
-  return FacesBattle(board, army) &&
-         (army.cavalry || board.game().parts().Find<battles::CasualtyRules>() != nullptr);
+  return FacesBattle(board, army) && (army.cavalry || board.game().hooks().rosters != nullptr);
 }
 
 // Withdrawing.
@@ -60,9 +59,7 @@ absl::Status CheckWithdraw(const GameView& game, const pb::Withdraw& withdraw) {
 void OfferWithdraw(const GameView& game, const pb::Withdraw&, FormBuilder& form) {
   const Board board(game);
   for (const Army* army : board.ArmiesOf(game.seat())) {
-    pb::Withdraw withdraw;
-    withdraw.set_army(army->id);
-    if (FacesBattle(board, *army)) form.Option(withdraw);
+    if (FacesBattle(board, *army)) form.Option(Make<pb::Withdraw>({.army = army->id}));
   }
 }
 
@@ -115,14 +112,10 @@ absl::Status CheckCall(const GameView& game, const pb::CallToArms& call) {
 
 void OfferCall(const GameView& game, const pb::CallToArms&, FormBuilder& form) {
   const Board board(game);
+  const auto hexes = CallsOpenTo(board, game.seat());
   form.Range("points", board.rules().smallest_army(),
              std::min(board.rules().largest_call(), board.Reserve(game.seat())));
-  for (const std::string& hex : CallsOpenTo(board, game.seat())) {
-    pb::CallToArms call;
-    call.set_at(hex);
-    call.set_points(board.rules().smallest_army());
-    form.Option(call);
-  }
+  form.EveryChoice({{"at", {hexes.begin(), hexes.end()}}});
 }
 
 void CallToArms(GameUpdate& update, const pb::CallToArms& call) {

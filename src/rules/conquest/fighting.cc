@@ -23,7 +23,7 @@ SheetLine LineFor(const Board& board, const Army& army) {
   return {army.seat, army.id, absl::StrJoin(notes, ". "), board.Strength(army)};
 }
 
-void BriefOnGround(const Board& board, const std::string& hex, BattleSheet& sheet) {
+void AddGroundLines(const Board& board, const std::string& hex, BattleSheet& sheet) {
   const Land& land = board.state().lands.at(hex);
   const pb::Terrain& terrain = board.terrain(hex);
   const std::string& list =
@@ -39,9 +39,7 @@ void BriefOnGround(const Board& board, const std::string& hex, BattleSheet& shee
 void AskForSlips(GameUpdate& update, const std::string& hex) {
   const std::vector<std::string> sides = Board(update).Combatants(hex);
   if (sides.empty()) return;
-  pb::SlipsAsked asked;
-  asked.set_hex(hex);
-  update.EmitPublic(asked);
+  update.EmitPublic(Make<pb::SlipsAsked>({.hex = hex}));
   orders::Orders::In(update).Ask(update, orders::pb::STEP_CHOICE, sides);
 }
 
@@ -80,7 +78,7 @@ void Conquest::AddToBattleSheet(const GameView& game, const Battle& battle,
     if (bonus > 0)
       sheet.push_back({seat, "altars", Signed(bonus) + " to the roll for the first turn"});
   }
-  BriefOnGround(board, battle.place, sheet);
+  AddGroundLines(board, battle.place, sheet);
   sheet.push_back(
       {"", "length",
        Count(all_large ? settings().long_battle_turns() : settings().short_battle_turns(),
@@ -124,9 +122,7 @@ bool SettleADecidedBattle(GameUpdate& update) {
   if (decided == battles.open().end()) return false;
 
   const battles::PastBattle battle = battles.Count(update, std::string(decided->id));
-  pb::BattleOver over;
-  over.set_hex(battle.place);
-  update.EmitPublic(over);
+  update.EmitPublic(Make<pb::BattleOver>({.hex = battle.place}));
   if (!battle.winner.empty()) DriveOffLosers(update, battle);
   DestroySpentArmies(update);
   if (battle.winner.empty()) {

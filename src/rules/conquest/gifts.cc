@@ -32,9 +32,7 @@ void OfferGifts(const GameView& game, const pb::TakeGift& so_far, FormBuilder& f
   for (const Army* army : board.ArmiesOf(game.seat())) {
     const Gift* gift = GiftFor(board, *army);
     if (gift == nullptr) continue;
-    pb::TakeGift take;
-    take.set_army(army->id);
-    form.Option(take);
+    form.Option(Make<pb::TakeGift>({.army = army->id}));
     if (army->id == so_far.army()) form.Range("points", 0, gift->points);
   }
 }
@@ -53,12 +51,10 @@ std::optional<Question> GiftOnOffer(const GameView& game, const pb::TakeGift& ta
 void TakeGift(GameUpdate& update, const pb::TakeGift& take) {
   const Board board(update);
   const Army& army = board.army(take.army());
-  pb::GiftTaken taken;
-  taken.set_hex(army.at);
-  taken.set_army(army.id);
-  taken.set_points(take.points());
-  taken.set_lost(GiftFor(board, army)->points - take.points());
-  update.EmitPublic(taken,
+  update.EmitPublic(Make<pb::GiftTaken>({.hex = army.at,
+                                         .army = army.id,
+                                         .points = take.points(),
+                                         .lost = GiftFor(board, army)->points - take.points()}),
                     Transfer(take.points(), CounterAccount("gifts"), ArmyAccount(army.id), "gift"));
 }
 
@@ -75,9 +71,7 @@ std::vector<Verb> GiftVerbs() {
 void OfferGift(GameUpdate& update, const std::string& hex, const std::string& seat) {
   const pb::Terrain& terrain = Board(update).terrain(hex);
   if (terrain.gift_points() == 0) return;
-  pb::GiftOffered offered;
-  offered.set_hex(hex);
-  offered.set_seat(seat);
+  auto offered = Make<pb::GiftOffered>({.hex = hex, .seat = seat});
   if (terrain.gift_times_d6()) offered.set_roll(update.Roll(kD6, "gift / " + hex, seat));
   offered.set_points(terrain.gift_points() * std::max(offered.roll(), 1));
   update.EmitPublic(offered);
@@ -87,9 +81,7 @@ void LapseAbandonedGifts(GameUpdate& update) {
   const Board board(update);
   for (const auto& [hex, gift] : std::map(board.state().gifts)) {
     if (!board.ArmyIds(hex, gift.seat).empty()) continue;
-    pb::GiftLapsed lapsed;
-    lapsed.set_hex(hex);
-    update.EmitPublic(lapsed);
+    update.EmitPublic(Make<pb::GiftLapsed>({.hex = hex}));
   }
 }
 

@@ -58,10 +58,8 @@ void OfferMove(const GameView& game, const pb::Move&, FormBuilder& form) {
   const Board board(game);
   for (const Army* army : board.ArmiesOf(game.seat())) {
     for (const std::string& to : board.map().Around(army->at, Allowance(board))) {
-      pb::Move move;
-      move.set_army(army->id);
-      move.set_to(to);
-      form.Option(move, ChoiceDetails{WarningFor(board, *army, PathTo(board, *army, to))});
+      form.Option(Make<pb::Move>({.army = army->id, .to = to}),
+                  ChoiceDetails{WarningFor(board, *army, PathTo(board, *army, to))});
     }
   }
 }
@@ -166,22 +164,15 @@ bool Enter(GameUpdate& update, const std::vector<std::string>& armies, const std
       Halt(update, id, pb::OBSTACLE_IMPASSABLE);
       continue;
     }
-    pb::ArmyMoved moved;
-    moved.set_army(id);
-    moved.set_from(board.army(id).at);
-    moved.set_to(hex);
-    moved.set_gait(gait);
-    update.EmitPublic(moved);
+    update.EmitPublic(
+        Make<pb::ArmyMoved>({.army = id, .from = board.army(id).at, .to = hex, .gait = gait}));
     if (found) TouchFinder(update, board.army(id));
   }
   return passable;
 }
 
 void Halt(GameUpdate& update, const std::string& army, pb::Obstacle obstacle) {
-  pb::ArmyHalted halted;
-  halted.set_army(army);
-  halted.set_obstacle(obstacle);
-  update.EmitPublic(halted);
+  update.EmitPublic(Make<pb::ArmyHalted>({.army = army, .obstacle = obstacle}));
 }
 
 }  // namespace muster::rules::conquest

@@ -41,10 +41,7 @@ void OfferSteps(const GameView& game, const pb::Retreat&, FormBuilder& form) {
   for (const Retreat& retreat : board.state().retreats) {
     if (board.army(retreat.army).seat != game.seat()) continue;
     for (const std::string& hex : NextSteps(board, retreat)) {
-      pb::Retreat step;
-      step.set_army(retreat.army);
-      step.set_to(hex);
-      form.Option(step);
+      form.Option(Make<pb::Retreat>({.army = retreat.army, .to = hex}));
     }
   }
 }
@@ -99,9 +96,8 @@ absl::Status CheckShelter(const GameView& game, const pb::Shelter& shelter) {
 void OfferShelter(const GameView& game, const pb::Shelter& so_far, FormBuilder& form) {
   const Board board(game);
   for (const Retreat& retreat : board.state().retreats) {
-    pb::Shelter shelter;
-    shelter.set_army(retreat.army);
-    if (board.army(retreat.army).seat == game.seat()) form.Option(shelter);
+    if (board.army(retreat.army).seat == game.seat())
+      form.Option(Make<pb::Shelter>({.army = retreat.army}));
     if (retreat.army == so_far.army()) form.Range("points", 1, RoomToShelter(board, retreat));
   }
 }
@@ -123,9 +119,7 @@ void TakeShelter(GameUpdate& update, Retreat retreat, int64_t points) {
     retreat.may_shelter = false;
     OrderRetreat(update, retreat);
   }
-  pb::Sheltered sheltered;
-  sheltered.set_army(army.id);
-  sheltered.set_lost(rest_retreats ? 0 : rest);
+  const auto sheltered = Make<pb::Sheltered>({.army = army.id, .lost = rest_retreats ? 0 : rest});
   update.EmitPublic(sheltered, Transfer(sheltered.lost(), ArmyAccount(army.id),
                                         CounterAccount("losses"), "losses"));
 }
@@ -204,11 +198,10 @@ std::vector<std::string> NextSteps(const Board& board, const Retreat& retreat) {
 }
 
 void OrderRetreat(GameUpdate& update, const Retreat& retreat) {
-  pb::RetreatOrdered ordered;
-  ordered.set_army(retreat.army);
-  ordered.set_hexes(retreat.hexes);
-  ordered.set_beaten(retreat.beaten);
-  ordered.set_may_shelter(retreat.may_shelter);
+  auto ordered = Make<pb::RetreatOrdered>({.army = retreat.army,
+                                           .hexes = retreat.hexes,
+                                           .beaten = retreat.beaten,
+                                           .may_shelter = retreat.may_shelter});
   ordered.mutable_barred()->Assign(retreat.barred.begin(), retreat.barred.end());
   SetDue(update, Board(update).rules().days_to_choose(), ordered);
   update.EmitPublic(ordered);

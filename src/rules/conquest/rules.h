@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "rules/conquest/board.h"
+#include "rules/kit/turns/elimination.h"
 
 namespace muster::rules::conquest {
 
@@ -122,7 +123,6 @@ Account ClaimsOf(const std::string& seat);
 
 // countries.cc
 std::vector<Verb> CountryVerbs();
-absl::Status CheckInPlay(const Board& board, const std::string& seat, const std::string& field);
 void RemoveBeatenCountries(GameUpdate& update);
 
 // winning.cc

@@ -172,8 +172,8 @@ absl::Status Conquest::CheckSettings(const v1::Settings& campaign) const {
   return absl::OkStatus();
 }
 
-absl::Status Conquest::CheckChange(const RuleSystem& changed) const {
-  const pb::Settings& next = static_cast<const Conquest&>(changed).settings();
+absl::Status Conquest::CheckChange(const v1::Settings& changed) const {
+  const pb::Settings next = SectionOf<pb::Settings>(changed).value();
   if (next.columns() < settings().columns() || next.rows() < settings().rows()) {
     return Refuse("FIXED_SETTING", "the map can grow, but not shrink").Field("conquest.columns");
   }

@@ -8,9 +8,7 @@ namespace {
 
 void GiveHex(GameUpdate& update, const pb::GivenHex& hex) {
   const Board board(update);
-  pb::HexGiven given;
-  given.set_hex(hex.id());
-  given.set_owner(hex.owner());
+  auto given = Make<pb::HexGiven>({.hex = hex.id(), .owner = hex.owner()});
   pb::Land& land = *given.mutable_land();
   land.set_terrain(hex.terrain());
   land.set_mine(hex.mine());
@@ -53,14 +51,13 @@ std::map<std::string, std::string> SpreadHomes(const pb::Settings& rules,
 void FoundCountry(GameUpdate& update, const std::string& seat, const std::string& home) {
   const Board board(update);
   const pb::Country* given = FindRow(board.rules().countries(), seat);
-  pb::CountryFounded founded;
-  founded.set_seat(seat);
-  founded.set_home(home);
-  founded.set_alignment(given && given->alignment() != pb::ALIGNMENT_UNSPECIFIED
-                            ? given->alignment()
-                            : pb::ALIGNMENT_NEUTRAL);
-  founded.set_undead(given && given->undead());
-  update.EmitPublic(founded);
+  update.EmitPublic(Make<pb::CountryFounded>(
+      {.seat = seat,
+       .home = home,
+       .alignment = given && given->alignment() != pb::ALIGNMENT_UNSPECIFIED
+                        ? given->alignment()
+                        : pb::ALIGNMENT_NEUTRAL,
+       .undead = given && given->undead()}));
 
   // On paper, a home may already have been lost.
   if (board.Owner(home).empty()) {

@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "muster/conquest/v1/events.pb.h"
+#include "muster/conquest/v1/events.helpers.h"
 #include "rules/kit/containers/shared_vector.h"
+#include "rules/kit/map/army_list.h"
 #include "rules/kit/time/deadlines.h"
 
 namespace muster::rules::conquest {
@@ -106,8 +107,7 @@ struct Debt {
 struct State {
   std::map<std::string, Country> countries;
   std::map<std::string, Land> lands;  // By hex.
-  std::vector<Army> armies;           // Those on the map, oldest first.
-  SharedVector<Army> former_armies;
+  ArmyList<Army> armies;
   std::map<std::string, Gift> gifts;  // By hex.
   std::vector<Character> characters;
   std::map<std::string, std::string> dead;  // The names that no one may buy, by id.

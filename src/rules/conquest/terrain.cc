@@ -26,9 +26,8 @@ std::string RollGround(GameUpdate& update, const std::string& hex, const std::st
 }  // namespace
 
 void Explore(GameUpdate& update, const std::string& hex, const std::string& seat) {
-  pb::HexExplored explored;
-  explored.set_hex(hex);
-  explored.set_roll(update.Roll(kD100, "terrain / " + hex, seat));
+  auto explored =
+      Make<pb::HexExplored>({.hex = hex, .roll = update.Roll(kD100, "terrain / " + hex, seat)});
   const pb::Terrain& terrain = TerrainFor(Board(update), explored.roll());
   pb::Land& land = *explored.mutable_land();
   land.set_terrain(terrain.id());
@@ -49,9 +48,8 @@ void TouchFinder(GameUpdate& update, const Army& army) {
       land.favours() == pb::ALIGNMENT_GOOD || land.favours() == pb::ALIGNMENT_EVIL;
   if (change == 0 || !takes_sides || alignment == pb::ALIGNMENT_NEUTRAL) return;
 
-  pb::LandTouched touched;
-  touched.set_army(army.id);
-  touched.set_points(alignment == land.favours() ? change : -change);
+  const auto touched = Make<pb::LandTouched>(
+      {.army = army.id, .points = alignment == land.favours() ? change : -change});
   update.EmitPublic(
       touched, touched.points() > 0
                    ? Transfer(change, CounterAccount("gifts"), ArmyAccount(army.id), "gift")
@@ -68,10 +66,7 @@ void TakeHexes(GameUpdate& update) {
         (!before.owner.empty() && !board.system().AreEnemies(before.owner, present.front()))) {
       continue;
     }
-    pb::HexTaken taken;
-    taken.set_hex(hex);
-    taken.set_seat(present.front());
-    update.EmitPublic(taken);
+    update.EmitPublic(Make<pb::HexTaken>({.hex = hex, .seat = present.front()}));
     update.PlaceLost(before.owner, hex);
     if (!before.ever_owned) OfferGift(update, hex, present.front());
   }

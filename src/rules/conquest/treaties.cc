@@ -14,10 +14,7 @@ constexpr int kLongestTreaty = 1'000;
 constexpr int kMostTreaties = 32;
 
 void EndTreaty(GameUpdate& update, const std::string& treaty, pb::Lapse lapse) {
-  pb::TreatyEnded ended;
-  ended.set_treaty(treaty);
-  ended.set_lapse(lapse);
-  update.EmitPublic(ended);
+  update.EmitPublic(Make<pb::TreatyEnded>({.treaty = treaty, .lapse = lapse}));
 }
 
 // Proposing.
@@ -45,7 +42,7 @@ absl::Status CheckProposal(const GameView& game, const pb::ProposeTreaty& propos
   std::set<std::string> members = {game.seat()};
   for (int row = 0; const pb::Partner& partner : proposal.partners()) {
     const std::string key = RowKey("partners", row++, "seat");
-    RETURN_IF_ERROR(CheckInPlay(Board(game), partner.seat(), key));
+    RETURN_IF_ERROR(CheckNotOut(game, partner.seat(), key));
     if (members.insert(partner.seat()).second) continue;
     return Invalid("REPEATED_ROW", game.NameOf(partner.seat()), " is in the treaty already")
         .Field(key);
@@ -74,13 +71,15 @@ void OfferProposal(const GameView& game, const pb::ProposeTreaty& so_far, FormBu
 
 void Propose(GameUpdate& update, const pb::ProposeTreaty& proposal) {
   const State& state = Board(update).state();
-  pb::TreatyProposed proposed;
-  proposed.set_treaty(FreeId(IdFrom(proposal.name()), [&](const std::string& id) {
-    return std::ranges::count(state.treaties, id, &Treaty::id) > 0 ||
-           std::ranges::any_of(state.past_treaties.items(),
-                               [&](const PastTreaty& past) { return past.treaty.id == id; });
-  }));
-  proposed.set_name(proposal.name());
+  auto proposed = Make<pb::TreatyProposed>(
+      {.treaty = FreeId(IdFrom(proposal.name()),
+                        [&](const std::string& id) {
+                          return std::ranges::count(state.treaties, id, &Treaty::id) > 0 ||
+                                 std::ranges::any_of(
+                                     state.past_treaties.items(),
+                                     [&](const PastTreaty& past) { return past.treaty.id == id; });
+                        }),
+       .name = proposal.name()});
   proposed.add_members(update.seat());
   for (const pb::Partner& partner : proposal.partners()) proposed.add_members(partner.seat());
   proposed.set_turns(proposal.turns());
@@ -142,9 +141,7 @@ absl::Status CheckAccept(const GameView& game, const pb::AcceptTreaty& accept) {
 
 void Accept(GameUpdate& update, const pb::AcceptTreaty& accept) {
   const Board board(update);
-  pb::TreatyAccepted accepted;
-  accepted.set_treaty(accept.treaty());
-  accepted.set_seat(update.seat());
+  auto accepted = Make<pb::TreatyAccepted>({.treaty = accept.treaty(), .seat = update.seat()});
   if (TreatyOf(board, accept.treaty()).awaited.size() == 1) {
     accepted.set_first_turn(update.turn() +
                             (board.state().phase == pb::PHASE_BETWEEN_TURNS ? 1 : 0));
@@ -184,11 +181,9 @@ void OfferBreach(const GameView& game, const pb::DeclareBreach&, FormBuilder& fo
   for (const Treaty& treaty : Board(game).state().treaties) {
     for (const std::string& breaker : treaty.members) {
       for (const std::string& injured : treaty.members) {
-        pb::DeclareBreach breach;
-        breach.set_treaty(treaty.id);
-        breach.set_breaker(breaker);
-        breach.set_injured(injured);
-        if (breaker != injured) form.Option(breach);
+        if (breaker != injured)
+          form.Option(Make<pb::DeclareBreach>(
+              {.treaty = treaty.id, .breaker = breaker, .injured = injured}));
       }
     }
   }
@@ -242,10 +237,7 @@ void LeaveTreaty(GameUpdate& update, const std::string& treaty, const std::strin
   const Treaty& known = TreatyOf(board, treaty);
   if (!known.Binds(seat)) return;
   if (known.members.size() == 2 || !known.in_force()) return EndTreaty(update, treaty, lapse);
-  pb::TreatyLeft left;
-  left.set_treaty(treaty);
-  left.set_seat(seat);
-  update.EmitPublic(left);
+  update.EmitPublic(Make<pb::TreatyLeft>({.treaty = treaty, .seat = seat}));
 }
 
 void LeaveTreaties(GameUpdate& update, const std::string& seat) {

@@ -2,24 +2,33 @@
 
 #include "rules/conquest/rules.h"
 #include "rules/kit/sealed_orders/orders.h"
-#include "rules/kit/verbs/next_turn.h"
+#include "rules/kit/turns/phases.h"
 
 namespace muster::rules::conquest {
 namespace {
 
-absl::Status CheckBetweenTurns(const GameView& game) {
-  if (Board(game).state().phase == pb::PHASE_BETWEEN_TURNS) return absl::OkStatus();
-  return Refuse("WRONG_PHASE", "turn ", game.turn(), " is not over")
-      .Rule(kTurnRule)
-      .Try("muster status");
-}
-
-void BeginTurn(GameUpdate& update, const pb::BeginTurn&) {
-  update.BeginTurn();
+void AskForOrders(GameUpdate& update) {
   PayDebts(update);
   BeginPhase(update, pb::PHASE_ORDERS);
-  orders::Orders::In(update).Ask(update, orders::pb::STEP_TURN, Board(update).Countries());
+  orders::Orders::In(update).Ask(update, orders::pb::STEP_TURN, SeatsInPlay(update));
 }
+
+void MoveAndAskForWithdrawals(GameUpdate& update) {
+  MakeMoves(update);
+  AskForAnswers(update, pb::PHASE_WITHDRAWALS);
+}
+
+void BeginBattles(GameUpdate& update) {
+  BeginPhase(update, pb::PHASE_BATTLES);
+  OpenBattles(update);
+}
+
+Progress SettleBattles(GameUpdate& update) {
+  if (SettleADecidedBattle(update)) return Progress::kMoreToDo;
+  return AwaitsABattle(Board(update)) ? Progress::kWaiting : Progress::kDone;
+}
+
+void AskForCallsToArms(GameUpdate& update) { AskForAnswers(update, pb::PHASE_CALLS_TO_ARMS); }
 
 void EndTurn(GameUpdate& update) {
   TakeHexes(update);
@@ -40,39 +49,27 @@ void TidyUp(GameUpdate& update) {
   CheckLastStanding(update);
 }
 
-// Returns false if somebody must act first.
-bool TakeNextStep(GameUpdate& update) {
-  const Board board(update);
-  switch (board.state().phase) {
-    case pb::PHASE_ORDERS:
-      MakeMoves(update);
-      AskForAnswers(update, pb::PHASE_WITHDRAWALS);
-      return true;
-    case pb::PHASE_WITHDRAWALS:
-      BeginPhase(update, pb::PHASE_BATTLES);
-      OpenBattles(update);
-      return true;
-    case pb::PHASE_BATTLES:
-      if (SettleADecidedBattle(update)) return true;
-      if (AwaitsABattle(board)) return false;
-      AskForAnswers(update, pb::PHASE_CALLS_TO_ARMS);
-      return true;
-    case pb::PHASE_CALLS_TO_ARMS:
-      EndTurn(update);
-      return false;
-    default:
-      return false;
-  }
+bool OpenOrdersIfReady(GameUpdate& update) {
+  TidyUp(update);
+  if (update.ended() || !orders::Orders::In(update).OpenIfReady(update)) return false;
+  TidyUp(update);
+  return !update.ended() && !Board(update).system().AwaitsChoice();
 }
+
+constexpr PhaseRule kPhases[] = {
+    {pb::PHASE_ORDERS, AskForOrders},
+    {pb::PHASE_WITHDRAWALS, MoveAndAskForWithdrawals},
+    {pb::PHASE_BATTLES, BeginBattles, SettleBattles},
+    {pb::PHASE_CALLS_TO_ARMS, AskForCallsToArms},
+    {pb::PHASE_BETWEEN_TURNS, EndTurn},
+};
+constexpr TurnSequence kTurn = {kPhases, CurrentPhase<Conquest>, OpenOrdersIfReady, kTurnRule};
+
+absl::Status CheckBetweenTurns(const GameView& game) { return kTurn.CheckBetweenTurns(game); }
 
 }  // namespace
 
-std::vector<Verb> TurnVerbs() {
-  return {VerbOf<pb::BeginTurn>{.giver = v1::GIVER_SEAT_OR_REFEREE,
-                                .available = CheckBetweenTurns,
-                                .answers = NextTurn<CheckBetweenTurns>,
-                                .perform = BeginTurn}};
-}
+std::vector<Verb> TurnVerbs() { return {BeginTurnVerb<pb::BeginTurn, kTurn, CheckBetweenTurns>()}; }
 
 void BeginPhase(GameUpdate& update, pb::Phase phase, const std::vector<std::string>& calls) {
   pb::PhaseBegan began;
@@ -89,15 +86,7 @@ absl::Status CheckBeforeMoves(const GameView& game) {
       .Try("muster status");
 }
 
-void Conquest::RunAutomaticSteps(GameUpdate& update) const {
-  const orders::Orders& orders = orders::Orders::In(update);
-  do {
-    TidyUp(update);
-    if (update.ended() || !orders.OpenIfReady(update)) return;
-    TidyUp(update);
-    if (update.ended() || AwaitsChoice()) return;
-  } while (TakeNextStep(update));
-}
+void Conquest::RunAutomaticSteps(GameUpdate& update) const { kTurn.Run(update); }
 
 bool Conquest::AwaitsChoice() const {
   return !state().retreats.empty() || !state().advances.empty();

@@ -13,7 +13,7 @@ using absl::StrCat;
 
 v1::Cell FlagCell(bool flag) { return WordCell(flag ? "yes" : "no"); }
 
-void NoteSpecials(const Board& board, const std::string& hex, v1::Place& place) {
+void DescribeSpecials(const Board& board, const std::string& hex, v1::Place& place) {
   const Land& land = board.state().lands.at(hex);
   const pb::Terrain& terrain = board.terrain(hex);
   if (!land.ground.empty()) place.add_notes("On " + land.ground);
@@ -37,7 +37,7 @@ void NoteSpecials(const Board& board, const std::string& hex, v1::Place& place) 
   }
 }
 
-void DrawHexes(const Board& board, v1::View& view) {
+void RenderHexes(const Board& board, v1::View& view) {
   Table table(view, "hexes", "Explored hexes",
               {column::kId, "terrain", column::kOwner, NumberColumn("income"), "ground",
                NumberColumn("mine")});
@@ -56,7 +56,7 @@ void DrawHexes(const Board& board, v1::View& view) {
     place.set_kind(land.terrain);
     place.set_owner(land.owner);
     if (income > 0) place.set_badge(Grouped(income));
-    NoteSpecials(board, id, place);
+    DescribeSpecials(board, id, place);
     table.Add(id, {TextCell(id),
                    IdCell(land.terrain,
                           Titled(land.terrain) + (land.ground.empty() ? "" : " on " + land.ground)),
@@ -84,7 +84,7 @@ v1::Mark& AddMark(v1::View& view, const char* kind, const Army& army, const std:
   return mark;
 }
 
-void DrawArmies(const Board& board, v1::View& view) {
+void RenderArmies(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "armies", "Armies",
               {column::kId, column::kSeat, column::kAt, column::kStatus, column::kPoints,
@@ -106,7 +106,7 @@ void DrawArmies(const Board& board, v1::View& view) {
 }
 
 // Each seat sees where its own sealed orders would take its armies.
-void DrawSealedMoves(const Board& board, v1::View& view) {
+void RenderSealedMoves(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   for (const auto& [seat, sealed] : orders::Orders::In(game).state().sealed) {
     if (!game.viewer().Sees(Only(seat))) continue;
@@ -121,7 +121,7 @@ void DrawSealedMoves(const Board& board, v1::View& view) {
   }
 }
 
-void DrawStandings(const Board& board, v1::View& view) {
+void RenderStandings(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "standings", "Standings",
               {column::kSeat, NumberColumn("hexes"), NumberColumn("income"),
@@ -147,7 +147,7 @@ void DrawStandings(const Board& board, v1::View& view) {
   }
 }
 
-void DrawTreaties(const Board& board, v1::View& view) {
+void RenderTreaties(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "treaties", "Treaties",
               {column::kId,
@@ -178,7 +178,7 @@ void DrawTreaties(const Board& board, v1::View& view) {
     add(treaty, treaty.in_force() ? "in-force" : "proposed");
 }
 
-void DrawCharacters(const Board& board, v1::View& view) {
+void RenderCharacters(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "characters", "Special characters",
               {column::kId, column::kSeat, column::kArmy, column::kPoints, column::kStatus});
@@ -195,7 +195,7 @@ void DrawCharacters(const Board& board, v1::View& view) {
 }
 
 // What is on offer, and holds up no one.
-void DrawOffers(const Board& board, v1::View& view) {
+void RenderOffers(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "offers", "On offer", {column::kSeat, "verb", column::kDetail});
   table.Headline();
@@ -249,20 +249,13 @@ void Conquest::Render(const GameView& game, v1::View& view) const {
   view.set_phase(EnumId(state().phase));
   if (settings().turn_limit() > 0)
     AddFact(view, "turn-limit", "Last turn", NumberCell(settings().turn_limit()));
-  DrawStandings(board, view);
-  DrawHexes(board, view);
-  DrawArmies(board, view);
-  DrawSealedMoves(board, view);
-  DrawTreaties(board, view);
-  DrawCharacters(board, view);
-  DrawOffers(board, view);
-}
-
-std::vector<v1::Balance> Conquest::Holdings(const GameView&) const {
-  std::vector<v1::Balance> holdings;
-  for (const Army& army : state().armies)
-    holdings.push_back(HoldingOf(ArmyAccount(army.id), army.name, army.seat));
-  return holdings;
+  RenderStandings(board, view);
+  RenderHexes(board, view);
+  RenderArmies(board, view);
+  RenderSealedMoves(board, view);
+  RenderTreaties(board, view);
+  RenderCharacters(board, view);
+  RenderOffers(board, view);
 }
 
 }  // namespace muster::rules::conquest

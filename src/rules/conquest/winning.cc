@@ -3,6 +3,7 @@
 #include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/verbs/overrides.h"
 #include "text/english.h"
 
 namespace muster::rules::conquest {
@@ -16,20 +17,6 @@ std::vector<std::string> Richest(const Board& board) {
   return top.size() == 1 ? top : std::vector<std::string>();
 }
 
-absl::Status CheckEnding(const GameView& game, const pb::EndCampaign& end) {
-  if (!end.has_winner() || end.winner() == battles::kDraw) return absl::OkStatus();
-  return CheckInPlay(Board(game), end.winner(), "winner");
-}
-
-void OfferEnding(const GameView& game, const pb::EndCampaign&, FormBuilder& form) {
-  pb::EndCampaign end;
-  form.Option(end);
-  for (const Name& winner : game.Names("winner")) {
-    end.set_winner(winner.id);
-    form.Option(end);
-  }
-}
-
 void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
   if (!end.has_winner()) return update.End(Richest(Board(update)), "income");
   update.End(
@@ -39,11 +26,10 @@ void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
 
 }  // namespace
 
-std::vector<Verb> WinningVerbs() { return {Override(CheckEnding, OfferEnding, EndCampaign)}; }
+std::vector<Verb> WinningVerbs() { return {Override(CheckWinner<pb::EndCampaign>, EndCampaign)}; }
 
 void CheckLastStanding(GameUpdate& update) {
-  const std::vector<std::string> standing = Board(update).Countries();
-  if (standing.size() < 2 && !update.ended()) update.End(standing, "last-standing");
+  EndIfLastStanding(update, SeatsInPlay(update), "last-standing");
 }
 
 void CheckTurnLimit(GameUpdate& update) {

@@ -26,9 +26,7 @@ absl::Status CheckAlly(const GameView& game, const pb::Ally& ally) {
 
 void OfferAlly(const GameView& game, const pb::Ally&, FormBuilder& form) {
   for (const std::string& seat : Board(game).Seats()) {
-    pb::Ally ally;
-    ally.set_with(seat);
-    if (seat != game.seat()) form.Option(ally);
+    if (seat != game.seat()) form.Option(Make<pb::Ally>({.with = seat}));
   }
 }
 
@@ -37,10 +35,7 @@ std::string AllyInWords(const GameView& game, const pb::Ally& ally) {
 }
 
 void Ally(GameUpdate& update, const pb::Ally& ally) {
-  pb::AllianceOffered offered;
-  offered.set_seat(update.seat());
-  offered.set_with(ally.with());
-  update.EmitPublic(offered);
+  update.EmitPublic(Make<pb::AllianceOffered>({.seat = update.seat(), .with = ally.with()}));
 }
 
 absl::Status CheckAnyTie(const GameView& game) {

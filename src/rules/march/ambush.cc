@@ -22,9 +22,8 @@ pb::AmbushTest TestFor(const Board& board, const Formation& ambusher, const Team
     longest = std::max(longest, victim->lingered);
   }
 
-  pb::AmbushTest test;
-  test.set_army(ambusher.id);
-  test.set_leadership(LeaderOf(board, ambusher).leadership);
+  auto test = Make<pb::AmbushTest>(
+      {.army = ambusher.id, .leadership = LeaderOf(board, ambusher).leadership});
   const auto add = [&](const std::string& cause, int amount) {
     if (amount == 0) return;
     pb::Modifier& modifier = *test.add_modifiers();

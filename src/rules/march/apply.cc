@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "rules/march/events.h"
 #include "rules/march/march.h"
 
 namespace muster::rules::march {
@@ -18,20 +17,20 @@ class Applier {
 
   // Realms.
 
-  void Note(const pb::RealmFounded& founded) { state_.realms[founded.seat()] = {founded.home()}; }
+  void Apply(const pb::RealmFounded& founded) { state_.realms[founded.seat()] = {founded.home()}; }
 
-  void Note(const pb::SiteGiven& given) {
+  void Apply(const pb::SiteGiven& given) {
     state_.sites[given.hex()] = {given.site(), given.owner()};
   }
 
-  void Note(const pb::SiteTaken& taken) {
+  void Apply(const pb::SiteTaken& taken) {
     state_.sites.at(taken.hex()).owner = taken.owner();
     for (Formation& formation : state_.formations) {
       if (formation.at == taken.hex()) formation.garrison = false;
     }
   }
 
-  void Note(const pb::RealmOut& out) {
+  void Apply(const pb::RealmOut& out) {
     CutTies(out.seat());
     state_.realms.at(out.seat()).out = true;
     for (auto& [seat, realm] : state_.realms) realm.consents.erase(out.seat());
@@ -40,11 +39,11 @@ class Applier {
     }
   }
 
-  void Note(const pb::AllianceOffered& offered) {
+  void Apply(const pb::AllianceOffered& offered) {
     state_.realms.at(offered.seat()).consents.insert(offered.with());
   }
 
-  void Note(const pb::AllianceMade& made) {
+  void Apply(const pb::AllianceMade& made) {
     for (const std::string& seat : made.seats()) {
       Realm& realm = state_.realms.at(seat);
       for (const std::string& ally : made.seats()) {
@@ -54,11 +53,11 @@ class Applier {
     }
   }
 
-  void Note(const pb::AllianceLeft& left) { CutTies(left.seat()); }
+  void Apply(const pb::AllianceLeft& left) { CutTies(left.seat()); }
 
   // The turn.
 
-  void Note(const pb::PhaseBegan& began) {
+  void Apply(const pb::PhaseBegan& began) {
     state_.phase = began.phase();
     state_.day = began.day();
     state_.tolls.clear();
@@ -67,7 +66,7 @@ class Applier {
     if (began.phase() == pb::PHASE_SCENARIOS) state_.stances.clear();
   }
 
-  void Note(const pb::TurnEnded&) {
+  void Apply(const pb::TurnEnded&) {
     state_.phase = pb::PHASE_BETWEEN_TURNS;
     state_.day = 0;
     state_.slips.clear();
@@ -78,7 +77,7 @@ class Applier {
 
   // Formations.
 
-  void Note(const pb::FormationFormed& formed) {
+  void Apply(const pb::FormationFormed& formed) {
     Formation formation{.id = formed.army(),
                         .name = formed.name(),
                         .seat = formed.seat(),
@@ -98,10 +97,10 @@ class Applier {
       formation.supplied = parent.supplied;
       formation.fortified = parent.fortified;
     }
-    state_.formations.push_back(std::move(formation));
+    state_.formations.Add(std::move(formation));
   }
 
-  void Note(const pb::Regrouped& regrouped) {
+  void Apply(const pb::Regrouped& regrouped) {
     Formation& from = Get(regrouped.army());
     Formation& into = Get(regrouped.into());
     into.race = regrouped.race();
@@ -118,38 +117,38 @@ class Applier {
     Remove(regrouped.army());
   }
 
-  void Note(const pb::Garrisoned& garrisoned) { Get(garrisoned.army()).garrison = true; }
-  void Note(const pb::LeaderLost& lost) { TakeLeader(Get(lost.army()), lost.rank()); }
+  void Apply(const pb::Garrisoned& garrisoned) { Get(garrisoned.army()).garrison = true; }
+  void Apply(const pb::LeaderLost& lost) { TakeLeader(Get(lost.army()), lost.rank()); }
 
-  void Note(const pb::LeaderAppointed& appointed) {
+  void Apply(const pb::LeaderAppointed& appointed) {
     Get(appointed.army())
         .leaders.push_back({appointed.leader().rank(), appointed.leader().leadership()});
   }
 
-  void Note(const pb::FormationDestroyed& destroyed) { Remove(destroyed.army()); }
+  void Apply(const pb::FormationDestroyed& destroyed) { Remove(destroyed.army()); }
 
   // Marching.
 
-  void Note(const pb::PlanMade& made) {
+  void Apply(const pb::PlanMade& made) {
     Plan& plan = Get(made.army()).plan = {.forced = made.forced(), .press_on = made.press_on()};
     for (const pb::Step& step : made.steps()) {
       plan.steps.push_back({step.hex(), step.activity(), step.mp()});
     }
   }
 
-  void Note(const pb::MealOrdered& ordered) {
+  void Apply(const pb::MealOrdered& ordered) {
     Get(ordered.pick().army()).meal.push_back(Pick::From(ordered.pick()));
   }
 
-  void Note(const pb::Eaten& eaten) {
+  void Apply(const pb::Eaten& eaten) {
     Get(eaten.army()).eaten_mp = eaten.mp();
     Get(eaten.army()).meal.clear();
   }
 
-  static void Note(const pb::InitiativeRolled&) {}
-  static void Note(const pb::Halted&) {}
+  static void Apply(const pb::InitiativeRolled&) {}
+  static void Apply(const pb::Halted&) {}
 
-  void Note(const pb::Moved& moved) {
+  void Apply(const pb::Moved& moved) {
     Formation& formation = Get(moved.army());
     formation.at = moved.to();
     formation.came_from = moved.gait() == pb::GAIT_PLACED ? "" : moved.from();
@@ -161,7 +160,7 @@ class Applier {
     if (moved.gait() == pb::GAIT_BROKE_THROUGH) state_.broke_through.push_back(moved.army());
   }
 
-  void Note(const pb::MarchEnded& ended) {
+  void Apply(const pb::MarchEnded& ended) {
     Formation& formation = Get(ended.army());
     formation.ep = ended.ep();
     formation.prepared = ended.prepared();
@@ -172,9 +171,9 @@ class Applier {
     formation.plan = {};
   }
 
-  void Note(const pb::ExhaustionSet& set) { Get(set.army()).ep = set.ep(); }
+  void Apply(const pb::ExhaustionSet& set) { Get(set.army()).ep = set.ep(); }
 
-  void Note(const pb::SupplyTraced& traced) {
+  void Apply(const pb::SupplyTraced& traced) {
     for (const pb::SupplyLine& line : traced.lines()) {
       Get(line.army()).supply_line = IdsIn(line.hexes());
       Get(line.army()).supplied = !line.hexes().empty();
@@ -183,14 +182,14 @@ class Applier {
 
   // Battles.
 
-  void Note(const pb::Overran& overran) {
+  void Apply(const pb::Overran& overran) {
     for (const pb::Toll& toll : overran.tolls()) {
       state_.tolls.push_back({overran.hex(), toll.seat(), toll.points()});
     }
     state_.tolls_due = DueOf(overran);
   }
 
-  void Note(const pb::TollListed& listed) {
+  void Apply(const pb::TollListed& listed) {
     const Formation& formation = Get(listed.pick().army());
     for (Toll& toll : state_.tolls) {
       if (toll.hex != formation.at || toll.seat != formation.seat) continue;
@@ -198,7 +197,7 @@ class Applier {
     }
   }
 
-  void Note(const pb::TollPaid& paid) {
+  void Apply(const pb::TollPaid& paid) {
     Formation& formation = Get(paid.army());
     ++formation.tolls_paid;
     for (Toll& toll : state_.tolls) {
@@ -207,16 +206,16 @@ class Applier {
     std::erase_if(state_.tolls, [](const Toll& toll) { return toll.points <= 0; });
   }
 
-  void Note(const pb::Fought& fought) {
+  void Apply(const pb::Fought& fought) {
     for (const std::string& army : fought.armies()) ++Get(army).battles;
     for (const std::string& army : fought.tired()) ++Get(army).ep;
   }
 
-  void Note(const pb::StanceTaken& taken) {
+  void Apply(const pb::StanceTaken& taken) {
     state_.stances.push_back({taken.hex(), taken.seat(), taken.stance(), taken.with()});
   }
 
-  void Note(const pb::ScenarioSet& set) {
+  void Apply(const pb::ScenarioSet& set) {
     Engagement& engagement = state_.engagements[set.battle()];
     engagement.day = set.day();
     engagement.scenario = set.scenario();
@@ -230,31 +229,31 @@ class Applier {
     }
   }
 
-  void Note(const pb::ReinforcementTested& tested) {
+  void Apply(const pb::ReinforcementTested& tested) {
     Engagement& engagement = state_.engagements.at(tested.battle());
     engagement.last_tested[tested.seat()] = tested.game_turn();
     if (tested.arrived()) engagement.flanking[tested.army()] = tested.game_turn();
   }
 
-  void Note(const pb::Dispatched& sent) { SewersOf(sent).points += sent.points(); }
+  void Apply(const pb::Dispatched& sent) { SewersOf(sent).points += sent.points(); }
 
-  void Note(const pb::DispatchListed& listed) {
+  void Apply(const pb::DispatchListed& listed) {
     SewersOf(listed).picks.push_back(Pick::From(listed.pick()));
   }
 
-  void Note(const pb::SewersTested& tested) {
+  void Apply(const pb::SewersTested& tested) {
     SewersOf(tested).game_turn = tested.game_turn();
     SewersOf(tested).emergence = tested.emergence();
   }
 
-  static void Note(const pb::Drowned&) {}
+  static void Apply(const pb::Drowned&) {}
 
-  void Note(const pb::DayFought& fought) {
+  void Apply(const pb::DayFought& fought) {
     state_.engagements.erase(fought.battle());
     state_.aftermaths[fought.hex()] = {IdsIn(fought.repulsed()), IdsIn(fought.through())};
   }
 
-  void Note(const pb::SlipsAsked& asked) {
+  void Apply(const pb::SlipsAsked& asked) {
     state_.aftermaths.clear();
     state_.arrivals_at_slips = state_.arrivals;
     state_.broke_through.clear();
@@ -266,10 +265,7 @@ class Applier {
   }
 
  private:
-  Formation& Get(const std::string& id) {
-    std::vector<Formation>& all = state_.formations;
-    return all.at(std::ranges::find(all, id, &Formation::id) - all.begin());
-  }
+  Formation& Get(const std::string& id) { return state_.formations.at(id); }
 
   template <typename Event>
   SewerForce& SewersOf(const Event& event) {
@@ -291,8 +287,7 @@ class Applier {
   }
 
   void Remove(const std::string& id) {
-    state_.former.Add({id, Get(id).name});
-    std::erase_if(state_.formations, [&](const Formation& gone) { return gone.id == id; });
+    state_.formations.Remove(id);
     std::erase(state_.broke_through, id);
   }
 
@@ -302,8 +297,8 @@ class Applier {
 }  // namespace
 
 void March::ApplyEvent(const pb::Event& event, int /*turn*/, State& state) {
-  Applier recorder(state);
-  Events::Visit(event, [&](const auto& what) { recorder.Note(what); });
+  Applier applier(state);
+  Visit(event, [&](const auto& what) { applier.Apply(what); });
 }
 
 }  // namespace muster::rules::march

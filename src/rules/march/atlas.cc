@@ -31,12 +31,12 @@ Atlas::Atlas(const pb::Settings& rules)
   }
   for (const pb::HexSide& side : rules.sides()) {
     if (!map_.Match(side.from()).ok() || !map_.Match(side.to()).ok()) continue;
-    Render(side, side.from(), side.to());
-    Render(side, side.to(), side.from());
+    AddSide(side, side.from(), side.to());
+    AddSide(side, side.to(), side.from());
   }
 }
 
-void Atlas::Render(const pb::HexSide& side, const std::string& from, const std::string& to) {
+void Atlas::AddSide(const pb::HexSide& side, const std::string& from, const std::string& to) {
   for (Edge& edge : hexes_[NumberOf(from)].edges) {
     if (edge.to != NumberOf(to)) continue;
     edge.road = side.road();

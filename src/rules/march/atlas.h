@@ -42,7 +42,7 @@ class Atlas {
   const Edge* Between(const std::string& from, const std::string& to) const;
 
  private:
-  void Render(const pb::HexSide& side, const std::string& from, const std::string& to);
+  void AddSide(const pb::HexSide& side, const std::string& from, const std::string& to);
 
   int rows_;
   HexMap map_;

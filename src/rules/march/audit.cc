@@ -1,9 +1,7 @@
 // Formations' accounts against the game.
 
 #include "rules/kit/audit/expected_postings.h"
-#include "rules/kit/battles/battles.h"
 #include "rules/march/rules.h"
-#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -37,30 +35,7 @@ std::map<std::string, int64_t> PostingsDue(const GameView& game, const pb::Event
 }  // namespace
 
 Discrepancies March::AuditEvent(const GameView& game, const v1::PlayEvent& event) const {
-  Discrepancies found;
-  if (const std::optional<pb::Event> payload = PayloadOf<pb::Event>(event)) {
-    ExpectPostings(event, PostingsDue(game, *payload), "what the rules give", found);
-  }
-  return found;
-}
-
-Discrepancies March::AuditState(const GameView& game) const {
-  Discrepancies found;
-  for (const FormerFormation& former : state().former.items()) {
-    const Account account = ArmyAccount(former.id);
-    if (game.Balance(account) == 0) continue;
-    found.push_back({account.name,
-                     "the formation is gone, but it has " + Count(game.Balance(account), "point")});
-  }
-  for (const Formation& formation : state().formations) {
-    if (game.ended() || game.Balance(ArmyAccount(formation.id)) > 0 ||
-        battles::Battles::In(game).Fighting(formation.id) != nullptr) {
-      continue;
-    }
-    found.push_back(
-        {ArmyAccount(formation.id).name, "the formation is on the map, but has no points"});
-  }
-  return found;
+  return AuditPostings<pb::Event>(event, std::bind_front(PostingsDue, std::cref(game)));
 }
 
 }  // namespace muster::rules::march

@@ -1,24 +1,15 @@
 #include "rules/march/board.h"
 
-#include "rules/kit/battles/battles.h"
 #include "rules/kit/verbs/checks.h"
 #include "text/english.h"
 
 namespace muster::rules::march {
 
-Board::Board(const GameView& game) : game_(game), host_(static_cast<const March&>(game.system())) {}
-
-Ids Board::Seats() const {
-  Ids seats = game_.Seats();
-  std::erase_if(seats, [&](const std::string& seat) {
-    return !state().realms.contains(seat) || realm(seat).out;
-  });
-  return seats;
-}
+Board::Board(const GameView& game) : game_(game), system_(*game.parts().Find<March>()) {}
 
 Team Board::AllianceOf(const std::string& seat) const {
   Team team = Seats();
-  std::erase_if(team, [&](const std::string& other) { return host_.AreEnemies(seat, other); });
+  std::erase_if(team, [&](const std::string& other) { return system_.AreEnemies(seat, other); });
   return team;
 }
 
@@ -30,17 +21,13 @@ std::string Board::NameOf(const Team& team) const {
 }
 
 bool Board::IsFriendlySite(const std::string& hex, const std::string& seat) const {
-  const std::string owner = host_.OwnerOf(hex);
-  return !owner.empty() && !host_.AreEnemies(owner, seat);
-}
-
-bool Board::IsLocked(const std::string& hex) const {
-  return std::ranges::count(battles::Battles::In(game_).open(), hex, &battles::Battle::place) > 0;
+  const std::string owner = system_.OwnerOf(hex);
+  return !owner.empty() && !system_.AreEnemies(owner, seat);
 }
 
 bool Board::HasEnemy(const std::string& hex, const std::string& seat) const {
   return std::ranges::any_of(state().formations, [&](const Formation& other) {
-    return other.at == hex && host_.AreEnemies(seat, other.seat);
+    return other.at == hex && system_.AreEnemies(seat, other.seat);
   });
 }
 
@@ -58,7 +45,7 @@ std::vector<Team> Board::TeamsIn(const std::string& hex) const {
   std::vector<Team> teams;
   for (const Formation* one : present) {
     const auto own = std::ranges::find_if(
-        teams, [&](const Team& team) { return !host_.AreEnemies(team.front(), one->seat); });
+        teams, [&](const Team& team) { return !system_.AreEnemies(team.front(), one->seat); });
     if (own == teams.end()) {
       teams.push_back({one->seat});
     } else if (!Has(*own, one->seat)) {
@@ -68,33 +55,9 @@ std::vector<Team> Board::TeamsIn(const std::string& hex) const {
   return teams;
 }
 
-const Formation& Board::formation(const std::string& id) const {
-  const std::vector<Formation>& all = state().formations;
-  return all.at(std::ranges::find(all, id, &Formation::id) - all.begin());
-}
-
-bool Board::HasFormation(const std::string& id) const {
-  return std::ranges::count(state().formations, id, &Formation::id) > 0;
-}
-
-ArmyInfo Board::ForceOf(const Formation& formation) const {
-  return {formation.id, formation.seat, formation.at, realm(formation.seat).home};
-}
-
-std::vector<const Formation*> Board::FormationsOf(const std::string& seat) const {
-  std::vector<const Formation*> found;
-  for (const Formation& one : state().formations) {
-    if (one.seat == seat) found.push_back(&one);
-  }
-  return found;
-}
-
 std::vector<const Formation*> Board::FormationsIn(const std::string& hex, const Team& team) const {
-  std::vector<const Formation*> found;
-  for (const Formation& one : state().formations) {
-    if (one.at == hex && Has(team, one.seat)) found.push_back(&one);
-  }
-  return found;
+  return state().formations.Where(
+      [&](const Formation& one) { return one.at == hex && Has(team, one.seat); });
 }
 
 Ids Board::ArmiesIn(const std::string& hex, const Team& team) const {
@@ -139,9 +102,11 @@ const pb::Race& Board::RaceOf(const Formation& formation) const {
   return race == nullptr ? pb::Race::default_instance() : *race;
 }
 
-std::optional<std::vector<Troops>> Board::RosterOf(const Formation& formation) const {
-  const auto* quartermaster = game_.parts().Find<Quartermaster>();
-  return quartermaster == nullptr ? std::nullopt : quartermaster->TroopsOf(formation.id);
+std::optional<std::vector<RosterUnit>> Board::RosterOf(const Formation& formation) const {
+  const Rosters* rosters = game_.hooks().rosters;
+  auto units = rosters == nullptr ? std::nullopt : rosters->UnitsIn(formation.id);
+  if (units) std::erase_if(*units, [](const RosterUnit& unit) { return unit.models == 0; });
+  return units;
 }
 
 }  // namespace muster::rules::march

@@ -2,7 +2,7 @@
 
 #include "absl/strings/str_replace.h"
 #include "rules/kit/view/builders.h"
-#include "rules/march/events.h"
+#include "rules/kit/view/describer.h"
 #include "rules/march/rules.h"
 #include "rules/march/terrain.h"
 #include "text/english.h"
@@ -25,19 +25,19 @@ std::string ScenarioInWords(pb::Scenario scenario) {
   return scenario == pb::SCENARIO_BREAK_THROUGH ? id : absl::StrReplaceAll(id, {{"-", " "}});
 }
 
-class Describer {
+class Describer : public DescriberBase {
  public:
-  explicit Describer(const GameView& game) : game_(game), board_(game) {}
+  explicit Describer(const GameView& game) : DescriberBase(game), board_(game) {}
 
   // Realms.
 
-  Description DescribeEvent(const pb::RealmFounded& founded) const {
+  Description Describe(const pb::RealmFounded& founded) const {
     return {StrCat(Who(founded.seat()), " has its home castle at ", Place(founded.home()), ".")};
   }
 
-  static Description DescribeEvent(const pb::SiteGiven&) { return {}; }
+  static Description Describe(const pb::SiteGiven&) { return {}; }
 
-  Description DescribeEvent(const pb::SiteTaken& taken) const {
+  Description Describe(const pb::SiteTaken& taken) const {
     const std::string place = Place(taken.hex());
     if (taken.owner().empty()) return {place + " now belongs to no one."};
     if (taken.ruled()) return {StrCat(place, " now belongs to ", game_.NameOf(taken.owner()), ".")};
@@ -45,45 +45,45 @@ class Describer {
                    taken.former().empty() ? "" : " from " + game_.NameOf(taken.former()), ".")};
   }
 
-  Description DescribeEvent(const pb::RealmOut& out) const {
+  Description Describe(const pb::RealmOut& out) const {
     return {Who(out.seat()) +
             (out.conceded() ? " concedes, and is out." : " has lost its home castle, and is out.")};
   }
 
-  Description DescribeEvent(const pb::AllianceOffered& offered) const {
+  Description Describe(const pb::AllianceOffered& offered) const {
     return {StrCat(Who(offered.seat()), " consents to an alliance with ",
                    game_.NameOf(offered.with()), ".")};
   }
 
-  Description DescribeEvent(const pb::AllianceMade& made) const {
+  Description Describe(const pb::AllianceMade& made) const {
     return {Capitalised(Seats(made.seats())) + " are allies."};
   }
 
-  Description DescribeEvent(const pb::AllianceLeft& left) const {
+  Description Describe(const pb::AllianceLeft& left) const {
     return {Who(left.seat()) + (left.former().empty() ? " takes back its offers of alliance."
                                                       : StrCat(" leaves its alliance with ",
                                                                Seats(left.former()), "."))};
   }
 
-  static Description DescribeEvent(const pb::PhaseBegan& began) {
+  static Description Describe(const pb::PhaseBegan& began) {
     if (began.phase() != pb::PHASE_OVERRUNS || began.day() == 1) return {};
     return {StrCat("A ", Ordinal(began.day()), " day of battle dawns.")};
   }
 
-  Description DescribeEvent(const pb::TurnEnded&) const {
+  Description Describe(const pb::TurnEnded&) const {
     return {StrCat("Turn ", game_.turn(), " ends.")};
   }
 
   // Formations.
 
-  Description DescribeEvent(const pb::FormationFormed& formed) const {
+  Description Describe(const pb::FormationFormed& formed) const {
     if (formed.points() > 0) return {"", "Opening strength"};
     return {StrCat(Who(formed.seat()), " forms ", formed.name(), " at ", Place(formed.at()), ".")};
   }
 
-  Description DescribeEvent(const pb::Regrouped& regrouped) const {
-    const std::string from = Army(regrouped.army());
-    const std::string into = Army(regrouped.into());
+  Description Describe(const pb::Regrouped& regrouped) const {
+    const std::string from = ArmyName(regrouped.army());
+    const std::string into = ArmyName(regrouped.into());
     if (regrouped.whole()) return {StrCat(from, " join ", into, "."), StrCat(from, " join ", into)};
     return {
         StrCat(from, " give ", PointsInWords(regrouped.points()),
@@ -93,50 +93,51 @@ class Describer {
         StrCat("Regroup from ", from, " to ", into)};
   }
 
-  Description DescribeEvent(const pb::Garrisoned& garrisoned) const {
-    return {Army(garrisoned.army()) + " become a garrison."};
+  Description Describe(const pb::Garrisoned& garrisoned) const {
+    return {ArmyName(garrisoned.army()) + " become a garrison."};
   }
 
-  Description DescribeEvent(const pb::LeaderLost& lost) const {
-    return {StrCat(Army(lost.army()), " lose a ", EnumId(lost.rank()), ".")};
+  Description Describe(const pb::LeaderLost& lost) const {
+    return {StrCat(ArmyName(lost.army()), " lose a ", EnumId(lost.rank()), ".")};
   }
 
-  Description DescribeEvent(const pb::LeaderAppointed& appointed) const {
-    return {
-        StrCat(Army(appointed.army()), " are given a ", EnumId(appointed.leader().rank()), ".")};
+  Description Describe(const pb::LeaderAppointed& appointed) const {
+    return {StrCat(ArmyName(appointed.army()), " are given a ", EnumId(appointed.leader().rank()),
+                   ".")};
   }
 
-  Description DescribeEvent(const pb::FormationDestroyed& destroyed) const {
+  Description Describe(const pb::FormationDestroyed& destroyed) const {
     const pb::Fate fate = destroyed.fate();
     const char* how = fate == pb::FATE_EXHAUSTED   ? "die of exhaustion"
                       : fate == pb::FATE_OVERRUN   ? "are overrun"
                       : fate == pb::FATE_TRAPPED   ? "cannot withdraw, and are eliminated"
                       : fate == pb::FATE_DISBANDED ? "disband"
                                                    : "are destroyed";
-    const std::string what = StrCat(Army(destroyed.army()), " ", how);
+    const std::string what = StrCat(ArmyName(destroyed.army()), " ", how);
     return {what + ".", what};
   }
 
   // Marching.
 
-  static Description DescribeEvent(const pb::PlanMade&) { return {}; }
+  static Description Describe(const pb::PlanMade&) { return {}; }
 
-  Description DescribeEvent(const pb::MealOrdered& ordered) const {
-    return {StrCat(Army(ordered.pick().army()), " set aside ", PickInWords(ordered.pick()), ".")};
+  Description Describe(const pb::MealOrdered& ordered) const {
+    return {
+        StrCat(ArmyName(ordered.pick().army()), " set aside ", PickInWords(ordered.pick()), ".")};
   }
 
-  Description DescribeEvent(const pb::Eaten& eaten) const {
-    return {StrCat(Army(eaten.army()), " eat ", PointsInWords(eaten.points()),
+  Description Describe(const pb::Eaten& eaten) const {
+    return {StrCat(ArmyName(eaten.army()), " eat ", PointsInWords(eaten.points()),
                    " of their own, and gain ", eaten.mp(), " MP."),
             "Eaten on the march"};
   }
 
-  Description DescribeEvent(const pb::InitiativeRolled& rolled) const {
+  Description Describe(const pb::InitiativeRolled& rolled) const {
     return {StrCat("The order of movement is ", Seats(rolled.seats()), ".")};
   }
 
-  Description DescribeEvent(const pb::Moved& moved) const {
-    const std::string army = Army(moved.army());
+  Description Describe(const pb::Moved& moved) const {
+    const std::string army = ArmyName(moved.army());
     const std::string to = Place(moved.to());
     switch (moved.gait()) {
       case pb::GAIT_MARCHED:
@@ -152,12 +153,12 @@ class Describer {
     }
   }
 
-  Description DescribeEvent(const pb::Halted& halted) const {
-    return {StrCat(Army(halted.army()), " halted short of ", halted.before(), " in phase ",
+  Description Describe(const pb::Halted& halted) const {
+    return {StrCat(ArmyName(halted.army()), " halted short of ", halted.before(), " in phase ",
                    halted.phase(), ", because ", HindranceInWords(halted.hindrance()), ".")};
   }
 
-  Description DescribeEvent(const pb::MarchEnded& ended) const {
+  Description Describe(const pb::MarchEnded& ended) const {
     std::vector<std::string> news;
     if (ended.rested() > 0) news.push_back(StrCat("rest off ", ended.rested(), " EP"));
     if (ended.forced() > 0) news.push_back(StrCat("force ", ended.forced(), " MP"));
@@ -166,24 +167,24 @@ class Describer {
     if (ended.fortified()) news.emplace_back("are fortified");
     if (ended.paid() > 0)
       news.push_back(StrCat("carry ", InMp(ended.paid()), " MP into the next turn"));
-    return {news.empty() ? "" : StrCat(Army(ended.army()), " ", Listed(news), ".")};
+    return {news.empty() ? "" : StrCat(ArmyName(ended.army()), " ", Listed(news), ".")};
   }
 
-  Description DescribeEvent(const pb::ExhaustionSet& set) const {
-    return {StrCat(Army(set.army()), " now have ", set.ep(), " EP.")};
+  Description Describe(const pb::ExhaustionSet& set) const {
+    return {StrCat(ArmyName(set.army()), " now have ", set.ep(), " EP.")};
   }
 
-  Description DescribeEvent(const pb::SupplyTraced& traced) const {
+  Description Describe(const pb::SupplyTraced& traced) const {
     std::vector<std::string> cut;
     for (const pb::SupplyLine& line : traced.lines()) {
-      if (line.hexes().empty()) cut.push_back(Army(line.army()));
+      if (line.hexes().empty()) cut.push_back(ArmyName(line.army()));
     }
     return {cut.empty() ? "" : Listed(cut) + " are out of supply."};
   }
 
   // Battles.
 
-  Description DescribeEvent(const pb::Overran& overran) const {
+  Description Describe(const pb::Overran& overran) const {
     std::string text = StrCat("At ", Place(overran.hex()), " there are too few of ",
                               Seats(overran.victims()), " to fight.");
     for (const pb::Toll& toll : overran.tolls()) {
@@ -193,23 +194,23 @@ class Describer {
     return {text};
   }
 
-  Description DescribeEvent(const pb::TollListed& listed) const {
-    return {StrCat(Army(listed.pick().army()), " put up ", PickInWords(listed.pick()), ".")};
+  Description Describe(const pb::TollListed& listed) const {
+    return {StrCat(ArmyName(listed.pick().army()), " put up ", PickInWords(listed.pick()), ".")};
   }
 
-  Description DescribeEvent(const pb::TollPaid& paid) const {
-    return {StrCat(Army(paid.army()), " risk ", PointsInWords(paid.chosen()),
+  Description Describe(const pb::TollPaid& paid) const {
+    return {StrCat(ArmyName(paid.army()), " risk ", PointsInWords(paid.chosen()),
                    " for the overrun, and lose ", Grouped(paid.lost()), "."),
             "Losses in an overrun"};
   }
 
-  Description DescribeEvent(const pb::Fought& fought) const {
+  Description Describe(const pb::Fought& fought) const {
     std::vector<std::string> tired;
-    for (const std::string& army : fought.tired()) tired.push_back(Army(army));
+    for (const std::string& army : fought.tired()) tired.push_back(ArmyName(army));
     return {tired.empty() ? "" : Listed(tired) + " take 1 EP for fighting again."};
   }
 
-  Description DescribeEvent(const pb::StanceTaken& taken) const {
+  Description Describe(const pb::StanceTaken& taken) const {
     const std::string what = taken.stance() == pb::STANCE_SIDE_WITH
                                  ? " offers to side with " + game_.NameOf(taken.with())
                              : taken.stance() == pb::STANCE_LAST_STAND ? " demands a last stand"
@@ -217,57 +218,55 @@ class Describer {
     return {StrCat(Who(taken.seat()), what, " at ", Place(taken.hex()), ".")};
   }
 
-  Description DescribeEvent(const pb::ScenarioSet& set) const {
+  Description Describe(const pb::ScenarioSet& set) const {
     std::string text =
         StrCat("The scenario at ", Place(set.hex()), ": ", ScenarioInWords(set.scenario()));
     if (set.has_ambush()) {
-      absl::StrAppend(&text, " by ", Army(set.ambush().army()), ", who roll ", set.ambush().roll(),
+      absl::StrAppend(&text, " by ", ArmyName(set.ambush().army()), ", who roll ",
+                      set.ambush().roll(),
                       set.ambush().passed() ? " and spring it" : " and are seen");
     }
     return {text + "."};
   }
 
-  Description DescribeEvent(const pb::ReinforcementTested& tested) const {
-    return {StrCat(Army(tested.army()), " test to reinforce", TestInWords(tested),
+  Description Describe(const pb::ReinforcementTested& tested) const {
+    return {StrCat(ArmyName(tested.army()), " test to reinforce", TestInWords(tested),
                    tested.arrived() ? ", and pass." : ", and fail.")};
   }
 
-  Description DescribeEvent(const pb::Dispatched& sent) const {
+  Description Describe(const pb::Dispatched& sent) const {
     return {StrCat(Who(sent.seat()), " sends ", PointsInWords(sent.points()), " into the sewers.")};
   }
 
-  Description DescribeEvent(const pb::DispatchListed& listed) const {
-    return {
-        StrCat("They are ", PickInWords(listed.pick()), ", of ", Army(listed.pick().army()), ".")};
+  Description Describe(const pb::DispatchListed& listed) const {
+    return {StrCat("They are ", PickInWords(listed.pick()), ", of ", ArmyName(listed.pick().army()),
+                   ".")};
   }
 
-  Description DescribeEvent(const pb::SewersTested& tested) const {
+  Description Describe(const pb::SewersTested& tested) const {
     return {StrCat(Possessive(Who(tested.seat())), " force in the sewers tests",
                    TestInWords(tested), ": ", EmergenceInWords(tested.emergence()), ".")};
   }
 
-  Description DescribeEvent(const pb::Drowned& drowned) const {
-    return {
-        StrCat(Army(drowned.army()), " lose ", PointsInWords(drowned.lost()), " in the sewers."),
-        "Lost in the sewers"};
+  Description Describe(const pb::Drowned& drowned) const {
+    return {StrCat(ArmyName(drowned.army()), " lose ", PointsInWords(drowned.lost()),
+                   " in the sewers."),
+            "Lost in the sewers"};
   }
 
-  Description DescribeEvent(const pb::DayFought& fought) const {
+  Description Describe(const pb::DayFought& fought) const {
     if (!fought.repulsed().empty())
       return {Capitalised(Seats(fought.repulsed())) + " must withdraw."};
     if (fought.through().empty()) return {};
     return {Capitalised(Seats(fought.through())) + " may leave by any hex side."};
   }
 
-  static Description DescribeEvent(const pb::SlipsAsked&) { return {}; }
+  static Description Describe(const pb::SlipsAsked&) { return {}; }
 
  private:
-  std::string Who(const std::string& seat) const { return Capitalised(game_.NameOf(seat)); }
   std::string Seats(const StoredIds& seats) const {
     return board_.NameOf({seats.begin(), seats.end()});
   }
-  std::string Place(const std::string& hex) const { return board_.Name(hex); }
-  std::string Army(const std::string& id) const { return game_.system().ArmyName(id); }
 
   template <typename Test>
   static std::string TestInWords(const Test& test) {
@@ -275,7 +274,6 @@ class Describer {
                   test.leadership());
   }
 
-  const GameView& game_;
   Board board_;
 };
 
@@ -310,8 +308,7 @@ std::string EmergenceInWords(pb::Emergence emergence) {
 }
 
 Description March::DescribeEvent(const pb::Event& event, const GameView& game) {
-  return Events::Visit(event,
-                       [&](const auto& what) { return Describer(game).DescribeEvent(what); });
+  return Visit(event, [&](const auto& what) { return Describer(game).Describe(what); });
 }
 
 }  // namespace muster::rules::march

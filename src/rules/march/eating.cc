@@ -12,7 +12,7 @@ namespace {
 int64_t FoodIn(const Board& board, const Formation& formation, const Picks& meal) {
   const Portion portion = PortionOf(board, formation, meal);
   if (portion.models.empty()) return portion.unlisted;
-  return portion.unlisted + board.game().parts().Find<Quartermaster>()->FoodIn(portion.models);
+  return portion.unlisted + board.game().hooks().rosters->FoodIn(portion.models);
 }
 
 int MpFrom(const Board& board, const Formation& formation, const Picks& meal) {
@@ -62,9 +62,8 @@ void OfferEat(const GameView& game, const pb::Eat& so_far, FormBuilder& form) {
     const Judge judge = [&](const Wanted& wanted) {
       return MealWith(board, formation->id, wanted).status();
     };
-    pb::Eat eat;
-    eat.set_army(formation->id);
-    form.Option(eat, CheckAnyPick(board, *formation, WantedIn(so_far), judge));
+    form.Option(Make<pb::Eat>({.army = formation->id}),
+                CheckAnyPick(board, *formation, WantedIn(so_far), judge));
     if (formation->id == so_far.army()) OfferPick(board, *formation, WantedIn(so_far), judge, form);
   }
 }
@@ -77,7 +76,7 @@ std::string ForetellMeal(const GameView& game, const pb::Eat& eat) {
 }
 
 std::string MealInWords(const GameView& game, const pb::Eat& eat) {
-  return absl::StrCat(game.system().ArmyName(eat.army()), " to eat ", InWords(WantedIn(eat)));
+  return absl::StrCat(game.map().ArmyName(eat.army()), " to eat ", InWords(WantedIn(eat)));
 }
 
 void OrderMeal(GameUpdate& update, const pb::Eat& eat) {
@@ -108,14 +107,11 @@ void EatMeals(GameUpdate& update) {
   for (const Formation& formation : board.state().formations) {
     if (formation.meal.empty()) continue;
     const Portion portion = PortionOf(board, formation, formation.meal);
-    pb::Eaten eaten;
-    eaten.set_army(formation.id);
-    eaten.set_mp(EatenMp(board, formation));
+    auto eaten = Make<pb::Eaten>({.army = formation.id, .mp = EatenMp(board, formation)});
     int64_t points = portion.unlisted;
     if (!portion.models.empty()) {
-      points += update.parts().Find<Quartermaster>()->Eat(update,
-                                                          absl::StrCat("meal-turn-", update.turn()),
-                                                          board.ForceOf(formation), portion.models);
+      points += update.hooks().rosters->Eat(update, absl::StrCat("meal-turn-", update.turn()),
+                                            board.InfoOf(formation), portion.models);
     }
     eaten.set_points(std::min(points, board.Points(formation)));
     update.EmitPublic(eaten, Transfer(eaten.points(), ArmyAccount(formation.id),

@@ -20,9 +20,7 @@ bool SettleADecidedBattle(GameUpdate& update) {
       std::ranges::any_of(engagement.principals,
                           [&](const std::string& seat) { return battle.Together(seat, winner); });
 
-  pb::DayFought fought;
-  fought.set_battle(battle.id);
-  fought.set_hex(battle.place);
+  auto fought = Make<pb::DayFought>({.battle = battle.id, .hex = battle.place});
   for (const battles::Side& side : battle.sides) {
     const bool won = battle.Together(side.seat, winner);
     if (principals_won && !won && engagement.scenario == pb::SCENARIO_LAST_STAND) {

@@ -3,6 +3,7 @@
 #include "base/names.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/hooks/casualty_rules.h"
+#include "rules/kit/map/armies.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/march/rules.h"
 #include "text/english.h"
@@ -63,37 +64,26 @@ std::string NewFormationId(const Board& board, const std::string& seat, const st
   std::string id = IdFrom(name);
   if (id.starts_with(seat + "-")) id.erase(0, seat.size() + 1);
   return SeatedId(board.game(), seat, id, [&](const std::string& wanted) {
-    return board.HasFormation(wanted) ||
-           std::ranges::count(board.state().former.items(), wanted, &FormerFormation::id) > 0;
+    return board.state().formations.EverHad(wanted);
   });
 }
 
 void Destroy(GameUpdate& update, const std::string& id, pb::Fate fate) {
-  const Board board(update);
-  const ArmyInfo force = board.ForceOf(board.formation(id));
   // Its models get no casualty roll, but are replaced like any others.
-  const auto* casualty_rules = update.parts().Find<battles::CasualtyRules>();
+  const auto* casualty_rules = update.hooks().casualty_rules;
   if (casualty_rules != nullptr && fate != pb::FATE_SPENT && fate != pb::FATE_DISBANDED) {
-    casualty_rules->WipeOut(update, "wiped-out", force);
+    casualty_rules->WipeOut(update, "wiped-out", update.map().FindArmy(id).value());
   }
-  pb::FormationDestroyed destroyed;
-  destroyed.set_army(id);
-  destroyed.set_fate(fate);
-  update.EmitPublic(destroyed, Transfer(update.Balance(ArmyAccount(force.id)),
-                                        ArmyAccount(force.id), CounterAccount("losses"), "losses"));
-  update.ArmyLost(force);
+  DestroyArmy(update, id, Make<pb::FormationDestroyed>({.army = id, .fate = fate}));
+}
+
+void DestroySpentFormations(GameUpdate& update) {
+  for (const std::string& id : SpentArmies(update)) Destroy(update, id, pb::FATE_SPENT);
 }
 
 // One that the sewers have emptied stays in its battle until that is settled.
-void DestroySpentFormations(GameUpdate& update) {
-  Ids spent;
-  for (const Formation& formation : Board(update).state().formations) {
-    if (update.Balance(ArmyAccount(formation.id)) == 0 &&
-        battles::Battles::In(update).Fighting(formation.id) == nullptr) {
-      spent.push_back(formation.id);
-    }
-  }
-  for (const std::string& id : spent) Destroy(update, id, pb::FATE_SPENT);
+bool March::MayBeEmpty(const GameView& game, const std::string& army) const {
+  return battles::Battles::In(game).Fighting(army) != nullptr;
 }
 
 // Founding a formation from replacements.
@@ -121,12 +111,12 @@ absl::Status March::CheckNewArmy(const GameView& game, const std::string& name,
 }
 
 std::string March::CreateArmy(GameUpdate& update, const std::string& name) const {
-  pb::FormationFormed formed;
-  formed.set_army(NewFormationId(Board(update), update.seat(), name));
-  formed.set_name(name);
-  formed.set_seat(update.seat());
-  formed.set_at(Home(update));
-  formed.set_race(FindRow(settings().realms(), update.seat())->race());
+  const auto formed =
+      Make<pb::FormationFormed>({.army = NewFormationId(Board(update), update.seat(), name),
+                                 .name = name,
+                                 .seat = update.seat(),
+                                 .at = Home(update),
+                                 .race = FindRow(settings().realms(), update.seat())->race()});
   update.EmitPublic(formed);
   return formed.army();
 }

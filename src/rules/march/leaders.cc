@@ -1,6 +1,7 @@
 // Who leads a formation: those that its roster lists, or without a roster those declared for it.
 
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/verbs/overrides.h"
 #include "rules/kit/view/builders.h"
 #include "rules/march/rules.h"
 #include "text/english.h"
@@ -33,7 +34,7 @@ std::string RankInWords(pb::Rank rank) {
 Leader BestIn(const Board& board, const Formation& formation) {
   Leader best;
   if (const auto roster = board.RosterOf(formation)) {
-    for (const Troops& unit : *roster) {
+    for (const RosterUnit& unit : *roster) {
       int eaten = 0;
       for (const Pick& pick : formation.meal) eaten += pick.unit == unit.id ? pick.models : 0;
       if (eaten < unit.models) best = std::max(best, {RankOf(unit.rank), unit.leadership});
@@ -69,19 +70,13 @@ absl::Status CheckLoseLeader(const GameView& game, const pb::LoseLeader& lose) {
 void OfferLoseLeader(const GameView& game, const pb::LoseLeader&, FormBuilder& form) {
   for (const Formation* formation : Board(game).FormationsOf(game.seat())) {
     for (const Leader& leader : formation->leaders) {
-      pb::LoseLeader lose;
-      lose.set_army(formation->id);
-      lose.set_leader(leader.rank);
-      form.Option(lose);
+      form.Option(Make<pb::LoseLeader>({.army = formation->id, .leader = leader.rank}));
     }
   }
 }
 
 void LoseLeader(GameUpdate& update, const pb::LoseLeader& lose) {
-  pb::LeaderLost lost;
-  lost.set_army(lose.army());
-  lost.set_rank(lose.leader());
-  update.EmitPublic(lost);
+  update.EmitPublic(Make<pb::LeaderLost>({.army = lose.army(), .rank = lose.leader()}));
 }
 
 // Whether it has a roster is a secret, so that is no ground for refusing.
@@ -93,16 +88,9 @@ absl::Status CheckAppoint(const GameView& game, const pb::Appoint& appoint) {
   return Refuse("TOO_MANY", "a formation may have ", kMostLeaders, " leaders");
 }
 
-void OfferAppoint(const GameView& game, const pb::Appoint&, FormBuilder& form) {
+void OfferAppoint(const GameView&, const pb::Appoint&, FormBuilder& form) {
   form.Range("leadership", 2, kBestLeadership);
-  for (const Formation& formation : Board(game).state().formations) {
-    for (const pb::Rank rank : {pb::RANK_CHAMPION, pb::RANK_HERO, pb::RANK_GENERAL}) {
-      pb::Appoint appoint;
-      appoint.set_army(formation.id);
-      appoint.set_leader(rank);
-      form.Option(appoint);
-    }
-  }
+  form.EveryChoice();
 }
 
 void Appoint(GameUpdate& update, const pb::Appoint& appoint) {
@@ -118,7 +106,7 @@ void Appoint(GameUpdate& update, const pb::Appoint& appoint) {
 std::vector<Verb> LeaderVerbs() {
   return {VerbOf<pb::LoseLeader>{
               .check = CheckLoseLeader, .offer = OfferLoseLeader, .perform = LoseLeader},
-          Override(CheckAppoint, OfferAppoint, Appoint)};
+          Override(CheckAppoint, Appoint, OfferAppoint)};
 }
 
 // A player has one general. Any that a later formation claims is a hero.
@@ -160,8 +148,8 @@ bool IsLightCavalry(const Board& board, const Formation& formation) {
   if (!roster) return formation.light_cavalry;
   // Points that the roster leaves out are what they were declared to be, unless they are a trifle.
   int64_t unlisted = board.Points(formation);
-  for (const Troops& unit : *roster) unlisted -= unit.points;
-  return std::ranges::all_of(*roster, &Troops::light_cavalry) &&
+  for (const RosterUnit& unit : *roster) unlisted -= unit.points;
+  return std::ranges::all_of(*roster, &RosterUnit::light_cavalry) &&
          (formation.light_cavalry || unlisted * 10 < board.Points(formation));
 }
 

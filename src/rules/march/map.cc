@@ -10,7 +10,7 @@
 namespace muster::rules::march {
 namespace {
 
-void DrawGround(const Board& board, const Ground& ground, v1::Place& place) {
+void RenderGround(const Board& board, const Ground& ground, v1::Place& place) {
   const Hex hex = Hex::Parse(ground.id).value_or(Hex{});
   place.set_id(ground.id);
   place.set_name(board.Name(ground.id));
@@ -28,8 +28,8 @@ void DrawGround(const Board& board, const Ground& ground, v1::Place& place) {
   }
 }
 
-void DrawEdges(const Board& board, const Ground& ground, const MovementModifiers& movement,
-               v1::Map& map) {
+void RenderEdges(const Board& board, const Ground& ground, const MovementModifiers& movement,
+                 v1::Map& map) {
   for (const Edge& edge : ground.edges) {
     const std::string& beyond = board.atlas().hexes()[edge.to].id;
     if (beyond < ground.id) continue;
@@ -70,7 +70,7 @@ void AddMark(v1::Map& map, const char* kind, const Formation& formation, const s
 }
 
 // How far it would get this turn if no one else moved, and the rest of its way.
-void DrawPlan(const Board& board, const Formation& formation, v1::Map& map) {
+void RenderPlan(const Board& board, const Formation& formation, v1::Map& map) {
   Ids way = {formation.at};
   for (const Step& step : formation.plan.steps) {
     if (!step.hex.empty()) way.push_back(step.hex);
@@ -87,13 +87,13 @@ void DrawPlan(const Board& board, const Formation& formation, v1::Map& map) {
   if (reached + 1 != way.end()) AddTrail(map, "rest", formation, {reached, way.end()}, own);
 }
 
-void DrawPlans(const GameView& game, v1::Map& map) {
+void RenderPlans(const GameView& game, v1::Map& map) {
   for (const auto& [seat, sealed] : orders::Orders::In(game).state().sealed) {
     if (!game.viewer().Sees(Only(seat))) continue;
     const orders::Trial trial(game, seat);
     const Board board(trial.game());
     for (const Formation* formation : board.FormationsOf(seat)) {
-      DrawPlan(board, *formation, map);
+      RenderPlan(board, *formation, map);
       if (Board(game).HasFormation(formation->id)) {
         const std::string& now = Board(game).formation(formation->id).at;
         if (now != formation->at)
@@ -110,11 +110,11 @@ std::string StatusOf(const Board& board, const Formation& formation) {
   return !formation.supplied ? "out-of-supply" : formation.garrison ? "garrison" : "fit";
 }
 
-void DrawMap(const Board& board, v1::Map& map) {
+void RenderMap(const Board& board, v1::Map& map) {
   const MovementModifiers movement = board.game().movement();
   for (const Ground& ground : board.atlas().hexes()) {
-    DrawGround(board, ground, *map.add_places());
-    DrawEdges(board, ground, movement, map);
+    RenderGround(board, ground, *map.add_places());
+    RenderEdges(board, ground, movement, map);
   }
   for (const Formation& formation : board.state().formations) {
     const std::string status = StatusOf(board, formation);
@@ -123,7 +123,7 @@ void DrawMap(const Board& board, v1::Map& map) {
     if (formation.supply_line.size() > 1)
       AddTrail(map, "supply", formation, formation.supply_line, Everyone());
   }
-  DrawPlans(board.game(), map);
+  RenderPlans(board.game(), map);
 }
 
 }  // namespace muster::rules::march

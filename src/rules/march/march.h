@@ -6,28 +6,32 @@
 #include <string>
 #include <vector>
 
-#include "muster/march/v1/commands.pb.h"
+#include "muster/march/v1/commands.helpers.h"
 #include "rules/kit/core/registration.h"
-#include "rules/kit/hooks/attacker.h"
+#include "rules/kit/hooks/army_creation.h"
+#include "rules/kit/hooks/battle_rules.h"
+#include "rules/kit/map/map_system.h"
 #include "rules/kit/verbs/verb.h"
 #include "rules/march/atlas.h"
 #include "rules/march/state.h"
 
 namespace muster::rules::march {
 
-class March final : public PartBase<March, RuleSystem, pb::Settings, pb::Event, State>,
-                    public ArmyCreation,
-                    public AttackerLookup {
+class March final : public PartBase<March, pb::Settings, pb::Event, State>,
+                    public MapSystem<March>,
+                    public TurnRules,
+                    public ArmyLimits,
+                    public BattleRules,
+                    public ArmyCreation {
  public:
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status Configure(const v1::Settings& campaign) override;
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
-  absl::Status CheckChange(const RuleSystem& changed) const override;
+  absl::Status CheckChange(const v1::Settings& changed) const override;
 
   std::vector<Verb> Verbs(const Parts& parts) const override;
-  absl::Status Permit(const GameView& game, const Verb& verb) const override;
   std::vector<Name> Names(const GameView& game, const std::string& kind) const override;
   std::optional<absl::StatusOr<Name>> ResolveName(const GameView& game, const std::string& kind,
                                                   const std::string& typed) const override;
@@ -42,21 +46,20 @@ class March final : public PartBase<March, RuleSystem, pb::Settings, pb::Event, 
                         BattleSheet& sheet) const override;
   std::string AttackerIn(const GameView& game, const battles::Battle& battle) const override;
   std::string Ending(const GameView& game, const v1::Ended& ended) const override;
-  std::vector<v1::Balance> Holdings(const GameView& game) const override;
 
   Discrepancies AuditEvent(const GameView& game, const v1::PlayEvent& event) const override;
-  Discrepancies AuditState(const GameView& game) const override;
 
-  std::vector<ArmyInfo> Armies() const override;
+  const ArmyList<Formation>& armies() const { return state().formations; }
+  const std::map<std::string, Realm>& seats() const { return state().realms; }
+  const char* out_reason() const override { return "REALM_OUT"; }
   std::vector<PlaceInfo> Places() const override;
-  std::string ArmyName(const std::string& army) const override;
   std::string PlaceName(const std::string& place) const override;
   std::string OwnerOf(const std::string& place) const override;
-  bool IsContested(const std::string& place) const override;
   bool NeedsArmyAccounts() const override { return true; }
   int64_t ArmyLimit() const override;
   int64_t LimitOf(const GameView& game, const std::string& army) const override;
-  BattleRules battle_rules() const override { return {.carried = true}; }
+  bool MayBeEmpty(const GameView& game, const std::string& army) const override;
+  BattleOptions battle_options() const override { return {.carried = true}; }
   bool IsBreakingThrough(const battles::Battle& battle, const std::string& seat) const override;
 
   std::string Home(const GameView& game) const override;

@@ -121,10 +121,10 @@ void Marcher::Halt(const std::string& before, int phase, pb::Hindrance hindrance
 
 // Each whole MP of rest removes 1 EP, and each forced MP or part of one adds 1.
 pb::MarchEnded Marcher::Outcome() const {
-  pb::MarchEnded ended;
-  ended.set_army(formation_.id);
-  ended.set_rested(std::min(formation_.ep, rested_ / kQuarters));
-  ended.set_forced(std::max(0, (spent_late_ + kQuarters - 1) / kQuarters - eaten_mp_));
+  auto ended = Make<pb::MarchEnded>(
+      {.army = formation_.id,
+       .rested = std::min(formation_.ep, rested_ / kQuarters),
+       .forced = std::max(0, (spent_late_ + kQuarters - 1) / kQuarters - eaten_mp_)});
   ended.set_ep(formation_.ep - ended.rested() + ended.forced());
   ended.set_prepared(prepared_ / kQuarters);
   ended.set_lingered(lingered_ / kQuarters);

@@ -17,7 +17,7 @@ Ids RollForOrder(GameUpdate& update, const Ids& seats, int attempt) {
     const std::string label = absl::StrCat("initiative / ", seat, " / ", Ordinal(attempt), " try");
     by_roll[update.Roll({2, 6}, label, seat)].push_back(seat);
   }
-  // A preview's stand-in dice tie for ever.
+  // A preview's placeholder dice tie for ever.
   constexpr int kMostAttempts = 12;
   if (attempt == kMostAttempts) return seats;
   Ids order;
@@ -37,13 +37,11 @@ void EndMarch(GameUpdate& update, const Marcher& marcher) {
 
 void Move(GameUpdate& update, const std::string& id, const std::string& to, pb::Gait gait,
           int phase) {
-  pb::Moved moved;
-  moved.set_army(id);
-  moved.set_from(Board(update).formation(id).at);
-  moved.set_to(to);
-  moved.set_gait(gait);
-  moved.set_phase(phase);
-  update.EmitPublic(moved);
+  update.EmitPublic(Make<pb::Moved>({.army = id,
+                                     .from = Board(update).formation(id).at,
+                                     .to = to,
+                                     .gait = gait,
+                                     .phase = phase}));
 }
 
 void PlayOutPlans(GameUpdate& update) {

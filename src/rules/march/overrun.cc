@@ -11,11 +11,8 @@ namespace muster::rules::march {
 namespace {
 
 void PayToll(GameUpdate& update, const std::string& army, int64_t chosen, int64_t lost) {
-  pb::TollPaid paid;
-  paid.set_army(army);
-  paid.set_chosen(chosen);
-  paid.set_lost(lost);
-  update.EmitPublic(paid, Transfer(lost, ArmyAccount(army), CounterAccount("losses"), "losses"));
+  update.EmitPublic(Make<pb::TollPaid>({.army = army, .chosen = chosen, .lost = lost}),
+                    Transfer(lost, ArmyAccount(army), CounterAccount("losses"), "losses"));
 }
 
 // Each side has an equal share, and so has each player on it.
@@ -35,10 +32,10 @@ void ShareToll(const Board& board, const std::vector<Team>& victors, pb::Overran
 void CountWin(GameUpdate& update, const Ids& armies) {
   const Board board(update);
   for (const std::string& army : armies) {
-    const ArmyInfo force = board.ForceOf(board.formation(army));
+    const ArmyInfo info = board.InfoOf(board.formation(army));
     const std::string occasion =
-        absl::StrCat("overrun-", force.at, "-turn-", update.turn(), "-day-", board.state().day);
-    for (const Module* module : update.parts().modules()) module->Overran(update, force, occasion);
+        absl::StrCat("overrun-", info.at, "-turn-", update.turn(), "-day-", board.state().day);
+    for (const Module* module : update.hooks().modules) module->Overran(update, info, occasion);
   }
 }
 
@@ -123,9 +120,8 @@ void OfferTakeLosses(const GameView& game, const pb::TakeLosses& so_far, FormBui
       const Judge judge = [&](const Wanted& wanted) {
         return LossesOf(board, formation->id, wanted).status();
       };
-      pb::TakeLosses take;
-      take.set_army(formation->id);
-      form.Option(take, CheckAnyPick(board, *formation, WantedIn(so_far), judge),
+      form.Option(Make<pb::TakeLosses>({.army = formation->id}),
+                  CheckAnyPick(board, *formation, WantedIn(so_far), judge),
                   {.cost = Count(Shortfall(board, toll), "point") + " owed"});
       if (formation->id == so_far.army())
         OfferPick(board, *formation, WantedIn(so_far), judge, form);
@@ -175,7 +171,7 @@ void MakeOverruns(GameUpdate& update) {
   const Board board(update);
   if (!board.rules().overrun().on()) return;
   for (const std::string& hex : board.HexesToFightFor()) OverrunHex(update, hex);
-  if (update.parts().Find<battles::CasualtyRules>() == nullptr) PayTollsOutright(update);
+  if (update.hooks().casualty_rules == nullptr) PayTollsOutright(update);
 }
 
 // With no models to roll for, the points come off the largest formations.

@@ -9,8 +9,8 @@
 namespace muster::rules::march {
 namespace {
 
-const battles::CasualtyRules* InfirmaryOf(const Board& board) {
-  return board.game().parts().Find<battles::CasualtyRules>();
+const battles::CasualtyRules* CasualtyRulesOf(const Board& board) {
+  return board.game().hooks().casualty_rules;
 }
 
 // The models that `picks` name in a formation, with one item for each unit.
@@ -29,7 +29,7 @@ absl::StatusOr<std::vector<battles::Fallen>> ModelsIn(const Board& board,
     if (pick.cost > 0) row.set_cost(pick.cost);
   }
   if (rows.empty()) return std::vector<battles::Fallen>();
-  return InfirmaryOf(board)->Identify(board.game(), {formation.seat, {formation.id}}, rows);
+  return CasualtyRulesOf(board)->Identify(board.game(), {formation.seat, {formation.id}}, rows);
 }
 
 template <typename Part>
@@ -53,7 +53,7 @@ absl::StatusOr<Pick> ChoosePoints(const Board& board, const Formation& formation
   int64_t unlisted = board.Points(formation) - SumOf(before, formation, [](const Pick& pick) {
                        return pick.unit.empty() ? pick.points : 0;
                      });
-  for (const Troops& unit : board.RosterOf(formation).value_or(std::vector<Troops>())) {
+  for (const RosterUnit& unit : board.RosterOf(formation).value_or(std::vector<RosterUnit>())) {
     unlisted -= unit.points;
   }
   if (unlisted <= 0) {
@@ -66,12 +66,12 @@ absl::StatusOr<Pick> ChoosePoints(const Board& board, const Formation& formation
 }
 
 absl::StatusOr<Pick> ChooseFromRoster(const Board& board, const Formation& formation,
-                                      const std::vector<Troops>& roster, const Wanted& wanted,
+                                      const std::vector<RosterUnit>& roster, const Wanted& wanted,
                                       Picks picks) {
   if (wanted.cost) return NoUseFor("cost", "for a formation with a roster");
   std::vector<Named> known;
   known.reserve(roster.size());
-  for (const Troops& unit : roster) known.push_back({unit.id, unit.name});
+  for (const RosterUnit& unit : roster) known.push_back({unit.id, unit.name});
   const absl::StatusOr<std::string> id = MatchName(wanted.unit.value_or(""), known, "unit");
   if (!id.ok()) return Refusal(id.status()).Field("unit");
 
@@ -79,7 +79,7 @@ absl::StatusOr<Pick> ChooseFromRoster(const Board& board, const Formation& forma
     return SumOf(picks, formation,
                  [&](const Pick& pick) -> int64_t { return pick.unit == *id ? pick.*part : 0; });
   };
-  const Troops& unit = *std::ranges::find(roster, *id, &Troops::id);
+  const RosterUnit& unit = *std::ranges::find(roster, *id, &RosterUnit::id);
   const auto left = static_cast<int>(unit.models - of_unit(&Pick::models));
   if (left <= 0) return Refuse("BAD_PICK", "no ", unit.name, " are left").Field("unit");
   Pick pick{formation.id, *id, wanted.models.value_or(left)};
@@ -87,13 +87,13 @@ absl::StatusOr<Pick> ChooseFromRoster(const Board& board, const Formation& forma
 
   const Pick so_far{formation.id, *id, unit.models - left + pick.models};
   ASSIGN_OR_RETURN(const auto models, ModelsIn(board, formation, {so_far}));
-  pick.points = board.game().parts().Find<Quartermaster>()->CostOf(models) - of_unit(&Pick::points);
+  pick.points = board.game().hooks().rosters->CostOf(models) - of_unit(&Pick::points);
   return pick;
 }
 
 absl::StatusOr<Pick> ChooseByName(const Board& board, const Formation& formation,
                                   const Wanted& wanted, Picks picks) {
-  if (!wanted.may_name || InfirmaryOf(board) == nullptr) {
+  if (!wanted.may_name || CasualtyRulesOf(board) == nullptr) {
     return Invalid("BAD_PICK", formation.name, " have no roster").Field("unit").Try("points=N");
   }
   if (!wanted.models || !wanted.cost) {
@@ -146,19 +146,14 @@ Pick Pick::From(const pb::Pick& stored) {
 }
 
 pb::Pick Pick::Stored() const {
-  pb::Pick stored;
-  stored.set_army(army);
-  stored.set_unit(unit);
-  stored.set_models(models);
-  stored.set_cost(cost);
-  stored.set_points(points);
-  return stored;
+  return Make<pb::Pick>(
+      {.army = army, .unit = unit, .models = models, .cost = cost, .points = points});
 }
 
 absl::StatusOr<Pick> Choose(const Board& board, const Formation& formation, const Wanted& wanted,
                             const Picks& before) {
   if (wanted.unit && wanted.points) return NoUseFor("points", "with unit=");
-  const std::optional<std::vector<Troops>> roster = board.RosterOf(formation);
+  const std::optional<std::vector<RosterUnit>> roster = board.RosterOf(formation);
   ASSIGN_OR_RETURN(Pick pick, !wanted.unit ? ChoosePoints(board, formation, wanted, before)
                               : roster ? ChooseFromRoster(board, formation, *roster, wanted, before)
                                        : ChooseByName(board, formation, wanted, before));
@@ -171,7 +166,7 @@ absl::StatusOr<Pick> Choose(const Board& board, const Formation& formation, cons
 absl::Status CheckAnyPick(const Board& board, const Formation& formation, const Wanted& so_far,
                           const Judge& judge) {
   absl::Status verdict = judge({.points = 1, .may_name = so_far.may_name});
-  for (const Troops& unit : board.RosterOf(formation).value_or(std::vector<Troops>())) {
+  for (const RosterUnit& unit : board.RosterOf(formation).value_or(std::vector<RosterUnit>())) {
     if (!verdict.ok()) verdict = judge({.unit = unit.id, .models = 1, .may_name = so_far.may_name});
   }
   return verdict;
@@ -179,9 +174,9 @@ absl::Status CheckAnyPick(const Board& board, const Formation& formation, const 
 
 void OfferPick(const Board& board, const Formation& formation, const Wanted& so_far,
                const Judge& judge, FormBuilder& form) {
-  const std::optional<std::vector<Troops>> roster = board.RosterOf(formation);
-  bool has_units = !roster && so_far.may_name && InfirmaryOf(board) != nullptr;
-  for (const Troops& unit : roster.value_or(std::vector<Troops>())) {
+  const std::optional<std::vector<RosterUnit>> roster = board.RosterOf(formation);
+  bool has_units = !roster && so_far.may_name && CasualtyRulesOf(board) != nullptr;
+  for (const RosterUnit& unit : roster.value_or(std::vector<RosterUnit>())) {
     if (!judge({.unit = unit.id, .models = 1, .may_name = so_far.may_name}).ok()) continue;
     form.Choice("unit", {unit.id, unit.name, "", Only(formation.seat)});
     has_units = true;
@@ -219,8 +214,9 @@ int64_t RollCasualties(GameUpdate& update, const std::string& occasion, const Fo
   const Portion portion = PortionOf(board, formation, picks);
   int64_t lost = portion.unlisted;
   if (!portion.models.empty()) {
-    InfirmaryOf(board)->RollCasualties(update, occasion, board.ForceOf(formation), portion.models);
-    lost += InfirmaryOf(board)->Eliminated(occasion, formation.id);
+    CasualtyRulesOf(board)->RollCasualties(update, occasion, board.InfoOf(formation),
+                                           portion.models);
+    lost += CasualtyRulesOf(board)->Eliminated(occasion, formation.id);
   }
   return std::min(lost, board.Points(formation));
 }

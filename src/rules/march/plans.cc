@@ -114,9 +114,9 @@ std::string PlanInWords(const GameView& game, const pb::Plan& command) {
             ? "fortify"
             : StrCat(ActivityInWords(step.activity()), " for ", std::max(1, step.mp()), " MP"));
   }
-  if (command.has_to()) deeds.push_back("march to " + game.system().PlaceName(command.to()));
+  if (command.has_to()) deeds.push_back("march to " + game.map().PlaceName(command.to()));
   if (command.has_then() || deeds.empty()) deeds.push_back(ActivityInWords(command.then()));
-  return StrCat(game.system().ArmyName(command.army()), " to ", Listed(deeds, "and then"),
+  return StrCat(game.map().ArmyName(command.army()), " to ", Listed(deeds, "and then"),
                 command.forced() > 0 ? StrCat(", forcing up to ", command.forced(), " MP") : "",
                 command.press_on() ? ", pressing on past enemies" : "");
 }
@@ -152,10 +152,8 @@ std::string ForetellPlan(const GameView& game, const pb::Plan& command) {
 }
 
 void MakePlan(GameUpdate& update, const pb::Plan& command) {
-  pb::PlanMade made;
-  made.set_army(command.army());
-  made.set_forced(command.forced());
-  made.set_press_on(command.press_on());
+  auto made = Make<pb::PlanMade>(
+      {.army = command.army(), .forced = command.forced(), .press_on = command.press_on()});
   const Plan plan = ReadPlan(Board(update), command).value();
   for (const Step& step : plan.steps) {
     pb::Step& stored = *made.add_steps();

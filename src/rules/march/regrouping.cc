@@ -95,14 +95,10 @@ void HandAcross(GameUpdate& update, const Command& command, const Pick& pick,
   const Board board(update);
   const Portion portion = PortionOf(board, board.formation(command.army()), {pick});
   if (!portion.models.empty()) {
-    update.parts().Find<Quartermaster>()->Reassign(update, portion.models,
-                                                   board.ForceOf(board.formation(into)));
+    update.hooks().rosters->Reassign(update, portion.models, board.InfoOf(board.formation(into)));
   }
-  pb::Regrouped regrouped;
-  regrouped.set_army(command.army());
-  regrouped.set_into(into);
-  regrouped.set_points(pick.points);
-  regrouped.set_leader(command.leader());
+  auto regrouped = Make<pb::Regrouped>(
+      {.army = command.army(), .into = into, .points = pick.points, .leader = command.leader()});
   Shift(update, regrouped);
 }
 
@@ -115,15 +111,13 @@ std::string PartInWords(const Command& command) {
 void OfferSplit(const GameView& game, const pb::Split& so_far, FormBuilder& form) {
   const Board board(game);
   for (const Formation* from : board.FormationsOf(game.seat())) {
-    pb::Split split;
-    split.set_army(from->id);
-    split.set_name("an example");
+    const auto split = Make<pb::Split>({.army = from->id, .name = "an example"});
     OfferDetaching(board, split, so_far, from->id == so_far.army(), form);
   }
 }
 
 std::string SplitInWords(const GameView& game, const pb::Split& split) {
-  return absl::StrCat(game.system().ArmyName(split.army()), " to split off ", PartInWords(split),
+  return absl::StrCat(game.map().ArmyName(split.army()), " to split off ", PartInWords(split),
                       " as ", split.name());
 }
 
@@ -131,14 +125,14 @@ void Split(GameUpdate& update, const pb::Split& split) {
   const Board board(update);
   const Pick pick = Detach(board, split, WantedIn(split)).value();
   const Formation& parent = board.formation(split.army());
-  pb::FormationFormed formed;
-  formed.set_army(NewFormationId(board, parent.seat, split.name()));
-  formed.set_name(split.name());
-  formed.set_seat(parent.seat);
-  formed.set_at(parent.at);
-  formed.set_race(parent.race);
-  formed.set_light_cavalry(parent.light_cavalry);
-  formed.set_parent(parent.id);
+  const auto formed =
+      Make<pb::FormationFormed>({.army = NewFormationId(board, parent.seat, split.name()),
+                                 .name = split.name(),
+                                 .seat = parent.seat,
+                                 .at = parent.at,
+                                 .race = parent.race,
+                                 .light_cavalry = parent.light_cavalry,
+                                 .parent = parent.id});
   update.EmitPublic(formed);
   HandAcross(update, split, pick, formed.army());
 }
@@ -148,9 +142,7 @@ void OfferRegroup(const GameView& game, const pb::Regroup& so_far, FormBuilder& 
   for (const Formation* from : board.FormationsOf(game.seat())) {
     for (const Formation* into : board.FormationsIn(from->at, {game.seat()})) {
       if (from == into) continue;
-      pb::Regroup regroup;
-      regroup.set_army(from->id);
-      regroup.set_into(into->id);
+      const auto regroup = Make<pb::Regroup>({.army = from->id, .into = into->id});
       OfferDetaching(board, regroup, so_far, from->id == so_far.army() && into->id == so_far.into(),
                      form);
     }
@@ -158,8 +150,8 @@ void OfferRegroup(const GameView& game, const pb::Regroup& so_far, FormBuilder& 
 }
 
 std::string RegroupInWords(const GameView& game, const pb::Regroup& regroup) {
-  return absl::StrCat(game.system().ArmyName(regroup.army()), " to give ", PartInWords(regroup),
-                      " to ", game.system().ArmyName(regroup.into()));
+  return absl::StrCat(game.map().ArmyName(regroup.army()), " to give ", PartInWords(regroup),
+                      " to ", game.map().ArmyName(regroup.into()));
 }
 
 void Regroup(GameUpdate& update, const pb::Regroup& regroup) {
@@ -181,22 +173,18 @@ void OfferMerge(const GameView& game, const pb::Merge&, FormBuilder& form) {
   const Board board(game);
   for (const Formation* from : board.FormationsOf(game.seat())) {
     for (const Formation* into : board.FormationsIn(from->at, {game.seat()})) {
-      pb::Merge merge;
-      merge.set_army(from->id);
-      merge.set_into(into->id);
-      if (from != into) form.Option(merge);
+      if (from != into) form.Option(Make<pb::Merge>({.army = from->id, .into = into->id}));
     }
   }
 }
 
 void Merge(GameUpdate& update, const pb::Merge& merge) {
   const Board board(update);
-  const ArmyInfo gone = board.ForceOf(board.formation(merge.army()));
-  pb::Regrouped regrouped;
-  regrouped.set_army(merge.army());
-  regrouped.set_into(merge.into());
-  regrouped.set_points(update.Balance(ArmyAccount(merge.army())));
-  regrouped.set_whole(true);
+  const ArmyInfo gone = board.InfoOf(board.formation(merge.army()));
+  auto regrouped = Make<pb::Regrouped>({.army = merge.army(),
+                                        .into = merge.into(),
+                                        .points = update.Balance(ArmyAccount(merge.army())),
+                                        .whole = true});
   Shift(update, regrouped);
   update.ArmiesMerged(gone, merge.into());
 }
@@ -220,18 +208,8 @@ absl::Status CheckGarrison(const GameView& game, const pb::Garrison& garrison) {
   return CheckSize("the garrison", board.Points(*formation), board.rules().limits().garrison());
 }
 
-void OfferGarrison(const GameView& game, const pb::Garrison&, FormBuilder& form) {
-  for (const Formation* formation : Board(game).FormationsOf(game.seat())) {
-    pb::Garrison garrison;
-    garrison.set_army(formation->id);
-    form.Option(garrison);
-  }
-}
-
 void Garrison(GameUpdate& update, const pb::Garrison& garrison) {
-  pb::Garrisoned garrisoned;
-  garrisoned.set_army(garrison.army());
-  update.EmitPublic(garrisoned);
+  update.EmitPublic(Make<pb::Garrisoned>({.army = garrison.army()}));
 }
 
 }  // namespace
@@ -252,10 +230,8 @@ std::vector<Verb> RegroupingVerbs() {
                         .check = CheckMerge,
                         .offer = OfferMerge,
                         .perform = Merge},
-      VerbOf<pb::Garrison>{.sealing = Sealing::kWithTheTurn,
-                           .check = CheckGarrison,
-                           .offer = OfferGarrison,
-                           .perform = Garrison},
+      VerbOf<pb::Garrison>{
+          .sealing = Sealing::kWithTheTurn, .check = CheckGarrison, .perform = Garrison},
   };
 }
 

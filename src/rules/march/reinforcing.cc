@@ -75,9 +75,7 @@ void OfferReinforce(const GameView& game, const pb::Reinforce& so_far, FormBuild
   for (const Battle& battle : Battles::In(game).open()) {
     for (const Formation* formation : board.FormationsOf(game.seat())) {
       if (Distance(formation->at, battle.place) != 1) continue;
-      pb::Reinforce reinforce;
-      reinforce.set_battle(battle.id);
-      reinforce.set_army(formation->id);
+      const auto reinforce = Make<pb::Reinforce>({.battle = battle.id, .army = formation->id});
       const int leadership = LeaderOf(board, *formation).leadership + Weariness(board, *formation);
       form.Option(reinforce, {.cost = absl::StrCat("a test against Ld ", leadership)});
     }
@@ -92,21 +90,21 @@ void Reinforce(GameUpdate& update, const pb::Reinforce& reinforce) {
   const Battle& battle = Battles::In(update).Get(reinforce.battle());
   const Formation& formation = board.formation(reinforce.army());
   const int next = NextGameTurn(board, battle.id);
-  pb::ReinforcementTested tested;
-  tested.set_battle(battle.id);
-  tested.set_army(formation.id);
-  tested.set_seat(update.seat());
-  tested.set_game_turn(std::max(next, reinforce.game_turn()));
-  tested.set_leadership(LeaderOf(board, formation).leadership + Weariness(board, formation));
-  tested.set_roll(update.Roll(
-      {2, 6},
-      absl::StrCat("reinforce / ", battle.id, " / ", update.seat(), " / from game turn ", next),
-      update.seat()));
+  auto tested = Make<pb::ReinforcementTested>(
+      {.battle = battle.id,
+       .army = formation.id,
+       .seat = update.seat(),
+       .game_turn = std::max(next, reinforce.game_turn()),
+       .leadership = LeaderOf(board, formation).leadership + Weariness(board, formation),
+       .roll = update.Roll({2, 6},
+                           absl::StrCat("reinforce / ", battle.id, " / ", update.seat(),
+                                        " / from game turn ", next),
+                           update.seat())});
   tested.set_arrived(tested.roll() <= tested.leadership());
   update.EmitPublic(tested);
   if (!tested.arrived()) return;
   Move(update, formation.id, battle.place, pb::GAIT_REINFORCED);
-  Battles::In(update).Join(update, battle.id, board.ForceOf(formation),
+  Battles::In(update).Join(update, battle.id, board.InfoOf(formation),
                            SideToHelp(board, battle)->team);
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/kit/turns/elimination.h"
 #include "rules/march/board.h"
 
 namespace muster::rules::march {
@@ -131,13 +132,13 @@ void HandOver(GameUpdate& update, const std::string& hex, const std::string& own
 void TakeSites(GameUpdate& update);
 void CheckVictory(GameUpdate& update);
 
-// words.cc
+// describe.cc
 // What follows "because".
 std::string HindranceInWords(pb::Hindrance hindrance);
 std::string EmergenceInWords(pb::Emergence emergence);
 
 // map.cc
-void DrawMap(const Board& board, v1::Map& map);
+void RenderMap(const Board& board, v1::Map& map);
 std::string StatusOf(const Board& board, const Formation& formation);
 
 }  // namespace muster::rules::march

@@ -190,12 +190,10 @@ Verb StanceVerb() {
                          .perform =
                              [](GameUpdate& update, const Command& command) {
                                const Stance stance = StanceOf(update, command);
-                               pb::StanceTaken taken;
-                               taken.set_hex(stance.hex);
-                               taken.set_seat(stance.seat);
-                               taken.set_stance(stance.stance);
-                               taken.set_with(stance.with);
-                               update.EmitPublic(taken);
+                               update.EmitPublic(Make<pb::StanceTaken>({.hex = stance.hex,
+                                                                        .seat = stance.seat,
+                                                                        .stance = stance.stance,
+                                                                        .with = stance.with}));
                              }};
 }
 
@@ -218,10 +216,7 @@ absl::Status CheckSurprise(const GameView& game, const pb::DeclareSurprise& surp
 void OfferSurprise(const GameView& game, const pb::DeclareSurprise&, FormBuilder& form) {
   for (const battles::Battle& battle : Battles::In(game).open()) {
     for (const battles::Side& side : battle.sides) {
-      pb::DeclareSurprise surprise;
-      surprise.set_battle(battle.id);
-      surprise.set_by(side.seat);
-      form.Option(surprise);
+      form.Option(Make<pb::DeclareSurprise>({.battle = battle.id, .by = side.seat}));
     }
   }
 }
@@ -232,10 +227,10 @@ void DeclareSurprise(GameUpdate& update, const pb::DeclareSurprise& surprise) {
   for (const battles::Side& side : battle.sides) {
     if (battle.Together(side.seat, surprise.by())) attackers.push_back(side.seat);
   }
-  pb::ScenarioSet set;
-  set.set_battle(battle.id);
-  set.set_hex(battle.place);
-  set.set_day(Board(update).state().engagements.at(battle.id).day);
+  const auto set =
+      Make<pb::ScenarioSet>({.battle = battle.id,
+                             .hex = battle.place,
+                             .day = Board(update).state().engagements.at(battle.id).day});
   Cast(set, pb::SCENARIO_SURPRISE_ATTACK, attackers);
   update.EmitPublic(set);
 }
@@ -282,10 +277,8 @@ void OpenBattles(GameUpdate& update) {
         sides.push_back({seat, board.ArmiesIn(hex, {seat}), team[0]});
     }
     battles.Open(update, hex, sides);
-    pb::ScenarioSet set;
-    set.set_battle(battles.open().back().id);
-    set.set_hex(hex);
-    set.set_day(board.state().day);
+    auto set = Make<pb::ScenarioSet>(
+        {.battle = battles.open().back().id, .hex = hex, .day = board.state().day});
     SetScenario(update, teams, set);
     update.EmitPublic(set);
   }

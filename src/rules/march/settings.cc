@@ -228,9 +228,9 @@ absl::Status March::CheckSettings(const v1::Settings& campaign) const {
   return Survey(settings(), atlas(), IdsOf(campaign.seats())).Check();
 }
 
-absl::Status March::CheckChange(const RuleSystem& changed) const {
+absl::Status March::CheckChange(const v1::Settings& changed) const {
   if (google::protobuf::util::MessageDifferencer::Equals(
-          OpeningOf(settings()), OpeningOf(static_cast<const March&>(changed).settings()))) {
+          OpeningOf(settings()), OpeningOf(SectionOf<pb::Settings>(changed).value()))) {
     return absl::OkStatus();
   }
   return Refuse("SETTING_FIXED",

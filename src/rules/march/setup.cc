@@ -10,26 +10,22 @@ namespace {
 std::string HexId(const Board& board, const std::string& typed) { return board.atlas()[typed].id; }
 
 void GiveSite(GameUpdate& update, const std::string& hex, pb::Site site, const std::string& owner) {
-  pb::SiteGiven given;
-  given.set_hex(hex);
-  given.set_site(site);
-  given.set_owner(owner);
-  update.EmitPublic(given);
+  update.EmitPublic(Make<pb::SiteGiven>({.hex = hex, .site = site, .owner = owner}));
 }
 
 void GiveFormation(GameUpdate& update, const pb::GivenFormation& given) {
   const Board board(update);
-  pb::FormationFormed formed;
-  formed.set_army(NewFormationId(board, given.seat(), given.name()));
-  formed.set_name(given.name());
-  formed.set_seat(given.seat());
-  formed.set_at(given.at().empty() ? board.realm(given.seat()).home : HexId(board, given.at()));
-  formed.set_points(given.points());
-  formed.set_race(given.race().empty() ? FindRow(board.rules().realms(), given.seat())->race()
-                                       : given.race());
-  formed.set_light_cavalry(given.light_cavalry());
-  formed.set_garrison(given.garrison());
-  formed.set_inedible(given.inedible());
+  auto formed = Make<pb::FormationFormed>(
+      {.army = NewFormationId(board, given.seat(), given.name()),
+       .name = given.name(),
+       .seat = given.seat(),
+       .at = given.at().empty() ? board.realm(given.seat()).home : HexId(board, given.at()),
+       .points = given.points(),
+       .race = given.race().empty() ? FindRow(board.rules().realms(), given.seat())->race()
+                                    : given.race(),
+       .light_cavalry = given.light_cavalry(),
+       .garrison = given.garrison(),
+       .inedible = given.inedible()});
   if (given.leader() != pb::RANK_UNSPECIFIED) {
     pb::Leader& leader = *formed.add_leaders();
     leader.set_rank(given.leader());
@@ -45,9 +41,8 @@ void GiveFormation(GameUpdate& update, const pb::GivenFormation& given) {
 void March::Start(GameUpdate& update) const {
   const Board board(update);
   for (const std::string& seat : update.Seats()) {
-    pb::RealmFounded founded;
-    founded.set_seat(seat);
-    founded.set_home(HexId(board, FindRow(settings().realms(), seat)->home()));
+    const auto founded = Make<pb::RealmFounded>(
+        {.seat = seat, .home = HexId(board, FindRow(settings().realms(), seat)->home())});
     GiveSite(update, founded.home(), pb::SITE_CASTLE, seat);
     update.EmitPublic(founded);
   }

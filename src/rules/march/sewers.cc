@@ -74,9 +74,8 @@ void OfferDispatch(const GameView& game, const pb::Dispatch& so_far, FormBuilder
     const Judge judge = [&](const Wanted& wanted) {
       return ReadDispatch(board, formation->id, wanted).status();
     };
-    pb::Dispatch dispatch;
-    dispatch.set_army(formation->id);
-    form.Option(dispatch, CheckAnyPick(board, *formation, WantedIn(so_far), judge));
+    form.Option(Make<pb::Dispatch>({.army = formation->id}),
+                CheckAnyPick(board, *formation, WantedIn(so_far), judge));
     if (formation->id == so_far.army()) OfferPick(board, *formation, WantedIn(so_far), judge, form);
   }
 }
@@ -88,14 +87,12 @@ std::optional<Question> SiegeJoined(const GameView& game, const pb::Dispatch& di
 
 void Dispatch(GameUpdate& update, const pb::Dispatch& dispatch) {
   const Pick pick = ReadDispatch(Board(update), dispatch.army(), WantedIn(dispatch)).value();
-  pb::Dispatched sent;
-  sent.set_battle(battles::Battles::In(update).Fighting(dispatch.army())->id);
-  sent.set_seat(update.seat());
-  sent.set_points(pick.points);
+  const auto sent =
+      Make<pb::Dispatched>({.battle = battles::Battles::In(update).Fighting(dispatch.army())->id,
+                            .seat = update.seat(),
+                            .points = pick.points});
   update.EmitPublic(sent);
-  pb::DispatchListed listed;
-  listed.set_battle(sent.battle());
-  listed.set_seat(update.seat());
+  auto listed = Make<pb::DispatchListed>({.battle = sent.battle(), .seat = update.seat()});
   *listed.mutable_pick() = pick.Stored();
   update.EmitPrivate(update.seat(), listed);
 }
@@ -119,9 +116,8 @@ absl::Status CheckTestSewers(const GameView& game, const pb::TestSewers& test) {
 
 void OfferTestSewers(const GameView& game, const pb::TestSewers&, FormBuilder& form) {
   for (const battles::Battle& battle : battles::Battles::In(game).open()) {
-    pb::TestSewers test;
-    test.set_battle(battle.id);
-    if (battle.SideOf(game.seat()) != nullptr) form.Option(test);
+    if (battle.SideOf(game.seat()) != nullptr)
+      form.Option(Make<pb::TestSewers>({.battle = battle.id}));
   }
 }
 
@@ -131,7 +127,7 @@ int BestLeadershipIn(const Board& board, const Picks& picks) {
   for (const Pick& pick : picks) {
     const Formation& formation = board.formation(pick.army);
     int leadership = LeaderOf(board, formation).leadership;
-    for (const Troops& unit : board.RosterOf(formation).value_or(std::vector<Troops>())) {
+    for (const RosterUnit& unit : board.RosterOf(formation).value_or(std::vector<RosterUnit>())) {
       if (unit.id == pick.unit && unit.leadership > 0) leadership = unit.leadership;
     }
     best = std::max(best, leadership + Weariness(board, formation));
@@ -149,9 +145,9 @@ void Drown(GameUpdate& update, const battles::Battle& battle, const Picks& picks
   const Board board(update);
   for (const Formation* formation : board.FormationsIn(battle.place, {update.seat()})) {
     if (std::ranges::count(picks, formation->id, &Pick::army) == 0) continue;
-    pb::Drowned drowned;
-    drowned.set_army(formation->id);
-    drowned.set_lost(RollCasualties(update, battle.id + "-sewers", *formation, picks));
+    const auto drowned = Make<pb::Drowned>(
+        {.army = formation->id,
+         .lost = RollCasualties(update, battle.id + "-sewers", *formation, picks)});
     update.EmitPublic(drowned, Transfer(drowned.lost(), ArmyAccount(formation->id),
                                         CounterAccount("losses"), "losses"));
   }
@@ -160,11 +156,10 @@ void Drown(GameUpdate& update, const battles::Battle& battle, const Picks& picks
 void TestSewers(GameUpdate& update, const pb::TestSewers& test) {
   const Board board(update);
   const SewerForce& force = SewerForceIn(board, test.battle());
-  pb::SewersTested tested;
-  tested.set_battle(test.battle());
-  tested.set_seat(update.seat());
-  tested.set_game_turn(force.game_turn + 1);
-  tested.set_leadership(BestLeadershipIn(board, force.picks));
+  auto tested = Make<pb::SewersTested>({.battle = test.battle(),
+                                        .seat = update.seat(),
+                                        .game_turn = force.game_turn + 1,
+                                        .leadership = BestLeadershipIn(board, force.picks)});
   tested.set_roll(update.Roll({2, 6},
                               absl::StrCat("sewers / ", test.battle(), " / ", update.seat(),
                                            " / game turn ", tested.game_turn()),

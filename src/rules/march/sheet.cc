@@ -36,7 +36,7 @@ std::string HowItIsFought(const Board& board, const Engagement& engagement) {
   }
 }
 
-void BriefOnAmbush(const Board& board, const AmbushTest& test, BattleSheet& sheet) {
+void AddAmbushLines(const Board& board, const AmbushTest& test, BattleSheet& sheet) {
   int target = test.leadership;
   sheet.push_back(
       {"", "ambush-leadership",
@@ -72,7 +72,7 @@ SheetLine LineFor(const Board& board, const Engagement& engagement, const Format
   return {formation.seat, formation.id, absl::StrJoin(notes, ". "), board.Points(formation)};
 }
 
-void BriefOnGround(const Board& board, const std::string& hex, BattleSheet& sheet) {
+void AddGroundLines(const Board& board, const std::string& hex, BattleSheet& sheet) {
   const Ground& ground = board.atlas()[hex];
   sheet.push_back({"", "terrain",
                    Titled(ground.terrain->id()) +
@@ -108,8 +108,8 @@ void March::AddToBattleSheet(const GameView& game, const battles::Battle& battle
   const Engagement& engagement = found->second;
   sheet.push_back({"", "scenario", HowItIsFought(board, engagement)});
   sheet.push_back({"", "day", StrCat("The ", Ordinal(engagement.day), " day of battle")});
-  BriefOnGround(board, battle.place, sheet);
-  if (engagement.scenario == pb::SCENARIO_AMBUSH) BriefOnAmbush(board, engagement.ambush, sheet);
+  AddGroundLines(board, battle.place, sheet);
+  if (engagement.scenario == pb::SCENARIO_AMBUSH) AddAmbushLines(board, engagement.ambush, sheet);
 
   for (const battles::Side& side : battle.sides) {
     if (side.team != side.seat)

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "muster/march/v1/events.pb.h"
-#include "rules/kit/containers/shared_vector.h"
+#include "muster/march/v1/events.helpers.h"
+#include "rules/kit/map/army_list.h"
 #include "rules/kit/time/deadlines.h"
 
 namespace muster::rules::march {
@@ -99,12 +99,6 @@ struct Formation {
   bool operator==(const Formation&) const = default;
 };
 
-struct FormerFormation {
-  std::string id;
-  std::string name;
-  bool operator==(const FormerFormation&) const = default;
-};
-
 // What a seat still owes for an overrun.
 struct Toll {
   std::string hex;
@@ -175,8 +169,7 @@ struct State {
   int day = 0;
   std::map<std::string, Realm> realms;  // By seat.
   std::map<std::string, Site> sites;    // By hex.
-  std::vector<Formation> formations;
-  SharedVector<FormerFormation> former;
+  ArmyList<Formation> formations;
   int64_t arrivals = 0;
 
   std::vector<Toll> tolls;

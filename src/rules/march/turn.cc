@@ -3,23 +3,68 @@
 
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/sealed_orders/orders.h"
-#include "rules/kit/verbs/next_turn.h"
+#include "rules/kit/turns/phases.h"
 #include "rules/march/rules.h"
 
 namespace muster::rules::march {
 namespace {
 
 void BeginPhase(GameUpdate& update, pb::Phase phase, int day) {
-  pb::PhaseBegan began;
-  began.set_phase(phase);
-  began.set_day(day);
-  update.EmitPublic(began);
+  update.EmitPublic(Make<pb::PhaseBegan>({.phase = phase, .day = day}));
 }
 
-void BeginTurn(GameUpdate& update, const pb::BeginTurn&) {
-  update.BeginTurn();
+void AskForPlans(GameUpdate& update) {
   BeginPhase(update, pb::PHASE_PLANS, 0);
   orders::Orders::In(update).Ask(update, orders::pb::STEP_TURN, Board(update).Seats());
+}
+
+Progress CarryOutPlans(GameUpdate& update) {
+  MakeAlliances(update);
+  EatMeals(update);
+  PlayOutPlans(update);
+  return Progress::kDone;
+}
+
+// Another day of battle, or else the end of the turn.
+int NextDayIfAny(const GameView& game) {
+  const Board board(game);
+  const bool carried_here = board.state().day == 0 && !battles::Battles::In(game).open().empty();
+  return carried_here || !board.HexesToFightFor().empty() ? pb::PHASE_OVERRUNS
+                                                          : pb::PHASE_BETWEEN_TURNS;
+}
+
+void BeginDay(GameUpdate& update) {
+  update.Reveal();  // Of who is tired, fortified or in ambush.
+  BeginPhase(update, pb::PHASE_OVERRUNS, Board(update).state().day + 1);
+  MakeOverruns(update);
+}
+
+void AskForScenarios(GameUpdate& update) {
+  const Board board(update);
+  update.Reveal();
+  BeginPhase(update, pb::PHASE_SCENARIOS, board.state().day);
+  orders::Orders::In(update).Ask(update, orders::pb::STEP_CHOICE,
+                                 SeatsWithAChoiceOfScenario(board));
+}
+
+void BeginBattles(GameUpdate& update) {
+  BeginPhase(update, pb::PHASE_BATTLES, Board(update).state().day);
+  OpenBattles(update);
+}
+
+Progress SettleBattles(GameUpdate& update) {
+  if (SettleADecidedBattle(update)) return Progress::kMoreToDo;
+  return AwaitsABattle(Board(update)) ? Progress::kWaiting : Progress::kDone;
+}
+
+void BeginWithdrawals(GameUpdate& update) {
+  BeginPhase(update, pb::PHASE_WITHDRAWALS, Board(update).state().day);
+  AskWhoWithdraws(update);
+}
+
+Progress FinishWithdrawals(GameUpdate& update) {
+  DriveOffTheRepulsed(update);
+  return AskThoseBrokenInUpon(update) ? Progress::kMoreToDo : Progress::kDone;
 }
 
 void EndTurn(GameUpdate& update) {
@@ -29,69 +74,27 @@ void EndTurn(GameUpdate& update) {
   CheckVictory(update);
 }
 
-// Returns false if there is nothing left to fight, and so the turn is over.
-bool BeginNextDay(GameUpdate& update) {
-  const Board board(update);
-  const bool carried_here = board.state().day == 0 && !battles::Battles::In(update).open().empty();
-  if (board.HexesToFightFor().empty() && !carried_here) {
-    EndTurn(update);
-    return false;
-  }
-  update.Reveal();  // Of who is tired, fortified or in ambush.
-  BeginPhase(update, pb::PHASE_OVERRUNS, board.state().day + 1);
-  MakeOverruns(update);
-  return true;
+bool OpenOrdersIfReady(GameUpdate& update) {
+  DestroySpentFormations(update);
+  return !update.ended() && orders::Orders::In(update).OpenIfReady(update) &&
+         !Board(update).system().AwaitsChoice();
 }
 
-// Returns false if somebody must act first.
-bool TakeNextStep(GameUpdate& update) {
-  const Board board(update);
-  const int day = board.state().day;
-  switch (board.state().phase) {
-    case pb::PHASE_PLANS:
-      MakeAlliances(update);
-      EatMeals(update);
-      PlayOutPlans(update);
-      return BeginNextDay(update);
-    case pb::PHASE_OVERRUNS:
-      update.Reveal();
-      BeginPhase(update, pb::PHASE_SCENARIOS, day);
-      orders::Orders::In(update).Ask(update, orders::pb::STEP_CHOICE,
-                                     SeatsWithAChoiceOfScenario(board));
-      return true;
-    case pb::PHASE_SCENARIOS:
-      BeginPhase(update, pb::PHASE_BATTLES, day);
-      OpenBattles(update);
-      return true;
-    case pb::PHASE_BATTLES:
-      if (SettleADecidedBattle(update)) return true;
-      if (AwaitsABattle(board)) return false;
-      BeginPhase(update, pb::PHASE_WITHDRAWALS, day);
-      AskWhoWithdraws(update);
-      return true;
-    case pb::PHASE_WITHDRAWALS:
-      DriveOffTheRepulsed(update);
-      return AskThoseBrokenInUpon(update) || BeginNextDay(update);
-    default:
-      return false;
-  }
-}
+constexpr PhaseRule kPhases[] = {
+    {pb::PHASE_PLANS, AskForPlans, CarryOutPlans, NextDayIfAny},
+    {pb::PHASE_OVERRUNS, BeginDay},
+    {pb::PHASE_SCENARIOS, AskForScenarios},
+    {pb::PHASE_BATTLES, BeginBattles, SettleBattles},
+    {pb::PHASE_WITHDRAWALS, BeginWithdrawals, FinishWithdrawals, NextDayIfAny},
+    {pb::PHASE_BETWEEN_TURNS, EndTurn},
+};
+constexpr TurnSequence kTurn = {kPhases, CurrentPhase<March>, OpenOrdersIfReady, kTurnRule};
 
 }  // namespace
 
-std::vector<Verb> TurnVerbs() {
-  return {VerbOf<pb::BeginTurn>{.giver = v1::GIVER_SEAT_OR_REFEREE,
-                                .available = CheckBetweenTurns,
-                                .answers = NextTurn<CheckBetweenTurns>,
-                                .perform = BeginTurn}};
-}
+std::vector<Verb> TurnVerbs() { return {BeginTurnVerb<pb::BeginTurn, kTurn, CheckBetweenTurns>()}; }
 
-absl::Status CheckBetweenTurns(const GameView& game) {
-  if (Board(game).state().phase == pb::PHASE_BETWEEN_TURNS) return absl::OkStatus();
-  return Refuse("WRONG_PHASE", "turn ", game.turn(), " is not over")
-      .Rule(kTurnRule)
-      .Try("muster status");
-}
+absl::Status CheckBetweenTurns(const GameView& game) { return kTurn.CheckBetweenTurns(game); }
 
 absl::Status CheckPhase(const GameView& game, pb::Phase phase, const char* when, const char* rule) {
   if (Board(game).state().phase == phase) return absl::OkStatus();
@@ -104,13 +107,7 @@ absl::Status CheckPlayed(bool on, const char* section) {
       .Try("muster settings");
 }
 
-void March::RunAutomaticSteps(GameUpdate& update) const {
-  const orders::Orders& orders = orders::Orders::In(update);
-  do {
-    DestroySpentFormations(update);
-    if (update.ended() || !orders.OpenIfReady(update) || AwaitsChoice()) return;
-  } while (TakeNextStep(update));
-}
+void March::RunAutomaticSteps(GameUpdate& update) const { kTurn.Run(update); }
 
 bool March::AwaitsChoice() const {
   return std::ranges::any_of(state().tolls, [&](const Toll& toll) {

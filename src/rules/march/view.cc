@@ -17,7 +17,7 @@ v1::Cell TeamCell(const Board& board, const Team& team) {
   return ListCell(team, Capitalised(board.NameOf(team)));
 }
 
-void DrawStandings(const Board& board, v1::View& view) {
+void RenderStandings(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "standings", "Standings",
               {column::kSeat,
@@ -53,7 +53,7 @@ void DrawStandings(const Board& board, v1::View& view) {
   }
 }
 
-void DrawFormations(const Board& board, v1::View& view) {
+void RenderFormations(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "armies", "Formations",
               {column::kId, column::kSeat, column::kAt, "size", column::kStatus, column::kPoints},
@@ -83,7 +83,7 @@ std::string NotesOn(const Board& board, const Formation& formation) {
   return Capitalised(absl::StrJoin(notes, "; "));
 }
 
-void DrawCondition(const Board& board, v1::View& view) {
+void RenderCondition(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "condition", "Condition",
               {column::kId, "race", "leader", NumberColumn("ld"), NumberColumn("mp"),
@@ -103,7 +103,7 @@ void DrawCondition(const Board& board, v1::View& view) {
   }
 }
 
-void DrawSites(const Board& board, v1::View& view) {
+void RenderSites(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "sites", "Castles and cities", {column::kId, "kind", column::kOwner});
   for (const auto& [hex, site] : board.state().sites) {
@@ -111,7 +111,7 @@ void DrawSites(const Board& board, v1::View& view) {
   }
 }
 
-void DrawConsents(const Board& board, v1::View& view) {
+void RenderConsents(const Board& board, v1::View& view) {
   Table table(view, "consents", "Alliances on offer",
               {column::kSeat, {"with", v1::COLUMN_TYPE_SEAT}});
   table.Headline();
@@ -123,7 +123,7 @@ void DrawConsents(const Board& board, v1::View& view) {
   }
 }
 
-void DrawPicks(const Board& board, v1::View& view) {
+void RenderPicks(const Board& board, v1::View& view) {
   Table table(view, "picks", "Troops set aside",
               {column::kArmy, "for", column::kUnit, column::kModels, column::kPoints});
   table.Headline();
@@ -144,7 +144,7 @@ void DrawPicks(const Board& board, v1::View& view) {
   }
 }
 
-void DrawExits(const Board& board, v1::View& view) {
+void RenderExits(const Board& board, v1::View& view) {
   Table table(view, "exits", "Ways out", {column::kAt, column::kSeat, "exits", column::kStatus});
   table.Headline();
   for (const Slip& slip : board.state().slips) {
@@ -193,23 +193,14 @@ void March::Render(const GameView& game, v1::View& view) const {
   const Board board(game);
   view.set_phase(EnumId(state().phase));
   if (state().day > 0) AddFact(view, "day", "Day of battle", NumberCell(state().day));
-  DrawStandings(board, view);
-  DrawFormations(board, view);
-  DrawCondition(board, view);
-  DrawSites(board, view);
-  DrawConsents(board, view);
-  DrawPicks(board, view);
-  DrawExits(board, view);
-  DrawMap(board, *view.mutable_map());
-}
-
-std::vector<v1::Balance> March::Holdings(const GameView&) const {
-  std::vector<v1::Balance> holdings;
-  holdings.reserve(state().formations.size());
-  for (const Formation& one : state().formations) {
-    holdings.push_back(HoldingOf(ArmyAccount(one.id), one.name, one.seat));
-  }
-  return holdings;
+  RenderStandings(board, view);
+  RenderFormations(board, view);
+  RenderCondition(board, view);
+  RenderSites(board, view);
+  RenderConsents(board, view);
+  RenderPicks(board, view);
+  RenderExits(board, view);
+  RenderMap(board, *view.mutable_map());
 }
 
 }  // namespace muster::rules::march

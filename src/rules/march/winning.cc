@@ -3,6 +3,7 @@
 
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/verbs/overrides.h"
 #include "rules/march/rules.h"
 #include "text/english.h"
 
@@ -13,10 +14,7 @@ void PutOut(GameUpdate& update, const std::string& seat, bool conceded) {
   const Board board(update);
   if (board.system().OwnerOf(board.realm(seat).home) == seat)
     update.PlaceLost(seat, board.realm(seat).home);
-  pb::RealmOut out;
-  out.set_seat(seat);
-  out.set_conceded(conceded);
-  update.EmitPublic(out);
+  update.EmitPublic(Make<pb::RealmOut>({.seat = seat, .conceded = conceded}));
   battles::Battles::In(update).Excuse(update, seat);
   while (!board.FormationsOf(seat).empty()) {
     Destroy(update, std::string(board.FormationsOf(seat).front()->id), pb::FATE_DISBANDED);
@@ -29,20 +27,6 @@ void Concede(GameUpdate& update, const pb::Concede&) {
   CheckVictory(update);
 }
 
-absl::Status CheckEnding(const GameView& game, const pb::EndCampaign& end) {
-  if (end.winner() == battles::kDraw || !Board(game).realm(end.winner()).out)
-    return absl::OkStatus();
-  return Refuse("REALM_OUT", game.NameOf(end.winner()), " is out of the campaign").Field("winner");
-}
-
-void OfferEnding(const GameView& game, const pb::EndCampaign&, FormBuilder& form) {
-  for (const Name& winner : game.Names("winner")) {
-    pb::EndCampaign end;
-    end.set_winner(winner.id);
-    form.Option(end);
-  }
-}
-
 void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
   update.End(end.winner() == battles::kDraw ? Team() : Board(update).AllianceOf(end.winner()),
              "ruling");
@@ -52,15 +36,12 @@ void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
 
 std::vector<Verb> WinningVerbs() {
   return {VerbOf<pb::Concede>{.available = CheckBetweenTurns, .perform = Concede},
-          Override(CheckEnding, OfferEnding, EndCampaign)};
+          Override(CheckWinner<pb::EndCampaign>, EndCampaign)};
 }
 
 void HandOver(GameUpdate& update, const std::string& hex, const std::string& owner, bool ruled) {
-  pb::SiteTaken taken;
-  taken.set_hex(hex);
-  taken.set_owner(owner);
-  taken.set_former(update.system().OwnerOf(hex));
-  taken.set_ruled(ruled);
+  const auto taken = Make<pb::SiteTaken>(
+      {.hex = hex, .owner = owner, .former = update.map().OwnerOf(hex), .ruled = ruled});
   update.EmitPublic(taken);
   update.PlaceLost(taken.former(), hex);
 }

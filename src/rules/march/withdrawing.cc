@@ -106,10 +106,7 @@ void OfferWithdraw(const GameView& game, const pb::Withdraw&, FormBuilder& form)
   for (const Formation* formation : board.FormationsOf(game.seat())) {
     if (SlipOf(board, *formation) == nullptr) continue;
     for (const std::string& hex : board.atlas().map().Neighbours(formation->at)) {
-      pb::Withdraw withdraw;
-      withdraw.set_army(formation->id);
-      withdraw.set_to(hex);
-      form.Option(withdraw);
+      form.Option(Make<pb::Withdraw>({.army = formation->id, .to = hex}));
     }
   }
 }

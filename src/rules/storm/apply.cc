@@ -1,6 +1,5 @@
 // What each event does to the state.
 
-#include "rules/storm/events.h"
 #include "rules/storm/storm.h"
 
 namespace muster::rules::storm {
@@ -10,47 +9,47 @@ class Applier {
  public:
   Applier(State& state, int turn) : state_(state), turn_(turn) {}
 
-  void Note(const pb::Deployed& deployed) {
+  void Apply(const pb::Deployed& deployed) {
     for (const pb::Holding& holding : deployed.territories()) {
       state_.territories[holding.territory()] = {holding.owner(), holding.defence()};
     }
   }
 
-  void Note(const pb::ArmyMustered& mustered) {
-    state_.armies.push_back({.id = mustered.army(), .seat = mustered.seat(), .at = mustered.at()});
+  void Apply(const pb::ArmyMustered& mustered) {
+    state_.armies.Add({.id = mustered.army(), .seat = mustered.seat(), .at = mustered.at()});
     state_.sides.try_emplace(mustered.seat());
   }
 
-  void Note(const pb::SizeProposed& size) { side(size.seat()).size_proposed = size.points(); }
+  void Apply(const pb::SizeProposed& size) { side(size.seat()).size_proposed = size.points(); }
 
-  void Note(const pb::SizeAgreed& size) {
+  void Apply(const pb::SizeAgreed& size) {
     state_.size_agreed = size.points();
     for (auto& [seat, side] : state_.sides) side.size_proposed = 0;
   }
 
-  void Note(const pb::CpGranted& granted) {
+  void Apply(const pb::CpGranted& granted) {
     side(granted.seat()) = {.forced_moves = side(granted.seat()).forced_moves_next_turn};
   }
 
-  void Note(const pb::FreeRebuildRolled&) {}
-  void Note(const pb::InitiativeRolled& rolled) { state_.go = rolled.first(); }
-  void Note(const pb::Rebuilt& rebuilt) { SetStatus(army(rebuilt.army()), pb::STATUS_FIT); }
-  void Note(const pb::PhaseBegan& began) { state_.phase = began.phase(); }
+  void Apply(const pb::FreeRebuildRolled&) {}
+  void Apply(const pb::InitiativeRolled& rolled) { state_.go = rolled.first(); }
+  void Apply(const pb::Rebuilt& rebuilt) { SetStatus(army(rebuilt.army()), pb::STATUS_FIT); }
+  void Apply(const pb::PhaseBegan& began) { state_.phase = began.phase(); }
 
-  void Note(const pb::CpSpent& spent) {
+  void Apply(const pb::CpSpent& spent) {
     const Work work = WorkOf(spent);
     state_.works[work] = spent.paid();
     if (spent.paid() >= spent.cost()) state_.works.erase(work);
     if (spent.ends_go()) EndGo(spent.seat(), /*passes=*/0);
   }
 
-  void Note(const pb::Passed& passed) { EndGo(passed.seat(), state_.passes + 1); }
+  void Apply(const pb::Passed& passed) { EndGo(passed.seat(), state_.passes + 1); }
 
-  void Note(const pb::FreeMoveRolled& rolled) {
+  void Apply(const pb::FreeMoveRolled& rolled) {
     army(rolled.army()).free_moves_tried.insert(rolled.territory());
   }
 
-  void Note(const pb::MoveRolled& rolled) {
+  void Apply(const pb::MoveRolled& rolled) {
     Army& mover = army(rolled.army());
     ++mover.tries;
     if (!rolled.arrived()) return;
@@ -59,14 +58,14 @@ class Applier {
     state_.passes = 0;
   }
 
-  void Note(const pb::TerritoryTaken& taken) {
+  void Apply(const pb::TerritoryTaken& taken) {
     ChangeHands(taken.territory(), {taken.seat(), taken.defence(), turn_});
   }
 
-  void Note(const pb::Fortified& done) { territory(done.territory()).defence = done.defence(); }
-  void Note(const pb::RoadBuilt& road) { ++state_.roads[RouteKey(road.from(), road.to())]; }
+  void Apply(const pb::Fortified& done) { territory(done.territory()).defence = done.defence(); }
+  void Apply(const pb::RoadBuilt& road) { ++state_.roads[RouteKey(road.from(), road.to())]; }
 
-  void Note(const pb::SpyRolled& rolled) {
+  void Apply(const pb::SpyRolled& rolled) {
     Side& own = side(rolled.seat());
     Side& enemy = side(state_.EnemyOf(rolled.seat()));
     ++own.spies;
@@ -76,41 +75,41 @@ class Applier {
     if (rolled.outcome() == pb::ESPIONAGE_ASSASSINATION) ++own.heroes_to_name;
   }
 
-  void Note(const pb::HeroNamed& named) {
+  void Apply(const pb::HeroNamed& named) {
     --side(named.seat()).heroes_to_name;
     side(state_.EnemyOf(named.seat())).absent_heroes.push_back(named.hero());
   }
 
-  void Note(const pb::MoveForced& forced) { --side(forced.seat()).forced_moves; }
-  void Note(const pb::ForcedMoveLapsed& lapsed) { --side(lapsed.seat()).forced_moves; }
+  void Apply(const pb::MoveForced& forced) { --side(forced.seat()).forced_moves; }
+  void Apply(const pb::ForcedMoveLapsed& lapsed) { --side(lapsed.seat()).forced_moves; }
 
-  void Note(const pb::AllyFielded& fielded) {
+  void Apply(const pb::AllyFielded& fielded) {
     side(fielded.seat()).ally = fielded.ally();
     side(fielded.seat()).ally_battle = fielded.battle();
   }
 
-  void Note(const pb::RetreatOrdered& ordered) {
+  void Apply(const pb::RetreatOrdered& ordered) {
     Army& loser = army(ordered.army());
     if (ordered.defeated() && loser.fit()) SetStatus(loser, pb::STATUS_DEFEATED);
     state_.retreats.push_back({loser.id, ordered.battle(), !ordered.defeated()});
   }
 
-  void Note(const pb::Retreated& retreated) {
+  void Apply(const pb::Retreated& retreated) {
     Army& loser = army(retreated.army());
     for (const pb::Leg& leg : retreated.legs()) Relocate(loser, leg.to(), std::string(loser.at));
     loser.retreated = true;
     SetStatus(loser, retreated.status());
   }
 
-  void Note(const pb::ArmyDestroyed& destroyed) {
+  void Apply(const pb::ArmyDestroyed& destroyed) {
     Army& lost = army(destroyed.army());
     Relocate(lost, "", "");
     lost = {.id = lost.id, .seat = lost.seat, .status = pb::STATUS_DESTROYED};
   }
 
-  void Note(const pb::CpExpired&) {}
+  void Apply(const pb::CpExpired&) {}
 
-  void Note(const pb::TurnEnded&) {
+  void Apply(const pb::TurnEnded&) {
     state_.phase = pb::PHASE_BETWEEN_TURNS;
     state_.go.clear();
     state_.goes = 0;
@@ -126,21 +125,18 @@ class Applier {
     }
   }
 
-  void Note(const pb::OwnerSet& set) {
+  void Apply(const pb::OwnerSet& set) {
     ChangeHands(set.territory(), {set.owner(), territory(set.territory()).defence});
   }
 
-  void Note(const pb::DefenceSet& set) { territory(set.territory()).defence = set.defence(); }
-  void Note(const pb::PositionSet& set) { Relocate(army(set.army()), set.at(), ""); }
-  void Note(const pb::StatusSet& set) { SetStatus(army(set.army()), set.status()); }
+  void Apply(const pb::DefenceSet& set) { territory(set.territory()).defence = set.defence(); }
+  void Apply(const pb::PositionSet& set) { Relocate(army(set.army()), set.at(), ""); }
+  void Apply(const pb::StatusSet& set) { SetStatus(army(set.army()), set.status()); }
 
  private:
   Side& side(const std::string& seat) { return state_.sides.at(seat); }
   Territory& territory(const std::string& id) { return state_.territories.at(id); }
-  Army& army(const std::string& id) {
-    return state_.armies.at(std::ranges::find(state_.armies, id, &Army::id) -
-                            state_.armies.begin());
-  }
+  Army& army(const std::string& id) { return state_.armies.at(id); }
 
   void EndGo(const std::string& seat, int passes) {
     state_.go = state_.EnemyOf(seat);
@@ -193,8 +189,8 @@ class Applier {
 }  // namespace
 
 void Storm::ApplyEvent(const pb::Event& event, int turn, State& state) {
-  Applier recorder(state, turn);
-  Events::Visit(event, [&](const auto& what) { recorder.Note(what); });
+  Applier applier(state, turn);
+  Visit(event, [&](const auto& what) { applier.Apply(what); });
 }
 
 }  // namespace muster::rules::storm

@@ -2,7 +2,6 @@
 
 #include "rules/kit/audit/expected_postings.h"
 #include "rules/storm/board.h"
-#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -54,24 +53,7 @@ std::map<std::string, int64_t> PostingsDue(const Board& board, const pb::Event& 
 }  // namespace
 
 Discrepancies Storm::AuditEvent(const GameView& game, const v1::PlayEvent& event) const {
-  Discrepancies found;
-  if (const std::optional<pb::Event> payload = PayloadOf<pb::Event>(event)) {
-    ExpectPostings(event, PostingsDue(Board(game), *payload), "what the rules give", found);
-  }
-  return found;
-}
-
-Discrepancies Storm::AuditState(const GameView& game) const {
-  Discrepancies found;
-  if (!game.KeepsArmyAccounts() || game.ended()) return found;
-  for (const Army& army : state().armies) {
-    const Account account = ArmyAccount(army.id);
-    const int64_t points = game.Balance(account);
-    if (army.destroyed() == (points == 0)) continue;
-    found.push_back({account.name, absl::StrCat("the army is ", army.destroyed() ? "" : "not ",
-                                                "destroyed, but has ", Count(points, "point"))});
-  }
-  return found;
+  return AuditPostings<pb::Event>(event, std::bind_front(PostingsDue, Board(game)));
 }
 
 }  // namespace muster::rules::storm

@@ -4,8 +4,7 @@
 
 namespace muster::rules::storm {
 
-Board::Board(const GameView& game)
-    : game_(game), storm_(static_cast<const Storm&>(game.system())) {}
+Board::Board(const GameView& game) : game_(game), storm_(*game.parts().Find<Storm>()) {}
 
 const pb::Territory& Board::specials(const std::string& id) const {
   const pb::Territory* found = FindRow(rules().territories(), id);
@@ -55,22 +54,14 @@ int Board::RollNeeded(const std::string& from, const std::string& to) const {
   return std::min(Difficulty(from, to).value_or(kD6.sides) + game_.movement().harder_by, kD6.sides);
 }
 
-const Army& Board::army(const std::string& id) const {
-  const std::vector<Army>& armies = state().armies;
-  return armies.at(std::ranges::find(armies, id, &Army::id) - armies.begin());
-}
-
 int64_t Board::Points(const Army& army) const {
   if (army.destroyed()) return 0;
   return game_.KeepsArmyAccounts() ? game_.Balance(ArmyAccount(army.id)) : storm_.ArmyLimit();
 }
 
 std::vector<const Army*> Board::ArmiesOf(const std::string& seat) const {
-  std::vector<const Army*> armies;
-  for (const Army& army : state().armies) {
-    if (army.seat == seat && !army.destroyed()) armies.push_back(&army);
-  }
-  return armies;
+  return state().armies.Where(
+      [&](const Army& army) { return army.seat == seat && !army.destroyed(); });
 }
 
 std::vector<const Army*> Board::ArmiesIn(const std::string& territory,

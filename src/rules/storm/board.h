@@ -9,7 +9,7 @@
 
 namespace muster::rules::storm {
 
-// A live view of a scene's Storm campaign. Every id that it is given must exist.
+// A live view of a Storm campaign. Every id that it is given must exist.
 class Board {
  public:
   explicit Board(const GameView& game);
@@ -41,7 +41,7 @@ class Board {
   int RollNeeded(const std::string& from, const std::string& to) const;
 
   // Armies.
-  const Army& army(const std::string& id) const;
+  const Army& army(const std::string& id) const { return state().armies.at(id); }
   std::string Name(const Army& army) const { return storm_.ArmyName(army.id); }
   int64_t Points(const Army& army) const;
   // Those that are not destroyed.

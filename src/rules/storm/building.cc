@@ -54,9 +54,7 @@ absl::Status CheckFortify(const GameView& game, const pb::Fortify& fortify) {
 void OfferFortify(const GameView& game, const pb::Fortify&, FormBuilder& form) {
   const Board board(game);
   for (const std::string& territory : OwnTerritories(board)) {
-    pb::Fortify fortify;
-    fortify.set_territory(territory);
-    form.Option(fortify,
+    form.Option(Make<pb::Fortify>({.territory = territory}),
                 PaymentTerms(board, Fortification(game, territory), FortifyCost(board, territory)));
   }
 }
@@ -65,10 +63,8 @@ void Fortify(GameUpdate& update, const pb::Fortify& fortify) {
   const Board board(update);
   const std::string& territory = fortify.territory();
   if (!PayToward(update, Fortification(update, territory), FortifyCost(board, territory))) return;
-  pb::Fortified fortified;
-  fortified.set_territory(territory);
-  fortified.set_defence(board.territory(territory).defence + 1);
-  update.EmitPublic(fortified);
+  update.EmitPublic(Make<pb::Fortified>(
+      {.territory = territory, .defence = board.territory(territory).defence + 1}));
 }
 
 // Roads.
@@ -100,9 +96,7 @@ void OfferRoad(const GameView& game, const pb::BuildRoad&, FormBuilder& form) {
   const Board board(game);
   for (const std::string& from : OwnTerritories(board)) {
     for (const std::string& to : board.Neighbours(from)) {
-      pb::BuildRoad road;
-      road.set_from(from);
-      road.set_to(to);
+      const auto road = Make<pb::BuildRoad>({.from = from, .to = to});
       form.Option(road, PaymentTerms(board, Roadworks(board, road), board.rules().road_cp()));
     }
   }
@@ -111,11 +105,10 @@ void OfferRoad(const GameView& game, const pb::BuildRoad&, FormBuilder& form) {
 void BuildRoad(GameUpdate& update, const pb::BuildRoad& road) {
   const Board board(update);
   if (!PayToward(update, Roadworks(board, road), board.rules().road_cp())) return;
-  pb::RoadBuilt built;
-  built.set_from(road.from());
-  built.set_to(road.to());
-  built.set_difficulty(board.Difficulty(road.from(), road.to()).value_or(0) - 1);
-  update.EmitPublic(built);
+  update.EmitPublic(Make<pb::RoadBuilt>(
+      {.from = road.from(),
+       .to = road.to(),
+       .difficulty = board.Difficulty(road.from(), road.to()).value_or(0) - 1}));
 }
 
 }  // namespace

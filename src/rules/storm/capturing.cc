@@ -34,9 +34,8 @@ absl::Status CheckCapture(const GameView& game, const pb::Capture& capture) {
 void OfferCapture(const GameView& game, const pb::Capture&, FormBuilder& form) {
   const Board board(game);
   for (const Army* army : board.ArmiesOf(game.seat())) {
-    pb::Capture capture;
-    capture.set_army(army->id);
-    form.Option(capture, PaymentTerms(board, CaptureBy(*army), board.territory(army->at).defence));
+    form.Option(Make<pb::Capture>({.army = army->id}),
+                PaymentTerms(board, CaptureBy(*army), board.territory(army->at).defence));
   }
 }
 
@@ -63,11 +62,8 @@ bool CanCapture(const Board& board, const Army& army) { return CheckCaptureBy(bo
 void TakeTerritory(GameUpdate& update, const std::string& territory, const std::string& seat) {
   const Territory before = Board(update).territory(territory);
   if (before.owner == seat) return;
-  pb::TerritoryTaken taken;
-  taken.set_territory(territory);
-  taken.set_seat(seat);
-  taken.set_defence(std::max(before.defence - 1, 0));
-  update.EmitPublic(taken);
+  update.EmitPublic(Make<pb::TerritoryTaken>(
+      {.territory = territory, .seat = seat, .defence = std::max(before.defence - 1, 0)}));
   update.PlaceLost(before.owner, territory);
 }
 

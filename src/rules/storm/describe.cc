@@ -4,7 +4,7 @@
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/kit/view/builders.h"
-#include "rules/storm/events.h"
+#include "rules/kit/view/describer.h"
 #include "rules/storm/rules.h"
 #include "text/english.h"
 
@@ -19,26 +19,26 @@ std::string Against(const Rolled& rolled) {
   return StrCat("rolled ", rolled.roll(), ", needed ", rolled.needed());
 }
 
-class Describer {
+class Describer : public DescriberBase {
  public:
-  explicit Describer(const GameView& game) : game_(game), board_(game) {}
+  explicit Describer(const GameView& game) : DescriberBase(game), board_(game) {}
 
-  static Description DescribeEvent(const pb::Deployed&) { return {}; }
+  static Description Describe(const pb::Deployed&) { return {}; }
 
-  Description DescribeEvent(const pb::ArmyMustered& mustered) const {
+  Description Describe(const pb::ArmyMustered& mustered) const {
     return {StrCat(ArmyName(mustered.army()), " muster at ", Place(mustered.at()), "."),
             "Opening strength"};
   }
 
-  Description DescribeEvent(const pb::SizeProposed& size) const {
+  Description Describe(const pb::SizeProposed& size) const {
     return {StrCat(Who(size.seat()), " asks for armies of ", Count(size.points(), "point"), ".")};
   }
 
-  static Description DescribeEvent(const pb::SizeAgreed& size) {
+  static Description Describe(const pb::SizeAgreed& size) {
     return {StrCat("The sides agree on armies of ", Count(size.points(), "point"), ".")};
   }
 
-  Description DescribeEvent(const pb::CpGranted& granted) const {
+  Description Describe(const pb::CpGranted& granted) const {
     std::vector<std::string> items = {StrCat("rolled ", granted.roll(), " + ", granted.plus())};
     for (const pb::BonusRoll& bonus : granted.bonuses()) {
       items.push_back(StrCat(Place(bonus.territory()),
@@ -51,24 +51,24 @@ class Describer {
             "CP for the turn: " + how};
   }
 
-  Description DescribeEvent(const pb::FreeRebuildRolled& rolled) const {
+  Description Describe(const pb::FreeRebuildRolled& rolled) const {
     return {StrCat(ArmyName(rolled.army()), " try to rebuild free: ", Against(rolled), ".")};
   }
 
-  Description DescribeEvent(const pb::InitiativeRolled& rolled) const {
+  Description Describe(const pb::InitiativeRolled& rolled) const {
     std::vector<int> rolls(rolled.rolls().begin(), rolled.rolls().end());
     std::ranges::sort(rolls, std::greater());
     return {
         StrCat(Who(rolled.first()), " has the initiative, ", absl::StrJoin(rolls, " to "), ".")};
   }
 
-  Description DescribeEvent(const pb::Rebuilt& rebuilt) const {
+  Description Describe(const pb::Rebuilt& rebuilt) const {
     return {ArmyName(rebuilt.army()) + " are fit again."};
   }
 
-  static Description DescribeEvent(const pb::PhaseBegan&) { return {}; }
+  static Description Describe(const pb::PhaseBegan&) { return {}; }
 
-  Description DescribeEvent(const pb::CpSpent& spent) const {
+  Description Describe(const pb::CpSpent& spent) const {
     const Work work = WorkOf(spent);
     const std::string what = WorkInWords(board_, work);
     const std::string left = StrCat(" has ", board_.Cp(spent.seat()), " CP left.");
@@ -79,37 +79,37 @@ class Describer {
     return {StrCat(Who(spent.seat()), paid, " CP to ", what, ", and", left), Capitalised(what)};
   }
 
-  Description DescribeEvent(const pb::Passed& passed) const {
+  Description Describe(const pb::Passed& passed) const {
     return {Who(passed.seat()) + (passed.automatic() ? " can only pass." : " passes.")};
   }
 
-  Description DescribeEvent(const pb::FreeMoveRolled& rolled) const {
+  Description Describe(const pb::FreeMoveRolled& rolled) const {
     return {StrCat(ArmyName(rolled.army()), rolled.roll() >= rolled.needed() ? " get a" : " get no",
                    " free move from ", Place(rolled.territory()), ": ", Against(rolled), ".")};
   }
 
-  Description DescribeEvent(const pb::MoveRolled& rolled) const {
+  Description Describe(const pb::MoveRolled& rolled) const {
     return {StrCat(ArmyName(rolled.army()), rolled.arrived() ? " march" : " fail to march",
                    " from ", Place(rolled.from()), " to ", Place(rolled.to()),
                    rolled.halted() ? " and meet the enemy: " : ": ", Against(rolled), ".")};
   }
 
-  Description DescribeEvent(const pb::TerritoryTaken& taken) const {
+  Description Describe(const pb::TerritoryTaken& taken) const {
     // A DV above 0 has just fallen by one. One of 0 may have been so before.
     return {StrCat(Who(taken.seat()), " takes ", Place(taken.territory()),
                    taken.defence() > 0 ? ", now at DV" : ", at DV", taken.defence(), ".")};
   }
 
-  Description DescribeEvent(const pb::Fortified& done) const {
+  Description Describe(const pb::Fortified& done) const {
     return {StrCat(Place(done.territory()), " is fortified to DV", done.defence(), ".")};
   }
 
-  Description DescribeEvent(const pb::RoadBuilt& road) const {
+  Description Describe(const pb::RoadBuilt& road) const {
     return {StrCat("A road brings the route from ", Place(road.from()), " to ", Place(road.to()),
                    " down to ", road.difficulty(), "+.")};
   }
 
-  Description DescribeEvent(const pb::SpyRolled& rolled) const {
+  Description Describe(const pb::SpyRolled& rolled) const {
     const std::string own = game_.NameOf(rolled.seat());
     const std::string enemy = game_.NameOf(board_.EnemyOf(rolled.seat()));
     const std::map<pb::Espionage, std::string> outcomes = {
@@ -122,32 +122,32 @@ class Describer {
                    outcome == outcomes.end() ? "" : ": " + outcome->second, ".")};
   }
 
-  Description DescribeEvent(const pb::HeroNamed& named) const {
+  Description Describe(const pb::HeroNamed& named) const {
     return {StrCat(Possessive(Who(named.seat())), " spy keeps ", named.hero(),
                    " out of this turn's battles.")};
   }
 
-  Description DescribeEvent(const pb::MoveForced& forced) const {
+  Description Describe(const pb::MoveForced& forced) const {
     return {Who(forced.seat()) + " forces a move."};
   }
 
-  Description DescribeEvent(const pb::ForcedMoveLapsed& lapsed) const {
+  Description Describe(const pb::ForcedMoveLapsed& lapsed) const {
     return {lapsed.declined() ? Who(lapsed.seat()) + " passes up its forced move."
                               : Possessive(Who(lapsed.seat())) + " forced move lapses."};
   }
 
-  Description DescribeEvent(const pb::AllyFielded& fielded) const {
+  Description Describe(const pb::AllyFielded& fielded) const {
     const std::vector<battles::Battle>& open = battles::Battles::In(game_).open();
     const auto battle = std::ranges::find(open, fielded.battle(), &battles::Battle::id);
     return {StrCat(Who(fielded.seat()), " fields ", AllyName(board_, fielded.ally()), " in ",
                    battle == open.end() ? fielded.battle() : TitleOf(game_, *battle), ".")};
   }
 
-  Description DescribeEvent(const pb::RetreatOrdered& ordered) const {
+  Description Describe(const pb::RetreatOrdered& ordered) const {
     return {ordered.defeated() ? ArmyName(ordered.army()) + " are Defeated." : ""};
   }
 
-  Description DescribeEvent(const pb::Retreated& retreated) const {
+  Description Describe(const pb::Retreated& retreated) const {
     std::vector<std::string> legs;
     for (const pb::Leg& leg : retreated.legs()) {
       legs.push_back(Place(leg.to()) + (leg.roll() > 0 ? StrCat(" (", Against(leg), ")") : ""));
@@ -159,7 +159,7 @@ class Describer {
                    retreated.status() == pb::STATUS_BROKEN ? ", and are Broken." : ".")};
   }
 
-  Description DescribeEvent(const pb::ArmyDestroyed& destroyed) const {
+  Description Describe(const pb::ArmyDestroyed& destroyed) const {
     const char* why = destroyed.doom() == pb::DOOM_NO_POINTS    ? " have no points left and"
                       : destroyed.doom() == pb::DOOM_OVERRUN    ? " had to win, and"
                       : destroyed.doom() == pb::DOOM_NO_RETREAT ? " have nowhere to go and"
@@ -167,47 +167,41 @@ class Describer {
     return {StrCat(ArmyName(destroyed.army()), why, " are destroyed."), "Destroyed"};
   }
 
-  Description DescribeEvent(const pb::CpExpired& expired) const {
+  Description Describe(const pb::CpExpired& expired) const {
     return {StrCat(Who(expired.seat()), " loses ", expired.cp(), " unspent CP."),
             "Unspent CP expire"};
   }
 
-  Description DescribeEvent(const pb::TurnEnded&) const {
+  Description Describe(const pb::TurnEnded&) const {
     return {StrCat("Turn ", game_.turn(), " ends.")};
   }
 
-  Description DescribeEvent(const pb::OwnerSet& set) const {
+  Description Describe(const pb::OwnerSet& set) const {
     return {StrCat("The referee gives ", Place(set.territory()), " to ",
                    set.owner().empty() ? "neither side" : game_.NameOf(set.owner()), ".")};
   }
 
-  Description DescribeEvent(const pb::DefenceSet& set) const {
+  Description Describe(const pb::DefenceSet& set) const {
     return {StrCat("The referee sets ", Place(set.territory()), " to DV", set.defence(), ".")};
   }
 
-  Description DescribeEvent(const pb::PositionSet& set) const {
+  Description Describe(const pb::PositionSet& set) const {
     return {StrCat("The referee puts ", ArmyName(set.army()), " in ", Place(set.at()), ".")};
   }
 
-  Description DescribeEvent(const pb::StatusSet& set) const {
+  Description Describe(const pb::StatusSet& set) const {
     return {
         StrCat("The referee makes ", ArmyName(set.army()), " ", Titled(EnumId(set.status())), ".")};
   }
 
  private:
-  std::string Who(const std::string& seat) const { return Capitalised(game_.NameOf(seat)); }
-  std::string Place(const std::string& id) const { return board_.Name(id); }
-  std::string ArmyName(const std::string& id) const { return game_.system().ArmyName(id); }
-
-  const GameView& game_;
   Board board_;
 };
 
 }  // namespace
 
 Description Storm::DescribeEvent(const pb::Event& event, const GameView& game) {
-  return Events::Visit(event,
-                       [&](const auto& what) { return Describer(game).DescribeEvent(what); });
+  return Visit(event, [&](const auto& what) { return Describer(game).Describe(what); });
 }
 
 std::string AllyName(const Board& board, const std::string& ally) {
@@ -218,9 +212,9 @@ std::string AllyName(const Board& board, const std::string& ally) {
 std::string WorkInWords(const Board& board, const Work& work) {
   switch (work.action) {
     case pb::ACTION_REBUILD:
-      return "rebuild " + board.game().system().ArmyName(work.army);
+      return "rebuild " + board.game().map().ArmyName(work.army);
     case pb::ACTION_MOVE:
-      return "move " + board.game().system().ArmyName(work.army);
+      return "move " + board.game().map().ArmyName(work.army);
     case pb::ACTION_CAPTURE:
       return "capture " + board.Name(work.territory);
     case pb::ACTION_FORTIFY:

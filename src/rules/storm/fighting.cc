@@ -35,20 +35,15 @@ absl::Status CheckAlly(const GameView& game, const pb::FieldAlly& field) {
 void OfferAlly(const GameView& game, const pb::FieldAlly&, FormBuilder& form) {
   for (const Battle& battle : Battles::In(game).open()) {
     for (const pb::Ally& ally : Board(game).rules().allies()) {
-      pb::FieldAlly field;
-      field.set_battle(battle.id);
-      field.set_ally(ally.id());
-      if (ally.seat() == game.seat()) form.Option(field);
+      if (ally.seat() == game.seat())
+        form.Option(Make<pb::FieldAlly>({.battle = battle.id, .ally = ally.id()}));
     }
   }
 }
 
 void FieldAlly(GameUpdate& update, const pb::FieldAlly& field) {
-  pb::AllyFielded fielded;
-  fielded.set_seat(update.seat());
-  fielded.set_battle(field.battle());
-  fielded.set_ally(field.ally());
-  update.EmitPublic(fielded);
+  update.EmitPublic(Make<pb::AllyFielded>(
+      {.seat = update.seat(), .battle = field.battle(), .ally = field.ally()}));
 }
 
 // The battle sheet.
@@ -69,8 +64,8 @@ SheetLine LineFor(const Board& board, const Battle& battle, const Army& army) {
           fielded};
 }
 
-void BriefOnBoons(const Board& board, const Battle& battle, const std::string& seat,
-                  BattleSheet& sheet) {
+void AddBoonsLines(const Board& board, const Battle& battle, const std::string& seat,
+                   BattleSheet& sheet) {
   for (const pb::Territory& territory : board.rules().territories()) {
     if (!board.Serves(territory.id(), seat)) continue;
     const bool attacked_here = battle.place == territory.id() && battle.sides.front().seat != seat;
@@ -87,11 +82,8 @@ void BriefOnBoons(const Board& board, const Battle& battle, const std::string& s
 void OrderRetreat(GameUpdate& update, const battles::PastBattle& battle, const std::string& seat,
                   bool defeated) {
   for (const Army* army : Board(update).ArmiesIn(battle.place, seat)) {
-    pb::RetreatOrdered ordered;
-    ordered.set_army(army->id);
-    ordered.set_battle(battle.id);
-    ordered.set_defeated(defeated);
-    update.EmitPublic(ordered);
+    update.EmitPublic(
+        Make<pb::RetreatOrdered>({.army = army->id, .battle = battle.id, .defeated = defeated}));
   }
 }
 
@@ -159,25 +151,24 @@ void Storm::AddToBattleSheet(const GameView& game, const Battle& battle, BattleS
     for (const std::string& hero : side.absent_heroes) {
       sheet.push_back({seat, "assassination", hero + " misses this battle"});
     }
-    BriefOnBoons(board, battle, seat, sheet);
+    AddBoonsLines(board, battle, seat, sheet);
   }
 }
 
-void FightOn(GameUpdate& update) {
+Progress FightOn(GameUpdate& update) {
   const Board board(update);
-  const Battles& battles = Battles::In(update);
-  while (true) {
-    MakeForcedRetreats(update);
-    if (update.ended() || !board.state().retreats.empty()) return;
-    if (board.state().contests.empty()) return EndTurn(update);
-    // The sheets must be whole before anyone plays.
-    for (const auto& [seat, side] : board.state().sides) {
-      if (side.heroes_to_name > 0) return;
-    }
-    OpenBattles(update);
-    if (!battles.open().front().decided()) return;
-    Settle(update, std::string(battles.open().front().id));
+  MakeForcedRetreats(update);
+  if (update.ended() || !board.state().retreats.empty()) return Progress::kWaiting;
+  if (board.state().contests.empty()) return Progress::kDone;
+  // The sheets must be whole before anyone plays.
+  for (const auto& [seat, side] : board.state().sides) {
+    if (side.heroes_to_name > 0) return Progress::kWaiting;
   }
+  OpenBattles(update);
+  const Battle& first = Battles::In(update).open().front();
+  if (!first.decided()) return Progress::kWaiting;
+  Settle(update, std::string(first.id));
+  return Progress::kMoreToDo;
 }
 
 }  // namespace muster::rules::storm

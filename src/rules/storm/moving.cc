@@ -64,9 +64,7 @@ void OfferMove(const GameView& game, const pb::Move&, FormBuilder& form) {
   for (const Army* army : board.ArmiesOf(game.seat())) {
     const int free_on = board.specials(army->at).free_move_on();
     for (const std::string& to : board.Neighbours(army->at)) {
-      pb::Move move;
-      move.set_army(army->id);
-      move.set_to(to);
+      auto move = Make<pb::Move>({.army = army->id, .to = to});
       form.Option(move, ChoiceDetails{"1 CP", board.RollNeeded(army->at, to)});
       if (free_on == 0) continue;
       move.set_free(true);
@@ -77,12 +75,11 @@ void OfferMove(const GameView& game, const pb::Move&, FormBuilder& form) {
 }
 
 bool RollForFreeMove(GameUpdate& update, const Army& army) {
-  pb::FreeMoveRolled rolled;
-  rolled.set_army(army.id);
-  rolled.set_territory(army.at);
-  rolled.set_roll(
-      update.Roll(kD6, absl::StrCat("free move / ", army.id, " / ", army.at), army.seat));
-  rolled.set_needed(Board(update).specials(army.at).free_move_on());
+  const auto rolled = Make<pb::FreeMoveRolled>(
+      {.army = army.id,
+       .territory = army.at,
+       .roll = update.Roll(kD6, absl::StrCat("free move / ", army.id, " / ", army.at), army.seat),
+       .needed = Board(update).specials(army.at).free_move_on()});
   update.EmitPublic(rolled);
   return rolled.roll() >= rolled.needed();
 }

@@ -1,4 +1,6 @@
-// A referee's overrides. Each sets one thing, and play carries on from there.
+// A referee's overrides.
+
+#include "rules/kit/verbs/overrides.h"
 
 #include "rules/kit/verbs/checks.h"
 #include "rules/storm/rules.h"
@@ -10,7 +12,7 @@ constexpr int kHighestDefence = 99;
 
 // From a battle's opening to the end of its retreat, its armies stay as they are.
 absl::Status CheckNotEngaged(const Board& board, const std::string& territory) {
-  if (board.state().phase != pb::PHASE_BATTLES || !board.game().system().IsContested(territory)) {
+  if (board.state().phase != pb::PHASE_BATTLES || !board.game().map().IsContested(territory)) {
     return absl::OkStatus();
   }
   return Refuse("IN_BATTLE", "the battle at ", board.Name(territory), " must be settled first")
@@ -25,28 +27,12 @@ absl::Status CheckOverridable(const Board& board, const Army& army) {
 }
 
 absl::Status CheckSetOwner(const GameView& game, const pb::SetOwner& set) {
-  if (Board(game).territory(set.territory()).owner == set.owner()) return NoChange();
-  return absl::OkStatus();
-}
-
-void OfferSetOwner(const GameView& game, const pb::SetOwner&, FormBuilder& form) {
-  for (const Name& territory : game.Names("territory")) {
-    pb::SetOwner set;
-    set.set_territory(territory.id);
-    form.Option(set);
-    for (const std::string& seat : game.Seats()) {
-      set.set_owner(seat);
-      form.Option(set);
-    }
-  }
+  return CheckNewOwner(game, set.territory(), set.owner());
 }
 
 void SetOwner(GameUpdate& update, const pb::SetOwner& set) {
   const std::string before = Board(update).territory(set.territory()).owner;
-  pb::OwnerSet done;
-  done.set_territory(set.territory());
-  done.set_owner(set.owner());
-  update.EmitPublic(done);
+  update.EmitPublic(Make<pb::OwnerSet>({.territory = set.territory(), .owner = set.owner()}));
   update.PlaceLost(before, set.territory());
 }
 
@@ -54,20 +40,13 @@ absl::Status CheckSetDefence(const GameView&, const pb::SetDefence& set) {
   return CheckRange("defence", set.defence(), 0, kHighestDefence);
 }
 
-void OfferSetDefence(const GameView& game, const pb::SetDefence&, FormBuilder& form) {
+void OfferSetDefence(const GameView&, const pb::SetDefence&, FormBuilder& form) {
   form.Range("defence", 0, kHighestDefence);
-  for (const Name& territory : game.Names("territory")) {
-    pb::SetDefence set;
-    set.set_territory(territory.id);
-    form.Option(set);
-  }
+  form.EveryChoice();
 }
 
 void SetDefence(GameUpdate& update, const pb::SetDefence& set) {
-  pb::DefenceSet done;
-  done.set_territory(set.territory());
-  done.set_defence(set.defence());
-  update.EmitPublic(done);
+  update.EmitPublic(Make<pb::DefenceSet>({.territory = set.territory(), .defence = set.defence()}));
 }
 
 absl::Status CheckSetPosition(const GameView& game, const pb::SetPosition& set) {
@@ -79,23 +58,8 @@ absl::Status CheckSetPosition(const GameView& game, const pb::SetPosition& set) 
   return CheckRoom(board, army, set.at());
 }
 
-void OfferSetPosition(const GameView& game, const pb::SetPosition&, FormBuilder& form) {
-  const std::vector<Name> territories = game.Names("territory");
-  for (const ArmyInfo& army : game.system().Armies()) {
-    for (const Name& territory : territories) {
-      pb::SetPosition set;
-      set.set_army(army.id);
-      set.set_at(territory.id);
-      form.Option(set);
-    }
-  }
-}
-
 void SetPosition(GameUpdate& update, const pb::SetPosition& set) {
-  pb::PositionSet done;
-  done.set_army(set.army());
-  done.set_at(set.at());
-  update.EmitPublic(done);
+  update.EmitPublic(Make<pb::PositionSet>({.army = set.army(), .at = set.at()}));
 }
 
 absl::Status CheckSetStatus(const GameView& game, const pb::SetStatus& set) {
@@ -106,35 +70,18 @@ absl::Status CheckSetStatus(const GameView& game, const pb::SetStatus& set) {
   return absl::OkStatus();
 }
 
-void OfferSetStatus(const GameView& game, const pb::SetStatus&, FormBuilder& form) {
-  for (const ArmyInfo& army : game.system().Armies()) {
-    for (const pb::Status status :
-         {pb::STATUS_FIT, pb::STATUS_DEFEATED, pb::STATUS_BROKEN, pb::STATUS_DESTROYED}) {
-      pb::SetStatus set;
-      set.set_army(army.id);
-      set.set_status(status);
-      form.Option(set);
-    }
-  }
-}
-
 void SetStatus(GameUpdate& update, const pb::SetStatus& set) {
   if (set.status() == pb::STATUS_DESTROYED) {
     return Destroy(update, Board(update).army(set.army()), pb::DOOM_RULING);
   }
-  pb::StatusSet done;
-  done.set_army(set.army());
-  done.set_status(set.status());
-  update.EmitPublic(done);
+  update.EmitPublic(Make<pb::StatusSet>({.army = set.army(), .status = set.status()}));
 }
 
 }  // namespace
 
 std::vector<Verb> OverrideVerbs() {
-  return {Override(CheckSetOwner, OfferSetOwner, SetOwner),
-          Override(CheckSetDefence, OfferSetDefence, SetDefence),
-          Override(CheckSetPosition, OfferSetPosition, SetPosition),
-          Override(CheckSetStatus, OfferSetStatus, SetStatus)};
+  return {Override(CheckSetOwner, SetOwner), Override(CheckSetDefence, SetDefence, OfferSetDefence),
+          Override(CheckSetPosition, SetPosition), Override(CheckSetStatus, SetStatus)};
 }
 
 }  // namespace muster::rules::storm

@@ -46,9 +46,8 @@ absl::Status CheckRebuild(const GameView& game, const pb::Rebuild& rebuild) {
 void OfferRebuild(const GameView& game, const pb::Rebuild&, FormBuilder& form) {
   const Board board(game);
   for (const Army* army : board.ArmiesOf(game.seat())) {
-    pb::Rebuild rebuild;
-    rebuild.set_army(army->id);
-    form.Option(rebuild, ChoiceDetails{absl::StrCat(RebuildCost(board, *army), " CP")});
+    form.Option(Make<pb::Rebuild>({.army = army->id}),
+                ChoiceDetails{absl::StrCat(RebuildCost(board, *army), " CP")});
   }
 }
 
@@ -72,9 +71,7 @@ std::vector<Verb> RebuildingVerbs() {
 }
 
 void Restore(GameUpdate& update, const Army& army) {
-  pb::Rebuilt rebuilt;
-  rebuilt.set_army(army.id);
-  update.EmitPublic(rebuilt);
+  update.EmitPublic(Make<pb::Rebuilt>({.army = army.id}));
 }
 
 void TryFreeRebuilds(GameUpdate& update) {
@@ -85,10 +82,10 @@ void TryFreeRebuilds(GameUpdate& update) {
     const int needed = board.specials(army.at).free_rebuild_on();
     if (needed == 0 || !board.ServesOrIsUnclaimed(army.at, army.seat)) continue;
     if (!tried.insert(army.at).second) continue;
-    pb::FreeRebuildRolled rolled;
-    rolled.set_army(army.id);
-    rolled.set_roll(update.Roll(kD6, "free rebuild / " + army.at, army.seat));
-    rolled.set_needed(needed);
+    const auto rolled = Make<pb::FreeRebuildRolled>(
+        {.army = army.id,
+         .roll = update.Roll(kD6, "free rebuild / " + army.at, army.seat),
+         .needed = needed});
     update.EmitPublic(rolled);
     if (rolled.roll() >= needed) Restore(update, army);
   }
@@ -100,7 +97,7 @@ bool MustChooseRebuild(const Board& board, const std::string& seat) {
   return all > board.Cp(seat);
 }
 
-void RebuildWhatIsCompulsory(GameUpdate& update) {
+Progress RebuildWhatIsCompulsory(GameUpdate& update) {
   const Board board(update);
   bool waiting = false;
   for (const std::string& seat : update.Seats()) {
@@ -110,7 +107,7 @@ void RebuildWhatIsCompulsory(GameUpdate& update) {
       for (const Army* army : AffordableRebuilds(board, seat)) PayToRebuild(update, *army);
     }
   }
-  if (!waiting) BeginPhase(update, pb::PHASE_SPENDING);
+  return waiting ? Progress::kWaiting : Progress::kDone;
 }
 
 }  // namespace muster::rules::storm

@@ -63,9 +63,8 @@ const Retreat* RetreatOf(const Board& board, const std::string& army) {
 void FallBack(GameUpdate& update, const Army& army, const Way& way) {
   const Board board(update);
   const Retreat& retreat = *RetreatOf(board, army.id);
-  pb::Retreated retreated;
-  retreated.set_army(army.id);
-  retreated.set_hostile_ground(CrossesHostileGround(board, army, way));
+  auto retreated = Make<pb::Retreated>(
+      {.army = army.id, .hostile_ground = CrossesHostileGround(board, army, way)});
   retreated.set_status(retreated.hostile_ground() ? pb::STATUS_BROKEN : army.status);
   for (std::string from = army.at; const std::string& to : way.legs) {
     pb::Leg& leg = *retreated.add_legs();
@@ -111,9 +110,7 @@ void OfferRetreat(const GameView& game, const pb::Retreat&, FormBuilder& form) {
   for (const Retreat& owed : board.state().retreats) {
     const Army& army = board.army(owed.army);
     for (const auto& [refuge, way] : Refuges(board, army)) {
-      pb::Retreat retreat;
-      retreat.set_army(army.id);
-      retreat.set_to(refuge);
+      const auto retreat = Make<pb::Retreat>({.army = army.id, .to = refuge});
       ChoiceDetails details;
       if (CrossesHostileGround(board, army, way)) details.cost = "Broken";
       if (!owed.in_good_order && way.legs.size() == 1) details.needs = way.difficulty;

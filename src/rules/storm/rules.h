@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/kit/turns/phases.h"
 #include "rules/storm/board.h"
 
 namespace muster::rules::storm {
@@ -16,14 +17,12 @@ inline constexpr char kBattlesRule[] = "Storm rules: Battles";
 // turn.cc
 std::vector<Verb> TurnVerbs();
 absl::Status CheckPhase(const GameView& game, pb::Phase phase);
-void BeginPhase(GameUpdate& update, pb::Phase phase);
-void EndTurn(GameUpdate& update);
 
 // rebuilding.cc
 std::vector<Verb> RebuildingVerbs();
 void Restore(GameUpdate& update, const Army& army);
 void TryFreeRebuilds(GameUpdate& update);
-void RebuildWhatIsCompulsory(GameUpdate& update);
+Progress RebuildWhatIsCompulsory(GameUpdate& update);
 bool MustChooseRebuild(const Board& board, const std::string& seat);
 
 // spending.cc
@@ -42,7 +41,7 @@ ChoiceDetails PaymentTerms(const Board& board, const Work& work, int cost);
 bool PayToward(GameUpdate& update, const Work& work, int cost);
 // Pays all of `cost`, without using a go.
 void PayOutOfTurn(GameUpdate& update, const Work& work, int cost);
-void PassForIdleSides(GameUpdate& update);
+Progress PassForIdleSides(GameUpdate& update);
 
 // moving.cc
 std::vector<Verb> MovingVerbs();
@@ -75,7 +74,7 @@ void LapseImpossibleForcedMoves(GameUpdate& update);
 
 // fighting.cc
 std::vector<Verb> FightingVerbs();
-void FightOn(GameUpdate& update);
+Progress FightOn(GameUpdate& update);
 
 // retreating.cc
 std::vector<Verb> RetreatingVerbs();
@@ -92,7 +91,7 @@ int TerritoriesToWin(const Board& board);
 // overrides.cc
 std::vector<Verb> OverrideVerbs();
 
-// words.cc
+// describe.cc
 std::string AllyName(const Board& board, const std::string& ally);
 // "fortify Praag".
 std::string WorkInWords(const Board& board, const Work& work);

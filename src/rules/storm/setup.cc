@@ -145,8 +145,8 @@ absl::Status Storm::CheckSettings(const v1::Settings& campaign) const {
   return state().armies.empty() ? CheckStrengthsAreKept(settings(), campaign) : absl::OkStatus();
 }
 
-absl::Status Storm::CheckChange(const RuleSystem& changed) const {
-  const pb::Settings& next = static_cast<const Storm&>(changed).settings();
+absl::Status Storm::CheckChange(const v1::Settings& changed) const {
+  const pb::Settings next = SectionOf<pb::Settings>(changed).value();
   if (!std::ranges::equal(settings().territories(), next.territories(),
                           [](const pb::Territory& a, const pb::Territory& b) {
                             return a.id() == b.id() && a.defence() == b.defence() &&
@@ -189,11 +189,11 @@ void Storm::Start(GameUpdate& update) const {
   update.EmitPublic(deployed);
 
   for (const pb::Army& army : settings().armies()) {
-    pb::ArmyMustered mustered;
-    mustered.set_army(army.id());
-    mustered.set_seat(army.seat());
-    mustered.set_at(army.starts_at());
-    mustered.set_points(army.has_points() ? army.points() : settings().army_points());
+    const auto mustered = Make<pb::ArmyMustered>(
+        {.army = army.id(),
+         .seat = army.seat(),
+         .at = army.starts_at(),
+         .points = army.has_points() ? army.points() : settings().army_points()});
     update.EmitPublic(mustered,
                       Transfer(update.KeepsArmyAccounts() ? mustered.points() : 0,
                                CounterAccount("opening"), ArmyAccount(army.id()), "opening"));

@@ -41,10 +41,7 @@ bool CanDoMoreThanPass(const Board& board, const std::string& seat) {
 }
 
 void PassGo(GameUpdate& update, const std::string& seat, bool automatic) {
-  pb::Passed passed;
-  passed.set_seat(seat);
-  passed.set_automatic(automatic);
-  update.EmitPublic(passed);
+  update.EmitPublic(Make<pb::Passed>({.seat = seat, .automatic = automatic}));
 }
 
 absl::Status CheckMayPass(const GameView& game) {
@@ -115,15 +112,15 @@ void PayOutOfTurn(GameUpdate& update, const Work& work, int cost) {
   Spend(update, work, cost, cost, /*ends_go=*/false);
 }
 
-void PassForIdleSides(GameUpdate& update) {
+Progress PassForIdleSides(GameUpdate& update) {
   const Board board(update);
   LapseImpossibleForcedMoves(update);
-  if (ForcingSide(board)) return;
+  if (ForcingSide(board)) return Progress::kWaiting;
   while (board.state().passes < 2) {
-    if (CanDoMoreThanPass(board, board.state().go)) return;
+    if (CanDoMoreThanPass(board, board.state().go)) return Progress::kWaiting;
     PassGo(update, board.state().go, /*automatic=*/true);
   }
-  BeginPhase(update, pb::PHASE_BATTLES);
+  return Progress::kDone;
 }
 
 }  // namespace muster::rules::storm

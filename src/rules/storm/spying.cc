@@ -19,10 +19,9 @@ void Spy(GameUpdate& update, const pb::Spy&) {
   const Board board(update);
   if (!PayToward(update, SpyOf(update.seat()), board.rules().spy_cp())) return;
   const std::string spy = Ordinal(board.side(update.seat()).spies + 1) + " spy";
-  pb::SpyRolled rolled;
-  rolled.set_seat(update.seat());
-  rolled.set_roll(
-      update.Roll(kD6, absl::StrCat("spy / ", update.seat(), " / ", spy), update.seat()));
+  auto rolled = Make<pb::SpyRolled>(
+      {.seat = update.seat(),
+       .roll = update.Roll(kD6, absl::StrCat("spy / ", update.seat(), " / ", spy), update.seat())});
   rolled.set_outcome(board.rules().spy_table(rolled.roll() - 1));
   update.EmitPublic(rolled);
 }
@@ -49,10 +48,7 @@ std::optional<Question> HeroOwed(const GameView& game, const pb::NameHero&) {
 }
 
 void NameHero(GameUpdate& update, const pb::NameHero& name) {
-  pb::HeroNamed named;
-  named.set_seat(update.seat());
-  named.set_hero(name.hero());
-  update.EmitPublic(named);
+  update.EmitPublic(Make<pb::HeroNamed>({.seat = update.seat(), .hero = name.hero()}));
 }
 
 // A forced move.
@@ -77,10 +73,8 @@ void OfferForcedMove(const GameView& game, const pb::ForceMove&, FormBuilder& fo
   const Board board(game);
   for (const Army* army : board.ArmiesOf(board.EnemyOf(game.seat()))) {
     for (const std::string& to : board.Neighbours(army->at)) {
-      pb::ForceMove move;
-      move.set_army(army->id);
-      move.set_to(to);
-      form.Option(move, ChoiceDetails{"1 enemy CP", board.RollNeeded(army->at, to)});
+      form.Option(Make<pb::ForceMove>({.army = army->id, .to = to}),
+                  ChoiceDetails{"1 enemy CP", board.RollNeeded(army->at, to)});
     }
   }
 }
@@ -91,9 +85,7 @@ std::optional<Question> MoveToForce(const GameView& game, const pb::ForceMove&) 
 
 void ForceMove(GameUpdate& update, const pb::ForceMove& move) {
   const Army& army = Board(update).army(move.army());
-  pb::MoveForced forced;
-  forced.set_seat(update.seat());
-  update.EmitPublic(forced);
+  update.EmitPublic(Make<pb::MoveForced>({.seat = update.seat()}));
   March(update, army, move.to());
   PayOutOfTurn(update, {.seat = army.seat, .action = pb::ACTION_MOVE, .army = army.id}, 1);
 }
@@ -129,10 +121,7 @@ std::optional<Question> ForcedMoveQuestion(const GameView& game) {
 }
 
 void LapseForcedMove(GameUpdate& update, const std::string& seat, bool declined) {
-  pb::ForcedMoveLapsed lapsed;
-  lapsed.set_seat(seat);
-  lapsed.set_declined(declined);
-  update.EmitPublic(lapsed);
+  update.EmitPublic(Make<pb::ForcedMoveLapsed>({.seat = seat, .declined = declined}));
 }
 
 void LapseImpossibleForcedMoves(GameUpdate& update) {

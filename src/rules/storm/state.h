@@ -8,7 +8,9 @@
 #include <utility>
 #include <vector>
 
-#include "muster/storm/v1/events.pb.h"
+#include "muster/storm/v1/commands.helpers.h"
+#include "muster/storm/v1/events.helpers.h"
+#include "rules/kit/map/army_list.h"
 
 namespace muster::rules::storm {
 
@@ -69,6 +71,11 @@ struct Work {
   auto operator<=>(const Work&) const = default;
 };
 
+inline Work WorkOf(const pb::CpSpent& spent) {
+  const pb::Work& work = spent.work();
+  return {spent.seat(), work.action(), work.army(), work.territory(), work.to()};
+}
+
 // A territory that holds armies of both sides.
 struct Contest {
   std::string territory;
@@ -90,7 +97,7 @@ inline std::pair<std::string, std::string> RouteKey(const std::string& a, const 
 
 struct State {
   std::map<std::string, Territory> territories;
-  std::vector<Army> armies;
+  ArmyList<Army> armies;  // A destroyed one stays in the list.
   std::map<std::string, Side> sides;
   std::map<std::pair<std::string, std::string>, int> roads;  // How many each route has.
   std::map<Work, int> works;                                 // The CP paid toward each so far.

@@ -9,22 +9,18 @@
 namespace muster::rules::storm {
 
 SystemInfo Registration() {
-  return {.system = {"storm",
+  return {.part = {"storm",
 #include "embedded/storm-of-chaos.inc"
-                     , MakePart<Storm>},
+                   , MakePart<Storm>},
           .kit = {battles::Registration()},
           .preset = "storm-of-chaos",
           .summary = "Chaos and the Empire spend campaign points on a map of 13 territories"};
 }
 
 std::vector<Verb> Storm::Verbs(const Parts&) const {
-  std::vector<Verb> verbs;
-  for (const auto section :
-       {TurnVerbs, RebuildingVerbs, MovingVerbs, CapturingVerbs, BuildingVerbs, SpyingVerbs,
-        SpendingVerbs, FightingVerbs, RetreatingVerbs, OverrideVerbs}) {
-    std::ranges::move(section(), std::back_inserter(verbs));
-  }
-  return verbs;
+  return VerbsOfSections({TurnVerbs, RebuildingVerbs, MovingVerbs, CapturingVerbs, BuildingVerbs,
+                          SpyingVerbs, SpendingVerbs, FightingVerbs, RetreatingVerbs,
+                          OverrideVerbs});
 }
 
 std::vector<Name> Storm::Names(const GameView&, const std::string& kind) const {
@@ -42,21 +38,26 @@ std::vector<Name> Storm::Names(const GameView&, const std::string& kind) const {
 }
 
 std::vector<ArmyInfo> Storm::Armies() const {
-  std::vector<ArmyInfo> forces;
+  std::vector<ArmyInfo> armies;
   for (const Army& army : state().armies) {
-    const pb::Army* listed = FindRow(settings().armies(), army.id);
-    if (listed == nullptr || army.destroyed()) continue;
-    forces.push_back({army.id, army.seat, army.at, listed->starts_at()});
+    if (std::optional<ArmyInfo> info = FindArmy(army.id)) armies.push_back(*std::move(info));
   }
-  return forces;
+  return armies;
+}
+
+std::optional<ArmyInfo> Storm::FindArmy(const std::string& id) const {
+  const Army* army = state().armies.Find(id);
+  const pb::Army* listed = FindRow(settings().armies(), id);
+  if (army == nullptr || listed == nullptr || army->destroyed()) return std::nullopt;
+  return ArmyInfo{id, army->seat, army->at, listed->starts_at()};
 }
 
 std::vector<PlaceInfo> Storm::Places() const {
-  std::vector<PlaceInfo> estates;
+  std::vector<PlaceInfo> places;
   for (const pb::Territory& place : settings().territories()) {
-    estates.push_back({place.id(), place.kind(), OwnerOf(place.id())});
+    places.push_back({place.id(), place.kind(), OwnerOf(place.id())});
   }
-  return estates;
+  return places;
 }
 
 std::string Storm::ArmyName(const std::string& army) const {

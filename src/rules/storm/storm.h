@@ -7,19 +7,24 @@
 #include <vector>
 
 #include "rules/kit/core/registration.h"
+#include "rules/kit/hooks/battle_rules.h"
 #include "rules/kit/verbs/verb.h"
 #include "rules/storm/state.h"
 
 namespace muster::rules::storm {
 
-class Storm final : public PartBase<Storm, RuleSystem, pb::Settings, pb::Event, State> {
+class Storm final : public PartBase<Storm, pb::Settings, pb::Event, State>,
+                    public TurnRules,
+                    public CampaignMap,
+                    public ArmyLimits,
+                    public BattleRules {
  public:
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
   absl::Status Configure(const v1::Settings& campaign) override;
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
-  absl::Status CheckChange(const RuleSystem& changed) const override;
+  absl::Status CheckChange(const v1::Settings& changed) const override;
 
   std::vector<Verb> Verbs(const Parts& parts) const override;
   std::vector<Name> Names(const GameView& game, const std::string& kind) const override;
@@ -34,9 +39,9 @@ class Storm final : public PartBase<Storm, RuleSystem, pb::Settings, pb::Event, 
   std::vector<v1::Balance> Holdings(const GameView& game) const override;
 
   Discrepancies AuditEvent(const GameView& game, const v1::PlayEvent& event) const override;
-  Discrepancies AuditState(const GameView& game) const override;
 
   std::vector<ArmyInfo> Armies() const override;
+  std::optional<ArmyInfo> FindArmy(const std::string& id) const override;
   std::vector<PlaceInfo> Places() const override;
   std::string ArmyName(const std::string& army) const override;
   std::string PlaceName(const std::string& place) const override;

@@ -1,8 +1,8 @@
 // The turn: CP and initiative, then rebuilding, spending, battles and the end.
 
 #include "muster/limits.h"
+#include "rules/kit/turns/phases.h"
 #include "rules/kit/verbs/checks.h"
-#include "rules/kit/verbs/next_turn.h"
 #include "rules/storm/rules.h"
 #include "text/english.h"
 
@@ -22,11 +22,11 @@ std::vector<const pb::Territory*> BonusTerritories(const Board& board, const std
 
 void GrantCp(GameUpdate& update, const std::string& seat) {
   const Board board(update);
-  pb::CpGranted granted;
-  granted.set_seat(seat);
-  granted.set_roll(update.Roll({1, board.rules().cp_die()}, "cp / " + seat, seat));
-  granted.set_plus(board.rules().cp_plus());
-  granted.set_espionage(board.side(seat).cp_next_turn);
+  auto granted =
+      Make<pb::CpGranted>({.seat = seat,
+                           .roll = update.Roll({1, board.rules().cp_die()}, "cp / " + seat, seat),
+                           .plus = board.rules().cp_plus(),
+                           .espionage = board.side(seat).cp_next_turn});
   int cp = granted.roll() + granted.plus() + granted.espionage();
   for (const pb::Territory* territory : BonusTerritories(board, seat)) {
     pb::BonusRoll& bonus = *granted.add_bonuses();
@@ -56,13 +56,19 @@ void RollInitiative(GameUpdate& update) {
   update.EmitPublic(rolled);
 }
 
-void BeginTurn(GameUpdate& update, const pb::BeginTurn&) {
-  update.BeginTurn();
+void BeginPhase(GameUpdate& update, pb::Phase phase) {
+  update.EmitPublic(Make<pb::PhaseBegan>({.phase = phase}));
+}
+
+void BeginRebuilding(GameUpdate& update) {
   for (const std::string& seat : update.Seats()) GrantCp(update, seat);
   TryFreeRebuilds(update);
   RollInitiative(update);
   BeginPhase(update, pb::PHASE_REBUILDING);
 }
+
+void BeginSpending(GameUpdate& update) { BeginPhase(update, pb::PHASE_SPENDING); }
+void BeginBattles(GameUpdate& update) { BeginPhase(update, pb::PHASE_BATTLES); }
 
 absl::Status CheckBetweenTurns(const GameView& game) {
   return CheckPhase(game, pb::PHASE_BETWEEN_TURNS);
@@ -90,33 +96,44 @@ std::optional<Question> SizeAskedFor(const GameView& game, const pb::AgreeSize&)
 void AgreeSize(GameUpdate& update, const pb::AgreeSize& size) {
   const Board board(update);
   if (board.side(board.EnemyOf(update.seat())).size_proposed == size.points()) {
-    pb::SizeAgreed agreed;
-    agreed.set_points(size.points());
-    return update.EmitPublic(agreed);
+    return update.EmitPublic(Make<pb::SizeAgreed>({.points = size.points()}));
   }
-  pb::SizeProposed proposed;
-  proposed.set_seat(update.seat());
-  proposed.set_points(size.points());
-  update.EmitPublic(proposed);
+  update.EmitPublic(Make<pb::SizeProposed>({.seat = update.seat(), .points = size.points()}));
 }
 
 void ExpireCp(GameUpdate& update, const std::string& seat) {
-  pb::CpExpired expired;
-  expired.set_seat(seat);
-  expired.set_cp(update.Balance(CpAccount(seat)));
+  const auto expired = Make<pb::CpExpired>({.seat = seat, .cp = update.Balance(CpAccount(seat))});
   if (expired.cp() == 0) return;
   update.EmitPublic(expired, Transfer(expired.cp(), CpAccount(seat),
                                       CounterAccount("expiry", v1::UNIT_CP), "expiry"));
 }
 
+void EndTurn(GameUpdate& update) {
+  TakeUndefendedTerritories(update);
+  for (const std::string& seat : update.Seats()) ExpireCp(update, seat);
+  update.EmitPublic(pb::TurnEnded());
+  CheckDominion(update);
+}
+
+bool RemoveSpentArmies(GameUpdate& update) {
+  DestroySpentArmies(update);
+  CheckAnnihilation(update);
+  return !update.ended();
+}
+
+constexpr PhaseRule kPhases[] = {
+    {pb::PHASE_REBUILDING, BeginRebuilding, RebuildWhatIsCompulsory},
+    {pb::PHASE_SPENDING, BeginSpending, PassForIdleSides},
+    {pb::PHASE_BATTLES, BeginBattles, FightOn},
+    {pb::PHASE_BETWEEN_TURNS, EndTurn},
+};
+constexpr TurnSequence kTurn = {kPhases, CurrentPhase<Storm>, RemoveSpentArmies};
+
 }  // namespace
 
 std::vector<Verb> TurnVerbs() {
   return {
-      VerbOf<pb::BeginTurn>{.giver = v1::GIVER_SEAT_OR_REFEREE,
-                            .available = CheckBetweenTurns,
-                            .answers = NextTurn<CheckBetweenTurns>,
-                            .perform = BeginTurn},
+      BeginTurnVerb<pb::BeginTurn, kTurn, CheckBetweenTurns>(),
       VerbOf<pb::AgreeSize>{.available = CheckBetweenTurns,
                             .check = CheckSize,
                             .offer = OfferSize,
@@ -142,26 +159,6 @@ absl::Status CheckPhase(const GameView& game, pb::Phase phase) {
       .Try("muster status");
 }
 
-void BeginPhase(GameUpdate& update, pb::Phase phase) {
-  pb::PhaseBegan began;
-  began.set_phase(phase);
-  update.EmitPublic(began);
-}
-
-void Storm::RunAutomaticSteps(GameUpdate& update) const {
-  DestroySpentArmies(update);
-  CheckAnnihilation(update);
-  if (update.ended()) return;
-  if (state().phase == pb::PHASE_REBUILDING) RebuildWhatIsCompulsory(update);
-  if (state().phase == pb::PHASE_SPENDING) PassForIdleSides(update);
-  if (state().phase == pb::PHASE_BATTLES) FightOn(update);
-}
-
-void EndTurn(GameUpdate& update) {
-  TakeUndefendedTerritories(update);
-  for (const std::string& seat : update.Seats()) ExpireCp(update, seat);
-  update.EmitPublic(pb::TurnEnded());
-  CheckDominion(update);
-}
+void Storm::RunAutomaticSteps(GameUpdate& update) const { kTurn.Run(update); }
 
 }  // namespace muster::rules::storm

@@ -29,7 +29,7 @@ std::vector<std::string> SpecialsOf(const Board& board, const pb::Territory& ter
   return notes;
 }
 
-void DrawTerritories(const Board& board, v1::View& view) {
+void RenderTerritories(const Board& board, v1::View& view) {
   Table table(view, "territories", "Territories",
               {column::kId, column::kOwner, NumberColumn("defence")});
   for (const pb::Territory& listed : board.rules().territories()) {
@@ -49,7 +49,7 @@ void DrawTerritories(const Board& board, v1::View& view) {
   }
 }
 
-void DrawRoutes(const Board& board, v1::View& view) {
+void RenderRoutes(const Board& board, v1::View& view) {
   Table table(view, "routes", "Routes",
               {"from", "to", NumberColumn("difficulty"), NumberColumn("needs")});
   for (const pb::Route& route : board.rules().routes()) {
@@ -65,7 +65,7 @@ void DrawRoutes(const Board& board, v1::View& view) {
   }
 }
 
-void DrawArmies(const Board& board, v1::View& view) {
+void RenderArmies(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "armies", "Armies",
               {column::kId, column::kSeat, column::kAt, column::kStatus, column::kPoints},
@@ -88,7 +88,7 @@ void DrawArmies(const Board& board, v1::View& view) {
   }
 }
 
-void DrawWorks(const Board& board, v1::View& view) {
+void RenderWorks(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "works", "Part paid",
               {column::kSeat, "action", "territory", "to", column::kArmy, NumberColumn("paid")});
@@ -102,7 +102,7 @@ void DrawWorks(const Board& board, v1::View& view) {
 }
 
 // Whatever else bears on what can happen next.
-void DrawEffects(const Board& board, v1::View& view) {
+void RenderEffects(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   Table table(view, "effects", "In effect", {column::kSeat, "effect", column::kDetail});
   table.Headline();
@@ -140,7 +140,7 @@ void DrawEffects(const Board& board, v1::View& view) {
   }
 }
 
-void DrawFacts(const Board& board, v1::View& view) {
+void RenderFacts(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   for (const std::string& seat : game.Seats()) {
     AddSeatFact(game, view, CpAccount(seat).name, seat, "CP", NumberCell(board.Cp(seat)));
@@ -148,7 +148,7 @@ void DrawFacts(const Board& board, v1::View& view) {
     held.set_label(absl::StrCat(held.number(), " (", TerritoriesToWin(board), " win)"));
     AddSeatFact(game, view, "territories:" + seat, seat, "territories", held);
   }
-  AddFact(view, "army-size", "Army size", NumberCell(game.system().ArmyLimit()));
+  AddFact(view, "army-size", "Army size", NumberCell(game.hooks().army_limits->ArmyLimit()));
 }
 
 }  // namespace
@@ -183,12 +183,12 @@ void Storm::RenderWaiting(const GameView& game, v1::View& view) const {
 void Storm::Render(const GameView& game, v1::View& view) const {
   const Board board(game);
   view.set_phase(EnumId(state().phase));
-  DrawFacts(board, view);
-  DrawTerritories(board, view);
-  DrawRoutes(board, view);
-  DrawArmies(board, view);
-  DrawWorks(board, view);
-  DrawEffects(board, view);
+  RenderFacts(board, view);
+  RenderTerritories(board, view);
+  RenderRoutes(board, view);
+  RenderArmies(board, view);
+  RenderWorks(board, view);
+  RenderEffects(board, view);
 }
 
 std::vector<v1::Balance> Storm::Holdings(const GameView& game) const {
@@ -196,10 +196,6 @@ std::vector<v1::Balance> Storm::Holdings(const GameView& game) const {
   for (const std::string& seat : game.Seats()) {
     holdings.push_back(
         HoldingOf(CpAccount(seat), Capitalised(Possessive(game.NameOf(seat))) + " CP", seat));
-  }
-  if (!game.KeepsArmyAccounts()) return holdings;
-  for (const ArmyInfo& army : Armies()) {
-    holdings.push_back(HoldingOf(ArmyAccount(army.id), ArmyName(army.id), army.seat));
   }
   return holdings;
 }

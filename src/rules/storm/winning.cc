@@ -1,25 +1,19 @@
 // Winning: hold enough of the map at a turn's end, or destroy every enemy army.
 
+#include "rules/kit/map/armies.h"
+#include "rules/kit/turns/elimination.h"
 #include "rules/storm/rules.h"
 #include "text/english.h"
 
 namespace muster::rules::storm {
 
 void Destroy(GameUpdate& update, const Army& army, pb::Doom doom) {
-  const ArmyInfo force = update.system().FindArmy(army.id).value();
-  const Account account = ArmyAccount(army.id);
-  pb::ArmyDestroyed destroyed;
-  destroyed.set_army(army.id);
-  destroyed.set_doom(doom);
-  update.EmitPublic(destroyed,
-                    Transfer(update.Balance(account), account, CounterAccount("losses"), "losses"));
-  update.ArmyLost(force);
+  DestroyArmy(update, army.id, Make<pb::ArmyDestroyed>({.army = army.id, .doom = doom}));
 }
 
 void DestroySpentArmies(GameUpdate& update) {
-  const Board board(update);
-  for (const Army& army : board.state().armies) {
-    if (!army.destroyed() && board.Points(army) == 0) Destroy(update, army, pb::DOOM_NO_POINTS);
+  for (const std::string& army : SpentArmies(update)) {
+    Destroy(update, Board(update).army(army), pb::DOOM_NO_POINTS);
   }
 }
 
@@ -27,7 +21,7 @@ void CheckAnnihilation(GameUpdate& update) {
   std::vector<std::string> standing = update.Seats();
   std::erase_if(standing,
                 [&](const std::string& seat) { return Board(update).ArmiesOf(seat).empty(); });
-  if (standing.size() < 2 && !update.ended()) update.End(standing, "annihilation");
+  EndIfLastStanding(update, standing, "annihilation");
 }
 
 int TerritoriesToWin(const Board& board) {

@@ -7,7 +7,7 @@
 
 namespace muster::test {
 
-Options OptionsFor(const ConquestSetup& paper) {
+Options OptionsFor(const ConquestSetup& start) {
   std::string settings;
   const auto add_row = [&](const char* table, int row, const Lines& keys, const Lines& values) {
     for (size_t i = 0; i < std::min(keys.size(), values.size()); ++i) {
@@ -15,7 +15,7 @@ Options OptionsFor(const ConquestSetup& paper) {
     }
   };
   std::map<std::string, Lines> hexes;
-  for (int row = 0; const std::string& line : paper.armies) {
+  for (int row = 0; const std::string& line : start.armies) {
     Lines army = WordsOf(line);
     if (army.back() == "cavalry") army.back() = "true";
     add_row("armies", row++, {"seat", "name", "at", "points", "cavalry"}, army);
@@ -25,13 +25,13 @@ Options OptionsFor(const ConquestSetup& paper) {
     add_row("countries", row++, {"id", "home"}, WordsOf(line));
     hexes.erase(WordsOf(line).back());
   }
-  for (const std::string& line : paper.hexes) hexes[WordsOf(line).front()] = WordsOf(line);
+  for (const std::string& line : start.hexes) hexes[WordsOf(line).front()] = WordsOf(line);
   for (int row = 0; auto& [id, hex] : hexes) {
     if (hex.size() == 1) hex.emplace_back("plains");
     add_row("hexes", row++, {"id", "terrain", "owner"}, hex);
   }
   return {
-      .preset = "hex-conquest", .modules = paper.modules, .settings = settings + paper.settings};
+      .preset = "hex-conquest", .modules = start.modules, .settings = settings + start.settings};
 }
 
 void ConquestCampaign::Move(const std::string& army, const std::string& to) {

@@ -38,11 +38,11 @@ struct ConquestSetup {
   std::string settings;
 };
 
-Options OptionsFor(const ConquestSetup& paper);
+Options OptionsFor(const ConquestSetup& start);
 
 class ConquestCampaign : public Campaign {
  public:
-  explicit ConquestCampaign(const ConquestSetup& paper = {}) : Campaign(OptionsFor(paper)) {}
+  explicit ConquestCampaign(const ConquestSetup& start = {}) : Campaign(OptionsFor(start)) {}
 
   void Begin(const Faces& dice = {}) { Do("referee", "begin-turn", dice); }
   // The referee closes the phase.

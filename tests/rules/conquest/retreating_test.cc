@@ -43,9 +43,9 @@ TEST(ConquestRetreats, NotByTheSideThatTheEnemyCameThrough) {
 }
 
 TEST(ConquestRetreats, NotIntoAnEnemyArmy) {
-  ConquestSetup paper = Defeat({"0605"});
-  paper.armies.emplace_back("west army 0604 500");
-  ConquestCampaign realm(paper);
+  ConquestSetup start = Defeat({"0605"});
+  start.armies.emplace_back("west army 0604 500");
+  ConquestCampaign realm(start);
   BeatTheEast(realm);
   EXPECT_EQ(realm.At("east-army"), "0605");
 }
@@ -88,9 +88,9 @@ TEST(Shelter, IsOnlyInTheLosersOwnTownCityOrCastle) {
                                   {"0505 castle east", true},
                                   {"0505 village east", false},
                                   {"0505 town west", false}}) {
-    ConquestSetup paper = Defeat({hex, "0604"});
-    paper.settings = "opening_reserve=0";
-    ConquestCampaign realm(paper);
+    ConquestSetup start = Defeat({hex, "0604"});
+    start.settings = "opening_reserve=0";
+    ConquestCampaign realm(start);
     BeatTheEast(realm);
     EXPECT_EQ(realm.Try("east", "shelter army=east-army"), open ? "OK" : "NO_RETREAT") << hex;
     EXPECT_EQ(realm.At("east-army"), open ? "0505" : "0604") << hex;
@@ -126,9 +126,9 @@ TEST(Shelter, KeepsTheHexContestedAndServesOnlyOnce) {
 }
 
 TEST(Shelter, TheWallsHold2000BetweenAllOfASidesArmies) {
-  ConquestSetup paper = Defeat({"0505 city east", "0604"}, 1500);
-  paper.armies.emplace_back("east guard 0505 1200");
-  ConquestCampaign realm(paper);
+  ConquestSetup start = Defeat({"0505 city east", "0604"}, 1500);
+  start.armies.emplace_back("east guard 0505 1200");
+  ConquestCampaign realm(start);
   BeatTheEast(realm);
   realm.Do("east", "shelter army=east-army");
   realm.Do("east", "shelter army=east-guard");
@@ -186,9 +186,9 @@ TEST(Slips, ToRemainReplacesAWithdrawal) {
 }
 
 TEST(Slips, OneWithdrawsAWholeSide) {
-  ConquestSetup paper = Defeat({"0604"});
-  paper.armies.emplace_back("east guard 0505 500");
-  ConquestCampaign realm(paper);
+  ConquestSetup start = Defeat({"0604"});
+  start.armies.emplace_back("east guard 0505 500");
+  ConquestCampaign realm(start);
   DrawAt0505(realm);
   realm.Do("east", "withdraw army=east-guard");
   realm.Close();

@@ -58,7 +58,7 @@ TEST(ConquestSetUp, ACampaignOnPaperStartsFromItsHexesArmiesAndReserves) {
 }
 
 TEST(ConquestSetUp, BadSettingsAreRefusedByName) {
-  for (const auto& [paper, field] : std::vector<std::pair<ConquestSetup, std::string>>{
+  for (const auto& [start, field] : std::vector<std::pair<ConquestSetup, std::string>>{
            {{.settings = "columns=100"}, "columns"},
            {{.settings = "hexes_per_turn=0"}, "hexes_per_turn"},
            {{.settings = "army_points=-1"}, "army_points"},
@@ -79,7 +79,7 @@ TEST(ConquestSetUp, BadSettingsAreRefusedByName) {
            {{.hexes = {"0101 lake"}}, "north.home"},
            {{.armies = {"nobody army 0505 500"}}, "armies.0.seat"},
            {{.hexes = {"0505 lake"}, .armies = {"north army 0505 500"}}, "armies.0.at"}}) {
-    EXPECT_THAT(Campaign::TryToCreate(OptionsFor(paper)).field, HasSubstr(field));
+    EXPECT_THAT(Campaign::TryToCreate(OptionsFor(start)).field, HasSubstr(field));
   }
 }
 

@@ -26,7 +26,7 @@ using ::testing::IsEmpty;
 std::vector<std::unique_ptr<Part>> BenchParts() {
   std::vector<std::unique_ptr<Part>> parts;
   for (const PartInfo& part :
-       {storm::Registration().system, battles::Registration(), weather::Registration(),
+       {storm::Registration().part, battles::Registration(), weather::Registration(),
         casualties::Registration(), veterans::Registration()}) {
     parts.push_back(part.make());
   }
@@ -42,7 +42,7 @@ class Seams : public testing::Test, public Decision {
     ASSERT_TRUE(ChangeSettings(test::ArgumentsFrom("calendar.scale=weekly"), settings).ok());
     ledger_state_.settings = std::make_shared<const v1::Settings>(settings);
     ASSERT_TRUE(parts_.Configure(settings).ok());
-    for (const auto& part : parts_.all()) part->Start(play_);
+    for (const auto& part : parts_.all()) part->Start(update_);
     ledger_state_.turn = 1;
   }
 
@@ -58,7 +58,7 @@ class Seams : public testing::Test, public Decision {
     packed.PackFrom(event);
     EXPECT_TRUE(ledger_state_.books.Post({postings.begin(), postings.end()}).ok());
     ASSERT_TRUE(parts_.Apply(packed, ledger_state_.turn).ok());
-    told_.push_back(parts_.OwnerOf(packed)->Describe(packed, play_).sentence);
+    told_.push_back(parts_.OwnerOf(packed)->Describe(packed, update_).sentence);
   }
   void Reveal() override {}
   void OpenDispute(const std::string&) override {}
@@ -67,34 +67,35 @@ class Seams : public testing::Test, public Decision {
     v1::Order order;
     order.set_verb(verb_name);
     *order.mutable_arguments() = test::ArgumentsFrom(fields);
-    GameUpdate play = play_.As(seat);
+    GameUpdate update = update_.As(seat);
     const Verb& verb = *parts_.FindVerb(order).value();
-    const PartialCommand given = PartialCommand::From(order, verb, play).value();
-    ASSERT_EQ(verb.check(play, given.command()), absl::OkStatus());
-    verb.perform(play, given.command());
+    const PartialCommand given = PartialCommand::From(order, verb, update).value();
+    ASSERT_EQ(verb.check(update, given.command()), absl::OkStatus());
+    verb.perform(update, given.command());
   }
   void File(const Lines& units) {
     Do("empire", "roster", "army=reikland" + InRows("units", units));
   }
 
-  ArmyInfo Army(const std::string& id) const { return parts_.system().FindArmy(id).value(); }
-  const casualties::Casualties& Rosters() const { return casualties::Casualties::In(play_); }
+  ArmyInfo Army(const std::string& id) const { return update_.map().FindArmy(id).value(); }
+  const casualties::Casualties& Rosters() const { return casualties::Casualties::In(update_); }
   // Each as "id models points".
   Lines TroopsOf(const std::string& army) const {
     Lines lines;
-    for (const Troops& unit : Rosters().TroopsOf(army).value_or(std::vector<Troops>())) {
-      lines.push_back(absl::StrCat(unit.id, " ", unit.models, " ", unit.points));
+    for (const RosterUnit& unit : Rosters().UnitsIn(army).value_or(std::vector<RosterUnit>())) {
+      if (unit.models > 0)
+        lines.push_back(absl::StrCat(unit.id, " ", unit.models, " ", unit.points));
     }
     return lines;
   }
   veterans::Honours HonoursOf(const std::string& army) const {
-    return veterans::Veterans::In(play_).HonoursOf(veterans::UnitsOf(play_, army).at(0));
+    return veterans::Veterans::In(update_).HonoursOf(veterans::UnitsOf(update_, army).at(0));
   }
 
   Parts parts_{BenchParts()};
   LedgerState ledger_state_;
   Context context_{ledger_state_};
-  GameUpdate play_{parts_, *this};
+  GameUpdate update_{parts_, *this};
   std::deque<int> faces_;
   Lines told_;
 };
@@ -103,26 +104,26 @@ TEST_F(Seams, WizardsRankByTheirLevel) {
   File({"name=A models=1 points=9 wizard_level=1", "name=B models=1 points=9 wizard_level=2",
         "name=C models=1 points=9 wizard_level=3", "name=D models=1 points=9 rank=general",
         "name=E models=5 points=9 rank=champion leadership=8 light_cavalry=true"});
-  const std::vector<Troops> troops = Rosters().TroopsOf("reikland").value();
+  const std::vector<RosterUnit> troops = Rosters().UnitsIn("reikland").value();
   std::vector<Rank> ranks;
-  std::ranges::transform(troops, std::back_inserter(ranks), &Troops::rank);
+  std::ranges::transform(troops, std::back_inserter(ranks), &RosterUnit::rank);
   EXPECT_THAT(ranks, ElementsAre(Rank::kNone, Rank::kChampion, Rank::kHero, Rank::kGeneral,
                                  Rank::kChampion));
   EXPECT_EQ(troops.back().leadership, 8);
   EXPECT_TRUE(troops.back().light_cavalry);
   EXPECT_EQ(Rosters().HasCavalry("reikland"), true);
-  EXPECT_FALSE(Rosters().TroopsOf("middenlanders").has_value());
+  EXPECT_FALSE(Rosters().UnitsIn("middenlanders").has_value());
 }
 
 TEST_F(Seams, ReassignedModelsTakeTheirCostAndAWholeUnitItsHonours) {
   File({"name=Knights models=3 points=100"});
   Do("empire", "elite", "army=reikland unit=knights rerolls=2");
-  EXPECT_EQ(Rosters().Reassign(play_, {{"reikland", "knights", 3}}, Army("middenlanders")), 100);
+  EXPECT_EQ(Rosters().Reassign(update_, {{"reikland", "knights", 3}}, Army("middenlanders")), 100);
   EXPECT_THAT(TroopsOf("reikland"), IsEmpty());
   EXPECT_EQ(HonoursOf("middenlanders").rerolls, 2);
 
   for (int time = 0; time < 2; ++time) {
-    EXPECT_EQ(Rosters().Reassign(play_, {{"middenlanders", "knights", 1}}, Army("reikland")), 33);
+    EXPECT_EQ(Rosters().Reassign(update_, {{"middenlanders", "knights", 1}}, Army("reikland")), 33);
   }
   EXPECT_THAT(TroopsOf("reikland"), ElementsAre("knights 2 66"));
   EXPECT_THAT(TroopsOf("middenlanders"), ElementsAre("knights 1 34"));
@@ -141,7 +142,7 @@ TEST_F(Seams, WarMachinesItemsAndStandardsAreNotFood) {
 TEST_F(Seams, AnEatenModelRollsFourDiceAndWeeklyWaitsTwiceAsLong) {
   File({"name=Goblins models=20 points=40"});
   faces_ = {6, 6, 6, 6};
-  EXPECT_EQ(Rosters().Eat(play_, "supper", Army("reikland"), {{"reikland", "goblins", 1}}), 2);
+  EXPECT_EQ(Rosters().Eat(update_, "supper", Army("reikland"), {{"reikland", "goblins", 1}}), 2);
   EXPECT_EQ(Rosters().ReplacementsOf("empire")[0].ready_turn, 1 + 48);
   EXPECT_THAT(TroopsOf("reikland"), ElementsAre("goblins 19 38"));
 }
@@ -149,18 +150,18 @@ TEST_F(Seams, AnEatenModelRollsFourDiceAndWeeklyWaitsTwiceAsLong) {
 TEST_F(Seams, WholeModelsRollForEachWoundOutsideABattle) {
   File({"name=Ogres models=2 points=80 wounds=3"});
   faces_ = {6, 6, 6, 1, 1, 1};
-  Rosters().RollCasualties(play_, "sewers", Army("reikland"), {{"reikland", "ogres", 1}});
+  Rosters().RollCasualties(update_, "sewers", Army("reikland"), {{"reikland", "ogres", 1}});
   EXPECT_EQ(Rosters().Eliminated("sewers", "reikland"), 40);
 
   faces_ = {2, 2, 2};
-  Rosters().WipeOut(play_, "overrun", Army("reikland"));
+  Rosters().WipeOut(update_, "overrun", Army("reikland"));
   EXPECT_EQ(Rosters().Eliminated("overrun", "reikland"), 40);
   EXPECT_EQ(Rosters().ReplacementsOf("empire")[1].ready_turn, 1 + 12);
 }
 
 TEST_F(Seams, AnOverrunCountsAsWon) {
   File({"name=Knights models=3 points=100"});
-  veterans::Veterans::In(play_).Overran(play_, Army("reikland"), "overrun");
+  veterans::Veterans::In(update_).Overran(update_, Army("reikland"), "overrun");
   EXPECT_EQ(HonoursOf("reikland").won, 1);
 }
 
@@ -168,13 +169,13 @@ TEST_F(Seams, TeamMatesWinTogetherAndShareTheirNecromancers) {
   File({"name=Skeletons models=10 points=80 undead=true"});
   Do("chaos", "roster",
      "army=swords-of-chaos" + InRows("units", {"name=Liche models=1 points=90 necromancer=true"}));
-  const battles::Battles& battles = battles::Battles::In(play_);
-  battles.Open(play_, "altdorf",
+  const battles::Battles& battles = battles::Battles::In(update_);
+  battles.Open(update_, "altdorf",
                {{"chaos", {"swords-of-chaos"}, "pact"}, {"empire", {"reikland"}, "pact"}});
   Do("chaos", "report", "battle=altdorf winner=chaos");
   Do("empire", "confirm", "battle=altdorf fallen.0.unit=skeletons fallen.0.models=1");
   faces_ = {4};
-  battles.Count(play_, "altdorf-turn-1");
+  battles.Count(update_, "altdorf-turn-1");
   EXPECT_THAT(told_, Contains(HasSubstr("a win for Chaos and the Empire")));
   EXPECT_THAT(told_, Contains("Chaos and the Empire win the battle at Altdorf."));
   EXPECT_EQ(HonoursOf("reikland").won, 1);
@@ -185,16 +186,16 @@ TEST_F(Seams, RainFloodsStreamsAndSnowFreezesThem) {
   // In spring a double 1 is heavy rain, and after that snow.
   for (const auto& [flooded, frozen, reach] : {std::tuple{true, false, 0}, {false, true, 0}}) {
     faces_ = {1, 1};
-    parts_.Find<weather::Weather>()->StartTurn(play_);
-    EXPECT_EQ(play_.movement().flooded, flooded);
-    EXPECT_EQ(play_.movement().frozen, frozen);
-    EXPECT_EQ(play_.movement().supply_reach.value_or(0), reach);
+    parts_.Find<weather::Weather>()->StartTurn(update_);
+    EXPECT_EQ(update_.movement().flooded, flooded);
+    EXPECT_EQ(update_.movement().frozen, frozen);
+    EXPECT_EQ(update_.movement().supply_reach.value_or(0), reach);
   }
   ledger_state_.turn = 41;  // Winter.
   faces_ = {1, 1};
-  parts_.Find<weather::Weather>()->StartTurn(play_);
-  EXPECT_TRUE(play_.movement().frozen);
-  EXPECT_EQ(play_.movement().supply_reach, 2);
+  parts_.Find<weather::Weather>()->StartTurn(update_);
+  EXPECT_TRUE(update_.movement().frozen);
+  EXPECT_EQ(update_.movement().supply_reach, 2);
 }
 
 }  // namespace

@@ -22,4 +22,14 @@ std::optional<Event> PayloadOf(const v1::PlayEvent& event) {
 void ExpectPostings(const v1::PlayEvent& event, std::map<std::string, int64_t> due,
                     const std::string& what, Discrepancies& found);
 
+// A rule system's whole audit of one event. `due` gives the postings that an `Event` should have.
+template <typename Event, typename Due>
+Discrepancies AuditPostings(const v1::PlayEvent& event, const Due& due) {
+  Discrepancies found;
+  if (const std::optional<Event> payload = PayloadOf<Event>(event)) {
+    ExpectPostings(event, due(*payload), "what the rules give", found);
+  }
+  return found;
+}
+
 }  // namespace muster::rules

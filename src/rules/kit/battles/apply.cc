@@ -27,7 +27,7 @@ Result ResultFrom(const pb::Result& stored) {
   return result;
 }
 
-void Note(const pb::BattleOpened& opened, int turn, State& state) {
+void ApplyTo(const pb::BattleOpened& opened, int turn, State& state) {
   Battle battle{.id = opened.battle(), .place = opened.place(), .turn = turn};
   for (const pb::Side& side : opened.sides()) {
     battle.sides.push_back(
@@ -37,24 +37,24 @@ void Note(const pb::BattleOpened& opened, int turn, State& state) {
   state.open.push_back(std::move(battle));
 }
 
-void Note(const pb::Volunteered& offer, int, State& state) {
+void ApplyTo(const pb::Volunteered& offer, int, State& state) {
   std::vector<Volunteer>& volunteers = OpenBattle(state, offer.battle()).volunteers;
   // To volunteer again is to change sides.
   std::erase_if(volunteers, [&](const Volunteer& known) { return known.player == offer.player(); });
   volunteers.push_back({offer.seat(), offer.player()});
 }
 
-void Note(const pb::GamesProposed& proposed, int, State& state) {
+void ApplyTo(const pb::GamesProposed& proposed, int, State& state) {
   OpenBattle(state, proposed.battle()).games_proposed[proposed.seat()] = proposed.games();
 }
 
-void Note(const pb::GamesAgreed& agreed, int, State& state) {
+void ApplyTo(const pb::GamesAgreed& agreed, int, State& state) {
   Battle& battle = OpenBattle(state, agreed.battle());
   battle.games = agreed.games();
   battle.games_proposed.clear();
 }
 
-void Note(const pb::Reported& reported, int, State& state) {
+void ApplyTo(const pb::Reported& reported, int, State& state) {
   Battle& battle = OpenBattle(state, reported.battle());
   Result result = ResultFrom(reported.result());
   result.game_number = reported.game() == 0 ? battle.FirstUncounted() : reported.game();
@@ -70,14 +70,14 @@ void Note(const pb::Reported& reported, int, State& state) {
   battle.games_proposed.clear();
 }
 
-void Note(const pb::FallenListed& listed, int, State& state) {
+void ApplyTo(const pb::FallenListed& listed, int, State& state) {
   std::vector<Fallen>& fallen =
       ReportOn(state, listed.battle(), listed.game()).result.fallen[listed.seat()];
   fallen.clear();
   for (const pb::Toll& toll : listed.fallen()) fallen.push_back(Fallen::From(toll));
 }
 
-void Note(const pb::LossesRestated& restated, int, State& state) {
+void ApplyTo(const pb::LossesRestated& restated, int, State& state) {
   Report& report = ReportOn(state, restated.battle(), restated.game());
   for (const pb::Loss& loss : restated.losses()) report.result.losses[loss.army()] = loss.points();
   std::erase_if(report.result.losses, [](const auto& loss) { return loss.second == 0; });
@@ -92,21 +92,21 @@ void NoteAgreement(const Answer& answer, State& state) {
   if (!answer.seat().empty()) report.agreed.insert(answer.seat());
 }
 
-void Note(const pb::Confirmed& confirmed, int, State& state) { NoteAgreement(confirmed, state); }
+void ApplyTo(const pb::Confirmed& confirmed, int, State& state) { NoteAgreement(confirmed, state); }
 
-void Note(const pb::Accepted& accepted, int, State& state) { NoteAgreement(accepted, state); }
+void ApplyTo(const pb::Accepted& accepted, int, State& state) { NoteAgreement(accepted, state); }
 
-void Note(const pb::Contested& contested, int, State& state) {
+void ApplyTo(const pb::Contested& contested, int, State& state) {
   ReportOn(state, contested.battle(), contested.game()).contested = true;
 }
 
-void Note(const pb::GameCounted& counted, int, State& state) {
+void ApplyTo(const pb::GameCounted& counted, int, State& state) {
   Battle& battle = OpenBattle(state, counted.battle());
   battle.counted.push_back(ReportOn(state, counted.battle(), counted.game()).result);
   DropReport(battle, battle.counted.back().game_number);
 }
 
-void Note(const pb::Ruled& ruled, int, State& state) {
+void ApplyTo(const pb::Ruled& ruled, int, State& state) {
   Battle& battle = OpenBattle(state, ruled.battle());
   battle.games = 1;
   battle.reports.clear();
@@ -114,19 +114,19 @@ void Note(const pb::Ruled& ruled, int, State& state) {
   battle.basis = ruled.basis();
 }
 
-void Note(const pb::ClosedEarly& closed, int, State& state) {
+void ApplyTo(const pb::ClosedEarly& closed, int, State& state) {
   Battle& battle = OpenBattle(state, closed.battle());
   battle.games = closed.games();
   battle.reports.clear();
 }
 
-void Note(const pb::CarriedOver& carried, int turn, State& state) {
+void ApplyTo(const pb::CarriedOver& carried, int turn, State& state) {
   Battle& battle = OpenBattle(state, carried.battle());
   battle.carried_in = turn;
   battle.due = DueOf(carried);
 }
 
-void Note(const pb::ArmyJoined& joined, int, State& state) {
+void ApplyTo(const pb::ArmyJoined& joined, int, State& state) {
   Battle& battle = OpenBattle(state, joined.battle());
   if (battle.SideOf(joined.seat()) == nullptr) {
     battle.sides.push_back({.seat = joined.seat(), .team = joined.team()});
@@ -134,14 +134,14 @@ void Note(const pb::ArmyJoined& joined, int, State& state) {
   std::ranges::find(battle.sides, joined.seat(), &Side::seat)->armies.push_back(joined.army());
 }
 
-void Note(const pb::SideLeft& left, int, State& state) {
+void ApplyTo(const pb::SideLeft& left, int, State& state) {
   Battle& battle = OpenBattle(state, left.battle());
   std::erase_if(battle.sides, [&](const Side& side) { return side.seat == left.seat(); });
   battle.games_proposed.clear();
   battle.reports.clear();
 }
 
-void Note(const pb::BattleDecided& decided, int turn, State& state) {
+void ApplyTo(const pb::BattleDecided& decided, int turn, State& state) {
   const Battle& battle = state.last_decided = OpenBattle(state, decided.battle());
   std::erase_if(state.open, [&](const Battle& open) { return open.id == battle.id; });
   state.past.Add({battle.id,
@@ -155,14 +155,14 @@ void Note(const pb::BattleDecided& decided, int turn, State& state) {
                   turn});
 }
 
-void Note(const pb::LossesPosted& posted, int turn, State& state) {
+void ApplyTo(const pb::LossesPosted& posted, int turn, State& state) {
   state.losses.Add({posted.battle(), posted.army(), turn, posted.points()});
 }
 
 }  // namespace
 
 void Battles::ApplyEvent(const pb::Event& event, int turn, State& state) {
-  Events::Visit(event, [&](const auto& what) { Note(what, turn, state); });
+  Visit(event, [&](const auto& what) { ApplyTo(what, turn, state); });
 }
 
 }  // namespace muster::rules::battles

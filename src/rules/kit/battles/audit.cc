@@ -14,16 +14,16 @@ Discrepancies Battles::AuditEvent(const GameView& game, const v1::PlayEvent& eve
   const Battle& battle = state().last_decided;
   if (const pb::LossesPosted& posted = payload->losses_posted();
       payload->has_losses_posted() && posted.battle() == battle.id && !battle.counted.empty()) {
-    const std::string seat = game.system().FindArmy(posted.army()).value_or(ArmyInfo{}).seat;
+    const std::string seat = game.map().FindArmy(posted.army()).value_or(ArmyInfo{}).seat;
     int64_t totals = 0;
-    for (const Result& game_number : battle.counted) {
-      const auto loss = game_number.losses.find(posted.army());
-      if (loss != game_number.losses.end() && !game_number.fallen.contains(seat))
-        totals += loss->second;
+    for (const Result& result : battle.counted) {
+      const auto loss = result.losses.find(posted.army());
+      if (loss != result.losses.end() && !result.fallen.contains(seat)) totals += loss->second;
     }
-    const auto* casualty_rules = game.parts().Find<CasualtyRules>();
+    const auto* casualty_rules = game.hooks().casualty_rules;
     const int64_t lost =
-        game.system().BookValue(game, posted.army(), totals / std::ssize(battle.counted)) +
+        game.hooks().battle_rules->BookValue(game, posted.army(),
+                                             totals / std::ssize(battle.counted)) +
         (casualty_rules ? casualty_rules->Eliminated(battle.id, posted.army()) : 0);
     const Account account = ArmyAccount(posted.army());
     due[account.name] = -std::min(lost, game.Balance(account));

@@ -57,15 +57,14 @@ Fallen Fallen::From(const pb::Toll& stored) {
 }
 
 pb::Toll Fallen::Stored() const {
-  pb::Toll stored;
-  stored.set_army(army);
-  stored.set_unit(unit);
-  stored.set_models(models);
-  stored.set_cost(cost);
-  stored.set_burned(burned);
-  stored.set_wounds(wounds);
-  stored.set_champion(champion);
-  stored.set_routed(routed);
+  auto stored = Make<pb::Toll>({.army = army,
+                                .unit = unit,
+                                .models = models,
+                                .cost = cost,
+                                .burned = burned,
+                                .wounds = wounds,
+                                .champion = champion,
+                                .routed = routed});
   stored.mutable_destroyed()->Assign(destroyed.begin(), destroyed.end());
   for (const auto& [item, times] : used) {
     for (int use = 0; use < times; ++use) stored.add_used(item);
@@ -127,9 +126,8 @@ std::string Battle::Winner() const {
   int64_t most = 0;
   for (const Side& side : sides) {
     if (Together(side.seat, winner)) continue;
-    const int64_t wins = std::ranges::count_if(counted, [&](const Result& game_number) {
-      return Together(side.seat, game_number.winner);
-    });
+    const int64_t wins = std::ranges::count_if(
+        counted, [&](const Result& result) { return Together(side.seat, result.winner); });
     if (wins >= most) winner = wins > most ? side.seat : "";
     most = std::max(most, wins);
   }
@@ -137,20 +135,20 @@ std::string Battle::Winner() const {
 }
 
 bool Battle::LostHeavily(const std::string& seat) const {
-  const auto major = [&](const Result& game_number) { return game_number.major.contains(seat); };
+  const auto major = [&](const Result& result) { return result.major.contains(seat); };
   return 2 * std::ranges::count_if(counted, major) > std::ssize(counted);
 }
 
 bool Battle::HasListed(const std::string& seat) const {
-  const auto listed = [&](const Result& game_number) { return game_number.fallen.contains(seat); };
+  const auto listed = [&](const Result& result) { return result.fallen.contains(seat); };
   return std::ranges::any_of(reports, listed, &Report::result) ||
          std::ranges::any_of(counted, listed);
 }
 
 std::vector<Fallen> Battle::FallenOf(const std::string& army) const {
   std::map<std::pair<std::string, int64_t>, std::vector<const Fallen*>> units;
-  for (const Result& game_number : counted) {
-    for (const auto& [seat, list] : game_number.fallen) {
+  for (const Result& result : counted) {
+    for (const auto& [seat, list] : result.fallen) {
       for (const Fallen& some : list) {
         if (some.army == army) units[{IdFrom(some.unit), some.cost}].push_back(&some);
       }

@@ -6,7 +6,8 @@
 #include <string>
 #include <vector>
 
-#include "muster/battles/v1/events.pb.h"
+#include "muster/battles/v1/commands.helpers.h"
+#include "muster/battles/v1/events.helpers.h"
 #include "rules/kit/time/deadlines.h"
 
 namespace muster::rules::battles {

@@ -19,11 +19,12 @@ absl::Status Battles::CheckSettings(const v1::Settings&) const {
 }
 
 std::vector<Verb> Battles::Verbs(const Parts& parts) const {
-  std::vector<Verb> verbs = ArrangingVerbs();
-  std::ranges::move(
-      ReportingVerbs(parts.system().battle_rules(), parts.Find<CasualtyRules>() != nullptr),
-      std::back_inserter(verbs));
-  std::ranges::move(RulingVerbs(parts.system().battle_rules()), std::back_inserter(verbs));
+  std::vector<Verb> verbs = SchedulingVerbs();
+  std::ranges::move(ReportingVerbs(parts.hooks().battle_rules->battle_options(),
+                                   parts.hooks().casualty_rules != nullptr),
+                    std::back_inserter(verbs));
+  std::ranges::move(RulingVerbs(parts.hooks().battle_rules->battle_options()),
+                    std::back_inserter(verbs));
   return verbs;
 }
 
@@ -31,7 +32,7 @@ std::vector<Name> Battles::Names(const GameView& game, const std::string& kind) 
   std::vector<Name> names;
   if (kind == "battle") {
     for (const Battle& battle : open()) {
-      names.push_back({battle.id, game.system().PlaceName(battle.place), battle.place});
+      names.push_back({battle.id, game.map().PlaceName(battle.place), battle.place});
     }
   } else if (kind == "winner") {
     names = game.Names("seat");
@@ -46,7 +47,7 @@ std::optional<absl::StatusOr<Name>> Battles::ResolveName(const GameView& game,
                                                          const std::string& typed) const {
   const auto battle = std::ranges::find(open(), typed, &Battle::place);
   if (kind != "battle" || battle == open().end()) return std::nullopt;
-  return Name{battle->id, game.system().PlaceName(battle->place), battle->place};
+  return Name{battle->id, game.map().PlaceName(battle->place), battle->place};
 }
 
 const Battle& Battles::Get(const std::string& id) const {
@@ -79,13 +80,13 @@ bool Battles::LostPointsIn(int turn, const std::string& army) const {
 
 void Battles::Open(GameUpdate& update, const std::string& place,
                    const std::vector<Side>& sides) const {
-  pb::BattleOpened opened;
-  opened.set_battle(
-      FreeId(absl::StrCat(place, "-turn-", update.turn()), [&](const std::string& id) {
-        return std::ranges::count(open(), id, &Battle::id) > 0 ||
-               std::ranges::count(state().past.items(), id, &PastBattle::id) > 0;
-      }));
-  opened.set_place(place);
+  auto opened = Make<pb::BattleOpened>(
+      {.battle = FreeId(absl::StrCat(place, "-turn-", update.turn()),
+                        [&](const std::string& id) {
+                          return std::ranges::count(open(), id, &Battle::id) > 0 ||
+                                 std::ranges::count(state().past.items(), id, &PastBattle::id) > 0;
+                        }),
+       .place = place});
   for (const Side& side : sides) {
     pb::Side& listed = *opened.add_sides();
     listed.set_seat(side.seat);
@@ -98,35 +99,26 @@ void Battles::Open(GameUpdate& update, const std::string& place,
 
 void Battles::Join(GameUpdate& update, const std::string& id, const ArmyInfo& army,
                    const std::string& team) const {
-  pb::ArmyJoined joined;
-  joined.set_battle(id);
-  joined.set_seat(army.seat);
-  joined.set_army(army.id);
-  joined.set_team(team);
-  update.EmitPublic(joined);
+  update.EmitPublic(
+      Make<pb::ArmyJoined>({.battle = id, .seat = army.seat, .army = army.id, .team = team}));
 }
 
 void Battles::Excuse(GameUpdate& update, const std::string& seat) const {
   for (const Battle& battle : open()) {
     if (battle.SideOf(seat) == nullptr) continue;
-    pb::SideLeft left;
-    left.set_battle(battle.id);
-    left.set_seat(seat);
-    update.EmitPublic(left);
+    update.EmitPublic(Make<pb::SideLeft>({.battle = battle.id, .seat = seat}));
     const auto with_first = [&](const Side& side) {
       return battle.Together(side.seat, battle.sides.front().seat);
     };
     if (battle.decided() || !std::ranges::all_of(battle.sides, with_first)) continue;
-    pb::Ruled forfeit;
-    forfeit.set_battle(battle.id);
-    forfeit.set_basis(pb::BASIS_FORFEIT);
+    auto forfeit = Make<pb::Ruled>({.battle = battle.id, .basis = pb::BASIS_FORFEIT});
     forfeit.mutable_result()->set_winner(battle.sides.front().seat);
     update.EmitPublic(forfeit);
   }
 }
 
 std::string TitleOf(const GameView& game, const Battle& battle) {
-  return "the battle at " + game.system().PlaceName(battle.place);
+  return "the battle at " + game.map().PlaceName(battle.place);
 }
 
 absl::Status CheckAnyBattle(const GameView& game) {
@@ -145,7 +137,7 @@ absl::StatusOr<const Side*> OwnSide(const GameView& game, const Battle& battle) 
 absl::Status CheckNotFighting(const GameView& game, const std::string& army) {
   const Battle* battle = Battles::In(game).Fighting(army);
   if (battle == nullptr) return absl::OkStatus();
-  return Refuse("IN_BATTLE", game.system().ArmyName(army), " are in ", TitleOf(game, *battle),
+  return Refuse("IN_BATTLE", game.map().ArmyName(army), " are in ", TitleOf(game, *battle),
                 ", which must be settled first")
       .Try("muster do rule battle=", battle->id, " winner=...");
 }

@@ -10,20 +10,14 @@
 
 #include "rules/kit/battles/battle.h"
 #include "rules/kit/containers/shared_vector.h"
-#include "rules/kit/core/oneof_visit.h"
 #include "rules/kit/core/registration.h"
+#include "rules/kit/hooks/battle_rules.h"
 #include "rules/kit/verbs/verb.h"
 
 namespace muster::rules::battles {
 
 // What `winner=` takes when no seat won.
 inline constexpr char kDraw[] = "draw";
-
-using Events =
-    OneOf<pb::BattleOpened, pb::Volunteered, pb::GamesProposed, pb::GamesAgreed, pb::Reported,
-          pb::FallenListed, pb::LossesRestated, pb::Confirmed, pb::Contested, pb::Accepted,
-          pb::GameCounted, pb::Ruled, pb::ClosedEarly, pb::BattleDecided, pb::LossesPosted,
-          pb::CarriedOver, pb::SideLeft, pb::ArmyJoined>;
 
 struct PastBattle {
   std::string id;
@@ -54,13 +48,16 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
-class Battles final : public PartBase<Battles, Part, pb::Settings, pb::Event, State> {
+class Battles final : public PartBase<Battles, pb::Settings, pb::Event, State> {
  public:
   static const Battles& In(const GameView& game) { return *game.parts().Find<Battles>(); }
 
   const std::vector<Battle>& open() const { return state().open; }
   // The open battle with an id that a command has named.
   const Battle& Get(const std::string& id) const;
+  bool IsOpenAt(const std::string& place) const {
+    return std::ranges::count(open(), place, &Battle::place) > 0;
+  }
   // The open battle that `army` is in, or null.
   const Battle* Fighting(const std::string& army) const;
   // These are for a battle that counted in `turn`, the present one.

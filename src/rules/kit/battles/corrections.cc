@@ -19,7 +19,7 @@ std::optional<google::protobuf::Any> AcceptanceOf(const google::protobuf::Any& c
 }
 
 absl::Status CheckAdjustment(const GameView& game, const v1::Adjust& adjust) {
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     const Account account = ArmyAccount(army.id);
     const Battle* battle = Battles::In(game).Fighting(army.id);
     if (account.name != adjust.account() || adjust.amount() >= 0 || battle == nullptr) continue;

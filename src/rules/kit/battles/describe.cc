@@ -13,36 +13,36 @@ class Describer {
  public:
   explicit Describer(const GameView& game) : game_(game), battles_(Battles::In(game)) {}
 
-  Description DescribeEvent(const pb::BattleOpened& opened) const {
+  Description Describe(const pb::BattleOpened& opened) const {
     std::vector<std::string> sides;
     std::map<std::string, std::vector<std::string>> armies;  // By team, or lone seat.
     for (const pb::Side& side : opened.sides()) {
       const std::string team = side.team().empty() ? "seat " + side.seat() : "team " + side.team();
       if (!armies.contains(team)) sides.push_back(team);
       std::vector<std::string>& names = armies[team];
-      for (const std::string& army : side.armies()) names.push_back(game_.system().ArmyName(army));
+      for (const std::string& army : side.armies()) names.push_back(game_.map().ArmyName(army));
     }
     for (std::string& side : sides) side = Listed(armies.at(side));
-    return {StrCat("Battle at ", game_.system().PlaceName(opened.place()), " (", opened.battle(),
+    return {StrCat("Battle at ", game_.map().PlaceName(opened.place()), " (", opened.battle(),
                    "): ", Listed(sides, "against"), ".")};
   }
 
-  Description DescribeEvent(const pb::Volunteered& offer) const {
+  Description Describe(const pb::Volunteered& offer) const {
     return {StrCat(Capitalised(offer.player()), " volunteers to play ", game_.NameOf(offer.seat()),
                    " in ", Title(offer.battle()), ".")};
   }
 
-  Description DescribeEvent(const pb::GamesProposed& proposed) const {
+  Description Describe(const pb::GamesProposed& proposed) const {
     return {StrCat(Who(proposed.seat()), " asks to play ", Title(proposed.battle()), " as ",
                    Count(proposed.games(), "game"), ".")};
   }
 
-  Description DescribeEvent(const pb::GamesAgreed& agreed) const {
+  Description Describe(const pb::GamesAgreed& agreed) const {
     return {StrCat(Capitalised(Title(agreed.battle())), " will be ", Count(agreed.games(), "game"),
                    ".")};
   }
 
-  Description DescribeEvent(const pb::Reported& reported) const {
+  Description Describe(const pb::Reported& reported) const {
     const Battle& battle = Find(reported.battle());
     const Report* report = battle.ReportOf(reported.game());
     const bool replaces = reported.game() > 0 && report != nullptr && report->result.version > 1;
@@ -51,8 +51,8 @@ class Describer {
                    ResultInWords(game_, battle, reported.result()), ".")};
   }
 
-  Description DescribeEvent(const pb::FallenListed& listed) const {
-    const auto* casualty_rules = game_.parts().Find<CasualtyRules>();
+  Description Describe(const pb::FallenListed& listed) const {
+    const auto* casualty_rules = game_.hooks().casualty_rules;
     if (casualty_rules == nullptr) return {};
     std::vector<std::string> items;
     for (const pb::Toll& toll : listed.fallen()) {
@@ -61,54 +61,54 @@ class Describer {
     return {StrCat(Who(listed.seat()), " lists its fallen: ", Listed(items), ".")};
   }
 
-  Description DescribeEvent(const pb::LossesRestated& restated) const {
+  Description Describe(const pb::LossesRestated& restated) const {
     return {
         StrCat("By its list, ", LossesInWords(game_, restated.losses()), ".",
                restated.reopens() ? " That is less than reported, so it must be confirmed." : "")};
   }
 
-  Description DescribeEvent(const pb::Confirmed& confirmed) const {
+  Description Describe(const pb::Confirmed& confirmed) const {
     return {StrCat(Who(confirmed.seat()), " confirms the report of ", GameTitle(confirmed), ".")};
   }
 
-  Description DescribeEvent(const pb::Contested& contested) const {
+  Description Describe(const pb::Contested& contested) const {
     return {StrCat(Who(contested.seat()), " contests the report of ", GameTitle(contested), ".")};
   }
 
-  Description DescribeEvent(const pb::Accepted& accepted) const {
+  Description Describe(const pb::Accepted& accepted) const {
     return {StrCat("The referee accepts the report of ", GameTitle(accepted),
                    accepted.seat().empty() ? "" : " for " + game_.NameOf(accepted.seat()), ".")};
   }
 
-  static Description DescribeEvent(const pb::GameCounted& counted) {
+  static Description Describe(const pb::GameCounted& counted) {
     if (counted.games() == 1) return {};
     return {StrCat("Game ", counted.game(), " of ", counted.games(), " counts.")};
   }
 
-  Description DescribeEvent(const pb::Ruled& ruled) const {
+  Description Describe(const pb::Ruled& ruled) const {
     return {StrCat("The referee rules ",
                    ruled.basis() == pb::BASIS_FORFEIT ? "a forfeit in " : "on ",
                    Title(ruled.battle()), ": ",
                    ResultInWords(game_, Find(ruled.battle()), ruled.result()), ".")};
   }
 
-  Description DescribeEvent(const pb::ClosedEarly& closed) const {
+  Description Describe(const pb::ClosedEarly& closed) const {
     return {StrCat("The referee closes ", Title(closed.battle()), " after ",
                    Count(closed.games(), "game"), ".")};
   }
 
-  Description DescribeEvent(const pb::CarriedOver& carried) const {
+  Description Describe(const pb::CarriedOver& carried) const {
     return {StrCat("The referee carries ", Title(carried.battle()), " into turn ", game_.turn() + 1,
                    ".")};
   }
 
-  static Description DescribeEvent(const pb::ArmyJoined&) { return {}; }
+  static Description Describe(const pb::ArmyJoined&) { return {}; }
 
-  Description DescribeEvent(const pb::SideLeft& left) const {
+  Description Describe(const pb::SideLeft& left) const {
     return {StrCat(Who(left.seat()), " is out of ", Title(left.battle()), ".")};
   }
 
-  Description DescribeEvent(const pb::BattleDecided& decided) const {
+  Description Describe(const pb::BattleDecided& decided) const {
     const std::string title = Title(decided.battle());
     const char* how = decided.basis() == pb::BASIS_FORFEIT  ? " by forfeit."
                       : decided.basis() == pb::BASIS_RULING ? " by a ruling."
@@ -119,11 +119,10 @@ class Describer {
                    TeamOf(sides, decided.winner()).size() > 1 ? " win " : " wins ", title, how)};
   }
 
-  Description DescribeEvent(const pb::LossesPosted& posted) const {
-    return {
-        StrCat(game_.system().ArmyName(posted.army()), " lose ", Count(posted.points(), "point"),
-               " for good, leaving ", Grouped(game_.Balance(ArmyAccount(posted.army()))), "."),
-        "Losses in " + Title(posted.battle())};
+  Description Describe(const pb::LossesPosted& posted) const {
+    return {StrCat(game_.map().ArmyName(posted.army()), " lose ", Count(posted.points(), "point"),
+                   " for good, leaving ", Grouped(game_.Balance(ArmyAccount(posted.army()))), "."),
+            "Losses in " + Title(posted.battle())};
   }
 
  private:
@@ -153,7 +152,7 @@ std::string LossesInWords(const GameView& game, const LossRows& losses) {
   std::vector<std::string> items;
   for (const pb::Loss& loss : losses) {
     items.push_back(
-        StrCat(game.system().ArmyName(loss.army()), " lost ", Count(loss.points(), "point")));
+        StrCat(game.map().ArmyName(loss.army()), " lost ", Count(loss.points(), "point")));
   }
   return Listed(items);
 }
@@ -195,8 +194,7 @@ std::string ReportInWords(const GameView& game, const Battle& battle, const Repo
 }
 
 Description Battles::DescribeEvent(const pb::Event& event, const GameView& game) {
-  return Events::Visit(event,
-                       [&](const auto& what) { return Describer(game).DescribeEvent(what); });
+  return Visit(event, [&](const auto& what) { return Describer(game).Describe(what); });
 }
 
 }  // namespace muster::rules::battles

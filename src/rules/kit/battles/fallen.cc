@@ -9,10 +9,8 @@ namespace {
 void RestateLosses(GameUpdate& update, const Battle& battle, const Report& report, const Side& side,
                    const std::map<std::string, int64_t>& totals) {
   const std::map<std::string, int64_t>& reported = report.result.losses;
-  pb::LossesRestated restated;
-  restated.set_battle(battle.id);
-  restated.set_game(GameInEvents(battle, report));
-  restated.set_seat(side.seat);
+  auto restated = Make<pb::LossesRestated>(
+      {.battle = battle.id, .seat = side.seat, .game = GameInEvents(battle, report)});
   bool changed = false;
   for (const auto& [army, points] : totals) {
     const int64_t before = reported.contains(army) ? reported.at(army) : 0;
@@ -29,12 +27,12 @@ void RestateLosses(GameUpdate& update, const Battle& battle, const Report& repor
 }  // namespace
 
 absl::Status CheckFitToFight(const GameView& game, const Side& side) {
-  const auto* casualty_rules = game.parts().Find<CasualtyRules>();
+  const auto* casualty_rules = game.hooks().casualty_rules;
   return casualty_rules == nullptr ? absl::OkStatus() : casualty_rules->CheckFitToFight(game, side);
 }
 
 bool OwesFallen(const GameView& game, const Side& side, const Result& result) {
-  const auto* casualty_rules = game.parts().Find<CasualtyRules>();
+  const auto* casualty_rules = game.hooks().casualty_rules;
   if (casualty_rules == nullptr || result.fallen.contains(side.seat)) return false;
   return std::ranges::any_of(side.armies, [&](const std::string& army) {
     return result.losses.contains(army) && casualty_rules->HasAnyToFall(game, side, army);
@@ -45,7 +43,7 @@ absl::StatusOr<std::map<std::string, int64_t>> TotalsOf(const GameView& game, co
                                                         const FallenRows& rows) {
   std::map<std::string, int64_t> totals;
   if (rows.empty()) return totals;
-  const CasualtyRules& casualty_rules = *game.parts().Find<CasualtyRules>();
+  const CasualtyRules& casualty_rules = *game.hooks().casualty_rules;
   ASSIGN_OR_RETURN(const std::vector<Fallen> fallen,
                    casualty_rules.ReadAftermath(game, side, rows));
   for (const std::string& army : side.armies) totals[army] = 0;
@@ -55,7 +53,7 @@ absl::StatusOr<std::map<std::string, int64_t>> TotalsOf(const GameView& game, co
 
 void OfferFallen(const GameView& game, const Side& side, const FallenRows& rows, bool owed,
                  FormBuilder& form) {
-  const auto* casualty_rules = game.parts().Find<CasualtyRules>();
+  const auto* casualty_rules = game.hooks().casualty_rules;
   if (casualty_rules != nullptr)
     casualty_rules->OfferAftermath(game, side, rows, owed ? 1 : 0, form);
 }
@@ -63,11 +61,9 @@ void OfferFallen(const GameView& game, const Side& side, const FallenRows& rows,
 void ListFallen(GameUpdate& update, const Battle& battle, const Report& report, const Side& side,
                 const FallenRows& rows) {
   if (rows.empty()) return;
-  pb::FallenListed listed;
-  listed.set_battle(battle.id);
-  listed.set_game(GameInEvents(battle, report));
-  listed.set_seat(side.seat);
-  const auto aftermath = update.parts().Find<CasualtyRules>()->ReadAftermath(update, side, rows);
+  auto listed = Make<pb::FallenListed>(
+      {.battle = battle.id, .seat = side.seat, .game = GameInEvents(battle, report)});
+  const auto aftermath = update.hooks().casualty_rules->ReadAftermath(update, side, rows);
   for (const Fallen& some : aftermath.value()) *listed.add_fallen() = some.Stored();
   update.EmitPrivate(side.seat, listed);
   RestateLosses(update, battle, report, side, TotalsOf(update, side, rows).value());

@@ -1,5 +1,5 @@
 // A side's private list of its fallen, and the public totals that follow from it. In a game with no
-// Infirmary there are no lists, and these do nothing.
+// CasualtyRules there are no lists, and these do nothing.
 #pragma once
 
 #include <map>

@@ -23,9 +23,9 @@ Question AboutBattle(const GameView& game, const Battle& battle) {
 }
 
 // The result is part of it, since a report that is undone leaves its version to the next.
-std::string IdentityOf(const Result& game_number) {
-  return absl::StrCat(game_number.game_number, " ", game_number.version, " ", game_number.author,
-                      " ", PublicPartOf(game_number).ShortDebugString());
+std::string IdentityOf(const Result& result) {
+  return absl::StrCat(result.game_number, " ", result.version, " ", result.author, " ",
+                      PublicPartOf(result).ShortDebugString());
 }
 
 // Some games of one battle, as a question.
@@ -39,11 +39,11 @@ class Games {
   }
 
   void AddCounted() {
-    for (const Result& game_number : battle_.counted) {
-      identities_.insert(IdentityOf(game_number));
-      words_.push_back(absl::StrCat("game ", game_number.game_number, " of ",
-                                    TitleOf(game_, battle_), " (",
-                                    ResultInWords(game_, battle_, PublicPartOf(game_number)), ")"));
+    for (const Result& result : battle_.counted) {
+      identities_.insert(IdentityOf(result));
+      words_.push_back(absl::StrCat("game ", result.game_number, " of ", TitleOf(game_, battle_),
+                                    " (", ResultInWords(game_, battle_, PublicPartOf(result)),
+                                    ")"));
     }
   }
 

@@ -1,7 +1,7 @@
 // What commands about a battle answer, for VerbOf::answers. All of it is public.
 //
 // Each takes the id of the command's battle. A battle can be named by its place, so in an earlier
-// scene that lacks that battle, the command is taken to mean the one that was then at its place.
+// game that lacks that battle, the command is taken to mean the one that was then at its place.
 #pragma once
 
 #include <optional>

@@ -58,7 +58,7 @@ absl::StatusOr<Result> ReadReport(const GameView& game, const pb::Report& report
   ASSIGN_OR_RETURN(const auto totals, TotalsOf(game, side, report.fallen()));
   for (const auto& [army, points] : totals) {
     if (result.losses.contains(army) && result.losses[army] != points) {
-      return Invalid("TOTALS_DIFFER", "the fallen of ", game.system().ArmyName(army), " come to ",
+      return Invalid("TOTALS_DIFFER", "the fallen of ", game.map().ArmyName(army), " come to ",
                      Count(points, "point"), ", not ", Grouped(result.losses[army]))
           .Field("losses")
           .Try("leaving your own army out of the losses");
@@ -82,15 +82,12 @@ void OfferReport(const GameView& game, const pb::Report& so_far, FormBuilder& fo
     };
     const absl::Status verdict = CheckBestGame(battle, GameChosenIn(so_far, battle), check);
     for (const std::string& winner : Outcomes(battle)) {
-      pb::Report report;
-      report.set_battle(battle.id);
-      report.set_winner(winner);
-      form.Option(report, verdict);
+      form.Option(Make<pb::Report>({.battle = battle.id, .winner = winner}), verdict);
     }
     if (battle.id != so_far.battle()) continue;
     OfferGameField(game, battle, GameNamedBy(so_far), check, form);
     OfferGrades(game, battle, so_far.winner(), so_far.major(), form);
-    const bool lists_own = game.parts().Find<CasualtyRules>() != nullptr;
+    const bool lists_own = game.hooks().casualty_rules != nullptr;
     OfferLosses(game, battle, lists_own ? side->seat : "", so_far.losses(), form);
     OfferFallen(game, *side, so_far.fallen(), /*owed=*/false, form);
   }
@@ -102,9 +99,7 @@ std::optional<Question> GameReported(const GameView& game, const pb::Report& rep
 
 void MakeReport(GameUpdate& update, const pb::Report& report) {
   const Battle& battle = Battles::In(update).Get(report.battle());
-  pb::Reported reported;
-  reported.set_battle(battle.id);
-  reported.set_seat(update.seat());
+  auto reported = Make<pb::Reported>({.battle = battle.id, .seat = update.seat()});
   *reported.mutable_result() = PublicPartOf(ReadReport(update, report).value());
   reported.set_game(GameToReport(update, battle, GameNamedBy(report)).value());
   if (reported.game() > 0) reported.set_author(update.context().actor.member());
@@ -146,9 +141,8 @@ void OfferConfirm(const GameView& game, const pb::Confirm& so_far, FormBuilder& 
     const auto check = [&](NamedGame game_number) {
       return ReportToConfirm(game, battle, game_number).status();
     };
-    pb::Confirm confirm;
-    confirm.set_battle(battle.id);
-    form.Option(confirm, CheckBestGame(battle, GameChosenIn(so_far, battle), check));
+    form.Option(Make<pb::Confirm>({.battle = battle.id}),
+                CheckBestGame(battle, GameChosenIn(so_far, battle), check));
     if (battle.id != so_far.battle()) continue;
     OfferGameField(game, battle, GameNamedBy(so_far), check, form);
     const auto report = ReportToAnswer(game, battle, game.seat(), GameNamedBy(so_far));
@@ -170,11 +164,8 @@ void Agree(GameUpdate& update, const Command& command, const std::string& seat) 
   update.EmitPublic(answer);
   if (!seat.empty()) ListFallen(update, battle, report, *battle.SideOf(seat), command.fallen());
   if (!seat.empty() && report.agreed.size() != battle.sides.size()) return;
-  pb::GameCounted counted;
-  counted.set_battle(battle.id);
-  counted.set_game(report.result.game_number);
-  counted.set_games(battle.games);
-  update.EmitPublic(counted);
+  update.EmitPublic(Make<pb::GameCounted>(
+      {.battle = battle.id, .game = report.result.game_number, .games = battle.games}));
 }
 
 void Confirm(GameUpdate& update, const pb::Confirm& confirm) {
@@ -203,9 +194,8 @@ void OfferContest(const GameView& game, const pb::Contest& so_far, FormBuilder& 
     const auto check = [&](NamedGame game_number) {
       return CheckMayContest(game, battle, game_number);
     };
-    pb::Contest contest;
-    contest.set_battle(battle.id);
-    form.Option(contest, CheckBestGame(battle, GameChosenIn(so_far, battle), check));
+    form.Option(Make<pb::Contest>({.battle = battle.id}),
+                CheckBestGame(battle, GameChosenIn(so_far, battle), check));
     if (battle.id != so_far.battle()) continue;
     OfferGameField(game, battle, GameNamedBy(so_far), check, form);
   }
@@ -215,11 +205,8 @@ void Contest(GameUpdate& update, const pb::Contest& contest) {
   const Battle& battle = Battles::In(update).Get(contest.battle());
   const Report& report =
       *ReportToAnswer(update, battle, update.seat(), GameNamedBy(contest)).value();
-  pb::Contested contested;
-  contested.set_battle(battle.id);
-  contested.set_game(GameInEvents(battle, report));
-  contested.set_seat(update.seat());
-  update.EmitPublic(contested);
+  update.EmitPublic(Make<pb::Contested>(
+      {.battle = battle.id, .seat = update.seat(), .game = GameInEvents(battle, report)}));
   update.OpenDispute(contest.why());
 }
 
@@ -274,7 +261,7 @@ void Accept(GameUpdate& update, const pb::Accept& accept) {
 
 }  // namespace
 
-std::vector<Verb> ReportingVerbs(BattleRules rules, bool with_fallen) {
+std::vector<Verb> ReportingVerbs(BattleOptions rules, bool with_fallen) {
   const Secrecy secrecy = with_fallen ? Secrecy::kCommand : Secrecy::kNone;
   std::vector<std::string> without;
   if (!with_fallen) without.emplace_back("fallen");

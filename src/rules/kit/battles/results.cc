@@ -10,7 +10,7 @@ namespace {
 // Losses are reported as the battle sheet counts an army, which may be more than its account.
 int64_t PointsFielded(const GameView& game, const Battle& battle, const std::string& army) {
   BattleSheet sheet;
-  game.system().AddToBattleSheet(game, battle, sheet);
+  game.hooks().battle_rules->AddToBattleSheet(game, battle, sheet);
   const auto line = std::ranges::find(sheet, army, &SheetLine::item);
   return std::max(game.Balance(ArmyAccount(army)),
                   line == sheet.end() ? 0 : line->points.value_or(0));
@@ -36,7 +36,7 @@ absl::StatusOr<Result> ReadResult(const GameView& game, const Battle& battle,
   Result result{.winner = winner == kDraw ? "" : winner};
   for (int row = 0; row < losses.size(); ++row) {
     const pb::Loss& loss = losses[row];
-    const std::string name = game.system().ArmyName(loss.army());
+    const std::string name = game.map().ArmyName(loss.army());
     if (!battle.Involves(loss.army())) {
       return Refuse("NOT_IN_BATTLE", name, " are not in ", TitleOf(game, battle))
           .Field(RowKey("losses", row, "army"))
@@ -104,8 +104,7 @@ void OfferLosses(const GameView& game, const Battle& battle, const std::string& 
     const std::string& own = RowAt(rows, row).army();
     for (const std::string& army : armies) {
       if (army != own && std::ranges::count(rows, army, &pb::Loss::army) > 0) continue;
-      form.Choice(RowKey("losses", row, "army"),
-                  {army, game.system().ArmyName(army), battle.place});
+      form.Choice(RowKey("losses", row, "army"), {army, game.map().ArmyName(army), battle.place});
     }
     if (!own.empty() && game.KeepsArmyAccounts()) {
       form.Range(RowKey("losses", row, "points"), 0, PointsFielded(game, battle, own));

@@ -24,11 +24,7 @@ void OfferRuling(const GameView& game, const pb::Rule& so_far, FormBuilder& form
   for (const Battle& battle : Battles::In(game).open()) {
     for (const std::string& winner : Outcomes(battle)) {
       for (const bool forfeit : {false, true}) {
-        pb::Rule ruling;
-        ruling.set_battle(battle.id);
-        ruling.set_winner(winner);
-        ruling.set_forfeit(forfeit);
-        form.Option(ruling);
+        form.Option(Make<pb::Rule>({.battle = battle.id, .winner = winner, .forfeit = forfeit}));
       }
     }
     if (battle.id != so_far.battle()) continue;
@@ -44,9 +40,8 @@ std::optional<Question> GamesOverruled(const GameView& game, const pb::Rule& rul
 
 void MakeRuling(GameUpdate& update, const pb::Rule& ruling) {
   const Battle& battle = Battles::In(update).Get(ruling.battle());
-  pb::Ruled ruled;
-  ruled.set_battle(battle.id);
-  ruled.set_basis(ruling.forfeit() ? pb::BASIS_FORFEIT : pb::BASIS_RULING);
+  auto ruled = Make<pb::Ruled>(
+      {.battle = battle.id, .basis = ruling.forfeit() ? pb::BASIS_FORFEIT : pb::BASIS_RULING});
   *ruled.mutable_result() = PublicPartOf(
       ReadResult(update, battle, ruling.winner(), ruling.losses(), ruling.major()).value());
   update.EmitPublic(ruled);
@@ -61,24 +56,14 @@ absl::Status CheckClosing(const GameView& game, const pb::CloseBattle& closing) 
       .Try("muster do rule battle=", battle.id, " winner=...");
 }
 
-template <typename Command>
-void OfferEachBattle(const GameView& game, const Command&, FormBuilder& form) {
-  for (const Battle& battle : Battles::In(game).open()) {
-    Command command;
-    command.set_battle(battle.id);
-    form.Option(command);
-  }
-}
-
 std::optional<Question> GamesClosedOn(const GameView& game, const pb::CloseBattle& closing) {
   return ClosingQuestion(game, closing.battle());
 }
 
 void CloseEarly(GameUpdate& update, const pb::CloseBattle& closing) {
-  pb::ClosedEarly closed;
-  closed.set_battle(closing.battle());
-  closed.set_games(static_cast<int>(Battles::In(update).Get(closing.battle()).counted.size()));
-  update.EmitPublic(closed);
+  update.EmitPublic(Make<pb::ClosedEarly>(
+      {.battle = closing.battle(),
+       .games = static_cast<int>(Battles::In(update).Get(closing.battle()).counted.size())}));
 }
 
 absl::Status CheckCarrying(const GameView& game, const pb::CarryOver& carry) {
@@ -97,15 +82,14 @@ std::optional<Question> BattleCarried(const GameView& game, const pb::CarryOver&
 }
 
 void CarryOver(GameUpdate& update, const pb::CarryOver& carry) {
-  pb::CarriedOver carried;
-  carried.set_battle(carry.battle());
+  auto carried = Make<pb::CarriedOver>({.battle = carry.battle()});
   SetDue(update, Battles::In(update).settings().days_to_play(), carried);
   update.EmitPublic(carried);
 }
 
 }  // namespace
 
-std::vector<Verb> RulingVerbs(BattleRules rules) {
+std::vector<Verb> RulingVerbs(BattleOptions rules) {
   std::vector<std::string> without;
   if (!rules.graded) without.emplace_back("major");
   std::vector<Verb> verbs = {
@@ -119,7 +103,6 @@ std::vector<Verb> RulingVerbs(BattleRules rules) {
       VerbOf<pb::CloseBattle>{.giver = v1::GIVER_REFEREE,
                               .available = CheckAnyBattle,
                               .check = CheckClosing,
-                              .offer = OfferEachBattle<pb::CloseBattle>,
                               .answers = GamesClosedOn,
                               .perform = CloseEarly},
   };
@@ -127,7 +110,6 @@ std::vector<Verb> RulingVerbs(BattleRules rules) {
     verbs.push_back(VerbOf<pb::CarryOver>{.giver = v1::GIVER_REFEREE,
                                           .available = CheckAnyBattle,
                                           .check = CheckCarrying,
-                                          .offer = OfferEachBattle<pb::CarryOver>,
                                           .answers = BattleCarried,
                                           .perform = CarryOver});
   }

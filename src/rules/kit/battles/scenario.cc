@@ -4,7 +4,6 @@
 #include "base/status.h"
 #include "muster/limits.h"
 #include "rules/kit/battles/battles.h"
-#include "rules/kit/hooks/attacker.h"
 #include "text/english.h"
 
 namespace muster::rules {
@@ -52,12 +51,10 @@ std::set<Lineup> LineupsOf(const battles::Battle& battle) {
 }
 
 std::vector<battles::Side> AttackersFirst(const GameView& game, const battles::Battle& battle) {
+  const std::string attacker = game.hooks().battle_rules->AttackerIn(game, battle);
   std::vector<battles::Side> sides = battle.sides;
-  if (const auto* system = game.parts().Find<AttackerLookup>()) {
-    const std::string attacker = system->AttackerIn(game, battle);
-    std::ranges::stable_partition(
-        sides, [&](const battles::Side& side) { return battle.Together(side.seat, attacker); });
-  }
+  std::ranges::stable_partition(
+      sides, [&](const battles::Side& side) { return battle.Together(side.seat, attacker); });
   return sides;
 }
 
@@ -71,7 +68,7 @@ absl::StatusOr<std::string> BattleIdIn(const GameView& game, const std::string& 
   const auto past = battles::Battles::In(game).state().past.items();
   for (auto battle = past.rbegin(); battle != past.rend(); ++battle) {
     if (SameName(typed, battle->id) || SameName(typed, battle->place) ||
-        SameName(typed, game.system().PlaceName(battle->place))) {
+        SameName(typed, game.map().PlaceName(battle->place))) {
       return battle->id;
     }
   }
@@ -85,7 +82,7 @@ absl::StatusOr<BattleSetup> BattleSetupIn(const GameView& game, const std::strin
                             .parties = LineupsOf(*battle)},
                     .title = TitleOf(game, *battle)};
   BattleSheet sheet;
-  game.system().AddToBattleSheet(game, *battle, sheet);
+  game.hooks().battle_rules->AddToBattleSheet(game, *battle, sheet);
   std::set<std::string> taken;
   for (const battles::Side& leader : AttackersFirst(game, *battle)) {
     BattleSetup::Party party;

@@ -27,20 +27,16 @@ absl::Status CheckVolunteer(const GameView& game, const pb::Volunteer& offer) {
 void OfferVolunteer(const GameView& game, const pb::Volunteer&, FormBuilder& form) {
   for (const Battle& battle : Battles::In(game).open()) {
     for (const Side& side : battle.sides) {
-      pb::Volunteer offer;
-      offer.set_battle(battle.id);
-      offer.set_side(side.seat);
-      form.Option(offer);
+      form.Option(Make<pb::Volunteer>({.battle = battle.id, .side = side.seat}));
     }
   }
 }
 
 void TakeVolunteer(GameUpdate& update, const pb::Volunteer& offer) {
-  pb::Volunteered volunteered;
-  volunteered.set_battle(offer.battle());
-  volunteered.set_seat(offer.side());
-  volunteered.set_player(offer.has_player() ? offer.player() : update.context().actor.member());
-  update.EmitPublic(volunteered);
+  update.EmitPublic(Make<pb::Volunteered>(
+      {.battle = offer.battle(),
+       .seat = offer.side(),
+       .player = offer.has_player() ? offer.player() : update.context().actor.member()}));
 }
 
 absl::Status CheckGames(const GameView& game, const pb::AgreeGames& proposal) {
@@ -57,12 +53,7 @@ absl::Status CheckGames(const GameView& game, const pb::AgreeGames& proposal) {
 
 void OfferGames(const GameView& game, const pb::AgreeGames&, FormBuilder& form) {
   form.Range("games", 1, Battles::In(game).settings().most_games());
-  for (const Battle& battle : Battles::In(game).open()) {
-    pb::AgreeGames proposal;
-    proposal.set_battle(battle.id);
-    proposal.set_games(1);
-    form.Option(proposal);
-  }
+  form.EveryChoice();
 }
 
 std::optional<Question> GamesAskedFor(const GameView& game, const pb::AgreeGames& proposal) {
@@ -71,26 +62,21 @@ std::optional<Question> GamesAskedFor(const GameView& game, const pb::AgreeGames
 
 void AgreeGames(GameUpdate& update, const pb::AgreeGames& proposal) {
   if (!update.seat().empty()) {
-    pb::GamesProposed proposed;
-    proposed.set_battle(proposal.battle());
-    proposed.set_seat(update.seat());
-    proposed.set_games(proposal.games());
-    update.EmitPublic(proposed);
+    update.EmitPublic(Make<pb::GamesProposed>(
+        {.battle = proposal.battle(), .seat = update.seat(), .games = proposal.games()}));
 
     const Battle& battle = Battles::In(update).Get(proposal.battle());
     const auto agreeing = std::ranges::count_if(
         battle.games_proposed, [&](const auto& asked) { return asked.second == proposal.games(); });
     if (agreeing < std::ssize(battle.sides)) return;
   }
-  pb::GamesAgreed agreed;
-  agreed.set_battle(proposal.battle());
-  agreed.set_games(proposal.games());
-  update.EmitPublic(agreed);
+  update.EmitPublic(
+      Make<pb::GamesAgreed>({.battle = proposal.battle(), .games = proposal.games()}));
 }
 
 }  // namespace
 
-std::vector<Verb> ArrangingVerbs() {
+std::vector<Verb> SchedulingVerbs() {
   return {
       VerbOf<pb::Volunteer>{.giver = v1::GIVER_ANYONE,
                             .available = CheckAnyBattle,

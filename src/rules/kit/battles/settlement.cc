@@ -11,16 +11,16 @@ namespace {
 // What `army` lost in the games for which its side gave only a total.
 int64_t AverageTotal(const Battle& battle, const Side& side, const std::string& army) {
   int64_t sum = 0;
-  for (const Result& game_number : battle.counted) {
-    if (!game_number.fallen.contains(side.seat) && game_number.losses.contains(army))
-      sum += game_number.losses.at(army);
+  for (const Result& result : battle.counted) {
+    if (!result.fallen.contains(side.seat) && result.losses.contains(army))
+      sum += result.losses.at(army);
   }
   return sum / std::ssize(battle.counted);
 }
 
 bool ReportedLosses(const Battle& battle, const std::string& army) {
-  return std::ranges::any_of(
-      battle.counted, [&](const Result& game_number) { return game_number.losses.contains(army); });
+  return std::ranges::any_of(battle.counted,
+                             [&](const Result& result) { return result.losses.contains(army); });
 }
 
 // By army.
@@ -35,8 +35,8 @@ bool OpensASecret(const GameView& game, const Battle& battle) {
   };
   if (std::ranges::any_of(battle.sides, has_listed)) return true;
   // A ruling has no author and no lists. Nor has an old report an author, and it counts as it did.
-  const auto has_author = [](const Result& game_number) { return !game_number.author.empty(); };
-  return game.parts().Find<CasualtyRules>() != nullptr &&
+  const auto has_author = [](const Result& result) { return !result.author.empty(); };
+  return game.hooks().casualty_rules != nullptr &&
          std::ranges::any_of(battle.counted, has_author) &&
          game.settings().physical_dice() != v1::PHYSICAL_DICE_ANYONE;
 }
@@ -48,10 +48,10 @@ Unrolled RollForEveryCaster(GameUpdate& update, const Battle& battle) {
   for (const Side& side : battle.sides) {
     if (!battle.HasListed(side.seat)) continue;
     for (const std::string& army : side.armies) {
-      const std::optional<ArmyInfo> force = update.system().FindArmy(army);
-      if (!force) continue;
-      unrolled[army] = update.parts().Find<CasualtyRules>()->RollForCasters(
-          update, battle.id, *force, battle.FallenOf(army));
+      const std::optional<ArmyInfo> info = update.map().FindArmy(army);
+      if (!info) continue;
+      unrolled[army] = update.hooks().casualty_rules->RollForCasters(update, battle.id, *info,
+                                                                     battle.FallenOf(army));
     }
   }
   return unrolled;
@@ -60,19 +60,20 @@ Unrolled RollForEveryCaster(GameUpdate& update, const Battle& battle) {
 void PostLosses(GameUpdate& update, const Battle& battle, const Side& side, const std::string& army,
                 const Unrolled& unrolled) {
   const bool reported = ReportedLosses(battle, army);
-  int64_t points =
-      reported ? update.system().BookValue(update, army, AverageTotal(battle, side, army)) : 0;
+  int64_t points = reported ? update.hooks().battle_rules->BookValue(
+                                  update, army, AverageTotal(battle, side, army))
+                            : 0;
   if (unrolled.contains(army)) {
-    const CasualtyRules& casualty_rules = *update.parts().Find<CasualtyRules>();
-    casualty_rules.RollCasualties(update, battle.id, update.system().FindArmy(army).value(),
+    const CasualtyRules& casualty_rules = *update.hooks().casualty_rules;
+    casualty_rules.RollCasualties(update, battle.id, update.map().FindArmy(army).value(),
                                   unrolled.at(army));
     points += casualty_rules.Eliminated(battle.id, army);
   }
   if (points == 0 && !reported) return;
-  pb::LossesPosted posted;
-  posted.set_battle(battle.id);
-  posted.set_army(army);
-  posted.set_points(std::min(points, update.Balance(ArmyAccount(army))));
+  const auto posted =
+      Make<pb::LossesPosted>({.battle = battle.id,
+                              .army = army,
+                              .points = std::min(points, update.Balance(ArmyAccount(army)))});
   update.EmitPublic(
       posted, Transfer(posted.points(), ArmyAccount(army), CounterAccount("losses"), "losses"));
 }
@@ -81,17 +82,14 @@ void PostLosses(GameUpdate& update, const Battle& battle, const Side& side, cons
 
 PastBattle Battles::Count(GameUpdate& update, const std::string& id) const {
   const Battle battle = Get(id);
-  pb::BattleDecided decided;
-  decided.set_battle(id);
-  decided.set_winner(battle.Winner());
-  decided.set_basis(battle.basis);
+  auto decided =
+      Make<pb::BattleDecided>({.battle = id, .winner = battle.Winner(), .basis = battle.basis});
   for (const Side& side : battle.sides) {
     if (!decided.winner().empty() && battle.LostHeavily(side.seat)) decided.add_major(side.seat);
   }
   update.EmitPublic(decided);
 
-  if (const auto* observer = update.parts().Find<BattleObserver>())
-    observer->BattleFought(update, battle);
+  if (const auto* observer = update.hooks().battle_observer) observer->BattleFought(update, battle);
   if (update.KeepsArmyAccounts()) {
     const Unrolled unrolled = RollForEveryCaster(update, battle);
     for (const Side& side : battle.sides) {

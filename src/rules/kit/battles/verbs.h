@@ -11,9 +11,9 @@ namespace muster::rules::battles {
 
 inline constexpr char kReportingRule[] = "Reporting a battle";
 
-std::vector<Verb> ArrangingVerbs();
-std::vector<Verb> ReportingVerbs(BattleRules rules, bool with_fallen);
-std::vector<Verb> RulingVerbs(BattleRules rules);
+std::vector<Verb> SchedulingVerbs();
+std::vector<Verb> ReportingVerbs(BattleOptions rules, bool with_fallen);
+std::vector<Verb> RulingVerbs(BattleOptions rules);
 
 using MajorRows = google::protobuf::RepeatedPtrField<pb::Major>;
 using LossRows = google::protobuf::RepeatedPtrField<pb::Loss>;

@@ -47,7 +47,7 @@ v1::Cell DueCell(const GameView& game, const Battle& battle) {
   return IdCell(day, IsOverdue(game, battle) ? day + " (overdue)" : "");
 }
 
-void DrawBattles(const GameView& game, const State& state, v1::View& view) {
+void RenderBattles(const GameView& game, const State& state, v1::View& view) {
   Table table(view, "battles", "Battles",
               {column::kId,
                column::kTurn,
@@ -83,14 +83,14 @@ void DrawBattles(const GameView& game, const State& state, v1::View& view) {
   }
 }
 
-void BriefOnGame(const GameView& game, const Battle& battle, const std::string& item,
-                 const std::string& heading, const Result& game_number, BattleSheet& sheet) {
+void AddGameToSheet(const GameView& game, const Battle& battle, const std::string& item,
+                    const std::string& heading, const Result& result, BattleSheet& sheet) {
   sheet.push_back(
-      {"", item, Capitalised(heading + ResultInWords(game, battle, PublicPartOf(game_number)))});
-  for (const auto& [seat, fallen] : game_number.fallen) {
+      {"", item, Capitalised(heading + ResultInWords(game, battle, PublicPartOf(result)))});
+  for (const auto& [seat, fallen] : result.fallen) {
     std::vector<std::string> items;
     for (const Fallen& some : fallen) {
-      items.push_back(game.parts().Find<CasualtyRules>()->InWords(some));
+      items.push_back(game.hooks().casualty_rules->InWords(some));
     }
     sheet.push_back(
         {seat, item + "-fallen", Capitalised(heading) + Listed(items), std::nullopt, Only(seat)});
@@ -99,32 +99,31 @@ void BriefOnGame(const GameView& game, const Battle& battle, const std::string& 
 
 std::string HeadingOf(const Battle& battle, const Report& report) {
   if (!IsNumbered(battle, report)) return "";
-  const Result& game_number = report.result;
-  return absl::StrCat("game ", game_number.game_number, ", by ",
-                      game_number.author.empty() ? report.seat : game_number.author, ": ");
+  const Result& result = report.result;
+  return absl::StrCat("game ", result.game_number, ", by ",
+                      result.author.empty() ? report.seat : result.author, ": ");
 }
 
 BattleSheet SheetOf(const GameView& game, const Battle& battle) {
   BattleSheet sheet;
-  game.system().AddToBattleSheet(game, battle, sheet);
-  for (const Module* module : game.parts().modules()) module->AddToBattleSheet(game, battle, sheet);
+  game.hooks().battle_rules->AddToBattleSheet(game, battle, sheet);
+  for (const Module* module : game.hooks().modules) module->AddToBattleSheet(game, battle, sheet);
   for (const Volunteer& volunteer : battle.volunteers) {
     sheet.push_back({volunteer.seat, "volunteer", volunteer.player});
   }
   for (const auto& [seat, games] : battle.games_proposed) {
     sheet.push_back({seat, "games", "Asks for " + Count(games, "game")});
   }
-  for (const Result& game_number : battle.counted) {
-    BriefOnGame(game, battle, absl::StrCat("game-", game_number.game_number), "", game_number,
-                sheet);
+  for (const Result& result : battle.counted) {
+    AddGameToSheet(game, battle, absl::StrCat("game-", result.game_number), "", result, sheet);
   }
   for (const Report& report : battle.reports) {
-    BriefOnGame(game, battle, kReportItem, HeadingOf(battle, report), report.result, sheet);
+    AddGameToSheet(game, battle, kReportItem, HeadingOf(battle, report), report.result, sheet);
   }
   return sheet;
 }
 
-void DrawSheets(const GameView& game, const State& state, v1::View& view) {
+void RenderSheets(const GameView& game, const State& state, v1::View& view) {
   Table table(view, "sheets", "Battle sheets",
               {column::kBattle,
                column::kSeat,
@@ -182,8 +181,8 @@ void Battles::RenderWaiting(const GameView& game, v1::View& view) const {
 }
 
 void Battles::Render(const GameView& game, v1::View& view) const {
-  DrawBattles(game, state(), view);
-  DrawSheets(game, state(), view);
+  RenderBattles(game, state(), view);
+  RenderSheets(game, state(), view);
   for (const Battle& battle : open()) {
     v1::Mark& mark = *view.mutable_map()->add_marks();
     mark.set_id(battle.id);

@@ -4,8 +4,11 @@
 
 #include "base/names.h"
 #include "muster/limits.h"
+#include "rules/kit/audit/army_accounts.h"
 #include "rules/kit/battles/corrections.h"
 #include "rules/kit/battles/scenario.h"
+#include "rules/kit/hooks/scenario.h"
+#include "rules/kit/map/armies.h"
 #include "rules/kit/sealed_orders/orders.h"
 #include "rules/kit/sealed_orders/trial.h"
 #include "rules/kit/time/calendar.h"
@@ -29,7 +32,7 @@ absl::Status CheckSeats(const v1::Settings& settings) {
 
 absl::Status ConfigureAndCheck(Parts& parts, const v1::Settings& settings) {
   RETURN_IF_ERROR(CheckSeats(settings));
-  if (parts.Find<Scenario>() == nullptr) RETURN_IF_ERROR(CheckCalendar(settings));
+  if (parts.hooks().scenario == nullptr) RETURN_IF_ERROR(CheckCalendar(settings));
   RETURN_IF_ERROR(parts.Configure(settings));
   for (const auto& part : parts.all()) RETURN_IF_ERROR(part->CheckSettings(settings));
   return absl::OkStatus();
@@ -43,7 +46,8 @@ auto FromEach(const Parts& parts, const Ask& ask) {
   return all;
 }
 
-// The scene that a verb is judged in. For a sealed order, that follows the seat's earlier ones.
+// The game that a verb is checked against. For a sealed order, that is the game as the seat's
+// earlier orders would leave it.
 class CheckContext {
  public:
   CheckContext(const Parts& parts, const Context& context, const Verb& verb,
@@ -143,7 +147,8 @@ class CompositeGame final : public Game, public ScenarioLink {
   absl::Status CheckSettings(const v1::Settings& settings, const Context&) const override {
     Parts changed(parts_);
     RETURN_IF_ERROR(ConfigureAndCheck(changed, settings));
-    return parts_.system().CheckChange(changed.system());
+    for (const auto& part : parts_.all()) RETURN_IF_ERROR(part->CheckChange(settings));
+    return absl::OkStatus();
   }
 
   absl::Status CheckAdjustment(const v1::Adjust& adjust, const Context& context) const override {
@@ -157,7 +162,7 @@ class CompositeGame final : public Game, public ScenarioLink {
 
   void RunAutomaticSteps(Decision& decision) const override {
     GameUpdate update(parts_, decision);
-    if (!update.ended()) parts_.system().RunAutomaticSteps(update);
+    if (!update.ended()) parts_.hooks().turn->RunAutomaticSteps(update);
   }
 
   std::optional<Any> AcceptanceOf(const Any& command, const v1::Actor& actor) const override {
@@ -206,14 +211,19 @@ class CompositeGame final : public Game, public ScenarioLink {
   Description Describe(const Any& event, const Context& context) const override {
     const GameView game(parts_, context);
     if (v1::Event own; event.UnpackTo(&own)) {
-      return {own.has_ended() ? parts_.system().Ending(game, own.ended()) : ""};
+      return {own.has_ended() ? parts_.hooks().turn->Ending(game, own.ended()) : ""};
     }
     const Part* owner = parts_.OwnerOf(event);
     return owner == nullptr ? Description{} : owner->Describe(event, game);
   }
 
   std::vector<v1::Balance> Holdings(const Context& context) const override {
-    return FromEach(parts_, [&](const Part& part) { return part.Holdings({parts_, context}); });
+    const GameView game(parts_, context);
+    return FromEach(parts_, [&](const Part& part) {
+      std::vector<v1::Balance> holdings = part.Holdings(game);
+      if (&part == &parts_.system()) AddArmyHoldings(game, holdings);
+      return holdings;
+    });
   }
 
   Discrepancies AuditEvent(const v1::PlayEvent& event, const Context& context) const override {
@@ -222,7 +232,10 @@ class CompositeGame final : public Game, public ScenarioLink {
   }
 
   Discrepancies AuditState(const Context& context) const override {
-    return FromEach(parts_, [&](const Part& part) { return part.AuditState({parts_, context}); });
+    const GameView game(parts_, context);
+    Discrepancies found = FromEach(parts_, [&](const Part& part) { return part.AuditState(game); });
+    AuditArmyAccounts(game, found);
+    return found;
   }
 
   absl::StatusOr<std::string> BattleIdOf(const std::string& battle,
@@ -240,15 +253,15 @@ class CompositeGame final : public Game, public ScenarioLink {
     return ReportIn({parts_, context}, outcome, more);
   }
 
-  bool IsScenario() const override { return parts_.Find<Scenario>() != nullptr; }
+  bool IsScenario() const override { return parts_.hooks().scenario != nullptr; }
 
   absl::Status SetUpFrom(const BattleSetup& setup, const std::string& attacker,
                          v1::Settings& settings) const override {
-    return parts_.Find<Scenario>()->SetUpFrom(setup, attacker, settings);
+    return parts_.hooks().scenario->SetUpFrom(setup, attacker, settings);
   }
 
   std::optional<Outcome> OutcomeOf(const Context& context) const override {
-    return IsScenario() ? parts_.Find<Scenario>()->OutcomeOf({parts_, context}) : std::nullopt;
+    return IsScenario() ? parts_.hooks().scenario->OutcomeOf({parts_, context}) : std::nullopt;
   }
 
  private:

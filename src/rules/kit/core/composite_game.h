@@ -8,7 +8,7 @@
 
 namespace muster::rules {
 
-// `parts` are new, and the host comes first.
+// `parts` are new, and the rule system comes first.
 absl::StatusOr<std::unique_ptr<Game>> Compose(std::vector<std::unique_ptr<Part>> parts,
                                               const v1::Settings& settings);
 

@@ -44,19 +44,18 @@ absl::StatusOr<Name> GameView::Match(const std::string& kind, const std::string&
 }
 
 bool GameView::KeepsArmyAccounts() const {
-  return system().NeedsArmyAccounts() ||
-         std::ranges::any_of(parts_.modules(), &Module::NeedsArmyAccounts);
+  return std::ranges::any_of(parts_.all(), &Part::NeedsArmyAccounts);
 }
 
 MovementModifiers GameView::movement() const {
   MovementModifiers movement;
-  for (const Module* module : parts_.modules()) module->ModifyMovement(movement);
+  for (const Module* module : hooks().modules) module->ModifyMovement(movement);
   return movement;
 }
 
 GameUpdate GameUpdate::As(const std::string& seat) const {
   GameUpdate update = *this;
-  update.Become(seat);
+  update.ActAs(seat);
   return update;
 }
 
@@ -80,7 +79,7 @@ void GameUpdate::BeginTurn() {
   v1::TurnBegan began;
   began.set_turn(turn() + 1);
   EmitPublic(began);
-  for (const Module* module : parts().modules()) module->StartTurn(*this);
+  for (const Module* module : hooks().modules) module->StartTurn(*this);
 }
 
 void GameUpdate::AddSeat(const std::string& id, const std::string& name) {
@@ -95,23 +94,23 @@ void GameUpdate::AddSeat(const std::string& id, const std::string& name) {
 
 void GameUpdate::PlaceLost(const std::string& seat, const std::string& place) {
   if (seat.empty()) return;
-  for (const Module* module : parts().modules()) module->PlaceLost(*this, seat, place);
+  for (const Module* module : hooks().modules) module->PlaceLost(*this, seat, place);
 }
 
 void GameUpdate::ArmyLost(const ArmyInfo& army) {
-  for (const Module* module : parts().modules()) module->ArmyLost(*this, army);
+  for (const Module* module : hooks().modules) module->ArmyLost(*this, army);
 }
 
 void GameUpdate::ArmiesMerged(const ArmyInfo& gone, const std::string& into) {
-  for (const Module* module : parts().modules()) module->ArmiesMerged(*this, gone, into);
+  for (const Module* module : hooks().modules) module->ArmiesMerged(*this, gone, into);
 }
 
 void GameUpdate::SeatJoined(const std::string& seat) {
-  for (const Module* module : parts().modules()) module->SeatJoined(*this, seat);
+  for (const Module* module : hooks().modules) module->SeatJoined(*this, seat);
 }
 
 void GameUpdate::SeatOut(const std::string& seat) {
-  for (const Module* module : parts().modules()) module->SeatOut(*this, seat);
+  for (const Module* module : hooks().modules) module->SeatOut(*this, seat);
 }
 
 void GameUpdate::End(const std::vector<std::string>& winners, const std::string& way) {

@@ -1,4 +1,4 @@
-// What a rule can see (Scene), and what it can do (Play).
+// What a rule can see (GameView), and what it can do (GameUpdate).
 #pragma once
 
 #include <memory>
@@ -7,6 +7,9 @@
 
 #include "rules/kit/core/edition.h"
 #include "rules/kit/core/parts.h"
+#include "rules/kit/hooks/army_limits.h"
+#include "rules/kit/hooks/module.h"
+#include "rules/kit/hooks/turn_rules.h"
 
 namespace muster::rules {
 
@@ -17,7 +20,9 @@ class GameView {
       : parts_(parts), context_(context), seat_(context.actor.seat()), viewer_(context.viewer) {}
 
   const Parts& parts() const { return parts_; }
-  const RuleSystem& system() const { return parts_.system(); }
+  const Hooks& hooks() const { return parts_.hooks(); }
+  // Only for a game that has one.
+  const CampaignMap& map() const { return *hooks().map; }
   const Context& context() const { return context_; }
 
   const v1::Settings& settings() const { return *context_.ledger_state.settings; }
@@ -47,7 +52,7 @@ class GameView {
   void set_edition(int edition) { edition_ = edition; }
 
  protected:
-  void Become(const std::string& seat) {
+  void ActAs(const std::string& seat) {
     seat_ = seat;
     viewer_ = {.seat = seat};
   }
@@ -60,14 +65,14 @@ class GameView {
   int edition_ = kLatestEdition;
 };
 
-// A scene in which a command is being carried out. Each event changes the scene at once, so a
+// A game in which a command is being carried out. Each event changes the game at once, so a
 // reference into a part's state is good only until an event removes what it refers to.
 class GameUpdate : public GameView {
  public:
   GameUpdate(const Parts& parts, Decision& decision)
       : GameView(parts, decision.context()), decision_(decision) {}
 
-  // The same play, with `seat` acting and seeing only what it may.
+  // The same update, with `seat` acting and seeing only what it may.
   GameUpdate As(const std::string& seat) const;
 
   // See Decision::Roll for what makes a good `purpose`.
@@ -85,7 +90,7 @@ class GameUpdate : public GameView {
   void BeginTurn();
   // Adds a seat to the settings, which leaves no reference into any of them good.
   void AddSeat(const std::string& id, const std::string& name);
-  // These tell the modules of what has just been announced. `seat` is empty if no one owned it.
+  // These tell the modules of what has just been emitted. `seat` is empty if no one owned it.
   void PlaceLost(const std::string& seat, const std::string& place);
   void ArmyLost(const ArmyInfo& army);
   void ArmiesMerged(const ArmyInfo& gone, const std::string& into);

@@ -1,6 +1,7 @@
 // Editions of the rules. An amendment decides stored commands again, and each must give the events
 // that it gave before. So a command is stored with the edition that it was given under, and a rule
-// that has changed asks Scene::edition(). Only a `Command` message with an `edition` field has one.
+// that has changed asks GameView::edition(). Only a `Command` message with an `edition` field has
+// one.
 #pragma once
 
 #include "google/protobuf/any.pb.h"

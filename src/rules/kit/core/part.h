@@ -9,6 +9,7 @@
 #include "base/settings.h"
 #include "muster/game.h"
 #include "muster/refusal.h"
+#include "rules/kit/hooks/hooks.h"
 
 namespace muster::rules {
 
@@ -35,10 +36,17 @@ class Part {
 
   virtual std::unique_ptr<Part> Clone() const = 0;
   virtual bool Equals(const Part& other) const = 0;
+  virtual void AddTo(Hooks& hooks) const = 0;
 
   // Takes its section of `settings`. `CheckSettings` then says whether play is possible under it.
   virtual absl::Status Configure(const v1::Settings& settings) = 0;
   virtual absl::Status CheckSettings(const v1::Settings& settings) const = 0;
+  // Whether the game so far can go on under `changed`, which have passed that check.
+  virtual absl::Status CheckChange(const v1::Settings& /*changed*/) const {
+    return absl::OkStatus();
+  }
+  // Whether each army must have an account, which its losses come off.
+  virtual bool NeedsArmyAccounts() const { return false; }
 
   virtual bool Owns(const google::protobuf::Any& event) const = 0;
   virtual absl::Status Apply(const google::protobuf::Any& event, int turn) = 0;
@@ -50,14 +58,14 @@ class Part {
     return {};
   }
 
-  // What `typed` means, for things that go by a pattern and not by a list. Nothing if it has no
-  // opinion.
+  // What `typed` means, for things that go by a pattern and not by a list. Nothing if it does not
+  // know that kind.
   virtual std::optional<absl::StatusOr<Name>> ResolveName(const GameView& /*game*/,
                                                           const std::string& /*kind*/,
                                                           const std::string& /*typed*/) const {
     return std::nullopt;
   }
-  // Its say on whether any part's verb can be given now.
+  // Lets it refuse any part's verb.
   virtual absl::Status Permit(const GameView& /*game*/, const Verb& /*verb*/) const {
     return absl::OkStatus();
   }
@@ -87,15 +95,15 @@ absl::StatusOr<Section> SectionOf(const v1::Settings& settings) {
   return Invalid("BAD_SETTING", "the settings have no ", Section::descriptor()->full_name());
 }
 
-// The plumbing of a part. `Base` is Part, Host or Module, and `State` is a value type with ==.
-// `Self` supplies:
+// The plumbing of a part. `State` is a value type with ==. `Self` also derives from each hook that
+// it answers, and supplies:
 //
-//   static void Record(const Event& event, int turn, State& state);
-//   static Words Tell(const Event& event, const Scene& scene);
+//   static void ApplyEvent(const Event& event, int turn, State& state);
+//   static Description DescribeEvent(const Event& event, const GameView& game);
 //
-// `Record` sees no settings, so that no change to them can alter what an old event did.
-template <typename Self, typename Base, typename Settings, typename Event, typename State>
-class PartBase : public Base {
+// `ApplyEvent` sees no settings, so that no change to them can alter what an old event did.
+template <typename Self, typename Settings, typename Event, typename State>
+class PartBase : public Part {
  public:
   const Settings& settings() const { return *settings_; }
   const State& state() const { return state_; }
@@ -108,6 +116,8 @@ class PartBase : public Base {
     const auto* same = dynamic_cast<const Self*>(&other);
     return same != nullptr && state_ == same->state();
   }
+
+  void AddTo(Hooks& hooks) const final { hooks.Add(static_cast<const Self&>(*this)); }
 
   absl::Status Configure(const v1::Settings& settings) override {
     absl::StatusOr<Settings> section = SectionOf<Settings>(settings);

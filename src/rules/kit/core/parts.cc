@@ -20,7 +20,7 @@ absl::StatusOr<const Verb*> VerbOfType(const std::vector<Verb>& verbs,
 }  // namespace
 
 Parts::Parts(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)) {
-  ListModules();
+  for (const auto& part : parts_) part->AddTo(hooks_);
   const bool seals = Find<orders::Orders>() != nullptr;
   std::vector<Verb> verbs;
   for (const auto& part : parts_) {
@@ -39,13 +39,7 @@ Parts::Parts(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)
 Parts::Parts(const Parts& other) : verbs_(other.verbs_) {
   parts_.reserve(other.parts_.size());
   for (const auto& part : other.parts_) parts_.push_back(part->Clone());
-  ListModules();
-}
-
-void Parts::ListModules() {
-  for (const auto& part : parts_) {
-    if (const auto* module = dynamic_cast<const Module*>(part.get())) modules_.push_back(module);
-  }
+  for (const auto& part : parts_) part->AddTo(hooks_);
 }
 
 absl::StatusOr<const Verb*> Parts::FindVerb(const v1::Order& order) const {

@@ -1,29 +1,33 @@
+// The parts of one game, their hooks and their verbs.
 #pragma once
 
 #include <memory>
+#include <type_traits>
+#include <typeinfo>
 #include <vector>
 
-#include "rules/kit/core/rule_system.h"
+#include "rules/kit/core/part.h"
 
 namespace muster::rules {
 
-// The parts of one game, and their verbs. A value type.
+// A value type.
 class Parts {
  public:
-  // The host comes first.
+  // The rule system comes first.
   explicit Parts(std::vector<std::unique_ptr<Part>> parts);
   Parts(const Parts& other);
   Parts& operator=(const Parts&) = delete;
 
   const std::vector<std::unique_ptr<Part>>& all() const { return parts_; }
-  const RuleSystem& system() const { return static_cast<const RuleSystem&>(*parts_.front()); }
-  const std::vector<const Module*>& modules() const { return modules_; }
+  const Part& system() const { return *parts_.front(); }
+  const Hooks& hooks() const { return hooks_; }
 
-  // The part that is a `T`, or null.
+  // The part of type `T`, or null.
   template <typename T>
+    requires std::is_final_v<T>
   const T* Find() const {
-    for (const auto& part : parts_) {
-      if (const auto* found = dynamic_cast<const T*>(part.get())) return found;
+    for (const std::unique_ptr<Part>& owned : parts_) {
+      if (const Part& part = *owned; typeid(part) == typeid(T)) return static_cast<const T*>(&part);
     }
     return nullptr;
   }
@@ -39,10 +43,8 @@ class Parts {
   absl::Status Configure(const v1::Settings& settings);
 
  private:
-  void ListModules();
-
   std::vector<std::unique_ptr<Part>> parts_;
-  std::vector<const Module*> modules_;
+  Hooks hooks_;
   std::shared_ptr<const std::vector<Verb>> verbs_;
 };
 

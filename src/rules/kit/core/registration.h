@@ -17,7 +17,7 @@ struct PartInfo {
 
 struct SystemInfo {
   // Its `toml` opens the preset, and may have a section in place of any other part's defaults.
-  PartInfo system;
+  PartInfo part;
   std::vector<PartInfo> kit;  // The shared parts that it is built with.
   std::string preset;
   std::string summary;

@@ -1,33 +1,13 @@
-// Where a module that keeps rosters meets one that honours their units. Neither knows the other.
+// For a module that gives honours to units, and so follows what happens to them in battle.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "rules/kit/battles/battle.h"
-#include "rules/kit/core/rule_system.h"
+#include "rules/kit/hooks/campaign_map.h"
 
 namespace muster::rules::battles {
-
-// A unit on a roster. Its two identities last as long as it lives, whatever army it is in, and are
-// never given to another.
-struct Enlisted {
-  std::string id;  // In its army's roster.
-  std::string name;
-  int models = 0;  // Without those that are unavailable.
-  bool character = false;
-  std::string identity;
-  std::string leader;  // The identity of the character, or of a regiment's champion if it has one.
-};
-
-class Registrar {
- public:
-  virtual ~Registrar() = default;
-
-  // Nothing if the army has no roster. It is its seat's secret.
-  virtual std::optional<std::vector<Enlisted>> UnitsIn(const std::string& army) const = 0;
-};
 
 class BattleObserver {
  public:

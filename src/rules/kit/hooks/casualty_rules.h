@@ -1,3 +1,4 @@
+// For a module that follows single models through battles.
 #pragma once
 
 #include <string>
@@ -10,8 +11,8 @@ namespace muster::rules::battles {
 
 using FallenRows = google::protobuf::RepeatedPtrField<pb::Fallen>;
 
-// What a module that follows single models adds to battles. With one in the game, each side lists
-// its own fallen in private, and an army loses the points of those that do not recover.
+// With such a module in the game, each side lists its own fallen in private, and an army loses the
+// points of those that do not recover.
 class CasualtyRules {
  public:
   virtual ~CasualtyRules() = default;
@@ -34,9 +35,6 @@ class CasualtyRules {
                                                             const FallenRows& rows) const = 0;
   virtual void OfferAftermath(const GameView& game, const Side& side, const FallenRows& rows,
                               int fewest, FormBuilder& form) const = 0;
-
-  // What the army's roster says, if it has one. It is its seat's secret.
-  virtual std::optional<bool> HasCavalry(const std::string& army) const = 0;
 
   virtual int64_t Worth(const Fallen& fallen) const = 0;
   // "2 × Knights".

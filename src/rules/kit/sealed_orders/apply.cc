@@ -7,16 +7,16 @@
 namespace muster::rules::orders {
 namespace {
 
-void Note(const pb::OrdersAsked& asked, State& state) {
+void ApplyTo(const pb::OrdersAsked& asked, State& state) {
   if (std::exchange(state.step, asked.step()) != asked.step()) state.due = DueOf(asked);
   state.awaited.insert(asked.seats().begin(), asked.seats().end());
 }
 
-void Note(const pb::OrderSealed& sealed, State& state) {
+void ApplyTo(const pb::OrderSealed& sealed, State& state) {
   state.sealed[sealed.seat()].emplace_back(sealed.command());
 }
 
-void Note(const pb::OrderCancelled& cancelled, State& state) {
+void ApplyTo(const pb::OrderCancelled& cancelled, State& state) {
   std::vector<Order>& orders = state.sealed.at(cancelled.seat());
   // A draft can outlast the orders that it was made on top of.
   if (orders.at(cancelled.order() - 1) != Order(cancelled.command())) {
@@ -26,20 +26,20 @@ void Note(const pb::OrderCancelled& cancelled, State& state) {
   if (orders.empty()) state.sealed.erase(cancelled.seat());
 }
 
-void Note(const pb::Readied& readied, State& state) {
+void ApplyTo(const pb::Readied& readied, State& state) {
   (readied.ready() ? state.awaited : state.ready).erase(readied.seat());
   (readied.ready() ? state.ready : state.awaited).insert(readied.seat());
 }
 
-void Note(const pb::Excused& excused, State& state) {
+void ApplyTo(const pb::Excused& excused, State& state) {
   state.awaited.erase(excused.seat());
   state.ready.erase(excused.seat());
   state.sealed.erase(excused.seat());
 }
 
-void Note(const pb::OrdersOpened&, State& state) { state = {.phase = state.phase}; }
+void ApplyTo(const pb::OrdersOpened&, State& state) { state = {.phase = state.phase}; }
 
-void Note(const pb::OrderLapsed&, State&) {}
+void ApplyTo(const pb::OrderLapsed&, State&) {}
 
 }  // namespace
 
@@ -47,7 +47,7 @@ void Orders::ApplyEvent(const pb::Event& event, int turn, State& state) {
   if (event.has_orders_asked() && state.step == pb::STEP_UNSPECIFIED) {
     state.phase = {turn, turn == state.phase.turn ? state.phase.number + 1 : 1};
   }
-  Events::Visit(event, [&](const auto& what) { Note(what, state); });
+  Visit(event, [&](const auto& what) { ApplyTo(what, state); });
 }
 
 }  // namespace muster::rules::orders

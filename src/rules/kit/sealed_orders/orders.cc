@@ -22,10 +22,7 @@ absl::Status CheckAwaited(const GameView& game) {
 }
 
 void SetReady(GameUpdate& update, bool ready) {
-  pb::Readied readied;
-  readied.set_seat(update.seat());
-  readied.set_ready(ready);
-  update.EmitPublic(readied);
+  update.EmitPublic(Make<pb::Readied>({.seat = update.seat(), .ready = ready}));
 }
 
 std::optional<Question> OwnPhase(const GameView& game) {
@@ -88,9 +85,7 @@ void OfferCancel(const GameView& game, const pb::Cancel&, FormBuilder& form) {
 }
 
 void CancelOrder(GameUpdate& update, int number) {
-  pb::OrderCancelled cancelled;
-  cancelled.set_seat(update.seat());
-  cancelled.set_order(number);
+  auto cancelled = Make<pb::OrderCancelled>({.seat = update.seat(), .order = number});
   *cancelled.mutable_command() = Orders::In(update).SealedBy(update.seat()).at(number - 1).packed();
   update.EmitPrivate(update.seat(), cancelled);
 }
@@ -101,7 +96,7 @@ void Cancel(GameUpdate& update, const pb::Cancel& cancel) {
 }
 
 absl::Status CheckAnyAwaited(const GameView& game) {
-  if (!Orders::In(game).state().awaited.empty() || game.system().AwaitsChoice()) {
+  if (!Orders::In(game).state().awaited.empty() || game.hooks().turn->AwaitsChoice()) {
     return absl::OkStatus();
   }
   return Refuse("NOTHING_TO_CLOSE", "no orders or choices are awaited")
@@ -111,16 +106,16 @@ absl::Status CheckAnyAwaited(const GameView& game) {
 
 void ClosePhase(GameUpdate& update, const pb::ClosePhase&) {
   const Orders& orders = Orders::In(update);
-  orders.state().awaited.empty() ? update.system().ApplyDefaultChoices(update)
+  orders.state().awaited.empty() ? update.hooks().turn->ApplyDefaultChoices(update)
                                  : orders.Open(update);
 }
 
 // The sealed orders that are being gathered, or else the open choices that are owed.
 std::optional<Question> PhaseToClose(const GameView& game, const pb::ClosePhase&) {
   if (auto phase = Orders::In(game).PhaseAwaiting("")) return phase;
-  if (!game.system().AwaitsChoice()) return std::nullopt;
+  if (!game.hooks().turn->AwaitsChoice()) return std::nullopt;
   v1::View view;
-  game.system().RenderWaiting(game, view);
+  game.parts().system().RenderWaiting(game, view);
   std::vector<std::string> choices;
   for (const v1::Waiting& waiting : view.waiting()) {
     if (waiting.seat().empty()) continue;
@@ -189,9 +184,7 @@ void Orders::Ask(GameUpdate& update, pb::Step step, const std::vector<std::strin
 
 void Orders::Excuse(GameUpdate& update, const std::string& seat) const {
   if (!state().awaited.contains(seat) && !state().ready.contains(seat)) return;
-  pb::Excused excused;
-  excused.set_seat(seat);
-  update.EmitPublic(excused);
+  update.EmitPublic(Make<pb::Excused>({.seat = seat}));
 }
 
 bool Orders::OpenIfReady(GameUpdate& update) const {

@@ -11,8 +11,7 @@
 #include <string>
 #include <vector>
 
-#include "muster/orders/v1/orders.pb.h"
-#include "rules/kit/core/oneof_visit.h"
+#include "muster/orders/v1/orders.helpers.h"
 #include "rules/kit/core/registration.h"
 #include "rules/kit/sealed_orders/order.h"
 #include "rules/kit/time/deadlines.h"
@@ -23,9 +22,6 @@ namespace muster::rules::orders {
 namespace pb = ::muster::orders::v1;
 
 inline constexpr char kOrdersRule[] = "Sealed orders";
-
-using Events = OneOf<pb::OrdersAsked, pb::OrderSealed, pb::OrderCancelled, pb::Readied, pb::Excused,
-                     pb::OrdersOpened, pb::OrderLapsed>;
 
 // One gathering of sealed orders. An amendment of an earlier turn leaves it the same.
 struct Phase {
@@ -44,7 +40,7 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
-class Orders final : public PartBase<Orders, Part, pb::Settings, pb::Event, State> {
+class Orders final : public PartBase<Orders, pb::Settings, pb::Event, State> {
  public:
   static const Orders& In(const GameView& game) { return *game.parts().Find<Orders>(); }
 

@@ -39,11 +39,11 @@ std::string Worded(const google::protobuf::Any& command, const GameView& game) {
     const std::string& key = field.key();
     const std::string& value = field.value();
     if (int64_t number = 0; key == "army") {
-      text = StrCat(game.system().ArmyName(value), " to ", text);
+      text = StrCat(game.map().ArmyName(value), " to ", text);
     } else if (key == "name") {
       absl::StrAppend(&text, " ", value);
     } else if (key == "into") {
-      absl::StrAppend(&text, " into ", game.system().ArmyName(value));
+      absl::StrAppend(&text, " into ", game.map().ArmyName(value));
     } else if (key == "to" || key == "at") {
       absl::StrAppend(&text, " ", key, " ", value);
     } else if (key.ends_with('s') && absl::SimpleAtoi(value, &number)) {
@@ -59,34 +59,34 @@ std::string Who(const GameView& game, const std::string& seat) {
   return Capitalised(game.NameOf(seat));
 }
 
-Description Say(const pb::OrdersAsked&, const GameView&) { return {}; }
+Description DescriptionOf(const pb::OrdersAsked&, const GameView&) { return {}; }
 
-Description Say(const pb::OrderSealed& sealed, const GameView& game) {
+Description DescriptionOf(const pb::OrderSealed& sealed, const GameView& game) {
   return {StrCat(Who(game, sealed.seat()), " seals order ",
                  Orders::In(game).SealedBy(sealed.seat()).size(), ": ",
                  Worded(sealed.command(), game), ".",
                  sealed.warning().empty() ? "" : StrCat(" It ", sealed.warning(), "."))};
 }
 
-Description Say(const pb::OrderCancelled& cancelled, const GameView& game) {
+Description DescriptionOf(const pb::OrderCancelled& cancelled, const GameView& game) {
   return {
       StrCat(Who(game, cancelled.seat()), " takes back: ", Worded(cancelled.command(), game), ".")};
 }
 
-Description Say(const pb::Readied& readied, const GameView& game) {
+Description DescriptionOf(const pb::Readied& readied, const GameView& game) {
   return {Who(game, readied.seat()) + (readied.ready() ? " is ready." : " is no longer ready.")};
 }
 
-Description Say(const pb::Excused&, const GameView&) { return {}; }
+Description DescriptionOf(const pb::Excused&, const GameView&) { return {}; }
 
-Description Say(const pb::OrdersOpened& opened, const GameView& game) {
+Description DescriptionOf(const pb::OrdersOpened& opened, const GameView& game) {
   std::vector<std::string> silent;
   for (const std::string& seat : opened.silent()) silent.push_back(game.NameOf(seat));
   return {silent.empty() ? "The orders open."
                          : StrCat("The orders open, without waiting for ", Listed(silent), ".")};
 }
 
-Description Say(const pb::OrderLapsed& lapsed, const GameView& game) {
+Description DescriptionOf(const pb::OrderLapsed& lapsed, const GameView& game) {
   return {StrCat(Possessive(Who(game, lapsed.seat())), " order (", Worded(lapsed.command(), game),
                  ") lapses: ", lapsed.refusal().sentence(), ".")};
 }
@@ -94,7 +94,7 @@ Description Say(const pb::OrderLapsed& lapsed, const GameView& game) {
 }  // namespace
 
 Description Orders::DescribeEvent(const pb::Event& event, const GameView& game) {
-  return Events::Visit(event, [&](const auto& what) { return Say(what, game); });
+  return Visit(event, [&](const auto& what) { return DescriptionOf(what, game); });
 }
 
 void Orders::Render(const GameView& game, v1::View& view) const {

@@ -44,22 +44,20 @@ Refusal BadSetting(const std::string& key, const std::string& why) {
   return Invalid("BAD_SETTING", key, ": ", why).Field(key);
 }
 
-Refusal NoChange() { return Refuse("NO_CHANGE", "that is how it stands already"); }
-
 absl::StatusOr<ArmyInfo> OwnArmy(const GameView& game, const std::string& army) {
-  const std::optional<ArmyInfo> force = game.system().FindArmy(army);
-  if (!force) {
-    return Refuse("ARMY_DESTROYED", game.system().ArmyName(army), " are no longer on the map")
+  const std::optional<ArmyInfo> info = game.map().FindArmy(army);
+  if (!info) {
+    return Refuse("ARMY_DESTROYED", game.map().ArmyName(army), " are no longer on the map")
         .Field("army")
         .Try("muster table armies");
   }
-  if (force->seat != game.seat()) {
-    return Refuse("NOT_YOUR_ARMY", game.system().ArmyName(army), " belong to ",
-                  game.NameOf(force->seat))
+  if (info->seat != game.seat()) {
+    return Refuse("NOT_YOUR_ARMY", game.map().ArmyName(army), " belong to ",
+                  game.NameOf(info->seat))
         .Field("army")
         .Try("muster table armies");
   }
-  return *force;
+  return *info;
 }
 
 std::string SeatedId(const GameView& game, const std::string& seat, const std::string& name,
@@ -75,9 +73,9 @@ std::string SeatedId(const GameView& game, const std::string& seat, const std::s
 
 absl::Status CheckRoomFor(const GameView& game, const std::string& army, int64_t points) {
   const int64_t has = game.Balance(ArmyAccount(army));
-  const int64_t limit = game.system().LimitOf(game, army);
+  const int64_t limit = game.hooks().army_limits->LimitOf(game, army);
   if (has + points <= limit) return absl::OkStatus();
-  return Refuse("ARMY_FULL", game.system().ArmyName(army), " have ", Count(has, "point"),
+  return Refuse("ARMY_FULL", game.map().ArmyName(army), " have ", Count(has, "point"),
                 ", and may not be made up beyond ", Grouped(limit))
       .Try(has < limit ? absl::StrCat("at most ", Count(limit - has, "point")) : "");
 }

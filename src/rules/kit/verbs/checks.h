@@ -28,9 +28,6 @@ absl::Status CheckAmong(const std::string& key, const std::string& value,
 // `key` is the setting's path.
 Refusal BadSetting(const std::string& key, const std::string& why);
 
-// For an override that would set something to what it is.
-Refusal NoChange();
-
 // The army, if it is on the map and is the acting seat's.
 absl::StatusOr<ArmyInfo> OwnArmy(const GameView& game, const std::string& army);
 

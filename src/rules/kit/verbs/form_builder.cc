@@ -94,7 +94,7 @@ FormBuilder::FormBuilder(const Verb& verb, const GameView& game, const PartialCo
   }
 }
 
-void FormBuilder::LayOut(const Message& message, const std::string& prefix, Fields& fields) {
+void FormBuilder::LayOut(const Message& message, const std::string& prefix, FieldList& fields) {
   const google::protobuf::Reflection& reflection = *message.GetReflection();
   for (int f = 0; f < message.GetDescriptor()->field_count(); ++f) {
     const FieldDescriptor& source = *message.GetDescriptor()->field(f);
@@ -190,7 +190,7 @@ void FormBuilder::AddChoices(size_t field) {
   std::vector<std::string> values;
   std::map<std::string, std::vector<const Candidate*>> options;
   for (const Candidate& candidate : candidates_) {
-    if (!AgreesWithGiven(candidate, field)) continue;
+    if (candidate.only_for.value_or(field) != field || !AgreesWithGiven(candidate, field)) continue;
     if (!options.contains(candidate.values[field])) values.push_back(candidate.values[field]);
     options[candidate.values[field]].push_back(&candidate);
   }
@@ -237,7 +237,7 @@ absl::Status FormBuilder::CheckAnyOption() const {
                 reasons.empty() ? "there is nothing to choose from" : absl::StrJoin(reasons, "; "));
 }
 
-void FormBuilder::Prune(Fields& fields) const {
+void FormBuilder::Prune(FieldList& fields) const {
   for (int i = fields.size() - 1; i >= 0; --i) {
     for (v1::FieldRow& row : *fields[i].mutable_rows()) Prune(*row.mutable_fields());
     if (!fields_.contains(fields[i].key())) fields.DeleteSubrange(i, 1);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,6 +30,13 @@ class FormBuilder {
   void Option(const google::protobuf::Message& command, absl::Status verdict,
               ChoiceDetails details = {});
 
+  // The ids that are worth considering for some fields, by the field's name.
+  using Shortlists = std::map<std::string, std::vector<std::string>>;
+  // Offers every value of each name, enum and flag. A field with no shortlist takes every name of
+  // its kind, except that a seat is offered only its own armies. Required numbers are tried at
+  // their least, so call `Range` first.
+  void EveryChoice(const Shortlists& shortlists = {});
+
   // Two options: with a flag off, and with it on.
   template <typename Command>
   void EitherWay(Command command, void (Command::*set_flag)(bool)) {
@@ -49,23 +57,27 @@ class FormBuilder {
   void StartFrom(const google::protobuf::Message& command, const v1::Audience& audience);
 
  private:
-  using Fields = google::protobuf::RepeatedPtrField<v1::Field>;
+  using FieldList = google::protobuf::RepeatedPtrField<v1::Field>;
 
   struct Candidate {
     std::vector<std::string> values;  // One for each of `chosen_`.
     ChoiceDetails details;
     absl::Status verdict;
+    std::optional<size_t> only_for;  // The one field whose choices it bears on, if not all.
   };
 
   FormBuilder(const Verb& verb, const GameView& game, const PartialCommand& given);
 
-  void LayOut(const google::protobuf::Message& message, const std::string& prefix, Fields& fields);
+  void LayOut(const google::protobuf::Message& message, const std::string& prefix,
+              FieldList& fields);
+  // A command with the choices given so far, and any number and text that it needs.
+  std::unique_ptr<google::protobuf::Message> Example() const;
   bool IsInBlankRow(const std::string& key) const;
   void AddChoices(size_t field);
   bool AgreesWithGiven(const Candidate& candidate, size_t except) const;
   bool SameRequiredFields(const Candidate& a, const Candidate& b) const;
   absl::Status CheckAnyOption() const;
-  void Prune(Fields& fields) const;
+  void Prune(FieldList& fields) const;
 
   const Verb& verb_;
   const GameView& game_;

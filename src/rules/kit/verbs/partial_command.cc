@@ -1,10 +1,9 @@
 #include "rules/kit/verbs/partial_command.h"
 
-#include <ranges>
-
 #include "base/names.h"
 #include "base/status.h"
 #include "muster/v1/options.pb.h"
+#include "rules/kit/turns/elimination.h"
 #include "rules/kit/verbs/verb.h"
 
 namespace muster::rules {
@@ -104,11 +103,9 @@ absl::Status CheckAvailable(const Verb& verb, const GameView& game) {
   if (!seated && (verb.info.giver == v1::GIVER_SEAT || !game.seat().empty())) {
     return Refuse("NO_SEAT", "it is given by one of the campaign's seats").Try("muster status");
   }
-  RETURN_IF_ERROR(game.system().Permit(game, verb));
+  if (verb.info.giver != v1::GIVER_ANYONE) RETURN_IF_ERROR(CheckNotOut(game, game.seat()));
   if (verb.available != nullptr) RETURN_IF_ERROR(verb.available(game));
-  for (const auto& part : game.parts().all() | std::views::drop(1)) {
-    RETURN_IF_ERROR(part->Permit(game, verb));
-  }
+  for (const auto& part : game.parts().all()) RETURN_IF_ERROR(part->Permit(game, verb));
   return absl::OkStatus();
 }
 

@@ -54,16 +54,16 @@ struct VerbOf {
   absl::Status (*available)(const GameView&) = nullptr;
   // Whether it can be given like this.
   absl::Status (*check)(const GameView&, const Command&) = nullptr;
-  // The ways to fill it in, given the fields so far.
+  // The ways to fill it in, given the fields so far. Without one, see FormBuilder::EveryChoice.
   void (*offer)(const GameView&, const Command& so_far, FormBuilder&) = nullptr;
   // What a sealed order would also do, that its giver may not intend: "breaks a pact".
   std::string (*warn)(const GameView&, const Command&) = nullptr;
   // A sealed order in words, where its fields do not speak for themselves: "The Guard to rest".
   std::string (*words)(const GameView&, const Command&) = nullptr;
   // What it would answer or end, if anything, so that its giver is refused if that was replaced
-  // while they were not looking. The scene may be an earlier one, which lacks what it names.
+  // while they were not looking. The game may be at an earlier moment, which lacks what it names.
   std::optional<Question> (*answers)(const GameView&, const Command&) = nullptr;
-  // Carries out a command that `open` and `check` have let through.
+  // Carries out a command that `available` and `check` have let through.
   void (*perform)(GameUpdate&, const Command&) = nullptr;
 
   operator Verb() const {  // NOLINT(google-explicit-constructor): listed among other verbs.
@@ -82,7 +82,7 @@ struct VerbOf {
             },
         .offer =
             [offer = offer](const GameView& game, const Verb::Message& so_far, FormBuilder& form) {
-              if (offer) offer(game, static_cast<const Command&>(so_far), form);
+              offer ? offer(game, static_cast<const Command&>(so_far), form) : form.EveryChoice();
             },
         .warn =
             [warn = warn](const GameView& game, const Verb::Message& command) {
@@ -104,16 +104,11 @@ struct VerbOf {
   }
 };
 
-// A referee's correction of the game, which needs a reason.
-template <typename Command>
-Verb Override(absl::Status (*check)(const GameView&, const Command&),
-              void (*offer)(const GameView&, const Command&, FormBuilder&),
-              void (*perform)(GameUpdate&, const Command&)) {
-  return VerbOf<Command>{.giver = v1::GIVER_REFEREE,
-                         .override = true,
-                         .check = check,
-                         .offer = offer,
-                         .perform = perform};
+// The verbs of each section of a rulebook, in one list.
+inline std::vector<Verb> VerbsOfSections(std::initializer_list<std::vector<Verb> (*)()> sections) {
+  std::vector<Verb> verbs;
+  for (const auto section : sections) std::ranges::move(section(), std::back_inserter(verbs));
+  return verbs;
 }
 
 }  // namespace muster::rules

@@ -56,11 +56,11 @@ v1::Cell SeatCell(const GameView& game, const std::string& seat) {
 }
 
 v1::Cell ArmyCell(const GameView& game, const std::string& army) {
-  return IdCell(army, game.system().ArmyName(army));
+  return IdCell(army, game.map().ArmyName(army));
 }
 
 v1::Cell PlaceCell(const GameView& game, const std::string& place) {
-  return IdCell(place, game.system().PlaceName(place));
+  return IdCell(place, game.map().PlaceName(place));
 }
 
 std::string TitleOfKey(absl::string_view key) {

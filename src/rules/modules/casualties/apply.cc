@@ -47,7 +47,7 @@ void CountEliminated(const std::string& battle, const std::string& army, int64_t
   state.eliminated[army] += points;
 }
 
-void Note(const pb::RosterFiled& filed, int, State& state) {
+void ApplyTo(const pb::RosterFiled& filed, int, State& state) {
   SharedMap<Unit>& stood_down = state.stood_down[filed.seat()];
   Roster& roster = state.rosters[filed.army()];
   const Roster before = std::exchange(roster, {});
@@ -63,7 +63,7 @@ void Note(const pb::RosterFiled& filed, int, State& state) {
   }
 }
 
-void Note(const pb::CasualtyRolled& rolled, int, State& state) {
+void ApplyTo(const pb::CasualtyRolled& rolled, int, State& state) {
   CountEliminated(rolled.battle(), rolled.army(), rolled.points(), state);
   if (!rolled.eliminated() || !state.rosters.contains(rolled.army())) return;
 
@@ -78,11 +78,11 @@ void Note(const pb::CasualtyRolled& rolled, int, State& state) {
   DropEmptyUnits(rolled.army(), state);
 }
 
-void Note(const pb::WoundsRolled& rolled, int, State& state) {
+void ApplyTo(const pb::WoundsRolled& rolled, int, State& state) {
   UnitIn(state.rosters.at(rolled.army()), rolled.unit()).shortage = rolled.shortage();
 }
 
-void Note(const pb::ItemDestroyed& destroyed, int, State& state) {
+void ApplyTo(const pb::ItemDestroyed& destroyed, int, State& state) {
   if (destroyed.fate() != pb::FATE_GONE) return;
   const pb::ItemPlace& place = destroyed.item();
   CountEliminated(destroyed.battle(), place.army(), destroyed.points(), state);
@@ -91,33 +91,33 @@ void Note(const pb::ItemDestroyed& destroyed, int, State& state) {
   std::erase_if(unit.gear.items, [&](const Item& item) { return item.id == place.item(); });
 }
 
-void Note(const pb::ItemUsed& used, int, State& state) {
+void ApplyTo(const pb::ItemUsed& used, int, State& state) {
   ItemAt(used.item(), state).used += used.times();
 }
 
-void Note(const pb::ItemAwaited& awaited, int, State& state) {
+void ApplyTo(const pb::ItemAwaited& awaited, int, State& state) {
   ItemAt(awaited.item(), state).back_turn = awaited.back_turn();
 }
 
-void Note(const pb::ItemReplaced& replaced, int, State& state) {
+void ApplyTo(const pb::ItemReplaced& replaced, int, State& state) {
   Item& item = ItemAt(replaced.item(), state);
   item.used = 0;
   item.back_turn = 0;
 }
 
-void Note(const pb::ReplacementScheduled& timer, int turn, State& state) {
+void ApplyTo(const pb::ReplacementScheduled& timer, int turn, State& state) {
   state.replacements[timer.seat()].Add(
       {timer.replacement(), timer.army(), Profile::From(timer.profile()), timer.points(), turn,
        timer.ready_turn(), timer.home(), Gear::From(timer.gear())});
 }
 
-void Note(const pb::ReplacementsReady&, int, State&) {}
+void ApplyTo(const pb::ReplacementsReady&, int, State&) {}
 
-void Note(const pb::ReplacementsLost& lost, int, State& state) {
+void ApplyTo(const pb::ReplacementsLost& lost, int, State& state) {
   Take(lost.seat(), lost.replacements(), state);
 }
 
-void Note(const pb::ReplacementsJoined& joined, int, State& state) {
+void ApplyTo(const pb::ReplacementsJoined& joined, int, State& state) {
   const std::vector<Replacement> models = Take(joined.seat(), joined.replacements(), state);
   for (const Replacement& model : models) state.joined += model.points;
   if (!state.rosters.contains(joined.army())) return;
@@ -143,7 +143,7 @@ void Note(const pb::ReplacementsJoined& joined, int, State& state) {
 }
 
 // The champion, the gear and any shortage stay with the part of a unit that does not move.
-void Note(const pb::ModelsReassigned& moved, int, State& state) {
+void ApplyTo(const pb::ModelsReassigned& moved, int, State& state) {
   Unit& unit = UnitIn(state.rosters.at(moved.army()), moved.unit());
   Unit part = moved.models() == unit.models ? unit
                                             : Unit{.profile = unit.profile.RankAndFile(),
@@ -167,11 +167,13 @@ void Note(const pb::ModelsReassigned& moved, int, State& state) {
   entered.each = std::min(entered.each, part.each);
 }
 
-void Note(const pb::Reinforced&, int, State& state) { state.joined = 0; }
+void ApplyTo(const pb::Reinforced&, int, State& state) { state.joined = 0; }
 
-void Note(const pb::RosterStruck& struck, int, State& state) { state.rosters.erase(struck.army()); }
+void ApplyTo(const pb::RosterStruck& struck, int, State& state) {
+  state.rosters.erase(struck.army());
+}
 
-void Note(const pb::RosterMerged& merged, int, State& state) {
+void ApplyTo(const pb::RosterMerged& merged, int, State& state) {
   std::vector<Unit> units = std::move(state.rosters.at(merged.army()).units);
   state.rosters.erase(merged.army());
   for (size_t next = 0; const std::string& id : merged.units()) {
@@ -180,14 +182,14 @@ void Note(const pb::RosterMerged& merged, int, State& state) {
   }
 }
 
-void Note(const pb::MarkedUnavailable& marked, int, State& state) {
+void ApplyTo(const pb::MarkedUnavailable& marked, int, State& state) {
   UnitIn(state.rosters.at(marked.army()), marked.unit()).unavailable = marked.models();
 }
 
 }  // namespace
 
 void Casualties::ApplyEvent(const pb::Event& event, int turn, State& state) {
-  Events::Visit(event, [&](const auto& what) { Note(what, turn, state); });
+  Visit(event, [&](const auto& what) { ApplyTo(what, turn, state); });
 }
 
 }  // namespace muster::rules::casualties

@@ -56,7 +56,7 @@ std::vector<Verb> Casualties::Verbs(const Parts& parts) const {
 std::vector<Name> Casualties::Names(const GameView& game, const std::string& kind) const {
   std::vector<Name> names;
   if (kind == "unit") {
-    for (const ArmyInfo& army : game.system().Armies()) {
+    for (const ArmyInfo& army : game.map().Armies()) {
       const Roster* roster = RosterOf(army.id);
       if (roster == nullptr) continue;
       for (const Unit& unit : roster->units) {

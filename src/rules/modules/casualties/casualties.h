@@ -8,7 +8,6 @@
 
 #include "rules/kit/containers/shared_map.h"
 #include "rules/kit/containers/shared_vector.h"
-#include "rules/kit/core/oneof_visit.h"
 #include "rules/kit/core/registration.h"
 #include "rules/kit/hooks/battle_observer.h"
 #include "rules/kit/hooks/casualty_rules.h"
@@ -22,12 +21,6 @@ inline constexpr char kCasualtiesRule[] = "Casualties";
 
 // In one unit, or among one side's fallen in a game. A model counts once for each of its wounds.
 inline constexpr int kMostModels = 2'000;
-
-using Events =
-    OneOf<pb::RosterFiled, pb::CasualtyRolled, pb::ReplacementScheduled, pb::ReplacementsReady,
-          pb::ReplacementsLost, pb::ReplacementsJoined, pb::Reinforced, pb::MarkedUnavailable,
-          pb::RosterStruck, pb::RosterMerged, pb::WoundsRolled, pb::ItemDestroyed, pb::ItemUsed,
-          pb::ItemAwaited, pb::ItemReplaced, pb::ModelsReassigned>;
 
 struct State {
   std::map<std::string, Roster> rosters;                          // By army.
@@ -45,10 +38,10 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
-class Casualties final : public PartBase<Casualties, Module, pb::Settings, pb::Event, State>,
+class Casualties final : public PartBase<Casualties, pb::Settings, pb::Event, State>,
+                         public Module,
                          public battles::CasualtyRules,
-                         public battles::Registrar,
-                         public Quartermaster {
+                         public Rosters {
  public:
   static const Casualties& In(const GameView& game) { return *game.parts().Find<Casualties>(); }
 
@@ -91,7 +84,6 @@ class Casualties final : public PartBase<Casualties, Module, pb::Settings, pb::E
   void OfferAftermath(const GameView& game, const battles::Side& side,
                       const battles::FallenRows& rows, int fewest,
                       FormBuilder& form) const override;
-  std::optional<bool> HasCavalry(const std::string& army) const override;
   int64_t Worth(const battles::Fallen& fallen) const override;
   std::string InWords(const battles::Fallen& fallen) const override;
   std::vector<battles::Fallen> RollForCasters(GameUpdate& update, const std::string& battle,
@@ -102,9 +94,8 @@ class Casualties final : public PartBase<Casualties, Module, pb::Settings, pb::E
   void WipeOut(GameUpdate& update, const std::string& battle, const ArmyInfo& army) const override;
   int64_t Eliminated(const std::string& battle, const std::string& army) const override;
 
-  std::optional<std::vector<battles::Enlisted>> UnitsIn(const std::string& army) const override;
-
-  std::optional<std::vector<Troops>> TroopsOf(const std::string& army) const override;
+  std::optional<std::vector<RosterUnit>> UnitsIn(const std::string& army) const override;
+  std::optional<bool> HasCavalry(const std::string& army) const override;
   int64_t CostOf(const std::vector<battles::Fallen>& models) const override;
   int64_t Reassign(GameUpdate& update, const std::vector<battles::Fallen>& models,
                    const ArmyInfo& to) const override;

@@ -18,31 +18,31 @@ std::string UnitName(const Roster* roster, const std::string& unit) {
   return listed ? listed->profile.name : unit;
 }
 
-Description Say(const pb::RosterFiled& filed, const GameView& game) {
+Description DescriptionOf(const pb::RosterFiled& filed, const GameView& game) {
   if (filed.units().empty()) return {};
   int64_t points = 0;
   for (const pb::Unit& unit : filed.units()) points += unit.points();
-  return {StrCat(game.system().ArmyName(filed.army()), " have a roster of ",
+  return {StrCat(game.map().ArmyName(filed.army()), " have a roster of ",
                  Count(filed.units_size(), "unit"), " and ", Count(points, "point"), ".")};
 }
 
-Description Say(const pb::CasualtyRolled& rolled, const GameView&) {
+Description DescriptionOf(const pb::CasualtyRolled& rolled, const GameView&) {
   if (rolled.roll() == 0) return {};
   return {StrCat(Capitalised(rolled.profile().name()), rolled.champion() ? ", the champion" : "",
                  ": rolled ", rolled.roll(),
                  rolled.eliminated() ? ", eliminated." : ", fit again.")};
 }
 
-Description Say(const pb::ReplacementScheduled& timer, const GameView& game) {
+Description DescriptionOf(const pb::ReplacementScheduled& timer, const GameView& game) {
   return {StrCat(Capitalised(timer.profile().name()), ": rolled ", timer.roll(), ", replaced at ",
-                 game.system().PlaceName(timer.home()), " in turn ", timer.ready_turn(), ".")};
+                 game.map().PlaceName(timer.home()), " in turn ", timer.ready_turn(), ".")};
 }
 
-Description Say(const pb::ReplacementsReady& ready, const GameView& game) {
+Description DescriptionOf(const pb::ReplacementsReady& ready, const GameView& game) {
   std::map<std::string, int> units;
   for (const Replacement& model : Casualties::In(game).ReplacementsOf(ready.seat())) {
     if (model.ready_turn != game.turn()) continue;
-    ++units[StrCat(model.profile.name, " at ", game.system().PlaceName(model.home))];
+    ++units[StrCat(model.profile.name, " at ", game.map().PlaceName(model.home))];
   }
   std::vector<std::string> items;
   items.reserve(units.size());
@@ -50,31 +50,31 @@ Description Say(const pb::ReplacementsReady& ready, const GameView& game) {
   return {StrCat("Ready for ", game.NameOf(ready.seat()), ": ", Listed(items), ".")};
 }
 
-Description Say(const pb::ReplacementsLost& lost, const GameView& game) {
-  return {StrCat("With ", game.system().PlaceName(lost.home()), ", ", game.NameOf(lost.seat()),
+Description DescriptionOf(const pb::ReplacementsLost& lost, const GameView& game) {
+  return {StrCat("With ", game.map().PlaceName(lost.home()), ", ", game.NameOf(lost.seat()),
                  " loses ", Count(lost.replacements_size(), "replacement"), ".")};
 }
 
-Description Say(const pb::ReplacementsJoined& joined, const GameView&) {
+Description DescriptionOf(const pb::ReplacementsJoined& joined, const GameView&) {
   return {StrCat(Capitalised(joined.profile().name()), ": ",
                  Count(joined.replacements_size(), "model joins", "models join"), ".")};
 }
 
-Description Say(const pb::Reinforced& reinforced, const GameView& game) {
-  const std::string army = game.system().ArmyName(reinforced.army());
+Description DescriptionOf(const pb::Reinforced& reinforced, const GameView& game) {
+  const std::string army = game.map().ArmyName(reinforced.army());
   return {StrCat(army, " gain ", Count(reinforced.points(), "point"), " of replacements",
                  reinforced.paid() ? ", paid from the reserve," : "", " and stand at ",
                  Grouped(game.Balance(ArmyAccount(reinforced.army()))), "."),
           reinforced.paid() ? StrCat("Resupply ", army, " with replacements") : "Replacements"};
 }
 
-Description Say(const pb::MarkedUnavailable& marked, const GameView& game) {
+Description DescriptionOf(const pb::MarkedUnavailable& marked, const GameView& game) {
   const std::string unit = UnitName(Casualties::In(game).RosterOf(marked.army()), marked.unit());
-  return {StrCat("Unavailable in ", game.system().ArmyName(marked.army()), ": ",
+  return {StrCat("Unavailable in ", game.map().ArmyName(marked.army()), ": ",
                  ModelsOf(marked.models(), unit), ".")};
 }
 
-Description Say(const pb::WoundsRolled& rolled, const GameView& game) {
+Description DescriptionOf(const pb::WoundsRolled& rolled, const GameView& game) {
   const std::string unit = UnitName(Casualties::In(game).RosterOf(rolled.army()), rolled.unit());
   std::vector<std::string> outcomes;
   if (rolled.models() > 0) {
@@ -88,7 +88,7 @@ Description Say(const pb::WoundsRolled& rolled, const GameView& game) {
                  outcomes.empty() ? "" : "; ", Listed(outcomes), ".")};
 }
 
-Description Say(const pb::ItemDestroyed& destroyed, const GameView&) {
+Description DescriptionOf(const pb::ItemDestroyed& destroyed, const GameView&) {
   return {StrCat(Capitalised(destroyed.item().name()), ": destroyed, ",
                  destroyed.roll() == 0 ? "" : StrCat("rolled ", destroyed.roll(), ", "),
                  destroyed.fate() == pb::FATE_BACK   ? "back for the next battle."
@@ -96,26 +96,26 @@ Description Say(const pb::ItemDestroyed& destroyed, const GameView&) {
                                                      : "to be replaced.")};
 }
 
-Description Say(const pb::ItemUsed& used, const GameView&) {
+Description DescriptionOf(const pb::ItemUsed& used, const GameView&) {
   return {StrCat(Capitalised(used.item().name()), ": ",
                  used.left() == 0 ? "used up" : Count(used.left(), "use") + " left", ".")};
 }
 
-Description Say(const pb::ItemAwaited& awaited, const GameView&) {
+Description DescriptionOf(const pb::ItemAwaited& awaited, const GameView&) {
   return {StrCat(Capitalised(awaited.item().name()), ": rolled ", awaited.roll(),
                  ", replaced in turn ", awaited.back_turn(), ".")};
 }
 
-Description Say(const pb::ItemReplaced& replaced, const GameView& game) {
+Description DescriptionOf(const pb::ItemReplaced& replaced, const GameView& game) {
   const pb::ItemPlace& item = replaced.item();
   return {StrCat(Capitalised(item.name()), ": its replacement reaches ",
                  UnitName(Casualties::In(game).RosterOf(item.army()), item.unit()), ".")};
 }
 
-Description Say(const pb::ModelsReassigned& moved, const GameView& game) {
+Description DescriptionOf(const pb::ModelsReassigned& moved, const GameView& game) {
   const std::string unit = UnitName(Casualties::In(game).RosterOf(moved.into()), moved.into_unit());
-  return {StrCat("From ", game.system().ArmyName(moved.army()), " to ",
-                 game.system().ArmyName(moved.into()), ": ", ModelsOf(moved.models(), unit), ".")};
+  return {StrCat("From ", game.map().ArmyName(moved.army()), " to ",
+                 game.map().ArmyName(moved.into()), ": ", ModelsOf(moved.models(), unit), ".")};
 }
 
 // What befell a unit besides its fallen.
@@ -136,8 +136,8 @@ std::vector<std::string> Remarks(const Unit& unit, const battles::Fallen& fallen
   return remarks;
 }
 
-Description Say(const pb::RosterStruck&, const GameView&) { return {}; }
-Description Say(const pb::RosterMerged&, const GameView&) { return {}; }
+Description DescriptionOf(const pb::RosterStruck&, const GameView&) { return {}; }
+Description DescriptionOf(const pb::RosterMerged&, const GameView&) { return {}; }
 
 }  // namespace
 
@@ -152,7 +152,7 @@ std::string Casualties::InWords(const battles::Fallen& fallen) const {
 }
 
 Description Casualties::DescribeEvent(const pb::Event& event, const GameView& game) {
-  return Events::Visit(event, [&](const auto& what) { return Say(what, game); });
+  return Visit(event, [&](const auto& what) { return DescriptionOf(what, game); });
 }
 
 }  // namespace muster::rules::casualties

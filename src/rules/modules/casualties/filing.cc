@@ -97,7 +97,7 @@ absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {
   }
   if (const int64_t has = game.Balance(ArmyAccount(roster.army())); points > has) {
     return Refuse("ROSTER_TOO_LARGE", "the units come to ", Count(points, "point"), ", but ",
-                  game.system().ArmyName(roster.army()), " have ", Grouped(has))
+                  game.map().ArmyName(roster.army()), " have ", Grouped(has))
         .Rule(kCasualtiesRule)
         .Field("units");
   }
@@ -160,7 +160,7 @@ void OmitIdleFields(const pb::Listing& unit, int row, FormBuilder& form) {
 void OfferArmies(const GameView& game, const pb::Roster& so_far, FormBuilder& form) {
   const absl::Status keeps =
       so_far.units().empty() ? absl::OkStatus() : CheckKeepsHonours(game, so_far);
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     if (army.seat != game.seat()) continue;
     pb::Roster roster;
     roster.set_army(army.id);
@@ -194,17 +194,15 @@ std::optional<Question> RosterReplaced(const GameView& game, const pb::Roster& r
   const Roster* standing = Casualties::In(game).RosterOf(roster.army());
   if (standing == nullptr || !OwnArmy(game, roster.army()).ok()) return std::nullopt;
   const std::string lost = roster.drop_honours() ? HonoursLostBy(game, roster) : "";
-  return Question{absl::StrCat(standing->filing, " ", lost),
-                  absl::StrCat("a roster of ", Count(std::ssize(standing->units), "unit"), " and ",
-                               Count(standing->Points(), "point"), " for ",
-                               game.system().ArmyName(roster.army()),
-                               lost.empty() ? "" : ", with the honours of ", lost)};
+  return Question{
+      absl::StrCat(standing->filing, " ", lost),
+      absl::StrCat("a roster of ", Count(std::ssize(standing->units), "unit"), " and ",
+                   Count(standing->Points(), "point"), " for ", game.map().ArmyName(roster.army()),
+                   lost.empty() ? "" : ", with the honours of ", lost)};
 }
 
 void FileRoster(GameUpdate& update, const pb::Roster& roster) {
-  pb::RosterFiled filed;
-  filed.set_army(roster.army());
-  filed.set_seat(update.seat());
+  auto filed = Make<pb::RosterFiled>({.army = roster.army(), .seat = update.seat()});
   const Roster after = RosterAsFiled(update, roster);
   for (const Unit& unit : after.units) *filed.add_units() = unit.Stored();
   update.EmitPrivate(update.seat(), filed);
@@ -214,7 +212,7 @@ void FileRoster(GameUpdate& update, const pb::Roster& roster) {
 
 Verb FilingVerb(const Parts& parts) {
   std::vector<std::string> without;
-  if (parts.Find<battles::BattleObserver>() == nullptr) without.emplace_back("drop_honours");
+  if (parts.hooks().battle_observer == nullptr) without.emplace_back("drop_honours");
   return VerbOf<pb::Roster>{.secrecy = Secrecy::kAll,
                             .without = without,
                             .check = CheckRoster,

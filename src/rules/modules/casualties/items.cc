@@ -4,12 +4,7 @@ namespace muster::rules::casualties {
 namespace {
 
 pb::ItemPlace PlaceOf(const std::string& army, const std::string& unit, const Item& item) {
-  pb::ItemPlace place;
-  place.set_army(army);
-  place.set_unit(unit);
-  place.set_item(item.id);
-  place.set_name(item.name);
-  return place;
+  return Make<pb::ItemPlace>({.army = army, .unit = unit, .item = item.id, .name = item.name});
 }
 
 // Returns whether that was its last use.
@@ -70,7 +65,7 @@ void AwaitItem(ArmyDice& dice, const SpentItem& item) {
 }
 
 void DeliverItems(GameUpdate& update) {
-  for (const ArmyInfo& army : update.system().Armies()) {
+  for (const ArmyInfo& army : update.map().Armies()) {
     const Roster* roster = Casualties::In(update).RosterOf(army.id);
     if (roster == nullptr) continue;
     for (const Unit& unit : roster->units) {

@@ -64,7 +64,7 @@ class FallenList {
   void OfferRow(const FallenRow& row, int index, FormBuilder& form) const {
     const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
     for (const std::string& army : side_.armies) {
-      if (HasMore(army)) form.Choice(key("army"), {army, game_.system().ArmyName(army)});
+      if (HasMore(army)) form.Choice(key("army"), {army, game_.map().ArmyName(army)});
     }
     side_.armies.size() == 1 ? form.Omit(key("army")) : form.Require(key("army"));
 
@@ -174,7 +174,7 @@ absl::Status Casualties::CheckFitToFight(const GameView& game, const battles::Si
     const Roster* roster = RosterOf(army);
     const int64_t has = game.Balance(ArmyAccount(army));
     if (roster == nullptr || roster->Points() <= has) continue;
-    return Refuse("ROSTER_TOO_LARGE", "the roster of ", game.system().ArmyName(army), " comes to ",
+    return Refuse("ROSTER_TOO_LARGE", "the roster of ", game.map().ArmyName(army), " comes to ",
                   Count(roster->Points(), "point"), ", and must be trimmed to ", Grouped(has),
                   " before they fight")
         .Rule(kCasualtiesRule)

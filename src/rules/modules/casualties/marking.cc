@@ -8,8 +8,8 @@ namespace {
 
 // The army's roster, if whoever is asking may see it.
 const Roster* VisibleRoster(const GameView& game, const std::string& army) {
-  const std::optional<ArmyInfo> force = game.system().FindArmy(army);
-  if (!force || !game.viewer().Sees(Only(force->seat))) return nullptr;
+  const std::optional<ArmyInfo> info = game.map().FindArmy(army);
+  if (!info || !game.viewer().Sees(Only(info->seat))) return nullptr;
   return Casualties::In(game).RosterOf(army);
 }
 
@@ -17,7 +17,7 @@ absl::Status CheckMark(const GameView& game, const pb::MarkUnavailable& mark) {
   const Roster* roster = VisibleRoster(game, mark.army());
   const Unit* unit = roster ? roster->Find(mark.unit()) : nullptr;
   if (unit == nullptr) {
-    return Unknown("UNKNOWN_NAME", "no roster of ", game.system().ArmyName(mark.army()),
+    return Unknown("UNKNOWN_NAME", "no roster of ", game.map().ArmyName(mark.army()),
                    " that you may see has ", mark.unit())
         .Field("unit")
         .Try("muster table rosters");
@@ -26,13 +26,11 @@ absl::Status CheckMark(const GameView& game, const pb::MarkUnavailable& mark) {
 }
 
 void OfferMark(const GameView& game, const pb::MarkUnavailable& so_far, FormBuilder& form) {
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     const Roster* roster = VisibleRoster(game, army.id);
     if (roster == nullptr) continue;
     for (const Unit& unit : roster->units) {
-      pb::MarkUnavailable mark;
-      mark.set_army(army.id);
-      mark.set_unit(unit.profile.id);
+      const auto mark = Make<pb::MarkUnavailable>({.army = army.id, .unit = unit.profile.id});
       form.Option(mark);
       if (army.id == so_far.army() && mark.unit() == so_far.unit()) {
         form.Range("models", 0, unit.models);
@@ -42,11 +40,9 @@ void OfferMark(const GameView& game, const pb::MarkUnavailable& so_far, FormBuil
 }
 
 void Mark(GameUpdate& update, const pb::MarkUnavailable& mark) {
-  pb::MarkedUnavailable marked;
-  marked.set_army(mark.army());
-  marked.set_unit(mark.unit());
-  marked.set_models(mark.models());
-  update.EmitPrivate(update.system().FindArmy(mark.army()).value().seat, marked);
+  update.EmitPrivate(update.map().FindArmy(mark.army()).value().seat,
+                     Make<pb::MarkedUnavailable>(
+                         {.army = mark.army(), .unit = mark.unit(), .models = mark.models()}));
 }
 
 }  // namespace

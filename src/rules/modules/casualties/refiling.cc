@@ -134,8 +134,8 @@ pb::Roster CommandThatFiles(const std::string& army, const Roster& roster) {
 }
 
 std::string HonoursLostBy(const GameView& game, const pb::Roster& roster) {
-  const auto* observer = game.parts().Find<battles::BattleObserver>();
-  const std::optional<ArmyInfo> army = game.system().FindArmy(roster.army());
+  const auto* observer = game.hooks().battle_observer;
+  const std::optional<ArmyInfo> army = game.map().FindArmy(roster.army());
   if (observer == nullptr || !army || army->seat != game.seat()) return "";
   const Roster none;
   const Roster* before = Casualties::In(game).RosterOf(roster.army());

@@ -24,31 +24,20 @@ std::string IdIn(const Roster* roster, const Unit& unit, int models) {
 
 }  // namespace
 
-std::optional<std::vector<battles::Enlisted>> Casualties::UnitsIn(const std::string& army) const {
+std::optional<std::vector<RosterUnit>> Casualties::UnitsIn(const std::string& army) const {
   const Roster* roster = RosterOf(army);
+  std::vector<RosterUnit> units;
+  // A roster goes with its last unit, which must not bring back whoever led the army before it.
+  if (roster == nullptr && state().identities.contains(army)) return units;
   if (roster == nullptr) return std::nullopt;
-  std::vector<battles::Enlisted> units;
   units.reserve(roster->units.size());
   for (const Unit& unit : roster->units) {
-    units.push_back({unit.profile.id, unit.profile.name, unit.available(), unit.profile.character,
+    const Profile& profile = unit.profile;
+    units.push_back({profile.id, profile.name, unit.available(), unit.CostOf(unit.available()),
+                     RankOf(profile), profile.leadership, profile.light_cavalry, profile.character,
                      unit.identity, unit.leader});
   }
   return units;
-}
-
-std::optional<std::vector<Troops>> Casualties::TroopsOf(const std::string& army) const {
-  const Roster* roster = RosterOf(army);
-  std::vector<Troops> troops;
-  // A roster goes with its last unit, which must not bring back whoever led the army before it.
-  if (roster == nullptr && state().identities.contains(army)) return troops;
-  if (roster == nullptr) return std::nullopt;
-  for (const Unit& unit : roster->units) {
-    if (unit.available() == 0) continue;
-    const Profile& profile = unit.profile;
-    troops.push_back({profile.id, profile.name, unit.available(), unit.CostOf(unit.available()),
-                      RankOf(profile), profile.leadership, profile.light_cavalry});
-  }
-  return troops;
 }
 
 int64_t Casualties::CostOf(const std::vector<battles::Fallen>& models) const {
@@ -74,13 +63,12 @@ int64_t Casualties::Reassign(GameUpdate& update, const std::vector<battles::Fall
   for (const battles::Fallen& some : models) {
     const Unit* unit = FindUnit(some.army, some.unit);
     if (unit == nullptr || some.models == 0 || some.army == to.id) continue;
-    pb::ModelsReassigned reassigned;
-    reassigned.set_army(some.army);
-    reassigned.set_unit(some.unit);
-    reassigned.set_models(std::min(some.models, unit->models));
-    reassigned.set_into(to.id);
-    reassigned.set_into_unit(IdIn(RosterOf(to.id), *unit, some.models));
-    update.EmitPrivate(to.seat, reassigned);
+    update.EmitPrivate(to.seat, Make<pb::ModelsReassigned>(
+                                    {.army = some.army,
+                                     .unit = some.unit,
+                                     .models = std::min(some.models, unit->models),
+                                     .into = to.id,
+                                     .into_unit = IdIn(RosterOf(to.id), *unit, some.models)}));
   }
   return points;
 }
@@ -88,9 +76,7 @@ int64_t Casualties::Reassign(GameUpdate& update, const std::vector<battles::Fall
 void Casualties::ArmiesMerged(GameUpdate& update, const ArmyInfo& gone,
                               const std::string& into) const {
   if (RosterOf(gone.id) == nullptr) return;
-  pb::RosterMerged merged;
-  merged.set_army(gone.id);
-  merged.set_into(into);
+  auto merged = Make<pb::RosterMerged>({.army = gone.id, .into = into});
   const Roster* joined = RosterOf(into);
   for (const Unit& unit : RosterOf(gone.id)->units) {
     merged.add_units(FreeId(unit.profile.id, [&](const std::string& id) {
@@ -102,9 +88,7 @@ void Casualties::ArmiesMerged(GameUpdate& update, const ArmyInfo& gone,
 
 void Casualties::ArmyLost(GameUpdate& update, const ArmyInfo& army) const {
   if (RosterOf(army.id) == nullptr) return;
-  pb::RosterStruck struck;
-  struck.set_army(army.id);
-  update.EmitPrivate(army.seat, struck);
+  update.EmitPrivate(army.seat, Make<pb::RosterStruck>({.army = army.id}));
 }
 
 }  // namespace muster::rules::casualties

@@ -2,6 +2,7 @@
 
 #include "muster/limits.h"
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/hooks/army_creation.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/casualties/items.h"
@@ -40,7 +41,7 @@ std::vector<const Replacement*> Candidates(const GameView& game, const ArmyInfo&
 // The units of all of a seat's armies.
 std::vector<const Unit*> UnitsOf(const GameView& game, const std::string& seat) {
   std::vector<const Unit*> units;
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     const Roster* roster = Casualties::In(game).RosterOf(army.id);
     if (army.seat != seat || roster == nullptr) continue;
     for (const Unit& unit : roster->units) units.push_back(&unit);
@@ -78,7 +79,7 @@ absl::Status CheckCharacterShare(const GameView& game, const std::string& seat, 
   int64_t all = joining + troops_joining;
   for (const Unit* unit : UnitsOf(game, seat))
     characters += unit->profile.character ? unit->points : 0;
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     all += army.seat == seat ? game.Balance(ArmyAccount(army.id)) : 0;
   }
   const int share = Casualties::In(game).settings().character_share();
@@ -92,17 +93,17 @@ absl::Status CheckCharacterShare(const GameView& game, const std::string& seat, 
 template <typename Command>
 absl::StatusOr<Detachment> Detach(const GameView& game, const Command& command) {
   ASSIGN_OR_RETURN(const ArmyInfo army, OwnArmy(game, command.army()));
-  const RuleSystem& system = game.system();
+  const CampaignMap& map = game.map();
   std::vector<const Replacement*> models = Candidates<Command>(game, army, command.unit());
   if (models.empty()) {
     return Refuse("NO_REPLACEMENTS", "no ", command.unit(), " are ",
-                  kPaid<Command> ? "pending" : "ready at " + system.PlaceName(army.at))
+                  kPaid<Command> ? "pending" : "ready at " + map.PlaceName(army.at))
         .Rule(kCasualtiesRule)
         .Field("unit")
         .Try("muster table replacements");
   }
-  if (system.IsContested(army.at) || battles::Battles::In(game).Fighting(army.id) != nullptr) {
-    return Refuse("IN_BATTLE", "a battle is pending at ", system.PlaceName(army.at))
+  if (map.IsContested(army.at) || battles::Battles::In(game).Fighting(army.id) != nullptr) {
+    return Refuse("IN_BATTLE", "a battle is pending at ", map.PlaceName(army.at))
         .Rule(kCasualtiesRule);
   }
   if (command.has_models()) {
@@ -116,7 +117,7 @@ absl::StatusOr<Detachment> Detach(const GameView& game, const Command& command) 
   };
   if (Casualties::In(game).RosterOf(army.id) == nullptr &&
       std::ranges::any_of(models, stands_out)) {
-    return Refuse("ROSTER_NEEDED", system.ArmyName(army.id),
+    return Refuse("ROSTER_NEEDED", map.ArmyName(army.id),
                   " have no roster, so the rank and items of ", models.front()->profile.name,
                   " would be lost among them")
         .Rule(kCasualtiesRule)
@@ -145,7 +146,7 @@ absl::Status CheckJoining(const GameView& game, const Command& command) {
 
 template <typename Command>
 void OfferJoining(const GameView& game, const Command& so_far, FormBuilder& form) {
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     if (army.seat != game.seat()) continue;
     for (const Name& unit : game.Names("replacement")) {
       Command command;
@@ -164,22 +165,15 @@ void OfferJoining(const GameView& game, const Command& so_far, FormBuilder& form
 }
 
 void Enter(GameUpdate& update, const std::string& army, const Detachment& detachment) {
-  pb::ReplacementsJoined joined;
-  joined.set_seat(update.seat());
-  joined.set_army(army);
+  auto joined = Make<pb::ReplacementsJoined>({.seat = update.seat(), .army = army});
   joined.mutable_replacements()->Assign(detachment.models.begin(), detachment.models.end());
   *joined.mutable_profile() = detachment.unit.Stored();
   update.EmitPrivate(update.seat(), joined);
 }
 
 void Reinforce(GameUpdate& update, const std::string& army, int64_t points, bool paid) {
-  pb::Reinforced reinforced;
-  reinforced.set_seat(update.seat());
-  reinforced.set_army(army);
-  reinforced.set_points(points);
-  reinforced.set_paid(paid);
   update.EmitPublic(
-      reinforced,
+      Make<pb::Reinforced>({.seat = update.seat(), .army = army, .points = points, .paid = paid}),
       paid ? Transfer(points, ReserveAccount(update.seat()), ArmyAccount(army), "resupply")
            : Transfer(points, CounterAccount("replacements"), ArmyAccount(army), "replacements"));
 }
@@ -196,7 +190,7 @@ void Join(GameUpdate& update, const Command& command) {
 // All the ready models that the limits allow: the troops, and then each character that fits. Where
 // room is short, up to half of it is kept for the characters, so that the army can be led.
 std::vector<Detachment> Founders(const GameView& game) {
-  const ArmyCreation& creation = *game.parts().Find<ArmyCreation>();
+  const ArmyCreation& creation = *game.hooks().army_creation;
   const ArmyInfo army{.seat = game.seat(), .at = creation.Home(game)};
   const int64_t room = creation.RoomAtHome(game).value_or(limits::kPoints);
   std::vector<std::vector<const Replacement*>> units;
@@ -239,13 +233,11 @@ int64_t WorthOf(const std::vector<Detachment>& detachments) {
 }
 
 absl::Status CheckNewArmy(const GameView& game, const pb::FoundArmy& found) {
-  return game.parts().Find<ArmyCreation>()->CheckNewArmy(game, found.name(),
-                                                         WorthOf(Founders(game)));
+  return game.hooks().army_creation->CheckNewArmy(game, found.name(), WorthOf(Founders(game)));
 }
 
 absl::Status CheckMayFound(const GameView& game) {
-  pb::FoundArmy found;
-  found.set_name("an example");
+  auto found = Make<pb::FoundArmy>({.name = "an example"});
   return CheckNewArmy(game, found);
 }
 
@@ -253,7 +245,7 @@ void FoundArmy(GameUpdate& update, const pb::FoundArmy& found) {
   const std::vector<Detachment> detachments = Founders(update);
   pb::RosterFiled filed;
   filed.set_seat(update.seat());
-  filed.set_army(update.parts().Find<ArmyCreation>()->CreateArmy(update, found.name()));
+  filed.set_army(update.hooks().army_creation->CreateArmy(update, found.name()));
   update.EmitPrivate(update.seat(), filed);
   for (const Detachment& detachment : detachments) Enter(update, filed.army(), detachment);
   Reinforce(update, filed.army(), WorthOf(detachments), /*paid=*/false);
@@ -279,7 +271,7 @@ Verb JoiningVerb() {
 std::vector<Verb> ReplacementVerbs(const Parts& parts) {
   std::vector<Verb> verbs = {JoiningVerb<pb::Rejoin>()};
   if (parts.Find<reserves::Reserves>()) verbs.push_back(JoiningVerb<pb::ResupplyModels>());
-  if (parts.Find<ArmyCreation>()) {
+  if (parts.hooks().army_creation) {
     verbs.push_back(VerbOf<pb::FoundArmy>{.secrecy = Secrecy::kAll,
                                           .sealing = Sealing::kWithTheTurn,
                                           .available = CheckMayFound,
@@ -303,9 +295,7 @@ void Casualties::StartTurn(GameUpdate& update) const {
 
 void Casualties::PlaceLost(GameUpdate& update, const std::string& seat,
                            const std::string& place) const {
-  pb::ReplacementsLost lost;
-  lost.set_seat(seat);
-  lost.set_home(place);
+  auto lost = Make<pb::ReplacementsLost>({.seat = seat, .home = place});
   for (const Replacement& model : ReplacementsOf(seat)) {
     if (model.home == place) lost.add_replacements(model.id);
   }

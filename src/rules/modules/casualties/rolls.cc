@@ -3,6 +3,7 @@
 
 #include "base/names.h"
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/hooks/special_characters.h"
 #include "rules/modules/casualties/items.h"
 
 namespace muster::rules::casualties {
@@ -16,7 +17,7 @@ constexpr int kExtraDiceIfEaten = 1;
 bool HasNecromancer(const GameView& game, const std::string& occasion, const ArmyInfo& army) {
   const battles::Battle& latest = battles::Battles::In(game).state().last_decided;
   const battles::Battle battle = latest.id == occasion ? latest : battles::Battle();
-  return std::ranges::any_of(game.system().Armies(), [&](const ArmyInfo& other) {
+  return std::ranges::any_of(game.map().Armies(), [&](const ArmyInfo& other) {
     const Roster* roster = Casualties::In(game).RosterOf(other.id);
     return roster != nullptr && (other.at == army.at || battle.Involves(other.id)) &&
            (other.seat == army.seat || battle.Together(other.seat, army.seat)) &&
@@ -69,7 +70,7 @@ class Treatment {
     std::erase_if(fallen, [&](const battles::Fallen& some) {
       return by_type ? some.cost == 0 : UnitOf(some) == nullptr;
     });
-    const auto* observer = dice_.update().parts().Find<battles::BattleObserver>();
+    const auto* observer = dice_.update().hooks().battle_observer;
     for (battles::Fallen& some : fallen) {
       if (by_type) continue;
       some.models = std::min(some.models, UnitOf(some)->models);
@@ -92,7 +93,7 @@ class Treatment {
   }
 
   bool RollIfSpecial(const std::string& name) const {
-    const auto* characters = dice_.update().parts().Find<SpecialCharacters>();
+    const auto* characters = dice_.update().hooks().special_characters;
     return characters != nullptr &&
            characters->RollIfSpecial(dice_.update(), dice_.army().id, name);
   }
@@ -130,10 +131,8 @@ class Treatment {
   void RollWounds(const battles::Fallen& some, int wounds, int needs) {
     if (wounds == 0) return;
     const Unit& unit = *UnitOf(some);
-    pb::WoundsRolled rolled;
-    rolled.set_battle(dice_.occasion());
-    rolled.set_army(dice_.army().id);
-    rolled.set_unit(some.unit);
+    auto rolled = Make<pb::WoundsRolled>(
+        {.battle = dice_.occasion(), .army = dice_.army().id, .unit = some.unit});
     for (int wound = 0; wound < wounds; ++wound) {
       const int roll = dice_.RollD6(dice_.Next("wound"));
       rolled.add_rolls(roll);
@@ -147,9 +146,7 @@ class Treatment {
 
   void Settle(const battles::Fallen& some, const Outcome& outcome) {
     pb::ReplacementScheduled replacement = ReplacementFor(some, outcome.champion);
-    pb::CasualtyRolled rolled;
-    rolled.set_battle(dice_.occasion());
-    rolled.set_army(dice_.army().id);
+    auto rolled = Make<pb::CasualtyRolled>({.battle = dice_.occasion(), .army = dice_.army().id});
     *rolled.mutable_profile() = replacement.profile();
     rolled.set_roll(outcome.roll);
     rolled.set_eliminated(outcome.eliminated);
@@ -182,7 +179,7 @@ class Treatment {
 
   void StartTimers(int extra_dice) {
     const ArmyInfo& army = dice_.army();
-    if (dice_.update().system().OwnerOf(army.home) != army.seat) return;
+    if (dice_.update().map().OwnerOf(army.home) != army.seat) return;
     for (auto& [subject, scheduled] : to_replace_) {
       const Wait wait = dice_.RollWait(subject, extra_dice);
       scheduled.set_replacement(absl::StrCat(dice_.occasion(), "-", army.id, "-", IdFrom(subject)));

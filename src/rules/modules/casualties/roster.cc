@@ -31,23 +31,21 @@ Profile Profile::From(const pb::Profile& stored) {
 }
 
 pb::Profile Profile::Stored() const {
-  pb::Profile stored;
-  stored.set_id(id);
-  stored.set_name(name);
-  stored.set_type(type);
-  stored.set_role(character ? pb::ROLE_CHARACTER : pb::ROLE_TROOPS);
-  stored.set_limit(limit);
-  stored.set_cavalry(cavalry);
-  stored.set_wounds(wounds);
-  stored.set_leadership(leadership);
-  stored.set_rank(rank);
-  stored.set_wizard_level(wizard_level);
-  stored.set_light_cavalry(light_cavalry);
-  stored.set_war_machine(war_machine);
-  stored.set_undead(undead);
-  stored.set_necromancer(necromancer);
-  stored.set_regenerates(regenerates);
-  return stored;
+  return Make<pb::Profile>({.id = id,
+                            .name = name,
+                            .type = type,
+                            .role = character ? pb::ROLE_CHARACTER : pb::ROLE_TROOPS,
+                            .limit = limit,
+                            .cavalry = cavalry,
+                            .wounds = wounds,
+                            .leadership = leadership,
+                            .rank = rank,
+                            .wizard_level = wizard_level,
+                            .light_cavalry = light_cavalry,
+                            .war_machine = war_machine,
+                            .undead = undead,
+                            .necromancer = necromancer,
+                            .regenerates = regenerates});
 }
 
 int64_t Gear::Points() const {

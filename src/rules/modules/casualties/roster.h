@@ -4,7 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "muster/casualties/v1/events.pb.h"
+#include "muster/casualties/v1/commands.helpers.h"
+#include "muster/casualties/v1/events.helpers.h"
 
 namespace muster::rules::casualties {
 
@@ -71,7 +72,7 @@ struct Unit {
   int unavailable = 0;
   int shortage = 0;  // Wounds lost for good, short of a whole model.
   Gear gear;
-  std::string identity;  // These two are as in battles::Enlisted.
+  std::string identity;  // These two are as in RosterUnit.
   std::string leader;
 
   int available() const { return models - unavailable; }

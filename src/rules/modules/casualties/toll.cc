@@ -63,7 +63,7 @@ const char* Toll::Objection(const std::string& field) const {
   if (field == "champion" && (!profile.HasChampion() || profile.wounds > 1)) {
     return "is only for a regiment of single wounds that has a champion";
   }
-  if (field == "routed" && game_->parts().Find<battles::BattleObserver>() == nullptr) {
+  if (field == "routed" && game_->hooks().battle_observer == nullptr) {
     return "matters only with the veterans module";
   }
   if (field == "destroyed" && items.empty()) return "is only for a unit with magic items";
@@ -212,7 +212,7 @@ void Toll::OfferRow(const TollRow& row, int index, FormBuilder& form) const {
 
 void Toll::OfferItems(const TollRow& row, int index, FormBuilder& form) const {
   const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
-  const v1::Audience owner = Only(game_->system().FindArmy(told_.army).value_or(ArmyInfo{}).seat);
+  const v1::Audience owner = Only(game_->map().FindArmy(told_.army).value_or(ArmyInfo{}).seat);
   for (const Item& item : unit_->gear.items) {
     if (CanBeDestroyed(item)) form.Choice(key("destroyed"), {item.id, item.name, "", owner});
     if (UsesLeft(item) > 0) form.Choice(key("used"), {item.id, item.name, "", owner});
@@ -242,7 +242,7 @@ void OfferModelsAlone(const TollRow& row, int index, FormBuilder& form) {
 
 absl::Status TooManyFallen(const GameView& game, const battles::Fallen& some,
                            const std::string& key, int64_t most) {
-  return Refuse("TOO_MANY_FALLEN", game.system().ArmyName(some.army), " cannot have lost ",
+  return Refuse("TOO_MANY_FALLEN", game.map().ArmyName(some.army), " cannot have lost ",
                 Casualties::In(game).InWords(some))
       .Rule(kCasualtiesRule)
       .Field(key)

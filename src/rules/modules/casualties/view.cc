@@ -8,12 +8,12 @@
 namespace muster::rules::casualties {
 namespace {
 
-void DrawRosters(const GameView& game, const Casualties& casualties, v1::View& view) {
+void RenderRosters(const GameView& game, const Casualties& casualties, v1::View& view) {
   Table table(view, "rosters", "Rosters",
               {column::kArmy, column::kUnit, "type", "role", column::kModels, column::kPoints,
                NumberColumn("unavailable")},
               v1::TABLE_ROLE_ROSTERS);
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     const Roster* roster = casualties.RosterOf(army.id);
     if (roster == nullptr) continue;
     for (const Unit& unit : roster->units) {
@@ -46,7 +46,7 @@ v1::Cell TraitsCell(const Profile& profile) {
 v1::Cell UnlessNone(int64_t number) { return number == 0 ? v1::Cell() : NumberCell(number); }
 
 // Only for the units of which there is more to say than the roster does.
-void DrawProfile(const GameView& game, const ArmyInfo& army, const Unit& unit, Table& table) {
+void RenderProfile(const GameView& game, const ArmyInfo& army, const Unit& unit, Table& table) {
   const Profile& profile = unit.profile;
   const Profile plain{profile.id,        profile.name,  profile.type,
                       profile.character, profile.limit, profile.cavalry};
@@ -59,7 +59,7 @@ void DrawProfile(const GameView& game, const ArmyInfo& army, const Unit& unit, T
             Only(army.seat));
 }
 
-void DrawProfilesAndItems(const GameView& game, const Casualties& casualties, v1::View& view) {
+void RenderProfilesAndItems(const GameView& game, const Casualties& casualties, v1::View& view) {
   Table profiles(view, "profiles", "Profiles",
                  {column::kArmy, column::kUnit, NumberColumn("wounds"), NumberColumn("shortage"),
                   NumberColumn("leadership"), "rank", NumberColumn("wizard"),
@@ -74,11 +74,11 @@ void DrawProfilesAndItems(const GameView& game, const Casualties& casualties, v1
                NumberColumn("left"),
                NumberColumn("back")},
               v1::TABLE_ROLE_UNIT_ITEMS);
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     const Roster* roster = casualties.RosterOf(army.id);
     if (roster == nullptr) continue;
     for (const Unit& unit : roster->units) {
-      DrawProfile(game, army, unit, profiles);
+      RenderProfile(game, army, unit, profiles);
       for (const Item& item : unit.gear.items) {
         const int left = item.at_hand() ? item.uses - item.used : 0;
         items.Add(absl::StrCat(army.id, "/", unit.profile.id, "/", item.id),
@@ -92,7 +92,7 @@ void DrawProfilesAndItems(const GameView& game, const Casualties& casualties, v1
 }
 
 // What a unit lacks, that its army list would give it.
-void BriefOnUnit(const std::string& seat, const Unit& unit, BattleSheet& sheet) {
+void AddUnitLines(const std::string& seat, const Unit& unit, BattleSheet& sheet) {
   const auto note = [&](const char* item, const std::string& detail) {
     sheet.push_back({seat, item, Capitalised(unit.profile.name) + ": " + detail, {}, Only(seat)});
   };
@@ -111,7 +111,7 @@ void BriefOnUnit(const std::string& seat, const Unit& unit, BattleSheet& sheet) 
 }
 
 // Models of one unit that were lost together and come back together share a row, soonest first.
-void DrawReplacements(const GameView& game, const Casualties& casualties, v1::View& view) {
+void RenderReplacements(const GameView& game, const Casualties& casualties, v1::View& view) {
   Table table(view, "replacements", "Replacements",
               {column::kSeat,
                column::kUnit,
@@ -147,9 +147,9 @@ void DrawReplacements(const GameView& game, const Casualties& casualties, v1::Vi
 }  // namespace
 
 void Casualties::Render(const GameView& game, v1::View& view) const {
-  DrawRosters(game, *this, view);
-  DrawProfilesAndItems(game, *this, view);
-  DrawReplacements(game, *this, view);
+  RenderRosters(game, *this, view);
+  RenderProfilesAndItems(game, *this, view);
+  RenderReplacements(game, *this, view);
 }
 
 void Casualties::AddToBattleSheet(const GameView& game, const battles::Battle& battle,
@@ -158,7 +158,7 @@ void Casualties::AddToBattleSheet(const GameView& game, const battles::Battle& b
     for (const std::string& army : side.armies) {
       const Roster* roster = RosterOf(army);
       if (roster == nullptr) continue;
-      for (const Unit& unit : roster->units) BriefOnUnit(side.seat, unit, sheet);
+      for (const Unit& unit : roster->units) AddUnitLines(side.seat, unit, sheet);
     }
     const absl::Status fit = CheckFitToFight(game, side);
     if (fit.ok()) continue;

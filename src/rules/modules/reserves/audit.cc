@@ -18,9 +18,8 @@ void AuditIncome(const GameView& game, const Reserves& reserves, const v1::PlayE
     int64_t itemised = 0;
   };
   std::map<std::string, Amounts> places;
-  for (const PlaceInfo& place_info : game.system().Places()) {
-    if (place_info.owner == paid.seat())
-      places[place_info.id].due = place_info.income.value_or(rates[place_info.kind]);
+  for (const PlaceInfo& place : game.map().Places()) {
+    if (place.owner == paid.seat()) places[place.id].due = place.income.value_or(rates[place.kind]);
   }
   for (const pb::IncomeItem& item : paid.items()) places[item.place()].itemised += item.points();
 
@@ -29,7 +28,7 @@ void AuditIncome(const GameView& game, const Reserves& reserves, const v1::PlayE
     due += amounts.due;
     if (amounts.itemised == amounts.due) continue;
     found.push_back(
-        {account, absl::StrCat(game.system().PlaceName(place), " paid ", Grouped(amounts.itemised),
+        {account, absl::StrCat(game.map().PlaceName(place), " paid ", Grouped(amounts.itemised),
                                ", but owed ", Grouped(amounts.due))});
   }
   ExpectPostings(event, {{account, due}}, "the income of its places", found);

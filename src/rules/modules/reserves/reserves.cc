@@ -11,18 +11,18 @@ namespace {
 constexpr char kReservesRule[] = "Reserves";
 
 int64_t Room(const GameView& game, const std::string& army) {
-  return game.system().LimitOf(game, army) - game.Balance(ArmyAccount(army));
+  return game.hooks().army_limits->LimitOf(game, army) - game.Balance(ArmyAccount(army));
 }
 
 absl::Status CheckPlace(const GameView& game, const ArmyInfo& army) {
-  const RuleSystem& system = game.system();
-  if (system.OwnerOf(army.at) != army.seat) {
-    return Refuse("NOT_YOUR_TERRITORY", system.ArmyName(army.id), " stand in ",
-                  system.PlaceName(army.at), ", which ", game.NameOf(army.seat), " does not own")
+  const CampaignMap& map = game.map();
+  if (map.OwnerOf(army.at) != army.seat) {
+    return Refuse("NOT_YOUR_TERRITORY", map.ArmyName(army.id), " stand in ", map.PlaceName(army.at),
+                  ", which ", game.NameOf(army.seat), " does not own")
         .Rule(kReservesRule);
   }
-  if (system.IsContested(army.at) || battles::Battles::In(game).Fighting(army.id) != nullptr) {
-    return Refuse("IN_BATTLE", "a battle is pending at ", system.PlaceName(army.at))
+  if (map.IsContested(army.at) || battles::Battles::In(game).Fighting(army.id) != nullptr) {
+    return Refuse("IN_BATTLE", "a battle is pending at ", map.PlaceName(army.at))
         .Rule(kReservesRule);
   }
   if (battles::Battles::In(game).LostPointsIn(game.turn(), army.id)) {
@@ -40,12 +40,7 @@ void OfferResupply(const GameView& game, const pb::Resupply& so_far, FormBuilder
   const int64_t reserve = game.Balance(ReserveAccount(game.seat()));
   form.Range("points", 1,
              so_far.army().empty() ? reserve : std::min(reserve, Room(game, so_far.army())));
-  for (const ArmyInfo& army : game.system().Armies()) {
-    pb::Resupply resupply;
-    resupply.set_army(army.id);
-    resupply.set_points(1);
-    if (army.seat == game.seat()) form.Option(resupply);
-  }
+  form.EveryChoice();
 }
 
 void PerformResupply(GameUpdate& update, const pb::Resupply& resupply) {
@@ -61,9 +56,9 @@ PartInfo Registration() {
 }
 
 absl::Status CheckResupply(const GameView& game, const std::string& army, int64_t points) {
-  ASSIGN_OR_RETURN(const ArmyInfo force, OwnArmy(game, army));
-  RETURN_IF_ERROR(game.system().CheckResupply(game, force));
-  RETURN_IF_ERROR(CheckPlace(game, force));
+  ASSIGN_OR_RETURN(const ArmyInfo info, OwnArmy(game, army));
+  RETURN_IF_ERROR(game.hooks().army_limits->CheckResupply(game, info));
+  RETURN_IF_ERROR(CheckPlace(game, info));
   RETURN_IF_ERROR(CheckRoomFor(game, army, points));
   return CheckReserve(game, points);
 }
@@ -78,11 +73,7 @@ absl::Status CheckReserve(const GameView& game, int64_t points) {
 }
 
 void Resupply(GameUpdate& update, const std::string& army, int64_t points) {
-  pb::Resupplied resupplied;
-  resupplied.set_seat(update.seat());
-  resupplied.set_army(army);
-  resupplied.set_points(points);
-  update.EmitPublic(resupplied,
+  update.EmitPublic(Make<pb::Resupplied>({.seat = update.seat(), .army = army, .points = points}),
                     Transfer(points, ReserveAccount(update.seat()), ArmyAccount(army), "resupply"));
 }
 
@@ -99,34 +90,32 @@ void Reserves::Start(GameUpdate& update) const {
 
 void Reserves::SeatJoined(GameUpdate& update, const std::string& seat) const {
   const pb::Opening* own = FindRow(settings().openings(), seat);
-  pb::ReserveOpened opened;
-  opened.set_seat(seat);
-  opened.set_points(own ? own->points() : settings().opening_reserve());
+  const auto opened = Make<pb::ReserveOpened>(
+      {.seat = seat, .points = own ? own->points() : settings().opening_reserve()});
   update.EmitPublic(opened, Transfer(opened.points(), CounterAccount("opening"),
                                      ReserveAccount(seat), "opening"));
 }
 
 void Reserves::SeatOut(GameUpdate& update, const std::string& seat) const {
-  pb::ReserveClosed closed;
-  closed.set_seat(seat);
-  closed.set_points(update.Balance(ReserveAccount(seat)));
+  const auto closed =
+      Make<pb::ReserveClosed>({.seat = seat, .points = update.Balance(ReserveAccount(seat))});
   update.EmitPublic(closed, Transfer(closed.points(), ReserveAccount(seat),
                                      CounterAccount("expiry"), "write-off"));
 }
 
 void Reserves::StartTurn(GameUpdate& update) const {
-  const std::vector<PlaceInfo> estates = update.system().Places();
+  const std::vector<PlaceInfo> places = update.map().Places();
   for (const std::string& seat : update.Seats()) {
     if (!state().last_paid.contains(seat)) continue;
     pb::IncomePaid paid;
     paid.set_seat(seat);
     int64_t total = 0;
-    for (const PlaceInfo& place_info : estates) {
-      const pb::Rate* rate = FindRow(settings().income(), place_info.kind);
-      const int64_t points = place_info.income.value_or(rate ? rate->points() : 0);
-      if (place_info.owner != seat || points == 0) continue;
+    for (const PlaceInfo& place : places) {
+      const pb::Rate* rate = FindRow(settings().income(), place.kind);
+      const int64_t points = place.income.value_or(rate ? rate->points() : 0);
+      if (place.owner != seat || points == 0) continue;
       pb::IncomeItem& item = *paid.add_items();
-      item.set_place(place_info.id);
+      item.set_place(place.id);
       item.set_points(points);
       total += points;
     }

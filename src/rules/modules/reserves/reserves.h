@@ -5,7 +5,7 @@
 #include <map>
 #include <string>
 
-#include "muster/reserves/v1/reserves.pb.h"
+#include "muster/reserves/v1/reserves.helpers.h"
 #include "rules/kit/core/registration.h"
 #include "rules/kit/verbs/verb.h"
 
@@ -19,7 +19,7 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
-class Reserves final : public PartBase<Reserves, Module, pb::Settings, pb::Event, State> {
+class Reserves final : public PartBase<Reserves, pb::Settings, pb::Event, State>, public Module {
  public:
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);

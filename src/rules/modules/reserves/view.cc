@@ -10,11 +10,11 @@ namespace {
 
 using absl::StrCat;
 
-Description TellIncome(const pb::IncomePaid& paid, const GameView& game) {
+Description DescribeIncome(const pb::IncomePaid& paid, const GameView& game) {
   std::vector<std::string> items;
   int64_t total = 0;
   for (const pb::IncomeItem& item : paid.items()) {
-    items.push_back(StrCat(game.system().PlaceName(item.place()), " ", Grouped(item.points())));
+    items.push_back(StrCat(game.map().PlaceName(item.place()), " ", Grouped(item.points())));
     total += item.points();
   }
   return {StrCat(Capitalised(Possessive(game.NameOf(paid.seat()))), " reserve gains ",
@@ -22,8 +22,8 @@ Description TellIncome(const pb::IncomePaid& paid, const GameView& game) {
           "Income: " + absl::StrJoin(items, ", ")};
 }
 
-Description TellResupply(const pb::Resupplied& resupplied, const GameView& game) {
-  const std::string army = game.system().ArmyName(resupplied.army());
+Description DescribeResupply(const pb::Resupplied& resupplied, const GameView& game) {
+  const std::string army = game.map().ArmyName(resupplied.army());
   return {StrCat(army, " draw ", Count(resupplied.points(), "point"), " and stand at ",
                  Grouped(game.Balance(ArmyAccount(resupplied.army()))), ". The reserve has ",
                  Grouped(game.Balance(ReserveAccount(resupplied.seat()))), " left."),
@@ -39,9 +39,9 @@ Description Reserves::DescribeEvent(const pb::Event& event, const GameView& game
                      Count(event.reserve_opened().points(), "point"), "."),
               "Opening reserve"};
     case pb::Event::kIncomePaid:
-      return TellIncome(event.income_paid(), game);
+      return DescribeIncome(event.income_paid(), game);
     case pb::Event::kResupplied:
-      return TellResupply(event.resupplied(), game);
+      return DescribeResupply(event.resupplied(), game);
     case pb::Event::kReserveClosed:
       return {StrCat(Possessive(Capitalised(game.NameOf(event.reserve_closed().seat()))),
                      " reserve of ", Count(event.reserve_closed().points(), "point"),

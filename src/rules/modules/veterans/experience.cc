@@ -8,13 +8,13 @@ namespace {
 // An army with no roster has troops left unless its fallen come to all its points.
 bool HasTroopsLeft(const GameView& game, const battles::Battle& battle, const std::string& army) {
   const std::vector<battles::Fallen> fallen = battle.FallenOf(army);
-  const std::vector<battles::Enlisted> units = UnitsOf(game, army);
+  const std::vector<RosterUnit> units = UnitsOf(game, army);
   if (units.empty()) {
     int64_t points = game.Balance(ArmyAccount(army));
     for (const battles::Fallen& some : fallen) points -= some.models * some.cost;
     return points > 0;
   }
-  return std::ranges::any_of(units, [&](const battles::Enlisted& unit) {
+  return std::ranges::any_of(units, [&](const RosterUnit& unit) {
     const auto some = std::ranges::find(fallen, unit.id, &battles::Fallen::unit);
     return some == fallen.end() ? unit.models > 0 : !some->routed && some->models < unit.models;
   });
@@ -22,12 +22,10 @@ bool HasTroopsLeft(const GameView& game, const battles::Battle& battle, const st
 
 pb::ExperienceCounted ExperienceOf(const GameView& game, const battles::Side& side,
                                    const std::string& battle) {
-  pb::ExperienceCounted counted;
-  counted.set_seat(side.seat);
-  counted.set_battle(battle);
+  auto counted = Make<pb::ExperienceCounted>({.seat = side.seat, .battle = battle});
   for (const std::string& army : side.armies) {
     counted.add_armies(army);
-    for (const battles::Enlisted& unit : UnitsOf(game, army)) {
+    for (const RosterUnit& unit : UnitsOf(game, army)) {
       if (unit.models > 0) counted.add_units(unit.identity);
     }
   }
@@ -47,7 +45,7 @@ void Veterans::BattleFought(GameUpdate& update, const battles::Battle& battle) c
         winner.empty() ? settings().draws_count_as_won() : battle.Together(side.seat, winner);
     pb::ExperienceCounted counted = ExperienceOf(update, side, battle.id);
     counted.set_none_left(std::ranges::none_of(side.armies, stands) &&
-                          !update.system().IsBreakingThrough(battle, side.seat));
+                          !update.hooks().battle_rules->IsBreakingThrough(battle, side.seat));
     counted.set_won(won && !counted.none_left());
     update.EmitPrivate(side.seat, counted);
   }
@@ -62,14 +60,12 @@ void Veterans::Overran(GameUpdate& update, const ArmyInfo& army,
 
 void Veterans::UnitSuffered(GameUpdate& update, const ArmyInfo& army,
                             const battles::Fallen& fallen) const {
-  for (const battles::Enlisted& unit : UnitsOf(update, army.id)) {
+  for (const RosterUnit& unit : UnitsOf(update, army.id)) {
     if (unit.id != fallen.unit || HonoursOf(unit).rerolls == 0) continue;
     if (!fallen.routed && (fallen.models == 0 || fallen.models < unit.models)) continue;
-    pb::EliteLost lost;
-    lost.set_regiment(unit.identity);
-    lost.set_name(unit.name);
-    lost.set_routed(fallen.routed);
-    update.EmitPrivate(army.seat, lost);
+    update.EmitPrivate(
+        army.seat, Make<pb::EliteLost>(
+                       {.regiment = unit.identity, .name = unit.name, .routed = fallen.routed}));
   }
 }
 

@@ -11,19 +11,19 @@ constexpr int kMostRerolls = 20;
 constexpr int kMostFeats = 50;
 
 template <typename Command>
-absl::StatusOr<battles::Enlisted> OwnUnit(const GameView& game, const Command& command) {
+absl::StatusOr<RosterUnit> OwnUnit(const GameView& game, const Command& command) {
   RETURN_IF_ERROR(OwnArmy(game, command.army()).status());
-  for (battles::Enlisted& unit : UnitsOf(game, command.army())) {
+  for (RosterUnit& unit : UnitsOf(game, command.army())) {
     if (unit.id == command.unit()) return std::move(unit);
   }
-  return Unknown("UNKNOWN_NAME", "the roster of ", game.system().ArmyName(command.army()),
-                 " has no ", command.unit())
+  return Unknown("UNKNOWN_NAME", "the roster of ", game.map().ArmyName(command.army()), " has no ",
+                 command.unit())
       .Field("unit")
       .Try("muster table rosters");
 }
 
 absl::Status CheckAnyRoster(const GameView& game) {
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     if (army.seat == game.seat() && !UnitsOf(game, army.id).empty()) return absl::OkStatus();
   }
   return Refuse("NO_ROSTER", "honours go to the units of a roster, and you have filed none")
@@ -34,9 +34,9 @@ absl::Status CheckAnyRoster(const GameView& game) {
 // `example` has all but its army and unit.
 template <typename Command>
 void OfferEachUnit(const GameView& game, Command example, FormBuilder& form) {
-  for (const ArmyInfo& army : game.system().Armies()) {
+  for (const ArmyInfo& army : game.map().Armies()) {
     if (army.seat != game.seat()) continue;
-    for (const battles::Enlisted& unit : UnitsOf(game, army.id)) {
+    for (const RosterUnit& unit : UnitsOf(game, army.id)) {
       example.set_army(army.id);
       example.set_unit(unit.id);
       form.Option(example);
@@ -45,7 +45,7 @@ void OfferEachUnit(const GameView& game, Command example, FormBuilder& form) {
 }
 
 absl::Status CheckElite(const GameView& game, const pb::Elite& elite) {
-  ASSIGN_OR_RETURN(const battles::Enlisted unit, OwnUnit(game, elite));
+  ASSIGN_OR_RETURN(const RosterUnit unit, OwnUnit(game, elite));
   if (unit.character) {
     return Refuse("NOT_A_REGIMENT", unit.name, " is a character, and earns feats")
         .Rule(kVeteransRule)
@@ -61,16 +61,14 @@ void OfferElite(const GameView& game, const pb::Elite&, FormBuilder& form) {
 }
 
 void RecordElite(GameUpdate& update, const pb::Elite& elite) {
-  const battles::Enlisted unit = OwnUnit(update, elite).value();
-  pb::EliteRecorded recorded;
-  recorded.set_regiment(unit.identity);
-  recorded.set_name(unit.name);
-  recorded.set_rerolls(elite.rerolls());
-  update.EmitPrivate(update.seat(), recorded);
+  const RosterUnit unit = OwnUnit(update, elite).value();
+  update.EmitPrivate(update.seat(), Make<pb::EliteRecorded>({.regiment = unit.identity,
+                                                             .name = unit.name,
+                                                             .rerolls = elite.rerolls()}));
 }
 
 absl::Status CheckFeat(const GameView& game, const pb::Feat& feat) {
-  ASSIGN_OR_RETURN(const battles::Enlisted unit, OwnUnit(game, feat));
+  ASSIGN_OR_RETURN(const RosterUnit unit, OwnUnit(game, feat));
   if (unit.leader.empty()) {
     return Refuse("NO_CHAMPION", "the roster gives ", unit.name, " no champion")
         .Rule(kVeteransRule)
@@ -90,12 +88,12 @@ void OfferFeat(const GameView& game, const pb::Feat&, FormBuilder& form) {
 }
 
 void RecordFeat(GameUpdate& update, const pb::Feat& feat) {
-  const battles::Enlisted unit = OwnUnit(update, feat).value();
-  pb::FeatRecorded recorded;
-  recorded.set_leader(unit.leader);
-  recorded.set_name(unit.character ? unit.name : "the champion of " + unit.name);
-  recorded.set_feat(feat.name());
-  update.EmitPrivate(update.seat(), recorded);
+  const RosterUnit unit = OwnUnit(update, feat).value();
+  update.EmitPrivate(
+      update.seat(),
+      Make<pb::FeatRecorded>({.leader = unit.leader,
+                              .name = unit.character ? unit.name : "the champion of " + unit.name,
+                              .feat = feat.name()}));
 }
 
 }  // namespace

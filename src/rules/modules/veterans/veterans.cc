@@ -5,21 +5,21 @@
 namespace muster::rules::veterans {
 namespace {
 
-void Note(const pb::EliteRecorded& recorded, int, State& state) {
+void ApplyTo(const pb::EliteRecorded& recorded, int, State& state) {
   state.honours.Update(recorded.regiment(),
                        [&](Honours& honours) { honours.rerolls = recorded.rerolls(); });
 }
 
-void Note(const pb::FeatRecorded& recorded, int, State& state) {
+void ApplyTo(const pb::FeatRecorded& recorded, int, State& state) {
   state.honours.Update(recorded.leader(),
                        [&](Honours& honours) { honours.feats.push_back(recorded.feat()); });
 }
 
-void Note(const pb::EliteLost& lost, int, State& state) {
+void ApplyTo(const pb::EliteLost& lost, int, State& state) {
   state.honours.Update(lost.regiment(), [](Honours& honours) { honours.rerolls = 0; });
 }
 
-void Note(const pb::ExperienceCounted& counted, int turn, State& state) {
+void ApplyTo(const pb::ExperienceCounted& counted, int turn, State& state) {
   for (const std::string& unit : counted.units()) {
     state.honours.Update(unit,
                          [&](Honours& honours) { ++(counted.won() ? honours.won : honours.lost); });
@@ -40,13 +40,13 @@ PartInfo Registration() {
           , MakePart<Veterans>};
 }
 
-std::vector<battles::Enlisted> UnitsOf(const GameView& game, const std::string& army) {
-  const auto* registrar = game.parts().Find<battles::Registrar>();
-  if (registrar == nullptr) return {};
-  return registrar->UnitsIn(army).value_or(std::vector<battles::Enlisted>());
+std::vector<RosterUnit> UnitsOf(const GameView& game, const std::string& army) {
+  const Rosters* rosters = game.hooks().rosters;
+  if (rosters == nullptr) return {};
+  return rosters->UnitsIn(army).value_or(std::vector<RosterUnit>());
 }
 
-Honours Veterans::HonoursOf(const battles::Enlisted& unit) const {
+Honours Veterans::HonoursOf(const RosterUnit& unit) const {
   const Honours* own = state().honours.Find(unit.identity);
   Honours honours = own == nullptr ? Honours() : *own;
   if (const Honours* leader = state().honours.Find(unit.leader)) honours.feats = leader->feats;
@@ -54,7 +54,7 @@ Honours Veterans::HonoursOf(const battles::Enlisted& unit) const {
 }
 
 void Veterans::ApplyEvent(const pb::Event& event, int turn, State& state) {
-  Events::Visit(event, [&](const auto& what) { Note(what, turn, state); });
+  Visit(event, [&](const auto& what) { ApplyTo(what, turn, state); });
 }
 
 absl::Status Veterans::CheckSettings(const v1::Settings& campaign) const {
@@ -76,8 +76,8 @@ Discrepancies Veterans::AuditEvent(const GameView& game, const v1::PlayEvent& ev
   std::set<std::string> honoured(fought.begin(), fought.end());
   if (payload->has_elite_recorded()) honoured.insert(payload->elite_recorded().regiment());
   if (payload->has_feat_recorded()) honoured.insert(payload->feat_recorded().leader());
-  for (const ArmyInfo& army : game.system().Armies()) {
-    for (const battles::Enlisted& unit : UnitsOf(game, army.id)) {
+  for (const ArmyInfo& army : game.map().Armies()) {
+    for (const RosterUnit& unit : UnitsOf(game, army.id)) {
       honoured.erase(unit.identity);
       honoured.erase(unit.leader);
     }

@@ -6,12 +6,12 @@
 #include <string>
 #include <vector>
 
-#include "muster/veterans/v1/veterans.pb.h"
+#include "muster/veterans/v1/veterans.helpers.h"
 #include "rules/kit/containers/shared_map.h"
 #include "rules/kit/containers/shared_vector.h"
-#include "rules/kit/core/oneof_visit.h"
 #include "rules/kit/core/registration.h"
 #include "rules/kit/hooks/battle_observer.h"
+#include "rules/kit/hooks/rosters.h"
 #include "rules/kit/verbs/verb.h"
 
 namespace muster::rules::veterans {
@@ -19,8 +19,6 @@ namespace muster::rules::veterans {
 namespace pb = ::muster::veterans::v1;
 
 inline constexpr char kVeteransRule[] = "Veterans";
-
-using Events = OneOf<pb::EliteRecorded, pb::FeatRecorded, pb::EliteLost, pb::ExperienceCounted>;
 
 struct Honours {
   int rerolls = 0;
@@ -47,13 +45,14 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
-class Veterans final : public PartBase<Veterans, Module, pb::Settings, pb::Event, State>,
+class Veterans final : public PartBase<Veterans, pb::Settings, pb::Event, State>,
+                       public Module,
                        public battles::BattleObserver {
  public:
   static const Veterans& In(const GameView& game) { return *game.parts().Find<Veterans>(); }
 
   // With the feats of its leader.
-  Honours HonoursOf(const battles::Enlisted& unit) const;
+  Honours HonoursOf(const RosterUnit& unit) const;
 
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
@@ -77,6 +76,6 @@ class Veterans final : public PartBase<Veterans, Module, pb::Settings, pb::Event
 PartInfo Registration();
 
 // None if the army has no roster.
-std::vector<battles::Enlisted> UnitsOf(const GameView& game, const std::string& army);
+std::vector<RosterUnit> UnitsOf(const GameView& game, const std::string& army);
 
 }  // namespace muster::rules::veterans

@@ -12,16 +12,16 @@ using absl::StrCat;
 
 constexpr char kNoneLeft[] = "no troops were left on the table";
 
-Description Say(const pb::EliteRecorded& recorded, const GameView&) {
+Description DescriptionOf(const pb::EliteRecorded& recorded, const GameView&) {
   return {
       StrCat(Capitalised(recorded.name()), ": ", Count(recorded.rerolls(), "elite re-roll"), ".")};
 }
 
-Description Say(const pb::FeatRecorded& recorded, const GameView&) {
+Description DescriptionOf(const pb::FeatRecorded& recorded, const GameView&) {
   return {StrCat("A feat for ", recorded.name(), ": ", recorded.feat(), ".")};
 }
 
-Description Say(const pb::EliteLost& lost, const GameView&) {
+Description DescriptionOf(const pb::EliteLost& lost, const GameView&) {
   return {StrCat(Capitalised(lost.name()), ": ",
                  lost.routed() ? "routed" : "fell to the last model", ", and no longer elite.")};
 }
@@ -29,18 +29,18 @@ Description Say(const pb::EliteLost& lost, const GameView&) {
 template <typename Armies>
 std::string NamesOf(const GameView& game, const Armies& armies) {
   std::vector<std::string> names(armies.begin(), armies.end());
-  for (std::string& name : names) name = game.system().ArmyName(name);
+  for (std::string& name : names) name = game.map().ArmyName(name);
   return Listed(names);
 }
 
-Description Say(const pb::ExperienceCounted& counted, const GameView& game) {
+Description DescriptionOf(const pb::ExperienceCounted& counted, const GameView& game) {
   if (counted.units().empty()) return {};
   return {StrCat("For experience, ", NamesOf(game, counted.armies()), " count it as ",
                  counted.won() ? "won" : "lost",
                  counted.none_left() ? StrCat(", since ", kNoneLeft) : "", ".")};
 }
 
-void DrawExperience(const GameView& game, const State& state, v1::View& view) {
+void RenderExperience(const GameView& game, const State& state, v1::View& view) {
   Table table(view, "experience", "Experience",
               {column::kBattle, column::kTurn, "armies", "result", "why"});
   for (const Experience& some : state.experience.items()) {
@@ -57,7 +57,7 @@ void DrawExperience(const GameView& game, const State& state, v1::View& view) {
 }  // namespace
 
 Description Veterans::DescribeEvent(const pb::Event& event, const GameView& game) {
-  return Events::Visit(event, [&](const auto& what) { return Say(what, game); });
+  return Visit(event, [&](const auto& what) { return DescriptionOf(what, game); });
 }
 
 std::vector<std::string> Veterans::HonoursInWords(const std::string& identity) const {
@@ -76,8 +76,8 @@ void Veterans::Render(const GameView& game, v1::View& view) const {
               {column::kArmy, column::kUnit, NumberColumn("won"), NumberColumn("lost"),
                NumberColumn("rerolls"), "feats"},
               v1::TABLE_ROLE_UNIT_HONOURS);
-  for (const ArmyInfo& army : game.system().Armies()) {
-    for (const battles::Enlisted& unit : UnitsOf(game, army.id)) {
+  for (const ArmyInfo& army : game.map().Armies()) {
+    for (const RosterUnit& unit : UnitsOf(game, army.id)) {
       const Honours honours = HonoursOf(unit);
       if (honours == Honours()) continue;
       table.Add(army.id + "/" + unit.id,
@@ -87,14 +87,14 @@ void Veterans::Render(const GameView& game, v1::View& view) const {
                 Only(army.seat));
     }
   }
-  DrawExperience(game, state(), view);
+  RenderExperience(game, state(), view);
 }
 
 void Veterans::AddToBattleSheet(const GameView& game, const battles::Battle& battle,
                                 BattleSheet& sheet) const {
   for (const battles::Side& side : battle.sides) {
     for (const std::string& army : side.armies) {
-      for (const battles::Enlisted& unit : UnitsOf(game, army)) {
+      for (const RosterUnit& unit : UnitsOf(game, army)) {
         const auto note = [&](const char* item, const std::string& detail) {
           sheet.push_back(
               {side.seat, item, Capitalised(unit.name) + ": " + detail, {}, Only(side.seat)});

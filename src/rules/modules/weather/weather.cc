@@ -19,11 +19,10 @@ PartInfo Registration() {
 
 void Weather::StartTurn(GameUpdate& update) const {
   const pb::Season season = SeasonNow(update);
-  pb::WeatherRolled rolled;
-  rolled.set_season(season.id());
-  rolled.set_roll(update.Roll({2, 6}, "weather"));
-  rolled.set_season_modifier(season.modifier());
-  rolled.set_last_turn_modifier(Latest().next_turn());
+  auto rolled = Make<pb::WeatherRolled>({.season = season.id(),
+                                         .roll = update.Roll({2, 6}, "weather"),
+                                         .season_modifier = season.modifier(),
+                                         .last_turn_modifier = Latest().next_turn()});
 
   const int total = rolled.roll() + rolled.season_modifier() + rolled.last_turn_modifier();
   for (const pb::Kind& kind : settings().table()) {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "muster/weather/v1/weather.pb.h"
+#include "muster/weather/v1/weather.helpers.h"
 #include "rules/kit/containers/shared_vector.h"
 #include "rules/kit/core/registration.h"
 #include "rules/kit/verbs/verb.h"
@@ -19,8 +19,8 @@ struct Spell {
   bool operator==(const Spell&) const = default;
 };
 
-class Weather final
-    : public PartBase<Weather, Module, pb::Settings, pb::Event, SharedVector<Spell>> {
+class Weather final : public PartBase<Weather, pb::Settings, pb::Event, SharedVector<Spell>>,
+                      public Module {
  public:
   static void ApplyEvent(const pb::Event& event, int turn, SharedVector<Spell>& spells);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
@@ -36,7 +36,7 @@ class Weather final
 
  private:
   bool HasSeasons() const;
-  // The season of the scene's turn; one with no id and no modifier if seasons are off.
+  // The season of the present turn; one with no id and no modifier if seasons are off.
   pb::Season SeasonNow(const GameView& game) const;
   // The latest weather's row; one with no effects before the first roll.
   const pb::Kind& Latest() const;

@@ -1,0 +1,42 @@
+// A referee's overrides, and the checks that every map's overrides make. An override sets one
+// thing, and play goes on from there.
+#pragma once
+
+#include <string>
+
+#include "rules/kit/turns/elimination.h"
+#include "rules/kit/verbs/verb.h"
+
+namespace muster::rules {
+
+// A referee's correction of the game, which needs a reason.
+template <typename Command>
+Verb Override(
+    absl::Status (*check)(const GameView&, const Command&),
+    void (*perform)(GameUpdate&, const Command&),
+    std::type_identity_t<void (*)(const GameView&, const Command&, FormBuilder&)> offer = nullptr) {
+  return VerbOf<Command>{.giver = v1::GIVER_REFEREE,
+                         .override = true,
+                         .check = check,
+                         .offer = offer,
+                         .perform = perform};
+}
+
+// For an override that would set something to what it is.
+Refusal NoChange();
+
+// For `set-owner`. `owner` is empty for nobody.
+absl::Status CheckNewOwner(const GameView& game, const std::string& place,
+                           const std::string& owner);
+
+// For `set-position`: `place` is not where the army is, and has no open battle.
+absl::Status CheckNewPosition(const GameView& game, const std::string& army,
+                              const std::string& place);
+
+// For `end-campaign`.
+template <typename Command>
+absl::Status CheckWinner(const GameView& game, const Command& end) {
+  return CheckNotOut(game, end.winner(), "winner");
+}
+
+}  // namespace muster::rules
