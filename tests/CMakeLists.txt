@@ -15,8 +15,10 @@ function(muster_test folder)
     PRIVATE ${ARGN} GTest::gmock GTest::gtest_main)
   set_target_properties(${folder}_test PROPERTIES
     RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+  # The longest tests start first, so that no core is left idle at the end.
+  string(COMPARE EQUAL ${folder} conformance slow)
   gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST
-                       PROPERTIES TIMEOUT ${MUSTER_TEST_SECONDS})
+                       PROPERTIES TIMEOUT ${MUSTER_TEST_SECONDS} COST ${slow})
 endfunction()
 
 muster_target(muster_support LIBRARY support PCH muster_tests_pch

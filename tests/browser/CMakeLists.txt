@@ -15,7 +15,7 @@ file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.test.ts
 foreach(file IN LISTS files)
   string(REPLACE ".test.ts" "" name Browser.${file})
   add_test(NAME ${name} COMMAND ${MUSTER_NODE} ${CMAKE_CURRENT_SOURCE_DIR}/run.js ${file})
-  set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED Browser TIMEOUT 400
+  set_tests_properties(${name} PROPERTIES FIXTURES_REQUIRED Browser TIMEOUT 400 COST 2
     ENVIRONMENT MUSTER_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 

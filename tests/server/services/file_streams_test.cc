@@ -34,7 +34,9 @@ class TransfersTest : public RunningServer {
 
   absl::Status Import(absl::string_view file) {
     std::vector<std::string> requests;
-    for (auto part = Text<v1::ImportRequest>("name: 'copy'"); !file.empty(); part.Clear()) {
+    // An empty file is one request with no bytes.
+    for (auto part = Text<v1::ImportRequest>("name: 'copy'"); requests.empty() || !file.empty();
+         part.Clear()) {
       part.set_chunk(std::string(file.substr(0, 64 << 10)));
       file.remove_prefix(part.chunk().size());
       requests.push_back(part.SerializeAsString());
