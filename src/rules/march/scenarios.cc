@@ -227,10 +227,9 @@ void DeclareSurprise(GameUpdate& update, const pb::DeclareSurprise& surprise) {
   for (const battles::Side& side : battle.sides) {
     if (battle.Together(side.seat, surprise.by())) attackers.push_back(side.seat);
   }
-  const auto set =
-      Make<pb::ScenarioSet>({.battle = battle.id,
-                             .hex = battle.place,
-                             .day = Board(update).state().engagements.at(battle.id).day});
+  auto set = Make<pb::ScenarioSet>({.battle = battle.id,
+                                    .hex = battle.place,
+                                    .day = Board(update).state().engagements.at(battle.id).day});
   Cast(set, pb::SCENARIO_SURPRISE_ATTACK, attackers);
   update.EmitPublic(set);
 }

@@ -2,7 +2,7 @@
 
 #include "formats/settings_file.h"
 #include "muster/weather/v1/weather.pb.h"
-#include "rules/kit/core/rule_system.h"
+#include "rules/kit/hooks/module.h"
 #include "rules/rulebook.h"
 #include "rules/storm/fixture.h"
 
