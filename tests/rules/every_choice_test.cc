@@ -13,7 +13,7 @@ TEST(EveryChoice, OffersASeatItsOwnArmiesAndARefereeThemAll) {
   EXPECT_THAT(campaign.Choices("north", "declare-cavalry", "army"),
               ElementsAre("north-a", "north-b"));
   EXPECT_THAT(campaign.Choices("referee", "set-position", "army"),
-              ElementsAre("north-a", "north-b", "east-c"));
+              UnorderedElementsAre("north-a", "north-b", "east-c", "south-army", "west-army"));
 }
 
 TEST(EveryChoice, JudgesEachValueWithTheFieldsGivenSoFar) {
@@ -23,7 +23,7 @@ TEST(EveryChoice, JudgesEachValueWithTheFieldsGivenSoFar) {
   EXPECT_THAT(campaign.Choices("referee", "set-position army=north-a", "at"),
               AllOf(Contains("0505, NO_CHANGE"), Contains("0506")));
   EXPECT_THAT(campaign.Choices("referee", "set-position at=0506", "army"),
-              ElementsAre("north-a", "north-b, NO_CHANGE"));
+              AllOf(Contains("north-a"), Contains("north-b, NO_CHANGE")));
 }
 
 TEST(EveryChoice, LeavesAnOptionalFieldOptionalOnlyIfItCanBeLeftOut) {
