@@ -43,7 +43,7 @@ void Tune(grpc::ServerBuilder& builder, const ServerOptions& options) {
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MAX_PINGS_WITHOUT_DATA, 0);
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, 10'000);
 
-  // A client whose idle connection was closed dials again by itself.
+  // A client whose idle connection was closed reconnects by itself.
   builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, limits::kIdleSeconds * 1000);
   builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, limits::kIdleSeconds * 1000);
 
@@ -97,8 +97,9 @@ class GrpcServer final : public Server {
     std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>>
         interceptors;
     interceptors.push_back(MakeSlowClientInterceptorFactory(*listener_, options_.send_timeout));
-    if (auto metrics = MakeMetricsInterceptorFactory(options_.metrics))
+    if (auto metrics = MakeMetricsInterceptorFactory(options_.metrics)) {
       interceptors.push_back(std::move(metrics));
+    }
     builder.experimental().SetInterceptorCreators(std::move(interceptors));
     acceptor_ = builder.experimental().AddExternalConnectionAcceptor(
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,

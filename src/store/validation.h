@@ -12,7 +12,7 @@ namespace muster::store {
 // Whether `write` could follow any head at all.
 absl::Status CheckShape(const Write& write);
 
-// Whether `write` may be appended to a campaign that stands at `tip`, or which does not exist if
+// Whether `write` may be appended to a campaign whose tip is `tip`, or which does not exist if
 // there is no `tip`. A store that is not shared may leave out the hash.
 absl::Status CheckWrite(const Write& write, const std::optional<Tip>& tip);
 

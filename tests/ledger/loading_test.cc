@@ -14,8 +14,9 @@ void PlayLong(ToyCampaign& fixture) {
       Text("posting {account: 'reserve:red' amount: 9000} reason: 'x'")));
   for (int turn = 0; turn < kLongTurns; ++turn) {
     std::string lines = turn == 0 ? "" : "begin-turn;";
-    for (int i = 0; i < 99; ++i)
+    for (int i = 0; i < 99; ++i) {
       lines += i == 0 ? "spend amount=1 --as=red" : ";spend amount=1 --as=red";
+    }
     fixture.Do("owner", lines);
   }
 }

@@ -37,14 +37,14 @@ std::vector<std::string> HashesRevealed(const Session& session) {
   return hashes;
 }
 
-std::vector<std::string> Standings(const Session& session) {
-  std::vector<std::string> standings;
+std::vector<std::string> MemberStatuses(const Session& session) {
+  std::vector<std::string> statuses;
   const v1::ListMembersResponse listed = Must(session.ListMembers({}));
   for (const v1::Member& member : listed.members()) {
-    standings.push_back(absl::StrCat(member.id(), member.revoked() ? " revoked" : "",
-                                     member.unconfirmed() ? " unconfirmed" : ""));
+    statuses.push_back(absl::StrCat(member.id(), member.revoked() ? " revoked" : "",
+                                    member.unconfirmed() ? " unconfirmed" : ""));
   }
-  return standings;
+  return statuses;
 }
 
 TEST(Moving, TheOriginalAndEachImportGetSeedsOfTheirOwn) {
@@ -80,7 +80,7 @@ TEST(Moving, AnImportListsNoEarlierMemberAsValid) {
                                Must(fixture.As("owner").ExportArchive({}))));
   const Session there = fixture.As("owner", "one");
   const std::string token = Must(there.Invite(Text("role: ROLE_PLAYER seat: 'red'"))).token();
-  EXPECT_THAT(Standings(there),
+  EXPECT_THAT(MemberStatuses(there),
               ElementsAre("red revoked", "blue revoked", "spectator revoked", "red-2"));
   EXPECT_EQ(fixture.ledger().CheckToken(token), absl::OkStatus());
 }
@@ -193,8 +193,8 @@ TEST(Restoring, StopsEveryTokenUntilTheOwnerConfirmsTheMembers) {
   EXPECT_EQ(opens("red"), "MEMBERS_UNCONFIRMED");
   EXPECT_EQ(opens("referee"), "MEMBERS_UNCONFIRMED");
   EXPECT_TRUE(Must(owner.GetCampaign({})).members_unconfirmed());
-  EXPECT_THAT(Standings(owner), ElementsAre("red unconfirmed", "blue unconfirmed",
-                                            "spectator revoked", "referee unconfirmed"));
+  EXPECT_THAT(MemberStatuses(owner), ElementsAre("red unconfirmed", "blue unconfirmed",
+                                                 "spectator revoked", "referee unconfirmed"));
   EXPECT_EQ(Reason(owner.ConfirmMembers(Text("revoke: 'green'"))), "UNKNOWN_NAME");
 
   const v1::ConfirmMembersRequest request = Text("revoke: ['blue', 'Blue'] request_id: 'a'");
@@ -204,7 +204,8 @@ TEST(Restoring, StopsEveryTokenUntilTheOwnerConfirmsTheMembers) {
   EXPECT_EQ(opens("red"), "OK");
   EXPECT_EQ(opens("blue"), "TOKEN_REVOKED");
   EXPECT_FALSE(Must(owner.GetCampaign({})).members_unconfirmed());
-  EXPECT_THAT(Standings(owner), ElementsAre("red", "blue revoked", "spectator revoked", "referee"));
+  EXPECT_THAT(MemberStatuses(owner),
+              ElementsAre("red", "blue revoked", "spectator revoked", "referee"));
 }
 
 TEST(Restoring, AClosedCampaignAlsoWaitsForItsMembersToBeConfirmed) {

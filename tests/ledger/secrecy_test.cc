@@ -51,8 +51,9 @@ TEST(Secrecy, CampaignsThatDifferInOneSecretLookAlike) {
     EXPECT_EQ(EverythingFor(one, who), EverythingFor(other, who)) << who;
   }
   EXPECT_NE(EverythingFor(one, "red"), EverythingFor(other, "red"));
-  for (ToyCampaign* fixture : {&one, &other})
+  for (ToyCampaign* fixture : {&one, &other}) {
     Must(fixture->As("owner").Unseal(Text("reason: 'x'")));
+  }
   EXPECT_NE(EverythingFor(one, "owner"), EverythingFor(other, "owner"));
 }
 

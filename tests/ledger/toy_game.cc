@@ -40,18 +40,18 @@ int64_t IncomeOf(const api::Settings& settings) {
   return section.income();
 }
 
-v1::Event EventOf(v1::Deed* (v1::Event::*kind)(), const std::string& seat, int64_t amount = 0,
+v1::Event EventOf(v1::Details* (v1::Event::*kind)(), const std::string& seat, int64_t amount = 0,
                   const std::string& word = "") {
   v1::Event event;
-  v1::Deed& deed = *(event.*kind)();
-  deed.set_seat(seat);
-  deed.set_amount(amount);
-  deed.set_word(word);
+  v1::Details& details = *(event.*kind)();
+  details.set_seat(seat);
+  details.set_amount(amount);
+  details.set_word(word);
   return event;
 }
 
-const v1::Deed& DeedOf(const v1::Event& event) {
-  return static_cast<const v1::Deed&>(
+const v1::Details& DetailsOf(const v1::Event& event) {
+  return static_cast<const v1::Details&>(
       event.GetReflection()->GetMessage(event, ChosenMember(event)));
 }
 
@@ -89,15 +89,16 @@ class ToyGame final : public Game {
         (event.has_looted() && !quirks_.knows_looted)) {
       return absl::UnimplementedError("it holds an unknown event");
     }
-    const v1::Deed& deed = DeedOf(event);
-    if (event.has_looted() || event.has_dueled() || event.has_scouted())
-      ++state_.rolls[deed.seat()];
-    if (event.has_plotted()) state_.plots[deed.seat()] = deed.word();
-    if (event.has_reported()) state_.reporter = deed.seat();
-    if (event.has_reported()) state_.reported = deed.amount();
+    const v1::Details& details = DetailsOf(event);
+    if (event.has_looted() || event.has_dueled() || event.has_scouted()) {
+      ++state_.rolls[details.seat()];
+    }
+    if (event.has_plotted()) state_.plots[details.seat()] = details.word();
+    if (event.has_reported()) state_.reporter = details.seat();
+    if (event.has_reported()) state_.reported = details.amount();
     if (event.has_confirmed() || event.has_contested()) state_.reporter.clear();
-    if (event.has_crowned()) state_.crown = deed.seat();
-    if (event.has_ruined()) state_.ruined[deed.seat()] = true;
+    if (event.has_crowned()) state_.crown = details.seat();
+    if (event.has_ruined()) state_.ruined[details.seat()] = true;
     return absl::OkStatus();
   }
 
@@ -108,21 +109,22 @@ class ToyGame final : public Game {
     return verbs;
   }
 
-  absl::StatusOr<const VerbInfo*> VerbOf(const api::Order& order) const override {
-    std::string name = order.verb();
-    if (v1::Command command; order.command().UnpackTo(&command))
+  absl::StatusOr<const VerbInfo*> VerbOf(const api::Order& typed) const override {
+    std::string name = typed.verb();
+    if (v1::Command command; typed.command().UnpackTo(&command)) {
       name = IdOf(*ChosenMember(command));
+    }
     const auto verb = std::ranges::find(kVerbs, name, &VerbInfo::name);
     if (verb == kVerbs.end()) return Unknown("UNKNOWN_NAME", "there is no such verb");
     return &*verb;
   }
 
-  absl::StatusOr<Any> Parse(const api::Order& order, const Context&) const override {
-    if (order.has_command()) return order.command();
+  absl::StatusOr<Any> Parse(const api::Order& typed, const Context&) const override {
+    if (typed.has_command()) return typed.command();
     v1::Command command;
-    ASSIGN_OR_RETURN(const auto* verb, FindField(*command.GetDescriptor(), order.verb()));
+    ASSIGN_OR_RETURN(const auto* verb, FindField(*command.GetDescriptor(), typed.verb()));
     RETURN_IF_ERROR(
-        SetArguments(order.arguments(), *command.GetReflection()->MutableMessage(&command, verb)));
+        SetArguments(typed.arguments(), *command.GetReflection()->MutableMessage(&command, verb)));
     Any packed;
     packed.PackFrom(command);
     return packed;
@@ -170,8 +172,9 @@ class ToyGame final : public Game {
 
   absl::Status CheckAdjustment(const api::Adjust& adjust, const Context&) const override {
     for (const auto& [seat, ruined] : state_.ruined) {
-      if (adjust.account() == ReserveAccount(seat).name)
+      if (adjust.account() == ReserveAccount(seat).name) {
         return Refuse("RUINED", seat, " is ruined");
+      }
     }
     return absl::OkStatus();
   }
@@ -194,9 +197,9 @@ class ToyGame final : public Game {
 
   std::vector<api::Order> Withdrawals(const std::string& seat) const override {
     if (PlotOf(seat).empty()) return {};
-    api::Order order;
-    order.set_verb("unplot");
-    return {order};
+    api::Order typed;
+    typed.set_verb("unplot");
+    return {typed};
   }
 
   void RenderWaiting(const Context&, api::View& view) const override {
@@ -230,10 +233,11 @@ class ToyGame final : public Game {
   Description Describe(const Any& payload, const Context&) const override {
     v1::Event event;
     if (!payload.UnpackTo(&event)) return {};
-    const v1::Deed& deed = DeedOf(event);
+    const v1::Details& details = DetailsOf(event);
     const std::string kind = IdOf(*ChosenMember(event));
-    const std::string what = deed.word().empty() ? absl::StrCat(deed.amount()) : deed.word();
-    return {absl::StrCat(deed.seat(), " ", kind, " ", what, "."), kind};
+    const std::string what =
+        details.word().empty() ? absl::StrCat(details.amount()) : details.word();
+    return {absl::StrCat(details.seat(), " ", kind, " ", what, "."), kind};
   }
 
   std::vector<api::Balance> Holdings(const Context&) const override {

@@ -144,8 +144,9 @@ TEST_F(Withdrawing, LeavesAloneAnImportThatTookTheNameOfAFailedFork) {
 
 TEST_F(Withdrawing, FromAForkLeavesAloneAnEarlierForkOfItsOriginal) {
   const int64_t entry = Attach("red");
-  for (const char* name : {"one", "two"})
+  for (const char* name : {"one", "two"}) {
     Must(fixture_.As("owner").Fork(Text("name: '", name, "'")));
+  }
   Must(fixture_.As("owner", "two")
            .WithdrawAttachment(ForFile<v1::WithdrawAttachmentRequest>(entry, "photo")));
   EXPECT_FALSE(IsStored("two"));

@@ -113,7 +113,8 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
   };
 
   CampaignAndTokens Found(const Access& access) {
-    CampaignAndTokens prepared{.id = Create(absl::StrCat("war-", ++clubs_), access.settings)};
+    CampaignAndTokens prepared{
+        .id = Create(absl::StrCat("war-", ++campaigns_made_), access.settings)};
     Invite(prepared.id, "role: ROLE_PLAYER seat: 'empire'");
     prepared.tokens = {
         {Privilege::kStranger, stranger_},
@@ -190,7 +191,7 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
     }
   }
 
-  int clubs_ = 0;
+  int campaigns_made_ = 0;
   const std::string stranger_ = Invite(Create("elsewhere"), "role: ROLE_REFEREE").token();
   const std::string archive_ = Export("elsewhere", "ARCHIVE");
 };

@@ -246,9 +246,9 @@ TEST_P(StoreContract, RefusesWhatWasPlannedOnOtherDrafts) {
                              misplaced, DraftsOf("peace", 0, "south")}) {
     EXPECT_EQ(Append(write), StatusCode::kAborted);
   }
-  Write founding = DraftsOf("peace", 0, "south");
-  founding.create.emplace().set_id("peace");
-  EXPECT_EQ(Append(founding), StatusCode::kInvalidArgument);
+  Write creation = DraftsOf("peace", 0, "south");
+  creation.create.emplace().set_id("peace");
+  EXPECT_EQ(Append(creation), StatusCode::kInvalidArgument);
   EXPECT_EQ(Append({.campaign = "war"}), StatusCode::kInvalidArgument);
 
   EXPECT_THAT(store_->ReadDrafts("war").value(), FieldsAre(1, "north"));

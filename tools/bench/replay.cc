@@ -74,7 +74,7 @@ absl::StatusOr<Stored> Replay::Check() const {
   } while (!list.page_token().empty());
 
   int64_t expected = 0;
-  for (const Tape::Command& command : tape_->commands) expected += command.entries;
+  for (const Tape::Submission& command : tape_->commands) expected += command.entries;
   RETURN_IF_ERROR(CheckCount("entries of play in " + campaign_, played, expected));
 
   // A digest would differ, since it takes in due dates and the ids of members.

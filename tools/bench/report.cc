@@ -76,7 +76,7 @@ void BenchReport::Mix(std::span<const Tape> tapes) {
   std::map<std::string, double> uses;
   double total = 0;
   for (const Tape& tape : tapes) {
-    for (const Tape::Command& command : tape.commands) ++uses[command.order.verb()];
+    for (const Tape::Submission& command : tape.commands) ++uses[command.order.verb()];
     total += static_cast<double>(tape.commands.size());
   }
   std::vector<std::pair<std::string, double>> verbs(uses.begin(), uses.end());

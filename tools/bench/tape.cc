@@ -155,7 +155,8 @@ class TapeRecorder {
   sim::VerbPicker picker_{campaign_, random_};
   Tape tape_;
   Archive start_archive_;
-  // The play entry before the first command, and before each that began a turn, by its place.
+  // The play entry before the first command, and before each that began a turn, by the command's
+  // index.
   std::map<size_t, int64_t> turns_ = {{0, 1}};
   size_t farthest_ = 0;
   size_t rewind_length_ = 1;

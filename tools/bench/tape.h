@@ -17,8 +17,8 @@ namespace muster::bench {
 enum class Submitter { kMembers, kReferee };
 
 struct Tape {
-  struct Command {
-    size_t giver = 0;  // A place in `members`; unused if the referee submits all.
+  struct Submission {
+    size_t giver = 0;  // An index into `members`; unused if the referee submits all.
     v1::Order order;
     int entries = 0;  // Of play: none for a sealed order.
   };
@@ -26,7 +26,7 @@ struct Tape {
   Submitter submitter = Submitter::kMembers;
   std::string start_archive;  // An archive, from before the first command.
   std::vector<v1::Member> members;
-  std::vector<Command> commands;
+  std::vector<Submission> commands;
   std::map<std::string, int64_t> totals;  // Those that are not zero after the last command.
   std::string end_archive;                // An archive, from then.
 };

@@ -11,7 +11,7 @@ absl::Status SaveTape(const Tape& tape, const std::filesystem::path& file) {
   SavedTape saved;
   saved.set_start_archive(tape.start_archive);
   saved.mutable_members()->Assign(tape.members.begin(), tape.members.end());
-  for (const Tape::Command& command : tape.commands) {
+  for (const Tape::Submission& command : tape.commands) {
     SavedTape::Command& row = *saved.add_commands();
     row.set_giver(static_cast<uint32_t>(command.giver));
     *row.mutable_order() = command.order;

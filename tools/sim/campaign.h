@@ -27,7 +27,7 @@ struct Member {
   Session session;
 };
 
-// Where play stands, as the referee sees it.
+// The state of play, as the referee sees it.
 struct Snapshot {
   std::string digest;
   std::map<std::string, int64_t> totals;  // Those that are not zero.

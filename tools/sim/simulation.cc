@@ -88,8 +88,9 @@ class Simulation {
 
   absl::Status FillAndSubmit(const Member& giver, const v1::Form& form) {
     ASSIGN_OR_RETURN(const Filled filled, filler_.Fill(giver, form));
-    if (!options_.quick)
+    if (!options_.quick) {
       RETURN_IF_ERROR(CheckInvalidCommand(campaign_, filled, snapshot(), random_));
+    }
     ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
     const absl::Status given = Send(filled);
     if (!given.ok()) {
@@ -212,7 +213,7 @@ class Simulation {
   FormFiller filler_{view_, random_};
   VerbPicker picker_{campaign_, random_};
 
-  std::deque<PastPosition> recent_;  // The last is where play stands.
+  std::deque<PastPosition> recent_;  // The last is the present one.
   std::map<std::string, int> uses_;  // By verb.
   int64_t commands_ = 0;
   int64_t next_audit_ = 0;
@@ -238,10 +239,12 @@ std::string CommandLine(const SimulationOptions& options, uint64_t seed) {
   const Setup& setup = options.setup;
   std::string line = absl::StrCat("muster-sim --preset ", setup.preset);
   if (!setup.modules.empty()) absl::StrAppend(&line, " --with ", absl::StrJoin(setup.modules, ","));
-  if (!setup.without.empty())
+  if (!setup.without.empty()) {
     absl::StrAppend(&line, " --without ", absl::StrJoin(setup.without, ","));
-  for (const std::string& setting : setup.settings)
+  }
+  for (const std::string& setting : setup.settings) {
     absl::StrAppend(&line, " --set '", setting, "'");
+  }
   absl::StrAppend(&line, " --seeds ", seed, " --turns ", options.turns);
   if (!options.corrections) line += " --no-corrections";
   if (options.audit_every_entry) line += " --audit-every-entry";

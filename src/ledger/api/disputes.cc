@@ -96,7 +96,7 @@ absl::Status PlanRuling(const v1::RuleOnDisputeRequest& request, Transaction& tr
   return absl::OkStatus();
 }
 
-// The dispute as it stood once `entry` was written, or would, whatever has been said since.
+// The dispute just after `entry`, which may be only a preview. Later remarks are left out.
 v1::Dispute DisputeAfter(const v1::Entry& entry, const RecordState& records) {
   v1::Dispute dispute;
   if (const v1::Dispute* known = records.FindDispute(DisputeOf(entry.record()))) {

@@ -30,7 +30,7 @@ absl::Status CheckPlayersUndo(const History& history, const Caller& caller) {
     return Forbid("REVEALED", name, " opened a secret, so only a referee may undo it")
         .Try(kAskForRewind);
   }
-  // Whether anyone has drafted an order since is a secret, so this cannot depend on it.
+  // Whether anyone has drafted an order since is a secret, so the refusal must not depend on that.
   const std::string phase = history.position()->SealedPhase();
   if (!phase.empty() && log.ParentOf(log.tip()) != 0 &&
       history.PositionAfter(log.ParentOf(log.tip()))->SealedPhase() != phase) {
@@ -54,8 +54,9 @@ absl::Status CheckNotJustDrafted(const Transaction& transaction) {
   const int64_t changed = LastChangeOfPlay(transaction.history().log());
   for (const auto* drafted :
        transaction.seat_drafts().ApplyTo(transaction.position(), caller.viewer).orders) {
-    if (drafted->order().actor().member() != caller.member.id() || drafted->head() < changed)
+    if (drafted->order().actor().member() != caller.member.id() || drafted->head() < changed) {
       continue;
+    }
     return Refuse("DRAFT_ORDER", "your latest order is in a draft, and is not in the log to undo")
         .Try("muster do cancel order=N",
              caller.is_referee() ? ", or muster rewind --to ENTRY" : "");
@@ -66,8 +67,9 @@ absl::Status CheckNotJustDrafted(const Transaction& transaction) {
 absl::StatusOr<int64_t> UndoTarget(const Transaction& transaction) {
   const Log& log = transaction.history().log();
   RETURN_IF_ERROR(CheckNotJustDrafted(transaction));
-  if (!transaction.caller().is_referee())
+  if (!transaction.caller().is_referee()) {
     RETURN_IF_ERROR(CheckPlayersUndo(transaction.history(), transaction.caller()));
+  }
   int64_t undone = log.tip();
   while (log.IsPartOfRewind(undone)) undone = log.ParentOf(undone);
   if (log.ParentOf(undone) == 0) {

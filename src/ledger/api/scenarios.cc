@@ -143,8 +143,9 @@ v1::CreateScenarioResponse InvitationsIn(const WriteResult& result,
   }
   const v1::Settings& settings = result.after->settings();
   for (const v1::Seat& seat : settings.seats()) {
-    if (!seated.contains(seat.id()))
+    if (!seated.contains(seat.id())) {
       response.add_invitations()->mutable_member()->set_seat(seat.id());
+    }
   }
   Outcome outcome = OutcomeAt(*result.after).value_or(Outcome());
   for (v1::ScenarioInvitation& invitation : *response.mutable_invitations()) {

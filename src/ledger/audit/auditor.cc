@@ -105,7 +105,7 @@ void Auditor::Replay(LogEntry logged) {
   for (const auto& seed : entry.record().closed().revealed()) CheckRevealed(entry, seed);
   if (!entry.has_play()) return;
 
-  // A discrepancy lasts until it is mended, but only the entry that brought it is at fault.
+  // A discrepancy lasts until it is corrected, but is reported only for the entry that caused it.
   CountChecked(Check::kGame);
   const Position& position = *history_.position();
   const auto known = std::exchange(discrepancies_, {});

@@ -10,7 +10,8 @@
 namespace muster::ledger {
 namespace {
 
-// Each race that is lost is won by another server, so the campaign as a whole never stalls.
+// How often a write is planned again. Each try that fails means that another server's write has
+// succeeded, so the campaign as a whole never stalls.
 constexpr int kMostRaces = 100;
 
 absl::Status CheckHead(const WriteOptions& write_options, int64_t head) {
@@ -26,8 +27,9 @@ absl::Status CheckStillPlaying(const Transaction& transaction) {
   const auto playing = [](const Position& position) {
     return position.settings().referee() == v1::REFEREEING_PLAYING;
   };
-  if (!playing(*transaction.history().position()) || playing(transaction.position()))
+  if (!playing(*transaction.history().position()) || playing(transaction.position())) {
     return absl::OkStatus();
+  }
   return RequireSeesEverything(transaction.caller(), "make the referee neutral");
 }
 
@@ -90,7 +92,7 @@ std::optional<CompletedRequest> FindCompleted(const History& history, const Seat
 }
 
 absl::StatusOr<ReadHandle> Campaign::Read(const std::string& member) const {
-  ReadWriteLock::Shared lock = history_lock_.ForReading();
+  ReadWriteLock::ReadLock lock = history_lock_.ForReading();
   RETURN_IF_ERROR(diverged_);
   ASSIGN_OR_RETURN(Caller caller, Identify(history_, member));
   return ReadHandle{std::move(lock), history_, *seat_drafts_, std::move(caller), options_.clock()};

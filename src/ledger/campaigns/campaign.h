@@ -65,7 +65,7 @@ absl::Status StoreFailure(const absl::Status& status);
 // A read lock on a campaign, for one caller. No write becomes visible while it is held, so do no
 // I/O under it, and hold only one at a time.
 struct ReadHandle {
-  ReadWriteLock::Shared lock;
+  ReadWriteLock::ReadLock lock;
   const History& history;
   const SeatDrafts& seat_drafts;
   Caller caller;

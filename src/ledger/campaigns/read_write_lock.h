@@ -10,11 +10,11 @@ namespace muster::ledger {
 // cannot see inside the one that Debian builds. It is not re-entrant, even for readers.
 class ReadWriteLock {
  public:
-  using Shared = std::shared_lock<std::shared_mutex>;
+  using ReadLock = std::shared_lock<std::shared_mutex>;
 
-  [[nodiscard]] Shared ForReading() {
+  [[nodiscard]] ReadLock ForReading() {
     const std::lock_guard in_line(turnstile_);
-    return Shared(mutex_);
+    return ReadLock(mutex_);
   }
 
   [[nodiscard]] std::unique_lock<std::shared_mutex> ForWriting() {

@@ -10,8 +10,9 @@ namespace muster::ledger {
 
 TipPoller::TipPoller(Store& store, CampaignCache& campaigns)
     : store_(store), campaigns_(campaigns) {
-  if (store_.IsShared())
+  if (store_.IsShared()) {
     thread_ = std::jthread([this](const std::stop_token& stop) { PollUntil(stop); });
+  }
 }
 
 void TipPoller::PollUntil(const std::stop_token& stop) {

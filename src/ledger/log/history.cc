@@ -89,8 +89,9 @@ absl::Status History::ReplayAll(std::vector<LogEntry> entries) {
   for (LogEntry& logged : entries) {
     const absl::Status replayed = Replay(std::move(logged), nullptr, unshared);
     if (!replayed.ok()) {
-      if (unshared == position_)
+      if (unshared == position_) {
         position_ = ReplayFromCheckpoint(log_.tip());  // It may be half changed.
+      }
       return replayed;
     }
     if (checkpoints_.contains(log_.head())) unshared = nullptr;

@@ -49,8 +49,9 @@ void RecordState::AddRecord(const v1::Entry& entry) {
     forked_at_ = entry.number();
   }
   if (record.has_seeded()) seedings_.push_back(entry.number());
-  for (const v1::RevealedSeed& seed : record.seeded().revealed())
+  for (const v1::RevealedSeed& seed : record.seeded().revealed()) {
     revealed_.insert(seed.seeded_at());
+  }
   if (record.has_closed()) {
     closed_ = true;
     moved_ = record.closed().moved();

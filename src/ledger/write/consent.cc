@@ -11,8 +11,8 @@ namespace {
 int64_t BeginningOfPhase(const History& history) {
   const Log& log = history.log();
   const std::string phase = history.position()->SealedPhase();
-  int64_t number = *std::ranges::partition_point(log.timeline(), [&](int64_t standing) {
-    return history.PositionAfter(standing)->SealedPhase() != phase;
+  int64_t number = *std::ranges::partition_point(log.timeline(), [&](int64_t active) {
+    return history.PositionAfter(active)->SealedPhase() != phase;
   });
   while (log[number].entry.play().replaces() != 0) number = log[number].entry.play().replaces();
   return number;
@@ -40,7 +40,7 @@ absl::Status CheckNotReplaced(const History& history, const v1::Entry& entry, co
     return position.game().QuestionOf(entry.play().command(),
                                       position.ContextFor(TimeOf(entry), entry.actor(), viewer));
   };
-  // What the request's own earlier commands do is no surprise to its sender.
+  // This uses the position before the request, since its sender knows what its earlier commands do.
   const std::optional<Question> now = question_at(*history.position());
   constexpr char kHint[] = "looking again, and then the same if you still mean it";
   if (!log.Has(last_seen)) {

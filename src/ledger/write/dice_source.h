@@ -9,8 +9,8 @@
 
 namespace muster::ledger {
 
-// Whether a status from a DiceSource is no refusal, but the place where a preview must stop. Its
-// detail has the next roll if the caller may see it.
+// Whether a status from a DiceSource is no refusal, but marks where a preview must stop. Its detail
+// has the next roll if the caller may see it.
 inline bool IsStop(const absl::Status& status) { return absl::IsCancelled(status); }
 
 // A value type, so that a trial can be made with a copy. The transaction must outlive it.

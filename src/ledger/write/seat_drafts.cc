@@ -82,8 +82,8 @@ std::shared_ptr<const SeatDrafts> SeatDrafts::None() { return std::make_shared<S
 
 absl::StatusOr<SeatDrafts> SeatDrafts::Parse(const std::string& bytes) {
   const auto is_sound = [](const SeatDraft& draft) {
-    return std::ranges::all_of(draft.orders(),
-                               [&](const Order& one) { return IsOwnSecret(one, draft.seat()); });
+    return std::ranges::all_of(
+        draft.orders(), [&](const DraftOrder& one) { return IsOwnSecret(one, draft.seat()); });
   };
   SeatDrafts parsed;
   if (!parsed.drafts_.ParseFromString(bytes) ||
@@ -100,19 +100,19 @@ std::string SeatDrafts::SerializeOrders() const {
 }
 
 SeatDrafts::Applied SeatDrafts::ApplyTo(const Position& position, const Viewer& viewer) const {
-  std::vector<const Order*> orders;
+  std::vector<const DraftOrder*> orders;
   for (const SeatDraft& draft : drafts_.seats()) {
     if (!viewer.Sees(Only(draft.seat()))) continue;
     const auto is_pending = PendingAt(position, draft.seat());
-    for (const Order& order : draft.orders()) {
+    for (const DraftOrder& order : draft.orders()) {
       if (is_pending(order)) orders.push_back(&order);
     }
   }
   // An order that fails may be half applied, so the rest start again without it.
   while (!orders.empty()) {
     auto drafted = std::make_shared<Position>(position);
-    const auto failed =
-        std::ranges::find_if_not(orders, [&](const Order* one) { return Applies(*one, *drafted); });
+    const auto failed = std::ranges::find_if_not(
+        orders, [&](const DraftOrder* one) { return Applies(*one, *drafted); });
     if (failed == orders.end()) return {std::move(orders), std::move(drafted)};
     orders.erase(failed);
   }
@@ -133,7 +133,7 @@ absl::StatusOr<int64_t> SeatDrafts::Add(const v1::Entry& entry, int64_t head,
   SeatDraft& draft = DraftOf(seat);
   // A copy of a campaign's past has its log, but not its drafts.
   draft.set_count(std::max(draft.count(), logged.LastSent(seat)) + 1);
-  Order order = DraftOrderOf(entry, draft.count(), logged.SealedPhase(seat));
+  DraftOrder order = DraftOrderOf(entry, draft.count(), logged.SealedPhase(seat));
   order.set_head(head);
   const auto is_pending = PendingAt(logged, seat);
   const v1::Play& play = entry.play();
@@ -141,7 +141,7 @@ absl::StatusOr<int64_t> SeatDrafts::Add(const v1::Entry& entry, int64_t head,
     return absl::InternalError("the rules drafted something that is no sealed order");
   }
 
-  RepeatedPtrField<Order>& orders = *draft.mutable_orders();
+  RepeatedPtrField<DraftOrder>& orders = *draft.mutable_orders();
   orders.Add(std::move(order));
   if (drafted.game().Equals(logged.game())) EraseIf(orders, is_pending);  // All are cancelled.
   KeepLatestPhases(orders);
@@ -156,13 +156,14 @@ absl::StatusOr<int64_t> SeatDrafts::Add(const v1::Entry& entry, int64_t head,
 
 bool SeatDrafts::HasPhase(const std::string& phase) const {
   return std::ranges::any_of(drafts_.seats(), [&](const SeatDraft& draft) {
-    return std::ranges::count(draft.orders(), phase, &Order::phase) > 0;
+    return std::ranges::count(draft.orders(), phase, &DraftOrder::phase) > 0;
   });
 }
 
 void SeatDrafts::DropPhase(const std::string& phase) {
   for (SeatDraft& draft : *drafts_.mutable_seats()) {
-    EraseIf(*draft.mutable_orders(), [&](const Order& order) { return order.phase() == phase; });
+    EraseIf(*draft.mutable_orders(),
+            [&](const DraftOrder& order) { return order.phase() == phase; });
   }
 }
 

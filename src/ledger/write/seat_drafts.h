@@ -19,11 +19,11 @@ namespace muster::ledger {
 // A value type. Once shared it is const, and any number of threads may read it.
 class SeatDrafts {
  public:
-  using Order = store::v1::DraftOrder;
+  using DraftOrder = store::v1::DraftOrder;
 
   // The pending orders of some seats, and the position that they lead to.
   struct Applied {
-    std::vector<const Order*> orders;
+    std::vector<const DraftOrder*> orders;
     std::shared_ptr<Position> position;  // A new copy, or null if there are no orders.
   };
 

@@ -85,11 +85,13 @@ absl::StatusOr<SubmitResult> SubmitCommand(const v1::Order& command, EntryPoint 
   }
   RETURN_IF_ERROR(CheckNotReplaced(transaction.history(), entry, caller.viewer, last_seen));
 
-  if (drafted != nullptr)
+  if (drafted != nullptr) {
     return SealOrder(std::move(entry), std::move(drafted), dice_source, transaction);
+  }
   if (verb->drafting == Drafting::kSendsOwn) SendOrders(transaction, own, play);
-  if (verb->drafting == Drafting::kSendsAll)
+  if (verb->drafting == Drafting::kSendsAll) {
     SendOrders(transaction, {.sees_everything = true}, play);
+  }
   return SubmitParsedCommand(std::move(entry), dice_source, transaction);
 }
 

@@ -102,8 +102,9 @@ absl::Status RestoreFromOwnBackups(const std::filesystem::path& folder) {
             {"campaigns", restored.campaigns},
             {"message", "log in with the new owner.token, and run muster confirm-members"}});
   for (const std::vector<std::string>* faults : {&chosen.remarks, &restored.damage}) {
-    for (const std::string& fault : *faults)
+    for (const std::string& fault : *faults) {
       LogEvent(Level::kWarning, "restored", {{"message", fault}});
+    }
   }
   return absl::OkStatus();
 }

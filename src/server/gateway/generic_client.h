@@ -48,7 +48,7 @@ class GenericCall {
 class GenericClient {
  public:
   explicit GenericClient(std::shared_ptr<grpc::Channel> channel) : channel_(std::move(channel)) {}
-  // Waits until gRPC has let go of every call. They must have been destroyed.
+  // Waits until gRPC has released every call. They must have been destroyed.
   ~GenericClient();
 
   // `wake` runs on any thread when the call has made progress, but not after the call is destroyed.

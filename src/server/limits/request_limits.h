@@ -6,13 +6,13 @@
 
 namespace muster::limits {
 
-// A request that has no place for a file or a `key=value`.
+// A request that has no field for a file or a `key=value`.
 inline constexpr size_t kPlainRequestBytes = size_t{64} << 10;
 inline constexpr int kPlainRequestItems = 1'000;
 // Any other. Its items are those of all its lists together, and every field of a typed command.
 inline constexpr size_t kRequestTextBytes = size_t{4} << 20;
 inline constexpr int kRequestItems = 20'000;
-// One that has a place for files, with its files.
+// One that has a field for files, with its files.
 inline constexpr size_t kUploadBytes = size_t{32} << 20;
 inline constexpr int kRequestDepth = 16;
 

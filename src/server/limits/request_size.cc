@@ -52,7 +52,7 @@ struct RequestLimits {
   int items = 0;
 };
 
-// They follow from the fields, so a new RPC needs no change here.
+// The limits follow from the request's fields, so a new RPC needs no change here.
 RequestLimits LimitsOf(const Descriptor& type) {
   if (HasFieldThat(IsFileContent, type)) {
     return {limits::kUploadBytes, limits::kRequestTextBytes, limits::kRequestItems};

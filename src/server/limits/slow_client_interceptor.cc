@@ -18,14 +18,14 @@ using grpc::experimental::ServerRpcInfo;
 
 class SlowClientInterceptor final : public grpc::experimental::Interceptor {
  public:
-  enum class Kind {
+  enum class CallKind {
     kHealth,      // It holds no thread, and needs no token, so it keeps no connection either.
     kWatch,       // It holds no thread.
     kReflection,  // Its thread always waits for the caller.
     kOther,       // Its thread waits for its request, and then to send.
   };
 
-  SlowClientInterceptor(ServerRpcInfo& call, Kind kind, GrpcListener& listener,
+  SlowClientInterceptor(ServerRpcInfo& call, CallKind kind, GrpcListener& listener,
                         ConnectionLimiter& waiting)
       : call_(call), kind_(kind), listener_(listener), waiting_(waiting) {}
 
@@ -35,7 +35,7 @@ class SlowClientInterceptor final : public grpc::experimental::Interceptor {
     const auto at = [&](Hook hook) { return batch->QueryInterceptionHookPoint(hook); };
     if (at(Hook::POST_RECV_INITIAL_METADATA)) {
       Begin();
-    } else if (kind_ == Kind::kOther) {
+    } else if (kind_ == CallKind::kOther) {
       // A last message is seen to have gone only once the status is on its way too.
       if (at(Hook::POST_RECV_MESSAGE) || (at(Hook::POST_SEND_MESSAGE) && !ending_)) EndWait();
       ending_ |= at(Hook::PRE_SEND_STATUS);
@@ -47,11 +47,11 @@ class SlowClientInterceptor final : public grpc::experimental::Interceptor {
  private:
   // Before this, a call that has a thread does not know its peer.
   void Begin() {
-    const bool keep = kind_ == Kind::kWatch || kind_ == Kind::kOther;
-    connection_ = listener_.FindConnection(call_.server_context()->peer(), keep);
+    const bool keep_open = kind_ == CallKind::kWatch || kind_ == CallKind::kOther;
+    connection_ = listener_.FindConnection(call_.server_context()->peer(), keep_open);
     // Its headers, and what gRPC drops if its request is never read.
     if (connection_.has_value()) connection_->meter->Release(size_t{3} * SocketMeter::kWindowBytes);
-    if (kind_ == Kind::kReflection || kind_ == Kind::kOther) BeginWait(/*timed=*/false);
+    if (kind_ == CallKind::kReflection || kind_ == CallKind::kOther) BeginWait(/*timed=*/false);
   }
 
   void BeginWait(bool timed) {
@@ -67,7 +67,7 @@ class SlowClientInterceptor final : public grpc::experimental::Interceptor {
   }
 
   ServerRpcInfo& call_;
-  const Kind kind_;
+  const CallKind kind_;
   GrpcListener& listener_;
   ConnectionLimiter& waiting_;
   std::optional<GrpcListener::ConnectionRef> connection_;
@@ -88,7 +88,7 @@ class SlowClientInterceptorFactory final
   ~SlowClientInterceptorFactory() override { done_.Notify(); }
 
   grpc::experimental::Interceptor* CreateServerInterceptor(ServerRpcInfo* call) override {
-    using enum SlowClientInterceptor::Kind;
+    using enum SlowClientInterceptor::CallKind;
     const absl::string_view method = absl::NullSafeStringView(call->method());
     if (absl::StartsWith(method, "/grpc.reflection.")) {
       return new SlowClientInterceptor(*call, kReflection, listener_, reflecting_);

@@ -55,8 +55,9 @@ absl::Status CheckIdentity(const TlsIdentity& identity) {
   const auto certificate = ReadPem(identity.certificate, PEM_read_bio_X509, X509_free);
   if (certificate == nullptr) return Invalid("BAD_TLS", "the TLS certificate is not in PEM form");
   const auto key = ReadPem(identity.key, PEM_read_bio_PrivateKey, EVP_PKEY_free);
-  if (key == nullptr)
+  if (key == nullptr) {
     return Invalid("BAD_TLS", "the TLS key is not in PEM form, or has a password");
+  }
   if (X509_check_private_key(certificate.get(), key.get()) != 1) {
     return Invalid("BAD_TLS", "the TLS key is not the certificate's");
   }

@@ -85,8 +85,9 @@ class TcpListener final : public GrpcListener {
   int port() const override { return port_; }
 
   void StartAccepting(grpc::experimental::ExternalConnectionAcceptor& server) override {
-    for (tcp::acceptor& acceptor : acceptors_)
+    for (tcp::acceptor& acceptor : acceptors_) {
       asio::co_spawn(io_, Accept(acceptor, server), asio::detached);
+    }
     thread_ = std::jthread([this] { io_.run(); });
   }
 
@@ -102,7 +103,7 @@ class TcpListener final : public GrpcListener {
     for (const auto& [from, accepted] : connections_) accepted.socket.Shutdown();
   }
 
-  std::optional<ConnectionRef> FindConnection(const std::string& peer, bool keep) override {
+  std::optional<ConnectionRef> FindConnection(const std::string& peer, bool keep_open) override {
     const std::optional<tcp::endpoint> from = ParsePeer(peer);
     if (!from.has_value()) return std::nullopt;
     const std::lock_guard lock(mutex_);
@@ -111,7 +112,7 @@ class TcpListener final : public GrpcListener {
     ConnectionRef connection{.peer_key = PeerKey(from->address()),
                              .socket = accepted->second.socket,
                              .meter = accepted->second.meter};
-    if (keep) {
+    if (keep_open) {
       const ConnectionLimiter::SlotId slot = accepted->second.slot;
       CountCalls(accepted->second, +1);
       connection.keep_open = {
@@ -167,8 +168,9 @@ class TcpListener final : public GrpcListener {
           socket.Shutdown();
           connections_.erase(from);
         });
-    if (slot.has_value())
+    if (slot.has_value()) {
       connections_.emplace(from, AcceptedConnection{socket, SocketMeter::Attach(socket), *slot});
+    }
     return slot.has_value();
   }
 
@@ -191,8 +193,9 @@ class TcpListener final : public GrpcListener {
   void Release(const tcp::endpoint& from, ConnectionLimiter::SlotId slot) {
     const std::lock_guard lock(mutex_);
     const auto accepted = connections_.find(from);
-    if (accepted != connections_.end() && accepted->second.slot == slot)
+    if (accepted != connections_.end() && accepted->second.slot == slot) {
       CountCalls(accepted->second, -1);
+    }
   }
 
   void CountCalls(AcceptedConnection& accepted, int more) {

@@ -45,7 +45,7 @@ class GrpcListener {
 
   // `peer` is a call's, as gRPC gives it. Nothing for a call that came by no socket, as the
   // gateway's do, or by one that was shut down. Any thread may call this.
-  virtual std::optional<ConnectionRef> FindConnection(const std::string& peer, bool keep) = 0;
+  virtual std::optional<ConnectionRef> FindConnection(const std::string& peer, bool keep_open) = 0;
 };
 
 }  // namespace muster::server

@@ -32,9 +32,9 @@ struct Sender {
 // A call that has a thread.
 class Exchange {
  public:
-  using Stream = grpc::ServerReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer>;
+  using ByteStream = grpc::ServerReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer>;
 
-  Exchange(Sender sender, Stream& stream) : sender_(std::move(sender)), stream_(stream) {}
+  Exchange(Sender sender, ByteStream& stream) : sender_(std::move(sender)), stream_(stream) {}
 
   const Sender& sender() const { return sender_; }
   const std::string& token() const { return sender_.token; }
@@ -56,7 +56,7 @@ class Exchange {
   absl::Status Send(const google::protobuf::Message& response, grpc::WriteOptions options);
 
   const Sender sender_;
-  Stream& stream_;
+  ByteStream& stream_;
   size_t request_bytes_ = 0;
 };
 

@@ -25,7 +25,7 @@ const google::protobuf::MethodDescriptor& MethodTaking(const google::protobuf::D
 
 Sender SenderOf(const grpc::ServerContextBase& call_context, GrpcListener& listener) {
   const std::optional<GrpcListener::ConnectionRef> connection =
-      listener.FindConnection(call_context.peer(), /*keep=*/false);
+      listener.FindConnection(call_context.peer(), /*keep_open=*/false);
   return {BearerToken(call_context), connection.has_value() ? connection->meter : nullptr};
 }
 
@@ -51,7 +51,7 @@ class Routes::Service final : public grpc::Service {
 
 void Routes::AddPublic(const google::protobuf::Descriptor& request, Handler handler) {
   const auto run = [&listener = context_.listener, handler = std::move(handler)](
-                       Service*, grpc::ServerContext* call_context, Exchange::Stream* stream) {
+                       Service*, grpc::ServerContext* call_context, Exchange::ByteStream* stream) {
     return CatchExceptions([&] {
       Exchange call(SenderOf(*call_context, listener), *stream);
       return handler(call);

@@ -1,4 +1,4 @@
-// Every RPC of muster.v1. They ask only whether a token is live: the ledger checks what it may do.
+// Every RPC of muster.v1. They check only that a token is live: the ledger checks what it may do.
 #pragma once
 
 #include <grpcpp/impl/service_type.h>

@@ -27,8 +27,9 @@ absl::Status MemoryStore::Append(const Write& write) {
   stored.entries.insert(stored.entries.end(), write.entries.begin(), write.entries.end());
   for (Blob& blob : blobs) stored.blobs[{blob.kind, blob.sha256}] = std::move(blob.content);
   for (const store::v1::TokenRow& token : write.tokens) tokens_[token.token_hash()] = token;
-  for (const std::string& sha256 : write.erased)
+  for (const std::string& sha256 : write.erased) {
     stored.blobs.erase({BlobKind::kAttachment, sha256});
+  }
   if (write.drafts.has_value()) stored.drafts = {stored.drafts.revision + 1, *write.drafts};
   return absl::OkStatus();
 }
@@ -109,8 +110,9 @@ absl::StatusOr<bool> MemoryStore::WasBackedUp() { return backed_up_.load(); }
 std::optional<StoredEntry> MemoryStore::EntryAfter(const std::string& campaign, int64_t after) {
   const std::lock_guard lock(mutex_);
   const auto stored = campaigns_.find(campaign);
-  if (stored == campaigns_.end() || after >= std::ssize(stored->second.entries))
+  if (stored == campaigns_.end() || after >= std::ssize(stored->second.entries)) {
     return std::nullopt;
+  }
   return stored->second.entries[after];
 }
 

@@ -53,7 +53,7 @@ class PgConnection {
 
   // Rolls back any transaction that is open. False if the connection is of no more use.
   bool Reset();
-  // False if the database has hung up since it was last used.
+  // False if the database has closed it since it was last used.
   bool IsAlive() const;
 
  private:

@@ -28,7 +28,7 @@ void GroupCommit::Lead(std::unique_lock<std::mutex>& lock) {
   flush_(batch);
   lock.lock();
 
-  // A waiter lives on its own thread's stack, so it is woken before the lock is let go.
+  // A waiter lives on its own thread's stack, so it is woken before the lock is released.
   const auto wake = [](Waiter* waiter, Waiter::WaitState state) {
     waiter->state = state;
     waiter->changed.notify_one();

@@ -191,8 +191,9 @@ class RocksStore final : public Store {
     ASSIGN_OR_RETURN(const auto drafts, Get(DraftsKey(campaign)));
     const std::optional<int64_t> revision =
         drafts.has_value() ? FromBigEndian(drafts->substr(0, kNumberBytes)) : 0;
-    if (!revision.has_value())
+    if (!revision.has_value()) {
       return Damaged("the drafts of " + Quoted(campaign) + " are cut short");
+    }
     return std::optional(Tip{.number = *head, .drafts_revision = *revision});
   }
 

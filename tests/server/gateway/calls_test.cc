@@ -133,11 +133,11 @@ TEST_F(GatewayCalls, AMalformedCallIsRefusedWithItsCause) {
 }
 
 TEST_F(GatewayCalls, AWatchIsLiveAndEndsWithItsToken) {
-  const v1::InviteResponse guest = Invite(war_, "role: ROLE_SPECTATOR");
-  const auto watch = Watch(guest.token());
+  const v1::InviteResponse spectator = Invite(war_, "role: ROLE_SPECTATOR");
+  const auto watch = Watch(spectator.token());
   Gift(war_, "for valour");
   EXPECT_THAT(watch->Chunk(), HasSubstr("for valour"));
-  Revoke(war_, guest.member().id());
+  Revoke(war_, spectator.member().id());
   Gift(war_, "too late");
   EXPECT_THAT(watch->Chunk(),
               AllOf(StartsWith("\2"), HasSubstr("unauthenticated"), Not(HasSubstr("too late"))));

@@ -131,8 +131,9 @@ class Memory : public testing::Test {
                {Who::kOwner, owner}};
     // A thread's first calls page in code and stack, which is no part of any one request.
     for (int i = 0; i < 20; ++i) {
-      for (const Transport transport : {Transport::kGrpc, Transport::kJson})
+      for (const Transport transport : {Transport::kGrpc, Transport::kJson}) {
         Send(transport, Who::kNoOne, kSubmit, "");
+      }
       Send(Transport::kGrpc, Who::kNoOne, kReflect, "\x3A\x01*");
     }
     AllowOnly(int64_t{6} << 30);

@@ -32,7 +32,7 @@ std::string Resolved(std::string text, int side) {
   return text;
 }
 
-void Take(const sim::SimCampaign& club, const PairedCommand& step, int side) {
+void Submit(const sim::SimCampaign& campaign, const PairedCommand& step, int side) {
   const std::string line = Resolved(step.line, side);
   if (line.empty()) return;
   const v1::Order order = test::OrderFrom(step.who, line);
@@ -42,7 +42,7 @@ void Take(const sim::SimCampaign& club, const PairedCommand& step, int side) {
     if (order.verb() == "adjust") {
       ASSERT_EQ(SetArguments(order.arguments(), *request.mutable_posting()), absl::OkStatus());
     }
-    Required(sim::Adjust(club.referee(), request), line);
+    Required(sim::Adjust(campaign.referee(), request), line);
     return;
   }
   v1::SubmitRequest request;
@@ -51,7 +51,7 @@ void Take(const sim::SimCampaign& club, const PairedCommand& step, int side) {
   for (const std::string& face : test::WordsOf(Resolved(step.dice, side))) {
     submission.add_dice(std::stoi(face));
   }
-  const Session& session = club.PlayerOf(test::MemberOf(step.who)).session;
+  const Session& session = campaign.PlayerOf(test::MemberOf(step.who)).session;
   submission.set_note(Resolved(step.note, side));
   request.set_validate_only(true);
   if (!step.note.empty() && !Required(session.Submit(request), line).entries(0).draft()) {
@@ -63,10 +63,10 @@ void Take(const sim::SimCampaign& club, const PairedCommand& step, int side) {
 }
 
 std::unique_ptr<sim::SimCampaign> PlayedThrough(const SecretPair& pair, int side) {
-  std::unique_ptr<sim::SimCampaign> club =
+  std::unique_ptr<sim::SimCampaign> campaign =
       Required(sim::SimCampaign::Create(rules::BuiltIn(), pair.setup, 1));
-  for (const PairedCommand& step : pair.steps) Take(*club, step, side);
-  return club;
+  for (const PairedCommand& step : pair.steps) Submit(*campaign, step, side);
+  return campaign;
 }
 
 // One campaign of a pair behind a server, with a dispute open and a referee who plays the opponent.
@@ -130,18 +130,18 @@ class OneSecret : public testing::TestWithParam<SecretPair> {
   }
 
   Substitutions BlanksNow() const {
-    const sim::SimCampaign& club = first_.campaign();
+    const sim::SimCampaign& campaign = first_.campaign();
     Substitutions substitutions = {{"$SEAT", {GetParam().keeper, GetParam().opponent}},
                                    {"$ORDER", Orders()},
                                    {"$FILE", {absl::CEscape(Sha256(kEvidence))}},
                                    {"$ARCHIVE", {archive_}}};
-    for (int64_t entry = Required(club.Head()); entry > 0; --entry) {
+    for (int64_t entry = Required(campaign.Head()); entry > 0; --entry) {
       substitutions["$ENTRY"].push_back(absl::StrCat(entry));
     }
-    for (int turn = Required(club.View()).turn(); turn >= 0; --turn) {
+    for (int turn = Required(campaign.View()).turn(); turn >= 0; --turn) {
       substitutions["$TURN"].push_back(absl::StrCat(turn));
     }
-    for (const v1::Balance& balance : Required(club.Balances())) {
+    for (const v1::Balance& balance : Required(campaign.Balances())) {
       substitutions["$ACCOUNT"].push_back(balance.account());
     }
     for (const PairedCommand& step : GetParam().steps) {
@@ -173,10 +173,11 @@ class OneSecret : public testing::TestWithParam<SecretPair> {
   }
 
   void ExpectAlikeToOutsiders() {
-    const sim::SimCampaign& club = first_.campaign();
+    const sim::SimCampaign& campaign = first_.campaign();
     const std::vector<Probe> probes = Probes();
-    EXPECT_THAT(Differences(club.PlayerOf(GetParam().opponent).token, probes), testing::IsEmpty());
-    EXPECT_THAT(Differences(club.members().back().token, probes), testing::IsEmpty());
+    EXPECT_THAT(Differences(campaign.PlayerOf(GetParam().opponent).token, probes),
+                testing::IsEmpty());
+    EXPECT_THAT(Differences(campaign.members().back().token, probes), testing::IsEmpty());
     EXPECT_THAT(Differences(first_.playing_referee(), probes), testing::IsEmpty());
   }
 

@@ -19,7 +19,7 @@ using testing::HasSubstr;
 
 class TransfersTest : public RunningServer {
  protected:
-  // A turn begun with the server's dice, a gift that is rewound, and one that stands.
+  // A turn begun with the server's dice, a gift that is rewound, and one that is not.
   TransfersTest() {
     Do(Text<v1::SubmitRequest>("campaign: 'war' submissions { order { verb: 'begin-turn' } }"));
     const int64_t begun = HeadOf(war_).number();
@@ -104,8 +104,9 @@ TEST_F(TransfersTest, AGoodChecksumDoesNotHideAnAlteredCampaign) {
   const Archive copy = ReadArchive(Export(war_, "ARCHIVE")).value();
   for (const auto& alter : std::vector<std::function<void(Archive&)>>{
            [](Archive& c) {
-             for (std::string& entry : c.entries)
+             for (std::string& entry : c.entries) {
                absl::StrReplaceAll({{"a gift", "a loan"}}, &entry);
+             }
            },
            [](Archive& c) { c.entries.pop_back(); }, [](Archive& c) { c.entries.clear(); },
            [](Archive& c) { c.seeds.at(0)[0] ^= 1; },

@@ -86,8 +86,9 @@ absl::Status MeasureCase(Bench& bench, const AppendCase& append_case) {
   report.Throughput("Muster", ours);
   report.Throughput("Message DB", theirs);
   if (append_case.of_bare) report.Throughput("Bare", bare);
-  if (append_case.of_message_db)
+  if (append_case.of_message_db) {
     report.CompareWith("Message DB", ours, theirs, *append_case.of_message_db);
+  }
   if (append_case.of_bare) report.CompareWith("bare", ours, bare, *append_case.of_bare);
   return absl::OkStatus();
 }

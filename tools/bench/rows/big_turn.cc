@@ -60,10 +60,10 @@ struct MapSize {
     v1::SubmitRequest request;
     request.set_campaign(kTurnCampaign);
     const auto give = [&](const char* seat, const char* verb) {
-      v1::Order* order = request.add_submissions()->mutable_order();
-      order->set_seat(seat);
-      order->set_verb(verb);
-      return order;
+      v1::Order* command = request.add_submissions()->mutable_order();
+      command->set_seat(seat);
+      command->set_verb(verb);
+      return command;
     };
     give("", "begin-turn");
     for (int country = 0; country < std::ssize(kCountries); ++country) {

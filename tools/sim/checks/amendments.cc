@@ -77,8 +77,9 @@ class AmendmentCheck {
   }
 
   absl::StatusOr<Amended> Run(Amended way, FormFiller& filler) {
-    for (size_t i = 1; i < target_; ++i)
+    for (size_t i = 1; i < target_; ++i) {
       RETURN_IF_ERROR(Repeat(timeline_[i], timeline_[i].rolls()));
+    }
     if (!twin_follows_) return Amended::kNotAtAll;
     if (timeline_[target_].command().Is<v1::Command>() && way == Amended::kByChange) {
       way = Amended::kByDrop;  // The ledger's own commands have no form to fill in again.
@@ -120,7 +121,7 @@ class AmendmentCheck {
                        ") is refused when play is repeated from the start: ", given.message());
   }
 
-  // The twin stands just before the entry, so its forms offer what could have been given instead.
+  // The twin is just before the entry, so its forms offer what could have been given instead.
   absl::Status Correct(v1::ShownEntry& entry, FormFiller& filler) {
     const Member& giver = entry.actor().seat().empty() ? twin_.MemberCalled(entry.actor().member())
                                                        : twin_.PlayerOf(entry.actor().seat());
@@ -138,8 +139,9 @@ class AmendmentCheck {
     ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
     request_.set_validate_only(true);
     const absl::StatusOr<v1::AmendResponse> preview = referee.Amend(request_);
-    if (!preview.ok())
+    if (!preview.ok()) {
       return CheckFailed(Action(), " has no preview: ", preview.status().message());
+    }
     request_.set_validate_only(false);
     if (preview->blocked() && referee.Amend(request_).ok()) {
       return CheckFailed(Action(), " dropped a command that the referee had not named");
@@ -170,8 +172,9 @@ class AmendmentCheck {
     for (const v1::ShownEntry& entry : written) {
       for (const v1::Roll& roll : entry.rolls()) {
         const v1::Roll* old = rolled[roll.label()];
-        if (old == nullptr || old->count() != roll.count() || old->sides() != roll.sides())
+        if (old == nullptr || old->count() != roll.count() || old->sides() != roll.sides()) {
           continue;
+        }
         if (!std::ranges::equal(old->faces(), roll.faces())) {
           return CheckFailed(Action(), " gave other faces to ", roll.label());
         }

@@ -10,7 +10,7 @@ namespace muster::sim {
 enum class Amended { kNotAtAll, kToTheSame, kByChange, kByDrop };
 
 // Amends a recent command. The result must equal that of giving the corrected commands, from the
-// start, to a campaign with the same dice; and if nothing was corrected, where play stood before.
+// start, to a campaign with the same dice; and if nothing was corrected, the state of play before.
 absl::StatusOr<Amended> AmendAtRandom(const SimCampaign& campaign, FormFiller& filler,
                                       Random& random);
 

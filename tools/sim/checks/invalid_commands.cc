@@ -105,8 +105,9 @@ absl::Status CheckInvalidCommand(const SimCampaign& campaign, const Filled& good
   const absl::Status answer =
       Submit(*invalid.giver, invalid.command, invalid.override, /*validate_only=*/!predicted)
           .status();
-  if (predicted && answer.ok())
+  if (predicted && answer.ok()) {
     return CheckFailed(action, " was accepted, but its form has a problem");
+  }
   if (!predicted && !answer.ok()) {
     return CheckFailed(action, " has no problem in its form, but was refused: ", answer.message());
   }

@@ -51,10 +51,12 @@ absl::Status CheckAudit(const SimCampaign& campaign) {
 absl::Status CheckSnapshot(const SimCampaign& campaign, const Snapshot& expected,
                            const std::string& action) {
   ASSIGN_OR_RETURN(const Snapshot snapshot, campaign.TakeSnapshot());
-  if (snapshot.totals != expected.totals)
+  if (snapshot.totals != expected.totals) {
     return CheckFailed(action, " left other totals than it should");
-  if (snapshot.digest != expected.digest)
+  }
+  if (snapshot.digest != expected.digest) {
     return CheckFailed(action, " left another digest than it should");
+  }
   return absl::OkStatus();
 }
 

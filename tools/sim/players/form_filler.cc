@@ -133,8 +133,9 @@ int64_t FormFiller::WeightOf(const v1::Field& field, const v1::Choice& choice) {
   if (choice.place().empty()) {
     return 1 << 2 * random_.Bias(absl::StrCat(field.key(), "=", choice.value()), 3);
   }
-  if (random_.Bias(giver.id + " hunts", 1) == 1)
+  if (random_.Bias(giver.id + " hunts", 1) == 1) {
     return PlaceWeight(view_.map(), choice.place(), giver.seat);
+  }
   const int64_t times = 1 + TimesChosen(field, choice);
   return 1 + 1'000'000 / (times * times * times);
 }

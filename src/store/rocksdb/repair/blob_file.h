@@ -40,7 +40,7 @@ class BlobFile {
   // Whether `Next` has passed over anything, or ended early.
   bool damaged() const { return damaged_; }
 
-  // Nothing unless `key` stands just before it. It needs no header, and checks no sum.
+  // Nothing unless `key` comes just before it. It needs no header, and checks no sum.
   std::optional<std::string> ValueAt(const BlobReference& reference, absl::string_view key);
 
  private:

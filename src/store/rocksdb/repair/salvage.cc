@@ -100,7 +100,7 @@ absl::Status CopyFiles(const fs::path& folder, absl::string_view ending, const f
   std::error_code error;
   fs::create_directory(copy, error);
   for (const fs::path& file : FilesIn(folder, ending)) {
-    // Closing any descriptor of the lock file would let go of the lock.
+    // Closing any descriptor of the lock file would release the lock.
     if (!error && file.filename() != "LOCK") fs::copy(file, copy, error);
   }
   if (!error) return absl::OkStatus();

@@ -39,14 +39,14 @@ TEST(ScannedTable, HasEveryKeyButThoseOfItsDamagedBlocks) {
         expected.erase(key);
       }
       Overwrite(folder / "damaged.sst", bytes);
-      std::set<std::string> gleaned;
+      std::set<std::string> scanned;
       std::vector<std::string> damage;
       const auto gather = [&](const std::string& key, const rocksdb::Slice&) {
-        gleaned.insert(key);
+        scanned.insert(key);
         return absl::OkStatus();
       };
       ASSERT_EQ(ScanTable(folder / "damaged.sst", gather, damage), absl::OkStatus());
-      ASSERT_THAT(gleaned, testing::ContainerEq(expected));
+      ASSERT_THAT(scanned, testing::ContainerEq(expected));
       ASSERT_THAT(damage, testing::Contains(testing::HasSubstr("damaged.sst")));
     }
   }
