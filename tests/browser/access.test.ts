@@ -1,8 +1,8 @@
 // Who a browser is signed in as, and what becomes of links, files and campaigns.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { PHONE, test } from "./support/club";
-import { button, see, signOut, visit } from "./support/moves";
+import { PHONE, test } from "./support/fixture";
+import { button, see, signOut, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 const gate = (page: Page) => page.getByLabel("Your link or token");

@@ -1,8 +1,8 @@
 // Six phones round a table: an ambush from deployment to the final score, alone and in a campaign.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { type Club, PHONE, test } from "./support/club";
-import { button, see, send, visit } from "./support/moves";
+import { type Club, PHONE, test } from "./support/fixture";
+import { button, see, send, visit } from "./support/actions";
 
 const piece = (page: Page, id: string) => page.locator(`[data-piece="${id}"]`);
 const tap = (page: Page, id: string, name: string) => piece(page, id).getByRole("button", { name }).tap();

@@ -1,8 +1,8 @@
 // The bulletin's button, on an address that has no clipboard API.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { CLUB_HOST, LAPTOP, PHONE, test } from "./support/club";
-import { button, see, visit } from "./support/moves";
+import { CLUB_HOST, LAPTOP, PHONE, test } from "./support/fixture";
+import { button, see, visit } from "./support/actions";
 
 async function pasted(page: Page): Promise<string> {
   const chat = await page.context().newPage();

@@ -1,7 +1,7 @@
 // Wounds and magic items, from a roster to a battle's report, on a phone.
 import assert from "node:assert/strict";
-import { PHONE, test } from "./support/club";
-import { button, openForm, see, send, visit } from "./support/moves";
+import { PHONE, test } from "./support/fixture";
+import { button, openForm, see, send, visit } from "./support/actions";
 
 test("a general is filed with a potion, and drinks it as he loses a wound for good", async (club) => {
   const muster = await club.server.create("war", "--preset storm-of-chaos --with casualties,veterans --set physical_dice=anyone");

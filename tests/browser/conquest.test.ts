@@ -1,7 +1,7 @@
 // A turn of hex conquest, whose orders are sealed until everyone is ready.
 import assert from "node:assert/strict";
-import { CLUB_HOST, PHONE, test } from "./support/club";
-import { button, openForm, piece, see, seeAt, send, visit } from "./support/moves";
+import { CLUB_HOST, PHONE, test } from "./support/fixture";
+import { button, openForm, piece, see, seeAt, send, visit } from "./support/actions";
 
 const SETTINGS = `
 system = "conquest"

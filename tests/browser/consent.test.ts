@@ -1,8 +1,8 @@
 // Nobody agrees to what they have not seen: drafts, replaced reports, losses and previews.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { type Club, eventually, PHONE, test } from "./support/club";
-import { button, openForm, outbox, piece, see, seeAt, send, visit } from "./support/moves";
+import { type Club, eventually, PHONE, test } from "./support/fixture";
+import { button, openForm, outbox, piece, see, seeAt, send, visit } from "./support/actions";
 
 const SETTINGS = `
 system = "conquest"

@@ -2,8 +2,8 @@
 // loaded again, and only then does the delayed copy arrive. Each must be made once, and say so.
 import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
-import { type Club, PHONE, test } from "./support/club";
-import { button, openForm, outbox, see, visit } from "./support/moves";
+import { type Club, PHONE, test } from "./support/fixture";
+import { button, openForm, outbox, see, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 /** `state` gives something that the write changes, and that a second copy would change again. */

@@ -2,8 +2,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { PHONE, test } from "./support/club";
-import { button, see, visit } from "./support/moves";
+import { PHONE, test } from "./support/fixture";
+import { button, see, visit } from "./support/actions";
 
 const csv = (name: string, text: string, encoding: BufferEncoding = "utf8") => ({ name, mimeType: "text/csv", buffer: Buffer.from(text, encoding) });
 const fixture = (name: string) => join(process.env.MUSTER_SOURCE_DIR ?? ".", "tests/fixtures", name);

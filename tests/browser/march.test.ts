@@ -1,8 +1,8 @@
 // The grand march: a turn from sealed plans to withdrawal, and a map drawn in the editor.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { PHONE, test } from "./support/club";
-import { button, openForm, piece, see, seeAt, send, visit } from "./support/moves";
+import { PHONE, test } from "./support/fixture";
+import { button, openForm, piece, see, seeAt, send, visit } from "./support/actions";
 
 const hex = (page: Page, id: string) => page.locator(`[data-target="${id}"]`);
 const trail = (page: Page, name: string, places: string) => page.locator(`[data-trail="${name}"][data-places="${places}"]`).waitFor({ state: "attached" });

@@ -1,8 +1,8 @@
 // What a player on a phone does while an order has no answer.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { CLUB_HOST, type Club, eventually, PHONE, test } from "./support/club";
-import { button, openForm, outbox, piece, see, signOut, visit } from "./support/moves";
+import { CLUB_HOST, type Club, eventually, PHONE, test } from "./support/fixture";
+import { button, openForm, outbox, piece, see, signOut, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 /** Chaos has 3 CP and goes first. */

@@ -1,8 +1,8 @@
 // Every page of a campaign that is under way.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { CLUB_HOST, LAPTOP, PHONE, test } from "./support/club";
-import { button, see, settled, visit } from "./support/moves";
+import { CLUB_HOST, LAPTOP, PHONE, test } from "./support/fixture";
+import { button, see, settled, visit } from "./support/actions";
 
 const PAGES = ["Map", "Now", "Battles", "Books", "Chronicle", "Disputes", "Armies", "Poster"];
 

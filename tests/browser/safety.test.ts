@@ -1,7 +1,7 @@
 // What members type and upload stays harmless to those who read it.
 import assert from "node:assert/strict";
-import { CLUB_HOST, eventually, test } from "./support/club";
-import { button, see, visit } from "./support/moves";
+import { CLUB_HOST, eventually, test } from "./support/fixture";
+import { button, see, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 const markup = (word: string) => `<img src=/${word} onerror=alert(1)><i id=planted>${word}</i>`;

@@ -3,8 +3,8 @@ import assert from "node:assert/strict";
 import jsQR from "jsqr";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { type Club, eventually, PHONE, test } from "./support/club";
-import { button, see } from "./support/moves";
+import { type Club, eventually, PHONE, test } from "./support/fixture";
+import { button, see } from "./support/actions";
 import { islandIn, islandPng } from "./support/pictures";
 
 interface Place {

@@ -1,8 +1,8 @@
 // How much a first visit fetches, and what it costs to pan a large map.
 import assert from "node:assert/strict";
 import type { CDPSession, Page } from "playwright-core";
-import { PHONE, test } from "./support/club";
-import { button, settled } from "./support/moves";
+import { PHONE, test } from "./support/fixture";
+import { button, settled } from "./support/actions";
 
 test("the first load is under 200 KB", async (club, note) => {
   const muster = await club.server.demo();

@@ -1,7 +1,7 @@
 // A turn of Storm of Chaos in three browsers. Ada's is a phone on a plain-HTTP address.
 import assert from "node:assert/strict";
-import { CLUB_HOST, PHONE, test } from "./support/club";
-import { button, openForm, piece, see, seeAt, send, visit } from "./support/moves";
+import { CLUB_HOST, PHONE, test } from "./support/fixture";
+import { button, openForm, piece, see, seeAt, send, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 test("two players play a turn, the referee amends it, and a crash loses nothing", async (club) => {

@@ -7,9 +7,9 @@ import { ViewSchema } from "@muster/view_pb";
 import { amendableFields } from "../src/corrections/amendable";
 import { isOffered, namedIn, offersFor } from "../src/forms/offers";
 import { rosterValues } from "../src/forms/roster";
-import { termsOf } from "../src/forms/terms";
+import { termsOf } from "../src/forms/choice-details";
 import { argumentsOf, formToShow, laterChoices, settled, withoutRow } from "../src/forms/values";
-import { refusalText } from "../src/ui/words";
+import { refusalText } from "../src/ui/text";
 
 const { CHOICE, GROUP, NUMBER } = FieldType;
 const barred = { reason: "BROKEN" };

@@ -4,10 +4,10 @@ import { create, type MessageInitShape } from "@bufbuild/protobuf";
 import { BalanceSchema, Unit } from "@muster/books_pb";
 import { ShownEntrySchema } from "@muster/log_pb";
 import { Role } from "@muster/member_pb";
-import { pointsOf } from "../src/ui/balances";
-import { EVERYTHING, momentsRound, type Sieve, sift } from "../src/ui/log";
-import { runsOf } from "../src/ui/rows";
-import { sampleTurns, ticksTo } from "../src/ui/scale";
+import { pointsOf } from "../src/books/balances";
+import { EVERYTHING, momentsRound, type Sieve, sift } from "../src/chronicle/log";
+import { runsOf } from "../src/view/rows";
+import { sampleTurns, ticksTo } from "../src/books/axes";
 
 const logOf = (...entries: MessageInitShape<typeof ShownEntrySchema>[]) =>
   entries.map((entry, index) => create(ShownEntrySchema, { ...entry, number: BigInt(index + 1) } as typeof entry));

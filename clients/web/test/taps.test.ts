@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { FieldType, FormSchema } from "@muster/form_pb";
-import { tapsOf } from "../src/scenario/taps";
+import { tapsOf } from "../src/tabletop/taps";
 
 const unit = { key: "unit", type: FieldType.CHOICE, required: true, choices: [{ value: "pikes" }, { value: "bows", unavailable: {} }] };
 

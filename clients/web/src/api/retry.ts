@@ -1,6 +1,6 @@
 // Trying again when the server may not have heard, or its answer was lost.
 import { Code, ConnectError } from "@connectrpc/connect";
-import { hex } from "../ui/words";
+import { hex } from "../ui/text";
 
 const WAITS_MS = [250, 750, 1500, 3000];
 

@@ -1,6 +1,6 @@
 // Dice as they fell.
 import { type Roll, RollSource } from "@muster/dice_pb";
-import { titled } from "../ui/words";
+import { titled } from "../ui/text";
 
 // The squares of a three-by-three grid that hold a pip, for each face.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];

@@ -1,6 +1,6 @@
 // Shields, banners and the map's drawings, as SVG.
 import type { Seat } from "@muster/member_pb";
-import { seatName } from "../ui/words";
+import { seatName } from "../ui/text";
 import { glyphOf } from "./glyphs";
 import { type Arms, armsOf } from "./heraldry";
 import type { Palette } from "./palette";

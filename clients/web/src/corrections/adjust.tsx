@@ -1,10 +1,10 @@
 // A referee's posting to an account.
 import { useState } from "preact/hooks";
-import { useBalances } from "../ui/balances";
-import { Labelled } from "../ui/parts";
-import { capitalised, grouped } from "../ui/words";
+import { useBalances } from "../books/balances";
+import { Labelled } from "../ui/components";
+import { capitalised, grouped } from "../ui/text";
 import { Correction } from "./correction";
-import { DialogButton } from "./dialog-button";
+import { DialogButton } from "../ui/dialog-button";
 
 function AdjustForm({ first, onDone }: { first: string; onDone: () => void }) {
   const holdings = useBalances().data?.filter(({ seat }) => seat) ?? [];

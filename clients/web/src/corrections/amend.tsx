@@ -8,11 +8,11 @@ import { purposeOf } from "../art/dice";
 import type { Values } from "../forms/values";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
-import { Labelled } from "../ui/parts";
-import { orderText, sentence, titled } from "../ui/words";
+import { Labelled } from "../ui/components";
+import { orderText, sentence, titled } from "../ui/text";
 import { amendableFields } from "./amendable";
 import { Correction } from "./correction";
-import { DialogButton } from "./dialog-button";
+import { DialogButton } from "../ui/dialog-button";
 
 const FATES: Record<Fate, string> = {
   [Fate.UNSPECIFIED]: "Affected",

@@ -1,10 +1,10 @@
 // A change side by side: on the map, in the books, and in the game's tables.
 import type { Comparison, Difference, View } from "@muster/view_pb";
-import { WarMap } from "../map/war-map";
-import { accountName, useBalances } from "../ui/balances";
-import { Ruled } from "../ui/parts";
-import { rowsOf, tableOf } from "../ui/rows";
-import { cellText, grouped, signed, titled, unitName } from "../ui/words";
+import { WarMap } from "../map/campaign-map";
+import { accountName, useBalances } from "../books/balances";
+import { Ruled } from "../ui/components";
+import { rowsOf, tableOf } from "../view/rows";
+import { cellText, grouped, signed, titled, unitName } from "../ui/text";
 import { changedPlaces, mapAfter } from "./map-change";
 
 function subjectOf(view: View, { table, row, column }: Difference): string {

@@ -6,9 +6,9 @@ import type { Comparison } from "@muster/view_pb";
 import { uploadsOf } from "../api/files";
 import { type ReplyOf, type RequestOf, writeOf } from "../outbox/writes";
 import { useCampaign } from "../shell/campaign";
-import { FilePicker } from "../ui/attachments";
+import { FilePicker } from "../chronicle/attachments";
 import { useAction } from "../ui/hooks";
-import { Labelled, Refused, StoppedEarly } from "../ui/parts";
+import { Labelled, Refused, StoppedEarly } from "../ui/components";
 import { BeforeAndAfter } from "./before-and-after";
 
 type Kind = "rewind" | "amend" | "adjust";

@@ -3,10 +3,10 @@ import { useState } from "preact/hooks";
 import type { RewindRequest, RewindResponse } from "@muster/correction_service_pb";
 import { Rolls } from "../art/dice";
 import { useCampaign } from "../shell/campaign";
-import { Labelled } from "../ui/parts";
-import { counted } from "../ui/words";
+import { Labelled } from "../ui/components";
+import { counted } from "../ui/text";
 import { Correction } from "./correction";
-import { DialogButton } from "./dialog-button";
+import { DialogButton } from "../ui/dialog-button";
 
 type Target = RewindRequest["target"];
 

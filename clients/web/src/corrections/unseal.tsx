@@ -2,8 +2,8 @@
 import { useState } from "preact/hooks";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
-import { Labelled, Refused } from "../ui/parts";
-import { DialogButton } from "./dialog-button";
+import { Labelled, Refused } from "../ui/components";
+import { DialogButton } from "../ui/dialog-button";
 
 export function UnsealButton() {
   const { campaign } = useCampaign();

@@ -2,9 +2,9 @@
 import type { Refusal } from "@muster/error_pb";
 import { type Field, FieldType } from "@muster/form_pb";
 import { Icon } from "../art/icons";
-import { Refused } from "../ui/parts";
-import { grouped, sentence, titled } from "../ui/words";
-import { termsOf } from "./terms";
+import { Refused } from "../ui/components";
+import { grouped, sentence, titled } from "../ui/text";
+import { termsOf } from "./choice-details";
 import { type Values, withoutRow } from "./values";
 
 export interface Filling {

@@ -1,7 +1,7 @@
 // What the server says that an order would come to, from a dry run.
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
-import { StoppedEarly } from "../ui/parts";
+import { StoppedEarly } from "../ui/components";
 import { type Draft, orderOf } from "./offers";
 
 /** A refusal is left to the form, which shows it beside its field. */

@@ -2,7 +2,7 @@
 import { useState } from "preact/hooks";
 import type { Roll } from "@muster/dice_pb";
 import { Die, purposeOf } from "../art/dice";
-import { Labelled } from "../ui/parts";
+import { Labelled } from "../ui/components";
 
 /** Up to this many sides, each face is a button. */
 const MOST_BUTTONS = 6;

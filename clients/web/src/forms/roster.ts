@@ -1,7 +1,7 @@
 // An army's roster as it stands, as the values of the form that files it again.
 import type { ShownEntry } from "@muster/log_pb";
 import type { View } from "@muster/view_pb";
-import { rowsOf, tableOf } from "../ui/rows";
+import { rowsOf, tableOf } from "../view/rows";
 import type { Values } from "./values";
 
 /** How a unit of this name was last filed: with this army if it ever was, or else with the one that it came from. */

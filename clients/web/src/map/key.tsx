@@ -5,8 +5,8 @@ import { Drawing } from "../art/emblems";
 import { groundOf, type Palette, PALETTES } from "../art/palette";
 import { BRIDGE, strokesOf, WATERS } from "../art/ways";
 import { useTheme } from "../shell/theme";
-import { groupBy } from "../ui/rows";
-import { titled } from "../ui/words";
+import { groupBy } from "../view/rows";
+import { titled } from "../ui/text";
 import { TrailArt } from "./trails";
 
 const TRAILS = { supply: "Supply line", plan: "Sealed plan", rest: "Beyond this turn" };

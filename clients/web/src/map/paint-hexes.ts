@@ -2,7 +2,7 @@
 import type { Link } from "@muster/view_pb";
 import { glyphOf } from "../art/glyphs";
 import { groundOf } from "../art/palette";
-import { groupBy } from "../ui/rows";
+import { groupBy } from "../view/rows";
 import { type Brush, claim, drawGlyph, inkOf, outline, stamp, stroke } from "./brush";
 import { corner, HEX_RADIUS, type Layout, neighbours, type Point, type Site } from "./layout";
 import { paintWays } from "./paint-ways";

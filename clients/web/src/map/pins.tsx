@@ -7,9 +7,9 @@ import { Banner, Drawing, Seal, Shield, Swords } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { Icon } from "../art/icons";
 import type { Palette } from "../art/palette";
-import { isDestination, needsReading, oddsText, partsOfCost } from "../forms/terms";
-import { groupBy } from "../ui/rows";
-import { capitalised, seatName, titled } from "../ui/words";
+import { isDestination, needsReading, oddsText, partsOfCost } from "../forms/choice-details";
+import { groupBy } from "../view/rows";
+import { capitalised, seatName, titled } from "../ui/text";
 import { distance, type Layout, type Point } from "./layout";
 
 /** Something on the map that was tapped. */

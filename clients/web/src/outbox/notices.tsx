@@ -2,7 +2,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { save } from "../api/files";
 import { InvitationCard, linkTo } from "../setup/invitation-card";
-import { capitalised, refusalText } from "../ui/words";
+import { capitalised, refusalText } from "../ui/text";
 import { useOutbox } from "./context";
 import type { Item, Status } from "./outbox";
 import "./outbox.css";

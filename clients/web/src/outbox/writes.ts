@@ -7,7 +7,7 @@ import { Role } from "@muster/member_pb";
 import type { Api } from "../api/client";
 import { gather } from "../api/files";
 import { forgetOwner, holdToken } from "../shell/tokens";
-import { titled } from "../ui/words";
+import { titled } from "../ui/text";
 
 export interface Write<Request, Reply> {
   call(api: Api, request: Request, options?: CallOptions): Promise<Reply>;

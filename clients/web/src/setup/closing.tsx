@@ -1,10 +1,10 @@
 // Ending a campaign for good: as finished, or because play goes on elsewhere.
 import { useState } from "preact/hooks";
 import { Closing } from "@muster/campaign_service_pb";
-import { DialogButton } from "../corrections/dialog-button";
+import { DialogButton } from "../ui/dialog-button";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
-import { Labelled, Refused, Section } from "../ui/parts";
+import { Labelled, Refused, Section } from "../ui/components";
 
 const WAYS = [
   { closing: Closing.FINISHED, title: "It is finished", what: "Every member can then read every secret and dice seed, which gives away those of any copy still in play." },

@@ -1,10 +1,10 @@
 // After a restore, the server's owner says whose links are to work again.
 import { useState } from "preact/hooks";
-import { DialogButton } from "../corrections/dialog-button";
+import { DialogButton } from "../ui/dialog-button";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
-import { Loaded, Refused } from "../ui/parts";
-import { counted } from "../ui/words";
+import { Loaded, Refused } from "../ui/components";
+import { counted } from "../ui/text";
 import { partOf, useMembers } from "./invitations";
 
 function ConfirmForm({ onDone }: { onDone: () => void }) {

@@ -4,8 +4,8 @@ import { type Member, Role, type Seat } from "@muster/member_pb";
 import { allPages } from "../api/client";
 import { useCampaign } from "../shell/campaign";
 import { type Query, useAction, useQuery } from "../ui/hooks";
-import { Dialog, Labelled, Loaded, Refused, Ruled, Section } from "../ui/parts";
-import { seatName } from "../ui/words";
+import { Dialog, Labelled, Loaded, Refused, Ruled, Section } from "../ui/components";
+import { seatName } from "../ui/text";
 import { InvitationCard, linkTo } from "./invitation-card";
 
 interface Invitation {

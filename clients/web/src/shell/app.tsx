@@ -3,10 +3,10 @@ import { useEffect, useMemo } from "preact/hooks";
 import { type Api, connect } from "../api/client";
 import { awaitsConfirmation } from "../api/refusal";
 import { OutboxContext, useNewOutbox } from "../outbox/context";
-import { Refused } from "../ui/parts";
+import { Refused } from "../ui/components";
 import { CampaignContext, useLiveCampaign } from "./campaign";
 import { Frame } from "./frame";
-import { AwaitingConfirmation, Gate, Porch, SignOutButton } from "./gate";
+import { AwaitingConfirmation, Gate, Porch, SignOutButton } from "./sign-in-page";
 import { Home } from "./home";
 import { keepToken, useAddress } from "./sign-in";
 

@@ -2,17 +2,17 @@
 import { useEffect, useRef, useState } from "preact/hooks";
 import { SeatLabel } from "../art/emblems";
 import { Icon } from "../art/icons";
-import { OrderDesk } from "../forms/desk";
+import { OrderDesk } from "../forms/form-dialog";
 import { OutboxNotices } from "../outbox/notices";
-import { Scoreboard } from "../scenario/scoreboard";
+import { Scoreboard } from "../tabletop/scoreboard";
 import { ConfirmMembersButton } from "../setup/confirm-members";
-import { owedBy } from "../ui/waiting";
-import { titled } from "../ui/words";
+import { owedBy } from "../now/waiting";
+import { titled } from "../ui/text";
 import { href } from "./address";
 import { useCampaign } from "./campaign";
-import { Preferences } from "./gate";
-import { type Place, PLACES } from "./places";
-import { Tidings } from "./tidings";
+import { Preferences } from "./sign-in-page";
+import { type Place, PLACES } from "./routes";
+import { Tidings } from "./notifications";
 
 /** How many places a phone's bar has room for. */
 const IN_THE_BAR = 4;

@@ -1,11 +1,11 @@
 // The page at `/`: the owner's campaigns, and the way to a new one.
 import { useEffect } from "preact/hooks";
 import { allPages, type Api } from "../api/client";
-import { NewCampaign } from "../setup";
+import { NewCampaign } from "../setup/new-campaign";
 import { useQuery } from "../ui/hooks";
-import { Loaded, Page } from "../ui/parts";
+import { Loaded, Page } from "../ui/components";
 import { href } from "./address";
-import { LinkForm } from "./gate";
+import { LinkForm } from "./sign-in-page";
 import { keepToken } from "./sign-in";
 
 export function Home({ api, route }: { api: Api; route: string[] }) {

@@ -3,7 +3,7 @@ import { useEffect, useState } from "preact/hooks";
 import { newRequestId } from "../api/retry";
 import { eraseStoredWrites } from "../outbox/storage";
 import { type Address, parseAddress } from "./address";
-import { recall, remember } from "./memory";
+import { recall, remember } from "./storage";
 import { isSpent, noteOpened, spendLinks } from "./spent-links";
 import { everyToken, forgetEveryToken, forgetOwner, heldFor, holdToken } from "./tokens";
 

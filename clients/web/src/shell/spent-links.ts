@@ -1,6 +1,6 @@
 // No page can take a link out of the browser's history. So signing out spends every token that this
 // browser has opened or held, and a spent one is taken only when it is pasted.
-import { keysStarting, recall, remember } from "./memory";
+import { keysStarting, recall, remember } from "./storage";
 import { hashOf } from "./tokens";
 
 const OPENED = "opened/";

@@ -1,6 +1,6 @@
 // Light or dark: the device's choice, until the reader makes their own.
 import { useEffect, useState } from "preact/hooks";
-import { recall, remember } from "./memory";
+import { recall, remember } from "./storage";
 
 export type Theme = "light" | "dark";
 

@@ -1,7 +1,7 @@
 // The tokens that this browser holds: one for each campaign, and the owner's, which opens them all.
 import { sha256 } from "@noble/hashes/sha2";
-import { hex } from "../ui/words";
-import { keysStarting, recall, remember } from "./memory";
+import { hex } from "../ui/text";
+import { keysStarting, recall, remember } from "./storage";
 
 const PREFIX = "token/";
 

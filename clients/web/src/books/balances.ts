@@ -1,0 +1,40 @@
+// Every account's total.
+import { type Balance, Unit } from "@muster/books_pb";
+import type { Moment } from "@muster/log_pb";
+import { allPages } from "../api/client";
+import { type Campaign, useCampaign } from "../shell/campaign";
+import { type Query, useQuery } from "../ui/hooks";
+import { capitalised, titled, unitName } from "../ui/text";
+
+export function readBalances({ api, campaign }: Campaign, signal: AbortSignal, kind?: Moment["kind"]): Promise<Balance[]> {
+  const at = kind && { kind };
+  return allPages((page) => api.ledger.listBalances({ campaign, at, ...page }, { signal }), (page) => page.balances);
+}
+
+export function useBalances(): Query<Balance[]> {
+  const campaign = useCampaign();
+  return useQuery((signal) => readBalances(campaign, signal), [campaign.view, campaign.live]);
+}
+
+/** A counter-account has no title, so `income:pts` becomes "Income (pts)". */
+export function accountName(balances: Balance[], account: string): string {
+  const balance = balances.find((each) => each.account === account);
+  if (!balance) return account;
+  return capitalised(balance.title) || `${titled(kindOf(balance))} (${unitName(balance.unit)})`;
+}
+
+/** `reserve` for `reserve:chaos`. */
+export const kindOf = ({ account }: Balance) => account.split(":")[0] ?? "";
+
+/** A seat's army points, in all its accounts or in those of one kind. */
+export function pointsOf(balances: Balance[], seat: string, kind = ""): bigint {
+  return balances
+    .filter((balance) => balance.seat === seat && balance.unit === Unit.PTS && (!kind || kindOf(balance) === kind))
+    .reduce((sum, { amount }) => sum + amount, 0n);
+}
+
+/** A seat's accounts: reserves and the like first, then its armies. */
+export function holdingsOf(balances: Balance[], seat: string): Balance[] {
+  const isArmy = (balance: Balance) => Number(kindOf(balance) === "army");
+  return balances.filter((balance) => balance.seat === seat).sort((a, b) => isArmy(a) - isArmy(b));
+}

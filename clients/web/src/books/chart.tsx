@@ -1,0 +1,110 @@
+// Each seat's points at the end of each turn.
+import { useRef, useState } from "preact/hooks";
+import { type Balance, Unit } from "@muster/books_pb";
+import { SeatLabel } from "../art/emblems";
+import { armsOf } from "../art/heraldry";
+import { useSize } from "../map/camera";
+import { useCampaign } from "../shell/campaign";
+import { useTheme } from "../shell/theme";
+import { kindOf, pointsOf, readBalances } from "./balances";
+import { useQuery } from "../ui/hooks";
+import { Refused, Ruled, Section } from "../ui/components";
+import { sampleTurns, ticksTo } from "./axes";
+import { grouped, titled } from "../ui/text";
+
+const MOST_TURNS = 31;
+const MARGIN = { left: 52, right: 16, top: 14, bottom: 26 };
+
+interface Series {
+  seat: string;
+  points: number[];
+}
+
+function Plot({ turns, series }: { turns: number[]; series: Series[] }) {
+  const { seats } = useCampaign().view;
+  const dark = useTheme() === "dark";
+  const box = useRef<HTMLDivElement>(null);
+  const { width, height } = useSize(box) ?? { width: 340, height: 260 };
+  const ticks = ticksTo(Math.max(...series.flatMap(({ points }) => points)));
+  const x = (index: number) => MARGIN.left + (index / Math.max(1, turns.length - 1)) * (width - MARGIN.left - MARGIN.right);
+  const y = (value: number) => height - MARGIN.bottom - (value / (ticks.at(-1) ?? 1)) * (height - MARGIN.top - MARGIN.bottom);
+  const every = Math.ceil(turns.length / (width / 70));
+  const labelled = (index: number) => (turns.length - 1 - index) % every === 0;
+  return (
+    <div ref={box} class="chart">
+      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label="Each side's points by turn. The figures follow as a table.">
+        {ticks.map((tick) => (
+          <g key={tick}>
+            <path class="chart-rule" d={`M${MARGIN.left} ${y(tick)}H${width - MARGIN.right}`} />
+            <text x={MARGIN.left - 12} y={y(tick) + 4} text-anchor="end">{grouped(tick)}</text>
+          </g>
+        ))}
+        {turns.map((turn, index) => labelled(index) && (
+          <text key={turn} x={x(index)} y={height - 5} text-anchor="middle">{turn === 0 ? "Start" : turn}</text>
+        ))}
+        {series.map(({ seat, points }) => {
+          const { bright, colour, dashes, device } = armsOf(seats, seat);
+          const ink = dark ? bright : colour;
+          return (
+            <g key={seat} fill={ink}>
+              <polyline points={points.map((value, index) => `${x(index)},${y(value)}`).join(" ")} fill="none" stroke={ink} stroke-width="2.2" stroke-dasharray={dashes} />
+              {points.map((value, index) => labelled(index) && (
+                <path key={index} d={device} transform={`translate(${x(index)} ${y(value)}) scale(.75)`} />
+              ))}
+            </g>
+          );
+        })}
+      </svg>
+    </div>
+  );
+}
+
+export function BooksChart({ balances }: { balances: Balance[] }) {
+  const campaign = useCampaign();
+  const { seats, turn } = campaign.view;
+  const [kind, setKind] = useState("");
+  // Past turns change only by a correction.
+  const past = useQuery(
+    (signal) => Promise.all(sampleTurns(turn, MOST_TURNS).slice(0, -1).map(async (at) => ({ at, balances: await readBalances(campaign, signal, { case: "turn", value: at }) }))),
+    [turn, campaign.revision],
+  );
+  const kinds = [...new Set(balances.filter(({ seat, unit }) => seat && unit === Unit.PTS).map(kindOf))];
+  if (kinds.length === 0) return null;
+  const moments = [...(past.data ?? []).filter(({ at }) => at < turn), { at: turn, balances }];
+  const series = seats.map(({ id }) => ({ seat: id, points: moments.map((moment) => Number(pointsOf(moment.balances, id, kind))) }));
+  return (
+    <Section title="Points over the turns">
+      <Refused refusal={past.refusal} />
+      <div class="row" role="group" aria-label="What to chart">
+        {["", ...kinds].map((each) => (
+          <button key={each} type="button" class={each === kind ? "primary" : undefined} aria-pressed={each === kind} onClick={() => setKind(each)}>
+            {each ? `${titled(each)} points` : "All points"}
+          </button>
+        ))}
+      </div>
+      <Plot turns={moments.map(({ at }) => at)} series={series} />
+      <div class="legend">
+        {seats.map(({ id }) => <SeatLabel key={id} seats={seats} seat={id} />)}
+      </div>
+      <details>
+        <summary>The figures</summary>
+        <Ruled title="Points by turn">
+          <thead>
+            <tr>
+              <th scope="col">Turn</th>
+              {seats.map(({ id }) => <th key={id} scope="col" class="number"><SeatLabel seats={seats} seat={id} /></th>)}
+            </tr>
+          </thead>
+          <tbody>
+            {moments.map(({ at }, index) => (
+              <tr key={at}>
+                <th scope="row">{at}</th>
+                {series.map(({ seat, points }) => <td key={seat} class="number">{grouped(points[index] ?? 0)}</td>)}
+              </tr>
+            ))}
+          </tbody>
+        </Ruled>
+      </details>
+    </Section>
+  );
+}

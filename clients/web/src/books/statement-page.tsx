@@ -1,0 +1,70 @@
+// One account: each posting, with the running balance.
+import { allPages } from "../api/client";
+import { AdjustButton } from "../corrections/adjust";
+import { DisputeButton } from "../disputes/dispute-forms";
+import { href } from "../shell/address";
+import { useCampaign } from "../shell/campaign";
+import { accountName, useBalances } from "./balances";
+import { EntryLink } from "../chronicle/entry-card";
+import { useQuery } from "../ui/hooks";
+import { Loaded, Page, Ruled } from "../ui/components";
+import { actorName, grouped, signed } from "../ui/text";
+
+export function StatementPage({ account }: { account: string }) {
+  const { api, campaign, head, live, view, referee } = useCampaign();
+  const balances = useBalances().data ?? [];
+  const statement = useQuery(
+    (signal) => allPages((page) => api.ledger.getStatement({ campaign, account, ...page }, { signal }), (page) => page.lines),
+    [account, head, live],
+  );
+  const tools = (
+    <>
+      <a class="button" href={href("books")}>All totals</a>
+      <DisputeButton subject={{ case: "account", value: account }} />
+      {referee && <AdjustButton account={account} />}
+    </>
+  );
+  return (
+    <Page title={accountName(balances, account)} lead={`Statement of ${account}`} tools={tools}>
+      <Loaded query={statement}>
+        {(lines) => (
+          <Ruled title="Statement">
+            <thead>
+              <tr>
+                <th scope="col">Entry</th>
+                <th scope="col" class="roomy">Turn</th>
+                <th scope="col" class="roomy">By</th>
+                <th scope="col">What</th>
+                <th scope="col" class="number">Amount</th>
+                <th scope="col" class="number">Balance</th>
+              </tr>
+            </thead>
+            <tbody>
+              {lines.map((line, index) => (
+                <tr key={index}>
+                  <td><EntryLink number={line.entry} /></td>
+                  <td class="roomy">{line.turn}</td>
+                  <td class="roomy">{actorName(view.seats, line.actor)}</td>
+                  <td>
+                    {line.what}
+                    {line.disputes.map((id) => <a key={id} class="tag alarm" href={href("disputes", id)}>Disputed</a>)}
+                  </td>
+                  <td class={line.amount < 0n ? "number debit" : "number"}>{signed(line.amount)}</td>
+                  <td class="number">{grouped(line.balance)}</td>
+                </tr>
+              ))}
+            </tbody>
+            <tfoot>
+              <tr>
+                <td />
+                <td class="roomy" colSpan={2} />
+                <th scope="row" colSpan={2}>Balance now</th>
+                <td class="number">{grouped(lines.at(-1)?.balance ?? 0n)}</td>
+              </tr>
+            </tfoot>
+          </Ruled>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,51 @@
+// One entry of the log, as a paragraph of the chronicle.
+import type { ShownEntry } from "@muster/log_pb";
+import { Rolls } from "../art/dice";
+import { Shield } from "../art/emblems";
+import { armsOf } from "../art/heraldry";
+import { href } from "../shell/address";
+import { useCampaign } from "../shell/campaign";
+import { Attachments } from "./attachments";
+import { actorName, moment, orderText } from "../ui/text";
+
+export function EntryLink({ number }: { number: bigint }) {
+  return <a href={href("chronicle", number)}>#{String(number)}</a>;
+}
+
+/** With `whole`, it shows every roll and picture. */
+export function EntryCard({ entry, whole = false }: { entry: ShownEntry; whole?: boolean }) {
+  const { seats } = useCampaign().view;
+  const { number, actor, voided, note } = entry;
+  const words = entry.hidden ? "Something was done in secret." : entry.summary;
+  return (
+    <div class={`entry${voided ? " void" : ""}${entry.record || entry.hidden ? " aside" : ""}`} data-entry={entry.draft ? undefined : String(number)}>
+      <p class="entry-head">
+        {actor?.seat && <Shield arms={armsOf(seats, actor.seat)} />}
+        {entry.draft ? <b>In your draft</b> : <EntryLink number={number} />}
+        <span>{actorName(seats, actor)}</span>
+        <span>{moment(entry.time)}</span>
+      </p>
+      <p class="entry-words">{voided ? <s>{words}</s> : words}</p>
+      {entry.orders.length > 0 && (
+        <ol class="entry-orders" aria-label="Sealed orders that it sent">
+          {entry.orders.map((order, index) => (
+            <li key={index}>
+              {orderText(order)}
+              {order.actor?.member !== actor?.member && <span class="quiet"> ({actorName(seats, order.actor)})</span>}
+              {order.note && <blockquote>{order.note}</blockquote>}
+            </li>
+          ))}
+        </ol>
+      )}
+      <Rolls rolls={entry.rolls} most={whole ? undefined : 8} />
+      {note && !words.includes(note) && <blockquote>{note}</blockquote>}
+      <Attachments entry={number} sender={actor} files={entry.attachments} pictures={whole} />
+      {voided && (
+        <p class="entry-void">
+          Void by <EntryLink number={voided.entry} />
+          {voided.reason && `: ${voided.reason}`}
+        </p>
+      )}
+    </div>
+  );
+}

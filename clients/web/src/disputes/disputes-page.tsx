@@ -1,0 +1,138 @@
+// Complaints and rulings, the referee's ways to put things right, and what each correction changed.
+import { useState } from "preact/hooks";
+import type { Dispute, Remark } from "@muster/dispute_pb";
+import type { ShownEntry } from "@muster/log_pb";
+import { allPages } from "../api/client";
+import { AdjustButton } from "../corrections/adjust";
+import { CommentButton, DisputeButton, RuleButton } from "./dispute-forms";
+import { RewindButton } from "../corrections/rewind";
+import { UnsealButton } from "../corrections/unseal";
+import { isOpen, useForms } from "../forms/offers";
+import { href } from "../shell/address";
+import { useCampaign } from "../shell/campaign";
+import { Attachments } from "../chronicle/attachments";
+import { EntryCard, EntryLink } from "../chronicle/entry-card";
+import { useQuery } from "../ui/hooks";
+import { isCorrection, momentsRound } from "../chronicle/log";
+import { Loaded, Page, Section } from "../ui/components";
+import { useLog } from "../chronicle/use-log";
+import { actorName, moment, titled } from "../ui/text";
+import { Change } from "../chronicle/entry-page";
+import { FormList } from "../now/now-page";
+
+function Said({ remark, as }: { remark: Remark | undefined; as: string }) {
+  const { seats } = useCampaign().view;
+  if (!remark) return null;
+  return (
+    <div class="remark">
+      <p class="entry-head"><b>{as}</b><span>{actorName(seats, remark.actor)}</span><span>{moment(remark.time)}</span></p>
+      <blockquote>{remark.text}</blockquote>
+      <Attachments entry={remark.entry} sender={remark.actor} files={remark.attachments} />
+    </div>
+  );
+}
+
+function Case({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) {
+  const { referee } = useCampaign();
+  const { id, complaint, comments, ruling, correction } = dispute;
+  const subject = dispute.subject?.kind;
+  const entry = subject?.case === "entry" ? log.find(({ number }) => number === subject.value) : undefined;
+  return (
+    <article class="card" data-dispute={id}>
+      <h3>{titled(id)}<span class={ruling ? "tag good" : "tag alarm"}>{ruling ? "Ruled on" : "Open"}</span></h3>
+      {entry && <div class="disputed"><EntryCard entry={entry} /></div>}
+      {subject?.case === "turn" && <p>Against turn {subject.value}.</p>}
+      {subject?.case === "account" && <p>Against <a href={href("books", subject.value)}>{subject.value}</a>.</p>}
+      <Said remark={complaint} as="Complaint" />
+      {comments.map((comment) => <Said key={comment.entry} remark={comment} as="Comment" />)}
+      <Said remark={ruling} as="Ruling" />
+      {correction > 0n && <p>Put right by <EntryLink number={correction} />.</p>}
+      {!ruling && (
+        <div class="row">
+          <CommentButton dispute={id} />
+          {referee && <RuleButton dispute={id} />}
+        </div>
+      )}
+    </article>
+  );
+}
+
+function Tools() {
+  const { referee, seat, view, about } = useCampaign();
+  const overrides = useForms("").data?.filter((form) => form.override && isOpen(form)) ?? [];
+  if (about.closed || (!referee && !seat)) return null;
+  return (
+    <Section title="Put something right">
+      <p class="quiet">
+        {referee
+          ? "Each correction is previewed before it is made. To amend a command, or rewind to it, open its entry in "
+          : "You can undo your own latest entry, if it rolled nothing and no one has played since. A sealed order that is still in your draft is taken back on Now. To dispute an entry, open it in "}
+        <a href={href("chronicle")}>the chronicle</a>.
+      </p>
+      <div class="row">
+        <RewindButton label="Undo" target={{ case: "undo", value: true }} />
+        <RewindButton label="Redo" target={{ case: "redo", value: true }} />
+        {referee && <RewindButton label="Rewind a turn" target={{ case: "toTurn", value: view.turn }} />}
+        {referee && <AdjustButton />}
+        {referee && !about.seesEverything && <UnsealButton />}
+        <DisputeButton label="Dispute this turn" subject={{ case: "turn", value: view.turn }} />
+      </div>
+      {referee && <FormList forms={overrides} seat="" />}
+    </Section>
+  );
+}
+
+function Corrections({ log }: { log: ShownEntry[] }) {
+  const overrides = useForms("").data?.filter((form) => form.override).map(({ verb }) => verb) ?? [];
+  const corrections = log.filter((entry) => entry.replaces === 0n && (isCorrection(entry) || overrides.includes(entry.verb))).reverse();
+  // One is unfolded at a time, the latest at first: each draws two maps.
+  const [chosen, setChosen] = useState<bigint>();
+  const unfolded = chosen ?? corrections[0]?.number;
+  return (
+    <Section title="Corrections">
+      {corrections.map((entry) => {
+        const moments = momentsRound(entry, log);
+        return (
+          <article key={entry.number} class="card">
+            <EntryCard entry={entry} />
+            {entry.number === unfolded ? (
+              moments && <Change moments={moments} />
+            ) : (
+              <button type="button" class="link" onClick={() => setChosen(entry.number)}>Show before and after</button>
+            )}
+          </article>
+        );
+      })}
+      {corrections.length === 0 && <p class="empty">Nothing has been corrected.</p>}
+    </Section>
+  );
+}
+
+export function DisputesPage({ route: [wanted] }: { route: string[] }) {
+  const { api, campaign, head, live } = useCampaign();
+  const log = useLog();
+  const disputes = useQuery(
+    (signal) => allPages((page) => api.disputes.listDisputes({ campaign, ...page }, { signal }), (page) => page.disputes),
+    [head, live],
+  );
+  const rank = ({ id, ruling }: Dispute) => (id === wanted ? 0 : ruling ? 2 : 1);
+  return (
+    <Page title="Disputes and corrections" lead="All of it is public, with its reason.">
+      <div class="columns">
+        <Section title="Disputes">
+          <Loaded query={disputes}>
+            {(all) =>
+              all.length === 0 ? (
+                <p class="empty">No one has disputed anything.</p>
+              ) : (
+                all.toReversed().sort((a, b) => rank(a) - rank(b)).map((dispute) => <Case key={dispute.id} dispute={dispute} log={log.data ?? []} />)
+              )
+            }
+          </Loaded>
+        </Section>
+        <Tools />
+      </div>
+      <Loaded query={log}>{(entries) => <Corrections log={entries} />}</Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,73 @@
+// What every import is made of: a picker, what the server found, and templates to start from.
+import type { Findings, Template } from "@muster/file_service_pb";
+import { save, type Upload, uploadsOf } from "../api/files";
+import type { Action } from "../ui/hooks";
+import { Labelled, Refused } from "../ui/components";
+import { counted, titled } from "../ui/text";
+import "./files.css";
+
+export const SHEETS = ".csv,.tsv,.txt";
+
+interface PickerProps {
+  title: string;
+  accept?: string;
+  multiple?: boolean;
+  action: Action;
+  onPick: (files: Upload[]) => Promise<void>;
+}
+
+export function UploadPicker({ title, accept, multiple, action, onPick }: PickerProps) {
+  const pick = ({ currentTarget: input }: { currentTarget: HTMLInputElement }) => {
+    const files = [...(input.files ?? [])];
+    // So that the same file, once mended, can be picked again.
+    input.value = "";
+    if (files.length > 0) action.run(async () => onPick(await uploadsOf(files)));
+  };
+  return (
+    <div class="import-picker">
+      <Labelled title={title}>
+        <input type="file" accept={accept} multiple={multiple} disabled={action.busy} onChange={pick} />
+      </Labelled>
+      <Refused refusal={action.refusal} />
+    </div>
+  );
+}
+
+export const isSound = (findings: Findings | undefined) => !findings?.faults.length;
+
+export function Found({ findings }: { findings: Findings | undefined }) {
+  if (!findings) return null;
+  const { faults, notes } = findings;
+  return (
+    <>
+      {faults.length > 0 && (
+        <div class="refusal import-list" role="alert">
+          <b>{counted(faults.length, "fault")} found, and nothing was imported.</b>
+          <ul>{faults.map(({ sentence }, index) => <li key={index}>{sentence}</li>)}</ul>
+        </div>
+      )}
+      {notes.length > 0 && (
+        <div class="quiet import-list" role="status">
+          <ul>{notes.map((note, index) => <li key={index}>{note}</li>)}</ul>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** These two are for a campaign in play. The rest are lists of its settings. */
+export const isForSetUp = ({ table }: Template) => table !== "roster" && table !== "turn-sheet";
+
+/** Without the byte order mark, Excel misreads accents. */
+const saveTemplate = ({ table, csv }: Template) => save(new Blob(["\uFEFF", csv]), `${table}.csv`);
+
+export function Templates({ title, templates = [] }: { title: string; templates: Template[] | undefined }) {
+  return (
+    <div class="row import-templates" role="group" aria-label={title}>
+      <span class="quiet">{title}:</span>
+      {templates.map((template) => (
+        <button key={template.table} type="button" class="link" onClick={() => saveTemplate(template)}>{titled(template.table)}</button>
+      ))}
+    </div>
+  );
+}

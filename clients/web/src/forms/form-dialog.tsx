@@ -1,0 +1,135 @@
+// Any of the server's forms, in a dialog that any page can open.
+import { type ComponentChildren, createContext } from "preact";
+import { useContext, useEffect, useRef, useState } from "preact/hooks";
+import { type Form, Giver } from "@muster/form_pb";
+import { pause } from "../api/retry";
+import { Correction } from "../corrections/correction";
+import { useCampaign } from "../shell/campaign";
+import { useAction, useQuery } from "../ui/hooks";
+import { Dialog, Labelled, Refused } from "../ui/components";
+import { Reported } from "../battles/reported";
+import { SealedOrders } from "../now/sealed-orders";
+import { seatName, titled } from "../ui/text";
+import { FieldView, plain } from "./fields";
+import { Forecast } from "./forecast";
+import { useSeen, warnsOfLoss, wasReplaced } from "./submit";
+import { type Draft, fillInOrder, orderOf } from "./offers";
+import { Submission } from "./order-form";
+import { isDestination } from "./choice-details";
+import { useStandingRoster } from "./use-roster";
+import { formToShow, hasField, settled, type Values, without } from "./values";
+
+interface Opening extends Draft {
+  /** Show the note and photograph at once. */
+  evidence?: boolean;
+  /** The entry of the view that led to the form, if that may no longer be the one on the page. */
+  lastSeen?: bigint;
+}
+
+const Desk = createContext<(draft: Opening) => void>(() => undefined);
+
+/** Gives the function that opens a form. */
+export const useDesk = () => useContext(Desk);
+
+/** Typing is not sent letter by letter. */
+const TYPING_MS = 90;
+const ABOUT_SEALED_ORDERS = ["cancel", "ready"];
+
+export function SeatPicker({ seat, onSeat }: { seat: string; onSeat: (seat: string) => void }) {
+  const { seats } = useCampaign().view;
+  return (
+    <Labelled title="Acting for">
+      <select value={seat} onChange={(event) => onSeat(event.currentTarget.value)}>
+        <option value="">Nobody: as referee</option>
+        {seats.map(({ id }) => (
+          <option key={id} value={id}>
+            {seatName(seats, id)}
+          </option>
+        ))}
+      </select>
+    </Labelled>
+  );
+}
+
+function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => void }) {
+  const campaign = useCampaign();
+  const [seat, setSeat] = useState(opening.seat);
+  const [values, setValues] = useState(opening.values ?? {});
+  const draft = { verb: opening.verb, seat, values };
+  const action = useAction();
+  const seen = useSeen(opening.lastSeen);
+  const filled = useQuery(
+    async (signal) => {
+      if (values !== opening.values) await pause(TYPING_MS, signal);
+      return fillInOrder(campaign, draft, signal);
+    },
+    [seat, values, campaign.view, campaign.live],
+  );
+  const lastForm = useRef<Form>();
+  const form = (lastForm.current = formToShow(filled.data, lastForm.current, values));
+  const fresh = filled.loading ? undefined : filled.data;
+  useStandingRoster(draft, setValues);
+
+  const held = useRef<{ entry: bigint; seat?: string; values?: Values }>({ entry: campaign.view.entry });
+  if (held.current.entry !== campaign.view.entry) held.current = { entry: campaign.view.entry, seat, values };
+  useEffect(() => {
+    const before = held.current.seat === seat ? held.current.values : undefined;
+    if (fresh) setValues((now) => (now === values ? settled(fresh, now, before) : now));
+  }, [fresh, seat, values]);
+
+  // The button is at the foot, and the field at fault may be out of sight.
+  useEffect(() => {
+    const said = action.refusal && document.getElementById("field-refusal");
+    for (const part of [said?.parentElement, said]) part?.scrollIntoView({ block: "nearest" });
+  }, [action.refusal]);
+
+  // Agreeing to a loss holds only for the order that was warned of.
+  const consent = useRef("");
+  const warned = form?.fields.find(({ choices }) => choices.some(({ unavailable }) => warnsOfLoss(unavailable)));
+  consent.current = warned?.key ?? [fresh?.problem, action.refusal].find(warnsOfLoss)?.field ?? consent.current;
+  const onChange = (next: Values) => {
+    action.clear();
+    setValues(next[consent.current] === values[consent.current] ? without(next, [consent.current]) : next);
+  };
+  // A field that is only waiting to be filled in is not nagged about.
+  const problem = fresh?.problem && (values[fresh.problem.field] || warnsOfLoss(fresh.problem)) ? fresh.problem : undefined;
+  const refusal = action.refusal ?? filled.refusal ?? problem ?? form?.unavailable;
+  // What has been replaced is told beside the button, whichever field names it.
+  const ofField = !wasReplaced(action) && hasField(form?.fields ?? [], refusal?.field ?? "");
+  const refused = !ofField && <Refused refusal={refusal} />;
+  const forecast = form?.fields.some(({ choices }) => choices.some(isDestination)) && <Forecast draft={draft} />;
+  const fields = (
+    <>
+      {form && <p class="quiet">{plain(form.help)}</p>}
+      {campaign.referee && form?.giver !== Giver.REFEREE && <SeatPicker seat={seat} onSeat={setSeat} />}
+      <Reported view={campaign.view} battle={values.battle} />
+      {ABOUT_SEALED_ORDERS.includes(opening.verb) && <SealedOrders view={campaign.view} seat={seat} />}
+      {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange }} refusal={ofField ? refusal : undefined} />)}
+    </>
+  );
+  const override = orderOf(campaign, draft);
+
+  return (
+    <Dialog title={titled(opening.verb)} wide={form?.override} onClose={onClose}>
+      {form?.override ? (
+        <Correction kind="adjust" request={{ change: { case: "override", value: override } }} onDone={onClose}>
+          {fields}
+        </Correction>
+      ) : (
+        <Submission draft={draft} action={action} seen={seen} evidence={!!opening.evidence} refused={<>{forecast}{refused}</>} onDone={onClose}>
+          {fields}
+        </Submission>
+      )}
+    </Dialog>
+  );
+}
+
+export function OrderDesk({ children }: { children: ComponentChildren }) {
+  const [opening, setOpening] = useState<Opening>();
+  return (
+    <Desk.Provider value={setOpening}>
+      {children}
+      {opening && <FormDialog opening={opening} onClose={() => setOpening(undefined)} />}
+    </Desk.Provider>
+  );
+}

@@ -1,0 +1,111 @@
+// The foot of an ordinary form: a note, files, real dice, and the button.
+import type { ComponentChildren } from "preact";
+import { useState } from "preact/hooks";
+import type { Roll } from "@muster/dice_pb";
+import { uploadsOf } from "../api/files";
+import { refusalOf } from "../api/refusal";
+import { Die } from "../art/dice";
+import { useCampaign } from "../shell/campaign";
+import { recall, remember } from "../shell/storage";
+import { FilePicker } from "../chronicle/attachments";
+import type { Action } from "../ui/hooks";
+import { Labelled } from "../ui/components";
+import { titled } from "../ui/text";
+import { CatchUpButton, type Seen, submit, wasReplaced } from "./submit";
+import { type Draft, orderOf } from "./offers";
+import { DiePrompt } from "./real-dice";
+
+export const prefersRealDice = (campaign: string) => recall(`real-dice/${campaign}`) === "yes";
+
+/** A button marked "Cancel" would be pressed to close the form, and would take back every sealed order. */
+function buttonText({ verb, values }: Draft): string {
+  if (verb !== "cancel") return titled(verb);
+  return values?.order?.trim() ? "Take back this order" : "Take back every order";
+}
+
+interface Props {
+  draft: Draft;
+  action: Action;
+  seen: Seen;
+  /** Show the note and files at once. */
+  evidence: boolean;
+  /** A refusal that belongs to no field. */
+  refused: ComponentChildren;
+  onDone: () => void;
+  children: ComponentChildren;
+}
+
+export function Submission({ draft, action, seen, evidence, refused, onDone, children }: Props) {
+  const campaign = useCampaign();
+  const [note, setNote] = useState("");
+  const [files, setFiles] = useState<File[]>([]);
+  const [typedDice, setTypedDice] = useState(prefersRealDice(campaign.campaign));
+  const [unfolded] = useState(evidence || typedDice);
+  // Dice belong to the order that they were rolled for, and go if it changes.
+  const [rolled, setRolled] = useState<{ for: string; dice: { face: number; sides: number }[]; next?: Roll }>();
+  const order = orderOf(campaign, draft);
+  const rolling = typedDice && rolled?.for === JSON.stringify(order) ? rolled : undefined;
+
+  const give = (dice: { face: number; sides: number }[]) =>
+    action.run(async (send) => {
+      const lastSeen = seen.atPress();
+      const submission = { order, note, typedDice, dice: dice.map(({ face }) => face), files: await uploadsOf(files) };
+      try {
+        await submit(send, campaign.campaign, lastSeen, submission);
+        onDone();
+      } catch (error) {
+        const { reason, nextRoll } = refusalOf(error);
+        if (reason !== "TOO_FEW_DICE" || !nextRoll) throw error;
+        setRolled({ for: JSON.stringify(order), dice, next: nextRoll });
+      }
+    });
+  const onSubmit = (event: SubmitEvent) => {
+    event.preventDefault();
+    give([]);
+  };
+  const chooseDice = (real: boolean) => {
+    setTypedDice(real);
+    remember(`real-dice/${campaign.campaign}`, real ? "yes" : undefined);
+  };
+  const next = rolling?.next;
+
+  return (
+    <form class="stack" onSubmit={onSubmit}>
+      {children}
+      <details open={unfolded}>
+        <summary>Note, photograph, real dice</summary>
+        <div class="stack">
+          <Labelled title="Note">
+            <textarea rows={2} value={note} onInput={(event) => setNote(event.currentTarget.value)} />
+          </Labelled>
+          <FilePicker title="Photograph or files" onFiles={setFiles} />
+          <label class="check">
+            <input type="checkbox" checked={typedDice} onChange={(event) => chooseDice(event.currentTarget.checked)} />I roll real dice
+          </label>
+        </div>
+      </details>
+      <div class="dialog-foot">
+        {refused}
+        {wasReplaced(action) ? (
+          <CatchUpButton action={action} seen={seen} />
+        ) : rolling && next ? (
+          <>
+            <DiePrompt roll={next} busy={action.busy} onFace={(face) => give([...rolling.dice, { face, sides: next.sides }])} />
+            <div class="row">
+              {rolling.dice.map((die, index) => (
+                <Die key={index} {...die} />
+              ))}
+              <button type="button" class="link" onClick={() => setRolled(undefined)}>
+                Start the dice again
+              </button>
+            </div>
+          </>
+        ) : (
+          <button class="primary" aria-disabled={action.busy}>
+            {buttonText(draft)}
+          </button>
+        )}
+      </div>
+    </form>
+  );
+}

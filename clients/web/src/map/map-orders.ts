@@ -1,0 +1,108 @@
+// What can be done with the army, battle or place that was tapped, found in the server's forms.
+import { useEffect, useState } from "preact/hooks";
+import type { Refusal } from "@muster/error_pb";
+import type { Choice, Field, Form } from "@muster/form_pb";
+import { useDesk } from "../forms/form-dialog";
+import { submit } from "../forms/submit";
+import { type Draft, fillForm, isOffered, listForms, type Offer, offersFor, orderOf } from "../forms/offers";
+import { prefersRealDice } from "../forms/order-form";
+import { isDestination, needsReading } from "../forms/choice-details";
+import type { Values } from "../forms/values";
+import { type Campaign, useCampaign } from "../shell/campaign";
+import { useAction, useQuery } from "../ui/hooks";
+
+export interface MapOrder {
+  form: Form;
+  draft: Draft;
+  /** The next field, if its choices are places. */
+  where?: Field;
+}
+
+/** An order that has been given a destination, and waits to be sealed. */
+export interface Plotted {
+  draft: Draft;
+  form?: Form;
+  destination?: Choice;
+  /** The fields that the map does not fill. */
+  options: Field[];
+  set: (key: string, value: string) => void;
+}
+
+export interface MapOrders {
+  orders: MapOrder[];
+  /** What cannot be done with it now. */
+  barred: Offer[];
+  /** The order whose places are on the map. */
+  aimed?: MapOrder;
+  refusal?: Refusal;
+  /** Aims an order at the map, or opens its form if it needs no place. */
+  start: (order: MapOrder) => void;
+  choose: (choice: Choice) => void;
+  /** Set if the aimed order takes a destination, which may be any place, however far. */
+  plot?: (place: string) => void;
+  plotted?: Plotted;
+}
+
+async function readOrders(campaign: Campaign, id: string, seat: string, here: string, signal: AbortSignal) {
+  const offers = id ? offersFor(await listForms(campaign, seat), id).filter(({ form }) => !form.override) : [];
+  const orders = offers.filter(isOffered).map(async ({ form, field }): Promise<MapOrder> => {
+    const draft = { verb: form.verb, seat, values: { [field.key]: id } };
+    const next = (await fillForm(campaign, draft, signal)).fields.find(({ value, choices }) => !value && choices.length > 0);
+    // A place is its own place; an army or a battle only stands on one.
+    const onMap = next?.choices.some(({ value, place }) => place === value && place !== here);
+    return { form, draft, where: onMap ? next : undefined };
+  });
+  return { id, orders: await Promise.all(orders), barred: offers.filter((offer) => !isOffered(offer)) };
+}
+
+function usePlotting(aimed: MapOrder | undefined): Pick<MapOrders, "plot" | "plotted"> {
+  const campaign = useCampaign();
+  const subject = JSON.stringify(aimed?.draft);
+  const [given, setGiven] = useState<{ subject: string; values: Values }>();
+  useEffect(() => () => setGiven(undefined), [subject]);
+  const values = given?.subject === subject ? given?.values : undefined;
+  const draft = aimed && values && { ...aimed.draft, values: { ...aimed.draft.values, ...values } };
+  const form = useQuery(async (signal) => draft && fillForm(campaign, draft, signal), [values, campaign.view]).data;
+  const where = aimed?.where;
+  if (!where?.choices.some(isDestination)) return {};
+
+  const set = (key: string, value: string) => setGiven({ subject, values: { ...values, [key]: value } });
+  const choices = [...where.choices, ...(form?.fields.find(({ key }) => key === where.key)?.choices ?? [])];
+  const destination = choices.find(({ value }) => value === values?.[where.key]);
+  const options = (form?.fields ?? []).filter(({ key }) => key !== where.key && !aimed?.draft.values?.[key]);
+  return { plot: (place) => set(where.key, place), plotted: draft && { draft, form, destination, options, set } };
+}
+
+/** `id` is empty while nothing is picked. `here` is the place where it stands. */
+export function useMapOrders(id: string, seat: string, here: string, onDone: () => void): MapOrders {
+  const campaign = useCampaign();
+  const openForm = useDesk();
+  const action = useAction();
+  const [wanted, setWanted] = useState<{ id: string; verb: string }>();
+  const [barredBy, setBarredBy] = useState<{ id: string; refusal?: Refusal }>();
+  const query = useQuery((signal) => readOrders(campaign, id, seat, here, signal), [id, seat, here, campaign.view]);
+  const { orders = [], barred = [] } = query.data?.id === id ? query.data : {};
+
+  // A tap on the map gives an order, so only an army's is aimed unasked: a place is tapped to read it.
+  const unasked = id === here ? undefined : orders.find((order) => order.where);
+  const aimed = wanted?.id === id ? orders.find((order) => order.form.verb === wanted.verb) : unasked;
+
+  const { plot, plotted } = usePlotting(aimed);
+
+  const choose = (choice: Choice) => {
+    action.clear();
+    setBarredBy({ id, refusal: choice.unavailable });
+    if (!aimed?.where || choice.unavailable) return;
+    if (plot) return plot(choice.value);
+    const draft = { ...aimed.draft, values: { ...aimed.draft.values, [aimed.where.key]: choice.value } };
+    action.run(async (send) => {
+      if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, draft)).problem) openForm({ ...draft, lastSeen: campaign.view.entry });
+      else await submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, draft) });
+      setWanted(undefined);
+      onDone();
+    });
+  };
+  const start = (order: MapOrder) => (order.where && order !== aimed ? setWanted({ id, verb: order.form.verb }) : openForm(order.draft));
+  const refusal = query.refusal ?? (barredBy?.id === id ? (action.refusal ?? barredBy.refusal) : undefined);
+  return { orders, barred, aimed, refusal, start, choose, plot, plotted };
+}

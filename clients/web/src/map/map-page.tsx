@@ -1,0 +1,184 @@
+// The map, with the news and the orders beside it.
+import { useEffect, useRef, useState } from "preact/hooks";
+import type { Mark, Place } from "@muster/view_pb";
+import { SeatLabel } from "../art/emblems";
+import { Icon } from "../art/icons";
+import { Legend } from "./legend";
+import { MarkArt, type Picked } from "./pins";
+import { WarMap } from "./campaign-map";
+import { href } from "../shell/address";
+import { useCampaign } from "../shell/campaign";
+import { useBalances } from "../books/balances";
+import { EntryCard } from "../chronicle/entry-card";
+import { useQuery } from "../ui/hooks";
+import { isNews } from "../chronicle/log";
+import { Labelled, Refused } from "../ui/components";
+import { WaitingList } from "../now/waiting";
+import { capitalised, cellText, grouped, sentence, titled, unitName } from "../ui/text";
+import { type MapOrders, useMapOrders } from "./map-orders";
+import { Planner } from "./planner";
+import { Reasons } from "../now/now-page";
+
+/** How far back to look for entries worth showing. */
+const RECENT = 12n;
+
+function Dispatches() {
+  const { api, campaign, head, live, news } = useCampaign();
+  const recent = useQuery(
+    (signal) => api.ledger.listEntries({ campaign, after: head > RECENT ? head - RECENT : 0n }, { signal }),
+    [head, live],
+  );
+  const logged = (recent.data?.entries ?? []).filter((entry) => isNews(entry) && entry.record?.kind.case !== "invited").reverse();
+  const [latest, ...earlier] = [...news.slice(-1).filter(({ draft }) => draft), ...logged];
+  return (
+    <>
+      <div class="dispatch-latest" aria-live="polite">
+        {latest && (
+          <div key={latest.number} class={news.length > 0 ? "fresh" : undefined}>
+            <EntryCard entry={latest} />
+          </div>
+        )}
+      </div>
+      <div class="dispatches">
+        {earlier.slice(0, 3).map((entry) => (
+          <EntryCard key={entry.number} entry={entry} />
+        ))}
+      </div>
+    </>
+  );
+}
+
+function Orders({ orders, barred, aimed, refusal, start, plot, plotted, onDone }: MapOrders & { onDone: () => void }) {
+  return (
+    <>
+      <Refused refusal={refusal} />
+      {plotted && <Planner plotted={plotted} onDone={onDone} />}
+      {aimed && !plotted && <p class="notice">{titled(aimed.form.verb)}: {plot ? "tap a hex to see the way there and its cost." : "tap a ringed place to give the order."}</p>}
+      <div class="row">
+        {orders.filter((order) => !plotted || order !== aimed).map((order) => (
+          <button key={order.form.verb} type="button" class={order === aimed ? "primary" : undefined} onClick={() => start(order)}>
+            {titled(order.form.verb)}
+            {order === aimed && " with options…"}
+          </button>
+        ))}
+      </div>
+      {!aimed && barred.length > 0 && (
+        <details>
+          <summary>What cannot be done with it now</summary>
+          <Reasons items={barred.map(({ form, choice }) => ({ verb: form.verb, unavailable: choice.unavailable ?? form.unavailable }))} />
+        </details>
+      )}
+    </>
+  );
+}
+
+function Particulars({ mark, place, orders, onPick }: { mark?: Mark; place: Place; orders: MapOrders; onPick: (picked?: Picked) => void }) {
+  const { seats, map } = useCampaign().view;
+  const balance = useBalances().data?.find(({ account }) => account === `${mark?.kind}:${mark?.id}`);
+  const seat = mark ? mark.seat : place.owner;
+  const facts = mark ? [`at ${place.name}`, balance && `${grouped(balance.amount)} ${unitName(balance.unit)}`, mark.badge] : [titled(place.site), titled(place.kind), place.badge];
+  const company = map?.marks.filter((other) => other.place === place.id && other.id !== mark?.id) ?? [];
+  return (
+    <section class="particulars stack" aria-label="Picked on the map">
+      <div class="particulars-head">
+        {mark && <MarkArt mark={mark} seats={seats} />}
+        <div>
+          <h2>{capitalised(mark?.name ?? place.name)}</h2>
+          <p class="quiet">
+            {seat && <><SeatLabel seats={seats} seat={seat} /> · </>}
+            {facts.filter(Boolean).join(" · ")}
+          </p>
+        </div>
+        <button type="button" class="icon-button" aria-label="Put it down" onClick={() => onPick(undefined)}>
+          <Icon name="close" />
+        </button>
+      </div>
+      <Orders {...orders} onDone={() => onPick(undefined)} />
+      {mark?.kind === "battle" && <a href={href("battles", mark.id)}>Read the battle sheet</a>}
+      {!mark && place.notes.map((note) => <p key={note}>{sentence(note)}</p>)}
+      <div class="row">
+        {company.map(({ kind, id, name }) => (
+          <button key={`${kind}/${id}`} type="button" class="link" onClick={() => onPick({ kind: "mark", id })}>
+            {capitalised(name)}
+          </button>
+        ))}
+      </div>
+    </section>
+  );
+}
+
+/** Hexes are painted, not buttons, so this is how a keyboard reaches one. */
+function Finder({ places, onPick }: { places: Place[]; onPick: (picked: Picked) => void }) {
+  const [missing, setMissing] = useState(false);
+  const find = (event: SubmitEvent) => {
+    event.preventDefault();
+    const wanted = (event.currentTarget as HTMLFormElement).querySelector("input")?.value.trim().toLowerCase() ?? "";
+    const place = places.find(({ id }) => id === wanted) ?? places.find(({ name }) => name.toLowerCase().includes(wanted));
+    setMissing(!place);
+    if (place) onPick({ kind: "place", id: place.id });
+  };
+  return (
+    <form class="row" onSubmit={find}>
+      <Labelled title="Find a hex">
+        <input required placeholder={places.at(-1)?.id} />
+      </Labelled>
+      <button>Find</button>
+      {missing && <p role="alert">No hex has that number or name.</p>}
+    </form>
+  );
+}
+
+export function MapPage() {
+  const { view, seat, referee } = useCampaign();
+  const [picked, setPicked] = useState<Picked>();
+  const panel = useRef<HTMLDivElement>(null);
+  const mark = picked?.kind === "mark" ? view.map?.marks.find(({ id }) => id === picked.id) : undefined;
+  const place = view.map?.places.find(({ id }) => id === (mark?.place ?? picked?.id));
+  // A referee who picks up a seat's piece acts for that seat.
+  const actingFor = referee ? (mark ? mark.seat : place?.owner) || seat : seat;
+  const orders = useMapOrders(mark?.id ?? place?.id ?? "", actingFor, place?.id ?? "", () => setPicked(undefined));
+  const common = view.facts.filter(({ key }) => !key.includes(":") || key.endsWith(`:${seat}`));
+
+  const pickOnMap = (next?: Picked) => (next?.kind === "place" && next.id !== place?.id && orders.plot ? orders.plot(next.id) : setPicked(next));
+
+  useEffect(() => panel.current?.scrollTo(0, 0), [picked, view.entry]);
+
+  return (
+    <div class="war-table">
+      <h1 class="unseen">Map</h1>
+      <div class="war-table-map">
+        {view.map && (
+          <WarMap
+            map={view.map}
+            seats={view.seats}
+            title="Campaign map. Arrow keys pan; plus and minus zoom."
+            picked={picked}
+            onPick={pickOnMap}
+            destination={orders.plotted?.destination}
+            centre={place?.id}
+            targets={orders.aimed?.where?.choices}
+            onTarget={orders.choose}
+          />
+        )}
+      </div>
+      <dl class="fact-strip" tabIndex={0} aria-label="Where things stand">
+        {common.map(({ key, title, value }) => (
+          <div key={key}>
+            <dt>{title}</dt>
+            <dd>{cellText(value)}</dd>
+          </div>
+        ))}
+      </dl>
+      <div ref={panel} class="war-table-panel">
+        {place && <Particulars mark={mark} place={place} orders={orders} onPick={setPicked} />}
+        {view.ending && <p class="ending">{view.ending}</p>}
+        <Dispatches />
+        <WaitingList items={view.waiting.toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat))} />
+        <div class="war-table-key stack">
+          <Legend view={view} />
+          {view.map?.places[0]?.hex && <Finder places={view.map.places} onPick={pickOnMap} />}
+        </div>
+      </div>
+    </div>
+  );
+}

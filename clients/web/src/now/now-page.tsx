@@ -1,0 +1,140 @@
+// Where things stand, what is owed, and every form that the server offers.
+import { useState } from "preact/hooks";
+import type { Form } from "@muster/form_pb";
+import type { Fact } from "@muster/view_pb";
+import { SeatLabel } from "../art/emblems";
+import { DialogButton } from "../ui/dialog-button";
+import { SeatPicker, useDesk } from "../forms/form-dialog";
+import { plain } from "../forms/fields";
+import { isOpen, useForms } from "../forms/offers";
+import { TurnSheet } from "./turn-sheet-import";
+import { useCampaign } from "../shell/campaign";
+import { Loaded, Page, Section } from "../ui/components";
+import { groupBy } from "../view/rows";
+import { SealedOrders, sealedBy } from "./sealed-orders";
+import { ViewTable } from "../view/view-table";
+import { owedBy, WaitingList } from "./waiting";
+import { cellText, sentence, titled } from "../ui/text";
+
+function Facts({ facts, names }: { facts: Fact[]; names: (fact: Fact) => string }) {
+  return (
+    <dl class="facts">
+      {facts.map((fact) => (
+        <div key={fact.key}>
+          <dt>{names(fact)}</dt>
+          <dd>{cellText(fact.value)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** A fact keyed `cp:chaos` belongs to that seat. */
+function Standing() {
+  const { facts, seats } = useCampaign().view;
+  const bySeat = groupBy(facts, ({ key }) => seats.find(({ id }) => key.endsWith(`:${id}`))?.id ?? "");
+  return (
+    <Section title="Where things stand">
+      <Facts facts={bySeat.get("") ?? []} names={({ title }) => title} />
+      <div class="cards sides">
+        {seats.filter(({ id }) => bySeat.has(id)).map(({ id }) => (
+          <div key={id} class="card">
+            <h3 class="card-title"><SeatLabel seats={seats} seat={id} /></h3>
+            <Facts facts={bySeat.get(id) ?? []} names={({ title }) => title.replace(/^.*['’]s? /, "")} />
+          </div>
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+export function FormList({ forms, seat }: { forms: Form[]; seat: string }) {
+  const openForm = useDesk();
+  return (
+    <ul class="verbs">
+      {forms.map(({ verb, help }) => (
+        <li key={verb}>
+          <button type="button" aria-describedby={`help-${verb}`} onClick={() => openForm({ verb, seat })}>
+            {titled(verb)}
+          </button>
+          <span id={`help-${verb}`}>{plain(help)}</span>
+        </li>
+      ))}
+    </ul>
+  );
+}
+
+export function Reasons({ items }: { items: Pick<Form, "verb" | "unavailable">[] }) {
+  return (
+    <dl class="reasons">
+      {items.map(({ verb, unavailable }) => (
+        <div key={verb}>
+          <dt>{titled(verb)}</dt>
+          <dd>{sentence(unavailable?.sentence ?? "")}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Orders() {
+  const campaign = useCampaign();
+  const [seat, setSeat] = useState(campaign.seat);
+  return (
+    <Section title="Orders">
+      {campaign.referee && <SeatPicker seat={seat} onSeat={setSeat} />}
+      <Loaded query={useForms(seat)}>
+        {(forms) => (
+          <>
+            <FormList forms={forms.filter(isOpen).sort((a, b) => Number(a.override) - Number(b.override))} seat={seat} />
+            {!forms.some(isOpen) && <p class="quiet">There is nothing for you to do just now.</p>}
+            <details>
+              <summary>What cannot be done now, and why</summary>
+              <Reasons items={forms.filter((form) => !isOpen(form))} />
+            </details>
+          </>
+        )}
+      </Loaded>
+      {(campaign.referee || campaign.seat) && (
+        <DialogButton label="Import a turn sheet">{(close) => <TurnSheet seat={seat} onDone={close} />}</DialogButton>
+      )}
+    </Section>
+  );
+}
+
+export function NowPage() {
+  const campaign = useCampaign();
+  const { view } = campaign;
+  const owed = owedBy(campaign);
+  const others = view.waiting.filter((waiting) => !owed.includes(waiting));
+  const sealed = sealedBy(view, campaign.seat);
+  // A player's own sealed orders are at the top, and need no second table.
+  const tables = view.tables.filter(({ key, rows }) => rows.length > (key === sealed?.key ? sealed.rows.length : 0));
+  return (
+    <Page title={view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"} lead={`Phase: ${titled(view.phase).toLowerCase()}`}>
+      {view.ending && <p class="ending">{view.ending}</p>}
+      <div class="columns">
+        <div>
+          {owed.length > 0 && <Section title="What you owe"><WaitingList items={owed} /></Section>}
+          {sealed && <Section title="Your sealed orders"><SealedOrders view={view} seat={campaign.seat} /></Section>}
+          {others.length > 0 && <Section title="Waiting on"><WaitingList items={others} /></Section>}
+          <Orders />
+        </div>
+        <Standing />
+      </div>
+      {tables.filter(({ headline }) => headline).map((table) => (
+        <Section key={table.key} title={table.title}>
+          <ViewTable table={table} />
+        </Section>
+      ))}
+      <Section title="Other tables">
+        {tables.filter(({ headline }) => !headline).map((table) => (
+          <details key={table.key}>
+            <summary>{table.title}</summary>
+            <ViewTable table={table} />
+          </details>
+        ))}
+      </Section>
+    </Page>
+  );
+}

@@ -1,0 +1,54 @@
+// Who must act, with buttons for whoever can.
+import type { Form } from "@muster/form_pb";
+import type { Waiting } from "@muster/view_pb";
+import { SeatLabel } from "../art/emblems";
+import { useDesk } from "../forms/form-dialog";
+import { isOpen, namedIn, useForms } from "../forms/offers";
+import { type Campaign, useCampaign } from "../shell/campaign";
+import { groupBy } from "../view/rows";
+import { day, titled } from "../ui/text";
+
+export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
+  return view.waiting.filter((waiting) => (waiting.seat ? waiting.seat === seat : referee));
+}
+
+function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
+  const openForm = useDesk();
+  const forms = useForms(seat).data ?? [];
+  const open = waiting.verbs.flatMap((verb) => forms.filter((form) => form.verb === verb && isOpen(form)));
+  const settle = (form: Form) => {
+    const values = namedIn(form, waiting.what);
+    openForm({ verb: form.verb, seat, values, evidence: "battle" in values });
+  };
+  return (
+    <div class="row">
+      {open.map((form) => (
+        <button key={form.verb} type="button" class={open.length === 1 ? "primary" : undefined} onClick={() => settle(form)}>
+          {titled(form.verb)}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function WaitingList({ items }: { items: Waiting[] }) {
+  const { view, seat, referee } = useCampaign();
+  const isMine = (waiting: Waiting) => (waiting.seat ? waiting.seat === seat : referee);
+  const canSettle = (waiting: Waiting) => isMine(waiting) || referee || !waiting.seat;
+  // Other seats that all owe the same thing share a line.
+  const lines = groupBy(items, (waiting) => [canSettle(waiting) ? waiting.seat : "*", waiting.what, waiting.due?.seconds].join());
+  const who = (waiting: Waiting) => (!waiting.seat ? "Referee" : isMine(waiting) ? "Your go" : <SeatLabel seats={view.seats} seat={waiting.seat} />);
+  return (
+    <ul class="waiting">
+      {[...lines].map(([key, [waiting, ...alike]]) => waiting && (
+        <li key={key} class={isMine(waiting) ? "mine" : undefined}>
+          <p>
+            <strong>{who(waiting)}{alike.map((other) => <>, {who(other)}</>)}</strong>: {waiting.what}
+            {waiting.due && <span class={waiting.overdue ? "tag alarm" : "tag"}>{waiting.overdue ? "Overdue since" : "Due"} {day(waiting.due)}</span>}
+          </p>
+          {canSettle(waiting) && <Settle waiting={waiting} seat={waiting.seat || seat} />}
+        </li>
+      ))}
+    </ul>
+  );
+}

@@ -1,0 +1,69 @@
+// The settings of a new campaign, from spreadsheets or from a settings file.
+import { useState } from "preact/hooks";
+import type { Findings } from "@muster/file_service_pb";
+import type { Api } from "../api/client";
+import type { Upload } from "../api/files";
+import { readSettings, type Table, textOf, writeSettings } from "./toml";
+import { useAction, useQuery } from "../ui/hooks";
+import { Found, isForSetUp, isSound, SHEETS, Templates, UploadPicker } from "../files/file-import";
+
+interface Props {
+  api: Api;
+  settings: Table;
+  onChange: (settings: Table) => void;
+}
+
+/** Tables that do not fit yet are held, since a new map needs its routes and armies with it. */
+export function TableImport({ api, preset, settings, onChange }: Props & { preset: string }) {
+  const templates = useQuery((signal) => api.files.getTemplates({ preset }, { signal }), [api, preset]);
+  const [held, setHeld] = useState<Upload[]>([]);
+  const [findings, setFindings] = useState<Findings>();
+  const reading = useAction();
+  const read = async (files: Upload[]) => {
+    const source = { case: "toml" as const, value: { content: new TextEncoder().encode(writeSettings(settings)) } };
+    const reply = await api.files.readSettings({ source, tables: files.map((file) => ({ file })) });
+    setFindings(reply.findings);
+    setHeld(isSound(reply.findings) ? [] : files);
+    if (isSound(reply.findings)) onChange(readSettings(reply.toml));
+  };
+  const add = (files: Upload[]) => read([...held.filter(({ name }) => !files.some((file) => file.name === name)), ...files]);
+  const forget = () => {
+    setHeld([]);
+    setFindings(undefined);
+  };
+  return (
+    <div class="stack">
+      <UploadPicker title="Tables as CSV, one or several" accept={SHEETS} multiple action={reading} onPick={add} />
+      <Templates title="Templates" templates={templates.data?.templates.filter(isForSetUp)} />
+      <Found findings={findings} />
+      {held.length > 0 && (
+        <>
+          <p>Waiting to be imported: {held.map(({ name }) => name).join(", ")}. Pick a mended file or another table, and all are read again.</p>
+          <div class="row">
+            <button type="button" onClick={() => reading.run(() => read(held))}>Read them again</button>
+            <button type="button" onClick={forget}>Forget them</button>
+          </div>
+        </>
+      )}
+    </div>
+  );
+}
+
+export function SettingsImport({ api, settings, onChange }: Props) {
+  const [findings, setFindings] = useState<Findings>();
+  const reading = useAction();
+  const read = async ([file = { name: "", content: new Uint8Array() }]: Upload[]) => {
+    const reply = await api.files.readSettings({ source: { case: "toml", value: file } });
+    setFindings(reply.findings);
+    if (!isSound(reply.findings)) return;
+    const given = readSettings(reply.toml);
+    if (given.system !== settings.system) throw new Error(`that file is for the ${textOf(given.system)} rules; pick their preset first`);
+    onChange(given);
+  };
+  return (
+    <>
+      <UploadPicker title="Read settings from a file" accept=".toml" action={reading} onPick={read} />
+      <Found findings={findings} />
+    </>
+  );
+}

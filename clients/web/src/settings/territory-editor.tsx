@@ -1,0 +1,167 @@
+// Territories to drag and routes to draw, over the organiser's own picture if there is one.
+import { useRef, useState } from "preact/hooks";
+import { Drawing } from "../art/emblems";
+import { PALETTES } from "../art/palette";
+import { useTheme } from "../shell/theme";
+import { type Editing, nameOf, RowEditor } from "./editors";
+import type { Picture } from "../map/picture";
+import { type Path, rowsAt, type Table, textOf, withValue } from "./toml";
+import { listHaving, newRow, type Shape } from "./schema";
+import { Tools } from "./toolbar";
+
+export interface TerritoryLists {
+  places: Path;
+  routes: Path;
+}
+
+/** The list whose rows have an `x` and a `y`, and the one whose rows have a `from` and a `to`. */
+export function territoryListsOf(shape: Shape): TerritoryLists | undefined {
+  const [places, routes] = [listHaving(shape, "id", "x", "y"), listHaving(shape, "from", "to")];
+  return places && routes && { places, routes };
+}
+
+const TOOLS = {
+  Move: "Drag a territory, or move it with the arrow keys. Pick a territory or a route to change it.",
+  Add: "Click where the new territory lies.",
+  Route: "Pick one territory and then another, to join them.",
+};
+const NUDGES: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+
+const onMap = (percent: number) => Math.min(100, Math.max(0, Math.round(percent)));
+const spotOf = (place: Table) => ({ x: Number(place.x ?? 0), y: Number(place.y ?? 0) });
+const pinnedAt = ({ x, y }: { x: number; y: number }) => ({ left: `${x}%`, top: `${y}%` });
+const touches = (route: Table, place: Table) => route.from === place.id || route.to === place.id;
+
+export function TerritoryEditor({ lists, picture, ...editing }: Editing & { lists: TerritoryLists; picture?: Picture }) {
+  const { shape, settings, onChange } = editing;
+  const [tool, setTool] = useState<keyof typeof TOOLS>("Move");
+  const [picked, setPicked] = useState<{ list: keyof TerritoryLists; index: number }>();
+  const [start, setStart] = useState<number>();
+  const board = useRef<HTMLDivElement>(null);
+  const grip = useRef({ x: 0, y: 0 });
+  const palette = PALETTES[useTheme()];
+  const places = rowsAt(settings, lists.places);
+  const routes = rowsAt(settings, lists.routes);
+
+  const setMap = (nextPlaces: Table[], nextRoutes: Table[]) => onChange(withValue(withValue(settings, lists.places, nextPlaces), lists.routes, nextRoutes));
+  const moveTo = (index: number, x: number, y: number) => setMap(places.with(index, { ...places[index], x: onMap(x), y: onMap(y) }), routes);
+  const under = ({ clientX, clientY }: MouseEvent) => {
+    const box = board.current?.getBoundingClientRect() ?? new DOMRect(0, 0, 1, 1);
+    return { x: (100 * (clientX - box.x)) / box.width, y: (100 * (clientY - box.y)) / box.height };
+  };
+
+  const add = (x: number, y: number) => {
+    setMap([...places, { ...newRow(shape, settings, lists.places, "New territory"), x: onMap(x), y: onMap(y) }], routes);
+    setPicked({ list: "places", index: places.length });
+  };
+  const join = (from: Table, to: Table) => {
+    const known = routes.findIndex((route) => touches(route, from) && touches(route, to));
+    if (known < 0) setMap(places, [...routes, { ...newRow(shape, settings, lists.routes, ""), from: from.id, to: to.id }]);
+    setPicked({ list: "routes", index: known < 0 ? routes.length : known });
+  };
+  const pick = (place: Table, index: number) => {
+    const from = start === index ? undefined : places[start ?? -1];
+    if (from) join(from, place);
+    else setPicked({ list: "places", index });
+    setStart(tool === "Route" && start === undefined ? index : undefined);
+  };
+  const row = picked && { places, routes }[picked.list][picked.index];
+  const remove = (gone: Table[]) => {
+    setMap(places.filter((place) => !gone.includes(place)), routes.filter((route) => !gone.some((one) => one === route || touches(route, one))));
+    setPicked(undefined);
+    setStart(undefined);
+  };
+
+  const ends = routes.map((route) => [route.from, route.to].map((id) => spotOf(places.find((place) => place.id === id) ?? {})));
+  const lines = ends.map((pair) => `M${pair.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("");
+  return (
+    <div class="setup-map">
+      <div class="stack">
+        <Tools
+          title="Tool"
+          tools={Object.keys(TOOLS) as (keyof typeof TOOLS)[]}
+          chosen={tool}
+          onChoose={(next) => {
+            setTool(next);
+            setStart(undefined);
+          }}
+        />
+        <p class="quiet" role="status">{TOOLS[tool]}</p>
+        <div class="setup-sheet" style={{ background: palette.land }}>
+          <div
+            ref={board}
+            class="setup-board"
+            data-tool={tool}
+            style={{ aspectRatio: picture ? `${picture.image.width} / ${picture.image.height}` : "1.25" }}
+            onClick={(event) => tool === "Add" && event.target === board.current && add(under(event).x, under(event).y)}
+          >
+            {picture && <img src={picture.image.src} alt="" />}
+            <svg class="route-lines" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+              <path d={lines} />
+              <path d={lines} />
+            </svg>
+            {routes.map((route, index) => {
+              const [a = spotOf({}), b = a] = ends[index] ?? [];
+              const badge = textOf(Object.values(route).find((value) => typeof value === "number"));
+              return (
+                <button
+                  key={index}
+                  type="button"
+                  class="setup-route"
+                  style={pinnedAt({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 })}
+                  aria-label={`Route: ${places.filter((place) => touches(route, place)).map(nameOf).join(" and ")}, ${badge}`}
+                  aria-pressed={route === row}
+                  onClick={() => setPicked({ list: "routes", index })}
+                >
+                  {badge}
+                </button>
+              );
+            })}
+            {places.map((place, index) => (
+              <button
+                key={index}
+                type="button"
+                class="setup-place"
+                style={pinnedAt(spotOf(place))}
+                aria-pressed={place === row}
+                onClick={() => pick(place, index)}
+                onPointerDown={(event) => {
+                  if (tool === "Route") return;
+                  event.currentTarget.setPointerCapture(event.pointerId);
+                  grip.current = { x: under(event).x - spotOf(place).x, y: under(event).y - spotOf(place).y };
+                }}
+                onPointerMove={(event) => {
+                  if (event.currentTarget.hasPointerCapture(event.pointerId) && tool !== "Route") {
+                    moveTo(index, under(event).x - grip.current.x, under(event).y - grip.current.y);
+                  }
+                }}
+                onKeyDown={(event) => {
+                  const nudge = NUDGES[event.key];
+                  if (!nudge) return;
+                  event.preventDefault();
+                  moveTo(index, spotOf(place).x + nudge[0], spotOf(place).y + nudge[1]);
+                }}
+              >
+                <Drawing kind={textOf(place.kind)} palette={palette} />
+                <span>{nameOf(place)}</span>
+              </button>
+            ))}
+          </div>
+        </div>
+      </div>
+      <div class="stack">
+        {picked && row && (
+          <div class="card" role="group" aria-label="What is picked">
+            <h3>{picked.list === "places" ? nameOf(row) : "Route"}</h3>
+            <RowEditor key={`${picked.list}/${picked.index}`} {...editing} path={lists[picked.list]} index={picked.index} />
+            <button type="button" onClick={() => remove([row])}>Remove it</button>
+          </div>
+        )}
+        <div class="row">
+          <button type="button" onClick={() => add(50, 50)}>Add a territory</button>
+          <button type="button" onClick={() => confirm("Remove every territory and route?") && remove(places)}>Clear the map</button>
+        </div>
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,46 @@
+// The Set-up page of an open campaign.
+import { save } from "../api/files";
+import { isForSetUp, Templates } from "../files/file-import";
+import { useTemplates } from "../files/use-templates";
+import { useCampaign } from "../shell/campaign";
+import { useQuery } from "../ui/hooks";
+import { Loaded, Page, Section } from "../ui/components";
+import { CloseCampaign } from "./closing";
+import { Invite, Members } from "./invitations";
+import "./setup.css";
+
+function SettingsFile() {
+  const { api, campaign, head } = useCampaign();
+  const settings = useQuery((signal) => api.campaigns.getSettings({ campaign }, { signal }), [api, campaign, head]);
+  return (
+    <Section title="Settings">
+      <Loaded query={settings}>
+        {({ toml }) => (
+          <>
+            <p class="quiet">Every map, table and ruling in force. A new campaign can start from this file.</p>
+            <div class="row">
+              <button type="button" onClick={() => save(new Blob([toml]), `${campaign}.toml`)}>Download the settings</button>
+            </div>
+            <details class="setup-part">
+              <summary>Read them here</summary>
+              <pre class="setup-file">{toml}</pre>
+            </details>
+          </>
+        )}
+      </Loaded>
+      <Templates title="As spreadsheets" templates={useTemplates(isForSetUp)} />
+    </Section>
+  );
+}
+
+export function SetUp() {
+  const { referee, about } = useCampaign();
+  return (
+    <Page title="Set-up">
+      {referee && <Invite />}
+      <Members />
+      <SettingsFile />
+      {referee && !about.closed && <CloseCampaign />}
+    </Page>
+  );
+}

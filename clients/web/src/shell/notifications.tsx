@@ -1,0 +1,33 @@
+// Each new entry, with its dice, for a while.
+import { useEffect, useState } from "preact/hooks";
+import { Rolls } from "../art/dice";
+import { Icon } from "../art/icons";
+import { isNews } from "../chronicle/log";
+import { useCampaign } from "./campaign";
+
+const SHOWN_MS = 6000;
+const SHOWN_WITH_DICE_MS = 15_000;
+
+export function Tidings() {
+  const latest = useCampaign().news.findLast(isNews);
+  const [seen, setSeen] = useState(latest);
+  useEffect(() => {
+    const timer = setTimeout(() => setSeen(latest), latest?.rolls.length ? SHOWN_WITH_DICE_MS : SHOWN_MS);
+    return () => clearTimeout(timer);
+  }, [latest]);
+  return (
+    <aside class="tidings" aria-label="News" aria-live="polite">
+      {latest && latest !== seen && (
+        <div key={latest.number} class="tiding fresh">
+          <div>
+            <p>{latest.draft && <b>In your draft: </b>}{latest.summary}</p>
+            <Rolls rolls={latest.rolls} most={6} />
+          </div>
+          <button type="button" class="icon-button" aria-label="Dismiss" onClick={() => setSeen(latest)}>
+            <Icon name="close" />
+          </button>
+        </div>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,25 @@
+// The rules that are kept on the table and not by Muster, on a sheet to print.
+import { useCampaign } from "../shell/campaign";
+import { Page } from "../ui/components";
+import { rowsOf, runsOf, tableOf } from "../view/rows";
+
+export function BriefingPage() {
+  const { view, about } = useCampaign();
+  const topics = runsOf(rowsOf(tableOf(view, "briefing")), (row) => row.text("topic"));
+  return (
+    <Page title="Briefing" lead={about.campaign?.name} tools={<button type="button" class="primary" onClick={() => print()}>Print</button>}>
+      <div class="briefing">
+        {topics.map(([topic, rules]) => (
+          <section key={topic}>
+            <h2>{topic}</h2>
+            <ul>
+              {rules.map((rule) => (
+                <li key={rule.key}>{rule.text("rule")}</li>
+              ))}
+            </ul>
+          </section>
+        ))}
+      </div>
+    </Page>
+  );
+}
