@@ -14,11 +14,11 @@ async function paste(page: Page, text: string) {
   await button(page, "Enter").click();
 }
 
-test("signing out leaves nobody signed in, in any tab or campaign", async (club) => {
-  const { server } = club;
+test("signing out leaves nobody signed in, in any tab or campaign", async (fixture) => {
+  const { server } = fixture;
   const links = [];
   for (const name of ["war", "peace"]) links.push(await (await server.create(name, "--preset storm-of-chaos"))("invite chaos"));
-  const owner = await club.open(`http://${server.web}/`, PHONE);
+  const owner = await fixture.open(`http://${server.web}/`, PHONE);
   const tabs = [owner];
   for (const link of links) {
     const tab = await owner.context().newPage();
@@ -35,10 +35,10 @@ test("signing out leaves nobody signed in, in any tab or campaign", async (club)
   await gate(owner).waitFor();
 });
 
-test("after signing out, a link from the browser's history signs no one in", async (club) => {
-  const muster = await club.server.create("war", "--preset storm-of-chaos");
+test("after signing out, a link from the browser's history signs no one in", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos");
   const [referee, chaos, empire] = [await muster("invite referee"), await muster("invite chaos"), await muster("invite empire")];
-  const page = await club.open(referee, PHONE);
+  const page = await fixture.open(referee, PHONE);
   await see(page, "Before the first turn");
   await page.goto(chaos);
   await see(member(page), "Chaos");
@@ -50,7 +50,7 @@ test("after signing out, a link from the browser's history signs no one in", asy
     await see(page, "That link has been signed out of this browser");
     assert(!(page.url() + (await stored(page))).includes(new URL(link).hash.slice(1)));
   }
-  await club.inspect(page, "a link that was signed out");
+  await fixture.inspect(page, "a link that was signed out");
 
   await page.goto(empire);
   await see(member(page), "Empire");
@@ -63,9 +63,9 @@ test("after signing out, a link from the browser's history signs no one in", asy
   await see(member(page), "Chaos");
 });
 
-test("signing out spends a link that was pasted, which the history may hold too", async (club) => {
-  const link = await (await club.server.create("war", "--preset storm-of-chaos"))("invite chaos");
-  const page = await club.open(`http://${club.server.web}/`, PHONE);
+test("signing out spends a link that was pasted, which the history may hold too", async (fixture) => {
+  const link = await (await fixture.server.create("war", "--preset storm-of-chaos"))("invite chaos");
+  const page = await fixture.open(`http://${fixture.server.web}/`, PHONE);
   await paste(page, link);
   await see(member(page), "Chaos");
   await signOut(page);
@@ -74,10 +74,10 @@ test("signing out spends a link that was pasted, which the history may hold too"
   await see(page, "That link has been signed out of this browser");
 });
 
-test("a member who signs in does not find the owner signed in behind them", async (club) => {
-  const { server } = club;
+test("a member who signs in does not find the owner signed in behind them", async (fixture) => {
+  const { server } = fixture;
   const link = await (await server.create("war", "--preset storm-of-chaos"))("invite chaos");
-  const page = await club.open(server.ownerLink, PHONE);
+  const page = await fixture.open(server.ownerLink, PHONE);
   await see(page, "Campaigns");
   await page.goto(link);
   await see(member(page), "Chaos");
@@ -87,11 +87,11 @@ test("a member who signs in does not find the owner signed in behind them", asyn
   }
 });
 
-test("a token or link that is pasted is never in an address", async (club) => {
-  const { server } = club;
+test("a token or link that is pasted is never in an address", async (fixture) => {
+  const { server } = fixture;
   const link = await (await server.create("war", "--preset storm-of-chaos"))("invite chaos");
   const addresses: string[] = [];
-  const page = await club.open(`http://${server.web}/`, PHONE, (blank) => Promise.resolve(blank.on("framenavigated", (frame) => addresses.push(frame.url()))));
+  const page = await fixture.open(`http://${server.web}/`, PHONE, (blank) => Promise.resolve(blank.on("framenavigated", (frame) => addresses.push(frame.url()))));
   await paste(page, "mistyped");
   await see(page, "does not know that token");
   await paste(page, ` ${server.ownerToken} `);
@@ -106,9 +106,9 @@ test("a token or link that is pasted is never in an address", async (club) => {
   assert.deepEqual([...new Set(addresses)], [`http://${server.web}/`, `http://${server.web}/war`]);
 });
 
-test("an organiser who plays is sealed, and no longer holds the owner's token", async (club) => {
-  const { server } = club;
-  const page = await club.open(server.ownerLink, PHONE);
+test("an organiser who plays is sealed, and no longer holds the owner's token", async (fixture) => {
+  const { server } = fixture;
+  const page = await fixture.open(server.ownerLink, PHONE);
   await page.getByLabel("Name of the campaign").fill("War");
   await page.getByRole("radio", { name: "Hex conquest" }).check();
   await page.getByLabel(/I play .*East/).waitFor();
@@ -117,7 +117,7 @@ test("an organiser who plays is sealed, and no longer holds the owner's token", 
   await page.getByLabel(/I play .*East/).check();
   await button(page, "Start the campaign").click();
   const link = await page.getByLabel("Link for You").inputValue();
-  await club.inspect(page, "the organiser's own link");
+  await fixture.inspect(page, "the organiser's own link");
   await button(page, "Open the campaign").click();
   await see(member(page), "East");
   await button(page, "Make the invitation").waitFor();
@@ -130,10 +130,10 @@ test("an organiser who plays is sealed, and no longer holds the owner's token", 
   await gate(page).waitFor();
 });
 
-test("a file is withdrawn by its sender, and not by a rival", async (club) => {
-  const muster = await club.server.create("war", "--preset storm-of-chaos");
-  const sender = await club.open(await muster("invite chaos"), PHONE);
-  const rival = await club.open(await muster("invite empire"), PHONE);
+test("a file is withdrawn by its sender, and not by a rival", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos");
+  const sender = await fixture.open(await muster("invite chaos"), PHONE);
+  const rival = await fixture.open(await muster("invite empire"), PHONE);
   await muster("do begin-turn");
   for (const page of [sender, rival]) await visit(page, "Disputes");
   await button(sender, "Dispute this turn").click();
@@ -144,7 +144,7 @@ test("a file is withdrawn by its sender, and not by a rival", async (club) => {
   assert.equal(await button(rival, "Withdraw this file").count(), 0);
 
   await button(sender, "Withdraw this file").click();
-  await club.inspect(sender, "withdrawing a file");
+  await fixture.inspect(sender, "withdrawing a file");
   await button(sender, "Erase the file").click();
   await see(rival, "table.png was withdrawn.");
   assert.equal(await rival.locator(".attachments img").count(), 0);
@@ -152,32 +152,32 @@ test("a file is withdrawn by its sender, and not by a rival", async (club) => {
   await see(rival, "table.png was withdrawn.");
 });
 
-test("links wait after a restore until the owner confirms them, and a campaign closes as moved", async (club) => {
-  const { server } = club;
+test("links wait after a restore until the owner confirms them, and a campaign closes as moved", async (fixture) => {
+  const { server } = fixture;
   const muster = await server.create("war", "--preset storm-of-chaos");
-  const ada = await club.open(await muster("invite chaos --name Ada"), PHONE);
-  const ben = await club.open(await muster("invite empire --name Ben"), PHONE);
+  const ada = await fixture.open(await muster("invite chaos --name Ada"), PHONE);
+  const ben = await fixture.open(await muster("invite empire --name Ben"), PHONE);
   await server.run("muster", "backup", "backups");
   for (const text of ["One", "Two", "Three", "Four"]) await muster("dispute open --account cp:chaos", `${text} after the backup`);
   await visit(ada, "Chronicle");
   await see(ada, "Four after the backup");
   await server.restore("backups");
   for (const page of [ada, ben]) await see(page, "Your link waits until the server's owner confirms the members");
-  await club.inspect(ada, "a link that waits");
+  await fixture.inspect(ada, "a link that waits");
 
-  const owner = await club.open(`http://${server.web}/war#${server.ownerToken}`, PHONE);
+  const owner = await fixture.open(`http://${server.web}/war#${server.ownerToken}`, PHONE);
   await button(owner, "Confirm the members").click();
   await owner.getByLabel("Ben").uncheck();
-  await club.inspect(owner, "confirming the members");
+  await fixture.inspect(owner, "confirming the members");
   await button(owner, "Confirm, and end 1 link").click();
   await see(ben, /revoked/);
-  await see(ada.locator(".annals"), /backup/);
+  await see(ada.locator(".entry-list"), /backup/);
   assert.equal(await ada.getByText("after the backup").count(), 0);
 
   await visit(owner, "Set-up");
   await button(owner, "Close the campaign").click();
   await owner.getByLabel("It has moved").check();
-  await club.inspect(owner, "closing");
+  await fixture.inspect(owner, "closing");
   await button(owner, "Close it for good").click();
   await see(ada, "This campaign has moved");
   await visit(ada, "Books");

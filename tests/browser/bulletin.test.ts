@@ -1,7 +1,7 @@
 // The bulletin's button, on an address that has no clipboard API.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { CLUB_HOST, LAPTOP, PHONE, test } from "./support/fixture";
+import { LAN_HOST, LAPTOP, PHONE, test } from "./support/fixture";
 import { button, see, visit } from "./support/actions";
 
 async function pasted(page: Page): Promise<string> {
@@ -13,11 +13,11 @@ async function pasted(page: Page): Promise<string> {
   return text;
 }
 
-test("each message is copied as the command line prints it", async (club) => {
-  const muster = await club.server.demo();
-  const link = (await muster("invite chaos")).replace("127.0.0.1", CLUB_HOST);
+test("each message is copied as the command line prints it", async (fixture) => {
+  const muster = await fixture.server.demo();
+  const link = (await muster("invite chaos")).replace("127.0.0.1", LAN_HOST);
   for (const [device, turn] of [[LAPTOP, "2"], [PHONE, "1"]] as const) {
-    const page = await club.open(link, device);
+    const page = await fixture.open(link, device);
     await visit(page, "Chronicle");
     assert.equal(await page.evaluate(() => "clipboard" in navigator), false);
     await button(page, "Bulletin").click();
@@ -35,6 +35,6 @@ test("each message is copied as the command line prints it", async (club) => {
       await see(dialog.locator("li").nth(index), "Copied.");
       assert.equal(await pasted(page), messages[index]);
     }
-    await club.inspect(page, `the bulletin of turn ${turn}`);
+    await fixture.inspect(page, `the bulletin of turn ${turn}`);
   }
 });

@@ -3,9 +3,9 @@ import assert from "node:assert/strict";
 import { PHONE, test } from "./support/fixture";
 import { button, openForm, see, send, visit } from "./support/actions";
 
-test("a general is filed with a potion, and drinks it as he loses a wound for good", async (club) => {
-  const muster = await club.server.create("war", "--preset storm-of-chaos --with casualties,veterans --set physical_dice=anyone");
-  const page = await club.open(await muster("invite empire"), PHONE);
+test("a general is filed with a potion, and drinks it as he loses a wound for good", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos --with casualties,veterans --set physical_dice=anyone");
+  const page = await fixture.open(await muster("invite empire"), PHONE);
   await visit(page, "Armies");
   await button(page.locator('[data-army="reikland"]'), "Roster").click();
   const form = page.getByRole("dialog");
@@ -16,7 +16,7 @@ test("a general is filed with a potion, and drinks it as he loses a wound for go
     await field(`units.0.${key}`).fill(value);
   }
   await field("units.0.items.1.name").waitFor();
-  await club.inspect(page, "a roster with an item");
+  await fixture.inspect(page, "a roster with an item");
   await send(form);
 
   await muster("override set-position army=swords-of-chaos at=altdorf --yes --reason", "to meet");
@@ -28,7 +28,7 @@ test("a general is filed with a potion, and drinks it as he loses a wound for go
   await field("fallen.0.wounds").fill("2");
   await field("fallen.0.used").selectOption("potion");
   assert.equal(await field("fallen.0.burned").count(), 0);
-  await club.inspect(page, "a confirmation with wounds");
+  await fixture.inspect(page, "a confirmation with wounds");
   await send(form, [1, 6, 2, 2, 2]);
 
   await visit(page, "Chronicle");

@@ -1,6 +1,6 @@
 // A turn of hex conquest, whose orders are sealed until everyone is ready.
 import assert from "node:assert/strict";
-import { CLUB_HOST, PHONE, test } from "./support/fixture";
+import { LAN_HOST, PHONE, test } from "./support/fixture";
 import { button, openForm, piece, see, seeAt, send, visit } from "./support/actions";
 
 const SETTINGS = `
@@ -14,20 +14,20 @@ armies = [
   { name = "Lions", seat = "south", points = 3000 },
 ]`;
 
-test("two players give sealed orders, which open together", async (club) => {
-  const muster = await club.server.create("war", `--file ${club.server.write("war.toml", SETTINGS)}`);
-  const north = await club.open((await muster("invite north")).replace("127.0.0.1", CLUB_HOST), PHONE);
-  const south = await club.open(await muster("invite south"));
-  const referee = await club.open(await muster("invite referee"));
+test("two players give sealed orders, which open together", async (fixture) => {
+  const muster = await fixture.server.create("war", `--file ${fixture.server.write("war.toml", SETTINGS)}`);
+  const north = await fixture.open((await muster("invite north")).replace("127.0.0.1", LAN_HOST), PHONE);
+  const south = await fixture.open(await muster("invite south"));
+  const referee = await fixture.open(await muster("invite referee"));
   await send(await openForm(referee, "Begin turn"));
   await see(north.getByRole("banner"), "Turn 1");
   await see(south.getByRole("banner"), "Turn 1");
 
   await piece(north, "north-wolves").tap();
   await north.locator('[data-target="0304"]').waitFor();
-  await club.inspect(north, "a hex map, with an army picked");
+  await fixture.inspect(north, "a hex map, with an army picked");
   await north.locator('[data-target="0304"]').tap();
-  await see(north.locator(".dispatch-latest"), "0304");
+  await see(north.locator(".latest-entry"), "0304");
   const raise = await openForm(north, "Raise");
   await raise.locator('[name="name"]').fill("Ravens");
   await raise.getByRole("radio", { name: "0303" }).check();
@@ -40,13 +40,13 @@ test("two players give sealed orders, which open together", async (club) => {
 
   // The South has heard that the North is ready, and nothing of its orders.
   await visit(south, "Chronicle");
-  await see(south.locator(".annals"), /North.* ready/);
+  await see(south.locator(".entry-list"), /North.* ready/);
   assert.doesNotMatch(await south.locator("main").innerHTML(), /Ravens|0304/);
 
   await visit(south, "Map");
   await piece(south, "south-lions").click();
   await south.locator('[data-target="0807"]').click();
-  await see(south.locator(".dispatch-latest"), "0807");
+  await see(south.locator(".latest-entry"), "0807");
   await seeAt(north, "south-lions", "0808");
   await button(south.locator(".waiting"), "Ready").click();
   await send(south.getByRole("dialog"));

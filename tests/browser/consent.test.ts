@@ -1,7 +1,7 @@
 // Nobody agrees to what they have not seen: drafts, replaced reports, losses and previews.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { type Club, eventually, PHONE, test } from "./support/fixture";
+import { type Fixture, eventually, PHONE, test } from "./support/fixture";
 import { button, openForm, outbox, piece, see, seeAt, send, visit } from "./support/actions";
 
 const SETTINGS = `
@@ -12,15 +12,15 @@ countries = [{ id = "north", home = "0303" }, { id = "south", home = "0808" }]
 hexes = [{ id = "0304", terrain = "farmland" }, { id = "0302", terrain = "hills" }]
 armies = [{ name = "Wolves", seat = "north", points = 3000 }, { name = "Lions", seat = "south", points = 3000 }]`;
 
-async function conquest(club: Club) {
-  const muster = await club.server.create("war", `--file ${club.server.write("war.toml", SETTINGS)}`);
+async function conquest(fixture: Fixture) {
+  const muster = await fixture.server.create("war", `--file ${fixture.server.write("war.toml", SETTINGS)}`);
   await muster("do begin-turn");
   return muster;
 }
 
 /** Chaos and the Empire meet at Altdorf. */
-async function battle(club: Club, options = "") {
-  const muster = await club.server.create("war", `--preset storm-of-chaos ${options}`.trim());
+async function battle(fixture: Fixture, options = "") {
+  const muster = await fixture.server.create("war", `--preset storm-of-chaos ${options}`.trim());
   await muster("override set-position army=swords-of-chaos at=altdorf --reason start --yes");
   for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"]) await muster(`do ${line}`);
   return muster;
@@ -28,19 +28,19 @@ async function battle(club: Club, options = "") {
 
 async function openEntry(page: Page, words: string | RegExp) {
   await visit(page, "Chronicle");
-  await page.locator(".annals .entry", { hasText: words }).first().getByRole("link", { name: "#" }).click();
+  await page.locator(".entry-list .entry", { hasText: words }).first().getByRole("link", { name: "#" }).click();
 }
 
-test("a drafted order shows to its seat alone, and is amended within the entry that sent it", async (club) => {
-  const muster = await conquest(club);
-  const north = await club.open(await muster("invite north"), PHONE);
-  const mate = await club.open(await muster("invite north"), PHONE);
-  const referee = await club.open(await muster("invite referee"), PHONE);
+test("a drafted order shows to its seat alone, and is amended within the entry that sent it", async (fixture) => {
+  const muster = await conquest(fixture);
+  const north = await fixture.open(await muster("invite north"), PHONE);
+  const mate = await fixture.open(await muster("invite north"), PHONE);
+  const referee = await fixture.open(await muster("invite referee"), PHONE);
   await visit(mate, "Now");
   const head = await muster("head");
   await piece(north, "north-wolves").tap();
   await north.locator('[data-target="0304"]').tap();
-  const latest = north.locator(".dispatch-latest");
+  const latest = north.locator(".latest-entry");
   await see(latest, "In your draft");
   await see(latest, "0304");
   assert.equal(await latest.getByRole("link").count(), 0);
@@ -68,10 +68,10 @@ test("a drafted order shows to its seat alone, and is amended within the entry t
   await see(form.getByRole("region", { name: "Already seen" }), "Opened a secret");
 });
 
-test("a report that was replaced behind an open form is not confirmed unread", async (club) => {
-  const muster = await battle(club);
+test("a report that was replaced behind an open form is not confirmed unread", async (fixture) => {
+  const muster = await battle(fixture);
   await muster("do report --as chaos battle=altdorf winner=empire");
-  const page = await club.open(await muster("invite empire"), PHONE);
+  const page = await fixture.open(await muster("invite empire"), PHONE);
   const form = await openForm(page, "Confirm");
   await see(form, "A win for the Empire");
   await muster("do report --as chaos battle=altdorf winner=chaos");
@@ -79,7 +79,7 @@ test("a report that was replaced behind an open form is not confirmed unread", a
   const head = await muster("head");
   await button(form, "Confirm").click();
   await see(form.getByRole("alert"), /Empire.*Chaos/);
-  await club.inspect(page, "a replaced report");
+  await fixture.inspect(page, "a replaced report");
   assert.equal(await muster("head"), head);
 
   await button(form, "I have read what changed").click();
@@ -87,11 +87,11 @@ test("a report that was replaced behind an open form is not confirmed unread", a
   assert.notEqual(await muster("head"), head);
 });
 
-test("an open form does not pass to another offer when its own is withdrawn", async (club) => {
-  const muster = await conquest(club);
+test("an open form does not pass to another offer when its own is withdrawn", async (fixture) => {
+  const muster = await conquest(fixture);
   const propose = "do propose-treaty --as north partners.0.seat=south";
   await muster(`${propose} name=Peace turns=6 penalty=600`);
-  const page = await club.open(await muster("invite south"), PHONE);
+  const page = await fixture.open(await muster("invite south"), PHONE);
   const form = await openForm(page, "Accept treaty");
   await see(form, "6 turns with a penalty of 600 points");
   await eventually(async () => assert(await form.getByRole("radio", { name: "Peace" }).isChecked()));
@@ -100,13 +100,13 @@ test("an open form does not pass to another offer when its own is withdrawn", as
   await see(form, /no treaty called "peace".*truce/);
   const head = await muster("head");
   await Promise.all([page.waitForResponse(/Submit$/), button(form, "Accept treaty").click()]);
-  await club.inspect(page, "a withdrawn offer");
+  await fixture.inspect(page, "a withdrawn offer");
   assert.equal(await muster("head"), head);
 });
 
-test("a Close phase form does not close the next phase", async (club) => {
-  const muster = await conquest(club);
-  const page = await club.open(await muster("invite referee"), PHONE);
+test("a Close phase form does not close the next phase", async (fixture) => {
+  const muster = await conquest(fixture);
+  const page = await fixture.open(await muster("invite referee"), PHONE);
   const form = await openForm(page, "Close phase");
   for (const line of ["ready --as north", "ready --as south", "begin-turn"]) await muster(`do ${line}`);
   await see(page.locator(".masthead"), "Turn 2");
@@ -116,12 +116,12 @@ test("a Close phase form does not close the next phase", async (club) => {
   assert.equal(await muster("head"), head);
 });
 
-test("a roster that would lose honours says which, and asks", async (club) => {
-  const muster = await club.server.create("war", "--preset storm-of-chaos --with casualties,veterans");
+test("a roster that would lose honours says which, and asks", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos --with casualties,veterans");
   const units = ["Greatswords", "Halberdiers"].flatMap((name, row) => [`name=${name}`, "models=20", "points=200"].map((field) => `units.${row}.${field}`));
   await muster("do roster --as empire army=reikland", ...units);
   for (const unit of ["greatswords", "halberdiers"]) await muster(`do elite --as empire army=reikland unit=${unit} rerolls=1`);
-  const page = await club.open(await muster("invite empire"), PHONE);
+  const page = await fixture.open(await muster("invite empire"), PHONE);
   await visit(page, "Armies");
   const army = page.locator('[data-army="reikland"]');
   const form = page.getByRole("dialog");
@@ -153,10 +153,10 @@ test("a roster that would lose honours says which, and asks", async (club) => {
   await see(army, "Pikemen");
 });
 
-test("an undo lists the dice that were seen and offers fresh ones, and a preview lists changed settings", async (club) => {
-  const muster = await club.server.create("war", "--preset storm-of-chaos");
+test("an undo lists the dice that were seen and offers fresh ones, and a preview lists changed settings", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos");
   await muster("do begin-turn");
-  const page = await club.open(await muster("invite referee"), PHONE);
+  const page = await fixture.open(await muster("invite referee"), PHONE);
   await visit(page, "Disputes");
   const form = page.getByRole("dialog");
   await button(page, "Undo").click();
@@ -164,7 +164,7 @@ test("an undo lists the dice that were seen and offers fresh ones, and a preview
   const seen = form.getByRole("region", { name: "Already seen" });
   await seen.locator(".die").first().waitFor();
   await see(seen, "same dice again");
-  await club.inspect(page, "an undo's preview");
+  await fixture.inspect(page, "an undo's preview");
   await form.getByLabel("Roll afresh").check();
   await form.getByLabel("Reason").fill("seen too soon");
   await button(form, "Preview").click();
@@ -180,11 +180,11 @@ test("an undo lists the dice that were seen and offers fresh ones, and a preview
   await see(form.getByRole("group", { name: "Changes to the game" }), "Marauders");
 });
 
-test("an amendment that needs a new roll says that it stops early, and drops only what is ticked", async (club) => {
-  const muster = await club.server.create("war", "--preset storm-of-chaos");
+test("an amendment that needs a new roll says that it stops early, and drops only what is ticked", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos");
   for (const line of ["begin-turn --dice 2,1,1,1,6,1", "move --as chaos army=swords-of-chaos to=kislev --dice 6", "pass --as empire"]) await muster(`do ${line}`);
   await muster("do move --as chaos army=swords-of-chaos to=erengrad --dice 6");
-  const page = await club.open(club.relay.link(await muster("invite referee")), PHONE);
+  const page = await fixture.open(fixture.relay.link(await muster("invite referee")), PHONE);
   const digest = await muster("digest");
   await openEntry(page, "to Kislev");
   await button(page, "Amend").click();
@@ -195,9 +195,9 @@ test("an amendment that needs a new roll says that it stops early, and drops onl
   await button(form, "Preview").click();
   await see(form, "This preview stops early");
   // Swords that never left Erengrad cannot march back there. The refusal is lost on the way.
-  await Promise.all([club.relay.plan("Amend", "lose-reply"), button(form, "Confirm").click()]);
+  await Promise.all([fixture.relay.plan("Amend", "lose-reply"), button(form, "Confirm").click()]);
   await see(outbox(page), "No answer yet");
-  club.relay.mend();
+  fixture.relay.mend();
   await see(outbox(page), /That order was refused/);
   await see(outbox(page), "would no longer stand");
   await button(outbox(page), "OK").click();
@@ -207,7 +207,7 @@ test("an amendment that needs a new roll says that it stops early, and drops onl
   const back = form.getByRole("checkbox", { name: /^Drop #\d+: .*Kislev to Erengrad/ });
   assert(!(await back.isChecked()));
   assert.equal(await button(form, "Confirm").count(), 0);
-  await club.inspect(page, "an amendment that would drop a command");
+  await fixture.inspect(page, "an amendment that would drop a command");
   await back.check();
   await button(form, "Preview").click();
   await button(form, "Confirm").click();

@@ -2,12 +2,12 @@
 // loaded again, and only then does the delayed copy arrive. Each must be made once, and say so.
 import assert from "node:assert/strict";
 import type { Locator, Page } from "playwright-core";
-import { type Club, PHONE, test } from "./support/fixture";
+import { type Fixture, PHONE, test } from "./support/fixture";
 import { button, openForm, outbox, see, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 /** `state` gives something that the write changes, and that a second copy would change again. */
-function trials({ relay }: Club, page: Page, state: () => Promise<string>) {
+function trials({ relay }: Fixture, page: Page, state: () => Promise<string>) {
   return async (method: string, last: Locator, whileShown?: (notice: Locator) => Promise<unknown>) => {
     const before = await state();
     await last.waitFor();
@@ -35,10 +35,10 @@ async function previewed(form: Locator): Promise<Locator> {
   return button(form, "Confirm");
 }
 
-test("orders, corrections, disputes and files", async (club) => {
-  const muster = await club.server.create("war", "--preset storm-of-chaos --with reserves");
-  const page = await club.open(club.relay.link(await muster("invite referee")), PHONE);
-  const trial = trials(club, page, () => muster("head"));
+test("orders, corrections, disputes and files", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos --with reserves");
+  const page = await fixture.open(fixture.relay.link(await muster("invite referee")), PHONE);
+  const trial = trials(fixture, page, () => muster("head"));
 
   const order = await openForm(page, "Begin turn");
   await order.getByText("Note, photograph, real dice").click();
@@ -46,7 +46,7 @@ test("orders, corrections, disputes and files", async (club) => {
   await trial("Submit", button(order, "Begin turn"), (notice) => see(notice, /turn 1/i));
 
   await visit(page, "Chronicle");
-  await page.locator(".annals .entry", { hasText: "table.png" }).getByRole("link", { name: "#" }).click();
+  await page.locator(".entry-list .entry", { hasText: "table.png" }).getByRole("link", { name: "#" }).click();
   await trial("WithdrawAttachment", button(await open(page, "Withdraw this file"), "Erase the file"));
 
   await visit(page, "Disputes");
@@ -69,22 +69,22 @@ test("orders, corrections, disputes and files", async (club) => {
   await trial("RuleOnDispute", button(await open(page, "Give a ruling", { "Your ruling": "They stand" }), "End the dispute"));
 });
 
-test("members, archives and closing", async (club) => {
-  const { server } = club;
+test("members, archives and closing", async (fixture) => {
+  const { server } = fixture;
   const muster = await server.create("war", "--preset storm-of-chaos --set referee=playing");
   await muster("invite empire --name Ada");
   await server.run("muster", "backup", "backups");
   await server.restore("backups");
-  const page = await club.open(club.relay.link(`http://${server.web}/war#${server.ownerToken}`), PHONE);
-  const trial = trials(club, page, () => muster("head"));
+  const page = await fixture.open(fixture.relay.link(`http://${server.web}/war#${server.ownerToken}`), PHONE);
+  const trial = trials(fixture, page, () => muster("head"));
 
   await trial("ConfirmMembers", button(await open(page, "Confirm the members"), "Confirm"));
   await visit(page, "Set-up");
   await trial("Revoke", button(await open(page, "End…"), "End the link"));
   await page.getByLabel("Their name").fill("Ben");
   await trial("Invite", button(page, "Make the invitation"), async (notice) => {
-    await club.inspect(page, "an invitation in the outbox");
-    const ben = await club.open(await notice.getByLabel("Link for Ben").inputValue(), PHONE);
+    await fixture.inspect(page, "an invitation in the outbox");
+    const ben = await fixture.open(await notice.getByLabel("Link for Ben").inputValue(), PHONE);
     await see(ben.locator(".masthead-member"), "Chaos");
     await ben.close();
   });
@@ -103,26 +103,26 @@ test("members, archives and closing", async (club) => {
   await trial("CloseCampaign", button(closing, "Close it for good"));
 });
 
-test("a new campaign, a scenario and its report", async (club) => {
-  const { server } = club;
-  const page = await club.open(club.relay.link(server.ownerLink), PHONE);
-  const founding = trials(club, page, () => server.run("muster", "campaigns"));
+test("a new campaign, a scenario and its report", async (fixture) => {
+  const { server } = fixture;
+  const page = await fixture.open(fixture.relay.link(server.ownerLink), PHONE);
+  const creating = trials(fixture, page, () => server.run("muster", "campaigns"));
   // The page previews by the same method, and that call must not meet the faults meant for the write.
   const checked = page.waitForResponse((response) => !!response.request().postDataBuffer()?.includes("Isles"));
   await page.getByLabel("Name of the campaign").fill("Isles");
   await checked;
   await page.getByLabel("I only referee").check();
-  await founding("CreateCampaign", button(page, "Start the campaign"), (notice) => see(notice, "Open the campaign"));
+  await creating("CreateCampaign", button(page, "Start the campaign"), (notice) => see(notice, "Open the campaign"));
 
   const war = await server.create("war", "--preset storm-of-chaos");
   await war("override set-position army=swords-of-chaos at=altdorf --reason start --yes");
   for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"]) await war(`do ${line}`);
-  await page.goto(club.relay.link(`http://${server.web}/war#/battles`));
-  await founding("CreateScenario", button(await open(page, "Play as a scenario"), "Start the scenario"), (notice) => notice.getByLabel("Link for Chaos").waitFor());
+  await page.goto(fixture.relay.link(`http://${server.web}/war#/battles`));
+  await creating("CreateScenario", button(await open(page, "Play as a scenario"), "Start the scenario"), (notice) => notice.getByLabel("Link for Chaos").waitFor());
 
   const scenario = server.in("war-altdorf-turn-1");
   for (const seat of ["empire", "high-elves", "levy"]) await scenario(`do deploy --as ${seat}`);
   for (const seat of ["chaos", "dark-elves", "reavers"]) await scenario(`do deploy sections=1-2 --as ${seat}`);
   for (const line of ["agree-end --as empire", "agree-end --as chaos"]) await scenario(`do ${line}`);
-  await trials(club, page, () => war("head"))("ReportScenario", button(await open(page, "Report its result"), "Report"));
+  await trials(fixture, page, () => war("head"))("ReportScenario", button(await open(page, "Report its result"), "Report"));
 });

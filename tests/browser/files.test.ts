@@ -2,14 +2,14 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { PHONE, test } from "./support/fixture";
+import { PHONE, test } from "./support/fixtureFile";
 import { button, see, visit } from "./support/actions";
 
 const csv = (name: string, text: string, encoding: BufferEncoding = "utf8") => ({ name, mimeType: "text/csv", buffer: Buffer.from(text, encoding) });
-const fixture = (name: string) => join(process.env.MUSTER_SOURCE_DIR ?? ".", "tests/fixtures", name);
+const fixtureFile = (name: string) => join(process.env.MUSTER_SOURCE_DIR ?? ".", "tests/fixtures", name);
 
-test("a campaign starts from an organiser's files", async (club) => {
-  const page = await club.open(club.server.ownerLink);
+test("a campaign starts from an organiser's files", async (fixture) => {
+  const page = await fixture.open(fixture.server.ownerLink);
   await page.getByLabel("Name of the campaign").fill("Isles");
   await page.getByRole("radio", { name: "Storm of chaos" }).check();
   const download = page.waitForEvent("download");
@@ -34,7 +34,7 @@ test("a campaign starts from an organiser's files", async (club) => {
   await see(page, "routes.csv row 2, column C (difficulty): it cannot be 9");
   await see(page, 'routes.csv row 3, column A (from): there is no territory with the id "<b>Eyot</b>"');
   await see(page, "Ready to play: 2 sides and 13 places.");
-  await club.inspect(page, "faults in tables");
+  await fixture.inspect(page, "faults in tables");
   await tables.setInputFiles(csv("routes.csv", "from,to,difficulty\nHolm,Ile d'Or,2\nHolm,Skerry,3\n"));
   await see(page, "Ready to play: 2 sides and 3 places.");
   await tables.setInputFiles(csv("balances.csv", "Side,Reserve\nEmpire,1 234\n"));
@@ -43,33 +43,33 @@ test("a campaign starts from an organiser's files", async (club) => {
   await button(page, "Start the campaign").click();
   await button(page.getByRole("group", { name: "As spreadsheets" }), "Territories").waitFor();
 
-  const muster = club.server.in("isles");
+  const muster = fixture.server.in("isles");
   assert.match(await muster("table territories"), /Île d'Or\t+2/);
   assert.equal(await muster("balance army:reavers"), "1800");
   assert.equal(await muster("balance reserve:empire"), "1234");
 });
 
-test("a player corrects a roster on a phone, and the referee enters a paper turn", async (club) => {
-  const muster = await club.server.create("war", "--preset storm-of-chaos --with casualties");
-  const link = async (whom: string) => `http://${club.server.web}/war#${await muster(`invite ${whom} --token-only`)}`;
-  const player = await club.open(await link("empire"), PHONE);
+test("a player corrects a roster on a phone, and the referee enters a paper turn", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos --with casualties");
+  const link = async (whom: string) => `http://${fixture.server.web}/war#${await muster(`invite ${whom} --token-only`)}`;
+  const player = await fixture.open(await link("empire"), PHONE);
   await visit(player, "Armies");
   await button(player.locator('[data-army="reikland"]'), "Import a roster").click();
   const roster = player.getByRole("dialog");
-  await roster.getByLabel("A BattleScribe").setInputFiles(fixture("too-large.rosz"));
+  await roster.getByLabel("A BattleScribe").setInputFiles(fixtureFile("too-large.rosz"));
   await see(roster, "unpacks to more than");
-  await roster.getByLabel("A BattleScribe").setInputFiles(fixture("border-watch.rosz"));
+  await roster.getByLabel("A BattleScribe").setInputFiles(fixtureFile("border-watch.rosz"));
   await see(roster, "6 units, 72 models, 800 points.");
   await see(roster, "Check the 2 counts marked below.");
   await roster.getByLabel("Models in Ballistae").fill("2");
   await see(roster, "6 units, 66 models, 800 points.");
-  await club.inspect(player, "a roster's preview");
+  await fixture.inspect(player, "a roster's preview");
   await assert.rejects(muster("roster show reikland"), /no roster/);
   await button(roster, "File this roster").click();
   await see(player.locator('[data-army="reikland"]'), "Gräfin Odile");
   assert.match(await muster("roster show reikland"), /Ballistae\t.*\t2\t110/);
 
-  const referee = await club.open(await link("referee"));
+  const referee = await fixture.open(await link("referee"));
   await visit(referee, "Now");
   await button(referee, "Import a turn sheet").click();
   const sheet = referee.getByRole("dialog");
@@ -79,7 +79,7 @@ test("a player corrects a roster on a phone, and the referee enters a paper turn
   await see(sheet, "turn.csv row 3, column D (to)");
   await sheet.getByLabel("The sheet, as CSV").setInputFiles(turn("Praag"));
   await see(sheet, "march from Erengrad to Praag");
-  await club.inspect(referee, "a turn sheet's preview");
+  await fixture.inspect(referee, "a turn sheet's preview");
   assert.equal(await muster("head"), head);
   await button(sheet, "Give 2 orders").click();
   await sheet.waitFor({ state: "detached" });

@@ -7,13 +7,13 @@ import { button, openForm, piece, see, seeAt, send, visit } from "./support/acti
 const hex = (page: Page, id: string) => page.locator(`[data-target="${id}"]`);
 const trail = (page: Page, name: string, places: string) => page.locator(`[data-trail="${name}"][data-places="${places}"]`).waitFor({ state: "attached" });
 
-test("a forced march is planned on the map, and ends in an ambush", async (club) => {
-  const muster = await club.server.create("war", "--preset grand-march");
+test("a forced march is planned on the map, and ends in an ambush", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset grand-march");
   await muster("override set-position army=wildwood-vanguard at=0903 --reason Scenario --yes");
   await muster("override set-position army=wildwood-outriders at=1003 --reason Scenario --yes");
   await muster("do begin-turn --dice 2,3");
-  const albrand = await club.open(await muster("invite albrand"), PHONE);
-  const wildwood = await club.open(await muster("invite wildwood"), { colorScheme: "dark" });
+  const albrand = await fixture.open(await muster("invite albrand"), PHONE);
+  const wildwood = await fixture.open(await muster("invite wildwood"), { colorScheme: "dark" });
 
   // Rain leaves 3 MP. Five clear hexes of road at ½ each and one of forest at 1 make 3½.
   const way = "0303 0403 0503 0603 0703 0803 0903";
@@ -27,13 +27,13 @@ test("a forced march is planned on the map, and ends in an ambush", async (club)
   await trail(albrand, "draft/albrand-vanguard", way);
   await button(planner.getByRole("group", { name: "Forced" }), "1").tap();
   await see(planner, "arrives this turn for 1 EP");
-  await club.inspect(albrand, "a plan on a phone");
+  await fixture.inspect(albrand, "a plan on a phone");
   assert.doesNotMatch(await muster("table orders"), /plan/);
   await button(planner, "Seal the plan").tap();
   await trail(albrand, "plan/albrand-vanguard", way);
   await send(await openForm(albrand, "Ready"));
 
-  await see(wildwood.locator(".dispatch-latest"), "Albrand is ready");
+  await see(wildwood.locator(".latest-entry"), "Albrand is ready");
   await see(wildwood.getByRole("list", { name: "Key to the map" }), "River");
   assert.equal(await wildwood.locator('[data-trail^="plan"], [data-order]').count(), 0);
   await piece(wildwood, "wildwood-vanguard").click();
@@ -61,14 +61,14 @@ test("a forced march is planned on the map, and ends in an ambush", async (club)
   await seeAt(albrand, "albrand-vanguard", "0903");
   await piece(albrand, "albrand-vanguard").tap();
   await hex(albrand, "0803").tap();
-  await see(albrand.locator(".dispatch-latest"), "withdraw to 0803");
+  await see(albrand.locator(".latest-entry"), "withdraw to 0803");
   await send(await openForm(albrand, "Ready"));
   await send(await openForm(wildwood, "Remain"));
   await send(await openForm(wildwood, "Ready"));
   await visit(wildwood, "Map");
   await seeAt(wildwood, "albrand-vanguard", "0803");
   await trail(wildwood, "supply/albrand-vanguard", "0803 0703 0603 0503 0403 0303 0202");
-  await club.inspect(wildwood, "a march map in the dark");
+  await fixture.inspect(wildwood, "a march map in the dark");
 });
 
 interface Drawn {
@@ -77,8 +77,8 @@ interface Drawn {
   marks: { id: string; place: string }[];
 }
 
-test("a march map is drawn from blank, and a section is switched off", async (club) => {
-  const page = await club.open(club.server.ownerLink);
+test("a march map is drawn from blank, and a section is switched off", async (fixture) => {
+  const page = await fixture.open(fixture.server.ownerLink);
   await page.getByLabel("Name of the campaign").fill("Vale");
   await page.getByRole("radio", { name: "Grand march" }).check();
   await button(page, "Start from a blank map").click();
@@ -115,13 +115,13 @@ test("a march map is drawn from blank, and a section is switched off", async (cl
 
   await page.locator("summary", { hasText: "March" }).click();
   await page.getByRole("checkbox", { name: "Ambush", exact: true }).uncheck();
-  await club.inspect(page, "a new march campaign");
+  await fixture.inspect(page, "a new march campaign");
   await see(page, "Ready to play");
   await page.getByLabel("I only referee").check();
   await button(page, "Start the campaign").click();
   await button(page, "Make the invitation").waitFor();
 
-  const muster = club.server.in("vale");
+  const muster = fixture.server.in("vale");
   const { places, links, marks } = JSON.parse(await muster("map --json")) as Drawn;
   assert.deepEqual(places.filter(({ kind }) => kind !== "clear").map(({ id, kind }) => `${id} ${kind}`), ["0505 swamp", "0506 swamp"]);
   assert.deepEqual(places.filter(({ site }) => site === "city").map(({ name }) => name), ["Fenwick (0505)"]);

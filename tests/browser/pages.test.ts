@@ -1,38 +1,38 @@
 // Every page of a campaign that is under way.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { CLUB_HOST, LAPTOP, PHONE, test } from "./support/fixture";
+import { LAN_HOST, LAPTOP, PHONE, test } from "./support/fixture";
 import { button, see, settled, visit } from "./support/actions";
 
 const PAGES = ["Map", "Now", "Battles", "Books", "Chronicle", "Disputes", "Armies", "Poster"];
 
-test("axe finds nothing serious, in the light on a laptop or in the dark on a phone", async (club) => {
-  const muster = await club.server.demo();
+test("axe finds nothing serious, in the light on a laptop or in the dark on a phone", async (fixture) => {
+  const muster = await fixture.server.demo();
   await muster("dispute open --account reserve:chaos", "This looks too high.");
   await muster("adjust reserve:chaos --yes --reason", "A slip", "25");
-  const player = (await muster("invite chaos")).replace("127.0.0.1", CLUB_HOST);
+  const player = (await muster("invite chaos")).replace("127.0.0.1", LAN_HOST);
   for (const [who, link, device, pages] of [
     ["a referee", await muster("invite referee"), LAPTOP, [...PAGES, "Set-up"]],
     ["a player", player, { ...PHONE, colorScheme: "dark" }, PAGES],
   ] as const) {
-    const page = await club.open(link, device);
+    const page = await fixture.open(link, device);
     for (const title of pages) {
       await visit(page, title);
-      await club.inspect(page, `${title}, for ${who}`);
+      await fixture.inspect(page, `${title}, for ${who}`);
     }
     await visit(page, "Books");
     await page.locator('[data-account="reserve:chaos"] a').click();
     await see(page, "Balance now");
-    await club.inspect(page, `a statement, for ${who}`);
+    await fixture.inspect(page, `a statement, for ${who}`);
     await page.getByRole("link", { name: "#" }).last().click();
     await see(page, "Postings");
     await settled(page);
-    await club.inspect(page, `an entry, for ${who}`);
+    await fixture.inspect(page, `an entry, for ${who}`);
   }
 
-  const stranger = await club.open(`http://${club.server.web}/demo#not-a-token`, PHONE);
+  const stranger = await fixture.open(`http://${fixture.server.web}/demo#not-a-token`, PHONE);
   await stranger.getByRole("alert").waitFor();
-  await club.inspect(stranger, "a link that is no good");
+  await fixture.inspect(stranger, "a link that is no good");
 });
 
 /** Each account's postings, added up. The columns up to `amount` hold no commas. */
@@ -46,12 +46,12 @@ function totalsOfCsv(csv: string): Record<string, number> {
   return totals;
 }
 
-test("the browser, the command line and the CSV give the same totals", async (club) => {
-  const muster = await club.server.demo();
+test("the browser, the command line and the CSV give the same totals", async (fixture) => {
+  const muster = await fixture.server.demo();
   // Void entries must count in none of them.
   await muster("adjust reserve:empire 777 --yes --reason gift");
   await muster("undo --yes --reason withdrawn");
-  const page = await club.open(await muster("invite spectator"));
+  const page = await fixture.open(await muster("invite spectator"));
   const shown = async (title: string) => {
     await visit(page, title);
     await page.locator("[data-account]").first().waitFor();

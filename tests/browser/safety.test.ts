@@ -1,13 +1,13 @@
 // What members type and upload stays harmless to those who read it.
 import assert from "node:assert/strict";
-import { CLUB_HOST, eventually, test } from "./support/fixture";
+import { LAN_HOST, eventually, test } from "./support/fixture";
 import { button, see, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 const markup = (word: string) => `<img src=/${word} onerror=alert(1)><i id=planted>${word}</i>`;
 
-test("names and notes stay text, and only a raster image is shown", async (club) => {
-  const { server } = club;
+test("names and notes stay text, and only a raster image is shown", async (fixture) => {
+  const { server } = fixture;
   const settings = (await server.run("muster", "preset", "storm-of-chaos"))
     .replace('name = "the Empire"', `name = "${markup("seat")}"`)
     .replace('name = "Altdorf"', `name = "${markup("place")}"`)
@@ -19,9 +19,9 @@ test("names and notes stay text, and only a raster image is shown", async (club)
   await muster("do begin-turn --note", markup("note"), ...files.flatMap((file) => ["--attach", file]));
   await muster("dispute open --account reserve:chaos", markup("complaint"));
 
-  const page = await club.open(await muster("invite referee --name", markup("member")));
+  const page = await fixture.open(await muster("invite referee --name", markup("member")));
   page.on("dialog", (dialog) => {
-    club.faults.push("a member's script ran");
+    fixture.faults.push("a member's script ran");
     void dialog.dismiss();
   });
   for (const [title, word] of [
@@ -40,7 +40,7 @@ test("names and notes stay text, and only a raster image is shown", async (club)
     assert.equal(await page.locator("#planted, [onerror]").count(), 0, `markup came alive on ${title}`);
   }
 
-  await page.locator(".annals .entry", { hasText: "photo.png" }).getByRole("link", { name: "#" }).click();
+  await page.locator(".entry-list .entry", { hasText: "photo.png" }).getByRole("link", { name: "#" }).click();
   await page.getByRole("img", { name: "photo.png" }).waitFor();
   for (const name of ["drawing.svg", "disguised.png"]) {
     const [download] = await Promise.all([page.waitForEvent("download"), button(page, new RegExp(name)).click()]);
@@ -49,17 +49,17 @@ test("names and notes stay text, and only a raster image is shown", async (club)
   assert.equal(await page.locator(".attachments img").count(), 1);
 });
 
-test("the policy stops an inline script and a call to another origin", async (club) => {
-  const page = await club.open(club.server.ownerLink);
+test("the policy stops an inline script and a call to another origin", async (fixture) => {
+  const page = await fixture.open(fixture.server.ownerLink);
   await see(page, "A new campaign");
-  assert(!page.url().includes(club.server.ownerToken), "the token stays in the address bar");
+  assert(!page.url().includes(fixture.server.ownerToken), "the token stays in the address bar");
   // The same server by another name, so that only the policy can be what stops the call.
-  const elsewhere = `http://${CLUB_HOST}:${new URL(page.url()).port}/`;
+  const elsewhere = `http://${LAN_HOST}:${new URL(page.url()).port}/`;
   const outcome = await page.evaluate(async (url) => {
     document.head.append(Object.assign(document.createElement("script"), { textContent: "document.title = 'ran'" }));
     return [document.title === "ran", await fetch(url, { mode: "no-cors" }).then(Boolean, () => false)];
   }, elsewhere);
   assert.deepEqual(outcome, [false, false]);
-  await eventually(() => assert(["script-src", "connect-src"].every((rule) => club.faults.join().includes(rule))));
-  club.faults.length = 0;
+  await eventually(() => assert(["script-src", "connect-src"].every((rule) => fixture.faults.join().includes(rule))));
+  fixture.faults.length = 0;
 });

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import jsQR from "jsqr";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
-import { type Club, eventually, PHONE, test } from "./support/fixture";
+import { type Fixture, eventually, PHONE, test } from "./support/fixture";
 import { button, see } from "./support/actions";
 import { islandIn, islandPng } from "./support/pictures";
 
@@ -15,8 +15,8 @@ interface Place {
   owner: string;
 }
 
-async function beginSetUp(club: Club, name: string, preset: string): Promise<Page> {
-  const page = await club.open(club.server.ownerLink);
+async function beginSetUp(fixture: Fixture, name: string, preset: string): Promise<Page> {
+  const page = await fixture.open(fixture.server.ownerLink);
   await page.getByLabel("Name of the campaign").fill(name);
   await page.getByRole("radio", { name: preset }).check();
   return page;
@@ -29,17 +29,17 @@ async function start(page: Page) {
   await button(page, "Make the invitation").waitFor();
 }
 
-async function mapOf(club: Club, campaign: string) {
-  const response = await fetch(`http://${club.server.web}/muster.v1.PlayService/GetView`, {
+async function mapOf(fixture: Fixture, campaign: string) {
+  const response = await fetch(`http://${fixture.server.web}/muster.v1.PlayService/GetView`, {
     method: "POST",
-    headers: { authorization: `Bearer ${club.server.ownerToken}`, "content-type": "application/json" },
+    headers: { authorization: `Bearer ${fixture.server.ownerToken}`, "content-type": "application/json" },
     body: JSON.stringify({ campaign }),
   });
   return ((await response.json()) as { view: { map: { places: Place[]; links: { from: string; to: string; badge: string }[] } } }).view.map;
 }
 
-test("territories are drawn over a picture, and a player joins by QR code", async (club) => {
-  const page = await beginSetUp(club, "Island War", "Storm of chaos");
+test("territories are drawn over a picture, and a player joins by QR code", async (fixture) => {
+  const page = await beginSetUp(fixture, "Island War", "Storm of chaos");
   await page.getByRole("checkbox", { name: "Reserves" }).check();
   await page.locator("summary", { hasText: "Reserves" }).click();
   await page.getByLabel("Opening reserve").fill("1234");
@@ -78,18 +78,18 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
 
   await page.locator("summary", { hasText: "Storm" }).click();
   await see(page, "Ready to play: 2 sides and 14 places");
-  await club.inspect(page, "a new campaign");
+  await fixture.inspect(page, "a new campaign");
   await page.setViewportSize({ width: 390, height: 844 });
-  await club.inspect(page, "a new campaign on a phone");
+  await fixture.inspect(page, "a new campaign on a phone");
   await start(page);
 
-  const { places, links } = await mapOf(club, "island-war");
+  const { places, links } = await mapOf(fixture, "island-war");
   const spot = (id: string) => places.filter((place) => place.id === id).map(({ x, y, kind }) => [x, y, kind]);
   assert.deepEqual(spot("praag"), [[90, 26, "settlement"]]);
   assert.deepEqual(spot("grey-haven"), [[12, 70, "wild"]]);
   assert.deepEqual(links.filter(({ from }) => from === "grey-haven"), [{ from: "grey-haven", to: "nuln", badge: "5+", kind: "" }]);
   assert.equal(links.filter(({ from }) => from === "old-town").length, 4);
-  const muster = club.server.in("island-war");
+  const muster = fixture.server.in("island-war");
   assert.equal(await muster("balance reserve:chaos"), "1234");
 
   await page.getByLabel("To be").selectOption("The Empire");
@@ -98,10 +98,10 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
   const photo = PNG.sync.read(await page.getByRole("img", { name: "QR code for Ben" }).screenshot());
   const link = jsQR(new Uint8ClampedArray(photo.data), photo.width, photo.height)?.data ?? "";
   assert.equal(link, await page.getByLabel("Link for Ben").inputValue());
-  await club.inspect(page, "an invitation");
-  assert.match(await club.server.run("muster", "login", link), /You play the Empire/);
+  await fixture.inspect(page, "an invitation");
+  assert.match(await fixture.server.run("muster", "login", link), /You play the Empire/);
 
-  const ben = await club.open(link, PHONE);
+  const ben = await fixture.open(link, PHONE);
   await eventually(async () => {
     const haven = await button(ben, /^Grey Haven/).boundingBox();
     const picture = islandIn(await ben.screenshot());
@@ -115,8 +115,8 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
   await see(ben, /revoked/);
 });
 
-test("hexes are painted, and a home is placed", async (club) => {
-  const page = await beginSetUp(club, "Hex War", "Hex conquest");
+test("hexes are painted, and a home is placed", async (fixture) => {
+  const page = await beginSetUp(fixture, "Hex War", "Hex conquest");
   await page.getByLabel("Columns").fill("10");
   await button(page, "Lake").click();
   const canvas = page.locator(".setup-hexes canvas");
@@ -138,10 +138,10 @@ test("hexes are painted, and a home is placed", async (club) => {
   await paint("Unexplored", "", "0102");
   await paint("Woods", "east", "0505");
   await paint("Home", "north", "0606");
-  await club.inspect(page, "a new hex campaign");
+  await fixture.inspect(page, "a new hex campaign");
   await start(page);
 
-  const { places } = await mapOf(club, "hex-war");
+  const { places } = await mapOf(fixture, "hex-war");
   const where = (kind: string) => places.filter((place) => place.kind === kind).map(({ id, owner }) => `${id} ${owner}`.trim());
   assert.equal(places.length, 120);
   assert.deepEqual(where("lake"), ["0101", "0103", "0104"]);

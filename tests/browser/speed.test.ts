@@ -4,15 +4,15 @@ import type { CDPSession, Page } from "playwright-core";
 import { PHONE, test } from "./support/fixture";
 import { button, settled } from "./support/actions";
 
-test("the first load is under 200 KB", async (club, note) => {
-  const muster = await club.server.demo();
+test("the first load is under 200 KB", async (fixture, note) => {
+  const muster = await fixture.server.demo();
   let bytes = 0;
-  const page = await club.open(await muster("invite chaos"), PHONE, async (blank) => {
+  const page = await fixture.open(await muster("invite chaos"), PHONE, async (blank) => {
     const devtools = await blank.context().newCDPSession(blank);
     devtools.on("Network.loadingFinished", ({ encodedDataLength }) => (bytes += encodedDataLength));
     await devtools.send("Network.enable");
   });
-  await page.locator(".dispatch-latest .entry").waitFor();
+  await page.locator(".latest-entry .entry").waitFor();
   await settled(page);
   note(`${bytes} bytes came over the wire, with headers and the campaign's data`);
   assert(bytes > 20_000 && bytes < 200_000, `the first load is ${bytes} bytes`);
@@ -46,10 +46,10 @@ async function workDone(devtools: CDPSession) {
 
 const leftOf = async (page: Page) => (await page.locator(".map-layer").boundingBox())?.x ?? NaN;
 
-test("a map of 2,500 hexes pans smoothly under a finger", async (club, note) => {
+test("a map of 2,500 hexes pans smoothly under a finger", async (fixture, note) => {
   const STEPS = 100;
-  const muster = await club.server.create("war", `--file ${club.server.write("war.toml", largeMap())}`);
-  const page = await club.open(await muster("invite north"), PHONE);
+  const muster = await fixture.server.create("war", `--file ${fixture.server.write("war.toml", largeMap())}`);
+  const page = await fixture.open(await muster("invite north"), PHONE);
   for (let times = 0; times < 4; times++) await button(page, "Zoom in").click();
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");

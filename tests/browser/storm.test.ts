@@ -1,15 +1,15 @@
 // A turn of Storm of Chaos in three browsers. Ada's is a phone on a plain-HTTP address.
 import assert from "node:assert/strict";
-import { CLUB_HOST, PHONE, test } from "./support/fixture";
+import { LAN_HOST, PHONE, test } from "./support/fixture";
 import { button, openForm, piece, see, seeAt, send, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
-test("two players play a turn, the referee amends it, and a crash loses nothing", async (club) => {
-  const { server } = club;
+test("two players play a turn, the referee amends it, and a crash loses nothing", async (fixture) => {
+  const { server } = fixture;
   const muster = await server.create("war", "--preset storm-of-chaos --with reserves --set physical_dice=anyone");
-  const ada = await club.open((await muster("invite chaos --name Ada")).replace("127.0.0.1", CLUB_HOST), PHONE);
-  const ben = await club.open(await muster("invite empire --name Ben"));
-  const referee = await club.open(await muster("invite referee"));
+  const ada = await fixture.open((await muster("invite chaos --name Ada")).replace("127.0.0.1", LAN_HOST), PHONE);
+  const ben = await fixture.open(await muster("invite empire --name Ben"));
+  const referee = await fixture.open(await muster("invite referee"));
   await seeAt(ada, "swords-of-chaos", "Erengrad");
   assert.deepEqual(await ada.evaluate(() => [isSecureContext, "subtle" in crypto, location.hash]), [false, false, ""]);
 
@@ -21,11 +21,11 @@ test("two players play a turn, the referee amends it, and a crash loses nothing"
   await piece(ada, "swords-of-chaos").tap();
   const target = (page: typeof ada, id: string) => page.locator(`[data-target="${id}"]`);
   assert.match((await target(ada, "kislev").getAttribute("title")) ?? "", /1 CP.*67%/);
-  await club.inspect(ada, "the map, with an army picked");
+  await fixture.inspect(ada, "the map, with an army picked");
   await target(ada, "kislev").tap();
-  await see(ben.locator(".dispatch-latest"), /Swords of Chaos.*rolled \d, needed 3/);
-  await ben.locator(".dispatch-latest .die").first().waitFor();
-  const arrived = /rolled [3-6]/.test(await ben.locator(".dispatch-latest").innerText());
+  await see(ben.locator(".latest-entry"), /Swords of Chaos.*rolled \d, needed 3/);
+  await ben.locator(".latest-entry .die").first().waitFor();
+  const arrived = /rolled [3-6]/.test(await ben.locator(".latest-entry").innerText());
   await seeAt(ben, "swords-of-chaos", arrived ? "Kislev" : "Erengrad");
 
   await piece(ben, "middenlanders").click();
@@ -63,7 +63,7 @@ test("two players play a turn, the referee amends it, and a crash loses nothing"
   await report.locator('[name="losses.0.army"]').selectOption("middenlanders");
   await report.locator('[name="losses.0.points"]').fill("300");
   await report.getByLabel("Photograph or files").setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
-  await club.inspect(ada, "a battle's report");
+  await fixture.inspect(ada, "a battle's report");
   await send(report);
   await ben.getByRole("img", { name: "table.png" }).waitFor();
   await button(ben, "Confirm").click();
@@ -80,14 +80,14 @@ test("two players play a turn, the referee amends it, and a crash loses nothing"
 
   // The losses were 250, not 300.
   await visit(referee, "Chronicle");
-  await referee.locator(".annals .entry", { hasText: "table.png" }).getByRole("link", { name: "#" }).click();
+  await referee.locator(".entry-list .entry", { hasText: "table.png" }).getByRole("link", { name: "#" }).click();
   await button(referee, "Amend").click();
   const amendment = referee.getByRole("dialog");
   await amendment.locator('[name="losses.0.points"]').fill("250");
   await amendment.getByLabel("Reason").fill("a unit was counted twice");
   await button(amendment, "Preview").click();
   await see(amendment, "1,750");
-  await club.inspect(referee, "an amendment's preview");
+  await fixture.inspect(referee, "an amendment's preview");
   assert.equal(await muster("balance army:middenlanders"), "1700");
   await button(amendment, "Confirm").click();
   await see(total, "1,750");

@@ -14,7 +14,7 @@ const never = new AbortController().signal;
 
 /** Follows streams that each give some entries and then fail, or end if there is no error. */
 async function watch(streams: [numbers: bigint[], end?: Error][]) {
-  const heard = { asked: [] as bigint[], entries: [] as bigint[], links: [] as boolean[], drafts: 0, shutOut: false };
+  const heard = { asked: [] as bigint[], entries: [] as bigint[], links: [] as boolean[], drafts: 0, denied: false };
   const stop = new AbortController();
   await follow(
     {
@@ -28,8 +28,8 @@ async function watch(streams: [numbers: bigint[], end?: Error][]) {
       },
       onEntry: ({ number }) => heard.entries.push(number),
       onDraftChanged: () => heard.drafts++,
-      onLink: (up) => heard.links.push(up),
-      onShutOut: () => (heard.shutOut = true),
+      onConnection: (up) => heard.links.push(up),
+      onAccessDenied: () => (heard.denied = true),
     },
     { after: 4n },
     stop.signal,
@@ -40,12 +40,12 @@ async function watch(streams: [numbers: bigint[], end?: Error][]) {
 
 test("a watch goes on from its last entry, with no gap and no repeat", async () => {
   const heard = await watch([[[5n, 6n], new TypeError("network")], [[], new ConnectError("", Code.Unavailable)], [[6n, 7n]]]);
-  assert.deepEqual(heard, { asked: [4n, 6n, 6n, 7n], entries: [5n, 6n, 7n], links: [true, false, false, true, false], drafts: 2, shutOut: false });
+  assert.deepEqual(heard, { asked: [4n, 6n, 6n, 7n], entries: [5n, 6n, 7n], links: [true, false, false, true, false], drafts: 2, denied: false });
 });
 
 test("a watch stops for good when the token is revoked", async () => {
   const heard = await watch([[[5n], new ConnectError("", Code.Unauthenticated)], [[6n]]]);
-  assert.deepEqual([heard.entries, heard.shutOut], [[5n], true]);
+  assert.deepEqual([heard.entries, heard.denied], [[5n], true]);
 });
 
 test("a call is tried again while its outcome is unknown, and no longer", async () => {

@@ -7,7 +7,7 @@ import { ViewSchema } from "@muster/view_pb";
 import { amendableFields } from "../src/corrections/amendable";
 import { isOffered, namedIn, offersFor } from "../src/forms/offers";
 import { rosterValues } from "../src/forms/roster";
-import { termsOf } from "../src/forms/choice-details";
+import { detailsOf } from "../src/forms/choice-details";
 import { argumentsOf, formToShow, laterChoices, settled, withoutRow } from "../src/forms/values";
 import { refusalText } from "../src/ui/text";
 
@@ -58,7 +58,7 @@ test("a piece is offered the forms that name it and can be given", () => {
 });
 
 test("a choice's terms give its cost and odds", () => {
-  assert.deepEqual(move.fields[1]!.choices.map(termsOf), ["1 CP, needs 3+ (67%)", ""]);
+  assert.deepEqual(move.fields[1]!.choices.map(detailsOf), ["1 CP, needs 3+ (67%)", ""]);
 });
 
 test("an amendment can set every field, a further row, and keys that the form lacks", () => {

@@ -5,7 +5,7 @@ import { BalanceSchema, Unit } from "@muster/books_pb";
 import { ShownEntrySchema } from "@muster/log_pb";
 import { Role } from "@muster/member_pb";
 import { pointsOf } from "../src/books/balances";
-import { EVERYTHING, momentsRound, type Sieve, sift } from "../src/chronicle/log";
+import { EVERYTHING, momentsAround, type LogFilter, filterLog } from "../src/chronicle/log";
 import { runsOf } from "../src/view/rows";
 import { sampleTurns, ticksTo } from "../src/books/axes";
 
@@ -18,7 +18,7 @@ test("the chronicle is searched without case or accents, and filtered", () => {
     { turn: 1, summary: "Blue passes", actor: { seat: "blue" }, voided: { reason: "Misheard" } },
     { turn: 2, verb: "adjust", note: "legion's levy", actor: { role: Role.REFEREE } },
   );
-  const found = (sieve: Partial<Sieve>) => sift(log, { ...EVERYTHING, ...sieve }).map(({ number }) => Number(number));
+  const found = (filter: Partial<LogFilter>) => filterLog(log, { ...EVERYTHING, ...filter }).map(({ number }) => Number(number));
   assert.deepEqual(found({ search: "LEGION" }), [1, 3]);
   assert.deepEqual(found({ search: "misheard blue" }), [2]);
   assert.deepEqual(found({ search: "#3" }), [3]);
@@ -41,7 +41,7 @@ test("a correction is compared from the tip before it to the tip after", () => {
     { record: { kind: { case: "amended", value: { from: 5n, to: 1n } } } },
     { record: { kind: { case: "unsealed", value: {} } } },
   );
-  const round = (number: number) => momentsRound(log[number - 1]!, log);
+  const round = (number: number) => momentsAround(log[number - 1]!, log);
   assert.deepEqual([1, 3, 4, 8, 9, 10].map(round), [undefined, [2n, 3n], [3n, 6n], [7n, 5n], [5n, 1n], undefined]);
 });
 

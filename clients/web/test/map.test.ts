@@ -5,7 +5,7 @@ import { MapChangeSchema, MapSchema } from "@muster/view_pb";
 import { glyphOf } from "../src/art/glyphs";
 import { armsOf } from "../src/art/heraldry";
 import { changedPlaces, mapAfter } from "../src/corrections/map-change";
-import { corner, distance, HEX_HEIGHT, hexCentre, layOut, midway, neighbours, sideAt, sideBetween, siteAt } from "../src/map/layout";
+import { corner, distance, HEX_HEIGHT, hexCentre, layOut, midway, neighbours, sideAt, sideBetween, spotAt } from "../src/map/layout";
 
 test("even columns lie half a hex lower", () => {
   assert(Math.abs(hexCentre(2, 1).y - hexCentre(1, 1).y - HEX_HEIGHT / 2) < 1e-9);
@@ -24,10 +24,10 @@ test("each side of a hex faces the neighbour listed for it", () => {
 test("a tap finds the hex under it, and nothing off the map", () => {
   const places = [1, 2, 3].flatMap((column) => [1, 2].map((row) => ({ id: `${column}/${row}`, hex: { column, row } })));
   const layout = layOut(create(MapSchema, { places }), 1);
-  for (const site of layout.sites.values()) {
-    for (let index = 0; index < 6; index++) assert.equal(siteAt(layout, corner(site, index, 28)), site);
+  for (const site of layout.spots.values()) {
+    for (let index = 0; index < 6; index++) assert.equal(spotAt(layout, corner(site, index, 28)), site);
   }
-  assert.equal(siteAt(layout, { x: 0, y: 0 }), undefined);
+  assert.equal(spotAt(layout, { x: 0, y: 0 }), undefined);
 });
 
 test("a side lies between its two hexes, and a tap finds it only near its middle", () => {
@@ -57,7 +57,7 @@ test("a river that freezes keeps its road, and a supply line follows its army", 
 
 test("territories spread to fill the map, except over a picture", () => {
   const map = create(MapSchema, { places: [{ id: "a", x: 25, y: 50 }, { id: "b", x: 75, y: 50 }] });
-  const apart = (exact: boolean) => distance(...([...layOut(map, 1, exact).sites.values()] as unknown as Parameters<typeof distance>));
+  const apart = (exact: boolean) => distance(...([...layOut(map, 1, exact).spots.values()] as unknown as Parameters<typeof distance>));
   assert.equal(Math.round(apart(true)), 425);
   assert(apart(false) > 700);
 });

@@ -9,23 +9,23 @@ import { Relay } from "./relay";
 import { Server } from "./server";
 
 /** Chromium resolves it to loopback, yet treats it as any plain-HTTP host: not a secure context. */
-export const CLUB_HOST = "club.test";
+export const LAN_HOST = "club.test";
 
 export const PHONE: BrowserContextOptions = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 export const LAPTOP: BrowserContextOptions = { viewport: { width: 1440, height: 900 } };
 
 /** How long anything may take. It is reached only by a failure, so it allows for a busy machine. */
-const PATIENCE_MS = 30_000;
+const TIMEOUT_MS = 30_000;
 
 function launch(): Promise<Browser> {
   const candidates = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
   const executablePath = process.env.MUSTER_CHROMIUM ?? candidates.find(existsSync);
   assert(executablePath, "there is no chromium on the PATH; install it, or set MUSTER_CHROMIUM");
-  const rules = `MAP ${CLUB_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
+  const rules = `MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=${rules}`] });
 }
 
-export class Club {
+export class Fixture {
   /** What no page may ever do. Every test fails if this is not empty at its end. */
   readonly faults: string[] = [];
   readonly tokens: string[] = [];
@@ -42,7 +42,7 @@ export class Club {
     const { origin, hash } = new URL(link);
     if (hash) this.tokens.push(hash.slice(1));
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...device });
-    context.setDefaultTimeout(PATIENCE_MS);
+    context.setDefaultTimeout(TIMEOUT_MS);
     context.on("request", (request) => {
       const url = request.url();
       if (!url.startsWith("data:") && new URL(url).origin !== origin) this.faults.push(`an outside request: ${url}`);
@@ -64,8 +64,8 @@ export class Club {
   }
 }
 
-/** A test with a club of its own. `note` prints a measurement. */
-export function test(title: string, body: (club: Club, note: (text: string) => void) => Promise<void>) {
+/** A test with a fixture of its own. `note` prints a measurement. */
+export function test(title: string, body: (fixture: Fixture, note: (text: string) => void) => Promise<void>) {
   void nodeTest(title, { timeout: 300_000 }, async (context) => {
     const server = new Server();
     context.after(() => server.remove());
@@ -74,11 +74,11 @@ export function test(title: string, body: (club: Club, note: (text: string) => v
     context.after(() => relay.close());
     await relay.start();
     const browser = await launch();
-    const club = new Club(server, browser, relay);
+    const fixture = new Fixture(server, browser, relay);
     try {
-      await body(club, (text) => context.diagnostic(text));
-      assert(club.faults.length === 0, club.faults.join("\n"));
-      assert(!club.tokens.some((token) => server.log.includes(token)), "the server logged a token");
+      await body(fixture, (text) => context.diagnostic(text));
+      assert(fixture.faults.length === 0, fixture.faults.join("\n"));
+      assert(!fixture.tokens.some((token) => server.log.includes(token)), "the server logged a token");
     } catch (failure) {
       for (const page of browser.contexts().flatMap((profile) => profile.pages())) {
         context.diagnostic(`${page.url()} showed: ${(await page.locator("body").innerText().catch(String)).replace(/\s+/g, " ")}`);
@@ -92,7 +92,7 @@ export function test(title: string, body: (club: Club, note: (text: string) => v
 
 /** Waits until `check` stops throwing, and otherwise fails as it does. */
 export async function eventually(check: () => void | Promise<void>) {
-  for (const deadline = Date.now() + PATIENCE_MS; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; ) {
     try {
       return await check();
     } catch {

@@ -18,7 +18,7 @@ export function refusalOf(error: unknown): Refusal {
 
 /**
  * Whether a write that failed so may have been made all the same. `again` says that it was sent before,
- * of which a refusal at the door tells nothing.
+ * so a refusal of the token or by a rate limit says nothing about the first try.
  */
 export function leavesOutcomeUnknown(error: unknown, again: boolean): boolean {
   const failure = ConnectError.from(error);
@@ -35,6 +35,6 @@ export function leavesOutcomeUnknown(error: unknown, again: boolean): boolean {
 export const awaitsConfirmation = ({ reason }: Refusal) => reason === "MEMBERS_UNCONFIRMED";
 
 /** Whether the token does not open this campaign, so that trying again is no use. */
-export function isShutOut(error: unknown): boolean {
+export function isAccessDenied(error: unknown): boolean {
   return [Code.Unauthenticated, Code.PermissionDenied, Code.NotFound].includes(ConnectError.from(error).code);
 }

@@ -1,6 +1,6 @@
 // Following the log through dropped connections and restarts.
 import type { ShownEntry } from "@muster/log_pb";
-import { isShutOut } from "./refusal";
+import { isAccessDenied } from "./refusal";
 import { pause } from "./retry";
 
 export interface Watcher {
@@ -9,8 +9,8 @@ export interface Watcher {
   onEntry(entry: ShownEntry): void;
   onDraftChanged(): void;
   /** Called with true for each stream that opens, once nothing later can be missed. */
-  onLink(up: boolean): void;
-  onShutOut(error: unknown): void;
+  onConnection(up: boolean): void;
+  onAccessDenied(error: unknown): void;
 }
 
 const LONGEST_WAIT_MS = 4000;
@@ -22,7 +22,7 @@ export async function follow(watcher: Watcher, cursor: { after: bigint }, signal
     let open = false;
     try {
       for await (const { entry, draftChanged } of watcher.open(cursor.after, signal)) {
-        if (!open) watcher.onLink(true);
+        if (!open) watcher.onConnection(true);
         open = true;
         wait = firstWait;
         if (draftChanged) watcher.onDraftChanged();
@@ -31,10 +31,10 @@ export async function follow(watcher: Watcher, cursor: { after: bigint }, signal
         watcher.onEntry(entry);
       }
     } catch (error) {
-      if (isShutOut(error)) return watcher.onShutOut(error);
+      if (isAccessDenied(error)) return watcher.onAccessDenied(error);
     }
     if (signal.aborted) return;
-    watcher.onLink(false);
+    watcher.onConnection(false);
     await pause(wait, signal);
     wait = Math.min(wait * 2, LONGEST_WAIT_MS);
   }

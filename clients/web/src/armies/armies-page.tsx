@@ -4,7 +4,7 @@ import type { Table } from "@muster/view_pb";
 import { Banner, SeatLabel } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { DialogButton } from "../ui/dialog-button";
-import { useDesk } from "../forms/form-dialog";
+import { useOpenForm } from "../forms/form-dialog";
 import { isOffered, offersFor, useForms } from "../forms/offers";
 import { RosterImport } from "./roster-import";
 import { href } from "../shell/address";
@@ -18,7 +18,7 @@ import { capitalised, counted, titled } from "../ui/text";
 
 function Army({ army, mine }: { army: KeyedRow; mine: boolean }) {
   const { view, about, seat: own } = useCampaign();
-  const openForm = useDesk();
+  const openForm = useOpenForm();
   const seat = army.id("seat");
   const forms = useForms(mine ? seat : own).data ?? [];
   const offers = mine ? offersFor(forms, army.key).filter((offer) => isOffered(offer) && !offer.form.override) : [];
@@ -37,7 +37,7 @@ function Army({ army, mine }: { army: KeyedRow; mine: boolean }) {
         <b>{account ? <a href={href("books", account)}>{points}</a> : points}</b>
       </div>
       {roster && roster.rows.length > 0 ? (
-        <ViewTable table={{ ...roster, title: `Roster of ${army.text("id")}` }} without={["army", ...dullColumns(roster)]} />
+        <ViewTable table={{ ...roster, title: `Roster of ${army.text("id")}` }} without={["army", ...redundantColumns(roster)]} />
       ) : (
         roster && <p class="quiet">{seat === own || about.seesEverything ? "No roster is filed." : "No roster that you may see."}</p>
       )}
@@ -57,7 +57,7 @@ function Army({ army, mine }: { army: KeyedRow; mine: boolean }) {
 }
 
 /** Columns that say nothing of these rows: all zeros, or the same as an earlier column. */
-function dullColumns(table: Table): string[] {
+function redundantColumns(table: Table): string[] {
   const rows = rowsOf(table);
   const keys = table.columns.map(({ key }) => key);
   const repeats = (key: string, index: number) =>

@@ -4,9 +4,9 @@ import type { ReadRosterResponse, RosterUnit } from "@muster/file_service_pb";
 import { CatchUpButton, submit, useSeen, warnsOfLoss, wasReplaced } from "../forms/submit";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
-import { Refused, Ruled } from "../ui/components";
+import { Refused, ScrollingTable } from "../ui/components";
 import { counted, grouped, sentence } from "../ui/text";
-import { Found, Templates, UploadPicker } from "../files/file-import";
+import { FindingsList, Templates, UploadPicker } from "../files/file-import";
 import { useTemplates } from "../files/use-templates";
 
 interface Props {
@@ -41,7 +41,7 @@ function Preview({ army, seat, units, onDone }: Props & { units: RosterUnit[] })
   return (
     <form class="stack" onSubmit={onSubmit} onInput={filing.clear}>
       {doubts > 0 && <p class="notice">Check the {counted(doubts, "count")} marked below.</p>}
-      <Ruled title="Units in the file">
+      <ScrollingTable title="Units in the file">
         <thead>
           <tr>
             <th scope="col">Unit</th>
@@ -73,7 +73,7 @@ function Preview({ army, seat, units, onDone }: Props & { units: RosterUnit[] })
             </tr>
           ))}
         </tbody>
-      </Ruled>
+      </ScrollingTable>
       <div class="dialog-foot">
         <Refused refusal={filing.refusal && refused ? { ...filing.refusal, sentence: `${refused.name}: ${filing.refusal.sentence}` } : filing.refusal} />
         <p role="status">{counted(units.length, "unit")}, {counted(models, "model")}, {counted(points, "point")}.</p>
@@ -100,7 +100,7 @@ export function RosterImport({ name, ...props }: Props & { name?: string }) {
         }}
       />
       <Templates title="Template" templates={useTemplates(({ table }) => table === "roster")} />
-      <Found findings={read?.findings} />
+      <FindingsList findings={read?.findings} />
       {read && read.units.length > 0 && <Preview {...props} units={read.units} />}
     </div>
   );

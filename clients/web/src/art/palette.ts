@@ -1,4 +1,4 @@
-// The map's inks and washes. They are here and not in the style sheet because a canvas needs them.
+// The map's colours. They are here and not in the style sheet because a canvas needs them.
 import type { Theme } from "../shell/theme";
 import type { Paint } from "./glyphs";
 
@@ -79,7 +79,7 @@ const GROUNDS = new Map<string, [light: string, dark: string]>([
   ["unholy-land", ["#c4aebb", "#3d2a38"]],
 ]);
 
-/** The wash under a hex of some terrain. */
+/** The background colour of a hex of some terrain. */
 export function groundOf(kind: string, palette: Palette): string {
   if (kind === "unexplored") return palette.blank;
   return GROUNDS.get(kind)?.[palette.dark ? 1 : 0] ?? palette.land;

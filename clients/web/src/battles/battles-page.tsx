@@ -2,7 +2,7 @@
 import { allPages } from "../api/client";
 import { SeatLabel, Shield, Swords } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
-import { useDesk } from "../forms/form-dialog";
+import { useOpenForm } from "../forms/form-dialog";
 import { isOffered, offersFor, useForms } from "../forms/offers";
 import { Scenarios } from "./scenarios";
 import { useCampaign } from "../shell/campaign";
@@ -32,7 +32,7 @@ function Lines({ lines }: { lines: KeyedRow[] }) {
 /** The reader's own orders about a battle. A referee also gets those that each side owes. */
 function BattleOrders({ battle, seat, forSide }: { battle: string; seat: string; forSide?: boolean }) {
   const { view } = useCampaign();
-  const openForm = useDesk();
+  const openForm = useOpenForm();
   const owed = view.waiting.filter((waiting) => waiting.seat === seat).flatMap(({ verbs }) => verbs);
   const isOwed = (verb: string) => owed.includes(verb);
   const offers = offersFor(useForms(seat).data ?? [], battle)
@@ -56,7 +56,7 @@ function BattleOrders({ battle, seat, forSide }: { battle: string; seat: string;
 }
 
 /** The entries about a battle that came with a note or a photograph. */
-function Accounts({ battle }: { battle: KeyedRow }) {
+function BattleNotes({ battle }: { battle: KeyedRow }) {
   const { api, campaign, head, view: { turn: now } } = useCampaign();
   const turn = Number(battle.id("turn"));
   const entries = useQuery(
@@ -71,7 +71,7 @@ function Accounts({ battle }: { battle: KeyedRow }) {
   return <>{told?.map((entry) => <EntryCard key={entry.number} entry={entry} whole />)}</>;
 }
 
-function Sheet({ battle }: { battle: KeyedRow }) {
+function BattleSheet({ battle }: { battle: KeyedRow }) {
   const { view, seat, referee } = useCampaign();
   const lines = rowsOf(tableOf(view, "sheets")).filter((line) => line.id("battle") === battle.key && !isReport(line));
   const sides = battle.id("sides").split(" ");
@@ -107,7 +107,7 @@ function Sheet({ battle }: { battle: KeyedRow }) {
         ))}
       </div>
       <Lines lines={lines.filter((line) => !sides.includes(line.id("seat")))} />
-      <Accounts battle={battle} />
+      <BattleNotes battle={battle} />
     </article>
   );
 }
@@ -123,7 +123,7 @@ export function BattlesPage({ route: [wanted] }: { route: string[] }) {
     <Page title="Battles" lead="Play it on the table. One side reports, and the other confirms.">
       <div class="section">
         {open.map((battle) => (
-          <Sheet key={battle.key} battle={battle} />
+          <BattleSheet key={battle.key} battle={battle} />
         ))}
         {open.length === 0 && <p class="empty">No battle is waiting to be played.</p>}
       </div>

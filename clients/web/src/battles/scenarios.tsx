@@ -18,7 +18,7 @@ const LOOK_AGAIN_MS = 5000;
 /** The fields of a report that a scenario settles. */
 const SETTLED = ["battle", "winner", "losses"];
 
-interface Sheet {
+interface BattleProps {
   battle: string;
   sides: string[];
 }
@@ -37,7 +37,7 @@ function SidePicker({ title, sides, value, blank, onPick }: { title: string; sid
   );
 }
 
-function Starting({ battle, sides, again, onClose }: Sheet & { again: boolean; onClose: () => void }) {
+function StartDialog({ battle, sides, again, onClose }: BattleProps & { again: boolean; onClose: () => void }) {
   const { campaign } = useCampaign();
   const [attacker, setAttacker] = useState("");
   const [made, setMade] = useState<Pick<CreateScenarioResponse, "scenario" | "invitations">>();
@@ -82,7 +82,7 @@ function Starting({ battle, sides, again, onClose }: Sheet & { again: boolean; o
   );
 }
 
-function Reporting({ battle, sides, scenario, report, onClose }: Sheet & { scenario: Scenario; report: Order; onClose: () => void }) {
+function ReportDialog({ battle, sides, scenario, report, onClose }: BattleProps & { scenario: Scenario; report: Order; onClose: () => void }) {
   const campaign = useCampaign();
   const [seat, setSeat] = useState(campaign.seat || report.seat);
   const [values, setValues] = useState<Values>({});
@@ -104,7 +104,7 @@ function Reporting({ battle, sides, scenario, report, onClose }: Sheet & { scena
   );
 }
 
-export function Scenarios({ battle, sides }: Sheet) {
+export function Scenarios({ battle, sides }: BattleProps) {
   const { api, campaign, head, referee, seat } = useCampaign();
   const [looks, setLooks] = useState(0);
   const [starting, setStarting] = useState(false);
@@ -132,8 +132,8 @@ export function Scenarios({ battle, sides }: Sheet) {
           <button type="button" onClick={() => setStarting(true)}>{scenarios.length > 0 ? "Start another scenario" : "Play as a scenario"}</button>
         </div>
       )}
-      {starting && <Starting {...{ battle, sides }} again={scenarios.length > 0} onClose={() => setStarting(false)} />}
-      {reporting?.report && <Reporting {...{ battle, sides }} scenario={reporting} report={reporting.report} onClose={() => setReporting(undefined)} />}
+      {starting && <StartDialog {...{ battle, sides }} again={scenarios.length > 0} onClose={() => setStarting(false)} />}
+      {reporting?.report && <ReportDialog {...{ battle, sides }} scenario={reporting} report={reporting.report} onClose={() => setReporting(undefined)} />}
     </>
   );
 }

@@ -8,7 +8,7 @@ import { useCampaign } from "../shell/campaign";
 import { useTheme } from "../shell/theme";
 import { kindOf, pointsOf, readBalances } from "./balances";
 import { useQuery } from "../ui/hooks";
-import { Refused, Ruled, Section } from "../ui/components";
+import { Refused, ScrollingTable, Section } from "../ui/components";
 import { sampleTurns, ticksTo } from "./axes";
 import { grouped, titled } from "../ui/text";
 
@@ -88,7 +88,7 @@ export function BooksChart({ balances }: { balances: Balance[] }) {
       </div>
       <details>
         <summary>The figures</summary>
-        <Ruled title="Points by turn">
+        <ScrollingTable title="Points by turn">
           <thead>
             <tr>
               <th scope="col">Turn</th>
@@ -103,7 +103,7 @@ export function BooksChart({ balances }: { balances: Balance[] }) {
               </tr>
             ))}
           </tbody>
-        </Ruled>
+        </ScrollingTable>
       </details>
     </Section>
   );

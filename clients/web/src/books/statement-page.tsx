@@ -7,7 +7,7 @@ import { useCampaign } from "../shell/campaign";
 import { accountName, useBalances } from "./balances";
 import { EntryLink } from "../chronicle/entry-card";
 import { useQuery } from "../ui/hooks";
-import { Loaded, Page, Ruled } from "../ui/components";
+import { Loaded, Page, ScrollingTable } from "../ui/components";
 import { actorName, grouped, signed } from "../ui/text";
 
 export function StatementPage({ account }: { account: string }) {
@@ -28,12 +28,12 @@ export function StatementPage({ account }: { account: string }) {
     <Page title={accountName(balances, account)} lead={`Statement of ${account}`} tools={tools}>
       <Loaded query={statement}>
         {(lines) => (
-          <Ruled title="Statement">
+          <ScrollingTable title="Statement">
             <thead>
               <tr>
                 <th scope="col">Entry</th>
-                <th scope="col" class="roomy">Turn</th>
-                <th scope="col" class="roomy">By</th>
+                <th scope="col" class="wide-only">Turn</th>
+                <th scope="col" class="wide-only">By</th>
                 <th scope="col">What</th>
                 <th scope="col" class="number">Amount</th>
                 <th scope="col" class="number">Balance</th>
@@ -43,8 +43,8 @@ export function StatementPage({ account }: { account: string }) {
               {lines.map((line, index) => (
                 <tr key={index}>
                   <td><EntryLink number={line.entry} /></td>
-                  <td class="roomy">{line.turn}</td>
-                  <td class="roomy">{actorName(view.seats, line.actor)}</td>
+                  <td class="wide-only">{line.turn}</td>
+                  <td class="wide-only">{actorName(view.seats, line.actor)}</td>
                   <td>
                     {line.what}
                     {line.disputes.map((id) => <a key={id} class="tag alarm" href={href("disputes", id)}>Disputed</a>)}
@@ -57,12 +57,12 @@ export function StatementPage({ account }: { account: string }) {
             <tfoot>
               <tr>
                 <td />
-                <td class="roomy" colSpan={2} />
+                <td class="wide-only" colSpan={2} />
                 <th scope="row" colSpan={2}>Balance now</th>
                 <td class="number">{grouped(lines.at(-1)?.balance ?? 0n)}</td>
               </tr>
             </tfoot>
-          </Ruled>
+          </ScrollingTable>
         )}
       </Loaded>
     </Page>

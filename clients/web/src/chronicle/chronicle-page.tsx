@@ -4,7 +4,7 @@ import type { ShownEntry } from "@muster/log_pb";
 import { DialogButton } from "../ui/dialog-button";
 import { useCampaign } from "../shell/campaign";
 import { EntryCard } from "./entry-card";
-import { EVERYTHING, type Sieve, sift } from "./log";
+import { EVERYTHING, type LogFilter, filterLog } from "./log";
 import { Labelled, Loaded, Page, Section } from "../ui/components";
 import { runsOf } from "../view/rows";
 import { useLog } from "./use-log";
@@ -15,7 +15,7 @@ import { Replay } from "./replay";
 
 const ENTRIES_AT_A_TIME = 80;
 
-const ONLY: [Sieve["only"], string][] = [
+const ONLY: [LogFilter["only"], string][] = [
   ["", "Everything"],
   ["standing", "What stands"],
   ["dice", "Dice"],
@@ -23,11 +23,11 @@ const ONLY: [Sieve["only"], string][] = [
   ["corrections", "Corrections"],
 ];
 
-function Filters({ log, sieve, onSieve }: { log: ShownEntry[]; sieve: Sieve; onSieve: (sieve: Sieve) => void }) {
+function Filters({ log, filter, onFilter }: { log: ShownEntry[]; filter: LogFilter; onFilter: (filter: LogFilter) => void }) {
   const { seats } = useCampaign().view;
-  const menu = (title: string, key: keyof Sieve, options: string[][]) => (
+  const menu = (title: string, key: keyof LogFilter, options: string[][]) => (
     <Labelled title={title}>
-      <select value={sieve[key]} onChange={(event) => onSieve({ ...sieve, [key]: event.currentTarget.value })}>
+      <select value={filter[key]} onChange={(event) => onFilter({ ...filter, [key]: event.currentTarget.value })}>
         {options.map(([value, label = value]) => <option key={value} value={value}>{label}</option>)}
       </select>
     </Labelled>
@@ -35,7 +35,7 @@ function Filters({ log, sieve, onSieve }: { log: ShownEntry[]; sieve: Sieve; onS
   return (
     <div class="filters" role="search">
       <Labelled title="Search">
-        <input type="search" value={sieve.search} onInput={(event) => onSieve({ ...sieve, search: event.currentTarget.value })} />
+        <input type="search" value={filter.search} onInput={(event) => onFilter({ ...filter, search: event.currentTarget.value })} />
       </Labelled>
       {menu("Turn", "turn", [["", "All"], ...[...new Set(log.map(({ turn }) => turn))].sort((a, b) => a - b).map((turn) => [String(turn)])])}
       {menu("By", "seat", [["", "Anyone"], ...seats.map(({ id }) => [id, seatName(seats, id)]), ["referee", "Referee"]])}
@@ -45,17 +45,17 @@ function Filters({ log, sieve, onSieve }: { log: ShownEntry[]; sieve: Sieve; onS
 }
 
 function Entries({ log }: { log: ShownEntry[] }) {
-  const [sieve, setSieve] = useState(EVERYTHING);
+  const [filter, setFilter] = useState(EVERYTHING);
   const [most, setMost] = useState(ENTRIES_AT_A_TIME);
-  const found = sift(log, sieve).reverse();
+  const found = filterLog(log, filter).reverse();
   return (
     <div class="stack">
-      <Filters log={log} sieve={sieve} onSieve={setSieve} />
+      <Filters log={log} filter={filter} onFilter={setFilter} />
       <p class="quiet" role="status">{counted(found.length, "entry", "entries")}</p>
       <div>
         {runsOf(found.slice(0, most), ({ turn }) => turn).map(([turn, entries]) => (
           <Section key={entries.at(-1)?.number} title={turn > 0 ? `Turn ${turn}` : "Before the first turn"}>
-            <ol class="annals">
+            <ol class="entry-list">
               {entries.map((entry) => <li key={entry.number}><EntryCard entry={entry} /></li>)}
             </ol>
           </Section>

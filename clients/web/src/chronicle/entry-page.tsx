@@ -9,8 +9,8 @@ import { useCampaign } from "../shell/campaign";
 import { accountName, useBalances } from "../books/balances";
 import { EntryCard, EntryLink } from "./entry-card";
 import { useQuery } from "../ui/hooks";
-import { momentsRound } from "./log";
-import { Loaded, Page, Ruled, Section } from "../ui/components";
+import { momentsAround } from "./log";
+import { Loaded, Page, ScrollingTable, Section } from "../ui/components";
 import { useLog } from "./use-log";
 import { hex, signed, titled, unitName } from "../ui/text";
 
@@ -20,7 +20,7 @@ function Postings({ entry }: { entry: ShownEntry }) {
   if (postings.length === 0) return null;
   return (
     <Section title="Postings">
-      <Ruled title="Postings">
+      <ScrollingTable title="Postings">
         <thead>
           <tr>
             <th scope="col">Account</th>
@@ -37,7 +37,7 @@ function Postings({ entry }: { entry: ShownEntry }) {
             </tr>
           ))}
         </tbody>
-      </Ruled>
+      </ScrollingTable>
     </Section>
   );
 }
@@ -54,10 +54,10 @@ export function Change({ moments: [from, to] }: { moments: [bigint, bigint] }) {
   return <Loaded query={change}>{([{ comparison }, { view }]) => comparison && view && <BeforeAndAfter change={comparison} before={view} />}</Loaded>;
 }
 
-function Whole({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) {
+function EntryDetails({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) {
   const { referee, about } = useCampaign();
-  const moments = momentsRound(entry, log);
-  const standIn = log.findLast(({ replaces }) => replaces === entry.number);
+  const moments = momentsAround(entry, log);
+  const replacement = log.findLast(({ replaces }) => replaces === entry.number);
   const correctable = referee && !about.closed && !entry.record;
   return (
     <>
@@ -65,7 +65,7 @@ function Whole({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) {
         <div class="card entry-whole">
           <EntryCard entry={entry} whole />
           {entry.replaces > 0n && <p class="quiet">It stands in for <EntryLink number={entry.replaces} />, after an amendment.</p>}
-          {standIn && <p class="quiet">It was decided again as <EntryLink number={standIn.number} />.</p>}
+          {replacement && <p class="quiet">It was decided again as <EntryLink number={replacement.number} />.</p>}
         </div>
         <div class="row">
           <DisputeButton subject={{ case: "entry", value: entry.number }} />
@@ -95,7 +95,7 @@ export function EntryPage({ number }: { number: bigint }) {
       <Loaded query={useLog()}>
         {(log) => {
           const entry = log.find((each) => each.number === number);
-          return entry ? <Whole entry={entry} log={log} /> : <p class="empty">The log has no such entry.</p>;
+          return entry ? <EntryDetails entry={entry} log={log} /> : <p class="empty">The log has no such entry.</p>;
         }}
       </Loaded>
     </Page>

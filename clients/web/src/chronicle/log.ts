@@ -2,7 +2,7 @@
 import type { ShownEntry } from "@muster/log_pb";
 import { Role } from "@muster/member_pb";
 
-export interface Sieve {
+export interface LogFilter {
   search: string;
   /** A turn's number, or empty for all. */
   turn: string;
@@ -11,7 +11,7 @@ export interface Sieve {
   only: "" | "standing" | "dice" | "points" | "corrections";
 }
 
-export const EVERYTHING: Sieve = { search: "", turn: "", seat: "", only: "" };
+export const EVERYTHING: LogFilter = { search: "", turn: "", seat: "", only: "" };
 
 /** Without case or accents. */
 const folded = (text: string) => text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
@@ -23,7 +23,7 @@ export function isCorrection({ record, verb }: ShownEntry): boolean {
 /** New seeds follow the start of each turn, and would hide it. */
 export const isNews = ({ hidden, summary, record }: ShownEntry) => !hidden && !!summary && record?.kind.case !== "seeded";
 
-const KINDS: Record<Sieve["only"], (entry: ShownEntry) => boolean> = {
+const KINDS: Record<LogFilter["only"], (entry: ShownEntry) => boolean> = {
   "": () => true,
   standing: (entry) => !entry.voided,
   dice: (entry) => entry.rolls.length > 0,
@@ -31,7 +31,7 @@ const KINDS: Record<Sieve["only"], (entry: ShownEntry) => boolean> = {
   corrections: (entry) => isCorrection(entry) || !!entry.voided,
 };
 
-export function sift(entries: ShownEntry[], { search, turn, seat, only }: Sieve): ShownEntry[] {
+export function filterLog(entries: ShownEntry[], { search, turn, seat, only }: LogFilter): ShownEntry[] {
   const words = folded(search).split(/\s+/).filter(Boolean);
   const mentions = (entry: ShownEntry) => {
     const text = folded([entry.summary, entry.note, entry.verb, entry.voided?.reason ?? ""].join(" "));
@@ -44,12 +44,12 @@ export function sift(entries: ShownEntry[], { search, turn, seat, only }: Sieve)
 }
 
 /** The entries to view for the game just before an entry and just after it; none if it changes no game. */
-export function momentsRound(entry: ShownEntry, log: ShownEntry[]): [before: bigint, after: bigint] | undefined {
+export function momentsAround(entry: ShownEntry, log: ShownEntry[]): [before: bigint, after: bigint] | undefined {
   const kind = entry.record?.kind;
   if (!kind) return entry.parent > 0n ? [entry.parent, entry.number] : undefined;
   if (kind.case === "rewound") return [kind.value.from, kind.value.to];
   if (kind.case !== "amended") return undefined;
-  // An amendment's stand-ins follow it in one unbroken run.
+  // An amendment's replacement entries follow it in one unbroken run.
   let tip = kind.value.to;
   for (const later of log.filter(({ number }) => number > entry.number)) {
     if (later.replaces === 0n || later.parent !== tip) break;

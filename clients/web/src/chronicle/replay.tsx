@@ -5,7 +5,7 @@ import { pause } from "../api/retry";
 import { Rolls } from "../art/dice";
 import { Icon } from "../art/icons";
 import { Legend } from "../map/legend";
-import { WarMap } from "../map/campaign-map";
+import { CampaignMap } from "../map/campaign-map";
 import { Scoreboard } from "../tabletop/scoreboard";
 import { useCampaign } from "../shell/campaign";
 import { EntryLink } from "./entry-card";
@@ -13,7 +13,7 @@ import { useQuery } from "../ui/hooks";
 import { Refused } from "../ui/components";
 
 const STEP_MS = 1100;
-/** A slider that is being dragged asks only for where it lingers. */
+/** A slider that is being dragged asks the server only when it pauses. */
 const LINGER_MS = 50;
 
 /** `steps` are the play entries that stand. */
@@ -52,7 +52,7 @@ export function Replay({ steps }: { steps: ShownEntry[] }) {
   if (!entry) return null;
   return (
     <section class="replay" aria-label="Replay">
-      {!!view.map?.places.length && <WarMap map={view.map} seats={view.seats} title={`The map after entry ${view.entry}`} />}
+      {!!view.map?.places.length && <CampaignMap map={view.map} seats={view.seats} title={`The map after entry ${view.entry}`} />}
       <div class="replay-controls">
         <button type="button" class="icon-button primary" aria-label={playing ? "Pause" : "Play the campaign"} onClick={toggle}>
           <Icon name={playing ? "pause" : "play"} />

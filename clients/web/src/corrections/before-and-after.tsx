@@ -1,8 +1,8 @@
 // A change side by side: on the map, in the books, and in the game's tables.
 import type { Comparison, Difference, View } from "@muster/view_pb";
-import { WarMap } from "../map/campaign-map";
+import { CampaignMap } from "../map/campaign-map";
 import { accountName, useBalances } from "../books/balances";
-import { Ruled } from "../ui/components";
+import { ScrollingTable } from "../ui/components";
 import { rowsOf, tableOf } from "../view/rows";
 import { cellText, grouped, signed, titled, unitName } from "../ui/text";
 import { changedPlaces, mapAfter } from "./map-change";
@@ -29,7 +29,7 @@ export function BeforeAndAfter({ change, before, partial }: { change: Comparison
         {maps.map(([title, map]) => (
           <figure key={title}>
             <figcaption>{title}</figcaption>
-            <WarMap map={map} seats={before.seats} title={`The map ${title.toLowerCase()}`} ringed={ringed} centre={ringed[0]} />
+            <CampaignMap map={map} seats={before.seats} title={`The map ${title.toLowerCase()}`} ringed={ringed} centre={ringed[0]} />
           </figure>
         ))}
       </div>
@@ -37,7 +37,7 @@ export function BeforeAndAfter({ change, before, partial }: { change: Comparison
       {change.accounts.length === 0 ? (
         !partial && <p class="quiet">No total changes.</p>
       ) : (
-        <Ruled title="Changes to the books">
+        <ScrollingTable title="Changes to the books">
           <thead>
             <tr>
               <th scope="col">In the books</th>
@@ -56,10 +56,10 @@ export function BeforeAndAfter({ change, before, partial }: { change: Comparison
               </tr>
             ))}
           </tbody>
-        </Ruled>
+        </ScrollingTable>
       )}
       {differences.length > 0 && (
-        <Ruled title="Changes to the game">
+        <ScrollingTable title="Changes to the game">
           <thead>
             <tr>
               {["In the game", "Before", "After"].map((title) => (
@@ -76,7 +76,7 @@ export function BeforeAndAfter({ change, before, partial }: { change: Comparison
               </tr>
             ))}
           </tbody>
-        </Ruled>
+        </ScrollingTable>
       )}
     </div>
   );

@@ -13,14 +13,14 @@ import { useCampaign } from "../shell/campaign";
 import { Attachments } from "../chronicle/attachments";
 import { EntryCard, EntryLink } from "../chronicle/entry-card";
 import { useQuery } from "../ui/hooks";
-import { isCorrection, momentsRound } from "../chronicle/log";
+import { isCorrection, momentsAround } from "../chronicle/log";
 import { Loaded, Page, Section } from "../ui/components";
 import { useLog } from "../chronicle/use-log";
 import { actorName, moment, titled } from "../ui/text";
 import { Change } from "../chronicle/entry-page";
 import { FormList } from "../now/now-page";
 
-function Said({ remark, as }: { remark: Remark | undefined; as: string }) {
+function RemarkView({ remark, as }: { remark: Remark | undefined; as: string }) {
   const { seats } = useCampaign().view;
   if (!remark) return null;
   return (
@@ -32,7 +32,7 @@ function Said({ remark, as }: { remark: Remark | undefined; as: string }) {
   );
 }
 
-function Case({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) {
+function DisputeCard({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) {
   const { referee } = useCampaign();
   const { id, complaint, comments, ruling, correction } = dispute;
   const subject = dispute.subject?.kind;
@@ -43,9 +43,9 @@ function Case({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) {
       {entry && <div class="disputed"><EntryCard entry={entry} /></div>}
       {subject?.case === "turn" && <p>Against turn {subject.value}.</p>}
       {subject?.case === "account" && <p>Against <a href={href("books", subject.value)}>{subject.value}</a>.</p>}
-      <Said remark={complaint} as="Complaint" />
-      {comments.map((comment) => <Said key={comment.entry} remark={comment} as="Comment" />)}
-      <Said remark={ruling} as="Ruling" />
+      <RemarkView remark={complaint} as="Complaint" />
+      {comments.map((comment) => <RemarkView key={comment.entry} remark={comment} as="Comment" />)}
+      <RemarkView remark={ruling} as="Ruling" />
       {correction > 0n && <p>Put right by <EntryLink number={correction} />.</p>}
       {!ruling && (
         <div class="row">
@@ -57,7 +57,7 @@ function Case({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) {
   );
 }
 
-function Tools() {
+function CorrectionTools() {
   const { referee, seat, view, about } = useCampaign();
   const overrides = useForms("").data?.filter((form) => form.override && isOpen(form)) ?? [];
   if (about.closed || (!referee && !seat)) return null;
@@ -91,7 +91,7 @@ function Corrections({ log }: { log: ShownEntry[] }) {
   return (
     <Section title="Corrections">
       {corrections.map((entry) => {
-        const moments = momentsRound(entry, log);
+        const moments = momentsAround(entry, log);
         return (
           <article key={entry.number} class="card">
             <EntryCard entry={entry} />
@@ -125,12 +125,12 @@ export function DisputesPage({ route: [wanted] }: { route: string[] }) {
               all.length === 0 ? (
                 <p class="empty">No one has disputed anything.</p>
               ) : (
-                all.toReversed().sort((a, b) => rank(a) - rank(b)).map((dispute) => <Case key={dispute.id} dispute={dispute} log={log.data ?? []} />)
+                all.toReversed().sort((a, b) => rank(a) - rank(b)).map((dispute) => <DisputeCard key={dispute.id} dispute={dispute} log={log.data ?? []} />)
               )
             }
           </Loaded>
         </Section>
-        <Tools />
+        <CorrectionTools />
       </div>
       <Loaded query={log}>{(entries) => <Corrections log={entries} />}</Loaded>
     </Page>

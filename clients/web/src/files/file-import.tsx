@@ -6,7 +6,7 @@ import { Labelled, Refused } from "../ui/components";
 import { counted, titled } from "../ui/text";
 import "./files.css";
 
-export const SHEETS = ".csv,.tsv,.txt";
+export const SPREADSHEET_TYPES = ".csv,.tsv,.txt";
 
 interface PickerProps {
   title: string;
@@ -33,9 +33,9 @@ export function UploadPicker({ title, accept, multiple, action, onPick }: Picker
   );
 }
 
-export const isSound = (findings: Findings | undefined) => !findings?.faults.length;
+export const hasNoFaults = (findings: Findings | undefined) => !findings?.faults.length;
 
-export function Found({ findings }: { findings: Findings | undefined }) {
+export function FindingsList({ findings }: { findings: Findings | undefined }) {
   if (!findings) return null;
   const { faults, notes } = findings;
   return (

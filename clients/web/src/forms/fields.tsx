@@ -4,7 +4,7 @@ import { type Field, FieldType } from "@muster/form_pb";
 import { Icon } from "../art/icons";
 import { Refused } from "../ui/components";
 import { grouped, sentence, titled } from "../ui/text";
-import { termsOf } from "./choice-details";
+import { detailsOf } from "./choice-details";
 import { type Values, withoutRow } from "./values";
 
 export interface Filling {
@@ -51,7 +51,7 @@ function Cards({ field, values, onChange }: FieldProps) {
           {radio(choice.value, !!choice.unavailable)}
           <span>
             {field.type === FieldType.FLAG ? (choice.value === "true" ? "Yes" : "No") : choice.label}
-            <small>{choice.unavailable ? sentence(choice.unavailable.sentence) : termsOf(choice)}</small>
+            <small>{choice.unavailable ? sentence(choice.unavailable.sentence) : detailsOf(choice)}</small>
           </span>
         </label>
       ))}
@@ -77,7 +77,7 @@ function Control({ field, values, onChange, refusal }: FieldProps) {
       <option value="">{field.required ? "Choose…" : "Leave it out"}</option>
       {field.choices.map((choice) => (
         <option key={choice.value} value={choice.value} disabled={!!choice.unavailable}>
-          {[choice.label, choice.unavailable?.sentence ?? termsOf(choice)].filter(Boolean).join(": ")}
+          {[choice.label, choice.unavailable?.sentence ?? detailsOf(choice)].filter(Boolean).join(": ")}
         </option>
       ))}
     </select>
@@ -125,7 +125,7 @@ export function FieldView(props: FieldProps) {
       {plain(field.help)} {ranged && `From ${grouped(field.min)} to ${grouped(field.max)}.`}
     </p>
   );
-  const cards = !inRow && field.choices.length <= MOST_CARDS && (field.type === FieldType.CHOICE || (field.type === FieldType.FLAG && field.choices.length > 0 && (field.required || field.choices.some(termsOf))));
+  const cards = !inRow && field.choices.length <= MOST_CARDS && (field.type === FieldType.CHOICE || (field.type === FieldType.FLAG && field.choices.length > 0 && (field.required || field.choices.some(detailsOf))));
   if (cards || field.type === FieldType.GROUP) {
     return (
       <fieldset class="field">

@@ -2,12 +2,12 @@
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import { StoppedEarly } from "../ui/components";
-import { type Draft, orderOf } from "./offers";
+import { type FormInput, orderOf } from "./offers";
 
 /** A refusal is left to the form, which shows it beside its field. */
-export function Forecast({ draft }: { draft: Draft }) {
+export function Forecast({ input }: { input: FormInput }) {
   const campaign = useCampaign();
-  const order = orderOf(campaign, draft);
+  const order = orderOf(campaign, input);
   const tried = useQuery(
     (signal) => campaign.api.play.submit({ campaign: campaign.campaign, validateOnly: true, submissions: [{ order }] }, { signal }),
     [JSON.stringify(order), campaign.view],

@@ -13,23 +13,23 @@ import { seatName, titled } from "../ui/text";
 import { FieldView, plain } from "./fields";
 import { Forecast } from "./forecast";
 import { useSeen, warnsOfLoss, wasReplaced } from "./submit";
-import { type Draft, fillInOrder, orderOf } from "./offers";
-import { Submission } from "./order-form";
+import { type FormInput, fillInOrder, orderOf } from "./offers";
+import { OrderForm } from "./order-form";
 import { isDestination } from "./choice-details";
 import { useStandingRoster } from "./use-roster";
 import { formToShow, hasField, settled, type Values, without } from "./values";
 
-interface Opening extends Draft {
+interface FormRequest extends FormInput {
   /** Show the note and photograph at once. */
   evidence?: boolean;
   /** The entry of the view that led to the form, if that may no longer be the one on the page. */
   lastSeen?: bigint;
 }
 
-const Desk = createContext<(draft: Opening) => void>(() => undefined);
+const OpenFormContext = createContext<(input: FormRequest) => void>(() => undefined);
 
 /** Gives the function that opens a form. */
-export const useDesk = () => useContext(Desk);
+export const useOpenForm = () => useContext(OpenFormContext);
 
 /** Typing is not sent letter by letter. */
 const TYPING_MS = 90;
@@ -51,24 +51,24 @@ export function SeatPicker({ seat, onSeat }: { seat: string; onSeat: (seat: stri
   );
 }
 
-function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => void }) {
+function FormDialog({ request, onClose }: { request: FormRequest; onClose: () => void }) {
   const campaign = useCampaign();
-  const [seat, setSeat] = useState(opening.seat);
-  const [values, setValues] = useState(opening.values ?? {});
-  const draft = { verb: opening.verb, seat, values };
+  const [seat, setSeat] = useState(request.seat);
+  const [values, setValues] = useState(request.values ?? {});
+  const input = { verb: request.verb, seat, values };
   const action = useAction();
-  const seen = useSeen(opening.lastSeen);
+  const seen = useSeen(request.lastSeen);
   const filled = useQuery(
     async (signal) => {
-      if (values !== opening.values) await pause(TYPING_MS, signal);
-      return fillInOrder(campaign, draft, signal);
+      if (values !== request.values) await pause(TYPING_MS, signal);
+      return fillInOrder(campaign, input, signal);
     },
     [seat, values, campaign.view, campaign.live],
   );
   const lastForm = useRef<Form>();
   const form = (lastForm.current = formToShow(filled.data, lastForm.current, values));
   const fresh = filled.loading ? undefined : filled.data;
-  useStandingRoster(draft, setValues);
+  useStandingRoster(input, setValues);
 
   const held = useRef<{ entry: bigint; seat?: string; values?: Values }>({ entry: campaign.view.entry });
   if (held.current.entry !== campaign.view.entry) held.current = { entry: campaign.view.entry, seat, values };
@@ -97,39 +97,39 @@ function FormDialog({ opening, onClose }: { opening: Opening; onClose: () => voi
   // What has been replaced is told beside the button, whichever field names it.
   const ofField = !wasReplaced(action) && hasField(form?.fields ?? [], refusal?.field ?? "");
   const refused = !ofField && <Refused refusal={refusal} />;
-  const forecast = form?.fields.some(({ choices }) => choices.some(isDestination)) && <Forecast draft={draft} />;
+  const forecast = form?.fields.some(({ choices }) => choices.some(isDestination)) && <Forecast input={input} />;
   const fields = (
     <>
       {form && <p class="quiet">{plain(form.help)}</p>}
       {campaign.referee && form?.giver !== Giver.REFEREE && <SeatPicker seat={seat} onSeat={setSeat} />}
       <Reported view={campaign.view} battle={values.battle} />
-      {ABOUT_SEALED_ORDERS.includes(opening.verb) && <SealedOrders view={campaign.view} seat={seat} />}
+      {ABOUT_SEALED_ORDERS.includes(request.verb) && <SealedOrders view={campaign.view} seat={seat} />}
       {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange }} refusal={ofField ? refusal : undefined} />)}
     </>
   );
-  const override = orderOf(campaign, draft);
+  const override = orderOf(campaign, input);
 
   return (
-    <Dialog title={titled(opening.verb)} wide={form?.override} onClose={onClose}>
+    <Dialog title={titled(request.verb)} wide={form?.override} onClose={onClose}>
       {form?.override ? (
         <Correction kind="adjust" request={{ change: { case: "override", value: override } }} onDone={onClose}>
           {fields}
         </Correction>
       ) : (
-        <Submission draft={draft} action={action} seen={seen} evidence={!!opening.evidence} refused={<>{forecast}{refused}</>} onDone={onClose}>
+        <OrderForm input={input} action={action} seen={seen} evidence={!!request.evidence} refused={<>{forecast}{refused}</>} onDone={onClose}>
           {fields}
-        </Submission>
+        </OrderForm>
       )}
     </Dialog>
   );
 }
 
-export function OrderDesk({ children }: { children: ComponentChildren }) {
-  const [opening, setOpening] = useState<Opening>();
+export function FormDialogProvider({ children }: { children: ComponentChildren }) {
+  const [request, setRequest] = useState<FormRequest>();
   return (
-    <Desk.Provider value={setOpening}>
+    <OpenFormContext.Provider value={setRequest}>
       {children}
-      {opening && <FormDialog opening={opening} onClose={() => setOpening(undefined)} />}
-    </Desk.Provider>
+      {request && <FormDialog request={request} onClose={() => setRequest(undefined)} />}
+    </OpenFormContext.Provider>
   );
 }

@@ -6,7 +6,7 @@ import { type Query, useQuery } from "../ui/hooks";
 import { argumentsOf, laterChoices, openChoices, type Values, without } from "./values";
 
 /** A form to open, with whatever is already known. */
-export interface Draft {
+export interface FormInput {
   verb: string;
   /** The seat to act for; empty for a referee or spectator as such. */
   seat: string;
@@ -16,7 +16,7 @@ export interface Draft {
 export const isOpen = (form: Form) => !form.unavailable;
 
 /** Only a referee names a seat: a player's is always their own. */
-export function orderOf({ referee }: Campaign, { verb, seat, values = {} }: Draft) {
+export function orderOf({ referee }: Campaign, { verb, seat, values = {} }: FormInput) {
   return { verb, seat: referee ? seat : "", arguments: argumentsOf(values) };
 }
 
@@ -37,8 +37,8 @@ export function useForms(seat: string): Query<Form[]> {
   return useQuery(() => listForms(campaign, seat), [campaign.view, campaign.live, seat]);
 }
 
-export async function fillForm(campaign: Campaign, draft: Draft, signal?: AbortSignal): Promise<Form> {
-  const { form } = await campaign.api.play.fillForm({ campaign: campaign.campaign, order: orderOf(campaign, draft) }, { signal });
+export async function fillForm(campaign: Campaign, input: FormInput, signal?: AbortSignal): Promise<Form> {
+  const { form } = await campaign.api.play.fillForm({ campaign: campaign.campaign, order: orderOf(campaign, input) }, { signal });
   if (!form) throw new Error("the server sent no form");
   return form;
 }
@@ -47,13 +47,13 @@ export async function fillForm(campaign: Campaign, draft: Draft, signal?: AbortS
  * The server narrows each field by all the others, which would leave no way to change an early
  * choice. Here each field offers what the fields before it allow.
  */
-export async function fillInOrder(campaign: Campaign, draft: Draft, signal: AbortSignal): Promise<Form> {
-  const values = draft.values ?? {};
-  const form = await fillForm(campaign, draft, signal);
+export async function fillInOrder(campaign: Campaign, input: FormInput, signal: AbortSignal): Promise<Form> {
+  const values = input.values ?? {};
+  const form = await fillForm(campaign, input, signal);
   const fields = form.fields.map(async (field, index) => {
     const later = laterChoices(form, index, values);
     if (field.choices.length === 0 || later.length === 0) return field;
-    const wider = await fillForm(campaign, { ...draft, values: without(values, later) }, signal);
+    const wider = await fillForm(campaign, { ...input, values: without(values, later) }, signal);
     return wider.fields.find(({ key }) => key === field.key) ?? field;
   });
   return { ...form, fields: await Promise.all(fields) };

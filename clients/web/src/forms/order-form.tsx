@@ -1,4 +1,4 @@
-// The foot of an ordinary form: a note, files, real dice, and the button.
+// An ordinary order's form: its fields, and then a note, files, real dice, and the button.
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Roll } from "@muster/dice_pb";
@@ -6,25 +6,25 @@ import { uploadsOf } from "../api/files";
 import { refusalOf } from "../api/refusal";
 import { Die } from "../art/dice";
 import { useCampaign } from "../shell/campaign";
-import { recall, remember } from "../shell/storage";
+import { readStored, writeStored } from "../shell/storage";
 import { FilePicker } from "../chronicle/attachments";
 import type { Action } from "../ui/hooks";
 import { Labelled } from "../ui/components";
 import { titled } from "../ui/text";
 import { CatchUpButton, type Seen, submit, wasReplaced } from "./submit";
-import { type Draft, orderOf } from "./offers";
+import { type FormInput, orderOf } from "./offers";
 import { DiePrompt } from "./real-dice";
 
-export const prefersRealDice = (campaign: string) => recall(`real-dice/${campaign}`) === "yes";
+export const prefersRealDice = (campaign: string) => readStored(`real-dice/${campaign}`) === "yes";
 
 /** A button marked "Cancel" would be pressed to close the form, and would take back every sealed order. */
-function buttonText({ verb, values }: Draft): string {
+function buttonText({ verb, values }: FormInput): string {
   if (verb !== "cancel") return titled(verb);
   return values?.order?.trim() ? "Take back this order" : "Take back every order";
 }
 
 interface Props {
-  draft: Draft;
+  input: FormInput;
   action: Action;
   seen: Seen;
   /** Show the note and files at once. */
@@ -35,7 +35,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function Submission({ draft, action, seen, evidence, refused, onDone, children }: Props) {
+export function OrderForm({ input, action, seen, evidence, refused, onDone, children }: Props) {
   const campaign = useCampaign();
   const [note, setNote] = useState("");
   const [files, setFiles] = useState<File[]>([]);
@@ -43,7 +43,7 @@ export function Submission({ draft, action, seen, evidence, refused, onDone, chi
   const [unfolded] = useState(evidence || typedDice);
   // Dice belong to the order that they were rolled for, and go if it changes.
   const [rolled, setRolled] = useState<{ for: string; dice: { face: number; sides: number }[]; next?: Roll }>();
-  const order = orderOf(campaign, draft);
+  const order = orderOf(campaign, input);
   const rolling = typedDice && rolled?.for === JSON.stringify(order) ? rolled : undefined;
 
   const give = (dice: { face: number; sides: number }[]) =>
@@ -65,7 +65,7 @@ export function Submission({ draft, action, seen, evidence, refused, onDone, chi
   };
   const chooseDice = (real: boolean) => {
     setTypedDice(real);
-    remember(`real-dice/${campaign.campaign}`, real ? "yes" : undefined);
+    writeStored(`real-dice/${campaign.campaign}`, real ? "yes" : undefined);
   };
   const next = rolling?.next;
 
@@ -102,7 +102,7 @@ export function Submission({ draft, action, seen, evidence, refused, onDone, chi
           </>
         ) : (
           <button class="primary" aria-disabled={action.busy}>
-            {buttonText(draft)}
+            {buttonText(input)}
           </button>
         )}
       </div>

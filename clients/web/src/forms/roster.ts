@@ -48,7 +48,7 @@ export function rosterValues(view: View, log: ShownEntry[], army: string): Value
       type: unit.id("type") === unit.id("unit") ? "" : unit.id("type"),
       limit: filed.limit ?? "",
       cavalry: unit.id("role") === "cavalry" || (character && filed.cavalry === "true") ? "true" : "",
-      ...particulars(view, unit.key),
+      ...selection(view, unit.key),
     }).map(([key, value]) => [`units.${row}.${key}`, value] as const);
   });
   return Object.fromEntries(fields.filter(([, value]) => value));

@@ -1,4 +1,4 @@
-// Giving orders, and the refusals that ask the giver to look again before they go on.
+// Submitting orders, and the refusals that ask the sender to read something and then confirm.
 import { useRef, useState } from "preact/hooks";
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { Refusal } from "@muster/error_pb";

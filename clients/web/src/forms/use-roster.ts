@@ -3,14 +3,14 @@ import { useEffect, useRef } from "preact/hooks";
 import { allPages } from "../api/client";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
-import type { Draft } from "./offers";
+import type { FormInput } from "./offers";
 import { rosterValues } from "./roster";
 import { argumentsOf, type Values, without } from "./values";
 
 const rowsIn = (values: Values) => JSON.stringify(argumentsOf(without(values, ["army"])));
 
 /** Fills in the units whenever an army is chosen, unless that would lose something typed. */
-export function useStandingRoster({ verb, seat, values }: Draft, setValues: (change: (now: Values) => Values) => void) {
+export function useStandingRoster({ verb, seat, values }: FormInput, setValues: (change: (now: Values) => Values) => void) {
   const { api, campaign, view } = useCampaign();
   const army = verb === "roster" ? values?.army : undefined;
   const { data: standing } = useQuery(

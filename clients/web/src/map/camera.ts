@@ -34,8 +34,8 @@ export interface Camera {
   pointAt(x: number, y: number): Point;
 }
 
-/** A `shy` map lies in a page that scrolls, and leaves one finger and the plain wheel to the page. */
-export type Handling = "free" | "shy" | "fixed";
+/** An `embedded` map lies in a page that scrolls, and leaves one finger and the plain wheel to the page. */
+export type Handling = "free" | "embedded" | "fixed";
 
 function takes(handling: Handling, event: MouseEvent | TouchEvent): boolean {
   if (handling === "fixed" || ("button" in event && event.button !== 0)) return false;

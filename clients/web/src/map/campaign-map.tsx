@@ -10,11 +10,11 @@ import { useMapPicture } from "./picture";
 import { useTheme } from "../shell/theme";
 import { useCamera, useSize } from "./camera";
 import { Ground } from "./ground";
-import { aspectFor, HEX_RADIUS, layOut, siteAt, type Size } from "./layout";
+import { aspectFor, HEX_RADIUS, layOut, spotAt, type Size } from "./layout";
 import { Arrows, Marks, type Picked, Rings, SiteNames, Targets, Territories } from "./pins";
 import { type Line, Trails } from "./trails";
 
-export interface WarMapProps {
+export interface CampaignMapProps {
   map: GameMap;
   seats: Seat[];
   /** Its accessible name. */
@@ -42,7 +42,7 @@ const THUMB_SCALE = 0.9;
 const ROUTE_BADGES_FROM = 0.55;
 const PAN_KEYS: Record<string, [number, number]> = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
-function Scene(props: WarMapProps & { size: Size }) {
+function Viewport(props: CampaignMapProps & { size: Size }) {
   const { map, seats, title, picked, onPick, targets = [], onTarget, destination, ringed = [], centre, printed = false, size } = props;
   const theme = useTheme();
   const palette = PALETTES[printed ? "light" : theme];
@@ -52,20 +52,20 @@ function Scene(props: WarMapProps & { size: Size }) {
   const layout = useMemo(() => layOut(map, aspect, !!picture), [map, aspect, picture]);
   const frame = useRef<HTMLDivElement>(null);
   const layer = useRef<HTMLDivElement>(null);
-  const handling = printed ? "fixed" : onPick ? "free" : "shy";
+  const handling = printed ? "fixed" : onPick ? "free" : "embedded";
   const camera = useCamera(frame, layer, size, layout, handling);
   const { k } = camera.rest;
 
   const show = (place: string | undefined, scale: number) => {
-    const site = layout.sites.get(place ?? "");
-    if (site) camera.show(site, scale);
+    const spot = layout.spots.get(place ?? "");
+    if (spot) camera.show(spot, scale);
   };
   // eslint-disable-next-line react-hooks/exhaustive-deps -- a new entry must not move the reader's view
   useEffect(() => show(centre, layout.hexes ? THUMB_SCALE : 0), [centre]);
 
   const pickAt = (x: number, y: number) => {
-    const site = siteAt(layout, camera.pointAt(x, y));
-    onPick?.(site && site.place.id !== picked?.id ? { kind: "place", id: site.place.id } : undefined);
+    const spot = spotAt(layout, camera.pointAt(x, y));
+    onPick?.(spot && spot.place.id !== picked?.id ? { kind: "place", id: spot.place.id } : undefined);
   };
   const onClick = (event: MouseEvent) => {
     const box = frame.current?.getBoundingClientRect();
@@ -101,7 +101,7 @@ function Scene(props: WarMapProps & { size: Size }) {
   const wayTo = (choice: Choice | undefined, kind: string): Line[] => (mover && choice ? [{ id: mover.id, seat: mover.seat, kind, places: choice.path }] : []);
   const lines = [
     ...map.trails.filter(({ id, kind }) => kind === "supply" || !destination || id !== mover?.id),
-    ...wayTo(targets.find(({ value }) => value === pointedAt?.value && value !== destination?.value), "glimpse"),
+    ...wayTo(targets.find(({ value }) => value === pointedAt?.value && value !== destination?.value), "hover"),
     ...wayTo(destination, "draft"),
   ];
   // An order with a path needs no straight arrow.
@@ -154,12 +154,12 @@ function Scene(props: WarMapProps & { size: Size }) {
   );
 }
 
-export function WarMap(props: WarMapProps) {
+export function CampaignMap(props: CampaignMapProps) {
   const box = useRef<HTMLDivElement>(null);
   const size = useSize(box);
   return (
     <div ref={box} class="map">
-      {size && <Scene {...props} size={size} />}
+      {size && <Viewport {...props} size={size} />}
     </div>
   );
 }

@@ -11,11 +11,11 @@ export interface Size {
   height: number;
 }
 
-export type Site = Point & { place: Place };
+export type Spot = Point & { place: Place };
 
 export interface Layout extends Size {
   hexes: boolean;
-  sites: Map<string, Site>;
+  spots: Map<string, Spot>;
 }
 
 /** From a hex's centre to a corner. */
@@ -52,29 +52,29 @@ export function layOut(map: GameMap, aspect: number, exact = false): Layout {
   const size = hexes ? { width: 0, height: 0 } : { width: Math.sqrt(AREA * aspect), height: Math.sqrt(AREA / aspect) };
   const along = (percent: number, length: number) => length * (SHORE + (percent / 100) * (1 - 2 * SHORE));
   const [across, down] = [stretch(exact || hexes ? [] : map.places.map(({ x }) => x)), stretch(exact || hexes ? [] : map.places.map(({ y }) => y))];
-  const sites = new Map<string, Site>();
+  const spots = new Map<string, Spot>();
   for (const place of map.places) {
     const point = place.hex
       ? hexCentre(place.hex.column, place.hex.row)
       : { x: along(across(place.x), size.width), y: along(down(place.y), size.height) };
-    sites.set(place.id, { ...point, place });
+    spots.set(place.id, { ...point, place });
     if (!hexes) continue;
     size.width = Math.max(size.width, point.x + HEX_RADIUS + HEX_MARGIN);
     size.height = Math.max(size.height, point.y + HEX_HEIGHT / 2 + HEX_MARGIN);
   }
-  return { ...size, hexes, sites };
+  return { ...size, hexes, spots };
 }
 
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 
 /** The place that a point falls in: the nearest, if it is near enough. */
-export function siteAt(layout: Layout, point: Point): Site | undefined {
+export function spotAt(layout: Layout, point: Point): Spot | undefined {
   let reach = layout.hexes ? HEX_RADIUS : 90;
-  let nearest: Site | undefined;
-  for (const site of layout.sites.values()) {
-    if (distance(site, point) >= reach) continue;
-    reach = distance(site, point);
-    nearest = site;
+  let nearest: Spot | undefined;
+  for (const spot of layout.spots.values()) {
+    if (distance(spot, point) >= reach) continue;
+    reach = distance(spot, point);
+    nearest = spot;
   }
   return nearest;
 }
@@ -108,9 +108,9 @@ export function sideBetween(a: Point, b: Point): [Point, Point] {
 
 /** The hexes on either side of the side whose middle is by a point. Near a corner, none is meant. */
 export function sideAt(layout: Layout, point: Point): [string, string] | undefined {
-  const here = siteAt(layout, point);
+  const here = spotAt(layout, point);
   if (!here) return undefined;
-  const isNear = (other: Site) => other !== here && distance(midway(here, other), point) < HEX_RADIUS * 0.36 && distance(here, other) < HEX_HEIGHT + 1;
-  const across = [...layout.sites.values()].find(isNear);
+  const isNear = (other: Spot) => other !== here && distance(midway(here, other), point) < HEX_RADIUS * 0.36 && distance(here, other) < HEX_HEIGHT + 1;
+  const across = [...layout.spots.values()].find(isNear);
   return across && [here.place.id, across.place.id];
 }

@@ -2,9 +2,9 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
 import type { Choice, Field, Form } from "@muster/form_pb";
-import { useDesk } from "../forms/form-dialog";
+import { useOpenForm } from "../forms/form-dialog";
 import { submit } from "../forms/submit";
-import { type Draft, fillForm, isOffered, listForms, type Offer, offersFor, orderOf } from "../forms/offers";
+import { type FormInput, fillForm, isOffered, listForms, type Offer, offersFor, orderOf } from "../forms/offers";
 import { prefersRealDice } from "../forms/order-form";
 import { isDestination, needsReading } from "../forms/choice-details";
 import type { Values } from "../forms/values";
@@ -13,14 +13,14 @@ import { useAction, useQuery } from "../ui/hooks";
 
 export interface MapOrder {
   form: Form;
-  draft: Draft;
+  input: FormInput;
   /** The next field, if its choices are places. */
   where?: Field;
 }
 
 /** An order that has been given a destination, and waits to be sealed. */
 export interface Plotted {
-  draft: Draft;
+  input: FormInput;
   form?: Form;
   destination?: Choice;
   /** The fields that the map does not fill. */
@@ -46,37 +46,37 @@ export interface MapOrders {
 async function readOrders(campaign: Campaign, id: string, seat: string, here: string, signal: AbortSignal) {
   const offers = id ? offersFor(await listForms(campaign, seat), id).filter(({ form }) => !form.override) : [];
   const orders = offers.filter(isOffered).map(async ({ form, field }): Promise<MapOrder> => {
-    const draft = { verb: form.verb, seat, values: { [field.key]: id } };
-    const next = (await fillForm(campaign, draft, signal)).fields.find(({ value, choices }) => !value && choices.length > 0);
+    const input = { verb: form.verb, seat, values: { [field.key]: id } };
+    const next = (await fillForm(campaign, input, signal)).fields.find(({ value, choices }) => !value && choices.length > 0);
     // A place is its own place; an army or a battle only stands on one.
     const onMap = next?.choices.some(({ value, place }) => place === value && place !== here);
-    return { form, draft, where: onMap ? next : undefined };
+    return { form, input, where: onMap ? next : undefined };
   });
   return { id, orders: await Promise.all(orders), barred: offers.filter((offer) => !isOffered(offer)) };
 }
 
 function usePlotting(aimed: MapOrder | undefined): Pick<MapOrders, "plot" | "plotted"> {
   const campaign = useCampaign();
-  const subject = JSON.stringify(aimed?.draft);
+  const subject = JSON.stringify(aimed?.input);
   const [given, setGiven] = useState<{ subject: string; values: Values }>();
   useEffect(() => () => setGiven(undefined), [subject]);
   const values = given?.subject === subject ? given?.values : undefined;
-  const draft = aimed && values && { ...aimed.draft, values: { ...aimed.draft.values, ...values } };
-  const form = useQuery(async (signal) => draft && fillForm(campaign, draft, signal), [values, campaign.view]).data;
+  const input = aimed && values && { ...aimed.input, values: { ...aimed.input.values, ...values } };
+  const form = useQuery(async (signal) => input && fillForm(campaign, input, signal), [values, campaign.view]).data;
   const where = aimed?.where;
   if (!where?.choices.some(isDestination)) return {};
 
   const set = (key: string, value: string) => setGiven({ subject, values: { ...values, [key]: value } });
   const choices = [...where.choices, ...(form?.fields.find(({ key }) => key === where.key)?.choices ?? [])];
   const destination = choices.find(({ value }) => value === values?.[where.key]);
-  const options = (form?.fields ?? []).filter(({ key }) => key !== where.key && !aimed?.draft.values?.[key]);
-  return { plot: (place) => set(where.key, place), plotted: draft && { draft, form, destination, options, set } };
+  const options = (form?.fields ?? []).filter(({ key }) => key !== where.key && !aimed?.input.values?.[key]);
+  return { plot: (place) => set(where.key, place), plotted: input && { input, form, destination, options, set } };
 }
 
 /** `id` is empty while nothing is picked. `here` is the place where it stands. */
 export function useMapOrders(id: string, seat: string, here: string, onDone: () => void): MapOrders {
   const campaign = useCampaign();
-  const openForm = useDesk();
+  const openForm = useOpenForm();
   const action = useAction();
   const [wanted, setWanted] = useState<{ id: string; verb: string }>();
   const [barredBy, setBarredBy] = useState<{ id: string; refusal?: Refusal }>();
@@ -94,15 +94,15 @@ export function useMapOrders(id: string, seat: string, here: string, onDone: () 
     setBarredBy({ id, refusal: choice.unavailable });
     if (!aimed?.where || choice.unavailable) return;
     if (plot) return plot(choice.value);
-    const draft = { ...aimed.draft, values: { ...aimed.draft.values, [aimed.where.key]: choice.value } };
+    const input = { ...aimed.input, values: { ...aimed.input.values, [aimed.where.key]: choice.value } };
     action.run(async (send) => {
-      if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, draft)).problem) openForm({ ...draft, lastSeen: campaign.view.entry });
-      else await submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, draft) });
+      if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, input)).problem) openForm({ ...input, lastSeen: campaign.view.entry });
+      else await submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, input) });
       setWanted(undefined);
       onDone();
     });
   };
-  const start = (order: MapOrder) => (order.where && order !== aimed ? setWanted({ id, verb: order.form.verb }) : openForm(order.draft));
+  const start = (order: MapOrder) => (order.where && order !== aimed ? setWanted({ id, verb: order.form.verb }) : openForm(order.input));
   const refusal = query.refusal ?? (barredBy?.id === id ? (action.refusal ?? barredBy.refusal) : undefined);
   return { orders, barred, aimed, refusal, start, choose, plot, plotted };
 }

@@ -5,7 +5,7 @@ import { SeatLabel } from "../art/emblems";
 import { Icon } from "../art/icons";
 import { Legend } from "./legend";
 import { MarkArt, type Picked } from "./pins";
-import { WarMap } from "./campaign-map";
+import { CampaignMap } from "./campaign-map";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { useBalances } from "../books/balances";
@@ -22,7 +22,7 @@ import { Reasons } from "../now/now-page";
 /** How far back to look for entries worth showing. */
 const RECENT = 12n;
 
-function Dispatches() {
+function RecentEntries() {
   const { api, campaign, head, live, news } = useCampaign();
   const recent = useQuery(
     (signal) => api.ledger.listEntries({ campaign, after: head > RECENT ? head - RECENT : 0n }, { signal }),
@@ -32,14 +32,14 @@ function Dispatches() {
   const [latest, ...earlier] = [...news.slice(-1).filter(({ draft }) => draft), ...logged];
   return (
     <>
-      <div class="dispatch-latest" aria-live="polite">
+      <div class="latest-entry" aria-live="polite">
         {latest && (
           <div key={latest.number} class={news.length > 0 ? "fresh" : undefined}>
             <EntryCard entry={latest} />
           </div>
         )}
       </div>
-      <div class="dispatches">
+      <div class="earlier-entries">
         {earlier.slice(0, 3).map((entry) => (
           <EntryCard key={entry.number} entry={entry} />
         ))}
@@ -72,15 +72,15 @@ function Orders({ orders, barred, aimed, refusal, start, plot, plotted, onDone }
   );
 }
 
-function Particulars({ mark, place, orders, onPick }: { mark?: Mark; place: Place; orders: MapOrders; onPick: (picked?: Picked) => void }) {
+function Selection({ mark, place, orders, onPick }: { mark?: Mark; place: Place; orders: MapOrders; onPick: (picked?: Picked) => void }) {
   const { seats, map } = useCampaign().view;
   const balance = useBalances().data?.find(({ account }) => account === `${mark?.kind}:${mark?.id}`);
   const seat = mark ? mark.seat : place.owner;
   const facts = mark ? [`at ${place.name}`, balance && `${grouped(balance.amount)} ${unitName(balance.unit)}`, mark.badge] : [titled(place.site), titled(place.kind), place.badge];
   const company = map?.marks.filter((other) => other.place === place.id && other.id !== mark?.id) ?? [];
   return (
-    <section class="particulars stack" aria-label="Picked on the map">
-      <div class="particulars-head">
+    <section class="selection stack" aria-label="Picked on the map">
+      <div class="selection-head">
         {mark && <MarkArt mark={mark} seats={seats} />}
         <div>
           <h2>{capitalised(mark?.name ?? place.name)}</h2>
@@ -144,11 +144,11 @@ export function MapPage() {
   useEffect(() => panel.current?.scrollTo(0, 0), [picked, view.entry]);
 
   return (
-    <div class="war-table">
-      <h1 class="unseen">Map</h1>
-      <div class="war-table-map">
+    <div class="map-page">
+      <h1 class="visually-hidden">Map</h1>
+      <div class="map-page-map">
         {view.map && (
-          <WarMap
+          <CampaignMap
             map={view.map}
             seats={view.seats}
             title="Campaign map. Arrow keys pan; plus and minus zoom."
@@ -169,12 +169,12 @@ export function MapPage() {
           </div>
         ))}
       </dl>
-      <div ref={panel} class="war-table-panel">
-        {place && <Particulars mark={mark} place={place} orders={orders} onPick={setPicked} />}
+      <div ref={panel} class="map-page-panel">
+        {place && <Selection mark={mark} place={place} orders={orders} onPick={setPicked} />}
         {view.ending && <p class="ending">{view.ending}</p>}
-        <Dispatches />
+        <RecentEntries />
         <WaitingList items={view.waiting.toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat))} />
-        <div class="war-table-key stack">
+        <div class="map-page-key stack">
           <Legend view={view} />
           {view.map?.places[0]?.hex && <Finder places={view.map.places} onPick={pickOnMap} />}
         </div>

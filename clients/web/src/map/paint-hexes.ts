@@ -4,7 +4,7 @@ import { glyphOf } from "../art/glyphs";
 import { groundOf } from "../art/palette";
 import { groupBy } from "../view/rows";
 import { type Brush, claim, drawGlyph, inkOf, outline, stamp, stroke } from "./brush";
-import { corner, HEX_RADIUS, type Layout, neighbours, type Point, type Site } from "./layout";
+import { corner, HEX_RADIUS, type Layout, neighbours, type Point, type Spot } from "./layout";
 import { paintWays } from "./paint-ways";
 
 const TILE = HEX_RADIUS * 2 + 2;
@@ -14,10 +14,10 @@ const NUMBERS_FROM = 0.95;
 const hexAt = (centre: Point) => outline([0, 1, 2, 3, 4, 5].map((index) => corner(centre, index)));
 
 /** Each terrain is painted once and stamped, which is what keeps thousands of hexes quick. */
-function paintTerrain(brush: Brush, sites: Site[], sketched: boolean) {
+function paintTerrain(brush: Brush, spots: Spot[], sketched: boolean) {
   const { palette } = brush;
   const middle = { x: TILE / 2, y: TILE / 2 };
-  for (const [kind, alike] of groupBy(sites, (site) => site.place.kind)) {
+  for (const [kind, alike] of groupBy(spots, (spot) => spot.place.kind)) {
     const tile = stamp(TILE * brush.scale, TILE, (pen) => {
       pen.fillStyle = groundOf(kind, palette);
       pen.fill(hexAt(middle));
@@ -28,20 +28,20 @@ function paintTerrain(brush: Brush, sites: Site[], sketched: boolean) {
   }
 }
 
-function paintRealms(brush: Brush, layout: Layout, sites: Site[]) {
+function paintRealms(brush: Brush, layout: Layout, spots: Spot[]) {
   const owners = new Map<string, string>();
-  for (const { place } of layout.sites.values()) {
+  for (const { place } of layout.spots.values()) {
     if (place.owner) owners.set(`${place.hex?.column},${place.hex?.row}`, place.owner);
   }
-  for (const [seat, held] of groupBy(sites, (site) => site.place.owner)) {
+  for (const [seat, held] of groupBy(spots, (spot) => spot.place.owner)) {
     if (!seat) continue;
     const land = new Path2D();
     const frontier = new Path2D();
-    for (const site of held) {
-      land.addPath(hexAt(site));
-      neighbours(site.place.hex?.column ?? 0, site.place.hex?.row ?? 0).forEach((across, side) => {
+    for (const spot of held) {
+      land.addPath(hexAt(spot));
+      neighbours(spot.place.hex?.column ?? 0, spot.place.hex?.row ?? 0).forEach((across, side) => {
         if (owners.get(across.join()) === seat) return;
-        const [from, to] = [corner(site, side, HEX_RADIUS - 1.4), corner(site, side + 1, HEX_RADIUS - 1.4)];
+        const [from, to] = [corner(spot, side, HEX_RADIUS - 1.4), corner(spot, side + 1, HEX_RADIUS - 1.4)];
         frontier.moveTo(from.x, from.y);
         frontier.lineTo(to.x, to.y);
       });
@@ -56,11 +56,11 @@ function paintRealms(brush: Brush, layout: Layout, sites: Site[]) {
   }
 }
 
-function paintNumbers({ pen, palette }: Brush, sites: Site[]) {
+function paintNumbers({ pen, palette }: Brush, spots: Spot[]) {
   pen.font = "7px Georgia, serif";
   pen.textAlign = "center";
   pen.fillStyle = palette.ink;
-  for (const { x, y, place } of sites) {
+  for (const { x, y, place } of spots) {
     pen.globalAlpha = place.kind === "unexplored" ? 0.45 : 0.8;
     pen.fillText(place.id, x, y - (place.site ? 19.5 : 17.5), 28);
     if (place.badge) pen.fillText(place.badge, x, y + 22.5, 28);
@@ -70,17 +70,17 @@ function paintNumbers({ pen, palette }: Brush, sites: Site[]) {
 
 export function paintHexes(brush: Brush, layout: Layout, links: Link[] = []) {
   const { area } = brush;
-  const sites = [...layout.sites.values()].filter(
+  const spots = [...layout.spots.values()].filter(
     ({ x, y }) => x > area.x - TILE && x < area.x + area.width + TILE && y > area.y - TILE && y < area.y + area.height + TILE,
   );
   const neatline = (inset: number) => new Path2D(`M${inset} ${inset}H${layout.width - inset}V${layout.height - inset}H${inset}z`);
   stroke(brush, neatline(10), brush.palette.ink, 2, 0.7);
   stroke(brush, neatline(14), brush.palette.ink, 0.6, 0.7);
-  const built = sites.filter(({ place }) => place.site);
-  paintTerrain(brush, sites.filter(({ place }) => !place.site), true);
+  const built = spots.filter(({ place }) => place.site);
+  paintTerrain(brush, spots.filter(({ place }) => !place.site), true);
   paintTerrain(brush, built, false);
-  paintRealms(brush, layout, sites);
+  paintRealms(brush, layout, spots);
   paintWays(brush, layout, links);
   for (const { x, y, place } of built) drawGlyph(brush, glyphOf(place.site), { x, y: y + 1 }, 0.95);
-  if (brush.scale >= NUMBERS_FROM) paintNumbers(brush, sites);
+  if (brush.scale >= NUMBERS_FROM) paintNumbers(brush, spots);
 }

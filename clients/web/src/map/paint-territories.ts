@@ -4,7 +4,7 @@ import { Delaunay } from "d3-delaunay";
 import type { Link } from "@muster/view_pb";
 import { SCENERY } from "../art/glyphs";
 import { type Brush, chance, claim, drawGlyph, fill, inkOf, outline, stroke } from "./brush";
-import { distance, type Layout, type Point, SHORE, type Site } from "./layout";
+import { distance, type Layout, type Point, SHORE, type Spot } from "./layout";
 
 /** How far land reaches from a territory, times two. */
 const REACH = 205;
@@ -26,21 +26,21 @@ function along(a: Point, b: Point, step: number): Point[] {
 }
 
 /** Each territory's land: its Voronoi cell among the others and a ring of points out at sea. */
-function provincesOf(layout: Layout, roads: Point[]): { site: Site; land: Path2D }[] {
-  const sites = [...layout.sites.values()];
+function provincesOf(layout: Layout, roads: Point[]): { spot: Spot; land: Path2D }[] {
+  const spots = [...layout.spots.values()];
   const sea: Point[] = [];
   for (let x = -REACH; x < layout.width + REACH; x += 45) {
     for (let y = -REACH; y < layout.height + REACH; y += 45) {
       const point = { x, y };
-      const offshore = sites.every((site) => distance(site, point) > REACH * (0.85 + 0.3 * chance(x, y)));
+      const offshore = spots.every((spot) => distance(spot, point) > REACH * (0.85 + 0.3 * chance(x, y)));
       if (offshore && roads.every((road) => distance(road, point) > REACH * 0.7)) sea.push(point);
     }
   }
-  const cells = Delaunay.from([...sites, ...sea], ({ x }) => x, ({ y }) => y).voronoi([22, 22, layout.width - 22, layout.height - 26]);
-  return sites.map((site, index) => {
+  const cells = Delaunay.from([...spots, ...sea], ({ x }) => x, ({ y }) => y).voronoi([22, 22, layout.width - 22, layout.height - 26]);
+  return spots.map((spot, index) => {
     // Two territories on one spot leave the second without a cell.
     const corners = ((cells.cellPolygon(index) as [number, number][] | null) ?? []).map(([x, y]) => ({ x, y }));
-    return { site, land: outline(corners.flatMap((from, at) => along(from, corners[at + 1] ?? from, 3)).map(roughen)) };
+    return { spot, land: outline(corners.flatMap((from, at) => along(from, corners[at + 1] ?? from, 3)).map(roughen)) };
   });
 }
 
@@ -83,7 +83,7 @@ function routesOf(layout: Layout, links: Link[]): { routes: Path2D; roads: Point
   const routes = new Path2D();
   const roads: Point[] = [];
   for (const link of links) {
-    const [from, to] = [layout.sites.get(link.from), layout.sites.get(link.to)];
+    const [from, to] = [layout.spots.get(link.from), layout.spots.get(link.to)];
     if (!from || !to) continue;
     roads.push(...along(from, to, 14));
     // An S-bend passes through the middle, where the route's badge is.
@@ -95,7 +95,7 @@ function routesOf(layout: Layout, links: Link[]): { routes: Path2D; roads: Point
   return { routes, roads };
 }
 
-function paintProvince(brush: Brush, { owner, x, y }: Site["place"], land: Path2D) {
+function paintProvince(brush: Brush, { owner, x, y }: Spot["place"], land: Path2D) {
   const { pen, palette } = brush;
   pen.save();
   pen.clip(land);
@@ -109,7 +109,7 @@ function paintProvince(brush: Brush, { owner, x, y }: Site["place"], land: Path2
 
 function paintContinent(brush: Brush, layout: Layout, roads: Point[]) {
   const { pen, palette, area, scale } = brush;
-  const sites = [...layout.sites.values()];
+  const spots = [...layout.spots.values()];
   const provinces = provincesOf(layout, roads);
   const continent = new Path2D();
   for (const { land } of provinces) continent.addPath(land);
@@ -120,27 +120,27 @@ function paintContinent(brush: Brush, layout: Layout, roads: Point[]) {
   }
   stroke(brush, continent, palette.ink, 3.6, 0.85);
   fill(brush, continent, palette.land);
-  for (const { site, land } of provinces) paintProvince(brush, site.place, land);
+  for (const { spot, land } of provinces) paintProvince(brush, spot.place, land);
 
   const isLand = (x: number, y: number) => pen.isPointInPath(continent, (x - area.x) * scale, (y - area.y) * scale);
   paintScenery(
     brush,
     layout,
     (point) =>
-      sites.every((site) => distance({ x: site.x, y: site.y + 12 }, point) > 68) &&
+      spots.every((spot) => distance({ x: spot.x, y: spot.y + 12 }, point) > 68) &&
       roads.every((road) => distance(road, point) > 22) &&
       [-16, 16].every((step) => isLand(point.x + step, point.y + step) && isLand(point.x + step, point.y - step)),
   );
 
   const corners = [70, layout.width - 70].flatMap((x) => [70, layout.height - 70].map((y) => ({ x, y })));
-  const atSea = corners.find((point) => sites.every((site) => distance(site, point) > REACH * 0.9));
+  const atSea = corners.find((point) => spots.every((spot) => distance(spot, point) > REACH * 0.9));
   if (atSea) paintCompass(brush, atSea);
 }
 
 /** A picture has borders of its own, so an owner's hatching is a disc round the territory. */
-function paintPicture(brush: Brush, { width, height, sites }: Layout, picture: HTMLImageElement) {
+function paintPicture(brush: Brush, { width, height, spots }: Layout, picture: HTMLImageElement) {
   brush.pen.drawImage(picture, width * SHORE, height * SHORE, width * (1 - 2 * SHORE), height * (1 - 2 * SHORE));
-  for (const { x, y, place } of sites.values()) {
+  for (const { x, y, place } of spots.values()) {
     const disc = new Path2D();
     disc.arc(x, y, 48, 0, 2 * Math.PI);
     fill(brush, disc, brush.palette.land, 0.7);

@@ -2,12 +2,12 @@
 import type { Link } from "@muster/view_pb";
 import { BRIDGE, strokesOf, WATERS } from "../art/ways";
 import { type Brush, chance, fill, stroke } from "./brush";
-import { type Layout, midway, type Point, sideBetween, type Site } from "./layout";
+import { type Layout, midway, type Point, sideBetween, type Spot } from "./layout";
 
 /** How far a watercourse may stray from the straight, in map units. */
 const MEANDER = 5;
 
-type Pair = [Site, Site];
+type Pair = [Spot, Spot];
 
 /** It swings to one hand and then the other, so it still passes under a bridge at the middle. */
 function watercourse(sides: Pair[]): Path2D {
@@ -27,7 +27,7 @@ function watercourse(sides: Pair[]): Path2D {
 
 /** A road bends through a hex, and runs straight to the middle of a junction or an end. */
 function roadway(sides: Pair[]): Path2D {
-  const gates = new Map<Site, Point[]>();
+  const gates = new Map<Spot, Point[]>();
   for (const [a, b] of sides) {
     for (const site of [a, b]) gates.set(site, [...(gates.get(site) ?? []), midway(a, b)]);
   }

@@ -57,7 +57,7 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
   return (
     <>
       {links.map(({ from, to, badge }) => {
-        const [a, b] = [layout.sites.get(from), layout.sites.get(to)];
+        const [a, b] = [layout.spots.get(from), layout.spots.get(to)];
         if (!a || !b || !badge) return null;
         return (
           <span key={`${from}/${to}`} class="route-badge" aria-hidden="true" style={at(layout, { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 })}>
@@ -65,11 +65,11 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
           </span>
         );
       })}
-      {[...layout.sites.values()].map((site) => {
-        const { id, name, kind, owner, badge } = site.place;
+      {[...layout.spots.values()].map((spot) => {
+        const { id, name, kind, owner, badge } = spot.place;
         const label = `${name} ${badge}`.trim() + (owner ? `, held by ${seatName(seats, owner)}` : ", unclaimed");
         return (
-          <Piece key={id} of={props} is={{ kind: "place", id }} name={label} class="territory" style={at(layout, site)}>
+          <Piece key={id} of={props} is={{ kind: "place", id }} name={label} class="territory" style={at(layout, spot)}>
             <Drawing kind={kind} palette={palette} />
             <span class="territory-name">
               {name}{" "}
@@ -87,11 +87,11 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
 
 /** The names of a hex map's castles and cities. They are text, so as to stay legible at any scale. */
 export function SiteNames({ layout }: { layout: Layout }) {
-  const named = [...layout.sites.values()].filter(({ place }) => place.site && !place.name.startsWith(place.id));
+  const named = [...layout.spots.values()].filter(({ place }) => place.site && !place.name.startsWith(place.id));
   return (
     <>
-      {named.map((site) => (
-        <span key={site.place.id} class="site-name" style={at(layout, site)}>{shortName(site.place)}</span>
+      {named.map((spot) => (
+        <span key={spot.place.id} class="site-name" style={at(layout, spot)}>{shortName(spot.place)}</span>
       ))}
     </>
   );
@@ -110,7 +110,7 @@ export function Marks(props: Pinned & { marks: Mark[] }) {
   const { layout, seats, marks } = props;
   const piece = (mark: Mark) => {
     const what = mark.kind === "army" || mark.kind === "battle" ? capitalised(mark.name) : `${titled(mark.kind)}: ${mark.name}`;
-    const name = [what, mark.seat && seatName(seats, mark.seat), `at ${layout.sites.get(mark.place)?.place.name}`, mark.badge];
+    const name = [what, mark.seat && seatName(seats, mark.seat), `at ${layout.spots.get(mark.place)?.place.name}`, mark.badge];
     return (
       <Piece key={`${mark.kind}/${mark.id}`} of={props} is={{ kind: "mark", id: mark.id }} name={name.filter(Boolean).join(", ")} class="mark" data-kind={mark.kind}>
         <MarkArt mark={mark} seats={seats} />
@@ -120,12 +120,12 @@ export function Marks(props: Pinned & { marks: Mark[] }) {
   return (
     <>
       {[...groupBy(marks, (mark) => mark.place)].map(([place, here]) => {
-        const site = layout.sites.get(place);
+        const spot = layout.spots.get(place);
         const sided = here.filter(({ seat }) => seat);
         const half = Math.floor(sided.length / 2);
         return (
-          site && (
-            <div key={place} class={site.place.site ? "marks flanking" : "marks"} style={at(layout, site)}>
+          spot && (
+            <div key={place} class={spot.place.site ? "marks flanking" : "marks"} style={at(layout, spot)}>
               <div>{sided.slice(0, half).map(piece)}</div>
               <div>{here.filter(({ seat }) => !seat).map(piece)}</div>
               <div>{sided.slice(half).map(piece)}</div>
@@ -141,7 +141,7 @@ export function Marks(props: Pinned & { marks: Mark[] }) {
 export function Arrows({ layout, seats, marks, palette }: Pinned & { marks: Mark[]; palette: Palette }) {
   const arrows = marks.flatMap((order) => {
     const army = order.kind === "order" ? marks.find(({ kind, id }) => kind === "army" && id === order.id) : undefined;
-    const [from, to] = [layout.sites.get(army?.place ?? ""), layout.sites.get(order.place)];
+    const [from, to] = [layout.spots.get(army?.place ?? ""), layout.spots.get(order.place)];
     return from && to && from !== to ? [{ order, from, to }] : [];
   });
   if (arrows.length === 0) return null;
@@ -164,8 +164,8 @@ export function Rings({ layout, places }: { layout: Layout; places: string[] }) 
   return (
     <>
       {places.map((id) => {
-        const site = layout.sites.get(id);
-        return site && <span key={id} class="ring" style={at(layout, site)} />;
+        const spot = layout.spots.get(id);
+        return spot && <span key={id} class="ring" style={at(layout, spot)} />;
       })}
     </>
   );
@@ -186,8 +186,8 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
   return (
     <>
       {choices.map((choice) => {
-        const site = layout.sites.get(choice.place);
-        if (!site) return null;
+        const spot = layout.spots.get(choice.place);
+        if (!spot) return null;
         // The name holds the label's very words, so that they can be spoken to press it.
         const terms = [choice.cost, choice.odds && oddsText(choice.odds)].filter(Boolean).join(" ");
         const name = [choice.label, choice.unavailable?.sentence ?? terms].filter(Boolean).join(": ");
@@ -198,8 +198,8 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
             <button
               key={choice.value}
               type="button"
-              class={["destination", needsReading(choice) && "far", site.place.site && "built"].filter(Boolean).join(" ")}
-              style={at(layout, site)}
+              class={["destination", needsReading(choice) && "far", spot.place.site && "built"].filter(Boolean).join(" ")}
+              style={at(layout, spot)}
               data-target={choice.value}
               aria-label={name}
               aria-pressed={choice.value === chosen}
@@ -216,7 +216,7 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
             key={choice.value}
             type="button"
             class={choice.unavailable ? "target barred" : "target"}
-            style={at(layout, site)}
+            style={at(layout, spot)}
             data-target={choice.value}
             aria-label={name}
             title={name}

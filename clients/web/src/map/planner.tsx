@@ -1,7 +1,7 @@
 // An order whose destination has a path is laid out beside the map, and given only when it suits.
 import { useEffect, useRef } from "preact/hooks";
 import { type Field, FieldType } from "@muster/form_pb";
-import { useDesk } from "../forms/form-dialog";
+import { useOpenForm } from "../forms/form-dialog";
 import { plain } from "../forms/fields";
 import { Forecast } from "../forms/forecast";
 import { submit } from "../forms/submit";
@@ -48,21 +48,21 @@ function Option({ field, value, onChange }: { field: Field; value: string; onCha
   );
 }
 
-export function Planner({ plotted: { draft, form, destination, options, set }, onDone }: { plotted: Plotted; onDone: () => void }) {
+export function Planner({ plotted: { input, form, destination, options, set }, onDone }: { plotted: Plotted; onDone: () => void }) {
   const campaign = useCampaign();
-  const openForm = useDesk();
+  const openForm = useOpenForm();
   const action = useAction();
-  const give = () => action.run((send) => submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, draft) }).then(onDone));
-  // The form takes the draft over, so that none is left here to be sealed a second time.
+  const give = () => action.run((send) => submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, input) }).then(onDone));
+  // The form takes the order over, so that none is left here to be sealed a second time.
   const openWhole = () => {
-    openForm(draft);
+    openForm(input);
     onDone();
   };
   const control = (field: Field) => (
     <Option
       key={field.key}
       field={field}
-      value={draft.values?.[field.key] ?? ""}
+      value={input.values?.[field.key] ?? ""}
       onChange={(value) => {
         action.clear();
         set(field.key, value);
@@ -77,11 +77,11 @@ export function Planner({ plotted: { draft, form, destination, options, set }, o
     <div ref={top} class="planner" role="group" aria-label="The way there">
       <div class="planner-head">
         <p>{destination && <>To {destination.label}: <b>{destination.cost}</b></>}</p>
-        <button type="button" class="primary" aria-disabled={action.busy} onClick={give}>Seal the {draft.verb}</button>
+        <button type="button" class="primary" aria-disabled={action.busy} onClick={give}>Seal the {input.verb}</button>
       </div>
       <Refused refusal={action.refusal ?? form?.problem} />
       {options.filter(isNumber).map(control)}
-      <Forecast draft={draft} />
+      <Forecast input={input} />
       <div class="planner-options">
         {options.filter((field) => !isNumber(field)).map(control)}
         <button type="button" class="link" onClick={openWhole}>More options…</button>

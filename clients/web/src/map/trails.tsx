@@ -50,7 +50,7 @@ export function Trails({ layout, seats, picked, lines, palette }: Pinned & { lin
         const faded = picked?.kind === "mark" && picked.id !== id;
         return (
           <g key={`${kind}/${id}/${places[0]}`} data-trail={`${kind}/${id}`} data-places={places.join(" ")} opacity={faded ? 0.35 : 1} transform={`translate(${lane} ${lane})`}>
-            <TrailArt kind={kind} points={places.flatMap((place) => layout.sites.get(place) ?? [])} ink={armsOf(seats, seat)[palette.dark ? "bright" : "colour"]} palette={palette} />
+            <TrailArt kind={kind} points={places.flatMap((place) => layout.spots.get(place) ?? [])} ink={armsOf(seats, seat)[palette.dark ? "bright" : "colour"]} palette={palette} />
           </g>
         );
       })}

@@ -4,7 +4,7 @@ import type { Form } from "@muster/form_pb";
 import type { Fact } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { DialogButton } from "../ui/dialog-button";
-import { SeatPicker, useDesk } from "../forms/form-dialog";
+import { SeatPicker, useOpenForm } from "../forms/form-dialog";
 import { plain } from "../forms/fields";
 import { isOpen, useForms } from "../forms/offers";
 import { TurnSheet } from "./turn-sheet-import";
@@ -49,7 +49,7 @@ function Standing() {
 }
 
 export function FormList({ forms, seat }: { forms: Form[]; seat: string }) {
-  const openForm = useDesk();
+  const openForm = useOpenForm();
   return (
     <ul class="verbs">
       {forms.map(({ verb, help }) => (

@@ -6,7 +6,7 @@ import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
 import { Refused, StoppedEarly } from "../ui/components";
 import { counted } from "../ui/text";
-import { Found, isSound, SHEETS, Templates, UploadPicker } from "../files/file-import";
+import { FindingsList, hasNoFaults, SPREADSHEET_TYPES, Templates, UploadPicker } from "../files/file-import";
 import { useTemplates } from "../files/use-templates";
 
 interface Props {
@@ -16,9 +16,9 @@ interface Props {
 }
 
 /** A sheet as the server read it, and the entry of the view when it was picked. */
-type Sheet = ReadTurnSheetResponse & { lastSeen: bigint };
+type ReadSheet = ReadTurnSheetResponse & { lastSeen: bigint };
 
-function Preview({ sheet: { submissions, rows, preview, lastSeen }, onDone }: { sheet: Sheet; onDone: () => void }) {
+function Preview({ sheet: { submissions, rows, preview, lastSeen }, onDone }: { sheet: ReadSheet; onDone: () => void }) {
   const { campaign } = useCampaign();
   const giving = useAction();
   const give = () => giving.run((send) => submit(send, campaign, lastSeen, ...submissions).then(onDone));
@@ -44,14 +44,14 @@ function Preview({ sheet: { submissions, rows, preview, lastSeen }, onDone }: { 
 
 export function TurnSheet({ seat, onDone }: Props) {
   const { api, campaign, view } = useCampaign();
-  const [sheet, setSheet] = useState<Sheet>();
+  const [sheet, setSheet] = useState<ReadSheet>();
   const reading = useAction();
   return (
     <div class="stack import">
       <p class="quiet">A row for each order: its seat, its verb, any real dice, and a column for each field. They go in together or not at all.</p>
       <UploadPicker
         title="The sheet, as CSV"
-        accept={SHEETS}
+        accept={SPREADSHEET_TYPES}
         action={reading}
         onPick={async ([file]) => {
           setSheet(undefined);
@@ -59,8 +59,8 @@ export function TurnSheet({ seat, onDone }: Props) {
         }}
       />
       <Templates title="Template" templates={useTemplates(({ table }) => table === "turn-sheet")} />
-      <Found findings={sheet?.findings} />
-      {sheet && isSound(sheet.findings) && <Preview sheet={sheet} onDone={onDone} />}
+      <FindingsList findings={sheet?.findings} />
+      {sheet && hasNoFaults(sheet.findings) && <Preview sheet={sheet} onDone={onDone} />}
     </div>
   );
 }

@@ -2,7 +2,7 @@
 import type { Form } from "@muster/form_pb";
 import type { Waiting } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
-import { useDesk } from "../forms/form-dialog";
+import { useOpenForm } from "../forms/form-dialog";
 import { isOpen, namedIn, useForms } from "../forms/offers";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { groupBy } from "../view/rows";
@@ -13,7 +13,7 @@ export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
 }
 
 function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
-  const openForm = useDesk();
+  const openForm = useOpenForm();
   const forms = useForms(seat).data ?? [];
   const open = waiting.verbs.flatMap((verb) => forms.filter((form) => form.verb === verb && isOpen(form)));
   const settle = (form: Form) => {

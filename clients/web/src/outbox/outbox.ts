@@ -16,7 +16,7 @@ import { type Kind, type ReplyOf, type RequestOf, writeOf } from "./writes";
  */
 export type Status = "sending" | "waiting" | "stopped" | "made" | "sent" | "refused" | "unsent";
 
-/** Whoever gave a write, and waits for it. */
+/** The component that submitted a write, and waits for it. */
 export interface Sender {
   /** Aborts when they have gone on to something else. The write goes on without them. */
   signal: AbortSignal;
@@ -52,9 +52,9 @@ export class Outbox {
   readonly #storage: OutboxStorage;
   readonly #listeners = new Set<(written: ShownEntry[]) => void>();
   readonly #known = new Set<string>();
-  #intake: Promise<unknown> = Promise.resolve();
+  #queue: Promise<unknown> = Promise.resolve();
   #attempt = new AbortController();
-  #rest = new AbortController();
+  #backoff = new AbortController();
   #running = false;
   #closed = false;
 
@@ -72,9 +72,9 @@ export class Outbox {
   /** Resolves once the write is made, however long that takes. A reply that was lost may come empty. */
   send<K extends Kind>(kind: K, request: RequestOf<K>, sender: Sender): Promise<Partial<ReplyOf<K>>> {
     return new Promise((resolve, reject) => {
-      this.#inTurn(async () => {
+      this.#enqueue(async () => {
         await this.#load();
-        const item = this.#twinOf(kind, request) ?? (await this.#add(kind, request));
+        const item = this.#duplicateOf(kind, request) ?? (await this.#add(kind, request));
         item.senders.push({ ...sender, resolve, reject });
         if (item.status === "waiting") sender.onWaiting();
       }).catch(reject);
@@ -83,7 +83,7 @@ export class Outbox {
 
   /** Takes up what an earlier page or another tab has left, and tries again at once. */
   resume() {
-    void this.#inTurn(() => this.#load());
+    void this.#enqueue(() => this.#load());
   }
 
   /** Gives up a try that began on a connection which has since died. */
@@ -94,7 +94,7 @@ export class Outbox {
 
   /** The write is not sent again. */
   stop(item: Item) {
-    void this.#inTurn(async () => {
+    void this.#enqueue(async () => {
       if (item.status !== "waiting") return;
       item.status = "stopped";
       await this.#storage.remove(item.id);
@@ -103,28 +103,28 @@ export class Outbox {
 
   dismiss(item: Item) {
     this.items = this.items.filter((other) => other !== item);
-    this.#tell();
+    this.#notify();
   }
 
   /** Nothing more is sent. What is unsettled stays stored for this token. */
   close() {
     this.#closed = true;
     this.#attempt.abort();
-    this.#rest.abort();
+    this.#backoff.abort();
   }
 
-  #tell(written: ShownEntry[] = []) {
+  #notify(written: ShownEntry[] = []) {
     for (const listener of this.#listeners) listener(written);
   }
 
   /** Steps that read or change the storage run one at a time, so that two quick taps find each other. */
-  #inTurn(step: () => Promise<void>): Promise<void> {
-    const done = this.#intake.then(step).finally(() => {
-      this.#tell();
-      this.#rest.abort();
+  #enqueue(step: () => Promise<void>): Promise<void> {
+    const done = this.#queue.then(step).finally(() => {
+      this.#notify();
+      this.#backoff.abort();
       void this.#run();
     });
-    this.#intake = done.catch(() => undefined);
+    this.#queue = done.catch(() => undefined);
     return done;
   }
 
@@ -142,16 +142,16 @@ export class Outbox {
   }
 
   /** The unsettled write that `request` repeats, if there is one. Throws if it is too like another to send. */
-  #twinOf(kind: Kind, request: object): Item | undefined {
-    const twin = this.items.findLast((item) => item.kind === kind && item.status !== "refused" && item.status !== "unsent" && sameEffect(item.request, request));
-    if (!twin) return undefined;
-    if (!isUnsettled(twin)) throw new Error("that was made already. To do it a second time, first press OK in the outbox");
-    if (twin.status === "stopped") throw new Error("that may have been made already. Wait until the outbox says, or press OK there");
-    if (!sameRequest(twin.request, request)) throw new Error("that is in the outbox already, with another note, file or dice. Wait until it is settled");
+  #duplicateOf(kind: Kind, request: object): Item | undefined {
+    const duplicate = this.items.findLast((item) => item.kind === kind && item.status !== "refused" && item.status !== "unsent" && sameEffect(item.request, request));
+    if (!duplicate) return undefined;
+    if (!isUnsettled(duplicate)) throw new Error("that was made already. To do it a second time, first press OK in the outbox");
+    if (duplicate.status === "stopped") throw new Error("that may have been made already. Wait until the outbox says, or press OK there");
+    if (!sameRequest(duplicate.request, request)) throw new Error("that is in the outbox already, with another note, file or dice. Wait until it is settled");
     // To join it would put this one before those that were given since.
-    if (twin !== this.items.findLast(isUnsettled)) throw new Error("that is in the outbox already, ahead of other orders. Wait until it is settled");
-    twin.repeated ||= twin.status === "waiting";
-    return twin;
+    if (duplicate !== this.items.findLast(isUnsettled)) throw new Error("that is in the outbox already, ahead of other orders. Wait until it is settled");
+    duplicate.repeated ||= duplicate.status === "waiting";
+    return duplicate;
   }
 
   async #add(kind: Kind, request: object): Promise<Item> {
@@ -167,18 +167,18 @@ export class Outbox {
     if (item.status !== "sending") return;
     item.status = "waiting";
     for (const sender of item.senders) sender.onWaiting();
-    this.#tell();
+    this.#notify();
   }
 
   async #run() {
     if (this.#running) return;
     this.#running = true;
     for (let wait = FIRST_WAIT_MS; !this.#closed && this.items.some(needsServer); wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
-      this.#rest = new AbortController();
+      this.#backoff = new AbortController();
       if (await this.#settleAll()) continue;
       for (const item of this.items) this.#markLate(item);
-      await pause(wait, this.#rest.signal);
-      await this.#inTurn(() => this.#load());
+      await pause(wait, this.#backoff.signal);
+      await this.#enqueue(() => this.#load());
     }
     this.#running = false;
   }
@@ -246,7 +246,7 @@ export class Outbox {
       if (failed) sender.reject(outcome);
       else sender.resolve(outcome);
     }
-    this.#tell(item.entries);
+    this.#notify(item.entries);
   }
 }
 

@@ -21,12 +21,12 @@ export interface OutboxStorage {
   remove(id: string): Promise<void>;
 }
 
-const PATIENCE_MS = 5000;
+const TIMEOUT_MS = 5000;
 const store = createStore("muster", "outbox");
 
 async function attempt<T>(step: () => Promise<T>): Promise<T | undefined> {
   try {
-    return await Promise.race([step(), new Promise<undefined>((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+    return await Promise.race([step(), new Promise<undefined>((resolve) => setTimeout(resolve, TIMEOUT_MS))]);
   } catch {
     return undefined;
   }

@@ -27,7 +27,7 @@ function write<Request, Reply>(
   return { call: (api, request, options) => method(api)(request, options), title, ...traits };
 }
 
-interface Founding {
+interface NewCampaignRequest {
   settings: MessageInitShape<typeof CreateCampaignRequestSchema>;
   /** The seat that the organiser plays, if any. */
   plays: string;
@@ -35,7 +35,7 @@ interface Founding {
 }
 
 /** An organiser who plays is left with a sealed referee's token in place of the owner's. */
-const createCampaign = (api: Api) => async ({ settings, plays, requestId = "" }: Founding, options?: CallOptions) => {
+const createCampaign = (api: Api) => async ({ settings, plays, requestId = "" }: NewCampaignRequest, options?: CallOptions) => {
   const campaign = (await api.campaigns.createCampaign({ ...settings, requestId }, options)).campaign?.id ?? "";
   if (!plays) return { campaign, token: "" };
   const { token } = await api.members.invite({ campaign, role: Role.REFEREE, seat: plays, requestId: `${requestId}-organiser` }, options);

@@ -6,7 +6,7 @@ import type { View } from "@muster/view_pb";
 import { SeatLabel, Swatch } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { MapKey } from "../map/key";
-import { WarMap } from "../map/campaign-map";
+import { CampaignMap } from "../map/campaign-map";
 import { useCampaign } from "../shell/campaign";
 import { pointsOf, readBalances } from "../books/balances";
 import { useQuery } from "../ui/hooks";
@@ -29,7 +29,7 @@ function fitToPage(poster: HTMLElement | null) {
   }
 }
 
-function Sheet({ view, balances, head }: { view: View; balances: Balance[]; head: Head | undefined }) {
+function Poster({ view, balances, head }: { view: View; balances: Balance[]; head: Head | undefined }) {
   const { about } = useCampaign();
   const held = (seat: string) => view.map?.places.filter(({ owner }) => owner === seat).length ?? 0;
   const standings = tableOf(view, "standings");
@@ -47,7 +47,7 @@ function Sheet({ view, balances, head }: { view: View; balances: Balance[]; head
         <h2>{about.campaign?.name}</h2>
         <p>{view.ending || [`Turn ${view.turn}`, ...facts].join("  ·  ")}</p>
       </div>
-      <div class="poster-map">{view.map && <WarMap map={view.map} seats={view.seats} title="Campaign map" printed />}</div>
+      <div class="poster-map">{view.map && <CampaignMap map={view.map} seats={view.seats} title="Campaign map" printed />}</div>
       {view.map && <MapKey map={view.map} printed />}
       {standings && <ViewTable table={standings} />}
       <div class="poster-seats">
@@ -84,7 +84,7 @@ export function PosterPage() {
   );
   return (
     <Page title="Poster" lead="One page for the wall. It shows nothing secret." tools={<button type="button" class="primary" onClick={() => print()}>Print</button>}>
-      <Loaded query={sheet}>{({ view, ...rest }) => view && <div class="poster-sheet"><Sheet view={view} {...rest} /></div>}</Loaded>
+      <Loaded query={sheet}>{({ view, ...rest }) => view && <div class="poster-sheet"><Poster view={view} {...rest} /></div>}</Loaded>
     </Page>
   );
 }

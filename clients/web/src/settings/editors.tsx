@@ -3,28 +3,28 @@ import type { DescEnum } from "@bufbuild/protobuf";
 import { useId } from "preact/hooks";
 import { PhysicalDiceSchema, RefereeingSchema } from "@muster/settings_pb";
 import { Icon } from "../art/icons";
-import { Labelled, Ruled } from "../ui/components";
+import { Labelled, ScrollingTable } from "../ui/components";
 import { capitalised, titled } from "../ui/text";
-import { isRows, isTable, type Path, rowsAt, type Table, textOf, type Value, valueAt, withValue } from "./toml";
+import { isRows, isTable, type Path, rowsAt, type TomlTable, textOf, type TomlValue, valueAt, withValue } from "./toml";
 import { type Column, columnsAt, newRow, type Shape, withCell } from "./schema";
 
 /** The settings being edited. */
 export interface Editing {
   shape: Shape;
-  settings: Table;
-  onChange: (settings: Table) => void;
+  settings: TomlTable;
+  onChange: (settings: TomlTable) => void;
 }
 
-export const nameOf = (row: Table) => capitalised(textOf(row.name)) || titled(textOf(row.id));
+export const nameOf = (row: TomlTable) => capitalised(textOf(row.name)) || titled(textOf(row.id));
 
 /** `cp_die` as "CP die". */
 export const titleOf = (key: string) => titled(key).replace(/\b[cm]p\b/gi, (letters) => letters.toUpperCase());
 
 /** Whether one control can hold it. */
-export const isPlain = (value: Value) => typeof value !== "object" || (Array.isArray(value) && !value.some((item) => typeof item === "object"));
+export const isPlain = (value: TomlValue) => typeof value !== "object" || (Array.isArray(value) && !value.some((item) => typeof item === "object"));
 
 /** Text that is no number goes to the server as it is, so that the refusal can name it. */
-function typedLike(sample: Value | undefined, text: string): Value {
+function typedLike(sample: TomlValue | undefined, text: string): TomlValue {
   if (Array.isArray(sample)) return text.split(",").map((item) => item.trim()).filter(Boolean).map((item) => typedLike(sample[0], item));
   return typeof sample === "number" && /^-?\d+$/.test(text) ? Number(text) : text;
 }
@@ -33,10 +33,10 @@ function typedLike(sample: Value | undefined, text: string): Value {
 const CHOICES: Record<string, DescEnum> = { physical_dice: PhysicalDiceSchema, referee: RefereeingSchema };
 
 interface ControlProps {
-  settings: Table;
+  settings: TomlTable;
   column: Column;
-  value: Value | undefined;
-  onChange: (value: Value | undefined) => void;
+  value: TomlValue | undefined;
+  onChange: (value: TomlValue | undefined) => void;
   "aria-label"?: string;
   "aria-describedby"?: string;
 }
@@ -94,13 +94,13 @@ export function ListEditor({ shape, settings, onChange, path }: Editing & { path
   const title = titleOf(path.at(-1) ?? "");
   const rows = rowsAt(settings, path);
   const columns = shownColumns(shape, path);
-  const setRows = (next: Table[]) => onChange(withValue(settings, path, next));
+  const setRows = (next: TomlTable[]) => onChange(withValue(settings, path, next));
   return (
     <div class="setup-list">
       <h3>{title}</h3>
       {shape.help.has(path.join(".")) && <p class="quiet">{shape.help.get(path.join("."))}</p>}
       {rows.length > 0 && (
-        <Ruled title={title}>
+        <ScrollingTable title={title}>
           <thead>
             <tr>
               {columns.map(({ key }) => (
@@ -130,7 +130,7 @@ export function ListEditor({ shape, settings, onChange, path }: Editing & { path
               </tr>
             ))}
           </tbody>
-        </Ruled>
+        </ScrollingTable>
       )}
       <button type="button" onClick={() => setRows([...rows, newRow(shape, settings, path, "New")])}>
         Add to {title.toLowerCase()}
@@ -139,7 +139,7 @@ export function ListEditor({ shape, settings, onChange, path }: Editing & { path
   );
 }
 
-function Setting({ shape, settings, onChange, path, sample }: Editing & { path: Path; sample: Value }) {
+function Setting({ shape, settings, onChange, path, sample }: Editing & { path: Path; sample: TomlValue }) {
   const id = useId();
   const key = path.at(-1) ?? "";
   const help = shape.help.get(path.join("."));
@@ -160,11 +160,11 @@ function Setting({ shape, settings, onChange, path, sample }: Editing & { path: 
 }
 
 /** Settings that go together. If one of them is `on`, it switches the rest. */
-function Cluster({ settings, onChange, path, sample }: Editing & { path: Path; sample: Table }) {
+function GroupEditor({ settings, onChange, path, sample }: Editing & { path: Path; sample: TomlTable }) {
   const title = titleOf(path.at(-1) ?? "");
   const given = valueAt(settings, path);
   const values = { ...sample, ...(isTable(given) && given) };
-  const control = (key: string, example: Value) => (
+  const control = (key: string, example: TomlValue) => (
     <Control settings={settings} column={{ key, sample: example }} value={values[key]} onChange={(value) => onChange(withValue(settings, path, { ...values, [key]: value }))} />
   );
   return (
@@ -186,7 +186,7 @@ export function SettingsEditor({ paths, ...editing }: Editing & { paths: Path[] 
       <div class="setup-fields">
         {samples.map(({ path, sample }) => isPlain(sample) && !isRows(sample) && <Setting key={path.join()} {...{ ...editing, path, sample }} />)}
       </div>
-      {samples.map(({ path, sample }) => isTable(sample) && <Cluster key={path.join()} {...{ ...editing, path, sample }} />)}
+      {samples.map(({ path, sample }) => isTable(sample) && <GroupEditor key={path.join()} {...{ ...editing, path, sample }} />)}
       {samples.map(({ path, sample }) => isRows(sample) && sample.length > 0 && <ListEditor key={path.join()} {...editing} path={path} />)}
     </>
   );

@@ -7,7 +7,7 @@ import { PALETTES } from "../art/palette";
 import { distance, type Layout, type Point } from "../map/layout";
 import { paintHexes } from "../map/paint-hexes";
 import { useTheme } from "../shell/theme";
-import type { Table } from "./toml";
+import type { TomlTable } from "./toml";
 import { idsAt } from "./schema";
 
 /** A quick stroke is filled in at this spacing, in map units, so that it skips nothing. */
@@ -16,7 +16,7 @@ const DAB = 5;
 interface HexCanvasProps {
   layout: Layout;
   links?: Link[];
-  settings: Table;
+  settings: TomlTable;
   /** The most that it is enlarged to fill its box. */
   zoom?: number;
   /** The points that the brush has just passed over; a tap is one. */

@@ -4,18 +4,18 @@ import { useMemo, useState } from "preact/hooks";
 import { MapSchema, type View } from "@muster/view_pb";
 import { Drawing } from "../art/emblems";
 import { PALETTES } from "../art/palette";
-import { type Layout, layOut, type Point, siteAt } from "../map/layout";
+import { type Layout, layOut, type Point, spotAt } from "../map/layout";
 import { useTheme } from "../shell/theme";
 import { Labelled } from "../ui/components";
 import { titled } from "../ui/text";
 import { type Editing, nameOf, SettingsEditor } from "./editors";
 import { HexCanvas } from "./hex-canvas";
 import { gridOf, hexId, type HexSettings } from "./hex-settings";
-import { type Path, rowsAt, type Table, textOf, withValue } from "./toml";
+import { type Path, rowsAt, type TomlTable, textOf, withValue } from "./toml";
 import { idsAt } from "./schema";
-import { isSurvey } from "./march-map";
-import { SurveyEditor } from "./march-map-editor";
-import { Tools } from "./toolbar";
+import { isMarchMap } from "./march-map";
+import { MarchMapEditor } from "./march-map-editor";
+import { Toolbar } from "./toolbar";
 
 export { hexSettingsOf } from "./hex-settings";
 
@@ -25,7 +25,7 @@ const UNEXPLORED = "unexplored";
 const HOME = "home";
 
 /** The hexes as painted. Homes are the server's to place, so they come from its preview. */
-function layoutOf(settings: Table, lists: HexSettings, view: View | undefined): Layout {
+function layoutOf(settings: TomlTable, lists: HexSettings, view: View | undefined): Layout {
   const given = new Map(rowsAt(settings, lists.hexes).map((row) => [row.id, { kind: textOf(row.terrain), owner: textOf(row.owner) }]));
   for (const { place } of view?.map?.marks ?? []) {
     const home = view?.map?.places.find(({ id }) => id === place);
@@ -46,7 +46,7 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
   const seats = rowsAt(settings, ["seats"]);
   const owner = textOf((seats.find(({ id }) => id === chosenOwner) ?? (brush === HOME ? seats[0] : undefined))?.id);
 
-  const paint = (before: Table, id: string): Table => {
+  const paint = (before: TomlTable, id: string): TomlTable => {
     const without = (path: Path, key: string) => rowsAt(before, path).filter((row) => row.id !== key);
     const others = without(lists.hexes, id);
     if (brush === HOME && lists.homes) {
@@ -55,7 +55,7 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
     }
     return withValue(before, lists.hexes, brush === UNEXPLORED ? others : [...others, { id, terrain: brush, owner: owner || undefined }]);
   };
-  const onStroke = (points: Point[]) => onChange(points.flatMap((point) => siteAt(layout, point)?.place.id ?? []).reduce(paint, settings));
+  const onStroke = (points: Point[]) => onChange(points.flatMap((point) => spotAt(layout, point)?.place.id ?? []).reduce(paint, settings));
   const paintTyped = (event: Event) => {
     event.preventDefault();
     onChange(paint(settings, typed));
@@ -70,7 +70,7 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
       </div>
       <div class="stack">
         <SettingsEditor {...editing} paths={lists.size} />
-        <Tools
+        <Toolbar
           title="Brush"
           tools={[...terrains, UNEXPLORED, ...(lists.homes ? [HOME] : [])]}
           chosen={brush}
@@ -94,7 +94,7 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
           <Labelled title="Or by its number">
             <input type="text" inputMode="numeric" size={6} placeholder={hexId(3, 6)} value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
           </Labelled>
-          <button disabled={!layout.sites.has(typed)}>Paint it</button>
+          <button disabled={!layout.spots.has(typed)}>Paint it</button>
         </form>
       </div>
     </div>
@@ -102,5 +102,5 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
 }
 
 export function HexEditor({ lists, view, ...editing }: HexEditorProps) {
-  return isSurvey(lists) ? <SurveyEditor {...editing} survey={lists} /> : <KnownHexes {...editing} lists={lists} view={view} />;
+  return isMarchMap(lists) ? <MarchMapEditor {...editing} marchMap={lists} /> : <KnownHexes {...editing} lists={lists} view={view} />;
 }

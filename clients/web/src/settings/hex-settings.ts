@@ -1,5 +1,5 @@
 // Where a preset keeps its hex map.
-import { type Path, type Table, valueAt } from "./toml";
+import { type Path, type TomlTable, valueAt } from "./toml";
 import { columnsAt, listHaving, type Shape } from "./schema";
 
 export interface HexSettings {
@@ -35,7 +35,7 @@ const MOST_ACROSS = 99;
 export const hexId = (column: number, row: number) => [column, row].map((part) => String(part).padStart(2, "0")).join("");
 
 /** Every hex of a map of the size that is set. */
-export function gridOf(settings: Table, { size }: HexSettings) {
+export function gridOf(settings: TomlTable, { size }: HexSettings) {
   const [columns = 1, rows = 1] = size.map((path) => Math.min(MOST_ACROSS, Math.max(1, Number(valueAt(settings, path)) || 1)));
   return Array.from({ length: columns * rows }, (_, index) => {
     const hex = { column: 1 + (index % columns), row: 1 + Math.floor(index / columns) };

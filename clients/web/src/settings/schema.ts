@@ -1,19 +1,19 @@
 // What a preset's file shows of its settings: their help, the columns of its lists, and which
 // columns name a row of another list.
-import { idFor, listsOf, type Path, readSettings, rowsAt, samePath, type Table, textOf, type Value, withValue } from "./toml";
+import { idFor, listsOf, type Path, readSettings, rowsAt, samePath, type TomlTable, textOf, type TomlValue, withValue } from "./toml";
 
 export interface Column {
   key: string;
   /** A value of the right type. */
-  sample: Value;
+  sample: TomlValue;
   /** The list whose ids it holds. */
   refers?: Path;
 }
 
 export interface Shape {
-  original: Table;
+  original: TomlTable;
   /** The original, with the rows that its comments show for each list that is empty. */
-  examples: Table;
+  examples: TomlTable;
   /** The comment above each key, by its path with dots. */
   help: Map<string, string>;
   lists: { path: Path; columns: Column[] }[];
@@ -48,7 +48,7 @@ function readComments(toml: string): Omit<Shape, "lists"> {
   return { original, examples, help };
 }
 
-export const idsAt = (settings: Table, path: Path) => rowsAt(settings, path).map((row) => textOf(row.id));
+export const idsAt = (settings: TomlTable, path: Path) => rowsAt(settings, path).map((row) => textOf(row.id));
 
 export function shapeOf(toml: string): Shape {
   const { original, examples, help } = readComments(toml);
@@ -77,7 +77,7 @@ export function columnsAt(shape: Shape, path: Path): Column[] {
 }
 
 /** A row to add to a list: the last one's numbers under a name of its own, or blank if the preset has none. */
-export function newRow(shape: Shape, settings: Table, path: Path, name: string): Table {
+export function newRow(shape: Shape, settings: TomlTable, path: Path, name: string): TomlTable {
   if (rowsAt(shape.original, path).length === 0) return {};
   const last = rowsAt(settings, path).at(-1) ?? rowsAt(shape.original, path).at(-1) ?? {};
   const everywhere = (key: string) => rowsAt(shape.original, path).every((row) => key in row);
@@ -87,7 +87,7 @@ export function newRow(shape: Shape, settings: Table, path: Path, name: string):
 }
 
 /** Changes one cell. A new name makes a new id, and whatever named the old id follows it. */
-export function withCell(shape: Shape, settings: Table, path: Path, index: number, key: string, value: Value | undefined): Table {
+export function withCell(shape: Shape, settings: TomlTable, path: Path, index: number, key: string, value: TomlValue | undefined): TomlTable {
   const rows = rowsAt(settings, path);
   const before = rows[index] ?? {};
   const after = { ...before, [key]: value };
@@ -96,7 +96,7 @@ export function withCell(shape: Shape, settings: Table, path: Path, index: numbe
   if (after.id === before.id) return next;
   for (const list of shape.lists) {
     for (const column of list.columns.filter(({ refers }) => samePath(refers, path))) {
-      const follow = (row: Table) => (row[column.key] === before.id ? { ...row, [column.key]: after.id } : row);
+      const follow = (row: TomlTable) => (row[column.key] === before.id ? { ...row, [column.key]: after.id } : row);
       next = withValue(next, list.path, rowsAt(next, list.path).map(follow));
     }
   }

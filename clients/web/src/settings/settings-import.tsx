@@ -3,14 +3,14 @@ import { useState } from "preact/hooks";
 import type { Findings } from "@muster/file_service_pb";
 import type { Api } from "../api/client";
 import type { Upload } from "../api/files";
-import { readSettings, type Table, textOf, writeSettings } from "./toml";
+import { readSettings, type TomlTable, textOf, writeSettings } from "./toml";
 import { useAction, useQuery } from "../ui/hooks";
-import { Found, isForSetUp, isSound, SHEETS, Templates, UploadPicker } from "../files/file-import";
+import { FindingsList, isForSetUp, hasNoFaults, SPREADSHEET_TYPES, Templates, UploadPicker } from "../files/file-import";
 
 interface Props {
   api: Api;
-  settings: Table;
-  onChange: (settings: Table) => void;
+  settings: TomlTable;
+  onChange: (settings: TomlTable) => void;
 }
 
 /** Tables that do not fit yet are held, since a new map needs its routes and armies with it. */
@@ -23,8 +23,8 @@ export function TableImport({ api, preset, settings, onChange }: Props & { prese
     const source = { case: "toml" as const, value: { content: new TextEncoder().encode(writeSettings(settings)) } };
     const reply = await api.files.readSettings({ source, tables: files.map((file) => ({ file })) });
     setFindings(reply.findings);
-    setHeld(isSound(reply.findings) ? [] : files);
-    if (isSound(reply.findings)) onChange(readSettings(reply.toml));
+    setHeld(hasNoFaults(reply.findings) ? [] : files);
+    if (hasNoFaults(reply.findings)) onChange(readSettings(reply.toml));
   };
   const add = (files: Upload[]) => read([...held.filter(({ name }) => !files.some((file) => file.name === name)), ...files]);
   const forget = () => {
@@ -33,9 +33,9 @@ export function TableImport({ api, preset, settings, onChange }: Props & { prese
   };
   return (
     <div class="stack">
-      <UploadPicker title="Tables as CSV, one or several" accept={SHEETS} multiple action={reading} onPick={add} />
+      <UploadPicker title="Tables as CSV, one or several" accept={SPREADSHEET_TYPES} multiple action={reading} onPick={add} />
       <Templates title="Templates" templates={templates.data?.templates.filter(isForSetUp)} />
-      <Found findings={findings} />
+      <FindingsList findings={findings} />
       {held.length > 0 && (
         <>
           <p>Waiting to be imported: {held.map(({ name }) => name).join(", ")}. Pick a mended file or another table, and all are read again.</p>
@@ -55,7 +55,7 @@ export function SettingsImport({ api, settings, onChange }: Props) {
   const read = async ([file = { name: "", content: new Uint8Array() }]: Upload[]) => {
     const reply = await api.files.readSettings({ source: { case: "toml", value: file } });
     setFindings(reply.findings);
-    if (!isSound(reply.findings)) return;
+    if (!hasNoFaults(reply.findings)) return;
     const given = readSettings(reply.toml);
     if (given.system !== settings.system) throw new Error(`that file is for the ${textOf(given.system)} rules; pick their preset first`);
     onChange(given);
@@ -63,7 +63,7 @@ export function SettingsImport({ api, settings, onChange }: Props) {
   return (
     <>
       <UploadPicker title="Read settings from a file" accept=".toml" action={reading} onPick={read} />
-      <Found findings={findings} />
+      <FindingsList findings={findings} />
     </>
   );
 }

@@ -5,9 +5,9 @@ import { PALETTES } from "../art/palette";
 import { useTheme } from "../shell/theme";
 import { type Editing, nameOf, RowEditor } from "./editors";
 import type { Picture } from "../map/picture";
-import { type Path, rowsAt, type Table, textOf, withValue } from "./toml";
+import { type Path, rowsAt, type TomlTable, textOf, withValue } from "./toml";
 import { listHaving, newRow, type Shape } from "./schema";
-import { Tools } from "./toolbar";
+import { Toolbar } from "./toolbar";
 
 export interface TerritoryLists {
   places: Path;
@@ -28,9 +28,9 @@ const TOOLS = {
 const NUDGES: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const onMap = (percent: number) => Math.min(100, Math.max(0, Math.round(percent)));
-const spotOf = (place: Table) => ({ x: Number(place.x ?? 0), y: Number(place.y ?? 0) });
+const spotOf = (place: TomlTable) => ({ x: Number(place.x ?? 0), y: Number(place.y ?? 0) });
 const pinnedAt = ({ x, y }: { x: number; y: number }) => ({ left: `${x}%`, top: `${y}%` });
-const touches = (route: Table, place: Table) => route.from === place.id || route.to === place.id;
+const touches = (route: TomlTable, place: TomlTable) => route.from === place.id || route.to === place.id;
 
 export function TerritoryEditor({ lists, picture, ...editing }: Editing & { lists: TerritoryLists; picture?: Picture }) {
   const { shape, settings, onChange } = editing;
@@ -43,7 +43,7 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
   const places = rowsAt(settings, lists.places);
   const routes = rowsAt(settings, lists.routes);
 
-  const setMap = (nextPlaces: Table[], nextRoutes: Table[]) => onChange(withValue(withValue(settings, lists.places, nextPlaces), lists.routes, nextRoutes));
+  const setMap = (nextPlaces: TomlTable[], nextRoutes: TomlTable[]) => onChange(withValue(withValue(settings, lists.places, nextPlaces), lists.routes, nextRoutes));
   const moveTo = (index: number, x: number, y: number) => setMap(places.with(index, { ...places[index], x: onMap(x), y: onMap(y) }), routes);
   const under = ({ clientX, clientY }: MouseEvent) => {
     const box = board.current?.getBoundingClientRect() ?? new DOMRect(0, 0, 1, 1);
@@ -54,19 +54,19 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
     setMap([...places, { ...newRow(shape, settings, lists.places, "New territory"), x: onMap(x), y: onMap(y) }], routes);
     setPicked({ list: "places", index: places.length });
   };
-  const join = (from: Table, to: Table) => {
+  const join = (from: TomlTable, to: TomlTable) => {
     const known = routes.findIndex((route) => touches(route, from) && touches(route, to));
     if (known < 0) setMap(places, [...routes, { ...newRow(shape, settings, lists.routes, ""), from: from.id, to: to.id }]);
     setPicked({ list: "routes", index: known < 0 ? routes.length : known });
   };
-  const pick = (place: Table, index: number) => {
+  const pick = (place: TomlTable, index: number) => {
     const from = start === index ? undefined : places[start ?? -1];
     if (from) join(from, place);
     else setPicked({ list: "places", index });
     setStart(tool === "Route" && start === undefined ? index : undefined);
   };
   const row = picked && { places, routes }[picked.list][picked.index];
-  const remove = (gone: Table[]) => {
+  const remove = (gone: TomlTable[]) => {
     setMap(places.filter((place) => !gone.includes(place)), routes.filter((route) => !gone.some((one) => one === route || touches(route, one))));
     setPicked(undefined);
     setStart(undefined);
@@ -77,7 +77,7 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
   return (
     <div class="setup-map">
       <div class="stack">
-        <Tools
+        <Toolbar
           title="Tool"
           tools={Object.keys(TOOLS) as (keyof typeof TOOLS)[]}
           chosen={tool}

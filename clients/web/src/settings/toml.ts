@@ -2,40 +2,40 @@
 // shape of the preset says what can be edited, and the server says what is allowed.
 import { parse, stringify } from "smol-toml";
 
-export type Value = string | number | boolean | Value[] | Table;
-export interface Table {
-  [key: string]: Value | undefined;
+export type TomlValue = string | number | boolean | TomlValue[] | TomlTable;
+export interface TomlTable {
+  [key: string]: TomlValue | undefined;
 }
 /** A key of the file, or a section and a key in it. */
 export type Path = [key: string] | [section: string, key: string];
 
-export const isTable = (value: Value | undefined): value is Table => typeof value === "object" && !Array.isArray(value);
-export const isRows = (value: Value | undefined): value is Table[] => Array.isArray(value) && value.every(isTable);
-export const textOf = (value: Value | undefined) => (typeof value === "string" || typeof value === "number" ? String(value) : "");
+export const isTable = (value: TomlValue | undefined): value is TomlTable => typeof value === "object" && !Array.isArray(value);
+export const isRows = (value: TomlValue | undefined): value is TomlTable[] => Array.isArray(value) && value.every(isTable);
+export const textOf = (value: TomlValue | undefined) => (typeof value === "string" || typeof value === "number" ? String(value) : "");
 
-export const readSettings = (toml: string) => parse(toml) as Table;
-export const writeSettings = (settings: Table) => stringify(settings);
+export const readSettings = (toml: string) => parse(toml) as TomlTable;
+export const writeSettings = (settings: TomlTable) => stringify(settings);
 
-export function sectionOf(settings: Table, name: string): Table {
+export function sectionOf(settings: TomlTable, name: string): TomlTable {
   const section = settings[name];
   return isTable(section) ? section : {};
 }
 
-export function valueAt(settings: Table, [first, second]: Path): Value | undefined {
+export function valueAt(settings: TomlTable, [first, second]: Path): TomlValue | undefined {
   return second === undefined ? settings[first] : sectionOf(settings, first)[second];
 }
 
-export function rowsAt(settings: Table, path: Path): Table[] {
+export function rowsAt(settings: TomlTable, path: Path): TomlTable[] {
   const value = valueAt(settings, path);
   return isRows(value) ? value : [];
 }
 
-export function withValue(settings: Table, [first, second]: Path, value: Value | undefined): Table {
+export function withValue(settings: TomlTable, [first, second]: Path, value: TomlValue | undefined): TomlTable {
   return { ...settings, [first]: second === undefined ? value : { ...sectionOf(settings, first), [second]: value } };
 }
 
 /** Every list of rows in the file. */
-export function listsOf(settings: Table): Path[] {
+export function listsOf(settings: TomlTable): Path[] {
   return Object.entries(settings)
     .flatMap(([name, value]): Path[] => (isTable(value) ? Object.keys(value).map((key) => [name, key]) : [[name]]))
     .filter((path) => rowsAt(settings, path).length > 0);

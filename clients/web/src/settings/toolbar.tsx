@@ -1,7 +1,7 @@
 // A row of buttons, of which one is pressed.
 import type { ComponentChildren } from "preact";
 
-interface ToolsProps<Tool> {
+interface ToolbarProps<Tool> {
   title: string;
   tools: Tool[];
   chosen: Tool;
@@ -9,7 +9,7 @@ interface ToolsProps<Tool> {
   show?: (tool: Tool) => ComponentChildren;
 }
 
-export function Tools<Tool extends string>({ title, tools, chosen, onChoose, show = (tool) => tool }: ToolsProps<Tool>) {
+export function Toolbar<Tool extends string>({ title, tools, chosen, onChoose, show = (tool) => tool }: ToolbarProps<Tool>) {
   return (
     <div class="setup-tools" role="group" aria-label={title}>
       {tools.map((tool) => (

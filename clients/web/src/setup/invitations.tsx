@@ -4,7 +4,7 @@ import { type Member, Role, type Seat } from "@muster/member_pb";
 import { allPages } from "../api/client";
 import { useCampaign } from "../shell/campaign";
 import { type Query, useAction, useQuery } from "../ui/hooks";
-import { Dialog, Labelled, Loaded, Refused, Ruled, Section } from "../ui/components";
+import { Dialog, Labelled, Loaded, Refused, ScrollingTable, Section } from "../ui/components";
 import { seatName } from "../ui/text";
 import { InvitationCard, linkTo } from "./invitation-card";
 
@@ -126,7 +126,7 @@ export function Members() {
           all.length === 0 ? (
             <p class="quiet">Nobody has been invited yet.</p>
           ) : (
-            <Ruled title="Members">
+            <ScrollingTable title="Members">
               <thead>
                 <tr>
                   <th scope="col">Name</th>
@@ -146,7 +146,7 @@ export function Members() {
                   </tr>
                 ))}
               </tbody>
-            </Ruled>
+            </ScrollingTable>
           )
         }
       </Loaded>

@@ -6,7 +6,7 @@ import { allPages, type Api } from "../api/client";
 import { save } from "../api/files";
 import { pause } from "../api/retry";
 import { SettingsImport, TableImport } from "../settings/settings-import";
-import { WarMap } from "../map/campaign-map";
+import { CampaignMap } from "../map/campaign-map";
 import { href } from "../shell/address";
 import { useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Loaded, Page, Refused, Section } from "../ui/components";
@@ -15,7 +15,7 @@ import { type Editing, SettingsEditor, titleOf } from "../settings/editors";
 import { HexEditor, hexSettingsOf } from "../settings/hex-editor";
 import { InvitationCard, linkTo } from "./invitation-card";
 import { type Picture, pictureOf } from "../map/picture";
-import { isTable, type Path, samePath, sectionOf, type Table, textOf, writeSettings } from "../settings/toml";
+import { isTable, type Path, samePath, sectionOf, type TomlTable, textOf, writeSettings } from "../settings/toml";
 import { shapeOf } from "../settings/schema";
 import { TerritoryEditor, territoryListsOf } from "../settings/territory-editor";
 
@@ -24,7 +24,7 @@ const CHECK_AFTER_MS = 250;
 
 const openSetUp = (campaign: string) => location.replace(linkTo(campaign) + href("setup"));
 
-const modulesOf = ({ modules }: Table) => (Array.isArray(modules) ? modules.map(textOf) : []);
+const modulesOf = ({ modules }: TomlTable) => (Array.isArray(modules) ? modules.map(textOf) : []);
 
 function Modules({ offered, settings, onChange }: Editing & { offered: string[] }) {
   const on = modulesOf(settings);
@@ -42,11 +42,11 @@ function Modules({ offered, settings, onChange }: Editing & { offered: string[] 
 }
 
 /** Every setting but those that `drawn` names, under the name of its section. */
-function Parts({ offered, drawn, ...editing }: Editing & { offered: string[]; drawn: Path[] }) {
+function Sections({ offered, drawn, ...editing }: Editing & { offered: string[]; drawn: Path[] }) {
   const { original } = editing.shape;
   const keys = Object.keys(original).filter((key) => key !== "system" && key !== "modules");
   const inUse = (name: string) => !offered.includes(name) || modulesOf(editing.settings).includes(name);
-  const parts = [
+  const sections = [
     { title: "Sides and refereeing", paths: keys.filter((key) => !isTable(original[key])).map((key): Path => [key]) },
     ...keys
       .filter((name) => isTable(original[name]) && inUse(name))
@@ -54,7 +54,7 @@ function Parts({ offered, drawn, ...editing }: Editing & { offered: string[]; dr
   ];
   return (
     <>
-      {parts.map(({ title, paths }) => (
+      {sections.map(({ title, paths }) => (
         <details key={title} class="setup-part">
           <summary>{title}</summary>
           <SettingsEditor {...editing} paths={paths.filter((path) => !drawn.some((other) => samePath(other, path)))} />
@@ -64,7 +64,7 @@ function Parts({ offered, drawn, ...editing }: Editing & { offered: string[]; dr
   );
 }
 
-function FilePicker({ title, accept, onPick }: { title: string; accept: string; onPick: (file: File) => Promise<void> }) {
+function PicturePicker({ title, accept, onPick }: { title: string; accept: string; onPick: (file: File) => Promise<void> }) {
   const action = useAction();
   const pick = ({ currentTarget: { files } }: { currentTarget: HTMLInputElement }) => {
     const file = files?.[0];
@@ -116,7 +116,7 @@ function OwnLink({ campaign, token }: { campaign: string; token: string }) {
   );
 }
 
-function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }) {
+function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset: Preset }) {
   const shape = useMemo(() => shapeOf(preset.toml), [preset]);
   const [settings, onChange] = useState(shape.original);
   const [picture, setPicture] = useState<Picture>();
@@ -136,9 +136,9 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
   const [answer, setAnswer] = useState<string>();
   const plays = answer === "" || view?.seats.some(({ id }) => id === answer) ? answer : undefined;
   const [own, setOwn] = useState<{ campaign: string; token: string }>();
-  const founding = useAction();
-  const found = () =>
-    founding.run(async (send) => {
+  const creating = useAction();
+  const create = () =>
+    creating.run(async (send) => {
       if (plays === undefined) {
         document.querySelector<HTMLElement>("[name=plays]")?.focus();
         throw new Error("first say whether you play");
@@ -151,7 +151,7 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
       else openSetUp(campaign);
     });
   const onPlays = (seat: string) => {
-    founding.clear();
+    creating.clear();
     setAnswer(seat);
   };
 
@@ -169,7 +169,7 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
       </Section>
       {territories && (
         <Section title="Map">
-          <FilePicker title="Your own picture, to lie under the map" accept="image/png,image/jpeg,image/gif,image/webp" onPick={async (file) => setPicture(await pictureOf(file.name, file))} />
+          <PicturePicker title="Your own picture, to lie under the map" accept="image/png,image/jpeg,image/gif,image/webp" onPick={async (file) => setPicture(await pictureOf(file.name, file))} />
           <TerritoryEditor {...editing} lists={territories} picture={picture} />
         </Section>
       )}
@@ -179,7 +179,7 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
         </Section>
       )}
       <Section title="Settings">
-        <Parts {...editing} offered={preset.modules} drawn={drawn} />
+        <Sections {...editing} offered={preset.modules} drawn={drawn} />
         <details class="setup-part">
           <summary>As a file</summary>
           <div class="stack">
@@ -192,20 +192,20 @@ function Draft({ api, name, preset }: { api: Api; name: string; preset: Preset }
       {view?.map && places > 0 && (
         <Section title="How it begins">
           <div class="setup-preview">
-            <WarMap map={view.map} seats={view.seats} picture={picture?.image} title="The map at the start" printed />
+            <CampaignMap map={view.map} seats={view.seats} picture={picture?.image} title="The map at the start" printed />
           </div>
         </Section>
       )}
       <DoYouPlay seats={view?.seats ?? []} plays={plays} onPlays={onPlays} />
       {own && <OwnLink {...own} />}
       <div class="setup-verdict">
-        <Refused refusal={preview.refusal ?? founding.refusal} />
+        <Refused refusal={preview.refusal ?? creating.refusal} />
         {!preview.refusal && (
           <p class="quiet" role="status">
             {view && !preview.loading ? `Ready to play: ${counted(view.seats.length, "side")}${places > 0 ? ` and ${counted(places, "place")}` : ""}.` : "Checking…"}
           </p>
         )}
-        <button type="button" class="primary" disabled={founding.busy} onClick={found}>Start the campaign</button>
+        <button type="button" class="primary" disabled={creating.busy} onClick={create}>Start the campaign</button>
       </div>
     </>
   );
@@ -242,7 +242,7 @@ export function NewCampaign({ api }: { api: Api }) {
         </Loaded>
       </Section>
       <Refused refusal={whole.refusal} />
-      {whole.data && <Draft key={whole.data.id} api={api} name={name} preset={whole.data} />}
+      {whole.data && <CampaignEditor key={whole.data.id} api={api} name={name} preset={whole.data} />}
     </Page>
   );
 }

@@ -33,7 +33,7 @@ function SettingsFile() {
   );
 }
 
-export function SetUp() {
+export function SetUpPage() {
   const { referee, about } = useCampaign();
   return (
     <Page title="Set-up">

@@ -6,7 +6,7 @@ import { OutboxContext, useNewOutbox } from "../outbox/context";
 import { Refused } from "../ui/components";
 import { CampaignContext, useLiveCampaign } from "./campaign";
 import { Frame } from "./frame";
-import { AwaitingConfirmation, Gate, Porch, SignOutButton } from "./sign-in-page";
+import { AwaitingConfirmation, SignInPage, OwnerFrame, SignOutButton } from "./sign-in-page";
 import { Home } from "./home";
 import { keepToken, useAddress } from "./sign-in";
 
@@ -16,12 +16,12 @@ function OpenCampaign({ api, id, route }: { api: Api; id: string; route: string[
   if (refusal && awaitsConfirmation(refusal)) return <AwaitingConfirmation />;
   if (refusal) {
     return (
-      <Gate foot={<SignOutButton />}>
+      <SignInPage foot={<SignOutButton />}>
         <Refused refusal={refusal} />
-      </Gate>
+      </SignInPage>
     );
   }
-  if (!campaign) return <p class="unrolling">Unrolling the map…</p>;
+  if (!campaign) return <p class="loading">Unrolling the map…</p>;
   return (
     <CampaignContext.Provider value={campaign}>
       <Frame route={route} />
@@ -36,9 +36,9 @@ function SignedIn({ token, campaign, route }: { token: string; campaign: string;
       {campaign ? (
         <OpenCampaign key={campaign} api={api} id={campaign} route={route} />
       ) : (
-        <Porch>
+        <OwnerFrame>
           <Home api={api} route={route} />
-        </Porch>
+        </OwnerFrame>
       )}
     </OutboxContext.Provider>
   );
@@ -47,5 +47,5 @@ function SignedIn({ token, campaign, route }: { token: string; campaign: string;
 export function App() {
   const { campaign, token, route, bySpentLink } = useAddress();
   if (token) return <SignedIn key={token} {...{ token, campaign, route }} />;
-  return <Gate>{bySpentLink && <p class="notice" role="status">That link has been signed out of this browser. If it is yours, copy it from the message or the QR code that it came in, and paste it below.</p>}</Gate>;
+  return <SignInPage>{bySpentLink && <p class="notice" role="status">That link has been signed out of this browser. If it is yours, copy it from the message or the QR code that it came in, and paste it below.</p>}</SignInPage>;
 }

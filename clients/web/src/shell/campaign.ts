@@ -9,7 +9,7 @@ import { Role } from "@muster/member_pb";
 import { type View, ViewSchema } from "@muster/view_pb";
 import type { Api } from "../api/client";
 import { HEARTBEAT_SECONDS } from "../api/deadline";
-import { awaitsConfirmation, isShutOut, refusalOf } from "../api/refusal";
+import { awaitsConfirmation, isAccessDenied, refusalOf } from "../api/refusal";
 import { pause } from "../api/retry";
 import { followWhileVisible } from "../api/watch";
 import { useOutbox } from "../outbox/context";
@@ -53,7 +53,7 @@ type Snapshot = Pick<Campaign, "about" | "view" | "revision" | "news">;
 
 interface Listener {
   onSnapshot(snapshot: Snapshot): void;
-  onLink(up: boolean): void;
+  onConnection(up: boolean): void;
   onRefusal(refusal: Refusal): void;
 }
 
@@ -75,12 +75,12 @@ function keepCurrent(api: Api, outbox: Outbox, campaign: string, listener: Liste
   let reading = false;
   let stopWatching: (() => void) | undefined;
   // The page is live while its stream is open and its last read was answered.
-  const link = { watch: true, read: true };
+  const connection = { watch: true, read: true };
 
-  function setLink(part: keyof typeof link, up: boolean) {
-    if (up && !link[part]) outbox.reconnected();
-    link[part] = up;
-    listener.onLink(link.watch && link.read);
+  function setConnection(part: keyof typeof connection, up: boolean) {
+    if (up && !connection[part]) outbox.reconnected();
+    connection[part] = up;
+    listener.onConnection(connection.watch && connection.read);
   }
 
   function forgetPast() {
@@ -108,12 +108,12 @@ function keepCurrent(api: Api, outbox: Outbox, campaign: string, listener: Liste
           hear([entry]);
         },
         onDraftChanged: () => void refresh(),
-        onLink(up) {
-          setLink("watch", up);
+        onConnection(up) {
+          setConnection("watch", up);
           // A draft that changed while no stream was open is in no entry.
           void refresh();
         },
-        onShutOut(error) {
+        onAccessDenied(error) {
           listener.onRefusal(refusalOf(error));
           startAfresh();
           if (awaitsConfirmation(refusalOf(error))) void refresh();
@@ -135,7 +135,7 @@ function keepCurrent(api: Api, outbox: Outbox, campaign: string, listener: Liste
     const snapshot = { about, view, ...heard };
     if (!shown || !isSame(shown, snapshot)) shown = snapshot;
     listener.onSnapshot(shown);
-    setLink("read", true);
+    setConnection("read", true);
     stopWatching ??= watch(about.head?.number ?? 0n);
   }
 
@@ -150,11 +150,11 @@ function keepCurrent(api: Api, outbox: Outbox, campaign: string, listener: Liste
       } catch (error) {
         if (signal.aborted) break;
         const refusal = refusalOf(error);
-        const shutOut = isShutOut(error) || awaitsConfirmation(refusal);
-        if (shutOut) startAfresh();
-        if (shutOut || !shown) listener.onRefusal(refusal);
-        setLink("read", false);
-        stale = !shutOut || awaitsConfirmation(refusal);
+        const denied = isAccessDenied(error) || awaitsConfirmation(refusal);
+        if (denied) startAfresh();
+        if (denied || !shown) listener.onRefusal(refusal);
+        setConnection("read", false);
+        stale = !denied || awaitsConfirmation(refusal);
         await pause(READ_AGAIN_MS, signal);
       }
     }
@@ -176,7 +176,7 @@ export function useLiveCampaign(api: Api, id: string): { campaign?: Campaign; re
   const outbox = useOutbox();
   const [snapshot, setSnapshot] = useState<Snapshot>();
   const [refusal, onRefusal] = useState<Refusal>();
-  const [live, onLink] = useState(true);
+  const [live, onConnection] = useState(true);
 
   useEffect(() => {
     const closing = new AbortController();
@@ -184,7 +184,7 @@ export function useLiveCampaign(api: Api, id: string): { campaign?: Campaign; re
       setSnapshot(next);
       onRefusal(undefined);
     };
-    keepCurrent(api, outbox, id, { onSnapshot, onLink, onRefusal }, closing.signal);
+    keepCurrent(api, outbox, id, { onSnapshot, onConnection, onRefusal }, closing.signal);
     return () => closing.abort();
   }, [api, outbox, id]);
 

@@ -1,8 +1,8 @@
-// The masthead and menu round a campaign's pages.
+// The header and menu around a campaign's pages.
 import { useEffect, useRef, useState } from "preact/hooks";
 import { SeatLabel } from "../art/emblems";
 import { Icon } from "../art/icons";
-import { OrderDesk } from "../forms/form-dialog";
+import { FormDialogProvider } from "../forms/form-dialog";
 import { OutboxNotices } from "../outbox/notices";
 import { Scoreboard } from "../tabletop/scoreboard";
 import { ConfirmMembersButton } from "../setup/confirm-members";
@@ -11,35 +11,35 @@ import { titled } from "../ui/text";
 import { href } from "./address";
 import { useCampaign } from "./campaign";
 import { Preferences } from "./sign-in-page";
-import { type Place, PLACES } from "./routes";
-import { Tidings } from "./notifications";
+import { type Route, ROUTES } from "./routes";
+import { Notifications } from "./notifications";
 
-/** How many places a phone's bar has room for. */
+/** How many pages a phone's bar has room for. */
 const IN_THE_BAR = 4;
 
-function Menu({ places, current }: { places: Place[]; current: Place }) {
+function Menu({ routes, current }: { routes: Route[]; current: Route }) {
   const campaign = useCampaign();
   const [open, setOpen] = useState(false);
-  const counts: Partial<Record<Place["id"], number>> = {
+  const counts: Partial<Record<Route["id"], number>> = {
     now: owedBy(campaign).length,
     disputes: campaign.about.openDisputes.length,
   };
-  const link = ({ id, title }: Place) => (
+  const link = ({ id, title }: Route) => (
     <a key={id} href={href(id)} aria-current={id === current.id ? "page" : undefined}>
       <Icon name={id} />
       {title}
-      {!!counts[id] && <i class="pip" aria-hidden="true">{counts[id]}</i>}
+      {!!counts[id] && <i class="menu-count" aria-hidden="true">{counts[id]}</i>}
     </a>
   );
   return (
     <nav class="menu" aria-label="Pages">
-      {places.slice(0, IN_THE_BAR).map(link)}
-      <button type="button" class={places.indexOf(current) < IN_THE_BAR ? "menu-more" : "menu-more current"} aria-expanded={open} onClick={() => setOpen(!open)}>
+      {routes.slice(0, IN_THE_BAR).map(link)}
+      <button type="button" class={routes.indexOf(current) < IN_THE_BAR ? "menu-more" : "menu-more current"} aria-expanded={open} onClick={() => setOpen(!open)}>
         <Icon name="more" />
         More
       </button>
       <div class={open ? "menu-rest open" : "menu-rest"} onClick={() => setOpen(false)}>
-        {places.slice(IN_THE_BAR).map(link)}
+        {routes.slice(IN_THE_BAR).map(link)}
         <Preferences />
       </div>
     </nav>
@@ -63,15 +63,15 @@ function CampaignNotices() {
 
 export function Frame({ route }: { route: string[] }) {
   const { about, view, referee, seat, live } = useCampaign();
-  const places = PLACES.filter(({ forReferees, suits }) => (referee || !forReferees) && (suits?.(view) ?? true));
-  const place = places.find(({ id }) => id === route[0]) ?? places[0] ?? PLACES[0];
+  const routes = ROUTES.filter(({ forReferees, suits }) => (referee || !forReferees) && (suits?.(view) ?? true));
+  const current = routes.find(({ id }) => id === route[0]) ?? routes[0] ?? ROUTES[0];
   const name = about.campaign?.name ?? "";
   const main = useRef<HTMLElement>(null);
   const path = route.join("/");
 
   useEffect(() => {
-    document.title = `${place.title} · ${name} · Muster`;
-  }, [place, name]);
+    document.title = `${current.title} · ${name} · Muster`;
+  }, [current, name]);
   useEffect(() => {
     main.current?.scrollTo(0, 0);
     if (path) main.current?.focus();
@@ -87,7 +87,7 @@ export function Frame({ route }: { route: string[] }) {
             {(view.turn > 0 || about.closed) && ` · ${about.moved ? "Moved" : about.closed ? "Closed" : titled(view.ended ? "ended" : view.phase)}`}
           </span>
         </div>
-        <Menu places={places} current={place} />
+        <Menu routes={routes} current={current} />
         <span class="masthead-member">{seat ? <SeatLabel seats={view.seats} seat={seat} /> : referee ? "Referee" : "Spectator"}</span>
       </header>
       <div class="above-page">
@@ -99,12 +99,12 @@ export function Frame({ route }: { route: string[] }) {
         <Scoreboard view={view} title="Score" />
       </div>
       <main ref={main} tabIndex={0}>
-        <OrderDesk>
-          <place.page route={route.slice(1)} />
-        </OrderDesk>
+        <FormDialogProvider>
+          <current.page route={route.slice(1)} />
+        </FormDialogProvider>
       </main>
       {/* The map has a place of its own for news. */}
-      {place.id !== "map" && <Tidings key={place.id} />}
+      {current.id !== "map" && <Notifications key={current.id} />}
     </div>
   );
 }

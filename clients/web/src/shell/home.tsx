@@ -16,7 +16,7 @@ export function Home({ api, route }: { api: Api; route: string[] }) {
     <Page title="Campaigns" tools={<a class="button" href={href("new")}>Start a new campaign</a>}>
       <Loaded query={campaigns}>
         {(all) => (
-          <ul class="shelf">
+          <ul class="campaign-list">
             {all.map(({ id, name }) => (
               <li key={id}><a class="card" href={`/${encodeURIComponent(id)}`}>{name}</a></li>
             ))}

@@ -8,7 +8,7 @@ import { useCampaign } from "./campaign";
 const SHOWN_MS = 6000;
 const SHOWN_WITH_DICE_MS = 15_000;
 
-export function Tidings() {
+export function Notifications() {
   const latest = useCampaign().news.findLast(isNews);
   const [seen, setSeen] = useState(latest);
   useEffect(() => {
@@ -16,9 +16,9 @@ export function Tidings() {
     return () => clearTimeout(timer);
   }, [latest]);
   return (
-    <aside class="tidings" aria-label="News" aria-live="polite">
+    <aside class="notifications" aria-label="News" aria-live="polite">
       {latest && latest !== seen && (
-        <div key={latest.number} class="tiding fresh">
+        <div key={latest.number} class="notification fresh">
           <div>
             <p>{latest.draft && <b>In your draft: </b>}{latest.summary}</p>
             <Rolls rolls={latest.rolls} most={6} />

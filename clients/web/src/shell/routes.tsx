@@ -11,11 +11,11 @@ import { MapPage } from "../map/map-page";
 import { NowPage } from "../now/now-page";
 import { PosterPage } from "../poster/poster-page";
 import { BriefingPage } from "../tabletop/briefing-page";
-import { TablePage } from "../tabletop/tabletop-page";
-import { SetUp } from "../setup/setup-page";
+import { TabletopPage } from "../tabletop/tabletop-page";
+import { SetUpPage } from "../setup/setup-page";
 import { tableOf } from "../view/rows";
 
-export interface Place {
+export interface Route {
   /** The first part of its route. */
   id: IconName;
   title: string;
@@ -26,12 +26,12 @@ export interface Place {
   suits?: (view: View) => boolean;
 }
 
-const hasMap = (view: View) => !!view.map?.places.length;
+const hasMap = (view: View) => !!view.map?.routes.length;
 const hasTable = (key: string) => (view: View) => !!tableOf(view, key);
 
-export const PLACES: [Place, ...Place[]] = [
+export const ROUTES: [Route, ...Route[]] = [
   { id: "map", title: "Map", page: MapPage, suits: hasMap },
-  { id: "table", title: "Table", page: TablePage, suits: (view) => !hasMap(view) },
+  { id: "table", title: "Table", page: TabletopPage, suits: (view) => !hasMap(view) },
   { id: "briefing", title: "Briefing", page: BriefingPage, suits: hasTable("briefing") },
   { id: "now", title: "Now", page: NowPage },
   { id: "battles", title: "Battles", page: BattlesPage, suits: hasTable("battles") },
@@ -40,5 +40,5 @@ export const PLACES: [Place, ...Place[]] = [
   { id: "disputes", title: "Disputes", page: DisputesPage },
   { id: "armies", title: "Armies", page: ArmiesPage, suits: hasMap },
   { id: "poster", title: "Poster", page: PosterPage, suits: hasMap },
-  { id: "setup", title: "Set-up", page: SetUp, forReferees: true },
+  { id: "setup", title: "Set-up", page: SetUpPage, forReferees: true },
 ];

@@ -1,4 +1,4 @@
-// What stands round a page when no campaign is open.
+// Signing in and out, and the frame of the owner's pages.
 import type { ComponentChildren } from "preact";
 import { Banner } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
@@ -38,9 +38,9 @@ export function Preferences() {
   );
 }
 
-export function Porch({ children }: { children: ComponentChildren }) {
+export function OwnerFrame({ children }: { children: ComponentChildren }) {
   return (
-    <div class="frame porch">
+    <div class="frame owner-frame">
       <header class="masthead">
         <a class="campaign-name" href="/">
           Muster
@@ -53,11 +53,11 @@ export function Porch({ children }: { children: ComponentChildren }) {
   );
 }
 
-const HOST = ["a", "b", "c", "d", "e"].map((id) => ({ id }));
+const BANNER_SEATS = ["a", "b", "c", "d", "e"].map((id) => ({ id }));
 
 export function AwaitingConfirmation() {
   return (
-    <main class="gate">
+    <main class="sign-in">
       <h1>Muster</h1>
       <p class="notice" role="status">This campaign has been restored from a backup. Your link waits until the server's owner confirms the members.</p>
       <p>Keep your link: you need no new one. This page opens by itself once that is done.</p>
@@ -85,12 +85,12 @@ export function LinkForm() {
   );
 }
 
-export function Gate({ children, foot }: { children?: ComponentChildren; foot?: ComponentChildren }) {
+export function SignInPage({ children, foot }: { children?: ComponentChildren; foot?: ComponentChildren }) {
   return (
-    <main class="gate">
-      <div class="gate-banners">
-        {HOST.map(({ id }) => (
-          <Banner key={id} arms={armsOf(HOST, id)} />
+    <main class="sign-in">
+      <div class="sign-in-banners">
+        {BANNER_SEATS.map(({ id }) => (
+          <Banner key={id} arms={armsOf(BANNER_SEATS, id)} />
         ))}
       </div>
       <h1>Muster</h1>

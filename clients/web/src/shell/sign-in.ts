@@ -3,33 +3,33 @@ import { useEffect, useState } from "preact/hooks";
 import { newRequestId } from "../api/retry";
 import { eraseStoredWrites } from "../outbox/storage";
 import { type Address, parseAddress } from "./address";
-import { recall, remember } from "./storage";
+import { readStored, writeStored } from "./storage";
 import { isSpent, noteOpened, spendLinks } from "./spent-links";
 import { everyToken, forgetEveryToken, forgetOwner, heldFor, holdToken } from "./tokens";
 
 /** A token that replaces one that is held only once the server has taken it, so a bad link locks no one out. */
-let onTrial: string | undefined;
+let untriedToken: string | undefined;
 
 /** After a spent link the page asks for another, and does not open as whoever else is signed in. */
 let cameBySpentLink = false;
 
 /** It changes at each signing out, which is how the other tabs learn of one. */
 const SIGNED_OUT = "signed-out";
-const signedOutBefore = recall(SIGNED_OUT);
-const hasSignedOut = () => recall(SIGNED_OUT) !== signedOutBefore;
+const signedOutBefore = readStored(SIGNED_OUT);
+const hasSignedOut = () => readStored(SIGNED_OUT) !== signedOutBefore;
 
 /** To be called when the server has answered the token in use. A member who signs in takes the owner's place. */
 export function keepToken({ isMember = false } = {}) {
-  if (onTrial && !hasSignedOut()) {
+  if (untriedToken && !hasSignedOut()) {
     if (isMember) forgetOwner();
-    holdToken(parseAddress(location).campaign, onTrial);
+    holdToken(parseAddress(location).campaign, untriedToken);
   }
-  onTrial = undefined;
+  untriedToken = undefined;
 }
 
 function tryToken(token: string, path: string) {
   history.replaceState(null, "", path);
-  onTrial = token;
+  untriedToken = token;
   cameBySpentLink = false;
   if (!heldFor(parseAddress(location).campaign)) keepToken();
 }
@@ -58,7 +58,7 @@ function arrive(): Arrival {
   const { campaign, token, route } = parseAddress(location);
   if (!hasSignedOut()) {
     if (token) openLink(campaign, token);
-    return cameBySpentLink ? { campaign, route, bySpentLink: true } : { campaign, route, token: onTrial ?? heldFor(campaign) };
+    return cameBySpentLink ? { campaign, route, bySpentLink: true } : { campaign, route, token: untriedToken ?? heldFor(campaign) };
   }
   // Loading the page again also drops whatever it had read.
   location.reload();
@@ -83,7 +83,7 @@ export function useAddress(): Arrival {
 export async function signOut() {
   spendLinks(everyToken());
   forgetEveryToken();
-  remember(SIGNED_OUT, newRequestId());
+  writeStored(SIGNED_OUT, newRequestId());
   await eraseStoredWrites();
   location.reload();
 }

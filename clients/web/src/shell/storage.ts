@@ -1,8 +1,8 @@
-// What this browser remembers. Where storage is switched off, it lasts until the page is closed.
+// Small values in local storage. Where storage is switched off, it lasts until the page is closed.
 
 const unsaved = new Map<string, string>();
 
-export function recall(key: string): string | undefined {
+export function readStored(key: string): string | undefined {
   try {
     return unsaved.get(key) ?? localStorage.getItem(`muster.${key}`) ?? undefined;
   } catch {
@@ -10,7 +10,7 @@ export function recall(key: string): string | undefined {
   }
 }
 
-export function remember(key: string, value: string | undefined) {
+export function writeStored(key: string, value: string | undefined) {
   unsaved.delete(key);
   try {
     if (value === undefined) localStorage.removeItem(`muster.${key}`);

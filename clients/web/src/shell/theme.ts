@@ -1,6 +1,6 @@
 // Light or dark: the device's choice, until the reader makes their own.
 import { useEffect, useState } from "preact/hooks";
-import { recall, remember } from "./storage";
+import { readStored, writeStored } from "./storage";
 
 export type Theme = "light" | "dark";
 
@@ -8,7 +8,7 @@ const device = matchMedia("(prefers-color-scheme: dark)");
 const listeners = new Set<(theme: Theme) => void>();
 
 function current(): Theme {
-  return (recall("theme") ?? (device.matches ? "dark" : "light")) === "dark" ? "dark" : "light";
+  return (readStored("theme") ?? (device.matches ? "dark" : "light")) === "dark" ? "dark" : "light";
 }
 
 function apply() {
@@ -22,7 +22,7 @@ export function startTheme() {
 }
 
 export function toggleTheme() {
-  remember("theme", current() === "dark" ? "light" : "dark");
+  writeStored("theme", current() === "dark" ? "light" : "dark");
   apply();
 }
 

@@ -2,7 +2,7 @@
 import type { Table } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { submit } from "../forms/submit";
-import { type Draft, orderOf } from "../forms/offers";
+import { type FormInput, orderOf } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
 import { Refused } from "../ui/components";
@@ -21,8 +21,8 @@ interface Acting {
 function Piece({ row, columns, seat, taps }: Acting & { row: KeyedRow; columns: string[] }) {
   const campaign = useCampaign();
   const action = useAction();
-  const give = (draft: Omit<Draft, "seat">) =>
-    action.run((send) => submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, { ...draft, seat }) }));
+  const give = (input: Omit<FormInput, "seat">) =>
+    action.run((send) => submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, { ...input, seat }) }));
   const details = columns.filter((column) => row.text(column)).map((column) => (NAMED.includes(column) ? `${row.text(column)} ${column}` : row.text(column)));
   const own = taps.get(row.key) ?? [];
   const idle = own.length > 0 && !own[0]?.open;

@@ -1,6 +1,6 @@
 // The first page of a game with no map, for a phone at the table: what is owed, and a tap for each thing that happens.
 import { useState } from "preact/hooks";
-import { SeatPicker, useDesk } from "../forms/form-dialog";
+import { SeatPicker, useOpenForm } from "../forms/form-dialog";
 import { isOpen, useForms } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
 import { Loaded, Page, Section } from "../ui/components";
@@ -23,18 +23,18 @@ function Awaited() {
   return <p class={owed.length > 0 ? "awaited mine" : "awaited"}>{[...lines, ...facts].join(" ")}</p>;
 }
 
-export function TablePage() {
+export function TabletopPage() {
   const campaign = useCampaign();
   const { view } = campaign;
   const [seat, setSeat] = useState(campaign.seat);
-  const openForm = useDesk();
+  const openForm = useOpenForm();
   const forms = useForms(seat);
   const listed = view.tables.filter(({ columns }) => columns.some(({ key }) => key === "id"));
   const rowKeys = listed.flatMap(({ rows }) => rows.map(({ key }) => key));
   const owed = view.waiting.filter((waiting) => waiting.seat === seat).flatMap(({ verbs }) => verbs);
   return (
     <Page title={view.ended ? "The result" : titled(view.phase)}>
-      <div class="at-table">
+      <div class="tabletop">
         {view.ending && <p class="ending">{view.ending}</p>}
         <Awaited />
         {campaign.referee && !view.ended && <SeatPicker seat={seat} onSeat={setSeat} />}

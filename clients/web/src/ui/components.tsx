@@ -1,4 +1,4 @@
-// The small parts that every page is made of.
+// The small components that every page is made of.
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
@@ -91,9 +91,9 @@ export function Dialog({ title, wide, onClose, children }: Titled & { wide?: boo
 }
 
 /** A table that scrolls sideways on a phone, by keyboard too. */
-export function Ruled({ title, children }: Titled) {
+export function ScrollingTable({ title, children }: Titled) {
   return (
-    <div class="ruled" role="group" aria-label={title} tabIndex={0}>
+    <div class="scrolling-table" role="group" aria-label={title} tabIndex={0}>
       <table>{children}</table>
     </div>
   );

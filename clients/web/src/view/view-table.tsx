@@ -3,7 +3,7 @@ import { useState } from "preact/hooks";
 import type { Cell, Table } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { useCampaign } from "../shell/campaign";
-import { Ruled } from "../ui/components";
+import { ScrollingTable } from "../ui/components";
 import { cellText, grouped, titled } from "../ui/text";
 
 const ROWS_AT_FIRST = 60;
@@ -27,7 +27,7 @@ export function ViewTable({ table, without = [] }: { table: Table; without?: str
   const rows = all ? table.rows : table.rows.slice(0, ROWS_AT_FIRST);
   return (
     <>
-      <Ruled title={table.title}>
+      <ScrollingTable title={table.title}>
         <thead>
           <tr>
             {columns.map(({ key, align }) => (
@@ -48,7 +48,7 @@ export function ViewTable({ table, without = [] }: { table: Table; without?: str
             </tr>
           ))}
         </tbody>
-      </Ruled>
+      </ScrollingTable>
       {rows.length < table.rows.length && (
         <button type="button" onClick={() => setAll(true)}>
           Show all {grouped(table.rows.length)}
