@@ -2,7 +2,8 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
-import { PHONE, test } from "./support/fixtureFile";
+import type { Page } from "playwright-core";
+import { PHONE, test } from "./support/fixture";
 import { button, see, visit } from "./support/actions";
 
 const csv = (name: string, text: string, encoding: BufferEncoding = "utf8") => ({ name, mimeType: "text/csv", buffer: Buffer.from(text, encoding) });
@@ -30,6 +31,7 @@ test("a campaign starts from an organiser's files", async (fixture) => {
     csv("routes.csv", "from,to,difficulty\nHolm,Ile d'Or,9\n<b>Eyot</b>,Skerry,3\n"),
     csv("armies.csv", "name\tside\tat\tpoints\nReavers\tChaos\tHolm\t1.800\nWatch\tthe Empire\tSkerry\t\n"),
   ]);
+  await page.getByRole("group", { name: "Encoding of territories.csv" }).getByRole("button", { name: "windows-1252" }).click();
   await see(page, "2 faults found, and nothing was imported.");
   await see(page, "routes.csv row 2, column C (difficulty): it cannot be 9");
   await see(page, 'routes.csv row 3, column A (from): there is no territory with the id "<b>Eyot</b>"');
@@ -84,4 +86,57 @@ test("a player corrects a roster on a phone, and the referee enters a paper turn
   await button(sheet, "Give 2 orders").click();
   await sheet.waitFor({ state: "detached" });
   assert.match(await muster("table armies --format csv"), /swords-of-chaos,chaos,praag/);
+});
+
+/** In windows-1250, Ł is the byte that windows-1252 has for £. */
+const inWindows1250 = (name: string, text: string) => csv(name, text.replaceAll("Ł", "\xa3"), "latin1");
+
+async function pickCentralEuropean(page: Page, name: string) {
+  const encodings = page.getByRole("group", { name: `Encoding of ${name}` });
+  await see(encodings.getByRole("button", { name: "windows-1252" }), "£owcy");
+  await see(encodings.getByRole("button", { name: "windows-1250" }), "Łowcy");
+  assert.doesNotMatch(await page.locator("body").innerText(), /--encoding/);
+  await encodings.getByRole("button", { name: "windows-1250" }).tap();
+  await encodings.waitFor({ state: "detached" });
+}
+
+test("a roster and a turn sheet that are not UTF-8 wait for their encoding to be picked", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset hex-conquest --with casualties");
+  const page = await fixture.open(await muster("invite north"), PHONE);
+  await visit(page, "Armies");
+  await button(page, "Import a roster").tap();
+  const dialog = page.getByRole("dialog");
+  await dialog.getByLabel("A BattleScribe").setInputFiles(inWindows1250("army.csv", "name,models,points\nGuard,5,50\nŁowcy,10,100\n"));
+  await see(dialog, "army.csv is not UTF-8 text");
+  assert.equal(await dialog.getByText("Guard").count(), 0, "a line that reads the same in every encoding is shown");
+  assert.equal(await button(dialog, "File this roster").count(), 0);
+  await fixture.inspect(page, "the choice of encodings");
+  await pickCentralEuropean(page, "army.csv");
+  await button(dialog, "File this roster").tap();
+  await dialog.waitFor({ state: "detached" });
+  assert.match(await muster("roster show north-army"), /Łowcy/);
+
+  await muster("do begin-turn");
+  await visit(page, "Now");
+  await button(page, "Import a turn sheet").tap();
+  await dialog.getByLabel("The sheet, as CSV").setInputFiles(inWindows1250("turn.csv", "verb,army,name,points\nsplit,north-army,Łowcy,1000\n"));
+  await pickCentralEuropean(page, "turn.csv");
+  await button(dialog, "Give 1 order").tap();
+  await dialog.waitFor({ state: "detached" });
+  assert.match(await muster("table orders"), /Łowcy/);
+});
+
+test("settings and tables that are not UTF-8 wait for their encoding to be picked", async (fixture) => {
+  const page = await fixture.open(fixture.server.ownerLink, PHONE);
+  await page.getByRole("radio", { name: "Storm of chaos" }).check();
+  await page.getByText("As a file").tap();
+  const seats = "seats = [{ id = 'chaos', name = 'Łowcy' }, { id = 'empire', name = 'the Empire' }]";
+  await page.getByLabel("Read settings from a file").setInputFiles(inWindows1250("a.toml", `system = 'storm'\n${seats}\n`));
+  await pickCentralEuropean(page, "a.toml");
+  await see(page, "I play Łowcy");
+
+  await page.getByLabel("Tables as CSV").setInputFiles(inWindows1250("allies.csv", "name,seat\nŁowcy,empire\n"));
+  await pickCentralEuropean(page, "allies.csv");
+  await page.locator("summary", { hasText: "Storm" }).tap();
+  assert.equal(await page.getByLabel("Allies 1: Name").inputValue(), "Łowcy");
 });

@@ -2,11 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { FieldType, FormSchema } from "@muster/form_pb";
-import { ShownEntrySchema } from "@muster/log_pb";
-import { ViewSchema } from "@muster/view_pb";
+import { WaitingSchema } from "@muster/view_pb";
 import { amendableFields } from "../src/corrections/amendable";
-import { isOffered, namedIn, offersFor } from "../src/forms/offers";
-import { rosterValues } from "../src/forms/roster";
+import { isOffered, offersFor, prefilled } from "../src/forms/offers";
 import { detailsOf } from "../src/forms/choice-details";
 import { argumentsOf, formToShow, laterChoices, settled, withoutRow } from "../src/forms/values";
 import { refusalText } from "../src/ui/text";
@@ -66,12 +64,12 @@ test("an amendment can set every field, a further row, and keys that the form la
   assert.deepEqual([...amendableFields(fields, { "losses.0.points": "5", old: "x" }).keys()], ["winner", "losses.0.points", "losses.1.points", "old"]);
 });
 
-test("what is owed picks the one choice that it names", () => {
-  const choices = ["Nuln", "Nuln Gate", "Praag"].map((label) => ({ value: label.toLowerCase(), label }));
-  const report = create(FormSchema, { fields: [{ key: "battle", type: CHOICE, choices }] });
-  assert.deepEqual(namedIn(report, "report the battle at Praag"), { battle: "praag" });
-  assert.deepEqual(namedIn(report, "report the battle at Nuln Gate"), {});
-  assert.deepEqual(namedIn(create(FormSchema), "say ready"), {});
+test("what is owed fills in its own choice, and none that the form lacks or bars", () => {
+  const owed = (values: Record<string, string>) => create(WaitingSchema, { what: "move second", order: { arguments: argumentsOf(values) } });
+  assert.deepEqual(prefilled(move, owed({ army: "first" })), { army: "first" });
+  assert.deepEqual(prefilled(move, owed({ army: "second" })), {});
+  assert.deepEqual(prefilled(move, owed({ battle: "first" })), {});
+  assert.deepEqual(prefilled(move, create(WaitingSchema, { what: "move first" })), {});
 });
 
 test("a refusal is given without the command line's spelling", () => {
@@ -81,44 +79,6 @@ test("a refusal is given without the command line's spelling", () => {
   assert.equal(text("a treaty needs a partner", "partners.0.seat=SEAT"), "A treaty needs a partner.");
   assert.equal(text('units.1.points: "7x" is not a whole number'), '"7x" is not a whole number.');
   assert.equal(text("that name is taken", "another name"), "That name is taken. Try another name.");
-});
-
-test("a roster is filed again from what is left of it, and loses no limit and no horse", () => {
-  const cell = (value: string, label = "") => ({ value: { case: "text" as const, value }, label });
-  const unit = (army: string, name: string, ...rest: string[]) => ({ cells: [cell(army), cell(name.toLowerCase(), name), ...rest.map((value) => cell(value))] });
-  const columns = ["army", "unit", "type", "role", "models", "points"].map((key) => ({ key }));
-  const rows = [unit("other", "Mob", "mob", "troops", "9", "90"), unit("host", "Lord", "lord", "character", "1", "200"), unit("host", "Blues", "pikes", "troops", "3", "30")];
-  const filing = (values: Record<string, string>) => create(ShownEntrySchema, { verb: "roster", arguments: argumentsOf(values) });
-  const log = [
-    filing({ army: "merged", "units.0.name": "Blues", "units.0.models": "20", "units.0.limit": "2" }),
-    filing({ army: "host", "units.0.name": "Lord", "units.0.cavalry": "true" }),
-    filing({ army: "other", "units.0.name": "Lord", "units.0.limit": "7" }),
-  ];
-  assert.deepEqual(rosterValues(create(ViewSchema, { tables: [{ key: "rosters", columns, rows }] }), log, "host"), {
-    ...{ "units.0.name": "Lord", "units.0.models": "1", "units.0.points": "200", "units.0.role": "character", "units.0.cavalry": "true" },
-    ...{ "units.1.name": "Blues", "units.1.models": "3", "units.1.points": "30", "units.1.role": "troops", "units.1.type": "pikes", "units.1.limit": "2" },
-  });
-});
-
-test("a roster is filed again with its wounds, traits and items", () => {
-  const table = (key: string, row: string, cells: Record<string, string>) => ({
-    key,
-    columns: Object.keys(cells).map((column) => ({ key: column })),
-    rows: [{ key: row, cells: Object.values(cells).map((value) => ({ value: { case: "text" as const, value } })) }],
-  });
-  const tables = [
-    table("rosters", "host/liche", { army: "host", unit: "liche", type: "liche", role: "character", models: "1", points: "90" }),
-    table("profiles", "host/liche", { wounds: "3", rank: "hero", wizard: "2", traits: "light-cavalry undead" }),
-    table("items", "host/liche/orb", { item: "orb", points: "0", uses: "3" }),
-  ];
-  const expected = {
-    ...{ name: "liche", models: "1", points: "90", role: "character", wounds: "3", rank: "hero", wizard_level: "2" },
-    ...{ light_cavalry: "true", undead: "true", "items.0.name": "orb", "items.0.points": "0", "items.0.uses": "3" },
-  };
-  assert.deepEqual(
-    rosterValues(create(ViewSchema, { tables }), [], "host"),
-    Object.fromEntries(Object.entries(expected).map(([key, value]) => [`units.0.${key}`, value])),
-  );
 });
 
 test("a form keeps its rows when the server cannot read it, or does not answer", () => {

@@ -1,4 +1,4 @@
-// A relay on loopback between a browser and the test's server, which loses, delays and stalls calls.
+// A relay on loopback between a browser and the test's server, which loses, delays, stalls or rewrites calls.
 import { once } from "node:events";
 import { createServer, type IncomingMessage, request, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
@@ -10,7 +10,33 @@ import { buffer } from "node:stream/consumers";
  */
 export type Fault = "lose-reply" | "lose-request" | "drop-request" | "delay-request" | "stall-reply";
 
+/** Changes the messages that pass. `path` is `/SERVICE/METHOD`. */
+export interface Rewriter {
+  request(path: string, message: Uint8Array): Uint8Array;
+  reply(path: string, message: Uint8Array): Uint8Array;
+}
+
+const FRAME_HEAD = 5;
+
+/** A Connect stream with each message rewritten. The last frame has a flag, and holds no message. */
+async function* rewrittenFrames(stream: AsyncIterable<Buffer>, rewrite: (message: Uint8Array) => Uint8Array) {
+  let pending = Buffer.alloc(0);
+  for await (const chunk of stream) {
+    pending = Buffer.concat([pending, chunk]);
+    while (pending.length >= FRAME_HEAD && pending.length >= FRAME_HEAD + pending.readUInt32BE(1)) {
+      const head = pending.subarray(0, FRAME_HEAD);
+      const body = pending.subarray(FRAME_HEAD, FRAME_HEAD + head.readUInt32BE(1));
+      pending = pending.subarray(FRAME_HEAD + body.length);
+      const message = head[0] === 0 ? rewrite(body) : body;
+      head.writeUInt32BE(message.length, 1);
+      yield Buffer.concat([head, message]);
+    }
+  }
+}
+
 export class Relay {
+  /** If set, it sees each reply, and each request that is not for a stream. */
+  rewriter?: Rewriter;
   /** The line to the services. The page's own files always get through, so that it can be loaded again. */
   #line: "up" | "cut" | "stalled" = "up";
   #plan = { method: "", faults: [] as Fault[], done: () => {} };
@@ -64,7 +90,7 @@ export class Relay {
 
   async #forward({ url: path, method, headers }: IncomingMessage, body: Buffer): Promise<IncomingMessage> {
     this.carried.push({ method: path?.split("/").at(-1) ?? "", token: headers.authorization?.replace("Bearer ", "") ?? "" });
-    const upstream = request(`http://${this.target}`, { path, method, headers, agent: false }).end(body);
+    const upstream = request(`http://${this.target}`, { path, method, headers: { ...headers, "content-length": body.length }, agent: false }).end(body);
     // Once the reply has begun, a failure shows there.
     upstream.on("error", () => undefined);
     return ((await once(upstream, "response")) as [IncomingMessage])[0];
@@ -80,11 +106,27 @@ export class Relay {
       const fault = call.url?.endsWith(`/${this.#plan.method}`) ? this.#plan.faults.shift() : undefined;
       if (fault) return this.#inflict(fault, answer, async () => buffer(await this.#forward(call, body)));
     }
+    if (call.method === "POST" && this.rewriter) return this.#rewrite(this.rewriter, call, body, answer);
     const reply = await this.#forward(call, body);
     answer.on("close", () => reply.destroy());
     answer.writeHead(reply.statusCode ?? 502, reply.headers);
     for await (const chunk of reply) if (!this.#silenced.has(answer)) answer.write(chunk);
     if (!this.#silenced.has(answer)) answer.end();
+  }
+
+  async #rewrite(rewriter: Rewriter, call: IncomingMessage, body: Buffer, answer: ServerResponse) {
+    const path = call.url ?? "";
+    delete call.headers["accept-encoding"];
+    const unary = call.headers["content-type"] === "application/proto";
+    const reply = await this.#forward(call, unary ? Buffer.from(rewriter.request(path, body)) : body);
+    answer.on("close", () => reply.destroy());
+    answer.writeHead(reply.statusCode ?? 502, { "content-type": reply.headers["content-type"] });
+    if (!unary) {
+      for await (const frame of rewrittenFrames(reply, (message) => rewriter.reply(path, message))) answer.write(frame);
+      return void answer.end();
+    }
+    const content = await buffer(reply);
+    answer.end(reply.statusCode === 200 ? rewriter.reply(path, content) : content);
   }
 
   async #inflict(fault: Fault, answer: ServerResponse, deliver: () => Promise<unknown>) {

@@ -3,6 +3,8 @@
 export interface Upload {
   name: string;
   content: Uint8Array;
+  /** The IANA name of a text file's encoding, once its sender has picked one. */
+  encoding?: string;
 }
 
 export function uploadsOf(files: File[]): Promise<Upload[]> {

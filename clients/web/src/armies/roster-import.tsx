@@ -1,6 +1,7 @@
 // An army list from a file: read, looked over and corrected, and only then filed.
 import { useState } from "preact/hooks";
 import type { ReadRosterResponse, RosterUnit } from "@muster/file_service_pb";
+import type { Upload } from "../api/files";
 import { CatchUpButton, submit, useSeen, warnsOfLoss, wasReplaced } from "../forms/submit";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
@@ -10,12 +11,14 @@ import { FindingsList, Templates, UploadPicker } from "../files/file-import";
 import { useTemplates } from "../files/use-templates";
 
 interface Props {
+  /** The verb whose role is to file a roster. */
+  verb: string;
   army: string;
   seat: string;
   onDone: () => void;
 }
 
-function Preview({ army, seat, units, onDone }: Props & { units: RosterUnit[] }) {
+function Preview({ verb, army, seat, units, onDone }: Props & { units: RosterUnit[] }) {
   const { campaign } = useCampaign();
   const seen = useSeen();
   const [counts, setCounts] = useState(units.map(({ models }) => String(models)));
@@ -26,7 +29,7 @@ function Preview({ army, seat, units, onDone }: Props & { units: RosterUnit[] })
         ({ key, value }) => ({ key: `units.${row}.${key}`, value }),
       ),
     );
-    const order = { verb: "roster", seat, arguments: [{ key: "army", value: army }, ...fields, ...agreed] };
+    const order = { verb, seat, arguments: [{ key: "army", value: army }, ...fields, ...agreed] };
     filing.run((send) => submit(send, campaign, seen.atPress(), { order }).then(onDone));
   };
   const onSubmit = (event: SubmitEvent) => {
@@ -86,21 +89,18 @@ function Preview({ army, seat, units, onDone }: Props & { units: RosterUnit[] })
 
 export function RosterImport({ name, ...props }: Props & { name?: string }) {
   const { api } = useCampaign();
-  const [read, setRead] = useState<ReadRosterResponse>();
+  const [read, setRead] = useState<ReadRosterResponse & { files: Upload[] }>();
   const reading = useAction();
+  const readFile = async (files: Upload[]) => {
+    setRead(undefined);
+    setRead({ ...(await api.files.readRoster({ file: files[0], army: props.army, armyName: name })), files });
+  };
   return (
     <div class="stack import">
       {/* Any file may be picked, since phones grey out the kinds that they do not know. */}
-      <UploadPicker
-        title="A BattleScribe or New Recruit file, or a CSV"
-        action={reading}
-        onPick={async ([file]) => {
-          setRead(undefined);
-          setRead(await api.files.readRoster({ file, army: props.army, armyName: name }));
-        }}
-      />
+      <UploadPicker title="A BattleScribe or New Recruit file, or a CSV" action={reading} onPick={readFile} />
       <Templates title="Template" templates={useTemplates(({ table }) => table === "roster")} />
-      <FindingsList findings={read?.findings} />
+      {read && <FindingsList findings={read.findings} files={read.files} onResend={(file) => reading.run(() => readFile([file]))} />}
       {read && read.units.length > 0 && <Preview {...props} units={read.units} />}
     </div>
   );

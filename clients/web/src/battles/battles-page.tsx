@@ -1,4 +1,5 @@
 // Each open battle's sheet and what can be done about it, and the battles already fought.
+import { ColumnRole, RowState, TableRole } from "@muster/view_pb";
 import { allPages } from "../api/client";
 import { SeatLabel, Shield, Swords } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
@@ -10,19 +11,19 @@ import { EntryCard } from "../chronicle/entry-card";
 import { useQuery } from "../ui/hooks";
 import { Page, Section } from "../ui/components";
 import { isReport, Reported } from "./reported";
-import { type KeyedRow, rowsOf, tableOf, where } from "../view/rows";
+import { type ViewRow, rowsOf, tableOf, where } from "../view/rows";
 import { ViewTable } from "../view/view-table";
-import { capitalised, titled } from "../ui/text";
+import { capitalised } from "../ui/text";
 
-function Lines({ lines }: { lines: KeyedRow[] }) {
+function Lines({ lines }: { lines: ViewRow[] }) {
   return (
     <dl class="sheet-lines">
       {lines.map((line) => (
         <div key={line.key}>
           <dt>
-            {capitalised(line.text("item"))} {line.text("points") && <b>{line.text("points")} pts</b>}
+            {capitalised(line.text(ColumnRole.NAME))} {line.text(ColumnRole.POINTS) && <b>{line.text(ColumnRole.POINTS)} pts</b>}
           </dt>
-          <dd>{line.text("detail")}</dd>
+          <dd>{line.text(ColumnRole.DETAIL)}</dd>
         </div>
       ))}
     </dl>
@@ -40,14 +41,14 @@ function BattleOrders({ battle, seat, forSide }: { battle: string; seat: string;
     .sort((a, b) => Number(isOwed(b.form.verb)) - Number(isOwed(a.form.verb)));
   return (
     <div class="row">
-      {offers.map(({ form: { verb }, field }, index) => (
+      {offers.map(({ form, field }, index) => (
         <button
-          key={verb}
+          key={form.verb}
           type="button"
-          class={index === 0 && isOwed(verb) && !forSide ? "primary" : undefined}
-          onClick={() => openForm({ verb, seat, values: { [field.key]: battle }, evidence: isOwed(verb) })}
+          class={index === 0 && isOwed(form.verb) && !forSide ? "primary" : undefined}
+          onClick={() => openForm({ form, seat, values: { [field.key]: battle }, evidence: isOwed(form.verb) })}
         >
-          {titled(verb)}
+          {form.title}
           {forSide && ` for ${view.seats.find(({ id }) => id === seat)?.name ?? seat}`}
         </button>
       ))}
@@ -56,9 +57,9 @@ function BattleOrders({ battle, seat, forSide }: { battle: string; seat: string;
 }
 
 /** The entries about a battle that came with a note or a photograph. */
-function BattleNotes({ battle }: { battle: KeyedRow }) {
+function BattleNotes({ battle }: { battle: ViewRow }) {
   const { api, campaign, head, view: { turn: now } } = useCampaign();
-  const turn = Number(battle.id("turn"));
+  const turn = Number(battle.id(ColumnRole.TURN));
   const entries = useQuery(
     async (signal) => {
       const turns = Array.from({ length: now - turn + 1 }, (_, later) => turn + later);
@@ -71,11 +72,11 @@ function BattleNotes({ battle }: { battle: KeyedRow }) {
   return <>{told?.map((entry) => <EntryCard key={entry.number} entry={entry} whole />)}</>;
 }
 
-function BattleSheet({ battle }: { battle: KeyedRow }) {
+function BattleSheet({ battle }: { battle: ViewRow }) {
   const { view, seat, referee } = useCampaign();
-  const lines = rowsOf(tableOf(view, "sheets")).filter((line) => line.id("battle") === battle.key && !isReport(line));
-  const sides = battle.id("sides").split(" ");
-  const due = battle.text("due");
+  const lines = rowsOf(tableOf(view, TableRole.BATTLE_SHEETS)).filter((line) => line.id(ColumnRole.BATTLE) === battle.key && !isReport(line));
+  const sides = battle.values(ColumnRole.SIDES);
+  const due = battle.text(ColumnRole.DUE);
   return (
     <article class="card sheet" data-battle={battle.key}>
       <div class="sheet-head">
@@ -87,11 +88,11 @@ function BattleSheet({ battle }: { battle: KeyedRow }) {
             </>
           ))}
         </div>
-        <h2>{capitalised(view.map?.marks.find(({ id }) => id === battle.key)?.name ?? battle.text("at"))}</h2>
+        <h2>{capitalised(view.map?.marks.find(({ id }) => id === battle.key)?.name ?? battle.text(ColumnRole.PLACE))}</h2>
         <p class="quiet">
-          Turn {battle.text("turn")}
-          <span class="tag">{battle.text("status")}</span>
-          {due && <span class={due === battle.id("due") ? "tag" : "tag alarm"}>Due {due}</span>}
+          Turn {battle.text(ColumnRole.TURN)}
+          <span class="tag">{battle.text(ColumnRole.STATUS)}</span>
+          {due && <span class={battle.state === RowState.OVERDUE ? "tag alarm" : "tag"}>Due {due}</span>}
         </p>
       </div>
       <Reported view={view} battle={battle.key} />
@@ -101,12 +102,12 @@ function BattleSheet({ battle }: { battle: KeyedRow }) {
         {sides.map((side) => (
           <div key={side} class="stack">
             <h3><SeatLabel seats={view.seats} seat={side} /></h3>
-            <Lines lines={lines.filter((line) => line.id("seat") === side)} />
+            <Lines lines={lines.filter((line) => line.id(ColumnRole.SEAT) === side)} />
             {referee && side !== seat && <BattleOrders battle={battle.key} seat={side} forSide />}
           </div>
         ))}
       </div>
-      <Lines lines={lines.filter((line) => !sides.includes(line.id("seat")))} />
+      <Lines lines={lines.filter((line) => !sides.includes(line.id(ColumnRole.SEAT)))} />
       <BattleNotes battle={battle} />
     </article>
   );
@@ -114,9 +115,9 @@ function BattleSheet({ battle }: { battle: KeyedRow }) {
 
 export function BattlesPage({ route: [wanted] }: { route: string[] }) {
   const { view, seat } = useCampaign();
-  const table = tableOf(view, "battles");
-  const isSettled = (battle: KeyedRow) => battle.id("status") === "settled";
-  const rank = (battle: KeyedRow) => (battle.key === wanted ? 0 : battle.id("sides").split(" ").includes(seat) ? 1 : 2);
+  const table = tableOf(view, TableRole.BATTLES);
+  const isSettled = (battle: ViewRow) => battle.state === RowState.SETTLED;
+  const rank = (battle: ViewRow) => (battle.key === wanted ? 0 : battle.values(ColumnRole.SIDES).includes(seat) ? 1 : 2);
   const open = rowsOf(table).filter((battle) => !isSettled(battle)).sort((a, b) => rank(a) - rank(b));
   const fought = table && where(table, isSettled);
   return (
@@ -129,7 +130,7 @@ export function BattlesPage({ route: [wanted] }: { route: string[] }) {
       </div>
       {fought && fought.rows.length > 0 && (
         <Section title="Fought">
-          <ViewTable table={{ ...fought, rows: fought.rows.toReversed() }} without={["id", "status"]} />
+          <ViewTable table={{ ...fought, rows: fought.rows.toReversed() }} without={[ColumnRole.NAME, ColumnRole.STATUS]} />
         </Section>
       )}
     </Page>

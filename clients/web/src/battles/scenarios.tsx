@@ -1,11 +1,11 @@
 // On a battle's sheet: playing it as a scenario, and bringing the result back.
 import { useEffect, useState } from "preact/hooks";
-import type { Order } from "@muster/form_pb";
+import { FieldRole, type Order } from "@muster/form_pb";
 import type { CreateScenarioResponse, Scenario } from "@muster/scenario_service_pb";
 import { allPages } from "../api/client";
 import { FieldView } from "../forms/fields";
 import { fillForm } from "../forms/offers";
-import { argumentsOf, type Values } from "../forms/values";
+import { argumentsOf, type Values, valuesOf } from "../forms/values";
 import { InvitationCard, linkTo } from "../setup/invitation-card";
 import { useCampaign } from "../shell/campaign";
 import { heldFor } from "../shell/tokens";
@@ -16,7 +16,7 @@ import { capitalised, seatName } from "../ui/text";
 /** A scenario has a log of its own, which this campaign's watch does not follow. */
 const LOOK_AGAIN_MS = 5000;
 /** The fields of a report that a scenario settles. */
-const SETTLED = ["battle", "winner", "losses"];
+const SETTLED = [FieldRole.BATTLE, FieldRole.RESULT];
 
 interface BattleProps {
   battle: string;
@@ -87,7 +87,7 @@ function ReportDialog({ battle, sides, scenario, report, onClose }: BattleProps 
   const [seat, setSeat] = useState(campaign.seat || report.seat);
   const [values, setValues] = useState<Values>({});
   const action = useAction();
-  const given = Object.fromEntries(report.arguments.map(({ key, value }) => [key, value]));
+  const given = valuesOf(report.arguments);
   const form = useQuery((signal) => fillForm(campaign, { verb: report.verb, seat, values: { ...given, ...values } }, signal), [seat, values]);
   const give = () =>
     action.run((send) => send("reportScenario", { campaign: campaign.campaign, battle, scenario: scenario.campaign?.id, seat, arguments: argumentsOf(values) }).then(onClose));
@@ -96,7 +96,7 @@ function ReportDialog({ battle, sides, scenario, report, onClose }: BattleProps 
       <div class="stack">
         <p>{scenario.ending} The other side confirms the report, as usual.</p>
         {campaign.referee && <SidePicker title="Reported by" sides={sides} value={seat} onPick={setSeat} />}
-        {form.data?.fields.filter(({ key }) => !SETTLED.includes(key)).map((field) => <FieldView key={field.key} field={field} values={values} onChange={setValues} />)}
+        {form.data?.fields.filter(({ role }) => !SETTLED.includes(role)).map((field) => <FieldView key={field.key} field={field} values={values} onChange={setValues} />)}
         <Refused refusal={action.refusal} />
         <button type="button" class="primary" aria-disabled={action.busy} onClick={give}>Report</button>
       </div>

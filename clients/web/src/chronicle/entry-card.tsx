@@ -6,7 +6,8 @@ import { armsOf } from "../art/heraldry";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { Attachments } from "./attachments";
-import { actorName, moment, orderText } from "../ui/text";
+import { OrderText } from "./order-text";
+import { actorName, moment } from "../ui/text";
 
 export function EntryLink({ number }: { number: bigint }) {
   return <a href={href("chronicle", number)}>#{String(number)}</a>;
@@ -30,7 +31,7 @@ export function EntryCard({ entry, whole = false }: { entry: ShownEntry; whole?:
         <ol class="entry-orders" aria-label="Sealed orders that it sent">
           {entry.orders.map((order, index) => (
             <li key={index}>
-              {orderText(order)}
+              <OrderText order={order} />
               {order.actor?.member !== actor?.member && <span class="quiet"> ({actorName(seats, order.actor)})</span>}
               {order.note && <blockquote>{order.note}</blockquote>}
             </li>

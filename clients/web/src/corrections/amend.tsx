@@ -5,11 +5,12 @@ import type { Field } from "@muster/form_pb";
 import type { ShownEntry } from "@muster/log_pb";
 import { allPages } from "../api/client";
 import { purposeOf } from "../art/dice";
-import type { Values } from "../forms/values";
+import { OrderText } from "../chronicle/order-text";
+import { valuesOf } from "../forms/values";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import { Labelled } from "../ui/components";
-import { orderText, sentence, titled } from "../ui/text";
+import { sentence, titled } from "../ui/text";
 import { amendableFields } from "./amendable";
 import { Correction } from "./correction";
 import { DialogButton } from "../ui/dialog-button";
@@ -86,7 +87,7 @@ function DropChoices({ risks, ticked, onTicked }: { risks: Consequence[]; ticked
 function AmendForm({ entry, order, onDone }: { entry: ShownEntry; order: number; onDone: () => void }) {
   const { api, campaign } = useCampaign();
   const command = entry.orders[order - 1] ?? entry;
-  const was: Values = Object.fromEntries(command.arguments.map(({ key, value }) => [key, value]));
+  const was = valuesOf(command.arguments);
   const [values, setValues] = useState(was);
   const [drop, setDrop] = useState(false);
   const [risks, setRisks] = useState<Consequence[]>([]);
@@ -120,7 +121,7 @@ function AmendForm({ entry, order, onDone }: { entry: ShownEntry; order: number;
       choices={<DropChoices risks={risks} ticked={dropLater} onTicked={setDropLater} />}
       onDone={onDone}
     >
-      <blockquote>{order > 0 ? orderText(command) : entry.summary}</blockquote>
+      <blockquote>{order > 0 ? <OrderText order={command} /> : entry.summary}</blockquote>
       <p class="quiet">Every later command is decided again, with the dice that it had.</p>
       <div class="amend-fields" hidden={drop}>
         {[...fields].map(([key, field]) => (

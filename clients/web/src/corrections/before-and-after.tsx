@@ -1,18 +1,19 @@
 // A change side by side: on the map, in the books, and in the game's tables.
-import type { Comparison, Difference, View } from "@muster/view_pb";
+import { ColumnRole, type Comparison, type Difference, type View } from "@muster/view_pb";
 import { CampaignMap } from "../map/campaign-map";
 import { accountName, useBalances } from "../books/balances";
 import { ScrollingTable } from "../ui/components";
-import { rowsOf, tableOf } from "../view/rows";
+import { rowsOf } from "../view/rows";
 import { cellText, grouped, signed, titled, unitName } from "../ui/text";
 import { changedPlaces, mapAfter } from "./map-change";
 
 function subjectOf(view: View, { table, row, column }: Difference): string {
   if (table === "status") return view.facts.find(({ key }) => key === row)?.title ?? titled(row);
   if (table === "names") return `The name of ${row}`;
-  const source = tableOf(view, table);
-  const name = rowsOf(source).find(({ key }) => key === row)?.text("id") || row;
-  return `${source?.title ?? titled(table)}: ${name}${column && `, ${column}`}`;
+  const source = view.tables.find(({ key }) => key === table);
+  const name = rowsOf(source).find(({ key }) => key === row)?.text(ColumnRole.NAME) || row;
+  const heading = source?.columns.find(({ key }) => key === column)?.title ?? column;
+  return `${source?.title ?? titled(table)}: ${name}${heading && `, ${heading}`}`;
 }
 
 /** `partial` says that the change goes on beyond what is known, so nothing can be said to stay as it is. */

@@ -1,9 +1,10 @@
 // What every import is made of: a picker, what the server found, and templates to start from.
-import type { Findings, Template } from "@muster/file_service_pb";
+import type { FileFault, Findings, Template } from "@muster/file_service_pb";
 import { save, type Upload, uploadsOf } from "../api/files";
 import type { Action } from "../ui/hooks";
 import { Labelled, Refused } from "../ui/components";
 import { counted, titled } from "../ui/text";
+import { EncodingPicker } from "./encoding-picker";
 import "./files.css";
 
 export const SPREADSHEET_TYPES = ".csv,.tsv,.txt";
@@ -35,11 +36,24 @@ export function UploadPicker({ title, accept, multiple, action, onPick }: Picker
 
 export const hasNoFaults = (findings: Findings | undefined) => !findings?.faults.length;
 
-export function FindingsList({ findings }: { findings: Findings | undefined }) {
+interface FindingsProps {
+  findings: Findings | undefined;
+  /** The files that were read. */
+  files: Upload[];
+  /** Reads one of them again, now that it names its encoding. */
+  onResend: (file: Upload) => void;
+}
+
+export function FindingsList({ findings, files, onResend }: FindingsProps) {
   if (!findings) return null;
-  const { faults, notes } = findings;
+  const { notes } = findings;
+  const needsEncoding = (fault: FileFault, { name }: Upload) => fault.reason === "AMBIGUOUS_ENCODING" && fault.file === name;
+  const ambiguous = files.filter((file) => findings.faults.some((fault) => needsEncoding(fault, file)));
+  // The picker takes the place of such a fault's sentence, which names a flag of the command line.
+  const faults = findings.faults.filter((fault) => !ambiguous.some((file) => needsEncoding(fault, file)));
   return (
     <>
+      {ambiguous.map((file) => <EncodingPicker key={file.name} file={file} onPick={onResend} />)}
       {faults.length > 0 && (
         <div class="refusal import-list" role="alert">
           <b>{counted(faults.length, "fault")} found, and nothing was imported.</b>

@@ -1,7 +1,7 @@
 // Any of the server's forms, in a dialog that any page can open.
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import { type Form, Giver } from "@muster/form_pb";
+import { FieldRole, type Form, FormRole, Giver } from "@muster/form_pb";
 import { pause } from "../api/retry";
 import { Correction } from "../corrections/correction";
 import { useCampaign } from "../shell/campaign";
@@ -9,31 +9,33 @@ import { useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Refused } from "../ui/components";
 import { Reported } from "../battles/reported";
 import { SealedOrders } from "../now/sealed-orders";
-import { seatName, titled } from "../ui/text";
+import { seatName } from "../ui/text";
 import { FieldView, plain } from "./fields";
 import { Forecast } from "./forecast";
 import { useSeen, warnsOfLoss, wasReplaced } from "./submit";
 import { type FormInput, fillInOrder, orderOf } from "./offers";
 import { OrderForm } from "./order-form";
 import { isDestination } from "./choice-details";
-import { useStandingRoster } from "./use-roster";
+import { useDefaults } from "./use-defaults";
 import { formToShow, hasField, settled, type Values, without } from "./values";
 
-interface FormRequest extends FormInput {
+interface FormRequest extends Omit<FormInput, "verb"> {
+  /** As it was listed. The dialog asks the server for its fields. */
+  form: Pick<Form, "verb" | "title" | "role">;
   /** Show the note and photograph at once. */
   evidence?: boolean;
   /** The entry of the view that led to the form, if that may no longer be the one on the page. */
   lastSeen?: bigint;
 }
 
-const OpenFormContext = createContext<(input: FormRequest) => void>(() => undefined);
+const OpenFormContext = createContext<(request: FormRequest) => void>(() => undefined);
 
 /** Gives the function that opens a form. */
 export const useOpenForm = () => useContext(OpenFormContext);
 
 /** Typing is not sent letter by letter. */
 const TYPING_MS = 90;
-const ABOUT_SEALED_ORDERS = ["cancel", "ready"];
+const ABOUT_SEALED_ORDERS = [FormRole.SEND_ORDERS, FormRole.TAKE_BACK_ORDERS];
 
 export function SeatPicker({ seat, onSeat }: { seat: string; onSeat: (seat: string) => void }) {
   const { seats } = useCampaign().view;
@@ -55,7 +57,7 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   const campaign = useCampaign();
   const [seat, setSeat] = useState(request.seat);
   const [values, setValues] = useState(request.values ?? {});
-  const input = { verb: request.verb, seat, values };
+  const input = { verb: request.form.verb, seat, values };
   const action = useAction();
   const seen = useSeen(request.lastSeen);
   const filled = useQuery(
@@ -68,7 +70,7 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   const lastForm = useRef<Form>();
   const form = (lastForm.current = formToShow(filled.data, lastForm.current, values));
   const fresh = filled.loading ? undefined : filled.data;
-  useStandingRoster(input, setValues);
+  useDefaults(fresh, input, setValues);
 
   const held = useRef<{ entry: bigint; seat?: string; values?: Values }>({ entry: campaign.view.entry });
   if (held.current.entry !== campaign.view.entry) held.current = { entry: campaign.view.entry, seat, values };
@@ -98,25 +100,26 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   const ofField = !wasReplaced(action) && hasField(form?.fields ?? [], refusal?.field ?? "");
   const refused = !ofField && <Refused refusal={refusal} />;
   const forecast = form?.fields.some(({ choices }) => choices.some(isDestination)) && <Forecast input={input} />;
+  const battleField = form?.fields.find(({ role }) => role === FieldRole.BATTLE);
   const fields = (
     <>
       {form && <p class="quiet">{plain(form.help)}</p>}
       {campaign.referee && form?.giver !== Giver.REFEREE && <SeatPicker seat={seat} onSeat={setSeat} />}
-      <Reported view={campaign.view} battle={values.battle} />
-      {ABOUT_SEALED_ORDERS.includes(request.verb) && <SealedOrders view={campaign.view} seat={seat} />}
+      <Reported view={campaign.view} battle={battleField && values[battleField.key]} />
+      {ABOUT_SEALED_ORDERS.includes(request.form.role) && <SealedOrders view={campaign.view} seat={seat} />}
       {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange }} refusal={ofField ? refusal : undefined} />)}
     </>
   );
   const override = orderOf(campaign, input);
 
   return (
-    <Dialog title={titled(request.verb)} wide={form?.override} onClose={onClose}>
+    <Dialog title={request.form.title} wide={form?.override} onClose={onClose}>
       {form?.override ? (
         <Correction kind="adjust" request={{ change: { case: "override", value: override } }} onDone={onClose}>
           {fields}
         </Correction>
       ) : (
-        <OrderForm input={input} action={action} seen={seen} evidence={!!request.evidence} refused={<>{forecast}{refused}</>} onDone={onClose}>
+        <OrderForm form={request.form} input={input} action={action} seen={seen} evidence={!!request.evidence} refused={<>{forecast}{refused}</>} onDone={onClose}>
           {fields}
         </OrderForm>
       )}

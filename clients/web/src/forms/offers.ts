@@ -1,9 +1,10 @@
 // Asking the server what can be done.
 import type { Choice, Field, Form } from "@muster/form_pb";
+import type { Waiting } from "@muster/view_pb";
 import { allPages } from "../api/client";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "../ui/hooks";
-import { argumentsOf, laterChoices, openChoices, type Values, without } from "./values";
+import { argumentsOf, laterChoices, openChoices, type Values, valuesOf, without } from "./values";
 
 /** A form to open, with whatever is already known. */
 export interface FormInput {
@@ -76,8 +77,8 @@ export function offersFor(forms: Form[], id: string): Offer[] {
 
 export const isOffered = ({ form, choice }: Offer) => isOpen(form) && !choice.unavailable;
 
-/** The one choice of a form's first field that some words name: the battle in "report the battle at Nuln". */
-export function namedIn({ fields: [field] }: Form, words: string): Values {
-  const [only, another] = field ? openChoices(field).filter(({ label }) => label && words.includes(label)) : [];
-  return field && only && !another ? { [field.key]: only.value } : {};
+/** What a waiting fills in of a form: the battle to report. A choice that is not open is left out. */
+export function prefilled({ fields }: Form, { order }: Waiting): Values {
+  const isOpenChoice = (key: string, value: string) => fields.some((field) => field.key === key && openChoices(field).some((choice) => choice.value === value));
+  return valuesOf(order?.arguments.filter(({ key, value }) => isOpenChoice(key, value)) ?? []);
 }

@@ -2,6 +2,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import type { Roll } from "@muster/dice_pb";
+import { type Form, FormRole } from "@muster/form_pb";
 import { uploadsOf } from "../api/files";
 import { refusalOf } from "../api/refusal";
 import { Die } from "../art/dice";
@@ -10,20 +11,21 @@ import { readStored, writeStored } from "../shell/storage";
 import { FilePicker } from "../chronicle/attachments";
 import type { Action } from "../ui/hooks";
 import { Labelled } from "../ui/components";
-import { titled } from "../ui/text";
 import { CatchUpButton, type Seen, submit, wasReplaced } from "./submit";
 import { type FormInput, orderOf } from "./offers";
 import { DiePrompt } from "./real-dice";
+import { argumentsOf } from "./values";
 
 export const prefersRealDice = (campaign: string) => readStored(`real-dice/${campaign}`) === "yes";
 
 /** A button marked "Cancel" would be pressed to close the form, and would take back every sealed order. */
-function buttonText({ verb, values }: FormInput): string {
-  if (verb !== "cancel") return titled(verb);
-  return values?.order?.trim() ? "Take back this order" : "Take back every order";
+function buttonText({ title, role }: Props["form"], { values = {} }: FormInput): string {
+  if (role !== FormRole.TAKE_BACK_ORDERS) return title;
+  return argumentsOf(values).length > 0 ? "Take back this order" : "Take back every order";
 }
 
 interface Props {
+  form: Pick<Form, "title" | "role">;
   input: FormInput;
   action: Action;
   seen: Seen;
@@ -35,7 +37,7 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function OrderForm({ input, action, seen, evidence, refused, onDone, children }: Props) {
+export function OrderForm({ form, input, action, seen, evidence, refused, onDone, children }: Props) {
   const campaign = useCampaign();
   const [note, setNote] = useState("");
   const [files, setFiles] = useState<File[]>([]);
@@ -102,7 +104,7 @@ export function OrderForm({ input, action, seen, evidence, refused, onDone, chil
           </>
         ) : (
           <button class="primary" aria-disabled={action.busy}>
-            {buttonText(input)}
+            {buttonText(form, input)}
           </button>
         )}
       </div>

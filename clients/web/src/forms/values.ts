@@ -9,6 +9,10 @@ export function argumentsOf(values: Values): { key: string; value: string }[] {
     .map(([key, value]) => ({ key, value }));
 }
 
+export function valuesOf(fields: { key: string; value: string }[]): Values {
+  return Object.fromEntries(fields.map(({ key, value }) => [key, value]));
+}
+
 /** Takes a row out of a group, and moves the later rows up. */
 export function withoutRow(values: Values, group: string, row: number): Values {
   const kept: Values = {};

@@ -21,7 +21,8 @@ export interface MapOrder {
 /** An order that has been given a destination, and waits to be sealed. */
 export interface Plotted {
   input: FormInput;
-  form?: Form;
+  /** As filled in so far, or blank until the server has answered. */
+  form: Form;
   destination?: Choice;
   /** The fields that the map does not fill. */
   options: Field[];
@@ -64,13 +65,13 @@ function usePlotting(aimed: MapOrder | undefined): Pick<MapOrders, "plot" | "plo
   const input = aimed && values && { ...aimed.input, values: { ...aimed.input.values, ...values } };
   const form = useQuery(async (signal) => input && fillForm(campaign, input, signal), [values, campaign.view]).data;
   const where = aimed?.where;
-  if (!where?.choices.some(isDestination)) return {};
+  if (!aimed || !where?.choices.some(isDestination)) return {};
 
   const set = (key: string, value: string) => setGiven({ subject, values: { ...values, [key]: value } });
   const choices = [...where.choices, ...(form?.fields.find(({ key }) => key === where.key)?.choices ?? [])];
   const destination = choices.find(({ value }) => value === values?.[where.key]);
-  const options = (form?.fields ?? []).filter(({ key }) => key !== where.key && !aimed?.input.values?.[key]);
-  return { plot: (place) => set(where.key, place), plotted: input && { input, form, destination, options, set } };
+  const options = (form?.fields ?? []).filter(({ key }) => key !== where.key && !aimed.input.values?.[key]);
+  return { plot: (place) => set(where.key, place), plotted: input && { input, form: form ?? { ...aimed.form, problem: undefined }, destination, options, set } };
 }
 
 /** `id` is empty while nothing is picked. `here` is the place where it stands. */
@@ -96,13 +97,13 @@ export function useMapOrders(id: string, seat: string, here: string, onDone: () 
     if (plot) return plot(choice.value);
     const input = { ...aimed.input, values: { ...aimed.input.values, [aimed.where.key]: choice.value } };
     action.run(async (send) => {
-      if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, input)).problem) openForm({ ...input, lastSeen: campaign.view.entry });
+      if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, input)).problem) openForm({ ...input, form: aimed.form, lastSeen: campaign.view.entry });
       else await submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, input) });
       setWanted(undefined);
       onDone();
     });
   };
-  const start = (order: MapOrder) => (order.where && order !== aimed ? setWanted({ id, verb: order.form.verb }) : openForm(order.input));
+  const start = (order: MapOrder) => (order.where && order !== aimed ? setWanted({ id, verb: order.form.verb }) : openForm({ ...order.input, form: order.form }));
   const refusal = query.refusal ?? (barredBy?.id === id ? (action.refusal ?? barredBy.refusal) : undefined);
   return { orders, barred, aimed, refusal, start, choose, plot, plotted };
 }

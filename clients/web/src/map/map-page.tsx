@@ -53,11 +53,11 @@ function Orders({ orders, barred, aimed, refusal, start, plot, plotted, onDone }
     <>
       <Refused refusal={refusal} />
       {plotted && <Planner plotted={plotted} onDone={onDone} />}
-      {aimed && !plotted && <p class="notice">{titled(aimed.form.verb)}: {plot ? "tap a hex to see the way there and its cost." : "tap a ringed place to give the order."}</p>}
+      {aimed && !plotted && <p class="notice">{aimed.form.title}: {plot ? "tap a hex to see the way there and its cost." : "tap a ringed place to give the order."}</p>}
       <div class="row">
         {orders.filter((order) => !plotted || order !== aimed).map((order) => (
           <button key={order.form.verb} type="button" class={order === aimed ? "primary" : undefined} onClick={() => start(order)}>
-            {titled(order.form.verb)}
+            {order.form.title}
             {order === aimed && " with options…"}
           </button>
         ))}
@@ -65,7 +65,7 @@ function Orders({ orders, barred, aimed, refusal, start, plot, plotted, onDone }
       {!aimed && barred.length > 0 && (
         <details>
           <summary>What cannot be done with it now</summary>
-          <Reasons items={barred.map(({ form, choice }) => ({ verb: form.verb, unavailable: choice.unavailable ?? form.unavailable }))} />
+          <Reasons items={barred.map(({ form, choice }) => ({ ...form, unavailable: choice.unavailable ?? form.unavailable }))} />
         </details>
       )}
     </>
@@ -137,7 +137,7 @@ export function MapPage() {
   // A referee who picks up a seat's piece acts for that seat.
   const actingFor = referee ? (mark ? mark.seat : place?.owner) || seat : seat;
   const orders = useMapOrders(mark?.id ?? place?.id ?? "", actingFor, place?.id ?? "", () => setPicked(undefined));
-  const common = view.facts.filter(({ key }) => !key.includes(":") || key.endsWith(`:${seat}`));
+  const common = view.facts.filter((fact) => !fact.seat || fact.seat === seat);
 
   const pickOnMap = (next?: Picked) => (next?.kind === "place" && next.id !== place?.id && orders.plot ? orders.plot(next.id) : setPicked(next));
 

@@ -54,10 +54,10 @@ function paintBridges(brush: Brush, sides: Pair[]) {
   stroke(brush, parapets, brush.palette.ink, 1.4);
 }
 
-export function paintWays(brush: Brush, { sites }: Layout, links: Link[]) {
+export function paintWays(brush: Brush, { spots }: Layout, links: Link[]) {
   const sidesWith = (kind: string) =>
     links.flatMap((link): Pair[] => {
-      const [a, b] = [sites.get(link.from), sites.get(link.to)];
+      const [a, b] = [spots.get(link.from), spots.get(link.to)];
       return link.kind === kind && a && b ? [[a, b]] : [];
     });
   const draw = (kind: string, path: Path2D) => {

@@ -2,7 +2,7 @@
 import type { ComponentChildren } from "preact";
 import type { Choice } from "@muster/form_pb";
 import type { Seat } from "@muster/member_pb";
-import type { Link, Mark, Place } from "@muster/view_pb";
+import { type Link, type Mark, MarkState, type Place } from "@muster/view_pb";
 import { Banner, Drawing, Seal, Shield, Swords } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { Icon } from "../art/icons";
@@ -97,12 +97,9 @@ export function SiteNames({ layout }: { layout: Layout }) {
   );
 }
 
-/** The badges that are drawn as a torn banner. Any badge is in the piece's name and particulars. */
-const WORSTED = new Set(["Defeated", "Broken", "Retreating"]);
-
 export function MarkArt({ mark, seats }: { mark: Mark; seats: Seat[] }) {
   const arms = armsOf(seats, mark.seat);
-  if (mark.kind === "army") return <Banner arms={arms} torn={WORSTED.has(mark.badge)} />;
+  if (mark.kind === "army") return <Banner arms={arms} torn={mark.state === MarkState.BEATEN} />;
   return mark.kind === "battle" ? <Swords /> : <Seal arms={arms} />;
 }
 

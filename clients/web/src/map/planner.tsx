@@ -55,7 +55,7 @@ export function Planner({ plotted: { input, form, destination, options, set }, o
   const give = () => action.run((send) => submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, input) }).then(onDone));
   // The form takes the order over, so that none is left here to be sealed a second time.
   const openWhole = () => {
-    openForm(input);
+    openForm({ ...input, form });
     onDone();
   };
   const control = (field: Field) => (
@@ -77,9 +77,9 @@ export function Planner({ plotted: { input, form, destination, options, set }, o
     <div ref={top} class="planner" role="group" aria-label="The way there">
       <div class="planner-head">
         <p>{destination && <>To {destination.label}: <b>{destination.cost}</b></>}</p>
-        <button type="button" class="primary" aria-disabled={action.busy} onClick={give}>Seal the {input.verb}</button>
+        <button type="button" class="primary" aria-disabled={action.busy} onClick={give}>Seal the {form.title.toLowerCase()}</button>
       </div>
-      <Refused refusal={action.refusal ?? form?.problem} />
+      <Refused refusal={action.refusal ?? form.problem} />
       {options.filter(isNumber).map(control)}
       <Forecast input={input} />
       <div class="planner-options">

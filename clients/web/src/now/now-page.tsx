@@ -29,10 +29,9 @@ function Facts({ facts, names }: { facts: Fact[]; names: (fact: Fact) => string 
   );
 }
 
-/** A fact keyed `cp:chaos` belongs to that seat. */
 function Standing() {
   const { facts, seats } = useCampaign().view;
-  const bySeat = groupBy(facts, ({ key }) => seats.find(({ id }) => key.endsWith(`:${id}`))?.id ?? "");
+  const bySeat = groupBy(facts, ({ seat }) => seat);
   return (
     <Section title="Where things stand">
       <Facts facts={bySeat.get("") ?? []} names={({ title }) => title} />
@@ -40,7 +39,7 @@ function Standing() {
         {seats.filter(({ id }) => bySeat.has(id)).map(({ id }) => (
           <div key={id} class="card">
             <h3 class="card-title"><SeatLabel seats={seats} seat={id} /></h3>
-            <Facts facts={bySeat.get(id) ?? []} names={({ title }) => title.replace(/^.*['’]s? /, "")} />
+            <Facts facts={bySeat.get(id) ?? []} names={({ shortTitle }) => shortTitle} />
           </div>
         ))}
       </div>
@@ -52,24 +51,24 @@ export function FormList({ forms, seat }: { forms: Form[]; seat: string }) {
   const openForm = useOpenForm();
   return (
     <ul class="verbs">
-      {forms.map(({ verb, help }) => (
-        <li key={verb}>
-          <button type="button" aria-describedby={`help-${verb}`} onClick={() => openForm({ verb, seat })}>
-            {titled(verb)}
+      {forms.map((form) => (
+        <li key={form.verb}>
+          <button type="button" aria-describedby={`help-${form.verb}`} onClick={() => openForm({ form, seat })}>
+            {form.title}
           </button>
-          <span id={`help-${verb}`}>{plain(help)}</span>
+          <span id={`help-${form.verb}`}>{plain(form.help)}</span>
         </li>
       ))}
     </ul>
   );
 }
 
-export function Reasons({ items }: { items: Pick<Form, "verb" | "unavailable">[] }) {
+export function Reasons({ items }: { items: Pick<Form, "verb" | "title" | "unavailable">[] }) {
   return (
     <dl class="reasons">
-      {items.map(({ verb, unavailable }) => (
+      {items.map(({ verb, title, unavailable }) => (
         <div key={verb}>
-          <dt>{titled(verb)}</dt>
+          <dt>{title}</dt>
           <dd>{sentence(unavailable?.sentence ?? "")}</dd>
         </div>
       ))}

@@ -1,6 +1,7 @@
 // A turn of paper orders and real dice, from a spreadsheet. It goes in whole or not at all.
 import { useState } from "preact/hooks";
 import type { ReadTurnSheetResponse } from "@muster/file_service_pb";
+import type { Upload } from "../api/files";
 import { submit } from "../forms/submit";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
@@ -16,7 +17,7 @@ interface Props {
 }
 
 /** A sheet as the server read it, and the entry of the view when it was picked. */
-type ReadSheet = ReadTurnSheetResponse & { lastSeen: bigint };
+type ReadSheet = ReadTurnSheetResponse & { files: Upload[]; lastSeen: bigint };
 
 function Preview({ sheet: { submissions, rows, preview, lastSeen }, onDone }: { sheet: ReadSheet; onDone: () => void }) {
   const { campaign } = useCampaign();
@@ -46,6 +47,10 @@ export function TurnSheet({ seat, onDone }: Props) {
   const { api, campaign, view } = useCampaign();
   const [sheet, setSheet] = useState<ReadSheet>();
   const reading = useAction();
+  const readFile = async (files: Upload[]) => {
+    setSheet(undefined);
+    setSheet({ ...(await api.files.readTurnSheet({ campaign, file: files[0], seat })), files, lastSeen: view.entry });
+  };
   return (
     <div class="stack import">
       <p class="quiet">A row for each order: its seat, its verb, any real dice, and a column for each field. They go in together or not at all.</p>
@@ -53,13 +58,10 @@ export function TurnSheet({ seat, onDone }: Props) {
         title="The sheet, as CSV"
         accept={SPREADSHEET_TYPES}
         action={reading}
-        onPick={async ([file]) => {
-          setSheet(undefined);
-          setSheet({ ...(await api.files.readTurnSheet({ campaign, file, seat })), lastSeen: view.entry });
-        }}
+        onPick={readFile}
       />
       <Templates title="Template" templates={useTemplates(({ table }) => table === "turn-sheet")} />
-      <FindingsList findings={sheet?.findings} />
+      {sheet && <FindingsList findings={sheet.findings} files={sheet.files} onResend={(file) => reading.run(() => readFile([file]))} />}
       {sheet && hasNoFaults(sheet.findings) && <Preview sheet={sheet} onDone={onDone} />}
     </div>
   );

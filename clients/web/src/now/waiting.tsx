@@ -1,12 +1,12 @@
 // Who must act, with buttons for whoever can.
-import type { Form } from "@muster/form_pb";
+import { FieldRole, type Form } from "@muster/form_pb";
 import type { Waiting } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { useOpenForm } from "../forms/form-dialog";
-import { isOpen, namedIn, useForms } from "../forms/offers";
+import { isOpen, prefilled, useForms } from "../forms/offers";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { groupBy } from "../view/rows";
-import { day, titled } from "../ui/text";
+import { day } from "../ui/text";
 
 export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
   return view.waiting.filter((waiting) => (waiting.seat ? waiting.seat === seat : referee));
@@ -17,14 +17,15 @@ function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
   const forms = useForms(seat).data ?? [];
   const open = waiting.verbs.flatMap((verb) => forms.filter((form) => form.verb === verb && isOpen(form)));
   const settle = (form: Form) => {
-    const values = namedIn(form, waiting.what);
-    openForm({ verb: form.verb, seat, values, evidence: "battle" in values });
+    const values = prefilled(form, waiting);
+    const aboutBattle = form.fields.some(({ key, role }) => role === FieldRole.BATTLE && key in values);
+    openForm({ form, seat, values, evidence: aboutBattle });
   };
   return (
     <div class="row">
       {open.map((form) => (
         <button key={form.verb} type="button" class={open.length === 1 ? "primary" : undefined} onClick={() => settle(form)}>
-          {titled(form.verb)}
+          {form.title}
         </button>
       ))}
     </div>

@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Balance } from "@muster/books_pb";
 import type { Head } from "@muster/log_pb";
-import type { View } from "@muster/view_pb";
+import { ColumnRole, TableRole, type View } from "@muster/view_pb";
 import { SeatLabel, Swatch } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { MapKey } from "../map/key";
@@ -32,13 +32,13 @@ function fitToPage(poster: HTMLElement | null) {
 function Poster({ view, balances, head }: { view: View; balances: Balance[]; head: Head | undefined }) {
   const { about } = useCampaign();
   const held = (seat: string) => view.map?.places.filter(({ owner }) => owner === seat).length ?? 0;
-  const standings = tableOf(view, "standings");
+  const standings = tableOf(view, TableRole.STANDINGS);
   // The rule system's own order, if it has one.
   const rank = (seat: string) => standings?.rows.findIndex(({ key }) => key === seat) ?? 0;
   const ranked = view.seats.toSorted((a, b) => rank(a.id) - rank(b.id) || held(b.id) - held(a.id) || Number(pointsOf(balances, b.id) - pointsOf(balances, a.id)));
-  const facts = view.facts.filter(({ key }) => !key.includes(":")).map(({ title, value }) => `${title}: ${cellText(value)}`);
+  const facts = view.facts.filter(({ seat }) => !seat).map(({ title, value }) => `${title}: ${cellText(value)}`);
   // Where armies have no accounts, their size is in the view alone.
-  const unbooked = rowsOf(tableOf(view, "armies")).filter(({ key }) => !balances.some(({ account }) => account === `army:${key}`));
+  const unbooked = rowsOf(tableOf(view, TableRole.ARMIES)).filter(({ key }) => !balances.some(({ account }) => account === `army:${key}`));
   const poster = useRef<HTMLElement>(null);
   useLayoutEffect(() => fitToPage(poster.current), [view, balances]);
   return (
@@ -58,7 +58,7 @@ function Poster({ view, balances, head }: { view: View; balances: Balance[]; hea
               <small><Swatch arms={armsOf(view.seats, id)} /> {counted(held(id), "place")}</small>
             </h3>
             <Holdings balances={balances} seat={id} linked={false} />
-            {unbooked.filter((army) => army.id("seat") === id).map((army) => <p key={army.key}>{army.text("id")}: {army.text("points")} pts</p>)}
+            {unbooked.filter((army) => army.id(ColumnRole.SEAT) === id).map((army) => <p key={army.key}>{army.text(ColumnRole.NAME)}: {army.text(ColumnRole.POINTS)} pts</p>)}
           </section>
         ))}
       </div>

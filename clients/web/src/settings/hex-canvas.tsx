@@ -7,23 +7,23 @@ import { PALETTES } from "../art/palette";
 import { distance, type Layout, type Point } from "../map/layout";
 import { paintHexes } from "../map/paint-hexes";
 import { useTheme } from "../shell/theme";
-import type { TomlTable } from "./toml";
-import { idsAt } from "./schema";
+import type { Editing } from "./editors";
+import { seatsOf } from "./schema";
+import { textOf } from "./toml";
 
 /** A quick stroke is filled in at this spacing, in map units, so that it skips nothing. */
 const DAB = 5;
 
-interface HexCanvasProps {
+interface HexCanvasProps extends Pick<Editing, "schema" | "settings"> {
   layout: Layout;
   links?: Link[];
-  settings: TomlTable;
   /** The most that it is enlarged to fill its box. */
   zoom?: number;
   /** The points that the brush has just passed over; a tap is one. */
   onStroke: (points: Point[]) => void;
 }
 
-export function HexCanvas({ layout, links, settings, zoom = 1, onStroke }: HexCanvasProps) {
+export function HexCanvas({ layout, links, schema, settings, zoom = 1, onStroke }: HexCanvasProps) {
   const canvas = useRef<HTMLCanvasElement>(null);
   const last = useRef<Point>();
   const palette = PALETTES[useTheme()];
@@ -32,12 +32,12 @@ export function HexCanvas({ layout, links, settings, zoom = 1, onStroke }: HexCa
   useEffect(() => {
     const pen = canvas.current?.getContext("2d");
     if (!pen) return;
-    const seats = idsAt(settings, ["seats"]).map((id) => create(SeatSchema, { id }));
+    const seats = seatsOf(schema, settings).map(({ id }) => create(SeatSchema, { id: textOf(id) }));
     pen.setTransform(scale, 0, 0, scale, 0, 0);
     pen.fillStyle = palette.blank;
     pen.fillRect(0, 0, layout.width, layout.height);
     paintHexes({ pen, palette, seats, scale, area: { x: 0, y: 0, width: layout.width, height: layout.height } }, layout, links);
-  }, [layout, links, settings, palette, scale]);
+  }, [layout, links, schema, settings, palette, scale]);
 
   const pointOf = ({ offsetX, offsetY }: MouseEvent): Point => {
     const ratio = layout.width / (canvas.current?.clientWidth ?? 1);

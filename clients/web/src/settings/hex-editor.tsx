@@ -11,13 +11,11 @@ import { titled } from "../ui/text";
 import { type Editing, nameOf, SettingsEditor } from "./editors";
 import { HexCanvas } from "./hex-canvas";
 import { gridOf, hexId, type HexSettings } from "./hex-settings";
-import { type Path, rowsAt, type TomlTable, textOf, withValue } from "./toml";
-import { idsAt } from "./schema";
+import { textOf, type TomlTable } from "./toml";
+import { idsOf, readRows, seatsOf, withRows } from "./schema";
 import { isMarchMap } from "./march-map";
 import { MarchMapEditor } from "./march-map-editor";
 import { Toolbar } from "./toolbar";
-
-export { hexSettingsOf } from "./hex-settings";
 
 type HexEditorProps = Editing & { lists: HexSettings; view?: View };
 
@@ -26,7 +24,7 @@ const HOME = "home";
 
 /** The hexes as painted. Homes are the server's to place, so they come from its preview. */
 function layoutOf(settings: TomlTable, lists: HexSettings, view: View | undefined): Layout {
-  const given = new Map(rowsAt(settings, lists.hexes).map((row) => [row.id, { kind: textOf(row.terrain), owner: textOf(row.owner) }]));
+  const given = new Map(readRows(settings, lists.hexes).map((row) => [row.hex, { kind: textOf(row.kind), owner: textOf(row.seat) }]));
   for (const { place } of view?.map?.marks ?? []) {
     const home = view?.map?.places.find(({ id }) => id === place);
     if (home && !given.has(place)) given.set(place, { kind: home.kind, owner: home.owner });
@@ -36,24 +34,24 @@ function layoutOf(settings: TomlTable, lists: HexSettings, view: View | undefine
 }
 
 function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
-  const { settings, onChange } = editing;
-  const terrains = idsAt(settings, lists.terrains);
+  const { schema, settings, onChange } = editing;
+  const terrains = idsOf(settings, lists.terrains);
   const [brush, setBrush] = useState(terrains[0] ?? UNEXPLORED);
   const [chosenOwner, setOwner] = useState("");
   const [typed, setTyped] = useState("");
   const palette = PALETTES[useTheme()];
   const layout = useMemo(() => layoutOf(settings, lists, view), [settings, lists, view]);
-  const seats = rowsAt(settings, ["seats"]);
+  const seats = seatsOf(schema, settings);
   const owner = textOf((seats.find(({ id }) => id === chosenOwner) ?? (brush === HOME ? seats[0] : undefined))?.id);
 
-  const paint = (before: TomlTable, id: string): TomlTable => {
-    const without = (path: Path, key: string) => rowsAt(before, path).filter((row) => row.id !== key);
-    const others = without(lists.hexes, id);
+  const paint = (before: TomlTable, hex: string): TomlTable => {
+    const others = readRows(before, lists.hexes).filter((row) => row.hex !== hex);
     if (brush === HOME && lists.homes) {
-      const country = rowsAt(before, lists.homes).find((row) => row.id === owner);
-      return withValue(withValue(before, lists.hexes, others), lists.homes, [...without(lists.homes, owner), { ...country, id: owner, home: id }]);
+      const homes = readRows(before, lists.homes);
+      const home = { ...homes.find(({ seat }) => seat === owner), seat: owner, hex };
+      return withRows(withRows(before, lists.hexes, others), lists.homes, [...homes.filter(({ seat }) => seat !== owner), home]);
     }
-    return withValue(before, lists.hexes, brush === UNEXPLORED ? others : [...others, { id, terrain: brush, owner: owner || undefined }]);
+    return withRows(before, lists.hexes, brush === UNEXPLORED ? others : [...others, { hex, kind: brush, seat: owner || undefined }]);
   };
   const onStroke = (points: Point[]) => onChange(points.flatMap((point) => spotAt(layout, point)?.place.id ?? []).reduce(paint, settings));
   const paintTyped = (event: Event) => {
@@ -66,10 +64,10 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
     <div class="setup-map">
       <div class="stack">
         <p class="quiet">Paint what is known at the start, by clicking or dragging. The rest is found in play.</p>
-        <HexCanvas layout={layout} settings={settings} onStroke={onStroke} />
+        <HexCanvas {...{ layout, schema, settings, onStroke }} />
       </div>
       <div class="stack">
-        <SettingsEditor {...editing} paths={lists.size} />
+        <SettingsEditor {...editing} items={lists.size} />
         <Toolbar
           title="Brush"
           tools={[...terrains, UNEXPLORED, ...(lists.homes ? [HOME] : [])]}

@@ -1,104 +1,121 @@
-// What a preset's file shows of its settings: their help, the columns of its lists, and which
-// columns name a row of another list.
-import { idFor, listsOf, type Path, readSettings, rowsAt, samePath, type TomlTable, textOf, type TomlValue, withValue } from "./toml";
+// Reading and changing settings by the schema that the server gives with a preset. Nothing here
+// knows a rule system's keys: the schema says what each is for, and the server what is allowed.
+import { type Setting, SettingRole, SettingType } from "@muster/settings_schema_pb";
+import { idFor, isTable, type Path, rowsAt, textOf, type TomlTable, type TomlValue, withValue } from "./toml";
 
-export interface Column {
-  key: string;
-  /** A value of the right type. */
-  sample: TomlValue;
-  /** The list whose ids it holds. */
-  refers?: Path;
+/** A setting, and where the file has it. */
+export interface Located {
+  path: Path;
+  setting: Setting;
 }
 
-export interface Shape {
-  original: TomlTable;
-  /** The original, with the rows that its comments show for each list that is empty. */
-  examples: TomlTable;
-  /** The comment above each key, by its path with dots. */
-  help: Map<string, string>;
-  lists: { path: Path; columns: Column[] }[];
+export const isGroup = ({ type, repeated }: Setting) => type === SettingType.GROUP && !repeated;
+export const isList = ({ type, repeated }: Setting) => type === SettingType.GROUP && repeated;
+/** One control can hold it. */
+export const isPlain = ({ type }: Setting) => type !== SettingType.GROUP;
+
+export const settingsIn = (section: Setting): Located[] => section.settings.map((setting) => ({ path: [section.key, setting.key], setting }));
+
+/** Those that are in no section. */
+export const commonSettings = (schema: Setting[]): Located[] => schema.filter((setting) => !isGroup(setting)).map((setting) => ({ path: [setting.key], setting }));
+
+const everySetting = (schema: Setting[]) => [...commonSettings(schema), ...schema.filter(isGroup).flatMap(settingsIn)];
+
+export const findByRole = (schema: Setting[], role: SettingRole) => everySetting(schema).find(({ setting }) => setting.role === role);
+
+/** `path` is as in `refers_to`. */
+export const findByPath = (schema: Setting[], path: string | undefined) => everySetting(schema).find((each) => each.path.join(".") === path);
+
+export const columnOf = (list: Located, role: SettingRole) => list.setting.settings.find((column) => column.role === role);
+
+const CELL_ROLES = {
+  id: SettingRole.ID,
+  name: SettingRole.NAME,
+  seat: SettingRole.SEAT,
+  kind: SettingRole.KIND,
+  x: SettingRole.X,
+  y: SettingRole.Y,
+  from: SettingRole.FROM,
+  to: SettingRole.TO,
+  difficulty: SettingRole.DIFFICULTY,
+  hex: SettingRole.HEX,
+  site: SettingRole.SITE,
+  road: SettingRole.ROAD,
+  water: SettingRole.WATER,
+  bridge: SettingRole.BRIDGE,
+};
+type CellName = keyof typeof CELL_ROLES;
+
+/** A row of a list, with its cells named by their roles. `others` has the rest, by their keys. */
+export type RoleRow = Partial<Record<CellName, TomlValue>> & { others?: TomlTable };
+
+/** The key of each role that a list has. */
+function keysOf(list: Located): [CellName, string][] {
+  return (Object.keys(CELL_ROLES) as CellName[]).flatMap((name) => {
+    const column = columnOf(list, CELL_ROLES[name]);
+    return column ? [[name, column.key] as [CellName, string]] : [];
+  });
 }
 
-/** Rows in a comment, for the key that they name or else the next: `hexes = [{ id = "0603" }]`. */
-const EXAMPLE = /(?:(\w+) = )?(\[\{.*\}\])$/;
-
-function readComments(toml: string): Omit<Shape, "lists"> {
-  const original = readSettings(toml);
-  const help = new Map<string, string>();
-  let examples = original;
-  let section = "";
-  let comment: string[] = [];
-  for (const line of toml.split(/\r?\n/)) {
-    if (line.startsWith("#")) {
-      comment.push(line.slice(1).trim().replaceAll("`", ""));
-      continue;
-    }
-    section = /^\[+([\w.]+)\]/.exec(line)?.[1] ?? section;
-    const pathOf = (key: string): Path => (section ? [section, key] : [key]);
-    const key = /^(\w+) *=/.exec(line)?.[1];
-    if (key && comment.length > 0) {
-      help.set(pathOf(key).join("."), comment.map((words) => words.replace(EXAMPLE, "")).join(" ").replace(/: *$/, "."));
-      for (const words of comment) {
-        const [, named = key, rows] = EXAMPLE.exec(words) ?? [];
-        if (rows && rowsAt(original, pathOf(named)).length === 0) examples = withValue(examples, pathOf(named), readSettings(`rows = ${rows}`).rows);
-      }
-    }
-    comment = [];
+function byRole(keys: [CellName, string][], cells: TomlTable): RoleRow {
+  const row: RoleRow = {};
+  for (const [key, value] of Object.entries(cells)) {
+    const name = keys.find(([, known]) => known === key)?.[0];
+    if (name) row[name] = value;
+    else (row.others ??= {})[key] = value;
   }
-  return { original, examples, help };
+  return row;
 }
 
-export const idsAt = (settings: TomlTable, path: Path) => rowsAt(settings, path).map((row) => textOf(row.id));
-
-export function shapeOf(toml: string): Shape {
-  const { original, examples, help } = readComments(toml);
-  const columnsOf = (path: Path): Column[] => {
-    const rows = rowsAt(examples, path);
-    return [...new Set(rows.flatMap(Object.keys))].map((key) => {
-      const values = rows.flatMap((row) => (row[key] === undefined ? [] : [row[key]]));
-      const names = (other: Path) => values.every((value) => typeof value === "string" && idsAt(original, other).includes(value));
-      // A list with rows of its own makes its ids. One that starts empty may say more of another's.
-      // So does one whose ids are all seats.
-      const ofSeats = !samePath(["seats"], path) && names(["seats"]);
-      const own = key === "name" || (key === "id" && rowsAt(original, path).length > 0 && !ofSeats);
-      return { key, sample: values[0] ?? "", refers: own ? undefined : listsOf(original).find(names) };
-    });
-  };
-  return { original, examples, help, lists: listsOf(examples).map((path) => ({ path, columns: columnsOf(path) })) };
+export function readRows(settings: TomlTable, list: Located | undefined): RoleRow[] {
+  if (!list) return [];
+  const keys = keysOf(list);
+  return rowsAt(settings, list.path).map((cells) => byRole(keys, cells));
 }
 
-/** The first list that has all these columns. */
-export function listHaving({ lists }: Shape, ...keys: string[]): Path | undefined {
-  return lists.find(({ columns }) => keys.every((key) => columns.some((column) => column.key === key)))?.path;
+export function withRows(settings: TomlTable, list: Located, rows: RoleRow[]): TomlTable {
+  const keys = keysOf(list);
+  const byKey = (row: RoleRow) => ({ ...Object.fromEntries(keys.map(([name, key]) => [key, row[name]])), ...row.others });
+  return withValue(settings, list.path, rows.map(byKey));
 }
 
-export function columnsAt(shape: Shape, path: Path): Column[] {
-  return shape.lists.find((list) => samePath(list.path, path))?.columns ?? [];
+export const idsOf = (settings: TomlTable, list: Located | undefined) => readRows(settings, list).map(({ id }) => textOf(id));
+
+/** The seats are the API's own setting, so every schema has them at this path. */
+export const seatsOf = (schema: Setting[], settings: TomlTable) => readRows(settings, findByPath(schema, "seats"));
+
+/** A row to add to a list. Its required cells start as those of the last row, here or else in `preset`. */
+export function newRow(settings: TomlTable, preset: TomlTable, list: Located, name: string): RoleRow {
+  const last = rowsAt(settings, list.path).at(-1) ?? rowsAt(preset, list.path).at(-1) ?? {};
+  const required = list.setting.settings.filter((column) => column.required);
+  const row = byRole(keysOf(list), Object.fromEntries(required.map(({ key }) => [key, last[key]])));
+  const id = idFor(name, idsOf(settings, list));
+  // "New 2" for `new-2`.
+  return { ...row, id, name: name + id.slice(idFor(name, []).length).replace("-", " ") };
 }
 
-/** A row to add to a list: the last one's numbers under a name of its own, or blank if the preset has none. */
-export function newRow(shape: Shape, settings: TomlTable, path: Path, name: string): TomlTable {
-  if (rowsAt(shape.original, path).length === 0) return {};
-  const last = rowsAt(settings, path).at(-1) ?? rowsAt(shape.original, path).at(-1) ?? {};
-  const everywhere = (key: string) => rowsAt(shape.original, path).every((row) => key in row);
-  const row = Object.fromEntries(Object.entries(last).filter(([key]) => everywhere(key)));
-  const id = idFor(name, idsAt(settings, path));
-  return { ...row, ...("id" in row && { id }), ...("name" in row && { name: name + id.slice(idFor(name, []).length).replace("-", " ") }) };
+/** Replaces `from` with `to` in every setting, at any depth, that refers to the list at `path`. */
+function withReference(schema: Setting[], table: TomlTable, path: string, from: TomlValue, to: TomlValue): TomlTable {
+  const changed = { ...table };
+  for (const { key, refersTo, settings } of schema) {
+    const follow = (value: TomlValue): TomlValue => {
+      if (Array.isArray(value)) return value.map(follow);
+      if (isTable(value)) return withReference(settings, value, path, from, to);
+      return refersTo === path && value === from ? to : value;
+    };
+    const value = table[key];
+    if (value !== undefined) changed[key] = follow(value);
+  }
+  return changed;
 }
 
 /** Changes one cell. A new name makes a new id, and whatever named the old id follows it. */
-export function withCell(shape: Shape, settings: TomlTable, path: Path, index: number, key: string, value: TomlValue | undefined): TomlTable {
-  const rows = rowsAt(settings, path);
-  const before = rows[index] ?? {};
-  const after = { ...before, [key]: value };
-  if (key === "name" && "id" in before) after.id = idFor(textOf(value), idsAt(settings, path).filter((_, other) => other !== index));
-  let next = withValue(settings, path, rows.with(index, after));
-  if (after.id === before.id) return next;
-  for (const list of shape.lists) {
-    for (const column of list.columns.filter(({ refers }) => samePath(refers, path))) {
-      const follow = (row: TomlTable) => (row[column.key] === before.id ? { ...row, [column.key]: after.id } : row);
-      next = withValue(next, list.path, rowsAt(next, list.path).map(follow));
-    }
-  }
-  return next;
+export function withCell(schema: Setting[], settings: TomlTable, list: Located, index: number, column: Setting, value: TomlValue | undefined): TomlTable {
+  const rows = rowsAt(settings, list.path);
+  const row = { ...rows[index], [column.key]: value };
+  const idKey = columnOf(list, SettingRole.ID)?.key;
+  if (idKey && column.role === SettingRole.NAME) row[idKey] = idFor(textOf(value), idsOf(settings, list).toSpliced(index, 1));
+  const next = withValue(settings, list.path, rows.with(index, row));
+  const [from, to] = idKey ? [rows[index]?.[idKey], row[idKey]] : [];
+  return from && to && from !== to ? withReference(schema, next, list.path.join("."), from, to) : next;
 }

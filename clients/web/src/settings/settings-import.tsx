@@ -35,7 +35,7 @@ export function TableImport({ api, preset, settings, onChange }: Props & { prese
     <div class="stack">
       <UploadPicker title="Tables as CSV, one or several" accept={SPREADSHEET_TYPES} multiple action={reading} onPick={add} />
       <Templates title="Templates" templates={templates.data?.templates.filter(isForSetUp)} />
-      <FindingsList findings={findings} />
+      <FindingsList findings={findings} files={held} onResend={(file) => reading.run(() => add([file]))} />
       {held.length > 0 && (
         <>
           <p>Waiting to be imported: {held.map(({ name }) => name).join(", ")}. Pick a mended file or another table, and all are read again.</p>
@@ -50,10 +50,12 @@ export function TableImport({ api, preset, settings, onChange }: Props & { prese
 }
 
 export function SettingsImport({ api, settings, onChange }: Props) {
+  const [picked, setPicked] = useState<Upload[]>([]);
   const [findings, setFindings] = useState<Findings>();
   const reading = useAction();
   const read = async ([file = { name: "", content: new Uint8Array() }]: Upload[]) => {
     const reply = await api.files.readSettings({ source: { case: "toml", value: file } });
+    setPicked([file]);
     setFindings(reply.findings);
     if (!hasNoFaults(reply.findings)) return;
     const given = readSettings(reply.toml);
@@ -63,7 +65,7 @@ export function SettingsImport({ api, settings, onChange }: Props) {
   return (
     <>
       <UploadPicker title="Read settings from a file" accept=".toml" action={reading} onPick={read} />
-      <FindingsList findings={findings} />
+      <FindingsList findings={findings} files={picked} onResend={(file) => reading.run(() => read([file]))} />
     </>
   );
 }

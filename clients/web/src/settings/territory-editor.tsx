@@ -1,22 +1,22 @@
 // Territories to drag and routes to draw, over the organiser's own picture if there is one.
 import { useRef, useState } from "preact/hooks";
+import { type Setting, SettingRole } from "@muster/settings_schema_pb";
 import { Drawing } from "../art/emblems";
 import { PALETTES } from "../art/palette";
 import { useTheme } from "../shell/theme";
 import { type Editing, nameOf, RowEditor } from "./editors";
 import type { Picture } from "../map/picture";
-import { type Path, rowsAt, type TomlTable, textOf, withValue } from "./toml";
-import { listHaving, newRow, type Shape } from "./schema";
+import { textOf } from "./toml";
+import { findByRole, type Located, newRow, readRows, type RoleRow, withRows } from "./schema";
 import { Toolbar } from "./toolbar";
 
 export interface TerritoryLists {
-  places: Path;
-  routes: Path;
+  places: Located;
+  routes: Located;
 }
 
-/** The list whose rows have an `x` and a `y`, and the one whose rows have a `from` and a `to`. */
-export function territoryListsOf(shape: Shape): TerritoryLists | undefined {
-  const [places, routes] = [listHaving(shape, "id", "x", "y"), listHaving(shape, "from", "to")];
+export function territoryListsOf(schema: Setting[]): TerritoryLists | undefined {
+  const [places, routes] = [findByRole(schema, SettingRole.TERRITORIES), findByRole(schema, SettingRole.ROUTES)];
   return places && routes && { places, routes };
 }
 
@@ -28,22 +28,22 @@ const TOOLS = {
 const NUDGES: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const onMap = (percent: number) => Math.min(100, Math.max(0, Math.round(percent)));
-const spotOf = (place: TomlTable) => ({ x: Number(place.x ?? 0), y: Number(place.y ?? 0) });
+const positionOf = (place: RoleRow) => ({ x: Number(place.x ?? 0), y: Number(place.y ?? 0) });
 const pinnedAt = ({ x, y }: { x: number; y: number }) => ({ left: `${x}%`, top: `${y}%` });
-const touches = (route: TomlTable, place: TomlTable) => route.from === place.id || route.to === place.id;
+const touches = (route: RoleRow, place: RoleRow) => route.from === place.id || route.to === place.id;
 
 export function TerritoryEditor({ lists, picture, ...editing }: Editing & { lists: TerritoryLists; picture?: Picture }) {
-  const { shape, settings, onChange } = editing;
+  const { preset, settings, onChange } = editing;
   const [tool, setTool] = useState<keyof typeof TOOLS>("Move");
   const [picked, setPicked] = useState<{ list: keyof TerritoryLists; index: number }>();
   const [start, setStart] = useState<number>();
   const board = useRef<HTMLDivElement>(null);
   const grip = useRef({ x: 0, y: 0 });
   const palette = PALETTES[useTheme()];
-  const places = rowsAt(settings, lists.places);
-  const routes = rowsAt(settings, lists.routes);
+  const places = readRows(settings, lists.places);
+  const routes = readRows(settings, lists.routes);
 
-  const setMap = (nextPlaces: TomlTable[], nextRoutes: TomlTable[]) => onChange(withValue(withValue(settings, lists.places, nextPlaces), lists.routes, nextRoutes));
+  const setMap = (nextPlaces: RoleRow[], nextRoutes: RoleRow[]) => onChange(withRows(withRows(settings, lists.places, nextPlaces), lists.routes, nextRoutes));
   const moveTo = (index: number, x: number, y: number) => setMap(places.with(index, { ...places[index], x: onMap(x), y: onMap(y) }), routes);
   const under = ({ clientX, clientY }: MouseEvent) => {
     const box = board.current?.getBoundingClientRect() ?? new DOMRect(0, 0, 1, 1);
@@ -51,28 +51,28 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
   };
 
   const add = (x: number, y: number) => {
-    setMap([...places, { ...newRow(shape, settings, lists.places, "New territory"), x: onMap(x), y: onMap(y) }], routes);
+    setMap([...places, { ...newRow(settings, preset, lists.places, "New territory"), x: onMap(x), y: onMap(y) }], routes);
     setPicked({ list: "places", index: places.length });
   };
-  const join = (from: TomlTable, to: TomlTable) => {
+  const join = (from: RoleRow, to: RoleRow) => {
     const known = routes.findIndex((route) => touches(route, from) && touches(route, to));
-    if (known < 0) setMap(places, [...routes, { ...newRow(shape, settings, lists.routes, ""), from: from.id, to: to.id }]);
+    if (known < 0) setMap(places, [...routes, { ...newRow(settings, preset, lists.routes, ""), from: from.id, to: to.id }]);
     setPicked({ list: "routes", index: known < 0 ? routes.length : known });
   };
-  const pick = (place: TomlTable, index: number) => {
+  const pick = (place: RoleRow, index: number) => {
     const from = start === index ? undefined : places[start ?? -1];
     if (from) join(from, place);
     else setPicked({ list: "places", index });
     setStart(tool === "Route" && start === undefined ? index : undefined);
   };
   const row = picked && { places, routes }[picked.list][picked.index];
-  const remove = (gone: TomlTable[]) => {
+  const remove = (gone: RoleRow[]) => {
     setMap(places.filter((place) => !gone.includes(place)), routes.filter((route) => !gone.some((one) => one === route || touches(route, one))));
     setPicked(undefined);
     setStart(undefined);
   };
 
-  const ends = routes.map((route) => [route.from, route.to].map((id) => spotOf(places.find((place) => place.id === id) ?? {})));
+  const ends = routes.map((route) => [route.from, route.to].map((id) => positionOf(places.find((place) => place.id === id) ?? {})));
   const lines = ends.map((pair) => `M${pair.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("");
   return (
     <div class="setup-map">
@@ -101,8 +101,8 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
               <path d={lines} />
             </svg>
             {routes.map((route, index) => {
-              const [a = spotOf({}), b = a] = ends[index] ?? [];
-              const badge = textOf(Object.values(route).find((value) => typeof value === "number"));
+              const [a = positionOf({}), b = a] = ends[index] ?? [];
+              const badge = textOf(route.difficulty);
               return (
                 <button
                   key={index}
@@ -122,13 +122,13 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
                 key={index}
                 type="button"
                 class="setup-place"
-                style={pinnedAt(spotOf(place))}
+                style={pinnedAt(positionOf(place))}
                 aria-pressed={place === row}
                 onClick={() => pick(place, index)}
                 onPointerDown={(event) => {
                   if (tool === "Route") return;
                   event.currentTarget.setPointerCapture(event.pointerId);
-                  grip.current = { x: under(event).x - spotOf(place).x, y: under(event).y - spotOf(place).y };
+                  grip.current = { x: under(event).x - positionOf(place).x, y: under(event).y - positionOf(place).y };
                 }}
                 onPointerMove={(event) => {
                   if (event.currentTarget.hasPointerCapture(event.pointerId) && tool !== "Route") {
@@ -139,7 +139,7 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
                   const nudge = NUDGES[event.key];
                   if (!nudge) return;
                   event.preventDefault();
-                  moveTo(index, spotOf(place).x + nudge[0], spotOf(place).y + nudge[1]);
+                  moveTo(index, positionOf(place).x + nudge[0], positionOf(place).y + nudge[1]);
                 }}
               >
                 <Drawing kind={textOf(place.kind)} palette={palette} />
@@ -153,7 +153,7 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
         {picked && row && (
           <div class="card" role="group" aria-label="What is picked">
             <h3>{picked.list === "places" ? nameOf(row) : "Route"}</h3>
-            <RowEditor key={`${picked.list}/${picked.index}`} {...editing} path={lists[picked.list]} index={picked.index} />
+            <RowEditor key={`${picked.list}/${picked.index}`} {...editing} list={lists[picked.list]} index={picked.index} />
             <button type="button" onClick={() => remove([row])}>Remove it</button>
           </div>
         )}

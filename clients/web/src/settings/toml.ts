@@ -1,5 +1,4 @@
-// A campaign's settings, as the tree that their TOML holds. Nothing here knows a rule system: the
-// shape of the preset says what can be edited, and the server says what is allowed.
+// A campaign's settings, as the tree that their TOML holds.
 import { parse, stringify } from "smol-toml";
 
 export type TomlValue = string | number | boolean | TomlValue[] | TomlTable;
@@ -10,13 +9,13 @@ export interface TomlTable {
 export type Path = [key: string] | [section: string, key: string];
 
 export const isTable = (value: TomlValue | undefined): value is TomlTable => typeof value === "object" && !Array.isArray(value);
-export const isRows = (value: TomlValue | undefined): value is TomlTable[] => Array.isArray(value) && value.every(isTable);
+const isRows = (value: TomlValue | undefined): value is TomlTable[] => Array.isArray(value) && value.every(isTable);
 export const textOf = (value: TomlValue | undefined) => (typeof value === "string" || typeof value === "number" ? String(value) : "");
 
 export const readSettings = (toml: string) => parse(toml) as TomlTable;
 export const writeSettings = (settings: TomlTable) => stringify(settings);
 
-export function sectionOf(settings: TomlTable, name: string): TomlTable {
+function sectionOf(settings: TomlTable, name: string): TomlTable {
   const section = settings[name];
   return isTable(section) ? section : {};
 }
@@ -33,15 +32,6 @@ export function rowsAt(settings: TomlTable, path: Path): TomlTable[] {
 export function withValue(settings: TomlTable, [first, second]: Path, value: TomlValue | undefined): TomlTable {
   return { ...settings, [first]: second === undefined ? value : { ...sectionOf(settings, first), [second]: value } };
 }
-
-/** Every list of rows in the file. */
-export function listsOf(settings: TomlTable): Path[] {
-  return Object.entries(settings)
-    .flatMap(([name, value]): Path[] => (isTable(value) ? Object.keys(value).map((key) => [name, key]) : [[name]]))
-    .filter((path) => rowsAt(settings, path).length > 0);
-}
-
-export const samePath = (a: Path | undefined, b: Path) => a?.join() === b.join();
 
 /** An id from a name, which is none of `taken`. */
 export function idFor(name: string, taken: string[]): string {

@@ -2,6 +2,7 @@
 import { useMemo, useState } from "preact/hooks";
 import type { Preset } from "@muster/campaign_service_pb";
 import type { Seat } from "@muster/member_pb";
+import type { Setting } from "@muster/settings_schema_pb";
 import { allPages, type Api } from "../api/client";
 import { save } from "../api/files";
 import { pause } from "../api/retry";
@@ -11,12 +12,13 @@ import { href } from "../shell/address";
 import { useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Loaded, Page, Refused, Section } from "../ui/components";
 import { counted, seatName, titled } from "../ui/text";
-import { type Editing, SettingsEditor, titleOf } from "../settings/editors";
-import { HexEditor, hexSettingsOf } from "../settings/hex-editor";
+import { type Editing, SettingsEditor } from "../settings/editors";
+import { HexEditor } from "../settings/hex-editor";
+import { hexSettingsOf } from "../settings/hex-settings";
 import { InvitationCard, linkTo } from "./invitation-card";
 import { type Picture, pictureOf } from "../map/picture";
-import { isTable, type Path, samePath, sectionOf, type TomlTable, textOf, writeSettings } from "../settings/toml";
-import { shapeOf } from "../settings/schema";
+import { readSettings, textOf, type TomlTable, writeSettings } from "../settings/toml";
+import { commonSettings, isGroup, type Located, settingsIn } from "../settings/schema";
 import { TerritoryEditor, territoryListsOf } from "../settings/territory-editor";
 
 /** Long enough that a drag asks once, when it ends. */
@@ -41,23 +43,19 @@ function Modules({ offered, settings, onChange }: Editing & { offered: string[] 
   );
 }
 
-/** Every setting but those that `drawn` names, under the name of its section. */
-function Sections({ offered, drawn, ...editing }: Editing & { offered: string[]; drawn: Path[] }) {
-  const { original } = editing.shape;
-  const keys = Object.keys(original).filter((key) => key !== "system" && key !== "modules");
-  const inUse = (name: string) => !offered.includes(name) || modulesOf(editing.settings).includes(name);
+/** Every setting under the name of its section, but for those that a map's editor has `drawn`. */
+function Sections({ offered, drawn, ...editing }: Editing & { offered: string[]; drawn: (Located | undefined)[] }) {
+  const inUse = ({ key }: Setting) => !offered.includes(key) || modulesOf(editing.settings).includes(key);
   const sections = [
-    { title: "Sides and refereeing", paths: keys.filter((key) => !isTable(original[key])).map((key): Path => [key]) },
-    ...keys
-      .filter((name) => isTable(original[name]) && inUse(name))
-      .map((name) => ({ title: titleOf(name), paths: Object.keys(sectionOf(original, name)).map((key): Path => [name, key]) })),
+    { title: "Sides and refereeing", items: commonSettings(editing.schema) },
+    ...editing.schema.filter(isGroup).filter(inUse).map((section) => ({ title: section.title, items: settingsIn(section) })),
   ];
   return (
     <>
-      {sections.map(({ title, paths }) => (
+      {sections.map(({ title, items }) => (
         <details key={title} class="setup-part">
           <summary>{title}</summary>
-          <SettingsEditor {...editing} paths={paths.filter((path) => !drawn.some((other) => samePath(other, path)))} />
+          <SettingsEditor {...editing} items={items.filter(({ setting }) => !drawn.some((other) => other?.setting === setting))} />
         </details>
       ))}
     </>
@@ -117,12 +115,13 @@ function OwnLink({ campaign, token }: { campaign: string; token: string }) {
 }
 
 function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset: Preset }) {
-  const shape = useMemo(() => shapeOf(preset.toml), [preset]);
-  const [settings, onChange] = useState(shape.original);
+  const { schema } = preset;
+  const original = useMemo(() => readSettings(preset.toml), [preset]);
+  const [settings, onChange] = useState(original);
   const [picture, setPicture] = useState<Picture>();
-  const editing = { shape, settings, onChange };
-  const territories = territoryListsOf(shape);
-  const hexes = useMemo(() => hexSettingsOf(shape), [shape]);
+  const editing = { schema, preset: original, settings, onChange };
+  const territories = territoryListsOf(schema);
+  const hexes = useMemo(() => hexSettingsOf(schema), [schema]);
   const source = () => ({ case: "toml" as const, value: new TextEncoder().encode(writeSettings(settings)) });
 
   const preview = useQuery(
@@ -156,7 +155,7 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
   };
 
   const places = view?.map?.places.length ?? 0;
-  const drawn = [...(territories ? [territories.places, territories.routes] : []), ...(hexes ? [hexes.hexes, ...hexes.size, ...(hexes.sides ? [hexes.sides] : [])] : [])];
+  const drawn = [territories?.places, territories?.routes, hexes?.hexes, hexes?.sides, ...(hexes?.size ?? [])];
   return (
     <>
       {preset.modules.length > 0 && (

@@ -63,7 +63,7 @@ function CampaignNotices() {
 
 export function Frame({ route }: { route: string[] }) {
   const { about, view, referee, seat, live } = useCampaign();
-  const routes = ROUTES.filter(({ forReferees, suits }) => (referee || !forReferees) && (suits?.(view) ?? true));
+  const routes = ROUTES.filter(({ forReferees, listedAs }) => (referee || !forReferees) && (!listedAs || view.pages.includes(listedAs)));
   const current = routes.find(({ id }) => id === route[0]) ?? routes[0] ?? ROUTES[0];
   const name = about.campaign?.name ?? "";
   const main = useRef<HTMLElement>(null);

@@ -1,11 +1,12 @@
 // The rules that are kept on the table and not by Muster, on a sheet to print.
+import { ColumnRole, TableRole } from "@muster/view_pb";
 import { useCampaign } from "../shell/campaign";
 import { Page } from "../ui/components";
 import { rowsOf, runsOf, tableOf } from "../view/rows";
 
 export function BriefingPage() {
   const { view, about } = useCampaign();
-  const topics = runsOf(rowsOf(tableOf(view, "briefing")), (row) => row.text("topic"));
+  const topics = runsOf(rowsOf(tableOf(view, TableRole.BRIEFING)), (row) => row.text(ColumnRole.TOPIC));
   return (
     <Page title="Briefing" lead={about.campaign?.name} tools={<button type="button" class="primary" onClick={() => print()}>Print</button>}>
       <div class="briefing">
@@ -14,7 +15,7 @@ export function BriefingPage() {
             <h2>{topic}</h2>
             <ul>
               {rules.map((rule) => (
-                <li key={rule.key}>{rule.text("rule")}</li>
+                <li key={rule.key}>{rule.text(ColumnRole.DETAIL)}</li>
               ))}
             </ul>
           </section>

@@ -1,5 +1,6 @@
 // The first page of a game with no map, for a phone at the table: what is owed, and a tap for each thing that happens.
 import { useState } from "preact/hooks";
+import { TableRole } from "@muster/view_pb";
 import { SeatPicker, useOpenForm } from "../forms/form-dialog";
 import { isOpen, useForms } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
@@ -9,7 +10,6 @@ import { owedBy } from "../now/waiting";
 import { groupBy } from "../view/rows";
 import { capitalised, cellText, seatName, titled } from "../ui/text";
 import { Pieces } from "./pieces";
-import { SCORE } from "./scoreboard";
 import { tapsOf } from "./taps";
 
 function Awaited() {
@@ -29,7 +29,7 @@ export function TabletopPage() {
   const [seat, setSeat] = useState(campaign.seat);
   const openForm = useOpenForm();
   const forms = useForms(seat);
-  const listed = view.tables.filter(({ columns }) => columns.some(({ key }) => key === "id"));
+  const listed = view.tables.filter(({ role }) => role === TableRole.PIECES);
   const rowKeys = listed.flatMap(({ rows }) => rows.map(({ key }) => key));
   const owed = view.waiting.filter((waiting) => waiting.seat === seat).flatMap(({ verbs }) => verbs);
   return (
@@ -45,13 +45,13 @@ export function TabletopPage() {
             return (
               <>
                 <div class="row">
-                  {all.filter((form) => isOpen(form) && !tapped.has(form.verb)).map(({ verb }) => (
-                    <button key={verb} type="button" class={owed.includes(verb) ? "primary" : undefined} onClick={() => openForm({ verb, seat })}>
-                      {titled(verb)}
+                  {all.filter((form) => isOpen(form) && !tapped.has(form.verb)).map((form) => (
+                    <button key={form.verb} type="button" class={owed.includes(form.verb) ? "primary" : undefined} onClick={() => openForm({ form, seat })}>
+                      {form.title}
                     </button>
                   ))}
                 </div>
-                {view.tables.filter(({ key, headline, rows }) => headline && key !== SCORE && rows.length > 0).map((table) => (
+                {view.tables.filter(({ role, headline, rows }) => headline && role !== TableRole.SCORE && rows.length > 0).map((table) => (
                   <Section key={table.key} title={table.title}>
                     <ViewTable table={table} />
                   </Section>

@@ -27,8 +27,8 @@ export function refusalText({ sentence: clause, hint }: Pick<Refusal, "sentence"
 }
 
 /** An order as it was given: "Move: army north-wolves, to 0304". */
-export function orderText({ verb, arguments: fields }: { verb: string; arguments: { key: string; value: string }[] }): string {
-  return [titled(verb), fields.map(({ key, value }) => `${key.replace(/_/g, " ")} ${value}`).join(", ")].filter(Boolean).join(": ");
+export function orderText(title: string, fields: { key: string; value: string }[]): string {
+  return [title, fields.map(({ key, value }) => `${key.replace(/_/g, " ")} ${value}`).join(", ")].filter(Boolean).join(": ");
 }
 
 export function grouped(amount: bigint | number): string {

@@ -1,38 +1,33 @@
 // Any table of the view, drawn from its own columns.
 import { useState } from "preact/hooks";
-import type { Cell, Table } from "@muster/view_pb";
+import { type Cell, type ColumnRole, ColumnType, type Table } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { useCampaign } from "../shell/campaign";
 import { ScrollingTable } from "../ui/components";
-import { cellText, grouped, titled } from "../ui/text";
+import { cellText, grouped } from "../ui/text";
 
 const ROWS_AT_FIRST = 60;
-const HEADINGS: Record<string, string> = { id: "Name", vp: "VP" };
 
-function CellView({ cell }: { cell: Cell | undefined }) {
+function CellView({ cell, type }: { cell: Cell | undefined; type: ColumnType }) {
   const { seats } = useCampaign().view;
-  const seat = cell?.label ? seats.find(({ id }) => id === cell.value.value) : undefined;
+  const seat = type === ColumnType.SEAT ? seats.find(({ id }) => id === cell?.value.value) : undefined;
   return seat ? <SeatLabel seats={seats} seat={seat.id} /> : <>{cellText(cell)}</>;
 }
 
-export function ViewTable({ table, without = [] }: { table: Table; without?: string[] }) {
+export function ViewTable({ table, without = [] }: { table: Table; without?: ColumnRole[] }) {
   const [all, setAll] = useState(false);
   const columns = table.columns
-    .map(({ key }, index) => ({
-      key,
-      index,
-      align: table.rows.some((row) => row.cells[index]?.value.case === "number") ? "number" : undefined,
-    }))
-    .filter(({ key, index }) => !without.includes(key) && table.rows.some((row) => cellText(row.cells[index])));
+    .map((column, index) => ({ ...column, index, align: column.type === ColumnType.NUMBER ? "number" : undefined }))
+    .filter(({ role, index }) => !without.includes(role) && table.rows.some((row) => cellText(row.cells[index])));
   const rows = all ? table.rows : table.rows.slice(0, ROWS_AT_FIRST);
   return (
     <>
       <ScrollingTable title={table.title}>
         <thead>
           <tr>
-            {columns.map(({ key, align }) => (
+            {columns.map(({ key, title, align }) => (
               <th key={key} scope="col" class={align}>
-                {HEADINGS[key] ?? titled(key)}
+                {title}
               </th>
             ))}
           </tr>
@@ -40,9 +35,9 @@ export function ViewTable({ table, without = [] }: { table: Table; without?: str
         <tbody>
           {rows.map((row) => (
             <tr key={row.key}>
-              {columns.map(({ key, index, align }) => (
+              {columns.map(({ key, type, index, align }) => (
                 <td key={key} class={align}>
-                  <CellView cell={row.cells[index]} />
+                  <CellView cell={row.cells[index]} type={type} />
                 </td>
               ))}
             </tr>
