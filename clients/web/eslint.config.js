@@ -8,7 +8,10 @@ const insecure = "This is missing on a plain-HTTP address, which is how a club o
 export default ts.config(
   { ignores: ["dist", "gen"] },
   js.configs.recommended,
-  { files: ["scripts/*.js"], languageOptions: { globals: { process: "readonly", console: "readonly" } } },
+  {
+    files: ["scripts/*.js"],
+    languageOptions: { globals: { process: "readonly", console: "readonly" } },
+  },
   {
     files: ["**/*.ts", "**/*.tsx"],
     extends: [ts.configs.recommendedTypeChecked],
@@ -21,8 +24,14 @@ export default ts.config(
       "no-restricted-syntax": [
         "error",
         { selector: "JSXAttribute[name.name='dangerouslySetInnerHTML']", message: markup },
-        { selector: "MemberExpression[property.name=/^(innerHTML|outerHTML|insertAdjacentHTML)$/]", message: markup },
-        { selector: "MemberExpression[object.name='crypto'][property.name=/^(subtle|randomUUID)$/]", message: insecure },
+        {
+          selector: "MemberExpression[property.name=/^(innerHTML|outerHTML|insertAdjacentHTML)$/]",
+          message: markup,
+        },
+        {
+          selector: "MemberExpression[object.name='crypto'][property.name=/^(subtle|randomUUID)$/]",
+          message: insecure,
+        },
       ],
     },
   },

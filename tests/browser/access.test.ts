@@ -6,7 +6,8 @@ import { button, see, signOut, visit } from "./support/actions";
 import { islandPng } from "./support/pictures";
 
 const gate = (page: Page) => page.getByLabel("Your link or token");
-const stored = (page: Page) => page.evaluate(() => JSON.stringify({ ...localStorage, ...sessionStorage }));
+const stored = (page: Page) =>
+  page.evaluate(() => JSON.stringify({ ...localStorage, ...sessionStorage }));
 const member = (page: Page) => page.locator(".masthead-member");
 
 async function paste(page: Page, text: string) {
@@ -17,7 +18,8 @@ async function paste(page: Page, text: string) {
 test("signing out leaves nobody signed in, in any tab or campaign", async (fixture) => {
   const { server } = fixture;
   const links = [];
-  for (const name of ["war", "peace"]) links.push(await (await server.create(name, "--preset storm-of-chaos"))("invite chaos"));
+  for (const name of ["war", "peace"])
+    links.push(await (await server.create(name, "--preset storm-of-chaos"))("invite chaos"));
   const owner = await fixture.open(`http://${server.web}/`, PHONE);
   const tabs = [owner];
   for (const link of links) {
@@ -30,14 +32,19 @@ test("signing out leaves nobody signed in, in any tab or campaign", async (fixtu
   await see(owner, "Campaigns");
   await signOut(tabs[0] ?? owner);
   for (const tab of tabs) await gate(tab).waitFor();
-  for (const link of [server.ownerLink, ...links]) assert(!(await stored(owner)).includes(new URL(link).hash.slice(1)));
+  for (const link of [server.ownerLink, ...links])
+    assert(!(await stored(owner)).includes(new URL(link).hash.slice(1)));
   await owner.goto(`http://${server.web}/war`);
   await gate(owner).waitFor();
 });
 
 test("after signing out, a link from the browser's history signs no one in", async (fixture) => {
   const muster = await fixture.server.create("war", "--preset storm-of-chaos");
-  const [referee, chaos, empire] = [await muster("invite referee"), await muster("invite chaos"), await muster("invite empire")];
+  const [referee, chaos, empire] = [
+    await muster("invite referee"),
+    await muster("invite chaos"),
+    await muster("invite empire"),
+  ];
   const page = await fixture.open(referee, PHONE);
   await see(page, "Before the first turn");
   await page.goto(chaos);
@@ -64,7 +71,9 @@ test("after signing out, a link from the browser's history signs no one in", asy
 });
 
 test("signing out spends a link that was pasted, which the history may hold too", async (fixture) => {
-  const link = await (await fixture.server.create("war", "--preset storm-of-chaos"))("invite chaos");
+  const link = await (
+    await fixture.server.create("war", "--preset storm-of-chaos")
+  )("invite chaos");
   const page = await fixture.open(`http://${fixture.server.web}/`, PHONE);
   await paste(page, link);
   await see(member(page), "Chaos");
@@ -91,7 +100,9 @@ test("a token or link that is pasted is never in an address", async (fixture) =>
   const { server } = fixture;
   const link = await (await server.create("war", "--preset storm-of-chaos"))("invite chaos");
   const addresses: string[] = [];
-  const page = await fixture.open(`http://${server.web}/`, PHONE, (blank) => Promise.resolve(blank.on("framenavigated", (frame) => addresses.push(frame.url()))));
+  const page = await fixture.open(`http://${server.web}/`, PHONE, (blank) =>
+    Promise.resolve(blank.on("framenavigated", (frame) => addresses.push(frame.url()))),
+  );
   await paste(page, "mistyped");
   await see(page, "does not know that token");
   await paste(page, ` ${server.ownerToken} `);
@@ -138,7 +149,9 @@ test("a file is withdrawn by its sender, and not by a rival", async (fixture) =>
   for (const page of [sender, rival]) await visit(page, "Disputes");
   await button(sender, "Dispute this turn").click();
   await sender.getByLabel("What is wrong").fill("See the photograph");
-  await sender.getByLabel("Evidence").setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
+  await sender
+    .getByLabel("Evidence")
+    .setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
   await button(sender, "Open the dispute").click();
   await rival.getByRole("img", { name: "table.png" }).waitFor();
   assert.equal(await button(rival, "Withdraw this file").count(), 0);
@@ -158,11 +171,13 @@ test("links wait after a restore until the owner confirms them, and a campaign c
   const ada = await fixture.open(await muster("invite chaos --name Ada"), PHONE);
   const ben = await fixture.open(await muster("invite empire --name Ben"), PHONE);
   await server.run("muster", "backup", "backups");
-  for (const text of ["One", "Two", "Three", "Four"]) await muster("dispute open --account cp:chaos", `${text} after the backup`);
+  for (const text of ["One", "Two", "Three", "Four"])
+    await muster("dispute open --account cp:chaos", `${text} after the backup`);
   await visit(ada, "Chronicle");
   await see(ada, "Four after the backup");
   await server.restore("backups");
-  for (const page of [ada, ben]) await see(page, "Your link waits until the server's owner confirms the members");
+  for (const page of [ada, ben])
+    await see(page, "Your link waits until the server's owner confirms the members");
   await fixture.inspect(ada, "a link that waits");
 
   const owner = await fixture.open(`http://${server.web}/war#${server.ownerToken}`, PHONE);

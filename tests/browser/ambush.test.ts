@@ -5,7 +5,8 @@ import { type Fixture, PHONE, test } from "./support/fixture";
 import { button, see, send, visit } from "./support/actions";
 
 const piece = (page: Page, id: string) => page.locator(`[data-piece="${id}"]`);
-const tap = (page: Page, id: string, name: string) => piece(page, id).getByRole("button", { name }).tap();
+const tap = (page: Page, id: string, name: string) =>
+  piece(page, id).getByRole("button", { name }).tap();
 const score = (page: Page, army: string) => page.locator(`[data-score="${army}"]`);
 
 async function give(page: Page, verb: string, choice?: string, dice: number[] = []) {
@@ -19,7 +20,12 @@ async function give(page: Page, verb: string, choice?: string, dice: number[] = 
  * The Empire and Chaos play on their phones, and `muster` deploys their allies. The defenders end with
  * 145 + 42.5 + 120 VP. The attackers have 30 VP and two wagons, which are still to be rolled for.
  */
-async function fight(fixture: Fixture, muster: (line: string) => Promise<string>, empire: Page, chaos: Page) {
+async function fight(
+  fixture: Fixture,
+  muster: (line: string) => Promise<string>,
+  empire: Page,
+  chaos: Page,
+) {
   await tap(empire, "town-pikes-2", "Rearguard");
   await see(piece(empire, "town-pikes-2").locator("p"), "Rearguard");
   await tap(empire, "town-pikes-1", "Even is real");
@@ -85,9 +91,13 @@ test("an ambush is played on phones from deployment to the final score", async (
 });
 
 test("a storm battle is played as an ambush, and its result comes back to be confirmed", async (fixture) => {
-  const war = await fixture.server.create("war", "--preset storm-of-chaos --with reserves --set physical_dice=anyone");
+  const war = await fixture.server.create(
+    "war",
+    "--preset storm-of-chaos --with reserves --set physical_dice=anyone",
+  );
   await war("override set-position army=swords-of-chaos at=altdorf --reason start --yes");
-  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"]) await war(`do ${line}`);
+  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"])
+    await war(`do ${line}`);
   const referee = await fixture.open(await war("invite referee"), PHONE);
   await visit(referee, "Battles");
   await button(referee, "Play as a scenario").tap();

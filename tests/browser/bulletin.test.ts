@@ -16,7 +16,10 @@ async function pasted(page: Page): Promise<string> {
 test("each message is copied as the command line prints it", async (fixture) => {
   const muster = await fixture.server.demo();
   const link = (await muster("invite chaos")).replace("127.0.0.1", LAN_HOST);
-  for (const [device, turn] of [[LAPTOP, "2"], [PHONE, "1"]] as const) {
+  for (const [device, turn] of [
+    [LAPTOP, "2"],
+    [PHONE, "1"],
+  ] as const) {
     const page = await fixture.open(link, device);
     await visit(page, "Chronicle");
     assert.equal(await page.evaluate(() => "clipboard" in navigator), false);
@@ -26,8 +29,13 @@ test("each message is copied as the command line prints it", async (fixture) => 
     assert.match(await first.inputValue(), /^## demo: turn 4\n/);
 
     await dialog.getByRole("combobox").selectOption(turn);
-    await page.waitForFunction((turn) => document.querySelector("textarea")?.value.startsWith(`## demo: turn ${turn}`), turn);
-    const { messages } = JSON.parse(await muster(`bulletin --json --turn ${turn}`)) as { messages: string[] };
+    await page.waitForFunction(
+      (turn) => document.querySelector("textarea")?.value.startsWith(`## demo: turn ${turn}`),
+      turn,
+    );
+    const { messages } = JSON.parse(await muster(`bulletin --json --turn ${turn}`)) as {
+      messages: string[];
+    };
     const copies = await button(dialog, /^Copy /).all();
     assert.equal(copies.length, messages.length);
     for (const [index, copy] of copies.entries()) {

@@ -4,15 +4,24 @@ import { PHONE, test } from "./support/fixture";
 import { button, openForm, see, send, visit } from "./support/actions";
 
 test("a general is filed with a potion, and drinks it as he loses a wound for good", async (fixture) => {
-  const muster = await fixture.server.create("war", "--preset storm-of-chaos --with casualties,veterans --set physical_dice=anyone");
+  const muster = await fixture.server.create(
+    "war",
+    "--preset storm-of-chaos --with casualties,veterans --set physical_dice=anyone",
+  );
   const page = await fixture.open(await muster("invite empire"), PHONE);
   await visit(page, "Armies");
   await button(page.locator('[data-army="reikland"]'), "Roster").click();
   const form = page.getByRole("dialog");
   const field = (key: string) => form.locator(`[name="${key}"]`);
-  for (const [key, value] of Object.entries({ name: "General", models: "1", points: "200" })) await field(`units.0.${key}`).fill(value);
+  for (const [key, value] of Object.entries({ name: "General", models: "1", points: "200" }))
+    await field(`units.0.${key}`).fill(value);
   await field("units.0.role").selectOption("character");
-  for (const [key, value] of Object.entries({ wounds: "3", "items.0.name": "Potion", "items.0.points": "50", "items.0.uses": "1" })) {
+  for (const [key, value] of Object.entries({
+    wounds: "3",
+    "items.0.name": "Potion",
+    "items.0.points": "50",
+    "items.0.uses": "1",
+  })) {
     await field(`units.0.${key}`).fill(value);
   }
   await field("units.0.items.1.name").waitFor();

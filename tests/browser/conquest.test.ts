@@ -15,8 +15,14 @@ armies = [
 ]`;
 
 test("two players give sealed orders, which open together", async (fixture) => {
-  const muster = await fixture.server.create("war", `--file ${fixture.server.write("war.toml", SETTINGS)}`);
-  const north = await fixture.open((await muster("invite north")).replace("127.0.0.1", LAN_HOST), PHONE);
+  const muster = await fixture.server.create(
+    "war",
+    `--file ${fixture.server.write("war.toml", SETTINGS)}`,
+  );
+  const north = await fixture.open(
+    (await muster("invite north")).replace("127.0.0.1", LAN_HOST),
+    PHONE,
+  );
   const south = await fixture.open(await muster("invite south"));
   const referee = await fixture.open(await muster("invite referee"));
   await send(await openForm(referee, "Begin turn"));

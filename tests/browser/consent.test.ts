@@ -13,7 +13,10 @@ hexes = [{ id = "0304", terrain = "farmland" }, { id = "0302", terrain = "hills"
 armies = [{ name = "Wolves", seat = "north", points = 3000 }, { name = "Lions", seat = "south", points = 3000 }]`;
 
 async function conquest(fixture: Fixture) {
-  const muster = await fixture.server.create("war", `--file ${fixture.server.write("war.toml", SETTINGS)}`);
+  const muster = await fixture.server.create(
+    "war",
+    `--file ${fixture.server.write("war.toml", SETTINGS)}`,
+  );
   await muster("do begin-turn");
   return muster;
 }
@@ -22,13 +25,18 @@ async function conquest(fixture: Fixture) {
 async function battle(fixture: Fixture, options = "") {
   const muster = await fixture.server.create("war", `--preset storm-of-chaos ${options}`.trim());
   await muster("override set-position army=swords-of-chaos at=altdorf --reason start --yes");
-  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"]) await muster(`do ${line}`);
+  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"])
+    await muster(`do ${line}`);
   return muster;
 }
 
 async function openEntry(page: Page, words: string | RegExp) {
   await visit(page, "Chronicle");
-  await page.locator(".entry-list .entry", { hasText: words }).first().getByRole("link", { name: "#" }).click();
+  await page
+    .locator(".entry-list .entry", { hasText: words })
+    .first()
+    .getByRole("link", { name: "#" })
+    .click();
 }
 
 test("a drafted order shows to its seat alone, and is amended within the entry that sent it", async (fixture) => {
@@ -94,7 +102,9 @@ test("an open form does not pass to another offer when its own is withdrawn", as
   const page = await fixture.open(await muster("invite south"), PHONE);
   const form = await openForm(page, "Accept treaty");
   await see(form, "6 turns with a penalty of 600 points");
-  await eventually(async () => assert(await form.getByRole("radio", { name: "Peace" }).isChecked()));
+  await eventually(async () =>
+    assert(await form.getByRole("radio", { name: "Peace" }).isChecked()),
+  );
   await muster("do decline-treaty --as north treaty=peace");
   await muster(`${propose} name=Truce turns=20 penalty=6000`);
   await see(form, /no treaty called "peace".*truce/);
@@ -108,7 +118,8 @@ test("a Close phase form does not close the next phase", async (fixture) => {
   const muster = await conquest(fixture);
   const page = await fixture.open(await muster("invite referee"), PHONE);
   const form = await openForm(page, "Close phase");
-  for (const line of ["ready --as north", "ready --as south", "begin-turn"]) await muster(`do ${line}`);
+  for (const line of ["ready --as north", "ready --as south", "begin-turn"])
+    await muster(`do ${line}`);
   await see(page.locator(".masthead"), "Turn 2");
   const head = await muster("head");
   await button(form, "Close phase").click();
@@ -117,10 +128,16 @@ test("a Close phase form does not close the next phase", async (fixture) => {
 });
 
 test("a roster that would lose honours says which, and asks", async (fixture) => {
-  const muster = await fixture.server.create("war", "--preset storm-of-chaos --with casualties,veterans");
-  const units = ["Greatswords", "Halberdiers"].flatMap((name, row) => [`name=${name}`, "models=20", "points=200"].map((field) => `units.${row}.${field}`));
+  const muster = await fixture.server.create(
+    "war",
+    "--preset storm-of-chaos --with casualties,veterans",
+  );
+  const units = ["Greatswords", "Halberdiers"].flatMap((name, row) =>
+    [`name=${name}`, "models=20", "points=200"].map((field) => `units.${row}.${field}`),
+  );
   await muster("do roster --as empire army=reikland", ...units);
-  for (const unit of ["greatswords", "halberdiers"]) await muster(`do elite --as empire army=reikland unit=${unit} rerolls=1`);
+  for (const unit of ["greatswords", "halberdiers"])
+    await muster(`do elite --as empire army=reikland unit=${unit} rerolls=1`);
   const page = await fixture.open(await muster("invite empire"), PHONE);
   await visit(page, "Armies");
   const army = page.locator('[data-army="reikland"]');
@@ -145,7 +162,11 @@ test("a roster that would lose honours says which, and asks", async (fixture) =>
   await button(form, "Close").click();
 
   await button(army, "Import a roster").click();
-  await form.getByLabel("A BattleScribe").setInputFiles({ name: "list.csv", mimeType: "text/csv", buffer: Buffer.from("name,models,points\nPikemen,20,200\n") });
+  await form.getByLabel("A BattleScribe").setInputFiles({
+    name: "list.csv",
+    mimeType: "text/csv",
+    buffer: Buffer.from("name,models,points\nPikemen,20,200\n"),
+  });
   await button(form, "File this roster").click();
   await see(form.getByRole("alert"), /would lose.*Greatswords/);
   assert.equal(await muster("head"), head);
@@ -182,7 +203,12 @@ test("an undo lists the dice that were seen and offers fresh ones, and a preview
 
 test("an amendment that needs a new roll says that it stops early, and drops only what is ticked", async (fixture) => {
   const muster = await fixture.server.create("war", "--preset storm-of-chaos");
-  for (const line of ["begin-turn --dice 2,1,1,1,6,1", "move --as chaos army=swords-of-chaos to=kislev --dice 6", "pass --as empire"]) await muster(`do ${line}`);
+  for (const line of [
+    "begin-turn --dice 2,1,1,1,6,1",
+    "move --as chaos army=swords-of-chaos to=kislev --dice 6",
+    "pass --as empire",
+  ])
+    await muster(`do ${line}`);
   await muster("do move --as chaos army=swords-of-chaos to=erengrad --dice 6");
   const page = await fixture.open(fixture.relay.link(await muster("invite referee")), PHONE);
   const digest = await muster("digest");

@@ -8,10 +8,17 @@ import { islandPng } from "./support/pictures";
 
 /** `state` gives something that the write changes, and that a second copy would change again. */
 function trials({ relay }: Fixture, page: Page, state: () => Promise<string>) {
-  return async (method: string, last: Locator, whileShown?: (notice: Locator) => Promise<unknown>) => {
+  return async (
+    method: string,
+    last: Locator,
+    whileShown?: (notice: Locator) => Promise<unknown>,
+  ) => {
     const before = await state();
     await last.waitFor();
-    await Promise.all([relay.plan(method, "drop-request", "delay-request", "stall-reply"), last.click()]);
+    await Promise.all([
+      relay.plan(method, "drop-request", "delay-request", "stall-reply"),
+      last.click(),
+    ]);
     const once = await state();
     assert.notEqual(once, before, `${method} was not made`);
     await page.reload();
@@ -23,7 +30,11 @@ function trials({ relay }: Fixture, page: Page, state: () => Promise<string>) {
   };
 }
 
-async function open(page: Page, label: string, fields: Record<string, string> = {}): Promise<Locator> {
+async function open(
+  page: Page,
+  label: string,
+  fields: Record<string, string> = {},
+): Promise<Locator> {
   await button(page, label).first().click();
   const form = page.getByRole("dialog");
   for (const [name, value] of Object.entries(fields)) await form.getByLabel(name).fill(value);
@@ -42,31 +53,57 @@ test("orders, corrections, disputes and files", async (fixture) => {
 
   const order = await openForm(page, "Begin turn");
   await order.getByText("Note, photograph, real dice").click();
-  await order.getByLabel("Photograph or files").setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
+  await order
+    .getByLabel("Photograph or files")
+    .setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
   await trial("Submit", button(order, "Begin turn"), (notice) => see(notice, /turn 1/i));
 
   await visit(page, "Chronicle");
-  await page.locator(".entry-list .entry", { hasText: "table.png" }).getByRole("link", { name: "#" }).click();
-  await trial("WithdrawAttachment", button(await open(page, "Withdraw this file"), "Erase the file"));
+  await page
+    .locator(".entry-list .entry", { hasText: "table.png" })
+    .getByRole("link", { name: "#" })
+    .click();
+  await trial(
+    "WithdrawAttachment",
+    button(await open(page, "Withdraw this file"), "Erase the file"),
+  );
 
   await visit(page, "Disputes");
   const reserve = Number(await muster("balance reserve:chaos"));
-  const adjustment = await open(page, "Adjust a total", { "Amount to add": "175", Reason: "a slip" });
+  const adjustment = await open(page, "Adjust a total", {
+    "Amount to add": "175",
+    Reason: "a slip",
+  });
   await adjustment.getByLabel("Account").selectOption("reserve:chaos");
   await trial("Adjust", await previewed(adjustment));
   assert.equal(Number(await muster("balance reserve:chaos")), reserve + 175);
 
   await page.locator(".entry", { hasText: "a slip" }).getByRole("link", { name: "#" }).click();
-  await trial("Amend", await previewed(await open(page, "Amend", { Amount: "100", Reason: "less" })));
+  await trial(
+    "Amend",
+    await previewed(await open(page, "Amend", { Amount: "100", Reason: "less" })),
+  );
   assert.equal(Number(await muster("balance reserve:chaos")), reserve + 100);
 
   await visit(page, "Disputes");
   await trial("Rewind", await previewed(await open(page, "Undo")));
   assert.equal(Number(await muster("balance reserve:chaos")), reserve);
 
-  await trial("OpenDispute", button(await open(page, "Dispute this turn", { "What is wrong": "The dice" }), "Open the dispute"));
-  await trial("CommentOnDispute", button(await open(page, "Comment", { "Your comment": "They were fair" }), "Add the comment"));
-  await trial("RuleOnDispute", button(await open(page, "Give a ruling", { "Your ruling": "They stand" }), "End the dispute"));
+  await trial(
+    "OpenDispute",
+    button(
+      await open(page, "Dispute this turn", { "What is wrong": "The dice" }),
+      "Open the dispute",
+    ),
+  );
+  await trial(
+    "CommentOnDispute",
+    button(await open(page, "Comment", { "Your comment": "They were fair" }), "Add the comment"),
+  );
+  await trial(
+    "RuleOnDispute",
+    button(await open(page, "Give a ruling", { "Your ruling": "They stand" }), "End the dispute"),
+  );
 });
 
 test("members, archives and closing", async (fixture) => {
@@ -75,7 +112,10 @@ test("members, archives and closing", async (fixture) => {
   await muster("invite empire --name Ada");
   await server.run("muster", "backup", "backups");
   await server.restore("backups");
-  const page = await fixture.open(fixture.relay.link(`http://${server.web}/war#${server.ownerToken}`), PHONE);
+  const page = await fixture.open(
+    fixture.relay.link(`http://${server.web}/war#${server.ownerToken}`),
+    PHONE,
+  );
   const trial = trials(fixture, page, () => muster("head"));
 
   await trial("ConfirmMembers", button(await open(page, "Confirm the members"), "Confirm"));
@@ -93,7 +133,10 @@ test("members, archives and closing", async (fixture) => {
   await trial("Unseal", button(await open(page, "Unseal", { Reason: "to take a copy" }), "Unseal"));
   await visit(page, "Books");
   await trial("Export", button(page, "Archive"), async (notice) => {
-    const [download] = await Promise.all([page.waitForEvent("download"), button(notice, "Save the archive").click()]);
+    const [download] = await Promise.all([
+      page.waitForEvent("download"),
+      button(notice, "Save the archive").click(),
+    ]);
     await server.run("muster", "import", await download.path(), "--name", "copy");
   });
 
@@ -108,21 +151,35 @@ test("a new campaign, a scenario and its report", async (fixture) => {
   const page = await fixture.open(fixture.relay.link(server.ownerLink), PHONE);
   const creating = trials(fixture, page, () => server.run("muster", "campaigns"));
   // The page previews by the same method, and that call must not meet the faults meant for the write.
-  const checked = page.waitForResponse((response) => !!response.request().postDataBuffer()?.includes("Isles"));
+  const checked = page.waitForResponse(
+    (response) => !!response.request().postDataBuffer()?.includes("Isles"),
+  );
   await page.getByLabel("Name of the campaign").fill("Isles");
   await checked;
   await page.getByLabel("I only referee").check();
-  await creating("CreateCampaign", button(page, "Start the campaign"), (notice) => see(notice, "Open the campaign"));
+  await creating("CreateCampaign", button(page, "Start the campaign"), (notice) =>
+    see(notice, "Open the campaign"),
+  );
 
   const war = await server.create("war", "--preset storm-of-chaos");
   await war("override set-position army=swords-of-chaos at=altdorf --reason start --yes");
-  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"]) await war(`do ${line}`);
+  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"])
+    await war(`do ${line}`);
   await page.goto(fixture.relay.link(`http://${server.web}/war#/battles`));
-  await creating("CreateScenario", button(await open(page, "Play as a scenario"), "Start the scenario"), (notice) => notice.getByLabel("Link for Chaos").waitFor());
+  await creating(
+    "CreateScenario",
+    button(await open(page, "Play as a scenario"), "Start the scenario"),
+    (notice) => notice.getByLabel("Link for Chaos").waitFor(),
+  );
 
   const scenario = server.in("war-altdorf-turn-1");
   for (const seat of ["empire", "high-elves", "levy"]) await scenario(`do deploy --as ${seat}`);
-  for (const seat of ["chaos", "dark-elves", "reavers"]) await scenario(`do deploy sections=1-2 --as ${seat}`);
-  for (const line of ["agree-end --as empire", "agree-end --as chaos"]) await scenario(`do ${line}`);
-  await trials(fixture, page, () => war("head"))("ReportScenario", button(await open(page, "Report its result"), "Report"));
+  for (const seat of ["chaos", "dark-elves", "reavers"])
+    await scenario(`do deploy sections=1-2 --as ${seat}`);
+  for (const line of ["agree-end --as empire", "agree-end --as chaos"])
+    await scenario(`do ${line}`);
+  await trials(fixture, page, () => war("head"))(
+    "ReportScenario",
+    button(await open(page, "Report its result"), "Report"),
+  );
 });

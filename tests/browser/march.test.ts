@@ -5,7 +5,8 @@ import { PHONE, test } from "./support/fixture";
 import { button, openForm, piece, see, seeAt, send, visit } from "./support/actions";
 
 const hex = (page: Page, id: string) => page.locator(`[data-target="${id}"]`);
-const trail = (page: Page, name: string, places: string) => page.locator(`[data-trail="${name}"][data-places="${places}"]`).waitFor({ state: "attached" });
+const trail = (page: Page, name: string, places: string) =>
+  page.locator(`[data-trail="${name}"][data-places="${places}"]`).waitFor({ state: "attached" });
 
 test("a forced march is planned on the map, and ends in an ambush", async (fixture) => {
   const muster = await fixture.server.create("war", "--preset grand-march");
@@ -47,7 +48,14 @@ test("a forced march is planned on the map, and ends in an ambush", async (fixtu
 
   // Ld 9, +2 for Wood Elves in forest, +1 for the road, +2 for 3 MP of preparation.
   await visit(wildwood, "Battles");
-  for (const line of ["Ambush, laid by Wildwood", "+2 for forest", "+1 for road", "+2 for preparation", "Rolled 7 against 14", "1 EP: WS and BS -1"]) {
+  for (const line of [
+    "Ambush, laid by Wildwood",
+    "+2 for forest",
+    "+1 for road",
+    "+2 for preparation",
+    "Rolled 7 against 14",
+    "1 EP: WS and BS -1",
+  ]) {
     await see(wildwood.locator(".sheet"), line);
   }
   await button(wildwood, "Reinforce").click();
@@ -123,9 +131,18 @@ test("a march map is drawn from blank, and a section is switched off", async (fi
 
   const muster = fixture.server.in("vale");
   const { places, links, marks } = JSON.parse(await muster("map --json")) as Drawn;
-  assert.deepEqual(places.filter(({ kind }) => kind !== "clear").map(({ id, kind }) => `${id} ${kind}`), ["0505 swamp", "0506 swamp"]);
-  assert.deepEqual(places.filter(({ site }) => site === "city").map(({ name }) => name), ["Fenwick (0505)"]);
-  assert.deepEqual(places.filter(({ owner }) => owner === "albrand").map(({ id }) => id), ["0403"]);
+  assert.deepEqual(
+    places.filter(({ kind }) => kind !== "clear").map(({ id, kind }) => `${id} ${kind}`),
+    ["0505 swamp", "0506 swamp"],
+  );
+  assert.deepEqual(
+    places.filter(({ site }) => site === "city").map(({ name }) => name),
+    ["Fenwick (0505)"],
+  );
+  assert.deepEqual(
+    places.filter(({ owner }) => owner === "albrand").map(({ id }) => id),
+    ["0403"],
+  );
   assert.equal(marks.find(({ id }) => id === "albrand-vanguard")?.place, "0504");
   assert.deepEqual(links.map(({ from, to, kind }) => `${from} ${to} ${kind}`).sort(), [
     "0701 0702 bridge",
@@ -136,5 +153,8 @@ test("a march map is drawn from blank, and a section is switched off", async (fi
     "0808 0809 stream",
   ]);
   await muster("do begin-turn");
-  await assert.rejects(muster("do plan army=albrand-host then=ambush --as albrand"), /ambush.on set to false/);
+  await assert.rejects(
+    muster("do plan army=albrand-host then=ambush --as albrand"),
+    /ambush.on set to false/,
+  );
 });

@@ -14,7 +14,10 @@ test("a roster starts from the one that stands, and outlives a slip in a number"
   // Two of the fifteen that were filed have fallen.
   await eventually(async () => assert.equal(await points.inputValue(), "780"));
   await points.fill("7x");
-  await see(form.getByRole("group", { name: "Units, row 3" }).getByRole("alert"), "not a whole number");
+  await see(
+    form.getByRole("group", { name: "Units, row 3" }).getByRole("alert"),
+    "not a whole number",
+  );
   await points.fill("715");
   await fixture.inspect(page, "a roster's form");
   await send(form);
@@ -24,7 +27,9 @@ test("a roster starts from the one that stands, and outlives a slip in a number"
 
 test("a report is shown to whoever is asked to confirm it", async (fixture) => {
   const muster = await fixture.server.demo();
-  await muster("do report --as empire battle=nuln-turn-4 winner=empire losses.0.army=kurgan-horde losses.0.points=400");
+  await muster(
+    "do report --as empire battle=nuln-turn-4 winner=empire losses.0.army=kurgan-horde losses.0.points=400",
+  );
   const page = await fixture.open(await muster("invite chaos"), PHONE);
   await button(page.locator(".waiting"), "Confirm").click();
   await see(page.getByRole("dialog"), "Kurgan Horde lost 400 points");
@@ -42,7 +47,10 @@ test("a bad link signs no one out, and a good one changes who is signed in", asy
 
   const link = await muster("invite empire");
   await page.goto(link);
-  await page.waitForFunction((token) => localStorage.getItem("muster.token/war") === token, new URL(link).hash.slice(1));
+  await page.waitForFunction(
+    (token) => localStorage.getItem("muster.token/war") === token,
+    new URL(link).hash.slice(1),
+  );
   await page.reload();
   await see(member, "The Empire");
 });

@@ -20,13 +20,18 @@ async function complain(page: Page, text: string) {
 }
 
 const close = (page: Page) => button(page.getByRole("dialog"), "Close").click();
-const isFree = (page: Page) => eventually(async () => assert.equal(await page.locator('[aria-disabled="true"]').count(), 0));
+const isFree = (page: Page) =>
+  eventually(async () => assert.equal(await page.locator('[aria-disabled="true"]').count(), 0));
 
 test("a write that proves too large is refused, and holds up no later one", async (fixture) => {
   const { muster, page } = await begin(fixture);
   await visit(page, "Disputes");
   const large = await complain(page, "with too much evidence");
-  const files = ["a", "b", "c"].map((name) => ({ name, mimeType: "text/plain", buffer: Buffer.alloc(12 << 20, name) }));
+  const files = ["a", "b", "c"].map((name) => ({
+    name,
+    mimeType: "text/plain",
+    buffer: Buffer.alloc(12 << 20, name),
+  }));
   await page.locator('input[type="file"]').setInputFiles(files);
   fixture.relay.cut();
   await large.click();
@@ -50,7 +55,10 @@ test("an order given again from another button spends one CP", async (fixture) =
   await form.getByRole("group", { name: "To" }).getByRole("radio", { name: "Kislev" }).check();
 
   await piece(page, "swords-of-chaos").tap();
-  await Promise.all([fixture.relay.plan("Submit", "lose-reply"), page.locator('[data-target="kislev"]').tap()]);
+  await Promise.all([
+    fixture.relay.plan("Submit", "lose-reply"),
+    page.locator('[data-target="kislev"]').tap(),
+  ]);
   await see(outbox(page), "No answer yet");
   await see(page, "The server is out of reach");
   await fixture.inspect(page, "an order that waits");
@@ -111,7 +119,10 @@ test("writes given with no connection outlast the page, with their files, and go
   fixture.relay.cut();
   for (const text of ["First", "Second", "Second", "Never mind"]) {
     const give = await complain(page, text);
-    if (text === "First") await page.getByLabel("Evidence").setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
+    if (text === "First")
+      await page
+        .getByLabel("Evidence")
+        .setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
     await give.click();
     await isFree(page);
     await close(page);
@@ -123,7 +134,9 @@ test("writes given with no connection outlast the page, with their files, and go
   await page.reload();
   await see(page, "The server did not answer");
   fixture.relay.mend();
-  await eventually(async () => assert.equal(await outbox(page).getByText("has now been sent").count(), 2));
+  await eventually(async () =>
+    assert.equal(await outbox(page).getByText("has now been sent").count(), 2),
+  );
   await page.getByRole("img", { name: "table.png" }).waitFor();
   assert.deepEqual((await muster("log")).match(/First|Second|Never mind/g), ["First", "Second"]);
 });
@@ -164,11 +177,17 @@ test("one person's outbox is not another's, and signing out empties it", async (
   await see(page.locator(".masthead-member"), "The Empire");
   await visit(page, "Chronicle");
   assert.equal(await page.locator(".outbox-item").count(), 0);
-  assert.deepEqual(relay.carried.filter(({ method }) => method === "OpenDispute" || method === "FindRequest"), []);
+  assert.deepEqual(
+    relay.carried.filter(({ method }) => method === "OpenDispute" || method === "FindRequest"),
+    [],
+  );
 
   await page.goto(link);
   await see(outbox(page), "has now been sent");
-  assert.deepEqual(relay.carried.filter(({ method }) => method === "OpenDispute").map(({ token }) => token), [new URL(link).hash.slice(1)]);
+  assert.deepEqual(
+    relay.carried.filter(({ method }) => method === "OpenDispute").map(({ token }) => token),
+    [new URL(link).hash.slice(1)],
+  );
   await button(outbox(page), "OK").click();
 
   await queue("Left behind");

@@ -37,7 +37,10 @@ test("axe finds nothing serious, in the light on a laptop or in the dark on a ph
 
 /** Each account's postings, added up. The columns up to `amount` hold no commas. */
 function totalsOfCsv(csv: string): Record<string, number> {
-  const [heading = [], ...rows] = csv.trim().split(/\r?\n/).map((line) => line.split(","));
+  const [heading = [], ...rows] = csv
+    .trim()
+    .split(/\r?\n/)
+    .map((line) => line.split(","));
   const totals: Record<string, number> = {};
   for (const row of rows) {
     const account = row[heading.indexOf("account")] ?? "";
@@ -56,19 +59,33 @@ test("the browser, the command line and the CSV give the same totals", async (fi
     await visit(page, title);
     await page.locator("[data-account]").first().waitFor();
     // What a person reads, and not the attribute beside it.
-    const rows = await page.locator("[data-account]").evaluateAll((rows) => rows.map((row) => [row.dataset.account, row.querySelector("td")?.innerText]));
-    return Object.fromEntries(rows.map(([account = "", text = ""]) => [account, parseInt(text.replaceAll(",", ""))]));
+    const rows = await page
+      .locator("[data-account]")
+      .evaluateAll((rows) =>
+        rows.map((row) => [row.dataset.account, row.querySelector("td")?.innerText]),
+      );
+    return Object.fromEntries(
+      rows.map(([account = "", text = ""]) => [account, parseInt(text.replaceAll(",", ""))]),
+    );
   };
   const poster = await shown("Poster");
   const books = await shown("Books");
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Spreadsheet (CSV)").click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(page, "Spreadsheet (CSV)").click(),
+  ]);
   const csv = totalsOfCsv(readFileSync(await download.path(), "utf8"));
-  const { balances } = JSON.parse(await muster("reserves --json")) as { balances: { account: string; amount: number }[] };
+  const { balances } = JSON.parse(await muster("reserves --json")) as {
+    balances: { account: string; amount: number }[];
+  };
 
   assert.equal(balances.length, 6, "two reserves and four armies");
   for (const { account, amount } of balances) {
     const total = Number(amount);
-    assert.deepEqual({ account, books: books[account], poster: poster[account], csv: csv[account] }, { account, books: total, poster: total, csv: total });
+    assert.deepEqual(
+      { account, books: books[account], poster: poster[account], csv: csv[account] },
+      { account, books: total, poster: total, csv: total },
+    );
   }
   assert.deepEqual(csv, totalsOfCsv(await muster("export --format csv")));
 });

@@ -8,7 +8,9 @@ import { Renamer } from "./support/renamer";
 
 /** All that a page holds, as a screen reader has it, with everything unfolded. */
 async function contentOf(page: Page): Promise<string> {
-  await page.evaluate(() => document.querySelectorAll("details").forEach((details) => (details.open = true)));
+  await page.evaluate(() =>
+    document.querySelectorAll("details").forEach((details) => (details.open = true)),
+  );
   const parts = await page.locator(".masthead, .above-page, main").all();
   return (await Promise.all(parts.map((part) => part.ariaSnapshot()))).join("\n");
 }
@@ -29,7 +31,11 @@ class PagePair {
     await Promise.all([step(this.plain), step(this.renamed)]);
     await eventually(async () => {
       const [plain, renamed] = await Promise.all([contentOf(this.plain), contentOf(this.renamed)]);
-      for (const words of shown) assert(typeof words === "string" ? plain.includes(words) : words.test(plain), `no ${words} in:\n${plain}`);
+      for (const words of shown)
+        assert(
+          typeof words === "string" ? plain.includes(words) : words.test(plain),
+          `no ${words} in:\n${plain}`,
+        );
       assert.equal(renamed, plain);
     });
   }
@@ -44,13 +50,28 @@ class PagePair {
 }
 
 async function compareStorm(fixture: Fixture) {
-  const muster = await fixture.server.create("war", "--preset storm-of-chaos --with reserves,casualties,veterans --set physical_dice=anyone");
-  const lord = ["name=Lord", "models=1", "points=200", "role=character", "wounds=3", "items.0.name=Potion", "items.0.points=50"];
-  const units = [...lord.map((field) => `units.0.${field}`), "units.1.name=Guard units.1.models=20 units.1.points=400"];
+  const muster = await fixture.server.create(
+    "war",
+    "--preset storm-of-chaos --with reserves,casualties,veterans --set physical_dice=anyone",
+  );
+  const lord = [
+    "name=Lord",
+    "models=1",
+    "points=200",
+    "role=character",
+    "wounds=3",
+    "items.0.name=Potion",
+    "items.0.points=50",
+  ];
+  const units = [
+    ...lord.map((field) => `units.0.${field}`),
+    "units.1.name=Guard units.1.models=20 units.1.points=400",
+  ];
   await muster(`do roster --as empire army=reikland ${units.join(" ")}`);
   await muster("do elite --as empire army=reikland unit=guard rerolls=2");
   await muster("override set-position army=swords-of-chaos at=altdorf --reason start --yes");
-  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"]) await muster(`do ${line}`);
+  for (const line of ["begin-turn --dice 1,1,1,1,6,1", "pass --as chaos", "pass --as empire"])
+    await muster(`do ${line}`);
   await muster("do report --as chaos battle=altdorf winner=empire");
 
   const pair = await PagePair.open(fixture, await muster("invite empire"));
@@ -58,14 +79,21 @@ async function compareStorm(fixture: Fixture) {
   await pair.compare((page) => piece(page, "reikland").click(), 'button "Roster"');
   await pair.comparePage("Battles", "Reported:", 'button "Contest"', 'heading "Chaos"');
   await pair.comparePage("Now", "What you owe", 'button "Roster"', "term: CP");
-  await pair.compare((page) => button(page.locator(".waiting"), "Confirm").click(), /dialog "Confirm":[^]*Reported:[^]*\[checked\]/);
+  await pair.compare(
+    (page) => button(page.locator(".waiting"), "Confirm").click(),
+    /dialog "Confirm":[^]*Reported:[^]*\[checked\]/,
+  );
   await pair.closeForm(pair.plain, pair.renamed);
 
   // One of the Guard is eliminated, and rolls for his replacement.
-  await muster("do confirm --as empire battle=altdorf fallen.0.unit=guard fallen.0.models=1 --dice 6,1,1,1");
+  await muster(
+    "do confirm --as empire battle=altdorf fallen.0.unit=guard fallen.0.models=1 --dice 6,1,1,1",
+  );
   await muster("do retreat --as chaos army=swords-of-chaos to=nuln");
   await pair.comparePage("Battles", "Fought", "No battle is waiting");
-  const details = ["Roster", "Profiles", "Magic items", "Veterans"].map((title) => `${title} of The Army of Reikland`);
+  const details = ["Roster", "Profiles", "Magic items", "Veterans"].map(
+    (title) => `${title} of The Army of Reikland`,
+  );
   await pair.comparePage("Armies", ...details, "1 × Guard", "Import a roster");
   await pair.comparePage("Books", "Points over the turns");
   await pair.comparePage("Poster", "Fingerprint at entry");
@@ -77,7 +105,9 @@ async function compareStorm(fixture: Fixture) {
   await pair.compare((page) => button(army(page), "Roster").click(), 'textbox "Models": "19"');
   await pair.closeForm(pair.plain, pair.renamed);
   await button(army(pair.renamed), "Import a roster").click();
-  await pair.renamed.getByLabel("A BattleScribe").setInputFiles(join(process.env.MUSTER_SOURCE_DIR ?? ".", "tests/fixtures/border-watch.rosz"));
+  await pair.renamed
+    .getByLabel("A BattleScribe")
+    .setInputFiles(join(process.env.MUSTER_SOURCE_DIR ?? ".", "tests/fixtures/border-watch.rosz"));
   await button(pair.renamed, "File this roster").click();
   await button(pair.renamed, "File it, and lose them").click();
   await see(army(pair.plain), "Gräfin Odile");
@@ -91,7 +121,10 @@ async function compareConquest(fixture: Fixture) {
   const pair = await PagePair.open(fixture, await muster("invite north"));
   await pair.comparePage("Poster", 'group "Standings"');
   await pair.comparePage("Now", "Your sealed orders", 'button "Ready"');
-  await pair.compare((page) => openForm(page, "Cancel"), /dialog "Cancel":[^]*Sealed orders[^]*Take back every order/);
+  await pair.compare(
+    (page) => openForm(page, "Cancel"),
+    /dialog "Cancel":[^]*Sealed orders[^]*Take back every order/,
+  );
   await pair.compare((page) => page.locator('[name="order"]').fill("2"), "Take back this order");
   await pair.closeForm(pair.plain);
   await send(pair.renamed.getByRole("dialog"));
@@ -105,7 +138,12 @@ async function compareConquest(fixture: Fixture) {
 async function compareAmbush(fixture: Fixture) {
   const muster = await fixture.server.create("pass", "--preset baggage-train");
   const pair = await PagePair.open(fixture, await muster("invite empire"));
-  await pair.comparePage("Briefing", "One hit takes a wagon off the table.", "0 VP", "from breaking");
+  await pair.comparePage(
+    "Briefing",
+    "One hit takes a wagon off the table.",
+    "0 VP",
+    "from breaking",
+  );
   await pair.comparePage("Table", "60 points · 3 of 3 stands", 'button "Rearguard"');
   const pikes = (page: Page) => page.locator('[data-piece="town-pikes-2"]');
   await button(pikes(pair.renamed), "Rearguard").click();

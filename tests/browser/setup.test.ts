@@ -32,10 +32,17 @@ async function start(page: Page) {
 async function mapOf(fixture: Fixture, campaign: string) {
   const response = await fetch(`http://${fixture.server.web}/muster.v1.PlayService/GetView`, {
     method: "POST",
-    headers: { authorization: `Bearer ${fixture.server.ownerToken}`, "content-type": "application/json" },
+    headers: {
+      authorization: `Bearer ${fixture.server.ownerToken}`,
+      "content-type": "application/json",
+    },
     body: JSON.stringify({ campaign }),
   });
-  return ((await response.json()) as { view: { map: { places: Place[]; links: { from: string; to: string; badge: string }[] } } }).view.map;
+  return (
+    (await response.json()) as {
+      view: { map: { places: Place[]; links: { from: string; to: string; badge: string }[] } };
+    }
+  ).view.map;
 }
 
 test("territories are drawn over a picture, and a player joins by QR code", async (fixture) => {
@@ -45,7 +52,11 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
   await page.getByLabel("Opening reserve").fill("1234");
 
   const picker = page.getByLabel("Your own picture");
-  await picker.setInputFiles({ name: "map.png", mimeType: "image/png", buffer: Buffer.from("<svg onload='alert(1)'/>") });
+  await picker.setInputFiles({
+    name: "map.png",
+    mimeType: "image/png",
+    buffer: Buffer.from("<svg onload='alert(1)'/>"),
+  });
   await see(page, "is not a PNG, JPEG, GIF or WebP picture");
   await picker.setInputFiles({ name: "island.png", mimeType: "image/png", buffer: islandPng() });
   const board = page.locator(".setup-board");
@@ -84,10 +95,14 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
   await start(page);
 
   const { places, links } = await mapOf(fixture, "island-war");
-  const spot = (id: string) => places.filter((place) => place.id === id).map(({ x, y, kind }) => [x, y, kind]);
+  const spot = (id: string) =>
+    places.filter((place) => place.id === id).map(({ x, y, kind }) => [x, y, kind]);
   assert.deepEqual(spot("praag"), [[90, 26, "settlement"]]);
   assert.deepEqual(spot("grey-haven"), [[12, 70, "wild"]]);
-  assert.deepEqual(links.filter(({ from }) => from === "grey-haven"), [{ from: "grey-haven", to: "nuln", badge: "5+", kind: "" }]);
+  assert.deepEqual(
+    links.filter(({ from }) => from === "grey-haven"),
+    [{ from: "grey-haven", to: "nuln", badge: "5+", kind: "" }],
+  );
   assert.equal(links.filter(({ from }) => from === "old-town").length, 4);
   const muster = fixture.server.in("island-war");
   assert.equal(await muster("balance reserve:chaos"), "1234");
@@ -95,7 +110,9 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
   await page.getByLabel("To be").selectOption("The Empire");
   await page.getByLabel("Their name").fill("Ben");
   await button(page, "Make the invitation").click();
-  const photo = PNG.sync.read(await page.getByRole("img", { name: "QR code for Ben" }).screenshot());
+  const photo = PNG.sync.read(
+    await page.getByRole("img", { name: "QR code for Ben" }).screenshot(),
+  );
   const link = jsQR(new Uint8ClampedArray(photo.data), photo.width, photo.height)?.data ?? "";
   assert.equal(link, await page.getByLabel("Link for Ben").inputValue());
   await fixture.inspect(page, "an invitation");
@@ -105,8 +122,14 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
   await eventually(async () => {
     const haven = await button(ben, /^Grey Haven/).boundingBox();
     const picture = islandIn(await ben.screenshot());
-    assert(haven && Math.abs(picture.width / picture.height - 4 / 3) < 0.05, "the picture is missing, or stretched");
-    assert(Math.abs((haven.x + haven.width / 2 - picture.x) / picture.width - 0.12) < 0.02, "the territory is not where it was put");
+    assert(
+      haven && Math.abs(picture.width / picture.height - 4 / 3) < 0.05,
+      "the picture is missing, or stretched",
+    );
+    assert(
+      Math.abs((haven.x + haven.width / 2 - picture.x) / picture.width - 0.12) < 0.02,
+      "the territory is not where it was put",
+    );
   });
 
   await button(page, "End…").click();
@@ -142,7 +165,8 @@ test("hexes are painted, and a home is placed", async (fixture) => {
   await start(page);
 
   const { places } = await mapOf(fixture, "hex-war");
-  const where = (kind: string) => places.filter((place) => place.kind === kind).map(({ id, owner }) => `${id} ${owner}`.trim());
+  const where = (kind: string) =>
+    places.filter((place) => place.kind === kind).map(({ id, owner }) => `${id} ${owner}`.trim());
   assert.equal(places.length, 120);
   assert.deepEqual(where("lake"), ["0101", "0103", "0104"]);
   assert.deepEqual(where("woods"), ["0505 east"]);

@@ -23,7 +23,10 @@ const SEATS = ["north", "east", "south", "west"];
 
 /** A map of 50 by 50, with every hex known and 60 armies. */
 function largeMap(): string {
-  const id = (index: number) => [1 + (index % 50), 1 + Math.floor(index / 50)].map((part) => String(part).padStart(2, "0")).join("");
+  const id = (index: number) =>
+    [1 + (index % 50), 1 + Math.floor(index / 50)]
+      .map((part) => String(part).padStart(2, "0"))
+      .join("");
   const owner = (index: number) => SEATS[Math.floor(index / 625)] ?? "";
   const homes = SEATS.map((_, seat) => 625 * seat + 300);
   const hexes = [...Array(2500).keys()].filter((index) => !homes.includes(index));
@@ -33,7 +36,7 @@ function largeMap(): string {
     columns = 50
     rows = 50
     countries = [${homes.map((index) => `{ id = "${owner(index)}", home = "${id(index)}" }`).join()}]
-    hexes = [${hexes.map((index) => `{ id = "${id(index)}", terrain = "${TERRAINS[(index * index) % 11 % 7]}", owner = "${owner(index)}" }`).join()}]
+    hexes = [${hexes.map((index) => `{ id = "${id(index)}", terrain = "${TERRAINS[((index * index) % 11) % 7]}", owner = "${owner(index)}" }`).join()}]
     armies = [${armies.map((index) => `{ name = "Host ${index}", seat = "${owner(index)}", at = "${id(index)}", points = 1000 }`).join()}]`;
 }
 
@@ -48,13 +51,19 @@ const leftOf = async (page: Page) => (await page.locator(".map-layer").boundingB
 
 test("a map of 2,500 hexes pans smoothly under a finger", async (fixture, note) => {
   const STEPS = 100;
-  const muster = await fixture.server.create("war", `--file ${fixture.server.write("war.toml", largeMap())}`);
+  const muster = await fixture.server.create(
+    "war",
+    `--file ${fixture.server.write("war.toml", largeMap())}`,
+  );
   const page = await fixture.open(await muster("invite north"), PHONE);
   for (let times = 0; times < 4; times++) await button(page, "Zoom in").click();
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Performance.enable");
   const touch = (type: "touchStart" | "touchMove" | "touchEnd", x: number) =>
-    devtools.send("Input.dispatchTouchEvent", { type, touchPoints: type === "touchEnd" ? [] : [{ x, y: 300 }] });
+    devtools.send("Input.dispatchTouchEvent", {
+      type,
+      touchPoints: type === "touchEnd" ? [] : [{ x, y: 300 }],
+    });
 
   const [left, before] = [await leftOf(page), await workDone(devtools)];
   const frames: number[] = [];
@@ -69,9 +78,14 @@ test("a map of 2,500 hexes pans smoothly under a finger", async (fixture, note) 
   const after = await workDone(devtools);
   const perFrame = (after.ms - before.ms) / STEPS;
   const median = frames.sort((a, b) => a - b)[STEPS / 2] ?? NaN;
-  note(`${perFrame.toFixed(1)} ms of the main thread for each move; ${median.toFixed(1)} ms from one move to the next, at the median`);
+  note(
+    `${perFrame.toFixed(1)} ms of the main thread for each move; ${median.toFixed(1)} ms from one move to the next, at the median`,
+  );
 
-  assert(Math.abs(left - (await leftOf(page)) - 3 * STEPS) < 20, "the map did not follow the finger");
+  assert(
+    Math.abs(left - (await leftOf(page)) - 3 * STEPS) < 20,
+    "the map did not follow the finger",
+  );
   assert(perFrame < 1000 / 60, "a move takes more than a frame");
   assert(after.layouts - before.layouts < STEPS / 10, "the page is laid out again as it pans");
 });

@@ -6,12 +6,22 @@ import { islandPng } from "./support/pictures";
 
 test("two players play a turn, the referee amends it, and a crash loses nothing", async (fixture) => {
   const { server } = fixture;
-  const muster = await server.create("war", "--preset storm-of-chaos --with reserves --set physical_dice=anyone");
-  const ada = await fixture.open((await muster("invite chaos --name Ada")).replace("127.0.0.1", LAN_HOST), PHONE);
+  const muster = await server.create(
+    "war",
+    "--preset storm-of-chaos --with reserves --set physical_dice=anyone",
+  );
+  const ada = await fixture.open(
+    (await muster("invite chaos --name Ada")).replace("127.0.0.1", LAN_HOST),
+    PHONE,
+  );
   const ben = await fixture.open(await muster("invite empire --name Ben"));
   const referee = await fixture.open(await muster("invite referee"));
   await seeAt(ada, "swords-of-chaos", "Erengrad");
-  assert.deepEqual(await ada.evaluate(() => [isSecureContext, "subtle" in crypto, location.hash]), [false, false, ""]);
+  assert.deepEqual(await ada.evaluate(() => [isSecureContext, "subtle" in crypto, location.hash]), [
+    false,
+    false,
+    "",
+  ]);
 
   // Chaos gets 3 CP and goes first, and the Empire gets 2.
   await send(await openForm(referee, "Begin turn"), [2, 1, 1, 1, 6, 1]);
@@ -62,7 +72,9 @@ test("two players play a turn, the referee amends it, and a crash loses nothing"
   await report.getByRole("group", { name: "Winner" }).getByRole("radio", { name: "Chaos" }).check();
   await report.locator('[name="losses.0.army"]').selectOption("middenlanders");
   await report.locator('[name="losses.0.points"]').fill("300");
-  await report.getByLabel("Photograph or files").setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
+  await report
+    .getByLabel("Photograph or files")
+    .setInputFiles({ name: "table.png", mimeType: "image/png", buffer: islandPng() });
   await fixture.inspect(ada, "a battle's report");
   await send(report);
   await ben.getByRole("img", { name: "table.png" }).waitFor();
@@ -70,7 +82,10 @@ test("two players play a turn, the referee amends it, and a crash loses nothing"
   await send(ben.getByRole("dialog"));
   await visit(ada, "Map");
   const retreat = await openForm(ben, "Retreat");
-  await retreat.getByRole("group", { name: "To" }).getByRole("radio", { name: "Talabheim" }).check();
+  await retreat
+    .getByRole("group", { name: "To" })
+    .getByRole("radio", { name: "Talabheim" })
+    .check();
   await send(retreat, [6]);
   await seeAt(ada, "middenlanders", "Talabheim");
 
@@ -80,7 +95,10 @@ test("two players play a turn, the referee amends it, and a crash loses nothing"
 
   // The losses were 250, not 300.
   await visit(referee, "Chronicle");
-  await referee.locator(".entry-list .entry", { hasText: "table.png" }).getByRole("link", { name: "#" }).click();
+  await referee
+    .locator(".entry-list .entry", { hasText: "table.png" })
+    .getByRole("link", { name: "#" })
+    .click();
   await button(referee, "Amend").click();
   const amendment = referee.getByRole("dialog");
   await amendment.locator('[name="losses.0.points"]').fill("250");

@@ -14,7 +14,13 @@ const never = new AbortController().signal;
 
 /** Follows streams that each give some entries and then fail, or end if there is no error. */
 async function watch(streams: [numbers: bigint[], end?: Error][]) {
-  const heard = { asked: [] as bigint[], entries: [] as bigint[], links: [] as boolean[], drafts: 0, denied: false };
+  const heard = {
+    asked: [] as bigint[],
+    entries: [] as bigint[],
+    links: [] as boolean[],
+    drafts: 0,
+    denied: false,
+  };
   const stop = new AbortController();
   await follow(
     {
@@ -39,8 +45,18 @@ async function watch(streams: [numbers: bigint[], end?: Error][]) {
 }
 
 test("a watch goes on from its last entry, with no gap and no repeat", async () => {
-  const heard = await watch([[[5n, 6n], new TypeError("network")], [[], new ConnectError("", Code.Unavailable)], [[6n, 7n]]]);
-  assert.deepEqual(heard, { asked: [4n, 6n, 6n, 7n], entries: [5n, 6n, 7n], links: [true, false, false, true, false], drafts: 2, denied: false });
+  const heard = await watch([
+    [[5n, 6n], new TypeError("network")],
+    [[], new ConnectError("", Code.Unavailable)],
+    [[6n, 7n]],
+  ]);
+  assert.deepEqual(heard, {
+    asked: [4n, 6n, 6n, 7n],
+    entries: [5n, 6n, 7n],
+    links: [true, false, false, true, false],
+    drafts: 2,
+    denied: false,
+  });
 });
 
 test("a watch stops for good when the token is revoked", async () => {
@@ -51,8 +67,14 @@ test("a watch stops for good when the token is revoked", async () => {
 test("a call is tried again while its outcome is unknown, and no longer", async () => {
   const tries = async (...failures: Error[]) => {
     let count = 0;
-    const call = () => (++count > failures.length ? Promise.resolve("done") : Promise.reject(failures[count - 1] as Error));
-    return [await withRetries(call, never, [1, 1]).catch((error) => refusalOf(error).reason), count];
+    const call = () =>
+      ++count > failures.length
+        ? Promise.resolve("done")
+        : Promise.reject(failures[count - 1] as Error);
+    return [
+      await withRetries(call, never, [1, 1]).catch((error) => refusalOf(error).reason),
+      count,
+    ];
   };
   const [lost, stopping] = [new TypeError("network"), new ConnectError("", Code.Unavailable)];
   assert.deepEqual(await tries(lost, stopping), ["done", 3]);
@@ -62,13 +84,25 @@ test("a call is tried again while its outcome is unknown, and no longer", async 
 
 test("a refusal is read from the error's details", () => {
   const value = { reason: "NOT_YOUR_GO", field: "army" };
-  const { reason, field } = refusalOf(new ConnectError("", Code.FailedPrecondition, {}, [{ desc: RefusalSchema, value }]));
+  const { reason, field } = refusalOf(
+    new ConnectError("", Code.FailedPrecondition, {}, [{ desc: RefusalSchema, value }]),
+  );
   assert.deepEqual({ reason, field }, value);
 });
 
 test("a list is read past an empty page to its end", async () => {
-  const pages = new Map([["", { items: [1], nextPageToken: "a" }], ["a", { items: [], nextPageToken: "b" }], ["b", { items: [2], nextPageToken: "" }]]);
-  assert.deepEqual(await allPages(({ pageToken }) => Promise.resolve(pages.get(pageToken)!), ({ items }) => items), [1, 2]);
+  const pages = new Map([
+    ["", { items: [1], nextPageToken: "a" }],
+    ["a", { items: [], nextPageToken: "b" }],
+    ["b", { items: [2], nextPageToken: "" }],
+  ]);
+  assert.deepEqual(
+    await allPages(
+      ({ pageToken }) => Promise.resolve(pages.get(pageToken)!),
+      ({ items }) => items,
+    ),
+    [1, 2],
+  );
 });
 
 test("only a raster image's own first bytes get it shown", () => {
@@ -76,5 +110,6 @@ test("only a raster image's own first bytes get it shown", () => {
   assert.equal(typeOf("\x89PNG\r\n\x1a\n...."), "image/png");
   assert.equal(typeOf("\xff\xd8\xff\xe0"), "image/jpeg");
   assert.equal(typeOf("RIFF....WEBPVP8 "), "image/webp");
-  for (const other of ["<svg xmlns=", "<!doctype html>", "RIFF....WAVE", ""]) assert.equal(typeOf(other), undefined);
+  for (const other of ["<svg xmlns=", "<!doctype html>", "RIFF....WAVE", ""])
+    assert.equal(typeOf(other), undefined);
 });

@@ -14,14 +14,38 @@ const barred = { reason: "BROKEN" };
 const move = create(FormSchema, {
   verb: "move",
   fields: [
-    { key: "army", type: CHOICE, required: true, choices: [{ value: "first" }, { value: "second", unavailable: barred }] },
-    { key: "to", type: CHOICE, required: true, choices: [{ value: "north", cost: "1 CP", odds: { successes: 4, outcomes: 6, needs: "3+" } }, { value: "south" }] },
+    {
+      key: "army",
+      type: CHOICE,
+      required: true,
+      choices: [{ value: "first" }, { value: "second", unavailable: barred }],
+    },
+    {
+      key: "to",
+      type: CHOICE,
+      required: true,
+      choices: [
+        { value: "north", cost: "1 CP", odds: { successes: 4, outcomes: 6, needs: "3+" } },
+        { value: "south" },
+      ],
+    },
   ],
 });
 
 test("removing a row moves the later ones up, and leaves other groups alone", () => {
-  const values = { "fallen.0.unit": "a", "fallen.1.unit": "b", "fallen.10.unit": "c", "fallen_heroes.1.unit": "d", winner: "e" };
-  assert.deepEqual(withoutRow(values, "fallen", 1), { "fallen.0.unit": "a", "fallen.9.unit": "c", "fallen_heroes.1.unit": "d", winner: "e" });
+  const values = {
+    "fallen.0.unit": "a",
+    "fallen.1.unit": "b",
+    "fallen.10.unit": "c",
+    "fallen_heroes.1.unit": "d",
+    winner: "e",
+  };
+  assert.deepEqual(withoutRow(values, "fallen", 1), {
+    "fallen.0.unit": "a",
+    "fallen.9.unit": "c",
+    "fallen_heroes.1.unit": "d",
+    winner: "e",
+  });
 });
 
 test("a blank field is not sent, and a zero is", () => {
@@ -49,9 +73,20 @@ test("an early choice is not narrowed by the later ones", () => {
 
 test("a piece is offered the forms that name it and can be given", () => {
   const closed = { ...move, verb: "merge", unavailable: move.fields[0]!.choices[1]!.unavailable };
-  const offered = (id: string) => offersFor([move, closed], id).map((offer) => [offer.form.verb, offer.field.key, isOffered(offer)]);
-  assert.deepEqual(offered("first"), [["move", "army", true], ["merge", "army", false]]);
-  assert.deepEqual(offered("second"), [["move", "army", false], ["merge", "army", false]]);
+  const offered = (id: string) =>
+    offersFor([move, closed], id).map((offer) => [
+      offer.form.verb,
+      offer.field.key,
+      isOffered(offer),
+    ]);
+  assert.deepEqual(offered("first"), [
+    ["move", "army", true],
+    ["merge", "army", false],
+  ]);
+  assert.deepEqual(offered("second"), [
+    ["move", "army", false],
+    ["merge", "army", false],
+  ]);
   assert.deepEqual(offered("third"), []);
 });
 
@@ -60,12 +95,25 @@ test("a choice's terms give its cost and odds", () => {
 });
 
 test("an amendment can set every field, a further row, and keys that the form lacks", () => {
-  const { fields } = create(FormSchema, { fields: [{ key: "winner" }, { key: "losses", type: GROUP, rows: [{ fields: [{ key: "losses.0.points", type: NUMBER }] }] }] });
-  assert.deepEqual([...amendableFields(fields, { "losses.0.points": "5", old: "x" }).keys()], ["winner", "losses.0.points", "losses.1.points", "old"]);
+  const { fields } = create(FormSchema, {
+    fields: [
+      { key: "winner" },
+      {
+        key: "losses",
+        type: GROUP,
+        rows: [{ fields: [{ key: "losses.0.points", type: NUMBER }] }],
+      },
+    ],
+  });
+  assert.deepEqual(
+    [...amendableFields(fields, { "losses.0.points": "5", old: "x" }).keys()],
+    ["winner", "losses.0.points", "losses.1.points", "old"],
+  );
 });
 
 test("what is owed fills in its own choice, and none that the form lacks or bars", () => {
-  const owed = (values: Record<string, string>) => create(WaitingSchema, { what: "move second", order: { arguments: argumentsOf(values) } });
+  const owed = (values: Record<string, string>) =>
+    create(WaitingSchema, { what: "move second", order: { arguments: argumentsOf(values) } });
   assert.deepEqual(prefilled(move, owed({ army: "first" })), { army: "first" });
   assert.deepEqual(prefilled(move, owed({ army: "second" })), {});
   assert.deepEqual(prefilled(move, owed({ battle: "first" })), {});
@@ -75,17 +123,35 @@ test("what is owed fills in its own choice, and none that the form lacks or bars
 test("a refusal is given without the command line's spelling", () => {
   const text = (sentence: string, hint = "") => refusalText({ sentence, hint });
   assert.equal(text("report needs winner=", "muster do report --help"), "Report needs “Winner”.");
-  assert.equal(text("without a roster, fallen.0.cost= is needed"), "Without a roster, “Cost” is needed.");
-  assert.equal(text("a treaty needs a partner", "partners.0.seat=SEAT"), "A treaty needs a partner.");
+  assert.equal(
+    text("without a roster, fallen.0.cost= is needed"),
+    "Without a roster, “Cost” is needed.",
+  );
+  assert.equal(
+    text("a treaty needs a partner", "partners.0.seat=SEAT"),
+    "A treaty needs a partner.",
+  );
   assert.equal(text('units.1.points: "7x" is not a whole number'), '"7x" is not a whole number.');
   assert.equal(text("that name is taken", "another name"), "That name is taken. Try another name.");
 });
 
 test("a form keeps its rows when the server cannot read it, or does not answer", () => {
   const formOf = (points: string[], field: string) =>
-    create(FormSchema, { problem: { field }, fields: [{ key: "units", type: GROUP, rows: points.map((value) => ({ fields: [{ value }] })) }] });
-  const [last, blank, shorter] = [formOf(["5", "7", ""], ""), formOf([""], "units.1.points"), formOf(["5", ""], "")];
-  assert.deepEqual(formToShow(blank, last, { "units.1.points": "7x" }), { ...blank, fields: last.fields });
+    create(FormSchema, {
+      problem: { field },
+      fields: [
+        { key: "units", type: GROUP, rows: points.map((value) => ({ fields: [{ value }] })) },
+      ],
+    });
+  const [last, blank, shorter] = [
+    formOf(["5", "7", ""], ""),
+    formOf([""], "units.1.points"),
+    formOf(["5", ""], ""),
+  ];
+  assert.deepEqual(formToShow(blank, last, { "units.1.points": "7x" }), {
+    ...blank,
+    fields: last.fields,
+  });
   assert.equal(formToShow(undefined, last, {}), last);
   assert.equal(formToShow(shorter, last, { "units.0.points": "5" }), shorter);
   assert.equal(formToShow(blank, last, {}), blank);

@@ -10,7 +10,9 @@ import { runsOf } from "../src/view/rows";
 import { sampleTurns, ticksTo } from "../src/books/axes";
 
 const logOf = (...entries: MessageInitShape<typeof ShownEntrySchema>[]) =>
-  entries.map((entry, index) => create(ShownEntrySchema, { ...entry, number: BigInt(index + 1) } as typeof entry));
+  entries.map((entry, index) =>
+    create(ShownEntrySchema, { ...entry, number: BigInt(index + 1) } as typeof entry),
+  );
 
 test("the chronicle is searched without case or accents, and filtered", () => {
   const log = logOf(
@@ -18,7 +20,8 @@ test("the chronicle is searched without case or accents, and filtered", () => {
     { turn: 1, summary: "Blue passes", actor: { seat: "blue" }, voided: { reason: "Misheard" } },
     { turn: 2, verb: "adjust", note: "legion's levy", actor: { role: Role.REFEREE } },
   );
-  const found = (filter: Partial<LogFilter>) => filterLog(log, { ...EVERYTHING, ...filter }).map(({ number }) => Number(number));
+  const found = (filter: Partial<LogFilter>) =>
+    filterLog(log, { ...EVERYTHING, ...filter }).map(({ number }) => Number(number));
   assert.deepEqual(found({ search: "LEGION" }), [1, 3]);
   assert.deepEqual(found({ search: "misheard blue" }), [2]);
   assert.deepEqual(found({ search: "#3" }), [3]);
@@ -42,11 +45,25 @@ test("a correction is compared from the tip before it to the tip after", () => {
     { record: { kind: { case: "unsealed", value: {} } } },
   );
   const round = (number: number) => momentsAround(log[number - 1]!, log);
-  assert.deepEqual([1, 3, 4, 8, 9, 10].map(round), [undefined, [2n, 3n], [3n, 6n], [7n, 5n], [5n, 1n], undefined]);
+  assert.deepEqual([1, 3, 4, 8, 9, 10].map(round), [
+    undefined,
+    [2n, 3n],
+    [3n, 6n],
+    [7n, 5n],
+    [5n, 1n],
+    undefined,
+  ]);
 });
 
 test("a turn that was rewound into is listed again, in the log's order", () => {
-  assert.deepEqual(runsOf([3, 4, 4, 3], (turn) => turn), [[3, [3]], [4, [4, 4]], [3, [3]]]);
+  assert.deepEqual(
+    runsOf([3, 4, 4, 3], (turn) => turn),
+    [
+      [3, [3]],
+      [4, [4, 4]],
+      [3, [3]],
+    ],
+  );
 });
 
 test("a seat's points leave out CP and other seats", () => {
@@ -56,7 +73,9 @@ test("a seat's points leave out CP and other seats", () => {
     ["army:first", "red", 20n, Unit.PTS],
     ["army:other", "blue", 7n, Unit.PTS],
   ];
-  const balances = held.map(([account, seat, amount, unit]) => create(BalanceSchema, { account, seat, amount, unit }));
+  const balances = held.map(([account, seat, amount, unit]) =>
+    create(BalanceSchema, { account, seat, amount, unit }),
+  );
   assert.deepEqual([pointsOf(balances, "red"), pointsOf(balances, "red", "army")], [120n, 20n]);
 });
 

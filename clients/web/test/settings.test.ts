@@ -13,8 +13,22 @@ const schema = [
     settings: [
       { key: "capital", refersTo: "game.isles" },
       { key: "motto" },
-      { key: "isles", ...list, role: SettingRole.TERRITORIES, settings: [{ key: "code", role: SettingRole.ID }, { key: "called", role: SettingRole.NAME }, { key: "size", required: true }, { key: "x" }] },
-      { key: "fleets", ...list, settings: [{ key: "ports", repeated: true, refersTo: "game.isles" }] },
+      {
+        key: "isles",
+        ...list,
+        role: SettingRole.TERRITORIES,
+        settings: [
+          { key: "code", role: SettingRole.ID },
+          { key: "called", role: SettingRole.NAME },
+          { key: "size", required: true },
+          { key: "x" },
+        ],
+      },
+      {
+        key: "fleets",
+        ...list,
+        settings: [{ key: "ports", repeated: true, refersTo: "game.isles" }],
+      },
     ],
   }),
 ];
@@ -32,15 +46,26 @@ test("a row is read by its columns' roles, and a key that looks like a role is l
 });
 
 test("a new row has an id of its own and only the required cells, even in an emptied list", () => {
-  assert.deepEqual(newRow(settings, {}, isles, "Holm"), { id: "holm-2", name: "Holm 2", others: { size: 3 } });
-  assert.deepEqual(newRow({}, settings, isles, "New"), { id: "new", name: "New", others: { size: 3 } });
+  assert.deepEqual(newRow(settings, {}, isles, "Holm"), {
+    id: "holm-2",
+    name: "Holm 2",
+    others: { size: 3 },
+  });
+  assert.deepEqual(newRow({}, settings, isles, "New"), {
+    id: "new",
+    name: "New",
+    others: { size: 3 },
+  });
 });
 
 test("what refers to a row follows its new name, and text that only matches it does not", () => {
-  assert.deepEqual(withCell(schema, settings, isles, 0, isles.setting.settings[1]!, "Grey Haven").game, {
-    capital: "grey-haven",
-    motto: "holm",
-    isles: [{ code: "grey-haven", called: "Grey Haven", size: 3, x: 1 }],
-    fleets: [{ ports: ["grey-haven", "eyot"] }],
-  });
+  assert.deepEqual(
+    withCell(schema, settings, isles, 0, isles.setting.settings[1]!, "Grey Haven").game,
+    {
+      capital: "grey-haven",
+      motto: "holm",
+      isles: [{ code: "grey-haven", called: "Grey Haven", size: 3, x: 1 }],
+      fleets: [{ ports: ["grey-haven", "eyot"] }],
+    },
+  );
 });

@@ -1,10 +1,12 @@
 // What people do in the client, by clicking.
 import type { Locator, Page } from "playwright-core";
 
-export const button = (within: Page | Locator, name: string | RegExp) => within.getByRole("button", { name, exact: true });
+export const button = (within: Page | Locator, name: string | RegExp) =>
+  within.getByRole("button", { name, exact: true });
 
 /** Waits until some words can be seen. */
-export const see = (within: Page | Locator, words: string | RegExp) => within.getByText(words).filter({ visible: true }).first().waitFor();
+export const see = (within: Page | Locator, words: string | RegExp) =>
+  within.getByText(words).filter({ visible: true }).first().waitFor();
 
 /** Goes to a page by the menu, which on a phone may have to be opened. */
 export async function visit(page: Page, title: string) {
@@ -39,12 +41,19 @@ export async function send(form: Locator, dice: number[] = []) {
   const prompt = form.locator(".die-prompt");
   for (const [thrown, face] of dice.entries()) {
     await prompt.waitFor();
-    if (thrown > 0) await form.locator(".dialog-foot > .row > .die").nth(thrown - 1).waitFor();
+    if (thrown > 0)
+      await form
+        .locator(".dialog-foot > .row > .die")
+        .nth(thrown - 1)
+        .waitFor();
     if (await prompt.getByLabel("It shows").isVisible()) {
       await prompt.getByLabel("It shows").fill(String(face));
       await button(prompt, "Enter the die").click();
     } else {
-      await prompt.locator(".die-button").nth(face - 1).click();
+      await prompt
+        .locator(".die-button")
+        .nth(face - 1)
+        .click();
     }
   }
   await form.waitFor({ state: "detached" });
@@ -53,7 +62,10 @@ export async function send(form: Locator, dice: number[] = []) {
 export const piece = (page: Page, id: string) => page.locator(`[data-mark="${id}"]`);
 
 /** Waits until the map shows a piece at a place. */
-export const seeAt = (page: Page, id: string, place: string) => piece(page, id).and(page.getByLabel(`at ${place}`)).waitFor();
+export const seeAt = (page: Page, id: string, place: string) =>
+  piece(page, id)
+    .and(page.getByLabel(`at ${place}`))
+    .waitFor();
 
 /** The outbox that can be seen: that of the open dialog, or else the page's. */
 export const outbox = (page: Page) => page.getByRole("region", { name: "Outbox" });

@@ -11,18 +11,32 @@ import { Server } from "./server";
 /** Chromium resolves it to loopback, yet treats it as any plain-HTTP host: not a secure context. */
 export const LAN_HOST = "club.test";
 
-export const PHONE: BrowserContextOptions = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+export const PHONE: BrowserContextOptions = {
+  viewport: { width: 390, height: 844 },
+  hasTouch: true,
+  isMobile: true,
+};
 export const LAPTOP: BrowserContextOptions = { viewport: { width: 1440, height: 900 } };
 
 /** How long anything may take. It is reached only by a failure, so it allows for a busy machine. */
 const TIMEOUT_MS = 30_000;
 
 function launch(): Promise<Browser> {
-  const candidates = (process.env.PATH ?? "").split(delimiter).flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
+  const candidates = (process.env.PATH ?? "")
+    .split(delimiter)
+    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
   const executablePath = process.env.MUSTER_CHROMIUM ?? candidates.find(existsSync);
   assert(executablePath, "there is no chromium on the PATH; install it, or set MUSTER_CHROMIUM");
   const rules = `MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", `--host-resolver-rules=${rules}`] });
+  return chromium.launch({
+    executablePath,
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--no-proxy-server",
+      `--host-resolver-rules=${rules}`,
+    ],
+  });
 }
 
 export class Fixture {
@@ -38,17 +52,25 @@ export class Fixture {
   ) {}
 
   /** Opens a link in a new profile, which shares nothing with any other. */
-  async open(link: string, device = LAPTOP, before?: (page: Page) => Promise<unknown>): Promise<Page> {
+  async open(
+    link: string,
+    device = LAPTOP,
+    before?: (page: Page) => Promise<unknown>,
+  ): Promise<Page> {
     const { origin, hash } = new URL(link);
     if (hash) this.tokens.push(hash.slice(1));
     const context = await this.browser.newContext({ reducedMotion: "reduce", ...device });
     context.setDefaultTimeout(TIMEOUT_MS);
     context.on("request", (request) => {
       const url = request.url();
-      if (!url.startsWith("data:") && new URL(url).origin !== origin) this.faults.push(`an outside request: ${url}`);
-      if (this.tokens.some((token) => url.split("#")[0]?.includes(token))) this.faults.push("a token in a request's address");
+      if (!url.startsWith("data:") && new URL(url).origin !== origin)
+        this.faults.push(`an outside request: ${url}`);
+      if (this.tokens.some((token) => url.split("#")[0]?.includes(token)))
+        this.faults.push("a token in a request's address");
     });
-    context.on("weberror", (error) => this.faults.push(`an uncaught error: ${error.error().stack}`));
+    context.on("weberror", (error) =>
+      this.faults.push(`an uncaught error: ${error.error().stack}`),
+    );
     context.on("console", (message) => {
       if (message.text().includes("Content Security Policy")) this.faults.push(message.text());
     });
@@ -65,7 +87,10 @@ export class Fixture {
 }
 
 /** A test with a fixture of its own. `note` prints a measurement. */
-export function test(title: string, body: (fixture: Fixture, note: (text: string) => void) => Promise<void>) {
+export function test(
+  title: string,
+  body: (fixture: Fixture, note: (text: string) => void) => Promise<void>,
+) {
   void nodeTest(title, { timeout: 300_000 }, async (context) => {
     const server = new Server();
     context.after(() => server.remove());
@@ -78,10 +103,15 @@ export function test(title: string, body: (fixture: Fixture, note: (text: string
     try {
       await body(fixture, (text) => context.diagnostic(text));
       assert(fixture.faults.length === 0, fixture.faults.join("\n"));
-      assert(!fixture.tokens.some((token) => server.log.includes(token)), "the server logged a token");
+      assert(
+        !fixture.tokens.some((token) => server.log.includes(token)),
+        "the server logged a token",
+      );
     } catch (failure) {
       for (const page of browser.contexts().flatMap((profile) => profile.pages())) {
-        context.diagnostic(`${page.url()} showed: ${(await page.locator("body").innerText().catch(String)).replace(/\s+/g, " ")}`);
+        context.diagnostic(
+          `${page.url()} showed: ${(await page.locator("body").innerText().catch(String)).replace(/\s+/g, " ")}`,
+        );
       }
       throw failure;
     } finally {
@@ -92,7 +122,7 @@ export function test(title: string, body: (fixture: Fixture, note: (text: string
 
 /** Waits until `check` stops throwing, and otherwise fails as it does. */
 export async function eventually(check: () => void | Promise<void>) {
-  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + TIMEOUT_MS; Date.now() < deadline;) {
     try {
       return await check();
     } catch {

@@ -19,9 +19,15 @@ export function islandIn(screenshot: Buffer) {
   const { width, height, data } = PNG.sync.read(screenshot);
   const box = { left: Infinity, right: -Infinity, top: Infinity, bottom: -Infinity };
   for (let at = 0; at < width * height; at++) {
-    if (SEA.some((value, channel) => Math.abs(data.readUInt8(4 * at + channel) - value) > 40)) continue;
+    if (SEA.some((value, channel) => Math.abs(data.readUInt8(4 * at + channel) - value) > 40))
+      continue;
     const [x, y] = [at % width, Math.floor(at / width)];
-    Object.assign(box, { left: Math.min(box.left, x), right: Math.max(box.right, x), top: Math.min(box.top, y), bottom: y });
+    Object.assign(box, {
+      left: Math.min(box.left, x),
+      right: Math.max(box.right, x),
+      top: Math.min(box.top, y),
+      bottom: y,
+    });
   }
   return { x: box.left, width: box.right - box.left, height: box.bottom - box.top };
 }

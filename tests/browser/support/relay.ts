@@ -8,7 +8,8 @@ import { buffer } from "node:stream/consumers";
  * What happens to one call. After `lose-reply` and `lose-request` the line is cut. A request that is
  * dropped or delayed has its own connection cut, and a delayed one arrives at `deliverDelayed`.
  */
-export type Fault = "lose-reply" | "lose-request" | "drop-request" | "delay-request" | "stall-reply";
+export type Fault =
+  "lose-reply" | "lose-request" | "drop-request" | "delay-request" | "stall-reply";
 
 /** Changes the messages that pass. `path` is `/SERVICE/METHOD`. */
 export interface Rewriter {
@@ -19,7 +20,10 @@ export interface Rewriter {
 const FRAME_HEAD = 5;
 
 /** A Connect stream with each message rewritten. The last frame has a flag, and holds no message. */
-async function* rewrittenFrames(stream: AsyncIterable<Buffer>, rewrite: (message: Uint8Array) => Uint8Array) {
+async function* rewrittenFrames(
+  stream: AsyncIterable<Buffer>,
+  rewrite: (message: Uint8Array) => Uint8Array,
+) {
   let pending = Buffer.alloc(0);
   for await (const chunk of stream) {
     pending = Buffer.concat([pending, chunk]);
@@ -43,7 +47,9 @@ export class Relay {
   #delayed: (() => Promise<unknown>)[] = [];
   readonly #open = new Set<ServerResponse>();
   readonly #silenced = new WeakSet<ServerResponse>();
-  readonly #server = createServer((call, answer) => void this.#carry(call, answer).catch(() => answer.destroy()));
+  readonly #server = createServer(
+    (call, answer) => void this.#carry(call, answer).catch(() => answer.destroy()),
+  );
   /** Each call that has reached the server. */
   readonly carried: { method: string; token: string }[] = [];
 
@@ -88,9 +94,20 @@ export class Relay {
     for (const deliver of this.#delayed.splice(0)) await deliver();
   }
 
-  async #forward({ url: path, method, headers }: IncomingMessage, body: Buffer): Promise<IncomingMessage> {
-    this.carried.push({ method: path?.split("/").at(-1) ?? "", token: headers.authorization?.replace("Bearer ", "") ?? "" });
-    const upstream = request(`http://${this.target}`, { path, method, headers: { ...headers, "content-length": body.length }, agent: false }).end(body);
+  async #forward(
+    { url: path, method, headers }: IncomingMessage,
+    body: Buffer,
+  ): Promise<IncomingMessage> {
+    this.carried.push({
+      method: path?.split("/").at(-1) ?? "",
+      token: headers.authorization?.replace("Bearer ", "") ?? "",
+    });
+    const upstream = request(`http://${this.target}`, {
+      path,
+      method,
+      headers: { ...headers, "content-length": body.length },
+      agent: false,
+    }).end(body);
     // Once the reply has begun, a failure shows there.
     upstream.on("error", () => undefined);
     return ((await once(upstream, "response")) as [IncomingMessage])[0];
@@ -103,10 +120,14 @@ export class Relay {
       answer.on("close", () => this.#open.delete(answer));
       if (this.#line === "cut") return void answer.destroy();
       if (this.#line === "stalled") return;
-      const fault = call.url?.endsWith(`/${this.#plan.method}`) ? this.#plan.faults.shift() : undefined;
-      if (fault) return this.#inflict(fault, answer, async () => buffer(await this.#forward(call, body)));
+      const fault = call.url?.endsWith(`/${this.#plan.method}`)
+        ? this.#plan.faults.shift()
+        : undefined;
+      if (fault)
+        return this.#inflict(fault, answer, async () => buffer(await this.#forward(call, body)));
     }
-    if (call.method === "POST" && this.rewriter) return this.#rewrite(this.rewriter, call, body, answer);
+    if (call.method === "POST" && this.rewriter)
+      return this.#rewrite(this.rewriter, call, body, answer);
     const reply = await this.#forward(call, body);
     answer.on("close", () => reply.destroy());
     answer.writeHead(reply.statusCode ?? 502, reply.headers);
@@ -118,11 +139,15 @@ export class Relay {
     const path = call.url ?? "";
     delete call.headers["accept-encoding"];
     const unary = call.headers["content-type"] === "application/proto";
-    const reply = await this.#forward(call, unary ? Buffer.from(rewriter.request(path, body)) : body);
+    const reply = await this.#forward(
+      call,
+      unary ? Buffer.from(rewriter.request(path, body)) : body,
+    );
     answer.on("close", () => reply.destroy());
     answer.writeHead(reply.statusCode ?? 502, { "content-type": reply.headers["content-type"] });
     if (!unary) {
-      for await (const frame of rewrittenFrames(reply, (message) => rewriter.reply(path, message))) answer.write(frame);
+      for await (const frame of rewrittenFrames(reply, (message) => rewriter.reply(path, message)))
+        answer.write(frame);
       return void answer.end();
     }
     const content = await buffer(reply);

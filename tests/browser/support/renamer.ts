@@ -2,13 +2,20 @@
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { createFileRegistry, type DescMessage, type FileRegistry, fromBinary, toBinary } from "@bufbuild/protobuf";
+import {
+  createFileRegistry,
+  type DescMessage,
+  type FileRegistry,
+  fromBinary,
+  toBinary,
+} from "@bufbuild/protobuf";
 import { reflect, type ReflectMessage } from "@bufbuild/protobuf/reflect";
 import { FileDescriptorSetSchema } from "@bufbuild/protobuf/wkt";
 import type { Rewriter } from "./relay";
 
 /** The fields that hold a name of the rule system's. */
-const NAMES = /\.(\w+\.verbs?|Table\.key|Column\.key|Difference\.(table|column)|GetViewRequest\.table)$/;
+const NAMES =
+  /\.(\w+\.verbs?|Table\.key|Column\.key|Difference\.(table|column)|GetViewRequest\.table)$/;
 /** The ledger's own commands, and the tables of a comparison that are in no view. */
 const LEDGER_VERBS = ["start", "adjust", "change-settings"];
 const LEDGER_TABLES = ["status", "names", "settings"];
@@ -17,13 +24,19 @@ const PREFIX = "renamed-";
 const reversed = (name: string) => [...name].reverse().join("");
 const renamed = (name: string) => PREFIX + reversed(name);
 /** A name that the page made up itself is one that this rule system does not have. */
-const original = (name: string) => (name.startsWith(PREFIX) ? reversed(name.slice(PREFIX.length)) : `unknown-${reversed(name)}`);
+const original = (name: string) =>
+  name.startsWith(PREFIX) ? reversed(name.slice(PREFIX.length)) : `unknown-${reversed(name)}`;
 
 function readApi(folder: string): FileRegistry {
   const protos = join(process.env.MUSTER_SOURCE_DIR ?? ".", "proto");
   const files = readdirSync(join(protos, "muster/v1")).map((name) => `muster/v1/${name}`);
   const out = join(folder, "api.binpb");
-  execFileSync(process.env.PROTOC ?? "protoc", [`-I${protos}`, "--include_imports", `-o${out}`, ...files]);
+  execFileSync(process.env.PROTOC ?? "protoc", [
+    `-I${protos}`,
+    "--include_imports",
+    `-o${out}`,
+    ...files,
+  ]);
   return createFileRegistry(fromBinary(FileDescriptorSetSchema, readFileSync(out)));
 }
 
@@ -39,7 +52,9 @@ export class Renamer implements Rewriter {
 
   /** The roles that the API gives to tables and forms. */
   get everyRole(): string[] {
-    return ["TableRole", "FormRole"].flatMap((name) => this.#api.getEnum(`muster.v1.${name}`)?.values.map((value) => value.name) ?? []);
+    return ["TableRole", "FormRole"].flatMap(
+      (name) => this.#api.getEnum(`muster.v1.${name}`)?.values.map((value) => value.name) ?? [],
+    );
   }
 
   request(path: string, message: Uint8Array) {
@@ -68,7 +83,9 @@ export class Renamer implements Rewriter {
     const plain = message.message as { table?: string; rows?: unknown[]; role?: number };
     if (name === "Difference" && LEDGER_TABLES.includes(plain.table ?? "")) return;
     if (name === "Form" || (name === "Table" && plain.rows?.length)) {
-      this.rolesSent.add(this.#api.getEnum(`muster.v1.${name}Role`)?.value[plain.role ?? 0]?.name ?? "");
+      this.rolesSent.add(
+        this.#api.getEnum(`muster.v1.${name}Role`)?.value[plain.role ?? 0]?.name ?? "",
+      );
     }
     for (const field of message.fields.filter((each) => message.isSet(each))) {
       const isName = NAMES.test(`${message.desc.typeName}.${field.name}`);

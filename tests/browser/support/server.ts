@@ -28,12 +28,17 @@ export class Server {
 
   /** On the ports that it had before, if it has run. */
   async start() {
-    const child = spawn(join(programs, "musterd"), ["--data", "data", "--listen", this.grpc, "--web", this.web], { cwd: this.folder });
+    const child = spawn(
+      join(programs, "musterd"),
+      ["--data", "data", "--listen", this.grpc, "--web", this.web],
+      { cwd: this.folder },
+    );
     this.#process = child;
     process.once("exit", () => child.kill("SIGKILL"));
     child.stderr.on("data", (text) => (this.log += String(text)));
     const first = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
-    const [, grpc, web] = /^listening grpc=(\S+) web=http:\/\/(\S+)$/.exec(String(first.value)) ?? [];
+    const [, grpc, web] =
+      /^listening grpc=(\S+) web=http:\/\/(\S+)$/.exec(String(first.value)) ?? [];
     assert(grpc && web, `musterd did not start: ${this.log}`);
     Object.assign(this, { grpc, web });
   }
@@ -46,7 +51,9 @@ export class Server {
   async restore(backup: string) {
     await this.stop("SIGTERM");
     rmSync(join(this.folder, "data"), { recursive: true });
-    await promisify(execFile)(join(programs, "musterd"), ["restore", backup, "--data", "data"], { cwd: this.folder });
+    await promisify(execFile)(join(programs, "musterd"), ["restore", backup, "--data", "data"], {
+      cwd: this.folder,
+    });
     await this.start();
   }
 
@@ -71,12 +78,15 @@ export class Server {
       MUSTER_SERVER: this.grpc,
       MUSTER_TOKEN: this.ownerToken,
     };
-    return (await promisify(execFile)(program, words, { env, cwd: this.folder, maxBuffer: 1 << 26 })).stdout.trim();
+    return (
+      await promisify(execFile)(program, words, { env, cwd: this.folder, maxBuffer: 1 << 26 })
+    ).stdout.trim();
   }
 
   /** `muster` in one campaign. `line` is split at spaces, and each of `more` is one word. */
   in(campaign: string) {
-    return (line: string, ...more: string[]) => this.run(join(programs, "muster"), ...line.split(" "), ...more, "--campaign", campaign);
+    return (line: string, ...more: string[]) =>
+      this.run(join(programs, "muster"), ...line.split(" "), ...more, "--campaign", campaign);
   }
 
   /** Creates a campaign, and gives `muster` in it. */

@@ -24,8 +24,12 @@ export function connect(token: string) {
   };
   // Only reads and previews: a write is tried again by the outbox.
   const retry: Interceptor = (next) => (request) => {
-    const reads = request.method.idempotency === MethodOptions_IdempotencyLevel.NO_SIDE_EFFECTS || "validateOnly" in request.message && request.message.validateOnly;
-    return reads && !request.stream ? withRetries(() => next(request), request.signal) : next(request);
+    const reads =
+      request.method.idempotency === MethodOptions_IdempotencyLevel.NO_SIDE_EFFECTS ||
+      ("validateOnly" in request.message && request.message.validateOnly);
+    return reads && !request.stream
+      ? withRetries(() => next(request), request.signal)
+      : next(request);
   };
   const transport = createConnectTransport({
     baseUrl: location.origin,

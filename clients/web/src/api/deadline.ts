@@ -11,14 +11,22 @@ const SLOW_SILENCE_MS = 60_000;
 const UPLOAD_BYTES_PER_MS = 20;
 
 /** As `fetch`, but fails with `DeadlineExceeded` when the server has sent nothing for too long. */
-export async function fetchWithDeadline(url: RequestInfo | URL, init: RequestInit = {}, silenceMs = SILENCE_MS): Promise<Response> {
+export async function fetchWithDeadline(
+  url: RequestInfo | URL,
+  init: RequestInit = {},
+  silenceMs = SILENCE_MS,
+): Promise<Response> {
   const silence = typeof url === "string" && SLOW_CALLS.test(url) ? SLOW_SILENCE_MS : silenceMs;
   const call = new AbortController();
   init.signal?.throwIfAborted();
   init.signal?.addEventListener("abort", () => call.abort(init.signal?.reason));
 
   async function within<T>(ms: number, step: Promise<T>): Promise<T> {
-    const timer = setTimeout(() => call.abort(new ConnectError("the server did not answer in time", Code.DeadlineExceeded)), ms);
+    const timer = setTimeout(
+      () =>
+        call.abort(new ConnectError("the server did not answer in time", Code.DeadlineExceeded)),
+      ms,
+    );
     try {
       return await step;
     } catch (error) {

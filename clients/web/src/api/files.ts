@@ -8,7 +8,12 @@ export interface Upload {
 }
 
 export function uploadsOf(files: File[]): Promise<Upload[]> {
-  return Promise.all(files.map(async (file) => ({ name: file.name, content: new Uint8Array(await file.arrayBuffer()) })));
+  return Promise.all(
+    files.map(async (file) => ({
+      name: file.name,
+      content: new Uint8Array(await file.arrayBuffer()),
+    })),
+  );
 }
 
 export async function gather(stream: AsyncIterable<{ chunk: Uint8Array }>): Promise<Blob> {

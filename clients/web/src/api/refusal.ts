@@ -8,7 +8,8 @@ export function refusalOf(error: unknown): Refusal {
   const failure = ConnectError.from(error);
   const [refusal] = failure.findDetails(RefusalSchema);
   if (refusal) return refusal;
-  if (!isUnanswered(error)) return create(RefusalSchema, { reason: "FAILED", sentence: failure.rawMessage });
+  if (!isUnanswered(error))
+    return create(RefusalSchema, { reason: "FAILED", sentence: failure.rawMessage });
   return create(RefusalSchema, {
     reason: "NO_ANSWER",
     sentence: "the server did not answer",
@@ -27,7 +28,9 @@ export function leavesOutcomeUnknown(error: unknown, again: boolean): boolean {
   if (refusalOf(error).reason === "REQUEST_TOO_LARGE") return false;
   if (again && [Code.Unauthenticated, Code.ResourceExhausted].includes(failure.code)) return true;
   // A proxy's own page, or half of a reply. A proxy that answers 4xx has not passed the request on.
-  const garbled = [Code.Unknown, Code.Internal].includes(failure.code) && failure.findDetails(RefusalSchema).length === 0;
+  const garbled =
+    [Code.Unknown, Code.Internal].includes(failure.code) &&
+    failure.findDetails(RefusalSchema).length === 0;
   return garbled && !failure.rawMessage.startsWith("HTTP 4");
 }
 
@@ -36,5 +39,7 @@ export const awaitsConfirmation = ({ reason }: Refusal) => reason === "MEMBERS_U
 
 /** Whether the token does not open this campaign, so that trying again is no use. */
 export function isAccessDenied(error: unknown): boolean {
-  return [Code.Unauthenticated, Code.PermissionDenied, Code.NotFound].includes(ConnectError.from(error).code);
+  return [Code.Unauthenticated, Code.PermissionDenied, Code.NotFound].includes(
+    ConnectError.from(error).code,
+  );
 }

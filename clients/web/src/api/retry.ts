@@ -30,12 +30,21 @@ export function pause(ms: number, signal: AbortSignal): Promise<void> {
 }
 
 /** A call that has waited out its deadline is not tried again, so that no button waits for long. */
-export async function withRetries<T>(call: () => Promise<T>, signal: AbortSignal, waits = WAITS_MS): Promise<T> {
+export async function withRetries<T>(
+  call: () => Promise<T>,
+  signal: AbortSignal,
+  waits = WAITS_MS,
+): Promise<T> {
   for (const wait of waits) {
     try {
       return await call();
     } catch (error) {
-      if (signal.aborted || !isUnanswered(error) || ConnectError.from(error).code === Code.DeadlineExceeded) throw error;
+      if (
+        signal.aborted ||
+        !isUnanswered(error) ||
+        ConnectError.from(error).code === Code.DeadlineExceeded
+      )
+        throw error;
       await pause(wait, signal);
     }
   }

@@ -5,7 +5,10 @@ import { pause } from "./retry";
 
 export interface Watcher {
   /** Opens the stream after an entry. Its first message comes at once, and it fails if it falls silent. */
-  open(after: bigint, signal: AbortSignal): AsyncIterable<{ entry?: ShownEntry; draftChanged?: boolean }>;
+  open(
+    after: bigint,
+    signal: AbortSignal,
+  ): AsyncIterable<{ entry?: ShownEntry; draftChanged?: boolean }>;
   onEntry(entry: ShownEntry): void;
   onDraftChanged(): void;
   /** Called with true for each stream that opens, once nothing later can be missed. */
@@ -16,7 +19,12 @@ export interface Watcher {
 const LONGEST_WAIT_MS = 4000;
 
 /** Delivers each entry after `cursor.after` once, in order, until `signal` aborts. */
-export async function follow(watcher: Watcher, cursor: { after: bigint }, signal: AbortSignal, firstWait = 250) {
+export async function follow(
+  watcher: Watcher,
+  cursor: { after: bigint },
+  signal: AbortSignal,
+  firstWait = 250,
+) {
   let wait = firstWait;
   while (!signal.aborted) {
     let open = false;

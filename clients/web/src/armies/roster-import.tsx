@@ -25,9 +25,12 @@ function Preview({ verb, army, seat, units, onDone }: Props & { units: RosterUni
   const filing = useAction();
   const file = (...agreed: { key: string; value: string }[]) => {
     const fields = units.flatMap(({ name, points, details }, row) =>
-      [{ key: "name", value: name }, { key: "models", value: counts[row] ?? "" }, { key: "points", value: String(points) }, ...details].map(
-        ({ key, value }) => ({ key: `units.${row}.${key}`, value }),
-      ),
+      [
+        { key: "name", value: name },
+        { key: "models", value: counts[row] ?? "" },
+        { key: "points", value: String(points) },
+        ...details,
+      ].map(({ key, value }) => ({ key: `units.${row}.${key}`, value })),
     );
     const order = { verb, seat, arguments: [{ key: "army", value: army }, ...fields, ...agreed] };
     filing.run((send) => submit(send, campaign, seen.atPress(), { order }).then(onDone));
@@ -48,8 +51,12 @@ function Preview({ verb, army, seat, units, onDone }: Props & { units: RosterUni
         <thead>
           <tr>
             <th scope="col">Unit</th>
-            <th scope="col" class="number">Models</th>
-            <th scope="col" class="number">Points</th>
+            <th scope="col" class="number">
+              Models
+            </th>
+            <th scope="col" class="number">
+              Points
+            </th>
           </tr>
         </thead>
         <tbody>
@@ -78,10 +85,32 @@ function Preview({ verb, army, seat, units, onDone }: Props & { units: RosterUni
         </tbody>
       </ScrollingTable>
       <div class="dialog-foot">
-        <Refused refusal={filing.refusal && refused ? { ...filing.refusal, sentence: `${refused.name}: ${filing.refusal.sentence}` } : filing.refusal} />
-        <p role="status">{counted(units.length, "unit")}, {counted(models, "model")}, {counted(points, "point")}.</p>
-        {wasReplaced(filing) ? <CatchUpButton action={filing} seen={seen} /> : <button class="primary" aria-disabled={filing.busy}>File this roster</button>}
-        {loss && <button type="button" aria-disabled={filing.busy} onClick={() => file({ key: loss.field, value: "true" })}>File it, and lose them</button>}
+        <Refused
+          refusal={
+            filing.refusal && refused
+              ? { ...filing.refusal, sentence: `${refused.name}: ${filing.refusal.sentence}` }
+              : filing.refusal
+          }
+        />
+        <p role="status">
+          {counted(units.length, "unit")}, {counted(models, "model")}, {counted(points, "point")}.
+        </p>
+        {wasReplaced(filing) ? (
+          <CatchUpButton action={filing} seen={seen} />
+        ) : (
+          <button class="primary" aria-disabled={filing.busy}>
+            File this roster
+          </button>
+        )}
+        {loss && (
+          <button
+            type="button"
+            aria-disabled={filing.busy}
+            onClick={() => file({ key: loss.field, value: "true" })}
+          >
+            File it, and lose them
+          </button>
+        )}
       </div>
     </form>
   );
@@ -93,14 +122,27 @@ export function RosterImport({ name, ...props }: Props & { name?: string }) {
   const reading = useAction();
   const readFile = async (files: Upload[]) => {
     setRead(undefined);
-    setRead({ ...(await api.files.readRoster({ file: files[0], army: props.army, armyName: name })), files });
+    setRead({
+      ...(await api.files.readRoster({ file: files[0], army: props.army, armyName: name })),
+      files,
+    });
   };
   return (
     <div class="stack import">
       {/* Any file may be picked, since phones grey out the kinds that they do not know. */}
-      <UploadPicker title="A BattleScribe or New Recruit file, or a CSV" action={reading} onPick={readFile} />
+      <UploadPicker
+        title="A BattleScribe or New Recruit file, or a CSV"
+        action={reading}
+        onPick={readFile}
+      />
       <Templates title="Template" templates={useTemplates(({ table }) => table === "roster")} />
-      {read && <FindingsList findings={read.findings} files={read.files} onResend={(file) => reading.run(() => readFile([file]))} />}
+      {read && (
+        <FindingsList
+          findings={read.findings}
+          files={read.files}
+          onResend={(file) => reading.run(() => readFile([file]))}
+        />
+      )}
       {read && read.units.length > 0 && <Preview {...props} units={read.units} />}
     </div>
   );

@@ -14,7 +14,13 @@ export function UnitDetails({ army, name }: { army: string; name: string }) {
         const whole = tableOf(view, role);
         const table = whole && where(whole, (row) => row.id(ColumnRole.ARMY) === army);
         if (!table?.rows.length) return null;
-        return <ViewTable key={role} table={{ ...table, title: `${table.title} of ${name}` }} without={[ColumnRole.ARMY]} />;
+        return (
+          <ViewTable
+            key={role}
+            table={{ ...table, title: `${table.title} of ${name}` }}
+            without={[ColumnRole.ARMY]}
+          />
+        );
       })}
     </>
   );

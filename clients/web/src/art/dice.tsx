@@ -9,8 +9,19 @@ export function Die({ face, sides }: { face: number; sides: number }) {
   const pips = sides <= 6 ? PIPS[face] : undefined;
   return (
     <svg class="die" viewBox="0 0 32 32" role="img" aria-label={`${face} on a D${sides}`}>
-      {pips ? <rect x="1.5" y="1.5" width="29" height="29" rx="6" /> : <path d="M16 1l15 11v9L16 31 1 21v-9z" />}
-      {pips?.map((square) => <circle key={square} cx={9 + (square % 3) * 7} cy={9 + Math.floor(square / 3) * 7} r="2.8" />)}
+      {pips ? (
+        <rect x="1.5" y="1.5" width="29" height="29" rx="6" />
+      ) : (
+        <path d="M16 1l15 11v9L16 31 1 21v-9z" />
+      )}
+      {pips?.map((square) => (
+        <circle
+          key={square}
+          cx={9 + (square % 3) * 7}
+          cy={9 + Math.floor(square / 3) * 7}
+          r="2.8"
+        />
+      ))}
       {!pips && (
         <text x="16" y="21">
           {face}

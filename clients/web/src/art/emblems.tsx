@@ -11,7 +11,12 @@ const OUTLINE = "#21160d";
 export function Shield({ arms }: { arms: Arms }) {
   return (
     <svg class="shield" viewBox="-14 -14 28 32" aria-hidden="true">
-      <path d="M-13-13h26V2C13 10 6 14 0 17-6 14-13 10-13 2z" fill={arms.colour} stroke={arms.bright} stroke-width="1.5" />
+      <path
+        d="M-13-13h26V2C13 10 6 14 0 17-6 14-13 10-13 2z"
+        fill={arms.colour}
+        stroke={arms.bright}
+        stroke-width="1.5"
+      />
       <path d={arms.device} fill={PALE} transform="scale(.9)" />
     </svg>
   );
@@ -32,7 +37,14 @@ export function Swatch({ arms }: { arms: Arms }) {
     <svg class="swatch" viewBox="0 0 24 12" aria-hidden="true">
       <path d="M0 0h24v12H0z" fill={arms.bright} />
       {[0, 12].map((x) => (
-        <path key={x} d={arms.hatching} transform={`translate(${x})`} fill="none" stroke={arms.colour} stroke-width="1.4" />
+        <path
+          key={x}
+          d={arms.hatching}
+          transform={`translate(${x})`}
+          fill="none"
+          stroke={arms.colour}
+          stroke-width="1.4"
+        />
       ))}
     </svg>
   );
@@ -45,8 +57,19 @@ export function Banner({ arms, torn }: { arms: Arms; torn?: boolean }) {
     <svg class="banner" viewBox="-16 0 32 48" aria-hidden="true">
       <ellipse cy="45" rx="9" ry="2.6" fill={OUTLINE} opacity=".55" />
       <path d="M0 3v42" stroke={OUTLINE} stroke-width="2.4" />
-      <path d={`M-12 7h24${hem}`} fill={arms.colour} stroke={PALE} stroke-width="1.4" stroke-linejoin="round" />
-      <path d="M-14.5 5.5h29v2.6h-29zM0 0l2.5 4h-5z" fill="#e3bd6b" stroke={OUTLINE} stroke-width=".8" />
+      <path
+        d={`M-12 7h24${hem}`}
+        fill={arms.colour}
+        stroke={PALE}
+        stroke-width="1.4"
+        stroke-linejoin="round"
+      />
+      <path
+        d="M-14.5 5.5h29v2.6h-29zM0 0l2.5 4h-5z"
+        fill="#e3bd6b"
+        stroke={OUTLINE}
+        stroke-width=".8"
+      />
       <path d={arms.device} fill={PALE} transform="translate(0 19) scale(.82)" />
     </svg>
   );
@@ -87,9 +110,21 @@ export function Seal({ arms }: { arms: Arms }) {
 
 export function Drawing({ kind, palette }: { kind: string; palette: Palette }) {
   return (
-    <svg class="drawing" viewBox="-21 -21 42 38" aria-hidden="true" stroke-width="1.2" stroke-linejoin="round" stroke-linecap="round">
+    <svg
+      class="drawing"
+      viewBox="-21 -21 42 38"
+      aria-hidden="true"
+      stroke-width="1.2"
+      stroke-linejoin="round"
+      stroke-linecap="round"
+    >
       {glyphOf(kind).map(([paint, d]) => (
-        <path key={d} d={d} fill={palette.paints[paint]} stroke={paint === "shade" ? "none" : palette.ink} />
+        <path
+          key={d}
+          d={d}
+          fill={palette.paints[paint]}
+          stroke={paint === "shade" ? "none" : palette.ink}
+        />
       ))}
     </svg>
   );

@@ -54,12 +54,14 @@ const HATCHINGS = [
 
 const DASHES = ["", "9 4", "2 4", "12 4 2 4", "5 5"] as const;
 
-const nth = <T>(list: readonly [T, ...T[]], index: number): T => list[index % list.length] ?? list[0];
+const nth = <T>(list: readonly [T, ...T[]], index: number): T =>
+  list[index % list.length] ?? list[0];
 
 /** By the seat's place in the list. The lists differ in length, so a tenth seat is not the first again. */
 export function armsOf(seats: { id: string }[], seat: string): Arms {
   const index = seats.findIndex(({ id }) => id === seat);
-  if (index < 0) return { colour: "#6b5d4a", bright: "#c9b99c", device: "", hatching: "", dashes: "" };
+  if (index < 0)
+    return { colour: "#6b5d4a", bright: "#c9b99c", device: "", hatching: "", dashes: "" };
   const [colour, bright] = nth<readonly [string, string]>(TINCTURES, index);
   return {
     colour,

@@ -21,7 +21,8 @@ function Lines({ lines }: { lines: ViewRow[] }) {
       {lines.map((line) => (
         <div key={line.key}>
           <dt>
-            {capitalised(line.text(ColumnRole.NAME))} {line.text(ColumnRole.POINTS) && <b>{line.text(ColumnRole.POINTS)} pts</b>}
+            {capitalised(line.text(ColumnRole.NAME))}{" "}
+            {line.text(ColumnRole.POINTS) && <b>{line.text(ColumnRole.POINTS)} pts</b>}
           </dt>
           <dd>{line.text(ColumnRole.DETAIL)}</dd>
         </div>
@@ -31,10 +32,20 @@ function Lines({ lines }: { lines: ViewRow[] }) {
 }
 
 /** The reader's own orders about a battle. A referee also gets those that each side owes. */
-function BattleOrders({ battle, seat, forSide }: { battle: string; seat: string; forSide?: boolean }) {
+function BattleOrders({
+  battle,
+  seat,
+  forSide,
+}: {
+  battle: string;
+  seat: string;
+  forSide?: boolean;
+}) {
   const { view } = useCampaign();
   const openForm = useOpenForm();
-  const owed = view.waiting.filter((waiting) => waiting.seat === seat).flatMap(({ verbs }) => verbs);
+  const owed = view.waiting
+    .filter((waiting) => waiting.seat === seat)
+    .flatMap(({ verbs }) => verbs);
   const isOwed = (verb: string) => owed.includes(verb);
   const offers = offersFor(useForms(seat).data ?? [], battle)
     .filter((offer) => isOffered(offer) && (!forSide || isOwed(offer.form.verb)))
@@ -46,7 +57,9 @@ function BattleOrders({ battle, seat, forSide }: { battle: string; seat: string;
           key={form.verb}
           type="button"
           class={index === 0 && isOwed(form.verb) && !forSide ? "primary" : undefined}
-          onClick={() => openForm({ form, seat, values: { [field.key]: battle }, evidence: isOwed(form.verb) })}
+          onClick={() =>
+            openForm({ form, seat, values: { [field.key]: battle }, evidence: isOwed(form.verb) })
+          }
         >
           {form.title}
           {forSide && ` for ${view.seats.find(({ id }) => id === seat)?.name ?? seat}`}
@@ -58,23 +71,44 @@ function BattleOrders({ battle, seat, forSide }: { battle: string; seat: string;
 
 /** The entries about a battle that came with a note or a photograph. */
 function BattleNotes({ battle }: { battle: ViewRow }) {
-  const { api, campaign, head, view: { turn: now } } = useCampaign();
+  const {
+    api,
+    campaign,
+    head,
+    view: { turn: now },
+  } = useCampaign();
   const turn = Number(battle.id(ColumnRole.TURN));
   const entries = useQuery(
     async (signal) => {
       const turns = Array.from({ length: now - turn + 1 }, (_, later) => turn + later);
-      const read = (turn: number) => allPages((page) => api.ledger.listEntries({ campaign, turn, ...page }, { signal }), (page) => page.entries);
+      const read = (turn: number) =>
+        allPages(
+          (page) => api.ledger.listEntries({ campaign, turn, ...page }, { signal }),
+          (page) => page.entries,
+        );
       return (await Promise.all(turns.map(read))).flat();
     },
     [head, turn, now],
   );
-  const told = entries.data?.filter((entry) => (entry.note || entry.attachments.length > 0) && entry.arguments.some(({ value }) => value === battle.key));
-  return <>{told?.map((entry) => <EntryCard key={entry.number} entry={entry} whole />)}</>;
+  const told = entries.data?.filter(
+    (entry) =>
+      (entry.note || entry.attachments.length > 0) &&
+      entry.arguments.some(({ value }) => value === battle.key),
+  );
+  return (
+    <>
+      {told?.map((entry) => (
+        <EntryCard key={entry.number} entry={entry} whole />
+      ))}
+    </>
+  );
 }
 
 function BattleSheet({ battle }: { battle: ViewRow }) {
   const { view, seat, referee } = useCampaign();
-  const lines = rowsOf(tableOf(view, TableRole.BATTLE_SHEETS)).filter((line) => line.id(ColumnRole.BATTLE) === battle.key && !isReport(line));
+  const lines = rowsOf(tableOf(view, TableRole.BATTLE_SHEETS)).filter(
+    (line) => line.id(ColumnRole.BATTLE) === battle.key && !isReport(line),
+  );
   const sides = battle.values(ColumnRole.SIDES);
   const due = battle.text(ColumnRole.DUE);
   return (
@@ -88,11 +122,18 @@ function BattleSheet({ battle }: { battle: ViewRow }) {
             </>
           ))}
         </div>
-        <h2>{capitalised(view.map?.marks.find(({ id }) => id === battle.key)?.name ?? battle.text(ColumnRole.PLACE))}</h2>
+        <h2>
+          {capitalised(
+            view.map?.marks.find(({ id }) => id === battle.key)?.name ??
+              battle.text(ColumnRole.PLACE),
+          )}
+        </h2>
         <p class="quiet">
           Turn {battle.text(ColumnRole.TURN)}
           <span class="tag">{battle.text(ColumnRole.STATUS)}</span>
-          {due && <span class={battle.state === RowState.OVERDUE ? "tag alarm" : "tag"}>Due {due}</span>}
+          {due && (
+            <span class={battle.state === RowState.OVERDUE ? "tag alarm" : "tag"}>Due {due}</span>
+          )}
         </p>
       </div>
       <Reported view={view} battle={battle.key} />
@@ -101,7 +142,9 @@ function BattleSheet({ battle }: { battle: ViewRow }) {
       <div class="sheet-sides">
         {sides.map((side) => (
           <div key={side} class="stack">
-            <h3><SeatLabel seats={view.seats} seat={side} /></h3>
+            <h3>
+              <SeatLabel seats={view.seats} seat={side} />
+            </h3>
             <Lines lines={lines.filter((line) => line.id(ColumnRole.SEAT) === side)} />
             {referee && side !== seat && <BattleOrders battle={battle.key} seat={side} forSide />}
           </div>
@@ -117,8 +160,11 @@ export function BattlesPage({ route: [wanted] }: { route: string[] }) {
   const { view, seat } = useCampaign();
   const table = tableOf(view, TableRole.BATTLES);
   const isSettled = (battle: ViewRow) => battle.state === RowState.SETTLED;
-  const rank = (battle: ViewRow) => (battle.key === wanted ? 0 : battle.values(ColumnRole.SIDES).includes(seat) ? 1 : 2);
-  const open = rowsOf(table).filter((battle) => !isSettled(battle)).sort((a, b) => rank(a) - rank(b));
+  const rank = (battle: ViewRow) =>
+    battle.key === wanted ? 0 : battle.values(ColumnRole.SIDES).includes(seat) ? 1 : 2;
+  const open = rowsOf(table)
+    .filter((battle) => !isSettled(battle))
+    .sort((a, b) => rank(a) - rank(b));
   const fought = table && where(table, isSettled);
   return (
     <Page title="Battles" lead="Play it on the table. One side reports, and the other confirms.">
@@ -130,7 +176,10 @@ export function BattlesPage({ route: [wanted] }: { route: string[] }) {
       </div>
       {fought && fought.rows.length > 0 && (
         <Section title="Fought">
-          <ViewTable table={{ ...fought, rows: fought.rows.toReversed() }} without={[ColumnRole.NAME, ColumnRole.STATUS]} />
+          <ViewTable
+            table={{ ...fought, rows: fought.rows.toReversed() }}
+            without={[ColumnRole.NAME, ColumnRole.STATUS]}
+          />
         </Section>
       )}
     </Page>

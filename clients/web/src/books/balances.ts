@@ -6,9 +6,16 @@ import { type Campaign, useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "../ui/hooks";
 import { capitalised, titled, unitName } from "../ui/text";
 
-export function readBalances({ api, campaign }: Campaign, signal: AbortSignal, kind?: Moment["kind"]): Promise<Balance[]> {
+export function readBalances(
+  { api, campaign }: Campaign,
+  signal: AbortSignal,
+  kind?: Moment["kind"],
+): Promise<Balance[]> {
   const at = kind && { kind };
-  return allPages((page) => api.ledger.listBalances({ campaign, at, ...page }, { signal }), (page) => page.balances);
+  return allPages(
+    (page) => api.ledger.listBalances({ campaign, at, ...page }, { signal }),
+    (page) => page.balances,
+  );
 }
 
 export function useBalances(): Query<Balance[]> {
@@ -29,7 +36,10 @@ export const kindOf = ({ account }: Balance) => account.split(":")[0] ?? "";
 /** A seat's army points, in all its accounts or in those of one kind. */
 export function pointsOf(balances: Balance[], seat: string, kind = ""): bigint {
   return balances
-    .filter((balance) => balance.seat === seat && balance.unit === Unit.PTS && (!kind || kindOf(balance) === kind))
+    .filter(
+      (balance) =>
+        balance.seat === seat && balance.unit === Unit.PTS && (!kind || kindOf(balance) === kind),
+    )
     .reduce((sum, { amount }) => sum + amount, 0n);
 }
 

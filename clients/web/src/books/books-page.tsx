@@ -17,14 +17,28 @@ import { BooksChart } from "./chart";
 import { StatementPage } from "./statement-page";
 
 /** One seat's totals. Without `linked` they are for paper. */
-export function Holdings({ balances, seat, linked }: { balances: Balance[]; seat: string; linked: boolean }) {
+export function Holdings({
+  balances,
+  seat,
+  linked,
+}: {
+  balances: Balance[];
+  seat: string;
+  linked: boolean;
+}) {
   const holdings = holdingsOf(balances, seat);
   return (
     <table class="holdings">
       <tbody>
         {holdings.map(({ account, title, amount, unit }) => (
           <tr key={account} data-account={account}>
-            <th scope="row">{linked ? <a href={href("books", account)}>{capitalised(title)}</a> : capitalised(title)}</th>
+            <th scope="row">
+              {linked ? (
+                <a href={href("books", account)}>{capitalised(title)}</a>
+              ) : (
+                capitalised(title)
+              )}
+            </th>
             <td class="number">
               <data value={String(amount)}>{grouped(amount)}</data> <small>{unitName(unit)}</small>
             </td>
@@ -35,7 +49,9 @@ export function Holdings({ balances, seat, linked }: { balances: Balance[]; seat
         <tfoot>
           <tr>
             <th scope="row">Points in all</th>
-            <td class="number">{grouped(pointsOf(balances, seat))} <small>pts</small></td>
+            <td class="number">
+              {grouped(pointsOf(balances, seat))} <small>pts</small>
+            </td>
           </tr>
         </tfoot>
       )}
@@ -53,14 +69,17 @@ function Verdict({ report: { head, checks, faults } }: { report: AuditReport }) 
       </p>
       {faults.map((fault, index) => (
         <p key={index} class="refusal">
-          {fault.entry > 0n && <EntryLink number={fault.entry} />} {fault.account} {sentence(fault.sentence)}
+          {fault.entry > 0n && <EntryLink number={fault.entry} />} {fault.account}{" "}
+          {sentence(fault.sentence)}
         </p>
       ))}
       <ul class="checks">
         {checks.map(({ id, claim, checked }) => (
           <li key={id}>
             <Icon name={faults.some(({ check }) => check === id) ? "close" : "tick"} />
-            <span>{sentence(claim)} <small class="quiet">{grouped(checked)} checked</small></span>
+            <span>
+              {sentence(claim)} <small class="quiet">{grouped(checked)} checked</small>
+            </span>
           </li>
         ))}
       </ul>
@@ -74,24 +93,55 @@ function Audit() {
   const action = useAction();
   return (
     <Section title="Audit">
-      <p>Any member can have the server read the stored log again and check every total against it.</p>
+      <p>
+        Any member can have the server read the stored log again and check every total against it.
+      </p>
       <div class="row">
-        <button type="button" class="primary" aria-disabled={action.busy} onClick={() => action.run(async () => setReport((await api.ledger.audit({ campaign })).report))}>
+        <button
+          type="button"
+          class="primary"
+          aria-disabled={action.busy}
+          onClick={() =>
+            action.run(async () => setReport((await api.ledger.audit({ campaign })).report))
+          }
+        >
           Audit the books
         </button>
       </div>
       <Refused refusal={action.refusal} />
       <div role="status">{report && <Verdict report={report} />}</div>
-      <p class="quiet">Fingerprint at #{String(about.head?.number)}: <code>{hex(about.head?.hash)}</code></p>
+      <p class="quiet">
+        Fingerprint at #{String(about.head?.number)}: <code>{hex(about.head?.hash)}</code>
+      </p>
     </Section>
   );
 }
 
 const DOWNLOADS = [
-  { format: ExportFormat.CSV, extension: "csv", title: "Spreadsheet (CSV)", what: "Every posting that stands." },
-  { format: ExportFormat.HLEDGER, extension: "journal", title: "Journal (hledger)", what: "The postings, with balance assertions." },
-  { format: ExportFormat.JSONL, extension: "jsonl", title: "Log (JSON lines)", what: "Every entry that you may see, void ones too." },
-  { format: ExportFormat.ARCHIVE, extension: "muster", title: "Archive", what: "Everything, with secrets. Taking one goes in the chronicle." },
+  {
+    format: ExportFormat.CSV,
+    extension: "csv",
+    title: "Spreadsheet (CSV)",
+    what: "Every posting that stands.",
+  },
+  {
+    format: ExportFormat.HLEDGER,
+    extension: "journal",
+    title: "Journal (hledger)",
+    what: "The postings, with balance assertions.",
+  },
+  {
+    format: ExportFormat.JSONL,
+    extension: "jsonl",
+    title: "Log (JSON lines)",
+    what: "Every entry that you may see, void ones too.",
+  },
+  {
+    format: ExportFormat.ARCHIVE,
+    extension: "muster",
+    title: "Archive",
+    what: "Everything, with secrets. Taking one goes in the chronicle.",
+  },
 ];
 
 function Downloads() {
@@ -100,13 +150,18 @@ function Downloads() {
   const download = (format: ExportFormat, extension: string) =>
     action.run(async (send) => {
       // Taking an archive is a write: the log records it.
-      const { file } = format === ExportFormat.ARCHIVE ? await send("takeArchive", { campaign }) : { file: await gather(api.archives.export({ campaign, format })) };
+      const { file } =
+        format === ExportFormat.ARCHIVE
+          ? await send("takeArchive", { campaign })
+          : { file: await gather(api.archives.export({ campaign, format })) };
       if (file) save(file, `${campaign}.${extension}`);
     });
   return (
     <Section title="Downloads">
       <ul class="verbs">
-        {DOWNLOADS.filter(({ format }) => format !== ExportFormat.ARCHIVE || about.seesEverything).map(({ format, extension, title, what }) => (
+        {DOWNLOADS.filter(
+          ({ format }) => format !== ExportFormat.ARCHIVE || about.seesEverything,
+        ).map(({ format, extension, title, what }) => (
           <li key={format}>
             <button type="button" onClick={() => download(format, extension)}>
               <Icon name="save" /> {title}
@@ -125,7 +180,10 @@ function Totals() {
   const { seats } = view;
   const ownFirst = seats.toSorted((a, b) => Number(b.id === own) - Number(a.id === own));
   return (
-    <Page title="Books" lead="Every point moves by double entry. Open a total to see where it came from.">
+    <Page
+      title="Books"
+      lead="Every point moves by double entry. Open a total to see where it came from."
+    >
       <Loaded query={useBalances()}>
         {(balances) => (
           <>
@@ -133,7 +191,9 @@ function Totals() {
               <div class="cards">
                 {ownFirst.map(({ id }) => (
                   <section key={id} class="card">
-                    <h2 class="card-title"><SeatLabel seats={seats} seat={id} /></h2>
+                    <h2 class="card-title">
+                      <SeatLabel seats={seats} seat={id} />
+                    </h2>
                     <Holdings balances={balances} seat={id} linked />
                   </section>
                 ))}
@@ -141,9 +201,14 @@ function Totals() {
               <details>
                 <summary>Where points came from and went</summary>
                 <ul class="legend">
-                  {balances.filter(({ seat }) => !seat).map(({ account, amount }) => (
-                    <li key={account}><a href={href("books", account)}>{accountName(balances, account)}</a> {grouped(amount)}</li>
-                  ))}
+                  {balances
+                    .filter(({ seat }) => !seat)
+                    .map(({ account, amount }) => (
+                      <li key={account}>
+                        <a href={href("books", account)}>{accountName(balances, account)}</a>{" "}
+                        {grouped(amount)}
+                      </li>
+                    ))}
                 </ul>
               </details>
             </div>

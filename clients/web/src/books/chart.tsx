@@ -26,31 +26,57 @@ function Plot({ turns, series }: { turns: number[]; series: Series[] }) {
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box) ?? { width: 340, height: 260 };
   const ticks = ticksTo(Math.max(...series.flatMap(({ points }) => points)));
-  const x = (index: number) => MARGIN.left + (index / Math.max(1, turns.length - 1)) * (width - MARGIN.left - MARGIN.right);
-  const y = (value: number) => height - MARGIN.bottom - (value / (ticks.at(-1) ?? 1)) * (height - MARGIN.top - MARGIN.bottom);
+  const x = (index: number) =>
+    MARGIN.left + (index / Math.max(1, turns.length - 1)) * (width - MARGIN.left - MARGIN.right);
+  const y = (value: number) =>
+    height - MARGIN.bottom - (value / (ticks.at(-1) ?? 1)) * (height - MARGIN.top - MARGIN.bottom);
   const every = Math.ceil(turns.length / (width / 70));
   const labelled = (index: number) => (turns.length - 1 - index) % every === 0;
   return (
     <div ref={box} class="chart">
-      <svg viewBox={`0 0 ${width} ${height}`} role="img" aria-label="Each side's points by turn. The figures follow as a table.">
+      <svg
+        viewBox={`0 0 ${width} ${height}`}
+        role="img"
+        aria-label="Each side's points by turn. The figures follow as a table."
+      >
         {ticks.map((tick) => (
           <g key={tick}>
             <path class="chart-rule" d={`M${MARGIN.left} ${y(tick)}H${width - MARGIN.right}`} />
-            <text x={MARGIN.left - 12} y={y(tick) + 4} text-anchor="end">{grouped(tick)}</text>
+            <text x={MARGIN.left - 12} y={y(tick) + 4} text-anchor="end">
+              {grouped(tick)}
+            </text>
           </g>
         ))}
-        {turns.map((turn, index) => labelled(index) && (
-          <text key={turn} x={x(index)} y={height - 5} text-anchor="middle">{turn === 0 ? "Start" : turn}</text>
-        ))}
+        {turns.map(
+          (turn, index) =>
+            labelled(index) && (
+              <text key={turn} x={x(index)} y={height - 5} text-anchor="middle">
+                {turn === 0 ? "Start" : turn}
+              </text>
+            ),
+        )}
         {series.map(({ seat, points }) => {
           const { bright, colour, dashes, device } = armsOf(seats, seat);
           const ink = dark ? bright : colour;
           return (
             <g key={seat} fill={ink}>
-              <polyline points={points.map((value, index) => `${x(index)},${y(value)}`).join(" ")} fill="none" stroke={ink} stroke-width="2.2" stroke-dasharray={dashes} />
-              {points.map((value, index) => labelled(index) && (
-                <path key={index} d={device} transform={`translate(${x(index)} ${y(value)}) scale(.75)`} />
-              ))}
+              <polyline
+                points={points.map((value, index) => `${x(index)},${y(value)}`).join(" ")}
+                fill="none"
+                stroke={ink}
+                stroke-width="2.2"
+                stroke-dasharray={dashes}
+              />
+              {points.map(
+                (value, index) =>
+                  labelled(index) && (
+                    <path
+                      key={index}
+                      d={device}
+                      transform={`translate(${x(index)} ${y(value)}) scale(.75)`}
+                    />
+                  ),
+              )}
             </g>
           );
         })}
@@ -65,26 +91,47 @@ export function BooksChart({ balances }: { balances: Balance[] }) {
   const [kind, setKind] = useState("");
   // Past turns change only by a correction.
   const past = useQuery(
-    (signal) => Promise.all(sampleTurns(turn, MOST_TURNS).slice(0, -1).map(async (at) => ({ at, balances: await readBalances(campaign, signal, { case: "turn", value: at }) }))),
+    (signal) =>
+      Promise.all(
+        sampleTurns(turn, MOST_TURNS)
+          .slice(0, -1)
+          .map(async (at) => ({
+            at,
+            balances: await readBalances(campaign, signal, { case: "turn", value: at }),
+          })),
+      ),
     [turn, campaign.revision],
   );
-  const kinds = [...new Set(balances.filter(({ seat, unit }) => seat && unit === Unit.PTS).map(kindOf))];
+  const kinds = [
+    ...new Set(balances.filter(({ seat, unit }) => seat && unit === Unit.PTS).map(kindOf)),
+  ];
   if (kinds.length === 0) return null;
   const moments = [...(past.data ?? []).filter(({ at }) => at < turn), { at: turn, balances }];
-  const series = seats.map(({ id }) => ({ seat: id, points: moments.map((moment) => Number(pointsOf(moment.balances, id, kind))) }));
+  const series = seats.map(({ id }) => ({
+    seat: id,
+    points: moments.map((moment) => Number(pointsOf(moment.balances, id, kind))),
+  }));
   return (
     <Section title="Points over the turns">
       <Refused refusal={past.refusal} />
       <div class="row" role="group" aria-label="What to chart">
         {["", ...kinds].map((each) => (
-          <button key={each} type="button" class={each === kind ? "primary" : undefined} aria-pressed={each === kind} onClick={() => setKind(each)}>
+          <button
+            key={each}
+            type="button"
+            class={each === kind ? "primary" : undefined}
+            aria-pressed={each === kind}
+            onClick={() => setKind(each)}
+          >
             {each ? `${titled(each)} points` : "All points"}
           </button>
         ))}
       </div>
       <Plot turns={moments.map(({ at }) => at)} series={series} />
       <div class="legend">
-        {seats.map(({ id }) => <SeatLabel key={id} seats={seats} seat={id} />)}
+        {seats.map(({ id }) => (
+          <SeatLabel key={id} seats={seats} seat={id} />
+        ))}
       </div>
       <details>
         <summary>The figures</summary>
@@ -92,14 +139,22 @@ export function BooksChart({ balances }: { balances: Balance[] }) {
           <thead>
             <tr>
               <th scope="col">Turn</th>
-              {seats.map(({ id }) => <th key={id} scope="col" class="number"><SeatLabel seats={seats} seat={id} /></th>)}
+              {seats.map(({ id }) => (
+                <th key={id} scope="col" class="number">
+                  <SeatLabel seats={seats} seat={id} />
+                </th>
+              ))}
             </tr>
           </thead>
           <tbody>
             {moments.map(({ at }, index) => (
               <tr key={at}>
                 <th scope="row">{at}</th>
-                {series.map(({ seat, points }) => <td key={seat} class="number">{grouped(points[index] ?? 0)}</td>)}
+                {series.map(({ seat, points }) => (
+                  <td key={seat} class="number">
+                    {grouped(points[index] ?? 0)}
+                  </td>
+                ))}
               </tr>
             ))}
           </tbody>

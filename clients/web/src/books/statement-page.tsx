@@ -14,12 +14,18 @@ export function StatementPage({ account }: { account: string }) {
   const { api, campaign, head, live, view, referee } = useCampaign();
   const balances = useBalances().data ?? [];
   const statement = useQuery(
-    (signal) => allPages((page) => api.ledger.getStatement({ campaign, account, ...page }, { signal }), (page) => page.lines),
+    (signal) =>
+      allPages(
+        (page) => api.ledger.getStatement({ campaign, account, ...page }, { signal }),
+        (page) => page.lines,
+      ),
     [account, head, live],
   );
   const tools = (
     <>
-      <a class="button" href={href("books")}>All totals</a>
+      <a class="button" href={href("books")}>
+        All totals
+      </a>
       <DisputeButton subject={{ case: "account", value: account }} />
       {referee && <AdjustButton account={account} />}
     </>
@@ -32,24 +38,40 @@ export function StatementPage({ account }: { account: string }) {
             <thead>
               <tr>
                 <th scope="col">Entry</th>
-                <th scope="col" class="wide-only">Turn</th>
-                <th scope="col" class="wide-only">By</th>
+                <th scope="col" class="wide-only">
+                  Turn
+                </th>
+                <th scope="col" class="wide-only">
+                  By
+                </th>
                 <th scope="col">What</th>
-                <th scope="col" class="number">Amount</th>
-                <th scope="col" class="number">Balance</th>
+                <th scope="col" class="number">
+                  Amount
+                </th>
+                <th scope="col" class="number">
+                  Balance
+                </th>
               </tr>
             </thead>
             <tbody>
               {lines.map((line, index) => (
                 <tr key={index}>
-                  <td><EntryLink number={line.entry} /></td>
+                  <td>
+                    <EntryLink number={line.entry} />
+                  </td>
                   <td class="wide-only">{line.turn}</td>
                   <td class="wide-only">{actorName(view.seats, line.actor)}</td>
                   <td>
                     {line.what}
-                    {line.disputes.map((id) => <a key={id} class="tag alarm" href={href("disputes", id)}>Disputed</a>)}
+                    {line.disputes.map((id) => (
+                      <a key={id} class="tag alarm" href={href("disputes", id)}>
+                        Disputed
+                      </a>
+                    ))}
                   </td>
-                  <td class={line.amount < 0n ? "number debit" : "number"}>{signed(line.amount)}</td>
+                  <td class={line.amount < 0n ? "number debit" : "number"}>
+                    {signed(line.amount)}
+                  </td>
                   <td class="number">{grouped(line.balance)}</td>
                 </tr>
               ))}
@@ -58,7 +80,9 @@ export function StatementPage({ account }: { account: string }) {
               <tr>
                 <td />
                 <td class="wide-only" colSpan={2} />
-                <th scope="row" colSpan={2}>Balance now</th>
+                <th scope="row" colSpan={2}>
+                  Balance now
+                </th>
                 <td class="number">{grouped(lines.at(-1)?.balance ?? 0n)}</td>
               </tr>
             </tfoot>

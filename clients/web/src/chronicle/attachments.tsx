@@ -10,31 +10,57 @@ import { useAction, useQuery } from "../ui/hooks";
 import { Labelled, Refused } from "../ui/components";
 import { grouped, hex } from "../ui/text";
 
-function WithdrawForm({ entry, file, onDone }: { entry: bigint; file: Attachment; onDone: () => void }) {
+function WithdrawForm({
+  entry,
+  file,
+  onDone,
+}: {
+  entry: bigint;
+  file: Attachment;
+  onDone: () => void;
+}) {
   const { campaign } = useCampaign();
   const [reason, setReason] = useState("");
   const action = useAction();
   const withdraw = (event: SubmitEvent) => {
     event.preventDefault();
-    action.run((send) => send("withdrawAttachment", { campaign, entry, sha256: file.sha256, reason }).then(onDone));
+    action.run((send) =>
+      send("withdrawAttachment", { campaign, entry, sha256: file.sha256, reason }).then(onDone),
+    );
   };
   return (
     <form class="stack" onSubmit={withdraw}>
-      <p class="notice">The server erases {file.name} for good, and keeps its name and hash. Copies that were already taken are not erased.</p>
+      <p class="notice">
+        The server erases {file.name} for good, and keeps its name and hash. Copies that were
+        already taken are not erased.
+      </p>
       <Labelled title="Reason, which everyone can read">
         <input value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
       </Labelled>
       <div class="dialog-foot">
         <Refused refusal={action.refusal} />
-        <button class="primary" aria-disabled={action.busy}>Erase the file</button>
+        <button class="primary" aria-disabled={action.busy}>
+          Erase the file
+        </button>
       </div>
     </form>
   );
 }
 
-function AttachedFile({ entry, file, shown, withdrawable }: { entry: bigint; file: Attachment; shown: boolean; withdrawable: boolean }) {
+function AttachedFile({
+  entry,
+  file,
+  shown,
+  withdrawable,
+}: {
+  entry: bigint;
+  file: Attachment;
+  shown: boolean;
+  withdrawable: boolean;
+}) {
   const { api, campaign } = useCampaign();
-  const read = (signal?: AbortSignal) => gather(api.ledger.getAttachment({ campaign, entry, sha256: file.sha256 }, { signal }));
+  const read = (signal?: AbortSignal) =>
+    gather(api.ledger.getAttachment({ campaign, entry, sha256: file.sha256 }, { signal }));
   const { data: image } = useQuery(
     async (signal) => {
       if (!shown || !/\.(png|jpe?g|gif|webp)$/i.test(file.name)) return undefined;
@@ -54,12 +80,18 @@ function AttachedFile({ entry, file, shown, withdrawable }: { entry: bigint; fil
   return (
     <li>
       {url && <img src={url} alt={`Attached picture: ${file.name}`} />}
-      <button type="button" class="link" onClick={() => saving.run(async () => save(await read(), file.name))}>
+      <button
+        type="button"
+        class="link"
+        onClick={() => saving.run(async () => save(await read(), file.name))}
+      >
         <Icon name="save" /> {file.name} ({grouped(Math.ceil(Number(file.size) / 1000))} KB)
       </button>
       {withdrawable && (
         <div class="row">
-          <DialogButton label="Withdraw this file">{(close) => <WithdrawForm entry={entry} file={file} onDone={close} />}</DialogButton>
+          <DialogButton label="Withdraw this file">
+            {(close) => <WithdrawForm entry={entry} file={file} onDone={close} />}
+          </DialogButton>
         </div>
       )}
       <Refused refusal={saving.refusal} />
@@ -83,17 +115,33 @@ export function Attachments({ entry, sender, files, pictures = true }: Props) {
     <ul class="attachments">
       {files.map((file) => {
         const key = hex(file.sha256) + file.name;
-        return file.withdrawn ? <li key={key} class="quiet">{file.name} was withdrawn.</li> : <AttachedFile key={key} {...{ entry, file, withdrawable }} shown={pictures} />;
+        return file.withdrawn ? (
+          <li key={key} class="quiet">
+            {file.name} was withdrawn.
+          </li>
+        ) : (
+          <AttachedFile key={key} {...{ entry, file, withdrawable }} shown={pictures} />
+        );
       })}
     </ul>
   );
 }
 
-export function FilePicker({ title, onFiles }: { title: string; onFiles: (files: File[]) => void }) {
+export function FilePicker({
+  title,
+  onFiles,
+}: {
+  title: string;
+  onFiles: (files: File[]) => void;
+}) {
   return (
     <label class="field">
       <span class="field-name">{title}</span>
-      <input type="file" multiple onChange={(event) => onFiles([...(event.currentTarget.files ?? [])])} />
+      <input
+        type="file"
+        multiple
+        onChange={(event) => onFiles([...(event.currentTarget.files ?? [])])}
+      />
     </label>
   );
 }

@@ -20,9 +20,14 @@ function Message({ title, text }: { title: string; text: string }) {
         <textarea ref={box} readOnly rows={12} value={text} />
       </Labelled>
       <div class="row">
-        <button type="button" class="primary" onClick={copy}>Copy {title.toLowerCase()}</button>
+        <button type="button" class="primary" onClick={copy}>
+          Copy {title.toLowerCase()}
+        </button>
         <span class="quiet" role="status">
-          {tried?.text === text && (tried.copied ? "Copied." : "This browser would not copy it. It is selected, for you to copy.")}
+          {tried?.text === text &&
+            (tried.copied
+              ? "Copied."
+              : "This browser would not copy it. It is selected, for you to copy.")}
         </span>
       </div>
     </li>
@@ -33,21 +38,36 @@ export function Bulletin() {
   const { api, campaign, head, view } = useCampaign();
   const [chosen, setChosen] = useState(view.turn);
   const turn = Math.min(chosen, view.turn); // A rewind may take the chosen turn away.
-  const bulletin = useQuery((signal) => api.bulletins.getBulletin({ campaign, turn }, { signal }), [api, campaign, head, turn]);
+  const bulletin = useQuery(
+    (signal) => api.bulletins.getBulletin({ campaign, turn }, { signal }),
+    [api, campaign, head, turn],
+  );
   const turns = Array.from({ length: view.turn + 1 }, (_, back) => view.turn - back);
   return (
     <div class="stack">
       <p class="quiet">To paste into Discord or a forum. It holds only what is public.</p>
       <Labelled title="Turn">
         <select value={turn} onChange={(event) => setChosen(Number(event.currentTarget.value))}>
-          {turns.map((each) => <option key={each} value={each}>{each > 0 ? `Turn ${each}` : "Before the first turn"}</option>)}
+          {turns.map((each) => (
+            <option key={each} value={each}>
+              {each > 0 ? `Turn ${each}` : "Before the first turn"}
+            </option>
+          ))}
         </select>
       </Labelled>
-      <Loaded query={{ ...bulletin, data: bulletin.data?.turn === turn ? bulletin.data : undefined }}>
+      <Loaded
+        query={{ ...bulletin, data: bulletin.data?.turn === turn ? bulletin.data : undefined }}
+      >
         {({ messages }) => (
           <ol class="bulletin">
             {messages.map((text, index) => (
-              <Message key={index} text={text} title={messages.length > 1 ? `Message ${index + 1} of ${messages.length}` : "The message"} />
+              <Message
+                key={index}
+                text={text}
+                title={
+                  messages.length > 1 ? `Message ${index + 1} of ${messages.length}` : "The message"
+                }
+              />
             ))}
           </ol>
         )}

@@ -23,22 +23,50 @@ const ONLY: [LogFilter["only"], string][] = [
   ["corrections", "Corrections"],
 ];
 
-function Filters({ log, filter, onFilter }: { log: ShownEntry[]; filter: LogFilter; onFilter: (filter: LogFilter) => void }) {
+function Filters({
+  log,
+  filter,
+  onFilter,
+}: {
+  log: ShownEntry[];
+  filter: LogFilter;
+  onFilter: (filter: LogFilter) => void;
+}) {
   const { seats } = useCampaign().view;
   const menu = (title: string, key: keyof LogFilter, options: string[][]) => (
     <Labelled title={title}>
-      <select value={filter[key]} onChange={(event) => onFilter({ ...filter, [key]: event.currentTarget.value })}>
-        {options.map(([value, label = value]) => <option key={value} value={value}>{label}</option>)}
+      <select
+        value={filter[key]}
+        onChange={(event) => onFilter({ ...filter, [key]: event.currentTarget.value })}
+      >
+        {options.map(([value, label = value]) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
       </select>
     </Labelled>
   );
   return (
     <div class="filters" role="search">
       <Labelled title="Search">
-        <input type="search" value={filter.search} onInput={(event) => onFilter({ ...filter, search: event.currentTarget.value })} />
+        <input
+          type="search"
+          value={filter.search}
+          onInput={(event) => onFilter({ ...filter, search: event.currentTarget.value })}
+        />
       </Labelled>
-      {menu("Turn", "turn", [["", "All"], ...[...new Set(log.map(({ turn }) => turn))].sort((a, b) => a - b).map((turn) => [String(turn)])])}
-      {menu("By", "seat", [["", "Anyone"], ...seats.map(({ id }) => [id, seatName(seats, id)]), ["referee", "Referee"]])}
+      {menu("Turn", "turn", [
+        ["", "All"],
+        ...[...new Set(log.map(({ turn }) => turn))]
+          .sort((a, b) => a - b)
+          .map((turn) => [String(turn)]),
+      ])}
+      {menu("By", "seat", [
+        ["", "Anyone"],
+        ...seats.map(({ id }) => [id, seatName(seats, id)]),
+        ["referee", "Referee"],
+      ])}
       {menu("Show", "only", ONLY)}
     </div>
   );
@@ -51,29 +79,52 @@ function Entries({ log }: { log: ShownEntry[] }) {
   return (
     <div class="stack">
       <Filters log={log} filter={filter} onFilter={setFilter} />
-      <p class="quiet" role="status">{counted(found.length, "entry", "entries")}</p>
+      <p class="quiet" role="status">
+        {counted(found.length, "entry", "entries")}
+      </p>
       <div>
         {runsOf(found.slice(0, most), ({ turn }) => turn).map(([turn, entries]) => (
-          <Section key={entries.at(-1)?.number} title={turn > 0 ? `Turn ${turn}` : "Before the first turn"}>
+          <Section
+            key={entries.at(-1)?.number}
+            title={turn > 0 ? `Turn ${turn}` : "Before the first turn"}
+          >
             <ol class="entry-list">
-              {entries.map((entry) => <li key={entry.number}><EntryCard entry={entry} /></li>)}
+              {entries.map((entry) => (
+                <li key={entry.number}>
+                  <EntryCard entry={entry} />
+                </li>
+              ))}
             </ol>
           </Section>
         ))}
       </div>
-      {found.length > most && <button type="button" onClick={() => setMost(most + ENTRIES_AT_A_TIME)}>Show earlier entries</button>}
+      {found.length > most && (
+        <button type="button" onClick={() => setMost(most + ENTRIES_AT_A_TIME)}>
+          Show earlier entries
+        </button>
+      )}
     </div>
   );
 }
 
 function Chronicle() {
-  const bulletin = <DialogButton label="Bulletin" wide>{() => <Bulletin />}</DialogButton>;
+  const bulletin = (
+    <DialogButton label="Bulletin" wide>
+      {() => <Bulletin />}
+    </DialogButton>
+  );
   return (
-    <Page title="Chronicle" lead="Everything that was done, by whom, and how the dice fell. No entry is ever deleted." tools={bulletin}>
+    <Page
+      title="Chronicle"
+      lead="Everything that was done, by whom, and how the dice fell. No entry is ever deleted."
+      tools={bulletin}
+    >
       <Loaded query={useLog()}>
         {(log) => (
           <div class="columns">
-            <Replay steps={log.filter((entry) => !entry.record && !entry.voided && !entry.hidden)} />
+            <Replay
+              steps={log.filter((entry) => !entry.record && !entry.voided && !entry.hidden)}
+            />
             <Entries log={log} />
           </div>
         )}
@@ -83,5 +134,9 @@ function Chronicle() {
 }
 
 export function ChroniclePage({ route: [entry = ""] }: { route: string[] }) {
-  return /^\d{1,18}$/.test(entry) ? <EntryPage key={entry} number={BigInt(entry)} /> : <Chronicle />;
+  return /^\d{1,18}$/.test(entry) ? (
+    <EntryPage key={entry} number={BigInt(entry)} />
+  ) : (
+    <Chronicle />
+  );
 }

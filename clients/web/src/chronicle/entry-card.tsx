@@ -19,7 +19,10 @@ export function EntryCard({ entry, whole = false }: { entry: ShownEntry; whole?:
   const { number, actor, voided, note } = entry;
   const words = entry.hidden ? "Something was done in secret." : entry.summary;
   return (
-    <div class={`entry${voided ? " void" : ""}${entry.record || entry.hidden ? " aside" : ""}`} data-entry={entry.draft ? undefined : String(number)}>
+    <div
+      class={`entry${voided ? " void" : ""}${entry.record || entry.hidden ? " aside" : ""}`}
+      data-entry={entry.draft ? undefined : String(number)}
+    >
       <p class="entry-head">
         {actor?.seat && <Shield arms={armsOf(seats, actor.seat)} />}
         {entry.draft ? <b>In your draft</b> : <EntryLink number={number} />}
@@ -32,7 +35,9 @@ export function EntryCard({ entry, whole = false }: { entry: ShownEntry; whole?:
           {entry.orders.map((order, index) => (
             <li key={index}>
               <OrderText order={order} />
-              {order.actor?.member !== actor?.member && <span class="quiet"> ({actorName(seats, order.actor)})</span>}
+              {order.actor?.member !== actor?.member && (
+                <span class="quiet"> ({actorName(seats, order.actor)})</span>
+              )}
               {order.note && <blockquote>{order.note}</blockquote>}
             </li>
           ))}

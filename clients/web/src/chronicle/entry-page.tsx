@@ -25,15 +25,21 @@ function Postings({ entry }: { entry: ShownEntry }) {
           <tr>
             <th scope="col">Account</th>
             <th scope="col">For</th>
-            <th scope="col" class="number">Amount</th>
+            <th scope="col" class="number">
+              Amount
+            </th>
           </tr>
         </thead>
         <tbody>
           {postings.map(({ account, category, amount, unit }, index) => (
             <tr key={index}>
-              <td><a href={href("books", account)}>{accountName(balances, account)}</a></td>
+              <td>
+                <a href={href("books", account)}>{accountName(balances, account)}</a>
+              </td>
               <td>{titled(category)}</td>
-              <td class={amount < 0n ? "number debit" : "number"}>{signed(amount)} {unitName(unit)}</td>
+              <td class={amount < 0n ? "number debit" : "number"}>
+                {signed(amount)} {unitName(unit)}
+              </td>
             </tr>
           ))}
         </tbody>
@@ -46,12 +52,23 @@ export function Change({ moments: [from, to] }: { moments: [bigint, bigint] }) {
   const { api, campaign } = useCampaign();
   const change = useQuery(
     (signal) => {
-      const [before, after] = [from, to].map((value) => ({ kind: { case: "entry" as const, value } }));
-      return Promise.all([api.play.compare({ campaign, before, after }, { signal }), api.play.getView({ campaign, at: before }, { signal })]);
+      const [before, after] = [from, to].map((value) => ({
+        kind: { case: "entry" as const, value },
+      }));
+      return Promise.all([
+        api.play.compare({ campaign, before, after }, { signal }),
+        api.play.getView({ campaign, at: before }, { signal }),
+      ]);
     },
     [from, to],
   );
-  return <Loaded query={change}>{([{ comparison }, { view }]) => comparison && view && <BeforeAndAfter change={comparison} before={view} />}</Loaded>;
+  return (
+    <Loaded query={change}>
+      {([{ comparison }, { view }]) =>
+        comparison && view && <BeforeAndAfter change={comparison} before={view} />
+      }
+    </Loaded>
+  );
 }
 
 function EntryDetails({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) {
@@ -64,19 +81,42 @@ function EntryDetails({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) 
       <div class="section">
         <div class="card entry-whole">
           <EntryCard entry={entry} whole />
-          {entry.replaces > 0n && <p class="quiet">It stands in for <EntryLink number={entry.replaces} />, after an amendment.</p>}
-          {replacement && <p class="quiet">It was decided again as <EntryLink number={replacement.number} />.</p>}
+          {entry.replaces > 0n && (
+            <p class="quiet">
+              It stands in for <EntryLink number={entry.replaces} />, after an amendment.
+            </p>
+          )}
+          {replacement && (
+            <p class="quiet">
+              It was decided again as <EntryLink number={replacement.number} />.
+            </p>
+          )}
         </div>
         <div class="row">
           <DisputeButton subject={{ case: "entry", value: entry.number }} />
           {correctable && !entry.voided && entry.parent > 0n && <AmendButton entry={entry} />}
-          {correctable && !entry.voided && entry.orders.map((_, index) => <AmendButton key={index} entry={entry} order={index + 1} />)}
-          {correctable && <RewindButton label="Rewind to here" target={{ case: "toEntry", value: entry.number }} />}
+          {correctable &&
+            !entry.voided &&
+            entry.orders.map((_, index) => (
+              <AmendButton key={index} entry={entry} order={index + 1} />
+            ))}
+          {correctable && (
+            <RewindButton
+              label="Rewind to here"
+              target={{ case: "toEntry", value: entry.number }}
+            />
+          )}
         </div>
       </div>
       <Postings entry={entry} />
-      {moments && <Section title="Before and after"><Change moments={moments} /></Section>}
-      <p class="quiet">Hash: <code>{hex(entry.hash)}</code></p>
+      {moments && (
+        <Section title="Before and after">
+          <Change moments={moments} />
+        </Section>
+      )}
+      <p class="quiet">
+        Hash: <code>{hex(entry.hash)}</code>
+      </p>
     </>
   );
 }
@@ -85,9 +125,19 @@ export function EntryPage({ number }: { number: bigint }) {
   const { head } = useCampaign();
   const tools = (
     <>
-      {number > 1n && <a class="button" href={href("chronicle", number - 1n)}>Earlier</a>}
-      {number < head && <a class="button" href={href("chronicle", number + 1n)}>Later</a>}
-      <a class="button" href={href("chronicle")}>The chronicle</a>
+      {number > 1n && (
+        <a class="button" href={href("chronicle", number - 1n)}>
+          Earlier
+        </a>
+      )}
+      {number < head && (
+        <a class="button" href={href("chronicle", number + 1n)}>
+          Later
+        </a>
+      )}
+      <a class="button" href={href("chronicle")}>
+        The chronicle
+      </a>
     </>
   );
   return (
@@ -95,7 +145,11 @@ export function EntryPage({ number }: { number: bigint }) {
       <Loaded query={useLog()}>
         {(log) => {
           const entry = log.find((each) => each.number === number);
-          return entry ? <EntryDetails entry={entry} log={log} /> : <p class="empty">The log has no such entry.</p>;
+          return entry ? (
+            <EntryDetails entry={entry} log={log} />
+          ) : (
+            <p class="empty">The log has no such entry.</p>
+          );
         }}
       </Loaded>
     </Page>

@@ -14,14 +14,24 @@ export interface LogFilter {
 export const EVERYTHING: LogFilter = { search: "", turn: "", seat: "", only: "" };
 
 /** Without case or accents. */
-const folded = (text: string) => text.normalize("NFD").replace(/\p{Mark}/gu, "").toLowerCase();
+const folded = (text: string) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{Mark}/gu, "")
+    .toLowerCase();
 
 export function isCorrection({ record, verb }: ShownEntry): boolean {
-  return record?.kind.case === "rewound" || record?.kind.case === "amended" || verb === "adjust" || verb === "change-settings";
+  return (
+    record?.kind.case === "rewound" ||
+    record?.kind.case === "amended" ||
+    verb === "adjust" ||
+    verb === "change-settings"
+  );
 }
 
 /** New seeds follow the start of each turn, and would hide it. */
-export const isNews = ({ hidden, summary, record }: ShownEntry) => !hidden && !!summary && record?.kind.case !== "seeded";
+export const isNews = ({ hidden, summary, record }: ShownEntry) =>
+  !hidden && !!summary && record?.kind.case !== "seeded";
 
 const KINDS: Record<LogFilter["only"], (entry: ShownEntry) => boolean> = {
   "": () => true,
@@ -31,20 +41,33 @@ const KINDS: Record<LogFilter["only"], (entry: ShownEntry) => boolean> = {
   corrections: (entry) => isCorrection(entry) || !!entry.voided,
 };
 
-export function filterLog(entries: ShownEntry[], { search, turn, seat, only }: LogFilter): ShownEntry[] {
+export function filterLog(
+  entries: ShownEntry[],
+  { search, turn, seat, only }: LogFilter,
+): ShownEntry[] {
   const words = folded(search).split(/\s+/).filter(Boolean);
   const mentions = (entry: ShownEntry) => {
-    const text = folded([entry.summary, entry.note, entry.verb, entry.voided?.reason ?? ""].join(" "));
+    const text = folded(
+      [entry.summary, entry.note, entry.verb, entry.voided?.reason ?? ""].join(" "),
+    );
     return words.every((word) => word === `#${entry.number}` || text.includes(word));
   };
-  const by = ({ actor }: ShownEntry) => actor?.seat || (actor?.role === Role.REFEREE ? "referee" : "");
+  const by = ({ actor }: ShownEntry) =>
+    actor?.seat || (actor?.role === Role.REFEREE ? "referee" : "");
   return entries.filter(
-    (entry) => (!turn || entry.turn === Number(turn)) && (!seat || by(entry) === seat) && KINDS[only](entry) && (words.length === 0 || mentions(entry)),
+    (entry) =>
+      (!turn || entry.turn === Number(turn)) &&
+      (!seat || by(entry) === seat) &&
+      KINDS[only](entry) &&
+      (words.length === 0 || mentions(entry)),
   );
 }
 
 /** The entries to view for the game just before an entry and just after it; none if it changes no game. */
-export function momentsAround(entry: ShownEntry, log: ShownEntry[]): [before: bigint, after: bigint] | undefined {
+export function momentsAround(
+  entry: ShownEntry,
+  log: ShownEntry[],
+): [before: bigint, after: bigint] | undefined {
   const kind = entry.record?.kind;
   if (!kind) return entry.parent > 0n ? [entry.parent, entry.number] : undefined;
   if (kind.case === "rewound") return [kind.value.from, kind.value.to];

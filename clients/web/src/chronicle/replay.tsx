@@ -29,7 +29,12 @@ export function Replay({ steps }: { steps: ShownEntry[] }) {
     async (signal) => {
       if (!entry || index === last) return now;
       await pause(LINGER_MS, signal);
-      return (await api.play.getView({ campaign, at: { kind: { case: "entry", value: entry.number } } }, { signal })).view;
+      return (
+        await api.play.getView(
+          { campaign, at: { kind: { case: "entry", value: entry.number } } },
+          { signal },
+        )
+      ).view;
     },
     [entry?.number, index === last && now],
   );
@@ -37,7 +42,10 @@ export function Replay({ steps }: { steps: ShownEntry[] }) {
 
   useEffect(() => {
     if (!playing || then.loading) return undefined;
-    const timer = setTimeout(() => (index < last ? setChosen(index + 1) : setPlaying(false)), STEP_MS);
+    const timer = setTimeout(
+      () => (index < last ? setChosen(index + 1) : setPlaying(false)),
+      STEP_MS,
+    );
     return () => clearTimeout(timer);
   }, [playing, then.loading, index, last]);
 
@@ -52,17 +60,42 @@ export function Replay({ steps }: { steps: ShownEntry[] }) {
   if (!entry) return null;
   return (
     <section class="replay" aria-label="Replay">
-      {!!view.map?.places.length && <CampaignMap map={view.map} seats={view.seats} title={`The map after entry ${view.entry}`} />}
+      {!!view.map?.places.length && (
+        <CampaignMap
+          map={view.map}
+          seats={view.seats}
+          title={`The map after entry ${view.entry}`}
+        />
+      )}
       <div class="replay-controls">
-        <button type="button" class="icon-button primary" aria-label={playing ? "Pause" : "Play the campaign"} onClick={toggle}>
+        <button
+          type="button"
+          class="icon-button primary"
+          aria-label={playing ? "Pause" : "Play the campaign"}
+          onClick={toggle}
+        >
           <Icon name={playing ? "pause" : "play"} />
         </button>
-        <input type="range" min={0} max={last} value={index} aria-label="Replay" aria-valuetext={`Turn ${entry.turn}, entry ${entry.number}`} onInput={(event) => slide(event.currentTarget.valueAsNumber)} />
+        <input
+          type="range"
+          min={0}
+          max={last}
+          value={index}
+          aria-label="Replay"
+          aria-valuetext={`Turn ${entry.turn}, entry ${entry.number}`}
+          onInput={(event) => slide(event.currentTarget.valueAsNumber)}
+        />
         <b>Turn {entry.turn}</b>
       </div>
       <Refused refusal={then.refusal} />
-      {view.map?.places.length ? <Legend view={view} /> : <Scoreboard view={view} title="Score at this entry" />}
-      <p><EntryLink number={entry.number} /> {entry.summary}</p>
+      {view.map?.places.length ? (
+        <Legend view={view} />
+      ) : (
+        <Scoreboard view={view} title="Score at this entry" />
+      )}
+      <p>
+        <EntryLink number={entry.number} /> {entry.summary}
+      </p>
       <Rolls rolls={entry.rolls} most={4} />
     </section>
   );

@@ -14,7 +14,12 @@ export function useLog(): Query<ShownEntry[]> {
       const before = kept.get(api);
       const known = before?.revision === revision ? before.entries : [];
       const request = { campaign, withVoid: true, after: known.at(-1)?.number };
-      const entries = known.concat(await allPages((page) => api.ledger.listEntries({ ...request, ...page }, { signal }), (page) => page.entries));
+      const entries = known.concat(
+        await allPages(
+          (page) => api.ledger.listEntries({ ...request, ...page }, { signal }),
+          (page) => page.entries,
+        ),
+      );
       kept.set(api, { revision, entries });
       return entries;
     },

@@ -25,9 +25,25 @@ const FATES: Record<Fate, string> = {
 };
 
 /** `losses.0.points` as "Losses 1 points". */
-const nameOf = (key: string) => titled(key.split(".").map((part) => (/^\d+$/.test(part) ? Number(part) + 1 : part)).join(" "));
+const nameOf = (key: string) =>
+  titled(
+    key
+      .split(".")
+      .map((part) => (/^\d+$/.test(part) ? Number(part) + 1 : part))
+      .join(" "),
+  );
 
-function Argument({ name, field, value, onValue }: { name: string; field?: Field; value: string; onValue: (value: string) => void }) {
+function Argument({
+  name,
+  field,
+  value,
+  onValue,
+}: {
+  name: string;
+  field?: Field;
+  value: string;
+  onValue: (value: string) => void;
+}) {
   // Choices are as they stood for a blank form, so the server is left to judge them.
   const choices = field?.choices ?? [];
   return (
@@ -35,8 +51,14 @@ function Argument({ name, field, value, onValue }: { name: string; field?: Field
       {choices.length > 0 ? (
         <select name={name} value={value} onChange={(event) => onValue(event.currentTarget.value)}>
           <option value="">Leave it out</option>
-          {value && !choices.some((choice) => choice.value === value) && <option value={value}>{titled(value)}</option>}
-          {choices.map((choice) => <option key={choice.value} value={choice.value}>{choice.label}</option>)}
+          {value && !choices.some((choice) => choice.value === value) && (
+            <option value={value}>{titled(value)}</option>
+          )}
+          {choices.map((choice) => (
+            <option key={choice.value} value={choice.value}>
+              {choice.label}
+            </option>
+          ))}
         </select>
       ) : (
         <input name={name} value={value} onInput={(event) => onValue(event.currentTarget.value)} />
@@ -50,10 +72,20 @@ function Consequences({ items }: { items: Consequence[] }) {
     <ul class="consequences">
       {items.map(({ entry, fate, before, after, refusal, nextRoll }) => (
         <li key={entry}>
-          <h4>#{String(entry)} <span class={fate === Fate.REFUSED ? "tag alarm" : "tag"}>{FATES[fate]}</span></h4>
+          <h4>
+            #{String(entry)}{" "}
+            <span class={fate === Fate.REFUSED ? "tag alarm" : "tag"}>{FATES[fate]}</span>
+          </h4>
           <div class="side-by-side">
-            <p class="quiet"><b>Before:</b> {before}</p>
-            <p><b>After:</b> {after || sentence(refusal?.sentence ?? "") || (nextRoll ? `${nextRoll.count}D${nextRoll.sides} for ${purposeOf(nextRoll)}` : "—")}</p>
+            <p class="quiet">
+              <b>Before:</b> {before}
+            </p>
+            <p>
+              <b>After:</b>{" "}
+              {after ||
+                sentence(refusal?.sentence ?? "") ||
+                (nextRoll ? `${nextRoll.count}D${nextRoll.sides} for ${purposeOf(nextRoll)}` : "—")}
+            </p>
           </div>
         </li>
       ))}
@@ -63,12 +95,25 @@ function Consequences({ items }: { items: Consequence[] }) {
 
 /** The later commands that would be lost. One that hangs on a new roll is not: if it falls, the amendment is refused. */
 function atRisk({ consequences }: AmendResponse, amended: bigint): Consequence[] {
-  return consequences.filter(({ entry, fate }) => entry !== amended && (fate === Fate.REFUSED || fate === Fate.DROPPED));
+  return consequences.filter(
+    ({ entry, fate }) => entry !== amended && (fate === Fate.REFUSED || fate === Fate.DROPPED),
+  );
 }
 
-function DropChoices({ risks, ticked, onTicked }: { risks: Consequence[]; ticked: bigint[]; onTicked: (entries: bigint[]) => void }) {
+function DropChoices({
+  risks,
+  ticked,
+  onTicked,
+}: {
+  risks: Consequence[];
+  ticked: bigint[];
+  onTicked: (entries: bigint[]) => void;
+}) {
   if (risks.length === 0) return null;
-  const toggle = (entry: bigint) => onTicked(ticked.includes(entry) ? ticked.filter((other) => other !== entry) : [...ticked, entry]);
+  const toggle = (entry: bigint) =>
+    onTicked(
+      ticked.includes(entry) ? ticked.filter((other) => other !== entry) : [...ticked, entry],
+    );
   return (
     <fieldset class="field">
       <legend class="field-name">Later commands in the way</legend>
@@ -84,7 +129,15 @@ function DropChoices({ risks, ticked, onTicked }: { risks: Consequence[]; ticked
 }
 
 /** `order` is one of the sealed orders that the entry sent, from 1, or 0 for the entry's own command. */
-function AmendForm({ entry, order, onDone }: { entry: ShownEntry; order: number; onDone: () => void }) {
+function AmendForm({
+  entry,
+  order,
+  onDone,
+}: {
+  entry: ShownEntry;
+  order: number;
+  onDone: () => void;
+}) {
   const { api, campaign } = useCampaign();
   const command = entry.orders[order - 1] ?? entry;
   const was = valuesOf(command.arguments);
@@ -95,13 +148,27 @@ function AmendForm({ entry, order, onDone }: { entry: ShownEntry; order: number;
   const [faces, setFaces] = useState("");
   const forms = useQuery(
     (signal) => {
-      const then = { campaign, seat: command.actor?.seat, at: { kind: { case: "entry" as const, value: entry.parent } } };
-      return allPages((page) => api.play.listForms({ ...then, ...page }, { signal }), (page) => page.forms);
+      const then = {
+        campaign,
+        seat: command.actor?.seat,
+        at: { kind: { case: "entry" as const, value: entry.parent } },
+      };
+      return allPages(
+        (page) => api.play.listForms({ ...then, ...page }, { signal }),
+        (page) => page.forms,
+      );
     },
     [entry.number],
   );
-  const fields = amendableFields(forms.data?.find(({ verb }) => verb === command.verb)?.fields ?? [], values);
-  const changes = drop ? [] : Object.entries(values).filter(([key, value]) => value !== (was[key] ?? "")).map(([key, value]) => ({ key, value }));
+  const fields = amendableFields(
+    forms.data?.find(({ verb }) => verb === command.verb)?.fields ?? [],
+    values,
+  );
+  const changes = drop
+    ? []
+    : Object.entries(values)
+        .filter(([key, value]) => value !== (was[key] ?? ""))
+        .map(([key, value]) => ({ key, value }));
   const dice = (faces.match(/\d+/g) ?? []).map(Number);
   return (
     <Correction
@@ -110,13 +177,24 @@ function AmendForm({ entry, order, onDone }: { entry: ShownEntry; order: number;
       explain={({ consequences, stopped }) => (
         <>
           <Consequences items={consequences} />
-          {stopped && <p>If a later command then falls, play stays as it was. The roll is kept, and the next preview names what fell.</p>}
+          {stopped && (
+            <p>
+              If a later command then falls, play stays as it was. The roll is kept, and the next
+              preview names what fell.
+            </p>
+          )}
         </>
       )}
       onPreview={(preview) => {
         // What is ticked stays in sight, even if the preview stopped before it.
         const fresh = atRisk(preview, entry.number);
-        setRisks([...fresh, ...risks.filter((risk) => dropLater.includes(risk.entry) && !fresh.some((other) => other.entry === risk.entry))]);
+        setRisks([
+          ...fresh,
+          ...risks.filter(
+            (risk) =>
+              dropLater.includes(risk.entry) && !fresh.some((other) => other.entry === risk.entry),
+          ),
+        ]);
       }}
       choices={<DropChoices risks={risks} ticked={dropLater} onTicked={setDropLater} />}
       onDone={onDone}
@@ -125,17 +203,31 @@ function AmendForm({ entry, order, onDone }: { entry: ShownEntry; order: number;
       <p class="quiet">Every later command is decided again, with the dice that it had.</p>
       <div class="amend-fields" hidden={drop}>
         {[...fields].map(([key, field]) => (
-          <Argument key={key} name={key} field={field} value={values[key] ?? ""} onValue={(value) => setValues({ ...values, [key]: value })} />
+          <Argument
+            key={key}
+            name={key}
+            field={field}
+            value={values[key] ?? ""}
+            onValue={(value) => setValues({ ...values, [key]: value })}
+          />
         ))}
       </div>
       <label class="check">
-        <input type="checkbox" checked={drop} onChange={(event) => setDrop(event.currentTarget.checked)} />
+        <input
+          type="checkbox"
+          checked={drop}
+          onChange={(event) => setDrop(event.currentTarget.checked)}
+        />
         Drop this command instead
       </label>
       <details>
         <summary>Real dice</summary>
         <Labelled title="Faces for rolls that were never made, in order">
-          <input value={faces} placeholder="4, 2" onInput={(event) => setFaces(event.currentTarget.value)} />
+          <input
+            value={faces}
+            placeholder="4, 2"
+            onInput={(event) => setFaces(event.currentTarget.value)}
+          />
         </Labelled>
       </details>
     </Correction>

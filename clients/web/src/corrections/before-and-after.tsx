@@ -11,26 +11,52 @@ function subjectOf(view: View, { table, row, column }: Difference): string {
   if (table === "status") return view.facts.find(({ key }) => key === row)?.title ?? titled(row);
   if (table === "names") return `The name of ${row}`;
   const source = view.tables.find(({ key }) => key === table);
-  const name = rowsOf(source).find(({ key }) => key === row)?.text(ColumnRole.NAME) || row;
+  const name =
+    rowsOf(source)
+      .find(({ key }) => key === row)
+      ?.text(ColumnRole.NAME) || row;
   const heading = source?.columns.find(({ key }) => key === column)?.title ?? column;
   return `${source?.title ?? titled(table)}: ${name}${heading && `, ${heading}`}`;
 }
 
 /** `partial` says that the change goes on beyond what is known, so nothing can be said to stay as it is. */
-export function BeforeAndAfter({ change, before, partial }: { change: Comparison; before: View; partial?: boolean }) {
+export function BeforeAndAfter({
+  change,
+  before,
+  partial,
+}: {
+  change: Comparison;
+  before: View;
+  partial?: boolean;
+}) {
   const balances = useBalances().data ?? [];
   const ringed = changedPlaces(change.map);
   const moved = !!change.map;
   // A fact that only repeats an account is left to the books.
-  const differences = change.differences.filter(({ table, row }) => table !== "status" || !change.accounts.some(({ account }) => account === row));
-  const maps = before.map && moved ? ([["Before", before.map], ["After", mapAfter(before.map, change.map)]] as const) : [];
+  const differences = change.differences.filter(
+    ({ table, row }) =>
+      table !== "status" || !change.accounts.some(({ account }) => account === row),
+  );
+  const maps =
+    before.map && moved
+      ? ([
+          ["Before", before.map],
+          ["After", mapAfter(before.map, change.map)],
+        ] as const)
+      : [];
   return (
     <div class="stack">
       <div class="side-by-side">
         {maps.map(([title, map]) => (
           <figure key={title}>
             <figcaption>{title}</figcaption>
-            <CampaignMap map={map} seats={before.seats} title={`The map ${title.toLowerCase()}`} ringed={ringed} centre={ringed[0]} />
+            <CampaignMap
+              map={map}
+              seats={before.seats}
+              title={`The map ${title.toLowerCase()}`}
+              ringed={ringed}
+              centre={ringed[0]}
+            />
           </figure>
         ))}
       </div>
@@ -43,7 +69,9 @@ export function BeforeAndAfter({ change, before, partial }: { change: Comparison
             <tr>
               <th scope="col">In the books</th>
               {["Before", "After", "Change"].map((title) => (
-                <th key={title} scope="col" class="number">{title}</th>
+                <th key={title} scope="col" class="number">
+                  {title}
+                </th>
               ))}
             </tr>
           </thead>
@@ -53,7 +81,9 @@ export function BeforeAndAfter({ change, before, partial }: { change: Comparison
                 <th scope="row">{accountName(balances, account)}</th>
                 <td class="number">{grouped(before)}</td>
                 <td class="number">{grouped(after)}</td>
-                <td class={after < before ? "number debit" : "number"}>{signed(after - before)} {unitName(unit)}</td>
+                <td class={after < before ? "number debit" : "number"}>
+                  {signed(after - before)} {unitName(unit)}
+                </td>
               </tr>
             ))}
           </tbody>
@@ -64,7 +94,9 @@ export function BeforeAndAfter({ change, before, partial }: { change: Comparison
           <thead>
             <tr>
               {["In the game", "Before", "After"].map((title) => (
-                <th key={title} scope="col">{title}</th>
+                <th key={title} scope="col">
+                  {title}
+                </th>
               ))}
             </tr>
           </thead>

@@ -36,14 +36,25 @@ interface Props<K extends Kind> {
   children?: ComponentChildren;
 }
 
-export function Correction<K extends Kind>({ kind, request, explain, onPreview, choices, reasonOptional, onDone, children }: Props<K>) {
+export function Correction<K extends Kind>({
+  kind,
+  request,
+  explain,
+  onPreview,
+  choices,
+  reasonOptional,
+  onDone,
+  children,
+}: Props<K>) {
   const { api, campaign, view, head } = useCampaign();
   const [reason, setReason] = useState("");
   const [files, setFiles] = useState<File[]>([]);
   const [previewed, setPreviewed] = useState<{ of: string; reply: ReplyOf<K> & Preview }>();
   const action = useAction();
   const shown = useRef<HTMLDivElement>(null);
-  const asked = JSON.stringify(request, (_, value: unknown) => (typeof value === "bigint" ? String(value) : value));
+  const asked = JSON.stringify(request, (_, value: unknown) =>
+    typeof value === "bigint" ? String(value) : value,
+  );
   const preview = previewed?.of === asked ? previewed.reply : undefined;
   const current = preview && preview.head >= head && !preview.blocked ? preview : undefined;
 
@@ -55,8 +66,16 @@ export function Correction<K extends Kind>({ kind, request, explain, onPreview, 
     event.preventDefault();
     action.run(async (send) => {
       const whole = { ...request, campaign, reason };
-      if (current) return send(kind, { ...whole, files: await uploadsOf(files), expectedHead: current.head }).then(onDone);
-      const reply = (await writeOf(kind).call(api, { ...whole, validateOnly: true })) as ReplyOf<K> & Preview;
+      if (current)
+        return send(kind, {
+          ...whole,
+          files: await uploadsOf(files),
+          expectedHead: current.head,
+        }).then(onDone);
+      const reply = (await writeOf(kind).call(api, {
+        ...whole,
+        validateOnly: true,
+      })) as ReplyOf<K> & Preview;
       setPreviewed({ of: asked, reply });
       onPreview?.(reply);
     });
@@ -66,7 +85,12 @@ export function Correction<K extends Kind>({ kind, request, explain, onPreview, 
     <form class="stack" onSubmit={onSubmit}>
       {children}
       <Labelled title="Reason">
-        <input required={!reasonOptional} placeholder="Every member can read it" value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+        <input
+          required={!reasonOptional}
+          placeholder="Every member can read it"
+          value={reason}
+          onInput={(event) => setReason(event.currentTarget.value)}
+        />
       </Labelled>
       <FilePicker title="Evidence" onFiles={setFiles} />
       {preview && (
@@ -75,13 +99,17 @@ export function Correction<K extends Kind>({ kind, request, explain, onPreview, 
           <p>{preview.entries[0]?.summary}</p>
           {explain?.(preview)}
           {preview.stopped && <StoppedEarly />}
-          {preview.change && !preview.blocked && <BeforeAndAfter change={preview.change} before={view} partial={preview.stopped} />}
+          {preview.change && !preview.blocked && (
+            <BeforeAndAfter change={preview.change} before={view} partial={preview.stopped} />
+          )}
         </div>
       )}
       {choices}
       <div class="dialog-foot">
         <Refused refusal={action.refusal} />
-        {preview && preview.head < head && !action.busy && <p class="notice">Play has gone on since this preview.</p>}
+        {preview && preview.head < head && !action.busy && (
+          <p class="notice">Play has gone on since this preview.</p>
+        )}
         <button class="primary" aria-disabled={action.busy}>
           {current ? "Confirm" : "Preview"}
         </button>

@@ -10,27 +10,47 @@ import { DialogButton } from "../ui/dialog-button";
 
 type Target = RewindRequest["target"];
 
-function Effects({ preview: { entries, voided, restored, seen }, reroll }: { preview: RewindResponse; reroll: boolean }) {
+function Effects({
+  preview: { entries, voided, restored, seen },
+  reroll,
+}: {
+  preview: RewindResponse;
+  reroll: boolean;
+}) {
   const { referee } = useCampaign();
   return (
     <>
       <p>
         {voided.length > 0 && `${counted(voided.length, "entry", "entries")} would be void. `}
-        {restored.length > 0 && `${counted(restored.length, "entry", "entries")} would stand again.`}
+        {restored.length > 0 &&
+          `${counted(restored.length, "entry", "entries")} would stand again.`}
       </p>
-      {entries.slice(1).map(({ number, summary }) => <p key={number}>{summary}</p>)}
+      {entries.slice(1).map(({ number, summary }) => (
+        <p key={number}>{summary}</p>
+      ))}
       {seen.length > 0 && (
         <section class="notice stack" aria-label="Already seen">
-          <p><b>These have been seen, and cannot be unseen.</b></p>
+          <p>
+            <b>These have been seen, and cannot be unseen.</b>
+          </p>
           <ul class="consequences">
             {seen.map(({ entry, summary, rolls, revealed }) => (
               <li key={entry}>
-                <p>#{String(entry)} {summary} {revealed && <span class="tag alarm">Opened a secret</span>}</p>
+                <p>
+                  #{String(entry)} {summary}{" "}
+                  {revealed && <span class="tag alarm">Opened a secret</span>}
+                </p>
                 <Rolls rolls={rolls} />
               </li>
             ))}
           </ul>
-          {seen.some(({ rolls }) => rolls.length > 0) && <p>{reroll ? "The dice will be rolled afresh." : `The same roll will get the same dice again${referee ? ", unless you tick “Roll afresh” below" : ""}.`}</p>}
+          {seen.some(({ rolls }) => rolls.length > 0) && (
+            <p>
+              {reroll
+                ? "The dice will be rolled afresh."
+                : `The same roll will get the same dice again${referee ? ", unless you tick “Roll afresh” below" : ""}.`}
+            </p>
+          )}
         </section>
       )}
     </>
@@ -44,7 +64,11 @@ function RewindForm({ first, onDone }: { first: Target; onDone: () => void }) {
   const oneStep = target.case === "undo" || target.case === "redo";
   const freshDice = (
     <label class="check">
-      <input type="checkbox" checked={reroll} onChange={(event) => setReroll(event.currentTarget.checked)} />
+      <input
+        type="checkbox"
+        checked={reroll}
+        onChange={(event) => setReroll(event.currentTarget.checked)}
+      />
       Roll afresh, in place of the dice that the void entries had
     </label>
   );
@@ -60,7 +84,15 @@ function RewindForm({ first, onDone }: { first: Target; onDone: () => void }) {
       <p class="quiet">Nothing is deleted: later entries stay readable, marked void.</p>
       {target.case === "toTurn" && (
         <Labelled title="To just before this turn began">
-          <input type="number" required min={1} defaultValue={target.value} onInput={(event) => setTarget({ case: "toTurn", value: Number(event.currentTarget.value) })} />
+          <input
+            type="number"
+            required
+            min={1}
+            defaultValue={target.value}
+            onInput={(event) =>
+              setTarget({ case: "toTurn", value: Number(event.currentTarget.value) })
+            }
+          />
         </Labelled>
       )}
     </Correction>
@@ -68,5 +100,9 @@ function RewindForm({ first, onDone }: { first: Target; onDone: () => void }) {
 }
 
 export function RewindButton({ label, target }: { label: string; target: Target }) {
-  return <DialogButton label={label} wide>{(close) => <RewindForm first={target} onDone={close} />}</DialogButton>;
+  return (
+    <DialogButton label={label} wide>
+      {(close) => <RewindForm first={target} onDone={close} />}
+    </DialogButton>
+  );
 }

@@ -17,13 +17,22 @@ export function UnsealButton() {
     <DialogButton label="Unseal">
       {(close) => (
         <form class="stack" onSubmit={unseal(close)}>
-          <p class="quiet">You will see every secret until the next turn begins. Every member can read that you did, and why.</p>
+          <p class="quiet">
+            You will see every secret until the next turn begins. Every member can read that you
+            did, and why.
+          </p>
           <Labelled title="Reason">
-            <input required value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+            <input
+              required
+              value={reason}
+              onInput={(event) => setReason(event.currentTarget.value)}
+            />
           </Labelled>
           <div class="dialog-foot">
             <Refused refusal={action.refusal} />
-            <button class="primary" aria-disabled={action.busy}>Unseal</button>
+            <button class="primary" aria-disabled={action.busy}>
+              Unseal
+            </button>
           </div>
         </form>
       )}

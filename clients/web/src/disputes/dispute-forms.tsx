@@ -14,7 +14,10 @@ import { DialogButton } from "../ui/dialog-button";
 interface RemarkProps {
   title: string;
   button: string;
-  write: (send: Send, request: { campaign: string; text: string; files: Upload[] }) => Promise<unknown>;
+  write: (
+    send: Send,
+    request: { campaign: string; text: string; files: Upload[] },
+  ) => Promise<unknown>;
   onDone: () => void;
   children?: ComponentChildren;
 }
@@ -26,24 +29,39 @@ function RemarkForm({ title, button, write, onDone, children }: RemarkProps) {
   const action = useAction();
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
-    action.run(async (send) => write(send, { campaign, text, files: await uploadsOf(files) }).then(onDone));
+    action.run(async (send) =>
+      write(send, { campaign, text, files: await uploadsOf(files) }).then(onDone),
+    );
   };
   return (
     <form class="stack" onSubmit={onSubmit} onInput={action.clear}>
       <Labelled title={title}>
-        <textarea required rows={3} value={text} onInput={(event) => setText(event.currentTarget.value)} />
+        <textarea
+          required
+          rows={3}
+          value={text}
+          onInput={(event) => setText(event.currentTarget.value)}
+        />
       </Labelled>
       {children}
       <FilePicker title="Evidence" onFiles={setFiles} />
       <div class="dialog-foot">
         <Refused refusal={action.refusal} />
-        <button class="primary" aria-disabled={action.busy}>{button}</button>
+        <button class="primary" aria-disabled={action.busy}>
+          {button}
+        </button>
       </div>
     </form>
   );
 }
 
-export function DisputeButton({ subject, label = "Dispute this" }: { subject: Subject["kind"]; label?: string }) {
+export function DisputeButton({
+  subject,
+  label = "Dispute this",
+}: {
+  subject: Subject["kind"];
+  label?: string;
+}) {
   const { about } = useCampaign();
   if (about.caller?.role === Role.SPECTATOR || about.closed) return null;
   const open: RemarkProps["write"] = async (send, request) => {
@@ -52,7 +70,9 @@ export function DisputeButton({ subject, label = "Dispute this" }: { subject: Su
   };
   return (
     <DialogButton label={label} title={`Dispute ${subject.case} ${subject.value}`}>
-      {(close) => <RemarkForm title="What is wrong" button="Open the dispute" write={open} onDone={close} />}
+      {(close) => (
+        <RemarkForm title="What is wrong" button="Open the dispute" write={open} onDone={close} />
+      )}
     </DialogButton>
   );
 }
@@ -60,20 +80,33 @@ export function DisputeButton({ subject, label = "Dispute this" }: { subject: Su
 export function CommentButton({ dispute }: { dispute: string }) {
   return (
     <DialogButton label="Comment">
-      {(close) => <RemarkForm title="Your comment" button="Add the comment" write={(send, request) => send("commentOnDispute", { ...request, dispute })} onDone={close} />}
+      {(close) => (
+        <RemarkForm
+          title="Your comment"
+          button="Add the comment"
+          write={(send, request) => send("commentOnDispute", { ...request, dispute })}
+          onDone={close}
+        />
+      )}
     </DialogButton>
   );
 }
 
 export function RuleButton({ dispute }: { dispute: string }) {
   const [correction, setCorrection] = useState("");
-  const rule: RemarkProps["write"] = (send, request) => send("ruleOnDispute", { ...request, dispute, correction: BigInt(Number(correction)) });
+  const rule: RemarkProps["write"] = (send, request) =>
+    send("ruleOnDispute", { ...request, dispute, correction: BigInt(Number(correction)) });
   return (
     <DialogButton label="Give a ruling">
       {(close) => (
         <RemarkForm title="Your ruling" button="End the dispute" write={rule} onDone={close}>
           <Labelled title="The entry that put it right, if any">
-            <input type="number" min={1} value={correction} onInput={(event) => setCorrection(event.currentTarget.value)} />
+            <input
+              type="number"
+              min={1}
+              value={correction}
+              onInput={(event) => setCorrection(event.currentTarget.value)}
+            />
           </Labelled>
         </RemarkForm>
       )}

@@ -25,7 +25,11 @@ function RemarkView({ remark, as }: { remark: Remark | undefined; as: string }) 
   if (!remark) return null;
   return (
     <div class="remark">
-      <p class="entry-head"><b>{as}</b><span>{actorName(seats, remark.actor)}</span><span>{moment(remark.time)}</span></p>
+      <p class="entry-head">
+        <b>{as}</b>
+        <span>{actorName(seats, remark.actor)}</span>
+        <span>{moment(remark.time)}</span>
+      </p>
       <blockquote>{remark.text}</blockquote>
       <Attachments entry={remark.entry} sender={remark.actor} files={remark.attachments} />
     </div>
@@ -36,17 +40,35 @@ function DisputeCard({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) 
   const { referee } = useCampaign();
   const { id, complaint, comments, ruling, correction } = dispute;
   const subject = dispute.subject?.kind;
-  const entry = subject?.case === "entry" ? log.find(({ number }) => number === subject.value) : undefined;
+  const entry =
+    subject?.case === "entry" ? log.find(({ number }) => number === subject.value) : undefined;
   return (
     <article class="card" data-dispute={id}>
-      <h3>{titled(id)}<span class={ruling ? "tag good" : "tag alarm"}>{ruling ? "Ruled on" : "Open"}</span></h3>
-      {entry && <div class="disputed"><EntryCard entry={entry} /></div>}
+      <h3>
+        {titled(id)}
+        <span class={ruling ? "tag good" : "tag alarm"}>{ruling ? "Ruled on" : "Open"}</span>
+      </h3>
+      {entry && (
+        <div class="disputed">
+          <EntryCard entry={entry} />
+        </div>
+      )}
       {subject?.case === "turn" && <p>Against turn {subject.value}.</p>}
-      {subject?.case === "account" && <p>Against <a href={href("books", subject.value)}>{subject.value}</a>.</p>}
+      {subject?.case === "account" && (
+        <p>
+          Against <a href={href("books", subject.value)}>{subject.value}</a>.
+        </p>
+      )}
       <RemarkView remark={complaint} as="Complaint" />
-      {comments.map((comment) => <RemarkView key={comment.entry} remark={comment} as="Comment" />)}
+      {comments.map((comment) => (
+        <RemarkView key={comment.entry} remark={comment} as="Comment" />
+      ))}
       <RemarkView remark={ruling} as="Ruling" />
-      {correction > 0n && <p>Put right by <EntryLink number={correction} />.</p>}
+      {correction > 0n && (
+        <p>
+          Put right by <EntryLink number={correction} />.
+        </p>
+      )}
       {!ruling && (
         <div class="row">
           <CommentButton dispute={id} />
@@ -72,7 +94,9 @@ function CorrectionTools() {
       <div class="row">
         <RewindButton label="Undo" target={{ case: "undo", value: true }} />
         <RewindButton label="Redo" target={{ case: "redo", value: true }} />
-        {referee && <RewindButton label="Rewind a turn" target={{ case: "toTurn", value: view.turn }} />}
+        {referee && (
+          <RewindButton label="Rewind a turn" target={{ case: "toTurn", value: view.turn }} />
+        )}
         {referee && <AdjustButton />}
         {referee && !about.seesEverything && <UnsealButton />}
         <DisputeButton label="Dispute this turn" subject={{ case: "turn", value: view.turn }} />
@@ -83,8 +107,15 @@ function CorrectionTools() {
 }
 
 function Corrections({ log }: { log: ShownEntry[] }) {
-  const overrides = useForms("").data?.filter((form) => form.override).map(({ verb }) => verb) ?? [];
-  const corrections = log.filter((entry) => entry.replaces === 0n && (isCorrection(entry) || overrides.includes(entry.verb))).reverse();
+  const overrides =
+    useForms("")
+      .data?.filter((form) => form.override)
+      .map(({ verb }) => verb) ?? [];
+  const corrections = log
+    .filter(
+      (entry) => entry.replaces === 0n && (isCorrection(entry) || overrides.includes(entry.verb)),
+    )
+    .reverse();
   // One is unfolded at a time, the latest at first: each draws two maps.
   const [chosen, setChosen] = useState<bigint>();
   const unfolded = chosen ?? corrections[0]?.number;
@@ -98,7 +129,9 @@ function Corrections({ log }: { log: ShownEntry[] }) {
             {entry.number === unfolded ? (
               moments && <Change moments={moments} />
             ) : (
-              <button type="button" class="link" onClick={() => setChosen(entry.number)}>Show before and after</button>
+              <button type="button" class="link" onClick={() => setChosen(entry.number)}>
+                Show before and after
+              </button>
             )}
           </article>
         );
@@ -112,7 +145,11 @@ export function DisputesPage({ route: [wanted] }: { route: string[] }) {
   const { api, campaign, head, live } = useCampaign();
   const log = useLog();
   const disputes = useQuery(
-    (signal) => allPages((page) => api.disputes.listDisputes({ campaign, ...page }, { signal }), (page) => page.disputes),
+    (signal) =>
+      allPages(
+        (page) => api.disputes.listDisputes({ campaign, ...page }, { signal }),
+        (page) => page.disputes,
+      ),
     [head, live],
   );
   const rank = ({ id, ruling }: Dispute) => (id === wanted ? 0 : ruling ? 2 : 1);
@@ -125,7 +162,12 @@ export function DisputesPage({ route: [wanted] }: { route: string[] }) {
               all.length === 0 ? (
                 <p class="empty">No one has disputed anything.</p>
               ) : (
-                all.toReversed().sort((a, b) => rank(a) - rank(b)).map((dispute) => <DisputeCard key={dispute.id} dispute={dispute} log={log.data ?? []} />)
+                all
+                  .toReversed()
+                  .sort((a, b) => rank(a) - rank(b))
+                  .map((dispute) => (
+                    <DisputeCard key={dispute.id} dispute={dispute} log={log.data ?? []} />
+                  ))
               )
             }
           </Loaded>

@@ -8,14 +8,21 @@ export function EncodingPicker({ file, onPick }: { file: Upload; onPick: (file: 
   return (
     <div class="stack encodings" role="group" aria-label={`Encoding of ${file.name}`}>
       <p class="notice" role="alert">
-        {file.name} is not {file.encoding ?? "UTF-8"} text, so nothing was imported. Pick the version that is spelt correctly, or save the file again as UTF-8.
+        {file.name} is not {file.encoding ?? "UTF-8"} text, so nothing was imported. Pick the
+        version that is spelt correctly, or save the file again as UTF-8.
       </p>
-      {readings.filter(({ encoding }) => encoding !== file.encoding).map(({ encoding, title, lines }) => (
-        <button key={encoding} type="button" onClick={() => onPick({ ...file, encoding })}>
-          <span><b>{title}</b> <small>{encoding}</small></span>
-          {lines.map((line, index) => <samp key={index}>{line}</samp>)}
-        </button>
-      ))}
+      {readings
+        .filter(({ encoding }) => encoding !== file.encoding)
+        .map(({ encoding, title, lines }) => (
+          <button key={encoding} type="button" onClick={() => onPick({ ...file, encoding })}>
+            <span>
+              <b>{title}</b> <small>{encoding}</small>
+            </span>
+            {lines.map((line, index) => (
+              <samp key={index}>{line}</samp>
+            ))}
+          </button>
+        ))}
     </div>
   );
 }

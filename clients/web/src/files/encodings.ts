@@ -52,8 +52,10 @@ function linesIn(content: Uint8Array, encoding: string): string[] | undefined {
 export function readingsOf(content: Uint8Array): Reading[] {
   // Only the server unpacks a zipped roster, so there is nothing here to preview.
   const zipped = String.fromCharCode(...content.subarray(0, 4)) === "PK\x03\x04";
-  return Object.entries(!zipped && content.includes(0) ? UTF_16 : COMMON).flatMap(([encoding, title]) => {
-    const lines = zipped ? [] : linesIn(content, encoding);
-    return lines ? [{ encoding, title, lines }] : [];
-  });
+  return Object.entries(!zipped && content.includes(0) ? UTF_16 : COMMON).flatMap(
+    ([encoding, title]) => {
+      const lines = zipped ? [] : linesIn(content, encoding);
+      return lines ? [{ encoding, title, lines }] : [];
+    },
+  );
 }

@@ -27,7 +27,13 @@ export function UploadPicker({ title, accept, multiple, action, onPick }: Picker
   return (
     <div class="import-picker">
       <Labelled title={title}>
-        <input type="file" accept={accept} multiple={multiple} disabled={action.busy} onChange={pick} />
+        <input
+          type="file"
+          accept={accept}
+          multiple={multiple}
+          disabled={action.busy}
+          onChange={pick}
+        />
       </Labelled>
       <Refused refusal={action.refusal} />
     </div>
@@ -47,22 +53,37 @@ interface FindingsProps {
 export function FindingsList({ findings, files, onResend }: FindingsProps) {
   if (!findings) return null;
   const { notes } = findings;
-  const needsEncoding = (fault: FileFault, { name }: Upload) => fault.reason === "AMBIGUOUS_ENCODING" && fault.file === name;
-  const ambiguous = files.filter((file) => findings.faults.some((fault) => needsEncoding(fault, file)));
+  const needsEncoding = (fault: FileFault, { name }: Upload) =>
+    fault.reason === "AMBIGUOUS_ENCODING" && fault.file === name;
+  const ambiguous = files.filter((file) =>
+    findings.faults.some((fault) => needsEncoding(fault, file)),
+  );
   // The picker takes the place of such a fault's sentence, which names a flag of the command line.
-  const faults = findings.faults.filter((fault) => !ambiguous.some((file) => needsEncoding(fault, file)));
+  const faults = findings.faults.filter(
+    (fault) => !ambiguous.some((file) => needsEncoding(fault, file)),
+  );
   return (
     <>
-      {ambiguous.map((file) => <EncodingPicker key={file.name} file={file} onPick={onResend} />)}
+      {ambiguous.map((file) => (
+        <EncodingPicker key={file.name} file={file} onPick={onResend} />
+      ))}
       {faults.length > 0 && (
         <div class="refusal import-list" role="alert">
           <b>{counted(faults.length, "fault")} found, and nothing was imported.</b>
-          <ul>{faults.map(({ sentence }, index) => <li key={index}>{sentence}</li>)}</ul>
+          <ul>
+            {faults.map(({ sentence }, index) => (
+              <li key={index}>{sentence}</li>
+            ))}
+          </ul>
         </div>
       )}
       {notes.length > 0 && (
         <div class="quiet import-list" role="status">
-          <ul>{notes.map((note, index) => <li key={index}>{note}</li>)}</ul>
+          <ul>
+            {notes.map((note, index) => (
+              <li key={index}>{note}</li>
+            ))}
+          </ul>
         </div>
       )}
     </>
@@ -75,12 +96,25 @@ export const isForSetUp = ({ table }: Template) => table !== "roster" && table !
 /** Without the byte order mark, Excel misreads accents. */
 const saveTemplate = ({ table, csv }: Template) => save(new Blob(["\uFEFF", csv]), `${table}.csv`);
 
-export function Templates({ title, templates = [] }: { title: string; templates: Template[] | undefined }) {
+export function Templates({
+  title,
+  templates = [],
+}: {
+  title: string;
+  templates: Template[] | undefined;
+}) {
   return (
     <div class="row import-templates" role="group" aria-label={title}>
       <span class="quiet">{title}:</span>
       {templates.map((template) => (
-        <button key={template.table} type="button" class="link" onClick={() => saveTemplate(template)}>{titled(template.table)}</button>
+        <button
+          key={template.table}
+          type="button"
+          class="link"
+          onClick={() => saveTemplate(template)}
+        >
+          {titled(template.table)}
+        </button>
       ))}
     </div>
   );

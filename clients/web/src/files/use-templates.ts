@@ -5,5 +5,8 @@ import { useQuery } from "../ui/hooks";
 
 export function useTemplates(wanted: (template: Template) => boolean): Template[] | undefined {
   const { api, campaign, head } = useCampaign();
-  return useQuery((signal) => api.files.getTemplates({ campaign }, { signal }), [api, campaign, head]).data?.templates.filter(wanted);
+  return useQuery(
+    (signal) => api.files.getTemplates({ campaign }, { signal }),
+    [api, campaign, head],
+  ).data?.templates.filter(wanted);
 }

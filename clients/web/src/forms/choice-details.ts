@@ -13,8 +13,11 @@ export const needsReading = ({ cost }: Choice) => cost.length > 12;
 export const isDestination = ({ path, value }: Choice) => path.at(-1) === value;
 
 /** "6 MP, 0 EP" as only "6 MP", for where there is little room. */
-export const partsOfCost = ({ cost }: Choice) => cost.split(", ").filter((part) => !part.startsWith("0 "));
+export const partsOfCost = ({ cost }: Choice) =>
+  cost.split(", ").filter((part) => !part.startsWith("0 "));
 
 export function detailsOf({ cost, odds }: Choice): string {
-  return [cost, odds && `${odds.needs ? "needs " : ""}${oddsText(odds)}`].filter(Boolean).join(", ");
+  return [cost, odds && `${odds.needs ? "needs " : ""}${oddsText(odds)}`]
+    .filter(Boolean)
+    .join(", ");
 }

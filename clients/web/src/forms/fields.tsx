@@ -25,7 +25,8 @@ const nameOf = (field: Field) => titled(field.key.split(".").at(-1) ?? "");
 /** Help is written for every client, with values in backquotes. */
 export const plain = (help: string) => help.replaceAll("`", "");
 /** "The army." under "Army" explains nothing. */
-const explains = (field: Field) => field.help.toLowerCase() !== `the ${nameOf(field).toLowerCase()}.`;
+const explains = (field: Field) =>
+  field.help.toLowerCase() !== `the ${nameOf(field).toLowerCase()}.`;
 
 function Cards({ field, values, onChange }: FieldProps) {
   const radio = (value: string, disabled = false) => (
@@ -50,8 +51,14 @@ function Cards({ field, values, onChange }: FieldProps) {
         <label key={choice.value} class={choice.unavailable ? "choice barred" : "choice"}>
           {radio(choice.value, !!choice.unavailable)}
           <span>
-            {field.type === FieldType.FLAG ? (choice.value === "true" ? "Yes" : "No") : choice.label}
-            <small>{choice.unavailable ? sentence(choice.unavailable.sentence) : detailsOf(choice)}</small>
+            {field.type === FieldType.FLAG
+              ? choice.value === "true"
+                ? "Yes"
+                : "No"
+              : choice.label}
+            <small>
+              {choice.unavailable ? sentence(choice.unavailable.sentence) : detailsOf(choice)}
+            </small>
           </span>
         </label>
       ))}
@@ -64,20 +71,44 @@ function Control({ field, values, onChange, refusal }: FieldProps) {
   const value = values[field.key] ?? "";
   const set = (next: string) => onChange({ ...values, [field.key]: next });
   const faulty = refusal?.field === field.key;
-  const shared = { id: `field-${field.key}`, name: field.key, "aria-invalid": faulty, "aria-describedby": faulty ? "field-refusal" : undefined };
+  const shared = {
+    id: `field-${field.key}`,
+    name: field.key,
+    "aria-invalid": faulty,
+    "aria-describedby": faulty ? "field-refusal" : undefined,
+  };
   if (field.type === FieldType.FLAG) {
-    return <input {...shared} type="checkbox" checked={value === "true"} onChange={(event) => set(event.currentTarget.checked ? "true" : field.required ? "false" : "")} />;
+    return (
+      <input
+        {...shared}
+        type="checkbox"
+        checked={value === "true"}
+        onChange={(event) =>
+          set(event.currentTarget.checked ? "true" : field.required ? "false" : "")
+        }
+      />
+    );
   }
   if (field.type !== FieldType.CHOICE) {
     const numeric = field.type === FieldType.NUMBER && field.min >= 0n;
-    return <input {...shared} inputMode={numeric ? "numeric" : "text"} autocomplete="off" value={value} onInput={(event) => set(event.currentTarget.value)} />;
+    return (
+      <input
+        {...shared}
+        inputMode={numeric ? "numeric" : "text"}
+        autocomplete="off"
+        value={value}
+        onInput={(event) => set(event.currentTarget.value)}
+      />
+    );
   }
   return (
     <select {...shared} value={value} onChange={(event) => set(event.currentTarget.value)}>
       <option value="">{field.required ? "Choose…" : "Leave it out"}</option>
       {field.choices.map((choice) => (
         <option key={choice.value} value={choice.value} disabled={!!choice.unavailable}>
-          {[choice.label, choice.unavailable?.sentence ?? detailsOf(choice)].filter(Boolean).join(": ")}
+          {[choice.label, choice.unavailable?.sentence ?? detailsOf(choice)]
+            .filter(Boolean)
+            .join(": ")}
         </option>
       ))}
     </select>
@@ -86,12 +117,18 @@ function Control({ field, values, onChange, refusal }: FieldProps) {
 
 function Group(props: FieldProps) {
   const { field, values, onChange } = props;
-  const given = (row: number) => Object.entries(values).some(([key, value]) => value && key.startsWith(`${field.key}.${row}.`));
+  const given = (row: number) =>
+    Object.entries(values).some(([key, value]) => value && key.startsWith(`${field.key}.${row}.`));
   const columns = field.rows[0]?.fields.filter(explains) ?? [];
   return (
     <>
       {field.rows.slice(0, Number(field.max)).map((row, index) => (
-        <div key={index} class="group-row" role="group" aria-label={`${nameOf(field)}, row ${index + 1}`}>
+        <div
+          key={index}
+          class="group-row"
+          role="group"
+          aria-label={`${nameOf(field)}, row ${index + 1}`}
+        >
           {row.fields.map((inner) => (
             <FieldView key={inner.key} {...props} field={inner} inRow />
           ))}
@@ -109,7 +146,11 @@ function Group(props: FieldProps) {
       {columns.length > 2 && (
         <details class="field-help">
           <summary>What goes in each box</summary>
-          {columns.map((column) => <p key={column.key}><b>{nameOf(column)}:</b> {plain(column.help)}</p>)}
+          {columns.map((column) => (
+            <p key={column.key}>
+              <b>{nameOf(column)}:</b> {plain(column.help)}
+            </p>
+          ))}
         </details>
       )}
     </>
@@ -125,7 +166,13 @@ export function FieldView(props: FieldProps) {
       {plain(field.help)} {ranged && `From ${grouped(field.min)} to ${grouped(field.max)}.`}
     </p>
   );
-  const cards = !inRow && field.choices.length <= MOST_CARDS && (field.type === FieldType.CHOICE || (field.type === FieldType.FLAG && field.choices.length > 0 && (field.required || field.choices.some(detailsOf))));
+  const cards =
+    !inRow &&
+    field.choices.length <= MOST_CARDS &&
+    (field.type === FieldType.CHOICE ||
+      (field.type === FieldType.FLAG &&
+        field.choices.length > 0 &&
+        (field.required || field.choices.some(detailsOf))));
   if (cards || field.type === FieldType.GROUP) {
     return (
       <fieldset class="field">
@@ -137,7 +184,10 @@ export function FieldView(props: FieldProps) {
     );
   }
   return (
-    <div class={field.type === FieldType.FLAG ? "field flag" : "field"} title={inRow ? plain(field.help) : undefined}>
+    <div
+      class={field.type === FieldType.FLAG ? "field flag" : "field"}
+      title={inRow ? plain(field.help) : undefined}
+    >
       <label class="field-name" for={`field-${field.key}`}>
         {nameOf(field)}
       </label>

@@ -9,13 +9,21 @@ export function Forecast({ input }: { input: FormInput }) {
   const campaign = useCampaign();
   const order = orderOf(campaign, input);
   const tried = useQuery(
-    (signal) => campaign.api.play.submit({ campaign: campaign.campaign, validateOnly: true, submissions: [{ order }] }, { signal }),
+    (signal) =>
+      campaign.api.play.submit(
+        { campaign: campaign.campaign, validateOnly: true, submissions: [{ order }] },
+        { signal },
+      ),
     [JSON.stringify(order), campaign.view],
   );
   const words = tried.data?.entries.map(({ summary }) => summary).join(" ");
   return (
     <div class="forecast" role="status" aria-busy={tried.loading}>
-      {words && <p><b>If you give it:</b> {words}</p>}
+      {words && (
+        <p>
+          <b>If you give it:</b> {words}
+        </p>
+      )}
       {tried.data?.stopped && <StoppedEarly />}
     </div>
   );

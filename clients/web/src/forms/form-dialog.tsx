@@ -72,8 +72,11 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   const fresh = filled.loading ? undefined : filled.data;
   useDefaults(fresh, input, setValues);
 
-  const held = useRef<{ entry: bigint; seat?: string; values?: Values }>({ entry: campaign.view.entry });
-  if (held.current.entry !== campaign.view.entry) held.current = { entry: campaign.view.entry, seat, values };
+  const held = useRef<{ entry: bigint; seat?: string; values?: Values }>({
+    entry: campaign.view.entry,
+  });
+  if (held.current.entry !== campaign.view.entry)
+    held.current = { entry: campaign.view.entry, seat, values };
   useEffect(() => {
     const before = held.current.seat === seat ? held.current.values : undefined;
     if (fresh) setValues((now) => (now === values ? settled(fresh, now, before) : now));
@@ -87,27 +90,47 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
 
   // Agreeing to a loss holds only for the order that was warned of.
   const consent = useRef("");
-  const warned = form?.fields.find(({ choices }) => choices.some(({ unavailable }) => warnsOfLoss(unavailable)));
-  consent.current = warned?.key ?? [fresh?.problem, action.refusal].find(warnsOfLoss)?.field ?? consent.current;
+  const warned = form?.fields.find(({ choices }) =>
+    choices.some(({ unavailable }) => warnsOfLoss(unavailable)),
+  );
+  consent.current =
+    warned?.key ?? [fresh?.problem, action.refusal].find(warnsOfLoss)?.field ?? consent.current;
   const onChange = (next: Values) => {
     action.clear();
-    setValues(next[consent.current] === values[consent.current] ? without(next, [consent.current]) : next);
+    setValues(
+      next[consent.current] === values[consent.current] ? without(next, [consent.current]) : next,
+    );
   };
   // A field that is only waiting to be filled in is not nagged about.
-  const problem = fresh?.problem && (values[fresh.problem.field] || warnsOfLoss(fresh.problem)) ? fresh.problem : undefined;
+  const problem =
+    fresh?.problem && (values[fresh.problem.field] || warnsOfLoss(fresh.problem))
+      ? fresh.problem
+      : undefined;
   const refusal = action.refusal ?? filled.refusal ?? problem ?? form?.unavailable;
   // What has been replaced is told beside the button, whichever field names it.
   const ofField = !wasReplaced(action) && hasField(form?.fields ?? [], refusal?.field ?? "");
   const refused = !ofField && <Refused refusal={refusal} />;
-  const forecast = form?.fields.some(({ choices }) => choices.some(isDestination)) && <Forecast input={input} />;
+  const forecast = form?.fields.some(({ choices }) => choices.some(isDestination)) && (
+    <Forecast input={input} />
+  );
   const battleField = form?.fields.find(({ role }) => role === FieldRole.BATTLE);
   const fields = (
     <>
       {form && <p class="quiet">{plain(form.help)}</p>}
-      {campaign.referee && form?.giver !== Giver.REFEREE && <SeatPicker seat={seat} onSeat={setSeat} />}
+      {campaign.referee && form?.giver !== Giver.REFEREE && (
+        <SeatPicker seat={seat} onSeat={setSeat} />
+      )}
       <Reported view={campaign.view} battle={battleField && values[battleField.key]} />
-      {ABOUT_SEALED_ORDERS.includes(request.form.role) && <SealedOrders view={campaign.view} seat={seat} />}
-      {form?.fields.map((field) => <FieldView key={field.key} {...{ field, values, onChange }} refusal={ofField ? refusal : undefined} />)}
+      {ABOUT_SEALED_ORDERS.includes(request.form.role) && (
+        <SealedOrders view={campaign.view} seat={seat} />
+      )}
+      {form?.fields.map((field) => (
+        <FieldView
+          key={field.key}
+          {...{ field, values, onChange }}
+          refusal={ofField ? refusal : undefined}
+        />
+      ))}
     </>
   );
   const override = orderOf(campaign, input);
@@ -115,11 +138,28 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   return (
     <Dialog title={request.form.title} wide={form?.override} onClose={onClose}>
       {form?.override ? (
-        <Correction kind="adjust" request={{ change: { case: "override", value: override } }} onDone={onClose}>
+        <Correction
+          kind="adjust"
+          request={{ change: { case: "override", value: override } }}
+          onDone={onClose}
+        >
           {fields}
         </Correction>
       ) : (
-        <OrderForm form={request.form} input={input} action={action} seen={seen} evidence={!!request.evidence} refused={<>{forecast}{refused}</>} onDone={onClose}>
+        <OrderForm
+          form={request.form}
+          input={input}
+          action={action}
+          seen={seen}
+          evidence={!!request.evidence}
+          refused={
+            <>
+              {forecast}
+              {refused}
+            </>
+          }
+          onDone={onClose}
+        >
           {fields}
         </OrderForm>
       )}

@@ -24,10 +24,18 @@ export function orderOf({ referee }: Campaign, { verb, seat, values = {} }: Form
 // Several parts of a page ask for the same list at each entry.
 const asked = new WeakMap<Campaign["view"], Map<string, Promise<Form[]>>>();
 
-export function listForms({ api, campaign, view, referee }: Campaign, forSeat: string): Promise<Form[]> {
+export function listForms(
+  { api, campaign, view, referee }: Campaign,
+  forSeat: string,
+): Promise<Form[]> {
   const seat = referee ? forSeat : "";
   const lists = asked.get(view) ?? new Map<string, Promise<Form[]>>();
-  const list = lists.get(seat) ?? allPages((page) => api.play.listForms({ campaign, seat, ...page }), (page) => page.forms);
+  const list =
+    lists.get(seat) ??
+    allPages(
+      (page) => api.play.listForms({ campaign, seat, ...page }),
+      (page) => page.forms,
+    );
   asked.set(view, lists.set(seat, list));
   list.catch(() => lists.delete(seat));
   return list;
@@ -38,8 +46,15 @@ export function useForms(seat: string): Query<Form[]> {
   return useQuery(() => listForms(campaign, seat), [campaign.view, campaign.live, seat]);
 }
 
-export async function fillForm(campaign: Campaign, input: FormInput, signal?: AbortSignal): Promise<Form> {
-  const { form } = await campaign.api.play.fillForm({ campaign: campaign.campaign, order: orderOf(campaign, input) }, { signal });
+export async function fillForm(
+  campaign: Campaign,
+  input: FormInput,
+  signal?: AbortSignal,
+): Promise<Form> {
+  const { form } = await campaign.api.play.fillForm(
+    { campaign: campaign.campaign, order: orderOf(campaign, input) },
+    { signal },
+  );
   if (!form) throw new Error("the server sent no form");
   return form;
 }
@@ -48,7 +63,11 @@ export async function fillForm(campaign: Campaign, input: FormInput, signal?: Ab
  * The server narrows each field by all the others, which would leave no way to change an early
  * choice. Here each field offers what the fields before it allow.
  */
-export async function fillInOrder(campaign: Campaign, input: FormInput, signal: AbortSignal): Promise<Form> {
+export async function fillInOrder(
+  campaign: Campaign,
+  input: FormInput,
+  signal: AbortSignal,
+): Promise<Form> {
   const values = input.values ?? {};
   const form = await fillForm(campaign, input, signal);
   const fields = form.fields.map(async (field, index) => {
@@ -69,7 +88,9 @@ export interface Offer {
 /** The forms that have a choice whose value is `id`: what can be done with an army, a battle or a place. */
 export function offersFor(forms: Form[], id: string): Offer[] {
   return forms.flatMap((form) => {
-    const naming = form.fields.flatMap((field) => field.choices.filter(({ value }) => value === id).map((choice) => ({ form, field, choice })));
+    const naming = form.fields.flatMap((field) =>
+      field.choices.filter(({ value }) => value === id).map((choice) => ({ form, field, choice })),
+    );
     const offer = naming.find(({ choice }) => !choice.unavailable) ?? naming[0];
     return offer ? [offer] : [];
   });
@@ -79,6 +100,9 @@ export const isOffered = ({ form, choice }: Offer) => isOpen(form) && !choice.un
 
 /** What a waiting fills in of a form: the battle to report. A choice that is not open is left out. */
 export function prefilled({ fields }: Form, { order }: Waiting): Values {
-  const isOpenChoice = (key: string, value: string) => fields.some((field) => field.key === key && openChoices(field).some((choice) => choice.value === value));
+  const isOpenChoice = (key: string, value: string) =>
+    fields.some(
+      (field) => field.key === key && openChoices(field).some((choice) => choice.value === value),
+    );
   return valuesOf(order?.arguments.filter(({ key, value }) => isOpenChoice(key, value)) ?? []);
 }

@@ -37,21 +37,40 @@ interface Props {
   children: ComponentChildren;
 }
 
-export function OrderForm({ form, input, action, seen, evidence, refused, onDone, children }: Props) {
+export function OrderForm({
+  form,
+  input,
+  action,
+  seen,
+  evidence,
+  refused,
+  onDone,
+  children,
+}: Props) {
   const campaign = useCampaign();
   const [note, setNote] = useState("");
   const [files, setFiles] = useState<File[]>([]);
   const [typedDice, setTypedDice] = useState(prefersRealDice(campaign.campaign));
   const [unfolded] = useState(evidence || typedDice);
   // Dice belong to the order that they were rolled for, and go if it changes.
-  const [rolled, setRolled] = useState<{ for: string; dice: { face: number; sides: number }[]; next?: Roll }>();
+  const [rolled, setRolled] = useState<{
+    for: string;
+    dice: { face: number; sides: number }[];
+    next?: Roll;
+  }>();
   const order = orderOf(campaign, input);
   const rolling = typedDice && rolled?.for === JSON.stringify(order) ? rolled : undefined;
 
   const give = (dice: { face: number; sides: number }[]) =>
     action.run(async (send) => {
       const lastSeen = seen.atPress();
-      const submission = { order, note, typedDice, dice: dice.map(({ face }) => face), files: await uploadsOf(files) };
+      const submission = {
+        order,
+        note,
+        typedDice,
+        dice: dice.map(({ face }) => face),
+        files: await uploadsOf(files),
+      };
       try {
         await submit(send, campaign.campaign, lastSeen, submission);
         onDone();
@@ -78,11 +97,20 @@ export function OrderForm({ form, input, action, seen, evidence, refused, onDone
         <summary>Note, photograph, real dice</summary>
         <div class="stack">
           <Labelled title="Note">
-            <textarea rows={2} value={note} onInput={(event) => setNote(event.currentTarget.value)} />
+            <textarea
+              rows={2}
+              value={note}
+              onInput={(event) => setNote(event.currentTarget.value)}
+            />
           </Labelled>
           <FilePicker title="Photograph or files" onFiles={setFiles} />
           <label class="check">
-            <input type="checkbox" checked={typedDice} onChange={(event) => chooseDice(event.currentTarget.checked)} />I roll real dice
+            <input
+              type="checkbox"
+              checked={typedDice}
+              onChange={(event) => chooseDice(event.currentTarget.checked)}
+            />
+            I roll real dice
           </label>
         </div>
       </details>
@@ -92,7 +120,11 @@ export function OrderForm({ form, input, action, seen, evidence, refused, onDone
           <CatchUpButton action={action} seen={seen} />
         ) : rolling && next ? (
           <>
-            <DiePrompt roll={next} busy={action.busy} onFace={(face) => give([...rolling.dice, { face, sides: next.sides }])} />
+            <DiePrompt
+              roll={next}
+              busy={action.busy}
+              onFace={(face) => give([...rolling.dice, { face, sides: next.sides }])}
+            />
             <div class="row">
               {rolling.dice.map((die, index) => (
                 <Die key={index} {...die} />

@@ -7,7 +7,15 @@ import { Labelled } from "../ui/components";
 /** Up to this many sides, each face is a button. */
 const MOST_BUTTONS = 6;
 
-export function DiePrompt({ roll, busy, onFace }: { roll: Roll; busy: boolean; onFace: (face: number) => void }) {
+export function DiePrompt({
+  roll,
+  busy,
+  onFace,
+}: {
+  roll: Roll;
+  busy: boolean;
+  onFace: (face: number) => void;
+}) {
   const [typed, setTyped] = useState("");
   const face = Number(typed);
   const possible = Number.isInteger(face) && face >= 1 && face <= roll.sides;
@@ -30,14 +38,25 @@ export function DiePrompt({ roll, busy, onFace }: { roll: Roll; busy: boolean; o
       <div class="row">
         {roll.sides <= MOST_BUTTONS ? (
           Array.from({ length: roll.sides }, (_, index) => (
-            <button key={index} type="button" class="die-button" aria-disabled={busy} onClick={() => busy || onFace(index + 1)}>
+            <button
+              key={index}
+              type="button"
+              class="die-button"
+              aria-disabled={busy}
+              onClick={() => busy || onFace(index + 1)}
+            >
               <Die face={index + 1} sides={roll.sides} />
             </button>
           ))
         ) : (
           <>
             <Labelled title="It shows">
-              <input inputMode="numeric" value={typed} onInput={(event) => setTyped(event.currentTarget.value)} onKeyDown={onKeyDown} />
+              <input
+                inputMode="numeric"
+                value={typed}
+                onInput={(event) => setTyped(event.currentTarget.value)}
+                onKeyDown={onKeyDown}
+              />
             </Labelled>
             <button type="button" disabled={!possible} onClick={enter}>
               Enter the die

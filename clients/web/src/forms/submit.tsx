@@ -9,8 +9,16 @@ import type { Action, Send } from "../ui/hooks";
 type Submitted = MessageInitShape<typeof SubmissionSchema>;
 
 /** `lastSeen` is the entry of the view that the giver had before them. */
-export function submit(send: Send, campaign: string, lastSeen: bigint, ...submissions: Submitted[]) {
-  return send("submit", { campaign, submissions: submissions.map((submission) => ({ ...submission, lastSeen })) });
+export function submit(
+  send: Send,
+  campaign: string,
+  lastSeen: bigint,
+  ...submissions: Submitted[]
+) {
+  return send("submit", {
+    campaign,
+    submissions: submissions.map((submission) => ({ ...submission, lastSeen })),
+  });
 }
 
 export interface Seen {
@@ -45,5 +53,9 @@ export function CatchUpButton({ action, seen }: { action: Action; seen: Seen }) 
     seen.catchUp();
     action.clear();
   };
-  return <button type="button" onClick={read}>I have read what changed</button>;
+  return (
+    <button type="button" onClick={read}>
+      I have read what changed
+    </button>
+  );
 }

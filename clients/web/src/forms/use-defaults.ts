@@ -8,7 +8,11 @@ import { argumentsOf, type Values, valuesOf, without } from "./values";
  * Fills in the defaults once for each value of the first field, unless that would lose something
  * typed. `form` is the server's answer to `input`, and is unset while that is on its way.
  */
-export function useDefaults(form: Form | undefined, { seat, values = {} }: FormInput, setValues: (change: (now: Values) => Values) => void) {
+export function useDefaults(
+  form: Form | undefined,
+  { seat, values = {} }: FormInput,
+  setValues: (change: (now: Values) => Values) => void,
+) {
   const last = useRef({ subject: "", filled: "[]" });
   useEffect(() => {
     const first = form?.fields[0];

@@ -17,7 +17,9 @@ export function valuesOf(fields: { key: string; value: string }[]): Values {
 export function withoutRow(values: Values, group: string, row: number): Values {
   const kept: Values = {};
   for (const [key, value] of Object.entries(values)) {
-    const [index, ...rest] = key.startsWith(`${group}.`) ? key.slice(group.length + 1).split(".") : [];
+    const [index, ...rest] = key.startsWith(`${group}.`)
+      ? key.slice(group.length + 1).split(".")
+      : [];
     if (index === undefined || Number(index) < row) kept[key] = value;
     else if (Number(index) > row) kept[[group, Number(index) - 1, ...rest].join(".")] = value;
   }
@@ -28,7 +30,10 @@ export const openChoices = (field: Field) => field.choices.filter((choice) => !c
 
 /** The keys of the choices made after the field at `index`. */
 export function laterChoices(form: Form, index: number, values: Values): string[] {
-  return form.fields.slice(index + 1).filter((field) => field.choices.length > 0 && values[field.key]).map(({ key }) => key);
+  return form.fields
+    .slice(index + 1)
+    .filter((field) => field.choices.length > 0 && values[field.key])
+    .map(({ key }) => key);
 }
 
 export function without(values: Values, keys: string[]): Values {
@@ -48,7 +53,11 @@ export function settled(form: Form, values: Values, held?: Values): Values {
     if (field.type !== FieldType.CHOICE && field.choices.length === 0) continue;
     const value = values[field.key];
     untouched &&= value === held?.[field.key];
-    if (value && field.choices.length > 0 && !field.choices.some((choice) => choice.value === value)) {
+    if (
+      value &&
+      field.choices.length > 0 &&
+      !field.choices.some((choice) => choice.value === value)
+    ) {
       return untouched ? values : without(values, [field.key]);
     }
     if (value || !field.required) continue;
@@ -62,16 +71,24 @@ export function settled(form: Form, values: Values, held?: Values): Values {
 }
 
 export function hasField(fields: Field[], key: string): boolean {
-  return fields.some((field) => field.key === key || field.rows.some((row) => hasField(row.fields, key)));
+  return fields.some(
+    (field) => field.key === key || field.rows.some((row) => hasField(row.fields, key)),
+  );
 }
 
-const holdsValue = (field: Field): boolean => !!field.value || field.rows.some((row) => row.fields.some(holdsValue));
+const holdsValue = (field: Field): boolean =>
+  !!field.value || field.rows.some((row) => row.fields.some(holdsValue));
 
 /**
  * The form to draw. The server gives a blank one for values that it cannot read, such as "7x" for a
  * number, and none while it is out of reach. Either would take away the row that is being typed in.
  */
-export function formToShow(answer: Form | undefined, last: Form | undefined, values: Values): Form | undefined {
-  const unread = answer?.problem && argumentsOf(values).length > 0 && !answer.fields.some(holdsValue);
+export function formToShow(
+  answer: Form | undefined,
+  last: Form | undefined,
+  values: Values,
+): Form | undefined {
+  const unread =
+    answer?.problem && argumentsOf(values).length > 0 && !answer.fields.some(holdsValue);
   return unread && last ? { ...answer, fields: last.fields } : (answer ?? last);
 }

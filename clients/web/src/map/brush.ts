@@ -30,7 +30,14 @@ export function outline(points: Point[]): Path2D {
   return path;
 }
 
-export function stroke({ pen }: Brush, path: Path2D, colour: string, width: number, alpha = 1, dashes: number[] = []) {
+export function stroke(
+  { pen }: Brush,
+  path: Path2D,
+  colour: string,
+  width: number,
+  alpha = 1,
+  dashes: number[] = [],
+) {
   pen.save();
   pen.strokeStyle = colour;
   pen.lineWidth = width;
@@ -47,7 +54,12 @@ export function fill({ pen }: Brush, path: Path2D, paint: string | CanvasPattern
   pen.globalAlpha = 1;
 }
 
-export function drawGlyph({ pen, palette }: Pick<Brush, "pen" | "palette">, glyph: Glyph, at: Point, size: number) {
+export function drawGlyph(
+  { pen, palette }: Pick<Brush, "pen" | "palette">,
+  glyph: Glyph,
+  at: Point,
+  size: number,
+) {
   pen.save();
   pen.translate(at.x, at.y);
   pen.scale(size, size);
@@ -66,7 +78,11 @@ export function drawGlyph({ pen, palette }: Pick<Brush, "pen" | "palette">, glyp
 }
 
 /** A square canvas for something that is painted once and used many times. */
-export function stamp(pixels: number, units: number, paint: (pen: CanvasRenderingContext2D) => void): HTMLCanvasElement {
+export function stamp(
+  pixels: number,
+  units: number,
+  paint: (pen: CanvasRenderingContext2D) => void,
+): HTMLCanvasElement {
   const canvas = document.createElement("canvas");
   canvas.width = canvas.height = Math.max(1, Math.round(pixels));
   const pen = canvas.getContext("2d");

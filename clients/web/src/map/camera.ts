@@ -52,7 +52,10 @@ export function useCamera(
 ): Camera {
   const whole = Math.min(size.width / world.width, size.height / world.height, CLOSEST);
   const fitted = useMemo(
-    () => zoomIdentity.translate((size.width - world.width * whole) / 2, (size.height - world.height * whole) / 2).scale(whole),
+    () =>
+      zoomIdentity
+        .translate((size.width - world.width * whole) / 2, (size.height - world.height * whole) / 2)
+        .scale(whole),
     [size.width, size.height, world.width, world.height, whole],
   );
   const [rest, setRest] = useState(fitted);
@@ -61,7 +64,12 @@ export function useCamera(
   const moved = useRef(false);
 
   const place = useMemo(
-    () => ({ x, y, k }: ZoomTransform) => layer.current?.style.setProperty("transform", `translate(${x}px, ${y}px) scale(${k / drawnAt.current})`),
+    () =>
+      ({ x, y, k }: ZoomTransform) =>
+        layer.current?.style.setProperty(
+          "transform",
+          `translate(${x}px, ${y}px) scale(${k / drawnAt.current})`,
+        ),
     [layer],
   );
 
@@ -71,9 +79,15 @@ export function useCamera(
     const slack = 40 / whole;
     behaviour
       .filter((event: MouseEvent | TouchEvent) => takes(handling, event))
-      .extent([[0, 0], [size.width, size.height]])
+      .extent([
+        [0, 0],
+        [size.width, size.height],
+      ])
       .scaleExtent([whole, CLOSEST])
-      .translateExtent([[-slack, -slack], [world.width + slack, world.height + slack]])
+      .translateExtent([
+        [-slack, -slack],
+        [world.width + slack, world.height + slack],
+      ])
       .on("zoom", ({ transform }: D3ZoomEvent<HTMLDivElement, unknown>) => place(transform))
       .on("end", ({ transform }: D3ZoomEvent<HTMLDivElement, unknown>) => {
         moved.current = transform.k > whole * 1.01;
@@ -85,7 +99,18 @@ export function useCamera(
     if (moved.current) behaviour.scaleBy(target, 1);
     else behaviour.transform(target, fitted);
     return () => void target.on(".zoom", null);
-  }, [behaviour, frame, place, fitted, handling, whole, size.width, size.height, world.width, world.height]);
+  }, [
+    behaviour,
+    frame,
+    place,
+    fitted,
+    handling,
+    whole,
+    size.width,
+    size.height,
+    world.width,
+    world.height,
+  ]);
 
   useLayoutEffect(() => {
     drawnAt.current = rest.k;
@@ -103,7 +128,14 @@ export function useCamera(
       show(point, scale) {
         const [x, y] = now().apply([point.x, point.y]);
         const edge = 20 + 70 * scale;
-        if (now().k >= scale && x > edge && y > edge && x < size.width - edge && y < size.height - edge) return;
+        if (
+          now().k >= scale &&
+          x > edge &&
+          y > edge &&
+          x < size.width - edge &&
+          y < size.height - edge
+        )
+          return;
         if (now().k < scale) behaviour.scaleTo(target(), scale);
         behaviour.translateTo(target(), point.x, point.y);
       },

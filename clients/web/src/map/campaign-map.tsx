@@ -40,10 +40,28 @@ export interface CampaignMapProps {
 const THUMB_SCALE = 0.9;
 /** Further out than this scale, they would bury the names. */
 const ROUTE_BADGES_FROM = 0.55;
-const PAN_KEYS: Record<string, [number, number]> = { ArrowLeft: [1, 0], ArrowRight: [-1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+const PAN_KEYS: Record<string, [number, number]> = {
+  ArrowLeft: [1, 0],
+  ArrowRight: [-1, 0],
+  ArrowUp: [0, 1],
+  ArrowDown: [0, -1],
+};
 
 function Viewport(props: CampaignMapProps & { size: Size }) {
-  const { map, seats, title, picked, onPick, targets = [], onTarget, destination, ringed = [], centre, printed = false, size } = props;
+  const {
+    map,
+    seats,
+    title,
+    picked,
+    onPick,
+    targets = [],
+    onTarget,
+    destination,
+    ringed = [],
+    centre,
+    printed = false,
+    size,
+  } = props;
   const theme = useTheme();
   const palette = PALETTES[printed ? "light" : theme];
   const own = useMapPicture();
@@ -65,11 +83,14 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
 
   const pickAt = (x: number, y: number) => {
     const spot = spotAt(layout, camera.pointAt(x, y));
-    onPick?.(spot && spot.place.id !== picked?.id ? { kind: "place", id: spot.place.id } : undefined);
+    onPick?.(
+      spot && spot.place.id !== picked?.id ? { kind: "place", id: spot.place.id } : undefined,
+    );
   };
   const onClick = (event: MouseEvent) => {
     const box = frame.current?.getBoundingClientRect();
-    if (box && !(event.target as Element).closest("button")) pickAt(event.clientX - box.left, event.clientY - box.top);
+    if (box && !(event.target as Element).closest("button"))
+      pickAt(event.clientX - box.left, event.clientY - box.top);
   };
   const onKeyDown = (event: KeyboardEvent) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -92,26 +113,38 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
 
   // The rings go once an order is given, and the focus must not go with them.
   const onChoose = (choice: Choice) => {
-    if (!choice.unavailable && !isDestination(choice)) frame.current?.focus({ preventScroll: true });
+    if (!choice.unavailable && !isDestination(choice))
+      frame.current?.focus({ preventScroll: true });
     onTarget?.(choice);
   };
 
   const [pointedAt, setPointedAt] = useState<Choice>();
   const mover = map.marks.find(({ id }) => picked?.kind === "mark" && id === picked.id);
-  const wayTo = (choice: Choice | undefined, kind: string): Line[] => (mover && choice ? [{ id: mover.id, seat: mover.seat, kind, places: choice.path }] : []);
+  const wayTo = (choice: Choice | undefined, kind: string): Line[] =>
+    mover && choice ? [{ id: mover.id, seat: mover.seat, kind, places: choice.path }] : [];
   const lines = [
     ...map.trails.filter(({ id, kind }) => kind === "supply" || !destination || id !== mover?.id),
-    ...wayTo(targets.find(({ value }) => value === pointedAt?.value && value !== destination?.value), "hover"),
+    ...wayTo(
+      targets.find(({ value }) => value === pointedAt?.value && value !== destination?.value),
+      "hover",
+    ),
     ...wayTo(destination, "draft"),
   ];
   // An order with a path needs no straight arrow.
-  const pathless = map.marks.filter((mark) => !map.trails.some(({ id, kind }) => id === mark.id && kind === "plan"));
+  const pathless = map.marks.filter(
+    (mark) => !map.trails.some(({ id, kind }) => id === mark.id && kind === "plan"),
+  );
 
   const pinned = { layout, seats, picked, onPick };
   // Pieces grow with the map, but stay big enough to tap and small enough to leave room.
   const least = printed ? 0 : 0.62;
   const piece = Math.min(1.35, Math.max(least, k * (layout.hexes ? 0.8 : 1.3)));
-  const looks = [layout.hexes ? "hexes" : "territories", targets.length > 0 && "aiming", handling, k < ROUTE_BADGES_FROM && "distant"];
+  const looks = [
+    layout.hexes ? "hexes" : "territories",
+    targets.length > 0 && "aiming",
+    handling,
+    k < ROUTE_BADGES_FROM && "distant",
+  ];
   return (
     <>
       <div
@@ -125,27 +158,61 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
         <div
           ref={layer}
           class="map-layer"
-          style={{ width: `${layout.width * k}px`, height: `${layout.height * k}px`, "--piece": piece, "--hex": `${2 * HEX_RADIUS * k}px` }}
+          style={{
+            width: `${layout.width * k}px`,
+            height: `${layout.height * k}px`,
+            "--piece": piece,
+            "--hex": `${2 * HEX_RADIUS * k}px`,
+          }}
         >
-          <Ground {...{ layout, seats, palette, picture, size }} links={map.links} rest={camera.rest} density={printed ? 3 : Math.min(devicePixelRatio, 2.5)} />
-          <Rings layout={layout} places={picked?.kind === "place" ? [...ringed, picked.id] : ringed} />
+          <Ground
+            {...{ layout, seats, palette, picture, size }}
+            links={map.links}
+            rest={camera.rest}
+            density={printed ? 3 : Math.min(devicePixelRatio, 2.5)}
+          />
+          <Rings
+            layout={layout}
+            places={picked?.kind === "place" ? [...ringed, picked.id] : ringed}
+          />
           {!layout.hexes && <Territories {...pinned} links={map.links} palette={palette} />}
           <Trails {...pinned} lines={lines} palette={palette} />
           <Arrows {...pinned} marks={pathless} palette={palette} />
           <SiteNames layout={layout} />
           <Marks {...pinned} marks={map.marks} />
-          <Targets layout={layout} choices={targets} chosen={destination?.value} onChoose={onChoose} onPoint={setPointedAt} />
+          <Targets
+            layout={layout}
+            choices={targets}
+            chosen={destination?.value}
+            onChoose={onChoose}
+            onPoint={setPointedAt}
+          />
         </div>
       </div>
       {!printed && (
         <div class="map-controls">
-          <button type="button" class="icon-button" aria-label="Zoom in" onClick={() => camera.zoomBy(1.5)}>
+          <button
+            type="button"
+            class="icon-button"
+            aria-label="Zoom in"
+            onClick={() => camera.zoomBy(1.5)}
+          >
             <Icon name="plus" />
           </button>
-          <button type="button" class="icon-button" aria-label="Zoom out" onClick={() => camera.zoomBy(1 / 1.5)}>
+          <button
+            type="button"
+            class="icon-button"
+            aria-label="Zoom out"
+            onClick={() => camera.zoomBy(1 / 1.5)}
+          >
             <Icon name="minus" />
           </button>
-          <button type="button" class="icon-button" aria-label="Show the whole map" onClick={() => camera.fit()}>
+          <button
+            type="button"
+            class="icon-button"
+            aria-label="Show the whole map"
+            onClick={() => camera.fit()}
+          >
             <Icon name="fit" />
           </button>
         </div>

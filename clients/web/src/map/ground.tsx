@@ -22,7 +22,12 @@ interface Subject {
   picture?: HTMLImageElement;
 }
 
-function paint(canvas: HTMLCanvasElement, { layout, links, seats, palette, picture }: Subject, area: Area, scale: number) {
+function paint(
+  canvas: HTMLCanvasElement,
+  { layout, links, seats, palette, picture }: Subject,
+  area: Area,
+  scale: number,
+) {
   canvas.width = Math.ceil(area.width * scale);
   canvas.height = Math.ceil(area.height * scale);
   // In percent of the map, so that it keeps its place while the map is zoomed.
@@ -41,16 +46,34 @@ function paint(canvas: HTMLCanvasElement, { layout, links, seats, palette, pictu
   else paintTerritories(brush, layout, links, picture);
 }
 
-export function Ground({ layout, links, seats, palette, picture, rest, size, density }: Subject & { rest: ZoomTransform; size: Size; density: number }) {
+export function Ground({
+  layout,
+  links,
+  seats,
+  palette,
+  picture,
+  rest,
+  size,
+  density,
+}: Subject & { rest: ZoomTransform; size: Size; density: number }) {
   const whole = useRef<HTMLCanvasElement>(null);
   const patch = useRef<HTMLCanvasElement>(null);
   const fitted = Math.min(size.width / layout.width, size.height / layout.height);
-  const scale = Math.min(LONGEST / Math.max(layout.width, layout.height), Math.max(1, Math.ceil(fitted * density * 2) / 2));
+  const scale = Math.min(
+    LONGEST / Math.max(layout.width, layout.height),
+    Math.max(1, Math.ceil(fitted * density * 2) / 2),
+  );
   const sea = layout.hexes ? 0 : 45;
 
   useEffect(() => {
-    const area = { x: -sea, y: -sea, width: layout.width + 2 * sea, height: layout.height + 2 * sea };
-    if (whole.current) paint(whole.current, { layout, links, seats, palette, picture }, area, scale);
+    const area = {
+      x: -sea,
+      y: -sea,
+      width: layout.width + 2 * sea,
+      height: layout.height + 2 * sea,
+    };
+    if (whole.current)
+      paint(whole.current, { layout, links, seats, palette, picture }, area, scale);
     if (patch.current) patch.current.hidden = true;
   }, [layout, links, seats, palette, picture, scale, sea]);
 
@@ -59,8 +82,14 @@ export function Ground({ layout, links, seats, palette, picture, rest, size, den
     if (!canvas) return;
     const timer = setTimeout(() => {
       canvas.hidden = rest.k * density <= scale * 1.1;
-      const area = { x: rest.invertX(0), y: rest.invertY(0), width: size.width / rest.k, height: size.height / rest.k };
-      if (!canvas.hidden) paint(canvas, { layout, links, seats, palette, picture }, area, rest.k * density);
+      const area = {
+        x: rest.invertX(0),
+        y: rest.invertY(0),
+        width: size.width / rest.k,
+        height: size.height / rest.k,
+      };
+      if (!canvas.hidden)
+        paint(canvas, { layout, links, seats, palette, picture }, area, rest.k * density);
     }, SHARPEN_AFTER_MS);
     return () => clearTimeout(timer);
   }, [layout, links, seats, palette, picture, scale, rest, size, density]);

@@ -49,9 +49,15 @@ function stretch(percents: number[]): (percent: number) => number {
 /** With `exact`, territories keep to their percentages, as they must over a picture. */
 export function layOut(map: GameMap, aspect: number, exact = false): Layout {
   const hexes = map.places.some((place) => place.hex);
-  const size = hexes ? { width: 0, height: 0 } : { width: Math.sqrt(AREA * aspect), height: Math.sqrt(AREA / aspect) };
-  const along = (percent: number, length: number) => length * (SHORE + (percent / 100) * (1 - 2 * SHORE));
-  const [across, down] = [stretch(exact || hexes ? [] : map.places.map(({ x }) => x)), stretch(exact || hexes ? [] : map.places.map(({ y }) => y))];
+  const size = hexes
+    ? { width: 0, height: 0 }
+    : { width: Math.sqrt(AREA * aspect), height: Math.sqrt(AREA / aspect) };
+  const along = (percent: number, length: number) =>
+    length * (SHORE + (percent / 100) * (1 - 2 * SHORE));
+  const [across, down] = [
+    stretch(exact || hexes ? [] : map.places.map(({ x }) => x)),
+    stretch(exact || hexes ? [] : map.places.map(({ y }) => y)),
+  ];
   const spots = new Map<string, Spot>();
   for (const place of map.places) {
     const point = place.hex
@@ -110,7 +116,10 @@ export function sideBetween(a: Point, b: Point): [Point, Point] {
 export function sideAt(layout: Layout, point: Point): [string, string] | undefined {
   const here = spotAt(layout, point);
   if (!here) return undefined;
-  const isNear = (other: Spot) => other !== here && distance(midway(here, other), point) < HEX_RADIUS * 0.36 && distance(here, other) < HEX_HEIGHT + 1;
+  const isNear = (other: Spot) =>
+    other !== here &&
+    distance(midway(here, other), point) < HEX_RADIUS * 0.36 &&
+    distance(here, other) < HEX_HEIGHT + 1;
   const across = [...layout.spots.values()].find(isNear);
   return across && [here.place.id, across.place.id];
 }

@@ -4,7 +4,15 @@ import type { Refusal } from "@muster/error_pb";
 import type { Choice, Field, Form } from "@muster/form_pb";
 import { useOpenForm } from "../forms/form-dialog";
 import { submit } from "../forms/submit";
-import { type FormInput, fillForm, isOffered, listForms, type Offer, offersFor, orderOf } from "../forms/offers";
+import {
+  type FormInput,
+  fillForm,
+  isOffered,
+  listForms,
+  type Offer,
+  offersFor,
+  orderOf,
+} from "../forms/offers";
 import { prefersRealDice } from "../forms/order-form";
 import { isDestination, needsReading } from "../forms/choice-details";
 import type { Values } from "../forms/values";
@@ -44,16 +52,30 @@ export interface MapOrders {
   plotted?: Plotted;
 }
 
-async function readOrders(campaign: Campaign, id: string, seat: string, here: string, signal: AbortSignal) {
-  const offers = id ? offersFor(await listForms(campaign, seat), id).filter(({ form }) => !form.override) : [];
+async function readOrders(
+  campaign: Campaign,
+  id: string,
+  seat: string,
+  here: string,
+  signal: AbortSignal,
+) {
+  const offers = id
+    ? offersFor(await listForms(campaign, seat), id).filter(({ form }) => !form.override)
+    : [];
   const orders = offers.filter(isOffered).map(async ({ form, field }): Promise<MapOrder> => {
     const input = { verb: form.verb, seat, values: { [field.key]: id } };
-    const next = (await fillForm(campaign, input, signal)).fields.find(({ value, choices }) => !value && choices.length > 0);
+    const next = (await fillForm(campaign, input, signal)).fields.find(
+      ({ value, choices }) => !value && choices.length > 0,
+    );
     // A place is its own place; an army or a battle only stands on one.
     const onMap = next?.choices.some(({ value, place }) => place === value && place !== here);
     return { form, input, where: onMap ? next : undefined };
   });
-  return { id, orders: await Promise.all(orders), barred: offers.filter((offer) => !isOffered(offer)) };
+  return {
+    id,
+    orders: await Promise.all(orders),
+    barred: offers.filter((offer) => !isOffered(offer)),
+  };
 }
 
 function usePlotting(aimed: MapOrder | undefined): Pick<MapOrders, "plot" | "plotted"> {
@@ -63,30 +85,57 @@ function usePlotting(aimed: MapOrder | undefined): Pick<MapOrders, "plot" | "plo
   useEffect(() => () => setGiven(undefined), [subject]);
   const values = given?.subject === subject ? given?.values : undefined;
   const input = aimed && values && { ...aimed.input, values: { ...aimed.input.values, ...values } };
-  const form = useQuery(async (signal) => input && fillForm(campaign, input, signal), [values, campaign.view]).data;
+  const form = useQuery(
+    async (signal) => input && fillForm(campaign, input, signal),
+    [values, campaign.view],
+  ).data;
   const where = aimed?.where;
   if (!aimed || !where?.choices.some(isDestination)) return {};
 
-  const set = (key: string, value: string) => setGiven({ subject, values: { ...values, [key]: value } });
-  const choices = [...where.choices, ...(form?.fields.find(({ key }) => key === where.key)?.choices ?? [])];
+  const set = (key: string, value: string) =>
+    setGiven({ subject, values: { ...values, [key]: value } });
+  const choices = [
+    ...where.choices,
+    ...(form?.fields.find(({ key }) => key === where.key)?.choices ?? []),
+  ];
   const destination = choices.find(({ value }) => value === values?.[where.key]);
-  const options = (form?.fields ?? []).filter(({ key }) => key !== where.key && !aimed.input.values?.[key]);
-  return { plot: (place) => set(where.key, place), plotted: input && { input, form: form ?? { ...aimed.form, problem: undefined }, destination, options, set } };
+  const options = (form?.fields ?? []).filter(
+    ({ key }) => key !== where.key && !aimed.input.values?.[key],
+  );
+  return {
+    plot: (place) => set(where.key, place),
+    plotted: input && {
+      input,
+      form: form ?? { ...aimed.form, problem: undefined },
+      destination,
+      options,
+      set,
+    },
+  };
 }
 
 /** `id` is empty while nothing is picked. `here` is the place where it stands. */
-export function useMapOrders(id: string, seat: string, here: string, onDone: () => void): MapOrders {
+export function useMapOrders(
+  id: string,
+  seat: string,
+  here: string,
+  onDone: () => void,
+): MapOrders {
   const campaign = useCampaign();
   const openForm = useOpenForm();
   const action = useAction();
   const [wanted, setWanted] = useState<{ id: string; verb: string }>();
   const [barredBy, setBarredBy] = useState<{ id: string; refusal?: Refusal }>();
-  const query = useQuery((signal) => readOrders(campaign, id, seat, here, signal), [id, seat, here, campaign.view]);
+  const query = useQuery(
+    (signal) => readOrders(campaign, id, seat, here, signal),
+    [id, seat, here, campaign.view],
+  );
   const { orders = [], barred = [] } = query.data?.id === id ? query.data : {};
 
   // A tap on the map gives an order, so only an army's is aimed unasked: a place is tapped to read it.
   const unasked = id === here ? undefined : orders.find((order) => order.where);
-  const aimed = wanted?.id === id ? orders.find((order) => order.form.verb === wanted.verb) : unasked;
+  const aimed =
+    wanted?.id === id ? orders.find((order) => order.form.verb === wanted.verb) : unasked;
 
   const { plot, plotted } = usePlotting(aimed);
 
@@ -95,15 +144,30 @@ export function useMapOrders(id: string, seat: string, here: string, onDone: () 
     setBarredBy({ id, refusal: choice.unavailable });
     if (!aimed?.where || choice.unavailable) return;
     if (plot) return plot(choice.value);
-    const input = { ...aimed.input, values: { ...aimed.input.values, [aimed.where.key]: choice.value } };
+    const input = {
+      ...aimed.input,
+      values: { ...aimed.input.values, [aimed.where.key]: choice.value },
+    };
     action.run(async (send) => {
-      if (needsReading(choice) || prefersRealDice(campaign.campaign) || (await fillForm(campaign, input)).problem) openForm({ ...input, form: aimed.form, lastSeen: campaign.view.entry });
-      else await submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, input) });
+      if (
+        needsReading(choice) ||
+        prefersRealDice(campaign.campaign) ||
+        (await fillForm(campaign, input)).problem
+      )
+        openForm({ ...input, form: aimed.form, lastSeen: campaign.view.entry });
+      else
+        await submit(send, campaign.campaign, campaign.view.entry, {
+          order: orderOf(campaign, input),
+        });
       setWanted(undefined);
       onDone();
     });
   };
-  const start = (order: MapOrder) => (order.where && order !== aimed ? setWanted({ id, verb: order.form.verb }) : openForm({ ...order.input, form: order.form }));
-  const refusal = query.refusal ?? (barredBy?.id === id ? (action.refusal ?? barredBy.refusal) : undefined);
+  const start = (order: MapOrder) =>
+    order.where && order !== aimed
+      ? setWanted({ id, verb: order.form.verb })
+      : openForm({ ...order.input, form: order.form });
+  const refusal =
+    query.refusal ?? (barredBy?.id === id ? (action.refusal ?? barredBy.refusal) : undefined);
   return { orders, barred, aimed, refusal, start, choose, plot, plotted };
 }

@@ -25,10 +25,13 @@ const RECENT = 12n;
 function RecentEntries() {
   const { api, campaign, head, live, news } = useCampaign();
   const recent = useQuery(
-    (signal) => api.ledger.listEntries({ campaign, after: head > RECENT ? head - RECENT : 0n }, { signal }),
+    (signal) =>
+      api.ledger.listEntries({ campaign, after: head > RECENT ? head - RECENT : 0n }, { signal }),
     [head, live],
   );
-  const logged = (recent.data?.entries ?? []).filter((entry) => isNews(entry) && entry.record?.kind.case !== "invited").reverse();
+  const logged = (recent.data?.entries ?? [])
+    .filter((entry) => isNews(entry) && entry.record?.kind.case !== "invited")
+    .reverse();
   const [latest, ...earlier] = [...news.slice(-1).filter(({ draft }) => draft), ...logged];
   return (
     <>
@@ -48,36 +51,83 @@ function RecentEntries() {
   );
 }
 
-function Orders({ orders, barred, aimed, refusal, start, plot, plotted, onDone }: MapOrders & { onDone: () => void }) {
+function Orders({
+  orders,
+  barred,
+  aimed,
+  refusal,
+  start,
+  plot,
+  plotted,
+  onDone,
+}: MapOrders & { onDone: () => void }) {
   return (
     <>
       <Refused refusal={refusal} />
       {plotted && <Planner plotted={plotted} onDone={onDone} />}
-      {aimed && !plotted && <p class="notice">{aimed.form.title}: {plot ? "tap a hex to see the way there and its cost." : "tap a ringed place to give the order."}</p>}
+      {aimed && !plotted && (
+        <p class="notice">
+          {aimed.form.title}:{" "}
+          {plot
+            ? "tap a hex to see the way there and its cost."
+            : "tap a ringed place to give the order."}
+        </p>
+      )}
       <div class="row">
-        {orders.filter((order) => !plotted || order !== aimed).map((order) => (
-          <button key={order.form.verb} type="button" class={order === aimed ? "primary" : undefined} onClick={() => start(order)}>
-            {order.form.title}
-            {order === aimed && " with options…"}
-          </button>
-        ))}
+        {orders
+          .filter((order) => !plotted || order !== aimed)
+          .map((order) => (
+            <button
+              key={order.form.verb}
+              type="button"
+              class={order === aimed ? "primary" : undefined}
+              onClick={() => start(order)}
+            >
+              {order.form.title}
+              {order === aimed && " with options…"}
+            </button>
+          ))}
       </div>
       {!aimed && barred.length > 0 && (
         <details>
           <summary>What cannot be done with it now</summary>
-          <Reasons items={barred.map(({ form, choice }) => ({ ...form, unavailable: choice.unavailable ?? form.unavailable }))} />
+          <Reasons
+            items={barred.map(({ form, choice }) => ({
+              ...form,
+              unavailable: choice.unavailable ?? form.unavailable,
+            }))}
+          />
         </details>
       )}
     </>
   );
 }
 
-function Selection({ mark, place, orders, onPick }: { mark?: Mark; place: Place; orders: MapOrders; onPick: (picked?: Picked) => void }) {
+function Selection({
+  mark,
+  place,
+  orders,
+  onPick,
+}: {
+  mark?: Mark;
+  place: Place;
+  orders: MapOrders;
+  onPick: (picked?: Picked) => void;
+}) {
   const { seats, map } = useCampaign().view;
-  const balance = useBalances().data?.find(({ account }) => account === `${mark?.kind}:${mark?.id}`);
+  const balance = useBalances().data?.find(
+    ({ account }) => account === `${mark?.kind}:${mark?.id}`,
+  );
   const seat = mark ? mark.seat : place.owner;
-  const facts = mark ? [`at ${place.name}`, balance && `${grouped(balance.amount)} ${unitName(balance.unit)}`, mark.badge] : [titled(place.site), titled(place.kind), place.badge];
-  const company = map?.marks.filter((other) => other.place === place.id && other.id !== mark?.id) ?? [];
+  const facts = mark
+    ? [
+        `at ${place.name}`,
+        balance && `${grouped(balance.amount)} ${unitName(balance.unit)}`,
+        mark.badge,
+      ]
+    : [titled(place.site), titled(place.kind), place.badge];
+  const company =
+    map?.marks.filter((other) => other.place === place.id && other.id !== mark?.id) ?? [];
   return (
     <section class="selection stack" aria-label="Picked on the map">
       <div class="selection-head">
@@ -85,11 +135,20 @@ function Selection({ mark, place, orders, onPick }: { mark?: Mark; place: Place;
         <div>
           <h2>{capitalised(mark?.name ?? place.name)}</h2>
           <p class="quiet">
-            {seat && <><SeatLabel seats={seats} seat={seat} /> · </>}
+            {seat && (
+              <>
+                <SeatLabel seats={seats} seat={seat} /> ·{" "}
+              </>
+            )}
             {facts.filter(Boolean).join(" · ")}
           </p>
         </div>
-        <button type="button" class="icon-button" aria-label="Put it down" onClick={() => onPick(undefined)}>
+        <button
+          type="button"
+          class="icon-button"
+          aria-label="Put it down"
+          onClick={() => onPick(undefined)}
+        >
           <Icon name="close" />
         </button>
       </div>
@@ -98,7 +157,12 @@ function Selection({ mark, place, orders, onPick }: { mark?: Mark; place: Place;
       {!mark && place.notes.map((note) => <p key={note}>{sentence(note)}</p>)}
       <div class="row">
         {company.map(({ kind, id, name }) => (
-          <button key={`${kind}/${id}`} type="button" class="link" onClick={() => onPick({ kind: "mark", id })}>
+          <button
+            key={`${kind}/${id}`}
+            type="button"
+            class="link"
+            onClick={() => onPick({ kind: "mark", id })}
+          >
             {capitalised(name)}
           </button>
         ))}
@@ -112,8 +176,12 @@ function Finder({ places, onPick }: { places: Place[]; onPick: (picked: Picked) 
   const [missing, setMissing] = useState(false);
   const find = (event: SubmitEvent) => {
     event.preventDefault();
-    const wanted = (event.currentTarget as HTMLFormElement).querySelector("input")?.value.trim().toLowerCase() ?? "";
-    const place = places.find(({ id }) => id === wanted) ?? places.find(({ name }) => name.toLowerCase().includes(wanted));
+    const wanted =
+      (event.currentTarget as HTMLFormElement).querySelector("input")?.value.trim().toLowerCase() ??
+      "";
+    const place =
+      places.find(({ id }) => id === wanted) ??
+      places.find(({ name }) => name.toLowerCase().includes(wanted));
     setMissing(!place);
     if (place) onPick({ kind: "place", id: place.id });
   };
@@ -132,14 +200,20 @@ export function MapPage() {
   const { view, seat, referee } = useCampaign();
   const [picked, setPicked] = useState<Picked>();
   const panel = useRef<HTMLDivElement>(null);
-  const mark = picked?.kind === "mark" ? view.map?.marks.find(({ id }) => id === picked.id) : undefined;
+  const mark =
+    picked?.kind === "mark" ? view.map?.marks.find(({ id }) => id === picked.id) : undefined;
   const place = view.map?.places.find(({ id }) => id === (mark?.place ?? picked?.id));
   // A referee who picks up a seat's piece acts for that seat.
   const actingFor = referee ? (mark ? mark.seat : place?.owner) || seat : seat;
-  const orders = useMapOrders(mark?.id ?? place?.id ?? "", actingFor, place?.id ?? "", () => setPicked(undefined));
+  const orders = useMapOrders(mark?.id ?? place?.id ?? "", actingFor, place?.id ?? "", () =>
+    setPicked(undefined),
+  );
   const common = view.facts.filter((fact) => !fact.seat || fact.seat === seat);
 
-  const pickOnMap = (next?: Picked) => (next?.kind === "place" && next.id !== place?.id && orders.plot ? orders.plot(next.id) : setPicked(next));
+  const pickOnMap = (next?: Picked) =>
+    next?.kind === "place" && next.id !== place?.id && orders.plot
+      ? orders.plot(next.id)
+      : setPicked(next);
 
   useEffect(() => panel.current?.scrollTo(0, 0), [picked, view.entry]);
 
@@ -173,7 +247,9 @@ export function MapPage() {
         {place && <Selection mark={mark} place={place} orders={orders} onPick={setPicked} />}
         {view.ending && <p class="ending">{view.ending}</p>}
         <RecentEntries />
-        <WaitingList items={view.waiting.toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat))} />
+        <WaitingList
+          items={view.waiting.toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat))}
+        />
         <div class="map-page-key stack">
           <Legend view={view} />
           {view.map?.places[0]?.hex && <Finder places={view.map.places} onPick={pickOnMap} />}

@@ -21,8 +21,15 @@ function paintTerrain(brush: Brush, spots: Spot[], sketched: boolean) {
     const tile = stamp(TILE * brush.scale, TILE, (pen) => {
       pen.fillStyle = groundOf(kind, palette);
       pen.fill(hexAt(middle));
-      stroke({ ...brush, pen }, hexAt(middle), palette.ink, 0.7, kind === "unexplored" ? 0.16 : 0.4);
-      if (sketched) drawGlyph({ pen, palette }, glyphOf(kind), { x: middle.x, y: middle.y + 2 }, 0.88);
+      stroke(
+        { ...brush, pen },
+        hexAt(middle),
+        palette.ink,
+        0.7,
+        kind === "unexplored" ? 0.16 : 0.4,
+      );
+      if (sketched)
+        drawGlyph({ pen, palette }, glyphOf(kind), { x: middle.x, y: middle.y + 2 }, 0.88);
     });
     for (const { x, y } of alike) brush.pen.drawImage(tile, x - TILE / 2, y - TILE / 2, TILE, TILE);
   }
@@ -41,7 +48,10 @@ function paintRealms(brush: Brush, layout: Layout, spots: Spot[]) {
       land.addPath(hexAt(spot));
       neighbours(spot.place.hex?.column ?? 0, spot.place.hex?.row ?? 0).forEach((across, side) => {
         if (owners.get(across.join()) === seat) return;
-        const [from, to] = [corner(spot, side, HEX_RADIUS - 1.4), corner(spot, side + 1, HEX_RADIUS - 1.4)];
+        const [from, to] = [
+          corner(spot, side, HEX_RADIUS - 1.4),
+          corner(spot, side + 1, HEX_RADIUS - 1.4),
+        ];
         frontier.moveTo(from.x, from.y);
         frontier.lineTo(to.x, to.y);
       });
@@ -50,7 +60,8 @@ function paintRealms(brush: Brush, layout: Layout, spots: Spot[]) {
     claim(brush, land, seat, 10);
     stroke(brush, frontier, ink, 2.6);
     const devices = new Path2D();
-    for (const { x, y } of held) devices.addPath(new Path2D(device), { a: 0.36, d: 0.36, e: x - 21.5, f: y });
+    for (const { x, y } of held)
+      devices.addPath(new Path2D(device), { a: 0.36, d: 0.36, e: x - 21.5, f: y });
     brush.pen.fillStyle = ink;
     brush.pen.fill(devices);
   }
@@ -71,13 +82,22 @@ function paintNumbers({ pen, palette }: Brush, spots: Spot[]) {
 export function paintHexes(brush: Brush, layout: Layout, links: Link[] = []) {
   const { area } = brush;
   const spots = [...layout.spots.values()].filter(
-    ({ x, y }) => x > area.x - TILE && x < area.x + area.width + TILE && y > area.y - TILE && y < area.y + area.height + TILE,
+    ({ x, y }) =>
+      x > area.x - TILE &&
+      x < area.x + area.width + TILE &&
+      y > area.y - TILE &&
+      y < area.y + area.height + TILE,
   );
-  const neatline = (inset: number) => new Path2D(`M${inset} ${inset}H${layout.width - inset}V${layout.height - inset}H${inset}z`);
+  const neatline = (inset: number) =>
+    new Path2D(`M${inset} ${inset}H${layout.width - inset}V${layout.height - inset}H${inset}z`);
   stroke(brush, neatline(10), brush.palette.ink, 2, 0.7);
   stroke(brush, neatline(14), brush.palette.ink, 0.6, 0.7);
   const built = spots.filter(({ place }) => place.site);
-  paintTerrain(brush, spots.filter(({ place }) => !place.site), true);
+  paintTerrain(
+    brush,
+    spots.filter(({ place }) => !place.site),
+    true,
+  );
   paintTerrain(brush, built, false);
   paintRealms(brush, layout, spots);
   paintWays(brush, layout, links);

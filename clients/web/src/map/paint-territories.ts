@@ -12,7 +12,10 @@ const REACH = 205;
 /** Bends the plane, so that two provinces bend their shared border alike. */
 function roughen({ x, y }: Point): Point {
   const wave = (a: number, b: number) =>
-    11 * Math.sin(a / 47 + b / 83) + 5 * Math.sin(a / 17 - b / 29 + 1) + 2.2 * Math.sin(a / 6.1 + b / 9.7) + Math.sin(a / 2.9 - b / 3.7);
+    11 * Math.sin(a / 47 + b / 83) +
+    5 * Math.sin(a / 17 - b / 29 + 1) +
+    2.2 * Math.sin(a / 6.1 + b / 9.7) +
+    Math.sin(a / 2.9 - b / 3.7);
   return { x: x + wave(y, x), y: y + wave(x + 300, y) };
 }
 
@@ -32,15 +35,28 @@ function provincesOf(layout: Layout, roads: Point[]): { spot: Spot; land: Path2D
   for (let x = -REACH; x < layout.width + REACH; x += 45) {
     for (let y = -REACH; y < layout.height + REACH; y += 45) {
       const point = { x, y };
-      const offshore = spots.every((spot) => distance(spot, point) > REACH * (0.85 + 0.3 * chance(x, y)));
+      const offshore = spots.every(
+        (spot) => distance(spot, point) > REACH * (0.85 + 0.3 * chance(x, y)),
+      );
       if (offshore && roads.every((road) => distance(road, point) > REACH * 0.7)) sea.push(point);
     }
   }
-  const cells = Delaunay.from([...spots, ...sea], ({ x }) => x, ({ y }) => y).voronoi([22, 22, layout.width - 22, layout.height - 26]);
+  const cells = Delaunay.from(
+    [...spots, ...sea],
+    ({ x }) => x,
+    ({ y }) => y,
+  ).voronoi([22, 22, layout.width - 22, layout.height - 26]);
   return spots.map((spot, index) => {
     // Two territories on one spot leave the second without a cell.
-    const corners = ((cells.cellPolygon(index) as [number, number][] | null) ?? []).map(([x, y]) => ({ x, y }));
-    return { spot, land: outline(corners.flatMap((from, at) => along(from, corners[at + 1] ?? from, 3)).map(roughen)) };
+    const corners = ((cells.cellPolygon(index) as [number, number][] | null) ?? []).map(
+      ([x, y]) => ({ x, y }),
+    );
+    return {
+      spot,
+      land: outline(
+        corners.flatMap((from, at) => along(from, corners[at + 1] ?? from, 3)).map(roughen),
+      ),
+    };
   });
 }
 
@@ -52,7 +68,8 @@ function paintScenery(brush: Brush, layout: Layout, isOpenLand: (point: Point) =
       const lie = Math.sin(x / 95 + 2 * Math.sin(y / 130)) + Math.sin(y / 80 + x / 210 + 1);
       const luck = chance(x, y);
       let glyph;
-      if (lie > 0.75) glyph = luck < 0.85 && (y < layout.height * 0.45 ? SCENERY.pine : SCENERY.tree);
+      if (lie > 0.75)
+        glyph = luck < 0.85 && (y < layout.height * 0.45 ? SCENERY.pine : SCENERY.tree);
       else if (lie < -1.25) glyph = luck < 0.55 && SCENERY.peak;
       else if (lie < -0.8) glyph = luck < 0.3 && SCENERY.hill;
       else glyph = luck < 0.1 && SCENERY.tuft;
@@ -66,10 +83,23 @@ function paintScenery(brush: Brush, layout: Layout, isOpenLand: (point: Point) =
 
 function paintCompass(brush: Brush, { x, y }: Point) {
   const { ink, land } = brush.palette;
-  stroke(brush, new Path2D(`M${x - 30} ${y}a30 30 0 1 0 60 0a30 30 0 1 0-60 0`), ink, 4, 0.45, [1, 4.9]);
+  stroke(
+    brush,
+    new Path2D(`M${x - 30} ${y}a30 30 0 1 0 60 0a30 30 0 1 0-60 0`),
+    ink,
+    4,
+    0.45,
+    [1, 4.9],
+  );
   for (const angle of [45, 135, 225, 315, 0, 90, 180, 270]) {
-    const turn = new DOMMatrix().translate(x, y).rotate(angle).scale(angle % 90 ? 0.6 : 1);
-    for (const [d, paint] of [["M0 0V-46L7-7z", ink], ["M0 0V-46L-7-7z", land]] as const) {
+    const turn = new DOMMatrix()
+      .translate(x, y)
+      .rotate(angle)
+      .scale(angle % 90 ? 0.6 : 1);
+    for (const [d, paint] of [
+      ["M0 0V-46L7-7z", ink],
+      ["M0 0V-46L-7-7z", land],
+    ] as const) {
       const half = new Path2D();
       half.addPath(new Path2D(d), turn);
       fill(brush, half, paint, 0.85);
@@ -114,7 +144,11 @@ function paintContinent(brush: Brush, layout: Layout, roads: Point[]) {
   const continent = new Path2D();
   for (const { land } of provinces) continent.addPath(land);
 
-  for (const [width, alpha] of [[40, 0.12], [26, 0.2], [13, 0.32]] as const) {
+  for (const [width, alpha] of [
+    [40, 0.12],
+    [26, 0.2],
+    [13, 0.32],
+  ] as const) {
     stroke(brush, continent, palette.ink, width, alpha);
     stroke(brush, continent, palette.sea, width - 2);
   }
@@ -122,24 +156,35 @@ function paintContinent(brush: Brush, layout: Layout, roads: Point[]) {
   fill(brush, continent, palette.land);
   for (const { spot, land } of provinces) paintProvince(brush, spot.place, land);
 
-  const isLand = (x: number, y: number) => pen.isPointInPath(continent, (x - area.x) * scale, (y - area.y) * scale);
+  const isLand = (x: number, y: number) =>
+    pen.isPointInPath(continent, (x - area.x) * scale, (y - area.y) * scale);
   paintScenery(
     brush,
     layout,
     (point) =>
       spots.every((spot) => distance({ x: spot.x, y: spot.y + 12 }, point) > 68) &&
       roads.every((road) => distance(road, point) > 22) &&
-      [-16, 16].every((step) => isLand(point.x + step, point.y + step) && isLand(point.x + step, point.y - step)),
+      [-16, 16].every(
+        (step) => isLand(point.x + step, point.y + step) && isLand(point.x + step, point.y - step),
+      ),
   );
 
-  const corners = [70, layout.width - 70].flatMap((x) => [70, layout.height - 70].map((y) => ({ x, y })));
+  const corners = [70, layout.width - 70].flatMap((x) =>
+    [70, layout.height - 70].map((y) => ({ x, y })),
+  );
   const atSea = corners.find((point) => spots.every((spot) => distance(spot, point) > REACH * 0.9));
   if (atSea) paintCompass(brush, atSea);
 }
 
 /** A picture has borders of its own, so an owner's hatching is a disc round the territory. */
 function paintPicture(brush: Brush, { width, height, spots }: Layout, picture: HTMLImageElement) {
-  brush.pen.drawImage(picture, width * SHORE, height * SHORE, width * (1 - 2 * SHORE), height * (1 - 2 * SHORE));
+  brush.pen.drawImage(
+    picture,
+    width * SHORE,
+    height * SHORE,
+    width * (1 - 2 * SHORE),
+    height * (1 - 2 * SHORE),
+  );
   for (const { x, y, place } of spots.values()) {
     const disc = new Path2D();
     disc.arc(x, y, 48, 0, 2 * Math.PI);
@@ -148,7 +193,12 @@ function paintPicture(brush: Brush, { width, height, spots }: Layout, picture: H
   }
 }
 
-export function paintTerritories(brush: Brush, layout: Layout, links: Link[], picture?: HTMLImageElement) {
+export function paintTerritories(
+  brush: Brush,
+  layout: Layout,
+  links: Link[],
+  picture?: HTMLImageElement,
+) {
   const { routes, roads } = routesOf(layout, links);
   if (picture) paintPicture(brush, layout, picture);
   else paintContinent(brush, layout, roads);

@@ -14,7 +14,8 @@ function watercourse(sides: Pair[]): Path2D {
   const path = new Path2D();
   for (const [a, b] of sides) {
     const [from, to] = sideBetween(a, b);
-    const swing = ((chance(from.x, to.y) < 0.5 ? -1 : 1) * MEANDER) / Math.hypot(b.x - a.x, b.y - a.y);
+    const swing =
+      ((chance(from.x, to.y) < 0.5 ? -1 : 1) * MEANDER) / Math.hypot(b.x - a.x, b.y - a.y);
     const bend = (along: number, hand: number): [number, number] => [
       from.x + (to.x - from.x) * along + (b.x - a.x) * swing * hand,
       from.y + (to.y - from.y) * along + (b.y - a.y) * swing * hand,
@@ -61,7 +62,8 @@ export function paintWays(brush: Brush, { spots }: Layout, links: Link[]) {
       return link.kind === kind && a && b ? [[a, b]] : [];
     });
   const draw = (kind: string, path: Path2D) => {
-    for (const { colour, width, dashes } of strokesOf(kind, brush.palette)) stroke(brush, path, colour, width, 1, dashes);
+    for (const { colour, width, dashes } of strokesOf(kind, brush.palette))
+      stroke(brush, path, colour, width, 1, dashes);
   };
   brush.pen.lineJoin = brush.pen.lineCap = "round";
   for (const kind of WATERS) draw(kind, watercourse(sidesWith(kind)));

@@ -15,7 +15,9 @@ export async function pictureOf(name: string, file: Blob): Promise<Picture> {
   if (!type) throw new Error(`${name} is not a PNG, JPEG, GIF or WebP picture`);
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([content], { type }));
-  await image.decode().catch(() => Promise.reject(new Error(`${name} is damaged, and cannot be shown`)));
+  await image
+    .decode()
+    .catch(() => Promise.reject(new Error(`${name} is damaged, and cannot be shown`)));
   return { name, content, image };
 }
 
@@ -29,7 +31,17 @@ export function useMapPicture(): HTMLImageElement | undefined {
   const key = useMemo(() => hex(file?.sha256), [file]);
   return useQuery(async () => {
     if (!open || !file) return undefined;
-    const fetch = async () => pictureOf(file.name, await gather(open.api.ledger.getAttachment({ campaign: open.campaign, entry: 1n, sha256: file.sha256 })));
+    const fetch = async () =>
+      pictureOf(
+        file.name,
+        await gather(
+          open.api.ledger.getAttachment({
+            campaign: open.campaign,
+            entry: 1n,
+            sha256: file.sha256,
+          }),
+        ),
+      );
     const picture = fetched.get(key) ?? fetch();
     fetched.set(key, picture);
     picture.catch(() => fetched.delete(key));

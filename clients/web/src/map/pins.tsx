@@ -25,7 +25,10 @@ export interface Pinned {
   onPick?: (picked: Picked | undefined) => void;
 }
 
-const at = (layout: Layout, { x, y }: Point) => ({ left: `${(100 * x) / layout.width}%`, top: `${(100 * y) / layout.height}%` });
+const at = (layout: Layout, { x, y }: Point) => ({
+  left: `${(100 * x) / layout.width}%`,
+  top: `${(100 * y) / layout.height}%`,
+});
 
 /** Without the number, which the hex bears already. */
 const shortName = ({ id, name }: Place) => name.replace(` (${id})`, "");
@@ -42,11 +45,26 @@ interface PieceProps {
 
 function Piece({ of: { picked, onPick }, is, name, children, ...look }: PieceProps) {
   // An order bears its army's id, so it is told apart here.
-  const shared = { ...look, "aria-label": name, title: name, [`data-${look["data-kind"] === "order" ? "order" : is.kind}`]: is.id };
-  if (!onPick) return <span role="img" {...shared}>{children}</span>;
+  const shared = {
+    ...look,
+    "aria-label": name,
+    title: name,
+    [`data-${look["data-kind"] === "order" ? "order" : is.kind}`]: is.id,
+  };
+  if (!onPick)
+    return (
+      <span role="img" {...shared}>
+        {children}
+      </span>
+    );
   const pressed = picked?.kind === is.kind && picked.id === is.id;
   return (
-    <button type="button" {...shared} aria-pressed={pressed} onClick={() => onPick(pressed ? undefined : is)}>
+    <button
+      type="button"
+      {...shared}
+      aria-pressed={pressed}
+      onClick={() => onPick(pressed ? undefined : is)}
+    >
       {children}
     </button>
   );
@@ -60,16 +78,30 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
         const [a, b] = [layout.spots.get(from), layout.spots.get(to)];
         if (!a || !b || !badge) return null;
         return (
-          <span key={`${from}/${to}`} class="route-badge" aria-hidden="true" style={at(layout, { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 })}>
+          <span
+            key={`${from}/${to}`}
+            class="route-badge"
+            aria-hidden="true"
+            style={at(layout, { x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 })}
+          >
             {badge}
           </span>
         );
       })}
       {[...layout.spots.values()].map((spot) => {
         const { id, name, kind, owner, badge } = spot.place;
-        const label = `${name} ${badge}`.trim() + (owner ? `, held by ${seatName(seats, owner)}` : ", unclaimed");
+        const label =
+          `${name} ${badge}`.trim() +
+          (owner ? `, held by ${seatName(seats, owner)}` : ", unclaimed");
         return (
-          <Piece key={id} of={props} is={{ kind: "place", id }} name={label} class="territory" style={at(layout, spot)}>
+          <Piece
+            key={id}
+            of={props}
+            is={{ kind: "place", id }}
+            name={label}
+            class="territory"
+            style={at(layout, spot)}
+          >
             <Drawing kind={kind} palette={palette} />
             <span class="territory-name">
               {name}{" "}
@@ -87,11 +119,15 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
 
 /** The names of a hex map's castles and cities. They are text, so as to stay legible at any scale. */
 export function SiteNames({ layout }: { layout: Layout }) {
-  const named = [...layout.spots.values()].filter(({ place }) => place.site && !place.name.startsWith(place.id));
+  const named = [...layout.spots.values()].filter(
+    ({ place }) => place.site && !place.name.startsWith(place.id),
+  );
   return (
     <>
       {named.map((spot) => (
-        <span key={spot.place.id} class="site-name" style={at(layout, spot)}>{shortName(spot.place)}</span>
+        <span key={spot.place.id} class="site-name" style={at(layout, spot)}>
+          {shortName(spot.place)}
+        </span>
       ))}
     </>
   );
@@ -106,10 +142,25 @@ export function MarkArt({ mark, seats }: { mark: Mark; seats: Seat[] }) {
 export function Marks(props: Pinned & { marks: Mark[] }) {
   const { layout, seats, marks } = props;
   const piece = (mark: Mark) => {
-    const what = mark.kind === "army" || mark.kind === "battle" ? capitalised(mark.name) : `${titled(mark.kind)}: ${mark.name}`;
-    const name = [what, mark.seat && seatName(seats, mark.seat), `at ${layout.spots.get(mark.place)?.place.name}`, mark.badge];
+    const what =
+      mark.kind === "army" || mark.kind === "battle"
+        ? capitalised(mark.name)
+        : `${titled(mark.kind)}: ${mark.name}`;
+    const name = [
+      what,
+      mark.seat && seatName(seats, mark.seat),
+      `at ${layout.spots.get(mark.place)?.place.name}`,
+      mark.badge,
+    ];
     return (
-      <Piece key={`${mark.kind}/${mark.id}`} of={props} is={{ kind: "mark", id: mark.id }} name={name.filter(Boolean).join(", ")} class="mark" data-kind={mark.kind}>
+      <Piece
+        key={`${mark.kind}/${mark.id}`}
+        of={props}
+        is={{ kind: "mark", id: mark.id }}
+        name={name.filter(Boolean).join(", ")}
+        class="mark"
+        data-kind={mark.kind}
+      >
         <MarkArt mark={mark} seats={seats} />
       </Piece>
     );
@@ -122,7 +173,11 @@ export function Marks(props: Pinned & { marks: Mark[] }) {
         const half = Math.floor(sided.length / 2);
         return (
           spot && (
-            <div key={place} class={spot.place.site ? "marks flanking" : "marks"} style={at(layout, spot)}>
+            <div
+              key={place}
+              class={spot.place.site ? "marks flanking" : "marks"}
+              style={at(layout, spot)}
+            >
               <div>{sided.slice(0, half).map(piece)}</div>
               <div>{here.filter(({ seat }) => !seat).map(piece)}</div>
               <div>{sided.slice(half).map(piece)}</div>
@@ -135,9 +190,17 @@ export function Marks(props: Pinned & { marks: Mark[] }) {
 }
 
 /** An arrow from each army to the order that bears its id. */
-export function Arrows({ layout, seats, marks, palette }: Pinned & { marks: Mark[]; palette: Palette }) {
+export function Arrows({
+  layout,
+  seats,
+  marks,
+  palette,
+}: Pinned & { marks: Mark[]; palette: Palette }) {
   const arrows = marks.flatMap((order) => {
-    const army = order.kind === "order" ? marks.find(({ kind, id }) => kind === "army" && id === order.id) : undefined;
+    const army =
+      order.kind === "order"
+        ? marks.find(({ kind, id }) => kind === "army" && id === order.id)
+        : undefined;
     const [from, to] = [layout.spots.get(army?.place ?? ""), layout.spots.get(order.place)];
     return from && to && from !== to ? [{ order, from, to }] : [];
   });
@@ -187,7 +250,9 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
         if (!spot) return null;
         // The name holds the label's very words, so that they can be spoken to press it.
         const terms = [choice.cost, choice.odds && oddsText(choice.odds)].filter(Boolean).join(" ");
-        const name = [choice.label, choice.unavailable?.sentence ?? terms].filter(Boolean).join(": ");
+        const name = [choice.label, choice.unavailable?.sentence ?? terms]
+          .filter(Boolean)
+          .join(": ");
         if (isDestination(choice)) {
           const labelled = !needsReading(choice) && (!chosen || choice.value === chosen);
           const [point, leave] = [() => onPoint(choice), () => onPoint(undefined)];
@@ -195,7 +260,9 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
             <button
               key={choice.value}
               type="button"
-              class={["destination", needsReading(choice) && "far", spot.place.site && "built"].filter(Boolean).join(" ")}
+              class={["destination", needsReading(choice) && "far", spot.place.site && "built"]
+                .filter(Boolean)
+                .join(" ")}
               style={at(layout, spot)}
               data-target={choice.value}
               aria-label={name}
@@ -204,7 +271,13 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
               onClick={() => onChoose?.(choice)}
               {...{ onPointerEnter: point, onFocus: point, onPointerLeave: leave, onBlur: leave }}
             >
-              {labelled && <span>{partsOfCost(choice).map((part) => <span key={part}>{part} </span>)}</span>}
+              {labelled && (
+                <span>
+                  {partsOfCost(choice).map((part) => (
+                    <span key={part}>{part} </span>
+                  ))}
+                </span>
+              )}
             </button>
           );
         }
@@ -219,7 +292,11 @@ export function Targets({ layout, choices, chosen, onChoose, onPoint }: TargetsP
             title={name}
             onClick={() => onChoose?.(choice)}
           >
-            {!choice.unavailable && needsReading(choice) && <span class="target-terms"><Icon name="warning" /></span>}
+            {!choice.unavailable && needsReading(choice) && (
+              <span class="target-terms">
+                <Icon name="warning" />
+              </span>
+            )}
             {!choice.unavailable && !needsReading(choice) && terms && (
               <span class="target-terms">
                 {choice.cost} {choice.odds && <b>{oddsText(choice.odds)}</b>}

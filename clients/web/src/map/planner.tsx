@@ -16,12 +16,24 @@ import type { Plotted } from "./map-orders";
 /** A wider range than this is typed in the full form. */
 const MOST_STOPS = 9n;
 
-function Option({ field, value, onChange }: { field: Field; value: string; onChange: (value: string) => void }) {
+function Option({
+  field,
+  value,
+  onChange,
+}: {
+  field: Field;
+  value: string;
+  onChange: (value: string) => void;
+}) {
   const title = titled(field.key);
   if (field.type === FieldType.FLAG) {
     return (
       <label class="check" title={plain(field.help)}>
-        <input type="checkbox" checked={value === "true"} onChange={(event) => onChange(event.currentTarget.checked ? "true" : "")} />
+        <input
+          type="checkbox"
+          checked={value === "true"}
+          onChange={(event) => onChange(event.currentTarget.checked ? "true" : "")}
+        />
         {title}
       </label>
     );
@@ -29,30 +41,63 @@ function Option({ field, value, onChange }: { field: Field; value: string; onCha
   if (field.type === FieldType.CHOICE && openChoices(field).length > 1) {
     return (
       <Labelled title={title}>
-        <select title={plain(field.help)} value={value} onChange={(event) => onChange(event.currentTarget.value)}>
+        <select
+          title={plain(field.help)}
+          value={value}
+          onChange={(event) => onChange(event.currentTarget.value)}
+        >
           <option value="">As usual</option>
-          {openChoices(field).map((choice) => <option key={choice.value} value={choice.value}>{choice.label}</option>)}
+          {openChoices(field).map((choice) => (
+            <option key={choice.value} value={choice.value}>
+              {choice.label}
+            </option>
+          ))}
         </select>
       </Labelled>
     );
   }
-  if (field.type !== FieldType.NUMBER || field.max <= field.min || field.max - field.min > MOST_STOPS) return null;
-  const stops = Array.from({ length: Number(field.max - field.min) + 1 }, (_, index) => String(Number(field.min) + index));
+  if (
+    field.type !== FieldType.NUMBER ||
+    field.max <= field.min ||
+    field.max - field.min > MOST_STOPS
+  )
+    return null;
+  const stops = Array.from({ length: Number(field.max - field.min) + 1 }, (_, index) =>
+    String(Number(field.min) + index),
+  );
   return (
     <div class="planner-stops" role="group" aria-label={title} title={plain(field.help)}>
       <span class="field-name">{title}</span>
       {stops.map((stop) => (
-        <button key={stop} type="button" aria-pressed={stop === (value || stops[0])} onClick={() => onChange(stop)}>{stop}</button>
+        <button
+          key={stop}
+          type="button"
+          aria-pressed={stop === (value || stops[0])}
+          onClick={() => onChange(stop)}
+        >
+          {stop}
+        </button>
       ))}
     </div>
   );
 }
 
-export function Planner({ plotted: { input, form, destination, options, set }, onDone }: { plotted: Plotted; onDone: () => void }) {
+export function Planner({
+  plotted: { input, form, destination, options, set },
+  onDone,
+}: {
+  plotted: Plotted;
+  onDone: () => void;
+}) {
   const campaign = useCampaign();
   const openForm = useOpenForm();
   const action = useAction();
-  const give = () => action.run((send) => submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, input) }).then(onDone));
+  const give = () =>
+    action.run((send) =>
+      submit(send, campaign.campaign, campaign.view.entry, {
+        order: orderOf(campaign, input),
+      }).then(onDone),
+    );
   // The form takes the order over, so that none is left here to be sealed a second time.
   const openWhole = () => {
     openForm({ ...input, form });
@@ -76,15 +121,25 @@ export function Planner({ plotted: { input, form, destination, options, set }, o
   return (
     <div ref={top} class="planner" role="group" aria-label="The way there">
       <div class="planner-head">
-        <p>{destination && <>To {destination.label}: <b>{destination.cost}</b></>}</p>
-        <button type="button" class="primary" aria-disabled={action.busy} onClick={give}>Seal the {form.title.toLowerCase()}</button>
+        <p>
+          {destination && (
+            <>
+              To {destination.label}: <b>{destination.cost}</b>
+            </>
+          )}
+        </p>
+        <button type="button" class="primary" aria-disabled={action.busy} onClick={give}>
+          Seal the {form.title.toLowerCase()}
+        </button>
       </div>
       <Refused refusal={action.refusal ?? form.problem} />
       {options.filter(isNumber).map(control)}
       <Forecast input={input} />
       <div class="planner-options">
         {options.filter((field) => !isNumber(field)).map(control)}
-        <button type="button" class="link" onClick={openWhole}>More options…</button>
+        <button type="button" class="link" onClick={openWhole}>
+          More options…
+        </button>
       </div>
     </div>
   );

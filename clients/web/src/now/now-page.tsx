@@ -36,12 +36,16 @@ function Standing() {
     <Section title="Where things stand">
       <Facts facts={bySeat.get("") ?? []} names={({ title }) => title} />
       <div class="cards sides">
-        {seats.filter(({ id }) => bySeat.has(id)).map(({ id }) => (
-          <div key={id} class="card">
-            <h3 class="card-title"><SeatLabel seats={seats} seat={id} /></h3>
-            <Facts facts={bySeat.get(id) ?? []} names={({ shortTitle }) => shortTitle} />
-          </div>
-        ))}
+        {seats
+          .filter(({ id }) => bySeat.has(id))
+          .map(({ id }) => (
+            <div key={id} class="card">
+              <h3 class="card-title">
+                <SeatLabel seats={seats} seat={id} />
+              </h3>
+              <Facts facts={bySeat.get(id) ?? []} names={({ shortTitle }) => shortTitle} />
+            </div>
+          ))}
       </div>
     </Section>
   );
@@ -53,7 +57,11 @@ export function FormList({ forms, seat }: { forms: Form[]; seat: string }) {
     <ul class="verbs">
       {forms.map((form) => (
         <li key={form.verb}>
-          <button type="button" aria-describedby={`help-${form.verb}`} onClick={() => openForm({ form, seat })}>
+          <button
+            type="button"
+            aria-describedby={`help-${form.verb}`}
+            onClick={() => openForm({ form, seat })}
+          >
             {form.title}
           </button>
           <span id={`help-${form.verb}`}>{plain(form.help)}</span>
@@ -85,7 +93,10 @@ function Orders() {
       <Loaded query={useForms(seat)}>
         {(forms) => (
           <>
-            <FormList forms={forms.filter(isOpen).sort((a, b) => Number(a.override) - Number(b.override))} seat={seat} />
+            <FormList
+              forms={forms.filter(isOpen).sort((a, b) => Number(a.override) - Number(b.override))}
+              seat={seat}
+            />
             {!forms.some(isOpen) && <p class="quiet">There is nothing for you to do just now.</p>}
             <details>
               <summary>What cannot be done now, and why</summary>
@@ -95,7 +106,9 @@ function Orders() {
         )}
       </Loaded>
       {(campaign.referee || campaign.seat) && (
-        <DialogButton label="Import a turn sheet">{(close) => <TurnSheet seat={seat} onDone={close} />}</DialogButton>
+        <DialogButton label="Import a turn sheet">
+          {(close) => <TurnSheet seat={seat} onDone={close} />}
+        </DialogButton>
       )}
     </Section>
   );
@@ -108,31 +121,52 @@ export function NowPage() {
   const others = view.waiting.filter((waiting) => !owed.includes(waiting));
   const sealed = sealedBy(view, campaign.seat);
   // A player's own sealed orders are at the top, and need no second table.
-  const tables = view.tables.filter(({ key, rows }) => rows.length > (key === sealed?.key ? sealed.rows.length : 0));
+  const tables = view.tables.filter(
+    ({ key, rows }) => rows.length > (key === sealed?.key ? sealed.rows.length : 0),
+  );
   return (
-    <Page title={view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"} lead={`Phase: ${titled(view.phase).toLowerCase()}`}>
+    <Page
+      title={view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"}
+      lead={`Phase: ${titled(view.phase).toLowerCase()}`}
+    >
       {view.ending && <p class="ending">{view.ending}</p>}
       <div class="columns">
         <div>
-          {owed.length > 0 && <Section title="What you owe"><WaitingList items={owed} /></Section>}
-          {sealed && <Section title="Your sealed orders"><SealedOrders view={view} seat={campaign.seat} /></Section>}
-          {others.length > 0 && <Section title="Waiting on"><WaitingList items={others} /></Section>}
+          {owed.length > 0 && (
+            <Section title="What you owe">
+              <WaitingList items={owed} />
+            </Section>
+          )}
+          {sealed && (
+            <Section title="Your sealed orders">
+              <SealedOrders view={view} seat={campaign.seat} />
+            </Section>
+          )}
+          {others.length > 0 && (
+            <Section title="Waiting on">
+              <WaitingList items={others} />
+            </Section>
+          )}
           <Orders />
         </div>
         <Standing />
       </div>
-      {tables.filter(({ headline }) => headline).map((table) => (
-        <Section key={table.key} title={table.title}>
-          <ViewTable table={table} />
-        </Section>
-      ))}
-      <Section title="Other tables">
-        {tables.filter(({ headline }) => !headline).map((table) => (
-          <details key={table.key}>
-            <summary>{table.title}</summary>
+      {tables
+        .filter(({ headline }) => headline)
+        .map((table) => (
+          <Section key={table.key} title={table.title}>
             <ViewTable table={table} />
-          </details>
+          </Section>
         ))}
+      <Section title="Other tables">
+        {tables
+          .filter(({ headline }) => !headline)
+          .map((table) => (
+            <details key={table.key}>
+              <summary>{table.title}</summary>
+              <ViewTable table={table} />
+            </details>
+          ))}
       </Section>
     </Page>
   );

@@ -15,16 +15,25 @@ export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
 function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
   const openForm = useOpenForm();
   const forms = useForms(seat).data ?? [];
-  const open = waiting.verbs.flatMap((verb) => forms.filter((form) => form.verb === verb && isOpen(form)));
+  const open = waiting.verbs.flatMap((verb) =>
+    forms.filter((form) => form.verb === verb && isOpen(form)),
+  );
   const settle = (form: Form) => {
     const values = prefilled(form, waiting);
-    const aboutBattle = form.fields.some(({ key, role }) => role === FieldRole.BATTLE && key in values);
+    const aboutBattle = form.fields.some(
+      ({ key, role }) => role === FieldRole.BATTLE && key in values,
+    );
     openForm({ form, seat, values, evidence: aboutBattle });
   };
   return (
     <div class="row">
       {open.map((form) => (
-        <button key={form.verb} type="button" class={open.length === 1 ? "primary" : undefined} onClick={() => settle(form)}>
+        <button
+          key={form.verb}
+          type="button"
+          class={open.length === 1 ? "primary" : undefined}
+          onClick={() => settle(form)}
+        >
           {form.title}
         </button>
       ))}
@@ -37,19 +46,41 @@ export function WaitingList({ items }: { items: Waiting[] }) {
   const isMine = (waiting: Waiting) => (waiting.seat ? waiting.seat === seat : referee);
   const canSettle = (waiting: Waiting) => isMine(waiting) || referee || !waiting.seat;
   // Other seats that all owe the same thing share a line.
-  const lines = groupBy(items, (waiting) => [canSettle(waiting) ? waiting.seat : "*", waiting.what, waiting.due?.seconds].join());
-  const who = (waiting: Waiting) => (!waiting.seat ? "Referee" : isMine(waiting) ? "Your go" : <SeatLabel seats={view.seats} seat={waiting.seat} />);
+  const lines = groupBy(items, (waiting) =>
+    [canSettle(waiting) ? waiting.seat : "*", waiting.what, waiting.due?.seconds].join(),
+  );
+  const who = (waiting: Waiting) =>
+    !waiting.seat ? (
+      "Referee"
+    ) : isMine(waiting) ? (
+      "Your go"
+    ) : (
+      <SeatLabel seats={view.seats} seat={waiting.seat} />
+    );
   return (
     <ul class="waiting">
-      {[...lines].map(([key, [waiting, ...alike]]) => waiting && (
-        <li key={key} class={isMine(waiting) ? "mine" : undefined}>
-          <p>
-            <strong>{who(waiting)}{alike.map((other) => <>, {who(other)}</>)}</strong>: {waiting.what}
-            {waiting.due && <span class={waiting.overdue ? "tag alarm" : "tag"}>{waiting.overdue ? "Overdue since" : "Due"} {day(waiting.due)}</span>}
-          </p>
-          {canSettle(waiting) && <Settle waiting={waiting} seat={waiting.seat || seat} />}
-        </li>
-      ))}
+      {[...lines].map(
+        ([key, [waiting, ...alike]]) =>
+          waiting && (
+            <li key={key} class={isMine(waiting) ? "mine" : undefined}>
+              <p>
+                <strong>
+                  {who(waiting)}
+                  {alike.map((other) => (
+                    <>, {who(other)}</>
+                  ))}
+                </strong>
+                : {waiting.what}
+                {waiting.due && (
+                  <span class={waiting.overdue ? "tag alarm" : "tag"}>
+                    {waiting.overdue ? "Overdue since" : "Due"} {day(waiting.due)}
+                  </span>
+                )}
+              </p>
+              {canSettle(waiting) && <Settle waiting={waiting} seat={waiting.seat || seat} />}
+            </li>
+          ),
+      )}
     </ul>
   );
 }

@@ -22,13 +22,21 @@ const WORDS: Record<Status, string> = {
 function Reply({ kind, reply }: Item) {
   if (kind === "takeArchive") {
     const { file, name } = reply as ReplyOf<typeof kind>;
-    return <button type="button" onClick={() => save(file, name)}>Save the archive</button>;
+    return (
+      <button type="button" onClick={() => save(file, name)}>
+        Save the archive
+      </button>
+    );
   }
   if (kind === "createCampaign") {
     const { campaign, token } = reply as ReplyOf<typeof kind>;
     return (
       <>
-        {token && <ul><InvitationCard who="You" link={linkTo(campaign, token)} /></ul>}
+        {token && (
+          <ul>
+            <InvitationCard who="You" link={linkTo(campaign, token)} />
+          </ul>
+        )}
         <a href={linkTo(campaign)}>Open the campaign</a>
       </>
     );
@@ -37,14 +45,25 @@ function Reply({ kind, reply }: Item) {
   const { scenario, invitations } = reply as ReplyOf<typeof kind>;
   return (
     <ul class="setup-cards">
-      {invitations.filter(({ token }) => token).map(({ title, token }) => <InvitationCard key={token} who={capitalised(title)} link={linkTo(scenario?.id, token)} />)}
+      {invitations
+        .filter(({ token }) => token)
+        .map(({ title, token }) => (
+          <InvitationCard key={token} who={capitalised(title)} link={linkTo(scenario?.id, token)} />
+        ))}
     </ul>
   );
 }
 
 function Invitation({ request, reply }: Item) {
   const { member, token } = reply as ReplyOf<"invite">;
-  return <ul><InvitationCard who={member?.name || (member?.id ?? "")} link={linkTo((request as { campaign: string }).campaign, token)} /></ul>;
+  return (
+    <ul>
+      <InvitationCard
+        who={member?.name || (member?.id ?? "")}
+        link={linkTo((request as { campaign: string }).campaign, token)}
+      />
+    </ul>
+  );
 }
 
 function Notice({ item }: { item: Item }) {
@@ -53,17 +72,34 @@ function Notice({ item }: { item: Item }) {
   return (
     <li class="outbox-item" data-status={status}>
       <div>
-        <p><b>{writeOf(kind).title(request)}:</b> {WORDS[status]}</p>
-        {item.repeated && <p>It was given twice, and counts once. To make it twice, give it again after OK.</p>}
-        {status === "waiting" && !item.stored && <p>This browser would not store it, so keep this page open.</p>}
+        <p>
+          <b>{writeOf(kind).title(request)}:</b> {WORDS[status]}
+        </p>
+        {item.repeated && (
+          <p>It was given twice, and counts once. To make it twice, give it again after OK.</p>
+        )}
+        {status === "waiting" && !item.stored && (
+          <p>This browser would not store it, so keep this page open.</p>
+        )}
         {refusal && refusal.reason !== "NO_ANSWER" && <p>{refusalText(refusal)}</p>}
-        {entries.slice(0, 3).map(({ summary }, index) => summary && <p key={index} class="quiet">{summary}</p>)}
+        {entries.slice(0, 3).map(
+          ({ summary }, index) =>
+            summary && (
+              <p key={index} class="quiet">
+                {summary}
+              </p>
+            ),
+        )}
         {item.reply && (kind === "invite" ? <Invitation {...item} /> : <Reply {...item} />)}
       </div>
       {status === "waiting" ? (
-        <button type="button" onClick={() => outbox.stop(item)}>Stop trying</button>
+        <button type="button" onClick={() => outbox.stop(item)}>
+          Stop trying
+        </button>
       ) : (
-        <button type="button" onClick={() => outbox.dismiss(item)}>OK</button>
+        <button type="button" onClick={() => outbox.dismiss(item)}>
+          OK
+        </button>
       )}
     </li>
   );
@@ -80,7 +116,13 @@ export function OutboxNotices() {
   const shown = outbox.items.filter(({ status }) => status !== "sending");
   return (
     <section class="outbox" aria-label="Outbox" aria-live="polite">
-      {shown.length > 0 && <ul>{shown.map((item) => <Notice key={item.id} item={item} />)}</ul>}
+      {shown.length > 0 && (
+        <ul>
+          {shown.map((item) => (
+            <Notice key={item.id} item={item} />
+          ))}
+        </ul>
+      )}
     </section>
   );
 }

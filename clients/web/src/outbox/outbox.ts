@@ -43,7 +43,8 @@ const LATE_MS = 8000;
 const FIRST_WAIT_MS = 250;
 const LONGEST_WAIT_MS = 4000;
 
-export const isUnsettled = ({ status }: Item) => status === "sending" || status === "waiting" || status === "stopped";
+export const isUnsettled = ({ status }: Item) =>
+  status === "sending" || status === "waiting" || status === "stopped";
 
 export class Outbox {
   /** Unsettled writes, and those whose outcome has yet to be read, oldest first. */
@@ -70,7 +71,11 @@ export class Outbox {
   }
 
   /** Resolves once the write is made, however long that takes. A reply that was lost may come empty. */
-  send<K extends Kind>(kind: K, request: RequestOf<K>, sender: Sender): Promise<Partial<ReplyOf<K>>> {
+  send<K extends Kind>(
+    kind: K,
+    request: RequestOf<K>,
+    sender: Sender,
+  ): Promise<Partial<ReplyOf<K>>> {
     return new Promise((resolve, reject) => {
       this.#enqueue(async () => {
         await this.#load();
@@ -137,19 +142,38 @@ export class Outbox {
     }
     // Another tab has settled or stopped these. One that was refused there must not be made here.
     for (const item of this.items) {
-      if (item.status === "waiting" && item.stored && !stored.some(({ id }) => id === item.id)) item.status = "stopped";
+      if (item.status === "waiting" && item.stored && !stored.some(({ id }) => id === item.id))
+        item.status = "stopped";
     }
   }
 
   /** The unsettled write that `request` repeats, if there is one. Throws if it is too like another to send. */
   #duplicateOf(kind: Kind, request: object): Item | undefined {
-    const duplicate = this.items.findLast((item) => item.kind === kind && item.status !== "refused" && item.status !== "unsent" && sameEffect(item.request, request));
+    const duplicate = this.items.findLast(
+      (item) =>
+        item.kind === kind &&
+        item.status !== "refused" &&
+        item.status !== "unsent" &&
+        sameEffect(item.request, request),
+    );
     if (!duplicate) return undefined;
-    if (!isUnsettled(duplicate)) throw new Error("that was made already. To do it a second time, first press OK in the outbox");
-    if (duplicate.status === "stopped") throw new Error("that may have been made already. Wait until the outbox says, or press OK there");
-    if (!sameRequest(duplicate.request, request)) throw new Error("that is in the outbox already, with another note, file or dice. Wait until it is settled");
+    if (!isUnsettled(duplicate))
+      throw new Error(
+        "that was made already. To do it a second time, first press OK in the outbox",
+      );
+    if (duplicate.status === "stopped")
+      throw new Error(
+        "that may have been made already. Wait until the outbox says, or press OK there",
+      );
+    if (!sameRequest(duplicate.request, request))
+      throw new Error(
+        "that is in the outbox already, with another note, file or dice. Wait until it is settled",
+      );
     // To join it would put this one before those that were given since.
-    if (duplicate !== this.items.findLast(isUnsettled)) throw new Error("that is in the outbox already, ahead of other orders. Wait until it is settled");
+    if (duplicate !== this.items.findLast(isUnsettled))
+      throw new Error(
+        "that is in the outbox already, ahead of other orders. Wait until it is settled",
+      );
     duplicate.repeated ||= duplicate.status === "waiting";
     return duplicate;
   }
@@ -157,7 +181,13 @@ export class Outbox {
   async #add(kind: Kind, request: object): Promise<Item> {
     const write = { id: newRequestId(), kind, request, given: Date.now() };
     this.#known.add(write.id);
-    const item: Item = { ...write, status: "sending", stored: await this.#storage.add(write), tried: false, senders: [] };
+    const item: Item = {
+      ...write,
+      status: "sending",
+      stored: await this.#storage.add(write),
+      tried: false,
+      senders: [],
+    };
     this.items.push(item);
     setTimeout(() => this.#markLate(item), LATE_MS);
     return item;
@@ -173,7 +203,11 @@ export class Outbox {
   async #run() {
     if (this.#running) return;
     this.#running = true;
-    for (let wait = FIRST_WAIT_MS; !this.#closed && this.items.some(needsServer); wait = Math.min(2 * wait, LONGEST_WAIT_MS)) {
+    for (
+      let wait = FIRST_WAIT_MS;
+      !this.#closed && this.items.some(needsServer);
+      wait = Math.min(2 * wait, LONGEST_WAIT_MS)
+    ) {
       this.#backoff = new AbortController();
       if (await this.#settleAll()) continue;
       for (const item of this.items) this.#markLate(item);
@@ -192,7 +226,8 @@ export class Outbox {
       try {
         await this.#settle(item, this.#attempt.signal);
       } catch (error) {
-        item.refusal = ConnectError.from(error).code === Code.Canceled ? undefined : refusalOf(error);
+        item.refusal =
+          ConnectError.from(error).code === Code.Canceled ? undefined : refusalOf(error);
         if (item.status !== "stopped") return false;
         all = false;
       }
@@ -203,7 +238,10 @@ export class Outbox {
   /** Gives an error if the write arrived and was turned down, as an amendment can be after its roll. */
   async #find({ request, id }: Item, signal: AbortSignal) {
     try {
-      return await this.#api.ledger.findRequest({ campaign: (request as { campaign?: string }).campaign, id }, { signal });
+      return await this.#api.ledger.findRequest(
+        { campaign: (request as { campaign?: string }).campaign, id },
+        { signal },
+      );
     } catch (error) {
       if (refusalOf(error).reason !== "AMENDMENT_BLOCKED") throw error;
       return ConnectError.from(error);
@@ -216,15 +254,19 @@ export class Outbox {
     const again = item.tried;
     const first = again && !write.startsLog ? await this.#find(item, signal) : undefined;
     if (first instanceof Error) return this.#finish(item, "refused", first);
-    if (first?.found && !write.needsReply) return this.#finish(item, "made", { entries: first.entries });
-    if (item.status === "stopped" && !first?.found) return this.#finish(item, "unsent", new Error("it was not sent"));
+    if (first?.found && !write.needsReply)
+      return this.#finish(item, "made", { entries: first.entries });
+    if (item.status === "stopped" && !first?.found)
+      return this.#finish(item, "unsent", new Error("it was not sent"));
     item.tried = true;
     let reply: object;
     try {
       reply = await write.call(this.#api, { ...item.request, requestId: item.id }, { signal });
     } catch (error) {
       if (leavesOutcomeUnknown(error, again)) throw error;
-      return first?.found ? this.#finish(item, "made", { entries: first.entries }) : this.#finish(item, "refused", ConnectError.from(error));
+      return first?.found
+        ? this.#finish(item, "made", { entries: first.entries })
+        : this.#finish(item, "refused", ConnectError.from(error));
     }
     return this.#finish(item, first?.found || write.startsLog ? "made" : "sent", reply);
   }
@@ -236,9 +278,12 @@ export class Outbox {
     item.status = status;
     item.refusal = status === "refused" ? refusalOf(outcome) : undefined;
     item.entries = failed ? [] : outcome.entries;
-    item.reply = !failed && present.length === 0 && writeOf(item.kind).needsReply ? outcome : undefined;
+    item.reply =
+      !failed && present.length === 0 && writeOf(item.kind).needsReply ? outcome : undefined;
     // A form that is still open shows a prompt refusal, and asks for a die however late.
-    const told = failed ? present.length > 0 && (!late || item.refusal?.reason === "TOO_FEW_DICE") : !late && !item.reply;
+    const told = failed
+      ? present.length > 0 && (!late || item.refusal?.reason === "TOO_FEW_DICE")
+      : !late && !item.reply;
     if (told) this.items = this.items.filter((other) => other !== item);
     // A sender may leave the page, so the storage is put right first.
     await this.#storage.remove(item.id);

@@ -26,7 +26,10 @@ const store = createStore("muster", "outbox");
 
 async function attempt<T>(step: () => Promise<T>): Promise<T | undefined> {
   try {
-    return await Promise.race([step(), new Promise<undefined>((resolve) => setTimeout(resolve, TIMEOUT_MS))]);
+    return await Promise.race([
+      step(),
+      new Promise<undefined>((resolve) => setTimeout(resolve, TIMEOUT_MS)),
+    ]);
   } catch {
     return undefined;
   }
@@ -35,10 +38,14 @@ async function attempt<T>(step: () => Promise<T>): Promise<T | undefined> {
 /** Keyed by the token's hash, so that no other token finds them. */
 export function storageFor(token: string): OutboxStorage {
   const owner = hashOf(token);
-  const read = () => store("readonly", (writes) => promisifyRequest<StoredWrite[]>(writes.getAll(IDBKeyRange.bound([owner], [owner, []]))));
+  const read = () =>
+    store("readonly", (writes) =>
+      promisifyRequest<StoredWrite[]>(writes.getAll(IDBKeyRange.bound([owner], [owner, []]))),
+    );
   return {
     list: async () => (await attempt(read))?.sort((a, b) => a.given - b.given),
-    add: async (write) => !!(await attempt(() => set([owner, write.id], write, store).then(() => true))),
+    add: async (write) =>
+      !!(await attempt(() => set([owner, write.id], write, store).then(() => true))),
     remove: (id) => attempt(() => del([owner, id], store)),
   };
 }

@@ -35,49 +35,113 @@ interface NewCampaignRequest {
 }
 
 /** An organiser who plays is left with a sealed referee's token in place of the owner's. */
-const createCampaign = (api: Api) => async ({ settings, plays, requestId = "" }: NewCampaignRequest, options?: CallOptions) => {
-  const campaign = (await api.campaigns.createCampaign({ ...settings, requestId }, options)).campaign?.id ?? "";
-  if (!plays) return { campaign, token: "" };
-  const { token } = await api.members.invite({ campaign, role: Role.REFEREE, seat: plays, requestId: `${requestId}-organiser` }, options);
-  holdToken(campaign, token);
-  forgetOwner();
-  return { campaign, token };
-};
+const createCampaign =
+  (api: Api) =>
+  async ({ settings, plays, requestId = "" }: NewCampaignRequest, options?: CallOptions) => {
+    const campaign =
+      (await api.campaigns.createCampaign({ ...settings, requestId }, options)).campaign?.id ?? "";
+    if (!plays) return { campaign, token: "" };
+    const { token } = await api.members.invite(
+      { campaign, role: Role.REFEREE, seat: plays, requestId: `${requestId}-organiser` },
+      options,
+    );
+    holdToken(campaign, token);
+    forgetOwner();
+    return { campaign, token };
+  };
 
-const createScenario = (api: Api): Api["scenarios"]["createScenario"] => async (request, options) => {
-  const reply = await api.scenarios.createScenario(request, options);
-  const [referee] = reply.invitations;
-  if (reply.scenario && referee) holdToken(reply.scenario.id, referee.token);
-  return reply;
-};
+const createScenario =
+  (api: Api): Api["scenarios"]["createScenario"] =>
+  async (request, options) => {
+    const reply = await api.scenarios.createScenario(request, options);
+    const [referee] = reply.invitations;
+    if (reply.scenario && referee) holdToken(reply.scenario.id, referee.token);
+    return reply;
+  };
 
-const takeArchive = (api: Api) => async (request: { campaign: string; requestId?: string }, options?: CallOptions) => ({
-  file: await gather(api.archives.export({ ...request, format: ExportFormat.ARCHIVE }, options)),
-  name: `${request.campaign}.muster`,
-});
+const takeArchive =
+  (api: Api) =>
+  async (request: { campaign: string; requestId?: string }, options?: CallOptions) => ({
+    file: await gather(api.archives.export({ ...request, format: ExportFormat.ARCHIVE }, options)),
+    name: `${request.campaign}.muster`,
+  });
 
-function orderTitle({ verb = "", arguments: fields = [] }: { verb?: string; arguments?: { value?: string }[] } = {}): string {
+function orderTitle({
+  verb = "",
+  arguments: fields = [],
+}: { verb?: string; arguments?: { value?: string }[] } = {}): string {
   return [titled(verb), ...fields.slice(0, 3).map(({ value }) => value)].join(" · ");
 }
 
 export const WRITES = {
-  submit: write((api) => api.play.submit, ({ submissions = [] }) => (submissions.length > 1 ? `${submissions.length} orders` : orderTitle(submissions[0]?.order))),
-  rewind: write((api) => api.corrections.rewind, ({ target }) => (target?.case === "undo" || target?.case === "redo" ? titled(target.case) : "Rewind")),
-  amend: write((api) => api.corrections.amend, ({ entry }) => `Amend #${entry}`),
-  adjust: write((api) => api.corrections.adjust, ({ change }) => (change?.case === "override" ? orderTitle(change.value) : "Adjust a total")),
-  openDispute: write((api) => api.disputes.openDispute, () => "Open a dispute"),
-  commentOnDispute: write((api) => api.disputes.commentOnDispute, ({ dispute }) => `Comment on ${dispute}`),
-  ruleOnDispute: write((api) => api.disputes.ruleOnDispute, ({ dispute }) => `Rule on ${dispute}`),
-  withdrawAttachment: write((api) => api.ledger.withdrawAttachment, ({ entry }) => `Withdraw a file of #${entry}`),
-  invite: write((api) => api.members.invite, ({ name }) => `Invite ${name || "a member"}`, { needsReply: true }),
-  revoke: write((api) => api.members.revoke, ({ member }) => `End the link of ${member}`),
-  unseal: write((api) => api.members.unseal, () => "Unseal"),
-  confirmMembers: write((api) => api.members.confirmMembers, () => "Confirm the members"),
-  closeCampaign: write((api) => api.campaigns.closeCampaign, () => "Close the campaign"),
-  reportScenario: write((api) => api.scenarios.reportScenario, () => "Report a scenario's result"),
+  submit: write(
+    (api) => api.play.submit,
+    ({ submissions = [] }) =>
+      submissions.length > 1 ? `${submissions.length} orders` : orderTitle(submissions[0]?.order),
+  ),
+  rewind: write(
+    (api) => api.corrections.rewind,
+    ({ target }) =>
+      target?.case === "undo" || target?.case === "redo" ? titled(target.case) : "Rewind",
+  ),
+  amend: write(
+    (api) => api.corrections.amend,
+    ({ entry }) => `Amend #${entry}`,
+  ),
+  adjust: write(
+    (api) => api.corrections.adjust,
+    ({ change }) => (change?.case === "override" ? orderTitle(change.value) : "Adjust a total"),
+  ),
+  openDispute: write(
+    (api) => api.disputes.openDispute,
+    () => "Open a dispute",
+  ),
+  commentOnDispute: write(
+    (api) => api.disputes.commentOnDispute,
+    ({ dispute }) => `Comment on ${dispute}`,
+  ),
+  ruleOnDispute: write(
+    (api) => api.disputes.ruleOnDispute,
+    ({ dispute }) => `Rule on ${dispute}`,
+  ),
+  withdrawAttachment: write(
+    (api) => api.ledger.withdrawAttachment,
+    ({ entry }) => `Withdraw a file of #${entry}`,
+  ),
+  invite: write(
+    (api) => api.members.invite,
+    ({ name }) => `Invite ${name || "a member"}`,
+    { needsReply: true },
+  ),
+  revoke: write(
+    (api) => api.members.revoke,
+    ({ member }) => `End the link of ${member}`,
+  ),
+  unseal: write(
+    (api) => api.members.unseal,
+    () => "Unseal",
+  ),
+  confirmMembers: write(
+    (api) => api.members.confirmMembers,
+    () => "Confirm the members",
+  ),
+  closeCampaign: write(
+    (api) => api.campaigns.closeCampaign,
+    () => "Close the campaign",
+  ),
+  reportScenario: write(
+    (api) => api.scenarios.reportScenario,
+    () => "Report a scenario's result",
+  ),
   takeArchive: write(takeArchive, () => "Take an archive", { needsReply: true }),
-  createScenario: write(createScenario, () => "Start a scenario", { needsReply: true, startsLog: true }),
-  createCampaign: write(createCampaign, ({ settings }) => `Start ${settings.name}`, { needsReply: true, startsLog: true }),
+  createScenario: write(createScenario, () => "Start a scenario", {
+    needsReply: true,
+    startsLog: true,
+  }),
+  createCampaign: write(createCampaign, ({ settings }) => `Start ${settings.name}`, {
+    needsReply: true,
+    startsLog: true,
+  }),
 };
 
 export type Kind = keyof typeof WRITES;

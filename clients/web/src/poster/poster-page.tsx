@@ -29,16 +29,33 @@ function fitToPage(poster: HTMLElement | null) {
   }
 }
 
-function Poster({ view, balances, head }: { view: View; balances: Balance[]; head: Head | undefined }) {
+function Poster({
+  view,
+  balances,
+  head,
+}: {
+  view: View;
+  balances: Balance[];
+  head: Head | undefined;
+}) {
   const { about } = useCampaign();
   const held = (seat: string) => view.map?.places.filter(({ owner }) => owner === seat).length ?? 0;
   const standings = tableOf(view, TableRole.STANDINGS);
   // The rule system's own order, if it has one.
   const rank = (seat: string) => standings?.rows.findIndex(({ key }) => key === seat) ?? 0;
-  const ranked = view.seats.toSorted((a, b) => rank(a.id) - rank(b.id) || held(b.id) - held(a.id) || Number(pointsOf(balances, b.id) - pointsOf(balances, a.id)));
-  const facts = view.facts.filter(({ seat }) => !seat).map(({ title, value }) => `${title}: ${cellText(value)}`);
+  const ranked = view.seats.toSorted(
+    (a, b) =>
+      rank(a.id) - rank(b.id) ||
+      held(b.id) - held(a.id) ||
+      Number(pointsOf(balances, b.id) - pointsOf(balances, a.id)),
+  );
+  const facts = view.facts
+    .filter(({ seat }) => !seat)
+    .map(({ title, value }) => `${title}: ${cellText(value)}`);
   // Where armies have no accounts, their size is in the view alone.
-  const unbooked = rowsOf(tableOf(view, TableRole.ARMIES)).filter(({ key }) => !balances.some(({ account }) => account === `army:${key}`));
+  const unbooked = rowsOf(tableOf(view, TableRole.ARMIES)).filter(
+    ({ key }) => !balances.some(({ account }) => account === `army:${key}`),
+  );
   const poster = useRef<HTMLElement>(null);
   useLayoutEffect(() => fitToPage(poster.current), [view, balances]);
   return (
@@ -47,7 +64,9 @@ function Poster({ view, balances, head }: { view: View; balances: Balance[]; hea
         <h2>{about.campaign?.name}</h2>
         <p>{view.ending || [`Turn ${view.turn}`, ...facts].join("  ·  ")}</p>
       </div>
-      <div class="poster-map">{view.map && <CampaignMap map={view.map} seats={view.seats} title="Campaign map" printed />}</div>
+      <div class="poster-map">
+        {view.map && <CampaignMap map={view.map} seats={view.seats} title="Campaign map" printed />}
+      </div>
       {view.map && <MapKey map={view.map} printed />}
       {standings && <ViewTable table={standings} />}
       <div class="poster-seats">
@@ -55,15 +74,24 @@ function Poster({ view, balances, head }: { view: View; balances: Balance[]; hea
           <section key={id}>
             <h3>
               <SeatLabel seats={view.seats} seat={id} />
-              <small><Swatch arms={armsOf(view.seats, id)} /> {counted(held(id), "place")}</small>
+              <small>
+                <Swatch arms={armsOf(view.seats, id)} /> {counted(held(id), "place")}
+              </small>
             </h3>
             <Holdings balances={balances} seat={id} linked={false} />
-            {unbooked.filter((army) => army.id(ColumnRole.SEAT) === id).map((army) => <p key={army.key}>{army.text(ColumnRole.NAME)}: {army.text(ColumnRole.POINTS)} pts</p>)}
+            {unbooked
+              .filter((army) => army.id(ColumnRole.SEAT) === id)
+              .map((army) => (
+                <p key={army.key}>
+                  {army.text(ColumnRole.NAME)}: {army.text(ColumnRole.POINTS)} pts
+                </p>
+              ))}
           </section>
         ))}
       </div>
       <p class="poster-foot">
-        Fingerprint at entry #{String(head?.number)}, printed {new Date().toLocaleDateString(undefined, { dateStyle: "long" })}
+        Fingerprint at entry #{String(head?.number)}, printed{" "}
+        {new Date().toLocaleDateString(undefined, { dateStyle: "long" })}
         <code>{hex(head?.hash).replace(/.{8}/g, "$& ")}</code>
       </p>
     </article>
@@ -77,14 +105,33 @@ export function PosterPage() {
     async (signal) => {
       // All at one entry, so that the fingerprint is that of these very totals.
       const at = { kind: { case: "entry" as const, value: open.head } };
-      const [{ view }, balances] = await Promise.all([api.play.getView({ campaign, at, seenBy: "spectator" }, { signal }), readBalances(open, signal, at.kind)]);
+      const [{ view }, balances] = await Promise.all([
+        api.play.getView({ campaign, at, seenBy: "spectator" }, { signal }),
+        readBalances(open, signal, at.kind),
+      ]);
       return { view, balances, head: about.head };
     },
     [open.head, open.live],
   );
   return (
-    <Page title="Poster" lead="One page for the wall. It shows nothing secret." tools={<button type="button" class="primary" onClick={() => print()}>Print</button>}>
-      <Loaded query={sheet}>{({ view, ...rest }) => view && <div class="poster-sheet"><Poster view={view} {...rest} /></div>}</Loaded>
+    <Page
+      title="Poster"
+      lead="One page for the wall. It shows nothing secret."
+      tools={
+        <button type="button" class="primary" onClick={() => print()}>
+          Print
+        </button>
+      }
+    >
+      <Loaded query={sheet}>
+        {({ view, ...rest }) =>
+          view && (
+            <div class="poster-sheet">
+              <Poster view={view} {...rest} />
+            </div>
+          )
+        }
+      </Loaded>
     </Page>
   );
 }

@@ -4,8 +4,28 @@ import { type Setting, SettingRole, SettingType } from "@muster/settings_schema_
 import { Icon } from "../art/icons";
 import { Labelled, ScrollingTable } from "../ui/components";
 import { capitalised, titled } from "../ui/text";
-import { columnOf, findByPath, isGroup, isList, isPlain, type Located, newRow, readRows, type RoleRow, withCell, withRows } from "./schema";
-import { isTable, rowsAt, textOf, type TomlTable, type TomlValue, valueAt, withValue } from "./toml";
+import {
+  columnOf,
+  findByPath,
+  isGroup,
+  isList,
+  isPlain,
+  type Located,
+  newRow,
+  readRows,
+  type RoleRow,
+  withCell,
+  withRows,
+} from "./schema";
+import {
+  isTable,
+  rowsAt,
+  textOf,
+  type TomlTable,
+  type TomlValue,
+  valueAt,
+  withValue,
+} from "./toml";
 
 /** The settings being edited. */
 export interface Editing {
@@ -20,8 +40,14 @@ export const nameOf = (row: RoleRow) => capitalised(textOf(row.name)) || titled(
 
 /** Text that is no number goes to the server as it is, so that the refusal can name it. */
 function parsed({ type, repeated }: Setting, text: string): TomlValue | undefined {
-  const one = (item: string) => (type === SettingType.NUMBER && /^-?\d+$/.test(item) ? Number(item) : item);
-  if (repeated) return text.split(",").map((item) => item.trim()).filter(Boolean).map(one);
+  const one = (item: string) =>
+    type === SettingType.NUMBER && /^-?\d+$/.test(item) ? Number(item) : item;
+  if (repeated)
+    return text
+      .split(",")
+      .map((item) => item.trim())
+      .filter(Boolean)
+      .map(one);
   return text === "" ? undefined : one(text);
 }
 
@@ -43,24 +69,43 @@ interface ControlProps {
 
 function Control({ editing, setting, value, onChange, ...named }: ControlProps) {
   if (setting.type === SettingType.FLAG) {
-    return <input type="checkbox" {...named} checked={value === true} onChange={(event) => onChange(event.currentTarget.checked)} />;
+    return (
+      <input
+        type="checkbox"
+        {...named}
+        checked={value === true}
+        onChange={(event) => onChange(event.currentTarget.checked)}
+      />
+    );
   }
   const text = Array.isArray(value) ? value.map(textOf).join(", ") : textOf(value);
-  const commit = ({ currentTarget }: { currentTarget: { value: string } }) => onChange(parsed(setting, currentTarget.value.trim()));
+  const commit = ({ currentTarget }: { currentTarget: { value: string } }) =>
+    onChange(parsed(setting, currentTarget.value.trim()));
   const options = optionsOf(editing, setting);
   if (!options) {
     // A preview may arrive while someone types, and must not put the old text back.
     const keep = (input: HTMLInputElement | null) => {
       if (input && input !== document.activeElement) input.value = text;
     };
-    return <input type={setting.type === SettingType.NUMBER && !setting.repeated ? "number" : "text"} {...named} ref={keep} onChange={commit} />;
+    return (
+      <input
+        type={setting.type === SettingType.NUMBER && !setting.repeated ? "number" : "text"}
+        {...named}
+        ref={keep}
+        onChange={commit}
+      />
+    );
   }
   return (
     <select {...named} value={text} onChange={commit}>
       <option value="" />
-      {text && !options.some(({ id }) => id === text) && <option value={text}>{titled(text)} (gone)</option>}
+      {text && !options.some(({ id }) => id === text) && (
+        <option value={text}>{titled(text)} (gone)</option>
+      )}
       {options.map((option) => (
-        <option key={option.id} value={textOf(option.id)}>{nameOf(option)}</option>
+        <option key={option.id} value={textOf(option.id)}>
+          {nameOf(option)}
+        </option>
       ))}
     </select>
   );
@@ -69,12 +114,34 @@ function Control({ editing, setting, value, onChange, ...named }: ControlProps) 
 /** The columns that a person edits. An id follows its row's name. */
 function shownColumns(list: Located): Setting[] {
   const named = !!columnOf(list, SettingRole.NAME);
-  return list.setting.settings.filter((column) => isPlain(column) && !(named && column.role === SettingRole.ID));
+  return list.setting.settings.filter(
+    (column) => isPlain(column) && !(named && column.role === SettingRole.ID),
+  );
 }
 
-function CellControl({ editing, list, index, column, label }: { editing: Editing; list: Located; index: number; column: Setting; label?: string }) {
+function CellControl({
+  editing,
+  list,
+  index,
+  column,
+  label,
+}: {
+  editing: Editing;
+  list: Located;
+  index: number;
+  column: Setting;
+  label?: string;
+}) {
   const { schema, settings, onChange } = editing;
-  return <Control editing={editing} setting={column} aria-label={label} value={rowsAt(settings, list.path)[index]?.[column.key]} onChange={(value) => onChange(withCell(schema, settings, list, index, column, value))} />;
+  return (
+    <Control
+      editing={editing}
+      setting={column}
+      aria-label={label}
+      value={rowsAt(settings, list.path)[index]?.[column.key]}
+      onChange={(value) => onChange(withCell(schema, settings, list, index, column, value))}
+    />
+  );
 }
 
 /** One row of a list, as a form. */
@@ -105,7 +172,9 @@ function ListEditor({ editing, list }: { editing: Editing; list: Located }) {
           <thead>
             <tr>
               {columns.map((column) => (
-                <th key={column.key} scope="col" title={column.help}>{column.title}</th>
+                <th key={column.key} scope="col" title={column.help}>
+                  {column.title}
+                </th>
               ))}
               <td />
             </tr>
@@ -115,11 +184,19 @@ function ListEditor({ editing, list }: { editing: Editing; list: Located }) {
               <tr key={index}>
                 {columns.map((column) => (
                   <td key={column.key}>
-                    <CellControl {...{ editing, list, index, column }} label={`${title} ${index + 1}: ${column.title}`} />
+                    <CellControl
+                      {...{ editing, list, index, column }}
+                      label={`${title} ${index + 1}: ${column.title}`}
+                    />
                   </td>
                 ))}
                 <td>
-                  <button type="button" class="icon-button" aria-label={`${title} ${index + 1}: remove`} onClick={() => setRows(rows.toSpliced(index, 1))}>
+                  <button
+                    type="button"
+                    class="icon-button"
+                    aria-label={`${title} ${index + 1}: remove`}
+                    onClick={() => setRows(rows.toSpliced(index, 1))}
+                  >
                     <Icon name="close" />
                   </button>
                 </td>
@@ -128,7 +205,10 @@ function ListEditor({ editing, list }: { editing: Editing; list: Located }) {
           </tbody>
         </ScrollingTable>
       )}
-      <button type="button" onClick={() => setRows([...rows, newRow(settings, preset, list, "New")])}>
+      <button
+        type="button"
+        onClick={() => setRows([...rows, newRow(settings, preset, list, "New")])}
+      >
         Add to {title.toLowerCase()}
       </button>
     </div>
@@ -141,9 +221,16 @@ function ValueEditor({ editing, path, setting }: Located & { editing: Editing })
   return (
     <div class={setting.repeated ? "setup-wide" : undefined}>
       <Labelled title={setting.title}>
-        <Control {...{ editing, setting }} aria-describedby={id} value={valueAt(settings, path)} onChange={(value) => onChange(withValue(settings, path, value))} />
+        <Control
+          {...{ editing, setting }}
+          aria-describedby={id}
+          value={valueAt(settings, path)}
+          onChange={(value) => onChange(withValue(settings, path, value))}
+        />
       </Labelled>
-      <p id={id} class="field-help">{setting.help}</p>
+      <p id={id} class="field-help">
+        {setting.help}
+      </p>
     </div>
   );
 }
@@ -154,15 +241,33 @@ function GroupEditor({ editing, path, setting: group }: Located & { editing: Edi
   const given = valueAt(settings, path);
   const values = isTable(given) ? given : {};
   const toggle = group.settings.find(({ role }) => role === SettingRole.SWITCH);
-  const shown = toggle && !values[toggle.key] ? [] : group.settings.filter((setting) => setting !== toggle && isPlain(setting));
+  const shown =
+    toggle && !values[toggle.key]
+      ? []
+      : group.settings.filter((setting) => setting !== toggle && isPlain(setting));
   const control = (setting: Setting) => (
-    <Control {...{ editing, setting }} value={values[setting.key]} onChange={(value) => onChange(withValue(settings, path, { ...values, [setting.key]: value }))} />
+    <Control
+      {...{ editing, setting }}
+      value={values[setting.key]}
+      onChange={(value) => onChange(withValue(settings, path, { ...values, [setting.key]: value }))}
+    />
   );
   return (
     <div class="setup-group" role="group" aria-label={group.title}>
-      {toggle ? <label class="check">{control(toggle)}{group.title}</label> : <b>{group.title}</b>}
+      {toggle ? (
+        <label class="check">
+          {control(toggle)}
+          {group.title}
+        </label>
+      ) : (
+        <b>{group.title}</b>
+      )}
       <div class="setup-fields">
-        {shown.map((setting) => <Labelled key={setting.key} title={setting.title}>{control(setting)}</Labelled>)}
+        {shown.map((setting) => (
+          <Labelled key={setting.key} title={setting.title}>
+            {control(setting)}
+          </Labelled>
+        ))}
       </div>
     </div>
   );
@@ -174,10 +279,16 @@ export function SettingsEditor({ items, ...editing }: Editing & { items: Located
   return (
     <>
       <div class="setup-fields">
-        {only(isPlain).map((item) => <ValueEditor key={item.setting.key} editing={editing} {...item} />)}
+        {only(isPlain).map((item) => (
+          <ValueEditor key={item.setting.key} editing={editing} {...item} />
+        ))}
       </div>
-      {only(isGroup).map((item) => <GroupEditor key={item.setting.key} editing={editing} {...item} />)}
-      {only(isList).map((list) => <ListEditor key={list.setting.key} editing={editing} list={list} />)}
+      {only(isGroup).map((item) => (
+        <GroupEditor key={item.setting.key} editing={editing} {...item} />
+      ))}
+      {only(isList).map((list) => (
+        <ListEditor key={list.setting.key} editing={editing} list={list} />
+      ))}
     </>
   );
 }

@@ -36,7 +36,17 @@ export function HexCanvas({ layout, links, schema, settings, zoom = 1, onStroke 
     pen.setTransform(scale, 0, 0, scale, 0, 0);
     pen.fillStyle = palette.blank;
     pen.fillRect(0, 0, layout.width, layout.height);
-    paintHexes({ pen, palette, seats, scale, area: { x: 0, y: 0, width: layout.width, height: layout.height } }, layout, links);
+    paintHexes(
+      {
+        pen,
+        palette,
+        seats,
+        scale,
+        area: { x: 0, y: 0, width: layout.width, height: layout.height },
+      },
+      layout,
+      links,
+    );
   }, [layout, links, schema, settings, palette, scale]);
 
   const pointOf = ({ offsetX, offsetY }: MouseEvent): Point => {
@@ -50,7 +60,12 @@ export function HexCanvas({ layout, links, schema, settings, zoom = 1, onStroke 
     last.current = event.buttons === 1 && event.pointerType !== "touch" ? to : undefined;
     if (!last.current) return;
     const dabs = Math.max(1, Math.ceil(distance(from, to) / DAB));
-    onStroke(Array.from({ length: dabs }, (_, dab) => ({ x: from.x + ((to.x - from.x) * (dab + 1)) / dabs, y: from.y + ((to.y - from.y) * (dab + 1)) / dabs })));
+    onStroke(
+      Array.from({ length: dabs }, (_, dab) => ({
+        x: from.x + ((to.x - from.x) * (dab + 1)) / dabs,
+        y: from.y + ((to.y - from.y) * (dab + 1)) / dabs,
+      })),
+    );
   };
   return (
     <div class="setup-hexes" role="group" aria-label="The hexes" tabIndex={0}>

@@ -24,12 +24,22 @@ const HOME = "home";
 
 /** The hexes as painted. Homes are the server's to place, so they come from its preview. */
 function layoutOf(settings: TomlTable, lists: HexSettings, view: View | undefined): Layout {
-  const given = new Map(readRows(settings, lists.hexes).map((row) => [row.hex, { kind: textOf(row.kind), owner: textOf(row.seat) }]));
+  const given = new Map(
+    readRows(settings, lists.hexes).map((row) => [
+      row.hex,
+      { kind: textOf(row.kind), owner: textOf(row.seat) },
+    ]),
+  );
   for (const { place } of view?.map?.marks ?? []) {
     const home = view?.map?.places.find(({ id }) => id === place);
     if (home && !given.has(place)) given.set(place, { kind: home.kind, owner: home.owner });
   }
-  const places = gridOf(settings, lists).map(({ id, hex }) => ({ id, hex, kind: UNEXPLORED, ...given.get(id) }));
+  const places = gridOf(settings, lists).map(({ id, hex }) => ({
+    id,
+    hex,
+    kind: UNEXPLORED,
+    ...given.get(id),
+  }));
   return layOut(create(MapSchema, { places }), 1);
 }
 
@@ -42,18 +52,30 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
   const palette = PALETTES[useTheme()];
   const layout = useMemo(() => layoutOf(settings, lists, view), [settings, lists, view]);
   const seats = seatsOf(schema, settings);
-  const owner = textOf((seats.find(({ id }) => id === chosenOwner) ?? (brush === HOME ? seats[0] : undefined))?.id);
+  const owner = textOf(
+    (seats.find(({ id }) => id === chosenOwner) ?? (brush === HOME ? seats[0] : undefined))?.id,
+  );
 
   const paint = (before: TomlTable, hex: string): TomlTable => {
     const others = readRows(before, lists.hexes).filter((row) => row.hex !== hex);
     if (brush === HOME && lists.homes) {
       const homes = readRows(before, lists.homes);
       const home = { ...homes.find(({ seat }) => seat === owner), seat: owner, hex };
-      return withRows(withRows(before, lists.hexes, others), lists.homes, [...homes.filter(({ seat }) => seat !== owner), home]);
+      return withRows(withRows(before, lists.hexes, others), lists.homes, [
+        ...homes.filter(({ seat }) => seat !== owner),
+        home,
+      ]);
     }
-    return withRows(before, lists.hexes, brush === UNEXPLORED ? others : [...others, { hex, kind: brush, seat: owner || undefined }]);
+    return withRows(
+      before,
+      lists.hexes,
+      brush === UNEXPLORED ? others : [...others, { hex, kind: brush, seat: owner || undefined }],
+    );
   };
-  const onStroke = (points: Point[]) => onChange(points.flatMap((point) => spotAt(layout, point)?.place.id ?? []).reduce(paint, settings));
+  const onStroke = (points: Point[]) =>
+    onChange(
+      points.flatMap((point) => spotAt(layout, point)?.place.id ?? []).reduce(paint, settings),
+    );
   const paintTyped = (event: Event) => {
     event.preventDefault();
     onChange(paint(settings, typed));
@@ -63,7 +85,9 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
   return (
     <div class="setup-map">
       <div class="stack">
-        <p class="quiet">Paint what is known at the start, by clicking or dragging. The rest is found in play.</p>
+        <p class="quiet">
+          Paint what is known at the start, by clicking or dragging. The rest is found in play.
+        </p>
         <HexCanvas {...{ layout, schema, settings, onStroke }} />
       </div>
       <div class="stack">
@@ -84,13 +108,22 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
           <select value={owner} onChange={(event) => setOwner(event.currentTarget.value)}>
             {brush !== HOME && <option value="">Nobody's</option>}
             {seats.map((seat) => (
-              <option key={seat.id} value={textOf(seat.id)}>{nameOf(seat)}</option>
+              <option key={seat.id} value={textOf(seat.id)}>
+                {nameOf(seat)}
+              </option>
             ))}
           </select>
         </Labelled>
         <form class="row" onSubmit={paintTyped}>
           <Labelled title="Or by its number">
-            <input type="text" inputMode="numeric" size={6} placeholder={hexId(3, 6)} value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
+            <input
+              type="text"
+              inputMode="numeric"
+              size={6}
+              placeholder={hexId(3, 6)}
+              value={typed}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+            />
           </Labelled>
           <button disabled={!layout.spots.has(typed)}>Paint it</button>
         </form>
@@ -100,5 +133,9 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
 }
 
 export function HexEditor({ lists, view, ...editing }: HexEditorProps) {
-  return isMarchMap(lists) ? <MarchMapEditor {...editing} marchMap={lists} /> : <KnownHexes {...editing} lists={lists} view={view} />;
+  return isMarchMap(lists) ? (
+    <MarchMapEditor {...editing} marchMap={lists} />
+  ) : (
+    <KnownHexes {...editing} lists={lists} view={view} />
+  );
 }

@@ -11,7 +11,19 @@ import { type Editing, nameOf, SettingsEditor } from "./editors";
 import { HexCanvas } from "./hex-canvas";
 import { textOf, type TomlTable } from "./toml";
 import { idsOf, readRows, type RoleRow, seatsOf } from "./schema";
-import { areNeighbours, cropped, mapOf, type MarchMap, sitesOf, usualTerrain, watersOf, withHex, withHome, withSide, withStart } from "./march-map";
+import {
+  areNeighbours,
+  cropped,
+  mapOf,
+  type MarchMap,
+  sitesOf,
+  usualTerrain,
+  watersOf,
+  withHex,
+  withHome,
+  withSide,
+  withStart,
+} from "./march-map";
 import { Toolbar } from "./toolbar";
 
 const [HOME, START, BARE] = ["home", "starting-hex", "bare-side"];
@@ -27,17 +39,34 @@ function sideBrushesOf(marchMap: MarchMap) {
 }
 
 function hintFor(brush: string, forSides: boolean): string {
-  if (brush === "road") return "Drag from hex to hex, or tap the side between two. A road that crosses water has a bridge.";
+  if (brush === "road")
+    return "Drag from hex to hex, or tap the side between two. A road that crosses water has a bridge.";
   if (forSides) return "Tap the middle of a hex side, or drag along several.";
   if (brush === HOME) return "Tap a hex. The castle's name and the side's forces move with it.";
-  return brush === START ? "Tap the hex where it starts. Each that starts away from home shows as ▲." : "Tap a hex, or drag over several.";
+  return brush === START
+    ? "Tap the hex where it starts. Each that starts away from home shows as ▲."
+    : "Tap a hex, or drag over several.";
 }
 
-function Pick({ title, value, options, onPick }: { title: string; value: string; options: [value: string, label: string][]; onPick: (value: string) => void }) {
+function Pick({
+  title,
+  value,
+  options,
+  onPick,
+}: {
+  title: string;
+  value: string;
+  options: [value: string, label: string][];
+  onPick: (value: string) => void;
+}) {
   return (
     <Labelled title={title}>
       <select value={value} onChange={(event) => onPick(event.currentTarget.value)}>
-        {options.map(([each, label]) => <option key={each} value={each}>{label}</option>)}
+        {options.map(([each, label]) => (
+          <option key={each} value={each}>
+            {label}
+          </option>
+        ))}
       </select>
     </Labelled>
   );
@@ -57,26 +86,44 @@ export function MarchMapEditor({ marchMap, ...editing }: Editing & { marchMap: M
   const palette = PALETTES[useTheme()];
   const map = useMemo(() => mapOf(settings, marchMap), [settings, marchMap]);
   const layout = useMemo(() => layOut(map, 1), [map]);
-  const seats = seatsOf(schema, settings).map((seat): [string, string] => [textOf(seat.id), nameOf(seat)]);
-  const owner = (seats.find(([id]) => id === chosenOwner) ?? (brush === HOME ? seats[0] : undefined))?.[0] ?? "";
+  const seats = seatsOf(schema, settings).map((seat): [string, string] => [
+    textOf(seat.id),
+    nameOf(seat),
+  ]);
+  const owner =
+    (seats.find(([id]) => id === chosenOwner) ?? (brush === HOME ? seats[0] : undefined))?.[0] ??
+    "";
   const sideChange = sideBrushes.get(brush);
 
   const paintHex = (before: TomlTable, id: string): TomlTable => {
     if (brush === HOME) return withHome(before, marchMap, layout, owner, id);
     if (brush === START) return withStart(before, marchMap, Number(start), id);
-    if (brush === raze) return withHex(before, marchMap, id, { site: undefined, seat: undefined, name: undefined });
-    if (sites.includes(brush)) return withHex(before, marchMap, id, { site: brush, seat: owner, name: name.trim() });
-    return withHex(before, marchMap, id, { kind: brush === usualTerrain(before, marchMap) ? undefined : brush });
+    if (brush === raze)
+      return withHex(before, marchMap, id, { site: undefined, seat: undefined, name: undefined });
+    if (sites.includes(brush))
+      return withHex(before, marchMap, id, { site: brush, seat: owner, name: name.trim() });
+    return withHex(before, marchMap, id, {
+      kind: brush === usualTerrain(before, marchMap) ? undefined : brush,
+    });
   };
-  const paintSides = (sides: [string, string][]) => onChange(sides.reduce((before, side) => withSide(before, marchMap, side, sideChange ?? {}), settings));
+  const paintSides = (sides: [string, string][]) =>
+    onChange(
+      sides.reduce((before, side) => withSide(before, marchMap, side, sideChange ?? {}), settings),
+    );
   const onStroke = (points: Point[]) => {
-    if (sideChange) paintSides(points.map((point) => sideAt(layout, point)).filter((side) => side !== undefined));
-    else onChange(points.flatMap((point) => spotAt(layout, point)?.place.id ?? []).reduce(paintHex, settings));
+    if (sideChange)
+      paintSides(points.map((point) => sideAt(layout, point)).filter((side) => side !== undefined));
+    else
+      onChange(
+        points.flatMap((point) => spotAt(layout, point)?.place.id ?? []).reduce(paintHex, settings),
+      );
   };
 
   const hexes = typed.match(/\d+/g) ?? [];
   const steps = hexes.slice(1).map((to, index): [string, string] => [hexes[index] ?? "", to]);
-  const paintable = sideChange ? steps.length > 0 && steps.every((step) => areNeighbours(layout, ...step)) : hexes.length > 0 && hexes.every((id) => layout.spots.has(id));
+  const paintable = sideChange
+    ? steps.length > 0 && steps.every((step) => areNeighbours(layout, ...step))
+    : hexes.length > 0 && hexes.every((id) => layout.spots.has(id));
   const paintTyped = (event: Event) => {
     event.preventDefault();
     if (sideChange) paintSides(steps);
@@ -84,7 +131,9 @@ export function MarchMapEditor({ marchMap, ...editing }: Editing & { marchMap: M
     setTyped("");
   };
   const trimmed = cropped(settings, marchMap, (id) => layout.spots.has(id));
-  const overhangs = [marchMap.hexes, marchMap.sides].some((list) => readRows(trimmed, list).length < readRows(settings, list).length);
+  const overhangs = [marchMap.hexes, marchMap.sides].some(
+    (list) => readRows(trimmed, list).length < readRows(settings, list).length,
+  );
 
   return (
     <div class="setup-map">
@@ -94,10 +143,21 @@ export function MarchMapEditor({ marchMap, ...editing }: Editing & { marchMap: M
       </div>
       <div class="stack">
         <SettingsEditor {...editing} items={marchMap.size} />
-        {overhangs && <button type="button" class="primary" onClick={() => onChange(trimmed)}>Drop what lies beyond the edge</button>}
+        {overhangs && (
+          <button type="button" class="primary" onClick={() => onChange(trimmed)}>
+            Drop what lies beyond the edge
+          </button>
+        )}
         <Toolbar
           title="Brush"
-          tools={[...terrains, ...sites, raze, ...(marchMap.homes ? [HOME] : []), ...(marchMap.armies ? [START] : []), ...sideBrushes.keys()]}
+          tools={[
+            ...terrains,
+            ...sites,
+            raze,
+            ...(marchMap.homes ? [HOME] : []),
+            ...(marchMap.armies ? [START] : []),
+            ...sideBrushes.keys(),
+          ]}
           chosen={brush}
           onChoose={setBrush}
           show={(kind) => (
@@ -110,18 +170,51 @@ export function MarchMapEditor({ marchMap, ...editing }: Editing & { marchMap: M
         />
         {sites.includes(brush) && (
           <Labelled title="What it is called">
-            <input type="text" value={name} onInput={(event) => setName(event.currentTarget.value)} />
+            <input
+              type="text"
+              value={name}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
           </Labelled>
         )}
-        {[...sites, HOME].includes(brush) && <Pick title="Whose it is" value={owner} options={brush === HOME ? seats : [["", "Nobody's"], ...seats]} onPick={setOwner} />}
-        {brush === START && marchMap.armies && <Pick title="Who starts there" value={start} options={readRows(settings, marchMap.armies).map((row, index) => [String(index), nameOf(row)])} onPick={setStart} />}
+        {[...sites, HOME].includes(brush) && (
+          <Pick
+            title="Whose it is"
+            value={owner}
+            options={brush === HOME ? seats : [["", "Nobody's"], ...seats]}
+            onPick={setOwner}
+          />
+        )}
+        {brush === START && marchMap.armies && (
+          <Pick
+            title="Who starts there"
+            value={start}
+            options={readRows(settings, marchMap.armies).map((row, index) => [
+              String(index),
+              nameOf(row),
+            ])}
+            onPick={setStart}
+          />
+        )}
         <form class="row" onSubmit={paintTyped}>
           <Labelled title={sideChange ? "Or by the hexes on either side" : "Or by its number"}>
-            <input type="text" size={14} placeholder={sideChange ? "0306 0307" : "0306"} value={typed} onInput={(event) => setTyped(event.currentTarget.value)} />
+            <input
+              type="text"
+              size={14}
+              placeholder={sideChange ? "0306 0307" : "0306"}
+              value={typed}
+              onInput={(event) => setTyped(event.currentTarget.value)}
+            />
           </Labelled>
           <button disabled={!paintable}>Paint it</button>
         </form>
-        <button type="button" class="link" onClick={() => onChange(cropped(settings, marchMap, () => false))}>Start from a blank map</button>
+        <button
+          type="button"
+          class="link"
+          onClick={() => onChange(cropped(settings, marchMap, () => false))}
+        >
+          Start from a blank map
+        </button>
       </div>
     </div>
   );

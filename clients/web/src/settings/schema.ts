@@ -1,7 +1,16 @@
 // Reading and changing settings by the schema that the server gives with a preset. Nothing here
 // knows a rule system's keys: the schema says what each is for, and the server what is allowed.
 import { type Setting, SettingRole, SettingType } from "@muster/settings_schema_pb";
-import { idFor, isTable, type Path, rowsAt, textOf, type TomlTable, type TomlValue, withValue } from "./toml";
+import {
+  idFor,
+  isTable,
+  type Path,
+  rowsAt,
+  textOf,
+  type TomlTable,
+  type TomlValue,
+  withValue,
+} from "./toml";
 
 /** A setting, and where the file has it. */
 export interface Located {
@@ -14,19 +23,29 @@ export const isList = ({ type, repeated }: Setting) => type === SettingType.GROU
 /** One control can hold it. */
 export const isPlain = ({ type }: Setting) => type !== SettingType.GROUP;
 
-export const settingsIn = (section: Setting): Located[] => section.settings.map((setting) => ({ path: [section.key, setting.key], setting }));
+export const settingsIn = (section: Setting): Located[] =>
+  section.settings.map((setting) => ({ path: [section.key, setting.key], setting }));
 
 /** Those that are in no section. */
-export const commonSettings = (schema: Setting[]): Located[] => schema.filter((setting) => !isGroup(setting)).map((setting) => ({ path: [setting.key], setting }));
+export const commonSettings = (schema: Setting[]): Located[] =>
+  schema
+    .filter((setting) => !isGroup(setting))
+    .map((setting) => ({ path: [setting.key], setting }));
 
-const everySetting = (schema: Setting[]) => [...commonSettings(schema), ...schema.filter(isGroup).flatMap(settingsIn)];
+const everySetting = (schema: Setting[]) => [
+  ...commonSettings(schema),
+  ...schema.filter(isGroup).flatMap(settingsIn),
+];
 
-export const findByRole = (schema: Setting[], role: SettingRole) => everySetting(schema).find(({ setting }) => setting.role === role);
+export const findByRole = (schema: Setting[], role: SettingRole) =>
+  everySetting(schema).find(({ setting }) => setting.role === role);
 
 /** `path` is as in `refers_to`. */
-export const findByPath = (schema: Setting[], path: string | undefined) => everySetting(schema).find((each) => each.path.join(".") === path);
+export const findByPath = (schema: Setting[], path: string | undefined) =>
+  everySetting(schema).find((each) => each.path.join(".") === path);
 
-export const columnOf = (list: Located, role: SettingRole) => list.setting.settings.find((column) => column.role === role);
+export const columnOf = (list: Located, role: SettingRole) =>
+  list.setting.settings.find((column) => column.role === role);
 
 const CELL_ROLES = {
   id: SettingRole.ID,
@@ -75,17 +94,27 @@ export function readRows(settings: TomlTable, list: Located | undefined): RoleRo
 
 export function withRows(settings: TomlTable, list: Located, rows: RoleRow[]): TomlTable {
   const keys = keysOf(list);
-  const byKey = (row: RoleRow) => ({ ...Object.fromEntries(keys.map(([name, key]) => [key, row[name]])), ...row.others });
+  const byKey = (row: RoleRow) => ({
+    ...Object.fromEntries(keys.map(([name, key]) => [key, row[name]])),
+    ...row.others,
+  });
   return withValue(settings, list.path, rows.map(byKey));
 }
 
-export const idsOf = (settings: TomlTable, list: Located | undefined) => readRows(settings, list).map(({ id }) => textOf(id));
+export const idsOf = (settings: TomlTable, list: Located | undefined) =>
+  readRows(settings, list).map(({ id }) => textOf(id));
 
 /** The seats are the API's own setting, so every schema has them at this path. */
-export const seatsOf = (schema: Setting[], settings: TomlTable) => readRows(settings, findByPath(schema, "seats"));
+export const seatsOf = (schema: Setting[], settings: TomlTable) =>
+  readRows(settings, findByPath(schema, "seats"));
 
 /** A row to add to a list. Its required cells start as those of the last row, here or else in `preset`. */
-export function newRow(settings: TomlTable, preset: TomlTable, list: Located, name: string): RoleRow {
+export function newRow(
+  settings: TomlTable,
+  preset: TomlTable,
+  list: Located,
+  name: string,
+): RoleRow {
   const last = rowsAt(settings, list.path).at(-1) ?? rowsAt(preset, list.path).at(-1) ?? {};
   const required = list.setting.settings.filter((column) => column.required);
   const row = byRole(keysOf(list), Object.fromEntries(required.map(({ key }) => [key, last[key]])));
@@ -95,7 +124,13 @@ export function newRow(settings: TomlTable, preset: TomlTable, list: Located, na
 }
 
 /** Replaces `from` with `to` in every setting, at any depth, that refers to the list at `path`. */
-function withReference(schema: Setting[], table: TomlTable, path: string, from: TomlValue, to: TomlValue): TomlTable {
+function withReference(
+  schema: Setting[],
+  table: TomlTable,
+  path: string,
+  from: TomlValue,
+  to: TomlValue,
+): TomlTable {
   const changed = { ...table };
   for (const { key, refersTo, settings } of schema) {
     const follow = (value: TomlValue): TomlValue => {
@@ -110,12 +145,22 @@ function withReference(schema: Setting[], table: TomlTable, path: string, from: 
 }
 
 /** Changes one cell. A new name makes a new id, and whatever named the old id follows it. */
-export function withCell(schema: Setting[], settings: TomlTable, list: Located, index: number, column: Setting, value: TomlValue | undefined): TomlTable {
+export function withCell(
+  schema: Setting[],
+  settings: TomlTable,
+  list: Located,
+  index: number,
+  column: Setting,
+  value: TomlValue | undefined,
+): TomlTable {
   const rows = rowsAt(settings, list.path);
   const row = { ...rows[index], [column.key]: value };
   const idKey = columnOf(list, SettingRole.ID)?.key;
-  if (idKey && column.role === SettingRole.NAME) row[idKey] = idFor(textOf(value), idsOf(settings, list).toSpliced(index, 1));
+  if (idKey && column.role === SettingRole.NAME)
+    row[idKey] = idFor(textOf(value), idsOf(settings, list).toSpliced(index, 1));
   const next = withValue(settings, list.path, rows.with(index, row));
   const [from, to] = idKey ? [rows[index]?.[idKey], row[idKey]] : [];
-  return from && to && from !== to ? withReference(schema, next, list.path.join("."), from, to) : next;
+  return from && to && from !== to
+    ? withReference(schema, next, list.path.join("."), from, to)
+    : next;
 }

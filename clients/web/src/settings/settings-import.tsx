@@ -5,7 +5,14 @@ import type { Api } from "../api/client";
 import type { Upload } from "../api/files";
 import { readSettings, type TomlTable, textOf, writeSettings } from "./toml";
 import { useAction, useQuery } from "../ui/hooks";
-import { FindingsList, isForSetUp, hasNoFaults, SPREADSHEET_TYPES, Templates, UploadPicker } from "../files/file-import";
+import {
+  FindingsList,
+  isForSetUp,
+  hasNoFaults,
+  SPREADSHEET_TYPES,
+  Templates,
+  UploadPicker,
+} from "../files/file-import";
 
 interface Props {
   api: Api;
@@ -15,33 +22,57 @@ interface Props {
 
 /** Tables that do not fit yet are held, since a new map needs its routes and armies with it. */
 export function TableImport({ api, preset, settings, onChange }: Props & { preset: string }) {
-  const templates = useQuery((signal) => api.files.getTemplates({ preset }, { signal }), [api, preset]);
+  const templates = useQuery(
+    (signal) => api.files.getTemplates({ preset }, { signal }),
+    [api, preset],
+  );
   const [held, setHeld] = useState<Upload[]>([]);
   const [findings, setFindings] = useState<Findings>();
   const reading = useAction();
   const read = async (files: Upload[]) => {
-    const source = { case: "toml" as const, value: { content: new TextEncoder().encode(writeSettings(settings)) } };
+    const source = {
+      case: "toml" as const,
+      value: { content: new TextEncoder().encode(writeSettings(settings)) },
+    };
     const reply = await api.files.readSettings({ source, tables: files.map((file) => ({ file })) });
     setFindings(reply.findings);
     setHeld(hasNoFaults(reply.findings) ? [] : files);
     if (hasNoFaults(reply.findings)) onChange(readSettings(reply.toml));
   };
-  const add = (files: Upload[]) => read([...held.filter(({ name }) => !files.some((file) => file.name === name)), ...files]);
+  const add = (files: Upload[]) =>
+    read([...held.filter(({ name }) => !files.some((file) => file.name === name)), ...files]);
   const forget = () => {
     setHeld([]);
     setFindings(undefined);
   };
   return (
     <div class="stack">
-      <UploadPicker title="Tables as CSV, one or several" accept={SPREADSHEET_TYPES} multiple action={reading} onPick={add} />
+      <UploadPicker
+        title="Tables as CSV, one or several"
+        accept={SPREADSHEET_TYPES}
+        multiple
+        action={reading}
+        onPick={add}
+      />
       <Templates title="Templates" templates={templates.data?.templates.filter(isForSetUp)} />
-      <FindingsList findings={findings} files={held} onResend={(file) => reading.run(() => add([file]))} />
+      <FindingsList
+        findings={findings}
+        files={held}
+        onResend={(file) => reading.run(() => add([file]))}
+      />
       {held.length > 0 && (
         <>
-          <p>Waiting to be imported: {held.map(({ name }) => name).join(", ")}. Pick a mended file or another table, and all are read again.</p>
+          <p>
+            Waiting to be imported: {held.map(({ name }) => name).join(", ")}. Pick a mended file or
+            another table, and all are read again.
+          </p>
           <div class="row">
-            <button type="button" onClick={() => reading.run(() => read(held))}>Read them again</button>
-            <button type="button" onClick={forget}>Forget them</button>
+            <button type="button" onClick={() => reading.run(() => read(held))}>
+              Read them again
+            </button>
+            <button type="button" onClick={forget}>
+              Forget them
+            </button>
           </div>
         </>
       )}
@@ -59,13 +90,25 @@ export function SettingsImport({ api, settings, onChange }: Props) {
     setFindings(reply.findings);
     if (!hasNoFaults(reply.findings)) return;
     const given = readSettings(reply.toml);
-    if (given.system !== settings.system) throw new Error(`that file is for the ${textOf(given.system)} rules; pick their preset first`);
+    if (given.system !== settings.system)
+      throw new Error(
+        `that file is for the ${textOf(given.system)} rules; pick their preset first`,
+      );
     onChange(given);
   };
   return (
     <>
-      <UploadPicker title="Read settings from a file" accept=".toml" action={reading} onPick={read} />
-      <FindingsList findings={findings} files={picked} onResend={(file) => reading.run(() => read([file]))} />
+      <UploadPicker
+        title="Read settings from a file"
+        accept=".toml"
+        action={reading}
+        onPick={read}
+      />
+      <FindingsList
+        findings={findings}
+        files={picked}
+        onResend={(file) => reading.run(() => read([file]))}
+      />
     </>
   );
 }

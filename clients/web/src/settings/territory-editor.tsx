@@ -16,7 +16,10 @@ export interface TerritoryLists {
 }
 
 export function territoryListsOf(schema: Setting[]): TerritoryLists | undefined {
-  const [places, routes] = [findByRole(schema, SettingRole.TERRITORIES), findByRole(schema, SettingRole.ROUTES)];
+  const [places, routes] = [
+    findByRole(schema, SettingRole.TERRITORIES),
+    findByRole(schema, SettingRole.ROUTES),
+  ];
   return places && routes && { places, routes };
 }
 
@@ -25,14 +28,24 @@ const TOOLS = {
   Add: "Click where the new territory lies.",
   Route: "Pick one territory and then another, to join them.",
 };
-const NUDGES: Record<string, [number, number]> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const NUDGES: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 const onMap = (percent: number) => Math.min(100, Math.max(0, Math.round(percent)));
 const positionOf = (place: RoleRow) => ({ x: Number(place.x ?? 0), y: Number(place.y ?? 0) });
 const pinnedAt = ({ x, y }: { x: number; y: number }) => ({ left: `${x}%`, top: `${y}%` });
-const touches = (route: RoleRow, place: RoleRow) => route.from === place.id || route.to === place.id;
+const touches = (route: RoleRow, place: RoleRow) =>
+  route.from === place.id || route.to === place.id;
 
-export function TerritoryEditor({ lists, picture, ...editing }: Editing & { lists: TerritoryLists; picture?: Picture }) {
+export function TerritoryEditor({
+  lists,
+  picture,
+  ...editing
+}: Editing & { lists: TerritoryLists; picture?: Picture }) {
   const { preset, settings, onChange } = editing;
   const [tool, setTool] = useState<keyof typeof TOOLS>("Move");
   const [picked, setPicked] = useState<{ list: keyof TerritoryLists; index: number }>();
@@ -43,20 +56,32 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
   const places = readRows(settings, lists.places);
   const routes = readRows(settings, lists.routes);
 
-  const setMap = (nextPlaces: RoleRow[], nextRoutes: RoleRow[]) => onChange(withRows(withRows(settings, lists.places, nextPlaces), lists.routes, nextRoutes));
-  const moveTo = (index: number, x: number, y: number) => setMap(places.with(index, { ...places[index], x: onMap(x), y: onMap(y) }), routes);
+  const setMap = (nextPlaces: RoleRow[], nextRoutes: RoleRow[]) =>
+    onChange(withRows(withRows(settings, lists.places, nextPlaces), lists.routes, nextRoutes));
+  const moveTo = (index: number, x: number, y: number) =>
+    setMap(places.with(index, { ...places[index], x: onMap(x), y: onMap(y) }), routes);
   const under = ({ clientX, clientY }: MouseEvent) => {
     const box = board.current?.getBoundingClientRect() ?? new DOMRect(0, 0, 1, 1);
     return { x: (100 * (clientX - box.x)) / box.width, y: (100 * (clientY - box.y)) / box.height };
   };
 
   const add = (x: number, y: number) => {
-    setMap([...places, { ...newRow(settings, preset, lists.places, "New territory"), x: onMap(x), y: onMap(y) }], routes);
+    setMap(
+      [
+        ...places,
+        { ...newRow(settings, preset, lists.places, "New territory"), x: onMap(x), y: onMap(y) },
+      ],
+      routes,
+    );
     setPicked({ list: "places", index: places.length });
   };
   const join = (from: RoleRow, to: RoleRow) => {
     const known = routes.findIndex((route) => touches(route, from) && touches(route, to));
-    if (known < 0) setMap(places, [...routes, { ...newRow(settings, preset, lists.routes, ""), from: from.id, to: to.id }]);
+    if (known < 0)
+      setMap(places, [
+        ...routes,
+        { ...newRow(settings, preset, lists.routes, ""), from: from.id, to: to.id },
+      ]);
     setPicked({ list: "routes", index: known < 0 ? routes.length : known });
   };
   const pick = (place: RoleRow, index: number) => {
@@ -67,12 +92,17 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
   };
   const row = picked && { places, routes }[picked.list][picked.index];
   const remove = (gone: RoleRow[]) => {
-    setMap(places.filter((place) => !gone.includes(place)), routes.filter((route) => !gone.some((one) => one === route || touches(route, one))));
+    setMap(
+      places.filter((place) => !gone.includes(place)),
+      routes.filter((route) => !gone.some((one) => one === route || touches(route, one))),
+    );
     setPicked(undefined);
     setStart(undefined);
   };
 
-  const ends = routes.map((route) => [route.from, route.to].map((id) => positionOf(places.find((place) => place.id === id) ?? {})));
+  const ends = routes.map((route) =>
+    [route.from, route.to].map((id) => positionOf(places.find((place) => place.id === id) ?? {})),
+  );
   const lines = ends.map((pair) => `M${pair.map(({ x, y }) => `${x} ${y}`).join("L")}`).join("");
   return (
     <div class="setup-map">
@@ -86,17 +116,30 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
             setStart(undefined);
           }}
         />
-        <p class="quiet" role="status">{TOOLS[tool]}</p>
+        <p class="quiet" role="status">
+          {TOOLS[tool]}
+        </p>
         <div class="setup-sheet" style={{ background: palette.land }}>
           <div
             ref={board}
             class="setup-board"
             data-tool={tool}
-            style={{ aspectRatio: picture ? `${picture.image.width} / ${picture.image.height}` : "1.25" }}
-            onClick={(event) => tool === "Add" && event.target === board.current && add(under(event).x, under(event).y)}
+            style={{
+              aspectRatio: picture ? `${picture.image.width} / ${picture.image.height}` : "1.25",
+            }}
+            onClick={(event) =>
+              tool === "Add" &&
+              event.target === board.current &&
+              add(under(event).x, under(event).y)
+            }
           >
             {picture && <img src={picture.image.src} alt="" />}
-            <svg class="route-lines" viewBox="0 0 100 100" preserveAspectRatio="none" aria-hidden="true">
+            <svg
+              class="route-lines"
+              viewBox="0 0 100 100"
+              preserveAspectRatio="none"
+              aria-hidden="true"
+            >
               <path d={lines} />
               <path d={lines} />
             </svg>
@@ -109,7 +152,10 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
                   type="button"
                   class="setup-route"
                   style={pinnedAt({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 })}
-                  aria-label={`Route: ${places.filter((place) => touches(route, place)).map(nameOf).join(" and ")}, ${badge}`}
+                  aria-label={`Route: ${places
+                    .filter((place) => touches(route, place))
+                    .map(nameOf)
+                    .join(" and ")}, ${badge}`}
                   aria-pressed={route === row}
                   onClick={() => setPicked({ list: "routes", index })}
                 >
@@ -128,7 +174,10 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
                 onPointerDown={(event) => {
                   if (tool === "Route") return;
                   event.currentTarget.setPointerCapture(event.pointerId);
-                  grip.current = { x: under(event).x - positionOf(place).x, y: under(event).y - positionOf(place).y };
+                  grip.current = {
+                    x: under(event).x - positionOf(place).x,
+                    y: under(event).y - positionOf(place).y,
+                  };
                 }}
                 onPointerMove={(event) => {
                   if (event.currentTarget.hasPointerCapture(event.pointerId) && tool !== "Route") {
@@ -153,13 +202,27 @@ export function TerritoryEditor({ lists, picture, ...editing }: Editing & { list
         {picked && row && (
           <div class="card" role="group" aria-label="What is picked">
             <h3>{picked.list === "places" ? nameOf(row) : "Route"}</h3>
-            <RowEditor key={`${picked.list}/${picked.index}`} {...editing} list={lists[picked.list]} index={picked.index} />
-            <button type="button" onClick={() => remove([row])}>Remove it</button>
+            <RowEditor
+              key={`${picked.list}/${picked.index}`}
+              {...editing}
+              list={lists[picked.list]}
+              index={picked.index}
+            />
+            <button type="button" onClick={() => remove([row])}>
+              Remove it
+            </button>
           </div>
         )}
         <div class="row">
-          <button type="button" onClick={() => add(50, 50)}>Add a territory</button>
-          <button type="button" onClick={() => confirm("Remove every territory and route?") && remove(places)}>Clear the map</button>
+          <button type="button" onClick={() => add(50, 50)}>
+            Add a territory
+          </button>
+          <button
+            type="button"
+            onClick={() => confirm("Remove every territory and route?") && remove(places)}
+          >
+            Clear the map
+          </button>
         </div>
       </div>
     </div>

@@ -8,9 +8,12 @@ export interface TomlTable {
 /** A key of the file, or a section and a key in it. */
 export type Path = [key: string] | [section: string, key: string];
 
-export const isTable = (value: TomlValue | undefined): value is TomlTable => typeof value === "object" && !Array.isArray(value);
-const isRows = (value: TomlValue | undefined): value is TomlTable[] => Array.isArray(value) && value.every(isTable);
-export const textOf = (value: TomlValue | undefined) => (typeof value === "string" || typeof value === "number" ? String(value) : "");
+export const isTable = (value: TomlValue | undefined): value is TomlTable =>
+  typeof value === "object" && !Array.isArray(value);
+const isRows = (value: TomlValue | undefined): value is TomlTable[] =>
+  Array.isArray(value) && value.every(isTable);
+export const textOf = (value: TomlValue | undefined) =>
+  typeof value === "string" || typeof value === "number" ? String(value) : "";
 
 export const readSettings = (toml: string) => parse(toml) as TomlTable;
 export const writeSettings = (settings: TomlTable) => stringify(settings);
@@ -29,13 +32,24 @@ export function rowsAt(settings: TomlTable, path: Path): TomlTable[] {
   return isRows(value) ? value : [];
 }
 
-export function withValue(settings: TomlTable, [first, second]: Path, value: TomlValue | undefined): TomlTable {
-  return { ...settings, [first]: second === undefined ? value : { ...sectionOf(settings, first), [second]: value } };
+export function withValue(
+  settings: TomlTable,
+  [first, second]: Path,
+  value: TomlValue | undefined,
+): TomlTable {
+  return {
+    ...settings,
+    [first]: second === undefined ? value : { ...sectionOf(settings, first), [second]: value },
+  };
 }
 
 /** An id from a name, which is none of `taken`. */
 export function idFor(name: string, taken: string[]): string {
-  const words = name.normalize("NFD").replace(/[\u0300-\u036f']/g, "").toLowerCase().match(/[\p{L}\p{N}]+/gu);
+  const words = name
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f']/g, "")
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu);
   const stem = words?.join("-") ?? "unnamed";
   let id = stem;
   for (let suffix = 2; taken.includes(id); suffix++) id = `${stem}-${suffix}`;

@@ -9,11 +9,22 @@ interface ToolbarProps<Tool> {
   show?: (tool: Tool) => ComponentChildren;
 }
 
-export function Toolbar<Tool extends string>({ title, tools, chosen, onChoose, show = (tool) => tool }: ToolbarProps<Tool>) {
+export function Toolbar<Tool extends string>({
+  title,
+  tools,
+  chosen,
+  onChoose,
+  show = (tool) => tool,
+}: ToolbarProps<Tool>) {
   return (
     <div class="setup-tools" role="group" aria-label={title}>
       {tools.map((tool) => (
-        <button key={tool} type="button" aria-pressed={tool === chosen} onClick={() => onChoose(tool)}>
+        <button
+          key={tool}
+          type="button"
+          aria-pressed={tool === chosen}
+          onClick={() => onChoose(tool)}
+        >
           {show(tool)}
         </button>
       ))}

@@ -7,8 +7,16 @@ import { useAction } from "../ui/hooks";
 import { Labelled, Refused, Section } from "../ui/components";
 
 const WAYS = [
-  { closing: Closing.FINISHED, title: "It is finished", what: "Every member can then read every secret and dice seed, which gives away those of any copy still in play." },
-  { closing: Closing.MOVED, title: "It has moved", what: "Play goes on in a copy elsewhere. Nothing is revealed." },
+  {
+    closing: Closing.FINISHED,
+    title: "It is finished",
+    what: "Every member can then read every secret and dice seed, which gives away those of any copy still in play.",
+  },
+  {
+    closing: Closing.MOVED,
+    title: "It has moved",
+    what: "Play goes on in a copy elsewhere. Nothing is revealed.",
+  },
 ];
 
 function ClosingForm({ onDone }: { onDone: () => void }) {
@@ -22,12 +30,23 @@ function ClosingForm({ onDone }: { onDone: () => void }) {
   };
   return (
     <form class="stack" onSubmit={close}>
-      <p class="notice">Closing cannot be undone, and nothing in the campaign changes afterwards.</p>
+      <p class="notice">
+        Closing cannot be undone, and nothing in the campaign changes afterwards.
+      </p>
       <div class="stack" role="radiogroup" aria-label="Why it closes">
         {WAYS.map((way) => (
           <label key={way.closing} class="choice">
-            <input type="radio" name="closing" required checked={closing === way.closing} onChange={() => setClosing(way.closing)} />
-            <span><b>{way.title}</b><small>{way.what}</small></span>
+            <input
+              type="radio"
+              name="closing"
+              required
+              checked={closing === way.closing}
+              onChange={() => setClosing(way.closing)}
+            />
+            <span>
+              <b>{way.title}</b>
+              <small>{way.what}</small>
+            </span>
           </label>
         ))}
       </div>
@@ -36,7 +55,9 @@ function ClosingForm({ onDone }: { onDone: () => void }) {
       </Labelled>
       <div class="dialog-foot">
         <Refused refusal={action.refusal} />
-        <button class="primary" aria-disabled={action.busy}>Close it for good</button>
+        <button class="primary" aria-disabled={action.busy}>
+          Close it for good
+        </button>
       </div>
     </form>
   );
@@ -46,7 +67,9 @@ export function CloseCampaign() {
   return (
     <Section title="Closing">
       <div class="row">
-        <DialogButton label="Close the campaign">{(close) => <ClosingForm onDone={close} />}</DialogButton>
+        <DialogButton label="Close the campaign">
+          {(close) => <ClosingForm onDone={close} />}
+        </DialogButton>
       </div>
     </Section>
   );

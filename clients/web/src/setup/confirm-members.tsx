@@ -15,23 +15,37 @@ function ConfirmForm({ onDone }: { onDone: () => void }) {
     event.preventDefault();
     action.run((send) => send("confirmMembers", { campaign, revoke }).then(onDone));
   };
-  const toggle = (id: string) => setRevoke(revoke.includes(id) ? revoke.filter((other) => other !== id) : [...revoke, id].sort());
+  const toggle = (id: string) =>
+    setRevoke(
+      revoke.includes(id) ? revoke.filter((other) => other !== id) : [...revoke, id].sort(),
+    );
   return (
     <Loaded query={useMembers()}>
       {(members) => (
         <form class="stack" onSubmit={confirm}>
-          <p class="quiet">The backup does not know of links that were ended after it was made. Untick anyone whose link must not work.</p>
+          <p class="quiet">
+            The backup does not know of links that were ended after it was made. Untick anyone whose
+            link must not work.
+          </p>
           <div>
-            {members.filter(({ unconfirmed, revoked }) => unconfirmed && !revoked).map((member) => (
-              <label key={member.id} class="check">
-                <input type="checkbox" checked={!revoke.includes(member.id)} onChange={() => toggle(member.id)} />
-                {member.name || member.id} ({partOf(about.seats, member)})
-              </label>
-            ))}
+            {members
+              .filter(({ unconfirmed, revoked }) => unconfirmed && !revoked)
+              .map((member) => (
+                <label key={member.id} class="check">
+                  <input
+                    type="checkbox"
+                    checked={!revoke.includes(member.id)}
+                    onChange={() => toggle(member.id)}
+                  />
+                  {member.name || member.id} ({partOf(about.seats, member)})
+                </label>
+              ))}
           </div>
           <div class="dialog-foot">
             <Refused refusal={action.refusal} />
-            <button class="primary" aria-disabled={action.busy}>Confirm{revoke.length > 0 && `, and end ${counted(revoke.length, "link")}`}</button>
+            <button class="primary" aria-disabled={action.busy}>
+              Confirm{revoke.length > 0 && `, and end ${counted(revoke.length, "link")}`}
+            </button>
           </div>
         </form>
       )}
@@ -40,5 +54,9 @@ function ConfirmForm({ onDone }: { onDone: () => void }) {
 }
 
 export function ConfirmMembersButton() {
-  return <DialogButton label="Confirm the members">{(close) => <ConfirmForm onDone={close} />}</DialogButton>;
+  return (
+    <DialogButton label="Confirm the members">
+      {(close) => <ConfirmForm onDone={close} />}
+    </DialogButton>
+  );
 }

@@ -3,7 +3,8 @@ import { useRef, useState } from "preact/hooks";
 import { QrCode } from "./qr-code";
 
 /** A campaign's page. With a token, it is an invitation. */
-export const linkTo = (campaign = "", token = "") => `${location.origin}/${encodeURIComponent(campaign)}${token && `#${token}`}`;
+export const linkTo = (campaign = "", token = "") =>
+  `${location.origin}/${encodeURIComponent(campaign)}${token && `#${token}`}`;
 
 export function InvitationCard({ who, link }: { who: string; link: string }) {
   const input = useRef<HTMLInputElement>(null);
@@ -18,7 +19,9 @@ export function InvitationCard({ who, link }: { who: string; link: string }) {
       <h3>{who}</h3>
       <QrCode text={link} title={`QR code for ${who}`} />
       <input ref={input} type="text" readOnly value={link} aria-label={`Link for ${who}`} />
-      <button type="button" onClick={copy}>{copied ? "Copied" : "Copy the link"}</button>
+      <button type="button" onClick={copy}>
+        {copied ? "Copied" : "Copy the link"}
+      </button>
     </li>
   );
 }

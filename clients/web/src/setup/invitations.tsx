@@ -37,7 +37,12 @@ export function Invite() {
   const invite = (event: Event) => {
     event.preventDefault();
     action.run(async (send) => {
-      const { member, token } = await send("invite", { campaign, ...parts[part], name, handOver: player && handOver });
+      const { member, token } = await send("invite", {
+        campaign,
+        ...parts[part],
+        name,
+        handOver: player && handOver,
+      });
       if (member) setMade((earlier) => [{ member, link: linkTo(campaign, token) }, ...earlier]);
       setName("");
       setHandOver(false);
@@ -50,19 +55,31 @@ export function Invite() {
           <Labelled title="To be">
             <select value={part} onChange={(event) => setPart(Number(event.currentTarget.value))}>
               {parts.map((one, index) => (
-                <option key={index} value={index}>{partOf(about.seats, one)}</option>
+                <option key={index} value={index}>
+                  {partOf(about.seats, one)}
+                </option>
               ))}
             </select>
           </Labelled>
           <Labelled title="Their name">
-            <input type="text" value={name} onInput={(event) => setName(event.currentTarget.value)} />
+            <input
+              type="text"
+              value={name}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
           </Labelled>
         </div>
         <div class="row">
-          <button type="submit" class="primary" disabled={action.busy}>Make the invitation</button>
+          <button type="submit" class="primary" disabled={action.busy}>
+            Make the invitation
+          </button>
           {player && (
             <label class="check">
-              <input type="checkbox" checked={handOver} onChange={(event) => setHandOver(event.currentTarget.checked)} />
+              <input
+                type="checkbox"
+                checked={handOver}
+                onChange={(event) => setHandOver(event.currentTarget.checked)}
+              />
               End the links of the side's present players
             </label>
           )}
@@ -72,13 +89,18 @@ export function Invite() {
       {made.length > 0 && (
         <>
           <p class="quiet" role="status">
-            Each link is secret, and is gone when you leave this page. It opens in a browser, and works with <code>muster login</code>.
+            Each link is secret, and is gone when you leave this page. It opens in a browser, and
+            works with <code>muster login</code>.
             {/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname) &&
               " These work on this machine only. For phones, open this page by the server's address on the club's network."}
           </p>
           <ul class="setup-cards">
             {made.map(({ member, link }) => (
-              <InvitationCard key={member.id} who={[member.name, partOf(about.seats, member)].filter(Boolean).join(", ")} link={link} />
+              <InvitationCard
+                key={member.id}
+                who={[member.name, partOf(about.seats, member)].filter(Boolean).join(", ")}
+                link={link}
+              />
             ))}
           </ul>
         </>
@@ -99,11 +121,17 @@ function Revoking({ member, onClose }: { member: Member; onClose: () => void }) 
     <Dialog title={`End the link of ${member.name || member.id}`} onClose={onClose}>
       <form class="stack" onSubmit={revoke}>
         <Labelled title="Reason, which everyone can read">
-          <input type="text" value={reason} onInput={(event) => setReason(event.currentTarget.value)} />
+          <input
+            type="text"
+            value={reason}
+            onInput={(event) => setReason(event.currentTarget.value)}
+          />
         </Labelled>
         <div class="dialog-foot">
           <Refused refusal={action.refusal} />
-          <button type="submit" class="primary" disabled={action.busy}>End the link</button>
+          <button type="submit" class="primary" disabled={action.busy}>
+            End the link
+          </button>
         </div>
       </form>
     </Dialog>
@@ -112,7 +140,14 @@ function Revoking({ member, onClose }: { member: Member; onClose: () => void }) 
 
 export function useMembers(): Query<Member[]> {
   const { api, campaign, head } = useCampaign();
-  return useQuery((signal) => allPages((page) => api.members.listMembers({ campaign, ...page }, { signal }), (page) => page.members), [api, campaign, head]);
+  return useQuery(
+    (signal) =>
+      allPages(
+        (page) => api.members.listMembers({ campaign, ...page }, { signal }),
+        (page) => page.members,
+      ),
+    [api, campaign, head],
+  );
 }
 
 export function Members() {
@@ -140,8 +175,18 @@ export function Members() {
                     <td>{member.name || member.id}</td>
                     <td>{partOf(about.seats, member)}</td>
                     <td>
-                      {member.revoked ? "Ended" : referee ? <button type="button" onClick={() => setRevoking(member)}>End…</button> : "In use"}
-                      {member.unconfirmed && !member.revoked && <span class="tag alarm">Unconfirmed</span>}
+                      {member.revoked ? (
+                        "Ended"
+                      ) : referee ? (
+                        <button type="button" onClick={() => setRevoking(member)}>
+                          End…
+                        </button>
+                      ) : (
+                        "In use"
+                      )}
+                      {member.unconfirmed && !member.revoked && (
+                        <span class="tag alarm">Unconfirmed</span>
+                      )}
                     </td>
                   </tr>
                 ))}

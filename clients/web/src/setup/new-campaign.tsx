@@ -30,7 +30,11 @@ const modulesOf = ({ modules }: TomlTable) => (Array.isArray(modules) ? modules.
 
 function Modules({ offered, settings, onChange }: Editing & { offered: string[] }) {
   const on = modulesOf(settings);
-  const toggle = (module: string) => onChange({ ...settings, modules: offered.filter((other) => on.includes(other) !== (other === module)) });
+  const toggle = (module: string) =>
+    onChange({
+      ...settings,
+      modules: offered.filter((other) => on.includes(other) !== (other === module)),
+    });
   return (
     <div class="row setup-modules" role="group" aria-label="Modules">
       {offered.map((module) => (
@@ -44,25 +48,46 @@ function Modules({ offered, settings, onChange }: Editing & { offered: string[] 
 }
 
 /** Every setting under the name of its section, but for those that a map's editor has `drawn`. */
-function Sections({ offered, drawn, ...editing }: Editing & { offered: string[]; drawn: (Located | undefined)[] }) {
-  const inUse = ({ key }: Setting) => !offered.includes(key) || modulesOf(editing.settings).includes(key);
+function Sections({
+  offered,
+  drawn,
+  ...editing
+}: Editing & { offered: string[]; drawn: (Located | undefined)[] }) {
+  const inUse = ({ key }: Setting) =>
+    !offered.includes(key) || modulesOf(editing.settings).includes(key);
   const sections = [
     { title: "Sides and refereeing", items: commonSettings(editing.schema) },
-    ...editing.schema.filter(isGroup).filter(inUse).map((section) => ({ title: section.title, items: settingsIn(section) })),
+    ...editing.schema
+      .filter(isGroup)
+      .filter(inUse)
+      .map((section) => ({ title: section.title, items: settingsIn(section) })),
   ];
   return (
     <>
       {sections.map(({ title, items }) => (
         <details key={title} class="setup-part">
           <summary>{title}</summary>
-          <SettingsEditor {...editing} items={items.filter(({ setting }) => !drawn.some((other) => other?.setting === setting))} />
+          <SettingsEditor
+            {...editing}
+            items={items.filter(
+              ({ setting }) => !drawn.some((other) => other?.setting === setting),
+            )}
+          />
         </details>
       ))}
     </>
   );
 }
 
-function PicturePicker({ title, accept, onPick }: { title: string; accept: string; onPick: (file: File) => Promise<void> }) {
+function PicturePicker({
+  title,
+  accept,
+  onPick,
+}: {
+  title: string;
+  accept: string;
+  onPick: (file: File) => Promise<void>;
+}) {
   const action = useAction();
   const pick = ({ currentTarget: { files } }: { currentTarget: HTMLInputElement }) => {
     const file = files?.[0];
@@ -79,10 +104,22 @@ function PicturePicker({ title, accept, onPick }: { title: string; accept: strin
 }
 
 /** `plays` is a seat, or empty for none. It is unset until the organiser has said. */
-function DoYouPlay({ seats, plays, onPlays }: { seats: Seat[]; plays: string | undefined; onPlays: (seat: string) => void }) {
+function DoYouPlay({
+  seats,
+  plays,
+  onPlays,
+}: {
+  seats: Seat[];
+  plays: string | undefined;
+  onPlays: (seat: string) => void;
+}) {
   const answers = [
     { id: "", title: "I only referee", what: "You get no side." },
-    ...seats.map(({ id }) => ({ id, title: `I play ${seatName(seats, id)}`, what: "Other sides' secrets are sealed from you." })),
+    ...seats.map(({ id }) => ({
+      id,
+      title: `I play ${seatName(seats, id)}`,
+      what: "Other sides' secrets are sealed from you.",
+    })),
   ];
   return (
     <Section title="Do you play?">
@@ -90,11 +127,19 @@ function DoYouPlay({ seats, plays, onPlays }: { seats: Seat[]; plays: string | u
         {answers.map(({ id, title, what }) => (
           <label key={id} class="choice">
             <input type="radio" name="plays" checked={id === plays} onChange={() => onPlays(id)} />
-            <span><b>{title}</b><small>{what}</small></span>
+            <span>
+              <b>{title}</b>
+              <small>{what}</small>
+            </span>
           </label>
         ))}
       </div>
-      {plays && <p class="notice">You get a link of your own, and this browser forgets the owner's token. To start another campaign, paste that token again.</p>}
+      {plays && (
+        <p class="notice">
+          You get a link of your own, and this browser forgets the owner's token. To start another
+          campaign, paste that token again.
+        </p>
+      )}
     </Section>
   );
 }
@@ -104,10 +149,17 @@ function OwnLink({ campaign, token }: { campaign: string; token: string }) {
   return (
     <Dialog title="Your own link" onClose={open}>
       <div class="stack">
-        <p>This browser now holds it. Keep a copy, for your phone and for after you sign out: it is not shown again.</p>
-        <ul><InvitationCard who="You" link={linkTo(campaign, token)} /></ul>
+        <p>
+          This browser now holds it. Keep a copy, for your phone and for after you sign out: it is
+          not shown again.
+        </p>
+        <ul>
+          <InvitationCard who="You" link={linkTo(campaign, token)} />
+        </ul>
         <div class="dialog-foot">
-          <button type="button" class="primary" onClick={open}>Open the campaign</button>
+          <button type="button" class="primary" onClick={open}>
+            Open the campaign
+          </button>
         </div>
       </div>
     </Dialog>
@@ -122,12 +174,22 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
   const editing = { schema, preset: original, settings, onChange };
   const territories = territoryListsOf(schema);
   const hexes = useMemo(() => hexSettingsOf(schema), [schema]);
-  const source = () => ({ case: "toml" as const, value: new TextEncoder().encode(writeSettings(settings)) });
+  const source = () => ({
+    case: "toml" as const,
+    value: new TextEncoder().encode(writeSettings(settings)),
+  });
 
   const preview = useQuery(
     async (signal) => {
       await pause(CHECK_AFTER_MS, signal);
-      return api.campaigns.createCampaign({ name: name.trim() || "A campaign with no name yet", source: source(), validateOnly: true }, { signal });
+      return api.campaigns.createCampaign(
+        {
+          name: name.trim() || "A campaign with no name yet",
+          source: source(),
+          validateOnly: true,
+        },
+        { signal },
+      );
     },
     [api, name, settings],
   );
@@ -145,7 +207,10 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
       const mapPicture = picture && { name: picture.name, content: picture.content };
       // So that no referee, nor the owner's token, sees a secret without a public record.
       const sealed = plays ? [{ key: "referee", value: "playing" }] : [];
-      const { campaign = "", token } = await send("createCampaign", { settings: { name, source: source(), settings: sealed, mapPicture }, plays });
+      const { campaign = "", token } = await send("createCampaign", {
+        settings: { name, source: source(), settings: sealed, mapPicture },
+        plays,
+      });
       if (token) setOwn({ campaign, token });
       else openSetUp(campaign);
     });
@@ -155,7 +220,13 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
   };
 
   const places = view?.map?.places.length ?? 0;
-  const drawn = [territories?.places, territories?.routes, hexes?.hexes, hexes?.sides, ...(hexes?.size ?? [])];
+  const drawn = [
+    territories?.places,
+    territories?.routes,
+    hexes?.hexes,
+    hexes?.sides,
+    ...(hexes?.size ?? []),
+  ];
   return (
     <>
       {preset.modules.length > 0 && (
@@ -168,7 +239,11 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
       </Section>
       {territories && (
         <Section title="Map">
-          <PicturePicker title="Your own picture, to lie under the map" accept="image/png,image/jpeg,image/gif,image/webp" onPick={async (file) => setPicture(await pictureOf(file.name, file))} />
+          <PicturePicker
+            title="Your own picture, to lie under the map"
+            accept="image/png,image/jpeg,image/gif,image/webp"
+            onPick={async (file) => setPicture(await pictureOf(file.name, file))}
+          />
           <TerritoryEditor {...editing} lists={territories} picture={picture} />
         </Section>
       )}
@@ -183,7 +258,12 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
           <summary>As a file</summary>
           <div class="stack">
             <p class="quiet">The file also holds the settings that have no control here.</p>
-            <button type="button" onClick={() => save(new Blob([writeSettings(settings)]), "campaign.toml")}>Download these settings</button>
+            <button
+              type="button"
+              onClick={() => save(new Blob([writeSettings(settings)]), "campaign.toml")}
+            >
+              Download these settings
+            </button>
             <SettingsImport api={api} settings={settings} onChange={onChange} />
           </div>
         </details>
@@ -191,7 +271,13 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
       {view?.map && places > 0 && (
         <Section title="How it begins">
           <div class="setup-preview">
-            <CampaignMap map={view.map} seats={view.seats} picture={picture?.image} title="The map at the start" printed />
+            <CampaignMap
+              map={view.map}
+              seats={view.seats}
+              picture={picture?.image}
+              title="The map at the start"
+              printed
+            />
           </div>
         </Section>
       )}
@@ -201,10 +287,14 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
         <Refused refusal={preview.refusal ?? creating.refusal} />
         {!preview.refusal && (
           <p class="quiet" role="status">
-            {view && !preview.loading ? `Ready to play: ${counted(view.seats.length, "side")}${places > 0 ? ` and ${counted(places, "place")}` : ""}.` : "Checking…"}
+            {view && !preview.loading
+              ? `Ready to play: ${counted(view.seats.length, "side")}${places > 0 ? ` and ${counted(places, "place")}` : ""}.`
+              : "Checking…"}
           </p>
         )}
-        <button type="button" class="primary" disabled={creating.busy} onClick={create}>Start the campaign</button>
+        <button type="button" class="primary" disabled={creating.busy} onClick={create}>
+          Start the campaign
+        </button>
       </div>
     </>
   );
@@ -213,9 +303,20 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
 export function NewCampaign({ api }: { api: Api }) {
   const [name, setName] = useState("");
   const [picked, setPicked] = useState<string>();
-  const presets = useQuery((signal) => allPages((page) => api.campaigns.listPresets(page, { signal }), (page) => page.presets), [api]);
+  const presets = useQuery(
+    (signal) =>
+      allPages(
+        (page) => api.campaigns.listPresets(page, { signal }),
+        (page) => page.presets,
+      ),
+    [api],
+  );
   const id = picked ?? presets.data?.[0]?.id;
-  const whole = useQuery(async (signal) => (id ? (await api.campaigns.getPreset({ preset: id }, { signal })).preset : undefined), [api, id]);
+  const whole = useQuery(
+    async (signal) =>
+      id ? (await api.campaigns.getPreset({ preset: id }, { signal })).preset : undefined,
+    [api, id],
+  );
   return (
     <Page title="A new campaign" lead="Nothing is written until you start it.">
       <div class="setup-name">
@@ -229,7 +330,12 @@ export function NewCampaign({ api }: { api: Api }) {
             <div class="setup-cards" role="radiogroup" aria-label="Rules">
               {all.map((preset) => (
                 <label key={preset.id} class="choice">
-                  <input type="radio" name="preset" checked={preset.id === id} onChange={() => setPicked(preset.id)} />
+                  <input
+                    type="radio"
+                    name="preset"
+                    checked={preset.id === id}
+                    onChange={() => setPicked(preset.id)}
+                  />
                   <span>
                     <b>{titled(preset.id)}</b>
                     <small>{preset.summary}</small>
@@ -241,7 +347,9 @@ export function NewCampaign({ api }: { api: Api }) {
         </Loaded>
       </Section>
       <Refused refusal={whole.refusal} />
-      {whole.data && <CampaignEditor key={whole.data.id} api={api} name={name} preset={whole.data} />}
+      {whole.data && (
+        <CampaignEditor key={whole.data.id} api={api} name={name} preset={whole.data} />
+      )}
     </Page>
   );
 }

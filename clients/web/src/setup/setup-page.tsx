@@ -11,15 +11,22 @@ import "./setup.css";
 
 function SettingsFile() {
   const { api, campaign, head } = useCampaign();
-  const settings = useQuery((signal) => api.campaigns.getSettings({ campaign }, { signal }), [api, campaign, head]);
+  const settings = useQuery(
+    (signal) => api.campaigns.getSettings({ campaign }, { signal }),
+    [api, campaign, head],
+  );
   return (
     <Section title="Settings">
       <Loaded query={settings}>
         {({ toml }) => (
           <>
-            <p class="quiet">Every map, table and ruling in force. A new campaign can start from this file.</p>
+            <p class="quiet">
+              Every map, table and ruling in force. A new campaign can start from this file.
+            </p>
             <div class="row">
-              <button type="button" onClick={() => save(new Blob([toml]), `${campaign}.toml`)}>Download the settings</button>
+              <button type="button" onClick={() => save(new Blob([toml]), `${campaign}.toml`)}>
+                Download the settings
+              </button>
             </div>
             <details class="setup-part">
               <summary>Read them here</summary>

@@ -12,7 +12,10 @@ import { keepToken, useAddress } from "./sign-in";
 
 function OpenCampaign({ api, id, route }: { api: Api; id: string; route: string[] }) {
   const { campaign, refusal } = useLiveCampaign(api, id);
-  useEffect(() => campaign && keepToken({ isMember: campaign.about.caller?.id !== "owner" }), [campaign]);
+  useEffect(
+    () => campaign && keepToken({ isMember: campaign.about.caller?.id !== "owner" }),
+    [campaign],
+  );
   if (refusal && awaitsConfirmation(refusal)) return <AwaitingConfirmation />;
   if (refusal) {
     return (
@@ -29,7 +32,15 @@ function OpenCampaign({ api, id, route }: { api: Api; id: string; route: string[
   );
 }
 
-function SignedIn({ token, campaign, route }: { token: string; campaign: string; route: string[] }) {
+function SignedIn({
+  token,
+  campaign,
+  route,
+}: {
+  token: string;
+  campaign: string;
+  route: string[];
+}) {
   const api = useMemo(() => connect(token), [token]);
   return (
     <OutboxContext.Provider value={useNewOutbox(api, token)}>
@@ -47,5 +58,14 @@ function SignedIn({ token, campaign, route }: { token: string; campaign: string;
 export function App() {
   const { campaign, token, route, bySpentLink } = useAddress();
   if (token) return <SignedIn key={token} {...{ token, campaign, route }} />;
-  return <SignInPage>{bySpentLink && <p class="notice" role="status">That link has been signed out of this browser. If it is yours, copy it from the message or the QR code that it came in, and paste it below.</p>}</SignInPage>;
+  return (
+    <SignInPage>
+      {bySpentLink && (
+        <p class="notice" role="status">
+          That link has been signed out of this browser. If it is yours, copy it from the message or
+          the QR code that it came in, and paste it below.
+        </p>
+      )}
+    </SignInPage>
+  );
 }

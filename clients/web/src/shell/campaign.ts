@@ -46,7 +46,12 @@ const READ_AGAIN_MS = 2000;
 
 /** After it, earlier entries are shown otherwise. A hidden record may be the withdrawing of a secret file. */
 function revisesPast({ record, hidden, parent }: ShownEntry): boolean {
-  return (hidden && parent === 0n) || ["rewound", "amended", "unsealed", "closed", "attachmentWithdrawn"].includes(record?.kind.case ?? "");
+  return (
+    (hidden && parent === 0n) ||
+    ["rewound", "amended", "unsealed", "closed", "attachmentWithdrawn"].includes(
+      record?.kind.case ?? "",
+    )
+  );
 }
 
 type Snapshot = Pick<Campaign, "about" | "view" | "revision" | "news">;
@@ -58,16 +63,29 @@ interface Listener {
 }
 
 function isSame(a: Snapshot, b: Snapshot): boolean {
-  return a.news === b.news && equals(GetCampaignResponseSchema, a.about, b.about) && equals(ViewSchema, a.view, b.view);
+  return (
+    a.news === b.news &&
+    equals(GetCampaignResponseSchema, a.about, b.about) &&
+    equals(ViewSchema, a.view, b.view)
+  );
 }
 
 /** A backup has been put in its place, so the log may no longer hold what was heard of it. */
 function wasRestored(before: GetCampaignResponse, now: GetCampaignResponse): boolean {
-  return (now.head?.number ?? 0n) < (before.head?.number ?? 0n) || (now.membersUnconfirmed && !before.membersUnconfirmed);
+  return (
+    (now.head?.number ?? 0n) < (before.head?.number ?? 0n) ||
+    (now.membersUnconfirmed && !before.membersUnconfirmed)
+  );
 }
 
 /** Reads the campaign, and again after each burst of entries, one read at a time. */
-function keepCurrent(api: Api, outbox: Outbox, campaign: string, listener: Listener, signal: AbortSignal) {
+function keepCurrent(
+  api: Api,
+  outbox: Outbox,
+  campaign: string,
+  listener: Listener,
+  signal: AbortSignal,
+) {
   let news: ShownEntry[] = [];
   let revision = 0;
   let shown: Snapshot | undefined;
@@ -102,7 +120,8 @@ function keepCurrent(api: Api, outbox: Outbox, campaign: string, listener: Liste
   const watch = (head: bigint) =>
     followWhileVisible(
       {
-        open: (after, signal) => api.ledger.watch({ campaign, after, heartbeatSeconds: HEARTBEAT_SECONDS }, { signal }),
+        open: (after, signal) =>
+          api.ledger.watch({ campaign, after, heartbeatSeconds: HEARTBEAT_SECONDS }, { signal }),
         onEntry(entry) {
           if (revisesPast(entry)) forgetPast();
           hear([entry]);

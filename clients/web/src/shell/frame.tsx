@@ -28,13 +28,22 @@ function Menu({ routes, current }: { routes: Route[]; current: Route }) {
     <a key={id} href={href(id)} aria-current={id === current.id ? "page" : undefined}>
       <Icon name={id} />
       {title}
-      {!!counts[id] && <i class="menu-count" aria-hidden="true">{counts[id]}</i>}
+      {!!counts[id] && (
+        <i class="menu-count" aria-hidden="true">
+          {counts[id]}
+        </i>
+      )}
     </a>
   );
   return (
     <nav class="menu" aria-label="Pages">
       {routes.slice(0, IN_THE_BAR).map(link)}
-      <button type="button" class={routes.indexOf(current) < IN_THE_BAR ? "menu-more" : "menu-more current"} aria-expanded={open} onClick={() => setOpen(!open)}>
+      <button
+        type="button"
+        class={routes.indexOf(current) < IN_THE_BAR ? "menu-more" : "menu-more current"}
+        aria-expanded={open}
+        onClick={() => setOpen(!open)}
+      >
         <Icon name="more" />
         More
       </button>
@@ -50,10 +59,18 @@ function CampaignNotices() {
   const { moved, membersUnconfirmed, caller } = useCampaign().about;
   return (
     <>
-      {moved && <p class="notice">This campaign has moved, and nothing here changes any more. Ask your referee for your new link.</p>}
+      {moved && (
+        <p class="notice">
+          This campaign has moved, and nothing here changes any more. Ask your referee for your new
+          link.
+        </p>
+      )}
       {membersUnconfirmed && (
         <div class="notice row">
-          <p>This campaign was restored from a backup. Its members' links wait until the server's owner confirms them.</p>
+          <p>
+            This campaign was restored from a backup. Its members' links wait until the server's
+            owner confirms them.
+          </p>
           {caller?.id === "owner" && <ConfirmMembersButton />}
         </div>
       )}
@@ -63,7 +80,10 @@ function CampaignNotices() {
 
 export function Frame({ route }: { route: string[] }) {
   const { about, view, referee, seat, live } = useCampaign();
-  const routes = ROUTES.filter(({ forReferees, listedAs }) => (referee || !forReferees) && (!listedAs || view.pages.includes(listedAs)));
+  const routes = ROUTES.filter(
+    ({ forReferees, listedAs }) =>
+      (referee || !forReferees) && (!listedAs || view.pages.includes(listedAs)),
+  );
   const current = routes.find(({ id }) => id === route[0]) ?? routes[0] ?? ROUTES[0];
   const name = about.campaign?.name ?? "";
   const main = useRef<HTMLElement>(null);
@@ -81,14 +101,23 @@ export function Frame({ route }: { route: string[] }) {
     <div class="frame">
       <header class="masthead">
         <div class="masthead-title">
-          {about.caller?.id === "owner" ? <a class="campaign-name" href="/" title="All campaigns">{name}</a> : <span class="campaign-name">{name}</span>}
+          {about.caller?.id === "owner" ? (
+            <a class="campaign-name" href="/" title="All campaigns">
+              {name}
+            </a>
+          ) : (
+            <span class="campaign-name">{name}</span>
+          )}
           <span class="masthead-turn">
             {view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"}
-            {(view.turn > 0 || about.closed) && ` · ${about.moved ? "Moved" : about.closed ? "Closed" : titled(view.ended ? "ended" : view.phase)}`}
+            {(view.turn > 0 || about.closed) &&
+              ` · ${about.moved ? "Moved" : about.closed ? "Closed" : titled(view.ended ? "ended" : view.phase)}`}
           </span>
         </div>
         <Menu routes={routes} current={current} />
-        <span class="masthead-member">{seat ? <SeatLabel seats={view.seats} seat={seat} /> : referee ? "Referee" : "Spectator"}</span>
+        <span class="masthead-member">
+          {seat ? <SeatLabel seats={view.seats} seat={seat} /> : referee ? "Referee" : "Spectator"}
+        </span>
       </header>
       <div class="above-page">
         <p class="offline" role="status">

@@ -9,16 +9,34 @@ import { LinkForm } from "./sign-in-page";
 import { keepToken } from "./sign-in";
 
 export function Home({ api, route }: { api: Api; route: string[] }) {
-  const campaigns = useQuery((signal) => allPages((page) => api.campaigns.listCampaigns(page, { signal }), (page) => page.campaigns), [api]);
+  const campaigns = useQuery(
+    (signal) =>
+      allPages(
+        (page) => api.campaigns.listCampaigns(page, { signal }),
+        (page) => page.campaigns,
+      ),
+    [api],
+  );
   useEffect(() => campaigns.data && keepToken(), [campaigns.data]);
   if (route[0] === "new" || campaigns.data?.length === 0) return <NewCampaign api={api} />;
   return (
-    <Page title="Campaigns" tools={<a class="button" href={href("new")}>Start a new campaign</a>}>
+    <Page
+      title="Campaigns"
+      tools={
+        <a class="button" href={href("new")}>
+          Start a new campaign
+        </a>
+      }
+    >
       <Loaded query={campaigns}>
         {(all) => (
           <ul class="campaign-list">
             {all.map(({ id, name }) => (
-              <li key={id}><a class="card" href={`/${encodeURIComponent(id)}`}>{name}</a></li>
+              <li key={id}>
+                <a class="card" href={`/${encodeURIComponent(id)}`}>
+                  {name}
+                </a>
+              </li>
             ))}
           </ul>
         )}

@@ -12,7 +12,10 @@ export function Notifications() {
   const latest = useCampaign().news.findLast(isNews);
   const [seen, setSeen] = useState(latest);
   useEffect(() => {
-    const timer = setTimeout(() => setSeen(latest), latest?.rolls.length ? SHOWN_WITH_DICE_MS : SHOWN_MS);
+    const timer = setTimeout(
+      () => setSeen(latest),
+      latest?.rolls.length ? SHOWN_WITH_DICE_MS : SHOWN_MS,
+    );
     return () => clearTimeout(timer);
   }, [latest]);
   return (
@@ -20,10 +23,18 @@ export function Notifications() {
       {latest && latest !== seen && (
         <div key={latest.number} class="notification fresh">
           <div>
-            <p>{latest.draft && <b>In your draft: </b>}{latest.summary}</p>
+            <p>
+              {latest.draft && <b>In your draft: </b>}
+              {latest.summary}
+            </p>
             <Rolls rolls={latest.rolls} most={6} />
           </div>
-          <button type="button" class="icon-button" aria-label="Dismiss" onClick={() => setSeen(latest)}>
+          <button
+            type="button"
+            class="icon-button"
+            aria-label="Dismiss"
+            onClick={() => setSeen(latest)}
+          >
             <Icon name="close" />
           </button>
         </div>

@@ -13,8 +13,16 @@ import { toggleTheme, useTheme } from "./theme";
 
 async function askToSignOut() {
   const unsettled = await countStoredWrites();
-  const loss = unsettled > 0 ? ` The outbox holds ${counted(unsettled, "order")} with no answer yet, which will not be sent again.` : "";
-  if (confirm(`Sign out of every campaign in this browser? To come back, you will need to paste your link.${loss}`)) await signOut();
+  const loss =
+    unsettled > 0
+      ? ` The outbox holds ${counted(unsettled, "order")} with no answer yet, which will not be sent again.`
+      : "";
+  if (
+    confirm(
+      `Sign out of every campaign in this browser? To come back, you will need to paste your link.${loss}`,
+    )
+  )
+    await signOut();
 }
 
 export function SignOutButton() {
@@ -47,7 +55,9 @@ export function OwnerFrame({ children }: { children: ComponentChildren }) {
         </a>
         <Preferences />
       </header>
-      <div class="above-page"><OutboxNotices /></div>
+      <div class="above-page">
+        <OutboxNotices />
+      </div>
       <main>{children}</main>
     </div>
   );
@@ -59,7 +69,10 @@ export function AwaitingConfirmation() {
   return (
     <main class="sign-in">
       <h1>Muster</h1>
-      <p class="notice" role="status">This campaign has been restored from a backup. Your link waits until the server's owner confirms the members.</p>
+      <p class="notice" role="status">
+        This campaign has been restored from a backup. Your link waits until the server's owner
+        confirms the members.
+      </p>
       <p>Keep your link: you need no new one. This page opens by itself once that is done.</p>
       <SignOutButton />
     </main>
@@ -69,23 +82,40 @@ export function AwaitingConfirmation() {
 export function LinkForm() {
   const enter = (event: SubmitEvent) => {
     event.preventDefault();
-    const link = (event.currentTarget as HTMLFormElement).querySelector("input")?.value.trim() ?? "";
+    const link =
+      (event.currentTarget as HTMLFormElement).querySelector("input")?.value.trim() ?? "";
     const { campaign, token } = parsePastedLink(link);
     if (token) signIn(token, `/${encodeURIComponent(campaign)}`);
     else signIn(link);
   };
   return (
     <form class="stack" onSubmit={enter}>
-      <p>Paste the link that your referee sent you. The server's owner pastes the token from <code>owner.token</code>.</p>
+      <p>
+        Paste the link that your referee sent you. The server's owner pastes the token from{" "}
+        <code>owner.token</code>.
+      </p>
       <Labelled title="Your link or token">
-        <input required pattern="\s*[!-~]+\s*" title="One link or token, with no spaces in it" autocomplete="off" autocapitalize="off" spellcheck={false} />
+        <input
+          required
+          pattern="\s*[!-~]+\s*"
+          title="One link or token, with no spaces in it"
+          autocomplete="off"
+          autocapitalize="off"
+          spellcheck={false}
+        />
       </Labelled>
       <button class="primary">Enter</button>
     </form>
   );
 }
 
-export function SignInPage({ children, foot }: { children?: ComponentChildren; foot?: ComponentChildren }) {
+export function SignInPage({
+  children,
+  foot,
+}: {
+  children?: ComponentChildren;
+  foot?: ComponentChildren;
+}) {
   return (
     <main class="sign-in">
       <div class="sign-in-banners">

@@ -58,7 +58,9 @@ function arrive(): Arrival {
   const { campaign, token, route } = parseAddress(location);
   if (!hasSignedOut()) {
     if (token) openLink(campaign, token);
-    return cameBySpentLink ? { campaign, route, bySpentLink: true } : { campaign, route, token: untriedToken ?? heldFor(campaign) };
+    return cameBySpentLink
+      ? { campaign, route, bySpentLink: true }
+      : { campaign, route, token: untriedToken ?? heldFor(campaign) };
   }
   // Loading the page again also drops whatever it had read.
   location.reload();

@@ -21,5 +21,6 @@ export function forgetEveryToken() {
 /** Also wherever it was given as one campaign's token. */
 export function forgetOwner() {
   const owners = readStored(PREFIX);
-  for (const key of keysStarting(PREFIX)) if (readStored(key) === owners) writeStored(key, undefined);
+  for (const key of keysStarting(PREFIX))
+    if (readStored(key) === owners) writeStored(key, undefined);
 }

@@ -6,9 +6,19 @@ import { rowsOf, runsOf, tableOf } from "../view/rows";
 
 export function BriefingPage() {
   const { view, about } = useCampaign();
-  const topics = runsOf(rowsOf(tableOf(view, TableRole.BRIEFING)), (row) => row.text(ColumnRole.TOPIC));
+  const topics = runsOf(rowsOf(tableOf(view, TableRole.BRIEFING)), (row) =>
+    row.text(ColumnRole.TOPIC),
+  );
   return (
-    <Page title="Briefing" lead={about.campaign?.name} tools={<button type="button" class="primary" onClick={() => print()}>Print</button>}>
+    <Page
+      title="Briefing"
+      lead={about.campaign?.name}
+      tools={
+        <button type="button" class="primary" onClick={() => print()}>
+          Print
+        </button>
+      }
+    >
       <div class="briefing">
         {topics.map(([topic, rules]) => (
           <section key={topic}>

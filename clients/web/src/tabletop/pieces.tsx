@@ -19,12 +19,20 @@ function Piece({ row, columns, seat, taps }: Acting & { row: ViewRow; columns: C
   const campaign = useCampaign();
   const action = useAction();
   const give = (input: Omit<FormInput, "seat">) =>
-    action.run((send) => submit(send, campaign.campaign, campaign.view.entry, { order: orderOf(campaign, { ...input, seat }) }));
+    action.run((send) =>
+      submit(send, campaign.campaign, campaign.view.entry, {
+        order: orderOf(campaign, { ...input, seat }),
+      }),
+    );
   const cells = columns
     .map((column, index) => ({ ...column, cell: row.cells[index] }))
-    .filter(({ role, cell }) => role !== ColumnRole.NAME && role !== ColumnRole.SEAT && cellText(cell));
+    .filter(
+      ({ role, cell }) => role !== ColumnRole.NAME && role !== ColumnRole.SEAT && cellText(cell),
+    );
   // A number says something only with its heading after it.
-  const details = cells.map(({ type, title, cell }) => (type === ColumnType.NUMBER ? `${cellText(cell)} ${title.toLowerCase()}` : cellText(cell)));
+  const details = cells.map(({ type, title, cell }) =>
+    type === ColumnType.NUMBER ? `${cellText(cell)} ${title.toLowerCase()}` : cellText(cell),
+  );
   const own = taps.get(row.key) ?? [];
   const idle = own.length > 0 && !own[0]?.open;
   return (
@@ -34,25 +42,52 @@ function Piece({ row, columns, seat, taps }: Acting & { row: ViewRow; columns: C
       </p>
       {/* A button that is barred keeps its place, so that no other slides under the finger. */}
       <div class="taps">
-        {own.filter(({ options }) => !options).map(({ verb, title, values, open }) => (
-          <button key={verb} type="button" disabled={!open} aria-disabled={action.busy || undefined} aria-label={`${title}: ${row.text(ColumnRole.NAME)}`} onClick={() => give({ verb, values })}>
-            {title}
-          </button>
-        ))}
+        {own
+          .filter(({ options }) => !options)
+          .map(({ verb, title, values, open }) => (
+            <button
+              key={verb}
+              type="button"
+              disabled={!open}
+              aria-disabled={action.busy || undefined}
+              aria-label={`${title}: ${row.text(ColumnRole.NAME)}`}
+              onClick={() => give({ verb, values })}
+            >
+              {title}
+            </button>
+          ))}
       </div>
-      {own.map(({ verb, title, values, open, options }) => options && open && (
-        <div key={verb} class="taps" role="group" aria-label={`${title}: ${row.text(ColumnRole.NAME)}`}>
-          <span>{title}</span>
-          {options.choices.map(({ value, label }) => {
-            const chosen = cells.some(({ type, cell }) => type !== ColumnType.NUMBER && cellId(cell) === value);
-            return (
-              <button key={value} type="button" aria-pressed={chosen} onClick={() => chosen || give({ verb, values: { ...values, [options.key]: value } })}>
-                {label}
-              </button>
-            );
-          })}
-        </div>
-      ))}
+      {own.map(
+        ({ verb, title, values, open, options }) =>
+          options &&
+          open && (
+            <div
+              key={verb}
+              class="taps"
+              role="group"
+              aria-label={`${title}: ${row.text(ColumnRole.NAME)}`}
+            >
+              <span>{title}</span>
+              {options.choices.map(({ value, label }) => {
+                const chosen = cells.some(
+                  ({ type, cell }) => type !== ColumnType.NUMBER && cellId(cell) === value,
+                );
+                return (
+                  <button
+                    key={value}
+                    type="button"
+                    aria-pressed={chosen}
+                    onClick={() =>
+                      chosen || give({ verb, values: { ...values, [options.key]: value } })
+                    }
+                  >
+                    {label}
+                  </button>
+                );
+              })}
+            </div>
+          ),
+      )}
       <Refused refusal={action.refusal} />
     </li>
   );
@@ -62,7 +97,9 @@ function Piece({ row, columns, seat, taps }: Acting & { row: ViewRow; columns: C
 export function Pieces({ table, ...acting }: Acting & { table: Table }) {
   const { seats } = useCampaign().view;
   const { columns } = table;
-  const groups = [...groupBy(rowsOf(table), (row) => row.id(ColumnRole.SEAT))].sort(([a], [b]) => Number(b === acting.seat) - Number(a === acting.seat));
+  const groups = [...groupBy(rowsOf(table), (row) => row.id(ColumnRole.SEAT))].sort(
+    ([a], [b]) => Number(b === acting.seat) - Number(a === acting.seat),
+  );
   return (
     <>
       {groups.map(([seat, rows]) => (

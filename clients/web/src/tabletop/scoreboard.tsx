@@ -12,9 +12,16 @@ function Side({ side, unit }: { side: ViewRow; unit?: string }) {
   return (
     <div data-score={side.key}>
       <p>
-        <span>{name}</span> <b>{side.text(ColumnRole.SCORE)} {unit}</b>
+        <span>{name}</span>{" "}
+        <b>
+          {side.text(ColumnRole.SCORE)} {unit}
+        </b>
       </p>
-      <progress aria-label={`${name}: units lost towards breaking`} value={losses} max={breakPoint} />
+      <progress
+        aria-label={`${name}: units lost towards breaking`}
+        value={losses}
+        max={breakPoint}
+      />
       <small>
         {losses >= breakPoint ? "Broken" : `${breakPoint - losses} from breaking`}
         {generals > 0 && ` · ${counted(generals, "general")} dead`}
@@ -29,7 +36,9 @@ export function Scoreboard({ view, title }: { view: View; title: string }) {
   const unit = table.columns.find(({ role }) => role === ColumnRole.SCORE)?.title;
   return (
     <section class="scoreboard" aria-label={title}>
-      {rowsOf(table).map((side) => <Side key={side.key} side={side} unit={unit} />)}
+      {rowsOf(table).map((side) => (
+        <Side key={side.key} side={side} unit={unit} />
+      ))}
     </section>
   );
 }

@@ -16,11 +16,17 @@ function Awaited() {
   const campaign = useCampaign();
   const { view } = campaign;
   const owed = owedBy(campaign);
-  const lines = owed.length > 0 ? owed.map(({ what }) => `${capitalised(what)}.`) : [...groupBy(view.waiting, ({ what }) => what)].map(
-    ([what, all]) => `${all.map(({ seat }) => seatName(view.seats, seat || "referee")).join(", ")}: ${what}.`,
-  );
+  const lines =
+    owed.length > 0
+      ? owed.map(({ what }) => `${capitalised(what)}.`)
+      : [...groupBy(view.waiting, ({ what }) => what)].map(
+          ([what, all]) =>
+            `${all.map(({ seat }) => seatName(view.seats, seat || "referee")).join(", ")}: ${what}.`,
+        );
   const facts = view.facts.map(({ title, value }) => `${title}: ${cellText(value)}.`);
-  return <p class={owed.length > 0 ? "awaited mine" : "awaited"}>{[...lines, ...facts].join(" ")}</p>;
+  return (
+    <p class={owed.length > 0 ? "awaited mine" : "awaited"}>{[...lines, ...facts].join(" ")}</p>
+  );
 }
 
 export function TabletopPage() {
@@ -31,7 +37,9 @@ export function TabletopPage() {
   const forms = useForms(seat);
   const listed = view.tables.filter(({ role }) => role === TableRole.PIECES);
   const rowKeys = listed.flatMap(({ rows }) => rows.map(({ key }) => key));
-  const owed = view.waiting.filter((waiting) => waiting.seat === seat).flatMap(({ verbs }) => verbs);
+  const owed = view.waiting
+    .filter((waiting) => waiting.seat === seat)
+    .flatMap(({ verbs }) => verbs);
   return (
     <Page title={view.ended ? "The result" : titled(view.phase)}>
       <div class="tabletop">
@@ -41,21 +49,35 @@ export function TabletopPage() {
         <Loaded query={forms}>
           {(all) => {
             const taps = tapsOf(all);
-            const tapped = new Set(rowKeys.flatMap((key) => taps.get(key) ?? []).map(({ verb }) => verb));
+            const tapped = new Set(
+              rowKeys.flatMap((key) => taps.get(key) ?? []).map(({ verb }) => verb),
+            );
             return (
               <>
                 <div class="row">
-                  {all.filter((form) => isOpen(form) && !tapped.has(form.verb)).map((form) => (
-                    <button key={form.verb} type="button" class={owed.includes(form.verb) ? "primary" : undefined} onClick={() => openForm({ form, seat })}>
-                      {form.title}
-                    </button>
-                  ))}
+                  {all
+                    .filter((form) => isOpen(form) && !tapped.has(form.verb))
+                    .map((form) => (
+                      <button
+                        key={form.verb}
+                        type="button"
+                        class={owed.includes(form.verb) ? "primary" : undefined}
+                        onClick={() => openForm({ form, seat })}
+                      >
+                        {form.title}
+                      </button>
+                    ))}
                 </div>
-                {view.tables.filter(({ role, headline, rows }) => headline && role !== TableRole.SCORE && rows.length > 0).map((table) => (
-                  <Section key={table.key} title={table.title}>
-                    <ViewTable table={table} />
-                  </Section>
-                ))}
+                {view.tables
+                  .filter(
+                    ({ role, headline, rows }) =>
+                      headline && role !== TableRole.SCORE && rows.length > 0,
+                  )
+                  .map((table) => (
+                    <Section key={table.key} title={table.title}>
+                      <ViewTable table={table} />
+                    </Section>
+                  ))}
                 <div>
                   {listed.map((table) => (
                     <Pieces key={table.key} {...{ table, seat, taps }} />

@@ -15,7 +15,13 @@ export function tapsOf(forms: Form[]): Map<string, Tap[]> {
   const taps = new Map<string, Tap[]>();
   for (const { verb, title, override, unavailable, fields } of forms) {
     const [subject, other] = fields;
-    if (!subject?.required || override || fields.length > 2 || fields.some(({ type }) => type !== FieldType.CHOICE)) continue;
+    if (
+      !subject?.required ||
+      override ||
+      fields.length > 2 ||
+      fields.some(({ type }) => type !== FieldType.CHOICE)
+    )
+      continue;
     for (const choice of subject.choices) {
       const tap = {
         verb,

@@ -12,7 +12,12 @@ interface Titled {
   children?: ComponentChildren;
 }
 
-export function Page({ title, lead, tools, children }: Titled & { lead?: string; tools?: ComponentChildren }) {
+export function Page({
+  title,
+  lead,
+  tools,
+  children,
+}: Titled & { lead?: string; tools?: ComponentChildren }) {
   return (
     <div class="page">
       <div class="page-head">
@@ -47,11 +52,22 @@ export function Refused({ refusal, id }: { refusal: Refusal | undefined; id?: st
 
 /** For every preview that the server cut short. */
 export function StoppedEarly() {
-  return <p class="notice">This preview stops early, at a roll or a reveal that has not been made. More will happen than it shows.</p>;
+  return (
+    <p class="notice">
+      This preview stops early, at a roll or a reveal that has not been made. More will happen than
+      it shows.
+    </p>
+  );
 }
 
 /** Shows a query's answer, or why there is none. */
-export function Loaded<T>({ query, children }: { query: Query<T>; children: (data: T) => ComponentChildren }) {
+export function Loaded<T>({
+  query,
+  children,
+}: {
+  query: Query<T>;
+  children: (data: T) => ComponentChildren;
+}) {
   if (query.refusal) return <Refused refusal={query.refusal} />;
   if (query.data === undefined) return <p class="quiet">Reading the ledger…</p>;
   return <>{children(query.data)}</>;
@@ -67,7 +83,12 @@ export function Labelled({ title, children }: Titled) {
   );
 }
 
-export function Dialog({ title, wide, onClose, children }: Titled & { wide?: boolean; onClose: () => void }) {
+export function Dialog({
+  title,
+  wide,
+  onClose,
+  children,
+}: Titled & { wide?: boolean; onClose: () => void }) {
   const dialog = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -77,7 +98,12 @@ export function Dialog({ title, wide, onClose, children }: Titled & { wide?: boo
     return () => element?.close();
   }, []);
   return (
-    <dialog ref={dialog} class={wide ? "dialog wide" : "dialog"} aria-labelledby={heading} onCancel={(event) => event.target === dialog.current && onClose()}>
+    <dialog
+      ref={dialog}
+      class={wide ? "dialog wide" : "dialog"}
+      aria-labelledby={heading}
+      onCancel={(event) => event.target === dialog.current && onClose()}
+    >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>
         <button type="button" class="icon-button" aria-label="Close" onClick={onClose}>

@@ -16,8 +16,14 @@ export function DialogButton({ label, title = label, wide, children }: Props) {
   const close = () => setOpen(false);
   return (
     <>
-      <button type="button" onClick={() => setOpen(true)}>{label}</button>
-      {open && <Dialog title={title} wide={wide} onClose={close}>{children(close)}</Dialog>}
+      <button type="button" onClick={() => setOpen(true)}>
+        {label}
+      </button>
+      {open && (
+        <Dialog title={title} wide={wide} onClose={close}>
+          {children(close)}
+        </Dialog>
+      )}
     </>
   );
 }

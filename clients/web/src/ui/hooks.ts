@@ -71,7 +71,9 @@ export function useAction(): Action {
     };
     latest.busy = true;
     setState((before) => ({ ...before, busy: true }));
-    work((kind, request) => outbox.send(kind, request, { signal, onWaiting: () => show(false) })).then(
+    work((kind, request) =>
+      outbox.send(kind, request, { signal, onWaiting: () => show(false) }),
+    ).then(
       () => show(false),
       (error) => show(false, refusalOf(error)),
     );

@@ -20,15 +20,25 @@ export function sentence(clause: string): string {
 }
 
 /** A refusal without the command line's spelling: no `fallen.0.cost=`, and no hint that is a command or a flag. */
-export function refusalText({ sentence: clause, hint }: Pick<Refusal, "sentence" | "hint">): string {
-  const said = clause.replace(/^[a-z_]+\.\d+\.[a-z_]+: /, "").replace(/(?<=^| )(?:[a-z_]+\.\d+\.)?([a-z_]+)=(?= |$)/g, (_, key: string) => `“${titled(key)}”`);
+export function refusalText({
+  sentence: clause,
+  hint,
+}: Pick<Refusal, "sentence" | "hint">): string {
+  const said = clause
+    .replace(/^[a-z_]+\.\d+\.[a-z_]+: /, "")
+    .replace(
+      /(?<=^| )(?:[a-z_]+\.\d+\.)?([a-z_]+)=(?= |$)/g,
+      (_, key: string) => `“${titled(key)}”`,
+    );
   const typed = /(^| )(muster |--[a-z])|\w=/.test(hint);
   return [sentence(said), hint && !typed && sentence(`try ${hint}`)].filter(Boolean).join(" ");
 }
 
 /** An order as it was given: "Move: army north-wolves, to 0304". */
 export function orderText(title: string, fields: { key: string; value: string }[]): string {
-  return [title, fields.map(({ key, value }) => `${key.replace(/_/g, " ")} ${value}`).join(", ")].filter(Boolean).join(": ");
+  return [title, fields.map(({ key, value }) => `${key.replace(/_/g, " ")} ${value}`).join(", ")]
+    .filter(Boolean)
+    .join(": ");
 }
 
 export function grouped(amount: bigint | number): string {
@@ -61,14 +71,22 @@ export function actorName(seats: Seat[], actor: Actor | undefined): string {
   if (!actor) return "";
   if (actor.role === Role.SPECTATOR) return "A spectator";
   if (actor.role !== Role.REFEREE) return seatName(seats, actor.seat);
-  return actor.seat ? `Referee, for ${seats.find((seat) => seat.id === actor.seat)?.name ?? actor.seat}` : "Referee";
+  return actor.seat
+    ? `Referee, for ${seats.find((seat) => seat.id === actor.seat)?.name ?? actor.seat}`
+    : "Referee";
 }
 
 const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });
-const MOMENT = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "2-digit", minute: "2-digit" });
+const MOMENT = new Intl.DateTimeFormat(undefined, {
+  day: "numeric",
+  month: "short",
+  hour: "2-digit",
+  minute: "2-digit",
+});
 
 export const day = (time: Timestamp) => DAY.format(timestampDate(time));
-export const moment = (time: Timestamp | undefined) => (time ? MOMENT.format(timestampDate(time)) : "");
+export const moment = (time: Timestamp | undefined) =>
+  time ? MOMENT.format(timestampDate(time)) : "";
 
 export function hex(bytes: Uint8Array | undefined): string {
   return Array.from(bytes ?? [], (byte) => byte.toString(16).padStart(2, "0")).join("");

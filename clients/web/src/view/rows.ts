@@ -23,16 +23,31 @@ export function tableOf(view: View, role: TableRole): Table | undefined {
 export function rowsOf(table: Table | undefined): ViewRow[] {
   if (!table) return [];
   return table.rows.map(({ key, state, cells }) => {
-    const cell = (role: ColumnRole) => cells[table.columns.findIndex((column) => column.role === role)];
-    return { key, state, cells, id: (role) => cellId(cell(role)), text: (role) => cellText(cell(role)), values: (role) => cell(role)?.values ?? [] };
+    const cell = (role: ColumnRole) =>
+      cells[table.columns.findIndex((column) => column.role === role)];
+    return {
+      key,
+      state,
+      cells,
+      id: (role) => cellId(cell(role)),
+      text: (role) => cellText(cell(role)),
+      values: (role) => cell(role)?.values ?? [],
+    };
   });
 }
 
 /** The table without the columns that `drop` picks. */
-export function withoutColumns(table: Table, drop: (column: Column, index: number) => boolean): Table {
+export function withoutColumns(
+  table: Table,
+  drop: (column: Column, index: number) => boolean,
+): Table {
   const dropped = table.columns.map(drop);
   const kept = <T>(items: T[]) => items.filter((_, index) => !dropped[index]);
-  return { ...table, columns: kept(table.columns), rows: table.rows.map((row) => ({ ...row, cells: kept(row.cells) })) };
+  return {
+    ...table,
+    columns: kept(table.columns),
+    rows: table.rows.map((row) => ({ ...row, cells: kept(row.cells) })),
+  };
 }
 
 /** The table with only the rows that `keep` accepts. */

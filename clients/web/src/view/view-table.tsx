@@ -10,15 +10,23 @@ const ROWS_AT_FIRST = 60;
 
 function CellView({ cell, type }: { cell: Cell | undefined; type: ColumnType }) {
   const { seats } = useCampaign().view;
-  const seat = type === ColumnType.SEAT ? seats.find(({ id }) => id === cell?.value.value) : undefined;
+  const seat =
+    type === ColumnType.SEAT ? seats.find(({ id }) => id === cell?.value.value) : undefined;
   return seat ? <SeatLabel seats={seats} seat={seat.id} /> : <>{cellText(cell)}</>;
 }
 
 export function ViewTable({ table, without = [] }: { table: Table; without?: ColumnRole[] }) {
   const [all, setAll] = useState(false);
   const columns = table.columns
-    .map((column, index) => ({ ...column, index, align: column.type === ColumnType.NUMBER ? "number" : undefined }))
-    .filter(({ role, index }) => !without.includes(role) && table.rows.some((row) => cellText(row.cells[index])));
+    .map((column, index) => ({
+      ...column,
+      index,
+      align: column.type === ColumnType.NUMBER ? "number" : undefined,
+    }))
+    .filter(
+      ({ role, index }) =>
+        !without.includes(role) && table.rows.some((row) => cellText(row.cells[index])),
+    );
   const rows = all ? table.rows : table.rows.slice(0, ROWS_AT_FIRST);
   return (
     <>
