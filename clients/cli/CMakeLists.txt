@@ -3,9 +3,9 @@ add_compile_options(-O1)
 muster_pch(muster_cli_pch common.h)
 
 muster_target(muster PROGRAM . PCH muster_cli_pch
-  PRIVATE muster_proto gRPC::grpc++ CLI11::CLI11 OpenSSL::SSL PkgConfig::utf8proc
-          PkgConfig::tomlplusplus absl::cleanup absl::statusor absl::strings absl::str_format
-          absl::time)
+  PRIVATE muster_text muster_io muster_crypto muster_json gRPC::grpc++ CLI11::CLI11 Boost::url
+          PkgConfig::libcurl PkgConfig::utf8proc PkgConfig::tomlplusplus absl::cleanup
+          absl::str_format absl::time)
 target_include_directories(muster PRIVATE ${PROJECT_SOURCE_DIR}/clients)
 target_compile_definitions(muster PRIVATE MUSTER_VERSION="${PROJECT_VERSION}")
 
@@ -13,8 +13,8 @@ foreach(shell bash zsh fish)
   muster_embed(muster ${CMAKE_CURRENT_SOURCE_DIR}/completion/muster.${shell} muster.${shell})
 endforeach()
 
-# The only files that include CLI11, gRPC and toml++, whose headers are slow to compile.
-set_source_files_properties(args/parser.cc net/connection.cc config/logins_toml.cc
+# The only files that include CLI11, gRPC, Boost.URL and toml++, whose headers are slow to compile.
+set_source_files_properties(args/parser.cc net/connection.cc net/url.cc config/logins_toml.cc
   PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # When optimising, g++ 12 sees an overlap in "literal" + std::string where there is none.

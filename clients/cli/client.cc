@@ -6,102 +6,104 @@
 
 #include "absl/strings/ascii.h"
 #include "cli/output/json.h"
-#include "cli/output/text.h"
 #include "muster/v1/ledger_service.pb.h"
+#include "text/names.h"
+#include "text/unicode.h"
 
 namespace muster::cli {
 
-void Globals::Declare(Syntax& syntax) {
-  syntax.Heading("Options of every command");
-  syntax.Flag("--json", json, "Print the result as JSON");
-  syntax.Text("--campaign NAME", campaign, "The campaign [MUSTER_CAMPAIGN]");
-  syntax.Text("--server HOST:PORT", server, "The server [MUSTER_SERVER]");
-  syntax.Text("--token TOKEN", token, "Who you are [MUSTER_TOKEN]");
-  syntax.Flag("--tls", tls, "Use TLS, as a musters:// address does");
-  syntax.Text("--tls-ca FILE", tls_ca, "Use TLS, and trust this authority [MUSTER_TLS_CA]");
+void GlobalOptions::Declare(ArgParser& parser) {
+  parser.Heading("Options of every command");
+  parser.Flag("--json", json, "Print the result as JSON");
+  parser.Text("--campaign NAME", campaign, "The campaign [MUSTER_CAMPAIGN]");
+  parser.Text("--server HOST:PORT", server, "The server [MUSTER_SERVER]");
+  parser.Text("--token TOKEN", token, "Who you are [MUSTER_TOKEN]");
+  parser.Flag("--tls", tls, "Use TLS, as a musters:// address does");
+  parser.Text("--tls-ca FILE", tls_ca, "Use TLS, and trust this authority [MUSTER_TLS_CA]");
 }
 
-void Globals::ReadEnvironment() {
+void GlobalOptions::ReadEnvironment() {
   for (const auto& [value, name] : {std::pair{&server, "MUSTER_SERVER"},
                                     {&token, "MUSTER_TOKEN"},
                                     {&campaign, "MUSTER_CAMPAIGN"},
                                     {&tls_ca, "MUSTER_TLS_CA"}}) {
-    if (value->empty()) *value = MadeUtf8(Environment(name));
+    if (value->empty()) *value = ValidUtf8(GetEnv(name));
   }
   absl::StripAsciiWhitespace(&token);
 }
 
 absl::Status Client::PrintJson(const google::protobuf::Message& message) {
-  return PrintJson(Json(message));
+  return PrintJson(ToJson(message));
 }
 
-absl::Status Client::PrintJson(const std::string& json) {
-  out().Write(json + "\n");
+absl::Status Client::PrintJson(const JsonValue& json) {
+  out().Write(JsonText(json) + "\n");
   return out().Flush();
 }
 
-Server Client::WithTlsFlags(Server server) const {
-  server.tls |= globals_.tls || !globals_.tls_ca.empty();
-  if (!globals_.tls_ca.empty()) {
+ServerAddress Client::WithTlsFlags(ServerAddress server) const {
+  server.tls |= options_.tls || !options_.tls_ca.empty();
+  if (!options_.tls_ca.empty()) {
     std::error_code unknown;
-    server.ca_file = std::filesystem::absolute(globals_.tls_ca, unknown);
+    server.ca_file = std::filesystem::absolute(options_.tls_ca, unknown);
   }
   return server;
 }
 
-absl::StatusOr<Server> Client::ServerInUse(const Config& config) const {
-  const std::string& named = globals_.server.empty() ? config.address : globals_.server;
-  ASSIGN_OR_RETURN(Server server, named.empty() ? Server() : ParseServer(named));
-  // A server that a login knows by TLS is never spoken to in the clear.
-  for (const Link& login : config.logins) {
+absl::StatusOr<ServerAddress> Client::ServerInUse(const Config& config) const {
+  const std::string& named = options_.server.empty() ? config.address : options_.server;
+  ASSIGN_OR_RETURN(ServerAddress server, named.empty() ? ServerAddress() : ParseServer(named));
+  // If any login to this server uses TLS, so does every call to it.
+  for (const LoginLink& login : config.logins) {
     if (login.server.address == server.address && login.server.tls) server = login.server;
   }
   return WithTlsFlags(server);
 }
 
-absl::StatusOr<Link> Client::Resolve(const Config& config, const std::string& campaign) const {
-  ASSIGN_OR_RETURN(const Server server, ServerInUse(config));
+absl::StatusOr<LoginLink> Client::Resolve(const Config& config, const std::string& campaign) const {
+  ASSIGN_OR_RETURN(const ServerAddress server, ServerInUse(config));
   if (!logged_in()) {
-    if (!IsToken(globals_.token)) return BadUsage("the token holds characters that no token has");
-    return Link{server, campaign, globals_.token};
+    if (!IsToken(options_.token)) return BadUsage("the token holds characters that no token has");
+    return LoginLink{server, campaign, options_.token};
   }
-  // Only logins to this very server are considered, so that no token goes astray.
-  if (const Link* login = config.Find(server.address, campaign)) {
-    return Link{server, login->campaign, login->token};
+  // Only logins to this very server are considered, so that no token is sent to another.
+  if (const LoginLink* login = config.Find(server.address, campaign)) {
+    return LoginLink{server, login->campaign, login->token};
   }
-  if (const Link* owner = config.Find(server.address, "")) {
-    return Link{server, campaign, owner->token};
+  if (const LoginLink* owner = config.Find(server.address, "")) {
+    return LoginLink{server, campaign, owner->token};
   }
   std::vector<std::string> others;
-  for (const Link& login : config.logins) {
+  for (const LoginLink& login : config.logins) {
     if (login.server.address == server.address) others.push_back(login.campaign);
   }
   std::string hint = "muster login LINK, with the link from your organiser";
   if (const auto meant = NearMiss(campaign, others)) hint = "muster use " + *meant;
   if (campaign.empty() && !others.empty()) hint = "muster use " + others.back();
-  return Failure(
-      absl::StatusCode::kUnauthenticated, "NO_LOGIN",
-      "you are not logged in to " + (campaign.empty() ? "" : campaign + " at ") + server.address,
-      hint);
+  return Refusal(absl::StatusCode::kUnauthenticated, "NO_LOGIN",
+                 "you are not logged in to " + (campaign.empty() ? "" : campaign + " at ") +
+                     server.address)
+      .Try(hint);
 }
 
 absl::Status Client::Connect() {
   ASSIGN_OR_RETURN(const Config config, LoadConfig());
-  absl::StatusOr<Link> link = Resolve(config, "");
+  absl::StatusOr<LoginLink> link = Resolve(config, "");
   if (absl::IsUnauthenticated(link.status())) {
-    const std::string& campaign = globals_.campaign.empty() ? config.campaign : globals_.campaign;
+    const std::string& campaign = options_.campaign.empty() ? config.campaign : options_.campaign;
     if (auto member = Resolve(config, campaign); member.ok()) link = member;
   }
   RETURN_IF_ERROR(link.status());
-  Dial(*link);
+  UseLink(*link);
   return absl::OkStatus();
 }
 
 absl::Status Client::Open() {
   ASSIGN_OR_RETURN(const Config config, LoadConfig());
-  ASSIGN_OR_RETURN(const Server server, ServerInUse(config));
-  const bool from_config = globals_.campaign.empty() && server.address == config.address;
-  ASSIGN_OR_RETURN(Link link, Resolve(config, from_config ? config.campaign : globals_.campaign));
+  ASSIGN_OR_RETURN(const ServerAddress server, ServerInUse(config));
+  const bool from_config = options_.campaign.empty() && server.address == config.address;
+  ASSIGN_OR_RETURN(LoginLink link,
+                   Resolve(config, from_config ? config.campaign : options_.campaign));
   absl::Status status = Open(link);
   // A member's token names its own campaign, and outranks the config as any flag or variable does.
   if (from_config && !logged_in() &&
@@ -112,35 +114,36 @@ absl::Status Client::Open() {
   return status;
 }
 
-absl::Status Client::Open(const Link& link) {
-  Dial(link);
+absl::Status Client::Open(const LoginLink& link) {
+  UseLink(link);
   ASSIGN_OR_RETURN(campaign_, Call<v1::GetCampaignResponse>(v1::GetCampaignRequest()));
-  return hurried_ ? absl::OkStatus() : Examine(campaign_.head());
+  return fail_fast_ ? absl::OkStatus() : CheckHead(campaign_.head());
 }
 
-void Client::Dial(const Link& link) {
-  connection_ = std::make_unique<Connection>(link);
+void Client::UseLink(const LoginLink& link) {
+  connection_ = std::make_unique<ServerConnection>(link);
   last_seen_.reset();
-  if (hurried_) connection_->StopRetrying();
+  if (fail_fast_) connection_->StopRetrying();
 }
 
 absl::Status Client::CheckHistory() {
   ASSIGN_OR_RETURN(const auto reply, Call<v1::GetHeadResponse>(v1::GetHeadRequest()));
-  return Examine(reply.head());
+  return CheckHead(reply.head());
 }
 
-absl::Status Client::Examine(const v1::Head& head) {
+absl::Status Client::CheckHead(const v1::Head& head) {
   if (history_changed_) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const std::optional<std::string> complaint, witness().Examine(head));
-  history_changed_ = complaint.has_value();
-  if (complaint && warn_) WarnOfChangedHistory(campaign_.campaign().id(), *complaint, err());
+  ASSIGN_OR_RETURN(const std::optional<std::string> problem,
+                   known_fingerprints().CheckExtends(head));
+  history_changed_ = problem.has_value();
+  if (problem && warn_) WarnOfChangedHistory(campaign_.campaign().id(), *problem, err());
   return absl::OkStatus();
 }
 
-void Client::Saw(const v1::ShownEntry& entry) {
-  const absl::StatusOr<v1::Head> seen = witness().LastSeen();
+void Client::RememberEntry(const v1::ShownEntry& entry) {
+  const absl::StatusOr<v1::Head> seen = known_fingerprints().Latest();
   if (seen.ok() && Extended(*seen, entry.inner_hash()).hash() == entry.hash()) {
-    witness().Accept(HeadAt(entry)).IgnoreError();
+    known_fingerprints().Accept(HeadAt(entry)).IgnoreError();
   }
 }
 

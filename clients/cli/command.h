@@ -1,4 +1,4 @@
-// One command of the program. Each has a file under commands/ and a line in commands/all.cc.
+// One command of the program. Each has a file under commands/ and a line in commands/registry.cc.
 #pragma once
 
 #include "cli/args/parser.h"
@@ -11,14 +11,14 @@ class Command {
  public:
   virtual ~Command() = default;
 
-  // Binds the command's own words and options to its members.
-  virtual void Declare(Syntax& /*syntax*/) {}
+  // Binds the command's own arguments and options to its members.
+  virtual void Declare(ArgParser& /*parser*/) {}
 
   virtual absl::Status Run(Client& client) = 0;
 
-  // `usual` is the help that its declarations make.
+  // `usual` is the help generated from its declarations.
   virtual absl::Status PrintHelp(const std::string& usual, Client& client) {
-    client.out().Document(usual);
+    client.out().PrintDocument(usual);
     return absl::OkStatus();
   }
 };

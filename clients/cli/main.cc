@@ -1,4 +1,4 @@
-// muster: the command line of a Muster server. It finds the command, runs it and reports.
+// muster: the command-line client. It finds the command, runs it and prints any failure.
 #include <algorithm>
 #include <csignal>
 #include <string>
@@ -9,46 +9,44 @@
 #include "cli/commands/registry.h"
 #include "cli/completion/shells.h"
 #include "cli/output/json.h"
-#include "cli/output/text.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
 
-using Words = std::vector<std::string>;
-
 // Lists the commands whose names start with `prefix`.
 void PrintCommands(const std::string& prefix, Output& out) {
-  if (prefix.empty()) out.Say("Muster keeps the books of a tabletop wargame campaign.");
+  if (prefix.empty()) out.PrintWrapped("Muster keeps the books of a tabletop wargame campaign.");
   out.Print({"Usage: muster ", prefix, "COMMAND [OPTIONS]"});
-  for (const Chapter& chapter : Chapters()) {
+  for (const CommandGroup& group : CommandGroups()) {
     bool headed = false;
-    for (const Listing& listing : chapter.commands) {
-      if (!absl::StartsWith(listing.name, prefix)) continue;
+    for (const CommandInfo& info : group.commands) {
+      if (!absl::StartsWith(info.name, prefix)) continue;
       if (!std::exchange(headed, true)) {
-        out.Gap();
-        out.Print({{chapter.title + ":", Ink::kBold}});
+        out.PrintBlankLine();
+        out.Print({{group.title + ":", Style::kBold}});
       }
-      out.Hang(absl::StrFormat("  %-17s", listing.name), listing.summary);
+      out.PrintHanging(absl::StrFormat("  %-17s", info.name), info.summary);
     }
   }
-  out.Gap();
+  out.PrintBlankLine();
   out.Print({"For a command's options and examples: muster ", prefix, "COMMAND --help"});
 }
 
 // Takes the command's name off the front of `words`. Null if they name only a family of commands,
 // such as `dice`, whose members are then listed.
-absl::StatusOr<const Listing*> TakeCommand(Words& words, Output& out) {
+absl::StatusOr<const CommandInfo*> TakeCommand(std::vector<std::string>& words, Output& out) {
   const std::string family = words[0] + " ";
   const bool second = words.size() > 1 && !absl::StartsWith(words[1], "-");
   const std::string two = second ? family + words[1] : "";
-  Words names;
-  for (const Chapter& chapter : Chapters()) {
-    for (const Listing& listing : chapter.commands) {
-      if (listing.name == words[0] || listing.name == two) {
-        words.erase(words.begin(), words.begin() + (listing.name == two ? 2 : 1));
-        return &listing;
+  std::vector<std::string> names;
+  for (const CommandGroup& group : CommandGroups()) {
+    for (const CommandInfo& info : group.commands) {
+      if (info.name == words[0] || info.name == two) {
+        words.erase(words.begin(), words.begin() + (info.name == two ? 2 : 1));
+        return &info;
       }
-      names.push_back(listing.name);
+      names.push_back(info.name);
     }
   }
   const bool is_family =
@@ -62,34 +60,35 @@ absl::StatusOr<const Listing*> TakeCommand(Words& words, Output& out) {
                   "muster " + NearMiss(typed, names).value_or(is_family ? words[0] : "--help"));
 }
 
-absl::Status RunCommand(const Listing& listing, const Words& words, Globals& globals,
-                        Console& console) {
-  const std::unique_ptr<Command> command = listing.make();
-  Syntax syntax("muster " + listing.name, listing.summary + ".");
-  command->Declare(syntax);
-  globals.Declare(syntax);
-  const std::string help = "muster " + listing.name + " --help";
-  RETURN_IF_ERROR(OrTry(syntax.Parse(words), help));
-  globals.ReadEnvironment();
-  if (globals.json) console.NeverAsk();
+absl::Status RunCommand(const CommandInfo& info, const std::vector<std::string>& words,
+                        GlobalOptions& options, Console& console) {
+  const std::unique_ptr<Command> command = info.make();
+  ArgParser parser("muster " + info.name, info.summary + ".");
+  command->Declare(parser);
+  options.Declare(parser);
+  const std::string help = "muster " + info.name + " --help";
+  RETURN_IF_ERROR(OrTry(parser.Parse(words), help));
+  options.ReadEnvironment();
+  if (options.json) console.NeverAsk();
 
-  Client client(globals, console);
-  if (syntax.wants_help()) return command->PrintHelp(syntax.Help(), client);
+  Client client(options, console);
+  if (parser.wants_help()) return command->PrintHelp(parser.Help(), client);
   absl::Status status = command->Run(client);
   client.Finish();
   if (status.ok()) status = console.out().Flush();
   return absl::IsCancelled(status) ? status : OrTry(status, help);
 }
 
-absl::Status RunProgram(const Words& line, Globals& globals, Console& console) {
+absl::Status RunProgram(const std::vector<std::string>& line, GlobalOptions& options,
+                        Console& console) {
   if (!line.empty() && line[0] == completion::kRequest) {
-    return completion::Answer({line.begin() + 1, line.end()}, console);
+    return completion::PrintCandidates({line.begin() + 1, line.end()}, console);
   }
   bool version = false;
-  Syntax syntax("muster", "");
-  syntax.Flag("--version", version, "Show the version");
-  globals.Declare(syntax);
-  ASSIGN_OR_RETURN(Words words, syntax.ParseLeadingOptions(line));
+  ArgParser parser("muster", "");
+  parser.Flag("--version", version, "Show the version");
+  options.Declare(parser);
+  ASSIGN_OR_RETURN(std::vector<std::string> words, parser.ParseLeadingOptions(line));
   if (version) {
     console.out().Print({"muster " MUSTER_VERSION});
     return absl::OkStatus();
@@ -100,9 +99,9 @@ absl::Status RunProgram(const Words& line, Globals& globals, Console& console) {
     PrintCommands("", console.out());
     return absl::OkStatus();
   }
-  if (help_word || syntax.wants_help()) words.emplace_back("--help");
-  ASSIGN_OR_RETURN(const Listing* listing, TakeCommand(words, console.out()));
-  return listing == nullptr ? absl::OkStatus() : RunCommand(*listing, words, globals, console);
+  if (help_word || parser.wants_help()) words.emplace_back("--help");
+  ASSIGN_OR_RETURN(const CommandInfo* info, TakeCommand(words, console.out()));
+  return info == nullptr ? absl::OkStatus() : RunCommand(*info, words, options, console);
 }
 
 }  // namespace
@@ -112,13 +111,14 @@ int main(int argc, char** argv) {
   namespace cli = muster::cli;
   std::signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails, and can be reported.
   cli::Console console;
-  cli::Globals globals;
-  const absl::Status status = cli::RunProgram({argv + 1, argv + argc}, globals, console);
+  cli::GlobalOptions options;
+  const absl::Status status = cli::RunProgram({argv + 1, argv + argc}, options, console);
   if (!status.ok()) {
-    if (globals.json && !console.out().used()) {
-      console.out().Write(cli::JsonObject({{"refusal", cli::Json(cli::RefusalOf(status))}}) + "\n");
+    if (options.json && !console.out().used()) {
+      const muster::JsonObject json = {{"refusal", cli::ToJson(cli::ShownDetail(status))}};
+      console.out().Write(muster::JsonText(json) + "\n");
     }
-    console.Report(status);
+    console.PrintError(status);
   }
-  return static_cast<int>(cli::ExitFor(status));
+  return static_cast<int>(cli::ExitCodeFor(status));
 }

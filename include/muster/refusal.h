@@ -16,6 +16,7 @@ namespace muster {
 class [[nodiscard]] Refusal {
  public:
   Refusal(absl::StatusCode code, absl::string_view reason, std::string sentence);
+  Refusal(absl::StatusCode code, v1::Refusal detail) : code_(code), detail_(std::move(detail)) {}
   // Starts from a failed status, to add to what it says.
   explicit Refusal(const absl::Status& status);
 

@@ -264,9 +264,7 @@ std::string ValueOf(const Message& message, const FieldDescriptor& field, int in
       return get(&Reflection::GetBool, &Reflection::GetRepeatedBool) ? "true" : "false";
     case FieldDescriptor::CPPTYPE_ENUM: {
       const int number = get(&Reflection::GetEnumValue, &Reflection::GetRepeatedEnumValue);
-      const auto* value = field.enum_type()->FindValueByNumber(number);
-      if (value == nullptr) return absl::StrCat(number);
-      return number == 0 ? "" : IdOf(*value);
+      return number == 0 ? "" : IdOfEnum(*field.enum_type(), number);
     }
     default:
       return "";
@@ -291,30 +289,6 @@ absl::StatusOr<const FieldDescriptor*> FindField(const google::protobuf::Descrip
   for (int i = 0; i < type.field_count(); ++i) fields[i].id = type.field(i)->name();
   ASSIGN_OR_RETURN(const std::string found, MatchName(name, fields, "field"));
   return type.FindFieldByName(found);
-}
-
-std::string IdOf(const google::protobuf::EnumValueDescriptor& value) {
-  // Every value starts as the zero value does, up to its UNSPECIFIED.
-  const size_t prefix = value.type()->value(0)->name().rfind('_') + 1;
-  return absl::StrReplaceAll(absl::AsciiStrToLower(value.name().substr(prefix)), {{"_", "-"}});
-}
-
-std::string IdOf(const FieldDescriptor& field) {
-  return absl::StrReplaceAll(field.name(), {{"_", "-"}});
-}
-
-std::unique_ptr<Message> NewMessage(const std::string& type_name) {
-  const auto* type =
-      google::protobuf::DescriptorPool::generated_pool()->FindMessageTypeByName(type_name);
-  if (type == nullptr) return nullptr;
-  return std::unique_ptr<Message>(
-      google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
-}
-
-std::unique_ptr<Message> Unpack(const google::protobuf::Any& any) {
-  auto message = NewMessage(any.type_url().substr(any.type_url().rfind('/') + 1));
-  if (message == nullptr || !message->ParseFromString(any.value())) return nullptr;
-  return message;
 }
 
 const FieldDescriptor* ChosenMember(const Message& envelope) {

@@ -10,9 +10,9 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "google/protobuf/any.pb.h"
 #include "google/protobuf/message.h"
 #include "muster/v1/play.pb.h"
+#include "text/proto_names.h"
 
 namespace muster {
 
@@ -41,16 +41,6 @@ bool IsRequired(const google::protobuf::FieldDescriptor& field);
 // The field that `name` means, whatever its case and hyphens, or a refusal that suggests one.
 absl::StatusOr<const google::protobuf::FieldDescriptor*> FindField(
     const google::protobuf::Descriptor& type, absl::string_view name);
-
-// ROLL_SOURCE_TYPED gives `typed`, and the field `begin_turn` gives `begin-turn`.
-std::string IdOf(const google::protobuf::EnumValueDescriptor& value);
-std::string IdOf(const google::protobuf::FieldDescriptor& field);
-
-// An empty message of the type with this full name, or null if the program has no such type.
-std::unique_ptr<google::protobuf::Message> NewMessage(const std::string& type_name);
-
-// The message inside `any`, or null if its type is unknown or it does not parse.
-std::unique_ptr<google::protobuf::Message> Unpack(const google::protobuf::Any& any);
 
 // The member that is set in a `Command` or `Event` message, or null if this release knows none.
 const google::protobuf::FieldDescriptor* ChosenMember(const google::protobuf::Message& envelope);

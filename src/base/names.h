@@ -1,24 +1,14 @@
-// Names as people type them, and the ids made from them.
+// Looking up and checking the names and notes that people type.
 #pragma once
 
-#include <functional>
 #include <string>
 #include <vector>
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
+#include "text/names.h"
 
 namespace muster {
-
-// "Vardek Crom's Hörde" gives "vardek-croms-horde". Letters of any script are kept. It is empty if
-// the name has no letter or digit.
-std::string IdFrom(absl::string_view name);
-
-// `id`, or the first of `id-2`, `id-3` and so on that is not taken.
-std::string FreeId(const std::string& id, const std::function<bool(const std::string&)>& taken);
-
-// Whether two names are the same but for case, accents, spaces and punctuation.
-bool SameName(absl::string_view a, absl::string_view b);
 
 struct Named {
   std::string id;

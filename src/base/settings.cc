@@ -42,28 +42,22 @@ absl::StatusOr<SettingPath> LocateSetting(const std::string& key, const v1::Sett
   const bool has_section =
       parts.size() > 1 && !is_setting && NewSection(IdFrom(parts[0])) != nullptr;
   const std::string name = has_section ? parts[0] + "." + parts[1] : parts[0];
-  absl::StatusOr<std::string> found = MatchName(name, names, "setting");
-  if (!found.ok() && has_section) {
-    // `weather.scale` is `calendar.scale`.
-    if (auto elsewhere = MatchName(parts[1], names, "setting"); elsewhere.ok()) {
-      found = std::move(elsewhere);
-    } else if (!sections.contains(IdFrom(parts[0]))) {
-      return Invalid("MODULE_OFF", key, " is a setting of ", parts[0], ", which is not on")
-          .Try("muster new ... --with ", parts[0]);
-    }
+  const absl::StatusOr<std::string> matched = MatchName(name, names, "setting");
+  if (!matched.ok() && has_section && !sections.contains(IdFrom(parts[0]))) {
+    return Invalid("MODULE_OFF", key, " is a setting of ", parts[0], ", which is not on")
+        .Try("muster new ... --with ", parts[0]);
   }
-  RETURN_IF_ERROR(found.status());
+  ASSIGN_OR_RETURN(const std::string found, matched);
   const std::string rest = key.substr(name.size());
-  const size_t dot = found->find('.');
-  if (dot == std::string::npos) return SettingPath{kTopLevel, *found + rest};
-  return SettingPath{sections.at(found->substr(0, dot)), found->substr(dot + 1) + rest};
+  const size_t dot = found.find('.');
+  if (dot == std::string::npos) return SettingPath{kTopLevel, found + rest};
+  return SettingPath{sections.at(found.substr(0, dot)), found.substr(dot + 1) + rest};
 }
 
 }  // namespace
 
 std::string SectionName(const google::protobuf::Any& section) {
-  const std::string& url = section.type_url();
-  const std::vector<std::string> parts = absl::StrSplit(url.substr(url.rfind('/') + 1), '.');
+  const std::vector<std::string> parts = absl::StrSplit(PackedTypeName(section), '.');
   return parts.size() > 1 ? parts[1] : "";
 }
 

@@ -13,10 +13,10 @@
 
 namespace muster {
 
-// Is given a file in order, in pieces of any size. A failure ends the writing.
+// Receives a file in order, in pieces of any size. A failure ends the writing.
 using ByteSink = absl::FunctionRef<absl::Status(absl::string_view piece)>;
 
-// All that `write` gives its sink.
+// Everything that `write` gives its sink, as one string.
 absl::StatusOr<std::string> Collect(absl::FunctionRef<absl::Status(ByteSink)> write);
 
 struct ByteRange {

@@ -122,19 +122,19 @@ class ArchiveReader {
 
 }  // namespace
 
-absl::Status WriteArchive(const Archive& copy, ByteSink sink) {
+absl::Status WriteArchive(const Archive& archive, ByteSink sink) {
   Sha256Hasher sum;
   const auto summed = [&](absl::string_view piece) {
     sum.Add(piece);
     return sink(piece);
   };
   RETURN_IF_ERROR(summed(absl::StrCat(kArchiveMagic, ToBigEndian(kArchiveVersion))));
-  RETURN_IF_ERROR(WriteItem(copy.name, summed));
-  RETURN_IF_ERROR(WriteItem(copy.fingerprint, summed));
-  RETURN_IF_ERROR(WriteList(copy.entries, summed));
-  RETURN_IF_ERROR(WriteList(copy.seeds, summed));
-  RETURN_IF_ERROR(WriteList(copy.attachments, summed));
-  RETURN_IF_ERROR(WriteItem(copy.drafts, summed));
+  RETURN_IF_ERROR(WriteItem(archive.name, summed));
+  RETURN_IF_ERROR(WriteItem(archive.fingerprint, summed));
+  RETURN_IF_ERROR(WriteList(archive.entries, summed));
+  RETURN_IF_ERROR(WriteList(archive.seeds, summed));
+  RETURN_IF_ERROR(WriteList(archive.attachments, summed));
+  RETURN_IF_ERROR(WriteItem(archive.drafts, summed));
   return sink(std::move(sum).Finish());
 }
 
@@ -147,21 +147,21 @@ absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file) {
                   ", and this release reads up to format ", kArchiveVersion)
         .Try("a newer musterd");
   }
-  Archive copy;
-  ASSIGN_OR_RETURN(copy.name, reader.TakeItem());
-  ASSIGN_OR_RETURN(copy.fingerprint, reader.TakeItem());
-  ASSIGN_OR_RETURN(copy.entries, reader.TakeList(&ArchiveReader::TakeItem));
-  ASSIGN_OR_RETURN(copy.seeds, reader.TakeList(&ArchiveReader::TakeItem));
-  ASSIGN_OR_RETURN(copy.attachments, reader.TakeList(&ArchiveReader::TakeFile));
+  Archive archive;
+  ASSIGN_OR_RETURN(archive.name, reader.TakeItem());
+  ASSIGN_OR_RETURN(archive.fingerprint, reader.TakeItem());
+  ASSIGN_OR_RETURN(archive.entries, reader.TakeList(&ArchiveReader::TakeItem));
+  ASSIGN_OR_RETURN(archive.seeds, reader.TakeList(&ArchiveReader::TakeItem));
+  ASSIGN_OR_RETURN(archive.attachments, reader.TakeList(&ArchiveReader::TakeFile));
   if (version >= kFirstVersionWithDrafts) {
-    ASSIGN_OR_RETURN(copy.drafts, reader.TakeItem());
+    ASSIGN_OR_RETURN(archive.drafts, reader.TakeItem());
   }
   if (!reader.at_end()) return BadArchive("something follows its last item");
-  return copy;
+  return archive;
 }
 
-absl::StatusOr<std::string> WriteArchive(const Archive& copy) {
-  return Collect([&](ByteSink sink) { return WriteArchive(copy, sink); });
+absl::StatusOr<std::string> WriteArchive(const Archive& archive) {
+  return Collect([&](ByteSink sink) { return WriteArchive(archive, sink); });
 }
 
 absl::StatusOr<Archive> ReadArchive(std::string file) {

@@ -12,15 +12,15 @@
 
 namespace muster {
 
-absl::Status WriteArchive(const Archive& copy, ByteSink sink);
+absl::Status WriteArchive(const Archive& archive, ByteSink sink);
 
-// Refuses a file with any byte changed, added or cut off. That shows an accident, not a forgery:
-// whether the campaign inside holds together is for Verify to say. `file` must be able to seek, and
-// the copy's attachments are read from it.
+// Refuses a file with any byte changed, added or cut off. That detects accidents, not forgery: the
+// ledger verifies the campaign inside. `file` must be able to seek, and attachments are read from
+// it later.
 absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file);
 
-// The same two, for an archive that is small enough to hold.
-absl::StatusOr<std::string> WriteArchive(const Archive& copy);
+// The same two, for an archive that is small enough to hold in memory.
+absl::StatusOr<std::string> WriteArchive(const Archive& archive);
 absl::StatusOr<Archive> ReadArchive(std::string file);
 
 // False once the first bytes of a file show that it is no archive.

@@ -18,7 +18,7 @@ namespace {
 using Lines = std::vector<std::string>;
 using markdown::Plain;
 
-std::string Shown(const v1::Cell& cell) {
+std::string CellText(const v1::Cell& cell) {
   if (!cell.label().empty()) return Plain(cell.label());
   return cell.has_number() ? Grouped(cell.number()) : Plain(cell.text());
 }
@@ -29,23 +29,23 @@ std::string SeatInBold(const v1::View& view, const std::string& id) {
   return "**" + Plain(Capitalised(seat == view.seats().end() ? other : seat->name())) + "**";
 }
 
-Lines Standing(const TurnNews& news) {
+Lines FactLines(const BulletinData& data) {
   Lines lines;
-  if (news.view.has_ended()) lines.push_back("- **" + Plain(news.view.ending()) + "**");
-  if (news.campaign.closed()) lines.emplace_back("- The campaign is closed.");
-  for (const v1::Fact& fact : news.view.facts()) {
-    // A holding is among the totals.
+  if (data.view.has_ended()) lines.push_back("- **" + Plain(data.view.ending()) + "**");
+  if (data.campaign.closed()) lines.emplace_back("- The campaign is closed.");
+  for (const v1::Fact& fact : data.view.facts()) {
+    // An account's balance is listed under Totals.
     const auto repeats = [&](const v1::Balance& each) {
       return absl::EqualsIgnoreCase(each.title(), fact.title());
     };
-    if (std::ranges::any_of(news.closing, repeats)) continue;
-    lines.push_back(absl::StrCat("- ", Plain(fact.title()), ": ", Shown(fact.value())));
+    if (std::ranges::any_of(data.closing, repeats)) continue;
+    lines.push_back(absl::StrCat("- ", Plain(fact.title()), ": ", CellText(fact.value())));
   }
   return lines;
 }
 
 // An event with no sentence is book-keeping, which is worth a mention only if it moves points.
-std::string Told(const v1::ShownEvent& event) {
+std::string ChronicleText(const v1::ShownEvent& event) {
   if (!event.sentence().empty() || event.postings().empty()) return event.sentence();
   std::vector<std::string> postings;
   for (const v1::Posting& posting : event.postings()) {
@@ -54,25 +54,26 @@ std::string Told(const v1::ShownEvent& event) {
   return absl::StrCat(Titled(event.kind()), ": ", absl::StrJoin(postings, ", "), ".");
 }
 
-std::string Told(const v1::ShownEntry& entry) {
-  std::string told = entry.has_record() ? entry.summary() : "";
-  for (const v1::ShownEvent& event : entry.events()) absl::StrAppend(&told, " ", Told(event));
-  told = Plain(told);
-  if (entry.note().empty()) return told;
-  return absl::StrCat(told, told.empty() ? "“" : " “", Plain(entry.note()), "”");
+std::string ChronicleText(const v1::ShownEntry& entry) {
+  std::string text = entry.has_record() ? entry.summary() : "";
+  for (const v1::ShownEvent& event : entry.events())
+    absl::StrAppend(&text, " ", ChronicleText(event));
+  text = Plain(text);
+  if (entry.note().empty()) return text;
+  return absl::StrCat(text, text.empty() ? "“" : " “", Plain(entry.note()), "”");
 }
 
-Lines Happenings(const TurnNews& news) {
+Lines EntryLines(const BulletinData& data) {
   Lines lines;
   int voided = 0;
   int secret = 0;
-  for (const v1::ShownEntry& entry : news.entries) {
+  for (const v1::ShownEntry& entry : data.entries) {
     if (entry.has_voided()) {
       ++voided;
     } else if (entry.hidden()) {
       ++secret;
-    } else if (const std::string told = Told(entry); !told.empty()) {
-      lines.push_back(absl::StrCat("- `#", entry.number(), "` ", told));
+    } else if (const std::string text = ChronicleText(entry); !text.empty()) {
+      lines.push_back(absl::StrCat("- `#", entry.number(), "` ", text));
     }
   }
   std::vector<std::string> left_out;
@@ -82,24 +83,24 @@ Lines Happenings(const TurnNews& news) {
   return lines;
 }
 
-Lines Totals(const TurnNews& news) {
+Lines Totals(const BulletinData& data) {
   Lines lines;
-  for (const v1::Seat& seat : news.view.seats()) {
+  for (const v1::Seat& seat : data.view.seats()) {
     std::vector<std::string> holdings;
-    for (const v1::Balance& now : news.closing) {
+    for (const v1::Balance& now : data.closing) {
       if (now.seat() != seat.id()) continue;
-      const auto before = std::ranges::find(news.opening, now.account(), &v1::Balance::account);
-      const int64_t change = now.amount() - (before == news.opening.end() ? 0 : before->amount());
+      const auto before = std::ranges::find(data.opening, now.account(), &v1::Balance::account);
+      const int64_t change = now.amount() - (before == data.opening.end() ? 0 : before->amount());
       if (now.amount() == 0 && change == 0 && now.account().starts_with("army:")) continue;
       std::string& holding = holdings.emplace_back(
           absl::StrCat(Plain(Capitalised(now.title())), " ", Grouped(now.amount())));
       const std::string unit = " " + UnitName(now.unit());
       if (!now.title().ends_with(unit)) holding += unit;
-      if (change != 0 && news.view.turn() > 0) absl::StrAppend(&holding, " (", Signed(change), ")");
+      if (change != 0 && data.view.turn() > 0) absl::StrAppend(&holding, " (", Signed(change), ")");
     }
     if (holdings.empty()) continue;
     lines.push_back(
-        absl::StrCat("- ", SeatInBold(news.view, seat.id()), ": ", absl::StrJoin(holdings, "; ")));
+        absl::StrCat("- ", SeatInBold(data.view, seat.id()), ": ", absl::StrJoin(holdings, "; ")));
   }
   return lines;
 }
@@ -116,7 +117,7 @@ Lines Battles(const v1::View& view) {
   if (table == view.tables().end()) return {};
   Lines lines;
   for (const v1::Row& row : table->rows()) {
-    const auto cell = [&](v1::ColumnRole role) { return Shown(CellOf(*table, row, role)); };
+    const auto cell = [&](v1::ColumnRole role) { return CellText(CellOf(*table, row, role)); };
     if (!cell(v1::COLUMN_ROLE_WINNER).empty()) continue;
     std::string line = "- " + cell(v1::COLUMN_ROLE_SIDES);
     if (!cell(v1::COLUMN_ROLE_PLACE).empty())
@@ -129,12 +130,12 @@ Lines Battles(const v1::View& view) {
   return lines;
 }
 
-Lines Awaited(const TurnNews& news) {
-  if (!news.is_present || news.campaign.closed()) return {};
+Lines WaitingLines(const BulletinData& data) {
+  if (!data.is_present || data.campaign.closed()) return {};
   Lines lines;
-  for (const v1::Waiting& waiting : news.view.waiting()) {
+  for (const v1::Waiting& waiting : data.view.waiting()) {
     std::string line =
-        absl::StrCat("- ", SeatInBold(news.view, waiting.seat()), ", to ", Plain(waiting.what()));
+        absl::StrCat("- ", SeatInBold(data.view, waiting.seat()), ", to ", Plain(waiting.what()));
     if (waiting.has_due()) {
       absl::StrAppend(
           &line, waiting.overdue() ? " (overdue since " : " (due ",
@@ -146,9 +147,9 @@ Lines Awaited(const TurnNews& news) {
   return lines;
 }
 
-std::string Title(const TurnNews& news) {
-  const int turn = news.view.turn();
-  return absl::StrCat(Plain(news.campaign.campaign().name()), ": ",
+std::string Title(const BulletinData& data) {
+  const int turn = data.view.turn();
+  return absl::StrCat(Plain(data.campaign.campaign().name()), ": ",
                       turn == 0 ? "before the first turn" : absl::StrCat("turn ", turn));
 }
 
@@ -160,15 +161,15 @@ std::string Fingerprint(const v1::Head& head) {
 }  // namespace
 }  // namespace bulletin
 
-std::vector<std::string> WriteBulletin(const TurnNews& news) {
+std::vector<std::string> WriteBulletin(const BulletinData& data) {
   return markdown::Messages(
-      bulletin::Title(news),
-      {{"", bulletin::Standing(news)},
-       {"What happened", bulletin::Happenings(news)},
-       {"Totals", bulletin::Totals(news)},
-       {news.is_present ? "Battles to play" : "Battles left to play", bulletin::Battles(news.view)},
-       {"Waiting on", bulletin::Awaited(news)},
-       {"", {bulletin::Fingerprint(news.campaign.head())}}});
+      bulletin::Title(data),
+      {{"", bulletin::FactLines(data)},
+       {"What happened", bulletin::EntryLines(data)},
+       {"Totals", bulletin::Totals(data)},
+       {data.is_present ? "Battles to play" : "Battles left to play", bulletin::Battles(data.view)},
+       {"Waiting on", bulletin::WaitingLines(data)},
+       {"", {bulletin::Fingerprint(data.campaign.head())}}});
 }
 
 }  // namespace muster

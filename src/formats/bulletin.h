@@ -12,7 +12,7 @@
 namespace muster {
 
 // What a spectator sees of one turn. All of it goes in the bulletin, so none may be secret.
-struct TurnNews {
+struct BulletinData {
   v1::GetCampaignResponse campaign;
   v1::View view;                        // At the end of the turn, or now.
   bool is_present = true;               // No later turn has begun.
@@ -22,6 +22,6 @@ struct TurnNews {
 };
 
 // The messages to post, in order.
-std::vector<std::string> WriteBulletin(const TurnNews& news);
+std::vector<std::string> WriteBulletin(const BulletinData& data);
 
 }  // namespace muster

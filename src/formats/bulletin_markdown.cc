@@ -1,7 +1,5 @@
 #include "formats/bulletin_markdown.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <iterator>
 
@@ -9,13 +7,14 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "text/unicode.h"
 
 namespace muster::markdown {
 namespace {
 
-// Chats have changed their minds on whether a backslash or a zero-width space stops a mention. The
+// Chats differ on whether a backslash or a zero-width space stops a mention. The
 // full-width sign looks the same, and is another character altogether.
-constexpr char kHarmlessAt[] = "＠";
+constexpr char kFullWidthAt[] = "＠";
 
 // Room is left for a heading, so that a piece fits in any message.
 constexpr size_t kLongestPiece = kMessageLength * 3 / 4;
@@ -30,22 +29,10 @@ size_t Length(absl::string_view text) {
   return units;
 }
 
-// A line break, an escape or a change of direction.
-bool IsCommand(utf8proc_int32_t point) {
-  const utf8proc_category_t category = utf8proc_category(point);
-  return category == UTF8PROC_CATEGORY_CC || category == UTF8PROC_CATEGORY_ZL ||
-         category == UTF8PROC_CATEGORY_ZP || (point >= 0x202A && point <= 0x202E) ||
-         (point >= 0x2066 && point <= 0x2069);
-}
-
 std::string OnOneLine(absl::string_view text) {
   std::string line;
-  while (!text.empty()) {
-    utf8proc_int32_t point = 0;
-    const utf8proc_ssize_t size = utf8proc_iterate(
-        reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &point);
-    absl::StrAppend(&line, size < 1 || IsCommand(point) ? " " : text.substr(0, size));
-    text.remove_prefix(size < 1 ? 1 : size);
+  for (const char32_t point : CodePoints(text, /*invalid=*/U' ')) {
+    line += IsControl(point) ? " " : ToUtf8(point);
   }
   absl::RemoveExtraAsciiWhitespace(&line);
   return line;
@@ -81,7 +68,7 @@ std::vector<std::string> Pieces(std::string line) {
   std::vector<std::string> pieces;
   for (size_t end = BreakIn(line); end < line.size(); end = BreakIn(line)) {
     pieces.push_back(line.substr(0, end));
-    // The mark keeps what follows from the start of a line, where more is markup.
+    // The ellipsis keeps the rest from starting a line, where more characters are markup.
     line = absl::StrCat("…", line.substr(end));
   }
   pieces.push_back(line);
@@ -95,7 +82,7 @@ std::string Plain(absl::string_view text) {
   std::string plain;
   for (size_t at = 0; at < line.size(); ++at) {
     if (line[at] == '@') {
-      plain += kHarmlessAt;
+      plain += kFullWidthAt;
       continue;
     }
     if (IsMarkup(line, at)) plain += '\\';

@@ -1,4 +1,4 @@
-// A campaign as files for other programs. Each holds only what its Transcript does, and so only
+// A campaign as files for other programs. Each holds only what its VisibleLog does, and so only
 // what one viewer may see.
 #pragma once
 
@@ -12,12 +12,12 @@ namespace muster {
 // are plain and written even if zero, enums are ids, bytes are hex and times are RFC 3339.
 absl::Status WriteJsonLines(const VisibleLog& visible_log, ByteSink sink);
 
-// A row for each posting that stands, with its account's running balance. Text that a spreadsheet
-// would run as a formula is put behind an apostrophe.
+// A row for each posting that is not void, with its account's running balance. Text that a
+// spreadsheet would run as a formula is put behind an apostrophe.
 absl::Status WriteCsv(const VisibleLog& visible_log, ByteSink sink);
 
-// An hledger transaction for each event whose postings stand. Every posting asserts its running
-// balance, and a last transaction asserts the ledger's own totals.
+// An hledger transaction for each event that has postings and is not void. Every posting asserts
+// its running balance, and a last transaction asserts the ledger's own totals.
 absl::Status WriteJournal(const VisibleLog& visible_log, ByteSink sink);
 
 }  // namespace muster

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
@@ -12,12 +11,13 @@
 #include "base/status.h"
 #include "formats/exports.h"
 #include "muster/books.h"
+#include "text/csv.h"
 
 namespace muster {
 namespace {
 
 // An event that moved points, in an entry that is not void.
-struct Movement {
+struct PostedEvent {
   const v1::ShownEntry& entry;
   const v1::ShownEvent& event;
 
@@ -28,8 +28,8 @@ struct Movement {
 };
 
 // Gives `sink` the text of each movement in turn.
-absl::Status WriteMovements(const VisibleLog& visible_log, ByteSink sink,
-                            absl::FunctionRef<std::string(const Movement&)> text_of) {
+absl::Status WritePostedEvents(const VisibleLog& visible_log, ByteSink sink,
+                               absl::FunctionRef<std::string(const PostedEvent&)> text_of) {
   for (int64_t number = 1; number <= visible_log.head; ++number) {
     const v1::ShownEntry entry = visible_log.entry(number);
     if (entry.has_voided()) continue;
@@ -44,19 +44,13 @@ std::string OneLine(absl::string_view text) {
   return absl::StrJoin(absl::StrSplit(text, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty()), " ");
 }
 
-std::string CsvText(absl::string_view text) {
-  // Where the list separator is a semicolon, a spreadsheet starts a new cell at each, quoted or
-  // not.
-  std::string cell = absl::StrReplaceAll(OneLine(text), {{";", ","}});
-  if (!cell.empty() && absl::StrContains("=+-@", cell.front())) cell.insert(0, "'");
-  if (cell.find_first_of(",\"") == std::string::npos) return cell;
-  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
-}
-
-// In a journal a semicolon starts a comment, whose tags could give a posting another date.
-std::string JournalText(absl::string_view text) {
+// In a journal a semicolon starts a comment, whose tags could give a posting another date. A
+// spreadsheet whose list separator is a semicolon starts a new cell at each, quoted or not.
+std::string WithoutSemicolons(absl::string_view text) {
   return absl::StrReplaceAll(OneLine(text), {{";", ","}});
 }
+
+std::string CsvText(absl::string_view text) { return CsvField(WithoutSemicolons(text)); }
 
 // An account or a tag's value. Ids hold none of these, but an imported archive may hold anything.
 std::string JournalWord(absl::string_view id) {
@@ -77,17 +71,17 @@ std::string JournalPosting(const std::string& account, int64_t amount, int64_t b
 // By account.
 using RunningBalances = std::map<std::string, int64_t>;
 
-std::string CsvRows(const Movement& movement, RunningBalances& balances) {
-  const v1::ShownEntry& entry = movement.entry;
+std::string CsvRows(const PostedEvent& posted, RunningBalances& balances) {
+  const v1::ShownEntry& entry = posted.entry;
   std::string rows;
-  for (const v1::Posting& posting : movement.event.postings()) {
+  for (const v1::Posting& posting : posted.event.postings()) {
     const int64_t balance = balances[posting.account()] += posting.amount();
     absl::StrAppendFormat(
         &rows, "%d,%d,%s,%s,%s,%s,%s,%d,%s,%d,%s,%s,%s\n", entry.number(), entry.turn(),
-        absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", movement.time(), absl::UTCTimeZone()),
+        absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", posted.time(), absl::UTCTimeZone()),
         CsvText(entry.actor().member()), CsvText(entry.actor().seat()),
-        CsvText(movement.event.kind()), CsvText(posting.account()), posting.amount(),
-        UnitName(posting.unit()), balance, CsvText(posting.category()), CsvText(movement.words()),
+        CsvText(posted.event.kind()), CsvText(posting.account()), posting.amount(),
+        UnitName(posting.unit()), balance, CsvText(posting.category()), CsvText(posted.words()),
         CsvText(entry.note()));
   }
   return rows;
@@ -104,13 +98,13 @@ std::string JournalHeading(const VisibleLog& visible_log) {
   return text;
 }
 
-std::string JournalTransaction(const Movement& movement, absl::CivilDay day,
+std::string JournalTransaction(const PostedEvent& posted, absl::CivilDay day,
                                RunningBalances& balances) {
   std::string text =
       absl::StrFormat("\n%s (%d) %s  ; turn:%d, by:%s\n", absl::FormatCivilTime(day),
-                      movement.entry.number(), JournalText(movement.words()), movement.entry.turn(),
-                      JournalWord(movement.entry.actor().member()));
-  for (const v1::Posting& posting : movement.event.postings()) {
+                      posted.entry.number(), WithoutSemicolons(posted.words()), posted.entry.turn(),
+                      JournalWord(posted.entry.actor().member()));
+  for (const v1::Posting& posting : posted.event.postings()) {
     const int64_t balance = balances[posting.account()] += posting.amount();
     absl::StrAppend(&text,
                     JournalPosting(posting.account(), posting.amount(), balance, posting.unit()),
@@ -133,8 +127,8 @@ absl::Status WriteCsv(const VisibleLog& visible_log, ByteSink sink) {
   RETURN_IF_ERROR(sink(
       "entry,turn,time,member,seat,event,account,amount,unit,balance,category,description,note\n"));
   RunningBalances balances;
-  return WriteMovements(visible_log, sink,
-                        [&](const Movement& movement) { return CsvRows(movement, balances); });
+  return WritePostedEvents(visible_log, sink,
+                           [&](const PostedEvent& posted) { return CsvRows(posted, balances); });
 }
 
 absl::Status WriteJournal(const VisibleLog& visible_log, ByteSink sink) {
@@ -142,9 +136,9 @@ absl::Status WriteJournal(const VisibleLog& visible_log, ByteSink sink) {
   // hledger checks assertions in order of date, so a clock that was put back must not reorder them.
   absl::CivilDay day;
   RunningBalances balances;
-  RETURN_IF_ERROR(WriteMovements(visible_log, sink, [&](const Movement& movement) {
-    day = std::max(day, absl::ToCivilDay(movement.time(), absl::UTCTimeZone()));
-    return JournalTransaction(movement, day, balances);
+  RETURN_IF_ERROR(WritePostedEvents(visible_log, sink, [&](const PostedEvent& posted) {
+    day = std::max(day, absl::ToCivilDay(posted.time(), absl::UTCTimeZone()));
+    return JournalTransaction(posted, day, balances);
   }));
   return sink(JournalTotals(visible_log, day));
 }

@@ -62,10 +62,10 @@ class SettingsReader {
       } else if (node.is_table()) {
         ReadTable(*node.as_table(), name, *section->second);
       } else {
-        Note(node, name, WrongKind(node, "a table"));
+        AddFault(node, name, WrongKind(node, "a table"));
       }
     });
-    return Verdict();
+    return FaultsAsStatus();
   }
 
   v1::Settings Finish() && {
@@ -76,9 +76,9 @@ class SettingsReader {
   // False if it has found no fault.
   bool ListFaults(FileReport& report) const {
     for (const Fault& fault : faults_) {
-      report.AtLine(
-          static_cast<int>(fault.place.line),
-          Invalid("", fault.path, ": ", fault.detail.sentence()).Try(fault.detail.hint()));
+      report.AtLine(static_cast<int>(fault.place.line),
+                    Invalid(fault.detail.reason(), fault.path, ": ", fault.detail.sentence())
+                        .Try(fault.detail.hint()));
     }
     return !faults_.empty();
   }
@@ -109,10 +109,11 @@ class SettingsReader {
       const absl::StatusOr<std::string> name = MatchName(typed, names, "setting");
       if (!name.ok()) {
         Refusal unknown(name.status());
-        if (const std::string home = HomeOf(typed); !home.empty()) unknown.Try("moving it ", home);
-        Note(node, prefix + (CheckName(typed, "").ok() ? typed : Quoted(typed)), unknown);
+        if (const std::string home = ProperPlaceOf(typed); !home.empty())
+          unknown.Try("moving it ", home);
+        AddFault(node, prefix + (CheckName(typed, "").ok() ? typed : Quoted(typed)), unknown);
       } else if (!seen.insert(*name).second) {
-        Note(node, prefix + *name, Invalid("REPEATED_KEY", "is given twice"));
+        AddFault(node, prefix + *name, Invalid("REPEATED_KEY", "is given twice"));
       } else {
         read(*name, node);
       }
@@ -120,7 +121,7 @@ class SettingsReader {
   }
 
   // Where a key would be understood: a line added to a file lands in whichever table is above it.
-  std::string HomeOf(const std::string& key) const {
+  std::string ProperPlaceOf(const std::string& key) const {
     for (const FieldDescriptor* field : TopLevelFields()) {
       if (field->name() == key) return "above the first [table]";
     }
@@ -142,7 +143,7 @@ class SettingsReader {
       const auto* oneof = field.real_containing_oneof();
       if (oneof != nullptr && message.GetReflection()->HasField(message, &field) &&
           !chosen.emplace(oneof, name).second) {
-        Note(node, key, Invalid("REPEATED_KEY", "cannot go with ", chosen[oneof]));
+        AddFault(node, key, Invalid("REPEATED_KEY", "cannot go with ", chosen[oneof]));
       }
     });
   }
@@ -164,10 +165,11 @@ class SettingsReader {
     const toml::array* items = node.as_array();
     if (items == nullptr) {
       Refusal wrong(WrongKind(node, "a list"));
-      Note(node, path, node.is_table() ? wrong.Try("[[", path, "]]") : wrong.Try("[...] round it"));
+      AddFault(node, path,
+               node.is_table() ? wrong.Try("[[", path, "]]") : wrong.Try("[...] round it"));
     } else if (std::ssize(*items) > limits::kListItems) {
-      Note(node, path,
-           Invalid("OUT_OF_RANGE", "a list has at most ", limits::kListItems, " items"));
+      AddFault(node, path,
+               Invalid("OUT_OF_RANGE", "a list has at most ", limits::kListItems, " items"));
     } else {
       message.GetReflection()->ClearField(&message, &field);
       for (size_t i = 0; i < items->size(); ++i) {
@@ -181,21 +183,21 @@ class SettingsReader {
                  Message& message) {
     const google::protobuf::Reflection& reflection = *message.GetReflection();
     if (KindOf(node) != KindFor(field)) {
-      Note(node, path, WrongKind(node, KindFor(field)));
+      AddFault(node, path, WrongKind(node, KindFor(field)));
     } else if (node.is_table()) {
       ReadTable(*node.as_table(), path,
                 field.is_repeated() ? *reflection.AddMessage(&message, &field)
                                     : *reflection.MutableMessage(&message, &field));
     } else if (const absl::Status set = SetValue(TextOf(node), field, message); !set.ok()) {
-      Note(node, path, set);
+      AddFault(node, path, set);
     }
   }
 
-  void Note(const toml::node& node, const std::string& path, const absl::Status& fault) {
+  void AddFault(const toml::node& node, const std::string& path, const absl::Status& fault) {
     faults_.push_back({node.source().begin, path, DetailOf(fault)});
   }
 
-  absl::Status Verdict() {
+  absl::Status FaultsAsStatus() {
     if (faults_.empty()) return absl::OkStatus();
     std::ranges::stable_sort(faults_, {}, [](const Fault& fault) { return fault.place.line; });
     const auto describe = [](const Fault& fault) {
@@ -266,7 +268,7 @@ absl::StatusOr<v1::Settings> ReadWith(SettingsReader& reader, absl::string_view 
   return settings;
 }
 
-// As deep as the file goes: what it leaves out is missing from the table above.
+// The line that sets `path`, or else that of the nearest table above it that the file has.
 int LineOf(const std::string& path, const toml::table& file) {
   const toml::node* node = &file;
   for (const absl::string_view step : absl::StrSplit(path, '.', absl::SkipEmpty())) {

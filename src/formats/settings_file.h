@@ -17,19 +17,18 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "formats/report.h"
+#include "formats/file_report.h"
 #include "muster/rulebook.h"
 #include "muster/v1/settings.pb.h"
 
 namespace muster {
 
-// Reads a file as it was saved: UTF-8 or UTF-16, with any line ends.
+// Reads a file in UTF-8, or in the encoding that its byte order mark names, with any line ends.
 //
 // What it leaves out comes from the first of `presets` for its system, so the result has a section
 // for every module, on or off, in order of name. A table is merged key by key; an array replaces
 // the preset's whole; "" unsets a field. A refusal lists the file's faults by line, and its field
-// is the path of the first. Whether the settings make a playable game is for Rulebook::Check to
-// say.
+// is the path of the first. Rulebook::Check decides whether the settings make a playable game.
 absl::StatusOr<v1::Settings> ReadSettings(absl::string_view toml,
                                           const std::vector<Preset>& presets);
 

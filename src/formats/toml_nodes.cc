@@ -7,9 +7,9 @@
 #include "absl/strings/str_split.h"
 #include "base/names.h"
 #include "base/status.h"
-#include "formats/text.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/encoding.h"
 #include "text/english.h"
 
 namespace muster {

@@ -1,4 +1,4 @@
-// Parsing TOML, and finding one's way about it, as leniently as names are matched elsewhere.
+// Parsing TOML, and looking up its keys as leniently as names are matched elsewhere.
 #pragma once
 
 #include <toml++/toml.h>

@@ -11,26 +11,18 @@
 #include <memory>
 #include <system_error>
 
+#include "absl/cleanup/cleanup.h"
 #include "base/status.h"
 #include "muster/refusal.h"
 #include "text/english.h"
+#include "text/unicode.h"
 
-namespace muster::server {
+namespace muster {
 namespace {
 
-using OpenFile = std::unique_ptr<std::FILE, int (*)(std::FILE*)>;
-
-// A new name is not durable until the folder that holds it is synced.
-absl::Status SyncName(const std::filesystem::path& path) {
-  const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
-  const OpenFile opened(std::fopen(folder.c_str(), "re"), &std::fclose);
-  if (opened == nullptr || fsync(fileno(opened.get())) != 0) return Cannot("sync", folder);
-  return absl::OkStatus();
-}
-
-// Of `path`, or else of the nearest folder above it that can be looked at. Empty if it is this
-// user's.
-std::string OwnershipInWords(const std::filesystem::path& path) {
+// Says who owns `path`, or else the nearest folder above it that can be seen. Empty if this user
+// does.
+std::string DescribeOwner(const std::filesystem::path& path) {
   std::error_code unknown;
   std::filesystem::path nearest = std::filesystem::absolute(path, unknown);
   struct stat about{};
@@ -40,7 +32,7 @@ std::string OwnershipInWords(const std::filesystem::path& path) {
   }
   if (about.st_uid == geteuid()) return "";
   return absl::StrCat(". The owner of ", nearest.string(), " is ", NameOfUser(about.st_uid),
-                      ", and musterd runs as ", NameOfUser(geteuid()));
+                      ", and ", program_invocation_short_name, " runs as ", NameOfUser(geteuid()));
 }
 
 }  // namespace
@@ -53,54 +45,54 @@ std::string NameOfUser(uid_t user) {
   return found == nullptr ? absl::StrCat(user) : found->pw_name;
 }
 
-absl::Status Cannot(absl::string_view verb, const std::filesystem::path& path, int error) {
-  return Refuse("BAD_FILE", "cannot ", verb, " ", path.string(), ": ",
-                std::generic_category().message(error),
-                error == EACCES ? OwnershipInWords(path) : "");
+absl::Status FileError(absl::string_view verb, const std::filesystem::path& path, int error) {
+  return Refuse(kFileErrorReason,
+                ValidUtf8(absl::StrCat("cannot ", verb, " ", path.string(), ": ",
+                                       std::generic_category().message(error),
+                                       error == EACCES ? DescribeOwner(path) : "")));
 }
 
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t most_bytes) {
-  const OpenFile file(std::fopen(path.c_str(), "rbe"), &std::fclose);
-  if (file == nullptr) return Cannot("read", path);
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return FileError("read", path);
+  const absl::Cleanup closer = [file] { close(file); };
+  return ReadToEnd(file, path, most_bytes);
+}
+
+absl::StatusOr<std::string> ReadToEnd(int descriptor, const std::string& name, size_t most_bytes) {
   std::string content;
   std::array<char, 1 << 16> block{};
-  while (std::feof(file.get()) == 0) {
-    content.append(block.data(), std::fread(block.data(), 1, block.size(), file.get()));
-    if (std::ferror(file.get()) != 0) return Cannot("read", path);
-    if (content.size() > most_bytes) {
-      return Invalid("TOO_LONG", path.string(), " is longer than ",
-                     Grouped(static_cast<int64_t>(most_bytes)), " bytes");
-    }
+  while (const ssize_t size = read(descriptor, block.data(), block.size())) {
+    if (size < 0) return FileError("read", name);
+    content.append(block.data(), size);
+    if (content.size() <= most_bytes) continue;
+    const std::string limit = most_bytes % (1 << 20) == 0
+                                  ? absl::StrCat(most_bytes >> 20, " MiB")
+                                  : Count(static_cast<int64_t>(most_bytes), "byte");
+    return Refuse(kFileErrorReason, ValidUtf8(name), " is larger than ", limit)
+        .Try("a smaller file");
   }
   return content;
 }
 
-absl::Status WritePrivateFile(const std::filesystem::path& path, absl::string_view content) {
-  std::string draft = path.string() + ".XXXXXX";
-  const int descriptor = mkostemp(draft.data(), O_CLOEXEC);  // Its mode is 0600.
-  if (descriptor < 0) return Cannot("write", path);
-  const OpenFile file(fdopen(descriptor, "wb"), &std::fclose);
-  if (file == nullptr ||
-      std::fwrite(content.data(), 1, content.size(), file.get()) != content.size() ||
-      std::fflush(file.get()) != 0 || fsync(descriptor) != 0 ||
-      std::rename(draft.c_str(), path.c_str()) != 0) {
-    const int error = errno;
-    unlink(draft.c_str());
-    return Cannot("write", path, error);
-  }
-  return SyncName(path);
+absl::Status SyncName(const std::filesystem::path& path) {
+  const std::filesystem::path folder = path.has_parent_path() ? path.parent_path() : ".";
+  const int opened = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (opened < 0) return FileError("sync", folder);
+  const absl::Cleanup closer = [opened] { close(opened); };
+  return fsync(opened) == 0 ? absl::OkStatus() : FileError("sync", folder);
 }
 
 absl::StatusOr<std::shared_ptr<std::fstream>> OpenTemporaryFile(
     const std::filesystem::path& folder) {
   std::string path = folder / "upload.XXXXXX";
   const int descriptor = mkostemp(path.data(), O_CLOEXEC);
-  if (descriptor < 0) return Cannot("write in", folder);
+  if (descriptor < 0) return FileError("write in", folder);
   auto file = std::make_shared<std::fstream>(path, std::ios::binary | std::ios::in | std::ios::out);
   const int error = errno;
   unlink(path.c_str());
   close(descriptor);
-  if (!file->is_open()) return Cannot("write in", folder, error);
+  if (!file->is_open()) return FileError("write in", folder, error);
   return file;
 }
 
@@ -109,21 +101,24 @@ absl::Status MakePrivateFolder(const std::filesystem::path& path) {
   std::error_code ignored;  // If either call fails then so does mkdir, with the cause.
   if (std::filesystem::is_directory(folder, ignored)) return absl::OkStatus();
   std::filesystem::create_directories(folder.parent_path(), ignored);
-  if (mkdir(folder.c_str(), S_IRWXU) != 0) return Cannot("make the folder", folder);
-  return SyncName(folder);
+  if (mkdir(folder.c_str(), S_IRWXU) == 0) return SyncName(folder);
+  const int error = errno;
+  // Another process may have made it just now.
+  if (std::filesystem::is_directory(folder, ignored)) return absl::OkStatus();
+  return FileError("make the folder", folder, error);
 }
 
 absl::Status MoveFolder(const std::filesystem::path& from, const std::filesystem::path& to) {
-  if (std::rename(from.c_str(), to.c_str()) != 0) return Cannot("make the folder", to);
+  if (std::rename(from.c_str(), to.c_str()) != 0) return FileError("make the folder", to);
   return SyncName(to);
 }
 
 absl::Status SwapFolders(const std::filesystem::path& one, const std::filesystem::path& other) {
   if (renameat2(AT_FDCWD, one.c_str(), AT_FDCWD, other.c_str(), RENAME_EXCHANGE) != 0) {
-    return Cannot("replace", other);
+    return FileError("replace", other);
   }
   RETURN_IF_ERROR(SyncName(one));
   return SyncName(other);
 }
 
-}  // namespace muster::server
+}  // namespace muster

@@ -1,4 +1,4 @@
-// The few files that the server reads and writes itself. A failure names the path and the cause.
+// Reading files and making folders. A failure names the path and the cause.
 #pragma once
 
 #include <sys/types.h>
@@ -12,19 +12,26 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 
-namespace muster::server {
+namespace muster {
 
-// Their number, if they have no name.
+// The reason of every failure here. It is no part of the API: a program that passes the failure on
+// gives it a reason of its own.
+inline constexpr char kFileErrorReason[] = "FILE_ERROR";
+
+// A user's login name, or their number if they have none.
 std::string NameOfUser(uid_t user);
 
-// "cannot read PATH: No such file or directory". If another user's file is in the way, it says
-// whose.
-absl::Status Cannot(absl::string_view verb, const std::filesystem::path& path, int error = errno);
+// "cannot read PATH: No such file or directory". If access is denied to another user's file, it
+// names the owner.
+absl::Status FileError(absl::string_view verb, const std::filesystem::path& path,
+                       int error = errno);
 
+// Both fail if there is more than `most_bytes` to read. `name` is for the failure's sentence.
 absl::StatusOr<std::string> ReadFile(const std::filesystem::path& path, size_t most_bytes);
+absl::StatusOr<std::string> ReadToEnd(int descriptor, const std::string& name, size_t most_bytes);
 
-// Writes a file that only this user can read. After a crash it is whole or it is not there.
-absl::Status WritePrivateFile(const std::filesystem::path& path, absl::string_view content);
+// Syncs the folder that holds `path`. Until then a new name may not survive a crash.
+absl::Status SyncName(const std::filesystem::path& path);
 
 // An empty file on `folder`'s disk. It has no name, so it is gone once it is closed.
 absl::StatusOr<std::shared_ptr<std::fstream>> OpenTemporaryFile(
@@ -37,4 +44,4 @@ absl::Status MakePrivateFolder(const std::filesystem::path& path);
 absl::Status MoveFolder(const std::filesystem::path& from, const std::filesystem::path& to);
 absl::Status SwapFolders(const std::filesystem::path& one, const std::filesystem::path& other);
 
-}  // namespace muster::server
+}  // namespace muster

@@ -1,4 +1,4 @@
-// A folder to make things in, beside the place where they will go.
+// A temporary folder, on the same disk as the place where its contents will go.
 #pragma once
 
 #include <filesystem>
@@ -8,26 +8,26 @@
 
 #include "absl/status/statusor.h"
 
-namespace muster::server {
+namespace muster {
 
-// It is removed with all that is in it, unless it is kept.
-class Workshop {
+// It is removed with its contents, unless Keep is called.
+class TempDir {
  public:
-  // A new private folder in `parent`, named for `purpose` and the time.
-  static absl::StatusOr<std::unique_ptr<Workshop>> Make(const std::filesystem::path& parent,
-                                                        const std::string& purpose);
-  Workshop(const Workshop&) = delete;
-  Workshop& operator=(const Workshop&) = delete;
-  ~Workshop();
+  // A new private folder in `parent`, named for `purpose` and the date.
+  static absl::StatusOr<std::unique_ptr<TempDir>> Make(const std::filesystem::path& parent,
+                                                       const std::string& purpose);
+  TempDir(const TempDir&) = delete;
+  TempDir& operator=(const TempDir&) = delete;
+  ~TempDir();
 
   const std::filesystem::path& path() const { return path_; }
   void Keep() { kept_ = true; }
 
  private:
-  explicit Workshop(std::filesystem::path path) : path_(std::move(path)) {}
+  explicit TempDir(std::filesystem::path path) : path_(std::move(path)) {}
 
   std::filesystem::path path_;
   bool kept_ = false;
 };
 
-}  // namespace muster::server
+}  // namespace muster

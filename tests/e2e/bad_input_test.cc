@@ -33,6 +33,7 @@ TEST_F(BadInput, AWrongNameGetsASuggestion) {
   ExpectFailure(ada_, "muster table armys", 1, HasSubstr("armies"));
   ExpectFailure(ada_, "muster balance reserve:kaos", 1, HasSubstr("reserve:chaos"));
   ExpectFailure(ada_, "muster stauts", 2, HasSubstr("Try: muster status"));
+  ExpectFailure(ada_, "muster mpa", 2, HasSubstr("Try: muster map"));
   ExpectFailure(ada_, "muster log --trun 1", 2, HasSubstr("Try: --turn"));
   ada_.Run("muster do move army='The Swords of Chaos' to=PRÄAG");
 }
@@ -56,15 +57,15 @@ TEST_F(BadInput, ABrokenSettingsFileIsNamedByItsLine) {
   organiser_.Run("muster preset storm-of-chaos > whole.toml && muster new Whole --file whole.toml");
 }
 
-TEST_F(BadInput, ASheetIsAllOrNothingAndNamesItsLine) {
-  const std::string sheet =
+TEST_F(BadInput, AScriptIsAllOrNothingAndNamesItsLine) {
+  const std::string script =
       "# Tuesday's orders\n"
       "move army=\"Vardek Crom's Kurgan Horde\" to=kislev --dice 4 --as chaos  # a long march\n"
       "\n"
       "muster do pass --as empire --note 'Biding my time'\r\n";
-  Overwrite(folder_ / "illegal.txt", sheet + "capture army=reikland --as chaos\n");
-  Overwrite(folder_ / "unclosed.txt", sheet + "pass --note 'Oh\n");
-  Overwrite(folder_ / "sound.txt", sheet);
+  Overwrite(folder_ / "illegal.txt", script + "capture army=reikland --as chaos\n");
+  Overwrite(folder_ / "unclosed.txt", script + "pass --note 'Oh\n");
+  Overwrite(folder_ / "sound.txt", script);
   ExpectFailure(organiser_, "muster do --file illegal.txt", 1, HasSubstr("illegal.txt line 5: "));
   ExpectFailure(organiser_, "muster do --file unclosed.txt", 2, HasSubstr("unclosed.txt line 5: "));
 

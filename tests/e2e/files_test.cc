@@ -113,7 +113,7 @@ TEST_F(Spreadsheets, CarryAHexCampaignOverFromPaper) {
   organiser_.Run(R"(printf 'Country\tReserve\nSud\t4.250\n' | iconv -t UTF-16 > money.txt)");
   organiser_.Run(
       "muster new Paper --preset hex-conquest --table seats.csv --table map.csv "
-      "--table hosts.csv --table balances=money.txt");
+      "--table hosts.csv --table balances=money.txt --encoding windows-1252");
 
   // A town pays 20, and its hills 35.
   EXPECT_THAT(organiser_.Run("muster table hexes --format csv"),
@@ -128,6 +128,8 @@ TEST_F(Spreadsheets, CarryAHexCampaignOverFromPaper) {
   const std::string exports =
       "for t in hexes armies standings; do muster table $t --format csv | tee $t.csv; done";
   const std::string before = organiser_.Run(exports);
+  // The exports are UTF-8, and one command takes one encoding.
+  Overwrite(folder_ / "seats.csv", "Name\r\nKönigsmark\r\nSud\r\n");
   organiser_.Run(
       "muster reserves --format csv > books.csv && muster new Again --preset hex-conquest "
       "--table seats.csv --table hexes.csv --table armies.csv --table standings.csv --table "

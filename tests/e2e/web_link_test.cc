@@ -30,6 +30,26 @@ TEST_F(WebLink, LogsTheCommandLineInAndAnswersCurl) {
   EXPECT_EQ(ben_.Try("muster login '" + link + "'").exit, 3);
 }
 
+TEST_F(WebLink, IsReadAsPeoplePasteItAndGoesThroughNoProxy) {
+  Reopen();
+  organiser_.Run("muster new 'Été 城' --preset storm-of-chaos");
+  const std::string link = Trimmed(organiser_.Run("muster invite chaos"));
+  ASSERT_THAT(link, HasSubstr("/ete-%E5%9F%8E#"));
+  const std::string origin = link.substr(0, link.rfind('/'));
+  const std::string token = link.substr(link.find('#'));
+  // The gRPC port would not serve as a proxy.
+  EXPECT_THAT(ada_.Run("no_proxy= NO_PROXY= http_proxy=http://" + address_ + " muster login '" +
+                       origin + "/Été 城?from=chat" + token + "'"),
+              HasSubstr("Logged in to Été 城"));
+  for (const std::string& bad :
+       {origin + "/war", origin + "/war#", origin + "/war" + token + " x", "http://" + token,
+        "http://127.0.0.1:99999/war" + token, "http://me@" + origin.substr(7) + "/war" + token}) {
+    const Outcome refused = ben_.Try("muster login '" + bad + "'");
+    EXPECT_EQ(refused.exit, 2) << bad;
+    EXPECT_THAT(refused.err, Not(HasSubstr(token)));
+  }
+}
+
 TEST_F(WebLink, IsNotOfferedToThoseWhoCannotReachTheGateway) {
   Reopen();
   organiser_.Run("muster new War --preset storm-of-chaos");

@@ -21,7 +21,7 @@ constexpr int64_t kNewYear2026 = 1'767'225'600;
 class ExportsTest : public testing::Test {
  protected:
   ExportsTest() {
-    transcript_.name = "Winter War";
+    log_.name = "Winter War";
     Post("Income", Transfer(1200, CounterAccount("income"), ReserveAccount("chaos"), "income"));
     Post("CP", Transfer(2, CounterAccount("income", v1::UNIT_CP), CpAccount("chaos"), "income"));
     Post("Slip", Transfer(999, ReserveAccount("chaos"), ArmyAccount("орда"), "resupply"));
@@ -47,7 +47,7 @@ class ExportsTest : public testing::Test {
   }
 
   void Total(const Account& account, int64_t amount) {
-    v1::Balance& balance = transcript_.balances.emplace_back();
+    v1::Balance& balance = log_.balances.emplace_back();
     balance.set_account(account.name);
     balance.set_unit(account.unit);
     balance.set_amount(amount);
@@ -58,9 +58,9 @@ class ExportsTest : public testing::Test {
   }
 
   std::string Written(absl::Status (*write)(const VisibleLog&, ByteSink)) {
-    transcript_.head = std::ssize(entries_);
-    transcript_.entry = [this](int64_t number) { return entries_.at(number - 1); };
-    return Collect(std::bind_front(write, transcript_)).value();
+    log_.head = std::ssize(entries_);
+    log_.entry = [this](int64_t number) { return entries_.at(number - 1); };
+    return Collect(std::bind_front(write, log_)).value();
   }
 
   static std::vector<std::string> Lines(const std::string& text) {
@@ -80,7 +80,7 @@ class ExportsTest : public testing::Test {
 )";
 
   std::vector<v1::ShownEntry> entries_;
-  VisibleLog transcript_;
+  VisibleLog log_;
 };
 
 TEST_F(ExportsTest, CsvHasThePostingsThatStandWithPlainNumbers) {
@@ -114,7 +114,7 @@ TEST_F(ExportsTest, HledgerReportsTheSameTotals) { EXPECT_EQ(HledgerTotals(), kT
 
 TEST_F(ExportsTest, HledgerRejectsAJournalThatDisagreesWithTheLedger) {
   ASSERT_TRUE(HledgerTotals().has_value());
-  transcript_.balances.back().set_amount(751);
+  log_.balances.back().set_amount(751);
   EXPECT_EQ(HledgerTotals(), std::nullopt);
 }
 
@@ -124,7 +124,7 @@ TEST_F(ExportsTest, AClockPutBackDoesNotBreakTheAssertions) {
 }
 
 TEST_F(ExportsTest, NoTextBreaksTheJournal) {
-  transcript_.name = "War\ninclude nowhere";
+  log_.name = "War\ninclude nowhere";
   for (const std::string sentence :
        {"a\n    reserve:chaos  5 pts\r\n    income:pts", "* (1 ; date:x [99/99]", "", "| = @"}) {
     SayLast(sentence);

@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "formats/found.h"
+#include "formats/findings.h"
 #include "formats/settings_file.h"
 #include "formats/tables/settings_tables.h"
 #include "muster/refusal.h"
@@ -65,10 +65,10 @@ v1::ReadSettingsResponse Laid(const std::vector<std::pair<std::string, std::stri
   }
   v1::File toml;
   toml.set_content(kIslands);
-  return ReadSetUp(toml, request, IslandPresets(), CheckIslandRoutes).value();
+  return ReadNewCampaign(toml, request, IslandPresets(), CheckIslandRoutes).value();
 }
 
-TEST(ReadSetUp, EveryTemplateReadsBackAsItWas) {
+TEST(ReadNewCampaign, EveryTemplateReadsBackAsItWas) {
   std::vector<std::pair<std::string, std::string>> files;
   for (const v1::Template& made : TemplatesOf(ReadSettings(kIslands, IslandPresets()).value())) {
     files.emplace_back(made.table() + ".csv", made.csv());
@@ -78,7 +78,7 @@ TEST(ReadSetUp, EveryTemplateReadsBackAsItWas) {
   EXPECT_EQ(Laid(files).toml(), Laid({}).toml());
 }
 
-TEST(ReadSetUp, AKnownRowKeepsWhatTheTableLacksAndANewOneGetsAnIdAndAPlace) {
+TEST(ReadNewCampaign, AKnownRowKeepsWhatTheTableLacksAndANewOneGetsAnIdAndAPlace) {
   const std::string toml = Laid({{"map.csv", "Territory,DV\nHolm,2\nÎle d'Or,1\n"}}).toml();
   EXPECT_THAT(toml,
               AllOf(HasSubstr(R"("holm")"), HasSubstr("x = 7"), HasSubstr("room_for_two = true"),
@@ -86,12 +86,12 @@ TEST(ReadSetUp, AKnownRowKeepsWhatTheTableLacksAndANewOneGetsAnIdAndAPlace) {
                     HasSubstr("y = 90"), Not(HasSubstr("The Ait"))));
 }
 
-TEST(ReadSetUp, ANameWillDoForAnId) {
+TEST(ReadNewCampaign, ANameWillDoForAnId) {
   EXPECT_THAT(Laid({{"a.csv", "to,from,difficulty\nthe AIT,holm,2\n"}}).toml(),
               HasSubstr(R"({ from = "holm", to = "ait", difficulty = 2 })"));
 }
 
-TEST(ReadSetUp, ListsEveryFaultByItsCellThoughTheRulesStopAtTheFirst) {
+TEST(ReadNewCampaign, ListsEveryFaultByItsCellThoughTheRulesStopAtTheFirst) {
   const auto read =
       Laid({{"routes.csv",
              "Routes\n\nfrom,to,difficulty\nait,holm,x\nait,eyot,9\nait,holm,2\nait,skerry,2\n"}});
@@ -103,12 +103,12 @@ TEST(ReadSetUp, ListsEveryFaultByItsCellThoughTheRulesStopAtTheFirst) {
   EXPECT_EQ(read.toml(), "");
 }
 
-TEST(ReadSetUp, SaysWhichListANewMapLeavesBehind) {
+TEST(ReadNewCampaign, SaysWhichListANewMapLeavesBehind) {
   EXPECT_THAT(FaultsOf(Laid({{"territories.csv", "name\nSkerry\n"}}).findings()),
               ElementsAre(HasSubstr("try a table of routes too")));
 }
 
-TEST(ReadSetUp, BalancesOpenReservesAndArmies) {
+TEST(ReadNewCampaign, BalancesOpenReservesAndArmies) {
   const std::string file = "account,balance\nreserve:red,\"1,250\"\narmy:guard,900\n";
   EXPECT_THAT(Laid({{"a.csv", file}}).toml(),
               AllOf(HasSubstr(R"({ id = "red", points = 1250 })"),
@@ -122,14 +122,14 @@ TEST(ReadSetUp, BalancesOpenReservesAndArmies) {
                           HasSubstr("row 3, column A (account): the settings list no army")));
 }
 
-TEST(ReadSetUp, PlacesASeatsFaultInItsCell) {
+TEST(ReadNewCampaign, PlacesASeatsFaultInItsCell) {
   EXPECT_THAT(
       FaultsOf(Laid({{"seats.csv", "name\nRed\nReferee\nred\n"}}).findings()),
       ElementsAre(HasSubstr("seats.csv row 3, column A (name): a seat cannot be called referee"),
                   "seats.csv row 4, column A (name): two seats are called red"));
 }
 
-TEST(ReadSetUp, DoesNotGuessWhichListATableIs) {
+TEST(ReadNewCampaign, DoesNotGuessWhichListATableIs) {
   EXPECT_THAT(FaultsOf(Laid({{"a.csv", "name\nSkerry\n"}}).findings()),
               ElementsAre(HasSubstr("it could be seats")));
   EXPECT_THAT(FaultsOf(Laid({{"seats.csv", "name\nA\n"}, {"seats 2.csv", "name\nB\n"}}).findings()),

@@ -5,7 +5,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "formats/found.h"
+#include "formats/findings.h"
 #include "support/scratch_folder.h"
 
 namespace muster {
@@ -105,6 +105,29 @@ TEST(ReadRoster, RefusesWhatIsDamagedOrNoRoster) {
   EXPECT_THAT(UnitsIn("{\"roster\": "), ElementsAre(HasSubstr("not valid JSON")));
   EXPECT_THAT(UnitsIn("<catalogue/>"), ElementsAre(HasSubstr("holds no roster")));
   EXPECT_THAT(UnitsIn("<roster/>"), ElementsAre(HasSubstr("no unit")));
+}
+
+TEST(ReadRoster, ReadsXmlInTheEncodingThatTheUserNamesAndNotItsOwn) {
+  v1::ReadRosterRequest request;
+  request.mutable_file()->set_content(
+      "<?xml version='1.0' encoding='windows-1252'?>\n<roster><forces><force><selections>"
+      "<selection type='model' name='\xA3owcy'><costs><cost name='pts' value='50'/></costs>"
+      "</selection></selections></force></forces></roster>");
+  const v1::Findings findings = ReadRoster(request).findings();
+  ASSERT_THAT(FaultsOf(findings), ElementsAre(HasSubstr("line 2 is not UTF-8 text")));
+  EXPECT_EQ(findings.faults(0).reason(), "AMBIGUOUS_ENCODING");
+
+  request.mutable_file()->set_encoding("windows-1250");
+  const v1::ReadRosterResponse read = ReadRoster(request);
+  ASSERT_EQ(read.units_size(), 1);
+  EXPECT_EQ(read.units(0).name(), "Łowcy");
+
+  request.mutable_file()->set_encoding("klingon");
+  EXPECT_EQ(ReadRoster(request).findings().faults(0).reason(), "UNKNOWN_ENCODING");
+}
+
+TEST(ReadRoster, SaysThatAnOldWorkbookIsOne) {
+  EXPECT_THAT(UnitsIn("\xD0\xCF\x11\xE0\xA1\xB1"), ElementsAre(HasSubstr("it is a workbook")));
 }
 
 TEST(ReadRoster, ReadsASpreadsheetInAPlayersOwnWords) {

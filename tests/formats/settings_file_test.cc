@@ -143,10 +143,12 @@ TEST(ReadSettings, ReadsAFileHoweverAnEditorSavedIt) {
   }
   for (const std::string& file :
        {"\xEF\xBB\xBF" + utf8, absl::StrReplaceAll(utf8, {{"\n", "\r\n"}}),
-        absl::StrReplaceAll(utf8, {{"\n", "\r"}}), "\xFF\xFE" + little, "\xFE\xFF" + big, little}) {
+        absl::StrReplaceAll(utf8, {{"\n", "\r"}}), "\xFF\xFE" + little, "\xFE\xFF" + big}) {
     EXPECT_EQ(SectionOf<weather::v1::Settings>(ReadFile(file).value()).season(), "été");
   }
-  EXPECT_EQ(FaultIn("[weather]\nseason = '\xE9t\xE9'").sentence(), "line 3 is not UTF-8 text");
+  EXPECT_EQ(DetailOf(ReadFile(little).status()).reason(), "AMBIGUOUS_ENCODING");
+  EXPECT_EQ(FaultIn("[weather]\nseason = '\xE9t\xE9'").sentence(),
+            "line 3 is not UTF-8 text, so the file's encoding is ambiguous");
 }
 
 TEST(ReadSettings, RefusesWhatIsTooLargeOrTooDeep) {

@@ -3,7 +3,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "formats/found.h"
+#include "formats/findings.h"
 #include "muster/refusal.h"
 #include "muster/reserves/v1/reserves.pb.h"
 #include "muster/storm/v1/settings.pb.h"

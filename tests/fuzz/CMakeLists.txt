@@ -4,13 +4,13 @@ muster_target(muster_fuzz_readers LIBRARY readers USES muster_sim)
 target_include_directories(muster_fuzz_readers PUBLIC ..)
 target_compile_definitions(muster_fuzz_readers PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
-# The command line is a program and no library, and has macros of the same names as the server's.
-set(typed errors.cc args/shell_words.cc config/logins_toml.cc net/url.cc output/text.cc
+# The command line is a program and no library.
+set(typed errors.cc args/shell_words.cc config/logins_toml.cc net/url.cc
           verify/fingerprint_file.cc)
 list(TRANSFORM typed PREPEND ${PROJECT_SOURCE_DIR}/clients/cli/)
 target_sources(muster_fuzz_readers PRIVATE ${typed})
 target_include_directories(muster_fuzz_readers PRIVATE ${PROJECT_SOURCE_DIR}/clients)
-target_link_libraries(muster_fuzz_readers PRIVATE PkgConfig::tomlplusplus PkgConfig::utf8proc)
+target_link_libraries(muster_fuzz_readers PRIVATE PkgConfig::tomlplusplus Boost::url)
 set_source_files_properties(readers/command_line.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(MUSTER_FUZZ)
@@ -21,7 +21,8 @@ if(MUSTER_FUZZ)
                gateway/trailers.cc limits/request_size.cc services/status.cc telemetry/logging.cc)
   list(TRANSFORM decoders PREPEND ${PROJECT_SOURCE_DIR}/src/server/)
   target_sources(muster_fuzz_readers PRIVATE ${decoders})
-  target_link_libraries(muster_fuzz_readers PRIVATE muster_io gRPC::grpc++ spdlog::spdlog ZLIB::ZLIB)
+  target_link_libraries(muster_fuzz_readers PRIVATE muster_io muster_json gRPC::grpc++
+                        spdlog::spdlog ZLIB::ZLIB)
 else()
   find_package(GTest CONFIG REQUIRED)
   include(GoogleTest)

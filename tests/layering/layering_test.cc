@@ -1,4 +1,5 @@
 // Includes point one way: server -> ledger -> include/muster <- rules, store, formats.
+// Any of them, and the command line, may use the leaves: text, io, crypto, json and refusals.
 #include <gtest/gtest.h>
 
 #include <filesystem>
@@ -46,7 +47,11 @@ std::string Objection(const std::string& file, const std::string& header) {
        R"((time|stdio|unistd|fcntl|netdb)\.h|sys/|netinet/|arpa/|openssl/|spdlog/|absl/random/|)"
        R"(absl/time/clock\.h|crypto/|io/|muster/store)",
        "the rules touch no clock, file, socket or random source"},
-      {"clients/", R"(base/|muster/\w+\.h)", "a client sees only the API"},
+      {"clients/", R"(base/(?!status\.h)|muster/(?!refusal\.h)\w+\.h)",
+       "a client sees only the API and the leaves"},
+      {R"(src/(text|io|crypto|json|refusal)/|src/base/status\.h|include/muster/refusal\.h)",
+       R"(base/(?!status\.h)|muster/(?!refusal\.h|v1/error\.pb\.h))",
+       "a leaf depends only on other leaves"},
       {R"(clients/(?!cli/commands/hosting/backup_contents\.cc))", "muster/store/",
        "a client knows what is stored only to read a backup file"},
   };
@@ -100,10 +105,24 @@ TEST(Layering, ObjectsToEachKindOfBreach) {
            {"src/rules/a.cc", "sys/socket.h"},
            {"src/server/a.cc", "rocksdb/db.h"},
            {"include/muster/a.h", "base/names.h"},
+           {"src/text/a.cc", "base/names.h"},
+           {"src/io/a.cc", "muster/limits.h"},
+           {"src/json/a.cc", "muster/v1/view.pb.h"},
+           {"src/crypto/a.cc", "ledger/campaign.h"},
+           {"include/muster/refusal.h", "muster/books.h"},
            {"clients/cli/a.cc", "muster/books.h"},
            {"clients/cli/a.cc", "muster/store/v1/backup.pb.h"},
            {"clients/cli/a.cc", "base/names.h"}}) {
     EXPECT_NE(Objection(file, header), "") << file << " includes " << header;
+  }
+}
+
+TEST(Layering, LetsTheServerAndTheCommandLineUseTheLeaves) {
+  for (const char* file : {"src/server/a.cc", "src/formats/a.cc", "clients/cli/a.cc"}) {
+    for (const char* header : {"text/names.h", "io/files.h", "crypto/crypto.h", "json/json.h",
+                               "muster/refusal.h", "base/status.h"}) {
+      EXPECT_EQ(Objection(file, header), "") << file << " includes " << header;
+    }
   }
 }
 

@@ -6,13 +6,13 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
-#include "cli/files.h"
+#include "cli/input/files.h"
 
 namespace muster::cli {
 
-void MomentOption::Declare(Syntax& syntax) {
-  const auto at = syntax.Number("--at ENTRY", entry_, "As things stood just after this entry");
-  syntax.Number("--turn N", turn_, "As things stood at the end of this turn").Excludes(at);
+void MomentOption::Declare(ArgParser& parser) {
+  const auto at = parser.Number("--at ENTRY", entry_, "As things stood just after this entry");
+  parser.Number("--turn N", turn_, "As things stood at the end of this turn").Excludes(at);
 }
 
 v1::Moment MomentOption::moment() const {
@@ -22,50 +22,50 @@ v1::Moment MomentOption::moment() const {
   return moment;
 }
 
-void DeclareSeenBy(Syntax& syntax, std::string& seat) {
-  syntax.Text("--as SEAT", seat, "As this seat, or a spectator, sees it");
+void DeclareSeenBy(ArgParser& parser, std::string& seat) {
+  parser.Text("--as SEAT", seat, "As this seat, or a spectator, sees it");
 }
 
-void AttachOption::Declare(Syntax& syntax) {
-  syntax.List("--attach FILE", paths_, "Keep a file with the entry; may be repeated");
+void AttachOption::Declare(ArgParser& parser) {
+  parser.List("--attach FILE", paths_, "Keep a file with the entry; may be repeated");
 }
 
 absl::Status AttachOption::ReadInto(Repeated<v1::File>& files) const {
   for (const std::string& path : paths_) {
     v1::File& file = *files.Add();
     file.set_name(std::filesystem::path(path).filename().string());
-    ASSIGN_OR_RETURN(*file.mutable_content(), ReadFile(path));
+    ASSIGN_OR_RETURN(*file.mutable_content(), ReadInput(path));
   }
   return absl::OkStatus();
 }
 
-void ConsentOption::Declare(Syntax& syntax) {
-  syntax.Flag("-y,--yes", yes_, "Do it without asking; needed where there is no terminal");
+void ConsentOption::Declare(ArgParser& parser) {
+  parser.Flag("-y,--yes", yes_, "Do it without asking; needed where there is no terminal");
 }
 
 absl::Status ConsentOption::Ask(const std::string& warning, const std::string& question,
                                 Client& client) const {
   if (yes_) return absl::OkStatus();
   if (!client.console().interactive()) {
-    client.err().Say(warning + ".");
+    client.err().PrintWrapped(warning + ".");
     return BadUsage("this cannot be undone, so without a terminal to ask at it needs --yes",
                     "the same with --yes");
   }
-  client.out().Say(warning + ".");
+  client.out().PrintWrapped(warning + ".");
   return client.console().Confirm(question);
 }
 
-void FormatOption::Declare(Syntax& syntax) {
-  syntax.OneOf("--format FORMAT", format_, {"text", "csv", "json"}, "How to print it");
+void FormatOption::Declare(ArgParser& parser) {
+  parser.OneOf("--format FORMAT", format_, {"text", "csv", "json"}, "How to print it");
 }
 
-absl::Status FormatOption::Print(const Grid& grid, const google::protobuf::Message& whole,
-                                 Client& client) const {
+absl::Status FormatOption::Print(const TablePrinter& printer,
+                                 const google::protobuf::Message& whole, Client& client) const {
   if (client.json() || format_ == "json") return client.PrintJson(whole);
   if (format_ == "csv") {
-    grid.PrintCsv(client.out());
+    printer.PrintCsv(client.out());
   } else {
-    grid.Print(client.out());
+    printer.Print(client.out());
   }
   return absl::OkStatus();
 }

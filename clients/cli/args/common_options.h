@@ -1,4 +1,4 @@
-// Options and words that several commands take.
+// Options and arguments that several commands take.
 #pragma once
 
 #include <optional>
@@ -15,7 +15,7 @@ namespace muster::cli {
 // --at ENTRY or --turn N.
 class MomentOption {
  public:
-  void Declare(Syntax& syntax);
+  void Declare(ArgParser& parser);
   v1::Moment moment() const;
   bool is_now() const { return !entry_ && !turn_; }
 
@@ -24,13 +24,13 @@ class MomentOption {
   std::optional<int32_t> turn_;
 };
 
-// --as SEAT, to look with another's eyes.
-void DeclareSeenBy(Syntax& syntax, std::string& seat);
+// --as SEAT, to see the game as that seat does.
+void DeclareSeenBy(ArgParser& parser, std::string& seat);
 
 // --attach FILE, any number of times.
 class AttachOption {
  public:
-  void Declare(Syntax& syntax);
+  void Declare(ArgParser& parser);
   absl::Status ReadInto(Repeated<v1::File>& files) const;
 
  private:
@@ -40,7 +40,7 @@ class AttachOption {
 // --yes, for a command that cannot be undone.
 class ConsentOption {
  public:
-  void Declare(Syntax& syntax);
+  void Declare(ArgParser& parser);
   bool given() const { return yes_; }
   // Says what will happen, in a sentence with no full stop, and asks. With nobody to ask it fails.
   absl::Status Ask(const std::string& warning, const std::string& question, Client& client) const;
@@ -49,11 +49,11 @@ class ConsentOption {
   bool yes_ = false;
 };
 
-// --format csv, for a command whose result is one grid.
+// --format csv, for a command whose result is one table.
 class FormatOption {
  public:
-  void Declare(Syntax& syntax);
-  absl::Status Print(const Grid& grid, const google::protobuf::Message& whole,
+  void Declare(ArgParser& parser);
+  absl::Status Print(const TablePrinter& printer, const google::protobuf::Message& whole,
                      Client& client) const;
 
  private:
@@ -61,12 +61,12 @@ class FormatOption {
 };
 
 absl::StatusOr<Repeated<v1::Argument>> ParsePairs(const std::vector<std::string>& words);
-// Reads "4,2" or "4 2". Whether the faces are possible is for the server to say.
+// Reads "4,2" or "4 2". The server checks that the faces are possible.
 absl::StatusOr<std::vector<int32_t>> ParseDice(absl::string_view text);
 // The items of options that may each hold several, with commas between.
 std::vector<std::string> SplitAtCommas(const std::vector<std::string>& lists);
 
-// Prints a reply that is told well enough by its entries.
+// Prints the entries that a command wrote.
 template <typename Reply>
 absl::Status PrintWritten(const Reply& reply, Client& client) {
   if (client.json()) return client.PrintJson(reply);

@@ -11,6 +11,8 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "cli/output/text.h"
+#include "text/names.h"
+#include "text/unicode.h"
 
 namespace muster::cli {
 namespace {
@@ -48,7 +50,7 @@ std::string TakeNumber(const std::string& word, std::optional<Integer>& value) {
   return "";
 }
 
-// Names the first word that fits nowhere, and the option that it may have been meant for.
+// Names the first unexpected argument, and the option that it may have been meant for.
 absl::Status Unexpected(const CLI::App& app) {
   const std::string word = app.remaining().front();
   if (!absl::StartsWith(word, "-")) {
@@ -64,32 +66,32 @@ absl::Status Unexpected(const CLI::App& app) {
 
 }  // namespace
 
-const Syntax::Declared& Syntax::Declared::Required() const {
+const ArgParser::Option& ArgParser::Option::Required() const {
   option_->required();
   return *this;
 }
 
-const Syntax::Declared& Syntax::Declared::Excludes(const Declared& other) const {
+const ArgParser::Option& ArgParser::Option::Excludes(const Option& other) const {
   option_->excludes(other.option_);
   return *this;
 }
 
-const Syntax::Declared& Syntax::Declared::Needs(const Declared& other) const {
+const ArgParser::Option& ArgParser::Option::Needs(const Option& other) const {
   option_->needs(other.option_);
   return *this;
 }
 
-Syntax::Syntax(const std::string& name, const std::string& summary)
+ArgParser::ArgParser(const std::string& name, const std::string& summary)
     : app_(std::make_unique<CLI::App>(summary, name)) {
   app_->formatter(std::make_shared<ManualFormatter>());
   app_->get_formatter()->label("Positionals", "Arguments");
   app_->set_help_flag("-h,--help", "Show this help");
 }
 
-Syntax::~Syntax() = default;
+ArgParser::~ArgParser() = default;
 
-Syntax::Declared Syntax::Add(const std::string& form, const std::string& help,
-                             const std::function<std::string(const std::string&)>& take) {
+ArgParser::Option ArgParser::Add(const std::string& form, const std::string& help,
+                                 const std::function<std::string(const std::string&)>& take) {
   std::pair<std::string, std::string> parts = absl::StrSplit(form, ' ');
   auto& [name, value] = parts;
   Parameter& parameter = parameters_.emplace_back(Parameter{.value = form, .help = help});
@@ -108,36 +110,37 @@ Syntax::Declared Syntax::Add(const std::string& form, const std::string& help,
     }
     return true;
   };
-  return Declared(app_->add_option(name, CLI::callback_t(take_all), help)->type_name(value));
+  return Option(app_->add_option(name, CLI::callback_t(take_all), help)->type_name(value));
 }
 
-Syntax::Declared Syntax::Flag(const std::string& form, bool& value, const std::string& help) {
+ArgParser::Option ArgParser::Flag(const std::string& form, bool& value, const std::string& help) {
   parameters_.push_back({.names = absl::StrSplit(form, ','), .help = help});
-  return Declared(app_->add_flag_callback(form, [&value] { value = true; }, help));
+  return Option(app_->add_flag_callback(form, [&value] { value = true; }, help));
 }
 
-Syntax::Declared Syntax::Text(const std::string& form, std::string& value,
-                              const std::string& help) {
+ArgParser::Option ArgParser::Text(const std::string& form, std::string& value,
+                                  const std::string& help) {
   return Add(form, help, [&value](const std::string& word) {
     value = word;
     return "";
   });
 }
 
-Syntax::Declared Syntax::Number(const std::string& form, std::optional<int64_t>& value,
-                                const std::string& help) {
+ArgParser::Option ArgParser::Number(const std::string& form, std::optional<int64_t>& value,
+                                    const std::string& help) {
   return Add(form, help, [&value](const std::string& word) { return TakeNumber(word, value); });
 }
 
-Syntax::Declared Syntax::Number(const std::string& form, std::optional<int32_t>& value,
-                                const std::string& help) {
+ArgParser::Option ArgParser::Number(const std::string& form, std::optional<int32_t>& value,
+                                    const std::string& help) {
   return Add(form, help, [&value](const std::string& word) { return TakeNumber(word, value); });
 }
 
-Syntax::Declared Syntax::OneOf(const std::string& form, std::string& value,
-                               const std::vector<std::string>& choices, const std::string& help) {
+ArgParser::Option ArgParser::OneOf(const std::string& form, std::string& value,
+                                   const std::vector<std::string>& choices,
+                                   const std::string& help) {
   const std::string listed = absl::StrJoin(choices, ", ");
-  const Declared declared =
+  const Option declared =
       Add(form, help + ": " + listed, [&value, choices, listed](const std::string& word) {
         value = absl::AsciiStrToLower(word);
         return std::ranges::count(choices, value) > 0 ? "" : "must be one of " + listed;
@@ -146,9 +149,9 @@ Syntax::Declared Syntax::OneOf(const std::string& form, std::string& value,
   return declared;
 }
 
-Syntax::Declared Syntax::List(const std::string& form, std::vector<std::string>& values,
-                              const std::string& help) {
-  const Declared declared = Add(form, help, [&values](const std::string& word) {
+ArgParser::Option ArgParser::List(const std::string& form, std::vector<std::string>& values,
+                                  const std::string& help) {
+  const Option declared = Add(form, help, [&values](const std::string& word) {
     values.push_back(word);
     return "";
   });
@@ -159,11 +162,11 @@ Syntax::Declared Syntax::List(const std::string& form, std::vector<std::string>&
   return declared;
 }
 
-void Syntax::Heading(const std::string& heading) { app_->option_defaults()->group(heading); }
+void ArgParser::Heading(const std::string& heading) { app_->option_defaults()->group(heading); }
 
-absl::Status Syntax::Parse(std::vector<std::string> words) {
+absl::Status ArgParser::Parse(std::vector<std::string> words) {
   for (const std::string& word : words) {
-    if (MadeUtf8(word) != word)
+    if (ValidUtf8(word) != word)
       return BadUsage("\"" + word + "\" is not valid UTF-8",
                       "a terminal and a locale that use UTF-8");
   }
@@ -179,14 +182,14 @@ absl::Status Syntax::Parse(std::vector<std::string> words) {
   return absl::OkStatus();
 }
 
-absl::StatusOr<std::vector<std::string>> Syntax::ParseLeadingOptions(
+absl::StatusOr<std::vector<std::string>> ArgParser::ParseLeadingOptions(
     std::vector<std::string> words) {
   app_->prefix_command();
   RETURN_IF_ERROR(Parse(std::move(words)));
   return app_->remaining();
 }
 
-std::string Syntax::Help() const {
+std::string ArgParser::Help() const {
   const std::string spaced = absl::StrReplaceAll(app_->help(), {{"\n\n\n", "\n\n"}});
   std::string help = absl::StrCat(absl::StripTrailingAsciiWhitespace(spaced), "\n");
   if (!examples_.empty()) {

@@ -1,4 +1,4 @@
-// What a command takes on its line. This keeps CLI11, which is slow to compile, to one file.
+// Parses a command's arguments and options. Only parser.cc includes CLI11, a slow header.
 #pragma once
 
 #include <cstdint>
@@ -18,15 +18,15 @@ class Option;
 namespace muster::cli {
 
 // Each declaration binds a variable, which must outlive the call of `Parse`. Its `form` is written
-// as in a manual: "--turn N" is an option, and "ENTRY" a word that stands by its position.
-class Syntax {
+// as in a manual: "--turn N" is an option, and "ENTRY" a positional argument.
+class ArgParser {
  public:
-  class Declared {
+  class Option {
    public:
-    explicit Declared(CLI::Option* option) : option_(option) {}
-    const Declared& Required() const;
-    const Declared& Excludes(const Declared& other) const;
-    const Declared& Needs(const Declared& other) const;
+    explicit Option(CLI::Option* option) : option_(option) {}
+    const Option& Required() const;
+    const Option& Excludes(const Option& other) const;
+    const Option& Needs(const Option& other) const;
 
    private:
     CLI::Option* option_;
@@ -34,7 +34,7 @@ class Syntax {
 
   // One declaration, as completion needs it.
   struct Parameter {
-    std::vector<std::string> names;  // "-o", "--output"; none if it stands by its position.
+    std::vector<std::string> names;  // "-o", "--output"; none if it is positional.
     std::string value;               // "FILE"; empty for a flag.
     std::string help;
     std::vector<std::string> choices;
@@ -42,17 +42,17 @@ class Syntax {
   };
 
   // `name` is "muster rewind".
-  Syntax(const std::string& name, const std::string& summary);
-  ~Syntax();
+  ArgParser(const std::string& name, const std::string& summary);
+  ~ArgParser();
 
-  Declared Flag(const std::string& form, bool& value, const std::string& help);
-  Declared Text(const std::string& form, std::string& value, const std::string& help);
-  Declared Number(const std::string& form, std::optional<int64_t>& value, const std::string& help);
-  Declared Number(const std::string& form, std::optional<int32_t>& value, const std::string& help);
-  Declared OneOf(const std::string& form, std::string& value,
-                 const std::vector<std::string>& choices, const std::string& help);
+  Option Flag(const std::string& form, bool& value, const std::string& help);
+  Option Text(const std::string& form, std::string& value, const std::string& help);
+  Option Number(const std::string& form, std::optional<int64_t>& value, const std::string& help);
+  Option Number(const std::string& form, std::optional<int32_t>& value, const std::string& help);
+  Option OneOf(const std::string& form, std::string& value, const std::vector<std::string>& choices,
+               const std::string& help);
   // An option that may be repeated, or all the remaining words.
-  Declared List(const std::string& form, std::vector<std::string>& values, const std::string& help);
+  Option List(const std::string& form, std::vector<std::string>& values, const std::string& help);
 
   // Lists the options declared after this under a heading of their own.
   void Heading(const std::string& heading);
@@ -69,8 +69,8 @@ class Syntax {
 
  private:
   // `take` says what is wrong with a word, if anything is: "must be a whole number".
-  Declared Add(const std::string& form, const std::string& help,
-               const std::function<std::string(const std::string&)>& take);
+  Option Add(const std::string& form, const std::string& help,
+             const std::function<std::string(const std::string&)>& take);
 
   std::unique_ptr<CLI::App> app_;
   std::vector<Parameter> parameters_;

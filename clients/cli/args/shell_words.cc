@@ -6,7 +6,7 @@
 
 namespace muster::cli {
 
-absl::StatusOr<std::vector<std::string>> WordsOf(absl::string_view line) {
+absl::StatusOr<std::vector<std::string>> SplitShellWords(absl::string_view line) {
   std::vector<std::string> words;
   bool in_word = false;
   char quote = 0;

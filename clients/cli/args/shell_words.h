@@ -8,6 +8,6 @@
 namespace muster::cli {
 
 // Quotes and backslashes work as in a shell, and a word that starts with # begins a comment.
-absl::StatusOr<std::vector<std::string>> WordsOf(absl::string_view line);
+absl::StatusOr<std::vector<std::string>> SplitShellWords(absl::string_view line);
 
 }  // namespace muster::cli

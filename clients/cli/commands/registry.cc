@@ -2,8 +2,8 @@
 
 namespace muster::cli {
 
-const std::vector<Chapter>& Chapters() {
-  static const auto& chapters = *new std::vector<Chapter>{
+const std::vector<CommandGroup>& CommandGroups() {
+  static const auto& groups = *new std::vector<CommandGroup>{
       {"Joining",
        {
            {"login", MakeLogin, "Log in with a link from your organiser"},
@@ -81,11 +81,23 @@ const std::vector<Chapter>& Chapters() {
            {"export", MakeExport, "Write the campaign to a file"},
            {"import", MakeImport, "Restore a campaign from an archive"},
        }},
-      FilesChapter(),
-      ScenariosChapter(),
-      HostingChapter(),
+      {"Rosters and spreadsheets",
+       {
+           {"roster import", MakeRosterImport, "File a roster from an army builder or a CSV"},
+           {"roster show", MakeRosterShow, "Print an army's roster"},
+           {"template", MakeTemplate, "Print a CSV to fill in, for any table that Muster reads"},
+       }},
+      {"Scenarios",
+       {
+           {"scenario new", MakeScenarioNew, "Play a battle as a scenario, and invite its players"},
+           {"scenario list", MakeScenarioList, "List the scenarios of a battle"},
+           {"scenario report", MakeScenarioReport, "Report a battle by its scenario's result"},
+           {"briefing", MakeBriefing,
+            "Print the rules that a scenario's players need at the table"},
+       }},
+      {"Hosting", {{"backup", MakeBackup, "Copy the whole server, while it runs"}}},
   };
-  return chapters;
+  return groups;
 }
 
 }  // namespace muster::cli

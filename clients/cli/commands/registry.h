@@ -9,30 +9,28 @@
 
 namespace muster::cli {
 
-struct Listing {
+struct CommandInfo {
   std::string name;
   std::unique_ptr<Command> (*make)();
   std::string summary;
 };
 
-struct Chapter {
+// A heading of `muster --help`. Each has a folder beside this file.
+struct CommandGroup {
   std::string title;
-  std::vector<Listing> commands;
+  std::vector<CommandInfo> commands;
 };
 
-const std::vector<Chapter>& Chapters();
-
-// The chapters that have a folder of their own.
-Chapter FilesChapter();
-Chapter ScenariosChapter();
-Chapter HostingChapter();
+const std::vector<CommandGroup>& CommandGroups();
 
 std::unique_ptr<Command> MakeActions();
 std::unique_ptr<Command> MakeAdjust();
 std::unique_ptr<Command> MakeAmend();
 std::unique_ptr<Command> MakeAttachment();
 std::unique_ptr<Command> MakeAudit();
+std::unique_ptr<Command> MakeBackup();
 std::unique_ptr<Command> MakeBalance();
+std::unique_ptr<Command> MakeBriefing();
 std::unique_ptr<Command> MakeBulletin();
 std::unique_ptr<Command> MakeCampaigns();
 std::unique_ptr<Command> MakeClose();
@@ -68,12 +66,18 @@ std::unique_ptr<Command> MakeReplay();
 std::unique_ptr<Command> MakeReserves();
 std::unique_ptr<Command> MakeRevoke();
 std::unique_ptr<Command> MakeRewind();
+std::unique_ptr<Command> MakeRosterImport();
+std::unique_ptr<Command> MakeRosterShow();
+std::unique_ptr<Command> MakeScenarioList();
+std::unique_ptr<Command> MakeScenarioNew();
+std::unique_ptr<Command> MakeScenarioReport();
 std::unique_ptr<Command> MakeSet();
 std::unique_ptr<Command> MakeSettings();
 std::unique_ptr<Command> MakeShow();
 std::unique_ptr<Command> MakeStatement();
 std::unique_ptr<Command> MakeStatus();
 std::unique_ptr<Command> MakeTable();
+std::unique_ptr<Command> MakeTemplate();
 std::unique_ptr<Command> MakeTrust();
 std::unique_ptr<Command> MakeUndo();
 std::unique_ptr<Command> MakeUnseal();

@@ -11,22 +11,21 @@
 namespace muster::cli::completion {
 namespace {
 
-using Parameter = Syntax::Parameter;
-using Words = std::vector<std::string>;
+using Parameter = ArgParser::Parameter;
 
 // Follows a line word by word, as far as the cursor.
-class Reader {
+class LineReader {
  public:
-  explicit Reader(Console& console) : console_(console) { globals_.Declare(*syntax_); }
+  explicit LineReader(Console& console) : console_(console) { options_.Declare(*parser_); }
 
   void Take(const std::string& word) {
     if (pending_) {
-      Give(*std::exchange(pending_, std::nullopt), word);
+      SetOption(*std::exchange(pending_, std::nullopt), word);
     } else if (word.starts_with("--") || (word.size() == 2 && OptionCalled(word))) {
       TakeOption(word);
     } else if (command_ != nullptr) {
-      so_far_.arguments.push_back(word);
-    } else if (word != "help" || !so_far_.command.empty()) {
+      line_.arguments.push_back(word);
+    } else if (word != "help" || !line_.command.empty()) {
       TakeCommand(word);
     }
   }
@@ -43,7 +42,7 @@ class Reader {
 
  private:
   std::optional<Parameter> OptionCalled(const std::string& name) const {
-    for (const Parameter& parameter : syntax_->parameters()) {
+    for (const Parameter& parameter : parser_->parameters()) {
       if (std::ranges::count(parameter.names, name) > 0) return parameter;
     }
     return std::nullopt;
@@ -53,35 +52,36 @@ class Reader {
     const std::pair<std::string, std::string> parts = absl::StrSplit(word, absl::MaxSplits('=', 1));
     const std::optional<Parameter> option = OptionCalled(parts.first);
     if (!option) return;
-    if (option->value.empty() || absl::StrContains(word, '=')) return Give(*option, parts.second);
+    if (option->value.empty() || absl::StrContains(word, '='))
+      return SetOption(*option, parts.second);
     pending_ = option;
   }
 
-  void Give(const Parameter& option, const std::string& value) {
-    so_far_.options[option.names.back()] = value;
+  void SetOption(const Parameter& option, const std::string& value) {
+    line_.options[option.names.back()] = value;
   }
 
   void TakeCommand(const std::string& word) {
-    so_far_.command += (so_far_.command.empty() ? "" : " ") + word;
-    for (const Chapter& chapter : Chapters()) {
-      const auto listing = std::ranges::find(chapter.commands, so_far_.command, &Listing::name);
-      if (listing == chapter.commands.end()) continue;
-      command_ = listing->make();
-      syntax_ = std::make_unique<Syntax>(listing->name, listing->summary);
-      command_->Declare(*syntax_);
-      globals_.Declare(*syntax_);
+    line_.command += (line_.command.empty() ? "" : " ") + word;
+    for (const CommandGroup& group : CommandGroups()) {
+      const auto info = std::ranges::find(group.commands, line_.command, &CommandInfo::name);
+      if (info == group.commands.end()) continue;
+      command_ = info->make();
+      parser_ = std::make_unique<ArgParser>(info->name, info->summary);
+      command_->Declare(*parser_);
+      options_.Declare(*parser_);
     }
   }
 
   // The next word of each name: `dice` at first, and `report` after that.
   Candidates Commands() const {
-    const std::string family = so_far_.command.empty() ? "" : so_far_.command + " ";
+    const std::string family = line_.command.empty() ? "" : line_.command + " ";
     Candidates found;
-    for (const Chapter& chapter : Chapters()) {
-      for (const Listing& listing : chapter.commands) {
-        if (!listing.name.starts_with(family)) continue;
-        const Words rest = absl::StrSplit(listing.name.substr(family.size()), ' ');
-        found.all.push_back({rest[0], rest.size() == 1 ? listing.summary : ""});
+    for (const CommandGroup& group : CommandGroups()) {
+      for (const CommandInfo& info : group.commands) {
+        if (!info.name.starts_with(family)) continue;
+        const std::vector<std::string> rest = absl::StrSplit(info.name.substr(family.size()), ' ');
+        found.all.push_back({rest[0], rest.size() == 1 ? info.summary : ""});
       }
     }
     return found;
@@ -89,7 +89,7 @@ class Reader {
 
   Candidates Options() const {
     Candidates found{.all = {{"--help", "Show the help"}}};
-    for (const Parameter& parameter : syntax_->parameters()) {
+    for (const Parameter& parameter : parser_->parameters()) {
       if (!parameter.names.empty()) found.all.push_back({parameter.names.back(), parameter.help});
     }
     return found;
@@ -97,9 +97,9 @@ class Reader {
 
   Candidates Arguments(const std::string& typed) {
     size_t position = 0;
-    for (const Parameter& parameter : syntax_->parameters()) {
+    for (const Parameter& parameter : parser_->parameters()) {
       if (!parameter.names.empty()) continue;
-      if (position++ == so_far_.arguments.size() || parameter.repeats) {
+      if (position++ == line_.arguments.size() || parameter.repeats) {
         return ValuesOf(parameter, "", typed);
       }
     }
@@ -109,32 +109,32 @@ class Reader {
   Candidates ValuesOf(const Parameter& parameter, const std::string& lead,
                       const std::string& typed) {
     // The line's own options say which server to ask.
-    globals_ = {.server = so_far_.Option("--server"),
-                .token = so_far_.Option("--token"),
-                .campaign = so_far_.Option("--campaign"),
-                .tls_ca = so_far_.Option("--tls-ca"),
-                .tls = so_far_.options.contains("--tls")};
-    globals_.ReadEnvironment();
-    Client client(globals_, console_);
-    client.Hurry();
-    Candidates found = ValuesFor(parameter, so_far_, typed, client).value_or(Candidates());
+    options_ = {.server = line_.OptionValue("--server"),
+                .token = line_.OptionValue("--token"),
+                .campaign = line_.OptionValue("--campaign"),
+                .tls_ca = line_.OptionValue("--tls-ca"),
+                .tls = line_.options.contains("--tls")};
+    options_.ReadEnvironment();
+    Client client(options_, console_);
+    client.FailFast();
+    Candidates found = ValuesFor(parameter, line_, typed, client).value_or(Candidates());
     for (Candidate& candidate : found.all) candidate.word.insert(0, lead);
     return found;
   }
 
   Console& console_;
-  Globals globals_;
+  GlobalOptions options_;
   std::unique_ptr<Command> command_;
-  std::unique_ptr<Syntax> syntax_ = std::make_unique<Syntax>("muster", "");
+  std::unique_ptr<ArgParser> parser_ = std::make_unique<ArgParser>("muster", "");
   std::optional<Parameter> pending_;  // The option whose value comes next.
-  SoFar so_far_;
+  PartialLine line_;
 };
 
 }  // namespace
 
 Candidates CandidatesFor(const std::vector<std::string>& words, Console& console) {
   if (words.size() < 2) return {};
-  Reader reader(console);
+  LineReader reader(console);
   for (size_t i = 1; i + 1 < words.size(); ++i) reader.Take(words[i]);
   Candidates found = reader.For(words.back());
   std::set<std::string> seen;

@@ -15,7 +15,7 @@ struct Candidate {
 
 struct Candidates {
   std::vector<Candidate> all;
-  bool files = false;  // The shell knows best.
+  bool files = false;  // The shell should complete file names.
 };
 
 // `words` run from the program's name to the one being typed, which each candidate starts with.

@@ -15,11 +15,11 @@
 namespace muster::cli::completion {
 namespace {
 
-constexpr unsigned kPatienceSeconds = 3;
+constexpr unsigned kTimeoutSeconds = 3;
 
 // A line that is still being typed. Its quotes are taken off, and nothing in it is expanded.
-struct Unfinished {
-  explicit Unfinished(absl::string_view line) {
+struct SplitLine {
+  explicit SplitLine(absl::string_view line) {
     bool in_word = false;
     for (size_t at = 0; at < line.size(); ++at) {
       const char each = line[at];
@@ -83,22 +83,22 @@ absl::string_view ScriptFor(const std::string& shell) {
       ;
 }
 
-absl::Status Answer(const std::vector<std::string>& request, Console& console) {
+absl::Status PrintCandidates(const std::vector<std::string>& request, Console& console) {
   if (request.size() < 2) return BadUsage("this is for the scripts of muster completion to run");
   std::signal(SIGALRM, [](int) { _exit(0); });
-  alarm(kPatienceSeconds);
+  alarm(kTimeoutSeconds);
 
   const std::string& line = request[1];
-  const Candidates found = CandidatesFor(Unfinished(line).words, console);
+  const Candidates found = CandidatesFor(SplitLine(line).words, console);
   // Bash replaces only the tail of a word: what follows an =, a : or an open quote.
-  const Unfinished kept(absl::StripSuffix(line, request.size() > 2 ? request[2] : ""));
+  const SplitLine kept(absl::StripSuffix(line, request.size() > 2 ? request[2] : ""));
   std::string answer = std::string(KindOf(found)) + "\n";
   for (const auto& [word, about] : found.all) {
-    if (Harmless(word) != word) continue;
+    if (StripControls(word) != word) continue;
     if (request[0] == "bash") {
       answer += QuotedForBash(absl::StripPrefix(word, kept.words.back()), kept.quote) + "\n";
     } else {
-      answer += word + (about.empty() ? "" : "\t") + Harmless(about) + "\n";
+      answer += word + (about.empty() ? "" : "\t") + StripControls(about) + "\n";
     }
   }
   console.out().Write(answer);

@@ -16,7 +16,7 @@ inline constexpr char kRequest[] = "__complete";
 
 absl::string_view ScriptFor(const std::string& shell);
 
-// `request` is what follows `kRequest`. It is silent about a server that is away or slow.
-absl::Status Answer(const std::vector<std::string>& request, Console& console);
+// `request` is what follows `kRequest`. It is silent about a server that is unreachable or slow.
+absl::Status PrintCandidates(const std::vector<std::string>& request, Console& console);
 
 }  // namespace muster::cli::completion

@@ -16,58 +16,58 @@
 namespace muster::cli::completion {
 namespace {
 
-using Found = absl::StatusOr<std::vector<Candidate>>;
+using CandidateList = absl::StatusOr<std::vector<Candidate>>;
 
-struct Question {
-  const SoFar& so_far;
+struct ValueQuery {
+  const PartialLine& line;
   const std::string& typed;
   Client& client;
 
   // About the campaign in use.
   template <typename Reply>
-  absl::StatusOr<Reply> Ask(const google::protobuf::Message& request) const {
+  absl::StatusOr<Reply> Call(const google::protobuf::Message& request) const {
     RETURN_IF_ERROR(client.Open());
     return client.Call<Reply>(request);
   }
 };
 
-using Source = Found (*)(const Question&);
+using ValueSource = CandidateList (*)(const ValueQuery&);
 
-Found Seats(const Question& question) {
-  RETURN_IF_ERROR(question.client.Open());
+CandidateList Seats(const ValueQuery& query) {
+  RETURN_IF_ERROR(query.client.Open());
   std::vector<Candidate> found;
-  for (const v1::Seat& seat : question.client.campaign().seats()) {
+  for (const v1::Seat& seat : query.client.campaign().seats()) {
     found.push_back({seat.id(), seat.name()});
   }
   return found;
 }
 
-Found Accounts(const Question& question) {
+CandidateList Accounts(const ValueQuery& query) {
   ASSIGN_OR_RETURN(const auto reply,
-                   question.Ask<v1::ListBalancesResponse>(v1::ListBalancesRequest()));
+                   query.Call<v1::ListBalancesResponse>(v1::ListBalancesRequest()));
   std::vector<Candidate> found;
   for (const v1::Balance& each : reply.balances()) found.push_back({each.account(), each.title()});
   return found;
 }
 
-Found Armies(const Question& question) {
+CandidateList Armies(const ValueQuery& query) {
   constexpr std::string_view kArmy = "army:";
-  ASSIGN_OR_RETURN(std::vector<Candidate> found, Accounts(question));
+  ASSIGN_OR_RETURN(std::vector<Candidate> found, Accounts(query));
   std::erase_if(found, [&](const Candidate& each) { return !each.word.starts_with(kArmy); });
   for (Candidate& army : found) army.word.erase(0, kArmy.size());
   return found;
 }
 
-Found Tables(const Question& question) {
-  ASSIGN_OR_RETURN(const auto reply, question.Ask<v1::GetViewResponse>(v1::GetViewRequest()));
+CandidateList Tables(const ValueQuery& query) {
+  ASSIGN_OR_RETURN(const auto reply, query.Call<v1::GetViewResponse>(v1::GetViewRequest()));
   std::vector<Candidate> found;
   for (const v1::Table& table : reply.view().tables())
     found.push_back({table.key(), table.title()});
   return found;
 }
 
-Found Battles(const Question& question) {
-  ASSIGN_OR_RETURN(const auto reply, question.Ask<v1::GetViewResponse>(v1::GetViewRequest()));
+CandidateList Battles(const ValueQuery& query) {
+  ASSIGN_OR_RETURN(const auto reply, query.Call<v1::GetViewResponse>(v1::GetViewRequest()));
   std::vector<Candidate> found;
   for (const v1::Mark& mark : reply.view().map().marks()) {
     if (mark.kind() == "battle") found.push_back({mark.id(), mark.name()});
@@ -75,9 +75,8 @@ Found Battles(const Question& question) {
   return found;
 }
 
-Found Members(const Question& question) {
-  ASSIGN_OR_RETURN(const auto reply,
-                   question.Ask<v1::ListMembersResponse>(v1::ListMembersRequest()));
+CandidateList Members(const ValueQuery& query) {
+  ASSIGN_OR_RETURN(const auto reply, query.Call<v1::ListMembersResponse>(v1::ListMembersRequest()));
   std::vector<Candidate> found;
   for (const v1::Member& member : reply.members()) {
     if (!member.revoked()) found.push_back({member.id(), member.name()});
@@ -85,23 +84,23 @@ Found Members(const Question& question) {
   return found;
 }
 
-Found Disputes(const Question& question) {
+CandidateList Disputes(const ValueQuery& query) {
   ASSIGN_OR_RETURN(const auto reply,
-                   question.Ask<v1::ListDisputesResponse>(v1::ListDisputesRequest()));
+                   query.Call<v1::ListDisputesResponse>(v1::ListDisputesRequest()));
   std::vector<Candidate> found;
   for (const v1::Dispute& dispute : reply.disputes()) found.push_back({dispute.id()});
   return found;
 }
 
 // Those with a login of their own need no server, and a member's token lists only its own.
-Found Campaigns(const Question& question) {
+CandidateList Campaigns(const ValueQuery& query) {
   ASSIGN_OR_RETURN(const Config config, LoadConfig());
   std::vector<Candidate> found;
-  for (const Link& login : config.logins) {
+  for (const LoginLink& login : config.logins) {
     if (!login.campaign.empty()) found.push_back({login.campaign});
   }
-  if (!question.client.Connect().ok()) return found;
-  const auto reply = question.client.Call<v1::ListCampaignsResponse>(v1::ListCampaignsRequest());
+  if (!query.client.Connect().ok()) return found;
+  const auto reply = query.client.Call<v1::ListCampaignsResponse>(v1::ListCampaignsRequest());
   if (!reply.ok()) return found;
   for (const v1::Campaign& each : reply->campaigns()) found.push_back({each.id(), each.name()});
   return found;
@@ -112,17 +111,17 @@ absl::StatusOr<v1::ListPresetsResponse> ListPresets(Client& client) {
   return client.Call<v1::ListPresetsResponse>(v1::ListPresetsRequest());
 }
 
-Found Presets(const Question& question) {
-  ASSIGN_OR_RETURN(const auto reply, ListPresets(question.client));
+CandidateList Presets(const ValueQuery& query) {
+  ASSIGN_OR_RETURN(const auto reply, ListPresets(query.client));
   std::vector<Candidate> found;
   for (const v1::Preset& preset : reply.presets()) found.push_back({preset.id(), preset.summary()});
   return found;
 }
 
-Found Modules(const Question& question) {
-  ASSIGN_OR_RETURN(const auto reply, ListPresets(question.client));
-  const std::string wanted = question.so_far.Option("--preset");
-  const std::string listed = question.typed.substr(0, question.typed.rfind(',') + 1);
+CandidateList Modules(const ValueQuery& query) {
+  ASSIGN_OR_RETURN(const auto reply, ListPresets(query.client));
+  const std::string wanted = query.line.OptionValue("--preset");
+  const std::string listed = query.typed.substr(0, query.typed.rfind(',') + 1);
   const std::set<std::string> chosen = absl::StrSplit(listed, ',');
   std::vector<Candidate> found;
   for (const v1::Preset& preset : reply.presets()) {
@@ -134,37 +133,37 @@ Found Modules(const Question& question) {
   return found;
 }
 
-Found Templates(const Question& question) {
+CandidateList Templates(const ValueQuery& query) {
   v1::GetTemplatesRequest request;
-  request.set_preset(question.so_far.Option("--preset"));
-  RETURN_IF_ERROR(request.preset().empty() ? question.client.Open() : question.client.Connect());
-  ASSIGN_OR_RETURN(const auto reply, question.client.Call<v1::GetTemplatesResponse>(request));
+  request.set_preset(query.line.OptionValue("--preset"));
+  RETURN_IF_ERROR(request.preset().empty() ? query.client.Open() : query.client.Connect());
+  ASSIGN_OR_RETURN(const auto reply, query.client.Call<v1::GetTemplatesResponse>(request));
   std::vector<Candidate> found;
   for (const v1::Template& each : reply.templates()) found.push_back({each.table()});
   return found;
 }
 
-// Whom to ask for forms as. A referee may have yet to type --as, so every seat's are offered.
-absl::StatusOr<std::vector<std::string>> Givers(const Question& question) {
-  RETURN_IF_ERROR(question.client.Open());
-  const v1::GetCampaignResponse& campaign = question.client.campaign();
-  std::vector<std::string> seats = {question.so_far.Option("--as")};
+// The seats whose forms to offer. A referee may have yet to type --as, so every seat's are offered.
+absl::StatusOr<std::vector<std::string>> ActingSeats(const ValueQuery& query) {
+  RETURN_IF_ERROR(query.client.Open());
+  const v1::GetCampaignResponse& campaign = query.client.campaign();
+  std::vector<std::string> seats = {query.line.OptionValue("--as")};
   if (seats[0].empty() && campaign.caller().role() == v1::ROLE_REFEREE &&
-      campaign.sees_everything() && question.so_far.command != "override") {
+      campaign.sees_everything() && query.line.command != "override") {
     for (const v1::Seat& seat : campaign.seats()) seats.push_back(seat.id());
   }
   return seats;
 }
 
-Found Verbs(const Question& question) {
-  ASSIGN_OR_RETURN(const std::vector<std::string> seats, Givers(question));
+CandidateList Verbs(const ValueQuery& query) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> seats, ActingSeats(query));
   std::vector<Candidate> found;
   for (const std::string& seat : seats) {
     v1::ListFormsRequest request;
     request.set_seat(seat);
-    ASSIGN_OR_RETURN(const auto reply, question.client.Call<v1::ListFormsResponse>(request));
+    ASSIGN_OR_RETURN(const auto reply, query.client.Call<v1::ListFormsResponse>(request));
     for (const v1::Form& form : reply.forms()) {
-      if (!form.has_unavailable() && form.override() == (question.so_far.command == "override")) {
+      if (!form.has_unavailable() && form.override() == (query.line.command == "override")) {
         found.push_back({form.verb(), form.help()});
       }
     }
@@ -194,24 +193,24 @@ void AddFields(const Repeated<v1::Field>& fields, const std::string& typed,
   }
 }
 
-Found Fields(const Question& question) {
-  const std::vector<std::string>& words = question.so_far.arguments;
-  const OrderWords typed{.verb = words.front(), .pairs = {words.begin() + 1, words.end()}};
+CandidateList Fields(const ValueQuery& query) {
+  const std::vector<std::string>& words = query.line.arguments;
+  const OrderArgs typed{.verb = words.front(), .pairs = {words.begin() + 1, words.end()}};
   ASSIGN_OR_RETURN(v1::Order order, typed.ToOrder());
-  ASSIGN_OR_RETURN(const std::vector<std::string> seats, Givers(question));
+  ASSIGN_OR_RETURN(const std::vector<std::string> seats, ActingSeats(query));
   std::vector<Candidate> found;
   for (const std::string& seat : seats) {
     order.set_seat(seat);
-    const absl::StatusOr<v1::Form> form = FillForm(order, question.client);
-    if (form.ok()) AddFields(form->fields(), question.typed, found);
+    const absl::StatusOr<v1::Form> form = FillForm(order, query.client);
+    if (form.ok()) AddFields(form->fields(), query.typed, found);
   }
   return found;
 }
 
 // Null if it is free text. `kind` is the manual's word, after the command or the option where that
 // word alone does not tell.
-Source SourceOf(const std::string& kind) {
-  static const std::map<std::string, Source> sources = {
+ValueSource SourceOf(const std::string& kind) {
+  static const std::map<std::string, ValueSource> sources = {
       {"SEAT", Seats},
       {"ACCOUNT", Accounts},
       {"ARMY", Armies},
@@ -236,20 +235,20 @@ Source SourceOf(const std::string& kind) {
 
 }  // namespace
 
-absl::StatusOr<Candidates> ValuesFor(const Syntax::Parameter& parameter, const SoFar& so_far,
+absl::StatusOr<Candidates> ValuesFor(const ArgParser::Parameter& parameter, const PartialLine& line,
                                      const std::string& typed, Client& client) {
-  static const std::set<std::string> paths = {"FILE", "DIR", "SHEET", "TOML", "CSV", "ARCHIVE"};
+  static const std::set<std::string> paths = {"FILE", "DIR", "TOML", "CSV", "ARCHIVE"};
   Candidates found;
   for (const std::string& choice : parameter.choices) found.all.push_back({choice});
-  const std::string owner = parameter.names.empty() ? so_far.command : parameter.names.back();
+  const std::string owner = parameter.names.empty() ? line.command : parameter.names.back();
   // As in SEAT|referee|spectator.
   for (const std::string& kind : std::vector<std::string>(absl::StrSplit(parameter.value, '|'))) {
     found.files |= paths.contains(kind);
     if (std::ranges::all_of(kind, absl::ascii_islower)) found.all.push_back({kind});
-    Source source = SourceOf(kind);
+    ValueSource source = SourceOf(kind);
     if (source == nullptr) source = SourceOf(absl::StrCat(owner, " ", kind));
     if (source == nullptr) continue;
-    ASSIGN_OR_RETURN(const std::vector<Candidate> more, source({so_far, typed, client}));
+    ASSIGN_OR_RETURN(const std::vector<Candidate> more, source({line, typed, client}));
     found.all.insert(found.all.end(), more.begin(), more.end());
   }
   return found;

@@ -12,18 +12,18 @@
 namespace muster::cli::completion {
 
 // What stands before the word being typed.
-struct SoFar {
+struct PartialLine {
   std::string command;
   std::vector<std::string> arguments;
   std::map<std::string, std::string> options;  // By their long names.
 
-  std::string Option(const std::string& name) const {
+  std::string OptionValue(const std::string& name) const {
     const auto found = options.find(name);
     return found == options.end() ? "" : found->second;
   }
 };
 
-absl::StatusOr<Candidates> ValuesFor(const Syntax::Parameter& parameter, const SoFar& so_far,
+absl::StatusOr<Candidates> ValuesFor(const ArgParser::Parameter& parameter, const PartialLine& line,
                                      const std::string& typed, Client& client);
 
 }  // namespace muster::cli::completion

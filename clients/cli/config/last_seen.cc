@@ -6,11 +6,14 @@
 #include <algorithm>
 #include <sstream>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "cli/config/logins.h"
-#include "cli/crypto.h"
-#include "cli/files.h"
+#include "cli/input/files.h"
+#include "crypto/crypto.h"
+#include "io/atomic_file.h"
+#include "io/files.h"
 
 namespace muster::cli {
 namespace {
@@ -20,10 +23,8 @@ constexpr size_t kMostLooks = 8;
 
 // Beside the logins, or for someone whose home is read-only, among the temporary files.
 std::filesystem::path LastSeenFolder() {
-  if (const auto config = ConfigFolder(); config.ok()) {
-    std::filesystem::path folder = *config / "shown";
-    if (MakePrivateFolder(folder).ok() && access(folder.c_str(), W_OK | X_OK) == 0) return folder;
-  }
+  const auto usual = MakeConfigSubfolder("shown");
+  if (usual.ok() && access(usual->c_str(), W_OK | X_OK) == 0) return *usual;
   std::error_code none;
   std::filesystem::path folder =
       std::filesystem::temp_directory_path(none) / absl::StrCat("muster-shown-", geteuid());
@@ -37,10 +38,11 @@ std::filesystem::path LastSeenFolder() {
 
 }  // namespace
 
-LastSeen::LastSeen(const Link& link, const std::string& campaign, int64_t head)
+LastSeen::LastSeen(const LoginLink& link, const std::string& campaign, int64_t head)
     : path_(LastSeenFolder()), head_(head) {
   if (!path_.empty()) {
-    path_ /= Hex(Sha256(absl::StrCat(link.server.address, "/", campaign, "#", link.token)));
+    path_ /= absl::BytesToHexString(
+        Sha256(absl::StrCat(link.server.address, "/", campaign, "#", link.token)));
   }
   Load();
 }
@@ -72,10 +74,10 @@ void LastSeen::Replied(int64_t after, int64_t through) {
   Save();
 }
 
-// Another command, such as a watch, may have written it since. A damaged file is as good as none.
+// Another command, such as a watch, may have written it since. A damaged file counts as empty.
 void LastSeen::Load() {
   if (!saved_) return;
-  text_on_disk_ = path_.empty() ? "" : ReadFile(path_).value_or("");
+  text_on_disk_ = path_.empty() ? "" : ReadInput(path_).value_or("");
   std::istringstream words(text_on_disk_);
   looks_.clear();
   if (!(words >> latest_) || latest_ < 0) latest_ = 0;
@@ -86,7 +88,7 @@ void LastSeen::Load() {
 
 void LastSeen::Save() {
   if (Text() == text_on_disk_) return;
-  saved_ = !path_.empty() && WriteFile(path_, Text(), kPrivateFile).ok();
+  saved_ = !path_.empty() && WriteFollowingLinks(path_, Text()).ok();
   if (saved_) text_on_disk_ = Text();
 }
 

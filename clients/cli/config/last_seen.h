@@ -1,5 +1,5 @@
-// How far one token's holder has been shown a campaign, kept from one command to the next. It is
-// what a command gives as `last_seen`, so that it answers nothing that has since been replaced.
+// How much of a campaign one user has been shown, kept from one command to the next. A command
+// sends it as `last_seen`, and the server refuses it if what it answers has been replaced since.
 #pragma once
 
 #include <cstdint>
@@ -12,11 +12,11 @@
 namespace muster::cli {
 
 // What was shown is given as the entries after `after`, up to and including `through`. A table
-// shows how things stand and no entry, so both are then the same.
+// shows the position and no entries, so for it the two are equal.
 class LastSeen {
  public:
   // `campaign` is an id, and `head` the number of its last entry.
-  LastSeen(const Link& link, const std::string& campaign, int64_t head);
+  LastSeen(const LoginLink& link, const std::string& campaign, int64_t head);
 
   // The furthest entry shown by any command, or 0.
   int64_t latest() const { return latest_; }
@@ -26,9 +26,9 @@ class LastSeen {
   // False once something shown could not be kept for the next command.
   bool saved() const { return saved_; }
 
-  // They asked to see it. Having been shown all up to the head outdates every earlier look.
+  // The user asked to see these. Seeing everything up to the head clears the earlier looks.
   void Looked(int64_t after, int64_t through);
-  // It came in reply to a command of theirs, which shows who is awaited but no report or offer.
+  // These came in the reply to a command, which shows who must act but no report or offer.
   void Replied(int64_t after, int64_t through);
 
  private:

@@ -16,19 +16,19 @@ struct Config {
   std::string address;
   std::string campaign;
   // At most one for each campaign of each server, and one for each server's owner.
-  std::vector<Link> logins;
+  std::vector<LoginLink> logins;
 
   // The login to exactly this campaign, or the owner's if it is empty. Null if there is none.
-  const Link* Find(const std::string& server_address, const std::string& name) const;
-  void Use(const Link& link);
-  void Remember(const Link& login);
-  void Forget(const Link& login);
+  const LoginLink* Find(const std::string& server_address, const std::string& name) const;
+  void Use(const LoginLink& link);
+  void Remember(const LoginLink& login);
+  void Forget(const LoginLink& login);
 };
 
 // The folder of all that muster keeps for this person. It may not exist yet.
 absl::StatusOr<std::filesystem::path> ConfigFolder();
-// Makes a folder that only this person can open, and any above it.
-absl::Status MakePrivateFolder(const std::filesystem::path& folder);
+// Makes the config folder and `name` within it, so that only this user can open either.
+absl::StatusOr<std::filesystem::path> MakeConfigSubfolder(const std::string& name);
 
 // Empty if there is no file.
 absl::StatusOr<Config> LoadConfig();

@@ -10,8 +10,8 @@ namespace muster::cli {
 
 absl::StatusOr<Config> ParseConfig(const std::string& text, const std::string& path) {
   const auto damaged = [&](const toml::source_region& where, std::string_view cause) {
-    return Trouble(absl::StrCat(path, " line ", where.begin.line, ": ", std::string(cause)),
-                   "mend that line, or delete the file and log in again");
+    return ClientError(absl::StrCat(path, " line ", where.begin.line, ": ", std::string(cause)),
+                       "mend that line, or delete the file and log in again");
   };
   toml::table file;
   try {
@@ -24,7 +24,7 @@ absl::StatusOr<Config> ParseConfig(const std::string& text, const std::string& p
   if (logins == nullptr) return config;
   for (const toml::node& node : *logins) {
     const toml::node_view<const toml::node> login(node);
-    absl::StatusOr<Link> link = ParseLink(login["link"].value_or(""));
+    absl::StatusOr<LoginLink> link = ParseLink(login["link"].value_or(""));
     if (!link.ok()) return damaged(node.source(), "this login has no proper link");
     link->server.ca_file = login["tls_ca"].value_or("");
     config.logins.push_back(*link);
@@ -34,7 +34,7 @@ absl::StatusOr<Config> ParseConfig(const std::string& text, const std::string& p
 
 std::string ConfigText(const Config& config) {
   toml::array logins;
-  for (const Link& link : config.logins) {
+  for (const LoginLink& link : config.logins) {
     toml::table login{{"link", link.ToString()}};
     if (!link.server.ca_file.empty()) login.insert("tls_ca", link.server.ca_file);
     logins.push_back(login);

@@ -16,26 +16,26 @@ namespace {
 Span FateText(v1::Fate fate) {
   switch (fate) {
     case v1::FATE_DROPPED:
-      return {"is dropped", Ink::kYellow};
+      return {"is dropped", Style::kYellow};
     case v1::FATE_REFUSED:
-      return {"no longer stands", Ink::kRed};
+      return {"no longer stands", Style::kRed};
     case v1::FATE_ACCEPTED:
-      return {"becomes the referee's acceptance", Ink::kYellow};
+      return {"becomes the referee's acceptance", Style::kYellow};
     case v1::FATE_UNDECIDED:
-      return {"needs a roll or a reveal that was never made", Ink::kYellow};
+      return {"needs a roll or a reveal that was never made", Style::kYellow};
     default:
-      return {"turns out otherwise", Ink::kBold};
+      return {"turns out otherwise", Style::kBold};
   }
 }
 
 void PrintConsequence(const v1::Consequence& consequence, Output& out) {
   const auto detail = [&](const char* label, const std::string& text) {
-    if (!text.empty()) out.Hang({absl::StrFormat("  %-5s", label), Ink::kDim}, text);
+    if (!text.empty()) out.PrintHanging({absl::StrFormat("  %-5s", label), Style::kDim}, text);
   };
-  out.Print({{Numbered(consequence.entry()) + " ", Ink::kYellow}, FateText(consequence.fate())});
+  out.Print({{Numbered(consequence.entry()) + " ", Style::kYellow}, FateText(consequence.fate())});
   detail("was", consequence.before());
   detail("now", consequence.after());
-  if (consequence.has_refusal()) detail("why", Cause(consequence.refusal()) + ".");
+  if (consequence.has_refusal()) detail("why", CauseText(consequence.refusal()) + ".");
   if (consequence.has_next_roll()) detail("roll", RollTitle(consequence.next_roll()));
 }
 
@@ -54,25 +54,25 @@ bool KeepsSeenDice(const v1::RewindResponse& reply) {
 
 void PrintSeen(const v1::RewindResponse& reply, Output& out) {
   if (reply.seen().empty()) return;
-  out.Gap();
-  out.Print({{"Already seen:", Ink::kBold}});
+  out.PrintBlankLine();
+  out.Print({{"Already seen:", Style::kBold}});
   for (const v1::Seen& seen : reply.seen()) {
     std::vector<std::string> lines;
     if (seen.revealed()) lines.push_back("It opened a secret. " + seen.summary());
     for (const v1::Roll& roll : seen.rolls()) lines.push_back(RollText(roll));
     if (lines.empty()) lines.emplace_back("It rolled dice.");
-    out.Hang({Numbered(seen.entry()) + "  ", Ink::kYellow}, absl::StrJoin(lines, "\n"));
+    out.PrintHanging({Numbered(seen.entry()) + "  ", Style::kYellow}, absl::StrJoin(lines, "\n"));
   }
-  if (KeepsSeenDice(reply)) out.Say("The same commands will get the same dice again.");
+  if (KeepsSeenDice(reply)) out.PrintWrapped("The same commands will get the same dice again.");
 }
 
 void PrintEffects(const v1::RewindResponse& reply, Output& out) {
   PrintBrief(reply.entries(), out);
   if (!reply.voided().empty()) {
-    out.Hang("Void: ", Numbered({reply.voided().begin(), reply.voided().end()}));
+    out.PrintHanging("Void: ", Numbered({reply.voided().begin(), reply.voided().end()}));
   }
   if (!reply.restored().empty()) {
-    out.Hang("Restored: ", Numbered({reply.restored().begin(), reply.restored().end()}));
+    out.PrintHanging("Restored: ", Numbered({reply.restored().begin(), reply.restored().end()}));
   }
   PrintChanges(reply.change(), out);
   PrintSeen(reply, out);
@@ -82,11 +82,11 @@ void PrintEffects(const v1::AdjustResponse& reply, Output& out) {
   PrintPlay(reply.entries(), out);
   PrintChanges(reply.change(), out);
   if (!reply.stopped()) return;
-  out.Gap();
-  out.Say(
+  out.PrintBlankLine();
+  out.PrintWrapped(
       {"The preview stops there: going ahead rolls dice or opens a secret, and play then goes "
        "on further than is shown here.",
-       Ink::kYellow});
+       Style::kYellow});
 }
 
 // The commands after the one at which a preview stopped.
@@ -100,18 +100,18 @@ std::vector<const v1::Consequence*> AtRisk(const v1::AmendResponse& preview) {
 }
 
 void PrintStop(const std::vector<const v1::Consequence*>& at_risk, Output& out) {
-  out.Say(
+  out.PrintWrapped(
       {"The preview stops there, and rolls nothing. Type the dice with --dice, or the server "
        "rolls them when you confirm.",
-       Ink::kYellow});
+       Style::kYellow});
   if (at_risk.empty()) return;
-  out.Gap();
-  out.Say(
+  out.PrintBlankLine();
+  out.PrintWrapped(
       {"At risk: if the roll makes one of these fall, play stays as it is until you name that "
        "one in --drop-later.",
-       Ink::kYellow});
+       Style::kYellow});
   for (const v1::Consequence* command : at_risk) {
-    out.Hang({Numbered(command->entry()) + "  ", Ink::kYellow}, command->before());
+    out.PrintHanging({Numbered(command->entry()) + "  ", Style::kYellow}, command->before());
   }
 }
 
@@ -136,10 +136,10 @@ void PrintEffects(const v1::AmendResponse& reply, Output& out) {
     if (entry.replaces() == 0 && std::erase(again, entry.number()) > 0) *added.Add() = entry;
   }
   if (!reply.blocked()) {
-    if (!again.empty()) out.Hang("Decided again, as: ", Numbered(again));
+    if (!again.empty()) out.PrintHanging("Decided again, as: ", Numbered(again));
     PrintPlay(added, out);
   }
-  out.Gap();
+  out.PrintBlankLine();
   const std::vector<const v1::Consequence*> at_risk = AtRisk(reply);
   for (const v1::Consequence& consequence : reply.consequences()) {
     const bool listed_below = consequence.fate() == v1::FATE_UNDECIDED && !at_risk.empty() &&
@@ -171,13 +171,14 @@ absl::Status OfferFreshDice(const v1::RewindResponse& preview, v1::RewindRequest
 }
 
 template <typename Reply>
-void PrintWayToFreshDice(const Reply& /*reply*/, bool /*written*/, Output& /*out*/) {}
+void PrintRerollHint(const Reply& /*reply*/, bool /*written*/, Output& /*out*/) {}
 
-void PrintWayToFreshDice(const v1::RewindResponse& reply, bool written, Output& out) {
+void PrintRerollHint(const v1::RewindResponse& reply, bool written, Output& out) {
   if (!KeepsSeenDice(reply)) return;
-  out.Say(written ? absl::StrCat("For fresh dice: muster rewind --to ",
-                                 reply.entries().rbegin()->number(), " --reroll --reason TEXT")
-                  : "For fresh dice, add --reroll.");
+  out.PrintWrapped(written
+                       ? absl::StrCat("For fresh dice: muster rewind --to ",
+                                      reply.entries().rbegin()->number(), " --reroll --reason TEXT")
+                       : "For fresh dice, add --reroll.");
 }
 
 template <typename Request>
@@ -193,52 +194,52 @@ bool StoppedShort(const Reply& preview) {
 }
 
 template <typename Reply>
-absl::Status Obstacle(const Reply& /*preview*/) {
+absl::Status CheckNotBlocked(const Reply& /*preview*/) {
   return absl::OkStatus();
 }
 
-absl::Status Obstacle(const v1::AmendResponse& preview) {
+absl::Status CheckNotBlocked(const v1::AmendResponse& preview) {
   if (!preview.blocked()) return absl::OkStatus();
   const int64_t amended =
       preview.entries().empty() ? 0 : preview.entries(0).record().amended().entry();
-  std::vector<int64_t> fallen;
+  std::vector<int64_t> refused;
   std::vector<int64_t> to_drop;
   for (const v1::Consequence& consequence : preview.consequences()) {
-    const bool falls = consequence.fate() == v1::FATE_REFUSED;
-    if (falls) fallen.push_back(consequence.entry());
+    const bool is_refused = consequence.fate() == v1::FATE_REFUSED;
+    if (is_refused) refused.push_back(consequence.entry());
     const bool later = consequence.entry() > amended;
-    if (falls || (later && consequence.fate() == v1::FATE_DROPPED)) {
+    if (is_refused || (later && consequence.fate() == v1::FATE_DROPPED)) {
       to_drop.push_back(consequence.entry());
     }
   }
-  return Failure(
-      absl::StatusCode::kFailedPrecondition, "AMENDMENT_BLOCKED",
-      Numbered(fallen) + " would no longer stand, and nothing is dropped unless you name it",
-      absl::StrCat("the same with --drop-later ", absl::StrJoin(to_drop, ","),
-                   ", or muster adjust to leave play as it is"));
+  return Refuse("AMENDMENT_BLOCKED",
+                Numbered(refused) +
+                    " would no longer stand, and nothing is dropped unless you name it")
+      .Try("the same with --drop-later ", absl::StrJoin(to_drop, ","),
+           ", or muster adjust to leave play as it is");
 }
 
 template <typename Reply>
 absl::Status PrintOutcome(const Reply& reply, bool written, Client& client) {
   if (client.json()) {
-    JsonMembers members = MembersOf(reply);
-    members.emplace_back("written", written ? "true" : "false");
-    return client.PrintJson(JsonObject(members));
+    JsonObject json = ToJson(reply).as_object();
+    json["written"] = written;
+    return client.PrintJson(json);
   }
-  if (!written) client.out().Print({{"Preview", Ink::kBold}});
+  if (!written) client.out().Print({{"Preview", Style::kBold}});
   PrintEffects(reply, client.out());
   return absl::OkStatus();
 }
 
 }  // namespace
 
-void Correction::Declare(Syntax& syntax) {
-  const auto reason = syntax.Text("--reason TEXT", reason_, "Why; every member can read it");
-  if (weight_ == Weight::kFull) reason.Required();
-  attach_.Declare(syntax);
-  const auto yes = syntax.Flag("-y,--yes", yes_, "Do it without asking");
-  syntax.Flag("--dry-run", dry_run_, "Only preview it").Excludes(yes);
-  syntax.Number("--head ENTRY", head_, "Refuse unless this is still the last entry");
+void Correction::Declare(ArgParser& parser) {
+  const auto reason = parser.Text("--reason TEXT", reason_, "Why; every member can read it");
+  if (kind_ == Kind::kFull) reason.Required();
+  attach_.Declare(parser);
+  const auto yes = parser.Flag("-y,--yes", yes_, "Do it without asking");
+  parser.Flag("--dry-run", dry_run_, "Only preview it").Excludes(yes);
+  parser.Number("--head ENTRY", head_, "Refuse unless this is still the last entry");
 }
 
 template <typename Reply, typename Request>
@@ -251,18 +252,19 @@ absl::Status Correction::PreviewAndWrite(Request request, Client& client) const 
   ASSIGN_OR_RETURN(const Reply preview, client.Call<Reply>(request));
 
   const bool can_ask = client.console().interactive();
-  const bool reversible = weight_ == Weight::kStep && !Rerolls(request);
+  const bool reversible = kind_ == Kind::kUndoOrRedo && !Rerolls(request);
   const bool consented = yes_ || (reversible && !can_ask && !dry_run_);
-  const absl::Status obstacle = Obstacle(preview);
-  if (!consented || !obstacle.ok()) RETURN_IF_ERROR(PrintOutcome(preview, false, client));
-  RETURN_IF_ERROR(obstacle);
+  const absl::Status unblocked = CheckNotBlocked(preview);
+  if (!consented || !unblocked.ok()) RETURN_IF_ERROR(PrintOutcome(preview, false, client));
+  RETURN_IF_ERROR(unblocked);
   if (!consented) {
     if (client.json()) return absl::OkStatus();
-    client.out().Gap();
+    client.out().PrintBlankLine();
     if (dry_run_ || !can_ask) {
-      PrintWayToFreshDice(preview, /*written=*/false, client.out());
-      client.out().Say(absl::StrCat("Nothing has changed. To do just this, repeat it with --yes ",
-                                    "--head ", preview.head()));
+      PrintRerollHint(preview, /*written=*/false, client.out());
+      client.out().PrintWrapped(
+          absl::StrCat("Nothing has changed. To do just this, repeat it with --yes ", "--head ",
+                       preview.head()));
       return absl::OkStatus();
     }
     RETURN_IF_ERROR(OfferFreshDice(preview, request, client));
@@ -277,9 +279,9 @@ absl::Status Correction::PreviewAndWrite(Request request, Client& client) const 
   if (consented || StoppedShort(preview)) {
     RETURN_IF_ERROR(PrintOutcome(reply, true, client));
   } else {
-    client.out().Say("Written as " + Numbered(NumbersIn(reply.entries())) + ".");
+    client.out().PrintWrapped("Written as " + Numbered(NumbersIn(reply.entries())) + ".");
   }
-  if (consented && !client.json()) PrintWayToFreshDice(reply, /*written=*/true, client.out());
+  if (consented && !client.json()) PrintRerollHint(reply, /*written=*/true, client.out());
   return absl::OkStatus();
 }
 

@@ -12,14 +12,14 @@ namespace muster::cli {
 
 class Correction {
  public:
-  // A step is an undo or redo. It needs no reason, and in a pipe no --yes, since the other takes
-  // it back. Fresh dice cannot be taken back, and need both.
-  enum class Weight { kFull, kStep };
+  // An undo or redo needs no reason, and in a pipe no --yes, since each reverses the other. One
+  // with --reroll cannot be reversed, so it needs both.
+  enum class Kind { kFull, kUndoOrRedo };
 
-  explicit Correction(Weight weight = Weight::kFull) : weight_(weight) {}
+  explicit Correction(Kind kind = Kind::kFull) : kind_(kind) {}
 
   // --reason, --attach, --yes, --dry-run and --head.
-  void Declare(Syntax& syntax);
+  void Declare(ArgParser& parser);
 
   absl::Status Make(const v1::RewindRequest& request, Client& client) const;
   absl::Status Make(const v1::AmendRequest& request, Client& client) const;
@@ -29,7 +29,7 @@ class Correction {
   template <typename Reply, typename Request>
   absl::Status PreviewAndWrite(Request request, Client& client) const;
 
-  Weight weight_;
+  Kind kind_;
   std::string reason_;
   AttachOption attach_;
   bool yes_ = false;

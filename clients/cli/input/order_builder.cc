@@ -7,6 +7,8 @@
 #include "absl/strings/str_format.h"
 #include "cli/output/forms.h"
 #include "cli/output/text.h"
+#include "text/english.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
@@ -37,11 +39,11 @@ bool LacksRequired(const Repeated<v1::Field>& fields) {
   });
 }
 
-// A person's way through one form. The server is asked again after each answer, because the next
-// field's choices may depend on it.
-class Interview {
+// Asks the user for the fields of one form. The server is asked again after each answer, because
+// the next field's choices may depend on it.
+class FormPrompter {
  public:
-  Interview(v1::Order& order, Client& client) : order_(order), client_(client) {}
+  FormPrompter(v1::Order& order, Client& client) : order_(order), client_(client) {}
 
   absl::Status AskForVerb(bool overrides) {
     ASSIGN_OR_RETURN(const auto reply, FormsFor(order_.seat(), client_));
@@ -54,7 +56,7 @@ class Interview {
       choice.set_value(form.verb());
       choice.set_label(form.help());
     }
-    if (verbs.choices().empty()) return Trouble("you can do nothing just now", "muster status");
+    if (verbs.choices().empty()) return ClientError("you can do nothing just now", "muster status");
     client_.ShowedPart();
     ASSIGN_OR_RETURN(*order_.mutable_verb(), AskFor(verbs));
     return absl::OkStatus();
@@ -73,26 +75,27 @@ class Interview {
       argument.set_key(key);
       argument.set_value(answer);
       absl::StatusOr<v1::Form> next = FillForm(order_, client_);
-      if (!next.ok() && (ExitFor(next.status()) != Exit::kRefused || IsTemporary(next.status()))) {
+      if (!next.ok() &&
+          (ExitCodeFor(next.status()) != ExitCode::kRefused || IsTemporary(next.status()))) {
         return next.status();
       }
-      const v1::Refusal problem = next.ok() ? next->problem() : RefusalOf(next.status());
+      const v1::Refusal problem = next.ok() ? next->problem() : DetailOf(next.status());
       if (next.ok() && problem.field() != key) {
         form = *std::move(next);
-        PrintWayChosen(form, key);
+        PrintChosenPath(form, key);
         continue;
       }
-      client_.console().Report(Failure(absl::StatusCode::kInvalidArgument, problem));
+      client_.console().PrintError(Refusal(absl::StatusCode::kInvalidArgument, problem));
       order_.mutable_arguments()->RemoveLast();
       settled_.erase(key);
     }
   }
 
  private:
-  void PrintWayChosen(const v1::Form& form, const std::string& key) {
+  void PrintChosenPath(const v1::Form& form, const std::string& key) {
     for (const v1::Field& field : form.fields()) {
-      const std::string way = field.key() == key ? WayChosen(field) : "";
-      if (!way.empty()) client_.out().Say({way, Ink::kGreen});
+      const std::string way = field.key() == key ? ChosenPath(field) : "";
+      if (!way.empty()) client_.out().PrintWrapped({way, Style::kGreen});
     }
   }
 
@@ -112,7 +115,7 @@ class Interview {
     for (int i = 0; i < group.rows_size() && i < group.max(); ++i) {
       const bool blank = i == RowsGiven(group);
       if (blank && settled_.insert(absl::StrCat(group.key(), ".", i)).second && i >= group.min()) {
-        if (i == 0) client_.out().Say(group.help());
+        if (i == 0) client_.out().PrintWrapped(group.help());
         ASSIGN_OR_RETURN(const bool more,
                          client_.console().AskWhether("Add a row to " + group.key() + "?"));
         if (!more) break;
@@ -151,11 +154,12 @@ class Interview {
     std::string about = field.help();
     if (!RangeText(field).empty()) absl::StrAppend(&about, " (", RangeText(field), ")");
     if (!field.required()) absl::StrAppend(&about, " Enter to skip.");
-    if (!about.empty()) client_.out().Say({about, Ink::kDim});
+    if (!about.empty()) client_.out().PrintWrapped({about, Style::kDim});
     for (size_t i = 0; i < open.size(); ++i) {
       const std::string notes = ChoiceNotes(*open[i]);
-      client_.out().Hang({numbered ? absl::StrFormat("%3d  ", i + 1) : "     ", Ink::kYellow},
-                         absl::StrCat(open[i]->value(), notes.empty() ? "" : ": ", notes));
+      client_.out().PrintHanging(
+          {numbered ? absl::StrFormat("%3d  ", i + 1) : "     ", Style::kYellow},
+          absl::StrCat(open[i]->value(), notes.empty() ? "" : ": ", notes));
     }
   }
 
@@ -166,12 +170,12 @@ class Interview {
 
 }  // namespace
 
-void OrderWords::Declare(Syntax& syntax) {
-  syntax.Text("VERB", verb, "What to do");
-  syntax.List("KEY=VALUE", pairs, "The verb's fields");
+void OrderArgs::Declare(ArgParser& parser) {
+  parser.Text("VERB", verb, "What to do");
+  parser.List("KEY=VALUE", pairs, "The verb's fields");
 }
 
-absl::StatusOr<v1::Order> OrderWords::ToOrder() const {
+absl::StatusOr<v1::Order> OrderArgs::ToOrder() const {
   v1::Order order;
   order.set_verb(verb);
   order.set_seat(seat);
@@ -179,12 +183,12 @@ absl::StatusOr<v1::Order> OrderWords::ToOrder() const {
   return order;
 }
 
-absl::Status OrderWords::PrintHelp(const std::string& usual, bool overrides, Client& client) const {
+absl::Status OrderArgs::PrintHelp(const std::string& usual, bool overrides, Client& client) const {
   Output& out = client.out();
   const absl::Status opened = client.Open();
-  if (verb.empty() || !opened.ok()) out.Document(usual + "\n");
+  if (verb.empty() || !opened.ok()) out.PrintDocument(usual + "\n");
   if (!opened.ok()) {
-    out.Say("The verbs come from the campaign, but " + Cause(RefusalOf(opened)) + ".");
+    out.PrintWrapped("The verbs come from the campaign, but " + CauseText(DetailOf(opened)) + ".");
     return absl::OkStatus();
   }
   if (verb.empty()) {
@@ -199,15 +203,15 @@ absl::Status OrderWords::PrintHelp(const std::string& usual, bool overrides, Cli
   return absl::OkStatus();
 }
 
-void SubmissionWords::Declare(Syntax& syntax) {
-  order.Declare(syntax);
-  syntax.Text("--as SEAT", order.seat, "Act for this seat, as a referee");
-  syntax.Text("--dice FACES", dice, "The real dice you rolled, in order: 4,2; or \"ask\"");
-  syntax.Text("--note TEXT", note, "A remark, or a battle report");
-  attach.Declare(syntax);
+void SubmissionArgs::Declare(ArgParser& parser) {
+  order.Declare(parser);
+  parser.Text("--as SEAT", order.seat, "Act for this seat, as a referee");
+  parser.Text("--dice FACES", dice, "The real dice you rolled, in order: 4,2; or \"ask\"");
+  parser.Text("--note TEXT", note, "A remark, or a battle report");
+  attach.Declare(parser);
 }
 
-absl::StatusOr<v1::Submission> SubmissionWords::ToSubmission() const {
+absl::StatusOr<v1::Submission> SubmissionArgs::ToSubmission() const {
   v1::Submission submission;
   ASSIGN_OR_RETURN(*submission.mutable_order(), order.ToOrder());
   submission.set_typed_dice(!dice.empty());
@@ -227,9 +231,9 @@ absl::StatusOr<v1::Form> FillForm(const v1::Order& order, Client& client) {
 
 absl::Status AskForWhatIsMissing(bool overrides, v1::Order& order, Client& client) {
   if (!client.console().interactive()) return absl::OkStatus();
-  Interview interview(order, client);
-  if (order.verb().empty()) RETURN_IF_ERROR(interview.AskForVerb(overrides));
-  // If the order is wrong already, sending it gets the best account of why.
+  FormPrompter prompter(order, client);
+  if (order.verb().empty()) RETURN_IF_ERROR(prompter.AskForVerb(overrides));
+  // If the order is wrong already, sending it gets the best explanation.
   const absl::StatusOr<v1::Form> form = FillForm(order, client);
   if (!form.ok() || form->has_unavailable() || !LacksRequired(form->fields())) {
     return absl::OkStatus();
@@ -238,7 +242,7 @@ absl::Status AskForWhatIsMissing(bool overrides, v1::Order& order, Client& clien
     if (SameName(given.key(), form->problem().field())) return absl::OkStatus();
   }
   client.ShowedPart();
-  return interview.AskForFields(*form);
+  return prompter.AskForFields(*form);
 }
 
 bool AsksForConsent(const v1::Refusal& refusal, const v1::Order& order, Client& client) {
@@ -259,8 +263,8 @@ absl::StatusOr<std::vector<int32_t>> AskForDice(const v1::Roll& roll, Console& c
     if (faces.ok() && std::ssize(*faces) == wanted && std::ranges::all_of(*faces, possible)) {
       return faces;
     }
-    console.err().Say(
-        absl::StrCat("Type ", Counted(wanted, "face", "faces"), " from 1 to ", roll.sides(), "."));
+    console.err().PrintWrapped(
+        absl::StrCat("Type ", Count(wanted, "face"), " from 1 to ", roll.sides(), "."));
   }
 }
 

@@ -10,26 +10,26 @@
 namespace muster::cli {
 
 // VERB [KEY=VALUE]...
-struct OrderWords {
+struct OrderArgs {
   std::string verb;
   std::vector<std::string> pairs;
   std::string seat;
 
-  void Declare(Syntax& syntax);
+  void Declare(ArgParser& parser);
   absl::StatusOr<v1::Order> ToOrder() const;
 
   // The usual help and the campaign's verbs, or else all about the verb that was named.
   absl::Status PrintHelp(const std::string& usual, bool overrides, Client& client) const;
 };
 
-// All that `muster do` takes for one command, which is also one line of a sheet.
-struct SubmissionWords {
-  OrderWords order;
+// All that `muster do` takes for one command, which is also one line of a script.
+struct SubmissionArgs {
+  OrderArgs order;
   std::string dice;
   std::string note;
   AttachOption attach;
 
-  void Declare(Syntax& syntax);
+  void Declare(ArgParser& parser);
   absl::StatusOr<v1::Submission> ToSubmission() const;
 };
 

@@ -3,16 +3,16 @@
 #include <optional>
 #include <utility>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
 #include "cli/args/shell_words.h"
+#include "cli/input/files.h"
 #include "cli/input/order_builder.h"
-#include "cli/input/upload.h"
-#include "cli/output/text.h"
+#include "cli/output/findings.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
@@ -20,27 +20,24 @@ namespace {
 // Nothing for a blank line or a comment.
 absl::StatusOr<std::optional<v1::Submission>> ParseLine(absl::string_view line,
                                                         const std::string& seat) {
-  ASSIGN_OR_RETURN(std::vector<std::string> words, WordsOf(line));
+  ASSIGN_OR_RETURN(std::vector<std::string> words, SplitShellWords(line));
   if (words.size() >= 2 && words[0] == "muster" && words[1] == "do") {
     words.erase(words.begin(), words.begin() + 2);
   }
   if (words.empty()) return std::nullopt;
-  SubmissionWords parsed{.order = {.seat = seat}};
-  Syntax syntax("a sheet", "");
-  parsed.Declare(syntax);
-  RETURN_IF_ERROR(syntax.Parse(words));
-  if (parsed.order.verb.empty() || syntax.wants_help()) return BadUsage("it is not a command");
+  SubmissionArgs parsed{.order = {.seat = seat}};
+  ArgParser parser("a script", "");
+  parsed.Declare(parser);
+  RETURN_IF_ERROR(parser.Parse(words));
+  if (parsed.order.verb.empty() || parser.wants_help()) return BadUsage("it is not a command");
   ASSIGN_OR_RETURN(v1::Submission submission, parsed.ToSubmission());
   return submission;
 }
 
-// By its name, or by a heading for its verbs before any line that is a command.
-bool IsSpreadsheet(const v1::File& file) {
-  if (absl::EndsWithIgnoreCase(file.name(), ".csv")) return true;
+// Whether it has a heading for verbs before any line that is a command.
+bool HasTurnSheetHeadings(absl::string_view text) {
   constexpr size_t kTop = 4096;
-  std::string top = absl::AsciiStrToLower(file.content().substr(0, kTop));
-  std::erase_if(top, [](char letter) { return letter == '\0' || !absl::ascii_isascii(letter); });
-  for (const absl::string_view line : absl::StrSplit(top, absl::ByAnyChar("\r\n"))) {
+  for (const absl::string_view line : absl::StrSplit(text.substr(0, kTop), '\n')) {
     if (absl::StartsWith(line, "#")) continue;
     if (absl::StrContains(line, " --")) return false;
     const std::vector<absl::string_view> cells = absl::StrSplit(line, absl::ByAnyChar(",;\t"));
@@ -55,27 +52,26 @@ bool IsSpreadsheet(const v1::File& file) {
 
 }  // namespace
 
-std::string Sheet::Where(int line) const {
-  return absl::StrCat(path_ == "-" ? "" : path_ + " ", line_word_, " ", line, ": ");
+std::string Script::Where(int line) const {
+  return absl::StrCat(file_name_ == kStandardInput ? "" : file_name_ + " ", line_word_, " ", line,
+                      ": ");
 }
 
-absl::StatusOr<Sheet> Sheet::Read(const std::string& path, const std::string& seat,
-                                  Client& client) {
-  ASSIGN_OR_RETURN(const v1::File file, FileToSend(path));
-  Sheet sheet;
-  sheet.path_ = MadeUtf8(path);
-  RETURN_IF_ERROR(IsSpreadsheet(file) ? sheet.ReadRows(file, seat, client)
-                                      : sheet.ReadLines(file.content(), seat, client));
-  return sheet;
-}
-
-absl::Status Sheet::ReadLines(const std::string& text, const std::string& seat, Client& client) {
-  if (absl::StrContains(text, '\0')) {
-    return BadUsage(path_ + " is not UTF-8 text", "saving it as UTF-8");
+absl::StatusOr<Script> Script::Read(const v1::File& file, const std::string& seat, Client& client) {
+  Script script;
+  script.file_name_ = file.name();
+  if (absl::EndsWithIgnoreCase(file.name(), ".csv")) {
+    RETURN_IF_ERROR(script.ReadRows(file, seat, client));
+    return script;
   }
-  // Some editors start a file with a byte order mark.
-  const std::string lines = absl::StrReplaceAll(absl::StripPrefix(text, "\uFEFF"),
-                                                {{"\r\n", "\n"}, {"\r", "\n"}, {"\u00A0", " "}});
+  ASSIGN_OR_RETURN(const std::string text, DecodeFile(file));
+  RETURN_IF_ERROR(HasTurnSheetHeadings(text) ? script.ReadRows(file, seat, client)
+                                             : script.ReadLines(text, seat, client));
+  return script;
+}
+
+absl::Status Script::ReadLines(const std::string& text, const std::string& seat, Client& client) {
+  const std::string lines = absl::StrReplaceAll(text, {{"\u00A0", " "}});
   absl::Status fault;
   int number = 0;
   for (const absl::string_view line : absl::StrSplit(lines, '\n')) {
@@ -83,18 +79,18 @@ absl::Status Sheet::ReadLines(const std::string& text, const std::string& seat, 
     ++number;
     if (!parsed.ok()) {
       // The last is reported as the command's own failure.
-      if (!fault.ok()) client.console().Report(fault);
-      fault = Prefixed(Where(number), parsed.status());
+      if (!fault.ok()) client.console().PrintError(fault);
+      fault = Refusal(parsed.status()).Prefix(Where(number));
     } else if (const std::optional<v1::Submission>& submission = *parsed) {
       submissions_.push_back(*submission);
       lines_.push_back(number);
     }
   }
   RETURN_IF_ERROR(fault);
-  return submissions_.empty() ? BadUsage(path_ + " holds no command") : client.Open();
+  return submissions_.empty() ? BadUsage(file_name_ + " holds no command") : client.Open();
 }
 
-absl::Status Sheet::ReadRows(const v1::File& file, const std::string& seat, Client& client) {
+absl::Status Script::ReadRows(const v1::File& file, const std::string& seat, Client& client) {
   v1::ReadTurnSheetRequest request;
   *request.mutable_file() = file;
   request.set_seat(seat);
@@ -103,16 +99,16 @@ absl::Status Sheet::ReadRows(const v1::File& file, const std::string& seat, Clie
   line_word_ = "row";
   submissions_.assign(reply.submissions().begin(), reply.submissions().end());
   lines_.assign(reply.rows().begin(), reply.rows().end());
-  return Heed(reply.findings(), client);
+  return ReportFindings(reply.findings(), client);
 }
 
-absl::Status Sheet::AtItsLine(const absl::Status& refusal) const {
-  v1::Refusal detail = RefusalOf(refusal);
+absl::Status Script::WithLineNumber(const absl::Status& refusal) const {
+  v1::Refusal detail = DetailOf(refusal);
   for (size_t i = 0; i < lines_.size(); ++i) {
     absl::string_view sentence = detail.sentence();
     if (absl::ConsumePrefix(&sentence, absl::StrCat("command ", i + 1, ": "))) {
       detail.set_sentence(absl::StrCat(Where(lines_[i]), sentence));
-      return Failure(refusal.code(), detail);
+      return Refusal(refusal.code(), detail);
     }
   }
   return refusal;

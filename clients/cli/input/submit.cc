@@ -7,7 +7,6 @@
 
 #include "absl/strings/str_cat.h"
 #include "cli/output/entries.h"
-#include "cli/output/text.h"
 #include "muster/v1/ledger_service.pb.h"
 
 namespace muster::cli {
@@ -15,7 +14,7 @@ namespace {
 
 constexpr size_t kMostMissedListed = 30;
 
-bool IsReplaced(const absl::Status& status) { return RefusalOf(status).reason() == "REPLACED"; }
+bool IsReplaced(const absl::Status& status) { return DetailOf(status).reason() == "REPLACED"; }
 
 absl::StatusOr<v1::SubmitResponse> PreviewOrder(const v1::Order& order, int64_t last_seen,
                                                 Client& client) {
@@ -28,7 +27,7 @@ absl::StatusOr<v1::SubmitResponse> PreviewOrder(const v1::Order& order, int64_t 
 }
 
 // Any other refusal is left to the request itself, in which earlier commands may prepare the way.
-absl::Status CheckAsAtEarlierLooks(const v1::Order& order, Client& client) {
+absl::Status CheckAgainstEarlierLooks(const v1::Order& order, Client& client) {
   for (const int64_t look : client.last_seen().EarlierLooks()) {
     absl::Status status = PreviewOrder(order, look, client).status();
     if (IsReplaced(status) || IsTemporary(status)) return status;
@@ -37,14 +36,14 @@ absl::Status CheckAsAtEarlierLooks(const v1::Order& order, Client& client) {
 }
 
 // Someone who read a report and then gave another command has not been shown what replaced the
-// report in between. So a command that names something is held to their earlier looks too. One with
+// report in between. So a command with fields is also checked against their earlier looks. One with
 // no fields, or a sealed order, answers only the phase, which any reply shows.
 absl::Status CheckNamedUnchanged(const v1::SubmitRequest& request, Client& client) {
   std::set<std::string> sealed_verbs;
   for (int i = 0; i < request.submissions_size(); ++i) {
     const v1::Order& order = request.submissions(i).order();
     if (order.arguments().empty() || sealed_verbs.contains(order.verb())) continue;
-    absl::Status status = CheckAsAtEarlierLooks(order, client);
+    absl::Status status = CheckAgainstEarlierLooks(order, client);
     if (status.ok()) continue;
     if (!IsReplaced(status)) return status;
     const auto preview = PreviewOrder(order, /*last_seen=*/0, client);
@@ -52,14 +51,14 @@ absl::Status CheckNamedUnchanged(const v1::SubmitRequest& request, Client& clien
     if (preview.ok() && std::ranges::any_of(preview->entries(), &v1::ShownEntry::draft)) {
       sealed_verbs.insert(order.verb());
     } else if (preview.ok()) {
-      return Prefixed(request.submissions_size() > 1 ? absl::StrCat("command ", i + 1, ": ") : "",
-                      status);
+      return Refusal(status).Prefix(
+          request.submissions_size() > 1 ? absl::StrCat("command ", i + 1, ": ") : "");
     }
   }
   return absl::OkStatus();
 }
 
-// Gives the last entry that it has told of.
+// Returns the number of the last entry that it covered.
 int64_t PrintMissed(int64_t after, Client& client) {
   const int64_t head = client.campaign().head().number();
   v1::ListEntriesRequest request;
@@ -71,9 +70,10 @@ int64_t PrintMissed(int64_t after, Client& client) {
     if (!entry.hidden() && !entry.record().has_seeded()) missed.push_back(&entry);
   }
   Output& err = client.err();
-  if (!missed.empty()) err.Print({{"Since you last looked:", Ink::kBold}});
+  if (!missed.empty()) err.Print({{"Since you last looked:", Style::kBold}});
   if (missed.size() > kMostMissedListed) {
-    err.Say({absl::StrCat("For what came before these: muster log --after ", after), Ink::kDim});
+    err.PrintWrapped(
+        {absl::StrCat("For what came before these: muster log --after ", after), Style::kDim});
   }
   for (const auto* entry : std::span(missed).last(std::min(missed.size(), kMostMissedListed))) {
     PrintBrief(*entry, err);
@@ -88,12 +88,12 @@ absl::Status ShowWhatChanged(const absl::Status& replaced, std::optional<int64_t
   const int64_t remembered = looks.empty() ? seen.latest() : std::min(looks[0], seen.latest());
   const int64_t shown = PrintMissed(given.value_or(remembered), client);
   seen.Looked(0, shown);
-  v1::Refusal refusal = RefusalOf(replaced);
+  v1::Refusal refusal = DetailOf(replaced);
   refusal.set_hint(seen.saved() && !given
                        ? "the same again, if you still mean it"
                        : absl::StrCat("the same again, if you still mean it; muster do takes ",
                                       "--last-seen ", shown));
-  return Failure(replaced.code(), refusal);
+  return Refusal(replaced.code(), refusal);
 }
 
 }  // namespace

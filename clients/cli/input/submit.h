@@ -1,4 +1,4 @@
-// Giving commands, each bound to what its sender had been shown.
+// Submits commands, each with the last entry that its sender has been shown.
 #pragma once
 
 #include <cstdint>

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "cli/output/text.h"
+#include "text/unicode.h"
 
 namespace muster::cli {
 namespace {
@@ -44,15 +45,15 @@ void Canvas::DrawText(Point at, const Span& text) {
   std::vector<Cell>& row = rows_[at.y];
   int x = at.x;
   std::optional<Span>* last = nullptr;
-  for (const char32_t point : Decoded(Harmless(text.text))) {
+  for (const char32_t point : CodePoints(StripControls(text.text))) {
     const int width = Width(point);
     if (x + width > width_) break;
     if (width == 0) {
-      if (last != nullptr) (*last)->text += Encoded(point);
+      if (last != nullptr) (*last)->text += ToUtf8(point);
       continue;
     }
     last = &row[x++].glyph;
-    *last = Span(Encoded(point), text.ink);
+    *last = Span(ToUtf8(point), text.style);
     if (width == 2) row[x++].glyph = Span();
   }
   if (at.x > 0) row[at.x - 1].cleared = true;
@@ -60,7 +61,7 @@ void Canvas::DrawText(Point at, const Span& text) {
 }
 
 std::optional<int> Canvas::Hidden(Point at, const std::string& text) const {
-  const int end = at.x + Width(Harmless(text));
+  const int end = at.x + Width(StripControls(text));
   if (!Holds(at) || end > width_) return std::nullopt;
   int hidden = 0;
   for (int x = std::max(at.x - 1, 0); x < std::min(end + 1, width_); ++x) {
@@ -79,8 +80,8 @@ Line Canvas::Row(int y) const {
       spaces += ' ';
       continue;
     }
-    const Span glyph = cell.glyph.value_or(Span(Encoded(kBlankBraille + cell.dots), Ink::kDim));
-    if (line.empty() || line.back().ink != glyph.ink) line.emplace_back("", glyph.ink);
+    const Span glyph = cell.glyph.value_or(Span(ToUtf8(kBlankBraille + cell.dots), Style::kDim));
+    if (line.empty() || line.back().style != glyph.style) line.emplace_back("", glyph.style);
     line.back().text += std::exchange(spaces, "") + glyph.text;
   }
   return line;
@@ -95,7 +96,7 @@ void Canvas::Print(Output& out) const {
       if (begun) ++gaps;
       continue;
     }
-    for (; gaps > 0; --gaps) out.Gap();
+    for (; gaps > 0; --gaps) out.PrintBlankLine();
     out.Print(line);
     begun = true;
   }

@@ -1,4 +1,4 @@
-// A sheet of terminal cells to draw lines and labels on.
+// A grid of terminal cells to draw lines and labels on.
 #pragma once
 
 #include <cstdint>
@@ -26,7 +26,7 @@ class Canvas {
   // Text hides any line, and a cell's worth on either side of it.
   void DrawText(Point at, const Span& text);
 
-  // How many cells of line the text would hide, or nothing if it would leave the sheet or touch
+  // How many cells of line the text would hide, or nothing if it would leave the canvas or touch
   // other text.
   std::optional<int> Hidden(Point at, const std::string& text) const;
 

@@ -17,10 +17,10 @@ class TitledLines {
 
   void Add(const Span& lead, const std::string& text) {
     if (!std::exchange(begun_, true)) {
-      out_.Gap();
-      out_.Print({{title_, Ink::kBold}});
+      out_.PrintBlankLine();
+      out_.Print({{title_, Style::kBold}});
     }
-    out_.Hang(lead, text);
+    out_.PrintHanging(lead, text);
   }
 
  private:
@@ -34,7 +34,7 @@ void PrintSites(const v1::View& view, Output& out) {
   for (const v1::Place& place : view.map().places()) {
     if (place.site().empty()) continue;
     lines.Add(
-        {place.name() + ": ", SeatInk(view.seats(), place.owner())},
+        {place.name() + ": ", SeatStyle(view.seats(), place.owner())},
         absl::StrCat(place.site(), " (", place.kind(), "), ",
                      place.owner().empty() ? "unclaimed"
                                            : "held by " + SeatTitle(view.seats(), place.owner())));
@@ -45,7 +45,7 @@ void PrintTrails(const v1::View& view, const char* kind, const char* title, Outp
   TitledLines lines(title, out);
   for (const v1::Trail& trail : view.map().trails()) {
     if (trail.kind() != kind) continue;
-    lines.Add({trail.id() + "  ", SeatInk(view.seats(), trail.seat())},
+    lines.Add({trail.id() + "  ", SeatStyle(view.seats(), trail.seat())},
               absl::StrCat(absl::StrJoin(trail.places(), " "),
                            trail.badge().empty() ? "" : " (" + trail.badge() + ")"));
   }
@@ -53,7 +53,7 @@ void PrintTrails(const v1::View& view, const char* kind, const char* title, Outp
 
 }  // namespace
 
-void PrintGazetteer(const v1::View& view, Output& out) {
+void PrintHexLegend(const v1::View& view, Output& out) {
   PrintSites(view, out);
   PrintTrails(view, "supply", "Supply lines", out);
   PrintTrails(view, "plan", "Sealed plans", out);

@@ -7,6 +7,6 @@
 namespace muster::cli {
 
 // The castles and cities, then the plans and supply lines. Nothing if the map has none.
-void PrintGazetteer(const v1::View& view, Output& out);
+void PrintHexLegend(const v1::View& view, Output& out);
 
 }  // namespace muster::cli

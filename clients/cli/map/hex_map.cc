@@ -35,26 +35,28 @@ constexpr char kUnexplored[] = "unexplored";
 constexpr char kBattleSign[] = "⚔";
 constexpr char kOrderSign[] = "→";
 
-using Spots = std::set<Spot>;
+using HexCoords = std::set<HexCoord>;
 
-int ColumnsIn(const Spots& spots) { return spots.rbegin()->first - spots.begin()->first + 1; }
+int ColumnsIn(const HexCoords& coords) {
+  return coords.rbegin()->first - coords.begin()->first + 1;
+}
 
-std::pair<int, int> TopAndBottom(const Spots& spots) {
-  const auto [top, bottom] = std::ranges::minmax(spots, {}, &Spot::second);
+std::pair<int, int> TopAndBottom(const HexCoords& coords) {
+  const auto [top, bottom] = std::ranges::minmax(coords, {}, &HexCoord::second);
   return {top.second, bottom.second};
 }
 
-// Takes out of `spots` the first, and all that are joined to it.
-Spots TakeIsland(Spots& spots) {
-  Spots island;
-  for (std::vector<Spot> front = {*spots.begin()}; !front.empty();) {
-    const Spot spot = front.back();
+// Takes out of `coords` the first, and all that are joined to it.
+HexCoords TakeConnected(HexCoords& coords) {
+  HexCoords connected;
+  for (std::vector<HexCoord> front = {*coords.begin()}; !front.empty();) {
+    const HexCoord coord = front.back();
     front.pop_back();
-    if (spots.erase(spot) == 0) continue;
-    island.insert(spot);
-    for (const Spot& next : SpotsRound(spot)) front.push_back(next);
+    if (coords.erase(coord) == 0) continue;
+    connected.insert(coord);
+    for (const HexCoord& next : NeighboursOf(coord)) front.push_back(next);
   }
-  return island;
+  return connected;
 }
 
 // What fits inside a hex.
@@ -125,68 +127,68 @@ class HexDrawing {
   }
 
   void Print(Output& out) const {
-    Spots spots;
-    for (const auto& [spot, place] : places_) spots.insert(spot);
-    if (!Fits(spots)) spots = Known();
-    const bool cropped = spots.size() < places_.size();
-    while (!spots.empty())
-      PrintInStrips(Fits(spots) ? std::exchange(spots, {}) : TakeIsland(spots), out);
-    if (cropped) out.Say({"The rest of the map is unexplored.", Ink::kDim});
+    HexCoords coords;
+    for (const auto& [coord, place] : places_) coords.insert(coord);
+    if (!Fits(coords)) coords = Known();
+    const bool cropped = coords.size() < places_.size();
+    while (!coords.empty())
+      PrintInStrips(Fits(coords) ? std::exchange(coords, {}) : TakeConnected(coords), out);
+    if (cropped) out.PrintWrapped({"The rest of the map is unexplored.", Style::kDim});
     PrintKey(out);
     PrintMarks(out);
-    PrintGazetteer(view_, out);
+    PrintHexLegend(view_, out);
   }
 
  private:
-  bool Fits(const Spots& spots) const {
-    const auto [top, bottom] = TopAndBottom(spots);
-    return ColumnsIn(spots) <= most_columns_ && bottom - top < kMostHexRows;
+  bool Fits(const HexCoords& coords) const {
+    const auto [top, bottom] = TopAndBottom(coords);
+    return ColumnsIn(coords) <= most_columns_ && bottom - top < kMostHexRows;
   }
 
   bool IsBlank(const v1::Place& place) const {
     return place.kind() == kUnexplored && !marks_.contains(place.id());
   }
 
-  Spots Known() const {
-    Spots known;
-    for (const auto& [spot, place] : places_) {
+  HexCoords Known() const {
+    HexCoords known;
+    for (const auto& [coord, place] : places_) {
       if (IsBlank(*place)) continue;
-      known.insert(spot);
-      for (const Spot& next : SpotsRound(spot)) {
+      known.insert(coord);
+      for (const HexCoord& next : NeighboursOf(coord)) {
         if (places_.contains(next)) known.insert(next);
       }
     }
     return known;
   }
 
-  void PrintInStrips(Spots spots, Output& out) const {
-    while (!spots.empty()) {
-      const auto end = spots.lower_bound({spots.begin()->first + most_columns_, 0});
-      const Spots strip(spots.begin(), end);
-      spots.erase(spots.begin(), end);
+  void PrintInStrips(HexCoords coords, Output& out) const {
+    while (!coords.empty()) {
+      const auto end = coords.lower_bound({coords.begin()->first + most_columns_, 0});
+      const HexCoords strip(coords.begin(), end);
+      coords.erase(coords.begin(), end);
       PrintStrip(strip, out);
-      out.Gap();
+      out.PrintBlankLine();
     }
   }
 
-  void PrintStrip(const Spots& strip, Output& out) const {
+  void PrintStrip(const HexCoords& strip, Output& out) const {
     const std::pair<int, int> rows = TopAndBottom(strip);
     Canvas canvas(ColumnsIn(strip) * kHexAcross + 2, (rows.second - rows.first + 2) * kHexDown);
-    const auto corner = [&](Spot spot) {
+    const auto corner = [&](HexCoord coord) {
       return Point{
-          (spot.first - strip.begin()->first) * kHexAcross,
-          (spot.second - rows.first) * kHexDown + (spot.first % 2 == 0 ? kHexDown / 2 : 0)};
+          (coord.first - strip.begin()->first) * kHexAcross,
+          (coord.second - rows.first) * kHexDown + (coord.first % 2 == 0 ? kHexDown / 2 : 0)};
     };
-    for (const Spot& spot : strip) {
-      const Spot above = SpotsRound(spot).front();
-      DrawHex(*places_.at(spot), corner(spot),
+    for (const HexCoord& coord : strip) {
+      const HexCoord above = NeighboursOf(coord).front();
+      DrawHex(*places_.at(coord), corner(coord),
               !strip.contains(above) || IsBlank(*places_.at(above)), canvas);
     }
-    for (const Spot& spot : strip) sides_.Draw(spot, corner(spot), canvas);
-    for (const Spot& spot : strip) {
-      const v1::Place& place = *places_.at(spot);
+    for (const HexCoord& coord : strip) sides_.Draw(coord, corner(coord), canvas);
+    for (const HexCoord& coord : strip) {
+      const v1::Place& place = *places_.at(coord);
       if (place.owner().empty() || IsBlank(place)) continue;
-      canvas.DrawText({corner(spot).x + kHexAcross / 2, corner(spot).y + kHexDown},
+      canvas.DrawText({corner(coord).x + kHexAcross / 2, corner(coord).y + kHexDown},
                       Letter(place.owner()));
     }
     canvas.Print(out);
@@ -201,38 +203,38 @@ class HexDrawing {
       int x = 1 + (kHexAcross - WidthOfLine(line)) / 2;
       for (const Span& span : line) draw(std::exchange(x, x + Width(span.text)), y, span);
     };
-    if (IsBlank(place)) return centre(2, {{place.id(), Ink::kDim}});
-    if (with_top) draw(2, 0, {"____", Ink::kDim});
-    for (const Point at : {Point{1, 1}, {0, 2}, {7, 3}}) draw(at.x, at.y, {"/", Ink::kDim});
-    for (const Point at : {Point{6, 1}, {7, 2}, {0, 3}}) draw(at.x, at.y, {"\\", Ink::kDim});
-    draw(1, 4, {"\\____/", Ink::kDim});
+    if (IsBlank(place)) return centre(2, {{place.id(), Style::kDim}});
+    if (with_top) draw(2, 0, {"____", Style::kDim});
+    for (const Point at : {Point{1, 1}, {0, 2}, {7, 3}}) draw(at.x, at.y, {"/", Style::kDim});
+    for (const Point at : {Point{6, 1}, {7, 2}, {0, 3}}) draw(at.x, at.y, {"\\", Style::kDim});
+    draw(1, 4, {"\\____/", Style::kDim});
 
     const bool explored = place.kind() != kUnexplored;
-    centre(1, {{place.id(), explored ? Ink::kPlain : Ink::kDim}});
+    centre(1, {{place.id(), explored ? Style::kPlain : Style::kDim}});
     const std::string what = place.site().empty() ? ShortKind(place.kind())
                                                   : absl::AsciiStrToUpper(ShortKind(place.site()));
-    if (explored) centre(2, {{what, SeatInk(view_.seats(), place.owner())}});
+    if (explored) centre(2, {{what, SeatStyle(view_.seats(), place.owner())}});
     centre(3, Signs(place));
   }
 
   Span Letter(const std::string& seat, const char* before = "", const char* after = "") const {
     const auto found = letters_.find(seat);
     return {absl::StrCat(before, found == letters_.end() ? "?" : found->second, after),
-            SeatInk(view_.seats(), seat)};
+            SeatStyle(view_.seats(), seat)};
   }
 
   Span Sign(const v1::Mark& mark) const {
-    if (mark.kind() == "battle") return {kBattleSign, Ink::kYellow};
+    if (mark.kind() == "battle") return {kBattleSign, Style::kYellow};
     return mark.kind() == "order" ? Letter(mark.seat(), kOrderSign) : Letter(mark.seat(), "[", "]");
   }
 
-  // The fullest account of a hex's marks that fits in it.
+  // As much about a hex's marks as fits in it.
   Line Signs(const v1::Place& place) const {
     const auto marks = marks_.find(place.id());
     if (marks == marks_.end()) {
       const auto seat = passing_.find(place.id());
       if (seat == passing_.end()) return {};
-      return {Span(kOrderSign, SeatInk(view_.seats(), seat->second))};
+      return {Span(kOrderSign, SeatStyle(view_.seats(), seat->second))};
     }
     Line full;
     Line others;
@@ -246,7 +248,7 @@ class HexDrawing {
       } else if (mark->kind() != "order") {
         armies.push_back(Letter(mark->seat()));
       } else if (seen.insert(kOrderSign).second) {
-        others.emplace_back(kOrderSign, full.back().ink);
+        others.emplace_back(kOrderSign, full.back().style);
       }
     }
     if (WidthOfLine(full) <= kHexAcross) return full;
@@ -283,28 +285,29 @@ class HexDrawing {
     PrintItems({{Letter(seat, "_", "_"), " owner"},
                 {Letter(seat, "[", "]"), " army"},
                 {"[3] three sides' armies"},
-                {{kBattleSign, Ink::kYellow}, " battle"},
+                {{kBattleSign, Style::kYellow}, " battle"},
                 {Letter(seat, kOrderSign), " sealed order"}},
                out);
     PrintItems(sides_.Key(), out);
     std::set<std::string> kinds;
     std::vector<Line> shortened;
-    for (const auto& [spot, place] : places_) kinds.insert(place->kind());
+    for (const auto& [coord, place] : places_) kinds.insert(place->kind());
     for (const std::string& kind : kinds) {
       if (kind == kUnexplored || ShortKind(kind).find(kind) != std::string::npos) continue;
-      shortened.push_back({ShortKind(kind), {" = " + kind, Ink::kDim}});
+      shortened.push_back({ShortKind(kind), {" = " + kind, Style::kDim}});
     }
     PrintItems(shortened, out);
   }
 
   void PrintMarks(Output& out) const {
-    if (!marks_.empty()) out.Gap();
+    if (!marks_.empty()) out.PrintBlankLine();
     for (const auto& [place, marks] : marks_) {
       for (const v1::Mark* mark : marks) {
         const Span sign = Sign(*mark);
         const std::string padding(std::max(5 - Width(sign.text), 1), ' ');
-        out.Hang({absl::StrCat(place, "  ", sign.text, padding), sign.ink},
-                 absl::StrCat(mark->id(), mark->badge().empty() ? "" : " (" + mark->badge() + ")"));
+        out.PrintHanging(
+            {absl::StrCat(place, "  ", sign.text, padding), sign.style},
+            absl::StrCat(mark->id(), mark->badge().empty() ? "" : " (" + mark->badge() + ")"));
       }
     }
   }
@@ -315,7 +318,7 @@ class HexDrawing {
   std::map<std::string, std::string> letters_;  // By seat.
   HexSides sides_;
   std::map<std::string, std::string> passing_;  // By place, the seat whose plan goes through it.
-  std::map<Spot, const v1::Place*> places_;
+  std::map<HexCoord, const v1::Place*> places_;
   std::map<std::string, std::vector<const v1::Mark*>> marks_;  // By place.
 };
 

@@ -11,17 +11,17 @@ namespace {
 struct SideSign {
   const char* kind;
   const char* sign;
-  Ink ink;
+  Style style;
 };
 
 // A side shows the last of these that it has.
-constexpr std::array<SideSign, 5> kSideSigns = {{{"stream", "~", Ink::kCyan},
-                                                 {"river", "≈", Ink::kBlue},
-                                                 {"ice", "*", Ink::kCyan},
-                                                 {"road", "=", Ink::kYellow},
-                                                 {"bridge", "#", Ink::kYellow}}};
+constexpr std::array<SideSign, 5> kSideSigns = {{{"stream", "~", Style::kCyan},
+                                                 {"river", "≈", Style::kBlue},
+                                                 {"ice", "*", Style::kCyan},
+                                                 {"road", "=", Style::kYellow},
+                                                 {"bridge", "#", Style::kYellow}}};
 
-// The cells of a side in its hex's box, in the order of `SpotsRound`.
+// The cells of a side in its hex's box, in the order of `NeighboursOf`.
 std::vector<Point> CellsOfSide(size_t side) {
   const std::array<std::vector<Point>, 6> cells = {{{{2, 0}, {3, 0}, {4, 0}, {5, 0}},
                                                     {{6, 1}, {7, 2}},
@@ -34,8 +34,8 @@ std::vector<Point> CellsOfSide(size_t side) {
 
 }  // namespace
 
-std::array<Spot, 6> SpotsRound(Spot spot) {
-  const auto [column, row] = spot;
+std::array<HexCoord, 6> NeighboursOf(HexCoord coord) {
+  const auto [column, row] = coord;
   const int lower = column % 2 == 0 ? row + 1 : row;
   return {{{column, row - 1},
            {column + 1, lower - 1},
@@ -46,27 +46,27 @@ std::array<Spot, 6> SpotsRound(Spot spot) {
 }
 
 HexSides::HexSides(const v1::Map& map) {
-  std::map<std::string, Spot> spots;
+  std::map<std::string, HexCoord> coords;
   for (const v1::Place& place : map.places()) {
-    spots[place.id()] = {place.hex().column(), place.hex().row()};
+    coords[place.id()] = {place.hex().column(), place.hex().row()};
   }
   for (size_t sign = 0; sign < kSideSigns.size(); ++sign) {
     for (const v1::Link& link : map.links()) {
       if (link.kind() != kSideSigns.at(sign).kind) continue;
-      signs_[{spots[link.from()], spots[link.to()]}] = sign;
-      signs_[{spots[link.to()], spots[link.from()]}] = sign;
+      signs_[{coords[link.from()], coords[link.to()]}] = sign;
+      signs_[{coords[link.to()], coords[link.from()]}] = sign;
     }
   }
 }
 
-void HexSides::Draw(Spot spot, Point corner, Canvas& canvas) const {
-  const std::array<Spot, 6> round = SpotsRound(spot);
+void HexSides::Draw(HexCoord coord, Point corner, Canvas& canvas) const {
+  const std::array<HexCoord, 6> round = NeighboursOf(coord);
   for (size_t side = 0; side < round.size(); ++side) {
-    const auto found = signs_.find({spot, round.at(side)});
+    const auto found = signs_.find({coord, round.at(side)});
     if (found == signs_.end()) continue;
     const SideSign& sign = kSideSigns.at(found->second);
     for (const Point cell : CellsOfSide(side)) {
-      canvas.DrawText({corner.x + cell.x, corner.y + cell.y}, {sign.sign, sign.ink});
+      canvas.DrawText({corner.x + cell.x, corner.y + cell.y}, {sign.sign, sign.style});
     }
   }
 }
@@ -79,7 +79,7 @@ std::vector<Line> HexSides::Key() const {
   for (const size_t index : used) {
     const SideSign& sign = kSideSigns.at(index);
     key.push_back(
-        {Span(absl::StrCat(sign.sign, sign.sign), sign.ink), Span(absl::StrCat(" ", sign.kind))});
+        {Span(absl::StrCat(sign.sign, sign.sign), sign.style), Span(absl::StrCat(" ", sign.kind))});
   }
   return key;
 }

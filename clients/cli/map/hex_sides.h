@@ -13,24 +13,24 @@
 namespace muster::cli {
 
 // A column and a row.
-using Spot = std::pair<int, int>;
+using HexCoord = std::pair<int, int>;
 
 // The hex across each side, clockwise from the top.
-std::array<Spot, 6> SpotsRound(Spot spot);
+std::array<HexCoord, 6> NeighboursOf(HexCoord coord);
 
 class HexSides {
  public:
   explicit HexSides(const v1::Map& map);
 
   // Over the outline of a hex whose box begins at `corner`.
-  void Draw(Spot spot, Point corner, Canvas& canvas) const;
+  void Draw(HexCoord coord, Point corner, Canvas& canvas) const;
 
   // An item for each sign that is on the map.
   std::vector<Line> Key() const;
 
  private:
   // What each side shows, as an index of the signs, by the hexes on either side in either order.
-  std::map<std::pair<Spot, Spot>, size_t> signs_;
+  std::map<std::pair<HexCoord, HexCoord>, size_t> signs_;
 };
 
 }  // namespace muster::cli

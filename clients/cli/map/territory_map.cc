@@ -46,13 +46,13 @@ class MapDrawing {
     for (const v1::Link& link : view_.map().links()) DrawBadge(link);
     for (const v1::Place& place : view_.map().places()) DrawLabel(place);
     canvas_.Print(out);
-    out.Gap();
+    out.PrintBlankLine();
     out.Print(Key());
-    for (const std::string& line : left_out_) out.Say(line);
+    for (const std::string& line : left_out_) out.PrintWrapped(line);
   }
 
  private:
-  // Stretches the places over the whole sheet, whatever part of the map's square they lie in.
+  // Stretches the places over the whole canvas, whatever part of the map's square they lie in.
   void Locate() {
     const auto& places = view_.map().places();
     const auto scale = [&](int32_t (v1::Place::*axis)() const, const v1::Place& place, int cells,
@@ -74,22 +74,22 @@ class MapDrawing {
   Span Symbol(const std::string& seat) const {
     for (int i = 0; i < view_.seats_size(); ++i) {
       if (view_.seats(i).id() != seat) continue;
-      return {kSeatSymbols[i % kSeatSymbols.size()], SeatInk(view_.seats(), seat)};
+      return {kSeatSymbols[i % kSeatSymbols.size()], SeatStyle(view_.seats(), seat)};
     }
     return kUnclaimedSymbol;
   }
 
   Label LabelOf(const v1::Place& place) const {
     const std::string badge = place.badge().empty() ? "" : " " + place.badge();
-    Label label = {{place.name() + badge, Ink::kBold}};
+    Label label = {{place.name() + badge, Style::kBold}};
     for (const v1::Mark& mark : view_.map().marks()) {
       if (mark.place() != place.id()) continue;
       const std::string state = mark.badge().empty() ? "" : " (" + mark.badge() + ")";
       if (mark.kind() == "battle") {
-        label.emplace_back(absl::StrCat(kBattleSymbol, " battle", state), Ink::kYellow);
+        label.emplace_back(absl::StrCat(kBattleSymbol, " battle", state), Style::kYellow);
       } else {
         const Span side = Symbol(mark.seat());
-        label.emplace_back(absl::StrCat("[", side.text, " ", mark.id(), "]", state), side.ink);
+        label.emplace_back(absl::StrCat("[", side.text, " ", mark.id(), "]", state), side.style);
       }
     }
     return label;
@@ -104,13 +104,14 @@ class MapDrawing {
       const Point at{
           static_cast<int>(std::lround(std::lerp(from.x, to.x, part))) - Width(link.badge()) / 2,
           static_cast<int>(std::lround(std::lerp(from.y, to.y, part)))};
-      if (canvas_.Hidden(at, link.badge())) return canvas_.DrawText(at, {link.badge(), Ink::kDim});
+      if (canvas_.Hidden(at, link.badge()))
+        return canvas_.DrawText(at, {link.badge(), Style::kDim});
     }
     left_out_.push_back(absl::StrCat(link.from(), " to ", link.to(), ": ", link.badge()));
   }
 
   // How badly `label` would sit with its corner at `corner`; nothing if it does not fit at all.
-  std::optional<int> Awkwardness(const Label& label, Point corner, Point place) const {
+  std::optional<int> PlacementCost(const Label& label, Point corner, Point place) const {
     constexpr int kCostOfDistance = 6;
     int hidden = 0;
     int distance = std::numeric_limits<int>::max();
@@ -135,7 +136,7 @@ class MapDrawing {
     std::optional<std::pair<int, Point>> best;
     for (int y = point.y - static_cast<int>(label.size()); y <= point.y + 1; ++y) {
       for (int x = point.x - widest - 2; x <= point.x + 3; ++x) {
-        const std::optional<int> cost = Awkwardness(label, {x, y}, point);
+        const std::optional<int> cost = PlacementCost(label, {x, y}, point);
         if (cost && (!best || *cost < best->first)) best = {*cost, {x, y}};
       }
     }

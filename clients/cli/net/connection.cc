@@ -10,11 +10,13 @@
 #include <chrono>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/time/clock.h"
-#include "cli/crypto.h"
-#include "cli/files.h"
+#include "cli/input/files.h"
+#include "crypto/crypto.h"
+#include "text/unicode.h"
 
 namespace muster::cli {
 namespace {
@@ -23,12 +25,13 @@ namespace pb = google::protobuf;
 
 // A server that has never answered is most likely not running, and the person should hear so soon.
 // One that has answered is most likely restarting.
-constexpr absl::Duration kPatienceAtFirst = absl::Seconds(3);
-constexpr absl::Duration kPatienceOnceAnswered = absl::Seconds(15);
-constexpr absl::Duration kPause = absl::Milliseconds(200);
-constexpr std::chrono::minutes kLongestCall{10};
+constexpr absl::Duration kRetryTimeAtFirst = absl::Seconds(3);
+constexpr absl::Duration kRetryTimeOnceAnswered = absl::Seconds(15);
+constexpr absl::Duration kRetryDelay = absl::Milliseconds(200);
+constexpr std::chrono::minutes kCallDeadline{10};
 constexpr int kConnectMs = 10'000;
 constexpr int kKeepaliveMs = 30'000;
+constexpr size_t kRequestIdBytes = 16;
 constexpr size_t kChunkBytes = size_t{1} << 20;
 
 const pb::MethodDescriptor& MethodFor(const pb::Message& request) {
@@ -44,12 +47,12 @@ const pb::FieldDescriptor* FieldOf(const pb::Message& message, const std::string
 }
 
 // Both pass over a message that has no such field.
-std::string Get(const pb::Message& message, const std::string& name) {
+std::string GetField(const pb::Message& message, const std::string& name) {
   const pb::FieldDescriptor* field = FieldOf(message, name);
   return field == nullptr ? "" : message.GetReflection()->GetString(message, field);
 }
 
-void Set(pb::Message& message, const std::string& name, absl::string_view value) {
+void SetField(pb::Message& message, const std::string& name, absl::string_view value) {
   if (const pb::FieldDescriptor* field = FieldOf(message, name)) {
     message.GetReflection()->SetString(&message, field, std::string(value));
   }
@@ -66,9 +69,9 @@ bool Writes(const pb::Message& request) {
   return preview != nullptr && !request.GetReflection()->GetBool(request, preview);
 }
 
-// gRPC's account of a failed connection is a page long; this is the part that a person can act on.
-absl::Status Unreached(const Server& server, const std::string& account) {
-  const std::string lower = absl::AsciiStrToLower(account);
+// gRPC's message for a failed connection is very long; this is the part that a person can act on.
+absl::Status ConnectionFailure(const ServerAddress& server, const std::string& message) {
+  const std::string lower = absl::AsciiStrToLower(message);
   std::string cause = "does not answer";
   std::string hint = "tools/run to start a server here, or --server HOST:PORT";
   if (absl::StrContains(lower, "dns resolution")) {
@@ -81,73 +84,72 @@ absl::Status Unreached(const Server& server, const std::string& account) {
     cause = "closed the connection";
     hint = "again, or --tls if the server uses TLS";
   }
-  return Failure(absl::StatusCode::kUnavailable, "NOT_REACHED",
-                 absl::StrCat("the server at ", server.address, " ", cause), hint);
+  return NotReached(absl::StrCat("the server at ", server.address, " ", cause), hint);
 }
 
-absl::Status FromGrpc(const grpc::Status& status, const Server& server) {
+absl::Status FromGrpc(const grpc::Status& status, const ServerAddress& server) {
   const auto code = static_cast<absl::StatusCode>(status.error_code());
   v1::StatusDetails details;
   v1::Refusal refusal;
   if (details.ParseFromString(status.error_details()) && !details.details().empty() &&
       details.details(0).UnpackTo(&refusal)) {
-    return Failure(code, refusal);
+    return Refusal(code, refusal);
   }
   // The client cancels no call that it waits for, so a cancellation is the server stopping.
   if (code == absl::StatusCode::kUnavailable || code == absl::StatusCode::kDeadlineExceeded ||
       code == absl::StatusCode::kCancelled) {
-    return Unreached(server, status.error_message());
+    return ConnectionFailure(server, status.error_message());
   }
-  return {code, status.error_message()};
+  return {code, ValidUtf8(status.error_message())};
 }
 
-// Waiting does not make room.
-bool IsOutOfRoom(const absl::Status& status) {
-  const std::string reason = RefusalOf(status).reason();
+// Retrying for longer does not help with these.
+bool IsOutOfDiskSpace(const absl::Status& status) {
+  const std::string reason = DetailOf(status).reason();
   return reason == "DISK_FULL" || reason == "FILE_SIZE_LIMIT";
 }
 
 // The server's advice to repeat a request by its id is for programs: each run here has a new one.
 absl::Status WithOutcomeUnknown(const absl::Status& status) {
-  v1::Refusal refusal = RefusalOf(status);
+  v1::Refusal refusal = DetailOf(status);
   const size_t again = refusal.hint().find("again with the same request id");
   std::string remedy = refusal.hint().substr(0, again);
   if (again == std::string::npos && !remedy.empty()) remedy += ", then ";
-  if (ExitFor(status) == Exit::kNotReached) remedy.clear();
+  if (ExitCodeFor(status) == ExitCode::kNotReached) remedy.clear();
   refusal.set_sentence(refusal.sentence() + ", so the request may or may not have been written");
   refusal.set_hint(remedy + "muster log, before you repeat it");
-  return Failure(status.code(), refusal);
+  return Refusal(status.code(), refusal);
 }
 
 }  // namespace
 
 // One try at one call. On the wire every kind of call is a two-way stream, so one path serves all.
-class Connection::Attempt {
+class ServerConnection::Attempt {
  public:
-  Attempt(const std::shared_ptr<grpc::Channel>& channel, const Link& link,
+  Attempt(const std::shared_ptr<grpc::Channel>& channel, const LoginLink& link,
           const pb::MethodDescriptor& method)
       : stub_(channel), server_(link.server) {
     context_.AddMetadata("authorization", "Bearer " + link.token);
     if (!method.server_streaming() && !method.client_streaming()) {
-      context_.set_deadline(std::chrono::system_clock::now() + kLongestCall);
+      context_.set_deadline(std::chrono::system_clock::now() + kCallDeadline);
     }
     const std::string path = absl::StrCat("/", method.service()->full_name(), "/", method.name());
     stream_ = stub_.PrepareCall(&context_, path, &queue_);
   }
 
-  absl::Status Run(const Message& request, const Errand& errand) {
+  absl::Status Run(const Message& request, const CallSpec& spec) {
     stream_->StartCall(this);
-    const bool started = Done();
-    if (started) Send(request, errand);
+    const bool started = AwaitCompletion();
+    if (started) Send(request, spec);
     absl::Status taken;
-    while (started && taken.ok() && Receive(errand.reply)) {
-      if (errand.take) taken = errand.take();
-      streamed_ = errand.take != nullptr;
+    while (started && taken.ok() && Receive(spec.reply)) {
+      if (spec.take) taken = spec.take();
+      streamed_ = spec.take != nullptr;
     }
     if (!taken.ok()) context_.TryCancel();
     grpc::Status status;
     stream_->Finish(&status, this);
-    Done();
+    AwaitCompletion();
     return taken.ok() ? FromGrpc(status, server_) : taken;
   }
 
@@ -155,41 +157,41 @@ class Connection::Attempt {
   bool streamed() const { return streamed_; }
 
  private:
-  bool Done() {
+  bool AwaitCompletion() {
     void* tag = nullptr;
     bool ok = false;
     return queue_.Next(&tag, &ok) && ok;
   }
 
   // A write that fails says nothing of why; the call's status does.
-  void Send(const Message& request, const Errand& errand) {
+  void Send(const Message& request, const CallSpec& spec) {
     stream_->Write(request, this);
-    if (!Done()) return;
+    if (!AwaitCompletion()) return;
     const std::unique_ptr<Message> part(request.New());
-    for (size_t sent = 0; sent < errand.content.size(); sent += kChunkBytes) {
-      errand.progress(sent);
-      Set(*part, "chunk", errand.content.substr(sent, kChunkBytes));
+    for (size_t sent = 0; sent < spec.content.size(); sent += kChunkBytes) {
+      spec.progress(sent);
+      SetField(*part, "chunk", spec.content.substr(sent, kChunkBytes));
       stream_->Write(*part, this);
-      if (!Done()) return;
+      if (!AwaitCompletion()) return;
     }
     stream_->WritesDone(this);
-    Done();
+    AwaitCompletion();
   }
 
   bool Receive(Message& reply) {
     stream_->Read(&reply, this);
-    return Done();
+    return AwaitCompletion();
   }
 
   grpc::TemplatedGenericStub<Message, Message> stub_;
-  const Server& server_;
+  const ServerAddress& server_;
   grpc::CompletionQueue queue_;
   grpc::ClientContext context_;
   std::unique_ptr<grpc::ClientAsyncReaderWriter<Message, Message>> stream_;
   bool streamed_ = false;
 };
 
-absl::Status Connection::Dial() {
+absl::Status ServerConnection::OpenChannel() {
   gpr_set_log_function([](gpr_log_func_args*) {});  // Its failures come back as statuses too.
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
@@ -203,9 +205,9 @@ absl::Status Connection::Dial() {
   if (link_.server.tls) {
     grpc::SslCredentialsOptions options;
     if (!link_.server.ca_file.empty()) {
-      ASSIGN_OR_RETURN(options.pem_root_certs, ReadFile(link_.server.ca_file));
+      ASSIGN_OR_RETURN(options.pem_root_certs, ReadInput(link_.server.ca_file));
       if (!absl::StrContains(options.pem_root_certs, "BEGIN CERTIFICATE")) {
-        return Trouble(link_.server.ca_file + " holds no certificate in PEM form");
+        return ClientError(link_.server.ca_file + " holds no certificate in PEM form");
       }
     }
     credentials = grpc::SslCredentials(options);
@@ -214,22 +216,22 @@ absl::Status Connection::Dial() {
   return absl::OkStatus();
 }
 
-absl::Status Connection::Exchange(const Errand& errand) {
-  const std::unique_ptr<Message> request = CopyOf(errand.request);
-  if (Get(*request, "campaign").empty()) Set(*request, "campaign", link_.campaign);
-  Set(*request, "request_id", RandomId());
+absl::Status ServerConnection::CallWithRetries(const CallSpec& spec) {
+  const std::unique_ptr<Message> request = CopyOf(spec.request);
+  if (GetField(*request, "campaign").empty()) SetField(*request, "campaign", link_.campaign);
+  SetField(*request, "request_id", absl::BytesToHexString(RandomBytes(kRequestIdBytes)));
 
   absl::Status status;
   const absl::Time began = absl::Now();
   absl::Time give_up = absl::InfiniteFuture();
   while (absl::Now() < give_up) {
-    if (channel_ == nullptr) RETURN_IF_ERROR(Dial());
+    if (channel_ == nullptr) RETURN_IF_ERROR(OpenChannel());
     Attempt attempt(channel_, link_, MethodFor(*request));
-    status = attempt.Run(*request, errand);
+    status = attempt.Run(*request, spec);
     // A script that outruns its token's rate is slowed down, not stopped.
-    if (absl::IsResourceExhausted(status) && RefusalOf(status).reason() == "TOO_FAST" && retries_ &&
-        absl::Now() < began + kPatienceOnceAnswered) {
-      absl::SleepFor(kPause);
+    if (absl::IsResourceExhausted(status) && DetailOf(status).reason() == "TOO_FAST" && retries_ &&
+        absl::Now() < began + kRetryTimeOnceAnswered) {
+      absl::SleepFor(kRetryDelay);
       continue;
     }
     if (!absl::IsUnavailable(status)) {
@@ -239,21 +241,22 @@ absl::Status Connection::Exchange(const Errand& errand) {
     }
     channel_.reset();
     if (attempt.streamed() || !retries_) return status;
-    const bool patient = answered_ && !IsOutOfRoom(status);
-    give_up = std::min(give_up, absl::Now() + (patient ? kPatienceOnceAnswered : kPatienceAtFirst));
-    absl::SleepFor(kPause);
+    const bool patient = answered_ && !IsOutOfDiskSpace(status);
+    give_up =
+        std::min(give_up, absl::Now() + (patient ? kRetryTimeOnceAnswered : kRetryTimeAtFirst));
+    absl::SleepFor(kRetryDelay);
   }
   return answered_ && Writes(*request) ? WithOutcomeUnknown(status) : status;
 }
 
-absl::Status Connection::CallForAllPages(const Message& request, Message& reply) {
+absl::Status ServerConnection::CallForAllPages(const Message& request, Message& reply) {
   const std::unique_ptr<Message> next = CopyOf(request);
   const std::unique_ptr<Message> page(reply.New());
   do {
-    RETURN_IF_ERROR(Exchange({.request = *next, .reply = *page}));
+    RETURN_IF_ERROR(CallWithRetries({.request = *next, .reply = *page}));
     reply.MergeFrom(*page);
-    Set(*next, "page_token", Get(*page, "next_page_token"));
-  } while (!Get(*next, "page_token").empty());
+    SetField(*next, "page_token", GetField(*page, "next_page_token"));
+  } while (!GetField(*next, "page_token").empty());
   return absl::OkStatus();
 }
 

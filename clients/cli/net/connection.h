@@ -2,7 +2,7 @@
 //
 // Each method of the API has a request type of its own, so a request says where it goes, and there
 // is no code here for any one method. A request with a `request_id` field is given a random one,
-// and is sent again with the same one while the server is briefly away.
+// and is sent again with the same one while the server is briefly unreachable.
 #pragma once
 
 #include <functional>
@@ -19,17 +19,17 @@ class Channel;
 
 namespace muster::cli {
 
-class Connection {
+class ServerConnection {
  public:
   using Message = google::protobuf::Message;
 
   // Nothing is sent until the first call. The link's campaign goes in each request that names none.
-  explicit Connection(Link link) : link_(std::move(link)) {}
+  explicit ServerConnection(LoginLink link) : link_(std::move(link)) {}
 
-  const Link& link() const { return link_; }
+  const LoginLink& link() const { return link_; }
   // Whether a request that may have written something was accepted.
   bool wrote() const { return wrote_; }
-  // Later calls fail at once if the server is away.
+  // Later calls fail at once if the server is unreachable.
   void StopRetrying() { retries_ = false; }
 
   // For a list, the reply holds every page.
@@ -46,7 +46,8 @@ class Connection {
   absl::Status Download(const Message& request,
                         const std::function<absl::Status(const Reply&)>& take) {
     Reply reply;
-    return Exchange({.request = request, .reply = reply, .take = [&] { return take(reply); }});
+    return CallWithRetries(
+        {.request = request, .reply = reply, .take = [&] { return take(reply); }});
   }
 
   // Streams `content` in the `chunk` fields of `request` and of as many more as it takes.
@@ -54,13 +55,13 @@ class Connection {
   absl::StatusOr<Reply> Upload(const Message& request, absl::string_view content,
                                const std::function<void(size_t sent)>& progress) {
     Reply reply;
-    RETURN_IF_ERROR(
-        Exchange({.request = request, .reply = reply, .content = content, .progress = progress}));
+    RETURN_IF_ERROR(CallWithRetries(
+        {.request = request, .reply = reply, .content = content, .progress = progress}));
     return reply;
   }
 
  private:
-  struct Errand {
+  struct CallSpec {
     const Message& request;
     Message& reply;
     std::function<absl::Status()> take;
@@ -70,10 +71,10 @@ class Connection {
   class Attempt;
 
   absl::Status CallForAllPages(const Message& request, Message& reply);
-  absl::Status Exchange(const Errand& errand);
-  absl::Status Dial();
+  absl::Status CallWithRetries(const CallSpec& spec);
+  absl::Status OpenChannel();
 
-  Link link_;
+  LoginLink link_;
   std::shared_ptr<grpc::Channel> channel_;
   bool retries_ = true;
   bool answered_ = false;

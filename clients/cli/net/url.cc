@@ -1,102 +1,116 @@
 #include "cli/net/url.h"
 
 #include <algorithm>
-#include <utility>
+#include <boost/url/encode.hpp>
+#include <boost/url/grammar/alnum_chars.hpp>
+#include <boost/url/grammar/lut_chars.hpp>
+#include <boost/url/grammar/vchars.hpp>
+#include <boost/url/parse.hpp>
+#include <optional>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/escaping.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
-#include "absl/strings/str_split.h"
+#include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
-#include "cli/output/text.h"
+#include "text/unicode.h"
 
 namespace muster::cli {
 namespace {
 
-constexpr char kPlainScheme[] = "muster://";
-constexpr char kTlsScheme[] = "musters://";
-constexpr int kUsualPort = 7460;
-constexpr int kLastPort = 65535;
+namespace urls = boost::urls;
 
-using Halves = std::pair<absl::string_view, absl::string_view>;
+// With TLS, a scheme's name gains an s.
+struct Scheme {
+  const char* name;
+  int usual_port;
+  int usual_tls_port;
+};
+constexpr Scheme kGrpcScheme = {"muster", 7460, 7460};
+constexpr Scheme kWebScheme = {"http", 80, 443};
 
-bool IsHost(absl::string_view host) {
-  const bool ipv6 = absl::ConsumePrefix(&host, "[");
-  if (ipv6 && !absl::ConsumeSuffix(&host, "]")) return false;
-  return !host.empty() && std::ranges::all_of(host, [&](char letter) {
-    return absl::ascii_isalnum(letter) || absl::StrContains(ipv6 ? ":." : "-._", letter);
-  });
+constexpr auto kIdChars = urls::grammar::lut_chars(urls::grammar::alnum_chars) + "-";
+constexpr auto kVisibleChars = urls::grammar::lut_chars(urls::grammar::vchars) - "%";
+constexpr auto kHostChars = kIdChars + "._";
+
+std::optional<LoginLink> ParseUrl(absl::string_view text, const Scheme& scheme) {
+  constexpr int kLastPort = 65535;
+  // People type a campaign's name with its spaces and accents. Escape those, but not the escapes.
+  const std::string escaped =
+      absl::StrReplaceAll(urls::encode(std::string(text), kVisibleChars), {{"%25", "%"}});
+  const auto url = urls::parse_uri(escaped);
+  if (!url || url->has_userinfo()) return std::nullopt;
+  const std::string name = absl::AsciiStrToLower(std::string(url->scheme()));
+  const bool tls = name == absl::StrCat(scheme.name, "s");
+  const std::string host = absl::AsciiStrToLower(std::string(url->encoded_host()));
+  const bool is_host = url->host_type() == urls::host_type::ipv6 ||
+                       (!host.empty() && std::ranges::all_of(host, kHostChars));
+  int port = tls ? scheme.usual_tls_port : scheme.usual_port;
+  if (url->has_port() && !absl::SimpleAtoi(std::string(url->port()), &port)) return std::nullopt;
+  if ((!tls && name != scheme.name) || !is_host || port < 1 || port > kLastPort) {
+    return std::nullopt;
+  }
+  return LoginLink{{absl::StrCat(host, ":", port), tls},
+                   ValidUtf8(absl::StripPrefix(url->path(), "/")),
+                   std::string(url->encoded_fragment())};
 }
 
-std::string PercentEncoded(absl::string_view text) {
-  std::string encoded;
-  for (const unsigned char byte : text) {
-    const bool plain = absl::ascii_isalnum(byte) || byte == '-';
-    absl::StrAppend(&encoded,
-                    plain ? absl::StrFormat("%c", byte) : absl::StrFormat("%%%02X", byte));
-  }
-  return encoded;
+absl::StatusOr<LoginLink> ParseLinkWith(const Scheme& scheme, absl::string_view text) {
+  text = absl::StripAsciiWhitespace(text);
+  const std::optional<LoginLink> link = ParseUrl(text, scheme);
+  if (link && IsToken(text.substr(text.find('#') + 1)) && !link->token.empty()) return *link;
+  return BadUsage("that is not a link like muster://HOST:PORT/CAMPAIGN#TOKEN",
+                  "muster login 'LINK', with the whole link in quotes");
 }
 
-std::string PercentDecoded(absl::string_view text) {
-  std::string decoded;
-  while (!text.empty()) {
-    const bool escape = text.size() >= 3 && text[0] == '%' && absl::ascii_isxdigit(text[1]) &&
-                        absl::ascii_isxdigit(text[2]);
-    decoded += escape ? absl::HexStringToBytes(text.substr(1, 2)) : std::string(1, text[0]);
-    text.remove_prefix(escape ? 3 : 1);
-  }
-  return MadeUtf8(decoded);
+std::string FormatLink(const Scheme& scheme, const LoginLink& link) {
+  return absl::StrCat(scheme.name, link.server.tls ? "s" : "", "://", link.server.address, "/",
+                      urls::encode(link.campaign, kIdChars), "#", link.token);
 }
 
 }  // namespace
 
-bool Server::IsLoopback() const {
+bool ServerAddress::IsLoopback() const {
   return absl::StartsWith(address, "127.") || absl::StartsWith(address, "localhost:") ||
          absl::StartsWith(address, "[::1]:");
 }
 
-std::string Link::ToString() const {
-  return absl::StrCat(server.tls ? kTlsScheme : kPlainScheme, server.address, "/",
-                      PercentEncoded(campaign), "#", token);
+ServerAddress ServerAddress::WithPort(int port) const {
+  return {absl::StrCat(address.substr(0, address.rfind(':')), ":", port), tls, ca_file};
+}
+
+std::string LoginLink::ToString() const { return FormatLink(kGrpcScheme, *this); }
+
+std::string LoginLink::ToWebString(int web_port) const {
+  return FormatLink(kWebScheme, {server.WithPort(web_port), campaign, token});
 }
 
 bool IsToken(absl::string_view text) {
   return !text.empty() && std::ranges::all_of(text, absl::ascii_isgraph);
 }
 
-absl::StatusOr<Server> ParseServer(absl::string_view text) {
-  Server server;
-  server.tls = absl::ConsumePrefix(&text, kTlsScheme);
-  if (!server.tls) absl::ConsumePrefix(&text, kPlainScheme);
-  absl::string_view host = absl::StripSuffix(text, "/");
-  int port = kUsualPort;
-  if (const size_t colon = host.rfind(':'); colon != host.npos && host.back() != ']') {
-    if (!absl::SimpleAtoi(host.substr(colon + 1), &port)) port = 0;
-    host = host.substr(0, colon);
+absl::StatusOr<ServerAddress> ParseServer(absl::string_view text) {
+  const std::optional<LoginLink> link =
+      ParseUrl(absl::StrCat(absl::StrContains(text, "://") ? "" : "muster://", text), kGrpcScheme);
+  if (link && link->campaign.empty() && text.find_first_of("?#") == absl::string_view::npos) {
+    return link->server;
   }
-  if (!IsHost(host) || port < 1 || port > kLastPort) {
-    return BadUsage("the server's address is not HOST:PORT", "--server 127.0.0.1:7460");
-  }
-  server.address = absl::StrCat(absl::AsciiStrToLower(host), ":", port);
-  return server;
+  return BadUsage("the server's address is not HOST:PORT", "--server 127.0.0.1:7460");
 }
 
-absl::StatusOr<Link> ParseLink(absl::string_view text) {
-  absl::Status malformed = BadUsage("that is not a link like muster://HOST:PORT/CAMPAIGN#TOKEN",
-                                    "muster login 'LINK', with the whole link in quotes");
+bool IsWebLink(absl::string_view text) {
   text = absl::StripAsciiWhitespace(text);
-  const bool tls = absl::ConsumePrefix(&text, kTlsScheme);
-  if (!tls && !absl::ConsumePrefix(&text, kPlainScheme)) return malformed;
-  const auto [place, token] = Halves(absl::StrSplit(text, absl::MaxSplits('#', 1)));
-  const auto [address, campaign] = Halves(absl::StrSplit(place, absl::MaxSplits('/', 1)));
-  absl::StatusOr<Server> server = ParseServer(address);
-  if (!server.ok() || !IsToken(token)) return malformed;
-  server->tls = tls;
-  return Link{*server, PercentDecoded(campaign), std::string(token)};
+  return absl::StartsWithIgnoreCase(text, "http://") ||
+         absl::StartsWithIgnoreCase(text, "https://");
+}
+
+absl::StatusOr<LoginLink> ParseLink(absl::string_view text) {
+  return ParseLinkWith(kGrpcScheme, text);
+}
+
+absl::StatusOr<LoginLink> ParseWebLink(absl::string_view text) {
+  return ParseLinkWith(kWebScheme, text);
 }
 
 }  // namespace muster::cli

@@ -1,4 +1,4 @@
-// Where a server is, and the links that let people in: muster://HOST:PORT/CAMPAIGN#TOKEN.
+// Server addresses, and the links that people log in with: muster://HOST:PORT/CAMPAIGN#TOKEN.
 #pragma once
 
 #include <string>
@@ -7,26 +7,35 @@
 
 namespace muster::cli {
 
-struct Server {
+struct ServerAddress {
   std::string address = "127.0.0.1:7460";  // Always HOST:PORT.
   bool tls = false;
   std::string ca_file;  // Empty to trust the system's authorities.
 
   bool IsLoopback() const;
+  ServerAddress WithPort(int port) const;
 };
 
-struct Link {
-  Server server;
+struct LoginLink {
+  ServerAddress server;
   std::string campaign;  // Empty for the server's owner.
   std::string token;
 
   std::string ToString() const;
+  // The same link for a browser: http://HOST:WEB_PORT/CAMPAIGN#TOKEN.
+  std::string ToWebString(int web_port) const;
 };
 
 // Reads HOST, HOST:PORT, or either after muster:// or musters:// (which asks for TLS).
-absl::StatusOr<Server> ParseServer(absl::string_view text);
-// A failure never repeats the text, which holds a token.
-absl::StatusOr<Link> ParseLink(absl::string_view text);
+absl::StatusOr<ServerAddress> ParseServer(absl::string_view text);
+
+// Whether it starts with http:// or https://.
+bool IsWebLink(absl::string_view text);
+
+// A failure never repeats the text, which holds a token. A web link's server has the browsers'
+// port, which FindGrpcPort can replace.
+absl::StatusOr<LoginLink> ParseLink(absl::string_view text);
+absl::StatusOr<LoginLink> ParseWebLink(absl::string_view text);
 
 // Whether it could be sent as a bearer token at all.
 bool IsToken(absl::string_view text);

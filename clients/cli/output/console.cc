@@ -1,6 +1,7 @@
 #include "cli/output/console.h"
 
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -13,13 +14,15 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "cli/files.h"
 #include "cli/output/text.h"
+#include "io/files.h"
+#include "text/names.h"
+#include "text/unicode.h"
 
 namespace muster::cli {
 namespace {
 
-constexpr int kEndless = 1 << 24;
+constexpr int kUnlimitedWidth = 1 << 24;
 constexpr int kUsualColumns = 80;
 constexpr int kFewestColumns = 40;
 
@@ -31,12 +34,12 @@ int ColumnsOf(std::FILE* terminal) {
 
 }  // namespace
 
-std::string Environment(const char* name) {
+std::string GetEnv(const char* name) {
   const char* value = std::getenv(name);  // NOLINT(concurrency-mt-unsafe): nothing sets one.
   return value == nullptr ? "" : value;
 }
 
-std::string Cause(const v1::Refusal& refusal) {
+std::string CauseText(const v1::Refusal& refusal) {
   const std::string rule = refusal.rule().empty() ? "" : " (" + refusal.rule() + ")";
   return absl::StrCat(absl::StripSuffix(refusal.sentence(), "."), rule);
 }
@@ -44,35 +47,35 @@ std::string Cause(const v1::Refusal& refusal) {
 Output::Output(std::FILE* file)
     : file_(file),
       terminal_(isatty(fileno(file)) == 1),
-      colour_(terminal_ && Environment("NO_COLOR").empty() && Environment("TERM") != "dumb"),
-      width_(terminal_ ? ColumnsOf(file) : kEndless) {}
+      colour_(terminal_ && GetEnv("NO_COLOR").empty() && GetEnv("TERM") != "dumb"),
+      width_(terminal_ ? ColumnsOf(file) : kUnlimitedWidth) {}
 
-void Output::Begin(const Line& line) {
+void Output::PrintPartial(const Line& line) {
   std::string text;
   for (const Span& span : line) {
-    if (colour_ && span.ink != Ink::kPlain && !span.text.empty()) {
-      absl::StrAppend(&text, "\x1b[", static_cast<int>(span.ink), "m", Harmless(span.text),
+    if (colour_ && span.style != Style::kPlain && !span.text.empty()) {
+      absl::StrAppend(&text, "\x1b[", static_cast<int>(span.style), "m", StripControls(span.text),
                       "\x1b[0m");
     } else {
-      text += Harmless(span.text);
+      text += StripControls(span.text);
     }
   }
   Write(text);
 }
 
 void Output::Print(const Line& line) {
-  Begin(line);
+  PrintPartial(line);
   Write("\n");
 }
 
-void Output::Hang(const Span& lead, const Span& body) {
-  const int indent = Width(Harmless(lead.text));
+void Output::PrintHanging(const Span& lead, const Span& body) {
+  const int indent = Width(StripControls(lead.text));
   const int room = std::max(width_ - indent, kFewestColumns / 2);
   Span margin = lead;
-  const std::string text = HarmlessLines(absl::StripTrailingAsciiWhitespace(body.text));
+  const std::string text = StripControlsKeepingLines(absl::StripTrailingAsciiWhitespace(body.text));
   for (const absl::string_view paragraph : absl::StrSplit(text, '\n')) {
-    for (const std::string& line : Wrapped(Harmless(paragraph), room)) {
-      Print({margin, {line, body.ink}});
+    for (const std::string& line : Wrapped(StripControls(paragraph), room)) {
+      Print({margin, {line, body.style}});
       margin = std::string(indent, ' ');
     }
   }
@@ -80,11 +83,11 @@ void Output::Hang(const Span& lead, const Span& body) {
 
 void Output::Progress(const std::string& words) {
   if (!colour_) return;
-  Begin({{words, Ink::kDim}});
+  PrintPartial({{words, Style::kDim}});
   showing_progress_ = !words.empty();
 }
 
-void Output::Document(absl::string_view text) { Write(HarmlessLines(text)); }
+void Output::PrintDocument(absl::string_view text) { Write(StripControlsKeepingLines(text)); }
 
 void Output::Write(absl::string_view bytes) {
   if (std::exchange(showing_progress_, false)) Write("\r\x1b[K");
@@ -98,20 +101,29 @@ void Output::Write(absl::string_view bytes) {
 absl::Status Output::Flush() {
   if (std::fflush(file_) != 0 && error_ == 0) error_ = errno;
   if (error_ == 0) return absl::OkStatus();
-  errno = error_;
-  return FileTrouble("write", "the output");
+  return FileError("write", "the output", error_);
+}
+
+absl::Status Output::MakePrivate() {
+  const int file = fileno(file_);
+  struct stat about{};
+  if (fstat(file, &about) != 0 || !S_ISREG(about.st_mode) ||
+      (about.st_mode & (S_IRWXG | S_IRWXO)) == 0 || fchmod(file, S_IRUSR | S_IWUSR) == 0) {
+    return absl::OkStatus();
+  }
+  return OrTry(FileError("keep other users from reading", "the output"), "-o FILE");
 }
 
 Console::Console() : interactive_(out_.is_terminal() && isatty(STDIN_FILENO) == 1) {}
 
 absl::StatusOr<std::string> Console::Ask(const std::string& prompt) {
-  out_.Begin({{prompt, Ink::kBold}, " "});
+  out_.PrintPartial({{prompt, Style::kBold}, " "});
   std::string answer;
   if (!std::getline(std::cin, answer)) {
-    out_.Gap();
+    out_.PrintBlankLine();
     return Cancelled();
   }
-  return MadeUtf8(absl::StripAsciiWhitespace(answer));
+  return ValidUtf8(absl::StripAsciiWhitespace(answer));
 }
 
 absl::StatusOr<bool> Console::AskWhether(const std::string& question) {
@@ -124,10 +136,10 @@ absl::Status Console::Confirm(const std::string& question) {
   return yes ? absl::OkStatus() : Cancelled();
 }
 
-void Console::Report(const absl::Status& failure) {
-  const v1::Refusal refusal = RefusalOf(failure);
-  err_.Hang({HeadingFor(failure) + ": ", Ink::kRed}, Cause(refusal) + ".");
-  if (!refusal.hint().empty()) err_.Print({{"Try: ", Ink::kBold}, refusal.hint()});
+void Console::PrintError(const absl::Status& failure) {
+  const v1::Refusal refusal = DetailOf(failure);
+  err_.PrintHanging({HeadingFor(failure) + ": ", Style::kRed}, CauseText(refusal) + ".");
+  if (!refusal.hint().empty()) err_.Print({{"Try: ", Style::kBold}, refusal.hint()});
 }
 
 }  // namespace muster::cli

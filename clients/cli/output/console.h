@@ -1,4 +1,4 @@
-// All that muster says and asks. Text is made harmless here, on its way out, so that nothing a
+// All of muster's output and prompts. Control characters are removed here, so that nothing a
 // member wrote can control a terminal or pass for a line of muster's own.
 #pragma once
 
@@ -12,7 +12,7 @@
 namespace muster::cli {
 
 // The values are those of the terminal's escape codes.
-enum class Ink {
+enum class Style {
   kPlain = 0,
   kBold = 1,
   kDim = 2,
@@ -24,15 +24,16 @@ enum class Ink {
   kCyan = 36,
 };
 
-// Text in one ink.
+// Text in one style.
 struct Span {
   // NOLINTBEGIN(google-explicit-constructor): plain text is the usual span.
-  Span(std::string words = "", Ink colour = Ink::kPlain) : text(std::move(words)), ink(colour) {}
-  Span(const char* words, Ink colour = Ink::kPlain) : text(words), ink(colour) {}
+  Span(std::string words = "", Style colour = Style::kPlain)
+      : text(std::move(words)), style(colour) {}
+  Span(const char* words, Style colour = Style::kPlain) : text(words), style(colour) {}
   // NOLINTEND(google-explicit-constructor)
 
   std::string text;
-  Ink ink;
+  Style style;
 };
 
 using Line = std::vector<Span>;
@@ -43,28 +44,30 @@ class Output {
   explicit Output(std::FILE* file);
 
   bool is_terminal() const { return terminal_; }
-  // The terminal's columns. A pipe is as good as endless.
+  // The terminal's columns. A pipe has no limit.
   int width() const { return width_; }
   bool used() const { return used_; }
 
   // One line, never broken.
   void Print(const Line& line);
   // A paragraph, broken to fit.
-  void Say(const Span& body) { Hang("", body); }
+  void PrintWrapped(const Span& body) { PrintHanging("", body); }
   // A paragraph whose later lines are indented as far as `lead` reaches.
-  void Hang(const Span& lead, const Span& body);
-  void Gap() { Write("\n"); }
+  void PrintHanging(const Span& lead, const Span& body);
+  void PrintBlankLine() { Write("\n"); }
   // A line that the cursor stays on.
-  void Begin(const Line& line);
+  void PrintPartial(const Line& line);
   // At a terminal, a line that the next output wipes.
   void Progress(const std::string& words);
   // Text in a format of its own, such as TOML or help.
-  void Document(absl::string_view text);
-  // Exactly these bytes. They must be harmless already, or not be going to a terminal.
+  void PrintDocument(absl::string_view text);
+  // Exactly these bytes. They must be free of control characters, or not be going to a terminal.
   void Write(absl::string_view bytes);
 
   // Fails if anything could not be written, as on a full disk.
   absl::Status Flush();
+  // If the shell has sent it to a file, lets only this user read that file.
+  absl::Status MakePrivate();
 
  private:
   std::FILE* file_;
@@ -82,7 +85,7 @@ class Console {
 
   // Results, which a script may read.
   Output& out() { return out_; }
-  // Failures, warnings and asides.
+  // Failures, warnings and notes.
   Output& err() { return err_; }
 
   // Whether there is a person to answer questions.
@@ -96,8 +99,8 @@ class Console {
   // Cancelled unless the answer is yes.
   absl::Status Confirm(const std::string& question);
 
-  // Says what went wrong, and what to try.
-  void Report(const absl::Status& failure);
+  // Prints what went wrong, and what to try.
+  void PrintError(const absl::Status& failure);
 
  private:
   Output out_{stdout};
@@ -106,9 +109,9 @@ class Console {
 };
 
 // The cause and its rule, with no full stop: "it is the Empire's go (Storm rules: Spending)".
-std::string Cause(const v1::Refusal& refusal);
+std::string CauseText(const v1::Refusal& refusal);
 
 // The value of an environment variable; empty if it is not set.
-std::string Environment(const char* name);
+std::string GetEnv(const char* name);
 
 }  // namespace muster::cli

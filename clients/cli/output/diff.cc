@@ -6,7 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
 #include "cli/output/table.h"
-#include "cli/output/text.h"
+#include "text/english.h"
 
 namespace muster::cli {
 namespace {
@@ -14,7 +14,7 @@ namespace {
 constexpr char kStatusTable[] = "status";
 
 std::string ValueOrDash(const v1::Cell& cell) {
-  const std::string shown = Item::Of(cell).shown.text;
+  const std::string shown = TableCell::Of(cell).shown.text;
   return shown.empty() ? "-" : shown;
 }
 
@@ -30,20 +30,20 @@ bool IsMinorRow(const v1::Difference& difference) {
   return difference.column().empty() && absl::StrContains(difference.row(), '/');
 }
 
-std::string RowsOrDash(int rows) { return rows == 0 ? "-" : Counted(rows, "row", "rows"); }
+std::string RowsOrDash(int rows) { return rows == 0 ? "-" : Count(rows, "row"); }
 
-Grid GameChanges(const v1::Comparison& comparison, MinorRows minor_rows) {
-  struct Turnover {
+TablePrinter GameChanges(const v1::Comparison& comparison, MinorRows minor_rows) {
+  struct RowCounts {
     int went = 0;
     int came = 0;
   };
-  std::map<std::string, Turnover> counted;  // By table.
-  Grid game({"what", "before", "after"});
+  std::map<std::string, RowCounts> counted;  // By table.
+  TablePrinter game({"what", "before", "after"});
   for (const v1::Difference& difference : comparison.differences()) {
     if (RestatesAnAccount(difference, comparison)) continue;
     if (minor_rows == MinorRows::kCount && IsMinorRow(difference)) {
-      Turnover& turnover = counted[difference.table()];
-      ++(difference.has_before() ? turnover.went : turnover.came);
+      RowCounts& counts = counted[difference.table()];
+      ++(difference.has_before() ? counts.went : counts.came);
       continue;
     }
     std::vector<std::string> path = {difference.table(), difference.row(), difference.column()};
@@ -53,8 +53,8 @@ Grid GameChanges(const v1::Comparison& comparison, MinorRows minor_rows) {
     game.Add({absl::StrJoin(path, " "), ValueOrDash(difference.before()),
               ValueOrDash(difference.after())});
   }
-  for (const auto& [table, turnover] : counted) {
-    game.Add({table, RowsOrDash(turnover.went), RowsOrDash(turnover.came)});
+  for (const auto& [table, counts] : counted) {
+    game.Add({table, RowsOrDash(counts.went), RowsOrDash(counts.came)});
   }
   return game;
 }
@@ -62,18 +62,20 @@ Grid GameChanges(const v1::Comparison& comparison, MinorRows minor_rows) {
 }  // namespace
 
 void PrintChanges(const v1::Comparison& comparison, Output& out, MinorRows minor_rows) {
-  Grid game = GameChanges(comparison, minor_rows);
-  Grid books({"account", "before", "after", "change"});
+  TablePrinter game = GameChanges(comparison, minor_rows);
+  TablePrinter books({"account", "before", "after", "change"});
   for (const v1::AccountChange& account : comparison.accounts()) {
-    books.Add({account.account(), Item::Number(account.before()), Item::Number(account.after()),
-               Item::Change(account.after() - account.before())});
+    books.Add({account.account(), TableCell::Number(account.before()),
+               TableCell::Number(account.after()),
+               TableCell::Change(account.after() - account.before())});
   }
-  for (const Grid* grid : {&game, &books}) {
-    if (grid->empty()) continue;
-    if (out.used()) out.Gap();
-    grid->Print(out);
+  for (const TablePrinter* printer : {&game, &books}) {
+    if (printer->empty()) continue;
+    if (out.used()) out.PrintBlankLine();
+    printer->Print(out);
   }
-  if (game.empty() && books.empty()) out.Say("No difference to the game or to any account.");
+  if (game.empty() && books.empty())
+    out.PrintWrapped("No difference to the game or to any account.");
 }
 
 }  // namespace muster::cli

@@ -6,7 +6,7 @@
 
 namespace muster::cli {
 
-// What to do with rows that came or went and have no id of their own, such as a sheet's lines.
+// What to do with rows that came or went and have no id of their own, as in a battle sheet.
 enum class MinorRows { kCount, kList };
 
 // The game's differences and then every account's, each after a blank line.

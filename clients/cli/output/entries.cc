@@ -10,6 +10,7 @@
 #include "absl/strings/strip.h"
 #include "absl/time/time.h"
 #include "cli/output/text.h"
+#include "text/english.h"
 
 namespace muster::cli {
 namespace {
@@ -32,13 +33,13 @@ std::string EventLines(const v1::ShownEntry& entry) {
 }
 
 // Adds the entry's note, files and voiding to what happened.
-std::string Embellished(std::string story, const v1::ShownEntry& entry, const char* gap) {
-  if (!entry.note().empty()) absl::StrAppend(&story, gap, "\"", entry.note(), "\"");
+std::string WithNoteAndFiles(std::string text, const v1::ShownEntry& entry, const char* gap) {
+  if (!entry.note().empty()) absl::StrAppend(&text, gap, "\"", entry.note(), "\"");
   for (const v1::Attachment& file : entry.attachments()) {
-    absl::StrAppend(&story, gap, "[", file.name(), file.withdrawn() ? ", withdrawn]" : "]");
+    absl::StrAppend(&text, gap, "[", file.name(), file.withdrawn() ? ", withdrawn]" : "]");
   }
-  if (!entry.has_voided()) return story;
-  return absl::StrCat("[void by ", Numbered(entry.voided().entry()), "] ", story);
+  if (!entry.has_voided()) return text;
+  return absl::StrCat("[void by ", Numbered(entry.voided().entry()), "] ", text);
 }
 
 // As it would be typed after `muster do`.
@@ -77,15 +78,16 @@ std::string SeatTitle(const Repeated<v1::Seat>& seats, const std::string& seat) 
   return found == seats.end() ? seat : std::string(absl::StripPrefix(found->name(), "the "));
 }
 
-Ink SeatInk(const Repeated<v1::Seat>& seats, const std::string& seat) {
-  constexpr std::array kInks = {Ink::kRed, Ink::kCyan, Ink::kGreen, Ink::kMagenta, Ink::kBlue};
+Style SeatStyle(const Repeated<v1::Seat>& seats, const std::string& seat) {
+  constexpr std::array kColours = {Style::kRed, Style::kCyan, Style::kGreen, Style::kMagenta,
+                                   Style::kBlue};
   for (int i = 0; i < seats.size(); ++i) {
-    if (seats[i].id() == seat) return kInks[i % kInks.size()];
+    if (seats[i].id() == seat) return kColours[i % kColours.size()];
   }
-  return Ink::kPlain;
+  return Style::kPlain;
 }
 
-std::string Standing(const v1::GetCampaignResponse& campaign) {
+std::string RoleText(const v1::GetCampaignResponse& campaign) {
   const v1::Member& caller = campaign.caller();
   std::string side;
   for (const v1::Seat& seat : campaign.seats()) {
@@ -121,20 +123,20 @@ std::string RollText(const v1::Roll& roll) {
 
 std::string AttachmentText(const v1::Attachment& attachment) {
   if (attachment.withdrawn()) return attachment.name() + " (withdrawn)";
-  return absl::StrCat(attachment.name(), " (", Counted(attachment.size(), "byte", "bytes"), ")");
+  return absl::StrCat(attachment.name(), " (", Count(attachment.size(), "byte"), ")");
 }
 
-std::string Story(const v1::ShownEntry& entry) {
-  return Embellished(SummaryText(entry), entry, "  ");
+std::string EntryText(const v1::ShownEntry& entry) {
+  return WithNoteAndFiles(SummaryText(entry), entry, "  ");
 }
 
 void PrintBrief(const v1::ShownEntry& entry, Output& out) {
   const std::string lead = (entry.draft() ? "Draft" : Numbered(entry.number())) + "  ";
-  std::string story = Story(entry);
+  std::string text = EntryText(entry);
   // What will not fit on one line reads better as a line for each event than as a paragraph.
-  if (Width(lead + story) > out.width()) story = Embellished(EventLines(entry), entry, "\n");
+  if (Width(lead + text) > out.width()) text = WithNoteAndFiles(EventLines(entry), entry, "\n");
   const bool faint = entry.hidden() || entry.has_voided();
-  out.Hang({lead, Ink::kYellow}, {story, faint ? Ink::kDim : Ink::kPlain});
+  out.PrintHanging({lead, Style::kYellow}, {text, faint ? Style::kDim : Style::kPlain});
 }
 
 void PrintBrief(const Repeated<v1::ShownEntry>& entries, Output& out) {
@@ -143,21 +145,21 @@ void PrintBrief(const Repeated<v1::ShownEntry>& entries, Output& out) {
 
 void PrintPlay(const Repeated<v1::ShownEntry>& entries, Output& out) {
   for (const v1::ShownEntry& entry : entries) {
-    // A preview that stops at once has nothing to tell.
-    if (!entry.record().has_seeded() && !Story(entry).empty()) PrintBrief(entry, out);
+    // A preview that stops at once has no text.
+    if (!entry.record().has_seeded() && !EntryText(entry).empty()) PrintBrief(entry, out);
   }
 }
 
 void PrintInFull(const v1::ShownEntry& entry, Output& out) {
   const auto detail = [&](const char* label, const Span& text) {
-    if (!text.text.empty()) out.Hang({absl::StrFormat("  %-9s", label), Ink::kDim}, text);
+    if (!text.text.empty()) out.PrintHanging({absl::StrFormat("  %-9s", label), Style::kDim}, text);
   };
-  out.Print({{Numbered(entry.number()), Ink::kYellow},
+  out.Print({{Numbered(entry.number()), Style::kYellow},
              {absl::StrCat("  Turn ", entry.turn(), ", by ", ActorName(entry.actor()),
                            entry.actor().member() == kOwner ? " (the owner)" : ""),
-              Ink::kBold},
-             {", " + TimeText(entry.time()), Ink::kDim}});
-  if (entry.has_voided()) detail("void", {VoidingText(entry.voided()), Ink::kRed});
+              Style::kBold},
+             {", " + TimeText(entry.time()), Style::kDim}});
+  if (entry.has_voided()) detail("void", {VoidingText(entry.voided()), Style::kRed});
   if (entry.replaces() != 0) detail("replaces", Numbered(entry.replaces()));
   detail("command", CommandText(entry.verb(), entry.arguments()));
   for (int number = 0; const v1::ShownOrder& order : entry.orders()) {
@@ -172,7 +174,8 @@ void PrintInFull(const v1::ShownEntry& entry, Output& out) {
   if (entry.events().empty()) detail(entry.has_record() ? "record" : "event", SummaryText(entry));
   for (const v1::ShownEvent& event : entry.events()) {
     detail(event.secret() ? "secret" : "event", event.sentence());
-    if (!event.postings().empty()) detail("posting", {PostingsText(event.postings()), Ink::kCyan});
+    if (!event.postings().empty())
+      detail("posting", {PostingsText(event.postings()), Style::kCyan});
   }
   detail("note", entry.note());
   for (const v1::Attachment& file : entry.attachments()) detail("file", AttachmentText(file));

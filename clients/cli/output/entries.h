@@ -20,9 +20,9 @@ std::string ActorName(const v1::Actor& actor);
 // A seat's name as it stands alone: "Empire" for "the Empire". For no seat, "Referee".
 std::string SeatTitle(const Repeated<v1::Seat>& seats, const std::string& seat);
 // The seat's own colour; plain for no seat.
-Ink SeatInk(const Repeated<v1::Seat>& seats, const std::string& seat);
+Style SeatStyle(const Repeated<v1::Seat>& seats, const std::string& seat);
 // "You play the Empire."
-std::string Standing(const v1::GetCampaignResponse& campaign);
+std::string RoleText(const v1::GetCampaignResponse& campaign);
 // "#14", "turn 3", "reserve:chaos".
 std::string SubjectText(const v1::Subject& subject);
 // In the local time zone: "2026-03-14 19:30".
@@ -35,7 +35,7 @@ std::string RollText(const v1::Roll& roll);
 std::string AttachmentText(const v1::Attachment& attachment);
 
 // What happened, and any note, files or voiding, in a paragraph.
-std::string Story(const v1::ShownEntry& entry);
+std::string EntryText(const v1::ShownEntry& entry);
 
 // "#14  The Swords of Chaos march ...", or for a drafted order "Draft  The Swords ...".
 void PrintBrief(const v1::ShownEntry& entry, Output& out);

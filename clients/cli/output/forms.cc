@@ -6,6 +6,8 @@
 #include "absl/strings/str_join.h"
 #include "cli/output/table.h"
 #include "cli/output/text.h"
+#include "text/english.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
@@ -20,7 +22,7 @@ std::string KeyPattern(const v1::Field& field) {
   return absl::StrCat(field.key(), ".N.{", absl::StrJoin(keys, ","), "}");
 }
 
-// Other fields' choices may bear the path too, and need not repeat it.
+// Other fields' choices may carry the path too, and need not repeat it.
 bool IsDestination(const v1::Choice& choice) {
   return !choice.path().empty() && *choice.path().rbegin() == choice.value();
 }
@@ -33,11 +35,13 @@ void PrintFields(const Repeated<v1::Field>& fields, int depth, Output& out) {
                                       RangeText(field)};
     std::erase(notes, "");
     const std::string aside = notes.empty() ? "" : "(" + absl::StrJoin(notes, "; ") + ")";
-    out.Hang({absl::StrCat(margin, field.key(), group ? "" : "=", field.value(), "  "), Ink::kBold},
-             absl::StrCat(field.help(), field.help().empty() ? "" : " ", aside));
+    out.PrintHanging(
+        {absl::StrCat(margin, field.key(), group ? "" : "=", field.value(), "  "), Style::kBold},
+        absl::StrCat(field.help(), field.help().empty() ? "" : " ", aside));
     for (const v1::FieldRow& row : field.rows()) PrintFields(row.fields(), depth + 1, out);
     if (!field.value().empty()) {
-      if (const std::string way = WayChosen(field); !way.empty()) out.Hang(margin + "    ", way);
+      if (const std::string way = ChosenPath(field); !way.empty())
+        out.PrintHanging(margin + "    ", way);
       continue;
     }
 
@@ -47,11 +51,11 @@ void PrintFields(const Repeated<v1::Field>& fields, int depth, Output& out) {
     for (const v1::Choice& choice : field.choices()) {
       const bool open = !choice.has_unavailable();
       const std::string about =
-          open ? ChoiceNotes(choice) : "not now: " + Cause(choice.unavailable());
+          open ? ChoiceNotes(choice) : "not now: " + CauseText(choice.unavailable());
       const std::string padding(about.empty() ? 0 : widest + 2 - Width(choice.value()), ' ');
-      out.Hang(
-          {absl::StrCat(margin, "    ", choice.value(), padding), open ? Ink::kGreen : Ink::kDim},
-          {about, open ? Ink::kPlain : Ink::kDim});
+      out.PrintHanging({absl::StrCat(margin, "    ", choice.value(), padding),
+                        open ? Style::kGreen : Style::kDim},
+                       {about, open ? Style::kPlain : Style::kDim});
     }
   }
 }
@@ -82,7 +86,7 @@ std::string ChoiceNotes(const v1::Choice& choice) {
   return absl::StrJoin(notes, ", ");
 }
 
-std::string WayChosen(const v1::Field& field) {
+std::string ChosenPath(const v1::Field& field) {
   for (const v1::Choice& choice : field.choices()) {
     if (choice.value() != field.value() || !IsDestination(choice)) continue;
     return absl::StrCat(absl::StrJoin(choice.path(), " → "), ": ", choice.cost());
@@ -99,19 +103,20 @@ std::string RangeText(const v1::Field& field) {
 }
 
 void PrintVerbs(const Repeated<v1::Form>& forms, bool overrides, Output& out) {
-  Grid grid({"verb and fields", "what it does"});
+  TablePrinter printer({"verb and fields", "what it does"});
   for (const v1::Form& form : forms) {
-    if (form.override() == overrides) grid.Add({Synopsis(form), form.help()});
+    if (form.override() == overrides) printer.Add({Synopsis(form), form.help()});
   }
-  grid.Print(out);
+  printer.Print(out);
 }
 
 void PrintForm(const v1::Form& form, Output& out) {
-  out.Print({{(form.override() ? "muster override " : "muster do ") + Synopsis(form), Ink::kBold}});
-  out.Say(form.help());
+  out.Print(
+      {{(form.override() ? "muster override " : "muster do ") + Synopsis(form), Style::kBold}});
+  out.PrintWrapped(form.help());
   PrintFields(form.fields(), 1, out);
   if (form.has_unavailable())
-    out.Hang({"Not now: ", Ink::kYellow}, Cause(form.unavailable()) + ".");
+    out.PrintHanging({"Not now: ", Style::kYellow}, CauseText(form.unavailable()) + ".");
 }
 
 }  // namespace muster::cli

@@ -14,7 +14,7 @@ std::string Synopsis(const v1::Form& form);
 // "Praag, 1 CP, needs 3+ (67%)". The label is left out if it only respells the value.
 std::string ChoiceNotes(const v1::Choice& choice);
 // If the field holds a destination, the way there: "0202 → 0303 → 0304: 1 MP, 0 EP".
-std::string WayChosen(const v1::Field& field);
+std::string ChosenPath(const v1::Field& field);
 
 // What may be typed, when there is no list of choices: "0 to 2,000". It may be empty.
 std::string RangeText(const v1::Field& field);

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
-#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "absl/strings/str_replace.h"
 #include "cli/output/text.h"
+#include "text/csv.h"
+#include "text/english.h"
 
 namespace muster::cli {
 namespace {
@@ -16,64 +16,57 @@ constexpr int kGutter = 2;
 // Text is broken no narrower than this; the terminal may fold what is left.
 constexpr int kNarrowestText = 20;
 
-Item NumberItem(int64_t number, const Span& shown) {
-  Item item(absl::StrCat(number));
+TableCell NumberCell(int64_t number, const Span& shown) {
+  TableCell item(absl::StrCat(number));
   item.shown = shown;
   item.is_number = true;
   return item;
 }
 
-std::string CsvField(const Item& item) {
-  std::string field = Harmless(item.plain);
-  const absl::string_view start = absl::StripLeadingAsciiWhitespace(field);
-  if (!item.is_number && !start.empty() && absl::StrContains("=+-@", start[0])) {
-    field.insert(0, "'");
-  }
-  // Some spreadsheets split at semicolons too.
-  if (field.find_first_of("\",;") == std::string::npos) return field;
-  return absl::StrCat("\"", absl::StrReplaceAll(field, {{"\"", "\"\""}}), "\"");
+std::string CsvFieldOf(const TableCell& item) {
+  return item.is_number ? item.plain : CsvField(StripControls(item.plain));
 }
 
 }  // namespace
 
-Item Item::Number(int64_t number) { return NumberItem(number, Grouped(number)); }
+TableCell TableCell::Number(int64_t number) { return NumberCell(number, Grouped(number)); }
 
-Item Item::Change(int64_t amount) {
-  return NumberItem(amount, {Signed(amount), amount < 0 ? Ink::kRed : Ink::kGreen});
+TableCell TableCell::Change(int64_t amount) {
+  return NumberCell(amount, {Signed(amount), amount < 0 ? Style::kRed : Style::kGreen});
 }
 
-Item Item::Entry(int64_t number) { return NumberItem(number, Numbered(number)); }
+TableCell TableCell::Entry(int64_t number) { return NumberCell(number, Numbered(number)); }
 
-Item Item::Of(const v1::Cell& cell) {
-  Item item = cell.has_number() ? Number(cell.number()) : Item(cell.text());
+TableCell TableCell::Of(const v1::Cell& cell) {
+  TableCell item = cell.has_number() ? Number(cell.number()) : TableCell(cell.text());
   if (!cell.label().empty()) item.shown = cell.label();
   return item;
 }
 
-Grid Grid::Of(const v1::Table& table) {
-  Grid grid({});
-  for (const v1::Column& column : table.columns()) grid.columns_.push_back(column.key());
+TablePrinter TablePrinter::Of(const v1::Table& table) {
+  TablePrinter printer({});
+  for (const v1::Column& column : table.columns()) printer.columns_.push_back(column.key());
   for (const v1::Row& row : table.rows()) {
-    std::vector<Item> items;
-    for (const v1::Cell& cell : row.cells()) items.push_back(Item::Of(cell));
-    grid.Add(std::move(items));
+    std::vector<TableCell> items;
+    for (const v1::Cell& cell : row.cells()) items.push_back(TableCell::Of(cell));
+    printer.Add(std::move(items));
   }
-  return grid;
+  return printer;
 }
 
-void Grid::Add(std::vector<Item> row) {
+void TablePrinter::Add(std::vector<TableCell> row) {
   row.resize(columns_.size());
   rows_.push_back(std::move(row));
 }
 
-std::vector<Grid::Layout> Grid::LayOut(int room) const {
-  std::vector<Layout> layout;
+std::vector<TablePrinter::ColumnLayout> TablePrinter::LayOut(int room) const {
+  std::vector<ColumnLayout> layout;
   int needed = -kGutter;
   for (size_t i = 0; i < columns_.size(); ++i) {
-    Layout column{.width = Width(columns_[i])};
+    ColumnLayout column{.width = Width(columns_[i])};
     bool has_text = false;
-    for (const std::vector<Item>& row : rows_) {
-      column.width = std::max(column.width, Width(Harmless(row[i].shown.text)));
+    for (const std::vector<TableCell>& row : rows_) {
+      column.width = std::max(column.width, Width(StripControls(row[i].shown.text)));
       column.right |= row[i].is_number;
       has_text |= !row[i].is_number && !row[i].plain.empty();
     }
@@ -82,18 +75,19 @@ std::vector<Grid::Layout> Grid::LayOut(int room) const {
     layout.push_back(column);
   }
   for (; needed > room; --needed) {
-    Layout& widest = *std::ranges::max_element(layout, {}, &Layout::width);
+    ColumnLayout& widest = *std::ranges::max_element(layout, {}, &ColumnLayout::width);
     if (widest.width <= kNarrowestText) break;
     --widest.width;
   }
   return layout;
 }
 
-void Grid::PrintAligned(const Line& cells, const std::vector<Layout>& layout, Output& out) {
+void TablePrinter::PrintAligned(const Line& cells, const std::vector<ColumnLayout>& layout,
+                                Output& out) {
   std::vector<std::vector<std::string>> wrapped;
   size_t height = 0;
   for (size_t i = 0; i < cells.size(); ++i) {
-    wrapped.push_back(Wrapped(Harmless(cells[i].text), layout[i].width));
+    wrapped.push_back(Wrapped(StripControls(cells[i].text), layout[i].width));
     height = std::max(height, wrapped.back().size());
   }
   for (size_t level = 0; level < height; ++level) {
@@ -105,7 +99,7 @@ void Grid::PrintAligned(const Line& cells, const std::vector<Layout>& layout, Ou
       if (layout[i].right) owed += padding;
       if (!text.empty()) {
         line.emplace_back(std::string(std::exchange(owed, 0), ' '));
-        line.emplace_back(text, cells[i].ink);
+        line.emplace_back(text, cells[i].style);
       }
       owed += kGutter + (layout[i].right ? 0 : padding);
     }
@@ -113,35 +107,35 @@ void Grid::PrintAligned(const Line& cells, const std::vector<Layout>& layout, Ou
   }
 }
 
-void Grid::Print(Output& out) const {
-  const std::vector<Layout> layout = LayOut(out.width());
+void TablePrinter::Print(Output& out) const {
+  const std::vector<ColumnLayout> layout = LayOut(out.width());
   const auto print = [&](const Line& cells) {
     if (out.is_terminal()) return PrintAligned(cells, layout, out);
     std::vector<std::string> fields;
-    for (const Span& cell : cells) fields.push_back(Harmless(cell.text));
+    for (const Span& cell : cells) fields.push_back(StripControls(cell.text));
     out.Write(absl::StrJoin(fields, "\t") + "\n");
   };
   Line headings;
   for (const std::string& key : columns_) {
-    headings.emplace_back(absl::AsciiStrToUpper(key), Ink::kDim);
+    headings.emplace_back(absl::AsciiStrToUpper(key), Style::kDim);
   }
   print(headings);
-  for (const std::vector<Item>& row : rows_) {
+  for (const std::vector<TableCell>& row : rows_) {
     Line cells;
-    for (const Item& item : row) cells.push_back(item.shown);
+    for (const TableCell& item : row) cells.push_back(item.shown);
     print(cells);
   }
 }
 
-void Grid::PrintCsv(Output& out) const {
+void TablePrinter::PrintCsv(Output& out) const {
   const auto print = [&](const auto& items) {
     std::vector<std::string> fields;
     fields.reserve(items.size());
-    for (const auto& item : items) fields.push_back(CsvField(item));
+    for (const auto& item : items) fields.push_back(CsvFieldOf(item));
     out.Write(absl::StrJoin(fields, ",") + "\n");
   };
   print(columns_);
-  for (const std::vector<Item>& row : rows_) print(row);
+  for (const std::vector<TableCell>& row : rows_) print(row);
 }
 
 }  // namespace muster::cli

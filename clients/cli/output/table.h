@@ -11,30 +11,31 @@
 namespace muster::cli {
 
 // One value, as people read it and as programs do.
-struct Item {
-  // NOLINTBEGIN(google-explicit-constructor): most items are plain text.
-  Item(const std::string& text = "", Ink ink = Ink::kPlain) : shown(text, ink), plain(text) {}
-  Item(const char* text) : Item(std::string(text)) {}
+struct TableCell {
+  // NOLINTBEGIN(google-explicit-constructor): most cells are plain text.
+  TableCell(const std::string& text = "", Style style = Style::kPlain)
+      : shown(text, style), plain(text) {}
+  TableCell(const char* text) : TableCell(std::string(text)) {}
   // NOLINTEND(google-explicit-constructor)
 
-  static Item Number(int64_t number);  // 1,200
-  static Item Change(int64_t amount);  // +1,200
-  static Item Entry(int64_t number);   // #14
-  static Item Of(const v1::Cell& cell);
+  static TableCell Number(int64_t number);  // 1,200
+  static TableCell Change(int64_t amount);  // +1,200
+  static TableCell Entry(int64_t number);   // #14
+  static TableCell Of(const v1::Cell& cell);
 
   Span shown;
   std::string plain;
   bool is_number = false;
 };
 
-class Grid {
+class TablePrinter {
  public:
   // Each column's key, in lower case.
-  explicit Grid(std::vector<std::string> columns) : columns_(std::move(columns)) {}
-  static Grid Of(const v1::Table& table);
+  explicit TablePrinter(std::vector<std::string> columns) : columns_(std::move(columns)) {}
+  static TablePrinter Of(const v1::Table& table);
 
-  // An item for each column.
-  void Add(std::vector<Item> row);
+  // A cell for each column.
+  void Add(std::vector<TableCell> row);
   bool empty() const { return rows_.empty(); }
 
   void Print(Output& out) const;
@@ -42,16 +43,16 @@ class Grid {
   void PrintCsv(Output& out) const;
 
  private:
-  struct Layout {
+  struct ColumnLayout {
     int width = 0;
     bool right = false;
   };
 
-  std::vector<Layout> LayOut(int room) const;
-  static void PrintAligned(const Line& cells, const std::vector<Layout>& layout, Output& out);
+  std::vector<ColumnLayout> LayOut(int room) const;
+  static void PrintAligned(const Line& cells, const std::vector<ColumnLayout>& layout, Output& out);
 
   std::vector<std::string> columns_;
-  std::vector<std::vector<Item>> rows_;
+  std::vector<std::vector<TableCell>> rows_;
 };
 
 }  // namespace muster::cli

@@ -7,9 +7,9 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
-#include "cli/crypto.h"
 #include "cli/output/text.h"
 #include "cli/verify/known_fingerprints.h"
+#include "crypto/crypto.h"
 
 namespace muster::cli {
 namespace {
@@ -17,8 +17,8 @@ namespace {
 constexpr int kByteValues = 256;
 
 // The bytes of HMAC-SHA256(seed, label) in order, then those of the HMAC of that block, and so on.
-// A byte that would favour the low faces is skipped. This is written apart from the server's code
-// on purpose: it is the second opinion.
+// A byte that would favour the low faces is skipped. It shares no code with the server's FacesFor,
+// so that it is an independent check.
 std::vector<int32_t> FacesFromSeed(const std::string& seed, const v1::Roll& roll) {
   std::vector<int32_t> faces;
   std::string block = roll.label();
@@ -33,7 +33,7 @@ std::vector<int32_t> FacesFromSeed(const std::string& seed, const v1::Roll& roll
   return faces;
 }
 
-class DiceCheck {
+class DiceChecker {
  public:
   DiceVerdict Run(const Repeated<v1::ShownEntry>& log, const v1::Head& head) {
     for (const v1::ShownEntry& entry : log) CollectSeeds(entry);
@@ -72,7 +72,8 @@ class DiceCheck {
     }
   }
 
-  // With its stored bytes, what is shown of an entry can be held to the fingerprint as well.
+  // With its stored bytes, what is shown of an entry can be checked against the fingerprint as
+  // well.
   void CheckChain(const v1::ShownEntry& entry) {
     head_ = Extended(head_, entry.inner_hash());
     if (head_.hash() != entry.hash() || head_.number() != entry.number()) {
@@ -122,14 +123,14 @@ class DiceCheck {
   std::map<SeedId, std::string> seeds_;
   std::set<std::pair<std::string, int64_t>> rolled_;  // Each label, with the seed that it used.
   int64_t in_force_ = 0;
-  v1::Head head_ = Origin();
+  v1::Head head_ = ChainOrigin();
   DiceVerdict verdict_;
 };
 
 }  // namespace
 
 DiceVerdict CheckDice(const Repeated<v1::ShownEntry>& log, const v1::Head& head) {
-  return DiceCheck().Run(log, head);
+  return DiceChecker().Run(log, head);
 }
 
 }  // namespace muster::cli

@@ -6,8 +6,8 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "cli/crypto.h"
 #include "cli/errors.h"
+#include "crypto/crypto.h"
 
 namespace muster::cli {
 
@@ -17,8 +17,8 @@ absl::StatusOr<v1::Head> ParseFingerprint(const std::string& text, const std::st
   std::istringstream(text) >> number >> hex;
   if (number < 1 || hex.size() != 2 * kHashBytes ||
       !std::ranges::all_of(hex, absl::ascii_isxdigit)) {
-    return Trouble("the fingerprint kept in " + path + " is damaged",
-                   "deleting that file, which forgets the history that you have seen");
+    return ClientError("the fingerprint kept in " + path + " is damaged",
+                       "deleting that file, which forgets the history that you have seen");
   }
   v1::Head head;
   head.set_number(number);

@@ -2,16 +2,20 @@
 
 #include <filesystem>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "cli/config/logins.h"
-#include "cli/crypto.h"
-#include "cli/files.h"
+#include "cli/input/files.h"
 #include "cli/output/text.h"
 #include "cli/verify/fingerprint_file.h"
+#include "crypto/crypto.h"
+#include "io/atomic_file.h"
 #include "muster/v1/ledger_service.pb.h"
 
 namespace muster::cli {
 namespace {
+
+constexpr char kSeenFolder[] = "seen";
 
 bool SameHead(const v1::Head& a, const v1::Head& b) {
   return a.number() == b.number() && a.hash() == b.hash();
@@ -19,7 +23,7 @@ bool SameHead(const v1::Head& a, const v1::Head& b) {
 
 }  // namespace
 
-v1::Head Origin() {
+v1::Head ChainOrigin() {
   v1::Head origin;
   origin.set_hash(std::string(kHashBytes, '\0'));
   return origin;
@@ -39,30 +43,32 @@ v1::Head Extended(const v1::Head& head, const std::string& inner_hash) {
   return next;
 }
 
-std::string Witness::Whose() const { return connection_->link().server.address + "/" + campaign_; }
-
-// A file for each campaign, named by a hash because the server chooses the id.
-absl::StatusOr<std::string> Witness::Path() const {
-  ASSIGN_OR_RETURN(const std::filesystem::path folder, ConfigFolder());
-  return folder / "seen" / Hex(Sha256(Whose()));
+std::string KnownFingerprints::Key() const {
+  return connection_->link().server.address + "/" + campaign_;
 }
 
-absl::StatusOr<v1::Head> Witness::LastSeen() const {
+// A file for each campaign, named by a hash because the server chooses the id.
+absl::StatusOr<std::string> KnownFingerprints::Path() const {
+  ASSIGN_OR_RETURN(const std::filesystem::path folder, ConfigFolder());
+  return folder / kSeenFolder / absl::BytesToHexString(Sha256(Key()));
+}
+
+absl::StatusOr<v1::Head> KnownFingerprints::Latest() const {
   const absl::StatusOr<std::string> path = Path();
   std::error_code unknown;
-  if (!path.ok() || !std::filesystem::exists(*path, unknown)) return Origin();
-  ASSIGN_OR_RETURN(const std::string text, ReadFile(*path));
+  if (!path.ok() || !std::filesystem::exists(*path, unknown)) return ChainOrigin();
+  ASSIGN_OR_RETURN(const std::string text, ReadInput(*path));
   return ParseFingerprint(text, *path);
 }
 
-absl::Status Witness::Accept(const v1::Head& head) {
+absl::Status KnownFingerprints::Accept(const v1::Head& head) {
   ASSIGN_OR_RETURN(const std::filesystem::path path, Path());
-  RETURN_IF_ERROR(MakePrivateFolder(path.parent_path()));
-  return WriteFile(path, FingerprintText(head, Whose()), kPrivateFile);
+  RETURN_IF_ERROR(MakeConfigSubfolder(kSeenFolder).status());
+  return WriteFollowingLinks(path, FingerprintText(head, Key()));
 }
 
-absl::StatusOr<std::optional<std::string>> Witness::Examine(const v1::Head& head) {
-  ASSIGN_OR_RETURN(const v1::Head seen, LastSeen());
+absl::StatusOr<std::optional<std::string>> KnownFingerprints::CheckExtends(const v1::Head& head) {
+  ASSIGN_OR_RETURN(const v1::Head seen, Latest());
   if (SameHead(seen, head)) return std::nullopt;
 
   // Another command of this person's may have seen a later head than `head`, so the verdict rests
@@ -90,17 +96,17 @@ absl::StatusOr<std::optional<std::string>> Witness::Examine(const v1::Head& head
   return std::nullopt;
 }
 
-void WarnOfChangedHistory(const std::string& campaign, const std::string& complaint, Output& err) {
-  const Span bar("!!! ", Ink::kRed);
-  const auto warn = [&](const std::string& text, Ink ink) {
+void WarnOfChangedHistory(const std::string& campaign, const std::string& problem, Output& err) {
+  const Span bar("!!! ", Style::kRed);
+  const auto warn = [&](const std::string& text, Style style) {
     for (const std::string& line : Wrapped(text, err.width() - Width(bar.text))) {
-      err.Print({bar, {line, ink}});
+      err.Print({bar, {line, style}});
     }
   };
-  warn("WARNING: THE HISTORY OF " + campaign + " HAS CHANGED.", Ink::kRed);
-  warn(complaint, Ink::kBold);
-  warn("No rewind or amendment does this. Ask the organiser what happened.", Ink::kPlain);
-  warn("To accept the history as it now stands: muster trust", Ink::kPlain);
+  warn("WARNING: THE HISTORY OF " + campaign + " HAS CHANGED.", Style::kRed);
+  warn(problem, Style::kBold);
+  warn("No rewind or amendment does this. Ask the organiser what happened.", Style::kPlain);
+  warn("To accept the history as it now stands: muster trust", Style::kPlain);
 }
 
 }  // namespace muster::cli

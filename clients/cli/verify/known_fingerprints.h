@@ -1,5 +1,4 @@
-// The client as a witness to history. It remembers the last fingerprint that it saw of each
-// campaign, and checks for itself that today's log still leads through it.
+// Remembers the last fingerprint seen of each campaign, and checks that the present log extends it.
 #pragma once
 
 #include <optional>
@@ -12,36 +11,36 @@
 namespace muster::cli {
 
 // Where every chain starts: before the first entry.
-v1::Head Origin();
+v1::Head ChainOrigin();
 // The head as it was when `entry` was the last.
 v1::Head HeadAt(const v1::ShownEntry& entry);
 // The head once an entry with this inner hash has been appended.
 v1::Head Extended(const v1::Head& head, const std::string& inner_hash);
 
-class Witness {
+class KnownFingerprints {
  public:
   // `connection` must outlive it. `campaign` is an id.
-  Witness(Connection& connection, std::string campaign)
+  KnownFingerprints(ServerConnection& connection, std::string campaign)
       : connection_(&connection), campaign_(std::move(campaign)) {}
 
   // What is wrong with a history that the server says ends at `head`, or nothing if it extends what
-  // was seen before. Only then is it remembered, so a complaint is repeated until `Accept`.
-  absl::StatusOr<std::optional<std::string>> Examine(const v1::Head& head);
+  // was seen before. Only then is it remembered, so the warning is repeated until `Accept`.
+  absl::StatusOr<std::optional<std::string>> CheckExtends(const v1::Head& head);
 
-  // Takes `head` as the truth from now on.
+  // Trusts `head` from now on.
   absl::Status Accept(const v1::Head& head);
 
   // The origin if nothing was seen.
-  absl::StatusOr<v1::Head> LastSeen() const;
+  absl::StatusOr<v1::Head> Latest() const;
 
  private:
-  std::string Whose() const;
+  std::string Key() const;
   absl::StatusOr<std::string> Path() const;
 
-  Connection* connection_;
+  ServerConnection* connection_;
   std::string campaign_;
 };
 
-void WarnOfChangedHistory(const std::string& campaign, const std::string& complaint, Output& err);
+void WarnOfChangedHistory(const std::string& campaign, const std::string& problem, Output& err);
 
 }  // namespace muster::cli

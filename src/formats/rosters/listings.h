@@ -10,21 +10,21 @@
 #include <vector>
 
 #include "base/names.h"
-#include "formats/report.h"
+#include "formats/file_report.h"
 #include "formats/rosters/selections.h"
 #include "google/protobuf/message.h"
 
 namespace muster {
 
 // The most that the `roster` command takes of a unit.
-namespace most_listed {
+namespace roster_limits {
 inline constexpr int kModels = 2'000;  // And wounds in all.
 inline constexpr int kWounds = 20;
 inline constexpr int kLeadership = 10;
 inline constexpr int kWizardLevel = 5;
 inline constexpr int kItems = 20;
 inline constexpr int kUses = 20;
-}  // namespace most_listed
+}  // namespace roster_limits
 
 // Rounds the running total and not each cost, so that two of 52.5 come to 105.
 class RunningPoints {
@@ -47,7 +47,7 @@ struct ListedUnit {
   ListedUnit();
 
   std::unique_ptr<google::protobuf::Message> listing;
-  std::string doubt;  // Of its count of models.
+  std::string doubt;  // Why its count of models should be checked, if it should.
 };
 
 // Whether an army book's category is one of characters (Lord, HQ) or of troops (Core, Elites).
@@ -56,8 +56,7 @@ std::optional<bool> IsCharacterCategory(const std::string& category);
 
 std::vector<ListedUnit> UnitsOfTree(const SelectionTree& tree, FileReport& report);
 
-// If the sheet has an `army` column with several armies, it takes the rows of `army`.
-std::vector<ListedUnit> UnitsOfSheet(absl::string_view bytes, const Named& army,
-                                     FileReport& report);
+// If the CSV has an `army` column with several armies, it takes the rows of `army`.
+std::vector<ListedUnit> UnitsOfCsv(const v1::File& file, const Named& army, FileReport& report);
 
 }  // namespace muster

@@ -7,16 +7,16 @@
 #include "formats/rosters/listings.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
-#include "formats/text.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/encoding.h"
 #include "text/english.h"
 
 namespace muster {
 namespace {
 
 // Without the fence that a chat puts round it.
-absl::string_view Unfenced(absl::string_view text) {
+absl::string_view WithoutCodeFence(absl::string_view text) {
   text = absl::StripAsciiWhitespace(text);
   if (!absl::StartsWith(text, "```") || !absl::EndsWith(text, "\n```")) return text;
   text.remove_suffix(3);
@@ -25,28 +25,29 @@ absl::string_view Unfenced(absl::string_view text) {
 
 absl::StatusOr<std::vector<ListedUnit>> UnitsOfFile(const v1::ReadRosterRequest& request,
                                                     FileReport& report) {
-  std::string bytes = request.file().content();
+  v1::File file = request.file();
+  std::string& bytes = *file.mutable_content();
   if (bytes.size() > kMostRosterBytes) {
     return Invalid("TOO_LONG", "a roster is at most ", kMostRosterBytes >> 20, " MiB");
   }
   if (absl::StartsWith(bytes, "PK\x03\x04")) {
     ASSIGN_OR_RETURN(bytes, UnzipRoster(bytes));
   }
-  bool guessed = false;
-  ASSIGN_OR_RETURN(const std::string decoded, DecodeWindowsText(bytes, guessed));
-  const std::string text(Unfenced(decoded));
+  RETURN_IF_ERROR(CheckNotWorkbook(bytes));
+  // An XML declaration's encoding is not consulted: editors leave it as it was when they save.
+  ASSIGN_OR_RETURN(const std::string decoded, DecodeText(bytes, file.encoding()));
+  const std::string text(WithoutCodeFence(decoded));
   const bool xml = text.starts_with('<');
   const bool json = text.starts_with('{') || text.starts_with("//") ||
                     absl::EndsWithIgnoreCase(request.file().name(), ".json");
   if (text.empty() || (!xml && !json)) {
-    return UnitsOfSheet(bytes, {request.army(), request.army_name()}, report);
+    return UnitsOfCsv(file, {request.army(), request.army_name()}, report);
   }
-  if (guessed) report.Note("it is not UTF-8, and was read as Windows-1252");
   ASSIGN_OR_RETURN(const SelectionTree tree, xml ? ParseRosterXml(text) : ParseRosterJson(text));
   return UnitsOfTree(tree, report);
 }
 
-v1::RosterUnit Shown(const ListedUnit& listed) {
+v1::RosterUnit ToRosterUnit(const ListedUnit& listed) {
   v1::RosterUnit unit;
   for (const v1::Argument& field : ArgumentsOf(*listed.listing)) {
     if (field.key() == "name") {
@@ -60,8 +61,8 @@ v1::RosterUnit Shown(const ListedUnit& listed) {
     }
   }
   unit.set_doubt(unit.models() > unit.points() ? "it has more models than points" : listed.doubt);
-  if (unit.models() > most_listed::kModels) {
-    unit.set_doubt("a unit has at most " + Count(most_listed::kModels, "model"));
+  if (unit.models() > roster_limits::kModels) {
+    unit.set_doubt("a unit has at most " + Count(roster_limits::kModels, "model"));
   }
   return unit;
 }
@@ -82,7 +83,7 @@ v1::ReadRosterResponse ReadRoster(const v1::ReadRosterRequest& request) {
     report.Whole(Invalid("BAD_FILE", "it has no unit that costs any points"));
   }
   if (report.failed()) return response;
-  for (const ListedUnit& unit : *units) *response.add_units() = Shown(unit);
+  for (const ListedUnit& unit : *units) *response.add_units() = ToRosterUnit(unit);
   return response;
 }
 

@@ -7,11 +7,11 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
-#include "base/json_size.h"
 #include "base/names.h"
 #include "formats/tables/cells.h"
 #include "google/protobuf/struct.pb.h"
 #include "google/protobuf/util/json_util.h"
+#include "json/size.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "text/english.h"
@@ -86,7 +86,7 @@ template <typename Node>
 class TreeReader {
  public:
   SelectionTree Read(const Node& roster) && {
-    tree_.points = PointsOf(roster);
+    tree_.points = ReadPoints(roster);
     ReadForces(roster);
     return std::move(tree_);
   }
@@ -104,7 +104,7 @@ class TreeReader {
     Selection selection{.name = Tidied(node.Attribute("name")),
                         .type = absl::AsciiStrToLower(node.Attribute("type")),
                         .group = node.Attribute("group"),
-                        .points = PointsOf(node).value_or(0)};
+                        .points = ReadPoints(node).value_or(0)};
     if (const std::string text = node.Attribute("number"); !text.empty()) {
       constexpr int kMostOfOne = 10'000;
       const int64_t number = WholeNumberIn(text).value_or(-1);
@@ -121,7 +121,7 @@ class TreeReader {
     for (const Node& profile : node.List("profiles")) {
       StatLine& line = selection.profiles.emplace_back();
       for (const Node& stat : profile.List("characteristics")) {
-        line[Bare(stat.Attribute("name"))] = stat.Text();
+        line[NameKey(stat.Attribute("name"))] = stat.Text();
       }
     }
     for (const Node& child : node.List("selections"))
@@ -130,9 +130,9 @@ class TreeReader {
   }
 
   // Other costs, such as casting dice, sit beside the points.
-  std::optional<double> PointsOf(const Node& node) {
+  std::optional<double> ReadPoints(const Node& node) {
     for (const Node& cost : node.List("costs")) {
-      const std::string name = Bare(cost.Attribute("name"));
+      const std::string name = NameKey(cost.Attribute("name"));
       if (name != "pts" && name != "points" && name != "pt") continue;
       const std::string text = cost.Attribute("value");
       double points = 0;
@@ -150,7 +150,7 @@ class TreeReader {
   SelectionTree tree_;
 };
 
-struct DepthGauge : pugi::xml_tree_walker {
+struct DepthLimit : pugi::xml_tree_walker {
   bool for_each(pugi::xml_node& /*node*/) override { return depth() <= kDeepestRoster; }
 };
 
@@ -167,7 +167,7 @@ absl::StatusOr<SelectionTree> ParseRosterXml(const std::string& text) {
     return Invalid("BAD_FILE",
                    "it has a DOCTYPE, which may define entities, and no roster has one");
   }
-  if (DepthGauge gauge; !document.traverse(gauge)) return TooDeep();
+  if (DepthLimit limit; !document.traverse(limit)) return TooDeep();
   if (!parsed) {
     const absl::string_view before = absl::string_view(text).substr(0, parsed.offset);
     return Invalid("BAD_FILE", "line ", std::ranges::count(before, '\n') + 1, ", column ",

@@ -33,7 +33,7 @@ struct Selection {
 struct SelectionTree {
   std::optional<double> points;       // What it says that it comes to.
   std::vector<Selection> selections;  // Those at the top of every force.
-  std::vector<std::string> faults;    // Each number that is none.
+  std::vector<std::string> faults;    // A sentence for each number that could not be read.
 };
 
 // Both take UTF-8, and refuse deep nesting. XML with a DOCTYPE is refused, so it has no entities.

@@ -20,14 +20,14 @@ namespace {
 using Selections = std::vector<const Selection*>;
 
 // A selection and all under it, parents first.
-void Gather(const Selection& selection, Selections& all) {
+void CollectSubtree(const Selection& selection, Selections& all) {
   all.push_back(&selection);
-  for (const Selection& child : selection.children) Gather(child, all);
+  for (const Selection& child : selection.children) CollectSubtree(child, all);
 }
 
 Selections Subtree(const Selection& selection) {
   Selections all;
-  Gather(selection, all);
+  CollectSubtree(selection, all);
   return all;
 }
 
@@ -78,8 +78,8 @@ class TreeUnit {
     Set("models", absl::StrCat(models));
     Set("points", absl::StrCat(points));
     Set("role", character_ ? "character" : "troops");
-    SetStat("wounds", {"w", "wounds"}, most_listed::kWounds);
-    SetStat("leadership", {"ld", "leadership"}, most_listed::kLeadership);
+    SetStat("wounds", {"w", "wounds"}, roster_limits::kWounds);
+    SetStat("leadership", {"ld", "leadership"}, roster_limits::kLeadership);
     SetRank();
     SetTraits();
     SetItems();
@@ -191,7 +191,7 @@ class TreeUnit {
           part->points < part->number || !CheckName(part->name, "").ok()) {
         continue;
       }
-      for (int i = 0; i < part->number && items.size() < 2 * most_listed::kItems; ++i) {
+      for (int i = 0; i < part->number && items.size() < 2 * roster_limits::kItems; ++i) {
         const std::string key = absl::StrCat("items.", items.size() / 2, ".");
         items.Add(MakeArgument(key + "name", part->name));
         items.Add(MakeArgument(key + "points",

@@ -1,11 +1,7 @@
 #include "formats/tables/cells.h"
 
-#include <utf8proc.h>
-
 #include <algorithm>
 #include <cmath>
-#include <cstdlib>
-#include <memory>
 #include <regex>
 #include <set>
 #include <vector>
@@ -20,25 +16,16 @@
 #include "base/status.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/csv.h"
 #include "text/english.h"
+#include "text/unicode.h"
 
 namespace muster {
 namespace {
 
 using google::protobuf::FieldDescriptor;
 
-// Text that is not UTF-8 is left as it is, for whatever checks it next.
-std::string Composed(absl::string_view text, int options = 0) {
-  utf8proc_uint8_t* mapped = nullptr;
-  const utf8proc_ssize_t size =
-      utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text),
-                   &mapped, static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | options));
-  const std::unique_ptr<utf8proc_uint8_t, decltype(&std::free)> owner(mapped, &std::free);
-  if (size <= 0) return std::string(text);
-  return {reinterpret_cast<const char*>(mapped), static_cast<size_t>(size)};
-}
-
-// As a program writes it, or empty if it is no number.
+// The cell's number in plain digits, or empty if it is not a number.
 std::string PlainNumber(const std::string& cell) {
   static const std::regex with_unit(R"((.*?) ?(pts?\.?|points?|%)?)");
   static const std::regex grouped(
@@ -46,8 +33,8 @@ std::string PlainNumber(const std::string& cell) {
   static const std::regex plain(R"([+-]?\d+([.,]\d+)?(e[+-]?\d+)?)");
   constexpr size_t kLongest = 40;
   if (cell.size() > kLongest) return "";
-  const std::string typed = absl::AsciiStrToLower(
-      absl::StrReplaceAll(Tidied(Composed(cell, UTF8PROC_COMPAT)), {{"−", "-"}, {"’", "'"}}));
+  const std::string typed = absl::AsciiStrToLower(absl::StrReplaceAll(
+      Tidied(Normalised(cell, NormalForm::kCompatible)), {{"−", "-"}, {"’", "'"}}));
   std::smatch parts;
   if (!std::regex_match(typed, parts, with_unit)) return "";
   std::string number = parts[1];
@@ -72,8 +59,9 @@ absl::StatusOr<std::string> FlagIn(const std::string& cell) {
 }  // namespace
 
 std::string Tidied(absl::string_view text) {
-  const std::string spaced = absl::StrReplaceAll(
-      Composed(text), {{"\u00A0", " "}, {"\u202F", " "}, {"\u200B", ""}, {"\uFEFF", ""}});
+  const std::string spaced =
+      absl::StrReplaceAll(Normalised(text, NormalForm::kComposed),
+                          {{"\u00A0", " "}, {"\u202F", " "}, {"\u200B", ""}, {"\uFEFF", ""}});
   return absl::StrJoin(absl::StrSplit(spaced, absl::ByAnyChar(" \t\r\n"), absl::SkipEmpty()), " ");
 }
 
@@ -137,17 +125,10 @@ absl::StatusOr<std::string> ValueIn(const std::string& cell, const FieldDescript
 
 std::string NameFrom(const std::string& text) { return IdFrom(text) == text ? Titled(text) : text; }
 
-std::string Bare(absl::string_view name) { return absl::StrReplaceAll(IdFrom(name), {{"-", ""}}); }
-
 std::string CsvCell(absl::string_view text) {
-  std::string cell = Tidied(text);
+  const std::string cell = Tidied(text);
   int64_t number = 0;
-  if (!cell.empty() && absl::StrContains("=+-@", cell.front()) &&
-      !absl::SimpleAtoi(cell, &number)) {
-    cell.insert(0, "'");
-  }
-  if (cell.find_first_of(",;\"") == std::string::npos) return cell;
-  return absl::StrCat("\"", absl::StrReplaceAll(cell, {{"\"", "\"\""}}), "\"");
+  return absl::SimpleAtoi(cell, &number) ? cell : CsvField(cell);
 }
 
 }  // namespace muster

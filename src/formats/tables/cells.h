@@ -8,6 +8,7 @@
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
 #include "google/protobuf/descriptor.h"
+#include "text/names.h"
 
 namespace muster {
 
@@ -15,7 +16,7 @@ namespace muster {
 std::string Tidied(absl::string_view text);
 
 // Takes 1000, 1,000, 1.000, 1 000, 1'000, 1000.0, 1E+03 and 1000 pts. Every number that Muster
-// keeps is whole, so a point before three digits can only part the thousands.
+// keeps is whole, so a point before three digits can only separate thousands.
 absl::StatusOr<int64_t> WholeNumberIn(const std::string& cell);
 
 // The same, but it may have a fraction, as the cost of a unit may: 162.5 or 162,5.
@@ -37,10 +38,7 @@ absl::StatusOr<std::string> ValueIn(const std::string& cell,
 // A name for what has only an id: `orc-boyz` gives "Orc boyz". Any other text is its own name.
 std::string NameFrom(const std::string& text);
 
-// What is left of a name when case, accents, spaces and punctuation are gone.
-std::string Bare(absl::string_view name);
-
-// One field of a CSV. Text that a spreadsheet would run as a formula goes behind an apostrophe.
+// A setting's value as a field of a CSV. A whole number stays a number.
 std::string CsvCell(absl::string_view text);
 
 }  // namespace muster

@@ -25,7 +25,7 @@ using google::protobuf::Message;
 const FieldDescriptor* FieldCalled(absl::string_view name, const Descriptor& type) {
   const std::string key = HeadingKey(name);
   for (int i = 0; i < type.field_count(); ++i) {
-    if (Bare(type.field(i)->name()) == key) return type.field(i);
+    if (NameKey(type.field(i)->name()) == key) return type.field(i);
   }
   return nullptr;
 }
@@ -69,7 +69,7 @@ absl::Status SetCell(const std::string& cell, const FieldPath& path, Message& me
 }
 
 // A place may be a hex, such as 306.
-bool HoldsWords(const FieldDescriptor& field) {
+bool HoldsText(const FieldDescriptor& field) {
   static const std::set<std::string> places = {"at", "starts_at", "home"};
   return field.cpp_type() == FieldDescriptor::CPPTYPE_STRING && !places.contains(field.name());
 }
@@ -145,11 +145,11 @@ std::string WriteTable(const std::vector<std::string>& headings,
   return csv;
 }
 
-Columns::Columns(const Descriptor& type, const std::vector<std::string>& id_names, Sheet& sheet,
-                 FileReport& report)
-    : type_(&type), header_row_(sheet.header_row()) {
+FieldColumns::FieldColumns(const Descriptor& type, const std::vector<std::string>& id_names,
+                           CsvTable& csv, FileReport& report)
+    : type_(&type), header_row_(csv.header_row()) {
   const auto take = [&](const FieldPath& path, const std::vector<std::string>& names) {
-    const Heading heading = sheet.Take(names, report);
+    const Heading heading = csv.Take(names, report);
     if (heading.index >= 0) columns_.push_back({path, heading});
   };
   for (int i = 0; i < type.field_count(); ++i) {
@@ -160,7 +160,7 @@ Columns::Columns(const Descriptor& type, const std::vector<std::string>& id_name
   }
   // A group's rows are filled in order, whatever the order of the columns.
   std::map<std::tuple<size_t, std::string>, std::pair<FieldPath, std::string>> grouped;
-  for (const Heading& heading : sheet.rest()) {
+  for (const Heading& heading : csv.rest()) {
     const FieldPath path = FieldHeaded(heading.text, type);
     if (path.field == nullptr) continue;
     grouped[{path.key.rfind('.'), path.key}] = {path, heading.text};
@@ -169,30 +169,30 @@ Columns::Columns(const Descriptor& type, const std::vector<std::string>& id_name
 
   if (type.FindFieldByName("points") == nullptr) return;
   for (const Column& column : columns_) {
-    if (HoldsWords(*column.path.field)) sheet.CheckForSplitNumbers(column.heading, report);
+    if (HoldsText(*column.path.field)) csv.CheckForSplitNumbers(column.heading, report);
   }
 }
 
-Heading Columns::Of(const std::string& key) const {
+Heading FieldColumns::Of(const std::string& key) const {
   const auto found = std::ranges::find(
       columns_, key, [](const Column& column) -> const auto& { return column.path.key; });
   return found == columns_.end() ? Heading{} : found->heading;
 }
 
-std::vector<std::string> Columns::Lacking() const {
+std::vector<std::string> FieldColumns::Lacking() const {
   std::vector<std::string> lacking = HeadingsFor(*type_, {});
   std::erase_if(lacking, [&](const std::string& key) { return Has(key); });
   return lacking;
 }
 
-bool Columns::Require(const std::string& key, FileReport& report) const {
+bool FieldColumns::Require(const std::string& key, FileReport& report) const {
   if (Has(key)) return true;
   report.AtRow(header_row_, Invalid("MISSING_FIELD", "there is no column headed ", key));
   return false;
 }
 
-std::vector<std::string> Columns::Fill(const SheetRow& row, Message& message,
-                                       FileReport& report) const {
+std::vector<std::string> FieldColumns::Fill(const CsvRow& row, Message& message,
+                                            FileReport& report) const {
   for (const Column& column : columns_) {
     const std::string top = column.path.key.substr(0, column.path.key.find('.'));
     message.GetReflection()->ClearField(&message, type_->FindFieldByName(top));

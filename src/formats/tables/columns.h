@@ -1,12 +1,12 @@
-// The columns of a sheet as the fields of a message, by reflection. A heading is a field's name, in
+// The columns of a CSV as the fields of a message, by reflection. A heading is a field's name, in
 // any case, or a path to one in a group: `boons.0.text`.
 #pragma once
 
 #include <string>
 #include <vector>
 
-#include "formats/report.h"
-#include "formats/tables/sheet.h"
+#include "formats/file_report.h"
+#include "formats/tables/csv_table.h"
 #include "google/protobuf/message.h"
 
 namespace muster {
@@ -34,25 +34,25 @@ std::vector<std::string> HeadingsFor(const google::protobuf::Descriptor& type,
 std::string WriteTable(const std::vector<std::string>& headings,
                        const std::vector<const google::protobuf::Message*>& rows);
 
-class Columns {
+class FieldColumns {
  public:
-  // Takes from `sheet` each column that is a field of `type`. `id_names` are more names for `id`.
-  Columns(const google::protobuf::Descriptor& type, const std::vector<std::string>& id_names,
-          Sheet& sheet, FileReport& report);
+  // Takes from `csv` each column that is a field of `type`. `id_names` are more names for `id`.
+  FieldColumns(const google::protobuf::Descriptor& type, const std::vector<std::string>& id_names,
+               CsvTable& csv, FileReport& report);
 
-  // Its index is -1 if the sheet has no column for `key`.
+  // Its index is -1 if the CSV has no column for `key`.
   Heading Of(const std::string& key) const;
   bool Has(const std::string& key) const { return Of(key).index >= 0; }
 
   // The fields that have no column.
   std::vector<std::string> Lacking() const;
 
-  // Reports it unless the sheet has a column for `key`.
+  // Reports a fault unless the CSV has a column for `key`.
   bool Require(const std::string& key, FileReport& report) const;
 
   // Sets each field that has a column, and clears it if its cell is blank. Gives the keys of the
   // cells that are at fault, which it has reported.
-  std::vector<std::string> Fill(const SheetRow& row, google::protobuf::Message& message,
+  std::vector<std::string> Fill(const CsvRow& row, google::protobuf::Message& message,
                                 FileReport& report) const;
 
  private:

@@ -48,7 +48,7 @@ void RowList::Remove(int row) const {
 
 void RowList::Clear() const { owner_->GetReflection()->ClearField(owner_, field_); }
 
-OpenSettings::OpenSettings(const v1::Settings& settings) : top_(settings) {
+UnpackedSettings::UnpackedSettings(const v1::Settings& settings) : top_(settings) {
   top_.clear_sections();
   AddLists("", top_);
   for (const google::protobuf::Any& packed : settings.sections()) {
@@ -63,7 +63,7 @@ OpenSettings::OpenSettings(const v1::Settings& settings) : top_(settings) {
   }
 }
 
-void OpenSettings::AddLists(const std::string& section, Message& owner) {
+void UnpackedSettings::AddLists(const std::string& section, Message& owner) {
   for (int i = 0; i < owner.GetDescriptor()->field_count(); ++i) {
     const FieldDescriptor& field = *owner.GetDescriptor()->field(i);
     if (field.is_repeated() && field.message_type() != nullptr &&
@@ -73,19 +73,19 @@ void OpenSettings::AddLists(const std::string& section, Message& owner) {
   }
 }
 
-const RowList* OpenSettings::List(const std::string& path) const {
+const RowList* UnpackedSettings::List(const std::string& path) const {
   const auto found = std::ranges::find(lists_, path, &RowList::path);
   return found == lists_.end() ? nullptr : &*found;
 }
 
-Message* OpenSettings::Section(const std::string& name) const {
+Message* UnpackedSettings::Section(const std::string& name) const {
   for (const auto& [known, section] : sections_) {
     if (known == name) return section.get();
   }
   return nullptr;
 }
 
-v1::Settings OpenSettings::Packed() const {
+v1::Settings UnpackedSettings::Packed() const {
   v1::Settings settings = top_;
   for (const auto& [name, section] : sections_) settings.add_sections()->PackFrom(*section);
   return settings;

@@ -11,7 +11,7 @@
 
 namespace muster {
 
-// One such list. It points into the OpenSettings that gave it.
+// One such list. It points into the UnpackedSettings that gave it.
 class RowList {
  public:
   using Message = google::protobuf::Message;
@@ -43,11 +43,11 @@ class RowList {
 };
 
 // Settings with their sections unpacked, to be changed.
-class OpenSettings {
+class UnpackedSettings {
  public:
-  explicit OpenSettings(const v1::Settings& settings);
-  OpenSettings(const OpenSettings&) = delete;
-  OpenSettings& operator=(const OpenSettings&) = delete;
+  explicit UnpackedSettings(const v1::Settings& settings);
+  UnpackedSettings(const UnpackedSettings&) = delete;
+  UnpackedSettings& operator=(const UnpackedSettings&) = delete;
 
   const std::vector<RowList>& lists() const { return lists_; }
   // Null if there is none.

@@ -12,13 +12,14 @@
 #include "formats/tables/settings_tables.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/encoding.h"
 #include "text/english.h"
 
 namespace muster {
 namespace {
 
 // Leaves in `settings` the ids of the modules that are on, and gives those that are off.
-absl::StatusOr<std::set<std::string>> SwitchOn(const Preset& preset, v1::Settings& settings) {
+absl::StatusOr<std::set<std::string>> ResolveModules(const Preset& preset, v1::Settings& settings) {
   std::vector<Named> offered;
   offered.reserve(preset.modules.size());
   for (const std::string& module : preset.modules) offered.push_back({module});
@@ -36,8 +37,8 @@ absl::StatusOr<std::set<std::string>> SwitchOn(const Preset& preset, v1::Setting
 }
 
 // Makes the request's changes, none of which may be to a module that is off.
-absl::Status ChangeWhatIsOn(const Arguments& changes, const std::set<std::string>& off,
-                            v1::Settings& settings) {
+absl::Status ChangeEnabledSettings(const Arguments& changes, const std::set<std::string>& off,
+                                   v1::Settings& settings) {
   v1::Settings on = settings;
   on.clear_sections();
   std::vector<google::protobuf::Any> idle;
@@ -50,7 +51,7 @@ absl::Status ChangeWhatIsOn(const Arguments& changes, const std::set<std::string
   return absl::OkStatus();
 }
 
-// The ledger checks the seats too, but only once no file is left to place a fault in.
+// The ledger checks the seats too, but it cannot name the file and row of a fault.
 absl::Status CheckSeatRows(const v1::Settings& settings) {
   if (settings.seats().empty() || settings.seats_size() > limits::kSeats) {
     return Invalid("BAD_SEAT", "a campaign has from 1 to ", limits::kSeats, " seats")
@@ -79,8 +80,8 @@ absl::Status CheckSeatRows(const v1::Settings& settings) {
 }
 
 // For the faults that are in no table.
-void PlaceInToml(const std::vector<SettingFault>& faults, const v1::File& toml,
-                 v1::Findings& findings) {
+void ReportInToml(const std::vector<SettingFault>& faults, const v1::File& toml,
+                  v1::Findings& findings) {
   std::vector<std::string> paths;
   paths.reserve(faults.size());
   for (const SettingFault& fault : faults) {
@@ -97,12 +98,12 @@ void PlaceInToml(const std::vector<SettingFault>& faults, const v1::File& toml,
 }
 
 // A new map leaves the old routes leading nowhere, and that is one fault however many they are.
-void Place(const std::vector<SettingFault>& faults, bool any_tables, SettingsTables& tables,
-           const v1::File& toml, v1::Findings& findings) {
+void ReportFaults(const std::vector<SettingFault>& faults, bool any_tables, SettingsTables& tables,
+                  const v1::File& toml, v1::Findings& findings) {
   std::vector<SettingFault> elsewhere;
   std::set<std::string> stale;
   for (const SettingFault& fault : faults) {
-    if (tables.Place(fault)) continue;
+    if (tables.ReportFault(fault)) continue;
     if (!any_tables || fault.row < 0) {
       elsewhere.push_back(fault);
     } else if (stale.insert(fault.list).second) {
@@ -113,15 +114,15 @@ void Place(const std::vector<SettingFault>& faults, bool any_tables, SettingsTab
               .Try("a table of ", name, " too, which may have only its headings");
     }
   }
-  PlaceInToml(elsewhere, toml, findings);
+  ReportInToml(elsewhere, toml, findings);
 }
 
 }  // namespace
 
-absl::StatusOr<v1::ReadSettingsResponse> ReadSetUp(const v1::File& toml,
-                                                   const v1::ReadSettingsRequest& request,
-                                                   const std::vector<Preset>& presets,
-                                                   const SettingsCheck& check) {
+absl::StatusOr<v1::ReadSettingsResponse> ReadNewCampaign(v1::File toml,
+                                                         const v1::ReadSettingsRequest& request,
+                                                         const std::vector<Preset>& presets,
+                                                         const SettingsCheck& check) {
   if (request.tables_size() > limits::kFilesPerRequest) {
     return Invalid("TOO_MANY", "at most ", Count(limits::kFilesPerRequest, "table"),
                    " are read at once")
@@ -129,31 +130,38 @@ absl::StatusOr<v1::ReadSettingsResponse> ReadSetUp(const v1::File& toml,
   }
   v1::ReadSettingsResponse response;
   v1::Findings& findings = *response.mutable_findings();
+  absl::StatusOr<std::string> text = DecodeText(toml.content(), toml.encoding());
+  if (!text.ok()) {
+    FileReport(toml.name(), findings).Whole(text.status());
+    return response;
+  }
+  toml.set_content(*std::move(text));
   std::optional<v1::Settings> base = ReadSettings(toml.content(), presets, {toml.name(), findings});
   if (!base) return response;
   const Preset& preset = *std::ranges::find(presets, base->system(), &Preset::system);
   ASSIGN_OR_RETURN(const v1::Settings defaults, ReadSettings(preset.toml, presets));
-  if (const absl::Status own = SwitchOn(preset, *base).status(); !own.ok()) {
-    PlaceInToml({{.refusal = own}}, toml, findings);
+  if (const absl::Status own = ResolveModules(preset, *base).status(); !own.ok()) {
+    ReportInToml({{.refusal = own}}, toml, findings);
     return response;
   }
   base->mutable_modules()->MergeFrom(request.modules());
-  ASSIGN_OR_RETURN(const std::set<std::string> off, SwitchOn(preset, *base));
+  ASSIGN_OR_RETURN(const std::set<std::string> off, ResolveModules(preset, *base));
 
   SettingsTables tables(*base, off, findings);
   tables.Read(request.tables());
   if (!tables.whole()) return response;
   v1::Settings settings = tables.settings();
-  RETURN_IF_ERROR(ChangeWhatIsOn(request.settings(), off, settings));
-  const Inspection inspection = Inspect(settings, defaults, [&](const v1::Settings& tried) {
-    const absl::Status seats = CheckSeatRows(tried);
-    return seats.ok() ? check(tried) : seats;
-  });
-  Place(inspection.faults, !request.tables().empty(), tables, toml, findings);
-  if (inspection.cut_short) findings.add_notes("There may be more faults than are listed");
+  RETURN_IF_ERROR(ChangeEnabledSettings(request.settings(), off, settings));
+  const SettingsValidation validation =
+      ValidateSettings(settings, defaults, [&](const v1::Settings& tried) {
+        const absl::Status seats = CheckSeatRows(tried);
+        return seats.ok() ? check(tried) : seats;
+      });
+  ReportFaults(validation.faults, !request.tables().empty(), tables, toml, findings);
+  if (validation.cut_short) findings.add_notes("There may be more faults than are listed");
   if (!findings.faults().empty()) return response;
 
-  response.set_toml(WriteSettings(inspection.settings));
+  response.set_toml(WriteSettings(validation.settings));
   if (response.toml().size() > limits::kSettingsBytes) {
     return Invalid("TOO_LONG", "the settings come to more than ", limits::kSettingsBytes >> 20,
                    " MiB");

@@ -11,10 +11,10 @@
 namespace muster {
 
 // Answers FileService.ReadSettings. `toml` is the request's settings file, or its preset's with no
-// name. It fails only for what is wrong with the request beside its files.
-absl::StatusOr<v1::ReadSettingsResponse> ReadSetUp(const v1::File& toml,
-                                                   const v1::ReadSettingsRequest& request,
-                                                   const std::vector<Preset>& presets,
-                                                   const SettingsCheck& check);
+// name. Faults in the files are findings. It fails only if the rest of the request is wrong.
+absl::StatusOr<v1::ReadSettingsResponse> ReadNewCampaign(v1::File toml,
+                                                         const v1::ReadSettingsRequest& request,
+                                                         const std::vector<Preset>& presets,
+                                                         const SettingsCheck& check);
 
 }  // namespace muster

@@ -7,14 +7,14 @@
 
 namespace muster {
 
-KnownRows::KnownRows(const RowList& list) {
+PreviousRows::PreviousRows(const RowList& list) {
   for (const google::protobuf::Message* row : list.rows()) {
     rows_.emplace_back(list.NewRow())->CopyFrom(*row);
   }
-  const auto taken = [&](const std::string& id) { return by_key_.contains(Bare(id)); };
+  const auto taken = [&](const std::string& id) { return by_key_.contains(NameKey(id)); };
   if (list.Has("id")) {
     for (const char* key : {"name", "id"}) {
-      for (const auto& row : rows_) by_key_[Bare(FieldText(*row, key))] = row.get();
+      for (const auto& row : rows_) by_key_[NameKey(FieldText(*row, key))] = row.get();
     }
   } else if (list.Has("seat") && list.Has("name")) {
     // For the seat albrand, a march makes `albrand-host` of both "Host" and "Albrand Host".
@@ -23,24 +23,24 @@ KnownRows::KnownRows(const RowList& list) {
         const std::string seat = IdFrom(FieldText(*row, "seat")) + "-";
         const std::string name = IdFrom(FieldText(*row, "name"));
         if (!prefixed && !name.starts_with(seat)) continue;
-        by_key_[Bare(FreeId(prefixed ? seat + name : name, taken))] = row.get();
+        by_key_[NameKey(FreeId(prefixed ? seat + name : name, taken))] = row.get();
       }
     }
   }
   by_key_.erase("");
 }
 
-const google::protobuf::Message* KnownRows::Find(const std::string& typed,
-                                                 const std::string& seat) {
+const google::protobuf::Message* PreviousRows::Find(const std::string& typed,
+                                                    const std::string& seat) {
   // A hex that was saved as a number has lost its first zero.
-  for (const std::string& key : {Bare(seat + typed), Bare(typed), "0" + typed}) {
+  for (const std::string& key : {NameKey(seat + typed), NameKey(typed), "0" + typed}) {
     const auto known = by_key_.find(key);
     if (known != by_key_.end()) return *found_.insert(known->second).first;
   }
   return nullptr;
 }
 
-void KnownRows::KeepOthers(const RowList& list) && {
+void PreviousRows::KeepOthers(const RowList& list) && {
   for (auto& row : rows_) {
     if (!found_.contains(row.get())) list.Add(std::move(row));
   }

@@ -12,9 +12,9 @@
 
 namespace muster {
 
-class KnownRows {
+class PreviousRows {
  public:
-  explicit KnownRows(const RowList& list);
+  explicit PreviousRows(const RowList& list);
 
   // The row with this id or name, or null. An army with no id in the settings goes by the one that
   // the game makes from its seat and name; `seat` is for when `typed` is only the name.

@@ -30,7 +30,7 @@ std::vector<std::string> IdNames(const RowList& list) {
 
 bool HeadsColumn(const std::string& heading, const RowList& list) {
   return HeadsField(heading, list.type()) ||
-         (list.Has("id") && std::ranges::count(IdNames(list), HeadingKey(heading), Bare) > 0);
+         (list.Has("id") && std::ranges::count(IdNames(list), HeadingKey(heading), NameKey) > 0);
 }
 
 // "Winter War - Hexes.csv" is named for `hexes`.
@@ -43,15 +43,17 @@ bool IsNamedFor(const std::string& file, const RowList& list) {
 }
 
 // An export of armies has the ids that the game made from their names.
-bool NamesAreIds(const Columns& columns) { return HeadingKey(columns.Of("name").text) == "id"; }
+bool NamesAreIds(const FieldColumns& columns) {
+  return HeadingKey(columns.Of("name").text) == "id";
+}
 
 // A march's table of sites has only some of its hexes.
-bool IsSites(const Columns& columns) {
+bool IsSites(const FieldColumns& columns) {
   return HeadingKey(columns.Of("site").text) == "kind" && !columns.Has("terrain");
 }
 
 // A row needs an id and a name, and either will do for both.
-void CompleteNames(Message& row, const Message* before, const Columns& columns) {
+void CompleteNames(Message& row, const Message* before, const FieldColumns& columns) {
   const std::string id = FieldText(row, "id");
   const std::string name = FieldText(row, "name");
   if (row.GetDescriptor()->FindFieldByName("name") == nullptr) return;
@@ -70,8 +72,8 @@ void CompleteNames(Message& row, const Message* before, const Columns& columns) 
   }
 }
 
-// Places that a table does not place stand in a ring, and not on top of one another.
-bool SpreadPlaces(const RowList& list, const Columns& columns) {
+// Places with no x and y are put in a ring, so that they do not overlap.
+bool SpreadPlaces(const RowList& list, const FieldColumns& columns) {
   if (!list.Has("x") || !list.Has("y") || columns.Has("x") || columns.Has("y")) return false;
   bool spread = false;
   for (int i = 0; i < list.size(); ++i) {
@@ -84,7 +86,7 @@ bool SpreadPlaces(const RowList& list, const Columns& columns) {
   return spread;
 }
 
-// A row's fault without the path that the rules gave it, since it is placed by its cell.
+// A row's fault without its setting's path, since the report names its cell.
 absl::Status WithoutPath(const SettingFault& fault) {
   const v1::Refusal detail = DetailOf(fault.refusal);
   absl::string_view sentence = detail.sentence();
@@ -105,9 +107,9 @@ std::string TableName(const RowList& list) {
 }
 
 std::vector<v1::Template> TemplatesOf(const v1::Settings& settings) {
-  const OpenSettings open(settings);
+  const UnpackedSettings unpacked(settings);
   std::vector<v1::Template> templates;
-  for (const RowList& list : open.lists()) {
+  for (const RowList& list : unpacked.lists()) {
     std::vector<std::string> headings = HeadingsFor(list.type(), list.rows());
     v1::Template& made = templates.emplace_back();
     made.set_table(TableName(list));
@@ -124,19 +126,19 @@ std::vector<v1::Template> TemplatesOf(const v1::Settings& settings) {
 void SettingsTables::Read(const google::protobuf::RepeatedPtrField<v1::TableFile>& tables) {
   for (const v1::TableFile& table : tables) whole_ &= ReadTable(table);
   if (!whole_) return;
-  for (ArmyBalance& balance : army_balances_) OpenArmy(balance);
-  for (const int row : first_armies_) NameFirstArmy((*open_.List("conquest.armies"))[row]);
+  for (ArmyBalance& balance : army_balances_) SetArmyBalance(balance);
+  for (const int row : first_armies_) NameFirstArmy((*unpacked_.List("conquest.armies"))[row]);
 }
 
 bool SettingsTables::ReadTable(const v1::TableFile& table) {
   FileReport report(table.file().name(), findings_);
-  const auto knows = [&](const std::string& heading) {
-    return std::ranges::any_of(open_.lists(),
+  const auto is_known = [&](const std::string& heading) {
+    return std::ranges::any_of(unpacked_.lists(),
                                [&](const RowList& list) { return HeadsColumn(heading, list); });
   };
-  std::optional<Sheet> sheet =
-      Sheet::Read(table.file().content(), knows, "the headings in its template", report);
-  const RowList* list = sheet ? ListFor(table, *sheet, report) : nullptr;
+  std::optional<CsvTable> csv =
+      CsvTable::Read(table.file(), is_known, "the headings in its template", report);
+  const RowList* list = csv ? ListFor(table, *csv, report) : nullptr;
   if (list == nullptr) return false;
   if (off_.contains(list->section())) {
     report.Whole(Invalid("MODULE_OFF", "a table of ", TableName(*list), " needs the module ",
@@ -150,27 +152,27 @@ bool SettingsTables::ReadTable(const v1::TableFile& table) {
   }
 
   // Beside a country's reserve, `points` are those of its armies.
-  if (IsBalances(*list) && std::ranges::any_of(sheet->rest(), [](const Heading& heading) {
+  if (IsBalances(*list) && std::ranges::any_of(csv->rest(), [](const Heading& heading) {
         return HeadingKey(heading.text) == "reserve";
       })) {
-    sheet->Take({"points"}, report);
+    csv->Take({"points"}, report);
   }
-  const Columns columns(list->type(), IdNames(*list), *sheet, report);
-  sheet->PassOverRest(columns.Lacking(), report);
+  const FieldColumns columns(list->type(), IdNames(*list), *csv, report);
+  csv->SkipRest(columns.Lacking(), report);
   const google::protobuf::FieldDescriptor* points = list->type().FindFieldByName("points");
   bool usable = columns.Has("name") || columns.Require(list->type().field(0)->name(), report);
   if (points != nullptr && !points->has_presence()) usable &= columns.Require("points", report);
   if (!usable) return false;
 
-  ReadRows(*sheet, *list, sources_.emplace(list->path(), Source{report, columns}).first->second);
-  report.Note(absl::StrCat(Count(std::ssize(sheet->rows()), "row"), " of ", TableName(*list)));
+  ReadRows(*csv, *list, sources_.emplace(list->path(), Source{report, columns}).first->second);
+  report.Note(absl::StrCat(Count(std::ssize(csv->rows()), "row"), " of ", TableName(*list)));
   if (SpreadPlaces(*list, columns)) report.Note("it has no x and y, so its places form a ring");
   return true;
 }
 
-const RowList* SettingsTables::ListFor(const v1::TableFile& table, const Sheet& sheet,
+const RowList* SettingsTables::ListFor(const v1::TableFile& table, const CsvTable& csv,
                                        FileReport& report) const {
-  const std::vector<RowList>& lists = open_.lists();
+  const std::vector<RowList>& lists = unpacked_.lists();
   if (!table.table().empty()) {
     std::vector<Named> names;
     names.reserve(lists.size());
@@ -184,7 +186,7 @@ const RowList* SettingsTables::ListFor(const v1::TableFile& table, const Sheet& 
   std::map<std::tuple<bool, int64_t, bool>, std::vector<const RowList*>> ranked;
   for (const RowList& list : lists) {
     const int64_t known = std::ranges::count_if(
-        sheet.rest(), [&](const Heading& heading) { return HeadsColumn(heading.text, list); });
+        csv.rest(), [&](const Heading& heading) { return HeadsColumn(heading.text, list); });
     const bool named = known > 0 && IsNamedFor(table.file().name(), list);
     ranked[{named, known, known == list.type().field_count()}].push_back(&list);
   }
@@ -197,13 +199,13 @@ const RowList* SettingsTables::ListFor(const v1::TableFile& table, const Sheet& 
   return nullptr;
 }
 
-void SettingsTables::ReadRows(const Sheet& sheet, const RowList& list, Source& source) {
-  KnownRows before(list);
+void SettingsTables::ReadRows(const CsvTable& csv, const RowList& list, Source& source) {
+  PreviousRows before(list);
   list.Clear();
 
   const Heading id = source.columns.Of("id");
   const bool by_name = !list.Has("id") && !NamesAreIds(source.columns);
-  for (const SheetRow& cells : sheet.rows()) {
+  for (const CsvRow& cells : csv.rows()) {
     const std::string typed = Tidied(cells[cells[id].empty() ? source.columns.Of("name") : id]);
     const Message* same = before.Find(typed, by_name ? cells[source.columns.Of("seat")] : "");
     std::unique_ptr<Message> row = list.NewRow();
@@ -231,7 +233,7 @@ void SettingsTables::ReadRows(const Sheet& sheet, const RowList& list, Source& s
 
 void SettingsTables::NameFirstArmy(Message& army) const {
   const std::string typed = FieldText(army, "seat");
-  for (const Message* seat : open_.List("seats")->rows()) {
+  for (const Message* seat : unpacked_.List("seats")->rows()) {
     const std::string name = FieldText(*seat, "name");
     if (SameName(typed, FieldText(*seat, "id")) || SameName(typed, name)) {
       SetFieldText(army, "name", "The Army of " + name);
@@ -239,8 +241,8 @@ void SettingsTables::NameFirstArmy(Message& army) const {
   }
 }
 
-void SettingsTables::OpenArmy(ArmyBalance& balance) {
-  for (const RowList& list : open_.lists()) {
+void SettingsTables::SetArmyBalance(ArmyBalance& balance) {
+  for (const RowList& list : unpacked_.lists()) {
     if (list.role() != v1::SETTING_ROLE_ARMIES) continue;
     for (int i = 0; i < list.size(); ++i) {
       const std::string name = FieldText(list[i], "name");
@@ -258,7 +260,7 @@ void SettingsTables::OpenArmy(ArmyBalance& balance) {
           .Try("giving a table of armies with this one"));
 }
 
-bool SettingsTables::Place(const SettingFault& fault) {
+bool SettingsTables::ReportFault(const SettingFault& fault) {
   const auto found = sources_.find(fault.list);
   if (found == sources_.end()) return false;
   Source& source = found->second;
@@ -271,7 +273,7 @@ bool SettingsTables::Place(const SettingFault& fault) {
   // An id may have been made from the name, or a name from the id.
   if (heading.index < 0 && fault.column == "id") heading = source.columns.Of("name");
   if (heading.index < 0 && fault.column == "name") heading = source.columns.Of("id");
-  const RowList& list = *open_.List(fault.list);
+  const RowList& list = *unpacked_.List(fault.list);
   const bool blank = list.Has(fault.column) && FieldText(list[fault.row], fault.column).empty() &&
                      !list.type().FindFieldByName(fault.column)->is_repeated();
   if (heading.index < 0 && !fault.column.empty()) {

@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "formats/report.h"
+#include "formats/file_report.h"
 #include "formats/tables/columns.h"
+#include "formats/tables/csv_table.h"
 #include "formats/tables/lists.h"
-#include "formats/tables/sheet.h"
 #include "formats/tables/validation.h"
 
 namespace muster {
@@ -28,24 +28,24 @@ class SettingsTables {
  public:
   // The sections named in `off` are those of modules that are not on.
   SettingsTables(const v1::Settings& settings, std::set<std::string> off, v1::Findings& findings)
-      : open_(settings), off_(std::move(off)), findings_(findings) {}
+      : unpacked_(settings), off_(std::move(off)), findings_(findings) {}
 
   void Read(const google::protobuf::RepeatedPtrField<v1::TableFile>& tables);
 
-  // Whether every table had a list and the columns that it needs. If not, there is no telling what
-  // the rules would find.
+  // Whether every table matched a list and had the columns that it needs. If not, the rules' check
+  // would mean nothing.
   bool whole() const { return whole_; }
-  v1::Settings settings() const { return open_.Packed(); }
+  v1::Settings settings() const { return unpacked_.Packed(); }
 
   // Reports a fault at its cell. False if its list came from no table.
-  bool Place(const SettingFault& fault);
+  bool ReportFault(const SettingFault& fault);
 
  private:
   // The table that a list came from.
   struct Source {
     FileReport report;
-    Columns columns;
-    std::vector<int> rows;  // The sheet's row for each of the list's.
+    FieldColumns columns;
+    std::vector<int> rows;  // The CSV's row number for each row of the list.
     std::set<std::pair<int, std::string>> reported;
   };
   // A row of the balances that is an army's.
@@ -58,12 +58,12 @@ class SettingsTables {
   };
 
   bool ReadTable(const v1::TableFile& table);
-  const RowList* ListFor(const v1::TableFile& table, const Sheet& sheet, FileReport& report) const;
-  void ReadRows(const Sheet& sheet, const RowList& list, Source& source);
-  void OpenArmy(ArmyBalance& balance);
+  const RowList* ListFor(const v1::TableFile& table, const CsvTable& csv, FileReport& report) const;
+  void ReadRows(const CsvTable& csv, const RowList& list, Source& source);
+  void SetArmyBalance(ArmyBalance& balance);
   void NameFirstArmy(google::protobuf::Message& army) const;
 
-  OpenSettings open_;
+  UnpackedSettings unpacked_;
   std::set<std::string> off_;
   v1::Findings& findings_;
   std::map<std::string, Source> sources_;  // By the path of the list.

@@ -13,10 +13,10 @@
 #include "absl/strings/strip.h"
 #include "base/names.h"
 #include "base/settings.h"
-#include "formats/report.h"
+#include "formats/file_report.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
-#include "formats/tables/sheet.h"
+#include "formats/tables/csv_table.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "text/english.h"
@@ -94,13 +94,13 @@ class TurnSheetReader {
   }
 
   void Read() {
-    const auto knows = [&](const std::string& heading) {
+    const auto is_known = [&](const std::string& heading) {
       return IsOwn(heading) || IsField(heading, verbs_);
     };
-    std::optional<Sheet> sheet =
-        Sheet::Read(request_.file().content(), knows, "seat,verb,army,to,dice", report_);
-    if (!sheet || !TakeColumns(*sheet)) return;
-    for (const SheetRow& row : sheet->rows()) {
+    std::optional<CsvTable> csv =
+        CsvTable::Read(request_.file(), is_known, "seat,verb,army,to,dice", report_);
+    if (!csv || !TakeColumns(*csv)) return;
+    for (const CsvRow& row : csv->rows()) {
       if (std::optional<v1::Submission> submission = ReadRow(row)) {
         *batch_.add_submissions() = *std::move(submission);
         rows_.push_back(row.number);
@@ -143,51 +143,51 @@ class TurnSheetReader {
     });
   }
 
-  bool TakeColumns(Sheet& sheet) {
-    if (std::ssize(sheet.rows()) > limits::kBatchCommands) {
+  bool TakeColumns(CsvTable& csv) {
+    if (std::ssize(csv.rows()) > limits::kBatchCommands) {
       report_.Whole(
           Invalid("TOO_LONG", "a sheet has at most ", Count(limits::kBatchCommands, "order")));
       return false;
     }
-    seat_ = sheet.Take(OwnNames("seat"), report_);
-    verb_ = sheet.Take(OwnNames("verb"), report_);
-    dice_ = sheet.Take(OwnNames("dice"), report_);
-    note_ = sheet.Take(OwnNames("note"), report_);
+    seat_ = csv.Take(OwnNames("seat"), report_);
+    verb_ = csv.Take(OwnNames("verb"), report_);
+    dice_ = csv.Take(OwnNames("dice"), report_);
+    note_ = csv.Take(OwnNames("note"), report_);
     // A column that none of this sheet's verbs has is the organiser's own, such as Player.
     VerbTypes used;
-    for (const SheetRow& row : sheet.rows()) {
+    for (const CsvRow& row : csv.rows()) {
       const absl::StatusOr<std::string> verb = MatchName(row[verb_], verb_names_, "verb");
       if (verb.ok()) used.insert(*verbs_.find(*verb));
     }
-    for (const Heading& heading : std::vector<Heading>(sheet.rest())) {
-      if (IsField(heading.text, used)) fields_.push_back(sheet.Take({heading.text}, report_));
+    for (const Heading& heading : std::vector<Heading>(csv.rest())) {
+      if (IsField(heading.text, used)) fields_.push_back(csv.Take({heading.text}, report_));
     }
     std::ranges::sort(fields_, {}, [](const Heading& heading) { return HeadingKey(heading.text); });
-    RefuseStrayDice(sheet);
-    sheet.CheckForSplitNumbers(note_, report_);
-    sheet.PassOverRest({}, report_);
+    RefuseStrayDice(csv);
+    csv.CheckForSplitNumbers(note_, report_);
+    csv.SkipRest({}, report_);
     if (verb_.index >= 0) return true;
-    report_.AtRow(sheet.header_row(), Invalid("MISSING_FIELD", "there is no column headed verb"));
+    report_.AtRow(csv.header_row(), Invalid("MISSING_FIELD", "there is no column headed verb"));
     return false;
   }
 
   // If real dice were passed over, the server would roll in their place.
-  void RefuseStrayDice(Sheet& sheet) {
-    for (const Heading& heading : std::vector<Heading>(sheet.rest())) {
+  void RefuseStrayDice(CsvTable& csv) {
+    for (const Heading& heading : std::vector<Heading>(csv.rest())) {
       const bool named = HeadsDice(heading.text);
       if (!named && HeadsCounter(heading.text)) continue;
-      const auto stray = [&](const SheetRow& row) {
+      const auto stray = [&](const CsvRow& row) {
         return named ? !row[heading].empty() : row[dice_].empty() && HoldsFaces(row[heading]);
       };
-      if (std::ranges::none_of(sheet.rows(), stray)) continue;
-      report_.AtCell(sheet.header_row(), heading,
+      if (std::ranges::none_of(csv.rows(), stray)) continue;
+      report_.AtCell(csv.header_row(), heading,
                      Invalid("BAD_DICE", "it seems to hold dice, which would not be read")
                          .Try("one column headed dice for them all, or else taking this one out"));
-      sheet.Take(heading);
+      csv.Take(heading);
     }
   }
 
-  std::optional<v1::Submission> ReadRow(const SheetRow& row) {
+  std::optional<v1::Submission> ReadRow(const CsvRow& row) {
     bool sound = true;
     const auto passes = [&](const Heading& heading, const absl::Status& status) {
       if (!status.ok()) report_.AtCell(row.number, heading, status);
@@ -221,7 +221,7 @@ class TurnSheetReader {
     return sound ? std::optional(submission) : std::nullopt;
   }
 
-  // False if the refusal is of no one order.
+  // Reports the refused order and removes it from the batch. False if the refusal names no order.
   bool LeaveOut(const v1::Refusal& refusal, absl::StatusCode code) {
     absl::string_view sentence = refusal.sentence();
     size_t number = 1;

@@ -1,4 +1,4 @@
-// Every fault that the rules find in some settings, where the rules themselves stop at the first.
+// Finds every fault in some settings, although the rules' own check stops at the first.
 #pragma once
 
 #include <functional>
@@ -20,7 +20,7 @@ struct SettingFault {
   absl::Status refusal;
 };
 
-struct Inspection {
+struct SettingsValidation {
   v1::Settings settings;  // Of use only if there is no fault.
   std::vector<SettingFault> faults;
   bool cut_short = false;  // There may be more.
@@ -31,7 +31,7 @@ struct Inspection {
 //
 // A column that the rules refuse is first read as people write ids: "The North" for `north`, and
 // 306 for `0306`. So nothing here needs to know which columns hold ids.
-Inspection Inspect(const v1::Settings& settings, const v1::Settings& defaults,
-                   const SettingsCheck& check);
+SettingsValidation ValidateSettings(const v1::Settings& settings, const v1::Settings& defaults,
+                                    const SettingsCheck& check);
 
 }  // namespace muster

@@ -37,7 +37,7 @@ class PartReader {
   }
 
   absl::Status Begin() {
-    if (!file_.is_open()) return Cannot("read", path_);
+    if (!file_.is_open()) return FileError("read", path_);
     if (Take(kBackupMagic.size()).value_or("") == kBackupMagic) return absl::OkStatus();
     return Invalid("NOT_A_BACKUP", path_.string(), " is not a Muster backup")
         .Try("a file from `muster backup DIR`");
@@ -70,7 +70,7 @@ class PartReader {
   absl::StatusOr<std::string> Take(size_t count) {
     if (count > left_) return Fault("it is cut short");
     std::string bytes(count, '\0');
-    if (!file_.read(bytes.data(), std::ssize(bytes))) return Cannot("read", path_);
+    if (!file_.read(bytes.data(), std::ssize(bytes))) return FileError("read", path_);
     left_ -= count;
     return bytes;
   }

@@ -98,7 +98,7 @@ bool HasBackups(const std::filesystem::path& folder) {
 absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder) {
   std::error_code error;
   if (const std::filesystem::directory_iterator files(folder, error); error) {
-    return Cannot("read", folder, error.value());
+    return FileError("read", folder, error.value());
   }
   BackupInventory fullest;
   std::vector<BackupInventory> others;

@@ -7,6 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
+#include "io/atomic_file.h"
 #include "io/files.h"
 #include "muster/refusal.h"
 #include "server/admin/backup_folder.h"
@@ -169,7 +170,7 @@ absl::Status NoteDatabase(const std::filesystem::path& folder, DatabaseContents 
   if (contents == noted) return absl::OkStatus();
   const std::filesystem::path note = DatabaseNoteIn(folder);
   if (contents == DatabaseContents::kNothing) {
-    return std::remove(note.c_str()) == 0 ? absl::OkStatus() : Cannot("delete", note);
+    return std::remove(note.c_str()) == 0 ? absl::OkStatus() : FileError("delete", note);
   }
   return WritePrivateFile(note,
                           contents == DatabaseContents::kOwner ? kNoteOfOwner : kNoteOfCampaigns);

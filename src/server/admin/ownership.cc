@@ -18,10 +18,11 @@ namespace {
 absl::Status GiveTree(const FolderOwner& owner, int parent, const std::filesystem::path& path) {
   const int file =
       openat(parent, path.filename().c_str(), O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
-  if (file < 0) return errno == ENOENT || errno == ELOOP ? absl::OkStatus() : Cannot("open", path);
+  if (file < 0)
+    return errno == ENOENT || errno == ELOOP ? absl::OkStatus() : FileError("open", path);
   const absl::Cleanup closer = [file] { close(file); };
   struct stat about{};
-  if (fstat(file, &about) != 0) return Cannot("open", path);
+  if (fstat(file, &about) != 0) return FileError("open", path);
   if (S_ISDIR(about.st_mode)) {
     std::error_code gone;
     for (const auto& item : std::filesystem::directory_iterator(path, gone)) {
@@ -31,7 +32,7 @@ absl::Status GiveTree(const FolderOwner& owner, int parent, const std::filesyste
     return absl::OkStatus();
   }
   if (about.st_uid != 0 || fchown(file, owner.user, owner.group) == 0) return absl::OkStatus();
-  return Cannot("change the owner of", path);
+  return FileError("change the owner of", path);
 }
 
 absl::Status CheckAccess(const std::filesystem::path& path, int mode,
@@ -39,7 +40,7 @@ absl::Status CheckAccess(const std::filesystem::path& path, int mode,
   if (faccessat(AT_FDCWD, path.c_str(), mode, AT_EACCESS) == 0 || errno != EACCES) {
     return absl::OkStatus();
   }
-  return Refusal(Cannot("use", path))
+  return Refusal(FileError("use", path))
       .Try("sudo chown -R ", NameOfUser(geteuid()), ": ", folder.string());
 }
 
@@ -56,7 +57,7 @@ std::optional<FolderOwner> ServiceUserOf(const std::filesystem::path& folder) {
 
 absl::Status GiveDataTo(const FolderOwner& owner, const std::filesystem::path& folder) {
   const int opened = open(folder.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-  if (opened < 0) return Cannot("open", folder);
+  if (opened < 0) return FileError("open", folder);
   const absl::Cleanup closer = [opened] { close(opened); };
   std::error_code gone;
   for (const auto& item : std::filesystem::directory_iterator(folder, gone)) {

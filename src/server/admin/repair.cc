@@ -61,11 +61,11 @@ void PrintList(const char* heading, const std::vector<std::string>& lines, std::
 absl::Status Repair(const std::filesystem::path& folder, absl::FunctionRef<bool()> agreed,
                     std::ostream& out) {
   RETURN_IF_ERROR(RequireStoreIn(folder));
-  ASSIGN_OR_RETURN(const auto scratch, Workshop::Make(folder, "salvaging"));
+  ASSIGN_OR_RETURN(const auto scratch, TempDir::Make(folder, "salvaging"));
   ASSIGN_OR_RETURN(const Salvage salvage, SalvageRocksStore(StoreIn(folder), scratch->path()));
 
   // The new store is made where the old one will be kept, and the two then change places.
-  ASSIGN_OR_RETURN(const auto aside, Workshop::Make(folder, "before-repair"));
+  ASSIGN_OR_RETURN(const auto aside, TempDir::Make(folder, "before-repair"));
   RETURN_IF_ERROR(MakePrivateFolder(StoreIn(aside->path())));
   Findings findings{.damage = salvage.damage};
   {

@@ -65,7 +65,7 @@ absl::Status Unpack(const std::filesystem::path& backup,
 absl::Status SetAsideRemains(const std::filesystem::path& folder) {
   std::error_code absent;
   if (std::filesystem::is_empty(StoreIn(folder), absent) || absent) return absl::OkStatus();
-  ASSIGN_OR_RETURN(const auto aside, Workshop::Make(folder, "before-restore"));
+  ASSIGN_OR_RETURN(const auto aside, TempDir::Make(folder, "before-restore"));
   RETURN_IF_ERROR(MoveFolder(StoreIn(folder), StoreIn(aside->path())));
   aside->Keep();
   return absl::OkStatus();
@@ -123,8 +123,8 @@ absl::StatusOr<Restored> RestoreBackup(const std::filesystem::path& backup,
                                        const std::filesystem::path& folder) {
   RETURN_IF_ERROR(CheckNoStoreIn(folder));
   RETURN_IF_ERROR(MakePrivateFolder(folder));
-  ASSIGN_OR_RETURN(const auto workshop, Workshop::Make(folder, "restoring"));
-  const std::filesystem::path staging = StoreIn(workshop->path());
+  ASSIGN_OR_RETURN(const auto temp_dir, TempDir::Make(folder, "restoring"));
+  const std::filesystem::path staging = StoreIn(temp_dir->path());
   RETURN_IF_ERROR(MakePrivateFolder(staging));
   ASSIGN_OR_RETURN(std::unique_ptr<Store> store, OpenRocksStore(staging));
 

@@ -47,7 +47,7 @@ absl::StatusOr<Archive> OpenArchive(const std::string& path) {
     return ReadArchive(std::move(whole));
   }
   auto file = std::make_shared<std::ifstream>(path, std::ios::binary);
-  if (!file->is_open()) return Cannot("read", path);
+  if (!file->is_open()) return FileError("read", path);
   return ReadArchive(std::move(file));
 }
 

@@ -1,15 +1,17 @@
 #include "server/gateway/trailers.h"
 
-#include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/json_util.h>
 
+#include <boost/json/parse.hpp>
+#include <boost/url/encode.hpp>
+#include <boost/url/grammar/lut_chars.hpp>
+#include <boost/url/grammar/vchars.hpp>
 #include <iterator>
 #include <optional>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "json/json.h"
 #include "muster/v1/error.pb.h"
 #include "server/limits/request_size.h"
 #include "server/services/status.h"
@@ -58,9 +60,11 @@ std::optional<v1::Refusal> RefusalIn(const CallStatus& status) {
   return refusal;
 }
 
-std::string JsonOr(const google::protobuf::Message& message, const char* otherwise) {
+// Connect asks for protobuf's own mapping here.
+JsonValue DebugJson(const v1::Refusal& refusal) {
   std::string json;
-  return google::protobuf::util::MessageToJsonString(message, &json).ok() ? json : otherwise;
+  if (!google::protobuf::util::MessageToJsonString(refusal, &json).ok()) return JsonObject();
+  return boost::json::parse(json);
 }
 
 std::string UnpaddedBase64(absl::string_view bytes) {
@@ -84,27 +88,23 @@ int HttpStatusOf(const CallStatus& status) {
 }
 
 std::string ConnectError(const CallStatus& status) {
-  google::protobuf::Value message;
-  message.set_string_value(status.message);
-  std::string json = absl::StrFormat(R"({"code":"%s","message":%s)", ConnectCodeOf(status).name,
-                                     JsonOr(message, R"("")"));
+  JsonObject json = {{"code", ConnectCodeOf(status).name}, {"message", status.message}};
   if (const std::optional<v1::Refusal> refusal = RefusalIn(status)) {
-    absl::StrAppendFormat(&json, R"(,"details":[{"type":"%s","value":"%s","debug":%s}])",
-                          refusal->GetTypeName(), UnpaddedBase64(refusal->SerializeAsString()),
-                          JsonOr(*refusal, "{}"));
+    json["details"].emplace_array().push_back(
+        JsonObject{{"type", refusal->GetTypeName()},
+                   {"value", UnpaddedBase64(refusal->SerializeAsString())},
+                   {"debug", DebugJson(*refusal)}});
   }
-  return json + "}";
+  return JsonText(json);
 }
 
 std::string GrpcWebTrailers(const CallStatus& status) {
   std::string trailers = absl::StrCat("grpc-status: ", status.code, "\r\n");
   if (!status.message.empty()) {
-    trailers += "grpc-message: ";
-    for (const unsigned char byte : status.message) {
-      const bool plain = absl::ascii_isprint(byte) && byte != '%';
-      trailers += plain ? absl::StrFormat("%c", byte) : absl::StrFormat("%%%02X", byte);
-    }
-    trailers += "\r\n";
+    namespace grammar = boost::urls::grammar;
+    constexpr auto kUnescaped = grammar::lut_chars(grammar::vchars) + " " - "%";
+    absl::StrAppend(&trailers, "grpc-message: ", boost::urls::encode(status.message, kUnescaped),
+                    "\r\n");
   }
   if (!status.details.empty()) {
     absl::StrAppend(&trailers, "grpc-status-details-bin: ", UnpaddedBase64(status.details), "\r\n");

@@ -8,8 +8,8 @@
 #include <string>
 
 #include "absl/strings/strip.h"
-#include "base/json_size.h"
 #include "base/status.h"
+#include "json/size.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "muster/v1/archive_service.pb.h"

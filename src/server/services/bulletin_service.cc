@@ -15,12 +15,12 @@ class BulletinReader {
   explicit BulletinReader(const Session& session) : session_(session) {}
 
   // The news takes several reads, so it is gathered again if an entry is written among them.
-  absl::StatusOr<TurnNews> Read(const v1::GetBulletinRequest& request) const {
+  absl::StatusOr<BulletinData> Read(const v1::GetBulletinRequest& request) const {
     constexpr int kTries = 8;
     for (int tried = 0; tried < kTries; ++tried) {
-      ASSIGN_OR_RETURN(TurnNews news, ReadOnce(request));
+      ASSIGN_OR_RETURN(BulletinData data, ReadOnce(request));
       ASSIGN_OR_RETURN(const v1::GetHeadResponse now, session_.GetHead({}));
-      if (now.head().number() == news.campaign.head().number()) return news;
+      if (now.head().number() == data.campaign.head().number()) return data;
     }
     return Refusal(absl::StatusCode::kAborted, "STILL_CHANGING",
                    "the campaign kept changing while its bulletin was being written")
@@ -30,26 +30,26 @@ class BulletinReader {
  private:
   static constexpr char kPublic[] = "spectator";
 
-  absl::StatusOr<TurnNews> ReadOnce(const v1::GetBulletinRequest& request) const {
-    TurnNews news;
-    ASSIGN_OR_RETURN(news.campaign, session_.GetCampaign({}));
-    ASSIGN_OR_RETURN(news.view, ViewAt({}));
-    const int turn = request.has_turn() ? request.turn() : news.view.turn();
-    news.is_present = turn == news.view.turn();
-    if (!news.is_present) {
-      ASSIGN_OR_RETURN(news.view, ViewAt(EndOf(turn)));
+  absl::StatusOr<BulletinData> ReadOnce(const v1::GetBulletinRequest& request) const {
+    BulletinData data;
+    ASSIGN_OR_RETURN(data.campaign, session_.GetCampaign({}));
+    ASSIGN_OR_RETURN(data.view, ViewAt({}));
+    const int turn = request.has_turn() ? request.turn() : data.view.turn();
+    data.is_present = turn == data.view.turn();
+    if (!data.is_present) {
+      ASSIGN_OR_RETURN(data.view, ViewAt(EndOf(turn)));
     }
-    ASSIGN_OR_RETURN(news.entries, EntriesOf(turn));
-    RETURN_IF_ERROR(AddCorrections(news));
-    ASSIGN_OR_RETURN(news.closing, BalancesAt(EndOf(turn)));
+    ASSIGN_OR_RETURN(data.entries, EntriesOf(turn));
+    RETURN_IF_ERROR(AddCorrections(data));
+    ASSIGN_OR_RETURN(data.closing, BalancesAt(EndOf(turn)));
     // A game that begins with its first turn has no moment before that.
     v1::GetEntryRequest start;
     start.set_number(1);
     ASSIGN_OR_RETURN(const v1::GetEntryResponse first, session_.GetEntry(start));
     if (turn > first.entry().turn()) {
-      ASSIGN_OR_RETURN(news.opening, BalancesAt(EndOf(turn - 1)));
+      ASSIGN_OR_RETURN(data.opening, BalancesAt(EndOf(turn - 1)));
     }
-    return news;
+    return data;
   }
 
   static v1::Moment EndOf(int turn) {
@@ -90,9 +90,9 @@ class BulletinReader {
 
   // A correction is marked with the turn that it leads to. One that was made during this turn comes
   // straight after an entry of this turn, and an amendment's new entry straight after that.
-  absl::Status AddCorrections(TurnNews& news) const {
-    std::vector<v1::ShownEntry>& entries = news.entries;
-    const int64_t head = news.campaign.head().number();
+  absl::Status AddCorrections(BulletinData& data) const {
+    std::vector<v1::ShownEntry>& entries = data.entries;
+    const int64_t head = data.campaign.head().number();
     const size_t own = entries.size();
     const auto is_own = [&](int64_t number) {
       return std::ranges::binary_search(std::span(entries).first(own), number, {},
@@ -130,10 +130,10 @@ class BulletinReader {
 absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Ledger& ledger, const std::string& token,
                                                     const v1::GetBulletinRequest& request) {
   ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
-  ASSIGN_OR_RETURN(const TurnNews news, BulletinReader(session).Read(request));
+  ASSIGN_OR_RETURN(const BulletinData data, BulletinReader(session).Read(request));
   v1::GetBulletinResponse response;
-  response.set_turn(news.view.turn());
-  for (std::string& message : WriteBulletin(news)) response.add_messages(std::move(message));
+  response.set_turn(data.view.turn());
+  for (std::string& message : WriteBulletin(data)) response.add_messages(std::move(message));
   return response;
 }
 

@@ -44,9 +44,9 @@ class FileReaders {
       ASSIGN_OR_RETURN(const Preset* preset, context_.presets.Find(request.preset()));
       toml.set_content(preset->toml);
     }
-    return ReadSetUp(toml, request, context_.rulebook.presets(), [&](const v1::Settings& settings) {
-      return context_.rulebook.Check(settings);
-    });
+    return ReadNewCampaign(
+        toml, request, context_.rulebook.presets(),
+        [&](const v1::Settings& settings) { return context_.rulebook.Check(settings); });
   }
 
   absl::StatusOr<v1::GetTemplatesResponse> GetTemplates(

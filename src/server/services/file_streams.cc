@@ -66,7 +66,9 @@ absl::StatusOr<WriteFile> PrepareExport(const Session& session, const v1::Export
 absl::StatusOr<Archive> ReceiveArchive(Exchange& call, const std::filesystem::path& folder,
                                        v1::ImportRequest& first) {
   constexpr size_t kStartBytes = 64;  // Enough to tell another kind of file.
-  ASSIGN_OR_RETURN(const auto file, OpenTemporaryFile(folder));
+  const auto opened = OpenTemporaryFile(folder);
+  if (!opened.ok()) return Refuse("BAD_FILE", opened.status().message());
+  const std::shared_ptr<std::fstream>& file = *opened;
   std::string start;
   size_t size = 0;
   ASSIGN_OR_RETURN(bool came, call.ReadNext(first));
@@ -79,7 +81,7 @@ absl::StatusOr<Archive> ReceiveArchive(Exchange& call, const std::filesystem::pa
       return Invalid("TOO_LONG", "an archive is at most ", limits::kArchiveBytes >> 20, " MiB");
     }
     if (!file->write(chunk.data(), std::ssize(chunk)).flush()) {
-      return Refusal(Cannot("keep the archive in", folder))
+      return Refuse("BAD_FILE", FileError("keep the archive in", folder).message())
           .Prefix("the server ")
           .Try("making room on its disk, or raising its limit on the size of a file");
     }

@@ -6,9 +6,8 @@
 
 #include <memory>
 
-#include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
-#include "absl/strings/str_format.h"
+#include "json/json.h"
 
 namespace muster::server {
 namespace {
@@ -32,17 +31,8 @@ spdlog::level::level_enum SpdlogLevel(Level level) {
 
 }  // namespace
 
-LogField::LogField(const char* key, absl::string_view text) : key(key), json("\"") {
-  for (const char letter : text) {
-    if (absl::ascii_iscntrl(letter)) {
-      absl::StrAppendFormat(&json, "\\u%04x", letter);
-      continue;
-    }
-    if (letter == '"' || letter == '\\') json += '\\';
-    json += letter;
-  }
-  json += '"';
-}
+LogField::LogField(const char* key, absl::string_view text)
+    : key(key), json(JsonText(boost::json::string_view(text.data(), text.size()))) {}
 
 void StartLog(Level least) {
   Logger().set_level(SpdlogLevel(least));

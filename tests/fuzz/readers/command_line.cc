@@ -1,4 +1,4 @@
-// What the command line reads for itself: a link, a line of a sheet, logins and fingerprints.
+// What the command line reads for itself: a link, a line of a script, logins and fingerprints.
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
@@ -6,15 +6,15 @@
 #include "cli/args/shell_words.h"
 #include "cli/config/logins_toml.h"
 #include "cli/net/url.h"
-#include "cli/output/text.h"
 #include "cli/verify/fingerprint_file.h"
 #include "fuzz/readers/readers.h"
+#include "text/unicode.h"
 
 namespace muster::fuzz {
 namespace {
 
 bool FeedLink(const std::string& text) {
-  const absl::StatusOr<cli::Link> link = cli::ParseLink(text);
+  const absl::StatusOr<cli::LoginLink> link = cli::ParseLink(text);
   if (!link.ok()) return false;
   const std::string written = link->ToString();
   Require(Required(cli::ParseLink(written)).ToString() == written, "a link reads back");
@@ -22,21 +22,21 @@ bool FeedLink(const std::string& text) {
 }
 
 bool FeedLine(const std::string& line) {
-  const absl::StatusOr<std::vector<std::string>> words = cli::WordsOf(line);
+  const absl::StatusOr<std::vector<std::string>> words = cli::SplitShellWords(line);
   if (!words.ok()) return false;
   std::string quoted;
   for (const std::string& word : *words) {
     absl::StrAppend(&quoted, " '", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
   }
-  Require(Required(cli::WordsOf(quoted)) == *words, "words read back from their quotes");
+  Require(Required(cli::SplitShellWords(quoted)) == *words, "words read back from their quotes");
   return true;
 }
 
-// The first line is a link, and the rest a line of a sheet.
+// The first line is a link, and the rest a line of a script.
 bool FeedCommandLine(const std::string& input) {
   const auto [link, line] = SplitFirstLine(input);
   v1::Refusal holder;
-  holder.set_sentence(cli::MadeUtf8(input));
+  holder.set_sentence(ValidUtf8(input));
   Require(v1::Refusal().ParseFromString(holder.SerializeAsString()), "any text can be made UTF-8");
   const bool words = FeedLine(line);
   return FeedLink(link) && words;
@@ -51,7 +51,7 @@ bool FeedLogins(const std::string& text) {
   const absl::StatusOr<cli::Config> config = cli::ParseConfig(text, "config.toml");
   if (!config.ok()) return false;
   const cli::Config again = Required(cli::ParseConfig(cli::ConfigText(*config), "config.toml"));
-  const auto same = [](const cli::Link& a, const cli::Link& b) {
+  const auto same = [](const cli::LoginLink& a, const cli::LoginLink& b) {
     return a.ToString() == b.ToString() && a.server.ca_file == b.server.ca_file;
   };
   Require(again.address == config->address && again.campaign == config->campaign &&

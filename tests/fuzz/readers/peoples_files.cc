@@ -41,8 +41,8 @@ bool FeedCsv(const std::string& input) {
   table.set_table(words.second);
   *table.mutable_file() = FileOf("table.csv", csv);
   const auto read =
-      ReadSetUp(FileOf("", std::string(preset->toml)), request, Presets(),
-                [](const v1::Settings& made) { return rules::BuiltIn().Check(made); });
+      ReadNewCampaign(FileOf("", std::string(preset->toml)), request, Presets(),
+                      [](const v1::Settings& made) { return rules::BuiltIn().Check(made); });
   if (!Accepted(read.status()) || !Accepted(read->findings())) return false;
   Require(ReadSettings(read->toml(), Presets()).ok(), "the settings that tables give can be read");
   return true;

@@ -42,7 +42,7 @@ bool Accepted(const v1::Findings& findings) {
 }
 
 std::string Fixture(const std::string& path) {
-  return Required(server::ReadFile(MUSTER_SOURCE_DIR "/tests/" + path, limits::kFileBytes));
+  return Required(ReadFile(MUSTER_SOURCE_DIR "/tests/" + path, limits::kFileBytes));
 }
 
 std::pair<std::string, std::string> SplitFirstLine(const std::string& input) {

@@ -8,11 +8,11 @@ namespace {
 
 class BalanceCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("ACCOUNT", *request_.mutable_account(), "As `muster reserves --all` lists it")
+  void Declare(ArgParser& parser) override {
+    parser.Text("ACCOUNT", *request_.mutable_account(), "As `muster reserves --all` lists it")
         .Required();
-    when_.Declare(syntax);
-    syntax.Example("muster balance reserve:chaos --turn 2");
+    when_.Declare(parser);
+    parser.Example("muster balance reserve:chaos --turn 2");
   }
 
   absl::Status Run(Client& client) override {

@@ -8,10 +8,10 @@ namespace {
 
 class ReservesCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Flag("--all", all_, "Every account: CP and the counter-accounts too");
-    when_.Declare(syntax);
-    format_.Declare(syntax);
+  void Declare(ArgParser& parser) override {
+    parser.Flag("--all", all_, "Every account: CP and the counter-accounts too");
+    when_.Declare(parser);
+    format_.Declare(parser);
   }
 
   absl::Status Run(Client& client) override {
@@ -20,15 +20,15 @@ class ReservesCommand : public Command {
     *request.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListBalancesResponse>(request));
     v1::ListBalancesResponse shown;
-    Grid grid({"account", "seat", "name", "balance"});
+    TablePrinter printer({"account", "seat", "name", "balance"});
     for (const v1::Balance& balance : reply.balances()) {
       if (!all_ && (balance.seat().empty() || balance.unit() != v1::UNIT_PTS)) continue;
       *shown.add_balances() = balance;
-      grid.Add({balance.account(),
-                Item(balance.seat(), SeatInk(client.campaign().seats(), balance.seat())),
-                balance.title(), Item::Number(balance.amount())});
+      printer.Add({balance.account(),
+                   TableCell(balance.seat(), SeatStyle(client.campaign().seats(), balance.seat())),
+                   balance.title(), TableCell::Number(balance.amount())});
     }
-    return format_.Print(grid, shown, client);
+    return format_.Print(printer, shown, client);
   }
 
  private:

@@ -10,28 +10,30 @@ namespace {
 
 class StatementCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("ACCOUNT", *request_.mutable_account(), "As `muster reserves --all` lists it")
+  void Declare(ArgParser& parser) override {
+    parser.Text("ACCOUNT", *request_.mutable_account(), "As `muster reserves --all` lists it")
         .Required();
-    when_.Declare(syntax);
-    format_.Declare(syntax);
-    syntax.Example("muster statement reserve:chaos");
+    when_.Declare(parser);
+    format_.Declare(parser);
+    parser.Example("muster statement reserve:chaos");
   }
 
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Open());
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetStatementResponse>(request_));
-    Grid grid({"entry", "turn", "by", "what", "amount", "balance"});
+    TablePrinter printer({"entry", "turn", "by", "what", "amount", "balance"});
     for (const v1::StatementLine& line : reply.lines()) {
-      const Item what =
+      const TableCell what =
           line.disputes().empty()
-              ? Item(line.what())
-              : Item(line.what() + " [" + absl::StrJoin(line.disputes(), ", ") + "]", Ink::kYellow);
-      grid.Add({Item::Entry(line.entry()), Item::Number(line.turn()), ActorName(line.actor()), what,
-                Item::Change(line.amount()), Item::Number(line.balance())});
+              ? TableCell(line.what())
+              : TableCell(line.what() + " [" + absl::StrJoin(line.disputes(), ", ") + "]",
+                          Style::kYellow);
+      printer.Add({TableCell::Entry(line.entry()), TableCell::Number(line.turn()),
+                   ActorName(line.actor()), what, TableCell::Change(line.amount()),
+                   TableCell::Number(line.balance())});
     }
-    return format_.Print(grid, reply, client);
+    return format_.Print(printer, reply, client);
   }
 
  private:

@@ -6,11 +6,11 @@ namespace {
 
 class AdjustCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("ACCOUNT", account_, "A reserve, an army or a seat's CP").Required();
-    syntax.Number("AMOUNT", amount_, "What to add; negative to take away").Required();
-    correction_.Declare(syntax);
-    syntax.Example("muster adjust reserve:chaos +175 --reason \"Prize for the best painted army\"");
+  void Declare(ArgParser& parser) override {
+    parser.Text("ACCOUNT", account_, "A reserve, an army or a seat's CP").Required();
+    parser.Number("AMOUNT", amount_, "What to add; negative to take away").Required();
+    correction_.Declare(parser);
+    parser.Example("muster adjust reserve:chaos +175 --reason \"Prize for the best painted army\"");
   }
 
   absl::Status Run(Client& client) override {

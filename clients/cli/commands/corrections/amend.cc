@@ -9,16 +9,16 @@ namespace {
 
 class AmendCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Number("ENTRY", entry_, "The entry with the slip").Required();
-    syntax.List("KEY=VALUE", changes_, "The fields to change; KEY= clears one");
-    syntax.Number("--order N", order_,
+  void Declare(ArgParser& parser) override {
+    parser.Number("ENTRY", entry_, "The entry with the slip").Required();
+    parser.List("KEY=VALUE", changes_, "The fields to change; KEY= clears one");
+    parser.Number("--order N", order_,
                   "One of the sealed orders that it sent, as `show` lists them");
-    syntax.Flag("--drop", drop_, "Drop the command instead");
-    syntax.List("--drop-later ENTRIES", drop_later_, "Later entries to drop: 31,32");
-    syntax.Text("--dice FACES", dice_, "Real dice, for rolls that were never made");
-    correction_.Declare(syntax);
-    syntax.Example("muster amend 14 to=kislev --reason \"Ada said Kislev\"");
+    parser.Flag("--drop", drop_, "Drop the command instead");
+    parser.List("--drop-later ENTRIES", drop_later_, "Later entries to drop: 31,32");
+    parser.Text("--dice FACES", dice_, "Real dice, for rolls that were never made");
+    correction_.Declare(parser);
+    parser.Example("muster amend 14 to=kislev --reason \"Ada said Kislev\"");
   }
 
   absl::Status Run(Client& client) override {

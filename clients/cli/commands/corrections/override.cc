@@ -7,20 +7,20 @@ namespace {
 
 class OverrideCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    words_.Declare(syntax);
-    correction_.Declare(syntax);
+  void Declare(ArgParser& parser) override {
+    args_.Declare(parser);
+    correction_.Declare(parser);
   }
 
   absl::Status PrintHelp(const std::string& usual, Client& client) override {
-    return words_.PrintHelp(usual, /*overrides=*/true, client);
+    return args_.PrintHelp(usual, /*overrides=*/true, client);
   }
 
   absl::Status Run(Client& client) override {
-    if (words_.verb.empty() && !client.console().interactive())
+    if (args_.verb.empty() && !client.console().interactive())
       return BadUsage("muster override needs a verb");
     v1::AdjustRequest request;
-    ASSIGN_OR_RETURN(*request.mutable_override(), words_.ToOrder());
+    ASSIGN_OR_RETURN(*request.mutable_override(), args_.ToOrder());
     if (client.console().interactive()) {
       RETURN_IF_ERROR(client.Open());
       RETURN_IF_ERROR(AskForWhatIsMissing(/*overrides=*/true, *request.mutable_override(), client));
@@ -29,7 +29,7 @@ class OverrideCommand : public Command {
   }
 
  private:
-  OrderWords words_;
+  OrderArgs args_;
   Correction correction_;
 };
 

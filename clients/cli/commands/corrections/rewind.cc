@@ -6,13 +6,13 @@ namespace {
 
 class RewindCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
+  void Declare(ArgParser& parser) override {
     const auto to =
-        syntax.Number("--to ENTRY", entry_, "To just after this entry, even a void one");
-    syntax.Number("--to-turn N", turn_, "To just before this turn began").Excludes(to);
-    syntax.Flag("--reroll", reroll_, "Let the voided rolls be rolled afresh");
-    correction_.Declare(syntax);
-    syntax.Example("muster rewind --to-turn 3 --reason \"We played turn 3 on the wrong map\"");
+        parser.Number("--to ENTRY", entry_, "To just after this entry, even a void one");
+    parser.Number("--to-turn N", turn_, "To just before this turn began").Excludes(to);
+    parser.Flag("--reroll", reroll_, "Let the voided rolls be rolled afresh");
+    correction_.Declare(parser);
+    parser.Example("muster rewind --to-turn 3 --reason \"We played turn 3 on the wrong map\"");
   }
 
   absl::Status Run(Client& client) override {

@@ -7,10 +7,10 @@ namespace {
 
 class SetCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.List("KEY=VALUE", changes_, "Settings, as `muster settings` shows them").Required();
-    correction_.Declare(syntax);
-    syntax.Example("muster set army_points=2500 --reason \"Agreed on Tuesday\"");
+  void Declare(ArgParser& parser) override {
+    parser.List("KEY=VALUE", changes_, "Settings, as `muster settings` shows them").Required();
+    correction_.Declare(parser);
+    parser.Example("muster set army_points=2500 --reason \"Agreed on Tuesday\"");
   }
 
   absl::Status Run(Client& client) override {

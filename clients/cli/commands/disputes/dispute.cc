@@ -4,17 +4,18 @@
 #include "cli/output/table.h"
 #include "cli/output/text.h"
 #include "muster/v1/dispute_service.pb.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
 
-// What is said in a dispute, as a last word or, like a correction's, after --reason.
+// The text of a remark in a dispute: the last argument or, as for a correction, --reason.
 class RemarkOptions {
  public:
-  void Declare(Syntax& syntax, const std::string& help) {
-    const auto text = syntax.Text("TEXT", text_, help);
-    syntax.Text("--reason TEXT", text_, "The same, as an option").Excludes(text);
-    attach_.Declare(syntax);
+  void Declare(ArgParser& parser, const std::string& help) {
+    const auto text = parser.Text("TEXT", text_, help);
+    parser.Text("--reason TEXT", text_, "The same, as an option").Excludes(text);
+    attach_.Declare(parser);
   }
 
   template <typename Reply, typename Request>
@@ -33,12 +34,12 @@ class RemarkOptions {
 
 class DisputeOpenCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    const auto entry = syntax.Number("--entry ENTRY", entry_, "Against one entry");
-    const auto turn = syntax.Number("--turn N", turn_, "Against a turn").Excludes(entry);
-    syntax.Text("--account ACCOUNT", account_, "Against an account").Excludes(entry).Excludes(turn);
-    remark_.Declare(syntax, "The complaint");
-    syntax.Example("muster dispute open --account reserve:chaos \"My reserve is 175 short\"");
+  void Declare(ArgParser& parser) override {
+    const auto entry = parser.Number("--entry ENTRY", entry_, "Against one entry");
+    const auto turn = parser.Number("--turn N", turn_, "Against a turn").Excludes(entry);
+    parser.Text("--account ACCOUNT", account_, "Against an account").Excludes(entry).Excludes(turn);
+    remark_.Declare(parser, "The complaint");
+    parser.Example("muster dispute open --account reserve:chaos \"My reserve is 175 short\"");
   }
 
   absl::Status Run(Client& client) override {
@@ -60,10 +61,10 @@ class DisputeOpenCommand : public Command {
 
 class DisputeCommentCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("DISPUTE", *request_.mutable_dispute(), "Its id, or its number").Required();
-    remark_.Declare(syntax, "The comment");
-    syntax.Example("muster dispute comment 1 \"The score sheet\" --attach sheet.jpg");
+  void Declare(ArgParser& parser) override {
+    parser.Text("DISPUTE", *request_.mutable_dispute(), "Its id, or its number").Required();
+    remark_.Declare(parser, "The comment");
+    parser.Example("muster dispute comment 1 \"The score sheet\" --attach sheet.jpg");
   }
 
   absl::Status Run(Client& client) override {
@@ -77,11 +78,11 @@ class DisputeCommentCommand : public Command {
 
 class DisputeRuleCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("DISPUTE", *request_.mutable_dispute(), "Its id, or its number").Required();
-    syntax.Number("--correction ENTRY", correction_, "The entry that put the matter right");
-    remark_.Declare(syntax, "The ruling");
-    syntax.Example("muster dispute rule 1 \"Upheld\" --correction 42");
+  void Declare(ArgParser& parser) override {
+    parser.Text("DISPUTE", *request_.mutable_dispute(), "Its id, or its number").Required();
+    parser.Number("--correction ENTRY", correction_, "The entry that put the matter right");
+    remark_.Declare(parser, "The ruling");
+    parser.Example("muster dispute rule 1 \"Upheld\" --correction 42");
   }
 
   absl::Status Run(Client& client) override {
@@ -96,15 +97,15 @@ class DisputeRuleCommand : public Command {
 };
 
 Span StateOf(const v1::Dispute& dispute) {
-  if (!dispute.has_ruling()) return {"open", Ink::kRed};
+  if (!dispute.has_ruling()) return {"open", Style::kRed};
   return dispute.correction() == 0 ? "ruled" : "corrected by " + Numbered(dispute.correction());
 }
 
 class DisputeListCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Flag("--open", only_open_, "Leave out those that have been ruled on");
-    format_.Declare(syntax);
+  void Declare(ArgParser& parser) override {
+    parser.Flag("--open", only_open_, "Leave out those that have been ruled on");
+    format_.Declare(parser);
   }
 
   absl::Status Run(Client& client) override {
@@ -112,14 +113,14 @@ class DisputeListCommand : public Command {
     v1::ListDisputesRequest request;
     request.set_only_open(only_open_);
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListDisputesResponse>(request));
-    Grid grid({"dispute", "against", "by", "state", "complaint"});
+    TablePrinter printer({"dispute", "against", "by", "state", "complaint"});
     for (const v1::Dispute& dispute : reply.disputes()) {
       const Span state = StateOf(dispute);
-      grid.Add({dispute.id(), SubjectText(dispute.subject()),
-                ActorName(dispute.complaint().actor()), Item(state.text, state.ink),
-                dispute.complaint().text()});
+      printer.Add({dispute.id(), SubjectText(dispute.subject()),
+                   ActorName(dispute.complaint().actor()), TableCell(state.text, state.style),
+                   dispute.complaint().text()});
     }
-    return format_.Print(grid, reply, client);
+    return format_.Print(printer, reply, client);
   }
 
  private:
@@ -129,8 +130,8 @@ class DisputeListCommand : public Command {
 
 class DisputeShowCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("DISPUTE", id_, "Its id, or its number").Required();
+  void Declare(ArgParser& parser) override {
+    parser.Text("DISPUTE", id_, "Its id, or its number").Required();
   }
 
   absl::Status Run(Client& client) override {
@@ -141,7 +142,7 @@ class DisputeShowCommand : public Command {
       if (!SameName(dispute.id(), id_) && !SameName(dispute.id(), "dispute-" + id_)) continue;
       if (client.json()) return client.PrintJson(dispute);
       Output& out = client.out();
-      out.Print({{dispute.id(), Ink::kBold},
+      out.Print({{dispute.id(), Style::kBold},
                  ", against " + SubjectText(dispute.subject()) + ": ",
                  StateOf(dispute)});
       Print("complains", dispute.complaint(), out);
@@ -149,18 +150,18 @@ class DisputeShowCommand : public Command {
       if (dispute.has_ruling()) Print("rules", dispute.ruling(), out);
       return absl::OkStatus();
     }
-    return Failure(absl::StatusCode::kNotFound, "UNKNOWN_NAME",
-                   "there is no dispute called \"" + id_ + "\"", "muster dispute list");
+    return Unknown("UNKNOWN_NAME", "there is no dispute called \"" + id_ + "\"")
+        .Try("muster dispute list");
   }
 
  private:
   static void Print(const std::string& act, const v1::Remark& remark, Output& out) {
-    out.Print({{Numbered(remark.entry()) + "  ", Ink::kYellow},
+    out.Print({{Numbered(remark.entry()) + "  ", Style::kYellow},
                ActorName(remark.actor()) + " " + act,
-               {", " + TimeText(remark.time()), Ink::kDim}});
-    out.Hang("    ", remark.text());
+               {", " + TimeText(remark.time()), Style::kDim}});
+    out.PrintHanging("    ", remark.text());
     for (const v1::Attachment& file : remark.attachments())
-      out.Hang({"    file: ", Ink::kDim}, AttachmentText(file));
+      out.PrintHanging({"    file: ", Style::kDim}, AttachmentText(file));
   }
 
   std::string id_;

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "absl/strings/str_cat.h"
-#include "cli/output/text.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
@@ -39,8 +39,8 @@ absl::StatusOr<RosteredArmy> FindArmy(const std::string& typed, const v1::GetVie
   const v1::Table* armies = TableIn(reply.view(), v1::TABLE_ROLE_ARMIES);
   const v1::Table* rosters = TableIn(reply.view(), v1::TABLE_ROLE_ROSTERS);
   if (armies == nullptr || rosters == nullptr) {
-    return Failure(absl::StatusCode::kFailedPrecondition, "MODULE_OFF",
-                   "this campaign keeps no rosters", "muster new ... --with casualties");
+    return Refuse("MODULE_OFF", "this campaign keeps no rosters")
+        .Try("muster new ... --with casualties");
   }
   std::vector<std::string> ids;
   std::vector<const v1::Row*> named;
@@ -54,10 +54,9 @@ absl::StatusOr<RosteredArmy> FindArmy(const std::string& typed, const v1::GetVie
     if (SameName(cell.text(), typed) || SameName(cell.label(), typed)) named.push_back(&row);
   }
   if (named.size() != 1) {
-    return Failure(
-        absl::StatusCode::kNotFound, "UNKNOWN_NAME",
-        absl::StrCat(named.empty() ? "no" : "more than one", " army is called \"", typed, "\""),
-        NearMiss(typed, ids).value_or("muster table " + armies->key()));
+    return Unknown("UNKNOWN_NAME", named.empty() ? "no" : "more than one", " army is called \"",
+                   typed, "\"")
+        .Try(NearMiss(typed, ids).value_or("muster table " + armies->key()));
   }
   const std::string id = CellUnder(v1::COLUMN_ROLE_NAME, *named[0], *armies).text();
   return RosteredArmy{id,

@@ -1,11 +1,14 @@
 #include "absl/strings/str_cat.h"
 #include "cli/args/common_options.h"
 #include "cli/commands/files/army.h"
-#include "cli/commands/files/commands.h"
-#include "cli/input/upload.h"
+#include "cli/commands/registry.h"
+#include "cli/input/files.h"
+#include "cli/output/findings.h"
 #include "cli/output/json.h"
 #include "cli/output/text.h"
 #include "muster/v1/play_service.pb.h"
+#include "text/english.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
@@ -13,20 +16,19 @@ namespace {
 using Units = Repeated<v1::RosterUnit>;
 
 void PrintUnits(const Units& units, Output& out) {
-  Grid grid({"no", "unit", "models", "points", "check"});
+  TablePrinter printer({"no", "unit", "models", "points", "check"});
   int64_t models = 0;
   int64_t points = 0;
   for (int number = 0; const v1::RosterUnit& unit : units) {
-    grid.Add({Item::Number(++number), unit.name(), Item::Number(unit.models()),
-              Item::Number(unit.points()), Item(unit.doubt(), Ink::kYellow)});
+    printer.Add({TableCell::Number(++number), unit.name(), TableCell::Number(unit.models()),
+                 TableCell::Number(unit.points()), TableCell(unit.doubt(), Style::kYellow)});
     models += unit.models();
     points += unit.points();
   }
-  grid.Print(out);
-  out.Say({absl::StrCat(Counted(units.size(), "unit", "units"), ", ",
-                        Counted(models, "model", "models"), ", ",
-                        Counted(points, "point", "points"), "."),
-           Ink::kBold});
+  printer.Print(out);
+  out.PrintWrapped({absl::StrCat(Count(units.size(), "unit"), ", ", Count(models, "model"), ", ",
+                                 Count(points, "point"), "."),
+                    Style::kBold});
 }
 
 // False unless `typed` can be a count of models.
@@ -40,24 +42,25 @@ bool Recount(const std::string& typed, v1::RosterUnit& unit) {
 
 class RosterImportCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("ARMY", army_, "The army, whose roster it replaces").Required();
-    syntax.Text("FILE", file_, "A .ros, .rosz, JSON or CSV file").Required();
-    syntax.List("--models UNIT=COUNT", counts_, "Correct a unit's models, by its number or name");
-    syntax.Flag("--drop-honours", drop_honours_, "File it even if the army loses honours by it");
-    syntax.Flag("-y,--yes", yes_, "File it without asking");
-    syntax.Example("muster roster import reikland reikland.rosz");
-    syntax.Example("muster roster import reikland reikland.rosz --models 12=2 --yes");
+  void Declare(ArgParser& parser) override {
+    parser.Text("ARMY", army_, "The army, whose roster it replaces").Required();
+    parser.Text("FILE", file_, "A .ros, .rosz, JSON or CSV file").Required();
+    encoding_.Declare(parser);
+    parser.List("--models UNIT=COUNT", counts_, "Correct a unit's models, by its number or name");
+    parser.Flag("--drop-honours", drop_honours_, "File it even if the army loses honours by it");
+    parser.Flag("-y,--yes", yes_, "File it without asking");
+    parser.Example("muster roster import reikland reikland.rosz");
+    parser.Example("muster roster import reikland reikland.rosz --models 12=2 --yes");
   }
 
   absl::Status Run(Client& client) override {
     v1::ReadRosterRequest reading;
-    ASSIGN_OR_RETURN(*reading.mutable_file(), FileToSend(file_));
+    ASSIGN_OR_RETURN(*reading.mutable_file(), encoding_.Read(file_));
     ASSIGN_OR_RETURN(const RosteredArmy army, FindArmy(army_, {}, client));
     reading.set_army(army.id);
     reading.set_army_name(army.name);
     ASSIGN_OR_RETURN(auto read, client.Call<v1::ReadRosterResponse>(reading));
-    RETURN_IF_ERROR(Heed(read.findings(), client));
+    RETURN_IF_ERROR(ReportFindings(read.findings(), client));
     Units& units = *read.mutable_units();
     RETURN_IF_ERROR(CorrectAsTyped(units));
     if (!client.json()) PrintUnits(units, client.out());
@@ -69,8 +72,8 @@ class RosterImportCommand : public Command {
     filing.set_validate_only(!yes_);
     if (drop_honours_) DropHonours(filing);
     absl::StatusOr<v1::SubmitResponse> reply = client.Call<v1::SubmitResponse>(filing);
-    if (ask && !reply.ok() && RefusalOf(reply.status()).reason() == "HONOURS_LOST") {
-      client.err().Say("Warning: " + RefusalOf(reply.status()).sentence() + ".");
+    if (ask && !reply.ok() && DetailOf(reply.status()).reason() == "HONOURS_LOST") {
+      client.err().PrintWrapped("Warning: " + DetailOf(reply.status()).sentence() + ".");
       RETURN_IF_ERROR(client.console().Confirm("Lose them?"));
       DropHonours(filing);
       reply = client.Call<v1::SubmitResponse>(filing);
@@ -80,15 +83,15 @@ class RosterImportCommand : public Command {
       filing.set_validate_only(false);
       reply = client.Call<v1::SubmitResponse>(filing);
     }
-    if (!reply.ok()) return AtItsUnit(reply.status(), units);
+    if (!reply.ok()) return WithUnitName(reply.status(), units);
 
     if (client.json()) {
-      JsonMembers members = MembersOf(read);
-      members.emplace_back("filed", yes_ ? "true" : "false");
-      return client.PrintJson(JsonObject(members));
+      JsonObject json = ToJson(read).as_object();
+      json["filed"] = yes_;
+      return client.PrintJson(json);
     }
     if (yes_ || ask) return PrintWritten(*reply, client);
-    client.out().Say(
+    client.out().PrintWrapped(
         "Nothing has changed. To file it, repeat this with --yes, and with --models NO=COUNT for "
         "any count that is wrong.");
     return absl::OkStatus();
@@ -112,8 +115,7 @@ class RosterImportCommand : public Command {
       if (!Recount(count.value(), unit)) {
         return BadUsage(
             absl::StrCat(unit.name(), " cannot have \"", count.value(), "\" models: it costs ",
-                         Counted(unit.points(), "point", "points"),
-                         ", and a model costs at least 1"),
+                         Count(unit.points(), "point"), ", and a model costs at least 1"),
             absl::StrCat("a number from 1 to ", unit.points()));
       }
     }
@@ -127,7 +129,7 @@ class RosterImportCommand : public Command {
                          client.console().Ask(
                              absl::StrCat("Models in ", unit.name(), " [", unit.models(), "]>")));
         if (answer.empty() || Recount(answer, unit)) break;
-        client.err().Say(
+        client.err().PrintWrapped(
             absl::StrCat("Type a number from 1 to ", unit.points(), ", or just Enter."));
       }
     }
@@ -139,8 +141,8 @@ class RosterImportCommand : public Command {
     for (const v1::Form& form : reply.forms()) {
       if (form.role() == v1::FORM_ROLE_FILE_ROSTER) return form.verb();
     }
-    return Failure(absl::StatusCode::kFailedPrecondition, "MODULE_OFF",
-                   "this campaign has no verb that files a roster", "muster actions");
+    return Refuse("MODULE_OFF", "this campaign has no verb that files a roster")
+        .Try("muster actions");
   }
 
   static v1::SubmitRequest Filing(const std::string& verb, const RosteredArmy& army,
@@ -171,16 +173,17 @@ class RosterImportCommand : public Command {
     consent.set_value("true");
   }
 
-  static absl::Status AtItsUnit(const absl::Status& refusal, const Units& units) {
+  static absl::Status WithUnitName(const absl::Status& refusal, const Units& units) {
     for (int row = 0; row < units.size(); ++row) {
-      if (!RefusalOf(refusal).field().starts_with(absl::StrCat("units.", row, "."))) continue;
-      return Prefixed(absl::StrCat("unit ", row + 1, ", ", units[row].name(), ": "), refusal);
+      if (!DetailOf(refusal).field().starts_with(absl::StrCat("units.", row, "."))) continue;
+      return Refusal(refusal).Prefix(absl::StrCat("unit ", row + 1, ", ", units[row].name(), ": "));
     }
     return refusal;
   }
 
   std::string army_;
   std::string file_;
+  EncodingOption encoding_;
   std::vector<std::string> counts_;
   bool drop_honours_ = false;
   bool yes_ = false;

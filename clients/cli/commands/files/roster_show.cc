@@ -3,7 +3,7 @@
 #include "absl/strings/str_cat.h"
 #include "cli/args/common_options.h"
 #include "cli/commands/files/army.h"
-#include "cli/commands/files/commands.h"
+#include "cli/commands/registry.h"
 
 namespace muster::cli {
 namespace {
@@ -45,41 +45,40 @@ v1::Table InOneTable(const RosteredArmy& army) {
 
 class RosterShowCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("ARMY", army_, "The army").Required();
-    syntax.OneOf("--format FORMAT", format_, {"text", "csv", "json"}, "How to print it");
-    when_.Declare(syntax);
-    DeclareSeenBy(syntax, *request_.mutable_seen_by());
-    syntax.Example("muster roster show reikland --format csv > reikland.csv");
+  void Declare(ArgParser& parser) override {
+    parser.Text("ARMY", army_, "The army").Required();
+    parser.OneOf("--format FORMAT", format_, {"text", "csv", "json"}, "How to print it");
+    when_.Declare(parser);
+    DeclareSeenBy(parser, *request_.mutable_seen_by());
+    parser.Example("muster roster show reikland --format csv > reikland.csv");
   }
 
   absl::Status Run(Client& client) override {
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const RosteredArmy army, FindArmy(army_, request_, client));
     if (army.rosters.rows().empty()) {
-      return Failure(absl::StatusCode::kNotFound, "NO_ROSTER",
-                     army.id + " has no roster that you may see",
-                     "muster roster import " + army.id + " FILE");
+      return Unknown("NO_ROSTER", army.id + " has no roster that you may see")
+          .Try("muster roster import " + army.id + " FILE");
     }
     if (client.json() || format_ == "json") return client.PrintJson(InOneTable(army));
     if (format_ == "csv") {
-      Grid::Of(InOneTable(army)).PrintCsv(client.out());
+      TablePrinter::Of(InOneTable(army)).PrintCsv(client.out());
       return absl::OkStatus();
     }
     for (const v1::Table* table : {&army.rosters, &army.profiles, &army.items}) {
       if (table->rows().empty()) continue;
-      if (table != &army.rosters) client.out().Gap();
+      if (table != &army.rosters) client.out().PrintBlankLine();
       WithoutArmy(*table).Print(client.out());
     }
     return absl::OkStatus();
   }
 
  private:
-  static Grid WithoutArmy(v1::Table table) {
-    if (table.columns(0).role() != v1::COLUMN_ROLE_ARMY) return Grid::Of(table);
+  static TablePrinter WithoutArmy(v1::Table table) {
+    if (table.columns(0).role() != v1::COLUMN_ROLE_ARMY) return TablePrinter::Of(table);
     table.mutable_columns()->DeleteSubrange(0, 1);
     for (v1::Row& row : *table.mutable_rows()) row.mutable_cells()->DeleteSubrange(0, 1);
-    return Grid::Of(table);
+    return TablePrinter::Of(table);
   }
 
   std::string army_;

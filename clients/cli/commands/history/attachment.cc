@@ -4,23 +4,23 @@
 #include "absl/strings/str_join.h"
 #include "cli/args/common_options.h"
 #include "cli/commands/registry.h"
-#include "cli/crypto.h"
-#include "cli/files.h"
 #include "cli/output/entries.h"
 #include "cli/output/text.h"
+#include "crypto/crypto.h"
+#include "io/atomic_file.h"
 #include "muster/v1/ledger_service.pb.h"
 
 namespace muster::cli {
 namespace {
 
 // ENTRY [NAME]
-struct FileWords {
+struct AttachmentArgs {
   std::optional<int64_t> entry;
   std::string name;
 
-  void Declare(Syntax& syntax) {
-    syntax.Number("ENTRY", entry, "The entry that it came with").Required();
-    syntax.Text("NAME", name, "Which file, if the entry has several");
+  void Declare(ArgParser& parser) {
+    parser.Number("ENTRY", entry, "The entry that it came with").Required();
+    parser.Text("NAME", name, "Which file, if the entry has several");
   }
 
   // Of two files with one name, the first that has not been withdrawn.
@@ -38,8 +38,8 @@ struct FileWords {
     }
     if (found != nullptr) return *found;
     if (names.empty()) {
-      return Trouble(Numbered(request.number()) + " has no file that you may see",
-                     absl::StrCat("muster show ", request.number()));
+      return ClientError(Numbered(request.number()) + " has no file that you may see",
+                         absl::StrCat("muster show ", request.number()));
     }
     return BadUsage(
         "the files of " + Numbered(request.number()) + " are " + absl::StrJoin(names, ", "),
@@ -49,9 +49,9 @@ struct FileWords {
 
 class AttachmentCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    file_.Declare(syntax);
-    syntax.Text("-o,--output FILE", output_, "Where to save it; otherwise here, by its own name");
+  void Declare(ArgParser& parser) override {
+    file_.Declare(parser);
+    parser.Text("-o,--output FILE", output_, "Where to save it; otherwise here, by its own name");
   }
 
   absl::Status Run(Client& client) override {
@@ -59,16 +59,16 @@ class AttachmentCommand : public Command {
     v1::Attachment sent = logged;
     ASSIGN_OR_RETURN(const std::string content, Fetch(sent, client));
     ASSIGN_OR_RETURN(const std::string path, PathFor(logged));
-    RETURN_IF_ERROR(WriteFile(path, content, kPrivateFile));
+    RETURN_IF_ERROR(WriteFollowingLinks(path, content));
     if (sent.sha256() != logged.sha256()) {
-      client.err().Say(
+      client.err().PrintWrapped(
           {"The server says that it took this picture's metadata out, so it is not "
            "the file whose hash is in the log, and cannot be checked against that.",
-           Ink::kYellow});
+           Style::kYellow});
     }
     if (client.json()) return client.PrintJson(sent);
-    client.err().Say("Saved " + AttachmentText(sent) +
-                     (output_.empty() ? "." : " as " + path + "."));
+    client.err().PrintWrapped("Saved " + AttachmentText(sent) +
+                              (output_.empty() ? "." : " as " + path + "."));
     return absl::OkStatus();
   }
 
@@ -77,11 +77,11 @@ class AttachmentCommand : public Command {
   // anything.
   absl::StatusOr<std::string> PathFor(const v1::Attachment& attachment) const {
     if (!output_.empty()) return output_;
-    std::string name = Harmless(std::filesystem::path(attachment.name()).filename().string());
+    std::string name = StripControls(std::filesystem::path(attachment.name()).filename().string());
     if (name.empty() || name[0] == '.' || name[0] == '-') name.insert(0, "attachment");
     std::error_code unknown;
     if (std::filesystem::exists(std::filesystem::symlink_status(name, unknown))) {
-      return Trouble("there is a file called " + name + " here already", "-o FILE");
+      return ClientError("there is a file called " + name + " here already", "-o FILE");
     }
     return name;
   }
@@ -107,17 +107,17 @@ class AttachmentCommand : public Command {
     return content;
   }
 
-  FileWords file_;
+  AttachmentArgs file_;
   std::string output_;
 };
 
 class WithdrawFileCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    file_.Declare(syntax);
-    syntax.Text("--reason TEXT", *request_.mutable_reason(), "Why, for all who saw the file");
-    consent_.Declare(syntax);
-    syntax.Example("muster withdraw-file 14 table.jpg --reason \"It shows my address\"");
+  void Declare(ArgParser& parser) override {
+    file_.Declare(parser);
+    parser.Text("--reason TEXT", *request_.mutable_reason(), "Why, for all who saw the file");
+    consent_.Declare(parser);
+    parser.Example("muster withdraw-file 14 table.jpg --reason \"It shows my address\"");
   }
 
   absl::Status Run(Client& client) override {
@@ -139,7 +139,7 @@ class WithdrawFileCommand : public Command {
   }
 
  private:
-  FileWords file_;
+  AttachmentArgs file_;
   ConsentOption consent_;
   v1::WithdrawAttachmentRequest request_;
 };

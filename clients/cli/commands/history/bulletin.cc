@@ -2,17 +2,18 @@
 #include "cli/commands/registry.h"
 #include "cli/output/text.h"
 #include "muster/v1/bulletin_service.pb.h"
+#include "text/english.h"
 
 namespace muster::cli {
 namespace {
 
 class BulletinCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Number("--turn N", turn_, "The turn; otherwise the present one");
-    syntax.Number("--message N", message_, "Only this one of its messages");
-    syntax.Example("muster bulletin --turn 3");
-    syntax.Example("muster bulletin --message 2 | wl-copy");
+  void Declare(ArgParser& parser) override {
+    parser.Number("--turn N", turn_, "The turn; otherwise the present one");
+    parser.Number("--message N", message_, "Only this one of its messages");
+    parser.Example("muster bulletin --turn 3");
+    parser.Example("muster bulletin --message 2 | wl-copy");
   }
 
   absl::Status Run(Client& client) override {
@@ -29,7 +30,7 @@ class BulletinCommand : public Command {
         client.out().Write(
             absl::StrCat("\n<!-- message ", i + 1, " of ", reply.messages_size(), " -->\n\n"));
       }
-      client.out().Write(HarmlessLines(reply.messages(i)) + "\n");
+      client.out().Write(StripControlsKeepingLines(reply.messages(i)) + "\n");
     }
     return absl::OkStatus();
   }
@@ -37,10 +38,9 @@ class BulletinCommand : public Command {
  private:
   absl::Status KeepOneMessage(v1::GetBulletinResponse& reply) const {
     if (*message_ < 1 || *message_ > reply.messages_size()) {
-      return Failure(absl::StatusCode::kNotFound, "UNKNOWN_MESSAGE",
-                     absl::StrCat("there is no message ", *message_, "; this bulletin has ",
-                                  Counted(reply.messages_size(), "message", "messages")),
-                     "muster bulletin");
+      return Unknown("UNKNOWN_MESSAGE", "there is no message ", *message_, "; this bulletin has ",
+                     Count(reply.messages_size(), "message"))
+          .Try("muster bulletin");
     }
     std::string kept = reply.messages(*message_ - 1);
     reply.clear_messages();

@@ -28,13 +28,13 @@ absl::StatusOr<v1::Moment> ParseMoment(const std::string& word) {
 
 class DiffCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("BEFORE", before_, "An entry, or turn:N for the end of a turn").Required();
-    syntax.Text("AFTER", after_, "Likewise; otherwise now");
-    syntax.Flag("--full", full_, "Spell out the rows that are otherwise only counted");
-    DeclareSeenBy(syntax, *request_.mutable_seen_by());
-    syntax.Example("muster diff 14 31");
-    syntax.Example("muster diff turn:2 turn:3");
+  void Declare(ArgParser& parser) override {
+    parser.Text("BEFORE", before_, "An entry, or turn:N for the end of a turn").Required();
+    parser.Text("AFTER", after_, "Likewise; otherwise now");
+    parser.Flag("--full", full_, "Spell out the rows that are otherwise only counted");
+    DeclareSeenBy(parser, *request_.mutable_seen_by());
+    parser.Example("muster diff 14 31");
+    parser.Example("muster diff turn:2 turn:3");
   }
 
   absl::Status Run(Client& client) override {

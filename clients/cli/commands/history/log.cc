@@ -9,14 +9,14 @@ namespace {
 
 class LogCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Number("--turn N", turn_, "Only this turn");
-    syntax.Text("--seat SEAT", *request_.mutable_seat(), "Only this seat's entries, or referee's");
-    syntax.Flag("--void", with_void_, "Include void entries");
-    syntax.Number("--after ENTRY", after_, "Only entries after this one");
-    syntax.Number("--at ENTRY", through_, "Only entries up to this one");
-    DeclareSeenBy(syntax, *request_.mutable_seen_by());
-    format_.Declare(syntax);
+  void Declare(ArgParser& parser) override {
+    parser.Number("--turn N", turn_, "Only this turn");
+    parser.Text("--seat SEAT", *request_.mutable_seat(), "Only this seat's entries, or referee's");
+    parser.Flag("--void", with_void_, "Include void entries");
+    parser.Number("--after ENTRY", after_, "Only entries after this one");
+    parser.Number("--at ENTRY", through_, "Only entries up to this one");
+    DeclareSeenBy(parser, *request_.mutable_seen_by());
+    format_.Declare(parser);
   }
 
   absl::Status Run(Client& client) override {
@@ -32,15 +32,15 @@ class LogCommand : public Command {
       const int64_t after = turn_ ? reply.entries(0).number() - 1 : request_.after();
       client.last_seen().Looked(request_.seat().empty() ? after : last - 1, last);
     }
-    Grid grid({"entry", "turn", "by", "what"});
+    TablePrinter printer({"entry", "turn", "by", "what"});
     for (const v1::ShownEntry& entry : reply.entries()) {
       const bool faint = entry.hidden() || entry.has_voided();
-      grid.Add(
-          {Item::Entry(entry.number()), Item::Number(entry.turn()),
-           Item(ActorName(entry.actor()), SeatInk(client.campaign().seats(), entry.actor().seat())),
-           Item(Story(entry), faint ? Ink::kDim : Ink::kPlain)});
+      printer.Add({TableCell::Entry(entry.number()), TableCell::Number(entry.turn()),
+                   TableCell(ActorName(entry.actor()),
+                             SeatStyle(client.campaign().seats(), entry.actor().seat())),
+                   TableCell(EntryText(entry), faint ? Style::kDim : Style::kPlain)});
     }
-    return format_.Print(grid, reply, client);
+    return format_.Print(printer, reply, client);
   }
 
  private:

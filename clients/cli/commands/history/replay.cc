@@ -11,12 +11,12 @@ namespace {
 
 class ReplayCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Number("--turn N", turn_, "The turn; otherwise the present one");
-    syntax.Flag("--void", with_void_, "Include void entries");
-    syntax.Flag("--step", step_, "Wait for Enter after each entry, and show what it changed");
-    DeclareSeenBy(syntax, seen_by_);
-    syntax.Example("muster replay --turn 3 --as chaos");
+  void Declare(ArgParser& parser) override {
+    parser.Number("--turn N", turn_, "The turn; otherwise the present one");
+    parser.Flag("--void", with_void_, "Include void entries");
+    parser.Flag("--step", step_, "Wait for Enter after each entry, and show what it changed");
+    DeclareSeenBy(parser, seen_by_);
+    parser.Example("muster replay --turn 3 --as chaos");
   }
 
   absl::Status Run(Client& client) override {
@@ -28,8 +28,7 @@ class ReplayCommand : public Command {
     request.set_seen_by(seen_by_);
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListEntriesResponse>(request));
     if (reply.entries().empty()) {
-      return Failure(absl::StatusCode::kNotFound, "UNKNOWN_TURN",
-                     absl::StrCat("no entry stands in turn ", turn), "muster log --void");
+      return Unknown("UNKNOWN_TURN", "no entry stands in turn ", turn).Try("muster log --void");
     }
     const int64_t before = reply.entries(0).number() - 1;
     if (client.json()) {
@@ -40,7 +39,7 @@ class ReplayCommand : public Command {
     for (const v1::ShownEntry& entry : reply.entries()) {
       if (&entry != &reply.entries(0)) {
         if (!step_ || !client.console().interactive()) {
-          client.out().Gap();
+          client.out().PrintBlankLine();
         } else if (const auto answer = client.console().Ask("Enter for the next, q to stop>");
                    !answer.ok() || *answer == "q") {
           break;

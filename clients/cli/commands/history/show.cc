@@ -1,9 +1,9 @@
 #include <algorithm>
 
+#include "absl/strings/escaping.h"
 #include "absl/strings/str_cat.h"
 #include "cli/args/common_options.h"
 #include "cli/commands/registry.h"
-#include "cli/crypto.h"
 #include "cli/output/entries.h"
 #include "muster/v1/ledger_service.pb.h"
 
@@ -12,9 +12,9 @@ namespace {
 
 class ShowCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Number("ENTRY", number_, "The entry's number").Required();
-    DeclareSeenBy(syntax, *request_.mutable_seen_by());
+  void Declare(ArgParser& parser) override {
+    parser.Number("ENTRY", number_, "The entry's number").Required();
+    DeclareSeenBy(parser, *request_.mutable_seen_by());
   }
 
   absl::Status Run(Client& client) override {
@@ -25,9 +25,9 @@ class ShowCommand : public Command {
     client.last_seen().Looked(entry.number() - 1, entry.number());
     if (client.json()) return client.PrintJson(entry);
     PrintInFull(entry, client.out());
-    client.out().Print({{"  hash     " + Hex(entry.hash()), Ink::kDim}});
+    client.out().Print({{"  hash     " + absl::BytesToHexString(entry.hash()), Style::kDim}});
     if (!std::ranges::all_of(entry.attachments(), &v1::Attachment::withdrawn)) {
-      client.out().Say(absl::StrCat("To save a file: muster attachment ", entry.number()));
+      client.out().PrintWrapped(absl::StrCat("To save a file: muster attachment ", entry.number()));
     }
     return absl::OkStatus();
   }

@@ -9,9 +9,9 @@ namespace {
 
 class WatchCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Number("--after ENTRY", after_, "Start after this entry, and not from now");
-    syntax.Example("muster watch --after 0 --json     every entry, a line of JSON for each");
+  void Declare(ArgParser& parser) override {
+    parser.Number("--after ENTRY", after_, "Start after this entry, and not from now");
+    parser.Example("muster watch --after 0 --json     every entry, a line of JSON for each");
   }
 
   absl::Status Run(Client& client) override {
@@ -19,8 +19,8 @@ class WatchCommand : public Command {
     // The client keeps its own place, so that a new stream starts exactly where the last one broke.
     request_.set_after(after_.value_or(client.campaign().head().number()));
     if (client.err().is_terminal()) {
-      client.err().Say(
-          {"Watching " + client.campaign().campaign().name() + ". Ctrl-C stops.", Ink::kDim});
+      client.err().PrintWrapped(
+          {"Watching " + client.campaign().campaign().name() + ". Ctrl-C stops.", Style::kDim});
     }
     while (true) {
       absl::Status ended = client.connection().Download<v1::WatchResponse>(
@@ -33,7 +33,7 @@ class WatchCommand : public Command {
  private:
   absl::Status Show(const v1::ShownEntry& entry, Client& client) {
     request_.set_after(entry.number());
-    client.Saw(entry);
+    client.RememberEntry(entry);
     client.last_seen().Looked(entry.number() - 1, entry.number());
     if (client.json()) return client.PrintJson(entry);
     PrintBrief(entry, client.out());
@@ -42,7 +42,7 @@ class WatchCommand : public Command {
 
   // The server that comes back may have been restored from a backup.
   absl::Status AwaitServer(Client& client) {
-    client.err().Say({"Lost the server. Waiting for it to come back.", Ink::kYellow});
+    client.err().PrintWrapped({"Lost the server. Waiting for it to come back.", Style::kYellow});
     absl::Status status;
     do {
       absl::SleepFor(absl::Milliseconds(250));
@@ -53,7 +53,7 @@ class WatchCommand : public Command {
       return CheckFailed("the log cannot be followed on from " + Numbered(request_.after()),
                          "muster log");
     }
-    client.err().Say({"The server is back.", Ink::kGreen});
+    client.err().PrintWrapped({"The server is back.", Style::kGreen});
     return absl::OkStatus();
   }
 

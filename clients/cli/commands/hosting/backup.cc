@@ -1,10 +1,6 @@
-#include "cli/commands/hosting/backup.h"
-
 #include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
-#include <csignal>
 #include <filesystem>
 #include <set>
 #include <vector>
@@ -14,28 +10,29 @@
 #include "absl/strings/str_join.h"
 #include "absl/time/clock.h"
 #include "cli/commands/hosting/backup_contents.h"
-#include "cli/crypto.h"
-#include "cli/files.h"
+#include "cli/commands/registry.h"
 #include "cli/output/json.h"
-#include "cli/output/text.h"
+#include "crypto/crypto.h"
+#include "io/atomic_file.h"
+#include "io/files.h"
 #include "muster/v1/server_service.pb.h"
+#include "text/english.h"
 
 namespace muster::cli {
 namespace {
 
 class BackupCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("DIR", folder_, "A folder on this machine; each backup is a new file in it")
+  void Declare(ArgParser& parser) override {
+    parser.Text("DIR", folder_, "A folder on this machine; each backup is a new file in it")
         .Required();
-    syntax.Example("muster backup /media/usb/muster");
-    syntax.Example("musterd restore /media/usb/muster --data new-data");
+    parser.Example("muster backup /media/usb/muster");
+    parser.Example("musterd restore /media/usb/muster --data new-data");
   }
 
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Connect());
     RETURN_IF_ERROR(PrepareFolder());
-    std::signal(SIGXFSZ, SIG_IGN);  // So that passing `ulimit -f` is an error, and is tidied up.
     // Listed first, since one that is begun after this one may rightly hold more.
     const std::set<std::filesystem::path> earlier = BackupsSoFar();
     // It gets a backup's name only once it has been checked, and only if nothing has been lost.
@@ -46,36 +43,34 @@ class BackupCommand : public Command {
     const absl::Cleanup tidy = [&] { unlink(unchecked.c_str()); };
     RETURN_IF_ERROR(FetchDespiteWithdrawals(client, unchecked));
     RETURN_IF_ERROR(ReadBack(unchecked));
-    absl::Status whole = CheckSound();
+    absl::Status whole = CheckUndamaged();
     if (whole.ok()) whole = CheckHoldsAllOf(earlier, unchecked);
     const std::string path = stem + (whole.ok() ? ".backup" : ".partial");
-    RETURN_IF_ERROR(Rename(unchecked, path));
-    RETURN_IF_ERROR(Report(client, path));
+    if (rename(unchecked.c_str(), path.c_str()) != 0) return FileError("write", path);
+    RETURN_IF_ERROR(SyncName(path));
+    RETURN_IF_ERROR(PrintSummary(client, path));
     return whole;
   }
 
  private:
-  struct Piece {
+  struct Chunk {
     size_t size;
     std::string sha256;
   };
 
   absl::Status PrepareFolder() const {
-    std::error_code unknown;  // If a call fails then so does mkdir, with the cause.
+    std::error_code unknown;  // If a call fails then so does making the folder, with the cause.
     const std::filesystem::path real =
         std::filesystem::weakly_canonical(std::filesystem::absolute(folder_, unknown), unknown);
     for (std::filesystem::path above = real; above.has_relative_path();
          above = above.parent_path()) {
       if (!std::filesystem::exists(above / "store" / "CURRENT", unknown)) continue;
-      return Trouble(absl::StrCat(folder_, above == real ? " is" : " is inside",
-                                  " a server's data folder, and a backup would be lost with it"),
-                     "a folder on another disk");
+      return ClientError(
+          absl::StrCat(folder_, above == real ? " is" : " is inside",
+                       " a server's data folder, and a backup would be lost with it"),
+          "a folder on another disk");
     }
-    if (std::filesystem::is_directory(folder_, unknown)) return absl::OkStatus();
-    const std::filesystem::path folder = (std::filesystem::path(folder_) / "").parent_path();
-    std::filesystem::create_directories(folder.parent_path(), unknown);
-    if (mkdir(folder.c_str(), S_IRWXU) != 0) return FileTrouble("make the folder", folder);
-    return absl::OkStatus();
+    return MakePrivateFolder(folder_);
   }
 
   // The server gives up if a file is withdrawn after its campaign's log has been sent.
@@ -83,39 +78,39 @@ class BackupCommand : public Command {
     constexpr int kMostTries = 5;
     for (int tries = 1;; ++tries) {
       absl::Status fetched = Fetch(client, path);
-      if (tries == kMostTries || RefusalOf(fetched).reason() != "FILE_WITHDRAWN") return fetched;
+      if (tries == kMostTries || DetailOf(fetched).reason() != "FILE_WITHDRAWN") return fetched;
     }
   }
 
   absl::Status Fetch(Client& client, const std::string& path) {
-    pieces_.clear();
+    chunks_.clear();
     size_ = 0;
-    ASSIGN_OR_RETURN(const auto file, NewFile::Create(path, kPrivateFile));
+    ASSIGN_OR_RETURN(const auto file, AtomicFile::CreateFollowingLinks(path));
     const absl::Status fetched = client.connection().Download<v1::BackupResponse>(
         v1::BackupRequest(), [&](const v1::BackupResponse& part) {
           if (part.has_summary()) {
             summary_ = part.summary();
             return absl::OkStatus();
           }
-          pieces_.push_back({part.chunk().size(), part.sha256()});
+          chunks_.push_back({part.chunk().size(), part.sha256()});
           size_ += std::ssize(part.chunk());
-          client.err().Progress("Received " + Counted(size_, "byte", "bytes"));
+          client.err().Progress("Received " + Count(size_, "byte"));
           return file->Write(part.chunk());
         });
     client.err().Progress("");
     RETURN_IF_ERROR(fetched);
-    return file->Keep();
+    return file->Commit();
   }
 
   absl::Status ReadBack(const std::string& path) const {
     const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (file < 0) return FileTrouble("read", path);
+    if (file < 0) return FileError("read", path);
     const absl::Cleanup closer = [file] { close(file); };
     posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);  // So that it comes from the disk.
-    for (const Piece& piece : pieces_) {
-      std::string bytes(piece.size, '\0');
-      if (read(file, bytes.data(), bytes.size()) < 0) return FileTrouble("read", path);
-      if (Sha256(bytes) != piece.sha256) {
+    for (const Chunk& chunk : chunks_) {
+      std::string bytes(chunk.size, '\0');
+      if (read(file, bytes.data(), bytes.size()) < 0) return FileError("read", path);
+      if (Sha256(bytes) != chunk.sha256) {
         return CheckFailed("the copy on this disk is not what the server sent, and was not kept",
                            "a folder on another disk");
       }
@@ -132,7 +127,7 @@ class BackupCommand : public Command {
     return files;
   }
 
-  absl::Status CheckSound() const {
+  absl::Status CheckUndamaged() const {
     if (summary_.damage().empty()) return absl::OkStatus();
     return CheckFailed(
         "the server's store is damaged, and the copy holds only what is sound (" +
@@ -141,7 +136,7 @@ class BackupCommand : public Command {
         "muster withdraw-file");
   }
 
-  // Every one, since a name does not say which came last if the clock has been set back.
+  // Every earlier backup is checked, since names are out of order if the clock has been set back.
   absl::Status CheckHoldsAllOf(const std::set<std::filesystem::path>& earlier,
                                const std::string& path) const {
     ASSIGN_OR_RETURN(const BackupContents now, ReadBackupContents(path));
@@ -158,35 +153,23 @@ class BackupCommand : public Command {
     return absl::OkStatus();
   }
 
-  // A new name is not durable until its folder is synced.
-  absl::Status Rename(const std::string& from, const std::string& to) const {
-    const int folder = open(folder_.c_str(), O_RDONLY | O_CLOEXEC);
-    if (folder < 0) return FileTrouble("write", to);
-    const absl::Cleanup closer = [folder] { close(folder); };
-    if (rename(from.c_str(), to.c_str()) != 0 || fsync(folder) != 0) {
-      return FileTrouble("write", to);
-    }
-    return absl::OkStatus();
-  }
-
-  absl::Status Report(Client& client, const std::string& path) const {
+  absl::Status PrintSummary(Client& client, const std::string& path) const {
     if (client.json()) {
-      JsonMembers members = MembersOf(summary_);
-      members.emplace_back("file", JsonString(path));
-      members.emplace_back("size", absl::StrCat(size_));
-      RETURN_IF_ERROR(client.PrintJson(JsonObject(members)));
+      JsonObject json = ToJson(summary_).as_object();
+      json["file"] = path;
+      json["size"] = size_;
+      RETURN_IF_ERROR(client.PrintJson(json));
     } else {
-      client.out().Say(absl::StrCat("Wrote and checked ", path, ": ",
-                                    Counted(summary_.campaigns(), "campaign", "campaigns"), ", ",
-                                    Counted(summary_.entries(), "entry", "entries"), ", ",
-                                    Counted(size_, "byte", "bytes"), "."));
-      client.out().Say("It holds every secret and the dice seeds: keep it safe.");
+      client.out().PrintWrapped(absl::StrCat(
+          "Wrote and checked ", path, ": ", Count(summary_.campaigns(), "campaign"), ", ",
+          Count(summary_.entries(), "entry", "entries"), ", ", Count(size_, "byte"), "."));
+      client.out().PrintWrapped("It holds every secret and the dice seeds: keep it safe.");
     }
     return absl::OkStatus();
   }
 
   std::string folder_;
-  std::vector<Piece> pieces_;
+  std::vector<Chunk> chunks_;
   int64_t size_ = 0;
   v1::BackupSummary summary_;
 };

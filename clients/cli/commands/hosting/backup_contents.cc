@@ -3,8 +3,8 @@
 #include <fstream>
 
 #include "absl/strings/str_cat.h"
-#include "cli/crypto.h"
-#include "cli/files.h"
+#include "crypto/crypto.h"
+#include "io/files.h"
 #include "muster/store/v1/backup.pb.h"
 #include "muster/store/v1/drafts.pb.h"
 
@@ -49,7 +49,7 @@ absl::StatusOr<BackupContents> ReadBackupContents(const std::filesystem::path& p
   std::error_code unknown;  // Opening it fails with the same cause.
   const uintmax_t size = std::filesystem::file_size(path, unknown);
   std::ifstream file(path, std::ios::binary);
-  if (!file.is_open()) return FileTrouble("read", path);
+  if (!file.is_open()) return FileError("read", path);
   BackupContents contents;
   if (TakeBytes(file, kMagic.size()) != kMagic) return contents;
   BackedUpCampaign* campaign = nullptr;
@@ -59,7 +59,7 @@ absl::StatusOr<BackupContents> ReadBackupContents(const std::filesystem::path& p
     if (part.has_entry()) campaign->hashes.push_back(part.entry().hash());
     if (part.has_drafts()) campaign->drafted = OrdersEverDrafted(part.drafts());
   }
-  if (file.bad()) return FileTrouble("read", path);
+  if (file.bad()) return FileError("read", path);
   return contents;
 }
 

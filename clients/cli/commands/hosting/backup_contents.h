@@ -1,4 +1,4 @@
-// What a backup file holds, so that a new one can be held to those before it.
+// What a backup file holds, so that a new one can be compared with those before it.
 #pragma once
 
 #include <cstdint>
@@ -20,7 +20,7 @@ struct BackedUpCampaign {
 // By id.
 using BackupContents = std::map<std::string, BackedUpCampaign>;
 
-// Of a damaged file, what comes before the damage. Of a file that is no backup, nothing.
+// A damaged file gives what comes before the damage. A file that is not a backup gives nothing.
 absl::StatusOr<BackupContents> ReadBackupContents(const std::filesystem::path& path);
 
 // The first thing in `earlier` that `later` has lost: "the campaign winter-war is missing".

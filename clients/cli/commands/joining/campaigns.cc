@@ -2,8 +2,8 @@
 
 #include "cli/commands/registry.h"
 #include "cli/config/logins.h"
-#include "cli/output/json.h"
 #include "cli/output/table.h"
+#include "json/json.h"
 
 namespace muster::cli {
 namespace {
@@ -19,7 +19,7 @@ class CampaignsCommand : public Command {
     for (const v1::Campaign& campaign : reply.campaigns())
       Add(here, campaign.id(), campaign.name());
     // A token opens one campaign, so the others are known only from the logins.
-    for (const Link& login : config_.logins) {
+    for (const LoginLink& login : config_.logins) {
       const bool listed =
           login.server.address == here &&
           std::any_of(reply.campaigns().begin(), reply.campaigns().end(),
@@ -27,24 +27,22 @@ class CampaignsCommand : public Command {
       if (client.logged_in() && !login.campaign.empty() && !listed)
         Add(login.server.address, login.campaign, "");
     }
-    if (client.json()) return client.PrintJson(JsonObject({{"campaigns", JsonArray(json_)}}));
-    grid_.Print(client.out());
+    if (client.json()) return client.PrintJson(JsonObject{{"campaigns", json_}});
+    printer_.Print(client.out());
     return absl::OkStatus();
   }
 
  private:
   void Add(const std::string& address, const std::string& id, const std::string& name) {
     const bool in_use = address == config_.address && id == config_.campaign;
-    grid_.Add({id, name, address, Item(in_use ? "yes" : "", Ink::kGreen)});
-    json_.push_back(JsonObject({{"id", JsonString(id)},
-                                {"name", JsonString(name)},
-                                {"server", JsonString(address)},
-                                {"in_use", in_use ? "true" : "false"}}));
+    printer_.Add({id, name, address, TableCell(in_use ? "yes" : "", Style::kGreen)});
+    json_.push_back(
+        JsonObject{{"id", id}, {"name", name}, {"server", address}, {"in_use", in_use}});
   }
 
   Config config_;
-  Grid grid_{{"campaign", "name", "server", "in use"}};
-  std::vector<std::string> json_;
+  TablePrinter printer_{{"campaign", "name", "server", "in use"}};
+  JsonArray json_;
 };
 
 }  // namespace

@@ -6,11 +6,11 @@ namespace {
 
 class CompletionCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.OneOf("SHELL", shell_, {"bash", "zsh", "fish"}, "Your shell").Required();
-    syntax.Example("source <(muster completion bash)     in ~/.bashrc");
-    syntax.Example("source <(muster completion zsh)      in ~/.zshrc, after compinit");
-    syntax.Example("muster completion fish | source      in ~/.config/fish/config.fish");
+  void Declare(ArgParser& parser) override {
+    parser.OneOf("SHELL", shell_, {"bash", "zsh", "fish"}, "Your shell").Required();
+    parser.Example("source <(muster completion bash)     in ~/.bashrc");
+    parser.Example("source <(muster completion zsh)      in ~/.zshrc, after compinit");
+    parser.Example("muster completion fish | source      in ~/.config/fish/config.fish");
   }
 
   absl::Status Run(Client& client) override {

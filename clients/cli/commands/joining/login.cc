@@ -1,7 +1,7 @@
 #include "absl/strings/str_cat.h"
 #include "cli/commands/registry.h"
 #include "cli/config/logins.h"
-#include "cli/files.h"
+#include "cli/input/files.h"
 #include "cli/net/port_discovery.h"
 #include "cli/output/entries.h"
 
@@ -10,30 +10,30 @@ namespace {
 
 class LoginCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("LINK", link_, "From `muster invite`; without it, read from standard input");
-    syntax.Example("muster login 'http://club.example:7461/winter-war#TOKEN'");
-    syntax.Example("muster login \"muster://127.0.0.1:7460/#$(cat DATA/owner.token)\"");
+  void Declare(ArgParser& parser) override {
+    parser.Text("LINK", link_, "From `muster invite`; without it, read from standard input");
+    parser.Example("muster login 'http://club.example:7461/winter-war#TOKEN'");
+    parser.Example("muster login \"muster://127.0.0.1:7460/#$(cat DATA/owner.token)\"");
   }
 
   absl::Status Run(Client& client) override {
     if (link_.empty() || link_ == "-") {
       ASSIGN_OR_RETURN(
-          link_, client.console().interactive() ? client.console().Ask("link>") : ReadFile("-"));
+          link_, client.console().interactive() ? client.console().Ask("link>") : ReadInput("-"));
     }
-    ASSIGN_OR_RETURN(Link link, IsWebLink(link_) ? ParseWebLink(link_) : ParseLink(link_));
+    ASSIGN_OR_RETURN(LoginLink link, IsWebLink(link_) ? ParseWebLink(link_) : ParseLink(link_));
     link.server = client.WithTlsFlags(link.server);
     if (IsWebLink(link_)) {
-      ASSIGN_OR_RETURN(link.server, FindGrpc(link.server));
+      ASSIGN_OR_RETURN(link.server, FindGrpcPort(link.server));
     }
     RETURN_IF_ERROR(link.campaign.empty() ? AsOwner(link, client) : AsMember(link, client));
     if (!client.logged_in())
-      client.err().Say("MUSTER_TOKEN or --token is set, and outranks any login.");
+      client.err().PrintWrapped("MUSTER_TOKEN or --token is set, and outranks any login.");
     return absl::OkStatus();
   }
 
  private:
-  static absl::Status AsMember(Link link, Client& client) {
+  static absl::Status AsMember(LoginLink link, Client& client) {
     RETURN_IF_ERROR(client.Open(link));
     const v1::GetCampaignResponse& campaign = client.campaign();
     link.campaign = campaign.campaign().id();
@@ -42,15 +42,15 @@ class LoginCommand : public Command {
       config.Use(link);
     }));
     if (client.json()) return client.PrintJson(campaign);
-    client.out().Say(
-        absl::StrCat("Logged in to ", campaign.campaign().name(), ". ", Standing(campaign)));
-    client.out().Print({{"Next: ", Ink::kBold}, "muster status"});
+    client.out().PrintWrapped(
+        absl::StrCat("Logged in to ", campaign.campaign().name(), ". ", RoleText(campaign)));
+    client.out().Print({{"Next: ", Style::kBold}, "muster status"});
     return absl::OkStatus();
   }
 
-  static absl::Status AsOwner(const Link& link, Client& client) {
-    Connection connection(link);
-    // Only a member's token opens a campaign without naming it; such a link has lost its middle.
+  static absl::Status AsOwner(const LoginLink& link, Client& client) {
+    ServerConnection connection(link);
+    // Only a member's token opens a campaign without naming it; its link was cut short.
     const auto own = connection.Call<v1::GetCampaignResponse>(v1::GetCampaignRequest());
     if (own.ok() && own->caller().id() != kOwner) return AsMember(link, client);
     if (IsTemporary(own.status())) return own.status();
@@ -64,15 +64,15 @@ class LoginCommand : public Command {
     }));
     if (client.json()) return client.PrintJson(reply);
     Output& out = client.out();
-    out.Say("Logged in to " + link.server.address + " as its owner" +
-            (campaign.empty() ? "." : ", using " + campaign + "."));
+    out.PrintWrapped("Logged in to " + link.server.address + " as its owner" +
+                     (campaign.empty() ? "." : ", using " + campaign + "."));
     const char* without = reply.campaigns().empty() ? "muster presets" : "muster campaigns";
-    out.Print({{"Next: ", Ink::kBold}, campaign.empty() ? without : "muster status"});
+    out.Print({{"Next: ", Style::kBold}, campaign.empty() ? without : "muster status"});
     return absl::OkStatus();
   }
 
   // The one in use already, or the server's only one; but not one that a member's token would open.
-  static std::string CampaignForOwner(const Config& config, const Server& server,
+  static std::string CampaignForOwner(const Config& config, const ServerAddress& server,
                                       const v1::ListCampaignsResponse& all) {
     for (const v1::Campaign& campaign : all.campaigns()) {
       const bool in_use = config.address == server.address && config.campaign == campaign.id();

@@ -1,6 +1,6 @@
 #include "cli/commands/registry.h"
 #include "cli/config/logins.h"
-#include "cli/output/json.h"
+#include "json/json.h"
 
 namespace muster::cli {
 namespace {
@@ -9,25 +9,26 @@ class LogoutCommand : public Command {
  public:
   absl::Status Run(Client& client) override {
     ASSIGN_OR_RETURN(const Config before, LoadConfig());
-    ASSIGN_OR_RETURN(const Server server, client.ServerInUse(before));
-    const std::string& named = client.globals().campaign;
-    const Link* login = before.Find(server.address, named.empty() ? before.campaign : named);
+    ASSIGN_OR_RETURN(const ServerAddress server, client.ServerInUse(before));
+    const std::string& named = client.options().campaign;
+    const LoginLink* login = before.Find(server.address, named.empty() ? before.campaign : named);
     if (login == nullptr && named.empty()) login = before.Find(server.address, "");
-    if (login == nullptr) return Trouble("there is no such login to forget", "muster campaigns");
+    if (login == nullptr)
+      return ClientError("there is no such login to forget", "muster campaigns");
 
     // The owner's would take its place, and make whoever types next the referee.
-    const Link* owner = before.Find(server.address, "");
+    const LoginLink* owner = before.Find(server.address, "");
     RETURN_IF_ERROR(UpdateConfig([&](Config& config) {
       config.Forget(*login);
       if (owner != nullptr) config.Forget(*owner);
     }));
     if (client.json()) {
-      return client.PrintJson(JsonObject(
-          {{"server", JsonString(server.address)}, {"campaign", JsonString(login->campaign)}}));
+      return client.PrintJson(
+          JsonObject{{"server", server.address}, {"campaign", login->campaign}});
     }
     std::string whose = login == owner ? "the owner's token" : "the token for " + login->campaign;
     if (owner != nullptr && owner != login) whose += ", and the owner's,";
-    client.out().Say("Forgot " + whose + " at " + server.address + ".");
+    client.out().PrintWrapped("Forgot " + whose + " at " + server.address + ".");
     return absl::OkStatus();
   }
 };

@@ -2,49 +2,50 @@
 #include "cli/commands/registry.h"
 #include "cli/config/logins.h"
 #include "cli/output/entries.h"
-#include "cli/output/text.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
 
 class UseCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("NAME", name_, "As `muster campaigns` lists it").Required();
+  void Declare(ArgParser& parser) override {
+    parser.Text("NAME", name_, "As `muster campaigns` lists it").Required();
   }
 
   absl::Status Run(Client& client) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig());
-    ASSIGN_OR_RETURN(Link link, Choose(config, client));
+    ASSIGN_OR_RETURN(LoginLink link, Choose(config, client));
     RETURN_IF_ERROR(OrTry(client.Open(link), "muster campaigns"));
     const v1::GetCampaignResponse& campaign = client.campaign();
     link.campaign = campaign.campaign().id();
     RETURN_IF_ERROR(UpdateConfig([&](Config& latest) { latest.Use(link); }));
     if (client.json()) return client.PrintJson(campaign);
-    client.out().Say(absl::StrCat("Using ", campaign.campaign().name(), ". ", Standing(campaign)));
-    if (!client.globals().campaign.empty()) {
-      client.err().Say("MUSTER_CAMPAIGN or --campaign is set, and outranks this.");
+    client.out().PrintWrapped(
+        absl::StrCat("Using ", campaign.campaign().name(), ". ", RoleText(campaign)));
+    if (!client.options().campaign.empty()) {
+      client.err().PrintWrapped("MUSTER_CAMPAIGN or --campaign is set, and outranks this.");
     }
     return absl::OkStatus();
   }
 
  private:
   // A campaign of the server in use comes first, and then one joined on any other.
-  absl::StatusOr<Link> Choose(const Config& config, Client& client) const {
-    absl::StatusOr<Link> here = client.Resolve(config, name_);
-    if (!client.logged_in() || !client.globals().server.empty() ||
+  absl::StatusOr<LoginLink> Choose(const Config& config, Client& client) const {
+    absl::StatusOr<LoginLink> here = client.Resolve(config, name_);
+    if (!client.logged_in() || !client.options().server.empty() ||
         config.Find(config.address, name_) != nullptr) {
       return here;
     }
-    for (const Link& login : config.logins) {
+    for (const LoginLink& login : config.logins) {
       if (login.campaign.empty() || !SameName(login.campaign, name_)) continue;
       return here.ok() && Opens(*here) ? *here : login;
     }
     return here;
   }
 
-  static bool Opens(const Link& link) {
-    return Connection(link).Call<v1::GetCampaignResponse>(v1::GetCampaignRequest()).ok();
+  static bool Opens(const LoginLink& link) {
+    return ServerConnection(link).Call<v1::GetCampaignResponse>(v1::GetCampaignRequest()).ok();
   }
 
   std::string name_;

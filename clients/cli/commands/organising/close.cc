@@ -6,13 +6,13 @@ namespace {
 
 class CloseCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("--reason TEXT", *request_.mutable_reason(), "Why; every member can read it");
-    const auto moved = syntax.Flag("--moved", moved_, "Play goes on in a copy, so reveal nothing");
-    syntax.Flag("--finished", finished_, "Open its secrets, although it has been copied")
+  void Declare(ArgParser& parser) override {
+    parser.Text("--reason TEXT", *request_.mutable_reason(), "Why; every member can read it");
+    const auto moved = parser.Flag("--moved", moved_, "Play goes on in a copy, so reveal nothing");
+    parser.Flag("--finished", finished_, "Open its secrets, although it has been copied")
         .Excludes(moved);
-    consent_.Declare(syntax);
-    syntax.Example("muster close --moved --reason \"We play on the club's server now\"");
+    consent_.Declare(parser);
+    parser.Example("muster close --moved --reason \"We play on the club's server now\"");
   }
 
   absl::Status Run(Client& client) override {

@@ -2,19 +2,19 @@
 
 #include "cli/args/common_options.h"
 #include "cli/commands/registry.h"
-#include "cli/output/json.h"
 #include "cli/output/table.h"
 #include "muster/v1/member_service.pb.h"
+#include "text/proto_names.h"
 
 namespace muster::cli {
 namespace {
 
 class ConfirmMembersCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.List("--revoke MEMBER", revoke_, "One whose token must not work again; may be repeated");
-    consent_.Declare(syntax);
-    syntax.Example("muster confirm-members --revoke chaos");
+  void Declare(ArgParser& parser) override {
+    parser.List("--revoke MEMBER", revoke_, "One whose token must not work again; may be repeated");
+    consent_.Declare(parser);
+    parser.Example("muster confirm-members --revoke chaos");
   }
 
   absl::Status Run(Client& client) override {
@@ -40,16 +40,17 @@ class ConfirmMembersCommand : public Command {
                                           Client& client) {
     ASSIGN_OR_RETURN(const auto all,
                      client.Call<v1::ListMembersResponse>(v1::ListMembersRequest()));
-    Grid grid({"member", "role", "seat", "name", "token"});
+    TablePrinter printer({"member", "role", "seat", "name", "token"});
     for (const v1::Member& member : all.members()) {
       if (!member.unconfirmed()) continue;
       const bool revoked = std::ranges::any_of(preview.entries(), [&](const v1::ShownEntry& entry) {
         return entry.record().revoked().member() == member.id();
       });
-      grid.Add({member.id(), IdOfEnum(member.role()), member.seat(), member.name(),
-                revoked ? Item("will be revoked", Ink::kRed) : Item("will work again")});
+      printer.Add(
+          {member.id(), IdOfEnum(member.role()), member.seat(), member.name(),
+           revoked ? TableCell("will be revoked", Style::kRed) : TableCell("will work again")});
     }
-    grid.Print(client.out());
+    printer.Print(client.out());
     return absl::OkStatus();
   }
 

@@ -1,24 +1,24 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "cli/commands/registry.h"
-#include "cli/files.h"
-#include "cli/output/json.h"
-#include "cli/output/text.h"
+#include "io/atomic_file.h"
+#include "json/json.h"
 #include "muster/v1/archive_service.pb.h"
+#include "text/english.h"
 
 namespace muster::cli {
 namespace {
 
 class ExportCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax
+  void Declare(ArgParser& parser) override {
+    parser
         .OneOf("--format FORMAT", format_, {"archive", "jsonl", "csv", "hledger"},
                "The kind of file")
         .Required();
-    syntax.Text("-o,--output FILE", path_, "Where to write it; otherwise standard output");
-    syntax.Example("muster export --format archive -o winter-war.muster");
-    syntax.Example("muster export --format hledger | hledger -f - balance");
+    parser.Text("-o,--output FILE", path_, "Where to write it; otherwise standard output");
+    parser.Example("muster export --format archive -o winter-war.muster");
+    parser.Example("muster export --format hledger | hledger -f - balance");
   }
 
   absl::Status Run(Client& client) override {
@@ -36,9 +36,10 @@ class ExportCommand : public Command {
     if (is_archive() && out.is_terminal()) {
       return BadUsage("an archive is not text", "muster export --format archive -o FILE");
     }
-    RETURN_IF_ERROR(MakeOutputPrivate());
+    RETURN_IF_ERROR(out.MakePrivate());
     RETURN_IF_ERROR(client.Open());
-    // For a terminal it is made harmless whole, since a part may end in the middle of a character.
+    // For a terminal control characters are removed at the end, since a part may end in the middle
+    // of a character.
     std::string held;
     RETURN_IF_ERROR(
         client.connection().Download<v1::ExportResponse>(request_, [&](const auto& part) {
@@ -49,28 +50,27 @@ class ExportCommand : public Command {
           }
           return out.Flush();
         }));
-    out.Document(held);
+    out.PrintDocument(held);
     return absl::OkStatus();
   }
 
   absl::Status ToFile(Client& client) const {
     // The file comes first: taking an archive is a public record, not to be made for nothing.
-    ASSIGN_OR_RETURN(const auto file, NewFile::Create(path_, kPrivateFile));
+    ASSIGN_OR_RETURN(const auto file, AtomicFile::CreateFollowingLinks(path_));
     RETURN_IF_ERROR(client.Open());
     int64_t size = 0;
     RETURN_IF_ERROR(
         client.connection().Download<v1::ExportResponse>(request_, [&](const auto& part) {
           size += std::ssize(part.chunk());
-          client.err().Progress("Received " + Counted(size, "byte", "bytes"));
+          client.err().Progress("Received " + Count(size, "byte"));
           return file->Write(part.chunk());
         }));
     client.err().Progress("");
-    RETURN_IF_ERROR(file->Keep());
+    RETURN_IF_ERROR(file->Commit());
     if (client.json()) {
-      return client.PrintJson(
-          JsonObject({{"file", JsonString(path_)}, {"size", absl::StrCat(size)}}));
+      return client.PrintJson(JsonObject{{"file", path_}, {"size", size}});
     }
-    client.err().Say(
+    client.err().PrintWrapped(
         "Wrote " + path_ +
         (is_archive() ? ". It holds every secret and the dice seeds: keep it safe." : "."));
     return absl::OkStatus();

@@ -8,23 +8,23 @@ namespace {
 
 class ForkCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("NEW", *request_.mutable_name(), "What to call the copy").Required();
-    when_.Declare(syntax);
-    syntax.Example("muster fork what-if --at 31");
+  void Declare(ArgParser& parser) override {
+    parser.Text("NEW", *request_.mutable_name(), "What to call the copy").Required();
+    when_.Declare(parser);
+    parser.Example("muster fork what-if --at 31");
   }
 
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Open());
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ForkResponse>(request_));
-    const Link copy{client.connection().link().server, reply.campaign().id(), reply.token()};
+    const LoginLink copy{client.connection().link().server, reply.campaign().id(), reply.token()};
     const bool keep_token = !copy.token.empty() && client.logged_in();
     if (keep_token) RETURN_IF_ERROR(UpdateConfig([&](Config& config) { config.Remember(copy); }));
     if (client.json()) return client.PrintJson(reply);
 
-    client.out().Say("Created " + copy.campaign + ", a copy with dice of its own.");
-    client.out().Print({{"Next: ", Ink::kBold},
+    client.out().PrintWrapped("Created " + copy.campaign + ", a copy with dice of its own.");
+    client.out().Print({{"Next: ", Style::kBold},
                         copy.token.empty() || keep_token
                             ? "muster use " + copy.campaign
                             : "muster login '" + copy.ToString() + "'"});

@@ -1,6 +1,6 @@
 #include "absl/strings/str_cat.h"
 #include "cli/commands/registry.h"
-#include "cli/files.h"
+#include "cli/input/files.h"
 #include "cli/output/text.h"
 #include "muster/v1/archive_service.pb.h"
 
@@ -9,15 +9,15 @@ namespace {
 
 class ImportCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("ARCHIVE", path_, "From `muster export --format archive`").Required();
-    syntax.Text("--name NEW", *request_.mutable_name(), "A name in place of the archive's own");
-    syntax.Flag("--dry-run", dry_run_, "Only check the archive");
+  void Declare(ArgParser& parser) override {
+    parser.Text("ARCHIVE", path_, "From `muster export --format archive`").Required();
+    parser.Text("--name NEW", *request_.mutable_name(), "A name in place of the archive's own");
+    parser.Flag("--dry-run", dry_run_, "Only check the archive");
   }
 
   absl::Status Run(Client& client) override {
     constexpr size_t kLargestMib = 2048;
-    ASSIGN_OR_RETURN(const std::string archive, ReadFile(path_, kLargestMib));
+    ASSIGN_OR_RETURN(const std::string archive, ReadInput(path_, kLargestMib));
     request_.set_validate_only(dry_run_);
     RETURN_IF_ERROR(client.Connect());
     const auto reply =
@@ -30,14 +30,15 @@ class ImportCommand : public Command {
 
     const std::string what = reply->campaign().id() + ", up to " + Numbered(reply->head().number());
     if (dry_run_) {
-      client.out().Say("The archive is sound, and would restore " + what +
-                       ". Nothing has changed.");
+      client.out().PrintWrapped("The archive is sound, and would restore " + what +
+                                ". Nothing has changed.");
       return absl::OkStatus();
     }
-    client.out().Say("Restored " + what +
-                     ". An archive holds no token, so invite its members again.");
-    client.out().Say("If play has moved here, end the original with muster close --moved.");
-    client.out().Print({{"Next: ", Ink::kBold}, "muster use " + reply->campaign().id()});
+    client.out().PrintWrapped("Restored " + what +
+                              ". An archive holds no token, so invite its members again.");
+    client.out().PrintWrapped(
+        "If play has moved here, end the original with muster close --moved.");
+    client.out().Print({{"Next: ", Style::kBold}, "muster use " + reply->campaign().id()});
     return absl::OkStatus();
   }
 

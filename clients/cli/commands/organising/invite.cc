@@ -1,60 +1,62 @@
 #include "absl/strings/str_cat.h"
 #include "cli/commands/registry.h"
-#include "cli/net/port_discovery.h"
 #include "cli/output/entries.h"
 #include "cli/output/json.h"
-#include "cli/output/text.h"
 #include "muster/v1/member_service.pb.h"
 #include "muster/v1/server_service.pb.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
 
 class InviteCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("SEAT|referee|spectator", who_, "Whom to invite").Required();
-    syntax.Text("--name NAME", name_, "The person's name, for the log");
-    syntax.Text("--plays SEAT", plays_,
+  void Declare(ArgParser& parser) override {
+    parser.Text("SEAT|referee|spectator", who_, "Whom to invite").Required();
+    parser.Text("--name NAME", name_, "The person's name, for the log");
+    parser.Text("--plays SEAT", plays_,
                 "For a referee: the seat that they play, and whose secrets alone they see");
     const auto hand_over =
-        syntax.Flag("--hand-over", hand_over_, "End the tokens of the seat's present players");
-    syntax.Flag("--drop-orders", drop_orders_, "And withdraw what the seat has sealed")
+        parser.Flag("--hand-over", hand_over_, "End the tokens of the seat's present players");
+    parser.Flag("--drop-orders", drop_orders_, "And withdraw what the seat has sealed")
         .Needs(hand_over);
-    syntax.Text("--address HOST:PORT", address_, "The server, as the other person reaches it");
-    syntax.Flag("--token-only", token_only_, "Print the bare token");
-    syntax.Example("muster invite chaos --name Ada");
-    syntax.Example("muster invite referee --plays empire");
-    syntax.Example("muster invite chaos --name Cy --hand-over");
+    parser.Text("--address HOST:PORT", address_, "The server, as the other person reaches it");
+    parser.Flag("--token-only", token_only_, "Print the bare token");
+    parser.Example("muster invite chaos --name Ada");
+    parser.Example("muster invite referee --plays empire");
+    parser.Example("muster invite chaos --name Cy --hand-over");
   }
 
   absl::Status Run(Client& client) override {
     ASSIGN_OR_RETURN(const v1::InviteRequest request, Request());
-    ASSIGN_OR_RETURN(const Server other, address_.empty() ? Server() : ParseServer(address_));
+    ASSIGN_OR_RETURN(const ServerAddress other,
+                     address_.empty() ? ServerAddress() : ParseServer(address_));
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto ports, client.Call<v1::GetServerResponse>(v1::GetServerRequest()));
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::InviteResponse>(request));
 
-    Link link{client.connection().link().server, client.campaign().campaign().id(), reply.token()};
+    LoginLink link{client.connection().link().server, client.campaign().campaign().id(),
+                   reply.token()};
     if (!address_.empty()) link.server = {other.address, other.tls || link.server.tls};
     const bool web = ports.web_port() != 0 && (link.server.IsLoopback() || !ports.web_is_local());
-    const std::string text = web ? ToWebLink(link, ports.web_port()) : link.ToString();
+    const std::string text = web ? link.ToWebString(ports.web_port()) : link.ToString();
     if (client.json()) {
-      JsonMembers members = MembersOf(reply);
-      members.emplace_back("link", JsonString(text));
-      return client.PrintJson(JsonObject(members));
+      JsonObject json = ToJson(reply).as_object();
+      json["link"] = text;
+      return client.PrintJson(json);
     }
     // A script gets the link alone.
     const bool for_a_person = client.out().is_terminal() && !token_only_;
     if (for_a_person) {
       PrintBrief(reply.entries(), client.out());
-      client.out().Say(absl::StrCat("Send them this link for ", web ? "a browser or " : "",
-                                    "`muster login`. It is secret, and shown only once."));
+      client.out().PrintWrapped(absl::StrCat("Send them this link for ", web ? "a browser or " : "",
+                                             "`muster login`. It is secret, and shown only once."));
     }
-    client.out().Print({{token_only_ ? link.token : text, Ink::kBold}});
+    client.out().Print({{token_only_ ? link.token : text, Style::kBold}});
     if (for_a_person && link.server.IsLoopback()) {
-      client.out().Say(
-          {"It works on this machine only; elsewhere, put the server's address in it.", Ink::kDim});
+      client.out().PrintWrapped(
+          {"It works on this machine only; elsewhere, put the server's address in it.",
+           Style::kDim});
     }
     return absl::OkStatus();
   }

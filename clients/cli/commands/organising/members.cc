@@ -1,31 +1,31 @@
 #include "cli/args/common_options.h"
 #include "cli/commands/registry.h"
-#include "cli/output/json.h"
 #include "cli/output/table.h"
 #include "muster/v1/member_service.pb.h"
+#include "text/proto_names.h"
 
 namespace muster::cli {
 namespace {
 
-Item TokenState(const v1::Member& member) {
-  if (member.revoked()) return {"revoked", Ink::kRed};
-  return member.unconfirmed() ? Item("waiting", Ink::kYellow) : Item("valid");
+TableCell TokenState(const v1::Member& member) {
+  if (member.revoked()) return {"revoked", Style::kRed};
+  return member.unconfirmed() ? TableCell("waiting", Style::kYellow) : TableCell("valid");
 }
 
 class MembersCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override { format_.Declare(syntax); }
+  void Declare(ArgParser& parser) override { format_.Declare(parser); }
 
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply,
                      client.Call<v1::ListMembersResponse>(v1::ListMembersRequest()));
-    Grid grid({"member", "role", "seat", "name", "token"});
+    TablePrinter printer({"member", "role", "seat", "name", "token"});
     for (const v1::Member& member : reply.members()) {
-      grid.Add(
+      printer.Add(
           {member.id(), IdOfEnum(member.role()), member.seat(), member.name(), TokenState(member)});
     }
-    return format_.Print(grid, reply, client);
+    return format_.Print(printer, reply, client);
   }
 
  private:

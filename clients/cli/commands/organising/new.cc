@@ -3,27 +3,29 @@
 #include "cli/args/common_options.h"
 #include "cli/commands/registry.h"
 #include "cli/config/logins.h"
-#include "cli/input/upload.h"
+#include "cli/input/files.h"
 #include "cli/output/entries.h"
+#include "cli/output/findings.h"
 
 namespace muster::cli {
 namespace {
 
 class NewCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("NAME", name_, "What to call it").Required();
-    const auto preset = syntax.Text("--preset PRESET", preset_, "Start from built-in settings");
-    syntax.Text("--file TOML", file_, "Start from a settings file").Excludes(preset);
-    syntax.List("--table CSV", tables_,
+  void Declare(ArgParser& parser) override {
+    parser.Text("NAME", name_, "What to call it").Required();
+    const auto preset = parser.Text("--preset PRESET", preset_, "Start from built-in settings");
+    parser.Text("--file TOML", file_, "Start from a settings file").Excludes(preset);
+    parser.List("--table CSV", tables_,
                 "Replace a list of the settings, as CSV or LIST=CSV; may be repeated");
-    syntax.List("--with MODULES", modules_, "Modules to switch on: weather,reserves");
-    syntax.List("--without MODULES", without_, "Modules to switch off");
-    syntax.List("--set KEY=VALUE", settings_, "Change a setting; may be repeated");
-    syntax.Flag("--dry-run", dry_run_, "Only check the settings");
-    syntax.Example("muster new \"Winter War\" --preset storm-of-chaos --with weather,reserves");
-    syntax.Example("muster new \"Winter War\" --file campaign.toml --set weather.season=winter");
-    syntax.Example("muster new Border --preset hex-conquest --table hexes.csv --table armies.csv");
+    encoding_.Declare(parser);
+    parser.List("--with MODULES", modules_, "Modules to switch on: weather,reserves");
+    parser.List("--without MODULES", without_, "Modules to switch off");
+    parser.List("--set KEY=VALUE", settings_, "Change a setting; may be repeated");
+    parser.Flag("--dry-run", dry_run_, "Only check the settings");
+    parser.Example("muster new \"Winter War\" --preset storm-of-chaos --with weather,reserves");
+    parser.Example("muster new \"Winter War\" --file campaign.toml --set weather.season=winter");
+    parser.Example("muster new Border --preset hex-conquest --table hexes.csv --table armies.csv");
   }
 
   absl::Status Run(Client& client) override {
@@ -31,18 +33,18 @@ class NewCommand : public Command {
     RETURN_IF_ERROR(client.Connect());
     if (!file_.empty() || !tables_.empty()) RETURN_IF_ERROR(ReadFiles(request, client));
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::CreateCampaignResponse>(request));
-    if (!dry_run_) RETURN_IF_ERROR(Adopt(reply, client));
+    if (!dry_run_) RETURN_IF_ERROR(UseNewCampaign(reply, client));
     if (client.json()) return client.PrintJson(reply);
 
     const std::string& id = reply.campaign().id();
     Output& out = client.out();
     if (dry_run_) {
-      out.Say("The settings are sound, and would create " + id + ". Nothing has changed.");
+      out.PrintWrapped("The settings are sound, and would create " + id + ". Nothing has changed.");
       return absl::OkStatus();
     }
     PrintBrief(reply.entries(), out);
-    out.Say("Created " + id + (client.logged_in() ? ", which is now in use." : "."));
-    out.Print({{"Next: ", Ink::kBold},
+    out.PrintWrapped("Created " + id + (client.logged_in() ? ", which is now in use." : "."));
+    out.Print({{"Next: ", Style::kBold},
                "muster invite SEAT",
                client.logged_in() ? "" : " --campaign " + id});
     return absl::OkStatus();
@@ -68,7 +70,7 @@ class NewCommand : public Command {
     v1::ReadSettingsRequest reading;
     reading.set_preset(preset_);
     if (!file_.empty()) {
-      ASSIGN_OR_RETURN(*reading.mutable_toml(), FileToSend(file_));
+      ASSIGN_OR_RETURN(*reading.mutable_toml(), encoding_.Read(file_));
     }
     for (const std::string& word : tables_) {
       std::error_code unreadable;
@@ -76,22 +78,22 @@ class NewCommand : public Command {
           std::filesystem::exists(word, unreadable) ? std::string::npos : word.find('=');
       v1::TableFile& table = *reading.add_tables();
       if (equals != std::string::npos) table.set_table(word.substr(0, equals));
-      ASSIGN_OR_RETURN(*table.mutable_file(), FileToSend(word.substr(equals + 1)));
+      ASSIGN_OR_RETURN(*table.mutable_file(), encoding_.Read(word.substr(equals + 1)));
     }
     reading.mutable_modules()->Swap(request.mutable_modules());
     reading.mutable_settings()->Swap(request.mutable_settings());
     ASSIGN_OR_RETURN(const auto read, client.Call<v1::ReadSettingsResponse>(reading));
-    RETURN_IF_ERROR(Heed(read.findings(), client));
+    RETURN_IF_ERROR(ReportFindings(read.findings(), client));
     request.set_toml(read.toml());
     return absl::OkStatus();
   }
 
   // Whatever was remembered under this id belongs to an earlier campaign that is gone.
-  static absl::Status Adopt(const v1::CreateCampaignResponse& reply, Client& client) {
-    Link link = client.connection().link();
+  static absl::Status UseNewCampaign(const v1::CreateCampaignResponse& reply, Client& client) {
+    LoginLink link = client.connection().link();
     link.campaign = reply.campaign().id();
     for (const v1::ShownEntry& entry : reply.entries()) {
-      Witness(client.connection(), link.campaign).Accept(HeadAt(entry)).IgnoreError();
+      KnownFingerprints(client.connection(), link.campaign).Accept(HeadAt(entry)).IgnoreError();
     }
     if (!client.logged_in()) return absl::OkStatus();
     return UpdateConfig([&](Config& config) {
@@ -104,6 +106,7 @@ class NewCommand : public Command {
   std::string preset_;
   std::string file_;
   std::vector<std::string> tables_;
+  EncodingOption encoding_;
   std::vector<std::string> modules_;
   std::vector<std::string> without_;
   std::vector<std::string> settings_;

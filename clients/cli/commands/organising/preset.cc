@@ -5,16 +5,16 @@ namespace {
 
 class PresetCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("NAME", *request_.mutable_preset(), "The preset").Required();
-    syntax.Example("muster preset storm-of-chaos > campaign.toml");
+  void Declare(ArgParser& parser) override {
+    parser.Text("NAME", *request_.mutable_preset(), "The preset").Required();
+    parser.Example("muster preset storm-of-chaos > campaign.toml");
   }
 
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Connect());
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetPresetResponse>(request_));
     if (client.json()) return client.PrintJson(reply.preset());
-    client.out().Document(reply.preset().toml());
+    client.out().PrintDocument(reply.preset().toml());
     return absl::OkStatus();
   }
 

@@ -12,11 +12,11 @@ class PresetsCommand : public Command {
     ASSIGN_OR_RETURN(const auto reply,
                      client.Call<v1::ListPresetsResponse>(v1::ListPresetsRequest()));
     if (client.json()) return client.PrintJson(reply);
-    Grid grid({"preset", "modules", "summary"});
+    TablePrinter printer({"preset", "modules", "summary"});
     for (const v1::Preset& preset : reply.presets()) {
-      grid.Add({preset.id(), absl::StrJoin(preset.modules(), ","), preset.summary()});
+      printer.Add({preset.id(), absl::StrJoin(preset.modules(), ","), preset.summary()});
     }
-    grid.Print(client.out());
+    printer.Print(client.out());
     return absl::OkStatus();
   }
 };

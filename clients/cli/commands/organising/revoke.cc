@@ -7,10 +7,10 @@ namespace {
 
 class RevokeCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("MEMBER", *request_.mutable_member(), "As `muster members` lists them").Required();
-    syntax.Text("--reason TEXT", *request_.mutable_reason(), "Why; every member can read it");
-    syntax.Example("muster revoke chaos --reason \"Ada lost her phone\"");
+  void Declare(ArgParser& parser) override {
+    parser.Text("MEMBER", *request_.mutable_member(), "As `muster members` lists them").Required();
+    parser.Text("--reason TEXT", *request_.mutable_reason(), "Why; every member can read it");
+    parser.Example("muster revoke chaos --reason \"Ada lost her phone\"");
   }
 
   absl::Status Run(Client& client) override {

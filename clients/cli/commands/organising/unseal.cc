@@ -7,8 +7,8 @@ namespace {
 
 class UnsealCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("--reason TEXT", *request_.mutable_reason(), "Why; every member can read it")
+  void Declare(ArgParser& parser) override {
+    parser.Text("--reason TEXT", *request_.mutable_reason(), "Why; every member can read it")
         .Required();
   }
 

@@ -19,10 +19,10 @@ std::string FirstChoices(const v1::Form& form) {
 
 class ActionsCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("--as SEAT", *request_.mutable_seat(), "What a referee may do for this seat");
-    syntax.Flag("--all", all_, "Also what is not possible now, and why; and the overrides");
-    when_.Declare(syntax);
+  void Declare(ArgParser& parser) override {
+    parser.Text("--as SEAT", *request_.mutable_seat(), "What a referee may do for this seat");
+    parser.Flag("--all", all_, "Also what is not possible now, and why; and the overrides");
+    when_.Declare(parser);
   }
 
   absl::Status Run(Client& client) override {
@@ -39,11 +39,12 @@ class ActionsCommand : public Command {
     Output& out = client.out();
     for (const v1::Form& form : shown.forms()) Print(form, out);
     if (shown.forms().empty()) {
-      out.Say("You can do nothing just now.");
-      out.Print({{"Try: ", Ink::kBold}, "muster status, or muster actions --all to see why"});
+      out.PrintWrapped("You can do nothing just now.");
+      out.Print({{"Try: ", Style::kBold}, "muster status, or muster actions --all to see why"});
     } else if (out.is_terminal()) {
-      out.Say({"For costs and odds: muster do VERB --help. Leave out a field to be asked for it.",
-               Ink::kDim});
+      out.PrintWrapped(
+          {"For costs and odds: muster do VERB --help. Leave out a field to be asked for it.",
+           Style::kDim});
     }
     return absl::OkStatus();
   }
@@ -52,10 +53,13 @@ class ActionsCommand : public Command {
   static void Print(const v1::Form& form, Output& out) {
     const bool open = !form.has_unavailable();
     out.Print({{(form.override() ? "muster override " : "muster do ") + Synopsis(form),
-                open ? Ink::kGreen : Ink::kDim}});
-    if (!open) return out.Hang("    ", {"Not now: " + Cause(form.unavailable()) + ".", Ink::kDim});
-    out.Hang("    ", form.help());
-    if (const std::string choices = FirstChoices(form); !choices.empty()) out.Hang("    ", choices);
+                open ? Style::kGreen : Style::kDim}});
+    if (!open)
+      return out.PrintHanging("    ",
+                              {"Not now: " + CauseText(form.unavailable()) + ".", Style::kDim});
+    out.PrintHanging("    ", form.help());
+    if (const std::string choices = FirstChoices(form); !choices.empty())
+      out.PrintHanging("    ", choices);
   }
 
   v1::ListFormsRequest request_;

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "cli/commands/registry.h"
+#include "cli/input/files.h"
 #include "cli/input/order_builder.h"
 #include "cli/input/script.h"
 #include "cli/input/submit.h"
@@ -13,26 +14,27 @@ namespace {
 
 class DoCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    words_.Declare(syntax);
-    const auto file = syntax.Text("--file SHEET", sheet_,
-                                  "Give a command for each line or CSV row, all or nothing");
-    syntax.Flag("--dry-run", dry_run_, "Say what would happen, as far as the first roll");
-    syntax.Flag("-y,--yes", yes_, "Go ahead without asking if something would be lost")
-        .Excludes(file);
-    syntax.Number("--last-seen ENTRY", last_seen_,
+  void Declare(ArgParser& parser) override {
+    args_.Declare(parser);
+    const auto from_file = parser.Text("--file FILE", file_,
+                                       "Give a command for each line or CSV row, all or nothing");
+    encoding_.Declare(parser);
+    parser.Flag("--dry-run", dry_run_, "Say what would happen, as far as the first roll");
+    parser.Flag("-y,--yes", yes_, "Go ahead without asking if something would be lost")
+        .Excludes(from_file);
+    parser.Number("--last-seen ENTRY", last_seen_,
                   "The last entry that you have read, if not the last that muster showed you");
-    syntax.Example("muster do move army=swords-of-chaos to=praag");
-    syntax.Example("muster do move army=reikland --help     where it can go, and the odds");
+    parser.Example("muster do move army=swords-of-chaos to=praag");
+    parser.Example("muster do move army=reikland --help     where it can go, and the odds");
   }
 
   absl::Status PrintHelp(const std::string& usual, Client& client) override {
-    return words_.order.PrintHelp(usual, /*overrides=*/false, client);
+    return args_.order.PrintHelp(usual, /*overrides=*/false, client);
   }
 
   absl::Status Run(Client& client) override {
     request_.set_validate_only(dry_run_);
-    ASSIGN_OR_RETURN(const auto reply, sheet_.empty() ? SubmitOne(client) : SubmitSheet(client));
+    ASSIGN_OR_RETURN(const auto reply, file_.empty() ? SubmitOne(client) : SubmitFile(client));
     if (client.json()) return client.PrintJson(reply);
     if (dry_run_) {
       PrintDryRun(reply, client.out());
@@ -45,23 +47,23 @@ class DoCommand : public Command {
       if (std::ranges::count(awaited, title) == 0) awaited.push_back(title);
     }
     if (!awaited.empty())
-      client.out().Hang({"Waiting on: ", Ink::kBold}, absl::StrJoin(awaited, ", "));
+      client.out().PrintHanging({"Waiting on: ", Style::kBold}, absl::StrJoin(awaited, ", "));
     return absl::OkStatus();
   }
 
  private:
   absl::StatusOr<v1::SubmitResponse> SubmitOne(Client& client) {
-    if (words_.order.verb.empty() && !client.console().interactive()) {
+    if (args_.order.verb.empty() && !client.console().interactive()) {
       return BadUsage("muster do needs a verb", "muster actions");
     }
     v1::Submission& submission = *request_.add_submissions();
-    ASSIGN_OR_RETURN(submission, words_.ToSubmission());
+    ASSIGN_OR_RETURN(submission, args_.ToSubmission());
     RETURN_IF_ERROR(client.Open());
     RETURN_IF_ERROR(AskForWhatIsMissing(/*overrides=*/false, *submission.mutable_order(), client));
     while (true) {
       auto reply = Submit(request_, last_seen_, client);
       if (reply.ok()) return reply;
-      const v1::Refusal refusal = RefusalOf(reply.status());
+      const v1::Refusal refusal = DetailOf(reply.status());
       if (refusal.has_next_roll() && client.console().interactive()) {
         client.ShowedPart();
         ASSIGN_OR_RETURN(const auto faces, AskForDice(refusal.next_roll(), client.console()));
@@ -76,15 +78,15 @@ class DoCommand : public Command {
 
   // Adds the flag that `refused` asks for, if the person agrees.
   absl::Status ConsentToLoss(const absl::Status& refused, v1::Order& order, Client& client) {
-    v1::Refusal refusal = RefusalOf(refused);
+    v1::Refusal refusal = DetailOf(refused);
     client.ShowedPart();
     const bool ask = !yes_ && !dry_run_;
     if (ask && !client.console().interactive()) {
       refusal.set_hint(refusal.hint() + (refusal.hint().empty() ? "" : ", or ") +
                        "the same with --yes");
-      return Failure(refused.code(), refusal);
+      return Refusal(refused.code(), refusal);
     }
-    client.err().Hang({"Warning: ", Ink::kYellow}, Cause(refusal) + ".");
+    client.err().PrintHanging({"Warning: ", Style::kYellow}, CauseText(refusal) + ".");
     if (ask) RETURN_IF_ERROR(client.console().Confirm("Go ahead?"));
     v1::Argument& consent = *order.add_arguments();
     consent.set_key(refusal.field());
@@ -93,32 +95,35 @@ class DoCommand : public Command {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<v1::SubmitResponse> SubmitSheet(Client& client) {
-    ASSIGN_OR_RETURN(const v1::Submission stray, words_.ToSubmission());
+  absl::StatusOr<v1::SubmitResponse> SubmitFile(Client& client) {
+    ASSIGN_OR_RETURN(const v1::Submission stray, args_.ToSubmission());
     if (!stray.order().verb().empty() || stray.typed_dice() || !stray.note().empty() ||
         !stray.files().empty()) {
-      return BadUsage("with --file, each verb and its dice, note and files go in the sheet");
+      return BadUsage("with --file, each verb and its dice, note and files go in that file");
     }
-    ASSIGN_OR_RETURN(const Sheet sheet, Sheet::Read(sheet_, words_.order.seat, client));
-    request_.mutable_submissions()->Add(sheet.submissions().begin(), sheet.submissions().end());
+    ASSIGN_OR_RETURN(const v1::File file, encoding_.Read(file_));
+    ASSIGN_OR_RETURN(const Script script, Script::Read(file, args_.order.seat, client));
+    request_.mutable_submissions()->Add(script.submissions().begin(), script.submissions().end());
     auto reply = Submit(request_, last_seen_, client);
-    if (!reply.ok()) return sheet.AtItsLine(reply.status());
+    if (!reply.ok()) return script.WithLineNumber(reply.status());
     return reply;
   }
 
   static void PrintDryRun(const v1::SubmitResponse& reply, Output& out) {
     PrintPlay(reply.entries(), out);
     if (reply.has_next_roll()) {
-      out.Say("It is allowed, and would roll " + RollTitle(reply.next_roll()) + ".");
+      out.PrintWrapped("It is allowed, and would roll " + RollTitle(reply.next_roll()) + ".");
     } else if (reply.stopped()) {
-      out.Say("It is allowed, and would make a roll or reveal a secret.");
+      out.PrintWrapped("It is allowed, and would make a roll or reveal a secret.");
     }
-    if (reply.stopped()) out.Say({"The preview stops there, and more may follow.", Ink::kYellow});
-    out.Say({"This was a dry run. Nothing has changed.", Ink::kYellow});
+    if (reply.stopped())
+      out.PrintWrapped({"The preview stops there, and more may follow.", Style::kYellow});
+    out.PrintWrapped({"This was a dry run. Nothing has changed.", Style::kYellow});
   }
 
-  SubmissionWords words_;
-  std::string sheet_;
+  SubmissionArgs args_;
+  std::string file_;
+  EncodingOption encoding_;
   bool dry_run_ = false;
   bool yes_ = false;
   std::optional<int64_t> last_seen_;

@@ -10,7 +10,7 @@ namespace muster::cli {
 namespace {
 
 void PrintPlaces(const v1::View& view, Output& out) {
-  Grid grid({"place", "kind", "owner", "badge", "routes", "notes"});
+  TablePrinter printer({"place", "kind", "owner", "badge", "routes", "notes"});
   for (const v1::Place& place : view.map().places()) {
     std::vector<std::string> routes;
     for (const v1::Link& link : view.map().links()) {
@@ -20,18 +20,18 @@ void PrintPlaces(const v1::View& view, Output& out) {
                                     link.badge().empty() ? "" : " ", link.badge()));
     }
     const std::string kind = place.kind() + (place.site().empty() ? "" : ", " + place.site());
-    grid.Add({place.id(), kind, Item(place.owner(), SeatInk(view.seats(), place.owner())),
-              place.badge(), absl::StrJoin(routes, ", "), absl::StrJoin(place.notes(), "; ")});
+    printer.Add({place.id(), kind, TableCell(place.owner(), SeatStyle(view.seats(), place.owner())),
+                 place.badge(), absl::StrJoin(routes, ", "), absl::StrJoin(place.notes(), "; ")});
   }
-  grid.Print(out);
+  printer.Print(out);
 }
 
 class MapCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    when_.Declare(syntax);
-    DeclareSeenBy(syntax, *request_.mutable_seen_by());
-    syntax.Flag("--list", list_, "List each place's routes and specials, and draw nothing");
+  void Declare(ArgParser& parser) override {
+    when_.Declare(parser);
+    DeclareSeenBy(parser, *request_.mutable_seen_by());
+    parser.Flag("--list", list_, "List each place's routes and specials, and draw nothing");
   }
 
   absl::Status Run(Client& client) override {
@@ -41,7 +41,7 @@ class MapCommand : public Command {
     if (when_.is_now()) client.ShowedPart(reply.view().entry());
     if (client.json()) return client.PrintJson(reply.view().map());
     if (reply.view().map().places().empty()) {
-      client.out().Say("This game has no map.");
+      client.out().PrintWrapped("This game has no map.");
     } else if (list_) {
       PrintPlaces(reply.view(), client.out());
     } else {

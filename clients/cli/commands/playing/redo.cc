@@ -6,7 +6,7 @@ namespace {
 
 class RedoCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override { correction_.Declare(syntax); }
+  void Declare(ArgParser& parser) override { correction_.Declare(parser); }
 
   absl::Status Run(Client& client) override {
     v1::RewindRequest request;
@@ -15,7 +15,7 @@ class RedoCommand : public Command {
   }
 
  private:
-  Correction correction_{Correction::Weight::kStep};
+  Correction correction_{Correction::Kind::kUndoOrRedo};
 };
 
 }  // namespace

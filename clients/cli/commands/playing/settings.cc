@@ -6,9 +6,9 @@ namespace {
 
 class SettingsCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    when_.Declare(syntax);
-    syntax.Example("muster settings > next-season.toml");
+  void Declare(ArgParser& parser) override {
+    when_.Declare(parser);
+    parser.Example("muster settings > next-season.toml");
   }
 
   absl::Status Run(Client& client) override {
@@ -17,7 +17,7 @@ class SettingsCommand : public Command {
     *request.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetSettingsResponse>(request));
     if (client.json()) return client.PrintJson(reply);
-    client.out().Document(reply.toml());
+    client.out().PrintDocument(reply.toml());
     return absl::OkStatus();
   }
 

@@ -19,7 +19,8 @@ void PrintWaiting(const v1::View& view, Output& out) {
       absl::StrAppend(&text, waiting.overdue() ? " (overdue since " : " (due ",
                       TimeText(waiting.due()), ")");
     }
-    out.Hang({"Waiting on: ", Ink::kBold}, {text, waiting.overdue() ? Ink::kRed : Ink::kPlain});
+    out.PrintHanging({"Waiting on: ", Style::kBold},
+                     {text, waiting.overdue() ? Style::kRed : Style::kPlain});
   }
 }
 
@@ -28,15 +29,16 @@ void PrintFacts(const v1::View& view, Output& out) {
   for (const v1::Fact& fact : view.facts()) widest = std::max(widest, Width(fact.title()));
   for (const v1::Fact& fact : view.facts()) {
     const std::string padding(out.is_terminal() ? widest - Width(fact.title()) : 0, ' ');
-    out.Hang({fact.title() + ": " + padding, Ink::kDim}, Item::Of(fact.value()).shown);
+    out.PrintHanging({fact.title() + ": " + padding, Style::kDim},
+                     TableCell::Of(fact.value()).shown);
   }
 }
 
 class StatusCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    when_.Declare(syntax);
-    DeclareSeenBy(syntax, *request_.mutable_seen_by());
+  void Declare(ArgParser& parser) override {
+    when_.Declare(parser);
+    DeclareSeenBy(parser, *request_.mutable_seen_by());
   }
 
   absl::Status Run(Client& client) override {
@@ -45,11 +47,11 @@ class StatusCommand : public Command {
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetViewResponse>(request_));
     if (when_.is_now()) client.ShowedAll(reply.view().entry());
     if (client.json()) {
-      JsonMembers members = MembersOf(reply.view());
-      for (const auto& member : MembersOf(client.campaign())) {
-        if (member.first != "seats") members.push_back(member);
-      }
-      return client.PrintJson(JsonObject(members));
+      JsonObject json = ToJson(reply.view()).as_object();
+      const JsonValue campaign = ToJson(client.campaign());
+      // Both have `seats`, and the view's are kept.
+      json.insert(campaign.as_object().begin(), campaign.as_object().end());
+      return client.PrintJson(json);
     }
     Print(reply.view(), client.campaign(), client.out());
     return absl::OkStatus();
@@ -58,39 +60,39 @@ class StatusCommand : public Command {
  private:
   void Print(const v1::View& view, const v1::GetCampaignResponse& campaign, Output& out) const {
     out.Print(
-        {{campaign.campaign().name(), Ink::kBold},
+        {{campaign.campaign().name(), Style::kBold},
          absl::StrCat(": turn ", view.turn(), view.phase().empty() ? "" : ", ", view.phase(),
                       when_.is_now() ? "" : ", as it stood at " + Numbered(view.entry()), ". "),
-         {request_.seen_by().empty() ? Standing(campaign)
+         {request_.seen_by().empty() ? RoleText(campaign)
                                      : "As seen by " + request_.seen_by() + ".",
-          Ink::kDim}});
+          Style::kDim}});
     PrintFacts(view, out);
     for (const v1::Table& table : view.tables()) {
       if (!table.headline() || table.rows().empty()) continue;
-      out.Gap();
-      out.Print({{table.title(), Ink::kBold}});
-      Grid::Of(table).Print(out);
+      out.PrintBlankLine();
+      out.Print({{table.title(), Style::kBold}});
+      TablePrinter::Of(table).Print(out);
     }
-    out.Gap();
-    if (view.has_ended()) out.Say({view.ending(), Ink::kGreen});
+    out.PrintBlankLine();
+    if (view.has_ended()) out.PrintWrapped({view.ending(), Style::kGreen});
     if (!when_.is_now()) return PrintWaiting(view, out);
 
     if (campaign.members_unconfirmed()) {
-      out.Say(
+      out.PrintWrapped(
           {"It has been restored, and no member's token works until the server's owner runs "
            "muster confirm-members.",
-           Ink::kYellow});
+           Style::kYellow});
     }
     if (campaign.moved()) {
-      out.Say("The campaign is closed here, and goes on elsewhere. Its secrets are kept.");
+      out.PrintWrapped("The campaign is closed here, and goes on elsewhere. Its secrets are kept.");
     } else if (campaign.closed()) {
-      out.Say("The campaign is closed, and its secrets are open to its members.");
+      out.PrintWrapped("The campaign is closed, and its secrets are open to its members.");
     } else {
       PrintWaiting(view, out);
     }
     for (const v1::Dispute& dispute : campaign.open_disputes()) {
-      out.Hang(
-          {"Open: ", Ink::kRed},
+      out.PrintHanging(
+          {"Open: ", Style::kRed},
           absl::StrCat(dispute.id(), ", by ", ActorName(dispute.complaint().actor()), " against ",
                        SubjectText(dispute.subject()), ": ", dispute.complaint().text()));
     }

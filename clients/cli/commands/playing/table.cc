@@ -10,12 +10,12 @@ namespace {
 
 class TableCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("NAME", *request_.mutable_table(), "The table; without it, list them");
-    format_.Declare(syntax);
-    when_.Declare(syntax);
-    DeclareSeenBy(syntax, *request_.mutable_seen_by());
-    syntax.Example("muster table armies --turn 3 --format csv");
+  void Declare(ArgParser& parser) override {
+    parser.Text("NAME", *request_.mutable_table(), "The table; without it, list them");
+    format_.Declare(parser);
+    when_.Declare(parser);
+    DeclareSeenBy(parser, *request_.mutable_seen_by());
+    parser.Example("muster table armies --turn 3 --format csv");
   }
 
   absl::Status Run(Client& client) override {
@@ -25,15 +25,16 @@ class TableCommand : public Command {
     if (when_.is_now()) client.ShowedPart(reply.view().entry());
     const v1::View& view = reply.view();
     if (!request_.table().empty() && view.tables_size() == 1) {
-      return format_.Print(Grid::Of(view.tables(0)), view.tables(0), client);
+      return format_.Print(TablePrinter::Of(view.tables(0)), view.tables(0), client);
     }
-    Grid grid({"table", "rows", "columns"});
+    TablePrinter printer({"table", "rows", "columns"});
     for (const v1::Table& table : view.tables()) {
       std::vector<std::string> columns;
       for (const v1::Column& column : table.columns()) columns.push_back(column.key());
-      grid.Add({table.key(), Item::Number(table.rows_size()), absl::StrJoin(columns, ", ")});
+      printer.Add(
+          {table.key(), TableCell::Number(table.rows_size()), absl::StrJoin(columns, ", ")});
     }
-    return format_.Print(grid, view, client);
+    return format_.Print(printer, view, client);
   }
 
  private:

@@ -6,10 +6,10 @@ namespace {
 
 class UndoCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Flag("--reroll", reroll_,
+  void Declare(ArgParser& parser) override {
+    parser.Flag("--reroll", reroll_,
                 "Let its rolls be rolled afresh; for a referee, with a reason");
-    correction_.Declare(syntax);
+    correction_.Declare(parser);
   }
 
   absl::Status Run(Client& client) override {
@@ -21,7 +21,7 @@ class UndoCommand : public Command {
 
  private:
   bool reroll_ = false;
-  Correction correction_{Correction::Weight::kStep};
+  Correction correction_{Correction::Kind::kUndoOrRedo};
 };
 
 }  // namespace

@@ -5,23 +5,25 @@
 #include "cli/output/table.h"
 #include "cli/output/text.h"
 #include "muster/v1/ledger_service.pb.h"
+#include "text/english.h"
 
 namespace muster::cli {
 namespace {
 
-void PrintReport(const v1::AuditReport& report, Output& out) {
-  Grid grid({"check", "result", "checked", "claim"});
+void PrintAuditReport(const v1::AuditReport& report, Output& out) {
+  TablePrinter printer({"check", "result", "checked", "claim"});
   for (const v1::AuditCheck& check : report.checks()) {
     const bool failed =
         std::any_of(report.faults().begin(), report.faults().end(),
                     [&](const v1::Fault& fault) { return fault.check() == check.id(); });
-    grid.Add({check.id(), failed ? Item("FAILED", Ink::kRed) : Item("ok", Ink::kGreen),
-              Item::Number(check.checked()), check.claim()});
+    printer.Add({check.id(),
+                 failed ? TableCell("FAILED", Style::kRed) : TableCell("ok", Style::kGreen),
+                 TableCell::Number(check.checked()), check.claim()});
   }
-  grid.Print(out);
+  printer.Print(out);
   for (const v1::Fault& fault : report.faults()) {
     const std::string account = fault.account().empty() ? "" : " " + fault.account();
-    out.Hang({Numbered(fault.entry()) + account + "  ", Ink::kRed}, fault.sentence());
+    out.PrintHanging({Numbered(fault.entry()) + account + "  ", Style::kRed}, fault.sentence());
   }
 }
 
@@ -37,10 +39,10 @@ class AuditCommand : public Command {
     if (client.json()) {
       RETURN_IF_ERROR(client.PrintJson(report));
     } else {
-      PrintReport(report, client.out());
+      PrintAuditReport(report, client.out());
     }
     if (!report.faults().empty()) {
-      return CheckFailed("the audit found " + Counted(report.faults_size(), "fault", "faults"),
+      return CheckFailed("the audit found " + Count(report.faults_size(), "fault"),
                          absl::StrCat("muster show ", report.faults(0).entry()));
     }
     if (client.history_changed()) {
@@ -48,8 +50,8 @@ class AuditCommand : public Command {
                          "muster trust, once the organiser has explained why");
     }
     if (!client.json()) {
-      client.out().Say(
-          {"Everything agrees, up to " + Numbered(report.head().number()) + ".", Ink::kGreen});
+      client.out().PrintWrapped(
+          {"Everything agrees, up to " + Numbered(report.head().number()) + ".", Style::kGreen});
     }
     return absl::OkStatus();
   }

@@ -4,10 +4,11 @@
 #include "absl/strings/str_join.h"
 #include "cli/args/common_options.h"
 #include "cli/commands/registry.h"
-#include "cli/output/json.h"
 #include "cli/output/table.h"
-#include "cli/output/text.h"
+#include "json/json.h"
 #include "muster/v1/ledger_service.pb.h"
+#include "text/english.h"
+#include "text/proto_names.h"
 
 namespace muster::cli {
 namespace {
@@ -20,20 +21,20 @@ std::string FaceCounts(const v1::DiceTally& tally) {
 
 class DiceReportCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override { format_.Declare(syntax); }
+  void Declare(ArgParser& parser) override { format_.Declare(parser); }
 
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply,
                      client.Call<v1::ReportDiceResponse>(v1::ReportDiceRequest()));
-    Grid grid({"seat", "source", "die", "dice", "faces", "verdict"});
+    TablePrinter printer({"seat", "source", "die", "dice", "faces", "verdict"});
     for (const v1::DiceTally& tally : reply.tallies()) {
-      grid.Add({Item(tally.seat(), SeatInk(client.campaign().seats(), tally.seat())),
-                IdOfEnum(tally.source()) + (tally.voided() ? ", void" : ""),
-                absl::StrCat("D", tally.sides()), Item::Number(tally.dice()), FaceCounts(tally),
-                tally.verdict()});
+      printer.Add({TableCell(tally.seat(), SeatStyle(client.campaign().seats(), tally.seat())),
+                   IdOfEnum(tally.source()) + (tally.voided() ? ", void" : ""),
+                   absl::StrCat("D", tally.sides()), TableCell::Number(tally.dice()),
+                   FaceCounts(tally), tally.verdict()});
     }
-    return format_.Print(grid, reply, client);
+    return format_.Print(printer, reply, client);
   }
 
  private:
@@ -61,12 +62,12 @@ class DiceVerifyCommand : public Command {
     ASSIGN_OR_RETURN(const auto log, client.Call<v1::ListEntriesResponse>(request));
     const DiceVerdict verdict = CheckDice(log.entries(), client.campaign().head());
     if (client.json()) {
-      RETURN_IF_ERROR(client.PrintJson(ToJson(verdict)));
+      RETURN_IF_ERROR(client.PrintJson(VerdictJson(verdict)));
     } else {
       Print(verdict, client.out());
     }
     if (!verdict.faults.empty()) {
-      return CheckFailed("the dice have " + Counted(std::ssize(verdict.faults), "fault", "faults"),
+      return CheckFailed("the dice have " + Count(std::ssize(verdict.faults), "fault"),
                          "muster audit");
     }
     if (client.history_changed()) {
@@ -77,36 +78,34 @@ class DiceVerifyCommand : public Command {
   }
 
  private:
-  static std::string ToJson(const DiceVerdict& verdict) {
-    std::vector<std::string> faults;
-    faults.reserve(verdict.faults.size());
-    for (const std::string& fault : verdict.faults) faults.push_back(JsonString(fault));
-    return JsonObject({{"seeds", absl::StrCat(verdict.seeds)},
-                       {"verified", absl::StrCat(verdict.verified)},
-                       {"sealed", absl::StrCat(verdict.sealed)},
-                       {"typed", absl::StrCat(verdict.typed)},
-                       {"faults", JsonArray(faults)}});
+  static JsonObject VerdictJson(const DiceVerdict& verdict) {
+    return {{"seeds", verdict.seeds},
+            {"verified", verdict.verified},
+            {"sealed", verdict.sealed},
+            {"typed", verdict.typed},
+            {"faults", JsonArray(verdict.faults.begin(), verdict.faults.end())}};
   }
 
   static void Print(const DiceVerdict& verdict, Output& out) {
-    for (const std::string& fault : verdict.faults) out.Say({fault + ".", Ink::kRed});
+    for (const std::string& fault : verdict.faults) out.PrintWrapped({fault + ".", Style::kRed});
     if (verdict.verified > 0) {
-      out.Say({absl::StrCat("Verified ", Counted(verdict.verified, "server roll", "server rolls"),
-                            " against ", Counted(verdict.seeds, "seed", "seeds"),
-                            " promised before they were made."),
-               Ink::kGreen});
+      out.PrintWrapped(
+          {absl::StrCat("Verified ", Count(verdict.verified, "server roll"), " against ",
+                        Count(verdict.seeds, "seed"), " promised before they were made."),
+           Style::kGreen});
     } else {
-      out.Say("No server roll has been verified.");
+      out.PrintWrapped("No server roll has been verified.");
     }
     if (verdict.sealed > 0) {
-      out.Say(Counted(verdict.sealed, "roll uses", "rolls use") +
-              " a seed that is still secret. It is revealed as the next turn begins or by `muster "
-              "dice rotate`. The seeds of secret rolls, and one that was in use at a restore, wait "
-              "until the campaign is closed as finished.");
+      out.PrintWrapped(
+          Count(verdict.sealed, "roll uses", "rolls use") +
+          " a seed that is still secret. It is revealed as the next turn begins or by `muster "
+          "dice rotate`. The seeds of secret rolls, and one that was in use at a restore, wait "
+          "until the campaign is closed as finished.");
     }
     if (verdict.typed > 0) {
-      out.Say(Counted(verdict.typed, "roll was", "rolls were") +
-              " typed in, and no seed can vouch for real dice: see `muster dice report`.");
+      out.PrintWrapped(Count(verdict.typed, "roll was", "rolls were") +
+                       " typed in, and no seed can vouch for real dice: see `muster dice report`.");
     }
   }
 };

@@ -1,6 +1,6 @@
+#include "absl/strings/escaping.h"
 #include "cli/args/common_options.h"
 #include "cli/commands/registry.h"
-#include "cli/crypto.h"
 #include "muster/v1/play_service.pb.h"
 
 namespace muster::cli {
@@ -8,9 +8,9 @@ namespace {
 
 class DigestCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    when_.Declare(syntax);
-    DeclareSeenBy(syntax, *request_.mutable_seen_by());
+  void Declare(ArgParser& parser) override {
+    when_.Declare(parser);
+    DeclareSeenBy(parser, *request_.mutable_seen_by());
   }
 
   absl::Status Run(Client& client) override {
@@ -18,7 +18,7 @@ class DigestCommand : public Command {
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetDigestResponse>(request_));
     if (client.json()) return client.PrintJson(reply);
-    client.out().Print({Hex(reply.digest())});
+    client.out().Print({absl::BytesToHexString(reply.digest())});
     return absl::OkStatus();
   }
 

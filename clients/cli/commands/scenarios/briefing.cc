@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "cli/commands/scenarios/scenarios.h"
+#include "cli/commands/registry.h"
 #include "cli/output/table.h"
 #include "cli/output/text.h"
 #include "muster/v1/play_service.pb.h"
@@ -10,7 +10,7 @@ namespace {
 
 class BriefingCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override { syntax.Example("muster briefing | lpr"); }
+  void Declare(ArgParser& parser) override { parser.Example("muster briefing | lpr"); }
 
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Open());
@@ -22,7 +22,7 @@ class BriefingCommand : public Command {
                       "muster table sheets");
     }
     if (client.json()) return client.PrintJson(*briefing);
-    client.out().Print({{client.campaign().campaign().name(), Ink::kBold}});
+    client.out().Print({{client.campaign().campaign().name(), Style::kBold}});
     Print(*briefing, client.out());
     return absl::OkStatus();
   }
@@ -34,10 +34,10 @@ class BriefingCommand : public Command {
     std::string topic;
     for (const v1::Row& row : briefing.rows()) {
       if (row.cells_size() < 2) continue;
-      if (const std::string next = Item::Of(row.cells(0)).shown.text; next != topic) {
+      if (const std::string next = TableCell::Of(row.cells(0)).shown.text; next != topic) {
         topic = next;
-        out.Gap();
-        out.Print({{topic, Ink::kBold}});
+        out.PrintBlankLine();
+        out.Print({{topic, Style::kBold}});
       }
       const char* lead = "- ";
       for (const std::string& line :

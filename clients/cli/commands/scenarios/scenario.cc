@@ -1,7 +1,6 @@
 #include "cli/args/common_options.h"
-#include "cli/commands/scenarios/scenarios.h"
-#include "cli/files.h"
-#include "cli/net/port_discovery.h"
+#include "cli/commands/registry.h"
+#include "cli/input/files.h"
 #include "muster/v1/scenario_service.pb.h"
 #include "muster/v1/server_service.pb.h"
 
@@ -10,33 +9,36 @@ namespace {
 
 class ScenarioNewCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is").Required();
-    const auto preset = syntax.Text("--preset NAME", preset_, "The scenario, if not the usual one");
-    syntax.Text("--file FILE", file_, "A settings file, with forces of your own").Excludes(preset);
-    syntax.List(
+  void Declare(ArgParser& parser) override {
+    parser.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is").Required();
+    const auto preset = parser.Text("--preset NAME", preset_, "The scenario, if not the usual one");
+    parser.Text("--file FILE", file_, "A settings file, with forces of your own").Excludes(preset);
+    encoding_.Declare(parser);
+    parser.List(
         "--set KEY=VALUE", settings_,
         "Change a setting. Only this changes referee and physical_dice from the campaign's");
-    syntax.Text("--attacker SEAT", *request_.mutable_attacker(), "The side that attacks in it");
-    syntax.Flag("--again", again_, "Start another, although the battle has one");
-    syntax.Text("--address HOST:PORT", address_, "The server, as the players reach it");
-    syntax.Example("muster scenario new praag");
+    parser.Text("--attacker SEAT", *request_.mutable_attacker(), "The side that attacks in it");
+    parser.Flag("--again", again_, "Start another, although the battle has one");
+    parser.Text("--address HOST:PORT", address_, "The server, as the players reach it");
+    parser.Example("muster scenario new praag");
   }
 
   absl::Status Run(Client& client) override {
     if (!preset_.empty()) request_.set_preset(preset_);
     if (!file_.empty()) {
-      ASSIGN_OR_RETURN(*request_.mutable_toml(), ReadFile(file_));
+      ASSIGN_OR_RETURN(const v1::File file, encoding_.Read(file_));
+      ASSIGN_OR_RETURN(*request_.mutable_toml(), DecodeFile(file));
     }
     ASSIGN_OR_RETURN(*request_.mutable_settings(), ParsePairs(settings_));
     request_.set_again(again_);
-    ASSIGN_OR_RETURN(const Server other, address_.empty() ? Server() : ParseServer(address_));
+    ASSIGN_OR_RETURN(const ServerAddress other,
+                     address_.empty() ? ServerAddress() : ParseServer(address_));
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto ports, client.Call<v1::GetServerResponse>(v1::GetServerRequest()));
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::CreateScenarioResponse>(request_));
     if (client.json()) return client.PrintJson(reply);
 
-    Link link{client.connection().link().server, reply.scenario().id()};
+    LoginLink link{client.connection().link().server, reply.scenario().id()};
     if (!address_.empty()) link.server = {other.address, other.tls || link.server.tls};
     const bool web = ports.web_port() != 0 && (link.server.IsLoopback() || !ports.web_is_local());
     // A table would break a link across lines.
@@ -44,21 +46,23 @@ class ScenarioNewCommand : public Command {
     for (const v1::ScenarioInvitation& invitation : reply.invitations()) {
       const v1::Member& member = invitation.member();
       link.token = invitation.token();
-      std::string address = web ? ToWebLink(link, ports.web_port()) : link.ToString();
+      std::string address = web ? link.ToWebString(ports.web_port()) : link.ToString();
       if (link.token.empty()) address = "not invited yet";
       all_invited &= !link.token.empty();
-      client.out().Print({{(member.id().empty() ? member.seat() : member.id()) + "  ", Ink::kBold},
-                          address,
-                          {"  " + invitation.title(), Ink::kDim}});
+      client.out().Print(
+          {{(member.id().empty() ? member.seat() : member.id()) + "  ", Style::kBold},
+           address,
+           {"  " + invitation.title(), Style::kDim}});
     }
-    client.err().Say("Created " + link.campaign + ". Each link is secret, and shown only once.");
+    client.err().PrintWrapped("Created " + link.campaign +
+                              ". Each link is secret, and shown only once.");
     if (!all_invited) {
-      client.err().Say(
+      client.err().PrintWrapped(
           "A playing referee gets no other seat's link. Log in with your own, and as each player "
           "arrives: muster invite SEAT");
     }
-    client.err().Say("When it has been played, in this campaign: muster scenario report " +
-                     request_.battle());
+    client.err().PrintWrapped("When it has been played, in this campaign: muster scenario report " +
+                              request_.battle());
     return absl::OkStatus();
   }
 
@@ -66,6 +70,7 @@ class ScenarioNewCommand : public Command {
   v1::CreateScenarioRequest request_;
   std::string preset_;
   std::string file_;
+  EncodingOption encoding_;
   std::vector<std::string> settings_;
   std::string address_;
   bool again_ = false;
@@ -73,22 +78,22 @@ class ScenarioNewCommand : public Command {
 
 class ScenarioListCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is or was")
+  void Declare(ArgParser& parser) override {
+    parser.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is or was")
         .Required();
-    format_.Declare(syntax);
+    format_.Declare(parser);
   }
 
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListScenariosResponse>(request_));
-    Grid grid({"scenario", "game", "entries", "result"});
+    TablePrinter printer({"scenario", "game", "entries", "result"});
     for (const v1::Scenario& scenario : reply.scenarios()) {
-      grid.Add({scenario.campaign().id(), Item::Number(scenario.game()),
-                Item::Number(scenario.head().number()), scenario.ending()});
+      printer.Add({scenario.campaign().id(), TableCell::Number(scenario.game()),
+                   TableCell::Number(scenario.head().number()), scenario.ending()});
     }
-    if (reply.scenarios().empty()) client.err().Say("That battle has no scenario.");
-    return format_.Print(grid, reply, client);
+    if (reply.scenarios().empty()) client.err().PrintWrapped("That battle has no scenario.");
+    return format_.Print(printer, reply, client);
   }
 
  private:
@@ -98,14 +103,14 @@ class ScenarioListCommand : public Command {
 
 class ScenarioReportCommand : public Command {
  public:
-  void Declare(Syntax& syntax) override {
-    syntax.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is").Required();
-    syntax.List("KEY=VALUE", pairs_, "Fields of the report that the scenario does not settle");
-    syntax.Text("--scenario ID", *request_.mutable_scenario(), "Which one, if not the latest");
-    syntax.Text("--as SEAT", *request_.mutable_seat(), "For a referee: the side that reports");
-    syntax.Flag("--dry-run", dry_run_, "Show the report, and write nothing");
-    syntax.Example("muster scenario report praag");
-    syntax.Example("muster scenario report 0603 major.0.side=east");
+  void Declare(ArgParser& parser) override {
+    parser.Text("BATTLE", *request_.mutable_battle(), "The battle, or where it is").Required();
+    parser.List("KEY=VALUE", pairs_, "Fields of the report that the scenario does not settle");
+    parser.Text("--scenario ID", *request_.mutable_scenario(), "Which one, if not the latest");
+    parser.Text("--as SEAT", *request_.mutable_seat(), "For a referee: the side that reports");
+    parser.Flag("--dry-run", dry_run_, "Show the report, and write nothing");
+    parser.Example("muster scenario report praag");
+    parser.Example("muster scenario report 0603 major.0.side=east");
   }
 
   absl::Status Run(Client& client) override {
@@ -113,7 +118,7 @@ class ScenarioReportCommand : public Command {
     request_.set_validate_only(dry_run_);
     RETURN_IF_ERROR(client.Open());
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ReportScenarioResponse>(request_));
-    if (dry_run_) client.err().Say("This is a dry run, and nothing is written.");
+    if (dry_run_) client.err().PrintWrapped("This is a dry run, and nothing is written.");
     if (!dry_run_) client.ShowedReply(reply.entries());
     return PrintWritten(reply, client);
   }

@@ -1,5 +1,5 @@
-// A CSV file as people save it: in any usual encoding, with commas, semicolons or tabs, and with
-// titles, empty rows and totals round the table.
+// A CSV file as people save it: with commas, semicolons or tabs, and with titles, empty rows and
+// totals around the table.
 #pragma once
 
 #include <functional>
@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
-#include "formats/report.h"
+#include "formats/file_report.h"
 
 namespace muster {
 
-struct SheetRow {
+struct CsvRow {
   int number = 0;  // As a spreadsheet shows it.
   std::vector<std::string> cells;
 
@@ -20,25 +20,26 @@ struct SheetRow {
   std::string operator[](const Heading& heading) const;
 };
 
-class Sheet {
+class CsvTable {
  public:
   static constexpr size_t kMostBytes = size_t{4} << 20;
 
   // Whether a heading means something to the caller.
-  using Knows = std::function<bool(const std::string& heading)>;
+  using IsKnownHeading = std::function<bool(const std::string& heading)>;
 
   // The header is the row near the top with the most known headings, under the separator that gives
-  // it the most. Without one there is no sheet, and the fault suggests `example`. A row that cannot
-  // be split into cells is reported and left out.
-  static std::optional<Sheet> Read(absl::string_view bytes, const Knows& knows,
-                                   const std::string& example, FileReport& report);
+  // it the most. If there is none it gives nothing, and the fault suggests `example`. A row that
+  // cannot be split into cells is reported and left out.
+  static std::optional<CsvTable> Read(const v1::File& file, const IsKnownHeading& is_known,
+                                      const std::string& example, FileReport& report);
 
   int header_row() const { return header_row_; }
-  const std::vector<SheetRow>& rows() const { return rows_; }
+  const std::vector<CsvRow>& rows() const { return rows_; }
   // The last row, if it is labelled as a total. It is not among the rows.
-  const std::optional<SheetRow>& total() const { return total_; }
+  const std::optional<CsvRow>& total() const { return total_; }
 
-  // Takes the column with the first of `names` that any free one has. Two such columns are a fault.
+  // Takes the column that has the first of `names`, among those not yet taken. Two such columns are
+  // a fault.
   Heading Take(const std::vector<std::string>& names, FileReport& report);
   void Take(const Heading& heading);
 
@@ -47,19 +48,22 @@ class Sheet {
 
   // Notes that the rest are not read. One that looks like a misspelling of one of `lacking` is a
   // fault, since its values would be lost.
-  void PassOverRest(const std::vector<std::string>& lacking, FileReport& report) const;
+  void SkipRest(const std::vector<std::string>& lacking, FileReport& report) const;
 
   // Reports each cell of a column that may be the end of a number such as 1,500, whose start is in
-  // the column before. PassOverRest does so for the rest.
+  // the column before. SkipRest does so for the rest.
   void CheckForSplitNumbers(const Heading& heading, FileReport& report) const;
 
  private:
   char separator_ = ',';
   int header_row_ = 0;
   std::vector<Heading> rest_;
-  std::vector<SheetRow> rows_;
-  std::optional<SheetRow> total_;
+  std::vector<CsvRow> rows_;
+  std::optional<CsvRow> total_;
 };
+
+// Refuses an .xlsx, .ods or .xls file, or any other zip archive.
+absl::Status CheckNotWorkbook(absl::string_view bytes);
 
 // A heading as it is matched: "Points (pts)" gives "points".
 std::string HeadingKey(absl::string_view heading);

@@ -1,4 +1,4 @@
-// What a reader finds in people's files. It carries on past a fault, so as to list them all.
+// The faults and notes found in a file. Readers carry on past a fault, so as to list them all.
 #pragma once
 
 #include <string>

@@ -8,8 +8,8 @@
 #include "absl/strings/str_split.h"
 #include "base/arguments.h"
 #include "base/names.h"
+#include "formats/rosters/csv_costs.h"
 #include "formats/rosters/listings.h"
-#include "formats/rosters/sheet_costs.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
 #include "formats/tables/lists.h"
@@ -56,13 +56,14 @@ std::optional<std::pair<int64_t, int64_t>> RangeOf(const std::string& key, int64
                                                    int64_t points) {
   using Range = std::pair<int64_t, int64_t>;
   const std::map<std::string, Range> ranges = {
-      {"wounds", {1, std::clamp<int64_t>(most_listed::kModels / models, 1, most_listed::kWounds)}},
-      {"leadership", {1, most_listed::kLeadership}},
-      {"wizard_level", {0, most_listed::kWizardLevel}},
+      {"wounds",
+       {1, std::clamp<int64_t>(roster_limits::kModels / models, 1, roster_limits::kWounds)}},
+      {"leadership", {1, roster_limits::kLeadership}},
+      {"wizard_level", {0, roster_limits::kWizardLevel}},
       {"limit", {1, limits::kRows}},
       {"inedible", {0, points}},
       {"points", {0, points}},
-      {"uses", {1, most_listed::kUses}},
+      {"uses", {1, roster_limits::kUses}},
   };
   const auto found = ranges.find(key.substr(key.rfind('.') + 1));
   return found == ranges.end() ? std::nullopt : std::optional(found->second);
@@ -79,31 +80,31 @@ absl::Status CheckWording(const std::string& name) {
   return CheckName(name, "it");
 }
 
-class RosterSheet {
+class RosterCsvReader {
  public:
-  RosterSheet(Sheet& sheet, const google::protobuf::Descriptor& type, FileReport& report)
+  RosterCsvReader(CsvTable& csv, const google::protobuf::Descriptor& type, FileReport& report)
       : report_(report),
-        army_(sheet.Take({"army"}, report)),
-        role_(TakeRole(sheet, report)),
-        traits_(sheet.Take({"traits"}, report)),
-        costs_(sheet, report),
-        columns_(type, {}, sheet, report) {
+        army_(csv.Take({"army"}, report)),
+        role_(TakeRole(csv, report)),
+        traits_(csv.Take({"traits"}, report)),
+        costs_(csv, report),
+        columns_(type, {}, csv, report) {
     std::vector<std::string> lacking = columns_.Lacking();
     if (HasCosts()) std::erase(lacking, "points");
-    sheet.PassOverRest(lacking, report);
+    csv.SkipRest(lacking, report);
   }
 
-  std::vector<ListedUnit> Read(const Sheet& sheet, const Named& army) {
+  std::vector<ListedUnit> Read(const CsvTable& csv, const Named& army) {
     bool usable = true;
     for (const char* key : {"name", "models"}) usable &= columns_.Require(key, report_);
     if (!HasCosts()) usable &= columns_.Require("points", report_);
     if (!usable) return {};
     std::vector<ListedUnit> units;
     std::vector<int64_t> starts = {0};  // The points so far, at each place where a sum may start.
-    const std::vector<const SheetRow*> rows = RowsOf(army, sheet);
-    std::vector<std::pair<const SheetRow*, int64_t>> unexplained;
+    const std::vector<const CsvRow*> rows = RowsOf(army, csv);
+    std::vector<std::pair<const CsvRow*, int64_t>> unexplained;
     bool subtotals = false;
-    const auto check_sum = [&](const SheetRow& row, bool of_all) {
+    const auto check_sum = [&](const CsvRow& row, bool of_all) {
       const absl::StatusOr<double> sum = NumberIn(row[costs_.Of(row)]);
       if (!sum.ok()) return;
       const int64_t said = std::llround(*sum);
@@ -111,7 +112,7 @@ class RosterSheet {
         unexplained.emplace_back(&row, said);
       }
     };
-    for (const SheetRow* row : rows) {
+    for (const CsvRow* row : rows) {
       if (IsSum(*row)) {
         report_.Note(absl::StrCat("row ", row->number, " is a total, and is not read"));
         check_sum(*row, /*of_all=*/false);
@@ -123,7 +124,7 @@ class RosterSheet {
         starts.push_back(running_.total());
       }
     }
-    if (sheet.total() && rows.size() == sheet.rows().size()) check_sum(*sheet.total(), !subtotals);
+    if (csv.total() && rows.size() == csv.rows().size()) check_sum(*csv.total(), !subtotals);
     for (const auto& [row, said] : unexplained) {
       if (said == running_.total() || report_.failed()) continue;
       report_.Note(absl::StrCat("row ", row->number, " says ", Count(said, "point"),
@@ -135,36 +136,36 @@ class RosterSheet {
 
  private:
   // People head Core and Lord as the type, which in a listing means something else.
-  static Heading TakeRole(Sheet& sheet, FileReport& report) {
-    Heading role = sheet.Take({"role", "category", "slot"}, report);
+  static Heading TakeRole(CsvTable& csv, FileReport& report) {
+    Heading role = csv.Take({"role", "category", "slot"}, report);
     const auto type = std::ranges::find(
-        sheet.rest(), "type", [](const Heading& heading) { return HeadingKey(heading.text); });
-    if (role.index >= 0 || type == sheet.rest().end()) return role;
-    const bool roles = std::ranges::all_of(sheet.rows(), [&](const SheetRow& row) {
+        csv.rest(), "type", [](const Heading& heading) { return HeadingKey(heading.text); });
+    if (role.index >= 0 || type == csv.rest().end()) return role;
+    const bool roles = std::ranges::all_of(csv.rows(), [&](const CsvRow& row) {
       return SetRole(row[*type], *ListedUnit().listing).ok();
     });
-    return roles ? sheet.Take({"type"}, report) : role;
+    return roles ? csv.Take({"type"}, report) : role;
   }
 
   bool HasCosts() const { return costs_.Of({}).index >= 0; }
 
-  bool IsSum(const SheetRow& row) const {
+  bool IsSum(const CsvRow& row) const {
     const std::string name = row[columns_.Of("name")];
     return name.empty() ? std::ranges::any_of(row.cells, IsTotalLabel) : IsTotalLabel(name);
   }
 
   // "Points left". With a count of models it is a unit's name.
-  bool IsRemainder(const SheetRow& row) const {
+  bool IsRemainder(const CsvRow& row) const {
     return row[columns_.Of("models")].empty() && IsRemainderLabel(row[columns_.Of("name")]);
   }
 
-  // All of them, unless the sheet names several armies.
-  std::vector<const SheetRow*> RowsOf(const Named& army, const Sheet& sheet) {
-    std::vector<const SheetRow*> all;
-    std::vector<const SheetRow*> own;
-    std::map<std::string, std::vector<const SheetRow*>> others;
+  // All of them, unless the CSV names several armies.
+  std::vector<const CsvRow*> RowsOf(const Named& army, const CsvTable& csv) {
+    std::vector<const CsvRow*> all;
+    std::vector<const CsvRow*> own;
+    std::map<std::string, std::vector<const CsvRow*>> others;
     std::string current;  // An army is often named only in its first row.
-    for (const SheetRow& row : sheet.rows()) {
+    for (const CsvRow& row : csv.rows()) {
       if (!row[army_].empty() && !IsTotalLabel(row[army_])) current = Tidied(row[army_]);
       const bool ours =
           !current.empty() && (SameName(current, army.id) || SameName(current, army.name));
@@ -179,12 +180,12 @@ class RosterSheet {
     }
     if (own.empty()) {
       report_.AtCell(
-          sheet.header_row(), army_,
+          csv.header_row(), army_,
           Invalid("UNKNOWN_NAME", "it has several armies, and none is ", Quoted(army.id)));
       return {};
     }
     for (const auto& [id, rows] : others) {
-      const SheetRow& first = *rows.front();
+      const CsvRow& first = *rows.front();
       report_.Note(absl::StrCat(Count(std::ssize(rows), "row"), " of ",
                                 id.empty() ? "no army" : "the army " + Quoted(first[army_]),
                                 ", from row ", first.number, rows.size() == 1 ? ", is" : ", are",
@@ -193,7 +194,7 @@ class RosterSheet {
     return own;
   }
 
-  ListedUnit ReadUnit(const SheetRow& row) {
+  ListedUnit ReadUnit(const CsvRow& row) {
     ListedUnit unit;
     google::protobuf::Message& listing = *unit.listing;
     const std::vector<std::string> faulty = columns_.Fill(row, listing, report_);
@@ -224,7 +225,7 @@ class RosterSheet {
     }
 
     int64_t models = WholeNumberIn(FieldText(listing, "models")).value_or(0);
-    const absl::Status counted = CheckWithin(models, 1, most_listed::kModels);
+    const absl::Status counted = CheckWithin(models, 1, roster_limits::kModels);
     fault("models", counted);
     if (!counted.ok()) models = 1;
     const std::optional<double> cost = costs_.Read(row, models, report_);
@@ -255,20 +256,19 @@ class RosterSheet {
   const Heading role_;
   const Heading traits_;
   const CostColumns costs_;
-  const Columns columns_;
+  const FieldColumns columns_;
   RunningPoints running_;
 };
 
 }  // namespace
 
-std::vector<ListedUnit> UnitsOfSheet(absl::string_view bytes, const Named& army,
-                                     FileReport& report) {
+std::vector<ListedUnit> UnitsOfCsv(const v1::File& file, const Named& army, FileReport& report) {
   const google::protobuf::Descriptor& type = *ListedUnit().listing->GetDescriptor();
-  std::optional<Sheet> sheet = Sheet::Read(
-      bytes, [&](const std::string& heading) { return HeadsField(heading, type); },
+  std::optional<CsvTable> csv = CsvTable::Read(
+      file, [&](const std::string& heading) { return HeadsField(heading, type); },
       "name,models,points", report);
-  if (!sheet) return {};
-  return RosterSheet(*sheet, type, report).Read(*sheet, army);
+  if (!csv) return {};
+  return RosterCsvReader(*csv, type, report).Read(*csv, army);
 }
 
 }  // namespace muster

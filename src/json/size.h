@@ -10,7 +10,7 @@ namespace muster {
 
 struct JsonSize {
   int depth = 0;
-  size_t values = 1;   // Never too few: an empty list or object counts twice.
+  size_t values = 1;   // An upper bound: an empty list or object counts twice.
   size_t longest = 0;  // Bytes from one comma or opening bracket to the next.
 };
 

@@ -1,4 +1,4 @@
-#include "formats/tables/sheet.h"
+#include "formats/tables/csv_table.h"
 
 #include <csv.h>
 
@@ -12,9 +12,9 @@
 #include "base/names.h"
 #include "base/status.h"
 #include "formats/tables/cells.h"
-#include "formats/text.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/encoding.h"
 #include "text/english.h"
 
 namespace muster {
@@ -23,8 +23,8 @@ namespace {
 constexpr size_t kMostColumns = 256;
 constexpr size_t kRowsAboveHeader = 30;
 
-// Without what keeps a spreadsheet from changing it: '=Host, ="0306".
-std::string Unguarded(absl::string_view cell) {
+// Removes what people add to keep a spreadsheet from changing a cell: '=Host, ="0306".
+std::string WithoutFormulaGuard(absl::string_view cell) {
   cell = absl::StripAsciiWhitespace(cell);
   if (cell.size() > 1 && cell[0] == '\'' && absl::StrContains("=+-@0", cell[1])) {
     cell.remove_prefix(1);
@@ -35,10 +35,10 @@ std::string Unguarded(absl::string_view cell) {
 }
 
 // The rows that are not blank, as libcsv splits them.
-class Records {
+class CsvRecords {
  public:
   // It keeps one row more than `most`, to show that there are more.
-  Records(absl::string_view text, char separator, size_t most, bool strict) : most_(most) {
+  CsvRecords(absl::string_view text, char separator, size_t most, bool strict) : most_(most) {
     csv_parser parser{};
     csv_init(&parser, CSV_REPALL_NL | (strict ? CSV_STRICT : 0));
     csv_set_delim(&parser, separator);
@@ -60,19 +60,19 @@ class Records {
   int row() const { return next_.number; }
   int column() const { return static_cast<int>(next_.cells.size()); }
 
-  std::vector<SheetRow> rows;
+  std::vector<CsvRow> rows;
   bool well_quoted = true;
 
  private:
   static void OnCell(void* bytes, size_t size, void* records) {
-    std::vector<std::string>& cells = static_cast<Records*>(records)->next_.cells;
+    std::vector<std::string>& cells = static_cast<CsvRecords*>(records)->next_.cells;
     if (cells.size() > kMostColumns) return;
-    cells.push_back(size == 0 ? "" : Unguarded({static_cast<const char*>(bytes), size}));
+    cells.push_back(size == 0 ? "" : WithoutFormulaGuard({static_cast<const char*>(bytes), size}));
   }
 
   static void OnRow(int /*ending*/, void* records) {
-    Records& self = *static_cast<Records*>(records);
-    SheetRow row = std::exchange(self.next_, {self.next_.number + 1});
+    CsvRecords& self = *static_cast<CsvRecords*>(records);
+    CsvRow row = std::exchange(self.next_, {self.next_.number + 1});
     const auto blank = [](const std::string& cell) { return cell.empty() || Tidied(cell).empty(); };
     if (!std::ranges::all_of(row.cells, blank) && !absl::StartsWith(row.cells[0], "```")) {
       row.cells.shrink_to_fit();
@@ -81,23 +81,23 @@ class Records {
   }
 
   size_t most_;
-  SheetRow next_{1};
+  CsvRow next_{1};
 };
 
-struct Layout {
+struct CsvLayout {
   char separator = ',';
   size_t header = 0;  // Among the rows that are not blank.
   int known = 0;
 };
 
-Layout FindLayout(absl::string_view text, const Sheet::Knows& knows) {
-  Layout best;
+CsvLayout FindLayout(absl::string_view text, const CsvTable::IsKnownHeading& is_known) {
+  CsvLayout best;
   for (const char separator : {',', ';', '\t'}) {
-    const Records top(text, separator, kRowsAboveHeader, /*strict=*/false);
+    const CsvRecords top(text, separator, kRowsAboveHeader, /*strict=*/false);
     for (size_t i = 0; i < top.rows.size() && i <= kRowsAboveHeader; ++i) {
       std::set<std::string> known;
       for (const std::string& cell : top.rows[i].cells) {
-        if (cell.size() <= limits::kNameBytes && knows(cell)) known.insert(IdFrom(cell));
+        if (cell.size() <= limits::kNameBytes && is_known(cell)) known.insert(IdFrom(cell));
       }
       if (std::ssize(known) > best.known) best = {separator, i, static_cast<int>(known.size())};
     }
@@ -105,22 +105,18 @@ Layout FindLayout(absl::string_view text, const Sheet::Knows& knows) {
   return best;
 }
 
-absl::StatusOr<std::string> TextOfSheet(absl::string_view bytes, FileReport& report) {
-  if (absl::StartsWith(bytes, "PK\x03\x04") || absl::StartsWith(bytes, "\xD0\xCF\x11\xE0")) {
-    return Invalid("BAD_FILE", "it is a workbook or an archive, and not CSV")
-        .Try("Save As, and CSV");
+absl::StatusOr<std::string> TextOfCsv(const v1::File& file) {
+  const std::string& bytes = file.content();
+  RETURN_IF_ERROR(CheckNotWorkbook(bytes));
+  if (bytes.size() > CsvTable::kMostBytes) {
+    return Invalid("TOO_LONG", "a CSV file is at most ", CsvTable::kMostBytes >> 20, " MiB");
   }
-  if (bytes.size() > Sheet::kMostBytes) {
-    return Invalid("TOO_LONG", "a CSV file is at most ", Sheet::kMostBytes >> 20, " MiB");
-  }
-  bool guessed = false;
-  ASSIGN_OR_RETURN(std::string text, DecodeWindowsText(bytes, guessed));
-  if (guessed) report.Note("it is not UTF-8, and was read as Windows-1252");
+  ASSIGN_OR_RETURN(std::string text, DecodeText(bytes, file.encoding()));
   if (absl::StripAsciiWhitespace(text).empty()) return Invalid("BAD_FILE", "it is empty");
   return text;
 }
 
-bool IsTotal(const SheetRow& row) {
+bool IsTotal(const CsvRow& row) {
   const auto label = std::ranges::find_if(
       row.cells, [](const std::string& cell) { return !cell.empty() && !NumberIn(cell).ok(); });
   return label != row.cells.end() && IsTotalLabel(*label);
@@ -128,8 +124,8 @@ bool IsTotal(const SheetRow& row) {
 
 Refusal UnclosedQuote() { return Invalid("BAD_CSV", "a quote is opened here and never closed"); }
 
-// Where quotes are loose, a cell of several lines is most likely rows that one of them swallowed.
-bool CheckCells(const SheetRow& row, size_t width, bool loose_quotes, FileReport& report) {
+// If the file has stray quotes, a cell of several lines is most likely an unclosed quote.
+bool CheckCells(const CsvRow& row, size_t width, bool loose_quotes, FileReport& report) {
   for (size_t i = 0; i < row.cells.size(); ++i) {
     const Heading column{static_cast<int>(i)};
     if (loose_quotes && absl::StrContains(row.cells[i], '\n')) {
@@ -148,60 +144,60 @@ bool CheckCells(const SheetRow& row, size_t width, bool loose_quotes, FileReport
 
 }  // namespace
 
-std::string SheetRow::operator[](const Heading& heading) const {
+std::string CsvRow::operator[](const Heading& heading) const {
   return heading.index >= 0 && heading.index < std::ssize(cells) ? cells[heading.index] : "";
 }
 
-std::optional<Sheet> Sheet::Read(absl::string_view bytes, const Knows& knows,
-                                 const std::string& example, FileReport& report) {
+std::optional<CsvTable> CsvTable::Read(const v1::File& file, const IsKnownHeading& is_known,
+                                       const std::string& example, FileReport& report) {
   const auto fail = [&](const absl::Status& fault) {
     report.Whole(fault);
     return std::nullopt;
   };
-  const absl::StatusOr<std::string> text = TextOfSheet(bytes, report);
+  const absl::StatusOr<std::string> text = TextOfCsv(file);
   if (!text.ok()) return fail(text.status());
-  const Layout layout = FindLayout(*text, knows);
+  const CsvLayout layout = FindLayout(*text, is_known);
   if (layout.known == 0) {
     return fail(Invalid("BAD_CSV", "no row near the top has headings that Muster knows")
                     .Try("a first row of ", example));
   }
 
   const size_t most = layout.header + limits::kListItems + 2;  // With the header and a total.
-  Records records(*text, layout.separator, most, /*strict=*/true);
+  CsvRecords records(*text, layout.separator, most, /*strict=*/true);
   const bool loose_quotes = !records.well_quoted;
   if (loose_quotes) {
     records.rows.clear();  // So that both readings are never held at once.
-    records = Records(*text, layout.separator, most, /*strict=*/false);
+    records = CsvRecords(*text, layout.separator, most, /*strict=*/false);
   }
   if (!records.well_quoted) report.AtCell(records.row(), {records.column()}, UnclosedQuote());
   if (records.rows.size() > most) {
     return fail(Invalid("TOO_LONG", "a table has at most ", Count(limits::kListItems, "row")));
   }
 
-  Sheet sheet;
-  const SheetRow& header = records.rows[layout.header];
+  CsvTable csv;
+  const CsvRow& header = records.rows[layout.header];
   if (header.cells.size() > kMostColumns) {
     return fail(Invalid("TOO_LONG", "a table has at most ", kMostColumns, " columns"));
   }
-  sheet.separator_ = layout.separator;
-  sheet.header_row_ = header.number;
+  csv.separator_ = layout.separator;
+  csv.header_row_ = header.number;
   for (const std::string& cell : header.cells) {
-    sheet.rest_.push_back({static_cast<int>(sheet.rest_.size()), Tidied(cell)});
+    csv.rest_.push_back({static_cast<int>(csv.rest_.size()), Tidied(cell)});
   }
-  while (!sheet.rest_.empty() && sheet.rest_.back().text.empty()) sheet.rest_.pop_back();
+  while (!csv.rest_.empty() && csv.rest_.back().text.empty()) csv.rest_.pop_back();
   for (size_t i = layout.header + 1; i < records.rows.size(); ++i) {
-    SheetRow& row = records.rows[i];
+    CsvRow& row = records.rows[i];
     if (i + 1 == records.rows.size() && IsTotal(row)) {
       report.Note(absl::StrCat("row ", row.number, " is a total, and is not read"));
-      sheet.total_ = std::move(row);
-    } else if (CheckCells(row, sheet.rest_.size(), loose_quotes, report)) {
-      sheet.rows_.push_back(std::move(row));
+      csv.total_ = std::move(row);
+    } else if (CheckCells(row, csv.rest_.size(), loose_quotes, report)) {
+      csv.rows_.push_back(std::move(row));
     }
   }
-  return sheet;
+  return csv;
 }
 
-Heading Sheet::Take(const std::vector<std::string>& names, FileReport& report) {
+Heading CsvTable::Take(const std::vector<std::string>& names, FileReport& report) {
   for (const std::string& name : names) {
     const auto named = [key = HeadingKey(name)](const Heading& heading) {
       return HeadingKey(heading.text) == key;
@@ -219,12 +215,12 @@ Heading Sheet::Take(const std::vector<std::string>& names, FileReport& report) {
   return {};
 }
 
-void Sheet::Take(const Heading& heading) {
+void CsvTable::Take(const Heading& heading) {
   std::erase_if(rest_,
                 [index = heading.index](const Heading& free) { return free.index == index; });
 }
 
-void Sheet::PassOverRest(const std::vector<std::string>& lacking, FileReport& report) const {
+void CsvTable::SkipRest(const std::vector<std::string>& lacking, FileReport& report) const {
   // A shorter word is near too many others.
   constexpr size_t kShortestMisspelling = 6;
   std::vector<Named> wanted;
@@ -232,7 +228,7 @@ void Sheet::PassOverRest(const std::vector<std::string>& lacking, FileReport& re
   for (const std::string& name : lacking) wanted.push_back({name});
   std::vector<std::string> unread;
   for (const Heading& heading : rest_) {
-    if (std::ranges::all_of(rows_, [&](const SheetRow& row) { return row[heading].empty(); })) {
+    if (std::ranges::all_of(rows_, [&](const CsvRow& row) { return row[heading].empty(); })) {
       continue;
     }
     CheckForSplitNumbers(heading, report);
@@ -248,7 +244,7 @@ void Sheet::PassOverRest(const std::vector<std::string>& lacking, FileReport& re
   report.Note(Listed(unread) + (unread.size() == 1 ? " is not read" : " are not read"));
 }
 
-void Sheet::CheckForSplitNumbers(const Heading& heading, FileReport& report) const {
+void CsvTable::CheckForSplitNumbers(const Heading& heading, FileReport& report) const {
   // Muster's own exports have these columns of numbers beside others.
   static const std::set<std::string> exported = {"strength", "income"};
   static const std::regex start(R"([+-]?[1-9]\d{0,2})");
@@ -259,7 +255,7 @@ void Sheet::CheckForSplitNumbers(const Heading& heading, FileReport& report) con
       std::ranges::count(rest_, before.index, &Heading::index) > 0) {
     return;
   }
-  for (const SheetRow& row : rows_) {
+  for (const CsvRow& row : rows_) {
     const std::string whole = row[before] + "," + row[heading];
     if (whole.size() > kLongest || !std::regex_match(row[before], start) ||
         !std::regex_match(row[heading], end)) {
@@ -271,8 +267,15 @@ void Sheet::CheckForSplitNumbers(const Heading& heading, FileReport& report) con
   }
 }
 
+absl::Status CheckNotWorkbook(absl::string_view bytes) {
+  if (!absl::StartsWith(bytes, "PK\x03\x04") && !absl::StartsWith(bytes, "\xD0\xCF\x11\xE0")) {
+    return absl::OkStatus();
+  }
+  return Invalid("BAD_FILE", "it is a workbook or an archive, and not CSV").Try("Save As, and CSV");
+}
+
 std::string HeadingKey(absl::string_view heading) {
-  return Bare(heading.substr(0, heading.find_first_of("([")));
+  return NameKey(heading.substr(0, heading.find_first_of("([")));
 }
 
 }  // namespace muster

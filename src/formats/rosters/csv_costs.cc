@@ -1,4 +1,4 @@
-#include "formats/rosters/sheet_costs.h"
+#include "formats/rosters/csv_costs.h"
 
 #include <algorithm>
 #include <string>
@@ -27,25 +27,25 @@ bool HeadsCostOfAll(const Heading& heading) {
   return IsTotalLabel(heading.text) && !HasWord(heading.text, {"models"});
 }
 
-Heading FirstHeading(const Sheet& sheet, bool (*wanted)(const Heading&)) {
-  const auto found = std::ranges::find_if(sheet.rest(), wanted);
-  return found == sheet.rest().end() ? Heading{} : *found;
+Heading FirstHeading(const CsvTable& csv, bool (*wanted)(const Heading&)) {
+  const auto found = std::ranges::find_if(csv.rest(), wanted);
+  return found == csv.rest().end() ? Heading{} : *found;
 }
 
 }  // namespace
 
-CostColumns::CostColumns(Sheet& sheet, FileReport& report)
-    : whole_(FirstHeading(sheet, HeadsCostOfAll)), each_(FirstHeading(sheet, HeadsCostOfEach)) {
-  sheet.Take(each_);
-  sheet.Take(whole_);
+CostColumns::CostColumns(CsvTable& csv, FileReport& report)
+    : whole_(FirstHeading(csv, HeadsCostOfAll)), each_(FirstHeading(csv, HeadsCostOfEach)) {
+  csv.Take(each_);
+  csv.Take(whole_);
   const auto& type = *ListedUnit().listing->GetDescriptor();
-  const Heading plain = sheet.Take(NamesOf(*type.FindFieldByName("points")), report);
+  const Heading plain = csv.Take(NamesOf(*type.FindFieldByName("points")), report);
   if (plain.index >= 0 && whole_.index < 0) {
     whole_ = plain;
   } else if (plain.index >= 0) {
     // Beside a total, Points is the cost of a model, unless that total is a running one.
     double sum = 0;
-    const bool running = std::ranges::all_of(sheet.rows(), [&](const SheetRow& row) {
+    const bool running = std::ranges::all_of(csv.rows(), [&](const CsvRow& row) {
       if (std::ranges::any_of(row.cells, IsTotalLabel)) return true;
       sum += NumberIn(row[plain]).value_or(0);
       return NumberIn(row[whole_]).value_or(sum) == sum;
@@ -58,11 +58,11 @@ CostColumns::CostColumns(Sheet& sheet, FileReport& report)
   }
 }
 
-const Heading& CostColumns::Of(const SheetRow& row) const {
+const Heading& CostColumns::Of(const CsvRow& row) const {
   return whole_.index < 0 || (row[whole_].empty() && !row[each_].empty()) ? each_ : whole_;
 }
 
-std::optional<double> CostColumns::Read(const SheetRow& row, int64_t models,
+std::optional<double> CostColumns::Read(const CsvRow& row, int64_t models,
                                         FileReport& report) const {
   const Heading& heading = Of(row);
   const auto fail = [&](const absl::Status& fault) {

@@ -4,21 +4,21 @@
 #include <cstdint>
 #include <optional>
 
-#include "formats/report.h"
-#include "formats/tables/sheet.h"
+#include "formats/file_report.h"
+#include "formats/tables/csv_table.h"
 
 namespace muster {
 
 class CostColumns {
  public:
-  // Takes them from `sheet`.
-  CostColumns(Sheet& sheet, FileReport& report);
+  // Takes them from `csv`.
+  CostColumns(CsvTable& csv, FileReport& report);
 
-  // The column that a row's cost comes from. Its index is -1 if the sheet has none.
-  const Heading& Of(const SheetRow& row) const;
+  // The column that a row's cost comes from. Its index is -1 if the CSV has none.
+  const Heading& Of(const CsvRow& row) const;
 
   // The cost of the whole unit, which is above 0. Nothing if there is a fault, which is reported.
-  std::optional<double> Read(const SheetRow& row, int64_t models, FileReport& report) const;
+  std::optional<double> Read(const CsvRow& row, int64_t models, FileReport& report) const;
 
  private:
   Heading whole_;

@@ -1,11 +1,11 @@
-#include "formats/tables/sheet.h"
+#include "formats/tables/csv_table.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
-#include "formats/found.h"
+#include "formats/findings.h"
 #include "formats/tables/cells.h"
 
 namespace muster {
@@ -15,25 +15,27 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 
 // Its rows as "name=points", and then its faults.
-std::vector<std::string> RowsIn(const std::string& bytes) {
+std::vector<std::string> RowsIn(const std::string& bytes, const std::string& encoding = "") {
+  v1::File file;
+  file.set_content(bytes);
+  file.set_encoding(encoding);
   v1::Findings findings;
   FileReport report("f.csv", findings);
-  const auto knows = [](const std::string& heading) {
+  const auto is_known = [](const std::string& heading) {
     return HeadingKey(heading) == "name" || HeadingKey(heading) == "points";
   };
   std::vector<std::string> lines;
-  if (std::optional<Sheet> sheet = Sheet::Read(bytes, knows, "name,points", report)) {
-    const Heading name = sheet->Take({"name"}, report);
-    const Heading points = sheet->Take({"points"}, report);
-    sheet->PassOverRest({"difficulty"}, report);
-    for (const SheetRow& row : sheet->rows())
-      lines.push_back(Tidied(row[name]) + "=" + row[points]);
+  if (std::optional<CsvTable> csv = CsvTable::Read(file, is_known, "name,points", report)) {
+    const Heading name = csv->Take({"name"}, report);
+    const Heading points = csv->Take({"points"}, report);
+    csv->SkipRest({"difficulty"}, report);
+    for (const CsvRow& row : csv->rows()) lines.push_back(Tidied(row[name]) + "=" + row[points]);
   }
   for (const std::string& fault : FaultsOf(findings)) lines.push_back(fault);
   return lines;
 }
 
-TEST(Sheet, GivesTheSameRowsHoweverItWasSaved) {
+TEST(CsvTable, GivesTheSameRowsHoweverItWasSaved) {
   const std::string clean = "name,points\nHörde,5\n\"Red, White\",7\n";
   const std::string western = absl::StrReplaceAll(clean, {{"ö", "\xF6"}});
   std::string little = "\xFF\xFE";
@@ -44,7 +46,6 @@ TEST(Sheet, GivesTheSameRowsHoweverItWasSaved) {
   }
   for (const std::string& file : std::vector<std::string>{
            clean,
-           western,
            little,
            big,
            "\xEF\xBB\xBF" + clean,
@@ -59,15 +60,17 @@ TEST(Sheet, GivesTheSameRowsHoweverItWasSaved) {
        }) {
     EXPECT_THAT(RowsIn(file), ElementsAre("Hörde=5", "Red, White=7")) << file;
   }
+  EXPECT_THAT(RowsIn(western, "windows-1252"), ElementsAre("Hörde=5", "Red, White=7"));
+  EXPECT_THAT(RowsIn(western), ElementsAre(HasSubstr("f.csv: line 2 is not UTF-8 text")));
 }
 
-TEST(Sheet, TakesOffWhatGuardsACellFromASpreadsheet) {
+TEST(CsvTable, TakesOffWhatGuardsACellFromASpreadsheet) {
   EXPECT_THAT(RowsIn("name,points\n" + CsvCell("=Host") + ",=\"0306\"\n'Ardboyz,1\n12\" Gun,2\n"),
               ElementsAre("=Host=0306", "'Ardboyz=1", "12\" Gun=2"));
   EXPECT_EQ(CsvCell("=Host"), "'=Host");
 }
 
-TEST(Sheet, NamesTheRowAndColumnOfWhatCannotBeSplit) {
+TEST(CsvTable, NamesTheRowAndColumnOfWhatCannotBeSplit) {
   EXPECT_THAT(RowsIn("name,points\n\nHost,1,000\nBand,2\n"),
               ElementsAre("Band=2", HasSubstr("f.csv row 3, column C: \"000\" is beyond")));
   EXPECT_THAT(RowsIn("name,points\nBand,2\nHost,\"1\n"),
@@ -77,7 +80,7 @@ TEST(Sheet, NamesTheRowAndColumnOfWhatCannotBeSplit) {
               ElementsAre(HasSubstr("row 2, column A: a quote is opened")));
 }
 
-TEST(Sheet, RefusesANumberThatItsCommaHasSplit) {
+TEST(CsvTable, RefusesANumberThatItsCommaHasSplit) {
   EXPECT_THAT(RowsIn("name,points,\nHost,1,500\n"),
               ElementsAre(HasSubstr("row 2, column C: \"500\" is beyond")));
   for (const char* file : {"name,points,notes\nHost,1,500\n", "points,,name\n1,500,Host\n"}) {
@@ -89,14 +92,14 @@ TEST(Sheet, RefusesANumberThatItsCommaHasSplit) {
   }
 }
 
-TEST(Sheet, RefusesHeadingsThatWouldLoseValues) {
+TEST(CsvTable, RefusesHeadingsThatWouldLoseValues) {
   EXPECT_THAT(
       RowsIn("name,points,Points,dificulty\nBand,2,3,4\n"),
       ElementsAre("Band=2", HasSubstr("column C (Points): it repeats column B (points)"),
                   HasSubstr("column D (dificulty): the table has no such column; try difficulty")));
 }
 
-TEST(Sheet, RefusesWhatIsNoTable) {
+TEST(CsvTable, RefusesWhatIsNoTable) {
   EXPECT_THAT(RowsIn(" \n"), ElementsAre("f.csv: it is empty"));
   EXPECT_THAT(RowsIn("Band,2\n"), ElementsAre(HasSubstr("try a first row of name,points")));
   EXPECT_THAT(RowsIn("PK\x03\x04 and so on"), ElementsAre(HasSubstr("it is a workbook")));

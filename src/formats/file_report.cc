@@ -1,4 +1,4 @@
-#include "formats/report.h"
+#include "formats/file_report.h"
 
 #include <algorithm>
 #include <tuple>
@@ -10,7 +10,7 @@
 namespace muster {
 namespace {
 
-std::string FitToShow(const std::string& name) {
+std::string SafeToShow(const std::string& name) {
   return CheckName(name, "").ok() ? name : Quoted(name);
 }
 
@@ -23,11 +23,11 @@ std::string ColumnTitle(const Heading& heading) {
     letters.insert(letters.begin(), static_cast<char>('A' + rest % kLetters));
   }
   if (heading.text.empty()) return "column " + letters;
-  return absl::StrCat("column ", letters, " (", FitToShow(heading.text), ")");
+  return absl::StrCat("column ", letters, " (", SafeToShow(heading.text), ")");
 }
 
 FileReport::FileReport(const std::string& file, v1::Findings& findings)
-    : file_(FitToShow(file)), findings_(&findings) {}
+    : file_(SafeToShow(file)), findings_(&findings) {}
 
 void FileReport::AtLine(int line, const absl::Status& fault) {
   Add(line, 0, line > 0 ? absl::StrCat(" line ", line) : "", fault);
@@ -52,10 +52,11 @@ void FileReport::Add(int row, int column, const std::string& place, const absl::
   added.set_file(file_);
   added.set_row(row);
   added.set_column(column);
+  added.set_reason(detail.reason());
   added.set_sentence(absl::StrCat(where, where.empty() ? "" : ": ", detail.sentence(),
                                   detail.hint().empty() ? "" : "; try ", detail.hint()));
 
-  // It moves up to its place among this file's, if there are any.
+  // Keep each file's faults together, in order of row and column.
   const auto mine = [&](const v1::FileFault& other) { return other.file() == file_; };
   const auto follows = [&](const v1::FileFault& other) {
     return !mine(other) || std::tuple(other.row(), other.column()) > std::tuple(row, column);
