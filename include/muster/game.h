@@ -21,6 +21,8 @@
 
 namespace muster {
 
+class ScenarioLink;
+
 // The part of the state of play that the ledger keeps, whatever the game.
 struct LedgerState {
   std::shared_ptr<const v1::Settings> settings;
@@ -182,6 +184,9 @@ class Game {
   virtual std::vector<Discrepancy> AuditEvent(const v1::PlayEvent& event,
                                               const Context& context) const = 0;
   virtual std::vector<Discrepancy> AuditState(const Context& context) const = 0;
+
+  // Null if it has no part in scenarios. See muster/scenario.h.
+  virtual const ScenarioLink* scenario_link() const { return nullptr; }
 };
 
 }  // namespace muster

@@ -60,7 +60,7 @@ struct Outcome {
   std::map<std::string, Role> roles;      // By the scenario's seat.
 };
 
-// A Game that can take part in this also derives from ScenarioLink.
+// What Game::scenario_link gives, for a game that can take part in this.
 class ScenarioLink {
  public:
   virtual ~ScenarioLink() = default;
@@ -83,10 +83,5 @@ class ScenarioLink {
   // Nothing if it was not set up from a battle.
   virtual std::optional<Outcome> OutcomeOf(const Context& context) const = 0;
 };
-
-// Null if `game` has no part in scenarios.
-inline const ScenarioLink* LinkOf(const Game& game) {
-  return dynamic_cast<const ScenarioLink*>(&game);
-}
 
 }  // namespace muster

@@ -30,14 +30,14 @@ struct CampaignSnapshot {
 
 // Nothing unless it is a scenario that was started for a battle.
 std::optional<Outcome> OutcomeAt(const Position& position) {
-  const ScenarioLink* link = LinkOf(position.game());
+  const ScenarioLink* link = position.game().scenario_link();
   if (link == nullptr) return std::nullopt;
   return link->OutcomeOf(position.ContextFor(absl::UnixEpoch(), {}, {}));
 }
 
 absl::StatusOr<CampaignSnapshot> SnapshotOf(const Campaign& campaign, const std::string& member) {
   ASSIGN_OR_RETURN(const ReadHandle handle, campaign.Read(member));
-  if (LinkOf(handle.history.position()->game()) == nullptr) {
+  if (handle.history.position()->game().scenario_link() == nullptr) {
     return Refuse("NO_BATTLE", "this game has no battles to play as scenarios");
   }
   if (const std::optional<Outcome> outcome = OutcomeAt(*handle.history.position())) {
@@ -54,7 +54,8 @@ absl::StatusOr<BattleScenarios> ScenariosOfBattle(LedgerCore& core, const Campai
                                                   const CampaignSnapshot& snapshot,
                                                   const std::string& typed) {
   RETURN_IF_ERROR(CheckName(typed, "the battle"));
-  const auto battle = LinkOf(snapshot.position->game())->BattleIdOf(typed, snapshot.context());
+  const auto battle =
+      snapshot.position->game().scenario_link()->BattleIdOf(typed, snapshot.context());
   ASSIGN_OR_RETURN(BattleScenarios scenarios,
                    FindScenarios(core, campaign, battle.value_or(IdFrom(typed))));
   if (!battle.ok() && scenarios.results.empty()) return battle.status();
@@ -83,7 +84,7 @@ absl::StatusOr<v1::Settings> SettingsForBattle(const Rulebook& rulebook,
         RequireSeesEverything(snapshot.caller, "start a scenario whose referee sees everything"));
   }
   ASSIGN_OR_RETURN(const auto game, rulebook.NewGame(settings));
-  const ScenarioLink* link = LinkOf(*game);
+  const ScenarioLink* link = game->scenario_link();
   if (link == nullptr || !link->IsScenario()) {
     return Invalid("NOT_A_SCENARIO", "the ", settings.system(), " rules are not a scenario")
         .Field("preset");
@@ -211,7 +212,7 @@ absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request,
   v1::Actor actor = caller.AsSelf();
   actor.set_seat(seat.value_or(caller.member.seat()));
   if (actor.seat().empty()) RETURN_IF_ERROR(RequireReferee(caller, "report for a side"));
-  const ScenarioLink& link = *LinkOf(position.game());
+  const ScenarioLink& link = *position.game().scenario_link();
   const Context context = position.ContextFor(transaction.now(), actor, caller.viewer);
   const auto open = link.BattleSetupOf(request.battle(), context);
   ASSIGN_OR_RETURN(const ScenarioResult* found, FinishedIn(scenarios, request, open));
@@ -251,9 +252,8 @@ absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
 
   RETURN_IF_ERROR(campaign_->WithHistory(
       [](const ledger::History& history) { return RequireOpen(history.records()); }));
-  ASSIGN_OR_RETURN(
-      BattleSetup setup,
-      LinkOf(snapshot.position->game())->BattleSetupOf(request.battle(), snapshot.context()));
+  ASSIGN_OR_RETURN(BattleSetup setup, snapshot.position->game().scenario_link()->BattleSetupOf(
+                                          request.battle(), snapshot.context()));
   setup.ref.campaign = campaign_->row().id();
   RETURN_IF_ERROR(ledger::CheckRoomForScenario(scenarios, setup, request.again()));
   ASSIGN_OR_RETURN(
@@ -290,7 +290,7 @@ absl::StatusOr<v1::ListScenariosResponse> Session::ListScenarios(
     *shown.mutable_head() = found.head;
     shown.set_ending(found.ending);
     const auto command =
-        LinkOf(snapshot.position->game())->ReportOf(found.outcome, {}, snapshot.context());
+        snapshot.position->game().scenario_link()->ReportOf(found.outcome, {}, snapshot.context());
     if (found.outcome.finished && command.ok()) *shown.mutable_report() = *command;
     pager.AddIfFits(index++, shown, *response.mutable_scenarios());
   }

@@ -35,7 +35,7 @@ std::optional<ScenarioResult> ReadResult(const std::shared_ptr<Campaign>& scenar
                                          absl::Time now) {
   return scenario->WithHistory([&](const History& history) -> std::optional<ScenarioResult> {
     const auto& position = history.position();
-    const ScenarioLink* link = LinkOf(position->game());
+    const ScenarioLink* link = position->game().scenario_link();
     if (link == nullptr) return std::nullopt;
     std::optional<Outcome> outcome = link->OutcomeOf(position->ContextFor(now, {}, {}));
     if (!outcome) return std::nullopt;

@@ -22,15 +22,6 @@ absl::Status CheckWagon(const GameView& game, const Order& order) {
       .Try("muster do restore-wagon wagon=", wagon.id);
 }
 
-template <typename Order>
-void OfferWagons(const GameView& game, const Order&, FormBuilder& form) {
-  for (const Wagon& wagon : Board(game).state().wagons) {
-    Order order;
-    order.set_wagon(wagon.id);
-    form.Option(order);
-  }
-}
-
 template <typename Order, pb::Status kTo>
 void MoveWagon(GameUpdate& update, const Order& order) {
   update.EmitPublic(Make<pb::WagonMoved>({.wagon = order.wagon(), .status = kTo}));
@@ -38,7 +29,7 @@ void MoveWagon(GameUpdate& update, const Order& order) {
 
 template <typename Order, pb::Status kTo>
 Verb WagonVerb() {
-  return AtTheTable<Order>(CheckWagon<Order, kTo>, OfferWagons<Order>, MoveWagon<Order, kTo>);
+  return AtTheTable<Order>(CheckWagon<Order, kTo>, /*offer=*/nullptr, MoveWagon<Order, kTo>);
 }
 
 }  // namespace

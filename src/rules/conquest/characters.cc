@@ -56,7 +56,10 @@ void OfferHire(const GameView& game, const pb::Hire& so_far, FormBuilder& form) 
       Make<pb::Hire>({.name = "an example", .points = std::max<int64_t>(so_far.points(), 1)});
   for (const Army* army : board.ArmiesOf(game.seat())) {
     hire.set_army(army->id);
-    form.EitherWay(hire, &pb::Hire::set_included);
+    for (const bool included : {false, true}) {
+      hire.set_included(included);
+      form.Option(hire);
+    }
     if (army->id != so_far.army()) continue;
     const bool can_pay = reserves::CheckResupply(game, army->id, 1).ok();
     form.Range("points", 1, std::max(board.Points(*army), can_pay ? board.Reserve(army->seat) : 0));

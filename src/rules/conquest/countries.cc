@@ -18,14 +18,6 @@ absl::Status CheckMayDeclare(const GameView& game) {
       .Rule("Conquest rules: Set-up");
 }
 
-void OfferDeclaration(const GameView&, const pb::Declare&, FormBuilder& form) {
-  for (const pb::Alignment alignment :
-       {pb::ALIGNMENT_GOOD, pb::ALIGNMENT_NEUTRAL, pb::ALIGNMENT_EVIL}) {
-    const auto declare = Make<pb::Declare>({.alignment = alignment});
-    form.EitherWay(declare, &pb::Declare::set_undead);
-  }
-}
-
 void Declare(GameUpdate& update, const pb::Declare& declare) {
   update.EmitPublic(Make<pb::Declared>(
       {.seat = update.seat(), .alignment = declare.alignment(), .undead = declare.undead()}));
@@ -109,8 +101,7 @@ void Leave(GameUpdate& update, const pb::Leave& leave) {
 
 std::vector<Verb> CountryVerbs() {
   return {
-      VerbOf<pb::Declare>{
-          .available = CheckMayDeclare, .offer = OfferDeclaration, .perform = Declare},
+      VerbOf<pb::Declare>{.available = CheckMayDeclare, .perform = Declare},
       VerbOf<pb::Join>{.giver = v1::GIVER_REFEREE,
                        .available = CheckMayJoin,
                        .check = CheckJoin,

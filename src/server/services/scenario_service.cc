@@ -32,7 +32,7 @@ class ScenarioMaker {
     for (const Preset& preset : presets) {
       ASSIGN_OR_RETURN(v1::Settings settings, ReadSettings(preset.toml, presets));
       ASSIGN_OR_RETURN(const auto game, context_.rulebook.NewGame(settings));
-      const ScenarioLink* link = LinkOf(*game);
+      const ScenarioLink* link = game->scenario_link();
       if (link != nullptr && link->IsScenario()) return settings;
     }
     return Refuse("NOT_A_SCENARIO", "none of this server's presets is a scenario");

@@ -94,7 +94,7 @@ PartInfo Registration();
 // "the battle at Praag".
 std::string TitleOf(const GameView& game, const Battle& battle);
 
-// For a verb's `open`: refuses unless some battle is still to be decided.
+// For a verb's `available`: refuses unless some battle is still to be decided.
 absl::Status CheckAnyBattle(const GameView& game);
 
 // The acting seat's side in a battle that is still to be decided.

@@ -238,6 +238,8 @@ class CompositeGame final : public Game, public ScenarioLink {
     return found;
   }
 
+  const ScenarioLink* scenario_link() const override { return this; }
+
   absl::StatusOr<std::string> BattleIdOf(const std::string& battle,
                                          const Context& context) const override {
     return BattleIdIn({parts_, context}, battle);

@@ -37,15 +37,6 @@ class FormBuilder {
   // their least, so call `Range` first.
   void EveryChoice(const Shortlists& shortlists = {});
 
-  // Two options: with a flag off, and with it on.
-  template <typename Command>
-  void EitherWay(Command command, void (Command::*set_flag)(bool)) {
-    for (const bool on : {false, true}) {
-      (command.*set_flag)(on);
-      Option(command);
-    }
-  }
-
   // The bounds of a number, or of a group's rows.
   void Range(const std::string& key, int64_t min, int64_t max);
   // One choice for a field inside a group.
