@@ -80,12 +80,10 @@ function(muster_pch name header)
   target_precompile_headers(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cmake/pch/${header})
 endfunction()
 
-# muster_main(NAME FILE LIBRARY): a program that is one main() over a library. It only reads flags,
-# with CLI11, which takes longer to optimise than to compile.
+# muster_main(NAME FILE LIBRARY): a program that is one main() over a library.
 function(muster_main name file library)
   add_executable(${name} ${file})
   target_link_libraries(${name} PRIVATE ${library})
-  target_compile_options(${name} PRIVATE -O0)
   muster_warnings(${name})
 endfunction()
 

@@ -34,6 +34,5 @@ target_link_options(muster_proto INTERFACE
   "LINKER:--push-state,--whole-archive,$<TARGET_FILE:muster_messages>,--pop-state")
 
 add_library(muster_grpc STATIC ${services})
-target_compile_options(muster_grpc PRIVATE -O1)
 target_link_libraries(muster_grpc PUBLIC muster_proto gRPC::grpc++)
 set_target_properties(muster_grpc PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -21,8 +21,17 @@ function(muster_test folder)
                        PROPERTIES TIMEOUT ${MUSTER_TEST_SECONDS} COST ${slow})
 endfunction()
 
+# The linker keeps the first copy that it meets of each inline function. This has it meet the
+# libraries' copies first, or they would all be calling the tests' unoptimised std::string.
+add_library(muster_optimised INTERFACE)
+foreach(library muster_base muster_ledger muster_rules)
+  target_link_libraries(muster_optimised INTERFACE ${library})
+  target_link_options(muster_optimised INTERFACE
+    "LINKER:--push-state,--whole-archive,$<TARGET_FILE:${library}>,--pop-state")
+endforeach()
+
 muster_target(muster_support LIBRARY support PCH muster_tests_pch
-  USES muster_ledger muster_rules muster_store muster_formats GTest::gmock)
+  USES muster_optimised muster_store muster_formats GTest::gmock)
 
 muster_test(layering)
 muster_test(base muster_base muster_io muster_json)
