@@ -12,6 +12,7 @@ muster_target(muster_text LIBRARY text PCH muster_pch USES muster_refusal
   PRIVATE PkgConfig::utf8proc PkgConfig::icu ${MUSTER_LIBCSV})
 muster_target(muster_crypto LIBRARY crypto PCH muster_pch USES absl::strings PRIVATE OpenSSL::Crypto)
 muster_target(muster_io LIBRARY io PCH muster_pch USES muster_text PRIVATE absl::cleanup absl::time)
+muster_target(muster_net LIBRARY net PCH muster_pch USES absl::strings PRIVATE PkgConfig::libcurl)
 muster_target(muster_json LIBRARY json PCH muster_pch USES muster_text Boost::json)
 
 muster_target(muster_base LIBRARY base PCH muster_pch
@@ -30,7 +31,7 @@ muster_target(muster_server LIBRARY server PCH muster_grpc_pch
   USES muster_ledger muster_rules muster_store muster_formats muster_io muster_grpc
        gRPC::grpc++_reflection spdlog::spdlog CLI11::CLI11 OpenSSL::Crypto prometheus-cpp::core)
 target_link_libraries(muster_server
-  PRIVATE muster_json Boost::headers Boost::url gRPC::grpc OpenSSL::SSL ZLIB::ZLIB)
+  PRIVATE muster_json muster_net Boost::headers Boost::url gRPC::grpc OpenSSL::SSL ZLIB::ZLIB)
 # The files that include Asio and Beast, which are slow to compile.
 set_source_files_properties(server/gateway/gateway.cc server/net/listener.cc
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

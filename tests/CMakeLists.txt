@@ -34,7 +34,7 @@ muster_target(muster_support LIBRARY support PCH muster_tests_pch
   USES muster_optimised muster_store muster_formats GTest::gmock)
 
 muster_test(layering)
-muster_test(base muster_base muster_io muster_json)
+muster_test(base muster_base muster_net muster_io muster_json)
 muster_test(store muster_store RocksDB::rocksdb-shared)
 muster_test(formats muster_formats)
 add_subdirectory(ledger)

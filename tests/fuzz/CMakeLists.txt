@@ -5,12 +5,12 @@ target_include_directories(muster_fuzz_readers PUBLIC ..)
 target_compile_definitions(muster_fuzz_readers PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The command line is a program and no library.
-set(typed errors.cc args/shell_words.cc config/logins_toml.cc net/url.cc
+set(typed errors.cc args/shell_words.cc config/logins_toml.cc net/login_link.cc
           verify/fingerprint_file.cc)
 list(TRANSFORM typed PREPEND ${PROJECT_SOURCE_DIR}/clients/cli/)
 target_sources(muster_fuzz_readers PRIVATE ${typed})
 target_include_directories(muster_fuzz_readers PRIVATE ${PROJECT_SOURCE_DIR}/clients)
-target_link_libraries(muster_fuzz_readers PRIVATE PkgConfig::tomlplusplus Boost::url)
+target_link_libraries(muster_fuzz_readers PRIVATE muster_net PkgConfig::tomlplusplus Boost::url)
 set_source_files_properties(readers/command_line.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 if(MUSTER_FUZZ)

@@ -45,11 +45,11 @@ std::string Objection(const std::string& file, const std::string& header) {
       {"src/rules/",
        R"((chrono|ctime|random|fstream|iostream|filesystem|cstdio|thread|future)$|)"
        R"((time|stdio|unistd|fcntl|netdb)\.h|sys/|netinet/|arpa/|openssl/|spdlog/|absl/random/|)"
-       R"(absl/time/clock\.h|crypto/|io/|muster/store)",
+       R"(absl/time/clock\.h|crypto/|io/|net/|muster/store)",
        "the rules touch no clock, file, socket or random source"},
       {"clients/", R"(base/(?!status\.h)|muster/(?!refusal\.h)\w+\.h)",
        "a client sees only the API and the leaves"},
-      {R"(src/(text|io|crypto|json|refusal)/|src/base/status\.h|include/muster/refusal\.h)",
+      {R"(src/(text|io|crypto|json|net|refusal)/|src/base/status\.h|include/muster/refusal\.h)",
        R"(base/(?!status\.h)|muster/(?!refusal\.h|v1/error\.pb\.h))",
        "a leaf depends only on other leaves"},
       {R"(clients/(?!cli/commands/hosting/backup_contents\.cc))", "muster/store/",

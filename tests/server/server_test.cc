@@ -129,7 +129,8 @@ TEST(Endpoint, IsExposedOffLoopbackWithoutTls) {
   for (const char* address : {"127.0.0.1:0", "127.8.8.8:1", "localhost:7460", "[::1]:7460"}) {
     EXPECT_FALSE(ParseEndpoint(address).value().IsExposed()) << address;
   }
-  for (const char* address : {"0.0.0.0:0", "[::]:1", "192.0.2.1:7460", "127.example:7460"}) {
+  for (const char* address :
+       {"0.0.0.0:0", "[::]:1", "192.0.2.1:7460", "127.example:7460", "127.0.0.1.example:7460"}) {
     Endpoint endpoint = ParseEndpoint(address).value();
     EXPECT_TRUE(endpoint.IsExposed()) << address;
     endpoint.tls.emplace();
@@ -138,7 +139,8 @@ TEST(Endpoint, IsExposedOffLoopbackWithoutTls) {
 }
 
 TEST(Endpoint, KeepsItsHostAndPortAsGiven) {
-  for (const char* address : {"0.0.0.0:0", "club.example:65535", "[2001:db8::1]:7460"}) {
+  for (const char* address : {"0.0.0.0:0", "club.example:65535", "[2001:db8::1]:7460",
+                              "192.0.2.1.example:80", "[fe80::1%eth0]:7460"}) {
     EXPECT_EQ(ParseEndpoint(address).value_or(Endpoint()).Address(), address);
   }
 }

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/net/url.h"
+#include "cli/net/login_link.h"
 
 namespace muster::cli {
 

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/errors.h"
-#include "cli/net/url.h"
+#include "cli/net/login_link.h"
 
 namespace muster::cli {
 

@@ -10,7 +10,7 @@
 #include <string>
 
 #include "cli/errors.h"
-#include "cli/net/url.h"
+#include "cli/net/login_link.h"
 #include "google/protobuf/message.h"
 
 namespace grpc {

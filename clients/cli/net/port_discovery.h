@@ -2,7 +2,7 @@
 #pragma once
 
 #include "cli/errors.h"
-#include "cli/net/url.h"
+#include "cli/net/login_link.h"
 
 namespace muster::cli {
 

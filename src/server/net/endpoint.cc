@@ -2,13 +2,11 @@
 
 #include <openssl/pem.h>
 
-#include <boost/url/authority_view.hpp>
-#include <boost/url/ipv4_address.hpp>
 #include <memory>
 
-#include "absl/strings/numbers.h"
 #include "base/names.h"
 #include "muster/refusal.h"
+#include "net/url.h"
 
 namespace muster::server {
 namespace {
@@ -33,22 +31,15 @@ std::string Endpoint::BareHost() const {
   return host.starts_with('[') ? host.substr(1, host.size() - 2) : host;
 }
 
-bool Endpoint::IsLoopback() const {
-  if (host == "localhost" || host == "[::1]") return true;
-  const auto address = boost::urls::parse_ipv4_address(host);
-  return address.has_value() && address->is_loopback();
-}
+bool Endpoint::IsLoopback() const { return IsLoopbackHost(host); }
 
 absl::StatusOr<Endpoint> ParseEndpoint(absl::string_view address) {
-  const auto parsed = boost::urls::parse_authority({address.data(), address.size()});
-  // `port_number` is not used, since it gives 0, which is any free port, for one out of range.
-  int port = 0;
-  if (!parsed.has_value() || parsed->has_userinfo() || parsed->encoded_host().empty() ||
-      !absl::SimpleAtoi(std::string(parsed->port()), &port) || port > UINT16_MAX) {
+  const std::optional<Url> url = ParseUrl(absl::StrCat("muster://", address));
+  if (!url || !url->port || address.find_first_of("/?#") != absl::string_view::npos) {
     return Invalid("BAD_ADDRESS", Quoted(address), " is not HOST:PORT")
         .Try("127.0.0.1:7460 for this machine alone, or 0.0.0.0:7460 for its network");
   }
-  return Endpoint{.host = std::string(parsed->encoded_host()), .port = port};
+  return Endpoint{.host = url->host, .port = *url->port};
 }
 
 absl::Status CheckIdentity(const TlsIdentity& identity) {

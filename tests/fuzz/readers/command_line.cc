@@ -5,7 +5,7 @@
 #include "absl/strings/str_replace.h"
 #include "cli/args/shell_words.h"
 #include "cli/config/logins_toml.h"
-#include "cli/net/url.h"
+#include "cli/net/login_link.h"
 #include "cli/verify/fingerprint_file.h"
 #include "fuzz/readers/readers.h"
 #include "text/unicode.h"

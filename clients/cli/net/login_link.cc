@@ -1,19 +1,18 @@
-#include "cli/net/url.h"
+#include "cli/net/login_link.h"
 
 #include <algorithm>
 #include <boost/url/encode.hpp>
 #include <boost/url/grammar/alnum_chars.hpp>
 #include <boost/url/grammar/lut_chars.hpp>
 #include <boost/url/grammar/vchars.hpp>
-#include <boost/url/parse.hpp>
 #include <optional>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
+#include "net/url.h"
 #include "text/unicode.h"
 
 namespace muster::cli {
@@ -34,31 +33,24 @@ constexpr auto kIdChars = urls::grammar::lut_chars(urls::grammar::alnum_chars) +
 constexpr auto kVisibleChars = urls::grammar::lut_chars(urls::grammar::vchars) - "%";
 constexpr auto kHostChars = kIdChars + "._";
 
-std::optional<LoginLink> ParseUrl(absl::string_view text, const Scheme& scheme) {
-  constexpr int kLastPort = 65535;
+std::optional<LoginLink> ReadLink(absl::string_view text, const Scheme& scheme) {
   // People type a campaign's name with its spaces and accents. Escape those, but not the escapes.
   const std::string escaped =
       absl::StrReplaceAll(urls::encode(std::string(text), kVisibleChars), {{"%25", "%"}});
-  const auto url = urls::parse_uri(escaped);
-  if (!url || url->has_userinfo()) return std::nullopt;
-  const std::string name = absl::AsciiStrToLower(std::string(url->scheme()));
-  const bool tls = name == absl::StrCat(scheme.name, "s");
-  const std::string host = absl::AsciiStrToLower(std::string(url->encoded_host()));
-  const bool is_host = url->host_type() == urls::host_type::ipv6 ||
-                       (!host.empty() && std::ranges::all_of(host, kHostChars));
-  int port = tls ? scheme.usual_tls_port : scheme.usual_port;
-  if (url->has_port() && !absl::SimpleAtoi(std::string(url->port()), &port)) return std::nullopt;
-  if ((!tls && name != scheme.name) || !is_host || port < 1 || port > kLastPort) {
-    return std::nullopt;
-  }
-  return LoginLink{{absl::StrCat(host, ":", port), tls},
-                   ValidUtf8(absl::StripPrefix(url->path(), "/")),
-                   std::string(url->encoded_fragment())};
+  const std::optional<Url> url = ParseUrl(escaped);
+  if (!url) return std::nullopt;
+  const bool tls = url->scheme == absl::StrCat(scheme.name, "s");
+  const bool is_host = url->host.starts_with('[') || std::ranges::all_of(url->host, kHostChars);
+  const int port = url->port.value_or(tls ? scheme.usual_tls_port : scheme.usual_port);
+  if ((!tls && url->scheme != scheme.name) || !is_host || port == 0) return std::nullopt;
+  return LoginLink{{absl::StrCat(absl::AsciiStrToLower(url->host), ":", port), tls},
+                   ValidUtf8(absl::StripPrefix(url->path, "/")),
+                   url->fragment};
 }
 
 absl::StatusOr<LoginLink> ParseLinkWith(const Scheme& scheme, absl::string_view text) {
   text = absl::StripAsciiWhitespace(text);
-  const std::optional<LoginLink> link = ParseUrl(text, scheme);
+  const std::optional<LoginLink> link = ReadLink(text, scheme);
   if (link && IsToken(text.substr(text.find('#') + 1)) && !link->token.empty()) return *link;
   return BadUsage("that is not a link like muster://HOST:PORT/CAMPAIGN#TOKEN",
                   "muster login 'LINK', with the whole link in quotes");
@@ -72,8 +64,7 @@ std::string FormatLink(const Scheme& scheme, const LoginLink& link) {
 }  // namespace
 
 bool ServerAddress::IsLoopback() const {
-  return absl::StartsWith(address, "127.") || absl::StartsWith(address, "localhost:") ||
-         absl::StartsWith(address, "[::1]:");
+  return IsLoopbackHost(address.substr(0, address.rfind(':')));
 }
 
 ServerAddress ServerAddress::WithPort(int port) const {
@@ -92,7 +83,7 @@ bool IsToken(absl::string_view text) {
 
 absl::StatusOr<ServerAddress> ParseServer(absl::string_view text) {
   const std::optional<LoginLink> link =
-      ParseUrl(absl::StrCat(absl::StrContains(text, "://") ? "" : "muster://", text), kGrpcScheme);
+      ReadLink(absl::StrCat(absl::StrContains(text, "://") ? "" : "muster://", text), kGrpcScheme);
   if (link && link->campaign.empty() && text.find_first_of("?#") == absl::string_view::npos) {
     return link->server;
   }
