@@ -86,9 +86,10 @@ TEST_P(FrozenCampaign, GivesTheSameEventsWhenEachCommandIsDecidedAgain) {
     v1::Entry rewind;
     rewind.mutable_record()->mutable_rewound()->set_to(old.play().parent());
     transaction.AddRecord(rewind);
-    ledger::Cup cup(transaction, ledger::Cup::Use::kCorrection);
-    const ledger::Decided again = Required(DecideAgain(transaction, ledger::StandInFor(old), cup));
-    if (!std::ranges::equal(old.play().events(), again.step.logged.entry.play().events(), {},
+    ledger::DiceSource dice(transaction, ledger::DiceSource::Use::kCorrection);
+    const ledger::Decided again =
+        Required(DecideAgain(transaction, ledger::ReplacementFor(old), dice));
+    if (!std::ranges::equal(old.play().events(), again.pending.logged.entry.play().events(), {},
                             &v1::PlayEvent::DebugString, &v1::PlayEvent::DebugString)) {
       differing.push_back(old.number());
     }

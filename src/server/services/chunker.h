@@ -17,7 +17,7 @@ namespace muster::server {
 class Chunker {
  public:
   // Is given every chunk in order, and at least one. All but the last have `limits::kPageBytes`.
-  using Send = std::function<absl::Status(std::string chunk)>;
+  using Send = std::function<absl::Status(const std::string& chunk)>;
 
   explicit Chunker(Send send) : send_(std::move(send)) {}
 
@@ -33,9 +33,9 @@ class Chunker {
 
   // To be called after the last piece.
   absl::Status Flush() {
-    std::string full;
-    full.swap(chunk_);
-    return send_(std::move(full));
+    absl::Status sent = send_(chunk_);
+    chunk_.clear();
+    return sent;
   }
 
  private:

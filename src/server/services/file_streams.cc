@@ -24,8 +24,8 @@ using WriteFile = std::function<absl::Status(ByteSink)>;
 // Sends `message` with the first chunk in it, even if the file is empty, and then the rest.
 template <typename Response>
 absl::Status SendChunks(const WriteFile& write, Response message, Exchange& call) {
-  Chunker chunker([&](std::string chunk) {
-    message.set_chunk(std::move(chunk));
+  Chunker chunker([&](const std::string& chunk) {
+    message.set_chunk(chunk);
     return call.Write(std::exchange(message, {}));
   });
   RETURN_IF_ERROR(write(std::bind_front(&Chunker::Add, &chunker)));
@@ -141,10 +141,10 @@ absl::Status SendBackup(const Ledger& ledger, const ServerOptions& options,
                         const std::string& token, Exchange& call) {
   RETURN_IF_ERROR(ledger.CheckOwner(token, "take a backup"));
   if (options.store == nullptr) return Refuse("NO_BACKUPS", "this server takes no backups");
-  BackupWriter writer([&](std::string piece) {
+  BackupWriter writer([&](const std::string& piece) {
     v1::BackupResponse response;
     response.set_sha256(Sha256(piece));
-    response.set_chunk(std::move(piece));
+    response.set_chunk(piece);
     return call.Write(response);
   });
   v1::BackupResponse last;
