@@ -43,7 +43,7 @@ std::vector<CallSequence> AppendsOf(const AppendLoad& load) {
   bare::AppendRequest request;
   for (int client = 0; client < load.clients; ++client) {
     for (int64_t number = 0; number < load.calls; ++number) {
-      request.set_key(ToBigEndian(client) + ToBigEndian(number));
+      request.set_key(absl::StrCat(ToBigEndian(client), ToBigEndian(number)));
       request.set_value(RandomBytes(load.entry_bytes));
       scripts[client].emplace_back("/muster.bare.BareService/Append", "none", request);
     }
