@@ -5,9 +5,10 @@
 It reads the unity batches that the compiler does, so the heavy headers are parsed once for each
 batch and not for each file. To clang-tidy, our .cc files are then headers: see .clang-tidy.
 
-It reads only enough batches to cover the changed files, and fails if a file is in none. It reads
-them all if SINCE is not a commit that git has here, or if the checks have changed. A batch that has
-passed as it stands is not read again.
+It reads only enough batches to cover the changed files, and fails if a file is in none. A changed
+header that has a template is read in every batch that includes it. It reads them all if SINCE is
+not a commit that git has here, or if the checks have changed. A batch that has passed as it stands
+is not read again.
 """
 
 import functools
@@ -53,6 +54,13 @@ def files_read_by(unit: Unit) -> list[Path]:
     return [Path(file).resolve() for file in shlex.split(listing.replace("\\\n", " "))[1:]]
 
 
+def is_precompiled_list(file: Path) -> bool:
+    """Whether it only lists other libraries' headers for g++, and so holds no code to check."""
+    return file.parent.name == "pch" and all(
+        not line or line.startswith(("//", "#include ", "#pragma once"))
+        for line in file.read_text().splitlines())
+
+
 def changed_since(commit: str) -> set[Path] | None:
     """The C++ files that differ from `commit` or are new. None if every file must be read."""
     def git(*words: str) -> list[str]:
@@ -64,8 +72,8 @@ def changed_since(commit: str) -> set[Path] | None:
     names += git("ls-files", "-z", "--others", "--exclude-standard")
     if str(CONFIG) in names:
         return None
-    return {Path(name).resolve() for name in names
-            if name.endswith((".cc", ".h")) and not name.startswith("cmake/pch/")}
+    files = {Path(name).resolve() for name in names if name.endswith((".cc", ".h"))}
+    return {file for file in files if not is_precompiled_list(file)}
 
 
 def covering(files: set[Path], units: list[Unit]) -> list[Unit]:
@@ -89,7 +97,11 @@ def covering(files: set[Path], units: list[Unit]) -> list[Unit]:
             sys.exit(f"clang-tidy cannot check {file}, because nothing in the build includes it")
         chosen.append(unit)
         unread.difference_update(files_read_by(unit))
-    return chosen
+
+    # Some faults in a template show only where it is used.
+    templates = {file for file in files if file.suffix == ".h" and "template <" in file.read_text()}
+    return [unit for unit in units
+            if unit in chosen or (templates and not templates.isdisjoint(files_read_by(unit)))]
 
 
 def passes(unit: Unit, stamps: Path) -> bool:

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "absl/strings/str_split.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/refusal.h"
 

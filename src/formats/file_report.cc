@@ -4,7 +4,7 @@
 #include <tuple>
 
 #include "absl/strings/ascii.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "muster/refusal.h"
 
 namespace muster {

@@ -5,7 +5,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"

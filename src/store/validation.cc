@@ -1,7 +1,7 @@
 #include "store/validation.h"
 
 #include "absl/strings/str_cat.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
 #include "muster/refusal.h"

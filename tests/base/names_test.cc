@@ -1,7 +1,6 @@
-#include "base/names.h"
-
 #include <gtest/gtest.h>
 
+#include "base/name_lookup.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 

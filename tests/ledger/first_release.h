@@ -15,9 +15,9 @@ inline int64_t StoreRecord(ToyCampaign& fixture, v1::Entry entry, std::vector<Bl
   entry.set_turn(fixture.Entry(head.number()).turn());
   entry.mutable_request()->set_entries(1);
   entry.mutable_note_audience()->set_everyone(true);
-  const ledger::LogEntry logged = Must(ledger::Decode(entry.SerializeAsString(), head.hash()));
+  const ledger::LogEntry log_entry = Must(ledger::Decode(entry.SerializeAsString(), head.hash()));
   EXPECT_EQ(fixture.store.Append({.campaign = "war",
-                                  .entries = {{entry.number(), logged.bytes, logged.hash}},
+                                  .entries = {{entry.number(), log_entry.bytes, log_entry.hash}},
                                   .blobs = std::move(blobs)}),
             absl::OkStatus());
   fixture.Restart();

@@ -89,7 +89,7 @@ TEST_P(FrozenCampaign, GivesTheSameEventsWhenEachCommandIsDecidedAgain) {
     ledger::DiceSource dice(transaction, ledger::DiceSource::Use::kCorrection);
     const ledger::Decided again =
         Required(DecideAgain(transaction, ledger::ReplacementFor(old), dice));
-    if (!std::ranges::equal(old.play().events(), again.pending.logged.entry.play().events(), {},
+    if (!std::ranges::equal(old.play().events(), again.pending.log_entry.entry.play().events(), {},
                             &v1::PlayEvent::DebugString, &v1::PlayEvent::DebugString)) {
       differing.push_back(old.number());
     }

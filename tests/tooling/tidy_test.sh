@@ -13,8 +13,9 @@ echo build >.gitignore
 echo 'int* Shared();' >shared.h
 echo 'int One() { return 1; }' >one.cc
 echo '#include "shared.h"' >two.cc
+echo '#include "shared.h"' >three.cc
 jq -n --arg here "$scratch" \
-  '[("one", "two") | "\($here)/\(.).cc" | {file: ., command: "c++ -o unused -c \(.)"}]' \
+  '[("one", "two", "three") | "\($here)/\(.).cc" | {file: ., command: "c++ -o unused -c \(.)"}]' \
   >build/compile_commands.json
 git init --quiet
 git add .
@@ -29,10 +30,12 @@ expect() {
   git checkout --quiet . && git clean --quiet --force
 }
 
-expect passes 'reads 0 of 2'
-expect passes 'reads 2 of 2' never
-echo '// A comment.' >>one.cc && expect passes 'reads 1 of 2'
-echo '# A comment.' >>.clang-tidy && expect passes 'reads 2 of 2'
+expect passes 'reads 0 of 3'
+expect passes 'reads 3 of 3' never
+echo '// A comment.' >>one.cc && expect passes 'reads 1 of 3'
+echo '# A comment.' >>.clang-tidy && expect passes 'reads 3 of 3'
+echo '// A comment.' >>shared.h && expect passes 'reads 1 of 3'
+echo 'template <typename T> T Make();' >>shared.h && expect passes 'reads 2 of 3'
 echo "$fault" >>one.cc && expect fails 'one.cc:2'
 echo "$fault" >>shared.h && expect fails 'shared.h:2'
 echo "$fault" >unused.h && expect fails 'nothing in the build includes it'

@@ -4,7 +4,7 @@
 
 #include "absl/strings/str_split.h"
 #include "base/arguments.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
 #include "formats/settings_file.h"

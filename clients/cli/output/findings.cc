@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "absl/strings/match.h"
 #include "cli/output/json.h"
 #include "text/english.h"
 
@@ -17,8 +16,7 @@ absl::Status ReportFindings(const v1::Findings& findings, Client& client) {
   for (const v1::FileFault& fault : findings.faults())
     client.err().PrintHanging("  ", fault.sentence());
   const bool of_headings = std::ranges::any_of(findings.faults(), [](const v1::FileFault& fault) {
-    return absl::StrContains(fault.sentence(), "there is no column headed") ||
-           absl::StrContains(fault.sentence(), "has no such column");
+    return fault.reason() == "MISSING_COLUMN" || fault.reason() == "UNKNOWN_COLUMN";
   });
   absl::Status refused =
       Invalid("BAD_FILE",

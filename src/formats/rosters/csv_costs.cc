@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <string>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "formats/rosters/listings.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"

@@ -7,7 +7,7 @@
 
 #include "absl/strings/str_split.h"
 #include "base/arguments.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "formats/rosters/csv_costs.h"
 #include "formats/rosters/listings.h"
 #include "formats/tables/cells.h"

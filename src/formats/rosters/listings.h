@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "formats/file_report.h"
 #include "formats/rosters/selections.h"
 #include "google/protobuf/message.h"

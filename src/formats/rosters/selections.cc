@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_format.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "formats/tables/cells.h"
 #include "google/protobuf/struct.pb.h"
 #include "google/protobuf/util/json_util.h"

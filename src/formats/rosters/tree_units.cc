@@ -7,7 +7,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "base/arguments.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "formats/rosters/listings.h"
 #include "formats/tables/lists.h"
 #include "muster/limits.h"

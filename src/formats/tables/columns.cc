@@ -187,7 +187,7 @@ std::vector<std::string> FieldColumns::Lacking() const {
 
 bool FieldColumns::Require(const std::string& key, FileReport& report) const {
   if (Has(key)) return true;
-  report.AtRow(header_row_, Invalid("MISSING_FIELD", "there is no column headed ", key));
+  report.AtRow(header_row_, Invalid("MISSING_COLUMN", "there is no column headed ", key));
   return false;
 }
 

@@ -9,7 +9,7 @@
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "formats/tables/cells.h"
 #include "muster/limits.h"
@@ -235,7 +235,7 @@ void CsvTable::SkipRest(const std::vector<std::string>& lacking, FileReport& rep
     const std::string near = DetailOf(MatchName(heading.text, wanted, "column").status()).hint();
     if (heading.text.size() >= kShortestMisspelling && std::ranges::count(lacking, near) > 0) {
       report.AtCell(header_row_, heading,
-                    Invalid("UNKNOWN_NAME", "the table has no such column").Try(near));
+                    Invalid("UNKNOWN_COLUMN", "the table has no such column").Try(near));
     } else {
       unread.push_back(ColumnTitle(heading));
     }

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "absl/strings/match.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/settings.h"
 #include "base/status.h"
 #include "formats/settings_file.h"

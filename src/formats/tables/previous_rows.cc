@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "formats/tables/cells.h"
 
 namespace muster {

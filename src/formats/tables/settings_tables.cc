@@ -6,7 +6,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/previous_rows.h"
 #include "muster/refusal.h"

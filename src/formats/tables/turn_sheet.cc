@@ -11,7 +11,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/settings.h"
 #include "formats/file_report.h"
 #include "formats/tables/cells.h"
@@ -167,7 +167,7 @@ class TurnSheetReader {
     csv.CheckForSplitNumbers(note_, report_);
     csv.SkipRest({}, report_);
     if (verb_.index >= 0) return true;
-    report_.AtRow(csv.header_row(), Invalid("MISSING_FIELD", "there is no column headed verb"));
+    report_.AtRow(csv.header_row(), Invalid("MISSING_COLUMN", "there is no column headed verb"));
     return false;
   }
 

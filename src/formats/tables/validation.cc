@@ -10,7 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "formats/file_report.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/lists.h"

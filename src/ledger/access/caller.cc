@@ -1,6 +1,6 @@
 #include "ledger/access/caller.h"
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/settings.h"
 #include "base/status.h"
 #include "muster/refusal.h"

@@ -40,8 +40,8 @@ void ShowEvent(const v1::PlayEvent& event, const Description& description, v1::S
   shown.set_secret(!event.audience().everyone());
 }
 
-void ShowPlay(const LogEntry& logged, const Viewer& viewer, v1::ShownEntry& shown) {
-  const v1::Play& play = logged.entry.play();
+void ShowPlay(const LogEntry& log_entry, const Viewer& viewer, v1::ShownEntry& shown) {
+  const v1::Play& play = log_entry.entry.play();
   shown.set_parent(play.parent());
   shown.set_replaces(play.replaces());
   if (play.has_command() && viewer.Sees(play.command_audience())) {
@@ -53,11 +53,11 @@ void ShowPlay(const LogEntry& logged, const Viewer& viewer, v1::ShownEntry& show
       ShowOrder(order, *shown.add_orders());
     }
   }
-  for (const v1::Roll* roll : VisibleRolls(logged.entry, viewer)) *shown.add_rolls() = *roll;
+  for (const v1::Roll* roll : VisibleRolls(log_entry.entry, viewer)) *shown.add_rolls() = *roll;
   std::string& summary = *shown.mutable_summary();
   for (int i = 0; i < play.events_size(); ++i) {
     if (!viewer.Sees(play.events(i).audience())) continue;
-    const Description& description = logged.descriptions[i];
+    const Description& description = log_entry.descriptions[i];
     ShowEvent(play.events(i), description, *shown.add_events());
     if (!summary.empty() && !description.sentence.empty()) summary += ' ';
     summary += description.sentence;
@@ -96,26 +96,26 @@ void ShowFields(RepeatedPtrField<v1::Field>& fields, const Viewer& viewer,
 
 }  // namespace
 
-v1::ShownEntry ShowEntry(const LogEntry& logged, const Viewer& viewer) {
-  const v1::Entry& entry = logged.entry;
+v1::ShownEntry ShowEntry(const LogEntry& log_entry, const Viewer& viewer) {
+  const v1::Entry& entry = log_entry.entry;
   v1::ShownEntry shown;
   shown.set_number(entry.number());
   shown.set_turn(entry.turn());
   *shown.mutable_time() = entry.time();
   *shown.mutable_actor() = entry.actor();
-  shown.set_inner_hash(logged.inner_hash);
-  shown.set_hash(logged.hash);
+  shown.set_inner_hash(log_entry.inner_hash);
+  shown.set_hash(log_entry.hash);
   if (viewer.Sees(entry.note_audience())) {
     shown.set_note(entry.note());
     *shown.mutable_attachments() = entry.attachments();
   }
   if (entry.has_play()) {
-    ShowPlay(logged, viewer, shown);
+    ShowPlay(log_entry, viewer, shown);
   } else if (entry.record().has_attachment_withdrawn() && !viewer.Sees(entry.note_audience())) {
     shown.set_hidden(true);  // The file came with a secret.
   } else {
     *shown.mutable_record() = entry.record();
-    shown.set_summary(logged.descriptions.front().sentence);
+    shown.set_summary(log_entry.descriptions.front().sentence);
   }
   return shown;
 }

@@ -13,7 +13,7 @@
 namespace muster::ledger {
 
 // As it was when written: it does not say whether it is void.
-v1::ShownEntry ShowEntry(const LogEntry& logged, const Viewer& viewer);
+v1::ShownEntry ShowEntry(const LogEntry& log_entry, const Viewer& viewer);
 // As it now stands in the log.
 v1::ShownEntry ShowEntry(const Log& log, int64_t number, const Viewer& viewer,
                          bool with_stored_bytes = false);

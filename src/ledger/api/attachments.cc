@@ -1,7 +1,7 @@
 // The files that come with entries.
 #include <algorithm>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "ledger/attachments/picture_metadata.h"
 #include "ledger/attachments/withdrawals.h"

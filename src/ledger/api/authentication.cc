@@ -1,5 +1,5 @@
 // Checking a token, and opening a session with it.
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
 #include "ledger/api/campaigns.h"

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <set>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/access/filter.h"

@@ -1,7 +1,7 @@
 // Reading the log.
 #include <algorithm>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/access/filter.h"

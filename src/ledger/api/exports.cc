@@ -34,7 +34,7 @@ absl::Status CheckFitForAnyMember(const std::vector<LazyFile>& files,
 absl::StatusOr<std::vector<std::string>> ReadSeeds(const Campaign& campaign,
                                                    const LogEntries& entries) {
   RecordState records;
-  for (const auto& logged : entries) records.Add(logged->entry);
+  for (const auto& log_entry : entries) records.Add(log_entry->entry);
   std::vector<std::string> seeds;
   for (const int64_t seeded_at : records.seedings()) {
     const v1::Seeded& seeded = entries[seeded_at - 1]->entry.record().seeded();
@@ -67,9 +67,9 @@ absl::StatusOr<Archive> Session::ExportArchive(const v1::ExportRequest& request)
       ledger::EntriesThrough(*campaign_, result.head + (result.entries.empty() ? 0 : 1));
   archive.name = campaign_->row().name();
   ledger::AttachmentIndex index;
-  for (const auto& logged : entries) {
-    archive.entries.push_back(logged->bytes);
-    index.Add(logged->entry);
+  for (const auto& log_entry : entries) {
+    archive.entries.push_back(log_entry->bytes);
+    index.Add(log_entry->entry);
   }
   archive.fingerprint = entries.back()->hash;
   ASSIGN_OR_RETURN(archive.drafts, ledger::DraftsFor(*campaign_, member_));

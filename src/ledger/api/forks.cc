@@ -20,7 +20,7 @@ absl::StatusOr<Write> PrepareFork(const LedgerCore& core, const std::shared_ptr<
                                   const LogEntries& copied, const store::v1::CampaignRow& row,
                                   const Caller& caller, const std::string& caller_token) {
   History history(core.rulebook());
-  for (const auto& logged : copied) RETURN_IF_ERROR(history.Replay(*logged));
+  for (const auto& log_entry : copied) RETURN_IF_ERROR(history.Replay(*log_entry));
   Transaction transaction(history, core.options(), caller, Seeds(), /*preview=*/false);
   v1::Entry forked = transaction.NewEntry();
   forked.mutable_record()->mutable_forked()->set_fingerprint(history.log().fingerprint());

@@ -34,14 +34,15 @@ absl::Status CheckSettingsIn(const v1::PlayEvent& event, const v1::Entry& entry,
 // archive must have been verified.
 absl::Status ReplayPlayable(const Archive& archive, const Rulebook& rulebook, History& history) {
   for (const std::string& bytes : archive.entries) {
-    ASSIGN_OR_RETURN(const LogEntry logged, Decode(bytes, history.log().fingerprint()));
+    ASSIGN_OR_RETURN(const LogEntry log_entry, Decode(bytes, history.log().fingerprint()));
     absl::Status checked;
-    RETURN_IF_ERROR(history.Replay(logged, [&](const v1::PlayEvent& event, const Position& before) {
-      checked.Update(CheckSettingsIn(event, logged.entry, before, rulebook));
-    }));
+    RETURN_IF_ERROR(
+        history.Replay(log_entry, [&](const v1::PlayEvent& event, const Position& before) {
+          checked.Update(CheckSettingsIn(event, log_entry.entry, before, rulebook));
+        }));
     if (!checked.ok()) {
       return Invalid("BAD_ARCHIVE", "the archive cannot be played with the settings in ",
-                     Ref(logged.entry.number()), ": ", checked.message())
+                     Ref(log_entry.entry.number()), ": ", checked.message())
           .Try("another copy of it");
     }
   }

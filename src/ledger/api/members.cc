@@ -1,7 +1,7 @@
 // Inviting, revoking and unsealing.
 #include <algorithm>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/access/invitation_token.h"
@@ -41,7 +41,9 @@ absl::Status CheckInvitation(const v1::InviteRequest& request) {
 // A revoked member counts, or else revoking first would bypass the check. So does a referee who
 // acted for the seat.
 bool HasHadPlayer(const History& history, const std::string& seat) {
-  const auto acts_for_it = [&](const auto& logged) { return logged->entry.actor().seat() == seat; };
+  const auto acts_for_it = [&](const auto& log_entry) {
+    return log_entry->entry.actor().seat() == seat;
+  };
   return std::ranges::count(history.records().members(), seat, &v1::Member::seat) > 0 ||
          std::ranges::any_of(history.log().entries(), acts_for_it);
 }

@@ -1,7 +1,7 @@
 // What follows the taking and the restoring of a backup.
 #include <set>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "ledger/campaigns/campaign.h"
 #include "ledger/core.h"

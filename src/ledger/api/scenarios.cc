@@ -1,6 +1,6 @@
 // Playing a battle as a scenario, and reporting its result.
 #include "absl/strings/escaping.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/access/invitation_token.h"
@@ -135,12 +135,12 @@ v1::CreateScenarioResponse InvitationsIn(const WriteResult& result,
   v1::CreateScenarioResponse response;
   *response.mutable_scenario() = ShowCampaign(row);
   std::set<std::string> seated;
-  for (const auto& logged : result.entries) {
-    if (!logged->entry.record().has_invited()) continue;
+  for (const auto& log_entry : result.entries) {
+    if (!log_entry->entry.record().has_invited()) continue;
     v1::ScenarioInvitation& invitation = *response.add_invitations();
-    *invitation.mutable_member() = logged->entry.record().invited().member();
+    *invitation.mutable_member() = log_entry->entry.record().invited().member();
     seated.insert(invitation.member().seat());
-    if (!token.empty()) invitation.set_token(InvitationToken(logged->entry, row, token));
+    if (!token.empty()) invitation.set_token(InvitationToken(log_entry->entry, row, token));
   }
   const v1::Settings& settings = result.after->settings();
   for (const v1::Seat& seat : settings.seats()) {

@@ -38,10 +38,10 @@ bool IsCorrection(const v1::Entry& entry, const Game& game) {
 }
 
 // The caption, with the reason for any correction. Both are public.
-std::string WhatFor(const History& history, const LogEntry& logged, int event,
+std::string WhatFor(const History& history, const LogEntry& log_entry, int event,
                     const v1::Posting& posting) {
-  const v1::Entry& entry = logged.entry;
-  std::string what = logged.descriptions[event].caption;
+  const v1::Entry& entry = log_entry.entry;
+  std::string what = log_entry.descriptions[event].caption;
   if (what.empty()) what = Titled(posting.category());
   if (!entry.note().empty() && entry.note_audience().everyone() &&
       IsCorrection(entry, history.position()->game())) {
@@ -65,14 +65,14 @@ bool Concerns(const v1::Subject& subject, const Log& log, const v1::Entry& entry
   return number == subject.entry();
 }
 
-v1::StatementLine LineOf(const History& history, const LogEntry& logged, int event,
+v1::StatementLine LineOf(const History& history, const LogEntry& log_entry, int event,
                          const v1::Posting& posting, int64_t balance) {
-  const v1::Entry& entry = logged.entry;
+  const v1::Entry& entry = log_entry.entry;
   v1::StatementLine line;
   line.set_entry(entry.number());
   line.set_turn(entry.turn());
   *line.mutable_actor() = entry.actor();
-  line.set_what(WhatFor(history, logged, event, posting));
+  line.set_what(WhatFor(history, log_entry, event, posting));
   line.set_category(posting.category());
   line.set_amount(posting.amount());
   line.set_balance(balance);
@@ -123,13 +123,13 @@ absl::StatusOr<v1::GetStatementResponse> Session::GetStatement(
   for (const int64_t number :
        ledger::EntriesPostingTo(history, account, resolved.position->entry())) {
     if (!pager.next_token().empty()) break;
-    const ledger::LogEntry& logged = history.log()[number];
-    for (int event = 0; event < logged.entry.play().events_size(); ++event) {
-      for (const v1::Posting& posting : logged.entry.play().events(event).postings()) {
+    const ledger::LogEntry& log_entry = history.log()[number];
+    for (int event = 0; event < log_entry.entry.play().events_size(); ++event) {
+      for (const v1::Posting& posting : log_entry.entry.play().events(event).postings()) {
         if (posting.account() != account) continue;
         balance += posting.amount();
         if (index >= pager.start()) {
-          pager.AddIfFits(index, ledger::LineOf(history, logged, event, posting, balance),
+          pager.AddIfFits(index, ledger::LineOf(history, log_entry, event, posting, balance),
                           *response.mutable_lines());
         }
         ++index;

@@ -1,7 +1,7 @@
 // The game at any moment, as any seat saw it.
 #include <algorithm>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "ledger/access/filter.h"
 #include "ledger/campaigns/campaign.h"

@@ -8,7 +8,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/strip.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "ledger/attachments/picture_containers.h"
 #include "muster/refusal.h"
 

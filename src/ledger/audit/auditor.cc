@@ -70,15 +70,15 @@ void Auditor::Read(std::string bytes) {
   ++number_;
   CountChecked(Check::kChain);
   if (stuck_) return;
-  absl::StatusOr<LogEntry> logged = Decode(std::move(bytes), hash_);
-  if (!logged.ok()) {
-    AddFault(Check::kChain, number_, std::string(logged.status().message()));
+  absl::StatusOr<LogEntry> log_entry = Decode(std::move(bytes), hash_);
+  if (!log_entry.ok()) {
+    AddFault(Check::kChain, number_, std::string(log_entry.status().message()));
     stuck_ = true;
     return;
   }
-  hash_ = logged->hash;
+  hash_ = log_entry->hash;
   try {
-    Replay(*std::move(logged));
+    Replay(*std::move(log_entry));
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception&) {
@@ -88,11 +88,11 @@ void Auditor::Read(std::string bytes) {
   }
 }
 
-void Auditor::Replay(LogEntry logged) {
-  const v1::Entry entry = logged.entry;
+void Auditor::Replay(LogEntry log_entry) {
+  const v1::Entry entry = log_entry.entry;
   if (history_.log().CheckNext(entry).ok()) CheckLabels(entry);
   const absl::Status replayed = history_.Replay(
-      std::move(logged),
+      std::move(log_entry),
       [&](const auto& event, const Position& before) { CheckEvent(event, before, entry); });
   if (!replayed.ok()) {
     const v1::Refusal detail = DetailOf(replayed);
@@ -209,14 +209,14 @@ void Auditor::CollectHeldSeeds() {
 
 // A fork does not hold the seeds of its original, so it can check only those that were revealed.
 void Auditor::CheckFaces() {
-  for (const auto& logged : history_.log().entries()) {
-    for (const v1::Roll& roll : logged->entry.play().rolls()) {
+  for (const auto& log_entry : history_.log().entries()) {
+    for (const v1::Roll& roll : log_entry->entry.play().rolls()) {
       if (roll.source() == v1::ROLL_SOURCE_TYPED || roll.repeats() != 0) continue;
       const auto seed = seeds_.find({roll.seeded_at(), !roll.audience().everyone()});
       if (seed == seeds_.end()) continue;
       if (!std::ranges::equal(FacesFor(seed->second, roll.label(), {roll.count(), roll.sides()}),
                               roll.faces())) {
-        AddFault(Check::kDice, logged->entry.number(),
+        AddFault(Check::kDice, log_entry->entry.number(),
                  RollName(roll) + " is not what its seed gives");
       }
     }

@@ -43,7 +43,7 @@ class Auditor {
   // A seed is known by its `Seeded` record and by whether it is for private rolls.
   using SeedKey = std::pair<int64_t, bool>;
 
-  void Replay(LogEntry logged);
+  void Replay(LogEntry log_entry);
   void CheckEvent(const v1::PlayEvent& event, const Position& position, const v1::Entry& entry);
   void CheckLabels(const v1::Entry& entry);
   void CheckFiles();

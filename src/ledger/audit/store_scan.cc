@@ -143,12 +143,13 @@ class StoreScanner {
 
   absl::Status ScanEntry(StoredEntry stored) {
     std::vector<StoredEntry>& taken = scanned_.write.entries;
-    absl::StatusOr<LogEntry> logged =
+    absl::StatusOr<LogEntry> log_entry =
         Decode(stored.bytes, taken.empty() ? ChainStart() : taken.back().hash);
-    if (stored.number != std::ssize(taken) + 1 || !logged.ok() || logged->hash != stored.hash) {
+    if (stored.number != std::ssize(taken) + 1 || !log_entry.ok() ||
+        log_entry->hash != stored.hash) {
       return absl::DataLossError("not the next link");
     }
-    const v1::Entry& entry = entries_.emplace_back(std::move(logged->entry));
+    const v1::Entry& entry = entries_.emplace_back(std::move(log_entry->entry));
     if (entry.has_request()) request_end_ = stored.number + entry.request().entries() - 1;
     if (stored.number >= request_end_) whole_requests_ = entries_.size();
     taken.push_back(std::move(stored));

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"

@@ -65,8 +65,8 @@ absl::StatusOr<std::vector<LazyFile>> FilesOf(const std::shared_ptr<Campaign>& c
 void PrependLog(const Log& log, Write& write) {
   std::vector<StoredEntry> stored;
   stored.reserve(log.entries().size() + write.entries.size());
-  for (const auto& logged : log.entries()) {
-    stored.push_back({logged->entry.number(), logged->bytes, logged->hash});
+  for (const auto& log_entry : log.entries()) {
+    stored.push_back({log_entry->entry.number(), log_entry->bytes, log_entry->hash});
   }
   std::ranges::move(write.entries, std::back_inserter(stored));
   write.entries = std::move(stored);

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
 #include "ledger/campaigns/campaign.h"

@@ -22,15 +22,15 @@ DecodedChunk DecodeChunk(std::span<StoredEntry> stored, int64_t number, std::str
   DecodedChunk chunk;
   chunk.entries.reserve(stored.size());
   for (StoredEntry& one : stored) {
-    absl::StatusOr<LogEntry> logged = Decode(std::move(one.bytes), hash);
+    absl::StatusOr<LogEntry> log_entry = Decode(std::move(one.bytes), hash);
     if (one.number != number++) {
       chunk.fault = absl::DataLossError("it is missing");
-    } else if (!logged.ok() || logged->hash != one.hash) {
+    } else if (!log_entry.ok() || log_entry->hash != one.hash) {
       chunk.fault = absl::DataLossError("its bytes do not match its hash");
     }
     if (!chunk.fault.ok()) break;
     hash = one.hash;
-    chunk.entries.push_back(*std::move(logged));
+    chunk.entries.push_back(*std::move(log_entry));
   }
   return chunk;
 }

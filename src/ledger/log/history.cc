@@ -24,10 +24,11 @@ std::vector<std::pair<std::string, int64_t>> AmountsPostedBy(const v1::Entry& en
 
 }  // namespace
 
-void History::Add(std::shared_ptr<const LogEntry> logged, std::shared_ptr<const Position> after) {
-  const v1::Entry& entry = logged->entry;
+void History::Add(std::shared_ptr<const LogEntry> log_entry,
+                  std::shared_ptr<const Position> after) {
+  const v1::Entry& entry = log_entry->entry;
   const v1::Record& record = entry.record();
-  const TipMove tip_move = log_.Add(std::move(logged));
+  const TipMove tip_move = log_.Add(std::move(log_entry));
   records_.Add(entry);
   if (after != nullptr) {
     if (entry.has_play() && after->is_checkpoint()) checkpoints_[entry.number()] = after;
@@ -79,15 +80,15 @@ void History::IndexRolls(const v1::Entry& entry) {
   }
 }
 
-absl::Status History::Replay(LogEntry logged, const BeforeEvent& before_event) {
+absl::Status History::Replay(LogEntry log_entry, const BeforeEvent& before_event) {
   std::shared_ptr<Position> none;
-  return Replay(std::move(logged), before_event, none);
+  return Replay(std::move(log_entry), before_event, none);
 }
 
 absl::Status History::ReplayAll(std::vector<LogEntry> entries) {
   std::shared_ptr<Position> unshared;
-  for (LogEntry& logged : entries) {
-    const absl::Status replayed = Replay(std::move(logged), nullptr, unshared);
+  for (LogEntry& log_entry : entries) {
+    const absl::Status replayed = Replay(std::move(log_entry), nullptr, unshared);
     if (!replayed.ok()) {
       if (unshared == position_) {
         position_ = ReplayFromCheckpoint(log_.tip());  // It may be half changed.
@@ -99,34 +100,34 @@ absl::Status History::ReplayAll(std::vector<LogEntry> entries) {
   return absl::OkStatus();
 }
 
-absl::Status History::Replay(LogEntry logged, const BeforeEvent& before_event,
+absl::Status History::Replay(LogEntry log_entry, const BeforeEvent& before_event,
                              std::shared_ptr<Position>& unshared) {
-  const v1::Entry& entry = logged.entry;
+  const v1::Entry& entry = log_entry.entry;
   RETURN_IF_ERROR(log_.CheckNext(entry));
-  logged.descriptions.clear();
+  log_entry.descriptions.clear();
   std::shared_ptr<const Position> after = position_;
   if (entry.has_play()) {
     if (unshared != position_) unshared = std::make_shared<Position>(*position_);
     const std::shared_ptr<Position>& next = unshared;
-    logged.descriptions.reserve(entry.play().events_size());
+    log_entry.descriptions.reserve(entry.play().events_size());
     for (const v1::PlayEvent& event : entry.play().events()) {
       if (before_event) before_event(event, *next);
       RETURN_IF_ERROR(next->Apply(event, entry));
-      logged.descriptions.push_back(next->Describe(event, entry));
+      log_entry.descriptions.push_back(next->Describe(event, entry));
     }
     if (!next->started()) return Refuse("NOT_STARTED", "it does not start a campaign");
     next->MoveOnTo(entry.number(), entry.play());
     after = next;
   } else {
     if (const std::optional<int64_t> to = NewTipOf(entry.record())) after = PositionAfter(*to);
-    logged.descriptions.push_back({DescribeRecord(entry, after->settings())});
+    log_entry.descriptions.push_back({DescribeRecord(entry, after->settings())});
   }
   if (entry.turn() != after->ledger_state().turn) {
     return Refuse("WRONG_TURN", "it is marked turn ", entry.turn(),
                   ", but its events lead to turn ", after->ledger_state().turn);
   }
-  logged.tip = after->entry();
-  Add(std::make_shared<const LogEntry>(std::move(logged)), std::move(after));
+  log_entry.tip = after->entry();
+  Add(std::make_shared<const LogEntry>(std::move(log_entry)), std::move(after));
   return absl::OkStatus();
 }
 

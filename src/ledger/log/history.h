@@ -49,9 +49,9 @@ class History {
 
   // Adds an entry that was just decided, with the position that it led to. That may be null if it
   // is no checkpoint and another entry is added next.
-  void Add(std::shared_ptr<const LogEntry> logged, std::shared_ptr<const Position> after);
+  void Add(std::shared_ptr<const LogEntry> log_entry, std::shared_ptr<const Position> after);
   // Adds a decoded entry by applying its events, or fails and changes nothing.
-  absl::Status Replay(LogEntry logged, const BeforeEvent& before_event = nullptr);
+  absl::Status Replay(LogEntry log_entry, const BeforeEvent& before_event = nullptr);
   // The same for each in turn, up to the first that fails. It copies the game only at checkpoints.
   absl::Status ReplayAll(std::vector<LogEntry> entries);
 
@@ -73,7 +73,7 @@ class History {
 
  private:
   // `unshared` is null, or a position that no one else has seen, which this may change in place.
-  absl::Status Replay(LogEntry logged, const BeforeEvent& before_event,
+  absl::Status Replay(LogEntry log_entry, const BeforeEvent& before_event,
                       std::shared_ptr<Position>& unshared);
   // Works out the position after a play entry, from the nearest that is kept.
   std::shared_ptr<const Position> ReplayFromCheckpoint(int64_t wanted) const;

@@ -41,12 +41,12 @@ std::string ChainHash(const std::string& previous_hash, const std::string& inner
 }
 
 absl::StatusOr<LogEntry> Decode(std::string bytes, const std::string& previous_hash) {
-  LogEntry logged;
-  if (!logged.entry.ParseFromString(bytes)) return Broken("its bytes are not an entry");
-  logged.inner_hash = Sha256(bytes);
-  logged.hash = ChainHash(previous_hash, logged.inner_hash);
-  logged.bytes = std::move(bytes);
-  return logged;
+  LogEntry log_entry;
+  if (!log_entry.entry.ParseFromString(bytes)) return Broken("its bytes are not an entry");
+  log_entry.inner_hash = Sha256(bytes);
+  log_entry.hash = ChainHash(previous_hash, log_entry.inner_hash);
+  log_entry.bytes = std::move(bytes);
+  return log_entry;
 }
 
 std::string Ref(int64_t number) { return absl::StrCat("#", number); }
@@ -141,9 +141,9 @@ absl::Status Log::CheckNext(const v1::Entry& entry) const {
   return absl::OkStatus();
 }
 
-TipMove Log::Add(std::shared_ptr<const LogEntry> logged) {
-  const v1::Entry& entry = logged->entry;
-  entries_.push_back(std::move(logged));
+TipMove Log::Add(std::shared_ptr<const LogEntry> log_entry) {
+  const v1::Entry& entry = log_entry->entry;
+  entries_.push_back(std::move(log_entry));
   attachments_.Add(entry);
   voided_by_.push_back(0);
   if (entry.has_play()) AddPlay(entry);

@@ -89,7 +89,7 @@ class Log {
   // Whether `entry` can come next: its number, and every entry that it names.
   absl::Status CheckNext(const v1::Entry& entry) const;
   // Adds an entry that can come next, and says how it moved the tip if it is a record that does.
-  TipMove Add(std::shared_ptr<const LogEntry> logged);
+  TipMove Add(std::shared_ptr<const LogEntry> log_entry);
 
  private:
   void AddPlay(const v1::Entry& entry);

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 
 namespace muster::ledger {
 

@@ -142,12 +142,12 @@ class Amendment {
       DiceSource dice_source(dry_run, DiceSource::Use::kCorrection);
       absl::StatusOr<Decided> again = DecideAgain(dry_run, ReplacementFor(old), dice_source);
       if (!again.ok() || !again->refusal.ok() || again->stopped ||
-          !SameOutcome(log_[number], again->pending.logged)) {
+          !SameOutcome(log_[number], again->pending.log_entry)) {
         return Refuse("RULES_CHANGED", "today's rules would decide ", Ref(number),
                       " otherwise even with no amendment")
             .Try("muster adjust or muster override, which leave the past as it is");
       }
-      if (const v1::Play& today = again->pending.logged.entry.play();
+      if (const v1::Play& today = again->pending.log_entry.entry.play();
           !SameEvents(old.play(), today)) {
         unamended_[number] = today;
         ASSIGN_OR_RETURN(again->pending, WithEventsOf(old, dry_run, std::move(again->pending)));
@@ -175,7 +175,7 @@ class Amendment {
     if (!acceptance.has_value()) return absl::OkStatus();
     DiceSource trial_dice = dice_source_;
     ASSIGN_OR_RETURN(const Decided trial, DecideAgain(transaction_, entry, trial_dice));
-    const auto& events = trial.pending.logged.entry.play().events();
+    const auto& events = trial.pending.log_entry.entry.play().events();
     if (events.empty() || SameEvent(events[0], old.play().events(0))) return absl::OkStatus();
 
     ASSIGN_OR_RETURN(const VerbInfo* verb, VerbOf(game, *acceptance));
@@ -201,7 +201,7 @@ class Amendment {
       conflicts_.next_roll = std::move(decided.next_roll);
       return absl::OkStatus();
     }
-    const v1::Play& play = decided.pending.logged.entry.play();
+    const v1::Play& play = decided.pending.log_entry.entry.play();
     std::ranges::copy_if(play.rolls(), std::back_inserter(new_rolls_),
                          [](const v1::Roll& roll) { return roll.repeats() == 0; });
     // Whether the later commands are still valid would tell what it opened.
@@ -251,8 +251,9 @@ class Amendment {
     transaction_.RecordAt(record_).mutable_amended()->clear_dropped();
 
     PendingEntry rolled{{transaction_.NewEntry()}};
-    rolled.logged.entry.set_note(absl::StrCat("Rolled for the amendment in ", Ref(record_), "."));
-    v1::Play& play = *rolled.logged.entry.mutable_play();
+    rolled.log_entry.entry.set_note(
+        absl::StrCat("Rolled for the amendment in ", Ref(record_), "."));
+    v1::Play& play = *rolled.log_entry.entry.mutable_play();
     play.set_parent(transaction_.position().entry());
     play.mutable_rolls()->Assign(new_rolls_.begin(), new_rolls_.end());
     const auto position = std::make_shared<Position>(transaction_.position());

@@ -4,7 +4,7 @@
 #include <set>
 #include <string>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/read/accounts.h"

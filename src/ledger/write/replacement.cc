@@ -53,7 +53,7 @@ absl::Status DecideSentOrder(const Transaction& transaction, v1::Entry given,
   ASSIGN_OR_RETURN(const Decided decided,
                    Decide(transaction, position, std::move(given), viewer, dice_source));
   RETURN_IF_ERROR(decided.refusal);
-  const auto& events = decided.pending.logged.entry.play().events();
+  const auto& events = decided.pending.log_entry.entry.play().events();
   order.set_events(events.size());
   play.mutable_events()->MergeFrom(events);
   return absl::OkStatus();
@@ -90,14 +90,14 @@ absl::StatusOr<Decided> DecideAgain(const Transaction& transaction, v1::Entry en
 
 absl::StatusOr<PendingEntry> WithEventsOf(const v1::Entry& old, const Transaction& transaction,
                                           PendingEntry pending) {
-  v1::Entry& entry = pending.logged.entry;
+  v1::Entry& entry = pending.log_entry.entry;
   *entry.mutable_play()->mutable_events() = old.play().events();
   const auto position = std::make_shared<Position>(transaction.position());
   position->MoveOnTo(transaction.next_number(), entry.play());
-  pending.logged.descriptions.clear();
+  pending.log_entry.descriptions.clear();
   for (const v1::PlayEvent& event : entry.play().events()) {
     RETURN_IF_ERROR(position->Apply(event, entry));
-    pending.logged.descriptions.push_back(position->Describe(event, entry));
+    pending.log_entry.descriptions.push_back(position->Describe(event, entry));
   }
   pending.after = position;
   return pending;

@@ -128,14 +128,14 @@ int64_t SeatDrafts::CountSeenBy(const Viewer& viewer) const {
 }
 
 absl::StatusOr<int64_t> SeatDrafts::Add(const v1::Entry& entry, int64_t head,
-                                        const Position& logged, const Position& drafted) {
+                                        const Position& log_entry, const Position& drafted) {
   const std::string& seat = entry.actor().seat();
   SeatDraft& draft = DraftOf(seat);
   // A copy of a campaign's past has its log, but not its drafts.
-  draft.set_count(std::max(draft.count(), logged.LastSent(seat)) + 1);
-  DraftOrder order = DraftOrderOf(entry, draft.count(), logged.SealedPhase(seat));
+  draft.set_count(std::max(draft.count(), log_entry.LastSent(seat)) + 1);
+  DraftOrder order = DraftOrderOf(entry, draft.count(), log_entry.SealedPhase(seat));
   order.set_head(head);
-  const auto is_pending = PendingAt(logged, seat);
+  const auto is_pending = PendingAt(log_entry, seat);
   const v1::Play& play = entry.play();
   if (!is_pending(order) || !IsOwnSecret(order, seat) || !play.rolls().empty() || play.reveals()) {
     return absl::InternalError("the rules drafted something that is no sealed order");
@@ -143,7 +143,7 @@ absl::StatusOr<int64_t> SeatDrafts::Add(const v1::Entry& entry, int64_t head,
 
   RepeatedPtrField<DraftOrder>& orders = *draft.mutable_orders();
   orders.Add(std::move(order));
-  if (drafted.game().Equals(logged.game())) EraseIf(orders, is_pending);  // All are cancelled.
+  if (drafted.game().Equals(log_entry.game())) EraseIf(orders, is_pending);  // All are cancelled.
   KeepLatestPhases(orders);
   if (BytesOf(orders) > limits::kDraftBytes) EraseIf(orders, std::not_fn(is_pending));
   if (BytesOf(orders) > limits::kDraftBytes) {

@@ -42,7 +42,7 @@ class SeatDrafts {
 
   // Adds the order in `entry` and gives its sequence number. The log ends at `head` with the
   // position `logged`, and `drafted` is where the seat's draft now leads.
-  absl::StatusOr<int64_t> Add(const v1::Entry& entry, int64_t head, const Position& logged,
+  absl::StatusOr<int64_t> Add(const v1::Entry& entry, int64_t head, const Position& log_entry,
                               const Position& drafted);
 
   bool HasPhase(const std::string& phase) const;

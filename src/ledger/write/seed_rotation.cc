@@ -44,8 +44,10 @@ void Transaction::RotateSeedsIfTurnEnded() {
 }
 
 bool Transaction::HasPublicRoll() const {
-  const auto rolls = [](const LogEntry& logged) { return !VisibleRolls(logged.entry, {}).empty(); };
-  return std::ranges::any_of(pending_, rolls, &PendingEntry::logged) ||
+  const auto rolls = [](const LogEntry& log_entry) {
+    return !VisibleRolls(log_entry.entry, {}).empty();
+  };
+  return std::ranges::any_of(pending_, rolls, &PendingEntry::log_entry) ||
          std::ranges::any_of(history_.log().entries(), [&](auto& one) { return rolls(*one); });
 }
 

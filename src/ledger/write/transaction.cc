@@ -1,7 +1,7 @@
 #include "ledger/write/transaction.h"
 
 #include "absl/strings/ascii.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
 #include "ledger/access/filter.h"
@@ -66,7 +66,7 @@ absl::StatusOr<v1::Entry> Transaction::NewEntryWithReason(const std::string& rea
 }
 
 bool Transaction::CanReusePosition() const {
-  return !pending_.empty() && pending_.back().logged.entry.has_play() &&
+  return !pending_.empty() && pending_.back().log_entry.entry.has_play() &&
          !position_->is_checkpoint();
 }
 
@@ -80,17 +80,17 @@ void Transaction::Add(PendingEntry pending) {
   if (CanReusePosition()) pending_.back().after = nullptr;
   position_ = pending.after;
   sealed_phase_ = position_->SealedPhase();
-  v1::Entry& entry = pending.logged.entry;
+  v1::Entry& entry = pending.log_entry.entry;
   entry.set_number(next_number());
   entry.set_turn(position_->ledger_state().turn);
   entry.set_salt(options_.random(kSaltBytes));
-  pending.logged.tip = position_->entry();
+  pending.log_entry.tip = position_->entry();
   pending_.push_back(std::move(pending));
 }
 
 void Transaction::AddPlay(PendingEntry pending) {
-  for (const v1::Roll& roll : pending.logged.entry.play().rolls()) labels_.insert(roll.label());
-  const bool is_new = pending.logged.entry.play().replaces() == 0;
+  for (const v1::Roll& roll : pending.log_entry.entry.play().rolls()) labels_.insert(roll.label());
+  const bool is_new = pending.log_entry.entry.play().replaces() == 0;
   const std::string phase_before = sealed_phase_;
   Add(std::move(pending));
   // What was drafted for a phase of this name on a void timeline is void too.
@@ -100,11 +100,11 @@ void Transaction::AddPlay(PendingEntry pending) {
 }
 
 absl::Status Transaction::AddSealedOrder(PendingEntry pending) {
-  v1::Entry& entry = pending.logged.entry;
+  v1::Entry& entry = pending.log_entry.entry;
   entry.set_turn(position_->ledger_state().turn);
   ASSIGN_OR_RETURN(const int64_t sequence,
                    ChangeSeatDrafts().Add(entry, next_number() - 1, *position_, *pending.after));
-  sealed_orders_.push_back({sequence, ShowEntry(pending.logged, caller_.viewer)});
+  sealed_orders_.push_back({sequence, ShowEntry(pending.log_entry, caller_.viewer)});
   sealed_orders_.back().shown.set_draft(true);
   return absl::OkStatus();
 }
@@ -127,7 +127,7 @@ int64_t Transaction::AddRecord(v1::Entry entry) {
 }
 
 v1::Record& Transaction::RecordAt(int64_t number) {
-  return *pending_[number - history_.log().head() - 1].logged.entry.mutable_record();
+  return *pending_[number - history_.log().head() - 1].log_entry.entry.mutable_record();
 }
 
 void Transaction::RollBackTo(int64_t record) {
@@ -142,7 +142,8 @@ void Transaction::AddInvited(const v1::Member& member, const store::v1::Campaign
   *entry.mutable_record()->mutable_invited()->mutable_member() = member;
   AddRecord(std::move(entry));
   store::v1::TokenRow& row = write_.tokens.emplace_back();
-  row.set_token_hash(Sha256(InvitationToken(pending_.back().logged.entry, campaign, caller_token)));
+  row.set_token_hash(
+      Sha256(InvitationToken(pending_.back().log_entry.entry, campaign, caller_token)));
   row.set_campaign(campaign.id());
   row.set_member(member.id());
 }
@@ -169,7 +170,7 @@ void Transaction::FinishSeatDrafts(const v1::Request& request, PreparedWrite& pr
 
 absl::StatusOr<PreparedWrite> Transaction::Finish(const v1::Request& request) {
   if (!pending_.empty()) {
-    v1::Request& stored = *pending_.front().logged.entry.mutable_request() = request;
+    v1::Request& stored = *pending_.front().log_entry.entry.mutable_request() = request;
     stored.set_entries(static_cast<int32_t>(pending_.size()));
   }
   PreparedWrite prepared{
@@ -180,17 +181,19 @@ absl::StatusOr<PreparedWrite> Transaction::Finish(const v1::Request& request) {
   for (auto& [unparsed, after] : pending_) {
     // What is kept in memory is what the bytes parse to. Bytes that do not parse would make the log
     // unloadable.
-    absl::StatusOr<LogEntry> logged = Decode(unparsed.entry.SerializeAsString(), hash);
-    if (!logged.ok()) return Invalid("BAD_TEXT", "the request holds text that is not valid UTF-8");
-    hash = logged->hash;
-    logged->tip = unparsed.tip;
-    logged->descriptions = std::move(unparsed.descriptions);
-    if (logged->entry.has_record()) {
-      logged->descriptions = {{DescribeRecord(logged->entry, after->settings())}};
+    absl::StatusOr<LogEntry> log_entry = Decode(unparsed.entry.SerializeAsString(), hash);
+    if (!log_entry.ok())
+      return Invalid("BAD_TEXT", "the request holds text that is not valid UTF-8");
+    hash = log_entry->hash;
+    log_entry->tip = unparsed.tip;
+    log_entry->descriptions = std::move(unparsed.descriptions);
+    if (log_entry->entry.has_record()) {
+      log_entry->descriptions = {{DescribeRecord(log_entry->entry, after->settings())}};
     }
-    if (preview_) logged->bytes = logged->inner_hash = logged->hash = "";
-    prepared.write.entries.push_back({logged->entry.number(), logged->bytes, logged->hash});
-    prepared.result.entries.push_back(std::make_shared<const LogEntry>(*std::move(logged)));
+    if (preview_) log_entry->bytes = log_entry->inner_hash = log_entry->hash = "";
+    prepared.write.entries.push_back(
+        {log_entry->entry.number(), log_entry->bytes, log_entry->hash});
+    prepared.result.entries.push_back(std::make_shared<const LogEntry>(*std::move(log_entry)));
     prepared.positions.push_back(std::move(after));
   }
   return prepared;

@@ -26,7 +26,7 @@ struct Seeds {
 
 // An entry with the position that it leads to.
 struct PendingEntry {
-  LogEntry logged;
+  LogEntry log_entry;
   std::shared_ptr<const Position> after;
 };
 

@@ -9,7 +9,7 @@ namespace muster::ledger {
 
 google::protobuf::RepeatedPtrField<v1::ShownEntry> WriteResult::Shown() const {
   google::protobuf::RepeatedPtrField<v1::ShownEntry> shown;
-  for (const auto& logged : entries) shown.Add(ShowEntry(*logged, viewer));
+  for (const auto& log_entry : entries) shown.Add(ShowEntry(*log_entry, viewer));
   return shown;
 }
 

@@ -1,7 +1,7 @@
 // A force has a general and is worth up to `force_points`. Each seat starts with a ready-made one,
 // and may file its own until it deploys. Lists are open, since everyone sees the score.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/limits.h"
 #include "rules/ambush/rules.h"

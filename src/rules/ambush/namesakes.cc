@@ -1,6 +1,6 @@
 // Players write their lists apart, so two units may be filed under one name.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/ambush/rules.h"
 #include "text/english.h"
 

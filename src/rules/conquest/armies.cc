@@ -3,7 +3,7 @@
 
 #include "rules/kit/map/armies.h"
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "muster/limits.h"
 #include "rules/conquest/rules.h"
 #include "rules/kit/verbs/checks.h"

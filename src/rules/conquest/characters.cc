@@ -1,7 +1,7 @@
 // Special characters cost points like any other. One that falls rolls a D6: it is dead, and no one
 // may buy that name again, or else it may be bought back into the same army.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "muster/limits.h"
 #include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"

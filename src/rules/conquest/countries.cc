@@ -1,6 +1,6 @@
 // Countries: what each declares itself to be, and how one joins late, leaves or goes out.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "muster/limits.h"
 #include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"

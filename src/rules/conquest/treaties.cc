@@ -1,7 +1,7 @@
 // Treaties: proposed by one country and accepted by the others, with a length and a penalty.
 
 #include "absl/strings/str_join.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "muster/limits.h"
 #include "rules/conquest/rules.h"
 #include "rules/kit/verbs/checks.h"

@@ -1,6 +1,6 @@
 // Making and losing formations, within the limits on their size and number.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/hooks/casualty_rules.h"
 #include "rules/kit/map/armies.h"

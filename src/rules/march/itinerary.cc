@@ -90,6 +90,12 @@ std::string Itinerary::Cost() const {
                       CanFinish() ? absl::StrCat(ForcingNeeded(), " EP") : "more than a turn");
 }
 
+std::vector<std::string> Itinerary::ShortCost() const {
+  std::vector<std::string> lines = {absl::StrCat(InMp(length_), " MP")};
+  if (CanFinish() && ForcingNeeded() > 0) lines.push_back(absl::StrCat(ForcingNeeded(), " EP"));
+  return lines;
+}
+
 absl::StatusOr<Itinerary> ItineraryOf(const Board& board, const pb::Plan& command) {
   ASSIGN_OR_RETURN(const Formation* formation, FreeFormation(board, command.army()));
   RETURN_IF_ERROR(CheckRange("steps", command.steps_size(), 0, kMostSteps));

@@ -35,6 +35,8 @@ class Itinerary {
   bool CanFinish() const;
   // "6 MP, 2 EP".
   std::string Cost() const;
+  // The same in lines for a map, which leave out an EP of 0.
+  std::vector<std::string> ShortCost() const;
 
  private:
   const Board& board_;

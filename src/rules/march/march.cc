@@ -3,7 +3,7 @@
 #include "rules/march/march.h"
 
 #include "absl/strings/str_replace.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/sealed_orders/orders.h"

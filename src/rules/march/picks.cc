@@ -1,6 +1,6 @@
 #include "rules/march/picks.h"
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/kit/hooks/casualty_rules.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/march/rules.h"

@@ -66,7 +66,9 @@ void OfferDestinations(const Board& board, const Formation& formation, pb::Plan 
     Itinerary itinerary = *start;
     itinerary.Follow(ways, hex);
     command.set_to(ground.id);
-    form.Option(command, absl::OkStatus(), {.cost = itinerary.Cost(), .path = itinerary.Path()});
+    form.Option(
+        command, absl::OkStatus(),
+        {.cost = itinerary.Cost(), .path = itinerary.Path(), .short_cost = itinerary.ShortCost()});
   }
 }
 

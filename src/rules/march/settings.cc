@@ -1,6 +1,6 @@
 // Which settings make a playable campaign.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "google/protobuf/util/message_differencer.h"
 #include "muster/limits.h"
 #include "rules/kit/verbs/checks.h"

@@ -54,8 +54,9 @@ absl::Status CheckFortify(const GameView& game, const pb::Fortify& fortify) {
 void OfferFortify(const GameView& game, const pb::Fortify&, FormBuilder& form) {
   const Board board(game);
   for (const std::string& territory : OwnTerritories(board)) {
-    form.Option(Make<pb::Fortify>({.territory = territory}),
-                PaymentTerms(board, Fortification(game, territory), FortifyCost(board, territory)));
+    form.Option(
+        Make<pb::Fortify>({.territory = territory}),
+        PaymentDetails(board, Fortification(game, territory), FortifyCost(board, territory)));
   }
 }
 
@@ -97,7 +98,7 @@ void OfferRoad(const GameView& game, const pb::BuildRoad&, FormBuilder& form) {
   for (const std::string& from : OwnTerritories(board)) {
     for (const std::string& to : board.Neighbours(from)) {
       const auto road = Make<pb::BuildRoad>({.from = from, .to = to});
-      form.Option(road, PaymentTerms(board, Roadworks(board, road), board.rules().road_cp()));
+      form.Option(road, PaymentDetails(board, Roadworks(board, road), board.rules().road_cp()));
     }
   }
 }

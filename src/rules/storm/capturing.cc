@@ -35,7 +35,7 @@ void OfferCapture(const GameView& game, const pb::Capture&, FormBuilder& form) {
   const Board board(game);
   for (const Army* army : board.ArmiesOf(game.seat())) {
     form.Option(Make<pb::Capture>({.army = army->id}),
-                PaymentTerms(board, CaptureBy(*army), board.territory(army->at).defence));
+                PaymentDetails(board, CaptureBy(*army), board.territory(army->at).defence));
   }
 }
 

@@ -64,8 +64,8 @@ SheetLine LineFor(const Board& board, const Battle& battle, const Army& army) {
           fielded};
 }
 
-void AddBoonsLines(const Board& board, const Battle& battle, const std::string& seat,
-                   BattleSheet& sheet) {
+void AddBoonLines(const Board& board, const Battle& battle, const std::string& seat,
+                  BattleSheet& sheet) {
   for (const pb::Territory& territory : board.rules().territories()) {
     if (!board.Serves(territory.id(), seat)) continue;
     const bool attacked_here = battle.place == territory.id() && battle.sides.front().seat != seat;
@@ -151,7 +151,7 @@ void Storm::AddToBattleSheet(const GameView& game, const Battle& battle, BattleS
     for (const std::string& hero : side.absent_heroes) {
       sheet.push_back({seat, "assassination", hero + " misses this battle"});
     }
-    AddBoonsLines(board, battle, seat, sheet);
+    AddBoonLines(board, battle, seat, sheet);
   }
 }
 

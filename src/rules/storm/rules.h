@@ -36,7 +36,7 @@ std::optional<Question> SpendingNow(const GameView& game, const Command&) {
 }
 // Whether the side has the CP for its next payment toward `work`, and what that would be.
 absl::Status CheckPayment(const Board& board, const Work& work, int cost);
-ChoiceDetails PaymentTerms(const Board& board, const Work& work, int cost);
+ChoiceDetails PaymentDetails(const Board& board, const Work& work, int cost);
 // Pays a CP toward `work`, which uses the side's go. Returns whether it is now paid in full.
 bool PayToward(GameUpdate& update, const Work& work, int cost);
 // Pays all of `cost`, without using a go.

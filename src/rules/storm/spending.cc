@@ -97,7 +97,7 @@ absl::Status CheckPayment(const Board& board, const Work& work, int cost) {
       .Try("muster actions");
 }
 
-ChoiceDetails PaymentTerms(const Board& board, const Work& work, int cost) {
+ChoiceDetails PaymentDetails(const Board& board, const Work& work, int cost) {
   const int left = std::max(cost - PaidToward(board, work), 0);
   return {left > 1 ? absl::StrCat("1 CP of ", left) : absl::StrCat(left, " CP")};
 }

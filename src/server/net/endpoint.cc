@@ -4,7 +4,7 @@
 
 #include <memory>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "muster/refusal.h"
 #include "net/url.h"
 

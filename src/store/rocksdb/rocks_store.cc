@@ -9,7 +9,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/big_endian.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
 #include "store/rocksdb/database.h"

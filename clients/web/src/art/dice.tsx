@@ -35,7 +35,7 @@ export function Die({ face, sides }: { face: number; sides: number }) {
 export function purposeOf(roll: Roll): string {
   return roll.label
     .split(" / ")
-    .filter((part) => !/^(turn \d+|1st try)$/.test(part))
+    .filter((part) => !/^turn \d+$/.test(part))
     .map(titled)
     .join(" · ")
     .replace(/\bcp\b/gi, "CP");

@@ -12,9 +12,9 @@ export const needsReading = ({ cost }: Choice) => cost.length > 12;
 /** It has a path to itself. Other fields' choices may bear the same path. */
 export const isDestination = ({ path, value }: Choice) => path.at(-1) === value;
 
-/** "6 MP, 0 EP" as only "6 MP", for where there is little room. */
-export const partsOfCost = ({ cost }: Choice) =>
-  cost.split(", ").filter((part) => !part.startsWith("0 "));
+/** The lines of a cost, for where there is little room. */
+export const partsOfCost = ({ cost, shortCost }: Choice) =>
+  shortCost.length > 0 ? shortCost : [cost];
 
 export function detailsOf({ cost, odds }: Choice): string {
   return [cost, odds && `${odds.needs ? "needs " : ""}${oddsText(odds)}`]

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 
 namespace muster::rules::battles {
 namespace {

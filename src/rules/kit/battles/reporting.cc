@@ -1,6 +1,6 @@
 // One side reports a game. It counts once the others confirm it, or a referee accepts it.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/kit/battles/fallen.h"
 #include "rules/kit/battles/questions.h"
 #include "rules/kit/battles/verbs.h"

@@ -1,6 +1,6 @@
 #include "rules/kit/battles/scenario.h"
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/limits.h"
 #include "rules/kit/battles/battles.h"

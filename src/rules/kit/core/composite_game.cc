@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "muster/limits.h"
 #include "rules/kit/audit/army_accounts.h"
 #include "rules/kit/battles/corrections.h"

@@ -4,7 +4,7 @@
 
 #include "absl/container/flat_hash_set.h"
 #include "base/arguments.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 
 namespace muster::rules {

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "rules/kit/sealed_orders/orders.h"
 #include "rules/kit/verbs/verb.h"

@@ -7,7 +7,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "muster/refusal.h"
 
 namespace muster::rules {

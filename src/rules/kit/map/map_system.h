@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "rules/kit/hooks/campaign_map.h"
 #include "rules/kit/hooks/elimination.h"

@@ -1,6 +1,6 @@
 #include "rules/kit/time/calendar.h"
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/kit/verbs/checks.h"
 
 namespace muster::rules {

@@ -1,6 +1,6 @@
 #include "rules/kit/verbs/checks.h"
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "text/english.h"
 
 namespace muster::rules {

@@ -44,6 +44,7 @@ v1::Choice ChoiceOf(const Name& name) {
 
 void SetDetails(const ChoiceDetails& details, v1::Choice& choice) {
   choice.set_cost(details.cost);
+  choice.mutable_short_cost()->Assign(details.short_cost.begin(), details.short_cost.end());
   choice.mutable_path()->Assign(details.path.begin(), details.path.end());
   if (!details.needs) return;
   choice.mutable_odds()->set_successes(kD6.sides + 1 - *details.needs);
@@ -56,23 +57,23 @@ void SetDetails(const ChoiceDetails& details, v1::Choice& choice) {
 v1::Form FormBuilder::FormOf(const v1::Order& order, const Verb& verb, const GameView& game) {
   const absl::StatusOr<PartialCommand> read = PartialCommand::From(order, verb, game);
   const PartialCommand blank(verb);
-  FormBuilder offer(verb, game, read.ok() ? *read : blank);
+  FormBuilder builder(verb, game, read.ok() ? *read : blank);
 
   absl::Status available = CheckAvailable(verb, game);
   if (available.ok()) {
-    verb.offer(game, offer.given_.command(), offer);
-    for (size_t field = 0; field < offer.chosen_.size(); ++field) offer.AddChoices(field);
-    available = offer.CheckAnyOption();
+    verb.offer(game, builder.given_.command(), builder);
+    for (size_t field = 0; field < builder.chosen_.size(); ++field) builder.AddChoices(field);
+    available = builder.CheckAnyOption();
   }
-  offer.Prune(*offer.form_.mutable_fields());
+  builder.Prune(*builder.form_.mutable_fields());
 
   absl::Status problem = read.ok() ? read->CheckComplete() : read.status();
   if (problem.ok()) problem = Permit(verb, read->command(), game);
   if (!problem.ok()) {
-    *offer.form_.mutable_problem() = DetailOf(problem);
-    if (!available.ok()) *offer.form_.mutable_unavailable() = DetailOf(available);
+    *builder.form_.mutable_problem() = DetailOf(problem);
+    if (!available.ok()) *builder.form_.mutable_unavailable() = DetailOf(available);
   }
-  return std::move(offer.form_);
+  return std::move(builder.form_);
 }
 
 FormBuilder::FormBuilder(const Verb& verb, const GameView& game, const PartialCommand& given)

@@ -16,6 +16,7 @@ struct ChoiceDetails {
   std::string cost;
   std::optional<int> needs;  // What a D6 must reach.
   std::vector<std::string> path;
+  std::vector<std::string> short_cost;  // For a map, if `cost` will not do.
 };
 
 // What a verb's `offer` function fills in.

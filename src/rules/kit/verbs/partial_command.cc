@@ -1,6 +1,6 @@
 #include "rules/kit/verbs/partial_command.h"
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/v1/options.pb.h"
 #include "rules/kit/turns/elimination.h"

@@ -1,6 +1,6 @@
 // What each event does to the state.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/modules/casualties/casualties.h"
 
 namespace muster::rules::casualties {

@@ -1,6 +1,6 @@
 // Listing a side's fallen: from its roster, or without one by troop type, count and cost.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "muster/limits.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/modules/casualties/casualties.h"

@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "text/english.h"
 
 namespace muster::rules::casualties {

@@ -1,6 +1,6 @@
 // What other parts may know of a roster, and how it follows its army's changes.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/modules/casualties/casualties.h"
 
 namespace muster::rules::casualties {

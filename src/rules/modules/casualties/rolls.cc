@@ -1,7 +1,7 @@
 // After a battle: a D6 for each fallen model or lost wound, and then 3D6 for each model that was
 // eliminated.
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/hooks/special_characters.h"
 #include "rules/modules/casualties/items.h"

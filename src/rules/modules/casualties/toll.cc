@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/kit/verbs/checks.h"
 #include "text/english.h"
 

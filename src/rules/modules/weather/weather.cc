@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "absl/strings/str_replace.h"
-#include "base/names.h"
+#include "base/name_lookup.h"
 #include "rules/kit/time/calendar.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/kit/view/builders.h"

@@ -1,4 +1,4 @@
-#include "base/names.h"
+#include "base/name_lookup.h"
 
 #include "absl/strings/str_join.h"
 #include "muster/limits.h"
