@@ -7,12 +7,24 @@
 #include <memory>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_replace.h"
 #include "absl/strings/strip.h"
 #include "base/status.h"
 #include "muster/refusal.h"
 
 namespace muster {
+namespace {
+
+// Whether `unit` shows that the bytes were read in the wrong encoding. UTF-16 that is read as
+// anything else is full of NULs. ICU reads the bytes that a code page has no letter for as C1
+// controls or as private-use characters.
+bool IsStray(UChar unit, bool unicode) {
+  return unit == 0 ||
+         (!unicode && ((unit >= 0x80 && unit <= 0x9F) || (unit >= 0xE000 && unit <= 0xF8FF)));
+}
+
+}  // namespace
 
 absl::Status CheckEncoding(const std::string& label) {
   // Only a listed name may reach ucnv_open, which takes any other for the path of a data file.
@@ -43,26 +55,30 @@ absl::StatusOr<std::string> DecodeText(absl::string_view bytes, const std::strin
   const icu::LocalUConverterPointer converter(ucnv_open(encoding, &error));
   ucnv_setToUCallBack(converter.getAlias(), UCNV_TO_U_CALLBACK_STOP, nullptr, nullptr, nullptr,
                       &error);
+  const bool unicode =
+      U_SUCCESS(error) && absl::StartsWith(ucnv_getName(converter.getAlias(), &error), "UTF-");
   const int32_t room = 2 * size + 1;  // The most that ICU says it can need.
   const auto units = std::make_unique_for_overwrite<UChar[]>(room);
   const int32_t count =
       ucnv_toUChars(converter.getAlias(), units.get(), room, bytes.data(), size, &error);
+  const UChar* const end = units.get() + std::min(count, room);
+  const UChar* const stray = std::find_if<const UChar*>(
+      units.get(), end, [&](UChar unit) { return IsStray(unit, unicode); });
   std::string text;
-  icu::UnicodeString(/*isTerminated=*/0, units.get(), std::min(count, room)).toUTF8String(text);
+  icu::UnicodeString(/*isTerminated=*/0, units.get(), static_cast<int32_t>(stray - units.get()))
+      .toUTF8String(text);
   text = absl::StrReplaceAll(absl::StripPrefix(text, "\uFEFF"), {{"\r\n", "\n"}, {"\r", "\n"}});
+  if (U_SUCCESS(error) && stray == end) return text;
 
-  // No text file holds a NUL, but UTF-16 that is read as UTF-8 is full of them.
-  const size_t nul = text.find('\0');
-  if (U_SUCCESS(error) && nul == std::string::npos) return text;
-  const std::string fault = absl::StrCat("line ", std::ranges::count(text.substr(0, nul), '\n') + 1,
-                                         " is not ", encoding, " text");
+  const std::string fault =
+      absl::StrCat("line ", std::ranges::count(text, '\n') + 1, " is not ", encoding, " text");
   if (marked != nullptr) {
     return Invalid("BAD_TEXT", fault, ", although the file's byte order mark names that encoding")
         .Try("saving the file again as UTF-8");
   }
   return Invalid("AMBIGUOUS_ENCODING", fault, ", so the file's encoding is ambiguous")
-      .Try("--encoding with the one that it was saved in, such as windows-1250 or windows-1252, ",
-           "or saving it as UTF-8");
+      .Try("--encoding with the one that it was saved in, such as windows-1250, windows-1252 ",
+           "or utf-16le, or saving it as UTF-8");
 }
 
 }  // namespace muster

@@ -46,6 +46,16 @@ TEST(DecodeText, RefusesAnythingElseAsAmbiguousWithItsLine) {
               StartsWith("line 5001 is not us-ascii text"));
 }
 
+TEST(DecodeText, RefusesBytesThatTheNamedCodePageHasNoLetterFor) {
+  // Ł in UTF-8, then a Hong Kong character and a Korean one that only the extended tables have.
+  EXPECT_EQ(DecodingFault("\xC5\x81", "windows-1250").reason(), "AMBIGUOUS_ENCODING");
+  EXPECT_EQ(DecodingFault("\x9D\xEF", "Big5").reason(), "AMBIGUOUS_ENCODING");
+  EXPECT_EQ(DecodeText("\x9D\xEF", "Big5-HKSCS").value(), "嘅");
+  EXPECT_EQ(DecodingFault("\x8C\x63", "EUC-KR").reason(), "AMBIGUOUS_ENCODING");
+  EXPECT_EQ(DecodeText("\x8C\x63", "windows-949").value(), "똠");
+  EXPECT_EQ(DecodeText("\uE000").value(), "\uE000");
+}
+
 TEST(DecodeText, OffersNoOtherEncodingForAFileThatContradictsItsByteOrderMark) {
   EXPECT_EQ(DecodingFault("\xEF\xBB\xBF\xA3owcy", "windows-1250").reason(), "BAD_TEXT");
 }

@@ -104,15 +104,15 @@ TEST(Layering, ObjectsToEachKindOfBreach) {
            {"src/rules/a.cc", "fstream"},
            {"src/rules/a.cc", "sys/socket.h"},
            {"src/server/a.cc", "rocksdb/db.h"},
-           {"include/muster/a.h", "base/names.h"},
-           {"src/text/a.cc", "base/names.h"},
+           {"include/muster/a.h", "base/name_lookup.h"},
+           {"src/text/a.cc", "base/name_lookup.h"},
            {"src/io/a.cc", "muster/limits.h"},
            {"src/json/a.cc", "muster/v1/view.pb.h"},
            {"src/crypto/a.cc", "ledger/campaign.h"},
            {"include/muster/refusal.h", "muster/books.h"},
            {"clients/cli/a.cc", "muster/books.h"},
            {"clients/cli/a.cc", "muster/store/v1/backup.pb.h"},
-           {"clients/cli/a.cc", "base/names.h"}}) {
+           {"clients/cli/a.cc", "base/name_lookup.h"}}) {
     EXPECT_NE(Objection(file, header), "") << file << " includes " << header;
   }
 }

@@ -100,6 +100,7 @@ TEST(MarchPlans, TheFormShowsTheCheapestPathAndItsCost) {
   const v1::Choice& choice = *std::ranges::find(choices, "0306", &v1::Choice::value);
   EXPECT_THAT(choice.path(), ElementsAre("0304", "0404", "0405", "0306"));
   EXPECT_EQ(choice.cost(), "1½ MP, 0 EP");
+  EXPECT_THAT(choice.short_cost(), ElementsAre("1½ MP"));
   EXPECT_EQ(war.CostTo("red-host", "0310"), "5½ MP, 2 EP");
   EXPECT_EQ(war.CostTo("red-host", "0313"), "8½ MP, more than a turn");
   war.Order("plan", "red-host to=0310");

@@ -5,11 +5,13 @@ import { readingsOf } from "./encodings";
 
 export function EncodingPicker({ file, onPick }: { file: Upload; onPick: (file: Upload) => void }) {
   const readings = useMemo(() => readingsOf(file.content), [file.content]);
+  const previewed = readings.some(({ lines }) => lines.length > 0);
   return (
     <div class="stack encodings" role="group" aria-label={`Encoding of ${file.name}`}>
       <p class="notice" role="alert">
-        {file.name} is not {file.encoding ?? "UTF-8"} text, so nothing was imported. Pick the
-        version that is spelt correctly, or save the file again as UTF-8.
+        {file.name} is not {file.encoding ?? "UTF-8"} text, so nothing was imported. Pick the{" "}
+        {previewed ? "version that is spelt correctly" : "encoding that it was saved in"}, or save
+        the file again as UTF-8.
       </p>
       {readings
         .filter(({ encoding }) => encoding !== file.encoding)

@@ -1,7 +1,7 @@
 // The encodings to offer for a text file that is not UTF-8, and how it would read in each.
 
 export interface Reading {
-  /** The IANA name, which both `TextDecoder` and the server know. */
+  /** A name that means the same table to `TextDecoder` and to the server. */
   encoding: string;
   title: string;
   /** A few of the lines that depend on the encoding. */
@@ -18,8 +18,8 @@ const COMMON = {
   macintosh: "Western European, from a Mac",
   Shift_JIS: "Japanese",
   GB18030: "Simplified Chinese",
-  Big5: "Traditional Chinese",
-  "EUC-KR": "Korean",
+  "Big5-HKSCS": "Traditional Chinese",
+  "windows-949": "Korean",
 };
 /** Text in these has zero bytes, and text in the others has none. */
 const UTF_16 = { "UTF-16LE": "Unicode, little-endian", "UTF-16BE": "Unicode, big-endian" };
@@ -28,6 +28,9 @@ const MOST_LINES = 3;
 const MOST_CHARACTERS = 60;
 /** All of `COMMON` agree on ASCII, so only lines with something else can differ. */
 const NOT_ASCII = /\P{ASCII}/u;
+
+/** What a code page gives for bytes that it has no letter for. The server refuses these. */
+const NO_LETTER = /[\u0080-\u009f\ue000-\uf8ff]/;
 
 /** A long line is cut to the part round its first character that is not ASCII. */
 function excerpt(line: string): string {
@@ -41,6 +44,7 @@ function excerpt(line: string): string {
 function linesIn(content: Uint8Array, encoding: string): string[] | undefined {
   try {
     const lines = new TextDecoder(encoding, { fatal: true }).decode(content).split(/[\r\n]+/);
+    if (!(encoding in UTF_16) && lines.some((line) => NO_LETTER.test(line))) return undefined;
     const differing = lines.filter((line) => NOT_ASCII.test(line));
     return (differing.length > 0 ? differing : lines).slice(0, MOST_LINES).map(excerpt);
   } catch {
@@ -52,10 +56,9 @@ function linesIn(content: Uint8Array, encoding: string): string[] | undefined {
 export function readingsOf(content: Uint8Array): Reading[] {
   // Only the server unpacks a zipped roster, so there is nothing here to preview.
   const zipped = String.fromCharCode(...content.subarray(0, 4)) === "PK\x03\x04";
-  return Object.entries(!zipped && content.includes(0) ? UTF_16 : COMMON).flatMap(
-    ([encoding, title]) => {
-      const lines = zipped ? [] : linesIn(content, encoding);
-      return lines ? [{ encoding, title, lines }] : [];
-    },
-  );
+  const offered = zipped ? { ...COMMON, ...UTF_16 } : content.includes(0) ? UTF_16 : COMMON;
+  return Object.entries(offered).flatMap(([encoding, title]) => {
+    const lines = zipped ? [] : linesIn(content, encoding);
+    return lines ? [{ encoding, title, lines }] : [];
+  });
 }

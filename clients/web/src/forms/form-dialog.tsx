@@ -117,7 +117,7 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   const fields = (
     <>
       {form && <p class="quiet">{plain(form.help)}</p>}
-      {campaign.referee && form?.giver !== Giver.REFEREE && (
+      {campaign.referee && form && form.giver !== Giver.REFEREE && (
         <SeatPicker seat={seat} onSeat={setSeat} />
       )}
       <Reported view={campaign.view} battle={battleField && values[battleField.key]} />

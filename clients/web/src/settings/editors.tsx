@@ -167,12 +167,20 @@ function ListEditor({ editing, list }: { editing: Editing; list: Located }) {
     <div class="setup-list">
       <h3>{title}</h3>
       <p class="quiet">{help}</p>
+      <details>
+        <summary>What the columns mean</summary>
+        {columns.map((column) => (
+          <p key={column.key} class="field-help">
+            <b>{column.title}.</b> {column.help}
+          </p>
+        ))}
+      </details>
       {rows.length > 0 && (
         <ScrollingTable title={title}>
           <thead>
             <tr>
               {columns.map((column) => (
-                <th key={column.key} scope="col" title={column.help}>
+                <th key={column.key} scope="col">
                   {column.title}
                 </th>
               ))}
@@ -264,9 +272,10 @@ function GroupEditor({ editing, path, setting: group }: Located & { editing: Edi
       )}
       <div class="setup-fields">
         {shown.map((setting) => (
-          <Labelled key={setting.key} title={setting.title}>
-            {control(setting)}
-          </Labelled>
+          <div key={setting.key}>
+            <Labelled title={setting.title}>{control(setting)}</Labelled>
+            <p class="field-help">{setting.help}</p>
+          </div>
         ))}
       </div>
     </div>
