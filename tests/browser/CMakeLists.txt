@@ -19,6 +19,8 @@ foreach(file IN LISTS files)
     ENVIRONMENT MUSTER_BIN_DIR=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
 
+set_tests_properties(Browser.speed PROPERTIES PROCESSORS 2) # It measures time.
+
 muster_npm_fixture(WebClient ${PROJECT_SOURCE_DIR}/clients/web)
 add_test(NAME WebClient.units COMMAND ${MUSTER_NPM} test
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/clients/web)

@@ -82,5 +82,8 @@ configure() {
 # compile FOLDER [TARGET...]: everything, if no target is named.
 compile() { ninja -C "$1" -j "$jobs" "${@:2}"; }
 
-# run_tests FOLDER [CTEST_OPTION...]
-run_tests() { ctest --test-dir "$1" -j "$jobs" --output-on-failure --no-tests=error "${@:2}"; }
+# run_tests FOLDER [CTEST_OPTION...]. Many tests spend their time waiting, so there are more at once
+# than there are jobs.
+run_tests() {
+  ctest --test-dir "$1" -j $((jobs * 3 / 2)) --output-on-failure --no-tests=error "${@:2}"
+}
