@@ -44,7 +44,7 @@ TEST_F(WebLink, IsReadAsPeoplePasteItAndGoesThroughNoProxy) {
   for (const std::string& bad :
        {origin + "/war", origin + "/war#", origin + "/war" + token + " x", "http://" + token,
         "http://127.0.0.1:99999/war" + token, "http://me@" + origin.substr(7) + "/war" + token}) {
-    const Outcome refused = ben_.Try("muster login '" + bad + "'");
+    const Outcome refused = ben_.Try(absl::StrCat("muster login '", bad, "'"));
     EXPECT_EQ(refused.exit, 2) << bad;
     EXPECT_THAT(refused.err, Not(HasSubstr(token)));
   }
