@@ -42,8 +42,9 @@ TEST_F(WebLink, IsReadAsPeoplePasteItAndGoesThroughNoProxy) {
                        origin + "/Été 城?from=chat" + token + "'"),
               HasSubstr("Logged in to Été 城"));
   for (const std::string& bad :
-       {origin + "/war", origin + "/war#", origin + "/war" + token + " x", "http://" + token,
-        "http://127.0.0.1:99999/war" + token, "http://me@" + origin.substr(7) + "/war" + token}) {
+       {origin + "/war", origin + "/war#", absl::StrCat(origin, "/war", token, " x"),
+        "http://" + token, "http://127.0.0.1:99999/war" + token,
+        absl::StrCat("http://me@", origin.substr(7), "/war", token)}) {
     const Outcome refused = ben_.Try(absl::StrCat("muster login '", bad, "'"));
     EXPECT_EQ(refused.exit, 2) << bad;
     EXPECT_THAT(refused.err, Not(HasSubstr(token)));
