@@ -5,11 +5,12 @@ It reads MUSTER_SERVER, MUSTER_TOKEN and MUSTER_CAMPAIGN, as the `muster` comman
 
 import argparse
 import os
+import shlex
 import sys
 import tempfile
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from pathlib import Path
 from typing import Any
@@ -42,6 +43,7 @@ from muster.v1.play_service_pb2 import (
     GetViewResponse,
     Submission,
     SubmitRequest,
+    SubmitResponse,
 )
 from muster.v1.view_pb2 import View
 
@@ -80,6 +82,33 @@ class Campaign:
         """Gives a command, unless what it answers has been replaced since it was last seen."""
         submission = Submission(order=order, last_seen=self._last_seen)
         return self._write(self._play.Submit, SubmitRequest(submissions=[submission]))
+
+    def stream(self, orders: Iterable[Order]) -> Iterator[SubmitResponse]:
+        """Gives each command without waiting for the one before, and yields the replies in order.
+
+        A refused command has a `refusal` in its reply, and the rest are still given. If the stream
+        breaks, those that have no reply are sent again with the same request ids.
+        """
+        requests = [
+            SubmitRequest(
+                campaign=self._name,
+                request_id=uuid.uuid4().hex,
+                submissions=[Submission(order=order, last_seen=self._last_seen)],
+            )
+            for order in orders
+        ]
+        answered = tries = 0
+        while answered < len(requests):
+            try:
+                rest = iter(requests[answered:])
+                for reply in self._play.SubmitStream(rest, metadata=self._metadata):
+                    answered, tries = answered + 1, 0
+                    yield reply
+            except grpc.RpcError as error:
+                tries += 1
+                if tries == TRIES or not is_unanswered(error):
+                    raise
+                time.sleep(1)
 
     def withdraw_file(self, entry: int, sha256: bytes) -> list[ShownEntry]:
         """Erases a file that came with an entry, for good."""
@@ -193,6 +222,25 @@ def play_turn(campaign: Campaign) -> None:
         print(f"Waiting on {waiting.seat or 'the referee'}, to {printable(waiting.what)}")
 
 
+def order_from(line: str, seat: str) -> Order:
+    """From a line such as `move army=swords-of-chaos to=middenheim`."""
+    verb, *pairs = shlex.split(line)
+    fields = [pair.partition("=") for pair in pairs]
+    arguments = [Argument(key=key, value=value) for key, _, value in fields]
+    return Order(verb=verb, seat=seat, arguments=arguments)
+
+
+def stream_lines(campaign: Campaign, lines: Iterable[str], seat: str) -> bool:
+    """Whether every command was accepted."""
+    accepted = True
+    for reply in campaign.stream(order_from(line, seat) for line in lines if line.strip()):
+        show(*reply.entries)
+        if reply.HasField("refusal"):
+            accepted = False
+            print(f"{reply.refusal.reason}: {printable(reply.refusal.sentence)}", flush=True)
+    return accepted
+
+
 def printable(text: str) -> str:
     """Members write names, and must not be able to control the terminal with them."""
     return "".join(each if each.isprintable() else " " for each in text)
@@ -210,6 +258,8 @@ def make_parser() -> argparse.ArgumentParser:
     commands.add_parser("play", help="play one turn, with a referee's token")
     follow = commands.add_parser("follow", help="print each entry, until Ctrl-C")
     follow.add_argument("--after", type=int, default=0, metavar="ENTRY")
+    stream = commands.add_parser("stream", help="give the commands on standard input, one a line")
+    stream.add_argument("--as", dest="seat", default="", help="the seat that a referee acts for")
     export = commands.add_parser("export", help="write the campaign to a private file")
     export.add_argument("format", choices=("archive", "jsonl", "csv", "hledger"))
     export.add_argument("file", type=Path)
@@ -231,6 +281,8 @@ def main() -> None:
         try:
             if arguments.command == "play":
                 play_turn(campaign)
+            elif arguments.command == "stream":
+                sys.exit(0 if stream_lines(campaign, sys.stdin, arguments.seat) else 1)
             elif arguments.command == "export":
                 campaign.export(arguments.format, arguments.file)
             else:
@@ -239,7 +291,7 @@ def main() -> None:
         except grpc.RpcError as error:
             refusal = refusal_of(error)
             sys.exit(f"{refusal.reason}: {printable(refusal.sentence)}")
-        except OSError as error:
+        except (OSError, ValueError) as error:
             sys.exit(str(error))
         except KeyboardInterrupt:
             pass

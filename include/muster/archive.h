@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "muster/lazy_file.h"
+#include "muster/shared_bytes.h"
 #include "muster/v1/books.pb.h"
 #include "muster/v1/log.pb.h"
 
@@ -15,7 +16,7 @@ namespace muster {
 // Everything but its tokens: what an archive holds.
 struct Archive {
   std::string name;
-  std::vector<std::string> entries;  // The stored bytes of entries 1, 2, 3 and so on.
+  std::vector<SharedBytes> entries;  // The stored bytes of entries 1, 2, 3 and so on.
   std::string fingerprint;           // The last entry's hash.
   std::vector<std::string> seeds;
   std::vector<LazyFile> attachments;

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "absl/status/status.h"
@@ -54,6 +55,7 @@ class Books {
 
   const std::map<std::string, Total>& totals() const { return totals_; }
   bool operator==(const Books&) const = default;
+  static auto Members(auto& self) { return std::tie(self.totals_); }
 
  private:
   std::map<std::string, Total> totals_;

@@ -4,6 +4,7 @@
 // no clock, file, socket or random source: all that they learn comes through this file.
 #pragma once
 
+#include <any>
 #include <memory>
 #include <optional>
 #include <string>
@@ -22,6 +23,8 @@
 namespace muster {
 
 class ScenarioLink;
+class StateReader;
+class StateWriter;
 
 // The part of the state of play that the ledger keeps, whatever the game.
 struct LedgerState {
@@ -92,6 +95,13 @@ struct VerbInfo {
   Drafting drafting = Drafting::kNone;
 };
 
+// A command whose names are ids.
+struct ParsedCommand {
+  google::protobuf::Any packed;  // As it is stored.
+  // What `Game::Parse` keeps so that `Decide` need not read `packed`. Empty for a stored command.
+  std::any typed;
+};
+
 // What a command answers or ends: a report, an offer or a phase.
 struct Question {
   std::string identity;  // Equal at two moments unless it was replaced in between.
@@ -121,10 +131,15 @@ class Game {
   virtual std::unique_ptr<Game> Clone() const = 0;
   virtual bool Equals(const Game& other) const = 0;
 
+  // For a snapshot (see base/state_codec.h). `Load` is called on a game with the same settings, and
+  // makes it equal to the one that was saved.
+  virtual void Save(StateWriter& out) const = 0;
+  virtual void Load(StateReader& in) = 0;
+
   // Replay. These record what they are told and consult no dice, table or rule. They fail only on
-  // a message that this release does not know.
+  // a message that this release does not know. An event is an `Event` message of any package.
   virtual absl::Status Configure(const v1::Settings& settings) = 0;
-  virtual absl::Status Apply(const google::protobuf::Any& event,
+  virtual absl::Status Apply(const google::protobuf::Message& event,
                              const LedgerState& ledger_state) = 0;
 
   // Commands. A `v1::Order` is a command as a client sends it: `Parse` resolves the names in it and
@@ -132,9 +147,9 @@ class Game {
   // at all.
   virtual std::vector<const VerbInfo*> Verbs() const = 0;
   virtual absl::StatusOr<const VerbInfo*> VerbOf(const v1::Order& command) const = 0;
-  virtual absl::StatusOr<google::protobuf::Any> Parse(const v1::Order& command,
-                                                      const Context& context) const = 0;
-  virtual absl::Status Decide(const google::protobuf::Any& command, Decision& decision) const = 0;
+  virtual absl::StatusOr<ParsedCommand> Parse(const v1::Order& command,
+                                              const Context& context) const = 0;
+  virtual absl::Status Decide(const ParsedCommand& command, Decision& decision) const = 0;
   // The form of a command, filled in as far as the command goes, by the checks that `Decide` makes.
   virtual v1::Form FormFor(const v1::Order& command, const Context& context) const = 0;
 
@@ -174,7 +189,7 @@ class Game {
   // may know.
   virtual void Render(const Context& context, v1::View& view) const = 0;
   virtual void RenderWaiting(const Context& context, v1::View& view) const = 0;
-  virtual Description Describe(const google::protobuf::Any& event,
+  virtual Description Describe(const google::protobuf::Message& event,
                                const Context& context) const = 0;
   // Every holding that is in use, with its title and seat but no amount.
   virtual std::vector<v1::Balance> Holdings(const Context& context) const = 0;

@@ -9,6 +9,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stop_token>
 #include <string>
 
 #include "absl/status/statusor.h"
@@ -44,6 +45,31 @@ class Watcher {
   // Whether a draft that the reader may see has changed since this was last asked, or else since
   // the watch began. `wake` is called for that too. One thread at a time, as for `Next`.
   virtual bool DraftChanged() = 0;
+};
+
+// A Submit that has been begun. One thread at a time, and it must not outlive its Ledger.
+class PendingSubmit {
+ public:
+  enum class Stage {
+    kWriting,   // It has been decided, and is on its way to disk.
+    kWritten,   // Its reply may be given.
+    kDeferred,  // It could not be decided ahead, or its write failed. `Finish` will see to it.
+  };
+
+  virtual ~PendingSubmit() = default;
+
+  virtual Stage stage() const = 0;
+  // What Session::Submit would give. It waits for the disk unless the stage is `kWritten`.
+  virtual absl::StatusOr<v1::SubmitResponse> Finish() = 0;
+};
+
+struct SubmitOptions {
+  // Called once, on any thread, when the stage has left `kWriting`. It must only schedule work, and
+  // is not called if the Submit is deferred from the start. Without it, it is always deferred.
+  std::function<void()> wake;
+  // A Submit that must be made first, and that the caller will finish first. May be null.
+  const PendingSubmit* after = nullptr;
+  std::stop_token stop;  // As for Ledger::Open.
 };
 
 struct AttachedFile {
@@ -103,6 +129,7 @@ class Session {
       const v1::CommentOnDisputeRequest& request) const;
   Reply<v1::RuleOnDisputeResponse> RuleOnDispute(const v1::RuleOnDisputeRequest& request) const;
   Reply<v1::ListDisputesResponse> ListDisputes(const v1::ListDisputesRequest& request) const;
+  Reply<v1::ListCommentsResponse> ListComments(const v1::ListCommentsRequest& request) const;
 
   // `settings` are those of the request's preset or file, as for Ledger::CreateCampaign.
   Reply<v1::CreateScenarioResponse> CreateScenario(const v1::CreateScenarioRequest& request,
@@ -120,12 +147,13 @@ class Session {
  private:
   friend class Ledger;
   Session(ledger::LedgerCore& core, std::shared_ptr<ledger::Campaign> campaign, std::string member,
-          std::string token);
+          std::string token, std::stop_token stop);
 
   ledger::LedgerCore* core_;
   std::shared_ptr<ledger::Campaign> campaign_;
   std::string member_;
   std::string token_;
+  std::stop_token stop_;
 };
 
 class Ledger {
@@ -139,8 +167,20 @@ class Ledger {
   // As CheckToken, and PERMISSION_DENIED unless it is the owner's. `action` is "create a campaign".
   absl::Status CheckOwner(const std::string& token, const std::string& action) const;
 
-  // A member's token opens its own campaign, and then `campaign` may be empty.
-  absl::StatusOr<Session> Open(const std::string& token, const std::string& campaign) const;
+  // The campaign whose share of the server a token's calls use: its own, or the one that its own
+  // was made from. Empty for the owner. It loads no campaign, so it passes a token that was
+  // revoked.
+  absl::StatusOr<std::string> TenantOf(const std::string& token) const;
+
+  // A member's token opens its own campaign, and then `campaign` may be empty. Once `stop` is
+  // requested, the session's slow methods may give up with CANCELLED, having changed nothing.
+  absl::StatusOr<Session> Open(const std::string& token, const std::string& campaign,
+                               std::stop_token stop = {}) const;
+
+  // Decides a Submit and starts its write, without waiting for the disk or for earlier writes.
+  absl::StatusOr<std::unique_ptr<PendingSubmit>> StartSubmit(const std::string& token,
+                                                             v1::SubmitRequest request,
+                                                             SubmitOptions options) const;
 
   absl::StatusOr<v1::ListCampaignsResponse> ListCampaigns(
       const std::string& token, const v1::ListCampaignsRequest& request) const;
@@ -150,6 +190,9 @@ class Ledger {
   absl::StatusOr<v1::CreateCampaignResponse> CreateCampaign(
       const std::string& token, const v1::CreateCampaignRequest& request,
       v1::Settings settings) const;
+
+  absl::StatusOr<v1::DeleteCampaignResponse> DeleteCampaign(
+      const std::string& token, const v1::DeleteCampaignRequest& request) const;
 
   // Refuses an archive that fails `Verify`. The request's `chunk` is ignored.
   absl::StatusOr<v1::ImportResponse> Import(const std::string& token,
@@ -164,6 +207,10 @@ class Ledger {
   // members' tokens wait for Session::ConfirmMembers. It asks for no token, so no transport calls
   // it.
   absl::Status RecordRestore(const std::string& campaign) const;
+
+  // Brings the snapshots of the loaded campaigns up to date. They are also written now and then in
+  // the background.
+  void SaveSnapshots() const;
 
  private:
   std::unique_ptr<ledger::LedgerCore> core_;

@@ -29,9 +29,32 @@ inline constexpr size_t kFileBytes = size_t{16} << 20;
 inline constexpr int64_t kCampaignFileBytes = int64_t{1} << 30;
 inline constexpr size_t kArchiveBytes = size_t{2} << 30;
 
+// Quotas. A referee has only the campaign's. musterd can be given another for the log, which
+// changes the members' in proportion.
+inline constexpr size_t kLogBytes = size_t{128} << 20;
+inline constexpr size_t kPlayerLogBytes = size_t{16} << 20;
+inline constexpr size_t kSpectatorLogBytes = size_t{2} << 20;
+inline constexpr int64_t kPlayerFileBytes = int64_t{256} << 20;
+inline constexpr int64_t kSpectatorFileBytes = int64_t{32} << 20;
+inline constexpr int kMembers = 2'000;
+// What members may make from one campaign, and how much each of those may then grow.
+inline constexpr int kForks = 20;
+inline constexpr int64_t kForkedFileBytes = int64_t{2} << 30;
+inline constexpr int kScenarios = 500;
+inline constexpr size_t kDerivedLogBytes = size_t{16} << 20;
+inline constexpr int64_t kDerivedFileBytes = int64_t{128} << 20;
+
+// The server's memory, unless musterd is given another budget, which changes the rest in
+// proportion.
+inline constexpr size_t kMemoryBytes = size_t{1} << 30;
+inline constexpr size_t kWriteBytes = size_t{16} << 20;
+inline constexpr size_t kLoadedBytes = size_t{384} << 20;
+
 inline constexpr int kDefaultPageSize = 200;
 inline constexpr int kPageSize = 1'000;
 // A page ends early once it holds this much, since gRPC clients refuse a message over 4 MiB.
 inline constexpr size_t kPageBytes = size_t{1} << 20;
+// In a reply that has no pages: a campaign's open disputes, and a dispute's comments.
+inline constexpr int kRemarksShown = 50;
 
 }  // namespace muster::limits

@@ -10,6 +10,7 @@
 
 #include "absl/status/statusor.h"
 #include "muster/lazy_file.h"
+#include "muster/shared_bytes.h"
 #include "muster/store/v1/store.pb.h"
 
 namespace muster {
@@ -17,7 +18,7 @@ namespace muster {
 // An entry as it is stored. A store never looks inside `bytes`.
 struct StoredEntry {
   int64_t number = 0;
-  std::string bytes;
+  SharedBytes bytes;
   std::string hash;  // Its link in the chain: 32 bytes.
 };
 
@@ -38,10 +39,14 @@ struct StoredDrafts {
   std::string bytes;
 };
 
+inline bool IsDeleted(const store::v1::CampaignRow& row) { return row.deleted_entries() > 0; }
+
 // All that one request does to one campaign.
 struct Write {
   std::string campaign;
-  // Set to create the campaign, whose first entry is then number 1.
+  // Set to create the campaign, whose first entry is then number 1. If the row has
+  // `deleted_entries` it replaces the campaign instead, whose entries, drafts and blobs are erased,
+  // and the write holds nothing else but `follows`.
   std::optional<store::v1::CampaignRow> create;
   // Numbered on from the head. There may be none if `drafts` is set and `create` is not.
   std::vector<StoredEntry> entries;
@@ -59,6 +64,8 @@ struct Write {
   // If set, the hash of the entry that these follow. A shared store checks that its head has this
   // hash, since a careless failover can leave another entry under the same number.
   std::string follows;
+
+  bool deletes() const { return create.has_value() && IsDeleted(*create); }
 };
 
 // A campaign's last entry, and the revision of its drafts.
@@ -70,8 +77,9 @@ struct Tip {
   bool operator==(const Tip&) const = default;
 };
 
-// Every method may be called from any thread, and blocks. Any may fail with UNAVAILABLE when the
-// disk does, or with DATA_LOSS for what is damaged. Campaign ids hold no '/' and no zero byte.
+// Every method may be called from any thread, and all but `StartAppend` block. Any may fail with
+// UNAVAILABLE when the disk does, or with DATA_LOSS for what is damaged. Campaign ids hold no '/'
+// and no zero byte.
 class Store {
  public:
   virtual ~Store() = default;
@@ -83,7 +91,13 @@ class Store {
   // written: read the head and the drafts again before going on.
   virtual absl::Status Append(const Write& write) = 0;
 
-  // NOT_FOUND if there is none.
+  // As `Append`, but it may return first. It calls `done` on any thread, where that may start
+  // another but must not block. `write` must last until then.
+  virtual void StartAppend(const Write& write, std::function<void(absl::Status)> done) {
+    done(Append(write));
+  }
+
+  // NOT_FOUND if there is none. A deleted campaign still has its row and its tokens.
   virtual absl::StatusOr<store::v1::CampaignRow> ReadCampaign(const std::string& id) = 0;
   virtual absl::StatusOr<store::v1::TokenRow> ReadToken(const std::string& token_hash) = 0;
   virtual absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
@@ -92,7 +106,7 @@ class Store {
   // Revision 0, and empty, if the campaign has never had any.
   virtual absl::StatusOr<StoredDrafts> ReadDrafts(const std::string& campaign) = 0;
 
-  // Up to `limit` campaigns whose ids sort after `after`, in order.
+  // Up to `limit` campaigns whose ids sort after `after`, in order, deleted ones too.
   virtual absl::StatusOr<std::vector<store::v1::CampaignRow>> ListCampaigns(
       const std::string& after, int limit) = 0;
 

@@ -13,8 +13,9 @@ namespace muster {
 
 struct ScannedCampaign {
   // Makes the campaign again in another store, as it stood after some whole request. It has no
-  // entries if not even the first request is sound. Its attachments are all in `files`, which read
-  // from the store again, and fail with FILE_WITHDRAWN if they have gone from it since.
+  // entries if it has been deleted, or if not even the first request is sound. Its attachments are
+  // all in `files`, which read from the store again, and fail with FILE_WITHDRAWN if they have gone
+  // from it since.
   Write write;
   // What could not be read, in sentences that hold no secret. Empty for a sound campaign.
   std::vector<std::string> damage;

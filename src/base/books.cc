@@ -51,6 +51,7 @@ int64_t Books::Balance(const std::string& account) const {
 }
 
 absl::Status Books::Post(const google::protobuf::RepeatedPtrField<v1::Posting>& postings) {
+  if (postings.empty()) return absl::OkStatus();
   std::map<std::string, Total> changed;
   std::map<v1::Unit, int64_t> sums;
   for (const v1::Posting& posting : postings) {

@@ -1,5 +1,6 @@
 #include "base/name_lookup.h"
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
@@ -32,6 +33,8 @@ absl::Status CheckText(absl::string_view text, absl::string_view what, size_t li
     return Invalid("TOO_LONG", what, " is longer than ", Grouped(static_cast<int64_t>(limit)),
                    " bytes");
   }
+  if (std::ranges::all_of(text, [](char byte) { return absl::ascii_isprint(byte); }))
+    return absl::OkStatus();
   for (const char32_t point : CodePoints(text, kNotUtf8)) {
     if (point == kNotUtf8) return Invalid("BAD_TEXT", what, " is not valid UTF-8");
     if (IsControl(point) && allowed.find(point) == std::u32string_view::npos) {

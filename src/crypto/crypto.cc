@@ -1,11 +1,13 @@
 #include "crypto/crypto.h"
 
+#include <openssl/core_names.h>
 #include <openssl/evp.h>
-#include <openssl/hmac.h>
 #include <openssl/rand.h>
 
+#include <array>
 #include <cstdio>
 #include <cstdlib>
+#include <optional>
 
 #include "absl/strings/escaping.h"
 
@@ -27,6 +29,39 @@ const EVP_MD* Sha256Algorithm() {
   return kAlgorithm;
 }
 
+// It keeps its context, and that keeps its key, since one seed rolls many dice in a row.
+class KeyedHmac {
+ public:
+  std::string Of(absl::string_view key, absl::string_view bytes) {
+    if (key == key_) {
+      RequireOpenSsl(EVP_MAC_init(context_.get(), nullptr, 0, nullptr) == 1);
+    } else {
+      std::string digest = "SHA256";
+      const std::array settings = {
+          OSSL_PARAM_construct_utf8_string(OSSL_MAC_PARAM_DIGEST, digest.data(), 0),
+          OSSL_PARAM_construct_end()};
+      std::string& kept = key_.emplace(key);
+      RequireOpenSsl(context_ != nullptr && EVP_MAC_init(context_.get(), BytesOf(kept), kept.size(),
+                                                         settings.data()) == 1);
+    }
+    std::string hash(kHashBytes, '\0');
+    const auto* data = reinterpret_cast<const unsigned char*>(bytes.data());
+    RequireOpenSsl(EVP_MAC_update(context_.get(), data, bytes.size()) == 1 &&
+                   EVP_MAC_final(context_.get(), BytesOf(hash), nullptr, hash.size()) == 1);
+    return hash;
+  }
+
+ private:
+  static EVP_MAC* Algorithm() {
+    static EVP_MAC* const kAlgorithm = EVP_MAC_fetch(nullptr, "HMAC", nullptr);
+    return kAlgorithm;
+  }
+
+  const std::unique_ptr<EVP_MAC_CTX, void (*)(EVP_MAC_CTX*)> context_{EVP_MAC_CTX_new(Algorithm()),
+                                                                      EVP_MAC_CTX_free};
+  std::optional<std::string> key_;
+};
+
 }  // namespace
 
 std::string Sha256(absl::string_view bytes) {
@@ -37,11 +72,8 @@ std::string Sha256(absl::string_view bytes) {
 }
 
 std::string HmacSha256(absl::string_view key, absl::string_view bytes) {
-  std::string hash(kHashBytes, '\0');
-  RequireOpenSsl(HMAC(Sha256Algorithm(), key.data(), static_cast<int>(key.size()),
-                      reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(),
-                      BytesOf(hash), nullptr) != nullptr);
-  return hash;
+  thread_local KeyedHmac hmac;
+  return hmac.Of(key, bytes);
 }
 
 std::string RandomBytes(size_t count) {

@@ -19,7 +19,7 @@ constexpr absl::string_view kArchiveMagic = "muster-archive\r\n";
 constexpr int64_t kArchiveVersion = 2;
 constexpr int64_t kFirstVersionWithDrafts = 2;
 
-absl::Status WriteItem(const std::string& item, ByteSink sink) {
+absl::Status WriteItem(absl::string_view item, ByteSink sink) {
   RETURN_IF_ERROR(sink(ToBigEndian(std::ssize(item))));
   return sink(item);
 }
@@ -27,6 +27,12 @@ absl::Status WriteItem(const std::string& item, ByteSink sink) {
 absl::Status WriteList(const std::vector<std::string>& items, ByteSink sink) {
   RETURN_IF_ERROR(sink(ToBigEndian(std::ssize(items))));
   for (const std::string& item : items) RETURN_IF_ERROR(WriteItem(item, sink));
+  return absl::OkStatus();
+}
+
+absl::Status WriteList(const std::vector<SharedBytes>& items, ByteSink sink) {
+  RETURN_IF_ERROR(sink(ToBigEndian(std::ssize(items))));
+  for (const SharedBytes& item : items) RETURN_IF_ERROR(WriteItem(item.view(), sink));
   return absl::OkStatus();
 }
 
@@ -83,6 +89,8 @@ class ArchiveReader {
     ASSIGN_OR_RETURN(const ByteRange item, SkipItem());
     return ReadRange(*file_, item);
   }
+
+  absl::StatusOr<SharedBytes> TakeEntry() { return TakeItem(); }
 
   absl::StatusOr<LazyFile> TakeFile() {
     ASSIGN_OR_RETURN(const ByteRange item, SkipItem());
@@ -150,7 +158,7 @@ absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file) {
   Archive archive;
   ASSIGN_OR_RETURN(archive.name, reader.TakeItem());
   ASSIGN_OR_RETURN(archive.fingerprint, reader.TakeItem());
-  ASSIGN_OR_RETURN(archive.entries, reader.TakeList(&ArchiveReader::TakeItem));
+  ASSIGN_OR_RETURN(archive.entries, reader.TakeList(&ArchiveReader::TakeEntry));
   ASSIGN_OR_RETURN(archive.seeds, reader.TakeList(&ArchiveReader::TakeItem));
   ASSIGN_OR_RETURN(archive.attachments, reader.TakeList(&ArchiveReader::TakeFile));
   if (version >= kFirstVersionWithDrafts) {

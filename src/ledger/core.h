@@ -4,6 +4,7 @@
 #include <atomic>
 #include <string>
 
+#include "ledger/access/token_cache.h"
 #include "ledger/campaigns/campaign_cache.h"
 #include "ledger/campaigns/tip_poller.h"
 #include "muster/ledger_options.h"
@@ -19,6 +20,7 @@ class LedgerCore {
   const Rulebook& rulebook() const { return rulebook_; }
   const LedgerOptions& options() const { return options_; }
   CampaignCache& campaigns() { return campaigns_; }
+  TokenCache& tokens() { return tokens_; }
   TipPoller& tip_poller() { return tip_poller_; }
 
   // Whether it is the token in the options. The time taken does not depend on how much matches.
@@ -34,6 +36,7 @@ class LedgerCore {
   const LedgerOptions options_;
   const std::string owner_token_hash_;
   std::atomic<bool> backed_up_ = false;
+  TokenCache tokens_;
   CampaignCache campaigns_;
   TipPoller tip_poller_;
 };

@@ -14,6 +14,7 @@
 #include "absl/functional/function_ref.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
 #include "base/status.h"
 #include "muster/refusal.h"
@@ -24,6 +25,11 @@
 #include "server/admin/verify.h"
 #include "server/limits/traffic_limits.h"
 #include "server/serve.h"
+#include "text/english.h"
+
+// jemalloc reads this. By default it gives memory back only while the program is busy.
+extern "C" const char* malloc_conf;
+const char* malloc_conf = "background_thread:true,max_background_threads:1,dirty_decay_ms:1000";
 
 namespace {
 
@@ -70,6 +76,21 @@ CLI::Option* DeclareStore(CLI::App& app, std::string& url, const std::string& he
   return app.add_option("--store", url, help)->type_name("URL")->check(given);
 }
 
+void DeclareSize(CLI::App& app, const std::string& name, size_t& bytes, size_t least,
+                 const std::string& help) {
+  constexpr size_t kMost = size_t{1} << 40;
+  const auto in_range = [least](const std::string& digits) {
+    size_t given = 0;
+    if (absl::SimpleAtoi(digits, &given) && given >= least && given <= kMost) return std::string();
+    return "it takes a size from " + muster::InBinaryUnits(least) + " to 1 TiB, such as 512MiB";
+  };
+  app.add_option(name, bytes, help)
+      ->transform(CLI::AsSizeValue(/*kb_is_1000=*/false).description(""))
+      ->check(in_range)
+      ->type_name("SIZE")
+      ->default_str(absl::StrCat(bytes >> 20, "MiB"));
+}
+
 void DeclareServing(CLI::App& app, server::ServeFlags& flags) {
   app.add_option("--data", flags.data, "The folder for its store and the owner's token")
       ->type_name("DIR");
@@ -107,6 +128,12 @@ void DeclareServing(CLI::App& app, server::ServeFlags& flags) {
                  "Campaigns kept in memory; beyond this, the idlest are dropped")
       ->check(CLI::Range(1, 1'000'000))
       ->capture_default_str();
+  DeclareSize(app, "--memory", flags.memory_bytes, /*least=*/muster::limits::kMemoryBytes / 4,
+              "The memory that the server keeps within");
+  DeclareSize(app, "--log-quota", flags.log_quota, /*least=*/muster::limits::kPageBytes,
+              "How large one campaign's log may grow");
+  app.add_option("--clock-file", flags.clock_file, "For tests: read the time from this file")
+      ->type_name("FILE");
 }
 
 absl::Status NewOwnerToken(const server::ServeFlags& flags) {

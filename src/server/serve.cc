@@ -2,14 +2,18 @@
 
 #include <sys/resource.h>
 
+#include <algorithm>
 #include <csignal>
 
 #include "base/status.h"
 #include "io/files.h"
 #include "rules/rulebook.h"
 #include "server/admin/data_folder.h"
+#include "server/clock_file.h"
+#include "server/limits/request_limits.h"
 #include "server/server.h"
 #include "server/telemetry/metrics.h"
+#include "store/snapshots/snapshot_folder.h"
 
 namespace muster::server {
 namespace {
@@ -50,6 +54,19 @@ absl::StatusOr<std::optional<gateway::GatewayOptions>> PortAt(const std::string&
   return port;
 }
 
+absl::StatusOr<LedgerOptions> LedgerOptionsOf(const ServeFlags& flags,
+                                              const ServerOptions& server) {
+  LedgerOptions options{.loaded_campaigns = flags.loaded_campaigns,
+                        .loaded_bytes = server.ShareOfMemory(limits::kLoadedBytes),
+                        .write_bytes = server.ShareOfMemory(limits::kWriteBytes),
+                        .log_quota = flags.log_quota};
+  if (flags.clock_file.empty()) return options;
+  ASSIGN_OR_RETURN(options.clock, ClockFromFile(flags.clock_file));
+  LogEvent(Level::kWarning, "test_clock",
+           {{"message", "entries and deadlines take their time from " + flags.clock_file}});
+  return options;
+}
+
 void PrintReadyLine(const Server& server, const gateway::Gateway* metrics, std::ostream& out) {
   const Endpoint* web = server.web_endpoint();
   for (const Endpoint* endpoint : {&server.endpoint(), web}) {
@@ -86,7 +103,12 @@ absl::Status Serve(const ServeFlags& flags, std::span<const gateway::StaticFile>
   }
 
   Metrics metrics(flags.data);
-  ServerOptions options{.temporary_folder = flags.data, .calls_a_second = flags.rate_limit};
+  ServerOptions options{.temporary_folder = flags.data,
+                        .calls_a_second = flags.rate_limit,
+                        .memory_bytes = flags.memory_bytes};
+  options.buffer_bytes =
+      std::max(options.ShareOfMemory(limits::kGrpcBufferBytes), limits::kArrivingBytes);
+  ASSIGN_OR_RETURN(LedgerOptions ledger_options, LedgerOptionsOf(flags, options));
   options.watches.for_a_token = flags.watches_for_a_token;
   ASSIGN_OR_RETURN(DataFolder data, flags.store.empty()
                                         ? OpenDataFolder(flags.data)
@@ -99,16 +121,19 @@ absl::Status Serve(const ServeFlags& flags, std::span<const gateway::StaticFile>
     ASSIGN_OR_RETURN(metrics_server, gateway::Gateway::Start(nullptr, *metrics_port));
   }
   options.store = data.store.get();
-  const Ledger ledger(
-      *data.store, rules::BuiltIn(),
-      {.owner_token = data.owner_token, .loaded_campaigns = flags.loaded_campaigns});
-  ASSIGN_OR_RETURN(const auto server,
-                   Server::Start(ledger, rules::BuiltIn(), endpoint, web, options));
+  SnapshotFolder snapshots(CacheIn(flags.data));
+  snapshots.RemoveStrays(*data.store);
+  ledger_options.owner_token = data.owner_token;
+  ledger_options.snapshots = &snapshots;
+  const Ledger ledger(*data.store, rules::BuiltIn(), std::move(ledger_options));
+  ASSIGN_OR_RETURN(auto server, Server::Start(ledger, rules::BuiltIn(), endpoint, web, options));
   PrintReadyLine(*server, metrics_server.get(), out);
 
   int signal = 0;
   sigwait(&stop_signals, &signal);
   LogEvent(Level::kInfo, "stopping", {{"signal", signal == SIGINT ? "SIGINT" : "SIGTERM"}});
+  server.reset();
+  ledger.SaveSnapshots();
   return absl::OkStatus();
 }
 

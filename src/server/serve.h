@@ -25,6 +25,9 @@ struct ServeFlags {
   int rate_limit = limits::kCallsASecond;
   int watches_for_a_token = limits::kWatchesForAToken;
   size_t loaded_campaigns = LedgerOptions().loaded_campaigns;
+  size_t memory_bytes = limits::kMemoryBytes;
+  size_t log_quota = limits::kLogBytes;
+  std::string clock_file;  // Empty for the system's clock.
 };
 
 // Writes the ready line to `out`, and serves until SIGTERM or SIGINT. Call it before the process

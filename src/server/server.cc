@@ -1,32 +1,36 @@
 #include "server/server.h"
 
-#include <grpcpp/ext/proto_server_reflection_plugin.h>
-#include <grpcpp/grpcpp.h>
-#include <grpcpp/health_check_service_interface.h>
-
+#include <algorithm>
 #include <chrono>
+#include <condition_variable>
 #include <future>
-#include <mutex>
-#include <vector>
+#include <thread>
+#include <utility>
 
 #include "base/status.h"
+#include "grpcpp/ext/proto_server_reflection_plugin.h"
+#include "grpcpp/grpcpp.h"
 #include "muster/refusal.h"
-#include "server/limits/slow_client_interceptor.h"
+#include "server/calls/call_loop.h"
+#include "server/calls/status.h"
 #include "server/limits/socket_meter.h"
-#include "server/limits/token_limits.h"
 #include "server/limits/traffic_limits.h"
 #include "server/net/listener.h"
-#include "server/services/reflection.h"
-#include "server/services/services.h"
-#include "server/services/status.h"
-#include "server/services/watch_streams.h"
-#include "server/telemetry/call_interceptor.h"
+#include "server/services/routes.h"
 
 namespace muster::server {
 namespace {
 
 constexpr std::chrono::seconds kTimeToFinish{2};
-constexpr int kThreadsKept = 128;
+
+// Routes has one that measures its requests.
+class WithoutReflection final : public grpc::ServerBuilderOption {
+  void UpdateArguments(grpc::ChannelArguments*) override {}
+  void UpdatePlugins(std::vector<std::unique_ptr<grpc::ServerBuilderPlugin>>* plugins) override {
+    const std::string name = grpc::reflection::ProtoServerReflectionPlugin().name();
+    std::erase_if(*plugins, [&](const auto& plugin) { return plugin->name() == name; });
+  }
+};
 
 std::shared_ptr<grpc::ServerCredentials> CredentialsFor(const Endpoint& endpoint) {
   if (!endpoint.tls.has_value()) return grpc::InsecureServerCredentials();
@@ -56,66 +60,81 @@ void Tune(grpc::ServerBuilder& builder, const ServerOptions& options) {
   builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
 
   builder.SetMaxReceiveMessageSize(limits::kRequestBytes);
-  // By default all but two threads end when their call does, and a busy server starts them anew.
-  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, kThreadsKept);
-  // With no thread or no memory left, gRPC answers RESOURCE_EXHAUSTED.
-  builder.SetResourceQuota(
-      grpc::ResourceQuota().SetMaxThreads(limits::kCallThreads).Resize(options.buffer_bytes));
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONCURRENT_STREAMS, limits::kCalls);
+  // With no memory left, gRPC answers RESOURCE_EXHAUSTED.
+  builder.SetResourceQuota(grpc::ResourceQuota().Resize(options.buffer_bytes));
+  builder.SetOption(std::make_unique<WithoutReflection>());
+}
+
+Scheduler::Limits LimitsForCalls(const ServerOptions& options) {
+  const int cores = static_cast<int>(std::max(1U, std::thread::hardware_concurrency()));
+  return {.threads = std::max(limits::kThreads, 2 * cores),
+          .threads_for_a_tenant = limits::kThreadsForACampaign,
+          .cores = cores,
+          .memory_bytes = options.ShareOfMemory(limits::kLargeRequestsBytes)};
+}
+
+// Each transfer that has been let in can have a thread, and so can the owner's backups.
+Scheduler::Limits LimitsForTransfers(const ServerOptions& options) {
+  const int threads = options.transfers.in_all + limits::kThreadsForTheOwner;
+  return {.threads = threads,
+          .threads_for_a_tenant = 2 * limits::kThreadsForACampaign,
+          .cores = threads};
 }
 
 class GrpcServer final : public Server {
  public:
   GrpcServer(const Ledger& ledger, const Rulebook& rulebook, Endpoint endpoint,
              const ServerOptions& options)
-      : ledger_(ledger),
-        rulebook_(rulebook),
-        endpoint_(std::move(endpoint)),
+      : endpoint_(std::move(endpoint)),
         options_(options),
-        token_limits_(ledger, options),
-        watches_(ledger, token_limits_) {}
+        token_limits_(options),
+        authenticator_(ledger, scheduler_),
+        context_{ledger,     rulebook,      options_,
+                 ports_,     token_limits_, authenticator_,
+                 scheduler_, transfers_,    stopping_.get_token()} {}
 
   ~GrpcServer() override {
     if (server_ == nullptr) return;
     listener_->StopAccepting();
-    server_->GetHealthCheckService()->Shutdown();
-    watches_.EndAll();
+    stopping_.request_stop();
     gateway_.reset();
     const auto deadline = std::chrono::system_clock::now() + kTimeToFinish;
     const auto stopped = std::async(std::launch::async, [&] { server_->Shutdown(deadline); });
     // gRPC then cancels what is left, which does not end a call whose socket is full.
     if (stopped.wait_until(deadline) == std::future_status::timeout) listener_->CloseAll();
+    stopped.wait();
+    loop_->Stop();
+    scheduler_.Stop();
+    transfers_.Stop();
   }
 
   absl::Status Listen() {
     ASSIGN_OR_RETURN(listener_, GrpcListener::Bind(endpoint_, options_.connections));
     ports_.grpc = endpoint_.port = listener_->port();
-    services_ = MakeServices(context_.emplace(
-        ServiceContext{ledger_, rulebook_, watches_, ports_, token_limits_, *listener_, options_}));
+    AddServices(routes_);
 
     grpc::ServerBuilder builder;
     Tune(builder, options_);
-    std::vector<std::unique_ptr<grpc::experimental::ServerInterceptorFactoryInterface>>
-        interceptors;
-    interceptors.push_back(MakeSlowClientInterceptorFactory(*listener_, options_.send_timeout));
-    if (auto metrics = MakeMetricsInterceptorFactory(options_.metrics)) {
-      interceptors.push_back(std::move(metrics));
-    }
-    builder.experimental().SetInterceptorCreators(std::move(interceptors));
+    loop_.emplace(builder, call_context_.emplace(
+                               CallContext{*listener_, token_limits_, authenticator_, unread_}));
     acceptor_ = builder.experimental().AddExternalConnectionAcceptor(
         grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD,
         CredentialsFor(endpoint_));
-    for (const auto& service : services_) builder.RegisterService(service.get());
-    reflection_.emplace(*context_).Install(builder);
     server_ = builder.BuildAndStart();
     if (server_ == nullptr) return Refuse("CANNOT_LISTEN", "gRPC did not start; its log says why");
+    loop_->Start(std::bind_front(&Routes::Dispatch, &routes_));
     listener_->StartAccepting(*acceptor_);
     return absl::OkStatus();
   }
 
   absl::Status OpenGateway(gateway::GatewayOptions web) {
-    web.check_token = [this](const std::string& authorization) {
-      return token_limits_.live_tokens.Check(ParseBearerToken(authorization));
+    web.check_token = [this](const std::string& token, const std::string& peer, auto done) {
+      authenticator_.Check(token, peer,
+                           [done](const absl::StatusOr<Client>& client) { done(client.status()); });
     };
+    web.limits.held_bytes =
+        std::min(web.limits.held_bytes, options_.ShareOfMemory(limits::kHeldBytes));
     grpc::ChannelArguments arguments;
     arguments.SetMaxReceiveMessageSize(-1);
     ASSIGN_OR_RETURN(gateway_,
@@ -131,17 +150,31 @@ class GrpcServer final : public Server {
   }
 
  private:
-  const Ledger& ledger_;
-  const Rulebook& rulebook_;
+  void EvictSlowReaders(const std::stop_token& stop) {
+    std::mutex mutex;
+    std::condition_variable_any never;
+    std::unique_lock lock(mutex);
+    while (!never.wait_for(lock, stop, options_.send_timeout / 10,
+                           [&] { return stop.stop_requested(); })) {
+      unread_.EvictIdleSince(ConnectionLimiter::Clock::now() - options_.send_timeout);
+    }
+  }
+
   Endpoint endpoint_;
   const ServerOptions options_;
   TokenLimits token_limits_;
   Ports ports_;
-  WatchStreams watches_;
+  std::stop_source stopping_;
+  Scheduler scheduler_{LimitsForCalls(options_)};
+  Scheduler transfers_{LimitsForTransfers(options_)};
+  Authenticator authenticator_;
+  ConnectionLimiter unread_{limits::kWaitingCalls, limits::kWaitingCalls};
+  std::jthread evictor_{[this](const std::stop_token& stop) { EvictSlowReaders(stop); }};
+  const ServiceContext context_;
+  Routes routes_{context_};
   std::unique_ptr<GrpcListener> listener_;
-  std::optional<ServiceContext> context_;
-  std::vector<std::unique_ptr<grpc::Service>> services_;
-  std::optional<Reflection> reflection_;
+  std::optional<CallContext> call_context_;
+  std::optional<CallLoop> loop_;
   std::unique_ptr<grpc::experimental::ExternalConnectionAcceptor> acceptor_;
   std::unique_ptr<grpc::Server> server_;
   std::unique_ptr<gateway::Gateway> gateway_;
@@ -154,11 +187,6 @@ absl::StatusOr<std::unique_ptr<Server>> Server::Start(const Ledger& ledger,
                                                       std::optional<gateway::GatewayOptions> web,
                                                       const ServerOptions& options) {
   if (endpoint.tls.has_value()) RETURN_IF_ERROR(CheckIdentity(*endpoint.tls));
-  static std::once_flag once;
-  std::call_once(once, [] {
-    grpc::EnableDefaultHealthCheckService(true);
-    grpc::reflection::InitProtoReflectionServerBuilderPlugin();
-  });
   auto server = std::make_unique<GrpcServer>(ledger, rulebook, std::move(endpoint), options);
   RETURN_IF_ERROR(server->Listen());
   if (web.has_value()) RETURN_IF_ERROR(server->OpenGateway(*std::move(web)));

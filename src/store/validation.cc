@@ -17,6 +17,10 @@ absl::Status CheckShape(const Write& write) {
   if (!write.files.empty() && !write.create.has_value()) {
     return absl::InvalidArgumentError("only a write that creates a campaign may have lazy files");
   }
+  if (write.deletes()) {
+    if (write.entries.empty() && write.files.empty() && !write.drafts) return absl::OkStatus();
+    return absl::InvalidArgumentError("a write that deletes a campaign may add nothing to it");
+  }
   if (write.entries.empty()) {
     if (write.drafts.has_value() && !write.create.has_value()) return absl::OkStatus();
     return absl::InvalidArgumentError("a write needs an entry, or drafts for an existing campaign");
@@ -35,9 +39,13 @@ absl::Status CheckShape(const Write& write) {
 
 absl::Status CheckWrite(const Write& write, const std::optional<Tip>& tip) {
   RETURN_IF_ERROR(CheckShape(write));
-  if (write.create.has_value() && tip.has_value()) return CampaignExists(write.campaign);
+  if (write.create.has_value() && !write.deletes() && tip.has_value())
+    return CampaignExists(write.campaign);
   if (!write.create.has_value() && !tip.has_value()) {
     return absl::AbortedError(NoSuchCampaign(write.campaign).message());
+  }
+  if (!write.create.has_value() && tip->number == 0) {
+    return absl::AbortedError(absl::StrCat(Quoted(write.campaign), " has been deleted"));
   }
   const Tip now = tip.value_or(Tip());
   if (!write.entries.empty() && write.entries.front().number != now.number + 1) {

@@ -13,7 +13,7 @@ namespace muster::store {
 absl::Status CheckShape(const Write& write);
 
 // Whether `write` may be appended to a campaign whose tip is `tip`, or which does not exist if
-// there is no `tip`. A store that is not shared may leave out the hash.
+// there is no `tip`. A deleted one's is at 0. A store that is not shared may leave out the hash.
 absl::Status CheckWrite(const Write& write, const std::optional<Tip>& tip);
 
 absl::Status CampaignExists(const std::string& id);

@@ -1,5 +1,7 @@
 #include "text/english.h"
 
+#include <algorithm>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
@@ -44,9 +46,17 @@ std::string Capitalised(absl::string_view text) {
 }
 
 std::string Titled(absl::string_view id) {
-  return Capitalised(absl::StrReplaceAll(id, {{"-", " "}}));
+  std::string words = Capitalised(id);
+  std::ranges::replace(words, '-', ' ');
+  return words;
 }
 
 std::string Possessive(absl::string_view name) { return absl::StrCat(name, "'s"); }
+
+std::string InBinaryUnits(uint64_t bytes) {
+  const auto count = static_cast<int64_t>(bytes);
+  if (count >> 20 > 0) return Grouped(count >> 20) + " MiB";
+  return count >> 10 > 0 ? Grouped(count >> 10) + " KiB" : Count(count, "byte");
+}
 
 }  // namespace muster

@@ -31,4 +31,7 @@ std::string Titled(absl::string_view id);
 // "the Empire's", "Chaos's".
 std::string Possessive(absl::string_view name);
 
+// "64 KiB" or "2,048 MiB", rounded down. Less than 1 KiB is given in bytes.
+std::string InBinaryUnits(uint64_t bytes);
+
 }  // namespace muster

@@ -21,8 +21,6 @@ bool IsLetterOrDigit(char32_t point) {
 
 // In lower case and without accents. Empty if it is not valid UTF-8.
 std::u32string Folded(absl::string_view name) {
-  // Nearly every name is ASCII, which needs no Unicode tables.
-  if (IsAscii(name)) return CodePoints(absl::AsciiStrToLower(name));
   if (ValidUtf8(name) != name) return {};
   return CodePoints(Normalised(name, NormalForm::kFolded));
 }
@@ -46,14 +44,20 @@ size_t EditDistance(const std::u32string& a, const std::u32string& b) {
 std::string IdFrom(absl::string_view name) {
   std::string id;
   bool gap = false;
-  for (const char32_t point : Folded(name)) {
+  const auto add = [&](char32_t point) {
     if (IsLetterOrDigit(point)) {
       if (gap && !id.empty()) id += '-';
-      id += ToUtf8(point);
+      point < 0x80 ? id += static_cast<char>(point) : id += ToUtf8(point);
       gap = false;
     } else if (point != U'\'' && point != U'’') {
       gap = true;
     }
+  };
+  // Nearly every name is ASCII, which needs no Unicode tables.
+  if (IsAscii(name)) {
+    for (const unsigned char byte : name) add(absl::ascii_tolower(byte));
+  } else {
+    std::ranges::for_each(Folded(name), add);
   }
   return id;
 }

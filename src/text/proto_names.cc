@@ -1,5 +1,6 @@
 #include "text/proto_names.h"
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_replace.h"
 
@@ -20,12 +21,21 @@ std::string IdOfEnum(const google::protobuf::EnumDescriptor& type, int number) {
   return value == nullptr ? std::to_string(number) : IdOf(*value);
 }
 
-std::unique_ptr<google::protobuf::Message> NewMessage(const std::string& type_name) {
-  const auto* type =
-      google::protobuf::DescriptorPool::generated_pool()->FindMessageTypeByName(type_name);
+const google::protobuf::Message* PrototypeOf(absl::string_view type_name) {
+  // The pool and the factory each take a lock.
+  thread_local absl::flat_hash_map<absl::string_view, const google::protobuf::Message*> known;
+  type_name.remove_prefix(type_name.rfind('/') + 1);
+  if (const auto found = known.find(type_name); found != known.end()) return found->second;
+  const auto* type = google::protobuf::DescriptorPool::generated_pool()->FindMessageTypeByName(
+      std::string(type_name));
   if (type == nullptr) return nullptr;
-  return std::unique_ptr<google::protobuf::Message>(
-      google::protobuf::MessageFactory::generated_factory()->GetPrototype(type)->New());
+  return known[type->full_name()] =
+             google::protobuf::MessageFactory::generated_factory()->GetPrototype(type);
+}
+
+std::unique_ptr<google::protobuf::Message> NewMessage(const std::string& type_name) {
+  const google::protobuf::Message* prototype = PrototypeOf(type_name);
+  return std::unique_ptr<google::protobuf::Message>(prototype ? prototype->New() : nullptr);
 }
 
 std::string PackedTypeName(const google::protobuf::Any& any) {
@@ -33,9 +43,16 @@ std::string PackedTypeName(const google::protobuf::Any& any) {
 }
 
 std::unique_ptr<google::protobuf::Message> Unpack(const google::protobuf::Any& any) {
-  auto message = NewMessage(PackedTypeName(any));
+  auto message = NewMessage(any.type_url());
   if (message == nullptr || !message->ParseFromString(any.value())) return nullptr;
   return message;
+}
+
+const google::protobuf::Message* Unpack(const google::protobuf::Any& any,
+                                        google::protobuf::Arena& arena) {
+  const google::protobuf::Message* prototype = PrototypeOf(any.type_url());
+  google::protobuf::Message* message = prototype ? prototype->New(&arena) : nullptr;
+  return message != nullptr && message->ParseFromString(any.value()) ? message : nullptr;
 }
 
 }  // namespace muster

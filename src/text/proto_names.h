@@ -4,6 +4,7 @@
 #include <memory>
 #include <string>
 
+#include "absl/strings/string_view.h"
 #include "google/protobuf/any.pb.h"
 #include "google/protobuf/message.h"
 
@@ -29,5 +30,11 @@ std::string PackedTypeName(const google::protobuf::Any& any);
 
 // The message inside `any`, or null if its type is unknown or it does not parse.
 std::unique_ptr<google::protobuf::Message> Unpack(const google::protobuf::Any& any);
+// The same, but `arena` owns it.
+const google::protobuf::Message* Unpack(const google::protobuf::Any& any,
+                                        google::protobuf::Arena& arena);
+
+// The empty message with this full name or type URL, or null if there is none.
+const google::protobuf::Message* PrototypeOf(absl::string_view type_name);
 
 }  // namespace muster

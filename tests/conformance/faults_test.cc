@@ -42,6 +42,10 @@ TEST(FaultyRules, FailWhenAReplayDiffersFromTheLiveGame) {
   EXPECT_THAT(ComplaintAbout(Flaw::kDecidesWithoutAnEvent), HasSubstr("the audit's replay check"));
 }
 
+TEST(FaultyRules, FailWhenASnapshotDiffersFromAReplay) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kLosesStateInASnapshot), HasSubstr("a restored snapshot"));
+}
+
 TEST(FaultyRules, FailWhenAnUndoIsNotWhole) {
   EXPECT_THAT(ComplaintAbout(Flaw::kUndoLeavesATrace),
               ContainsRegex("(an undo|not carried out,) left another digest"));

@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "base/arguments.h"
+#include "base/state_codec.h"
 #include "base/status.h"
 #include "muster/refusal.h"
 #include "rules/rulebook.h"
@@ -69,20 +70,28 @@ class FaultyGame final : public Game {
     return real_->Equals(*same.real_) && unrecorded_ == same.unrecorded_;
   }
 
-  absl::Status Apply(const Any& event, const LedgerState& ledger_state) override {
+  void Save(StateWriter& out) const override { out(*real_, unrecorded_); }
+
+  void Load(StateReader& in) override {
+    in(*real_, unrecorded_);
+    if (flaw_ == Flaw::kLosesStateInASnapshot) ++unrecorded_;
+  }
+
+  absl::Status Apply(const Message& event, const LedgerState& ledger_state) override {
     shared_->latest_turn = std::max(shared_->latest_turn, ledger_state.turn);
     return real_->Apply(event, ledger_state);
   }
 
-  absl::StatusOr<Any> Parse(const v1::Order& order, const Context& context) const override {
+  absl::StatusOr<ParsedCommand> Parse(const v1::Order& order,
+                                      const Context& context) const override {
     // Only an amendment sends a typed command.
     if (flaw_ == Flaw::kAmendsWrongly && order.has_command()) return AnotherWay(order, context);
-    absl::StatusOr<Any> command = real_->Parse(order, context);
+    absl::StatusOr<ParsedCommand> command = real_->Parse(order, context);
     if (!command.ok()) ++shared_->refusals;
     return command;
   }
 
-  absl::Status Decide(const Any& command, Decision& decision) const override {
+  absl::Status Decide(const ParsedCommand& command, Decision& decision) const override {
     const bool under_way = decision.context().ledger_state.turn > 0;
     if (flaw_ == Flaw::kRefusesWhatItOffers && under_way) return Refuse("NO", "it is not allowed");
     if (flaw_ == Flaw::kThrows && under_way) throw std::out_of_range("no such army");
@@ -142,7 +151,7 @@ class FaultyGame final : public Game {
   std::string SealedPhase(const LedgerState& ledger_state, const std::string& seat) const override {
     return real_->SealedPhase(ledger_state, seat);
   }
-  Description Describe(const Any& event, const Context& context) const override {
+  Description Describe(const Message& event, const Context& context) const override {
     return real_->Describe(event, context);
   }
   std::vector<v1::Balance> Holdings(const Context& context) const override {
@@ -158,7 +167,7 @@ class FaultyGame final : public Game {
 
  private:
   // The same verb, with the first choice that is open for each field, if that will do.
-  absl::StatusOr<Any> AnotherWay(const v1::Order& order, const Context& context) const {
+  absl::StatusOr<ParsedCommand> AnotherWay(const v1::Order& order, const Context& context) const {
     v1::Order other;
     other.set_verb(real_->VerbOf(order).value()->name);
     for (int index = 0; index < real_->FormFor(other, context).fields_size(); ++index) {

@@ -22,6 +22,7 @@ enum class Flaw {
   kWaitsForNobody,
   kWaitsForTheImpossible,
   kAmendsWrongly,
+  kLosesStateInASnapshot,
   kThrows,
 };
 

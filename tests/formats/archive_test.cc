@@ -12,9 +12,11 @@
 namespace muster {
 namespace {
 
+using std::string_literals::operator""s;
+
 Archive SmallCopy() {
   return {.name = "Hörde",
-          .entries = {"first", std::string("\0\xFF", 2), ""},
+          .entries = {"first"s, "\0\xFF"s, ""s},
           .fingerprint = Sha256("head"),
           .seeds = {"public", "private"},
           .attachments = {LazyFileOf("photo"), LazyFileOf(""), LazyFileOf("map")},
@@ -47,7 +49,7 @@ TEST(Archives, IsLaidOutAsDocumented) {
   const auto n = ToBigEndian;
   EXPECT_EQ(
       WriteArchive(
-          {.name = "war", .entries = {"ab"}, .fingerprint = "F", .seeds = {"s"}, .drafts = "d"})
+          {.name = "war", .entries = {"ab"s}, .fingerprint = "F", .seeds = {"s"}, .drafts = "d"})
           .value(),
       Sealed(absl::StrCat(n(2), n(3), "war", n(1), "F", n(1), n(2), "ab", n(1), n(1), "s", n(0),
                           n(1), "d")));
@@ -58,7 +60,7 @@ TEST(Archives, InFormatOneHasNoDrafts) {
   const std::string body = absl::StrCat(n(3), "war", n(1), "F", n(1), n(2), "ab", n(0), n(0));
   const Archive read = ReadArchive(Sealed(n(1) + body)).value();
   EXPECT_EQ(read.fingerprint, "F");
-  EXPECT_EQ(read.entries, std::vector<std::string>{"ab"});
+  EXPECT_EQ(read.entries, std::vector<SharedBytes>{"ab"s});
   EXPECT_EQ(read.drafts, "");
   EXPECT_EQ(WhyNotRead(Sealed(n(2) + body)), "DAMAGED_ARCHIVE");
 }

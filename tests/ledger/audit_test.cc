@@ -2,6 +2,7 @@
 #include "base/settings.h"
 #include "crypto/crypto.h"
 #include "ledger/fixture.h"
+#include "support/changed_bytes.h"
 
 namespace muster {
 namespace {
@@ -17,9 +18,9 @@ void PlayForAudit(ToyCampaign& fixture) {
   fixture.Do("red", "raid");
 }
 
-std::string Edited(const std::string& bytes, const std::function<void(v1::Entry&)>& edit) {
+std::string Edited(const SharedBytes& bytes, const std::function<void(v1::Entry&)>& edit) {
   v1::Entry entry;
-  EXPECT_TRUE(entry.ParseFromString(bytes));
+  EXPECT_TRUE(entry.ParseFromString(bytes.ToString()));
   edit(entry);
   return entry.SerializeAsString();
 }
@@ -35,8 +36,8 @@ Archive Forged(const Session& owner, int number, const std::function<void(v1::En
   Archive copy = Must(owner.ExportArchive({}));
   copy.entries[number - 1] = Edited(copy.entries[number - 1], edit);
   copy.fingerprint.assign(32, '\0');
-  for (const std::string& bytes : copy.entries) {
-    copy.fingerprint = Sha256(copy.fingerprint + Sha256(bytes));
+  for (const SharedBytes& bytes : copy.entries) {
+    copy.fingerprint = Sha256(copy.fingerprint + Sha256(bytes.view()));
   }
   return copy;
 }
@@ -66,7 +67,7 @@ TEST(Audit, FindsAnyChangedByte) {
   const auto stored = Must(fixture.As("owner").GetEntry(Text("number: 8 with_stored_bytes: true")));
   for (size_t place = 0; place < stored.entry().stored().size(); ++place) {
     fixture.store.tamper = [&](StoredEntry& entry) {
-      if (entry.number == 8) entry.bytes[place] ^= 1;
+      if (entry.number == 8) FlipBit(entry.bytes, place);
       return true;
     };
     EXPECT_THAT(fixture.Faults(), ::testing::Contains("chain #8")) << place;
@@ -177,7 +178,7 @@ TEST(Copies, AreNotImportedIfAnyPartIsMissingOrChanged) {
       [](Archive& copy) { copy.entries.clear(); },
       [](Archive& copy) { copy.entries.pop_back(); },
       [](Archive& copy) { copy.entries.erase(copy.entries.begin() + 3); },
-      [](Archive& copy) { copy.entries[2].back() ^= 1; },
+      [](Archive& copy) { FlipLastBit(copy.entries[2]); },
       [](Archive& copy) { copy.seeds.pop_back(); },
       [](Archive& copy) { copy.attachments[0] = LazyFileOf("another"); }};
   for (const auto& harm : harms) {
@@ -235,7 +236,8 @@ TEST(Fork, IsAWhatIfWithItsOwnDiceAndMembers) {
   EXPECT_THAT(ToyCampaign::Faults(Verify(copy, fixture.rules)), IsEmpty());
   for (const std::string& seed : Must(fixture.As("owner").ExportArchive({})).seeds) {
     EXPECT_THAT(copy.seeds, Not(::testing::Contains(seed)));
-    EXPECT_THAT(copy.entries, ::testing::Each(Not(HasSubstr(seed))));
+    for (const SharedBytes& bytes : copy.entries)
+      EXPECT_THAT(bytes.ToString(), Not(HasSubstr(seed)));
   }
 }
 

@@ -26,6 +26,17 @@ absl::Status FaultyStore::Append(const Write& write) {
   return after_append ? after_append(write) : absl::OkStatus();
 }
 
+void FaultyStore::StartAppend(const Write& write, std::function<void(absl::Status)> done) {
+  held_appends.emplace_back([this, &write, done = std::move(done)] { done(Append(write)); });
+  if (!holds_appends) ReleaseAppend();
+}
+
+void FaultyStore::ReleaseAppend() {
+  const std::function<void()> append = std::move(held_appends.at(0));
+  held_appends.pop_front();
+  append();
+}
+
 absl::Status FaultyStore::ReadEntries(const std::string& campaign, int64_t after,
                                       const std::function<absl::Status(StoredEntry)>& visit) {
   ++log_reads;
@@ -57,7 +68,7 @@ absl::StatusOr<std::map<std::string, Tip>> FaultyStore::ReadTips(
 }
 
 ToyCampaign::ToyCampaign(const std::string& settings, size_t loaded_campaigns)
-    : loaded_campaigns_(loaded_campaigns) {
+    : options{.loaded_campaigns = loaded_campaigns} {
   Restart();
   v1::CreateCampaignRequest request = Text("name: 'War'");
   for (const std::string& word : WordsOf(settings)) *request.add_settings() = ArgumentFrom(word);
@@ -69,14 +80,10 @@ ToyCampaign::ToyCampaign(const std::string& settings, size_t loaded_campaigns)
 }
 
 void ToyCampaign::Restart() {
-  ledger_ = std::make_unique<Ledger>(
-      store, rules,
-      LedgerOptions{
-          .owner_token = kOwnerToken,
-          .loaded_campaigns = loaded_campaigns_,
-          .clock = [this] { return absl::FromUnixSeconds(seconds); },
-          .random =
-              [this](size_t size) { return Sha256(absl::StrCat(++draws_)).substr(0, size); }});
+  options.owner_token = kOwnerToken;
+  options.clock = [this] { return absl::FromUnixSeconds(seconds); };
+  options.random = [this](size_t size) { return Sha256(absl::StrCat(++draws_)).substr(0, size); };
+  ledger_ = std::make_unique<Ledger>(store, rules, options);
 }
 
 absl::StatusOr<v1::CreateCampaignResponse> ToyCampaign::Create(

@@ -5,6 +5,7 @@
 #include <gtest/gtest.h>
 
 #include <atomic>
+#include <deque>
 #include <functional>
 #include <map>
 #include <memory>
@@ -65,6 +66,7 @@ MATCHER_P(SameProto, expected, expected.ShortDebugString()) {
 class FaultyStore : public MemoryStore {
  public:
   absl::Status Append(const Write& write) override;
+  void StartAppend(const Write& write, std::function<void(absl::Status)> done) override;
   absl::Status ReadEntries(const std::string& campaign, int64_t after,
                            const std::function<absl::Status(StoredEntry)>& visit) override;
   absl::StatusOr<std::string> ReadBlob(const std::string& campaign, BlobKind kind,
@@ -76,6 +78,11 @@ class FaultyStore : public MemoryStore {
   absl::StatusOr<std::map<std::string, Tip>> ReadTips(
       const std::vector<std::string>& campaigns) override;
 
+  // Makes the oldest append that is being held.
+  void ReleaseAppend();
+
+  bool holds_appends = false;  // Those that are begun with StartAppend.
+  std::deque<std::function<void()>> held_appends;
   bool shared = false;  // A ledger asks only as it starts.
   std::function<void(Tip&)> tamper_tip;
   // Called before and after an append is stored. A failure is returned in place of success.
@@ -126,10 +133,10 @@ class ToyCampaign {
   toy::Rules rules;
   FaultyStore store;
   std::map<std::string, std::string> tokens = {{"owner", kOwnerToken}};
+  LedgerOptions options;  // For the next `Restart`, which sets the token, the clock and the dice.
   std::atomic<int64_t> seconds = 1'000'000;  // The clock.
 
  private:
-  size_t loaded_campaigns_;
   std::atomic<int> draws_ = 0;
   std::unique_ptr<Ledger> ledger_;
 };

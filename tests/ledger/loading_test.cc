@@ -1,5 +1,6 @@
 // A log is loaded in chunks of 2,000 entries, on one position that changes in place.
 #include "ledger/fixture.h"
+#include "support/changed_bytes.h"
 
 namespace muster {
 namespace {
@@ -50,7 +51,7 @@ TEST(Loading, NamesTheDamagedEntryInAnyChunk) {
   for (const int64_t damaged : {2'000, 2'001, 4'001, 4'506}) {
     for (const bool lost : {false, true}) {
       fixture.store.tamper = [&](StoredEntry& entry) {
-        if (entry.number == damaged) entry.bytes.back() ^= 1;
+        if (entry.number == damaged) FlipLastBit(entry.bytes);
         return entry.number != damaged || !lost;
       };
       fixture.Restart();
@@ -79,6 +80,25 @@ TEST(Loading, AWatcherLetsAnIdleCampaignGoAndStillGetsItsNextEntry) {
   EXPECT_EQ(wakes, 1);
   fixture.As("owner", "peace");
   EXPECT_EQ(Must(watcher->Next()).value_or(v1::ShownEntry()).number(), 7);
+}
+
+TEST(Loading, EvictsByBytesAndRefusesOnlyWhileOthersUseTheRoom) {
+  ToyCampaign fixture;
+  const std::string line = "report amount=1 --note=" + std::string(20'000, 'x');
+  for (int i = 0; i < 150; ++i) fixture.Do("red", line);
+  Must(fixture.As("owner").Fork(Text("name: 'Twin'")));
+  fixture.options.loaded_bytes = size_t{5} << 20;
+  fixture.Restart();
+  {
+    const Session in_use = fixture.As("owner");
+    EXPECT_EQ(Reason(fixture.ledger().Open(ToyCampaign::kOwnerToken, "twin")), "OUT_OF_MEMORY");
+  }
+  fixture.As("owner", "twin");
+  const int log_reads = fixture.store.log_reads;
+  fixture.As("owner", "twin");
+  EXPECT_EQ(fixture.store.log_reads, log_reads);
+  fixture.As("owner");
+  EXPECT_EQ(fixture.store.log_reads, log_reads + 1);
 }
 
 }  // namespace

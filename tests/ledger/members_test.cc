@@ -40,7 +40,7 @@ TEST(Members, ARetriedInvitationGivesTheSameTokenThoughNoneIsStored) {
   ToyCampaign fixture;
   std::string stored;
   fixture.store.before_append = [&](const Write& write) {
-    stored += write.entries.at(0).bytes + write.tokens.at(0).SerializeAsString();
+    stored += write.entries.at(0).bytes.ToString() + write.tokens.at(0).SerializeAsString();
     return absl::OkStatus();
   };
   const v1::InviteResponse first = fixture.Invite(Text("role: ROLE_REFEREE request_id: 'a'"));

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "base/arguments.h"
+#include "base/state_codec.h"
 #include "base/status.h"
 #include "muster/refusal.h"
 #include "toy.pb.h"
@@ -13,6 +14,8 @@ namespace {
 
 namespace api = muster::v1;
 using google::protobuf::Any;
+using google::protobuf::DynamicCastToGenerated;
+using google::protobuf::Message;
 
 const std::vector<VerbInfo> kVerbs = {
     {"begin-turn", api::GIVER_REFEREE},
@@ -79,16 +82,20 @@ class ToyGame final : public Game {
   }
   absl::Status Configure(const api::Settings&) override { return absl::OkStatus(); }
 
-  absl::Status Apply(const Any& payload, const LedgerState&) override {
-    if (api::Event own; payload.UnpackTo(&own)) {
-      if (own.has_turn_began()) state_.rolls.clear();
+  void Save(StateWriter& out) const override { out(state_); }
+  void Load(StateReader& in) override { in(state_); }
+
+  absl::Status Apply(const Message& payload, const LedgerState&) override {
+    if (const auto* own = DynamicCastToGenerated<api::Event>(&payload)) {
+      if (own->has_turn_began()) state_.rolls.clear();
       return absl::OkStatus();
     }
-    v1::Event event;
-    if (!payload.UnpackTo(&event) || ChosenMember(event) == nullptr ||
-        (event.has_looted() && !quirks_.knows_looted)) {
+    const auto* known = DynamicCastToGenerated<v1::Event>(&payload);
+    if (known == nullptr || ChosenMember(*known) == nullptr ||
+        (known->has_looted() && !quirks_.knows_looted)) {
       return absl::UnimplementedError("it holds an unknown event");
     }
+    const v1::Event& event = *known;
     const v1::Details& details = DetailsOf(event);
     if (event.has_looted() || event.has_dueled() || event.has_scouted()) {
       ++state_.rolls[details.seat()];
@@ -119,21 +126,22 @@ class ToyGame final : public Game {
     return &*verb;
   }
 
-  absl::StatusOr<Any> Parse(const api::Order& typed, const Context&) const override {
-    if (typed.has_command()) return typed.command();
+  absl::StatusOr<ParsedCommand> Parse(const api::Order& typed, const Context&) const override {
+    if (typed.has_command()) return ParsedCommand{typed.command()};
     v1::Command command;
     ASSIGN_OR_RETURN(const auto* verb, FindField(*command.GetDescriptor(), typed.verb()));
     RETURN_IF_ERROR(
         SetArguments(typed.arguments(), *command.GetReflection()->MutableMessage(&command, verb)));
-    Any packed;
-    packed.PackFrom(command);
-    return packed;
+    ParsedCommand parsed;
+    parsed.packed.PackFrom(command);
+    return parsed;
   }
 
-  absl::Status Decide(const Any& packed, Decision& decision) const override {
+  absl::Status Decide(const ParsedCommand& parsed, Decision& decision) const override {
     ++quirks_.decisions;
+    if (quirks_.before_deciding) quirks_.before_deciding();
     v1::Command command;
-    packed.UnpackTo(&command);
+    parsed.packed.UnpackTo(&command);
     const std::string seat = decision.context().actor.seat();
     if (command.has_spend()) return Spend(command.spend(), seat, decision);
     if (command.has_confirm() || command.has_accept()) return Confirm(seat, decision);
@@ -230,9 +238,9 @@ class ToyGame final : public Game {
     }
   }
 
-  Description Describe(const Any& payload, const Context&) const override {
-    v1::Event event;
-    if (!payload.UnpackTo(&event)) return {};
+  Description Describe(const Message& payload, const Context&) const override {
+    if (payload.GetDescriptor() != v1::Event::descriptor()) return {};
+    const auto& event = static_cast<const v1::Event&>(payload);
     const v1::Details& details = DetailsOf(event);
     const std::string kind = IdOf(*ChosenMember(event));
     const std::string what =

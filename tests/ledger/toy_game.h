@@ -2,6 +2,7 @@
 #pragma once
 
 #include <atomic>
+#include <functional>
 
 #include "muster/rulebook.h"
 
@@ -9,6 +10,7 @@ namespace muster::toy {
 
 // Ways to imitate another release of the rules, or a faulty one.
 struct Quirks {
+  std::function<void()> before_deciding;
   int loot_bonus = 0;
   int income_error = 0;
   bool knows_looted = true;

@@ -9,6 +9,7 @@
 #include <ranges>
 
 #include "formats/archive.h"
+#include "ledger/log/replayer.h"
 #include "ledger/write/replacement.h"
 #include "muster/ledger.h"
 #include "rules/rulebook.h"
@@ -72,17 +73,18 @@ class FrozenCampaign : public testing::TestWithParam<const char*> {
 // An amendment forgives an event that has only gained a field, so this goes beneath it.
 TEST_P(FrozenCampaign, GivesTheSameEventsWhenEachCommandIsDecidedAgain) {
   ledger::History history(rules::BuiltIn());
-  for (const std::string& bytes : FrozenArchive().entries) {
-    ASSERT_EQ(history.Replay(Required(ledger::Decode(bytes, history.log().fingerprint()))),
+  for (const SharedBytes& bytes : FrozenArchive().entries) {
+    ASSERT_EQ(ledger::Replayer(history).Replay(
+                  Required(ledger::Decode(bytes, history.log().fingerprint()))),
               absl::OkStatus());
   }
   const LedgerOptions options{.random = [](size_t size) { return std::string(size, 's'); }};
   std::vector<int64_t> differing;
   for (const v1::ShownEntry& command : frozen_) {
-    const v1::Entry& old = history.log()[command.number()].entry;
+    const v1::Entry old = history.log()[command.number()].Parse();
     ledger::Transaction transaction(history, options,
-                                    {ledger::OwnerMember(), {.sees_everything = true}}, {},
-                                    /*preview=*/true);
+                                    {ledger::OwnerMember(), {.sees_everything = true}},
+                                    ledger::WriteBase::EndOf(history), {.preview = true});
     v1::Entry rewind;
     rewind.mutable_record()->mutable_rewound()->set_to(old.play().parent());
     transaction.AddRecord(rewind);

@@ -36,6 +36,9 @@ struct Access {
 
 const std::multimap<std::string, Access>& AccessTable() {
   using enum Privilege;
+  const std::string command =
+      "submissions { order { verb: 'agree-size' seat: 'chaos' "
+      "arguments { key: 'points' value: '2500' } } }";
   static const std::multimap<std::string, Access> table = {
       {"GetServer", {kAnyone}},
 
@@ -69,15 +72,14 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"ReportDice", {kSpectator}},
       {"ListScenarios", {kSpectator, "battle: 'altdorf'", "", true}},
       {"ListDisputes", {kSpectator}},
+      {"ListComments", {kSpectator, "dispute: 'dispute-1'"}},
       {"CommentOnDispute", {kSpectator, "dispute: 'dispute-1' text: 'I saw it'"}},
       {"Export", {kSpectator, "format: EXPORT_FORMAT_CSV"}},
 
       {"OpenDispute", {kPlayer, "subject { entry: $GIFT } text: 'why?'"}},
       {"ReportScenario", {kPlayer, "battle: 'altdorf'", "", true}},
-      {"Submit",
-       {kPlayer,
-        "submissions { order { verb: 'agree-size' seat: 'chaos' "
-        "arguments { key: 'points' value: '2500' } } }"}},
+      {"Submit", {kPlayer, command}},
+      {"SubmitStream", {kPlayer, command}},
 
       {"Export", {kReferee, "format: EXPORT_FORMAT_ARCHIVE"}},
       {"Fork", {kReferee, "name: 'What if $CAMPAIGN'"}},
@@ -96,6 +98,7 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"CreateCampaign", {kOwner, "name: 'After $CAMPAIGN' preset: 'storm-of-chaos'"}},
       {"ReadSettings", {kOwner, "preset: 'storm-of-chaos'"}},
       {"Backup", {kOwner}},
+      {"DeleteCampaign", {kOwner}},
       {"ConfirmMembers", {.least = kOwner, .restored = true}},
       {"Import", {kOwner, "name: 'Copy of $CAMPAIGN' chunk: '$ARCHIVE'"}},
   };
@@ -153,8 +156,17 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
     if (const auto* campaign = request->GetDescriptor()->FindFieldByName("campaign")) {
       request->GetReflection()->SetString(request.get(), campaign, prepared.id);
     }
-    const std::unique_ptr<Call> call = client_.Start(token, *request);
+    const std::unique_ptr<ClientCall> call =
+        client_.Start(PathOf(*GetParam().method), token, {request->SerializeAsString()});
     if (GetParam().method->name() == "Watch" && call->Read().has_value()) return absl::OkStatus();
+    // A stream gives a refusal as a reply, which has no code.
+    if (v1::SubmitResponse reply; GetParam().method->name() == "SubmitStream" &&
+                                  reply.ParseFromString(call->Read().value_or("")) &&
+                                  reply.has_refusal()) {
+      const absl::Status alone = client_.Start(token, *request)->Finish();
+      EXPECT_THAT(reply.refusal().sentence(), DetailOf(alone).sentence());
+      return alone;
+    }
     return call->Finish();
   }
 

@@ -156,9 +156,9 @@ class Workload {
   template <typename Response>
   v1::ShownEntry SendUntilAnswered(const google::protobuf::Message& request, ClientRequest& sent,
                                    std::mt19937& random) {
-    std::vector<std::unique_ptr<Call>> racing;
+    std::vector<std::unique_ptr<ClientCall>> racing;
     while (random() % 2 == 0) {
-      std::unique_ptr<Call> lost = client_.Start(kToken, request);
+      std::unique_ptr<ClientCall> lost = client_.Start(kToken, request);
       const auto fate = random() % 3;
       if (fate != 1) ++sent.abandoned_tries;
       if (fate == 1) lost->Finish().IgnoreError();

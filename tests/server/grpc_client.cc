@@ -22,8 +22,12 @@ std::vector<const google::protobuf::MethodDescriptor*> AllMethods() {
   return methods;
 }
 
-Call::Call(const std::shared_ptr<grpc::Channel>& channel, const std::string& path,
-           const std::string& token, const std::vector<std::string>& requests) {
+std::string PathOf(const google::protobuf::MethodDescriptor& method) {
+  return "/" + method.service()->full_name() + "/" + method.name();
+}
+
+ClientCall::ClientCall(const std::shared_ptr<grpc::Channel>& channel, const std::string& path,
+                       const std::string& token, const std::vector<std::string>& requests) {
   context_.set_deadline(std::chrono::system_clock::now() + std::chrono::minutes(1));
   if (!token.empty()) context_.AddMetadata("authorization", "Bearer " + token);
   stream_ = grpc::GenericStub(channel).PrepareCall(&context_, path, &queue_);
@@ -36,24 +40,24 @@ Call::Call(const std::shared_ptr<grpc::Channel>& channel, const std::string& pat
   Await();
 }
 
-Call::~Call() {
+ClientCall::~ClientCall() {
   if (finished_) return;
   context_.TryCancel();
   Finish().IgnoreError();
 }
 
-bool Call::Write(const std::string& request) {
+bool ClientCall::Write(const std::string& request) {
   const grpc::Slice bytes(request);
   stream_->Write(grpc::ByteBuffer(&bytes, 1), this);
   return Await();
 }
 
-void Call::AwaitHeaders() {
+void ClientCall::AwaitHeaders() {
   stream_->ReadInitialMetadata(this);
   Await();
 }
 
-std::optional<std::string> Call::Read() {
+std::optional<std::string> ClientCall::Read() {
   grpc::ByteBuffer buffer;
   grpc::Slice bytes;
   stream_->Read(&buffer, this);
@@ -61,7 +65,7 @@ std::optional<std::string> Call::Read() {
   return std::string(bytes.begin(), bytes.end());
 }
 
-absl::Status Call::Finish() {
+absl::Status ClientCall::Finish() {
   while (Read().has_value()) continue;
   grpc::Status status;
   stream_->Finish(&status, this);
@@ -81,7 +85,7 @@ absl::Status Call::Finish() {
       .Try(refusal.hint());
 }
 
-bool Call::Await() {
+bool ClientCall::Await() {
   void* tag = nullptr;
   bool ok = false;
   return queue_.Next(&tag, &ok) && ok;
@@ -100,18 +104,17 @@ GrpcClient::GrpcClient(const std::string& address, const std::string& authority)
                                        arguments);
 }
 
-std::unique_ptr<Call> GrpcClient::Start(const std::string& path, const std::string& token,
-                                        const std::vector<std::string>& requests) const {
-  return std::make_unique<Call>(channel_, path, token, requests);
+std::unique_ptr<ClientCall> GrpcClient::Start(const std::string& path, const std::string& token,
+                                              const std::vector<std::string>& requests) const {
+  return std::make_unique<ClientCall>(channel_, path, token, requests);
 }
 
-std::unique_ptr<Call> GrpcClient::Start(const std::string& token,
-                                        const google::protobuf::Message& request) const {
+std::unique_ptr<ClientCall> GrpcClient::Start(const std::string& token,
+                                              const google::protobuf::Message& request) const {
   static const auto methods = AllMethods();
   const auto* method = *std::ranges::find(methods, request.GetDescriptor(),
                                           &google::protobuf::MethodDescriptor::input_type);
-  return Start("/" + method->service()->full_name() + "/" + method->name(), token,
-               {request.SerializeAsString()});
+  return Start(PathOf(*method), token, {request.SerializeAsString()});
 }
 
 }  // namespace muster::server

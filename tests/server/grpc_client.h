@@ -17,15 +17,18 @@ namespace muster::server {
 
 // Every RPC of muster.v1.
 std::vector<const google::protobuf::MethodDescriptor*> AllMethods();
+// As on the wire: "/muster.v1.PlayService/Submit".
+std::string PathOf(const google::protobuf::MethodDescriptor& method);
+inline constexpr char kSubmitStreamPath[] = "/muster.v1.PlayService/SubmitStream";
 
 // One call in progress. It gives up after a minute, and is cancelled if it is dropped.
-class Call {
+class ClientCall {
  public:
   // Sends all of `requests`; with none, it is left open for `Write`. An empty `token` sends no
   // header.
-  Call(const std::shared_ptr<grpc::Channel>& channel, const std::string& path,
-       const std::string& token, const std::vector<std::string>& requests);
-  ~Call();
+  ClientCall(const std::shared_ptr<grpc::Channel>& channel, const std::string& path,
+             const std::string& token, const std::vector<std::string>& requests);
+  ~ClientCall();
 
   bool Write(const std::string& request);
   // Waits until the server has taken the call up.
@@ -50,17 +53,17 @@ class GrpcClient {
   // With an `authority`'s certificate it speaks TLS.
   explicit GrpcClient(const std::string& address, const std::string& authority = "");
 
-  std::unique_ptr<Call> Start(const std::string& path, const std::string& token,
-                              const std::vector<std::string>& requests) const;
+  std::unique_ptr<ClientCall> Start(const std::string& path, const std::string& token,
+                                    const std::vector<std::string>& requests) const;
   // Starts the RPC that takes this type of request.
-  std::unique_ptr<Call> Start(const std::string& token,
-                              const google::protobuf::Message& request) const;
+  std::unique_ptr<ClientCall> Start(const std::string& token,
+                                    const google::protobuf::Message& request) const;
 
   // The first reply.
   template <typename Response>
   absl::StatusOr<Response> Ask(const std::string& token,
                                const google::protobuf::Message& request) const {
-    const std::unique_ptr<Call> call = Start(token, request);
+    const std::unique_ptr<ClientCall> call = Start(token, request);
     Response response;
     const bool parsed = response.ParseFromString(call->Read().value_or(""));
     RETURN_IF_ERROR(call->Finish());

@@ -69,7 +69,7 @@ class RunningServer : public testing::Test {
   // The chunks of a streamed file, put together.
   template <typename Response>
   std::string Download(const google::protobuf::Message& request) {
-    const std::unique_ptr<Call> call = client_.Start(kOwner, request);
+    const std::unique_ptr<ClientCall> call = client_.Start(kOwner, request);
     std::string file;
     for (Response part; const auto bytes = call->Read(); file += part.chunk()) {
       EXPECT_TRUE(part.ParseFromString(*bytes));

@@ -1,5 +1,6 @@
 // What every Store promises. A new store adds one line to the list at the end.
 #include <atomic>
+#include <future>
 #include <numeric>
 #include <set>
 #include <thread>
@@ -298,6 +299,70 @@ std::unique_ptr<Store> OpenNewDatabase(const ScratchFolder&) {
   const std::string name = absl::StrCat("test", ++databases);
   cluster.Sql("CREATE DATABASE " + name);
   return OpenPostgresStore(cluster.Url(name)).value();
+}
+
+TEST_P(StoreContract, TellsEachStartedAppendItsOwnOutcome) {
+  std::vector<Write> writes;
+  for (int i = 0; i < 20; ++i) {
+    const std::string id = absl::StrCat("war-", i);
+    ASSERT_EQ(Append(WriteOf(id, 1, 1)), StatusCode::kOk);
+    writes.push_back(i % 5 == 0 ? WriteOf(id, 3, 3) : WriteOf(id, 2, 3));
+  }
+  std::vector<std::promise<StatusCode>> outcomes(writes.size());
+  for (size_t i = 0; i < writes.size(); ++i) {
+    store_->StartAppend(writes[i],
+                        [&, i](const absl::Status& done) { outcomes[i].set_value(done.code()); });
+  }
+  for (size_t i = 0; i < writes.size(); ++i) {
+    EXPECT_EQ(outcomes[i].get_future().get(), i % 5 == 0 ? StatusCode::kAborted : StatusCode::kOk);
+    EXPECT_EQ(NumbersIn(*store_, writes[i].campaign).size(), i % 5 == 0 ? 1 : 3);
+  }
+}
+
+TEST_P(StoreContract, DeletesAllOfOneCampaignButItsRow) {
+  for (const char* id : {"war", "war-2"}) {
+    Write first = WriteOf(id, 1, 3);
+    first.blobs = WithExtras({}).blobs;
+    first.drafts = "orders";
+    ASSERT_EQ(Append(first), StatusCode::kOk);
+  }
+  Write deletion{.campaign = "war"};
+  deletion.create.emplace().set_id("war");
+  deletion.create->set_deleted_entries(3);
+  ASSERT_EQ(Append(deletion), StatusCode::kOk);
+
+  EXPECT_TRUE(IsDeleted(store_->ReadCampaign("war").value()));
+  EXPECT_THAT(NumbersIn(*store_, "war"), IsEmpty());
+  EXPECT_EQ(store_->ReadDrafts("war").value().bytes, "");
+  EXPECT_EQ(store_->ReadBlob("war", BlobKind::kSeed, Sha256("seed")).status().code(),
+            StatusCode::kNotFound);
+  EXPECT_EQ(store_->ReadBlob("war", BlobKind::kAttachment, Sha256("photo")).status().code(),
+            StatusCode::kNotFound);
+  EXPECT_EQ(Append(WriteOf("war", 1, 1)), StatusCode::kAlreadyExists);
+  EXPECT_NE(Append(WriteOf("war", 4, 4)), StatusCode::kOk);
+  EXPECT_THAT(NumbersIn(*store_, "war-2"), ElementsAre(1, 2, 3));
+  EXPECT_EQ(store_->ReadBlob("war-2", BlobKind::kAttachment, Sha256("photo")).value(), "photo");
+}
+
+TEST_P(StoreContract, CreatesACampaignWithALongLogWholeOrNotAtAll) {
+  Write long_log = WriteOf("war", 1, 40);
+  for (StoredEntry& entry : long_log.entries) entry.bytes = std::string(size_t{1} << 20, 'x');
+  long_log.files = {LazyFileOf("map")};
+  long_log.files[0].read = [] { return absl::UnavailableError("it is gone"); };
+  ASSERT_EQ(Append(long_log), StatusCode::kUnavailable);
+  ASSERT_EQ(Append(WriteOf("war", 1, 2)), StatusCode::kOk);
+  EXPECT_THAT(NumbersIn(*store_, "war"), ElementsAre(1, 2));
+
+  long_log.files.clear();
+  long_log.create->set_id(long_log.campaign = "long");
+  ASSERT_EQ(Append(long_log), StatusCode::kOk);
+  size_t bytes = 0;
+  const auto count = [&](const StoredEntry& entry) {
+    bytes += entry.bytes.size();
+    return absl::OkStatus();
+  };
+  EXPECT_EQ(store_->ReadEntries("long", 0, count), absl::OkStatus());
+  EXPECT_EQ(bytes, size_t{40} << 20);
 }
 
 INSTANTIATE_TEST_SUITE_P(

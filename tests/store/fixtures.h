@@ -71,7 +71,7 @@ inline std::vector<int64_t> NumbersIn(Store& store, const std::string& campaign,
   std::vector<int64_t> numbers;
   const absl::Status read = store.ReadEntries(campaign, after, [&](const StoredEntry& entry) {
     EXPECT_EQ(entry.bytes, BytesOf(campaign, entry.number));
-    EXPECT_EQ(entry.hash, Sha256(entry.bytes));
+    EXPECT_EQ(entry.hash, Sha256(entry.bytes.view()));
     numbers.push_back(entry.number);
     return absl::OkStatus();
   });

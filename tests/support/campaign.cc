@@ -227,12 +227,12 @@ Lines Campaign::Amend(int64_t entry, const std::string& changes, const Faces& di
 Lines Campaign::FaultsOfForgery(int64_t entry, const std::function<void(v1::Entry&)>& forge) const {
   Archive copy = Required(As("referee").ExportArchive({}));
   v1::Entry forged;
-  EXPECT_TRUE(forged.ParseFromString(copy.entries.at(entry - 1)));
+  EXPECT_TRUE(forged.ParseFromString(copy.entries.at(entry - 1).ToString()));
   forge(forged);
   copy.entries.at(entry - 1) = forged.SerializeAsString();
   copy.fingerprint.assign(32, '\0');
-  for (const std::string& bytes : copy.entries) {
-    copy.fingerprint = Sha256(copy.fingerprint + Sha256(bytes));
+  for (const SharedBytes& bytes : copy.entries) {
+    copy.fingerprint = Sha256(copy.fingerprint + Sha256(bytes.view()));
   }
   const v1::AuditReport report = Verify(copy, rules::BuiltIn());
   Lines faults;

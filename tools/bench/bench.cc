@@ -41,10 +41,14 @@ absl::StatusOr<Tape> Bench::TapeOf(const std::string& preset, Submitter submitte
   return tape;
 }
 
-absl::StatusOr<std::unique_ptr<Musterd>> Bench::NewServer() {
-  const bool in_postgres = options_.store == "postgresql";
-  if (in_postgres) RETURN_IF_ERROR(StartCluster());
-  return Musterd::Start(options_.musterd, options_.scratch, in_postgres ? cluster_.get() : nullptr);
+absl::StatusOr<std::unique_ptr<Musterd>> Bench::NewServer(Musterd::Limits limits) {
+  if (options_.store == "postgresql") return NewServerOnPostgres(limits);
+  return Musterd::Start(options_.musterd, options_.scratch, nullptr, limits);
+}
+
+absl::StatusOr<std::unique_ptr<Musterd>> Bench::NewServerOnPostgres(Musterd::Limits limits) {
+  RETURN_IF_ERROR(StartCluster());
+  return Musterd::Start(options_.musterd, options_.scratch, cluster_.get(), limits);
 }
 
 absl::StatusOr<MessageDb> Bench::message_db() {

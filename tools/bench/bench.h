@@ -45,7 +45,10 @@ class Bench {
   absl::StatusOr<std::vector<Tape>> Record(int tapes, Submitter submitter, int commands) const;
 
   // PostgreSQL starts when one of these first needs it.
-  absl::StatusOr<std::unique_ptr<Musterd>> NewServer();
+  absl::StatusOr<std::unique_ptr<Musterd>> NewServer(
+      Musterd::Limits limits = Musterd::Limits::kLifted);
+  absl::StatusOr<std::unique_ptr<Musterd>> NewServerOnPostgres(
+      Musterd::Limits limits = Musterd::Limits::kLifted);
   absl::StatusOr<MessageDb> message_db();
 
  private:
@@ -60,9 +63,12 @@ class Bench {
 };
 
 // Each measures and reports those of its rows that are wanted.
-absl::Status MeasureAppends(Bench& bench);        // many, one, batches
-absl::Status MeasureLongCampaign(Bench& bench);   // rebuild, past, late, disk
+absl::Status MeasureAppends(Bench& bench);        // many, stream, one, batches, postgres
+absl::Status MeasureRemoteWatcher(Bench& bench);  // watch
+absl::Status MeasureLongCampaign(Bench& bench);   // rebuild, memory, past, late, disk
 absl::Status MeasureManyCampaigns(Bench& bench);  // crowd
 absl::Status MeasureBigTurn(Bench& bench);        // turn
+absl::Status MeasureSealedOrders(Bench& bench);   // sealed
+absl::Status MeasureFairness(Bench& bench);       // fairness
 
 }  // namespace muster::bench

@@ -22,13 +22,14 @@ void Declare(CLI::App& app, BenchOptions& options) {
   app.option_defaults()->always_capture_default();
   app.add_option("--rows", options.rows, "The rows to measure")
       ->delimiter(',')
-      ->check(CLI::IsMember(
-          {"many", "one", "batches", "rebuild", "past", "late", "disk", "crowd", "turn"}))
+      ->check(
+          CLI::IsMember({"many", "stream", "one", "batches", "postgres", "watch", "rebuild",
+                         "memory", "past", "late", "disk", "crowd", "turn", "sealed", "fairness"}))
       ->default_str("all");
   app.add_option("--runs", options.runs, "The runs to take medians of")->check(CLI::Range(1, 100));
   app.add_option("--scale", options.scale, "Shrink the work to this fraction")
       ->check(CLI::Range(0.001, 1.0));
-  app.add_option("--clients", options.clients, "The clients of the row `many`")
+  app.add_option("--clients", options.clients, "The clients of `many`, `stream` and `postgres`")
       ->check(CLI::Range(1, 256));
   app.add_option("--presets", options.presets, "What is played; the first is the long campaign")
       ->delimiter(',');
@@ -67,7 +68,8 @@ absl::Status Measure(const BenchOptions& options) {
   PrintHeader(options, std::cout);
   Bench bench(options, std::cout);
   for (const auto measure :
-       {MeasureAppends, MeasureLongCampaign, MeasureManyCampaigns, MeasureBigTurn}) {
+       {MeasureAppends, MeasureRemoteWatcher, MeasureLongCampaign, MeasureManyCampaigns,
+        MeasureBigTurn, MeasureSealedOrders, MeasureFairness}) {
     RETURN_IF_ERROR(measure(bench));
   }
   bench.report().Total();

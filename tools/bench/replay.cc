@@ -29,27 +29,38 @@ absl::StatusOr<Replay> Replay::Prepare(const Musterd& server, const Tape& tape,
   // An archive holds no tokens. With none, the owner calls, and is a referee.
   replay.tokens_.resize(tape.members.size());
   for (size_t i = 0; tape.submitter == Submitter::kMembers && i < tape.members.size(); ++i) {
-    v1::InviteRequest request;
-    request.set_campaign(replay.campaign_);
-    request.set_role(tape.members[i].role());
-    request.set_seat(tape.members[i].seat());
-    ASSIGN_OR_RETURN(const auto invited,
-                     server.Ask<v1::InviteResponse>("MemberService/Invite", request));
-    replay.tokens_[i] = invited.token();
+    ASSIGN_OR_RETURN(replay.tokens_[i],
+                     replay.Invite(tape.members[i].role(), tape.members[i].seat()));
   }
   ASSIGN_OR_RETURN(replay.start_, server.HeadOf(replay.campaign_));
   return replay;
 }
 
-CallSequence Replay::Calls(size_t first, size_t end, size_t batch) const {
+absl::StatusOr<std::string> Replay::Invite(v1::Role role, const std::string& seat) const {
+  v1::InviteRequest request;
+  request.set_campaign(campaign_);
+  request.set_role(role);
+  request.set_seat(seat);
+  ASSIGN_OR_RETURN(const auto invited,
+                   server_->Ask<v1::InviteResponse>("MemberService/Invite", request));
+  return invited.token();
+}
+
+v1::SubmitRequest Replay::Request(size_t first, size_t end) const {
+  v1::SubmitRequest request;
+  request.set_campaign(campaign_);
+  request.set_request_id(absl::BytesToHexString(RandomBytes(16)));
+  for (size_t i = first; i < end; ++i) {
+    *request.add_submissions()->mutable_order() = tape_->commands[i].order;
+  }
+  return request;
+}
+
+CallSequence Replay::Calls(size_t first, size_t end, size_t batch, v1::Reply reply) const {
   CallSequence script;
   for (; first < end; first += batch) {
-    v1::SubmitRequest request;
-    request.set_campaign(campaign_);
-    request.set_request_id(absl::BytesToHexString(RandomBytes(16)));
-    for (size_t i = first; i < std::min(first + batch, end); ++i) {
-      *request.add_submissions()->mutable_order() = tape_->commands[i].order;
-    }
+    v1::SubmitRequest request = Request(first, std::min(first + batch, end));
+    request.set_reply(reply);
     script.push_back(
         server_->CallOf("PlayService/Submit", request, tokens_[tape_->commands[first].giver]));
   }
@@ -61,15 +72,19 @@ absl::StatusOr<Stored> Replay::Check() const {
   int64_t played = 0;
   v1::ListEntriesRequest list;
   list.set_campaign(campaign_);
-  list.set_after(start_);
+  list.set_with_void(true);
   list.set_with_stored_bytes(true);
   list.set_page_size(limits::kPageSize);
   do {
     ASSIGN_OR_RETURN(const auto page,
                      server_->Ask<v1::ListEntriesResponse>("LedgerService/ListEntries", list));
-    stored.entries += page.entries_size();
-    played += std::ranges::count(page.entries(), false, &v1::ShownEntry::has_record);
-    for (const v1::ShownEntry& entry : page.entries()) stored.bytes += std::ssize(entry.stored());
+
+    for (const v1::ShownEntry& entry : page.entries()) {
+      stored.log_bytes += entry.stored().size();
+      if (entry.number() <= start_) continue;
+      played += entry.has_record() ? 0 : 1;
+      stored.sizes.push_back(static_cast<double>(entry.stored().size()));
+    }
     list.set_page_token(page.next_page_token());
   } while (!list.page_token().empty());
 

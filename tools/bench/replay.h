@@ -2,20 +2,24 @@
 #pragma once
 
 #include <cstdint>
+#include <numeric>
 #include <string>
 #include <vector>
 
 #include "bench/rig/musterd.h"
 #include "bench/tape.h"
+#include "muster/v1/play_service.pb.h"
 
 namespace muster::bench {
 
 // The entries that some commands left in a store.
 struct Stored {
-  int64_t entries = 0;
-  int64_t bytes = 0;
-
-  size_t mean_bytes() const { return static_cast<size_t>(bytes / entries); }
+  std::vector<double> sizes;  // In bytes.
+  size_t log_bytes = 0;       // Of the whole log, with the entries that the tape started with.
+  double mean_bytes() const {
+    return std::reduce(sizes.begin(), sizes.end()) / static_cast<double>(sizes.size());
+  }
+  double median_bytes() const { return Percentile(sizes, 50); }
 };
 
 class Replay {
@@ -27,7 +31,11 @@ class Replay {
   const std::string& campaign() const { return campaign_; }
 
   // The calls that give the commands from `first` up to `end`, so many to a call.
-  CallSequence Calls(size_t first, size_t end, size_t batch) const;
+  CallSequence Calls(size_t first, size_t end, size_t batch,
+                     v1::Reply reply = v1::REPLY_UNSPECIFIED) const;
+  // The request of one such call.
+  v1::SubmitRequest Request(size_t first, size_t end) const;
+  absl::StatusOr<std::string> Invite(v1::Role role, const std::string& seat = "") const;
 
   // Once all are given: reads their entries back, and fails unless they are as many as the
   // simulator wrote and lead to the same position.

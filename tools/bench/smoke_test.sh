@@ -31,20 +31,27 @@ expect() {
 report=$(bench)
 expect many 'Command mix +[a-z]' 'Muster .*; 15 counted' 'Message DB .*; 15 counted' \
   'Bare .*; 15 counted'
+expect stream 'Muster .*; 15 counted' 'Bare .*; 15 counted' 'Rate / bare +[0-9]' 'Median entry +[1-9]'
+expect postgres 'Muster .*; 15 counted'
+expect watch 'From write to watcher +mean [0-9]'
 expect one 'Muster .*; 10 counted' 'Message DB .*; 10 counted' 'Bare .*; 10 counted'
 expect batches 'Muster .*; 200 counted' 'Message DB .*; 200 counted'
-expect rebuild 'Muster .*; 2[0-9][0-9] counted' 'Message DB.*; 200 counted'
+expect rebuild 'From a snapshot .*; 200 counted' 'With no snapshot .*; 200 counted' \
+  'Message DB.*; 200 counted'
 expect past 'View +mean [0-9]' 'Rewind +mean [0-9]'
 expect late 'Around entry 10 +mean [0-9]' 'Up to entry 200 +mean [0-9]'
 expect disk 'Muster +[1-9][0-9,]* bytes' 'Message DB +[1-9][0-9,]* bytes'
 expect crowd '20 campaigns of 10 commands, 3 watchers' 'Peak memory, MB +[1-9]'
 expect turn '144 hexes, 4 armies +[0-9]' '1440 hexes, 40 armies +[0-9]'
+expect memory 'Its entries +[0-9]'
+expect sealed '10 raise, in a batch +[0-9]' '10 split, one by one +[0-9]'
+expect fairness 'Idle +mean [0-9]' 'Previews +mean [0-9]' 'Disputes +mean [0-9]'
 
 # Each verdict follows from the figure and the target beside it, to within their rounding.
 verdicts=$(sed -nE 's/.* ([0-9.,e-]+); target (at )?([a-z]+) ([0-9.]+): /\1 \3 \4 /p' <<<"$report")
 tr -d , <<<"$verdicts" | awk '
   $1 != $3 && (($2 == "least") == ($1 > $3)) != ($4 == "met") { wrong = 1 }
-  END { exit wrong || NR != 13 }' || die "there are not 13 right verdicts in: $report"
+  END { exit wrong || NR != 21 }' || die "there are not 21 right verdicts in: $report"
 
 report=$(bench --rows many,disk --store postgresql --tapes "$scratch")
 rm "$scratch"/*.tape

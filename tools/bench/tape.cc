@@ -36,17 +36,26 @@ absl::StatusOr<sim::Setup> WithEveryModule(const std::string& id) {
 
 void Append(v1::Entry entry, Archive& copy) {
   entry.set_number(std::ssize(copy.entries) + 1);
-  copy.entries.push_back(entry.SerializeAsString());
-  copy.fingerprint = Sha256(copy.fingerprint + Sha256(copy.entries.back()));
+  copy.entries.emplace_back(entry.SerializeAsString());
+  copy.fingerprint = Sha256(copy.fingerprint + Sha256(copy.entries.back().view()));
 }
 
-// A roll that was made in a void entry is repeated, whatever the seeds have become.
+// A roll that was made in a void entry is repeated, whatever the seeds have become. Each entry
+// holds whole turns, and is kept small, since the server parses it to find a roll.
 void AddVoidRolls(const std::vector<v1::ShownEntry>& timeline, Archive& start_archive) {
+  constexpr int kEnoughRolls = 100;
   v1::Entry rolled;
   rolled.set_turn(timeline.front().turn());
   v1::Entry rewound = rolled;
   rolled.mutable_play()->set_parent(1);
+  int turn = 0;
   for (const v1::ShownEntry& entry : timeline | std::views::drop(1)) {
+    if (std::exchange(turn, entry.turn()) != entry.turn() &&
+        rolled.play().rolls_size() >= kEnoughRolls) {
+      Append(rolled, start_archive);
+      rolled.mutable_play()->clear_rolls();
+      rolled.mutable_play()->set_parent(std::ssize(start_archive.entries));
+    }
     for (v1::Roll roll : entry.rolls()) {
       roll.set_source(v1::ROLL_SOURCE_TYPED);
       roll.clear_repeats();

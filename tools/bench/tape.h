@@ -1,5 +1,5 @@
-// A campaign that the simulator played beforehand. Its start archive holds all of its rolls in a
-// void entry, so a server that imports it repeats those dice and accepts the same commands.
+// A campaign that the simulator played beforehand. Its start archive holds all of its rolls in
+// void entries, so a server that imports it repeats those dice and accepts the same commands.
 #pragma once
 
 #include <cstdint>

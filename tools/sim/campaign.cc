@@ -55,6 +55,14 @@ absl::StatusOr<std::unique_ptr<SimCampaign>> SimCampaign::Create(const Rulebook&
   return campaign;
 }
 
+std::unique_ptr<Ledger> SimCampaign::Restarted(SnapshotStore& snapshots) {
+  return std::make_unique<Ledger>(store_, rulebook_,
+                                  LedgerOptions{.owner_token = kOwnerToken,
+                                                .snapshots = &snapshots,
+                                                .snapshot_bytes = 0,
+                                                .clock = [this] { return now_; }});
+}
+
 absl::Status SimCampaign::Open() {
   ASSIGN_OR_RETURN(v1::Settings settings, SettingsOfPreset(rulebook_, setup_.preset));
   v1::CreateCampaignRequest request;

@@ -47,6 +47,9 @@ class SimCampaign {
     return Create(rulebook_, setup_, seed_);
   }
 
+  // Another ledger on the same store, as after a restart. It is only for reading.
+  std::unique_ptr<Ledger> Restarted(SnapshotStore& snapshots);
+
   const Ledger& ledger() const { return ledger_; }
   const std::vector<Member>& members() const { return members_; }
   const Member& referee() const { return members_.front(); }

@@ -11,6 +11,7 @@
 #include "sim/checks/failure.h"
 #include "sim/checks/invalid_commands.h"
 #include "sim/checks/invariants.h"
+#include "sim/checks/restarts.h"
 #include "sim/players/loaded_dice.h"
 #include "sim/players/referee.h"
 #include "sim/players/verb_picker.h"
@@ -22,6 +23,7 @@ namespace {
 constexpr size_t kMostRecent = 12;
 // The first uses of each verb are also taken back and given again.
 constexpr int kNovelUses = 2;
+constexpr int kCommandsBetweenRestarts = 150;
 
 // What a campaign's referee is like. An adjustment takes no real dice, so it could not be repeated
 // in a twin campaign if it met a roll that had been typed.
@@ -41,7 +43,8 @@ class Simulation {
     ++stats_.campaigns;
     stats_.turns += std::min(view_.turn(), options_.turns);
     ++(adjusted_ ? stats_.adjusted_endings : stats_.endings)[Ending()];
-    return CheckAudit(campaign_);
+    RETURN_IF_ERROR(CheckAudit(campaign_));
+    return restarts_.Run();
   }
 
  private:
@@ -134,6 +137,7 @@ class Simulation {
       RETURN_IF_ERROR(CheckAudit(campaign_));
       if (!options_.audit_every_entry) next_audit_ = 2 * commands_;
     }
+    if (commands_ % kCommandsBetweenRestarts == 0) RETURN_IF_ERROR(restarts_.Run());
     const bool novel = ++uses_[shown.entry().verb()] <= kNovelUses;
     if (novel || !options_.quick) RETURN_IF_ERROR(CheckUndo(campaign_, before, snapshot()));
     if (!novel) return absl::OkStatus();
@@ -212,6 +216,7 @@ class Simulation {
   v1::View view_;
   FormFiller filler_{view_, random_};
   VerbPicker picker_{campaign_, random_};
+  RestartCheck restarts_{campaign_};
 
   std::deque<PastPosition> recent_;  // The last is the present one.
   std::map<std::string, int> uses_;  // By verb.

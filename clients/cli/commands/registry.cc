@@ -77,6 +77,7 @@ const std::vector<CommandGroup>& CommandGroups() {
            {"confirm-members", MakeConfirmMembers, "After a restore, let the tokens work again"},
            {"unseal", MakeUnseal, "As a playing referee, see every secret for this turn"},
            {"close", MakeClose, "End the campaign, as finished or as moved"},
+           {"delete", MakeDelete, "Erase a campaign from the server, as its owner"},
            {"fork", MakeFork, "Make a what-if copy"},
            {"export", MakeExport, "Write the campaign to a file"},
            {"import", MakeImport, "Restore a campaign from an archive"},

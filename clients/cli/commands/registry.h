@@ -35,6 +35,7 @@ std::unique_ptr<Command> MakeBulletin();
 std::unique_ptr<Command> MakeCampaigns();
 std::unique_ptr<Command> MakeClose();
 std::unique_ptr<Command> MakeCompletion();
+std::unique_ptr<Command> MakeDelete();
 std::unique_ptr<Command> MakeConfirmMembers();
 std::unique_ptr<Command> MakeDiceReport();
 std::unique_ptr<Command> MakeDiceRotate();

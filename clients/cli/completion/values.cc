@@ -225,6 +225,7 @@ ValueSource SourceOf(const std::string& kind) {
       {"--preset NAME", Presets},
       {"BATTLE", Battles},
       {"use NAME", Campaigns},
+      {"delete NAME", Campaigns},
       {"--campaign NAME", Campaigns},
       {"do KEY=VALUE", Fields},
       {"override KEY=VALUE", Fields},

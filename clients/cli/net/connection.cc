@@ -219,7 +219,9 @@ absl::Status ServerConnection::OpenChannel() {
 absl::Status ServerConnection::CallWithRetries(const CallSpec& spec) {
   const std::unique_ptr<Message> request = CopyOf(spec.request);
   if (GetField(*request, "campaign").empty()) SetField(*request, "campaign", link_.campaign);
-  SetField(*request, "request_id", absl::BytesToHexString(RandomBytes(kRequestIdBytes)));
+  if (GetField(*request, "request_id").empty()) {
+    SetField(*request, "request_id", absl::BytesToHexString(RandomBytes(kRequestIdBytes)));
+  }
 
   absl::Status status;
   const absl::Time began = absl::Now();

@@ -1,6 +1,10 @@
 #include "ledger/access/filter.h"
 
+#include <algorithm>
+
 #include "base/arguments.h"
+#include "google/protobuf/io/coded_stream.h"
+#include "ledger/log/scratch_arena.h"
 
 namespace muster::ledger {
 namespace {
@@ -10,14 +14,17 @@ using google::protobuf::RepeatedPtrField;
 template <typename Item>
 void MoveVisible(RepeatedPtrField<Item>& items, const Viewer& viewer,
                  RepeatedPtrField<Item>& shown) {
-  for (Item& item : items) {
-    if (viewer.Sees(item.audience())) shown.Add(std::move(item));
-  }
+  const auto hidden =
+      std::stable_partition(items.pointer_begin(), items.pointer_end(),
+                            [&](const Item* item) { return viewer.Sees(item->audience()); });
+  items.erase(items.begin() + (hidden - items.pointer_begin()), items.end());
+  shown.Swap(&items);
 }
 
 template <typename Shown>
 void ShowVerb(const google::protobuf::Any& command, Shown& shown) {
-  const auto envelope = Unpack(command);
+  ScratchArena arena;
+  const google::protobuf::Message* envelope = Unpack(command, *arena);
   const auto* verb = envelope == nullptr ? nullptr : ChosenMember(*envelope);
   if (verb == nullptr || verb->message_type() == nullptr) return;
   shown.set_verb(IdOf(*verb));
@@ -30,10 +37,20 @@ void ShowOrder(const v1::SentOrder& order, v1::ShownOrder& shown) {
   shown.set_note(order.note());
 }
 
+// An `Event` message is one member of a oneof, so its first tag says which.
+const google::protobuf::FieldDescriptor* KindOf(const google::protobuf::Any& payload) {
+  constexpr int kWireTypeBits = 3;
+  const google::protobuf::Message* type = PrototypeOf(payload.type_url());
+  google::protobuf::io::CodedInputStream bytes(
+      reinterpret_cast<const uint8_t*>(payload.value().data()),
+      static_cast<int>(payload.value().size()));
+  if (type == nullptr) return nullptr;
+  return type->GetDescriptor()->FindFieldByNumber(
+      static_cast<int>(bytes.ReadTag() >> kWireTypeBits));
+}
+
 void ShowEvent(const v1::PlayEvent& event, const Description& description, v1::ShownEvent& shown) {
-  const auto envelope = Unpack(event.payload());
-  const auto* kind = envelope == nullptr ? nullptr : ChosenMember(*envelope);
-  if (kind != nullptr) shown.set_kind(IdOf(*kind));
+  if (const auto* kind = KindOf(event.payload())) shown.set_kind(IdOf(*kind));
   *shown.mutable_payload() = event.payload();
   shown.set_sentence(description.sentence);
   *shown.mutable_postings() = event.postings();
@@ -120,18 +137,26 @@ v1::ShownEntry ShowEntry(const LogEntry& log_entry, const Viewer& viewer) {
   return shown;
 }
 
-v1::ShownEntry ShowEntry(const Log& log, int64_t number, const Viewer& viewer,
-                         bool with_stored_bytes) {
-  v1::ShownEntry shown = ShowEntry(log[number], viewer);
-  log.attachments().MarkWithdrawn(number, *shown.mutable_attachments());
-  if (!log.IsActive(number)) {
-    const v1::Entry& voider = log[log.VoidedBy(number)].entry;
+v1::ShownEntry ShowEntry(const History& history, int64_t number, const Viewer& viewer,
+                         int64_t voided_by, const AttachmentIndex& files) {
+  v1::ShownEntry shown = ShowEntry(*history.Described(number), viewer);
+  files.MarkWithdrawn(number, *shown.mutable_attachments());
+  if (voided_by != 0) {
+    const v1::Entry voider = history.log()[voided_by].Parse();
     v1::Voiding& voiding = *shown.mutable_voided();
-    voiding.set_entry(voider.number());
+    voiding.set_entry(voided_by);
     *voiding.mutable_actor() = voider.actor();
     voiding.set_reason(voider.note());
   }
-  if (with_stored_bytes && viewer.sees_everything) shown.set_stored(log[number].bytes);
+  return shown;
+}
+
+v1::ShownEntry ShowEntry(const History& history, int64_t number, const Viewer& viewer,
+                         bool with_stored_bytes) {
+  const Log& log = history.log();
+  v1::ShownEntry shown =
+      ShowEntry(history, number, viewer, log.VoidedBy(number), log.attachments());
+  if (with_stored_bytes && viewer.sees_everything) shown.set_stored(log[number].bytes().ToString());
   return shown;
 }
 

@@ -6,7 +6,7 @@
 
 #include <vector>
 
-#include "ledger/log/log.h"
+#include "ledger/log/history.h"
 #include "ledger/log/position.h"
 #include "muster/audience.h"
 
@@ -14,8 +14,11 @@ namespace muster::ledger {
 
 // As it was when written: it does not say whether it is void.
 v1::ShownEntry ShowEntry(const LogEntry& log_entry, const Viewer& viewer);
-// As it now stands in the log.
-v1::ShownEntry ShowEntry(const Log& log, int64_t number, const Viewer& viewer,
+// As it stands when `voided_by` is the record that has voided it, or 0, and `files` is the index.
+v1::ShownEntry ShowEntry(const History& history, int64_t number, const Viewer& viewer,
+                         int64_t voided_by, const AttachmentIndex& files);
+// As it now stands.
+v1::ShownEntry ShowEntry(const History& history, int64_t number, const Viewer& viewer,
                          bool with_stored_bytes = false);
 
 std::vector<const v1::Roll*> VisibleRolls(const v1::Entry& entry, const Viewer& viewer);

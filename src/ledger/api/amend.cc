@@ -24,21 +24,21 @@ bool ShowsAlike(const v1::ShownEntry& a, const v1::ShownEntry& b) {
 
 // `shown` is the amendment's record and then its play entries.
 std::map<int64_t, v1::Consequence> ConsequencesOf(
-    const Log& log, const google::protobuf::RepeatedPtrField<v1::ShownEntry>& shown,
+    const History& history, const google::protobuf::RepeatedPtrField<v1::ShownEntry>& shown,
     const Conflicts& conflicts, const Viewer& viewer) {
   std::map<int64_t, v1::Consequence> consequences;
   const auto add = [&](int64_t number, v1::Fate fate) -> v1::Consequence& {
     v1::Consequence& consequence = consequences[number];
     consequence.set_entry(number);
     consequence.set_fate(fate);
-    consequence.set_before(ShowEntry(log[number], viewer).summary());
+    consequence.set_before(ShowEntry(*history.Described(number), viewer).summary());
     return consequence;
   };
   const v1::Amended& amended = shown[0].record().amended();
   for (const int64_t number : amended.dropped()) add(number, v1::FATE_DROPPED);
   for (const v1::ShownEntry& entry : shown) {
     if (entry.replaces() == 0) continue;
-    const v1::ShownEntry old = ShowEntry(log[entry.replaces()], viewer);
+    const v1::ShownEntry old = ShowEntry(*history.Described(entry.replaces()), viewer);
     const bool accepted = entry.verb() != old.verb();
     if (accepted || old.number() == amended.entry() || !ShowsAlike(old, entry)) {
       add(old.number(), accepted ? v1::FATE_ACCEPTED : v1::FATE_CHANGED).set_after(entry.summary());
@@ -78,7 +78,8 @@ absl::StatusOr<v1::AmendResponse> Session::Amend(const v1::AmendRequest& request
     ASSIGN_OR_RETURN(conflicts, ledger::PlanAmendment(request, transaction));
     return absl::OkStatus();
   };
-  const auto write_options = ledger::WriteOptionsOf(request, {.referee_to = "amend"});
+  auto write_options = ledger::WriteOptionsOf(request, {.referee_to = "amend"});
+  write_options.stop = stop_;
   ASSIGN_OR_RETURN(const ledger::WriteResult result,
                    campaign_->Write(member_, write_options, plan));
   RETURN_IF_ERROR(ledger::CheckNotBlocked(result));
@@ -89,7 +90,7 @@ absl::StatusOr<v1::AmendResponse> Session::Amend(const v1::AmendRequest& request
   response.set_stopped(conflicts.undecided != 0);
   if (!response.stopped()) *response.mutable_change() = result.Change();
   const auto consequences = campaign_->WithHistory([&](const ledger::History& history) {
-    return ledger::ConsequencesOf(history.log(), response.entries(), conflicts, result.viewer);
+    return ledger::ConsequencesOf(history, response.entries(), conflicts, result.viewer);
   });
   for (const auto& [number, consequence] : consequences) *response.add_consequences() = consequence;
   ledger::TruncateEntries(*response.mutable_entries());

@@ -18,7 +18,7 @@ namespace {
 absl::StatusOr<FileRef> FindVisibleFile(const Log& log, int64_t number, const std::string& sha256,
                                         const Viewer& viewer) {
   RETURN_IF_ERROR(log.Require(number));
-  const v1::Entry& entry = log[number].entry;
+  const v1::Entry entry = log[number].Parse();
   const auto file = std::ranges::find(entry.attachments(), sha256, &v1::Attachment::sha256);
   if (file == entry.attachments().end() || !viewer.Sees(entry.note_audience())) {
     return Unknown("UNKNOWN_FILE", Ref(number), " shows you no such file")
@@ -27,8 +27,8 @@ absl::StatusOr<FileRef> FindVisibleFile(const Log& log, int64_t number, const st
   return FileRef{number, static_cast<int>(file - entry.attachments().begin()) + 1};
 }
 
-const v1::Attachment& AttachmentAt(const Log& log, FileRef file) {
-  return log[file.entry].entry.attachments(file.position - 1);
+v1::Attachment AttachmentAt(const Log& log, FileRef file) {
+  return log[file.entry].Parse().attachments(file.position - 1);
 }
 
 struct Download {
@@ -109,8 +109,9 @@ absl::StatusOr<v1::WithdrawAttachmentResponse> Session::WithdrawAttachment(
   const auto plan = [&](ledger::Transaction& transaction) {
     return ledger::PlanWithdrawal(request, transaction);
   };
-  const absl::StatusOr<ledger::WriteResult> result =
-      campaign_->Write(member_, ledger::WriteOptionsOf(request, {.open = false}), plan);
+  const auto write_options = ledger::WriteOptionsOf(
+      request, {.open = false, .quota = ledger::NeedsQuota(request.reason())});
+  const absl::StatusOr<ledger::WriteResult> result = campaign_->Write(member_, write_options, plan);
   // The copies are written after the original, so asking again finishes what a failure left undone.
   const bool withdrawn = result.ok() || DetailOf(result.status()).reason() == "ALREADY_WITHDRAWN";
   if (withdrawn && !request.validate_only()) {

@@ -13,7 +13,8 @@ namespace {
 
 // Hands the auditor each stored entry that the campaign had acknowledged, and checks each link
 // against the stored hash and against the one that members were given.
-absl::Status ReadAgain(Store& store, const std::string& campaign, const LogEntries& live,
+absl::Status ReadAgain(Store& store, const std::string& campaign,
+                       const std::vector<ChainedEntry>& live, const std::stop_token& stop,
                        Auditor& auditor) {
   const int64_t head = std::ssize(live);
   int64_t next = 1;
@@ -21,15 +22,17 @@ absl::Status ReadAgain(Store& store, const std::string& campaign, const LogEntri
     if (stored.number < next || stored.number > head) return absl::OkStatus();
     if (stored.number > next) auditor.Missing(next, stored.number - 1);
     next = stored.number + 1;
-    const LogEntry& known = *live[stored.number - 1];
-    if (stored.bytes != known.bytes) {
+    const ChainedEntry& known = live[stored.number - 1];
+    const bool changed = stored.bytes != known.bytes();
+    if (changed) {
       auditor.AddFault(Check::kChain, stored.number, "its stored bytes have changed");
-    } else if (stored.hash != known.hash) {
+    } else if (stored.hash != known.hash()) {
       auditor.AddFault(Check::kChain, stored.number, "its stored hash has changed");
     }
-    auditor.Read(std::move(stored.bytes));
-    return absl::OkStatus();
+    auditor.Read(changed ? stored.bytes : known.bytes());  // So that the log is not held twice.
+    return CheckNotStopped(stop);
   });
+  RETURN_IF_ERROR(CheckNotStopped(stop));
   if (absl::IsDataLoss(read)) {
     auditor.AddFault(Check::kChain, next, absl::StrCat("it cannot be read: ", read.message()));
   } else if (!read.ok()) {
@@ -56,7 +59,7 @@ bool HasWithdrawnSince(const Campaign& campaign, int64_t head) {
 }  // namespace ledger
 
 absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const {
-  ledger::LogEntries entries;
+  std::vector<ledger::ChainedEntry> entries;
   std::shared_ptr<const ledger::Position> position;
   v1::Head head;
   {
@@ -74,7 +77,8 @@ absl::StatusOr<v1::AuditResponse> Session::Audit(const v1::AuditRequest&) const 
     overtaken = overtaken || (!blob.ok() && ledger::HasWithdrawnSince(*campaign_, head.number()));
     return blob.ok() ? std::optional(*std::move(blob)) : std::nullopt;
   });
-  RETURN_IF_ERROR(ledger::ReadAgain(core_->store(), campaign_->row().id(), entries, auditor));
+  RETURN_IF_ERROR(
+      ledger::ReadAgain(core_->store(), campaign_->row().id(), entries, stop_, auditor));
   auditor.CompareWithLive(*position);
   v1::AuditResponse response;
   *response.mutable_report() = auditor.Finish(head);
@@ -97,7 +101,7 @@ v1::AuditReport Verify(const Archive& archive, const Rulebook& rulebook) {
     absl::StatusOr<std::string> blob = reader->second();
     return blob.ok() ? std::optional(*std::move(blob)) : std::nullopt;
   });
-  for (const std::string& bytes : archive.entries) auditor.Read(bytes);
+  for (const SharedBytes& bytes : archive.entries) auditor.Read(bytes);
   if (archive.entries.empty()) auditor.Missing(1, 1);
   v1::Head head;
   head.set_number(std::ssize(archive.entries));

@@ -10,9 +10,11 @@
 #include "ledger/access/filter.h"
 #include "ledger/campaigns/creation.h"
 #include "ledger/core.h"
+#include "ledger/read/disputes.h"
 #include "ledger/write/builtin_commands.h"
 #include "ledger/write/decide.h"
 #include "muster/ledger.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
 
 namespace muster {
@@ -98,7 +100,7 @@ absl::Status RevealSeeds(const Campaign& campaign, const Transaction& transactio
   for (const bool is_private : {true, false}) {
     for (const int64_t seeded_at : records.seedings()) {
       if (!is_private && records.IsPublicSeedRevealed(seeded_at)) continue;
-      const v1::Seeded& seeded = transaction.history().log()[seeded_at].entry.record().seeded();
+      const v1::Seeded seeded = transaction.history().log().SeededAt(seeded_at);
       const std::string& hash = is_private ? seeded.private_seed_hash() : seeded.public_seed_hash();
       ASSIGN_OR_RETURN(const std::string seed, campaign.ReadBlob(BlobKind::kSeed, hash));
       v1::RevealedSeed& revealed = *closed.add_revealed();
@@ -144,7 +146,8 @@ absl::StatusOr<PreparedWrite> PrepareFirstWrite(const LedgerCore& core,
   const History nothing(core.rulebook());
   const Caller owner{OwnerMember(),
                      {.sees_everything = IsNeutralReferee(OwnerMember(), new_campaign.settings)}};
-  Transaction transaction(nothing, core.options(), owner, Seeds(), new_campaign.preview);
+  Transaction transaction(nothing, core.options(), owner, WriteBase::EndOf(nothing),
+                          {.preview = new_campaign.preview});
   transaction.MakeSeeds(/*seeded_at=*/2);  // The opening may roll.
   ASSIGN_OR_RETURN(v1::Entry first,
                    transaction.NewEntry(new_campaign.note, "the note", new_campaign.files));
@@ -162,8 +165,9 @@ absl::StatusOr<v1::CreateCampaignResponse> Ledger::CreateCampaign(
     const std::string& token, const v1::CreateCampaignRequest& request,
     v1::Settings settings) const {
   RETURN_IF_ERROR(CheckOwner(token, "create a campaign"));
-  ASSIGN_OR_RETURN(const auto row, ledger::NewCampaignRow(core_->options(), request.name(),
-                                                          ledger::IdentityOf(request)));
+  ASSIGN_OR_RETURN(const auto row,
+                   ledger::NewCampaignRow(core_->store(), core_->options(), request.name(),
+                                          ledger::IdentityOf(request)));
   v1::CreateCampaignResponse response;
   *response.mutable_campaign() = ledger::ShowCampaign(row);
   ASSIGN_OR_RETURN(const bool created, ledger::WasCreatedBySameRequest(core_->store(), row));
@@ -196,14 +200,14 @@ absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampai
   *response.mutable_head() = handle.log().Head();
   *response.mutable_seats() = handle.history.position()->settings().seats();
   const ledger::AttachmentIndex& files = handle.log().attachments();
-  auto pictures = handle.log()[1].entry.attachments();
+  auto pictures = handle.log()[1].Parse().attachments();
   files.MarkWithdrawn(1, pictures);
   if (!pictures.empty()) *response.mutable_map_picture() = pictures[0];
-  for (const v1::Dispute& dispute : records.disputes()) {
-    if (dispute.has_ruling()) continue;
-    v1::Dispute& shown = *response.add_open_disputes() = dispute;
-    shown.clear_comments();
-    files.MarkWithdrawn(shown);
+  for (const ledger::DisputeIndex& dispute : records.disputes()) {
+    if (dispute.ruling != 0) continue;
+    response.set_open_dispute_count(response.open_dispute_count() + 1);
+    if (response.open_disputes_size() == limits::kRemarksShown) continue;
+    *response.add_open_disputes() = ShowDisputeWithoutComments(handle.log(), dispute);
   }
   return response;
 }
@@ -221,8 +225,10 @@ absl::StatusOr<v1::CloseCampaignResponse> Session::CloseCampaign(
   };
   ASSIGN_OR_RETURN(
       const ledger::WriteResult result,
-      campaign_->Write(member_, ledger::WriteOptionsOf(request, {.referee_to = "close a campaign"}),
-                       plan));
+      campaign_->Write(
+          member_,
+          ledger::WriteOptionsOf(request, {.referee_to = "close a campaign", .quota = false}),
+          plan));
   v1::CloseCampaignResponse response;
   *response.mutable_entries() = result.Shown();
   return response;

@@ -3,6 +3,8 @@
 #include <map>
 #include <tuple>
 
+#include "absl/container/flat_hash_set.h"
+#include "absl/hash/hash.h"
 #include "absl/strings/str_format.h"
 #include "base/status.h"
 #include "ledger/access/filter.h"
@@ -14,25 +16,25 @@ namespace muster {
 namespace ledger {
 namespace {
 
-// One roll, counted once however many entries repeat it.
-struct DistinctRoll {
-  const v1::Roll* roll = nullptr;
-  bool active = false;
-};
-
-std::vector<DistinctRoll> DistinctRollsOf(const Log& log, const Viewer& viewer) {
-  std::vector<DistinctRoll> rolls;
-  std::map<std::pair<int64_t, std::string>, size_t> indexes;  // By entry and label.
-  for (int64_t number = 1; number <= log.head(); ++number) {
-    for (const v1::Roll* roll : VisibleRolls(log[number].entry, viewer)) {
-      const auto earlier = indexes.find({roll->repeats(), roll->label()});
-      const size_t index = earlier == indexes.end() ? rolls.size() : earlier->second;
-      if (index == rolls.size()) rolls.push_back({roll});
-      rolls[index].active = rolls[index].active || log.IsActive(number);
-      indexes[{number, roll->label()}] = index;
+// Calls `visit` with each roll that `viewer` sees, once however many entries repeat it, and whether
+// any of those entries is active. It reads backwards, since a repeat names an earlier entry.
+void ForEachDistinctRoll(const Log& log, const Viewer& viewer,
+                         absl::FunctionRef<void(const v1::Roll&, bool active)> visit) {
+  absl::flat_hash_set<std::pair<int64_t, size_t>>
+      repeated_by_active;  // An entry, and a label's hash.
+  for (int64_t number = log.head(); number > 0; --number) {
+    if (!log.row(number).has_public_roll && !log.row(number).has_private_roll) continue;
+    const v1::Entry entry = log[number].Parse();
+    for (const v1::Roll* roll : VisibleRolls(entry, viewer)) {
+      const size_t label = absl::HashOf(roll->label());
+      const bool active = repeated_by_active.erase({number, label}) > 0 || log.IsActive(number);
+      if (roll->repeats() == 0) {
+        visit(*roll, active);
+      } else if (active) {
+        repeated_by_active.insert({roll->repeats(), label});
+      }
     }
   }
-  return rolls;
 }
 
 // Judges the total by the normal approximation, which is close enough from ten dice up.
@@ -58,11 +60,10 @@ std::string VerdictOn(const v1::DiceTally& tally) {
                       Grouped(std::llround(extreme ? kLongestOdds : 1 / chance)), ".");
 }
 
-void AddToTally(const DistinctRoll& distinct, v1::DiceTally& tally) {
-  const v1::Roll& roll = *distinct.roll;
+void AddToTally(const v1::Roll& roll, bool active, v1::DiceTally& tally) {
   tally.set_seat(roll.seat());
   tally.set_source(roll.source());
-  tally.set_voided(!distinct.active);
+  tally.set_voided(!active);
   tally.set_sides(roll.sides());
   tally.mutable_faces()->Resize(roll.sides(), 0);
   for (const int face : roll.faces()) {
@@ -78,12 +79,11 @@ void AddToTally(const DistinctRoll& distinct, v1::DiceTally& tally) {
 absl::StatusOr<v1::ReportDiceResponse> Session::ReportDice(const v1::ReportDiceRequest&) const {
   ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
   std::map<std::tuple<std::string, bool, v1::RollSource, int>, v1::DiceTally> tallies;
-  for (const ledger::DistinctRoll& distinct :
-       ledger::DistinctRollsOf(handle.log(), handle.caller.viewer)) {
-    const v1::Roll& roll = *distinct.roll;
-    ledger::AddToTally(distinct,
-                       tallies[{roll.seat(), !distinct.active, roll.source(), roll.sides()}]);
-  }
+  ledger::ForEachDistinctRoll(
+      handle.log(), handle.caller.viewer, [&](const v1::Roll& roll, bool active) {
+        ledger::AddToTally(roll, active,
+                           tallies[{roll.seat(), !active, roll.source(), roll.sides()}]);
+      });
   v1::ReportDiceResponse response;
   for (auto& [key, tally] : tallies) {
     tally.set_verdict(ledger::VerdictOn(tally));

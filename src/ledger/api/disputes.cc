@@ -1,4 +1,6 @@
 // Complaints, comments and rulings.
+#include "ledger/read/disputes.h"
+
 #include <algorithm>
 
 #include "absl/strings/ascii.h"
@@ -33,19 +35,20 @@ absl::StatusOr<v1::Subject> MatchSubject(v1::Subject subject, const Transaction&
   return subject;
 }
 
-absl::StatusOr<std::string> MatchOpenDispute(const RecordState& records, const std::string& typed) {
-  const v1::Dispute* dispute = records.FindDispute(IdFrom(typed));
+absl::StatusOr<const DisputeIndex*> MatchDispute(const RecordState& records,
+                                                 const std::string& typed) {
+  const DisputeIndex* dispute = records.FindDispute(IdFrom(typed));
   if (dispute == nullptr) dispute = records.FindDispute("dispute-" + IdFrom(typed));
-  if (dispute == nullptr) {
-    return Unknown("UNKNOWN_DISPUTE", "there is no dispute called ", Quoted(typed))
-        .Try("muster dispute list");
-  }
-  if (dispute->has_ruling()) {
-    return Refuse("ALREADY_RULED", dispute->id(), " was ruled on in ",
-                  Ref(dispute->ruling().entry()))
-        .Try("muster dispute open, against that entry");
-  }
-  return dispute->id();
+  if (dispute != nullptr) return dispute;
+  return Unknown("UNKNOWN_DISPUTE", "there is no dispute called ", Quoted(typed))
+      .Try("muster dispute list");
+}
+
+absl::StatusOr<std::string> MatchOpenDispute(const RecordState& records, const std::string& typed) {
+  ASSIGN_OR_RETURN(const DisputeIndex* dispute, MatchDispute(records, typed));
+  if (dispute->ruling == 0) return dispute->id;
+  return Refuse("ALREADY_RULED", dispute->id, " was ruled on in ", Ref(dispute->ruling))
+      .Try("muster dispute open, against that entry");
 }
 
 // `what` is "the complaint".
@@ -96,21 +99,6 @@ absl::Status PlanRuling(const v1::RuleOnDisputeRequest& request, Transaction& tr
   return absl::OkStatus();
 }
 
-// The dispute just after `entry`, which may be only a preview. Later remarks are left out.
-v1::Dispute DisputeAfter(const v1::Entry& entry, const RecordState& records) {
-  v1::Dispute dispute;
-  if (const v1::Dispute* known = records.FindDispute(DisputeOf(entry.record()))) {
-    dispute.set_id(known->id());
-    *dispute.mutable_subject() = known->subject();
-    *dispute.mutable_complaint() = known->complaint();
-    for (const v1::Remark& comment : known->comments()) {
-      if (comment.entry() < entry.number()) *dispute.add_comments() = comment;
-    }
-  }
-  AddRemark(entry, dispute);
-  return dispute;
-}
-
 template <typename Response, typename Request>
 absl::StatusOr<Response> WriteRemark(Campaign& campaign, const std::string& member,
                                      const Request& request, Preconditions preconditions,
@@ -122,9 +110,7 @@ absl::StatusOr<Response> WriteRemark(Campaign& campaign, const std::string& memb
   Response response;
   *response.mutable_entries() = result.Shown();
   *response.mutable_dispute() = campaign.WithHistory([&](const History& history) {
-    v1::Dispute dispute = DisputeAfter(result.entries.front()->entry, history.records());
-    history.log().attachments().MarkWithdrawn(dispute);
-    return dispute;
+    return ShowDisputeAfter(history.log(), history.records(), result.entries.front()->entry);
   });
   return response;
 }
@@ -154,13 +140,27 @@ absl::StatusOr<v1::ListDisputesResponse> Session::ListDisputes(
     const v1::ListDisputesRequest& request) const {
   ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
   ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
-  const std::vector<v1::Dispute>& disputes = handle.history.records().disputes();
+  const std::vector<ledger::DisputeIndex>& disputes = handle.history.records().disputes();
   v1::ListDisputesResponse response;
   for (int64_t i = pager.start(); i < std::ssize(disputes) && pager.next_token().empty(); ++i) {
-    if (request.only_open() && disputes[i].has_ruling()) continue;
-    v1::Dispute shown = disputes[i];
-    handle.log().attachments().MarkWithdrawn(shown);
-    pager.AddIfFits(i, shown, *response.mutable_disputes());
+    if (request.only_open() && disputes[i].ruling != 0) continue;
+    pager.AddIfFits(i, ShowDispute(handle.log(), disputes[i]), *response.mutable_disputes());
+  }
+  response.set_next_page_token(pager.next_token());
+  return response;
+}
+
+absl::StatusOr<v1::ListCommentsResponse> Session::ListComments(
+    const v1::ListCommentsRequest& request) const {
+  ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
+  ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
+  ASSIGN_OR_RETURN(const ledger::DisputeIndex* dispute,
+                   ledger::MatchDispute(handle.history.records(), request.dispute()));
+  const ledger::Log& log = handle.log();
+  const std::vector<int64_t>& comments = dispute->comments;
+  v1::ListCommentsResponse response;
+  for (int64_t i = pager.start(); i < std::ssize(comments) && pager.next_token().empty(); ++i) {
+    pager.AddIfFits(i, ShowRemark(log, log[comments[i]].Parse()), *response.mutable_comments());
   }
   response.set_next_page_token(pager.next_token());
   return response;

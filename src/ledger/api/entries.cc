@@ -22,10 +22,6 @@ absl::StatusOr<NamedSeat> WantedSeat(const v1::Settings& settings, const std::st
   return NamedSeat(seat);
 }
 
-bool IsFor(const v1::Actor& actor, const NamedSeat& seat) {
-  return !seat.has_value() || (actor.seat() == *seat && actor.role() != v1::ROLE_SPECTATOR);
-}
-
 }  // namespace
 }  // namespace ledger
 
@@ -42,7 +38,7 @@ absl::StatusOr<v1::GetEntryResponse> Session::GetEntry(const v1::GetEntryRequest
   RETURN_IF_ERROR(handle.log().Require(request.number()));
   v1::GetEntryResponse response;
   *response.mutable_entry() =
-      ShowEntry(handle.log(), request.number(), viewer, request.with_stored_bytes());
+      ShowEntry(handle.history, request.number(), viewer, request.with_stored_bytes());
   return response;
 }
 
@@ -60,13 +56,14 @@ absl::StatusOr<v1::ListEntriesResponse> Session::ListEntries(
   const int64_t first = std::max(std::min(request.after(), log.head()) + 1, pager.start());
   const int64_t last =
       request.through() == 0 ? log.head() : std::min(request.through(), log.head());
+  const std::optional<int32_t> seat_number = log.SeatNumber(seat.value_or(""));
   v1::ListEntriesResponse response;
   for (int64_t number = first; number <= last && pager.next_token().empty(); ++number) {
-    const v1::Entry& entry = log[number].entry;
+    const ledger::EntryRow& row = log.row(number);
     if (!request.with_void() && !log.IsActive(number)) continue;
-    if (request.has_turn() && entry.turn() != request.turn()) continue;
-    if (!ledger::IsFor(entry.actor(), seat)) continue;
-    pager.AddIfFits(number, ShowEntry(log, number, viewer, request.with_stored_bytes()),
+    if (request.has_turn() && row.turn != request.turn()) continue;
+    if (seat.has_value() && (row.seat != seat_number || row.by_spectator)) continue;
+    pager.AddIfFits(number, ShowEntry(handle.history, number, viewer, request.with_stored_bytes()),
                     *response.mutable_entries());
   }
   response.set_next_page_token(pager.next_token());
@@ -83,7 +80,7 @@ absl::StatusOr<v1::ListHashesResponse> Session::ListHashes(
   v1::ListHashesResponse response;
   for (int64_t number = std::max(std::min(request.after(), log.head()) + 1, pager.start());
        number <= log.head() && pager.Reserve(number, kHashBytes); ++number) {
-    response.add_inner_hashes(log[number].inner_hash);
+    response.add_inner_hashes(log[number].inner_hash());
   }
   *response.mutable_head() = log.Head();
   response.set_next_page_token(pager.next_token());

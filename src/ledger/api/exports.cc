@@ -32,12 +32,11 @@ absl::Status CheckFitForAnyMember(const std::vector<LazyFile>& files,
 }
 
 absl::StatusOr<std::vector<std::string>> ReadSeeds(const Campaign& campaign,
-                                                   const LogEntries& entries) {
-  RecordState records;
-  for (const auto& log_entry : entries) records.Add(log_entry->entry);
+                                                   const std::vector<ChainedEntry>& entries,
+                                                   const RecordState& records) {
   std::vector<std::string> seeds;
   for (const int64_t seeded_at : records.seedings()) {
-    const v1::Seeded& seeded = entries[seeded_at - 1]->entry.record().seeded();
+    const v1::Seeded seeded = entries[seeded_at - 1].Parse().record().seeded();
     for (const std::string& hash : {seeded.public_seed_hash(), seeded.private_seed_hash()}) {
       ASSIGN_OR_RETURN(seeds.emplace_back(), campaign.ReadBlob(BlobKind::kSeed, hash));
     }
@@ -57,23 +56,30 @@ absl::StatusOr<Archive> Session::ExportArchive(const v1::ExportRequest& request)
     if (!transaction.history().records().closed()) transaction.RotateSeeds();
     return absl::OkStatus();
   };
-  ASSIGN_OR_RETURN(
-      const ledger::WriteResult result,
-      campaign_->Write(member_, ledger::WriteOptionsOf(request, {.open = false}), plan));
+  // The owner can always take one. Nothing is recorded once the secrets are open.
+  const bool quota = member_ != ledger::kOwner && campaign_->WithHistory([](const auto& history) {
+    return !history.records().secrets_are_open();
+  });
+  const auto write_options = ledger::WriteOptionsOf(request, {.open = false, .quota = quota});
+  ASSIGN_OR_RETURN(const ledger::WriteResult result,
+                   campaign_->Write(member_, write_options, plan));
   Archive archive;
   if (request.validate_only()) return archive;
   // It ends at its `Copied` record, and so holds neither of the seeds that follow.
-  const ledger::LogEntries entries =
+  const std::vector<ledger::ChainedEntry> entries =
       ledger::EntriesThrough(*campaign_, result.head + (result.entries.empty() ? 0 : 1));
   archive.name = campaign_->row().name();
   ledger::AttachmentIndex index;
-  for (const auto& log_entry : entries) {
-    archive.entries.push_back(log_entry->bytes);
-    index.Add(log_entry->entry);
+  ledger::RecordState records;
+  for (const ledger::ChainedEntry& chained : entries) {
+    archive.entries.push_back(chained.bytes());
+    const v1::Entry entry = chained.Parse();
+    index.Add(entry);
+    records.Add(entry);
   }
-  archive.fingerprint = entries.back()->hash;
+  archive.fingerprint = entries.back().hash();
   ASSIGN_OR_RETURN(archive.drafts, ledger::DraftsFor(*campaign_, member_));
-  ASSIGN_OR_RETURN(archive.seeds, ledger::ReadSeeds(*campaign_, entries));
+  ASSIGN_OR_RETURN(archive.seeds, ledger::ReadSeeds(*campaign_, entries, records));
   ASSIGN_OR_RETURN(archive.attachments, ledger::FilesOf(campaign_, index));
   if (!by_referee) RETURN_IF_ERROR(ledger::CheckFitForAnyMember(archive.attachments, index));
   return archive;
@@ -82,9 +88,17 @@ absl::StatusOr<Archive> Session::ExportArchive(const v1::ExportRequest& request)
 absl::StatusOr<VisibleLog> Session::ExportVisibleLog() const {
   ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
   VisibleLog visible_log{campaign_->row().name(), handle.log().head()};
-  // A copy of the log shares its entries, and holds up no write while it is read.
-  visible_log.entry = [log = handle.log(), viewer = handle.caller.viewer](int64_t number) {
-    return ShowEntry(log, number, viewer);
+  // All that a later write can change is copied, so none is held up while the log is read.
+  std::vector<int64_t> voided_by(handle.log().head() + 1);
+  for (int64_t number = 1; number < std::ssize(voided_by); ++number) {
+    voided_by[number] = handle.log().VoidedBy(number);
+  }
+  visible_log.entry = [campaign = campaign_, viewer = handle.caller.viewer,
+                       voided_by = std::move(voided_by),
+                       files = handle.log().attachments()](int64_t number) {
+    return campaign->WithHistory([&](const ledger::History& history) {
+      return ShowEntry(history, number, viewer, voided_by[number], files);
+    });
   };
   const ledger::Position& position = *handle.history.position();
   for (const auto& [account, balance] :

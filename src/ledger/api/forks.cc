@@ -3,11 +3,13 @@
 
 #include "base/status.h"
 #include "ledger/access/invitation_token.h"
+#include "ledger/access/quotas.h"
 #include "ledger/api/campaigns.h"
 #include "ledger/attachments/withdrawals.h"
 #include "ledger/campaigns/copies.h"
 #include "ledger/campaigns/creation.h"
 #include "ledger/core.h"
+#include "ledger/log/replayer.h"
 #include "muster/ledger.h"
 
 namespace muster {
@@ -15,13 +17,18 @@ namespace ledger {
 namespace {
 
 // The copied entries, and then what makes them a campaign of their own. No seed goes with them, so
-// the fork tells nothing of the original's dice.
+// the fork tells nothing of the original's dice. It notes in `row` how much was copied.
 absl::StatusOr<Write> PrepareFork(const LedgerCore& core, const std::shared_ptr<Campaign>& original,
-                                  const LogEntries& copied, const store::v1::CampaignRow& row,
-                                  const Caller& caller, const std::string& caller_token) {
+                                  const std::vector<ChainedEntry>& copied,
+                                  store::v1::CampaignRow& row, const Caller& caller,
+                                  const std::string& caller_token) {
   History history(core.rulebook());
-  for (const auto& log_entry : copied) RETURN_IF_ERROR(history.Replay(*log_entry));
-  Transaction transaction(history, core.options(), caller, Seeds(), /*preview=*/false);
+  RETURN_IF_ERROR(Replayer(history).ReplayAll(copied));
+  if (!row.origin().empty()) {
+    row.set_copied_log_bytes(static_cast<int64_t>(history.usage().in_all()));
+    row.set_copied_file_bytes(history.log().attachments().stored_bytes());
+  }
+  Transaction transaction(history, core.options(), caller, WriteBase::EndOf(history));
   v1::Entry forked = transaction.NewEntry();
   forked.mutable_record()->mutable_forked()->set_fingerprint(history.log().fingerprint());
   transaction.AddRecord(std::move(forked));
@@ -62,17 +69,23 @@ std::string ForkToken(const Campaign& fork, const std::string& caller_token) {
 // Two writes: the original's record first, so that no copy can exist without it. If the second is
 // lost, a retry finds the first and makes the copy.
 absl::StatusOr<v1::ForkResponse> Session::Fork(const v1::ForkRequest& request) const {
-  const auto write_options =
-      ledger::WriteOptionsOf(request, {.referee_to = "fork a campaign", .open = false});
+  const auto write_options = ledger::WriteOptionsOf(
+      request,
+      {.referee_to = "fork a campaign", .open = false, .quota = member_ != ledger::kOwner});
   v1::Request identity = write_options.request;
   identity.set_digest(Sha256(absl::StrCat(identity.digest(), campaign_->row().id(), "/", member_)));
-  const absl::StatusOr<store::v1::CampaignRow> row =
-      ledger::NewCampaignRow(core_->options(), request.name(), identity);
+  absl::StatusOr<store::v1::CampaignRow> row =
+      ledger::NewCampaignRow(core_->store(), core_->options(), request.name(), identity);
+  const std::string origin = ledger::OriginFor(campaign_->row(), member_);
+  const auto check_quota = [&] {
+    return ledger::CheckForkQuota(core_->store(), origin, core_->options());
+  };
   const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
     RETURN_IF_ERROR(RequireSeesEverything(transaction.caller(), "fork a campaign"));
     RETURN_IF_ERROR(row.status());
     RETURN_IF_ERROR(transaction.history().Find(request.at(), transaction.now()).status());
     RETURN_IF_ERROR(ledger::WasCreatedBySameRequest(core_->store(), *row).status());
+    RETURN_IF_ERROR(check_quota());
     ledger::AddCopied(row->id(), transaction);
     return absl::OkStatus();
   };
@@ -85,6 +98,8 @@ absl::StatusOr<v1::ForkResponse> Session::Fork(const v1::ForkRequest& request) c
 
   ASSIGN_OR_RETURN(const bool created, ledger::WasCreatedBySameRequest(core_->store(), *row));
   if (!created) {
+    RETURN_IF_ERROR(check_quota());  // A retry has not run the plan.
+    row->set_origin(origin);
     ledger::Caller caller;
     int64_t last = 0;
     {
@@ -92,7 +107,7 @@ absl::StatusOr<v1::ForkResponse> Session::Fork(const v1::ForkRequest& request) c
       ASSIGN_OR_RETURN(last, ledger::ForkPoint(handle.history, request.at(), result.head));
       caller = handle.caller;
     }
-    const ledger::LogEntries copied = ledger::EntriesThrough(*campaign_, last);
+    const std::vector<ledger::ChainedEntry> copied = ledger::EntriesThrough(*campaign_, last);
     ASSIGN_OR_RETURN(Write write,
                      ledger::PrepareFork(*core_, campaign_, copied, *row, caller, token_));
     if (last == result.head) {

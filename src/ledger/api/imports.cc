@@ -6,6 +6,7 @@
 #include "ledger/campaigns/copies.h"
 #include "ledger/campaigns/creation.h"
 #include "ledger/core.h"
+#include "ledger/log/replayer.h"
 #include "ledger/write/builtin_commands.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
@@ -33,11 +34,12 @@ absl::Status CheckSettingsIn(const v1::PlayEvent& event, const v1::Entry& entry,
 // A replay takes any settings, but play trusts them: one out of range could stop the server. The
 // archive must have been verified.
 absl::Status ReplayPlayable(const Archive& archive, const Rulebook& rulebook, History& history) {
-  for (const std::string& bytes : archive.entries) {
+  Replayer replayer(history);
+  for (const SharedBytes& bytes : archive.entries) {
     ASSIGN_OR_RETURN(const LogEntry log_entry, Decode(bytes, history.log().fingerprint()));
     absl::Status checked;
     RETURN_IF_ERROR(
-        history.Replay(log_entry, [&](const v1::PlayEvent& event, const Position& before) {
+        replayer.Replay(log_entry, [&](const v1::PlayEvent& event, const Position& before) {
           checked.Update(CheckSettingsIn(event, log_entry.entry, before, rulebook));
         }));
     if (!checked.ok()) {
@@ -53,7 +55,7 @@ absl::Status ReplayPlayable(const Archive& archive, const Rulebook& rulebook, Hi
 // replaced it as the archive was taken: otherwise the original may still be rolling with it.
 void ReplaceImportedSeeds(Transaction& transaction) {
   const Log& log = transaction.history().log();
-  const v1::Entry& last = log[log.head()].entry;
+  const v1::Entry last = log[log.head()].Parse();
   if (last.record().has_copied() && last.request().entries() > 1) {
     transaction.RotateSeeds();
   } else {
@@ -66,15 +68,15 @@ void ReplaceImportedSeeds(Transaction& transaction) {
 absl::StatusOr<Write> PrepareImport(const LedgerCore& core, const Archive& archive,
                                     const History& history) {
   Seeds seeds{history.records().seedings().back()};
-  const v1::Seeded& in_use = history.log()[seeds.seeded_at].entry.record().seeded();
+  const v1::Seeded in_use = history.log().SeededAt(seeds.seeded_at);
   std::vector<Blob> blobs;
   for (const std::string& seed : archive.seeds) {
     blobs.push_back({BlobKind::kSeed, Sha256(seed), seed});
     if (blobs.back().sha256 == in_use.public_seed_hash()) seeds.for_public_rolls = seed;
   }
 
-  Transaction transaction(history, core.options(), {OwnerMember()}, std::move(seeds),
-                          /*preview=*/false);
+  Transaction transaction(history, core.options(), {OwnerMember()},
+                          WriteBase::EndOf(history, std::move(seeds)));
   v1::Entry imported = transaction.NewEntry();
   imported.mutable_record()->mutable_imported();
   transaction.AddRecord(std::move(imported));
@@ -92,12 +94,7 @@ absl::StatusOr<Write> PrepareImport(const LedgerCore& core, const Archive& archi
 // Where an import's first write ended, whatever has been played since.
 v1::Head HeadAfterImport(const Campaign& campaign, int64_t archived) {
   return campaign.WithHistory([&](const History& history) {
-    const WriteResult result =
-        WriteResultFrom(history, std::min(archived + 1, history.log().head()), {});
-    v1::Head head;
-    head.set_number(result.entries.back()->entry.number());
-    head.set_hash(result.entries.back()->hash);
-    return head;
+    return WriteResultFrom(history, std::min(archived + 1, history.log().head()), {}).End();
   });
 }
 
@@ -125,7 +122,8 @@ absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
   v1::Request identity;
   identity.set_id(request.request_id());
   identity.set_digest(Sha256(archive.fingerprint + name));
-  ASSIGN_OR_RETURN(const auto row, ledger::NewCampaignRow(core_->options(), name, identity));
+  ASSIGN_OR_RETURN(const auto row,
+                   ledger::NewCampaignRow(core_->store(), core_->options(), name, identity));
   const absl::StatusOr<bool> created = ledger::WasCreatedBySameRequest(core_->store(), row);
   if (DetailOf(created.status()).reason() == "NAME_TAKEN") {
     return Refusal(created.status()).Try("muster import ARCHIVE --name NEW");
@@ -136,9 +134,16 @@ absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
   *response.mutable_head() = report.head();
   if (request.validate_only()) return response;
   if (!*created) {
-    ASSIGN_OR_RETURN(Write write, ledger::PrepareImport(*core_, archive, *history));
-    history.reset();  // The campaign is about to be loaded.
-    RETURN_IF_ERROR(ledger::StoreNewCampaign(core_->store(), row, std::move(write)));
+    ASSIGN_OR_RETURN(const Write write, ledger::PrepareImport(*core_, archive, *history));
+    history.reset();
+    RETURN_IF_ERROR(ledger::StoreNewCampaign(core_->store(), row, write));
+    // It is not loaded, since the archive is still in memory. Another try may have been first.
+    const auto stored = core_->store().ReadCampaign(row.id());
+    if (stored.ok() && stored->invitation_key() == row.invitation_key()) {
+      response.mutable_head()->set_number(write.entries.back().number);
+      response.mutable_head()->set_hash(write.entries.back().hash);
+      return response;
+    }
   }
   ASSIGN_OR_RETURN(const auto imported, core_->campaigns().Get(row.id()));
   *response.mutable_head() = ledger::HeadAfterImport(*imported, report.head().number());

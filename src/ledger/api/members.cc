@@ -9,7 +9,9 @@
 #include "ledger/read/paging.h"
 #include "ledger/write/submit.h"
 #include "muster/ledger.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace ledger {
@@ -41,11 +43,8 @@ absl::Status CheckInvitation(const v1::InviteRequest& request) {
 // A revoked member counts, or else revoking first would bypass the check. So does a referee who
 // acted for the seat.
 bool HasHadPlayer(const History& history, const std::string& seat) {
-  const auto acts_for_it = [&](const auto& log_entry) {
-    return log_entry->entry.actor().seat() == seat;
-  };
   return std::ranges::count(history.records().members(), seat, &v1::Member::seat) > 0 ||
-         std::ranges::any_of(history.log().entries(), acts_for_it);
+         history.log().SeatNumber(seat).has_value();
 }
 
 // The inviter gets the token, and with it all that the new member may see.
@@ -74,6 +73,10 @@ absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request,
                                      const Transaction& transaction) {
   RETURN_IF_ERROR(CheckInvitation(request));
   const RecordState& records = transaction.history().records();
+  if (std::ssize(records.members()) >= limits::kMembers) {
+    return Refuse("QUOTA_FULL", "a campaign may make ", Count(limits::kMembers, "invitation"))
+        .Try("muster fork NEW, whose members start afresh");
+  }
   v1::Member member;
   member.set_role(request.role());
   member.set_name(request.name());
@@ -198,8 +201,11 @@ absl::StatusOr<v1::RevokeResponse> Session::Revoke(const v1::RevokeRequest& requ
   const auto plan = [&](ledger::Transaction& transaction) {
     return ledger::PlanRevoking(request, transaction);
   };
-  const auto write_options =
-      ledger::WriteOptionsOf(request, {.referee_to = "revoke a token", .open = false});
+  auto write_options =
+      ledger::WriteOptionsOf(request, {.referee_to = "revoke a token",
+                                       .open = false,
+                                       .quota = ledger::NeedsQuota(request.reason())});
+  write_options.urgent = !request.validate_only();
   ASSIGN_OR_RETURN(const ledger::WriteResult result,
                    campaign_->Write(member_, write_options, plan));
   v1::RevokeResponse response;

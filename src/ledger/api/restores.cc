@@ -60,7 +60,8 @@ absl::StatusOr<v1::ConfirmMembersResponse> Session::ConfirmMembers(
   };
   ASSIGN_OR_RETURN(
       const ledger::WriteResult result,
-      campaign_->Write(member_, ledger::WriteOptionsOf(request, {.open = false}), plan));
+      campaign_->Write(member_, ledger::WriteOptionsOf(request, {.open = false, .quota = false}),
+                       plan));
   v1::ConfirmMembersResponse response;
   *response.mutable_entries() = result.Shown();
   return response;
@@ -70,7 +71,7 @@ absl::Status Ledger::NoteBackup() const { return core_->NoteBackup(); }
 
 absl::Status Ledger::RecordRestore(const std::string& campaign) const {
   ASSIGN_OR_RETURN(const auto restored, core_->campaigns().Get(campaign));
-  const ledger::WriteOptions write_options{.preconditions = {.open = false}};
+  const ledger::WriteOptions write_options{.preconditions = {.open = false, .quota = false}};
   return restored
       ->Write(ledger::kOwner, write_options,
               [](ledger::Transaction& transaction) { return ledger::PlanRestore(transaction); })

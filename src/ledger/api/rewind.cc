@@ -15,7 +15,7 @@ constexpr char kAskForRewind[] = "asking a referee, or muster dispute open";
 
 absl::Status CheckPlayersUndo(const History& history, const Caller& caller) {
   const Log& log = history.log();
-  const v1::Entry& entry = log[log.tip()].entry;
+  const v1::Entry entry = log[log.tip()].Parse();
   const std::string name = Ref(entry.number());
   if (entry.actor().member() != caller.member.id()) {
     return Forbid("NOT_YOURS", "the latest entry, ", name, ", is not yours").Try(kAskForRewind);
@@ -44,7 +44,7 @@ absl::Status CheckPlayersUndo(const History& history, const Caller& caller) {
 // The last entry that played or moved the tip.
 int64_t LastChangeOfPlay(const Log& log) {
   int64_t number = log.head();
-  while (!log[number].entry.has_play() && !NewTipOf(log[number].entry.record())) --number;
+  while (!log.row(number).is_play && !log.row(number).moves_tip) --number;
   return number;
 }
 
@@ -52,8 +52,9 @@ int64_t LastChangeOfPlay(const Log& log) {
 absl::Status CheckNotJustDrafted(const Transaction& transaction) {
   const Caller& caller = transaction.caller();
   const int64_t changed = LastChangeOfPlay(transaction.history().log());
-  for (const auto* drafted :
-       transaction.seat_drafts().ApplyTo(transaction.position(), caller.viewer).orders) {
+  const SeatDrafts::Applied applied =
+      transaction.seat_drafts().ApplyTo(transaction.position(), caller.viewer);
+  for (const auto* drafted : applied.orders) {
     if (drafted->order().actor().member() != caller.member.id() || drafted->head() < changed) {
       continue;
     }
@@ -96,7 +97,7 @@ absl::StatusOr<int64_t> RedoTarget(const Transaction& transaction) {
     return Refuse("NOTHING_TO_REDO", "nothing has been undone since the last play")
         .Try("muster log --void");
   }
-  const v1::Entry& rewind = log[log.redoable()].entry;
+  const v1::Entry rewind = log[log.redoable()].Parse();
   if (!caller.is_referee() && rewind.actor().member() != caller.member.id()) {
     return Forbid("NOT_YOURS", "the latest undo, ", Ref(rewind.number()), ", is not yours")
         .Try(kAskForRewind);
@@ -107,7 +108,7 @@ absl::StatusOr<int64_t> RedoTarget(const Transaction& transaction) {
 }
 
 absl::StatusOr<int64_t> TurnTarget(const Log& log, int turn) {
-  const int present = log[log.tip()].entry.turn();
+  const int present = log.row(log.tip()).turn;
   if (turn < 1 || turn > present) {
     return Unknown("UNKNOWN_TURN", "there has been no turn ", turn, "; it is now turn ", present);
   }
@@ -130,7 +131,7 @@ absl::StatusOr<int64_t> RewindTarget(const v1::RewindRequest& request,
         .Try("muster rewind --to ENTRY, or --to-turn N");
   }
   RETURN_IF_ERROR(log.Require(request.to_entry()));
-  return log[request.to_entry()].tip;
+  return log.row(request.to_entry()).tip;
 }
 
 absl::Status PlanRewind(const v1::RewindRequest& request, Transaction& transaction) {
@@ -157,19 +158,25 @@ absl::Status PlanRewind(const v1::RewindRequest& request, Transaction& transacti
   return absl::OkStatus();
 }
 
+bool HasVisibleRoll(const Log& log, int64_t number, const Viewer& viewer) {
+  const EntryRow& row = log.row(number);
+  if (row.has_public_roll || !row.has_private_roll) return row.has_public_roll;
+  return viewer.sees_everything || !VisibleRolls(log[number].Parse(), viewer).empty();
+}
+
 // A rewind may span a whole campaign. Past a page's worth, each entry keeps only its number.
-void ListSeen(const Log& log, const Viewer& viewer, v1::RewindResponse& response) {
+void ListSeen(const History& history, const Viewer& viewer, v1::RewindResponse& response) {
   size_t bytes = 0;
   for (const int64_t number : response.voided()) {
-    const std::vector<const v1::Roll*> rolls = VisibleRolls(log[number].entry, viewer);
-    const bool revealed = log[number].entry.play().reveals();
-    if (rolls.empty() && !revealed) continue;
+    const bool revealed = history.log().row(number).reveals;
+    if (!revealed && !HasVisibleRoll(history.log(), number, viewer)) continue;
     v1::Seen& seen = *response.add_seen();
     seen.set_entry(number);
     seen.set_revealed(revealed);
-    if (bytes >= limits::kPageBytes) continue;
-    seen.set_summary(ShowEntry(log[number], viewer).summary());
-    for (const v1::Roll* roll : rolls) *seen.add_rolls() = *roll;
+    if (bytes >= limits::kPageBytes || response.seen_size() > limits::kDefaultPageSize) continue;
+    v1::ShownEntry shown = ShowEntry(*history.Described(number), viewer);
+    seen.set_summary(shown.summary());
+    seen.mutable_rolls()->Swap(shown.mutable_rolls());
     bytes += seen.ByteSizeLong();
   }
 }
@@ -192,7 +199,7 @@ absl::StatusOr<v1::RewindResponse> Session::Rewind(const v1::RewindRequest& requ
     const ledger::TipMove tip_move = history.log().TipMoveBetween(rewound.from(), rewound.to());
     response.mutable_voided()->Add(tip_move.voided.begin(), tip_move.voided.end());
     response.mutable_restored()->Add(tip_move.restored.begin(), tip_move.restored.end());
-    ledger::ListSeen(history.log(), result.viewer, response);
+    ledger::ListSeen(history, result.viewer, response);
   });
   return response;
 }

@@ -4,6 +4,7 @@
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/access/invitation_token.h"
+#include "ledger/access/quotas.h"
 #include "ledger/api/campaigns.h"
 #include "ledger/campaigns/creation.h"
 #include "ledger/campaigns/scenario_lookup.h"
@@ -19,7 +20,7 @@ namespace ledger {
 namespace {
 
 // The campaign as one member sees it at one instant. It holds no lock.
-struct CampaignSnapshot {
+struct MembersView {
   Caller caller;
   std::shared_ptr<const Position> position;
   v1::Head head;
@@ -35,7 +36,7 @@ std::optional<Outcome> OutcomeAt(const Position& position) {
   return link->OutcomeOf(position.ContextFor(absl::UnixEpoch(), {}, {}));
 }
 
-absl::StatusOr<CampaignSnapshot> SnapshotOf(const Campaign& campaign, const std::string& member) {
+absl::StatusOr<MembersView> ViewOfMember(const Campaign& campaign, const std::string& member) {
   ASSIGN_OR_RETURN(const ReadHandle handle, campaign.Read(member));
   if (handle.history.position()->game().scenario_link() == nullptr) {
     return Refuse("NO_BATTLE", "this game has no battles to play as scenarios");
@@ -45,17 +46,15 @@ absl::StatusOr<CampaignSnapshot> SnapshotOf(const Campaign& campaign, const std:
                   outcome->ref.campaign)
         .Try("muster use ", outcome->ref.campaign, ", and then the same again");
   }
-  return CampaignSnapshot{handle.caller, handle.history.position(), handle.log().Head(),
-                          handle.now};
+  return MembersView{handle.caller, handle.history.position(), handle.log().Head(), handle.now};
 }
 
 // If a rewind has removed the battle, its scenarios are still found by its id.
 absl::StatusOr<BattleScenarios> ScenariosOfBattle(LedgerCore& core, const Campaign& campaign,
-                                                  const CampaignSnapshot& snapshot,
+                                                  const MembersView& seen,
                                                   const std::string& typed) {
   RETURN_IF_ERROR(CheckName(typed, "the battle"));
-  const auto battle =
-      snapshot.position->game().scenario_link()->BattleIdOf(typed, snapshot.context());
+  const auto battle = seen.position->game().scenario_link()->BattleIdOf(typed, seen.context());
   ASSIGN_OR_RETURN(BattleScenarios scenarios,
                    FindScenarios(core, campaign, battle.value_or(IdFrom(typed))));
   if (!battle.ok() && scenarios.results.empty()) return battle.status();
@@ -67,13 +66,12 @@ std::string CitationOf(const std::string& id, const v1::Head& head) {
                       absl::BytesToHexString(head.hash()));
 }
 
-absl::StatusOr<v1::Settings> SettingsForBattle(const Rulebook& rulebook,
-                                               const CampaignSnapshot& snapshot,
+absl::StatusOr<v1::Settings> SettingsForBattle(const Rulebook& rulebook, const MembersView& seen,
                                                const BattleSetup& setup,
                                                const v1::CreateScenarioRequest& request,
                                                v1::Settings settings) {
-  const v1::Settings& campaign = snapshot.position->settings();
-  const bool seated = !snapshot.caller.member.seat().empty();
+  const v1::Settings& campaign = seen.position->settings();
+  const bool seated = !seen.caller.member.seat().empty();
   settings.set_referee(seated ? v1::REFEREEING_PLAYING : campaign.referee());
   settings.set_physical_dice(campaign.physical_dice());
   v1::CreateCampaignRequest changes;
@@ -81,7 +79,7 @@ absl::StatusOr<v1::Settings> SettingsForBattle(const Rulebook& rulebook,
   RETURN_IF_ERROR(PrepareSettings(rulebook, changes, settings));
   if (settings.referee() != v1::REFEREEING_PLAYING) {
     RETURN_IF_ERROR(
-        RequireSeesEverything(snapshot.caller, "start a scenario whose referee sees everything"));
+        RequireSeesEverything(seen.caller, "start a scenario whose referee sees everything"));
   }
   ASSIGN_OR_RETURN(const auto game, rulebook.NewGame(settings));
   const ScenarioLink* link = game->scenario_link();
@@ -231,11 +229,10 @@ absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request,
 
 absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
     const v1::CreateScenarioRequest& request, v1::Settings settings) const {
-  ASSIGN_OR_RETURN(const ledger::CampaignSnapshot snapshot,
-                   ledger::SnapshotOf(*campaign_, member_));
-  RETURN_IF_ERROR(RequireReferee(snapshot.caller, "play a battle as a scenario"));
+  ASSIGN_OR_RETURN(const ledger::MembersView seen, ledger::ViewOfMember(*campaign_, member_));
+  RETURN_IF_ERROR(RequireReferee(seen.caller, "play a battle as a scenario"));
   ASSIGN_OR_RETURN(const ledger::BattleScenarios scenarios,
-                   ledger::ScenariosOfBattle(*core_, *campaign_, snapshot, request.battle()));
+                   ledger::ScenariosOfBattle(*core_, *campaign_, seen, request.battle()));
 
   // A request id belongs to its caller, who alone can work out the tokens again.
   ledger::NewCampaign new_campaign{.request = ledger::IdentityOf(request),
@@ -252,19 +249,20 @@ absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
 
   RETURN_IF_ERROR(campaign_->WithHistory(
       [](const ledger::History& history) { return RequireOpen(history.records()); }));
-  ASSIGN_OR_RETURN(BattleSetup setup, snapshot.position->game().scenario_link()->BattleSetupOf(
-                                          request.battle(), snapshot.context()));
+  ASSIGN_OR_RETURN(BattleSetup setup, seen.position->game().scenario_link()->BattleSetupOf(
+                                          request.battle(), seen.context()));
   setup.ref.campaign = campaign_->row().id();
   RETURN_IF_ERROR(ledger::CheckRoomForScenario(scenarios, setup, request.again()));
-  ASSIGN_OR_RETURN(
-      new_campaign.settings,
-      ledger::SettingsForBattle(core_->rulebook(), snapshot, setup, request, std::move(settings)));
+  ASSIGN_OR_RETURN(new_campaign.settings, ledger::SettingsForBattle(core_->rulebook(), seen, setup,
+                                                                    request, std::move(settings)));
   new_campaign.note = absl::StrCat("Played for ", setup.title, ", of ",
-                                   ledger::CitationOf(campaign_->row().id(), snapshot.head), ".");
-  ASSIGN_OR_RETURN(const auto row, ledger::NewCampaignRow(core_->options(), scenarios.next_name,
-                                                          new_campaign.request));
+                                   ledger::CitationOf(campaign_->row().id(), seen.head), ".");
+  ASSIGN_OR_RETURN(auto row, ledger::NewCampaignRow(core_->store(), core_->options(),
+                                                    scenarios.next_name, new_campaign.request));
+  row.set_origin(ledger::OriginFor(campaign_->row(), member_));
+  RETURN_IF_ERROR(ledger::CheckScenarioQuota(core_->store(), row.origin()));
   const auto invite = [&](ledger::Transaction& transaction) {
-    ledger::InviteToScenario(snapshot.caller, row, token_, transaction);
+    ledger::InviteToScenario(seen.caller, row, token_, transaction);
   };
   ASSIGN_OR_RETURN(auto prepared, PrepareFirstWrite(*core_, new_campaign, invite));
   if (new_campaign.preview) return ledger::InvitationsIn(prepared.result, row, "");
@@ -275,11 +273,10 @@ absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
 
 absl::StatusOr<v1::ListScenariosResponse> Session::ListScenarios(
     const v1::ListScenariosRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::CampaignSnapshot snapshot,
-                   ledger::SnapshotOf(*campaign_, member_));
+  ASSIGN_OR_RETURN(const ledger::MembersView seen, ledger::ViewOfMember(*campaign_, member_));
   ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
   ASSIGN_OR_RETURN(const ledger::BattleScenarios scenarios,
-                   ledger::ScenariosOfBattle(*core_, *campaign_, snapshot, request.battle()));
+                   ledger::ScenariosOfBattle(*core_, *campaign_, seen, request.battle()));
   v1::ListScenariosResponse response;
   int64_t index = 0;
   for (const ledger::ScenarioResult& found : scenarios.results) {
@@ -290,7 +287,7 @@ absl::StatusOr<v1::ListScenariosResponse> Session::ListScenarios(
     *shown.mutable_head() = found.head;
     shown.set_ending(found.ending);
     const auto command =
-        snapshot.position->game().scenario_link()->ReportOf(found.outcome, {}, snapshot.context());
+        seen.position->game().scenario_link()->ReportOf(found.outcome, {}, seen.context());
     if (found.outcome.finished && command.ok()) *shown.mutable_report() = *command;
     pager.AddIfFits(index++, shown, *response.mutable_scenarios());
   }
@@ -300,10 +297,9 @@ absl::StatusOr<v1::ListScenariosResponse> Session::ListScenarios(
 
 absl::StatusOr<v1::ReportScenarioResponse> Session::ReportScenario(
     const v1::ReportScenarioRequest& request) const {
-  ASSIGN_OR_RETURN(const ledger::CampaignSnapshot snapshot,
-                   ledger::SnapshotOf(*campaign_, member_));
+  ASSIGN_OR_RETURN(const ledger::MembersView seen, ledger::ViewOfMember(*campaign_, member_));
   ASSIGN_OR_RETURN(const ledger::BattleScenarios scenarios,
-                   ledger::ScenariosOfBattle(*core_, *campaign_, snapshot, request.battle()));
+                   ledger::ScenariosOfBattle(*core_, *campaign_, seen, request.battle()));
   const auto plan = [&](ledger::Transaction& transaction) {
     return ledger::PlanScenarioReport(request, scenarios, transaction);
   };

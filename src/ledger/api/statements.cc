@@ -49,7 +49,7 @@ std::string WhatFor(const History& history, const LogEntry& log_entry, int event
   }
   if (const int64_t amendment = history.AmendmentOf(entry.number()); amendment != 0) {
     absl::StrAppend(&what, " (amended in ", Ref(amendment), ": ",
-                    history.log()[amendment].entry.note(), ")");
+                    history.log()[amendment].Parse().note(), ")");
   }
   return what;
 }
@@ -60,8 +60,7 @@ bool Concerns(const v1::Subject& subject, const Log& log, const v1::Entry& entry
   if (subject.has_turn()) return subject.turn() == entry.turn();
   // A dispute follows its entry through amendments.
   int64_t number = entry.number();
-  while (number > std::max<int64_t>(subject.entry(), 0))
-    number = log[number].entry.play().replaces();
+  while (number > std::max<int64_t>(subject.entry(), 0)) number = log.row(number).replaces;
   return number == subject.entry();
 }
 
@@ -76,10 +75,10 @@ v1::StatementLine LineOf(const History& history, const LogEntry& log_entry, int 
   line.set_category(posting.category());
   line.set_amount(posting.amount());
   line.set_balance(balance);
-  for (const v1::Dispute& dispute : history.records().disputes()) {
-    if (!dispute.has_ruling() &&
-        Concerns(dispute.subject(), history.log(), entry, posting.account())) {
-      line.add_disputes(dispute.id());
+  for (const DisputeIndex& dispute : history.records().disputes()) {
+    if (line.disputes_size() == limits::kRemarksShown) break;
+    if (dispute.ruling == 0 && Concerns(dispute.subject, history.log(), entry, posting.account())) {
+      line.add_disputes(dispute.id);
     }
   }
   return line;
@@ -123,13 +122,15 @@ absl::StatusOr<v1::GetStatementResponse> Session::GetStatement(
   for (const int64_t number :
        ledger::EntriesPostingTo(history, account, resolved.position->entry())) {
     if (!pager.next_token().empty()) break;
-    const ledger::LogEntry& log_entry = history.log()[number];
-    for (int event = 0; event < log_entry.entry.play().events_size(); ++event) {
-      for (const v1::Posting& posting : log_entry.entry.play().events(event).postings()) {
+    const v1::Entry entry = history.log()[number].Parse();
+    std::shared_ptr<const ledger::LogEntry> described;  // Only if it has a line on this page.
+    for (int event = 0; event < entry.play().events_size(); ++event) {
+      for (const v1::Posting& posting : entry.play().events(event).postings()) {
         if (posting.account() != account) continue;
         balance += posting.amount();
         if (index >= pager.start()) {
-          pager.AddIfFits(index, ledger::LineOf(history, log_entry, event, posting, balance),
+          if (described == nullptr) described = history.Described(number);
+          pager.AddIfFits(index, ledger::LineOf(history, *described, event, posting, balance),
                           *response.mutable_lines());
         }
         ++index;

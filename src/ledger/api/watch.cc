@@ -13,13 +13,12 @@ namespace {
 // Catching up and following live are the same step, reading the next entry, so none can be missed.
 class LogWatcher final : public Watcher {
  public:
-  LogWatcher(LedgerCore& core, std::shared_ptr<Campaign> campaign, std::string member,
+  LogWatcher(LedgerCore& core, const Campaign& campaign, std::string member,
              TipPoller::ReplacedFlag replaced, int64_t after, int64_t drafted,
              std::function<void()> wake)
       : core_(core),
-        id_(campaign->row().id()),
-        notifier_(campaign->notifier()),
-        campaign_(std::move(campaign)),
+        id_(campaign.row().id()),
+        notifier_(campaign.notifier()),
         member_(std::move(member)),
         replaced_(std::move(replaced)),
         last_(after),
@@ -35,43 +34,32 @@ class LogWatcher final : public Watcher {
                      "the owner's token has been replaced")
           .Try("muster login, with the new one");
     }
-    {
-      ASSIGN_OR_RETURN(const ReadHandle handle, Read());
-      const Log& log = handle.log();
-      if (last_ < log.head()) return ShowEntry(log, ++last_, handle.caller.viewer);
-    }
-    Release();
-    return std::nullopt;
+    ASSIGN_OR_RETURN(const std::shared_ptr<Campaign> campaign, Load());
+    ASSIGN_OR_RETURN(const ReadHandle handle, campaign->Read(member_));
+    if (last_ >= handle.log().head()) return std::nullopt;
+    return ShowEntry(handle.history, ++last_, handle.caller.viewer);
   }
 
+  // A failure is for `Next` to report.
   bool DraftChanged() override {
-    const int64_t before = drafted_;
-    // A failure is for `Next` to report.
-    if (const absl::StatusOr<ReadHandle> handle = Read(); handle.ok()) {
-      drafted_ = handle->seat_drafts.CountSeenBy(handle->caller.viewer);
-    }
-    Release();
-    return drafted_ != before;
+    const absl::StatusOr<std::shared_ptr<Campaign>> campaign = Load();
+    if (!campaign.ok()) return false;
+    const absl::StatusOr<ReadHandle> handle = (*campaign)->Read(member_);
+    if (!handle.ok()) return false;
+    const int64_t drafted = handle->seat_drafts.CountSeenBy(handle->caller.viewer);
+    return std::exchange(drafted_, drafted) != drafted;
   }
 
  private:
-  absl::StatusOr<ReadHandle> Read() {
-    if (campaign_ == nullptr) {
-      ASSIGN_OR_RETURN(campaign_, core_.campaigns().Get(id_));
-    }
-    return campaign_->Read(member_);
-  }
-
-  // A write on this server loads the campaign and notifies. Another server's write is noticed only
-  // while the campaign is loaded, so with a shared store it is kept.
-  void Release() {
-    if (!core_.store().IsShared()) campaign_ = nullptr;
+  // It is not kept, so that it can be evicted. The tip poller sees to other servers' writes.
+  absl::StatusOr<std::shared_ptr<Campaign>> Load() {
+    return core_.campaigns().Get(id_, Freshness::kAsLoaded);
   }
 
   LedgerCore& core_;
   const std::string id_;
   const std::shared_ptr<HeadNotifier> notifier_;
-  std::shared_ptr<Campaign> campaign_;  // Released at the head, so that it can be evicted.
+
   const std::string member_;
   const TipPoller::ReplacedFlag replaced_;  // Null unless the token can be replaced.
   int64_t last_;
@@ -95,7 +83,7 @@ absl::StatusOr<std::unique_ptr<Watcher>> Session::Watch(const v1::WatchRequest& 
   // Only an owner's token that is kept in the store can be replaced while the server runs.
   const bool replaceable = member_ == ledger::kOwner && !core_->IsConfiguredOwnerToken(token_);
   auto replaced = replaceable ? core_->tip_poller().TrackOwnerToken(token_) : nullptr;
-  return std::make_unique<ledger::LogWatcher>(*core_, campaign_, member_, std::move(replaced),
+  return std::make_unique<ledger::LogWatcher>(*core_, *campaign_, member_, std::move(replaced),
                                               after, drafted, std::move(wake));
 }
 

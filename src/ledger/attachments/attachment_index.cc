@@ -66,13 +66,4 @@ void AttachmentIndex::MarkWithdrawn(
   }
 }
 
-void AttachmentIndex::MarkWithdrawn(v1::Dispute& shown) const {
-  const auto mark = [this](v1::Remark& remark) {
-    MarkWithdrawn(remark.entry(), *remark.mutable_attachments());
-  };
-  mark(*shown.mutable_complaint());
-  for (v1::Remark& comment : *shown.mutable_comments()) mark(comment);
-  if (shown.has_ruling()) mark(*shown.mutable_ruling());
-}
-
 }  // namespace muster::ledger

@@ -5,9 +5,9 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <tuple>
 #include <vector>
 
-#include "muster/v1/dispute.pb.h"
 #include "muster/v1/entry.pb.h"
 
 namespace muster::ledger {
@@ -48,10 +48,11 @@ class AttachmentIndex {
   // too.
   std::vector<FileRef> WithdrawnWith(FileRef file, const v1::Actor& actor) const;
 
-  // Set `withdrawn` on what is about to be shown.
+  // Sets `withdrawn` on what is about to be shown.
   void MarkWithdrawn(int64_t entry,
                      google::protobuf::RepeatedPtrField<v1::Attachment>& shown) const;
-  void MarkWithdrawn(v1::Dispute& shown) const;
+
+  static auto Members(auto& self) { return std::tie(self.files_, self.blobs_, self.stored_bytes_); }
 
  private:
   void Insert(FileRef ref, IndexedFile file);

@@ -44,12 +44,7 @@ absl::Status Uploads::Attach(const Files& files, v1::Entry& entry, std::vector<B
     blobs.push_back({BlobKind::kAttachment, attachment.sha256(), std::move(content)});
     total_bytes_ += attachment.size();
   }
-  if (!files.empty() && total_bytes_ > limits::kCampaignFileBytes) {
-    return Refuse("FILES_FULL", "a campaign's files may come to ", limits::kCampaignFileBytes >> 20,
-                  " MiB, and these would take it past that")
-        .Try("smaller files, or a note that says where they are");
-  }
-  return absl::OkStatus();
+  return files.empty() || !check_quota_ ? absl::OkStatus() : check_quota_(total_bytes_);
 }
 
 }  // namespace muster::ledger

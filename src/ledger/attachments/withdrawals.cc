@@ -21,7 +21,8 @@ absl::Status WithdrawFromFork(CampaignCache& campaigns, const std::string& id,
     RepeatWithdrawals(withdrawals, transaction);
     return absl::OkStatus();
   };
-  RETURN_IF_ERROR((*fork)->Write(kOwner, {.preconditions = {.open = false}}, plan).status());
+  RETURN_IF_ERROR(
+      (*fork)->Write(kOwner, {.preconditions = {.open = false, .quota = false}}, plan).status());
   return WithdrawFromForks(campaigns, **fork);
 }
 
@@ -39,7 +40,7 @@ void AddWithdrawal(v1::Entry entry, FileRef file, AttachmentIndex& index,
   const auto public_one = std::ranges::find_if(going, is_public);
   const FileRef named = is_public(file) || public_one == going.end() ? file : *public_one;
 
-  *entry.mutable_note_audience() = transaction.history().log()[named.entry].entry.note_audience();
+  *entry.mutable_note_audience() = transaction.history().log()[named.entry].Parse().note_audience();
   v1::AttachmentWithdrawn& withdrawn = *entry.mutable_record()->mutable_attachment_withdrawn();
   withdrawn.set_entry(named.entry);
   withdrawn.set_position(named.position);
@@ -56,7 +57,7 @@ std::vector<Withdrawal> WithdrawalsOf(const Campaign& campaign) {
     std::vector<Withdrawal> withdrawals;
     for (const auto& [ref, file] : log.attachments().files()) {
       if (file.withdrawn_in == 0) continue;
-      withdrawals.push_back({ref, log[ref.entry].hash, log[file.withdrawn_in].entry.actor()});
+      withdrawals.push_back({ref, log[ref.entry].hash(), log[file.withdrawn_in].Parse().actor()});
     }
     return withdrawals;
   });
@@ -67,7 +68,7 @@ AttachmentIndex RepeatWithdrawals(const std::vector<Withdrawal>& withdrawals,
   const Log& log = transaction.history().log();
   AttachmentIndex index = log.attachments();
   for (const auto& [file, entry_hash, actor] : withdrawals) {
-    const bool shared = log.Has(file.entry) && log[file.entry].hash == entry_hash;
+    const bool shared = log.Has(file.entry) && log[file.entry].hash() == entry_hash;
     if (!shared || index.files().at(file).withdrawn_in != 0) continue;
     v1::Entry entry = transaction.NewEntry();
     *entry.mutable_actor() = actor;

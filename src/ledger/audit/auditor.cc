@@ -66,11 +66,11 @@ void Auditor::Missing(int64_t first, int64_t last) {
   stuck_ = true;
 }
 
-void Auditor::Read(std::string bytes) {
+void Auditor::Read(const SharedBytes& bytes) {
   ++number_;
   CountChecked(Check::kChain);
   if (stuck_) return;
-  absl::StatusOr<LogEntry> log_entry = Decode(std::move(bytes), hash_);
+  absl::StatusOr<LogEntry> log_entry = Decode(bytes, hash_);
   if (!log_entry.ok()) {
     AddFault(Check::kChain, number_, std::string(log_entry.status().message()));
     stuck_ = true;
@@ -78,7 +78,7 @@ void Auditor::Read(std::string bytes) {
   }
   hash_ = log_entry->hash;
   try {
-    Replay(*std::move(log_entry));
+    Replay(*log_entry);
   } catch (const std::bad_alloc&) {
     throw;
   } catch (const std::exception&) {
@@ -88,11 +88,11 @@ void Auditor::Read(std::string bytes) {
   }
 }
 
-void Auditor::Replay(LogEntry log_entry) {
-  const v1::Entry entry = log_entry.entry;
+void Auditor::Replay(const LogEntry& log_entry) {
+  const v1::Entry& entry = log_entry.entry;
   if (history_.log().CheckNext(entry).ok()) CheckLabels(entry);
-  const absl::Status replayed = history_.Replay(
-      std::move(log_entry),
+  const absl::Status replayed = replayer_.Replay(
+      log_entry,
       [&](const auto& event, const Position& before) { CheckEvent(event, before, entry); });
   if (!replayed.ok()) {
     const v1::Refusal detail = DetailOf(replayed);
@@ -169,7 +169,7 @@ void Auditor::CheckFiles() {
       const std::optional<std::string> content = read_blob_(BlobKind::kAttachment, file.sha256);
       if (content.has_value()) size->second = std::ssize(*content);
     }
-    const int64_t claimed = log[ref.entry].entry.attachments(ref.position - 1).size();
+    const int64_t claimed = log[ref.entry].Parse().attachments(ref.position - 1).size();
     if (size->second < 0 || size->second != claimed) {
       AddFault(Check::kFiles, ref.entry, "a file that came with it is missing or has changed");
     }
@@ -178,9 +178,8 @@ void Auditor::CheckFiles() {
 
 void Auditor::CheckRevealed(const v1::Entry& entry, const v1::RevealedSeed& revealed) {
   const Log& log = history_.log();
-  const v1::Seeded& seeded = log.Has(revealed.seeded_at())
-                                 ? log[revealed.seeded_at()].entry.record().seeded()
-                                 : v1::Seeded::default_instance();
+  const v1::Seeded seeded =
+      log.Has(revealed.seeded_at()) ? log.SeededAt(revealed.seeded_at()) : v1::Seeded();
   const std::string& published =
       revealed.for_private_rolls() ? seeded.private_seed_hash() : seeded.public_seed_hash();
   if (Sha256(revealed.seed()) == published) {
@@ -194,7 +193,7 @@ void Auditor::CollectHeldSeeds() {
   const std::vector<int64_t>& seedings = history_.records().seedings();
   if (seedings.empty()) AddFault(Check::kDice, number_, "the campaign has no dice seeds");
   for (const int64_t seeded_at : seedings) {
-    const v1::Seeded& seeded = history_.log()[seeded_at].entry.record().seeded();
+    const v1::Seeded seeded = history_.log().SeededAt(seeded_at);
     for (const bool is_private : {false, true}) {
       const std::optional<std::string> seed = read_blob_(
           BlobKind::kSeed, is_private ? seeded.private_seed_hash() : seeded.public_seed_hash());
@@ -209,15 +208,17 @@ void Auditor::CollectHeldSeeds() {
 
 // A fork does not hold the seeds of its original, so it can check only those that were revealed.
 void Auditor::CheckFaces() {
-  for (const auto& log_entry : history_.log().entries()) {
-    for (const v1::Roll& roll : log_entry->entry.play().rolls()) {
+  const Log& log = history_.log();
+  for (int64_t number = 1; number <= log.head(); ++number) {
+    if (!log.row(number).has_public_roll && !log.row(number).has_private_roll) continue;
+    const v1::Entry entry = log[number].Parse();
+    for (const v1::Roll& roll : entry.play().rolls()) {
       if (roll.source() == v1::ROLL_SOURCE_TYPED || roll.repeats() != 0) continue;
       const auto seed = seeds_.find({roll.seeded_at(), !roll.audience().everyone()});
       if (seed == seeds_.end()) continue;
       if (!std::ranges::equal(FacesFor(seed->second, roll.label(), {roll.count(), roll.sides()}),
                               roll.faces())) {
-        AddFault(Check::kDice, log_entry->entry.number(),
-                 RollName(roll) + " is not what its seed gives");
+        AddFault(Check::kDice, number, RollName(roll) + " is not what its seed gives");
       }
     }
   }

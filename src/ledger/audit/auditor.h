@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "ledger/log/history.h"
+#include "ledger/log/replayer.h"
 #include "muster/store.h"
 #include "muster/v1/audit.pb.h"
 
@@ -29,7 +30,7 @@ class Auditor {
 
   // Each entry in turn is either read or missing. Nothing after one that cannot be replayed is
   // checked, since every later state would be wrong too.
-  void Read(std::string bytes);
+  void Read(const SharedBytes& bytes);
   void Missing(int64_t first, int64_t last);
   void AddFault(Check check, int64_t entry, const std::string& sentence,
                 const std::string& account = "");
@@ -43,7 +44,7 @@ class Auditor {
   // A seed is known by its `Seeded` record and by whether it is for private rolls.
   using SeedKey = std::pair<int64_t, bool>;
 
-  void Replay(LogEntry log_entry);
+  void Replay(const LogEntry& log_entry);
   void CheckEvent(const v1::PlayEvent& event, const Position& position, const v1::Entry& entry);
   void CheckLabels(const v1::Entry& entry);
   void CheckFiles();
@@ -55,6 +56,7 @@ class Auditor {
   }
 
   History history_;
+  Replayer replayer_{history_};
   BlobReader read_blob_;
   int64_t number_ = 0;  // Of the last entry read or missing.
   std::string hash_ = ChainStart();

@@ -8,7 +8,8 @@
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
-#include "ledger/log/log.h"
+#include "ledger/attachments/attachment_index.h"
+#include "ledger/log/chain.h"
 #include "ledger/log/record_state.h"
 #include "muster/refusal.h"
 
@@ -69,10 +70,12 @@ class StoreScanner {
       : store_(store), scanned_{.write = {.campaign = row.id(), .create = row}} {}
 
   absl::StatusOr<ScannedCampaign> Scan(TokenIndex& tokens) && {
+    if (scanned_.write.deletes()) return std::move(scanned_);
     RETURN_IF_ERROR(ScanEntries());
     RecordState records;
     AttachmentIndex index;
-    for (const v1::Entry& entry : entries_) {
+    for (const StoredEntry& stored : entries()) {
+      const v1::Entry entry = Parse(stored);
       records.Add(entry);
       index.Add(entry);
     }
@@ -81,7 +84,7 @@ class StoreScanner {
       RETURN_IF_ERROR(ScanBlob(BlobKind::kAttachment, file.sha256, ref.entry));
     }
     for (const int64_t number : records.seedings()) {
-      const v1::Seeded& seeded = entries_[number - 1].record().seeded();
+      const v1::Seeded seeded = Parse(entries()[number - 1]).record().seeded();
       RETURN_IF_ERROR(ScanBlob(BlobKind::kSeed, seeded.public_seed_hash(), number));
       RETURN_IF_ERROR(ScanBlob(BlobKind::kSeed, seeded.private_seed_hash(), number));
     }
@@ -93,6 +96,10 @@ class StoreScanner {
 
  private:
   const std::string& id() const { return scanned_.write.campaign; }
+  const std::vector<StoredEntry>& entries() const { return scanned_.write.entries; }
+  static v1::Entry Parse(const StoredEntry& stored) {
+    return ChainedEntry(stored.bytes, "", stored.hash).Parse();
+  }
 
   absl::Status NoteDamage(const std::string& what, const absl::Status& status) {
     if (!absl::IsDataLoss(status) && !absl::IsNotFound(status)) return status;
@@ -121,22 +128,22 @@ class StoreScanner {
     RETURN_IF_ERROR(NoteDamage("the number of its last entry is lost", head.status()));
     absl::Status read = store_.ReadEntries(
         id(), 0, [&](StoredEntry stored) { return ScanEntry(std::move(stored)); });
-    if (read.ok() && std::ssize(entries_) < std::max(head.value_or(1), request_end_)) {
+    if (read.ok() && std::ssize(entries()) < std::max(head.value_or(1), request_end_)) {
       read = absl::DataLossError("missing");
     }
-    const int64_t next = std::ssize(entries_) + 1;
+    const int64_t next = std::ssize(entries()) + 1;
     RETURN_IF_ERROR(NoteDamage(
         absl::StrCat("entry ", Ref(next), " is missing or has changed",
                      head.value_or(0) > next ? ", and the log went on to " + Ref(*head) : ""),
         read));
-    if (const auto now = store_.ReadHead(id()); now.ok() && *now < std::ssize(entries_)) {
+    if (const auto now = store_.ReadHead(id()); now.ok() && *now < std::ssize(entries())) {
       scanned_.damage.push_back("the number of its last entry has fallen back to " + Ref(*now));
     } else if (head.ok()) {
       whole_requests_ = std::min(whole_requests_, static_cast<size_t>(*head));
     }
     // Sealed orders were checked against the game at the head, and may fit no other.
     if (!head.ok() || std::cmp_not_equal(whole_requests_, *head)) scanned_.write.drafts.reset();
-    entries_.resize(whole_requests_);
+
     scanned_.write.entries.resize(whole_requests_);
     return absl::OkStatus();
   }
@@ -149,9 +156,9 @@ class StoreScanner {
         log_entry->hash != stored.hash) {
       return absl::DataLossError("not the next link");
     }
-    const v1::Entry& entry = entries_.emplace_back(std::move(log_entry->entry));
+    const v1::Entry& entry = log_entry->entry;
     if (entry.has_request()) request_end_ = stored.number + entry.request().entries() - 1;
-    if (stored.number >= request_end_) whole_requests_ = entries_.size();
+    if (stored.number >= request_end_) whole_requests_ = taken.size() + 1;
     taken.push_back(std::move(stored));
     return absl::OkStatus();
   }
@@ -176,7 +183,7 @@ class StoreScanner {
 
   Store& store_;
   ScannedCampaign scanned_;
-  std::vector<v1::Entry> entries_;
+
   int64_t request_end_ = 0;    // The last entry of the request that is being read.
   size_t whole_requests_ = 0;  // How many entries belong to requests that were read to their end.
   std::set<std::pair<BlobKind, std::string>> blobs_;
@@ -190,6 +197,10 @@ absl::StatusOr<ScannedCampaign> ScanCampaign(Store& store, const store::v1::Camp
   for (int tries = 1;; ++tries) {
     const int64_t head = store.ReadHead(row.id()).value_or(0);
     ASSIGN_OR_RETURN(ScannedCampaign scanned, StoreScanner(store, row).Scan(tokens));
+    if (const auto now = scanned.damage.empty() ? row : store.ReadCampaign(row.id()).value_or(row);
+        IsDeleted(now)) {
+      return ScannedCampaign{.write = {.campaign = row.id(), .create = now}};  // Maybe just now.
+    }
     if (scanned.damage.empty() || tries == kMostTries ||
         store.ReadHead(row.id()).value_or(0) == head) {
       return scanned;

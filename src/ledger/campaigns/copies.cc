@@ -36,9 +36,10 @@ void AddCopied(const std::string& fork, Transaction& transaction) {
   transaction.AddRecord(std::move(entry));
 }
 
-LogEntries EntriesThrough(const Campaign& campaign, int64_t last) {
+std::vector<ChainedEntry> EntriesThrough(const Campaign& campaign, int64_t last) {
   return campaign.WithHistory([&](const History& history) {
-    return LogEntries(history.log().entries().begin(), history.log().entries().begin() + last);
+    return std::vector<ChainedEntry>(history.log().entries().begin(),
+                                     history.log().entries().begin() + last);
   });
 }
 
@@ -65,8 +66,8 @@ absl::StatusOr<std::vector<LazyFile>> FilesOf(const std::shared_ptr<Campaign>& c
 void PrependLog(const Log& log, Write& write) {
   std::vector<StoredEntry> stored;
   stored.reserve(log.entries().size() + write.entries.size());
-  for (const auto& log_entry : log.entries()) {
-    stored.push_back({log_entry->entry.number(), log_entry->bytes, log_entry->hash});
+  for (const ChainedEntry& entry : log.entries()) {
+    stored.push_back({std::ssize(stored) + 1, entry.bytes(), entry.hash()});
   }
   std::ranges::move(write.entries, std::back_inserter(stored));
   write.entries = std::move(stored);

@@ -16,7 +16,7 @@ namespace muster::ledger {
 // archive.
 void AddCopied(const std::string& fork, Transaction& transaction);
 
-LogEntries EntriesThrough(const Campaign& campaign, int64_t last);
+std::vector<ChainedEntry> EntriesThrough(const Campaign& campaign, int64_t last);
 
 // The drafts as they are now. A retry by someone who has been sealed since must not get those.
 absl::StatusOr<std::string> DraftsFor(const Campaign& campaign, const std::string& member);

@@ -9,8 +9,22 @@
 #include "muster/refusal.h"
 
 namespace muster::ledger {
+namespace {
 
-absl::StatusOr<store::v1::CampaignRow> NewCampaignRow(const LedgerOptions& options,
+absl::StatusOr<std::string> IdAfterDeletions(Store& store, const std::string& plain) {
+  absl::Status failure;
+  std::string id = FreeId(plain, [&](const std::string& tried) {
+    const absl::StatusOr<store::v1::CampaignRow> row = store.ReadCampaign(tried);
+    if (!absl::IsNotFound(row.status())) failure.Update(row.status());
+    return row.ok() && (IsDeleted(*row) || (tried != plain && IdFrom(row->name()) != plain));
+  });
+  if (!failure.ok()) return StoreFailure(failure);
+  return id;
+}
+
+}  // namespace
+
+absl::StatusOr<store::v1::CampaignRow> NewCampaignRow(Store& store, const LedgerOptions& options,
                                                       const std::string& name,
                                                       const v1::Request& request) {
   RETURN_IF_ERROR(CheckRequestId(request.id()));
@@ -20,6 +34,7 @@ absl::StatusOr<store::v1::CampaignRow> NewCampaignRow(const LedgerOptions& optio
   if (row.id().empty()) {
     return Invalid("BAD_NAME", "a campaign's name needs a letter or a digit").Field("name");
   }
+  ASSIGN_OR_RETURN(*row.mutable_id(), IdAfterDeletions(store, row.id()));
   row.set_name(name);
   row.set_invitation_key(options.random(kHashBytes));
   row.set_request_id(request.id());

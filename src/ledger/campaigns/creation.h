@@ -10,8 +10,9 @@
 
 namespace muster::ledger {
 
-// The row for the campaign that `request` would create.
-absl::StatusOr<store::v1::CampaignRow> NewCampaignRow(const LedgerOptions& options,
+// The row for the campaign that `request` would create. If a campaign of that name was deleted, its
+// id gets a number.
+absl::StatusOr<store::v1::CampaignRow> NewCampaignRow(Store& store, const LedgerOptions& options,
                                                       const std::string& name,
                                                       const v1::Request& request);
 

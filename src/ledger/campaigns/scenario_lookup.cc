@@ -7,6 +7,7 @@
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/limits.h"
+#include "muster/refusal.h"
 #include "text/english.h"
 
 namespace muster::ledger {
@@ -51,6 +52,7 @@ absl::StatusOr<BattleScenarios> FindScenarios(LedgerCore& core, const Campaign& 
   for (int number = 1; number <= kMostScenariosOfABattle; ++number) {
     const std::string name = ScenarioName(campaign.row().name(), battle, number);
     const auto scenario = core.campaigns().Get(IdFrom(name));
+    if (DetailOf(scenario.status()).reason() == "CAMPAIGN_DELETED") continue;
     if (absl::IsNotFound(scenario.status())) {
       scenarios.next_name = name;
       break;

@@ -1,5 +1,6 @@
 #include "ledger/campaigns/tip_poller.h"
 
+#include <algorithm>
 #include <chrono>
 #include <utility>
 #include <vector>
@@ -16,19 +17,34 @@ TipPoller::TipPoller(Store& store, CampaignCache& campaigns)
 }
 
 void TipPoller::PollUntil(const std::stop_token& stop) {
-  constexpr std::chrono::milliseconds kPause{100};
-  for (; !stop.stop_requested(); std::this_thread::sleep_for(kPause)) {
-    const std::vector<std::shared_ptr<Campaign>> watched = campaigns_.Watched();
+  using Clock = std::chrono::steady_clock;
+  constexpr Clock::duration kLeastPause = std::chrono::milliseconds(15);
+  constexpr Clock::duration kLongestPause = std::chrono::milliseconds(200);
+  // With many watched campaigns it polls less often, so as not to keep the database busy.
+  constexpr int kPauseForEachQuery = 5;
+  Clock::time_point tokens_due;
+  for (Clock::duration pause = kLeastPause; !stop.stop_requested();
+       std::this_thread::sleep_for(pause)) {
+    const std::vector<CampaignCache::WatchedCampaign> watched = campaigns_.Watched();
     if (watched.empty()) continue;
     std::vector<std::string> ids;
     ids.reserve(watched.size());
-    for (const auto& campaign : watched) ids.push_back(campaign->row().id());
+    for (const auto& campaign : watched) ids.push_back(campaign.id);
+    const Clock::time_point began = Clock::now();
     auto tips = store_.ReadTips(ids);
+    pause = std::clamp((Clock::now() - began) * kPauseForEachQuery, kLeastPause, kLongestPause);
     if (!tips.ok()) continue;  // Watchers wait for the store to come back.
-    const bool replaced = CheckOwnerTokens();
-    for (const auto& campaign : watched) {
-      if (replaced) campaign->notifier()->NotifyAll();
-      campaign->CatchUpTo((*tips)[campaign->row().id()]);
+
+    const bool replaced = began >= tokens_due && CheckOwnerTokens();
+    if (began >= tokens_due) tokens_due = began + kLongestPause;
+    for (const auto& [id, notifier] : watched) {
+      if (replaced) notifier->NotifyAll();
+      const Tip& tip = (*tips)[id];
+      if (const std::shared_ptr<Campaign> loaded = campaigns_.Peek(id)) {
+        loaded->CatchUpTo(tip);
+      } else {
+        notifier->NotifyIfMoved(tip.number, tip.drafts_revision);  // A watcher then loads it.
+      }
     }
   }
 }

@@ -5,26 +5,25 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "absl/container/flat_hash_map.h"
-#include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
+#include "absl/time/time.h"
+#include "ledger/log/checkpoints.h"
+#include "ledger/log/entry_cache.h"
 #include "ledger/log/log.h"
+#include "ledger/log/log_usage.h"
 #include "ledger/log/position.h"
 #include "ledger/log/record_state.h"
+#include "ledger/log/roll_index.h"
+#include "muster/v1/log.pb.h"
+#include "muster/v1/view.pb.h"
 
 namespace muster::ledger {
-
-// A roll that was made, and the entry that holds it.
-struct IndexedRoll {
-  int64_t entry = 0;
-  const v1::Roll* roll = nullptr;
-};
 
 // The play entries, void ones too, that post to one account.
 struct AccountIndex {
@@ -39,61 +38,91 @@ struct ResolvedMoment {
   std::shared_ptr<const Position> position;
 };
 
-// Const methods may run on many threads at once, but not beside any other.
+// Const methods may run on many threads at once, but not beside any other. A Replayer adds stored
+// entries to it.
 class History {
  public:
-  using BeforeEvent = std::function<void(const v1::PlayEvent&, const Position&)>;
-
   explicit History(const Rulebook& rulebook)
-      : position_(std::make_shared<const Position>(rulebook)) {}
+      : rulebook_(rulebook), position_(std::make_shared<const Position>(rulebook)) {}
 
-  // Adds an entry that was just decided, with the position that it led to. That may be null if it
-  // is no checkpoint and another entry is added next.
-  void Add(std::shared_ptr<const LogEntry> log_entry, std::shared_ptr<const Position> after);
-  // Adds a decoded entry by applying its events, or fails and changes nothing.
-  absl::Status Replay(LogEntry log_entry, const BeforeEvent& before_event = nullptr);
-  // The same for each in turn, up to the first that fails. It copies the game only at checkpoints.
-  absl::Status ReplayAll(std::vector<LogEntry> entries);
+  // Adds an entry that can come next, with the position that it led to. That may be null if another
+  // entry is added before the history is read. `entry` is what `chained` parses to.
+  void Add(ChainedEntry chained, const v1::Entry& entry, std::shared_ptr<const Position> after);
 
   const Log& log() const { return log_; }
   const RecordState& records() const { return records_; }
+  const LogUsage& usage() const { return usage_; }
+  const Checkpoints& checkpoints() const { return checkpoints_; }
   const std::shared_ptr<const Position>& position() const { return position_; }
+
+  // Any entry that the log has, with its descriptions. Those need the position just after each
+  // event, so this may replay from a checkpoint. Entries are cheapest read in order.
+  std::shared_ptr<const LogEntry> Described(int64_t number) const;
+  // Spares `Described` that work for an entry that is about to be read.
+  void KeepDescribed(const std::shared_ptr<const LogEntry>& entry) const { described_.Keep(entry); }
 
   // The position just after any entry that the log has, even a void one.
   std::shared_ptr<const Position> PositionAfter(int64_t number) const;
   absl::StatusOr<ResolvedMoment> Find(const v1::Moment& moment, absl::Time now) const;
 
-  // The latest roll with this label, unless a reroll or a fork has discarded it.
-  std::optional<IndexedRoll> FindRoll(const std::string& label) const;
+  std::optional<IndexedRoll> FindRoll(const std::string& label) const {
+    return rolls_.Find(log_, label);
+  }
   // The first entry that a member's request wrote, or 0.
   int64_t FindRequest(const std::string& member, const std::string& request_id) const;
   const std::map<std::string, AccountIndex>& accounts() const { return accounts_; }
   // The latest amendment that changed a play entry's command or what it posts, or 0.
   int64_t AmendmentOf(int64_t number) const;
 
- private:
-  // `unshared` is null, or a position that no one else has seen, which this may change in place.
-  absl::Status Replay(LogEntry log_entry, const BeforeEvent& before_event,
-                      std::shared_ptr<Position>& unshared);
-  // Works out the position after a play entry, from the nearest that is kept.
-  std::shared_ptr<const Position> ReplayFromCheckpoint(int64_t wanted) const;
-  void IndexPlay(const v1::Entry& entry);
-  void IndexRolls(const v1::Entry& entry);
+  // An estimate.
+  size_t memory_bytes() const;
 
+  // A snapshot, in two steps. This one is quick. The function that it gives does the rest, and
+  // does not use the history.
+  std::function<std::string()> BeginSnapshot() const;
+  // Null if `snapshot` cannot be read. Otherwise it must be given its entries before it is used.
+  static std::unique_ptr<History> FromSnapshot(const Rulebook& rulebook, absl::string_view snapshot,
+                                               std::string& fingerprint);
+  void SetEntries(std::vector<ChainedEntry> entries) { log_.SetEntries(std::move(entries)); }
+
+ private:
+  friend class Replayer;
+
+  // Half of the SHA-256 of a member and a request id.
+  struct RequestKey {
+    uint64_t high = 0;
+    uint64_t low = 0;
+
+    static RequestKey Of(const std::string& member, const std::string& request_id);
+    bool operator==(const RequestKey&) const = default;
+    template <typename Hash>
+    friend Hash AbslHashValue(Hash hash, const RequestKey& key) {
+      return Hash::combine(std::move(hash), key.high);
+    }
+  };
+
+  // Everything but the entries and the positions.
+  static auto Indexes(auto& self) {
+    return std::tie(self.log_, self.records_, self.usage_, self.rolls_, self.requests_,
+                    self.accounts_, self.amendments_, self.last_amendment_, self.last_amended_);
+  }
+
+  void IndexPlay(const v1::Entry& entry);
+
+  const Rulebook& rulebook_;
   Log log_;
   RecordState records_;
-  std::shared_ptr<const Position> position_;
-  absl::flat_hash_map<int64_t, std::shared_ptr<const Position>> checkpoints_;
-  absl::flat_hash_map<absl::string_view, IndexedRoll> rolls_;  // The labels are those in the log.
-  absl::flat_hash_set<int64_t> displaced_;  // Entries with a roll that `rolls_` no longer has.
-  absl::flat_hash_map<std::pair<std::string, std::string>, int64_t> requests_;
+  LogUsage usage_;
+  RollIndex rolls_;
+  absl::flat_hash_map<RequestKey, int64_t> requests_;
   std::map<std::string, AccountIndex> accounts_;
   absl::flat_hash_map<int64_t, int64_t> amendments_;
   int64_t last_amendment_ = 0;
+  int64_t last_amended_ = 0;  // The entry that it amended.
 
-  // The last past position asked for, so that stepping through a turn applies each entry once.
-  mutable std::mutex cursor_mutex_;
-  mutable std::shared_ptr<const Position> cursor_;
+  std::shared_ptr<const Position> position_;
+  Checkpoints checkpoints_;
+  mutable EntryCache described_;
 };
 
 }  // namespace muster::ledger

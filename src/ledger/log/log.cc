@@ -2,16 +2,10 @@
 
 #include <algorithm>
 
-#include "crypto/crypto.h"
 #include "muster/refusal.h"
 
 namespace muster::ledger {
 namespace {
-
-template <typename... Parts>
-absl::Status Broken(const Parts&... parts) {
-  return Refusal(absl::StatusCode::kDataLoss, "BROKEN_CHAIN", absl::StrCat(parts...));
-}
 
 bool IsWellFormed(const v1::Roll& roll) {
   return roll.sides() >= 2 && roll.sides() <= 256 && roll.count() >= 1 &&
@@ -23,7 +17,8 @@ bool IsWellFormed(const v1::Roll& roll) {
 absl::Status CheckSentOrders(const v1::Play& play) {
   int left = play.events_size();
   for (const v1::SentOrder& order : play.orders()) {
-    if (order.events() < 0 || order.events() > left) return Broken("its orders lack their events");
+    if (order.events() < 0 || order.events() > left)
+      return BrokenChain("its orders lack their events");
     left -= order.events();
   }
   return absl::OkStatus();
@@ -31,38 +26,13 @@ absl::Status CheckSentOrders(const v1::Play& play) {
 
 }  // namespace
 
-const std::string& ChainStart() {
-  static const auto* const kZeros = new std::string(kHashBytes, '\0');
-  return *kZeros;
+std::string Log::fingerprint() const {
+  return entries_.empty() ? ChainStart() : entries_.back().hash();
 }
 
-std::string ChainHash(const std::string& previous_hash, const std::string& inner_hash) {
-  return Sha256(previous_hash + inner_hash);
-}
-
-absl::StatusOr<LogEntry> Decode(std::string bytes, const std::string& previous_hash) {
-  LogEntry log_entry;
-  if (!log_entry.entry.ParseFromString(bytes)) return Broken("its bytes are not an entry");
-  log_entry.inner_hash = Sha256(bytes);
-  log_entry.hash = ChainHash(previous_hash, log_entry.inner_hash);
-  log_entry.bytes = std::move(bytes);
-  return log_entry;
-}
-
-std::string Ref(int64_t number) { return absl::StrCat("#", number); }
-
-absl::Time TimeOf(const google::protobuf::Timestamp& time) {
-  return absl::FromUnixSeconds(time.seconds()) + absl::Nanoseconds(time.nanos());
-}
-
-std::optional<int64_t> NewTipOf(const v1::Record& record) {
-  if (record.has_rewound()) return record.rewound().to();
-  if (record.has_amended()) return record.amended().to();
-  return std::nullopt;
-}
-
-const std::string& Log::fingerprint() const {
-  return entries_.empty() ? ChainStart() : entries_.back()->hash;
+std::optional<int32_t> Log::SeatNumber(const std::string& seat) const {
+  const auto found = seat_numbers_.find(seat);
+  return found == seat_numbers_.end() ? std::nullopt : std::optional(found->second);
 }
 
 v1::Head Log::Head() const {
@@ -94,13 +64,12 @@ TipMove Log::TipMoveBetween(int64_t from, int64_t to) const {
 
 int64_t Log::EndOfTurn(int turn) const {
   const auto later = std::ranges::partition_point(
-      timeline_, [&](int64_t number) { return (*this)[number].entry.turn() <= turn; });
+      timeline_, [&](int64_t number) { return row(number).turn <= turn; });
   return later == timeline_.begin() ? 0 : *std::prev(later);
 }
 
 bool Log::IsPartOfRewind(int64_t number) const {
-  return number > 1 && !(*this)[number].entry.has_request() &&
-         (*this)[number - 1].entry.record().has_rewound();
+  return number > 1 && !row(number).has_request && row(number - 1).is_rewind;
 }
 
 bool Log::PlayedAloneSince(const std::string& member, int64_t number) const {
@@ -109,12 +78,13 @@ bool Log::PlayedAloneSince(const std::string& member, int64_t number) const {
 
 absl::Status Log::CheckNext(const v1::Entry& entry) const {
   if (entry.number() != head() + 1) {
-    return Broken("it is missing, and ", Ref(entry.number()), " stands in its place");
+    return BrokenChain("it is missing, and " + Ref(entry.number()) + " stands in its place");
   }
   if (entry.has_play()) {
     const v1::Play& play = entry.play();
-    if (play.parent() != tip()) return Broken("it does not follow the tip, ", Ref(tip()));
-    if (play.replaces() != 0 && !HasPlay(play.replaces())) return Broken("it replaces nothing");
+    if (play.parent() != tip()) return BrokenChain("it does not follow the tip, " + Ref(tip()));
+    if (play.replaces() != 0 && !HasPlay(play.replaces()))
+      return BrokenChain("it replaces nothing");
     if (!std::ranges::all_of(play.rolls(), IsWellFormed)) {
       return Refusal(absl::StatusCode::kDataLoss, "IMPOSSIBLE_DIE", "it has an impossible roll");
     }
@@ -124,31 +94,50 @@ absl::Status Log::CheckNext(const v1::Entry& entry) const {
   if (record.kind_case() == v1::Record::KIND_NOT_SET) {
     return Refuse("UNKNOWN_EVENT", "it is of a kind that this release does not know");
   }
-  if (head() == 0) return Broken("it does not start a campaign");
+  if (head() == 0) return BrokenChain("it does not start a campaign");
   if (const std::optional<int64_t> to = NewTipOf(record)) {
     const int64_t from = record.has_rewound() ? record.rewound().from() : record.amended().from();
-    if (from != tip() || !HasPlay(*to)) return Broken("it moves the tip off the timeline");
+    if (from != tip() || !HasPlay(*to)) return BrokenChain("it moves the tip off the timeline");
   }
   const auto is_play = [this](int64_t number) { return HasPlay(number); };
   if (record.has_amended() && !(is_play(record.amended().entry()) &&
                                 std::ranges::all_of(record.amended().dropped(), is_play))) {
-    return Broken("it amends what was never played");
+    return BrokenChain("it amends what was never played");
   }
   if (record.has_attachment_withdrawn() &&
       !attachments_.files().contains(FileOf(record.attachment_withdrawn()))) {
-    return Broken("it withdraws a file that was never attached");
+    return BrokenChain("it withdraws a file that was never attached");
   }
   return absl::OkStatus();
 }
 
-TipMove Log::Add(std::shared_ptr<const LogEntry> log_entry) {
-  const v1::Entry& entry = log_entry->entry;
-  entries_.push_back(std::move(log_entry));
+void Log::Add(ChainedEntry chained, const v1::Entry& entry) {
+  bytes_ += chained.bytes().size();
+  entries_.push_back(std::move(chained));
+  rows_.push_back(RowOf(entry));
   attachments_.Add(entry);
-  voided_by_.push_back(0);
   if (entry.has_play()) AddPlay(entry);
-  const std::optional<int64_t> to = NewTipOf(entry.record());
-  return to.has_value() ? MoveTip(entry, *to) : TipMove();
+  if (const std::optional<int64_t> to = NewTipOf(entry.record())) MoveTip(entry, *to);
+  rows_.back().tip = tip();
+}
+
+EntryRow Log::RowOf(const v1::Entry& entry) {
+  const v1::Play& play = entry.play();
+  const auto seats = static_cast<int32_t>(seat_numbers_.size());
+  EntryRow added{.parent = play.parent(),
+                 .replaces = play.replaces(),
+                 .turn = entry.turn(),
+                 .seat = seat_numbers_.try_emplace(entry.actor().seat(), seats).first->second,
+                 .is_play = entry.has_play(),
+                 .is_rewind = entry.record().has_rewound(),
+                 .moves_tip = NewTipOf(entry.record()).has_value(),
+                 .has_request = entry.has_request(),
+                 .by_spectator = entry.actor().role() == v1::ROLE_SPECTATOR,
+                 .reveals = play.reveals()};
+  for (const v1::Roll& roll : play.rolls()) {
+    (roll.audience().everyone() ? added.has_public_roll : added.has_private_roll) = true;
+  }
+  return added;
 }
 
 void Log::AddPlay(const v1::Entry& entry) {
@@ -161,10 +150,10 @@ void Log::AddPlay(const v1::Entry& entry) {
   run_start_ = entry.number();
 }
 
-TipMove Log::MoveTip(const v1::Entry& entry, int64_t to) {
-  TipMove tip_move = TipMoveBetween(tip(), to);
-  for (const int64_t number : tip_move.voided) voided_by_[number - 1] = entry.number();
-  for (const int64_t number : tip_move.restored) voided_by_[number - 1] = 0;
+void Log::MoveTip(const v1::Entry& entry, int64_t to) {
+  const TipMove tip_move = TipMoveBetween(tip(), to);
+  for (const int64_t number : tip_move.voided) rows_[number - 1].voided_by = entry.number();
+  for (const int64_t number : tip_move.restored) rows_[number - 1].voided_by = 0;
   timeline_.resize(timeline_.size() - tip_move.voided.size());
   timeline_.insert(timeline_.end(), tip_move.restored.begin(), tip_move.restored.end());
 
@@ -177,7 +166,6 @@ TipMove Log::MoveTip(const v1::Entry& entry, int64_t to) {
     // One that is not its request's first entry ends a blocked amendment, which has no redo.
     rewinds_.push_back(entry.number());
   }
-  return tip_move;
 }
 
 }  // namespace muster::ledger

@@ -2,48 +2,37 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <map>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "absl/time/time.h"
 #include "ledger/attachments/attachment_index.h"
-#include "muster/game.h"
+#include "ledger/log/chain.h"
 #include "muster/v1/entry.pb.h"
 #include "muster/v1/log.pb.h"
 
 namespace muster::ledger {
 
-// An entry in memory. It never changes once it is in a Log.
-struct LogEntry {
-  v1::Entry entry;
-  // The stored bytes and their hashes. Empty until its transaction is finished, and in a preview.
-  std::string bytes;
-  std::string inner_hash;
-  std::string hash;
-  // For each event of a play entry, or just one for a record.
-  std::vector<Description> descriptions;
-  // The tip of the timeline once it had happened. A play entry's is itself.
-  int64_t tip = 0;
+// What a log knows of an entry without parsing it.
+struct EntryRow {
+  int64_t parent = 0;
+  int64_t tip = 0;  // Of the timeline, once it had happened. A play entry's is itself.
+  int64_t replaces = 0;
+  int64_t voided_by = 0;  // The record, or 0 if it is active.
+  int32_t turn = 0;
+  int32_t seat = 0;  // The actor's, as Log::SeatNumber gives it.
+  bool is_play = false;
+  bool is_rewind = false;
+  bool moves_tip = false;
+  bool has_request = false;
+  bool by_spectator = false;
+  bool reveals = false;
+  bool has_public_roll = false;
+  bool has_private_roll = false;
 };
-
-using LogEntries = std::vector<std::shared_ptr<const LogEntry>>;
-
-// The hash before the first entry.
-const std::string& ChainStart();
-std::string ChainHash(const std::string& previous_hash, const std::string& inner_hash);
-
-// Parses stored bytes and links them to the chain. It leaves `descriptions` and `tip` unset.
-absl::StatusOr<LogEntry> Decode(std::string bytes, const std::string& previous_hash);
-
-// "#12".
-std::string Ref(int64_t number);
-absl::Time TimeOf(const google::protobuf::Timestamp& time);
-inline absl::Time TimeOf(const v1::Entry& entry) { return TimeOf(entry.time()); }
-// The play entry that a rewind or an amendment makes the tip.
-std::optional<int64_t> NewTipOf(const v1::Record& record);
 
 // What moving the tip does to the play entries. Both lists ascend.
 struct TipMove {
@@ -52,27 +41,34 @@ struct TipMove {
   std::vector<int64_t> restored;
 };
 
-// Every entry of one campaign. Methods that take an entry's number need one that the log has.
+// Every entry of one campaign, as bytes. Methods that take an entry's number need one that the log
+// has.
 class Log {
  public:
-  int64_t head() const { return std::ssize(entries_); }
-  const std::string& fingerprint() const;
+  int64_t head() const { return std::ssize(rows_); }
+  std::string fingerprint() const;
   v1::Head Head() const;
-  const LogEntries& entries() const { return entries_; }
+  const std::vector<ChainedEntry>& entries() const { return entries_; }
+  size_t bytes() const { return bytes_; }
   const AttachmentIndex& attachments() const { return attachments_; }
-  const LogEntry& operator[](int64_t number) const { return *entries_[number - 1]; }
+
+  const ChainedEntry& operator[](int64_t number) const { return entries_[number - 1]; }
+  const EntryRow& row(int64_t number) const { return rows_[number - 1]; }
+  v1::Seeded SeededAt(int64_t number) const { return (*this)[number].Parse().record().seeded(); }
+  // Nothing if no entry was made for that seat. The referees' own entries have the empty one.
+  std::optional<int32_t> SeatNumber(const std::string& seat) const;
 
   bool Has(int64_t number) const { return number >= 1 && number <= head(); }
-  bool HasPlay(int64_t number) const { return Has(number) && (*this)[number].entry.has_play(); }
+  bool HasPlay(int64_t number) const { return Has(number) && row(number).is_play; }
   // NOT_FOUND unless it has the entry.
   absl::Status Require(int64_t number) const;
 
   // The active play entries, which are those that are not void, in order.
   const std::vector<int64_t>& timeline() const { return timeline_; }
   int64_t tip() const { return timeline_.empty() ? 0 : timeline_.back(); }
-  int64_t ParentOf(int64_t number) const { return (*this)[number].entry.play().parent(); }
+  int64_t ParentOf(int64_t number) const { return row(number).parent; }
   // The record that voided an entry, or 0 if it is active.
-  int64_t VoidedBy(int64_t number) const { return voided_by_[number - 1]; }
+  int64_t VoidedBy(int64_t number) const { return row(number).voided_by; }
   bool IsActive(int64_t number) const { return VoidedBy(number) == 0; }
   TipMove TipMoveBetween(int64_t from, int64_t to) const;
   // The last active play entry in `turn` or before it, or 0.
@@ -88,16 +84,26 @@ class Log {
 
   // Whether `entry` can come next: its number, and every entry that it names.
   absl::Status CheckNext(const v1::Entry& entry) const;
-  // Adds an entry that can come next, and says how it moved the tip if it is a record that does.
-  TipMove Add(std::shared_ptr<const LogEntry> log_entry);
+  // Adds an entry that can come next. `entry` is what `chained` parses to.
+  void Add(ChainedEntry chained, const v1::Entry& entry);
+
+  // A snapshot holds all but the entries, which a log that has been loaded from one is then given.
+  static auto Members(auto& self) {
+    return std::tie(self.rows_, self.bytes_, self.seat_numbers_, self.attachments_, self.timeline_,
+                    self.rewinds_, self.run_member_, self.run_start_);
+  }
+  void SetEntries(std::vector<ChainedEntry> entries) { entries_ = std::move(entries); }
 
  private:
+  EntryRow RowOf(const v1::Entry& entry);
   void AddPlay(const v1::Entry& entry);
-  TipMove MoveTip(const v1::Entry& entry, int64_t to);
+  void MoveTip(const v1::Entry& entry, int64_t to);
 
-  LogEntries entries_;
+  std::vector<ChainedEntry> entries_;
+  std::vector<EntryRow> rows_;
+  size_t bytes_ = 0;
+  std::map<std::string, int32_t> seat_numbers_;
   AttachmentIndex attachments_;
-  std::vector<int64_t> voided_by_;
   std::vector<int64_t> timeline_;
   std::vector<int64_t> rewinds_;  // Those since the last play entry that are not yet redone.
   // The latest play entries that one member made with no one else's between them.

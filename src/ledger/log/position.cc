@@ -1,9 +1,13 @@
 #include "ledger/log/position.h"
 
+#include "base/name_lookup.h"
+#include "base/state_codec.h"
 #include "base/status.h"
-#include "ledger/log/log.h"
+#include "ledger/log/chain.h"
+#include "ledger/log/scratch_arena.h"
 #include "ledger/read/descriptions.h"
 #include "muster/refusal.h"
+#include "text/proto_names.h"
 
 namespace muster::ledger {
 namespace {
@@ -15,12 +19,17 @@ Viewer ViewerWithin(const v1::Audience& audience) {
   return {.seat = audience.seats(0)};
 }
 
+const v1::Event* AsBuiltin(const google::protobuf::Message& payload) {
+  const bool builtin = payload.GetDescriptor() == v1::Event::descriptor();
+  return builtin ? static_cast<const v1::Event*>(&payload) : nullptr;
+}
+
 }  // namespace
 
 Position::Position(const Position& other)
     : rulebook_(other.rulebook_),
       entry_(other.entry_),
-      entries_played_(other.entries_played_),
+
       ledger_state_(other.ledger_state_),
       game_(other.started() ? other.game_->Clone() : nullptr),
       ending_(other.ending_),
@@ -28,7 +37,6 @@ Position::Position(const Position& other)
 
 void Position::MoveOnTo(int64_t number, const v1::Play& play) {
   entry_ = number;
-  ++entries_played_;
   for (const v1::SentOrder& sent : play.orders()) last_sent_[sent.actor().seat()] = sent.sequence();
 }
 
@@ -37,19 +45,32 @@ int64_t Position::LastSent(const std::string& seat) const {
   return found == last_sent_.end() ? 0 : found->second;
 }
 
-absl::Status Position::Apply(const v1::PlayEvent& event, const v1::Entry& entry) {
+absl::Status Position::Apply(const v1::PlayEvent& event, const v1::Entry& entry,
+                             std::vector<Description>* descriptions) {
+  ScratchArena arena;
+  return ApplyUnpacked(event, Unpack(event.payload(), *arena), entry, descriptions);
+}
+
+absl::Status Position::ApplyUnpacked(const v1::PlayEvent& event,
+                                     const google::protobuf::Message* payload,
+                                     const v1::Entry& entry,
+                                     std::vector<Description>* descriptions) {
   if (!event.postings().empty() && !event.audience().everyone()) {
     return Refuse("SECRET_POSTING", "an event that is not for everyone carries postings");
   }
   RETURN_IF_ERROR(ledger_state_.books.Post(event.postings()));
-  v1::Event builtin;
-  if (event.payload().Is<v1::Event>()) {
-    if (!event.payload().UnpackTo(&builtin)) builtin.Clear();
-    RETURN_IF_ERROR(ApplyBuiltin(builtin));
+  if (payload == nullptr) {
+    return Refuse("UNKNOWN_EVENT", "this release does not know ",
+                  Quoted(event.payload().type_url()));
   }
+  const v1::Event* builtin = AsBuiltin(*payload);
+  if (builtin != nullptr) RETURN_IF_ERROR(ApplyBuiltin(*builtin));
   if (!started()) return Refuse("NOT_STARTED", "an event comes before the campaign has started");
-  RETURN_IF_ERROR(game_->Apply(event.payload(), ledger_state_));
-  if (builtin.has_ended()) ending_ = Describe(event, entry).sentence;
+  RETURN_IF_ERROR(game_->Apply(*payload, ledger_state_));
+  if (builtin != nullptr && builtin->has_ended()) {
+    ending_ = Describe(event, *payload, entry).sentence;
+  }
+  if (descriptions != nullptr) descriptions->push_back(Describe(event, *payload, entry));
   return absl::OkStatus();
 }
 
@@ -79,15 +100,32 @@ absl::Status Position::ApplyBuiltin(const v1::Event& event) {
   return Refuse("UNKNOWN_EVENT", "it holds an event that this release does not know");
 }
 
-Description Position::Describe(const v1::PlayEvent& event, const v1::Entry& entry) const {
+Description Position::Describe(const v1::PlayEvent& event, const google::protobuf::Message& payload,
+                               const v1::Entry& entry) const {
   const Context context = ContextFor(TimeOf(entry), entry.actor(), ViewerWithin(event.audience()));
-  v1::Event builtin;
-  if (!event.payload().UnpackTo(&builtin)) return game_->Describe(event.payload(), context);
-  if (builtin.has_turn_began() || builtin.has_ended()) {
-    Description description = game_->Describe(event.payload(), context);
+  const v1::Event* builtin = AsBuiltin(payload);
+  if (builtin == nullptr) return game_->Describe(payload, context);
+  if (builtin->has_turn_began() || builtin->has_ended()) {
+    Description description = game_->Describe(payload, context);
     if (!description.sentence.empty()) return description;
   }
-  return DescribeEvent(builtin, context);
+  return DescribeEvent(*builtin, context);
+}
+
+void Position::Save(StateWriter& out) const {
+  const auto& [settings, turn, books, ended] = ledger_state_;
+  out(entry_, settings, turn, books, ended, ending_, last_sent_);
+  game_->Save(out);
+}
+
+void Position::Load(StateReader& in) {
+  auto& [settings, turn, books, ended] = ledger_state_;
+  const std::shared_ptr<const v1::Settings> earlier = settings;
+  in(entry_, settings, turn, books, ended, ending_, last_sent_);
+  if (settings == nullptr) throw std::out_of_range("a position has no settings");
+  if (settings != earlier) game_ = rulebook_->NewGame(*settings).value_or(nullptr);
+  if (game_ == nullptr) throw std::out_of_range("its settings are not taken");
+  game_->Load(in);
 }
 
 }  // namespace muster::ledger

@@ -5,6 +5,7 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "absl/status/status.h"
 #include "muster/rulebook.h"
@@ -21,15 +22,17 @@ class Position {
 
   // Takes in one event of `entry`: its postings, then what the ledger keeps of it, then the game's
   // part. If the postings are refused nothing has changed; after any other failure, throw it away.
-  absl::Status Apply(const v1::PlayEvent& event, const v1::Entry& entry);
-  // Describes the event that was just applied.
-  Description Describe(const v1::PlayEvent& event, const v1::Entry& entry) const;
+  // The event's description is added to `descriptions`, unless that is null.
+  absl::Status Apply(const v1::PlayEvent& event, const v1::Entry& entry,
+                     std::vector<Description>* descriptions = nullptr);
+  // The same for an event whose payload has been unpacked, or is null if it cannot be.
+  absl::Status ApplyUnpacked(const v1::PlayEvent& event, const google::protobuf::Message* payload,
+                             const v1::Entry& entry,
+                             std::vector<Description>* descriptions = nullptr);
   // Makes it the position after `play`, which is entry `number` and the next on its timeline.
   void MoveOnTo(int64_t number, const v1::Play& play);
 
   int64_t entry() const { return entry_; }
-  // Whether it is kept, so that those after it can be worked out again. The first one is.
-  bool is_checkpoint() const { return entries_played_ % kCheckpointInterval == 1; }
   const LedgerState& ledger_state() const { return ledger_state_; }
   const std::string& ending() const { return ending_; }
   // Until it has started there are no settings and no game.
@@ -48,14 +51,17 @@ class Position {
     return {ledger_state_, time, std::move(actor), std::move(viewer)};
   }
 
- private:
-  static constexpr int64_t kCheckpointInterval = 32;
+  // `Load` may be called on any position of the same campaign. It is quicker with equal settings.
+  void Save(StateWriter& out) const;
+  void Load(StateReader& in);
 
+ private:
+  Description Describe(const v1::PlayEvent& event, const google::protobuf::Message& payload,
+                       const v1::Entry& entry) const;
   absl::Status ApplyBuiltin(const v1::Event& event);
 
   const Rulebook* rulebook_;
   int64_t entry_ = 0;
-  int64_t entries_played_ = 0;
   LedgerState ledger_state_;
   std::unique_ptr<Game> game_;
   std::string ending_;

@@ -6,27 +6,6 @@
 
 namespace muster::ledger {
 
-void AddRemark(const v1::Entry& entry, v1::Dispute& dispute) {
-  v1::Remark remark;
-  remark.set_entry(entry.number());
-  *remark.mutable_time() = entry.time();
-  *remark.mutable_actor() = entry.actor();
-  remark.set_text(entry.note());
-  *remark.mutable_attachments() = entry.attachments();
-
-  const v1::Record& record = entry.record();
-  if (record.has_dispute_opened()) {
-    dispute.set_id(record.dispute_opened().dispute());
-    *dispute.mutable_subject() = record.dispute_opened().subject();
-    *dispute.mutable_complaint() = std::move(remark);
-  } else if (record.has_dispute_ruled()) {
-    dispute.set_correction(record.dispute_ruled().correction());
-    *dispute.mutable_ruling() = std::move(remark);
-  } else {
-    *dispute.add_comments() = std::move(remark);
-  }
-}
-
 const std::string& DisputeOf(const v1::Record& record) {
   if (record.has_dispute_opened()) return record.dispute_opened().dispute();
   if (record.has_dispute_ruled()) return record.dispute_ruled().dispute();
@@ -61,15 +40,21 @@ void RecordState::AddRecord(const v1::Entry& entry) {
   if (record.has_imported() || record.has_restored()) unsealed_.clear();
   ChangeMembers(record);
   NoteCopy(entry);
+  NoteRemark(entry);
+}
 
+void RecordState::NoteRemark(const v1::Entry& entry) {
+  const v1::Record& record = entry.record();
+  const std::string& id = DisputeOf(record);
   if (record.has_dispute_opened()) {
-    dispute_indexes_[DisputeOf(record)] = disputes_.size();
-    disputes_.emplace_back();
+    dispute_indexes_[id] = disputes_.size();
+    disputes_.push_back({id, record.dispute_opened().subject(), entry.number()});
+    return;
   }
-  if (const auto index = dispute_indexes_.find(DisputeOf(record));
-      index != dispute_indexes_.end()) {
-    AddRemark(entry, disputes_[index->second]);
-  }
+  const auto index = dispute_indexes_.find(id);
+  if (index == dispute_indexes_.end()) return;
+  if (record.has_dispute_ruled()) disputes_[index->second].ruling = entry.number();
+  if (record.has_dispute_commented()) disputes_[index->second].comments.push_back(entry.number());
 }
 
 void RecordState::ChangeMembers(const v1::Record& record) {
@@ -127,7 +112,7 @@ const v1::Member* RecordState::FindMember(const std::string& id) const {
   return index == member_indexes_.end() ? nullptr : &members_[index->second];
 }
 
-const v1::Dispute* RecordState::FindDispute(const std::string& id) const {
+const DisputeIndex* RecordState::FindDispute(const std::string& id) const {
   const auto index = dispute_indexes_.find(id);
   return index == dispute_indexes_.end() ? nullptr : &disputes_[index->second];
 }

@@ -5,16 +5,22 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "absl/status/statusor.h"
-#include "muster/v1/dispute.pb.h"
 #include "muster/v1/entry.pb.h"
 
 namespace muster::ledger {
 
-// Adds what a dispute's record says to that dispute.
-void AddRemark(const v1::Entry& entry, v1::Dispute& dispute);
+// The entries of one dispute.
+struct DisputeIndex {
+  std::string id;
+  v1::Subject subject;
+  int64_t complaint = 0;
+  std::vector<int64_t> comments;
+  int64_t ruling = 0;  // 0 while it is open.
+};
 
 // The id of the dispute that a record belongs to, or an empty one.
 const std::string& DisputeOf(const v1::Record& record);
@@ -25,10 +31,10 @@ class RecordState {
 
   // In the order invited, revoked ones too. The server's owner is not among them.
   const std::vector<v1::Member>& members() const { return members_; }
-  const std::vector<v1::Dispute>& disputes() const { return disputes_; }
+  const std::vector<DisputeIndex>& disputes() const { return disputes_; }
   // Null if there is none.
   const v1::Member* FindMember(const std::string& id) const;
-  const v1::Dispute* FindDispute(const std::string& id) const;
+  const DisputeIndex* FindDispute(const std::string& id) const;
   // The id of the member whose id or name was typed.
   absl::StatusOr<std::string> MatchMember(const std::string& typed) const;
   // Whether any token waits for the server's owner, after a restore.
@@ -55,13 +61,21 @@ class RecordState {
   // import of that archive may have gone on with them, so only closing reveals them.
   int64_t shared_seeding() const { return shared_seeding_; }
 
+  static auto Members(auto& self) {
+    return std::tie(self.members_, self.disputes_, self.member_indexes_, self.dispute_indexes_,
+                    self.unsealed_, self.seedings_, self.revealed_, self.shared_seeding_,
+                    self.forks_, self.copied_at_, self.forked_at_, self.write_end_, self.is_fork_,
+                    self.closed_, self.moved_);
+  }
+
  private:
   void AddRecord(const v1::Entry& entry);
   void ChangeMembers(const v1::Record& record);
   void NoteCopy(const v1::Entry& entry);
+  void NoteRemark(const v1::Entry& entry);
 
   std::vector<v1::Member> members_;
-  std::vector<v1::Dispute> disputes_;
+  std::vector<DisputeIndex> disputes_;
   // Indexes into the two lists above, by id.
   std::map<std::string, size_t> member_indexes_;
   std::map<std::string, size_t> dispute_indexes_;

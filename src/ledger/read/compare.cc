@@ -70,6 +70,23 @@ ViewRows RowsOf(v1::View& view) {
   return rows;
 }
 
+// A long table mostly grows at its end, so little of it need be compared by key.
+void DropRowsThatBothStartWith(v1::View& before, v1::View& after) {
+  const auto same_row = [](const v1::Row& a, const v1::Row& b) {
+    return a.key() == b.key() && std::ranges::equal(a.cells(), b.cells(), SameValue);
+  };
+  for (v1::Table& was : *before.mutable_tables()) {
+    const auto is = std::ranges::find(*after.mutable_tables(), was.key(), &v1::Table::key);
+    if (is == after.mutable_tables()->end() ||
+        !std::ranges::equal(was.columns(), is->columns(), {}, &v1::Column::key, &v1::Column::key)) {
+      continue;
+    }
+    const auto [end_before, end_after] = std::ranges::mismatch(was.rows(), is->rows(), same_row);
+    was.mutable_rows()->erase(was.rows().begin(), end_before);
+    is->mutable_rows()->erase(is->rows().begin(), end_after);
+  }
+}
+
 // Lines of words to be hashed. Each word carries its length, so different inputs never give the
 // same bytes.
 class DigestInput {
@@ -110,28 +127,27 @@ void AddMap(const v1::Map& map, DigestInput& input) {
 
 // A whole row as one cell: its key for programs, and its values for people.
 v1::Cell RowCell(absl::string_view key, const Cells& cells) {
-  std::vector<std::string> values;
+  v1::Cell whole = TextCell(std::string(key));
+  std::string& label = *whole.mutable_label();
   for (const auto& [column, cell] : cells) {
     const std::string value = cell.label().empty() ? ValueText(cell) : cell.label();
-    if (!value.empty()) values.push_back(absl::StrCat(column, " ", value));
+    if (!value.empty()) absl::StrAppend(&label, label.empty() ? "" : ", ", column, " ", value);
   }
-  v1::Cell cell = TextCell(std::string(key));
-  cell.set_label(absl::StrJoin(values, ", "));
-  return cell;
+  return whole;
 }
 
 // Either row may be null, if it is not there.
 void CompareRow(const ViewRows::key_type& key, const Cells* before, const Cells* after,
                 v1::Comparison& comparison) {
   if (before != nullptr && after != nullptr && SameCells(*before, *after)) return;
-  const auto add = [&](absl::string_view column, const v1::Cell& was, const v1::Cell& is) {
+  const auto add = [&](absl::string_view column, v1::Cell was, v1::Cell is) {
     if (SameValue(was, is)) return;
     v1::Difference& difference = *comparison.add_differences();
     difference.set_table(std::string(key.first));
     difference.set_row(std::string(key.second));
     difference.set_column(std::string(column));
-    if (was.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_before() = was;
-    if (is.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_after() = is;
+    if (was.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_before() = std::move(was);
+    if (is.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_after() = std::move(is);
   };
   if (key.first != kStatusTable && (before == nullptr || after == nullptr)) {
     add("", before == nullptr ? v1::Cell() : RowCell(key.second, *before),
@@ -146,6 +162,22 @@ void CompareRow(const ViewRows::key_type& key, const Cells* before, const Cells*
     columns[column].second = cell;
   }
   for (const auto& [column, cells] : columns) add(column, cells.first, cells.second);
+}
+
+// In the order of their keys. Of several rows with one key, it takes the first.
+void CompareRows(const ViewRows& before, const ViewRows& after, v1::Comparison& comparison) {
+  auto was = before.begin();
+  auto is = after.begin();
+  while (was != before.end() || is != after.end()) {
+    const bool was_first = is == after.end() || (was != before.end() && was->first < is->first);
+    const ViewRows::key_type& key = was_first ? was->first : is->first;
+    const auto take = [&](ViewRows::const_iterator& row, const ViewRows& rows) {
+      const Cells* first = row != rows.end() && row->first == key ? &row->second : nullptr;
+      while (row != rows.end() && row->first == key) ++row;
+      return first;
+    };
+    CompareRow(key, take(was, before), take(is, after), comparison);
+  }
 }
 
 // What a row's own subject is called: the label of the cell whose id ends the row's key. Empty if
@@ -259,20 +291,11 @@ v1::Comparison ComparePositions(const Position& before, const Position& after, a
                                 const Viewer& viewer) {
   v1::View old_view = ShowView(before, time, viewer);
   v1::View new_view = ShowView(after, time, viewer);
+  DropRowsThatBothStartWith(old_view, new_view);
   const ViewRows old_rows = RowsOf(old_view);
   const ViewRows new_rows = RowsOf(new_view);
-  std::set<ViewRows::key_type> keys;
-  for (const ViewRows* rows : {&old_rows, &new_rows}) {
-    for (const auto& [key, cells] : *rows) keys.insert(key);
-  }
-  const auto find = [](const ViewRows& rows, const ViewRows::key_type& key) {
-    const auto found = rows.find(key);
-    return found == rows.end() ? nullptr : &found->second;
-  };
   v1::Comparison comparison;
-  for (const auto& key : keys) {
-    CompareRow(key, find(old_rows, key), find(new_rows, key), comparison);
-  }
+  CompareRows(old_rows, new_rows, comparison);
   *comparison.mutable_accounts() =
       CompareBooks(before.ledger_state().books, after.ledger_state().books);
   // Who is awaited follows from the rest, unless it is all that changed, as when a seat is ready.

@@ -27,19 +27,19 @@ bool SameEvents(const v1::Play& a, const v1::Play& b) {
 
 // The same rolls, and events that tell the same people the same things and move the same points.
 // An event may still have gained a field since it was stored.
-bool SameOutcome(const LogEntry& a, const LogEntry& b) {
+bool SameOutcome(const History& history, const v1::Entry& old, const LogEntry& again) {
   const auto but_for_payload = [](v1::PlayEvent event) {
     event.mutable_payload()->clear_value();
     return event.SerializeAsString();
   };
-  const v1::Play& first = a.entry.play();
-  const v1::Play& second = b.entry.play();
+  const v1::Play& first = old.play();
+  const v1::Play& second = again.entry.play();
   if (!std::ranges::equal(first.rolls(), second.rolls(), {}, &v1::Roll::label, &v1::Roll::label)) {
     return false;
   }
   return SameEvents(first, second) ||
-         (std::ranges::equal(a.descriptions, b.descriptions, {}, &Description::sentence,
-                             &Description::sentence) &&
+         (std::ranges::equal(history.Described(old.number())->descriptions, again.descriptions, {},
+                             &Description::sentence, &Description::sentence) &&
           std::ranges::equal(first.events(), second.events(), {}, but_for_payload,
                              but_for_payload));
 }
@@ -63,6 +63,7 @@ class Amendment {
     amended.set_entry(request_.entry());
     const std::vector<int64_t> affected = log_.TipMoveBetween(amended.from(), amended.to()).voided;
     RETURN_IF_ERROR(CheckSeesSecrets(affected));
+    RETURN_IF_ERROR(CheckReach(affected));
     RETURN_IF_ERROR(CheckRulesAgree(record, affected));
     if (!request_.dice().empty()) {
       ASSIGN_OR_RETURN(dice_source_, DiceSource::Typed(transaction_, DiceSource::Use::kCorrection,
@@ -71,7 +72,10 @@ class Amendment {
 
     if (request_.drop() && request_.order() == 0) to_drop_.insert(request_.entry());
     record_ = transaction_.AddRecord(std::move(record));
-    for (const int64_t number : affected) RETURN_IF_ERROR(Redecide(log_[number].entry));
+    for (const int64_t number : affected) {
+      RETURN_IF_ERROR(transaction_.CheckInterruption());
+      RETURN_IF_ERROR(Redecide(log_[number].Parse()));
+    }
     if (!conflicts_.refused.empty() || conflicts_.undecided != 0) {
       if (!transaction_.preview()) RestoreTip();
       return conflicts_;
@@ -122,10 +126,12 @@ class Amendment {
 
   // Whether a secret command is still valid, or what a reveal now opens, is itself a secret.
   absl::Status CheckSeesSecrets(const std::vector<int64_t>& affected) const {
+    if (transaction_.caller().viewer.sees_everything) return absl::OkStatus();
     for (const int64_t number : affected) {
-      const v1::Play& play = log_[number].entry.play();
+      const v1::Entry entry = log_[number].Parse();
+      const v1::Play& play = entry.play();
       if (play.reveals() || !transaction_.caller().viewer.Sees(play.command_audience()) ||
-          MaySendUnseenOrders(log_[number].entry)) {
+          MaySendUnseenOrders(entry)) {
         return RequireSeesEverything(transaction_.caller(),
                                      absl::StrCat("amend across the secret in ", Ref(number)));
       }
@@ -133,16 +139,27 @@ class Amendment {
     return absl::OkStatus();
   }
 
+  // Every entry that it passes is held in memory, and written again.
+  absl::Status CheckReach(const std::vector<int64_t>& affected) const {
+    size_t bytes = 0;
+    for (const int64_t number : affected) bytes += log_[number].bytes().size();
+    if (bytes <= transaction_.most_bytes()) return absl::OkStatus();
+    return Refuse("WRITE_TOO_LARGE", "more than ", InBinaryUnits(transaction_.most_bytes()),
+                  " of play follows ", Ref(request_.entry()), ", which is too much to decide again")
+        .Try("muster adjust, or asking the server's owner for a higher musterd --memory");
+  }
+
   // Otherwise a rule that has been mended since would rewrite history along with the amendment.
   absl::Status CheckRulesAgree(const v1::Entry& record, const std::vector<int64_t>& affected) {
     Transaction dry_run = transaction_.DryRun();
     dry_run.AddRecord(record);
     for (const int64_t number : affected) {
-      const v1::Entry& old = log_[number].entry;
+      RETURN_IF_ERROR(transaction_.CheckInterruption());
+      const v1::Entry old = log_[number].Parse();
       DiceSource dice_source(dry_run, DiceSource::Use::kCorrection);
       absl::StatusOr<Decided> again = DecideAgain(dry_run, ReplacementFor(old), dice_source);
       if (!again.ok() || !again->refusal.ok() || again->stopped ||
-          !SameOutcome(log_[number], again->pending.log_entry)) {
+          !SameOutcome(transaction_.history(), old, again->pending.log_entry)) {
         return Refuse("RULES_CHANGED", "today's rules would decide ", Ref(number),
                       " otherwise even with no amendment")
             .Try("muster adjust or muster override, which leave the past as it is");

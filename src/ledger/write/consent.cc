@@ -14,14 +14,14 @@ int64_t BeginningOfPhase(const History& history) {
   int64_t number = *std::ranges::partition_point(log.timeline(), [&](int64_t active) {
     return history.PositionAfter(active)->SealedPhase() != phase;
   });
-  while (log[number].entry.play().replaces() != 0) number = log[number].entry.play().replaces();
+  while (log.row(number).replaces != 0) number = log.row(number).replaces;
   return number;
 }
 
 // A phase that is begun again after a rewind has its old name, but none of its old drafts.
 bool IsBegunAgainSince(int64_t last_seen, const Question& question, const History& history) {
   return question.identity == history.position()->SealedPhase() &&
-         !history.log().IsActive(history.log()[last_seen].tip) &&
+         !history.log().IsActive(history.log().row(last_seen).tip) &&
          BeginningOfPhase(history) > last_seen;
 }
 
@@ -33,7 +33,7 @@ absl::Status CheckNotReplaced(const History& history, const v1::Entry& entry, co
     return Invalid("OUT_OF_RANGE", "entries are numbered from 1").Field("last_seen");
   }
   const Log& log = history.log();
-  if (last_seen == 0 || (log.Has(last_seen) && log[last_seen].tip == log.tip())) {
+  if (last_seen == 0 || (log.Has(last_seen) && log.row(last_seen).tip == log.tip())) {
     return absl::OkStatus();
   }
   const auto question_at = [&](const Position& position) {

@@ -22,23 +22,23 @@ absl::Status RulesFault(absl::string_view action) {
 class DecisionRecorder final : public Decision {
  public:
   DecisionRecorder(const Transaction& transaction, std::shared_ptr<Position> position,
-                   v1::Entry entry, const Viewer& viewer, DiceSource& dice_source)
+                   v1::Entry entry, const Viewer& viewer, DiceSource& dice_source, bool describe)
       : transaction_(transaction),
         dice_source_(dice_source),
         position_(std::move(position)),
         context_(position_->ContextFor(TimeOf(entry), entry.actor(), viewer)),
-        logged_{std::move(entry)} {
-    play().set_parent(position_->entry());
+        logged_{std::move(entry)},
+        descriptions_(describe ? &logged_.descriptions : nullptr) {
+    play().set_parent(transaction.position().entry());
     position_->MoveOnTo(transaction.next_number(), play());
   }
 
   // Applies the events of the orders that the command sends, which were decided when given.
   absl::Status ApplySentOrders() {
     for (const v1::PlayEvent& event : play().events()) {
-      if (!position_->Apply(event, logged_.entry).ok()) {
+      if (!position_->Apply(event, logged_.entry, descriptions_).ok()) {
         return Refuse("ORDERS_CHANGED", "it cancels a sealed order that is no longer there");
       }
-      logged_.descriptions.push_back(position_->Describe(event, logged_.entry));
     }
     return absl::OkStatus();
   }
@@ -68,8 +68,9 @@ class DecisionRecorder final : public Decision {
           FacesFor("placeholder", absl::StrCat(++placeholder_rolls_), dice);
       return std::reduce(faces.begin(), faces.end());
     }
-    *play().add_rolls() = roll;
-    return std::reduce(roll.faces().begin(), roll.faces().end());
+    const int total = std::reduce(roll.faces().begin(), roll.faces().end());
+    *play().add_rolls() = std::move(roll);
+    return total;
   }
 
   void Emit(const google::protobuf::Message& message, const v1::Audience& audience,
@@ -78,7 +79,10 @@ class DecisionRecorder final : public Decision {
     event.mutable_payload()->PackFrom(message);
     *event.mutable_audience() = audience;
     event.mutable_postings()->Add(postings.begin(), postings.end());
-    if (const absl::Status applied = position_->Apply(event, logged_.entry); !applied.ok()) {
+    // It is applied from its bytes, as a replay will apply it.
+    const absl::Status applied =
+        position_->Apply(event, logged_.entry, halt_.ok() ? descriptions_ : nullptr);
+    if (!applied.ok()) {
       Halt(
           RulesFault(absl::StrCat("made an event that cannot stand",
                                   audience.everyone() ? ": " + DetailOf(applied).sentence() : "")));
@@ -86,9 +90,7 @@ class DecisionRecorder final : public Decision {
       event.clear_postings();
       position_->Apply(event, logged_.entry).IgnoreError();
     }
-    if (!halt_.ok()) return;
-    logged_.descriptions.push_back(position_->Describe(event, logged_.entry));
-    *play().add_events() = std::move(event);
+    if (halt_.ok()) *play().add_events() = std::move(event);
   }
 
   void Reveal() override {
@@ -138,7 +140,8 @@ class DecisionRecorder final : public Decision {
   std::shared_ptr<Position> position_;
   Context context_;
   LogEntry logged_;
-  std::set<std::string> labels_;
+  std::vector<Description>* const descriptions_;  // Those of `logged_`, or null.
+  RollLabels labels_;
   std::vector<std::string> complaints_;
   absl::Status halt_;
   std::shared_ptr<const Position> stopped_at_;
@@ -148,15 +151,17 @@ class DecisionRecorder final : public Decision {
 }  // namespace
 
 absl::StatusOr<Decided> Decide(const Transaction& transaction, std::shared_ptr<Position> position,
-                               v1::Entry entry, const Viewer& viewer, DiceSource& dice_source) {
-  DecisionRecorder recorder(transaction, std::move(position), std::move(entry), viewer,
-                            dice_source);
+                               v1::Entry entry, const Viewer& viewer, DiceSource& dice_source,
+                               DecideOptions options) {
+  DecisionRecorder recorder(transaction, std::move(position), std::move(entry), viewer, dice_source,
+                            options.describe);
   if (absl::Status sent = recorder.ApplySentOrders(); !sent.ok()) return Decided{.refusal = sent};
   const Game& game = recorder.position().game();
+  if (options.parsed != nullptr) return recorder.Finish(game.Decide(*options.parsed, recorder));
   if (v1::Command builtin; recorder.command().UnpackTo(&builtin)) {
     return recorder.Finish(DecideBuiltin(builtin, game, recorder));
   }
-  return recorder.Finish(game.Decide(recorder.command(), recorder));
+  return recorder.Finish(game.Decide({recorder.command()}, recorder));
 }
 
 absl::StatusOr<PendingEntry> DecideStart(const Transaction& transaction, v1::Entry entry,
@@ -168,7 +173,8 @@ absl::StatusOr<PendingEntry> DecideStart(const Transaction& transaction, v1::Ent
 
   DiceSource dice_source(transaction, DiceSource::Use::kCorrection);
   DecisionRecorder recorder(transaction, std::make_shared<Position>(transaction.position()),
-                            std::move(entry), transaction.caller().viewer, dice_source);
+                            std::move(entry), transaction.caller().viewer, dice_source,
+                            /*describe=*/true);
   v1::Event started;
   *started.mutable_started()->mutable_settings() = settings;
   recorder.Emit(started, Everyone(), {});

@@ -15,10 +15,9 @@ absl::Status ReopenIfAnyOpened(const std::ranges::range auto& entries, Transacti
   const std::string phase = position.SealedPhase();
   const std::optional<v1::Order> reopening = position.game().Reopening();
   const auto opened = [&](int64_t number) {
-    const v1::Play& play = history.log()[number].entry.play();
-    return play.reveals() &&
-           history.log()[play.parent()].entry.turn() == position.ledger_state().turn &&
-           history.PositionAfter(play.parent())->SealedPhase() == phase &&
+    const EntryRow& row = history.log().row(number);
+    return row.reveals && history.log().row(row.parent).turn == position.ledger_state().turn &&
+           history.PositionAfter(row.parent)->SealedPhase() == phase &&
            history.PositionAfter(number)->SealedPhase() != phase;
   };
   if (phase.empty() || !reopening.has_value() || std::ranges::none_of(entries, opened)) {

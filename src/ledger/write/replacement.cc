@@ -96,8 +96,7 @@ absl::StatusOr<PendingEntry> WithEventsOf(const v1::Entry& old, const Transactio
   position->MoveOnTo(transaction.next_number(), entry.play());
   pending.log_entry.descriptions.clear();
   for (const v1::PlayEvent& event : entry.play().events()) {
-    RETURN_IF_ERROR(position->Apply(event, entry));
-    pending.log_entry.descriptions.push_back(position->Describe(event, entry));
+    RETURN_IF_ERROR(position->Apply(event, entry, &pending.log_entry.descriptions));
   }
   pending.after = position;
   return pending;
@@ -120,8 +119,8 @@ absl::Status ChangeCommand(const Arguments& changes, const Position& position, c
     return absl::OkStatus();
   }
   // Only the verb is taken, so that the command keeps the edition of the rules that it had.
-  ASSIGN_OR_RETURN(command, position.game().Parse(WrapCommand(command), context));
-  const auto parsed = Unpack(command);
+  ASSIGN_OR_RETURN(const ParsedCommand read, position.game().Parse(WrapCommand(command), context));
+  const auto parsed = Unpack(read.packed);
   envelope->GetReflection()
       ->MutableMessage(envelope.get(), verb)
       ->CopyFrom(parsed->GetReflection()->GetMessage(*parsed, verb));

@@ -6,6 +6,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -30,9 +31,9 @@ class SeatDrafts {
   static std::shared_ptr<const SeatDrafts> None();
   // DATA_LOSS unless every order is its own seat's secret and moves no points.
   static absl::StatusOr<SeatDrafts> Parse(const std::string& bytes);
-  std::string Serialize() const { return drafts_.SerializeAsString(); }
+  std::string Serialize() const { return Serialize(/*with_requests=*/true); }
   // For another campaign, where this one's requests mean nothing.
-  std::string SerializeOrders() const;
+  std::string SerializeOrders() const { return Serialize(/*with_requests=*/false); }
 
   // For the seats whose secrets `viewer` sees. It leaves out an order that cancels what is not
   // there.
@@ -42,8 +43,13 @@ class SeatDrafts {
 
   // Adds the order in `entry` and gives its sequence number. The log ends at `head` with the
   // position `logged`, and `drafted` is where the seat's draft now leads.
-  absl::StatusOr<int64_t> Add(const v1::Entry& entry, int64_t head, const Position& log_entry,
-                              const Position& drafted);
+  absl::StatusOr<int64_t> Add(const v1::Entry& entry, int64_t head,
+                              const std::shared_ptr<const Position>& logged,
+                              std::shared_ptr<const Position> drafted);
+  // What `Add` was last given as `drafted`, if that was for this seat and `logged`. Otherwise null.
+  // It spares applying the whole draft again for each order.
+  std::shared_ptr<const Position> TakeLatestPosition(const std::string& seat,
+                                                     const std::shared_ptr<const Position>& logged);
 
   bool HasPhase(const std::string& phase) const;
   void DropPhase(const std::string& phase);
@@ -56,9 +62,35 @@ class SeatDrafts {
                                              const std::string& request_id) const;
 
  private:
-  store::v1::SeatDraft& DraftOf(const std::string& seat);
+  // An order or a request. Copies share it, and it is serialised once.
+  template <typename Message>
+  struct Item {
+    Message message;
+    std::string bytes;  // Of a `SeatDraft` that holds only this.
+  };
+  template <typename Message>
+  using Items = std::vector<std::shared_ptr<const Item<Message>>>;
 
-  store::v1::Drafts drafts_;
+  struct Draft {
+    int64_t count = 0;
+    Items<DraftOrder> orders;
+    Items<store::v1::DraftRequest> requests;
+  };
+
+  struct LatestPosition {
+    std::string seat;
+    std::weak_ptr<const Position> logged;
+    int64_t logged_entry = 0;  // Since a batch changes its position in place.
+    std::shared_ptr<const Position> drafted;
+  };
+
+  template <typename Message>
+  static void Append(Message message, Items<Message>& items);
+  std::string Serialize(bool with_requests) const;
+
+  // In the order of the seats' ids, so that no order tells which seat drafted first.
+  std::map<std::string, Draft> drafts_;
+  LatestPosition latest_;
 };
 
 }  // namespace muster::ledger

@@ -2,6 +2,7 @@
 
 #include "base/arguments.h"
 #include "base/status.h"
+#include "ledger/log/scratch_arena.h"
 #include "ledger/write/consent.h"
 #include "ledger/write/decide.h"
 #include "muster/refusal.h"
@@ -22,15 +23,16 @@ absl::Status CheckEntryPoint(const VerbInfo& verb, EntryPoint entry_point) {
 }
 
 // `position` takes in the seat's earlier draft orders.
-absl::StatusOr<SubmitResult> SealOrder(v1::Entry entry, std::shared_ptr<Position> position,
-                                       DiceSource& dice_source, Transaction& transaction) {
+absl::StatusOr<SubmitResult> SealOrder(v1::Entry entry, const ParsedCommand& parsed,
+                                       std::shared_ptr<Position> position, DiceSource& dice_source,
+                                       Transaction& transaction) {
   if (!entry.attachments().empty()) {
     return Invalid("FILE_WITH_ORDER", "a sealed order is not in the log yet, so it takes no file")
         .Field("files")
         .Try("the same without the file, or with a note");
   }
   ASSIGN_OR_RETURN(Decided decided, Decide(transaction, std::move(position), std::move(entry),
-                                           transaction.caller().viewer, dice_source));
+                                           transaction.caller().viewer, dice_source, {&parsed}));
   RETURN_IF_ERROR(decided.refusal);
   RETURN_IF_ERROR(dice_source.CheckEmpty());
   RETURN_IF_ERROR(transaction.AddSealedOrder(std::move(decided.pending)));
@@ -39,8 +41,9 @@ absl::StatusOr<SubmitResult> SealOrder(v1::Entry entry, std::shared_ptr<Position
 
 // Puts the draft orders of the seats that `senders` sees into `play`.
 void SendOrders(const Transaction& transaction, const Viewer& senders, v1::Play& play) {
-  for (const auto* drafted :
-       transaction.seat_drafts().ApplyTo(transaction.position(), senders).orders) {
+  const SeatDrafts::Applied applied =
+      transaction.seat_drafts().ApplyTo(transaction.position(), senders);
+  for (const auto* drafted : applied.orders) {
     *play.add_orders() = drafted->order();
     play.mutable_events()->MergeFrom(drafted->events());
   }
@@ -65,17 +68,15 @@ absl::StatusOr<SubmitResult> SubmitCommand(const v1::Order& command, EntryPoint 
 
   const Viewer own{.seat = actor.seat()};
   std::shared_ptr<Position> drafted;
-  if (verb->drafting == Drafting::kDrafted) {
-    drafted = transaction.seat_drafts().ApplyTo(position, own).position;
-    if (drafted == nullptr) drafted = std::make_shared<Position>(position);
-  }
+  if (verb->drafting == Drafting::kDrafted) drafted = transaction.PositionWithDraft(actor.seat());
   const Position& current = drafted == nullptr ? position : *drafted;
-  v1::Play& play = *entry.mutable_play();
   ASSIGN_OR_RETURN(
-      *play.mutable_command(),
+      const ParsedCommand parsed,
       current.game().Parse(command, current.ContextFor(transaction.now(), actor, caller.viewer)));
+  v1::Play& play = *entry.mutable_play();
+  *play.mutable_command() = parsed.packed;
   // Transaction::Finish parses the entry back, but does not look inside an `Any`.
-  if (Unpack(play.command()) == nullptr) {
+  if (ScratchArena arena; Unpack(play.command(), *arena) == nullptr) {
     return Invalid("BAD_TEXT", "the command holds text that is not valid UTF-8");
   }
   *play.mutable_command_audience() = CommandAudience(*verb, actor.seat());
@@ -86,21 +87,22 @@ absl::StatusOr<SubmitResult> SubmitCommand(const v1::Order& command, EntryPoint 
   RETURN_IF_ERROR(CheckNotReplaced(transaction.history(), entry, caller.viewer, last_seen));
 
   if (drafted != nullptr) {
-    return SealOrder(std::move(entry), std::move(drafted), dice_source, transaction);
+    return SealOrder(std::move(entry), parsed, std::move(drafted), dice_source, transaction);
   }
   if (verb->drafting == Drafting::kSendsOwn) SendOrders(transaction, own, play);
   if (verb->drafting == Drafting::kSendsAll) {
     SendOrders(transaction, {.sees_everything = true}, play);
   }
-  return SubmitParsedCommand(std::move(entry), dice_source, transaction);
+  return SubmitParsedCommand(std::move(entry), dice_source, transaction, &parsed);
 }
 
 absl::StatusOr<SubmitResult> SubmitParsedCommand(v1::Entry entry, DiceSource& dice_source,
-                                                 Transaction& transaction) {
+                                                 Transaction& transaction,
+                                                 const ParsedCommand* parsed) {
   const v1::Actor actor = entry.actor();
-  ASSIGN_OR_RETURN(Decided decided,
-                   Decide(transaction, transaction.MutablePosition(), std::move(entry),
-                          transaction.caller().viewer, dice_source));
+  ASSIGN_OR_RETURN(Decided decided, Decide(transaction, transaction.MutablePosition(),
+                                           std::move(entry), transaction.caller().viewer,
+                                           dice_source, {parsed, transaction.describes()}));
   RETURN_IF_ERROR(decided.refusal);
   if (!decided.stopped) RETURN_IF_ERROR(dice_source.CheckEmpty());
 

@@ -28,7 +28,8 @@ absl::StatusOr<SubmitResult> SubmitCommand(const v1::Order& command, EntryPoint 
 
 // The same for an entry that already holds its actor and command.
 absl::StatusOr<SubmitResult> SubmitParsedCommand(v1::Entry entry, DiceSource& dice_source,
-                                                 Transaction& transaction);
+                                                 Transaction& transaction,
+                                                 const ParsedCommand* parsed = nullptr);
 
 // Who may see a command of `verb` that is given for `seat`.
 v1::Audience CommandAudience(const VerbInfo& verb, const std::string& seat);

@@ -6,6 +6,7 @@
 #include "crypto/crypto.h"
 #include "ledger/access/filter.h"
 #include "ledger/access/invitation_token.h"
+#include "ledger/log/scratch_arena.h"
 #include "ledger/read/descriptions.h"
 #include "muster/refusal.h"
 
@@ -16,24 +17,42 @@ constexpr size_t kSaltBytes = 16;
 
 }  // namespace
 
-Transaction::Transaction(const History& history, const LedgerOptions& options, Caller caller,
-                         Seeds seeds, bool preview, std::shared_ptr<const SeatDrafts> seat_drafts)
+WriteBase WriteBase::EndOf(const History& history, Seeds seeds,
+                           std::shared_ptr<const SeatDrafts> seat_drafts) {
+  return {history.log().head(), history.log().fingerprint(), history.position(), std::move(seeds),
+          std::move(seat_drafts)};
+}
+
+Transaction::Transaction(const History& history, const LedgerOptions& ledger_options, Caller caller,
+                         WriteBase base, TransactionOptions options)
     : history_(history),
-      options_(options),
+      ledger_options_(ledger_options),
+      options_(std::move(options)),
+      base_(std::move(base)),
       caller_(std::move(caller)),
-      seeds_(std::move(seeds)),
-      preview_(preview),
-      now_(options.clock()),
-      position_(history.position()),
+      seeds_(base_.seeds),
+      now_(ledger_options.clock()),
+      position_(base_.position),
       branch_(history.log().tip()),
       sealed_phase_(position_->SealedPhase()),
-      seat_drafts_(std::move(seat_drafts)),
-      uploads_(history.log().attachments().stored_bytes()) {}
+      seat_drafts_(base_.seat_drafts),
+      uploads_(options_.check_file_quota) {}
+
+Transaction Transaction::DryRun() const {
+  return {
+      history_, ledger_options_, caller_, WriteBase::EndOf(history_, seeds_), {.preview = true}};
+}
 
 bool Transaction::HasRolled(const std::string& label) const {
+  const auto has_it = [&](const auto& labels) { return labels->contains(label); };
+  if (labels_.contains(label) || std::ranges::any_of(base_.labels, has_it)) return true;
   const std::optional<IndexedRoll> earlier = history_.FindRoll(label);
-  return labels_.contains(label) || (earlier.has_value() && earlier->entry <= branch_ &&
-                                     history_.log().IsActive(earlier->entry));
+  return earlier.has_value() && earlier->entry <= branch_ &&
+         history_.log().IsActive(earlier->entry);
+}
+
+absl::Status Transaction::CheckInterruption() const {
+  return options_.check_interruption ? options_.check_interruption() : absl::OkStatus();
 }
 
 v1::Entry Transaction::NewEntry() const {
@@ -67,7 +86,7 @@ absl::StatusOr<v1::Entry> Transaction::NewEntryWithReason(const std::string& rea
 
 bool Transaction::CanReusePosition() const {
   return !pending_.empty() && pending_.back().log_entry.entry.has_play() &&
-         !position_->is_checkpoint();
+         bytes_ < bytes_to_kept_ + history_.checkpoints().spacing();
 }
 
 std::shared_ptr<Position> Transaction::MutablePosition() {
@@ -77,14 +96,18 @@ std::shared_ptr<Position> Transaction::MutablePosition() {
 }
 
 void Transaction::Add(PendingEntry pending) {
-  if (CanReusePosition()) pending_.back().after = nullptr;
+  if (CanReusePosition()) {
+    pending_.back().after = nullptr;
+  } else if (!pending_.empty() && pending_.back().log_entry.entry.has_play()) {
+    bytes_to_kept_ = bytes_;
+  }
   position_ = pending.after;
   sealed_phase_ = position_->SealedPhase();
   v1::Entry& entry = pending.log_entry.entry;
   entry.set_number(next_number());
   entry.set_turn(position_->ledger_state().turn);
-  entry.set_salt(options_.random(kSaltBytes));
-  pending.log_entry.tip = position_->entry();
+  entry.set_salt(ledger_options_.random(kSaltBytes));
+  bytes_ += entry.ByteSizeLong();
   pending_.push_back(std::move(pending));
 }
 
@@ -99,13 +122,24 @@ void Transaction::AddPlay(PendingEntry pending) {
   }
 }
 
+std::shared_ptr<Position> Transaction::PositionWithDraft(const std::string& seat) {
+  const bool made_here = !sealed_orders_.empty();
+  if (auto drafted = ChangeSeatDrafts().TakeLatestPosition(seat, position_)) {
+    return made_here ? std::const_pointer_cast<Position>(drafted)
+                     : std::make_shared<Position>(*drafted);
+  }
+  std::shared_ptr<Position> drafted = seat_drafts_->ApplyTo(*position_, {.seat = seat}).position;
+  return drafted != nullptr ? drafted : std::make_shared<Position>(*position_);
+}
+
 absl::Status Transaction::AddSealedOrder(PendingEntry pending) {
   v1::Entry& entry = pending.log_entry.entry;
   entry.set_turn(position_->ledger_state().turn);
   ASSIGN_OR_RETURN(const int64_t sequence,
-                   ChangeSeatDrafts().Add(entry, next_number() - 1, *position_, *pending.after));
+                   ChangeSeatDrafts().Add(entry, next_number() - 1, position_, pending.after));
   sealed_orders_.push_back({sequence, ShowEntry(pending.log_entry, caller_.viewer)});
   sealed_orders_.back().shown.set_draft(true);
+  bytes_ += entry.ByteSizeLong();
   return absl::OkStatus();
 }
 
@@ -127,11 +161,11 @@ int64_t Transaction::AddRecord(v1::Entry entry) {
 }
 
 v1::Record& Transaction::RecordAt(int64_t number) {
-  return *pending_[number - history_.log().head() - 1].log_entry.entry.mutable_record();
+  return *pending_[number - base_.head - 1].log_entry.entry.mutable_record();
 }
 
 void Transaction::RollBackTo(int64_t record) {
-  pending_.resize(record - history_.log().head());
+  pending_.resize(record - base_.head);
   position_ = pending_.back().after;
   sealed_phase_ = position_->SealedPhase();
 }
@@ -164,8 +198,24 @@ void Transaction::FinishSeatDrafts(const v1::Request& request, PreparedWrite& pr
   if (!drafted.empty() && !request.id().empty()) {
     ChangeSeatDrafts().KeepRequest(caller_.member.id(), request, sealed_phase_, drafted);
   }
-  if (changed_drafts_ != nullptr) prepared.write.drafts = changed_drafts_->Serialize();
-  prepared.seat_drafts = seat_drafts_;
+  prepared.changes_drafts = changed_drafts_ != nullptr;
+}
+
+absl::Status Transaction::Seal(PendingEntry& pending, const std::string& previous_hash) const {
+  LogEntry& log_entry = pending.log_entry;
+  const std::string bytes = log_entry.entry.SerializeAsString();
+  // Bytes that do not parse would make the log unloadable.
+  if (ScratchArena arena; !arena.Make<v1::Entry>().ParseFromString(bytes)) {
+    return Invalid("BAD_TEXT", "the request holds text that is not valid UTF-8");
+  }
+  if (log_entry.entry.has_record() && describes()) {
+    log_entry.descriptions = {{DescribeRecord(log_entry.entry, pending.after->settings())}};
+  }
+  if (preview()) return absl::OkStatus();
+  log_entry.bytes = bytes;
+  log_entry.inner_hash = Sha256(bytes);
+  log_entry.hash = ChainHash(previous_hash, log_entry.inner_hash);
+  return absl::OkStatus();
 }
 
 absl::StatusOr<PreparedWrite> Transaction::Finish(const v1::Request& request) {
@@ -174,27 +224,18 @@ absl::StatusOr<PreparedWrite> Transaction::Finish(const v1::Request& request) {
     stored.set_entries(static_cast<int32_t>(pending_.size()));
   }
   PreparedWrite prepared{
-      std::move(write_),
-      {history_.log().head(), {}, history_.position(), position_, caller_.viewer}};
+      .write = std::move(write_),
+      .result = {base_.head, base_.fingerprint, {}, base_.position, position_, caller_.viewer}};
   FinishSeatDrafts(request, prepared);
-  std::string hash = history_.log().fingerprint();
-  for (auto& [unparsed, after] : pending_) {
-    // What is kept in memory is what the bytes parse to. Bytes that do not parse would make the log
-    // unloadable.
-    absl::StatusOr<LogEntry> log_entry = Decode(unparsed.entry.SerializeAsString(), hash);
-    if (!log_entry.ok())
-      return Invalid("BAD_TEXT", "the request holds text that is not valid UTF-8");
-    hash = log_entry->hash;
-    log_entry->tip = unparsed.tip;
-    log_entry->descriptions = std::move(unparsed.descriptions);
-    if (log_entry->entry.has_record()) {
-      log_entry->descriptions = {{DescribeRecord(log_entry->entry, after->settings())}};
-    }
-    if (preview_) log_entry->bytes = log_entry->inner_hash = log_entry->hash = "";
-    prepared.write.entries.push_back(
-        {log_entry->entry.number(), log_entry->bytes, log_entry->hash});
-    prepared.result.entries.push_back(std::make_shared<const LogEntry>(*std::move(log_entry)));
-    prepared.positions.push_back(std::move(after));
+  prepared.next = {next_number() - 1, base_.fingerprint, position_, seeds_, seat_drafts_};
+  if (!labels_.empty()) prepared.next.labels = {std::make_shared<RollLabels>(std::move(labels_))};
+  for (PendingEntry& pending : pending_) {
+    RETURN_IF_ERROR(Seal(pending, prepared.next.fingerprint));
+    auto sealed = std::make_shared<const LogEntry>(std::move(pending.log_entry));
+    prepared.next.fingerprint = sealed->hash;
+    prepared.write.entries.push_back({sealed->entry.number(), sealed->bytes, sealed->hash});
+    prepared.result.entries.push_back(std::move(sealed));
+    prepared.positions.push_back(std::move(pending.after));
   }
   return prepared;
 }

@@ -1,11 +1,12 @@
 // One write while it is being built: entries that no one else can see yet.
 #pragma once
 
+#include <functional>
 #include <memory>
-#include <set>
 #include <string>
 #include <vector>
 
+#include "absl/container/flat_hash_set.h"
 #include "absl/status/statusor.h"
 #include "ledger/access/caller.h"
 #include "ledger/attachments/uploads.h"
@@ -30,33 +31,65 @@ struct PendingEntry {
   std::shared_ptr<const Position> after;
 };
 
+using RollLabels = absl::flat_hash_set<std::string>;
+
+// What a write follows: the end of the history, or a write that is still on its way to disk.
+struct WriteBase {
+  static WriteBase EndOf(const History& history, Seeds seeds = {},
+                         std::shared_ptr<const SeatDrafts> seat_drafts = SeatDrafts::None());
+
+  int64_t head = 0;
+  std::string fingerprint;
+  std::shared_ptr<const Position> position;
+  Seeds seeds;
+  std::shared_ptr<const SeatDrafts> seat_drafts;
+  std::vector<std::shared_ptr<const RollLabels>> labels;  // Of rolls that the history lacks.
+};
+
 // A finished transaction: what goes to the store, and what the campaign then takes in.
 struct PreparedWrite {
-  Write write;
+  Write write;  // Without its campaign or its drafts.
+  bool changes_drafts = false;
   WriteResult result;
   std::vector<std::shared_ptr<const Position>> positions;  // As History::Add takes them.
-  std::shared_ptr<const SeatDrafts> seat_drafts;
+  WriteBase next;                                          // Its `labels` are this write's alone.
+
+  bool writes_anything() const { return !write.entries.empty() || changes_drafts; }
+};
+
+struct TransactionOptions {
+  bool preview = false;
+  bool describe = true;  // Whether its entries will be shown.
+  Uploads::CheckQuota check_file_quota;
+  // Is asked now and then during long work, which stops if it fails.
+  std::function<absl::Status()> check_interruption;
 };
 
 // `history` must not change while a transaction on it is being added to. Dropping one changes
 // nothing.
 class Transaction {
  public:
-  Transaction(const History& history, const LedgerOptions& options, Caller caller, Seeds seeds,
-              bool preview, std::shared_ptr<const SeatDrafts> seat_drafts = SeatDrafts::None());
+  Transaction(const History& history, const LedgerOptions& ledger_options, Caller caller,
+              WriteBase base, TransactionOptions options = {});
 
   // An empty transaction of the same request, which will never be written.
-  Transaction DryRun() const { return {history_, options_, caller_, seeds_, /*preview=*/true}; }
+  Transaction DryRun() const;
 
   const History& history() const { return history_; }
   const Caller& caller() const { return caller_; }
   const Seeds& seeds() const { return seeds_; }
-  bool preview() const { return preview_; }
+  bool preview() const { return options_.preview; }
+  bool describes() const { return options_.describe; }
   absl::Time now() const { return now_; }
   // These three take in the entries added so far. The position lasts until a play entry is added.
   const Position& position() const { return *position_; }
-  int64_t next_number() const { return history_.log().head() + std::ssize(pending_) + 1; }
+  int64_t next_number() const { return base_.head + std::ssize(pending_) + 1; }
   bool HasRolled(const std::string& label) const;
+
+  absl::Status CheckInterruption() const;
+  // How many bytes of entries one write may have, and whether those added so far pass that.
+  size_t most_bytes() const { return ledger_options_.write_bytes; }
+  bool IsFull() const { return bytes_ > most_bytes(); }
 
   // This takes in the orders drafted so far, and lasts until an entry or another order is added.
   const SeatDrafts& seat_drafts() const { return *seat_drafts_; }
@@ -73,6 +106,8 @@ class Transaction {
   // that entry is added the transaction is of no further use.
   std::shared_ptr<Position> MutablePosition();
   void AddPlay(PendingEntry pending);
+  // The same for a seat's next sealed order, which takes in its draft so far.
+  std::shared_ptr<Position> PositionWithDraft(const std::string& seat);
   // Puts a command that was decided on top of its seat's draft into that draft, and not the log.
   absl::Status AddSealedOrder(PendingEntry pending);
   // A rewind or amendment moves the transaction's position. Returns the entry's number.
@@ -100,7 +135,7 @@ class Transaction {
   void AddDisputeOpened(v1::Entry entry, const v1::Subject& subject);
 
   // Serialises and chains the entries, once, after which nothing may be added. The write's entries
-  // are those added here, and its campaign is left unset.
+  // are those added here.
   absl::StatusOr<PreparedWrite> Finish(const v1::Request& request);
 
  private:
@@ -113,24 +148,29 @@ class Transaction {
   bool HasPublicRoll() const;
   SeatDrafts& ChangeSeatDrafts();
   void FinishSeatDrafts(const v1::Request& request, PreparedWrite& prepared);
+  absl::Status Seal(PendingEntry& pending, const std::string& previous_hash) const;
   // Whether nothing will need the position once another entry is added. A batch would otherwise
   // make and hold a copy of the game for each of its commands.
   bool CanReusePosition() const;
 
   const History& history_;
-  const LedgerOptions& options_;
+  const LedgerOptions& ledger_options_;
+  const TransactionOptions options_;
+  const WriteBase base_;
   Caller caller_;
   Seeds seeds_;
-  bool preview_;
   absl::Time now_;
   std::shared_ptr<const Position> position_;
   int64_t branch_;  // The entry of the log that the transaction's play entries follow.
   std::vector<PendingEntry> pending_;
+  size_t bytes_ = 0;  // Of those entries.
+  size_t bytes_to_kept_ =
+      0;  // Of those up to the last whose position is kept, as a checkpoint may be.
   std::string sealed_phase_;  // That of `position_`, which may be changed in place.
   std::shared_ptr<const SeatDrafts> seat_drafts_;
   std::shared_ptr<SeatDrafts> changed_drafts_;  // Null, or the same as `seat_drafts_`.
   std::vector<SealedOrder> sealed_orders_;
-  std::set<std::string> labels_;
+  RollLabels labels_;
   Write write_;
   Uploads uploads_;
   size_t disputes_ = 0;

@@ -11,7 +11,8 @@ namespace muster::ledger {
 // What a request wrote, or would. Replies are made from this alone, and a retry makes it again
 // from the log, so the two replies agree.
 struct WriteResult {
-  int64_t head = 0;  // The last entry before the write.
+  int64_t head = 0;         // The last entry before the write.
+  std::string fingerprint;  // Its hash.
   LogEntries entries;
   std::shared_ptr<const Position> before;
   std::shared_ptr<const Position> after;
@@ -21,6 +22,8 @@ struct WriteResult {
 
   google::protobuf::RepeatedPtrField<v1::ShownEntry> Shown() const;
   v1::Comparison Change() const;
+  // The end of the log after it. A preview leaves that where it was.
+  v1::Head End() const;
 };
 
 // The result of the write that began with entry `first`.

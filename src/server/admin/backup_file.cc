@@ -116,7 +116,7 @@ absl::Status BackupWriter::Add(const Write& campaign) {
   *part.mutable_campaign() = *campaign.create;
   RETURN_IF_ERROR(Put(part));
   for (const StoredEntry& entry : campaign.entries) {
-    part.mutable_entry()->set_content(entry.bytes);
+    part.mutable_entry()->set_content(entry.bytes.ToString());
     part.mutable_entry()->set_hash(entry.hash);
     RETURN_IF_ERROR(Put(part));
   }

@@ -17,7 +17,7 @@ class BackupWriter {
  public:
   explicit BackupWriter(Chunker::Send send) : chunker_(std::move(send)) {}
 
-  // Call `Begin`, then `Add` with the write that creates each campaign, then `End`.
+  // Call `Begin`, then `Add` with the write that creates or deletes each campaign, then `End`.
   absl::Status Begin();
   absl::Status Add(const Write& campaign);
   absl::Status End();

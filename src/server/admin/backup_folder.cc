@@ -26,7 +26,8 @@ struct BackupInventory {
   std::filesystem::path file;
   std::map<std::string, CampaignProgress> campaigns;
   std::map<std::string, std::vector<std::string>> hashes;  // Of each campaign's entries.
-  std::pair<size_t, int64_t> total;                        // Entries, and then sealed orders.
+  std::set<std::string> deleted;
+  std::pair<size_t, int64_t> total;  // Entries and deletions, and then sealed orders.
 };
 
 // Other programs' files may end the same way, and one of ours may have lost its first bytes.
@@ -53,6 +54,10 @@ int64_t OrdersEverDrafted(const Write& campaign) {
 absl::StatusOr<BackupInventory> ContentsOfBackup(const std::filesystem::path& file) {
   BackupInventory contents{.file = file};
   RETURN_IF_ERROR(ReadBackup(file, [&](const Write& campaign) {
+    if (campaign.deletes()) {
+      contents.deleted.insert(campaign.campaign);
+      contents.total.first += campaign.create->deleted_entries() + 1;
+    }
     if (campaign.entries.empty()) return absl::OkStatus();
     const int64_t drafted = OrdersEverDrafted(campaign);
     contents.campaigns[campaign.campaign] = {campaign.entries.size(), campaign.entries.back().hash,
@@ -69,7 +74,11 @@ absl::StatusOr<BackupInventory> ContentsOfBackup(const std::filesystem::path& fi
 // What `other` has and `fullest` lacks, if anything. Only `fullest` needs its hashes.
 std::optional<std::string> WhatIsLacking(const BackupInventory& fullest,
                                          const BackupInventory& other) {
+  for (const std::string& id : other.deleted) {
+    if (!fullest.deleted.contains(id)) return "the deletion of " + id;
+  }
   for (const auto& [id, theirs] : other.campaigns) {
+    if (fullest.deleted.contains(id)) continue;
     const auto ours = fullest.campaigns.find(id);
     if (ours == fullest.campaigns.end()) return "the campaign " + id;
     if (theirs.entries > ours->second.entries ||

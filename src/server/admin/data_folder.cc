@@ -114,6 +114,8 @@ absl::Status RestoreFromOwnBackups(const std::filesystem::path& folder) {
 
 std::filesystem::path StoreIn(const std::filesystem::path& folder) { return folder / "store"; }
 
+std::filesystem::path CacheIn(const std::filesystem::path& folder) { return folder / "cache"; }
+
 std::filesystem::path OwnerTokenFileIn(const std::filesystem::path& folder) {
   return folder / "owner.token";
 }

@@ -64,8 +64,8 @@ absl::Status GiveDataTo(const FolderOwner& owner, const std::filesystem::path& f
     const std::filesystem::path& path = item.path();
     const std::string name = path.filename();
     if (path == StoreIn(folder) || path == OwnerTokenFileIn(folder) ||
-        path == DatabaseNoteIn(folder) || name.starts_with("before-repair-") ||
-        name.starts_with("before-restore-")) {
+        path == DatabaseNoteIn(folder) || path == CacheIn(folder) ||
+        name.starts_with("before-repair-") || name.starts_with("before-restore-")) {
       RETURN_IF_ERROR(GiveTree(owner, opened, path));
     }
   }

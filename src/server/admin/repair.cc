@@ -35,6 +35,7 @@ absl::Status CopyWhatIsSound(Store& from, Store& to, Findings& findings) {
   const bool files_are_damaged = !findings.damage.empty();
   Restored restored;
   RETURN_IF_ERROR(ScanStore(from, [&](ScannedCampaign scanned) {
+    if (scanned.write.deletes()) return to.Append(scanned.write);
     for (const std::string& fault : scanned.damage) {
       findings.damage.push_back(absl::StrCat(scanned.write.campaign, ": ", fault));
     }

@@ -56,7 +56,7 @@ absl::Status CheckNoStoreIn(const std::filesystem::path& folder) {
 absl::Status Unpack(const std::filesystem::path& backup,
                     absl::FunctionRef<absl::Status(const Write&)> add, Restored& restored) {
   return ReadBackup(backup, [&](Write campaign) {
-    RETURN_IF_ERROR(AddRestoreRecord(campaign, restored));
+    if (!campaign.deletes()) RETURN_IF_ERROR(AddRestoreRecord(campaign, restored));
     return add(campaign);
   });
 }
@@ -79,6 +79,7 @@ absl::StatusOr<Restored> RecordEachRestore(Store& store) {
     ASSIGN_OR_RETURN(const auto rows, store.ListCampaigns(after, kRowsAtOnce));
     if (rows.empty()) return restored;
     for (const store::v1::CampaignRow& row : rows) {
+      if (IsDeleted(row)) continue;
       const absl::Status recorded = ledger.RecordRestore(row.id());
       if (absl::IsDataLoss(recorded)) {
         restored.damage.push_back(absl::StrCat(row.id(), ": ", recorded.message()));

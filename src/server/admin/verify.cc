@@ -78,6 +78,7 @@ absl::Status VerifyBackup(const std::filesystem::path& file, std::ostream& out) 
   int64_t campaigns = 0;
   int64_t faults = 0;
   const auto audit = [&](Write write) {
+    if (write.deletes()) return absl::OkStatus();
     const Archive archive = ArchiveFrom(std::move(write));
     const v1::AuditReport report = Verify(archive, rules::BuiltIn());
     ++campaigns;

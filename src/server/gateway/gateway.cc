@@ -18,8 +18,6 @@ using asio::ip::tcp;
 // They never wait for a peer or a service. There are several so that one long conversion to JSON
 // does not stall the rest.
 constexpr int kGatewayThreads = 3;
-// A check may wait for the store, or for a campaign to load.
-constexpr size_t kTokenThreads = 8;
 
 class HttpGateway final : public Gateway {
  public:
@@ -35,7 +33,9 @@ class HttpGateway final : public Gateway {
     }
     io_.stop();
     threads_.clear();
-    token_checks_.join();
+    for (int checks = shared_.token_checks; checks > 0; checks = shared_.token_checks) {
+      std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
     shared_.client.StopCallbacks();
   }
 
@@ -71,10 +71,8 @@ class HttpGateway final : public Gateway {
         pause.expires_after(std::chrono::milliseconds(100));
         co_await pause.async_wait(asio::use_awaitable);
       } else {
-        asio::co_spawn(
-            strand,
-            Serve(std::make_shared<HttpConnection>(shared_, token_checks_, std::move(socket))),
-            asio::detached);
+        asio::co_spawn(strand, Serve(std::make_shared<HttpConnection>(shared_, std::move(socket))),
+                       asio::detached);
       }
     }
   }
@@ -87,7 +85,6 @@ class HttpGateway final : public Gateway {
   SharedState shared_;
   asio::io_context io_;  // Destroying it destroys the connections, which use `shared_`.
   tcp::acceptor acceptor_{io_};
-  asio::thread_pool token_checks_{shared_.metrics ? 0 : kTokenThreads};
   std::vector<std::jthread> threads_;
 };
 

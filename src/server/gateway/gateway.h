@@ -10,6 +10,7 @@
 #include "absl/status/statusor.h"
 #include "server/gateway/generic_client.h"
 #include "server/gateway/static_files.h"
+#include "server/limits/request_limits.h"
 #include "server/limits/traffic_limits.h"
 #include "server/net/endpoint.h"
 
@@ -18,12 +19,16 @@ namespace muster::server::gateway {
 struct HttpLimits {
   int connections = limits::kWebConnections;
   int connections_for_a_peer = limits::kWebConnectionsForAPeer;
-  // Of one body, whatever its method may take, and of all the bodies held at once.
-  size_t body_bytes = limits::kRequestBytes;
-  size_t all_body_bytes = limits::kWebUploadBytes;
+  int calls_for_a_token = limits::kWebCallsForAToken;
+  size_t body_bytes = limits::kRequestBytes;  // Of one body, whatever its method may take.
+  size_t held_bytes = limits::kHeldBytes;     // Of all requests and replies. A token may hold half.
   // For the next request's headers, and for each piece of a body in either direction.
   std::chrono::milliseconds io_timeout = std::chrono::seconds(limits::kIdleSeconds);
 };
+
+// Tells `done`, on any thread, whether the token is live. It must not block.
+using CheckToken = std::function<void(const std::string& token, const std::string& peer,
+                                      std::function<void(absl::Status)> done)>;
 
 struct GatewayOptions {
   Endpoint endpoint;
@@ -31,8 +36,7 @@ struct GatewayOptions {
   HttpLimits limits;
   // If this is set, the port serves its text at /metrics and nothing else, and needs no channel.
   std::function<std::string()> metrics;
-  // Refuses an `authorization` header that holds no live token. It may block. Server sets it.
-  std::function<absl::Status(const std::string&)> check_token;
+  CheckToken check_token;  // Server sets it.
 };
 
 class Gateway {

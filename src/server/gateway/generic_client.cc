@@ -5,7 +5,7 @@
 
 #include <utility>
 
-#include "server/services/owned_bytes.h"
+#include "server/calls/owned_bytes.h"
 
 namespace muster::server::gateway {
 

@@ -21,16 +21,19 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "base/status.h"
+#include "server/calls/status.h"
 #include "server/gateway/gateway.h"
 #include "server/gateway/rpc_handler.h"
 #include "server/gateway/trailers.h"
+#include "server/limits/byte_quota.h"
 #include "server/limits/connection_limiter.h"
 #include "server/limits/out_of_memory.h"
 #include "server/limits/request_limits.h"
 #include "server/limits/request_size.h"
+#include "server/limits/stream_quota.h"
 #include "server/limits/traffic_limits.h"
 #include "server/net/peer_key.h"
-#include "server/services/status.h"
 
 namespace muster::server::gateway {
 
@@ -43,31 +46,33 @@ struct SharedState {
   const StaticFiles static_files;
   GenericClient client;
   const std::function<std::string()> metrics;
-  const std::function<absl::Status(const std::string&)> check_token;
+  const CheckToken check_token;
   std::optional<asio::ssl::context> tls;
 
   ConnectionLimiter limiter{limits.connections, limits.connections_for_a_peer};
   std::atomic<int> active_requests = 0;
-  std::atomic<size_t> body_bytes = 0;
+  std::atomic<int> token_checks = 0;  // That have not answered yet.
+  StreamQuota calls{"calls on the web port", {limits.connections, limits.calls_for_a_token}};
+  ByteQuota held_bytes{limits.held_bytes, limits.held_bytes / 2};
 };
 
 // All its work is on its socket's strand. A broken or silent peer ends Run with an exception.
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
  public:
-  HttpConnection(SharedState& shared, asio::thread_pool& token_checks, asio::ip::tcp::socket socket)
+  HttpConnection(SharedState& shared, asio::ip::tcp::socket socket)
       : shared_(shared),
-        token_checks_(token_checks),
+
         tcp_(std::move(socket)),
         wake_timer_(tcp_.get_executor()) {}
 
   ~HttpConnection() {
-    ReleaseBody();
     if (slot_.has_value()) shared_.limiter.Release(*slot_);
   }
 
   asio::awaitable<void> Run() {
-    slot_ = shared_.limiter.Acquire(PeerKey(tcp_.socket().remote_endpoint().address()),
-                                    OnStrand([](HttpConnection& self) { self.tcp_.close(); }));
+    peer_ = PeerKey(tcp_.socket().remote_endpoint().address());
+    slot_ =
+        shared_.limiter.Acquire(peer_, OnStrand([](HttpConnection& self) { self.tcp_.close(); }));
     if (!slot_.has_value()) co_return;
     tcp_.socket().set_option(asio::ip::tcp::no_delay(true));
     // A watcher may be silent for days, and a phone leaves the network without closing its
@@ -90,7 +95,7 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       } else {
         const ActiveRequest active(shared_);
         co_await Answer(std::move(request));
-        ReleaseBody();
+        ReleasePermits();
       }
     }
   }
@@ -123,13 +128,21 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 
     const std::optional<ApiCall> call = shared_.metrics ? std::nullopt : ApiCall::Of(request);
     const uint64_t length = parser.content_length().value_or(0);
-    if (call.has_value()) {
-      const std::optional<CallStatus> refusal = co_await asio::co_spawn(
-          token_checks_, Admit(shared_, *call, request, length), asio::use_awaitable);
-      if (refusal.has_value()) co_return call->protocol.Failure(*refusal);
-    }
     const size_t most =
         std::min(shared_.limits.body_bytes, call.has_value() ? call->MostBodyBytes() : kPieceBytes);
+    if (call.has_value()) {
+      absl::Status admitted = ReadHeaders(request).status();
+      if (admitted.ok() && call->NeedsToken()) {
+        token_ = ParseBearerToken(request.Header("authorization"));
+        admitted = co_await CheckTokenIsLive();
+      }
+      if (admitted.ok() && length <= most) admitted = TakePermits(parser.chunked() ? most : length);
+      if (!admitted.ok()) {
+        const grpc::Status status = ToGrpc(admitted);
+        co_return call->protocol.Failure(
+            {status.error_code(), status.error_message(), status.error_details()});
+      }
+    }
     if (length > most) co_return TooLong(call, most);
     parser.body_limit(most);
 
@@ -147,9 +160,6 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       needs_input = error == beast::http::error::need_more || input_.size() == 0;
       if (error == beast::http::error::body_limit) co_return TooLong(call, most);
       if (error && error != beast::http::error::need_more) co_return Unreadable(error);
-      if (!HoldBody(parser.get().body().size())) {
-        co_return TextError(503, "The server is taking too many uploads. Try again shortly.");
-      }
     }
     request.body = std::move(parser.get().body());
     co_return std::nullopt;
@@ -161,22 +171,38 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     return error;
   }
 
-  // Says why the body of a call must not be read, if so. It may block.
-  static asio::awaitable<std::optional<CallStatus>> Admit(const SharedState& shared, ApiCall call,
-                                                          const HttpRequest& request,
-                                                          uint64_t length) {
-    const grpc::Status status = CatchExceptions([&] {
-      absl::Status checked = ReadHeaders(request).status();
-      if (checked.ok() && call.NeedsToken()) {
-        checked = shared.check_token(std::string(request.Header("authorization")));
-      }
-      if (checked.ok() && length > kPieceBytes) {
-        checked = CheckFreeMemory(limits::kRequestMemoryBytes);
-      }
-      return checked;
-    });
-    if (status.ok()) co_return std::nullopt;
-    co_return CallStatus{status.error_code(), status.error_message(), status.error_details()};
+  asio::awaitable<absl::Status> CheckTokenIsLive() {
+    struct Check {
+      absl::Status live;
+      std::atomic<bool> answered = false;
+    };
+    const auto check = std::make_shared<Check>();
+    const auto wake = OnStrand([](HttpConnection& self) { self.wake_timer_.cancel(); });
+    ++shared_.token_checks;
+    shared_.check_token(token_, peer_,
+                        [check, wake, &checks = shared_.token_checks](absl::Status live) {
+                          check->live = std::move(live);
+                          check->answered = true;
+                          wake();
+                          --checks;
+                        });
+    while (!check->answered) co_await AwaitWake();
+    co_return check->live;
+  }
+
+  // For one call, whose body may have `bytes`.
+  absl::Status TakePermits(size_t bytes) {
+    if (token_.empty()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(call_permit_, shared_.calls.Acquire(token_));
+    if (bytes <= kPieceBytes) return absl::OkStatus();  // So that uploads cannot stop play.
+    RETURN_IF_ERROR(shared_.held_bytes.Check(token_, bytes));
+    held_ = shared_.held_bytes.Hold(token_, bytes);
+    return CheckFreeMemory(limits::kRequestMemoryBytes);
+  }
+
+  void ReleasePermits() {
+    token_.clear();
+    call_permit_ = held_ = nullptr;
   }
 
   static HttpResponse TooLong(const std::optional<ApiCall>& call, size_t most) {
@@ -201,14 +227,6 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     }
     return request;
   }
-
-  // A small body is always let in, so that uploads cannot stop play.
-  bool HoldBody(size_t bytes) {
-    const size_t all = shared_.body_bytes += bytes - std::exchange(held_, bytes);
-    return bytes <= kPieceBytes || all <= shared_.limits.all_body_bytes;
-  }
-
-  void ReleaseBody() { shared_.body_bytes -= std::exchange(held_, 0); }
 
   asio::awaitable<void> Answer(HttpRequest request) {
     const std::optional<Protocol> protocol = Protocol::Of(request);
@@ -305,13 +323,13 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
       absl::StrAppend(&bytes, name, ": ", value, "\r\n");
     }
     bytes += "\r\n";
-    if (with_body) bytes += reply.body;
+    if (with_body) bytes += std::exchange(reply.body, {});
     co_await Write(std::move(bytes));
   }
 
   // Closing on unread bytes would reset the connection, and the peer would lose the error response.
   asio::awaitable<void> Linger() {
-    ReleaseBody();
+    ReleasePermits();
     tcp_.socket().shutdown(asio::socket_base::shutdown_send);
     // A browser reads no reply until it has sent all its body.
     for (size_t dropped = 0; dropped < 4 * limits::kRequestBytes; dropped += input_.size()) {
@@ -330,7 +348,13 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
     }
   }
 
+  // A token that has left too much unread loses the connection.
   asio::awaitable<void> Write(std::string bytes) {
+    if (!token_.empty() && bytes.size() > kPieceBytes) {
+      held_ = nullptr;
+      if (!shared_.held_bytes.Check(token_, bytes.size()).ok()) tcp_.close();
+      held_ = shared_.held_bytes.Hold(token_, bytes.size());
+    }
     for (asio::const_buffer rest = asio::buffer(bytes); rest.size() > 0;) {
       tcp_.expires_after(shared_.limits.io_timeout);
       if (tls_.has_value()) {
@@ -342,14 +366,17 @@ class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
   }
 
   SharedState& shared_;
-  asio::thread_pool& token_checks_;
   beast::tcp_stream tcp_;
   std::optional<asio::ssl::stream<beast::tcp_stream&>> tls_;
   asio::steady_timer wake_timer_;  // Never expires. Cancelling it ends AwaitWake.
   std::optional<ConnectionLimiter::SlotId> slot_;
   // Bounded, because Beast waits for the end of a chunk's extensions however long they are.
   beast::flat_buffer input_{2 * kPieceBytes};
-  size_t held_ = 0;  // This connection's part of SharedState::body_bytes.
+  std::string peer_;
+  // These three are those of the call in hand.
+  std::string token_;
+  Permit call_permit_;
+  Permit held_;
   bool keep_alive_ = true;
   bool chunked_ = true;
   bool disconnected_ = false;

@@ -13,8 +13,8 @@
 #include "absl/strings/str_cat.h"
 #include "json/json.h"
 #include "muster/v1/error.pb.h"
+#include "server/calls/status.h"
 #include "server/limits/request_size.h"
-#include "server/services/status.h"
 
 namespace muster::server::gateway {
 namespace {

@@ -10,7 +10,8 @@ std::optional<ConnectionLimiter::SlotId> ConnectionLimiter::Acquire(const std::s
                                                                     bool timed) {
   std::unique_lock lock(mutex_);
   std::function<void()> make_room;
-  const bool peer_is_full = peers_.contains(peer) && peers_.at(peer).slots >= for_a_peer_;
+  const bool peer_is_full =
+      peers_.contains(peer) && std::ssize(peers_.at(peer).idle) >= for_a_peer_;
   if (peer_is_full || std::ssize(slots_) >= in_all_) {
     const Peer& victim = peer_is_full ? peers_.at(peer) : PeerWithMostIdle();
     if (victim.idle.empty()) return std::nullopt;

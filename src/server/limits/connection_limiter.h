@@ -1,4 +1,4 @@
-// Limits the connections or threads that are held, and evicts idle holders when there is no room.
+// Limits the connections or calls that are held, and evicts idle holders when there is no room.
 #pragma once
 
 #include <chrono>
@@ -20,6 +20,7 @@ class ConnectionLimiter {
   using SlotId = int64_t;
   using Clock = std::chrono::steady_clock;
 
+  // A peer's busy slots do not count against it.
   ConnectionLimiter(int in_all, int for_a_peer) : in_all_(in_all), for_a_peer_(for_a_peer) {}
 
   // Nothing if there is no room and every slot that could be evicted is busy. `evict` is called

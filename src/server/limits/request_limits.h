@@ -16,12 +16,15 @@ inline constexpr int kRequestItems = 20'000;
 inline constexpr size_t kUploadBytes = size_t{32} << 20;
 inline constexpr int kRequestDepth = 16;
 
-// Large requests that are handled at once, and the memory that must be free for one to start.
-inline constexpr int kLargeRequests = 4;
+// The most memory that one request takes, and what all the large ones that are running may take.
 inline constexpr size_t kRequestMemoryBytes = size_t{256} << 20;
+inline constexpr size_t kLargeRequestsBytes = size_t{320} << 20;
+// Requests that wait for their turn and replies that have not been read, on each port.
+inline constexpr size_t kHeldBytes = size_t{128} << 20;
+inline constexpr size_t kHeldBytesForAToken = size_t{64} << 20;
 
-// What a gRPC connection may have sent of requests that are not yet whole, before it has shown a
-// live token and after.
+// What a gRPC connection may have sent of requests that are not yet whole before it has shown a
+// live token, and what all of one token's connections may have.
 inline constexpr size_t kAnonymousArrivingBytes = size_t{96} << 10;
 inline constexpr size_t kArrivingBytes = size_t{96} << 20;
 

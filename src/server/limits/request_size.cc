@@ -7,6 +7,7 @@
 #include <bitset>
 #include <string>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/strings/strip.h"
 #include "base/status.h"
 #include "json/size.h"
@@ -53,7 +54,7 @@ struct RequestLimits {
 };
 
 // The limits follow from the request's fields, so a new RPC needs no change here.
-RequestLimits LimitsOf(const Descriptor& type) {
+RequestLimits WorkOutLimits(const Descriptor& type) {
   if (HasFieldThat(IsFileContent, type)) {
     return {limits::kUploadBytes, limits::kRequestTextBytes, limits::kRequestItems};
   }
@@ -63,8 +64,11 @@ RequestLimits LimitsOf(const Descriptor& type) {
   return {limits::kPlainRequestBytes, limits::kPlainRequestBytes, limits::kPlainRequestItems};
 }
 
-std::string InKibOrMib(size_t bytes) {
-  return bytes >> 20 > 0 ? absl::StrCat(bytes >> 20, " MiB") : absl::StrCat(bytes >> 10, " KiB");
+RequestLimits LimitsOf(const Descriptor& type) {
+  thread_local absl::flat_hash_map<const Descriptor*, RequestLimits> known;
+  const auto [limits, is_new] = known.try_emplace(&type);
+  if (is_new) limits->second = WorkOutLimits(type);
+  return limits->second;
 }
 
 Refusal RequestTooLarge(const Descriptor& type, absl::string_view limit) {
@@ -79,7 +83,7 @@ Refusal TooManyItems(const Descriptor& type) {
 }
 
 Refusal TooMuchText(const Descriptor& type) {
-  return RequestTooLarge(type, InKibOrMib(LimitsOf(type).text_bytes) + " apart from its files");
+  return RequestTooLarge(type, InBinaryUnits(LimitsOf(type).text_bytes) + " apart from its files");
 }
 
 Refusal NestedTooDeeply(const Descriptor& type) {
@@ -201,7 +205,7 @@ size_t MostBytesOf(const Descriptor& type, bool json) {
 }
 
 absl::Status TooManyBytes(const Descriptor& type, bool json) {
-  return RequestTooLarge(type, InKibOrMib(MostBytesOf(type, json)) + (json ? " of JSON" : ""));
+  return RequestTooLarge(type, InBinaryUnits(MostBytesOf(type, json)) + (json ? " of JSON" : ""));
 }
 
 absl::Status CheckBinaryRequest(const Descriptor& type,
@@ -218,7 +222,7 @@ absl::Status CheckJsonRequest(const Descriptor& type, absl::string_view json) {
   if (size.values > kValuesInAnItem * LimitsOf(type).items) return TooManyItems(type);
   // The parser makes several copies of a value, and more of one that it refuses.
   if (constexpr size_t kLongest = limits::kFileBytes / 2 * 3; size.longest > kLongest) {
-    return RequestTooLarge(type, InKibOrMib(kLongest) + " in one JSON value");
+    return RequestTooLarge(type, InBinaryUnits(kLongest) + " in one JSON value");
   }
   return absl::OkStatus();
 }

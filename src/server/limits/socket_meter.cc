@@ -44,13 +44,24 @@ void SocketMeter::Release(size_t bytes) {
   while (!held_.compare_exchange_weak(held, held - std::min(held, bytes))) continue;
 }
 
+size_t SocketMeter::HeldForItsToken() const {
+  size_t held = 0;
+  const std::lock_guard lock(Meters().mutex);
+  for (const auto& [descriptor, meter] : Meters().by_descriptor) {
+    if (meter->token_hash_ == token_hash_ && meter->held_ > 0 && meter->socket_.IsOpen()) {
+      held += meter->held_;
+    }
+  }
+  return held;
+}
+
 bool SocketMeter::Admit(size_t bytes) {
-  constexpr size_t kBytesBetweenChecks = size_t{1} << 20;
+  constexpr size_t kBytesBetweenChecks = size_t{256} << 10;
   constexpr size_t kSpareBytes = size_t{32} << 20;
   const size_t held = held_ += bytes;
-  bool fits = held <= (trusted_ ? limits::kArrivingBytes : limits::kAnonymousArrivingBytes);
+  bool fits = held <= (token_hash_ != 0 ? limits::kArrivingBytes : limits::kAnonymousArrivingBytes);
   if (fits && held / kBytesBetweenChecks != (held - bytes) / kBytesBetweenChecks) {
-    fits = CheckFreeMemory(kSpareBytes).ok();
+    fits = HeldForItsToken() <= limits::kArrivingBytes && CheckFreeMemory(kSpareBytes).ok();
   }
   // The descriptor may by now be another socket's.
   return fits || !socket_.IsOpen();

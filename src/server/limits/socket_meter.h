@@ -7,6 +7,7 @@
 #include <atomic>
 #include <cstddef>
 #include <memory>
+#include <string>
 
 #include "server/net/borrowed_socket.h"
 
@@ -23,16 +24,18 @@ class SocketMeter {
 
   explicit SocketMeter(const BorrowedSocket& socket) : socket_(socket) {}
 
-  // The connection has shown a live token, and gets the higher limit.
-  void Trust() { trusted_ = true; }
+  // The connection has shown a live token, and shares that token's higher limit.
+  void Trust(const std::string& token) { token_hash_ = std::hash<std::string>()(token) | 1U; }
   // gRPC has passed on or dropped this many bytes.
   void Release(size_t bytes);
   // Counts bytes that were just read. False if they must be refused.
   bool Admit(size_t bytes);
 
  private:
+  size_t HeldForItsToken() const;
+
   const BorrowedSocket socket_;
-  std::atomic<bool> trusted_ = false;
+  std::atomic<size_t> token_hash_ = 0;  // 0 until it is trusted.
   std::atomic<size_t> held_ = 0;
 };
 

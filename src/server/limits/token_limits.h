@@ -1,26 +1,31 @@
 // The limits that a call with a token meets, which keep any one token from exhausting the server.
 #pragma once
 
-#include "server/limits/large_request_limiter.h"
-#include "server/limits/live_token_cache.h"
+#include "server/limits/byte_quota.h"
 #include "server/limits/rate_limiter.h"
+#include "server/limits/request_limits.h"
 #include "server/limits/stream_quota.h"
 #include "server/options.h"
 
 namespace muster::server {
 
 struct TokenLimits {
-  TokenLimits(const Ledger& ledger, const ServerOptions& options)
-      : live_tokens(ledger),
-        rate(options.calls_a_second),
+  explicit TokenLimits(const ServerOptions& options)
+      : rate(options.calls_a_second),
+        calls("calls in progress", options.calls),
+        submit_streams("streams of commands",
+                       {limits::kSubmitStreams, limits::kSubmitStreamsForAToken}),
         watches("watchers", options.watches),
-        transfers("downloads and uploads", options.transfers) {}
+        transfers("downloads and uploads", options.transfers),
+        held_bytes(options.ShareOfMemory(limits::kHeldBytes),
+                   options.ShareOfMemory(limits::kHeldBytesForAToken)) {}
 
-  LiveTokenCache live_tokens;
-  LargeRequestLimiter large_requests;
   RateLimiter rate;
+  StreamQuota calls;
+  StreamQuota submit_streams;
   StreamQuota watches;
   StreamQuota transfers;
+  ByteQuota held_bytes;
 };
 
 }  // namespace muster::server

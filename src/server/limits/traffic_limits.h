@@ -13,28 +13,40 @@ inline constexpr size_t kRequestBytes = size_t{64} << 20;
 inline constexpr int kCallsASecond = 200;
 inline constexpr int kBurstSeconds = 10;
 
-// Open at once. A download or an upload holds a thread, as does any call but a watcher.
+// Open at once.
 inline constexpr int kWatches = 10'000;
 inline constexpr int kWatchesForAToken = 256;
 inline constexpr int kTransfers = 128;
 inline constexpr int kTransfersForAToken = 16;
-inline constexpr int kCallThreads = 512;
-// Of those threads, how many may be waiting for a caller to read, and how many serving reflection.
-inline constexpr int kWaitingCalls = 256;
-inline constexpr int kReflections = 128;
+inline constexpr int kSubmitStreams = 1'024;
+inline constexpr int kSubmitStreamsForAToken = 64;
+// Any other.
+inline constexpr int kCalls = 8'192;
+inline constexpr int kCallsForAToken = 1'024;
+// Calls whose reply has not been read, and streams that need no token.
+inline constexpr int kWaitingCalls = 4'096;
+inline constexpr int kPublicStreams = 128;
+
+// Calls that are being worked on at once. Transfers are counted apart.
+inline constexpr int kThreads = 32;
+inline constexpr int kThreadsForACampaign = 6;
+inline constexpr int kThreadsForAToken = 2;
+inline constexpr int kThreadsForTheOwner = 6;
+// The requests of one SubmitStream that have been read and not answered.
+inline constexpr int kStreamWindow = 64;
 
 // On the gRPC port. There are fewer connections if the store and the other ports would otherwise
 // lack descriptors.
 inline constexpr int kGrpcConnections = 12'000;
 inline constexpr int kOtherDescriptors = 2'048;
 // All that gRPC holds of connections and of requests that are still arriving.
-inline constexpr size_t kGrpcBufferBytes = size_t{1} << 30;
+inline constexpr size_t kGrpcBufferBytes = size_t{256} << 20;
 
-// On the browsers' port. A whole club may share one address.
-inline constexpr int kWebConnections = 512;
+// On the browsers' port. A whole club may share one address, so only its idle connections count.
+inline constexpr int kWebConnections = 1'536;
 inline constexpr int kWebConnectionsForAPeer = 256;
+inline constexpr int kWebCallsForAToken = 384;
 inline constexpr size_t kWebHeaderBytes = size_t{16} << 10;
-inline constexpr size_t kWebUploadBytes = 4 * kRequestBytes;
 // How long a connection on either port may have no call, or leave a reply unread.
 inline constexpr int kIdleSeconds = 60;
 

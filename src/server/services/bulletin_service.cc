@@ -2,9 +2,10 @@
 #include <span>
 
 #include "formats/bulletin.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
 #include "muster/v1/bulletin_service.pb.h"
-#include "server/services/rpc.h"
+#include "server/services/routes.h"
 
 namespace muster::server {
 namespace {
@@ -127,9 +128,8 @@ class BulletinReader {
   const Session& session_;
 };
 
-absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Ledger& ledger, const std::string& token,
+absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Session& session,
                                                     const v1::GetBulletinRequest& request) {
-  ASSIGN_OR_RETURN(const Session session, ledger.Open(token, request.campaign()));
   ASSIGN_OR_RETURN(const BulletinData data, BulletinReader(session).Read(request));
   v1::GetBulletinResponse response;
   response.set_turn(data.view.turn());
@@ -140,8 +140,8 @@ absl::StatusOr<v1::GetBulletinResponse> GetBulletin(const Ledger& ledger, const 
 }  // namespace
 
 void AddBulletinService(Routes& routes) {
-  routes.AddUnary<v1::GetBulletinRequest>(
-      std::bind_front(GetBulletin, std::cref(routes.context().ledger)));
+  // It holds all of a turn's entries.
+  routes.AddWithSession<v1::GetBulletinRequest>(GetBulletin, limits::kLogBytes / 2);
 }
 
 }  // namespace muster::server

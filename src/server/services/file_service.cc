@@ -6,8 +6,10 @@
 #include "formats/tables/settings_tables.h"
 #include "formats/tables/turn_sheet.h"
 #include "muster/v1/file_service.pb.h"
+#include "server/limits/out_of_memory.h"
+#include "server/limits/request_limits.h"
 #include "server/limits/request_size.h"
-#include "server/services/rpc.h"
+#include "server/services/routes.h"
 
 namespace muster::server {
 namespace {
@@ -19,12 +21,12 @@ class FileReaders {
   absl::StatusOr<v1::ReadRosterResponse> ReadRoster(const std::string& token,
                                                     const v1::ReadRosterRequest& request) const {
     RETURN_IF_ERROR(context_.ledger.CheckToken(token));
+    RETURN_IF_ERROR(CheckFreeMemory(limits::kRequestMemoryBytes));
     return muster::ReadRoster(request);
   }
 
-  absl::StatusOr<v1::ReadTurnSheetResponse> ReadTurnSheet(
-      const std::string& token, const v1::ReadTurnSheetRequest& request) const {
-    ASSIGN_OR_RETURN(const Session session, context_.ledger.Open(token, request.campaign()));
+  static absl::StatusOr<v1::ReadTurnSheetResponse> ReadTurnSheet(
+      const Session& session, const v1::ReadTurnSheetRequest& request) {
     ASSIGN_OR_RETURN(const v1::Settings settings, session.GetSettings({}));
     const auto submit = [&](const v1::SubmitRequest& batch) -> absl::StatusOr<v1::SubmitResponse> {
       // A turn sheet has the same limits as the batch that it becomes.
@@ -78,8 +80,9 @@ class FileReaders {
 
 void AddFileService(Routes& routes) {
   const FileReaders readers(routes.context());
-  routes.AddUnary(readers, &FileReaders::ReadRoster);
-  routes.AddUnary(readers, &FileReaders::ReadTurnSheet);
+  // A small zip file can hold a large roster.
+  routes.AddUnary(readers, &FileReaders::ReadRoster, limits::kRequestMemoryBytes);
+  routes.AddWithSession<v1::ReadTurnSheetRequest>(FileReaders::ReadTurnSheet);
   routes.AddUnary(readers, &FileReaders::ReadSettings);
   routes.AddUnary(readers, &FileReaders::GetTemplates);
 }

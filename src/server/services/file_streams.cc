@@ -1,5 +1,7 @@
 #include "server/services/file_streams.h"
 
+#include <mutex>
+
 #include "base/status.h"
 #include "crypto/crypto.h"
 #include "formats/archive.h"
@@ -63,8 +65,9 @@ absl::StatusOr<WriteFile> PrepareExport(const Session& session, const v1::Export
 }
 
 // Keeps the upload on disk, in `folder`. `first` gets the first message, but for its chunk.
-absl::StatusOr<Archive> ReceiveArchive(Exchange& call, const std::filesystem::path& folder,
-                                       v1::ImportRequest& first) {
+absl::StatusOr<std::shared_ptr<std::fstream>> ReceiveArchive(Exchange& call,
+                                                             const std::filesystem::path& folder,
+                                                             v1::ImportRequest& first) {
   constexpr size_t kStartBytes = 64;  // Enough to tell another kind of file.
   const auto opened = OpenTemporaryFile(folder);
   if (!opened.ok()) return Refuse("BAD_FILE", opened.status().message());
@@ -89,15 +92,14 @@ absl::StatusOr<Archive> ReceiveArchive(Exchange& call, const std::filesystem::pa
     if (!MayBeginArchive(start)) break;
     ASSIGN_OR_RETURN(came, call.ReadNext(part));
   }
-  return ReadArchive(file);
+  return file;
 }
 
-// The log is replayed, written and then loaded, which was measured at 12 times its bytes.
+// The log is in memory already. It is replayed, and then written a part at a time.
 absl::Status CheckMemoryToImport(const Archive& archive) {
-  constexpr size_t kTimesTheLog = 12;
   size_t log_bytes = 0;
-  for (const std::string& entry : archive.entries) log_bytes += entry.size();
-  return CheckFreeMemory(limits::kRequestMemoryBytes + kTimesTheLog * log_bytes);
+  for (const SharedBytes& entry : archive.entries) log_bytes += entry.size();
+  return CheckFreeMemory(limits::kRequestMemoryBytes + log_bytes);
 }
 
 // A damaged campaign must not keep the others from being copied.
@@ -108,6 +110,7 @@ absl::Status AddToBackup(const ScannedCampaign& scanned, BackupWriter& writer,
     if (summary.damage_size() == kMostFaultsNamed) break;
     summary.add_damage(absl::StrCat(scanned.write.campaign, ": ", fault));
   }
+  if (scanned.write.deletes()) return writer.Add(scanned.write);
   if (scanned.write.entries.empty()) return absl::OkStatus();
   summary.set_campaigns(summary.campaigns() + 1);
   summary.set_entries(summary.entries() + std::ssize(scanned.write.entries));
@@ -130,9 +133,8 @@ absl::Status SendExport(const ServiceContext& context, Exchange& call) {
   v1::ExportRequest request;
   RETURN_IF_ERROR(call.Read(request));
   ASSIGN_OR_RETURN(const Session session, context.ledger.Open(call.token(), request.campaign()));
-  ASSIGN_OR_RETURN(Permit permit, context.token_limits.large_requests.Acquire());
+  RETURN_IF_ERROR(CheckFreeMemory(limits::kRequestMemoryBytes));
   ASSIGN_OR_RETURN(const WriteFile write, PrepareExport(session, request));
-  permit.reset();
   if (request.validate_only()) return absl::OkStatus();
   return SendChunks(write, v1::ExportResponse(), call);
 }
@@ -174,13 +176,18 @@ absl::Status ReceiveImport(const ServiceContext& context, Exchange& call) {
   // Before the upload, so that no one else can fill the server's disk.
   RETURN_IF_ERROR(context.ledger.CheckOwner(call.token(), "import a campaign"));
   v1::ImportRequest request;
-  ASSIGN_OR_RETURN(const Archive archive,
+  ASSIGN_OR_RETURN(const auto file,
                    ReceiveArchive(call, context.options.temporary_folder, request));
-  ASSIGN_OR_RETURN(const Permit permit, context.token_limits.large_requests.Acquire());
+  // Its log is held in memory, so large ones take turns.
+  static std::mutex importing;
+  std::unique_lock turn(importing, std::defer_lock);
+  if (std::cmp_greater(std::streamoff(file->tellp()), limits::kFileBytes)) turn.lock();
+  ASSIGN_OR_RETURN(const Archive archive, ReadArchive(file));
   RETURN_IF_ERROR(CheckMemoryToImport(archive));
   ASSIGN_OR_RETURN(const v1::ImportResponse response,
                    context.ledger.Import(call.token(), request, archive));
-  return call.WriteLast(response);
+  if (turn.owns_lock()) turn.unlock();
+  return call.Write(response);
 }
 
 }  // namespace muster::server

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "server/services/exchange.h"
+#include "server/calls/exchange.h"
 #include "server/services/services.h"
 
 namespace muster::server {

@@ -2,7 +2,7 @@
 #include "muster/refusal.h"
 #include "muster/scenario.h"
 #include "muster/v1/scenario_service.pb.h"
-#include "server/services/rpc.h"
+#include "server/services/routes.h"
 
 namespace muster::server {
 namespace {

@@ -4,11 +4,15 @@
 
 #include "formats/settings_file.h"
 #include "muster/v1/server_service.pb.h"
+#include "server/limits/request_limits.h"
 #include "server/services/file_streams.h"
-#include "server/services/rpc.h"
+#include "server/services/routes.h"
 
 namespace muster::server {
 namespace {
+
+// For a call that replays a whole log. It shares the log's bytes, but has indexes of its own.
+constexpr size_t kMemoryToReplay = limits::kLogBytes / 2;
 
 void AddCampaignService(Routes& routes) {
   const ServiceContext& context = routes.context();
@@ -18,10 +22,10 @@ void AddCampaignService(Routes& routes) {
   routes.AddUnary(std::cref(context.ledger), &Ledger::ListCampaigns);
   routes.AddInSession(&Session::GetCampaign);
   routes.AddInSession(&Session::CloseCampaign);
-  routes.AddUnary<v1::GetSettingsRequest>(
-      [&context](const std::string& token,
-                 const v1::GetSettingsRequest& request) -> absl::StatusOr<v1::GetSettingsResponse> {
-        ASSIGN_OR_RETURN(const Session session, context.ledger.Open(token, request.campaign()));
+  routes.AddUnary(std::cref(context.ledger), &Ledger::DeleteCampaign);
+  routes.AddWithSession<v1::GetSettingsRequest>(
+      [](const Session& session,
+         const v1::GetSettingsRequest& request) -> absl::StatusOr<v1::GetSettingsResponse> {
         ASSIGN_OR_RETURN(const v1::Settings settings, session.GetSettings(request));
         v1::GetSettingsResponse response;
         response.set_toml(WriteSettings(settings));
@@ -38,7 +42,8 @@ void AddMemberService(Routes& routes) {
 }
 
 void AddPlayService(Routes& routes) {
-  routes.AddInSession(&Session::Submit);
+  AddSubmit(routes);
+  AddSubmitStream(routes);
   routes.AddInSession(&Session::ListForms);
   routes.AddInSession(&Session::FillForm);
   routes.AddInSession(&Session::GetView);
@@ -53,19 +58,19 @@ void AddLedgerService(Routes& routes) {
   routes.AddInSession(&Session::ListHashes);
   routes.AddInSession(&Session::ListBalances);
   routes.AddInSession(&Session::GetStatement);
-  routes.AddInSession(&Session::Audit);
+  routes.AddInSession(&Session::Audit, kMemoryToReplay);
   routes.AddInSession(&Session::ReportDice);
   routes.AddInSession(&Session::RotateSeeds);
   routes.AddInSession(&Session::WithdrawAttachment);
   routes.AddInSession(&Session::FindRequest);
-  routes.AddWatch();
+  AddWatch(routes);
   routes.AddTransfer(*v1::GetAttachmentRequest::descriptor(),
                      std::bind_front(SendAttachment, std::cref(routes.context())));
 }
 
 void AddCorrectionService(Routes& routes) {
   routes.AddInSession(&Session::Rewind);
-  routes.AddInSession(&Session::Amend);
+  routes.AddInSession(&Session::Amend, limits::kRequestMemoryBytes);
   routes.AddInSession(&Session::Adjust);
 }
 
@@ -74,26 +79,28 @@ void AddDisputeService(Routes& routes) {
   routes.AddInSession(&Session::CommentOnDispute);
   routes.AddInSession(&Session::RuleOnDispute);
   routes.AddInSession(&Session::ListDisputes);
+  routes.AddInSession(&Session::ListComments);
 }
 
 void AddArchiveService(Routes& routes) {
   const auto context = std::cref(routes.context());
-  routes.AddInSession(&Session::Fork);
+  routes.AddInSession(&Session::Fork, kMemoryToReplay);
   routes.AddTransfer(*v1::ExportRequest::descriptor(), std::bind_front(SendExport, context));
   routes.AddTransfer(*v1::ImportRequest::descriptor(), std::bind_front(ReceiveImport, context));
 }
 
 void AddServerService(Routes& routes) {
   const ServiceContext& context = routes.context();
-  routes.AddPublic(*v1::GetServerRequest::descriptor(), [&context](Exchange& call) {
-    v1::GetServerResponse response;
-    response.set_grpc_port(context.ports.grpc);
-    response.set_web_port(context.ports.web);
-    response.set_web_is_local(context.ports.web_is_local);
-    return call.WriteLast(response);
-  });
-  // It needs no transfer permit, so that no one else can keep the owner from it.
-  routes.Add(*v1::BackupRequest::descriptor(), [&context](Exchange& call) -> absl::Status {
+  routes.AddPublic(*v1::GetServerRequest::descriptor(),
+                   [&context](const std::shared_ptr<Call>& call) {
+                     v1::GetServerResponse response;
+                     response.set_grpc_port(context.ports.grpc);
+                     response.set_web_port(context.ports.web);
+                     response.set_web_is_local(context.ports.web_is_local);
+                     call->Reply(response);
+                     return absl::OkStatus();
+                   });
+  routes.AddTransfer(*v1::BackupRequest::descriptor(), [&context](Exchange& call) -> absl::Status {
     v1::BackupRequest request;
     RETURN_IF_ERROR(call.Read(request));
     return SendBackup(context.ledger, context.options, call.token(), call);
@@ -102,15 +109,13 @@ void AddServerService(Routes& routes) {
 
 }  // namespace
 
-std::vector<std::unique_ptr<grpc::Service>> MakeServices(const ServiceContext& context) {
-  Routes routes(context);
+void AddServices(Routes& routes) {
   for (const auto add :
        {AddCampaignService, AddMemberService, AddPlayService, AddLedgerService,
         AddCorrectionService, AddDisputeService, AddArchiveService, AddServerService,
-        AddBulletinService, AddFileService, AddScenarioService}) {
+        AddBulletinService, AddFileService, AddScenarioService, AddStandardServices}) {
     add(routes);
   }
-  return std::move(routes).TakeServices();
 }
 
 }  // namespace muster::server

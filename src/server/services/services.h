@@ -1,20 +1,19 @@
 // Every RPC of muster.v1. They check only that a token is live: the ledger checks what it may do.
 #pragma once
 
-#include <grpcpp/impl/service_type.h>
-
 #include <atomic>
-#include <memory>
-#include <vector>
+#include <stop_token>
 
 #include "muster/ledger.h"
+#include "server/calls/authenticator.h"
+#include "server/calls/scheduler.h"
 #include "server/limits/token_limits.h"
-#include "server/net/listener.h"
 #include "server/options.h"
 #include "server/services/presets.h"
-#include "server/services/watch_streams.h"
 
 namespace muster::server {
+
+class Routes;
 
 // Where the server listens, which is known only once it does. 0 stands for nowhere.
 struct Ports {
@@ -27,15 +26,16 @@ struct Ports {
 struct ServiceContext {
   const Ledger& ledger;
   const Rulebook& rulebook;
-  WatchStreams& watches;
+  const ServerOptions& options;
   const Ports& ports;
   TokenLimits& token_limits;
-  GrpcListener& listener;
-  const ServerOptions& options;
+  Authenticator& authenticator;
+  Scheduler& scheduler;
+  Scheduler& transfers;      // Its threads wait for callers.
+  std::stop_token stopping;  // Streams that could go on for ever must then end.
   const Presets presets{ledger, rulebook};
 };
 
-// `context` must outlive the services.
-std::vector<std::unique_ptr<grpc::Service>> MakeServices(const ServiceContext& context);
+void AddServices(Routes& routes);
 
 }  // namespace muster::server

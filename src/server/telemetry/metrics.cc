@@ -40,10 +40,14 @@ class Metrics::MeteredStore final : public Store {
 
   absl::Status Append(const Write& write) override {
     const absl::Time start = absl::Now();
-    absl::Status status = Counted(store_->Append(write));
-    metrics_.append_seconds_.Observe(absl::ToDoubleSeconds(absl::Now() - start));
-    if (status.ok()) metrics_.entries_.Increment(static_cast<double>(write.entries.size()));
-    return status;
+    return Appended(write, start, store_->Append(write));
+  }
+
+  void StartAppend(const Write& write, std::function<void(absl::Status)> done) override {
+    store_->StartAppend(
+        write, [this, &write, start = absl::Now(), done = std::move(done)](absl::Status outcome) {
+          done(Appended(write, start, std::move(outcome)));
+        });
   }
 
   absl::StatusOr<store::v1::CampaignRow> ReadCampaign(const std::string& id) override {
@@ -83,6 +87,12 @@ class Metrics::MeteredStore final : public Store {
   }
 
  private:
+  absl::Status Appended(const Write& write, absl::Time start, absl::Status outcome) {
+    metrics_.append_seconds_.Observe(absl::ToDoubleSeconds(absl::Now() - start));
+    if (outcome.ok()) metrics_.entries_.Increment(static_cast<double>(write.entries.size()));
+    return Counted(std::move(outcome));
+  }
+
   absl::Status Counted(absl::Status status) {
     if (absl::IsUnavailable(status) || absl::IsDataLoss(status)) {
       metrics_.store_failures_.Increment();

@@ -18,12 +18,13 @@ absl::Status MemoryStore::Append(const Write& write) {
   std::optional<Tip> tip;
   if (const auto found = campaigns_.find(write.campaign); found != campaigns_.end()) {
     const StoredCampaign& stored = found->second;
-    tip = Tip{std::ssize(stored.entries), stored.entries.back().hash, stored.drafts.revision};
+    tip = Tip{std::ssize(stored.entries), stored.entries.empty() ? "" : stored.entries.back().hash,
+              stored.drafts.revision};
   }
   RETURN_IF_ERROR(store::CheckWrite(write, tip));
 
   StoredCampaign& stored = campaigns_[write.campaign];
-  if (write.create.has_value()) stored.row = *write.create;
+  if (write.create.has_value()) stored = {.row = *write.create};
   stored.entries.insert(stored.entries.end(), write.entries.begin(), write.entries.end());
   for (Blob& blob : blobs) stored.blobs[{blob.kind, blob.sha256}] = std::move(blob.content);
   for (const store::v1::TokenRow& token : write.tokens) tokens_[token.token_hash()] = token;
@@ -78,7 +79,8 @@ absl::StatusOr<StoredDrafts> MemoryStore::ReadDrafts(const std::string& campaign
 absl::StatusOr<int64_t> MemoryStore::ReadHead(const std::string& campaign) {
   const std::lock_guard lock(mutex_);
   const auto stored = campaigns_.find(campaign);
-  if (stored == campaigns_.end()) return store::NoSuchCampaign(campaign);
+  if (stored == campaigns_.end() || IsDeleted(stored->second.row))
+    return store::NoSuchCampaign(campaign);
   return std::ssize(stored->second.entries);
 }
 

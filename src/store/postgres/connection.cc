@@ -68,6 +68,19 @@ void AppendInt32(size_t number, std::string& out) {
   out.append(bytes.data(), bytes.data() + sizeof bytes);
 }
 
+std::string ArrayHeader(size_t item_type, size_t items) {
+  std::string header;
+  // One dimension, no nulls, the type of an item, the length, and the first index.
+  for (const size_t word : std::array<size_t, 5>{1, 0, item_type, items, 1})
+    AppendInt32(word, header);
+  return header;
+}
+
+void AppendItem(absl::string_view item, std::string& array) {
+  AppendInt32(item.size(), array);
+  array.append(item.data(), item.size());
+}
+
 }  // namespace
 
 absl::Status CheckUrl(const std::string& url) {
@@ -90,15 +103,15 @@ absl::Status CheckUrl(const std::string& url) {
 
 std::string ArrayOf(const std::vector<absl::string_view>& items) {
   constexpr size_t kByteaType = 17;
-  std::string array;
-  // One dimension, no nulls, the type of an item, the length, and the first index.
-  for (const size_t word : std::array<size_t, 5>{1, 0, kByteaType, items.size(), 1}) {
-    AppendInt32(word, array);
-  }
-  for (const absl::string_view item : items) {
-    AppendInt32(item.size(), array);
-    array.append(item.data(), item.size());
-  }
+  std::string array = ArrayHeader(kByteaType, items.size());
+  for (const absl::string_view item : items) AppendItem(item, array);
+  return array;
+}
+
+std::string ArrayOf(const std::vector<int64_t>& numbers) {
+  constexpr size_t kBigintType = 20;
+  std::string array = ArrayHeader(kBigintType, numbers.size());
+  for (const int64_t number : numbers) AppendItem(ToBigEndian(number), array);
   return array;
 }
 

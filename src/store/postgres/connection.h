@@ -21,8 +21,9 @@ inline constexpr std::chrono::milliseconds kReplyTimeout{5000};
 // A failure never quotes `url`, which may hold a password.
 absl::Status CheckUrl(const std::string& url);
 
-// A bytea[] parameter.
+// A bytea[] parameter, and a bigint[] one.
 std::string ArrayOf(const std::vector<absl::string_view>& items);
+std::string ArrayOf(const std::vector<int64_t>& numbers);
 
 // What a statement gave. Each column is a bytea or a bigint.
 class PgRows {

@@ -9,6 +9,9 @@
 #include "base/big_endian.h"
 #include "base/status.h"
 #include "muster/refusal.h"
+#include "store/bytes_packer.h"
+#include "store/group_commit.h"
+#include "store/postgres/group_insert.h"
 #include "store/postgres/pool.h"
 #include "store/postgres/schema.h"
 #include "store/validation.h"
@@ -59,6 +62,11 @@ class PooledStore final : public PostgresStore {
     return committed;
   }
 
+  void StartAppend(const Write& write, std::function<void(absl::Status)> done) override {
+    if (!CanJoinGroup(write)) return done(Append(write));
+    group_commit_.Start(write, std::move(done));
+  }
+
   absl::StatusOr<v1::CampaignRow> ReadCampaign(const std::string& id) override {
     ASSIGN_OR_RETURN(const PgRows rows,
                      Query("SELECT details FROM muster.campaigns WHERE id = $1", {id}));
@@ -107,13 +115,14 @@ class PooledStore final : public PostgresStore {
 
   absl::StatusOr<int64_t> ReadHead(const std::string& campaign) override {
     ASSIGN_OR_RETURN(const auto tips, ReadTips({campaign}));
-    if (tips.empty()) return NoSuchCampaign(campaign);
+    if (tips.empty() || tips.begin()->second.number == 0) return NoSuchCampaign(campaign);
     return tips.begin()->second.number;
   }
 
   // Only a short page ends it, and that ends where some write did, so no request is read in part.
   absl::Status ReadEntries(const std::string& campaign, int64_t after,
                            const std::function<absl::Status(StoredEntry)>& visit) override {
+    BytesPacker packer;
     for (after = std::max<int64_t>(after, 0);;) {
       ASSIGN_OR_RETURN(const PgRows rows,
                        Query(R"(
@@ -122,8 +131,8 @@ class PooledStore final : public PostgresStore {
                              {campaign, ToBigEndian(after), ToBigEndian(kRowsAtOnce)}));
       for (int i = 0; i < rows.size(); ++i) {
         after = rows.Number(i, 0);
-        RETURN_IF_ERROR(
-            visit({.number = after, .bytes = rows.Bytes(i, 1), .hash = rows.Bytes(i, 2)}));
+        RETURN_IF_ERROR(visit(
+            {.number = after, .bytes = packer.Copy(rows.Bytes(i, 1)), .hash = rows.Bytes(i, 2)}));
       }
       if (rows.size() < kRowsAtOnce) return absl::OkStatus();
     }
@@ -205,9 +214,22 @@ class PooledStore final : public PostgresStore {
     return db->Query(sql, values);
   }
 
+  absl::Status AppendGroup(std::vector<GroupCommit::Job>& jobs) {
+    ASSIGN_OR_RETURN(const ConnectionPool::Lease db, pool_.Acquire());
+    if (commit_failed_) RETURN_IF_ERROR(CheckStandbyAnswers(*db));
+    absl::Status committed = InsertGroup(*db, jobs);
+    commit_failed_ = !committed.ok();
+    return committed;
+  }
+
   ConnectionPool pool_;
   std::mutex copying_;
   std::atomic<bool> commit_failed_ = false;  // The latest.
+  GroupCommit group_commit_{[this](std::vector<GroupCommit::Job>& jobs) {
+    const absl::Status committed = AppendGroup(jobs);
+    if (committed.ok()) return;
+    for (GroupCommit::Job& job : jobs) job.outcome = committed;
+  }};
 };
 
 }  // namespace

@@ -66,7 +66,7 @@ absl::StatusOr<PgRows> WriteCampaignRow(PgConnection& db, const Write& write) {
              fingerprint = CASE WHEN $2::bigint > 0 THEN $3::bytea ELSE fingerprint END,
              drafts_revision = drafts_revision + $4::bigint,
              drafts = CASE WHEN $4::bigint > 0 THEN $5::bytea ELSE drafts END
-         WHERE id = $1 AND $6::bytea IN ('', int8send(last_entry))
+         WHERE id = $1 AND last_entry > 0 AND $6::bytea IN ('', int8send(last_entry))
            AND $7::bytea IN ('', fingerprint) AND $8::bytea IN ('', int8send(drafts_revision))
          RETURNING id)",
       {write.campaign, entries, fingerprint, revisions, drafts, head, write.follows, revision});
@@ -93,7 +93,7 @@ absl::Status InsertEntries(PgConnection& db, const Write& write) {
     std::vector<absl::string_view> contents;
     for (size_t bytes = 0; next != write.entries.end() && bytes < kBytesAtOnce; ++next) {
       hashes.emplace_back(next->hash);
-      contents.emplace_back(next->bytes);
+      contents.push_back(next->bytes.view());
       bytes += next->bytes.size();
     }
     RETURN_IF_ERROR(db.Run(R"(
@@ -102,6 +102,20 @@ absl::Status InsertEntries(PgConnection& db, const Write& write) {
                            {write.campaign, before, ArrayOf(hashes), ArrayOf(contents)}));
   }
   return absl::OkStatus();
+}
+
+// The row stays, with its last entry at 0.
+absl::Status DeleteCampaign(PgConnection& db, const Write& write) {
+  ASSIGN_OR_RETURN(const PgRows replaced,
+                   db.Query(R"(
+      INSERT INTO muster.campaigns AS old VALUES ($1, $2, 0, '', 0, '')
+      ON CONFLICT (id) DO UPDATE
+      SET details = $2, last_entry = 0, fingerprint = '', drafts_revision = 0, drafts = ''
+      WHERE $3::bytea IN ('', old.fingerprint) RETURNING id)",
+                            {write.campaign, write.create->SerializeAsString(), write.follows}));
+  if (replaced.size() == 0) return absl::AbortedError("the campaign changed before it was deleted");
+  RETURN_IF_ERROR(db.Run("DELETE FROM muster.entries WHERE campaign = $1", {write.campaign}));
+  return db.Run("DELETE FROM muster.blobs WHERE campaign = $1", {write.campaign});
 }
 
 absl::Status InsertBlob(PgConnection& db, const std::string& campaign, const Blob& blob) {
@@ -164,6 +178,7 @@ absl::StatusOr<std::map<std::string, Tip>> SelectTips(PgConnection& db,
 
 absl::Status InsertWrite(PgConnection& db, const Write& write) {
   RETURN_IF_ERROR(CheckShape(write));
+  if (write.deletes()) return DeleteCampaign(db, write);
   RETURN_IF_ERROR(MoveTip(db, write));
   RETURN_IF_ERROR(InsertEntries(db, write));
   for (const Blob& blob : write.blobs) RETURN_IF_ERROR(InsertBlob(db, write.campaign, blob));
@@ -194,6 +209,8 @@ absl::Status SetOwner(PgConnection& db, const std::string& token) {
                 {row.token_hash(), row.SerializeAsString()});
 }
 
-std::string ColumnFor(BlobKind kind) { return kind == BlobKind::kSeed ? "seed" : "attachment"; }
+absl::string_view ColumnFor(BlobKind kind) {
+  return kind == BlobKind::kSeed ? "seed" : "attachment";
+}
 
 }  // namespace muster::store::postgres

@@ -27,6 +27,6 @@ absl::Status InsertWrite(PgConnection& db, const Write& write);
 absl::Status SetOwner(PgConnection& db, const std::string& token);
 
 // The `kind` column of a blob.
-std::string ColumnFor(BlobKind kind);
+absl::string_view ColumnFor(BlobKind kind);
 
 }  // namespace muster::store::postgres

@@ -15,6 +15,18 @@ void AddErasure(const std::string& campaign, const std::string& sha256,
   batch.Put(ErasureKey(campaign, sha256), "");
 }
 
+void AddDeletion(const std::string& campaign, rocksdb::WriteBatch& batch) {
+  for (const std::string& prefix : {EntryPrefix(campaign), BlobKey(campaign, BlobKind::kSeed, ""),
+                                    BlobKey(campaign, BlobKind::kAttachment, "")}) {
+    std::string end = prefix;
+    ++end.back();
+    batch.DeleteRange(prefix, end);
+  }
+  batch.Delete(HeadKey(campaign));
+  batch.Delete(DraftsKey(campaign));
+  batch.Put(ErasureKey(campaign, kWholeLog), "");
+}
+
 absl::Status Eraser::Erase(absl::FunctionRef<absl::Status()> commit) {
   absl::Status committed = commit();
   const std::lock_guard lock(mutex_);

@@ -14,6 +14,9 @@ namespace muster::store {
 // Deletes an attachment, and puts its `ErasureKey`.
 void AddErasure(const std::string& campaign, const std::string& sha256, rocksdb::WriteBatch& batch);
 
+// The same for all of a campaign but its row and its tokens.
+void AddDeletion(const std::string& campaign, rocksdb::WriteBatch& batch);
+
 // An `ErasureKey` is removed once every file has been written anew. So work that a crash or a full
 // disk cut short is taken up again. Other reads and writes go on meanwhile, and erasures that
 // arrive together share the work.

@@ -17,6 +17,8 @@ inline constexpr int64_t kFormatVersion = 2;
 inline constexpr char kFormatKey[] = "format";
 inline constexpr char kErasurePrefix[] = "x/";
 inline constexpr char kStagedPrefix[] = "p/";
+// In place of a hash, in a `StagedKey` or an `ErasureKey` that stands for a whole log.
+inline constexpr char kWholeLog[] = "";
 
 std::string CampaignKey(const std::string& campaign);
 std::string HeadKey(const std::string& campaign);

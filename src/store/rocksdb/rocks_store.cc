@@ -7,14 +7,17 @@
 #include <limits>
 #include <map>
 
+#include "absl/container/flat_hash_map.h"
+#include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "base/big_endian.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
+#include "store/bytes_packer.h"
+#include "store/group_commit.h"
 #include "store/rocksdb/database.h"
 #include "store/rocksdb/eraser.h"
-#include "store/rocksdb/group_commit.h"
 #include "store/rocksdb/keys.h"
 #include "store/rocksdb/stager.h"
 #include "store/validation.h"
@@ -37,8 +40,14 @@ absl::StatusOr<Row> ParseRow(absl::string_view bytes) {
 void AddToBatch(const Write& write, Tip& tip, rocksdb::WriteBatch& batch) {
   const std::string& id = write.campaign;
   if (write.create.has_value()) batch.Put(CampaignKey(id), write.create->SerializeAsString());
-  for (const StoredEntry& entry : write.entries) {
-    batch.Put(EntryKey(id, entry.number), entry.hash + entry.bytes);
+  if (write.deletes()) {
+    tip = {};
+    return AddDeletion(id, batch);
+  }
+  if (StagesEntries(write)) {
+    batch.Delete(StagedKey(id, kWholeLog));
+  } else {
+    for (const StoredEntry& entry : write.entries) PutEntry(id, entry, batch);
   }
   tip.number += std::ssize(write.entries);
   if (!write.entries.empty()) batch.Put(HeadKey(id), ToBigEndian(tip.number));
@@ -59,12 +68,13 @@ class RocksStore final : public Store {
       : db_(std::move(db)),
         eraser_(*db_),
         stager_(*db_, eraser_),
-        group_commit_([this](const auto& jobs) { Flush(jobs); }) {
+        group_commit_([this](auto& jobs) { Flush(jobs); }) {
     stager_.DiscardLeftovers();
     eraser_.Resume();
   }
 
   absl::Status Append(const Write& write) override {
+    if (write.deletes()) return Delete(write);
     const auto commit = [&] {
       if (write.erased.empty()) return group_commit_.Commit(write);
       return eraser_.Erase([&] { return group_commit_.Commit(write); });
@@ -73,6 +83,11 @@ class RocksStore final : public Store {
     stager_.DiscardLeftovers();
     eraser_.Resume();
     return absl::OkStatus();
+  }
+
+  void StartAppend(const Write& write, std::function<void(absl::Status)> done) override {
+    if (write.create.has_value() || !write.erased.empty()) return done(Append(write));
+    group_commit_.Start(write, std::move(done));
   }
 
   absl::StatusOr<v1::CampaignRow> ReadCampaign(const std::string& id) override {
@@ -135,6 +150,7 @@ class RocksStore final : public Store {
 
     ASSIGN_OR_RETURN(const auto db, db_->Acquire());
     const std::unique_ptr<rocksdb::Iterator> cursor(db->NewIterator(options));
+    BytesPacker packer;
     for (cursor->Seek(EntryKey(campaign, std::max<int64_t>(after, 0)) + '\0'); cursor->Valid();
          cursor->Next()) {
       const std::optional<int64_t> number = FromBigEndian(ViewOf(cursor->key()).substr(prefix));
@@ -145,7 +161,7 @@ class RocksStore final : public Store {
       }
       after = *number;
       RETURN_IF_ERROR(visit({.number = *number,
-                             .bytes = std::string(value.substr(kHashBytes)),
+                             .bytes = packer.Copy(value.substr(kHashBytes)),
                              .hash = std::string(value.substr(0, kHashBytes))}));
     }
     return FromRocks(cursor->status());
@@ -167,6 +183,13 @@ class RocksStore final : public Store {
   absl::StatusOr<bool> WasBackedUp() override { return HasBackupNote(db_->folder()); }
 
  private:
+  // Once it is committed, the eraser frees the disk however long that takes.
+  absl::Status Delete(const Write& write) {
+    absl::Status deleted;
+    eraser_.Erase([&] { return deleted = group_commit_.Commit(write); }).IgnoreError();
+    return deleted;
+  }
+
   absl::StatusOr<std::optional<std::string>> Get(const std::string& key) {
     std::string value;
     ASSIGN_OR_RETURN(const auto db, db_->Acquire());
@@ -187,7 +210,11 @@ class RocksStore final : public Store {
   // Without its hash.
   absl::StatusOr<std::optional<Tip>> FindTip(const std::string& campaign) {
     ASSIGN_OR_RETURN(const std::optional<int64_t> head, FindHead(campaign));
-    if (!head.has_value()) return std::optional<Tip>();
+    if (!head.has_value()) {
+      ASSIGN_OR_RETURN(const auto row, Get(CampaignKey(campaign)));
+      return row.has_value() ? std::optional(Tip())
+                             : std::nullopt;  // It was deleted, or never made.
+    }
     ASSIGN_OR_RETURN(const auto drafts, Get(DraftsKey(campaign)));
     const std::optional<int64_t> revision =
         drafts.has_value() ? FromBigEndian(drafts->substr(0, kNumberBytes)) : 0;
@@ -197,37 +224,47 @@ class RocksStore final : public Store {
     return std::optional(Tip{.number = *head, .drafts_revision = *revision});
   }
 
-  // Adds `write` to `batch` if it follows its campaign's tip. `tips` are those the batch moves.
-  absl::Status Admit(const Write& write, std::map<std::string, Tip>& tips,
-                     rocksdb::WriteBatch& batch) {
-    ASSIGN_OR_RETURN(std::optional<Tip> tip, FindTip(write.campaign));
-    if (tips.contains(write.campaign)) tip = tips[write.campaign];
+  // Adds `write` to `batch` if it follows its campaign's tip.
+  absl::Status Admit(const Write& write, rocksdb::WriteBatch& batch) {
+    std::optional<Tip> tip;
+    if (const auto known = tips_.find(write.campaign); known != tips_.end()) {
+      tip = known->second;
+    } else {
+      ASSIGN_OR_RETURN(tip, FindTip(write.campaign));
+    }
     RETURN_IF_ERROR(CheckWrite(write, tip));
-    AddToBatch(write, tips[write.campaign] = tip.value_or(Tip()), batch);
+    AddToBatch(write, tips_[write.campaign] = tip.value_or(Tip()), batch);
     return absl::OkStatus();
   }
 
   // Only this moves a tip, and never on two threads at once, so none moves between check and write.
-  void Flush(const std::vector<GroupCommit::Job*>& jobs) {
+  void Flush(std::vector<GroupCommit::Job>& jobs) {
+    constexpr size_t kMostTipsKept = 4'096;
+    if (!std::exchange(tips_are_sound_, false) || tips_.size() > kMostTipsKept) tips_.clear();
     const auto held = db_->Acquire();
     rocksdb::WriteBatch batch;
-    std::map<std::string, Tip> tips;
-    for (GroupCommit::Job* job : jobs) {
-      job->outcome = held.ok() ? Admit(*job->write, tips, batch) : held.status();
+    absl::flat_hash_set<absl::string_view> moved;
+    for (GroupCommit::Job& job : jobs) {
+      job.outcome = held.ok() ? Admit(*job.write, batch) : held.status();
+      if (job.outcome.ok()) moved.insert(job.write->campaign);
     }
-    if (tips.empty()) return;
+    if (moved.empty()) return;
 
     const absl::Status written = db_->Commit(batch);
+    tips_are_sound_ = written.ok();
     if (written.ok()) return;
     // A write that lost a race within the batch lost it to one that has now failed.
-    for (GroupCommit::Job* job : jobs) {
-      if (tips.contains(job->write->campaign)) job->outcome = written;
+    for (GroupCommit::Job& job : jobs) {
+      if (moved.contains(job.write->campaign)) job.outcome = written;
     }
   }
 
   const std::unique_ptr<Database> db_;
   Eraser eraser_;
   Stager stager_;
+  // Those that were moved lately, unless a flush has failed since. Only `Flush` uses them.
+  absl::flat_hash_map<std::string, Tip> tips_;
+  bool tips_are_sound_ = true;
   GroupCommit group_commit_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <rocksdb/write_batch.h>
 
+#include <array>
 #include <vector>
 
 #include "absl/cleanup/cleanup.h"
@@ -11,20 +12,45 @@
 
 namespace muster::store {
 
+namespace {
+
+constexpr size_t kBytesStagedAtOnce = size_t{4} << 20;
+
+size_t BytesOfEntries(const Write& write) {
+  size_t bytes = 0;
+  for (const StoredEntry& entry : write.entries) bytes += entry.bytes.size();
+  return bytes;
+}
+
+}  // namespace
+
+void PutEntry(const std::string& campaign, const StoredEntry& entry, rocksdb::WriteBatch& batch) {
+  const std::string key = EntryKey(campaign, entry.number);
+  const rocksdb::Slice whole_key(key);
+  const std::array<rocksdb::Slice, 2> value = {
+      rocksdb::Slice(entry.hash), rocksdb::Slice(entry.bytes.view().data(), entry.bytes.size())};
+  batch.Put({&whole_key, 1}, {value.data(), value.size()});
+}
+
+bool StagesEntries(const Write& write) {
+  return write.create.has_value() && BytesOfEntries(write) > kBytesStagedAtOnce;
+}
+
 absl::Status Stager::Create(const Write& write, absl::FunctionRef<absl::Status()> commit) {
   RETURN_IF_ERROR(CheckShape(write));
+  const bool stages = !write.files.empty() || StagesEntries(write);
   Reserve(write.campaign);
   const absl::Cleanup release = [&] {
     Release(write.campaign);
-    if (!write.files.empty()) unfinished_ = true;  // Discarding them may have failed too.
+    if (stages) unfinished_ = true;  // Discarding them may have failed too.
   };
   // Held throughout, so that no write that met a full disk turns out meanwhile to have been made.
   ASSIGN_OR_RETURN(const auto db, db_.Acquire());
   RETURN_IF_ERROR(Discard(write.campaign));
-  if (write.files.empty()) return commit();
+  if (!stages) return commit();
 
-  std::string head;
-  if (const auto found = db->Get({}, HeadKey(write.campaign), &head); !found.IsNotFound()) {
+  std::string row;
+  if (const auto found = db->Get({}, CampaignKey(write.campaign), &row); !found.IsNotFound()) {
     return found.ok() ? CampaignExists(write.campaign) : FromRocks(found);
   }
   absl::Status made = Stage(write);
@@ -56,7 +82,7 @@ void Stager::Release(const std::string& campaign) {
 }
 
 absl::Status Stager::Stage(const Write& write) {
-  uint64_t bytes = 0;
+  uint64_t bytes = BytesOfEntries(write);
   for (const LazyFile& file : write.files) bytes += file.size;
   // A disk that filled part of the way would stop every campaign's writes.
   if (!db_.HasRoomToWrite(bytes)) {
@@ -69,7 +95,20 @@ absl::Status Stager::Stage(const Write& write) {
     batch.Put(BlobKey(write.campaign, BlobKind::kAttachment, file.sha256), content);
     RETURN_IF_ERROR(db_.Commit(batch));
   }
-  return absl::OkStatus();
+  return StagesEntries(write) ? StageEntries(write) : absl::OkStatus();
+}
+
+absl::Status Stager::StageEntries(const Write& write) {
+  rocksdb::WriteBatch batch;
+  batch.Put(StagedKey(write.campaign, kWholeLog), "");
+  for (const StoredEntry& entry : write.entries) {
+    if (batch.GetDataSize() > kBytesStagedAtOnce) {
+      RETURN_IF_ERROR(db_.Commit(batch));
+      batch.Clear();
+    }
+    PutEntry(write.campaign, entry, batch);
+  }
+  return db_.Commit(batch);
 }
 
 absl::Status Stager::Discard(const std::string& campaign) {
@@ -80,7 +119,8 @@ absl::Status Stager::Discard(const std::string& campaign) {
   rocksdb::WriteBatch batch;
   for (const std::string& key : keys) {
     batch.Delete(key);
-    AddErasure(campaign, key.substr(prefix.size()), batch);
+    const std::string sha256 = key.substr(prefix.size());
+    sha256 == kWholeLog ? AddDeletion(campaign, batch) : AddErasure(campaign, sha256, batch);
   }
   absl::Status deleted;
   // Once the files are deleted, the eraser removes their bytes however long that takes.

@@ -1,4 +1,5 @@
-// Puts a new campaign's files in RocksDB one at a time, ahead of the write that creates it.
+// Puts a new campaign's files, and its log if that is long, in RocksDB a part at a time, ahead of
+// the write that creates it.
 #pragma once
 
 #include <atomic>
@@ -14,6 +15,11 @@
 #include "store/rocksdb/eraser.h"
 
 namespace muster::store {
+
+void PutEntry(const std::string& campaign, const StoredEntry& entry, rocksdb::WriteBatch& batch);
+
+// Whether a Stager stores the entries of `write`, and leaves it only the rest.
+bool StagesEntries(const Write& write);
 
 // One batch for them all would be held in memory twice. Each file goes in with a `StagedKey`, and
 // the write that creates the campaign deletes those. So a file that still has one belongs to no
@@ -34,8 +40,9 @@ class Stager {
   void Reserve(const std::string& campaign);
   void Release(const std::string& campaign);
 
-  // Both need the campaign to be reserved.
+  // These need the campaign to be reserved.
   absl::Status Stage(const Write& write);
+  absl::Status StageEntries(const Write& write);
   absl::Status Discard(const std::string& campaign);
 
   absl::Status DiscardAllUnreserved();

@@ -47,6 +47,20 @@ TEST_F(PythonExample, PlaysATurnAndFollowsTheLogAcrossARestart) {
   for (int i = 0; i < std::ssize(followed); ++i) EXPECT_EQ(EntryIn(followed[i]), i + 1);
 }
 
+TEST_F(PythonExample, StreamsCommandsAndGoesOnAfterARefusal) {
+  organiser_.Run("'" MUSTER_SOURCE_DIR "/clients/python/generate' modules");
+  StartCampaign();
+  BeginTurn();
+  const int64_t head = organiser_.Head();
+  Overwrite(folder_ / "orders.txt", "move army=swords-of-chaos to=nowhere\n\nno-such-verb\npass\n");
+  const Outcome streamed = organiser_.Try(Example(OwnerToken(), "stream --as chaos < orders.txt"));
+  EXPECT_EQ(streamed.exit, 1);
+  EXPECT_THAT(LinesOf(streamed.out),
+              testing::ElementsAre(HasSubstr("nowhere"), StartsWith("UNKNOWN_NAME: "),
+                                   StartsWith(absl::StrCat("#", head + 1, " Chaos passes"))));
+  EXPECT_EQ(organiser_.Head(), head + 1);
+}
+
 TEST_F(PythonExample, WritesPrivateExportsAndAnswersOnlyWhatItHasSeen) {
   organiser_.Run("'" MUSTER_SOURCE_DIR "/clients/python/generate' modules");
   StartCampaign();

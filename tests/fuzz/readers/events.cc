@@ -37,8 +37,8 @@ bool Stands(const v1::Entry& entry, ledger::Position& position) {
     if (position.started()) {
       agrees &= position.game().AuditEvent(event, AllSeeing(position, entry)).empty();
     }
-    if (!position.Apply(event, entry).ok()) return false;
-    position.Describe(event, entry);
+    std::vector<Description> described;
+    if (!position.Apply(event, entry, &described).ok()) return false;
   }
   return position.game().AuditState(AllSeeing(position, entry)).empty() && agrees;
 }
@@ -55,7 +55,8 @@ std::vector<v1::Entry> SimulatedPlay(const Preset& preset) {
   const Archive copy = Required(campaign->ExportArchive());
   std::vector<v1::Entry> entries;
   for (const v1::ShownEntry& shown : Required(campaign->Timeline())) {
-    Require(entries.emplace_back().ParseFromString(copy.entries[shown.number() - 1]), "it parses");
+    Require(entries.emplace_back().ParseFromString(copy.entries[shown.number() - 1].ToString()),
+            "it parses");
   }
   return entries;
 }

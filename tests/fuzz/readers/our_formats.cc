@@ -66,7 +66,7 @@ std::vector<std::string> BackupSeeds() {
   Write campaign{.campaign = "demo"};
   campaign.create.emplace().set_id("demo");
   for (int number = 1; number <= 3; ++number) {
-    const std::string& bytes = copy.entries[number - 1];
+    const std::string bytes = copy.entries[number - 1].ToString();
     campaign.entries.push_back({number, bytes, Sha256(bytes)});
   }
   campaign.blobs = {{BlobKind::kSeed, "", copy.seeds.front()}, {BlobKind::kAttachment, "", "map"}};

@@ -2,6 +2,7 @@
 #include <functional>
 
 #include "ledger/faults/fixture.h"
+#include "ledger/submit_ahead.h"
 #include "support/scratch_folder.h"
 
 namespace muster {
@@ -24,7 +25,17 @@ Action Asking(absl::StatusOr<Reply> (Session::*method)(const Request&) const,
   return [=](DiskFixture& fixture) { return fixture.Ask("war", method, request).status(); };
 }
 
-// Red ends with 100 + 10 - 1 - 2 points, in 9 entries.
+absl::Status SpendAhead(DiskFixture& fixture) {
+  SubmitsAhead ahead(fixture.ledger(), ToyCampaign::kOwnerToken);
+  for (const int amount : {4, 8, 16}) {
+    RETURN_IF_ERROR(ahead.Begin(absl::StrCat("spend --as=red amount=", amount),
+                                absl::StrCat("request_id: 'ahead ", amount, "'")));
+  }
+  while (!ahead.empty()) RETURN_IF_ERROR(ahead.FinishOldest().status());
+  return absl::OkStatus();
+}
+
+// Red ends with 100 + 10 - 1 - 2 - 4 - 8 - 16 points, in 12 entries.
 std::vector<Action> ShortCampaign() {
   const std::string photo(70'000, 'x');
   return {
@@ -40,6 +51,7 @@ std::vector<Action> ShortCampaign() {
       Asking(&Session::Submit, ToyCampaign::Batch("raid --as=red", "request_id: 'd'")),
       Asking(&Session::Rewind, Text("to_entry: 6 reason: 'a slip' request_id: 'e'")),
       Asking(&Session::RotateSeeds, Text("request_id: 'f'")),
+      SpendAhead,
       [](DiskFixture& fixture) -> absl::Status {
         ASSIGN_OR_RETURN(const auto audit, fixture.Ask("war", &Session::Audit, {}));
         EXPECT_THAT(ToyCampaign::Faults(audit.report()), testing::IsEmpty());
@@ -77,10 +89,10 @@ class FailingDisk : public testing::TestWithParam<Failing> {
   static void ExpectWholeAndOnce(DiskFixture& fixture, const Action& audit) {
     fixture.disk().Mend();
     ASSERT_EQ(fixture.Restart(), absl::OkStatus());
-    EXPECT_EQ(Must(fixture.Ask("war", &Session::GetHead, {})).head().number(), 9);
+    EXPECT_EQ(Must(fixture.Ask("war", &Session::GetHead, {})).head().number(), 12);
     const auto red =
         Must(fixture.Ask("war", &Session::ListBalances, Text("account: 'reserve:red'")));
-    EXPECT_EQ(red.balances(0).amount(), 107);
+    EXPECT_EQ(red.balances(0).amount(), 79);
     EXPECT_EQ(audit(fixture), absl::OkStatus());
   }
 };

@@ -7,6 +7,7 @@
 #include <thread>
 
 #include "ledger/faults/fixture.h"
+#include "ledger/submit_ahead.h"
 #include "muster/store_scan.h"
 #include "support/rounds.h"
 #include "support/scratch_folder.h"
@@ -83,6 +84,7 @@ class PowerCuts {
   absl::Status Play(DiskFixture& fixture, const std::string& id, std::mt19937 random) {
     constexpr int kRequests = 12;
     RETURN_IF_ERROR(fixture.Create(id));
+    RETURN_IF_ERROR(Note(id, fixture.Ask(id, &Session::Submit, ToyCampaign::Batch("begin-turn"))));
     for (int i = 0; i < kRequests; ++i) {
       const std::string file(random() % 4 == 0 ? 70'000 : 10, static_cast<char>('a' + i));
       const std::string batch = "spend amount=1 --as=red; raid --as=red --attach=" + file;
@@ -94,11 +96,24 @@ class PowerCuts {
           RETURN_IF_ERROR(
               Note(id, fixture.Ask(id, &Session::Invite, Text("role: ROLE_SPECTATOR"))));
           break;
+        case 2:
+        case 3:
+          RETURN_IF_ERROR(PlayAhead(fixture, id, batch));
+          break;
         default:
           RETURN_IF_ERROR(Note(id, fixture.Ask(id, &Session::Submit, ToyCampaign::Batch(batch))));
       }
     }
     return absl::OkStatus();
+  }
+
+  absl::Status PlayAhead(DiskFixture& fixture, const std::string& id, const std::string& last) {
+    SubmitsAhead ahead(fixture.ledger(), ToyCampaign::kOwnerToken, id);
+    for (int i = 0; i < 3; ++i) RETURN_IF_ERROR(ahead.Begin("raid --as=blue"));
+    RETURN_IF_ERROR(ahead.Begin(last));
+    absl::Status outcome;
+    while (!ahead.empty()) outcome.Update(Note(id, ahead.FinishOldest()));
+    return outcome;
   }
 
   template <typename Reply>

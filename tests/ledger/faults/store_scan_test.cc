@@ -5,6 +5,7 @@
 #include "ledger/fixture.h"
 #include "ledger/log/log.h"
 #include "muster/limits.h"
+#include "support/changed_bytes.h"
 
 namespace muster {
 namespace {
@@ -38,7 +39,7 @@ TEST(StoreScan, KeepsNoPartOfARequestThatIsDamaged) {
   fixture.Do("red", "spend amount=1; spend amount=2; spend amount=3");
   fixture.Do("red", "raid");
   fixture.store.tamper = [](StoredEntry& entry) {
-    if (entry.number == 9) entry.bytes.back() ^= 1;
+    if (entry.number == 9) FlipLastBit(entry.bytes);
     return true;
   };
   const ScannedCampaign scanned = ScanAll(fixture.store).at(0);
@@ -80,9 +81,9 @@ TEST(FilesOfACampaign, HaveALimitThatStopsNoPlay) {
             absl::OkStatus());
   fixture.Restart();
 
-  EXPECT_EQ(Reason(fixture.Try("red", "spend amount=1 --attach=12345")), "FILES_FULL");
-  EXPECT_EQ(Reason(fixture.Try("red", "spend amount=1 --attach=1234")), "OK");
-  EXPECT_EQ(Reason(fixture.Try("red", "spend amount=1 --attach=1")), "FILES_FULL");
+  EXPECT_EQ(Reason(fixture.Try("owner", "spend amount=1 --as=red --attach=12345")), "FILES_FULL");
+  EXPECT_EQ(Reason(fixture.Try("owner", "spend amount=1 --as=red --attach=1234")), "OK");
+  EXPECT_EQ(Reason(fixture.Try("owner", "spend amount=1 --as=red --attach=1")), "FILES_FULL");
   EXPECT_EQ(Reason(fixture.Try("red", "spend amount=1")), "OK");
 }
 

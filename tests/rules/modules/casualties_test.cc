@@ -81,6 +81,25 @@ TEST(Rosters, GiveTheirUnitsNamesToSentences) {
   EXPECT_THAT(war.Told(), HasSubstr("The Empire lists its fallen: 1 × Knights."));
 }
 
+TEST(Casualties, AListPastTwoThousandModelsIsRefusedForThatReason) {
+  StormCampaign war("casualties");
+  war.Adjust("army:reikland", 1000);
+  std::string roster = "roster army=reikland";
+  std::string report = "report battle=altdorf winner=draw";
+  for (int i = 0; i < 5; ++i) {
+    const std::string unit = absl::StrCat(" units.", i, ".");
+    absl::StrAppend(&roster, unit, "name=Mob", i, unit, "models=500", unit, "points=500");
+    const std::string fallen = absl::StrCat(" fallen.", i, ".");
+    if (i < 4) absl::StrAppend(&report, fallen, "unit=mob", i, fallen, "models=500");
+  }
+  war.Do("empire", roster);
+  war.AttackAltdorf();
+  const Answer past = war.Try("empire", report + " fallen.4.unit=mob4 fallen.4.models=1");
+  EXPECT_EQ(past, "TOO_MANY_FALLEN");
+  EXPECT_THAT(past.sentence, HasSubstr("at most 2,000 fallen models"));
+  EXPECT_EQ(war.Try("empire", report), "OK");
+}
+
 TEST(Casualties, FourToSixEliminatesAndOnlyThoseModelsAreLost) {
   StormCampaign war("casualties");
   FileReiklandsRoster(war);

@@ -54,11 +54,9 @@ class Seams : public testing::Test, public Decision {
   }
   void Emit(const google::protobuf::Message& event, const v1::Audience&,
             const Postings& postings) override {
-    google::protobuf::Any packed;
-    packed.PackFrom(event);
     EXPECT_TRUE(ledger_state_.books.Post({postings.begin(), postings.end()}).ok());
-    ASSERT_TRUE(parts_.Apply(packed, ledger_state_.turn).ok());
-    told_.push_back(parts_.OwnerOf(packed)->Describe(packed, update_).sentence);
+    ASSERT_TRUE(parts_.Apply(event, ledger_state_.turn).ok());
+    told_.push_back(parts_.OwnerOf(event)->Describe(event, update_).sentence);
   }
   void Reveal() override {}
   void OpenDispute(const std::string&) override {}

@@ -125,7 +125,7 @@ TEST_F(RestoredCampaign, HasItsRecordAndNewSeedsInTheWriteThatStoresIt) {
   std::vector<v1::Record> records;
   for (const StoredEntry& stored : war_.entries) {
     v1::Entry entry;
-    ASSERT_TRUE(entry.ParseFromString(stored.bytes));
+    ASSERT_TRUE(entry.ParseFromString(stored.bytes.ToString()));
     records.push_back(entry.record());
   }
   ASSERT_EQ(records.size(), 5);
@@ -140,7 +140,7 @@ TEST_F(RestoredCampaign, HasItsRecordAndNewSeedsInTheWriteThatStoresIt) {
 }
 
 TEST_F(RestoredCampaign, ThatCannotBeLoadedKeepsItsLogAndLosesItsTokens) {
-  war_.entries.back().bytes += "changed";
+  war_.entries.back().bytes = war_.entries.back().bytes.ToString() + "changed";
   war_.tokens.emplace_back().set_member("chaos");
   Restored restored;
   ASSERT_EQ(AddRestoreRecord(war_, restored), absl::OkStatus());

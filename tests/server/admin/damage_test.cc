@@ -35,9 +35,9 @@ struct StoreContents {
     std::set<std::string> new_seeds;
     for (const StoredEntry& stored : write.entries) {
       v1::Entry entry;
-      entry.ParseFromString(stored.bytes);
+      entry.ParseFromString(stored.bytes.ToString());
       restored |= entry.record().has_restored();
-      if (!restored) logs[write.campaign].push_back(stored.bytes);
+      if (!restored) logs[write.campaign].push_back(stored.bytes.ToString());
       const v1::Seeded& seeded = entry.record().seeded();
       if (restored) new_seeds.insert({seeded.public_seed_hash(), seeded.private_seed_hash()});
     }

@@ -60,13 +60,12 @@ TEST_F(GatewayHttp, TakesABodyInChunksAfter100Continue) {
 }
 
 TEST_F(GatewayHttp, BodiesAndHeadersAreBounded) {
-  Open({.body_bytes = 300'000, .all_body_bytes = 200'000});
+  Open({.body_bytes = 300'000});
   const auto status = [&](size_t bytes) {
     return Post("FileService/ReadRoster", "json", "{}" + std::string(bytes, ' ')).status;
   };
   EXPECT_EQ(status(400'000), 413);
-  EXPECT_EQ(status(250'000), 503);
-  EXPECT_EQ(status(150'000), 200);
+  EXPECT_EQ(status(250'000), 200);
   EXPECT_EQ(HttpClient(port_).Get("/", "A: " + std::string(20'000, 'a') + "\r\n").Head().status,
             431);
 }

@@ -1,6 +1,7 @@
 // No token and no peer can take the server for itself.
 #include "muster/limits.h"
 
+#include <array>
 #include <deque>
 
 #include "muster/v1/archive_service.grpc.pb.h"
@@ -40,7 +41,7 @@ class Quotas : public RunningServer {
 
   // Reads one reply, and keeps the stream open if there is one.
   std::string Open(const std::string& token, const google::protobuf::Message& request) {
-    std::unique_ptr<Call> call = client_.Start(token, request);
+    std::unique_ptr<ClientCall> call = client_.Start(token, request);
     if (!call->Read().has_value()) return ReasonOf(call->Finish());
     open_.push_back(std::move(call));
     return "OK";
@@ -55,7 +56,7 @@ class Quotas : public RunningServer {
   }
 
   const std::string war_ = Create("war");
-  std::deque<std::unique_ptr<Call>> open_;
+  std::deque<std::unique_ptr<ClientCall>> open_;
 };
 
 TEST_F(Quotas, EveryRpcThatTakesATokenCountsTowardsItsRate) {
@@ -160,11 +161,38 @@ TEST_F(FullGateway, IdleAndSlowConnectionsShutNoOneOut) {
   EXPECT_THAT(watch->Chunk(), testing::HasSubstr("still here"));
 }
 
-TEST_F(FullGateway, OnePeerHasOnlyItsShare) {
-  Open({.connections_for_a_peer = 2});
-  const auto first = Watch();
-  const auto second = Watch();
-  EXPECT_EQ(HttpClient(port_).Get("/").Head().status, 0);
+// Behind a proxy, everyone has one address.
+TEST_F(FullGateway, OneTokensWatchersShutOutNoOneElseAtItsAddress) {
+  Open({.connections_for_a_peer = 2, .calls_for_a_token = 3});
+  const std::array watches = {Watch(), Watch(), Watch()};
+  const std::string other = Invite(war_, "role: ROLE_SPECTATOR").token();
+  const auto head_for = [&](const std::string& token) {
+    HttpClient client(port_);
+    client.Post("LedgerService/GetHead", "json", R"({"campaign":"war"})",
+                "Authorization: Bearer " + token + "\r\n");
+    return client.Whole().status;
+  };
+  EXPECT_EQ(HttpClient(port_).Get("/").Head().status, 200);
+  EXPECT_EQ(head_for(other), 200);
+  EXPECT_EQ(head_for(kOwner), 429);
+}
+
+TEST_F(FullGateway, StalledUploadsSpoilNoOneElses) {
+  constexpr size_t kUploadBytes = 400'000;
+  Open({.held_bytes = 2 * kUploadBytes + 100});
+  const std::string staller = Invite(war_, "role: ROLE_SPECTATOR").token();
+  std::deque<HttpClient> stalled;
+  for (const std::string& token : {std::string("nobody"), staller}) {
+    for (int i = 0; i < 4; ++i) {
+      stalled.emplace_back(port_).Send(absl::StrCat(
+          "POST /muster.v1.FileService/ReadRoster HTTP/1.1\r\nAuthorization: Bearer ", token,
+          "\r\nContent-Type: application/json\r\nContent-Length: ", kUploadBytes, "\r\n\r\n{"));
+    }
+  }
+  EXPECT_EQ(stalled.front().Head().status, 401);
+  EXPECT_EQ(
+      Post("FileService/ReadRoster", "json", "{}" + std::string(kUploadBytes - 2, ' ')).status,
+      200);
 }
 
 }  // namespace

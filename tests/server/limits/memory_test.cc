@@ -180,7 +180,7 @@ class Memory : public testing::Test {
                    const std::string& body) const {
     constexpr size_t kShown = 1000;
     if (transport == Transport::kGrpc) {
-      Call call(Dial({}), path, tokens_.at(who), {body});
+      ClientCall call(Dial({}), path, tokens_.at(who), {body});
       const std::string reply = call.Read().value_or("").substr(0, kShown);
       return call.Finish().ToString() + reply;
     }
@@ -329,11 +329,12 @@ TEST_F(Memory, ACompressedMessageIsNotUnpacked) {
   arguments.SetCompressionAlgorithm(GRPC_COMPRESS_GZIP);
   const auto channel = Dial(arguments);
   const auto send = [&] {
-    Call call(channel, "/grpc.health.v1.Health/Check", "", {std::string(60 * kMebibyte, 'x')});
+    ClientCall call(channel, "/grpc.health.v1.Health/Check", "",
+                    {std::string(60 * kMebibyte, 'x')});
     EXPECT_FALSE(call.Finish().ok());
   };
   EXPECT_LE(PeakAddedBy(send), kMostWithNoToken);
-  Call call(channel, kSubmit, tokens_[Who::kOwner], {std::string(kMebibyte, 'x')});
+  ClientCall call(channel, kSubmit, tokens_[Who::kOwner], {std::string(kMebibyte, 'x')});
   EXPECT_THAT(call.Finish().ToString(), HasSubstr("'gzip' is disabled"));
 }
 

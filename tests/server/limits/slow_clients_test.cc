@@ -90,27 +90,27 @@ class SlowClients : public RunningServer {
     return stalled;
   }
 
-  std::unique_ptr<Call> Watch(const GrpcClient& client) {
+  std::unique_ptr<ClientCall> Watch(const GrpcClient& client) {
     auto watch = client.Start(kOwner, Text<v1::WatchRequest>("campaign: 'war' after: 2"));
     watch->AwaitHeaders();
     return watch;
   }
 
   // It has been answered once, and is left open.
-  static std::unique_ptr<Call> Reflection(const GrpcClient& client) {
+  static std::unique_ptr<ClientCall> Reflection(const GrpcClient& client) {
     auto call =
         client.Start("/grpc.reflection.v1alpha.ServerReflection/ServerReflectionInfo", "", {});
     EXPECT_TRUE(Answers(*call));
     return call;
   }
 
-  static bool Answers(Call& reflection) {
+  static bool Answers(ClientCall& reflection) {
     const std::string list_services = "\x3A\x01*";
     return reflection.Write(list_services) && reflection.Read().has_value();
   }
 
   const std::string war_ = Create("war");
-  std::deque<std::unique_ptr<Call>> open_;
+  std::deque<std::unique_ptr<ClientCall>> open_;
 };
 
 class SlowClientsAt : public SlowClients, public testing::WithParamInterface<std::string> {};
@@ -149,33 +149,32 @@ TEST_F(SlowClients, APortFullOfWatchersTurnsANewcomerAwayUntilOneEnds) {
   EXPECT_EQ(AskSoon(), absl::OkStatus());
 }
 
-TEST_F(SlowClients, IdleReflectionLeavesThreadsForOthers) {
+TEST_F(SlowClients, IdleReflectionLeavesRoomForOthers) {
   const auto first = Reflection(NewClient());
-  for (int i = 1; i < limits::kReflections; ++i) open_.push_back(Reflection(client_));
+  for (int i = 1; i < limits::kPublicStreams; ++i) open_.push_back(Reflection(client_));
   const auto last = Reflection(NewClient());
   EXPECT_EQ(first->Finish().code(), absl::StatusCode::kUnavailable);
   EXPECT_TRUE(Answers(*open_.front()));
 }
 
-TEST_F(SlowClients, UnreadRepliesLeaveThreadsForOthers) {
+TEST_F(SlowClients, UnreadRepliesHoldNoThread) {
   const auto list = LongList();
-  const GrpcClient first = NewClient();
-  for (int i = 0; i < limits::kCallThreads; ++i) {
-    open_.emplace_back((i < limits::kCallThreads - 9 ? first : client_).Start(kOwner, list))
-        ->AwaitHeaders();
+  for (int i = 0; i < 10 * limits::kThreads; ++i) {
+    open_.emplace_back(client_.Start(kOwner, list))->AwaitHeaders();
   }
   EXPECT_EQ(Ask(NewClient()), absl::OkStatus());
-  EXPECT_EQ(open_.front()->Finish().code(), absl::StatusCode::kUnavailable);
-  EXPECT_EQ(open_.back()->Finish(), absl::OkStatus());
+  EXPECT_EQ(open_.front()->Finish(), absl::OkStatus());
 }
 
-TEST_F(SlowClients, RequestsThatNeverComeLeaveThreadsForOthers) {
+TEST_F(SlowClients, RequestsThatNeverComeShutOutOnlyTheirOwnToken) {
+  ASSERT_EQ(StartServer({.calls = {.in_all = 1'000, .for_a_token = 100}}), absl::OkStatus());
+  const std::string token = Invite(war_, "role: ROLE_SPECTATOR").token();
+  ASSERT_EQ(client_.Start(token, v1::GetHeadRequest())->Finish(), absl::OkStatus());
   const GrpcClient slow = NewClient();
-  for (int i = 0; i < limits::kCallThreads; ++i) {
-    open_.push_back(slow.Start("/muster.v1.PlayService/Submit", kOwner, {}));
-  }
-  EXPECT_EQ(AskSoon(), absl::OkStatus());
-  EXPECT_EQ(open_.front()->Finish().code(), absl::StatusCode::kUnavailable);
+  for (int i = 0; i < 110; ++i)
+    open_.push_back(slow.Start("/muster.v1.PlayService/Submit", token, {}));
+  EXPECT_EQ(ReasonOf(open_.back()->Finish()), "TOO_MANY_STREAMS");
+  EXPECT_EQ(Ask(NewClient()), absl::OkStatus());
 }
 
 TEST_F(SlowClients, ARequestThatIsSlowToComeHasNoTimeLimit) {
@@ -187,14 +186,14 @@ TEST_F(SlowClients, ARequestThatIsSlowToComeHasNoTimeLimit) {
 }
 
 TEST_F(SlowClients, AFullSocketLeavesThreadsForOthers) {
-  const auto stalled = ClientThatNeverReads(2 * limits::kCallThreads);
+  const auto stalled = ClientThatNeverReads(10 * limits::kThreads);
   const absl::Time start = absl::Now();
   EXPECT_EQ(AskSoon(), absl::OkStatus());
   EXPECT_LT(absl::Now() - start, absl::Seconds(limits::kIdleSeconds) / 2);
 }
 
 TEST_F(SlowClients, AFullSocketDoesNotKeepTheServerFromStopping) {
-  const auto stalled = ClientThatNeverReads(limits::kWaitingCalls - 1);
+  const auto stalled = ClientThatNeverReads(10 * limits::kThreads);
   const absl::Time start = absl::Now();
   server_.reset();
   EXPECT_LT(absl::Now() - start, absl::Seconds(limits::kIdleSeconds) / 2);

@@ -34,6 +34,7 @@ const std::map<std::string, std::vector<std::string>>& ProbeTable() {
       {"GetCampaign", {""}},
       {"GetSettings", {"", "at { turn: $TURN }"}},
       {"CloseCampaign", {"reason: 'over'"}},
+      {"DeleteCampaign", {""}},
 
       {"ListMembers", {""}},
       {"Invite",
@@ -47,6 +48,9 @@ const std::map<std::string, std::vector<std::string>>& ProbeTable() {
        {"submissions { order { $ORDER } }", "submissions { order { $ORDER seat: '$SEAT' } }",
         "submissions { order { $ORDER } typed_dice: true }",
         "submissions { order { $ORDER } } submissions { order { verb: 'no-such-verb' } }"}},
+      {"SubmitStream",
+       {"submissions { order { $ORDER } }",
+        "submissions { order { $ORDER } } reply: REPLY_HEAD_ONLY"}},
       {"ListForms", {"", "seat: '$SEAT'", "at { entry: $ENTRY }"}},
       {"FillForm", {"order { $ORDER }", "order { $ORDER seat: '$SEAT' }"}},
       {"GetView", {"", "seen_by: '$SEAT'", "at { entry: $ENTRY }", "at { turn: $TURN }"}},
@@ -83,6 +87,7 @@ const std::map<std::string, std::vector<std::string>>& ProbeTable() {
       {"ReportScenario", {"battle: 'altdorf' seat: '$SEAT'"}},
 
       {"ListDisputes", {""}},
+      {"ListComments", {"dispute: 'dispute-1'"}},
       {"OpenDispute", {"subject { entry: $ENTRY } text: 'why?'"}},
       {"CommentOnDispute", {"dispute: 'dispute-1' text: 'I saw it'"}},
       {"RuleOnDispute", {"dispute: 'dispute-1' text: 'it stands'"}},
@@ -167,7 +172,8 @@ std::vector<Probe> ProbesFor(const std::string& campaign, const Substitutions& s
 
 ProbeReply Send(const GrpcClient& client, const std::string& token, const Probe& probe,
                 int64_t entries) {
-  const std::unique_ptr<Call> call = client.Start(token, *probe.request);
+  const std::unique_ptr<ClientCall> call =
+      client.Start(PathOf(*probe.method), token, {probe.request->SerializeAsString()});
   const std::unique_ptr<Message> part = NewMessage(probe.method->output_type()->full_name());
   const auto* exported = dynamic_cast<const v1::ExportResponse*>(part.get());
   ProbeReply reply;

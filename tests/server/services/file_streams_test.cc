@@ -104,8 +104,8 @@ TEST_F(TransfersTest, AGoodChecksumDoesNotHideAnAlteredCampaign) {
   const Archive copy = ReadArchive(Export(war_, "ARCHIVE")).value();
   for (const auto& alter : std::vector<std::function<void(Archive&)>>{
            [](Archive& c) {
-             for (std::string& entry : c.entries) {
-               absl::StrReplaceAll({{"a gift", "a loan"}}, &entry);
+             for (SharedBytes& entry : c.entries) {
+               entry = absl::StrReplaceAll(entry.view(), {{"a gift", "a loan"}});
              }
            },
            [](Archive& c) { c.entries.pop_back(); }, [](Archive& c) { c.entries.clear(); },

@@ -8,20 +8,20 @@ namespace {
 
 class WatchTest : public RunningServer {
  protected:
-  std::unique_ptr<Call> Watch(const std::string& token, const std::string& fields = "") {
+  std::unique_ptr<ClientCall> Watch(const std::string& token, const std::string& fields = "") {
     auto call = watching_.Start(token, Text<v1::WatchRequest>("campaign: 'war' ", fields));
     call->AwaitHeaders();
     return call;
   }
 
   // Its number is 0 if the stream has ended.
-  static v1::ShownEntry Next(Call& call) {
+  static v1::ShownEntry Next(ClientCall& call) {
     v1::WatchResponse response;
     EXPECT_TRUE(response.ParseFromString(call.Read().value_or("")));
     return response.entry();
   }
 
-  static void ExpectEntries(Call& call, int64_t first, int64_t last) {
+  static void ExpectEntries(ClientCall& call, int64_t first, int64_t last) {
     for (int64_t number = first; number <= last; ++number) ASSERT_EQ(Next(call).number(), number);
   }
 
@@ -89,7 +89,7 @@ TEST_F(WatchTest, AStalledWatcherHoldsUpNoOneAndCatchesUp) {
 
 TEST_F(WatchTest, AStreamHoldsNoThread) {
   const int64_t before = Threads();
-  std::vector<std::unique_ptr<Call>> watches(200);
+  std::vector<std::unique_ptr<ClientCall>> watches(200);
   for (auto& watch : watches) watch = Watch(kOwner);
   EXPECT_LT(Threads(), before + 50);
   const int64_t gift = Gift(war_);

@@ -4,16 +4,26 @@
 #include <grpcpp/server_builder.h>
 #include <rocksdb/db.h>
 
+#include <condition_variable>
 #include <iostream>
+#include <mutex>
+#include <thread>
 
 #include "bare.grpc.pb.h"
 #include "base/big_endian.h"
 #include "bench/rig/calls.h"
 #include "bench/rig/child.h"
+#include "bench/rig/streams.h"
 #include "crypto/crypto.h"
 
 namespace muster::bench {
 namespace {
+
+rocksdb::WriteOptions Synced() {
+  rocksdb::WriteOptions options;
+  options.sync = true;
+  return options;
+}
 
 class BareService final : public bare::BareService::Service {
  public:
@@ -21,10 +31,35 @@ class BareService final : public bare::BareService::Service {
 
   grpc::Status Append(grpc::ServerContext*, const bare::AppendRequest* request,
                       bare::AppendResponse*) override {
-    rocksdb::WriteOptions options;
-    options.sync = true;
-    const rocksdb::Status put = store_.Put(options, request->key(), request->value());
+    const rocksdb::Status put = store_.Put(Synced(), request->key(), request->value());
     return put.ok() ? grpc::Status::OK : grpc::Status(grpc::INTERNAL, put.ToString());
+  }
+
+  grpc::Status AppendStream(
+      grpc::ServerContext*,
+      grpc::ServerReaderWriter<bare::AppendResponse, bare::AppendRequest>* stream) override {
+    stream->SendInitialMetadata();
+    std::mutex mutex;
+    std::condition_variable_any arrived;
+    rocksdb::WriteBatch waiting;
+    const std::jthread writer([&](const std::stop_token& stop) {
+      std::unique_lock lock(mutex);
+      while (arrived.wait(lock, stop, [&] { return waiting.Count() > 0; })) {
+        rocksdb::WriteBatch batch = std::exchange(waiting, rocksdb::WriteBatch());
+        lock.unlock();
+        if (!store_.Write(Synced(), &batch).ok()) return;
+        for (uint32_t left = batch.Count(); left > 0; --left) {
+          stream->Write({},
+                        left > 1 ? grpc::WriteOptions().set_buffer_hint() : grpc::WriteOptions());
+        }
+        lock.lock();
+      }
+    });
+    for (bare::AppendRequest request; stream->Read(&request); arrived.notify_one()) {
+      const std::lock_guard lock(mutex);
+      waiting.Put(request.key(), request.value());
+    }
+    return grpc::Status::OK;
   }
 
   grpc::Status Count(grpc::ServerContext*, const bare::CountRequest*,
@@ -65,7 +100,7 @@ absl::Status ServeBare() {
   BareService service(*store);
   int port = 0;
   grpc::ServerBuilder builder;
-  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 128);  // As musterd does.
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 128);  // Keeps idle threads.
   builder.AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port);
   const std::unique_ptr<grpc::Server> server = builder.RegisterService(&service).BuildAndStart();
   if (server == nullptr) return absl::UnavailableError("cannot listen on 127.0.0.1");
@@ -80,7 +115,7 @@ absl::StatusOr<Timing> AppendToBare(const std::filesystem::path& scratch, const 
   ASSIGN_OR_RETURN(const auto server,
                    Child::Start({.words = {self, kServeBare}, .folder = folder->path()}));
   ASSIGN_OR_RETURN(const std::string address, server->Await("listening grpc="));
-  ASSIGN_OR_RETURN(Timing timing, Drive(address, AppendsOf(load)));
+  ASSIGN_OR_RETURN(Timing timing, (load.streamed ? DriveStreams : Drive)(address, AppendsOf(load)));
 
   ASSIGN_OR_RETURN(const auto channel, Connect(address));
   const EncodedCall count("/muster.bare.BareService/Count", "none", bare::CountRequest());

@@ -11,6 +11,7 @@ struct AppendLoad {
   int64_t calls = 0;  // For each client.
   int batch = 1;      // Entries for each call.
   size_t entry_bytes = 0;
+  bool streamed = false;  // Each client sends its calls down one stream.
 
   int64_t entries() const { return clients * calls * batch; }
 };

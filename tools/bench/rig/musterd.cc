@@ -9,17 +9,31 @@ namespace muster::bench {
 
 absl::StatusOr<std::unique_ptr<Musterd>> Musterd::Start(const std::filesystem::path& program,
                                                         const std::filesystem::path& scratch,
-                                                        const Cluster* cluster) {
+                                                        const Cluster* cluster, Limits limits) {
   std::unique_ptr<Musterd> server(new Musterd);
   server->program_ = std::filesystem::absolute(program);
   ASSIGN_OR_RETURN(server->scratch_, Scratch::In(scratch));
+  if (limits == Limits::kLifted) {
+    server->flags_ = {"--rate-limit", "0", "--watch-limit", "10000", "--log-quota", "1GiB"};
+  }
   if (cluster != nullptr) {
     server->database_ = "muster_" + absl::BytesToHexString(RandomBytes(8));
     RETURN_IF_ERROR(cluster->Execute("postgres", "CREATE DATABASE " + server->database_));
     server->cluster_ = cluster;
+    server->flags_.insert(server->flags_.end(), {"--store", cluster->UrlOf(server->database_)});
   }
   RETURN_IF_ERROR(server->Restart().status());
   return server;
+}
+
+absl::StatusOr<std::unique_ptr<Musterd>> Musterd::StartAnother() const {
+  std::unique_ptr<Musterd> another(new Musterd);
+  another->program_ = program_;
+  another->flags_ = flags_;
+  ASSIGN_OR_RETURN(another->scratch_, Scratch::In(scratch_->path()));
+  RETURN_IF_ERROR(another->Restart().status());
+  another->owner_token_ = owner_token_;
+  return another;
 }
 
 Musterd::~Musterd() {
@@ -31,15 +45,15 @@ Musterd::~Musterd() {
   }
 }
 
-absl::StatusOr<double> Musterd::Restart() {
+absl::StatusOr<double> Musterd::Restart(Snapshots snapshots) {
   channel_.reset();
   process_.reset();
+  if (snapshots == Snapshots::kDeleted)
+    std::filesystem::remove_all(scratch_->path() / "data/cache");
   Launch launch{.words = {program_, "--data", "data", "--listen", "127.0.0.1:0", "--web", "off",
-                          "--metrics", "off", "--rate-limit", "0", "--watch-limit", "10000"},
+                          "--metrics", "off"},
                 .folder = scratch_->path()};
-  if (cluster_ != nullptr) {
-    launch.words.insert(launch.words.end(), {"--store", cluster_->UrlOf(database_)});
-  }
+  launch.words.insert(launch.words.end(), flags_.begin(), flags_.end());
   ASSIGN_OR_RETURN(process_, Child::Start(launch));
   const Stopwatch stopwatch;
   ASSIGN_OR_RETURN(address_, process_->Await("listening grpc="));

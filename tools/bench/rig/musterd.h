@@ -14,14 +14,19 @@ namespace muster::bench {
 
 class Musterd {
  public:
+  // Lifted are the rate, the watchers and the log's quota, which the benchmark's own work exceeds.
+  enum class Limits { kLifted, kDefault };
+  enum class Snapshots { kKept, kDeleted };
   // With a cluster, which must outlive it, its store is a new database there.
   static absl::StatusOr<std::unique_ptr<Musterd>> Start(const std::filesystem::path& program,
                                                         const std::filesystem::path& scratch,
-                                                        const Cluster* cluster);
+                                                        const Cluster* cluster, Limits limits);
+  // Another server on the same database. It must not outlive this one.
+  absl::StatusOr<std::unique_ptr<Musterd>> StartAnother() const;
   ~Musterd();
 
   // Stops it and starts it again, with no campaign loaded. Gives the seconds until it listened.
-  absl::StatusOr<double> Restart();
+  absl::StatusOr<double> Restart(Snapshots snapshots = Snapshots::kKept);
 
   const Child& process() const { return *process_; }
   const std::string& address() const { return address_; }
@@ -44,7 +49,8 @@ class Musterd {
   Musterd() = default;
 
   std::filesystem::path program_;
-  const Cluster* cluster_ = nullptr;
+  std::vector<std::string> flags_;
+  const Cluster* cluster_ = nullptr;  // Null unless it owns a database there.
   std::string database_;
   std::unique_ptr<Scratch> scratch_;
   std::unique_ptr<Child> process_;

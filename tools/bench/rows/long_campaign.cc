@@ -1,6 +1,7 @@
 // What a very long campaign costs: to rebuild, to look back in, to play on in, and to store.
 #include <algorithm>
 
+#include "absl/time/clock.h"
 #include "bench/bench.h"
 #include "bench/replay.h"
 #include "muster/v1/correction_service.pb.h"
@@ -12,6 +13,12 @@ namespace muster::bench {
 namespace {
 
 constexpr int kFillingBatch = 100;
+
+// The first views of several runs.
+struct FirstViews {
+  Timings timings;
+  Figures megabytes;  // What the server held once it had settled, beyond its idle size.
+};
 
 class LongCampaign {
  public:
@@ -34,18 +41,23 @@ class LongCampaign {
     ASSIGN_OR_RETURN(const Replay replay, Replay::Prepare(*server, tape, "The Long War"));
     RETURN_IF_ERROR(Play(*server, replay));
 
+    RETURN_IF_ERROR(server->Restart(Musterd::Snapshots::kDeleted).status());
+    RETURN_IF_ERROR(FirstView(*server, replay.campaign(), rebuilds_));
     RETURN_IF_ERROR(server->Restart().status());
-    ASSIGN_OR_RETURN(const int64_t head, Rebuild(*server, replay.campaign()));
+    RETURN_IF_ERROR(FirstView(*server, replay.campaign(), restores_));
+    ASSIGN_OR_RETURN(const int64_t head, server->HeadOf(replay.campaign()));
     ASSIGN_OR_RETURN(const Stored stored, replay.Check());
+    log_megabytes_.push_back(static_cast<double>(stored.log_bytes) / (1 << 20));
+    medians_.push_back(stored.median_bytes());
     ASSIGN_OR_RETURN(const int64_t bytes, server->StoredBytes());
-    payloads_.push_back(static_cast<double>(stored.mean_bytes()));
+    payloads_.push_back(stored.mean_bytes());
     our_bytes_.push_back(static_cast<double>(bytes) / static_cast<double>(head));
     if (bench_.Wants("past")) {
       RETURN_IF_ERROR(LookBack(*server, replay.campaign(), head));
       RETURN_IF_ERROR(RewindAtRandom(*server, replay.campaign(), head));
     }
     if (!bench_.Wants("rebuild") && !bench_.Wants("disk")) return absl::OkStatus();
-    return AskMessageDb(stored.mean_bytes());
+    return AskMessageDb(static_cast<size_t>(stored.mean_bytes()));
   }
 
   // Two runs of commands are given one command at a time, and timed. The rest goes in batches.
@@ -60,14 +72,20 @@ class LongCampaign {
     return absl::OkStatus();
   }
 
-  // The first view from a server that has just started. Gives the head.
-  absl::StatusOr<int64_t> Rebuild(const Musterd& server, const std::string& campaign) {
+  // From a server that has just started. It counts the commands, as Message DB's read does.
+  absl::Status FirstView(const Musterd& server, const std::string& campaign,
+                         FirstViews& views) const {
     v1::GetViewRequest request;
     request.set_campaign(campaign);
+    ASSIGN_OR_RETURN(const double idle, server.process().Megabytes("VmRSS"));
     ASSIGN_OR_RETURN(Timing timing,
                      Drive(server.address(), {{server.CallOf("PlayService/GetView", request)}}));
-    ASSIGN_OR_RETURN(timing.counted, server.HeadOf(campaign));
-    return rebuilds_.emplace_back(std::move(timing)).counted;
+    if (bench_.Wants("memory")) absl::SleepFor(absl::Seconds(3) * bench_.options().scale);
+    ASSIGN_OR_RETURN(const double loaded, server.process().Megabytes("VmRSS"));
+    timing.counted = length_;
+    views.timings.push_back(std::move(timing));
+    views.megabytes.push_back(loaded - idle);
+    return absl::OkStatus();
   }
 
   absl::Status LookBack(const Musterd& server, const std::string& campaign, int64_t head) {
@@ -114,13 +132,26 @@ class LongCampaign {
   void PrintResults(BenchReport& report) const {
     if (bench_.Wants("rebuild")) {
       report.Heading("rebuild", "the first view after a restart");
-      report.Throughput("Muster", rebuilds_);
+      report.Throughput("From a snapshot", restores_.timings);
+      report.Throughput("With no snapshot", rebuilds_.timings);
       report.Throughput("Message DB, only reading", reads_);
-      report.Verdict("Rate / Message DB", Ratios(RatesOf(rebuilds_), RatesOf(reads_)),
-                     {Target::kAtLeast, 1.5});
+      report.Verdict("Snapshot / Message DB", Ratios(RatesOf(restores_.timings), RatesOf(reads_)),
+                     {Target::kAtLeast, 2});
+      report.Verdict("None / Message DB", Ratios(RatesOf(rebuilds_.timings), RatesOf(reads_)),
+                     {Target::kAtLeast, 0.8});
+    }
+    if (bench_.Wants("memory")) {
+      report.Heading("memory", "what the campaign takes after its first view");
+      report.Figure("Its entries", log_megabytes_, "MB");
+      report.Figure("From a snapshot", restores_.megabytes, "MB");
+      report.Figure("With no snapshot", rebuilds_.megabytes, "MB");
+      Figures most(log_megabytes_.size());
+      std::ranges::transform(restores_.megabytes, rebuilds_.megabytes, most.begin(),
+                             std::ranges::max);
+      report.Verdict("The greater / entries", Ratios(most, log_megabytes_), {Target::kAtMost, 1.5});
     }
     if (bench_.Wants("past")) {
-      const Figures rebuild = MeanLatenciesOf(rebuilds_);
+      const Figures rebuild = MeanLatenciesOf(rebuilds_.timings);
       report.Heading("past", absl::StrCat(looks_, " views and as many rewinds, at random"));
       report.Figure("Rebuild", rebuild, "ms");
       report.Latency("View", views_);
@@ -139,7 +170,8 @@ class LongCampaign {
     }
     if (bench_.Wants("disk")) {
       report.Heading("disk", "bytes on disk for an entry");
-      report.Figure("Entry and payload", payloads_, "bytes");
+      report.Figure("Mean entry, and payload", payloads_, "bytes");
+      report.Figure("Median entry", medians_, "bytes");
       report.Figure("Muster", our_bytes_, "bytes");
       report.Figure("Message DB", their_bytes_, "bytes");
       report.Verdict("Bytes / Message DB", Ratios(our_bytes_, their_bytes_), {Target::kUnder, 1});
@@ -154,11 +186,14 @@ class LongCampaign {
 
   Timings early_;
   Timings late_;
-  Timings rebuilds_;
+  FirstViews rebuilds_;
+  FirstViews restores_;
   Timings reads_;
   Timings views_;
   Timings rewinds_;
   Figures payloads_;
+  Figures medians_;
+  Figures log_megabytes_;
   Figures our_bytes_;
   Figures their_bytes_;
 };
@@ -166,7 +201,7 @@ class LongCampaign {
 }  // namespace
 
 absl::Status MeasureLongCampaign(Bench& bench) {
-  for (const char* row : {"rebuild", "past", "late", "disk"}) {
+  for (const char* row : {"rebuild", "memory", "past", "late", "disk"}) {
     if (bench.Wants(row)) return LongCampaign(bench).Measure();
   }
   return absl::OkStatus();

@@ -136,10 +136,13 @@ class DisputeShowCommand : public Command {
 
   absl::Status Run(Client& client) override {
     RETURN_IF_ERROR(client.Open());
-    ASSIGN_OR_RETURN(const auto reply,
-                     client.Call<v1::ListDisputesResponse>(v1::ListDisputesRequest()));
-    for (const v1::Dispute& dispute : reply.disputes()) {
+    ASSIGN_OR_RETURN(auto reply, client.Call<v1::ListDisputesResponse>(v1::ListDisputesRequest()));
+    for (v1::Dispute& dispute : *reply.mutable_disputes()) {
       if (!SameName(dispute.id(), id_) && !SameName(dispute.id(), "dispute-" + id_)) continue;
+      v1::ListCommentsRequest request;
+      request.set_dispute(dispute.id());
+      ASSIGN_OR_RETURN(const auto thread, client.Call<v1::ListCommentsResponse>(request));
+      *dispute.mutable_comments() = thread.comments();
       if (client.json()) return client.PrintJson(dispute);
       Output& out = client.out();
       out.Print({{dispute.id(), Style::kBold},

@@ -54,7 +54,10 @@ absl::StatusOr<BackupContents> ReadBackupContents(const std::filesystem::path& p
   if (TakeBytes(file, kMagic.size()) != kMagic) return contents;
   BackedUpCampaign* campaign = nullptr;
   for (BackupPart part; TakePart(file, size, part);) {
-    if (part.has_campaign()) campaign = &contents[part.campaign().id()];
+    if (part.has_campaign()) {
+      campaign = &contents[part.campaign().id()];
+      campaign->deleted = part.campaign().deleted_entries() > 0;
+    }
     if (campaign == nullptr) continue;
     if (part.has_entry()) campaign->hashes.push_back(part.entry().hash());
     if (part.has_drafts()) campaign->drafted = OrdersEverDrafted(part.drafts());
@@ -66,8 +69,12 @@ absl::StatusOr<BackupContents> ReadBackupContents(const std::filesystem::path& p
 std::optional<std::string> FirstLoss(const BackupContents& earlier, const BackupContents& later) {
   for (const auto& [id, then] : earlier) {
     const auto found = later.find(id);
+    if (found == later.end() && then.deleted)
+      return absl::StrCat("the deletion of ", id, " is missing");
     if (found == later.end()) return absl::StrCat("the campaign ", id, " is missing");
     const BackedUpCampaign& now = found->second;
+    if (now.deleted) continue;
+    if (then.deleted) return absl::StrCat(id, " had been deleted, and is back");
     const size_t head = then.hashes.size();
     if (now.hashes.size() < head) {
       return absl::StrCat(id, " ends at #", now.hashes.size(), ", and had reached #", head);

@@ -15,6 +15,7 @@ namespace muster::cli {
 struct BackedUpCampaign {
   std::vector<std::string> hashes;  // Of its entries.
   int64_t drafted = 0;              // Sealed orders ever given, which add no entry.
+  bool deleted = false;             // By the server's owner.
 };
 
 // By id.

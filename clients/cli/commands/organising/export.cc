@@ -1,10 +1,8 @@
 #include "absl/strings/ascii.h"
-#include "absl/strings/str_cat.h"
+#include "cli/commands/organising/export_file.h"
 #include "cli/commands/registry.h"
-#include "io/atomic_file.h"
 #include "json/json.h"
 #include "muster/v1/archive_service.pb.h"
-#include "text/english.h"
 
 namespace muster::cli {
 namespace {
@@ -58,21 +56,11 @@ class ExportCommand : public Command {
     // The file comes first: taking an archive is a public record, not to be made for nothing.
     ASSIGN_OR_RETURN(const auto file, AtomicFile::CreateFollowingLinks(path_));
     RETURN_IF_ERROR(client.Open());
-    int64_t size = 0;
-    RETURN_IF_ERROR(
-        client.connection().Download<v1::ExportResponse>(request_, [&](const auto& part) {
-          size += std::ssize(part.chunk());
-          client.err().Progress("Received " + Count(size, "byte"));
-          return file->Write(part.chunk());
-        }));
-    client.err().Progress("");
-    RETURN_IF_ERROR(file->Commit());
+    ASSIGN_OR_RETURN(const int64_t size, DownloadExport(request_, *file, client));
     if (client.json()) {
       return client.PrintJson(JsonObject{{"file", path_}, {"size", size}});
     }
-    client.err().PrintWrapped(
-        "Wrote " + path_ +
-        (is_archive() ? ". It holds every secret and the dice seeds: keep it safe." : "."));
+    client.err().PrintWrapped(is_archive() ? WroteArchive(path_) : "Wrote " + path_ + ".");
     return absl::OkStatus();
   }
 

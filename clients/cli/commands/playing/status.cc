@@ -96,6 +96,11 @@ class StatusCommand : public Command {
           absl::StrCat(dispute.id(), ", by ", ActorName(dispute.complaint().actor()), " against ",
                        SubjectText(dispute.subject()), ": ", dispute.complaint().text()));
     }
+    if (const int64_t more = campaign.open_dispute_count() - campaign.open_disputes_size();
+        more > 0) {
+      out.PrintHanging({"Open: ", Style::kRed},
+                       absl::StrCat(more, " more, in muster dispute list --open"));
+    }
   }
 
   MomentOption when_;

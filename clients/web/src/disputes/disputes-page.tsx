@@ -14,7 +14,7 @@ import { Attachments } from "../chronicle/attachments";
 import { EntryCard, EntryLink } from "../chronicle/entry-card";
 import { useQuery } from "../ui/hooks";
 import { isCorrection, momentsAround } from "../chronicle/log";
-import { Loaded, Page, Section } from "../ui/components";
+import { Loaded, Page, Refused, Section } from "../ui/components";
 import { useLog } from "../chronicle/use-log";
 import { actorName, moment, titled } from "../ui/text";
 import { Change } from "../chronicle/entry-page";
@@ -36,9 +36,40 @@ function RemarkView({ remark, as }: { remark: Remark | undefined; as: string }) 
   );
 }
 
+/** A dispute comes with its latest comments. The rest are fetched when they are asked for. */
+function Comments({ dispute: { id, comments, commentCount } }: { dispute: Dispute }) {
+  const { api, campaign } = useCampaign();
+  const [wantsAll, setWantsAll] = useState(false);
+  const all = useQuery(
+    async (signal) =>
+      wantsAll
+        ? allPages(
+            (page) => api.disputes.listComments({ campaign, dispute: id, ...page }, { signal }),
+            (page) => page.comments,
+          )
+        : undefined,
+    [wantsAll, id, commentCount],
+  );
+  const shown = all.data ?? comments;
+  const earlier = Number(commentCount) - shown.length;
+  return (
+    <>
+      {earlier > 0 && !all.data && (
+        <button type="button" class="link" onClick={() => setWantsAll(true)}>
+          Show {earlier} earlier {earlier === 1 ? "comment" : "comments"}
+        </button>
+      )}
+      <Refused refusal={all.refusal} />
+      {shown.map((comment) => (
+        <RemarkView key={comment.entry} remark={comment} as="Comment" />
+      ))}
+    </>
+  );
+}
+
 function DisputeCard({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) {
   const { referee } = useCampaign();
-  const { id, complaint, comments, ruling, correction } = dispute;
+  const { id, complaint, ruling, correction } = dispute;
   const subject = dispute.subject?.kind;
   const entry =
     subject?.case === "entry" ? log.find(({ number }) => number === subject.value) : undefined;
@@ -60,9 +91,7 @@ function DisputeCard({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) 
         </p>
       )}
       <RemarkView remark={complaint} as="Complaint" />
-      {comments.map((comment) => (
-        <RemarkView key={comment.entry} remark={comment} as="Comment" />
-      ))}
+      <Comments dispute={dispute} />
       <RemarkView remark={ruling} as="Ruling" />
       {correction > 0n && (
         <p>

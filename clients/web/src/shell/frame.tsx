@@ -22,7 +22,7 @@ function Menu({ routes, current }: { routes: Route[]; current: Route }) {
   const [open, setOpen] = useState(false);
   const counts: Partial<Record<Route["id"], number>> = {
     now: owedBy(campaign).length,
-    disputes: campaign.about.openDisputes.length,
+    disputes: Number(campaign.about.openDisputeCount),
   };
   const link = ({ id, title }: Route) => (
     <a key={id} href={href(id)} aria-current={id === current.id ? "page" : undefined}>

@@ -1,6 +1,7 @@
 // The page at `/`: the owner's campaigns, and the way to a new one.
-import { useEffect } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { allPages, type Api } from "../api/client";
+import { DeleteCampaign } from "../setup/deleting";
 import { NewCampaign } from "../setup/new-campaign";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page } from "../ui/components";
@@ -9,13 +10,14 @@ import { LinkForm } from "./sign-in-page";
 import { keepToken } from "./sign-in";
 
 export function Home({ api, route }: { api: Api; route: string[] }) {
+  const [deleted, setDeleted] = useState("");
   const campaigns = useQuery(
     (signal) =>
       allPages(
         (page) => api.campaigns.listCampaigns(page, { signal }),
         (page) => page.campaigns,
       ),
-    [api],
+    [api, deleted],
   );
   useEffect(() => campaigns.data && keepToken(), [campaigns.data]);
   if (route[0] === "new" || campaigns.data?.length === 0) return <NewCampaign api={api} />;
@@ -36,6 +38,12 @@ export function Home({ api, route }: { api: Api; route: string[] }) {
                 <a class="card" href={`/${encodeURIComponent(id)}`}>
                   {name}
                 </a>
+                <DeleteCampaign
+                  api={api}
+                  campaign={id}
+                  name={name}
+                  onDeleted={() => setDeleted(id)}
+                />
               </li>
             ))}
           </ul>

@@ -1,12 +1,13 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <functional>
 #include <map>
 #include <memory>
 #include <string>
+#include <tuple>
 #include <utility>
+#include <vector>
 
 namespace muster::rules {
 
@@ -41,10 +42,12 @@ class SharedMap {
     return true;
   }
 
+  static auto Members(auto& self) { return std::tie(self.pages_); }
+
  private:
   static constexpr size_t kPages = 64;
   using Page = std::map<std::string, Value>;
-  using Pages = std::array<std::shared_ptr<const Page>, kPages>;
+  using Pages = std::vector<std::shared_ptr<Page>>;
 
   static size_t NumberOf(const std::string& key) { return std::hash<std::string>()(key) % kPages; }
 
@@ -53,16 +56,25 @@ class SharedMap {
     return pages_ == nullptr || (*pages_)[number] == nullptr ? *kBlank : *(*pages_)[number];
   }
 
-  Page& FreshPageOf(const std::string& key) {
-    const size_t number = NumberOf(key);
-    const auto page = std::make_shared<Page>(PageAt(number));
-    auto pages = pages_ == nullptr ? std::make_shared<Pages>() : std::make_shared<Pages>(*pages_);
-    (*pages)[number] = page;
-    pages_ = std::move(pages);
-    return *page;
+  // Taking and dropping a copy orders this after every other holder's last use.
+  template <typename T>
+  static bool IsShared(const std::shared_ptr<T>& held) {
+    return std::shared_ptr(held).use_count() > 2;
   }
 
-  std::shared_ptr<const Pages> pages_;
+  template <typename T>
+  static T& Unshared(std::shared_ptr<T>& held, const T& blank) {
+    if (held == nullptr || IsShared(held))
+      held = std::make_shared<T>(held == nullptr ? blank : *held);
+    return *held;
+  }
+
+  Page& FreshPageOf(const std::string& key) {
+    static const auto* const kNoPages = new Pages(kPages);
+    return Unshared(Unshared(pages_, *kNoPages)[NumberOf(key)], Page());
+  }
+
+  std::shared_ptr<Pages> pages_;
 };
 
 }  // namespace muster::rules

@@ -8,6 +8,8 @@
 #include <utility>
 #include <vector>
 
+#include "base/state_codec.h"
+
 namespace muster::rules {
 
 // A list that mostly grows, such as every turn's weather. A game is copied for each command, so
@@ -22,7 +24,7 @@ class SharedVector {
 
   void Add(T item) {
     if (!TakeNextSlot()) {
-      auto larger = std::make_shared<Buffer>(std::vector<T>(size_ + size_ / 4 + 4), size_ + 1);
+      auto larger = std::make_shared<Buffer>(std::vector<T>(size_ + size_ / 2 + 4), size_ + 1);
       std::ranges::copy(items(), larger->slots.begin());
       buffer_ = std::move(larger);
     }
@@ -44,6 +46,31 @@ class SharedVector {
   bool operator==(const SharedVector& other) const {
     return size_ == other.size_ &&
            (buffer_ == other.buffer_ || std::ranges::equal(items(), other.items()));
+  }
+
+  // Each copy adds only those of its items that no other has written.
+  void Save(StateWriter& out) const {
+    out(size_);
+    if (size_ == 0) return;
+    size_t& written = out.Refer(buffer_.get());
+    const bool is_new = written == 0;
+    if (is_new) {
+      out(buffer_->slots.size());
+      out.CountHeap(buffer_->slots.size() * sizeof(T));
+    }
+    const size_t before = out.heap_bytes();
+    while (written < size_) out(buffer_->slots[written++]);
+    if (!is_new) out.CountAsAppended(out.heap_bytes() - before);
+  }
+
+  void Load(StateReader& in) {
+    in(size_);
+    buffer_ = nullptr;
+    if (size_ == 0) return;
+    std::shared_ptr<void>& shared = in.Refer();
+    if (shared == nullptr) shared = std::make_shared<Buffer>(std::vector<T>(in.Take<size_t>()), 0);
+    buffer_ = std::static_pointer_cast<Buffer>(shared);
+    while (buffer_->taken < size_) in(buffer_->slots.at(buffer_->taken++));
   }
 
  private:

@@ -7,6 +7,7 @@
 #include "rules/kit/audit/army_accounts.h"
 #include "rules/kit/battles/corrections.h"
 #include "rules/kit/battles/scenario.h"
+#include "rules/kit/core/envelope.h"
 #include "rules/kit/hooks/scenario.h"
 #include "rules/kit/map/armies.h"
 #include "rules/kit/sealed_orders/orders.h"
@@ -20,6 +21,7 @@ namespace muster::rules {
 namespace {
 
 using google::protobuf::Any;
+using google::protobuf::Message;
 
 absl::Status CheckSeats(const v1::Settings& settings) {
   RETURN_IF_ERROR(CheckRange("seats", settings.seats_size(), 2, limits::kSeats));
@@ -50,20 +52,35 @@ auto FromEach(const Parts& parts, const Ask& ask) {
 // earlier orders would leave it.
 class CheckContext {
  public:
-  CheckContext(const Parts& parts, const Context& context, const Verb& verb,
-               int edition = kLatestEdition)
-      : now_(parts, context) {
+  // `trials` may be null.
+  CheckContext(const Parts& parts, orders::TrialCache* trials, const Context& context,
+               const Verb& verb, int edition = kLatestEdition)
+      : now_(parts, context), trials_(trials) {
     now_.set_edition(edition);
     if (verb.sealing == Sealing::kNever) return;
     const std::vector<orders::Order> earlier = orders::Orders::In(now_).EarlierOrders(now_);
-    if (!earlier.empty()) trial_.emplace(now_, now_.seat(), earlier);
+    if (earlier.empty()) return;
+    trial_ = trials_ != nullptr ? trials_->Take(now_, earlier)
+                                : std::make_unique<orders::Trial>(now_, now_.seat(), earlier);
+  }
+
+  ~CheckContext() {
+    if (trial_ != nullptr && trials_ != nullptr) trials_->Keep(std::move(trial_));
   }
 
   const GameView& game() const { return trial_ ? trial_->game() : now_; }
 
  private:
   GameView now_;
-  std::optional<orders::Trial> trial_;
+  orders::TrialCache* trials_;
+  std::unique_ptr<orders::Trial> trial_;
+};
+
+// A command as its verb reads it.
+struct TypedCommand {
+  const Verb* verb = nullptr;
+  std::shared_ptr<const PartialCommand> given;
+  int edition = kLatestEdition;
 };
 
 class CompositeGame final : public Game, public ScenarioLink {
@@ -79,12 +96,28 @@ class CompositeGame final : public Game, public ScenarioLink {
                               [](const auto& a, const auto& b) { return a->Equals(*b); });
   }
 
+  void Save(StateWriter& out) const override {
+    for (const auto& part : parts_.all()) part->Save(out);
+  }
+
+  void Load(StateReader& in) override {
+    DropTrials();
+    parts_.Load(in);
+  }
+
   absl::Status Configure(const v1::Settings& settings) override {
+    DropTrials();
     return parts_.Configure(settings);
   }
 
-  absl::Status Apply(const Any& event, const LedgerState& ledger_state) override {
-    if (event.Is<v1::Event>()) return absl::OkStatus();
+  absl::Status Apply(const Message& event, const LedgerState& ledger_state) override {
+    const google::protobuf::Descriptor* type = event.GetDescriptor();
+    if (type != orders::pb::Event::descriptor()) {
+      DropTrials();
+    } else if (trials_ == nullptr) {
+      trials_ = std::make_shared<orders::TrialCache>();
+    }
+    if (type == v1::Event::descriptor()) return absl::OkStatus();
     return parts_.Apply(event, ledger_state.turn);
   }
 
@@ -99,41 +132,44 @@ class CompositeGame final : public Game, public ScenarioLink {
     return &verb->info;
   }
 
-  absl::StatusOr<Any> Parse(const v1::Order& order, const Context& context) const override {
+  absl::StatusOr<ParsedCommand> Parse(const v1::Order& order,
+                                      const Context& context) const override {
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
-    ASSIGN_OR_RETURN(const PartialCommand given,
-                     Read(order, *verb, CheckContext(parts_, context, *verb).game()));
-    const auto envelope = Wrap(given.command(), "Command");
-    SetLatestEdition(*envelope);
-    Any command;
-    command.PackFrom(*envelope);
-    return command;
+    ASSIGN_OR_RETURN(TypedCommand typed, Read(order, *verb, context, kLatestEdition));
+    const Envelope envelope(typed.given->command(), "Command");
+    typed.edition = SetLatestEdition(envelope.message());
+    ParsedCommand parsed{.typed = typed};
+    parsed.packed.PackFrom(envelope.message());
+    return parsed;
   }
 
-  absl::Status Decide(const Any& command, Decision& decision) const override {
-    // It is read again, because after an amendment what it names may no longer be there.
-    v1::Order order;
-    *order.mutable_command() = command;
+  absl::Status Decide(const ParsedCommand& parsed, Decision& decision) const override {
+    ASSIGN_OR_RETURN(const TypedCommand typed, TypedFrom(parsed, decision.context()));
+    const Verb& verb = *typed.verb;
+    const Message& command = typed.given->command();
     GameUpdate update(parts_, decision);
-    ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
-    update.set_edition(EditionOf(command));
-    const CheckContext check_context(parts_, decision.context(), *verb, update.edition());
-    ASSIGN_OR_RETURN(const PartialCommand given, Read(order, *verb, check_context.game()));
-    RETURN_IF_ERROR(verb->check(check_context.game(), given.command()));
-    if (verb->sealing == Sealing::kNever) {
-      verb->perform(update, given.command());
+    update.set_edition(typed.edition);
+    std::string warning;
+    {
+      const CheckContext check(parts_, trials_.get(), decision.context(), verb, typed.edition);
+      RETURN_IF_ERROR(verb.check(check.game(), command));
+      if (verb.sealing != Sealing::kNever) warning = verb.warn(check.game(), command);
+    }
+    if (verb.sealing == Sealing::kNever) {
+      verb.perform(update, command);
       RunAutomaticSteps(decision);
     } else {  // Nothing follows from a sealed order until it opens.
-      orders::Orders::In(update).Seal(update, *verb, given.command(),
-                                      verb->warn(check_context.game(), given.command()));
+      orders::Orders::In(update).Seal(update, verb, command, warning);
     }
     return absl::OkStatus();
   }
 
   v1::Form FormFor(const v1::Order& order, const Context& context) const override {
     const absl::StatusOr<const Verb*> verb = parts_.FindVerb(order);
-    if (verb.ok())
-      return FormBuilder::FormOf(order, **verb, CheckContext(parts_, context, **verb).game());
+    if (verb.ok()) {
+      return FormBuilder::FormOf(order, **verb,
+                                 CheckContext(parts_, trials_.get(), context, **verb).game());
+    }
     v1::Form form;
     *form.mutable_unavailable() = *form.mutable_problem() = DetailOf(verb.status());
     return form;
@@ -192,7 +228,7 @@ class CompositeGame final : public Game, public ScenarioLink {
 
   std::optional<Question> QuestionOf(const Any& command, const Context& context) const override {
     const orders::Order order(command);
-    const absl::StatusOr<const Verb*> verb = parts_.FindVerb(order.command());
+    const absl::StatusOr<const Verb*> verb = parts_.FindVerb(order.type());
     if (!verb.ok()) return std::nullopt;
     const GameView game(parts_, context);
     if ((*verb)->sealing == Sealing::kNever) return (*verb)->answers(game, order.command());
@@ -208,13 +244,12 @@ class CompositeGame final : public Game, public ScenarioLink {
     for (const auto& part : parts_.all()) part->RenderWaiting(GameView(parts_, context), view);
   }
 
-  Description Describe(const Any& event, const Context& context) const override {
+  Description Describe(const Message& event, const Context& context) const override {
     const GameView game(parts_, context);
-    if (v1::Event own; event.UnpackTo(&own)) {
-      return {own.has_ended() ? parts_.hooks().turn->Ending(game, own.ended()) : ""};
-    }
-    const Part* owner = parts_.OwnerOf(event);
-    return owner == nullptr ? Description{} : owner->Describe(event, game);
+    if (const Part* owner = parts_.OwnerOf(event)) return owner->Describe(event, game);
+    const auto* own = dynamic_cast<const v1::Event*>(&event);
+    if (own == nullptr || !own->has_ended()) return {};
+    return {parts_.hooks().turn->Ending(game, own->ended())};
   }
 
   std::vector<v1::Balance> Holdings(const Context& context) const override {
@@ -268,15 +303,33 @@ class CompositeGame final : public Game, public ScenarioLink {
 
  private:
   // That the verb cannot be given now says more than what is wrong with its fields.
-  static absl::StatusOr<PartialCommand> Read(const v1::Order& order, const Verb& verb,
-                                             const GameView& game) {
-    RETURN_IF_ERROR(CheckAvailable(verb, game));
-    ASSIGN_OR_RETURN(PartialCommand given, PartialCommand::From(order, verb, game));
+  absl::StatusOr<TypedCommand> Read(const v1::Order& order, const Verb& verb,
+                                    const Context& context, int edition) const {
+    const CheckContext check(parts_, trials_.get(), context, verb, edition);
+    RETURN_IF_ERROR(CheckAvailable(verb, check.game()));
+    ASSIGN_OR_RETURN(PartialCommand given, PartialCommand::From(order, verb, check.game()));
     RETURN_IF_ERROR(given.CheckComplete());
-    return given;
+    return TypedCommand{&verb, std::make_shared<PartialCommand>(std::move(given)), edition};
+  }
+
+  // A stored command is read again, because after an amendment what it names may not be there.
+  absl::StatusOr<TypedCommand> TypedFrom(const ParsedCommand& parsed,
+                                         const Context& context) const {
+    if (const auto* typed = std::any_cast<TypedCommand>(&parsed.typed)) return *typed;
+    v1::Order order;
+    *order.mutable_command() = parsed.packed;
+    ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
+    return Read(order, *verb, context, EditionOf(parsed.packed));
+  }
+
+  // The cache is emptied too, or a checkpoint that shares it would keep the trial for good.
+  void DropTrials() {
+    if (trials_ != nullptr) std::exchange(trials_, nullptr)->Keep(nullptr);
   }
 
   Parts parts_;
+  // Shared with the copies that differ only in their sealed orders. Null until there are any.
+  std::shared_ptr<orders::TrialCache> trials_;
 };
 
 }  // namespace

@@ -1,11 +1,10 @@
 #include "rules/kit/core/context.h"
 
-#include <cstdlib>
-
 #include "absl/container/flat_hash_set.h"
 #include "base/arguments.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
+#include "rules/kit/core/envelope.h"
 
 namespace muster::rules {
 
@@ -68,11 +67,11 @@ int GameUpdate::RollInPrivate(Dice dice, const std::string& purpose, const std::
 }
 
 void GameUpdate::EmitPublic(const google::protobuf::Message& event, const Postings& postings) {
-  decision_.Emit(*Wrap(event, "Event"), Everyone(), postings);
+  decision_.Emit(Envelope(event, "Event").message(), Everyone(), postings);
 }
 
 void GameUpdate::EmitPrivate(const std::string& seat, const google::protobuf::Message& event) {
-  decision_.Emit(*Wrap(event, "Event"), Only(seat), {});
+  decision_.Emit(Envelope(event, "Event").message(), Only(seat), {});
 }
 
 void GameUpdate::BeginTurn() {
@@ -118,19 +117,6 @@ void GameUpdate::End(const std::vector<std::string>& winners, const std::string&
   ended.mutable_winners()->Assign(winners.begin(), winners.end());
   ended.set_way(way);
   EmitPublic(ended);
-}
-
-std::unique_ptr<google::protobuf::Message> Wrap(const google::protobuf::Message& member,
-                                                const std::string& envelope) {
-  const google::protobuf::Descriptor* type = member.GetDescriptor();
-  auto wrapped = NewMessage(absl::StrCat(type->file()->package(), ".", envelope));
-  for (int i = 0; i < wrapped->GetDescriptor()->field_count(); ++i) {
-    const google::protobuf::FieldDescriptor* field = wrapped->GetDescriptor()->field(i);
-    if (field->message_type() != type) continue;
-    wrapped->GetReflection()->MutableMessage(wrapped.get(), field)->CopyFrom(member);
-    return wrapped;
-  }
-  std::abort();  // A message was left out of its oneof, which no input can cause.
 }
 
 }  // namespace muster::rules

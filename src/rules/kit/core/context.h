@@ -103,8 +103,4 @@ class GameUpdate : public GameView {
   Decision& decision_;
 };
 
-// `member` inside the message of its own package that is called `envelope`: `Command` or `Event`.
-std::unique_ptr<google::protobuf::Message> Wrap(const google::protobuf::Message& member,
-                                                const std::string& envelope);
-
 }  // namespace muster::rules

@@ -11,9 +11,11 @@ const google::protobuf::FieldDescriptor* EditionField(const google::protobuf::Me
 
 }  // namespace
 
-void SetLatestEdition(google::protobuf::Message& command) {
+int SetLatestEdition(google::protobuf::Message& command) {
   const auto* field = EditionField(command);
-  if (field != nullptr) command.GetReflection()->SetInt32(&command, field, kLatestEdition);
+  if (field == nullptr) return kOriginalEdition;
+  command.GetReflection()->SetInt32(&command, field, kLatestEdition);
+  return kLatestEdition;
 }
 
 int EditionOf(const google::protobuf::Any& command) {

@@ -13,8 +13,8 @@ namespace muster::rules {
 inline constexpr int kOriginalEdition = 0;
 inline constexpr int kLatestEdition = 1;
 
-// Both take a `Command` message.
-void SetLatestEdition(google::protobuf::Message& command);
+// Both take a `Command` message, and give the edition that it then has.
+int SetLatestEdition(google::protobuf::Message& command);
 int EditionOf(const google::protobuf::Any& command);
 
 }  // namespace muster::rules

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/settings.h"
+#include "base/state_codec.h"
 #include "muster/game.h"
 #include "muster/refusal.h"
 #include "rules/kit/hooks/hooks.h"
@@ -37,6 +38,10 @@ class Part {
   virtual std::unique_ptr<Part> Clone() const = 0;
   virtual bool Equals(const Part& other) const = 0;
   virtual void AddTo(Hooks& hooks) const = 0;
+  virtual void Save(StateWriter& out) const = 0;
+  virtual void Load(StateReader& in) = 0;
+  // `other` is of the same type.
+  virtual void TakeStateOf(const Part& other) = 0;
 
   // Takes its section of `settings`. `CheckSettings` then says whether play is possible under it.
   virtual absl::Status Configure(const v1::Settings& settings) = 0;
@@ -48,9 +53,11 @@ class Part {
   // Whether each army must have an account, which its losses come off.
   virtual bool NeedsArmyAccounts() const { return false; }
 
-  virtual bool Owns(const google::protobuf::Any& event) const = 0;
-  virtual absl::Status Apply(const google::protobuf::Any& event, int turn) = 0;
-  virtual Description Describe(const google::protobuf::Any& event, const GameView& game) const = 0;
+  // Its `Event` message, which is the only kind that the next two are given.
+  virtual const google::protobuf::Descriptor* event_type() const = 0;
+  virtual absl::Status Apply(const google::protobuf::Message& event, int turn) = 0;
+  virtual Description Describe(const google::protobuf::Message& event,
+                               const GameView& game) const = 0;
 
   virtual std::vector<Verb> Verbs(const Parts& parts) const = 0;
   // The things that a field marked `(muster.v1.names) = kind` can name.
@@ -95,8 +102,8 @@ absl::StatusOr<Section> SectionOf(const v1::Settings& settings) {
   return Invalid("BAD_SETTING", "the settings have no ", Section::descriptor()->full_name());
 }
 
-// The plumbing of a part. `State` is a value type with ==. `Self` also derives from each hook that
-// it answers, and supplies:
+// The plumbing of a part. `State` is a value type with ==, which base/state_codec.h can save.
+// `Self` also derives from each hook that it answers, and supplies:
 //
 //   static void ApplyEvent(const Event& event, int turn, State& state);
 //   static Description DescribeEvent(const Event& event, const GameView& game);
@@ -126,11 +133,18 @@ class PartBase : public Part {
     return absl::OkStatus();
   }
 
-  bool Owns(const google::protobuf::Any& event) const final { return event.Is<Event>(); }
+  void Save(StateWriter& out) const final {
+    out.CountHeap(sizeof(Self));
+    out(state_);
+  }
+  void Load(StateReader& in) final { in(state_); }
+  void TakeStateOf(const Part& other) final { state_ = static_cast<const Self&>(other).state(); }
 
-  absl::Status Apply(const google::protobuf::Any& packed, int turn) final {
-    Event event;
-    if (!packed.UnpackTo(&event) || event.kind_case() == Event::KIND_NOT_SET) {
+  const google::protobuf::Descriptor* event_type() const final { return Event::descriptor(); }
+
+  absl::Status Apply(const google::protobuf::Message& message, int turn) final {
+    const auto& event = static_cast<const Event&>(message);
+    if (event.kind_case() == Event::KIND_NOT_SET) {
       return Refuse("UNKNOWN_EVENT", "this release does not know one of its ", event.GetTypeName(),
                     " messages");
     }
@@ -138,9 +152,8 @@ class PartBase : public Part {
     return absl::OkStatus();
   }
 
-  Description Describe(const google::protobuf::Any& packed, const GameView& game) const final {
-    Event event;
-    return packed.UnpackTo(&event) ? Self::DescribeEvent(event, game) : Description{};
+  Description Describe(const google::protobuf::Message& event, const GameView& game) const final {
+    return Self::DescribeEvent(static_cast<const Event&>(event), game);
   }
 
  protected:

@@ -8,77 +8,89 @@
 #include "rules/kit/verbs/verb.h"
 
 namespace muster::rules {
-namespace {
 
-absl::StatusOr<const Verb*> VerbOfType(const std::vector<Verb>& verbs,
-                                       const google::protobuf::Descriptor* type) {
-  const auto verb = std::ranges::find(verbs, type, &Verb::type);
-  if (verb != verbs.end()) return &*verb;
-  return Invalid("UNKNOWN_NAME", "the typed command is none of this campaign's verbs");
-}
-
-}  // namespace
+struct Parts::Tables {
+  std::vector<Verb> verbs;
+  absl::flat_hash_map<std::string, const Verb*> verbs_by_name;
+  absl::flat_hash_map<const google::protobuf::Descriptor*, const Verb*> verbs_by_type;
+  std::vector<const google::protobuf::Descriptor*> event_types;  // In the order of the parts.
+};
 
 Parts::Parts(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)) {
   for (const auto& part : parts_) part->AddTo(hooks_);
   const bool seals = Find<orders::Orders>() != nullptr;
-  std::vector<Verb> verbs;
+  auto tables = std::make_shared<Tables>();
   for (const auto& part : parts_) {
+    tables->event_types.push_back(part->event_type());
     for (Verb& verb : part->Verbs(*this)) {
       if (!seals) verb.sealing = Sealing::kNever;
       if (verb.sealing != Sealing::kNever) {
         verb.info.secrecy = Secrecy::kAll;
         verb.info.drafting = Drafting::kDrafted;
       }
-      verbs.push_back(std::move(verb));
+      tables->verbs.push_back(std::move(verb));
     }
   }
-  verbs_ = std::make_shared<const std::vector<Verb>>(std::move(verbs));
+  for (const Verb& verb : tables->verbs) {
+    tables->verbs_by_name.emplace(verb.info.name, &verb);
+    tables->verbs_by_type.emplace(verb.type, &verb);
+  }
+  tables_ = std::move(tables);
 }
 
-Parts::Parts(const Parts& other) : verbs_(other.verbs_) {
+Parts::Parts(const Parts& other) : tables_(other.tables_) {
   parts_.reserve(other.parts_.size());
   for (const auto& part : other.parts_) parts_.push_back(part->Clone());
   for (const auto& part : parts_) part->AddTo(hooks_);
 }
 
+const std::vector<Verb>& Parts::verbs() const { return tables_->verbs; }
+
 absl::StatusOr<const Verb*> Parts::FindVerb(const v1::Order& order) const {
   if (order.has_command()) {
     const auto envelope = Unpack(order.command());
     const auto* member = envelope ? ChosenMember(*envelope) : nullptr;
-    return VerbOfType(verbs(), member ? member->message_type() : nullptr);
+    return FindVerb(member ? member->message_type() : nullptr);
   }
+  const auto& by_name = tables_->verbs_by_name;
+  if (const auto exact = by_name.find(order.verb()); exact != by_name.end()) return exact->second;
   std::vector<Named> names;
-  for (const Verb& verb : verbs()) {
-    if (verb.info.name == order.verb()) return &verb;
-    names.push_back({verb.info.name});
-  }
+  for (const Verb& verb : verbs()) names.push_back({verb.info.name});
   ASSIGN_OR_RETURN(const std::string name, MatchName(order.verb(), names, "verb"));
-  return &verbs()[std::ranges::find(names, name, &Named::id) - names.begin()];
+  return by_name.at(name);
 }
 
-absl::StatusOr<const Verb*> Parts::FindVerb(const google::protobuf::Message& command) const {
-  return VerbOfType(verbs(), command.GetDescriptor());
+absl::StatusOr<const Verb*> Parts::FindVerb(const google::protobuf::Descriptor* type) const {
+  const auto verb = tables_->verbs_by_type.find(type);
+  if (verb != tables_->verbs_by_type.end()) return verb->second;
+  return Invalid("UNKNOWN_NAME", "the typed command is none of this campaign's verbs");
 }
 
-const Part* Parts::OwnerOf(const google::protobuf::Any& event) const {
-  for (const auto& part : parts_) {
-    if (part->Owns(event)) return part.get();
-  }
-  return nullptr;
+Part* Parts::FindOwner(const google::protobuf::Descriptor* event_type) const {
+  const auto& types = tables_->event_types;
+  const auto found = std::ranges::find(types, event_type);
+  return found == types.end() ? nullptr : parts_[found - types.begin()].get();
 }
 
-absl::Status Parts::Apply(const google::protobuf::Any& event, int turn) {
+const Part* Parts::OwnerOf(const google::protobuf::Message& event) const {
+  return FindOwner(event.GetDescriptor());
+}
+
+absl::Status Parts::Apply(const google::protobuf::Message& event, int turn) {
   try {
-    for (const auto& part : parts_) {
-      if (part->Owns(event)) return part->Apply(event, turn);
-    }
+    if (Part* owner = FindOwner(event.GetDescriptor())) return owner->Apply(event, turn);
   } catch (const std::out_of_range&) {
     // Parts look things up with at(). Only a log that was written elsewhere can make that fail.
     return Refuse("UNKNOWN_EVENT", "an event names something that its game does not have");
   }
-  return Refuse("UNKNOWN_EVENT", "this release does not know ", Quoted(event.type_url()));
+  return Refuse("UNKNOWN_EVENT", "this release does not know ", Quoted(event.GetTypeName()));
 }
+
+void Parts::Load(StateReader& in) {
+  for (const auto& part : parts_) part->Load(in);
+}
+
+void Parts::TakeStateOf(const Part& other) { FindOwner(other.event_type())->TakeStateOf(other); }
 
 absl::Status Parts::Configure(const v1::Settings& settings) {
   for (const auto& part : parts_) RETURN_IF_ERROR(part->Configure(settings));

@@ -32,20 +32,27 @@ class Parts {
     return nullptr;
   }
 
-  const std::vector<Verb>& verbs() const { return *verbs_; }
+  const std::vector<Verb>& verbs() const;
   absl::StatusOr<const Verb*> FindVerb(const v1::Order& order) const;
-  // `command` is a member of a `Command` oneof.
-  absl::StatusOr<const Verb*> FindVerb(const google::protobuf::Message& command) const;
+  // `type` is that of a member of a `Command` oneof.
+  absl::StatusOr<const Verb*> FindVerb(const google::protobuf::Descriptor* type) const;
 
   // Null if it is no part's.
-  const Part* OwnerOf(const google::protobuf::Any& event) const;
-  absl::Status Apply(const google::protobuf::Any& event, int turn);
+  const Part* OwnerOf(const google::protobuf::Message& event) const;
+  absl::Status Apply(const google::protobuf::Message& event, int turn);
   absl::Status Configure(const v1::Settings& settings);
+  void Load(StateReader& in);
+  // Gives the part of the same type the state of `other`.
+  void TakeStateOf(const Part& other);
 
  private:
+  // What every copy has in common.
+  struct Tables;
+
+  Part* FindOwner(const google::protobuf::Descriptor* event_type) const;
   std::vector<std::unique_ptr<Part>> parts_;
   Hooks hooks_;
-  std::shared_ptr<const std::vector<Verb>> verbs_;
+  std::shared_ptr<const Tables> tables_;
 };
 
 }  // namespace muster::rules

@@ -7,6 +7,7 @@
 #include <span>
 #include <stdexcept>
 #include <string>
+#include <tuple>
 #include <utility>
 #include <vector>
 
@@ -86,6 +87,7 @@ class ArmyList {
   }
 
   bool operator==(const ArmyList&) const = default;
+  static auto Members(auto& self) { return std::tie(self.armies_, self.by_id_, self.former_); }
 
  private:
   auto LowerBound(const std::string& id) const {

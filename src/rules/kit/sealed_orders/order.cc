@@ -13,10 +13,12 @@ Order::Order(const google::protobuf::Any& packed) {
     throw std::out_of_range("a sealed order that is no command");
   }
   const google::protobuf::Message& command = envelope->GetReflection()->GetMessage(*envelope, verb);
-  read_ = std::make_shared<const Read>(Read{packed, std::move(envelope), &command});
+  read_ = std::make_shared<const Read>(
+      Read{packed, std::move(envelope), &command, verb->message_type()});
 }
 
 bool Order::operator==(const Order& other) const {
+  if (read_ == other.read_) return true;
   return packed().type_url() == other.packed().type_url() &&
          packed().value() == other.packed().value();
 }

@@ -126,15 +126,14 @@ std::optional<Question> PhaseToClose(const GameView& game, const pb::ClosePhase&
 }
 
 // A choice and `remain` replace each other, and so do two orders of one verb for the same subject.
-bool Replaces(const Verb& verb, const google::protobuf::Message& command, const Order& order) {
-  const google::protobuf::Message& earlier = order.command();
-  const google::protobuf::Descriptor* type = command.GetDescriptor();
-  if (type == pb::Remain::descriptor() || earlier.GetDescriptor() == pb::Remain::descriptor()) {
-    return true;
-  }
-  const google::protobuf::FieldDescriptor* subject = type->FindFieldByName(verb.one_for_each);
-  return subject != nullptr && earlier.GetDescriptor() == type &&
-         ValueOf(earlier, *subject) == ValueOf(command, *subject);
+auto ReplacedBy(const Verb& verb, const google::protobuf::Message& command) {
+  const google::protobuf::FieldDescriptor* subject = verb.type->FindFieldByName(verb.one_for_each);
+  return [subject, type = verb.type, remain = pb::Remain::descriptor(),
+          value = subject == nullptr ? "" : ValueOf(command, *subject)](const Order& earlier) {
+    return type == remain || earlier.type() == remain ||
+           (subject != nullptr && earlier.type() == type &&
+            ValueOf(earlier.command(), *subject) == value);
+  };
 }
 
 absl::Status CarryOut(GameUpdate& update, const Verb& verb, const Order& order,
@@ -157,11 +156,11 @@ PartInfo Registration() {
           , MakePart<Orders>};
 }
 
-std::vector<Verdict> Attempt(GameUpdate& update, const std::vector<Order>& orders) {
+std::vector<Verdict> Attempt(GameUpdate& update, std::span<const Order> orders) {
   std::vector<Verdict> verdicts(orders.size());
   for (const bool last : {false, true}) {
     for (size_t i = 0; i < orders.size(); ++i) {
-      const absl::StatusOr<const Verb*> verb = update.parts().FindVerb(orders[i].command());
+      const absl::StatusOr<const Verb*> verb = update.parts().FindVerb(orders[i].type());
       if (!verb.ok()) {
         verdicts[i].status = verb.status();
       } else if (((*verb)->sealing == Sealing::kLastInTheTurn) == last) {
@@ -215,12 +214,15 @@ void Orders::Open(GameUpdate& update) const {
 
 void Orders::Seal(GameUpdate& update, const Verb& verb, const google::protobuf::Message& command,
                   const std::string& warning) const {
-  for (int number = CountSealed(update); number > 0; --number) {
-    if (Replaces(verb, command, SealedBy(update.seat())[number - 1])) CancelOrder(update, number);
+  const auto is_replaced = ReplacedBy(verb, command);
+  const std::vector<Order>& earlier = SealedBy(update.seat());
+  // Cancelling the last that is left destroys `earlier`, but also ends the loop.
+  for (auto number = static_cast<int>(earlier.size()); number > 0; --number) {
+    if (is_replaced(earlier[number - 1])) CancelOrder(update, number);
   }
   pb::OrderSealed sealed;
   sealed.set_seat(update.seat());
-  sealed.mutable_command()->PackFrom(*Wrap(command, "Command"));
+  sealed.mutable_command()->PackFrom(Envelope(command, "Command").message());
   sealed.set_warning(warning);
   update.EmitPrivate(update.seat(), sealed);
 }
@@ -234,7 +236,7 @@ const std::vector<Order>& Orders::SealedBy(const std::string& seat) const {
 std::vector<Order> Orders::EarlierOrders(const GameView& game) const {
   std::vector<Order> orders = SealedBy(game.seat());
   std::erase_if(orders, [&](const Order& order) {
-    const absl::StatusOr<const Verb*> verb = game.parts().FindVerb(order.command());
+    const absl::StatusOr<const Verb*> verb = game.parts().FindVerb(order.type());
     return verb.ok() && (*verb)->sealing == Sealing::kLastInTheTurn;
   });
   return orders;

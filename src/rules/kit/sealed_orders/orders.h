@@ -8,6 +8,7 @@
 #include <map>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -89,6 +90,6 @@ struct Verdict {
 
 // Carries out those of the acting seat's orders that are still possible: in the order given, but
 // for those that come last in the turn. Gives a verdict for each, in the order given.
-std::vector<Verdict> Attempt(GameUpdate& update, const std::vector<Order>& orders);
+std::vector<Verdict> Attempt(GameUpdate& update, std::span<const Order> orders);
 
 }  // namespace muster::rules::orders

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <memory>
+#include <mutex>
 #include <string>
 #include <vector>
 
@@ -21,6 +23,10 @@ class Trial final : private Decision {
   // Whether each of the orders would be carried out.
   const std::vector<Verdict>& verdicts() const { return verdicts_; }
 
+  // Makes it the trial of `orders`, if they begin with those that it has carried out for that seat.
+  // `game` must differ from the game that it was made from only in its sealed orders.
+  bool Extend(const GameView& game, const std::vector<Order>& orders);
+
  private:
   const Context& context() const override { return context_; }
   void Emit(const google::protobuf::Message& event, const v1::Audience& audience,
@@ -35,7 +41,23 @@ class Trial final : private Decision {
   LedgerState ledger_state_;
   Context context_;
   GameUpdate update_;
+  std::vector<Order> orders_;
   std::vector<Verdict> verdicts_;
+};
+
+// Keeps the latest trial of a game, so that each of a seat's orders is carried out once and not
+// again for each later one. Any thread may use it.
+class TrialCache {
+ public:
+  // The trial of the acting seat's `orders`, none of which comes last in the turn.
+  std::unique_ptr<Trial> Take(const GameView& game, const std::vector<Order>& orders);
+  void Keep(std::unique_ptr<Trial> trial) { Swap(std::move(trial)); }
+
+ private:
+  std::unique_ptr<Trial> Swap(std::unique_ptr<Trial> trial);
+
+  std::mutex mutex_;
+  std::unique_ptr<Trial> trial_;
 };
 
 }  // namespace muster::rules::orders

@@ -7,6 +7,7 @@
 
 #include "base/arguments.h"
 #include "rules/kit/core/context.h"
+#include "rules/kit/core/envelope.h"
 #include "rules/kit/verbs/form_builder.h"
 
 namespace muster::rules {
@@ -69,7 +70,7 @@ struct VerbOf {
   operator Verb() const {  // NOLINT(google-explicit-constructor): listed among other verbs.
     const Command& blank = Command::default_instance();
     return {
-        .info = {IdOf(*ChosenMember(*Wrap(blank, "Command"))), giver, secrecy, override, drafting},
+        .info = {IdOf(Envelope(blank, "Command").field()), giver, secrecy, override, drafting},
         .blank = &blank,
         .type = Command::descriptor(),
         .without = without,

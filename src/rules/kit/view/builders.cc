@@ -95,11 +95,12 @@ void Table::Timed(const std::string& column) {
   }
 }
 
-v1::Row& Table::Add(const std::string& key, std::initializer_list<v1::Cell> cells,
-                    const v1::Audience& audience) {
+v1::Row& Table::AddRow(const std::string& key, std::span<v1::Cell> cells,
+                       const v1::Audience& audience) {
   v1::Row& row = *table_.add_rows();
   row.set_key(key);
-  row.mutable_cells()->Add(cells.begin(), cells.end());
+  row.mutable_cells()->Reserve(static_cast<int>(cells.size()));
+  for (v1::Cell& cell : cells) row.mutable_cells()->Add(std::move(cell));
   *row.mutable_audience() = audience;
   return row;
 }

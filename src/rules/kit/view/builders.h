@@ -2,6 +2,7 @@
 #pragma once
 
 #include <initializer_list>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -82,10 +83,16 @@ class Table {
   // The column depends on the clock.
   void Timed(const std::string& column);
 
-  v1::Row& Add(const std::string& key, std::initializer_list<v1::Cell> cells,
-               const v1::Audience& audience = Everyone());
+  // The cells are given in braces. An initializer list would have each of them copied.
+  template <size_t kCount>
+  v1::Row& Add(const std::string& key, v1::Cell (&&cells)[kCount],
+               const v1::Audience& audience = Everyone()) {
+    return AddRow(key, cells, audience);
+  }
 
  private:
+  v1::Row& AddRow(const std::string& key, std::span<v1::Cell> cells, const v1::Audience& audience);
+
   v1::Table& table_;
 };
 

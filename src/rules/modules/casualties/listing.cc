@@ -117,6 +117,7 @@ class FallenList {
     }
     RETURN_IF_ERROR(CheckRange(key("cost"), row.cost(), 1, limits::kPoints));
     if (const int64_t most = Affordable(army, row.cost()); row.models() > most) {
+      if (row.models() <= Unlisted(army) / row.cost()) return ListIsFull(key("models"), most);
       return TooManyFallen(game_, {army, row.unit(), row.models()}, key("models"), most);
     }
     rolls_ += row.models();

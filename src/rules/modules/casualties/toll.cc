@@ -95,6 +95,9 @@ absl::Status Toll::Add(const TollRow& row, int index) {
 absl::Status Toll::AddLosses(const TollRow& row, int index) {
   const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
   if (row.models() > ModelsLeft()) {
+    if (row.models() <= unit_->available() && ModelsLeft() == room_ / unit_->profile.wounds) {
+      return ListIsFull(key("models"), ModelsLeft());
+    }
     return TooManyFallen(*game_, {told_.army, told_.unit, row.models()}, key("models"),
                          ModelsLeft());
   }
@@ -105,6 +108,7 @@ absl::Status Toll::AddLosses(const TollRow& row, int index) {
 
   RETURN_IF_ERROR(CheckRange(key("wounds"), row.wounds(), 0, kMostModels));
   if (row.wounds() > WoundsLeft()) {
+    if (WoundsLeft() == room_) return ListIsFull(key("wounds"), room_);
     return Refuse("TOO_MANY_FALLEN", unit_->profile.name, " cannot have lost ",
                   Count(row.wounds(), "wound"), told_.models > 0 ? " besides the fallen's" : "")
         .Rule(kCasualtiesRule)
@@ -238,6 +242,14 @@ void OfferModelsAlone(const TollRow& row, int index, FormBuilder& form) {
     if (!given) form.Omit(RowKey("fallen", index, field));
   }
   form.Require(RowKey("fallen", index, "models"));
+}
+
+absl::Status ListIsFull(const std::string& key, int64_t most) {
+  return Refuse("TOO_MANY_FALLEN", "one side may list at most ", Grouped(kMostModels),
+                " fallen models in a game, and a model counts once for each of its wounds")
+      .Rule(kCasualtiesRule)
+      .Field(key)
+      .Try("at most ", most, " here, and asking a referee to adjust the army for the rest");
 }
 
 absl::Status TooManyFallen(const GameView& game, const battles::Fallen& some,

@@ -46,6 +46,9 @@ class Toll {
   battles::Fallen told_;  // Its `wounds` are only those besides the fallen's.
 };
 
+// The list would pass `kMostModels`, although the army could have lost that many.
+absl::Status ListIsFull(const std::string& key, int64_t most);
+
 // For a row that can name whole models and no more. `why` follows any other field's key.
 absl::Status CheckModelsAlone(const battles::pb::Fallen& row, int index, const char* why);
 void OfferModelsAlone(const battles::pb::Fallen& row, int index, FormBuilder& form);

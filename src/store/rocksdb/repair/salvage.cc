@@ -24,9 +24,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// Only a head and drafts are overwritten, each by a greater value, so a store is the sum of its
-// files, whatever its list of them says. That may include an erased attachment, which the log
-// names.
+// Only a head and drafts are overwritten, each by a greater value, and a row by that of its deleted
+// campaign. So a store is the sum of its files, whatever its list of them says. That may include an
+// erased attachment, which the log names, and a deleted campaign's entries, which its row disowns.
 class KeyCollector {
  public:
   explicit KeyCollector(Database& to) : to_(to) {}
@@ -34,7 +34,13 @@ class KeyCollector {
   absl::Status operator()(const std::string& key, const rocksdb::Slice& value) {
     constexpr size_t kBatchBytes = size_t{8} << 20;
     const std::string id = CampaignIn(key);
-    if (key == CampaignKey(id)) named_.insert(id);
+    if (key == CampaignKey(id)) {
+      if (deleted_.contains(id)) return absl::OkStatus();
+      named_.insert(id);
+      if (v1::CampaignRow row; row.ParseFromString(value.ToString()) && IsDeleted(row))
+        deleted_.insert(id);
+    }
+    if (key == StagedKey(id, kWholeLog)) staged_.insert(id);
     if (key == HeadKey(id)) {
       heads_[id] = std::max(heads_[id], value.ToString());
       return absl::OkStatus();
@@ -66,7 +72,7 @@ class KeyCollector {
     }
     for (const auto& [id, head] : heads_) {
       if (!head.empty()) batch_.Put(HeadKey(id), head);
-      if (named_.contains(id)) continue;
+      if (named_.contains(id) || (head.empty() && staged_.contains(id))) continue;
       damage.push_back(absl::StrCat("the name of ", id, " is lost, so its id stands for it"));
       v1::CampaignRow row;
       row.set_id(id);
@@ -81,6 +87,8 @@ class KeyCollector {
   Database& to_;
   rocksdb::WriteBatch batch_;
   std::set<std::string> named_;  // Campaigns whose row was read.
+  std::set<std::string> deleted_;
+  std::set<std::string> staged_;  // Without a head, such a campaign was never made.
   // For each campaign with a head or any entry: the greatest head, or nothing.
   std::map<std::string, std::string> heads_;
   // For each campaign with drafts: the latest that are sound, or nothing.

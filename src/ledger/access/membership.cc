@@ -1,0 +1,116 @@
+#include "ledger/access/membership.h"
+
+#include <algorithm>
+#include <utility>
+#include <vector>
+
+#include "base/name_lookup.h"
+#include "base/status.h"
+#include "crypto/crypto.h"
+#include "muster/refusal.h"
+#include "text/names.h"
+
+namespace muster::ledger {
+namespace {
+
+absl::StatusOr<std::shared_ptr<Campaign>> CampaignOfMember(LedgerCore& core, const std::string& id,
+                                                           Freshness freshness) {
+  auto campaign = core.campaigns().Get(id, freshness);
+  if (!absl::IsNotFound(campaign.status())) return campaign;
+  return Refusal(absl::StatusCode::kUnauthenticated, DetailOf(campaign.status()));
+}
+
+absl::StatusOr<Membership> FindHolder(LedgerCore& core, const std::string& token,
+                                      Freshness freshness) {
+  const std::string hash = Sha256(token);
+  if (std::optional<TokenCache::Holder> known = core.tokens().Find(hash)) {
+    ASSIGN_OR_RETURN(auto campaign, CampaignOfMember(core, known->campaign, freshness));
+    const bool same_load =
+        !known->loaded.owner_before(campaign) && !campaign.owner_before(known->loaded);
+    if (same_load) return Membership{std::move(campaign), std::move(known->member)};
+  }
+  ASSIGN_OR_RETURN(const store::v1::TokenRow row, ReadTokenRow(core, token));
+  if (row.campaign().empty()) return Membership();
+  ASSIGN_OR_RETURN(auto campaign, CampaignOfMember(core, row.campaign(), freshness));
+  core.tokens().Keep(hash, {row.campaign(), row.member(), campaign});
+  return Membership{std::move(campaign), row.member()};
+}
+
+absl::Status CheckNamed(const std::string& typed) {
+  if (!typed.empty()) return CheckName(typed, "the campaign's name");
+  return Invalid("NO_CAMPAIGN", "no campaign was named").Field("campaign").Try("muster use NAME");
+}
+
+absl::StatusOr<std::shared_ptr<Campaign>> FindCampaign(LedgerCore& core, const std::string& typed,
+                                                       Freshness freshness) {
+  RETURN_IF_ERROR(CheckNamed(typed));
+  if (const std::string id = IdFrom(typed); !id.empty()) {
+    absl::StatusOr<std::shared_ptr<Campaign>> campaign = core.campaigns().Get(id, freshness);
+    if (!absl::IsNotFound(campaign.status())) return campaign;
+  }
+  ASSIGN_OR_RETURN(const store::v1::CampaignRow row, FindCampaignRow(core.store(), typed));
+  return core.campaigns().Get(row.id(), freshness);
+}
+
+}  // namespace
+
+absl::StatusOr<store::v1::TokenRow> ReadTokenRow(LedgerCore& core, const std::string& token) {
+  if (core.IsConfiguredOwnerToken(token)) return store::v1::TokenRow();
+  if (token.empty()) {
+    return Refusal(absl::StatusCode::kUnauthenticated, "NO_TOKEN", "no token was given")
+        .Try("muster login LINK, with the link from your invitation");
+  }
+  absl::StatusOr<store::v1::TokenRow> row = core.store().ReadToken(Sha256(token));
+  if (!row.ok() && !absl::IsNotFound(row.status())) return StoreFailure(row.status());
+  if (row.ok() &&
+      (!row->campaign().empty() || (core.store().IsShared() && row->member() == kOwner))) {
+    return row;
+  }
+  return Refusal(absl::StatusCode::kUnauthenticated, "UNKNOWN_TOKEN",
+                 "this server does not know that token")
+      .Try("muster login LINK, with the link from your invitation");
+}
+
+absl::StatusOr<Membership> FindMembership(LedgerCore& core, const std::string& token,
+                                          Freshness freshness) {
+  ASSIGN_OR_RETURN(Membership membership, FindHolder(core, token, freshness));
+  if (membership.campaign != nullptr && freshness == Freshness::kCurrent) {
+    RETURN_IF_ERROR(membership.campaign->Read(membership.member).status());
+  }
+  return membership;
+}
+
+absl::StatusOr<Membership> FindMembershipIn(LedgerCore& core, const std::string& token,
+                                            const std::string& typed, Freshness freshness) {
+  ASSIGN_OR_RETURN(Membership membership, FindMembership(core, token, freshness));
+  if (membership.campaign == nullptr) {
+    ASSIGN_OR_RETURN(membership.campaign, FindCampaign(core, typed, freshness));
+    return membership;
+  }
+  const store::v1::CampaignRow& row = membership.campaign->row();
+  if (typed.empty() || typed == row.id() || SameName(typed, row.id()) ||
+      SameName(typed, row.name())) {
+    return membership;
+  }
+  RETURN_IF_ERROR(FindMembership(core, token).status());
+  // The same whether or not the other campaign exists.
+  return Forbid("OTHER_CAMPAIGN", "this token opens ", row.id(), ", not ", Quoted(typed))
+      .Try("muster use ", row.id());
+}
+
+absl::StatusOr<store::v1::CampaignRow> FindCampaignRow(Store& store, const std::string& typed) {
+  RETURN_IF_ERROR(CheckNamed(typed));
+  const absl::StatusOr<store::v1::CampaignRow> exact = store.ReadCampaign(IdFrom(typed));
+  if (exact.ok() && !IsDeleted(*exact)) return exact;
+  constexpr int kMostSearched = 10'000;
+  auto rows = store.ListCampaigns("", kMostSearched);
+  if (!rows.ok()) return StoreFailure(rows.status());
+  std::erase_if(*rows, IsDeleted);
+  std::vector<Named> known;
+  for (const store::v1::CampaignRow& row : *rows) known.push_back({row.id(), row.name()});
+  const absl::StatusOr<std::string> id = MatchName(typed, known, "campaign");
+  if (!id.ok()) return exact.ok() ? CampaignDeleted(exact->id()) : id.status();
+  return *std::ranges::find(*rows, *id, &store::v1::CampaignRow::id);
+}
+
+}  // namespace muster::ledger
