@@ -1,5 +1,6 @@
 // Whatever one token asks of a real musterd, others are served and it keeps within its memory.
 #include <fstream>
+#include <future>
 
 #include "muster/limits.h"
 #include "server/musterd_process.h"
@@ -94,7 +95,12 @@ TEST_F(Fairness, AuditsAndExportsOfALongLogKeepWithinTheBudget) {
   Flood(spectator, 16, Text<v1::ExportRequest>("format: EXPORT_FORMAT_JSONL"));
   Flood(spectator, 100, v1::AuditRequest());
   ExpectTheQuietCampaignToBeServed();
-  for (const auto& call : flood_) EXPECT_EQ(call->Finish(), absl::OkStatus());
+  // All at once, since a download that is not read keeps the token's others waiting.
+  std::vector<std::future<absl::Status>> ends(flood_.size());
+  std::ranges::transform(flood_, ends.begin(), [](const auto& call) {
+    return std::async(std::launch::async, &ClientCall::Finish, call.get());
+  });
+  for (auto& end : ends) EXPECT_EQ(end.get(), absl::OkStatus());
   EXPECT_GT(PeakMegabytes(), kLogMegabytes);
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
   EXPECT_LT(PeakMegabytes(), kBudgetMegabytes);

@@ -32,7 +32,9 @@ std::string FieldToml() {
   for (int i = 0; i < kHosts; ++i) {
     absl::StrAppendFormat(&toml, "[[conquest.hexes]]\nid = '%s'\nterrain = '%s'\nowner = 'north'\n",
                           HeldHex(i), i == 0 ? "city" : "plains");
-    absl::StrAppendFormat(&toml, "[[conquest.armies]]\nname = '%s'\nseat = 'north'\nat = '%s'\npoints = 2000\n", Named("Host", i), HeldHex(i));
+    absl::StrAppendFormat(
+        &toml, "[[conquest.armies]]\nname = '%s'\nseat = 'north'\nat = '%s'\npoints = 2000\n",
+        Named("Host", i), HeldHex(i));
   }
   return toml;
 }
