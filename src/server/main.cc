@@ -27,9 +27,11 @@
 #include "server/serve.h"
 #include "text/english.h"
 
-// jemalloc reads this. By default it gives memory back only while the program is busy.
+// jemalloc reads this. By default it gives memory back only while the program is busy, and
+// scatters it over four arenas for each core.
 extern "C" const char* malloc_conf;
-const char* malloc_conf = "background_thread:true,max_background_threads:1,dirty_decay_ms:1000";
+const char* malloc_conf =
+    "background_thread:true,max_background_threads:1,dirty_decay_ms:1000,narenas:2";
 
 namespace {
 

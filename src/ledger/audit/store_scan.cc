@@ -98,7 +98,7 @@ class StoreScanner {
   const std::string& id() const { return scanned_.write.campaign; }
   const std::vector<StoredEntry>& entries() const { return scanned_.write.entries; }
   static v1::Entry Parse(const StoredEntry& stored) {
-    return ChainedEntry(stored.bytes, "", stored.hash).Parse();
+    return ChainedEntry(stored.bytes, stored.hash).Parse();
   }
 
   absl::Status NoteDamage(const std::string& what, const absl::Status& status) {

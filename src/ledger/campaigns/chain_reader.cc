@@ -28,11 +28,10 @@ class ChainChecker {
  private:
   absl::Status Link(StoredEntry entry) {
     if (entry.number != next_++) return absl::DataLossError("it is missing");
-    const std::string inner_hash = Sha256(entry.bytes.view());
-    fingerprint_ = ChainHash(fingerprint_, inner_hash);
+    fingerprint_ = ChainHash(fingerprint_, Sha256(entry.bytes.view()));
     chain_.hash_differs = fingerprint_ != entry.hash;
     if (chain_.hash_differs) return absl::DataLossError("its bytes do not match its hash");
-    chain_.entries.emplace_back(std::move(entry.bytes), inner_hash, fingerprint_);
+    chain_.entries.emplace_back(std::move(entry.bytes), fingerprint_);
     return absl::OkStatus();
   }
 

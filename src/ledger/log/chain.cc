@@ -7,9 +7,8 @@
 
 namespace muster::ledger {
 
-ChainedEntry::ChainedEntry(SharedBytes stored, absl::string_view inner, absl::string_view chained)
+ChainedEntry::ChainedEntry(SharedBytes stored, absl::string_view chained)
     : bytes_(std::move(stored)) {
-  inner.copy(inner_hash_.data(), kHashBytes);
   chained.copy(hash_.data(), kHashBytes);
 }
 

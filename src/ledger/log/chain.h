@@ -20,21 +20,18 @@ namespace muster::ledger {
 // An entry as a log keeps it.
 class ChainedEntry {
  public:
-  ChainedEntry(SharedBytes stored, absl::string_view inner, absl::string_view chained);
+  ChainedEntry(SharedBytes stored, absl::string_view chained);
 
   const SharedBytes& bytes() const { return bytes_; }
-  std::string inner_hash() const { return {inner_hash_.begin(), inner_hash_.end()}; }
+  std::string inner_hash() const { return Sha256(bytes_.view()); }
   std::string hash() const { return {hash_.begin(), hash_.end()}; }
   bool ParseInto(v1::Entry& entry) const;
   // For bytes that are known to parse.
   v1::Entry Parse() const;
 
  private:
-  using Hash = std::array<char, kHashBytes>;
-
   SharedBytes bytes_;
-  Hash inner_hash_{};
-  Hash hash_{};
+  std::array<char, kHashBytes> hash_{};
 };
 
 // An entry that has been parsed, to be written or shown.
@@ -47,7 +44,7 @@ struct LogEntry {
   // For each event of a play entry, or just one for a record. Empty unless it is to be shown.
   std::vector<Description> descriptions;
 
-  ChainedEntry Chained() const { return {bytes, inner_hash, hash}; }
+  ChainedEntry Chained() const { return {bytes, hash}; }
 };
 
 using LogEntries = std::vector<std::shared_ptr<const LogEntry>>;

@@ -14,7 +14,7 @@ constexpr size_t kLeastSpacing = size_t{4} << 10;
 
 // A short campaign can afford to keep them closer.
 size_t LogBytesForEachByteKept(size_t checkpoints) {
-  return std::min<size_t>(1 + checkpoints / 8, 6);
+  return std::min<size_t>(1 + checkpoints / 8, 8);
 }
 
 }  // namespace

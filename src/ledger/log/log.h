@@ -16,12 +16,12 @@
 
 namespace muster::ledger {
 
-// What a log knows of an entry without parsing it.
+// What a log knows of an entry without parsing it. No log that fits in memory has 2^31 entries.
 struct EntryRow {
-  int64_t parent = 0;
-  int64_t tip = 0;  // Of the timeline, once it had happened. A play entry's is itself.
-  int64_t replaces = 0;
-  int64_t voided_by = 0;  // The record, or 0 if it is active.
+  int64_t parent : 32 = 0;
+  int64_t tip : 32 = 0;  // Of the timeline, once it had happened. A play entry's is itself.
+  int64_t replaces : 32 = 0;
+  int64_t voided_by : 32 = 0;  // The record, or 0 if it is active.
   int32_t turn = 0;
   int32_t seat = 0;  // The actor's, as Log::SeatNumber gives it.
   bool is_play = false;

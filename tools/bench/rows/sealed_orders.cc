@@ -70,19 +70,18 @@ EncodedCall SubmitOf(const Musterd& server, const std::string& verb, int first, 
   return server.CallOf("PlayService/Submit", request);
 }
 
-// The best of a few tries, since one takes only milliseconds. The draft is empty afterwards.
+// The mean of as many tries as make 1,000 orders at full scale. The draft is empty afterwards.
 absl::StatusOr<double> MillisecondsFor(const Musterd& server, const std::string& verb, int orders,
-                                       int batch) {
-  constexpr int kTries = 5;
+                                       int batch, int tries) {
   CallSequence script;
   for (int i = 0; i < orders; i += batch) script.push_back(SubmitOf(server, verb, i, i + batch));
-  Figures tries;
-  for (int i = 0; i < kTries; ++i) {
+  double seconds = 0;
+  for (int i = 0; i < tries; ++i) {
     ASSIGN_OR_RETURN(const Timing timing, Drive(server.address(), {script}));
-    tries.push_back(1e3 * timing.seconds);
+    seconds += timing.seconds;
     RETURN_IF_ERROR(Drive(server.address(), {{SubmitOf(server, "cancel", 0, 1)}}).status());
   }
-  return std::ranges::min(tries);
+  return 1e3 * seconds / tries;
 }
 
 absl::StatusOr<std::unique_ptr<Musterd>> ServerAwaitingOrders(Bench& bench) {
@@ -115,9 +114,9 @@ absl::Status MeasureSealedOrders(Bench& bench) {
       Figures of_many;
       for (double& ratio : worst) {
         ASSIGN_OR_RETURN(const double of_few,
-                         MillisecondsFor(*server, verb, few, batched ? few : 1));
+                         MillisecondsFor(*server, verb, few, batched ? few : 1, /*tries=*/50));
         ASSIGN_OR_RETURN(of_many.emplace_back(),
-                         MillisecondsFor(*server, verb, many, batched ? many : 1));
+                         MillisecondsFor(*server, verb, many, batched ? many : 1, /*tries=*/5));
         ratio = std::max(ratio, of_many.back() / of_few);
       }
       report.Figure(absl::StrCat(many, " ", verb, ", ", how), of_many, "ms");
