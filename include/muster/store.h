@@ -93,6 +93,7 @@ class Store {
 
   // As `Append`, but it may return first. It calls `done` on any thread, where that may start
   // another but must not block. `write` must last until then.
+  // NOLINTNEXTLINE(performance-unnecessary-value-param): other stores keep `done`.
   virtual void StartAppend(const Write& write, std::function<void(absl::Status)> done) {
     done(Append(write));
   }

@@ -129,7 +129,7 @@ class GrpcServer final : public Server {
   }
 
   absl::Status OpenGateway(gateway::GatewayOptions web) {
-    web.check_token = [this](const std::string& token, const std::string& peer, auto done) {
+    web.check_token = [this](const std::string& token, const std::string& peer, const auto& done) {
       authenticator_.Check(token, peer,
                            [done](const absl::StatusOr<Client>& client) { done(client.status()); });
     };

@@ -9,7 +9,7 @@ test("deleting asks first, and offers an archive", async (fixture) => {
   await server.create("peace", "--preset storm-of-chaos");
   const page = await fixture.open(server.ownerLink, PHONE);
   const war = page.getByRole("listitem").filter({ hasText: "war" });
-  await button(war, "Delete…").click();
+  await button(war, "Delete war…").click();
   const dialog = page.getByRole("dialog");
   await see(dialog, "with its 2 entries");
   await fixture.inspect(page, "deleting a campaign");

@@ -24,7 +24,7 @@ TEST_F(Deleting, AsksFirstAndSavesAnArchiveUnlessToldNotTo) {
   EXPECT_TRUE(IsListed());
 
   Overwrite(folder_ / "winter-war.muster", "an older one");
-  const Outcome deleted = organiser_.Converse("muster delete 'Winter War'", {"y", ""});
+  const Outcome deleted = organiser_.Converse("muster delete 'Winter War'", {"y", "y"});
   EXPECT_THAT(deleted.out, HasSubstr("Deleted Winter War."));
   EXPECT_FALSE(IsListed());
   EXPECT_EQ(ContentOf(folder_ / "winter-war.muster"), "an older one");

@@ -106,7 +106,7 @@ bool Process::Await(const std::string& text) {
 bool Process::AwaitPrompt() {
   const std::string& out = outcome_.out;
   while (!terminal_ || out.size() == answered_at_ ||
-         !(out.ends_with("> ") || out.ends_with("[y/N] "))) {
+         !(out.ends_with("> ") || out.ends_with("[y/N] ") || out.ends_with("[Y/n] "))) {
     if (!Read()) return false;
   }
   return true;

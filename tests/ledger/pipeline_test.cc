@@ -133,6 +133,23 @@ TEST_F(Pipeline, ATokenThatIsRevokedMeanwhileWritesNoMore) {
   EXPECT_EQ(Reason(red_->FinishOldest()), "TOKEN_REVOKED");
 }
 
+TEST_F(Pipeline, HoldsAboutAMegabyteHoweverSlowTheDisk) {
+  for (int i = 0; i < 60; ++i) Begin("report amount=1 --note=" + std::string(20'000, 'x'));
+  EXPECT_THAT(std::ranges::count(red_->Stages(), kWriting),
+              testing::AllOf(testing::Ge(50), testing::Le(53)));
+}
+
+TEST_F(Pipeline, CountsTowardsItsSendersQuota) {
+  red_.reset();
+  fixture_.options.log_quota = size_t{1} << 20;  // A player may write 131,072 bytes of it.
+  fixture_.Restart();
+  red_.emplace(fixture_.ledger(), fixture_.tokens.at("red"));
+  for (int i = 0; i < 8; ++i) Begin("report amount=1 --note=" + std::string(20'000, 'x'));
+  ReleaseAll();
+  for (int i = 0; i < 7; ++i) EXPECT_EQ(NumberOfOldest(), 7 + i);
+  EXPECT_EQ(Reason(red_->FinishOldest()), "QUOTA_FULL");
+}
+
 TEST_F(Pipeline, IsDecidedAgainIfAnotherServerWritesFirst) {
   red_.reset();
   fixture_.store.shared = true;

@@ -100,7 +100,7 @@ absl::StatusOr<Membership> FindMembershipIn(LedgerCore& core, const std::string&
 
 absl::StatusOr<store::v1::CampaignRow> FindCampaignRow(Store& store, const std::string& typed) {
   RETURN_IF_ERROR(CheckNamed(typed));
-  const absl::StatusOr<store::v1::CampaignRow> exact = store.ReadCampaign(IdFrom(typed));
+  absl::StatusOr<store::v1::CampaignRow> exact = store.ReadCampaign(IdFrom(typed));
   if (exact.ok() && !IsDeleted(*exact)) return exact;
   constexpr int kMostSearched = 10'000;
   auto rows = store.ListCampaigns("", kMostSearched);

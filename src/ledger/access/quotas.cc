@@ -51,12 +51,13 @@ absl::Status OriginIsFull(const std::string& origin, const std::string& what) {
 
 }  // namespace
 
-absl::Status CheckLogQuota(const History& history, const store::v1::CampaignRow& row,
-                           const Caller& caller, const LedgerOptions& options) {
+absl::Status CheckLogQuota(const History& history, size_t pending_bytes,
+                           const store::v1::CampaignRow& row, const Caller& caller,
+                           const LedgerOptions& options) {
   const size_t in_all = row.origin().empty() ? options.log_quota
                                              : row.copied_log_bytes() +
                                                    InProportion(limits::kDerivedLogBytes, options);
-  if (history.usage().in_all() >= in_all) {
+  if (history.usage().in_all() + pending_bytes >= in_all) {
     return Refuse("LOG_FULL", "the campaign's log has reached its quota of ", InBinaryUnits(in_all))
         .Try("asking the server's owner for a higher musterd --log-quota");
   }
@@ -64,7 +65,7 @@ absl::Status CheckLogQuota(const History& history, const store::v1::CampaignRow&
   const bool player = caller.member.role() == v1::ROLE_PLAYER;
   const size_t own =
       InProportion(player ? limits::kPlayerLogBytes : limits::kSpectatorLogBytes, options);
-  if (history.usage().By(caller.member.id()) < own) return absl::OkStatus();
+  if (history.usage().By(caller.member.id()) + pending_bytes < own) return absl::OkStatus();
   return Refuse("QUOTA_FULL", "you have written the ", InBinaryUnits(own), " of the log that a ",
                 player ? "player" : "spectator", " may")
       .Try(kAskForInvitation);

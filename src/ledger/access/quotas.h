@@ -14,9 +14,11 @@
 
 namespace muster::ledger {
 
-// Refuses if the campaign's log, or the caller's part of it, is full.
-absl::Status CheckLogQuota(const History& history, const store::v1::CampaignRow& row,
-                           const Caller& caller, const LedgerOptions& options);
+// Refuses if the campaign's log, or the caller's part of it, is full. `pending_bytes` are on their
+// way to disk, and count as the caller's.
+absl::Status CheckLogQuota(const History& history, size_t pending_bytes,
+                           const store::v1::CampaignRow& row, const Caller& caller,
+                           const LedgerOptions& options);
 
 // Refuses if a write by `caller` may not add `bytes` of files.
 absl::Status CheckFileQuota(const History& history, const store::v1::CampaignRow& row,

@@ -18,7 +18,7 @@ absl::Status ReadAgain(Store& store, const std::string& campaign,
                        Auditor& auditor) {
   const int64_t head = std::ssize(live);
   int64_t next = 1;
-  const absl::Status read = store.ReadEntries(campaign, 0, [&](StoredEntry stored) {
+  const absl::Status read = store.ReadEntries(campaign, 0, [&](const StoredEntry& stored) {
     if (stored.number < next || stored.number > head) return absl::OkStatus();
     if (stored.number > next) auditor.Missing(next, stored.number - 1);
     next = stored.number + 1;

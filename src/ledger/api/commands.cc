@@ -128,7 +128,7 @@ class BegunSubmit final : public PendingSubmit {
 
   absl::StatusOr<v1::SubmitResponse> Finish() override {
     if (const std::shared_ptr<PipelinedWrite> write = std::move(write_)) {
-      const absl::Status written = campaign_->FinishWrite(*write);
+      absl::Status written = campaign_->FinishWrite(*write);
       if (written.ok()) return std::move(reply_);
       if (!absl::IsAborted(written)) return written;
     }

@@ -173,7 +173,7 @@ absl::Status CheckRoomForScenario(const BattleScenarios& scenarios, const Battle
   for (const ScenarioResult& found : scenarios.results) {
     if (again || found.outcome.ref != setup.ref) continue;
     return Refusal(absl::StatusCode::kAlreadyExists, "SCENARIO_EXISTS",
-                   absl::StrCat(setup.title, " is being played as ", found.scenario->row().id()))
+                   absl::StrCat(setup.title, " is being played as ", found.row.id()))
         .Try("muster scenario new ", setup.ref.battle, " --again");
   }
   return absl::OkStatus();
@@ -190,7 +190,7 @@ absl::StatusOr<const ScenarioResult*> FinishedIn(const BattleScenarios& scenario
   const ScenarioResult* chosen = nullptr;
   for (const ScenarioResult& found : scenarios.results) {
     if (request.scenario().empty() ? chosen == nullptr || fits(found) || !fits(*chosen)
-                                   : SameName(request.scenario(), found.scenario->row().id())) {
+                                   : SameName(request.scenario(), found.row.id())) {
       chosen = &found;
     }
   }
@@ -199,7 +199,7 @@ absl::StatusOr<const ScenarioResult*> FinishedIn(const BattleScenarios& scenario
         .Try("muster scenario list BATTLE");
   }
   if (chosen->outcome.finished) return chosen;
-  return Refuse("NOT_FINISHED", chosen->scenario->row().id(), " has no result yet");
+  return Refuse("NOT_FINISHED", chosen->row.id(), " has no result yet");
 }
 
 absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request,
@@ -217,7 +217,7 @@ absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request,
   ASSIGN_OR_RETURN(const v1::Order command,
                    link.ReportOf(found->outcome, request.arguments(), context));
   const std::string note = absl::StrCat(found->ending, " ", found->outcome.account, " Played as ",
-                                        CitationOf(found->scenario->row().id(), found->head), ".");
+                                        CitationOf(found->row.id(), found->head), ".");
   ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntry(note, "the note"));
   DiceSource dice_source(transaction, DiceSource::Use::kLastCommand);
   return SubmitCommand(command, EntryPoint::kPlay, std::move(entry), dice_source, transaction)
@@ -239,12 +239,13 @@ absl::StatusOr<v1::CreateScenarioResponse> Session::CreateScenario(
                                    .preview = request.validate_only()};
   new_campaign.request.set_digest(Sha256(new_campaign.request.digest() + member_));
   for (const ledger::ScenarioResult& found : scenarios.results) {
-    const store::v1::CampaignRow& row = found.scenario->row();
+    const store::v1::CampaignRow& row = found.row;
     if (request.request_id().empty() || row.request_id() != request.request_id()) continue;
     if (row.request_digest() != new_campaign.request.digest()) {
       return ledger::RequestIdReused(request.request_id());
     }
-    return ledger::InvitationsTo(*found.scenario, new_campaign.preview ? "" : token_);
+    ASSIGN_OR_RETURN(const auto scenario, core_->campaigns().Get(row.id()));
+    return ledger::InvitationsTo(*scenario, new_campaign.preview ? "" : token_);
   }
 
   RETURN_IF_ERROR(campaign_->WithHistory(
@@ -281,7 +282,7 @@ absl::StatusOr<v1::ListScenariosResponse> Session::ListScenarios(
   int64_t index = 0;
   for (const ledger::ScenarioResult& found : scenarios.results) {
     v1::Scenario shown;
-    *shown.mutable_campaign() = ledger::ShowCampaign(found.scenario->row());
+    *shown.mutable_campaign() = ledger::ShowCampaign(found.row);
     shown.set_battle(found.outcome.ref.battle);
     shown.set_game(found.outcome.ref.game);
     *shown.mutable_head() = found.head;

@@ -40,7 +40,8 @@ std::optional<ScenarioResult> ReadResult(const std::shared_ptr<Campaign>& scenar
     if (link == nullptr) return std::nullopt;
     std::optional<Outcome> outcome = link->OutcomeOf(position->ContextFor(now, {}, {}));
     if (!outcome) return std::nullopt;
-    return ScenarioResult{scenario, *std::move(outcome), history.log().Head(), position->ending()};
+    return ScenarioResult{scenario->row(), *std::move(outcome), history.log().Head(),
+                          position->ending()};
   });
 }
 

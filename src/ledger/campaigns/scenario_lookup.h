@@ -11,9 +11,10 @@
 
 namespace muster::ledger {
 
-// What a campaign may know of a scenario, all of which is public in it.
+// What a campaign may know of a scenario, all of which is public in it. It does not keep the
+// scenario loaded, since a battle may have more than there is memory for.
 struct ScenarioResult {
-  std::shared_ptr<Campaign> scenario;
+  store::v1::CampaignRow row;
   Outcome outcome;
   v1::Head head;
   std::string ending;

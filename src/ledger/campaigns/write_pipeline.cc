@@ -21,6 +21,7 @@ void WritePipeline::Push(const std::shared_ptr<PipelinedWrite>& write, int64_t d
     drafts_revision_ = drafts_revision;
   }
   writes_.push_back(write);
+  bytes_ += write->bytes;
   if (appending_) return waiting_.push_back(write);
   appending_ = true;
   const absl::Status failure = failure_;
@@ -33,6 +34,7 @@ WritePipeline::Writes WritePipeline::TakeSettled() {
   const std::lock_guard lock(mutex_);
   Writes settled;
   for (; !writes_.empty() && writes_.front()->settled; writes_.pop_front()) {
+    bytes_ -= writes_.front()->bytes;
     settled.push_back(std::move(writes_.front()));
   }
   return settled;

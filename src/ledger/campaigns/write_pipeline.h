@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "absl/status/status.h"
+#include "ledger/log/log_usage.h"
 #include "ledger/write/transaction.h"
 #include "muster/store.h"
 
@@ -22,12 +23,16 @@ struct PipelinedWrite {
       : prepared(std::move(write)),
         member(std::move(by)),
         request_id(std::move(id)),
-        wake(std::move(on_settled)) {}
+        wake(std::move(on_settled)) {
+    for (const StoredEntry& entry : prepared.write.entries)
+      bytes += LogUsage::kBytesForAnEntry + entry.bytes.size();
+  }
 
   PreparedWrite prepared;  // The pipeline empties its `write`.
   std::string member;
   std::string request_id;
   std::function<void()> wake;  // Called once it is settled.
+  size_t bytes = 0;            // That its entries add to the log.
 
   // These two may be read once it is `settled`.
   absl::Status outcome;
@@ -51,6 +56,7 @@ class WritePipeline {
 
   // Those that have not been taken, oldest first.
   const Writes& writes() const { return writes_; }
+  size_t bytes() const { return bytes_; }
 
   // `drafts_revision` is the stored one, and counts only if the pipeline is empty.
   void Push(const std::shared_ptr<PipelinedWrite>& write, int64_t drafts_revision);
@@ -68,6 +74,7 @@ class WritePipeline {
   Store& store_;
   const std::string campaign_;
   Writes writes_;
+  size_t bytes_ = 0;
 
   // Whoever has set `appending_` may use these two.
   Write append_;

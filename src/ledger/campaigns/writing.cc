@@ -13,6 +13,8 @@ namespace {
 // How often a write is planned again. Each try that fails means that another write has succeeded,
 // so the campaign as a whole never stalls.
 constexpr int kMostRaces = 100;
+// Beyond this, a write waits for those before it. A slow disk would otherwise fill the memory.
+constexpr size_t kMostPipelinedBytes = size_t{1} << 20;
 
 absl::Status LostEveryRace() {
   return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
@@ -144,7 +146,8 @@ absl::StatusOr<std::optional<PreparedWrite>> Campaign::Prepare(Caller caller, Wr
   const Preconditions& preconditions = write_options.preconditions;
   if (preconditions.open) RETURN_IF_ERROR(RequireOpen(history_->records()));
   RETURN_IF_ERROR(CheckHead(write_options.expected_head, base.head));
-  if (preconditions.quota) RETURN_IF_ERROR(CheckLogQuota(*history_, row_, caller, options_));
+  if (preconditions.quota)
+    RETURN_IF_ERROR(CheckLogQuota(*history_, pipeline_.bytes(), row_, caller, options_));
 
   bool gave_way = false;
   const auto check_interruption = [&] {
@@ -215,6 +218,7 @@ bool Campaign::MayJoinPipeline(const std::string& member, const WriteOptions& wr
   const std::string& id = write_options.request.id();
   const WritePipeline::Writes& ahead = pipeline_.writes();
   if (ahead.empty()) return true;
+  if (pipeline_.bytes() >= kMostPipelinedBytes) return false;
   const auto is_same_request = [&](const auto& write) {
     return !id.empty() && write->request_id == id && write->member == member;
   };

@@ -14,7 +14,7 @@ int64_t BeginningOfPhase(const History& history) {
   int64_t number = *std::ranges::partition_point(log.timeline(), [&](int64_t active) {
     return history.PositionAfter(active)->SealedPhase() != phase;
   });
-  while (log.row(number).replaces != 0) number = log.row(number).replaces;
+  while (const int64_t replaced = log.row(number).replaces) number = replaced;
   return number;
 }
 

@@ -55,7 +55,8 @@ void CallLoop::AcceptNext(grpc::ServerCompletionQueue& queue) {
 
 void CallLoop::CountCalls(int change) {
   const std::lock_guard lock(mutex_);
-  if ((calls_ += change) == 0) no_calls_.notify_all();
+  calls_ += change;
+  if (calls_ == 0) no_calls_.notify_all();
 }
 
 }  // namespace muster::server

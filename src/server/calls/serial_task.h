@@ -32,7 +32,7 @@ class SerialTask : public std::enable_shared_from_this<SerialTask> {
     const auto run = [self = shared_from_this(), memory_bytes] {
       const int seen = self->scheduled_;
       self->Advance(memory_bytes);
-      if ((self->scheduled_ -= seen) > 0) self->Post();
+      if (self->scheduled_.fetch_sub(seen) > seen) self->Post();
     };
     scheduler_.Post(client_, run, memory_bytes);
   }

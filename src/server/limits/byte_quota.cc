@@ -16,7 +16,8 @@ Permit ByteQuota::Hold(const std::string& token, size_t bytes) {
   return {this, [token, bytes](ByteQuota* quota) {
             const std::lock_guard lock(quota->mutex_);
             quota->held_ -= bytes;
-            if ((quota->held_by_[token] -= bytes) == 0) quota->held_by_.erase(token);
+            const size_t left = quota->held_by_[token] -= bytes;
+            if (left == 0) quota->held_by_.erase(token);
           }};
 }
 

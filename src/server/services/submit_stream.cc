@@ -78,7 +78,7 @@ class SubmitStream final : public SerialTask {
       std::optional<Incoming> incoming = TakeRequest(memory_bytes);
       if (!incoming.has_value()) break;
       begun_.push_back(Begin(*incoming));
-      if (!IsWriting(begun_.back())) RETURN_IF_ERROR(AnswerFinished());
+      if (!IsWriting(begun_.front())) RETURN_IF_ERROR(AnswerFinished());
     }
     return absl::OkStatus();
   }

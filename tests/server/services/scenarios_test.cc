@@ -65,6 +65,18 @@ class ScenarioTest : public RunningServer {
   std::string battle_ = "altdorf-turn-1";
 };
 
+TEST_F(ScenarioTest, AreListedThoughTheyDoNotAllFitInMemory) {
+  constexpr int kScenarios = 30;
+  Begin();
+  for (int i = 0; i < kScenarios; ++i) ASSERT_EQ(Start("again: true").status(), absl::OkStatus());
+  const Ledger small(store_, rules::BuiltIn(), {.owner_token = kOwner, .loaded_bytes = 1'500'000});
+  const auto listed = small.Open(kOwner, "war")
+                          .value()
+                          .ListScenarios(Text<v1::ListScenariosRequest>("battle: '", battle_, "'"));
+  ASSERT_EQ(listed.status(), absl::OkStatus());
+  EXPECT_EQ(listed->scenarios_size(), kScenarios);
+}
+
 TEST_F(ScenarioTest, InvitesARefereeAndSixPlayersWhoseTokensOpenItAlone) {
   Begin();
   const int64_t head = HeadOf("war").number();

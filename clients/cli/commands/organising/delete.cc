@@ -7,6 +7,7 @@
 #include "cli/commands/registry.h"
 #include "crypto/crypto.h"
 #include "muster/v1/ledger_service.pb.h"
+#include "text/names.h"
 
 namespace muster::cli {
 namespace {
@@ -39,10 +40,9 @@ class DeleteCommand : public Command {
     RETURN_IF_ERROR(consent_.Ask(WarningOf(preview), "Delete it for good?", client));
     if (archive_.empty() && !consent_.given() && preview.damage().empty()) {
       const std::string name = NewArchiveName(request_.campaign());
-      ASSIGN_OR_RETURN(const bool without,
-                       client.console().AskWhether("An archive will be saved first, as " + name +
-                                                   ". Do without it?"));
-      if (!without) archive_ = name;
+      ASSIGN_OR_RETURN(const std::string answer,
+                       client.console().Ask("Save an archive first, as " + name + "? [Y/n]"));
+      if (!SameName(answer, "n") && !SameName(answer, "no")) archive_ = name;
     }
     if (!archive_.empty()) RETURN_IF_ERROR(SaveArchive(client));
 

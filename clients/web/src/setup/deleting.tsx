@@ -69,7 +69,7 @@ function DeletingForm({ api, campaign, onDeleted }: Props) {
 
 export function DeleteCampaign({ name, ...props }: Props & { name: string }) {
   return (
-    <DialogButton label="Delete…" title={`Delete ${name}`}>
+    <DialogButton label={`Delete ${name}…`} title={`Delete ${name}`}>
       {() => <DeletingForm {...props} />}
     </DialogButton>
   );

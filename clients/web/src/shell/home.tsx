@@ -34,10 +34,8 @@ export function Home({ api, route }: { api: Api; route: string[] }) {
         {(all) => (
           <ul class="campaign-list">
             {all.map(({ id, name }) => (
-              <li key={id}>
-                <a class="card" href={`/${encodeURIComponent(id)}`}>
-                  {name}
-                </a>
+              <li key={id} class="card">
+                <a href={`/${encodeURIComponent(id)}`}>{name}</a>
                 <DeleteCampaign
                   api={api}
                   campaign={id}
