@@ -51,7 +51,7 @@ expect fairness 'Idle +mean [0-9]' 'Previews +mean [0-9]' 'Disputes +mean [0-9]'
 verdicts=$(sed -nE 's/.* ([0-9.,e-]+); target (at )?([a-z]+) ([0-9.]+): /\1 \3 \4 /p' <<<"$report")
 tr -d , <<<"$verdicts" | awk '
   $1 != $3 && (($2 == "least") == ($1 > $3)) != ($4 == "met") { wrong = 1 }
-  END { exit wrong || NR != 21 }' || die "there are not 21 right verdicts in: $report"
+  END { exit wrong || NR != 22 }' || die "there are not 22 right verdicts in: $report"
 
 report=$(bench --rows many,disk --store postgresql --tapes "$scratch")
 rm "$scratch"/*.tape
