@@ -37,8 +37,11 @@ absl::Status DeleteLoaded(Store& store, Campaign& campaign,
     return CheckLeavesNoOrphan(store, history.records());
   };
   if (!request.validate_only()) return campaign.Delete(remains, check);
-  return campaign.WithHistory([&](const History& history) {
-    response.set_file_bytes(history.log().attachments().stored_bytes());
+  return campaign.WithHistory([&](const History& history) -> absl::Status {
+    ASSIGN_OR_RETURN(const Caller owner, Identify(history, kOwner));
+    if (owner.viewer.sees_everything) {
+      response.set_file_bytes(history.log().attachments().stored_bytes());
+    }
     return check(history);
   });
 }

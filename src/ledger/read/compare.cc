@@ -72,8 +72,11 @@ ViewRows RowsOf(v1::View& view) {
 
 // A long table mostly grows at its end, so little of it need be compared by key.
 void DropRowsThatBothStartWith(v1::View& before, v1::View& after) {
-  const auto same_row = [](const v1::Row& a, const v1::Row& b) {
-    return a.key() == b.key() && std::ranges::equal(a.cells(), b.cells(), SameValue);
+  const auto same_cell = [](const v1::Cell& a, const v1::Cell& b) {
+    return SameValue(a, b) && a.label() == b.label();
+  };
+  const auto same_row = [&](const v1::Row& a, const v1::Row& b) {
+    return a.key() == b.key() && std::ranges::equal(a.cells(), b.cells(), same_cell);
   };
   for (v1::Table& was : *before.mutable_tables()) {
     const auto is = std::ranges::find(*after.mutable_tables(), was.key(), &v1::Table::key);
