@@ -20,8 +20,9 @@ class SubmitsAhead {
     request.set_campaign(campaign_);
     auto begun = ledger_.StartSubmit(
         token_, request, {.wake = [] {}, .after = begun_.empty() ? nullptr : begun_.back().get()});
-    if (begun.ok()) begun_.push_back(*std::move(begun));
-    return begun.status();
+    if (!begun.ok()) return begun.status();
+    begun_.push_back(*std::move(begun));
+    return absl::OkStatus();
   }
 
   bool empty() const { return begun_.empty(); }

@@ -54,10 +54,9 @@ class DeleteCommand : public Command {
 
  private:
   static std::string WarningOf(const v1::DeleteCampaignResponse& preview) {
-    const std::string erases =
-        absl::StrCat("Deleting erases ", preview.campaign().name(), ", with its ",
-                     Count(preview.entries(), "entry", "entries"),
-                     " and any files, and ends every member's link");
+    std::string erases = absl::StrCat("Deleting erases ", preview.campaign().name(), ", with its ",
+                                      Count(preview.entries(), "entry", "entries"),
+                                      " and any files, and ends every member's link");
     if (preview.damage().empty()) return erases;
     return erases + ". No archive can be taken, since " + preview.damage();
   }
