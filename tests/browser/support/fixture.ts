@@ -22,9 +22,11 @@ export const LAPTOP: BrowserContextOptions = { viewport: { width: 1440, height: 
 const TIMEOUT_MS = 30_000;
 
 function launch(): Promise<Browser> {
-  const candidates = (process.env.PATH ?? "")
-    .split(delimiter)
-    .flatMap((folder) => ["chromium", "chromium-browser"].map((name) => join(folder, name)));
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  // The first is the same engine without the rest of the browser, and far quicker.
+  const candidates = ["chromium-headless-shell", "chromium", "chromium-browser"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
   const executablePath = process.env.MUSTER_CHROMIUM ?? candidates.find(existsSync);
   assert(executablePath, "there is no chromium on the PATH; install it, or set MUSTER_CHROMIUM");
   const rules = `MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`;
