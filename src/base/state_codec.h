@@ -60,7 +60,7 @@ class StateWriter {
   // About how much of the heap is taken by all that has been written.
   size_t heap_bytes() const { return heap_bytes_; }
   void CountHeap(size_t bytes) { heap_bytes_ += bytes + bytes / 8; }
-  // The part of that which was added to lists that had been written before.
+  // The part of that which is the items of lists that copies share.
   size_t appended_bytes() const { return appended_bytes_; }
   void CountAsAppended(size_t bytes) { appended_bytes_ += bytes; }
 

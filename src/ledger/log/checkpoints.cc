@@ -14,7 +14,7 @@ constexpr size_t kLeastSpacing = size_t{4} << 10;
 
 // A short campaign can afford to keep them closer.
 size_t LogBytesForEachByteKept(size_t checkpoints) {
-  return std::min<size_t>(1 + checkpoints / 8, 8);
+  return std::min<size_t>(1 + checkpoints / 4, 16);
 }
 
 }  // namespace
@@ -25,6 +25,10 @@ void Checkpoints::Keep(const Log& log, std::shared_ptr<const Position> position)
   if (by_entry_.contains(position->entry())) return;
   kept_.log_bytes = log.bytes();
   Insert(std::move(position));
+}
+
+void Checkpoints::KeepBriefly(std::shared_ptr<const Position> position) {
+  KeepCursor({std::const_pointer_cast<Position>(std::move(position)), /*shared=*/true});
 }
 
 void Checkpoints::Restore(Kept kept) {

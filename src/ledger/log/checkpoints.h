@@ -31,6 +31,9 @@ class Checkpoints {
   // The first must be the position after entry 1.
   void Keep(const Log& log, std::shared_ptr<const Position> position);
 
+  // Holds on for a while to the position that a rewind leaves, for a redo or an amendment.
+  void KeepBriefly(std::shared_ptr<const Position> position);
+
   // The position after the play entry `number`.
   std::shared_ptr<const Position> PositionAfter(const Log& log, int64_t number) const;
   // Lends it to `use`, which may move it on. Reading entries in order then applies each one once.

@@ -39,6 +39,7 @@ void History::Add(ChainedEntry chained, const v1::Entry& entry,
   rolls_.Add(entry);
   if (after != nullptr) {
     if (checkpoints_.IsDue(log_)) checkpoints_.Keep(log_, after);
+    if (NewTipOf(record).has_value()) checkpoints_.KeepBriefly(position_);
     position_ = std::move(after);
   }
 

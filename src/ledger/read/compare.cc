@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "absl/container/inlined_vector.h"
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
@@ -19,10 +20,29 @@ namespace {
 constexpr char kStatusTable[] = "status";
 constexpr char kNamesTable[] = "names";
 
-// A view as plain rows, keyed by table and row. Cells are in the order of their columns. The keys
-// are those in the view.
-using Cells = std::vector<std::pair<absl::string_view, v1::Cell>>;
-using ViewRows = std::multimap<std::pair<absl::string_view, absl::string_view>, Cells>;
+// A row's cells with the keys of their columns, in order.
+using Cells = absl::InlinedVector<std::pair<absl::string_view, const v1::Cell*>, 16>;
+
+// A row of a view, which must outlive it.
+struct ViewRow {
+  using Key = std::pair<absl::string_view, absl::string_view>;  // The table's, and its own.
+
+  Key key;
+  const v1::Table* table = nullptr;
+  const v1::Row* row = nullptr;
+
+  // Without those that depend on the clock.
+  Cells cells() const {
+    Cells cells;
+    for (int i = 0; i < std::min(table->columns_size(), row->cells_size()); ++i) {
+      if (!table->columns(i).timed()) cells.emplace_back(table->columns(i).key(), &row->cells(i));
+    }
+    return cells;
+  }
+};
+
+// In the order of their keys.
+using ViewRows = std::vector<ViewRow>;
 
 v1::Cell TextCell(const std::string& text) {
   v1::Cell cell;
@@ -40,15 +60,20 @@ bool SameValue(const v1::Cell& a, const v1::Cell& b) {
 
 bool SameCells(const Cells& a, const Cells& b) {
   return std::ranges::equal(a, b, [](const auto& one, const auto& other) {
-    return one.first == other.first && SameValue(one.second, other.second);
+    return one.first == other.first && SameValue(*one.second, *other.second);
   });
 }
 
-// It takes the cells out of the tables.
-ViewRows RowsOf(v1::View& view) {
-  ViewRows rows;
-  const auto add_status = [&](absl::string_view key, const v1::Cell& value) {
-    rows.insert({{kStatusTable, key}, {{"value", value}}});
+// A view in which the turn, the phase, the ending and the facts are a table too.
+v1::View ViewAsTables(const Position& position, absl::Time time, const Viewer& viewer) {
+  v1::View view = ShowView(position, time, viewer);
+  v1::Table& status = *view.add_tables();
+  status.set_key(kStatusTable);
+  status.add_columns()->set_key("value");
+  const auto add_status = [&](const std::string& key, const v1::Cell& value) {
+    v1::Row& row = *status.add_rows();
+    row.set_key(key);
+    *row.add_cells() = value;
   };
   v1::Cell turn;
   turn.set_number(view.turn());
@@ -56,17 +81,16 @@ ViewRows RowsOf(v1::View& view) {
   add_status("phase", TextCell(view.phase()));
   add_status("ending", TextCell(view.ending()));
   for (const v1::Fact& fact : view.facts()) add_status(fact.key(), fact.value());
-  for (v1::Table& table : *view.mutable_tables()) {
-    for (v1::Row& row : *table.mutable_rows()) {
-      Cells cells;
-      cells.reserve(row.cells_size());
-      for (int i = 0; i < std::min(table.columns_size(), row.cells_size()); ++i) {
-        if (table.columns(i).timed()) continue;
-        cells.emplace_back(table.columns(i).key(), std::move(*row.mutable_cells(i)));
-      }
-      rows.emplace_hint(rows.end(), ViewRows::key_type(table.key(), row.key()), std::move(cells));
-    }
+  return view;
+}
+
+ViewRows RowsOf(const v1::View& view) {
+  ViewRows rows;
+  for (const v1::Table& table : view.tables()) {
+    for (const v1::Row& row : table.rows())
+      rows.push_back({{table.key(), row.key()}, &table, &row});
   }
+  std::ranges::stable_sort(rows, {}, &ViewRow::key);
   return rows;
 }
 
@@ -133,50 +157,51 @@ v1::Cell RowCell(absl::string_view key, const Cells& cells) {
   v1::Cell whole = TextCell(std::string(key));
   std::string& label = *whole.mutable_label();
   for (const auto& [column, cell] : cells) {
-    const std::string value = cell.label().empty() ? ValueText(cell) : cell.label();
+    const std::string value = cell->label().empty() ? ValueText(*cell) : cell->label();
     if (!value.empty()) absl::StrAppend(&label, label.empty() ? "" : ", ", column, " ", value);
   }
   return whole;
 }
 
-// Either row may be null, if it is not there.
-void CompareRow(const ViewRows::key_type& key, const Cells* before, const Cells* after,
-                v1::Comparison& comparison) {
-  if (before != nullptr && after != nullptr && SameCells(*before, *after)) return;
-  const auto add = [&](absl::string_view column, v1::Cell was, v1::Cell is) {
-    if (SameValue(was, is)) return;
-    v1::Difference& difference = *comparison.add_differences();
-    difference.set_table(std::string(key.first));
-    difference.set_row(std::string(key.second));
-    difference.set_column(std::string(column));
-    if (was.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_before() = std::move(was);
-    if (is.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_after() = std::move(is);
-  };
-  if (key.first != kStatusTable && (before == nullptr || after == nullptr)) {
-    add("", before == nullptr ? v1::Cell() : RowCell(key.second, *before),
-        after == nullptr ? v1::Cell() : RowCell(key.second, *after));
-    return;
-  }
-  std::map<absl::string_view, std::pair<v1::Cell, v1::Cell>> columns;
-  for (const auto& [column, cell] : before == nullptr ? Cells() : *before) {
-    columns[column].first = cell;
-  }
-  for (const auto& [column, cell] : after == nullptr ? Cells() : *after) {
-    columns[column].second = cell;
-  }
-  for (const auto& [column, cells] : columns) add(column, cells.first, cells.second);
+void AddDifference(const ViewRow::Key& key, absl::string_view column, v1::Cell was, v1::Cell is,
+                   v1::Comparison& comparison) {
+  if (SameValue(was, is)) return;
+  v1::Difference& difference = *comparison.add_differences();
+  difference.set_table(std::string(key.first));
+  difference.set_row(std::string(key.second));
+  difference.set_column(std::string(column));
+  if (was.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_before() = std::move(was);
+  if (is.value_case() != v1::Cell::VALUE_NOT_SET) *difference.mutable_after() = std::move(is);
 }
 
-// In the order of their keys. Of several rows with one key, it takes the first.
+// Either row may be null, if it is not there.
+void CompareRow(const ViewRow::Key& key, const ViewRow* before, const ViewRow* after,
+                v1::Comparison& comparison) {
+  const Cells was = before == nullptr ? Cells() : before->cells();
+  const Cells is = after == nullptr ? Cells() : after->cells();
+  if (key.first != kStatusTable && (before == nullptr || after == nullptr)) {
+    return AddDifference(key, "", before == nullptr ? v1::Cell() : RowCell(key.second, was),
+                         after == nullptr ? v1::Cell() : RowCell(key.second, is), comparison);
+  }
+  if (SameCells(was, is)) return;
+  std::map<absl::string_view, std::pair<v1::Cell, v1::Cell>> columns;
+  for (const auto& [column, cell] : was) columns[column].first = *cell;
+  for (const auto& [column, cell] : is) columns[column].second = *cell;
+  for (const auto& [column, cells] : columns) {
+    AddDifference(key, column, cells.first, cells.second, comparison);
+  }
+}
+
+// Of several rows with one key, it takes the first.
 void CompareRows(const ViewRows& before, const ViewRows& after, v1::Comparison& comparison) {
   auto was = before.begin();
   auto is = after.begin();
   while (was != before.end() || is != after.end()) {
-    const bool was_first = is == after.end() || (was != before.end() && was->first < is->first);
-    const ViewRows::key_type& key = was_first ? was->first : is->first;
+    const bool was_first = is == after.end() || (was != before.end() && was->key < is->key);
+    const ViewRow::Key& key = was_first ? was->key : is->key;
     const auto take = [&](ViewRows::const_iterator& row, const ViewRows& rows) {
-      const Cells* first = row != rows.end() && row->first == key ? &row->second : nullptr;
-      while (row != rows.end() && row->first == key) ++row;
+      const ViewRow* first = row != rows.end() && row->key == key ? &*row : nullptr;
+      while (row != rows.end() && row->key == key) ++row;
       return first;
     };
     CompareRow(key, take(was, before), take(is, after), comparison);
@@ -185,22 +210,25 @@ void CompareRows(const ViewRows& before, const ViewRows& after, v1::Comparison& 
 
 // What a row's own subject is called: the label of the cell whose id ends the row's key. Empty if
 // it has no such cell.
-std::string NameIn(absl::string_view key, const Cells& cells) {
-  for (const auto& [column, cell] : cells) {
-    if (cell.text().empty()) continue;
-    if (key != cell.text() && !absl::EndsWith(key, "/" + cell.text())) continue;
-    return cell.label().empty() ? cell.text() : cell.label();
+std::string NameIn(const ViewRow& row) {
+  const absl::string_view key = row.key.second;
+  for (const auto& [column, cell] : row.cells()) {
+    if (cell->text().empty()) continue;
+    if (key != cell->text() && !absl::EndsWith(key, "/" + cell->text())) continue;
+    return cell->label().empty() ? cell->text() : cell->label();
   }
   return "";
 }
 
 // Each change of name is listed once, however many tables and settings show it.
 void CompareNames(const ViewRows& before, const ViewRows& after, v1::Comparison& comparison) {
-  for (const auto& [key, cells] : before) {
-    const auto now = after.find(key);
-    if (now == after.end() || before.count(key) > 1) continue;
-    const v1::Cell was = TextCell(NameIn(key.second, cells));
-    const v1::Cell is = TextCell(NameIn(key.second, now->second));
+  for (const ViewRow& row : before) {
+    const auto now = std::ranges::equal_range(after, row.key, {}, &ViewRow::key);
+    if (now.empty() || std::ranges::equal_range(before, row.key, {}, &ViewRow::key).size() > 1) {
+      continue;
+    }
+    const v1::Cell was = TextCell(NameIn(row));
+    const v1::Cell is = TextCell(NameIn(now.front()));
     const auto says_so = [&](const v1::Difference& listed) {
       return absl::EqualsIgnoreCase(listed.before().text(), was.text()) &&
              absl::EqualsIgnoreCase(listed.after().text(), is.text());
@@ -209,9 +237,7 @@ void CompareNames(const ViewRows& before, const ViewRows& after, v1::Comparison&
         std::ranges::any_of(comparison.differences(), says_so)) {
       continue;
     }
-    const Cells old_name = {{"name", was}};
-    const Cells new_name = {{"name", is}};
-    CompareRow({kNamesTable, key.second}, &old_name, &new_name, comparison);
+    AddDifference({kNamesTable, row.key.second}, "name", was, is, comparison);
   }
 }
 
@@ -271,12 +297,12 @@ google::protobuf::RepeatedPtrField<v1::AccountChange> CompareBooks(const Books& 
 }
 
 std::string DigestOf(const Position& position, absl::Time time, const Viewer& viewer) {
-  v1::View view = ShowView(position, time, viewer);
+  const v1::View view = ViewAsTables(position, time, viewer);
   DigestInput input;
-  for (const auto& [key, cells] : RowsOf(view)) {
-    input.Add("row", key.first, key.second);
-    for (const auto& [column, cell] : cells) {
-      input.Add("cell", key.first, key.second, column, ValueText(cell));
+  for (const ViewRow& row : RowsOf(view)) {
+    input.Add("row", row.key.first, row.key.second);
+    for (const auto& [column, cell] : row.cells()) {
+      input.Add("cell", row.key.first, row.key.second, column, ValueText(*cell));
     }
   }
   for (const v1::Seat& seat : view.seats()) input.Add("seat", seat.id(), seat.name());
@@ -292,8 +318,8 @@ std::string DigestOf(const Position& position, absl::Time time, const Viewer& vi
 
 v1::Comparison ComparePositions(const Position& before, const Position& after, absl::Time time,
                                 const Viewer& viewer) {
-  v1::View old_view = ShowView(before, time, viewer);
-  v1::View new_view = ShowView(after, time, viewer);
+  v1::View old_view = ViewAsTables(before, time, viewer);
+  v1::View new_view = ViewAsTables(after, time, viewer);
   DropRowsThatBothStartWith(old_view, new_view);
   const ViewRows old_rows = RowsOf(old_view);
   const ViewRows new_rows = RowsOf(new_view);
@@ -303,9 +329,8 @@ v1::Comparison ComparePositions(const Position& before, const Position& after, a
       CompareBooks(before.ledger_state().books, after.ledger_state().books);
   // Who is awaited follows from the rest, unless it is all that changed, as when a seat is ready.
   if (comparison.differences().empty() && comparison.accounts().empty()) {
-    const Cells was = {{"value", AwaitedCell(old_view)}};
-    const Cells is = {{"value", AwaitedCell(new_view)}};
-    CompareRow({kStatusTable, "waiting"}, &was, &is, comparison);
+    AddDifference({kStatusTable, "waiting"}, "value", AwaitedCell(old_view), AwaitedCell(new_view),
+                  comparison);
   }
   CompareSettings(before.settings(), after.settings(), comparison);
   CompareNames(old_rows, new_rows, comparison);

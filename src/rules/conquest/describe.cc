@@ -221,7 +221,7 @@ class Describer : public DescriberBase {
  private:
   // Of one that stands, or has just ended.
   std::string TreatyName(const std::string& id) const {
-    const std::span<const PastTreaty> past = board_.state().past_treaties.items();
+    const auto past = board_.state().past_treaties.items();
     return !past.empty() && past.back().treaty.id == id ? past.back().treaty.name
                                                         : TreatyOf(board_, id).name;
   }

@@ -1,5 +1,7 @@
 #include "rules/kit/battles/battles.h"
 
+#include <ranges>
+
 #include "base/name_lookup.h"
 #include "rules/kit/battles/verbs.h"
 #include "rules/kit/hooks/casualty_rules.h"
@@ -61,9 +63,9 @@ const Battle* Battles::Fighting(const std::string& army) const {
 }
 
 bool Battles::FoughtIn(int turn, const std::string& army) const {
-  const std::span<const PastBattle> past = state().past.items();
-  for (auto battle = past.rbegin(); battle != past.rend() && battle->counted_in >= turn; ++battle) {
-    for (const Side& side : battle->sides) {
+  for (const PastBattle& battle : std::views::reverse(state().past.items())) {
+    if (battle.counted_in < turn) break;
+    for (const Side& side : battle.sides) {
       if (std::ranges::count(side.armies, army) > 0) return true;
     }
   }
@@ -71,9 +73,9 @@ bool Battles::FoughtIn(int turn, const std::string& army) const {
 }
 
 bool Battles::LostPointsIn(int turn, const std::string& army) const {
-  const std::span<const PostedLoss> losses = state().losses.items();
-  for (auto loss = losses.rbegin(); loss != losses.rend() && loss->turn >= turn; ++loss) {
-    if (loss->army == army && loss->points > 0) return true;
+  for (const PostedLoss& loss : std::views::reverse(state().losses.items())) {
+    if (loss.turn < turn) break;
+    if (loss.army == army && loss.points > 0) return true;
   }
   return false;
 }

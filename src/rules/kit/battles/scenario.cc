@@ -1,5 +1,7 @@
 #include "rules/kit/battles/scenario.h"
 
+#include <ranges>
+
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/limits.h"
@@ -66,10 +68,10 @@ absl::StatusOr<std::string> BattleIdIn(const GameView& game, const std::string& 
   if (open.ok()) return open->id;
   if (!absl::IsNotFound(open.status())) return Refusal(open.status()).Field("battle");
   const auto past = battles::Battles::In(game).state().past.items();
-  for (auto battle = past.rbegin(); battle != past.rend(); ++battle) {
-    if (SameName(typed, battle->id) || SameName(typed, battle->place) ||
-        SameName(typed, game.map().PlaceName(battle->place))) {
-      return battle->id;
+  for (const battles::PastBattle& battle : std::views::reverse(past)) {
+    if (SameName(typed, battle.id) || SameName(typed, battle.place) ||
+        SameName(typed, game.map().PlaceName(battle.place))) {
+      return battle.id;
     }
   }
   return Refusal(open.status()).Field("battle").Try("muster table battles");

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <tuple>
@@ -12,32 +12,39 @@
 namespace muster::rules {
 
 // Values by key that pile up for as long as a campaign lasts, such as the honours of every unit
-// that ever fought. Copies share it, and a change copies only the page that its key is on. Pages
-// follow no order of the keys, so it cannot be listed.
+// that ever fought. Copies share it, and a change copies only its value and one page of pointers.
+// Pages follow no order of the keys, so it cannot be listed.
 template <typename Value>
 class SharedMap {
  public:
   // Null if there is none. It lasts until the next change.
   const Value* Find(const std::string& key) const {
     const Page& page = PageAt(NumberOf(key));
-    const auto found = page.find(key);
-    return found == page.end() ? nullptr : &found->second;
+    const auto found = PlaceOf(key, page);
+    return found != page.end() && (*found)->key == key ? &(*found)->value : nullptr;
   }
 
   // Calls `change` on the key's value, which starts as the default.
   template <typename Change>
   void Update(const std::string& key, const Change& change) {
-    change(FreshPageOf(key)[key]);
+    Page& page = FreshPageOf(key);
+    auto found = PlaceOf(key, page);
+    if (found == page.end() || (*found)->key != key) found = page.emplace(found);
+    change(Unshared(*found, Item{key}).value);
   }
 
   void Erase(const std::string& key) {
-    if (Find(key) != nullptr) FreshPageOf(key).erase(key);
+    if (Find(key) == nullptr) return;
+    Page& page = FreshPageOf(key);
+    page.erase(PlaceOf(key, page));
   }
 
   bool operator==(const SharedMap& other) const {
+    const auto same = [](const auto& a, const auto& b) { return a == b || *a == *b; };
     for (size_t number = 0; number < kPages; ++number) {
       const Page& page = PageAt(number);
-      if (&page != &other.PageAt(number) && page != other.PageAt(number)) return false;
+      const Page& others = other.PageAt(number);
+      if (&page != &others && !std::ranges::equal(page, others, same)) return false;
     }
     return true;
   }
@@ -46,10 +53,19 @@ class SharedMap {
 
  private:
   static constexpr size_t kPages = 64;
-  using Page = std::map<std::string, Value>;
+  struct Item {
+    std::string key;
+    Value value{};
+    bool operator==(const Item&) const = default;
+  };
+  using Page = std::vector<std::shared_ptr<Item>>;  // In the order of their keys.
   using Pages = std::vector<std::shared_ptr<Page>>;
 
   static size_t NumberOf(const std::string& key) { return std::hash<std::string>()(key) % kPages; }
+
+  static auto PlaceOf(const std::string& key, auto& page) {
+    return std::ranges::lower_bound(page, key, {}, &Item::key);
+  }
 
   const Page& PageAt(size_t number) const {
     static const auto* const kBlank = new Page;

@@ -81,9 +81,9 @@ class ArmyList {
   // The id itself if there never was such an army.
   std::string NameOf(const std::string& id) const {
     if (const Army* army = Find(id)) return army->name;
-    const std::span<const FormerArmy> former = former_.items();
+    const auto former = former_.items();
     const auto found = std::ranges::find(former, id, &FormerArmy::id);
-    return found == former.end() ? id : found->name;
+    return found == former.end() ? id : (*found).name;
   }
 
   bool operator==(const ArmyList&) const = default;

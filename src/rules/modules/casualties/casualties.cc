@@ -20,9 +20,9 @@ const Unit* Casualties::FindUnit(const std::string& army, const std::string& uni
   return roster == nullptr ? nullptr : roster->Find(unit);
 }
 
-std::span<const Replacement> Casualties::ReplacementsOf(const std::string& seat) const {
+SharedVector<Replacement>::Items Casualties::ReplacementsOf(const std::string& seat) const {
   const auto found = state().replacements.find(seat);
-  return found == state().replacements.end() ? std::span<const Replacement>()
+  return found == state().replacements.end() ? SharedVector<Replacement>::Items()
                                              : found->second.items();
 }
 

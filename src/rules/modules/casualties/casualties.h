@@ -49,7 +49,7 @@ class Casualties final : public PartBase<Casualties, pb::Settings, pb::Event, St
   const Roster* RosterOf(const std::string& army) const;
   // Null if there is none.
   const Unit* FindUnit(const std::string& army, const std::string& unit) const;
-  std::span<const Replacement> ReplacementsOf(const std::string& seat) const;
+  SharedVector<Replacement>::Items ReplacementsOf(const std::string& seat) const;
 
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);

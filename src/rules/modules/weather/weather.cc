@@ -61,7 +61,7 @@ pb::Season Weather::SeasonNow(const GameView& game) const {
 }
 
 const pb::Kind& Weather::Latest() const {
-  const std::span<const Spell> spells = state().items();
+  const auto spells = state().items();
   const pb::Kind* kind =
       spells.empty() ? nullptr : FindRow(settings().table(), spells.back().weather);
   return kind == nullptr ? pb::Kind::default_instance() : *kind;
