@@ -117,6 +117,13 @@ TEST_F(Postgres, AnErasedFileLeavesTheTablesOnceTheyAreRewritten) {
   EXPECT_THAT(FilesHolding(tables, photo), testing::IsEmpty());
 }
 
+TEST_F(Postgres, CompressesALongEntryWithLz4) {
+  Write write = WriteOf("war", 1, 1);
+  write.entries[0].bytes = std::string(100'000, 'a');
+  ASSERT_EQ(Open()->Append(write), absl::OkStatus());
+  EXPECT_EQ(cluster_.Sql("SELECT pg_column_compression(content) FROM muster.entries"), "lz4");
+}
+
 TEST_F(Postgres, NamesAFullDisk) {
   const auto store = Open();
   cluster_.Sql(R"(

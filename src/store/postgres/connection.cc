@@ -22,15 +22,38 @@ namespace muster::store::postgres {
 namespace {
 
 // A stalled server must not hold a campaign's row for long, and no setting of the database may
-// let a commit be acknowledged before it is on the disks of the primary and its standby.
+// let a commit be acknowledged before it is on the disks of the primary and its standby. The
+// default compression of long values takes longer than the rest of a write.
 constexpr char kSessionSettings[] = R"(
   SELECT set_config('lock_timeout', '3s', false),
          set_config('idle_in_transaction_session_timeout', '10s', false),
          set_config('default_transaction_isolation', 'read committed', false),
          set_config('client_min_messages', 'warning', false),
+         (SELECT set_config(name, 'lz4', false) FROM pg_settings
+          WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)),
          set_config('synchronous_commit',
                     CASE current_setting('synchronous_commit')
                       WHEN 'remote_apply' THEN 'remote_apply' ELSE 'on' END, false))";
+
+constexpr int kBinary = 1;
+
+// A statement's parameters, as libpq takes them.
+struct Parameters {
+  explicit Parameters(std::initializer_list<absl::string_view> values)
+      : count(static_cast<int>(values.size())), formats(values.size(), kBinary) {
+    for (const absl::string_view value : values) {
+      data.push_back(value.empty() ? "" : value.data());  // A null pointer would be NULL.
+      sizes.push_back(static_cast<int>(value.size()));
+      bytes += value.size();
+    }
+  }
+
+  int count;
+  std::vector<int> formats;
+  std::vector<const char*> data;
+  std::vector<int> sizes;
+  size_t bytes = 0;
+};
 
 // libpq's words on one line of ASCII, without the addresses, since callers are shown them.
 std::string CauseIn(absl::string_view message) {
@@ -148,21 +171,28 @@ absl::StatusOr<std::unique_ptr<PgConnection>> PgConnection::Open(const std::stri
 
 absl::StatusOr<PgRows> PgConnection::Query(const char* sql,
                                            std::initializer_list<absl::string_view> values) {
-  constexpr int kBinary = 1;
-  std::vector<const char*> data;
-  std::vector<int> sizes;
-  for (const absl::string_view value : values) {
-    data.push_back(value.empty() ? "" : value.data());  // A null pointer would be NULL.
-    sizes.push_back(static_cast<int>(value.size()));
-    bytes_sent_ += value.size();
+  const Parameters bound(values);
+  bytes_sent_ += bound.bytes;
+  return Receive(PQsendQueryParams(connection_.get(), sql, bound.count, nullptr, bound.data.data(),
+                                   bound.sizes.data(), bound.formats.data(), kBinary));
+}
+
+absl::StatusOr<PgRows> PgConnection::QueryPrepared(
+    const char* name, const char* sql, std::initializer_list<absl::string_view> values) {
+  if (!prepared_.contains(name)) {
+    RETURN_IF_ERROR(Receive(PQsendPrepare(connection_.get(), name, sql, 0, nullptr)).status());
+    prepared_.insert(name);
   }
-  const std::vector<int> formats(values.size(), kBinary);
+  const Parameters bound(values);
+  bytes_sent_ += bound.bytes;
+  return Receive(PQsendQueryPrepared(connection_.get(), name, bound.count, bound.data.data(),
+                                     bound.sizes.data(), bound.formats.data(), kBinary));
+}
+
+absl::StatusOr<PgRows> PgConnection::Receive(int sent) {
   PGconn* raw = connection_.get();
   warning_.clear();
-  if (PQsendQueryParams(raw, sql, static_cast<int>(values.size()), nullptr, data.data(),
-                        sizes.data(), formats.data(), kBinary) == 0) {
-    return MarkBroken(PQerrorMessage(raw));
-  }
+  if (sent == 0) return MarkBroken(PQerrorMessage(raw));
   absl::StatusOr<PgRows> outcome;
   while (true) {
     RETURN_IF_ERROR(AwaitResult());

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <memory>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,9 @@ class PgConnection {
   // ToBigEndian.
   absl::StatusOr<PgRows> Query(const char* sql,
                                std::initializer_list<absl::string_view> values = {});
+  // The same for a statement that is slow to plan. It is prepared under `name` on its first use.
+  absl::StatusOr<PgRows> QueryPrepared(const char* name, const char* sql,
+                                       std::initializer_list<absl::string_view> values);
   absl::Status Run(const char* sql, std::initializer_list<absl::string_view> values = {}) {
     return Query(sql, values).status();
   }
@@ -60,12 +64,15 @@ class PgConnection {
  private:
   explicit PgConnection(PGconn* connection) : connection_(connection, PQfinish) {}
 
+  // `sent` is what libpq returned when it was given the statement.
+  absl::StatusOr<PgRows> Receive(int sent);
   absl::Status AwaitResult();
   absl::Status MarkBroken(absl::string_view cause);
 
   const std::unique_ptr<PGconn, void (*)(PGconn*)> connection_;
   size_t bytes_sent_ = 0;  // Since the last Reset.
   bool broken_ = false;
+  std::set<std::string> prepared_;
   std::string warning_;  // Of the statement under way.
 };
 

@@ -64,12 +64,13 @@ class GroupColumns {
   }
 
   absl::StatusOr<PgRows> Insert(PgConnection& db) const {
-    return db.Query(kInsertGroup,
-                    {ArrayOf(ids_), ArrayOf(follows_), ArrayOf(heads_), ArrayOf(revisions_before_),
-                     ArrayOf(entry_counts_), ArrayOf(fingerprints_), ArrayOf(revisions_added_),
-                     ArrayOf(drafts_), ArrayOf(entry_ids_), ArrayOf(entry_numbers_),
-                     ArrayOf(entry_hashes_), ArrayOf(entry_contents_), ArrayOf(blob_ids_),
-                     ArrayOf(blob_kinds_), ArrayOf(blob_hashes_), ArrayOf(blob_contents_)});
+    return db.QueryPrepared(
+        "insert_group", kInsertGroup,
+        {ArrayOf(ids_), ArrayOf(follows_), ArrayOf(heads_), ArrayOf(revisions_before_),
+         ArrayOf(entry_counts_), ArrayOf(fingerprints_), ArrayOf(revisions_added_),
+         ArrayOf(drafts_), ArrayOf(entry_ids_), ArrayOf(entry_numbers_), ArrayOf(entry_hashes_),
+         ArrayOf(entry_contents_), ArrayOf(blob_ids_), ArrayOf(blob_kinds_), ArrayOf(blob_hashes_),
+         ArrayOf(blob_contents_)});
   }
 
  private:

@@ -7,9 +7,9 @@
 #include <vector>
 
 #include "base/big_endian.h"
+#include "base/bytes_packer.h"
 #include "base/status.h"
 #include "muster/refusal.h"
-#include "store/bytes_packer.h"
 #include "store/group_commit.h"
 #include "store/postgres/group_insert.h"
 #include "store/postgres/pool.h"
