@@ -6,27 +6,12 @@
 #include <random>
 #include <thread>
 
+#include "server/flaky_store.h"
 #include "server/running_server.h"
 #include "support/rounds.h"
 
 namespace muster::server {
 namespace {
-
-class FlakyStore : public MemoryStore {
- public:
-  absl::Status Append(const Write& write) override {
-    const int turn = flaky ? ++appends_ % 23 : 1;
-    if (turn != 0) RETURN_IF_ERROR(MemoryStore::Append(write));
-    return turn % 12 == 0 ? absl::UnavailableError("flaky") : absl::OkStatus();
-  }
-
-  bool FailedBothWays() const { return appends_ >= 23; }
-
-  std::atomic<bool> flaky = false;
-
- private:
-  std::atomic<int> appends_ = 0;
-};
 
 // A request as its client knew it. Its name is its id and its reason.
 struct ClientRequest {

@@ -122,7 +122,7 @@ std::vector<std::string> FillIn(std::vector<std::string> texts,
 Probe ProbeOf(const google::protobuf::MethodDescriptor& method, const std::string& text,
               const std::string& campaign) {
   const google::protobuf::Descriptor& type = *method.input_type();
-  const std::shared_ptr<Message> request = NewMessage(type.full_name());
+  const std::unique_ptr<Message> request = NewMessage(type.full_name());
   EXPECT_TRUE(google::protobuf::TextFormat::ParseFromString(text, request.get())) << text;
   if (const FieldDescriptor* field = type.FindFieldByName("campaign")) {
     request->GetReflection()->SetString(request.get(), field, campaign);
@@ -131,7 +131,7 @@ Probe ProbeOf(const google::protobuf::MethodDescriptor& method, const std::strin
   if (preview != nullptr && method.name() != "Export") {
     request->GetReflection()->SetBool(request.get(), preview, true);
   }
-  return {&method, text, request};
+  return {&method, text, {request->SerializeAsString()}};
 }
 
 // An entry's hash covers its secrets, and each campaign of a pair has a server of its own.
@@ -173,7 +173,7 @@ std::vector<Probe> ProbesFor(const std::string& campaign, const Substitutions& s
 ProbeReply Send(const GrpcClient& client, const std::string& token, const Probe& probe,
                 int64_t entries) {
   const std::unique_ptr<ClientCall> call =
-      client.Start(PathOf(*probe.method), token, {probe.request->SerializeAsString()});
+      client.Start(PathOf(*probe.method), token, probe.requests);
   const std::unique_ptr<Message> part = NewMessage(probe.method->output_type()->full_name());
   const auto* exported = dynamic_cast<const v1::ExportResponse*>(part.get());
   ProbeReply reply;

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <map>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -16,7 +15,7 @@ using Substitutions = std::map<std::string, std::vector<std::string>>;
 struct Probe {
   const google::protobuf::MethodDescriptor* method = nullptr;
   std::string text;
-  std::shared_ptr<const google::protobuf::Message> request;
+  std::vector<std::string> requests;  // Serialised. Only a stream has more than one.
 };
 
 // Requests for every RPC in the service descriptors. The test fails if an RPC has none. Those that

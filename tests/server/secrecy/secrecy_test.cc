@@ -4,6 +4,7 @@
 #include <set>
 
 #include "absl/strings/escaping.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
 #include "crypto/crypto.h"
 #include "formats/archive.h"
@@ -172,6 +173,30 @@ class OneSecret : public testing::TestWithParam<SecretPair> {
     return differences;
   }
 
+  // A command that `token` really gives, then every guess as a preview, and then the command again.
+  // They are sent at once, so the guesses follow a write that is not yet on disk. The command opens
+  // no secret, and is refused only if every other guess is too.
+  Probe WritesDownAStream(const std::string& token) const {
+    std::vector<Probe> previews = Probes();
+    std::erase_if(previews,
+                  [](const Probe& probe) { return probe.method->name() != "SubmitStream"; });
+    const auto first_that_gets = [&](const char* start) {
+      return std::ranges::find_if(previews, [&](const Probe& probe) {
+        const std::string reply = first_.Ask(token, probe).text;
+        return absl::StartsWith(reply, start) && !absl::StrContains(reply, "stopped: true");
+      });
+    };
+    const auto accepted = first_that_gets("entries");
+    Probe stream = accepted != previews.end() ? *accepted : *first_that_gets("refusal");
+    v1::SubmitRequest write;
+    write.ParseFromString(stream.requests.front());
+    write.set_validate_only(false);
+    stream.requests = {write.SerializeAsString()};
+    for (const Probe& preview : previews) stream.requests.push_back(preview.requests.front());
+    stream.requests.push_back(write.SerializeAsString());
+    return stream;
+  }
+
   void ExpectAlikeToOutsiders() {
     const sim::SimCampaign& campaign = first_.campaign();
     const std::vector<Probe> probes = Probes();
@@ -191,6 +216,14 @@ class OneSecret : public testing::TestWithParam<SecretPair> {
 TEST_P(OneSecret, HidesItFromAnOpponentASpectatorAndAPlayingReferee) {
   ASSERT_EQ(first_.campaign().Head(), second_.campaign().Head());
   ExpectAlikeToOutsiders();
+}
+
+TEST_P(OneSecret, HidesItFromWritesDownAStream) {
+  for (const std::string& token :
+       {first_.campaign().PlayerOf(GetParam().opponent).token, first_.playing_referee()}) {
+    EXPECT_THAT(Differences(token, {WritesDownAStream(token)}), testing::IsEmpty());
+  }
+  EXPECT_THAT(answered_, testing::ElementsAre("SubmitStream"));
 }
 
 TEST_P(OneSecret, StillHidesItOnceItsEntriesAreVoid) {

@@ -2,35 +2,12 @@
 #include <future>
 #include <set>
 
+#include "server/flaky_store.h"
 #include "server/limits/traffic_limits.h"
 #include "server/running_server.h"
 
 namespace muster::server {
 namespace {
-
-// It fails every 17th append, by turns before it is made and after.
-class StumblingStore : public MemoryStore {
- public:
-  absl::Status Append(const Write& write) override {
-    const int turn = stumbles ? ++appends_ % 34 : 1;
-    if (turn != 0) RETURN_IF_ERROR(MemoryStore::Append(write));
-    return turn % 17 == 0 ? absl::UnavailableError("it stumbled") : absl::OkStatus();
-  }
-
-  // On a thread of its own, so that later commands are decided meanwhile.
-  void StartAppend(const Write& write, std::function<void(absl::Status)> done) override {
-    const std::lock_guard lock(mutex_);
-    appenders_.push_back(
-        std::async(std::launch::async, [this, &write, done] { done(Append(write)); }));
-  }
-
-  std::atomic<bool> stumbles = false;
-
- private:
-  std::atomic<int> appends_ = 0;
-  std::mutex mutex_;
-  std::vector<std::future<void>> appenders_;
-};
 
 class SubmitStreams : public RunningServer {
  protected:
@@ -122,7 +99,7 @@ TEST_F(SubmitStreams, ThatAreLeftOpenDoNotKeepTheServerFromStopping) {
 TEST_F(SubmitStreams, ThatRaceOverAFailingStoreWriteEachCommandOnceAndInOrder) {
   constexpr int kStreams = 4;
   constexpr int kCommands = 80;
-  StumblingStore store;
+  FlakyStore store;
   Ledger ledger(store, rules::BuiltIn(), {.owner_token = kOwner});
   const auto server = Server::Start(ledger, rules::BuiltIn(), {}).value();
   client_ = GrpcClient(server->endpoint().Address());
@@ -136,7 +113,7 @@ TEST_F(SubmitStreams, ThatRaceOverAFailingStoreWriteEachCommandOnceAndInOrder) {
   }
   const int64_t start = HeadOf(war_).number();
 
-  store.stumbles = true;
+  store.flaky = true;
   std::vector<std::future<std::vector<v1::ShownEntry>>> streams(kStreams);
   for (int i = 0; i < kStreams; ++i) {
     streams[i] = std::async(std::launch::async, SendUntilAllAnswered, client_, absl::StrCat(i, "/"),
