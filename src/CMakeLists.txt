@@ -22,7 +22,7 @@ muster_target(muster_base LIBRARY base PCH muster_pch
 muster_target(muster_ledger LIBRARY ledger PCH muster_pch USES muster_base
   PRIVATE absl::cleanup absl::inlined_vector PkgConfig::exiv2 ZLIB::ZLIB OpenSSL::Crypto Boost::headers)
 muster_target(muster_store LIBRARY store PCH muster_pch USES muster_base
-  PRIVATE muster_io RocksDB::rocksdb-shared PkgConfig::libpq Boost::headers)
+  PRIVATE muster_io RocksDB::rocksdb-shared PkgConfig::liblz4 PkgConfig::libpq Boost::headers)
 muster_target(muster_formats LIBRARY formats PCH muster_pch USES muster_base
   PRIVATE muster_json PkgConfig::tomlplusplus PkgConfig::pugixml PkgConfig::libzip ${MUSTER_LIBCSV})
 add_subdirectory(rules)

@@ -162,6 +162,8 @@ class Ledger {
   Ledger(Store& store, const Rulebook& rulebook, LedgerOptions options);
   ~Ledger();
 
+  size_t log_quota() const;
+
   // UNAUTHENTICATED unless `token` is the owner's or a member's and has not been revoked.
   absl::Status CheckToken(const std::string& token) const;
   // As CheckToken, and PERMISSION_DENIED unless it is the owner's. `action` is "create a campaign".

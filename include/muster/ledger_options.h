@@ -21,9 +21,10 @@ struct LedgerOptions {
   size_t write_bytes = limits::kWriteBytes;
   // How large a campaign's log may grow. Its members' quotas are shares of this.
   size_t log_quota = limits::kLogBytes;
-  // May be null. A campaign gets a snapshot once its log has `snapshot_bytes`.
+  // May be null. A campaign gets a snapshot once its log has `snapshot_bytes`, since a shorter one
+  // is replayed in a few hundredths of a second.
   SnapshotStore* snapshots = nullptr;
-  size_t snapshot_bytes = size_t{1} << 20;
+  size_t snapshot_bytes = size_t{4} << 20;
   // Both must be safe to call from any thread. With no `random`, bytes come from the system.
   std::function<absl::Time()> clock = absl::Now;
   std::function<std::string(size_t bytes)> random;

@@ -32,6 +32,8 @@ inline constexpr size_t kArchiveBytes = size_t{2} << 30;
 // Quotas. A referee has only the campaign's. musterd can be given another for the log, which
 // changes the members' in proportion.
 inline constexpr size_t kLogBytes = size_t{128} << 20;
+// About what a log keeps in memory for an entry, beside its bytes. It counts against the quotas.
+inline constexpr size_t kEntryAllowanceBytes = 200;
 inline constexpr size_t kPlayerLogBytes = size_t{16} << 20;
 inline constexpr size_t kSpectatorLogBytes = size_t{2} << 20;
 inline constexpr int64_t kPlayerFileBytes = int64_t{256} << 20;

@@ -39,7 +39,7 @@ absl::StatusOr<std::string> HashRange(std::istream& file, ByteRange range) {
     ASSIGN_OR_RETURN(const std::string bytes, ReadRange(file, block));
     hasher.Add(bytes);
   }
-  return std::move(hasher).Finish();
+  return hasher.Finish();
 }
 
 LazyFile LazyFileAt(std::shared_ptr<std::istream> file, ByteRange range, std::string sha256) {

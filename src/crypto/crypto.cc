@@ -65,10 +65,9 @@ class KeyedHmac {
 }  // namespace
 
 std::string Sha256(absl::string_view bytes) {
-  std::string hash(kHashBytes, '\0');
-  RequireOpenSsl(EVP_Digest(bytes.data(), bytes.size(), BytesOf(hash), nullptr, Sha256Algorithm(),
-                            nullptr) == 1);
-  return hash;
+  thread_local Sha256Hasher hash;  // Making a context takes longer than hashing a short entry.
+  hash.Add(bytes);
+  return hash.Finish();
 }
 
 std::string HmacSha256(absl::string_view key, absl::string_view bytes) {
@@ -91,10 +90,11 @@ void Sha256Hasher::Add(absl::string_view bytes) {
   RequireOpenSsl(EVP_DigestUpdate(context_.get(), bytes.data(), bytes.size()) == 1);
 }
 
-std::string Sha256Hasher::Finish() && {
-  std::string hash(kHashBytes, '\0');
-  RequireOpenSsl(EVP_DigestFinal_ex(context_.get(), BytesOf(hash), nullptr) == 1);
-  return hash;
+std::string Sha256Hasher::Finish() {
+  std::array<unsigned char, kHashBytes> hash{};
+  RequireOpenSsl(EVP_DigestFinal_ex(context_.get(), hash.data(), nullptr) == 1 &&
+                 EVP_DigestInit_ex(context_.get(), nullptr, nullptr) == 1);
+  return {hash.begin(), hash.end()};
 }
 
 std::string TokenFrom(absl::string_view secret) {

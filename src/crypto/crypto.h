@@ -23,7 +23,8 @@ class Sha256Hasher {
   Sha256Hasher();
 
   void Add(absl::string_view bytes);
-  std::string Finish() &&;
+  // The hash of what was added since it was last called.
+  std::string Finish();
 
  private:
   std::unique_ptr<evp_md_ctx_st, void (*)(evp_md_ctx_st*)> context_;

@@ -6,10 +6,12 @@
 
 #include "absl/strings/match.h"
 #include "base/big_endian.h"
+#include "base/bytes_packer.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/english.h"
 
 namespace muster {
 namespace {
@@ -72,8 +74,8 @@ absl::StatusOr<ByteRange> FindArchiveBody(std::istream& file) {
 // Each method takes what it reads off the front of the body.
 class ArchiveReader {
  public:
-  ArchiveReader(std::shared_ptr<std::istream> file, ByteRange body)
-      : file_(std::move(file)), rest_(body) {}
+  ArchiveReader(std::shared_ptr<std::istream> file, ByteRange body, size_t most_bytes)
+      : file_(std::move(file)), rest_(body), most_bytes_(most_bytes) {}
 
   bool at_end() const { return rest_.size == 0; }
 
@@ -85,12 +87,12 @@ class ArchiveReader {
     return *number;
   }
 
-  absl::StatusOr<std::string> TakeItem() {
-    ASSIGN_OR_RETURN(const ByteRange item, SkipItem());
-    return ReadRange(*file_, item);
-  }
+  absl::StatusOr<std::string> TakeItem() { return TakeBytes(sizeof(std::string)); }
 
-  absl::StatusOr<SharedBytes> TakeEntry() { return TakeItem(); }
+  absl::StatusOr<SharedBytes> TakeEntry() {
+    ASSIGN_OR_RETURN(const std::string entry, TakeBytes(limits::kEntryAllowanceBytes));
+    return packer_.Copy(entry);
+  }
 
   absl::StatusOr<LazyFile> TakeFile() {
     ASSIGN_OR_RETURN(const ByteRange item, SkipItem());
@@ -98,6 +100,7 @@ class ArchiveReader {
     if (std::cmp_greater(item.size, 2 * limits::kFileBytes)) {
       return BadArchive("it holds a file that is larger than any that can be attached");
     }
+    RETURN_IF_ERROR(Hold(limits::kEntryAllowanceBytes));
     ASSIGN_OR_RETURN(std::string sha256, HashRange(*file_, item));
     return LazyFileAt(file_, item, std::move(sha256));
   }
@@ -113,6 +116,19 @@ class ArchiveReader {
   }
 
  private:
+  absl::StatusOr<std::string> TakeBytes(size_t allowance) {
+    ASSIGN_OR_RETURN(const ByteRange item, SkipItem());
+    RETURN_IF_ERROR(Hold(allowance + item.size));
+    return ReadRange(*file_, item);
+  }
+
+  absl::Status Hold(size_t bytes) {
+    if ((held_bytes_ += bytes) <= most_bytes_) return absl::OkStatus();
+    return Refuse("LOG_FULL", "the archive's log has more than the ", InBinaryUnits(most_bytes_),
+                  " that this server imports")
+        .Try("starting musterd with a higher --log-quota");
+  }
+
   ByteRange Skip(int64_t size) {
     rest_.size -= size;
     return {std::exchange(rest_.offset, rest_.offset + size), size};
@@ -126,6 +142,9 @@ class ArchiveReader {
 
   const std::shared_ptr<std::istream> file_;
   ByteRange rest_;
+  const size_t most_bytes_;
+  size_t held_bytes_ = 0;
+  BytesPacker packer_;
 };
 
 }  // namespace
@@ -143,12 +162,12 @@ absl::Status WriteArchive(const Archive& archive, ByteSink sink) {
   RETURN_IF_ERROR(WriteList(archive.seeds, summed));
   RETURN_IF_ERROR(WriteList(archive.attachments, summed));
   RETURN_IF_ERROR(WriteItem(archive.drafts, summed));
-  return sink(std::move(sum).Finish());
+  return sink(sum.Finish());
 }
 
-absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file) {
+absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file, size_t most_bytes) {
   ASSIGN_OR_RETURN(const ByteRange body, FindArchiveBody(*file));
-  ArchiveReader reader(std::move(file), body);
+  ArchiveReader reader(std::move(file), body, most_bytes);
   ASSIGN_OR_RETURN(const int64_t version, reader.TakeNumber());
   if (version < 1 || version > kArchiveVersion) {
     return Refuse("NEWER_FORMAT", "the archive is in format ", version,

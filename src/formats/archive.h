@@ -2,6 +2,7 @@
 #pragma once
 
 #include <istream>
+#include <limits>
 #include <memory>
 #include <string>
 
@@ -16,8 +17,10 @@ absl::Status WriteArchive(const Archive& archive, ByteSink sink);
 
 // Refuses a file with any byte changed, added or cut off. That detects accidents, not forgery: the
 // ledger verifies the campaign inside. `file` must be able to seek, and attachments are read from
-// it later.
-absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file);
+// it later. The rest is held in memory: if that comes to more than `most_bytes`, counted as for a
+// log's quota, it stops with LOG_FULL.
+absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file,
+                                    size_t most_bytes = std::numeric_limits<size_t>::max());
 
 // The same two, for an archive that is small enough to hold in memory.
 absl::StatusOr<std::string> WriteArchive(const Archive& archive);

@@ -16,6 +16,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "absl/synchronization/mutex.h"
 #include "base/status.h"
 #include "muster/refusal.h"
 #include "server/admin/data_folder.h"
@@ -227,6 +228,8 @@ int main(int argc, char** argv) {
   // Only this user may read what it writes, which RocksDB would leave open to all.
   umask(umask(0) | S_IRGRP | S_IWGRP | S_IROTH | S_IWOTH);
   std::signal(SIGXFSZ, SIG_IGN);  // So that only the write that passes `ulimit -f` fails.
+  // Debian's Abseil would otherwise keep a graph of every lock that gRPC takes.
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);
   try {
     return Run(argc, argv);
   } catch (const std::exception& error) {

@@ -1,4 +1,4 @@
-// A log is loaded in chunks of 2,000 entries, on one position that changes in place.
+// A log is loaded in chunks, on one position that changes in place.
 #include "ledger/fixture.h"
 #include "support/changed_bytes.h"
 

@@ -8,6 +8,7 @@
 #include <iostream>
 #include <thread>
 
+#include "absl/synchronization/mutex.h"
 #include "bench/bench.h"
 #include "bench/rig/bare.h"
 #include "text/english.h"
@@ -98,6 +99,7 @@ int Run(int argc, char** argv) {
 }  // namespace muster::bench
 
 int main(int argc, char** argv) {
+  absl::SetMutexDeadlockDetectionMode(absl::OnDeadlockCycle::kIgnore);  // As in musterd.
   try {
     return muster::bench::Run(argc, argv);
   } catch (const std::exception& error) {

@@ -16,6 +16,8 @@ Ledger::Ledger(Store& store, const Rulebook& rulebook, LedgerOptions options)
 
 Ledger::~Ledger() = default;
 
+size_t Ledger::log_quota() const { return core_->options().log_quota; }
+
 Session::Session(ledger::LedgerCore& core, std::shared_ptr<ledger::Campaign> campaign,
                  std::string member, std::string token, std::stop_token stop)
     : core_(&core),

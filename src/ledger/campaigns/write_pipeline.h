@@ -11,8 +11,8 @@
 #include <vector>
 
 #include "absl/status/status.h"
-#include "ledger/log/log_usage.h"
 #include "ledger/write/transaction.h"
+#include "muster/limits.h"
 #include "muster/store.h"
 
 namespace muster::ledger {
@@ -25,7 +25,7 @@ struct PipelinedWrite {
         request_id(std::move(id)),
         wake(std::move(on_settled)) {
     for (const StoredEntry& entry : prepared.write.entries)
-      bytes += LogUsage::kBytesForAnEntry + entry.bytes.size();
+      bytes += limits::kEntryAllowanceBytes + entry.bytes.size();
   }
 
   PreparedWrite prepared;  // The pipeline empties its `write`.

@@ -31,6 +31,13 @@ std::string ChainHash(absl::string_view previous_hash, absl::string_view inner_h
   return Sha256(absl::StrCat(previous_hash, inner_hash));
 }
 
+SharedBytes Encode(const v1::Entry& entry) {
+  const size_t size = entry.ByteSizeLong();
+  auto bytes = std::make_shared_for_overwrite<char[]>(size);
+  entry.SerializeWithCachedSizesToArray(reinterpret_cast<uint8_t*>(bytes.get()));
+  return {std::move(bytes), size};
+}
+
 absl::StatusOr<LogEntry> Decode(SharedBytes bytes, const std::string& previous_hash) {
   LogEntry log_entry;
   if (!log_entry.entry.ParseFromArray(bytes.view().data(), static_cast<int>(bytes.size()))) {

@@ -53,6 +53,7 @@ using LogEntries = std::vector<std::shared_ptr<const LogEntry>>;
 const std::string& ChainStart();
 std::string ChainHash(absl::string_view previous_hash, absl::string_view inner_hash);
 
+SharedBytes Encode(const v1::Entry& entry);
 // Parses stored bytes and links them to the chain. It gives no descriptions.
 absl::StatusOr<LogEntry> Decode(SharedBytes bytes, const std::string& previous_hash);
 

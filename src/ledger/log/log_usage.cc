@@ -1,6 +1,7 @@
 #include "ledger/log/log_usage.h"
 
 #include "muster/audience.h"
+#include "muster/limits.h"
 
 namespace muster::ledger {
 namespace {
@@ -26,11 +27,11 @@ size_t BytesSeenByItsMaker(const v1::Entry& entry) {
 }  // namespace
 
 void LogUsage::Add(const v1::Entry& entry, size_t stored_bytes) {
-  in_all_ += kBytesForAnEntry + stored_bytes;
+  in_all_ += limits::kEntryAllowanceBytes + stored_bytes;
   if (entry.record().has_forked()) by_member_.clear();
   // An amendment's entries bear the players' names, but they are the referee's doing.
   if (entry.actor().role() == v1::ROLE_REFEREE || entry.play().replaces() != 0) return;
-  by_member_[entry.actor().member()] += kBytesForAnEntry + BytesSeenByItsMaker(entry);
+  by_member_[entry.actor().member()] += limits::kEntryAllowanceBytes + BytesSeenByItsMaker(entry);
 }
 
 size_t LogUsage::By(const std::string& member) const {

@@ -11,9 +11,6 @@ namespace muster::ledger {
 
 class LogUsage {
  public:
-  // About what a log keeps in memory for an entry, beside its bytes. It counts against the quotas.
-  static constexpr size_t kBytesForAnEntry = 200;
-
   void Add(const v1::Entry& entry, size_t stored_bytes);
 
   size_t in_all() const { return in_all_; }

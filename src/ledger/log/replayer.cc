@@ -1,58 +1,15 @@
 #include "ledger/log/replayer.h"
 
-#include <deque>
-#include <future>
 #include <utility>
 #include <vector>
 
 #include "base/status.h"
+#include "ledger/log/parse_ahead.h"
 #include "ledger/log/scratch_arena.h"
 #include "muster/refusal.h"
-#include "text/proto_names.h"
 
 namespace muster::ledger {
 namespace {
-
-using google::protobuf::Arena;
-
-void UnpackEvents(const v1::Entry& entry, Arena& arena,
-                  std::vector<const google::protobuf::Message*>& payloads) {
-  for (const v1::PlayEvent& event : entry.play().events()) {
-    payloads.push_back(Unpack(event.payload(), arena));
-  }
-}
-
-// Consecutive entries with their events unpacked. It ends early at one that does not parse.
-struct ParsedChunk {
-  std::unique_ptr<Arena> arena;
-  std::vector<const v1::Entry*> entries;
-  std::vector<const google::protobuf::Message*> payloads;
-};
-
-// It frees `spent` too, so that this is not left to the thread that applies the entries.
-ParsedChunk ParseChunk(std::span<const ChainedEntry> entries, ParsedChunk spent) {
-  spent = {};
-  google::protobuf::ArenaOptions options;
-  options.start_block_size = size_t{16} << 10;
-  options.max_block_size = size_t{256} << 10;
-  ParsedChunk chunk{std::make_unique<Arena>(options)};
-  for (const ChainedEntry& chained : entries) {
-    auto* entry = Arena::CreateMessage<v1::Entry>(chunk.arena.get());
-    if (!chained.ParseInto(*entry)) break;
-    chunk.entries.push_back(entry);
-    UnpackEvents(*entry, *chunk.arena, chunk.payloads);
-  }
-  return chunk;
-}
-
-std::span<const ChainedEntry> TakeChunk(std::span<const ChainedEntry>& rest) {
-  constexpr size_t kChunkBytes = size_t{512} << 10;
-  size_t count = 0;
-  for (size_t bytes = 0; count < rest.size() && bytes < kChunkBytes; ++count) {
-    bytes += rest[count].bytes().size();
-  }
-  return std::exchange(rest, rest.subspan(count)).first(count);
-}
 
 absl::Status CheckTurn(const v1::Entry& entry, const Position& after) {
   if (entry.turn() == after.ledger_state().turn) return absl::OkStatus();
@@ -70,22 +27,13 @@ absl::Status Replayer::Replay(const LogEntry& decoded, const BeforeEvent& before
 }
 
 absl::Status Replayer::ReplayAll(std::span<const ChainedEntry> entries) {
-  constexpr size_t kChunksAhead = 3;
-  std::deque<std::pair<std::span<const ChainedEntry>, std::future<ParsedChunk>>> parsing;
-  for (ParsedChunk chunk; !entries.empty() || !parsing.empty(); parsing.pop_front()) {
-    while (!entries.empty() && parsing.size() < kChunksAhead) {
-      const std::span<const ChainedEntry> next = TakeChunk(entries);
-      const bool alone = entries.empty() && parsing.empty();
-      parsing.emplace_back(next, std::async(alone ? std::launch::deferred : std::launch::async,
-                                            ParseChunk, next, std::exchange(chunk, {})));
-    }
-    const std::span<const ChainedEntry> stored = parsing.front().first;
-    chunk = parsing.front().second.get();
-    Payloads payloads = chunk.payloads;
-    for (size_t i = 0; i < stored.size(); ++i) {
-      if (i == chunk.entries.size()) return BrokenChain("its bytes are not an entry");
-      const v1::Entry& entry = *chunk.entries[i];
-      RETURN_IF_ERROR(Add(stored[i], entry, payloads, nullptr));
+  ParseAhead parser(entries);
+  while (const ParsedChunk* chunk = parser.Next()) {
+    Payloads payloads = chunk->payloads;
+    for (size_t i = 0; i < chunk->stored.size(); ++i) {
+      if (i == chunk->entries.size()) return BrokenChain("its bytes are not an entry");
+      const v1::Entry& entry = *chunk->entries[i];
+      RETURN_IF_ERROR(Add(chunk->stored[i], entry, payloads, nullptr));
       payloads = payloads.subspan(entry.play().events_size());
     }
   }

@@ -57,11 +57,12 @@ class DecisionRecorder final : public Decision {
     roll.set_sides(dice.sides);
     roll.set_seat(seat);
     *roll.mutable_audience() = audience;
-    if (transaction_.HasRolled(roll.label()) || !labels_.insert(roll.label()).second) {
+    std::optional<IndexedRoll> earlier = transaction_.history().FindRoll(roll.label());
+    if (transaction_.HasRolled(roll.label(), earlier) || !labels_.insert(roll.label()).second) {
       Halt(RulesFault(absl::StrCat("rolled twice for ",
                                    audience.everyone() ? roll.label() : "one secret purpose")));
     }
-    if (halt_.ok()) Halt(dice_source_.Roll(context_.actor, roll));
+    if (halt_.ok()) Halt(dice_source_.Roll(context_.actor, std::move(earlier), roll));
     if (!halt_.ok()) {
       // They vary, since a rule may roll until a tie breaks.
       const std::vector<int> faces =

@@ -57,8 +57,8 @@ absl::StatusOr<DiceSource> DiceSource::Typed(
   return dice_source;
 }
 
-absl::Status DiceSource::Roll(const v1::Actor& actor, v1::Roll& roll) {
-  std::optional<IndexedRoll> earlier = transaction_->history().FindRoll(roll.label());
+absl::Status DiceSource::Roll(const v1::Actor& actor, std::optional<IndexedRoll> earlier,
+                              v1::Roll& roll) {
   if (earlier.has_value() &&
       (earlier->roll->count() != roll.count() || earlier->roll->sides() != roll.sides())) {
     earlier.reset();

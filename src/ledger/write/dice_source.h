@@ -29,7 +29,8 @@ class DiceSource {
                                           const google::protobuf::RepeatedField<int32_t>& faces);
 
   // Gives `roll` its faces and their source. `actor` is giving the command.
-  absl::Status Roll(const v1::Actor& actor, v1::Roll& roll);
+  // `earlier` is what the history finds for its label.
+  absl::Status Roll(const v1::Actor& actor, std::optional<IndexedRoll> earlier, v1::Roll& roll);
   absl::Status Reveal();
   // Refuses typed dice that no roll has taken.
   absl::Status CheckEmpty() const;

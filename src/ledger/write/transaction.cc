@@ -43,10 +43,10 @@ Transaction Transaction::DryRun() const {
       history_, ledger_options_, caller_, WriteBase::EndOf(history_, seeds_), {.preview = true}};
 }
 
-bool Transaction::HasRolled(const std::string& label) const {
+bool Transaction::HasRolled(const std::string& label,
+                            const std::optional<IndexedRoll>& earlier) const {
   const auto has_it = [&](const auto& labels) { return labels->contains(label); };
   if (labels_.contains(label) || std::ranges::any_of(base_.labels, has_it)) return true;
-  const std::optional<IndexedRoll> earlier = history_.FindRoll(label);
   return earlier.has_value() && earlier->entry <= branch_ &&
          history_.log().IsActive(earlier->entry);
 }
@@ -203,17 +203,18 @@ void Transaction::FinishSeatDrafts(const v1::Request& request, PreparedWrite& pr
 
 absl::Status Transaction::Seal(PendingEntry& pending, const std::string& previous_hash) const {
   LogEntry& log_entry = pending.log_entry;
-  const std::string bytes = log_entry.entry.SerializeAsString();
+  SharedBytes bytes = Encode(log_entry.entry);
   // Bytes that do not parse would make the log unloadable.
-  if (ScratchArena arena; !arena.Make<v1::Entry>().ParseFromString(bytes)) {
+  if (ScratchArena arena; !arena.Make<v1::Entry>().ParseFromArray(bytes.view().data(),
+                                                                  static_cast<int>(bytes.size()))) {
     return Invalid("BAD_TEXT", "the request holds text that is not valid UTF-8");
   }
   if (log_entry.entry.has_record() && describes()) {
     log_entry.descriptions = {{DescribeRecord(log_entry.entry, pending.after->settings())}};
   }
   if (preview()) return absl::OkStatus();
-  log_entry.bytes = bytes;
-  log_entry.inner_hash = Sha256(bytes);
+  log_entry.inner_hash = Sha256(bytes.view());
+  log_entry.bytes = std::move(bytes);
   log_entry.hash = ChainHash(previous_hash, log_entry.inner_hash);
   return absl::OkStatus();
 }

@@ -84,7 +84,8 @@ class Transaction {
   // These three take in the entries added so far. The position lasts until a play entry is added.
   const Position& position() const { return *position_; }
   int64_t next_number() const { return base_.head + std::ssize(pending_) + 1; }
-  bool HasRolled(const std::string& label) const;
+  // `earlier` is what the history finds for the label.
+  bool HasRolled(const std::string& label, const std::optional<IndexedRoll>& earlier) const;
 
   absl::Status CheckInterruption() const;
   // How many bytes of entries one write may have, and whether those added so far pass that.

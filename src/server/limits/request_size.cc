@@ -2,6 +2,7 @@
 
 #include <google/protobuf/any.pb.h>
 #include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 #include <google/protobuf/wire_format_lite.h>
 
 #include <bitset>
@@ -50,7 +51,7 @@ bool HasFieldThat(bool (*matches)(const FieldDescriptor&), const Descriptor& typ
 struct RequestLimits {
   size_t bytes = 0;
   size_t text_bytes = 0;  // All but the content of files.
-  int items = 0;
+  size_t items = 0;
 };
 
 // The limits follow from the request's fields, so a new RPC needs no change here.
@@ -93,7 +94,7 @@ Refusal NestedTooDeeply(const Descriptor& type) {
 // Walks the wire format and counts whatever the parser would allocate for.
 class WireScanner {
  public:
-  explicit WireScanner(const Descriptor& request) : request_(request), most_(LimitsOf(request)) {}
+  WireScanner(const Descriptor& request, RequestLimits most) : request_(request), most_(most) {}
 
   absl::Status Check(google::protobuf::io::ZeroCopyInputStream& stream, size_t size) {
     if (size > most_.bytes) return TooManyBytes(request_, /*json=*/false);
@@ -193,7 +194,7 @@ class WireScanner {
 
   const Descriptor& request_;
   const RequestLimits most_;
-  int items_ = 0;
+  size_t items_ = 0;
   size_t file_bytes_ = 0;
 };
 
@@ -210,7 +211,7 @@ absl::Status TooManyBytes(const Descriptor& type, bool json) {
 
 absl::Status CheckBinaryRequest(const Descriptor& type,
                                 google::protobuf::io::ZeroCopyInputStream& input, size_t size) {
-  return WireScanner(type).Check(input, size);
+  return WireScanner(type, LimitsOf(type)).Check(input, size);
 }
 
 absl::Status CheckJsonRequest(const Descriptor& type, absl::string_view json) {
@@ -225,6 +226,14 @@ absl::Status CheckJsonRequest(const Descriptor& type, absl::string_view json) {
     return RequestTooLarge(type, InBinaryUnits(kLongest) + " in one JSON value");
   }
   return absl::OkStatus();
+}
+
+bool IsSafeToParse(const Descriptor& type, absl::string_view bytes, size_t most_values) {
+  if (bytes.size() <= most_values) return true;  // No value takes less than a byte.
+  google::protobuf::io::ArrayInputStream input(bytes.data(), static_cast<int>(bytes.size()));
+  return WireScanner(type, {bytes.size(), bytes.size(), most_values})
+      .Check(input, bytes.size())
+      .ok();
 }
 
 absl::Status Unparsable(const Descriptor& type) {

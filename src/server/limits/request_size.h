@@ -25,6 +25,11 @@ absl::Status CheckBinaryRequest(const google::protobuf::Descriptor& type,
 // Says only that `json` is safe to convert. The result must pass CheckBinaryRequest too.
 absl::Status CheckJsonRequest(const google::protobuf::Descriptor& type, absl::string_view json);
 
+// Whether parsing `bytes`, and every `Any` in them, would allocate for at most `most_values`
+// values.
+bool IsSafeToParse(const google::protobuf::Descriptor& type, absl::string_view bytes,
+                   size_t most_values);
+
 absl::Status Unparsable(const google::protobuf::Descriptor& type);
 
 }  // namespace muster::server

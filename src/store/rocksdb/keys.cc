@@ -1,5 +1,7 @@
 #include "store/rocksdb/keys.h"
 
+#include <lz4.h>
+
 #include "absl/strings/str_cat.h"
 #include "base/big_endian.h"
 #include "crypto/crypto.h"
@@ -33,14 +35,27 @@ std::string StagedKey(const std::string& campaign, const std::string& sha256) {
 }
 
 std::string EncodeDrafts(int64_t revision, const std::string& bytes) {
-  return absl::StrCat(ToBigEndian(revision), Sha256(bytes), bytes);
+  const int size = static_cast<int>(bytes.size());
+  std::string block(LZ4_compressBound(size), '\0');
+  block.resize(
+      LZ4_compress_default(bytes.data(), block.data(), size, static_cast<int>(block.size())));
+  const std::string packed = ToBigEndian(size) + block;
+  return absl::StrCat(ToBigEndian(revision), Sha256(packed), packed);
 }
 
 std::optional<StoredDrafts> DecodeDrafts(absl::string_view value) {
+  if (value.size() < kNumberBytes + kHashBytes) return std::nullopt;
+  const absl::string_view packed = value.substr(kNumberBytes + kHashBytes);
+  if (Sha256(packed) != value.substr(kNumberBytes, kHashBytes)) return std::nullopt;
   const std::optional<int64_t> revision = FromBigEndian(value.substr(0, kNumberBytes));
-  if (!revision.has_value() || value.size() < kNumberBytes + kHashBytes) return std::nullopt;
-  std::string bytes(value.substr(kNumberBytes + kHashBytes));
-  if (Sha256(bytes) != value.substr(kNumberBytes, kHashBytes)) return std::nullopt;
+  const std::optional<int64_t> size = FromBigEndian(packed.substr(0, kNumberBytes));
+  if (!revision.has_value() || !size.has_value() || *size > LZ4_MAX_INPUT_SIZE) return std::nullopt;
+  const absl::string_view block = packed.substr(kNumberBytes);
+  std::string bytes(*size, '\0');
+  if (LZ4_decompress_safe(block.data(), bytes.data(), static_cast<int>(block.size()),
+                          static_cast<int>(*size)) != *size) {
+    return std::nullopt;
+  }
   return StoredDrafts{*revision, std::move(bytes)};
 }
 

@@ -32,7 +32,8 @@ std::string ErasureKey(const std::string& campaign, const std::string& sha256);
 // It is there for as long as an attachment waits for the write that creates its campaign.
 std::string StagedKey(const std::string& campaign, const std::string& sha256);
 
-// The revision, the hash of the bytes, and the bytes. So a later revision sorts later.
+// The revision, the hash of what follows, the size of the bytes, and the bytes as an LZ4 block. So
+// a later revision sorts later. They are compressed because each order writes them all again.
 std::string EncodeDrafts(int64_t revision, const std::string& bytes);
 // Nothing if `value` has been changed.
 std::optional<StoredDrafts> DecodeDrafts(absl::string_view value);

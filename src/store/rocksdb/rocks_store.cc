@@ -11,10 +11,10 @@
 #include "absl/container/flat_hash_set.h"
 #include "absl/strings/str_cat.h"
 #include "base/big_endian.h"
+#include "base/bytes_packer.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
-#include "store/bytes_packer.h"
 #include "store/group_commit.h"
 #include "store/rocksdb/database.h"
 #include "store/rocksdb/eraser.h"
@@ -146,6 +146,7 @@ class RocksStore final : public Store {
     const rocksdb::Slice bound(end);
     rocksdb::ReadOptions options;
     options.iterate_upper_bound = &bound;
+    options.readahead_size = size_t{64} << 10;
     options.fill_cache = false;  // An audit should read the disk, not what an earlier one read.
 
     ASSIGN_OR_RETURN(const auto db, db_->Acquire());

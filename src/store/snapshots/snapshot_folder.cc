@@ -23,7 +23,7 @@ std::string HashOfProgram() {
     program.read(piece.data(), piece.size());
     hash.Add({piece.data(), static_cast<size_t>(program.gcount())});
   }
-  return std::move(hash).Finish();
+  return hash.Finish();
 }
 
 std::string ChecksumOf(const std::string& campaign, absl::string_view snapshot) {
@@ -32,7 +32,7 @@ std::string ChecksumOf(const std::string& campaign, absl::string_view snapshot) 
   hash.Add(*kBuildId);
   hash.Add(Sha256(campaign));
   hash.Add(snapshot);
-  return std::move(hash).Finish();
+  return hash.Finish();
 }
 
 }  // namespace

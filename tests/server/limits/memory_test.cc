@@ -168,6 +168,19 @@ class Memory : public testing::Test {
     return added;
   }
 
+  std::string WhyNotImported(const Archive& archive) {
+    const std::string file = WriteArchive(archive).value();
+    std::vector<std::string> parts;
+    for (size_t at = 0; at < file.size(); at += kMebibyte) {
+      v1::ImportRequest part;
+      part.set_chunk(file.substr(at, kMebibyte));
+      parts.push_back(part.SerializeAsString());
+    }
+    const GrpcClient client(address_);
+    return ReasonOf(
+        client.Start("/muster.v1.ArchiveService/Import", tokens_[Who::kOwner], parts)->Finish());
+  }
+
   std::shared_ptr<grpc::Channel> Dial(grpc::ChannelArguments arguments) const {
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
     arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
@@ -415,21 +428,31 @@ TEST_F(Memory, ACampaignsFilesAreCopiedOneAtATime) {
 }
 
 TEST_F(Memory, AnImportIsRefusedIfItsLogWouldNotFit) {
-  const std::string archive = WriteArchive({.entries = {std::string(64 * kMebibyte, 'x')}}).value();
-  std::vector<std::string> parts;
-  for (size_t at = 0; at < archive.size(); at += kMebibyte) {
-    v1::ImportRequest part;
-    part.set_chunk(archive.substr(at, kMebibyte));
-    parts.push_back(part.SerializeAsString());
-  }
-  const auto import_with = [&](int64_t spare_mebibytes) {
-    AllowOnly(spare_mebibytes << 20);
-    const GrpcClient client(address_);
-    return ReasonOf(
-        client.Start("/muster.v1.ArchiveService/Import", tokens_[Who::kOwner], parts)->Finish());
+  const Archive archive{.entries = {std::string(64 * kMebibyte, 'x')}};
+  EXPECT_EQ(WhyNotImported({.entries = {std::string("x")}}), "BAD_ARCHIVE");  // Starts its thread.
+  // Enough for any large request, but not with that log twice over.
+  AllowOnly(int64_t{256 + 100} << 20);
+  EXPECT_EQ(WhyNotImported({.entries = {std::string("x")}}), "BAD_ARCHIVE");
+  EXPECT_EQ(WhyNotImported(archive), "OUT_OF_MEMORY");
+  AllowOnly(int64_t{2} << 30);
+  EXPECT_EQ(WhyNotImported(archive), "BAD_ARCHIVE");
+}
+
+TEST_F(Memory, AnImportIsRefusedBeforeItHoldsTooMuch) {
+  const auto expect_refused = [&](const Archive& archive, const std::string& reason) {
+    EXPECT_LE(PeakAddedBy([&] { EXPECT_EQ(WhyNotImported(archive), reason); }), kMostWithAToken);
   };
-  EXPECT_EQ(import_with(900), "OUT_OF_MEMORY");
-  EXPECT_EQ(import_with(2048), "BAD_ARCHIVE");
+  const SharedBytes mebibyte = std::string(kMebibyte, 'x');
+  expect_refused({.entries = std::vector(260, mebibyte)}, "LOG_FULL");
+  expect_refused({.entries = std::vector<SharedBytes>(1'000'000)}, "LOG_FULL");
+
+  v1::Entry one_roll;
+  one_roll.mutable_play()->add_rolls();
+  const std::string play = Repeated(one_roll.play().SerializeAsString(), 5'000'000);
+  v1::Entry rolls;
+  v1::Entry::GetReflection()->MutableUnknownFields(&rolls)->AddLengthDelimited(
+      v1::Entry::kPlayFieldNumber, play);
+  expect_refused({.entries = {rolls.SerializeAsString()}}, "BAD_ARCHIVE");
 }
 
 TEST_F(Memory, RunningShortFailsOneCall) {

@@ -88,7 +88,7 @@ TEST(SalvagedDrafts, AreTheLatestWhateverFilesHoldEarlierOnes) {
   ASSERT_EQ(OpenRocksStore(folder / "store").value()->Append(WriteOf("war", 1, 1)),
             absl::OkStatus());
   int64_t revision = 0;
-  for (const std::string& bytes : {std::string("z"), std::string(70'000, 'a')}) {
+  for (const std::string& bytes : {std::string("z"), RandomBytes(70'000)}) {
     ASSERT_EQ(OpenRocksStore(folder / "store").value()->Append(DraftsOf("war", revision++, bytes)),
               absl::OkStatus());
   }
