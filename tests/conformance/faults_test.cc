@@ -78,10 +78,10 @@ TEST(FaultyRules, AreReportedWithTheCommandThatRepeatsThem) {
 TEST(BooksCheck, FailsWhenTotalsAreNotTheirPostings) {
   const auto campaign =
       SimCampaign::Create(rules::BuiltIn(), {"storm-of-chaos", {"reserves"}}, 1).value();
-  Snapshot snapshot = campaign->TakeSnapshot().value();
-  EXPECT_EQ(CheckBooks(*campaign, snapshot, {}), absl::OkStatus());
-  snapshot.totals["reserve:chaos"] += 175;
-  EXPECT_EQ(CheckBooks(*campaign, snapshot, {}).message(),
+  Observation observation = campaign->Observe().value();
+  EXPECT_EQ(CheckBooks(*campaign, observation, {}), absl::OkStatus());
+  observation.totals["reserve:chaos"] += 175;
+  EXPECT_EQ(CheckBooks(*campaign, observation, {}).message(),
             "reserve:chaos differs from its postings by 175");
 }
 

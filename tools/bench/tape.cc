@@ -90,8 +90,8 @@ class TapeRecorder {
       RETURN_IF_ERROR(PlayOne());
       if (view_.waiting().empty()) RETURN_IF_ERROR(GoBack());
     }
-    ASSIGN_OR_RETURN(const sim::Snapshot snapshot, campaign_.TakeSnapshot());
-    tape_.totals = snapshot.totals;
+    ASSIGN_OR_RETURN(const sim::Observation observation, campaign_.Observe());
+    tape_.totals = observation.totals;
     ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> timeline, campaign_.Timeline());
     AddVoidRolls(timeline, start_archive_);
     ASSIGN_OR_RETURN(tape_.start_archive, WriteArchive(start_archive_));

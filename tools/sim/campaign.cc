@@ -128,14 +128,14 @@ absl::StatusOr<v1::View> SimCampaign::View() const {
   return std::move(*reply.mutable_view());
 }
 
-absl::StatusOr<Snapshot> SimCampaign::TakeSnapshot() const {
+absl::StatusOr<Observation> SimCampaign::Observe() const {
   ASSIGN_OR_RETURN(const auto reply, referee().session.GetDigest({}));
   ASSIGN_OR_RETURN(const std::vector<v1::Balance> balances, Balances());
-  Snapshot snapshot{reply.digest()};
+  Observation observation{reply.digest()};
   for (const v1::Balance& balance : balances) {
-    if (balance.amount() != 0) snapshot.totals[balance.account()] = balance.amount();
+    if (balance.amount() != 0) observation.totals[balance.account()] = balance.amount();
   }
-  return snapshot;
+  return observation;
 }
 
 absl::StatusOr<std::vector<v1::Balance>> SimCampaign::Balances() const {

@@ -28,11 +28,11 @@ struct Member {
 };
 
 // The state of play, as the referee sees it.
-struct Snapshot {
+struct Observation {
   std::string digest;
   std::map<std::string, int64_t> totals;  // Those that are not zero.
 
-  bool operator==(const Snapshot&) const = default;
+  bool operator==(const Observation&) const = default;
 };
 
 class SimCampaign {
@@ -63,7 +63,7 @@ class SimCampaign {
 
   absl::StatusOr<int64_t> Head() const;
   absl::StatusOr<v1::View> View() const;
-  absl::StatusOr<Snapshot> TakeSnapshot() const;
+  absl::StatusOr<Observation> Observe() const;
   absl::StatusOr<std::vector<v1::Balance>> Balances() const;
   // The active play entries, from the start.
   absl::StatusOr<std::vector<v1::ShownEntry>> Timeline() const;

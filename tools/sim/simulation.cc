@@ -50,10 +50,10 @@ class Simulation {
  private:
   struct PastPosition {
     int64_t entry = 0;
-    Snapshot snapshot;
+    Observation observation;
   };
 
-  const Snapshot& snapshot() const { return recent_.back().snapshot; }
+  const Observation& observation() const { return recent_.back().observation; }
 
   bool IsOver() const {
     return view_.has_ended() || view_.turn() > options_.turns ||
@@ -92,7 +92,7 @@ class Simulation {
   absl::Status FillAndSubmit(const Member& giver, const v1::Form& form) {
     ASSIGN_OR_RETURN(const Filled filled, filler_.Fill(giver, form));
     if (!options_.quick) {
-      RETURN_IF_ERROR(CheckInvalidCommand(campaign_, filled, snapshot(), random_));
+      RETURN_IF_ERROR(CheckInvalidCommand(campaign_, filled, observation(), random_));
     }
     ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
     const absl::Status given = Send(filled);
@@ -103,7 +103,7 @@ class Simulation {
     ASSIGN_OR_RETURN(const int64_t head_now, campaign_.Head());
     if (head_now == head) {  // A sealed order is reviewed with the entry that sends it.
       ++commands_;
-      RETURN_IF_ERROR(CheckSnapshot(campaign_, snapshot(), "a draft order"));
+      RETURN_IF_ERROR(CheckObserved(campaign_, observation(), "a draft order"));
       return Refresh();
     }
     return CheckNewEntry(head + 1, form.override(),
@@ -129,7 +129,7 @@ class Simulation {
     stats_.Count(shown.entry(), adjusted);
     adjusted_ |= adjusted;
 
-    const Snapshot before = snapshot();
+    const Observation before = observation();
     RETURN_IF_ERROR(Refresh());
     RETURN_IF_ERROR(CheckBooks(campaign_, before, {&shown.entry(), &shown.entry() + 1}));
     // Before any undo, which puts a replayed state in the live one's place.
@@ -139,15 +139,15 @@ class Simulation {
     }
     if (commands_ % kCommandsBetweenRestarts == 0) RETURN_IF_ERROR(restarts_.Run());
     const bool novel = ++uses_[shown.entry().verb()] <= kNovelUses;
-    if (novel || !options_.quick) RETURN_IF_ERROR(CheckUndo(campaign_, before, snapshot()));
+    if (novel || !options_.quick) RETURN_IF_ERROR(CheckUndo(campaign_, before, observation()));
     if (!novel) return absl::OkStatus();
-    RETURN_IF_ERROR(CheckDoingAgain(campaign_, before, snapshot(), again));
+    RETURN_IF_ERROR(CheckDoingAgain(campaign_, before, observation(), again));
     return Refresh();
   }
 
   absl::Status Refresh() {
     ASSIGN_OR_RETURN(view_, campaign_.View());
-    ASSIGN_OR_RETURN(Snapshot now, campaign_.TakeSnapshot());
+    ASSIGN_OR_RETURN(Observation now, campaign_.Observe());
     recent_.push_back({view_.entry(), std::move(now)});
     if (recent_.size() > kMostRecent) recent_.pop_front();
     return absl::OkStatus();
@@ -164,10 +164,10 @@ class Simulation {
     request.set_validate_only(true);
     ASSIGN_OR_RETURN(const auto preview, campaign_.referee().session.Rewind(request));
     RETURN_IF_ERROR(
-        CheckUntouched(campaign_, preview.head(), snapshot(), "the preview of " + action));
+        CheckUntouched(campaign_, preview.head(), observation(), "the preview of " + action));
     request.set_validate_only(false);
     ASSIGN_OR_RETURN(const auto reply, campaign_.referee().session.Rewind(request));
-    RETURN_IF_ERROR(CheckRewound(campaign_, reply, past.snapshot, action));
+    RETURN_IF_ERROR(CheckRewound(campaign_, reply, past.observation, action));
     ++stats_.corrections["rewinds"];
     if (options_.audit_every_entry) RETURN_IF_ERROR(CheckAudit(campaign_));
     return Refresh();
@@ -192,7 +192,7 @@ class Simulation {
     if (!answer.ok()) {
       const std::string action = absl::StrCat("the adjustment {", request.ShortDebugString(), "}");
       RETURN_IF_ERROR(CheckRefusal(answer, action));
-      return CheckUntouched(campaign_, head, snapshot(), action);
+      return CheckUntouched(campaign_, head, observation(), action);
     }
     ++stats_.corrections[posting ? "postings" : "changes of settings"];
     return CheckNewEntry(head + 1, /*adjusted=*/true,

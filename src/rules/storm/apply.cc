@@ -66,8 +66,8 @@ class Applier {
   void Apply(const pb::RoadBuilt& road) { ++state_.roads[RouteKey(road.from(), road.to())]; }
 
   void Apply(const pb::SpyRolled& rolled) {
-    Side& own = side(rolled.seat());
-    Side& enemy = side(state_.EnemyOf(rolled.seat()));
+    Faction& own = side(rolled.seat());
+    Faction& enemy = side(state_.EnemyOf(rolled.seat()));
     ++own.spies;
     if (rolled.outcome() == pb::ESPIONAGE_CAUGHT) ++enemy.cp_next_turn;
     if (rolled.outcome() == pb::ESPIONAGE_SABOTAGE) --enemy.cp_next_turn;
@@ -134,7 +134,7 @@ class Applier {
   void Apply(const pb::StatusSet& set) { SetStatus(army(set.army()), set.status()); }
 
  private:
-  Side& side(const std::string& seat) { return state_.sides.at(seat); }
+  Faction& side(const std::string& seat) { return state_.sides.at(seat); }
   Territory& territory(const std::string& id) { return state_.territories.at(id); }
   Army& army(const std::string& id) { return state_.armies.at(id); }
 

@@ -19,7 +19,7 @@ class Board {
   const State& state() const { return storm_.state(); }
 
   // Sides.
-  const Side& side(const std::string& seat) const { return state().sides.at(seat); }
+  const Faction& side(const std::string& seat) const { return state().sides.at(seat); }
   const std::string& EnemyOf(const std::string& seat) const { return state().EnemyOf(seat); }
   int64_t Cp(const std::string& seat) const { return game_.Balance(CpAccount(seat)); }
 

@@ -144,7 +144,7 @@ void Storm::AddToBattleSheet(const GameView& game, const Battle& battle, BattleS
   for (const auto& [seat, armies, team] : battle.sides) {
     for (const std::string& army : armies)
       sheet.push_back(LineFor(board, battle, board.army(army)));
-    const Side& side = board.side(seat);
+    const Faction& side = board.side(seat);
     if (side.ally_battle == battle.id) {
       sheet.push_back({seat, "ally", AllyName(board, side.ally) + ", in place of its army"});
     }

@@ -44,7 +44,7 @@ struct Army {
   bool operator==(const Army&) const = default;
 };
 
-struct Side {
+struct Faction {
   // What spies have done for next turn.
   int cp_next_turn = 0;
   int forced_moves_next_turn = 0;
@@ -58,7 +58,7 @@ struct Side {
   std::string ally_battle;
 
   int64_t size_proposed = 0;
-  bool operator==(const Side&) const = default;
+  bool operator==(const Faction&) const = default;
 };
 
 // Something that a side's CP pay for.
@@ -98,7 +98,7 @@ inline std::pair<std::string, std::string> RouteKey(const std::string& a, const 
 struct State {
   std::map<std::string, Territory> territories;
   ArmyList<Army> armies;  // A destroyed one stays in the list.
-  std::map<std::string, Side> sides;
+  std::map<std::string, Faction> sides;
   std::map<std::pair<std::string, std::string>, int> roads;  // How many each route has.
   std::map<Work, int> works;                                 // The CP paid toward each so far.
   int64_t size_agreed = 0;                                   // 0 while it is that of the settings.

@@ -87,20 +87,20 @@ class AmendmentCheck {
     request_.set_drop(way == Amended::kByDrop);
     if (way == Amended::kByChange) RETURN_IF_ERROR(Correct(timeline_[target_], filler));
 
-    ASSIGN_OR_RETURN(const Snapshot before, campaign_.TakeSnapshot());
+    ASSIGN_OR_RETURN(const Observation before, campaign_.Observe());
     ASSIGN_OR_RETURN(const v1::AmendResponse reply, PreviewAndAmend(before));
     if (way == Amended::kToTheSame) {
-      RETURN_IF_ERROR(CheckSnapshot(campaign_, before, Action() + ", which changes nothing,"));
+      RETURN_IF_ERROR(CheckObserved(campaign_, before, Action() + ", which changes nothing,"));
     }
     // The reply to a long amendment leaves out some of its entries, so they are read from the log.
     ASSIGN_OR_RETURN(ShownEntries written, campaign_.Timeline());
     std::erase_if(written, [&](const auto& entry) { return entry.number() <= reply.head(); });
     RETURN_IF_ERROR(CheckDiceKept(written));
     RETURN_IF_ERROR(RepeatTheRest(written));
-    ASSIGN_OR_RETURN(const Snapshot replayed, twin_.TakeSnapshot());
+    ASSIGN_OR_RETURN(const Observation replayed, twin_.Observe());
     if (twin_follows_) {
       RETURN_IF_ERROR(
-          CheckSnapshot(campaign_, replayed, Action() + ", beside a replay from the start,"));
+          CheckObserved(campaign_, replayed, Action() + ", beside a replay from the start,"));
     }
     RETURN_IF_ERROR(CheckAudit(campaign_));
     return way;
@@ -134,7 +134,7 @@ class AmendmentCheck {
     return absl::OkStatus();
   }
 
-  absl::StatusOr<v1::AmendResponse> PreviewAndAmend(const Snapshot& before) {
+  absl::StatusOr<v1::AmendResponse> PreviewAndAmend(const Observation& before) {
     const Session& referee = campaign_.referee().session;
     ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
     request_.set_validate_only(true);
@@ -159,7 +159,7 @@ class AmendmentCheck {
       return CheckFailed(Action(), " fails its preview: ", reply.status().message());
     }
     // A new roll blocked it, and was kept. So the next preview goes further.
-    RETURN_IF_ERROR(CheckSnapshot(campaign_, before, Action() + ", which was blocked,"));
+    RETURN_IF_ERROR(CheckObserved(campaign_, before, Action() + ", which was blocked,"));
     request_.clear_expected_head();
     return PreviewAndAmend(before);
   }

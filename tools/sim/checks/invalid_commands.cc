@@ -91,7 +91,7 @@ absl::StatusOr<InvalidCommand> MakeInvalid(const SimCampaign& campaign, const Fi
 }  // namespace
 
 absl::Status CheckInvalidCommand(const SimCampaign& campaign, const Filled& good,
-                                 const Snapshot& snapshot, Random& random) {
+                                 const Observation& observation, Random& random) {
   ASSIGN_OR_RETURN(const InvalidCommand invalid, MakeInvalid(campaign, good, random));
   ASSIGN_OR_RETURN(const int64_t head, campaign.Head());
   const std::string action =
@@ -112,7 +112,7 @@ absl::Status CheckInvalidCommand(const SimCampaign& campaign, const Filled& good
     return CheckFailed(action, " has no problem in its form, but was refused: ", answer.message());
   }
   if (predicted) RETURN_IF_ERROR(CheckRefusal(answer, action));
-  return CheckUntouched(campaign, head, snapshot,
+  return CheckUntouched(campaign, head, observation,
                         absl::StrCat(action, ", which was not carried out,"));
 }
 

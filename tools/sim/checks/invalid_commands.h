@@ -10,6 +10,6 @@ namespace muster::sim {
 // Makes an invalid variant of a good command, and checks that it changes nothing. Some variants are
 // still valid; those are only previewed. Either way the form must have predicted the answer.
 absl::Status CheckInvalidCommand(const SimCampaign& campaign, const Filled& good,
-                                 const Snapshot& snapshot, Random& random);
+                                 const Observation& observation, Random& random);
 
 }  // namespace muster::sim

@@ -12,7 +12,7 @@ bool Reopens(const v1::RewindResponse& reply) { return reply.entries_size() > 1;
 
 }  // namespace
 
-absl::Status CheckBooks(const SimCampaign& campaign, const Snapshot& before,
+absl::Status CheckBooks(const SimCampaign& campaign, const Observation& before,
                         const Written& written) {
   std::map<std::string, int64_t> expected = before.totals;
   for (const v1::ShownEntry& entry : written) {
@@ -48,42 +48,43 @@ absl::Status CheckAudit(const SimCampaign& campaign) {
                      fault.sentence());
 }
 
-absl::Status CheckSnapshot(const SimCampaign& campaign, const Snapshot& expected,
+absl::Status CheckObserved(const SimCampaign& campaign, const Observation& expected,
                            const std::string& action) {
-  ASSIGN_OR_RETURN(const Snapshot snapshot, campaign.TakeSnapshot());
-  if (snapshot.totals != expected.totals) {
+  ASSIGN_OR_RETURN(const Observation observation, campaign.Observe());
+  if (observation.totals != expected.totals) {
     return CheckFailed(action, " left other totals than it should");
   }
-  if (snapshot.digest != expected.digest) {
+  if (observation.digest != expected.digest) {
     return CheckFailed(action, " left another digest than it should");
   }
   return absl::OkStatus();
 }
 
 absl::Status CheckRewound(const SimCampaign& campaign, const v1::RewindResponse& reply,
-                          const Snapshot& expected, const std::string& action) {
-  if (!Reopens(reply)) return CheckSnapshot(campaign, expected, action);
+                          const Observation& expected, const std::string& action) {
+  if (!Reopens(reply)) return CheckObserved(campaign, expected, action);
   v1::GetDigestRequest request;
   request.mutable_at()->set_entry(reply.entries(0).number());
   ASSIGN_OR_RETURN(const auto rewound, campaign.referee().session.GetDigest(request));
   if (rewound.digest() != expected.digest) return CheckFailed(action, " went to another position");
-  ASSIGN_OR_RETURN(const Snapshot now, campaign.TakeSnapshot());
+  ASSIGN_OR_RETURN(const Observation now, campaign.Observe());
   if (now.digest == expected.digest) return CheckFailed(action, " reopened nothing");
-  return CheckSnapshot(campaign, {now.digest, expected.totals}, action);
+  return CheckObserved(campaign, {now.digest, expected.totals}, action);
 }
 
-absl::Status CheckUndo(const SimCampaign& campaign, const Snapshot& before, const Snapshot& after) {
+absl::Status CheckUndo(const SimCampaign& campaign, const Observation& before,
+                       const Observation& after) {
   v1::RewindRequest request;
   request.set_undo(true);
   ASSIGN_OR_RETURN(const auto undone, campaign.referee().session.Rewind(request));
   RETURN_IF_ERROR(CheckRewound(campaign, undone, before, "an undo"));
   request.set_redo(true);
   RETURN_IF_ERROR(campaign.referee().session.Rewind(request).status());
-  return CheckSnapshot(campaign, after, "a redo");
+  return CheckObserved(campaign, after, "a redo");
 }
 
-absl::Status CheckDoingAgain(const SimCampaign& campaign, const Snapshot& before,
-                             const Snapshot& after, absl::FunctionRef<absl::Status()> again) {
+absl::Status CheckDoingAgain(const SimCampaign& campaign, const Observation& before,
+                             const Observation& after, absl::FunctionRef<absl::Status()> again) {
   v1::RewindRequest undo;
   undo.set_undo(true);
   undo.set_validate_only(true);
@@ -92,21 +93,21 @@ absl::Status CheckDoingAgain(const SimCampaign& campaign, const Snapshot& before
   undo.set_validate_only(false);
   for (int round = 0; round < 2; ++round) {
     RETURN_IF_ERROR(campaign.referee().session.Rewind(undo).status());
-    RETURN_IF_ERROR(CheckSnapshot(campaign, before, "a further undo"));
+    RETURN_IF_ERROR(CheckObserved(campaign, before, "a further undo"));
     if (const absl::Status given = again(); !given.ok()) {
       return CheckFailed("a command that was undone is refused when given again: ",
                          given.message());
     }
-    RETURN_IF_ERROR(CheckSnapshot(campaign, after, "the same command after an undo"));
+    RETURN_IF_ERROR(CheckObserved(campaign, after, "the same command after an undo"));
   }
   return absl::OkStatus();
 }
 
-absl::Status CheckUntouched(const SimCampaign& campaign, int64_t head, const Snapshot& snapshot,
-                            const std::string& action) {
+absl::Status CheckUntouched(const SimCampaign& campaign, int64_t head,
+                            const Observation& observation, const std::string& action) {
   ASSIGN_OR_RETURN(const int64_t head_now, campaign.Head());
   if (head_now != head) return CheckFailed(action, " wrote to the log");
-  return CheckSnapshot(campaign, snapshot, action);
+  return CheckObserved(campaign, observation, action);
 }
 
 absl::Status CheckRefusal(const absl::Status& refusal, const std::string& action) {

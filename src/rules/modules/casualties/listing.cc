@@ -4,7 +4,7 @@
 #include "muster/limits.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/modules/casualties/casualties.h"
-#include "rules/modules/casualties/toll.h"
+#include "rules/modules/casualties/unit_losses.h"
 #include "text/english.h"
 
 namespace muster::rules::casualties {
@@ -51,12 +51,12 @@ class FallenList {
     if (row.has_cost()) {
       return Invalid("BAD_KEY", "the roster gives the cost of ", *id).Field(key("cost"));
     }
-    Toll toll = TollOf(army, *roster->Find(*id));
-    const int room = toll.room();
-    RETURN_IF_ERROR(toll.Add(row, index));
-    rolls_ += room - toll.room();
-    Slot(army, *id, 0) = toll.fallen();
-    tolls_.insert_or_assign({army, *id}, std::move(toll));
+    UnitLosses losses = LossesOf(army, *roster->Find(*id));
+    const int room = losses.room();
+    RETURN_IF_ERROR(losses.Add(row, index));
+    rolls_ += room - losses.room();
+    Slot(army, *id, 0) = losses.fallen();
+    losses_.insert_or_assign({army, *id}, std::move(losses));
     return absl::OkStatus();
   }
 
@@ -74,14 +74,14 @@ class FallenList {
     const Unit* chosen =
         roster ? roster->Find(MatchUnit(*roster, row.unit()).value_or("")) : nullptr;
     if (chosen != nullptr) {
-      TollOf(army, *chosen).OfferRow(row, index, form);
+      LossesOf(army, *chosen).OfferRow(row, index, form);
     } else {
       OfferModelsAlone(row, index, form);
     }
     if (roster != nullptr) {
       form.Omit(key("cost"));
       for (const Unit& unit : roster->units) {
-        if (!TollOf(army, unit).HasMore()) continue;
+        if (!LossesOf(army, unit).HasMore()) continue;
         form.Choice(key("unit"), {unit.profile.id, unit.profile.name, "", Only(side_.seat)});
       }
     } else if (known) {
@@ -95,15 +95,16 @@ class FallenList {
     const Roster* roster = casualties_.RosterOf(army);
     if (roster == nullptr) return Affordable(army, 1) > 0;
     return std::ranges::any_of(roster->units,
-                               [&](const Unit& unit) { return TollOf(army, unit).HasMore(); });
+                               [&](const Unit& unit) { return LossesOf(army, unit).HasMore(); });
   }
 
  private:
-  Toll TollOf(const std::string& army, const Unit& unit) const {
-    const auto begun = tolls_.find({army, unit.profile.id});
-    Toll toll = begun == tolls_.end() ? Toll(game_, army, unit, telling_) : begun->second;
-    toll.set_room(kMostModels - rolls_);
-    return toll;
+  UnitLosses LossesOf(const std::string& army, const Unit& unit) const {
+    const auto begun = losses_.find({army, unit.profile.id});
+    UnitLosses losses =
+        begun == losses_.end() ? UnitLosses(game_, army, unit, telling_) : begun->second;
+    losses.set_room(kMostModels - rolls_);
+    return losses;
   }
 
   absl::Status AddByType(const std::string& army, const FallenRow& row, int index) {
@@ -147,7 +148,7 @@ class FallenList {
   const Casualties& casualties_;
   Telling telling_;
   std::vector<Fallen> fallen_;
-  std::map<std::pair<std::string, std::string>, Toll> tolls_;  // By army and unit.
+  std::map<std::pair<std::string, std::string>, UnitLosses> losses_;  // By army and unit.
   int rolls_ = 0;  // The most that the list can call for.
 };
 

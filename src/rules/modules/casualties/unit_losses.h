@@ -10,9 +10,9 @@ namespace muster::rules::casualties {
 // Whether a list names whole models, or tells of wounds, routs and items too.
 enum class Telling { kModels, kEverything };
 
-class Toll {
+class UnitLosses {
  public:
-  Toll(const GameView& game, const std::string& army, const Unit& unit, Telling telling);
+  UnitLosses(const GameView& game, const std::string& army, const Unit& unit, Telling telling);
 
   // How many more rolls the whole list may call for.
   int room() const { return room_; }

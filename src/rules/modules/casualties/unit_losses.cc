@@ -1,4 +1,4 @@
-#include "rules/modules/casualties/toll.h"
+#include "rules/modules/casualties/unit_losses.h"
 
 #include <array>
 
@@ -48,10 +48,11 @@ absl::StatusOr<const Item*> MatchItem(const Unit& unit, const std::string& typed
 
 }  // namespace
 
-Toll::Toll(const GameView& game, const std::string& army, const Unit& unit, Telling telling)
+UnitLosses::UnitLosses(const GameView& game, const std::string& army, const Unit& unit,
+                       Telling telling)
     : game_(&game), unit_(&unit), telling_(telling), told_{army, unit.profile.id} {}
 
-const char* Toll::Objection(const std::string& field) const {
+const char* UnitLosses::Objection(const std::string& field) const {
   const Profile& profile = unit_->profile;
   const std::vector<Item>& items = unit_->gear.items;
   if (telling_ == Telling::kModels) return "is only for the report of a battle";
@@ -73,7 +74,7 @@ const char* Toll::Objection(const std::string& field) const {
   return nullptr;
 }
 
-absl::Status Toll::Add(const TollRow& row, int index) {
+absl::Status UnitLosses::Add(const TollRow& row, int index) {
   bool any_apply = false;
   for (const auto& [field, given] : ParticularsOf(row)) {
     const char* objection = Objection(field);
@@ -92,7 +93,7 @@ absl::Status Toll::Add(const TollRow& row, int index) {
   return AddItems(row, index);
 }
 
-absl::Status Toll::AddLosses(const TollRow& row, int index) {
+absl::Status UnitLosses::AddLosses(const TollRow& row, int index) {
   const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
   if (row.models() > ModelsLeft()) {
     if (row.models() <= unit_->available() && ModelsLeft() == room_ / unit_->profile.wounds) {
@@ -122,7 +123,7 @@ absl::Status Toll::AddLosses(const TollRow& row, int index) {
   return absl::OkStatus();
 }
 
-absl::Status Toll::AddItems(const TollRow& row, int index) {
+absl::Status UnitLosses::AddItems(const TollRow& row, int index) {
   const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
   if (row.has_destroyed()) {
     ASSIGN_OR_RETURN(const Item* item, MatchItem(*unit_, row.destroyed(), key("destroyed")));
@@ -145,7 +146,7 @@ absl::Status Toll::AddItems(const TollRow& row, int index) {
   return absl::OkStatus();
 }
 
-battles::Fallen Toll::fallen() const {
+battles::Fallen UnitLosses::fallen() const {
   const Profile& profile = unit_->profile;
   battles::Fallen fallen = told_;
   if (profile.wounds == 1 || telling_ == Telling::kModels) return fallen;
@@ -158,27 +159,27 @@ battles::Fallen Toll::fallen() const {
   return fallen;
 }
 
-int Toll::WoundsLeft() const {
+int UnitLosses::WoundsLeft() const {
   const int left = unit_->WoundsOf(unit_->available()) - unit_->WoundsOf(told_.models);
   return std::min(left - told_.wounds, room_);
 }
 
-int Toll::ModelsLeft() const {
+int UnitLosses::ModelsLeft() const {
   const int each = unit_->profile.wounds;
   const int wounded = (told_.wounds + each - 1) / each;
   return std::clamp(unit_->available() - told_.models - wounded, 0, room_ / each);
 }
 
-bool Toll::CanBeDestroyed(const Item& item) const {
+bool UnitLosses::CanBeDestroyed(const Item& item) const {
   return item.at_hand() && !told_.destroyed.contains(item.id);
 }
 
-int Toll::UsesLeft(const Item& item) const {
+int UnitLosses::UsesLeft(const Item& item) const {
   if (!item.at_hand() || item.uses == 0) return 0;
   return item.uses - item.used - (told_.used.contains(item.id) ? told_.used.at(item.id) : 0);
 }
 
-bool Toll::HasMore() const {
+bool UnitLosses::HasMore() const {
   if (ModelsLeft() > 0) return true;
   return Objection("destroyed") == nullptr &&
          std::ranges::any_of(unit_->gear.items, [&](const Item& item) {
@@ -186,9 +187,9 @@ bool Toll::HasMore() const {
          });
 }
 
-void Toll::OfferRow(const TollRow& row, int index, FormBuilder& form) const {
+void UnitLosses::OfferRow(const TollRow& row, int index, FormBuilder& form) const {
   const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
-  Toll after = *this;
+  UnitLosses after = *this;
   after.told_.models += std::clamp(row.models(), 0, ModelsLeft());
   after.room_ -= (after.told_.models - told_.models) * unit_->profile.wounds;
   const std::vector<Item>& items = unit_->gear.items;
@@ -214,7 +215,7 @@ void Toll::OfferRow(const TollRow& row, int index, FormBuilder& form) const {
   OfferItems(row, index, form);
 }
 
-void Toll::OfferItems(const TollRow& row, int index, FormBuilder& form) const {
+void UnitLosses::OfferItems(const TollRow& row, int index, FormBuilder& form) const {
   const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
   const v1::Audience owner = Only(game_->map().FindArmy(told_.army).value_or(ArmyInfo{}).seat);
   for (const Item& item : unit_->gear.items) {
