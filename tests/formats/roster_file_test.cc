@@ -177,6 +177,18 @@ TEST(ReadRoster, RefusesACostThatItsCommaSplitIntoTheNextColumn) {
   EXPECT_THAT(faults[0].sentence(), HasSubstr("the end of the number 1,500"));
 }
 
+TEST(ReadRoster, RefusesACostThatItsCommaSplitIntoAColumnOfNumbers) {
+  for (const char* file : {"name,models,points,limit\nDragon,1,1,200\n",
+                           "name,models,points,inedible\nDragon,1,2,000\n",
+                           "name,models,points,leadership\nDragon,1,1,010\n"}) {
+    const auto faults = RosterIn(file).findings().faults();
+    ASSERT_EQ(faults.size(), 1) << file;
+    EXPECT_THAT(faults[0].sentence(), HasSubstr("may be the end of the number"));
+  }
+  EXPECT_THAT(UnitsIn("name,models,points,inedible\nCart,1,150,100\n"),
+              ElementsAre(HasSubstr("Cart 1 150")));
+}
+
 TEST(ReadRoster, TellsAModelsCostFromItsUnits) {
   for (const char* columns :
        {"Points (each)\nPikemen,20,6.5", "Pts/model\nPikemen,20,6.5",

@@ -169,7 +169,12 @@ FieldColumns::FieldColumns(const Descriptor& type, const std::vector<std::string
 
   if (type.FindFieldByName("points") == nullptr) return;
   for (const Column& column : columns_) {
-    if (HoldsText(*column.path.field)) csv.CheckForSplitNumbers(column.heading, report);
+    const FieldDescriptor& field = *column.path.field;
+    if (HoldsText(field) || field.name() == "limit") {
+      csv.CheckForSplitNumbers(column.heading, report);
+    } else if (field.cpp_type() != FieldDescriptor::CPPTYPE_STRING) {
+      csv.CheckForSplitNumbers(column.heading, report, /*holds_hundreds=*/true);
+    }
   }
 }
 

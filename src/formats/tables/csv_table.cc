@@ -244,7 +244,8 @@ void CsvTable::SkipRest(const std::vector<std::string>& lacking, FileReport& rep
   report.Note(Listed(unread) + (unread.size() == 1 ? " is not read" : " are not read"));
 }
 
-void CsvTable::CheckForSplitNumbers(const Heading& heading, FileReport& report) const {
+void CsvTable::CheckForSplitNumbers(const Heading& heading, FileReport& report,
+                                    bool holds_hundreds) const {
   // Muster's own exports have these columns of numbers beside others.
   static const std::set<std::string> exported = {"strength", "income"};
   static const std::regex start(R"([+-]?[1-9]\d{0,2})");
@@ -258,7 +259,8 @@ void CsvTable::CheckForSplitNumbers(const Heading& heading, FileReport& report) 
   for (const CsvRow& row : rows_) {
     const std::string whole = row[before] + "," + row[heading];
     if (whole.size() > kLongest || !std::regex_match(row[before], start) ||
-        !std::regex_match(row[heading], end)) {
+        !std::regex_match(row[heading], end) ||
+        (holds_hundreds && !row[heading].starts_with('0'))) {
       continue;
     }
     report.AtCell(row.number, heading,

@@ -51,8 +51,10 @@ class CsvTable {
   void SkipRest(const std::vector<std::string>& lacking, FileReport& report) const;
 
   // Reports each cell of a column that may be the end of a number such as 1,500, whose start is in
-  // the column before. SkipRest does so for the rest.
-  void CheckForSplitNumbers(const Heading& heading, FileReport& report) const;
+  // the column before. SkipRest does so for the rest. If the column `holds_hundreds` of its own,
+  // that is only a cell that starts with a zero.
+  void CheckForSplitNumbers(const Heading& heading, FileReport& report,
+                            bool holds_hundreds = false) const;
 
  private:
   char separator_ = ',';
