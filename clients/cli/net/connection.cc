@@ -110,15 +110,24 @@ bool IsOutOfDiskSpace(const absl::Status& status) {
 }
 
 // The server's advice to repeat a request by its id is for programs: each run here has a new one.
+constexpr char kAdviceToRepeat[] = "again with the same request id";
+
 absl::Status WithOutcomeUnknown(const absl::Status& status) {
   v1::Refusal refusal = DetailOf(status);
-  const size_t again = refusal.hint().find("again with the same request id");
+  const size_t again = refusal.hint().find(kAdviceToRepeat);
   std::string remedy = refusal.hint().substr(0, again);
   if (again == std::string::npos && !remedy.empty()) remedy += ", then ";
   if (ExitCodeFor(status) == ExitCode::kNotReached) remedy.clear();
   refusal.set_sentence(refusal.sentence() + ", so the request may or may not have been written");
   refusal.set_hint(remedy + "muster log, before you repeat it");
   return Refusal(status.code(), refusal);
+}
+
+absl::Status WithoutRequestId(const absl::Status& status) {
+  const std::string hint = DetailOf(status).hint();
+  const size_t again = hint.find(kAdviceToRepeat);
+  if (again == std::string::npos) return status;
+  return Refusal(status).Try(hint.substr(0, again), "the same again");
 }
 
 }  // namespace
@@ -248,7 +257,8 @@ absl::Status ServerConnection::CallWithRetries(const CallSpec& spec) {
         std::min(give_up, absl::Now() + (patient ? kRetryTimeOnceAnswered : kRetryTimeAtFirst));
     absl::SleepFor(kRetryDelay);
   }
-  return answered_ && Writes(*request) ? WithOutcomeUnknown(status) : status;
+  const bool reached = answered_ || ExitCodeFor(status) != ExitCode::kNotReached;
+  return reached && Writes(*request) ? WithOutcomeUnknown(status) : WithoutRequestId(status);
 }
 
 absl::Status ServerConnection::CallForAllPages(const Message& request, Message& reply) {

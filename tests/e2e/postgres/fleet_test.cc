@@ -63,6 +63,15 @@ TEST_F(Fleet, ACampaignMovesBetweenStoresWithItsFingerprint) {
             organiser_.Run(AsOwner(1, "head --at 8")));
 }
 
+TEST_F(Fleet, WithItsDatabaseAwayGivesAdviceThatCanBeFollowed) {
+  AddServer(primary_.Url());
+  NewCampaign(0, "war");
+  primary_.Crash();
+  const Outcome outcome = organiser_.Try(On(0, TokenIn("data0"), "log --campaign war"));
+  EXPECT_THAT(outcome.err, AllOf(HasSubstr("storage failed"), HasSubstr("the same again"),
+                                 testing::Not(HasSubstr("request id"))));
+}
+
 TEST_F(Fleet, ABackupRestoresIntoEitherStore) {
   AddServer(primary_.Url());
   NewCampaign(0, "war");
