@@ -162,7 +162,8 @@ class Ledger {
   Ledger(Store& store, const Rulebook& rulebook, LedgerOptions options);
   ~Ledger();
 
-  size_t log_quota() const;
+  // The quota for a log, and the one write that may pass it.
+  size_t most_log_bytes() const;
 
   // UNAUTHENTICATED unless `token` is the owner's or a member's and has not been revoked.
   absl::Status CheckToken(const std::string& token) const;

@@ -11,7 +11,6 @@
 #include "crypto/crypto.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
-#include "text/english.h"
 
 namespace muster {
 namespace {
@@ -52,6 +51,11 @@ absl::Status BadArchive(absl::string_view fault) {
       .Try("another copy of it, or `muster export --format archive` again");
 }
 
+absl::Status PastQuota(absl::string_view what) {
+  return Refuse("LOG_FULL", "the archive has ", what, " than this server's quota allows")
+      .Try("starting musterd with a higher --log-quota, such as twice the archive's size");
+}
+
 // What lies between the magic bytes and the checksum.
 absl::StatusOr<ByteRange> FindArchiveBody(std::istream& file) {
   const int64_t size = std::max<std::streamoff>(file.seekg(0, std::ios::end).tellg(), 0);
@@ -74,8 +78,8 @@ absl::StatusOr<ByteRange> FindArchiveBody(std::istream& file) {
 // Each method takes what it reads off the front of the body.
 class ArchiveReader {
  public:
-  ArchiveReader(std::shared_ptr<std::istream> file, ByteRange body, size_t most_bytes)
-      : file_(std::move(file)), rest_(body), most_bytes_(most_bytes) {}
+  ArchiveReader(std::shared_ptr<std::istream> file, ByteRange body, ArchiveLimits most)
+      : file_(std::move(file)), rest_(body), most_(most) {}
 
   bool at_end() const { return rest_.size == 0; }
 
@@ -87,11 +91,24 @@ class ArchiveReader {
     return *number;
   }
 
-  absl::StatusOr<std::string> TakeItem() { return TakeBytes(sizeof(std::string)); }
+  absl::StatusOr<std::string> TakeItem() {
+    ASSIGN_OR_RETURN(const ByteRange item, SkipItem());
+    if (std::cmp_greater(item.size, most_.item_bytes)) {
+      return PastQuota("a larger entry or draft");
+    }
+    RETURN_IF_ERROR(Hold(item.size));
+    return ReadRange(*file_, item);
+  }
 
   absl::StatusOr<SharedBytes> TakeEntry() {
-    ASSIGN_OR_RETURN(const std::string entry, TakeBytes(limits::kEntryAllowanceBytes));
+    RETURN_IF_ERROR(Hold(limits::kEntryAllowanceBytes));
+    ASSIGN_OR_RETURN(const std::string entry, TakeItem());
     return packer_.Copy(entry);
+  }
+
+  absl::StatusOr<std::string> TakeSeed() {
+    RETURN_IF_ERROR(Hold(kBlobAllowanceBytes));
+    return TakeItem();
   }
 
   absl::StatusOr<LazyFile> TakeFile() {
@@ -100,7 +117,7 @@ class ArchiveReader {
     if (std::cmp_greater(item.size, 2 * limits::kFileBytes)) {
       return BadArchive("it holds a file that is larger than any that can be attached");
     }
-    RETURN_IF_ERROR(Hold(limits::kEntryAllowanceBytes));
+    RETURN_IF_ERROR(Hold(kBlobAllowanceBytes));
     ASSIGN_OR_RETURN(std::string sha256, HashRange(*file_, item));
     return LazyFileAt(file_, item, std::move(sha256));
   }
@@ -116,17 +133,12 @@ class ArchiveReader {
   }
 
  private:
-  absl::StatusOr<std::string> TakeBytes(size_t allowance) {
-    ASSIGN_OR_RETURN(const ByteRange item, SkipItem());
-    RETURN_IF_ERROR(Hold(allowance + item.size));
-    return ReadRange(*file_, item);
-  }
+  // What an import needs for each seed or file, beside its bytes.
+  static constexpr size_t kBlobAllowanceBytes = 500;
 
   absl::Status Hold(size_t bytes) {
-    if ((held_bytes_ += bytes) <= most_bytes_) return absl::OkStatus();
-    return Refuse("LOG_FULL", "the archive's log has more than the ", InBinaryUnits(most_bytes_),
-                  " that this server imports")
-        .Try("starting musterd with a higher --log-quota");
+    held_bytes_ += bytes;
+    return held_bytes_ <= most_.bytes ? absl::OkStatus() : PastQuota("a longer log");
   }
 
   ByteRange Skip(int64_t size) {
@@ -142,7 +154,7 @@ class ArchiveReader {
 
   const std::shared_ptr<std::istream> file_;
   ByteRange rest_;
-  const size_t most_bytes_;
+  const ArchiveLimits most_;
   size_t held_bytes_ = 0;
   BytesPacker packer_;
 };
@@ -165,9 +177,9 @@ absl::Status WriteArchive(const Archive& archive, ByteSink sink) {
   return sink(sum.Finish());
 }
 
-absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file, size_t most_bytes) {
+absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file, ArchiveLimits most) {
   ASSIGN_OR_RETURN(const ByteRange body, FindArchiveBody(*file));
-  ArchiveReader reader(std::move(file), body, most_bytes);
+  ArchiveReader reader(std::move(file), body, most);
   ASSIGN_OR_RETURN(const int64_t version, reader.TakeNumber());
   if (version < 1 || version > kArchiveVersion) {
     return Refuse("NEWER_FORMAT", "the archive is in format ", version,
@@ -178,7 +190,7 @@ absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file, size_t m
   ASSIGN_OR_RETURN(archive.name, reader.TakeItem());
   ASSIGN_OR_RETURN(archive.fingerprint, reader.TakeItem());
   ASSIGN_OR_RETURN(archive.entries, reader.TakeList(&ArchiveReader::TakeEntry));
-  ASSIGN_OR_RETURN(archive.seeds, reader.TakeList(&ArchiveReader::TakeItem));
+  ASSIGN_OR_RETURN(archive.seeds, reader.TakeList(&ArchiveReader::TakeSeed));
   ASSIGN_OR_RETURN(archive.attachments, reader.TakeList(&ArchiveReader::TakeFile));
   if (version >= kFirstVersionWithDrafts) {
     ASSIGN_OR_RETURN(archive.drafts, reader.TakeItem());

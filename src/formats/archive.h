@@ -15,12 +15,16 @@ namespace muster {
 
 absl::Status WriteArchive(const Archive& archive, ByteSink sink);
 
+// What a reader may hold in memory: all of an archive but the contents of its files.
+struct ArchiveLimits {
+  size_t bytes = std::numeric_limits<size_t>::max();  // Counted as for a log's quota.
+  size_t item_bytes = bytes;                          // Of one entry, or of the drafts.
+};
+
 // Refuses a file with any byte changed, added or cut off. That detects accidents, not forgery: the
 // ledger verifies the campaign inside. `file` must be able to seek, and attachments are read from
-// it later. The rest is held in memory: if that comes to more than `most_bytes`, counted as for a
-// log's quota, it stops with LOG_FULL.
-absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file,
-                                    size_t most_bytes = std::numeric_limits<size_t>::max());
+// it later. It stops with LOG_FULL as soon as a limit is passed.
+absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file, ArchiveLimits most = {});
 
 // The same two, for an archive that is small enough to hold in memory.
 absl::StatusOr<std::string> WriteArchive(const Archive& archive);

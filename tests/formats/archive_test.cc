@@ -48,15 +48,17 @@ TEST(Archives, GivesBackTheExactBytes) {
 TEST(Archives, AreNotReadPastTheMemoryThatIsAllowed) {
   const auto why_not = [](const Archive& archive) {
     auto file = std::make_shared<std::istringstream>(WriteArchive(archive).value());
-    return DetailOf(ReadArchive(std::move(file), /*most_bytes=*/1'000).status()).reason();
+    return DetailOf(ReadArchive(std::move(file), {.bytes = 1'000, .item_bytes = 400}).status())
+        .reason();
   };
   // An entry counts for 200 bytes more than it has.
   EXPECT_EQ(why_not({.entries = {std::string(200, 'a'), std::string(200, 'b')}}), "OK");
   EXPECT_EQ(why_not({.entries = {std::string(301, 'a'), std::string(300, 'b')}}), "LOG_FULL");
   EXPECT_EQ(why_not({.entries = std::vector<SharedBytes>(6)}), "LOG_FULL");
-  EXPECT_EQ(why_not({.name = std::string(1'001, 'a')}), "LOG_FULL");
-  EXPECT_EQ(why_not({.seeds = std::vector<std::string>(1'000)}), "LOG_FULL");
-  EXPECT_EQ(why_not({.drafts = std::string(1'001, 'a')}), "LOG_FULL");
+  EXPECT_EQ(why_not({.entries = {std::string(401, 'a')}}), "LOG_FULL");
+  EXPECT_EQ(why_not({.name = std::string(401, 'a')}), "LOG_FULL");
+  EXPECT_EQ(why_not({.seeds = std::vector<std::string>(3)}), "LOG_FULL");
+  EXPECT_EQ(why_not({.drafts = std::string(401, 'a')}), "LOG_FULL");
 }
 
 TEST(Archives, IsLaidOutAsDocumented) {

@@ -16,7 +16,9 @@ Ledger::Ledger(Store& store, const Rulebook& rulebook, LedgerOptions options)
 
 Ledger::~Ledger() = default;
 
-size_t Ledger::log_quota() const { return core_->options().log_quota; }
+size_t Ledger::most_log_bytes() const {
+  return core_->options().log_quota + core_->options().write_bytes;
+}
 
 Session::Session(ledger::LedgerCore& core, std::shared_ptr<ledger::Campaign> campaign,
                  std::string member, std::string token, std::stop_token stop)

@@ -15,8 +15,10 @@ inline constexpr int kRequestItems = 20'000;
 // One that has a field for files, with its files.
 inline constexpr size_t kUploadBytes = size_t{32} << 20;
 inline constexpr int kRequestDepth = 16;
-// In one entry of an archive, counted as the items of a request are. It grows with the log's quota.
-inline constexpr size_t kImportedEntryValues = 500'000;
+// One entry of an archive, or its drafts. Values are counted as the items of a request are. Both
+// limits grow with the log's quota.
+inline constexpr size_t kImportedEntryBytes = size_t{8} << 20;
+inline constexpr int kImportedEntryValues = 500'000;
 
 // The most memory that one request takes, and what all the large ones that are running may take.
 inline constexpr size_t kRequestMemoryBytes = size_t{256} << 20;

@@ -7,6 +7,7 @@
 
 #include <bitset>
 #include <string>
+#include <utility>
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/strings/strip.h"
@@ -51,7 +52,7 @@ bool HasFieldThat(bool (*matches)(const FieldDescriptor&), const Descriptor& typ
 struct RequestLimits {
   size_t bytes = 0;
   size_t text_bytes = 0;  // All but the content of files.
-  size_t items = 0;
+  int64_t items = 0;
 };
 
 // The limits follow from the request's fields, so a new RPC needs no change here.
@@ -194,7 +195,7 @@ class WireScanner {
 
   const Descriptor& request_;
   const RequestLimits most_;
-  size_t items_ = 0;
+  int64_t items_ = 0;
   size_t file_bytes_ = 0;
 };
 
@@ -216,11 +217,12 @@ absl::Status CheckBinaryRequest(const Descriptor& type,
 
 absl::Status CheckJsonRequest(const Descriptor& type, absl::string_view json) {
   // No item has more fields than this that are not items themselves.
-  constexpr size_t kValuesInAnItem = 10;
+  constexpr int kValuesInAnItem = 10;
   if (json.size() > MostBytesOf(type, /*json=*/true)) return TooManyBytes(type, /*json=*/true);
   const JsonSize size = MeasureJson(json);
   if (size.depth > limits::kRequestDepth) return NestedTooDeeply(type);
-  if (size.values > kValuesInAnItem * LimitsOf(type).items) return TooManyItems(type);
+  if (std::cmp_greater(size.values, kValuesInAnItem * LimitsOf(type).items))
+    return TooManyItems(type);
   // The parser makes several copies of a value, and more of one that it refuses.
   if (constexpr size_t kLongest = limits::kFileBytes / 2 * 3; size.longest > kLongest) {
     return RequestTooLarge(type, InBinaryUnits(kLongest) + " in one JSON value");
@@ -228,8 +230,8 @@ absl::Status CheckJsonRequest(const Descriptor& type, absl::string_view json) {
   return absl::OkStatus();
 }
 
-bool IsSafeToParse(const Descriptor& type, absl::string_view bytes, size_t most_values) {
-  if (bytes.size() <= most_values) return true;  // No value takes less than a byte.
+bool IsSafeToParse(const Descriptor& type, absl::string_view bytes, int64_t most_values) {
+  if (std::ssize(bytes) <= most_values) return true;  // No value takes less than a byte.
   google::protobuf::io::ArrayInputStream input(bytes.data(), static_cast<int>(bytes.size()));
   return WireScanner(type, {bytes.size(), bytes.size(), most_values})
       .Check(input, bytes.size())

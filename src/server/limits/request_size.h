@@ -28,7 +28,7 @@ absl::Status CheckJsonRequest(const google::protobuf::Descriptor& type, absl::st
 // Whether parsing `bytes`, and every `Any` in them, would allocate for at most `most_values`
 // values.
 bool IsSafeToParse(const google::protobuf::Descriptor& type, absl::string_view bytes,
-                   size_t most_values);
+                   int64_t most_values);
 
 absl::Status Unparsable(const google::protobuf::Descriptor& type);
 

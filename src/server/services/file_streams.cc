@@ -10,16 +10,12 @@
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "muster/store_scan.h"
-#include "muster/v1/entry.pb.h"
 #include "muster/v1/server_service.pb.h"
 #include "server/admin/backup_file.h"
-#include "server/limits/out_of_memory.h"
-#include "server/limits/request_limits.h"
-#include "server/limits/request_size.h"
+#include "server/limits/import_size.h"
 #include "server/services/chunker.h"
 #include "server/telemetry/logging.h"
 #include "server/telemetry/metrics.h"
-#include "text/english.h"
 
 namespace muster::server {
 namespace {
@@ -96,24 +92,6 @@ absl::StatusOr<std::shared_ptr<std::fstream>> ReceiveArchive(Exchange& call,
     ASSIGN_OR_RETURN(came, call.ReadNext(part));
   }
   return file;
-}
-
-// Its log is held in memory, where it is replayed and then written a part at a time.
-absl::StatusOr<Archive> ReadToImport(std::shared_ptr<std::istream> file, size_t log_quota) {
-  // The write that takes a log past its quota is made, and so a full campaign may have that more.
-  ASSIGN_OR_RETURN(Archive archive, ReadArchive(std::move(file), log_quota + limits::kWriteBytes));
-  size_t log_bytes = 0;
-  for (const SharedBytes& entry : archive.entries) log_bytes += entry.size();
-  RETURN_IF_ERROR(CheckFreeMemory(limits::kRequestMemoryBytes + log_bytes));
-  const size_t most_values =
-      std::max(log_quota, limits::kLogBytes) / limits::kLogBytes * limits::kImportedEntryValues;
-  for (size_t i = 0; i < archive.entries.size(); ++i) {
-    if (IsSafeToParse(*v1::Entry::descriptor(), archive.entries[i].view(), most_values)) continue;
-    return Invalid("BAD_ARCHIVE", "#", i + 1, " of the archive is not an entry, or has more than ",
-                   Grouped(most_values), " values")
-        .Try("musterd verify ARCHIVE, and if that passes a higher musterd --log-quota");
-  }
-  return archive;
 }
 
 // A damaged campaign must not keep the others from being copied.
@@ -196,7 +174,8 @@ absl::Status ReceiveImport(const ServiceContext& context, Exchange& call) {
   static std::mutex importing;
   std::unique_lock turn(importing, std::defer_lock);
   if (std::cmp_greater(std::streamoff(file->tellp()), limits::kFileBytes)) turn.lock();
-  ASSIGN_OR_RETURN(const Archive archive, ReadToImport(file, context.ledger.log_quota()));
+  ASSIGN_OR_RETURN(const Archive archive,
+                   ReadArchiveToImport(file, context.ledger.most_log_bytes()));
   ASSIGN_OR_RETURN(const v1::ImportResponse response,
                    context.ledger.Import(call.token(), request, archive));
   if (turn.owns_lock()) turn.unlock();

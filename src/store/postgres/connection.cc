@@ -7,6 +7,7 @@
 #include <boost/endian/buffers.hpp>
 #include <cerrno>
 #include <optional>
+#include <span>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
@@ -39,7 +40,7 @@ constexpr int kBinary = 1;
 
 // A statement's parameters, as libpq takes them.
 struct Parameters {
-  explicit Parameters(std::initializer_list<absl::string_view> values)
+  explicit Parameters(std::span<const absl::string_view> values)
       : count(static_cast<int>(values.size())), formats(values.size(), kBinary) {
     for (const absl::string_view value : values) {
       data.push_back(value.empty() ? "" : value.data());  // A null pointer would be NULL.

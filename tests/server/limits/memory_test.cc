@@ -6,8 +6,10 @@
 
 #include "absl/strings/escaping.h"
 #include "absl/strings/str_split.h"
+#include "absl/time/clock.h"
 #include "base/arguments.h"
 #include "base/big_endian.h"
+#include "crypto/crypto.h"
 #include "formats/archive.h"
 #include "muster/v1/file_service.pb.h"
 #include "muster/v1/server_service.pb.h"
@@ -177,8 +179,9 @@ class Memory : public testing::Test {
       parts.push_back(part.SerializeAsString());
     }
     const GrpcClient client(address_);
-    return ReasonOf(
-        client.Start("/muster.v1.ArchiveService/Import", tokens_[Who::kOwner], parts)->Finish());
+    const absl::Status outcome =
+        client.Start("/muster.v1.ArchiveService/Import", tokens_[Who::kOwner], parts)->Finish();
+    return DetailOf(outcome).reason();
   }
 
   std::shared_ptr<grpc::Channel> Dial(grpc::ChannelArguments arguments) const {
@@ -428,7 +431,7 @@ TEST_F(Memory, ACampaignsFilesAreCopiedOneAtATime) {
 }
 
 TEST_F(Memory, AnImportIsRefusedIfItsLogWouldNotFit) {
-  const Archive archive{.entries = {std::string(64 * kMebibyte, 'x')}};
+  const Archive archive{.entries = std::vector<SharedBytes>(64, std::string(kMebibyte, 'x'))};
   EXPECT_EQ(WhyNotImported({.entries = {std::string("x")}}), "BAD_ARCHIVE");  // Starts its thread.
   // Enough for any large request, but not with that log twice over.
   AllowOnly(int64_t{256 + 100} << 20);
@@ -446,13 +449,57 @@ TEST_F(Memory, AnImportIsRefusedBeforeItHoldsTooMuch) {
   expect_refused({.entries = std::vector(260, mebibyte)}, "LOG_FULL");
   expect_refused({.entries = std::vector<SharedBytes>(1'000'000)}, "LOG_FULL");
 
+  expect_refused({.entries = {std::string(9 * kMebibyte, 'x')}}, "LOG_FULL");
+  expect_refused({.seeds = std::vector<std::string>(2'000'000)}, "LOG_FULL");
+}
+
+// Each archive is sound, but for the one thing that is added to it.
+TEST_F(Memory, AnImportAddsABoundedAmountWhateverItsArchiveHolds) {
+  std::string file;
+  const GrpcClient client(address_);
+  const auto call =
+      client.Start(tokens_[Who::kOwner],
+                   Text<v1::ExportRequest>("campaign: 'war' format: EXPORT_FORMAT_ARCHIVE"));
+  for (v1::ExportResponse part; const auto bytes = call->Read();) {
+    ASSERT_TRUE(part.ParseFromString(*bytes));
+    file += part.chunk();
+  }
+  const Archive sound = ReadArchive(file).value();
+  const auto expect_bounded = [&](const std::string& name, Archive archive, const char* reason) {
+    archive.name = name;
+    archive.fingerprint = std::string(kHashBytes, '\0');
+    for (const SharedBytes& entry : archive.entries) {
+      archive.fingerprint = Sha256(archive.fingerprint + Sha256(entry.view()));
+    }
+    EXPECT_LE(PeakAddedBy([&] { EXPECT_EQ(WhyNotImported(archive), reason) << name; }),
+              kMostWithAToken)
+        << name;
+    absl::SleepFor(absl::Seconds(1.5));  // For the allocator to give back what is free.
+  };
+
+  Archive drafts = sound;
+  drafts.drafts = Repeated(std::string("\x0A\x00", 2), 4'000'000);
+  expect_bounded("drafts", drafts, "BAD_ARCHIVE");
+
+  Archive rolls = sound;
   v1::Entry one_roll;
   one_roll.mutable_play()->add_rolls();
-  const std::string play = Repeated(one_roll.play().SerializeAsString(), 5'000'000);
-  v1::Entry rolls;
-  v1::Entry::GetReflection()->MutableUnknownFields(&rolls)->AddLengthDelimited(
-      v1::Entry::kPlayFieldNumber, play);
-  expect_refused({.entries = {rolls.SerializeAsString()}}, "BAD_ARCHIVE");
+  rolls.entries.emplace_back(Repeated(one_roll.SerializeAsString(), 2'000'000));
+  expect_bounded("rolls", rolls, "BAD_ARCHIVE");
+
+  Archive seeds = sound;
+  while (seeds.seeds.size() < 280'000) seeds.seeds.push_back(absl::StrCat(seeds.seeds.size()));
+  expect_bounded("seeds", seeds, "OK");
+
+  Archive notes = sound;
+  v1::Entry unsealed;
+  unsealed.set_note(std::string(8 * kMebibyte - 100, 'x'));
+  unsealed.mutable_record()->mutable_unsealed();
+  for (int i = 0; i < 17; ++i) {
+    unsealed.set_number(std::ssize(notes.entries) + 1);
+    notes.entries.emplace_back(unsealed.SerializeAsString());
+  }
+  expect_bounded("notes", notes, "OK");
 }
 
 TEST_F(Memory, RunningShortFailsOneCall) {
