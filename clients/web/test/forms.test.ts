@@ -3,13 +3,12 @@ import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { FieldType, FormSchema } from "@muster/form_pb";
 import { WaitingSchema } from "@muster/view_pb";
-import { amendableFields } from "../src/corrections/amendable";
 import { isOffered, offersFor, prefilled } from "../src/forms/offers";
 import { detailsOf } from "../src/forms/choice-details";
 import { argumentsOf, formToShow, laterChoices, settled, withoutRow } from "../src/forms/values";
 import { refusalText } from "../src/ui/text";
 
-const { CHOICE, GROUP, NUMBER } = FieldType;
+const { CHOICE, GROUP } = FieldType;
 const barred = { reason: "BROKEN" };
 const move = create(FormSchema, {
   verb: "move",
@@ -92,23 +91,6 @@ test("a piece is offered the forms that name it and can be given", () => {
 
 test("a choice's terms give its cost and odds", () => {
   assert.deepEqual(move.fields[1]!.choices.map(detailsOf), ["1 CP, needs 3+ (67%)", ""]);
-});
-
-test("an amendment can set every field, a further row, and keys that the form lacks", () => {
-  const { fields } = create(FormSchema, {
-    fields: [
-      { key: "winner" },
-      {
-        key: "losses",
-        type: GROUP,
-        rows: [{ fields: [{ key: "losses.0.points", type: NUMBER }] }],
-      },
-    ],
-  });
-  assert.deepEqual(
-    [...amendableFields(fields, { "losses.0.points": "5", old: "x" }).keys()],
-    ["winner", "losses.0.points", "losses.1.points", "old"],
-  );
 });
 
 test("what is owed fills in its own choice, and none that the form lacks or bars", () => {

@@ -55,6 +55,31 @@ test("a correction is compared from the tip before it to the tip after", () => {
   ]);
 });
 
+test("an amendment reaches past the commands that it inserted", () => {
+  const log = logOf(
+    {},
+    { parent: 1n },
+    { record: { kind: { case: "amended", value: { from: 2n, to: 1n } } } },
+    { parent: 1n, inserted: true },
+    { parent: 4n, replaces: 2n },
+    { parent: 5n },
+  );
+  assert.deepEqual(momentsAround(log[2]!, log), [2n, 5n]);
+});
+
+test("the chronicle finds a member's entries, and takes no carried entry for a correction", () => {
+  const log = logOf(
+    { actor: { member: "red-1", seat: "red", name: "Ada" }, voided: { standsAs: 3n } },
+    { actor: { member: "red-2", seat: "red", name: "Ben" }, voided: {} },
+    { actor: { member: "red-1", seat: "red", name: "Ada" }, replaces: 1n },
+  );
+  const found = (filter: Partial<LogFilter>) =>
+    filterLog(log, { ...EVERYTHING, ...filter }).map(({ number }) => Number(number));
+  assert.deepEqual(found({ member: "red-1" }), [1, 3]);
+  assert.deepEqual(found({ search: "ben" }), [2]);
+  assert.deepEqual(found({ only: "corrections" }), [2]);
+});
+
 test("a turn that was rewound into is listed again, in the log's order", () => {
   assert.deepEqual(
     runsOf([3, 4, 4, 3], (turn) => turn),

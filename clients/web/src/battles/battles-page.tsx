@@ -166,6 +166,8 @@ export function BattlesPage({ route: [wanted] }: { route: string[] }) {
     .filter((battle) => !isSettled(battle))
     .sort((a, b) => rank(a) - rank(b));
   const fought = table && where(table, isSettled);
+  // Only its status tells a battle that was called off from one that was played.
+  const allDecided = rowsOf(fought).every((battle) => battle.id(ColumnRole.WINNER));
   return (
     <Page title="Battles" lead="Play it on the table. One side reports, and the other confirms.">
       <div class="section">
@@ -178,7 +180,7 @@ export function BattlesPage({ route: [wanted] }: { route: string[] }) {
         <Section title="Fought">
           <ViewTable
             table={{ ...fought, rows: fought.rows.toReversed() }}
-            without={[ColumnRole.NAME, ColumnRole.STATUS]}
+            without={allDecided ? [ColumnRole.NAME, ColumnRole.STATUS] : [ColumnRole.NAME]}
           />
         </Section>
       )}

@@ -1,6 +1,8 @@
 // One account: each posting, with the running balance.
+import type { StatementLine } from "@muster/books_pb";
 import { allPages } from "../api/client";
 import { AdjustButton } from "../corrections/adjust";
+import { AmendNumberButton } from "../corrections/amend/amend-buttons";
 import { DisputeButton } from "../disputes/dispute-forms";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
@@ -9,6 +11,25 @@ import { EntryLink } from "../chronicle/entry-card";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page, ScrollingTable } from "../ui/components";
 import { actorName, grouped, signed } from "../ui/text";
+
+/** The entries that gave a battle's losses, which may not be the one that posted them. */
+function Sources({ line: { sources } }: { line: StatementLine }) {
+  const { referee, about } = useCampaign();
+  return (
+    <>
+      {sources.map((number, index) => (
+        <div key={index} class="line-source">
+          <small class="quiet">
+            The figure is from <EntryLink number={number} />.
+          </small>
+          {referee && !about.closed && (
+            <AmendNumberButton label="Correct the losses" number={number} />
+          )}
+        </div>
+      ))}
+    </>
+  );
+}
 
 export function StatementPage({ account }: { account: string }) {
   const { api, campaign, head, live, view, referee } = useCampaign();
@@ -68,6 +89,10 @@ export function StatementPage({ account }: { account: string }) {
                         Disputed
                       </a>
                     ))}
+                    {line.actor?.name && (
+                      <small class="quiet narrow-only"> By {line.actor.name}.</small>
+                    )}
+                    <Sources line={line} />
                   </td>
                   <td class={line.amount < 0n ? "number debit" : "number"}>
                     {signed(line.amount)}

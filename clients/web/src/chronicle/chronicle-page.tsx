@@ -4,7 +4,7 @@ import type { ShownEntry } from "@muster/log_pb";
 import { DialogButton } from "../ui/dialog-button";
 import { useCampaign } from "../shell/campaign";
 import { EntryCard } from "./entry-card";
-import { EVERYTHING, type LogFilter, filterLog } from "./log";
+import { EVERYTHING, type LogFilter, filterLog, isInPlay } from "./log";
 import { Labelled, Loaded, Page, Section } from "../ui/components";
 import { runsOf } from "../view/rows";
 import { useLog } from "./use-log";
@@ -33,6 +33,9 @@ function Filters({
   onFilter: (filter: LogFilter) => void;
 }) {
   const { seats } = useCampaign().view;
+  const members = new Map(
+    log.flatMap(({ actor }) => (actor?.member ? [[actor.member, actor.name || actor.member]] : [])),
+  );
   const menu = (title: string, key: keyof LogFilter, options: string[][]) => (
     <Labelled title={title}>
       <select
@@ -66,6 +69,10 @@ function Filters({
         ["", "Anyone"],
         ...seats.map(({ id }) => [id, seatName(seats, id)]),
         ["referee", "Referee"],
+      ])}
+      {menu("Member", "member", [
+        ["", "Anyone"],
+        ...[...members].sort(([, a], [, b]) => a.localeCompare(b)),
       ])}
       {menu("Show", "only", ONLY)}
     </div>
@@ -122,9 +129,7 @@ function Chronicle() {
       <Loaded query={useLog()}>
         {(log) => (
           <div class="columns">
-            <Replay
-              steps={log.filter((entry) => !entry.record && !entry.voided && !entry.hidden)}
-            />
+            <Replay steps={log.filter(isInPlay)} />
             <Entries log={log} />
           </div>
         )}

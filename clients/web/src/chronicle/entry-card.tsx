@@ -6,6 +6,7 @@ import { armsOf } from "../art/heraldry";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { Attachments } from "./attachments";
+import { isVoid } from "./log";
 import { OrderText } from "./order-text";
 import { actorName, moment } from "../ui/text";
 
@@ -17,10 +18,11 @@ export function EntryLink({ number }: { number: bigint }) {
 export function EntryCard({ entry, whole = false }: { entry: ShownEntry; whole?: boolean }) {
   const { seats } = useCampaign().view;
   const { number, actor, voided, note } = entry;
+  const struck = isVoid(entry);
   const words = entry.hidden ? "Something was done in secret." : entry.summary;
   return (
     <div
-      class={`entry${voided ? " void" : ""}${entry.record || entry.hidden ? " aside" : ""}`}
+      class={`entry${struck ? " void" : ""}${entry.record || entry.hidden ? " aside" : ""}`}
       data-entry={entry.draft ? undefined : String(number)}
     >
       <p class="entry-head">
@@ -28,8 +30,9 @@ export function EntryCard({ entry, whole = false }: { entry: ShownEntry; whole?:
         {entry.draft ? <b>In your draft</b> : <EntryLink number={number} />}
         <span>{actorName(seats, actor)}</span>
         <span>{moment(entry.time)}</span>
+        {entry.inserted && <span class="tag">Inserted later</span>}
       </p>
-      <p class="entry-words">{voided ? <s>{words}</s> : words}</p>
+      <p class="entry-words">{struck ? <s>{words}</s> : words}</p>
       {entry.orders.length > 0 && (
         <ol class="entry-orders" aria-label="Sealed orders that it sent">
           {entry.orders.map((order, index) => (
@@ -46,7 +49,13 @@ export function EntryCard({ entry, whole = false }: { entry: ShownEntry; whole?:
       <Rolls rolls={entry.rolls} most={whole ? undefined : 8} />
       {note && !words.includes(note) && <blockquote>{note}</blockquote>}
       <Attachments entry={number} sender={actor} files={entry.attachments} pictures={whole} />
-      {voided && (
+      {voided && !struck && (
+        <p class="entry-carried">
+          Carried over by <EntryLink number={voided.entry} />, and stands as{" "}
+          <EntryLink number={voided.standsAs} />
+        </p>
+      )}
+      {voided && struck && (
         <p class="entry-void">
           Void by <EntryLink number={voided.entry} />
           {voided.reason && `: ${voided.reason}`}

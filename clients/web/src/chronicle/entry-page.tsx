@@ -1,6 +1,6 @@
 // One entry in full: what was said, rolled and posted, and what it changed.
 import type { ShownEntry } from "@muster/log_pb";
-import { AmendButton } from "../corrections/amend";
+import { AmendButton, InsertButton } from "../corrections/amend/amend-buttons";
 import { BeforeAndAfter } from "../corrections/before-and-after";
 import { DisputeButton } from "../disputes/dispute-forms";
 import { RewindButton } from "../corrections/rewind";
@@ -86,7 +86,7 @@ function EntryDetails({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) 
               It stands in for <EntryLink number={entry.replaces} />, after an amendment.
             </p>
           )}
-          {replacement && (
+          {replacement && replacement.number !== entry.voided?.standsAs && (
             <p class="quiet">
               It was decided again as <EntryLink number={replacement.number} />.
             </p>
@@ -100,6 +100,7 @@ function EntryDetails({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) 
             entry.orders.map((_, index) => (
               <AmendButton key={index} entry={entry} order={index + 1} />
             ))}
+          {correctable && !entry.voided && <InsertButton after={entry.number} />}
           {correctable && (
             <RewindButton
               label="Rewind to here"

@@ -8,10 +8,12 @@ export interface LogFilter {
   turn: string;
   /** A seat, `referee`, or empty for all. */
   seat: string;
+  /** A member's id, or empty for all. */
+  member: string;
   only: "" | "standing" | "dice" | "points" | "corrections";
 }
 
-export const EVERYTHING: LogFilter = { search: "", turn: "", seat: "", only: "" };
+export const EVERYTHING: LogFilter = { search: "", turn: "", seat: "", member: "", only: "" };
 
 /** Without case or accents. */
 const folded = (text: string) =>
@@ -29,6 +31,12 @@ export function isCorrection({ record, verb }: ShownEntry): boolean {
   );
 }
 
+/** A command of the present timeline that the reader may see. */
+export const isInPlay = ({ record, voided, hidden }: ShownEntry) => !record && !voided && !hidden;
+
+/** Its command no longer stands. One that an amendment carried over does, under another number. */
+export const isVoid = ({ voided }: ShownEntry) => !!voided && voided.standsAs === 0n;
+
 /** New seeds follow the start of each turn, and would hide it. */
 export const isNews = ({ hidden, summary, record }: ShownEntry) =>
   !hidden && !!summary && record?.kind.case !== "seeded";
@@ -38,17 +46,19 @@ const KINDS: Record<LogFilter["only"], (entry: ShownEntry) => boolean> = {
   standing: (entry) => !entry.voided,
   dice: (entry) => entry.rolls.length > 0,
   points: (entry) => entry.events.some(({ postings }) => postings.length > 0),
-  corrections: (entry) => isCorrection(entry) || !!entry.voided,
+  corrections: (entry) => isCorrection(entry) || isVoid(entry) || entry.inserted,
 };
 
 export function filterLog(
   entries: ShownEntry[],
-  { search, turn, seat, only }: LogFilter,
+  { search, turn, seat, member, only }: LogFilter,
 ): ShownEntry[] {
   const words = folded(search).split(/\s+/).filter(Boolean);
   const mentions = (entry: ShownEntry) => {
     const text = folded(
-      [entry.summary, entry.note, entry.verb, entry.voided?.reason ?? ""].join(" "),
+      [entry.summary, entry.note, entry.verb, entry.actor?.name, entry.voided?.reason ?? ""].join(
+        " ",
+      ),
     );
     return words.every((word) => word === `#${entry.number}` || text.includes(word));
   };
@@ -58,6 +68,7 @@ export function filterLog(
     (entry) =>
       (!turn || entry.turn === Number(turn)) &&
       (!seat || by(entry) === seat) &&
+      (!member || entry.actor?.member === member) &&
       KINDS[only](entry) &&
       (words.length === 0 || mentions(entry)),
   );
@@ -72,10 +83,11 @@ export function momentsAround(
   if (!kind) return entry.parent > 0n ? [entry.parent, entry.number] : undefined;
   if (kind.case === "rewound") return [kind.value.from, kind.value.to];
   if (kind.case !== "amended") return undefined;
-  // An amendment's replacement entries follow it in one unbroken run.
+  // An amendment's replacements and insertions follow it in one unbroken run.
   let tip = kind.value.to;
   for (const later of log.filter(({ number }) => number > entry.number)) {
-    if (later.replaces === 0n || later.parent !== tip) break;
+    if (later.record?.kind.case === "disputeReopened") continue;
+    if ((later.replaces === 0n && !later.inserted) || later.parent !== tip) break;
     tip = later.number;
   }
   return [kind.value.from, tip];

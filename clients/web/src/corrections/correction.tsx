@@ -4,6 +4,7 @@ import { useEffect, useRef, useState } from "preact/hooks";
 import type { ShownEntry } from "@muster/log_pb";
 import type { Comparison } from "@muster/view_pb";
 import { uploadsOf } from "../api/files";
+import { refusalOf } from "../api/refusal";
 import { type ReplyOf, type RequestOf, writeOf } from "../outbox/writes";
 import { useCampaign } from "../shell/campaign";
 import { FilePicker } from "../chronicle/attachments";
@@ -62,22 +63,25 @@ export function Correction<K extends Kind>({
   const { clear } = action;
   useEffect(() => clear(), [clear, asked]);
 
+  const showPreview = async () => {
+    const trial = { ...request, campaign, reason, validateOnly: true };
+    const reply = (await writeOf(kind).call(api, trial)) as ReplyOf<K> & Preview;
+    setPreviewed({ of: asked, reply });
+    onPreview?.(reply);
+  };
   const onSubmit = (event: SubmitEvent) => {
     event.preventDefault();
     action.run(async (send) => {
-      const whole = { ...request, campaign, reason };
-      if (current)
-        return send(kind, {
-          ...whole,
-          files: await uploadsOf(files),
-          expectedHead: current.head,
-        }).then(onDone);
-      const reply = (await writeOf(kind).call(api, {
-        ...whole,
-        validateOnly: true,
-      })) as ReplyOf<K> & Preview;
-      setPreviewed({ of: asked, reply });
-      onPreview?.(reply);
+      if (!current) return showPreview();
+      const confirmed = { ...request, campaign, reason, expectedHead: current.head };
+      try {
+        await send(kind, { ...confirmed, files: await uploadsOf(files) });
+        onDone();
+      } catch (error) {
+        // The server has made a roll and kept it, so a preview can now say what stands in the way.
+        if (refusalOf(error).reason === "AMENDMENT_BLOCKED") await showPreview();
+        throw error;
+      }
     });
   };
 

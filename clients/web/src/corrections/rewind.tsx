@@ -11,7 +11,7 @@ import { DialogButton } from "../ui/dialog-button";
 type Target = RewindRequest["target"];
 
 function Effects({
-  preview: { entries, voided, restored, seen },
+  preview: { entries, voided, restored, seen, undone },
   reroll,
 }: {
   preview: RewindResponse;
@@ -20,13 +20,29 @@ function Effects({
   const { referee } = useCampaign();
   return (
     <>
+      {undone.length > 0 && (
+        <section aria-label="What goes">
+          <p>
+            <b>This is taken back:</b>
+          </p>
+          <ul class="consequences">
+            {undone.map(({ entry, summary }) => (
+              <li key={entry}>
+                #{String(entry)} {summary}
+              </li>
+            ))}
+          </ul>
+        </section>
+      )}
       <p>
         {voided.length > 0 && `${counted(voided.length, "entry", "entries")} would be void. `}
         {restored.length > 0 &&
           `${counted(restored.length, "entry", "entries")} would stand again.`}
       </p>
-      {entries.slice(1).map(({ number, summary }) => (
-        <p key={number}>{summary}</p>
+      {entries.slice(1).map(({ number, summary, record }) => (
+        <p key={number} class={record?.kind.case === "disputeReopened" ? "notice" : undefined}>
+          {summary}
+        </p>
       ))}
       {seen.length > 0 && (
         <section class="notice stack" aria-label="Already seen">

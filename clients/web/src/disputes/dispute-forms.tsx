@@ -3,13 +3,15 @@ import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { Role } from "@muster/member_pb";
 import type { Subject } from "@muster/record_pb";
+import { allPages } from "../api/client";
 import { type Upload, uploadsOf } from "../api/files";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { FilePicker } from "../chronicle/attachments";
-import { type Send, useAction } from "../ui/hooks";
+import { type Send, useAction, useQuery } from "../ui/hooks";
 import { Labelled, Refused } from "../ui/components";
 import { DialogButton } from "../ui/dialog-button";
+import { shortened } from "../ui/text";
 
 interface RemarkProps {
   title: string;
@@ -92,24 +94,42 @@ export function CommentButton({ dispute }: { dispute: string }) {
   );
 }
 
-export function RuleButton({ dispute }: { dispute: string }) {
-  const [correction, setCorrection] = useState("");
+const SUMMARY_LENGTH = 90;
+
+function RulingForm({ dispute, onDone }: { dispute: string; onDone: () => void }) {
+  const { api, campaign, head } = useCampaign();
+  const [picked, setPicked] = useState("");
+  const corrections = useQuery(
+    (signal) =>
+      allPages(
+        (page) => api.ledger.listEntries({ campaign, onlyCorrections: true, ...page }, { signal }),
+        (page) => page.entries,
+      ),
+    [head],
+  );
   const rule: RemarkProps["write"] = (send, request) =>
-    send("ruleOnDispute", { ...request, dispute, correction: BigInt(Number(correction)) });
+    send("ruleOnDispute", { ...request, dispute, correction: BigInt(picked) });
+  return (
+    <RemarkForm title="Your ruling" button="End the dispute" write={rule} onDone={onDone}>
+      <Labelled title="The correction that put it right">
+        <select value={picked} onChange={(event) => setPicked(event.currentTarget.value)}>
+          <option value="">None: nothing is changed</option>
+          {corrections.data?.toReversed().map(({ number, summary }) => (
+            <option key={number} value={String(number)}>
+              {`#${number} ${shortened(summary, SUMMARY_LENGTH)}`}
+            </option>
+          ))}
+        </select>
+      </Labelled>
+      <Refused refusal={corrections.refusal} />
+    </RemarkForm>
+  );
+}
+
+export function RuleButton({ dispute }: { dispute: string }) {
   return (
     <DialogButton label="Give a ruling">
-      {(close) => (
-        <RemarkForm title="Your ruling" button="End the dispute" write={rule} onDone={close}>
-          <Labelled title="The entry that put it right, if any">
-            <input
-              type="number"
-              min={1}
-              value={correction}
-              onInput={(event) => setCorrection(event.currentTarget.value)}
-            />
-          </Labelled>
-        </RemarkForm>
-      )}
+      {(close) => <RulingForm dispute={dispute} onDone={close} />}
     </DialogButton>
   );
 }

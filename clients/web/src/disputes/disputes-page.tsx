@@ -69,16 +69,22 @@ function Comments({ dispute: { id, comments, commentCount } }: { dispute: Disput
 
 function DisputeCard({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) {
   const { referee } = useCampaign();
-  const { id, complaint, ruling, correction } = dispute;
+  const { id, complaint, ruling, correction, subjectStandsAs } = dispute;
   const subject = dispute.subject?.kind;
-  const entry =
-    subject?.case === "entry" ? log.find(({ number }) => number === subject.value) : undefined;
+  const against = subject?.case === "entry" ? subject.value : 0n;
+  const entry = log.find(({ number }) => number === (subjectStandsAs || against));
   return (
     <article class="card" data-dispute={id}>
       <h3>
         {titled(id)}
         <span class={ruling ? "tag good" : "tag alarm"}>{ruling ? "Ruled on" : "Open"}</span>
       </h3>
+      {subjectStandsAs > 0n && (
+        <p>
+          Against <EntryLink number={against} />, which now stands as{" "}
+          <EntryLink number={subjectStandsAs} />.
+        </p>
+      )}
       {entry && (
         <div class="disputed">
           <EntryCard entry={entry} />

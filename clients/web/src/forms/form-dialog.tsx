@@ -13,7 +13,7 @@ import { seatName } from "../ui/text";
 import { FieldView, plain } from "./fields";
 import { Forecast } from "./forecast";
 import { useSeen, warnsOfLoss, wasReplaced } from "./submit";
-import { type FormInput, fillInOrder, orderOf } from "./offers";
+import { type FormInput, fillForm, fillInOrder, orderOf, TYPING_MS } from "./offers";
 import { OrderForm } from "./order-form";
 import { isDestination } from "./choice-details";
 import { useDefaults } from "./use-defaults";
@@ -33,8 +33,6 @@ const OpenFormContext = createContext<(request: FormRequest) => void>(() => unde
 /** Gives the function that opens a form. */
 export const useOpenForm = () => useContext(OpenFormContext);
 
-/** Typing is not sent letter by letter. */
-const TYPING_MS = 90;
 const ABOUT_SEALED_ORDERS = [FormRole.SEND_ORDERS, FormRole.TAKE_BACK_ORDERS];
 
 export function SeatPicker({ seat, onSeat }: { seat: string; onSeat: (seat: string) => void }) {
@@ -63,7 +61,7 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   const filled = useQuery(
     async (signal) => {
       if (values !== request.values) await pause(TYPING_MS, signal);
-      return fillInOrder(campaign, input, signal);
+      return fillInOrder(values, (some) => fillForm(campaign, { ...input, values: some }, signal));
     },
     [seat, values, campaign.view, campaign.live],
   );

@@ -14,6 +14,9 @@ export interface FormInput {
   values?: Values;
 }
 
+/** Typing is not sent letter by letter. */
+export const TYPING_MS = 90;
+
 export const isOpen = (form: Form) => !form.unavailable;
 
 /** Only a referee names a seat: a player's is always their own. */
@@ -64,17 +67,16 @@ export async function fillForm(
  * choice. Here each field offers what the fields before it allow.
  */
 export async function fillInOrder(
-  campaign: Campaign,
-  input: FormInput,
-  signal: AbortSignal,
-): Promise<Form> {
-  const values = input.values ?? {};
-  const form = await fillForm(campaign, input, signal);
+  values: Values,
+  fill: (values: Values) => Promise<Form | undefined>,
+): Promise<Form | undefined> {
+  const form = await fill(values);
+  if (!form) return undefined;
   const fields = form.fields.map(async (field, index) => {
     const later = laterChoices(form, index, values);
     if (field.choices.length === 0 || later.length === 0) return field;
-    const wider = await fillForm(campaign, { ...input, values: without(values, later) }, signal);
-    return wider.fields.find(({ key }) => key === field.key) ?? field;
+    const wider = await fill(without(values, later));
+    return wider?.fields.find(({ key }) => key === field.key) ?? field;
   });
   return { ...form, fields: await Promise.all(fields) };
 }

@@ -1,7 +1,7 @@
 // Where things stand, what is owed, and every form that the server offers.
 import { useState } from "preact/hooks";
 import type { Form } from "@muster/form_pb";
-import type { Fact } from "@muster/view_pb";
+import { type Fact, type Table, TableRole } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { DialogButton } from "../ui/dialog-button";
 import { SeatPicker, useOpenForm } from "../forms/form-dialog";
@@ -87,16 +87,17 @@ export function Reasons({ items }: { items: Pick<Form, "verb" | "title" | "unava
 function Orders() {
   const campaign = useCampaign();
   const [seat, setSeat] = useState(campaign.seat);
+  const owed = campaign.view.waiting
+    .filter((waiting) => waiting.seat === seat)
+    .flatMap(({ verbs }) => verbs);
+  const rank = ({ verb, override }: Form) => (owed.includes(verb) ? 0 : override ? 2 : 1);
   return (
     <Section title="Orders">
       {campaign.referee && <SeatPicker seat={seat} onSeat={setSeat} />}
       <Loaded query={useForms(seat)}>
         {(forms) => (
           <>
-            <FormList
-              forms={forms.filter(isOpen).sort((a, b) => Number(a.override) - Number(b.override))}
-              seat={seat}
-            />
+            <FormList forms={forms.filter(isOpen).sort((a, b) => rank(a) - rank(b))} seat={seat} />
             {!forms.some(isOpen) && <p class="quiet">There is nothing for you to do just now.</p>}
             <details>
               <summary>What cannot be done now, and why</summary>
@@ -114,6 +115,9 @@ function Orders() {
   );
 }
 
+/** How the sides stand and how each person has played, which are shown together. */
+const RANKINGS = [TableRole.STANDINGS, TableRole.PLAYERS];
+
 export function NowPage() {
   const campaign = useCampaign();
   const { view } = campaign;
@@ -123,6 +127,13 @@ export function NowPage() {
   // A player's own sealed orders are at the top, and need no second table.
   const tables = view.tables.filter(
     ({ key, rows }) => rows.length > (key === sealed?.key ? sealed.rows.length : 0),
+  );
+  const rankings = RANKINGS.flatMap((role) => tables.filter((table) => table.role === role));
+  const rest = tables.filter((table) => !rankings.includes(table));
+  const section = (table: Table) => (
+    <Section key={table.key} title={table.title}>
+      <ViewTable table={table} />
+    </Section>
   );
   return (
     <Page
@@ -151,15 +162,10 @@ export function NowPage() {
         </div>
         <Standing />
       </div>
-      {tables
-        .filter(({ headline }) => headline)
-        .map((table) => (
-          <Section key={table.key} title={table.title}>
-            <ViewTable table={table} />
-          </Section>
-        ))}
+      <div class="columns">{rankings.map(section)}</div>
+      {rest.filter(({ headline }) => headline).map(section)}
       <Section title="Other tables">
-        {tables
+        {rest
           .filter(({ headline }) => !headline)
           .map((table) => (
             <details key={table.key}>

@@ -86,7 +86,7 @@ export const WRITES = {
   ),
   amend: write(
     (api) => api.corrections.amend,
-    ({ entry }) => `Amend #${entry}`,
+    ({ edits = [] }) => `Amend ${[...new Set(edits.map(({ entry }) => `#${entry}`))].join(", ")}`,
   ),
   adjust: write(
     (api) => api.corrections.adjust,
@@ -116,6 +116,14 @@ export const WRITES = {
   revoke: write(
     (api) => api.members.revoke,
     ({ member }) => `End the link of ${member}`,
+  ),
+  renameMember: write(
+    (api) => api.members.renameMember,
+    ({ name }) => `Change a member's name to ${name}`,
+  ),
+  renameCampaign: write(
+    (api) => api.campaigns.renameCampaign,
+    ({ name }) => `Rename the campaign to ${name}`,
   ),
   unseal: write(
     (api) => api.members.unseal,

@@ -41,6 +41,7 @@ function Poster({
   const { about } = useCampaign();
   const held = (seat: string) => view.map?.places.filter(({ owner }) => owner === seat).length ?? 0;
   const standings = tableOf(view, TableRole.STANDINGS);
+  const players = tableOf(view, TableRole.PLAYERS);
   // The rule system's own order, if it has one.
   const rank = (seat: string) => standings?.rows.findIndex(({ key }) => key === seat) ?? 0;
   const ranked = view.seats.toSorted(
@@ -68,7 +69,10 @@ function Poster({
         {view.map && <CampaignMap map={view.map} seats={view.seats} title="Campaign map" printed />}
       </div>
       {view.map && <MapKey map={view.map} printed />}
-      {standings && <ViewTable table={standings} />}
+      <div class="poster-tables">
+        {standings && <ViewTable table={standings} />}
+        {!!players?.rows.length && <ViewTable table={players} />}
+      </div>
       <div class="poster-seats">
         {ranked.map(({ id }) => (
           <section key={id}>

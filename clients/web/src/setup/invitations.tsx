@@ -1,12 +1,13 @@
 // Inviting people by link and QR code, and ending their links.
 import { useState } from "preact/hooks";
 import { type Member, Role, type Seat } from "@muster/member_pb";
-import { allPages } from "../api/client";
 import { useCampaign } from "../shell/campaign";
-import { type Query, useAction, useQuery } from "../ui/hooks";
+import { useMembers } from "../shell/members";
+import { useAction } from "../ui/hooks";
 import { Dialog, Labelled, Loaded, Refused, ScrollingTable, Section } from "../ui/components";
 import { seatName } from "../ui/text";
 import { InvitationCard, linkTo } from "./invitation-card";
+import { RenameMemberDialog } from "./renaming";
 
 interface Invitation {
   member: Member;
@@ -138,21 +139,10 @@ function Revoking({ member, onClose }: { member: Member; onClose: () => void }) 
   );
 }
 
-export function useMembers(): Query<Member[]> {
-  const { api, campaign, head } = useCampaign();
-  return useQuery(
-    (signal) =>
-      allPages(
-        (page) => api.members.listMembers({ campaign, ...page }, { signal }),
-        (page) => page.members,
-      ),
-    [api, campaign, head],
-  );
-}
-
 export function Members() {
   const { about, referee } = useCampaign();
   const [revoking, setRevoking] = useState<Member>();
+  const [renaming, setRenaming] = useState<Member>();
   const members = useMembers();
   return (
     <Section title="Members">
@@ -172,7 +162,14 @@ export function Members() {
               <tbody>
                 {all.map((member) => (
                   <tr key={member.id}>
-                    <td>{member.name || member.id}</td>
+                    <td>
+                      {member.name || member.id}{" "}
+                      {referee && !about.closed && (
+                        <button type="button" class="link" onClick={() => setRenaming(member)}>
+                          Rename…
+                        </button>
+                      )}
+                    </td>
                     <td>{partOf(about.seats, member)}</td>
                     <td>
                       {member.revoked ? (
@@ -195,6 +192,7 @@ export function Members() {
           )
         }
       </Loaded>
+      {renaming && <RenameMemberDialog member={renaming} onClose={() => setRenaming(undefined)} />}
       {revoking && <Revoking member={revoking} onClose={() => setRevoking(undefined)} />}
     </Section>
   );

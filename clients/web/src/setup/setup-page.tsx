@@ -7,6 +7,7 @@ import { useQuery } from "../ui/hooks";
 import { Loaded, Page, Section } from "../ui/components";
 import { CloseCampaign } from "./closing";
 import { Invite, Members } from "./invitations";
+import { RenameCampaign } from "./renaming";
 import "./setup.css";
 
 function SettingsFile() {
@@ -46,6 +47,7 @@ export function SetUpPage() {
     <Page title="Set-up">
       {referee && <Invite />}
       <Members />
+      {referee && !about.closed && <RenameCampaign />}
       <SettingsFile />
       {referee && !about.closed && <CloseCampaign />}
     </Page>

@@ -48,7 +48,7 @@ const READ_AGAIN_MS = 2000;
 function revisesPast({ record, hidden, parent }: ShownEntry): boolean {
   return (
     (hidden && parent === 0n) ||
-    ["rewound", "amended", "unsealed", "closed", "attachmentWithdrawn"].includes(
+    ["rewound", "amended", "unsealed", "closed", "attachmentWithdrawn", "renamed"].includes(
       record?.kind.case ?? "",
     )
   );

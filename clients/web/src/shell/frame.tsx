@@ -6,8 +6,9 @@ import { FormDialogProvider } from "../forms/form-dialog";
 import { OutboxNotices } from "../outbox/notices";
 import { Scoreboard } from "../tabletop/scoreboard";
 import { ConfirmMembersButton } from "../setup/confirm-members";
+import { RenameMemberDialog } from "../setup/renaming";
 import { owedBy } from "../now/waiting";
-import { titled } from "../ui/text";
+import { seatName, titled } from "../ui/text";
 import { href } from "./address";
 import { useCampaign } from "./campaign";
 import { Preferences } from "./sign-in-page";
@@ -55,6 +56,26 @@ function Menu({ routes, current }: { routes: Route[]; current: Route }) {
   );
 }
 
+/** Who is signed in. A member presses it to change their name. */
+function SignedIn({ onRename }: { onRename: () => void }) {
+  const { about, view, referee, seat } = useCampaign();
+  const role = referee ? "Referee" : "Spectator";
+  const { id, name } = about.caller ?? {};
+  const who = (
+    <>
+      {seat ? <SeatLabel seats={view.seats} seat={seat} /> : role}
+      {name && name !== (seat ? seatName(view.seats, seat) : role) && <small>{name}</small>}
+    </>
+  );
+  return id === "owner" || about.closed ? (
+    <span class="masthead-member">{who}</span>
+  ) : (
+    <button type="button" class="masthead-member" title="Change your name" onClick={onRename}>
+      {who}
+    </button>
+  );
+}
+
 function CampaignNotices() {
   const { moved, membersUnconfirmed, caller } = useCampaign().about;
   return (
@@ -79,7 +100,8 @@ function CampaignNotices() {
 }
 
 export function Frame({ route }: { route: string[] }) {
-  const { about, view, referee, seat, live } = useCampaign();
+  const { about, view, referee, live } = useCampaign();
+  const [renaming, setRenaming] = useState(false);
   const routes = ROUTES.filter(
     ({ forReferees, listedAs }) =>
       (referee || !forReferees) && (!listedAs || view.pages.includes(listedAs)),
@@ -115,10 +137,11 @@ export function Frame({ route }: { route: string[] }) {
           </span>
         </div>
         <Menu routes={routes} current={current} />
-        <span class="masthead-member">
-          {seat ? <SeatLabel seats={view.seats} seat={seat} /> : referee ? "Referee" : "Spectator"}
-        </span>
+        <SignedIn onRename={() => setRenaming(true)} />
       </header>
+      {renaming && about.caller && (
+        <RenameMemberDialog member={about.caller} onClose={() => setRenaming(false)} />
+      )}
       <div class="above-page">
         <p class="offline" role="status">
           {!live && "The server is out of reach. Reconnecting…"}

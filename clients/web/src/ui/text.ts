@@ -41,6 +41,11 @@ export function orderText(title: string, fields: { key: string; value: string }[
     .join(": ");
 }
 
+export function shortened(text: string, most: number): string {
+  const letters = [...text];
+  return letters.length > most ? `${letters.slice(0, most - 1).join("")}…` : text;
+}
+
 export function grouped(amount: bigint | number): string {
   return amount.toLocaleString("en").replace("-", "−");
 }
@@ -67,13 +72,19 @@ export function seatName(seats: Seat[], id: string): string {
   return capitalised(seats.find((seat) => seat.id === id)?.name ?? id);
 }
 
-export function actorName(seats: Seat[], actor: Actor | undefined): string {
-  if (!actor) return "";
+function partPlayed(seats: Seat[], actor: Actor): string {
   if (actor.role === Role.SPECTATOR) return "A spectator";
   if (actor.role !== Role.REFEREE) return seatName(seats, actor.seat);
   return actor.seat
     ? `Referee, for ${seats.find((seat) => seat.id === actor.seat)?.name ?? actor.seat}`
     : "Referee";
+}
+
+/** "Ada (Chaos)", or only the part for a member with no name. */
+export function actorName(seats: Seat[], actor: Actor | undefined): string {
+  if (!actor) return "";
+  const part = partPlayed(seats, actor);
+  return actor.name && actor.name !== part ? `${actor.name} (${part})` : part;
 }
 
 const DAY = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short" });

@@ -1,0 +1,92 @@
+// The fields of a changed or inserted command, as the server offers them in the amended past.
+import { useEffect, useRef } from "preact/hooks";
+import type { Form } from "@muster/form_pb";
+import { pause } from "../../api/retry";
+import { FieldView } from "../../forms/fields";
+import { fillInOrder, TYPING_MS } from "../../forms/offers";
+import { warnsOfLoss } from "../../forms/submit";
+import { formToShow, hasField, settled, type Values } from "../../forms/values";
+import { useCampaign } from "../../shell/campaign";
+import { Labelled, Refused } from "../../ui/components";
+import { useQuery } from "../../ui/hooks";
+import { titled } from "../../ui/text";
+import { type Edit, editOf, fingerprint, type TypedEdit } from "./edits";
+
+/** `losses.0.points` as "Losses 1 points". */
+const nameOf = (key: string) =>
+  titled(
+    key
+      .split(".")
+      .map((part) => (/^\d+$/.test(part) ? Number(part) + 1 : part))
+      .join(" "),
+  );
+
+interface Props {
+  edit: TypedEdit;
+  /** The edits that are played before it. */
+  earlier: Edit[];
+  /** Drawn if the server has no form to give, as when an earlier edit waits for a roll. */
+  blank?: Form;
+  onValues: (values: Values) => void;
+}
+
+export function PastFields({ edit, earlier, blank, onValues }: Props) {
+  const { api, campaign } = useCampaign();
+  const { values } = edit;
+  const opened = useRef(values).current;
+  const filled = useQuery(
+    async (signal) => {
+      if (values !== opened) await pause(TYPING_MS, signal);
+      return fillInOrder(values, async (some) => {
+        const asked = { ...editOf({ ...edit, values: some }), dice: [], fillForm: true };
+        const request = { campaign, edits: [...earlier, asked], validateOnly: true };
+        return (await api.corrections.amend(request, { signal })).form;
+      });
+    },
+    [values, fingerprint(earlier)],
+  );
+  const lastForm = useRef<Form>();
+  lastForm.current = formToShow(filled.data, lastForm.current, values);
+  const waiting = filled.loading && !lastForm.current && values === opened;
+  const form = lastForm.current ?? (waiting ? undefined : blank);
+  const fresh = filled.loading ? undefined : filled.data;
+
+  // A command that was given is left as it is until the referee changes something.
+  useEffect(() => {
+    if (!fresh || (edit.kind === "change" && values === opened)) return;
+    const next = settled(fresh, values, edit.kind === "change" ? opened : undefined);
+    if (next !== values) onValues(next);
+  }, [fresh, edit.kind, values, opened, onValues]);
+
+  if (waiting) return <p class="quiet">Reading the ledger…</p>;
+  const fields = form?.fields ?? [];
+  const problem = fresh?.problem;
+  // A field that is only waiting to be filled in is not nagged about.
+  const refusal =
+    filled.refusal ??
+    (problem && (values[problem.field] || warnsOfLoss(problem)) ? problem : fresh?.unavailable);
+  const ofField = hasField(fields, refusal?.field ?? "");
+  const unlisted = Object.keys(values).filter((key) => opened[key] && !hasField(fields, key));
+  return (
+    <>
+      {fields.map((field) => (
+        <FieldView
+          key={field.key}
+          {...{ field, values }}
+          onChange={onValues}
+          refusal={ofField ? refusal : undefined}
+        />
+      ))}
+      {unlisted.map((key) => (
+        <Labelled key={key} title={nameOf(key)}>
+          <input
+            name={key}
+            value={values[key]}
+            onInput={(event) => onValues({ ...values, [key]: event.currentTarget.value })}
+          />
+        </Labelled>
+      ))}
+      {!ofField && <Refused refusal={refusal} />}
+    </>
+  );
+}
