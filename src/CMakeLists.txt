@@ -17,14 +17,15 @@ muster_target(muster_json LIBRARY json PCH muster_pch USES muster_text Boost::js
 
 muster_target(muster_base LIBRARY base PCH muster_pch
   USES muster_text muster_crypto absl::time absl::synchronization absl::flat_hash_map
-       absl::flat_hash_set absl::str_format Boost::headers)
+       absl::flat_hash_set absl::str_format Boost::headers
+  PRIVATE PkgConfig::tomlplusplus)
 
 muster_target(muster_ledger LIBRARY ledger PCH muster_pch USES muster_base
   PRIVATE absl::cleanup absl::inlined_vector PkgConfig::exiv2 ZLIB::ZLIB OpenSSL::Crypto Boost::headers)
 muster_target(muster_store LIBRARY store PCH muster_pch USES muster_base
   PRIVATE muster_io RocksDB::rocksdb-shared PkgConfig::liblz4 PkgConfig::libpq Boost::headers)
 muster_target(muster_formats LIBRARY formats PCH muster_pch USES muster_base
-  PRIVATE muster_json PkgConfig::tomlplusplus PkgConfig::pugixml PkgConfig::libzip ${MUSTER_LIBCSV})
+  PRIVATE muster_json PkgConfig::pugixml PkgConfig::libzip ${MUSTER_LIBCSV})
 add_subdirectory(rules)
 
 muster_target(muster_server LIBRARY server PCH muster_grpc_pch

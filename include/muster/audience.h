@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <string>
 
+#include "muster/people.h"
 #include "muster/v1/audience.pb.h"
 
 namespace muster {
@@ -26,6 +27,8 @@ struct Viewer {
   std::string seat;
   // A neutral referee, an unsealed one, or any member once the campaign is closed.
   bool sees_everything = false;
+  // The members as they stand now, even in a look at the past. Without it they go by their ids.
+  SharedPeople people;
 
   bool Sees(const v1::Audience& audience) const {
     return sees_everything || audience.everyone() ||

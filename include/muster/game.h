@@ -22,6 +22,7 @@
 
 namespace muster {
 
+class AmendmentRules;
 class ScenarioLink;
 class StateReader;
 class StateWriter;
@@ -42,6 +43,18 @@ struct Context {
   Viewer viewer;
 };
 
+// What a roll is for.
+struct Purpose {
+  // It becomes the label, behind the turn's number. It must not repeat within a turn, and must
+  // leave out whatever a player could vary to get a new roll.
+  std::string label;
+  // For a label that only counts, such as "3rd model": what the roll is really for, such as "1st of
+  // the Halberdiers". An amendment may change the count, and keeps typed dice with their subject.
+  std::string subject;
+  // The subject tells it only from the other rolls of its command, and not from the whole turn's.
+  bool within_command = false;
+};
+
 // What the rules may do while they decide a command.
 //
 // Nothing here can fail from the rules' side. If the ledger cannot go on (a typed die is missing, a
@@ -53,10 +66,8 @@ class Decision {
   // Its `ledger_state` is kept up to date as events are emitted.
   virtual const Context& context() const = 0;
 
-  // The sum of `dice`, rolled for `seat` (empty for none). `purpose` becomes the label, behind the
-  // turn's number. It must not repeat within a turn, and must leave out whatever a player could
-  // vary to get a new roll.
-  virtual int Roll(Dice dice, const std::string& purpose, const std::string& seat,
+  // The sum of `dice`, rolled for `seat` (empty for none).
+  virtual int Roll(Dice dice, const Purpose& purpose, const std::string& seat,
                    const v1::Audience& audience) = 0;
 
   // Adds an `Event` message to the entry and applies it at once, so that the next line of a rule
@@ -138,7 +149,7 @@ class Game {
 
   // Replay. These record what they are told and consult no dice, table or rule. They fail only on
   // a message that this release does not know. An event is an `Event` message of any package.
-  virtual absl::Status Configure(const v1::Settings& settings) = 0;
+  virtual absl::Status Configure(const v1::Settings& settings) = 0;  // It may add a module.
   virtual absl::Status Apply(const google::protobuf::Message& event,
                              const LedgerState& ledger_state) = 0;
 
@@ -158,14 +169,15 @@ class Game {
   // Whether the game can go on under `settings`.
   virtual absl::Status CheckSettings(const v1::Settings& settings,
                                      const Context& context) const = 0;
+  // The same for settings that one of its own verbs has made, which may have added to the map.
+  virtual absl::Status CheckOwnSettings(const v1::Settings& settings,
+                                        const Context& context) const {
+    return CheckSettings(settings, context);
+  }
   // Whether a referee may post to a holding.
   virtual absl::Status CheckAdjustment(const v1::Adjust& adjust, const Context& context) const = 0;
   // What follows from a referee's posting or change of settings, such as an army's removal.
   virtual void RunAutomaticSteps(Decision& decision) const = 0;
-  // If `command` is a player's confirmation, the referee's command that does the same. A
-  // confirmation's first event restates what it confirms, so that an amendment can tell a change.
-  virtual std::optional<google::protobuf::Any> AcceptanceOf(const google::protobuf::Any& command,
-                                                            const v1::Actor& actor) const = 0;
   // The commands that withdraw what `seat` has sealed and not yet opened.
   virtual std::vector<v1::Order> Withdrawals(const std::string& seat) const = 0;
   // The referee's command that has every seat choose its sealed orders again, if any is ready.
@@ -200,6 +212,8 @@ class Game {
                                               const Context& context) const = 0;
   virtual std::vector<Discrepancy> AuditState(const Context& context) const = 0;
 
+  // Null if an amendment needs to know nothing of its commands. See muster/amendment_rules.h.
+  virtual const AmendmentRules* amendment_rules() const { return nullptr; }
   // Null if it has no part in scenarios. See muster/scenario.h.
   virtual const ScenarioLink* scenario_link() const { return nullptr; }
 };

@@ -87,10 +87,12 @@ class Session {
   Reply<v1::GetCampaignResponse> GetCampaign(const v1::GetCampaignRequest& request) const;
   Reply<v1::Settings> GetSettings(const v1::GetSettingsRequest& request) const;
   Reply<v1::CloseCampaignResponse> CloseCampaign(const v1::CloseCampaignRequest& request) const;
+  Reply<v1::RenameCampaignResponse> RenameCampaign(const v1::RenameCampaignRequest& request) const;
 
   Reply<v1::InviteResponse> Invite(const v1::InviteRequest& request) const;
   Reply<v1::ListMembersResponse> ListMembers(const v1::ListMembersRequest& request) const;
   Reply<v1::RevokeResponse> Revoke(const v1::RevokeRequest& request) const;
+  Reply<v1::RenameMemberResponse> RenameMember(const v1::RenameMemberRequest& request) const;
   Reply<v1::UnsealResponse> Unseal(const v1::UnsealRequest& request) const;
   Reply<v1::ConfirmMembersResponse> ConfirmMembers(const v1::ConfirmMembersRequest& request) const;
 

@@ -21,6 +21,7 @@ inline constexpr int kListItems = 10'000;
 inline constexpr int64_t kPoints = 1'000'000'000;
 
 inline constexpr int kBatchCommands = 1'000;
+inline constexpr int kEdits = 200;  // In one amendment, besides the entries that it drops.
 inline constexpr int kRowChoices = 10'000;
 inline constexpr size_t kDraftBytes = size_t{256} << 10;
 inline constexpr int kFilesPerRequest = 16;

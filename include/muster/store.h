@@ -41,6 +41,10 @@ struct StoredDrafts {
 
 inline bool IsDeleted(const store::v1::CampaignRow& row) { return row.deleted_entries() > 0; }
 
+inline const std::string& NameOf(const store::v1::CampaignRow& row) {
+  return row.renamed_to().empty() ? row.name() : row.renamed_to();
+}
+
 // All that one request does to one campaign.
 struct Write {
   std::string campaign;
@@ -48,6 +52,8 @@ struct Write {
   // `deleted_entries` it replaces the campaign instead, whose entries, drafts and blobs are erased,
   // and the write holds nothing else but `follows`.
   std::optional<store::v1::CampaignRow> create;
+  // Set to replace the row of a campaign that exists. Only with `entries`.
+  std::optional<store::v1::CampaignRow> row;
   // Numbered on from the head. There may be none if `drafts` is set and `create` is not.
   std::vector<StoredEntry> entries;
   std::vector<Blob> blobs;

@@ -3,6 +3,7 @@
 #include "absl/strings/match.h"
 #include "rules/ambush/ambush.h"
 #include "rules/conquest/conquest.h"
+#include "rules/kit/common/common.h"
 #include "rules/kit/core/composite_game.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/kit/view/settings_schema.h"
@@ -71,12 +72,12 @@ class BuiltInRulebook final : public Rulebook {
 
   absl::Status Check(const v1::Settings& settings) const override {
     ASSIGN_OR_RETURN(auto parts, PartsFor(settings));
-    return CheckComposition(std::move(parts), settings);
+    return CheckComposition(std::move(parts), settings, *this);
   }
 
   absl::StatusOr<std::unique_ptr<Game>> NewGame(const v1::Settings& settings) const override {
     ASSIGN_OR_RETURN(auto parts, PartsFor(settings));
-    return Compose(std::move(parts), settings);
+    return Compose(std::move(parts), settings, *this);
   }
 
  private:
@@ -96,6 +97,7 @@ class BuiltInRulebook final : public Rulebook {
     for (const PartInfo& module : modules_) {
       if (std::ranges::count(settings.modules(), module.name) > 0) parts.push_back(module.make());
     }
+    if (!presets_[system].modules.empty()) parts.push_back(MakePart<common::Common>());
     return parts;
   }
 

@@ -1,12 +1,32 @@
 #include "text/english.h"
 
 #include <algorithm>
+#include <array>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/str_split.h"
 
 namespace muster {
+namespace {
+
+// `word` may end in punctuation.
+std::string PluralVerb(absl::string_view word) {
+  const absl::string_view verb = word.substr(0, word.find_first_of(".,:;"));
+  const absl::string_view rest = word.substr(verb.size());
+  for (const auto& [singular, plural] :
+       {std::pair{"is", "are"}, {"was", "were"}, {"has", "have"}, {"does", "do"}}) {
+    if (verb == singular) return absl::StrCat(plural, rest);
+  }
+  if (absl::ConsumeSuffix(&word, absl::StrCat("ies", rest))) return absl::StrCat(word, "y", rest);
+  const size_t ending = absl::EndsWith(verb, "sses") ? 2 : absl::EndsWith(verb, "s") ? 1 : 0;
+  return absl::StrCat(verb.substr(0, verb.size() - ending), rest);
+}
+
+}  // namespace
 
 std::string Grouped(int64_t number) {
   std::string text = absl::StrCat(number);
@@ -51,7 +71,36 @@ std::string Titled(absl::string_view id) {
   return words;
 }
 
-std::string Possessive(absl::string_view name) { return absl::StrCat(name, "'s"); }
+bool IsPlural(absl::string_view name) {
+  std::string head = absl::AsciiStrToLower(name);
+  for (const char* qualifier : {" of ", " from ", " ("})
+    head = head.substr(0, head.find(qualifier));
+  const auto ends_with = [&](const char* ending) { return absl::EndsWith(head, ending); };
+  if (absl::StrContains(head, " and ") ||
+      std::ranges::any_of(std::array{"men", "folk", "people"}, ends_with))
+    return true;
+  return ends_with("s") &&
+         std::ranges::none_of(std::array{"ss", "us", "os", "is", "'s"}, ends_with);
+}
+
+std::string WithVerb(absl::string_view name, absl::string_view predicate) {
+  if (!IsPlural(name)) return absl::StrCat(name, " ", predicate);
+  std::string text(name);
+  bool is_verb = true;
+  for (const absl::string_view word : absl::StrSplit(predicate, ' ')) {
+    absl::StrAppend(&text, " ",
+                    word == "its"      ? "their"
+                    : word == "itself" ? "themselves"
+                    : is_verb          ? PluralVerb(word)
+                                       : std::string(word));
+    is_verb = word == "and";
+  }
+  return text;
+}
+
+std::string Possessive(absl::string_view name) {
+  return absl::StrCat(name, IsPlural(name) && absl::EndsWith(name, "s") ? "'" : "'s");
+}
 
 std::string InBinaryUnits(uint64_t bytes) {
   const auto count = static_cast<int64_t>(bytes);

@@ -28,7 +28,14 @@ std::string Capitalised(absl::string_view text);
 // "heavy-snow" gives "Heavy snow".
 std::string Titled(absl::string_view id);
 
-// "the Empire's", "Chaos's".
+// Whether a name reads as a plural: "the Dwarves", "Knights of Bretonnia", but not "Chaos".
+bool IsPlural(absl::string_view name);
+
+// A name and what it does: "Chaos has its go", "the Dwarves have their go". `predicate` is written
+// for the singular, begins with its verb, and may have another after "and". It must hold no name.
+std::string WithVerb(absl::string_view name, absl::string_view predicate);
+
+// "the Empire's", "Chaos's", "the Greenskins'".
 std::string Possessive(absl::string_view name);
 
 // "64 KiB" or "2,048 MiB", rounded down. Less than 1 KiB is given in bytes.

@@ -25,15 +25,22 @@ std::u32string Folded(absl::string_view name) {
   return CodePoints(Normalised(name, NormalForm::kFolded));
 }
 
+// To swap two neighbouring letters is one edit.
 size_t EditDistance(const std::u32string& a, const std::u32string& b) {
+  std::vector<size_t> earlier(b.size() + 1);
+  std::vector<size_t> last(b.size() + 1);
   std::vector<size_t> row(b.size() + 1);
   std::iota(row.begin(), row.end(), 0);
-  for (const char32_t letter : a) {
-    size_t diagonal = row[0]++;
-    for (size_t j = 0; j < b.size(); ++j) {
-      const size_t replaced = diagonal + (letter == b[j] ? 0 : 1);
-      diagonal = row[j + 1];
-      row[j + 1] = std::min({replaced, row[j] + 1, diagonal + 1});
+  for (size_t i = 1; i <= a.size(); ++i) {
+    earlier.swap(last);
+    last.swap(row);
+    row[0] = i;
+    for (size_t j = 1; j <= b.size(); ++j) {
+      row[j] =
+          std::min({last[j - 1] + (a[i - 1] == b[j - 1] ? 0 : 1), last[j] + 1, row[j - 1] + 1});
+      if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1]) {
+        row[j] = std::min(row[j], earlier[j - 2] + 1);
+      }
     }
   }
   return row.back();
@@ -89,7 +96,8 @@ bool SameName(absl::string_view a, absl::string_view b) { return HasNameKey(a, N
 std::optional<size_t> IndexOfNearMiss(absl::string_view typed,
                                       const std::vector<std::string>& known) {
   const std::u32string wanted = CodePoints(NameKey(typed));
-  const size_t most_edits = std::max<size_t>(wanted.size() < 4 ? 1 : 2, wanted.size() / 3);
+  // Two edits turn most short words into others: `roll` into `hold`.
+  const size_t most_edits = wanted.size() < 6 ? 1 : std::max<size_t>(2, wanted.size() / 4);
   size_t fewest = most_edits + 1;
   std::optional<size_t> nearest;
   for (size_t i = 0; i < known.size(); ++i) {
@@ -97,9 +105,7 @@ std::optional<size_t> IndexOfNearMiss(absl::string_view typed,
     if (letters.empty()) continue;
     // Typing part of a name counts as close, however much is left out.
     const bool part = wanted.size() >= 3 && letters.find(wanted) != std::u32string::npos;
-    size_t edits = std::min(EditDistance(wanted, letters), part ? most_edits : fewest);
-    // Swapping two letters is two edits, which is more than a short word is allowed.
-    if (wanted.size() < 4 && std::ranges::is_permutation(wanted, letters)) edits = 0;
+    const size_t edits = std::min(EditDistance(wanted, letters), part ? most_edits : fewest);
     if (edits < fewest) {
       fewest = edits;
       nearest = i;

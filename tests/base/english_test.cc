@@ -51,5 +51,23 @@ TEST(Refusals, CarryTheirDetailThroughAStatus) {
   EXPECT_EQ(DetailOf(absl::DataLossError("rot")).reason(), "DATA_LOSS");
 }
 
+TEST(English, AVerbAgreesWithAnyName) {
+  for (const char* name :
+       {"Chaos", "the Empire", "Ada", "the Host of Shadows", "Grimgor's", "0304 (hills)"}) {
+    EXPECT_EQ(WithVerb(name, "has its go"), std::string(name) + " has its go");
+  }
+  for (const char* name : {"the Dwarves", "Greenskins", "Lizardmen", "Knights of Bretonnia",
+                           "Ada and Ben", "Grey Hills (0304)"}) {
+    EXPECT_EQ(WithVerb(name, "has its go"), std::string(name) + " have their go");
+  }
+  EXPECT_EQ(WithVerb("Orcs", "passes."), "Orcs pass.");
+  EXPECT_EQ(WithVerb("Orcs", "tries to flee"), "Orcs try to flee");
+  EXPECT_EQ(WithVerb("Orcs", "concedes, and is out."), "Orcs concede, and are out.");
+  EXPECT_EQ(WithVerb("Orcs", "declares itself "), "Orcs declare themselves ");
+  EXPECT_EQ(WithVerb("Orcs", "can only pass."), "Orcs can only pass.");
+  EXPECT_EQ(Possessive("Greenskins"), "Greenskins'");
+  EXPECT_EQ(Possessive("Lizardmen"), "Lizardmen's");
+}
+
 }  // namespace
 }  // namespace muster

@@ -78,5 +78,15 @@ TEST(Names, QuotingMakesAnyBytesSafe) {
   EXPECT_TRUE(CheckNote(Quoted(wide), "it").ok());
 }
 
+TEST(NearMisses, AreOfferedOnlyForASlipOfTheFingers) {
+  const std::vector<std::string> verbs = {"hold", "move", "rule", "retreat", "fortify"};
+  for (const char* other : {"roll", "note", "repeal"})
+    EXPECT_EQ(NearMiss(other, verbs), std::nullopt) << other;
+  EXPECT_EQ(NearMiss("hlod", verbs), "hold");
+  EXPECT_EQ(NearMiss("mve", verbs), "move");
+  EXPECT_EQ(NearMiss("retraet", verbs), "retreat");
+  EXPECT_EQ(NearMiss("fortfi", verbs), "fortify");
+}
+
 }  // namespace
 }  // namespace muster

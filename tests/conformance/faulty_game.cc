@@ -24,11 +24,12 @@ class FaultyDecision final : public Decision {
   void Reveal() override { real_.Reveal(); }
   void OpenDispute(const std::string& complaint) override { real_.OpenDispute(complaint); }
 
-  int Roll(Dice dice, const std::string& purpose, const std::string& seat,
+  int Roll(Dice dice, const Purpose& purpose, const std::string& seat,
            const v1::Audience& audience) override {
     const bool varies = flaw_ == Flaw::kDecidesOtherwiseAfterUndo;
-    return real_.Roll(dice, varies ? absl::StrCat(purpose, " / ", attempt_) : purpose, seat,
-                      audience);
+    return real_.Roll(dice,
+                      varies ? Purpose{absl::StrCat(purpose.label, " / ", attempt_)} : purpose,
+                      seat, audience);
   }
 
   void Emit(const Message& event, const v1::Audience& audience, const Postings& real) override {
@@ -141,8 +142,10 @@ class FaultyGame final : public Game {
     return real_->CheckAdjustment(adjust, context);
   }
   void RunAutomaticSteps(Decision& decision) const override { real_->RunAutomaticSteps(decision); }
-  std::optional<Any> AcceptanceOf(const Any& command, const v1::Actor& actor) const override {
-    return real_->AcceptanceOf(command, actor);
+  const AmendmentRules* amendment_rules() const override { return real_->amendment_rules(); }
+  absl::Status CheckOwnSettings(const v1::Settings& settings,
+                                const Context& context) const override {
+    return real_->CheckOwnSettings(settings, context);
   }
   std::vector<v1::Order> Withdrawals(const std::string& seat) const override {
     return real_->Withdrawals(seat);

@@ -41,9 +41,9 @@ using EachPreset = testing::TestWithParam<sim::Setup>;
 // The verbs never given, and the events never seen that `preset` can cause.
 std::vector<std::string> NotYetReached(const Stats& stats, const std::string& preset) {
   std::vector<std::string> missing = stats.EventsNeverSeen();
-  if (preset == "storm-of-chaos") {  // No battle is carried, no side leaves and no armies merge.
-    for (const char* impossible : {"battles/carried-over", "battles/side-left",
-                                   "reserves/reserve-closed", "casualties/roster-merged"}) {
+  if (preset == "storm-of-chaos") {  // No side leaves and no armies merge.
+    for (const char* impossible :
+         {"battles/side-left", "reserves/reserve-closed", "casualties/roster-merged"}) {
       std::erase(missing, impossible);
     }
   }

@@ -8,7 +8,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
-#include "formats/settings_file.h"
+#include "base/settings_file.h"
 #include "rules/rulebook.h"
 
 namespace muster::sim {
@@ -167,7 +167,8 @@ void PrintTo(const Setup& setup, std::ostream* out) {
   }
   std::ranges::copy(setup.modules, std::back_inserter(words));
   std::string name = absl::StrJoin(words, "_");
-  std::ranges::replace_if(name, [](char letter) { return !absl::ascii_isalnum(letter); }, '_');
+  std::ranges::replace_if(
+      name, [](char letter) { return !absl::ascii_isalnum(letter); }, '_');
   *out << name;
 }
 

@@ -4,8 +4,8 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "base/settings_file.h"
 #include "formats/findings.h"
-#include "formats/settings_file.h"
 #include "formats/tables/settings_tables.h"
 #include "muster/refusal.h"
 #include "muster/storm/v1/settings.pb.h"

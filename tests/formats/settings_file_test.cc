@@ -1,4 +1,4 @@
-#include "formats/settings_file.h"
+#include "base/settings_file.h"
 
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>

@@ -6,6 +6,7 @@
 #include "base/arguments.h"
 #include "base/state_codec.h"
 #include "base/status.h"
+#include "muster/amendment_rules.h"
 #include "muster/refusal.h"
 #include "toy.pb.h"
 
@@ -72,7 +73,7 @@ struct ToyState {
   bool operator==(const ToyState&) const = default;
 };
 
-class ToyGame final : public Game {
+class ToyGame final : public Game, public AmendmentRules {
  public:
   explicit ToyGame(const Quirks& quirks) : quirks_(quirks) {}
 
@@ -194,7 +195,20 @@ class ToyGame final : public Game {
     }
   }
 
-  std::optional<Any> AcceptanceOf(const Any& packed, const api::Actor&) const override {
+  const AmendmentRules* amendment_rules() const override { return this; }
+  absl::Status CheckNotOverruled(const api::Entry&, const api::Play&,
+                                 const Context&) const override {
+    return absl::OkStatus();
+  }
+  std::optional<Any> SettlementAfter(const api::Entry&, const api::Play&) const override {
+    return std::nullopt;
+  }
+  std::vector<int64_t> SourcesOf(const api::PlayEvent&, EarlierEntries,
+                                 const Context&) const override {
+    return {};
+  }
+
+  std::optional<Any> AcceptanceOf(const Any& packed, const Context&) const override {
     v1::Command command;
     if (!packed.UnpackTo(&command) || !command.has_confirm()) return std::nullopt;
     command.mutable_accept();
@@ -290,7 +304,7 @@ class ToyGame final : public Game {
   }
 
   // "red / 1" for its first roll of the turn.
-  std::string Purpose(const std::string& seat) const {
+  std::string LabelFor(const std::string& seat) const {
     const bool again = state_.rolls.contains(seat) && !quirks_.repeats_labels;
     return absl::StrCat(seat, " / ", again ? state_.rolls.at(seat) + 1 : 1);
   }
@@ -316,7 +330,7 @@ class ToyGame final : public Game {
   }
 
   void Loot(Dice dice, const std::string& seat, Decision& decision) const {
-    const int loot = decision.Roll(dice, Purpose(seat), seat, Everyone()) + quirks_.loot_bonus;
+    const int loot = decision.Roll(dice, {LabelFor(seat)}, seat, Everyone()) + quirks_.loot_bonus;
     decision.Emit(EventOf(&v1::Event::mutable_looted, seat, loot),
                   quirks_.posts_in_secret ? Only(seat) : Everyone(), Gain(seat, loot, "loot"));
   }
@@ -324,9 +338,9 @@ class ToyGame final : public Game {
   void Duel(const std::string& seat, Decision& decision) const {
     int lead = 0;
     for (int round = 1; lead == 0; ++round) {
-      const std::string purpose = absl::StrCat(Purpose(seat), " / round ", round);
-      lead = decision.Roll(kD6, purpose + " / attack", seat, Everyone());
-      lead -= decision.Roll(kD6, purpose + " / defence", Other(seat), Everyone());
+      const std::string purpose = absl::StrCat({LabelFor(seat)}, " / round ", round);
+      lead = decision.Roll(kD6, {purpose + " / attack"}, seat, Everyone());
+      lead -= decision.Roll(kD6, {purpose + " / defence"}, Other(seat), Everyone());
     }
     decision.Emit(EventOf(&v1::Event::mutable_dueled, seat, lead), Everyone(), {});
   }
@@ -347,7 +361,7 @@ class ToyGame final : public Game {
     }
     if (command.has_scout() || command.has_pray()) {
       const api::Audience audience = Only(command.has_scout() ? seat : "");
-      const int roll = decision.Roll(kD6, Purpose(seat), seat, audience);
+      const int roll = decision.Roll(kD6, {LabelFor(seat)}, seat, audience);
       decision.Emit(EventOf(&v1::Event::mutable_scouted, seat, roll), audience, {});
     }
     if (command.has_expose()) {

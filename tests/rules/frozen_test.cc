@@ -10,7 +10,7 @@
 
 #include "formats/archive.h"
 #include "ledger/log/replayer.h"
-#include "ledger/write/replacement.h"
+#include "ledger/write/amending/replacement.h"
 #include "muster/ledger.h"
 #include "rules/rulebook.h"
 #include "store/memory/memory_store.h"

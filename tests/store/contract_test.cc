@@ -59,6 +59,20 @@ TEST_P(StoreContract, FindsNothingInAnEmptyStore) {
   EXPECT_THAT(Campaigns("", 10), IsEmpty());
 }
 
+TEST_P(StoreContract, ReplacesARowOnlyWithTheEntriesThatGoWithIt) {
+  ASSERT_EQ(Append(WriteOf("war", 1, 1)), StatusCode::kOk);
+  v1::CampaignRow row = store_->ReadCampaign("war").value();
+  row.set_renamed_to("The Long War");
+  Write write = WriteOf("war", 3, 3);
+  write.row = row;
+  EXPECT_EQ(Append(write), StatusCode::kAborted);
+  EXPECT_EQ(store_->ReadCampaign("war")->renamed_to(), "");
+  write.entries = WriteOf("war", 2, 2).entries;
+  ASSERT_EQ(Append(write), StatusCode::kOk);
+  ASSERT_EQ(Append(WriteOf("war", 3, 3)), StatusCode::kOk);
+  EXPECT_EQ(NameOf(store_->ListCampaigns("", 1).value().at(0)), "The Long War");
+}
+
 TEST_P(StoreContract, CopiesFilesFromItself) {
   ASSERT_EQ(Append(Attaching("war", 1, "photo")), StatusCode::kOk);
   Write fork = WriteOf("fork", 1, 1);

@@ -5,8 +5,8 @@
 #include <gtest/gtest.h>
 
 #include "absl/strings/strip.h"
+#include "base/settings_file.h"
 #include "crypto/crypto.h"
-#include "formats/settings_file.h"
 #include "muster/ledger.h"
 #include "rules/rulebook.h"
 #include "store/memory/memory_store.h"

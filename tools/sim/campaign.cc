@@ -5,9 +5,9 @@
 #include "absl/strings/str_split.h"
 #include "base/arguments.h"
 #include "base/name_lookup.h"
+#include "base/settings_file.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
-#include "formats/settings_file.h"
 #include "muster/refusal.h"
 
 namespace muster::sim {

@@ -174,10 +174,9 @@ class Simulation {
   }
 
   absl::Status Amend() {
-    ASSIGN_OR_RETURN(const Amended way, AmendAtRandom(campaign_, filler_, random_));
-    if (way == Amended::kToTheSame) ++stats_.corrections["amendments that change nothing"];
-    if (way == Amended::kByChange) ++stats_.corrections["amendments that change a command"];
-    if (way == Amended::kByDrop) ++stats_.corrections["amendments that drop a command"];
+    ASSIGN_OR_RETURN(const std::vector<std::string> made,
+                     AmendAtRandom(campaign_, filler_, random_));
+    for (const std::string& kind : made) ++stats_.corrections[kind];
     return Refresh();
   }
 

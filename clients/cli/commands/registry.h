@@ -63,6 +63,8 @@ std::unique_ptr<Command> MakeOverride();
 std::unique_ptr<Command> MakePreset();
 std::unique_ptr<Command> MakePresets();
 std::unique_ptr<Command> MakeRedo();
+std::unique_ptr<Command> MakeRenameCampaign();
+std::unique_ptr<Command> MakeRenameMember();
 std::unique_ptr<Command> MakeReplay();
 std::unique_ptr<Command> MakeReserves();
 std::unique_ptr<Command> MakeRevoke();

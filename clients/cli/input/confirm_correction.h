@@ -29,6 +29,9 @@ class Correction {
   template <typename Reply, typename Request>
   absl::Status PreviewAndWrite(Request request, Client& client) const;
 
+  template <typename Reply, typename Request>
+  absl::Status Begin(Request request, Client& client) const;
+
   Kind kind_;
   std::string reason_;
   AttachOption attach_;

@@ -43,14 +43,14 @@ bool LacksRequired(const Repeated<v1::Field>& fields) {
 // the next field's choices may depend on it.
 class FormPrompter {
  public:
-  FormPrompter(v1::Order& order, Client& client) : order_(order), client_(client) {}
+  FormPrompter(v1::Order& order, FormSource forms, Client& client)
+      : order_(order), forms_(std::move(forms)), client_(client) {}
 
-  absl::Status AskForVerb(bool overrides) {
-    ASSIGN_OR_RETURN(const auto reply, FormsFor(order_.seat(), client_));
+  absl::Status AskForVerb(const Repeated<v1::Form>& forms, bool overrides) {
     v1::Field verbs;
     verbs.set_key("verb");
     verbs.set_required(true);
-    for (const v1::Form& form : reply.forms()) {
+    for (const v1::Form& form : forms) {
       if (form.has_unavailable() || form.override() != overrides) continue;
       v1::Choice& choice = *verbs.add_choices();
       choice.set_value(form.verb());
@@ -74,7 +74,7 @@ class FormPrompter {
       v1::Argument& argument = *order_.add_arguments();
       argument.set_key(key);
       argument.set_value(answer);
-      absl::StatusOr<v1::Form> next = FillForm(order_, client_);
+      absl::StatusOr<v1::Form> next = forms_(order_);
       if (!next.ok() &&
           (ExitCodeFor(next.status()) != ExitCode::kRefused || IsTemporary(next.status()))) {
         return next.status();
@@ -164,6 +164,7 @@ class FormPrompter {
   }
 
   v1::Order& order_;
+  FormSource forms_;
   Client& client_;
   std::set<std::string> settled_;  // The keys of fields, groups and rows already asked about.
 };
@@ -231,8 +232,12 @@ absl::StatusOr<v1::Form> FillForm(const v1::Order& order, Client& client) {
 
 absl::Status AskForWhatIsMissing(bool overrides, v1::Order& order, Client& client) {
   if (!client.console().interactive()) return absl::OkStatus();
-  FormPrompter prompter(order, client);
-  if (order.verb().empty()) RETURN_IF_ERROR(prompter.AskForVerb(overrides));
+  FormPrompter prompter(
+      order, [&](const v1::Order& so_far) { return FillForm(so_far, client); }, client);
+  if (order.verb().empty()) {
+    ASSIGN_OR_RETURN(const auto reply, FormsFor(order.seat(), client));
+    RETURN_IF_ERROR(prompter.AskForVerb(reply.forms(), overrides));
+  }
   // If the order is wrong already, sending it gets the best explanation.
   const absl::StatusOr<v1::Form> form = FillForm(order, client);
   if (!form.ok() || form->has_unavailable() || !LacksRequired(form->fields())) {
@@ -243,6 +248,24 @@ absl::Status AskForWhatIsMissing(bool overrides, v1::Order& order, Client& clien
   }
   client.ShowedPart();
   return prompter.AskForFields(*form);
+}
+
+absl::Status AskForOneOf(const Repeated<std::string>& verbs, const FormSource& forms,
+                         v1::Order& order, Client& client) {
+  Repeated<v1::Form> open;
+  for (const std::string& verb : verbs) {
+    order.set_verb(verb);
+    ASSIGN_OR_RETURN(v1::Form form, forms(order));
+    if (!form.has_unavailable()) open.Add(std::move(form));
+  }
+  FormPrompter prompter(order, forms, client);
+  if (open.size() == 1) {
+    order.set_verb(open[0].verb());
+  } else {
+    RETURN_IF_ERROR(prompter.AskForVerb(open, /*overrides=*/false));
+  }
+  ASSIGN_OR_RETURN(v1::Form form, forms(order));
+  return prompter.AskForFields(std::move(form));
 }
 
 bool AsksForConsent(const v1::Refusal& refusal, const v1::Order& order, Client& client) {

@@ -1,6 +1,7 @@
 // Putting an order together from what was typed, and from questions where something is missing.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -38,6 +39,13 @@ absl::StatusOr<v1::Form> FillForm(const v1::Order& order, Client& client);
 // If there is a person to ask and the order lacks its verb or a required field, asks for each
 // field not yet given, offering the form's choices.
 absl::Status AskForWhatIsMissing(bool overrides, v1::Order& order, Client& client);
+
+// Gives the form of an order as it is filled in so far.
+using FormSource = std::function<absl::StatusOr<v1::Form>(const v1::Order&)>;
+
+// Asks which of `verbs` to give, if more than one can be, and then for the fields not yet given.
+absl::Status AskForOneOf(const Repeated<std::string>& verbs, const FormSource& forms,
+                         v1::Order& order, Client& client);
 
 // Whether `refusal` says what `order` would lose, and its field is the flag that consents to that.
 bool AsksForConsent(const v1::Refusal& refusal, const v1::Order& order, Client& client);

@@ -39,6 +39,9 @@ std::string WithNoteAndFiles(std::string text, const v1::ShownEntry& entry, cons
     absl::StrAppend(&text, gap, "[", file.name(), file.withdrawn() ? ", withdrawn]" : "]");
   }
   if (!entry.has_voided()) return text;
+  if (const int64_t standing = entry.voided().stands_as()) {
+    return absl::StrCat("[stands as ", Numbered(standing), "] ", text);
+  }
   return absl::StrCat("[void by ", Numbered(entry.voided().entry()), "] ", text);
 }
 
@@ -66,7 +69,8 @@ std::string PostingsText(const Repeated<v1::Posting>& postings) {
 
 std::string ActorName(const v1::Actor& actor) {
   // Within a campaign the server's owner is a referee like any other.
-  const std::string member = actor.member() == kOwner ? "referee" : actor.member();
+  const std::string id = actor.member() == kOwner ? "referee" : actor.member();
+  const std::string member = actor.name().empty() ? id : actor.name();
   const bool for_another = actor.role() == v1::ROLE_REFEREE && !actor.seat().empty();
   return for_another ? member + " for " + actor.seat() : member;
 }
@@ -98,7 +102,12 @@ std::string RoleText(const v1::GetCampaignResponse& campaign) {
   return side.empty() ? "You are a referee." : "You are a referee, and play " + side + ".";
 }
 
-std::string SubjectText(const v1::Subject& subject) {
+std::string SubjectText(const v1::Dispute& dispute) {
+  const v1::Subject& subject = dispute.subject();
+  if (dispute.subject_stands_as() != 0) {
+    return absl::StrCat(Numbered(subject.entry()), " (now ", Numbered(dispute.subject_stands_as()),
+                        ")");
+  }
   if (subject.has_entry()) return Numbered(subject.entry());
   return subject.has_turn() ? absl::StrCat("turn ", subject.turn()) : subject.account();
 }
@@ -115,7 +124,9 @@ std::string RollTitle(const v1::Roll& roll) {
 
 std::string RollText(const v1::Roll& roll) {
   const std::string source =
-      roll.source() == v1::ROLL_SOURCE_TYPED ? "typed by " + roll.typed_by() : "server";
+      roll.source() == v1::ROLL_SOURCE_TYPED
+          ? "typed by " + (roll.typed_by_name().empty() ? roll.typed_by() : roll.typed_by_name())
+          : "server";
   const std::string again = roll.repeats() == 0 ? "" : ", as in " + Numbered(roll.repeats());
   return absl::StrCat(RollTitle(roll), ": ", absl::StrJoin(roll.faces(), " "), " (", source, again,
                       ")");
@@ -159,7 +170,13 @@ void PrintInFull(const v1::ShownEntry& entry, Output& out) {
                            entry.actor().member() == kOwner ? " (the owner)" : ""),
               Style::kBold},
              {", " + TimeText(entry.time()), Style::kDim}});
-  if (entry.has_voided()) detail("void", {VoidingText(entry.voided()), Style::kRed});
+  if (const int64_t standing = entry.voided().stands_as()) {
+    detail("stands",
+           absl::StrCat("as ", Numbered(standing), ", carried over ", VoidingText(entry.voided())));
+  } else if (entry.has_voided()) {
+    detail("void", {VoidingText(entry.voided()), Style::kRed});
+  }
+  if (entry.inserted()) detail("inserted", "by an amendment");
   if (entry.replaces() != 0) detail("replaces", Numbered(entry.replaces()));
   detail("command", CommandText(entry.verb(), entry.arguments()));
   for (int number = 0; const v1::ShownOrder& order : entry.orders()) {

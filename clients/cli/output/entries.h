@@ -1,10 +1,12 @@
 // Entries of the log, and the people in them, for a person to read.
 #pragma once
 
+#include <numeric>
 #include <string>
 
 #include "cli/output/console.h"
 #include "muster/v1/campaign_service.pb.h"
+#include "muster/v1/dispute.pb.h"
 #include "muster/v1/log.pb.h"
 
 namespace muster::cli {
@@ -24,7 +26,7 @@ Style SeatStyle(const Repeated<v1::Seat>& seats, const std::string& seat);
 // "You play the Empire."
 std::string RoleText(const v1::GetCampaignResponse& campaign);
 // "#14", "turn 3", "reserve:chaos".
-std::string SubjectText(const v1::Subject& subject);
+std::string SubjectText(const v1::Dispute& dispute);
 // In the local time zone: "2026-03-14 19:30".
 std::string TimeText(const google::protobuf::Timestamp& time);
 // "3D6 for turn 2 / replacement / goblins".
@@ -44,5 +46,14 @@ void PrintBrief(const Repeated<v1::ShownEntry>& entries, Output& out);
 void PrintPlay(const Repeated<v1::ShownEntry>& entries, Output& out);
 // Who did what, with every roll and posting.
 void PrintInFull(const v1::ShownEntry& entry, Output& out);
+
+// One write's entries are consecutive, and a long reply leaves out some between its ends.
+template <typename Entries>
+std::vector<int64_t> NumbersIn(const Entries& entries) {
+  if (entries.empty()) return {};
+  std::vector<int64_t> numbers(entries.rbegin()->number() - entries.begin()->number() + 1);
+  std::iota(numbers.begin(), numbers.end(), entries.begin()->number());
+  return numbers;
+}
 
 }  // namespace muster::cli

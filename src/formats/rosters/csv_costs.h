@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <optional>
 
-#include "formats/file_report.h"
+#include "base/file_report.h"
 #include "formats/tables/csv_table.h"
 
 namespace muster {

@@ -9,8 +9,8 @@
 #include <string>
 #include <vector>
 
+#include "base/file_report.h"
 #include "base/name_lookup.h"
-#include "formats/file_report.h"
 #include "formats/rosters/selections.h"
 #include "google/protobuf/message.h"
 

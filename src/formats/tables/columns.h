@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/file_report.h"
+#include "base/file_report.h"
 #include "formats/tables/csv_table.h"
 #include "google/protobuf/message.h"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "absl/strings/string_view.h"
-#include "formats/file_report.h"
+#include "base/file_report.h"
 
 namespace muster {
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "formats/file_report.h"
+#include "base/file_report.h"
 #include "formats/tables/columns.h"
 #include "formats/tables/csv_table.h"
 #include "formats/tables/lists.h"

@@ -22,6 +22,13 @@ v1::Member OwnerMember() {
   return owner;
 }
 
+absl::StatusOr<std::string> MatchMemberOrOwner(const RecordState& records,
+                                               const std::string& typed) {
+  if (SameName(typed, kOwner) || SameName(typed, PersonName(records.people(), kOwner)))
+    return kOwner;
+  return records.MatchMember(typed);
+}
+
 bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings) {
   return member.role() == v1::ROLE_REFEREE && member.seat().empty() &&
          settings.referee() != v1::REFEREEING_PLAYING;
@@ -43,6 +50,8 @@ absl::StatusOr<Caller> Identify(const History& history, const std::string& membe
         .Try("asking the server's owner, and then the same token again");
   }
   caller.viewer.seat = caller.member.seat();
+  caller.viewer.people = records.people();
+  caller.member.set_name(PersonName(records.people(), member, ""));
   caller.viewer.sees_everything = records.secrets_are_open() ||
                                   IsNeutralReferee(caller.member, history.position()->settings()) ||
                                   (caller.is_referee() && records.IsUnsealed(member));
@@ -74,12 +83,12 @@ absl::Status RequireOpen(const RecordState& records) {
 absl::StatusOr<Viewer> LookAs(const Caller& caller, const v1::Settings& settings,
                               const std::string& seen_by) {
   if (seen_by.empty()) return caller.viewer;
-  if (SameName(seen_by, "spectator")) return Viewer();
+  if (SameName(seen_by, "spectator")) return Viewer{.people = caller.viewer.people};
   ASSIGN_OR_RETURN(const std::string seat, MatchSeat(settings, seen_by));
   if (seat != caller.member.seat()) {
     RETURN_IF_ERROR(RequireSeesEverything(caller, "look as another seat"));
   }
-  return Viewer{.seat = seat};
+  return Viewer{.seat = seat, .people = caller.viewer.people};
 }
 
 absl::StatusOr<NamedSeat> ActFor(const Caller& caller, const v1::Settings& settings,

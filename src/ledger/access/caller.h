@@ -23,6 +23,10 @@ struct Caller {
 
 v1::Member OwnerMember();
 
+// As RecordState::MatchMember, but it also knows the server's owner.
+absl::StatusOr<std::string> MatchMemberOrOwner(const RecordState& records,
+                                               const std::string& typed);
+
 // Whether a member sees every secret without unsealing. A referee with a seat never does.
 bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings);
 

@@ -31,8 +31,8 @@ void ShowVerb(const google::protobuf::Any& command, Shown& shown) {
   *shown.mutable_arguments() = ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, verb));
 }
 
-void ShowOrder(const v1::SentOrder& order, v1::ShownOrder& shown) {
-  *shown.mutable_actor() = order.actor();
+void ShowOrder(const v1::SentOrder& order, const Viewer& viewer, v1::ShownOrder& shown) {
+  *shown.mutable_actor() = ShowActor(order.actor(), viewer.people);
   ShowVerb(order.command(), shown);
   shown.set_note(order.note());
 }
@@ -61,16 +61,20 @@ void ShowPlay(const LogEntry& log_entry, const Viewer& viewer, v1::ShownEntry& s
   const v1::Play& play = log_entry.entry.play();
   shown.set_parent(play.parent());
   shown.set_replaces(play.replaces());
+  shown.set_inserted(play.inserted());
   if (play.has_command() && viewer.Sees(play.command_audience())) {
     *shown.mutable_command() = play.command();
     ShowVerb(play.command(), shown);
   }
   for (const v1::SentOrder& order : play.orders()) {
     if (order.has_command() && viewer.Sees(Only(order.actor().seat()))) {
-      ShowOrder(order, *shown.add_orders());
+      ShowOrder(order, viewer, *shown.add_orders());
     }
   }
-  for (const v1::Roll* roll : VisibleRolls(log_entry.entry, viewer)) *shown.add_rolls() = *roll;
+  for (const v1::Roll* roll : VisibleRolls(log_entry.entry, viewer)) {
+    v1::Roll& shown_roll = *shown.add_rolls() = *roll;
+    shown_roll.set_typed_by_name(PersonName(viewer.people, roll->typed_by(), ""));
+  }
   std::string& summary = *shown.mutable_summary();
   for (int i = 0; i < play.events_size(); ++i) {
     if (!viewer.Sees(play.events(i).audience())) continue;
@@ -113,13 +117,18 @@ void ShowFields(RepeatedPtrField<v1::Field>& fields, const Viewer& viewer,
 
 }  // namespace
 
+v1::Actor ShowActor(v1::Actor actor, const SharedPeople& people) {
+  actor.set_name(PersonName(people, actor.member(), ""));
+  return actor;
+}
+
 v1::ShownEntry ShowEntry(const LogEntry& log_entry, const Viewer& viewer) {
   const v1::Entry& entry = log_entry.entry;
   v1::ShownEntry shown;
   shown.set_number(entry.number());
   shown.set_turn(entry.turn());
   *shown.mutable_time() = entry.time();
-  *shown.mutable_actor() = entry.actor();
+  *shown.mutable_actor() = ShowActor(entry.actor(), viewer.people);
   shown.set_inner_hash(log_entry.inner_hash);
   shown.set_hash(log_entry.hash);
   if (viewer.Sees(entry.note_audience())) {
@@ -145,8 +154,9 @@ v1::ShownEntry ShowEntry(const History& history, int64_t number, const Viewer& v
     const v1::Entry voider = history.log()[voided_by].Parse();
     v1::Voiding& voiding = *shown.mutable_voided();
     voiding.set_entry(voided_by);
-    *voiding.mutable_actor() = voider.actor();
+    *voiding.mutable_actor() = ShowActor(voider.actor(), viewer.people);
     voiding.set_reason(voider.note());
+    voiding.set_stands_as(history.log().StandingAs(number));
   }
   return shown;
 }

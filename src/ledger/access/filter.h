@@ -12,6 +12,9 @@
 
 namespace muster::ledger {
 
+// With the name that the member now has.
+v1::Actor ShowActor(v1::Actor actor, const SharedPeople& people);
+
 // As it was when written: it does not say whether it is void.
 v1::ShownEntry ShowEntry(const LogEntry& log_entry, const Viewer& viewer);
 // As it stands when `voided_by` is the record that has voided it, or 0, and `files` is the index.

@@ -89,7 +89,7 @@ absl::StatusOr<Membership> FindMembershipIn(LedgerCore& core, const std::string&
   }
   const store::v1::CampaignRow& row = membership.campaign->row();
   if (typed.empty() || typed == row.id() || SameName(typed, row.id()) ||
-      SameName(typed, row.name())) {
+      SameName(typed, row.name()) || SameName(typed, membership.campaign->Name())) {
     return membership;
   }
   RETURN_IF_ERROR(FindMembership(core, token).status());
@@ -107,7 +107,7 @@ absl::StatusOr<store::v1::CampaignRow> FindCampaignRow(Store& store, const std::
   if (!rows.ok()) return StoreFailure(rows.status());
   std::erase_if(*rows, IsDeleted);
   std::vector<Named> known;
-  for (const store::v1::CampaignRow& row : *rows) known.push_back({row.id(), row.name()});
+  for (const store::v1::CampaignRow& row : *rows) known.push_back({row.id(), NameOf(row)});
   const absl::StatusOr<std::string> id = MatchName(typed, known, "campaign");
   if (!id.ok()) return exact.ok() ? CampaignDeleted(exact->id()) : id.status();
   return *std::ranges::find(*rows, *id, &store::v1::CampaignRow::id);

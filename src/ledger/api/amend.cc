@@ -6,8 +6,10 @@
 #include "google/protobuf/util/message_differencer.h"
 #include "ledger/access/filter.h"
 #include "ledger/campaigns/campaign.h"
+#include "ledger/log/corrections.h"
 #include "ledger/read/paging.h"
-#include "ledger/write/amendment.h"
+#include "ledger/read/rewordings.h"
+#include "ledger/write/amending/amendment.h"
 #include "muster/ledger.h"
 #include "muster/limits.h"
 
@@ -22,36 +24,51 @@ bool ShowsAlike(const v1::ShownEntry& a, const v1::ShownEntry& b) {
   });
 }
 
-// `shown` is the amendment's record and then its play entries.
-std::map<int64_t, v1::Consequence> ConsequencesOf(
+// `shown` is the amendment's record and then its play entries. They are in the order of play.
+std::vector<v1::Consequence> ConsequencesOf(
     const History& history, const google::protobuf::RepeatedPtrField<v1::ShownEntry>& shown,
     const Conflicts& conflicts, const Viewer& viewer) {
-  std::map<int64_t, v1::Consequence> consequences;
-  const auto add = [&](int64_t number, v1::Fate fate) -> v1::Consequence& {
-    v1::Consequence& consequence = consequences[number];
+  std::vector<v1::Consequence> consequences;
+  const auto add = [&](int64_t number, v1::Fate fate, bool inserted = false) -> v1::Consequence& {
+    v1::Consequence& consequence = consequences.emplace_back();
     consequence.set_entry(number);
     consequence.set_fate(fate);
-    consequence.set_before(ShowEntry(*history.Described(number), viewer).summary());
+    if (!inserted) consequence.set_before(ShowEntry(*history.Described(number), viewer).summary());
     return consequence;
   };
+
   const v1::Amended& amended = shown[0].record().amended();
+  std::vector<int64_t> edited = ChangedBy(amended);
+  std::ranges::copy(amended.dice_replaced(), std::back_inserter(edited));
   for (const int64_t number : amended.dropped()) add(number, v1::FATE_DROPPED);
-  for (const v1::ShownEntry& entry : shown) {
-    if (entry.replaces() == 0) continue;
-    const v1::ShownEntry old = ShowEntry(*history.Described(entry.replaces()), viewer);
-    const bool accepted = entry.verb() != old.verb();
-    if (accepted || old.number() == amended.entry() || !ShowsAlike(old, entry)) {
-      add(old.number(), accepted ? v1::FATE_ACCEPTED : v1::FATE_CHANGED).set_after(entry.summary());
-    }
-  }
   for (const auto& [number, refusal] : conflicts.refused) {
     *add(number, v1::FATE_REFUSED).mutable_refusal() = refusal;
   }
+  for (int insertions = 0; const v1::ShownEntry& entry : shown) {
+    if (entry.replaces() == 0) {
+      if (!entry.inserted()) continue;
+      add(amended.inserted_after(insertions++), v1::FATE_INSERTED, /*inserted=*/true)
+          .set_after(entry.summary());
+      continue;
+    }
+    const v1::ShownEntry old = ShowEntry(*history.Described(entry.replaces()), viewer);
+    const bool accepted = entry.verb() != old.verb();
+    if (!accepted && std::ranges::count(edited, old.number()) == 0 && ShowsAlike(old, entry))
+      continue;
+    v1::Consequence& consequence =
+        add(old.number(), accepted ? v1::FATE_ACCEPTED : v1::FATE_CHANGED);
+    consequence.set_after(entry.summary());
+    *consequence.mutable_rewordings() = RewordingsBetween(old, entry);
+  }
   if (conflicts.undecided != 0) {
-    v1::Consequence& consequence = add(conflicts.undecided, v1::FATE_UNDECIDED);
+    const std::string& verb = conflicts.undecided_insertion;
+    v1::Consequence& consequence = add(conflicts.undecided, v1::FATE_UNDECIDED, !verb.empty());
+    if (!verb.empty())
+      consequence.set_after(absl::StrCat("The ", verb, " that is inserted after it."));
     if (conflicts.next_roll.has_value()) *consequence.mutable_next_roll() = *conflicts.next_roll;
   }
   for (const int64_t number : conflicts.at_risk) add(number, v1::FATE_UNDECIDED);
+  std::ranges::stable_sort(consequences, {}, &v1::Consequence::entry);
   return consequences;
 }
 
@@ -65,6 +82,7 @@ void TruncateSentences(google::protobuf::RepeatedPtrField<v1::Consequence>& cons
     }
     consequence.clear_before();
     consequence.clear_after();
+    consequence.clear_rewordings();
     consequence.clear_refusal();
   }
 }
@@ -84,15 +102,20 @@ absl::StatusOr<v1::AmendResponse> Session::Amend(const v1::AmendRequest& request
                    campaign_->Write(member_, write_options, plan));
   RETURN_IF_ERROR(ledger::CheckNotBlocked(result));
   v1::AmendResponse response;
-  *response.mutable_entries() = result.Shown();
   response.set_head(result.head);
+  if (conflicts.form.has_value()) {
+    *response.mutable_form() = *conflicts.form;
+    return response;
+  }
+  *response.mutable_entries() = result.Shown();
+  response.mutable_missing()->Add(conflicts.missing.begin(), conflicts.missing.end());
   response.set_blocked(!conflicts.refused.empty());
   response.set_stopped(conflicts.undecided != 0);
   if (!response.stopped()) *response.mutable_change() = result.Change();
   const auto consequences = campaign_->WithHistory([&](const ledger::History& history) {
     return ledger::ConsequencesOf(history, response.entries(), conflicts, result.viewer);
   });
-  for (const auto& [number, consequence] : consequences) *response.add_consequences() = consequence;
+  response.mutable_consequences()->Add(consequences.begin(), consequences.end());
   ledger::TruncateEntries(*response.mutable_entries());
   ledger::TruncateSentences(*response.mutable_consequences());
   return response;

@@ -64,6 +64,7 @@ absl::StatusOr<v1::ListCampaignsResponse> Ledger::ListCampaigns(
   ASSIGN_OR_RETURN(const ledger::Membership membership, ledger::FindMembership(*core_, token));
   if (membership.campaign != nullptr) {
     *response.add_campaigns() = ledger::ShowCampaign(membership.campaign->row());
+    response.mutable_campaigns(0)->set_name(membership.campaign->Name());
     return response;
   }
   ASSIGN_OR_RETURN(const int size, ledger::PageSize(request.page_size()));

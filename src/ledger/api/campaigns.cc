@@ -128,7 +128,7 @@ absl::Status PlanClosing(const v1::CloseCampaignRequest& request, const LedgerCo
 v1::Campaign ShowCampaign(const store::v1::CampaignRow& row) {
   v1::Campaign campaign;
   campaign.set_id(row.id());
-  campaign.set_name(row.name());
+  campaign.set_name(NameOf(row));
   return campaign;
 }
 
@@ -192,6 +192,7 @@ absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampai
   const ledger::RecordState& records = handle.history.records();
   v1::GetCampaignResponse response;
   *response.mutable_campaign() = ledger::ShowCampaign(campaign_->row());
+  response.mutable_campaign()->set_name(campaign_->NameIn(handle.history));
   *response.mutable_caller() = handle.caller.member;
   response.set_sees_everything(handle.caller.viewer.sees_everything);
   response.set_closed(records.closed());
@@ -207,7 +208,7 @@ absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampai
     if (dispute.ruling != 0) continue;
     response.set_open_dispute_count(response.open_dispute_count() + 1);
     if (response.open_disputes_size() == limits::kRemarksShown) continue;
-    *response.add_open_disputes() = ShowDisputeWithoutComments(handle.log(), dispute);
+    *response.add_open_disputes() = ShowDisputeWithoutComments(handle.history, dispute);
   }
   return response;
 }

@@ -7,6 +7,7 @@
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "ledger/campaigns/campaign.h"
+#include "ledger/log/corrections.h"
 #include "ledger/read/accounts.h"
 #include "ledger/read/paging.h"
 #include "muster/ledger.h"
@@ -80,16 +81,29 @@ absl::Status PlanComment(const v1::CommentOnDisputeRequest& request, Transaction
   return absl::OkStatus();
 }
 
+absl::Status CheckCorrection(const History& history, int64_t correction) {
+  const Log& log = history.log();
+  constexpr char kHint[] = "muster log --corrections";
+  RETURN_IF_ERROR(log.Require(correction));
+  if (!StillStands(log, correction)) {
+    return Refuse("VOID_ENTRY", Ref(correction),
+                  log.HasPlay(correction) ? " is void" : " has been undone",
+                  ", so it corrects nothing")
+        .Field("correction")
+        .Try(kHint);
+  }
+  if (IsCorrection(history, correction)) return absl::OkStatus();
+  return Refuse("NOT_A_CORRECTION", Ref(correction),
+                " is not a rewind, an amendment, an adjustment or a referee's own command")
+      .Field("correction")
+      .Try(kHint);
+}
+
 absl::Status PlanRuling(const v1::RuleOnDisputeRequest& request, Transaction& transaction) {
   ASSIGN_OR_RETURN(const std::string id,
                    MatchOpenDispute(transaction.history().records(), request.dispute()));
-  if (const int64_t correction = request.correction(); correction != 0) {
-    RETURN_IF_ERROR(transaction.history().log().Require(correction));
-    if (!transaction.history().log().IsActive(correction)) {
-      return Refuse("VOID_ENTRY", Ref(correction), " is void, so it corrects nothing")
-          .Field("correction")
-          .Try("muster log");
-    }
+  if (request.correction() != 0) {
+    RETURN_IF_ERROR(CheckCorrection(transaction.history(), request.correction()));
   }
   ASSIGN_OR_RETURN(v1::Entry entry, NewRemark(request, "the ruling", transaction));
   v1::DisputeRuled& ruled = *entry.mutable_record()->mutable_dispute_ruled();
@@ -110,7 +124,7 @@ absl::StatusOr<Response> WriteRemark(Campaign& campaign, const std::string& memb
   Response response;
   *response.mutable_entries() = result.Shown();
   *response.mutable_dispute() = campaign.WithHistory([&](const History& history) {
-    return ShowDisputeAfter(history.log(), history.records(), result.entries.front()->entry);
+    return ShowDisputeAfter(history, result.entries.front()->entry);
   });
   return response;
 }
@@ -144,7 +158,7 @@ absl::StatusOr<v1::ListDisputesResponse> Session::ListDisputes(
   v1::ListDisputesResponse response;
   for (int64_t i = pager.start(); i < std::ssize(disputes) && pager.next_token().empty(); ++i) {
     if (request.only_open() && disputes[i].ruling != 0) continue;
-    pager.AddIfFits(i, ShowDispute(handle.log(), disputes[i]), *response.mutable_disputes());
+    pager.AddIfFits(i, ShowDispute(handle.history, disputes[i]), *response.mutable_disputes());
   }
   response.set_next_page_token(pager.next_token());
   return response;
@@ -160,7 +174,8 @@ absl::StatusOr<v1::ListCommentsResponse> Session::ListComments(
   const std::vector<int64_t>& comments = dispute->comments;
   v1::ListCommentsResponse response;
   for (int64_t i = pager.start(); i < std::ssize(comments) && pager.next_token().empty(); ++i) {
-    pager.AddIfFits(i, ShowRemark(log, log[comments[i]].Parse()), *response.mutable_comments());
+    pager.AddIfFits(i, ShowRemark(handle.history, log[comments[i]].Parse()),
+                    *response.mutable_comments());
   }
   response.set_next_page_token(pager.next_token());
   return response;

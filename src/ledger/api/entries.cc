@@ -6,6 +6,7 @@
 #include "base/status.h"
 #include "ledger/access/filter.h"
 #include "ledger/campaigns/campaign.h"
+#include "ledger/log/corrections.h"
 #include "ledger/read/paging.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
@@ -56,13 +57,23 @@ absl::StatusOr<v1::ListEntriesResponse> Session::ListEntries(
   const int64_t first = std::max(std::min(request.after(), log.head()) + 1, pager.start());
   const int64_t last =
       request.through() == 0 ? log.head() : std::min(request.through(), log.head());
-  const std::optional<int32_t> seat_number = log.SeatNumber(seat.value_or(""));
+  const std::optional<uint16_t> seat_number = log.SeatNumber(seat.value_or(""));
+  std::optional<uint16_t> member_number;
+  if (!request.member().empty()) {
+    ASSIGN_OR_RETURN(const std::string member,
+                     ledger::MatchMemberOrOwner(handle.history.records(), request.member()));
+    member_number = log.MemberNumber(member);
+  }
   v1::ListEntriesResponse response;
   for (int64_t number = first; number <= last && pager.next_token().empty(); ++number) {
     const ledger::EntryRow& row = log.row(number);
     if (!request.with_void() && !log.IsActive(number)) continue;
     if (request.has_turn() && row.turn != request.turn()) continue;
     if (seat.has_value() && (row.seat != seat_number || row.by_spectator)) continue;
+    if (!request.member().empty() && row.member != member_number) continue;
+    if (request.only_corrections() &&
+        !(IsCorrection(handle.history, number) && StillStands(log, number)))
+      continue;
     pager.AddIfFits(number, ShowEntry(handle.history, number, viewer, request.with_stored_bytes()),
                     *response.mutable_entries());
   }

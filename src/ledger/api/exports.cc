@@ -68,7 +68,7 @@ absl::StatusOr<Archive> Session::ExportArchive(const v1::ExportRequest& request)
   // It ends at its `Copied` record, and so holds neither of the seeds that follow.
   const std::vector<ledger::ChainedEntry> entries =
       ledger::EntriesThrough(*campaign_, result.head + (result.entries.empty() ? 0 : 1));
-  archive.name = campaign_->row().name();
+  archive.name = campaign_->Name();
   ledger::AttachmentIndex index;
   ledger::RecordState records;
   for (const ledger::ChainedEntry& chained : entries) {
@@ -87,7 +87,7 @@ absl::StatusOr<Archive> Session::ExportArchive(const v1::ExportRequest& request)
 
 absl::StatusOr<VisibleLog> Session::ExportVisibleLog() const {
   ASSIGN_OR_RETURN(const ledger::ReadHandle handle, campaign_->Read(member_));
-  VisibleLog visible_log{campaign_->row().name(), handle.log().head()};
+  VisibleLog visible_log{campaign_->NameIn(handle.history), handle.log().head()};
   // All that a later write can change is copied, so none is held up while the log is read.
   std::vector<int64_t> voided_by(handle.log().head() + 1);
   for (int64_t number = 1; number < std::ssize(voided_by); ++number) {

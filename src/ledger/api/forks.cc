@@ -11,6 +11,7 @@
 #include "ledger/core.h"
 #include "ledger/log/replayer.h"
 #include "muster/ledger.h"
+#include "text/names.h"
 
 namespace muster {
 namespace ledger {
@@ -37,7 +38,10 @@ absl::StatusOr<Write> PrepareFork(const LedgerCore& core, const std::shared_ptr<
   const AttachmentIndex index = RepeatWithdrawals(WithdrawalsOf(*original), transaction);
   if (caller.member.id() != kOwner) {
     v1::Member referee = caller.member;
-    referee.set_id("referee");
+    // The copied entries keep their makers, so only the same person may have an id that they use.
+    referee.set_id(FreeId("referee", [&](const std::string& id) {
+      return id != caller.member.id() && history.records().people()->contains(id);
+    }));
     transaction.AddInvited(referee, row, caller_token);
   }
   ASSIGN_OR_RETURN(PreparedWrite prepared, transaction.Finish({}));

@@ -1,4 +1,6 @@
 // The forms that say which commands may be given.
+#include "ledger/read/forms.h"
+
 #include "base/status.h"
 #include "ledger/access/filter.h"
 #include "ledger/campaigns/campaign.h"
@@ -10,21 +12,12 @@ namespace muster {
 namespace ledger {
 namespace {
 
-// The rules fill in the form even for one who may not give it, so that help can list its fields.
 v1::Form FormOf(const v1::Order& command, const VerbInfo& verb, const NamedSeat& seat,
                 const ReadHandle& handle, const ResolvedMoment& resolved) {
   const Position& position = *resolved.position;
-  const Viewer& viewer = handle.caller.viewer;
-  const v1::Actor actor = ActorOf(handle.caller, verb, seat);
-  v1::Form form =
-      position.game().FormFor(command, position.ContextFor(resolved.time, actor, viewer));
-  form.set_verb(verb.name);
-  form.set_giver(verb.giver);
-  form.set_override(verb.override);
-  absl::Status allowed = RequireOpen(handle.history.records());
-  allowed.Update(CheckGiver(actor, verb, position.ledger_state()));
-  if (!allowed.ok()) *form.mutable_problem() = *form.mutable_unavailable() = DetailOf(allowed);
-  return ShowForm(std::move(form), viewer);
+  const Context context =
+      position.ContextFor(resolved.time, ActorOf(handle.caller, verb, seat), handle.caller.viewer);
+  return FormAt(position, context, command, verb, RequireOpen(handle.history.records()));
 }
 
 }  // namespace

@@ -27,8 +27,11 @@ absl::Status CheckSettingsIn(const v1::PlayEvent& event, const v1::Entry& entry,
   if (!builtin.has_settings_changed()) return absl::OkStatus();
   const v1::Settings& settings = builtin.settings_changed().settings();
   RETURN_IF_ERROR(CheckCommonSettings(settings));
-  return before.game().CheckSettings(
-      settings, before.ContextFor(TimeOf(entry), entry.actor(), {.sees_everything = true}));
+  const Context context =
+      before.ContextFor(TimeOf(entry), entry.actor(), {.sees_everything = true});
+  return entry.play().command().Is<v1::Command>()
+             ? before.game().CheckSettings(settings, context)
+             : before.game().CheckOwnSettings(settings, context);
 }
 
 // A replay takes any settings, but play trusts them: one out of range could stop the server. The

@@ -89,7 +89,7 @@ absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request,
                            : member.role() == v1::ROLE_REFEREE ? "referee"
                                                                : "spectator";
   member.set_id(
-      FreeId(stem, [&](const std::string& id) { return records.FindMember(id) != nullptr; }));
+      FreeId(stem, [&](const std::string& id) { return records.people()->contains(id); }));
   return member;
 }
 

@@ -2,7 +2,7 @@
 #include "base/status.h"
 #include "ledger/campaigns/campaign.h"
 #include "ledger/read/paging.h"
-#include "ledger/write/amendment.h"
+#include "ledger/write/amending/amendment.h"
 #include "muster/ledger.h"
 
 namespace muster {

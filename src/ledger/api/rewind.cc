@@ -2,6 +2,8 @@
 #include "base/status.h"
 #include "ledger/access/filter.h"
 #include "ledger/campaigns/campaign.h"
+#include "ledger/log/corrections.h"
+#include "ledger/write/dispute_reopening.h"
 #include "ledger/write/reopening.h"
 #include "muster/ledger.h"
 #include "muster/limits.h"
@@ -15,6 +17,10 @@ constexpr char kAskForRewind[] = "asking a referee, or muster dispute open";
 
 absl::Status CheckPlayersUndo(const History& history, const Caller& caller) {
   const Log& log = history.log();
+  if (const int64_t amendment = AmendmentAtTip(log)) {
+    return Forbid("NOT_YOURS", "the latest change, ", Ref(amendment), ", is a referee's amendment")
+        .Try(kAskForRewind);
+  }
   const v1::Entry entry = log[log.tip()].Parse();
   const std::string name = Ref(entry.number());
   if (entry.actor().member() != caller.member.id()) {
@@ -41,13 +47,6 @@ absl::Status CheckPlayersUndo(const History& history, const Caller& caller) {
   return absl::OkStatus();
 }
 
-// The last entry that played or moved the tip.
-int64_t LastChangeOfPlay(const Log& log) {
-  int64_t number = log.head();
-  while (!log.row(number).is_play && !log.row(number).moves_tip) --number;
-  return number;
-}
-
 // An undo would otherwise take back some earlier entry, in place of the order just given.
 absl::Status CheckNotJustDrafted(const Transaction& transaction) {
   const Caller& caller = transaction.caller();
@@ -70,6 +69,9 @@ absl::StatusOr<int64_t> UndoTarget(const Transaction& transaction) {
   RETURN_IF_ERROR(CheckNotJustDrafted(transaction));
   if (!transaction.caller().is_referee()) {
     RETURN_IF_ERROR(CheckPlayersUndo(transaction.history(), transaction.caller()));
+  }
+  if (const int64_t amendment = AmendmentAtTip(log)) {
+    return log[amendment].Parse().record().amended().from();
   }
   int64_t undone = log.tip();
   while (log.IsPartOfRewind(undone)) undone = log.ParentOf(undone);
@@ -152,8 +154,11 @@ absl::Status PlanRewind(const v1::RewindRequest& request, Transaction& transacti
                    : request.redo() ? v1::REWIND_KIND_REDO
                                     : v1::REWIND_KIND_REWIND);
   rewound.set_reroll(request.reroll());
+  if (request.undo()) rewound.set_amendment(AmendmentAtTip(log));
   transaction.AddRecord(std::move(entry));
   RETURN_IF_ERROR(ReopenIfOpenedSince(to, transaction));
+  const TipMove tip_move = log.TipMoveBetween(log.tip(), to);
+  ReopenDisputes(tip_move.voided, tip_move.restored, transaction);
   if (request.reroll()) transaction.RotateSeeds();
   return absl::OkStatus();
 }
@@ -162,6 +167,20 @@ bool HasVisibleRoll(const Log& log, int64_t number, const Viewer& viewer) {
   const EntryRow& row = log.row(number);
   if (row.has_public_roll || !row.has_private_roll) return row.has_public_roll;
   return viewer.sees_everything || !VisibleRolls(log[number].Parse(), viewer).empty();
+}
+
+void ListUndone(const History& history, const v1::Rewound& rewound, const Viewer& viewer,
+                v1::RewindResponse& response) {
+  const auto add = [&](int64_t number) {
+    const v1::ShownEntry shown = ShowEntry(*history.Described(number), viewer);
+    v1::Undone& undone = *response.add_undone();
+    undone.set_entry(number);
+    undone.set_summary(shown.has_record()
+                           ? absl::StrCat(shown.summary(), " The reason was: ", shown.note())
+                           : shown.summary());
+  };
+  if (rewound.amendment() != 0) return add(rewound.amendment());
+  if (rewound.kind() == v1::REWIND_KIND_UNDO) std::ranges::for_each(response.voided(), add);
 }
 
 // A rewind may span a whole campaign. Past a page's worth, each entry keeps only its number.
@@ -199,7 +218,9 @@ absl::StatusOr<v1::RewindResponse> Session::Rewind(const v1::RewindRequest& requ
     const ledger::TipMove tip_move = history.log().TipMoveBetween(rewound.from(), rewound.to());
     response.mutable_voided()->Add(tip_move.voided.begin(), tip_move.voided.end());
     response.mutable_restored()->Add(tip_move.restored.begin(), tip_move.restored.end());
-    ledger::ListSeen(history, result.viewer, response);
+    ledger::ListUndone(history, rewound, result.viewer, response);
+    // The dice of an amendment's commands stand again in the entries that they came from.
+    if (rewound.amendment() == 0) ledger::ListSeen(history, result.viewer, response);
   });
   return response;
 }

@@ -2,9 +2,11 @@
 #include <algorithm>
 
 #include "base/status.h"
+#include "ledger/access/filter.h"
 #include "ledger/campaigns/campaign.h"
 #include "ledger/read/accounts.h"
 #include "ledger/read/paging.h"
+#include "ledger/read/sources.h"
 #include "muster/ledger.h"
 #include "text/english.h"
 
@@ -29,7 +31,7 @@ std::vector<int64_t> EntriesPostingTo(const History& history, const std::string&
   return entries;
 }
 
-bool IsCorrection(const v1::Entry& entry, const Game& game) {
+bool GivesAReason(const v1::Entry& entry, const Game& game) {
   if (entry.play().command().Is<v1::Command>()) return true;
   v1::Order order;
   *order.mutable_command() = entry.play().command();
@@ -44,7 +46,7 @@ std::string WhatFor(const History& history, const LogEntry& log_entry, int event
   std::string what = log_entry.descriptions[event].caption;
   if (what.empty()) what = Titled(posting.category());
   if (!entry.note().empty() && entry.note_audience().everyone() &&
-      IsCorrection(entry, history.position()->game())) {
+      GivesAReason(entry, history.position()->game())) {
     absl::StrAppend(&what, ": ", entry.note());
   }
   if (const int64_t amendment = history.AmendmentOf(entry.number()); amendment != 0) {
@@ -59,22 +61,22 @@ bool Concerns(const v1::Subject& subject, const Log& log, const v1::Entry& entry
   if (subject.has_account()) return subject.account() == account;
   if (subject.has_turn()) return subject.turn() == entry.turn();
   // A dispute follows its entry through amendments.
-  int64_t number = entry.number();
-  while (number > std::max<int64_t>(subject.entry(), 0)) number = log.row(number).replaces;
-  return number == subject.entry();
+  return std::ranges::count(log.VersionsOf(entry.number()), subject.entry()) > 0;
 }
 
-v1::StatementLine LineOf(const History& history, const LogEntry& log_entry, int event,
-                         const v1::Posting& posting, int64_t balance) {
+v1::StatementLine LineOf(const History& history, const Position& position,
+                         const LogEntry& log_entry, int event, const v1::Posting& posting,
+                         int64_t balance) {
   const v1::Entry& entry = log_entry.entry;
   v1::StatementLine line;
   line.set_entry(entry.number());
   line.set_turn(entry.turn());
-  *line.mutable_actor() = entry.actor();
+  *line.mutable_actor() = ShowActor(entry.actor(), history.records().people());
   line.set_what(WhatFor(history, log_entry, event, posting));
   line.set_category(posting.category());
   line.set_amount(posting.amount());
   line.set_balance(balance);
+  for (const int64_t source : SourcesOf(history, position, entry, event)) line.add_sources(source);
   for (const DisputeIndex& dispute : history.records().disputes()) {
     if (line.disputes_size() == limits::kRemarksShown) break;
     if (dispute.ruling == 0 && Concerns(dispute.subject, history.log(), entry, posting.account())) {
@@ -130,8 +132,10 @@ absl::StatusOr<v1::GetStatementResponse> Session::GetStatement(
         balance += posting.amount();
         if (index >= pager.start()) {
           if (described == nullptr) described = history.Described(number);
-          pager.AddIfFits(index, ledger::LineOf(history, *described, event, posting, balance),
-                          *response.mutable_lines());
+          pager.AddIfFits(
+              index,
+              ledger::LineOf(history, *resolved.position, *described, event, posting, balance),
+              *response.mutable_lines());
         }
         ++index;
       }

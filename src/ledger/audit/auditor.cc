@@ -141,17 +141,26 @@ void Auditor::CheckLabels(const v1::Entry& entry) {
       AddFault(Check::kDice, number_, absl::StrCat(RollName(roll), " ", what));
     };
     const std::optional<IndexedRoll> earlier = history_.FindRoll(roll.label());
-    const bool repeatable = earlier.has_value() && earlier->roll->count() == roll.count() &&
-                            earlier->roll->sides() == roll.sides();
+    // An amendment may have moved the label's typed dice to another, along with their subject.
+    const std::optional<IndexedRoll> drawn =
+        roll.subject().empty() ? earlier : history_.FindRollFor(roll.label(), "");
+    const auto has_its_dice = [&](const std::optional<IndexedRoll>& other) {
+      return other.has_value() && other->roll->count() == roll.count() &&
+             other->roll->sides() == roll.sides();
+    };
+    const auto has_its_faces = [&](const std::optional<IndexedRoll>& other) {
+      return has_its_dice(other) && std::ranges::equal(other->roll->faces(), roll.faces());
+    };
     if (!labels.insert(roll.label()).second ||
         (earlier.has_value() && history_.log().IsActive(earlier->entry))) {
       fault("is made twice on one timeline");
     } else if (roll.repeats() != 0) {
-      if (!repeatable || !std::ranges::equal(earlier->roll->faces(), roll.faces())) {
+      const bool moved = roll.source() == v1::ROLL_SOURCE_TYPED && !roll.subject().empty();
+      if (!moved && !has_its_faces(earlier) && !has_its_faces(drawn)) {
         fault("is not the one that it claims to repeat");
       }
     } else if (roll.source() != v1::ROLL_SOURCE_TYPED) {
-      if (repeatable) fault("was made in " + Ref(earlier->entry) + " and is made afresh");
+      if (has_its_dice(drawn)) fault("was made in " + Ref(drawn->entry) + " and is made afresh");
       if (roll.seeded_at() != seeded_at) fault("does not use the seed that was in force");
     }
   }

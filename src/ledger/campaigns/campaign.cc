@@ -119,4 +119,8 @@ absl::StatusOr<std::string> Campaign::ReadAttachment(const std::string& sha256) 
   return ReadBlob(BlobKind::kAttachment, sha256);
 }
 
+std::string Campaign::Name() const {
+  return WithHistory([&](const History& history) { return NameIn(history); });
+}
+
 }  // namespace muster::ledger

@@ -98,6 +98,12 @@ class Campaign : public std::enable_shared_from_this<Campaign> {
   void CatchUpTo(const Tip& stored);
 
   const store::v1::CampaignRow& row() const { return row_; }
+  // Its name now, which `row` may be too old to have. `history` is its own.
+  const std::string& NameIn(const History& history) const {
+    const std::string& new_name = history.records().new_name();
+    return new_name.empty() ? row_.name() : new_name;
+  }
+  std::string Name() const;
   // An estimate.
   size_t memory_bytes() const { return memory_bytes_; }
 

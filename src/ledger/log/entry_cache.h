@@ -32,6 +32,13 @@ class EntryCache {
     }
   }
 
+  void Clear() {
+    const std::lock_guard lock(mutex_);
+    entries_.clear();
+    oldest_first_.clear();
+    stored_bytes_ = 0;
+  }
+
   size_t memory_bytes() const {
     constexpr size_t kTimesItsBytes = 8;
     const std::lock_guard lock(mutex_);

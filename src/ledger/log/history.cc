@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/status.h"
+#include "ledger/log/corrections.h"
 #include "ledger/read/descriptions.h"
 #include "muster/refusal.h"
 
@@ -46,8 +47,10 @@ void History::Add(ChainedEntry chained, const v1::Entry& entry,
   if (entry.has_play()) IndexPlay(entry);
   if (record.has_amended()) {
     last_amendment_ = entry.number();
-    last_amended_ = record.amended().entry();
+    last_amended_ = ChangedBy(record.amended());
+    std::ranges::copy(record.amended().dice_replaced(), std::back_inserter(last_amended_));
   }
+  if (record.has_renamed()) described_.Clear();
   if (record.has_forked() || record.has_imported()) requests_.clear();
   if (!entry.request().id().empty()) {
     requests_[RequestKey::Of(entry.actor().member(), entry.request().id())] = entry.number();
@@ -66,8 +69,8 @@ void History::IndexPlay(const v1::Entry& entry) {
     }
   }
   const int64_t replaced = entry.play().replaces();
-  if (replaced == 0 || last_amendment_ == 0) return;
-  const bool changed = last_amended_ == replaced ||
+  if (last_amendment_ == 0 || (replaced == 0 && !entry.play().inserted())) return;
+  const bool changed = replaced == 0 || std::ranges::count(last_amended_, replaced) > 0 ||
                        AmountsPostedBy(entry) != AmountsPostedBy(log_[replaced].Parse());
   const int64_t amendment = changed ? last_amendment_ : AmendmentOf(replaced);
   if (amendment != 0) amendments_[number] = amendment;
@@ -80,11 +83,11 @@ std::shared_ptr<const LogEntry> History::Described(int64_t number) const {
       LogEntry{chained.Parse(), chained.bytes(), chained.inner_hash(), chained.hash()});
   const v1::Entry& entry = described->entry;
   const auto describe_record = [&](const Position& after) {
-    described->descriptions = {{DescribeRecord(entry, after.settings())}};
+    described->descriptions = {{DescribeRecord(entry, after.settings(), records_.people())}};
   };
   const auto describe_play = [&](Position& position) {
     for (const v1::PlayEvent& event : entry.play().events()) {
-      position.Apply(event, entry, &described->descriptions).IgnoreError();
+      position.Apply(event, entry, &described->descriptions, records_.people()).IgnoreError();
     }
     described->descriptions.resize(entry.play().events_size());
     position.MoveOnTo(number, entry.play());

@@ -66,12 +66,20 @@ class History {
   absl::StatusOr<ResolvedMoment> Find(const v1::Moment& moment, absl::Time now) const;
 
   std::optional<IndexedRoll> FindRoll(const std::string& label) const {
-    return rolls_.Find(log_, label);
+    return rolls_.Find(log_, label, [](const v1::Roll&) { return true; });
+  }
+  // The same, but it passes over dice that were typed for anything but `subject`.
+  std::optional<IndexedRoll> FindRollFor(const std::string& label,
+                                         const std::string& subject) const {
+    return rolls_.Find(log_, label, [&](const v1::Roll& roll) {
+      return roll.source() != v1::ROLL_SOURCE_TYPED ||
+             (!subject.empty() && roll.subject() == subject);
+    });
   }
   // The first entry that a member's request wrote, or 0.
   int64_t FindRequest(const std::string& member, const std::string& request_id) const;
   const std::map<std::string, AccountIndex>& accounts() const { return accounts_; }
-  // The latest amendment that changed a play entry's command or what it posts, or 0.
+  // The latest amendment that inserted a play entry, or changed its command or what it posts, or 0.
   int64_t AmendmentOf(int64_t number) const;
 
   // An estimate.
@@ -118,7 +126,7 @@ class History {
   std::map<std::string, AccountIndex> accounts_;
   absl::flat_hash_map<int64_t, int64_t> amendments_;
   int64_t last_amendment_ = 0;
-  int64_t last_amended_ = 0;  // The entry that it amended.
+  std::vector<int64_t> last_amended_;  // The entries whose fields or dice it changed.
 
   std::shared_ptr<const Position> position_;
   Checkpoints checkpoints_;

@@ -7,6 +7,17 @@
 namespace muster::ledger {
 namespace {
 
+using Numbers = std::map<std::string, uint16_t>;
+
+std::optional<uint16_t> FindNumber(const Numbers& numbers, const std::string& id) {
+  const auto found = numbers.find(id);
+  return found == numbers.end() ? std::nullopt : std::optional(found->second);
+}
+
+uint16_t NumberFor(const std::string& id, Numbers& numbers) {
+  return numbers.try_emplace(id, static_cast<uint16_t>(numbers.size())).first->second;
+}
+
 bool IsWellFormed(const v1::Roll& roll) {
   return roll.sides() >= 2 && roll.sides() <= 256 && roll.count() >= 1 &&
          roll.count() == roll.faces_size() && std::ranges::all_of(roll.faces(), [&](int face) {
@@ -30,9 +41,12 @@ std::string Log::fingerprint() const {
   return entries_.empty() ? ChainStart() : entries_.back().hash();
 }
 
-std::optional<int32_t> Log::SeatNumber(const std::string& seat) const {
-  const auto found = seat_numbers_.find(seat);
-  return found == seat_numbers_.end() ? std::nullopt : std::optional(found->second);
+std::optional<uint16_t> Log::SeatNumber(const std::string& seat) const {
+  return FindNumber(seat_numbers_, seat);
+}
+
+std::optional<uint16_t> Log::MemberNumber(const std::string& member) const {
+  return FindNumber(member_numbers_, member);
 }
 
 v1::Head Log::Head() const {
@@ -60,6 +74,31 @@ TipMove Log::TipMoveBetween(int64_t from, int64_t to) const {
   std::ranges::reverse(tip_move.voided);
   std::ranges::reverse(tip_move.restored);
   return tip_move;
+}
+
+int64_t Log::FirstVersionOf(int64_t number) const {
+  while (const int64_t replaced = row(number).replaces) number = replaced;
+  return number;
+}
+
+std::vector<int64_t> Log::VersionsOf(int64_t number) const {
+  std::vector<int64_t> versions = {FirstVersionOf(number)};
+  if (const auto later = replacements_.find(versions.front()); later != replacements_.end()) {
+    versions.insert(versions.end(), later->second.begin(), later->second.end());
+  }
+  return versions;
+}
+
+int64_t Log::StandingAs(int64_t number) const {
+  for (const int64_t version : VersionsOf(number)) {
+    if (IsActive(version)) return version;
+  }
+  return 0;
+}
+
+int64_t Log::StartOfWrite(int64_t number) const {
+  while (number > 1 && !row(number).has_request) --number;
+  return number;
 }
 
 int64_t Log::EndOfTurn(int turn) const {
@@ -104,6 +143,14 @@ absl::Status Log::CheckNext(const v1::Entry& entry) const {
                                 std::ranges::all_of(record.amended().dropped(), is_play))) {
     return BrokenChain("it amends what was never played");
   }
+  if (const int64_t correction = record.dispute_ruled().correction();
+      correction != 0 && !Has(correction)) {
+    return BrokenChain("it names a correction that was never made");
+  }
+  if (const v1::Subject& subject = record.dispute_opened().subject();
+      subject.has_entry() && !Has(subject.entry())) {
+    return BrokenChain("it disputes what never happened");
+  }
   if (record.has_attachment_withdrawn() &&
       !attachments_.files().contains(FileOf(record.attachment_withdrawn()))) {
     return BrokenChain("it withdraws a file that was never attached");
@@ -123,11 +170,12 @@ void Log::Add(ChainedEntry chained, const v1::Entry& entry) {
 
 EntryRow Log::RowOf(const v1::Entry& entry) {
   const v1::Play& play = entry.play();
-  const auto seats = static_cast<int32_t>(seat_numbers_.size());
+
   EntryRow added{.parent = play.parent(),
                  .replaces = play.replaces(),
                  .turn = entry.turn(),
-                 .seat = seat_numbers_.try_emplace(entry.actor().seat(), seats).first->second,
+                 .seat = NumberFor(entry.actor().seat(), seat_numbers_),
+                 .member = NumberFor(entry.actor().member(), member_numbers_),
                  .is_play = entry.has_play(),
                  .is_rewind = entry.record().has_rewound(),
                  .moves_tip = NewTipOf(entry.record()).has_value(),
@@ -142,6 +190,9 @@ EntryRow Log::RowOf(const v1::Entry& entry) {
 
 void Log::AddPlay(const v1::Entry& entry) {
   timeline_.push_back(entry.number());
+  if (entry.play().replaces() != 0) {
+    replacements_[FirstVersionOf(entry.number())].push_back(entry.number());
+  }
   if (!IsPartOfRewind(entry.number())) rewinds_.clear();
   // An amendment's entries bear the players' names, but they are the referee's doing.
   const std::string member = entry.play().replaces() == 0 ? entry.actor().member() : "";

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <vector>
 
+#include "absl/container/flat_hash_map.h"
 #include "absl/status/statusor.h"
 #include "ledger/attachments/attachment_index.h"
 #include "ledger/log/chain.h"
@@ -23,7 +24,8 @@ struct EntryRow {
   int64_t replaces : 32 = 0;
   int64_t voided_by : 32 = 0;  // The record, or 0 if it is active.
   int32_t turn = 0;
-  int32_t seat = 0;  // The actor's, as Log::SeatNumber gives it.
+  uint16_t seat = 0;    // The actor's, as Log::SeatNumber gives it.
+  uint16_t member = 0;  // The same by Log::MemberNumber.
   bool is_play = false;
   bool is_rewind = false;
   bool moves_tip = false;
@@ -56,7 +58,8 @@ class Log {
   const EntryRow& row(int64_t number) const { return rows_[number - 1]; }
   v1::Seeded SeededAt(int64_t number) const { return (*this)[number].Parse().record().seeded(); }
   // Nothing if no entry was made for that seat. The referees' own entries have the empty one.
-  std::optional<int32_t> SeatNumber(const std::string& seat) const;
+  std::optional<uint16_t> SeatNumber(const std::string& seat) const;
+  std::optional<uint16_t> MemberNumber(const std::string& member) const;
 
   bool Has(int64_t number) const { return number >= 1 && number <= head(); }
   bool HasPlay(int64_t number) const { return Has(number) && row(number).is_play; }
@@ -71,6 +74,13 @@ class Log {
   int64_t VoidedBy(int64_t number) const { return row(number).voided_by; }
   bool IsActive(int64_t number) const { return VoidedBy(number) == 0; }
   TipMove TipMoveBetween(int64_t from, int64_t to) const;
+  // Every entry that holds the same command as `number`, since amendments carried it over, in
+  // order.
+  std::vector<int64_t> VersionsOf(int64_t number) const;
+  // The active one of those, or 0.
+  int64_t StandingAs(int64_t number) const;
+  // The first entry of the write that holds `number`.
+  int64_t StartOfWrite(int64_t number) const;
   // The last active play entry in `turn` or before it, or 0.
   int64_t EndOfTurn(int turn) const;
 
@@ -89,20 +99,24 @@ class Log {
 
   // A snapshot holds all but the entries, which a log that has been loaded from one is then given.
   static auto Members(auto& self) {
-    return std::tie(self.rows_, self.bytes_, self.seat_numbers_, self.attachments_, self.timeline_,
-                    self.rewinds_, self.run_member_, self.run_start_);
+    return std::tie(self.rows_, self.bytes_, self.seat_numbers_, self.member_numbers_,
+                    self.replacements_, self.attachments_, self.timeline_, self.rewinds_,
+                    self.run_member_, self.run_start_);
   }
   void SetEntries(std::vector<ChainedEntry> entries) { entries_ = std::move(entries); }
 
  private:
   EntryRow RowOf(const v1::Entry& entry);
+  int64_t FirstVersionOf(int64_t number) const;
   void AddPlay(const v1::Entry& entry);
   void MoveTip(const v1::Entry& entry, int64_t to);
 
   std::vector<ChainedEntry> entries_;
   std::vector<EntryRow> rows_;
   size_t bytes_ = 0;
-  std::map<std::string, int32_t> seat_numbers_;
+  std::map<std::string, uint16_t> seat_numbers_;
+  std::map<std::string, uint16_t> member_numbers_;
+  absl::flat_hash_map<int64_t, std::vector<int64_t>> replacements_;  // By a command's first entry.
   AttachmentIndex attachments_;
   std::vector<int64_t> timeline_;
   std::vector<int64_t> rewinds_;  // Those since the last play entry that are not yet redone.

@@ -46,15 +46,15 @@ int64_t Position::LastSent(const std::string& seat) const {
 }
 
 absl::Status Position::Apply(const v1::PlayEvent& event, const v1::Entry& entry,
-                             std::vector<Description>* descriptions) {
+                             std::vector<Description>* descriptions, const SharedPeople& people) {
   ScratchArena arena;
-  return ApplyUnpacked(event, Unpack(event.payload(), *arena), entry, descriptions);
+  return ApplyUnpacked(event, Unpack(event.payload(), *arena), entry, descriptions, people);
 }
 
 absl::Status Position::ApplyUnpacked(const v1::PlayEvent& event,
                                      const google::protobuf::Message* payload,
-                                     const v1::Entry& entry,
-                                     std::vector<Description>* descriptions) {
+                                     const v1::Entry& entry, std::vector<Description>* descriptions,
+                                     const SharedPeople& people) {
   if (!event.postings().empty() && !event.audience().everyone()) {
     return Refuse("SECRET_POSTING", "an event that is not for everyone carries postings");
   }
@@ -68,9 +68,9 @@ absl::Status Position::ApplyUnpacked(const v1::PlayEvent& event,
   if (!started()) return Refuse("NOT_STARTED", "an event comes before the campaign has started");
   RETURN_IF_ERROR(game_->Apply(*payload, ledger_state_));
   if (builtin != nullptr && builtin->has_ended()) {
-    ending_ = Describe(event, *payload, entry).sentence;
+    ending_ = Describe(event, *payload, entry, people).sentence;
   }
-  if (descriptions != nullptr) descriptions->push_back(Describe(event, *payload, entry));
+  if (descriptions != nullptr) descriptions->push_back(Describe(event, *payload, entry, people));
   return absl::OkStatus();
 }
 
@@ -101,8 +101,9 @@ absl::Status Position::ApplyBuiltin(const v1::Event& event) {
 }
 
 Description Position::Describe(const v1::PlayEvent& event, const google::protobuf::Message& payload,
-                               const v1::Entry& entry) const {
-  const Context context = ContextFor(TimeOf(entry), entry.actor(), ViewerWithin(event.audience()));
+                               const v1::Entry& entry, const SharedPeople& people) const {
+  Context context = ContextFor(TimeOf(entry), entry.actor(), ViewerWithin(event.audience()));
+  context.viewer.people = people;
   const v1::Event* builtin = AsBuiltin(payload);
   if (builtin == nullptr) return game_->Describe(payload, context);
   if (builtin->has_turn_began() || builtin->has_ended()) {

@@ -22,13 +22,16 @@ class Position {
 
   // Takes in one event of `entry`: its postings, then what the ledger keeps of it, then the game's
   // part. If the postings are refused nothing has changed; after any other failure, throw it away.
-  // The event's description is added to `descriptions`, unless that is null.
+  // The event's description is added to `descriptions`, unless that is null, with the names in
+  // `people`.
   absl::Status Apply(const v1::PlayEvent& event, const v1::Entry& entry,
-                     std::vector<Description>* descriptions = nullptr);
+                     std::vector<Description>* descriptions = nullptr,
+                     const SharedPeople& people = nullptr);
   // The same for an event whose payload has been unpacked, or is null if it cannot be.
   absl::Status ApplyUnpacked(const v1::PlayEvent& event, const google::protobuf::Message* payload,
                              const v1::Entry& entry,
-                             std::vector<Description>* descriptions = nullptr);
+                             std::vector<Description>* descriptions = nullptr,
+                             const SharedPeople& people = nullptr);
   // Makes it the position after `play`, which is entry `number` and the next on its timeline.
   void MoveOnTo(int64_t number, const v1::Play& play);
 
@@ -57,7 +60,7 @@ class Position {
 
  private:
   Description Describe(const v1::PlayEvent& event, const google::protobuf::Message& payload,
-                       const v1::Entry& entry) const;
+                       const v1::Entry& entry, const SharedPeople& people) const;
   absl::Status ApplyBuiltin(const v1::Event& event);
 
   const Rulebook* rulebook_;

@@ -9,6 +9,7 @@ namespace muster::ledger {
 const std::string& DisputeOf(const v1::Record& record) {
   if (record.has_dispute_opened()) return record.dispute_opened().dispute();
   if (record.has_dispute_ruled()) return record.dispute_ruled().dispute();
+  if (record.has_dispute_reopened()) return record.dispute_reopened().dispute();
   return record.dispute_commented().dispute();
 }
 
@@ -24,7 +25,10 @@ void RecordState::Add(const v1::Entry& entry) {
 void RecordState::AddRecord(const v1::Entry& entry) {
   const v1::Record& record = entry.record();
   if (record.has_forked()) {
+    for (v1::Member& member : members_) Revoke(member);
+    const std::shared_ptr<People> people = people_;
     *this = RecordState();
+    people_ = people;
     forked_at_ = entry.number();
   }
   if (record.has_seeded()) seedings_.push_back(entry.number());
@@ -36,6 +40,9 @@ void RecordState::AddRecord(const v1::Entry& entry) {
     moved_ = record.closed().moved();
   }
   if (record.has_imported() && moved_) closed_ = moved_ = false;  // This is where it has moved to.
+  if (record.has_imported()) new_name_.clear();
+  if (record.has_renamed() && record.renamed().member().empty())
+    new_name_ = record.renamed().name();
   if (record.has_unsealed()) unsealed_[entry.actor().member()] = entry.turn();
   if (record.has_imported() || record.has_restored()) unsealed_.clear();
   ChangeMembers(record);
@@ -53,24 +60,50 @@ void RecordState::NoteRemark(const v1::Entry& entry) {
   }
   const auto index = dispute_indexes_.find(id);
   if (index == dispute_indexes_.end()) return;
-  if (record.has_dispute_ruled()) disputes_[index->second].ruling = entry.number();
-  if (record.has_dispute_commented()) disputes_[index->second].comments.push_back(entry.number());
+  DisputeIndex& dispute = disputes_[index->second];
+  if (record.has_dispute_ruled()) {
+    dispute.ruling = entry.number();
+    dispute.correction = record.dispute_ruled().correction();
+    return;
+  }
+  if (record.has_dispute_reopened() && dispute.ruling != 0) {
+    dispute.comments.push_back(std::exchange(dispute.ruling, 0));
+    dispute.correction = 0;
+  }
+  dispute.comments.push_back(entry.number());
+}
+
+// A reader may still hold the old ones. Taking and dropping a copy orders this after their use.
+People& RecordState::ChangePeople() {
+  if (std::shared_ptr(people_).use_count() > 2) people_ = std::make_shared<People>(*people_);
+  return *people_;
+}
+
+void RecordState::Revoke(v1::Member& member) {
+  member.set_revoked(true);
+  member.set_unconfirmed(false);
+  ChangePeople()[member.id()].left = true;
 }
 
 void RecordState::ChangeMembers(const v1::Record& record) {
-  const auto revoke = [](v1::Member& member) {
-    member.set_revoked(true);
-    member.set_unconfirmed(false);
-  };
   if (record.has_invited()) {
-    member_indexes_[record.invited().member().id()] = members_.size();
-    members_.push_back(record.invited().member());
+    const v1::Member& member = record.invited().member();
+    member_indexes_[member.id()] = members_.size();
+    members_.push_back(member);
+    ChangePeople()[member.id()] = {member.name(), member.seat()};
   }
   if (record.has_revoked()) {
     const auto index = member_indexes_.find(record.revoked().member());
-    if (index != member_indexes_.end()) revoke(members_[index->second]);
+    if (index != member_indexes_.end()) Revoke(members_[index->second]);
   }
-  if (record.has_imported()) std::ranges::for_each(members_, revoke);
+  if (const v1::Renamed& renamed = record.renamed(); !renamed.member().empty()) {
+    const auto index = member_indexes_.find(renamed.member());
+    if (index != member_indexes_.end()) members_[index->second].set_name(renamed.name());
+    ChangePeople()[renamed.member()].name = renamed.name();
+  }
+  if (record.has_imported()) {
+    for (v1::Member& member : members_) Revoke(member);
+  }
   if (record.has_restored() || record.has_members_confirmed()) {
     for (v1::Member& member : members_) {
       member.set_unconfirmed(record.has_restored() && !member.revoked());
@@ -97,10 +130,16 @@ void RecordState::NoteCopy(const v1::Entry& entry) {
 }
 
 absl::StatusOr<std::string> RecordState::MatchMember(const std::string& typed) const {
-  std::vector<Named> known;
-  known.reserve(members_.size());
-  for (const v1::Member& member : members_) known.push_back({member.id(), member.name()});
-  return MatchName(typed, known, "member");
+  std::vector<Named> all;
+  std::vector<Named> present;
+  for (const v1::Member& member : members_) {
+    all.push_back({member.id(), member.name()});
+    if (!member.revoked()) present.push_back(all.back());
+  }
+  absl::StatusOr<std::string> match = MatchName(typed, all, "member");
+  if (match.ok()) return match;
+  absl::StatusOr<std::string> among_present = MatchName(typed, present, "member");
+  return among_present.ok() ? among_present : match;
 }
 
 bool RecordState::HasUnconfirmedMembers() const {

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "absl/status/statusor.h"
+#include "muster/people.h"
 #include "muster/v1/entry.pb.h"
 
 namespace muster::ledger {
@@ -19,7 +20,8 @@ struct DisputeIndex {
   v1::Subject subject;
   int64_t complaint = 0;
   std::vector<int64_t> comments;
-  int64_t ruling = 0;  // 0 while it is open.
+  int64_t ruling = 0;      // 0 while it is open.
+  int64_t correction = 0;  // The entry that the ruling named, if any.
 };
 
 // The id of the dispute that a record belongs to, or an empty one.
@@ -32,10 +34,14 @@ class RecordState {
   // In the order invited, revoked ones too. The server's owner is not among them.
   const std::vector<v1::Member>& members() const { return members_; }
   const std::vector<DisputeIndex>& disputes() const { return disputes_; }
+  // With the members of the campaigns that this one was forked from, whose entries it holds.
+  SharedPeople people() const { return people_; }
+  // Empty unless this campaign has been renamed.
+  const std::string& new_name() const { return new_name_; }
   // Null if there is none.
   const v1::Member* FindMember(const std::string& id) const;
   const DisputeIndex* FindDispute(const std::string& id) const;
-  // The id of the member whose id or name was typed.
+  // The id of the member whose id or name was typed. A name means one who is still a member first.
   absl::StatusOr<std::string> MatchMember(const std::string& typed) const;
   // Whether any token waits for the server's owner, after a restore.
   bool HasUnconfirmedMembers() const;
@@ -62,19 +68,23 @@ class RecordState {
   int64_t shared_seeding() const { return shared_seeding_; }
 
   static auto Members(auto& self) {
-    return std::tie(self.members_, self.disputes_, self.member_indexes_, self.dispute_indexes_,
-                    self.unsealed_, self.seedings_, self.revealed_, self.shared_seeding_,
-                    self.forks_, self.copied_at_, self.forked_at_, self.write_end_, self.is_fork_,
-                    self.closed_, self.moved_);
+    return std::tie(self.members_, self.people_, self.new_name_, self.disputes_,
+                    self.member_indexes_, self.dispute_indexes_, self.unsealed_, self.seedings_,
+                    self.revealed_, self.shared_seeding_, self.forks_, self.copied_at_,
+                    self.forked_at_, self.write_end_, self.is_fork_, self.closed_, self.moved_);
   }
 
  private:
   void AddRecord(const v1::Entry& entry);
   void ChangeMembers(const v1::Record& record);
+  void Revoke(v1::Member& member);
+  People& ChangePeople();
   void NoteCopy(const v1::Entry& entry);
   void NoteRemark(const v1::Entry& entry);
 
   std::vector<v1::Member> members_;
+  std::shared_ptr<People> people_ = std::make_shared<People>();
+  std::string new_name_;
   std::vector<DisputeIndex> disputes_;
   // Indexes into the two lists above, by id.
   std::map<std::string, size_t> member_indexes_;

@@ -47,7 +47,8 @@ void RollIndex::Add(const v1::Entry& entry) {
   }
 }
 
-std::optional<IndexedRoll> RollIndex::Find(const Log& log, const std::string& label) const {
+std::optional<IndexedRoll> RollIndex::Find(const Log& log, const std::string& label,
+                                           absl::FunctionRef<bool(const v1::Roll&)> count) const {
   const auto entries = entries_by_turn_.find(TurnIn(label));
   if (entries == entries_by_turn_.end()) return std::nullopt;
   const std::lock_guard lock(mutex_);
@@ -65,7 +66,7 @@ std::optional<IndexedRoll> RollIndex::Find(const Log& log, const std::string& la
     if (stood_until(place).first <= discarded_at_) break;
     const std::shared_ptr<const v1::Entry>& entry = Parsed(log, place.entry);
     const v1::Roll& roll = entry->play().rolls(place.index);
-    if (roll.label() == label) return IndexedRoll{place.entry, {entry, &roll}};
+    if (roll.label() == label && count(roll)) return IndexedRoll{place.entry, {entry, &roll}};
   }
   return std::nullopt;
 }

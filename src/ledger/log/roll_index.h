@@ -13,6 +13,7 @@
 
 #include "absl/container/flat_hash_map.h"
 #include "absl/container/inlined_vector.h"
+#include "absl/functional/function_ref.h"
 #include "ledger/log/log.h"
 
 namespace muster::ledger {
@@ -30,8 +31,9 @@ class RollIndex {
   void Add(const v1::Entry& entry);
 
   // The roll that stands, or else the one that was voided last, unless a reroll or a fork has
-  // discarded it since. `log` has the entries that were added.
-  std::optional<IndexedRoll> Find(const Log& log, const std::string& label) const;
+  // discarded it since. `log` has the entries that were added. Only those that `count` are found.
+  std::optional<IndexedRoll> Find(const Log& log, const std::string& label,
+                                  absl::FunctionRef<bool(const v1::Roll&)> count) const;
 
   static auto Members(auto& self) { return std::tie(self.entries_by_turn_, self.discarded_at_); }
 

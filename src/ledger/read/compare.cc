@@ -297,7 +297,8 @@ google::protobuf::RepeatedPtrField<v1::AccountChange> CompareBooks(const Books& 
 }
 
 std::string DigestOf(const Position& position, absl::Time time, const Viewer& viewer) {
-  const v1::View view = ViewAsTables(position, time, viewer);
+  // Who the members are, and what they are called, is no part of the position.
+  const v1::View view = ViewAsTables(position, time, {viewer.seat, viewer.sees_everything});
   DigestInput input;
   for (const ViewRow& row : RowsOf(view)) {
     input.Add("row", row.key.first, row.key.second);

@@ -1,9 +1,11 @@
 #include "ledger/read/descriptions.h"
 
+#include <set>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
 #include "base/settings.h"
+#include "ledger/log/corrections.h"
 #include "ledger/log/log.h"
 #include "text/english.h"
 
@@ -11,7 +13,8 @@
 namespace muster::ledger {
 namespace {
 
-std::string Who(const v1::Actor& actor, const v1::Settings& settings) {
+std::string Who(const v1::Actor& actor, const v1::Settings& settings, const SharedPeople& people) {
+  if (std::string name = PersonName(people, actor.member(), ""); !name.empty()) return name;
   if (actor.role() == v1::ROLE_PLAYER) return Capitalised(SeatName(settings, actor.seat()));
   if (actor.role() == v1::ROLE_SPECTATOR) return "A spectator";
   if (actor.member() == "owner" || actor.member() == "referee") return "The referee";
@@ -30,8 +33,8 @@ std::string AdjustedSentence(const v1::Adjusted& adjusted, const Context& contex
   const auto& totals = context.ledger_state.books.totals();
   const auto found = totals.find(adjusted.account());
   const Books::Total total = found == totals.end() ? Books::Total() : found->second;
-  return absl::StrCat(Who(context.actor, *context.ledger_state.settings), " adjusted ",
-                      adjusted.account(), " by ", Signed(adjusted.amount()), " ",
+  return absl::StrCat(Who(context.actor, *context.ledger_state.settings, context.viewer.people),
+                      " adjusted ", adjusted.account(), " by ", Signed(adjusted.amount()), " ",
                       UnitName(total.unit), ", to ", Grouped(total.amount), ".");
 }
 
@@ -41,7 +44,8 @@ std::string ChangedSentence(const v1::SettingsChanged& changed, const Context& c
   for (const v1::Argument& change : changed.changes()) {
     changes.push_back(absl::StrCat(change.key(), "=", change.value()));
   }
-  return absl::StrCat(Who(context.actor, changed.settings()), " set ", Listed(changes), ".");
+  return absl::StrCat(Who(context.actor, changed.settings(), context.viewer.people), " set ",
+                      Listed(changes), ".");
 }
 
 std::string EndedSentence(const v1::Ended& ended, const v1::Settings& settings) {
@@ -63,6 +67,9 @@ std::string InvitedPhrase(const v1::Member& member, const v1::Settings& settings
 
 std::string RewoundPhrase(const v1::Rewound& rewound) {
   const char* const dice = rewound.reroll() ? ", and the void dice will be rolled afresh" : "";
+  if (rewound.amendment() != 0) {
+    return absl::StrCat("undid the amendment in ", Ref(rewound.amendment()), dice);
+  }
   if (rewound.kind() == v1::REWIND_KIND_UNDO) {
     return absl::StrCat("undid ", Ref(rewound.from()), dice);
   }
@@ -71,14 +78,28 @@ std::string RewoundPhrase(const v1::Rewound& rewound) {
 }
 
 std::string AmendedPhrase(const v1::Amended& amended) {
-  std::vector<std::string> dropped;
-  for (const int64_t number : amended.dropped()) dropped.push_back(Ref(number));
-  std::string phrase = absl::StrCat("amended ", Ref(amended.entry()));
-  if (!dropped.empty()) {
-    const bool replaced = amended.dropped(0) != amended.entry();
-    phrase = absl::StrCat(replaced ? phrase + " and " : "", "dropped ", Listed(dropped));
+  std::vector<std::string> edits;
+  const auto add = [&](const std::string& what, const auto& numbers) {
+    std::vector<std::string> entries;
+    for (const int64_t number : std::set(numbers.begin(), numbers.end()))
+      entries.push_back(Ref(number));
+    if (!entries.empty()) edits.push_back(absl::StrCat(what, " ", Listed(entries)));
+  };
+  add("amended", ChangedBy(amended));
+  add("replaced the dice of", amended.dice_replaced());
+  add(absl::StrCat("inserted ", Count(amended.inserted_after_size(), "command"), " after"),
+      amended.inserted_after());
+  add("dropped", amended.dropped());
+  return absl::StrCat(Listed(edits), "; a rewind to ", Ref(amended.from()), " undoes this");
+}
+
+std::string RenamedSentence(const v1::Renamed& renamed) {
+  const std::string& former = renamed.former_name();
+  if (renamed.member().empty()) {
+    return absl::StrCat("The campaign's name changes from ", former, " to ", renamed.name(), ".");
   }
-  return absl::StrCat(phrase, "; a rewind to ", Ref(amended.from()), " undoes this");
+  return absl::StrCat(former.empty() ? "The member " + renamed.member() : former,
+                      " will now be known as ", renamed.name(), ".");
 }
 
 std::string SubjectPhrase(const v1::Subject& subject) {
@@ -93,7 +114,8 @@ std::string RuledPhrase(const v1::DisputeRuled& ruled) {
 }
 
 // What the actor did.
-std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings) {
+std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings,
+                         const SharedPeople& people) {
   switch (record.kind_case()) {
     case v1::Record::kSeeded:
       return record.seeded().revealed().empty()
@@ -102,7 +124,7 @@ std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings)
     case v1::Record::kInvited:
       return InvitedPhrase(record.invited().member(), settings);
     case v1::Record::kRevoked:
-      return absl::StrCat("revoked the token of ", record.revoked().member());
+      return absl::StrCat("revoked the token of ", PersonName(people, record.revoked().member()));
     case v1::Record::kRewound:
       return RewoundPhrase(record.rewound());
     case v1::Record::kAmended:
@@ -134,6 +156,8 @@ std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings)
       return "confirmed the members";
     case v1::Record::kAttachmentWithdrawn:
       return absl::StrCat("withdrew a file from ", Ref(record.attachment_withdrawn().entry()));
+    case v1::Record::kRenamed:
+    case v1::Record::kDisputeReopened:
     case v1::Record::KIND_NOT_SET:
       break;
   }
@@ -161,12 +185,18 @@ Description DescribeEvent(const v1::Event& event, const Context& context) {
   return {};
 }
 
-std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings) {
+std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings,
+                           const SharedPeople& people) {
+  if (entry.record().has_renamed()) return RenamedSentence(entry.record().renamed());
+  if (entry.record().has_dispute_reopened()) {
+    return absl::StrCat("The ruling on ", entry.record().dispute_reopened().dispute(),
+                        " is set aside, and the dispute is open again.");
+  }
   if (!entry.has_request() && !entry.record().seeded().revealed().empty()) {
     return "The public dice seed is revealed, and new seeds are put under seal.";  // Automatic.
   }
-  return absl::StrCat(Who(entry.actor(), settings), " ", RecordPhrase(entry.record(), settings),
-                      ".");
+  return absl::StrCat(Who(entry.actor(), settings, people), " ",
+                      RecordPhrase(entry.record(), settings, people), ".");
 }
 
 }  // namespace muster::ledger

@@ -11,6 +11,7 @@ namespace muster::ledger {
 Description DescribeEvent(const v1::Event& event, const Context& context);
 
 // The reason or text is not in it: that is the entry's note.
-std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings);
+std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings,
+                           const SharedPeople& people);
 
 }  // namespace muster::ledger

@@ -11,11 +11,10 @@ namespace {
 int64_t BeginningOfPhase(const History& history) {
   const Log& log = history.log();
   const std::string phase = history.position()->SealedPhase();
-  int64_t number = *std::ranges::partition_point(log.timeline(), [&](int64_t active) {
+  const int64_t number = *std::ranges::partition_point(log.timeline(), [&](int64_t active) {
     return history.PositionAfter(active)->SealedPhase() != phase;
   });
-  while (const int64_t replaced = log.row(number).replaces) number = replaced;
-  return number;
+  return log.VersionsOf(number).front();
 }
 
 // A phase that is begun again after a rewind has its old name, but none of its old drafts.

@@ -36,7 +36,7 @@ class DecisionRecorder final : public Decision {
   // Applies the events of the orders that the command sends, which were decided when given.
   absl::Status ApplySentOrders() {
     for (const v1::PlayEvent& event : play().events()) {
-      if (!position_->Apply(event, logged_.entry, descriptions_).ok()) {
+      if (!position_->Apply(event, logged_.entry, descriptions_, context_.viewer.people).ok()) {
         return Refuse("ORDERS_CHANGED", "it cancels a sealed order that is no longer there");
       }
     }
@@ -45,14 +45,16 @@ class DecisionRecorder final : public Decision {
 
   const Context& context() const override { return context_; }
 
-  int Roll(Dice dice, const std::string& purpose, const std::string& seat,
+  int Roll(Dice dice, const Purpose& purpose, const std::string& seat,
            const v1::Audience& audience) override {
     if (dice.count < 1 || dice.sides < 2 || dice.sides > 256) {
       Halt(RulesFault("asked for dice that do not exist"));
       return 1;
     }
     v1::Roll roll;
-    roll.set_label(absl::StrCat("turn ", context_.ledger_state.turn, " / ", purpose));
+    const std::string turn = absl::StrCat("turn ", context_.ledger_state.turn, " / ");
+    roll.set_label(turn + purpose.label);
+    if (!purpose.subject.empty()) roll.set_subject(turn + purpose.subject);
     roll.set_count(dice.count);
     roll.set_sides(dice.sides);
     roll.set_seat(seat);
@@ -62,7 +64,7 @@ class DecisionRecorder final : public Decision {
       Halt(RulesFault(absl::StrCat("rolled twice for ",
                                    audience.everyone() ? roll.label() : "one secret purpose")));
     }
-    if (halt_.ok()) Halt(dice_source_.Roll(context_.actor, std::move(earlier), roll));
+    if (halt_.ok()) Halt(dice_source_.Roll(context_.actor, purpose, std::move(earlier), roll));
     if (!halt_.ok()) {
       // They vary, since a rule may roll until a tie breaks.
       const std::vector<int> faces =
@@ -81,8 +83,8 @@ class DecisionRecorder final : public Decision {
     *event.mutable_audience() = audience;
     event.mutable_postings()->Add(postings.begin(), postings.end());
     // It is applied from its bytes, as a replay will apply it.
-    const absl::Status applied =
-        position_->Apply(event, logged_.entry, halt_.ok() ? descriptions_ : nullptr);
+    const absl::Status applied = position_->Apply(
+        event, logged_.entry, halt_.ok() ? descriptions_ : nullptr, context_.viewer.people);
     if (!applied.ok()) {
       Halt(
           RulesFault(absl::StrCat("made an event that cannot stand",

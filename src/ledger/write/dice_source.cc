@@ -36,11 +36,7 @@ void DrawFromSeed(const Seeds& seeds, v1::Roll& roll) {
   roll.set_seeded_at(seeds.seeded_at);
 }
 
-}  // namespace
-
-absl::StatusOr<DiceSource> DiceSource::Typed(
-    const Transaction& transaction, Use use,
-    const google::protobuf::RepeatedField<int32_t>& faces) {
+absl::Status CheckMayType(const Transaction& transaction) {
   const v1::PhysicalDice setting = PhysicalDiceOf(transaction);
   if (setting == v1::PHYSICAL_DICE_NEVER) {
     return Refuse("NO_TYPED_DICE", "this campaign takes no real dice (physical_dice is never)")
@@ -51,20 +47,66 @@ absl::StatusOr<DiceSource> DiceSource::Typed(
                   "only a referee may type in real dice (physical_dice is referee)")
         .Try(kServerDiceHint);
   }
+  return absl::OkStatus();
+}
+
+}  // namespace
+
+void TypedDice::Add(int64_t entry, const google::protobuf::RepeatedPtrField<v1::Roll>& rolls) {
+  for (const v1::Roll& roll : rolls) {
+    if (roll.source() != v1::ROLL_SOURCE_TYPED || roll.subject().empty()) continue;
+    by_subject_.emplace(roll.subject(), IndexedRoll{entry, std::make_shared<v1::Roll>(roll)});
+  }
+}
+
+std::optional<IndexedRoll> TypedDice::Find(const std::string& subject,
+                                           std::optional<int64_t> entry) const {
+  for (auto [next, end] = by_subject_.equal_range(subject); next != end; ++next) {
+    if (entry.value_or(next->second.entry) == next->second.entry) return next->second;
+  }
+  return std::nullopt;
+}
+
+absl::StatusOr<DiceSource> DiceSource::Typed(
+    const Transaction& transaction, Use use,
+    const google::protobuf::RepeatedField<int32_t>& faces) {
+  RETURN_IF_ERROR(CheckMayType(transaction));
   DiceSource dice_source(transaction, use);
   dice_source.typed_ = true;
-  dice_source.faces_.assign(faces.begin(), faces.end());
+  dice_source.faces_.all.assign(faces.begin(), faces.end());
   return dice_source;
 }
 
-absl::Status DiceSource::Roll(const v1::Actor& actor, std::optional<IndexedRoll> earlier,
-                              v1::Roll& roll) {
+absl::Status DiceSource::BeginCommand(int64_t replaced,
+                                      const google::protobuf::RepeatedField<int32_t>& faces) {
+  replaced_ = replaced;
+  own_ = {{faces.begin(), faces.end()}};
+  return faces.empty() ? absl::OkStatus() : CheckMayType(*transaction_);
+}
+
+// The server's dice go by the label, so that they are what play from the start would have had.
+std::optional<IndexedRoll> DiceSource::EarlierFor(const Purpose& purpose,
+                                                  const v1::Roll& roll) const {
+  const std::optional<int64_t> entry =
+      purpose.within_command ? std::optional(replaced_) : std::nullopt;
+  if (std::optional<IndexedRoll> typed = kept_->Find(roll.subject(), entry)) return typed;
+  return transaction_->history().FindRollFor(roll.label(),
+                                             purpose.within_command ? "" : roll.subject());
+}
+
+absl::Status DiceSource::Roll(const v1::Actor& actor, const Purpose& purpose,
+                              std::optional<IndexedRoll> earlier, v1::Roll& roll) {
+  if (kept_ != nullptr && !roll.subject().empty()) earlier = EarlierFor(purpose, roll);
   if (earlier.has_value() &&
       (earlier->roll->count() != roll.count() || earlier->roll->sides() != roll.sides())) {
     earlier.reset();
   }
+  // Too few faces for the rolls that the entry had would otherwise pass for a change to the first.
+  const bool had_it = earlier.has_value() && earlier->entry == replaced_;
+  if (!own_.empty() || (!own_.all.empty() && had_it && !has_revealed_))
+    return TakeTyped(actor, earlier, own_, roll);
   if (use_ != Use::kCorrection || !earlier.has_value()) {
-    if (typed_) return TakeTyped(actor, earlier, roll);
+    if (typed_) return TakeTyped(actor, earlier, faces_, roll);
     RETURN_IF_ERROR(CheckLast("rolls the server's dice"));
     if (transaction_->preview()) {
       return transaction_->caller().viewer.Sees(roll.audience()) ? Stop().NextRoll(roll) : Stop();
@@ -80,7 +122,8 @@ absl::Status DiceSource::Roll(const v1::Actor& actor, std::optional<IndexedRoll>
 }
 
 absl::Status DiceSource::TakeTyped(const v1::Actor& actor,
-                                   const std::optional<IndexedRoll>& earlier, v1::Roll& roll) {
+                                   const std::optional<IndexedRoll>& earlier, Faces& faces,
+                                   v1::Roll& roll) const {
   const Caller& caller = transaction_->caller();
   if (!caller.viewer.Sees(roll.audience())) {
     return Forbid("SECRET_ROLL", "the command makes a roll that you may not see")
@@ -95,12 +138,12 @@ absl::Status DiceSource::TakeTyped(const v1::Actor& actor,
 
   const std::string dice = DiceName({roll.count(), roll.sides()});
   while (roll.faces_size() < roll.count()) {
-    if (taken_ == faces_.size()) {
+    if (faces.empty()) {
       return Invalid("TOO_FEW_DICE", "too few dice: the next roll is ", dice, " for ", roll.label())
           .NextRoll(roll)
           .Try("--dice with ", Count(roll.count() - roll.faces_size(), "more face"));
     }
-    const int face = faces_[taken_++];
+    const int face = faces.all[faces.taken++];
     if (face < 1 || face > roll.sides()) {
       return Invalid("IMPOSSIBLE_DIE", "a D", roll.sides(), " cannot show ", face, " (",
                      roll.label(), ")")
@@ -126,7 +169,7 @@ absl::Status DiceSource::TakeTyped(const v1::Actor& actor,
 
 absl::Status DiceSource::Reveal() {
   const bool knows = transaction_->caller().viewer.sees_everything;
-  if (typed_ && !knows) {
+  if ((typed_ || !own_.all.empty()) && !knows) {
     return Refuse("DICE_WITH_REVEAL", "real dice cannot go with a command that opens a secret")
         .Try(kServerDiceHint);
   }
@@ -145,12 +188,11 @@ absl::Status DiceSource::CheckLast(absl::string_view action) const {
       .Try("ending the batch with this command, and sending the rest after it");
 }
 
-absl::Status DiceSource::CheckEmpty() const {
-  if (taken_ == faces_.size()) return absl::OkStatus();
-  return Invalid("TOO_MANY_DICE", "too many dice: ", faces_.size(), " typed, but ", taken_,
-                 " rolled")
+absl::Status DiceSource::Faces::CheckEmpty() const {
+  if (empty()) return absl::OkStatus();
+  return Invalid("TOO_MANY_DICE", "too many dice: ", all.size(), " typed, but ", taken, " rolled")
       .Field("dice")
-      .Try(taken_ == 0 ? "the same without --dice" : "--dice with fewer faces");
+      .Try(taken == 0 ? "the same without --dice" : "--dice with fewer faces");
 }
 
 }  // namespace muster::ledger

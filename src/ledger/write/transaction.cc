@@ -113,7 +113,8 @@ void Transaction::Add(PendingEntry pending) {
 
 void Transaction::AddPlay(PendingEntry pending) {
   for (const v1::Roll& roll : pending.log_entry.entry.play().rolls()) labels_.insert(roll.label());
-  const bool is_new = pending.log_entry.entry.play().replaces() == 0;
+  const v1::Play& play = pending.log_entry.entry.play();
+  const bool is_new = play.replaces() == 0 && !play.inserted();
   const std::string phase_before = sealed_phase_;
   Add(std::move(pending));
   // What was drafted for a phase of this name on a void timeline is void too.
@@ -210,7 +211,8 @@ absl::Status Transaction::Seal(PendingEntry& pending, const std::string& previou
     return Invalid("BAD_TEXT", "the request holds text that is not valid UTF-8");
   }
   if (log_entry.entry.has_record() && describes()) {
-    log_entry.descriptions = {{DescribeRecord(log_entry.entry, pending.after->settings())}};
+    log_entry.descriptions = {
+        {DescribeRecord(log_entry.entry, pending.after->settings(), caller_.viewer.people)}};
   }
   if (preview()) return absl::OkStatus();
   log_entry.inner_hash = Sha256(bytes.view());

@@ -132,6 +132,8 @@ class Transaction {
                   const std::string& caller_token);
   // Has the store erase an attachment's bytes.
   void EraseFile(const std::string& sha256) { write_.erased.push_back(sha256); }
+  // Has the store replace the campaign's row.
+  void ReplaceRow(store::v1::CampaignRow row) { write_.row = std::move(row); }
   // Gives `entry` the record that opens the next dispute, and adds it.
   void AddDisputeOpened(v1::Entry entry, const v1::Subject& subject);
 

@@ -2,19 +2,20 @@
 
 #include "rules/conquest/rules.h"
 #include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
 
 absl::Status CheckWayClear(const Board& board, const Army& army, const std::string& hex) {
   const auto refuse = [&](const char* reason, const char* why) -> absl::Status {
-    return Refuse(reason, board.Name(hex), why).Rule(kBattlesRule).Field("to");
+    return Refuse(reason, WithVerb(board.Name(hex), why)).Rule(kBattlesRule).Field("to");
   };
-  if (Distance(army.at, hex) != 1) return refuse("TOO_FAR", " is not next to the battlefield");
-  if (!board.IsOpen(hex)) return refuse("IMPASSABLE", " cannot be entered");
-  if (board.HasEnemyArmy(hex, army.seat)) return refuse("ENEMY_ARMY", " holds an enemy army");
+  if (Distance(army.at, hex) != 1) return refuse("TOO_FAR", "is not next to the battlefield");
+  if (!board.IsOpen(hex)) return refuse("IMPASSABLE", "cannot be entered");
+  if (board.HasEnemyArmy(hex, army.seat)) return refuse("ENEMY_ARMY", "holds an enemy army");
   if (BreachesBy(board, army.seat, {hex}).empty()) return absl::OkStatus();
-  return refuse("PACT", " is a partner's, and a pact is broken only by a turn's orders");
+  return refuse("PACT", "is a partner's, and a pact is broken only by a turn's orders");
 }
 
 absl::Status CheckAdvancing(const GameView& game) {
@@ -32,7 +33,7 @@ absl::Status CheckAdvancing(const GameView& game) {
 absl::Status CheckAdvance(const GameView& game, const pb::Advance& advance) {
   const Board board(game);
   const Army& army = board.army(advance.army());
-  if (std::ranges::count(board.state().advances, army.id) > 0) {
+  if (army.seat == game.seat() && std::ranges::count(board.state().advances, army.id) > 0) {
     return CheckWayClear(board, army, advance.to());
   }
   return Refuse("NO_ADVANCE", army.name, " have no advance to make")
@@ -63,7 +64,9 @@ void Advance(GameUpdate& update, const pb::Advance& advance) {
   Enter(update, {advance.army()}, advance.to(), pb::GAIT_ADVANCE);
 }
 
-void Hold(GameUpdate& update, const pb::Hold&) { HoldGround(update, /*silent=*/true); }
+void Hold(GameUpdate& update, const pb::Hold&) {
+  update.EmitPublic(Make<pb::GroundHeld>({.seat = update.seat()}));
+}
 
 }  // namespace
 
@@ -86,15 +89,17 @@ void OfferAdvances(GameUpdate& update, const std::vector<std::string>& armies) {
   update.EmitPublic(offered);
 }
 
+// The countries of a winning side choose one after another.
 void HoldGround(GameUpdate& update, bool silent) {
   const Board board(update);
-  if (board.state().advances.empty() || !board.state().retreats.empty()) return;
-  const Army& army = board.army(board.state().advances.front());
-  const auto is_clear = [&](const std::string& hex) {
-    return CheckWayClear(board, army, hex).ok();
-  };
-  if (!silent && std::ranges::any_of(board.map().Neighbours(army.at), is_clear)) return;
-  update.EmitPublic(Make<pb::GroundHeld>({.seat = army.seat}));
+  while (!board.state().advances.empty() && board.state().retreats.empty()) {
+    const Army& army = board.army(board.state().advances.front());
+    const auto is_clear = [&](const std::string& hex) {
+      return CheckWayClear(board, army, hex).ok();
+    };
+    if (!silent && std::ranges::any_of(board.map().Neighbours(army.at), is_clear)) return;
+    update.EmitPublic(Make<pb::GroundHeld>({.seat = army.seat}));
+  }
 }
 
 }  // namespace muster::rules::conquest

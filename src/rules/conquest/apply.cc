@@ -22,6 +22,9 @@ class Applier {
     country.undead = declared.undead();
   }
 
+  void Apply(const pb::TeamSet& set) { state_.countries.at(set.seat()).team = set.team(); }
+  void Apply(const pb::PointsGiven&) {}
+
   void Apply(const pb::CountryOut& out) {
     state_.countries.at(out.seat()).out = true;
     for (auto& [hex, land] : state_.lands) {
@@ -68,6 +71,8 @@ class Applier {
   void Apply(const pb::HexTaken& taken) { ChangeHands(taken.hex(), taken.seat()); }
   void Apply(const pb::OwnerSet& set) { ChangeHands(set.hex(), set.owner()); }
   void Apply(const pb::LandTouched&) {}
+  void Apply(const pb::HexAdded&) {}
+  void Apply(const pb::HexNamed& named) { state_.names[named.hex()] = named.name(); }
   void Apply(const pb::GiftOffered& gift) {
     state_.gifts[gift.hex()] = {gift.seat(), gift.points()};
   }
@@ -100,6 +105,8 @@ class Applier {
   }
 
   void Apply(const pb::ArmyDestroyed& destroyed) { Remove(destroyed.army()); }
+  void Apply(const pb::ArmyAdded&) {}
+  void Apply(const pb::ArmyNamed& named) { army(named.army()).name = named.name(); }
 
   void Apply(const pb::MoveOrdered& ordered) {
     army(ordered.army()).path = {ordered.path().begin(), ordered.path().end()};
@@ -159,7 +166,12 @@ class Applier {
     state_.choices_due = DueOf(offered);
   }
 
-  void Apply(const pb::GroundHeld&) { state_.advances.clear(); }
+  void Apply(const pb::GroundHeld& held) {
+    std::erase_if(state_.advances,
+                  [&](const std::string& id) { return army(id).seat == held.seat(); });
+  }
+
+  void Apply(const pb::DeadlineMoved& moved) { state_.choices_due = DueOf(moved); }
 
   // Special characters.
 

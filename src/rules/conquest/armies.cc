@@ -35,10 +35,14 @@ absl::Status CheckSizeAndNumber(const Board& board, const std::string& name, int
 
 absl::Status CheckHeldInPeace(const Board& board, const std::string& hex) {
   if (board.Owner(hex) != board.game().seat()) {
-    return Refuse("NOT_YOUR_HEX", board.Name(hex), " is not yours").Rule(kArmiesRule).Field("at");
+    return Refuse("NOT_YOUR_HEX", WithVerb(board.Name(hex), "is not yours"))
+        .Rule(kArmiesRule)
+        .Field("at");
   }
   if (!board.system().IsContested(hex) && !board.IsLocked(hex)) return absl::OkStatus();
-  return Refuse("CONTESTED", board.Name(hex), " is contested").Rule(kArmiesRule).Field("at");
+  return Refuse("CONTESTED", WithVerb(board.Name(hex), "is contested"))
+      .Rule(kArmiesRule)
+      .Field("at");
 }
 
 // Raising.
@@ -54,7 +58,7 @@ absl::Status CheckRaise(const GameView& game, const pb::Raise& raise) {
   const Board board(game);
   RETURN_IF_ERROR(CheckHeldInPeace(board, raise.at()));
   if (!IsNearFortress(board, raise.at())) {
-    return Refuse("TOO_FAR", board.Name(raise.at()), " is not within ",
+    return Refuse("TOO_FAR", WithVerb(board.Name(raise.at()), "is not within "),
                   Count(board.rules().raising_range(), "hex", "hexes"),
                   " of a city or castle of yours")
         .Rule(kArmiesRule)

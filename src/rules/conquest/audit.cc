@@ -62,6 +62,10 @@ Due PostingsDue(const Board& board, const pb::Event& event) {
       return DueForFinding(board, event.land_touched().army());
     case pb::Event::kSheltered:
       return {{ArmyAccount(event.sheltered().army()).name, -event.sheltered().lost()}};
+    case pb::Event::kPointsGiven: {
+      const pb::PointsGiven& given = event.points_given();
+      return Moved(given.points(), ReserveAccount(given.seat()), ReserveAccount(given.to()));
+    }
     case pb::Event::kGiftTaken:
       return DueForGift(board, event.gift_taken());
     case pb::Event::kTreatyBroken:

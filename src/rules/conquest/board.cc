@@ -12,6 +12,13 @@ int64_t Board::Income(const std::string& seat) const {
   return income;
 }
 
+std::vector<std::string> Board::TeamOf(const std::string& seat) const {
+  std::vector<std::string> seats = game_.Seats();
+  std::erase_if(seats,
+                [&](const std::string& other) { return !system_.AreTeamMates(seat, other); });
+  return seats;
+}
+
 const pb::Terrain& Board::terrain(const std::string& hex) const {
   const auto land = state().lands.find(hex);
   return land == state().lands.end() ? pb::Terrain::default_instance()

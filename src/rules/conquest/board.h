@@ -29,6 +29,8 @@ class Board {
   std::vector<std::string> Countries() const { return SeatsInPlay(game_); }
   int64_t Reserve(const std::string& seat) const { return game_.Balance(ReserveAccount(seat)); }
   int64_t Income(const std::string& seat) const;
+  // The country and its team-mates, with any that are out, in the order of the seats.
+  std::vector<std::string> TeamOf(const std::string& seat) const;
 
   // Hexes.
   bool IsExplored(const std::string& hex) const { return state().lands.contains(hex); }

@@ -36,7 +36,7 @@ std::set<Breach> BreachesBy(const Board& board, const std::string& seat,
       const auto is_partners = [&](const std::string& hex) {
         return board.Owner(hex) == partner || !board.ArmyIds(hex, partner).empty();
       };
-      if (partner != seat && std::ranges::any_of(hexes, is_partners)) {
+      if (!board.system().AreTeamMates(seat, partner) && std::ranges::any_of(hexes, is_partners)) {
         breaches.insert({treaty.id, seat, partner});
       }
     }

@@ -10,6 +10,7 @@
 #include "rules/kit/core/registration.h"
 #include "rules/kit/hooks/army_creation.h"
 #include "rules/kit/hooks/battle_rules.h"
+#include "rules/kit/hooks/renaming.h"
 #include "rules/kit/hooks/special_characters.h"
 #include "rules/kit/map/map_system.h"
 #include "rules/kit/verbs/verb.h"
@@ -22,6 +23,7 @@ class Conquest final : public PartBase<Conquest, pb::Settings, pb::Event, State>
                        public ArmyLimits,
                        public BattleRules,
                        public ArmyCreation,
+                       public Renaming,
                        public SpecialCharacters {
  public:
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
@@ -38,6 +40,8 @@ class Conquest final : public PartBase<Conquest, pb::Settings, pb::Event, State>
   void RunAutomaticSteps(GameUpdate& update) const override;
   bool AwaitsChoice() const override;
   void ApplyDefaultChoices(GameUpdate& update) const override;
+  void MoveDeadline(GameUpdate& update, absl::Time due) const override;
+  bool IsBetweenTurns() const override { return state().phase == pb::PHASE_BETWEEN_TURNS; }
 
   void Render(const GameView& game, v1::View& view) const override;
   void RenderWaiting(const GameView& game, v1::View& view) const override;
@@ -55,8 +59,12 @@ class Conquest final : public PartBase<Conquest, pb::Settings, pb::Event, State>
   std::vector<PlaceInfo> Places() const override;
   std::string PlaceName(const std::string& place) const override;
   std::string OwnerOf(const std::string& place) const override;
+  void RenameArmy(GameUpdate& update, const std::string& army,
+                  const std::string& name) const override;
+  void RenamePlace(GameUpdate& update, const std::string& place,
+                   const std::string& name) const override;
   int64_t ArmyLimit() const override;
-  BattleOptions battle_options() const override { return {.graded = true, .carried = true}; }
+  BattleOptions battle_options() const override { return {.graded = true}; }
   int64_t BookValue(const GameView& game, const std::string& army, int64_t points) const override;
 
   std::string Home(const GameView& game) const override;
@@ -73,6 +81,8 @@ class Conquest final : public PartBase<Conquest, pb::Settings, pb::Event, State>
   int64_t IncomeOf(const Land& land) const;
   // Whether two countries fight when they meet.
   bool AreEnemies(const std::string& a, const std::string& b) const;
+  // Whether they are one country, or in one team.
+  bool AreTeamMates(const std::string& a, const std::string& b) const;
 };
 
 SystemInfo Registration();

@@ -5,7 +5,9 @@
 #include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/sealed_orders/orders.h"
+#include "rules/kit/turns/joining.h"
 #include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -27,20 +29,21 @@ void Declare(GameUpdate& update, const pb::Declare& declare) {
 
 absl::Status CheckMayJoin(const GameView& game) {
   RETURN_IF_ERROR(CheckBeforeMoves(game));
-  if (game.settings().seats_size() < limits::kSeats) return absl::OkStatus();
-  return Refuse("TOO_MANY", "a campaign may have ", limits::kSeats, " seats");
+  return CheckRoomForSeat(game);
 }
 
 absl::Status CheckHome(const Board& board, const std::string& hex) {
   if (board.Owner(hex).empty() && board.ArmiesIn(hex).empty() && board.IsOpen(hex)) {
     return absl::OkStatus();
   }
-  return Refuse("HEX_TAKEN", board.Name(hex), " has an owner or an army, or cannot be entered")
+  return Refuse("HEX_TAKEN",
+                WithVerb(board.Name(hex), "has an owner or an army, or cannot be entered"))
       .Field("home");
 }
 
 absl::Status CheckJoin(const GameView& game, const pb::Join& join) {
   RETURN_IF_ERROR(CheckLabel("name", join.name()));
+  if (join.has_team()) RETURN_IF_ERROR(CheckLabel("team", join.team()));
   return CheckHome(Board(game), join.home());
 }
 
@@ -51,21 +54,11 @@ void OfferJoin(const GameView& game, const pb::Join&, FormBuilder& form) {
   }
 }
 
-// "the Lost Isles" gives `lost-isles`.
-std::string SeatFor(const GameView& game, const std::string& name) {
-  const std::string id = IdFrom(name);
-  const std::vector<std::string> seats = game.Seats();
-  return FreeId(id.starts_with("the-") ? id.substr(4) : id, [&](const std::string& wanted) {
-    return IsReservedSeat(wanted) || std::ranges::any_of(seats, [&](const std::string& seat) {
-             return SameName(seat, wanted);
-           });
-  });
-}
-
 void Join(GameUpdate& update, const pb::Join& join) {
-  const std::string seat = SeatFor(update, join.name());
+  const std::string seat = NewSeatId(update, join.name());
   update.AddSeat(seat, join.name());
   FoundCountry(update, seat, join.home());
+  if (join.has_team()) PutInTeam(update, seat, join.team());
   update.SeatJoined(seat);
   if (Board(update).state().phase == pb::PHASE_ORDERS) {
     orders::Orders::In(update).Ask(update, orders::pb::STEP_TURN, {seat});

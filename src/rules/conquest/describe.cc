@@ -19,19 +19,48 @@ class Describer : public DescriberBase {
   explicit Describer(const GameView& game) : DescriberBase(game), board_(game) {}
 
   Description Describe(const pb::CountryFounded& founded) const {
-    return {StrCat(Who(founded.seat()), " has its home at ", founded.home(), ".")};
+    return {StrCat(WithVerb(Who(founded.seat()), "has its home at "), founded.home(), ".")};
   }
 
   Description Describe(const pb::Declared& declared) const {
-    return {StrCat(Who(declared.seat()), " declares itself ", EnumId(declared.alignment()),
+    return {StrCat(WithVerb(Who(declared.seat()), "declares itself "), EnumId(declared.alignment()),
                    declared.undead() ? " and undead." : ".")};
   }
 
   Description Describe(const pb::CountryOut& out) const {
-    return {Who(out.seat()) + (out.left() ? " leaves the campaign, and its hexes fall free."
-                                          : " has neither a hex nor an army, and is out.")};
+    return {WithVerb(Who(out.seat()), out.left() ? "leaves the campaign, and its hexes fall free."
+                                                 : "has neither a hex nor an army, and is out.")};
   }
 
+  Description Describe(const pb::TeamSet& set) const {
+    if (set.team().empty()) return {WithVerb(Who(set.seat()), "stands alone.")};
+    return {StrCat(WithVerb(Who(set.seat()), "joins the team "), set.team(), ".")};
+  }
+
+  Description Describe(const pb::PointsGiven& given) const {
+    return {StrCat(WithVerb(Who(given.seat()), "gives "), game_.NameOf(given.to()), " ",
+                   Points(given.points()), "."),
+            StrCat("Given by ", game_.NameOf(given.seat()), " to ", game_.NameOf(given.to()))};
+  }
+
+  Description Describe(const pb::ArmyAdded& added) const {
+    const Army& army = board_.army(added.army());
+    return {StrCat("The referee adds ", army.name, " for ", game_.NameOf(army.seat), " at ",
+                   Place(army.at), ", with ", Points(board_.Points(army)), ".")};
+  }
+
+  Description Describe(const pb::HexAdded& added) const {
+    const std::string owner = board_.Owner(added.hex());
+    return {StrCat("The referee adds ", Place(added.hex()), " to the map",
+                   owner.empty() ? "" : ", for " + game_.NameOf(owner), ".")};
+  }
+
+  static Description Describe(const pb::DeadlineMoved& moved) {
+    return {DeadlineMovedSentence("the retreats and advances", moved)};
+  }
+
+  static Description Describe(const pb::ArmyNamed&) { return {}; }
+  static Description Describe(const pb::HexNamed&) { return {}; }
   static Description Describe(const pb::HexGiven&) { return {}; }
   static Description Describe(const pb::PhaseBegan&) { return {}; }
   static Description Describe(const pb::MoveOrdered&) { return {}; }
@@ -48,16 +77,17 @@ class Describer : public DescriberBase {
       case pb::ORIGIN_OPENING:
         return {"", "Opening strength"};
       case pb::ORIGIN_CALLED:
-        return {StrCat(Who(formed.seat()), " calls ", Points(formed.points()), " to arms at ",
-                       Place(formed.at()), "."),
+        return {StrCat(WithVerb(Who(formed.seat()), "calls "), Points(formed.points()),
+                       " to arms at ", Place(formed.at()), "."),
                 "Call to arms at " + formed.at()};
       case pb::ORIGIN_SPLIT:
         return {StrCat(ArmyName(formed.parent()), " split off ", what),
                 StrCat("Split ", formed.name(), " from ", ArmyName(formed.parent()))};
       case pb::ORIGIN_REPLACEMENTS:
-        return {StrCat(Who(formed.seat()), " founds ", formed.name(), " at ", formed.at(), ".")};
+        return {StrCat(WithVerb(Who(formed.seat()), "founds "), formed.name(), " at ", formed.at(),
+                       ".")};
       default:
-        return {StrCat(Who(formed.seat()), " raises ", what), "Raise " + formed.name()};
+        return {StrCat(WithVerb(Who(formed.seat()), "raises "), what), "Raise " + formed.name()};
     }
   }
 
@@ -136,10 +166,10 @@ class Describer : public DescriberBase {
     return {"Each side chooses in secret to withdraw or remain."};
   }
   Description Describe(const pb::GroundHeld& held) const {
-    return {Who(held.seat()) + " holds its ground."};
+    return {WithVerb(Who(held.seat()), "holds its ground.")};
   }
   Description Describe(const pb::HexTaken& taken) const {
-    return {StrCat(Who(taken.seat()), " takes ", Place(taken.hex()), ".")};
+    return {StrCat(WithVerb(Who(taken.seat()), "takes "), Place(taken.hex()), ".")};
   }
 
   Description Describe(const pb::OwnerSet& set) const {
@@ -159,7 +189,7 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::GiftLapsed& gift) const {
-    return {StrCat("The gift of ", Place(gift.hex()), " is left behind.")};
+    return {StrCat("The gift of ", WithVerb(Place(gift.hex()), "is left behind."))};
   }
 
   Description Describe(const pb::CharacterHired& hired) const {
@@ -177,14 +207,14 @@ class Describer : public DescriberBase {
     for (int i = 1; i < proposed.members_size(); ++i)
       partners.push_back(game_.NameOf(proposed.members(i)));
     return {StrCat(
-        Who(proposed.members(0)), " proposes ", proposed.name(), " to ", Listed(partners), ": ",
-        proposed.pact() ? "a non-aggression pact of " : "terms for ",
+        WithVerb(Who(proposed.members(0)), "proposes "), proposed.name(), " to ", Listed(partners),
+        ": ", proposed.pact() ? "a non-aggression pact of " : "terms for ",
         Count(proposed.turns(), "turn"), ", with a penalty of ", Points(proposed.penalty()), ".")};
   }
 
   Description Describe(const pb::TreatyAccepted& accepted) const {
     const Treaty& treaty = TreatyOf(board_, accepted.treaty());
-    return {StrCat(Who(accepted.seat()), " accepts ", treaty.name,
+    return {StrCat(WithVerb(Who(accepted.seat()), "accepts "), treaty.name,
                    treaty.in_force() ? StrCat(", which covers turns ", treaty.first_turn, " to ",
                                               treaty.last_turn(), ".")
                                      : ".")};
@@ -192,7 +222,8 @@ class Describer : public DescriberBase {
 
   Description Describe(const pb::TreatyBroken& broken) const {
     const std::string name = TreatyName(broken.treaty());
-    return {StrCat(Who(broken.breaker()), " breaks ", name, " and pays ",
+    return {StrCat(WithVerb(Who(broken.breaker()), "breaks "), name,
+                   IsPlural(Who(broken.breaker())) ? " and pay " : " and pays ",
                    game_.NameOf(broken.injured()), " ", Points(broken.paid()),
                    broken.owed() > 0 ? StrCat(", with ", Grouped(broken.owed()), " owed.") : "."),
             StrCat("Penalty for ", name, ", from ", game_.NameOf(broken.breaker()), " to ",
@@ -200,7 +231,8 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::TreatyLeft& left) const {
-    return {StrCat(Who(left.seat()), " is no longer party to ", TreatyName(left.treaty()), ".")};
+    return {StrCat(WithVerb(Who(left.seat()), "is no longer party to "), TreatyName(left.treaty()),
+                   ".")};
   }
 
   Description Describe(const pb::TreatyEnded& ended) const {

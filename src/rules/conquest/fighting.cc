@@ -48,7 +48,10 @@ void DriveOffLosers(GameUpdate& update, const battles::PastBattle& battle) {
   const Board board(update);
   std::vector<Retreat> retreats;
   for (const battles::Side& side : battle.sides) {
-    if (!board.system().AreEnemies(side.seat, battle.winner)) continue;
+    if (std::ranges::count(TeamOf(battle.sides, battle.winner), side.seat) > 0 ||
+        !board.system().AreEnemies(side.seat, battle.winner)) {
+      continue;
+    }
     const int hexes = battle.major.contains(side.seat) ? board.rules().major_retreat()
                                                        : board.rules().marginal_retreat();
     for (const std::string& army : board.ArmyIds(battle.place, side.seat)) {
@@ -108,9 +111,7 @@ int64_t Conquest::BookValue(const GameView& game, const std::string& army, int64
 void OpenBattles(GameUpdate& update) {
   const Board board(update);
   for (const std::string& hex : board.OccupiedHexes()) {
-    std::vector<battles::Side> sides;
-    for (const std::string& seat : board.Combatants(hex))
-      sides.push_back({seat, board.ArmyIds(hex, seat)});
+    const std::vector<battles::Side> sides = SidesIn(board, hex);
     if (!sides.empty() && !board.IsLocked(hex)) Battles::In(update).Open(update, hex, sides);
   }
 }
@@ -122,13 +123,19 @@ bool SettleADecidedBattle(GameUpdate& update) {
   if (decided == battles.open().end()) return false;
 
   const battles::PastBattle battle = battles.Count(update, std::string(decided->id));
+  if (battle.is_void())
+    return true;  // The armies stay, and meet again next turn unless one leaves.
   update.EmitPublic(Make<pb::BattleOver>({.hex = battle.place}));
   if (!battle.winner.empty()) DriveOffLosers(update, battle);
   DestroySpentArmies(update);
   if (battle.winner.empty()) {
     AskForSlips(update, battle.place);
   } else {
-    OfferAdvances(update, board.ArmyIds(battle.place, battle.winner));
+    std::vector<std::string> winners;
+    for (const std::string& seat : TeamOf(battle.sides, battle.winner)) {
+      std::ranges::move(board.ArmyIds(battle.place, seat), std::back_inserter(winners));
+    }
+    OfferAdvances(update, winners);
   }
   return true;
 }

@@ -20,7 +20,7 @@ absl::Status CheckGift(const GameView& game, const pb::TakeGift& take) {
   ASSIGN_OR_RETURN(const Army* army, FreeArmy(board, take.army()));
   const Gift* gift = GiftFor(board, *army);
   if (gift == nullptr) {
-    return Refuse("NO_GIFT", board.Name(army->at), " has no gift for you")
+    return Refuse("NO_GIFT", WithVerb(board.Name(army->at), "has no gift for you"))
         .Rule(kTerrainRule)
         .Field("army");
   }

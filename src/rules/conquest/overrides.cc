@@ -2,15 +2,19 @@
 
 #include "rules/kit/verbs/overrides.h"
 
+#include "muster/conquest/v1/settings.helpers.h"
+#include "muster/limits.h"
 #include "rules/conquest/rules.h"
 #include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::conquest {
 namespace {
 
 absl::Status CheckKnownGround(const Board& board, const std::string& hex, const char* field) {
   if (board.IsExplored(hex) && !board.terrain(hex).impassable()) return absl::OkStatus();
-  return Refuse("NOT_KNOWN_GROUND", board.Name(hex), " is unexplored or impassable").Field(field);
+  return Refuse("NOT_KNOWN_GROUND", WithVerb(board.Name(hex), "is unexplored or impassable"))
+      .Field(field);
 }
 
 std::vector<std::string> KnownGround(const Board& board) {
@@ -59,11 +63,60 @@ void SetPosition(GameUpdate& update, const pb::SetPosition& set) {
   Enter(update, {set.army()}, set.at(), pb::GAIT_PLACED);
 }
 
+absl::Status CheckAddArmy(const GameView& game, const pb::AddArmy& add) {
+  const Board board(game);
+  RETURN_IF_ERROR(CheckKnownGround(board, add.at(), "at"));
+  RETURN_IF_ERROR(CheckAddedArmy(game, add.name(), add.side(), add.at(),
+                                 board.HasEnemyArmy(add.at(), add.side())));
+  return add.has_points() ? CheckRange("points", add.points(), 1, limits::kPoints)
+                          : absl::OkStatus();
+}
+
+void OfferAddArmy(const GameView& game, const pb::AddArmy&, FormBuilder& form) {
+  form.Range("points", 1, limits::kPoints);
+  form.EveryChoice({{"at", KnownGround(Board(game))}});
+}
+
+void AddArmy(GameUpdate& update, const pb::AddArmy& add) {
+  const int64_t points = add.has_points() ? add.points() : Board(update).rules().army_points();
+  const std::string army =
+      FormArmy(update, NewArmy(add.name(), add.side(), add.at(), points, pb::ORIGIN_OPENING));
+  update.EmitPublic(Make<pb::ArmyAdded>({.army = army}));
+}
+
+absl::Status CheckAddTerritory(const GameView& game, const pb::AddTerritory& add) {
+  const Board board(game);
+  if (board.IsExplored(add.hex())) {
+    return Refuse("ALREADY_EXPLORED", add.hex(), " is explored already")
+        .Field("hex")
+        .Try("muster override set-owner");
+  }
+  if (add.has_owner() && board.system().Terrain(add.terrain()).impassable()) {
+    return Refuse("IMPASSABLE", add.terrain(), " cannot be owned").Field("owner");
+  }
+  return CheckNotOut(game, add.owner(), "owner");
+}
+
+void OfferAddTerritory(const GameView& game, const pb::AddTerritory&, FormBuilder& form) {
+  const Board board(game);
+  std::vector<std::string> unexplored = board.map().All();
+  std::erase_if(unexplored, std::bind_front(&Board::IsExplored, &board));
+  form.EveryChoice({{"hex", unexplored}});
+}
+
+void AddTerritory(GameUpdate& update, const pb::AddTerritory& add) {
+  GiveHex(update,
+          Make<pb::GivenHex>({.id = add.hex(), .terrain = add.terrain(), .owner = add.owner()}));
+  update.EmitPublic(Make<pb::HexAdded>({.hex = add.hex()}));
+}
+
 }  // namespace
 
 std::vector<Verb> OverrideVerbs() {
   return {Override(CheckSetOwner, SetOwner, OfferSetOwner),
-          Override(CheckSetPosition, SetPosition, OfferSetPosition)};
+          Override(CheckSetPosition, SetPosition, OfferSetPosition),
+          Override(CheckAddArmy, AddArmy, OfferAddArmy),
+          Override(CheckAddTerritory, AddTerritory, OfferAddTerritory)};
 }
 
 }  // namespace muster::rules::conquest

@@ -30,7 +30,8 @@ absl::Status CheckStep(const GameView& game, const pb::Retreat& step) {
   ASSIGN_OR_RETURN(const Retreat retreat, OwedBy(board, step.army()));
   const std::vector<std::string> steps = NextSteps(board, retreat);
   if (std::ranges::count(steps, step.to()) > 0) return absl::OkStatus();
-  return Refuse("NOT_A_REFUGE", board.Name(step.to()), " is not among the open hexes nearest home")
+  return Refuse("NOT_A_REFUGE",
+                WithVerb(board.Name(step.to()), "is not among the open hexes nearest home"))
       .Rule(kBattlesRule)
       .Field("to")
       .Try(Listed(steps, "or"));

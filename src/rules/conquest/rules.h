@@ -17,6 +17,7 @@ inline constexpr char kTerrainRule[] = "Conquest rules: Terrain";
 inline constexpr char kArmiesRule[] = "Conquest rules: Armies";
 inline constexpr char kBattlesRule[] = "Conquest rules: Battles";
 inline constexpr char kTreatiesRule[] = "Conquest rules: Treaties";
+inline constexpr char kTeamsRule[] = "Conquest rules: Teams";
 
 // settings.cc
 // Checks the field `points` of a command against the bounds that `rule` sets.
@@ -27,6 +28,7 @@ absl::Status CheckPoints(int64_t points, int64_t least, int64_t most, const char
 // map has no room for it.
 std::map<std::string, std::string> SpreadHomes(const pb::Settings& rules,
                                                const std::vector<std::string>& seats);
+void GiveHex(GameUpdate& update, const pb::GivenHex& hex);
 // A country with its home and, unless the settings list its armies, the usual one.
 void FoundCountry(GameUpdate& update, const std::string& seat, const std::string& home);
 
@@ -120,6 +122,13 @@ void WriteOffDebts(GameUpdate& update, const std::string& seat);
 const Treaty& TreatyOf(const Board& board, const std::string& id);
 Account DebtsOf(const std::string& seat);
 Account ClaimsOf(const std::string& seat);
+
+// teams.cc
+std::vector<Verb> TeamVerbs();
+// `team` is a name, which joins any team that is called much the same.
+void PutInTeam(GameUpdate& update, const std::string& seat, const std::string& team);
+// The sides of a battle in `hex`.
+std::vector<battles::Side> SidesIn(const Board& board, const std::string& hex);
 
 // countries.cc
 std::vector<Verb> CountryVerbs();

@@ -108,10 +108,17 @@ bool IsGivenAsImpassable(const pb::Settings& rules, const std::string& hex) {
 
 absl::Status CheckCountries(const pb::Settings& rules, const std::vector<std::string>& seats) {
   RETURN_IF_ERROR(CheckIds("conquest.countries", rules.countries()));
+  const auto in_first_team = [&](const pb::Country& country) {
+    return !country.team().empty() && SameName(country.team(), rules.countries(0).team());
+  };
+  if (std::ranges::count_if(rules.countries(), in_first_team) == std::ssize(seats)) {
+    return BadSetting("conquest.countries", "they cannot all be in one team");
+  }
   std::set<std::string> homes;
   for (const pb::Country& country : rules.countries()) {
     const std::string key = "conquest.countries." + country.id();
     RETURN_IF_ERROR(CheckAmong(key, country.id(), seats, "seat"));
+    if (!country.team().empty()) RETURN_IF_ERROR(CheckLabel(key + ".team", country.team()));
     if (country.home().empty()) continue;
     RETURN_IF_ERROR(CheckHex(key + ".home", country.home(), rules));
     if (!homes.insert(country.home()).second)

@@ -4,7 +4,6 @@
 #include "rules/kit/verbs/checks.h"
 
 namespace muster::rules::conquest {
-namespace {
 
 void GiveHex(GameUpdate& update, const pb::GivenHex& hex) {
   const Board board(update);
@@ -17,8 +16,6 @@ void GiveHex(GameUpdate& update, const pb::GivenHex& hex) {
   }
   update.EmitPublic(given);
 }
-
-}  // namespace
 
 std::map<std::string, std::string> SpreadHomes(const pb::Settings& rules,
                                                const std::vector<std::string>& seats) {
@@ -59,6 +56,7 @@ void FoundCountry(GameUpdate& update, const std::string& seat, const std::string
                         : pb::ALIGNMENT_NEUTRAL,
        .undead = given && given->undead()}));
 
+  if (given != nullptr && !given->team().empty()) PutInTeam(update, seat, given->team());
   // On paper, a home may already have been lost.
   if (board.Owner(home).empty()) {
     pb::GivenHex city;

@@ -21,6 +21,7 @@ struct Country {
   bool undead = false;
   bool has_marched = false;  // Its first orders have opened, so its declaration stands.
   bool out = false;
+  std::string team;  // Its name. Empty for a country that stands alone.
   bool operator==(const Country&) const = default;
 };
 
@@ -106,7 +107,8 @@ struct Debt {
 
 struct State {
   std::map<std::string, Country> countries;
-  std::map<std::string, Land> lands;  // By hex.
+  std::map<std::string, Land> lands;         // By hex.
+  std::map<std::string, std::string> names;  // Of the hexes that have been given one.
   ArmyList<Army> armies;
   std::map<std::string, Gift> gifts;  // By hex.
   std::vector<Character> characters;

@@ -61,8 +61,12 @@ void TakeHexes(GameUpdate& update) {
   for (const std::string& hex : board.OccupiedHexes()) {
     const std::vector<std::string> present = board.CountriesIn(hex);
     const Land before = board.state().lands.at(hex);
+    // Of several team-mates, the first in the order of the seats takes it.
+    const auto is_with_first = [&](const std::string& seat) {
+      return board.system().AreTeamMates(seat, present.front());
+    };
     // A pact keeps a partner's hex safe from an army that retreated into it.
-    if (present.size() > 1 || board.IsLocked(hex) ||
+    if (!std::ranges::all_of(present, is_with_first) || board.IsLocked(hex) ||
         (!before.owner.empty() && !board.system().AreEnemies(before.owner, present.front()))) {
       continue;
     }

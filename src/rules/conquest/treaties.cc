@@ -44,7 +44,8 @@ absl::Status CheckProposal(const GameView& game, const pb::ProposeTreaty& propos
     const std::string key = RowKey("partners", row++, "seat");
     RETURN_IF_ERROR(CheckNotOut(game, partner.seat(), key));
     if (members.insert(partner.seat()).second) continue;
-    return Invalid("REPEATED_ROW", game.NameOf(partner.seat()), " is in the treaty already")
+    return Invalid("REPEATED_ROW",
+                   WithVerb(game.NameOf(partner.seat()), "is in the treaty already"))
         .Field(key);
   }
   return absl::OkStatus();

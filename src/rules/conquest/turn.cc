@@ -92,6 +92,10 @@ bool Conquest::AwaitsChoice() const {
   return !state().retreats.empty() || !state().advances.empty();
 }
 
+void Conquest::MoveDeadline(GameUpdate& update, absl::Time due) const {
+  update.EmitPublic(WithDue(pb::DeadlineMoved(), due));
+}
+
 void Conquest::ApplyDefaultChoices(GameUpdate& update) const {
   if (state().retreats.empty()) return HoldGround(update, /*silent=*/true);
   MakeRetreats(update, /*silent=*/true);

@@ -57,7 +57,7 @@ void RenderHexes(const Board& board, v1::View& view) {
     place.set_owner(land.owner);
     if (income > 0) place.set_badge(Grouped(income));
     DescribeSpecials(board, id, place);
-    table.Add(id, {TextCell(id),
+    table.Add(id, {IdCell(id, board.state().names.contains(id) ? board.Name(id) : ""),
                    IdCell(land.terrain,
                           Titled(land.terrain) + (land.ground.empty() ? "" : " on " + land.ground)),
                    SeatCell(board.game(), land.owner), NumberCell(income), WordCell(land.ground),
@@ -144,6 +144,34 @@ void RenderStandings(const Board& board, v1::View& view) {
                      NumberCell(-game.Balance(DebtsOf(seat))), WordCell(EnumId(country.alignment)),
                      FlagCell(country.undead), TextCell(country.home),
                      WordCell(country.out ? "out" : "playing")});
+  }
+}
+
+void RenderTeams(const Board& board, v1::View& view) {
+  const GameView& game = board.game();
+  std::map<std::string, std::vector<std::string>> teams;
+  for (const auto& [seat, country] : board.state().countries) {
+    if (!country.team.empty()) teams.try_emplace(country.team, board.TeamOf(seat));
+  }
+  if (teams.empty()) return;
+  Table table(view, "teams", "Teams",
+              {column::kId,
+               {"members", v1::COLUMN_TYPE_SEAT},
+               NumberColumn("hexes"),
+               NumberColumn("income")});
+  table.Headline();
+  for (const auto& [team, seats] : teams) {
+    std::vector<std::string> names;
+    int64_t hexes = 0;
+    int64_t income = 0;
+    for (const std::string& seat : seats) {
+      names.push_back(game.NameOf(seat));
+      hexes += std::ssize(board.HexesOf(seat));
+      income += board.Income(seat);
+    }
+    table.Add(IdFrom(team),
+              {IdCell(IdFrom(team), team), ListCell(seats, Capitalised(Listed(names))),
+               NumberCell(hexes), NumberCell(income)});
   }
 }
 
@@ -250,6 +278,7 @@ void Conquest::Render(const GameView& game, v1::View& view) const {
   if (settings().turn_limit() > 0)
     AddFact(view, "turn-limit", "Last turn", NumberCell(settings().turn_limit()));
   RenderStandings(board, view);
+  RenderTeams(board, view);
   RenderHexes(board, view);
   RenderArmies(board, view);
   RenderSealedMoves(board, view);

@@ -1,4 +1,5 @@
-// Winning: be the last country with a hex or an army, or have the highest income at the turn limit.
+// Winning: be the last country or team with a hex or an army, or have the highest income at the
+// turn limit.
 
 #include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"
@@ -9,19 +10,29 @@
 namespace muster::rules::conquest {
 namespace {
 
+using Team = std::vector<std::string>;
+
+int64_t IncomeOfTeam(const Board& board, const Team& team) {
+  int64_t income = 0;
+  for (const std::string& seat : team) income += board.Income(seat);
+  return income;
+}
+
 // No one, if it is a tie.
-std::vector<std::string> Richest(const Board& board) {
-  std::map<int64_t, std::vector<std::string>> by_income;
-  for (const std::string& seat : board.Countries()) by_income[board.Income(seat)].push_back(seat);
-  const std::vector<std::string>& top = by_income.rbegin()->second;
-  return top.size() == 1 ? top : std::vector<std::string>();
+Team Richest(const Board& board) {
+  std::map<int64_t, std::set<Team>> by_income;
+  for (const std::string& seat : board.Countries()) {
+    const Team team = board.TeamOf(seat);
+    by_income[IncomeOfTeam(board, team)].insert(team);
+  }
+  const std::set<Team>& top = by_income.rbegin()->second;
+  return top.size() == 1 ? *top.begin() : Team();
 }
 
 void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
-  if (!end.has_winner()) return update.End(Richest(Board(update)), "income");
-  update.End(
-      end.winner() == battles::kDraw ? std::vector<std::string>() : std::vector{end.winner()},
-      "ruling");
+  const Board board(update);
+  if (!end.has_winner()) return update.End(Richest(board), "income");
+  update.End(end.winner() == battles::kDraw ? Team() : board.TeamOf(end.winner()), "ruling");
 }
 
 }  // namespace
@@ -29,7 +40,13 @@ void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
 std::vector<Verb> WinningVerbs() { return {Override(CheckWinner<pb::EndCampaign>, EndCampaign)}; }
 
 void CheckLastStanding(GameUpdate& update) {
-  EndIfLastStanding(update, SeatsInPlay(update), "last-standing");
+  const Board board(update);
+  const std::vector<std::string> left = board.Countries();
+  const auto is_with_first = [&](const std::string& seat) {
+    return board.system().AreTeamMates(seat, left.front());
+  };
+  if (update.ended() || !std::ranges::all_of(left, is_with_first)) return;
+  update.End(left.empty() ? left : board.TeamOf(left.front()), "last-standing");
 }
 
 void CheckTurnLimit(GameUpdate& update) {
@@ -45,12 +62,17 @@ std::string Conquest::Ending(const GameView& game, const v1::Ended& ended) const
     return absl::StrCat("The campaign is drawn",
                         by_income ? ", with a tie for the highest income" : how, ".");
   }
-  const std::string& winner = ended.winners(0);
-  return absl::StrCat(Capitalised(game.NameOf(winner)), " wins the campaign",
+  const Team winners(ended.winners().begin(), ended.winners().end());
+  std::vector<std::string> names;
+  for (const std::string& seat : winners) names.push_back(game.NameOf(seat));
+  const std::string who = Capitalised(Listed(names));
+  const bool alone = winners.size() == 1;
+  return absl::StrCat(alone ? WithVerb(who, "wins") : who + " win", " the campaign",
                       by_income                 ? absl::StrCat(", with the highest income: ",
-                                                               Count(Board(game).Income(winner), "point"))
+                                                               Count(IncomeOfTeam(Board(game), winners), "point"))
                       : ended.way() == "ruling" ? how
-                                                : ", as the last country standing",
+                      : alone                   ? ", as the last country standing"
+                                                : ", as the last team standing",
                       ".");
 }
 

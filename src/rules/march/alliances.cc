@@ -3,6 +3,7 @@
 
 #include "base/status.h"
 #include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -11,10 +12,10 @@ absl::Status CheckAlly(const GameView& game, const pb::Ally& ally) {
   const Board board(game);
   const std::string other = game.NameOf(ally.with());
   if (board.realm(ally.with()).out) {
-    return Refuse("REALM_OUT", other, " is out of the campaign").Field("with");
+    return Refuse("REALM_OUT", WithVerb(other, "is out of the campaign")).Field("with");
   }
   if (!board.system().AreEnemies(game.seat(), ally.with())) {
-    return Refuse("ALREADY_ALLIED", other, " is on your side already")
+    return Refuse("ALREADY_ALLIED", WithVerb(other, "is on your side already"))
         .Rule(kAlliancesRule)
         .Field("with");
   }

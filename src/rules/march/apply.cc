@@ -23,6 +23,8 @@ class Applier {
     state_.sites[given.hex()] = {given.site(), given.owner()};
   }
 
+  static void Apply(const pb::SiteAdded&) {}
+
   void Apply(const pb::SiteTaken& taken) {
     state_.sites.at(taken.hex()).owner = taken.owner();
     for (Formation& formation : state_.formations) {
@@ -118,6 +120,8 @@ class Applier {
   }
 
   void Apply(const pb::Garrisoned& garrisoned) { Get(garrisoned.army()).garrison = true; }
+  void Apply(const pb::FormationNamed& named) { Get(named.army()).name = named.name(); }
+  static void Apply(const pb::FormationAdded&) {}
   void Apply(const pb::LeaderLost& lost) { TakeLeader(Get(lost.army()), lost.rank()); }
 
   void Apply(const pb::LeaderAppointed& appointed) {
@@ -188,6 +192,8 @@ class Applier {
     }
     state_.tolls_due = DueOf(overran);
   }
+
+  void Apply(const pb::DeadlineMoved& moved) { state_.tolls_due = DueOf(moved); }
 
   void Apply(const pb::TollListed& listed) {
     const Formation& formation = Get(listed.pick().army());

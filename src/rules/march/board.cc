@@ -36,6 +36,9 @@ std::set<std::string> Board::HexesToFightFor() const {
   for (const Formation& one : state().formations) {
     if (HasEnemy(one.at, one.seat) && !IsLocked(one.at)) hexes.insert(one.at);
   }
+  std::erase_if(hexes, [&](const std::string& hex) {
+    return battles::Battles::In(game_).WasVoidedAt(game_.turn(), hex);
+  });
   return hexes;
 }
 

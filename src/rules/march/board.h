@@ -47,7 +47,7 @@ class Board {
   // A battle there has opened and not been settled, so no one marches in or out.
   bool IsLocked(const std::string& hex) const { return battles::Battles::In(game_).IsOpenAt(hex); }
   bool HasEnemy(const std::string& hex, const std::string& seat) const;
-  // Those that hold enemies with no battle open between them.
+  // Those that hold enemies with no battle open between them, nor one called off this turn.
   std::set<std::string> HexesToFightFor() const;
   // The alliances in a hex, from the first to arrive.
   std::vector<Team> TeamsIn(const std::string& hex) const;

@@ -32,26 +32,45 @@ class Describer : public DescriberBase {
   // Realms.
 
   Description Describe(const pb::RealmFounded& founded) const {
-    return {StrCat(Who(founded.seat()), " has its home castle at ", Place(founded.home()), ".")};
+    return {StrCat(WithVerb(Who(founded.seat()), "has its home castle at "), Place(founded.home()),
+                   ".")};
   }
 
   static Description Describe(const pb::SiteGiven&) { return {}; }
+  static Description Describe(const pb::FormationNamed&) { return {}; }
+
+  Description Describe(const pb::SiteAdded& added) const {
+    const Site& site = board_.state().sites.at(added.hex());
+    return {StrCat("The referee adds a ", EnumId(site.kind), " at ", added.hex(),
+                   site.owner.empty() ? "" : ", for " + game_.NameOf(site.owner), ".")};
+  }
+
+  Description Describe(const pb::FormationAdded& added) const {
+    const Formation& formation = board_.formation(added.army());
+    return {StrCat("The referee adds ", formation.name, " for ", game_.NameOf(formation.seat),
+                   " at ", Place(formation.at), ", with ", Count(board_.Points(formation), "point"),
+                   ".")};
+  }
+
+  static Description Describe(const pb::DeadlineMoved& moved) {
+    return {DeadlineMovedSentence("the overruns' tolls", moved)};
+  }
 
   Description Describe(const pb::SiteTaken& taken) const {
     const std::string place = Place(taken.hex());
     if (taken.owner().empty()) return {place + " now belongs to no one."};
     if (taken.ruled()) return {StrCat(place, " now belongs to ", game_.NameOf(taken.owner()), ".")};
-    return {StrCat(Who(taken.owner()), " takes ", place,
+    return {StrCat(WithVerb(Who(taken.owner()), "takes "), place,
                    taken.former().empty() ? "" : " from " + game_.NameOf(taken.former()), ".")};
   }
 
   Description Describe(const pb::RealmOut& out) const {
-    return {Who(out.seat()) +
-            (out.conceded() ? " concedes, and is out." : " has lost its home castle, and is out.")};
+    return {WithVerb(Who(out.seat()), out.conceded() ? "concedes, and is out."
+                                                     : "has lost its home castle, and is out.")};
   }
 
   Description Describe(const pb::AllianceOffered& offered) const {
-    return {StrCat(Who(offered.seat()), " consents to an alliance with ",
+    return {StrCat(WithVerb(Who(offered.seat()), "consents to an alliance with "),
                    game_.NameOf(offered.with()), ".")};
   }
 
@@ -60,12 +79,13 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::AllianceLeft& left) const {
-    return {Who(left.seat()) + (left.former().empty() ? " takes back its offers of alliance."
-                                                      : StrCat(" leaves its alliance with ",
-                                                               Seats(left.former()), "."))};
+    if (left.former().empty())
+      return {WithVerb(Who(left.seat()), "takes back its offers of alliance.")};
+    return {
+        StrCat(WithVerb(Who(left.seat()), "leaves its alliance with "), Seats(left.former()), ".")};
   }
 
-  static Description Describe(const pb::PhaseBegan& began) {
+  Description Describe(const pb::PhaseBegan& began) {
     if (began.phase() != pb::PHASE_OVERRUNS || began.day() == 1) return {};
     return {StrCat("A ", Ordinal(began.day()), " day of battle dawns.")};
   }
@@ -78,7 +98,8 @@ class Describer : public DescriberBase {
 
   Description Describe(const pb::FormationFormed& formed) const {
     if (formed.points() > 0) return {"", "Opening strength"};
-    return {StrCat(Who(formed.seat()), " forms ", formed.name(), " at ", Place(formed.at()), ".")};
+    return {StrCat(WithVerb(Who(formed.seat()), "forms "), formed.name(), " at ",
+                   Place(formed.at()), ".")};
   }
 
   Description Describe(const pb::Regrouped& regrouped) const {
@@ -188,7 +209,7 @@ class Describer : public DescriberBase {
     std::string text = StrCat("At ", Place(overran.hex()), " there are too few of ",
                               Seats(overran.victims()), " to fight.");
     for (const pb::Toll& toll : overran.tolls()) {
-      absl::StrAppend(&text, " ", Who(toll.seat()), " owes losses of ",
+      absl::StrAppend(&text, " ", WithVerb(Who(toll.seat()), "owes losses of "),
                       PointsInWords(toll.points()), ".");
     }
     return {text};
@@ -211,11 +232,13 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::StanceTaken& taken) const {
-    const std::string what = taken.stance() == pb::STANCE_SIDE_WITH
-                                 ? " offers to side with " + game_.NameOf(taken.with())
-                             : taken.stance() == pb::STANCE_LAST_STAND ? " demands a last stand"
-                                                                       : " tries to break through";
-    return {StrCat(Who(taken.seat()), what, " at ", Place(taken.hex()), ".")};
+    const std::string who = Who(taken.seat());
+    const std::string what =
+        taken.stance() == pb::STANCE_SIDE_WITH
+            ? WithVerb(who, "offers to side with ") + game_.NameOf(taken.with())
+        : taken.stance() == pb::STANCE_LAST_STAND ? WithVerb(who, "demands a last stand")
+                                                  : WithVerb(who, "tries to break through");
+    return {StrCat(what, " at ", Place(taken.hex()), ".")};
   }
 
   Description Describe(const pb::ScenarioSet& set) const {
@@ -235,7 +258,8 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::Dispatched& sent) const {
-    return {StrCat(Who(sent.seat()), " sends ", PointsInWords(sent.points()), " into the sewers.")};
+    return {StrCat(WithVerb(Who(sent.seat()), "sends "), PointsInWords(sent.points()),
+                   " into the sewers.")};
   }
 
   Description Describe(const pb::DispatchListed& listed) const {

@@ -31,6 +31,7 @@ bool SettleADecidedBattle(GameUpdate& update) {
     }
   }
   update.EmitPublic(fought);
+  if (battle.basis == battles::pb::BASIS_VOID) return true;  // It has tired nobody.
   DestroySpentFormations(update);
   update.Reveal();  // Of whether this day's EP are fatal, and what is then on a roster.
   if (const Ids left = board.ArmiesIn(battle.place, board.Seats()); !left.empty()) {

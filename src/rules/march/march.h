@@ -10,6 +10,7 @@
 #include "rules/kit/core/registration.h"
 #include "rules/kit/hooks/army_creation.h"
 #include "rules/kit/hooks/battle_rules.h"
+#include "rules/kit/hooks/renaming.h"
 #include "rules/kit/map/map_system.h"
 #include "rules/kit/verbs/verb.h"
 #include "rules/march/atlas.h"
@@ -22,7 +23,8 @@ class March final : public PartBase<March, pb::Settings, pb::Event, State>,
                     public TurnRules,
                     public ArmyLimits,
                     public BattleRules,
-                    public ArmyCreation {
+                    public ArmyCreation,
+                    public Renaming {
  public:
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
@@ -30,6 +32,7 @@ class March final : public PartBase<March, pb::Settings, pb::Event, State>,
   absl::Status Configure(const v1::Settings& campaign) override;
   absl::Status CheckSettings(const v1::Settings& campaign) const override;
   absl::Status CheckChange(const v1::Settings& changed) const override;
+  absl::Status CheckOwnChange(const v1::Settings& changed) const override;
 
   std::vector<Verb> Verbs(const Parts& parts) const override;
   std::vector<Name> Names(const GameView& game, const std::string& kind) const override;
@@ -39,6 +42,8 @@ class March final : public PartBase<March, pb::Settings, pb::Event, State>,
   void RunAutomaticSteps(GameUpdate& update) const override;
   bool AwaitsChoice() const override;
   void ApplyDefaultChoices(GameUpdate& update) const override;
+  void MoveDeadline(GameUpdate& update, absl::Time due) const override;
+  bool IsBetweenTurns() const override { return state().phase == pb::PHASE_BETWEEN_TURNS; }
 
   void Render(const GameView& game, v1::View& view) const override;
   void RenderWaiting(const GameView& game, v1::View& view) const override;
@@ -55,11 +60,15 @@ class March final : public PartBase<March, pb::Settings, pb::Event, State>,
   std::vector<PlaceInfo> Places() const override;
   std::string PlaceName(const std::string& place) const override;
   std::string OwnerOf(const std::string& place) const override;
+  void RenameArmy(GameUpdate& update, const std::string& army,
+                  const std::string& name) const override;
+  void RenamePlace(GameUpdate& update, const std::string& place,
+                   const std::string& name) const override;
   bool NeedsArmyAccounts() const override { return true; }
   int64_t ArmyLimit() const override;
   int64_t LimitOf(const GameView& game, const std::string& army) const override;
   bool MayBeEmpty(const GameView& game, const std::string& army) const override;
-  BattleOptions battle_options() const override { return {.carried = true}; }
+
   bool IsBreakingThrough(const battles::Battle& battle, const std::string& seat) const override;
 
   std::string Home(const GameView& game) const override;

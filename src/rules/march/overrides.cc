@@ -7,16 +7,10 @@
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
-
-absl::Status CheckMayPlace(const GameView& game) {
-  if (Board(game).state().day == 0) return absl::OkStatus();
-  return Refuse("WRONG_PHASE",
-                "a formation is placed between turns, or while plans are being given")
-      .Rule(kTurnRule);
-}
 
 absl::Status CheckSetPosition(const GameView& game, const pb::SetPosition& set) {
   if (const absl::Status free = battles::CheckNotFighting(game, set.army()); !free.ok()) {
@@ -38,7 +32,8 @@ void SetPosition(GameUpdate& update, const pb::SetPosition& set) {
 absl::Status CheckSetOwner(const GameView& game, const pb::SetOwner& set) {
   const Board board(game);
   if (!board.IsSite(set.hex())) {
-    return Refuse("NOT_A_SITE", board.Name(set.hex()), " has no castle or city").Field("hex");
+    return Refuse("NOT_A_SITE", WithVerb(board.Name(set.hex()), "has no castle or city"))
+        .Field("hex");
   }
   return CheckNewOwner(game, set.hex(), set.owner());
 }
@@ -69,6 +64,12 @@ void SetExhaustion(GameUpdate& update, const pb::SetExhaustion& set) {
 }
 
 }  // namespace
+
+absl::Status CheckMayPlace(const GameView& game) {
+  if (Board(game).state().day == 0) return absl::OkStatus();
+  return Refuse("WRONG_PHASE", "that is done between turns, or while plans are being given")
+      .Rule(kTurnRule);
+}
 
 std::vector<Verb> OverrideVerbs() {
   Verb set_position = Override(CheckSetPosition, SetPosition, OfferSetPosition);

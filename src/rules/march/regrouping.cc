@@ -4,6 +4,7 @@
 #include "rules/kit/view/builders.h"
 #include "rules/march/picks.h"
 #include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -200,7 +201,7 @@ absl::Status CheckGarrison(const GameView& game, const pb::Garrison& garrison) {
         .Field("army");
   }
   if (std::ranges::any_of(board.FormationsIn(formation->at, {game.seat()}), &Formation::garrison)) {
-    return Refuse("ALREADY_GARRISONED", board.Name(formation->at), " has a garrison")
+    return Refuse("ALREADY_GARRISONED", WithVerb(board.Name(formation->at), "has a garrison"))
         .Rule(kLimitsRule)
         .Field("army");
   }

@@ -125,9 +125,19 @@ bool AskThoseBrokenInUpon(GameUpdate& update);
 // supply.cc
 void TraceSupply(GameUpdate& update);
 
-// winning.cc, overrides.cc
+// setup.cc
+void GiveSite(GameUpdate& update, const std::string& hex, pb::Site site, const std::string& owner);
+// Gives the formation's id.
+std::string GiveFormation(GameUpdate& update, const pb::GivenFormation& given);
+// With the home that the settings give it.
+void FoundRealm(GameUpdate& update, const std::string& seat);
+
+// winning.cc, overrides.cc, additions.cc
 std::vector<Verb> WinningVerbs();
 std::vector<Verb> OverrideVerbs();
+std::vector<Verb> AdditionVerbs();
+// Whether a referee may put something on the map now.
+absl::Status CheckMayPlace(const GameView& game);
 void HandOver(GameUpdate& update, const std::string& hex, const std::string& owner, bool ruled);
 void TakeSites(GameUpdate& update);
 void CheckVictory(GameUpdate& update);

@@ -5,6 +5,7 @@
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/battles/questions.h"
 #include "rules/march/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::march {
 namespace {
@@ -208,7 +209,7 @@ absl::Status CheckSurprise(const GameView& game, const pb::DeclareSurprise& surp
         .Field("battle");
   }
   if (battle.SideOf(surprise.by()) != nullptr) return absl::OkStatus();
-  return Refuse("NOT_IN_BATTLE", game.NameOf(surprise.by()), " has no army in ",
+  return Refuse("NOT_IN_BATTLE", WithVerb(game.NameOf(surprise.by()), "has no army in "),
                 TitleOf(game, battle))
       .Field("by");
 }

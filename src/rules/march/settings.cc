@@ -220,6 +220,16 @@ pb::Settings OpeningOf(const pb::Settings& rules) {
   return opening;
 }
 
+absl::Status CheckOpeningKept(const pb::Settings& now, const pb::Settings& next) {
+  if (google::protobuf::util::MessageDifferencer::Equals(OpeningOf(now), OpeningOf(next))) {
+    return absl::OkStatus();
+  }
+  return Refuse("SETTING_FIXED",
+                "the map's size, its castles and cities, the realms and the opening formations "
+                "cannot change once play has begun")
+      .Try("muster override set-owner, set-position, add-army or add-territory");
+}
+
 }  // namespace
 
 absl::Status March::CheckSettings(const v1::Settings& campaign) const {
@@ -228,15 +238,15 @@ absl::Status March::CheckSettings(const v1::Settings& campaign) const {
   return Survey(settings(), atlas(), IdsOf(campaign.seats())).Check();
 }
 
+// A realm that has joined comes after the others.
+absl::Status March::CheckOwnChange(const v1::Settings& changed) const {
+  pb::Settings next = SectionOf<pb::Settings>(changed).value();
+  if (next.realms_size() > settings().realms_size()) next.mutable_realms()->RemoveLast();
+  return CheckOpeningKept(settings(), next);
+}
+
 absl::Status March::CheckChange(const v1::Settings& changed) const {
-  if (google::protobuf::util::MessageDifferencer::Equals(
-          OpeningOf(settings()), OpeningOf(SectionOf<pb::Settings>(changed).value()))) {
-    return absl::OkStatus();
-  }
-  return Refuse("SETTING_FIXED",
-                "the map's size, its castles and cities, the realms and the opening formations "
-                "cannot change once play has begun")
-      .Try("muster override set-owner, or set-position");
+  return CheckOpeningKept(settings(), SectionOf<pb::Settings>(changed).value());
 }
 
 }  // namespace muster::rules::march

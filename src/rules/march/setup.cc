@@ -9,11 +9,13 @@ namespace {
 // Settings may spell a hex as a spreadsheet saves it.
 std::string HexId(const Board& board, const std::string& typed) { return board.atlas()[typed].id; }
 
+}  // namespace
+
 void GiveSite(GameUpdate& update, const std::string& hex, pb::Site site, const std::string& owner) {
   update.EmitPublic(Make<pb::SiteGiven>({.hex = hex, .site = site, .owner = owner}));
 }
 
-void GiveFormation(GameUpdate& update, const pb::GivenFormation& given) {
+std::string GiveFormation(GameUpdate& update, const pb::GivenFormation& given) {
   const Board board(update);
   auto formed = Make<pb::FormationFormed>(
       {.army = NewFormationId(board, given.seat(), given.name()),
@@ -34,18 +36,20 @@ void GiveFormation(GameUpdate& update, const pb::GivenFormation& given) {
   for (int i = 0; i < given.champions(); ++i) formed.add_leaders()->set_rank(pb::RANK_CHAMPION);
   update.EmitPublic(formed, Transfer(given.points(), CounterAccount("opening"),
                                      ArmyAccount(formed.army()), "opening"));
+  return formed.army();
 }
 
-}  // namespace
+void FoundRealm(GameUpdate& update, const std::string& seat) {
+  const Board board(update);
+  const auto founded = Make<pb::RealmFounded>(
+      {.seat = seat, .home = HexId(board, FindRow(board.rules().realms(), seat)->home())});
+  GiveSite(update, founded.home(), pb::SITE_CASTLE, seat);
+  update.EmitPublic(founded);
+}
 
 void March::Start(GameUpdate& update) const {
   const Board board(update);
-  for (const std::string& seat : update.Seats()) {
-    const auto founded = Make<pb::RealmFounded>(
-        {.seat = seat, .home = HexId(board, FindRow(settings().realms(), seat)->home())});
-    GiveSite(update, founded.home(), pb::SITE_CASTLE, seat);
-    update.EmitPublic(founded);
-  }
+  for (const std::string& seat : update.Seats()) FoundRealm(update, seat);
   for (const pb::GivenHex& hex : settings().hexes()) {
     if (hex.site() == pb::SITE_UNSPECIFIED || board.IsSite(HexId(board, hex.id()))) continue;
     GiveSite(update, HexId(board, hex.id()), hex.site(), hex.owner());

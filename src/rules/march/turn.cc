@@ -117,6 +117,10 @@ bool March::AwaitsChoice() const {
   });
 }
 
+void March::MoveDeadline(GameUpdate& update, absl::Time due) const {
+  update.EmitPublic(WithDue(pb::DeadlineMoved(), due));
+}
+
 void March::ApplyDefaultChoices(GameUpdate& update) const { PayTollsOutright(update); }
 
 }  // namespace muster::rules::march

@@ -27,7 +27,24 @@ void Concede(GameUpdate& update, const pb::Concede&) {
   CheckVictory(update);
 }
 
+int64_t SitesOf(const Board& board, const Team& team) {
+  return std::ranges::count_if(board.state().sites,
+                               [&](const auto& site) { return Has(team, site.second.owner); });
+}
+
+// No one, if it is a tie.
+Team WithMostSites(const Board& board) {
+  std::map<int64_t, std::set<Team>> by_sites;
+  for (const std::string& seat : board.Seats()) {
+    const Team team = board.AllianceOf(seat);
+    by_sites[SitesOf(board, team)].insert(team);
+  }
+  const std::set<Team>& top = by_sites.rbegin()->second;
+  return top.size() == 1 ? *top.begin() : Team();
+}
+
 void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
+  if (!end.has_winner()) return update.End(WithMostSites(Board(update)), "sites");
   update.End(end.winner() == battles::kDraw ? Team() : Board(update).AllianceOf(end.winner()),
              "ruling");
 }
@@ -71,17 +88,20 @@ void CheckVictory(GameUpdate& update) {
 
 std::string March::Ending(const GameView& game, const v1::Ended& ended) const {
   const bool ruled = ended.way() == "ruling";
+  const bool by_sites = ended.way() == "sites";
   if (ended.winners().empty()) {
-    return ruled ? "The campaign is drawn by the referee's ruling."
-                 : "The campaign is drawn, as every home castle has fallen.";
+    return ruled      ? "The campaign is drawn by the referee's ruling."
+           : by_sites ? "The campaign is drawn, with a tie for the most castles and cities."
+                      : "The campaign is drawn, as every home castle has fallen.";
   }
   const bool alone = ended.winners_size() == 1;
-  return absl::StrCat(
-      Capitalised(Board(game).NameOf({ended.winners().begin(), ended.winners().end()})),
-      alone ? " wins" : " win", " the campaign",
-      ruled   ? " by the referee's ruling."
-      : alone ? ", as the last realm standing."
-              : ", as the last alliance standing.");
+  const std::string who =
+      Capitalised(Board(game).NameOf({ended.winners().begin(), ended.winners().end()}));
+  return absl::StrCat(alone ? WithVerb(who, "wins") : who + " win", " the campaign",
+                      ruled      ? " by the referee's ruling."
+                      : by_sites ? ", with the most castles and cities."
+                      : alone    ? ", as the last realm standing."
+                                 : ", as the last alliance standing.");
 }
 
 }  // namespace muster::rules::march

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/kit/battles/battles.h"
 #include "rules/storm/storm.h"
 
 namespace muster::rules::storm {
@@ -49,6 +50,10 @@ class Board {
   std::vector<const Army*> ArmiesIn(const std::string& territory, const std::string& seat) const;
   bool HasEnemyArmy(const std::string& territory, const std::string& seat) const;
   bool HasRoom(const std::string& territory, const std::string& seat) const;
+  // A battle there has opened and not been settled, so no army enters, leaves or is rebuilt.
+  bool IsLocked(const std::string& territory) const {
+    return battles::Battles::In(game_).IsOpenAt(territory);
+  }
 
  private:
   const GameView& game_;

@@ -2,13 +2,14 @@
 
 #include "rules/kit/verbs/checks.h"
 #include "rules/storm/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
 
 absl::Status CheckOwned(const Board& board, const std::string& territory, const char* field) {
   if (board.territory(territory).owner == board.game().seat()) return absl::OkStatus();
-  return Refuse("NOT_YOUR_TERRITORY", board.Name(territory), " is not yours")
+  return Refuse("NOT_YOUR_TERRITORY", WithVerb(board.Name(territory), "is not yours"))
       .Rule(kSpendingRule)
       .Field(field)
       .Try("muster table territories");

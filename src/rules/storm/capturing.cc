@@ -3,6 +3,7 @@
 
 #include "rules/kit/verbs/checks.h"
 #include "rules/storm/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 namespace {
@@ -15,12 +16,14 @@ absl::Status CheckCaptureBy(const Board& board, const Army& army) {
   RETURN_IF_ERROR(CheckFit(board, army));
   const Territory& territory = board.territory(army.at);
   const auto refuse = [&](const char* why) -> absl::Status {
-    return Refuse("CANNOT_CAPTURE", board.Name(army.at), why).Rule(kSpendingRule).Field("army");
+    return Refuse("CANNOT_CAPTURE", WithVerb(board.Name(army.at), why))
+        .Rule(kSpendingRule)
+        .Field("army");
   };
-  if (territory.owner == army.seat) return refuse(" is yours already");
-  if (board.HasEnemyArmy(army.at, army.seat)) return refuse(" holds an enemy army");
+  if (territory.owner == army.seat) return refuse("is yours already");
+  if (board.HasEnemyArmy(army.at, army.seat)) return refuse("holds an enemy army");
   if (territory.owner.empty() && territory.defence == 0) {
-    return refuse(" is unclaimed at DV0, and falls to an army that ends the turn there");
+    return refuse("is unclaimed at DV0, and falls to an army that ends the turn there");
   }
   return CheckPayment(board, CaptureBy(army), territory.defence);
 }
@@ -71,7 +74,8 @@ void TakeUndefendedTerritories(GameUpdate& update) {
   const Board board(update);
   for (const Army& army : board.state().armies) {
     const bool just_retreated = army.retreated && army.arrived_in == update.turn();
-    if (army.fit() && !just_retreated && board.territory(army.at).defence == 0) {
+    if (army.fit() && !just_retreated && !board.IsLocked(army.at) &&
+        board.territory(army.at).defence == 0) {
       TakeTerritory(update, army.at, army.seat);
     }
   }

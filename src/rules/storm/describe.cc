@@ -23,7 +23,14 @@ class Describer : public DescriberBase {
  public:
   explicit Describer(const GameView& game) : DescriberBase(game), board_(game) {}
 
-  static Description Describe(const pb::Deployed&) { return {}; }
+  // A campaign opens with several, so one alone is a referee's addition.
+  Description Describe(const pb::Deployed& deployed) const {
+    if (deployed.territories_size() != 1) return {};
+    const pb::Holding& added = deployed.territories(0);
+    return {StrCat("The referee adds ", Place(added.territory()), " to the map, at DV",
+                   added.defence(),
+                   added.owner().empty() ? "" : ", for " + game_.NameOf(added.owner()), ".")};
+  }
 
   Description Describe(const pb::ArmyMustered& mustered) const {
     return {StrCat(ArmyName(mustered.army()), " muster at ", Place(mustered.at()), "."),
@@ -31,7 +38,8 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::SizeProposed& size) const {
-    return {StrCat(Who(size.seat()), " asks for armies of ", Count(size.points(), "point"), ".")};
+    return {StrCat(WithVerb(Who(size.seat()), "asks for armies of "), Count(size.points(), "point"),
+                   ".")};
   }
 
   static Description Describe(const pb::SizeAgreed& size) {
@@ -47,7 +55,7 @@ class Describer : public DescriberBase {
     }
     if (granted.espionage() != 0) items.push_back("spies " + Signed(granted.espionage()));
     const std::string how = absl::StrJoin(items, ", ");
-    return {StrCat(Who(granted.seat()), " gets ", granted.cp(), " CP (", how, ")."),
+    return {StrCat(WithVerb(Who(granted.seat()), "gets "), granted.cp(), " CP (", how, ")."),
             "CP for the turn: " + how};
   }
 
@@ -58,8 +66,8 @@ class Describer : public DescriberBase {
   Description Describe(const pb::InitiativeRolled& rolled) const {
     std::vector<int> rolls(rolled.rolls().begin(), rolled.rolls().end());
     std::ranges::sort(rolls, std::greater());
-    return {
-        StrCat(Who(rolled.first()), " has the initiative, ", absl::StrJoin(rolls, " to "), ".")};
+    return {StrCat(WithVerb(Who(rolled.first()), "has the initiative, "),
+                   absl::StrJoin(rolls, " to "), ".")};
   }
 
   Description Describe(const pb::Rebuilt& rebuilt) const {
@@ -71,16 +79,18 @@ class Describer : public DescriberBase {
   Description Describe(const pb::CpSpent& spent) const {
     const Work work = WorkOf(spent);
     const std::string what = WorkInWords(board_, work);
-    const std::string left = StrCat(" has ", board_.Cp(spent.seat()), " CP left.");
+    const std::string left = StrCat(IsPlural(Who(spent.seat())) ? " have " : " has ",
+                                    board_.Cp(spent.seat()), " CP left.");
     if (work.action == pb::ACTION_MOVE) return {Who(spent.seat()) + left, Capitalised(what)};
     const std::string paid = spent.paid() == spent.cost() && spent.cp() == spent.cost()
-                                 ? StrCat(" pays ", spent.cp())
-                                 : StrCat(" has paid ", spent.paid(), " of ", spent.cost());
-    return {StrCat(Who(spent.seat()), paid, " CP to ", what, ", and", left), Capitalised(what)};
+                                 ? StrCat("pays ", spent.cp())
+                                 : StrCat("has paid ", spent.paid(), " of ", spent.cost());
+    return {StrCat(WithVerb(Who(spent.seat()), paid), " CP to ", what, ", and", left),
+            Capitalised(what)};
   }
 
   Description Describe(const pb::Passed& passed) const {
-    return {Who(passed.seat()) + (passed.automatic() ? " can only pass." : " passes.")};
+    return {WithVerb(Who(passed.seat()), passed.automatic() ? "can only pass." : "passes.")};
   }
 
   Description Describe(const pb::FreeMoveRolled& rolled) const {
@@ -96,12 +106,12 @@ class Describer : public DescriberBase {
 
   Description Describe(const pb::TerritoryTaken& taken) const {
     // A DV above 0 has just fallen by one. One of 0 may have been so before.
-    return {StrCat(Who(taken.seat()), " takes ", Place(taken.territory()),
+    return {StrCat(WithVerb(Who(taken.seat()), "takes "), Place(taken.territory()),
                    taken.defence() > 0 ? ", now at DV" : ", at DV", taken.defence(), ".")};
   }
 
   Description Describe(const pb::Fortified& done) const {
-    return {StrCat(Place(done.territory()), " is fortified to DV", done.defence(), ".")};
+    return {StrCat(WithVerb(Place(done.territory()), "is fortified to DV"), done.defence(), ".")};
   }
 
   Description Describe(const pb::RoadBuilt& road) const {
@@ -113,8 +123,8 @@ class Describer : public DescriberBase {
     const std::string own = game_.NameOf(rolled.seat());
     const std::string enemy = game_.NameOf(board_.EnemyOf(rolled.seat()));
     const std::map<pb::Espionage, std::string> outcomes = {
-        {pb::ESPIONAGE_CAUGHT, enemy + " gets 1 more CP next turn"},
-        {pb::ESPIONAGE_SABOTAGE, enemy + " gets 1 CP less next turn"},
+        {pb::ESPIONAGE_CAUGHT, WithVerb(enemy, "gets 1 more CP next turn")},
+        {pb::ESPIONAGE_SABOTAGE, WithVerb(enemy, "gets 1 CP less next turn")},
         {pb::ESPIONAGE_FORCED_MOVE, own + " may force a move next turn"},
         {pb::ESPIONAGE_ASSASSINATION, StrCat("a hero of ", enemy, " misses this turn's battles")}};
     const auto outcome = outcomes.find(rolled.outcome());
@@ -128,19 +138,19 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::MoveForced& forced) const {
-    return {Who(forced.seat()) + " forces a move."};
+    return {WithVerb(Who(forced.seat()), "forces a move.")};
   }
 
   Description Describe(const pb::ForcedMoveLapsed& lapsed) const {
-    return {lapsed.declined() ? Who(lapsed.seat()) + " passes up its forced move."
+    return {lapsed.declined() ? WithVerb(Who(lapsed.seat()), "passes up its forced move.")
                               : Possessive(Who(lapsed.seat())) + " forced move lapses."};
   }
 
   Description Describe(const pb::AllyFielded& fielded) const {
     const std::vector<battles::Battle>& open = battles::Battles::In(game_).open();
     const auto battle = std::ranges::find(open, fielded.battle(), &battles::Battle::id);
-    return {StrCat(Who(fielded.seat()), " fields ", AllyName(board_, fielded.ally()), " in ",
-                   battle == open.end() ? fielded.battle() : TitleOf(game_, *battle), ".")};
+    return {StrCat(WithVerb(Who(fielded.seat()), "fields "), AllyName(board_, fielded.ally()),
+                   " in ", battle == open.end() ? fielded.battle() : TitleOf(game_, *battle), ".")};
   }
 
   Description Describe(const pb::RetreatOrdered& ordered) const {
@@ -168,7 +178,7 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::CpExpired& expired) const {
-    return {StrCat(Who(expired.seat()), " loses ", expired.cp(), " unspent CP."),
+    return {StrCat(WithVerb(Who(expired.seat()), "loses "), expired.cp(), " unspent CP."),
             "Unspent CP expire"};
   }
 

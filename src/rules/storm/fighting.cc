@@ -87,9 +87,23 @@ void OrderRetreat(GameUpdate& update, const battles::PastBattle& battle, const s
   }
 }
 
+// Each attacker goes back the way that it came, or else retreats in good order.
+void CallOff(GameUpdate& update, const battles::PastBattle& battle) {
+  const Board board(update);
+  const std::string& attacker = battle.sides.front().seat;
+  for (const Army* army : board.ArmiesIn(battle.place, attacker)) {
+    const std::string& back = army->came_from;
+    if (back.empty() || board.HasEnemyArmy(back, attacker) || !board.HasRoom(back, attacker))
+      continue;
+    update.EmitPublic(Make<pb::PositionSet>({.army = army->id, .at = back}));
+  }
+  OrderRetreat(update, battle, attacker, /*defeated=*/false);
+}
+
 void Settle(GameUpdate& update, const std::string& id) {
   const Board board(update);
   const battles::PastBattle battle = Battles::In(update).Count(update, id);
+  if (battle.is_void()) return CallOff(update, battle);
   const std::string& attacker = battle.sides.front().seat;
   const std::string& defender = battle.sides.back().seat;
   const std::vector<const Army*> defenders = board.ArmiesIn(battle.place, defender);
@@ -165,9 +179,14 @@ Progress FightOn(GameUpdate& update) {
     if (side.heroes_to_name > 0) return Progress::kWaiting;
   }
   OpenBattles(update);
-  const Battle& first = Battles::In(update).open().front();
-  if (!first.decided()) return Progress::kWaiting;
-  Settle(update, std::string(first.id));
+  // A battle that is carried over holds up neither the turn nor the battles that arose after it.
+  const std::vector<Battle>& open = Battles::In(update).open();
+  const auto first = std::ranges::find_if(open, [&](const Battle& battle) {
+    return battle.decided() || battle.carried_in < update.turn();
+  });
+  if (first == open.end()) return Progress::kDone;
+  if (!first->decided()) return Progress::kWaiting;
+  Settle(update, std::string(first->id));
   return Progress::kMoreToDo;
 }
 

@@ -35,15 +35,17 @@ absl::Status CheckMayLeave(const Board& board, const Army& army, const std::stri
 
 absl::Status CheckFreeMove(const Board& board, const Army& army) {
   const auto refuse = [&](const char* why) -> absl::Status {
-    return Refuse("NO_FREE_MOVE", board.Name(army.at), why).Rule(kSpendingRule).Field("free");
+    return Refuse("NO_FREE_MOVE", WithVerb(board.Name(army.at), why))
+        .Rule(kSpendingRule)
+        .Field("free");
   };
-  if (board.specials(army.at).free_move_on() == 0) return refuse(" gives no free move");
+  if (board.specials(army.at).free_move_on() == 0) return refuse("gives no free move");
   if (!board.ServesOrIsUnclaimed(army.at, army.seat)) {
     return refuse(board.IsEnemys(army.at, army.seat)
-                      ? " gives no free move to its owner's enemy"
-                      : " serves its owner from the turn after its capture");
+                      ? "gives no free move to its owner's enemy"
+                      : "serves its owner from the turn after its capture");
   }
-  if (army.free_moves_tried.contains(army.at)) return refuse(" gives an army one try a turn");
+  if (army.free_moves_tried.contains(army.at)) return refuse("gives an army one try a turn");
   return absl::OkStatus();
 }
 
@@ -122,7 +124,7 @@ absl::Status CheckRoute(const Board& board, const std::string& from, const std::
 
 absl::Status CheckRoom(const Board& board, const Army& army, const std::string& territory) {
   if (board.HasRoom(territory, army.seat)) return absl::OkStatus();
-  return Refuse("NO_ROOM", board.Name(territory), " has no room for another army of ",
+  return Refuse("NO_ROOM", WithVerb(board.Name(territory), "has no room for another army of "),
                 board.game().NameOf(army.seat))
       .Rule(kSpendingRule);
 }
@@ -130,6 +132,13 @@ absl::Status CheckRoom(const Board& board, const Army& army, const std::string& 
 absl::Status CheckMarch(const Board& board, const Army& army, const std::string& to) {
   RETURN_IF_ERROR(CheckFit(board, army));
   RETURN_IF_ERROR(CheckRoute(board, army.at, to));
+  for (const std::string& territory : {army.at, to}) {
+    if (!board.IsLocked(territory)) continue;
+    return Refuse("IN_BATTLE", "the battle at ",
+                  WithVerb(board.Name(territory), "was carried over, and must be settled first"))
+        .Rule(kBattlesRule)
+        .Field(territory == to ? "to" : "army");
+  }
   RETURN_IF_ERROR(CheckMayLeave(board, army, to));
   return CheckRoom(board, army, to);
 }
@@ -151,8 +160,11 @@ void March(GameUpdate& update, const Army& army, const std::string& to) {
   rolled.set_from(army.at);
   rolled.set_to(to);
   rolled.set_needed(board.RollNeeded(army.at, to));
-  rolled.set_roll(update.Roll(
-      kD6, absl::StrCat("move / ", army.id, " / ", Ordinal(army.tries + 1), " try"), army.seat));
+  const Purpose purpose{
+      .label = absl::StrCat("move / ", army.id, " / ", Ordinal(army.tries + 1), " try"),
+      .subject = "move / " + army.id,
+      .within_command = true};
+  rolled.set_roll(update.Roll(kD6, purpose, army.seat));
   rolled.set_arrived(rolled.roll() >= rolled.needed());
   rolled.set_halted(rolled.arrived() && board.HasEnemyArmy(to, army.seat));
   update.EmitPublic(rolled);

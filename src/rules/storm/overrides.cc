@@ -12,9 +12,9 @@ constexpr int kHighestDefence = 99;
 
 // From a battle's opening to the end of its retreat, its armies stay as they are.
 absl::Status CheckNotEngaged(const Board& board, const std::string& territory) {
-  if (board.state().phase != pb::PHASE_BATTLES || !board.game().map().IsContested(territory)) {
-    return absl::OkStatus();
-  }
+  const bool fought_over =
+      board.state().phase == pb::PHASE_BATTLES && board.game().map().IsContested(territory);
+  if (!fought_over && !board.IsLocked(territory)) return absl::OkStatus();
   return Refuse("IN_BATTLE", "the battle at ", board.Name(territory), " must be settled first")
       .Try("muster status");
 }

@@ -15,7 +15,7 @@ int RebuildCost(const Board& board, const Army& army) {
 std::vector<const Army*> AffordableRebuilds(const Board& board, const std::string& seat) {
   std::vector<const Army*> armies = board.ArmiesOf(seat);
   std::erase_if(armies, [&](const Army* army) {
-    return army->fit() || RebuildCost(board, *army) > board.Cp(seat);
+    return army->fit() || board.IsLocked(army->at) || RebuildCost(board, *army) > board.Cp(seat);
   });
   return armies;
 }
@@ -36,6 +36,7 @@ absl::Status CheckRebuild(const GameView& game, const pb::Rebuild& rebuild) {
   const Board board(game);
   RETURN_IF_ERROR(OwnArmy(game, rebuild.army()).status());
   const Army& army = board.army(rebuild.army());
+  RETURN_IF_ERROR(battles::CheckNotFighting(game, army.id));
   if (std::ranges::count(AffordableRebuilds(board, army.seat), &army) > 0) return absl::OkStatus();
   return Refuse("CANNOT_REBUILD", board.Name(army),
                 army.fit() ? " need no rebuilding" : " cost more CP than you have")
@@ -78,7 +79,7 @@ void TryFreeRebuilds(GameUpdate& update) {
   const Board board(update);
   std::set<std::string> tried;  // A territory gets one try a turn.
   for (const Army& army : board.state().armies) {
-    if (army.fit() || army.destroyed() || !army.retreated) continue;
+    if (army.fit() || army.destroyed() || !army.retreated || board.IsLocked(army.at)) continue;
     const int needed = board.specials(army.at).free_rebuild_on();
     if (needed == 0 || !board.ServesOrIsUnclaimed(army.at, army.seat)) continue;
     if (!tried.insert(army.at).second) continue;

@@ -98,8 +98,10 @@ absl::Status CheckRetreat(const GameView& game, const pb::Retreat& retreat) {
   std::vector<std::string> refuges;
   for (const auto& [refuge, way] : Refuges(board, army)) refuges.push_back(refuge);
   if (std::ranges::count(refuges, retreat.to()) > 0) return absl::OkStatus();
-  return Refuse("NOT_A_REFUGE", board.Name(retreat.to()),
-                " is not among the nearest own or unclaimed territories with room and no enemy")
+  return Refuse("NOT_A_REFUGE",
+                WithVerb(
+                    board.Name(retreat.to()),
+                    "is not among the nearest own or unclaimed territories with room and no enemy"))
       .Rule(kBattlesRule)
       .Field("to")
       .Try(Listed(refuges, "or"));

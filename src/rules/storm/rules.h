@@ -14,6 +14,9 @@ inline constexpr char kTurnRule[] = "Storm rules: The turn";
 inline constexpr char kSpendingRule[] = "Storm rules: Spending";
 inline constexpr char kBattlesRule[] = "Storm rules: Battles";
 
+// setup.cc
+void Muster(GameUpdate& update, const pb::Army& army);
+
 // turn.cc
 std::vector<Verb> TurnVerbs();
 absl::Status CheckPhase(const GameView& game, pb::Phase phase);
@@ -81,6 +84,7 @@ std::vector<Verb> RetreatingVerbs();
 void MakeForcedRetreats(GameUpdate& update);
 
 // winning.cc
+std::vector<Verb> WinningVerbs();
 void Destroy(GameUpdate& update, const Army& army, pb::Doom doom);
 void DestroySpentArmies(GameUpdate& update);
 // Each ends the campaign if it is won that way.
@@ -88,8 +92,9 @@ void CheckAnnihilation(GameUpdate& update);
 void CheckDominion(GameUpdate& update);
 int TerritoriesToWin(const Board& board);
 
-// overrides.cc
+// overrides.cc, additions.cc
 std::vector<Verb> OverrideVerbs();
+std::vector<Verb> AdditionVerbs();
 
 // describe.cc
 std::string AllyName(const Board& board, const std::string& ally);

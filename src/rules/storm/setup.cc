@@ -80,7 +80,9 @@ absl::Status CheckRoutes(const pb::Settings& rules) {
   return absl::OkStatus();
 }
 
-absl::Status CheckArmies(const pb::Settings& rules, const std::vector<std::string>& seats) {
+// An army that is added later may have its home where another started.
+absl::Status CheckArmies(const pb::Settings& rules, const std::vector<std::string>& seats,
+                         bool opening) {
   RETURN_IF_ERROR(CheckIds("storm.armies", rules.armies()));
   std::map<std::string, std::vector<std::string>> garrisons;  // The seat of each army there.
   for (const pb::Army& army : rules.armies()) {
@@ -95,7 +97,7 @@ absl::Status CheckArmies(const pb::Settings& rules, const std::vector<std::strin
     std::vector<std::string>& garrison = garrisons[army.starts_at()];
     garrison.push_back(army.seat());
     const size_t room = FindRow(rules.territories(), army.starts_at())->room_for_two() ? 2 : 1;
-    if (garrison.size() > room || garrison.front() != army.seat()) {
+    if (opening && (garrison.size() > room || garrison.front() != army.seat())) {
       return Invalid("BAD_SETTING", key, "starts_at: another army starts in ", army.starts_at())
           .Field(key + "starts_at");
     }
@@ -141,12 +143,24 @@ absl::Status Storm::CheckSettings(const v1::Settings& campaign) const {
     RETURN_IF_ERROR(CheckTerritory(territory, settings(), seats));
   }
   RETURN_IF_ERROR(CheckRoutes(settings()));
-  RETURN_IF_ERROR(CheckArmies(settings(), seats));
+  RETURN_IF_ERROR(CheckArmies(settings(), seats, state().armies.empty()));
   return state().armies.empty() ? CheckStrengthsAreKept(settings(), campaign) : absl::OkStatus();
 }
 
 absl::Status Storm::CheckChange(const v1::Settings& changed) const {
-  const pb::Settings next = SectionOf<pb::Settings>(changed).value();
+  return CheckOpeningKept(SectionOf<pb::Settings>(changed).value());
+}
+
+// An override may have added a territory or an army after the others.
+absl::Status Storm::CheckOwnChange(const v1::Settings& changed) const {
+  pb::Settings next = SectionOf<pb::Settings>(changed).value();
+  if (next.territories_size() > settings().territories_size())
+    next.mutable_territories()->RemoveLast();
+  if (next.armies_size() > settings().armies_size()) next.mutable_armies()->RemoveLast();
+  return CheckOpeningKept(next);
+}
+
+absl::Status Storm::CheckOpeningKept(const pb::Settings& next) const {
   if (!std::ranges::equal(settings().territories(), next.territories(),
                           [](const pb::Territory& a, const pb::Territory& b) {
                             return a.id() == b.id() && a.defence() == b.defence() &&
@@ -154,7 +168,7 @@ absl::Status Storm::CheckChange(const v1::Settings& changed) const {
                           })) {
     return Refuse("FIXED_SETTING", "the territories and their opening DV are fixed at the start")
         .Field("storm.territories")
-        .Try("muster override set-defence territory=... defence=... --reason ...");
+        .Try("muster override set-defence, or add-territory");
   }
   if (!std::ranges::equal(settings().armies(), next.armies(), [](const auto& a, const auto& b) {
         return a.id() == b.id() && a.seat() == b.seat() && a.starts_at() == b.starts_at() &&
@@ -162,7 +176,7 @@ absl::Status Storm::CheckChange(const v1::Settings& changed) const {
       })) {
     return Refuse("FIXED_SETTING", "the armies, their sides and their homes are fixed at the start")
         .Field("storm.armies")
-        .Try("muster override set-position army=... at=... --reason ...");
+        .Try("muster override set-position, or add-army");
   }
   return absl::OkStatus();
 }
@@ -188,16 +202,18 @@ void Storm::Start(GameUpdate& update) const {
   }
   update.EmitPublic(deployed);
 
-  for (const pb::Army& army : settings().armies()) {
-    const auto mustered = Make<pb::ArmyMustered>(
-        {.army = army.id(),
-         .seat = army.seat(),
-         .at = army.starts_at(),
-         .points = army.has_points() ? army.points() : settings().army_points()});
-    update.EmitPublic(mustered,
-                      Transfer(update.KeepsArmyAccounts() ? mustered.points() : 0,
-                               CounterAccount("opening"), ArmyAccount(army.id()), "opening"));
-  }
+  for (const pb::Army& army : settings().armies()) Muster(update, army);
+}
+
+void Muster(GameUpdate& update, const pb::Army& army) {
+  const auto mustered = Make<pb::ArmyMustered>(
+      {.army = army.id(),
+       .seat = army.seat(),
+       .at = army.starts_at(),
+       .points = army.has_points() ? army.points() : Board(update).rules().army_points()});
+  update.EmitPublic(mustered,
+                    Transfer(update.KeepsArmyAccounts() ? mustered.points() : 0,
+                             CounterAccount("opening"), ArmyAccount(army.id()), "opening"));
 }
 
 }  // namespace muster::rules::storm

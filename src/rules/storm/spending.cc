@@ -92,7 +92,7 @@ std::optional<Question> SpendingQuestion(const GameView& game) {
 
 absl::Status CheckPayment(const Board& board, const Work& work, int cost) {
   if (board.Cp(work.seat) >= NextPayment(board, work, cost)) return absl::OkStatus();
-  return Refuse("NO_CP", board.game().NameOf(work.seat), " has no CP left")
+  return Refuse("NO_CP", WithVerb(board.game().NameOf(work.seat), "has no CP left"))
       .Rule(kSpendingRule)
       .Try("muster actions");
 }

@@ -19,9 +19,11 @@ void Spy(GameUpdate& update, const pb::Spy&) {
   const Board board(update);
   if (!PayToward(update, SpyOf(update.seat()), board.rules().spy_cp())) return;
   const std::string spy = Ordinal(board.side(update.seat()).spies + 1) + " spy";
+  const Purpose purpose{.label = absl::StrCat("spy / ", update.seat(), " / ", spy),
+                        .subject = "spy / " + update.seat(),
+                        .within_command = true};
   auto rolled = Make<pb::SpyRolled>(
-      {.seat = update.seat(),
-       .roll = update.Roll(kD6, absl::StrCat("spy / ", update.seat(), " / ", spy), update.seat())});
+      {.seat = update.seat(), .roll = update.Roll(kD6, purpose, update.seat())});
   rolled.set_outcome(board.rules().spy_table(rolled.roll() - 1));
   update.EmitPublic(rolled);
 }

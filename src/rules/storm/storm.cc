@@ -5,6 +5,7 @@
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/storm/rules.h"
+#include "text/english.h"
 
 namespace muster::rules::storm {
 
@@ -19,18 +20,21 @@ SystemInfo Registration() {
 
 std::vector<Verb> Storm::Verbs(const Parts&) const {
   return VerbsOfSections({TurnVerbs, RebuildingVerbs, MovingVerbs, CapturingVerbs, BuildingVerbs,
-                          SpyingVerbs, SpendingVerbs, FightingVerbs, RetreatingVerbs,
-                          OverrideVerbs});
+                          SpyingVerbs, SpendingVerbs, FightingVerbs, RetreatingVerbs, WinningVerbs,
+                          OverrideVerbs, AdditionVerbs});
 }
 
 std::vector<Name> Storm::Names(const GameView&, const std::string& kind) const {
   std::vector<Name> names;
   if (kind == "army") {
     for (const Army& army : state().armies) names.push_back({army.id, ArmyName(army.id), army.at});
-  } else if (kind == "territory") {
+  } else if (kind == "territory" || kind == "place") {
     for (const auto& place : settings().territories()) {
       names.push_back({place.id(), place.name(), place.id()});
     }
+  } else if (kind == "kind") {
+    for (const pb::Kind& listed : settings().kinds())
+      names.push_back({listed.id(), Titled(listed.id())});
   } else if (kind == "ally") {
     for (const pb::Ally& ally : settings().allies()) names.push_back({ally.id(), ally.name()});
   }
@@ -77,6 +81,19 @@ std::string Storm::OwnerOf(const std::string& place) const {
 
 bool Storm::IsContested(const std::string& place) const {
   return std::ranges::count(state().contests, place, &Contest::territory) > 0;
+}
+
+void Storm::RenameArmy(GameUpdate& update, const std::string& army, const std::string& name) const {
+  pb::Settings changed = settings();
+  std::ranges::find(*changed.mutable_armies(), army, &pb::Army::id)->set_name(name);
+  update.ChangeSection(changed);
+}
+
+void Storm::RenamePlace(GameUpdate& update, const std::string& place,
+                        const std::string& name) const {
+  pb::Settings changed = settings();
+  std::ranges::find(*changed.mutable_territories(), place, &pb::Territory::id)->set_name(name);
+  update.ChangeSection(changed);
 }
 
 int64_t Storm::ArmyLimit() const {

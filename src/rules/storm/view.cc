@@ -140,6 +140,28 @@ void RenderEffects(const Board& board, v1::View& view) {
   }
 }
 
+void RenderStandings(const Board& board, v1::View& view) {
+  const GameView& game = board.game();
+  Table table(view, "standings", "Standings",
+              {column::kSeat, NumberColumn("territories"), NumberColumn("armies"), column::kPoints,
+               NumberColumn("won"), NumberColumn("drawn"), NumberColumn("lost")},
+              v1::TABLE_ROLE_STANDINGS);
+  std::map<std::string, int64_t> wins;  // The draws are nobody's.
+  for (const battles::PastBattle& battle : battles::Battles::In(game).state().past.items()) {
+    if (!battle.is_void()) ++wins[battle.winner];
+  }
+  std::vector<std::string> ranked = game.Seats();
+  std::ranges::stable_sort(ranked, std::greater(), std::bind_front(&Board::CountOwnedBy, &board));
+  for (const std::string& seat : ranked) {
+    const std::vector<const Army*> armies = board.ArmiesOf(seat);
+    int64_t points = 0;
+    for (const Army* army : armies) points += board.Points(*army);
+    table.Add(seat, {SeatCell(game, seat), NumberCell(board.CountOwnedBy(seat)),
+                     NumberCell(std::ssize(armies)), NumberCell(points), NumberCell(wins[seat]),
+                     NumberCell(wins[""]), NumberCell(wins[board.EnemyOf(seat)])});
+  }
+}
+
 void RenderFacts(const Board& board, v1::View& view) {
   const GameView& game = board.game();
   for (const std::string& seat : game.Seats()) {
@@ -189,6 +211,7 @@ void Storm::Render(const GameView& game, v1::View& view) const {
   RenderArmies(board, view);
   RenderWorks(board, view);
   RenderEffects(board, view);
+  RenderStandings(board, view);
 }
 
 std::vector<v1::Balance> Storm::Holdings(const GameView& game) const {

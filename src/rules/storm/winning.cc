@@ -2,10 +2,26 @@
 
 #include "rules/kit/map/armies.h"
 #include "rules/kit/turns/elimination.h"
+#include "rules/kit/verbs/overrides.h"
 #include "rules/storm/rules.h"
 #include "text/english.h"
 
 namespace muster::rules::storm {
+namespace {
+
+void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
+  const Board board(update);
+  std::vector<std::string> winners = update.Seats();
+  std::erase_if(winners, [&](const std::string& seat) {
+    return end.has_winner() ? seat != end.winner()
+                            : board.CountOwnedBy(seat) <= board.CountOwnedBy(board.EnemyOf(seat));
+  });
+  update.End(winners, end.has_winner() ? "ruling" : "territories");
+}
+
+}  // namespace
+
+std::vector<Verb> WinningVerbs() { return {Override(CheckWinner<pb::EndCampaign>, EndCampaign)}; }
 
 void Destroy(GameUpdate& update, const Army& army, pb::Doom doom) {
   DestroyArmy(update, army.id, Make<pb::ArmyDestroyed>({.army = army.id, .doom = doom}));
@@ -36,14 +52,20 @@ void CheckDominion(GameUpdate& update) {
 }
 
 std::string Storm::Ending(const GameView& game, const v1::Ended& ended) const {
-  if (ended.winners().empty())
-    return "Both sides have lost their last army: the campaign is drawn.";
+  const bool ruled = ended.way() == "ruling";
+  const bool by_territories = ended.way() == "territories";
+  if (ended.winners().empty()) {
+    return ruled            ? "The campaign is drawn by the referee's ruling."
+           : by_territories ? "The campaign is drawn, as the sides hold as many territories."
+                            : "Both sides have lost their last army: the campaign is drawn.";
+  }
   const std::string& winner = ended.winners(0);
-  return absl::StrCat(Capitalised(game.NameOf(winner)), " wins the campaign, ",
-                      ended.way() == "territories"
-                          ? absl::StrCat("holding ", Board(game).CountOwnedBy(winner), " of ",
+  return absl::StrCat(WithVerb(Capitalised(game.NameOf(winner)), "wins the campaign"),
+                      ruled ? " by the referee's ruling."
+                      : by_territories
+                          ? absl::StrCat(", holding ", Board(game).CountOwnedBy(winner), " of ",
                                          settings().territories_size(), " territories.")
-                          : "with every enemy army destroyed.");
+                          : ", with every enemy army destroyed.");
 }
 
 }  // namespace muster::rules::storm

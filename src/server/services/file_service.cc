@@ -1,7 +1,7 @@
 #include <google/protobuf/io/zero_copy_stream_impl_lite.h>
 
+#include "base/settings_file.h"
 #include "formats/rosters/roster_file.h"
-#include "formats/settings_file.h"
 #include "formats/tables/new_campaign.h"
 #include "formats/tables/settings_tables.h"
 #include "formats/tables/turn_sheet.h"

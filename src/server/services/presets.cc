@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/name_lookup.h"
+#include "base/settings_file.h"
 #include "base/status.h"
-#include "formats/settings_file.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 

@@ -1,4 +1,4 @@
-#include "formats/settings_file.h"
+#include "base/settings_file.h"
 #include "muster/refusal.h"
 #include "muster/scenario.h"
 #include "muster/v1/scenario_service.pb.h"

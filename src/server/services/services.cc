@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "formats/settings_file.h"
+#include "base/settings_file.h"
 #include "muster/v1/server_service.pb.h"
 #include "server/limits/request_limits.h"
 #include "server/services/file_streams.h"
@@ -37,6 +37,8 @@ void AddMemberService(Routes& routes) {
   routes.AddInSession(&Session::Invite);
   routes.AddInSession(&Session::ListMembers);
   routes.AddInSession(&Session::Revoke);
+  routes.AddInSession(&Session::RenameMember);
+  routes.AddInSession(&Session::RenameCampaign);
   routes.AddInSession(&Session::Unseal);
   routes.AddInSession(&Session::ConfirmMembers);
 }

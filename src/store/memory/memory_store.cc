@@ -25,6 +25,7 @@ absl::Status MemoryStore::Append(const Write& write) {
 
   StoredCampaign& stored = campaigns_[write.campaign];
   if (write.create.has_value()) stored = {.row = *write.create};
+  if (write.row.has_value()) stored.row = *write.row;
   stored.entries.insert(stored.entries.end(), write.entries.begin(), write.entries.end());
   for (Blob& blob : blobs) stored.blobs[{blob.kind, blob.sha256}] = std::move(blob.content);
   for (const store::v1::TokenRow& token : write.tokens) tokens_[token.token_hash()] = token;

@@ -84,8 +84,9 @@ class GroupColumns {
 }  // namespace
 
 bool CanJoinGroup(const Write& write) {
-  return !write.create.has_value() && write.tokens.empty() && write.erased.empty() &&
-         !write.follows.empty() && write.drafts_revision.has_value() && CheckShape(write).ok();
+  return !write.create.has_value() && !write.row.has_value() && write.tokens.empty() &&
+         write.erased.empty() && !write.follows.empty() && write.drafts_revision.has_value() &&
+         CheckShape(write).ok();
 }
 
 absl::Status InsertGroup(PgConnection& db, std::vector<GroupCommit::Job>& jobs) {

@@ -65,11 +65,13 @@ absl::StatusOr<PgRows> WriteCampaignRow(PgConnection& db, const Write& write) {
          SET last_entry = last_entry + $2::bigint,
              fingerprint = CASE WHEN $2::bigint > 0 THEN $3::bytea ELSE fingerprint END,
              drafts_revision = drafts_revision + $4::bigint,
-             drafts = CASE WHEN $4::bigint > 0 THEN $5::bytea ELSE drafts END
+             drafts = CASE WHEN $4::bigint > 0 THEN $5::bytea ELSE drafts END,
+             details = COALESCE(NULLIF($9::bytea, ''), details)
          WHERE id = $1 AND last_entry > 0 AND $6::bytea IN ('', int8send(last_entry))
            AND $7::bytea IN ('', fingerprint) AND $8::bytea IN ('', int8send(drafts_revision))
          RETURNING id)",
-      {write.campaign, entries, fingerprint, revisions, drafts, head, write.follows, revision});
+      {write.campaign, entries, fingerprint, revisions, drafts, head, write.follows, revision,
+       write.row.has_value() ? write.row->SerializeAsString() : ""});
 }
 
 // Takes the campaign's row until the transaction ends. A rival waits for it, and then finds that

@@ -40,6 +40,7 @@ absl::StatusOr<Row> ParseRow(absl::string_view bytes) {
 void AddToBatch(const Write& write, Tip& tip, rocksdb::WriteBatch& batch) {
   const std::string& id = write.campaign;
   if (write.create.has_value()) batch.Put(CampaignKey(id), write.create->SerializeAsString());
+  if (write.row.has_value()) batch.Put(CampaignKey(id), write.row->SerializeAsString());
   if (write.deletes()) {
     tip = {};
     return AddDeletion(id, batch);

@@ -3,7 +3,7 @@
 
 #include <deque>
 
-#include "formats/settings_file.h"
+#include "base/settings_file.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/fixture.h"
@@ -47,7 +47,7 @@ class Seams : public testing::Test, public Decision {
   }
 
   const Context& context() const override { return context_; }
-  int Roll(Dice dice, const std::string&, const std::string&, const v1::Audience&) override {
+  int Roll(Dice dice, const Purpose&, const std::string&, const v1::Audience&) override {
     int sum = 0;
     for (int die = 0; die < dice.count; ++die, faces_.pop_front()) sum += faces_.at(0);
     return sum;

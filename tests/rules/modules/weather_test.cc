@@ -1,6 +1,6 @@
 // The weather table, the seasons, and what they do to a Storm campaign.
 
-#include "formats/settings_file.h"
+#include "base/settings_file.h"
 #include "muster/weather/v1/weather.pb.h"
 #include "rules/kit/hooks/module.h"
 #include "rules/rulebook.h"

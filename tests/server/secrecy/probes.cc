@@ -42,6 +42,8 @@ const std::map<std::string, std::vector<std::string>>& ProbeTable() {
         "role: ROLE_PLAYER seat: '$SEAT' hand_over: true drop_sealed_orders: true"}},
       {"Revoke", {"member: '$SEAT' reason: 'left'"}},
       {"Unseal", {"reason: 'to rule'"}},
+      {"RenameMember", {"name: 'Ada'", "member: '$SEAT' name: 'Ben'"}},
+      {"RenameCampaign", {"name: 'Another name'"}},
       {"ConfirmMembers", {"", "revoke: '$SEAT'"}},
 
       {"Submit",

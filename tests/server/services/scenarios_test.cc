@@ -1,6 +1,6 @@
 // A campaign's battle played as a scenario, and its result handed back.
 #include "absl/strings/escaping.h"
-#include "formats/settings_file.h"
+#include "base/settings_file.h"
 #include "server/running_server.h"
 #include "server/scenario_steps.h"
 

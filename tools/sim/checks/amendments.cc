@@ -1,13 +1,12 @@
 #include "sim/checks/amendments.h"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
-#include "base/arguments.h"
 #include "base/status.h"
 #include "sim/checks/failure.h"
 #include "sim/checks/invariants.h"
+#include "sim/checks/twin.h"
+#include "sim/players/random_edits.h"
 
 namespace muster::sim {
 namespace {
@@ -15,90 +14,63 @@ namespace {
 constexpr int64_t kDeepestAmendment = 40;
 
 using ShownEntries = std::vector<v1::ShownEntry>;
-using Rolls = google::protobuf::RepeatedPtrField<v1::Roll>;
 
-// Of an entry, or of a sealed order in one.
-v1::Order CommandOf(const auto& entry) {
-  v1::Order command;
-  command.set_verb(entry.verb());
-  command.set_seat(entry.actor().seat());
-  *command.mutable_arguments() = entry.arguments();
-  return command;
+enum class Way { kSame, kChange, kDrop, kDice, kInsert };
+
+std::string KindOf(Way way) {
+  constexpr std::array kWhat = {"are refused for changing nothing", "change a command",
+                                "drop a command", "replace dice", "insert a command"};
+  return absl::StrCat("amendments that ", kWhat[static_cast<size_t>(way)]);
 }
 
-// Gives a command of one campaign to another, as its member did and when. The twin's seeds give the
-// same server dice, so only real ones are passed on.
-absl::Status SubmitAgain(SimCampaign& twin, const v1::ShownEntry& entry, const Rolls& rolls) {
-  twin.set_now(absl::FromUnixSeconds(entry.time().seconds()));
-  const Member& giver = twin.MemberCalled(entry.actor().member());
-  if (v1::Command own; entry.command().UnpackTo(&own)) {
-    v1::AdjustRequest request;
-    if (own.has_adjust()) *request.mutable_posting() = own.adjust();
-    if (own.has_change_settings()) *request.mutable_settings() = own.change_settings();
-    return Adjust(giver, request).status();
-  }
-  if (std::ranges::count(rolls, v1::ROLL_SOURCE_TYPED, &v1::Roll::source) == 0) {
-    ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, CommandOf(entry)));
-    return Submit(giver, CommandOf(entry), form.override()).status();
-  }
-  v1::SubmitRequest request;
-  v1::Submission& submission = *request.add_submissions();
-  *submission.mutable_order() = CommandOf(entry);
-  for (const v1::Roll& roll : rolls) submission.mutable_dice()->MergeFrom(roll.faces());
-  return twin.referee().session.Submit(request).status();
+bool IsTyped(const v1::Roll& roll) { return roll.source() == v1::ROLL_SOURCE_TYPED; }
+
+// Typed dice that have a subject go by that, and all others by their label.
+bool IsSameRoll(const v1::Roll& old, const v1::Roll& roll) {
+  if (old.count() != roll.count() || old.sides() != roll.sides()) return false;
+  if (roll.subject().empty() || !(IsTyped(old) || IsTyped(roll)))
+    return old.label() == roll.label();
+  return IsTyped(old) && old.subject() == roll.subject();
 }
 
-// What turns the fields `from` into the fields `to`: each new value, and a blank for each field or
-// whole row that goes.
-Arguments ChangesBetween(const Arguments& from, const Arguments& to) {
-  const auto keeps = [&](const std::string& prefix) {
-    return std::ranges::any_of(to, [&](const v1::Argument& argument) {
-      return (argument.key() + ".").starts_with(prefix + ".");
-    });
-  };
-  std::set<std::string> cleared;
-  for (const v1::Argument& old : from) {
-    if (keeps(old.key())) continue;
-    const std::string row = old.key().substr(0, old.key().rfind('.'));
-    cleared.insert(keeps(row) ? old.key() : row);
-  }
-  Arguments changes = to;
-  for (const std::string& key : cleared) changes.Add(MakeArgument(key, ""));
-  return changes;
-}
-
+// One amendment of one edit.
 class AmendmentCheck {
  public:
-  AmendmentCheck(const SimCampaign& campaign, SimCampaign& twin,
-                 std::vector<v1::ShownEntry> timeline, size_t target)
-      : campaign_(campaign), twin_(twin), timeline_(std::move(timeline)), target_(target) {
-    request_.set_entry(timeline_[target].number());
+  AmendmentCheck(const SimCampaign& campaign, Twin twin, ShownEntries timeline, size_t target)
+      : campaign_(campaign),
+        twin_(std::move(twin)),
+        timeline_(std::move(timeline)),
+        target_(target) {
     request_.set_reason("A slip, found at random");
   }
 
-  absl::StatusOr<Amended> Run(Amended way, FormFiller& filler) {
-    for (size_t i = 1; i < target_; ++i) {
-      RETURN_IF_ERROR(Repeat(timeline_[i], timeline_[i].rolls()));
-    }
-    if (!twin_follows_) return Amended::kNotAtAll;
-    if (timeline_[target_].command().Is<v1::Command>() && way == Amended::kByChange) {
-      way = Amended::kByDrop;  // The ledger's own commands have no form to fill in again.
-    }
-    request_.set_drop(way == Amended::kByDrop);
-    if (way == Amended::kByChange) RETURN_IF_ERROR(Correct(timeline_[target_], filler));
+  // With the later entries that had to be dropped.
+  const v1::AmendRequest& request() const { return request_; }
+  const ShownEntries& written() const { return written_; }
+
+  // Gives the way that it was amended, if it was.
+  absl::StatusOr<std::optional<Way>> Run(Way way, FormFiller& filler, Random& random) {
+    next_ = way == Way::kInsert ? target_ + 1 : target_;
+    for (size_t i = 1; i < next_; ++i)
+      RETURN_IF_ERROR(twin_.Repeat(timeline_[i], timeline_[i].rolls()));
+    if (!twin_.follows()) return std::nullopt;
+    ASSIGN_OR_RETURN(const std::optional<v1::Edit> edit, EditFor(way, filler, random));
+    if (!edit.has_value()) return std::nullopt;
+    *request_.add_edits() = *edit;
 
     ASSIGN_OR_RETURN(const Observation before, campaign_.Observe());
-    ASSIGN_OR_RETURN(const v1::AmendResponse reply, PreviewAndAmend(before));
-    if (way == Amended::kToTheSame) {
-      RETURN_IF_ERROR(CheckObserved(campaign_, before, Action() + ", which changes nothing,"));
-    }
+    ASSIGN_OR_RETURN(const std::optional<int64_t> record, PreviewAndAmend(before));
+    if (!record.has_value())
+      return refusal_ == "NO_CHANGE" ? std::optional(Way::kSame) : std::nullopt;
+    if (way == Way::kSame) return CheckFailed(Action(), " changes nothing, and was not refused");
+
     // The reply to a long amendment leaves out some of its entries, so they are read from the log.
-    ASSIGN_OR_RETURN(ShownEntries written, campaign_.Timeline());
-    std::erase_if(written, [&](const auto& entry) { return entry.number() <= reply.head(); });
-    RETURN_IF_ERROR(CheckDiceKept(written));
-    RETURN_IF_ERROR(RepeatTheRest(written));
-    ASSIGN_OR_RETURN(const Observation replayed, twin_.Observe());
-    if (twin_follows_) {
+    ASSIGN_OR_RETURN(written_, campaign_.Timeline());
+    std::erase_if(written_, [&](const auto& entry) { return entry.number() < *record; });
+    RETURN_IF_ERROR(CheckDice());
+    RETURN_IF_ERROR(RepeatTheRest());
+    if (twin_.follows()) {
+      ASSIGN_OR_RETURN(const Observation replayed, twin_.campaign().Observe());
       RETURN_IF_ERROR(
           CheckObserved(campaign_, replayed, Action() + ", beside a replay from the start,"));
     }
@@ -107,75 +79,82 @@ class AmendmentCheck {
   }
 
  private:
-  std::string Action() const { return absl::StrCat("the amendment of #", request_.entry()); }
-
-  absl::Status Repeat(const v1::ShownEntry& entry, const Rolls& rolls) {
-    for (const v1::ShownOrder& sealed : entry.orders()) {
-      const Member& giver = twin_.MemberCalled(sealed.actor().member());
-      twin_follows_ = twin_follows_ && Submit(giver, CommandOf(sealed), /*override=*/false).ok();
-    }
-    if (!twin_follows_) return absl::OkStatus();
-    absl::Status given = SubmitAgain(twin_, entry, rolls);
-    if (given.ok()) return given;
-    return CheckFailed("#", entry.number(), " (", entry.verb(),
-                       ") is refused when play is repeated from the start: ", given.message());
+  const v1::Edit& edit() const { return request_.edits(0); }
+  std::string Action() const {
+    return absl::StrCat("the amendment {", edit().ShortDebugString(), "}");
   }
 
-  // The twin is just before the entry, so its forms offer what could have been given instead.
-  absl::Status Correct(v1::ShownEntry& entry, FormFiller& filler) {
-    const Member& giver = entry.actor().seat().empty() ? twin_.MemberCalled(entry.actor().member())
-                                                       : twin_.PlayerOf(entry.actor().seat());
-    v1::Order blank;
-    blank.set_verb(entry.verb());
-    ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, blank));
-    ASSIGN_OR_RETURN(const Filled filled, filler.Fill(giver, form));
-    *request_.mutable_changes() = ChangesBetween(entry.arguments(), filled.command.arguments());
-    *entry.mutable_arguments() = filled.command.arguments();
-    return absl::OkStatus();
+  absl::StatusOr<std::optional<v1::Edit>> EditFor(Way way, FormFiller& filler, Random& random) {
+    v1::ShownEntry& entry = timeline_[target_];
+    if (way == Way::kChange) return RandomChange(entry, twin_.campaign(), filler);
+    if (way == Way::kDice) return RandomDice(entry, campaign_, random);
+    if (way == Way::kInsert) return RandomInsertion(entry, twin_.campaign(), filler, random);
+    v1::Edit edit;
+    edit.set_entry(entry.number());
+    edit.set_drop(way == Way::kDrop);
+    return edit;
   }
 
-  absl::StatusOr<v1::AmendResponse> PreviewAndAmend(const Observation& before) {
+  // A sealed order goes after those that its seat sent, where it may no longer be possible.
+  bool MayBeRefused(const absl::Status& status) {
+    refusal_ = DetailOf(status).reason();
+    if (refusal_ == "NO_CHANGE" || refusal_ == "LOSSES_ARE_LISTED" || refusal_ == "ORDER_NOT_SENT")
+      return true;
+    if (!edit().has_insert()) return false;
+    v1::SubmitRequest request;
+    *request.add_submissions()->mutable_order() = edit().insert();
+    request.set_validate_only(true);
+    const auto preview = twin_.campaign().referee().session.Submit(request);
+    return preview.ok() && preview->entries(0).draft() && CheckRefusal(status, Action()).ok();
+  }
+
+  // Gives the number of its record, or nothing if it is rightly refused.
+  absl::StatusOr<std::optional<int64_t>> PreviewAndAmend(const Observation& before) {
     const Session& referee = campaign_.referee().session;
     ASSIGN_OR_RETURN(const int64_t head, campaign_.Head());
     request_.set_validate_only(true);
+    request_.clear_expected_head();
     const absl::StatusOr<v1::AmendResponse> preview = referee.Amend(request_);
-    if (!preview.ok()) {
+    request_.set_validate_only(false);
+    if (!preview.ok() && !MayBeRefused(preview.status())) {
       return CheckFailed(Action(), " has no preview: ", preview.status().message());
     }
-    request_.set_validate_only(false);
-    if (preview->blocked() && referee.Amend(request_).ok()) {
-      return CheckFailed(Action(), " dropped a command that the referee had not named");
+    if ((!preview.ok() || preview->blocked()) && referee.Amend(request_).ok()) {
+      return CheckFailed(Action(), " was made though its preview was refused or blocked");
     }
     RETURN_IF_ERROR(CheckUntouched(campaign_, head, before, "the preview of " + Action()));
+    if (!preview.ok()) return std::nullopt;
 
     for (const v1::Consequence& consequence : preview->consequences()) {
       if (consequence.fate() == v1::FATE_REFUSED) request_.add_drop_later(consequence.entry());
     }
+    if (preview->blocked()) return PreviewAndAmend(before);
     request_.set_expected_head(preview->head());
-    absl::StatusOr<v1::AmendResponse> reply = referee.Amend(request_);
-    if (reply.ok()) return reply;
+    const absl::Status made = referee.Amend(request_).status();
+    if (made.ok()) return head + 1;
     ASSIGN_OR_RETURN(const int64_t head_now, campaign_.Head());
-    if (!preview->stopped() || head_now == head) {
-      return CheckFailed(Action(), " fails its preview: ", reply.status().message());
-    }
+    if (!preview->stopped() || head_now == head)
+      return CheckFailed(Action(), " fails its preview: ", made.message());
     // A new roll blocked it, and was kept. So the next preview goes further.
     RETURN_IF_ERROR(CheckObserved(campaign_, before, Action() + ", which was blocked,"));
-    request_.clear_expected_head();
     return PreviewAndAmend(before);
   }
 
-  absl::Status CheckDiceKept(const ShownEntries& written) const {
-    std::map<std::string, const v1::Roll*> rolled;
-    for (const v1::ShownEntry& entry : timeline_) {
-      for (const v1::Roll& roll : entry.rolls()) rolled[roll.label()] = &roll;
-    }
-    for (const v1::ShownEntry& entry : written) {
+  // The edit's faces are those of the entry's first rolls, and every other roll keeps its own.
+  absl::Status CheckDice() const {
+    for (const v1::ShownEntry& entry : written_) {
+      if (entry.replaces() == edit().entry() && !edit().dice().empty()) {
+        std::vector<int32_t> faces;
+        for (const v1::Roll& roll : entry.rolls())
+          std::ranges::copy(roll.faces(), std::back_inserter(faces));
+        if (std::ranges::mismatch(edit().dice(), faces).in1 == edit().dice().end()) continue;
+        return CheckFailed(Action(), " gave its entry other faces than were typed");
+      }
+      const auto old = std::ranges::find(timeline_, entry.replaces(), &v1::ShownEntry::number);
+      if (old == timeline_.end()) continue;
       for (const v1::Roll& roll : entry.rolls()) {
-        const v1::Roll* old = rolled[roll.label()];
-        if (old == nullptr || old->count() != roll.count() || old->sides() != roll.sides()) {
-          continue;
-        }
-        if (!std::ranges::equal(old->faces(), roll.faces())) {
+        for (const v1::Roll& had : old->rolls()) {
+          if (!IsSameRoll(had, roll) || std::ranges::equal(had.faces(), roll.faces())) continue;
           return CheckFailed(Action(), " gave other faces to ", roll.label());
         }
       }
@@ -183,45 +162,147 @@ class AmendmentCheck {
     return absl::OkStatus();
   }
 
-  // `written` is trusted only for real dice, and for which confirmations became the referee's.
-  absl::Status RepeatTheRest(const ShownEntries& written) {
-    for (size_t i = target_ + (request_.drop() ? 1 : 0); i < timeline_.size(); ++i) {
-      const v1::ShownEntry& old = timeline_[i];
-      const auto kept = std::ranges::find(written, old.number(), &v1::ShownEntry::replaces);
-      if (kept != written.end()) {
-        RETURN_IF_ERROR(Repeat(kept->verb() == old.verb() ? old : *kept, kept->rolls()));
-      } else if (twin_follows_ && old.orders().empty() && SubmitAgain(twin_, old, {}).ok()) {
+  // What was written is trusted only for real dice, for the referee's acceptances, and for which
+  // entry sends an inserted sealed order.
+  absl::Status RepeatTheRest() {
+    auto kept = written_.begin();
+    if (edit().has_insert() && kept != written_.end() && kept->replaces() == 0 &&
+        kept->inserted()) {
+      v1::ShownEntry inserted = *kept++;
+      inserted.set_verb(edit().insert().verb());
+      inserted.mutable_actor()->set_seat(edit().insert().seat());
+      *inserted.mutable_arguments() = edit().insert().arguments();
+      RETURN_IF_ERROR(twin_.Repeat(inserted, inserted.rolls()));
+    }
+    for (v1::ShownEntry old : std::span(timeline_).subspan(next_ + (edit().drop() ? 1 : 0))) {
+      if (kept == written_.end() || kept->replaces() != old.number()) {
+        if (!twin_.follows() || !old.orders().empty() || !twin_.Try(old, {}).ok()) continue;
         return CheckFailed(Action(), " dropped #", old.number(), " (", old.verb(),
                            "), which still stands");
       }
+      if (kept->orders_size() > old.orders_size()) {
+        v1::ShownOrder& order = *old.add_orders() = *kept->orders().rbegin();
+        order.set_verb(edit().insert().verb());
+        *order.mutable_arguments() = edit().insert().arguments();
+      }
+      RETURN_IF_ERROR(twin_.Repeat(kept->verb() == old.verb() ? old : *kept, kept->rolls()));
+      for (++kept; kept != written_.end() && kept->replaces() == 0 && kept->inserted(); ++kept) {
+        RETURN_IF_ERROR(twin_.Repeat(*kept, kept->rolls()));
+      }
     }
-    const bool reopened = !written.empty() && written.back().replaces() == 0;
-    return reopened ? Repeat(written.back(), {}) : absl::OkStatus();
+    // Sealed orders may have been reopened.
+    return kept == written_.end() ? absl::OkStatus() : twin_.Repeat(*kept, {});
   }
 
   const SimCampaign& campaign_;
-  SimCampaign& twin_;
-  std::vector<v1::ShownEntry> timeline_;
+  Twin twin_;
+  ShownEntries timeline_;
   size_t target_;
+  size_t next_ = 0;  // The first entry that the twin has not been given.
   v1::AmendRequest request_;
-  // A sealed order that was possible when it was drafted is sent even if it no longer is, and
-  // lapses. The twin drafts each as it is sent, so it cannot follow that.
-  bool twin_follows_ = true;
+  ShownEntries written_;
+  std::string refusal_;  // The reason of the latest.
 };
+
+struct Made {
+  Way way;
+  v1::AmendRequest request;
+  ShownEntries written;
+};
+
+// Amends one of the last `depth` entries.
+absl::StatusOr<std::optional<Made>> AmendOne(const SimCampaign& campaign, int64_t depth,
+                                             FormFiller& filler, Random& random) {
+  ASSIGN_OR_RETURN(ShownEntries timeline, campaign.Timeline());
+  const int64_t last = std::ssize(timeline) - 1;
+  if (last < 1 || depth < 1) return std::nullopt;
+  const int64_t target = random.Between(std::max<int64_t>(1, last - depth + 1), last);
+  Way way = random.Among(std::array{Way::kSame, Way::kChange, Way::kChange, Way::kChange,
+                                    Way::kDrop, Way::kInsert, Way::kInsert});
+  if (!timeline[target].rolls().empty() && random.OneIn(2)) way = Way::kDice;
+
+  ASSIGN_OR_RETURN(std::unique_ptr<SimCampaign> twin, campaign.Twin());
+  AmendmentCheck check(campaign, Twin(std::move(twin)), std::move(timeline), target);
+  ASSIGN_OR_RETURN(const std::optional<Way> made, check.Run(way, filler, random));
+  if (!made.has_value()) return std::nullopt;
+  return Made{*made, check.request(), check.written()};
+}
+
+// The edits of `first`, and of `second` which came after it, as one request by the old numbers.
+// Nothing if the first changed a command, or the rolls, that the second went on to touch.
+std::optional<v1::AmendRequest> Combined(const Made& first, const Made& second,
+                                         const ShownEntries& timeline) {
+  const auto old_number = [&](int64_t number) -> int64_t {
+    const auto entry = std::ranges::find(first.written, number, &v1::ShownEntry::number);
+    return entry == first.written.end() ? 0 : entry->replaces();
+  };
+  for (const v1::ShownEntry& entry : std::span(first.written).subspan(1)) {
+    const auto old = std::ranges::find(timeline, entry.replaces(), &v1::ShownEntry::number);
+    if (old == timeline.end() || old->verb() != entry.verb() ||
+        old->orders_size() != entry.orders_size() ||
+        !std::ranges::equal(old->rolls(), entry.rolls(), {}, &v1::Roll::label, &v1::Roll::label)) {
+      return std::nullopt;
+    }
+  }
+  v1::AmendRequest both = first.request;
+  both.clear_expected_head();
+  v1::Edit& edit = *both.add_edits() = second.request.edits(0);
+  edit.set_entry(old_number(edit.entry()));
+  for (const int64_t number : second.request.drop_later()) both.add_drop_later(old_number(number));
+  return both;
+}
+
+absl::Status CheckUndone(const SimCampaign& campaign, const Observation& before) {
+  v1::RewindRequest request;
+  request.set_undo(true);
+  ASSIGN_OR_RETURN(const v1::RewindResponse reply, campaign.referee().session.Rewind(request));
+  return CheckRewound(campaign, reply, before, "the undo of an amendment");
+}
+
+// Goes back to `tip` and makes the amendment from there, unless that reopens sealed orders.
+absl::Status CheckAtOnce(const SimCampaign& campaign, int64_t tip, const v1::AmendRequest& both) {
+  ASSIGN_OR_RETURN(const Observation in_turn, campaign.Observe());
+  v1::RewindRequest back;
+  back.set_to_entry(tip);
+  back.set_reason("To make both edits at once");
+  ASSIGN_OR_RETURN(const v1::RewindResponse rewound, campaign.referee().session.Rewind(back));
+  if (rewound.entries_size() > 1 && rewound.entries(1).has_command()) return absl::OkStatus();
+  ASSIGN_OR_RETURN(const Observation before, campaign.Observe());
+  const std::string action = absl::StrCat("the amendment {", both.ShortDebugString(), "}");
+  if (const auto made = campaign.referee().session.Amend(both); !made.ok()) {
+    return CheckFailed(
+        action, " is refused, though its edits were made one by one: ", made.status().message());
+  }
+  RETURN_IF_ERROR(CheckObserved(campaign, in_turn, action + ", beside its edits one by one,"));
+  RETURN_IF_ERROR(CheckAudit(campaign));
+  return CheckUndone(campaign, before);
+}
 
 }  // namespace
 
-absl::StatusOr<Amended> AmendAtRandom(const SimCampaign& campaign, FormFiller& filler,
-                                      Random& random) {
-  ASSIGN_OR_RETURN(std::vector<v1::ShownEntry> timeline, campaign.Timeline());
-  const int64_t last = std::ssize(timeline) - 1;
-  if (last < 1) return Amended::kNotAtAll;
-  const int64_t target = random.Between(std::max<int64_t>(1, last - kDeepestAmendment), last);
-  const Amended way = random.OneIn(2)   ? Amended::kByChange
-                      : random.OneIn(2) ? Amended::kByDrop
-                                        : Amended::kToTheSame;
-  ASSIGN_OR_RETURN(const std::unique_ptr<SimCampaign> twin, campaign.Twin());
-  return AmendmentCheck(campaign, *twin, std::move(timeline), target).Run(way, filler);
+absl::StatusOr<std::vector<std::string>> AmendAtRandom(const SimCampaign& campaign,
+                                                       FormFiller& filler, Random& random) {
+  std::vector<std::string> kinds;
+  ASSIGN_OR_RETURN(const ShownEntries timeline, campaign.Timeline());
+  ASSIGN_OR_RETURN(const Observation before, campaign.Observe());
+  ASSIGN_OR_RETURN(const std::optional<Made> first,
+                   AmendOne(campaign, kDeepestAmendment, filler, random));
+  if (first.has_value()) kinds.push_back(KindOf(first->way));
+  if (!first.has_value() || first->way == Way::kSame) return kinds;
+  if (!random.OneIn(3)) {
+    if (random.OneIn(4)) RETURN_IF_ERROR(CheckUndone(campaign, before));
+    return kinds;
+  }
+
+  ASSIGN_OR_RETURN(const std::optional<Made> second,
+                   AmendOne(campaign, std::ssize(first->written) - 1, filler, random));
+  if (second.has_value()) kinds.push_back(KindOf(second->way));
+  if (!second.has_value() || second->way == Way::kSame) return kinds;
+  if (const std::optional<v1::AmendRequest> both = Combined(*first, *second, timeline)) {
+    RETURN_IF_ERROR(CheckAtOnce(campaign, timeline.back().number(), *both));
+    kinds.emplace_back("amendments of several edits");
+  }
+  return kinds;
 }
 
 }  // namespace muster::sim

@@ -7,11 +7,14 @@
 
 namespace muster::sim {
 
-enum class Amended { kNotAtAll, kToTheSame, kByChange, kByDrop };
-
-// Amends a recent command. The result must equal that of giving the corrected commands, from the
-// start, to a campaign with the same dice; and if nothing was corrected, the state of play before.
-absl::StatusOr<Amended> AmendAtRandom(const SimCampaign& campaign, FormFiller& filler,
-                                      Random& random);
+// Amends a recent command: changes its fields or its dice, drops it, or inserts another after it.
+// The result must equal that of giving the corrected commands, from the start, to a campaign with
+// the same dice. An amendment that changes nothing must be refused.
+//
+// Sometimes it makes a second edit, and then both at once, which must come to the same. One undo
+// must take either back. It gives what it did, for the statistics: "amendments that drop a
+// command".
+absl::StatusOr<std::vector<std::string>> AmendAtRandom(const SimCampaign& campaign,
+                                                       FormFiller& filler, Random& random);
 
 }  // namespace muster::sim

@@ -48,14 +48,19 @@ absl::StatusOr<Filled> FormFiller::Fill(const Member& giver, const v1::Form& bla
   return std::move(filled_);
 }
 
-// A form cannot list the texts that it would refuse, such as a name that is taken.
+// A form cannot list the texts that it would refuse, such as a name that is taken. For a text with
+// a notation of its own, the refusal gives an example.
 absl::Status FormFiller::ReplaceRefusedText() {
   for (v1::Argument& argument : *filled_.command.mutable_arguments()) {
     if (argument.key() != filled_.form.problem().field() ||
         std::ranges::count(kTexts, argument.value()) == 0) {
       continue;
     }
+    const std::string example = filled_.form.problem().hint();
     absl::StrAppend(argument.mutable_value(), " ", ++fresh_texts_);
+    ASSIGN_OR_RETURN(filled_.form, FormOf(*filled_.giver, filled_.command));
+    if (argument.key() != filled_.form.problem().field()) continue;
+    argument.set_value(example);
     ASSIGN_OR_RETURN(filled_.form, FormOf(*filled_.giver, filled_.command));
   }
   return absl::OkStatus();

@@ -3,6 +3,7 @@
 #include "cli/commands/registry.h"
 #include "cli/output/entries.h"
 #include "cli/output/table.h"
+#include "cli/output/text.h"
 #include "muster/v1/ledger_service.pb.h"
 
 namespace muster::cli {
@@ -24,11 +25,14 @@ class StatementCommand : public Command {
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetStatementResponse>(request_));
     TablePrinter printer({"entry", "turn", "by", "what", "amount", "balance"});
     for (const v1::StatementLine& line : reply.lines()) {
-      const TableCell what =
-          line.disputes().empty()
-              ? TableCell(line.what())
-              : TableCell(line.what() + " [" + absl::StrJoin(line.disputes(), ", ") + "]",
-                          Style::kYellow);
+      std::string text = line.what();
+      if (!line.sources().empty()) {
+        absl::StrAppend(&text, " [from ", Numbered({line.sources().begin(), line.sources().end()}),
+                        "]");
+      }
+      if (!line.disputes().empty())
+        absl::StrAppend(&text, " [", absl::StrJoin(line.disputes(), ", "), "]");
+      const TableCell what(text, line.disputes().empty() ? Style::kPlain : Style::kYellow);
       printer.Add({TableCell::Entry(line.entry()), TableCell::Number(line.turn()),
                    ActorName(line.actor()), what, TableCell::Change(line.amount()),
                    TableCell::Number(line.balance())});

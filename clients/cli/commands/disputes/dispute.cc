@@ -116,9 +116,8 @@ class DisputeListCommand : public Command {
     TablePrinter printer({"dispute", "against", "by", "state", "complaint"});
     for (const v1::Dispute& dispute : reply.disputes()) {
       const Span state = StateOf(dispute);
-      printer.Add({dispute.id(), SubjectText(dispute.subject()),
-                   ActorName(dispute.complaint().actor()), TableCell(state.text, state.style),
-                   dispute.complaint().text()});
+      printer.Add({dispute.id(), SubjectText(dispute), ActorName(dispute.complaint().actor()),
+                   TableCell(state.text, state.style), dispute.complaint().text()});
     }
     return format_.Print(printer, reply, client);
   }
@@ -146,7 +145,7 @@ class DisputeShowCommand : public Command {
       if (client.json()) return client.PrintJson(dispute);
       Output& out = client.out();
       out.Print({{dispute.id(), Style::kBold},
-                 ", against " + SubjectText(dispute.subject()) + ": ",
+                 ", against " + SubjectText(dispute) + ": ",
                  StateOf(dispute)});
       Print("complains", dispute.complaint(), out);
       for (const v1::Remark& comment : dispute.comments()) Print("comments", comment, out);

@@ -12,6 +12,8 @@ class LogCommand : public Command {
   void Declare(ArgParser& parser) override {
     parser.Number("--turn N", turn_, "Only this turn");
     parser.Text("--seat SEAT", *request_.mutable_seat(), "Only this seat's entries, or referee's");
+    parser.Text("--member MEMBER", *request_.mutable_member(), "Only this member's entries");
+    parser.Flag("--corrections", only_corrections_, "Only the corrections that stand");
     parser.Flag("--void", with_void_, "Include void entries");
     parser.Number("--after ENTRY", after_, "Only entries after this one");
     parser.Number("--at ENTRY", through_, "Only entries up to this one");
@@ -23,6 +25,7 @@ class LogCommand : public Command {
     if (through_.value_or(1) < 1) return BadUsage("entries are numbered from 1");
     if (turn_) request_.set_turn(*turn_);
     request_.set_with_void(with_void_);
+    request_.set_only_corrections(only_corrections_);
     request_.set_after(after_.value_or(0));
     request_.set_through(through_.value_or(0));
     RETURN_IF_ERROR(client.Open());
@@ -30,7 +33,9 @@ class LogCommand : public Command {
     if (!reply.entries().empty()) {
       const int64_t last = reply.entries().rbegin()->number();
       const int64_t after = turn_ ? reply.entries(0).number() - 1 : request_.after();
-      client.last_seen().Looked(request_.seat().empty() ? after : last - 1, last);
+      const bool shows_all =
+          request_.seat().empty() && request_.member().empty() && !only_corrections_;
+      client.last_seen().Looked(shows_all ? after : last - 1, last);
     }
     TablePrinter printer({"entry", "turn", "by", "what"});
     for (const v1::ShownEntry& entry : reply.entries()) {
@@ -49,6 +54,7 @@ class LogCommand : public Command {
   std::optional<int64_t> after_;
   std::optional<int64_t> through_;
   bool with_void_ = false;
+  bool only_corrections_ = false;
   FormatOption format_;
 };
 

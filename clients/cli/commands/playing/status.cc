@@ -94,7 +94,7 @@ class StatusCommand : public Command {
       out.PrintHanging(
           {"Open: ", Style::kRed},
           absl::StrCat(dispute.id(), ", by ", ActorName(dispute.complaint().actor()), " against ",
-                       SubjectText(dispute.subject()), ": ", dispute.complaint().text()));
+                       SubjectText(dispute), ": ", dispute.complaint().text()));
     }
     if (const int64_t more = campaign.open_dispute_count() - campaign.open_disputes_size();
         more > 0) {

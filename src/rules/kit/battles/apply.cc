@@ -1,6 +1,7 @@
 // What each event does to the state.
 
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/battles/players.h"
 
 namespace muster::rules::battles {
 namespace {
@@ -104,6 +105,9 @@ void ApplyTo(const pb::GameCounted& counted, int, State& state) {
   Battle& battle = OpenBattle(state, counted.battle());
   battle.counted.push_back(ReportOn(state, counted.battle(), counted.game()).result);
   DropReport(battle, battle.counted.back().game_number);
+  for (Appearance& appearance : AppearancesIn(battle, battle.counted.back())) {
+    state.appearances.Add(std::move(appearance));
+  }
 }
 
 void ApplyTo(const pb::Ruled& ruled, int, State& state) {
@@ -112,6 +116,18 @@ void ApplyTo(const pb::Ruled& ruled, int, State& state) {
   battle.reports.clear();
   battle.counted = {ResultFrom(ruled.result())};
   battle.basis = ruled.basis();
+}
+
+void ApplyTo(const pb::Voided& voided, int turn, State& state) {
+  ApplyTo(Make<pb::Ruled>({.battle = voided.battle(), .basis = pb::BASIS_VOID}), turn, state);
+}
+
+void ApplyTo(const pb::Played& played, int, State& state) {
+  ReportOn(state, played.battle(), played.game()).result.players[played.seat()] = played.member();
+}
+
+void ApplyTo(const pb::DeadlineMoved& moved, int, State& state) {
+  OpenBattle(state, moved.battle()).due = DueOf(moved);
 }
 
 void ApplyTo(const pb::ClosedEarly& closed, int, State& state) {

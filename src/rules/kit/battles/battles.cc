@@ -6,6 +6,7 @@
 #include "rules/kit/battles/verbs.h"
 #include "rules/kit/hooks/casualty_rules.h"
 #include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::battles {
 
@@ -21,12 +22,12 @@ absl::Status Battles::CheckSettings(const v1::Settings&) const {
 }
 
 std::vector<Verb> Battles::Verbs(const Parts& parts) const {
+  const BattleOptions options = parts.hooks().battle_rules->battle_options();
+  const bool with_fallen = parts.hooks().casualty_rules != nullptr;
   std::vector<Verb> verbs = SchedulingVerbs();
-  std::ranges::move(ReportingVerbs(parts.hooks().battle_rules->battle_options(),
-                                   parts.hooks().casualty_rules != nullptr),
-                    std::back_inserter(verbs));
-  std::ranges::move(RulingVerbs(parts.hooks().battle_rules->battle_options()),
-                    std::back_inserter(verbs));
+  std::ranges::move(ReportingVerbs(options, with_fallen), std::back_inserter(verbs));
+  std::ranges::move(AnsweringVerbs(with_fallen), std::back_inserter(verbs));
+  std::ranges::move(RulingVerbs(options), std::back_inserter(verbs));
   return verbs;
 }
 
@@ -65,9 +66,18 @@ const Battle* Battles::Fighting(const std::string& army) const {
 bool Battles::FoughtIn(int turn, const std::string& army) const {
   for (const PastBattle& battle : std::views::reverse(state().past.items())) {
     if (battle.counted_in < turn) break;
+    if (battle.is_void()) continue;
     for (const Side& side : battle.sides) {
       if (std::ranges::count(side.armies, army) > 0) return true;
     }
+  }
+  return false;
+}
+
+bool Battles::WasVoidedAt(int turn, const std::string& place) const {
+  for (const PastBattle& battle : std::views::reverse(state().past.items())) {
+    if (battle.counted_in < turn) break;
+    if (battle.is_void() && battle.place == place) return true;
   }
   return false;
 }
@@ -131,7 +141,7 @@ absl::Status CheckAnyBattle(const GameView& game) {
 absl::StatusOr<const Side*> OwnSide(const GameView& game, const Battle& battle) {
   RETURN_IF_ERROR(CheckUndecided(game, battle));
   if (const Side* side = battle.SideOf(game.seat())) return side;
-  return Refuse("NOT_IN_BATTLE", game.NameOf(game.seat()), " has no army in ",
+  return Refuse("NOT_IN_BATTLE", WithVerb(game.NameOf(game.seat()), "has no army in "),
                 TitleOf(game, battle))
       .Field("battle");
 }

@@ -29,7 +29,18 @@ struct PastBattle {
   pb::Basis basis = pb::BASIS_PLAYED;
   std::set<std::string> major;
   int counted_in = 0;
+  bool is_void() const { return basis == pb::BASIS_VOID; }
   bool operator==(const PastBattle&) const = default;
+};
+
+// One member's part in one game that counted.
+struct Appearance {
+  enum class Outcome { kWon, kDrawn, kLost };
+
+  std::string member;
+  Outcome outcome = Outcome::kDrawn;
+
+  bool operator==(const Appearance&) const = default;
 };
 
 struct PostedLoss {
@@ -45,6 +56,7 @@ struct State {
   Battle last_decided;
   SharedVector<PastBattle> past;
   SharedVector<PostedLoss> losses;
+  SharedVector<Appearance> appearances;
   bool operator==(const State&) const = default;
 };
 
@@ -63,13 +75,15 @@ class Battles final : public PartBase<Battles, pb::Settings, pb::Event, State> {
   // These are for a battle that counted in `turn`, the present one.
   bool FoughtIn(int turn, const std::string& army) const;
   bool LostPointsIn(int turn, const std::string& army) const;
+  bool WasVoidedAt(int turn, const std::string& place) const;
 
   // Where one side attacked, it comes first.
   void Open(GameUpdate& update, const std::string& place, const std::vector<Side>& sides) const;
   // Brings `army` into a battle of which no game has been reported.
   void Join(GameUpdate& update, const std::string& id, const ArmyInfo& army,
             const std::string& team) const;
-  // Gives a decided battle's result, rolls its casualties and posts its losses.
+  // Gives a decided battle's result, rolls its casualties and posts its losses. One that is void
+  // has no winner, and must then do nothing on the map but end.
   PastBattle Count(GameUpdate& update, const std::string& id) const;
 
   // Takes a seat that is leaving out of every battle. One that is left with a single side is

@@ -28,13 +28,13 @@ class Describer {
   }
 
   Description Describe(const pb::Volunteered& offer) const {
-    return {StrCat(Capitalised(offer.player()), " volunteers to play ", game_.NameOf(offer.seat()),
-                   " in ", Title(offer.battle()), ".")};
+    return {StrCat(Capitalised(game_.PersonName(offer.player())), " volunteers to play ",
+                   game_.NameOf(offer.seat()), " in ", Title(offer.battle()), ".")};
   }
 
   Description Describe(const pb::GamesProposed& proposed) const {
-    return {StrCat(Who(proposed.seat()), " asks to play ", Title(proposed.battle()), " as ",
-                   Count(proposed.games(), "game"), ".")};
+    return {StrCat(WithVerb(Who(proposed.seat()), "asks to play "), Title(proposed.battle()),
+                   " as ", Count(proposed.games(), "game"), ".")};
   }
 
   Description Describe(const pb::GamesAgreed& agreed) const {
@@ -46,7 +46,7 @@ class Describer {
     const Battle& battle = Find(reported.battle());
     const Report* report = battle.ReportOf(reported.game());
     const bool replaces = reported.game() > 0 && report != nullptr && report->result.version > 1;
-    return {StrCat(Who(reported.seat()), " reports ", GameTitle(reported),
+    return {StrCat(WithVerb(Who(reported.seat()), "reports "), GameTitle(reported),
                    replaces ? ", in place of the earlier report: " : ": ",
                    ResultInWords(game_, battle, reported.result()), ".")};
   }
@@ -58,7 +58,7 @@ class Describer {
     for (const pb::Toll& toll : listed.fallen()) {
       items.push_back(casualty_rules->InWords(Fallen::From(toll)));
     }
-    return {StrCat(Who(listed.seat()), " lists its fallen: ", Listed(items), ".")};
+    return {StrCat(WithVerb(Who(listed.seat()), "lists its fallen: "), Listed(items), ".")};
   }
 
   Description Describe(const pb::LossesRestated& restated) const {
@@ -68,11 +68,13 @@ class Describer {
   }
 
   Description Describe(const pb::Confirmed& confirmed) const {
-    return {StrCat(Who(confirmed.seat()), " confirms the report of ", GameTitle(confirmed), ".")};
+    return {StrCat(WithVerb(Who(confirmed.seat()), "confirms the report of "), GameTitle(confirmed),
+                   ".")};
   }
 
   Description Describe(const pb::Contested& contested) const {
-    return {StrCat(Who(contested.seat()), " contests the report of ", GameTitle(contested), ".")};
+    return {StrCat(WithVerb(Who(contested.seat()), "contests the report of "), GameTitle(contested),
+                   ".")};
   }
 
   Description Describe(const pb::Accepted& accepted) const {
@@ -92,6 +94,20 @@ class Describer {
                    ResultInWords(game_, Find(ruled.battle()), ruled.result()), ".")};
   }
 
+  Description Describe(const pb::Voided& voided) const {
+    return {StrCat("The referee calls off ", Title(voided.battle()), ", which was never played.")};
+  }
+
+  // Without a name it would add nothing to the report.
+  Description Describe(const pb::Played& played) const {
+    const std::string name = PersonName(game_.people(), played.member(), "");
+    return {name.empty() ? "" : StrCat(name, " played for ", game_.NameOf(played.seat()), ".")};
+  }
+
+  Description Describe(const pb::DeadlineMoved& moved) const {
+    return {DeadlineMovedSentence(Title(moved.battle()), moved)};
+  }
+
   Description Describe(const pb::ClosedEarly& closed) const {
     return {StrCat("The referee closes ", Title(closed.battle()), " after ",
                    Count(closed.games(), "game"), ".")};
@@ -105,18 +121,21 @@ class Describer {
   static Description Describe(const pb::ArmyJoined&) { return {}; }
 
   Description Describe(const pb::SideLeft& left) const {
-    return {StrCat(Who(left.seat()), " is out of ", Title(left.battle()), ".")};
+    return {StrCat(WithVerb(Who(left.seat()), "is out of "), Title(left.battle()), ".")};
   }
 
   Description Describe(const pb::BattleDecided& decided) const {
+    if (decided.basis() == pb::BASIS_VOID) return {};
     const std::string title = Title(decided.battle());
     const char* how = decided.basis() == pb::BASIS_FORFEIT  ? " by forfeit."
                       : decided.basis() == pb::BASIS_RULING ? " by a ruling."
                                                             : ".";
     if (decided.winner().empty()) return {StrCat(Capitalised(title), " is drawn", how)};
     const std::vector<Side>& sides = Find(decided.battle()).sides;
-    return {StrCat(Capitalised(TeamInWords(game_, sides, decided.winner())),
-                   TeamOf(sides, decided.winner()).size() > 1 ? " win " : " wins ", title, how)};
+    const std::string winners = Capitalised(TeamInWords(game_, sides, decided.winner()));
+    return {StrCat(
+        TeamOf(sides, decided.winner()).size() > 1 ? winners + " win " : WithVerb(winners, "wins "),
+        title, how)};
   }
 
   Description Describe(const pb::LossesPosted& posted) const {
@@ -186,9 +205,10 @@ std::string GameTitleOf(const GameView& game, const Battle& battle, const Report
 
 std::string ReportInWords(const GameView& game, const Battle& battle, const Report& report) {
   const Result& result = report.result;
-  const bool by_another = !result.author.empty() && result.author != report.seat;
+  const std::string author = game.PersonName(result.author);
+  const bool by_another = !author.empty() && author != report.seat;
   return StrCat(Possessive(game.NameOf(report.seat)), result.version > 1 ? " new" : "", " report",
-                by_another ? StrCat(", by ", result.author, ",") : "", " of ",
+                by_another ? StrCat(", by ", author, ",") : "", " of ",
                 GameTitleOf(game, battle, report), " (",
                 ResultInWords(game, battle, PublicPartOf(result)), ")");
 }

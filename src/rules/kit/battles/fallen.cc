@@ -2,6 +2,7 @@
 
 #include "base/status.h"
 #include "rules/kit/battles/games.h"
+#include "text/english.h"
 
 namespace muster::rules::battles {
 namespace {
@@ -67,6 +68,18 @@ void ListFallen(GameUpdate& update, const Battle& battle, const Report& report, 
   for (const Fallen& some : aftermath.value()) *listed.add_fallen() = some.Stored();
   update.EmitPrivate(side.seat, listed);
   RestateLosses(update, battle, report, side, TotalsOf(update, side, rows).value());
+}
+
+absl::Status NoFallenListed(const GameView& game, const Side& side, const Result& result) {
+  int64_t lost = 0;
+  for (const auto& [army, points] : result.losses) {
+    if (std::ranges::count(side.armies, army) > 0) lost += points;
+  }
+  return Refuse("FALLEN_NEEDED", WithVerb(game.NameOf(side.seat), "has losses of "),
+                Count(lost, "point"), ", so its fallen models must be listed")
+      .Rule("Casualties")
+      .Field("fallen")
+      .Try("fallen.0.unit=UNIT fallen.0.models=N, and without a roster fallen.0.cost=EACH");
 }
 
 }  // namespace muster::rules::battles

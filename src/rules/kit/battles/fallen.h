@@ -29,4 +29,7 @@ void OfferFallen(const GameView& game, const Side& side, const FallenRows& rows,
 void ListFallen(GameUpdate& update, const Battle& battle, const Report& report, const Side& side,
                 const FallenRows& rows);
 
+// The refusal for a side that owes its fallen, and has listed none.
+absl::Status NoFallenListed(const GameView& game, const Side& side, const Result& result);
+
 }  // namespace muster::rules::battles

@@ -39,4 +39,20 @@ absl::Status CheckBestGame(const Battle& battle, NamedGame named, GameCheck chec
 void OfferGameField(const GameView& game, const Battle& battle, NamedGame named, GameCheck check,
                     FormBuilder& form);
 
+// A form's `game=` is for its own battle, and no other.
+template <typename Command>
+NamedGame GameChosenIn(const Command& so_far, const Battle& battle) {
+  return so_far.battle() == battle.id ? GameNamedBy(so_far) : std::nullopt;
+}
+
+// Until a battle is chosen, a form asks for no game unless some battle has several.
+template <typename Command>
+void OmitIdleGame(const GameView& game, const Command& so_far, FormBuilder& form) {
+  const auto has_several = [](const Battle& battle) { return battle.games > 1; };
+  if (so_far.battle().empty() && !so_far.has_game() &&
+      std::ranges::none_of(Battles::In(game).open(), has_several)) {
+    form.Omit("game");
+  }
+}
+
 }  // namespace muster::rules::battles

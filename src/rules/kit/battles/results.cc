@@ -3,6 +3,7 @@
 #include "muster/limits.h"
 #include "rules/kit/battles/verbs.h"
 #include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::battles {
 namespace {
@@ -30,7 +31,8 @@ absl::StatusOr<Result> ReadResult(const GameView& game, const Battle& battle,
                                   const std::string& winner, const LossRows& losses,
                                   const MajorRows& major) {
   if (winner != kDraw && battle.SideOf(winner) == nullptr) {
-    return Refuse("NOT_IN_BATTLE", game.NameOf(winner), " has no army in ", TitleOf(game, battle))
+    return Refuse("NOT_IN_BATTLE", WithVerb(game.NameOf(winner), "has no army in "),
+                  TitleOf(game, battle))
         .Field("winner");
   }
   Result result{.winner = winner == kDraw ? "" : winner};

@@ -87,12 +87,31 @@ void CarryOver(GameUpdate& update, const pb::CarryOver& carry) {
   update.EmitPublic(carried);
 }
 
+absl::Status CheckVoiding(const GameView& game, const pb::VoidBattle& voiding) {
+  const Battle& battle = Battles::In(game).Get(voiding.battle());
+  RETURN_IF_ERROR(CheckUndecided(game, battle));
+  if (battle.counted.empty()) return absl::OkStatus();
+  return Refuse("GAME_COUNTED", "a game of ", TitleOf(game, battle), " has been played, and counts")
+      .Rule(kReportingRule)
+      .Field("battle")
+      .Try("muster do close-battle battle=", battle.id);
+}
+
+std::optional<Question> BattleVoided(const GameView& game, const pb::VoidBattle& voiding) {
+  std::optional<Question> reports = RulingQuestion(game, voiding.battle());
+  return reports ? reports : BattleQuestion(game, voiding.battle());
+}
+
+void VoidBattle(GameUpdate& update, const pb::VoidBattle& voiding) {
+  update.EmitPublic(Make<pb::Voided>({.battle = voiding.battle()}));
+}
+
 }  // namespace
 
 std::vector<Verb> RulingVerbs(BattleOptions rules) {
   std::vector<std::string> without;
   if (!rules.graded) without.emplace_back("major");
-  std::vector<Verb> verbs = {
+  return {
       VerbOf<pb::Rule>{.giver = v1::GIVER_REFEREE,
                        .without = without,
                        .available = CheckAnyBattle,
@@ -105,15 +124,17 @@ std::vector<Verb> RulingVerbs(BattleOptions rules) {
                               .check = CheckClosing,
                               .answers = GamesClosedOn,
                               .perform = CloseEarly},
+      VerbOf<pb::CarryOver>{.giver = v1::GIVER_REFEREE,
+                            .available = CheckAnyBattle,
+                            .check = CheckCarrying,
+                            .answers = BattleCarried,
+                            .perform = CarryOver},
+      VerbOf<pb::VoidBattle>{.giver = v1::GIVER_REFEREE,
+                             .available = CheckAnyBattle,
+                             .check = CheckVoiding,
+                             .answers = BattleVoided,
+                             .perform = VoidBattle},
   };
-  if (rules.carried) {
-    verbs.push_back(VerbOf<pb::CarryOver>{.giver = v1::GIVER_REFEREE,
-                                          .available = CheckAnyBattle,
-                                          .check = CheckCarrying,
-                                          .answers = BattleCarried,
-                                          .perform = CarryOver});
-  }
-  return verbs;
 }
 
 }  // namespace muster::rules::battles

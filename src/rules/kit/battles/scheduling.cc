@@ -3,6 +3,7 @@
 #include "rules/kit/battles/questions.h"
 #include "rules/kit/battles/verbs.h"
 #include "rules/kit/verbs/checks.h"
+#include "text/english.h"
 
 namespace muster::rules::battles {
 namespace {
@@ -14,7 +15,7 @@ absl::Status CheckVolunteer(const GameView& game, const pb::Volunteer& offer) {
   RETURN_IF_ERROR(CheckUndecided(game, battle));
   if (offer.has_player()) RETURN_IF_ERROR(CheckLabel("player", offer.player()));
   if (battle.SideOf(offer.side()) == nullptr) {
-    return Refuse("NOT_IN_BATTLE", game.NameOf(offer.side()), " has no army in ",
+    return Refuse("NOT_IN_BATTLE", WithVerb(game.NameOf(offer.side()), "has no army in "),
                   TitleOf(game, battle))
         .Field("side");
   }

@@ -88,6 +88,7 @@ PastBattle Battles::Count(GameUpdate& update, const std::string& id) const {
     if (!decided.winner().empty() && battle.LostHeavily(side.seat)) decided.add_major(side.seat);
   }
   update.EmitPublic(decided);
+  if (battle.basis == pb::BASIS_VOID) return state().past.items().back();
 
   if (const auto* observer = update.hooks().battle_observer) observer->BattleFought(update, battle);
   if (update.KeepsArmyAccounts()) {

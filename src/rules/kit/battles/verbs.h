@@ -13,6 +13,7 @@ inline constexpr char kReportingRule[] = "Reporting a battle";
 
 std::vector<Verb> SchedulingVerbs();
 std::vector<Verb> ReportingVerbs(BattleOptions rules, bool with_fallen);
+std::vector<Verb> AnsweringVerbs(bool with_fallen);
 std::vector<Verb> RulingVerbs(BattleOptions rules);
 
 using MajorRows = google::protobuf::RepeatedPtrField<pb::Major>;
@@ -32,7 +33,7 @@ std::string LossesInWords(const GameView& game, const LossRows& losses);
 
 // "game 2 of the battle at Praag", or the battle's title if no number is called for.
 std::string GameTitleOf(const GameView& game, const Battle& battle, const Report& report);
-// "Chaos's report, by chaos-2, of game 2 of the battle at Praag (a draw)".
+// "Chaos's report, by Ada, of game 2 of the battle at Praag (a draw)".
 std::string ReportInWords(const GameView& game, const Battle& battle, const Report& report);
 // Whether it goes by its game's number. A lone report of the original edition does not.
 bool IsNumbered(const Battle& battle, const Report& report);

@@ -1,6 +1,7 @@
 // The battles table, the battle sheets, and who owes a report.
 
 #include "absl/strings/str_join.h"
+#include "rules/kit/battles/players.h"
 #include "rules/kit/battles/verbs.h"
 #include "rules/kit/hooks/casualty_rules.h"
 #include "rules/kit/view/builders.h"
@@ -61,15 +62,16 @@ void RenderBattles(const GameView& game, const State& state, v1::View& view) {
               v1::TABLE_ROLE_BATTLES);
   table.Timed("due");
   for (const PastBattle& battle : state.past.items()) {
-    v1::Row& row = table.Add(battle.id, {TextCell(battle.id),
-                                         NumberCell(battle.turn),
-                                         PlaceCell(game, battle.place),
-                                         SidesCell(game, battle.sides),
-                                         NumberCell(battle.games),
-                                         WordCell("settled"),
-                                         WinnerCell(game, battle.sides, battle.winner),
-                                         WordCell(EnumId(battle.basis)),
-                                         {}});
+    v1::Row& row = table.Add(
+        battle.id, {TextCell(battle.id),
+                    NumberCell(battle.turn),
+                    PlaceCell(game, battle.place),
+                    SidesCell(game, battle.sides),
+                    NumberCell(battle.games),
+                    WordCell("settled"),
+                    battle.is_void() ? v1::Cell() : WinnerCell(game, battle.sides, battle.winner),
+                    WordCell(EnumId(battle.basis)),
+                    {}});
     row.set_state(v1::ROW_STATE_SETTLED);
   }
   for (const Battle& battle : state.open) {
@@ -77,7 +79,9 @@ void RenderBattles(const GameView& game, const State& state, v1::View& view) {
         battle.id,
         {TextCell(battle.id), NumberCell(battle.turn), PlaceCell(game, battle.place),
          SidesCell(game, battle.sides), NumberCell(battle.games), WordCell(StatusOf(battle)),
-         battle.decided() ? WinnerCell(game, battle.sides, battle.Winner()) : v1::Cell(),
+         battle.decided() && battle.basis != pb::BASIS_VOID
+             ? WinnerCell(game, battle.sides, battle.Winner())
+             : v1::Cell(),
          WordCell(battle.decided() ? EnumId(battle.basis) : ""), DueCell(game, battle)});
     if (IsOverdue(game, battle)) row.set_state(v1::ROW_STATE_OVERDUE);
   }
@@ -97,11 +101,11 @@ void AddGameToSheet(const GameView& game, const Battle& battle, const std::strin
   }
 }
 
-std::string HeadingOf(const Battle& battle, const Report& report) {
+std::string HeadingOf(const GameView& game, const Battle& battle, const Report& report) {
   if (!IsNumbered(battle, report)) return "";
   const Result& result = report.result;
   return absl::StrCat("game ", result.game_number, ", by ",
-                      result.author.empty() ? report.seat : result.author, ": ");
+                      result.author.empty() ? report.seat : game.PersonName(result.author), ": ");
 }
 
 BattleSheet SheetOf(const GameView& game, const Battle& battle) {
@@ -109,7 +113,7 @@ BattleSheet SheetOf(const GameView& game, const Battle& battle) {
   game.hooks().battle_rules->AddToBattleSheet(game, battle, sheet);
   for (const Module* module : game.hooks().modules) module->AddToBattleSheet(game, battle, sheet);
   for (const Volunteer& volunteer : battle.volunteers) {
-    sheet.push_back({volunteer.seat, "volunteer", volunteer.player});
+    sheet.push_back({volunteer.seat, "volunteer", game.PersonName(volunteer.player)});
   }
   for (const auto& [seat, games] : battle.games_proposed) {
     sheet.push_back({seat, "games", "Asks for " + Count(games, "game")});
@@ -118,7 +122,8 @@ BattleSheet SheetOf(const GameView& game, const Battle& battle) {
     AddGameToSheet(game, battle, absl::StrCat("game-", result.game_number), "", result, sheet);
   }
   for (const Report& report : battle.reports) {
-    AddGameToSheet(game, battle, kReportItem, HeadingOf(battle, report), report.result, sheet);
+    AddGameToSheet(game, battle, kReportItem, HeadingOf(game, battle, report), report.result,
+                   sheet);
   }
   return sheet;
 }
@@ -183,6 +188,7 @@ void Battles::RenderWaiting(const GameView& game, v1::View& view) const {
 void Battles::Render(const GameView& game, v1::View& view) const {
   RenderBattles(game, state(), view);
   RenderSheets(game, state(), view);
+  RenderPlayers(game, view);
   for (const Battle& battle : open()) {
     v1::Mark& mark = *view.mutable_map()->add_marks();
     mark.set_id(battle.id);

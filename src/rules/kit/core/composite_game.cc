@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "base/name_lookup.h"
+#include "muster/amendment_rules.h"
 #include "muster/limits.h"
 #include "rules/kit/audit/army_accounts.h"
 #include "rules/kit/battles/corrections.h"
@@ -16,6 +17,7 @@
 #include "rules/kit/verbs/checks.h"
 #include "rules/kit/verbs/verb.h"
 #include "rules/kit/view/builders.h"
+#include "text/english.h"
 
 namespace muster::rules {
 namespace {
@@ -79,13 +81,27 @@ class CheckContext {
 // A command as its verb reads it.
 struct TypedCommand {
   const Verb* verb = nullptr;
-  std::shared_ptr<const PartialCommand> given;
+  std::shared_ptr<PartialCommand> given;
   int edition = kLatestEdition;
 };
 
-class CompositeGame final : public Game, public ScenarioLink {
+class CompositeGame final : public Game, public AmendmentRules, public ScenarioLink {
  public:
-  explicit CompositeGame(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)) {}
+  CompositeGame(std::vector<std::unique_ptr<Part>> parts, const Rulebook& rulebook)
+      : parts_(std::move(parts), rulebook) {}
+
+  // Gives `parts` those that `settings` have switched on since.
+  static absl::Status AddNewModules(const v1::Settings& settings, Parts& parts) {
+    const auto is_there = [&](const std::string& module) {
+      return std::ranges::any_of(parts.all(), [&](const auto& part) {
+        return part->event_type()->file()->package() == absl::StrCat("muster.", module, ".v1");
+      });
+    };
+    if (std::ranges::all_of(settings.modules(), is_there)) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const std::unique_ptr<Game> fresh, parts.rulebook().NewGame(settings));
+    parts.TakeNewPartsOf(static_cast<CompositeGame&>(*fresh).parts_);
+    return absl::OkStatus();
+  }
 
   std::unique_ptr<Game> Clone() const override { return std::make_unique<CompositeGame>(*this); }
 
@@ -107,6 +123,7 @@ class CompositeGame final : public Game, public ScenarioLink {
 
   absl::Status Configure(const v1::Settings& settings) override {
     DropTrials();
+    RETURN_IF_ERROR(AddNewModules(settings, parts_));
     return parts_.Configure(settings);
   }
 
@@ -136,6 +153,7 @@ class CompositeGame final : public Game, public ScenarioLink {
                                       const Context& context) const override {
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
     ASSIGN_OR_RETURN(TypedCommand typed, Read(order, *verb, context, kLatestEdition));
+    verb->fill_in(GameView(parts_, context), typed.given->command());
     const Envelope envelope(typed.given->command(), "Command");
     typed.edition = SetLatestEdition(envelope.message());
     ParsedCommand parsed{.typed = typed};
@@ -152,7 +170,7 @@ class CompositeGame final : public Game, public ScenarioLink {
     std::string warning;
     {
       const CheckContext check(parts_, trials_.get(), decision.context(), verb, typed.edition);
-      RETURN_IF_ERROR(verb.check(check.game(), command));
+      RETURN_IF_ERROR(CheckCommand(verb, command, check.game()));
       if (verb.sealing != Sealing::kNever) warning = verb.warn(check.game(), command);
     }
     if (verb.sealing == Sealing::kNever) {
@@ -187,6 +205,10 @@ class CompositeGame final : public Game, public ScenarioLink {
     return absl::OkStatus();
   }
 
+  absl::Status CheckOwnSettings(const v1::Settings& settings, const Context&) const override {
+    return rules::CheckOwnSettings(parts_, settings);
+  }
+
   absl::Status CheckAdjustment(const v1::Adjust& adjust, const Context& context) const override {
     const std::vector<v1::Balance> holdings = Holdings(context);
     if (std::ranges::find(holdings, adjust.account(), &v1::Balance::account) == holdings.end()) {
@@ -199,10 +221,6 @@ class CompositeGame final : public Game, public ScenarioLink {
   void RunAutomaticSteps(Decision& decision) const override {
     GameUpdate update(parts_, decision);
     if (!update.ended()) parts_.hooks().turn->RunAutomaticSteps(update);
-  }
-
-  std::optional<Any> AcceptanceOf(const Any& command, const v1::Actor& actor) const override {
-    return battles::AcceptanceOf(command, actor.seat());
   }
 
   std::vector<v1::Order> Withdrawals(const std::string& seat) const override {
@@ -262,8 +280,9 @@ class CompositeGame final : public Game, public ScenarioLink {
   }
 
   Discrepancies AuditEvent(const v1::PlayEvent& event, const Context& context) const override {
-    return FromEach(parts_,
-                    [&](const Part& part) { return part.AuditEvent({parts_, context}, event); });
+    return FromEach(parts_, [&](const Part& part) {
+      return part.AuditEvent({parts_, context}, event);
+    });
   }
 
   Discrepancies AuditState(const Context& context) const override {
@@ -271,6 +290,27 @@ class CompositeGame final : public Game, public ScenarioLink {
     Discrepancies found = FromEach(parts_, [&](const Part& part) { return part.AuditState(game); });
     AuditArmyAccounts(game, found);
     return found;
+  }
+
+  const AmendmentRules* amendment_rules() const override { return this; }
+
+  std::optional<Any> AcceptanceOf(const Any& command, const Context& context) const override {
+    return battles::AcceptanceOf(command, context.actor.seat());
+  }
+
+  absl::Status CheckNotOverruled(const v1::Entry& before, const v1::Play& after,
+                                 const Context& context) const override {
+    return battles::CheckNotOverruled({parts_, context}, before, after);
+  }
+
+  std::optional<Any> SettlementAfter(const v1::Entry& before,
+                                     const v1::Play& after) const override {
+    return battles::SettlementAfter(before, after);
+  }
+
+  std::vector<int64_t> SourcesOf(const v1::PlayEvent& event, EarlierEntries earlier,
+                                 const Context& context) const override {
+    return battles::SourcesOf({parts_, context}, event, earlier);
   }
 
   const ScenarioLink* scenario_link() const override { return this; }
@@ -335,16 +375,29 @@ class CompositeGame final : public Game, public ScenarioLink {
 }  // namespace
 
 absl::StatusOr<std::unique_ptr<Game>> Compose(std::vector<std::unique_ptr<Part>> parts,
-                                              const v1::Settings& settings) {
-  auto composite = std::make_unique<CompositeGame>(std::move(parts));
+                                              const v1::Settings& settings,
+                                              const Rulebook& rulebook) {
+  auto composite = std::make_unique<CompositeGame>(std::move(parts), rulebook);
   RETURN_IF_ERROR(composite->Configure(settings));
   return composite;
 }
 
 absl::Status CheckComposition(std::vector<std::unique_ptr<Part>> parts,
-                              const v1::Settings& settings) {
-  Parts composite(std::move(parts));
+                              const v1::Settings& settings, const Rulebook& rulebook) {
+  Parts composite(std::move(parts), rulebook);
   return ConfigureAndCheck(composite, settings);
+}
+
+absl::Status CheckOwnSettings(const Parts& parts, const v1::Settings& settings) {
+  if (settings.ByteSizeLong() > limits::kSettingsBytes) {
+    return Refuse("TOO_LONG", "the settings would be larger than ",
+                  InBinaryUnits(limits::kSettingsBytes));
+  }
+  Parts changed(parts);
+  RETURN_IF_ERROR(CompositeGame::AddNewModules(settings, changed));
+  RETURN_IF_ERROR(ConfigureAndCheck(changed, settings));
+  for (const auto& part : parts.all()) RETURN_IF_ERROR(part->CheckOwnChange(settings));
+  return absl::OkStatus();
 }
 
 }  // namespace muster::rules

@@ -5,8 +5,18 @@
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "rules/kit/core/envelope.h"
+#include "text/proto_names.h"
 
 namespace muster::rules {
+namespace {
+
+void ReplaceSection(const google::protobuf::Message& section, v1::Settings& settings) {
+  for (google::protobuf::Any& packed : *settings.mutable_sections()) {
+    if (PackedTypeName(packed) == section.GetTypeName()) packed.PackFrom(section);
+  }
+}
+
+}  // namespace
 
 std::vector<std::string> GameView::Seats() const {
   std::vector<std::string> seats;
@@ -58,11 +68,15 @@ GameUpdate GameUpdate::As(const std::string& seat) const {
   return update;
 }
 
-int GameUpdate::Roll(Dice dice, const std::string& purpose, const std::string& seat) {
+int GameUpdate::Roll(Dice dice, const std::string& label, const std::string& seat) {
+  return decision_.Roll(dice, {.label = label}, seat, Everyone());
+}
+
+int GameUpdate::Roll(Dice dice, const Purpose& purpose, const std::string& seat) {
   return decision_.Roll(dice, purpose, seat, Everyone());
 }
 
-int GameUpdate::RollInPrivate(Dice dice, const std::string& purpose, const std::string& seat) {
+int GameUpdate::RollInPrivate(Dice dice, const Purpose& purpose, const std::string& seat) {
   return decision_.Roll(dice, purpose, seat, Only(seat));
 }
 
@@ -81,9 +95,23 @@ void GameUpdate::BeginTurn() {
   for (const Module* module : hooks().modules) module->StartTurn(*this);
 }
 
-void GameUpdate::AddSeat(const std::string& id, const std::string& name) {
+void GameUpdate::ChangeSettings(v1::Settings changed) {
+  v1::SettingsChanged event;
+  *event.mutable_settings() = std::move(changed);
+  EmitPublic(event);
+}
+
+void GameUpdate::ChangeSection(const google::protobuf::Message& section) {
+  v1::Settings changed = settings();
+  ReplaceSection(section, changed);
+  ChangeSettings(std::move(changed));
+}
+
+void GameUpdate::AddSeat(const std::string& id, const std::string& name,
+                         const google::protobuf::Message* section) {
   v1::SettingsChanged changed;
   *changed.mutable_settings() = settings();
+  if (section != nullptr) ReplaceSection(*section, *changed.mutable_settings());
   v1::Seat& seat = *changed.mutable_settings()->add_seats();
   seat.set_id(id);
   seat.set_name(name);

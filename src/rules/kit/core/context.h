@@ -38,6 +38,13 @@ class GameView {
   std::vector<std::string> Seats() const;
   // "the Empire".
   std::string NameOf(const std::string& seat) const { return SeatName(settings(), seat); }
+  const SharedPeople& people() const { return context_.viewer.people; }
+  // A member's name, or else their id.
+  std::string PersonName(const std::string& member) const {
+    return muster::PersonName(people(), member);
+  }
+  // Whether a referee is asking, for a seat or not.
+  bool by_referee() const { return context_.actor.role() == v1::ROLE_REFEREE; }
 
   // The things of one kind that whoever is asking may know of.
   std::vector<Name> Names(const std::string& kind) const;
@@ -75,9 +82,10 @@ class GameUpdate : public GameView {
   // The same update, with `seat` acting and seeing only what it may.
   GameUpdate As(const std::string& seat) const;
 
-  // See Decision::Roll for what makes a good `purpose`.
-  int Roll(Dice dice, const std::string& purpose, const std::string& seat = "");
-  int RollInPrivate(Dice dice, const std::string& purpose, const std::string& seat);
+  // See Purpose for what makes a good `label`.
+  int Roll(Dice dice, const std::string& label, const std::string& seat = "");
+  int Roll(Dice dice, const Purpose& purpose, const std::string& seat);
+  int RollInPrivate(Dice dice, const Purpose& purpose, const std::string& seat);
 
   // `event` is a member of its package's `Event` oneof.
   void EmitPublic(const google::protobuf::Message& event, const Postings& postings = {});
@@ -88,8 +96,13 @@ class GameUpdate : public GameView {
 
   // Moves on to the next turn, and gives each module its start of turn.
   void BeginTurn();
-  // Adds a seat to the settings, which leaves no reference into any of them good.
-  void AddSeat(const std::string& id, const std::string& name);
+  // These change the settings, which leaves no reference into any of them good. `section` takes the
+  // place of the one of its type.
+  void ChangeSettings(v1::Settings changed);
+  void ChangeSection(const google::protobuf::Message& section);
+  void AddSeat(const std::string& id, const std::string& name,
+               const google::protobuf::Message* section = nullptr);
+
   // These tell the modules of what has just been emitted. `seat` is empty if no one owned it.
   void PlaceLost(const std::string& seat, const std::string& place);
   void ArmyLost(const ArmyInfo& army);

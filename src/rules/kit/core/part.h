@@ -50,6 +50,10 @@ class Part {
   virtual absl::Status CheckChange(const v1::Settings& /*changed*/) const {
     return absl::OkStatus();
   }
+  // The same for a change by one of the game's own verbs, which may add what the start fixes.
+  virtual absl::Status CheckOwnChange(const v1::Settings& changed) const {
+    return CheckChange(changed);
+  }
   // Whether each army must have an account, which its losses come off.
   virtual bool NeedsArmyAccounts() const { return false; }
 

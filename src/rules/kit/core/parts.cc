@@ -16,7 +16,8 @@ struct Parts::Tables {
   std::vector<const google::protobuf::Descriptor*> event_types;  // In the order of the parts.
 };
 
-Parts::Parts(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)) {
+Parts::Parts(std::vector<std::unique_ptr<Part>> parts, const Rulebook& rulebook)
+    : rulebook_(rulebook), parts_(std::move(parts)) {
   for (const auto& part : parts_) part->AddTo(hooks_);
   const bool seals = Find<orders::Orders>() != nullptr;
   auto tables = std::make_shared<Tables>();
@@ -38,7 +39,7 @@ Parts::Parts(std::vector<std::unique_ptr<Part>> parts) : parts_(std::move(parts)
   tables_ = std::move(tables);
 }
 
-Parts::Parts(const Parts& other) : tables_(other.tables_) {
+Parts::Parts(const Parts& other) : rulebook_(other.rulebook_), tables_(other.tables_) {
   parts_.reserve(other.parts_.size());
   for (const auto& part : other.parts_) parts_.push_back(part->Clone());
   for (const auto& part : parts_) part->AddTo(hooks_);
@@ -91,6 +92,17 @@ void Parts::Load(StateReader& in) {
 }
 
 void Parts::TakeStateOf(const Part& other) { FindOwner(other.event_type())->TakeStateOf(other); }
+
+void Parts::TakeNewPartsOf(Parts& other) {
+  for (std::unique_ptr<Part>& part : other.parts_) {
+    const auto own = std::ranges::find(tables_->event_types, part->event_type());
+    if (own != tables_->event_types.end()) part.swap(parts_[own - tables_->event_types.begin()]);
+  }
+  parts_.swap(other.parts_);
+  former_tables_ = std::exchange(tables_, other.tables_);
+  hooks_ = {};
+  for (const auto& part : parts_) part->AddTo(hooks_);
+}
 
 absl::Status Parts::Configure(const v1::Settings& settings) {
   for (const auto& part : parts_) RETURN_IF_ERROR(part->Configure(settings));

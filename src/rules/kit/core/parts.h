@@ -6,6 +6,7 @@
 #include <typeinfo>
 #include <vector>
 
+#include "muster/rulebook.h"
 #include "rules/kit/core/part.h"
 
 namespace muster::rules {
@@ -14,17 +15,18 @@ namespace muster::rules {
 class Parts {
  public:
   // The rule system comes first.
-  explicit Parts(std::vector<std::unique_ptr<Part>> parts);
+  Parts(std::vector<std::unique_ptr<Part>> parts, const Rulebook& rulebook);
   Parts(const Parts& other);
   Parts& operator=(const Parts&) = delete;
 
   const std::vector<std::unique_ptr<Part>>& all() const { return parts_; }
   const Part& system() const { return *parts_.front(); }
   const Hooks& hooks() const { return hooks_; }
+  const Rulebook& rulebook() const { return rulebook_; }
 
   // The part of type `T`, or null.
   template <typename T>
-    requires std::is_final_v<T>
+  requires std::is_final_v<T>
   const T* Find() const {
     for (const std::unique_ptr<Part>& owned : parts_) {
       if (const Part& part = *owned; typeid(part) == typeid(T)) return static_cast<const T*>(&part);
@@ -40,6 +42,8 @@ class Parts {
   // Null if it is no part's.
   const Part* OwnerOf(const google::protobuf::Message& event) const;
   absl::Status Apply(const google::protobuf::Message& event, int turn);
+  // Takes in any parts of `other` that it lacks, and keeps its own where they are.
+  void TakeNewPartsOf(Parts& other);
   absl::Status Configure(const v1::Settings& settings);
   void Load(StateReader& in);
   // Gives the part of the same type the state of `other`.
@@ -50,9 +54,11 @@ class Parts {
   struct Tables;
 
   Part* FindOwner(const google::protobuf::Descriptor* event_type) const;
+  const Rulebook& rulebook_;
   std::vector<std::unique_ptr<Part>> parts_;
   Hooks hooks_;
   std::shared_ptr<const Tables> tables_;
+  std::shared_ptr<const Tables> former_tables_;  // They hold the verb that is adding a module.
 };
 
 }  // namespace muster::rules

@@ -10,8 +10,7 @@
 namespace muster::rules {
 
 struct BattleOptions {
-  bool graded = false;   // A loss is marginal or major.
-  bool carried = false;  // A referee may carry a battle into the next turn.
+  bool graded = false;  // A loss is marginal or major.
 };
 
 class BattleRules {

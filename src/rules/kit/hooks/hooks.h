@@ -13,6 +13,7 @@ class BattleRules;
 class CampaignMap;
 class Elimination;
 class Module;
+class Renaming;
 class Rosters;
 class Scenario;
 class SpecialCharacters;
@@ -26,10 +27,11 @@ class CasualtyRules;
 struct Hooks {
   // Every rule system answers this.
   const TurnRules* turn = nullptr;
-  // A rule system that has battles or takes modules answers these three.
+  // A rule system that has battles or takes modules answers these four.
   const CampaignMap* map = nullptr;
   const ArmyLimits* army_limits = nullptr;
   const BattleRules* battle_rules = nullptr;
+  const Renaming* renaming = nullptr;
   // A rule system may answer these.
   const ArmyCreation* army_creation = nullptr;
   const Elimination* elimination = nullptr;
@@ -53,6 +55,7 @@ struct Hooks {
     connect(map);
     connect(army_limits);
     connect(battle_rules);
+    connect(renaming);
     connect(army_creation);
     connect(elimination);
     connect(scenario);

@@ -8,8 +8,18 @@ namespace muster::rules::orders {
 namespace {
 
 void ApplyTo(const pb::OrdersAsked& asked, State& state) {
-  if (std::exchange(state.step, asked.step()) != asked.step()) state.due = DueOf(asked);
+  if (std::exchange(state.step, asked.step()) != asked.step()) {
+    state.due = DueOf(asked);
+  } else {
+    for (const std::string& seat : asked.seats()) state.late[seat] = DueOf(asked);
+  }
   state.awaited.insert(asked.seats().begin(), asked.seats().end());
+}
+
+// A latecomer keeps a deadline that is later still.
+void ApplyTo(const pb::DeadlineMoved& moved, State& state) {
+  state.due = DueOf(moved);
+  std::erase_if(state.late, [&](const auto& own) { return own.second <= state.due; });
 }
 
 void ApplyTo(const pb::OrderSealed& sealed, State& state) {

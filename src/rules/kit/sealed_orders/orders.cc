@@ -1,5 +1,6 @@
 #include "rules/kit/sealed_orders/orders.h"
 
+#include "rules/kit/common/commanders.h"
 #include "rules/kit/verbs/checks.h"
 #include "text/english.h"
 
@@ -12,11 +13,11 @@ absl::Status CheckAwaited(const GameView& game) {
   const State& state = Orders::In(game).state();
   if (state.awaited.contains(game.seat())) return absl::OkStatus();
   if (state.ready.contains(game.seat())) {
-    return Refuse("ALREADY_READY", game.NameOf(game.seat()), " has said ready")
+    return Refuse("ALREADY_READY", WithVerb(game.NameOf(game.seat()), "has said ready"))
         .Rule(kOrdersRule)
         .Try("muster do unready");
   }
-  return Refuse("NOT_ASKED", game.NameOf(game.seat()), " has no sealed orders to give now")
+  return Refuse("NOT_ASKED", WithVerb(game.NameOf(game.seat()), "has no sealed orders to give now"))
       .Rule(kOrdersRule)
       .Try("muster status");
 }
@@ -29,8 +30,20 @@ std::optional<Question> OwnPhase(const GameView& game) {
   return Orders::In(game).PhaseAwaiting(game.seat());
 }
 
+// Nobody takes back an order for an army that a team-mate has.
+absl::Status CheckMayTakeBack(const GameView& game, std::span<const Order> orders) {
+  for (const Order& order : orders) {
+    if (const absl::Status own = common::CheckCommander(game, order.command()); !own.ok()) {
+      return Refusal(own).Field("");
+    }
+  }
+  return absl::OkStatus();
+}
+
 absl::Status CheckMayRemain(const GameView& game) {
-  if (Orders::In(game).state().step != pb::STEP_TURN) return absl::OkStatus();
+  const Orders& orders = Orders::In(game);
+  if (orders.state().step != pb::STEP_TURN)
+    return CheckMayTakeBack(game, orders.SealedBy(game.seat()));
   return Refuse("WRONG_PHASE", "a turn's orders need no remain")
       .Rule(kOrdersRule)
       .Try("muster do ready");
@@ -71,17 +84,28 @@ int CountSealed(const GameView& game) {
 
 absl::Status CheckAnySealed(const GameView& game) {
   RETURN_IF_ERROR(CheckAwaited(game));
-  if (CountSealed(game) > 0) return absl::OkStatus();
+  const auto is_own = [&](const Order& order) {
+    return common::CheckCommander(game, order.command()).ok();
+  };
+  if (std::ranges::any_of(Orders::In(game).SealedBy(game.seat()), is_own)) return absl::OkStatus();
   return Refuse("NO_ORDERS", "you have sealed no order").Rule(kOrdersRule);
 }
 
 absl::Status CheckCancel(const GameView& game, const pb::Cancel& cancel) {
-  if (!cancel.has_order()) return absl::OkStatus();
-  return CheckRange("order", cancel.order(), 1, CountSealed(game));
+  const std::span<const Order> sealed = Orders::In(game).SealedBy(game.seat());
+  if (!cancel.has_order()) return CheckMayTakeBack(game, sealed);
+  RETURN_IF_ERROR(CheckRange("order", cancel.order(), 1, CountSealed(game)));
+  return CheckMayTakeBack(game, sealed.subspan(cancel.order() - 1, 1));
 }
 
 void OfferCancel(const GameView& game, const pb::Cancel&, FormBuilder& form) {
   form.Range("order", 1, CountSealed(game));
+  if (CheckCancel(game, {}).ok()) return;
+  form.Require("order");
+  for (int number = 1; number <= CountSealed(game); ++number) {
+    if (!CheckCancel(game, Make<pb::Cancel>({.order = number})).ok()) continue;
+    form.Choice("order", {absl::StrCat(number), absl::StrCat("order ", number)});
+  }
 }
 
 void CancelOrder(GameUpdate& update, int number) {

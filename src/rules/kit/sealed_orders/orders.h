@@ -35,6 +35,7 @@ struct State {
   pb::Step step = pb::STEP_UNSPECIFIED;  // While none are being gathered.
   Phase phase;                           // The latest in which some were.
   Deadline due;
+  std::map<std::string, Deadline> late;  // For seats that were asked once it had begun.
   std::set<std::string> awaited;
   std::set<std::string> ready;
   std::map<std::string, std::vector<Order>> sealed;  // By seat, and secret to it.

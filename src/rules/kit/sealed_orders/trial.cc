@@ -35,7 +35,7 @@ void Trial::Emit(const google::protobuf::Message& event, const v1::Audience&,
   parts_.Apply(event, ledger_state_.turn).IgnoreError();
 }
 
-int Trial::Roll(Dice dice, const std::string&, const std::string&, const v1::Audience&) {
+int Trial::Roll(Dice dice, const Purpose&, const std::string&, const v1::Audience&) {
   return dice.count;
 }
 

@@ -33,7 +33,7 @@ class Trial final : private Decision {
             const Postings& postings) override;
 
   // A sealed order does none of these; the rule system does, once all have been carried out.
-  int Roll(Dice, const std::string&, const std::string&, const v1::Audience&) override;
+  int Roll(Dice, const Purpose&, const std::string&, const v1::Audience&) override;
   void Reveal() override {}
   void OpenDispute(const std::string&) override {}
 

@@ -62,19 +62,24 @@ std::string Who(const GameView& game, const std::string& seat) {
 Description DescriptionOf(const pb::OrdersAsked&, const GameView&) { return {}; }
 
 Description DescriptionOf(const pb::OrderSealed& sealed, const GameView& game) {
-  return {StrCat(Who(game, sealed.seat()), " seals order ",
+  return {StrCat(WithVerb(Who(game, sealed.seat()), "seals order "),
                  Orders::In(game).SealedBy(sealed.seat()).size(), ": ",
                  Worded(sealed.command(), game), ".",
                  sealed.warning().empty() ? "" : StrCat(" It ", sealed.warning(), "."))};
 }
 
 Description DescriptionOf(const pb::OrderCancelled& cancelled, const GameView& game) {
-  return {
-      StrCat(Who(game, cancelled.seat()), " takes back: ", Worded(cancelled.command(), game), ".")};
+  return {StrCat(WithVerb(Who(game, cancelled.seat()), "takes back: "),
+                 Worded(cancelled.command(), game), ".")};
 }
 
 Description DescriptionOf(const pb::Readied& readied, const GameView& game) {
-  return {Who(game, readied.seat()) + (readied.ready() ? " is ready." : " is no longer ready.")};
+  return {
+      WithVerb(Who(game, readied.seat()), readied.ready() ? "is ready." : "is no longer ready.")};
+}
+
+Description DescriptionOf(const pb::DeadlineMoved& moved, const GameView&) {
+  return {DeadlineMovedSentence("the sealed orders", moved)};
 }
 
 Description DescriptionOf(const pb::Excused&, const GameView&) { return {}; }
@@ -122,7 +127,8 @@ void Orders::Await(const GameView& game, const std::string& what, v1::View& view
     if (!state().awaited.contains(seat)) continue;
     v1::Waiting& waiting = rules::Await(view, seat, what + ", and say ready", {"ready"});
     if (state().step == pb::STEP_CHOICE) waiting.add_verbs("remain");
-    ShowDue(game, state().due, waiting);
+    const auto own = state().late.find(seat);
+    ShowDue(game, own == state().late.end() ? state().due : own->second, waiting);
   }
 }
 

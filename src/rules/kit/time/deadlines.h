@@ -3,11 +3,27 @@
 
 #include <optional>
 
+#include "absl/strings/str_cat.h"
 #include "rules/kit/core/context.h"
 
 namespace muster::rules {
 
 using Deadline = std::optional<absl::Time>;
+
+template <typename Event>
+Event WithDue(Event event, absl::Time due) {
+  event.mutable_due()->set_seconds(absl::ToUnixSeconds(due));
+  return event;
+}
+
+// The sentence for an event that moves the deadline of `what`.
+template <typename Event>
+std::string DeadlineMovedSentence(const std::string& what, const Event& event) {
+  return absl::StrCat(
+      "The referee moves the deadline of ", what, " to ",
+      absl::FormatTime("%Y-%m-%d %H:%M UTC.", absl::FromUnixSeconds(event.due().seconds()),
+                       absl::UTCTimeZone()));
+}
 
 // Sets an event's `due` to `days` from now, unless that is 0.
 template <typename Event>

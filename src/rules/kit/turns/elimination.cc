@@ -1,6 +1,7 @@
 #include "rules/kit/turns/elimination.h"
 
 #include "rules/kit/hooks/elimination.h"
+#include "text/english.h"
 
 namespace muster::rules {
 
@@ -15,7 +16,7 @@ std::vector<std::string> SeatsInPlay(const GameView& game) {
 absl::Status CheckNotOut(const GameView& game, const std::string& seat, const std::string& field) {
   const Elimination* elimination = game.hooks().elimination;
   if (elimination == nullptr || !elimination->IsOut(seat)) return absl::OkStatus();
-  return Refuse(elimination->out_reason(), game.NameOf(seat), " is out of the campaign")
+  return Refuse(elimination->out_reason(), WithVerb(game.NameOf(seat), "is out of the campaign"))
       .Field(field);
 }
 

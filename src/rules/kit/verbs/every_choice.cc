@@ -47,7 +47,7 @@ struct OpenField {
 // first refusal.
 absl::Status Complete(const Verb& verb, const GameView& game, std::span<OpenField> open,
                       Message& command) {
-  if (open.empty()) return verb.check(game, command);
+  if (open.empty()) return CheckCommand(verb, command, game);
   Values& values = open.front().values;
   absl::Status first;
   for (auto value = values.begin(); value != values.end(); ++value) {

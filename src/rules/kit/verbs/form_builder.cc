@@ -3,6 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "muster/limits.h"
 #include "muster/v1/options.pb.h"
+#include "rules/kit/common/commanders.h"
 #include "rules/kit/verbs/help.h"
 #include "rules/kit/verbs/verb.h"
 #include "text/english.h"
@@ -130,6 +131,7 @@ void FormBuilder::Option(const Message& command, absl::Status verdict, ChoiceDet
   Candidate& candidate = candidates_.emplace_back();
   for (const FieldDescriptor* field : chosen_) candidate.values.push_back(ValueOf(command, *field));
   candidate.verdict = std::move(verdict);
+  candidate.verdict.Update(common::CheckCommander(game_, command));
   candidate.details = std::move(details);
 }
 

@@ -1,6 +1,9 @@
 #include "rules/kit/verbs/overrides.h"
 
+#include "base/name_lookup.h"
+#include "base/status.h"
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/verbs/checks.h"
 
 namespace muster::rules {
 
@@ -19,6 +22,26 @@ absl::Status CheckNewPosition(const GameView& game, const std::string& army,
   return Refuse("IN_BATTLE", "the battle at ", game.map().PlaceName(place),
                 " must be settled first")
       .Field("at");
+}
+
+absl::Status CheckNameIsFree(const GameView& game, const std::string& kind, const std::string& name,
+                             const std::string& own) {
+  RETURN_IF_ERROR(CheckLabel("name", name));
+  const absl::StatusOr<Name> holder = game.Match(kind, name);
+  if (!holder.ok() || holder->id == own) return absl::OkStatus();
+  return Refuse("NAME_TAKEN", Quoted(name), " already means ", holder->name)
+      .Field("name")
+      .Try("another name");
+}
+
+absl::Status CheckAddedArmy(const GameView& game, const std::string& name, const std::string& seat,
+                            const std::string& place, bool meets_enemy) {
+  RETURN_IF_ERROR(CheckNotOut(game, seat, "side"));
+  if (meets_enemy || battles::Battles::In(game).IsOpenAt(place)) {
+    return Refuse("ENEMY_ARMY", "there is an enemy army in ", game.map().PlaceName(place))
+        .Field("at");
+  }
+  return CheckNameIsFree(game, "army", name);
 }
 
 }  // namespace muster::rules

@@ -33,6 +33,14 @@ absl::Status CheckNewOwner(const GameView& game, const std::string& place,
 absl::Status CheckNewPosition(const GameView& game, const std::string& army,
                               const std::string& place);
 
+// A name for a new thing of `kind`, or a new name for the one whose id is `own`.
+absl::Status CheckNameIsFree(const GameView& game, const std::string& kind, const std::string& name,
+                             const std::string& own = "");
+
+// For `add-army`: its side is in play, its name is free, and no enemy is where it is put.
+absl::Status CheckAddedArmy(const GameView& game, const std::string& name, const std::string& seat,
+                            const std::string& place, bool meets_enemy);
+
 // For `end-campaign`.
 template <typename Command>
 absl::Status CheckWinner(const GameView& game, const Command& end) {

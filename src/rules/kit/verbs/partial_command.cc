@@ -3,6 +3,7 @@
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/v1/options.pb.h"
+#include "rules/kit/common/commanders.h"
 #include "rules/kit/turns/elimination.h"
 #include "rules/kit/verbs/verb.h"
 
@@ -111,6 +112,11 @@ absl::Status CheckAvailable(const Verb& verb, const GameView& game) {
 
 absl::Status Permit(const Verb& verb, const Message& command, const GameView& game) {
   RETURN_IF_ERROR(CheckAvailable(verb, game));
+  return CheckCommand(verb, command, game);
+}
+
+absl::Status CheckCommand(const Verb& verb, const Message& command, const GameView& game) {
+  RETURN_IF_ERROR(common::CheckCommander(game, command));
   return verb.check(game, command);
 }
 

@@ -20,6 +20,7 @@ class PartialCommand {
                                              const GameView& game);
 
   const google::protobuf::Message& command() const { return *command_; }
+  google::protobuf::Message& command() { return *command_; }
   bool Has(const std::string& key) const;
 
   // Refuses if a required field is missing.
@@ -41,6 +42,9 @@ const std::string& KindNamedBy(const google::protobuf::FieldDescriptor& field);
 absl::Status Permit(const Verb& verb, const google::protobuf::Message& command,
                     const GameView& game);
 
+// The same for a verb that is known to be available.
+absl::Status CheckCommand(const Verb& verb, const google::protobuf::Message& command,
+                          const GameView& game);
 // Whether they let the verb be given at all.
 absl::Status CheckAvailable(const Verb& verb, const GameView& game);
 

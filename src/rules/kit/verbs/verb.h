@@ -28,6 +28,7 @@ struct Verb {
   Sealing sealing = Sealing::kNever;
   std::string one_for_each;
   absl::Status (*available)(const GameView&) = nullptr;
+  std::function<void(const GameView&, Message&)> fill_in;
   std::function<absl::Status(const GameView&, const Message&)> check;
   std::function<void(const GameView&, const Message&, FormBuilder&)> offer;
   std::function<std::string(const GameView&, const Message&)> warn;
@@ -53,6 +54,9 @@ struct VerbOf {
 
   // Whether it can be given now, however it is filled in.
   absl::Status (*available)(const GameView&) = nullptr;
+  // Fills in optional fields whose default depends on who the members are. The command is stored
+  // with them, so that it does the same when they have changed.
+  void (*fill_in)(const GameView&, Command&) = nullptr;
   // Whether it can be given like this.
   absl::Status (*check)(const GameView&, const Command&) = nullptr;
   // The ways to fill it in, given the fields so far. Without one, see FormBuilder::EveryChoice.
@@ -77,6 +81,10 @@ struct VerbOf {
         .sealing = sealing,
         .one_for_each = one_for_each,
         .available = available,
+        .fill_in =
+            [fill_in = fill_in](const GameView& game, Verb::Message& command) {
+              if (fill_in) fill_in(game, static_cast<Command&>(command));
+            },
         .check =
             [check = check](const GameView& game, const Verb::Message& command) {
               return check ? check(game, static_cast<const Command&>(command)) : absl::OkStatus();

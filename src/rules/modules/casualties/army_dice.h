@@ -14,6 +14,12 @@ struct Wait {
   int until = 0;
 };
 
+// A model, a wound or an item that dice are rolled for.
+struct Subject {
+  std::string place;  // Among all of the army's: "3rd model", "1st wound of a model".
+  std::string name;   // Among its own unit's: "knights / 1st model".
+};
+
 class ArmyDice {
  public:
   // `who` is "model" or "caster", since an army's casters roll apart from the rest.
@@ -29,18 +35,19 @@ class ArmyDice {
   const Casualties& casualties() const { return Casualties::In(update_); }
 
   // A roll is labelled by its subject's place in a fixed order, so no way of naming or arranging
-  // the same fallen gets other dice. These give "3rd model" and "1st wound of a model".
-  std::string NextModel();
-  std::string Next(const std::string& thing);
+  // the same fallen gets other dice. `unit` says whose it is.
+  Subject NextModel(const std::string& unit);
+  Subject Next(const std::string& thing, const std::string& unit);
 
-  int RollD6(const std::string& subject);
-  Wait RollWait(const std::string& subject, int extra_dice = 0);
+  int RollD6(const Subject& subject);
+  Wait RollWait(const Subject& subject, int extra_dice = 0);
   void EmitPrivate(const google::protobuf::Message& event) {
     update_.EmitPrivate(army_.seat, event);
   }
 
  private:
-  int Roll(Dice dice, const char* roll, const std::string& subject);
+  int Roll(Dice dice, const char* roll, const Subject& subject);
+  Subject Count(const std::string& what, const std::string& unit);
 
   GameUpdate& update_;
   std::string occasion_;

@@ -51,8 +51,9 @@ Description DescriptionOf(const pb::ReplacementsReady& ready, const GameView& ga
 }
 
 Description DescriptionOf(const pb::ReplacementsLost& lost, const GameView& game) {
-  return {StrCat("With ", game.map().PlaceName(lost.home()), ", ", game.NameOf(lost.seat()),
-                 " loses ", Count(lost.replacements_size(), "replacement"), ".")};
+  return {StrCat("With ", game.map().PlaceName(lost.home()), ", ",
+                 WithVerb(game.NameOf(lost.seat()), "loses "),
+                 Count(lost.replacements_size(), "replacement"), ".")};
 }
 
 Description DescriptionOf(const pb::ReplacementsJoined& joined, const GameView&) {

@@ -45,7 +45,8 @@ void SettleItems(ArmyDice& dice, const battles::Fallen& fallen, std::vector<Spen
     const bool used = fallen.used.contains(item.id);
     const bool destroyed = fallen.destroyed.contains(item.id);
     if (!item.at_hand() || (!used && !destroyed)) continue;
-    SpentItem one{PlaceOf(fallen.army, fallen.unit, item), dice.Next("item")};
+    SpentItem one{PlaceOf(fallen.army, fallen.unit, item),
+                  dice.Next("item", fallen.unit + " / " + item.id)};
     const bool emptied = used && UseItem(dice, one, item, fallen.used.at(item.id));
     const pb::Fate fate = destroyed ? DestroyItem(dice, one, item) : pb::FATE_BACK;
     if (fate == pb::FATE_AWAITED || (emptied && fate != pb::FATE_GONE)) {

@@ -11,7 +11,7 @@ namespace muster::rules::casualties {
 // An item that is to be replaced.
 struct SpentItem {
   pb::ItemPlace place;
-  std::string subject;  // Of its rolls.
+  Subject subject;  // Of its rolls.
 };
 
 // Deals with the items that one unit used or had destroyed, and adds to `spent`.

@@ -57,7 +57,7 @@ class Treatment {
     bool champion = false;
     bool wounded = false;
     bool replaced = true;
-    std::string subject;  // Of its rolls, if it has made one.
+    std::optional<Subject> subject;  // Of its rolls, if it has made one.
   };
 
   const Unit* UnitOf(const battles::Fallen& some) const {
@@ -115,10 +115,11 @@ class Treatment {
     const bool champion_fell = profile.HasChampion() && profile.wounds == 1 &&
                                (some.champion || some.models == unit.models);
     for (int model = 0; model < as_models; ++model) {
+      const Subject subject = dice_.NextModel(IdFrom(some.unit));
       Outcome outcome{.champion = model == 0 && champion_fell,
                       .wounded = model == 0 && by_wounds == 0 && unit.shortage > 0,
-                      .subject = dice_.NextModel()};
-      outcome.roll = dice_.RollD6(outcome.subject);
+                      .subject = subject};
+      outcome.roll = dice_.RollD6(subject);
       outcome.eliminated = outcome.roll >= needs;
       Settle(some, outcome);
     }
@@ -134,7 +135,7 @@ class Treatment {
     auto rolled = Make<pb::WoundsRolled>(
         {.battle = dice_.occasion(), .army = dice_.army().id, .unit = some.unit});
     for (int wound = 0; wound < wounds; ++wound) {
-      const int roll = dice_.RollD6(dice_.Next("wound"));
+      const int roll = dice_.RollD6(dice_.Next("wound", some.unit));
       rolled.add_rolls(roll);
       if (roll >= needs) rolled.set_lost(rolled.lost() + 1);
     }
@@ -155,8 +156,9 @@ class Treatment {
     rolled.set_wounded(outcome.wounded);
     dice_.EmitPrivate(rolled);
     if (!outcome.eliminated || !outcome.replaced) return;
-    to_replace_.emplace_back(outcome.subject.empty() ? dice_.NextModel() : outcome.subject,
-                             std::move(replacement));
+    to_replace_.emplace_back(
+        outcome.subject ? *outcome.subject : dice_.NextModel(IdFrom(some.unit)),
+        std::move(replacement));
   }
 
   // The last model of a unit takes its gear with it, and is its champion if it still has one.
@@ -182,7 +184,8 @@ class Treatment {
     if (dice_.update().map().OwnerOf(army.home) != army.seat) return;
     for (auto& [subject, scheduled] : to_replace_) {
       const Wait wait = dice_.RollWait(subject, extra_dice);
-      scheduled.set_replacement(absl::StrCat(dice_.occasion(), "-", army.id, "-", IdFrom(subject)));
+      scheduled.set_replacement(
+          absl::StrCat(dice_.occasion(), "-", army.id, "-", IdFrom(subject.place)));
       scheduled.set_seat(army.seat);
       scheduled.set_army(army.id);
       scheduled.set_roll(wait.roll);
@@ -194,7 +197,7 @@ class Treatment {
 
   ArmyDice dice_;
   const Casualties& casualties_;
-  std::vector<std::pair<std::string, pb::ReplacementScheduled>> to_replace_;  // With its subject.
+  std::vector<std::pair<Subject, pb::ReplacementScheduled>> to_replace_;
   std::vector<SpentItem> spent_;
 };
 

@@ -2,6 +2,7 @@
 
 #include "muster/limits.h"
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/turns/elimination.h"
 #include "rules/kit/verbs/checks.h"
 #include "text/english.h"
 
@@ -18,7 +19,7 @@ absl::Status CheckPlace(const GameView& game, const ArmyInfo& army) {
   const CampaignMap& map = game.map();
   if (map.OwnerOf(army.at) != army.seat) {
     return Refuse("NOT_YOUR_TERRITORY", map.ArmyName(army.id), " stand in ", map.PlaceName(army.at),
-                  ", which ", game.NameOf(army.seat), " does not own")
+                  ", which ", WithVerb(game.NameOf(army.seat), "does not own"))
         .Rule(kReservesRule);
   }
   if (map.IsContested(army.at) || battles::Battles::In(game).Fighting(army.id) != nullptr) {
@@ -85,7 +86,7 @@ std::vector<Verb> Reserves::Verbs(const Parts&) const {
 }
 
 void Reserves::Start(GameUpdate& update) const {
-  for (const std::string& seat : update.Seats()) SeatJoined(update, seat);
+  for (const std::string& seat : SeatsInPlay(update)) SeatJoined(update, seat);
 }
 
 void Reserves::SeatJoined(GameUpdate& update, const std::string& seat) const {

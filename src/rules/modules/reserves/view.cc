@@ -35,7 +35,8 @@ Description DescribeResupply(const pb::Resupplied& resupplied, const GameView& g
 Description Reserves::DescribeEvent(const pb::Event& event, const GameView& game) {
   switch (event.kind_case()) {
     case pb::Event::kReserveOpened:
-      return {StrCat(Capitalised(game.NameOf(event.reserve_opened().seat())), " has a reserve of ",
+      return {StrCat(WithVerb(Capitalised(game.NameOf(event.reserve_opened().seat())),
+                              "has a reserve of "),
                      Count(event.reserve_opened().points(), "point"), "."),
               "Opening reserve"};
     case pb::Event::kIncomePaid:

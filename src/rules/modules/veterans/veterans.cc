@@ -62,7 +62,7 @@ absl::Status Veterans::CheckSettings(const v1::Settings& campaign) const {
   return Invalid("MODULE_NEEDED", "veterans needs rosters, which come with casualties")
       .Rule(kVeteransRule)
       .Field("modules")
-      .Try("muster new ... --with casualties,veterans");
+      .Try("switching casualties on too");
 }
 
 // Honours go only to those who are on a roster, and move no points.

@@ -1,4 +1,4 @@
-#include "formats/toml_nodes.h"
+#include "base/toml_nodes.h"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "formats/file_report.h"
+#include "base/file_report.h"
 
 #include <algorithm>
 #include <tuple>

@@ -1,4 +1,4 @@
-// Deciding a stored command again, as it was or with its fields changed.
+// Deciding a stored command again.
 #pragma once
 
 #include "absl/status/statusor.h"
@@ -24,13 +24,10 @@ absl::StatusOr<Decided> DecideAgain(const Transaction& transaction, v1::Entry en
 absl::StatusOr<PendingEntry> WithEventsOf(const v1::Entry& old, const Transaction& transaction,
                                           PendingEntry pending);
 
-// Changes fields of the command in a replacement entry, which is to be decided at `position`.
-absl::Status ChangeCommand(const Arguments& changes, const Position& position, const Viewer& viewer,
-                           v1::Entry& entry);
+// What the rules are told that a command's giver may see. A referee's is taken as the caller's own.
+Viewer ViewerOf(const v1::Actor& actor, const Caller& caller);
 
-// Changes or drops the order that `request` names among those that a replacement entry sends, and
-// decides it and the later ones again. If there is only one, it need not be named.
-absl::Status ChangeSentOrder(const v1::AmendRequest& request, const Transaction& transaction,
-                             v1::Entry& entry);
+bool SameEvent(const v1::PlayEvent& a, const v1::PlayEvent& b);
+bool SameEvents(const v1::Play& a, const v1::Play& b);
 
 }  // namespace muster::ledger

@@ -17,7 +17,7 @@
 
 #include "absl/status/statusor.h"
 #include "absl/strings/string_view.h"
-#include "formats/file_report.h"
+#include "base/file_report.h"
 #include "muster/rulebook.h"
 #include "muster/v1/settings.pb.h"
 

@@ -8,7 +8,7 @@
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "base/settings.h"
-#include "formats/settings_file.h"
+#include "base/settings_file.h"
 
 namespace muster {
 namespace {

@@ -1,4 +1,4 @@
-#include "formats/settings_file.h"
+#include "base/settings_file.h"
 
 #include <algorithm>
 #include <map>
@@ -10,7 +10,7 @@
 #include "base/name_lookup.h"
 #include "base/settings.h"
 #include "base/status.h"
-#include "formats/toml_nodes.h"
+#include "base/toml_nodes.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 

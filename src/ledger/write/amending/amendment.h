@@ -1,4 +1,4 @@
-// Replacing or dropping one past command, and deciding each later one again.
+// Changing, dropping and inserting past commands, and deciding each later one again.
 #pragma once
 
 #include <cstdint>
@@ -14,10 +14,15 @@ namespace muster::ledger {
 
 // What a preview ran into. An amendment that is written has none.
 struct Conflicts {
-  std::map<int64_t, v1::Refusal> refused;  // Later entries that have become invalid.
-  int64_t undecided = 0;                   // The entry that needs a roll or reveal never made.
+  std::map<int64_t, v1::Refusal> refused;   // Later entries that have become invalid.
+  std::vector<v1::MissingCommand> missing;  // Before the first of those.
+  // The command that needs a roll or reveal never made: its entry, or the one that it is inserted
+  // after, and then its verb.
+  int64_t undecided = 0;
+  std::string undecided_insertion;
   std::optional<v1::Roll> next_roll;
   std::vector<int64_t> at_risk;  // The entries after that one, which its outcome may invalidate.
+  std::optional<v1::Form> form;  // That an edit asked for. The preview went no further.
 };
 
 // Adds the `Amended` record to an empty transaction, and a play entry for each command that

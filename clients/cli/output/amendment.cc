@@ -1,0 +1,158 @@
+#include "cli/output/amendment.h"
+
+#include <algorithm>
+
+#include "absl/strings/str_format.h"
+#include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "cli/errors.h"
+#include "cli/output/diff.h"
+#include "cli/output/entries.h"
+#include "cli/output/forms.h"
+#include "cli/output/text.h"
+
+namespace muster::cli {
+namespace {
+
+Span FateText(v1::Fate fate) {
+  switch (fate) {
+    case v1::FATE_DROPPED:
+      return {"is dropped", Style::kYellow};
+    case v1::FATE_REFUSED:
+      return {"no longer stands", Style::kRed};
+    case v1::FATE_ACCEPTED:
+      return {"becomes the referee's acceptance", Style::kYellow};
+    case v1::FATE_UNDECIDED:
+      return {"needs a roll or a reveal that was never made", Style::kYellow};
+    case v1::FATE_INSERTED:
+      return {"is followed by a new command", Style::kGreen};
+    default:
+      return {"turns out otherwise", Style::kBold};
+  }
+}
+
+// "…Middenlanders lost [1,100 → 110] points."
+std::string RewordingText(const v1::Rewording& rewording) {
+  constexpr ptrdiff_t kWordsAround = 4;
+  const std::vector<std::string> lead = absl::StrSplit(rewording.lead(), ' ', absl::SkipEmpty());
+  const std::vector<std::string> rest = absl::StrSplit(rewording.rest(), ' ', absl::SkipEmpty());
+  const auto from = lead.end() - std::min(kWordsAround, std::ssize(lead));
+  const auto to = rest.begin() + std::min(kWordsAround, std::ssize(rest));
+  return absl::StrCat(from == lead.begin() ? "" : "…", absl::StrJoin(from, lead.end(), " "),
+                      lead.empty() ? "[" : " [", rewording.was(), " → ", rewording.now(),
+                      rest.empty() ? "]" : "] ", absl::StrJoin(rest.begin(), to, " "),
+                      to == rest.end() ? "" : "…");
+}
+
+void PrintConsequence(const v1::Consequence& consequence, Output& out) {
+  const auto detail = [&](const char* label, const std::string& text) {
+    if (!text.empty()) out.PrintHanging({absl::StrFormat("  %-5s", label), Style::kDim}, text);
+  };
+  const bool inserted = consequence.before().empty() && !consequence.after().empty() &&
+                        consequence.fate() == v1::FATE_UNDECIDED;
+  out.Print({{Numbered(consequence.entry()) + " ", Style::kYellow},
+             inserted ? Span("is followed by a new command, which needs a roll", Style::kYellow)
+                      : FateText(consequence.fate())});
+  if (consequence.rewordings().empty() && !inserted) {
+    if (consequence.before() != consequence.after()) detail("was", consequence.before());
+    detail("now", consequence.after());
+  }
+  for (const v1::Rewording& rewording : consequence.rewordings()) {
+    const bool whole = rewording.lead().empty() && rewording.rest().empty();
+    detail("was", whole ? rewording.was() : "");
+    detail("now", whole ? rewording.now() : RewordingText(rewording));
+  }
+  if (consequence.has_refusal()) detail("why", CauseText(consequence.refusal()) + ".");
+  if (consequence.has_next_roll()) detail("roll", RollTitle(consequence.next_roll()));
+}
+
+void PrintMissing(const v1::MissingCommand& missing, Output& out) {
+  const v1::Waiting& waiting = missing.waiting();
+  out.PrintBlankLine();
+  out.PrintWrapped({absl::StrCat("After ", Numbered(missing.after()), ", play now waits for ",
+                                 waiting.seat().empty() ? "the referee" : waiting.seat(), " to ",
+                                 waiting.what(), ". That was never given."),
+                    Style::kYellow});
+  if (missing.has_form()) PrintForm(missing.form(), out);
+}
+
+// The commands after the one at which a preview stopped.
+std::vector<const v1::Consequence*> AtRisk(const v1::AmendResponse& preview) {
+  std::vector<const v1::Consequence*> undecided;
+  for (const v1::Consequence& consequence : preview.consequences()) {
+    if (consequence.fate() == v1::FATE_UNDECIDED) undecided.push_back(&consequence);
+  }
+  if (!undecided.empty()) undecided.erase(undecided.begin());
+  return undecided;
+}
+
+void PrintStop(const std::vector<const v1::Consequence*>& at_risk, Output& out) {
+  out.PrintWrapped(
+      {"The preview stops there, and rolls nothing. Type the dice with --new-dice, or the server "
+       "rolls them when you confirm.",
+       Style::kYellow});
+  if (at_risk.empty()) return;
+  out.PrintBlankLine();
+  out.PrintWrapped(
+      {"At risk: if the roll makes one of these fall, play stays as it is until you name that "
+       "one in --drop-later.",
+       Style::kYellow});
+  for (const v1::Consequence* command : at_risk) {
+    out.PrintHanging({Numbered(command->entry()) + "  ", Style::kYellow}, command->before());
+  }
+}
+
+}  // namespace
+
+std::string InsertionText(const v1::MissingCommand& missing) {
+  const v1::Waiting& waiting = missing.waiting();
+  std::string text = absl::StrCat("--insert-after ", missing.after(), " ",
+                                  missing.has_form() ? missing.form().verb() : "VERB");
+  for (const v1::Field& field : missing.form().fields()) {
+    if (field.required())
+      absl::StrAppend(&text, " ", field.key(), "=", field.value().empty() ? "…" : field.value());
+  }
+  return waiting.seat().empty() ? text : absl::StrCat(text, " --as ", waiting.seat());
+}
+
+// After its record, an amendment's entries are old commands, most of which come out the same. Only
+// those that do not are spelt out.
+void PrintEffects(const v1::AmendResponse& reply, Output& out) {
+  if (reply.entries().empty()) return;
+  PrintBrief(reply.entries(0), out);
+  std::vector<int64_t> again = NumbersIn(reply.entries());
+  again.erase(again.begin());
+  Repeated<v1::ShownEntry> added;
+  for (const v1::ShownEntry& entry : reply.entries()) {
+    if (entry.replaces() == 0 && !entry.inserted() && std::erase(again, entry.number()) > 0)
+      *added.Add() = entry;
+  }
+  if (!reply.blocked()) {
+    if (!again.empty()) out.PrintHanging("Decided again, as: ", Numbered(again));
+    PrintPlay(added, out);
+  }
+  out.PrintBlankLine();
+  const std::vector<const v1::Consequence*> at_risk = AtRisk(reply);
+  // While a command is missing, those after the first refusal mostly fall for want of it.
+  bool refused = false;
+  std::vector<int64_t> held_up;
+  for (const v1::Consequence& consequence : reply.consequences()) {
+    const bool listed_below = std::ranges::count(at_risk, &consequence) > 0;
+    if (refused && !reply.missing().empty()) {
+      if (consequence.fate() == v1::FATE_REFUSED) held_up.push_back(consequence.entry());
+    } else if (!listed_below) {
+      PrintConsequence(consequence, out);
+    }
+    refused |= consequence.fate() == v1::FATE_REFUSED;
+  }
+  if (!held_up.empty()) out.PrintHanging("Held up after it: ", Numbered(held_up));
+  for (const v1::MissingCommand& missing : reply.missing()) PrintMissing(missing, out);
+  if (!reply.missing().empty()) return;
+  if (reply.stopped()) {
+    PrintStop(at_risk, out);
+  } else {
+    PrintChanges(reply.change(), out);
+  }
+}
+
+}  // namespace muster::cli

@@ -1,0 +1,20 @@
+#include "ledger/read/forms.h"
+
+#include "ledger/access/caller.h"
+#include "ledger/access/filter.h"
+#include "muster/refusal.h"
+
+namespace muster::ledger {
+
+v1::Form FormAt(const Position& position, const Context& context, const v1::Order& command,
+                const VerbInfo& verb, absl::Status allowed) {
+  v1::Form form = position.game().FormFor(command, context);
+  form.set_verb(verb.name);
+  form.set_giver(verb.giver);
+  form.set_override(verb.override);
+  allowed.Update(CheckGiver(context.actor, verb, position.ledger_state()));
+  if (!allowed.ok()) *form.mutable_problem() = *form.mutable_unavailable() = DetailOf(allowed);
+  return ShowForm(std::move(form), context.viewer);
+}
+
+}  // namespace muster::ledger

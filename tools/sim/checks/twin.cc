@@ -1,0 +1,54 @@
+#include "sim/checks/twin.h"
+
+#include <algorithm>
+
+#include "base/status.h"
+#include "sim/checks/failure.h"
+
+namespace muster::sim {
+namespace {
+
+// Of an entry, or of a sealed order in one.
+v1::Order CommandOf(const auto& entry) {
+  v1::Order command;
+  command.set_verb(entry.verb());
+  command.set_seat(entry.actor().seat());
+  *command.mutable_arguments() = entry.arguments();
+  return command;
+}
+
+}  // namespace
+
+absl::Status Twin::Try(const v1::ShownEntry& entry, const Rolls& rolls) {
+  campaign_->set_now(absl::FromUnixSeconds(entry.time().seconds()));
+  const Member& giver = campaign_->MemberCalled(entry.actor().member());
+  if (v1::Command own; entry.command().UnpackTo(&own)) {
+    v1::AdjustRequest request;
+    if (own.has_adjust()) *request.mutable_posting() = own.adjust();
+    if (own.has_change_settings()) *request.mutable_settings() = own.change_settings();
+    return Adjust(giver, request).status();
+  }
+  if (std::ranges::count(rolls, v1::ROLL_SOURCE_TYPED, &v1::Roll::source) == 0) {
+    ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, CommandOf(entry)));
+    return Submit(giver, CommandOf(entry), form.override()).status();
+  }
+  v1::SubmitRequest request;
+  v1::Submission& submission = *request.add_submissions();
+  *submission.mutable_order() = CommandOf(entry);
+  for (const v1::Roll& roll : rolls) submission.mutable_dice()->MergeFrom(roll.faces());
+  return campaign_->referee().session.Submit(request).status();
+}
+
+absl::Status Twin::Repeat(const v1::ShownEntry& entry, const Rolls& rolls) {
+  for (const v1::ShownOrder& sealed : entry.orders()) {
+    const Member& giver = campaign_->MemberCalled(sealed.actor().member());
+    follows_ = follows_ && Submit(giver, CommandOf(sealed), /*override=*/false).ok();
+  }
+  if (!follows_) return absl::OkStatus();
+  absl::Status given = Try(entry, rolls);
+  if (given.ok()) return given;
+  return CheckFailed("#", entry.number(), " (", entry.verb(),
+                     ") is refused when play is repeated from the start: ", given.message());
+}
+
+}  // namespace muster::sim
