@@ -37,7 +37,7 @@ absl::StatusOr<SettingPath> LocateSetting(const std::string& key, const v1::Sett
 
   const std::vector<std::string> parts = absl::StrSplit(key, '.');
   if (SameName(key, "modules")) {
-    return Invalid("FIXED_SETTING", "modules are not switched on as a setting")
+    return Unknown("UNKNOWN_NAME", "modules are not switched on as a setting")
         .Try("muster override add-module module=MODULE, or muster new ... --with MODULE");
   }
   // A setting may share its name with a section that is not in use, as march's `ambush` does.

@@ -67,7 +67,7 @@ TEST(Amend, EqualsPlayingTheCorrectedCommandsWithTheSameDice) {
   EXPECT_EQ(slipped.Digest(), before);
 }
 
-TEST(Amend, ThatChangesNothingLeavesTheDigest) {
+TEST(Amend, ThatChangesNothingIsRefusedAndOneThatIsReversedLeavesTheDigest) {
   ToyCampaign fixture;
   fixture.Do("red", "spend amount=10");
   PlayOn(fixture);
@@ -76,7 +76,9 @@ TEST(Amend, ThatChangesNothingLeavesTheDigest) {
   Must(Adjust(fixture, "settings {" + Change("income", "3") + "}"));
   Must(Adjust(fixture, "override {verb: 'crown' arguments {key: 'word' value: 'red'}}"));
   const std::string digest = fixture.Digest();
-  EXPECT_THAT(Must(Amend(fixture, 7, Change("amount", "10"))).change().accounts(), IsEmpty());
+  EXPECT_EQ(Reason(Amend(fixture, 7, Change("amount", "10"))), "NO_CHANGE");
+  const int64_t changed = Must(Amend(fixture, 7, Change("amount", "9"))).entries(1).number();
+  Must(Amend(fixture, changed, Change("amount", "10")));
   EXPECT_EQ(fixture.Digest(), digest);
   EXPECT_EQ(Must(fixture.As("red").ListDisputes({})).disputes_size(), 1);
 }

@@ -102,7 +102,7 @@ class PlayingReferee : public ::testing::Test {
         Reason(referee.Invite(Text("role: ROLE_PLAYER seat: 'blue'", preview))),
         Reason(referee.ExportArchive(Text(preview))),
         Reason(referee.Fork(Text("name: 'peek'", preview))),
-        Reason(referee.Amend(Text("entry: 6 reason: 'x'", preview))),
+        Reason(referee.Amend(Text("entry: 6 drop: true reason: 'x'", preview))),
         Reason(referee.Amend(Text("entry: 10 drop: true reason: 'x'", preview))),
         Reason(referee.Rewind(Text("to_entry: 9 reason: 'x'", preview))),
         Reason(referee.Adjust(
@@ -148,7 +148,7 @@ TEST_F(PlayingReferee, CannotRevokeASeatsPlayerToTakeTheirPlace) {
 
 TEST_F(PlayingReferee, IsSealedAgainWhenTheTurnChanges) {
   Must(fixture_.As("referee").Unseal(Text("reason: 'a slip in turn 0'")));
-  Must(fixture_.As("referee").Amend(Text("entry: 6 reason: 'passes through turn 0'")));
+  Must(fixture_.As("referee").Amend(Text("entry: 6 drop: true reason: 'passes through turn 0'")));
   fixture_.Restart();
   EXPECT_FALSE(fixture_.Entry(9, "referee").hidden());
   fixture_.Do("referee", "begin-turn");

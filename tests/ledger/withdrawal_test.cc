@@ -186,15 +186,15 @@ TEST_F(Withdrawing, TakesAllOfTheSendersCopiesButNobodyElses) {
 }
 
 TEST_F(Withdrawing, CoversTheCopiesThatAmendmentsMakeBeforeAndAfter) {
-  const auto amend = [&](int64_t entry) {
+  const auto amend = [&](int64_t entry, int amount) {
     const v1::AmendRequest request =
-        Text("entry: ", entry, " changes {key: 'amount' value: '2'} reason: 'x'");
+        Text("entry: ", entry, " changes {key: 'amount' value: '", amount, "'} reason: 'x'");
     return Must(fixture_.As("owner").Amend(request)).entries(1).number();
   };
   const int64_t original = Attach("red");
-  const int64_t earlier = amend(original);
+  const int64_t earlier = amend(original, 2);
   Must(Withdraw("red", earlier));
-  const int64_t later = amend(earlier);
+  const int64_t later = amend(earlier, 3);
   for (const int64_t entry : {original, earlier, later}) EXPECT_EQ(Fetch(entry), "FILE_WITHDRAWN");
   EXPECT_FALSE(IsStored());
   EXPECT_THAT(fixture_.Faults(), IsEmpty());

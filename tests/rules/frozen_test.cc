@@ -57,8 +57,13 @@ class FrozenCampaign : public testing::TestWithParam<const char*> {
     return commands;
   }
 
-  v1::AmendResponse AmendNothingIn(const v1::ShownEntry& entry) const {
+  // An amendment must change something, so it drops a change of settings that was made for it.
+  v1::AmendResponse DecideAgainFrom(const v1::ShownEntry& entry) const {
+    v1::AdjustRequest adjust;
+    *adjust.mutable_settings()->mutable_changes() = ArgumentsFrom("seats.0.name=Dropped");
+    adjust.set_reason("to be dropped");
     v1::AmendRequest request;
+    request.add_drop_later(Required(referee_.Adjust(adjust)).entries(0).number());
     request.set_entry(entry.number());
     request.set_reason("to decide it again");
     return Required(referee_.Amend(request), absl::StrCat("amending #", entry.number()));
@@ -104,7 +109,7 @@ TEST_P(FrozenCampaign, GivesTheSameEventsWhenEachCommandIsDecidedAgain) {
 TEST_P(FrozenCampaign, KeepsEveryEventThroughAnAmendmentOfItsFirstCommand) {
   ASSERT_GT(frozen_.size(), 20);
   const std::string digest = Required(referee_.GetDigest({})).digest();
-  AmendNothingIn(frozen_.front());
+  DecideAgainFrom(frozen_.front());
   const std::vector<v1::ShownEntry> again = Commands();
   ASSERT_EQ(again.size(), frozen_.size());
   for (size_t i = 0; i < again.size(); ++i) {
@@ -117,7 +122,7 @@ TEST_P(FrozenCampaign, KeepsEveryEventThroughAnAmendmentOfItsFirstCommand) {
 // From the last to the first, each as the tip, so that the time does not grow as the square.
 TEST_P(FrozenCampaign, HasNoCommandThatCannotBeAmended) {
   for (const v1::ShownEntry& entry : std::views::reverse(frozen_)) {
-    const v1::ShownEntry stand_in = AmendNothingIn(entry).entries(1);
+    const v1::ShownEntry stand_in = DecideAgainFrom(entry).entries(1);
     EXPECT_EQ(stand_in.replaces(), entry.number());
     EXPECT_EQ(OutcomeIn(stand_in), OutcomeIn(entry)) << "#" << entry.number();
     v1::RewindRequest rewind;

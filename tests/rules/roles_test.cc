@@ -28,6 +28,7 @@ Lines ColumnsPromisedBy(v1::TableRole role) {
       {v1::TABLE_ROLE_REPLACEMENTS, {"seat", "unit", "models", "place", "turn"}},
       {v1::TABLE_ROLE_SEALED_ORDERS, {"seat"}},
       {v1::TABLE_ROLE_STANDINGS, {"seat"}},
+      {v1::TABLE_ROLE_PLAYERS, {"name", "seat"}},
       {v1::TABLE_ROLE_SCORE, {"name", "score", "losses", "break-point", "generals-lost"}},
       {v1::TABLE_ROLE_BRIEFING, {"topic", "detail"}},
       {v1::TABLE_ROLE_PIECES, {"name"}}};

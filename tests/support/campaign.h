@@ -113,7 +113,8 @@ class Campaign {
 
   // Forms. `line` is a verb and the fields so far. A choice is its value, then any cost and odds,
   // then any reason against it: "praag, 1 CP, 3+ (4/6)" or "kislev, NO_ROOM".
-  Lines Verbs(const std::string& who) const;  // Those that can be given now, without overrides.
+  // The moves of the game that can be given now, without overrides or the likes of `note`.
+  Lines Verbs(const std::string& who) const;
   Lines Choices(const std::string& who, const std::string& line, const std::string& key) const;
 
   // The log. These tell of the last entry, passing over a rotation of the seeds, or of a sealed
@@ -126,7 +127,8 @@ class Campaign {
   template <typename Event>
   std::vector<Event> Events(const std::string& who = "referee") const {
     std::vector<Event> events;
-    CopyEvents(who, Event::default_instance(), [&]() -> auto& { return events.emplace_back(); });
+    CopyEvents(
+        who, Event::default_instance(), [&]() -> auto& { return events.emplace_back(); });
     return events;
   }
 

@@ -133,7 +133,8 @@ Lines Campaign::Verbs(const std::string& who) const {
   const v1::ListFormsResponse listed = Required(As(who).ListForms(request));
   Lines verbs;
   for (const v1::Form& form : listed.forms()) {
-    if (!form.has_unavailable() && !form.override()) verbs.push_back(form.verb());
+    if (!form.has_unavailable() && !form.override() && form.role() != v1::FORM_ROLE_ANY_TIME)
+      verbs.push_back(form.verb());
   }
   return verbs;
 }

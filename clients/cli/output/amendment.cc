@@ -53,7 +53,7 @@ void PrintConsequence(const v1::Consequence& consequence, Output& out) {
   out.Print({{Numbered(consequence.entry()) + " ", Style::kYellow},
              inserted ? Span("is followed by a new command, which needs a roll", Style::kYellow)
                       : FateText(consequence.fate())});
-  if (consequence.rewordings().empty() && !inserted) {
+  if (consequence.rewordings().empty() && !inserted && consequence.fate() != v1::FATE_ACCEPTED) {
     if (consequence.before() != consequence.after()) detail("was", consequence.before());
     detail("now", consequence.after());
   }
@@ -69,11 +69,12 @@ void PrintConsequence(const v1::Consequence& consequence, Output& out) {
 void PrintMissing(const v1::MissingCommand& missing, Output& out) {
   const v1::Waiting& waiting = missing.waiting();
   out.PrintBlankLine();
-  out.PrintWrapped({absl::StrCat("After ", Numbered(missing.after()), ", play now waits for ",
-                                 waiting.seat().empty() ? "the referee" : waiting.seat(), " to ",
-                                 waiting.what(), ". That was never given."),
-                    Style::kYellow});
-  if (missing.has_form()) PrintForm(missing.form(), out);
+  out.PrintWrapped(
+      {absl::StrCat("After ", Numbered(missing.after()), ", play waits for a command that ",
+                    waiting.seat().empty() ? "the referee" : waiting.seat(),
+                    " never gave: ", waiting.what(), "."),
+       Style::kYellow});
+  if (missing.has_form()) PrintForm(missing.form(), InsertionText(missing), out);
 }
 
 // The commands after the one at which a preview stopped.

@@ -46,7 +46,9 @@ TablePrinter GameChanges(const v1::Comparison& comparison, MinorRows minor_rows)
       ++(difference.has_before() ? counts.went : counts.came);
       continue;
     }
-    std::vector<std::string> path = {difference.table(), difference.row(), difference.column()};
+    const std::string& row =
+        difference.row_name().empty() ? difference.row() : difference.row_name();
+    std::vector<std::string> path = {difference.table(), row, difference.column()};
     // The turn, the phase and each fact are single values, which their own names describe.
     if (difference.table() == kStatusTable) path = {difference.row()};
     std::erase(path, "");

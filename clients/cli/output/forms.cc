@@ -111,8 +111,11 @@ void PrintVerbs(const Repeated<v1::Form>& forms, bool overrides, Output& out) {
 }
 
 void PrintForm(const v1::Form& form, Output& out) {
-  out.Print(
-      {{(form.override() ? "muster override " : "muster do ") + Synopsis(form), Style::kBold}});
+  PrintForm(form, (form.override() ? "muster override " : "muster do ") + Synopsis(form), out);
+}
+
+void PrintForm(const v1::Form& form, const std::string& heading, Output& out) {
+  out.Print({{heading, Style::kBold}});
   out.PrintWrapped(form.help());
   PrintFields(form.fields(), 1, out);
   if (form.has_unavailable())

@@ -24,5 +24,6 @@ void PrintVerbs(const Repeated<v1::Form>& forms, bool overrides, Output& out);
 
 // One verb, with each field and the choices that it has now.
 void PrintForm(const v1::Form& form, Output& out);
+void PrintForm(const v1::Form& form, const std::string& heading, Output& out);
 
 }  // namespace muster::cli

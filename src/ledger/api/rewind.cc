@@ -18,7 +18,8 @@ constexpr char kAskForRewind[] = "asking a referee, or muster dispute open";
 absl::Status CheckPlayersUndo(const History& history, const Caller& caller) {
   const Log& log = history.log();
   if (const int64_t amendment = AmendmentAtTip(log)) {
-    return Forbid("NOT_YOURS", "the latest change, ", Ref(amendment), ", is a referee's amendment")
+    return Forbid("PLAYED_SINCE", "the latest change, ", Ref(amendment),
+                  ", is a referee's amendment")
         .Try(kAskForRewind);
   }
   const v1::Entry entry = log[log.tip()].Parse();

@@ -68,7 +68,7 @@ class RecordState {
   int64_t shared_seeding() const { return shared_seeding_; }
 
   static auto Members(auto& self) {
-    return std::tie(self.members_, self.people_, self.new_name_, self.disputes_,
+    return std::tie(self.members_, *self.people_, self.new_name_, self.disputes_,
                     self.member_indexes_, self.dispute_indexes_, self.unsealed_, self.seedings_,
                     self.revealed_, self.shared_seeding_, self.forks_, self.copied_at_,
                     self.forked_at_, self.write_end_, self.is_fork_, self.closed_, self.moved_);

@@ -163,6 +163,15 @@ v1::Cell RowCell(absl::string_view key, const Cells& cells) {
   return whole;
 }
 
+void NamePlayers(const v1::View& view, const Viewer& viewer, v1::Comparison& comparison) {
+  const auto players = std::ranges::find(view.tables(), v1::TABLE_ROLE_PLAYERS, &v1::Table::role);
+  if (players == view.tables().end()) return;
+  for (v1::Difference& difference : *comparison.mutable_differences()) {
+    if (difference.table() != players->key()) continue;
+    difference.set_row_name(PersonName(viewer.people, difference.row(), ""));
+  }
+}
+
 void AddDifference(const ViewRow::Key& key, absl::string_view column, v1::Cell was, v1::Cell is,
                    v1::Comparison& comparison) {
   if (SameValue(was, is)) return;
@@ -336,6 +345,7 @@ v1::Comparison ComparePositions(const Position& before, const Position& after, a
   CompareSettings(before.settings(), after.settings(), comparison);
   CompareNames(old_rows, new_rows, comparison);
   CompareMaps(old_view.map(), new_view.map(), comparison);
+  NamePlayers(new_view, viewer, comparison);
   return comparison;
 }
 

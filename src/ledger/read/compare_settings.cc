@@ -53,23 +53,64 @@ v1::Cell SettingCell(const std::string& value) {
   return cell;
 }
 
+// By section or by row of a list, and then by field.
+std::map<std::string, SettingValues> SettingRowsOf(const v1::Settings& settings) {
+  std::map<std::string, SettingValues> rows;
+  for (const auto& [path, value] : SettingValuesOf(settings)) {
+    const size_t dot = path.rfind('.');
+    rows[dot == std::string::npos ? "campaign" : path.substr(0, dot)][path.substr(dot + 1)] = value;
+  }
+  return rows;
+}
+
+// A whole row as one cell, without the id that is in its key and the fields that are zero.
+v1::Cell WholeRow(const SettingValues& fields) {
+  std::vector<std::string> words;
+  for (const auto& [field, value] : fields) {
+    if (field != "id" && !value.empty() && value != "0" && value != "false")
+      words.push_back(absl::StrCat(field, " ", value));
+  }
+  return SettingCell(words.empty() ? "listed" : absl::StrJoin(words, ", "));
+}
+
+v1::Difference& AddDifference(const std::string& row, v1::Comparison& comparison) {
+  v1::Difference& difference = *comparison.add_differences();
+  difference.set_table("settings");
+  difference.set_row(row);
+  return difference;
+}
+
+void CompareFields(const std::string& row, const SettingValues& before, const SettingValues& after,
+                   v1::Comparison& comparison) {
+  std::map<std::string, std::pair<std::string, std::string>> both;
+  for (const auto& [field, value] : before) both[field].first = value;
+  for (const auto& [field, value] : after) both[field].second = value;
+  for (const auto& [field, values] : both) {
+    if (values.first == values.second) continue;
+    v1::Difference& difference = AddDifference(row, comparison);
+    difference.set_column(field);
+    if (!values.first.empty()) *difference.mutable_before() = SettingCell(values.first);
+    if (!values.second.empty()) *difference.mutable_after() = SettingCell(values.second);
+  }
+}
+
 }  // namespace
 
 void CompareSettings(const v1::Settings& before, const v1::Settings& after,
                      v1::Comparison& comparison) {
   if (&before == &after) return;
-  std::map<std::string, std::pair<std::string, std::string>> both;
-  for (const auto& [path, value] : SettingValuesOf(before)) both[path].first = value;
-  for (const auto& [path, value] : SettingValuesOf(after)) both[path].second = value;
-  for (const auto& [path, values] : both) {
-    if (values.first == values.second) continue;
-    const size_t dot = path.rfind('.');
-    v1::Difference& difference = *comparison.add_differences();
-    difference.set_table("settings");
-    difference.set_row(dot == std::string::npos ? "campaign" : path.substr(0, dot));
-    difference.set_column(path.substr(dot + 1));
-    if (!values.first.empty()) *difference.mutable_before() = SettingCell(values.first);
-    if (!values.second.empty()) *difference.mutable_after() = SettingCell(values.second);
+  std::map<std::string, std::pair<SettingValues, SettingValues>> both;
+  for (auto& [row, fields] : SettingRowsOf(before)) both[row].first = std::move(fields);
+  for (auto& [row, fields] : SettingRowsOf(after)) both[row].second = std::move(fields);
+  for (const auto& [row, fields] : both) {
+    const auto& [was, is] = fields;
+    if (was.empty()) {
+      *AddDifference(row, comparison).mutable_after() = WholeRow(is);
+    } else if (is.empty()) {
+      *AddDifference(row, comparison).mutable_before() = WholeRow(was);
+    } else {
+      CompareFields(row, was, is, comparison);
+    }
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <list>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -30,18 +31,50 @@ const v1::ShownEvent* TakeAlike(const v1::ShownEvent& like, const auto& field, T
   return event;
 }
 
-v1::Rewording RewordingOf(const std::string& before, const std::string& after) {
-  const std::vector<std::string> was = absl::StrSplit(before, ' ', absl::SkipEmpty());
-  const std::vector<std::string> now = absl::StrSplit(after, ' ', absl::SkipEmpty());
-  const auto [was_from, now_from] = std::ranges::mismatch(was, now);
-  const auto [was_to, now_to] = std::mismatch(was.rbegin(), std::reverse_iterator(was_from),
-                                              now.rbegin(), std::reverse_iterator(now_from));
-  v1::Rewording rewording;
-  rewording.set_lead(absl::StrJoin(was.begin(), was_from, " "));
-  rewording.set_was(absl::StrJoin(was_from, was_to.base(), " "));
-  rewording.set_now(absl::StrJoin(now_from, now_to.base(), " "));
-  rewording.set_rest(absl::StrJoin(was_to.base(), was.end(), " "));
-  return rewording;
+using Words = std::span<const std::string>;
+using Rewordings = google::protobuf::RepeatedPtrField<v1::Rewording>;
+
+// Takes the words that both begin with off their fronts.
+Words TakeShared(Words& was, Words& now) {
+  const Words shared = was.first(std::ranges::mismatch(was, now).in1 - was.begin());
+  was = was.subspan(shared.size());
+  now = now.subspan(shared.size());
+  return shared;
+}
+
+// How many words of each come before the two agree again: for a few words, or to their ends. It
+// looks only so far, since a note may be long.
+std::pair<size_t, size_t> LengthsOfDifference(Words was, Words now) {
+  constexpr size_t kAgreeing = 3;
+  constexpr size_t kFurthest = 40;
+  for (size_t total = 1; total <= kFurthest; ++total) {
+    for (size_t gone = 0; gone <= std::min(total, was.size()); ++gone) {
+      if (total - gone > now.size()) continue;
+      Words a = was.subspan(gone);
+      Words b = now.subspan(total - gone);
+      if (TakeShared(a, b).size() >= kAgreeing || (a.empty() && b.empty()))
+        return {gone, total - gone};
+    }
+  }
+  return {was.size(), now.size()};
+}
+
+void AddRewordings(const std::string& before, const std::string& after, Rewordings& rewordings) {
+  const std::vector<std::string> all_was = absl::StrSplit(before, ' ', absl::SkipEmpty());
+  const std::vector<std::string> all_now = absl::StrSplit(after, ' ', absl::SkipEmpty());
+  Words was = all_was;
+  Words now = all_now;
+  for (Words shared = TakeShared(was, now); !was.empty() || !now.empty();) {
+    const auto [gone, come] = LengthsOfDifference(was, now);
+    v1::Rewording& rewording = *rewordings.Add();
+    rewording.set_lead(absl::StrJoin(shared, " "));
+    rewording.set_was(absl::StrJoin(was.first(gone), " "));
+    rewording.set_now(absl::StrJoin(now.first(come), " "));
+    was = was.subspan(gone);
+    now = now.subspan(come);
+    shared = TakeShared(was, now);
+    rewording.set_rest(absl::StrJoin(shared, " "));
+  }
 }
 
 }  // namespace
@@ -54,12 +87,17 @@ google::protobuf::RepeatedPtrField<v1::Rewording> RewordingsBetween(const v1::Sh
     return TakeAlike(*event, &v1::ShownEvent::sentence, come) != nullptr;
   });
 
-  google::protobuf::RepeatedPtrField<v1::Rewording> rewordings;
+  Rewordings rewordings;
+  // That an acceptance stands in for a confirmation is told by its fate.
+  if (before.verb() != after.verb() && !gone.empty() && !come.empty()) {
+    gone.pop_front();
+    come.pop_front();
+  }
   for (const v1::ShownEvent* event : gone) {
     const v1::ShownEvent* other = TakeAlike(*event, &v1::ShownEvent::kind, come);
-    rewordings.Add(RewordingOf(event->sentence(), other == nullptr ? "" : other->sentence()));
+    AddRewordings(event->sentence(), other == nullptr ? "" : other->sentence(), rewordings);
   }
-  for (const v1::ShownEvent* event : come) rewordings.Add(RewordingOf("", event->sentence()));
+  for (const v1::ShownEvent* event : come) AddRewordings("", event->sentence(), rewordings);
   return rewordings;
 }
 

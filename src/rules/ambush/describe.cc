@@ -14,7 +14,7 @@ class Describer {
 
   std::string operator()(const pb::ForceFiled& filed) const {
     const auto characters = std::ranges::count(filed.units(), pb::TYPE_CHARACTER, &pb::Unit::type);
-    return absl::StrCat("The force of ", WithVerb(game_.NameOf(filed.seat()), "has "),
+    return absl::StrCat("The force of ", game_.NameOf(filed.seat()), " has ",
                         Count(filed.units_size() - characters, "unit"), " and ",
                         Count(board_.PointsOf(filed.seat()), "point"), ".");
   }
@@ -40,7 +40,7 @@ class Describer {
   std::string operator()(const pb::Deployed& deployed) const {
     std::vector<std::string> sections;
     for (const int section : deployed.sections()) sections.push_back(absl::StrCat(section));
-    return absl::StrCat("The force of ", WithVerb(game_.NameOf(deployed.seat()), "has deployed"),
+    return absl::StrCat("The force of ", game_.NameOf(deployed.seat()), " has deployed",
                         sections.empty()      ? ""
                         : sections.size() > 1 ? " in sections "
                                               : " in section ",

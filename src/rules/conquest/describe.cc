@@ -189,7 +189,7 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::GiftLapsed& gift) const {
-    return {StrCat("The gift of ", WithVerb(Place(gift.hex()), "is left behind."))};
+    return {StrCat("The gift of ", Place(gift.hex()), " is left behind.")};
   }
 
   Description Describe(const pb::CharacterHired& hired) const {

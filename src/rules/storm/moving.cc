@@ -134,8 +134,8 @@ absl::Status CheckMarch(const Board& board, const Army& army, const std::string&
   RETURN_IF_ERROR(CheckRoute(board, army.at, to));
   for (const std::string& territory : {army.at, to}) {
     if (!board.IsLocked(territory)) continue;
-    return Refuse("IN_BATTLE", "the battle at ",
-                  WithVerb(board.Name(territory), "was carried over, and must be settled first"))
+    return Refuse("IN_BATTLE", "the battle at ", board.Name(territory),
+                  " was carried over, and must be settled first")
         .Rule(kBattlesRule)
         .Field(territory == to ? "to" : "army");
   }

@@ -34,9 +34,9 @@ TEST(AmendingDice, NeedsAFaceForEachRollAndNoMore) {
   EXPECT_EQ(TryToAmend(war, {NewDice(begun, {2, 4, 1, 1, 6, 1, 1})}), "TOO_MANY_DICE");
   EXPECT_EQ(TryToAmend(war, {NewDice(begun, {4, 4, 1, 1, 6, 1})}), "IMPOSSIBLE_DIE");  // A D3.
   EXPECT_EQ(TryToAmend(war, {NewDice(begun, {3, 4, 1, 1, 6, 1})}), "NO_CHANGE");
+  EXPECT_EQ(war.Head(), head);
   war.Set("physical_dice=never");
   EXPECT_EQ(TryToAmend(war, {NewDice(begun, {2, 4, 1, 1, 6, 1})}), "NO_TYPED_DICE");
-  EXPECT_EQ(war.Head(), head + 1);
 }
 
 TEST(AmendingDice, AMoveKeepsItsOwnTypedDieWhenAnEarlierTryIsDropped) {
@@ -128,7 +128,7 @@ class WrongWinner : public ::testing::Test {
     war_.Do("empire", "retreat army=reikland to=nuln", {6});
     retreat_ = TipOf(war_);
     war_.Do("referee", "note text=Later");
-    war_.Do("referee", "begin-turn", {3, 4, 1, 6, 1});
+    war_.Do("referee", "begin-turn", {3, 1, 1, 1, 6, 1});
   }
 
   StormCampaign war_;
@@ -168,7 +168,7 @@ TEST_F(WrongWinner, IsMendedInOneAmendmentWhichOneUndoTakesBack) {
   EXPECT_EQ(war_.Army("swords-of-chaos"), "talabheim fit");  // Turn 2's CP rebuild it.
   EXPECT_EQ(war_.View().turn(), 2);
 
-  EXPECT_EQ(AnswerOf(Undo(war_, "chaos").status()), "NOT_YOURS");
+  EXPECT_EQ(AnswerOf(Undo(war_, "chaos").status()), "PLAYED_SINCE");
   const v1::RewindResponse undone = Required(Undo(war_));
   EXPECT_EQ(war_.Digest(), before);
   ASSERT_EQ(undone.undone_size(), 1);
@@ -198,7 +198,7 @@ TEST(AmendingUndo, TakesBackAnAmendmentThatDroppedTheLastCommand) {
   war.Do("chaos", "note text=Second");
   const int64_t second = TipOf(war);
   Amend(war, {Drop(second)});
-  EXPECT_EQ(AnswerOf(Undo(war, "chaos").status()), "NOT_YOURS");
+  EXPECT_EQ(AnswerOf(Undo(war, "chaos").status()), "PLAYED_SINCE");
   Required(Undo(war));
   EXPECT_EQ(TipOf(war), second);
   EXPECT_EQ(Required(Undo(war)).undone(0).summary(), "Chaos notes: Second");

@@ -113,7 +113,7 @@ TEST(Reporting, LossesStopAtTheBalanceAndAnArmyAtZeroIsRemovedBeforeItRetreats) 
   war.Do("chaos", "report battle=altdorf winner=chaos losses.0.army=reikland losses.0.points=2500");
   war.Do("empire", "confirm battle=altdorf");
   EXPECT_THAT(war.Kinds(),
-              ElementsAre("confirmed", "game-counted", "battle-decided", "losses-posted",
+              ElementsAre("confirmed", "played", "game-counted", "battle-decided", "losses-posted",
                           "army-destroyed", "territory-taken", "turn-ended"));
   EXPECT_EQ(war.Statement("army:reikland").back(), "-2000 Losses in the battle at Altdorf");
 }

@@ -12,6 +12,7 @@ struct System {
   const char* preset;
   const char* seat;
   const char* rival;
+  const char* toml = "";  // In place of a preset that has modules on.
 };
 
 class EverySystem : public ::testing::TestWithParam<System> {
@@ -22,7 +23,7 @@ class EverySystem : public ::testing::TestWithParam<System> {
     return war_.Choices(who, verb, field).at(0);
   }
 
-  Campaign war_{{.preset = GetParam().preset}};
+  Campaign war_{{.preset = GetParam().preset, .toml = GetParam().toml}};
   const std::string seat_ = GetParam().seat;
   const std::string rival_ = GetParam().rival;
 };
@@ -30,7 +31,8 @@ class EverySystem : public ::testing::TestWithParam<System> {
 INSTANTIATE_TEST_SUITE_P(Tools, EverySystem,
                          ::testing::Values(System{"storm-of-chaos", "chaos", "empire"},
                                            System{"hex-conquest", "north", "east"},
-                                           System{"grand-march", "albrand", "wildwood"}),
+                                           System{"", "albrand", "wildwood",
+                                                  "system = 'march'\nmodules = []"}),
                          [](const auto& info) { return info.param.seat; });
 
 TEST_P(EverySystem, APlayerNotesAndRollsInTheOpen) {
@@ -220,7 +222,8 @@ TEST(Deadlines, ALatePlayerHasAFullOneAndTheOrdersCanBeMoved) {
 }
 
 TEST(Deadlines, AChoicesCanBeMoved) {
-  ConquestCampaign realm({.armies = {"north army 0505 1000", "east army 0505 1000"}});
+  ConquestCampaign realm(
+      {.hexes = {"0604"}, .armies = {"north army 0505 1000", "east army 0505 1000"}});
   realm.March({});
   realm.Rule("winner=north");
   realm.Wait(int64_t{3} * 24);

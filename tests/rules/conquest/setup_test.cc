@@ -97,7 +97,7 @@ TEST(ConquestSetUp, InPlayTheMapMayGrowAndAChangedIncomeCountsFromThenOn) {
 
 TEST(ConquestManual, NamesEveryVerbSettingAndCitedSection) {
   std::string manual;
-  for (const std::string page : {"conquest.md", "modules.md"}) {
+  for (const std::string page : {"conquest.md", "modules.md", "common.md"}) {
     std::ifstream file(MUSTER_SOURCE_DIR "/docs/rules/" + page);
     manual.append(std::istreambuf_iterator<char>(file), {});
   }

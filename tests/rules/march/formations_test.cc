@@ -264,7 +264,8 @@ TEST(MarchWinning, ToConcedeIsToBeOut) {
 TEST(MarchManual, NamesEveryVerbSettingAndCitedSection) {
   std::ostringstream text;
   text << std::ifstream(MUSTER_SOURCE_DIR "/docs/rules/march.md").rdbuf()
-       << std::ifstream(MUSTER_SOURCE_DIR "/docs/rules/modules.md").rdbuf();
+       << std::ifstream(MUSTER_SOURCE_DIR "/docs/rules/modules.md").rdbuf()
+       << std::ifstream(MUSTER_SOURCE_DIR "/docs/rules/common.md").rdbuf();
   const std::string manual = text.str();
   const auto listed = Campaign({.preset = "grand-march"}).As("referee").ListForms({});
   ASSERT_THAT(listed.value().forms(), Not(IsEmpty()));

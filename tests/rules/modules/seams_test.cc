@@ -90,7 +90,7 @@ class Seams : public testing::Test, public Decision {
     return veterans::Veterans::In(update_).HonoursOf(veterans::UnitsOf(update_, army).at(0));
   }
 
-  Parts parts_{BenchParts()};
+  Parts parts_{BenchParts(), BuiltIn()};
   LedgerState ledger_state_;
   Context context_{ledger_state_};
   GameUpdate update_{parts_, *this};

@@ -14,7 +14,8 @@ namespace {
 std::string StormManual() {
   std::ostringstream text;
   text << std::ifstream(MUSTER_SOURCE_DIR "/docs/rules/storm.md").rdbuf()
-       << std::ifstream(MUSTER_SOURCE_DIR "/docs/rules/modules.md").rdbuf();
+       << std::ifstream(MUSTER_SOURCE_DIR "/docs/rules/modules.md").rdbuf()
+       << std::ifstream(MUSTER_SOURCE_DIR "/docs/rules/common.md").rdbuf();
   return text.str();
 }
 

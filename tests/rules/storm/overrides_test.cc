@@ -58,7 +58,8 @@ TEST(StormForms, OfferOnlyWhatCanBeDoneNow) {
   war.PassAll();
   EXPECT_THAT(war.Verbs("chaos"),
               UnorderedElementsAre("field-ally", "volunteer", "agree-games", "report"));
-  EXPECT_THAT(war.Verbs("referee"), UnorderedElementsAre("volunteer", "agree-games", "rule"));
+  EXPECT_THAT(war.Verbs("referee"), UnorderedElementsAre("volunteer", "agree-games", "rule",
+                                                         "carry-over", "void-battle"));
   EXPECT_THAT(war.Verbs("spectator"), ElementsAre("volunteer"));
 }
 

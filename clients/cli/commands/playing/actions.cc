@@ -37,9 +37,15 @@ class ActionsCommand : public Command {
     if (client.json()) return client.PrintJson(shown);
 
     Output& out = client.out();
-    for (const v1::Form& form : shown.forms()) Print(form, out);
-    if (shown.forms().empty()) {
-      out.PrintWrapped("You can do nothing just now.");
+    std::vector<std::string> any_time;
+    for (const v1::Form& form : shown.forms()) {
+      !all_&& form.role() == v1::FORM_ROLE_ANY_TIME ? any_time.push_back(form.verb())
+                                                    : Print(form, out);
+    }
+    const bool has_move = std::ssize(any_time) < shown.forms_size();
+    if (!has_move) out.PrintWrapped("You have no move to make just now.");
+    if (!any_time.empty()) out.PrintHanging("At any time: ", absl::StrJoin(any_time, ", "));
+    if (!has_move) {
       out.Print({{"Try: ", Style::kBold}, "muster status, or muster actions --all to see why"});
     } else if (out.is_terminal()) {
       out.PrintWrapped(

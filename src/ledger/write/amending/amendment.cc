@@ -4,6 +4,7 @@
 
 #include "absl/strings/str_cat.h"
 #include "base/status.h"
+#include "ledger/read/sources.h"
 #include "ledger/write/amending/baseline.h"
 #include "ledger/write/amending/command_editor.h"
 #include "ledger/write/amending/edits.h"
@@ -50,6 +51,18 @@ absl::Status CheckReach(const std::vector<int64_t>& affected, const Transaction&
   return Refuse("WRITE_TOO_LARGE", "more than ", InBinaryUnits(transaction.most_bytes()),
                 " of play follows ", Ref(affected.front()), ", which is too much to decide again")
       .Try("muster adjust, or asking the server's owner for a higher musterd --memory");
+}
+
+// A statement's line is that of the entry that posted it, which may lack the field that is wanted.
+absl::Status PointToSource(absl::Status refusal, const v1::Entry& entry, const History& history) {
+  if (DetailOf(refusal).reason() != "UNKNOWN_NAME") return refusal;
+  for (int event = 0; event < entry.play().events_size(); ++event) {
+    const std::vector<int64_t> sources = SourcesOf(history, *history.position(), entry, event);
+    if (sources.empty() || sources.back() == entry.number()) continue;
+    return Refusal(refusal).Try(DetailOf(refusal).hint(), ", or muster amend ", sources.back(),
+                                ", where the losses were given");
+  }
+  return refusal;
 }
 
 bool SameFaces(const v1::Play& a, const v1::Play& b) {
@@ -166,7 +179,8 @@ class Amendment {
     v1::Entry entry = ReplacementFor(old);
     if (absl::Status changed = editor_.Change(edits, entry); !changed.ok()) {
       // After another has fallen, this may only follow from that.
-      return Blocked() ? Reject(step, changed) : changed;
+      return Blocked() ? Reject(step, changed)
+                       : PointToSource(changed, old, transaction_.history());
     }
     if (Stopped()) return absl::OkStatus();
     RETURN_IF_ERROR(dice_source_.BeginCommand(old.number(), edits.command.dice()));
