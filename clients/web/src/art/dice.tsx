@@ -1,7 +1,6 @@
 // Dice as they fell.
 import { type Roll, RollSource } from "@muster/dice_pb";
-import { useMembers } from "../shell/members";
-import { capitalised, titled } from "../ui/text";
+import { titled } from "../ui/text";
 
 // The squares of a three-by-three grid that hold a pip, for each face.
 const PIPS = [[], [4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
@@ -32,10 +31,9 @@ export function Die({ face, sides }: { face: number; sides: number }) {
   );
 }
 
-/** A roll's subject, or else its label without the turn, which the entry already shows. */
+/** A roll's subject or else its label, without the turn, which the entry already shows. */
 export function purposeOf(roll: Roll): string {
-  if (roll.subject) return capitalised(roll.subject);
-  return roll.label
+  return (roll.subject || roll.label)
     .split(" / ")
     .filter((part) => !/^turn \d+$/.test(part))
     .map(titled)
@@ -43,15 +41,9 @@ export function purposeOf(roll: Roll): string {
     .replace(/\bcp\b/gi, "CP");
 }
 
-function TypedBy({ members }: { members: string[] }) {
-  const all = useMembers().data ?? [];
-  const names = all.filter(({ id, name }) => name && members.includes(id)).map(({ name }) => name);
-  return names.length > 0 ? <li>Typed in by {names.join(" and ")}</li> : null;
-}
-
 export function Rolls({ rolls, most = Infinity }: { rolls: Roll[]; most?: number }) {
   if (rolls.length === 0) return null;
-  const typists = rolls.map(({ typedBy }) => typedBy).filter(Boolean);
+  const typists = [...new Set(rolls.map(({ typedByName }) => typedByName))].filter(Boolean);
   return (
     <ul class="rolls" aria-label="Dice">
       {rolls.slice(0, most).map((roll) => (
@@ -66,7 +58,7 @@ export function Rolls({ rolls, most = Infinity }: { rolls: Roll[]; most?: number
         </li>
       ))}
       {rolls.length > most && <li>and {rolls.length - most} more</li>}
-      {typists.length > 0 && <TypedBy members={typists} />}
+      {typists.length > 0 && <li>Typed in by {typists.join(" and ")}</li>}
     </ul>
   );
 }

@@ -165,9 +165,21 @@ export function BattlesPage({ route: [wanted] }: { route: string[] }) {
   const open = rowsOf(table)
     .filter((battle) => !isSettled(battle))
     .sort((a, b) => rank(a) - rank(b));
-  const fought = table && where(table, isSettled);
-  // Only its status tells a battle that was called off from one that was played.
-  const allDecided = rowsOf(fought).every((battle) => battle.id(ColumnRole.WINNER));
+  const past = (title: string, decided: boolean) => {
+    const ended =
+      table &&
+      where(table, (battle) => isSettled(battle) && !!battle.id(ColumnRole.WINNER) === decided);
+    return (
+      !!ended?.rows.length && (
+        <Section title={title}>
+          <ViewTable
+            table={{ ...ended, title, rows: ended.rows.toReversed() }}
+            without={[ColumnRole.NAME, ColumnRole.STATUS]}
+          />
+        </Section>
+      )
+    );
+  };
   return (
     <Page title="Battles" lead="Play it on the table. One side reports, and the other confirms.">
       <div class="section">
@@ -176,14 +188,8 @@ export function BattlesPage({ route: [wanted] }: { route: string[] }) {
         ))}
         {open.length === 0 && <p class="empty">No battle is waiting to be played.</p>}
       </div>
-      {fought && fought.rows.length > 0 && (
-        <Section title="Fought">
-          <ViewTable
-            table={{ ...fought, rows: fought.rows.toReversed() }}
-            without={allDecided ? [ColumnRole.NAME, ColumnRole.STATUS] : [ColumnRole.NAME]}
-          />
-        </Section>
-      )}
+      {past("Fought", true)}
+      {past("Ended with no result", false)}
     </Page>
   );
 }

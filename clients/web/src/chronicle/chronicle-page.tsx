@@ -98,7 +98,7 @@ function Entries({ log }: { log: ShownEntry[] }) {
             <ol class="entry-list">
               {entries.map((entry) => (
                 <li key={entry.number}>
-                  <EntryCard entry={entry} />
+                  <EntryCard entry={entry} log={log} />
                 </li>
               ))}
             </ol>

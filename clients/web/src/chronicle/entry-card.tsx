@@ -6,7 +6,7 @@ import { armsOf } from "../art/heraldry";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { Attachments } from "./attachments";
-import { isVoid } from "./log";
+import { isVoid, standInFor, wasEdited } from "./log";
 import { OrderText } from "./order-text";
 import { actorName, moment } from "../ui/text";
 
@@ -14,11 +14,20 @@ export function EntryLink({ number }: { number: bigint }) {
   return <a href={href("chronicle", number)}>#{String(number)}</a>;
 }
 
-/** With `whole`, it shows every roll and picture. */
-export function EntryCard({ entry, whole = false }: { entry: ShownEntry; whole?: boolean }) {
+interface Props {
+  entry: ShownEntry;
+  /** Show every roll and picture. */
+  whole?: boolean;
+  /** Where to find what an amendment made of it. A page that shows no void entry needs none. */
+  log?: ShownEntry[];
+}
+
+export function EntryCard({ entry, whole = false, log = [] }: Props) {
   const { seats } = useCampaign().view;
   const { number, actor, voided, note } = entry;
-  const struck = isVoid(entry);
+  const standIn = standInFor(entry, log);
+  const edited = !!standIn && wasEdited(entry, standIn);
+  const struck = isVoid(entry) || edited;
   const words = entry.hidden ? "Something was done in secret." : entry.summary;
   return (
     <div
@@ -53,11 +62,17 @@ export function EntryCard({ entry, whole = false }: { entry: ShownEntry; whole?:
         <p class="entry-carried">
           Carried over by <EntryLink number={voided.entry} />, and stands as{" "}
           <EntryLink number={voided.standsAs} />
+          {standIn && standIn.summary !== entry.summary && ", with another outcome"}
         </p>
       )}
       {voided && struck && (
         <p class="entry-void">
-          Void by <EntryLink number={voided.entry} />
+          {edited ? "Amended" : "Void"} by <EntryLink number={voided.entry} />
+          {edited && (
+            <>
+              , and now reads as <EntryLink number={voided.standsAs} />
+            </>
+          )}
           {voided.reason && `: ${voided.reason}`}
         </p>
       )}

@@ -80,7 +80,7 @@ function EntryDetails({ entry, log }: { entry: ShownEntry; log: ShownEntry[] }) 
     <>
       <div class="section">
         <div class="card entry-whole">
-          <EntryCard entry={entry} whole />
+          <EntryCard entry={entry} log={log} whole />
           {entry.replaces > 0n && (
             <p class="quiet">
               It stands in for <EntryLink number={entry.replaces} />, after an amendment.

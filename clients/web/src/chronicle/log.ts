@@ -37,6 +37,23 @@ export const isInPlay = ({ record, voided, hidden }: ShownEntry) => !record && !
 /** Its command no longer stands. One that an amendment carried over does, under another number. */
 export const isVoid = ({ voided }: ShownEntry) => !!voided && voided.standsAs === 0n;
 
+/** The entry in which a carried command now stands. */
+export const standInFor = ({ voided }: ShownEntry, log: ShownEntry[]) =>
+  voided?.standsAs ? log.find(({ number }) => number === voided.standsAs) : undefined;
+
+/** Its command, its sealed orders or the faces of its dice are not those of the entry that stands for it. */
+export function wasEdited(entry: ShownEntry, standIn: ShownEntry): boolean {
+  const given = (each: ShownEntry) =>
+    JSON.stringify([each, ...each.orders].map(({ verb, arguments: fields }) => [verb, fields]));
+  const faces = new Map(standIn.rolls.map((roll) => [roll.label, roll.faces.join()]));
+  return (
+    given(entry) !== given(standIn) ||
+    entry.rolls.some(
+      ({ label, faces: were }) => faces.has(label) && faces.get(label) !== were.join(),
+    )
+  );
+}
+
 /** New seeds follow the start of each turn, and would hide it. */
 export const isNews = ({ hidden, summary, record }: ShownEntry) =>
   !hidden && !!summary && record?.kind.case !== "seeded";

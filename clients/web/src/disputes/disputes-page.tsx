@@ -87,7 +87,7 @@ function DisputeCard({ dispute, log }: { dispute: Dispute; log: ShownEntry[] }) 
       )}
       {entry && (
         <div class="disputed">
-          <EntryCard entry={entry} />
+          <EntryCard entry={entry} log={log} />
         </div>
       )}
       {subject?.case === "turn" && <p>Against turn {subject.value}.</p>}
@@ -160,7 +160,7 @@ function Corrections({ log }: { log: ShownEntry[] }) {
         const moments = momentsAround(entry, log);
         return (
           <article key={entry.number} class="card">
-            <EntryCard entry={entry} />
+            <EntryCard entry={entry} log={log} />
             {entry.number === unfolded ? (
               moments && <Change moments={moments} />
             ) : (

@@ -1,5 +1,5 @@
 // Asking the server what can be done.
-import type { Choice, Field, Form } from "@muster/form_pb";
+import { type Choice, type Field, type Form, FormRole } from "@muster/form_pb";
 import type { Waiting } from "@muster/view_pb";
 import { allPages } from "../api/client";
 import { type Campaign, useCampaign } from "../shell/campaign";
@@ -18,6 +18,9 @@ export interface FormInput {
 export const TYPING_MS = 90;
 
 export const isOpen = (form: Form) => !form.unavailable;
+
+/** It is no part of the turn, like a note or a new name, and gives way to the forms that are. */
+export const isAnyTime = (form: Form) => form.role === FormRole.ANY_TIME;
 
 /** Only a referee names a seat: a player's is always their own. */
 export function orderOf({ referee }: Campaign, { verb, seat, values = {} }: FormInput) {
@@ -89,7 +92,8 @@ export interface Offer {
 
 /** The forms that have a choice whose value is `id`: what can be done with an army, a battle or a place. */
 export function offersFor(forms: Form[], id: string): Offer[] {
-  return forms.flatMap((form) => {
+  const ranked = forms.toSorted((a, b) => Number(isAnyTime(a)) - Number(isAnyTime(b)));
+  return ranked.flatMap((form) => {
     const naming = form.fields.flatMap((field) =>
       field.choices.filter(({ value }) => value === id).map((choice) => ({ form, field, choice })),
     );

@@ -6,7 +6,7 @@ import { SeatLabel } from "../art/emblems";
 import { DialogButton } from "../ui/dialog-button";
 import { SeatPicker, useOpenForm } from "../forms/form-dialog";
 import { plain } from "../forms/fields";
-import { isOpen, useForms } from "../forms/offers";
+import { isAnyTime, isOpen, useForms } from "../forms/offers";
 import { TurnSheet } from "./turn-sheet-import";
 import { useCampaign } from "../shell/campaign";
 import { Loaded, Page, Section } from "../ui/components";
@@ -95,16 +95,28 @@ function Orders() {
     <Section title="Orders">
       {campaign.referee && <SeatPicker seat={seat} onSeat={setSeat} />}
       <Loaded query={useForms(seat)}>
-        {(forms) => (
-          <>
-            <FormList forms={forms.filter(isOpen).sort((a, b) => rank(a) - rank(b))} seat={seat} />
-            {!forms.some(isOpen) && <p class="quiet">There is nothing for you to do just now.</p>}
-            <details>
-              <summary>What cannot be done now, and why</summary>
-              <Reasons items={forms.filter((form) => !isOpen(form))} />
-            </details>
-          </>
-        )}
+        {(forms) => {
+          const ofTurn = forms.filter((form) => isOpen(form) && !isAnyTime(form));
+          const anyTime = forms.filter((form) => isOpen(form) && isAnyTime(form));
+          return (
+            <>
+              <FormList forms={ofTurn.sort((a, b) => rank(a) - rank(b))} seat={seat} />
+              {ofTurn.length === 0 && <p class="quiet">There is nothing for you to do just now.</p>}
+              {anyTime.length > 0 && (
+                <details>
+                  <summary>
+                    At any time: {anyTime.map(({ title }) => title.toLowerCase()).join(", ")}
+                  </summary>
+                  <FormList forms={anyTime} seat={seat} />
+                </details>
+              )}
+              <details>
+                <summary>What cannot be done now, and why</summary>
+                <Reasons items={forms.filter((form) => !isOpen(form))} />
+              </details>
+            </>
+          );
+        }}
       </Loaded>
       {(campaign.referee || campaign.seat) && (
         <DialogButton label="Import a turn sheet">

@@ -21,11 +21,14 @@ const PAGE_SHAPE = 1.325;
 /** Type sizes to try, in percent of the page's width. */
 const TYPE_SIZES = [1.75, 1.55, 1.4, 1.25, 1.1, 1, 0.9, 0.8];
 
-/** Takes the largest type at which everything fits on one page. */
+/** Takes the largest type at which everything fits on one page. Too many players are left out. */
 function fitToPage(poster: HTMLElement | null) {
-  for (const size of TYPE_SIZES) {
-    poster?.style.setProperty("font-size", `${size}cqw`);
-    if (!poster || poster.offsetHeight <= poster.offsetWidth * PAGE_SHAPE) return;
+  for (const crowded of [false, true]) {
+    poster?.classList.toggle("crowded", crowded);
+    for (const size of TYPE_SIZES) {
+      poster?.style.setProperty("font-size", `${size}cqw`);
+      if (!poster || poster.offsetHeight <= poster.offsetWidth * PAGE_SHAPE) return;
+    }
   }
 }
 
@@ -71,7 +74,11 @@ function Poster({
       {view.map && <MapKey map={view.map} printed />}
       <div class="poster-tables">
         {standings && <ViewTable table={standings} />}
-        {!!players?.rows.length && <ViewTable table={players} />}
+        {!!players?.rows.length && (
+          <div class="poster-players">
+            <ViewTable table={players} />
+          </div>
+        )}
       </div>
       <div class="poster-seats">
         {ranked.map(({ id }) => (

@@ -2,11 +2,10 @@
 import { useState } from "preact/hooks";
 import { DialogButton } from "../ui/dialog-button";
 import { useCampaign } from "../shell/campaign";
-import { useMembers } from "../shell/members";
 import { useAction } from "../ui/hooks";
 import { Loaded, Refused } from "../ui/components";
 import { counted } from "../ui/text";
-import { partOf } from "./invitations";
+import { partOf, useMembers } from "./invitations";
 
 function ConfirmForm({ onDone }: { onDone: () => void }) {
   const { campaign, about } = useCampaign();

@@ -1,9 +1,9 @@
 // Inviting people by link and QR code, and ending their links.
 import { useState } from "preact/hooks";
 import { type Member, Role, type Seat } from "@muster/member_pb";
+import { allPages } from "../api/client";
 import { useCampaign } from "../shell/campaign";
-import { useMembers } from "../shell/members";
-import { useAction } from "../ui/hooks";
+import { type Query, useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Loaded, Refused, ScrollingTable, Section } from "../ui/components";
 import { seatName } from "../ui/text";
 import { InvitationCard, linkTo } from "./invitation-card";
@@ -136,6 +136,18 @@ function Revoking({ member, onClose }: { member: Member; onClose: () => void }) 
         </div>
       </form>
     </Dialog>
+  );
+}
+
+export function useMembers(): Query<Member[]> {
+  const { api, campaign, head } = useCampaign();
+  return useQuery(
+    (signal) =>
+      allPages(
+        (page) => api.members.listMembers({ campaign, ...page }, { signal }),
+        (page) => page.members,
+      ),
+    [api, campaign, head],
   );
 }
 

@@ -9,10 +9,13 @@ import { argumentsOf } from "../../forms/values";
 import { useCampaign } from "../../shell/campaign";
 import { Labelled, Refused } from "../../ui/components";
 import { type Query, useQuery } from "../../ui/hooks";
-import { seatName } from "../../ui/text";
+import { seatName, shortened } from "../../ui/text";
 import { type Change, commandOf, type Edit, type Insertion, type TypedEdit } from "./edits";
 import { PastDice } from "./past-dice";
 import { PastFields } from "./past-fields";
+
+/** Enough to know the entry by, without pushing its fields off a phone's screen. */
+const QUOTE_LENGTH = 200;
 
 interface Props<Typed> {
   edit: Typed;
@@ -41,7 +44,13 @@ function ChangeFields({ edit, earlier, onEdit }: Props<Change>) {
   const forms = useFormsAfter(edit.entry.parent, command.actor?.seat ?? "");
   return (
     <>
-      <blockquote>{edit.order > 0 ? <OrderText order={command} /> : edit.entry.summary}</blockquote>
+      <blockquote>
+        {edit.order > 0 ? (
+          <OrderText order={command} />
+        ) : (
+          shortened(edit.entry.summary, QUOTE_LENGTH)
+        )}
+      </blockquote>
       {!edit.drop && (
         <PastFields
           {...{ edit, earlier }}

@@ -18,9 +18,6 @@ interface Props {
   onDice: (dice: TypedRoll[] | undefined) => void;
 }
 
-/** These are about the dice. Whatever else is wrong is left to the fields and the preview. */
-const TOLD_HERE = ["TOO_MANY_DICE", "BAD_FACE"];
-
 const rollsOf = (edit: TypedEdit) => (edit.kind === "change" ? edit.entry.rolls : []);
 
 function RollInputs({
@@ -52,10 +49,10 @@ function RollInputs({
             onInput={(event) => onFaces(faces.with(index, event.currentTarget.value))}
           />
         ))}
+        <button type="button" class="icon-button" aria-label="Remove this roll" onClick={onRemove}>
+          <Icon name="close" />
+        </button>
       </span>
-      <button type="button" class="icon-button" aria-label="Remove this roll" onClick={onRemove}>
-        <Icon name="close" />
-      </button>
     </li>
   );
 }
@@ -67,7 +64,9 @@ function DiceInputs({ edit, earlier, onDice, dice }: Props & { dice: TypedRoll[]
   const tried = useQuery(
     async (signal) => {
       await pause(TYPING_MS, signal);
-      return api.corrections.amend({ campaign, edits, validateOnly: true }, { signal });
+      // A preview that goes to the end needs a reason, which is not written anywhere.
+      const request = { campaign, edits, reason: "dice", validateOnly: true };
+      return api.corrections.amend(request, { signal });
     },
     [fingerprint(edits)],
   );
@@ -98,13 +97,14 @@ function DiceInputs({ edit, earlier, onDice, dice }: Props & { dice: TypedRoll[]
         ))}
       </ul>
       {next && <DiePrompt roll={next} busy={false} onFace={(face) => add(next, face)} />}
-      {TOLD_HERE.includes(tried.refusal?.reason ?? "") && <Refused refusal={tried.refusal} />}
+      {!next && <Refused refusal={tried.refusal} />}
       {dice.length > 0 ? (
         <button type="button" class="link" onClick={() => onDice([])}>
           Start the dice again
         </button>
       ) : (
-        !next && (
+        !next &&
+        !tried.refusal && (
           <p class="quiet">Each die is asked for here, once the command is whole and needs one.</p>
         )
       )}

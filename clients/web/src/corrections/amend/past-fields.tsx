@@ -61,9 +61,11 @@ export function PastFields({ edit, earlier, blank, onValues }: Props) {
   if (waiting) return <p class="quiet">Reading the ledger…</p>;
   const fields = form?.fields ?? [];
   const problem = fresh?.problem;
+  // The ledger's own commands have no form, and get a plain box for each field.
+  const failure = filled.refusal?.reason === "BAD_EDIT" ? undefined : filled.refusal;
   // A field that is only waiting to be filled in is not nagged about.
   const refusal =
-    filled.refusal ??
+    failure ??
     (problem && (values[problem.field] || warnsOfLoss(problem)) ? problem : fresh?.unavailable);
   const ofField = hasField(fields, refusal?.field ?? "");
   const unlisted = Object.keys(values).filter((key) => opened[key] && !hasField(fields, key));
