@@ -1,8 +1,17 @@
 // Nobody agrees to what they have not seen: drafts, replaced reports, losses and previews.
 import assert from "node:assert/strict";
-import type { Page } from "playwright-core";
 import { type Fixture, eventually, PHONE, test } from "./support/fixture";
-import { button, openForm, outbox, piece, see, seeAt, send, visit } from "./support/actions";
+import {
+  button,
+  openEntry,
+  openForm,
+  outbox,
+  piece,
+  see,
+  seeAt,
+  send,
+  visit,
+} from "./support/actions";
 
 const SETTINGS = `
 system = "conquest"
@@ -30,15 +39,6 @@ async function battle(fixture: Fixture, options = "") {
   return muster;
 }
 
-async function openEntry(page: Page, words: string | RegExp) {
-  await visit(page, "Chronicle");
-  await page
-    .locator(".entry-list .entry", { hasText: words })
-    .first()
-    .getByRole("link", { name: "#" })
-    .click();
-}
-
 test("a drafted order shows to its seat alone, and is amended within the entry that sent it", async (fixture) => {
   const muster = await conquest(fixture);
   const north = await fixture.open(await muster("invite north"), PHONE);
@@ -61,7 +61,7 @@ test("a drafted order shows to its seat alone, and is amended within the entry t
   await openEntry(referee, /North.* ready/);
   await button(referee, "Amend order 1").click();
   const form = referee.getByRole("dialog");
-  await form.locator('select[name="to"]').selectOption("0302");
+  await form.locator('[name="to"][value="0302"]').check();
   await form.getByLabel("Reason").fill("misread");
   await button(form, "Preview").click();
   await button(form, "Confirm").click();
@@ -215,8 +215,8 @@ test("an amendment that needs a new roll says that it stops early, and drops onl
   await openEntry(page, "to Kislev");
   await button(page, "Amend").click();
   const form = page.getByRole("dialog");
-  await form.locator('select[name="army"]').selectOption("kurgan-horde");
-  await form.locator('select[name="to"]').selectOption("hel-fenn");
+  await form.getByRole("radio", { name: "Kurgan Horde" }).check();
+  await form.locator('[name="to"][value="hel-fenn"]').check();
   await form.getByLabel("Reason").fill("the other army");
   await button(form, "Preview").click();
   await see(form, "This preview stops early");
@@ -229,7 +229,6 @@ test("an amendment that needs a new roll says that it stops early, and drops onl
   await button(outbox(page), "OK").click();
   assert.equal(await muster("digest"), digest);
 
-  await button(form, "Preview").click();
   const back = form.getByRole("checkbox", { name: /^Drop #\d+: .*Kislev to Erengrad/ });
   assert(!(await back.isChecked()));
   assert.equal(await button(form, "Confirm").count(), 0);

@@ -85,9 +85,10 @@ test("orders, corrections, disputes and files", async (fixture) => {
   );
   assert.equal(Number(await muster("balance reserve:chaos")), reserve + 100);
 
+  // The undo takes back the amendment, and leaves the adjustment as it first was.
   await visit(page, "Disputes");
   await trial("Rewind", await previewed(await open(page, "Undo")));
-  assert.equal(Number(await muster("balance reserve:chaos")), reserve);
+  assert.equal(Number(await muster("balance reserve:chaos")), reserve + 175);
 
   await trial(
     "OpenDispute",
@@ -120,6 +121,10 @@ test("members, archives and closing", async (fixture) => {
 
   await trial("ConfirmMembers", button(await open(page, "Confirm the members"), "Confirm"));
   await visit(page, "Set-up");
+  const renamed = async (label: string, name: string) =>
+    button(await open(page, label, { "New name": name }), "Change the name");
+  await trial("RenameMember", await renamed("Rename…", "Adah"));
+  await trial("RenameCampaign", await renamed("Rename the campaign", "The Long Winter"));
   await trial("Revoke", button(await open(page, "End…"), "End the link"));
   await page.getByLabel("Their name").fill("Ben");
   await trial("Invite", button(page, "Make the invitation"), async (notice) => {

@@ -110,7 +110,7 @@ test("two players play a turn, the referee amends it, and a crash loses nothing"
   await button(amendment, "Confirm").click();
   await see(total, "1,750");
   await visit(ada, "Chronicle");
-  await see(ada.locator(".entry.void").first(), "a unit was counted twice");
+  await see(ada.locator(".entry.void", { hasText: "lost 300" }), "a unit was counted twice");
 
   await visit(referee, "Books");
   await button(referee, "Audit the books").click();

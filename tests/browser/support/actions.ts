@@ -32,6 +32,16 @@ export async function openForm(page: Page, verb: string): Promise<Locator> {
   return page.getByRole("dialog");
 }
 
+/** Opens the latest entry of the chronicle that has these words. */
+export async function openEntry(page: Page, words: string | RegExp) {
+  await visit(page, "Chronicle");
+  await page
+    .locator(".entry-list .entry", { hasText: words })
+    .first()
+    .getByRole("link", { name: "#" })
+    .click();
+}
+
 /** Sends the open form, with real dice if any are given, and waits until it is accepted. */
 export async function send(form: Locator, dice: number[] = []) {
   const real = form.getByLabel("I roll real dice");
