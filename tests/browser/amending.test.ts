@@ -116,6 +116,7 @@ test("a new winner asks for the other side's retreat, and losses are mended from
     "report --as chaos battle=altdorf winner=chaos losses.0.army=reikland losses.0.points=300",
     "confirm --as empire battle=altdorf",
     "retreat --as empire army=reikland to=nuln --dice 6",
+    "begin-turn --dice 1,1,1,1,6,1",
   ])
     await muster(`do ${line}`);
   const page = await fixture.open(await muster("invite referee"), PHONE);
@@ -134,6 +135,9 @@ test("a new winner asks for the other side's retreat, and losses are mended from
   const missing = form.getByRole("region", { name: "Never given" });
   await see(missing, "Chaos");
   assert.equal(await button(form, "Confirm").count(), 0);
+  // Turn 2 cannot begin before the retreat, which is no reason to drop it.
+  await see(form, "1 later command may depend on that");
+  assert.equal(await form.getByRole("checkbox", { name: /^Drop #/ }).count(), 1);
   await fixture.inspect(page, "a missing retreat");
 
   await button(missing, "Retreat").click();
@@ -148,6 +152,7 @@ test("a new winner asks for the other side's retreat, and losses are mended from
   await visit(page, "Map");
   await seeAt(page, "swords-of-chaos", "Talabheim");
   await seeAt(page, "reikland", "Altdorf");
+  await see(page.getByRole("banner"), "Turn 2");
 });
 
 test("a dispute follows its entry, takes a real correction, and reopens when that is undone", async (fixture) => {
