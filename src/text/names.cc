@@ -100,18 +100,19 @@ std::optional<size_t> IndexOfNearMiss(absl::string_view typed,
   const size_t most_edits = wanted.size() < 6 ? 1 : std::max<size_t>(2, wanted.size() / 4);
   size_t fewest = most_edits + 1;
   std::optional<size_t> nearest;
+  std::optional<size_t> partly_typed;
   for (size_t i = 0; i < known.size(); ++i) {
     const std::u32string letters = CodePoints(NameKey(known[i]));
     if (letters.empty()) continue;
-    // Typing part of a name counts as close, however much is left out.
-    const bool part = wanted.size() >= 3 && letters.find(wanted) != std::u32string::npos;
-    const size_t edits = std::min(EditDistance(wanted, letters), part ? most_edits : fewest);
-    if (edits < fewest) {
+    if (const size_t edits = EditDistance(wanted, letters); edits < fewest) {
       fewest = edits;
       nearest = i;
     }
+    // Failing that, part of a name counts as close, however much is left out.
+    if (!partly_typed && wanted.size() >= 3 && letters.find(wanted) != std::u32string::npos)
+      partly_typed = i;
   }
-  return nearest;
+  return nearest ? nearest : partly_typed;
 }
 
 std::optional<std::string> NearMiss(absl::string_view typed,

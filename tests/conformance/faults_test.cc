@@ -65,7 +65,7 @@ TEST(FaultyRules, FailWhenTheTurnCannotMoveOn) {
 
 TEST(FaultyRules, FailWhenAnAmendmentDiffersFromPlayingItRight) {
   EXPECT_THAT(ComplaintAbout(Flaw::kAmendsWrongly),
-              ContainsRegex("the amendment of #|repeated from the start"));
+              ContainsRegex("beside a replay from the start|repeated from the start"));
 }
 
 TEST(FaultyRules, AreReportedWithTheCommandThatRepeatsThem) {

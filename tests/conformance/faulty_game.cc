@@ -85,8 +85,9 @@ class FaultyGame final : public Game {
 
   absl::StatusOr<ParsedCommand> Parse(const v1::Order& order,
                                       const Context& context) const override {
-    // Only an amendment sends a typed command.
-    if (flaw_ == Flaw::kAmendsWrongly && order.has_command()) return AnotherWay(order, context);
+    // Only in an amendment is a player's command read with a referee's eyes.
+    const bool amending = context.actor.role() == v1::ROLE_PLAYER && context.viewer.sees_everything;
+    if (flaw_ == Flaw::kAmendsWrongly && amending) return AnotherWay(order, context);
     absl::StatusOr<ParsedCommand> command = real_->Parse(order, context);
     if (!command.ok()) ++shared_->refusals;
     return command;

@@ -12,8 +12,8 @@ TEST_P(PluralNames, TakePluralVerbsAndAPlainApostrophe) {
   SimulationOptions options{
       .setup = GetParam(), .commands = 300, .corrections = false, .quick = true};
   options.setup.settings = {"seats.0.name=the Hill Dwarves", "seats.1.name=the Sea Elves"};
-  const std::regex subject(R"(The \w+ \w+ves )");
-  const std::regex singular(R"(ves's|The \w+ \w+ves (\w*[^s\W]s|\w+ its|\w+ itself)\b)");
+  const std::regex subject("Dwarves|Elves");
+  const std::regex singular(R"(ves's|The \w+ (Dwarves|Elves) (\w*[^s\W]s|\w+ its|\w+ itself)\b)");
   int sentences = 0;
   for (uint64_t seed = 1; seed <= 3; ++seed) {
     Stats stats;

@@ -20,7 +20,7 @@ TEST_F(Complaint, MyReserveIs175Short) {
   PlayQuietTurn();
 
   ada_.Run("muster dispute open --account reserve:chaos 'My reserve is 175 short'");
-  EXPECT_THAT(ben_.Run("muster status"), HasSubstr("dispute-1, by chaos against reserve:chaos"));
+  EXPECT_THAT(ben_.Run("muster status"), HasSubstr("dispute-1, by Ada against reserve:chaos"));
   EXPECT_THAT(ada_.Run("muster statement reserve:chaos --format csv"),
               ::testing::ContainsRegex(absl::StrCat(
                   "\n", fine, R"(,1,referee,[^,]*Late for the game[^,]*\[dispute-1\],-175,1025)")));

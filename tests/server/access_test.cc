@@ -75,6 +75,7 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"ListComments", {kSpectator, "dispute: 'dispute-1'"}},
       {"CommentOnDispute", {kSpectator, "dispute: 'dispute-1' text: 'I saw it'"}},
       {"Export", {kSpectator, "format: EXPORT_FORMAT_CSV"}},
+      {"RenameMember", {kSpectator, "name: 'Dee'"}},
 
       {"OpenDispute", {kPlayer, "subject { entry: $GIFT } text: 'why?'"}},
       {"ReportScenario", {kPlayer, "battle: 'altdorf'", "", true}},
@@ -88,6 +89,8 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"Revoke", {kReferee, "member: 'empire' reason: 'left'"}},
       {"Unseal", {kReferee, "reason: 'to rule'", "settings { key: 'referee' value: 'playing' }"}},
       {"RotateSeeds", {kReferee}},
+      {"RenameMember", {kReferee, "member: 'empire' name: 'Ben'"}},
+      {"RenameCampaign", {kReferee, "name: 'Once $CAMPAIGN'"}},
       {"WithdrawAttachment", {kReferee, "entry: $GIFT sha256: '$PHOTO'"}},
       {"Rewind", {kReferee, "to_entry: 1 reason: 'again'"}},
       {"Amend", {kReferee, "entry: $GIFT changes { key: 'amount' value: '2' } reason: 'a slip'"}},

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_format.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
@@ -31,39 +32,73 @@ Span FateText(v1::Fate fate) {
   }
 }
 
-// "…Middenlanders lost [1,100 → 110] points."
-std::string RewordingText(const v1::Rewording& rewording) {
-  constexpr ptrdiff_t kWordsAround = 4;
-  const std::vector<std::string> lead = absl::StrSplit(rewording.lead(), ' ', absl::SkipEmpty());
-  const std::vector<std::string> rest = absl::StrSplit(rewording.rest(), ' ', absl::SkipEmpty());
-  const auto from = lead.end() - std::min(kWordsAround, std::ssize(lead));
-  const auto to = rest.begin() + std::min(kWordsAround, std::ssize(rest));
-  return absl::StrCat(from == lead.begin() ? "" : "…", absl::StrJoin(from, lead.end(), " "),
-                      lead.empty() ? "[" : " [", rewording.was(), " → ", rewording.now(),
-                      rest.empty() ? "]" : "] ", absl::StrJoin(rest.begin(), to, " "),
-                      to == rest.end() ? "" : "…");
+constexpr ptrdiff_t kWordsAround = 4;
+
+std::vector<std::string> WordsOf(const std::string& text) {
+  return absl::StrSplit(text, ' ', absl::SkipEmpty());
+}
+
+// "…Middenlanders lost "
+std::string LeadText(const std::string& lead) {
+  const std::vector<std::string> words = WordsOf(lead);
+  const auto from = words.end() - std::min(kWordsAround, std::ssize(words));
+  return absl::StrCat(from == words.begin() ? "" : "…", absl::StrJoin(from, words.end(), " "),
+                      lead.empty() ? "" : " ");
+}
+
+// " points for good, leaving…"
+std::string RestText(const std::string& rest) {
+  const std::vector<std::string> words = WordsOf(rest);
+  const auto to = words.begin() + std::min(kWordsAround, std::ssize(words));
+  return absl::StrCat(rest.empty() ? "" : " ", absl::StrJoin(words.begin(), to, " "),
+                      to == words.end() ? "" : "…");
+}
+
+// "[900 → 1,890]."
+std::string ChangeText(absl::string_view was, absl::string_view now) {
+  const bool both_end = absl::EndsWith(was, ".") && absl::EndsWith(now, ".");
+  if (both_end) {
+    was.remove_suffix(1);
+    now.remove_suffix(1);
+  }
+  return absl::StrCat("[", was, " → ", now, both_end ? "]." : "]");
+}
+
+void PrintDetail(const char* label, const std::string& text, Output& out) {
+  if (!text.empty()) out.PrintHanging({absl::StrFormat("  %-5s", label), Style::kDim}, text);
+}
+
+// The differences within one sentence share a line.
+void PrintRewordings(const v1::Consequence& consequence, Output& out) {
+  const auto& all = consequence.rewordings();
+  std::string line;
+  for (auto each = all.begin(); each != all.end(); ++each) {
+    if (each->lead().empty() && each->rest().empty()) {
+      PrintDetail("was", each->was(), out);
+      PrintDetail("now", each->now(), out);
+      continue;
+    }
+    absl::StrAppend(&line, line.empty() ? LeadText(each->lead()) : " " + each->lead() + " ",
+                    ChangeText(each->was(), each->now()));
+    const auto next = each + 1;
+    if (next != all.end() && !each->rest().empty() && next->lead() == each->rest()) continue;
+    PrintDetail("now", std::exchange(line, "") + RestText(each->rest()), out);
+  }
 }
 
 void PrintConsequence(const v1::Consequence& consequence, Output& out) {
-  const auto detail = [&](const char* label, const std::string& text) {
-    if (!text.empty()) out.PrintHanging({absl::StrFormat("  %-5s", label), Style::kDim}, text);
-  };
   const bool inserted = consequence.before().empty() && !consequence.after().empty() &&
                         consequence.fate() == v1::FATE_UNDECIDED;
   out.Print({{Numbered(consequence.entry()) + " ", Style::kYellow},
              inserted ? Span("is followed by a new command, which needs a roll", Style::kYellow)
                       : FateText(consequence.fate())});
   if (consequence.rewordings().empty() && !inserted && consequence.fate() != v1::FATE_ACCEPTED) {
-    if (consequence.before() != consequence.after()) detail("was", consequence.before());
-    detail("now", consequence.after());
+    if (consequence.before() != consequence.after()) PrintDetail("was", consequence.before(), out);
+    PrintDetail("now", consequence.after(), out);
   }
-  for (const v1::Rewording& rewording : consequence.rewordings()) {
-    const bool whole = rewording.lead().empty() && rewording.rest().empty();
-    detail("was", whole ? rewording.was() : "");
-    detail("now", whole ? rewording.now() : RewordingText(rewording));
-  }
-  if (consequence.has_refusal()) detail("why", CauseText(consequence.refusal()) + ".");
-  if (consequence.has_next_roll()) detail("roll", RollTitle(consequence.next_roll()));
+  PrintRewordings(consequence, out);
+  if (consequence.has_refusal()) PrintDetail("why", CauseText(consequence.refusal()) + ".", out);
+  if (consequence.has_next_roll()) PrintDetail("roll", RollTitle(consequence.next_roll()), out);
 }
 
 void PrintMissing(const v1::MissingCommand& missing, Output& out) {

@@ -24,6 +24,18 @@ bool ShowsAlike(const v1::ShownEntry& a, const v1::ShownEntry& b) {
   });
 }
 
+// An acceptance that the rules called for. A command that the referee inserted has their reason.
+bool IsSettlement(const v1::ShownEntry& entry) {
+  return entry.replaces() == 0 && entry.inserted() && entry.note().empty() &&
+         !entry.events().empty();
+}
+
+// The battle now takes effect in the settlement, so those events are set beside the old entry's.
+v1::ShownEntry WithEffectsOf(const v1::ShownEntry& settlement, v1::ShownEntry entry) {
+  entry.mutable_events()->Add(settlement.events().begin() + 1, settlement.events().end());
+  return entry;
+}
+
 // `shown` is the amendment's record and then its play entries. They are in the order of play.
 std::vector<v1::Consequence> ConsequencesOf(
     const History& history, const google::protobuf::RepeatedPtrField<v1::ShownEntry>& shown,
@@ -44,11 +56,12 @@ std::vector<v1::Consequence> ConsequencesOf(
   for (const auto& [number, refusal] : conflicts.refused) {
     *add(number, v1::FATE_REFUSED).mutable_refusal() = refusal;
   }
-  for (int insertions = 0; const v1::ShownEntry& entry : shown) {
+  for (int i = 0, insertions = 0; i < shown.size(); ++i) {
+    const v1::ShownEntry& entry = shown[i];
     if (entry.replaces() == 0) {
       if (!entry.inserted()) continue;
       add(amended.inserted_after(insertions++), v1::FATE_INSERTED, /*inserted=*/true)
-          .set_after(entry.summary());
+          .set_after(IsSettlement(entry) ? entry.events(0).sentence() : entry.summary());
       continue;
     }
     const v1::ShownEntry old = ShowEntry(*history.Described(entry.replaces()), viewer);
@@ -58,7 +71,9 @@ std::vector<v1::Consequence> ConsequencesOf(
     v1::Consequence& consequence =
         add(old.number(), accepted ? v1::FATE_ACCEPTED : v1::FATE_CHANGED);
     consequence.set_after(entry.summary());
-    *consequence.mutable_rewordings() = RewordingsBetween(old, entry);
+    const bool settled = i + 1 < shown.size() && IsSettlement(shown[i + 1]);
+    *consequence.mutable_rewordings() =
+        RewordingsBetween(old, settled ? WithEffectsOf(shown[i + 1], entry) : entry);
   }
   if (conflicts.undecided != 0) {
     const std::string& verb = conflicts.undecided_insertion;

@@ -110,6 +110,8 @@ Description Position::Describe(const v1::PlayEvent& event, const google::protobu
     Description description = game_->Describe(payload, context);
     if (!description.sentence.empty()) return description;
   }
+  // When a verb changes the settings, its own events tell of it.
+  if (builtin->has_settings_changed() && !entry.play().command().Is<v1::Command>()) return {};
   return DescribeEvent(*builtin, context);
 }
 

@@ -39,7 +39,6 @@ std::string AdjustedSentence(const v1::Adjusted& adjusted, const Context& contex
 }
 
 std::string ChangedSentence(const v1::SettingsChanged& changed, const Context& context) {
-  if (changed.changes().empty()) return "";  // The rules' own change: their events tell of it.
   std::vector<std::string> changes;
   for (const v1::Argument& change : changed.changes()) {
     changes.push_back(absl::StrCat(change.key(), "=", change.value()));

@@ -95,6 +95,7 @@ class AmendmentCheck {
     return edit;
   }
 
+  // An inserted command is the referee's, who may be refused what the seat's player would not be.
   // A sealed order goes after those that its seat sent, where it may no longer be possible.
   bool MayBeRefused(const absl::Status& status) {
     refusal_ = DetailOf(status).reason();
@@ -105,7 +106,8 @@ class AmendmentCheck {
     *request.add_submissions()->mutable_order() = edit().insert();
     request.set_validate_only(true);
     const auto preview = twin_.campaign().referee().session.Submit(request);
-    return preview.ok() && preview->entries(0).draft() && CheckRefusal(status, Action()).ok();
+    if (!preview.ok()) return DetailOf(preview.status()).reason() == refusal_;
+    return preview->entries(0).draft() && CheckRefusal(status, Action()).ok();
   }
 
   // Gives the number of its record, or nothing if it is rightly refused.
@@ -244,6 +246,9 @@ std::optional<v1::AmendRequest> Combined(const Made& first, const Made& second,
       return std::nullopt;
     }
   }
+  // Typed faces may run out after a reveal, but not once it has been seen.
+  const auto& rolls = first.written.front().rolls();
+  if (first.way == Way::kDice && !std::ranges::all_of(rolls, IsTyped)) return std::nullopt;
   v1::AmendRequest both = first.request;
   both.clear_expected_head();
   v1::Edit& edit = *both.add_edits() = second.request.edits(0);

@@ -57,8 +57,12 @@ absl::Status FormFiller::ReplaceRefusedText() {
       continue;
     }
     const std::string example = filled_.form.problem().hint();
-    absl::StrAppend(argument.mutable_value(), " ", ++fresh_texts_);
-    ASSIGN_OR_RETURN(filled_.form, FormOf(*filled_.giver, filled_.command));
+    const std::string text = argument.value();
+    do {
+      argument.set_value(absl::StrCat(text, " ", ++fresh_texts_));
+      ASSIGN_OR_RETURN(filled_.form, FormOf(*filled_.giver, filled_.command));
+    } while (filled_.form.problem().reason() == "NAME_TAKEN" ||
+             filled_.form.problem().reason() == "NO_CHANGE");
     if (argument.key() != filled_.form.problem().field()) continue;
     argument.set_value(example);
     ASSIGN_OR_RETURN(filled_.form, FormOf(*filled_.giver, filled_.command));

@@ -10,6 +10,7 @@
 #include "ledger/write/amending/edits.h"
 #include "ledger/write/amending/missing_commands.h"
 #include "ledger/write/amending/replacement.h"
+#include "ledger/write/amending/secrets.h"
 #include "ledger/write/dispute_reopening.h"
 #include "ledger/write/reopening.h"
 #include "ledger/write/submit.h"
@@ -19,29 +20,6 @@
 
 namespace muster::ledger {
 namespace {
-
-// It goes by the verb, so that it does not tell whether any orders were sent.
-bool MaySendUnseenOrders(const v1::Entry& entry, const Transaction& transaction) {
-  const auto verb = VerbOf(transaction.position().game(), entry.play().command());
-  return verb.ok() && (*verb)->drafting == Drafting::kSendsOwn &&
-         !transaction.caller().viewer.Sees(Only(entry.actor().seat()));
-}
-
-// Whether a secret command is still valid, or what a reveal now opens, is itself a secret.
-absl::Status CheckSeesSecrets(const std::vector<int64_t>& affected,
-                              const Transaction& transaction) {
-  const Caller& caller = transaction.caller();
-  if (caller.viewer.sees_everything) return absl::OkStatus();
-  for (const int64_t number : affected) {
-    const v1::Entry entry = transaction.history().log()[number].Parse();
-    if (entry.play().reveals() || !caller.viewer.Sees(entry.play().command_audience()) ||
-        MaySendUnseenOrders(entry, transaction)) {
-      return RequireSeesEverything(caller,
-                                   absl::StrCat("amend across the secret in ", Ref(number)));
-    }
-  }
-  return absl::OkStatus();
-}
 
 // Every entry that it passes is held in memory, and written again.
 absl::Status CheckReach(const std::vector<int64_t>& affected, const Transaction& transaction) {

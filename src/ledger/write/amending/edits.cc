@@ -5,6 +5,7 @@
 #include "base/status.h"
 #include "ledger/read/forms.h"
 #include "ledger/write/amending/command_editor.h"
+#include "ledger/write/amending/secrets.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "text/english.h"
@@ -87,8 +88,10 @@ absl::Status MergeEdit(const v1::Edit& edit, v1::Edit& merged) {
   return Invalid("DROP_AND_CHANGE", "a command is either changed or dropped, not both");
 }
 
-absl::Status AddChange(v1::Edit edit, const Log& log, Edits& edits) {
+absl::Status AddChange(v1::Edit edit, const Transaction& transaction, Edits& edits) {
+  const Log& log = transaction.history().log();
   RETURN_IF_ERROR(CheckAmendable(log, edit.entry()));
+  RETURN_IF_ERROR(CheckSeesSecrets({edit.entry()}, transaction));
   EntryEdits& entry = edits.by_entry[edit.entry()];
   const auto orders = log[edit.entry()].Parse().play().orders();
   const bool about_fields = !edit.changes().empty() || edit.fill_form();
@@ -123,7 +126,6 @@ v1::Edit ShortEditOf(const v1::AmendRequest& request) {
 }  // namespace
 
 absl::StatusOr<Edits> Edits::From(const v1::AmendRequest& request, const Transaction& transaction) {
-  const Log& log = transaction.history().log();
   if (std::ranges::count(request.edits(), false, &v1::Edit::drop) > limits::kEdits) {
     return Invalid("TOO_LONG", "an amendment holds at most ", Count(limits::kEdits, "edit"))
         .Field("edits");
@@ -132,12 +134,12 @@ absl::StatusOr<Edits> Edits::From(const v1::AmendRequest& request, const Transac
   if (request.entry() != 0 || request.edits().empty()) {
     const v1::Edit edit = ShortEditOf(request);
     if (!edit.dice().empty()) edits.new_dice.Clear();
-    RETURN_IF_ERROR(AddChange(edit, log, edits));
+    RETURN_IF_ERROR(AddChange(edit, transaction, edits));
   }
   for (const v1::Edit& edit : request.edits()) {
     RETURN_IF_ERROR(transaction.CheckInterruption());
     RETURN_IF_ERROR(edit.has_insert() ? AddInsertion(edit, transaction, edits)
-                                      : AddChange(edit, log, edits));
+                                      : AddChange(edit, transaction, edits));
     edits.fills_form |= edit.fill_form();
   }
   if (edits.fills_form && !transaction.preview()) {
@@ -152,7 +154,7 @@ absl::StatusOr<Edits> Edits::From(const v1::AmendRequest& request, const Transac
     v1::Edit drop;
     drop.set_entry(number);
     drop.set_drop(true);
-    RETURN_IF_ERROR(AddChange(drop, log, edits));
+    RETURN_IF_ERROR(AddChange(drop, transaction, edits));
   }
   return edits;
 }

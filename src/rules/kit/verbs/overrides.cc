@@ -4,6 +4,7 @@
 #include "base/status.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/verbs/checks.h"
+#include "text/names.h"
 
 namespace muster::rules {
 
@@ -29,7 +30,8 @@ absl::Status CheckNameIsFree(const GameView& game, const std::string& kind, cons
   RETURN_IF_ERROR(CheckLabel("name", name));
   const absl::StatusOr<Name> holder = game.Match(kind, name);
   if (!holder.ok() || holder->id == own) return absl::OkStatus();
-  return Refuse("NAME_TAKEN", Quoted(name), " already means ", holder->name)
+  return Refuse("NAME_TAKEN", "the name ", Quoted(name), " is taken",
+                SameName(name, holder->name) ? "" : " by " + holder->name)
       .Field("name")
       .Try("another name");
 }
