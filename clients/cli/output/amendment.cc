@@ -56,12 +56,14 @@ std::string RestText(const std::string& rest) {
 
 // "[900 → 1,890]."
 std::string ChangeText(absl::string_view was, absl::string_view now) {
-  const bool both_end = absl::EndsWith(was, ".") && absl::EndsWith(now, ".");
-  if (both_end) {
+  absl::string_view stop;
+  if (!was.empty() && !now.empty() && was.back() == now.back() &&
+      absl::StrContains(".,;", was.back())) {
+    stop = was.substr(was.size() - 1);
     was.remove_suffix(1);
     now.remove_suffix(1);
   }
-  return absl::StrCat("[", was, " → ", now, both_end ? "]." : "]");
+  return absl::StrCat("[", was, was.empty() ? "→" : " →", now.empty() ? "" : " ", now, "]", stop);
 }
 
 void PrintDetail(const char* label, const std::string& text, Output& out) {

@@ -24,12 +24,6 @@ bool ShowsAlike(const v1::ShownEntry& a, const v1::ShownEntry& b) {
   });
 }
 
-// An acceptance that the rules called for. A command that the referee inserted has their reason.
-bool IsSettlement(const v1::ShownEntry& entry) {
-  return entry.replaces() == 0 && entry.inserted() && entry.note().empty() &&
-         !entry.events().empty();
-}
-
 // The battle now takes effect in the settlement, so those events are set beside the old entry's.
 v1::ShownEntry WithEffectsOf(const v1::ShownEntry& settlement, v1::ShownEntry entry) {
   entry.mutable_events()->Add(settlement.events().begin() + 1, settlement.events().end());
@@ -56,12 +50,16 @@ std::vector<v1::Consequence> ConsequencesOf(
   for (const auto& [number, refusal] : conflicts.refused) {
     *add(number, v1::FATE_REFUSED).mutable_refusal() = refusal;
   }
+  const auto is_settlement = [&](int i) {
+    return i < shown.size() && shown[i].replaces() == 0 && !shown[i].events().empty() &&
+           conflicts.settled.contains(shown[i - 1].replaces());
+  };
   for (int i = 0, insertions = 0; i < shown.size(); ++i) {
     const v1::ShownEntry& entry = shown[i];
     if (entry.replaces() == 0) {
       if (!entry.inserted()) continue;
       add(amended.inserted_after(insertions++), v1::FATE_INSERTED, /*inserted=*/true)
-          .set_after(IsSettlement(entry) ? entry.events(0).sentence() : entry.summary());
+          .set_after(is_settlement(i) ? entry.events(0).sentence() : entry.summary());
       continue;
     }
     const v1::ShownEntry old = ShowEntry(*history.Described(entry.replaces()), viewer);
@@ -71,9 +69,9 @@ std::vector<v1::Consequence> ConsequencesOf(
     v1::Consequence& consequence =
         add(old.number(), accepted ? v1::FATE_ACCEPTED : v1::FATE_CHANGED);
     consequence.set_after(entry.summary());
-    const bool settled = i + 1 < shown.size() && IsSettlement(shown[i + 1]);
+
     *consequence.mutable_rewordings() =
-        RewordingsBetween(old, settled ? WithEffectsOf(shown[i + 1], entry) : entry);
+        RewordingsBetween(old, is_settlement(i + 1) ? WithEffectsOf(shown[i + 1], entry) : entry);
   }
   if (conflicts.undecided != 0) {
     const std::string& verb = conflicts.undecided_insertion;

@@ -161,7 +161,7 @@ TEST_F(WrongWinner, IsMendedInOneAmendmentWhichOneUndoTakesBack) {
   *request.add_edits() =
       Insert(confirmation_, "chaos", "retreat army=swords-of-chaos to=talabheim", {6});
   *request.add_edits() = Drop(retreat_);
-  request.add_dice(1);  // The Empire now has Altdorf's bonus to roll for.
+
   request.set_reason("Ben won");
   const int64_t record = Required(war_.As("referee").Amend(request)).entries(0).number();
   EXPECT_THAT(war_.Territory("altdorf"), ::testing::StartsWith("empire"));

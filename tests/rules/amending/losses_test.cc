@@ -58,6 +58,18 @@ TEST_F(ListedLosses, AreMendedInOneStepAndEachModelKeepsItsDice) {
   EXPECT_EQ(war_.View().turn(), 2);
 }
 
+TEST_F(ListedLosses, ThePreviewDoesNotTellTheWholeBattleAgain) {
+  const v1::AmendResponse preview = Preview(war_, {Change(confirmation_, "fallen.0.models=1")});
+  ASSERT_THAT(preview.consequences(0).before(), HasSubstr("Halberdiers: rolled 1"));
+  for (const v1::Consequence& consequence : preview.consequences()) {
+    if (consequence.fate() == v1::FATE_INSERTED) {
+      EXPECT_THAT(consequence.after(), Not(HasSubstr("rolled")));
+    }
+    for (const v1::Rewording& words : consequence.rewordings())
+      EXPECT_THAT(words.was() + words.now(), Not(HasSubstr("Halberdiers: rolled 1")));
+  }
+}
+
 TEST_F(ListedLosses, AModelThatIsAddedNeedsNewDiceAndTakesNobodyElses) {
   const std::vector<v1::Edit> edits = {Change(confirmation_, "fallen.0.models=3")};
   const v1::AmendResponse preview = Preview(war_, edits);

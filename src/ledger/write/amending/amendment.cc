@@ -248,6 +248,7 @@ class Amendment {
     }
     transaction_.AddPlay(std::move(pending));
     if (!settlement.has_value()) return dice_source_.EndCommand();
+    conflicts_.settled.insert(old.number());
 
     // It makes the rolls that the old command made, so it takes any dice that were typed for that.
     v1::Entry entry = transaction_.NewEntry();

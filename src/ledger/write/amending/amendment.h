@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "absl/status/statusor.h"
@@ -16,6 +17,7 @@ namespace muster::ledger {
 struct Conflicts {
   std::map<int64_t, v1::Refusal> refused;   // Later entries that have become invalid.
   std::vector<v1::MissingCommand> missing;  // Before the first of those.
+  std::set<int64_t> settled;  // Entries after which the rules called for the referee's acceptance.
   // The command that needs a roll or reveal never made: its entry, or the one that it is inserted
   // after, and then its verb.
   int64_t undecided = 0;

@@ -85,8 +85,8 @@ std::vector<Appearance> AppearancesIn(const Battle& battle, const Result& result
 
 void RenderPlayers(const GameView& game, v1::View& view) {
   Table table(view, "players", "Players",
-              {column::kId, column::kSeat, NumberColumn("played"), NumberColumn("won"),
-               NumberColumn("drawn"), NumberColumn("lost")},
+              {Column("player", v1::COLUMN_ROLE_NAME), column::kSeat, NumberColumn("played"),
+               NumberColumn("won"), NumberColumn("drawn"), NumberColumn("lost")},
               v1::TABLE_ROLE_PLAYERS);
   for (const auto& [member, tally] : Tallies(game)) {
     const Person* person = FindPerson(game.people(), member);
