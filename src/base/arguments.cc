@@ -13,6 +13,7 @@
 #include "base/status.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "muster/v1/options.pb.h"
 #include "text/english.h"
 
 namespace muster {
@@ -279,7 +280,8 @@ Arguments ArgumentsOf(const Message& message) {
 
 bool IsRequired(const FieldDescriptor& field) {
   return !field.is_repeated() && !field.has_presence() &&
-         field.cpp_type() != FieldDescriptor::CPPTYPE_BOOL;
+         field.cpp_type() != FieldDescriptor::CPPTYPE_BOOL &&
+         !field.options().GetExtension(v1::may_be_blank);
 }
 
 absl::StatusOr<const FieldDescriptor*> FindField(const google::protobuf::Descriptor& type,

@@ -5,7 +5,9 @@
 #include <map>
 #include <vector>
 
+#include "absl/strings/match.h"
 #include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/refusal.h"
@@ -106,6 +108,12 @@ std::string SeatName(const v1::Settings& settings, const std::string& seat) {
 bool IsReservedSeat(const std::string& id) {
   return std::ranges::any_of(std::array{"referee", "spectator", "owner", "draw"},
                              [&](const char* reserved) { return SameName(id, reserved); });
+}
+
+bool PassesForReferee(const std::string& name) {
+  const std::string words = IdFrom(name) + "-";
+  const absl::string_view bare = absl::StripPrefix(words, "the-");
+  return bare == "owner-" || absl::StartsWith(bare, "referee-");
 }
 
 absl::StatusOr<std::string> MatchSeat(const v1::Settings& settings, const std::string& typed) {

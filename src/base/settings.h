@@ -25,6 +25,9 @@ std::string SeatName(const v1::Settings& settings, const std::string& seat);
 // Whether `id` already means something else wherever a seat can be named.
 bool IsReservedSeat(const std::string& id);
 
+// Whether what is said under this name could be taken for the referee's: "Referee for Chaos".
+bool PassesForReferee(const std::string& name);
+
 // The id of the seat that `typed` means.
 absl::StatusOr<std::string> MatchSeat(const v1::Settings& settings, const std::string& typed);
 

@@ -64,7 +64,12 @@ std::vector<std::string> NotYetReached(const Stats& stats, const std::string& pr
   }
   if (preset == "baggage-train") std::erase(missing, "ledger/adjusted");  // It has no accounts.
   for (const auto& [verb, count] : stats.commands) {
-    if (count == 0) missing.push_back(verb);
+    if (count == 0 && verb != "add-module") missing.push_back(verb);  // Every module is on.
+  }
+  for (const char* kind : {"amendments that change a command", "amendments that drop a command",
+                           "amendments that insert a command", "amendments that replace dice",
+                           "amendments of several edits"}) {
+    if (!stats.corrections.contains(kind)) missing.emplace_back(kind);
   }
   return missing;
 }
@@ -86,6 +91,16 @@ TEST_P(EachPreset, ReachesEveryEventAndUndoesEveryVerb) {
       << "add a variant to setups.cc under which random play reaches them";
   EXPECT_THAT(stats.secret_events, testing::IsSubsetOf(test::PrivateEvents()))
       << "list them there, and give each a pair in tests/server/secrecy/secret_pairs.cc";
+}
+
+TEST(Conformance, HoldsAfterAModuleIsSwitchedOn) {
+  for (const sim::Setup& setup :
+       {sim::Setup{"storm-of-chaos"}, sim::Setup{"hex-conquest"}, sim::Setup{"grand-march"}}) {
+    Stats stats;
+    for (uint64_t seed = 1; seed <= 120 && stats.commands["add-module"] == 0; ++seed)
+      ASSERT_TRUE(Played({.setup = setup, .commands = 100, .quick = true}, seed, stats));
+    EXPECT_GT(stats.commands["add-module"], 0) << setup.preset;
+  }
 }
 
 TEST_P(EachPreset, PlaysTheSameCampaignForTheSameSeed) {

@@ -167,8 +167,7 @@ void PrintTo(const Setup& setup, std::ostream* out) {
   }
   std::ranges::copy(setup.modules, std::back_inserter(words));
   std::string name = absl::StrJoin(words, "_");
-  std::ranges::replace_if(
-      name, [](char letter) { return !absl::ascii_isalnum(letter); }, '_');
+  std::ranges::replace_if(name, [](char letter) { return !absl::ascii_isalnum(letter); }, '_');
   *out << name;
 }
 

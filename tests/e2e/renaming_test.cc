@@ -24,12 +24,19 @@ TEST_F(Renaming, KeepsTheIdAndTheLinksThroughARestartAndAnArchive) {
               AllOf(HasSubstr("Copy"), Not(HasSubstr("The Thaw"))));
 }
 
-TEST_F(Renaming, CannotDrawTheOwnersCommandsFromAnotherCampaign) {
+TEST_F(Renaming, NeverSendsADeletionToAnotherCampaign) {
   organiser_.Run("muster new 'Summer War' --preset hex-conquest");
-  const std::string summer = organiser_.Run("muster head");
+  organiser_.Run("muster rename campaign 'Spring War'");
   StartCampaign();
-  organiser_.Run("muster rename campaign 'Summer War'");
-  EXPECT_EQ(organiser_.Run("muster head --campaign 'Summer War'"), summer);
+  for (const std::string name : {"'Summer War'", "'spring war'"})
+    ExpectFailure(organiser_, "muster rename campaign " + name, 1, HasSubstr("another campaign"));
+
+  organiser_.Run("muster new 'Spring War' --preset hex-conquest");
+  ExpectFailure(organiser_, "muster delete 'Spring War' --yes", 1,
+                HasSubstr("spring-war or summer-war"));
+  organiser_.Run("muster delete summer-war --yes");
+  EXPECT_THAT(organiser_.Run("muster campaigns"),
+              AllOf(HasSubstr("spring-war"), Not(HasSubstr("summer-war"))));
 }
 
 }  // namespace

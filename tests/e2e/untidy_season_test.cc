@@ -190,6 +190,20 @@ TEST_F(UntidySeason, IsMendedWithoutTypingAnythingAgain) {
   EXPECT_THAT(Correct("override end-campaign"), HasSubstr("Chaos wins"));
   EXPECT_THAT(Referee("table standings"), ContainsRegex("Chaos\t4\t.*Free Cities\t2\t"));
   Player("Hal").Run("muster audit");
+  EXPECT_THAT(Referee("dice verify"), HasSubstr("typed in"));
+  EXPECT_THAT(Referee(StrCat("show ", retreat_)), HasSubstr("typed by Dorothy"));
+}
+
+TEST_F(Club, APlayingRefereeCannotSwapTheirTypedDieForTheServers) {
+  organiser_.Run("muster new War --preset storm-of-chaos");
+  Invite(ben_, "referee --plays chaos --name Ben");
+  BeginTurn();
+  const int64_t move =
+      EntryIn(organiser_.Run("muster do move army=swords-of-chaos to=praag --as chaos --dice 1"));
+  const std::string preview =
+      ben_.Run(StrCat("muster amend ", move, " --drop --reason x --and '--insert-after ", move - 1,
+                      " move army=swords-of-chaos to=kislev'"));
+  EXPECT_THAT(preview, HasSubstr("to Kislev: rolled 1"));
 }
 
 }  // namespace

@@ -127,8 +127,7 @@ class Campaign {
   template <typename Event>
   std::vector<Event> Events(const std::string& who = "referee") const {
     std::vector<Event> events;
-    CopyEvents(
-        who, Event::default_instance(), [&]() -> auto& { return events.emplace_back(); });
+    CopyEvents(who, Event::default_instance(), [&]() -> auto& { return events.emplace_back(); });
     return events;
   }
 

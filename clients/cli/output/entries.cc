@@ -122,11 +122,13 @@ std::string RollTitle(const v1::Roll& roll) {
   return absl::StrCat(count, "D", roll.sides(), " for ", roll.label());
 }
 
-std::string RollText(const v1::Roll& roll) {
-  const std::string source =
-      roll.source() == v1::ROLL_SOURCE_TYPED
-          ? "typed by " + (roll.typed_by_name().empty() ? roll.typed_by() : roll.typed_by_name())
-          : "server";
+std::string RollText(const v1::Roll& roll,
+                     const google::protobuf::RepeatedPtrField<v1::Actor>& typists) {
+  const auto typist = std::ranges::find(typists, roll.typed_by(), &v1::Actor::member);
+  const std::string by = typist == typists.end()
+                             ? "in"
+                             : "by " + (typist->name().empty() ? typist->member() : typist->name());
+  const std::string source = roll.source() == v1::ROLL_SOURCE_TYPED ? "typed " + by : "server";
   const std::string again = roll.repeats() == 0 ? "" : ", as in " + Numbered(roll.repeats());
   return absl::StrCat(RollTitle(roll), ": ", absl::StrJoin(roll.faces(), " "), " (", source, again,
                       ")");
@@ -187,7 +189,7 @@ void PrintInFull(const v1::ShownEntry& entry, Output& out) {
     if (!order.note().empty()) absl::StrAppend(&text, "  \"", order.note(), "\"");
     detail("order", text);
   }
-  for (const v1::Roll& roll : entry.rolls()) detail("roll", RollText(roll));
+  for (const v1::Roll& roll : entry.rolls()) detail("roll", RollText(roll, entry.typists()));
   if (entry.events().empty()) detail(entry.has_record() ? "record" : "event", SummaryText(entry));
   for (const v1::ShownEvent& event : entry.events()) {
     detail(event.secret() ? "secret" : "event", event.sentence());

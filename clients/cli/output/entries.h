@@ -32,7 +32,8 @@ std::string TimeText(const google::protobuf::Timestamp& time);
 // "3D6 for turn 2 / replacement / goblins".
 std::string RollTitle(const v1::Roll& roll);
 // "D6 for turn 2 / move / reikland: 4 (server)".
-std::string RollText(const v1::Roll& roll);
+std::string RollText(const v1::Roll& roll,
+                     const google::protobuf::RepeatedPtrField<v1::Actor>& typists = {});
 // "photo.jpg (20,480 bytes)", "photo.jpg (withdrawn)".
 std::string AttachmentText(const v1::Attachment& attachment);
 

@@ -9,7 +9,7 @@ import {
   newChange,
   newInsertion,
 } from "../src/corrections/amend/edits";
-import { endOf, startOf } from "../src/corrections/amend/rewording";
+import { bySentence, endOf, startOf } from "../src/corrections/amend/rewording";
 import { type Values, valuesOf, withoutRow } from "../src/forms/values";
 
 const changes = (was: Values, now: Values) => valuesOf(changesOf(was, now));
@@ -62,4 +62,13 @@ test("altered words keep six words on either side", () => {
   assert.equal(endOf("a b c d e f g"), "… b c d e f g");
   assert.equal(startOf("a b c d e f g"), "a b c d e f …");
   assert.deepEqual([endOf("a b c d e f"), startOf("")], ["a b c d e f", ""]);
+});
+
+test("differences with the same words between them are in one sentence", () => {
+  const differences = [
+    { lead: "Red lost", rest: "points, leaving" },
+    { lead: "points, leaving", rest: "" },
+    { lead: "", rest: "" },
+  ];
+  assert.deepEqual(bySentence(differences), [differences.slice(0, 2), differences.slice(2)]);
 });

@@ -4,6 +4,7 @@
 
 #include "base/arguments.h"
 #include "google/protobuf/io/coded_stream.h"
+#include "ledger/log/corrections.h"
 #include "ledger/log/scratch_arena.h"
 
 namespace muster::ledger {
@@ -72,8 +73,14 @@ void ShowPlay(const LogEntry& log_entry, const Viewer& viewer, v1::ShownEntry& s
     }
   }
   for (const v1::Roll* roll : VisibleRolls(log_entry.entry, viewer)) {
-    v1::Roll& shown_roll = *shown.add_rolls() = *roll;
-    shown_roll.set_typed_by_name(PersonName(viewer.people, roll->typed_by(), ""));
+    *shown.add_rolls() = *roll;  // Exactly as stored, so that it can be verified.
+    if (roll->typed_by().empty() ||
+        std::ranges::count(shown.typists(), roll->typed_by(), &v1::Actor::member) > 0) {
+      continue;
+    }
+    v1::Actor typist;
+    typist.set_member(roll->typed_by());
+    *shown.add_typists() = ShowActor(typist, viewer.people);
   }
   std::string& summary = *shown.mutable_summary();
   for (int i = 0; i < play.events_size(); ++i) {
@@ -156,7 +163,7 @@ v1::ShownEntry ShowEntry(const History& history, int64_t number, const Viewer& v
     voiding.set_entry(voided_by);
     *voiding.mutable_actor() = ShowActor(voider.actor(), viewer.people);
     voiding.set_reason(voider.note());
-    voiding.set_stands_as(history.log().StandingAs(number));
+    voiding.set_stands_as(CarriedOverAs(history.log(), number));
   }
   return shown;
 }

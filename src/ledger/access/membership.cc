@@ -41,6 +41,14 @@ absl::Status CheckNamed(const std::string& typed) {
   return Invalid("NO_CAMPAIGN", "no campaign was named").Field("campaign").Try("muster use NAME");
 }
 
+absl::StatusOr<std::vector<store::v1::CampaignRow>> LiveCampaigns(Store& store) {
+  constexpr int kMostSearched = 10'000;
+  auto rows = store.ListCampaigns("", kMostSearched);
+  if (!rows.ok()) return StoreFailure(rows.status());
+  std::erase_if(*rows, IsDeleted);
+  return rows;
+}
+
 absl::StatusOr<std::shared_ptr<Campaign>> FindCampaign(LedgerCore& core, const std::string& typed,
                                                        Freshness freshness) {
   RETURN_IF_ERROR(CheckNamed(typed));
@@ -100,17 +108,38 @@ absl::StatusOr<Membership> FindMembershipIn(LedgerCore& core, const std::string&
 
 absl::StatusOr<store::v1::CampaignRow> FindCampaignRow(Store& store, const std::string& typed) {
   RETURN_IF_ERROR(CheckNamed(typed));
-  absl::StatusOr<store::v1::CampaignRow> exact = store.ReadCampaign(IdFrom(typed));
-  if (exact.ok() && !IsDeleted(*exact)) return exact;
-  constexpr int kMostSearched = 10'000;
-  auto rows = store.ListCampaigns("", kMostSearched);
-  if (!rows.ok()) return StoreFailure(rows.status());
-  std::erase_if(*rows, IsDeleted);
+  absl::StatusOr<store::v1::CampaignRow> by_id = store.ReadCampaign(IdFrom(typed));
+  const bool found = by_id.ok() && !IsDeleted(*by_id);
+  if (found && by_id->id() == typed) return by_id;
+  ASSIGN_OR_RETURN(const std::vector<store::v1::CampaignRow> rows, LiveCampaigns(store));
   std::vector<Named> known;
-  for (const store::v1::CampaignRow& row : *rows) known.push_back({row.id(), NameOf(row)});
+  for (const store::v1::CampaignRow& row : rows) {
+    // An id stays when its campaign is renamed, so it need not be that of the one so called.
+    if (found && row.id() != by_id->id() && SameName(NameOf(row), typed)) {
+      return Invalid("AMBIGUOUS_NAME", Quoted(typed), " could be the campaign ", by_id->id(),
+                     " or ", row.id())
+          .Field("campaign")
+          .Try("one of those ids");
+    }
+    known.push_back({row.id(), NameOf(row)});
+  }
+  if (found) return by_id;
   const absl::StatusOr<std::string> id = MatchName(typed, known, "campaign");
-  if (!id.ok()) return exact.ok() ? CampaignDeleted(exact->id()) : id.status();
-  return *std::ranges::find(*rows, *id, &store::v1::CampaignRow::id);
+  if (!id.ok()) return by_id.ok() ? CampaignDeleted(by_id->id()) : id.status();
+  return *std::ranges::find(rows, *id, &store::v1::CampaignRow::id);
+}
+
+absl::Status CheckNoOtherCampaignIsCalled(const std::string& name, const std::string& own,
+                                          Store& store) {
+  ASSIGN_OR_RETURN(const std::vector<store::v1::CampaignRow> rows, LiveCampaigns(store));
+  for (const store::v1::CampaignRow& row : rows) {
+    if (row.id() == own || (row.id() != IdFrom(name) && !SameName(NameOf(row), name))) continue;
+    return Refusal(absl::StatusCode::kAlreadyExists, "NAME_TAKEN",
+                   absl::StrCat(Quoted(name), " already means another campaign"))
+        .Field("name")
+        .Try("another name");
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace muster::ledger

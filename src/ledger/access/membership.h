@@ -29,4 +29,8 @@ absl::StatusOr<Membership> FindMembershipIn(LedgerCore& core, const std::string&
 // For the owner, who may know every campaign's name. It loads nothing.
 absl::StatusOr<store::v1::CampaignRow> FindCampaignRow(Store& store, const std::string& typed);
 
+// Refuses a name that would also mean a campaign other than `own`, by its id or by its name.
+absl::Status CheckNoOtherCampaignIsCalled(const std::string& name, const std::string& own,
+                                          Store& store);
+
 }  // namespace muster::ledger

@@ -1,8 +1,11 @@
 // Renaming a member or the campaign.
 
 #include "base/name_lookup.h"
+#include "base/settings.h"
 #include "base/status.h"
+#include "ledger/access/membership.h"
 #include "ledger/campaigns/campaign.h"
+#include "ledger/core.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 #include "text/names.h"
@@ -27,15 +30,18 @@ absl::Status AddRenamed(const std::string& member, const std::string& former_nam
 }
 
 // Entries are shown by name, so nobody may pass for someone else.
-absl::Status CheckNameIsFree(const People& people, const std::string& member,
-                             const std::string& name) {
+absl::Status CheckNameIsFree(const People& people, const v1::Settings& settings,
+                             const std::string& member, const std::string& name) {
   const auto taken = [&](const std::string& holder) -> absl::Status {
     return Refuse("NAME_TAKEN", Quoted(name), " already means ", holder)
         .Field("name")
         .Try("adding an initial or a surname");
   };
-  if (SameName(name, kOwner) || SameName(name, "referee") || SameName(name, "the referee"))
-    return taken("the referee");
+  if (PassesForReferee(name)) return taken("the referee");
+  for (const v1::Seat& seat : settings.seats()) {
+    if (SameName(name, seat.name()) || SameName(name, seat.id())) return taken("a side");
+    if (IdFrom(name).ends_with("-for-" + seat.id())) return taken("someone who acts for a side");
+  }
   for (const auto& [id, person] : people) {
     const bool is_theirs = SameName(name, id) || (!person.left && SameName(name, person.name));
     if (id != member && is_theirs) return taken("the member " + id);
@@ -54,7 +60,8 @@ absl::Status PlanRenamingMember(const v1::RenameMemberRequest& request, Transact
   }
   RETURN_IF_ERROR(
       AddRenamed(member, PersonName(records.people(), member, ""), request.name(), transaction));
-  return CheckNameIsFree(*records.people(), member, request.name());
+  return CheckNameIsFree(*records.people(), transaction.position().settings(), member,
+                         request.name());
 }
 
 }  // namespace
@@ -74,8 +81,9 @@ absl::StatusOr<v1::RenameMemberResponse> Session::RenameMember(
 
 absl::StatusOr<v1::RenameCampaignResponse> Session::RenameCampaign(
     const v1::RenameCampaignRequest& request) const {
-  const auto plan = [&](ledger::Transaction& transaction) {
+  const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
     store::v1::CampaignRow row = campaign_->row();
+    RETURN_IF_ERROR(ledger::CheckNoOtherCampaignIsCalled(request.name(), row.id(), core_->store()));
     row.set_renamed_to(request.name());
     transaction.ReplaceRow(std::move(row));
     return ledger::AddRenamed("", campaign_->NameIn(transaction.history()), request.name(),

@@ -23,7 +23,38 @@ std::vector<int64_t> PlayInWrite(const Log& log, int64_t first) {
   return entries;
 }
 
+// Those of an amendment's entries that it changed or inserted, and did not just carry over.
+std::vector<int64_t> EditedIn(const Log& log, const v1::Amended& amended,
+                              std::vector<int64_t> written) {
+  std::vector<int64_t> changed = ChangedBy(amended);
+  std::ranges::copy(amended.dice_replaced(), std::back_inserter(changed));
+  std::erase_if(written, [&](int64_t number) {
+    const int64_t replaced = log.row(number).replaces;
+    return replaced == 0 ? !log[number].Parse().play().inserted()
+                         : std::ranges::count(changed, replaced) == 0;
+  });
+  return written;
+}
+
 bool IsAmendment(const EntryRow& row) { return row.moves_tip && !row.is_rewind; }
+
+// The last entry that played or moved the tip, passing over undos, redos and all that they cancel.
+int64_t LastChangeThatStays(const Log& log) {
+  int undone = 0;  // Below 0, the count of rewinds that have been redone.
+  for (int64_t number = log.head(); number > 1; --number) {
+    const EntryRow& row = log.row(number);
+    if (row.is_rewind) {
+      const v1::RewindKind kind = log[number].Parse().record().rewound().kind();
+      if (kind == v1::REWIND_KIND_REWIND && undone >= 0) return number;
+      undone += kind == v1::REWIND_KIND_REDO ? -1 : 1;
+    } else if (row.is_play && log.row(log.StartOfWrite(number)).moves_tip) {
+      number = log.StartOfWrite(number) + 1;  // It is part of that amendment or rewind.
+    } else if ((row.is_play || row.moves_tip) && undone-- == 0) {
+      return number;
+    }
+  }
+  return 1;
+}
 
 }  // namespace
 
@@ -47,7 +78,8 @@ bool IsCorrection(const History& history, int64_t number) {
   *order.mutable_command() = log[number].Parse().play().command();
   if (order.command().Is<v1::Command>()) return true;
   const absl::StatusOr<const VerbInfo*> verb = history.position()->game().VerbOf(order);
-  return verb.ok() && (*verb)->giver == v1::GIVER_REFEREE;
+  // To close a phase of sealed orders is routine.
+  return verb.ok() && (*verb)->giver == v1::GIVER_REFEREE && (*verb)->drafting == Drafting::kNone;
 }
 
 bool StillStands(const Log& log, int64_t correction, absl::FunctionRef<bool(int64_t)> is_active) {
@@ -60,7 +92,8 @@ bool StillStands(const Log& log, int64_t correction, absl::FunctionRef<bool(int6
     return rewound.to() < rewound.from() ? !survives(rewound.from()) : survives(rewound.to());
   }
   const std::vector<int64_t> written = PlayInWrite(log, correction);
-  return (written.empty() || std::ranges::any_of(written, survives)) &&
+  const std::vector<int64_t> edited = EditedIn(log, record.amended(), written);
+  return (written.empty() || std::ranges::any_of(edited.empty() ? written : edited, survives)) &&
          std::ranges::none_of(record.amended().dropped(), survives);
 }
 
@@ -68,9 +101,16 @@ bool StillStands(const Log& log, int64_t correction) {
   return StillStands(log, correction, [&](int64_t number) { return log.IsActive(number); });
 }
 
+int64_t CarriedOverAs(const Log& log, int64_t number) {
+  return Survives(log, number, [&](int64_t version) { return log.IsActive(version); })
+             ? log.StandingAs(number)
+             : 0;
+}
+
 int64_t AmendmentAtTip(const Log& log) {
   // One that drops the last commands writes no play entry.
-  if (const int64_t last = LastChangeOfPlay(log); IsAmendment(log.row(last))) return last;
+  const int64_t last = LastChangeThatStays(log);
+  if (IsAmendment(log.row(last)) && log.row(last).tip == log.tip()) return last;
   const int64_t first = log.StartOfWrite(log.tip());
   return IsAmendment(log.row(first)) && PlayInWrite(log, first).back() == log.tip() ? first : 0;
 }

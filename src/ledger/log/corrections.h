@@ -18,6 +18,9 @@ bool IsCorrection(const History& history, int64_t number);
 bool StillStands(const Log& log, int64_t correction, absl::FunctionRef<bool(int64_t)> is_active);
 bool StillStands(const Log& log, int64_t correction);
 
+// The active entry that amendments have made from a void one, or 0.
+int64_t CarriedOverAs(const Log& log, int64_t number);
+
 // The amendment that play ends with, or 0 if a command has been given since.
 int64_t AmendmentAtTip(const Log& log);
 

@@ -36,6 +36,12 @@ void DrawFromSeed(const Seeds& seeds, v1::Roll& roll) {
   roll.set_seeded_at(seeds.seeded_at);
 }
 
+// Whether the caller has a part in the roll.
+bool IsOwnRoll(const v1::Actor& actor, const v1::Roll& roll, const Transaction& transaction) {
+  const std::string& own = transaction.caller().member.seat();
+  return !own.empty() && (roll.seat() == own || actor.seat() == own);
+}
+
 absl::Status CheckMayType(const Transaction& transaction) {
   const v1::PhysicalDice setting = PhysicalDiceOf(transaction);
   if (setting == v1::PHYSICAL_DICE_NEVER) {
@@ -96,7 +102,11 @@ std::optional<IndexedRoll> DiceSource::EarlierFor(const Purpose& purpose,
 
 absl::Status DiceSource::Roll(const v1::Actor& actor, const Purpose& purpose,
                               std::optional<IndexedRoll> earlier, v1::Roll& roll) {
-  if (kept_ != nullptr && !roll.subject().empty()) earlier = EarlierFor(purpose, roll);
+  if (kept_ != nullptr && !roll.subject().empty()) {
+    // No edit lets a playing referee swap a typed roll of their own for the server's.
+    std::optional<IndexedRoll> own = EarlierFor(purpose, roll);
+    if (own.has_value() || !IsOwnRoll(actor, roll, *transaction_)) earlier = std::move(own);
+  }
   if (earlier.has_value() &&
       (earlier->roll->count() != roll.count() || earlier->roll->sides() != roll.sides())) {
     earlier.reset();
@@ -129,8 +139,7 @@ absl::Status DiceSource::TakeTyped(const v1::Actor& actor,
     return Forbid("SECRET_ROLL", "the command makes a roll that you may not see")
         .Try(kServerDiceHint);
   }
-  const std::string& own = caller.member.seat();
-  const bool interested = !own.empty() && (roll.seat() == own || actor.seat() == own);
+  const bool interested = IsOwnRoll(actor, roll, *transaction_);
   if (interested && PhysicalDiceOf(*transaction_) != v1::PHYSICAL_DICE_ANYONE) {
     return Forbid("OWN_DICE", "a referee may not type in dice for the seat that they play")
         .Try(kServerDiceHint);

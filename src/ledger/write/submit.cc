@@ -96,25 +96,30 @@ absl::StatusOr<SubmitResult> SubmitCommand(const v1::Order& command, EntryPoint 
   return SubmitParsedCommand(std::move(entry), dice_source, transaction, &parsed);
 }
 
+void AddWithDisputes(PendingEntry pending, const std::vector<std::string>& complaints,
+                     Transaction& transaction) {
+  const v1::Actor actor = pending.log_entry.entry.actor();
+  v1::Subject subject;
+  subject.set_entry(transaction.next_number());
+  transaction.AddPlay(std::move(pending));
+  for (const std::string& complaint : complaints) {
+    v1::Entry dispute = transaction.NewEntry();
+    *dispute.mutable_actor() = actor;
+    dispute.set_note(complaint);
+    transaction.AddDisputeOpened(std::move(dispute), subject);
+  }
+}
+
 absl::StatusOr<SubmitResult> SubmitParsedCommand(v1::Entry entry, DiceSource& dice_source,
                                                  Transaction& transaction,
                                                  const ParsedCommand* parsed) {
-  const v1::Actor actor = entry.actor();
   ASSIGN_OR_RETURN(Decided decided, Decide(transaction, transaction.MutablePosition(),
                                            std::move(entry), transaction.caller().viewer,
                                            dice_source, {parsed, transaction.describes()}));
   RETURN_IF_ERROR(decided.refusal);
   if (!decided.stopped) RETURN_IF_ERROR(dice_source.CheckEmpty());
 
-  v1::Subject subject;
-  subject.set_entry(transaction.next_number());
-  transaction.AddPlay(std::move(decided.pending));
-  for (const std::string& complaint : decided.complaints) {
-    v1::Entry dispute = transaction.NewEntry();
-    *dispute.mutable_actor() = actor;
-    dispute.set_note(complaint);
-    transaction.AddDisputeOpened(std::move(dispute), subject);
-  }
+  AddWithDisputes(std::move(decided.pending), decided.complaints, transaction);
   return SubmitResult{decided.stopped, std::move(decided.next_roll)};
 }
 

@@ -34,4 +34,8 @@ absl::StatusOr<SubmitResult> SubmitParsedCommand(v1::Entry entry, DiceSource& di
 // Who may see a command of `verb` that is given for `seat`.
 v1::Audience CommandAudience(const VerbInfo& verb, const std::string& seat);
 
+// Adds a command's entry, and opens a dispute about it for each of its complaints.
+void AddWithDisputes(PendingEntry pending, const std::vector<std::string>& complaints,
+                     Transaction& transaction);
+
 }  // namespace muster::ledger

@@ -3,6 +3,7 @@
 
 #include "rules/conquest/rules.h"
 #include "rules/kit/battles/battles.h"
+#include "rules/kit/core/edition.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/kit/verbs/overrides.h"
 #include "text/english.h"
@@ -29,6 +30,11 @@ Team Richest(const Board& board) {
   return top.size() == 1 ? *top.begin() : Team();
 }
 
+absl::Status CheckEnd(const GameView& game, const pb::EndCampaign& end) {
+  if (game.edition() == kOriginalEdition && !end.has_winner()) return absl::OkStatus();
+  return CheckWinner(game, end);
+}
+
 void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
   const Board board(update);
   if (!end.has_winner()) return update.End(Richest(board), "income");
@@ -37,7 +43,9 @@ void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
 
 }  // namespace
 
-std::vector<Verb> WinningVerbs() { return {Override(CheckWinner<pb::EndCampaign>, EndCampaign)}; }
+std::vector<Verb> WinningVerbs() {
+  return {Override(CheckEnd, EndCampaign, OfferWinners<pb::EndCampaign>)};
+}
 
 void CheckLastStanding(GameUpdate& update) {
   const Board board(update);

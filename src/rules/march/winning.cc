@@ -44,7 +44,7 @@ Team WithMostSites(const Board& board) {
 }
 
 void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
-  if (!end.has_winner()) return update.End(WithMostSites(Board(update)), "sites");
+  if (end.winner().empty()) return update.End(WithMostSites(Board(update)), "sites");
   update.End(end.winner() == battles::kDraw ? Team() : Board(update).AllianceOf(end.winner()),
              "ruling");
 }
@@ -53,7 +53,7 @@ void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
 
 std::vector<Verb> WinningVerbs() {
   return {VerbOf<pb::Concede>{.available = CheckBetweenTurns, .perform = Concede},
-          Override(CheckWinner<pb::EndCampaign>, EndCampaign)};
+          Override(CheckWinner<pb::EndCampaign>, EndCampaign, OfferWinners<pb::EndCampaign>)};
 }
 
 void HandOver(GameUpdate& update, const std::string& hex, const std::string& owner, bool ruled) {

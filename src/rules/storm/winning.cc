@@ -21,7 +21,9 @@ void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
 
 }  // namespace
 
-std::vector<Verb> WinningVerbs() { return {Override(CheckWinner<pb::EndCampaign>, EndCampaign)}; }
+std::vector<Verb> WinningVerbs() {
+  return {Override(CheckWinner<pb::EndCampaign>, EndCampaign, OfferWinners<pb::EndCampaign>)};
+}
 
 void Destroy(GameUpdate& update, const Army& army, pb::Doom doom) {
   DestroyArmy(update, army.id, Make<pb::ArmyDestroyed>({.army = army.id, .doom = doom}));

@@ -54,6 +54,14 @@ TEST_F(DisputedFine, OnlyARealCorrectionCanBeNamed) {
   EXPECT_EQ(TryToRule(refund_), "OK");
 }
 
+TEST_F(DisputedFine, DroppingWhatTheCorrectionInsertedReopensIt) {
+  const int64_t record =
+      Amend(war_, {Insert(slip_, "chaos", "note text=Sorry")}).entries(0).number();
+  ASSERT_EQ(TryToRule(record), "OK");
+  Amend(war_, {Drop(record + 1)});
+  EXPECT_FALSE(Dispute().has_ruling());
+}
+
 TEST_F(DisputedFine, ACarriedAdjustmentStandsAndItsDisputeFollowsIt) {
   ASSERT_EQ(TryToRule(refund_), "OK");
   const int64_t record = Amend(war_, {Change(slip_, "text=First")}).entries(0).number();

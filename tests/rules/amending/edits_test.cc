@@ -215,6 +215,66 @@ TEST(AmendingUndo, ComesToTheAmendmentOnceLaterPlayIsUndone) {
   EXPECT_EQ(TipOf(war), slip);
 }
 
+TEST(AmendingUndo, FindsAnAmendmentThatOnlyDroppedAfterARedoOrLaterPlay) {
+  StormCampaign war;
+  war.Do("chaos", "note text=Keep");
+  war.Do("chaos", "note text=Drop");
+  const int64_t dropped = TipOf(war);
+  Amend(war, {Drop(dropped)});
+  Required(Undo(war));
+  v1::RewindRequest redo;
+  redo.set_redo(true);
+  Required(war.As("referee").Rewind(redo));
+  war.Do("chaos", "note text=Later");
+  Required(Undo(war));
+  Required(Undo(war));
+  EXPECT_EQ(TipOf(war), dropped);
+  Required(Undo(war));
+  EXPECT_THAT(Required(Undo(war)).undone(0).summary(), HasSubstr("Keep"));
+}
+
+TEST(AmendingUndo, LeavesTheEditedCopyVoid) {
+  StormCampaign war;
+  war.Do("chaos", "note text=Right");
+  const int64_t original = TipOf(war);
+  const int64_t copy = Amend(war, {Change(original, "text=Wrong")}).entries(1).number();
+  EXPECT_EQ(EntryAt(war, original).voided().stands_as(), copy);
+  Required(Undo(war));
+  EXPECT_EQ(EntryAt(war, copy).voided().stands_as(), 0);
+}
+
+TEST(AmendingByInsertion, CannotEndTheRunningPhaseBehindItsDrafts) {
+  ConquestCampaign realm({.hexes = {"0504"}, .armies = {"north army 0505 1000"}});
+  realm.Do("referee", "begin-turn");
+  const int64_t begun = TipOf(realm);
+  realm.Do("north", "move army=north-army to=0504");
+  EXPECT_EQ(TryToAmend(realm, {Insert(begun, "north", "ready")}), "PHASE_RUNNING");
+  EXPECT_EQ(TryToAmend(realm, {Insert(begun, "", "close-phase")}), "PHASE_RUNNING");
+}
+
+TEST(AmendingByInsertion, AContestOpensItsDispute) {
+  StormCampaign war;
+  war.AttackAltdorf();
+  war.Do("chaos", "report battle=altdorf winner=chaos");
+  Amend(war, {Insert(TipOf(war), "empire", "contest battle=altdorf why=Wrong")});
+  const v1::ListDisputesResponse listed = Required(war.As("chaos").ListDisputes({}));
+  ASSERT_EQ(listed.disputes_size(), 1);
+  EXPECT_EQ(listed.disputes(0).subject().entry(), TipOf(war));
+}
+
+TEST(AmendingPreviews, DoNotMissATurnThatDidBegin) {
+  StormCampaign war;
+  war.Begin(2, 2);
+  const int64_t begun = TipOf(war);
+  war.Do("chaos", "move army=swords-of-chaos to=praag", {1});
+  war.PassAll();
+  war.Begin(2, 2);
+  const v1::AmendResponse preview =
+      Preview(war, {Insert(begun, "chaos", "pass"), Insert(begun, "empire", "pass")});
+  ASSERT_TRUE(preview.blocked());
+  EXPECT_THAT(preview.missing(), IsEmpty());
+}
+
 TEST(AmendingPreviews, GiveOnlyTheWordsThatDiffer) {
   StormCampaign war;
   war.Do("chaos", "note text='We met at eight on Friday'");

@@ -38,7 +38,8 @@ TEST(People, OnlyARefereeRenamesAnotherAndNobodyTakesAnothersName) {
   StormCampaign war;
   ASSERT_EQ(Rename(war, "chaos", "", "Ada"), "OK");
   EXPECT_EQ(Rename(war, "empire", "ada", "Fool"), "REFEREE_ONLY");
-  for (const char* name : {"ADA", "chaos", "The Referee"})
+  for (const char* name :
+       {"ADA", "chaos", "The Referee", "Referee for Chaos", "Ada for chaos", "the Empire"})
     EXPECT_EQ(Rename(war, "empire", "", name), "NAME_TAKEN") << name;
   EXPECT_EQ(Rename(war, "chaos", "", "Ada"), "NO_CHANGE");
   EXPECT_EQ(Rename(war, "chaos", "", " "), "BAD_NAME");
@@ -89,6 +90,17 @@ TEST(Players, AnAmendedResultStaysWithThemThoughTheSideHasGrown) {
   Amend(war, {Change(report, "winner=empire")});
   EXPECT_EQ(war.Cell("players", "chaos", "lost"), "1");
   EXPECT_EQ(war.Cell("players", "empire", "won"), "1");
+}
+
+TEST(Players, AnAmendmentCreditsNobodyWhomTheReportLeftOut) {
+  StormCampaign war("reserves");
+  war.AttackAltdorf();
+  war.Do("chaos", "report battle=altdorf winner=draw");
+  const int64_t report = TipOf(war);
+  Amend(war, {Change(report, "player=")});
+  EXPECT_EQ(TryToAmend(war, {Change(TipOf(war), "winner=draw")}), "NO_CHANGE");
+  Amend(war, {Change(TipOf(war), "winner=empire")});
+  EXPECT_THAT(EntryAt(war, TipOf(war)).summary(), Not(HasSubstr("played for")));
 }
 
 TEST(Commanders, OnlyTheyAndARefereeOrderTheArmyOrFileItsRoster) {

@@ -130,6 +130,32 @@ TEST(StormTools, ACarriedBattleLocksItsArmiesWhileTheRestPlayOn) {
   EXPECT_THAT(war.Territory("altdorf"), ::testing::StartsWith("chaos"));
 }
 
+TEST(StormTools, TheStandingsDoNotEndItWhileAResultWaitsToTakeEffect) {
+  StormCampaign war;
+  war.AttackAltdorf();
+  war.Do("referee", "carry-over battle=altdorf");
+  war.Do("referee", "rule battle=altdorf winner=chaos");
+  EXPECT_EQ(war.TryOverride("end-campaign"), "RESULT_PENDING");
+  EXPECT_EQ(war.TryOverride("end-campaign winner=chaos"), "OK");
+}
+
+TEST(StormTools, NoSideIsCalledTheReferee) {
+  StormCampaign war;
+  EXPECT_EQ(war.Try("chaos", "rename-side side=chaos name='The Referee'"), "NAME_TAKEN");
+}
+
+TEST(StormTools, AHouseRollOutlastsAnotherDieAndNewSeeds) {
+  StormCampaign war;
+  war.DoWithServerDice("chaos", "roll dice=10D20 why=Plague");
+  const std::string first = war.Told();
+  Required(Undo(war));
+  war.DoWithServerDice("chaos", "roll dice=10D6 why=Plague");
+  Required(Undo(war));
+  Required(war.As("referee").RotateSeeds({}));
+  war.DoWithServerDice("chaos", "roll dice=10D20 why=Plague");
+  EXPECT_EQ(war.Told(), first);
+}
+
 TEST(StormTools, AVoidBattleCostsNothingAndCountsForNobody) {
   StormCampaign war("casualties veterans");
   war.Do("empire", "roster army=reikland units.0.name=Knights units.0.models=5 units.0.points=200");

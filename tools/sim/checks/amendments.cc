@@ -17,12 +17,6 @@ using ShownEntries = std::vector<v1::ShownEntry>;
 
 enum class Way { kSame, kChange, kDrop, kDice, kInsert };
 
-std::string KindOf(Way way) {
-  constexpr std::array kWhat = {"are refused for changing nothing", "change a command",
-                                "drop a command", "replace dice", "insert a command"};
-  return absl::StrCat("amendments that ", kWhat[static_cast<size_t>(way)]);
-}
-
 bool IsTyped(const v1::Roll& roll) { return roll.source() == v1::ROLL_SOURCE_TYPED; }
 
 // Typed dice that have a subject go by that, and all others by their label.
@@ -47,6 +41,7 @@ class AmendmentCheck {
   // With the later entries that had to be dropped.
   const v1::AmendRequest& request() const { return request_; }
   const ShownEntries& written() const { return written_; }
+  bool compared() const { return twin_.follows(); }
 
   // Gives the way that it was amended, if it was.
   absl::StatusOr<std::optional<Way>> Run(Way way, FormFiller& filler, Random& random) {
@@ -60,8 +55,11 @@ class AmendmentCheck {
 
     ASSIGN_OR_RETURN(const Observation before, campaign_.Observe());
     ASSIGN_OR_RETURN(const std::optional<int64_t> record, PreviewAndAmend(before));
-    if (!record.has_value())
-      return refusal_ == "NO_CHANGE" ? std::optional(Way::kSame) : std::nullopt;
+    if (!record.has_value()) {
+      if (refusal_ != "NO_CHANGE") return std::nullopt;
+      RETURN_IF_ERROR(CheckChangesNothing(way));
+      return Way::kSame;
+    }
     if (way == Way::kSame) return CheckFailed(Action(), " changes nothing, and was not refused");
 
     // The reply to a long amendment leaves out some of its entries, so they are read from the log.
@@ -69,12 +67,8 @@ class AmendmentCheck {
     std::erase_if(written_, [&](const auto& entry) { return entry.number() < *record; });
     RETURN_IF_ERROR(CheckDice());
     RETURN_IF_ERROR(RepeatTheRest());
-    if (twin_.follows()) {
-      ASSIGN_OR_RETURN(const Observation replayed, twin_.campaign().Observe());
-      RETURN_IF_ERROR(
-          CheckObserved(campaign_, replayed, Action() + ", beside a replay from the start,"));
-    }
     RETURN_IF_ERROR(CheckAudit(campaign_));
+    RETURN_IF_ERROR(CheckBesideTwin());
     return way;
   }
 
@@ -82,6 +76,31 @@ class AmendmentCheck {
   const v1::Edit& edit() const { return request_.edits(0); }
   std::string Action() const {
     return absl::StrCat("the amendment {", edit().ShortDebugString(), "}");
+  }
+
+  absl::Status CheckBesideTwin() const {
+    if (!twin_.follows()) return absl::OkStatus();
+    ASSIGN_OR_RETURN(const Observation replayed, twin_.campaign().Observe());
+    return CheckObserved(campaign_, replayed, Action() + ", beside a replay from the start,");
+  }
+
+  // For an edit that was refused on that ground.
+  absl::Status CheckChangesNothing(Way way) {
+    if (way == Way::kDrop || way == Way::kInsert ||
+        (way == Way::kDice && !HasTypedFaces(timeline_[target_]))) {
+      return CheckFailed(Action(), " was refused for changing nothing");
+    }
+    for (const v1::ShownEntry& entry : std::span(timeline_).subspan(next_))
+      RETURN_IF_ERROR(twin_.Repeat(entry, entry.rolls()));
+    return CheckBesideTwin();
+  }
+
+  // Whether the edit's faces are those of the entry's first rolls.
+  bool HasTypedFaces(const v1::ShownEntry& entry) const {
+    std::vector<int32_t> faces;
+    for (const v1::Roll& roll : entry.rolls())
+      std::ranges::copy(roll.faces(), std::back_inserter(faces));
+    return std::ranges::mismatch(edit().dice(), faces).in1 == edit().dice().end();
   }
 
   absl::StatusOr<std::optional<v1::Edit>> EditFor(Way way, FormFiller& filler, Random& random) {
@@ -99,7 +118,8 @@ class AmendmentCheck {
   // A sealed order goes after those that its seat sent, where it may no longer be possible.
   bool MayBeRefused(const absl::Status& status) {
     refusal_ = DetailOf(status).reason();
-    if (refusal_ == "NO_CHANGE" || refusal_ == "LOSSES_ARE_LISTED" || refusal_ == "ORDER_NOT_SENT")
+    if (refusal_ == "NO_CHANGE" || refusal_ == "LOSSES_ARE_LISTED" ||
+        refusal_ == "ORDER_NOT_SENT" || refusal_ == "PHASE_RUNNING")
       return true;
     if (!edit().has_insert()) return false;
     v1::SubmitRequest request;
@@ -146,10 +166,7 @@ class AmendmentCheck {
   absl::Status CheckDice() const {
     for (const v1::ShownEntry& entry : written_) {
       if (entry.replaces() == edit().entry() && !edit().dice().empty()) {
-        std::vector<int32_t> faces;
-        for (const v1::Roll& roll : entry.rolls())
-          std::ranges::copy(roll.faces(), std::back_inserter(faces));
-        if (std::ranges::mismatch(edit().dice(), faces).in1 == edit().dice().end()) continue;
+        if (HasTypedFaces(entry)) continue;
         return CheckFailed(Action(), " gave its entry other faces than were typed");
       }
       const auto old = std::ranges::find(timeline_, entry.replaces(), &v1::ShownEntry::number);
@@ -208,9 +225,17 @@ class AmendmentCheck {
 
 struct Made {
   Way way;
+  bool compared;  // With a twin, which some play cannot be repeated on.
   v1::AmendRequest request;
   ShownEntries written;
 };
+
+std::string KindOf(const Made& made) {
+  if (!made.compared) return "amendments that no replay from the start could follow";
+  constexpr std::array kWhat = {"are refused for changing nothing", "change a command",
+                                "drop a command", "replace dice", "insert a command"};
+  return absl::StrCat("amendments that ", kWhat[static_cast<size_t>(made.way)]);
+}
 
 // Amends one of the last `depth` entries.
 absl::StatusOr<std::optional<Made>> AmendOne(const SimCampaign& campaign, int64_t depth,
@@ -227,7 +252,7 @@ absl::StatusOr<std::optional<Made>> AmendOne(const SimCampaign& campaign, int64_
   AmendmentCheck check(campaign, Twin(std::move(twin)), std::move(timeline), target);
   ASSIGN_OR_RETURN(const std::optional<Way> made, check.Run(way, filler, random));
   if (!made.has_value()) return std::nullopt;
-  return Made{*made, check.request(), check.written()};
+  return Made{*made, check.compared(), check.request(), check.written()};
 }
 
 // The edits of `first`, and of `second` which came after it, as one request by the old numbers.
@@ -292,7 +317,7 @@ absl::StatusOr<std::vector<std::string>> AmendAtRandom(const SimCampaign& campai
   ASSIGN_OR_RETURN(const Observation before, campaign.Observe());
   ASSIGN_OR_RETURN(const std::optional<Made> first,
                    AmendOne(campaign, kDeepestAmendment, filler, random));
-  if (first.has_value()) kinds.push_back(KindOf(first->way));
+  if (first.has_value()) kinds.push_back(KindOf(*first));
   if (!first.has_value() || first->way == Way::kSame) return kinds;
   if (!random.OneIn(3)) {
     if (random.OneIn(4)) RETURN_IF_ERROR(CheckUndone(campaign, before));
@@ -301,7 +326,7 @@ absl::StatusOr<std::vector<std::string>> AmendAtRandom(const SimCampaign& campai
 
   ASSIGN_OR_RETURN(const std::optional<Made> second,
                    AmendOne(campaign, std::ssize(first->written) - 1, filler, random));
-  if (second.has_value()) kinds.push_back(KindOf(second->way));
+  if (second.has_value()) kinds.push_back(KindOf(*second));
   if (!second.has_value() || second->way == Way::kSame) return kinds;
   if (const std::optional<v1::AmendRequest> both = Combined(*first, *second, timeline)) {
     RETURN_IF_ERROR(CheckAtOnce(campaign, timeline.back().number(), *both));

@@ -67,6 +67,9 @@ absl::StatusOr<Intent> VerbPicker::Choose(const v1::View& view) {
   const bool blocked = std::ranges::none_of(forms, [&](const v1::Form& form) {
     return std::ranges::count(waiting.verbs(), form.verb()) > 0;
   });
+  if (blocked)
+    std::erase_if(forms,
+                  [](const v1::Form& form) { return form.role() == v1::FORM_ROLE_ANY_TIME; });
   commands_while_blocked_ = blocked ? commands_while_blocked_ + 1 : 0;
   if (forms.empty() || commands_while_blocked_ > kLongestBlocked) {
     return CheckFailed(awaited.id, " is to ", waiting.what(), ", and no form lets them");

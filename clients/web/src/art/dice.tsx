@@ -41,9 +41,15 @@ export function purposeOf(roll: Roll): string {
     .replace(/\bcp\b/gi, "CP");
 }
 
-export function Rolls({ rolls, most = Infinity }: { rolls: Roll[]; most?: number }) {
+interface RollsProps {
+  rolls: Roll[];
+  typedBy?: { name: string }[];
+  most?: number;
+}
+
+export function Rolls({ rolls, typedBy = [], most = Infinity }: RollsProps) {
   if (rolls.length === 0) return null;
-  const typists = [...new Set(rolls.map(({ typedByName }) => typedByName))].filter(Boolean);
+  const typists = typedBy.map(({ name }) => name).filter(Boolean);
   return (
     <ul class="rolls" aria-label="Dice">
       {rolls.slice(0, most).map((roll) => (

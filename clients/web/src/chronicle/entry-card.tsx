@@ -55,7 +55,7 @@ export function EntryCard({ entry, whole = false, log = [] }: Props) {
           ))}
         </ol>
       )}
-      <Rolls rolls={entry.rolls} most={whole ? undefined : 8} />
+      <Rolls rolls={entry.rolls} typedBy={entry.typists} most={whole ? undefined : 8} />
       {note && !words.includes(note) && <blockquote>{note}</blockquote>}
       <Attachments entry={number} sender={actor} files={entry.attachments} pictures={whole} />
       {voided && !struck && (

@@ -96,7 +96,7 @@ export function Replay({ steps }: { steps: ShownEntry[] }) {
       <p>
         <EntryLink number={entry.number} /> {entry.summary}
       </p>
-      <Rolls rolls={entry.rolls} most={4} />
+      <Rolls rolls={entry.rolls} typedBy={entry.typists} most={4} />
     </section>
   );
 }

@@ -226,7 +226,7 @@ class Amendment {
     }
     if (!step.inserted) return AddReplacement(step, std::move(decided.pending));
     differs_ = true;
-    transaction_.AddPlay(std::move(decided.pending));
+    AddWithDisputes(std::move(decided.pending), decided.complaints, transaction_);
     return dice_source_.EndCommand();
   }
 

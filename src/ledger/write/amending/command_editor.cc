@@ -24,8 +24,35 @@ v1::Entry EntryOf(const v1::SentOrder& order) {
   return entry;
 }
 
+// A field that was left out stays out: its default may depend on who the members are today.
+void CopyGivenFields(const google::protobuf::Message& parsed, google::protobuf::Message& fields) {
+  const google::protobuf::Reflection& reflection = *fields.GetReflection();
+  std::vector<const google::protobuf::FieldDescriptor*> left_out;
+  for (int i = 0; i < fields.GetDescriptor()->field_count(); ++i) {
+    const google::protobuf::FieldDescriptor* field = fields.GetDescriptor()->field(i);
+    if (field->has_presence() && !reflection.HasField(fields, field)) left_out.push_back(field);
+  }
+  fields.CopyFrom(parsed);
+  for (const auto* field : left_out) reflection.ClearField(&fields, field);
+}
+
 absl::Status AsInserted(const absl::Status& refusal, const v1::Edit& edit) {
   return Refusal(refusal).Prefix(absl::StrCat("after ", Ref(edit.entry()), ": "));
+}
+
+// An inserted command sends no draft, so in the phase that is running it would pass their orders
+// by. This goes by the phase, so as not to tell whether there are any.
+absl::Status CheckLeavesDrafts(const VerbInfo& verb, const v1::Edit& edit,
+                               const Transaction& transaction) {
+  const std::string phase = transaction.position().SealedPhase();
+  if ((verb.drafting != Drafting::kSendsOwn && verb.drafting != Drafting::kSendsAll) ||
+      phase.empty() || phase != transaction.history().position()->SealedPhase()) {
+    return absl::OkStatus();
+  }
+  return Refuse("PHASE_RUNNING", "those orders are still being given, so ", verb.name,
+                " is not inserted")
+      .Try("muster do ", verb.name,
+           verb.drafting == Drafting::kSendsOwn ? " --as " + edit.insert().seat() : "");
 }
 
 }  // namespace
@@ -74,7 +101,7 @@ absl::Status CommandEditor::ChangeCommand(const v1::Edit& edit, const Position& 
     RETURN_IF_ERROR(SetCommand(order, edit.fill_form(), position, entry));
     // Only the verb is taken, so that the command keeps the edition of the rules that it had.
     const auto parsed = Unpack(command);
-    fields.CopyFrom(parsed->GetReflection()->GetMessage(*parsed, verb));
+    CopyGivenFields(parsed->GetReflection()->GetMessage(*parsed, verb), fields);
   }
   command.PackFrom(*envelope);
   return absl::OkStatus();
@@ -184,6 +211,7 @@ absl::StatusOr<std::optional<v1::Entry>> CommandEditor::Insert(const v1::Edit& e
     waiting_.push_back({edit, std::move(entry)});
     return std::nullopt;
   }
+  RETURN_IF_ERROR(CheckLeavesDrafts(*verb, edit, transaction_));
   entry.mutable_play()->set_inserted(true);
   if (const absl::Status set = SetCommand(edit.insert(), edit.fill_form(), position, entry);
       !set.ok()) {

@@ -4,6 +4,7 @@
 
 #include "ledger/access/filter.h"
 #include "ledger/read/forms.h"
+#include "ledger/write/amending/replacement.h"
 
 namespace muster::ledger {
 namespace {
@@ -29,6 +30,16 @@ std::optional<v1::Form> FirstFormFor(const v1::Waiting& waiting, absl::Time time
   return std::nullopt;
 }
 
+// Whether what is awaited is the command that did begin the turn after that of `refused`.
+bool BeginsNextTurn(const v1::Waiting& waiting, const v1::Entry& refused, const History& history) {
+  const Log& log = history.log();
+  const int64_t end = log.EndOfTurn(log.row(refused.number()).turn);
+  if (end == log.tip()) return false;
+  const int64_t next = log.TipMoveBetween(log.tip(), end).voided.front();
+  const auto verb = VerbOf(history.position()->game(), log[next].Parse().play().command());
+  return verb.ok() && std::ranges::count(waiting.verbs(), (*verb)->name) > 0;
+}
+
 }  // namespace
 
 std::vector<v1::MissingCommand> MissingBefore(const v1::Entry& refused,
@@ -46,9 +57,10 @@ std::vector<v1::MissingCommand> MissingBefore(const v1::Entry& refused,
 
   std::vector<v1::MissingCommand> all;
   for (const v1::Waiting& waiting : ShowWaiting(transaction.position(), time, viewer)) {
-    // If the turn has ended without the command, as it did with it, then nothing is missing.
+    // If the turn has ended without its last commands, as it did with them, nothing is missing.
     if (waited_for(waiting, refused.play().parent()) ||
-        (waiting.seat().empty() && waited_for(waiting, refused.number()))) {
+        (waiting.seat().empty() && waited_for(waiting, refused.number())) ||
+        BeginsNextTurn(waiting, refused, history)) {
       continue;
     }
     v1::MissingCommand& missing = all.emplace_back();

@@ -73,8 +73,8 @@ void Roll(GameUpdate& update, const pb::Roll& roll) {
       {.sides = dice.sides, .modifier = modifier, .why = roll.why(), .seat = update.seat()});
   for (int die = 1; die <= dice.count; ++die) {
     const Purpose purpose{
-        .label = absl::StrCat(who, Ordinal(number), " roll / ", Ordinal(die), " die"),
-        .subject = absl::StrCat(who, Ordinal(die), " die"),
+        .label = absl::StrCat(who, Ordinal(number), " roll / ", Ordinal(die), " D", dice.sides),
+        .subject = absl::StrCat(who, Ordinal(die), " D", dice.sides),
         .within_command = true};
     rolled.add_faces(update.Roll({1, dice.sides}, purpose, update.seat()));
   }

@@ -280,9 +280,8 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
   }
 
   Discrepancies AuditEvent(const v1::PlayEvent& event, const Context& context) const override {
-    return FromEach(parts_, [&](const Part& part) {
-      return part.AuditEvent({parts_, context}, event);
-    });
+    return FromEach(parts_,
+                    [&](const Part& part) { return part.AuditEvent({parts_, context}, event); });
   }
 
   Discrepancies AuditState(const Context& context) const override {

@@ -9,7 +9,8 @@
 
 namespace muster::rules {
 
-// Under it a battle had one report at a time, and a roster dropped honours without asking.
+// Under it a battle had one report at a time, a roster dropped honours without asking, and a
+// campaign could end on standings that left out a result.
 inline constexpr int kOriginalEdition = 0;
 inline constexpr int kLatestEdition = 1;
 

@@ -26,7 +26,7 @@ class Parts {
 
   // The part of type `T`, or null.
   template <typename T>
-  requires std::is_final_v<T>
+    requires std::is_final_v<T>
   const T* Find() const {
     for (const std::unique_ptr<Part>& owned : parts_) {
       if (const Part& part = *owned; typeid(part) == typeid(T)) return static_cast<const T*>(&part);

@@ -1,6 +1,7 @@
 #include "rules/kit/verbs/overrides.h"
 
 #include "base/name_lookup.h"
+#include "base/settings.h"
 #include "base/status.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/verbs/checks.h"
@@ -28,6 +29,11 @@ absl::Status CheckNewPosition(const GameView& game, const std::string& army,
 absl::Status CheckNameIsFree(const GameView& game, const std::string& kind, const std::string& name,
                              const std::string& own) {
   RETURN_IF_ERROR(CheckLabel("name", name));
+  if (PassesForReferee(name)) {
+    return Refuse("NAME_TAKEN", Quoted(name), " could be taken for the referee")
+        .Field("name")
+        .Try("another name");
+  }
   const absl::StatusOr<Name> holder = game.Match(kind, name);
   if (!holder.ok() || holder->id == own) return absl::OkStatus();
   return Refuse("NAME_TAKEN", "the name ", Quoted(name), " is taken",
@@ -44,6 +50,17 @@ absl::Status CheckAddedArmy(const GameView& game, const std::string& name, const
         .Field("at");
   }
   return CheckNameIsFree(game, "army", name);
+}
+
+absl::Status CheckStandingsSettled(const GameView& game) {
+  for (const battles::Battle& battle : battles::Battles::In(game).open()) {
+    if (!battle.decided() || battle.basis == battles::pb::BASIS_VOID) continue;
+    return Refuse("RESULT_PENDING", "the result of ", TitleOf(game, battle),
+                  " has yet to take effect, so the standings leave it out")
+        .Field("winner")
+        .Try("naming the winner with winner=, or playing on until it has");
+  }
+  return absl::OkStatus();
 }
 
 }  // namespace muster::rules

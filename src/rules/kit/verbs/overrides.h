@@ -41,10 +41,20 @@ absl::Status CheckNameIsFree(const GameView& game, const std::string& kind, cons
 absl::Status CheckAddedArmy(const GameView& game, const std::string& name, const std::string& seat,
                             const std::string& place, bool meets_enemy);
 
-// For `end-campaign`.
+// Refuses while a result that has yet to take effect could change who leads.
+absl::Status CheckStandingsSettled(const GameView& game);
+
+// For `end-campaign`, which goes by the standings unless it names a winner.
 template <typename Command>
 absl::Status CheckWinner(const GameView& game, const Command& end) {
-  return CheckNotOut(game, end.winner(), "winner");
+  return end.winner().empty() ? CheckStandingsSettled(game)
+                              : CheckNotOut(game, end.winner(), "winner");
+}
+
+template <typename Command>
+void OfferWinners(const GameView& game, const Command&, FormBuilder& form) {
+  if (!CheckStandingsSettled(game).ok()) form.Require("winner");
+  form.EveryChoice();
 }
 
 }  // namespace muster::rules

@@ -7,7 +7,7 @@ import {
 } from "@muster/correction_service_pb";
 import { purposeOf } from "../../art/dice";
 import { counted, sentence } from "../../ui/text";
-import { endOf, startOf } from "./rewording";
+import { bySentence, endOf, startOf } from "./rewording";
 
 const FATES: Record<Fate, string> = {
   [Fate.UNSPECIFIED]: "Affected",
@@ -19,10 +19,15 @@ const FATES: Record<Fate, string> = {
   [Fate.INSERTED]: "Inserted",
 };
 
-function Reworded({ rewording: { lead, was, now, rest } }: { rewording: Rewording }) {
+function Reworded({ differences }: { differences: Rewording[] }) {
   return (
     <p>
-      {endOf(lead)} {was && <del>{was}</del>} {now && <ins>{now}</ins>} {startOf(rest)}
+      {differences.map(({ lead, was, now, rest }, index) => (
+        <span key={index}>
+          {index === 0 && endOf(lead)} {was && <del>{was}</del>} {now && <ins>{now}</ins>}{" "}
+          {index === differences.length - 1 ? startOf(rest) : rest}
+        </span>
+      ))}
     </p>
   );
 }
@@ -31,8 +36,8 @@ function Words({ item: { fate, before, after, rewordings } }: { item: Consequenc
   if (rewordings.length > 0) {
     return (
       <>
-        {rewordings.map((rewording, index) => (
-          <Reworded key={index} rewording={rewording} />
+        {bySentence(rewordings).map((differences, index) => (
+          <Reworded key={index} differences={differences} />
         ))}
       </>
     );
