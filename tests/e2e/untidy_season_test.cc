@@ -116,6 +116,7 @@ class UntidySeason : public Club {
     EXPECT_EQ(organiser_.Balance("army:middenlanders"), 1940);
     EXPECT_THAT(Referee("undo"), HasSubstr(StrCat("amended #", report_)));
     EXPECT_EQ(Referee("digest"), before);
+    EXPECT_THAT(Referee("bulletin --turn 2"), Not(HasSubstr("amended")));
   }
 
   void InsertTheForgottenPurchase() {

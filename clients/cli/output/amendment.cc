@@ -95,8 +95,13 @@ void PrintConsequence(const v1::Consequence& consequence, Output& out) {
              inserted ? Span("is followed by a new command, which needs a roll", Style::kYellow)
                       : FateText(consequence.fate())});
   if (consequence.rewordings().empty() && !inserted && consequence.fate() != v1::FATE_ACCEPTED) {
-    if (consequence.before() != consequence.after()) PrintDetail("was", consequence.before(), out);
-    PrintDetail("now", consequence.after(), out);
+    const bool reads_alike = consequence.before() == consequence.after();
+    if (!reads_alike) PrintDetail("was", consequence.before(), out);
+    PrintDetail("now",
+                reads_alike && !consequence.after().empty()
+                    ? "It reads the same, and differs only in its details."
+                    : consequence.after(),
+                out);
   }
   PrintRewordings(consequence, out);
   if (consequence.has_refusal()) PrintDetail("why", CauseText(consequence.refusal()) + ".", out);

@@ -111,7 +111,7 @@ void Join(GameUpdate& update, const pb::Join& join) {
   update.AddSeat(seat, join.name(), &changed);
   FoundRealm(update, seat);
   PutOnMap(update, Make<pb::GivenFormation>({.seat = seat,
-                                             .name = "The Host at " + join.home(),
+                                             .name = "The Host of " + join.name(),
                                              .points = join.points(),
                                              .leader = pb::RANK_GENERAL}));
   update.SeatJoined(seat);

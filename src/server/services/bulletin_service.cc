@@ -42,6 +42,7 @@ class BulletinReader {
     }
     ASSIGN_OR_RETURN(data.entries, EntriesOf(turn));
     RETURN_IF_ERROR(AddCorrections(data));
+    RETURN_IF_ERROR(VoidAmendmentsThatFell(data.entries));
     ASSIGN_OR_RETURN(data.closing, BalancesAt(EndOf(turn)));
     // A game that begins with its first turn has no moment before that.
     v1::GetEntryRequest start;
@@ -71,6 +72,10 @@ class BulletinReader {
     v1::ListEntriesRequest request;
     request.set_turn(turn);
     request.set_with_void(true);
+    return AllEntries(request);
+  }
+
+  absl::StatusOr<std::vector<v1::ShownEntry>> AllEntries(v1::ListEntriesRequest request) const {
     request.set_seen_by(kPublic);
     std::vector<v1::ShownEntry> entries;
     do {
@@ -110,6 +115,24 @@ class BulletinReader {
       if (amended.replaces() == entry.record().amended().entry()) entries.push_back(amended);
     }
     std::ranges::sort(entries, {}, &v1::ShownEntry::number);
+    return absl::OkStatus();
+  }
+
+  // The undo of an amendment may be in another turn's bulletin.
+  absl::Status VoidAmendmentsThatFell(std::vector<v1::ShownEntry>& entries) const {
+    const auto is_amendment = [](const v1::ShownEntry& entry) {
+      return entry.record().has_amended();
+    };
+    if (std::ranges::none_of(entries, is_amendment)) return absl::OkStatus();
+    v1::ListEntriesRequest request;
+    request.set_only_corrections(true);
+    ASSIGN_OR_RETURN(const std::vector<v1::ShownEntry> standing, AllEntries(request));
+    for (v1::ShownEntry& entry : entries) {
+      if (is_amendment(entry) &&
+          !std::ranges::binary_search(standing, entry.number(), {}, &v1::ShownEntry::number)) {
+        entry.mutable_voided();
+      }
+    }
     return absl::OkStatus();
   }
 

@@ -73,7 +73,7 @@ TEST_F(DisputedFine, ACarriedAdjustmentStandsAndItsDisputeFollowsIt) {
   Required(Undo(war_));
   EXPECT_EQ(Dispute().correction(), refund_);
   EXPECT_EQ(Dispute().subject_stands_as(), 0);
-  EXPECT_EQ(EntryAt(war_, record + 3).voided().stands_as(), refund_);
+  EXPECT_EQ(EntryAt(war_, record + 3).voided().stands_as(), 0);
 }
 
 TEST_F(DisputedFine, ARewindThatVoidsTheCorrectionReopensIt) {

@@ -92,6 +92,14 @@ TEST(Players, AnAmendedResultStaysWithThemThoughTheSideHasGrown) {
   EXPECT_EQ(war.Cell("players", "empire", "won"), "1");
 }
 
+TEST(Players, NobodyPlaysOneGameForTwoSides) {
+  StormCampaign war;
+  war.AttackAltdorf();
+  war.Do("chaos", "report battle=altdorf winner=draw player=empire");
+  war.Do("empire", "confirm battle=altdorf");
+  EXPECT_EQ(war.Cell("players", "empire", "played"), "1");
+}
+
 TEST(Players, AnAmendmentCreditsNobodyWhomTheReportLeftOut) {
   StormCampaign war("reserves");
   war.AttackAltdorf();

@@ -151,7 +151,8 @@ absl::Status CheckNotFighting(const GameView& game, const std::string& army) {
   if (battle == nullptr) return absl::OkStatus();
   return Refuse("IN_BATTLE", game.map().ArmyName(army), " are in ", TitleOf(game, *battle),
                 ", which must be settled first")
-      .Try("muster do rule battle=", battle->id, " winner=...");
+      .Try(game.by_referee() ? "muster do rule battle=" : "muster do report battle=", battle->id,
+           " winner=...");
 }
 
 }  // namespace muster::rules::battles

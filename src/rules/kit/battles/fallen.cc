@@ -76,7 +76,7 @@ absl::Status NoFallenListed(const GameView& game, const Side& side, const Result
     if (std::ranges::count(side.armies, army) > 0) lost += points;
   }
   return Refuse("FALLEN_NEEDED", WithVerb(game.NameOf(side.seat), "has losses of "),
-                Count(lost, "point"), ", so its fallen models must be listed")
+                Count(lost, "point"), ", so the fallen models must be listed")
       .Rule("Casualties")
       .Field("fallen")
       .Try("fallen.0.unit=UNIT fallen.0.models=N, and without a roster fallen.0.cost=EACH");

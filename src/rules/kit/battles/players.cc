@@ -66,7 +66,11 @@ bool IsPlayerInDoubt(const GameView& game, const Battle& battle, const std::stri
 
 void RecordPlayer(GameUpdate& update, const Battle& battle, const Report& report,
                   const std::string& seat, const std::string& member) {
-  if (member.empty() || report.result.players.contains(seat)) return;
+  // Nobody plays one game for two sides.
+  const auto is_taken = [&](const auto& played) {
+    return played.first == seat || played.second == member;
+  };
+  if (member.empty() || std::ranges::any_of(report.result.players, is_taken)) return;
   update.EmitPublic(Make<pb::Played>(
       {.battle = battle.id, .game = GameInEvents(battle, report), .seat = seat, .member = member}));
 }

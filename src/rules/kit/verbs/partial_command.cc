@@ -10,6 +10,11 @@
 namespace muster::rules {
 namespace {
 
+std::string HelpFor(const Verb& verb) {
+  return absl::StrCat(verb.info.override ? "muster override " : "muster do ", verb.info.name,
+                      " --help");
+}
+
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
@@ -61,7 +66,7 @@ absl::StatusOr<PartialCommand> PartialCommand::From(const v1::Order& order, cons
       if (!SameName(argument.key().substr(0, argument.key().find('.')), field)) continue;
       return Invalid("MODULE_OFF", "this campaign's rules and modules have no use for ", field)
           .Field(argument.key())
-          .Try("muster do ", verb.info.name, " --help");
+          .Try(HelpFor(verb));
     }
     given.keys_.insert(IdFrom(argument.key()));
   }
@@ -87,7 +92,7 @@ absl::Status PartialCommand::CheckComplete(const Message& message,
     } else if (IsRequired(field) && !Has(key)) {
       return Invalid("MISSING_FIELD", verb_->info.name, " needs ", key, "=")
           .Field(key)
-          .Try("muster do ", verb_->info.name, " --help");
+          .Try(HelpFor(*verb_));
     }
   }
   return absl::OkStatus();

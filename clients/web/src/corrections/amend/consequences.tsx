@@ -44,6 +44,9 @@ function Words({ item: { fate, before, after, rewordings } }: { item: Consequenc
   }
   if (fate === Fate.DROPPED) return <p>{before && <del>{before}</del>}</p>;
   if (fate === Fate.INSERTED) return <p>{after && <ins>{after}</ins>}</p>;
+  if (after && after === before) {
+    return <p class="quiet">It reads the same, and differs only in its details.</p>;
+  }
   return <p class="quiet">{after || before}</p>;
 }
 
