@@ -77,6 +77,10 @@ std::vector<Variant> VariantTable() {
        "columns=4 rows=4 opening_reserve=1500 countries.0.id=north countries.0.alignment=good "
        "countries.1.id=east countries.1.alignment=evil" +
            mostly_specials + quick_replacements},
+      {"hex-conquest", "teams",
+       "columns=4 rows=4 countries.0.id=north countries.0.team=Order countries.1.id=south "
+       "countries.1.team=Order" +
+           quick_replacements},
       {"grand-march", "crowded", kCrowdedMarch + quick_replacements},
       // Every battle is a siege by Skaven, at first with no way out for them.
       {"grand-march", "sieges",

@@ -148,7 +148,8 @@ TEST_F(PlayingReferee, CannotRevokeASeatsPlayerToTakeTheirPlace) {
 
 TEST_F(PlayingReferee, IsSealedAgainWhenTheTurnChanges) {
   Must(fixture_.As("referee").Unseal(Text("reason: 'a slip in turn 0'")));
-  Must(fixture_.As("referee").Amend(Text("entry: 6 drop: true reason: 'passes through turn 0'")));
+  Must(
+      fixture_.As("referee").Amend(Text("entry: 6 drop_later: 7 reason: 'passes through turn 0'")));
   fixture_.Restart();
   EXPECT_FALSE(fixture_.Entry(9, "referee").hidden());
   fixture_.Do("referee", "begin-turn");

@@ -23,7 +23,7 @@ struct SimulationOptions {
   bool quick = false;
 };
 
-// Plays a campaign that has just been created with `seed`, and stops at the first check that fails.
+// Plays a campaign on with `seed`, and stops at the first check that fails.
 absl::Status PlayOut(SimCampaign& campaign, const SimulationOptions& options, uint64_t seed,
                      Stats& stats);
 

@@ -39,6 +39,17 @@ TEST(MarchOverrun, TheVictorChoosesWholeModelsAndRollsForThem) {
   EXPECT_EQ(war.Phase(), "between-turns");
 }
 
+TEST(MarchOverrun, TheRefereeCanAllowMoreTimeForTheChoice) {
+  MarchCampaign war(
+      {.formations = {Corps("red", 1000), Corps("blue", 100)}, .modules = "casualties"});
+  war.Order("roster", "red-host units.0.name=Knights units.0.models=10 units.0.points=400");
+  war.March();
+  war.Wait(int64_t{4} * 24);
+  ASSERT_THAT(war.Waiting(), ElementsAre("red: take-losses (overdue)"));
+  war.Do("referee", "move-deadline days=1");
+  EXPECT_THAT(war.Waiting(), ElementsAre("red: take-losses"));
+}
+
 TEST(MarchOverrun, ThreeLargeSidesOweThirtyThreeEachAndGainNoExperience) {
   MarchCampaign war({.formations = {Corps("red", 1000), Corps("blue", 1000), Corps("green", 1000),
                                     Corps("gold", 250)},

@@ -41,10 +41,14 @@ absl::StatusOr<std::optional<v1::Edit>> RandomChange(v1::ShownEntry& entry, cons
   blank.set_verb(entry.verb());
   ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, blank));
   ASSIGN_OR_RETURN(const Filled filled, filler.Fill(giver, form));
+  // An amendment adds no defaults, so it is given the fields as the twin would store them.
+  const auto preview = Submit(giver, filled.command, form.override(), /*validate_only=*/true);
+  const Arguments& fields =
+      preview.ok() && !preview->empty() ? preview->Get(0).arguments() : filled.command.arguments();
   v1::Edit edit;
   edit.set_entry(entry.number());
-  *edit.mutable_changes() = ChangesBetween(entry.arguments(), filled.command.arguments());
-  *entry.mutable_arguments() = filled.command.arguments();
+  *edit.mutable_changes() = ChangesBetween(entry.arguments(), fields);
+  *entry.mutable_arguments() = fields;
   return edit;
 }
 
