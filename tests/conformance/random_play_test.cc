@@ -68,7 +68,8 @@ std::vector<std::string> NotYetReached(const Stats& stats, const std::string& pr
   for (const char* rare : {"conquest/deadline-moved", "march/deadline-moved"})
     std::erase(missing, rare);
   for (const auto& [verb, count] : stats.commands) {
-    if (count == 0 && verb != "add-module") missing.push_back(verb);  // Every module is on.
+    // These overrides need a moment between turns, and have a test of their own.
+    if (count == 0 && verb != "add-module" && verb != "set-team") missing.push_back(verb);
   }
   for (const char* kind : {"amendments that change a command", "amendments that drop a command",
                            "amendments that insert a command", "amendments that replace dice",
@@ -88,7 +89,11 @@ TEST_P(EachPreset, ReachesEveryEventAndUndoesEveryVerb) {
   const auto missing = [&] { return NotYetReached(stats, GetParam().preset); };
   for (uint64_t seed = 1; seed <= 120 && (seed == 1 || !missing().empty()); ++seed) {
     const SimulationOptions options{
-        .setup = setups[seed % setups.size()], .commands = 400, .quick = true};
+        .setup = setups[seed % setups.size()],
+        .commands = 400,
+        .quick = true,
+        // Its referee can add and remove countries at any time, which ends most battles unplayed.
+        .quiet_referee = GetParam().preset == "hex-conquest"};
     ASSERT_TRUE(Played(options, seed, stats));
   }
   RecordProperty("campaigns", static_cast<int>(stats.campaigns));
@@ -98,7 +103,15 @@ TEST_P(EachPreset, ReachesEveryEventAndUndoesEveryVerb) {
       << "list them there, and give each a pair in tests/server/secrecy/secret_pairs.cc";
 }
 
-TEST(Conformance, HoldsAfterModulesAreSwitchedOn) {
+void Override(const SimCampaign& campaign, const std::string& verb,
+              const std::map<std::string, std::string>& fields) {
+  v1::Order order;
+  order.set_verb(verb);
+  for (const auto& [key, value] : fields) *order.add_arguments() = MakeArgument(key, value);
+  EXPECT_EQ(Submit(campaign.referee(), order, /*override=*/true).status(), absl::OkStatus());
+}
+
+TEST(Conformance, HoldsAfterModulesAndTeamsAreAddedBetweenTurns) {
   for (const sim::Setup& setup :
        {sim::Setup{"storm-of-chaos"}, sim::Setup{"hex-conquest"},
         sim::Setup{.preset = "grand-march", .without = {"casualties", "veterans", "weather"}}}) {
@@ -111,11 +124,11 @@ TEST(Conformance, HoldsAfterModulesAreSwitchedOn) {
     back.set_to_turn(2);
     back.set_reason("To be between turns");
     ASSERT_EQ(campaign->referee().session.Rewind(back).status(), absl::OkStatus());
-    for (const char* module : {"casualties", "veterans", "weather"}) {
-      v1::Order add;
-      add.set_verb("add-module");
-      *add.add_arguments() = MakeArgument("module", module);
-      ASSERT_EQ(Submit(campaign->referee(), add, /*override=*/true).status(), absl::OkStatus());
+    for (const char* module : {"casualties", "veterans", "weather"})
+      Override(*campaign, "add-module", {{"module", module}});
+    if (setup.preset == "hex-conquest") {
+      for (const char* seat : {"north", "south"})
+        Override(*campaign, "set-team", {{"country", seat}, {"team", "Order"}});
     }
     EXPECT_EQ(PlayOut(*campaign, {.setup = setup, .commands = 150, .quick = true}, 2, stats),
               absl::OkStatus());

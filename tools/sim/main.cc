@@ -56,6 +56,8 @@ void Declare(CLI::App& app, Flags& flags) {
   app.add_flag("--audit-every-entry", options.audit_every_entry,
                "Slow, but finds the first bad one");
   app.add_flag("--quick", options.quick, "Undo only each verb's first uses, and make no mistakes");
+  app.add_flag("--quiet-referee", options.quiet_referee,
+               "The referee seldom gives their own verbs");
 }
 
 absl::Status Export(const SimCampaign& campaign, const std::string& path) {

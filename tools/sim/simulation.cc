@@ -214,7 +214,7 @@ class Simulation {
   const int64_t referee_ = random_.Between(kPassive, kTypesDice);
   v1::View view_;
   FormFiller filler_{view_, random_};
-  VerbPicker picker_{campaign_, random_};
+  VerbPicker picker_{campaign_, random_, options_.quiet_referee};
   RestartCheck restarts_{campaign_};
 
   std::deque<PastPosition> recent_;  // The last is the present one.
@@ -254,6 +254,7 @@ std::string CommandLine(const SimulationOptions& options, uint64_t seed) {
   if (options.audit_every_entry) line += " --audit-every-entry";
   if (options.commands > 0) absl::StrAppend(&line, " --commands ", options.commands);
   if (options.quick) line += " --quick";
+  if (options.quiet_referee) line += " --quiet-referee";
   return line;
 }
 

@@ -21,6 +21,8 @@ struct SimulationOptions {
   bool audit_every_entry = false;
   // Undo only the first uses of each verb, and try no invalid commands.
   bool quick = false;
+  // The referee seldom gives a verb of their own, so that more battles are played out.
+  bool quiet_referee = false;
 };
 
 // Plays a campaign on with `seed`, and stops at the first check that fails.

@@ -1,5 +1,7 @@
 // Correcting a battle's losses from the line of a statement.
 
+#include "muster/battles/v1/events.pb.h"
+#include "rules/kit/battles/corrections.h"
 #include "rules/modules/fixture.h"
 #include "support/amending.h"
 
@@ -27,6 +29,27 @@ TEST(AmendingLosses, ARulingIsItsOwnSource) {
   war.AttackAltdorf();
   war.Do("referee", "rule battle=altdorf winner=draw losses.0.army=reikland losses.0.points=70");
   EXPECT_THAT(SourcesOfLastLine(war, "army:reikland"), ElementsAre(TipOf(war)));
+}
+
+TEST(AmendingLosses, AListThatReopensAReportSettlesOnlyItsOwnBattle) {
+  const auto play_with = [](const muster::battles::v1::Event& payload) {
+    v1::Play play;
+    v1::PlayEvent& event = *play.add_events();
+    event.mutable_payload()->PackFrom(payload);
+    event.mutable_audience()->set_everyone(true);
+    return play;
+  };
+  muster::battles::v1::Event counted;
+  counted.mutable_game_counted()->set_battle("altdorf-turn-1");
+  v1::Entry before;
+  *before.mutable_play() = play_with(counted);
+  for (const std::string battle : {"altdorf-turn-1", "nuln-turn-1"}) {
+    muster::battles::v1::Event restated;
+    restated.mutable_losses_restated()->set_battle(battle);
+    restated.mutable_losses_restated()->set_reopens(true);
+    EXPECT_EQ(rules::battles::SettlementAfter(before, play_with(restated)).has_value(),
+              battle == "altdorf-turn-1");
+  }
 }
 
 // Two Knights at 40 points fell and one Halberdier at 10. A 4 or more eliminates.

@@ -1,6 +1,7 @@
 #include "sim/checks/amendments.h"
 
 #include <algorithm>
+#include <span>
 
 #include "base/status.h"
 #include "sim/checks/failure.h"

@@ -114,7 +114,10 @@ int64_t VerbPicker::WeightOfOptional(const Member& member, const v1::Form& form)
                          : random_.Bias("everyone likes " + form.verb(), 3);
   const int uses = std::min(uses_this_turn_[absl::StrCat(member.id, " ", form.verb())], 10);
   const int64_t weight = liking == 0 ? 0 : (kUsualWeight / 8 << (2 * liking)) >> (2 * uses);
-  return form.role() == v1::FORM_ROLE_ANY_TIME ? weight / 8 : weight;
+
+  const bool aside = form.role() == v1::FORM_ROLE_ANY_TIME ||
+                     (quiet_referee_ && form.giver() == v1::GIVER_REFEREE);
+  return aside ? weight / 8 : weight;
 }
 
 }  // namespace muster::sim

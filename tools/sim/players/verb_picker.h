@@ -18,7 +18,8 @@ struct Intent {
 
 class VerbPicker {
  public:
-  VerbPicker(const SimCampaign& campaign, Random& random) : campaign_(campaign), random_(random) {}
+  VerbPicker(const SimCampaign& campaign, Random& random, bool quiet_referee)
+      : campaign_(campaign), random_(random), quiet_referee_(quiet_referee) {}
 
   // Never an override. Fails if nobody can move the turn on.
   absl::StatusOr<Intent> Choose(const v1::View& view);
@@ -33,6 +34,7 @@ class VerbPicker {
 
   const SimCampaign& campaign_;
   Random& random_;
+  const bool quiet_referee_;
   int turn_ = 0;
   int commands_this_turn_ = 0;
   int commands_while_blocked_ = 0;

@@ -120,7 +120,10 @@ std::optional<google::protobuf::Any> SettlementAfter(const v1::Entry& before,
                                                      const v1::Play& after) {
   const std::vector<pb::Event> then = BattleEventsIn(before.play());
   const auto counted = std::ranges::find_if(then, &pb::Event::has_game_counted);
-  const auto reopens = [](const pb::Event& event) { return event.losses_restated().reopens(); };
+  const auto reopens = [&](const pb::Event& event) {
+    return event.losses_restated().reopens() &&
+           event.losses_restated().battle() == counted->game_counted().battle();
+  };
   if (counted == then.end() || std::ranges::none_of(BattleEventsIn(after), reopens))
     return std::nullopt;
   auto accept = Make<pb::Accept>({.battle = counted->game_counted().battle()});
