@@ -161,7 +161,7 @@ class TapeRecorder {
   sim::Random random_;
   v1::View view_;
   sim::FormFiller filler_{view_, random_};
-  sim::VerbPicker picker_{campaign_, random_};
+  sim::VerbPicker picker_{campaign_, random_, /*quiet_referee=*/false};
   Tape tape_;
   Archive start_archive_;
   // The play entry before the first command, and before each that began a turn, by the command's
