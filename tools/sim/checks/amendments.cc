@@ -273,8 +273,10 @@ std::optional<v1::AmendRequest> Combined(const Made& first, const Made& second,
     }
   }
   // Typed faces may run out after a reveal, but not once it has been seen.
-  const auto& rolls = first.written.front().rolls();
-  if (first.way == Way::kDice && !std::ranges::all_of(rolls, IsTyped)) return std::nullopt;
+  for (const Made* made : {&first, &second}) {
+    if (made->way == Way::kDice && !std::ranges::all_of(made->written.front().rolls(), IsTyped))
+      return std::nullopt;
+  }
   v1::AmendRequest both = first.request;
   both.clear_expected_head();
   v1::Edit& edit = *both.add_edits() = second.request.edits(0);
