@@ -95,7 +95,7 @@ function Army({ army, mine }: { army: ViewRow; mine: boolean }) {
           >
             {(close) => (
               <RosterImport
-                verb={filing.form.verb}
+                form={filing.form}
                 army={army.key}
                 name={army.text(ColumnRole.NAME)}
                 seat={seat}

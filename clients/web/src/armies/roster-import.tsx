@@ -1,6 +1,7 @@
 // An army list from a file: read, looked over and corrected, and only then filed.
 import { useState } from "preact/hooks";
 import type { ReadRosterResponse, RosterUnit } from "@muster/file_service_pb";
+import { FieldType, type Form } from "@muster/form_pb";
 import type { Upload } from "../api/files";
 import { CatchUpButton, submit, useSeen, warnsOfLoss, wasReplaced } from "../forms/submit";
 import { useCampaign } from "../shell/campaign";
@@ -11,28 +12,34 @@ import { FindingsList, Templates, UploadPicker } from "../files/file-import";
 import { useTemplates } from "../files/use-templates";
 
 interface Props {
-  /** The verb whose role is to file a roster. */
-  verb: string;
+  /** The form whose role is to file a roster. */
+  form: Form;
   army: string;
   seat: string;
   onDone: () => void;
 }
 
-function Preview({ verb, army, seat, units, onDone }: Props & { units: RosterUnit[] }) {
+function Preview({ form, army, seat, units, onDone }: Props & { units: RosterUnit[] }) {
   const { campaign } = useCampaign();
   const seen = useSeen();
   const [counts, setCounts] = useState(units.map(({ models }) => String(models)));
   const filing = useAction();
+  const blankRow = form.fields.find(({ type }) => type === FieldType.GROUP)?.rows[0];
+  const taken = blankRow?.fields.map(({ key }) => key.split(".").at(-1)) ?? [];
   const file = (...agreed: { key: string; value: string }[]) => {
     const fields = units.flatMap(({ name, points, details }, row) =>
       [
         { key: "name", value: name },
         { key: "models", value: counts[row] ?? "" },
         { key: "points", value: String(points) },
-        ...details,
+        ...details.filter(({ key }) => taken.includes(key.split(".")[0] ?? "")),
       ].map(({ key, value }) => ({ key: `units.${row}.${key}`, value })),
     );
-    const order = { verb, seat, arguments: [{ key: "army", value: army }, ...fields, ...agreed] };
+    const order = {
+      verb: form.verb,
+      seat,
+      arguments: [{ key: "army", value: army }, ...fields, ...agreed],
+    };
     filing.run((send) => submit(send, campaign, seen.atPress(), { order }).then(onDone));
   };
   const onSubmit = (event: SubmitEvent) => {

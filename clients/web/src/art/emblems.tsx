@@ -17,6 +17,7 @@ export function Shield({ arms }: { arms: Arms }) {
         stroke={arms.bright}
         stroke-width="1.5"
       />
+      {arms.division && <path d={arms.division} fill={OUTLINE} opacity=".55" />}
       <path d={arms.device} fill={PALE} transform="scale(.9)" />
     </svg>
   );

@@ -5,6 +5,8 @@ export interface Arms {
   colour: string;
   /** The same hue, for lines on a dark ground. */
   bright: string;
+  /** A path that darkens part of the shield, which tells hundreds of seats apart. May be empty. */
+  division: string;
   /** A filled path in a box from -10 to 10. */
   device: string;
   /** A stroked path that tiles a square of 12. */
@@ -52,6 +54,22 @@ const HATCHINGS = [
   "M3 6h6M6 3v6",
 ] as const;
 
+const DIVISIONS = [
+  "",
+  "M0-13h13V2C13 10 6 14 0 17z", // per pale
+  "M-13 1h26v1C13 10 6 14 0 17-6 14-13 10-13 2z", // per fess
+  "M-13-13h26V2C13 6 11 9 9 11z", // per bend
+  "M-13-13H0V17C6 14 13 10 13 2h-26z", // quarterly
+  "M-13-13h26L0 17z", // pile
+  "M-5-13H5V14L0 17-5 14z", // pale
+] as const;
+
+/** Each hue is a golden angle from the one before, so no two are the same. */
+function furtherTincture(index: number): [string, string] {
+  const hue = ((index * 137.508) % 360).toFixed(1);
+  return [`hsl(${hue} 58% ${29 + (index % 3) * 3}%)`, `hsl(${hue} 68% 70%)`];
+}
+
 const DASHES = ["", "9 4", "2 4", "12 4 2 4", "5 5"] as const;
 
 const nth = <T>(list: readonly [T, ...T[]], index: number): T =>
@@ -61,11 +79,19 @@ const nth = <T>(list: readonly [T, ...T[]], index: number): T =>
 export function armsOf(seats: { id: string }[], seat: string): Arms {
   const index = seats.findIndex(({ id }) => id === seat);
   if (index < 0)
-    return { colour: "#6b5d4a", bright: "#c9b99c", device: "", hatching: "", dashes: "" };
-  const [colour, bright] = nth<readonly [string, string]>(TINCTURES, index);
+    return {
+      colour: "#6b5d4a",
+      bright: "#c9b99c",
+      division: "",
+      device: "",
+      hatching: "",
+      dashes: "",
+    };
+  const [colour, bright] = TINCTURES[index] ?? furtherTincture(index);
   return {
     colour,
     bright,
+    division: nth<string>(DIVISIONS, Math.floor(index / TINCTURES.length)),
     device: nth<string>(DEVICES, index),
     hatching: nth<string>(HATCHINGS, index),
     dashes: nth<string>(DASHES, index),

@@ -2,6 +2,8 @@
 
 const ICONS = {
   map: "M3 6l6-2 6 2 6-2v14l-6 2-6-2-6 2zM9 4v14M15 6v14",
+  standings: "M9 21V8h6v13M3 21v-8h6M15 16h6v5M2 21h20M12 8V2l4 1.5L12 5",
+  force: "M5 3h14v9c0 5-4 7.5-7 9-3-1.5-7-4-7-9zM12 3v18M5 11h14",
   now: "M6 3h12M6 21h12M7 3c0 6 5 6 5 9s-5 3-5 9M17 3c0 6-5 6-5 9s5 3 5 9M10 19h4",
   battles:
     "M4 3l14 14M20 3L6 17M4 3v3M4 3h3M20 3v3M20 3h-3M15 19l5-5M9 19l-5-5M18 17l3 4M6 17l-3 4",
@@ -25,6 +27,8 @@ const ICONS = {
   pause: "M8 5v14M16 5v14",
   tick: "M4 13l5 5L20 6",
   warning: "M12 3L2 20h20zM12 9v5M12 17v.1",
+  secret: "M6 11h12v9H6zM9 11V8a3 3 0 016 0v3",
+  unfold: "M6 9l6 6 6-6",
   save: "M12 4v11M7 11l5 5 5-5M5 20h14",
 };
 

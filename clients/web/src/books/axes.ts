@@ -11,6 +11,14 @@ export function ticksTo(greatest: number, most = 5): number[] {
   );
 }
 
+/** Round steps that reach from `least`, or from 0 if that is lower, to `greatest`. */
+export function ticksBetween(least: number, greatest: number): number[] {
+  if (least >= 0) return ticksTo(greatest);
+  const step = ticksTo(Math.max(0, greatest) - least)[1] ?? 1;
+  const [first, last] = [Math.floor(least / step), Math.ceil(Math.max(0, greatest) / step)];
+  return Array.from({ length: last - first + 1 }, (_, index) => (first + index) * step);
+}
+
 /** At most `most` of the turns from 0 to `last`, evenly spread, and always the last. */
 export function sampleTurns(last: number, most: number): number[] {
   const step = Math.ceil((last + 1) / most);

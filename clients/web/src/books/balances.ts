@@ -1,10 +1,12 @@
 // Every account's total.
 import { type Balance, Unit } from "@muster/books_pb";
 import type { Moment } from "@muster/log_pb";
+import { type Column, TableRole, type View } from "@muster/view_pb";
 import { allPages } from "../api/client";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "../ui/hooks";
-import { capitalised, titled, unitName } from "../ui/text";
+import { capitalised, titled } from "../ui/text";
+import { tableOf } from "../view/rows";
 
 export function readBalances(
   { api, campaign }: Campaign,
@@ -23,11 +25,29 @@ export function useBalances(): Query<Balance[]> {
   return useQuery((signal) => readBalances(campaign, signal), [campaign.view, campaign.live]);
 }
 
+/** The currency whose balances a column holds, if any. */
+export const currencyOf = (column: Column) => (column as { currency?: string }).currency ?? "";
+
+export function currencyName(view: View, currency: string): string {
+  const { columns = [] } = tableOf(view, TableRole.SEATS) ?? {};
+  return columns.find((column) => currencyOf(column) === currency)?.title ?? currency;
+}
+
+export function unitName(view: View, { unit, currency }: Pick<Balance, "unit" | "currency">) {
+  if (unit === Unit.CURRENCY) return currencyName(view, currency);
+  return unit === Unit.CP ? "CP" : "pts";
+}
+
+/** The ids of those that seats hold. */
+export const currenciesOf = (balances: Balance[]) => [
+  ...new Set(balances.flatMap(({ seat, currency }) => (seat && currency ? [currency] : []))),
+];
+
 /** A counter-account has no title, so `income:pts` becomes "Income (pts)". */
-export function accountName(balances: Balance[], account: string): string {
+export function accountName(view: View, balances: Balance[], account: string): string {
   const balance = balances.find((each) => each.account === account);
   if (!balance) return account;
-  return capitalised(balance.title) || `${titled(kindOf(balance))} (${unitName(balance.unit)})`;
+  return capitalised(balance.title) || `${titled(kindOf(balance))} (${unitName(view, balance)})`;
 }
 
 /** `reserve` for `reserve:chaos`. */

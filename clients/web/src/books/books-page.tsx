@@ -8,12 +8,13 @@ import { SeatLabel } from "../art/emblems";
 import { Icon } from "../art/icons";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
-import { accountName, holdingsOf, pointsOf, useBalances } from "./balances";
+import { accountName, currenciesOf, holdingsOf, pointsOf, unitName, useBalances } from "./balances";
 import { EntryLink } from "../chronicle/entry-card";
 import { useAction } from "../ui/hooks";
 import { Loaded, Page, Refused, Section } from "../ui/components";
-import { capitalised, counted, grouped, hex, sentence, unitName } from "../ui/text";
+import { capitalised, counted, grouped, hex, sentence } from "../ui/text";
 import { BooksChart } from "./chart";
+import { Purses } from "./purses";
 import { StatementPage } from "./statement-page";
 
 /** One seat's totals. Without `linked` they are for paper. */
@@ -26,11 +27,12 @@ export function Holdings({
   seat: string;
   linked: boolean;
 }) {
+  const { view } = useCampaign();
   const holdings = holdingsOf(balances, seat);
   return (
     <table class="holdings">
       <tbody>
-        {holdings.map(({ account, title, amount, unit }) => (
+        {holdings.map(({ account, title, amount, unit, currency }) => (
           <tr key={account} data-account={account}>
             <th scope="row">
               {linked ? (
@@ -40,7 +42,8 @@ export function Holdings({
               )}
             </th>
             <td class="number">
-              <data value={String(amount)}>{grouped(amount)}</data> <small>{unitName(unit)}</small>
+              <data value={String(amount)}>{grouped(amount)}</data>{" "}
+              {!currency && <small>{unitName(view, { unit, currency })}</small>}
             </td>
           </tr>
         ))}
@@ -188,16 +191,20 @@ function Totals() {
         {(balances) => (
           <>
             <div class="section">
-              <div class="cards">
-                {ownFirst.map(({ id }) => (
-                  <section key={id} class="card">
-                    <h2 class="card-title">
-                      <SeatLabel seats={seats} seat={id} />
-                    </h2>
-                    <Holdings balances={balances} seat={id} linked />
-                  </section>
-                ))}
-              </div>
+              {currenciesOf(balances).length > 0 ? (
+                <Purses balances={balances} />
+              ) : (
+                <div class="cards">
+                  {ownFirst.map(({ id }) => (
+                    <section key={id} class="card">
+                      <h2 class="card-title">
+                        <SeatLabel seats={seats} seat={id} />
+                      </h2>
+                      <Holdings balances={balances} seat={id} linked />
+                    </section>
+                  ))}
+                </div>
+              )}
               <details>
                 <summary>Where points came from and went</summary>
                 <ul class="legend">
@@ -205,7 +212,7 @@ function Totals() {
                     .filter(({ seat }) => !seat)
                     .map(({ account, amount }) => (
                       <li key={account}>
-                        <a href={href("books", account)}>{accountName(balances, account)}</a>{" "}
+                        <a href={href("books", account)}>{accountName(view, balances, account)}</a>{" "}
                         {grouped(amount)}
                       </li>
                     ))}

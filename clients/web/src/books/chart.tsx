@@ -1,4 +1,4 @@
-// Each seat's points at the end of each turn.
+// Each seat's points, or its balance in one currency, at the end of each turn.
 import { useRef, useState } from "preact/hooks";
 import { type Balance, Unit } from "@muster/books_pb";
 import { SeatLabel } from "../art/emblems";
@@ -6,13 +6,16 @@ import { armsOf } from "../art/heraldry";
 import { useSize } from "../map/camera";
 import { useCampaign } from "../shell/campaign";
 import { useTheme } from "../shell/theme";
-import { kindOf, pointsOf, readBalances } from "./balances";
+import { currenciesOf, currencyName, kindOf, pointsOf, readBalances } from "./balances";
 import { useQuery } from "../ui/hooks";
 import { Refused, ScrollingTable, Section } from "../ui/components";
-import { sampleTurns, ticksTo } from "./axes";
-import { grouped, titled } from "../ui/text";
+import { sampleTurns, ticksBetween } from "./axes";
+import { capitalised, grouped, titled } from "../ui/text";
+import { turnWord } from "../view/turns";
 
 const MOST_TURNS = 31;
+/** Of more seats than this, only those with the most are charted, and the reader's own. */
+const MOST_LINES = 6;
 const MARGIN = { left: 52, right: 16, top: 14, bottom: 26 };
 
 interface Series {
@@ -25,11 +28,15 @@ function Plot({ turns, series }: { turns: number[]; series: Series[] }) {
   const dark = useTheme() === "dark";
   const box = useRef<HTMLDivElement>(null);
   const { width, height } = useSize(box) ?? { width: 340, height: 260 };
-  const ticks = ticksTo(Math.max(...series.flatMap(({ points }) => points)));
+  const values = series.flatMap(({ points }) => points);
+  const ticks = ticksBetween(Math.min(...values), Math.max(...values));
+  const [least = 0, greatest = 1] = [ticks[0], ticks.at(-1)];
   const x = (index: number) =>
     MARGIN.left + (index / Math.max(1, turns.length - 1)) * (width - MARGIN.left - MARGIN.right);
   const y = (value: number) =>
-    height - MARGIN.bottom - (value / (ticks.at(-1) ?? 1)) * (height - MARGIN.top - MARGIN.bottom);
+    height -
+    MARGIN.bottom -
+    ((value - least) / (greatest - least)) * (height - MARGIN.top - MARGIN.bottom);
   const every = Math.ceil(turns.length / (width / 70));
   const labelled = (index: number) => (turns.length - 1 - index) % every === 0;
   return (
@@ -88,7 +95,9 @@ function Plot({ turns, series }: { turns: number[]; series: Series[] }) {
 export function BooksChart({ balances }: { balances: Balance[] }) {
   const campaign = useCampaign();
   const { seats, turn } = campaign.view;
-  const [kind, setKind] = useState("");
+  const currencies = currenciesOf(balances);
+  const [kind, setKind] = useState(currencies[0] ?? "");
+  const word = turnWord(campaign.view);
   // Past turns change only by a correction.
   const past = useQuery(
     (signal) =>
@@ -105,17 +114,34 @@ export function BooksChart({ balances }: { balances: Balance[] }) {
   const kinds = [
     ...new Set(balances.filter(({ seat, unit }) => seat && unit === Unit.PTS).map(kindOf)),
   ];
-  if (kinds.length === 0) return null;
+  if (kinds.length + currencies.length === 0) return null;
+  const ofCurrency = currencies.length > 0;
+  const amountOf = (all: Balance[], id: string) =>
+    Number(
+      ofCurrency
+        ? (all.find(({ seat, currency }) => seat === id && currency === kind)?.amount ?? 0n)
+        : pointsOf(all, id, kind),
+    );
+  const charted = ofCurrency
+    ? seats
+        .map(({ id }) => ({ id, amount: amountOf(balances, id) }))
+        .sort((a, b) => b.amount - a.amount)
+        .filter(({ id }, index) => index < MOST_LINES || id === campaign.seat)
+    : seats;
+  const nameOf = (each: string) => {
+    if (ofCurrency) return capitalised(currencyName(campaign.view, each));
+    return each ? `${titled(each)} points` : "All points";
+  };
   const moments = [...(past.data ?? []).filter(({ at }) => at < turn), { at: turn, balances }];
-  const series = seats.map(({ id }) => ({
+  const series = charted.map(({ id }) => ({
     seat: id,
-    points: moments.map((moment) => Number(pointsOf(moment.balances, id, kind))),
+    points: moments.map((moment) => amountOf(moment.balances, id)),
   }));
   return (
-    <Section title="Points over the turns">
+    <Section title={`${ofCurrency ? "Balances" : "Points"} over the ${word.toLowerCase()}s`}>
       <Refused refusal={past.refusal} />
       <div class="row" role="group" aria-label="What to chart">
-        {["", ...kinds].map((each) => (
+        {(ofCurrency ? currencies : ["", ...kinds]).map((each) => (
           <button
             key={each}
             type="button"
@@ -123,23 +149,28 @@ export function BooksChart({ balances }: { balances: Balance[] }) {
             aria-pressed={each === kind}
             onClick={() => setKind(each)}
           >
-            {each ? `${titled(each)} points` : "All points"}
+            {nameOf(each)}
           </button>
         ))}
       </div>
       <Plot turns={moments.map(({ at }) => at)} series={series} />
       <div class="legend">
-        {seats.map(({ id }) => (
+        {charted.map(({ id }) => (
           <SeatLabel key={id} seats={seats} seat={id} />
         ))}
       </div>
+      {charted.length < seats.length && (
+        <p class="quiet">
+          The {MOST_LINES} who have most{campaign.seat && ", and you"}.
+        </p>
+      )}
       <details>
         <summary>The figures</summary>
         <ScrollingTable title="Points by turn">
           <thead>
             <tr>
-              <th scope="col">Turn</th>
-              {seats.map(({ id }) => (
+              <th scope="col">{word}</th>
+              {charted.map(({ id }) => (
                 <th key={id} scope="col" class="number">
                   <SeatLabel seats={seats} seat={id} />
                 </th>

@@ -10,6 +10,7 @@ import { accountName, useBalances } from "./balances";
 import { EntryLink } from "../chronicle/entry-card";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page, ScrollingTable } from "../ui/components";
+import { turnWord } from "../view/turns";
 import { actorName, grouped, signed } from "../ui/text";
 
 /** The entries that gave a battle's losses, which may not be the one that posted them. */
@@ -52,7 +53,11 @@ export function StatementPage({ account }: { account: string }) {
     </>
   );
   return (
-    <Page title={accountName(balances, account)} lead={`Statement of ${account}`} tools={tools}>
+    <Page
+      title={accountName(view, balances, account)}
+      lead={`Statement of ${account}`}
+      tools={tools}
+    >
       <Loaded query={statement}>
         {(lines) => (
           <ScrollingTable title="Statement">
@@ -60,7 +65,7 @@ export function StatementPage({ account }: { account: string }) {
               <tr>
                 <th scope="col">Entry</th>
                 <th scope="col" class="wide-only">
-                  Turn
+                  {turnWord(view)}
                 </th>
                 <th scope="col" class="wide-only">
                   By
@@ -97,7 +102,9 @@ export function StatementPage({ account }: { account: string }) {
                   <td class={line.amount < 0n ? "number debit" : "number"}>
                     {signed(line.amount)}
                   </td>
-                  <td class="number">{grouped(line.balance)}</td>
+                  <td class={line.balance < 0n ? "number debit" : "number"}>
+                    {grouped(line.balance)}
+                  </td>
                 </tr>
               ))}
             </tbody>

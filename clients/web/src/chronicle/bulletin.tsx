@@ -3,6 +3,7 @@ import { useRef, useState } from "preact/hooks";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import { Labelled, Loaded } from "../ui/components";
+import { turnName, turnWord } from "../view/turns";
 import "./bulletin.css";
 
 function Message({ title, text }: { title: string; text: string }) {
@@ -46,11 +47,11 @@ export function Bulletin() {
   return (
     <div class="stack">
       <p class="quiet">To paste into Discord or a forum. It holds only what is public.</p>
-      <Labelled title="Turn">
+      <Labelled title={turnWord(view)}>
         <select value={turn} onChange={(event) => setChosen(Number(event.currentTarget.value))}>
           {turns.map((each) => (
             <option key={each} value={each}>
-              {each > 0 ? `Turn ${each}` : "Before the first turn"}
+              {turnName(view, each)}
             </option>
           ))}
         </select>

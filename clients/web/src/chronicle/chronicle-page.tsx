@@ -7,6 +7,7 @@ import { EntryCard } from "./entry-card";
 import { EVERYTHING, type LogFilter, filterLog, isInPlay } from "./log";
 import { Labelled, Loaded, Page, Section } from "../ui/components";
 import { runsOf } from "../view/rows";
+import { turnName, turnWord } from "../view/turns";
 import { useLog } from "./use-log";
 import { counted, seatName } from "../ui/text";
 import { Bulletin } from "./bulletin";
@@ -32,7 +33,8 @@ function Filters({
   filter: LogFilter;
   onFilter: (filter: LogFilter) => void;
 }) {
-  const { seats } = useCampaign().view;
+  const { view } = useCampaign();
+  const { seats } = view;
   const members = new Map(
     log.flatMap(({ actor }) => (actor?.member ? [[actor.member, actor.name || actor.member]] : [])),
   );
@@ -59,7 +61,7 @@ function Filters({
           onInput={(event) => onFilter({ ...filter, search: event.currentTarget.value })}
         />
       </Labelled>
-      {menu("Turn", "turn", [
+      {menu(turnWord(view), "turn", [
         ["", "All"],
         ...[...new Set(log.map(({ turn }) => turn))]
           .sort((a, b) => a - b)
@@ -80,6 +82,7 @@ function Filters({
 }
 
 function Entries({ log }: { log: ShownEntry[] }) {
+  const { view } = useCampaign();
   const [filter, setFilter] = useState(EVERYTHING);
   const [most, setMost] = useState(ENTRIES_AT_A_TIME);
   const found = filterLog(log, filter).reverse();
@@ -91,10 +94,7 @@ function Entries({ log }: { log: ShownEntry[] }) {
       </p>
       <div>
         {runsOf(found.slice(0, most), ({ turn }) => turn).map(([turn, entries]) => (
-          <Section
-            key={entries.at(-1)?.number}
-            title={turn > 0 ? `Turn ${turn}` : "Before the first turn"}
-          >
+          <Section key={entries.at(-1)?.number} title={turnName(view, turn)}>
             <ol class="entry-list">
               {entries.map((entry) => (
                 <li key={entry.number}>

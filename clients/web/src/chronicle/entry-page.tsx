@@ -6,15 +6,16 @@ import { DisputeButton } from "../disputes/dispute-forms";
 import { RewindButton } from "../corrections/rewind";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
-import { accountName, useBalances } from "../books/balances";
+import { accountName, unitName, useBalances } from "../books/balances";
 import { EntryCard, EntryLink } from "./entry-card";
 import { useQuery } from "../ui/hooks";
 import { momentsAround } from "./log";
 import { Loaded, Page, ScrollingTable, Section } from "../ui/components";
 import { useLog } from "./use-log";
-import { hex, signed, titled, unitName } from "../ui/text";
+import { hex, signed, titled } from "../ui/text";
 
 function Postings({ entry }: { entry: ShownEntry }) {
+  const { view } = useCampaign();
   const balances = useBalances().data ?? [];
   const postings = entry.events.flatMap((event) => event.postings);
   if (postings.length === 0) return null;
@@ -31,14 +32,14 @@ function Postings({ entry }: { entry: ShownEntry }) {
           </tr>
         </thead>
         <tbody>
-          {postings.map(({ account, category, amount, unit }, index) => (
+          {postings.map(({ account, category, amount, unit, currency }, index) => (
             <tr key={index}>
               <td>
-                <a href={href("books", account)}>{accountName(balances, account)}</a>
+                <a href={href("books", account)}>{accountName(view, balances, account)}</a>
               </td>
               <td>{titled(category)}</td>
               <td class={amount < 0n ? "number debit" : "number"}>
-                {signed(amount)} {unitName(unit)}
+                {signed(amount)} {unitName(view, { unit, currency })}
               </td>
             </tr>
           ))}

@@ -1,6 +1,7 @@
 // The whole log, and what can be picked out of it.
 import type { ShownEntry } from "@muster/log_pb";
 import { Role } from "@muster/member_pb";
+import { folded } from "../ui/text";
 
 export interface LogFilter {
   search: string;
@@ -14,13 +15,6 @@ export interface LogFilter {
 }
 
 export const EVERYTHING: LogFilter = { search: "", turn: "", seat: "", member: "", only: "" };
-
-/** Without case or accents. */
-const folded = (text: string) =>
-  text
-    .normalize("NFD")
-    .replace(/\p{Mark}/gu, "")
-    .toLowerCase();
 
 export function isCorrection({ record, verb }: ShownEntry): boolean {
   return (

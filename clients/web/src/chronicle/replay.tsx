@@ -1,6 +1,7 @@
-// The campaign played again on the map, an entry at a time.
+// The campaign played again on the map or in the standings, an entry at a time.
 import { useEffect, useState } from "preact/hooks";
 import type { ShownEntry } from "@muster/log_pb";
+import { Page, TableRole } from "@muster/view_pb";
 import { pause } from "../api/retry";
 import { Rolls } from "../art/dice";
 import { Icon } from "../art/icons";
@@ -10,15 +11,20 @@ import { Scoreboard } from "../tabletop/scoreboard";
 import { useCampaign } from "../shell/campaign";
 import { EntryLink } from "./entry-card";
 import { useQuery } from "../ui/hooks";
+import { RankedRows } from "../standings/standings-table";
+import { rowsAround } from "../standings/ranks";
+import { rowsOf, tableOf } from "../view/rows";
+import { turnWord } from "../view/turns";
 import { Refused } from "../ui/components";
 
+const RANKS_SHOWN = 6;
 const STEP_MS = 1100;
 /** A slider that is being dragged asks the server only when it pauses. */
 const LINGER_MS = 50;
 
 /** `steps` are the play entries that stand. */
 export function Replay({ steps }: { steps: ShownEntry[] }) {
-  const { api, campaign, view: now } = useCampaign();
+  const { api, campaign, view: now, seat } = useCampaign();
   // Unset, it follows the campaign.
   const [chosen, setChosen] = useState<number>();
   const [playing, setPlaying] = useState(false);
@@ -58,6 +64,10 @@ export function Replay({ steps }: { steps: ShownEntry[] }) {
     setChosen(to === last ? undefined : to);
   };
   if (!entry) return null;
+  const standings = view.pages.includes(Page.STANDINGS)
+    ? tableOf(view, TableRole.STANDINGS)
+    : undefined;
+  const ranks = rowsOf(standings);
   return (
     <section class="replay" aria-label="Replay">
       {!!view.map?.places.length && (
@@ -82,14 +92,22 @@ export function Replay({ steps }: { steps: ShownEntry[] }) {
           max={last}
           value={index}
           aria-label="Replay"
-          aria-valuetext={`Turn ${entry.turn}, entry ${entry.number}`}
+          aria-valuetext={`${turnWord(now)} ${entry.turn}, entry ${entry.number}`}
           onInput={(event) => slide(event.currentTarget.valueAsNumber)}
         />
-        <b>Turn {entry.turn}</b>
+        <b>
+          {turnWord(now)} {entry.turn}
+        </b>
       </div>
       <Refused refusal={then.refusal} />
       {view.map?.places.length ? (
         <Legend view={view} />
+      ) : standings?.rows.length ? (
+        <RankedRows
+          table={standings}
+          runs={[ranks.slice(0, RANKS_SHOWN), rowsAround(ranks, seat, RANKS_SHOWN)]}
+          own={seat}
+        />
       ) : (
         <Scoreboard view={view} title="Score at this entry" />
       )}

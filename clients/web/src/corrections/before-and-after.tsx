@@ -1,20 +1,20 @@
 // A change side by side: on the map, in the books, and in the game's tables.
 import { ColumnRole, type Comparison, type Difference, type View } from "@muster/view_pb";
 import { CampaignMap } from "../map/campaign-map";
-import { accountName, useBalances } from "../books/balances";
+import { accountName, unitName, useBalances } from "../books/balances";
+import { useCampaign } from "../shell/campaign";
 import { ScrollingTable } from "../ui/components";
 import { rowsOf } from "../view/rows";
-import { cellText, grouped, signed, titled, unitName } from "../ui/text";
+import { cellText, grouped, signed, titled } from "../ui/text";
 import { changedPlaces, mapAfter } from "./map-change";
 
 function subjectOf(view: View, { table, row, column }: Difference): string {
   if (table === "status") return view.facts.find(({ key }) => key === row)?.title ?? titled(row);
   if (table === "names") return `The name of ${row}`;
   const source = view.tables.find(({ key }) => key === table);
-  const name =
-    rowsOf(source)
-      .find(({ key }) => key === row)
-      ?.text(ColumnRole.NAME) || row;
+  const found = rowsOf(source).find(({ key }) => key === row);
+  const ofSeat = view.openPlay && found?.id(ColumnRole.SEAT) === row;
+  const name = found?.text(ofSeat ? ColumnRole.SEAT : ColumnRole.NAME) || row;
   const heading = source?.columns.find(({ key }) => key === column)?.title ?? column;
   return `${source?.title ?? titled(table)}: ${name}${heading && `, ${heading}`}`;
 }
@@ -29,6 +29,7 @@ export function BeforeAndAfter({
   before: View;
   partial?: boolean;
 }) {
+  const { view } = useCampaign();
   const balances = useBalances().data ?? [];
   const ringed = changedPlaces(change.map);
   const moved = !!change.map;
@@ -60,7 +61,9 @@ export function BeforeAndAfter({
           </figure>
         ))}
       </div>
-      {!moved && !partial && <p class="quiet">The map does not change.</p>}
+      {!moved && !partial && !!before.map?.places.length && (
+        <p class="quiet">The map does not change.</p>
+      )}
       {change.accounts.length === 0 ? (
         !partial && <p class="quiet">No total changes.</p>
       ) : (
@@ -76,13 +79,13 @@ export function BeforeAndAfter({
             </tr>
           </thead>
           <tbody>
-            {change.accounts.map(({ account, unit, before, after }) => (
+            {change.accounts.map(({ account, unit, currency, before, after }) => (
               <tr key={account}>
-                <th scope="row">{accountName(balances, account)}</th>
+                <th scope="row">{accountName(view, balances, account)}</th>
                 <td class="number">{grouped(before)}</td>
                 <td class="number">{grouped(after)}</td>
                 <td class={after < before ? "number debit" : "number"}>
-                  {signed(after - before)} {unitName(unit)}
+                  {signed(after - before)} {unitName(view, { unit, currency })}
                 </td>
               </tr>
             ))}

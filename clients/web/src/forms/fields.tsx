@@ -2,9 +2,11 @@
 import type { Refusal } from "@muster/error_pb";
 import { type Field, FieldType } from "@muster/form_pb";
 import { Icon } from "../art/icons";
+import { useCampaign } from "../shell/campaign";
 import { Refused } from "../ui/components";
 import { grouped, sentence, titled } from "../ui/text";
 import { detailsOf } from "./choice-details";
+import { ChoiceSearch } from "./choice-search";
 import { type Values, withoutRow } from "./values";
 
 export interface Filling {
@@ -16,7 +18,7 @@ export interface Filling {
 
 type FieldProps = Filling & { field: Field; inRow?: boolean };
 
-/** More choices than this go in a menu. */
+/** More choices than this go in a menu, or in open play are searched. */
 const MOST_CARDS = 8;
 /** A limit this high is the server's own guard, and not worth showing. */
 const NO_LIMIT = 1_000_000n;
@@ -158,7 +160,8 @@ function Group(props: FieldProps) {
 }
 
 export function FieldView(props: FieldProps) {
-  const { field, refusal, inRow } = props;
+  const { field, values, onChange, refusal, inRow } = props;
+  const { openPlay } = useCampaign().view;
   const refused = refusal?.field === field.key && <Refused refusal={refusal} id="field-refusal" />;
   const ranged = field.type === FieldType.NUMBER && field.max < NO_LIMIT && field.max >= field.min;
   const help = !inRow && (ranged || explains(field)) && (
@@ -173,12 +176,25 @@ export function FieldView(props: FieldProps) {
       (field.type === FieldType.FLAG &&
         field.choices.length > 0 &&
         (field.required || field.choices.some(detailsOf))));
-  if (cards || field.type === FieldType.GROUP) {
+  const searched = openPlay && !inRow && !cards && field.type === FieldType.CHOICE;
+  const choose = (value: string) => onChange({ ...values, [field.key]: value });
+  if (cards || searched || field.type === FieldType.GROUP) {
     return (
       <fieldset class="field">
         <legend class="field-name">{nameOf(field)}</legend>
         {help}
-        {cards ? <Cards {...props} /> : <Group {...props} />}
+        {searched ? (
+          <ChoiceSearch
+            field={field}
+            name={nameOf(field)}
+            value={values[field.key] ?? ""}
+            onChoose={choose}
+          />
+        ) : cards ? (
+          <Cards {...props} />
+        ) : (
+          <Group {...props} />
+        )}
         {refused}
       </fieldset>
     );
@@ -186,6 +202,7 @@ export function FieldView(props: FieldProps) {
   return (
     <div
       class={field.type === FieldType.FLAG ? "field flag" : "field"}
+      data-number={field.type === FieldType.NUMBER || undefined}
       title={inRow ? plain(field.help) : undefined}
     >
       <label class="field-name" for={`field-${field.key}`}>

@@ -1,21 +1,24 @@
 // Any of the server's forms, in a dialog that any page can open.
 import { type ComponentChildren, createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import { FieldRole, type Form, FormRole, Giver } from "@muster/form_pb";
+import { type Field, FieldRole, type Form, FormRole, Giver } from "@muster/form_pb";
 import { pause } from "../api/retry";
 import { Correction } from "../corrections/correction";
 import { useCampaign } from "../shell/campaign";
 import { useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Refused } from "../ui/components";
+import { BattleNotes } from "../battles/battle-notes";
+import { gamesOf } from "../battles/games";
 import { Reported } from "../battles/reported";
 import { SealedOrders } from "../now/sealed-orders";
 import { seatName } from "../ui/text";
 import { FieldView, plain } from "./fields";
 import { Forecast } from "./forecast";
 import { useSeen, warnsOfLoss, wasReplaced } from "./submit";
-import { type FormInput, fillForm, fillInOrder, orderOf, TYPING_MS } from "./offers";
+import { AS_REFEREE, type FormInput, fillForm, fillInOrder, orderOf, TYPING_MS } from "./offers";
 import { OrderForm } from "./order-form";
 import { isDestination } from "./choice-details";
+import { rareFields } from "./rare-fields";
 import { useDefaults } from "./use-defaults";
 import { formToShow, hasField, settled, type Values, without } from "./values";
 
@@ -39,7 +42,10 @@ export function SeatPicker({ seat, onSeat }: { seat: string; onSeat: (seat: stri
   const { seats } = useCampaign().view;
   return (
     <Labelled title="Acting for">
-      <select value={seat} onChange={(event) => onSeat(event.currentTarget.value)}>
+      <select
+        value={seat === AS_REFEREE ? "" : seat}
+        onChange={(event) => onSeat(event.currentTarget.value)}
+      >
         <option value="">Nobody: as referee</option>
         {seats.map(({ id }) => (
           <option key={id} value={id}>
@@ -112,23 +118,29 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
     <Forecast input={input} />
   );
   const battleField = form?.fields.find(({ role }) => role === FieldRole.BATTLE);
+  const named = campaign.view.openPlay && battleField && values[battleField.key];
+  const game = named && gamesOf(campaign.view).find(({ key }) => key === named);
+  const rare = rareFields(form, request.values ?? {});
+  const draw = (field: Field) => (
+    <FieldView
+      key={field.key}
+      {...{ field, values, onChange }}
+      refusal={ofField ? refusal : undefined}
+    />
+  );
+  const namesSeat = form?.fields.some(({ role }) => role === FieldRole.SEAT);
   const fields = (
     <>
       {form && <p class="quiet">{plain(form.help)}</p>}
-      {campaign.referee && form && form.giver !== Giver.REFEREE && (
+      {campaign.referee && form && form.giver !== Giver.REFEREE && !namesSeat && (
         <SeatPicker seat={seat} onSeat={setSeat} />
       )}
       <Reported view={campaign.view} battle={battleField && values[battleField.key]} />
+      {game && <BattleNotes battle={game} />}
       {ABOUT_SEALED_ORDERS.includes(request.form.role) && (
         <SealedOrders view={campaign.view} seat={seat} />
       )}
-      {form?.fields.map((field) => (
-        <FieldView
-          key={field.key}
-          {...{ field, values, onChange }}
-          refusal={ofField ? refusal : undefined}
-        />
-      ))}
+      {form?.fields.filter((field) => !rare.includes(field)).map(draw)}
     </>
   );
   const override = orderOf(campaign, input);
@@ -150,6 +162,8 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
           action={action}
           seen={seen}
           evidence={!!request.evidence}
+          rare={rare.map(draw)}
+          rareAtFault={ofField && hasField(rare, refusal?.field ?? "")}
           refused={
             <>
               {forecast}

@@ -1,5 +1,5 @@
 // Asking the server what can be done.
-import { type Choice, type Field, type Form, FormRole } from "@muster/form_pb";
+import { type Choice, type Field, FieldRole, type Form, FormRole } from "@muster/form_pb";
 import type { Waiting } from "@muster/view_pb";
 import { allPages } from "../api/client";
 import { type Campaign, useCampaign } from "../shell/campaign";
@@ -13,6 +13,9 @@ export interface FormInput {
   seat: string;
   values?: Values;
 }
+
+/** The seat to name for a referee who plays one, and is not acting for it. */
+export const AS_REFEREE = "referee";
 
 /** Typing is not sent letter by letter. */
 export const TYPING_MS = 90;
@@ -97,7 +100,10 @@ export function offersFor(forms: Form[], id: string): Offer[] {
     const naming = form.fields.flatMap((field) =>
       field.choices.filter(({ value }) => value === id).map((choice) => ({ form, field, choice })),
     );
-    const offer = naming.find(({ choice }) => !choice.unavailable) ?? naming[0];
+    const offer =
+      naming.find(({ field }) => field.role === FieldRole.THING) ??
+      naming.find(({ choice }) => !choice.unavailable) ??
+      naming[0];
     return offer ? [offer] : [];
   });
 }

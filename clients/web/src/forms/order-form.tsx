@@ -31,6 +31,9 @@ interface Props {
   seen: Seen;
   /** Show the note and files at once. */
   evidence: boolean;
+  /** Fields that are folded away with the note, until one of them is at fault. */
+  rare: ComponentChildren;
+  rareAtFault: boolean;
   /** A refusal that belongs to no field. */
   refused: ComponentChildren;
   onDone: () => void;
@@ -43,6 +46,8 @@ export function OrderForm({
   action,
   seen,
   evidence,
+  rare,
+  rareAtFault,
   refused,
   onDone,
   children,
@@ -51,7 +56,10 @@ export function OrderForm({
   const [note, setNote] = useState("");
   const [files, setFiles] = useState<File[]>([]);
   const [typedDice, setTypedDice] = useState(prefersRealDice(campaign.campaign));
-  const [unfolded] = useState(evidence || typedDice);
+  // A game's photograph stays in sight, so there is no need to unfold the rest.
+  const reportsGame = form.role === FormRole.REPORT_GAME;
+  const [unfolded, setUnfolded] = useState(!reportsGame && (evidence || typedDice));
+  if (rareAtFault && !unfolded) setUnfolded(true);
   // Dice belong to the order that they were rolled for, and go if it changes.
   const [rolled, setRolled] = useState<{
     for: string;
@@ -89,13 +97,16 @@ export function OrderForm({
     writeStored(`real-dice/${campaign.campaign}`, real ? "yes" : undefined);
   };
   const next = rolling?.next;
+  const filePicker = <FilePicker title="Photograph or files" onFiles={setFiles} />;
 
   return (
-    <form class="stack" onSubmit={onSubmit}>
+    <form class={reportsGame ? "stack game-report" : "stack"} onSubmit={onSubmit}>
       {children}
-      <details open={unfolded}>
-        <summary>Note, photograph, real dice</summary>
+      {reportsGame && filePicker}
+      <details open={unfolded} onToggle={(event) => setUnfolded(event.currentTarget.open)}>
+        <summary>{reportsGame ? "More options" : "Note, photograph, real dice"}</summary>
         <div class="stack">
+          {rare}
           <Labelled title="Note">
             <textarea
               rows={2}
@@ -103,7 +114,7 @@ export function OrderForm({
               onInput={(event) => setNote(event.currentTarget.value)}
             />
           </Labelled>
-          <FilePicker title="Photograph or files" onFiles={setFiles} />
+          {!reportsGame && filePicker}
           <label class="check">
             <input
               type="checkbox"

@@ -8,30 +8,20 @@ import { MarkArt, type Picked } from "./pins";
 import { CampaignMap } from "./campaign-map";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
-import { useBalances } from "../books/balances";
+import { unitName, useBalances } from "../books/balances";
 import { EntryCard } from "../chronicle/entry-card";
-import { useQuery } from "../ui/hooks";
-import { isNews } from "../chronicle/log";
+import { useRecentEntries } from "../chronicle/use-recent";
+import { GameActions } from "../battles/game-actions";
 import { Labelled, Refused } from "../ui/components";
-import { WaitingList } from "../now/waiting";
-import { capitalised, cellText, grouped, sentence, titled, unitName } from "../ui/text";
+import { owedBy, WaitingList } from "../now/waiting";
+import { capitalised, cellText, grouped, sentence, titled } from "../ui/text";
 import { type MapOrders, useMapOrders } from "./map-orders";
 import { Planner } from "./planner";
 import { Reasons } from "../now/now-page";
 
-/** How far back to look for entries worth showing. */
-const RECENT = 12n;
-
 function RecentEntries() {
-  const { api, campaign, head, live, news } = useCampaign();
-  const recent = useQuery(
-    (signal) =>
-      api.ledger.listEntries({ campaign, after: head > RECENT ? head - RECENT : 0n }, { signal }),
-    [head, live],
-  );
-  const logged = (recent.data?.entries ?? [])
-    .filter((entry) => isNews(entry) && entry.record?.kind.case !== "invited")
-    .reverse();
+  const { news } = useCampaign();
+  const logged = useRecentEntries();
   const [latest, ...earlier] = [...news.slice(-1).filter(({ draft }) => draft), ...logged];
   return (
     <>
@@ -114,7 +104,8 @@ function Selection({
   orders: MapOrders;
   onPick: (picked?: Picked) => void;
 }) {
-  const { seats, map } = useCampaign().view;
+  const { view } = useCampaign();
+  const { seats, map } = view;
   const balance = useBalances().data?.find(
     ({ account }) => account === `${mark?.kind}:${mark?.id}`,
   );
@@ -122,7 +113,7 @@ function Selection({
   const facts = mark
     ? [
         `at ${place.name}`,
-        balance && `${grouped(balance.amount)} ${unitName(balance.unit)}`,
+        balance && `${grouped(balance.amount)} ${unitName(view, balance)}`,
         mark.badge,
       ]
     : [titled(place.site), titled(place.kind), place.badge];
@@ -135,11 +126,8 @@ function Selection({
         <div>
           <h2>{capitalised(mark?.name ?? place.name)}</h2>
           <p class="quiet">
-            {seat && (
-              <>
-                <SeatLabel seats={seats} seat={seat} /> ·{" "}
-              </>
-            )}
+            {seat && <SeatLabel seats={seats} seat={seat} />}
+            {seat && facts.some(Boolean) && " · "}
             {facts.filter(Boolean).join(" · ")}
           </p>
         </div>
@@ -197,7 +185,8 @@ function Finder({ places, onPick }: { places: Place[]; onPick: (picked: Picked) 
 }
 
 export function MapPage() {
-  const { view, seat, referee } = useCampaign();
+  const campaign = useCampaign();
+  const { view, seat, referee } = campaign;
   const [picked, setPicked] = useState<Picked>();
   const panel = useRef<HTMLDivElement>(null);
   const mark =
@@ -246,10 +235,16 @@ export function MapPage() {
       <div ref={panel} class="map-page-panel">
         {place && <Selection mark={mark} place={place} orders={orders} onPick={setPicked} />}
         {view.ending && <p class="ending">{view.ending}</p>}
+        {view.openPlay && <GameActions onlyReport />}
+        {view.openPlay && <WaitingList items={owedBy(campaign)} atFirst={3} />}
         <RecentEntries />
-        <WaitingList
-          items={view.waiting.toSorted((a, b) => Number(b.seat === seat) - Number(a.seat === seat))}
-        />
+        {!view.openPlay && (
+          <WaitingList
+            items={view.waiting.toSorted(
+              (a, b) => Number(b.seat === seat) - Number(a.seat === seat),
+            )}
+          />
+        )}
         <div class="map-page-key stack">
           <Legend view={view} />
           {view.map?.places[0]?.hex && <Finder places={view.map.places} onPick={pickOnMap} />}

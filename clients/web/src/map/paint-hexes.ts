@@ -28,7 +28,7 @@ function paintTerrain(brush: Brush, spots: Spot[], sketched: boolean) {
         0.7,
         kind === "unexplored" ? 0.16 : 0.4,
       );
-      if (sketched)
+      if (sketched && kind)
         drawGlyph({ pen, palette }, glyphOf(kind), { x: middle.x, y: middle.y + 2 }, 0.88);
     });
     for (const { x, y } of alike) brush.pen.drawImage(tile, x - TILE / 2, y - TILE / 2, TILE, TILE);

@@ -1,7 +1,7 @@
 // Where things stand, what is owed, and every form that the server offers.
 import { useState } from "preact/hooks";
 import type { Form } from "@muster/form_pb";
-import { type Fact, type Table, TableRole } from "@muster/view_pb";
+import { type Fact, Page as GamePage, type Table, TableRole } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { DialogButton } from "../ui/dialog-button";
 import { SeatPicker, useOpenForm } from "../forms/form-dialog";
@@ -11,6 +11,8 @@ import { TurnSheet } from "./turn-sheet-import";
 import { useCampaign } from "../shell/campaign";
 import { Loaded, Page, Section } from "../ui/components";
 import { groupBy } from "../view/rows";
+import { turnName } from "../view/turns";
+import { FORM_GROUPS, isGrouped } from "./form-groups";
 import { SealedOrders, sealedBy } from "./sealed-orders";
 import { ViewTable } from "../view/view-table";
 import { owedBy, WaitingList } from "./waiting";
@@ -32,6 +34,7 @@ function Facts({ facts, names }: { facts: Fact[]; names: (fact: Fact) => string 
 function Standing() {
   const { facts, seats } = useCampaign().view;
   const bySeat = groupBy(facts, ({ seat }) => seat);
+  if (facts.length === 0) return null;
   return (
     <Section title="Where things stand">
       <Facts facts={bySeat.get("") ?? []} names={({ title }) => title} />
@@ -84,6 +87,18 @@ export function Reasons({ items }: { items: Pick<Form, "verb" | "title" | "unava
   );
 }
 
+function FoldedForms({ title, forms, seat }: { title: string; forms: Form[]; seat: string }) {
+  if (forms.length === 0) return null;
+  return (
+    <details>
+      <summary>
+        {title}: {forms.map((form) => form.title.toLowerCase()).join(", ")}
+      </summary>
+      <FormList forms={forms} seat={seat} />
+    </details>
+  );
+}
+
 function Orders() {
   const campaign = useCampaign();
   const [seat, setSeat] = useState(campaign.seat);
@@ -98,18 +113,22 @@ function Orders() {
         {(forms) => {
           const ofTurn = forms.filter((form) => isOpen(form) && !isAnyTime(form));
           const anyTime = forms.filter((form) => isOpen(form) && isAnyTime(form));
+          const folded = ofTurn.filter((form) => campaign.view.openPlay && isGrouped(form));
+          const unfolded = ofTurn.filter((form) => !folded.includes(form));
           return (
             <>
-              <FormList forms={ofTurn.sort((a, b) => rank(a) - rank(b))} seat={seat} />
+              <FormList forms={unfolded.sort((a, b) => rank(a) - rank(b))} seat={seat} />
               {ofTurn.length === 0 && <p class="quiet">There is nothing for you to do just now.</p>}
-              {anyTime.length > 0 && (
-                <details>
-                  <summary>
-                    At any time: {anyTime.map(({ title }) => title.toLowerCase()).join(", ")}
-                  </summary>
-                  <FormList forms={anyTime} seat={seat} />
-                </details>
-              )}
+              <div class={folded.length > 0 ? "form-groups" : undefined}>
+                {FORM_GROUPS.map(([title, roles]) => (
+                  <FoldedForms
+                    key={title}
+                    {...{ title, seat }}
+                    forms={folded.filter(({ role }) => roles.includes(role))}
+                  />
+                ))}
+                <FoldedForms title="At any time" forms={anyTime} seat={seat} />
+              </div>
               <details>
                 <summary>What cannot be done now, and why</summary>
                 <Reasons items={forms.filter((form) => !isOpen(form))} />
@@ -130,6 +149,8 @@ function Orders() {
 /** How the sides stand and how each person has played, which are shown together. */
 const RANKINGS = [TableRole.STANDINGS, TableRole.PLAYERS];
 
+const WAITING_AT_FIRST = 5;
+
 export function NowPage() {
   const campaign = useCampaign();
   const { view } = campaign;
@@ -140,18 +161,25 @@ export function NowPage() {
   const tables = view.tables.filter(
     ({ key, rows }) => rows.length > (key === sealed?.key ? sealed.rows.length : 0),
   );
-  const rankings = RANKINGS.flatMap((role) => tables.filter((table) => table.role === role));
+  // A game with a page for its standings has its news there too.
+  const summarised = !view.pages.includes(GamePage.STANDINGS);
+  const rankings = RANKINGS.flatMap((role) =>
+    tables.filter((table) => summarised && table.role === role),
+  );
+  const isShown = ({ headline }: Table) => summarised && headline;
   const rest = tables.filter((table) => !rankings.includes(table));
+  const waitingOn = others.length > 0 && (
+    <Section title="Waiting on">
+      <WaitingList items={others} atFirst={view.openPlay ? WAITING_AT_FIRST : undefined} />
+    </Section>
+  );
   const section = (table: Table) => (
     <Section key={table.key} title={table.title}>
       <ViewTable table={table} />
     </Section>
   );
   return (
-    <Page
-      title={view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"}
-      lead={`Phase: ${titled(view.phase).toLowerCase()}`}
-    >
+    <Page title={turnName(view)} lead={view.phase && `Phase: ${titled(view.phase).toLowerCase()}`}>
       {view.ending && <p class="ending">{view.ending}</p>}
       <div class="columns">
         <div>
@@ -165,20 +193,19 @@ export function NowPage() {
               <SealedOrders view={view} seat={campaign.seat} />
             </Section>
           )}
-          {others.length > 0 && (
-            <Section title="Waiting on">
-              <WaitingList items={others} />
-            </Section>
-          )}
+          {!view.openPlay && waitingOn}
           <Orders />
         </div>
-        <Standing />
+        <div>
+          <Standing />
+          {view.openPlay && waitingOn}
+        </div>
       </div>
       <div class="columns">{rankings.map(section)}</div>
-      {rest.filter(({ headline }) => headline).map(section)}
+      {rest.filter(isShown).map(section)}
       <Section title="Other tables">
         {rest
-          .filter(({ headline }) => !headline)
+          .filter((table) => !isShown(table))
           .map((table) => (
             <details key={table.key}>
               <summary>{table.title}</summary>

@@ -6,6 +6,7 @@ import { useOpenForm } from "../forms/form-dialog";
 import { isOpen, prefilled, useForms } from "../forms/offers";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { groupBy } from "../view/rows";
+import { useFirstFew } from "../ui/long-list";
 import { day } from "../ui/text";
 
 export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
@@ -13,6 +14,7 @@ export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
 }
 
 function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
+  const { openPlay } = useCampaign().view;
   const openForm = useOpenForm();
   const forms = useForms(seat).data ?? [];
   const open = waiting.verbs.flatMap((verb) =>
@@ -23,7 +25,7 @@ function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
     const aboutBattle = form.fields.some(
       ({ key, role }) => role === FieldRole.BATTLE && key in values,
     );
-    openForm({ form, seat, values, evidence: aboutBattle });
+    openForm({ form, seat, values, evidence: aboutBattle && !openPlay });
   };
   return (
     <div class="row">
@@ -41,7 +43,7 @@ function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
   );
 }
 
-export function WaitingList({ items }: { items: Waiting[] }) {
+export function WaitingList({ items, atFirst = Infinity }: { items: Waiting[]; atFirst?: number }) {
   const { view, seat, referee } = useCampaign();
   const isMine = (waiting: Waiting) => (waiting.seat ? waiting.seat === seat : referee);
   const canSettle = (waiting: Waiting) => isMine(waiting) || referee || !waiting.seat;
@@ -49,6 +51,7 @@ export function WaitingList({ items }: { items: Waiting[] }) {
   const lines = groupBy(items, (waiting) =>
     [canSettle(waiting) ? waiting.seat : "*", waiting.what, waiting.due?.seconds].join(),
   );
+  const { shown, more } = useFirstFew([...lines], atFirst);
   const who = (waiting: Waiting) =>
     !waiting.seat ? (
       "Referee"
@@ -58,29 +61,32 @@ export function WaitingList({ items }: { items: Waiting[] }) {
       <SeatLabel seats={view.seats} seat={waiting.seat} />
     );
   return (
-    <ul class="waiting">
-      {[...lines].map(
-        ([key, [waiting, ...alike]]) =>
-          waiting && (
-            <li key={key} class={isMine(waiting) ? "mine" : undefined}>
-              <p>
-                <strong>
-                  {who(waiting)}
-                  {alike.map((other) => (
-                    <>, {who(other)}</>
-                  ))}
-                </strong>
-                : {waiting.what}
-                {waiting.due && (
-                  <span class={waiting.overdue ? "tag alarm" : "tag"}>
-                    {waiting.overdue ? "Overdue since" : "Due"} {day(waiting.due)}
-                  </span>
-                )}
-              </p>
-              {canSettle(waiting) && <Settle waiting={waiting} seat={waiting.seat || seat} />}
-            </li>
-          ),
-      )}
-    </ul>
+    <>
+      <ul class="waiting">
+        {shown.map(
+          ([key, [waiting, ...alike]]) =>
+            waiting && (
+              <li key={key} class={isMine(waiting) ? "mine" : undefined}>
+                <p>
+                  <strong>
+                    {who(waiting)}
+                    {alike.map((other) => (
+                      <>, {who(other)}</>
+                    ))}
+                  </strong>
+                  : {waiting.what}
+                  {waiting.due && (
+                    <span class={waiting.overdue ? "tag alarm" : "tag"}>
+                      {waiting.overdue ? "Overdue since" : "Due"} {day(waiting.due)}
+                    </span>
+                  )}
+                </p>
+                {canSettle(waiting) && <Settle waiting={waiting} seat={waiting.seat || seat} />}
+              </li>
+            ),
+        )}
+      </ul>
+      {more}
+    </>
   );
 }

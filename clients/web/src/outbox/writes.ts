@@ -90,7 +90,10 @@ export const WRITES = {
   ),
   adjust: write(
     (api) => api.corrections.adjust,
-    ({ change }) => (change?.case === "override" ? orderTitle(change.value) : "Adjust a total"),
+    ({ change }) => {
+      if (change?.case === "settings") return "Change the settings";
+      return change?.case === "override" ? orderTitle(change.value) : "Adjust a total";
+    },
   ),
   openDispute: write(
     (api) => api.disputes.openDispute,
@@ -110,8 +113,13 @@ export const WRITES = {
   ),
   invite: write(
     (api) => api.members.invite,
-    ({ name }) => `Invite ${name || "a member"}`,
+    ({ name, open }) => (open ? "Make an open invitation" : `Invite ${name || "a member"}`),
     { needsReply: true },
+  ),
+  admit: write(
+    (api) => api.members.admit,
+    ({ members = [] }) =>
+      `Let in ${members.length === 1 ? members[0] : `${members.length} people`}`,
   ),
   revoke: write(
     (api) => api.members.revoke,

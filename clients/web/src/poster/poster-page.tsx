@@ -2,7 +2,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Balance } from "@muster/books_pb";
 import type { Head } from "@muster/log_pb";
-import { ColumnRole, TableRole, type View } from "@muster/view_pb";
+import { ColumnRole, Page as GamePage, TableRole, type View } from "@muster/view_pb";
 import { SeatLabel, Swatch } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { MapKey } from "../map/key";
@@ -14,6 +14,7 @@ import { Loaded, Page } from "../ui/components";
 import { rowsOf, tableOf } from "../view/rows";
 import { ViewTable } from "../view/view-table";
 import { cellText, counted, hex } from "../ui/text";
+import { LeagueTables } from "./league-tables";
 import { Holdings } from "../books/books-page";
 
 /** The page's height over its width, as the style sheet has it, with a little to spare. */
@@ -32,16 +33,7 @@ function fitToPage(poster: HTMLElement | null) {
   }
 }
 
-function Poster({
-  view,
-  balances,
-  head,
-}: {
-  view: View;
-  balances: Balance[];
-  head: Head | undefined;
-}) {
-  const { about } = useCampaign();
+function ArmiesOnMap({ view, balances }: { view: View; balances: Balance[] }) {
   const held = (seat: string) => view.map?.places.filter(({ owner }) => owner === seat).length ?? 0;
   const standings = tableOf(view, TableRole.STANDINGS);
   const players = tableOf(view, TableRole.PLAYERS);
@@ -53,21 +45,12 @@ function Poster({
       held(b.id) - held(a.id) ||
       Number(pointsOf(balances, b.id) - pointsOf(balances, a.id)),
   );
-  const facts = view.facts
-    .filter(({ seat }) => !seat)
-    .map(({ title, value }) => `${title}: ${cellText(value)}`);
   // Where armies have no accounts, their size is in the view alone.
   const unbooked = rowsOf(tableOf(view, TableRole.ARMIES)).filter(
     ({ key }) => !balances.some(({ account }) => account === `army:${key}`),
   );
-  const poster = useRef<HTMLElement>(null);
-  useLayoutEffect(() => fitToPage(poster.current), [view, balances]);
   return (
-    <article ref={poster} class="poster paper-light">
-      <div class="poster-head">
-        <h2>{about.campaign?.name}</h2>
-        <p>{view.ending || [`Turn ${view.turn}`, ...facts].join("  ·  ")}</p>
-      </div>
+    <>
       <div class="poster-map">
         {view.map && <CampaignMap map={view.map} seats={view.seats} title="Campaign map" printed />}
       </div>
@@ -100,6 +83,36 @@ function Poster({
           </section>
         ))}
       </div>
+    </>
+  );
+}
+
+function Poster({
+  view,
+  balances,
+  head,
+}: {
+  view: View;
+  balances: Balance[];
+  head: Head | undefined;
+}) {
+  const { about } = useCampaign();
+  const facts = view.facts
+    .filter(({ seat }) => !seat)
+    .map(({ title, value }) => `${title}: ${cellText(value)}`);
+  const poster = useRef<HTMLElement>(null);
+  useLayoutEffect(() => fitToPage(poster.current), [view, balances]);
+  return (
+    <article ref={poster} class="poster paper-light">
+      <div class="poster-head">
+        <h2>{about.campaign?.name}</h2>
+        <p>{view.ending || [view.turnTitle || `Turn ${view.turn}`, ...facts].join("  ·  ")}</p>
+      </div>
+      {view.pages.includes(GamePage.STANDINGS) ? (
+        <LeagueTables view={view} />
+      ) : (
+        <ArmiesOnMap view={view} balances={balances} />
+      )}
       <p class="poster-foot">
         Fingerprint at entry #{String(head?.number)}, printed{" "}
         {new Date().toLocaleDateString(undefined, { dateStyle: "long" })}

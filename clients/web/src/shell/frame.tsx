@@ -9,6 +9,8 @@ import { ConfirmMembersButton } from "../setup/confirm-members";
 import { RenameMemberDialog } from "../setup/renaming";
 import { owedBy } from "../now/waiting";
 import { seatName, titled } from "../ui/text";
+import { tableOf } from "../view/rows";
+import { turnName } from "../view/turns";
 import { href } from "./address";
 import { useCampaign } from "./campaign";
 import { Preferences } from "./sign-in-page";
@@ -22,7 +24,7 @@ function Menu({ routes, current }: { routes: Route[]; current: Route }) {
   const campaign = useCampaign();
   const [open, setOpen] = useState(false);
   const counts: Partial<Record<Route["id"], number>> = {
-    now: owedBy(campaign).length,
+    [routes.some(({ id }) => id === "standings") ? "standings" : "now"]: owedBy(campaign).length,
     disputes: Number(campaign.about.openDisputeCount),
   };
   const link = ({ id, title }: Route) => (
@@ -105,15 +107,23 @@ export function Frame({ route }: { route: string[] }) {
   const routes = ROUTES.filter(
     ({ forReferees, listedAs }) =>
       (referee || !forReferees) && (!listedAs || view.pages.includes(listedAs)),
-  );
+  ).map((each) => ({
+    ...each,
+    title: (each.titledAs && tableOf(view, each.titledAs)?.title) || each.title,
+  }));
   const current = routes.find(({ id }) => id === route[0]) ?? routes[0] ?? ROUTES[0];
   const name = about.campaign?.name ?? "";
+  const stage = about.moved
+    ? "Moved"
+    : about.closed
+      ? "Closed"
+      : titled(view.ended ? "ended" : view.phase);
   const main = useRef<HTMLElement>(null);
   const path = route.join("/");
 
   useEffect(() => {
     document.title = `${current.title} · ${name} · Muster`;
-  }, [current, name]);
+  }, [current.title, name]);
   useEffect(() => {
     main.current?.scrollTo(0, 0);
     if (path) main.current?.focus();
@@ -131,9 +141,8 @@ export function Frame({ route }: { route: string[] }) {
             <span class="campaign-name">{name}</span>
           )}
           <span class="masthead-turn">
-            {view.turn > 0 ? `Turn ${view.turn}` : "Before the first turn"}
-            {(view.turn > 0 || about.closed) &&
-              ` · ${about.moved ? "Moved" : about.closed ? "Closed" : titled(view.ended ? "ended" : view.phase)}`}
+            {turnName(view)}
+            {stage && (view.turn > 0 || about.closed) && ` · ${stage}`}
           </span>
         </div>
         <Menu routes={routes} current={current} />

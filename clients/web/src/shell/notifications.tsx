@@ -1,5 +1,6 @@
 // Each new entry, with its dice, for a while.
 import { useEffect, useState } from "preact/hooks";
+import type { ShownEntry } from "@muster/log_pb";
 import { Rolls } from "../art/dice";
 import { Icon } from "../art/icons";
 import { isNews } from "../chronicle/log";
@@ -9,7 +10,14 @@ const SHOWN_MS = 6000;
 const SHOWN_WITH_DICE_MS = 15_000;
 
 export function Notifications() {
-  const latest = useCampaign().news.findLast(isNews);
+  const { news, view, about, seat } = useCampaign();
+  // In open play most entries are other people's business.
+  const concernsReader = (entry: ShownEntry) =>
+    !view.openPlay ||
+    entry.actor?.member === about.caller?.id ||
+    !entry.actor?.seat ||
+    entry.arguments.some(({ value }) => value === seat);
+  const latest = news.findLast((entry) => isNews(entry) && concernsReader(entry));
   const [seen, setSeen] = useState(latest);
   useEffect(() => {
     const timer = setTimeout(

@@ -1,15 +1,17 @@
 // The pages, in the order of the menu.
 import type { ComponentType } from "preact";
-import { Page } from "@muster/view_pb";
+import { Page, TableRole } from "@muster/view_pb";
 import type { IconName } from "../art/icons";
 import { ArmiesPage } from "../armies/armies-page";
 import { BattlesPage } from "../battles/battles-page";
 import { BooksPage } from "../books/books-page";
 import { ChroniclePage } from "../chronicle/chronicle-page";
 import { DisputesPage } from "../disputes/disputes-page";
+import { ForcePage } from "../force/force-page";
 import { MapPage } from "../map/map-page";
 import { NowPage } from "../now/now-page";
 import { PosterPage } from "../poster/poster-page";
+import { StandingsPage } from "../standings/standings-page";
 import { BriefingPage } from "../tabletop/briefing-page";
 import { TabletopPage } from "../tabletop/tabletop-page";
 import { SetUpPage } from "../setup/setup-page";
@@ -23,14 +25,24 @@ export interface Route {
   forReferees?: boolean;
   /** It is shown only if the view lists this. Every campaign has the pages without one. */
   listedAs?: Page;
+  /** The table whose title it takes, if the view has it. */
+  titledAs?: TableRole;
 }
 
 export const ROUTES: [Route, ...Route[]] = [
   { id: "map", title: "Map", page: MapPage, listedAs: Page.MAP },
+  { id: "standings", title: "Standings", page: StandingsPage, listedAs: Page.STANDINGS },
+  { id: "force", title: "Force", page: ForcePage, listedAs: Page.FORCE },
   { id: "table", title: "Table", page: TabletopPage, listedAs: Page.TABLETOP },
   { id: "briefing", title: "Briefing", page: BriefingPage, listedAs: Page.BRIEFING },
   { id: "now", title: "Now", page: NowPage },
-  { id: "battles", title: "Battles", page: BattlesPage, listedAs: Page.BATTLES },
+  {
+    id: "battles",
+    title: "Battles",
+    page: BattlesPage,
+    listedAs: Page.BATTLES,
+    titledAs: TableRole.BATTLES,
+  },
   { id: "books", title: "Books", page: BooksPage, listedAs: Page.BOOKS },
   { id: "chronicle", title: "Chronicle", page: ChroniclePage },
   { id: "disputes", title: "Disputes", page: DisputesPage },

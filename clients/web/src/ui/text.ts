@@ -1,6 +1,5 @@
 // Ids, numbers and times in words.
 import { type Timestamp, timestampDate } from "@bufbuild/protobuf/wkt";
-import { Unit } from "@muster/books_pb";
 import type { Refusal } from "@muster/error_pb";
 import { type Actor, Role, type Seat } from "@muster/member_pb";
 import type { Cell } from "@muster/view_pb";
@@ -58,8 +57,19 @@ export function counted(count: number | bigint, one: string, many = `${one}s`): 
   return `${grouped(count)} ${Number(count) === 1 ? one : many}`;
 }
 
-export function unitName(unit: Unit): string {
-  return unit === Unit.CP ? "CP" : "pts";
+/** Without case or accents. */
+export const folded = (text: string) =>
+  text
+    .normalize("NFD")
+    .replace(/\p{Mark}/gu, "")
+    .toLowerCase();
+
+/** Every word of the search is somewhere in the texts. */
+export function matches(search: string, ...texts: (string | undefined)[]): boolean {
+  const whole = folded(texts.join(" "));
+  return folded(search)
+    .split(/\s+/)
+    .every((word) => whole.includes(word));
 }
 
 export function cellText(cell: Cell | undefined): string {

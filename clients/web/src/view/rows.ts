@@ -20,6 +20,10 @@ export function tableOf(view: View, role: TableRole): Table | undefined {
   return view.tables.find((table) => table.role === role);
 }
 
+export function columnOf(table: Table | undefined, role: ColumnRole): Column | undefined {
+  return table?.columns.find((column) => column.role === role);
+}
+
 export function rowsOf(table: Table | undefined): ViewRow[] {
   if (!table) return [];
   return table.rows.map(({ key, state, cells }) => {

@@ -52,6 +52,9 @@ export function ViewTable({ table, without = [] }: { table: Table; without?: Col
           ))}
         </tbody>
       </ScrollingTable>
+      {table.rowsLeftOut > 0n && (
+        <p class="quiet">{grouped(table.rowsLeftOut)} more are on their owners' pages.</p>
+      )}
       {rows.length < table.rows.length && (
         <button type="button" onClick={() => setAll(true)}>
           Show all {grouped(table.rows.length)}

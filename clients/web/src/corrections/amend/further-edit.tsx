@@ -2,9 +2,11 @@
 import { useState } from "preact/hooks";
 import { isInPlay } from "../../chronicle/log";
 import { useLog } from "../../chronicle/use-log";
+import { useCampaign } from "../../shell/campaign";
 import { Labelled, Loaded } from "../../ui/components";
 import { shortened } from "../../ui/text";
 import { runsOf } from "../../view/rows";
+import { turnName } from "../../view/turns";
 import { newChange, newInsertion, type TypedEdit } from "./edits";
 
 const SUMMARY_LENGTH = 90;
@@ -14,6 +16,7 @@ interface Props {
 }
 
 function EntryPicker({ onAdd }: Props) {
+  const { view } = useCampaign();
   const [picked, setPicked] = useState("");
   return (
     <Loaded query={useLog()}>
@@ -31,10 +34,7 @@ function EntryPicker({ onAdd }: Props) {
               <select value={picked} onChange={(event) => setPicked(event.currentTarget.value)}>
                 <option value="">Choose…</option>
                 {runsOf(played, ({ turn }) => turn).map(([turn, entries]) => (
-                  <optgroup
-                    key={entries[0]?.number}
-                    label={turn > 0 ? `Turn ${turn}` : "Before the first turn"}
-                  >
+                  <optgroup key={entries[0]?.number} label={turnName(view, turn)}>
                     {entries.map(({ number, summary }) => (
                       <option key={number} value={String(number)}>
                         {`#${number} ${shortened(summary, SUMMARY_LENGTH)}`}

@@ -1,0 +1,147 @@
+// One battle's sheet, and what can be done about it.
+import { ColumnRole, RowState, TableRole } from "@muster/view_pb";
+import { SeatLabel, Shield, Swords } from "../art/emblems";
+import { armsOf } from "../art/heraldry";
+import { useOpenForm } from "../forms/form-dialog";
+import { isOffered, offersFor, useForms } from "../forms/offers";
+import { Scenarios } from "./scenarios";
+import { useCampaign } from "../shell/campaign";
+import { BattleNotes } from "./battle-notes";
+import { isSettled, winnersOf } from "./games";
+import { isReport, Reported } from "./reported";
+import { type ViewRow, rowsOf, tableOf } from "../view/rows";
+import { turnName } from "../view/turns";
+import { capitalised } from "../ui/text";
+
+function Lines({ lines }: { lines: ViewRow[] }) {
+  return (
+    <dl class="sheet-lines">
+      {lines.map((line) => (
+        <div key={line.key}>
+          <dt>
+            {capitalised(line.text(ColumnRole.NAME))}{" "}
+            {line.text(ColumnRole.POINTS) && <b>{line.text(ColumnRole.POINTS)} pts</b>}
+          </dt>
+          <dd>{line.text(ColumnRole.DETAIL)}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+/** The reader's own orders about a battle. A referee also gets those that each side owes. */
+function BattleOrders({
+  battle,
+  seat,
+  forSide,
+}: {
+  battle: string;
+  seat: string;
+  forSide?: boolean;
+}) {
+  const { view } = useCampaign();
+  const openForm = useOpenForm();
+  const owed = view.waiting
+    .filter((waiting) => waiting.seat === seat)
+    .flatMap(({ verbs }) => verbs);
+  const isOwed = (verb: string) => owed.includes(verb);
+  const offers = offersFor(useForms(seat).data ?? [], battle)
+    .filter((offer) => isOffered(offer) && (!forSide || isOwed(offer.form.verb)))
+    .sort((a, b) => Number(isOwed(b.form.verb)) - Number(isOwed(a.form.verb)));
+  return (
+    <div class="row">
+      {offers.map(({ form, field }, index) => (
+        <button
+          key={form.verb}
+          type="button"
+          class={index === 0 && isOwed(form.verb) && !forSide ? "primary" : undefined}
+          onClick={() =>
+            openForm({ form, seat, values: { [field.key]: battle }, evidence: isOwed(form.verb) })
+          }
+        >
+          {form.title}
+          {forSide && ` for ${view.seats.find(({ id }) => id === seat)?.name ?? seat}`}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+function GameFacts({ game }: { game: ViewRow }) {
+  const facts = [
+    ["At stake", game.text(ColumnRole.PLACE)],
+    [winnersOf(game).length > 0 ? "Winner" : "Result", game.text(ColumnRole.WINNER)],
+    ["Margin", game.text(ColumnRole.DETAIL)],
+  ] as const;
+  return (
+    <dl class="facts">
+      {facts
+        .filter(([, text]) => text)
+        .map(([title, text]) => (
+          <div key={title}>
+            <dt>{title}</dt>
+            <dd>{capitalised(text)}</dd>
+          </div>
+        ))}
+    </dl>
+  );
+}
+
+export function BattleSheet({ battle }: { battle: ViewRow }) {
+  const { view, seat, referee } = useCampaign();
+  const lines = rowsOf(tableOf(view, TableRole.BATTLE_SHEETS)).filter(
+    (line) => line.id(ColumnRole.BATTLE) === battle.key && !isReport(line),
+  );
+  const sides = battle.values(ColumnRole.SIDES);
+  const hasColumn = (side: string) =>
+    !view.openPlay ||
+    (referee && !isSettled(battle)) ||
+    lines.some((line) => line.id(ColumnRole.SEAT) === side);
+  const due = battle.text(ColumnRole.DUE);
+  return (
+    <article class="card sheet" data-battle={battle.key}>
+      <div class="sheet-head">
+        <div class="sheet-arms">
+          {sides.map((side, index) => (
+            <>
+              {index > 0 && <Swords />}
+              <Shield arms={armsOf(view.seats, side)} />
+            </>
+          ))}
+        </div>
+        <h2>
+          {capitalised(
+            view.openPlay
+              ? battle.text(ColumnRole.SIDES)
+              : (view.map?.marks.find(({ id }) => id === battle.key)?.name ??
+                  battle.text(ColumnRole.PLACE)),
+          )}
+        </h2>
+        <p class="quiet">
+          {turnName(view, Number(battle.id(ColumnRole.TURN)))}
+          <span class="tag">{battle.text(ColumnRole.STATUS)}</span>
+          {due && (
+            <span class={battle.state === RowState.OVERDUE ? "tag alarm" : "tag"}>Due {due}</span>
+          )}
+        </p>
+      </div>
+      {view.openPlay && <GameFacts game={battle} />}
+      <Reported view={view} battle={battle.key} />
+      <BattleOrders battle={battle.key} seat={seat} />
+      {tableOf(view, TableRole.ARMIES) && <Scenarios battle={battle.key} sides={sides} />}
+      <div class="sheet-sides">
+        {sides.filter(hasColumn).map((side) => (
+          <div key={side} class="stack">
+            <h3>
+              <SeatLabel seats={view.seats} seat={side} />
+            </h3>
+            <Lines lines={lines.filter((line) => line.id(ColumnRole.SEAT) === side)} />
+            {referee && side !== seat && <BattleOrders battle={battle.key} seat={side} forSide />}
+          </div>
+        ))}
+      </div>
+      <Lines lines={lines.filter((line) => !sides.includes(line.id(ColumnRole.SEAT)))} />
+      <BattleNotes battle={battle} />
+    </article>
+  );
+}

@@ -1,0 +1,134 @@
+// Things by kind, each with its values and contents. Pressing one shows what can be done with it.
+import { useState } from "preact/hooks";
+import { FieldRole, type Form } from "@muster/form_pb";
+import { Icon } from "../art/icons";
+import { FormButtons } from "../forms/form-buttons";
+import { fillForm, isOpen } from "../forms/offers";
+import { useCampaign } from "../shell/campaign";
+import { Loaded } from "../ui/components";
+import { useQuery } from "../ui/hooks";
+import { SearchBox, useFirstFew } from "../ui/long-list";
+import { capitalised, grouped, matches } from "../ui/text";
+import { groupBy } from "../view/rows";
+import { type Acting, fieldWithRole } from "./acting";
+import { type Thing, type Value, wordsOf } from "./things";
+
+const THINGS_AT_FIRST = 20;
+
+export function ValueList({ values, class: look }: { values: Value[]; class: string }) {
+  if (values.length === 0) return null;
+  return (
+    <dl class={look}>
+      {values.map(({ name, text, secret }, index) => (
+        <div key={index}>
+          <dt>
+            {capitalised(name)}
+            {secret && (
+              <span role="img" aria-label="secret" title="Secret">
+                <Icon name="secret" />
+              </span>
+            )}
+          </dt>
+          <dd>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+const keyOfThing = (form: Form) => fieldWithRole(form, FieldRole.THING)?.key;
+
+function ThingActions({ thing, acting }: { thing: Thing; acting: Acting }) {
+  const campaign = useCampaign();
+  const forms = acting.forms.filter(keyOfThing);
+  const prefill = (form: Form) => ({ ...acting.prefill(form), [keyOfThing(form) ?? ""]: thing.id });
+  const offers = (form: Form) =>
+    isOpen(form) &&
+    form.problem?.field !== keyOfThing(form) &&
+    fieldWithRole(form, FieldRole.THING)?.choices.some(
+      ({ value, unavailable }) => value === thing.id && !unavailable,
+    );
+  const offered = useQuery(
+    async (signal) => {
+      const fill = (form: Form) =>
+        fillForm(campaign, { verb: form.verb, seat: acting.seat, values: prefill(form) }, signal);
+      return (await Promise.all(forms.map(fill))).filter(offers);
+    },
+    [campaign.view, forms.length],
+  );
+  return (
+    <Loaded query={offered}>
+      {(open) => (
+        <div class="row">
+          <FormButtons forms={open} seat={acting.seat} prefill={prefill} />
+          {open.length === 0 && <p class="quiet">You can do nothing with it now.</p>}
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+function ThingItem({ thing, acting }: { thing: Thing; acting: Acting }) {
+  const [open, setOpen] = useState(false);
+  return (
+    <li class="thing" data-thing={thing.id}>
+      {acting.forms.some(keyOfThing) ? (
+        <button
+          type="button"
+          class="thing-name"
+          aria-expanded={open}
+          onClick={() => setOpen(!open)}
+        >
+          {thing.name}
+          <Icon name="unfold" />
+        </button>
+      ) : (
+        <p class="thing-name">{thing.name}</p>
+      )}
+      <ValueList values={thing.values} class="thing-values" />
+      {open && <ThingActions thing={thing} acting={acting} />}
+      {thing.contents.length > 0 && (
+        <ul class="thing-contents" aria-label={`In ${thing.name}`}>
+          {thing.contents.map((inner) => (
+            <ThingItem key={inner.id} thing={inner} acting={acting} />
+          ))}
+        </ul>
+      )}
+    </li>
+  );
+}
+
+function Kind({ title, things, acting }: { title: string; things: Thing[]; acting: Acting }) {
+  const { shown, more } = useFirstFew(things, THINGS_AT_FIRST);
+  return (
+    <>
+      <h3>
+        {title} <small class="quiet">{grouped(things.length)}</small>
+      </h3>
+      <ul class="things" aria-label={title}>
+        {shown.map((thing) => (
+          <ThingItem key={thing.id} thing={thing} acting={acting} />
+        ))}
+      </ul>
+      {more}
+    </>
+  );
+}
+
+export function ThingList({ things, acting }: { things: Thing[]; acting: Acting }) {
+  const [search, setSearch] = useState("");
+  const found = search ? things.filter((thing) => matches(search, ...wordsOf(thing))) : things;
+  return (
+    <>
+      {(search || things.length > THINGS_AT_FIRST) && (
+        <SearchBox title="Find a thing" value={search} onSearch={setSearch} />
+      )}
+      {[...groupBy(found, ({ kind }) => kind)].map(([kind, alike]) => (
+        <Kind key={kind} title={kind} things={alike} acting={acting} />
+      ))}
+      {found.length === 0 && (
+        <p class="empty">{search ? "Nothing has that name." : "Nothing is recorded here."}</p>
+      )}
+    </>
+  );
+}
