@@ -78,6 +78,10 @@ class Decision {
   // Says that what follows shows or depends on another seat's secret.
   virtual void Reveal() = 0;
 
+  // Keeps the command, its note and its files to the seat that gave it, because it names a secret.
+  // It is for a verb that only sometimes does.
+  virtual void KeepCommandSecret() {}
+
   // Opens a dispute against this entry, in the same write.
   virtual void OpenDispute(const std::string& complaint) = 0;
 };
@@ -111,6 +115,7 @@ struct ParsedCommand {
   google::protobuf::Any packed;  // As it is stored.
   // What `Game::Parse` keeps so that `Decide` need not read `packed`. Empty for a stored command.
   std::any typed;
+  bool inferred = false;  // A field was left out, and given its only possible value.
 };
 
 // What a command answers or ends: a report, an offer or a phase.
@@ -178,6 +183,11 @@ class Game {
   virtual absl::Status CheckAdjustment(const v1::Adjust& adjust, const Context& context) const = 0;
   // What follows from a referee's posting or change of settings, such as an army's removal.
   virtual void RunAutomaticSteps(Decision& decision) const = 0;
+  // The referee's command that adds a seat called `name`, if there is one that needs no more.
+  virtual std::optional<v1::Order> Seating(const std::string& /*name*/) const {
+    return std::nullopt;
+  }
+
   // The commands that withdraw what `seat` has sealed and not yet opened.
   virtual std::vector<v1::Order> Withdrawals(const std::string& seat) const = 0;
   // The referee's command that has every seat choose its sealed orders again, if any is ready.

@@ -90,6 +90,7 @@ class Session {
   Reply<v1::RenameCampaignResponse> RenameCampaign(const v1::RenameCampaignRequest& request) const;
 
   Reply<v1::InviteResponse> Invite(const v1::InviteRequest& request) const;
+  Reply<v1::AdmitResponse> Admit(const v1::AdmitRequest& request) const;
   Reply<v1::ListMembersResponse> ListMembers(const v1::ListMembersRequest& request) const;
   Reply<v1::RevokeResponse> Revoke(const v1::RevokeRequest& request) const;
   Reply<v1::RenameMemberResponse> RenameMember(const v1::RenameMemberRequest& request) const;
@@ -169,6 +170,9 @@ class Ledger {
 
   // UNAUTHENTICATED unless `token` is the owner's or a member's and has not been revoked.
   absl::Status CheckToken(const std::string& token) const;
+  // The same for a transport, before it reads a request. It also passes an open invitation's token.
+  absl::Status CheckBearer(const std::string& token) const;
+
   // As CheckToken, and PERMISSION_DENIED unless it is the owner's. `action` is "create a campaign".
   absl::Status CheckOwner(const std::string& token, const std::string& action) const;
 
@@ -186,6 +190,9 @@ class Ledger {
   absl::StatusOr<std::unique_ptr<PendingSubmit>> StartSubmit(const std::string& token,
                                                              v1::SubmitRequest request,
                                                              SubmitOptions options) const;
+
+  absl::StatusOr<v1::AskForSeatResponse> AskForSeat(const std::string& token,
+                                                    const v1::AskForSeatRequest& request) const;
 
   absl::StatusOr<v1::ListCampaignsResponse> ListCampaigns(
       const std::string& token, const v1::ListCampaignsRequest& request) const;

@@ -12,7 +12,8 @@ inline constexpr size_t kNoteBytes = 20'000;
 inline constexpr size_t kRequestIdBytes = 128;
 inline constexpr size_t kSettingsBytes = size_t{1} << 20;
 
-inline constexpr int kSeats = 64;
+inline constexpr int kSeats = 500;
+inline constexpr int kSeatsWithArmies = 64;  // In every rule system but a club's own.
 // The rows of a command's group, or of any list that is given as `key=value`.
 inline constexpr int kRows = 500;
 // The items of a list in a settings file: enough for every hex of the largest map.
@@ -40,6 +41,7 @@ inline constexpr size_t kSpectatorLogBytes = size_t{2} << 20;
 inline constexpr int64_t kPlayerFileBytes = int64_t{256} << 20;
 inline constexpr int64_t kSpectatorFileBytes = int64_t{32} << 20;
 inline constexpr int kMembers = 2'000;
+inline constexpr int kWaitingMembers = 300;  // Who have asked for a seat, and had no answer.
 // What members may make from one campaign, and how much each of those may then grow.
 inline constexpr int kForks = 20;
 inline constexpr int64_t kForkedFileBytes = int64_t{2} << 30;
@@ -59,5 +61,7 @@ inline constexpr int kPageSize = 1'000;
 inline constexpr size_t kPageBytes = size_t{1} << 20;
 // In a reply that has no pages: a campaign's open disputes, and a dispute's comments.
 inline constexpr int kRemarksShown = 50;
+// A view with more things than this lists only one seat's.
+inline constexpr int kThingsShown = 1'000;
 
 }  // namespace muster::limits

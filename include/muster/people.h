@@ -10,7 +10,8 @@ namespace muster {
 struct Person {
   std::string name;  // Empty if they have been given none.
   std::string seat;
-  bool left = false;  // Their token has ended, which is for good.
+  bool left = false;     // Their token has ended, which is for good.
+  bool outside = false;  // They have only asked for a seat, or it is an open invitation.
 };
 
 // Everyone who has ever been a member, by id. A rewind does not touch it.

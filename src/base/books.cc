@@ -1,5 +1,7 @@
 #include "muster/books.h"
 
+#include <map>
+
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "muster/refusal.h"
@@ -18,6 +20,7 @@ v1::Posting PostingTo(const Account& account, int64_t amount, const std::string&
   posting.set_account(account.name);
   posting.set_amount(amount);
   posting.set_unit(account.unit);
+  posting.set_currency(account.currency);
   posting.set_category(category);
   return posting;
 }
@@ -28,7 +31,12 @@ Account CpAccount(const std::string& seat) { return {"cp:" + seat, v1::UNIT_CP};
 Account ReserveAccount(const std::string& seat) { return {"reserve:" + seat, v1::UNIT_PTS}; }
 Account ArmyAccount(const std::string& army) { return {"army:" + army, v1::UNIT_PTS}; }
 
-bool IsHolding(const std::string& account) {
+Account CurrencyAccount(const std::string& currency, const std::string& seat) {
+  return {currency + ":" + seat, v1::UNIT_CURRENCY, currency};
+}
+
+bool IsHolding(const std::string& account, const std::string& currency) {
+  if (!currency.empty()) return absl::StartsWith(account, currency + ":");
   return absl::StartsWith(account, "cp:") || absl::StartsWith(account, "reserve:") ||
          absl::StartsWith(account, "army:");
 }
@@ -37,7 +45,15 @@ Account CounterAccount(const std::string& purpose, v1::Unit unit) {
   return {purpose + ":" + absl::AsciiStrToLower(UnitName(unit)), unit};
 }
 
-std::string UnitName(v1::Unit unit) { return unit == v1::UNIT_CP ? "CP" : "pts"; }
+Account CounterAccount(const std::string& purpose, const Account& holding) {
+  if (holding.currency.empty()) return CounterAccount(purpose, holding.unit);
+  return {purpose + ":" + holding.currency, holding.unit, holding.currency};
+}
+
+std::string UnitName(v1::Unit unit, const std::string& currency) {
+  if (unit == v1::UNIT_CURRENCY) return currency;
+  return unit == v1::UNIT_CP ? "CP" : "pts";
+}
 
 Postings Transfer(int64_t amount, const Account& from, const Account& to,
                   const std::string& category) {
@@ -46,21 +62,21 @@ Postings Transfer(int64_t amount, const Account& from, const Account& to,
 }
 
 int64_t Books::Balance(const std::string& account) const {
-  const auto found = totals_.find(account);
-  return found == totals_.end() ? 0 : found->second.amount;
+  const Total* total = totals_.Find(account);
+  return total == nullptr ? 0 : total->amount;
 }
 
 absl::Status Books::Post(const google::protobuf::RepeatedPtrField<v1::Posting>& postings) {
   if (postings.empty()) return absl::OkStatus();
   std::map<std::string, Total> changed;
-  std::map<v1::Unit, int64_t> sums;
+  std::map<std::pair<v1::Unit, std::string>, int64_t> sums;
   for (const v1::Posting& posting : postings) {
     const std::string& account = posting.account();
-    const auto known = totals_.find(account);
-    const Total before = known == totals_.end() ? Total{0, posting.unit()} : known->second;
+    const Total* known = totals_.Find(account);
+    const Total before = known == nullptr ? Total{0, posting.unit(), posting.currency()} : *known;
     Total& total = changed.try_emplace(account, before).first->second;
-    int64_t& sum = sums[posting.unit()];
-    if (posting.unit() != total.unit) {
+    int64_t& sum = sums[{posting.unit(), posting.currency()}];
+    if (posting.unit() != total.unit || posting.currency() != total.currency) {
       return Refuse("UNBALANCED", account, " is posted to in the wrong unit").Field(account);
     }
     if (IsHuge(posting.amount()) || IsHuge(total.amount + posting.amount()) || IsHuge(sum)) {
@@ -68,18 +84,19 @@ absl::Status Books::Post(const google::protobuf::RepeatedPtrField<v1::Posting>& 
     }
     total.amount += posting.amount();
     sum += posting.amount();
-    if (total.amount < 0 && IsHolding(account)) {
+    if (total.amount < 0 && posting.unit() != v1::UNIT_CURRENCY && IsHolding(posting)) {
       return Refuse("BELOW_ZERO", account, " would fall to ", Grouped(total.amount)).Field(account);
     }
   }
   for (const auto& [unit, sum] : sums) {
     if (sum == 0) continue;
-    const auto holding = std::ranges::find_if(postings, IsHolding, &v1::Posting::account);
+    const auto holding = std::ranges::find_if(postings, IsHolding<v1::Posting>);
     const std::string& account = (holding == postings.end() ? postings[0] : *holding).account();
-    return Refuse("UNBALANCED", "the postings sum to ", Signed(sum), " ", UnitName(unit), ", not 0")
+    return Refuse("UNBALANCED", "the postings sum to ", Signed(sum), " ",
+                  UnitName(unit.first, unit.second), ", not 0")
         .Field(account);
   }
-  for (const auto& [account, total] : changed) totals_[account] = total;
+  for (auto& [account, total] : changed) totals_.Set(account, std::move(total));
   return absl::OkStatus();
 }
 

@@ -13,6 +13,8 @@
 #include "base/toml_nodes.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
+#include "muster/v1/options.pb.h"
+#include "text/names.h"
 
 namespace muster {
 namespace {
@@ -37,6 +39,21 @@ std::string KindFor(const FieldDescriptor& field) {
 
 absl::Status WrongKind(const toml::node& node, const std::string& wanted) {
   return Invalid("WRONG_TYPE", "must be ", wanted, ", not ", KindOf(node));
+}
+
+// Null if it has none. See SettingOptions.takes_other_keys.
+const FieldDescriptor* ListOfOtherKeys(const google::protobuf::Descriptor& type) {
+  for (int i = 0; i < type.field_count(); ++i) {
+    if (type.field(i)->options().GetExtension(v1::setting).takes_other_keys()) return type.field(i);
+  }
+  return nullptr;
+}
+
+Arguments AmountRow(const std::string& id, const std::string& amount) {
+  Arguments row;
+  row.Add(MakeArgument("id", id));
+  row.Add(MakeArgument("amount", amount));
+  return row;
 }
 
 // Lays files over one another, and carries on past a fault so as to report them all.
@@ -102,11 +119,12 @@ class SettingsReader {
   // Calls `read` with the proper name of each key that has one.
   template <typename Reader>
   void ForEachKey(const toml::table& table, const std::vector<Named>& names,
-                  const std::string& prefix, Reader read) {
+                  const std::string& prefix, Reader read, bool skips_other_numbers = false) {
     std::set<std::string> seen;
     for (const auto& [key, node] : table) {
       const std::string typed(key.str());
       const absl::StatusOr<std::string> name = MatchName(typed, names, "setting");
+      if (!name.ok() && skips_other_numbers && node.is_integer()) continue;
       if (!name.ok()) {
         Refusal unknown(name.status());
         if (const std::string home = ProperPlaceOf(typed); !home.empty())
@@ -136,7 +154,7 @@ class SettingsReader {
     std::vector<Named> names(type.field_count());
     for (int i = 0; i < type.field_count(); ++i) names[i].id = type.field(i)->name();
     std::map<const google::protobuf::OneofDescriptor*, std::string> chosen;
-    ForEachKey(table, names, path + ".", [&](const std::string& name, const toml::node& node) {
+    const auto read = [&](const std::string& name, const toml::node& node) {
       const FieldDescriptor& field = *type.FindFieldByName(name);
       const std::string key = absl::StrCat(path, ".", name);
       ReadField(node, key, field, message);
@@ -145,7 +163,17 @@ class SettingsReader {
           !chosen.emplace(oneof, name).second) {
         AddFault(node, key, Invalid("REPEATED_KEY", "cannot go with ", chosen[oneof]));
       }
-    });
+    };
+    const FieldDescriptor* others = ListOfOtherKeys(type);
+    ForEachKey(table, names, path + ".", read, others != nullptr);
+    if (others == nullptr) return;
+    for (const auto& [key, node] : table) {
+      const std::string typed(key.str());
+      if (!node.is_integer() || MatchName(typed, names, "setting").ok()) continue;
+      Message& row = *message.GetReflection()->AddMessage(&message, others);
+      const absl::Status set = SetArguments(AmountRow(typed, TextOf(node)), row);
+      if (!set.ok()) AddFault(node, absl::StrCat(path, ".", IdFrom(typed)), set);
+    }
   }
 
   void ReadField(const toml::node& node, const std::string& path, const FieldDescriptor& field,
@@ -182,7 +210,8 @@ class SettingsReader {
   void ReadValue(const toml::node& node, const std::string& path, const FieldDescriptor& field,
                  Message& message) {
     const google::protobuf::Reflection& reflection = *message.GetReflection();
-    if (KindOf(node) != KindFor(field)) {
+    const bool is_day = node.is_date() && field.cpp_type() == FieldDescriptor::CPPTYPE_STRING;
+    if (KindOf(node) != KindFor(field) && !is_day) {
       AddFault(node, path, WrongKind(node, KindFor(field)));
     } else if (node.is_table()) {
       ReadTable(*node.as_table(), path,

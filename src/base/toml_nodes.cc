@@ -4,6 +4,7 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
+#include "absl/strings/str_format.h"
 #include "absl/strings/str_split.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
@@ -64,6 +65,9 @@ std::string KindOf(const toml::node& node) {
 std::string TextOf(const toml::node& node) {
   if (const auto* number = node.as_integer()) return absl::StrCat(number->get());
   if (const auto* flag = node.as_boolean()) return flag->get() ? "true" : "false";
+  if (const auto* date = node.as_date()) {
+    return absl::StrFormat("%04d-%02d-%02d", (*date)->year, (*date)->month, (*date)->day);
+  }
   return node.value_or(std::string());
 }
 

@@ -94,8 +94,8 @@ Lines Totals(const BulletinData& data) {
       if (now.amount() == 0 && change == 0 && now.account().starts_with("army:")) continue;
       std::string& holding = holdings.emplace_back(
           absl::StrCat(Plain(Capitalised(now.title())), " ", Grouped(now.amount())));
-      const std::string unit = " " + UnitName(now.unit());
-      if (!now.title().ends_with(unit)) holding += unit;
+      const std::string unit = " " + UnitNameOf(now);
+      if (now.unit() != v1::UNIT_CURRENCY && !now.title().ends_with(unit)) holding += unit;
       if (change != 0 && data.view.turn() > 0) absl::StrAppend(&holding, " (", Signed(change), ")");
     }
     if (holdings.empty()) continue;
@@ -109,6 +109,22 @@ const v1::Cell& CellOf(const v1::Table& table, const v1::Row& row, v1::ColumnRol
   const auto column = std::ranges::find(table.columns(), role, &v1::Column::role);
   const int index = static_cast<int>(column - table.columns().begin());
   return index < row.cells_size() ? row.cells(index) : v1::Cell::default_instance();
+}
+
+// A table that gives ranks, as far as a reader will look.
+Lines Ranking(const v1::View& view, v1::TableRole role, v1::ColumnRole who) {
+  constexpr int kMostListed = 20;
+  const auto table = std::ranges::find(view.tables(), role, &v1::Table::role);
+  if (table == view.tables().end()) return {};
+  Lines lines;
+  for (const v1::Row& row : table->rows()) {
+    const v1::Cell& rank = CellOf(*table, row, v1::COLUMN_ROLE_RANK);
+    if (!rank.has_number() || std::ssize(lines) == kMostListed) break;
+    lines.push_back(
+        absl::StrCat("- ", Ordinal(rank.number()), ": **", CellText(CellOf(*table, row, who)),
+                     "**, ", Count(CellOf(*table, row, v1::COLUMN_ROLE_SCORE).number(), "point")));
+  }
+  return lines;
 }
 
 // Every game with battles has this table, and a battle stays in it once it has a winner.
@@ -148,6 +164,10 @@ Lines WaitingLines(const BulletinData& data) {
 }
 
 std::string Title(const BulletinData& data) {
+  if (!data.view.turn_title().empty()) {
+    return absl::StrCat(Plain(data.campaign.campaign().name()), ": ",
+                        Plain(data.view.turn_title()));
+  }
   const int turn = data.view.turn();
   return absl::StrCat(Plain(data.campaign.campaign().name()), ": ",
                       turn == 0 ? "before the first turn" : absl::StrCat("turn ", turn));
@@ -166,6 +186,8 @@ std::vector<std::string> WriteBulletin(const BulletinData& data) {
       bulletin::Title(data),
       {{"", bulletin::FactLines(data)},
        {"What happened", bulletin::EntryLines(data)},
+       {"Standings", bulletin::Ranking(data.view, v1::TABLE_ROLE_STANDINGS, v1::COLUMN_ROLE_SEAT)},
+       {"Teams", bulletin::Ranking(data.view, v1::TABLE_ROLE_TEAM_STANDINGS, v1::COLUMN_ROLE_NAME)},
        {"Totals", bulletin::Totals(data)},
        {data.is_present ? "Battles to play" : "Battles left to play", bulletin::Battles(data.view)},
        {"Waiting on", bulletin::WaitingLines(data)},

@@ -1,6 +1,7 @@
 // The exports of the books: WriteCsv and WriteJournal.
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_format.h"
@@ -62,10 +63,17 @@ std::string JournalWord(absl::string_view id) {
   return word;
 }
 
+// hledger needs quotes round a commodity that has more than letters.
+template <typename Amount>
+std::string Commodity(const Amount& amount) {
+  const std::string word = JournalWord(UnitNameOf(amount));
+  return std::ranges::all_of(word, absl::ascii_isalpha) ? word : "\"" + word + "\"";
+}
+
 std::string JournalPosting(const std::string& account, int64_t amount, int64_t balance,
-                           v1::Unit unit) {
-  return absl::StrFormat("    %-36s  %8d %-3s = %d %s", JournalWord(account), amount,
-                         UnitName(unit), balance, UnitName(unit));
+                           const std::string& commodity) {
+  return absl::StrFormat("    %-36s  %8d %-3s = %d %s", JournalWord(account), amount, commodity,
+                         balance, commodity);
 }
 
 // By account.
@@ -81,7 +89,7 @@ std::string CsvRows(const PostedEvent& posted, RunningBalances& balances) {
         absl::FormatTime("%Y-%m-%dT%H:%M:%SZ", posted.time(), absl::UTCTimeZone()),
         CsvText(entry.actor().member()), CsvText(entry.actor().seat()),
         CsvText(posted.event.kind()), CsvText(posting.account()), posting.amount(),
-        UnitName(posting.unit()), balance, CsvText(posting.category()), CsvText(posted.words()),
+        CsvText(UnitNameOf(posting)), balance, CsvText(posting.category()), CsvText(posted.words()),
         CsvText(entry.note()));
   }
   return rows;
@@ -92,6 +100,12 @@ std::string JournalHeading(const VisibleLog& visible_log) {
   for (const v1::Unit unit : {v1::UNIT_PTS, v1::UNIT_CP}) {
     absl::StrAppend(&text, "commodity 1. ", UnitName(unit), "\n");
   }
+  std::set<std::string> currencies;
+  for (const v1::Balance& total : visible_log.balances) {
+    if (total.unit() == v1::UNIT_CURRENCY) currencies.insert(Commodity(total));
+  }
+  for (const std::string& currency : currencies)
+    absl::StrAppend(&text, "commodity 1. ", currency, "\n");
   for (const v1::Balance& total : visible_log.balances) {
     absl::StrAppend(&text, "account ", JournalWord(total.account()), "\n");
   }
@@ -106,9 +120,9 @@ std::string JournalTransaction(const PostedEvent& posted, absl::CivilDay day,
                       JournalWord(posted.entry.actor().member()));
   for (const v1::Posting& posting : posted.event.postings()) {
     const int64_t balance = balances[posting.account()] += posting.amount();
-    absl::StrAppend(&text,
-                    JournalPosting(posting.account(), posting.amount(), balance, posting.unit()),
-                    "  ; category:", JournalWord(posting.category()), "\n");
+    absl::StrAppend(
+        &text, JournalPosting(posting.account(), posting.amount(), balance, Commodity(posting)),
+        "  ; category:", JournalWord(posting.category()), "\n");
   }
   return text;
 }
@@ -116,7 +130,8 @@ std::string JournalTransaction(const PostedEvent& posted, absl::CivilDay day,
 std::string JournalTotals(const VisibleLog& visible_log, absl::CivilDay day) {
   std::string text = absl::StrCat("\n", absl::FormatCivilTime(day), " The ledger's totals\n");
   for (const v1::Balance& total : visible_log.balances) {
-    absl::StrAppend(&text, JournalPosting(total.account(), 0, total.amount(), total.unit()), "\n");
+    absl::StrAppend(&text, JournalPosting(total.account(), 0, total.amount(), Commodity(total)),
+                    "\n");
   }
   return text;
 }

@@ -2,9 +2,11 @@
 
 #include "absl/strings/match.h"
 #include "rules/ambush/ambush.h"
+#include "rules/club/club.h"
 #include "rules/conquest/conquest.h"
 #include "rules/kit/common/common.h"
 #include "rules/kit/core/composite_game.h"
+#include "rules/kit/hooks/turn_rules.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/kit/view/settings_schema.h"
 #include "rules/march/march.h"
@@ -19,7 +21,7 @@ namespace {
 
 std::vector<SystemInfo> Systems() {
   return {storm::Registration(), conquest::Registration(), march::Registration(),
-          ambush::Registration()};
+          ambush::Registration(), club::Registration()};
 }
 
 // In the order that they act.
@@ -36,11 +38,11 @@ void AddDefaults(const PartInfo& part, std::string& toml) {
   if (!absl::StrContains(toml, "\n[" + part.name + "]\n")) absl::StrAppend(&toml, "\n", part.toml);
 }
 
-bool IsScenario(const PartInfo& system) {
+// They last as long as `part` does.
+Hooks HooksOf(const Part& part) {
   Hooks hooks;
-  const std::unique_ptr<Part> part = system.make();
-  part->AddTo(hooks);
-  return hooks.scenario != nullptr;
+  part.AddTo(hooks);
+  return hooks;
 }
 
 class BuiltInRulebook final : public Rulebook {
@@ -55,15 +57,17 @@ class BuiltInRulebook final : public Rulebook {
         sections.push_back(part.name);
       };
       for (const PartInfo& part : system.kit) add(part);
-      // A scenario is one battle, so it has no seasons and nothing for a module to act on.
-      if (!IsScenario(system.part)) {
+      // The calendar and the modules act on a campaign's armies.
+      const std::unique_ptr<Part> rules = system.part.make();
+      const Hooks hooks = HooksOf(*rules);
+      if (hooks.army_limits != nullptr) {
         add({"calendar", kCalendarToml});
         for (const PartInfo& module : modules_) {
           preset.modules.push_back(module.name);
           add(module);
         }
       }
-      preset.schema = SettingsSchemaOf(sections);
+      preset.schema = SettingsSchemaOf(sections, hooks.turn->seating().teams);
       presets_.push_back(std::move(preset));
     }
   }
@@ -97,7 +101,7 @@ class BuiltInRulebook final : public Rulebook {
     for (const PartInfo& module : modules_) {
       if (std::ranges::count(settings.modules(), module.name) > 0) parts.push_back(module.make());
     }
-    if (!presets_[system].modules.empty()) parts.push_back(MakePart<common::Common>());
+    if (HooksOf(*parts.front()).scenario == nullptr) parts.push_back(MakePart<common::Common>());
     return parts;
   }
 

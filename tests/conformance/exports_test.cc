@@ -36,7 +36,7 @@ void ExpectHledgerAgrees(const SimCampaign& campaign) {
   for (const v1::Balance& balance : balances) {
     if (balance.amount() == 0) continue;
     expected.push_back(absl::StrCat("\"", balance.account(), "\",\"", balance.amount(), " ",
-                                    UnitName(balance.unit()), "\""));
+                                    UnitNameOf(balance), "\""));
   }
   const Session& spectator = campaign.members().back().session;
   const std::optional<std::string> report =

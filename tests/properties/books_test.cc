@@ -37,7 +37,7 @@ RC_GTEST_PROP(AnyTransfers, AreTakenExactlyWhenAHoldingCanPay, ()) {
     const int amount = Between(1, 100);
     const Postings transfer = AnyTransfer(amount);
     const std::string& from = transfer[0].account();
-    const bool payable = !IsHolding(from) || model[from] >= amount;
+    const bool payable = !IsHolding(from, "") || model[from] >= amount;
     RC_ASSERT(Posts(transfer, books) == payable);
     model[from] -= payable ? amount : 0;
     model[transfer[1].account()] += payable ? amount : 0;

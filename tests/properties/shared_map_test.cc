@@ -1,4 +1,4 @@
-#include "rules/kit/containers/shared_map.h"
+#include "muster/shared_map.h"
 
 #include <map>
 #include <string>
@@ -11,7 +11,7 @@ namespace {
 
 RC_GTEST_PROP(AnyRegisters, BehaveAsIfEachCopyHadItsOwnValues, ()) {
   const int keys = Between(1, 150);
-  std::vector<rules::SharedMap<int>> registers(1);
+  std::vector<SharedMap<int>> registers(1);
   std::vector<std::map<std::string, int>> models(1);
   for (int left = Between(1, 200); left > 0; --left) {
     const int one = Between(0, static_cast<int>(models.size()) - 1);
@@ -29,9 +29,17 @@ RC_GTEST_PROP(AnyRegisters, BehaveAsIfEachCopyHadItsOwnValues, ()) {
   }
   for (size_t i = 0; i < models.size(); ++i) {
     RC_ASSERT((registers[i] == registers.back()) == (models[i] == models.back()));
+    for (const std::string prefix : {"", "1", "7", "x"}) {
+      std::vector<std::pair<std::string, int>> listed;
+      for (const auto& item : registers[i].WithPrefix(prefix)) listed.push_back(item);
+      std::vector<std::pair<std::string, int>> expected(models[i].begin(), models[i].end());
+      std::erase_if(expected, [&](const auto& item) { return !item.first.starts_with(prefix); });
+      RC_ASSERT(listed == expected);
+    }
     for (int key = 1; key <= keys; ++key) {
+      const auto known = models[i].find(std::to_string(key));
       const int* value = registers[i].Find(std::to_string(key));
-      RC_ASSERT((value == nullptr ? 0 : *value) == models[i][std::to_string(key)]);
+      RC_ASSERT((value == nullptr ? 0 : *value) == (known == models[i].end() ? 0 : known->second));
     }
   }
 }

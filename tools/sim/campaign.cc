@@ -9,6 +9,7 @@
 #include "base/status.h"
 #include "crypto/crypto.h"
 #include "muster/refusal.h"
+#include "text/names.h"
 
 namespace muster::sim {
 namespace {
@@ -65,6 +66,13 @@ std::unique_ptr<Ledger> SimCampaign::Restarted(SnapshotStore& snapshots) {
 
 absl::Status SimCampaign::Open() {
   ASSIGN_OR_RETURN(v1::Settings settings, SettingsOfPreset(rulebook_, setup_.preset));
+  if (settings.seats().empty()) {  // A club's preset leaves its players to the club.
+    for (const char* name : {"Ash", "Birch", "Cedar", "Damson"}) {
+      v1::Seat& seat = *settings.add_seats();
+      seat.set_id(IdFrom(name));
+      seat.set_name(name);
+    }
+  }
   v1::CreateCampaignRequest request;
   request.set_name(absl::StrCat("Simulation ", seed_));
   request.mutable_modules()->Assign(setup_.modules.begin(), setup_.modules.end());

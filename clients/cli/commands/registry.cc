@@ -7,6 +7,7 @@ const std::vector<CommandGroup>& CommandGroups() {
       {"Joining",
        {
            {"login", MakeLogin, "Log in with a link from your organiser"},
+           {"join", MakeJoin, "Ask for a seat, with an open invitation"},
            {"logout", MakeLogout, "Forget the token in use, and the owner's"},
            {"campaigns", MakeCampaigns, "List the campaigns that you can open"},
            {"use", MakeUse, "Switch to another campaign"},
@@ -72,6 +73,7 @@ const std::vector<CommandGroup>& CommandGroups() {
            {"preset", MakePreset, "Print one as TOML, to edit"},
            {"new", MakeNew, "Start a campaign"},
            {"invite", MakeInvite, "Make a link for a player, referee or spectator"},
+           {"admit", MakeAdmit, "Let in people who have asked for a seat"},
            {"members", MakeMembers, "List who has been invited"},
            {"rename member", MakeRenameMember, "Change your name, or as a referee anyone's"},
            {"rename campaign", MakeRenameCampaign, "Change the campaign's name"},

@@ -53,9 +53,8 @@ absl::Status ChangeEnabledSettings(const Arguments& changes, const std::set<std:
 
 // The ledger checks the seats too, but it cannot name the file and row of a fault.
 absl::Status CheckSeatRows(const v1::Settings& settings) {
-  if (settings.seats().empty() || settings.seats_size() > limits::kSeats) {
-    return Invalid("BAD_SEAT", "a campaign has from 1 to ", limits::kSeats, " seats")
-        .Field("seats");
+  if (settings.seats_size() > limits::kSeats) {
+    return Invalid("BAD_SEAT", "a campaign has at most ", limits::kSeats, " seats").Field("seats");
   }
   std::set<std::string> ids;
   for (int row = 0; const v1::Seat& seat : settings.seats()) {

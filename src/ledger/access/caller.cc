@@ -34,7 +34,7 @@ bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings) {
          settings.referee() != v1::REFEREEING_PLAYING;
 }
 
-absl::StatusOr<Caller> Identify(const History& history, const std::string& member) {
+absl::StatusOr<Caller> Identify(const History& history, const std::string& member, Access access) {
   const RecordState& records = history.records();
   const v1::Member* known = records.FindMember(member);
   if (member != kOwner && (known == nullptr || known->revoked())) {
@@ -48,6 +48,18 @@ absl::StatusOr<Caller> Identify(const History& history, const std::string& membe
                    "the campaign was restored from a backup, and this token waits for the server's "
                    "owner to confirm its members")
         .Try("asking the server's owner, and then the same token again");
+  }
+  if (caller.member.waiting()) {
+    return Forbid("NOT_ADMITTED", "you have asked for a seat, and a referee has yet to let you in")
+        .Try("the same again later");
+  }
+  if (caller.member.open_invitation() && access == Access::kMember) {
+    return Forbid(kOpenInvitation, "this is an open invitation, which only lets you ask for a seat")
+        .Try("muster join LINK --name NAME");
+  }
+  if (!caller.member.open_invitation() && access == Access::kOpenInvitation) {
+    return Forbid("ALREADY_MEMBER", "this token is a member's own, and no open invitation")
+        .Try("muster login LINK");
   }
   caller.viewer.seat = caller.member.seat();
   caller.viewer.people = records.people();

@@ -30,8 +30,15 @@ absl::StatusOr<std::string> MatchMemberOrOwner(const RecordState& records,
 // Whether a member sees every secret without unsealing. A referee with a seat never does.
 bool IsNeutralReferee(const v1::Member& member, const v1::Settings& settings);
 
-// A member as the campaign now stands. UNAUTHENTICATED if their token is revoked or unconfirmed.
-absl::StatusOr<Caller> Identify(const History& history, const std::string& member);
+// The reason for which the token of an open invitation is refused.
+inline constexpr char kOpenInvitation[] = "OPEN_INVITATION";
+
+enum class Access { kMember, kOpenInvitation };
+
+// A member as the campaign now stands. UNAUTHENTICATED if their token is revoked or unconfirmed,
+// and PERMISSION_DENIED if they have yet to be let in, or if it gives another `access`.
+absl::StatusOr<Caller> Identify(const History& history, const std::string& member,
+                                Access access = Access::kMember);
 
 // `action` follows "may": "invite members".
 absl::Status RequireReferee(const Caller& caller, absl::string_view action);

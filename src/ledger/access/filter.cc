@@ -202,6 +202,8 @@ v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewe
   shown.set_entry(position.entry());
   shown.set_turn(ledger_state.turn);
   shown.set_phase(rendered.phase());
+  shown.set_turn_title(rendered.turn_title());
+  shown.set_open_play(rendered.open_play());
   *shown.mutable_pages() = rendered.pages();
   *shown.mutable_seats() = position.settings().seats();
   MoveVisible(*rendered.mutable_facts(), viewer, *shown.mutable_facts());

@@ -32,6 +32,12 @@ absl::Status Ledger::CheckToken(const std::string& token) const {
   return ledger::FindMembership(*core_, token).status();
 }
 
+absl::Status Ledger::CheckBearer(const std::string& token) const {
+  const absl::Status checked = CheckToken(token);
+  return checked.ok() || DetailOf(checked).reason() == ledger::kOpenInvitation ? absl::OkStatus()
+                                                                               : checked;
+}
+
 absl::Status Ledger::CheckOwner(const std::string& token, const std::string& action) const {
   ASSIGN_OR_RETURN(const ledger::Membership membership, ledger::FindMembership(*core_, token));
   if (membership.campaign == nullptr) return absl::OkStatus();

@@ -5,6 +5,7 @@
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/access/invitation_token.h"
+#include "ledger/access/newcomers.h"
 #include "ledger/campaigns/campaign.h"
 #include "ledger/read/paging.h"
 #include "ledger/write/submit.h"
@@ -20,6 +21,14 @@ namespace {
 absl::Status CheckInvitation(const v1::InviteRequest& request) {
   const v1::Role role = request.role();
   const bool seated = !request.seat().empty();
+  if (request.open()) {
+    const bool bare = role == v1::ROLE_UNSPECIFIED && !seated && request.name().empty() &&
+                      !request.hand_over() && !request.drop_sealed_orders();
+    if (bare) return absl::OkStatus();
+    return Invalid("BAD_INVITATION", "an open invitation is for no one role, seat or name")
+        .Field("open")
+        .Try("muster invite --open");
+  }
   if (role == v1::ROLE_UNSPECIFIED || !v1::Role_IsValid(role)) {
     return Invalid("NO_ROLE", "an invitation needs a role")
         .Field("role")
@@ -40,52 +49,22 @@ absl::Status CheckInvitation(const v1::InviteRequest& request) {
   return CheckName(request.name(), "the member's name");
 }
 
-// A revoked member counts, or else revoking first would bypass the check. So does a referee who
-// acted for the seat.
-bool HasHadPlayer(const History& history, const std::string& seat) {
-  return std::ranges::count(history.records().members(), seat, &v1::Member::seat) > 0 ||
-         history.log().SeatNumber(seat).has_value();
-}
-
-// The inviter gets the token, and with it all that the new member may see.
-absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Transaction& transaction) {
-  const Caller& caller = transaction.caller();
-  const History& history = transaction.history();
-  if (IsNeutralReferee(member, transaction.position().settings())) {
-    return RequireSeesEverything(caller, "invite a referee who sees everything");
-  }
-  if (member.seat().empty() || member.seat() == caller.member.seat()) return absl::OkStatus();
-  if (HasHadPlayer(history, member.seat())) {
-    return RequireSeesEverything(caller, "invite to a seat that has had a player");
-  }
-  // A neutral referee may have drafted orders for the seat, which the log would not show.
-  const auto has_neutral_referee = [](const Position& position) {
-    return IsNeutralReferee(OwnerMember(), position.settings());
-  };
-  if (!caller.member.seat().empty() && (has_neutral_referee(transaction.position()) ||
-                                        has_neutral_referee(*history.PositionAfter(1)))) {
-    return RequireSeesEverything(caller, "invite to a rival's seat");
-  }
-  return absl::OkStatus();
-}
-
 absl::StatusOr<v1::Member> NewMember(const v1::InviteRequest& request,
                                      const Transaction& transaction) {
   RETURN_IF_ERROR(CheckInvitation(request));
   const RecordState& records = transaction.history().records();
-  if (std::ssize(records.members()) >= limits::kMembers) {
-    return Refuse("QUOTA_FULL", "a campaign may make ", Count(limits::kMembers, "invitation"))
-        .Try("muster fork NEW, whose members start afresh");
-  }
+  RETURN_IF_ERROR(CheckRoomForMember(records));
   v1::Member member;
-  member.set_role(request.role());
+  member.set_role(request.open() ? v1::ROLE_SPECTATOR : request.role());
+  member.set_open_invitation(request.open());
   member.set_name(request.name());
   if (!request.seat().empty()) {
     ASSIGN_OR_RETURN(*member.mutable_seat(),
                      MatchSeat(transaction.position().settings(), request.seat()));
   }
   RETURN_IF_ERROR(CheckTokenShowsNoMore(member, transaction));
-  const std::string stem = member.role() == v1::ROLE_PLAYER    ? member.seat()
+  const std::string stem = request.open()                      ? "open-invitation"
+                           : member.role() == v1::ROLE_PLAYER  ? member.seat()
                            : member.role() == v1::ROLE_REFEREE ? "referee"
                                                                : "spectator";
   member.set_id(

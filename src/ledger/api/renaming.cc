@@ -4,6 +4,7 @@
 #include "base/settings.h"
 #include "base/status.h"
 #include "ledger/access/membership.h"
+#include "ledger/access/newcomers.h"
 #include "ledger/campaigns/campaign.h"
 #include "ledger/core.h"
 #include "muster/ledger.h"
@@ -26,26 +27,6 @@ absl::Status AddRenamed(const std::string& member, const std::string& former_nam
   renamed.set_name(name);
   renamed.set_former_name(former_name);
   transaction.AddRecord(std::move(entry));
-  return absl::OkStatus();
-}
-
-// Entries are shown by name, so nobody may pass for someone else.
-absl::Status CheckNameIsFree(const People& people, const v1::Settings& settings,
-                             const std::string& member, const std::string& name) {
-  const auto taken = [&](const std::string& holder) -> absl::Status {
-    return Refuse("NAME_TAKEN", Quoted(name), " already means ", holder)
-        .Field("name")
-        .Try("adding an initial or a surname");
-  };
-  if (PassesForReferee(name)) return taken("the referee");
-  for (const v1::Seat& seat : settings.seats()) {
-    if (SameName(name, seat.name()) || SameName(name, seat.id())) return taken("a side");
-    if (IdFrom(name).ends_with("-for-" + seat.id())) return taken("someone who acts for a side");
-  }
-  for (const auto& [id, person] : people) {
-    const bool is_theirs = SameName(name, id) || (!person.left && SameName(name, person.name));
-    if (id != member && is_theirs) return taken("the member " + id);
-  }
   return absl::OkStatus();
 }
 

@@ -2,15 +2,40 @@
 #include <algorithm>
 
 #include "base/name_lookup.h"
+#include "base/settings.h"
 #include "base/status.h"
 #include "ledger/access/filter.h"
 #include "ledger/campaigns/campaign.h"
 #include "ledger/read/compare.h"
 #include "muster/ledger.h"
+#include "muster/limits.h"
 
 namespace muster {
 namespace ledger {
 namespace {
+
+// Every page of a client reads the view, so it must stay small however many things there are.
+void KeepThingsOf(const std::string& seat, v1::View& view) {
+  const auto grows_with_things = [](const v1::Table& table) {
+    return table.role() == v1::TABLE_ROLE_THINGS || table.role() == v1::TABLE_ROLE_SECRET_VALUES;
+  };
+  int rows = 0;
+  for (const v1::Table& table : view.tables())
+    rows += grows_with_things(table) ? table.rows_size() : 0;
+  if (rows <= limits::kThingsShown) return;
+  for (v1::Table& table : *view.mutable_tables()) {
+    if (!grows_with_things(table)) continue;
+    const auto owner = static_cast<int>(
+        std::ranges::find(table.columns(), v1::COLUMN_ROLE_SEAT, &v1::Column::role) -
+        table.columns().begin());
+    auto& all = *table.mutable_rows();
+    const auto rest = std::remove_if(all.begin(), all.end(), [&](const v1::Row& row) {
+      return row.cells(owner).text() != seat;
+    });
+    table.set_rows_left_out(all.end() - rest);
+    all.erase(rest, all.end());
+  }
+}
 
 absl::Status KeepOneTable(const std::string& typed, v1::View& view) {
   std::vector<Named> known;
@@ -35,6 +60,12 @@ absl::StatusOr<v1::GetViewResponse> Session::GetView(const v1::GetViewRequest& r
   *response.mutable_view() = ShowView(*resolved.position, resolved.time, viewer);
   if (!request.table().empty()) {
     RETURN_IF_ERROR(ledger::KeepOneTable(request.table(), *response.mutable_view()));
+  } else if (request.things_of().empty()) {
+    ledger::KeepThingsOf(viewer.seat, *response.mutable_view());
+  } else {
+    ASSIGN_OR_RETURN(const std::string seat,
+                     MatchSeat(resolved.position->settings(), request.things_of()));
+    ledger::KeepThingsOf(seat, *response.mutable_view());
   }
   return response;
 }

@@ -119,8 +119,7 @@ void Auditor::Replay(const LogEntry& log_entry) {
 void Auditor::CheckEvent(const v1::PlayEvent& event, const Position& position,
                          const v1::Entry& entry) {
   CountChecked(Check::kPostings, event.postings_size());
-  CountChecked(Check::kBalances,
-               std::ranges::count_if(event.postings(), IsHolding, &v1::Posting::account));
+  CountChecked(Check::kBalances, std::ranges::count_if(event.postings(), IsHolding<v1::Posting>));
   if (!position.started()) return;
   for (const auto& [account, sentence] :
        position.game().AuditEvent(event, AuditContext(position, entry))) {

@@ -8,6 +8,7 @@
 
 #include "absl/strings/string_view.h"
 #include "crypto/crypto.h"
+#include "ledger/access/caller.h"
 #include "ledger/log/scratch_arena.h"
 #include "muster/limits.h"
 #include "muster/v1/entry.pb.h"
@@ -19,6 +20,7 @@ struct Preconditions {
   absl::string_view referee_to;  // If only a referee may: "invite members".
   bool open = true;              // The campaign must not be closed.
   bool quota = true;             // Its log must not be full.
+  Access access = Access::kMember;
 };
 
 struct WriteOptions {
@@ -59,7 +61,9 @@ template <typename Request>
 WriteOptions WriteOptionsOf(const Request& request, Preconditions preconditions = {}) {
   WriteOptions write_options{IdentityOf(request), request.validate_only(), std::nullopt,
                              preconditions};
-  if (request.has_expected_head()) write_options.expected_head = request.expected_head();
+  if constexpr (requires { request.expected_head(); }) {
+    if (request.has_expected_head()) write_options.expected_head = request.expected_head();
+  }
   return write_options;
 }
 

@@ -110,7 +110,7 @@ absl::StatusOr<std::optional<WriteResult>> Campaign::Attempt(const std::string& 
 
 absl::StatusOr<Caller> Campaign::Admit(const std::string& member,
                                        const WriteOptions& write_options) const {
-  ASSIGN_OR_RETURN(Caller caller, Identify(*history_, member));
+  ASSIGN_OR_RETURN(Caller caller, Identify(*history_, member, write_options.preconditions.access));
   if (!write_options.preconditions.referee_to.empty()) {
     RETURN_IF_ERROR(RequireReferee(caller, write_options.preconditions.referee_to));
   }

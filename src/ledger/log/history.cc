@@ -63,6 +63,7 @@ void History::IndexPlay(const v1::Entry& entry) {
     for (const v1::Posting& posting : event.postings()) {
       AccountIndex& index = accounts_[posting.account()];
       index.unit = posting.unit();
+      index.currency = posting.currency();
       if (index.entries.empty() || index.entries.back() != number) {
         index.entries.push_back(number);
       }

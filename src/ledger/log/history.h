@@ -28,6 +28,7 @@ namespace muster::ledger {
 // The play entries, void ones too, that post to one account.
 struct AccountIndex {
   v1::Unit unit = v1::UNIT_UNSPECIFIED;
+  std::string currency;
   std::vector<int64_t> entries;
 };
 

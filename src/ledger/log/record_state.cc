@@ -90,6 +90,16 @@ void RecordState::ChangeMembers(const v1::Record& record) {
     const v1::Member& member = record.invited().member();
     member_indexes_[member.id()] = members_.size();
     members_.push_back(member);
+    ChangePeople()[member.id()] = {.name = member.name(),
+                                   .seat = member.seat(),
+                                   .outside = member.waiting() || member.open_invitation()};
+  }
+  if (const auto index = member_indexes_.find(record.admitted().member());
+      index != member_indexes_.end()) {
+    v1::Member& member = members_[index->second];
+    member.set_role(v1::ROLE_PLAYER);
+    member.set_seat(record.admitted().seat());
+    member.set_waiting(false);
     ChangePeople()[member.id()] = {member.name(), member.seat()};
   }
   if (record.has_revoked()) {

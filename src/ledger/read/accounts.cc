@@ -17,6 +17,7 @@ Balances BalancesOf(const Game& game, const LedgerState& ledger_state, absl::Tim
     balance.set_account(account);
     balance.set_amount(total.amount);
     balance.set_unit(total.unit);
+    balance.set_currency(total.currency);
   }
   return balances;
 }
@@ -36,6 +37,7 @@ absl::StatusOr<v1::Balance> MatchAccount(const History& history, const ResolvedM
     if (balances.contains(account)) continue;
     balances[account].set_account(account);
     balances[account].set_unit(index.unit);
+    balances[account].set_currency(index.currency);
   }
   return MatchAccount(balances, typed);
 }

@@ -291,14 +291,17 @@ v1::Cell AwaitedCell(const v1::View& view) {
 
 google::protobuf::RepeatedPtrField<v1::AccountChange> CompareBooks(const Books& before,
                                                                    const Books& after) {
-  std::map<std::string, Books::Total> accounts = after.totals();
-  accounts.insert(before.totals().begin(), before.totals().end());
+  std::map<std::string, Books::Total> accounts;
+  for (const Books* books : {&after, &before}) {
+    for (const auto& total : books->totals()) accounts.insert(total);
+  }
   google::protobuf::RepeatedPtrField<v1::AccountChange> changes;
   for (const auto& [account, total] : accounts) {
     if (before.Balance(account) == after.Balance(account)) continue;
     v1::AccountChange& change = *changes.Add();
     change.set_account(account);
     change.set_unit(total.unit);
+    change.set_currency(total.currency);
     change.set_before(before.Balance(account));
     change.set_after(after.Balance(account));
   }

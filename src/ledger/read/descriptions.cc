@@ -25,17 +25,15 @@ std::string StartedSentence(const v1::Settings& settings) {
   std::vector<std::string> seats;
   for (const v1::Seat& seat : settings.seats()) seats.push_back(seat.name());
   const std::vector<std::string> modules(settings.modules().begin(), settings.modules().end());
-  return absl::StrCat("The campaign begins for ", Listed(seats), modules.empty() ? "" : ", with ",
-                      Listed(modules), ".");
+  return absl::StrCat("The campaign begins", seats.empty() ? "" : " for ", Listed(seats),
+                      modules.empty() ? "" : ", with ", Listed(modules), ".");
 }
 
 std::string AdjustedSentence(const v1::Adjusted& adjusted, const Context& context) {
-  const auto& totals = context.ledger_state.books.totals();
-  const auto found = totals.find(adjusted.account());
-  const Books::Total total = found == totals.end() ? Books::Total() : found->second;
+  const Books::Total total = context.ledger_state.books.totals().Get(adjusted.account());
   return absl::StrCat(Who(context.actor, *context.ledger_state.settings, context.viewer.people),
                       " adjusted ", adjusted.account(), " by ", Signed(adjusted.amount()), " ",
-                      UnitName(total.unit), ", to ", Grouped(total.amount), ".");
+                      UnitName(total.unit, total.currency), ", to ", Grouped(total.amount), ".");
 }
 
 std::string ChangedSentence(const v1::SettingsChanged& changed, const Context& context) {
@@ -56,12 +54,21 @@ std::string EndedSentence(const v1::Ended& ended, const v1::Settings& settings) 
 }
 
 std::string InvitedPhrase(const v1::Member& member, const v1::Settings& settings) {
+  if (member.open_invitation())
+    return "made an open invitation, with which people can ask for a seat";
   const std::string person =
       member.name().empty() ? member.id() : absl::StrCat(member.name(), " (", member.id(), ")");
   const std::string seat = SeatName(settings, member.seat());
   if (member.role() == v1::ROLE_SPECTATOR) return absl::StrCat("invited ", person, " to watch");
   if (member.role() == v1::ROLE_PLAYER) return absl::StrCat("invited ", person, " to play ", seat);
   return absl::StrCat("invited ", person, " to referee", seat.empty() ? "" : " and to play ", seat);
+}
+
+std::string AdmittedPhrase(const v1::Admitted& admitted, const v1::Settings& settings,
+                           const SharedPeople& people) {
+  const std::string person = PersonName(people, admitted.member());
+  const std::string seat = SeatName(settings, admitted.seat());
+  return absl::StrCat("let ", person, " in", seat == person ? "" : " to play " + seat);
 }
 
 std::string RewoundPhrase(const v1::Rewound& rewound) {
@@ -155,6 +162,8 @@ std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings,
       return "confirmed the members";
     case v1::Record::kAttachmentWithdrawn:
       return absl::StrCat("withdrew a file from ", Ref(record.attachment_withdrawn().entry()));
+    case v1::Record::kAdmitted:
+      return AdmittedPhrase(record.admitted(), settings, people);
     case v1::Record::kRenamed:
     case v1::Record::kDisputeReopened:
     case v1::Record::KIND_NOT_SET:
@@ -187,6 +196,9 @@ Description DescribeEvent(const v1::Event& event, const Context& context) {
 std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings,
                            const SharedPeople& people) {
   if (entry.record().has_renamed()) return RenamedSentence(entry.record().renamed());
+  if (const v1::Member& member = entry.record().invited().member(); member.waiting()) {
+    return PersonName(people, member.id()) + " asked for a seat.";
+  }
   if (entry.record().has_dispute_reopened()) {
     return absl::StrCat("The ruling on ", entry.record().dispute_reopened().dispute(),
                         " is set aside, and the dispute is open again.");

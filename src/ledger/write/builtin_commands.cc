@@ -15,7 +15,8 @@
 namespace muster::ledger {
 namespace {
 
-absl::Status CheckAmount(const v1::Adjust& adjust, int64_t balance) {
+absl::Status CheckAmount(const v1::Adjust& adjust, const v1::Balance& holding) {
+  const int64_t balance = holding.amount();
   const int64_t amount = adjust.amount();
   if (amount == 0) return Invalid("OUT_OF_RANGE", "an amount of 0 changes nothing").Field("amount");
   if (amount < -limits::kPoints || amount > limits::kPoints ||
@@ -24,7 +25,7 @@ absl::Status CheckAmount(const v1::Adjust& adjust, int64_t balance) {
                    Grouped(limits::kPoints))
         .Field("amount");
   }
-  if (balance + amount < 0) {
+  if (balance + amount < 0 && holding.unit() != v1::UNIT_CURRENCY) {
     return Refuse("BELOW_ZERO", adjust.account(), " holds ", Grouped(balance),
                   ", and cannot go below zero")
         .Field("amount")
@@ -38,20 +39,21 @@ absl::Status DecideAdjust(const v1::Adjust& adjust, const Game& game, Decision& 
   ASSIGN_OR_RETURN(
       const v1::Balance balance,
       MatchAccount(BalancesOf(game, context.ledger_state, context.time), adjust.account()));
-  if (!IsHolding(balance.account())) {
+  if (!IsHolding(balance)) {
     return Invalid("NOT_A_HOLDING", balance.account(), " only says where points came from or went")
         .Field("account")
         .Try("an account from muster reserves");
   }
-  RETURN_IF_ERROR(CheckAmount(adjust, balance.amount()));
+  RETURN_IF_ERROR(CheckAmount(adjust, balance));
   RETURN_IF_ERROR(game.CheckAdjustment(adjust, context));
 
   v1::Event event;
   event.mutable_adjusted()->set_account(balance.account());
   event.mutable_adjusted()->set_amount(adjust.amount());
-  decision.Emit(event, Everyone(),
-                Transfer(adjust.amount(), CounterAccount("referee", balance.unit()),
-                         {balance.account(), balance.unit()}, "adjustment"));
+  const Account holding{balance.account(), balance.unit(), balance.currency()};
+  decision.Emit(
+      event, Everyone(),
+      Transfer(adjust.amount(), CounterAccount("referee", holding), holding, "adjustment"));
   game.RunAutomaticSteps(decision);
   return absl::OkStatus();
 }
@@ -113,9 +115,8 @@ absl::Status DecideBuiltin(const v1::Command& command, const Game& game, Decisio
 }
 
 absl::Status CheckCommonSettings(const v1::Settings& settings) {
-  if (settings.seats().empty() || settings.seats_size() > limits::kSeats) {
-    return Invalid("BAD_SEAT", "a campaign has from 1 to ", limits::kSeats, " seats")
-        .Field("seats");
+  if (settings.seats_size() > limits::kSeats) {
+    return Invalid("BAD_SEAT", "a campaign has at most ", limits::kSeats, " seats").Field("seats");
   }
   std::set<std::string> ids;
   for (const v1::Seat& seat : settings.seats()) {

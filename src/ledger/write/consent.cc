@@ -62,4 +62,20 @@ absl::Status CheckNotReplaced(const History& history, const v1::Entry& entry, co
       .Try(kHint);
 }
 
+absl::Status CheckSameInference(const History& history, const v1::Order& command,
+                                const v1::Entry& entry, const Viewer& viewer, int64_t last_seen) {
+  const Log& log = history.log();
+  if (!log.Has(last_seen) || log.row(last_seen).tip == log.tip()) return absl::OkStatus();
+  const auto meaning_at = [&](const Position& position) {
+    const auto parsed =
+        position.game().Parse(command, position.ContextFor(TimeOf(entry), entry.actor(), viewer));
+    return parsed.ok() ? parsed->packed.value() : "";
+  };
+  const std::string seen = meaning_at(*history.PositionAfter(last_seen));
+  if (seen.empty() || seen == meaning_at(*history.position())) return absl::OkStatus();
+  return Refuse("REPLACED", "when you last looked, at ", Ref(last_seen),
+                ", what you left out would have meant something else")
+      .Try("looking again, and then the same if you still mean it");
+}
+
 }  // namespace muster::ledger

@@ -13,4 +13,9 @@ namespace muster::ledger {
 absl::Status CheckNotReplaced(const History& history, const v1::Entry& entry, const Viewer& viewer,
                               int64_t last_seen);
 
+// For a command that left out a field with only one possible value: refuses if that value was
+// another when its sender last looked.
+absl::Status CheckSameInference(const History& history, const v1::Order& command,
+                                const v1::Entry& entry, const Viewer& viewer, int64_t last_seen);
+
 }  // namespace muster::ledger

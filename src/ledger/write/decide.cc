@@ -101,6 +101,11 @@ class DecisionRecorder final : public Decision {
     if (halt_.ok()) play().set_reveals(true);
   }
 
+  void KeepCommandSecret() override {
+    const v1::Audience giver = Only(logged_.entry.actor().seat());
+    *play().mutable_command_audience() = *logged_.entry.mutable_note_audience() = giver;
+  }
+
   void OpenDispute(const std::string& complaint) override {
     if (halt_.ok()) complaints_.push_back(complaint);
   }

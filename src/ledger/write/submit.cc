@@ -85,6 +85,10 @@ absl::StatusOr<SubmitResult> SubmitCommand(const v1::Order& command, EntryPoint 
     *entry.mutable_note_audience() = Only(actor.seat());
   }
   RETURN_IF_ERROR(CheckNotReplaced(transaction.history(), entry, caller.viewer, last_seen));
+  if (parsed.inferred) {
+    RETURN_IF_ERROR(
+        CheckSameInference(transaction.history(), command, entry, caller.viewer, last_seen));
+  }
 
   if (drafted != nullptr) {
     return SealOrder(std::move(entry), parsed, std::move(drafted), dice_source, transaction);

@@ -24,7 +24,7 @@ absl::Status CheckNumbers(const pb::Settings& rules) {
            {"force_points", rules.force_points(), 2, kMostForcePoints},
            {"list_points", rules.list_points(), 1, kMostForcePoints},
            {"break_percent", rules.break_percent(), 1, 100},
-           {"generals_to_withdraw", rules.generals_to_withdraw(), 1, limits::kSeats},
+           {"generals_to_withdraw", rules.generals_to_withdraw(), 1, limits::kSeatsWithArmies},
            {"zones", rules.zones_size(), 1, kMostOfAnything},
            {"zone_share_of", rules.zone_share_of(), 1, kMostOfAnything},
            {"zone_share", rules.zone_share(), 1, rules.zone_share_of()},

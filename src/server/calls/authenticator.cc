@@ -43,7 +43,7 @@ void Authenticator::Check(const std::string& token, const std::string& peer, Don
 
 void Authenticator::CheckLive(const std::string& token, const Client& client, const Done& done) {
   const absl::Status live = CatchExceptions([&]() -> absl::Status {
-    RETURN_IF_ERROR(ledger_.CheckToken(token));
+    RETURN_IF_ERROR(ledger_.CheckBearer(token));
     const std::lock_guard lock(mutex_);
     live_[client.id] = client;
     return absl::OkStatus();

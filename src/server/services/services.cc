@@ -35,6 +35,8 @@ void AddCampaignService(Routes& routes) {
 
 void AddMemberService(Routes& routes) {
   routes.AddInSession(&Session::Invite);
+  routes.AddUnary(std::cref(routes.context().ledger), &Ledger::AskForSeat);
+  routes.AddInSession(&Session::Admit);
   routes.AddInSession(&Session::ListMembers);
   routes.AddInSession(&Session::Revoke);
   routes.AddInSession(&Session::RenameMember);

@@ -23,16 +23,16 @@ absl::Status CheckBooks(const SimCampaign& campaign, const Observation& before,
     }
   }
   ASSIGN_OR_RETURN(const std::vector<v1::Balance> balances, campaign.Balances());
-  std::map<v1::Unit, int64_t> sums;
+  std::map<std::string, int64_t> sums;
   for (const v1::Balance& balance : balances) {
-    if (balance.amount() < 0 && IsHolding(balance.account())) {
+    if (balance.amount() < 0 && balance.unit() != v1::UNIT_CURRENCY && IsHolding(balance)) {
       return CheckFailed(balance.account(), " is below zero");
     }
-    sums[balance.unit()] += balance.amount();
+    sums[UnitNameOf(balance)] += balance.amount();
     expected[balance.account()] -= balance.amount();
   }
   for (const auto& [unit, sum] : sums) {
-    if (sum != 0) return CheckFailed("the books are out by ", sum, " ", UnitName(unit));
+    if (sum != 0) return CheckFailed("the books are out by ", sum, " ", unit);
   }
   for (const auto& [account, excess] : expected) {
     if (excess != 0) return CheckFailed(account, " differs from its postings by ", excess);

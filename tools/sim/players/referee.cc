@@ -12,12 +12,12 @@ namespace muster::sim {
 
 absl::StatusOr<v1::AdjustRequest> RandomPosting(const SimCampaign& campaign, Random& random) {
   ASSIGN_OR_RETURN(std::vector<v1::Balance> holdings, campaign.Balances());
-  std::erase_if(holdings, [](const v1::Balance& each) { return !IsHolding(each.account()); });
+  std::erase_if(holdings, [](const v1::Balance& each) { return !IsHolding(each); });
   v1::AdjustRequest request;
   if (holdings.empty()) return request;
   const v1::Balance& holding = random.Among(holdings);
   // A total is the only guide to what is a lot of its unit.
-  const int64_t some = random.Between(1, 2 + holding.amount() / 2);
+  const int64_t some = random.Between(1, 2 + std::abs(holding.amount()) / 2);
   request.mutable_posting()->set_account(holding.account());
   request.mutable_posting()->set_amount(random.Among(std::array{some, -some, -holding.amount()}));
   return request;

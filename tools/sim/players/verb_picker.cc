@@ -49,6 +49,8 @@ absl::StatusOr<Intent> VerbPicker::Choose(const v1::View& view) {
     commands_this_turn_ = 0;
     uses_this_turn_.clear();
   }
+  if (view.open_play() && (view.waiting().empty() || !random_.OneIn(3)))
+    return ChooseForAnyone(view);
   if (view.waiting().empty()) return CheckFailed("the campaign is not over, and waits for nobody");
   const v1::Waiting& waiting = random_.Among(view.waiting());
   const Member& awaited = campaign_.PlayerOf(waiting.seat());
@@ -75,6 +77,17 @@ absl::StatusOr<Intent> VerbPicker::Choose(const v1::View& view) {
     return CheckFailed(awaited.id, " is to ", waiting.what(), ", and no form lets them");
   }
   return *Pick(awaited, std::move(forms), view, /*must_act=*/true);
+}
+
+// The referee acts the most, since they alone move the rounds on.
+absl::StatusOr<Intent> VerbPicker::ChooseForAnyone(const v1::View& view) {
+  for (const Member* member :
+       {random_.OneIn(5) ? &campaign_.referee() : &random_.Among(campaign_.members()),
+        &campaign_.referee()}) {
+    ASSIGN_OR_RETURN(std::vector<v1::Form> forms, MovesOpenTo(*member));
+    if (auto intent = Pick(*member, forms, view, /*must_act=*/!forms.empty())) return *intent;
+  }
+  return CheckFailed("play is open, and no form lets the referee act");
 }
 
 std::optional<Intent> VerbPicker::Pick(const Member& member, std::vector<v1::Form> forms,

@@ -26,6 +26,7 @@ class VerbPicker {
 
  private:
   // Nothing if the member would rather not, or cannot.
+  absl::StatusOr<Intent> ChooseForAnyone(const v1::View& view);
   std::optional<Intent> Pick(const Member& member, std::vector<v1::Form> forms,
                              const v1::View& view, bool must_act);
   void CountOpenVerbs(const std::vector<v1::Form>& open);

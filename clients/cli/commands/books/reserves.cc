@@ -22,7 +22,7 @@ class ReservesCommand : public Command {
     v1::ListBalancesResponse shown;
     TablePrinter printer({"account", "seat", "name", "balance"});
     for (const v1::Balance& balance : reply.balances()) {
-      if (!all_ && (balance.seat().empty() || balance.unit() != v1::UNIT_PTS)) continue;
+      if (!all_ && (balance.seat().empty() || balance.unit() == v1::UNIT_CP)) continue;
       *shown.add_balances() = balance;
       printer.Add({balance.account(),
                    TableCell(balance.seat(), SeatStyle(client.campaign().seats(), balance.seat())),

@@ -23,6 +23,18 @@ v1::Table RowsOfArmy(const std::string& army, const v1::Table* table) {
   return own;
 }
 
+// In a game with no armies, a list is a player's.
+absl::StatusOr<RosteredArmy> SeatAsArmy(const std::string& typed, const v1::View& view) {
+  std::vector<std::string> ids;
+  for (const v1::Seat& seat : view.seats()) {
+    if (SameName(seat.id(), typed) || SameName(seat.name(), typed))
+      return RosteredArmy{seat.id(), seat.name(), seat.id()};
+    ids.push_back(seat.id());
+  }
+  return Unknown("UNKNOWN_NAME", "no player is called \"", typed, "\"")
+      .Try(NearMiss(typed, ids).value_or("muster table seats"));
+}
+
 }  // namespace
 
 v1::Cell CellUnder(v1::ColumnRole role, const v1::Row& row, const v1::Table& table) {
@@ -38,6 +50,8 @@ absl::StatusOr<RosteredArmy> FindArmy(const std::string& typed, const v1::GetVie
   ASSIGN_OR_RETURN(const auto reply, client.Call<v1::GetViewResponse>(request));
   const v1::Table* armies = TableIn(reply.view(), v1::TABLE_ROLE_ARMIES);
   const v1::Table* rosters = TableIn(reply.view(), v1::TABLE_ROLE_ROSTERS);
+  if (armies == nullptr && TableIn(reply.view(), v1::TABLE_ROLE_SEATS) != nullptr)
+    return SeatAsArmy(typed, reply.view());
   if (armies == nullptr || rosters == nullptr) {
     return Refuse("MODULE_OFF", "this campaign keeps no rosters")
         .Try("muster new ... --with casualties");

@@ -40,14 +40,26 @@ bool Recount(const std::string& typed, v1::RosterUnit& unit) {
   return true;
 }
 
+// Whether the form's units have a field or a group for `key`, such as `wounds` or `items.0.name`.
+bool HasDetail(const v1::Form& form, const std::string& key) {
+  const auto units = std::ranges::find(form.fields(), "units", &v1::Field::key);
+  return units != form.fields().end() && units->rows_size() > 0 &&
+         std::ranges::count(units->rows(0).fields(), "units.0." + key.substr(0, key.find('.')),
+                            &v1::Field::key) > 0;
+}
+
 class RosterImportCommand : public Command {
  public:
   void Declare(ArgParser& parser) override {
-    parser.Text("ARMY", army_, "The army, whose roster it replaces").Required();
+    parser
+        .Text("ARMY", army_, "The army, whose roster it replaces; in a club's campaign, the player")
+        .Required();
     parser.Text("FILE", file_, "A .ros, .rosz, JSON or CSV file").Required();
     encoding_.Declare(parser);
     parser.List("--models UNIT=COUNT", counts_, "Correct a unit's models, by its number or name");
     parser.Flag("--drop-honours", drop_honours_, "File it even if the army loses honours by it");
+    parser.Flag("--remove-others", remove_others_,
+                "In a club's campaign, remove the units that it lacks");
     parser.Flag("-y,--yes", yes_, "File it without asking");
     parser.Example("muster roster import reikland reikland.rosz");
     parser.Example("muster roster import reikland reikland.rosz --models 12=2 --yes");
@@ -67,15 +79,16 @@ class RosterImportCommand : public Command {
 
     const bool ask = !yes_ && client.console().interactive();
     if (ask) RETURN_IF_ERROR(AskAboutDoubts(units, client));
-    ASSIGN_OR_RETURN(const std::string verb, FilingVerb(client));
-    v1::SubmitRequest filing = Filing(verb, army, units);
+    ASSIGN_OR_RETURN(const v1::Form form, FilingForm(client));
+    v1::SubmitRequest filing = Filing(form, army, units);
+    if (remove_others_) SetFlag("remove_others", filing);
     filing.set_validate_only(!yes_);
-    if (drop_honours_) DropHonours(filing);
+    if (drop_honours_) SetFlag("drop_honours", filing);
     absl::StatusOr<v1::SubmitResponse> reply = client.Call<v1::SubmitResponse>(filing);
     if (ask && !reply.ok() && DetailOf(reply.status()).reason() == "HONOURS_LOST") {
       client.err().PrintWrapped("Warning: " + DetailOf(reply.status()).sentence() + ".");
       RETURN_IF_ERROR(client.console().Confirm("Lose them?"));
-      DropHonours(filing);
+      SetFlag("drop_honours", filing);
       reply = client.Call<v1::SubmitResponse>(filing);
     }
     if (reply.ok() && ask) {
@@ -136,20 +149,20 @@ class RosterImportCommand : public Command {
     return absl::OkStatus();
   }
 
-  static absl::StatusOr<std::string> FilingVerb(Client& client) {
+  static absl::StatusOr<v1::Form> FilingForm(Client& client) {
     ASSIGN_OR_RETURN(const auto reply, client.Call<v1::ListFormsResponse>(v1::ListFormsRequest()));
     for (const v1::Form& form : reply.forms()) {
-      if (form.role() == v1::FORM_ROLE_FILE_ROSTER) return form.verb();
+      if (form.role() == v1::FORM_ROLE_FILE_ROSTER) return form;
     }
     return Refuse("MODULE_OFF", "this campaign has no verb that files a roster")
         .Try("muster actions");
   }
 
-  static v1::SubmitRequest Filing(const std::string& verb, const RosteredArmy& army,
+  static v1::SubmitRequest Filing(const v1::Form& form, const RosteredArmy& army,
                                   const Units& units) {
     v1::SubmitRequest request;
     v1::Order& order = *request.add_submissions()->mutable_order();
-    order.set_verb(verb);
+    order.set_verb(form.verb());
     order.set_seat(army.seat);
     const auto add = [&](const std::string& key, const std::string& value) {
       v1::Argument& argument = *order.add_arguments();
@@ -162,14 +175,16 @@ class RosterImportCommand : public Command {
       add(prefix + "name", unit.name());
       add(prefix + "models", absl::StrCat(unit.models()));
       add(prefix + "points", absl::StrCat(unit.points()));
-      for (const v1::Argument& detail : unit.details()) add(prefix + detail.key(), detail.value());
+      for (const v1::Argument& detail : unit.details()) {
+        if (HasDetail(form, detail.key())) add(prefix + detail.key(), detail.value());
+      }
     }
     return request;
   }
 
-  static void DropHonours(v1::SubmitRequest& filing) {
+  static void SetFlag(const std::string& key, v1::SubmitRequest& filing) {
     v1::Argument& consent = *filing.mutable_submissions(0)->mutable_order()->add_arguments();
-    consent.set_key("drop_honours");
+    consent.set_key(key);
     consent.set_value("true");
   }
 
@@ -186,6 +201,7 @@ class RosterImportCommand : public Command {
   EncodingOption encoding_;
   std::vector<std::string> counts_;
   bool drop_honours_ = false;
+  bool remove_others_ = false;
   bool yes_ = false;
 };
 

@@ -12,7 +12,8 @@ namespace {
 class InviteCommand : public Command {
  public:
   void Declare(ArgParser& parser) override {
-    parser.Text("SEAT|referee|spectator", who_, "Whom to invite").Required();
+    parser.Text("SEAT|referee|spectator", who_, "Whom to invite");
+    parser.Flag("--open", open_, "Or make one link with which anyone can ask for a seat");
     parser.Text("--name NAME", name_, "The person's name, for the log");
     parser.Text("--plays SEAT", plays_,
                 "For a referee: the seat that they play, and whose secrets alone they see");
@@ -25,6 +26,7 @@ class InviteCommand : public Command {
     parser.Example("muster invite chaos --name Ada");
     parser.Example("muster invite referee --plays empire");
     parser.Example("muster invite chaos --name Cy --hand-over");
+    parser.Example("muster invite --open");
   }
 
   absl::Status Run(Client& client) override {
@@ -49,8 +51,10 @@ class InviteCommand : public Command {
     const bool for_a_person = client.out().is_terminal() && !token_only_;
     if (for_a_person) {
       PrintBrief(reply.entries(), client.out());
-      client.out().PrintWrapped(absl::StrCat("Send them this link for ", web ? "a browser or " : "",
-                                             "`muster login`. It is secret, and shown only once."));
+      client.out().PrintWrapped(absl::StrCat(
+          open_ ? "Give the club" : "Send them", " this link for ", web ? "a browser or " : "",
+          open_ ? "`muster join`. `muster admit` lets in those who ask. It is shown only once."
+                : "`muster login`. It is secret, and shown only once."));
     }
     client.out().Print({{token_only_ ? link.token : text, Style::kBold}});
     if (for_a_person && link.server.IsLoopback()) {
@@ -64,7 +68,12 @@ class InviteCommand : public Command {
  private:
   absl::StatusOr<v1::InviteRequest> Request() const {
     v1::InviteRequest request;
-    if (SameName(who_, "referee")) {
+    if (open_ == !who_.empty()) {
+      return BadUsage("say whom to invite, or else --open", "muster invite SEAT|referee|spectator");
+    }
+    if (open_ && plays_.empty()) {
+      request.set_open(true);
+    } else if (SameName(who_, "referee")) {
       request.set_role(v1::ROLE_REFEREE);
       request.set_seat(plays_);
     } else if (!plays_.empty()) {
@@ -85,6 +94,7 @@ class InviteCommand : public Command {
   std::string name_;
   std::string plays_;
   std::string address_;
+  bool open_ = false;
   bool hand_over_ = false;
   bool drop_orders_ = false;
   bool token_only_ = false;

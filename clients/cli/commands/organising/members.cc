@@ -9,6 +9,7 @@ namespace {
 
 TableCell TokenState(const v1::Member& member) {
   if (member.revoked()) return {"revoked", Style::kRed};
+  if (member.waiting()) return {"asks for a seat", Style::kYellow};
   return member.unconfirmed() ? TableCell("waiting", Style::kYellow) : TableCell("valid");
 }
 
@@ -22,8 +23,9 @@ class MembersCommand : public Command {
                      client.Call<v1::ListMembersResponse>(v1::ListMembersRequest()));
     TablePrinter printer({"member", "role", "seat", "name", "token"});
     for (const v1::Member& member : reply.members()) {
-      printer.Add(
-          {member.id(), IdOfEnum(member.role()), member.seat(), member.name(), TokenState(member)});
+      printer.Add({member.id(),
+                   member.open_invitation() || member.waiting() ? "" : IdOfEnum(member.role()),
+                   member.seat(), member.name(), TokenState(member)});
     }
     return format_.Print(printer, reply, client);
   }

@@ -61,8 +61,11 @@ class StatusCommand : public Command {
   void Print(const v1::View& view, const v1::GetCampaignResponse& campaign, Output& out) const {
     out.Print(
         {{campaign.campaign().name(), Style::kBold},
-         absl::StrCat(": turn ", view.turn(), view.phase().empty() ? "" : ", ", view.phase(),
-                      when_.is_now() ? "" : ", as it stood at " + Numbered(view.entry()), ". "),
+         absl::StrCat(
+             ": ",
+             view.turn_title().empty() ? absl::StrCat("turn ", view.turn()) : view.turn_title(),
+             view.phase().empty() ? "" : ", ", view.phase(),
+             when_.is_now() ? "" : ", as it stood at " + Numbered(view.entry()), ". "),
          {request_.seen_by().empty() ? RoleText(campaign)
                                      : "As seen by " + request_.seen_by() + ".",
           Style::kDim}});

@@ -31,8 +31,8 @@ class TableCommand : public Command {
     for (const v1::Table& table : view.tables()) {
       std::vector<std::string> columns;
       for (const v1::Column& column : table.columns()) columns.push_back(column.key());
-      printer.Add(
-          {table.key(), TableCell::Number(table.rows_size()), absl::StrJoin(columns, ", ")});
+      printer.Add({table.key(), TableCell::Number(table.rows_size() + table.rows_left_out()),
+                   absl::StrJoin(columns, ", ")});
     }
     return format_.Print(printer, view, client);
   }

@@ -16,9 +16,9 @@ void AuditArmyAccounts(const GameView& game, Discrepancies& found) {
       found.push_back({account.name, "the army is on the map, but has no points"});
     }
   }
-  const std::string prefix = ArmyAccount("").name;
-  for (const auto& [account, total] : game.context().ledger_state.books.totals()) {
-    if (total.amount != 0 && account.starts_with(prefix) && !on_the_map.contains(account)) {
+  const Books& books = game.context().ledger_state.books;
+  for (const auto& [account, total] : books.totals().WithPrefix(ArmyAccount("").name)) {
+    if (total.amount != 0 && !on_the_map.contains(account)) {
       found.push_back({account, "the army is destroyed, but has " + Count(total.amount, "point")});
     }
   }

@@ -8,7 +8,7 @@ void ExpectPostings(const v1::PlayEvent& event, std::map<std::string, int64_t> d
                     const std::string& what, Discrepancies& found) {
   std::map<std::string, int64_t> posted;
   for (const v1::Posting& posting : event.postings()) {
-    if (!IsHolding(posting.account())) continue;
+    if (!IsHolding(posting)) continue;
     posted[posting.account()] += posting.amount();
     due.try_emplace(posting.account(), 0);
   }

@@ -25,6 +25,8 @@ void DropReport(Battle& battle, int game_number) {
 Result ResultFrom(const pb::Result& stored) {
   Result result{.winner = stored.winner(), .major = {stored.major().begin(), stored.major().end()}};
   for (const pb::Loss& loss : stored.losses()) result.losses[loss.army()] = loss.points();
+  result.grade = stored.grade();
+  for (const pb::Score& score : stored.scores()) result.scores[score.seat()] = score.score();
   return result;
 }
 
@@ -160,6 +162,7 @@ void ApplyTo(const pb::SideLeft& left, int, State& state) {
 void ApplyTo(const pb::BattleDecided& decided, int turn, State& state) {
   const Battle& battle = state.last_decided = OpenBattle(state, decided.battle());
   std::erase_if(state.open, [&](const Battle& open) { return open.id == battle.id; });
+  const Result first = battle.counted.empty() ? Result() : battle.counted.front();
   state.past.Add({battle.id,
                   battle.place,
                   battle.turn,
@@ -168,7 +171,9 @@ void ApplyTo(const pb::BattleDecided& decided, int turn, State& state) {
                   decided.winner(),
                   decided.basis(),
                   {decided.major().begin(), decided.major().end()},
-                  turn});
+                  turn,
+                  first.grade,
+                  first.scores});
 }
 
 void ApplyTo(const pb::LossesPosted& posted, int turn, State& state) {

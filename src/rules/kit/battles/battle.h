@@ -46,6 +46,8 @@ struct Result {
   std::map<std::string, int64_t> losses;              // By army; none is 0.
   std::map<std::string, std::vector<Fallen>> fallen;  // By seat, and secret to it.
   std::set<std::string> major;                        // The seats whose loss was major.
+  std::string grade;                                  // One of a club's own.
+  std::map<std::string, int64_t> scores;              // By seat, if they were given.
   std::map<std::string, std::string> players;  // The member who played for each seat, if known.
 
   int game_number = 1;  // Its number in the battle.

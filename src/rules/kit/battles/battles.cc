@@ -34,9 +34,7 @@ std::vector<Verb> Battles::Verbs(const Parts& parts) const {
 std::vector<Name> Battles::Names(const GameView& game, const std::string& kind) const {
   std::vector<Name> names;
   if (kind == "battle") {
-    for (const Battle& battle : open()) {
-      names.push_back({battle.id, game.map().PlaceName(battle.place), battle.place});
-    }
+    for (const Battle& battle : open()) names.push_back(NameOfBattle(game, battle));
   } else if (kind == "winner") {
     names = game.Names("seat");
     names.push_back({kDraw, "a draw"});
@@ -48,9 +46,11 @@ std::vector<Name> Battles::Names(const GameView& game, const std::string& kind) 
 std::optional<absl::StatusOr<Name>> Battles::ResolveName(const GameView& game,
                                                          const std::string& kind,
                                                          const std::string& typed) const {
-  const auto battle = std::ranges::find(open(), typed, &Battle::place);
-  if (kind != "battle" || battle == open().end()) return std::nullopt;
-  return Name{battle->id, game.map().PlaceName(battle->place), battle->place};
+  if (kind != "battle") return std::nullopt;
+  auto battle = std::ranges::find(open(), typed, &Battle::place);
+  if (battle == open().end()) battle = std::ranges::find(open(), typed, &Battle::id);
+  if (battle == open().end()) return std::nullopt;
+  return NameOfBattle(game, *battle);
 }
 
 const Battle& Battles::Get(const std::string& id) const {
@@ -129,21 +129,30 @@ void Battles::Excuse(GameUpdate& update, const std::string& seat) const {
   }
 }
 
+bool AreGames(const GameView& game) { return game.hooks().battle_rules->battle_options().games; }
+
+Name NameOfBattle(const GameView& game, const Battle& battle) {
+  return {battle.id,
+          AreGames(game) ? SidesInWords(game, battle.sides) : game.map().PlaceName(battle.place),
+          battle.place};
+}
+
 std::string TitleOf(const GameView& game, const Battle& battle) {
+  if (AreGames(game)) return "the game " + SidesInWords(game, battle.sides);
   return "the battle at " + game.map().PlaceName(battle.place);
 }
 
 absl::Status CheckAnyBattle(const GameView& game) {
   if (!std::ranges::all_of(Battles::In(game).open(), &Battle::decided)) return absl::OkStatus();
-  return Refuse("NO_BATTLE", "no battle is waiting to be played").Try("muster status");
+  return Refuse("NO_BATTLE", AreGames(game) ? "no game is waiting to be played or confirmed"
+                                            : "no battle is waiting to be played")
+      .Try("muster status");
 }
 
 absl::StatusOr<const Side*> OwnSide(const GameView& game, const Battle& battle) {
   RETURN_IF_ERROR(CheckUndecided(game, battle));
   if (const Side* side = battle.SideOf(game.seat())) return side;
-  return Refuse("NOT_IN_BATTLE", WithVerb(game.NameOf(game.seat()), "has no army in "),
-                TitleOf(game, battle))
-      .Field("battle");
+  return Refuse("NOT_IN_BATTLE", NotInWords(game, battle, game.seat())).Field("battle");
 }
 
 absl::Status CheckNotFighting(const GameView& game, const std::string& army) {

@@ -29,6 +29,8 @@ struct PastBattle {
   pb::Basis basis = pb::BASIS_PLAYED;
   std::set<std::string> major;
   int counted_in = 0;
+  std::string grade;
+  std::map<std::string, int64_t> scores;
   bool is_void() const { return basis == pb::BASIS_VOID; }
   bool operator==(const PastBattle&) const = default;
 };
@@ -105,7 +107,16 @@ class Battles final : public PartBase<Battles, pb::Settings, pb::Event, State> {
 
 PartInfo Registration();
 
-// "the battle at Praag".
+// See BattleOptions::games.
+bool AreGames(const GameView& game);
+
+// "Chaos v the Empire".
+std::string SidesInWords(const GameView& game, const std::vector<Side>& sides);
+
+// What a form calls it.
+Name NameOfBattle(const GameView& game, const Battle& battle);
+
+// "the battle at Praag", or "the game Ash v Birch".
 std::string TitleOf(const GameView& game, const Battle& battle);
 
 // For a verb's `available`: refuses unless some battle is still to be decided.

@@ -1,6 +1,8 @@
 // Each event, in words.
 
+#include "absl/strings/str_join.h"
 #include "rules/kit/battles/verbs.h"
+#include "rules/kit/hooks/battle_rules.h"
 #include "rules/kit/hooks/casualty_rules.h"
 #include "text/english.h"
 
@@ -14,6 +16,7 @@ class Describer {
   explicit Describer(const GameView& game) : game_(game), battles_(Battles::In(game)) {}
 
   Description Describe(const pb::BattleOpened& opened) const {
+    if (AreGames(game_)) return {};  // The event that arranged it tells of it.
     std::vector<std::string> sides;
     std::map<std::string, std::vector<std::string>> armies;  // By team, or lone seat.
     for (const pb::Side& side : opened.sides()) {
@@ -95,13 +98,15 @@ class Describer {
   }
 
   Description Describe(const pb::Voided& voided) const {
+    if (!game_.seat().empty() && AreGames(game_))
+      return {Capitalised(Title(voided.battle())) + " is called off."};
     return {StrCat("The referee calls off ", Title(voided.battle()), ", which was never played.")};
   }
 
-  // Without a name it would add nothing to the report.
   Description Describe(const pb::Played& played) const {
     const std::string name = PersonName(game_.people(), played.member(), "");
-    return {name.empty() ? "" : StrCat(name, " played for ", game_.NameOf(played.seat()), ".")};
+    const bool adds_nothing = name.empty() || name == game_.NameOf(played.seat());
+    return {adds_nothing ? "" : StrCat(name, " played for ", game_.NameOf(played.seat()), ".")};
   }
 
   Description Describe(const pb::DeadlineMoved& moved) const {
@@ -183,14 +188,43 @@ std::string TeamInWords(const GameView& game, const std::vector<Side>& sides,
   return Listed(names);
 }
 
+std::string SidesInWords(const GameView& game, const std::vector<Side>& sides) {
+  std::vector<std::string> names;
+  for (const Side& side : sides) {
+    if (TeamOf(sides, side.seat).front() == side.seat)
+      names.push_back(TeamInWords(game, sides, side.seat));
+  }
+  return absl::StrJoin(names, " v ");
+}
+
+std::string NotInWords(const GameView& game, const Battle& battle, const std::string& seat) {
+  return WithVerb(game.NameOf(seat), AreGames(game) ? "has no part in " : "has no army in ") +
+         TitleOf(game, battle);
+}
+
+std::string MarginInWords(const GameView& game, const std::vector<Side>& sides,
+                          const std::string& grade, const std::map<std::string, int64_t>& scores) {
+  std::vector<std::string> parts;
+  if (!grade.empty()) parts.push_back(game.hooks().battle_rules->GradeName(grade));
+  for (const Side& side : sides) {
+    const auto score = scores.find(side.seat);
+    if (score != scores.end())
+      parts.push_back(StrCat(game.NameOf(side.seat), " ", Grouped(score->second)));
+  }
+  return absl::StrJoin(parts, ", ");
+}
+
 std::string ResultInWords(const GameView& game, const Battle& battle, const pb::Result& result) {
   std::vector<std::string> major;
   for (const std::string& seat : result.major()) major.push_back(game.NameOf(seat));
-  return StrCat(result.winner().empty()
-                    ? "a draw"
-                    : "a win for " + TeamInWords(game, battle.sides, result.winner()),
-                major.empty() ? "" : " and a major loss for ", Listed(major),
-                result.losses().empty() ? "" : "; ", LossesInWords(game, result.losses()));
+  std::map<std::string, int64_t> scores;
+  for (const pb::Score& score : result.scores()) scores[score.seat()] = score.score();
+  const std::string margin = MarginInWords(game, battle.sides, result.grade(), scores);
+  return StrCat(
+      result.winner().empty() ? "a draw"
+                              : "a win for " + TeamInWords(game, battle.sides, result.winner()),
+      margin.empty() ? "" : " (" + margin + ")", major.empty() ? "" : " and a major loss for ",
+      Listed(major), result.losses().empty() ? "" : "; ", LossesInWords(game, result.losses()));
 }
 
 bool IsNumbered(const Battle& battle, const Report& report) {

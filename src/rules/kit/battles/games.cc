@@ -127,8 +127,7 @@ absl::StatusOr<const Report*> ReportToAnswer(const GameView& game, const Battle&
         .Try("muster do report battle=", battle.id, " winner=...");
   }
   if (!seat.empty() && battle.SideOf(seat) == nullptr) {
-    return Refuse("NOT_IN_BATTLE", WithVerb(game.NameOf(seat), "has no army in "),
-                  TitleOf(game, battle));
+    return Refuse("NOT_IN_BATTLE", NotInWords(game, battle, seat));
   }
   std::vector<const Report*> waiting;
   for (const Report& report : battle.reports) {

@@ -31,9 +31,7 @@ absl::StatusOr<Result> ReadResult(const GameView& game, const Battle& battle,
                                   const std::string& winner, const LossRows& losses,
                                   const MajorRows& major) {
   if (winner != kDraw && battle.SideOf(winner) == nullptr) {
-    return Refuse("NOT_IN_BATTLE", WithVerb(game.NameOf(winner), "has no army in "),
-                  TitleOf(game, battle))
-        .Field("winner");
+    return Refuse("NOT_IN_BATTLE", NotInWords(game, battle, winner)).Field("winner");
   }
   Result result{.winner = winner == kDraw ? "" : winner};
   for (int row = 0; row < losses.size(); ++row) {
@@ -71,6 +69,9 @@ pb::Result PublicPartOf(const Result& result) {
     loss.set_points(points);
   }
   shown.mutable_major()->Assign(result.major.begin(), result.major.end());
+  shown.set_grade(result.grade);
+  for (const auto& [seat, score] : result.scores)
+    *shown.add_scores() = Make<pb::Score>({.seat = seat, .score = score});
   return shown;
 }
 

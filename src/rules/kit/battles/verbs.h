@@ -38,6 +38,13 @@ std::string ReportInWords(const GameView& game, const Battle& battle, const Repo
 // Whether it goes by its game's number. A lone report of the original edition does not.
 bool IsNumbered(const Battle& battle, const Report& report);
 
+// "Chaos has no army in the battle at Praag".
+std::string NotInWords(const GameView& game, const Battle& battle, const std::string& seat);
+
+// "Crushing, Ash 24, Birch 10". Empty if there is no grade and no score.
+std::string MarginInWords(const GameView& game, const std::vector<Side>& sides,
+                          const std::string& grade, const std::map<std::string, int64_t>& scores);
+
 // "Chaos", or "the North and the East" if `seat` has team-mates.
 std::string TeamInWords(const GameView& game, const std::vector<Side>& sides,
                         const std::string& seat);

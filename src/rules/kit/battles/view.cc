@@ -23,15 +23,9 @@ std::string StatusOf(const Battle& battle) {
 }
 
 v1::Cell SidesCell(const GameView& game, const std::vector<Side>& sides) {
-  std::vector<std::string> ids;
-  std::vector<std::string> names;
-  for (const Side& side : sides) {
-    ids.push_back(side.seat);
-    if (TeamOf(sides, side.seat).front() == side.seat) {
-      names.push_back(TeamInWords(game, sides, side.seat));
-    }
-  }
-  return ListCell(ids, Capitalised(absl::StrJoin(names, " v ")));
+  std::vector<std::string> ids(sides.size());
+  std::ranges::transform(sides, ids.begin(), &Side::seat);
+  return ListCell(ids, Capitalised(SidesInWords(game, sides)));
 }
 
 v1::Cell WinnerCell(const GameView& game, const std::vector<Side>& sides,
@@ -49,17 +43,22 @@ v1::Cell DueCell(const GameView& game, const Battle& battle) {
 }
 
 void RenderBattles(const GameView& game, const State& state, v1::View& view) {
-  Table table(view, "battles", "Battles",
-              {column::kId,
-               column::kTurn,
-               column::kAt,
-               {"sides", v1::COLUMN_ROLE_SIDES},
-               NumberColumn("games"),
-               column::kStatus,
-               {"winner", v1::COLUMN_ROLE_WINNER},
-               "basis",
-               {"due", v1::COLUMN_ROLE_DUE}},
-              v1::TABLE_ROLE_BATTLES);
+  std::vector<Column> columns = {column::kId,
+                                 column::kTurn,
+                                 column::kAt,
+                                 {"sides", v1::COLUMN_ROLE_SIDES},
+                                 NumberColumn("games"),
+                                 column::kStatus,
+                                 {"winner", v1::COLUMN_ROLE_WINNER},
+                                 "basis",
+                                 {"due", v1::COLUMN_ROLE_DUE}};
+  const bool games = AreGames(game);
+  if (games) {
+    columns[1].title = "Round";
+    columns[2].title = "Stake";
+    columns.push_back(column::kDetail);
+  }
+  Table table(view, "battles", games ? "Games" : "Battles", columns, v1::TABLE_ROLE_BATTLES);
   table.Timed("due");
   for (const PastBattle& battle : state.past.items()) {
     v1::Row& row = table.Add(
@@ -72,6 +71,8 @@ void RenderBattles(const GameView& game, const State& state, v1::View& view) {
                     battle.is_void() ? v1::Cell() : WinnerCell(game, battle.sides, battle.winner),
                     WordCell(EnumId(battle.basis)),
                     {}});
+    if (games)
+      *row.add_cells() = TextCell(MarginInWords(game, battle.sides, battle.grade, battle.scores));
     row.set_state(v1::ROW_STATE_SETTLED);
   }
   for (const Battle& battle : state.open) {
@@ -83,6 +84,7 @@ void RenderBattles(const GameView& game, const State& state, v1::View& view) {
              ? WinnerCell(game, battle.sides, battle.Winner())
              : v1::Cell(),
          WordCell(battle.decided() ? EnumId(battle.basis) : ""), DueCell(game, battle)});
+    if (games) row.add_cells();
     if (IsOverdue(game, battle)) row.set_state(v1::ROW_STATE_OVERDUE);
   }
 }
@@ -136,7 +138,7 @@ void RenderSheets(const GameView& game, const State& state, v1::View& view) {
                column::kPoints,
                column::kDetail},
               v1::TABLE_ROLE_BATTLE_SHEETS);
-  table.Headline();
+  if (!AreGames(game)) table.Headline();
   for (const Battle& battle : state.open) {
     // A key counts only the lines of its own seat and item, so a secret line moves no other's.
     std::map<std::string, int> seen;
@@ -156,7 +158,8 @@ void RenderSheets(const GameView& game, const State& state, v1::View& view) {
 void AwaitBattle(const GameView& game, const Battle& battle, v1::View& view) {
   const auto await = [&](const std::string& seat, const std::string& what,
                          std::initializer_list<const char*> verbs) {
-    v1::Waiting& waiting = Await(view, seat, absl::StrCat(what, " (", battle.id, ")"), verbs);
+    v1::Waiting& waiting =
+        Await(view, seat, AreGames(game) ? what : absl::StrCat(what, " (", battle.id, ")"), verbs);
     ShowDue(game, battle.due, Prefill(waiting, "battle", battle.id));
   };
   if (battle.reports.empty()) {
@@ -172,7 +175,10 @@ void AwaitBattle(const GameView& game, const Battle& battle, v1::View& view) {
     }
     for (const Side& side : battle.sides) {
       if (report.agreed.contains(side.seat)) continue;
-      await(side.seat, "confirm or contest the report of " + title, {"confirm", "contest"});
+      const std::string result =
+          AreGames(game) ? ": " + ResultInWords(game, battle, PublicPartOf(report.result)) : "";
+      await(side.seat, absl::StrCat("confirm or contest the report of ", title, result),
+            {"confirm", "contest"});
     }
   }
 }
@@ -190,6 +196,7 @@ void Battles::Render(const GameView& game, v1::View& view) const {
   RenderSheets(game, state(), view);
   RenderPlayers(game, view);
   for (const Battle& battle : open()) {
+    if (battle.place.empty()) continue;
     v1::Mark& mark = *view.mutable_map()->add_marks();
     mark.set_id(battle.id);
     mark.set_kind("battle");

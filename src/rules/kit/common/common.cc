@@ -91,7 +91,7 @@ std::vector<Name> Common::Names(const GameView& game, const std::string& kind) c
       names.push_back({module, Titled(module)});
   } else if (NamesAPerson(kind) && game.people() != nullptr) {
     for (const auto& [id, person] : *game.people()) {
-      if (!person.left && (kind == "member" || !person.seat.empty()))
+      if (!person.left && !person.outside && (kind == "member" || !person.seat.empty()))
         names.push_back({id, game.PersonName(id)});
     }
   }

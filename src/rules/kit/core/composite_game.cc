@@ -15,6 +15,7 @@
 #include "rules/kit/sealed_orders/trial.h"
 #include "rules/kit/time/calendar.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/verbs/inference.h"
 #include "rules/kit/verbs/verb.h"
 #include "rules/kit/view/builders.h"
 #include "text/english.h"
@@ -25,18 +26,22 @@ namespace {
 using google::protobuf::Any;
 using google::protobuf::Message;
 
-absl::Status CheckSeats(const v1::Settings& settings) {
-  RETURN_IF_ERROR(CheckRange("seats", settings.seats_size(), 2, limits::kSeats));
+absl::Status CheckSeats(const v1::Settings& settings, const Seating& seating) {
+  RETURN_IF_ERROR(CheckRange("seats", settings.seats_size(), seating.least, seating.most));
   RETURN_IF_ERROR(CheckIds("seats", settings.seats()));
   for (const v1::Seat& seat : settings.seats()) {
     RETURN_IF_ERROR(CheckLabel(absl::StrCat("seats.", seat.id(), ".name"), seat.name()));
+    if (seat.team().empty()) continue;
+    const std::string key = absl::StrCat("seats.", seat.id(), ".team");
+    if (!seating.teams) return BadSetting(key, "this rule system gives a seat no team here");
+    RETURN_IF_ERROR(CheckLabel(key, seat.team()));
   }
   return absl::OkStatus();
 }
 
 absl::Status ConfigureAndCheck(Parts& parts, const v1::Settings& settings) {
-  RETURN_IF_ERROR(CheckSeats(settings));
-  if (parts.hooks().scenario == nullptr) RETURN_IF_ERROR(CheckCalendar(settings));
+  RETURN_IF_ERROR(CheckSeats(settings, parts.hooks().turn->seating()));
+  if (parts.hooks().army_limits != nullptr) RETURN_IF_ERROR(CheckCalendar(settings));
   RETURN_IF_ERROR(parts.Configure(settings));
   for (const auto& part : parts.all()) RETURN_IF_ERROR(part->CheckSettings(settings));
   return absl::OkStatus();
@@ -56,9 +61,10 @@ class CheckContext {
  public:
   // `trials` may be null.
   CheckContext(const Parts& parts, orders::TrialCache* trials, const Context& context,
-               const Verb& verb, int edition = kLatestEdition)
+               const Verb& verb, int edition = kLatestEdition, bool stored = false)
       : now_(parts, context), trials_(trials) {
     now_.set_edition(edition);
+    now_.set_reads_stored_command(stored);
     if (verb.sealing == Sealing::kNever) return;
     const std::vector<orders::Order> earlier = orders::Orders::In(now_).EarlierOrders(now_);
     if (earlier.empty()) return;
@@ -152,11 +158,13 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
   absl::StatusOr<ParsedCommand> Parse(const v1::Order& order,
                                       const Context& context) const override {
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
-    ASSIGN_OR_RETURN(TypedCommand typed, Read(order, *verb, context, kLatestEdition));
+    const std::optional<v1::Order> inferred = WithOnlyChoices(order, *verb, {parts_, context});
+    ASSIGN_OR_RETURN(TypedCommand typed,
+                     Read(inferred ? *inferred : order, *verb, context, kLatestEdition));
     verb->fill_in(GameView(parts_, context), typed.given->command());
     const Envelope envelope(typed.given->command(), "Command");
     typed.edition = SetLatestEdition(envelope.message());
-    ParsedCommand parsed{.typed = typed};
+    ParsedCommand parsed{.typed = typed, .inferred = inferred.has_value()};
     parsed.packed.PackFrom(envelope.message());
     return parsed;
   }
@@ -185,8 +193,10 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
   v1::Form FormFor(const v1::Order& order, const Context& context) const override {
     const absl::StatusOr<const Verb*> verb = parts_.FindVerb(order);
     if (verb.ok()) {
-      return FormBuilder::FormOf(order, **verb,
-                                 CheckContext(parts_, trials_.get(), context, **verb).game());
+      const CheckContext check(parts_, trials_.get(), context, **verb);
+      v1::Form form = FormBuilder::FormOf(order, **verb, check.game());
+      JudgeWithOnlyChoices(order, **verb, check.game(), form);
+      return form;
     }
     v1::Form form;
     *form.mutable_unavailable() = *form.mutable_problem() = DetailOf(verb.status());
@@ -198,10 +208,13 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
     for (const auto& part : parts_.all()) part->Start(update);
   }
 
-  absl::Status CheckSettings(const v1::Settings& settings, const Context&) const override {
+  absl::Status CheckSettings(const v1::Settings& settings, const Context& context) const override {
     Parts changed(parts_);
     RETURN_IF_ERROR(ConfigureAndCheck(changed, settings));
-    for (const auto& part : parts_.all()) RETURN_IF_ERROR(part->CheckChange(settings));
+    for (const auto& part : parts_.all()) {
+      RETURN_IF_ERROR(part->CheckChange(settings));
+      RETURN_IF_ERROR(part->CheckChangeIn({parts_, context}, settings));
+    }
     return absl::OkStatus();
   }
 
@@ -215,12 +228,22 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
       return Refuse("ACCOUNT_NOT_IN_USE", Quoted(adjust.account()), " is not in use")
           .Try("muster reserves");
     }
+    RETURN_IF_ERROR(parts_.system().CheckAdjustment({parts_, context}, adjust));
     return battles::CheckAdjustment(GameView(parts_, context), adjust);
   }
 
   void RunAutomaticSteps(Decision& decision) const override {
     GameUpdate update(parts_, decision);
     if (!update.ended()) parts_.hooks().turn->RunAutomaticSteps(update);
+  }
+
+  std::optional<v1::Order> Seating(const std::string& name) const override {
+    const char* verb = parts_.hooks().turn->seating().verb;
+    if (verb == nullptr) return std::nullopt;
+    v1::Order order;
+    order.set_verb(verb);
+    *order.add_arguments() = MakeArgument("name", name);
+    return order;
   }
 
   std::vector<v1::Order> Withdrawals(const std::string& seat) const override {
@@ -266,6 +289,7 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
     const GameView game(parts_, context);
     if (const Part* owner = parts_.OwnerOf(event)) return owner->Describe(event, game);
     const auto* own = dynamic_cast<const v1::Event*>(&event);
+    if (own != nullptr && own->has_turn_began()) return {parts_.hooks().turn->Beginning(game)};
     if (own == nullptr || !own->has_ended()) return {};
     return {parts_.hooks().turn->Ending(game, own->ended())};
   }
@@ -343,8 +367,9 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
  private:
   // That the verb cannot be given now says more than what is wrong with its fields.
   absl::StatusOr<TypedCommand> Read(const v1::Order& order, const Verb& verb,
-                                    const Context& context, int edition) const {
-    const CheckContext check(parts_, trials_.get(), context, verb, edition);
+                                    const Context& context, int edition,
+                                    bool stored = false) const {
+    const CheckContext check(parts_, trials_.get(), context, verb, edition, stored);
     RETURN_IF_ERROR(CheckAvailable(verb, check.game()));
     ASSIGN_OR_RETURN(PartialCommand given, PartialCommand::From(order, verb, check.game()));
     RETURN_IF_ERROR(given.CheckComplete());
@@ -358,7 +383,7 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
     v1::Order order;
     *order.mutable_command() = parsed.packed;
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
-    return Read(order, *verb, context, EditionOf(parsed.packed));
+    return Read(order, *verb, context, EditionOf(parsed.packed), /*stored=*/true);
   }
 
   // The cache is emptied too, or a checkpoint that shares it would keep the trial for good.

@@ -80,12 +80,20 @@ int GameUpdate::RollInPrivate(Dice dice, const Purpose& purpose, const std::stri
   return decision_.Roll(dice, purpose, seat, Only(seat));
 }
 
+int GameUpdate::RollUnseen(Dice dice, const Purpose& purpose, const std::string& seat) {
+  return decision_.Roll(dice, purpose, seat, Only(""));
+}
+
 void GameUpdate::EmitPublic(const google::protobuf::Message& event, const Postings& postings) {
   decision_.Emit(Envelope(event, "Event").message(), Everyone(), postings);
 }
 
 void GameUpdate::EmitPrivate(const std::string& seat, const google::protobuf::Message& event) {
-  decision_.Emit(Envelope(event, "Event").message(), Only(seat), {});
+  Emit(Only(seat), event);
+}
+
+void GameUpdate::Emit(const v1::Audience& audience, const google::protobuf::Message& event) {
+  decision_.Emit(Envelope(event, "Event").message(), audience, {});
 }
 
 void GameUpdate::BeginTurn() {

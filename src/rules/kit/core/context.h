@@ -58,6 +58,10 @@ class GameView {
   int edition() const { return edition_; }
   void set_edition(int edition) { edition_ = edition; }
 
+  // Whether a stored command is being read, in a past that an amendment may have changed.
+  bool reads_stored_command() const { return reads_stored_command_; }
+  void set_reads_stored_command(bool stored) { reads_stored_command_ = stored; }
+
  protected:
   void ActAs(const std::string& seat) {
     seat_ = seat;
@@ -70,6 +74,7 @@ class GameView {
   std::string seat_;
   Viewer viewer_;
   int edition_ = kLatestEdition;
+  bool reads_stored_command_ = false;
 };
 
 // A game in which a command is being carried out. Each event changes the game at once, so a
@@ -86,12 +91,15 @@ class GameUpdate : public GameView {
   int Roll(Dice dice, const std::string& label, const std::string& seat = "");
   int Roll(Dice dice, const Purpose& purpose, const std::string& seat);
   int RollInPrivate(Dice dice, const Purpose& purpose, const std::string& seat);
+  int RollUnseen(Dice dice, const Purpose& purpose, const std::string& seat);  // Even by that seat.
 
   // `event` is a member of its package's `Event` oneof.
   void EmitPublic(const google::protobuf::Message& event, const Postings& postings = {});
   void EmitPrivate(const std::string& seat, const google::protobuf::Message& event);
+  void Emit(const v1::Audience& audience, const google::protobuf::Message& event);
 
   void Reveal() { decision_.Reveal(); }
+  void KeepCommandSecret() { decision_.KeepCommandSecret(); }
   void OpenDispute(const std::string& complaint) { decision_.OpenDispute(complaint); }
 
   // Moves on to the next turn, and gives each module its start of turn.

@@ -54,6 +54,18 @@ class Part {
   virtual absl::Status CheckOwnChange(const v1::Settings& changed) const {
     return CheckChange(changed);
   }
+  // The same as CheckChange, for a part that must look at the books or at another part.
+  virtual absl::Status CheckChangeIn(const GameView& /*game*/,
+                                     const v1::Settings& /*changed*/) const {
+    return absl::OkStatus();
+  }
+
+  // Whether a referee may post to a holding that is in use.
+  virtual absl::Status CheckAdjustment(const GameView& /*game*/,
+                                       const v1::Adjust& /*adjust*/) const {
+    return absl::OkStatus();
+  }
+
   // Whether each army must have an account, which its losses come off.
   virtual bool NeedsArmyAccounts() const { return false; }
 
@@ -64,6 +76,9 @@ class Part {
                                const GameView& game) const = 0;
 
   virtual std::vector<Verb> Verbs(const Parts& parts) const = 0;
+
+  // For a rule system: the verbs of other parts that it has no use for, or has its own version of.
+  virtual std::vector<std::string> VerbsLeftOut() const { return {}; }
   // The things that a field marked `(muster.v1.names) = kind` can name.
   virtual std::vector<Name> Names(const GameView& /*game*/, const std::string& /*kind*/) const {
     return {};

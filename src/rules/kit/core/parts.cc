@@ -20,10 +20,12 @@ Parts::Parts(std::vector<std::unique_ptr<Part>> parts, const Rulebook& rulebook)
     : rulebook_(rulebook), parts_(std::move(parts)) {
   for (const auto& part : parts_) part->AddTo(hooks_);
   const bool seals = Find<orders::Orders>() != nullptr;
+  const std::vector<std::string> left_out = system().VerbsLeftOut();
   auto tables = std::make_shared<Tables>();
   for (const auto& part : parts_) {
     tables->event_types.push_back(part->event_type());
     for (Verb& verb : part->Verbs(*this)) {
+      if (part.get() != &system() && std::ranges::count(left_out, verb.info.name) > 0) continue;
       if (!seals) verb.sealing = Sealing::kNever;
       if (verb.sealing != Sealing::kNever) {
         verb.info.secrecy = Secrecy::kAll;

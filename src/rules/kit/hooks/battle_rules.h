@@ -11,6 +11,8 @@ namespace muster::rules {
 
 struct BattleOptions {
   bool graded = false;  // A loss is marginal or major.
+  // Its battles are games between seats, with no armies. Their place, if any, is what is at stake.
+  bool games = false;
 };
 
 class BattleRules {
@@ -21,6 +23,9 @@ class BattleRules {
 
   virtual void AddToBattleSheet(const GameView& game, const battles::Battle& battle,
                                 BattleSheet& sheet) const = 0;
+
+  // The name of one of its own grades of win: "crushing".
+  virtual std::string GradeName(const std::string& grade) const { return grade; }
 
   // A seat of the side that attacked, for a scenario that treats its two sides differently.
   virtual std::string AttackerIn(const GameView& /*game*/, const battles::Battle& battle) const {

@@ -27,7 +27,7 @@ class CasualtyRules;
 struct Hooks {
   // Every rule system answers this.
   const TurnRules* turn = nullptr;
-  // A rule system that has battles or takes modules answers these four.
+  // A rule system that takes modules answers these four. For battles, the map and their rules do.
   const CampaignMap* map = nullptr;
   const ArmyLimits* army_limits = nullptr;
   const BattleRules* battle_rules = nullptr;

@@ -3,9 +3,20 @@
 
 #include <string>
 
+#include "muster/limits.h"
 #include "rules/kit/core/part.h"
 
 namespace muster::rules {
+
+// What a rule system's seats are like.
+struct Seating {
+  int least = 2;
+  int most = limits::kSeatsWithArmies;
+  bool teams = false;  // A seat's row of the settings may name its team.
+  // Any of them may act at any time, and leave out a field that has only one possible value.
+  bool open_play = false;
+  const char* verb = nullptr;  // The referee's verb that adds one, if it needs only a `name`.
+};
 
 class TurnRules {
  public:
@@ -22,6 +33,11 @@ class TurnRules {
   virtual void MoveDeadline(GameUpdate& /*update*/, absl::Time /*due*/) const {}
 
   virtual bool IsBetweenTurns() const { return false; }
+
+  virtual Seating seating() const { return {}; }
+
+  // That the present turn has begun, if the ledger's own sentence will not do.
+  virtual std::string Beginning(const GameView& /*game*/) const { return ""; }
 
   // How the campaign was won or drawn, in a sentence.
   virtual std::string Ending(const GameView& game, const v1::Ended& ended) const = 0;

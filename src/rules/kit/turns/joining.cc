@@ -2,15 +2,16 @@
 
 #include <algorithm>
 
-#include "muster/limits.h"
 #include "muster/refusal.h"
+#include "rules/kit/hooks/turn_rules.h"
 #include "text/names.h"
 
 namespace muster::rules {
 
 absl::Status CheckRoomForSeat(const GameView& game) {
-  if (game.settings().seats_size() < limits::kSeats) return absl::OkStatus();
-  return Refuse("TOO_MANY", "a campaign may have ", limits::kSeats, " seats");
+  const int most = game.hooks().turn->seating().most;
+  if (game.settings().seats_size() < most) return absl::OkStatus();
+  return Refuse("TOO_MANY", "a campaign may have ", most, " seats");
 }
 
 std::string NewSeatId(const GameView& game, const std::string& name) {

@@ -140,6 +140,7 @@ void FormBuilder::Range(const std::string& key, int64_t min, int64_t max) {
   v1::Field& field = *fields_.at(key);
   field.set_min(min);
   field.set_max(max);
+  if (field.type() == v1::FIELD_TYPE_TEXT) field.set_type(v1::FIELD_TYPE_NUMBER);
   if (field.type() == v1::FIELD_TYPE_GROUP) field.set_required(min > 0);
 }
 
@@ -151,6 +152,24 @@ void FormBuilder::Choice(const std::string& key, const Name& name) {
     return;
   field.set_type(v1::FIELD_TYPE_CHOICE);
   *field.add_choices() = ChoiceOf(name);
+}
+
+void FormBuilder::Choices(const std::string& key, const std::vector<Name>& names,
+                          const Judge& judge) {
+  chosen_.clear();
+  if (!fields_.contains(key)) return;
+  v1::Field& field = *fields_.at(key);
+  absl::Status best = Refuse("NOTHING_TO_CHOOSE", "there is no ", key, " to choose");
+  for (const Name& name : names) {
+    const absl::Status verdict = judge ? judge(name.id) : absl::OkStatus();
+    if (verdict.ok() || &name == &names.front()) best = verdict;
+    const int listed = field.choices_size();
+    Choice(key, name);
+    if (verdict.ok() || field.choices_size() == listed) continue;
+    *field.mutable_choices(listed)->mutable_unavailable() = DetailOf(verdict);
+  }
+  if (field.required() && !first_listed_ && key.find('.') == std::string::npos)
+    first_listed_ = best;
 }
 
 bool FormBuilder::IsInBlankRow(const std::string& key) const {
@@ -225,7 +244,7 @@ void FormBuilder::AddChoices(size_t field) {
 }
 
 absl::Status FormBuilder::CheckAnyOption() const {
-  if (chosen_.empty()) return absl::OkStatus();
+  if (chosen_.empty()) return first_listed_.value_or(absl::OkStatus());
   constexpr size_t kMostReasons = 3;
   std::vector<absl::string_view> reasons;
   for (const Candidate& candidate : candidates_) {

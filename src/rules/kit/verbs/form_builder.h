@@ -1,6 +1,7 @@
 // Forms: telling a client how a verb can be filled in, by the checks that will judge it.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
@@ -38,7 +39,12 @@ class FormBuilder {
   // their least, so call `Range` first.
   void EveryChoice(const Shortlists& shortlists = {});
 
-  // The bounds of a number, or of a group's rows.
+  // In place of options, for a verb with too many to check: the choices of one field, each with why
+  // it cannot be chosen. The verb is unavailable if its first required field has none that can.
+  using Judge = std::function<absl::Status(const std::string& id)>;
+  void Choices(const std::string& key, const std::vector<Name>& names, const Judge& judge = {});
+
+  // The bounds of a number, or of a group's rows. A field of text becomes a number.
   void Range(const std::string& key, int64_t min, int64_t max);
   // One choice for a field inside a group.
   void Choice(const std::string& key, const Name& name);
@@ -79,6 +85,7 @@ class FormBuilder {
   std::vector<const google::protobuf::FieldDescriptor*> chosen_;  // Filled from the options.
   std::vector<Candidate> candidates_;
   int row_choices_ = 0;
+  std::optional<absl::Status> first_listed_;  // Whether that field has a choice.
 };
 
 // A row that has been given, or the blank one after them.

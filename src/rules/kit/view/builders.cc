@@ -15,6 +15,7 @@ v1::ColumnType ColumnTypeOf(v1::ColumnRole role) {
     case v1::COLUMN_ROLE_SIDES:
     case v1::COLUMN_ROLE_WINNER:
       return v1::COLUMN_TYPE_SEAT;
+    case v1::COLUMN_ROLE_RANK:
     case v1::COLUMN_ROLE_TURN:
     case v1::COLUMN_ROLE_POINTS:
     case v1::COLUMN_ROLE_MODELS:
@@ -75,7 +76,7 @@ Column::Column(const char* key, v1::ColumnRole role)
     : key(key), type(ColumnTypeOf(role)), role(role) {}
 
 Table::Table(v1::View& view, const std::string& key, const std::string& title,
-             std::initializer_list<Column> columns, v1::TableRole role)
+             const std::vector<Column>& columns, v1::TableRole role)
     : table_(*view.add_tables()) {
   table_.set_key(key);
   table_.set_title(title);
@@ -83,9 +84,12 @@ Table::Table(v1::View& view, const std::string& key, const std::string& title,
   for (const Column& declared : columns) {
     v1::Column& added = *table_.add_columns();
     added.set_key(declared.key);
-    added.set_title(added.key() == "id" ? "Name" : TitleOfKey(added.key()));
+    added.set_title(!declared.title.empty() ? declared.title
+                    : added.key() == "id"   ? "Name"
+                                            : TitleOfKey(added.key()));
     added.set_type(declared.type);
     added.set_role(declared.role);
+    added.set_currency(declared.currency);
   }
 }
 
@@ -145,18 +149,22 @@ void AddPages(v1::View& view, bool has_accounts) {
     return std::ranges::count(view.tables(), role, &v1::Table::role) > 0;
   };
   const bool has_map = !view.map().places().empty();
-  view.add_pages(has_map ? v1::PAGE_MAP : v1::PAGE_TABLETOP);
+  const bool has_forces = has_table(v1::TABLE_ROLE_SEATS);
+  if (has_map || !has_forces) view.add_pages(has_map ? v1::PAGE_MAP : v1::PAGE_TABLETOP);
+  if (has_forces) view.add_pages(v1::PAGE_STANDINGS);
+  if (has_forces) view.add_pages(v1::PAGE_FORCE);
   if (has_table(v1::TABLE_ROLE_BRIEFING)) view.add_pages(v1::PAGE_BRIEFING);
   if (has_table(v1::TABLE_ROLE_BATTLES)) view.add_pages(v1::PAGE_BATTLES);
   if (has_accounts) view.add_pages(v1::PAGE_BOOKS);
   if (has_table(v1::TABLE_ROLE_ARMIES)) view.add_pages(v1::PAGE_ARMIES);
-  if (has_map) view.add_pages(v1::PAGE_POSTER);
+  if (has_map || has_forces) view.add_pages(v1::PAGE_POSTER);
 }
 
 v1::Balance HoldingOf(const Account& account, const std::string& title, const std::string& seat) {
   v1::Balance holding;
   holding.set_account(account.name);
   holding.set_unit(account.unit);
+  holding.set_currency(account.currency);
   holding.set_title(title);
   holding.set_seat(seat);
   return holding;

@@ -48,7 +48,9 @@ struct Column {
   // Its type follows from its role.
   Column(const char* key, v1::ColumnRole role);
 
-  const char* key;
+  std::string key;
+  std::string title;  // If it does not follow from the key.
+  std::string currency;
   v1::ColumnType type = v1::COLUMN_TYPE_TEXT;
   v1::ColumnRole role = v1::COLUMN_ROLE_UNSPECIFIED;
 };
@@ -76,7 +78,7 @@ class Table {
  public:
   // view.proto lists the columns that each role needs.
   Table(v1::View& view, const std::string& key, const std::string& title,
-        std::initializer_list<Column> columns, v1::TableRole role = v1::TABLE_ROLE_UNSPECIFIED);
+        const std::vector<Column>& columns, v1::TableRole role = v1::TABLE_ROLE_UNSPECIFIED);
 
   // It belongs in a summary of where things stand.
   void Headline() { table_.set_headline(true); }
@@ -90,9 +92,11 @@ class Table {
     return AddRow(key, cells, audience);
   }
 
- private:
-  v1::Row& AddRow(const std::string& key, std::span<v1::Cell> cells, const v1::Audience& audience);
+  // The same for columns that follow from the settings. It empties the cells.
+  v1::Row& AddRow(const std::string& key, std::span<v1::Cell> cells,
+                  const v1::Audience& audience = Everyone());
 
+ private:
   v1::Table& table_;
 };
 

@@ -56,13 +56,15 @@ v1::Setting SettingOf(const FieldDescriptor& field) {
 }
 
 // The ledger's own messages bear no options, and their comments are written for programmers.
-std::vector<v1::Setting> CommonSettings() {
+std::vector<v1::Setting> CommonSettings(bool with_teams) {
   const auto common = [](int number, const char* help) {
     v1::Setting setting = SettingOf(*v1::Settings::descriptor()->FindFieldByNumber(number));
     setting.set_help(help);
     return setting;
   };
-  v1::Setting seats = common(v1::Settings::kSeatsFieldNumber, "The sides.");
+  v1::Setting seats = common(v1::Settings::kSeatsFieldNumber,
+                             with_teams ? "The players. More can join later." : "The sides.");
+  if (!with_teams) seats.mutable_settings()->RemoveLast();
   for (v1::Setting& setting : *seats.mutable_settings()) {
     if (setting.key() == "id") setting.set_role(v1::SETTING_ROLE_ID);
     if (setting.key() == "name") setting.set_role(v1::SETTING_ROLE_NAME);
@@ -75,8 +77,9 @@ std::vector<v1::Setting> CommonSettings() {
 
 }  // namespace
 
-std::vector<v1::Setting> SettingsSchemaOf(const std::vector<std::string>& sections) {
-  std::vector<v1::Setting> schema = CommonSettings();
+std::vector<v1::Setting> SettingsSchemaOf(const std::vector<std::string>& sections,
+                                          bool with_teams) {
+  std::vector<v1::Setting> schema = CommonSettings(with_teams);
   for (const std::string& name : sections) {
     v1::Setting& section = schema.emplace_back();
     section.set_key(name);

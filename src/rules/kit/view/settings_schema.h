@@ -9,6 +9,7 @@
 namespace muster::rules {
 
 // The settings that every campaign has, and then a group for each of `sections`.
-std::vector<v1::Setting> SettingsSchemaOf(const std::vector<std::string>& sections);
+std::vector<v1::Setting> SettingsSchemaOf(const std::vector<std::string>& sections,
+                                          bool with_teams);
 
 }  // namespace muster::rules

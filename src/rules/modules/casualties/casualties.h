@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "rules/kit/containers/shared_map.h"
+#include "muster/shared_map.h"
 #include "rules/kit/containers/shared_vector.h"
 #include "rules/kit/core/registration.h"
 #include "rules/kit/hooks/battle_observer.h"

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "muster/shared_map.h"
 #include "muster/veterans/v1/veterans.helpers.h"
-#include "rules/kit/containers/shared_map.h"
 #include "rules/kit/containers/shared_vector.h"
 #include "rules/kit/core/registration.h"
 #include "rules/kit/hooks/battle_observer.h"

@@ -1,0 +1,115 @@
+// Decks. There is no order of the cards to keep secret: each draw is a roll among those that are
+// left.
+
+#include <algorithm>
+
+#include "rules/club/things.h"
+
+namespace muster::rules::club {
+namespace {
+
+int CopiesOf(const pb::Card& card) { return card.has_copies() ? card.copies() : 1; }
+
+const pb::Deck& DeckCalled(const GameView& game, const std::string& id) {
+  return *FindRow(SettingsOf(game).decks(), id);
+}
+
+absl::Status CheckAnyDeck(const GameView& game) {
+  if (!SettingsOf(game).decks().empty()) return absl::OkStatus();
+  return Refuse("NO_DECK", "this campaign has no decks");
+}
+
+absl::Status CheckMayDraw(const GameView& game, const std::string& seat, const std::string& id) {
+  const pb::Deck& deck = DeckCalled(game, id);
+  if (StateOf(game).decks.Get(id).cards_out >= SizeOf(deck)) {
+    return Refuse("DECK_EMPTY", "the ", NameOfRow(deck), " deck has no cards left")
+        .Field("deck")
+        .Try("muster do shuffle deck=", id);
+  }
+  if (deck.face_down()) RETURN_IF_ERROR(CheckSees(game, Sight::kOwner, seat, "that card", "deck"));
+  const Kind* kind = CatalogueOf(game).FindKind(deck.makes());
+  return kind == nullptr ? absl::OkStatus() : CheckMayMake(game, *kind, seat, 1);
+}
+
+absl::Status CheckDraw(const GameView& game, const pb::Draw& draw) {
+  const std::string& seat = SideIn(game, draw);
+  if (!seat.empty()) RETURN_IF_ERROR(CheckActsFor(game, seat));
+  return CheckMayDraw(game, seat, draw.deck());
+}
+
+void OfferDraw(const GameView& game, const pb::Draw& so_far, FormBuilder& form) {
+  game.by_referee() ? form.Choices("side", Players(game)) : form.Omit("side");
+  form.Choices("deck", game.Names("deck"),
+               std::bind_front(CheckMayDraw, std::cref(game), SideIn(game, so_far)));
+}
+
+// Nobody sees the die of a deck that is face down, since with the card it would tell what else is
+// out.
+std::string PickCard(GameUpdate& update, const pb::Deck& deck, const std::string& seat) {
+  DeckState state = StateOf(update).decks.Get(deck.id());
+  std::vector<const std::string*> left;
+  for (const pb::Card& card : deck.cards())
+    left.insert(left.end(), std::max(0, CopiesOf(card) - state.out[card.name()]), &card.name());
+  if (left.size() == 1) return *left.front();
+  const Dice die{1, static_cast<int>(left.size())};
+  const Purpose purpose{
+      .label = absl::StrCat("deck / ", deck.id(), " / ", Ordinal(state.dealt + 1), " card")};
+  return *left.at(
+      (deck.face_down() ? update.RollUnseen(die, purpose, seat) : update.Roll(die, purpose, seat)) -
+      1);
+}
+
+void Draw(GameUpdate& update, const pb::Draw& draw) {
+  const pb::Deck& deck = DeckCalled(update, draw.deck());
+  const std::string seat = SideIn(update, draw);
+  if (deck.face_down()) update.Reveal();  // The card is one that nobody else has.
+  const std::string card = PickCard(update, deck, seat);
+  update.EmitPublic(Make<pb::CardDealt>({.deck = deck.id(), .seat = seat}));
+  update.Emit(deck.face_down() ? Only(seat) : Everyone(),
+              Make<pb::CardSeen>({.deck = deck.id(), .card = card}));
+  if (!deck.makes().empty()) MakeThing(update, {deck.makes(), card, seat}, pb::CAUSE_UNSPECIFIED);
+}
+
+absl::Status CheckCardsAreOut(const GameView& game, const std::string& deck) {
+  if (StateOf(game).decks.Get(deck).cards_out > 0) return absl::OkStatus();
+  return Refuse("NO_CHANGE", "the ", NameOfRow(DeckCalled(game, deck)), " deck has all its cards")
+      .Field("deck");
+}
+
+absl::Status CheckShuffle(const GameView& game, const pb::Shuffle& shuffle) {
+  return CheckCardsAreOut(game, shuffle.deck());
+}
+
+void OfferShuffle(const GameView& game, const pb::Shuffle&, FormBuilder& form) {
+  form.Choices("deck", game.Names("deck"), std::bind_front(CheckCardsAreOut, std::cref(game)));
+}
+
+void Shuffle(GameUpdate& update, const pb::Shuffle& shuffle) {
+  update.EmitPublic(Make<pb::Shuffled>({.deck = shuffle.deck()}));
+}
+
+}  // namespace
+
+int64_t SizeOf(const pb::Deck& deck) {
+  int64_t cards = 0;
+  for (const pb::Card& card : deck.cards()) cards += CopiesOf(card);
+  return cards;
+}
+
+std::vector<Verb> DeckVerbs() {
+  constexpr v1::Giver kEither = v1::GIVER_SEAT_OR_REFEREE;
+  return {
+      VerbOf<pb::Draw>{.giver = kEither,
+                       .available = CheckAnyDeck,
+                       .check = CheckDraw,
+                       .offer = OfferDraw,
+                       .perform = Draw},
+      VerbOf<pb::Shuffle>{.giver = kEither,
+                          .available = CheckAnyDeck,
+                          .check = CheckShuffle,
+                          .offer = OfferShuffle,
+                          .perform = Shuffle},
+  };
+}
+
+}  // namespace muster::rules::club

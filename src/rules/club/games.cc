@@ -1,0 +1,82 @@
+#include "rules/club/games.h"
+
+#include <algorithm>
+
+#include "rules/club/things.h"
+
+namespace muster::rules::club {
+
+std::vector<const battles::Battle*> GamesOf(const GameView& game, const std::string& seat) {
+  std::vector<const battles::Battle*> games;
+  for (const battles::Battle& battle : battles::Battles::In(game).open()) {
+    if (battle.SideOf(seat) != nullptr) games.push_back(&battle);
+  }
+  return games;
+}
+
+absl::Status CheckTwoPlayers(const GameView& game) {
+  if (Players(game).size() >= 2) return absl::OkStatus();
+  return Refuse("TOO_FEW", "a game needs two players").Try("muster do add-player name=NAME");
+}
+
+absl::Status CheckMayMeet(const GameView& game, const std::string& seat,
+                          const std::string& opponent, const std::string& field) {
+  if (seat == opponent) return Refuse("SAME_PLAYER", "nobody can play themselves").Field(field);
+  RETURN_IF_ERROR(CheckNotOut(game, opponent, field));
+  // Only the first player's games count, so that nobody can use up another's.
+  if (std::ssize(GamesOf(game, seat)) < kMostOpenGames) return absl::OkStatus();
+  return Refuse("TOO_MANY", WithVerb(game.NameOf(seat), "has "), kMostOpenGames,
+                " games that have yet to count")
+      .Field(field)
+      .Try("muster table battles");
+}
+
+std::string OpenGame(GameUpdate& update, const std::vector<battles::Side>& sides,
+                     const std::string& stake, pb::Cause cause) {
+  const auto [first, second] = std::minmax(sides[0].seat, sides[1].seat);
+  const std::string stem = absl::StrCat(first, "-v-", second);
+  update.EmitPublic(Make<pb::GameArranged>({.stem = stem,
+                                            .seat = sides[0].seat,
+                                            .opponent = sides[1].seat,
+                                            .stake = stake,
+                                            .cause = cause}));
+  auto opened = Make<battles::pb::BattleOpened>(
+      {.battle = absl::StrCat(stem, "-", StateOf(update).games_opened.Get(stem)), .place = stake});
+  for (const battles::Side& side : sides)
+    *opened.add_sides() = Make<battles::pb::Side>({.seat = side.seat, .team = side.team});
+  SetDue(update, battles::Battles::In(update).settings().days_to_play(), opened);
+  const Deadline end = EndOfRound(update);
+  update.EmitPublic(end && !IsPast(update, end) ? WithDue(opened, *end) : opened);
+  return opened.battle();
+}
+
+std::string StemOfGame(const std::string& id) { return id.substr(0, id.rfind('-')); }
+
+absl::Status CheckStake(const GameView& game, const std::string& stake, const std::string& seat,
+                        const std::string& opponent) {
+  if (!StateOf(game).things.contains(stake))
+    return Refuse("BAD_STAKE", "the stake is no longer in the campaign").Field("stake");
+  const Thing& thing = ThingCalled(game, stake);
+  if (IsSecret(stake) || !thing.inside.empty()) {
+    return Refuse("BAD_STAKE", "a stake must be public, and not inside another thing")
+        .Field("stake");
+  }
+  if (!thing.owner.empty() && thing.owner != seat && thing.owner != opponent) {
+    return Refuse("BAD_STAKE", WithVerb(game.NameOf(thing.owner), "owns "), ThingName(game, stake))
+        .Field("stake");
+  }
+  return CheckNotAtStake(game, stake, "stake");
+}
+
+void OfferStakes(const GameView& game, const std::string& seat, const std::string& opponent,
+                 const std::string& chosen, FormBuilder& form) {
+  std::vector<Name> stakes;
+  if (!seat.empty() && !opponent.empty() && seat != opponent) {
+    stakes = ThingChoices(game, {opponent, seat, ""}, chosen, [&](const std::string& id) {
+      return CheckStake(game, id, seat, opponent);
+    });
+  }
+  stakes.empty() ? form.Omit("stake") : form.Choices("stake", stakes);
+}
+
+}  // namespace muster::rules::club

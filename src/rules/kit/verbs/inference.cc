@@ -1,0 +1,60 @@
+#include "rules/kit/verbs/inference.h"
+
+#include <algorithm>
+
+#include "base/arguments.h"
+#include "base/status.h"
+#include "rules/kit/hooks/turn_rules.h"
+#include "rules/kit/verbs/form_builder.h"
+#include "rules/kit/verbs/partial_command.h"
+
+namespace muster::rules {
+namespace {
+
+// Why `order` would be refused. It is much quicker to find than the form.
+absl::Status ProblemOf(const v1::Order& order, const Verb& verb, const GameView& game) {
+  ASSIGN_OR_RETURN(const PartialCommand given, PartialCommand::From(order, verb, game));
+  RETURN_IF_ERROR(given.CheckComplete());
+  return Permit(verb, given.command(), game);
+}
+
+// Empty unless the form's field `key` is blank, and has exactly one choice.
+std::string OnlyChoice(const v1::Form& form, const std::string& key) {
+  const auto field = std::ranges::find(form.fields(), key, &v1::Field::key);
+  if (field == form.fields().end() || !field->value().empty()) return "";
+  const auto is_open = [](const v1::Choice& choice) { return !choice.has_unavailable(); };
+  if (std::ranges::count_if(field->choices(), is_open) != 1) return "";
+  return std::ranges::find_if(field->choices(), is_open)->value();
+}
+
+}  // namespace
+
+std::optional<v1::Order> WithOnlyChoices(const v1::Order& order, const Verb& verb,
+                                         const GameView& game) {
+  if (!game.hooks().turn->seating().open_play || order.has_command()) return std::nullopt;
+  std::optional<v1::Order> filled;
+  for (int fields = verb.type->field_count(); fields > 0; --fields) {
+    const v1::Order& so_far = filled ? *filled : order;
+    const absl::Status problem = ProblemOf(so_far, verb, game);
+    if (problem.ok() || DetailOf(problem).reason() != "MISSING_FIELD") break;
+    const std::string key = DetailOf(problem).field();
+    const std::string value = OnlyChoice(FormBuilder::FormOf(so_far, verb, game), key);
+    // A field that was sent blank was not left out.
+    if (value.empty() || std::ranges::count(so_far.arguments(), key, &v1::Argument::key) > 0) break;
+    if (!filled) filled = order;
+    *filled->add_arguments() = MakeArgument(key, value);
+  }
+  return filled;
+}
+
+void JudgeWithOnlyChoices(const v1::Order& order, const Verb& verb, const GameView& game,
+                          v1::Form& form) {
+  if (form.problem().reason() != "MISSING_FIELD" || form.has_unavailable()) return;
+  const std::optional<v1::Order> filled = WithOnlyChoices(order, verb, game);
+  if (!filled) return;
+  const absl::Status problem = ProblemOf(*filled, verb, game);
+  form.clear_problem();
+  if (!problem.ok()) *form.mutable_problem() = DetailOf(problem);
+}
+
+}  // namespace muster::rules

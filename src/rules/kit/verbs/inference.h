@@ -1,0 +1,19 @@
+// In open play, a field with only one possible value may be left out.
+#pragma once
+
+#include <optional>
+
+#include "rules/kit/core/context.h"
+#include "rules/kit/verbs/verb.h"
+
+namespace muster::rules {
+
+// `order` with such fields filled in, or nothing if it has left none out.
+std::optional<v1::Order> WithOnlyChoices(const v1::Order& order, const Verb& verb,
+                                         const GameView& game);
+
+// Gives `form`, which is that of `order`, the problem that it would have with them filled in.
+void JudgeWithOnlyChoices(const v1::Order& order, const Verb& verb, const GameView& game,
+                          v1::Form& form);
+
+}  // namespace muster::rules
