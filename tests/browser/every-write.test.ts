@@ -188,3 +188,39 @@ test("a new campaign, a scenario and its report", async (fixture) => {
     button(await open(page, "Report its result"), "Report"),
   );
 });
+
+test("an open invitation, asking for a seat, and a change of settings", async (fixture) => {
+  const { server, relay } = fixture;
+  const muster = await server.create("league", "--preset open");
+  const page = await fixture.open(relay.link(await muster("invite referee")), PHONE);
+  const trial = trials(fixture, page, () => muster("head"));
+
+  await visit(page, "Set-up");
+  let link = "";
+  await trial("Invite", button(page, "Make an open invitation"), async (notice) => {
+    link = await notice.getByRole("textbox").inputValue();
+  });
+
+  // Asking is outside the outbox, which needs a member's token, and has to be as careful.
+  const ada = await fixture.open(link, PHONE);
+  await ada.getByLabel("Your name").fill("Ada");
+  await Promise.all([
+    relay.plan("AskForSeat", "drop-request", "delay-request", "stall-reply"),
+    button(ada, "Ask for a seat").click(),
+  ]);
+  const once = await muster("head");
+  await ada.reload();
+  await see(ada, "You have asked for a seat as Ada");
+  await relay.deliverDelayed();
+  assert.equal(await muster("head"), once, "AskForSeat was made twice");
+
+  await trial("Admit", button(page, "Let in"));
+  await see(ada.locator(".masthead-member"), "Ada");
+
+  await button(page, "Change the settings").click();
+  await page.locator("summary", { hasText: "Currencies" }).click();
+  await button(page, "Add to currencies").click();
+  // The page checks by the same method, and that call must not meet the faults meant for the write.
+  await page.waitForResponse(/Adjust$/);
+  await trial("Adjust", await previewed(await open(page, "Review…", { Reason: "for loot" })));
+});

@@ -4,7 +4,7 @@ import jsQR from "jsqr";
 import type { Page } from "playwright-core";
 import { PNG } from "pngjs";
 import { type Fixture, eventually, PHONE, test } from "./support/fixture";
-import { button, see } from "./support/actions";
+import { button, see, visit } from "./support/actions";
 import { islandIn, islandPng } from "./support/pictures";
 
 interface Place {
@@ -78,7 +78,8 @@ test("territories are drawn over a picture, and a player joins by QR code", asyn
   await button(board, "Nuln").click();
   await picked.getByLabel("Difficulty").fill("9");
   await picked.getByLabel("Difficulty").press("Tab");
-  await see(page.getByRole("alert"), /difficulty/);
+  await see(page.getByRole("alert"), "Routes › 22 › Difficulty");
+  await see(picked, "This cannot be 9. Try a number from 1 to 6.");
   await picked.getByLabel("Difficulty").fill("5");
   await picked.getByLabel("Difficulty").press("Tab");
   // Its routes and the army that starts there follow a territory to its new name.
@@ -171,4 +172,60 @@ test("hexes are painted, and a home is placed", async (fixture) => {
   assert.deepEqual(where("lake"), ["0101", "0103", "0104"]);
   assert.deepEqual(where("woods"), ["0505 east"]);
   assert(where("city").includes("0606 north"));
+});
+
+test("a storm campaign's settings change in mid-season, and a newcomer takes a side", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos");
+  const link = /http\S+/.exec(await muster("invite --open"))?.[0] ?? "";
+  const page = await fixture.open(await muster("invite referee"));
+  await visit(page, "Set-up");
+  await button(page, "Change the settings").click();
+  await page.locator("summary", { hasText: "Storm" }).click();
+  const type = async (title: string, value: string) => {
+    await page.getByLabel(title, { exact: true }).fill(value);
+    await page.keyboard.press("Tab");
+  };
+  await type("Road CP", "4");
+  await muster("set storm.road_cp=3 --reason first --yes");
+  await see(page, "“Road CP” has changed since you began");
+  await button(page, "Cancel").click();
+
+  // Another referee's change to something else is kept.
+  await button(page, "Change the settings").click();
+  await page.locator("summary", { hasText: "Storm" }).click();
+  await type("Road CP", "4");
+  await muster("set storm.spy_cp=5 --reason second --yes");
+  await eventually(async () => assert.equal(await page.getByLabel("Spy CP").inputValue(), "5"));
+  await button(page, "Review…").click();
+  await page.getByLabel("Reason").fill("dearer roads");
+  await button(page, "Preview").click();
+  await see(page, "The referee set storm.road_cp=4.");
+  await button(page, "Confirm").click();
+  await button(page, "Change the settings").waitFor();
+  assert.match(await muster("settings"), /^road_cp = 4$.*^spy_cp = 5$/ms);
+
+  // Someone who was turned away asks again, since the token that their browser holds is dead.
+  const ada = await fixture.open(link, PHONE);
+  const ask = async () => {
+    await ada.getByLabel("Your name").fill("Ada");
+    await button(ada, "Ask for a seat").click();
+  };
+  await ada.getByLabel("Your name").waitFor();
+  await ada.reload();
+  await ask();
+  await button(page, "Turn away…").click();
+  await button(page, "Turn them away").click();
+  await see(ada, "has turned down");
+  await ada.goto(link);
+  await ask();
+  await button(page, "Pick a seat…").click();
+  assert.equal(await button(page, "Let in").count(), 0, "a storm campaign has no new seats");
+  await page.getByRole("dialog").getByLabel("Seat").selectOption("The Empire");
+  await button(page, "Let them in").click();
+  await see(ada.locator(".masthead-member"), "The Empire");
+
+  await button(page, "End the open invitation…").click();
+  await button(page, "End the link").click();
+  await button(page, "Make an open invitation").waitFor();
+  await see(await fixture.open(link, PHONE), /revoked/);
 });

@@ -7,7 +7,7 @@ import { PALETTES } from "../art/palette";
 import { distance, type Layout, type Point } from "../map/layout";
 import { paintHexes } from "../map/paint-hexes";
 import { useTheme } from "../shell/theme";
-import type { Editing } from "./editors";
+import type { Editing } from "./editing";
 import { seatsOf } from "./schema";
 import { textOf } from "./toml";
 

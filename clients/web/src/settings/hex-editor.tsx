@@ -1,6 +1,7 @@
 // Painting what is known of a hex map at the start: terrain, owners and homes.
 import { create } from "@bufbuild/protobuf";
 import { useMemo, useState } from "preact/hooks";
+import { SettingRole } from "@muster/settings_schema_pb";
 import { MapSchema, type View } from "@muster/view_pb";
 import { Drawing } from "../art/emblems";
 import { PALETTES } from "../art/palette";
@@ -8,11 +9,12 @@ import { type Layout, layOut, type Point, spotAt } from "../map/layout";
 import { useTheme } from "../shell/theme";
 import { Labelled } from "../ui/components";
 import { titled } from "../ui/text";
-import { type Editing, nameOf, SettingsEditor } from "./editors";
+import { type Editing, nameOf } from "./editing";
+import { SettingsEditor } from "./editors";
 import { HexCanvas } from "./hex-canvas";
 import { gridOf, hexId, type HexSettings } from "./hex-settings";
-import { textOf, type TomlTable } from "./toml";
-import { idsOf, readRows, seatsOf, withRows } from "./schema";
+import { textOf, type TomlTable, valueAt } from "./toml";
+import { columnOf, idsOf, readRows, seatsOf, withRows } from "./schema";
 import { isMarchMap } from "./march-map";
 import { MarchMapEditor } from "./march-map-editor";
 import { Toolbar } from "./toolbar";
@@ -21,13 +23,18 @@ type HexEditorProps = Editing & { lists: HexSettings; view?: View };
 
 const UNEXPLORED = "unexplored";
 const HOME = "home";
+/** No terrain has this id, since an id has no space. */
+const USUAL = "usual terrain";
 
 /** The hexes as painted. Homes are the server's to place, so they come from its preview. */
 function layoutOf(settings: TomlTable, lists: HexSettings, view: View | undefined): Layout {
+  const blank = lists.usualTerrain
+    ? textOf(valueAt(settings, lists.usualTerrain.path))
+    : UNEXPLORED;
   const given = new Map(
     readRows(settings, lists.hexes).map((row) => [
       row.hex,
-      { kind: textOf(row.kind), owner: textOf(row.seat) },
+      { kind: textOf(row.kind) || blank, owner: textOf(row.seat) },
     ]),
   );
   for (const { place } of view?.map?.marks ?? []) {
@@ -37,7 +44,7 @@ function layoutOf(settings: TomlTable, lists: HexSettings, view: View | undefine
   const places = gridOf(settings, lists).map(({ id, hex }) => ({
     id,
     hex,
-    kind: UNEXPLORED,
+    kind: blank,
     ...given.get(id),
   }));
   return layOut(create(MapSchema, { places }), 1);
@@ -46,7 +53,11 @@ function layoutOf(settings: TomlTable, lists: HexSettings, view: View | undefine
 function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
   const { schema, settings, onChange } = editing;
   const terrains = idsOf(settings, lists.terrains);
-  const [brush, setBrush] = useState(terrains[0] ?? UNEXPLORED);
+  const blank = lists.usualTerrain ? USUAL : UNEXPLORED;
+  const brushes = [...terrains, blank, ...(lists.homes ? [HOME] : [])];
+  const [chosenBrush, setBrush] = useState<string>();
+  const brush = brushes.find((one) => one === chosenBrush) ?? terrains[0] ?? blank;
+  const [name, setName] = useState("");
   const [chosenOwner, setOwner] = useState("");
   const [typed, setTyped] = useState("");
   const palette = PALETTES[useTheme()];
@@ -57,7 +68,8 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
   );
 
   const paint = (before: TomlTable, hex: string): TomlTable => {
-    const others = readRows(before, lists.hexes).filter((row) => row.hex !== hex);
+    const rows = readRows(before, lists.hexes);
+    const others = rows.filter((row) => row.hex !== hex);
     if (brush === HOME && lists.homes) {
       const homes = readRows(before, lists.homes);
       const home = { ...homes.find(({ seat }) => seat === owner), seat: owner, hex };
@@ -66,10 +78,19 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
         home,
       ]);
     }
+    const painted = {
+      hex,
+      kind: brush === USUAL ? undefined : brush,
+      seat: owner || undefined,
+      name: name.trim() || undefined,
+    };
+    if (brush === UNEXPLORED || !(painted.kind ?? painted.seat ?? painted.name))
+      return withRows(before, lists.hexes, others);
+    const known = rows.findIndex((row) => row.hex === hex);
     return withRows(
       before,
       lists.hexes,
-      brush === UNEXPLORED ? others : [...others, { hex, kind: brush, seat: owner || undefined }],
+      known < 0 ? [...rows, painted] : rows.with(known, painted),
     );
   };
   const onStroke = (points: Point[]) =>
@@ -81,20 +102,33 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
     onChange(paint(settings, typed));
     setTyped("");
   };
+  const given = readRows(settings, lists.hexes);
+  const inside = given.filter(({ hex }) => layout.spots.has(textOf(hex)));
 
   return (
     <div class="setup-map">
       <div class="stack">
         <p class="quiet">
-          Paint what is known at the start, by clicking or dragging. The rest is found in play.
+          {lists.usualTerrain
+            ? "Paint terrain and owners by tapping, clicking or dragging."
+            : "Paint what is known at the start, by clicking or dragging. The rest is found in play."}
         </p>
         <HexCanvas {...{ layout, schema, settings, onStroke }} />
       </div>
       <div class="stack">
         <SettingsEditor {...editing} items={lists.size} />
+        {inside.length < given.length && (
+          <button
+            type="button"
+            class="primary"
+            onClick={() => onChange(withRows(settings, lists.hexes, inside))}
+          >
+            Drop what lies beyond the edge
+          </button>
+        )}
         <Toolbar
           title="Brush"
-          tools={[...terrains, UNEXPLORED, ...(lists.homes ? [HOME] : [])]}
+          tools={brushes}
           chosen={brush}
           onChoose={setBrush}
           show={(kind) => (
@@ -114,6 +148,15 @@ function KnownHexes({ lists, view, ...editing }: HexEditorProps) {
             ))}
           </select>
         </Labelled>
+        {columnOf(lists.hexes, SettingRole.NAME) && (
+          <Labelled title="What it is called">
+            <input
+              type="text"
+              value={name}
+              onInput={(event) => setName(event.currentTarget.value)}
+            />
+          </Labelled>
+        )}
         <form class="row" onSubmit={paintTyped}>
           <Labelled title="Or by its number">
             <input

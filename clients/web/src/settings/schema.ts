@@ -6,6 +6,9 @@ import {
   isTable,
   type Path,
   rowsAt,
+  rowsOf,
+  tableOf,
+  valueAt,
   textOf,
   type TomlTable,
   type TomlValue,
@@ -16,6 +19,8 @@ import {
 export interface Located {
   path: Path;
   setting: Setting;
+  /** For a cell: its list, and the number of its row. */
+  row?: { list: Located; index: number };
 }
 
 export const isGroup = ({ type, repeated }: Setting) => type === SettingType.GROUP && !repeated;
@@ -23,8 +28,11 @@ export const isList = ({ type, repeated }: Setting) => type === SettingType.GROU
 /** One control can hold it. */
 export const isPlain = ({ type }: Setting) => type !== SettingType.GROUP;
 
-export const settingsIn = (section: Setting): Located[] =>
-  section.settings.map((setting) => ({ path: [section.key, setting.key], setting }));
+export const settingsInGroup = ({ path, setting: group }: Located): Located[] =>
+  group.settings.map((setting) => ({ path: [...path, setting.key], setting }));
+
+export const settingsIn = (section: Setting) =>
+  settingsInGroup({ path: [section.key], setting: section });
 
 /** Those that are in no section. */
 export const commonSettings = (schema: Setting[]): Located[] =>
@@ -32,7 +40,7 @@ export const commonSettings = (schema: Setting[]): Located[] =>
     .filter((setting) => !isGroup(setting))
     .map((setting) => ({ path: [setting.key], setting }));
 
-const everySetting = (schema: Setting[]) => [
+export const everySetting = (schema: Setting[]) => [
   ...commonSettings(schema),
   ...schema.filter(isGroup).flatMap(settingsIn),
 ];
@@ -46,6 +54,21 @@ export const findByPath = (schema: Setting[], path: string | undefined) =>
 
 export const columnOf = (list: Located, role: SettingRole) =>
   list.setting.settings.find((column) => column.role === role);
+
+/** The lists whose ids a setting can hold. */
+export const listsNamedBy = ({ refersTo }: Setting) => refersTo.split(",").filter(Boolean);
+
+/** The cells of a row that a person edits. An id follows its row's name. */
+export function shownCells(list: Located, index: number): Located[] {
+  const named = !!columnOf(list, SettingRole.NAME);
+  return list.setting.settings
+    .filter(({ role }) => !(named && role === SettingRole.ID))
+    .map((setting) => ({
+      path: [...list.path, index, setting.key],
+      setting,
+      row: { list, index },
+    }));
+}
 
 const CELL_ROLES = {
   id: SettingRole.ID,
@@ -132,11 +155,12 @@ function withReference(
   to: TomlValue,
 ): TomlTable {
   const changed = { ...table };
-  for (const { key, refersTo, settings } of schema) {
+  for (const setting of schema) {
+    const { key, settings } = setting;
     const follow = (value: TomlValue): TomlValue => {
       if (Array.isArray(value)) return value.map(follow);
       if (isTable(value)) return withReference(settings, value, path, from, to);
-      return refersTo === path && value === from ? to : value;
+      return value === from && listsNamedBy(setting).includes(path) ? to : value;
     };
     const value = table[key];
     if (value !== undefined) changed[key] = follow(value);
@@ -144,7 +168,23 @@ function withReference(
   return changed;
 }
 
-/** Changes one cell. A new name makes a new id, and whatever named the old id follows it. */
+/** The row of `inForce` that has the same ids along its path as the row at `path` of `settings`. */
+function rowInForce(inForce: TomlTable, settings: TomlTable, path: Path, idKey: string) {
+  let found: TomlValue | undefined = inForce;
+  for (const [depth, step] of path.entries()) {
+    const id = tableOf(valueAt(settings, path.slice(0, depth + 1)))[idKey];
+    found =
+      typeof step === "number"
+        ? rowsOf(found).find((row) => row[idKey] === id)
+        : tableOf(found)[step];
+  }
+  return found;
+}
+
+/**
+ * Changes one cell. A new name makes a new id, and whatever named the old id follows it. A row that
+ * is `inForce` keeps its id, since the campaign's past names it so.
+ */
 export function withCell(
   schema: Setting[],
   settings: TomlTable,
@@ -152,11 +192,13 @@ export function withCell(
   index: number,
   column: Setting,
   value: TomlValue | undefined,
+  inForce: TomlTable = {},
 ): TomlTable {
   const rows = rowsAt(settings, list.path);
   const row = { ...rows[index], [column.key]: value };
   const idKey = columnOf(list, SettingRole.ID)?.key;
-  if (idKey && column.role === SettingRole.NAME)
+  const renamed = idKey && column.role === SettingRole.NAME && textOf(value);
+  if (renamed && !rowInForce(inForce, settings, [...list.path, index], idKey))
     row[idKey] = idFor(textOf(value), idsOf(settings, list).toSpliced(index, 1));
   const next = withValue(settings, list.path, rows.with(index, row));
   const [from, to] = idKey ? [rows[index]?.[idKey], row[idKey]] : [];

@@ -1,12 +1,12 @@
 // Territories to drag and routes to draw, over the organiser's own picture if there is one.
-import { useRef, useState } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { type Setting, SettingRole } from "@muster/settings_schema_pb";
 import { Drawing } from "../art/emblems";
 import { PALETTES } from "../art/palette";
 import { useTheme } from "../shell/theme";
-import { type Editing, nameOf, RowEditor } from "./editors";
-import type { Picture } from "../map/picture";
-import { textOf } from "./toml";
+import { type Editing, nameOf } from "./editing";
+import { RowEditor } from "./editors";
+import { isWithin, textOf } from "./toml";
 import { findByRole, type Located, newRow, readRows, type RoleRow, withRows } from "./schema";
 import { Toolbar } from "./toolbar";
 
@@ -25,7 +25,7 @@ export function territoryListsOf(schema: Setting[]): TerritoryLists | undefined 
 
 const TOOLS = {
   Move: "Drag a territory, or move it with the arrow keys. Pick a territory or a route to change it.",
-  Add: "Click where the new territory lies.",
+  Add: "Click or tap where the new territory lies.",
   Route: "Pick one territory and then another, to join them.",
 };
 const NUDGES: Record<string, [number, number]> = {
@@ -45,9 +45,10 @@ export function TerritoryEditor({
   lists,
   picture,
   ...editing
-}: Editing & { lists: TerritoryLists; picture?: Picture }) {
-  const { preset, settings, onChange } = editing;
-  const [tool, setTool] = useState<keyof typeof TOOLS>("Move");
+}: Editing & { lists: TerritoryLists; picture?: HTMLImageElement }) {
+  const { preset, settings, onChange, fault } = editing;
+  const startedBlank = readRows(preset, lists.places).length === 0;
+  const [tool, setTool] = useState<keyof typeof TOOLS>(startedBlank ? "Add" : "Move");
   const [picked, setPicked] = useState<{ list: keyof TerritoryLists; index: number }>();
   const [start, setStart] = useState<number>();
   const board = useRef<HTMLDivElement>(null);
@@ -55,6 +56,16 @@ export function TerritoryEditor({
   const palette = PALETTES[useTheme()];
   const places = readRows(settings, lists.places);
   const routes = readRows(settings, lists.routes);
+
+  useEffect(() => {
+    if (!fault?.sought) return;
+    for (const list of ["places", "routes"] as const) {
+      const index = fault.path[lists[list].path.length];
+      if (isWithin(fault.path, lists[list].path) && typeof index === "number")
+        setPicked({ list, index });
+    }
+    // eslint-disable-next-line react-hooks/exhaustive-deps -- only when someone asks to be shown
+  }, [fault?.sought]);
 
   const setMap = (nextPlaces: RoleRow[], nextRoutes: RoleRow[]) =>
     onChange(withRows(withRows(settings, lists.places, nextPlaces), lists.routes, nextRoutes));
@@ -122,10 +133,10 @@ export function TerritoryEditor({
         <div class="setup-sheet" style={{ background: palette.land }}>
           <div
             ref={board}
-            class="setup-board"
+            class={startedBlank ? "setup-board fitted" : "setup-board"}
             data-tool={tool}
             style={{
-              aspectRatio: picture ? `${picture.image.width} / ${picture.image.height}` : "1.25",
+              aspectRatio: picture ? `${picture.width} / ${picture.height}` : "1.25",
             }}
             onClick={(event) =>
               tool === "Add" &&
@@ -133,7 +144,7 @@ export function TerritoryEditor({
               add(under(event).x, under(event).y)
             }
           >
-            {picture && <img src={picture.image.src} alt="" />}
+            {picture && <img src={picture.src} alt="" />}
             <svg
               class="route-lines"
               viewBox="0 0 100 100"
@@ -145,7 +156,7 @@ export function TerritoryEditor({
             </svg>
             {routes.map((route, index) => {
               const [a = positionOf({}), b = a] = ends[index] ?? [];
-              const badge = textOf(route.difficulty);
+              const badge = textOf(route.difficulty || "");
               return (
                 <button
                   key={index}
@@ -155,7 +166,7 @@ export function TerritoryEditor({
                   aria-label={`Route: ${places
                     .filter((place) => touches(route, place))
                     .map(nameOf)
-                    .join(" and ")}, ${badge}`}
+                    .join(" and ")}${badge && `, ${badge}`}`}
                   aria-pressed={route === row}
                   onClick={() => setPicked({ list: "routes", index })}
                 >
@@ -207,6 +218,7 @@ export function TerritoryEditor({
               {...editing}
               list={lists[picked.list]}
               index={picked.index}
+              terse
             />
             <button type="button" onClick={() => remove([row])}>
               Remove it

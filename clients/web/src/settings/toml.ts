@@ -5,8 +5,8 @@ export type TomlValue = string | number | boolean | TomlValue[] | TomlTable;
 export interface TomlTable {
   [key: string]: TomlValue | undefined;
 }
-/** A key of the file, or a section and a key in it. */
-export type Path = [key: string] | [section: string, key: string];
+/** The keys, and the numbers of rows, that lead to a value. */
+export type Path = (string | number)[];
 
 export const isTable = (value: TomlValue | undefined): value is TomlTable =>
   typeof value === "object" && !Array.isArray(value);
@@ -18,36 +18,41 @@ export const textOf = (value: TomlValue | undefined) =>
 export const readSettings = (toml: string) => parse(toml) as TomlTable;
 export const writeSettings = (settings: TomlTable) => stringify(settings);
 
-function sectionOf(settings: TomlTable, name: string): TomlTable {
-  const section = settings[name];
-  return isTable(section) ? section : {};
-}
+export const rowsOf = (value: TomlValue | undefined) => (isRows(value) ? value : []);
+export const tableOf = (value: TomlValue | undefined) => (isTable(value) ? value : {});
 
-export function valueAt(settings: TomlTable, [first, second]: Path): TomlValue | undefined {
-  return second === undefined ? settings[first] : sectionOf(settings, first)[second];
-}
+const childOf = (value: TomlValue | undefined, step: Path[number]) =>
+  typeof step === "number" ? rowsOf(value)[step] : tableOf(value)[step];
 
-export function rowsAt(settings: TomlTable, path: Path): TomlTable[] {
-  const value = valueAt(settings, path);
-  return isRows(value) ? value : [];
-}
+export const valueAt = (settings: TomlTable, path: Path) =>
+  path.reduce<TomlValue | undefined>(childOf, settings);
+
+export const rowsAt = (settings: TomlTable, path: Path) => rowsOf(valueAt(settings, path));
 
 export function withValue(
   settings: TomlTable,
-  [first, second]: Path,
+  path: Path,
   value: TomlValue | undefined,
 ): TomlTable {
-  return {
-    ...settings,
-    [first]: second === undefined ? value : { ...sectionOf(settings, first), [second]: value },
+  const put = (within: TomlValue | undefined, [step, ...rest]: Path): TomlValue | undefined => {
+    if (step === undefined) return value;
+    const child = put(childOf(within, step), rest);
+    return typeof step === "number"
+      ? rowsOf(within).with(step, tableOf(child))
+      : { ...tableOf(within), [step]: child };
   };
+  return tableOf(put(settings, path));
 }
+
+/** Whether `path` is `outer`, or lies within it. */
+export const isWithin = (path: Path, outer: Path) =>
+  outer.every((step, index) => step === path[index]);
 
 /** An id from a name, which is none of `taken`. */
 export function idFor(name: string, taken: string[]): string {
   const words = name
     .normalize("NFD")
-    .replace(/[\u0300-\u036f']/g, "")
+    .replace(/[\u0300-\u036f'’]/g, "")
     .toLowerCase()
     .match(/[\p{L}\p{N}]+/gu);
   const stem = words?.join("-") ?? "unnamed";

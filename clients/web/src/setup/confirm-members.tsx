@@ -5,7 +5,7 @@ import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
 import { Loaded, Refused } from "../ui/components";
 import { counted } from "../ui/text";
-import { partOf, useMembers } from "./invitations";
+import { partOf, useMembers } from "./members";
 
 function ConfirmForm({ onDone }: { onDone: () => void }) {
   const { campaign, about } = useCampaign();

@@ -6,6 +6,18 @@ import { QrCode } from "./qr-code";
 export const linkTo = (campaign = "", token = "") =>
   `${location.origin}/${encodeURIComponent(campaign)}${token && `#${token}`}`;
 
+/** A sentence to follow another, if links made on this page would not work on a phone. */
+export function LoopbackWarning() {
+  if (!/^(localhost|127\.[\d.]+|\[::1\])$/.test(location.hostname)) return null;
+  return (
+    <>
+      {" "}
+      Links made here work on this machine only. For phones, open this page by the server's address
+      on the club's network.
+    </>
+  );
+}
+
 export function InvitationCard({ who, link }: { who: string; link: string }) {
   const input = useRef<HTMLInputElement>(null);
   const [copied, setCopied] = useState(false);

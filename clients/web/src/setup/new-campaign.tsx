@@ -1,8 +1,8 @@
 // Starting a campaign: a preset, its modules, its map and its settings, checked by the server as they change.
-import { useMemo, useState } from "preact/hooks";
+import { useMemo, useRef, useState } from "preact/hooks";
 import type { Preset } from "@muster/campaign_service_pb";
 import type { Seat } from "@muster/member_pb";
-import type { Setting } from "@muster/settings_schema_pb";
+import type { View } from "@muster/view_pb";
 import { allPages, type Api } from "../api/client";
 import { save } from "../api/files";
 import { pause } from "../api/retry";
@@ -12,21 +12,16 @@ import { href } from "../shell/address";
 import { useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Loaded, Page, Refused, Section } from "../ui/components";
 import { counted, seatName, titled } from "../ui/text";
-import { type Editing, SettingsEditor } from "../settings/editors";
-import { HexEditor } from "../settings/hex-editor";
-import { hexSettingsOf } from "../settings/hex-settings";
+import type { Editing } from "../settings/editing";
+import { CHECK_AFTER_MS, useVerdict, VerdictRefusal } from "../settings/fault-notes";
+import { Fold } from "../settings/fold";
+import { hasTerritories, MapEditor, mapIsOptional, settingsOfMap } from "../settings/map-editor";
 import { InvitationCard, linkTo } from "./invitation-card";
 import { type Picture, pictureOf } from "../map/picture";
-import { readSettings, textOf, type TomlTable, writeSettings } from "../settings/toml";
-import { commonSettings, isGroup, type Located, settingsIn } from "../settings/schema";
-import { TerritoryEditor, territoryListsOf } from "../settings/territory-editor";
-
-/** Long enough that a drag asks once, when it ends. */
-const CHECK_AFTER_MS = 250;
+import { readSettings, writeSettings } from "../settings/toml";
+import { modulesOf, Topics } from "../settings/topics";
 
 const openSetUp = (campaign: string) => location.replace(linkTo(campaign) + href("setup"));
-
-const modulesOf = ({ modules }: TomlTable) => (Array.isArray(modules) ? modules.map(textOf) : []);
 
 function Modules({ offered, settings, onChange }: Editing & { offered: string[] }) {
   const on = modulesOf(settings);
@@ -44,38 +39,6 @@ function Modules({ offered, settings, onChange }: Editing & { offered: string[] 
         </label>
       ))}
     </div>
-  );
-}
-
-/** Every setting under the name of its section, but for those that a map's editor has `drawn`. */
-function Sections({
-  offered,
-  drawn,
-  ...editing
-}: Editing & { offered: string[]; drawn: (Located | undefined)[] }) {
-  const inUse = ({ key }: Setting) =>
-    !offered.includes(key) || modulesOf(editing.settings).includes(key);
-  const sections = [
-    { title: "Sides and refereeing", items: commonSettings(editing.schema) },
-    ...editing.schema
-      .filter(isGroup)
-      .filter(inUse)
-      .map((section) => ({ title: section.title, items: settingsIn(section) })),
-  ];
-  return (
-    <>
-      {sections.map(({ title, items }) => (
-        <details key={title} class="setup-part">
-          <summary>{title}</summary>
-          <SettingsEditor
-            {...editing}
-            items={items.filter(
-              ({ setting }) => !drawn.some((other) => other?.setting === setting),
-            )}
-          />
-        </details>
-      ))}
-    </>
   );
 }
 
@@ -109,15 +72,15 @@ function DoYouPlay({
   plays,
   onPlays,
 }: {
-  seats: Seat[];
+  seats: Seat[] | undefined;
   plays: string | undefined;
   onPlays: (seat: string) => void;
 }) {
   const answers = [
     { id: "", title: "I only referee", what: "You get no side." },
-    ...seats.map(({ id }) => ({
+    ...(seats ?? []).map(({ id }) => ({
       id,
-      title: `I play ${seatName(seats, id)}`,
+      title: `I play ${seatName(seats ?? [], id)}`,
       what: "Other sides' secrets are sealed from you.",
     })),
   ];
@@ -134,6 +97,9 @@ function DoYouPlay({
           </label>
         ))}
       </div>
+      {seats?.length === 0 && (
+        <p class="quiet">To play, first add yourself to the players above.</p>
+      )}
       {plays && (
         <p class="notice">
           You get a link of your own, and this browser forgets the owner's token. To start another
@@ -166,14 +132,16 @@ function OwnLink({ campaign, token }: { campaign: string; token: string }) {
   );
 }
 
+function readiness(seats: number, places: number): string {
+  if (seats === 0) return "Ready to play. Players can join later.";
+  return `Ready to play: ${counted(seats, "side")}${places > 0 ? ` and ${counted(places, "place")}` : ""}.`;
+}
+
 function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset: Preset }) {
   const { schema } = preset;
   const original = useMemo(() => readSettings(preset.toml), [preset]);
   const [settings, onChange] = useState(original);
   const [picture, setPicture] = useState<Picture>();
-  const editing = { schema, preset: original, settings, onChange };
-  const territories = territoryListsOf(schema);
-  const hexes = useMemo(() => hexSettingsOf(schema), [schema]);
   const source = () => ({
     case: "toml" as const,
     value: new TextEncoder().encode(writeSettings(settings)),
@@ -193,18 +161,24 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
     },
     [api, name, settings],
   );
-  const view = preview.data?.view;
+  const verdict = useVerdict(schema, settings, preview);
+  const editing = { schema, preset: original, settings, onChange, fault: verdict.fault };
+  // The last that could be played stays on the page while a setting is refused.
+  const lastView = useRef<View>();
+  const view = (lastView.current = preview.data?.view ?? lastView.current);
+  const shownPicture = hasTerritories(schema, settings) ? picture : undefined;
   const [answer, setAnswer] = useState<string>();
   const plays = answer === "" || view?.seats.some(({ id }) => id === answer) ? answer : undefined;
   const [own, setOwn] = useState<{ campaign: string; token: string }>();
   const creating = useAction();
   const create = () =>
     creating.run(async (send) => {
+      if (verdict.fault && !preview.loading) return verdict.seek();
       if (plays === undefined) {
         document.querySelector<HTMLElement>("[name=plays]")?.focus();
         throw new Error("first say whether you play");
       }
-      const mapPicture = picture && { name: picture.name, content: picture.content };
+      const mapPicture = shownPicture && { name: shownPicture.name, content: shownPicture.content };
       // So that no referee, nor the owner's token, sees a secret without a public record.
       const sealed = plays ? [{ key: "referee", value: "playing" }] : [];
       const { campaign = "", token } = await send("createCampaign", {
@@ -220,13 +194,27 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
   };
 
   const places = view?.map?.places.length ?? 0;
-  const drawn = [
-    territories?.places,
-    territories?.routes,
-    hexes?.hexes,
-    hexes?.sides,
-    ...(hexes?.size ?? []),
-  ];
+  const tableImport = (
+    <TableImport api={api} preset={preset.id} settings={settings} onChange={onChange} />
+  );
+  const map = settingsOfMap(schema).length > 0 && (
+    <Section title="Map">
+      <MapEditor
+        {...editing}
+        view={view}
+        picture={picture?.image}
+        picturePicker={
+          <PicturePicker
+            title="Your own picture, to lie under the map"
+            accept="image/png,image/jpeg,image/gif,image/webp"
+            onPick={async (file) => setPicture(await pictureOf(file.name, file))}
+          />
+        }
+      />
+    </Section>
+  );
+  // Where the map can be left out, the settings are what the campaign is made of, so they lead.
+  const settingsLead = mapIsOptional(schema);
   return (
     <>
       {preset.modules.length > 0 && (
@@ -234,30 +222,18 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
           <Modules {...editing} offered={preset.modules} />
         </Section>
       )}
-      <Section title="From your spreadsheets">
-        <TableImport api={api} preset={preset.id} settings={settings} onChange={onChange} />
-      </Section>
-      {territories && (
-        <Section title="Map">
-          <PicturePicker
-            title="Your own picture, to lie under the map"
-            accept="image/png,image/jpeg,image/gif,image/webp"
-            onPick={async (file) => setPicture(await pictureOf(file.name, file))}
-          />
-          <TerritoryEditor {...editing} lists={territories} picture={picture} />
-        </Section>
-      )}
-      {hexes && (
-        <Section title="Map">
-          <HexEditor {...editing} lists={hexes} view={view} />
-        </Section>
-      )}
+      {!settingsLead && <Section title="From your spreadsheets">{tableImport}</Section>}
+      {!settingsLead && map}
       <Section title="Settings">
-        <Sections {...editing} offered={preset.modules} drawn={drawn} />
-        <details class="setup-part">
-          <summary>As a file</summary>
+        {settingsLead && (
+          <p class="quiet">
+            Open only what your club uses. You can add the rest once play has begun.
+          </p>
+        )}
+        <Topics {...editing} offered={preset.modules} />
+        {settingsLead && <Fold title="From your spreadsheets">{tableImport}</Fold>}
+        <Fold title="As a file">
           <div class="stack">
-            <p class="quiet">The file also holds the settings that have no control here.</p>
             <button
               type="button"
               onClick={() => save(new Blob([writeSettings(settings)]), "campaign.toml")}
@@ -266,30 +242,29 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
             </button>
             <SettingsImport api={api} settings={settings} onChange={onChange} />
           </div>
-        </details>
+        </Fold>
       </Section>
+      {settingsLead && map}
       {view?.map && places > 0 && (
         <Section title="How it begins">
           <div class="setup-preview">
             <CampaignMap
               map={view.map}
               seats={view.seats}
-              picture={picture?.image}
+              picture={shownPicture?.image}
               title="The map at the start"
               printed
             />
           </div>
         </Section>
       )}
-      <DoYouPlay seats={view?.seats ?? []} plays={plays} onPlays={onPlays} />
+      <DoYouPlay seats={view?.seats} plays={plays} onPlays={onPlays} />
       {own && <OwnLink {...own} />}
       <div class="setup-verdict">
-        <Refused refusal={preview.refusal ?? creating.refusal} />
-        {!preview.refusal && (
+        {verdict.refusal ? <VerdictRefusal {...verdict} /> : <Refused refusal={creating.refusal} />}
+        {!verdict.refusal && (
           <p class="quiet" role="status">
-            {view && !preview.loading
-              ? `Ready to play: ${counted(view.seats.length, "side")}${places > 0 ? ` and ${counted(places, "place")}` : ""}.`
-              : "Checking…"}
+            {view && !preview.loading ? readiness(view.seats.length, places) : "Checking…"}
           </p>
         )}
         <button type="button" class="primary" disabled={creating.busy} onClick={create}>

@@ -6,18 +6,24 @@ import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page, Section } from "../ui/components";
 import { CloseCampaign } from "./closing";
-import { Invite, Members } from "./invitations";
+import { ChangeSettings } from "./change-settings";
+import { Invite } from "./invitations";
+import { Members, useMembers } from "./members";
+import { OpenInvitation } from "./open-invitation";
+import { SeatRequests } from "./seat-requests";
 import { RenameCampaign } from "./renaming";
 import "./setup.css";
+import "../settings/settings.css";
 
 function SettingsFile() {
-  const { api, campaign, head } = useCampaign();
+  const { api, campaign, head, referee, about } = useCampaign();
   const settings = useQuery(
     (signal) => api.campaigns.getSettings({ campaign }, { signal }),
     [api, campaign, head],
   );
   return (
     <Section title="Settings">
+      {referee && !about.closed && <ChangeSettings toml={settings.data?.toml} />}
       <Loaded query={settings}>
         {({ toml }) => (
           <>
@@ -43,10 +49,13 @@ function SettingsFile() {
 
 export function SetUpPage() {
   const { referee, about } = useCampaign();
+  const members = useMembers();
   return (
     <Page title="Set-up">
-      {referee && <Invite />}
-      <Members />
+      {referee && !about.closed && <SeatRequests members={members.data ?? []} />}
+      {referee && !about.closed && <OpenInvitation members={members.data ?? []} />}
+      {referee && <Invite members={members.data ?? []} />}
+      <Members members={members} />
       {referee && !about.closed && <RenameCampaign />}
       <SettingsFile />
       {referee && !about.closed && <CloseCampaign />}

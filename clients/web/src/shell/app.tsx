@@ -1,32 +1,51 @@
 // From an address to a page.
-import { useEffect, useMemo } from "preact/hooks";
+import { useCallback, useEffect, useMemo, useState } from "preact/hooks";
 import { type Api, connect } from "../api/client";
 import { awaitsConfirmation } from "../api/refusal";
 import { OutboxContext, useNewOutbox } from "../outbox/context";
+import { SeatRequestsBar } from "../setup/seat-requests";
 import { Refused } from "../ui/components";
 import { CampaignContext, useLiveCampaign } from "./campaign";
 import { Frame } from "./frame";
-import { AwaitingConfirmation, SignInPage, OwnerFrame, SignOutButton } from "./sign-in-page";
+import { AwaitingConfirmation, SignInPage, SignOutButton } from "./sign-in-page";
 import { Home } from "./home";
-import { keepToken, useAddress } from "./sign-in";
+import { awaitsAdmission, isOpenInvitation, keepToken, useAddress } from "./sign-in";
+import { AskForSeat } from "./sign-in-asking";
+import { askedAs } from "./sign-in-invitations";
+import { AwaitingAdmission, TurnedAway } from "./sign-in-waiting";
 
-function OpenCampaign({ api, id, route }: { api: Api; id: string; route: string[] }) {
+interface OpenCampaignProps {
+  api: Api;
+  token: string;
+  id: string;
+  route: string[];
+  /** Opens it afresh, when a token that was refused may now work. */
+  reopen: () => void;
+}
+
+function OpenCampaign({ api, token, id, route, reopen }: OpenCampaignProps) {
   const { campaign, refusal } = useLiveCampaign(api, id);
-  useEffect(
-    () => campaign && keepToken({ isMember: campaign.about.caller?.id !== "owner" }),
-    [campaign],
-  );
+  useEffect(() => {
+    if (!campaign) return;
+    keepToken({ isMember: campaign.about.caller?.id !== "owner" });
+    askedAs(token).write(undefined);
+  }, [campaign, token]);
   if (refusal && awaitsConfirmation(refusal)) return <AwaitingConfirmation />;
+  if (refusal && isOpenInvitation(refusal)) return <AskForSeat {...{ api, token }} campaign={id} />;
+  if (refusal && awaitsAdmission(refusal))
+    return <AwaitingAdmission {...{ api, token }} campaign={id} onAnswered={reopen} />;
   if (refusal) {
+    const asked = refusal.reason === "TOKEN_REVOKED" && askedAs(token).read();
     return (
       <SignInPage foot={<SignOutButton />}>
-        <Refused refusal={refusal} />
+        {asked ? <TurnedAway {...asked} /> : <Refused refusal={refusal} />}
       </SignInPage>
     );
   }
   if (!campaign) return <p class="loading">Unrolling the map…</p>;
   return (
     <CampaignContext.Provider value={campaign}>
+      {campaign.referee && !campaign.about.closed && route[0] !== "setup" && <SeatRequestsBar />}
       <Frame route={route} />
     </CampaignContext.Provider>
   );
@@ -42,14 +61,18 @@ function SignedIn({
   route: string[];
 }) {
   const api = useMemo(() => connect(token), [token]);
+  const [openings, setOpenings] = useState(0);
+  const reopen = useCallback(() => setOpenings((count) => count + 1), []);
   return (
     <OutboxContext.Provider value={useNewOutbox(api, token)}>
       {campaign ? (
-        <OpenCampaign key={campaign} api={api} id={campaign} route={route} />
+        <OpenCampaign
+          key={`${campaign} ${openings}`}
+          id={campaign}
+          {...{ api, token, route, reopen }}
+        />
       ) : (
-        <OwnerFrame>
-          <Home api={api} route={route} />
-        </OwnerFrame>
+        <Home {...{ api, token, route }} />
       )}
     </OutboxContext.Provider>
   );

@@ -1,26 +1,23 @@
 // The page at `/`: the owner's campaigns, and the way to a new one.
 import { useEffect, useState } from "preact/hooks";
+import type { Campaign } from "@muster/campaign_service_pb";
 import { allPages, type Api } from "../api/client";
 import { DeleteCampaign } from "../setup/deleting";
 import { NewCampaign } from "../setup/new-campaign";
-import { useQuery } from "../ui/hooks";
+import { type Query, useQuery } from "../ui/hooks";
 import { Loaded, Page } from "../ui/components";
 import { href } from "./address";
-import { LinkForm } from "./sign-in-page";
-import { keepToken } from "./sign-in";
+import { LinkForm, OwnerFrame } from "./sign-in-page";
+import { isOpenInvitation, keepToken } from "./sign-in";
+import { AskForSeat } from "./sign-in-asking";
 
-export function Home({ api, route }: { api: Api; route: string[] }) {
-  const [deleted, setDeleted] = useState("");
-  const campaigns = useQuery(
-    (signal) =>
-      allPages(
-        (page) => api.campaigns.listCampaigns(page, { signal }),
-        (page) => page.campaigns,
-      ),
-    [api, deleted],
-  );
-  useEffect(() => campaigns.data && keepToken(), [campaigns.data]);
-  if (route[0] === "new" || campaigns.data?.length === 0) return <NewCampaign api={api} />;
+interface CampaignsProps {
+  api: Api;
+  campaigns: Query<Campaign[]>;
+  onDeleted: (campaign: string) => void;
+}
+
+function Campaigns({ api, campaigns, onDeleted }: CampaignsProps) {
   return (
     <Page
       title="Campaigns"
@@ -40,7 +37,7 @@ export function Home({ api, route }: { api: Api; route: string[] }) {
                   api={api}
                   campaign={id}
                   name={name}
-                  onDeleted={() => setDeleted(id)}
+                  onDeleted={() => onDeleted(id)}
                 />
               </li>
             ))}
@@ -49,5 +46,29 @@ export function Home({ api, route }: { api: Api; route: string[] }) {
       </Loaded>
       {campaigns.refusal && <LinkForm />}
     </Page>
+  );
+}
+
+export function Home({ api, token, route }: { api: Api; token: string; route: string[] }) {
+  const [deleted, setDeleted] = useState("");
+  const campaigns = useQuery(
+    (signal) =>
+      allPages(
+        (page) => api.campaigns.listCampaigns(page, { signal }),
+        (page) => page.campaigns,
+      ),
+    [api, deleted],
+  );
+  useEffect(() => campaigns.data && keepToken(), [campaigns.data]);
+  if (campaigns.refusal && isOpenInvitation(campaigns.refusal))
+    return <AskForSeat {...{ api, token }} campaign="" />;
+  return (
+    <OwnerFrame>
+      {route[0] === "new" || campaigns.data?.length === 0 ? (
+        <NewCampaign api={api} />
+      ) : (
+        <Campaigns {...{ api, campaigns }} onDeleted={setDeleted} />
+      )}
+    </OwnerFrame>
   );
 }

@@ -9,6 +9,7 @@ import { Labelled } from "../ui/components";
 import { counted } from "../ui/text";
 import { parsePastedLink } from "./address";
 import { signIn, signOut } from "./sign-in";
+import "./sign-in.css";
 import { toggleTheme, useTheme } from "./theme";
 
 async function askToSignOut() {
@@ -109,6 +110,21 @@ export function LinkForm() {
   );
 }
 
+/** The frame of every page that is outside a campaign's own. `title` is the campaign's name, if that is known. */
+export function Doorway({ title, children }: { title?: string; children: ComponentChildren }) {
+  return (
+    <main class="sign-in">
+      <div class="sign-in-banners">
+        {BANNER_SEATS.map(({ id }) => (
+          <Banner key={id} arms={armsOf(BANNER_SEATS, id)} />
+        ))}
+      </div>
+      <h1 class={title && "sign-in-campaign"}>{title ?? "Muster"}</h1>
+      {children}
+    </main>
+  );
+}
+
 export function SignInPage({
   children,
   foot,
@@ -117,16 +133,10 @@ export function SignInPage({
   foot?: ComponentChildren;
 }) {
   return (
-    <main class="sign-in">
-      <div class="sign-in-banners">
-        {BANNER_SEATS.map(({ id }) => (
-          <Banner key={id} arms={armsOf(BANNER_SEATS, id)} />
-        ))}
-      </div>
-      <h1>Muster</h1>
+    <Doorway>
       {children}
       <LinkForm />
       {foot}
-    </main>
+    </Doorway>
   );
 }

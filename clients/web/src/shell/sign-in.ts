@@ -1,11 +1,20 @@
 // Signing in and out. A token is taken out of the address at once, and the page never puts one there.
 import { useEffect, useState } from "preact/hooks";
+import type { Refusal } from "@muster/error_pb";
 import { newRequestId } from "../api/retry";
 import { eraseStoredWrites } from "../outbox/storage";
 import { type Address, parseAddress } from "./address";
 import { readStored, writeStored } from "./storage";
-import { isSpent, noteOpened, spendLinks } from "./spent-links";
-import { everyToken, forgetEveryToken, forgetOwner, heldFor, holdToken } from "./tokens";
+import { forgetInvitations, openedInvitation } from "./sign-in-invitations";
+import { forgetOpened, isSpent, noteOpened, spendLinks } from "./spent-links";
+import {
+  everyToken,
+  forgetEveryToken,
+  forgetOwner,
+  heldFor,
+  holdToken,
+  releaseToken,
+} from "./tokens";
 
 /** A token that replaces one that is held only once the server has taken it, so a bad link locks no one out. */
 let untriedToken: string | undefined;
@@ -40,6 +49,28 @@ export function signIn(token: string, path = location.pathname) {
   dispatchEvent(new Event("hashchange"));
 }
 
+export const isOpenInvitation = ({ reason }: Refusal) => reason === "OPEN_INVITATION";
+export const awaitsAdmission = ({ reason }: Refusal) => reason === "NOT_ADMITTED";
+
+/** To be called when the token in use turns out to be an open invitation. Signing out does not spend one. */
+export function setAsideInvitation(campaign: string, token: string) {
+  if (hasSignedOut()) return;
+  untriedToken = token;
+  releaseToken(token, campaign);
+  if (campaign) openedInvitation(campaign).write(token);
+  forgetOpened(token);
+}
+
+/** For the token that asking for a seat has given. The browser held none that worked in that campaign. */
+export function signInAsNewcomer(campaign: string, token: string) {
+  if (hasSignedOut()) return;
+  openedInvitation(parseAddress(location).campaign).write(undefined);
+  holdToken(campaign, token);
+  untriedToken = undefined;
+  history.replaceState(null, "", `/${encodeURIComponent(campaign)}`);
+  dispatchEvent(new Event("hashchange"));
+}
+
 function openLink(campaign: string, token: string) {
   if (isSpent(token) && token !== heldFor(campaign)) {
     history.replaceState(null, "", location.pathname);
@@ -60,7 +91,11 @@ function arrive(): Arrival {
     if (token) openLink(campaign, token);
     return cameBySpentLink
       ? { campaign, route, bySpentLink: true }
-      : { campaign, route, token: untriedToken ?? heldFor(campaign) };
+      : {
+          campaign,
+          route,
+          token: untriedToken ?? heldFor(campaign) ?? openedInvitation(campaign).read(),
+        };
   }
   // Loading the page again also drops whatever it had read.
   location.reload();
@@ -85,6 +120,7 @@ export function useAddress(): Arrival {
 export async function signOut() {
   spendLinks(everyToken());
   forgetEveryToken();
+  forgetInvitations();
   writeStored(SIGNED_OUT, newRequestId());
   await eraseStoredWrites();
   location.reload();

@@ -7,6 +7,7 @@ const OPENED = "opened/";
 const SPENT = "spent/";
 
 export const noteOpened = (token: string) => writeStored(OPENED + hashOf(token), "yes");
+export const forgetOpened = (token: string) => writeStored(OPENED + hashOf(token), undefined);
 export const isSpent = (token: string) => readStored(SPENT + hashOf(token)) !== undefined;
 
 export function spendLinks(held: string[]) {

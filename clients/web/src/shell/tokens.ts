@@ -12,6 +12,11 @@ export const hashOf = (token: string) => hex(sha256(new TextEncoder().encode(tok
 export const heldFor = (campaign: string) => readStored(PREFIX + campaign) ?? readStored(PREFIX);
 export const holdToken = (campaign: string, token: string) => writeStored(PREFIX + campaign, token);
 
+/** Forgets a token, if it is the one that is held as that campaign's own. */
+export function releaseToken(token: string, campaign: string) {
+  if (readStored(PREFIX + campaign) === token) writeStored(PREFIX + campaign, undefined);
+}
+
 export const everyToken = () => keysStarting(PREFIX).flatMap((key) => readStored(key) ?? []);
 
 export function forgetEveryToken() {

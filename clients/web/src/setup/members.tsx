@@ -1,0 +1,124 @@
+// The people who hold a link to the campaign.
+import { useState } from "preact/hooks";
+import { type Member, Role, type Seat } from "@muster/member_pb";
+import { allPages } from "../api/client";
+import { useCampaign } from "../shell/campaign";
+import { Labelled, Loaded, ScrollingTable, Section } from "../ui/components";
+import { type Query, useQuery } from "../ui/hooks";
+import { seatName } from "../ui/text";
+import { RenameMemberDialog } from "./renaming";
+import { Revoking } from "./revoking";
+import { useFirstFew } from "./use-first-few";
+
+type Part = Pick<Member, "role" | "seat"> & Partial<Pick<Member, "waiting" | "openInvitation">>;
+
+export function partOf(seats: Seat[], { role, seat, waiting, openInvitation }: Part): string {
+  if (openInvitation) return "Open invitation";
+  if (waiting) return "Asking for a seat";
+  if (role === Role.PLAYER) return seatName(seats, seat);
+  if (role === Role.SPECTATOR) return "Spectator";
+  return seat ? `Referee, playing ${seatName(seats, seat)}` : "Referee";
+}
+
+/** The seats that nobody has a working link to. */
+export function vacantSeats(seats: Seat[], members: Member[]): Seat[] {
+  const held = new Set(members.filter(({ revoked }) => !revoked).map(({ seat }) => seat));
+  return seats.filter(({ id }) => !held.has(id));
+}
+
+export function useMembers(): Query<Member[]> {
+  const { api, campaign, head } = useCampaign();
+  return useQuery(
+    (signal) =>
+      allPages(
+        (page) => api.members.listMembers({ campaign, ...page }, { signal }),
+        (page) => page.members,
+      ),
+    [api, campaign, head],
+  );
+}
+
+const SEARCH_FROM = 13;
+
+function MemberTable({ people }: { people: Member[] }) {
+  const { about, referee } = useCampaign();
+  const [revoking, setRevoking] = useState<Member>();
+  const [renaming, setRenaming] = useState<Member>();
+  const [sought, setSought] = useState("");
+  const found = people.filter((member) =>
+    `${member.name || member.id} ${partOf(about.seats, member)}`
+      .toLowerCase()
+      .includes(sought.trim().toLowerCase()),
+  );
+  const { shown, more } = useFirstFew(found);
+  if (people.length === 0) return <p class="quiet">Nobody has been invited yet.</p>;
+  return (
+    <>
+      {people.length >= SEARCH_FROM && (
+        <Labelled title="Find a member">
+          <input
+            type="search"
+            value={sought}
+            onInput={(event) => setSought(event.currentTarget.value)}
+          />
+        </Labelled>
+      )}
+      <ScrollingTable title="Members">
+        <thead>
+          <tr>
+            <th scope="col">Name</th>
+            <th scope="col">Part</th>
+            <th scope="col">Link</th>
+          </tr>
+        </thead>
+        <tbody>
+          {shown.map((member) => (
+            <tr key={member.id}>
+              <td>
+                {member.name || member.id}{" "}
+                {referee && !about.closed && (
+                  <button type="button" class="link" onClick={() => setRenaming(member)}>
+                    Rename…
+                  </button>
+                )}
+              </td>
+              <td>{partOf(about.seats, member)}</td>
+              <td>
+                {member.revoked ? (
+                  "Ended"
+                ) : referee ? (
+                  <button type="button" onClick={() => setRevoking(member)}>
+                    End…
+                  </button>
+                ) : (
+                  "In use"
+                )}
+                {member.unconfirmed && !member.revoked && (
+                  <span class="tag alarm">Unconfirmed</span>
+                )}
+              </td>
+            </tr>
+          ))}
+        </tbody>
+      </ScrollingTable>
+      {found.length === 0 && <p class="quiet">No name or part has those letters.</p>}
+      {more}
+      {renaming && <RenameMemberDialog member={renaming} onClose={() => setRenaming(undefined)} />}
+      {revoking && <Revoking member={revoking} onClose={() => setRevoking(undefined)} />}
+    </>
+  );
+}
+
+export function Members({ members }: { members: Query<Member[]> }) {
+  return (
+    <Section title="Members">
+      <Loaded query={members}>
+        {(all) => (
+          <MemberTable
+            people={all.filter(({ waiting, openInvitation }) => !waiting && !openInvitation)}
+          />
+        )}
+      </Loaded>
+    </Section>
+  );
+}
