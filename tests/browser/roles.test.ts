@@ -151,10 +151,33 @@ async function compareAmbush(fixture: Fixture) {
   await see(pikes(pair.renamed).locator("p"), "Rearguard");
 }
 
+const CLUB = `
+system = "club"
+seats = [{ id = "ash", name = "Ash", team = "North" }, { id = "birch", name = "Birch" }]
+[club]
+currencies = [{ id = "gold", name = "crowns", opening = 12 }]
+counters = [{ id = "renown", opening = 4 }, { id = "plots", audience = "owner", opening = 2 }]`;
+
+async function compareClub(fixture: Fixture) {
+  const file = fixture.server.write("club.toml", CLUB);
+  const muster = await fixture.server.create("club", `--file ${file}`);
+  await muster("do report --as ash opponent=birch winner=ash");
+  await muster("do confirm --as birch");
+  await muster("do make --as ash kind=unit name=Pikes");
+  await muster("do challenge --as birch opponent=ash");
+  const pair = await PagePair.open(fixture, await muster("invite ash"));
+  await pair.comparePage("Standings", "You are 1st of 2", 'button "Report a game"', "North");
+  await pair.comparePage("Force", 'link "12 Crowns"', "Renown", "Plots", "Import a roster");
+  await pair.compare((page) => button(page, "Pikes").click(), 'button "Hand over"');
+  await pair.comparePage("Now", "Purse: ", 'button "Spend"');
+  await pair.comparePage("Games", "Ash beat Birch", 'button "Accept challenge"');
+  await pair.comparePage("Books", 'columnheader "Crowns"');
+}
+
 test("a rule system with every table, column and verb renamed gets the same pages", async (fixture) => {
   const renamer = new Renamer(fixture.server.folder);
   fixture.relay.rewriter = renamer;
-  for (const compare of [compareStorm, compareConquest, compareAmbush]) {
+  for (const compare of [compareStorm, compareConquest, compareAmbush, compareClub]) {
     await compare(fixture);
     for (const profile of fixture.browser.contexts()) await profile.close();
   }

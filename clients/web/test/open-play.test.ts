@@ -1,14 +1,15 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
-import { FieldRole, FieldType, FormRole, FormSchema } from "@muster/form_pb";
+import { FieldType, FormRole, FormSchema } from "@muster/form_pb";
 import { ShownEntrySchema } from "@muster/log_pb";
 import { ColumnRole, RowState, TableRole, TableSchema, ViewSchema } from "@muster/view_pb";
 import { armsOf } from "../src/art/heraldry";
 import { gamesOf, isAbout, likelyOpponents, outcomeFor } from "../src/battles/games";
 import { ticksBetween } from "../src/books/axes";
 import { thingsOf } from "../src/force/things";
-import { rareFields } from "../src/forms/rare-fields";
+import { sortFields } from "../src/forms/rare-fields";
+import { withoutOmitted } from "../src/forms/values";
 import { leadersOf, ordinal, rowsAround } from "../src/standings/ranks";
 import { matches } from "../src/ui/text";
 import { turnName } from "../src/view/turns";
@@ -146,19 +147,30 @@ test("ranks, turns and searches in words", () => {
   assert(!matches("legion ben", "The Légion", undefined));
 });
 
-test("a report folds away its groups and flags, and the game unless it was opened for one", () => {
+test("a report asks for the opponent first, and folds away what is optional but the scores", () => {
   const fields = [
-    { key: "opponent", type: FieldType.CHOICE },
+    { key: "opponent", type: FieldType.CHOICE, required: true },
+    { key: "winner", type: FieldType.CHOICE, required: true },
     { key: "score", type: FieldType.NUMBER },
     { key: "others", type: FieldType.GROUP },
-    { key: "another", type: FieldType.FLAG },
-    { key: "battle", type: FieldType.CHOICE, role: FieldRole.BATTLE },
   ];
-  const rare = (role: FormRole, opening = {}) =>
-    rareFields(create(FormSchema, { role, fields }), opening).map(({ key }) => key);
-  assert.deepEqual(rare(FormRole.REPORT_GAME), ["others", "another", "battle"]);
-  assert.deepEqual(rare(FormRole.REPORT_GAME, { battle: "game-1" }), ["others", "another"]);
-  assert.deepEqual(rare(FormRole.UNSPECIFIED), []);
+  const sorted = (role: FormRole, values = {}) =>
+    Object.values(sortFields(create(FormSchema, { role, fields }), values)).map((some) =>
+      some.map(({ key }) => key).join(),
+    );
+  assert.deepEqual(sorted(FormRole.REPORT_GAME), ["opponent", ""]);
+  assert.deepEqual(sorted(FormRole.REPORT_GAME, { opponent: "ash" }), [
+    "opponent,winner,score",
+    "others",
+  ]);
+  assert.deepEqual(sorted(FormRole.UNSPECIFIED), ["opponent,winner,score,others", ""]);
+});
+
+test("a value goes with its field, unless the server could not read the form", () => {
+  const values = { winner: "draw", grade: "major" };
+  const formWith = (value: string) => create(FormSchema, { fields: [{ key: "winner", value }] });
+  assert.deepEqual(withoutOmitted(formWith("draw"), values), { winner: "draw" });
+  assert.equal(withoutOmitted(formWith(""), values), values);
 });
 
 test("a chart's axis reaches down to a debt, through 0", () => {

@@ -3,6 +3,7 @@ import { useState } from "preact/hooks";
 import type { ReadRosterResponse, RosterUnit } from "@muster/file_service_pb";
 import { FieldType, type Form } from "@muster/form_pb";
 import type { Upload } from "../api/files";
+import { seatToName } from "../forms/offers";
 import { CatchUpButton, submit, useSeen, warnsOfLoss, wasReplaced } from "../forms/submit";
 import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
@@ -20,7 +21,8 @@ interface Props {
 }
 
 function Preview({ form, army, seat, units, onDone }: Props & { units: RosterUnit[] }) {
-  const { campaign } = useCampaign();
+  const open = useCampaign();
+  const { campaign } = open;
   const seen = useSeen();
   const [counts, setCounts] = useState(units.map(({ models }) => String(models)));
   const filing = useAction();
@@ -37,7 +39,7 @@ function Preview({ form, army, seat, units, onDone }: Props & { units: RosterUni
     );
     const order = {
       verb: form.verb,
-      seat,
+      seat: seatToName(open, seat),
       arguments: [{ key: "army", value: army }, ...fields, ...agreed],
     };
     filing.run((send) => submit(send, campaign, seen.atPress(), { order }).then(onDone));

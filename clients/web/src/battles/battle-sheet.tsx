@@ -1,9 +1,10 @@
 // One battle's sheet, and what can be done about it.
+import { FormRole } from "@muster/form_pb";
 import { ColumnRole, RowState, TableRole } from "@muster/view_pb";
 import { SeatLabel, Shield, Swords } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { useOpenForm } from "../forms/form-dialog";
-import { isOffered, offersFor, useForms } from "../forms/offers";
+import { isOffered, isOpen, offersFor, prefilled, useForms } from "../forms/offers";
 import { Scenarios } from "./scenarios";
 import { useCampaign } from "../shell/campaign";
 import { BattleNotes } from "./battle-notes";
@@ -45,18 +46,30 @@ function BattleOrders({
     .filter((waiting) => waiting.seat === seat)
     .flatMap(({ verbs }) => verbs);
   const isOwed = (verb: string) => owed.includes(verb);
-  const offers = offersFor(useForms(seat).data ?? [], battle)
+  const forms = useForms(seat).data ?? [];
+  const listed = offersFor(forms, battle)
     .filter((offer) => isOffered(offer) && (!forSide || isOwed(offer.form.verb)))
-    .sort((a, b) => Number(isOwed(b.form.verb)) - Number(isOwed(a.form.verb)));
+    .map(({ form, field }) => ({ form, values: { [field.key]: battle } }));
+  // The form that reports any game lists none, so the game's own waiting names it.
+  const reports = view.waiting.flatMap((waiting) => {
+    const form = forms.find(
+      ({ role, verb }) => role === FormRole.REPORT_GAME && waiting.verbs.includes(verb),
+    );
+    const values = form && waiting.seat === seat && isOpen(form) ? prefilled(form, waiting) : {};
+    return form && Object.values(values).includes(battle) ? [{ form, values }] : [];
+  });
+  const offers = [...reports, ...listed].sort(
+    (a, b) => Number(isOwed(b.form.verb)) - Number(isOwed(a.form.verb)),
+  );
   return (
     <div class="row">
-      {offers.map(({ form, field }, index) => (
+      {offers.map(({ form, values }, index) => (
         <button
           key={form.verb}
           type="button"
           class={index === 0 && isOwed(form.verb) && !forSide ? "primary" : undefined}
           onClick={() =>
-            openForm({ form, seat, values: { [field.key]: battle }, evidence: isOwed(form.verb) })
+            openForm({ form, seat, values, evidence: isOwed(form.verb) && !view.openPlay })
           }
         >
           {form.title}

@@ -15,7 +15,7 @@ export function GameActions({ onlyReport }: { onlyReport?: boolean }) {
     (form) => form.role === FormRole.REPORT_GAME && (isOpen(form) || (referee && !seat)),
   );
   const arranging = forms.filter((form) => form.role === FormRole.ARRANGE_GAME && isOpen(form));
-  if (view.ended) return null;
+  if (view.ended || view.seats.length < 2) return null;
   return (
     <div class="game-actions">
       {report && (

@@ -34,7 +34,8 @@ function Game({ game, seat }: { game: ViewRow; seat?: string }) {
       <i>{winners.length > 0 ? "beat" : hasResult(game) ? "drew" : "v"}</i>
       <span class="game-side">{names(right)}</span>
       <small class={game.state === RowState.OVERDUE ? "debit" : "quiet"}>
-        {outcome && <b class={outcome}>{capitalised(outcome)} </b>}
+        {outcome && <b class={outcome}>{capitalised(outcome)}</b>}
+        {outcome && notes.length > 0 && " · "}
         {notes.join(" · ")}
       </small>
     </a>

@@ -1,7 +1,7 @@
 // Every account's total.
 import { type Balance, Unit } from "@muster/books_pb";
 import type { Moment } from "@muster/log_pb";
-import { type Column, TableRole, type View } from "@muster/view_pb";
+import { TableRole, type View } from "@muster/view_pb";
 import { allPages } from "../api/client";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { type Query, useQuery } from "../ui/hooks";
@@ -25,23 +25,20 @@ export function useBalances(): Query<Balance[]> {
   return useQuery((signal) => readBalances(campaign, signal), [campaign.view, campaign.live]);
 }
 
-/** The currency whose balances a column holds, if any. */
-export const currencyOf = (column: Column) => (column as { currency?: string }).currency ?? "";
+const purseColumns = (view: View) =>
+  tableOf(view, TableRole.SEATS)?.columns.filter(({ currency }) => currency) ?? [];
+
+/** Their ids, in the club's own order. */
+export const currenciesOf = (view: View) => purseColumns(view).map(({ currency }) => currency);
 
 export function currencyName(view: View, currency: string): string {
-  const { columns = [] } = tableOf(view, TableRole.SEATS) ?? {};
-  return columns.find((column) => currencyOf(column) === currency)?.title ?? currency;
+  return purseColumns(view).find((column) => column.currency === currency)?.title ?? currency;
 }
 
 export function unitName(view: View, { unit, currency }: Pick<Balance, "unit" | "currency">) {
   if (unit === Unit.CURRENCY) return currencyName(view, currency);
   return unit === Unit.CP ? "CP" : "pts";
 }
-
-/** The ids of those that seats hold. */
-export const currenciesOf = (balances: Balance[]) => [
-  ...new Set(balances.flatMap(({ seat, currency }) => (seat && currency ? [currency] : []))),
-];
 
 /** A counter-account has no title, so `income:pts` becomes "Income (pts)". */
 export function accountName(view: View, balances: Balance[], account: string): string {

@@ -191,7 +191,7 @@ function Totals() {
         {(balances) => (
           <>
             <div class="section">
-              {currenciesOf(balances).length > 0 ? (
+              {currenciesOf(view).length > 0 ? (
                 <Purses balances={balances} />
               ) : (
                 <div class="cards">

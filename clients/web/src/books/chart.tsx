@@ -1,6 +1,7 @@
 // Each seat's points, or its balance in one currency, at the end of each turn.
 import { useRef, useState } from "preact/hooks";
 import { type Balance, Unit } from "@muster/books_pb";
+import type { Moment } from "@muster/log_pb";
 import { SeatLabel } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { useSize } from "../map/camera";
@@ -95,9 +96,12 @@ function Plot({ turns, series }: { turns: number[]; series: Series[] }) {
 export function BooksChart({ balances }: { balances: Balance[] }) {
   const campaign = useCampaign();
   const { seats, turn } = campaign.view;
-  const currencies = currenciesOf(balances);
+  const currencies = currenciesOf(campaign.view);
   const [kind, setKind] = useState(currencies[0] ?? "");
   const word = turnWord(campaign.view);
+  // Open play begins in turn 1.
+  const momentOf = (at: number): Moment["kind"] =>
+    at === 0 && campaign.view.openPlay ? { case: "entry", value: 1n } : { case: "turn", value: at };
   // Past turns change only by a correction.
   const past = useQuery(
     (signal) =>
@@ -106,7 +110,7 @@ export function BooksChart({ balances }: { balances: Balance[] }) {
           .slice(0, -1)
           .map(async (at) => ({
             at,
-            balances: await readBalances(campaign, signal, { case: "turn", value: at }),
+            balances: await readBalances(campaign, signal, momentOf(at)),
           })),
       ),
     [turn, campaign.revision],

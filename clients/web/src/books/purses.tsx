@@ -15,7 +15,7 @@ const ROWS_AT_FIRST = 15;
 export function Purses({ balances }: { balances: Balance[] }) {
   const { view, seat: own } = useCampaign();
   const [search, setSearch] = useState("");
-  const currencies = currenciesOf(balances);
+  const currencies = currenciesOf(view);
   const bySeat = groupBy(balances, ({ seat }) => seat);
   const { shown, more } = useFirstFew(
     view.seats

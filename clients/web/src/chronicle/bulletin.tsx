@@ -43,7 +43,10 @@ export function Bulletin() {
     (signal) => api.bulletins.getBulletin({ campaign, turn }, { signal }),
     [api, campaign, head, turn],
   );
-  const turns = Array.from({ length: view.turn + 1 }, (_, back) => view.turn - back);
+  const turns = Array.from(
+    { length: view.turn + (view.openPlay ? 0 : 1) },
+    (_, back) => view.turn - back,
+  );
   return (
     <div class="stack">
       <p class="quiet">To paste into Discord or a forum. It holds only what is public.</p>

@@ -1,10 +1,17 @@
 // A change side by side: on the map, in the books, and in the game's tables.
-import { ColumnRole, type Comparison, type Difference, type View } from "@muster/view_pb";
+import {
+  ColumnRole,
+  type Comparison,
+  type Difference,
+  TableRole,
+  type View,
+} from "@muster/view_pb";
 import { CampaignMap } from "../map/campaign-map";
 import { accountName, unitName, useBalances } from "../books/balances";
 import { useCampaign } from "../shell/campaign";
 import { ScrollingTable } from "../ui/components";
-import { rowsOf } from "../view/rows";
+import { useFirstFew } from "../ui/long-list";
+import { columnOf, rowsOf } from "../view/rows";
 import { cellText, grouped, signed, titled } from "../ui/text";
 import { changedPlaces, mapAfter } from "./map-change";
 
@@ -14,10 +21,29 @@ function subjectOf(view: View, { table, row, column }: Difference): string {
   const source = view.tables.find(({ key }) => key === table);
   const found = rowsOf(source).find(({ key }) => key === row);
   const ofSeat = view.openPlay && found?.id(ColumnRole.SEAT) === row;
-  const name = found?.text(ofSeat ? ColumnRole.SEAT : ColumnRole.NAME) || row;
+  const sides = view.openPlay && found?.text(ColumnRole.SIDES);
+  const name = sides || found?.text(ofSeat ? ColumnRole.SEAT : ColumnRole.NAME) || row;
   const heading = source?.columns.find(({ key }) => key === column)?.title ?? column;
   return `${source?.title ?? titled(table)}: ${name}${heading && `, ${heading}`}`;
 }
+
+/** In open play: it only repeats an account or a game's own row. */
+function isRepeat(view: View, { table, column }: Difference): boolean {
+  const source = view.tables.find(({ key }) => key === table);
+  return (
+    source?.role === TableRole.BATTLE_SHEETS ||
+    !!source?.columns.find(({ key }) => key === column)?.currency
+  );
+}
+
+/** One result can move the ranks of a hundred players, which then go last. */
+const isRank = (view: View, { table, column }: Difference) =>
+  columnOf(
+    view.tables.find(({ key }) => key === table),
+    ColumnRole.RANK,
+  )?.key === column;
+
+const DIFFERENCES_AT_FIRST = 25;
 
 /** `partial` says that the change goes on beyond what is known, so nothing can be said to stay as it is. */
 export function BeforeAndAfter({
@@ -37,6 +63,14 @@ export function BeforeAndAfter({
   const differences = change.differences.filter(
     ({ table, row }) =>
       table !== "status" || !change.accounts.some(({ account }) => account === row),
+  );
+  const { shown, more } = useFirstFew(
+    view.openPlay
+      ? differences
+          .filter((each) => !isRepeat(before, each))
+          .sort((a, b) => Number(isRank(before, a)) - Number(isRank(before, b)))
+      : differences,
+    view.openPlay ? DIFFERENCES_AT_FIRST : Infinity,
   );
   const maps =
     before.map && moved
@@ -92,7 +126,7 @@ export function BeforeAndAfter({
           </tbody>
         </ScrollingTable>
       )}
-      {differences.length > 0 && (
+      {shown.length > 0 && (
         <ScrollingTable title="Changes to the game">
           <thead>
             <tr>
@@ -104,7 +138,7 @@ export function BeforeAndAfter({
             </tr>
           </thead>
           <tbody>
-            {differences.map((difference, index) => (
+            {shown.map((difference, index) => (
               <tr key={index}>
                 <th scope="row">{subjectOf(before, difference)}</th>
                 <td>{cellText(difference.before) || "—"}</td>
@@ -114,6 +148,7 @@ export function BeforeAndAfter({
           </tbody>
         </ScrollingTable>
       )}
+      {more}
     </div>
   );
 }

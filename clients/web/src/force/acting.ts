@@ -1,6 +1,6 @@
 // The forms that the reader can give about a seat's force.
 import { FieldRole, type Form, type FormRole } from "@muster/form_pb";
-import { AS_REFEREE, isOpen, useForms } from "../forms/offers";
+import { fieldWithRole, isOpen, useForms } from "../forms/offers";
 import type { Values } from "../forms/values";
 import { useCampaign } from "../shell/campaign";
 
@@ -14,13 +14,10 @@ export interface Acting {
   prefill: (form: Form) => Values;
 }
 
-export const fieldWithRole = ({ fields }: Form, wanted: FieldRole) =>
-  fields.find(({ role }) => role === wanted);
-
 /** `owner` is empty for the things that are nobody's, which any player may try to claim. */
 export function useActing(owner: string): Acting {
   const { seat: own, referee } = useCampaign();
-  const seat = referee && own && owner && owner !== own ? AS_REFEREE : own;
+  const seat = referee && owner && owner !== own ? "" : own;
   const listed = useForms(seat).data ?? [];
   const mayAct = referee || owner === own || !owner;
   const forms = listed.filter((form) => mayAct && isOpen(form) && !form.override);

@@ -1,22 +1,23 @@
 // One seat's things, purse and record, as far as the reader may see them.
-import { FieldRole, FormRole } from "@muster/form_pb";
-import { ColumnRole, ColumnType, TableRole, type View } from "@muster/view_pb";
+import { FieldRole, type Form, FormRole } from "@muster/form_pb";
+import { type Column, ColumnRole, ColumnType, TableRole, type View } from "@muster/view_pb";
 import { RosterImport } from "../armies/roster-import";
 import { Banner } from "../art/emblems";
 import { armsOf } from "../art/heraldry";
 import { GameList } from "../battles/game-list";
 import { gamesOf } from "../battles/games";
 import { FormButtons } from "../forms/form-buttons";
+import { fieldWithRole } from "../forms/offers";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
-import { leadersOf, ordinal } from "../standings/ranks";
+import { leadersOf, ordinal, scoreIndex } from "../standings/ranks";
 import { StandingsTable } from "../standings/standings-table";
 import { Loaded, Page, Section } from "../ui/components";
 import { DialogButton } from "../ui/dialog-button";
 import { grouped, seatName } from "../ui/text";
 import { peopleBySeat } from "../view/people";
 import { rowsOf, tableOf } from "../view/rows";
-import { type Acting, fieldWithRole, useActing } from "./acting";
+import { type Acting, useActing } from "./acting";
 import { Purse } from "./purse";
 import { ThingList, ValueList } from "./thing-list";
 import { thingsOf, thingTables, valuesIn } from "./things";
@@ -81,11 +82,18 @@ function Force({ seat }: { seat: string }) {
     listed?.text(ColumnRole.TEAM) && `Team ${listed.text(ColumnRole.TEAM)}`,
     listed?.text(ColumnRole.STATUS),
   ];
-  const buttons = (title: string, role: FormRole) =>
-    acting.withRole(role).length > 0 && (
+  const isFigure = ({ type, role }: Column) =>
+    type === ColumnType.NUMBER && role !== ColumnRole.RANK;
+  const figures = standings && standing ? valuesIn(standings, standing, isFigure) : [];
+  const tieBreaks = standings?.columns.slice(0, scoreIndex(standings) + 1).filter(isFigure).length;
+  const seating = acting
+    .withRole(FormRole.PLAYERS)
+    .filter((form) => seat === own || fieldWithRole(form, FieldRole.SEAT));
+  const buttons = (title: string, forms: Form[]) =>
+    forms.length > 0 && (
       <Section title={title}>
         <div class="row">
-          <FormButtons forms={acting.withRole(role)} seat={acting.seat} prefill={acting.prefill} />
+          <FormButtons forms={forms} seat={acting.seat} prefill={acting.prefill} />
         </div>
       </Section>
     );
@@ -98,16 +106,10 @@ function Force({ seat }: { seat: string }) {
           <p class="quiet">{about.filter(Boolean).join(" · ")}</p>
         </div>
       </div>
-      {standings && standing && (
-        <ValueList
-          class="facts record"
-          values={valuesIn(
-            standings,
-            standing,
-            ({ type, role }) => type === ColumnType.NUMBER && role !== ColumnRole.RANK,
-          )}
-        />
-      )}
+      <div class="record">
+        <ValueList class="facts" values={figures.slice(0, tieBreaks)} />
+        <ValueList class="thing-values" values={figures.slice(tieBreaks)} />
+      </div>
       <div class="columns">
         <div>
           <Purse view={things.data ?? view} seat={seat} acting={acting} />
@@ -116,12 +118,12 @@ function Force({ seat }: { seat: string }) {
           </Loaded>
         </div>
         <div>
-          {buttons("Dice", FormRole.DICE)}
+          {buttons("Dice", acting.withRole(FormRole.DICE))}
           <Section title="Games">
             <GameList games={games} atFirst={GAMES_AT_FIRST} seat={seat} />
             {games.length === 0 && <p class="empty">No game has been played.</p>}
           </Section>
-          {seat === own && buttons("Your seat", FormRole.PLAYERS)}
+          {buttons("Seat", seating)}
         </div>
       </div>
     </div>

@@ -1,7 +1,7 @@
 // A seat's balances and counters.
 import { ColumnType, TableRole, type View } from "@muster/view_pb";
 import { FormRole } from "@muster/form_pb";
-import { currencyName, currencyOf, useBalances } from "../books/balances";
+import { currenciesOf, currencyName, useBalances } from "../books/balances";
 import { FormButtons } from "../forms/form-buttons";
 import { href } from "../shell/address";
 import { Section } from "../ui/components";
@@ -12,12 +12,15 @@ import { ValueList } from "./thing-list";
 import { secretsOf, valuesIn } from "./things";
 
 export function Purse({ view, seat, acting }: { view: View; seat: string; acting: Acting }) {
-  const balances = useBalances().data?.filter((balance) => balance.seat === seat) ?? [];
+  const held = useBalances().data?.filter((balance) => balance.seat === seat) ?? [];
+  const balances = currenciesOf(view).flatMap((id) =>
+    held.filter(({ currency }) => currency === id),
+  );
   const table = tableOf(view, TableRole.SEATS);
   const row = rowsOf(table).find(({ key }) => key === seat);
   const counters = [
     ...(table && row
-      ? valuesIn(table, row, (column) => column.type === ColumnType.NUMBER && !currencyOf(column))
+      ? valuesIn(table, row, (column) => column.type === ColumnType.NUMBER && !column.currency)
       : []),
     ...secretsOf(view, seat)(""),
   ];

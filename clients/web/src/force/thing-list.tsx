@@ -3,14 +3,14 @@ import { useState } from "preact/hooks";
 import { FieldRole, type Form } from "@muster/form_pb";
 import { Icon } from "../art/icons";
 import { FormButtons } from "../forms/form-buttons";
-import { fillForm, isOpen } from "../forms/offers";
+import { fieldWithRole, offersForThing } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
 import { Loaded } from "../ui/components";
 import { useQuery } from "../ui/hooks";
 import { SearchBox, useFirstFew } from "../ui/long-list";
 import { capitalised, grouped, matches } from "../ui/text";
 import { groupBy } from "../view/rows";
-import { type Acting, fieldWithRole } from "./acting";
+import { type Acting } from "./acting";
 import { type Thing, type Value, wordsOf } from "./things";
 
 const THINGS_AT_FIRST = 20;
@@ -40,27 +40,16 @@ const keyOfThing = (form: Form) => fieldWithRole(form, FieldRole.THING)?.key;
 
 function ThingActions({ thing, acting }: { thing: Thing; acting: Acting }) {
   const campaign = useCampaign();
-  const forms = acting.forms.filter(keyOfThing);
   const prefill = (form: Form) => ({ ...acting.prefill(form), [keyOfThing(form) ?? ""]: thing.id });
-  const offers = (form: Form) =>
-    isOpen(form) &&
-    form.problem?.field !== keyOfThing(form) &&
-    fieldWithRole(form, FieldRole.THING)?.choices.some(
-      ({ value, unavailable }) => value === thing.id && !unavailable,
-    );
   const offered = useQuery(
-    async (signal) => {
-      const fill = (form: Form) =>
-        fillForm(campaign, { verb: form.verb, seat: acting.seat, values: prefill(form) }, signal);
-      return (await Promise.all(forms.map(fill))).filter(offers);
-    },
-    [campaign.view, forms.length],
+    (signal) => offersForThing(campaign, acting.forms, { ...acting, thing: thing.id }, signal),
+    [campaign.view, acting.forms.map(({ verb }) => verb).join()],
   );
   return (
     <Loaded query={offered}>
       {(open) => (
         <div class="row">
-          <FormButtons forms={open} seat={acting.seat} prefill={prefill} />
+          <FormButtons forms={open.map(({ form }) => form)} seat={acting.seat} prefill={prefill} />
           {open.length === 0 && <p class="quiet">You can do nothing with it now.</p>}
         </div>
       )}

@@ -18,6 +18,7 @@ export interface Thing {
   contents: Thing[];
 }
 
+const BY_NAME = new Intl.Collator(undefined, { numeric: true });
 const NO_VALUE = [ColumnRole.NAME, ColumnRole.SEAT, ColumnRole.THING];
 
 export const thingTables = (view: View): Table[] =>
@@ -53,6 +54,7 @@ export function thingsOf(view: View, seat: string): Thing[] {
   const listed = thingTables(view).flatMap((table) =>
     rowsOf(table)
       .filter((row) => row.id(ColumnRole.SEAT) === seat)
+      .sort((a, b) => BY_NAME.compare(a.text(ColumnRole.NAME), b.text(ColumnRole.NAME)))
       .map((row) => {
         const values = valuesIn(table, row, ({ role }) => !NO_VALUE.includes(role));
         const thing: Thing = {

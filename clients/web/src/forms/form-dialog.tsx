@@ -15,12 +15,20 @@ import { seatName } from "../ui/text";
 import { FieldView, plain } from "./fields";
 import { Forecast } from "./forecast";
 import { useSeen, warnsOfLoss, wasReplaced } from "./submit";
-import { AS_REFEREE, type FormInput, fillForm, fillInOrder, orderOf, TYPING_MS } from "./offers";
+import { type FormInput, fillForm, fillInOrder, orderOf, TYPING_MS } from "./offers";
 import { OrderForm } from "./order-form";
 import { isDestination } from "./choice-details";
-import { rareFields } from "./rare-fields";
+import { sortFields } from "./rare-fields";
 import { useDefaults } from "./use-defaults";
-import { formToShow, hasField, settled, type Values, without } from "./values";
+import {
+  formToShow,
+  hasField,
+  laterChoices,
+  settled,
+  type Values,
+  without,
+  withoutOmitted,
+} from "./values";
 
 interface FormRequest extends Omit<FormInput, "verb"> {
   /** As it was listed. The dialog asks the server for its fields. */
@@ -39,15 +47,13 @@ export const useOpenForm = () => useContext(OpenFormContext);
 const ABOUT_SEALED_ORDERS = [FormRole.SEND_ORDERS, FormRole.TAKE_BACK_ORDERS];
 
 export function SeatPicker({ seat, onSeat }: { seat: string; onSeat: (seat: string) => void }) {
-  const { seats } = useCampaign().view;
+  const { seats, openPlay } = useCampaign().view;
+  const listed = openPlay ? seats.toSorted((a, b) => a.name.localeCompare(b.name)) : seats;
   return (
     <Labelled title="Acting for">
-      <select
-        value={seat === AS_REFEREE ? "" : seat}
-        onChange={(event) => onSeat(event.currentTarget.value)}
-      >
+      <select value={seat} onChange={(event) => onSeat(event.currentTarget.value)}>
         <option value="">Nobody: as referee</option>
-        {seats.map(({ id }) => (
+        {listed.map(({ id }) => (
           <option key={id} value={id}>
             {seatName(seats, id)}
           </option>
@@ -62,6 +68,7 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
   const [seat, setSeat] = useState(request.seat);
   const [values, setValues] = useState(request.values ?? {});
   const input = { verb: request.form.verb, seat, values };
+  const { openPlay } = campaign.view;
   const action = useAction();
   const seen = useSeen(request.lastSeen);
   const filled = useQuery(
@@ -83,8 +90,10 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
     held.current = { entry: campaign.view.entry, seat, values };
   useEffect(() => {
     const before = held.current.seat === seat ? held.current.values : undefined;
-    if (fresh) setValues((now) => (now === values ? settled(fresh, now, before) : now));
-  }, [fresh, seat, values]);
+    if (!fresh) return;
+    const kept = openPlay ? withoutOmitted(fresh, values) : values;
+    setValues((now) => (now === values ? settled(fresh, kept, before) : now));
+  }, [fresh, seat, values, openPlay]);
 
   // The button is at the foot, and the field at fault may be out of sight.
   useEffect(() => {
@@ -101,9 +110,13 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
     warned?.key ?? [fresh?.problem, action.refusal].find(warnsOfLoss)?.field ?? consent.current;
   const onChange = (next: Values) => {
     action.clear();
-    setValues(
-      next[consent.current] === values[consent.current] ? without(next, [consent.current]) : next,
-    );
+    const first = form?.role === FormRole.REPORT_GAME && form.fields[0]?.key;
+    const stale = [
+      ...(next[consent.current] === values[consent.current] ? [consent.current] : []),
+      // Another opponent means another game.
+      ...(first && next[first] !== values[first] ? laterChoices(form, 0, next) : []),
+    ];
+    setValues(without(next, stale));
   };
   // A field that is only waiting to be filled in is not nagged about.
   const problem =
@@ -118,9 +131,9 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
     <Forecast input={input} />
   );
   const battleField = form?.fields.find(({ role }) => role === FieldRole.BATTLE);
-  const named = campaign.view.openPlay && battleField && values[battleField.key];
+  const named = openPlay && battleField && values[battleField.key];
   const game = named && gamesOf(campaign.view).find(({ key }) => key === named);
-  const rare = rareFields(form, request.values ?? {});
+  const { main, rare } = sortFields(form, values);
   const draw = (field: Field) => (
     <FieldView
       key={field.key}
@@ -140,7 +153,7 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
       {ABOUT_SEALED_ORDERS.includes(request.form.role) && (
         <SealedOrders view={campaign.view} seat={seat} />
       )}
-      {form?.fields.filter((field) => !rare.includes(field)).map(draw)}
+      {main.map(draw)}
     </>
   );
   const override = orderOf(campaign, input);

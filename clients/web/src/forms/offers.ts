@@ -14,9 +14,6 @@ export interface FormInput {
   values?: Values;
 }
 
-/** The seat to name for a referee who plays one, and is not acting for it. */
-export const AS_REFEREE = "referee";
-
 /** Typing is not sent letter by letter. */
 export const TYPING_MS = 90;
 
@@ -25,19 +22,26 @@ export const isOpen = (form: Form) => !form.unavailable;
 /** It is no part of the turn, like a note or a new name, and gives way to the forms that are. */
 export const isAnyTime = (form: Form) => form.role === FormRole.ANY_TIME;
 
-/** Only a referee names a seat: a player's is always their own. */
-export function orderOf({ referee }: Campaign, { verb, seat, values = {} }: FormInput) {
-  return { verb, seat: referee ? seat : "", arguments: argumentsOf(values) };
+/**
+ * Only a referee names a seat: a player's is always their own. In open play, a referee who plays
+ * leaves their own unnamed, which gives them a player's forms and a referee's together.
+ */
+export function seatToName({ referee, view, seat: own }: Campaign, seat: string): string {
+  if (!referee) return "";
+  if (!view.openPlay || !own) return seat;
+  return seat === own ? "" : seat || "referee";
+}
+
+export function orderOf(campaign: Campaign, { verb, seat, values = {} }: FormInput) {
+  return { verb, seat: seatToName(campaign, seat), arguments: argumentsOf(values) };
 }
 
 // Several parts of a page ask for the same list at each entry.
 const asked = new WeakMap<Campaign["view"], Map<string, Promise<Form[]>>>();
 
-export function listForms(
-  { api, campaign, view, referee }: Campaign,
-  forSeat: string,
-): Promise<Form[]> {
-  const seat = referee ? forSeat : "";
+export function listForms(open: Campaign, forSeat: string): Promise<Form[]> {
+  const { api, campaign, view } = open;
+  const seat = seatToName(open, forSeat);
   const lists = asked.get(view) ?? new Map<string, Promise<Form[]>>();
   const list =
     lists.get(seat) ??
@@ -108,10 +112,32 @@ export function offersFor(forms: Form[], id: string): Offer[] {
   });
 }
 
+export const fieldWithRole = ({ fields }: Form, wanted: FieldRole) =>
+  fields.find(({ role }) => role === wanted);
+
+/** The forms that can act on a thing. Each is asked about it, since a list of things may be cut short. */
+export async function offersForThing(
+  campaign: Campaign,
+  forms: Form[],
+  { thing, seat, prefill }: { thing: string; seat: string; prefill?: (form: Form) => Values },
+  signal: AbortSignal,
+): Promise<Offer[]> {
+  const filled = forms.filter(isOpen).flatMap((form) => {
+    const key = fieldWithRole(form, FieldRole.THING)?.key;
+    const values = key && { ...prefill?.(form), [key]: thing };
+    return values ? [fillForm(campaign, { verb: form.verb, seat, values }, signal)] : [];
+  });
+  return offersFor(await Promise.all(filled), thing).filter(
+    (offer) => offer.field.role === FieldRole.THING && isOffered(offer),
+  );
+}
+
 export const isOffered = ({ form, choice }: Offer) => isOpen(form) && !choice.unavailable;
 
 /** What a waiting fills in of a form: the battle to report. A choice that is not open is left out. */
-export function prefilled({ fields }: Form, { order }: Waiting): Values {
+export function prefilled({ fields, role }: Form, { order }: Waiting): Values {
+  // This form lists no arranged games until one is named.
+  if (role === FormRole.REPORT_GAME) return valuesOf(order?.arguments ?? []);
   const isOpenChoice = (key: string, value: string) =>
     fields.some(
       (field) => field.key === key && openChoices(field).some((choice) => choice.value === value),

@@ -1,14 +1,17 @@
-// The fields that a report of an ordinary game does without.
-import { type Field, FieldRole, FieldType, type Form, FormRole } from "@muster/form_pb";
+// What the report of a game leaves out of sight, so that it is quick to fill in on a phone.
+import { type Field, FieldType, type Form, FormRole } from "@muster/form_pb";
 import type { Values } from "./values";
 
-/** `opening` are the values that the form was opened with, which stay in sight. */
-export function rareFields(form: Form | undefined, opening: Values): Field[] {
-  if (form?.role !== FormRole.REPORT_GAME) return [];
-  return form.fields.filter(
-    ({ key, type, role, required }) =>
-      !required &&
-      !opening[key] &&
-      (type === FieldType.GROUP || type === FieldType.FLAG || role === FieldRole.BATTLE),
-  );
+/** `main` stops at a first field that is still blank, since the others' choices follow from it. */
+export function sortFields(
+  form: Form | undefined,
+  values: Values,
+): { main: Field[]; rare: Field[] } {
+  const fields = form?.fields ?? [];
+  if (form?.role !== FormRole.REPORT_GAME) return { main: fields, rare: [] };
+  if (form.unavailable) return { main: [], rare: [] };
+  const [first] = fields;
+  if (first?.required && !values[first.key]) return { main: [first], rare: [] };
+  const isRare = ({ type, required }: Field) => !required && type !== FieldType.NUMBER;
+  return { main: fields.filter((field) => !isRare(field)), rare: fields.filter(isRare) };
 }

@@ -70,6 +70,17 @@ export function settled(form: Form, values: Values, held?: Values): Values {
   return values;
 }
 
+/**
+ * Drops what was given for a field that the form has since left out, such as the grade of what is now
+ * a draw. Returns `values` itself if there is none.
+ */
+export function withoutOmitted(form: Form, values: Values): Values {
+  const omitted = Object.keys(values).filter(
+    (key) => !key.includes(".") && !hasField(form.fields, key),
+  );
+  return omitted.length > 0 && form.fields.some(holdsValue) ? without(values, omitted) : values;
+}
+
 export function hasField(fields: Field[], key: string): boolean {
   return fields.some(
     (field) => field.key === key || field.rows.some((row) => hasField(row.fields, key)),

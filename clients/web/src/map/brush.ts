@@ -15,6 +15,8 @@ export interface Brush {
   area: Area;
   /** Device pixels to a map unit. */
   scale: number;
+  /** Owners are washed in strongly, for a map that shows little else. */
+  bold?: boolean;
 }
 
 /** A repeatable number from 0 to 1 for a point, so that scenery stays put between paintings. */
@@ -107,6 +109,6 @@ export function claim(brush: Brush, land: Path2D, seat: string, pitch: number) {
   });
   const pattern = brush.pen.createPattern(tile, "repeat");
   pattern?.setTransform(new DOMMatrix().scale(pitch / tile.width));
-  fill(brush, land, ink, 0.13);
+  fill(brush, land, ink, brush.bold ? 0.32 : 0.13);
   if (pattern) fill(brush, land, pattern, 0.3);
 }

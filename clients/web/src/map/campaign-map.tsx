@@ -1,5 +1,5 @@
 // The map of a view, of territories or of hexes. It fills the element that it is put in.
-import { useEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useContext, useEffect, useMemo, useRef, useState } from "preact/hooks";
 import type { Choice } from "@muster/form_pb";
 import type { Seat } from "@muster/member_pb";
 import type { Map as GameMap } from "@muster/view_pb";
@@ -7,6 +7,7 @@ import { Icon } from "../art/icons";
 import { PALETTES } from "../art/palette";
 import { isDestination } from "../forms/choice-details";
 import { useMapPicture } from "./picture";
+import { CampaignContext } from "../shell/campaign";
 import { useTheme } from "../shell/theme";
 import { useCamera, useSize } from "./camera";
 import { Ground } from "./ground";
@@ -64,6 +65,7 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
   } = props;
   const theme = useTheme();
   const palette = PALETTES[printed ? "light" : theme];
+  const openPlay = !!useContext(CampaignContext)?.view.openPlay;
   const own = useMapPicture();
   const picture = map.places[0]?.hex ? undefined : (props.picture ?? own);
   const aspect = picture ? picture.width / picture.height : aspectFor(size);
@@ -168,6 +170,7 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
           <Ground
             {...{ layout, seats, palette, picture, size }}
             links={map.links}
+            bold={openPlay}
             rest={camera.rest}
             density={printed ? 3 : Math.min(devicePixelRatio, 2.5)}
           />
@@ -178,7 +181,7 @@ function Viewport(props: CampaignMapProps & { size: Size }) {
           {!layout.hexes && <Territories {...pinned} links={map.links} palette={palette} />}
           <Trails {...pinned} lines={lines} palette={palette} />
           <Arrows {...pinned} marks={pathless} palette={palette} />
-          <SiteNames layout={layout} />
+          <SiteNames layout={layout} everyHex={openPlay && layout.hexes} />
           <Marks {...pinned} marks={map.marks} />
           <Targets
             layout={layout}

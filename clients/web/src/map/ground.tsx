@@ -20,11 +20,12 @@ interface Subject {
   seats: Seat[];
   palette: Palette;
   picture?: HTMLImageElement;
+  bold: boolean;
 }
 
 function paint(
   canvas: HTMLCanvasElement,
-  { layout, links, seats, palette, picture }: Subject,
+  { layout, links, seats, palette, picture, bold }: Subject,
   area: Area,
   scale: number,
 ) {
@@ -41,7 +42,7 @@ function paint(
   pen.fillRect(0, 0, canvas.width, canvas.height);
   pen.setTransform(scale, 0, 0, scale, -area.x * scale, -area.y * scale);
   pen.lineJoin = pen.lineCap = "round";
-  const brush = { pen, palette, seats, area, scale };
+  const brush = { pen, palette, seats, area, scale, bold };
   if (layout.hexes) paintHexes(brush, layout, links);
   else paintTerritories(brush, layout, links, picture);
 }
@@ -52,6 +53,7 @@ export function Ground({
   seats,
   palette,
   picture,
+  bold,
   rest,
   size,
   density,
@@ -73,9 +75,9 @@ export function Ground({
       height: layout.height + 2 * sea,
     };
     if (whole.current)
-      paint(whole.current, { layout, links, seats, palette, picture }, area, scale);
+      paint(whole.current, { layout, links, seats, palette, picture, bold }, area, scale);
     if (patch.current) patch.current.hidden = true;
-  }, [layout, links, seats, palette, picture, scale, sea]);
+  }, [layout, links, seats, palette, picture, bold, scale, sea]);
 
   useEffect(() => {
     const canvas = patch.current;
@@ -89,10 +91,10 @@ export function Ground({
         height: size.height / rest.k,
       };
       if (!canvas.hidden)
-        paint(canvas, { layout, links, seats, palette, picture }, area, rest.k * density);
+        paint(canvas, { layout, links, seats, palette, picture, bold }, area, rest.k * density);
     }, SHARPEN_AFTER_MS);
     return () => clearTimeout(timer);
-  }, [layout, links, seats, palette, picture, scale, rest, size, density]);
+  }, [layout, links, seats, palette, picture, bold, scale, rest, size, density]);
 
   return (
     <>

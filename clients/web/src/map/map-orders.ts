@@ -1,16 +1,19 @@
 // What can be done with the army, battle or place that was tapped, found in the server's forms.
 import { useEffect, useState } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
-import type { Choice, Field, Form } from "@muster/form_pb";
+import { type Choice, type Field, FieldRole, type Form, FormRole } from "@muster/form_pb";
 import { useOpenForm } from "../forms/form-dialog";
 import { submit } from "../forms/submit";
 import {
   type FormInput,
+  fieldWithRole,
   fillForm,
   isOffered,
+  isOpen,
   listForms,
   type Offer,
   offersFor,
+  offersForThing,
   orderOf,
 } from "../forms/offers";
 import { prefersRealDice } from "../forms/order-form";
@@ -52,6 +55,31 @@ export interface MapOrders {
   plotted?: Plotted;
 }
 
+/** Games that can be arranged with a place's owner, with the place at stake. */
+async function challengesFor(
+  campaign: Campaign,
+  forms: Form[],
+  place: string,
+  seat: string,
+  signal: AbortSignal,
+): Promise<MapOrder[]> {
+  const owner = campaign.view.map?.places.find(({ id }) => id === place)?.owner;
+  if (!owner || owner === seat) return [];
+  const arranging = forms.filter((form) => form.role === FormRole.ARRANGE_GAME && isOpen(form));
+  const orders = offersFor(arranging, owner)
+    .filter(isOffered)
+    .map(async ({ form, field }) => {
+      const input = { verb: form.verb, seat, values: { [field.key]: owner } };
+      return offersFor([await fillForm(campaign, input, signal)], place)
+        .filter(isOffered)
+        .map((stake) => ({
+          form,
+          input: { ...input, values: { ...input.values, [stake.field.key]: place } },
+        }));
+    });
+  return (await Promise.all(orders)).flat();
+}
+
 async function readOrders(
   campaign: Campaign,
   id: string,
@@ -59,9 +87,15 @@ async function readOrders(
   here: string,
   signal: AbortSignal,
 ) {
-  const offers = id
-    ? offersFor(await listForms(campaign, seat), id).filter(({ form }) => !form.override)
-    : [];
+  const forms = id ? (await listForms(campaign, seat)).filter(({ override }) => !override) : [];
+  const actsOnThing = (form: Form) => id === here && !!fieldWithRole(form, FieldRole.THING);
+  const offers = [
+    ...offersFor(
+      forms.filter((form) => !actsOnThing(form)),
+      id,
+    ),
+    ...(await offersForThing(campaign, forms.filter(actsOnThing), { thing: id, seat }, signal)),
+  ];
   const orders = offers.filter(isOffered).map(async ({ form, field }): Promise<MapOrder> => {
     const input = { verb: form.verb, seat, values: { [field.key]: id } };
     const next = (await fillForm(campaign, input, signal)).fields.find(
@@ -73,7 +107,10 @@ async function readOrders(
   });
   return {
     id,
-    orders: await Promise.all(orders),
+    orders: [
+      ...(await Promise.all(orders)),
+      ...(await challengesFor(campaign, forms, id, seat, signal)),
+    ],
     barred: offers.filter((offer) => !isOffered(offer)),
   };
 }

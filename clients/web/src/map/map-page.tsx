@@ -11,6 +11,8 @@ import { useCampaign } from "../shell/campaign";
 import { unitName, useBalances } from "../books/balances";
 import { EntryCard } from "../chronicle/entry-card";
 import { useRecentEntries } from "../chronicle/use-recent";
+import { ValueList } from "../force/thing-list";
+import { thingsOf } from "../force/things";
 import { GameActions } from "../battles/game-actions";
 import { Labelled, Refused } from "../ui/components";
 import { owedBy, WaitingList } from "../now/waiting";
@@ -116,7 +118,8 @@ function Selection({
         balance && `${grouped(balance.amount)} ${unitName(view, balance)}`,
         mark.badge,
       ]
-    : [titled(place.site), titled(place.kind), place.badge];
+    : [view.openPlay && !seat && "Nobody's", titled(place.site), titled(place.kind), place.badge];
+  const thing = !mark && thingsOf(view, place.owner).find(({ id }) => id === place.id);
   const company =
     map?.marks.filter((other) => other.place === place.id && other.id !== mark?.id) ?? [];
   return (
@@ -140,6 +143,7 @@ function Selection({
           <Icon name="close" />
         </button>
       </div>
+      {thing && <ValueList values={thing.values} class="thing-values" />}
       <Orders {...orders} onDone={() => onPick(undefined)} />
       {mark?.kind === "battle" && <a href={href("battles", mark.id)}>Read the battle sheet</a>}
       {!mark && place.notes.map((note) => <p key={note}>{sentence(note)}</p>)}
@@ -192,8 +196,9 @@ export function MapPage() {
   const mark =
     picked?.kind === "mark" ? view.map?.marks.find(({ id }) => id === picked.id) : undefined;
   const place = view.map?.places.find(({ id }) => id === (mark?.place ?? picked?.id));
-  // A referee who picks up a seat's piece acts for that seat.
-  const actingFor = referee ? (mark ? mark.seat : place?.owner) || seat : seat;
+  // A referee who picks up a seat's piece acts for that seat, unless they play in open play.
+  const actsForOwner = referee && !(view.openPlay && seat);
+  const actingFor = actsForOwner ? (mark ? mark.seat : place?.owner) || seat : seat;
   const orders = useMapOrders(mark?.id ?? place?.id ?? "", actingFor, place?.id ?? "", () =>
     setPicked(undefined),
   );

@@ -117,10 +117,10 @@ export function Territories(props: Pinned & { links: Link[]; palette: Palette })
   );
 }
 
-/** The names of a hex map's castles and cities. They are text, so as to stay legible at any scale. */
-export function SiteNames({ layout }: { layout: Layout }) {
+/** The names of a hex map's castles and cities, or of every hex that has one. They are text, to stay legible. */
+export function SiteNames({ layout, everyHex }: { layout: Layout; everyHex: boolean }) {
   const named = [...layout.spots.values()].filter(
-    ({ place }) => place.site && !place.name.startsWith(place.id),
+    ({ place }) => (place.site || everyHex) && !place.name.startsWith(place.id),
   );
   return (
     <>

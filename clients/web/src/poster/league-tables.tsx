@@ -8,7 +8,7 @@ import { grouped } from "../ui/text";
 import { rowsOf, tableOf } from "../view/rows";
 
 /** As many rows as stay legible in one column. */
-const IN_A_COLUMN = { underMap: 12, alone: 36 };
+const IN_A_COLUMN = { underMap: 12, alone: 25 };
 const MOST_TEAMS = 8;
 
 export function LeagueTables({ view }: { view: View }) {

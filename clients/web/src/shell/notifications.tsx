@@ -4,6 +4,7 @@ import type { ShownEntry } from "@muster/log_pb";
 import { Rolls } from "../art/dice";
 import { Icon } from "../art/icons";
 import { isNews } from "../chronicle/log";
+import { folded, seatName } from "../ui/text";
 import { useCampaign } from "./campaign";
 
 const SHOWN_MS = 6000;
@@ -16,7 +17,7 @@ export function Notifications() {
     !view.openPlay ||
     entry.actor?.member === about.caller?.id ||
     !entry.actor?.seat ||
-    entry.arguments.some(({ value }) => value === seat);
+    (!!seat && folded(entry.summary).includes(folded(seatName(view.seats, seat))));
   const latest = news.findLast((entry) => isNews(entry) && concernsReader(entry));
   const [seen, setSeen] = useState(latest);
   useEffect(() => {

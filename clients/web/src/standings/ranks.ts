@@ -5,7 +5,7 @@ import { rowsOf, type ViewRow } from "../view/rows";
 
 /** The index of the column that it is ranked by, or -1. */
 export const scoreIndex = ({ columns }: Table) =>
-  columns.findIndex(({ role }) => role === ColumnRole.SCORE || role === ColumnRole.POINTS);
+  columns.findIndex(({ role }) => role === ColumnRole.SCORE);
 
 export const scoreOf = (table: Table, row: ViewRow) => cellText(row.cells[scoreIndex(table)]);
 

@@ -5,7 +5,7 @@ import { pause } from "../../api/retry";
 import { FieldView } from "../../forms/fields";
 import { fillInOrder, TYPING_MS } from "../../forms/offers";
 import { warnsOfLoss } from "../../forms/submit";
-import { formToShow, hasField, settled, type Values } from "../../forms/values";
+import { formToShow, hasField, settled, type Values, withoutOmitted } from "../../forms/values";
 import { useCampaign } from "../../shell/campaign";
 import { Labelled, Refused } from "../../ui/components";
 import { useQuery } from "../../ui/hooks";
@@ -31,7 +31,8 @@ interface Props {
 }
 
 export function PastFields({ edit, earlier, blank, onValues }: Props) {
-  const { api, campaign } = useCampaign();
+  const { api, campaign, view } = useCampaign();
+  const { openPlay } = view;
   const { values } = edit;
   const opened = useRef(values).current;
   const filled = useQuery(
@@ -54,9 +55,10 @@ export function PastFields({ edit, earlier, blank, onValues }: Props) {
   // A command that was given is left as it is until the referee changes something.
   useEffect(() => {
     if (!fresh || (edit.kind === "change" && values === opened)) return;
-    const next = settled(fresh, values, edit.kind === "change" ? opened : undefined);
+    const kept = openPlay ? withoutOmitted(fresh, values) : values;
+    const next = settled(fresh, kept, edit.kind === "change" ? opened : undefined);
     if (next !== values) onValues(next);
-  }, [fresh, edit.kind, values, opened, onValues]);
+  }, [fresh, edit.kind, values, opened, onValues, openPlay]);
 
   if (waiting) return <p class="quiet">Reading the ledger…</p>;
   const fields = form?.fields ?? [];
