@@ -6,6 +6,7 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/strip.h"
 #include "absl/time/time.h"
 #include "formats/bulletin_markdown.h"
 #include "muster/books.h"
@@ -83,6 +84,17 @@ Lines EntryLines(const BulletinData& data) {
   return lines;
 }
 
+std::string HoldingText(const v1::Balance& balance, const v1::Seat& seat) {
+  if (balance.unit() == v1::UNIT_CURRENCY) {
+    const std::string whose = Capitalised(Possessive(seat.name())) + " ";
+    return absl::StrCat(Grouped(balance.amount()), " ",
+                        Plain(std::string(absl::StripPrefix(balance.title(), whose))));
+  }
+  const std::string unit = " " + UnitNameOf(balance);
+  return absl::StrCat(Plain(Capitalised(balance.title())), " ", Grouped(balance.amount()),
+                      balance.title().ends_with(unit) ? "" : unit);
+}
+
 Lines Totals(const BulletinData& data) {
   Lines lines;
   for (const v1::Seat& seat : data.view.seats()) {
@@ -92,10 +104,7 @@ Lines Totals(const BulletinData& data) {
       const auto before = std::ranges::find(data.opening, now.account(), &v1::Balance::account);
       const int64_t change = now.amount() - (before == data.opening.end() ? 0 : before->amount());
       if (now.amount() == 0 && change == 0 && now.account().starts_with("army:")) continue;
-      std::string& holding = holdings.emplace_back(
-          absl::StrCat(Plain(Capitalised(now.title())), " ", Grouped(now.amount())));
-      const std::string unit = " " + UnitNameOf(now);
-      if (now.unit() != v1::UNIT_CURRENCY && !now.title().ends_with(unit)) holding += unit;
+      std::string& holding = holdings.emplace_back(HoldingText(now, seat));
       if (change != 0 && data.view.turn() > 0) absl::StrAppend(&holding, " (", Signed(change), ")");
     }
     if (holdings.empty()) continue;
@@ -137,13 +146,20 @@ Lines Battles(const v1::View& view) {
     if (!cell(v1::COLUMN_ROLE_WINNER).empty()) continue;
     std::string line = "- " + cell(v1::COLUMN_ROLE_SIDES);
     if (!cell(v1::COLUMN_ROLE_PLACE).empty())
-      absl::StrAppend(&line, " at ", cell(v1::COLUMN_ROLE_PLACE));
+      absl::StrAppend(&line, view.open_play() ? " for " : " at ", cell(v1::COLUMN_ROLE_PLACE));
     absl::StrAppend(&line, ": ", cell(v1::COLUMN_ROLE_STATUS));
     if (!cell(v1::COLUMN_ROLE_DUE).empty())
       absl::StrAppend(&line, ", due ", cell(v1::COLUMN_ROLE_DUE));
     lines.push_back(line);
   }
   return lines;
+}
+
+std::string BattlesHeading(const BulletinData& data) {
+  const auto table =
+      std::ranges::find(data.view.tables(), v1::TABLE_ROLE_BATTLES, &v1::Table::role);
+  if (table == data.view.tables().end()) return "";
+  return table->title() + (data.is_present ? " to play" : " left to play");
 }
 
 Lines WaitingLines(const BulletinData& data) {
@@ -189,7 +205,7 @@ std::vector<std::string> WriteBulletin(const BulletinData& data) {
        {"Standings", bulletin::Ranking(data.view, v1::TABLE_ROLE_STANDINGS, v1::COLUMN_ROLE_SEAT)},
        {"Teams", bulletin::Ranking(data.view, v1::TABLE_ROLE_TEAM_STANDINGS, v1::COLUMN_ROLE_NAME)},
        {"Totals", bulletin::Totals(data)},
-       {data.is_present ? "Battles to play" : "Battles left to play", bulletin::Battles(data.view)},
+       {bulletin::BattlesHeading(data), bulletin::Battles(data.view)},
        {"Waiting on", bulletin::WaitingLines(data)},
        {"", {bulletin::Fingerprint(data.campaign.head())}}});
 }

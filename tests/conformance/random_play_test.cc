@@ -63,6 +63,13 @@ std::vector<std::string> NotYetReached(const Stats& stats, const std::string& pr
       std::erase(missing, rare);
     }
   }
+  if (preset == "open") {  // A game has no armies, and is always played as one.
+    for (const char* impossible :
+         {"carried-over", "closed-early", "fallen-listed", "games-agreed", "games-proposed",
+          "losses-posted", "losses-restated", "side-left", "volunteered"}) {
+      std::erase(missing, std::string("battles/") + impossible);
+    }
+  }
   if (preset == "baggage-train") std::erase(missing, "ledger/adjusted");  // It has no accounts.
   // A choice is seldom awaited for long, and the systems' own tests move its deadline.
   for (const char* rare : {"conquest/deadline-moved", "march/deadline-moved"})

@@ -22,6 +22,27 @@ constexpr char kCrowdedMarch[] =
     "formations.12.at=0603 formations.13.at=0602 formations.14.at=0502 "
     "sewers.drown_on=7";
 
+// A club with something of everything, and much of it secret.
+constexpr char kBusyClub[] =
+    "seats.0.team=North seats.1.team=North seats.2.team=South seats.4.id=elm seats.4.name=Elm "
+    "currencies.0.id=gold currencies.0.opening=10 currencies.0.floor=-5 "
+    "currencies.1.id=war-chest currencies.1.debt=true "
+    "currencies.2.id=cp currencies.2.each_round=3 currencies.2.expires=true "
+    "counters.0.id=renown counters.0.most=10 counters.1.id=xp counters.1.of=unit "
+    "counters.2.id=plots counters.2.audience=owner "
+    "kinds.0.fields.2.id=oath kinds.0.fields.2.audience=owner "
+    "kinds.1.id=relic kinds.1.audience=owner kinds.1.fields.0.id=power "
+    "kinds.2.id=curse kinds.2.audience=referee "
+    "grades.0.id=minor grades.0.winner=3 grades.0.loser=1 grades.1.id=major grades.1.winner=5 "
+    "ranking=points,head-to-head,opponents-points,gold,renown,territory "
+    "tables.0.id=injury tables.0.dice=D66 tables.0.rows.0.up_to=36 tables.0.rows.0.then=luck "
+    "tables.0.rows.1.up_to=66 tables.0.rows.1.text=Unhurt "
+    "tables.1.id=luck tables.1.dice=D3+1 tables.1.rows.0.up_to=2 tables.1.rows.0.then=luck "
+    "tables.1.rows.1.up_to=4 "
+    "decks.0.id=fate decks.0.cards.0.name=Storm decks.0.cards.0.copies=2 "
+    "decks.1.id=finds decks.1.face_down=true decks.1.makes=relic decks.1.cards.0.name=Orb "
+    "decks.1.cards.1.name=Crown";
+
 // What `--set` would be given, with spaces between.
 struct Variant {
   std::string preset;
@@ -82,6 +103,15 @@ std::vector<Variant> VariantTable() {
        "countries.1.team=Order" +
            quick_replacements},
       {"grand-march", "crowded", kCrowdedMarch + quick_replacements},
+      {"open", "hexes",
+       absl::StrCat(kBusyClub, " columns=3 rows=2 hexes.0.id=0101 hexes.0.owner=ash")},
+      {"open", "rounds",
+       absl::StrCat(
+           kBusyClub,
+           " territories.0.id=mill territories.1.id=ford territories.1.owner=birch "
+           "routes.0.from=mill routes.0.to=ford "
+           "rounds.0.name=Thaw rounds.0.ends=2031-01-01 phases.0.id=games phases.0.days=7 "
+           "phases.1.id=upkeep phases.1.allows=report,gain,spend last_round=12 teams_win=true")},
       // Every battle is a siege by Skaven, at first with no way out for them.
       {"grand-march", "sieges",
        "realms.0.race=skaven realms.1.race=skaven realms.2.race=skaven formations.0.at=0603 "

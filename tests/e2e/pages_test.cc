@@ -141,7 +141,9 @@ class Pages : public Club {
   std::map<std::string, std::string> real_;  // By what the page has in its place.
 };
 
-TEST_F(Pages, TheTutorialIsTrue) { Follow("tutorial.md", 25); }
+TEST_F(Pages, TheTutorialIsTrue) { Follow("tutorial.md", 10); }
+
+TEST_F(Pages, TheMapTutorialIsTrue) { Follow("map-tutorial.md", 25); }
 
 TEST_F(Pages, TheAdministratorsGuideIsTrue) { Follow("administration.md", 25); }
 

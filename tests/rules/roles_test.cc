@@ -31,7 +31,12 @@ Lines ColumnsPromisedBy(v1::TableRole role) {
       {v1::TABLE_ROLE_PLAYERS, {"name", "seat"}},
       {v1::TABLE_ROLE_SCORE, {"name", "score", "losses", "break-point", "generals-lost"}},
       {v1::TABLE_ROLE_BRIEFING, {"topic", "detail"}},
-      {v1::TABLE_ROLE_PIECES, {"name"}}};
+      {v1::TABLE_ROLE_PIECES, {"name"}},
+      {v1::TABLE_ROLE_TEAM_STANDINGS, {"name", "rank", "score"}},
+      {v1::TABLE_ROLE_SEATS, {"seat", "team", "status"}},
+      {v1::TABLE_ROLE_THINGS, {"name", "seat", "thing"}},
+      {v1::TABLE_ROLE_SECRET_VALUES, {"seat", "thing", "name", "detail"}},
+      {v1::TABLE_ROLE_CHALLENGES, {"sides", "thing"}}};
   return promised.at(role);
 }
 
@@ -58,7 +63,11 @@ TEST(Roles, EveryTableHasTheColumnsThatItsRolePromises) {
   std::set<v1::TableRole> seen;
   for (const Preset& preset : rules::BuiltIn().presets()) {
     SCOPED_TRACE(preset.id);
-    const Campaign campaign({.preset = preset.id, .modules = absl::StrJoin(preset.modules, " ")});
+    const Campaign campaign({.preset = preset.id,
+                             .modules = absl::StrJoin(preset.modules, " "),
+                             .settings = preset.system == "club"
+                                             ? "seats.0.id=ash seats.0.name=Ash seats.0.team=North"
+                                             : ""});
     const v1::View view = campaign.View();
     std::set<v1::TableRole> own;
     for (const v1::Table& table : view.tables()) {

@@ -24,7 +24,17 @@ std::vector<Rpc> AllRpcs() {
 }
 
 // Each privilege may do all that those before it may. A stranger is a referee of another campaign.
-enum class Privilege { kAnyone, kStranger, kSpectator, kPlayer, kReferee, kOwner };
+// An open invitation, and someone who has asked with it, may do next to nothing.
+enum class Privilege {
+  kAnyone,
+  kOpenInvitation,
+  kWaiting,
+  kStranger,
+  kSpectator,
+  kPlayer,
+  kReferee,
+  kOwner
+};
 
 struct Access {
   Privilege least;
@@ -32,6 +42,7 @@ struct Access {
   std::string settings;   // What the campaign needs for that.
   bool scenario = false;  // It also needs a battle that has been played as a scenario.
   bool restored = false;  // It succeeds only after a restore.
+  bool only = false;      // No greater privilege may.
 };
 
 const std::multimap<std::string, Access>& AccessTable() {
@@ -86,6 +97,8 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"Fork", {kReferee, "name: 'What if $CAMPAIGN'"}},
       {"CreateScenario", {kReferee, "battle: 'altdorf' again: true", "", true}},
       {"Invite", {kReferee, "role: ROLE_SPECTATOR"}},
+      {"Admit", {kReferee, "members: 'Ada' seat: 'chaos'"}},
+      {"AskForSeat", {.least = kOpenInvitation, .request = "name: 'Bea'", .only = true}},
       {"Revoke", {kReferee, "member: 'empire' reason: 'left'"}},
       {"Unseal", {kReferee, "reason: 'to rule'", "settings { key: 'referee' value: 'playing' }"}},
       {"RotateSeeds", {kReferee}},
@@ -128,6 +141,10 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
         {Privilege::kPlayer, Invite(prepared.id, "role: ROLE_PLAYER seat: 'chaos'").token()},
         {Privilege::kReferee, Invite(prepared.id, "role: ROLE_REFEREE").token()},
         {Privilege::kOwner, kOwner}};
+    const std::string link = prepared.tokens[Privilege::kOpenInvitation] =
+        Invite(prepared.id, "open: true").token();
+    prepared.tokens[Privilege::kWaiting] =
+        ledger_.AskForSeat(link, Text<v1::AskForSeatRequest>("name: 'Ada'")).value().token();
     const v1::InviteResponse deputy = Invite(prepared.id, "role: ROLE_REFEREE");
     Revoke(prepared.id, deputy.member().id());
     prepared.revoked = deputy.token();
@@ -195,7 +212,7 @@ class EveryRpc : public RunningServer, public testing::WithParamInterface<Rpc> {
     }
     for (const auto& [privilege, token] : prepared.tokens) {
       SCOPED_TRACE(absl::StrCat("rank ", static_cast<int>(privilege), " asks ", access.request));
-      if (privilege < access.least) {
+      if (privilege < access.least || (access.only && privilege != access.least)) {
         ExpectRefused(access, prepared, token, absl::StatusCode::kPermissionDenied);
       } else {
         const CampaignAndTokens fresh = Found(access);

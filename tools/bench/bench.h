@@ -68,6 +68,7 @@ absl::Status MeasureRemoteWatcher(Bench& bench);  // watch
 absl::Status MeasureLongCampaign(Bench& bench);   // rebuild, memory, past, late, disk
 absl::Status MeasureManyCampaigns(Bench& bench);  // crowd
 absl::Status MeasureBigTurn(Bench& bench);        // turn
+absl::Status MeasureBigClub(Bench& bench);        // club
 absl::Status MeasureSealedOrders(Bench& bench);   // sealed
 absl::Status MeasureFairness(Bench& bench);       // fairness
 

@@ -43,6 +43,7 @@ expect late 'Around entry 10 +mean [0-9]' 'Up to entry 200 +mean [0-9]'
 expect disk 'Muster +[1-9][0-9,]* bytes' 'Message DB +[1-9][0-9,]* bytes'
 expect crowd '20 campaigns of 10 commands, 3 watchers' 'Peak memory, MB +[1-9]'
 expect turn '144 hexes, 4 armies +[0-9]' '1440 hexes, 40 armies +[0-9]'
+expect club '20 players, 20 things +[0-9]' '200 players, 200 things +[0-9]'
 expect memory 'Its entries +[0-9]'
 expect sealed '10 raise, in a batch +[0-9]' '10 split, one by one +[0-9]'
 expect fairness 'Idle +mean [0-9]' 'Previews +mean [0-9]' 'Disputes +mean [0-9]'
@@ -51,7 +52,7 @@ expect fairness 'Idle +mean [0-9]' 'Previews +mean [0-9]' 'Disputes +mean [0-9]'
 verdicts=$(sed -nE 's/.* ([0-9.,e-]+); target (at )?([a-z]+) ([0-9.]+): /\1 \3 \4 /p' <<<"$report")
 tr -d , <<<"$verdicts" | awk '
   $1 != $3 && (($2 == "least") == ($1 > $3)) != ($4 == "met") { wrong = 1 }
-  END { exit wrong || NR != 22 }' || die "there are not 22 right verdicts in: $report"
+  END { exit wrong || NR != 24 }' || die "there are not 24 right verdicts in: $report"
 
 report=$(bench --rows many,disk --store postgresql --tapes "$scratch")
 rm "$scratch"/*.tape

@@ -240,7 +240,8 @@ absl::Status AskForWhatIsMissing(bool overrides, v1::Order& order, Client& clien
   }
   // If the order is wrong already, sending it gets the best explanation.
   const absl::StatusOr<v1::Form> form = FillForm(order, client);
-  if (!form.ok() || form->has_unavailable() || !LacksRequired(form->fields())) {
+  if (!form.ok() || form->has_unavailable() || !form->has_problem() ||
+      !LacksRequired(form->fields())) {
     return absl::OkStatus();
   }
   for (const v1::Argument& given : order.arguments()) {

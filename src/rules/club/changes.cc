@@ -24,13 +24,15 @@ absl::Status CheckCurrenciesKept(const GameView& game, const pb::Settings& next)
   return absl::OkStatus();
 }
 
-// Whether any thing of a public kind, or any player, has been given a public value.
+// Whether any thing of a public kind, or any player, has a value for a public property.
 bool IsInUse(const GameView& game, const Kind& kind, const Property& property) {
   for (const auto& [key, value] : StateOf(game).counters) {
     if (kind.id == kOfSeat && SecondOf(key) == property.id) return true;
   }
+  const bool all_have_it = property.opening.value_or(0) != 0;
+  if (kind.id == kOfSeat) return all_have_it;
   for (const auto& [id, thing] : StateOf(game).things) {
-    if (thing.kind == kind.id && thing.values.contains(property.id)) return true;
+    if (thing.kind == kind.id && (all_have_it || thing.values.contains(property.id))) return true;
   }
   return false;
 }

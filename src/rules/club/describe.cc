@@ -115,9 +115,11 @@ class Describer : public DescriberBase {
     const Property* property =
         (set.thing().empty() ? CatalogueOf(game_).seat : KindOfThing(game_, set.thing()))
             .Find(set.field());
-    const std::string what =
-        StrCat(property == nullptr ? set.field() : property->name, " of ",
-               set.thing().empty() ? game_.NameOf(set.seat()) : ThingName(game_, set.thing()));
+    std::string what = property == nullptr ? set.field() : property->name;
+    if (set.cause() != pb::CAUSE_MAKING)
+      absl::StrAppend(
+          &what, " of ",
+          set.thing().empty() ? game_.NameOf(set.seat()) : ThingName(game_, set.thing()));
     const std::string value = set.has_number()     ? Grouped(set.number())
                               : set.text().empty() ? "blank"
                                                    : set.text();

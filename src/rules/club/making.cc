@@ -89,7 +89,9 @@ void MakeAsGiven(GameUpdate& update, const pb::Make& make) {
   for (const pb::GivenValue& given : make.values()) {
     const Slot slot = SlotOf(kind, *kind.Find(given.field()), owner, id);
     if (slot.sight != Sight::kEveryone) update.KeepCommandSecret();
-    SetValue(update, slot, ReadValue(slot, given.value(), "").value());
+    pb::ValueSet set = ReadValue(slot, given.value(), "").value();
+    set.set_cause(pb::CAUSE_MAKING);
+    SetValue(update, slot, std::move(set));
   }
 }
 

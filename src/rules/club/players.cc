@@ -74,22 +74,23 @@ absl::Status CheckMayLeave(const GameView& game, const std::string& seat) {
 }
 
 absl::Status CheckLeave(const GameView& game, const pb::Leave& leave) {
-  return CheckMayLeave(game, leave.side());
+  return CheckMayLeave(game, SideIn(game, leave));
+}
+
+absl::Status CheckGiverMayLeave(const GameView& game) {
+  return game.by_referee() ? absl::OkStatus() : CheckMayLeave(game, game.seat());
 }
 
 void OfferLeave(const GameView& game, const pb::Leave&, FormBuilder& form) {
-  form.Choices("side",
-               game.by_referee() ? Players(game)
-                                 : std::vector<Name>{{game.seat(), game.NameOf(game.seat())}},
-               std::bind_front(CheckMayLeave, std::cref(game)));
+  OfferSide(game, form, std::bind_front(CheckMayLeave, std::cref(game)));
 }
 
 void Leave(GameUpdate& update, const pb::Leave& leave) {
-  update.EmitPublic(Make<pb::PlayerLeft>({.seat = leave.side()}));
-  WithdrawChallengesOf(update, leave.side());
-  for (const battles::Battle* battle : GamesOf(update, leave.side())) {
+  const std::string& seat = SideIn(update, leave);
+  update.EmitPublic(Make<pb::PlayerLeft>({.seat = seat}));
+  WithdrawChallengesOf(update, seat);
+  for (const battles::Battle* battle : GamesOf(update, seat))
     update.EmitPublic(Make<battles::pb::Voided>({.battle = battle->id}));
-  }
 }
 
 absl::Status CheckAnyoneLeft(const GameView& game) {
@@ -152,8 +153,11 @@ std::vector<Verb> PlayerVerbs() {
                             .perform = AddPlayer},
       VerbOf<pb::SetTeam>{
           .giver = kEither, .check = CheckTeam, .offer = OfferTeam, .perform = SetTeam},
-      VerbOf<pb::Leave>{
-          .giver = kEither, .check = CheckLeave, .offer = OfferLeave, .perform = Leave},
+      VerbOf<pb::Leave>{.giver = kEither,
+                        .available = CheckGiverMayLeave,
+                        .check = CheckLeave,
+                        .offer = OfferLeave,
+                        .perform = Leave},
       VerbOf<pb::Rejoin>{.giver = v1::GIVER_REFEREE,
                          .available = CheckAnyoneLeft,
                          .check = CheckRejoin,

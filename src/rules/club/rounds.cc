@@ -111,6 +111,7 @@ void AwaitNextPhaseOrRound(const GameView& game, v1::View& view) {
         game, due,
         Await(view, "", absl::StrCat("begin the ", NameOfRow(*next), " phase"), {"next-phase"}));
   }
+  if (!CheckMayEndRound(game).ok()) return;  // The reports that wait come first.
   ShowDue(game, due,
           Await(view, "",
                 IsLastRound(game) ? "end the last round"
@@ -119,8 +120,9 @@ void AwaitNextPhaseOrRound(const GameView& game, v1::View& view) {
 }
 
 std::string Club::Beginning(const GameView& game) const {
-  return game.turn() == 1 && !DeclaresRounds(settings()) ? "Play is open."
-                                                         : RoundTitle(game) + " begins.";
+  if (game.turn() == 1 && !DeclaresRounds(settings())) return "Play is open.";
+  const std::string& name = RoundNumbered(game, game.turn()).name();
+  return absl::StrCat("Round ", game.turn(), " begins", name.empty() ? "" : ": ", name, ".");
 }
 
 void Club::MoveDeadline(GameUpdate& update, absl::Time due) const {

@@ -250,7 +250,10 @@ void Club::Render(const GameView& game, v1::View& view) const {
 
 void Club::RenderWaiting(const GameView& game, v1::View& view) const {
   for (const auto& [id, challenge] : state().challenges) {
-    Prefill(Await(view, challenge.opponent, "answer " + ChallengeInWords(game, challenge),
+    Prefill(Await(view, challenge.opponent,
+                  absl::StrCat(
+                      "answer ", Possessive(game.NameOf(challenge.seat)), " challenge",
+                      challenge.stake.empty() ? "" : " for " + ThingName(game, challenge.stake)),
                   {"accept-challenge", "decline-challenge"}),
             "challenge", id);
   }

@@ -46,6 +46,7 @@ TEST(LimitsPage, AgreesWithTheHeader) {
   const LimitValues stated = OnPage(ContentOf(MUSTER_SOURCE_DIR "/docs/limits.md"));
   EXPECT_FALSE(stated.empty());
   EXPECT_EQ(stated, InHeader(ContentOf(MUSTER_SOURCE_DIR "/include/muster/limits.h") +
+                             ContentOf(MUSTER_SOURCE_DIR "/src/rules/club/limits.h") +
                              ContentOf(MUSTER_SOURCE_DIR "/src/server/limits/request_limits.h") +
                              ContentOf(MUSTER_SOURCE_DIR "/src/server/limits/traffic_limits.h")));
 }

@@ -250,7 +250,9 @@ TEST_P(OneSecret, ShowsItToAViewerWhomTheFilterLetsThrough) {
   // Equal refusals would prove nothing if a probe were merely malformed.
   // Not every pair has a battle to play as a scenario, or an account.
   // A backup is of the data folder, which these servers lack, and none has been restored.
-  Names excused = {"CreateScenario", "ListScenarios", "ReportScenario", "Backup", "ConfirmMembers"};
+  // None has an open invitation.
+  Names excused = {"CreateScenario", "ListScenarios", "ReportScenario", "Backup",
+                   "ConfirmMembers", "AskForSeat",    "Admit"};
   if (Required(first_.campaign().Balances()).empty()) excused.insert("GetStatement");
   for (const google::protobuf::MethodDescriptor* method : AllMethods()) {
     if (excused.contains(method->name())) continue;

@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "absl/strings/str_cat.h"
+#include "support/requests.h"
 
 namespace muster::server {
 namespace {
@@ -258,6 +259,44 @@ std::vector<SecretPair> MarchPairs() {
   };
 }
 
+// Units are public, with a secret oath. Relics are their owner's secret, and curses the referee's.
+SecretPair InClub(const std::string& name, const Steps& steps, const std::string& more = "") {
+  const std::string settings =
+      "kinds.0.fields.2.id=oath kinds.0.fields.2.audience=owner kinds.1.id=relic "
+      "kinds.1.audience=owner "
+      "kinds.2.id=curse kinds.2.audience=referee counters.0.id=plots counters.0.audience=owner "
+      "decks.0.id=finds decks.0.face_down=true decks.0.makes=relic decks.0.cards.0.name=Orb "
+      "decks.0.cards.1.name=Crown decks.0.cards.2.name=Horn " +
+      more;
+  return {name, {"open", {}, test::WordsOf(settings)}, "ash", "birch", steps};
+}
+
+std::vector<SecretPair> ClubPairs() {
+  const PairedCommand unit{"ash", "make kind=unit name=Guard"};
+  const PairedCommand relic{"ash", "make kind=relic name={Orb|Crown}", "", "{Round|Gold}"};
+  return {
+      InClub("WhatBecameOfASecretThing",
+             {unit,
+              relic,
+              {"ash", "put thing={Orb|Crown} inside=Guard"},
+              {"ash", "change thing={Orb|Crown} field=name value={Eye|Cap}"},
+              {"ash", "hand-over thing=Guard to=cedar"}}),
+      InClub("WhatASecretValueIs", {unit,
+                                    {"ash", "change thing=Guard field=oath value={Gold|Blood}"},
+                                    {"ash", "add counter=plots amount={1|4}"}}),
+      InClub("WhatOnlyTheRefereeKnows",
+             {{"birch", "make kind=unit name=Guard"},
+              {"referee", "make side=birch kind=curse name={Rot|Doom} inside=birch-guard"},
+              {"birch", "hand-over thing=Guard to=ash"}}),
+      InClub("WhichCardWasDrawn", {{"referee", "draw side=ash", "{1|3}"}}),
+      InClub("WhatASecretListHolds",
+             {{"ash",
+               "roster units.0.name=Guard units.0.models=1 units.0.points=9{| units.1.name=Scouts "
+               "units.1.models=2 units.1.points=5}"}},
+             "kinds.0.audience=owner"),
+  };
+}
+
 }  // namespace
 
 std::vector<SecretPair> SecretPairs() {
@@ -267,6 +306,7 @@ std::vector<SecretPair> SecretPairs() {
   std::ranges::move(ConquestPairs(), std::back_inserter(pairs));
   std::ranges::move(AmbushPairs(), std::back_inserter(pairs));
   std::ranges::move(MarchPairs(), std::back_inserter(pairs));
+  std::ranges::move(ClubPairs(), std::back_inserter(pairs));
   return pairs;
 }
 

@@ -44,8 +44,11 @@ class NewCommand : public Command {
     }
     PrintBrief(reply.entries(), out);
     out.PrintWrapped("Created " + id + (client.logged_in() ? ", which is now in use." : "."));
+    v1::Event started;
+    const bool has_seats = reply.entries(0).events(0).payload().UnpackTo(&started) &&
+                           !started.started().settings().seats().empty();
     out.Print({{"Next: ", Style::kBold},
-               "muster invite SEAT",
+               has_seats ? "muster invite SEAT" : "muster invite --open",
                client.logged_in() ? "" : " --campaign " + id});
     return absl::OkStatus();
   }

@@ -132,13 +132,19 @@ void Battles::Excuse(GameUpdate& update, const std::string& seat) const {
 bool AreGames(const GameView& game) { return game.hooks().battle_rules->battle_options().games; }
 
 Name NameOfBattle(const GameView& game, const Battle& battle) {
-  return {battle.id,
-          AreGames(game) ? SidesInWords(game, battle.sides) : game.map().PlaceName(battle.place),
+  if (!AreGames(game)) return {battle.id, game.map().PlaceName(battle.place), battle.place};
+  // A game's id ends in its number among those of its players.
+  const std::string number = battle.id.substr(battle.id.rfind('-') + 1);
+  return {battle.id, SidesInWords(game, battle.sides) + (number == "1" ? "" : ", game " + number),
           battle.place};
 }
 
 std::string TitleOf(const GameView& game, const Battle& battle) {
-  if (AreGames(game)) return "the game " + SidesInWords(game, battle.sides);
+  if (AreGames(game)) {
+    if (battle.sides.size() != 2) return "the game of " + SidesInWords(game, battle.sides);
+    return absl::StrCat("the game between ", game.NameOf(battle.sides[0].seat), " and ",
+                        game.NameOf(battle.sides[1].seat));
+  }
   return "the battle at " + game.map().PlaceName(battle.place);
 }
 

@@ -116,7 +116,7 @@ std::string SidesInWords(const GameView& game, const std::vector<Side>& sides);
 // What a form calls it.
 Name NameOfBattle(const GameView& game, const Battle& battle);
 
-// "the battle at Praag", or "the game Ash v Birch".
+// "the battle at Praag", or "the game between Ash and Birch".
 std::string TitleOf(const GameView& game, const Battle& battle);
 
 // For a verb's `available`: refuses unless some battle is still to be decided.

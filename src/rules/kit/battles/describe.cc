@@ -49,7 +49,10 @@ class Describer {
     const Battle& battle = Find(reported.battle());
     const Report* report = battle.ReportOf(reported.game());
     const bool replaces = reported.game() > 0 && report != nullptr && report->result.version > 1;
-    return {StrCat(WithVerb(Who(reported.seat()), "reports "), GameTitle(reported),
+    return {StrCat(WithVerb(Who(reported.seat()), "reports "),
+                   AreGames(game_)
+                       ? "a game against " + OpponentsInWords(game_, battle, reported.seat())
+                       : GameTitle(reported),
                    replaces ? ", in place of the earlier report: " : ": ",
                    ResultInWords(game_, battle, reported.result()), ".")};
   }
@@ -71,6 +74,7 @@ class Describer {
   }
 
   Description Describe(const pb::Confirmed& confirmed) const {
+    if (AreGames(game_)) return {WithVerb(Who(confirmed.seat()), "confirms the report.")};
     return {StrCat(WithVerb(Who(confirmed.seat()), "confirms the report of "), GameTitle(confirmed),
                    ".")};
   }
@@ -138,9 +142,12 @@ class Describer {
     if (decided.winner().empty()) return {StrCat(Capitalised(title), " is drawn", how)};
     const std::vector<Side>& sides = Find(decided.battle()).sides;
     const std::string winners = Capitalised(TeamInWords(game_, sides, decided.winner()));
-    return {StrCat(
-        TeamOf(sides, decided.winner()).size() > 1 ? winners + " win " : WithVerb(winners, "wins "),
-        title, how)};
+    const bool are_allies = TeamOf(sides, decided.winner()).size() > 1;
+    if (AreGames(game_)) {
+      return {StrCat(are_allies ? winners + " beat " : WithVerb(winners, "beats "),
+                     OpponentsInWords(game_, Find(decided.battle()), decided.winner()), how)};
+    }
+    return {StrCat(are_allies ? winners + " win " : WithVerb(winners, "wins "), title, how)};
   }
 
   Description Describe(const pb::LossesPosted& posted) const {
@@ -195,6 +202,14 @@ std::string SidesInWords(const GameView& game, const std::vector<Side>& sides) {
       names.push_back(TeamInWords(game, sides, side.seat));
   }
   return absl::StrJoin(names, " v ");
+}
+
+std::string OpponentsInWords(const GameView& game, const Battle& battle, const std::string& seat) {
+  std::vector<std::string> names;
+  for (const Side& side : battle.sides) {
+    if (!battle.Together(seat, side.seat)) names.push_back(game.NameOf(side.seat));
+  }
+  return Listed(names);
 }
 
 std::string NotInWords(const GameView& game, const Battle& battle, const std::string& seat) {

@@ -38,6 +38,9 @@ std::string ReportInWords(const GameView& game, const Battle& battle, const Repo
 // Whether it goes by its game's number. A lone report of the original edition does not.
 bool IsNumbered(const Battle& battle, const Report& report);
 
+// Those whom `seat` fights: "the East and the West".
+std::string OpponentsInWords(const GameView& game, const Battle& battle, const std::string& seat);
+
 // "Chaos has no army in the battle at Praag".
 std::string NotInWords(const GameView& game, const Battle& battle, const std::string& seat);
 

@@ -164,7 +164,11 @@ void AwaitBattle(const GameView& game, const Battle& battle, v1::View& view) {
   };
   if (battle.reports.empty()) {
     for (const Side& side : battle.sides) {
-      await(side.seat, "play and report " + TitleOf(game, battle), {"report"});
+      await(side.seat,
+            "play and report " +
+                (AreGames(game) ? "a game against " + OpponentsInWords(game, battle, side.seat)
+                                : TitleOf(game, battle)),
+            {"report"});
     }
   }
   for (const Report& report : battle.reports) {
@@ -175,10 +179,11 @@ void AwaitBattle(const GameView& game, const Battle& battle, v1::View& view) {
     }
     for (const Side& side : battle.sides) {
       if (report.agreed.contains(side.seat)) continue;
-      const std::string result =
-          AreGames(game) ? ": " + ResultInWords(game, battle, PublicPartOf(report.result)) : "";
-      await(side.seat, absl::StrCat("confirm or contest the report of ", title, result),
-            {"confirm", "contest"});
+      const std::string what =
+          AreGames(game) ? absl::StrCat(Possessive(game.NameOf(report.seat)), " report of ",
+                                        ResultInWords(game, battle, PublicPartOf(report.result)))
+                         : "the report of " + title;
+      await(side.seat, "confirm or contest " + what, {"confirm", "contest"});
     }
   }
 }

@@ -159,8 +159,10 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
                                       const Context& context) const override {
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
     const std::optional<v1::Order> inferred = WithOnlyChoices(order, *verb, {parts_, context});
-    ASSIGN_OR_RETURN(TypedCommand typed,
-                     Read(inferred ? *inferred : order, *verb, context, kLatestEdition));
+    const v1::Order& whole = inferred ? *inferred : order;
+    absl::StatusOr<TypedCommand> read = Read(whole, *verb, context, kLatestEdition);
+    if (!read.ok()) return WithChoicesAsHint(read.status(), whole, *verb, {parts_, context});
+    TypedCommand& typed = *read;
     verb->fill_in(GameView(parts_, context), typed.given->command());
     const Envelope envelope(typed.given->command(), "Command");
     typed.edition = SetLatestEdition(envelope.message());

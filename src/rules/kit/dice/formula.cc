@@ -24,7 +24,7 @@ class DiceFormula::Parser {
   };
 
   Parser(const std::string& typed, DiceFormula& formula)
-      : typed_(typed), rest_(formula.text_), steps_(formula.steps_) {}
+      : typed_(typed), rest_(absl::StripAsciiWhitespace(formula.text_)), steps_(formula.steps_) {}
 
   absl::StatusOr<Range> Whole() {
     ASSIGN_OR_RETURN(const Range range, Sum());
@@ -100,10 +100,17 @@ class DiceFormula::Parser {
     for (; !rest_.empty() && absl::ascii_isdigit(rest_.front()); rest_.remove_prefix(1)) {
       number = std::min(number.value_or(0) * 10 + (rest_.front() - '0'), limits::kPoints + 1);
     }
+    SkipSpaces();
     return number;
   }
 
-  bool Take(absl::string_view sign) { return absl::ConsumePrefix(&rest_, sign); }
+  bool Take(absl::string_view sign) {
+    const bool is_next = absl::ConsumePrefix(&rest_, sign);
+    SkipSpaces();
+    return is_next;
+  }
+
+  void SkipSpaces() { rest_ = absl::StripLeadingAsciiWhitespace(rest_); }
 
   const std::string& typed_;
   absl::string_view rest_;
@@ -114,10 +121,11 @@ class DiceFormula::Parser {
 absl::StatusOr<DiceFormula> DiceFormula::Parse(const std::string& typed) {
   RETURN_IF_ERROR(CheckName(typed, "the formula"));  // Its length also bounds the recursion.
   DiceFormula formula;
-  formula.text_ = absl::StrReplaceAll(
-      absl::AsciiStrToUpper(typed),
-      {{" ", ""}, {"\u00a0", ""}, {"X", "*"}, {"×", "*"}, {"−", "-"}, {"–", "-"}});
+  formula.text_ =
+      absl::StrReplaceAll(absl::AsciiStrToUpper(typed),
+                          {{"\u00a0", " "}, {"X", "*"}, {"×", "*"}, {"−", "-"}, {"–", "-"}});
   ASSIGN_OR_RETURN(const Parser::Range range, Parser(typed, formula).Whole());
+  std::erase(formula.text_, ' ');
   formula.least_ = range.least;
   formula.most_ = range.most;
   return formula;

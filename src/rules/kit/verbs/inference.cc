@@ -7,6 +7,7 @@
 #include "rules/kit/hooks/turn_rules.h"
 #include "rules/kit/verbs/form_builder.h"
 #include "rules/kit/verbs/partial_command.h"
+#include "text/english.h"
 
 namespace muster::rules {
 namespace {
@@ -18,13 +19,15 @@ absl::Status ProblemOf(const v1::Order& order, const Verb& verb, const GameView&
   return Permit(verb, given.command(), game);
 }
 
-// Empty unless the form's field `key` is blank, and has exactly one choice.
-std::string OnlyChoice(const v1::Form& form, const std::string& key) {
+// What the field `key` can be, if it is blank.
+std::vector<std::string> OpenChoices(const v1::Form& form, const std::string& key) {
+  std::vector<std::string> values;
   const auto field = std::ranges::find(form.fields(), key, &v1::Field::key);
-  if (field == form.fields().end() || !field->value().empty()) return "";
-  const auto is_open = [](const v1::Choice& choice) { return !choice.has_unavailable(); };
-  if (std::ranges::count_if(field->choices(), is_open) != 1) return "";
-  return std::ranges::find_if(field->choices(), is_open)->value();
+  if (field == form.fields().end() || !field->value().empty()) return values;
+  for (const v1::Choice& choice : field->choices()) {
+    if (!choice.has_unavailable()) values.push_back(choice.value());
+  }
+  return values;
 }
 
 }  // namespace
@@ -38,13 +41,28 @@ std::optional<v1::Order> WithOnlyChoices(const v1::Order& order, const Verb& ver
     const absl::Status problem = ProblemOf(so_far, verb, game);
     if (problem.ok() || DetailOf(problem).reason() != "MISSING_FIELD") break;
     const std::string key = DetailOf(problem).field();
-    const std::string value = OnlyChoice(FormBuilder::FormOf(so_far, verb, game), key);
+    const std::vector<std::string> values =
+        OpenChoices(FormBuilder::FormOf(so_far, verb, game), key);
     // A field that was sent blank was not left out.
-    if (value.empty() || std::ranges::count(so_far.arguments(), key, &v1::Argument::key) > 0) break;
+    if (values.size() != 1 || std::ranges::count(so_far.arguments(), key, &v1::Argument::key) > 0)
+      break;
     if (!filled) filled = order;
-    *filled->add_arguments() = MakeArgument(key, value);
+    *filled->add_arguments() = MakeArgument(key, values.front());
   }
   return filled;
+}
+
+absl::Status WithChoicesAsHint(const absl::Status& refusal, const v1::Order& order,
+                               const Verb& verb, const GameView& game) {
+  constexpr size_t kMostListed = 8;
+  const v1::Refusal detail = DetailOf(refusal);
+  if (!game.hooks().turn->seating().open_play || detail.reason() != "MISSING_FIELD") return refusal;
+  const v1::Form form = FormBuilder::FormOf(order, verb, game);
+  if (form.has_unavailable())
+    return Refusal(absl::StatusCode::kFailedPrecondition, form.unavailable());
+  const std::vector<std::string> values = OpenChoices(form, detail.field());
+  if (values.empty() || values.size() > kMostListed) return refusal;
+  return Refusal(refusal).Try(detail.field(), "=", Listed(values, "or"));
 }
 
 void JudgeWithOnlyChoices(const v1::Order& order, const Verb& verb, const GameView& game,

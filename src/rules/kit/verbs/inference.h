@@ -12,6 +12,11 @@ namespace muster::rules {
 std::optional<v1::Order> WithOnlyChoices(const v1::Order& order, const Verb& verb,
                                          const GameView& game);
 
+// If `refusal` is for a field that `order` lacks and that has a few choices, it names them as its
+// hint. If that has none, it says why.
+absl::Status WithChoicesAsHint(const absl::Status& refusal, const v1::Order& order,
+                               const Verb& verb, const GameView& game);
+
 // Gives `form`, which is that of `order`, the problem that it would have with them filled in.
 void JudgeWithOnlyChoices(const v1::Order& order, const Verb& verb, const GameView& game,
                           v1::Form& form);
