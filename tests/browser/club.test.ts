@@ -99,7 +99,10 @@ test("two of 200 players report a game, and keep their purses and forces", async
   await seeStanding(birch, "ash", "1 1 1 0 0 5");
   await seeStanding(birch, "birch", "200 1 0 0 1 −1");
   await seeStanding(birch, "north", "1 1 1 0 0 5");
-  assert.equal(await birch.locator("tr[aria-current=true]").first().getAttribute("data-rank-of"), "birch");
+  assert.equal(
+    await birch.locator("tr[aria-current=true]").first().getAttribute("data-rank-of"),
+    "birch",
+  );
   await see(birch, "You are 200th of 200");
   await fixture.inspect(birch, "the standings");
 
@@ -173,7 +176,12 @@ test("two of 200 players report a game, and keep their purses and forces", async
 async function rednessOf(page: Page): Promise<number> {
   const box = await page.locator(".map-layer").boundingBox();
   assert(box);
-  const clip = { x: box.x + box.width / 2 - 20, y: box.y + box.height / 2 - 20, width: 40, height: 40 };
+  const clip = {
+    x: box.x + box.width / 2 - 20,
+    y: box.y + box.height / 2 - 20,
+    width: 40,
+    height: 40,
+  };
   const { data } = PNG.sync.read(await page.screenshot({ clip }));
   let sum = 0;
   for (let at = 0; at < data.length; at += 4) sum += data.readUInt8(at) - data.readUInt8(at + 2);
@@ -199,7 +207,10 @@ test("a hex is won in a challenge, and takes its new owner's colour", async (fix
 
   await button(ash, "Show the whole map").tap();
   await eventually(async () => assert((await rednessOf(ash)) > 65));
-  assert.match(await ash.getByRole("list", { name: "Places held" }).innerText(), /^Ash Company\s+1$/);
+  assert.match(
+    await ash.getByRole("list", { name: "Places held" }).innerText(),
+    /^Ash Company\s+1$/,
+  );
   await fixture.inspect(ash, "a club's map");
   await visit(ash, "Force");
   await see(ash.getByRole("list", { name: "Territories" }), "The Keep");
