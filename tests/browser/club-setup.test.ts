@@ -45,6 +45,9 @@ test("from nothing to a league with two players, and a currency in mid-season", 
   await unfold(page, "Kinds");
   await add(page, "Kinds 2", { Name: "Magic item" });
   await add(page, "Kinds 2, Fields 1", { Name: "Power" });
+  await unfold(page, "Standings");
+  await button(page, "Take out Head to head").tap();
+  await page.getByLabel("Ranking", { exact: true }).selectOption("Gold");
   await unfold(page, "Tables");
   await add(page, "Tables 1", { Name: "Plunder", Dice: "two dice" });
   await add(page, "Tables 1, Rows 1", { "Up to": "6", Text: "Nothing" });
@@ -103,6 +106,7 @@ test("from nothing to a league with two players, and a currency in mid-season", 
   assert.match(await muster("do roll table=plunder --as ada --dice 4,4"), /A chest/);
   const settings = await muster("settings");
   assert.match(settings, /id = "gold", name = "Crowns", opening = 10/);
+  assert.match(settings, /ranking = \["points", "score-difference", "won", "gold"]/);
   assert.match(settings, /id = "renown", name = "Renown", opening = 0 }/);
   assert.match(settings, /id = "magic-item".*fields = \[\s*{ id = "power", name = "Power" }/s);
 });

@@ -97,7 +97,7 @@ function placeholderOf({ settings, preset, begun }: Editing, { path, setting, ro
 
 function inputTypeOf({ type, role, repeated }: Setting) {
   if (repeated) return "text";
-  if (role === (26 as SettingRole)) return "date";
+  if (role === SettingRole.DAY) return "date";
   return type === SettingType.NUMBER ? "number" : "text";
 }
 

@@ -25,8 +25,6 @@ function gistOf(settings: TomlTable, [list, ...others]: Located[]): string {
   );
 }
 
-const topicOf = (setting: Setting) => (setting as { topic?: string }).topic;
-
 /** `offered` are the modules, whose sections are shown only while they are on. */
 export function Topics({ offered, ...editing }: Editing & { offered: string[] }) {
   const { schema, settings, begun, fault } = editing;
@@ -47,7 +45,7 @@ export function Topics({ offered, ...editing }: Editing & { offered: string[] })
     ...sections.flatMap(ofSection),
     ...common.filter(({ item }) => !isList(item.setting)),
   ].filter(({ item }) => !drawn.includes(item.setting));
-  const topics = groupBy(placed, ({ item, heading }) => topicOf(item.setting) || heading);
+  const topics = groupBy(placed, ({ item, heading }) => item.setting.topic || heading);
   return (
     <>
       {[...topics].map(([title, members]) => {
