@@ -1,6 +1,7 @@
 // What leaves a simulated campaign, rewound and amended, says what the ledger says.
 #include "formats/exports.h"
 
+#include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "conformance/setups.h"
 #include "formats/archive.h"
@@ -31,19 +32,20 @@ class Exported : public testing::TestWithParam<sim::Setup> {
 };
 
 void ExpectHledgerAgrees(const SimCampaign& campaign) {
-  std::vector<std::string> expected = {R"("account","balance")"};
+  std::vector<std::string> expected = {"account,balance"};
   const std::vector<v1::Balance> balances = campaign.Balances().value();
   for (const v1::Balance& balance : balances) {
     if (balance.amount() == 0) continue;
-    expected.push_back(absl::StrCat("\"", balance.account(), "\",\"", balance.amount(), " ",
-                                    UnitNameOf(balance), "\""));
+    expected.push_back(
+        absl::StrCat(balance.account(), ",", balance.amount(), " ", UnitNameOf(balance)));
   }
   const Session& spectator = campaign.members().back().session;
   const std::optional<std::string> report =
       Hledger(Collect(std::bind_front(WriteJournal, spectator.ExportVisibleLog().value())).value(),
               "balance --no-total -O csv");
   ASSERT_TRUE(report.has_value()) << "hledger rejects the journal";
-  const std::vector<std::string> lines = absl::StrSplit(*report, '\n', absl::SkipEmpty());
+  const std::vector<std::string> lines =
+      absl::StrSplit(absl::StrReplaceAll(*report, {{"\"", ""}}), '\n', absl::SkipEmpty());
   EXPECT_THAT(lines, testing::UnorderedElementsAreArray(expected));
 }
 

@@ -198,8 +198,9 @@ TEST(Roles, EveryListOfSettingsHasTheColumnsThatItsRolePromises) {
     ListByPath(preset.schema, "", by_path);
     for (const auto& [path, setting] : by_path) {
       SCOPED_TRACE(preset.id + ": " + path);
-      if (!setting.refers_to().empty()) {
-        EXPECT_THAT(RolesIn(by_path.at(setting.refers_to())), Contains("id"));
+      for (const absl::string_view list :
+           absl::StrSplit(setting.refers_to(), ',', absl::SkipEmpty())) {
+        EXPECT_THAT(RolesIn(by_path.at(std::string(list))), Contains("id"));
       }
       if (!promised.contains(setting.role())) continue;
       seen.insert(setting.role());

@@ -9,12 +9,6 @@
 namespace muster::rules::club {
 namespace {
 
-Thing Existing(const State& state, const std::string& id) {
-  const Thing* thing = state.things.Find(id);
-  if (thing == nullptr) throw std::out_of_range("no such thing");
-  return *thing;
-}
-
 void CountThing(const std::string& id, const Thing& thing, int change, State& state) {
   const std::string key = CountKey(id, thing.owner);
   const int count = state.counts.Get(key) + change;
@@ -200,6 +194,12 @@ class Applier {
 };
 
 }  // namespace
+
+const Thing& Existing(const State& state, const std::string& id) {
+  const Thing* thing = state.things.Find(id);
+  if (thing == nullptr) throw std::out_of_range("no such thing");
+  return *thing;
+}
 
 std::string TeamKey(const std::string& team) { return kTeamPrefix + IdFrom(team); }
 

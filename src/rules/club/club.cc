@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_split.h"
+#include "muster/v1/options.pb.h"
 #include "rules/club/games.h"
 #include "rules/club/rules.h"
 #include "rules/club/things.h"
@@ -27,7 +29,7 @@ absl::Status Club::Configure(const v1::Settings& campaign) {
 
 std::vector<Verb> Club::Verbs(const Parts&) const {
   return VerbsOfSections({ReportingVerbs, RulingVerbs, ChallengeVerbs, PairingVerbs, ScoringVerbs,
-                          PurseVerbs, MakingVerbs, ValueVerbs, MovingVerbs, RosterVerbs,
+                          PurseVerbs, ValueVerbs, MovingVerbs, MakingVerbs, RosterVerbs,
                           RollingVerbs, DeckVerbs, PlayerVerbs, RoundVerbs, EndingVerbs});
 }
 
@@ -36,12 +38,10 @@ std::vector<std::string> Club::VerbsLeftOut() const {
           "carry-over", "assign-army", "rename-army", "rename-place", "add-module"};
 }
 
-const std::vector<std::string>& RestrictableVerbs() {
-  static const auto* const verbs = new std::vector<std::string>{
-      "report",  "challenge", "gain",      "spend",       "give",   "add",  "make",
-      "change",  "put",       "hand-over", "remove",      "roster", "roll", "draw",
-      "shuffle", "set-team",  "leave",     "rename-side", "note"};
-  return *verbs;
+std::vector<std::string> ChoicesOf(const google::protobuf::Descriptor& type,
+                                   const std::string& setting) {
+  return absl::StrSplit(
+      type.FindFieldByName(setting)->options().GetExtension(v1::setting).choices(), ' ');
 }
 
 absl::Status Club::Permit(const GameView& game, const Verb& verb) const {
@@ -52,10 +52,9 @@ absl::Status Club::Permit(const GameView& game, const Verb& verb) const {
         .Try("asking a referee");
   }
   const pb::Phase* phase = FindRow(settings().phases(), state().phase);
-  const bool at_any_time = name == "leave" || name == "rename-side" || name == "note" ||
-                           std::ranges::count(RestrictableVerbs(), name) == 0;
-  if (phase == nullptr || phase->allows().empty() || at_any_time ||
-      std::ranges::count(phase->allows(), name) > 0) {
+  if (phase == nullptr || phase->allows().empty() ||
+      std::ranges::count(phase->allows(), name) > 0 ||
+      std::ranges::count(ChoicesOf(*pb::Phase::descriptor(), "allows"), name) == 0) {
     return absl::OkStatus();
   }
   return Refuse("WRONG_PHASE", "the ", NameOfRow(*phase), " phase does not allow ", name)

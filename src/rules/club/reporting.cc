@@ -48,6 +48,7 @@ bool IsInDoubt(const std::vector<const Battle*>& games) {
 
 // The open game that a report is of, or null if it is of a new one.
 absl::StatusOr<const Battle*> GameMeant(const GameView& game, const pb::Report& report) {
+  if (report.has_opponent()) RETURN_IF_ERROR(CheckOpponent(game, report.opponent()));
   if (report.has_battle() && report.battle() != AnotherGame().id) {
     const Battle& battle = Battles::In(game).Get(report.battle());
     RETURN_IF_ERROR(CheckMayReport(game, battle));
@@ -62,7 +63,6 @@ absl::StatusOr<const Battle*> GameMeant(const GameView& game, const pb::Report& 
     return Invalid("MISSING_FIELD", "report needs opponent=")
         .Field("opponent")
         .Try("muster do report --help");
-  RETURN_IF_ERROR(CheckOpponent(game, report.opponent()));
   const std::vector<const Battle*> games = GamesAgainst(game, report.opponent());
   if (report.has_battle() || games.empty()) {
     RETURN_IF_ERROR(CheckMayMeet(game, game.seat(), report.opponent(), "opponent"));

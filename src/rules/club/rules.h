@@ -40,8 +40,9 @@ std::vector<Verb> PlayerVerbs();
 std::vector<Verb> RoundVerbs();
 std::vector<Verb> EndingVerbs();
 
-// The verbs that the settings can keep from players.
-const std::vector<std::string>& RestrictableVerbs();
+// The values that settings.proto lists for a setting.
+std::vector<std::string> ChoicesOf(const google::protobuf::Descriptor& type,
+                                   const std::string& setting);
 
 template <typename Rows>
 std::vector<Name> NamesOfRows(const Rows& rows) {

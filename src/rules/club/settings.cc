@@ -4,7 +4,6 @@
 #include <set>
 
 #include "rules/club/rules.h"
-#include "rules/club/standings.h"
 #include "rules/club/things.h"
 #include "rules/kit/dice/formula.h"
 #include "rules/kit/map/hexes.h"
@@ -60,7 +59,7 @@ class SettingsCheck {
     // And these are the keys of the tables, as the id of each kind is.
     taken_.insert({"standings", "teams", "seats", "secrets", "challenges", "decks", "rounds",
                    "battles", "sheets", "players", "settings", "names"});
-    taken_.insert(BuiltInCriteria().begin(), BuiltInCriteria().end());
+    taken_.insert(built_in_criteria_.begin(), built_in_criteria_.end());
   }
 
   absl::Status All() {
@@ -82,8 +81,9 @@ class SettingsCheck {
     RETURN_IF_ERROR(
         CheckRows("club.rounds", club_.rounds(), kMostRounds, by(&SettingsCheck::Round)));
     RETURN_IF_ERROR(CheckNamedRows("club.phases", club_.phases(), kMostPhases, Phase));
-    RETURN_IF_ERROR(
-        CheckEach("club.referee_only", club_.referee_only(), RestrictableVerbs(), "player's verb"));
+    RETURN_IF_ERROR(CheckEach("club.referee_only", club_.referee_only(),
+                              ChoicesOf(*pb::Settings::descriptor(), "referee_only"),
+                              "player's verb"));
     return Map();
   }
 
@@ -159,7 +159,7 @@ class SettingsCheck {
     RETURN_IF_ERROR(CheckRange("club.last_round", club_.last_round(), 0, limits::kPoints));
     RETURN_IF_ERROR(CheckRange("club.points_to_win", club_.points_to_win(), 0, limits::kPoints));
 
-    std::vector<std::string> criteria = BuiltInCriteria();
+    std::vector<std::string> criteria = built_in_criteria_;
     std::ranges::copy(IdsOf(club_.currencies()), std::back_inserter(criteria));
     for (const Property& counter : catalogue_.seat.properties) {
       if (counter.sight == Sight::kEveryone) criteria.push_back(counter.id);
@@ -259,7 +259,8 @@ class SettingsCheck {
 
   static absl::Status Phase(const std::string& path, const pb::Phase& phase) {
     RETURN_IF_ERROR(CheckRange(path + "days", phase.days(), 0, kMostDays));
-    return CheckEach(path + "allows", phase.allows(), RestrictableVerbs(), "player's verb");
+    return CheckEach(path + "allows", phase.allows(), ChoicesOf(*pb::Phase::descriptor(), "allows"),
+                     "player's verb");
   }
 
   template <typename Row>
@@ -328,6 +329,8 @@ class SettingsCheck {
   const std::vector<std::string> seats_;
   const pb::Settings& club_;
   const Catalogue& catalogue_;
+  const std::vector<std::string> built_in_criteria_ =
+      ChoicesOf(*pb::Settings::descriptor(), "ranking");
   std::vector<std::string> kinds_;
   std::set<std::string> taken_;
   std::optional<absl::CivilDay> latest_day_;

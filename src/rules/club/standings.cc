@@ -110,10 +110,4 @@ Standings DecidingStandings(const GameView& game) {
   return teams.empty() || teams.front().left ? PlayerStandings(game) : teams;
 }
 
-const std::vector<std::string>& BuiltInCriteria() {
-  static const auto* const criteria = new std::vector<std::string>{
-      "points", "won", "played", "score", "score-difference", "head-to-head", "opponents-points"};
-  return *criteria;
-}
-
 }  // namespace muster::rules::club

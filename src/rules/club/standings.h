@@ -27,7 +27,4 @@ Standings TeamStandings(const GameView& game);
 // Those that decide who wins the campaign.
 Standings DecidingStandings(const GameView& game);
 
-// What the settings' `ranking` can name besides the club's own currencies, counters and kinds.
-const std::vector<std::string>& BuiltInCriteria();
-
 }  // namespace muster::rules::club

@@ -98,6 +98,9 @@ struct State {
   bool operator==(const State&) const = default;
 };
 
+// Throws std::out_of_range if there is none, which only a log that was written elsewhere can cause.
+const Thing& Existing(const State& state, const std::string& id);
+
 // No id has a slash, so `PairKey(first, "")` is the prefix of all the pairs that start with
 // `first`.
 inline std::string PairKey(const std::string& first, const std::string& second) {

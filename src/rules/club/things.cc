@@ -52,7 +52,7 @@ std::string CopyFor(GameUpdate& update, Thing thing, const std::string& to,
 }  // namespace
 
 const Thing& ThingCalled(const GameView& game, const std::string& id) {
-  return *StateOf(game).things.Find(id);
+  return Existing(StateOf(game), id);
 }
 
 const Kind& KindOfThing(const GameView& game, const std::string& id) {

@@ -15,6 +15,12 @@ using Cells = std::vector<v1::Cell>;
 
 const Column kTeam("team", v1::COLUMN_ROLE_TEAM);
 
+Column PlayerColumn() {
+  Column column = column::kSeat;
+  column.title = "Player";
+  return column;
+}
+
 // A column of the club's own.
 Column OwnColumn(const std::string& key, const std::string& name, bool is_number) {
   Column column(key.c_str(), is_number ? v1::COLUMN_TYPE_NUMBER : v1::COLUMN_TYPE_TEXT);
@@ -74,7 +80,7 @@ void AddStanding(const GameView& game, const std::string& key, const Standing& r
 void RenderStandings(const GameView& game, v1::View& view) {
   constexpr int kMostInSummary = 30;
   const Standings teams = TeamStandings(game);
-  std::vector<Column> who = {column::kSeat};
+  std::vector<Column> who = {PlayerColumn()};
   if (!teams.empty()) who.push_back(kTeam);
   Table players(view, "standings", "Standings", StandingsColumns(game, who),
                 v1::TABLE_ROLE_STANDINGS);
@@ -133,7 +139,7 @@ class ValueWriter {
 };
 
 void RenderSeats(const GameView& game, ValueWriter& values, v1::View& view) {
-  std::vector<Column> columns = {column::kSeat, kTeam, column::kStatus};
+  std::vector<Column> columns = {PlayerColumn(), kTeam, column::kStatus};
   for (const pb::Currency& currency : SettingsOf(game).currencies()) {
     columns.emplace_back(OwnColumn(currency.id(), NameOfRow(currency), /*is_number=*/true))
         .currency = currency.id();

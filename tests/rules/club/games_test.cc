@@ -157,6 +157,17 @@ TEST(ClubGames, DroppingOrInsertingAGameLeavesTheLaterGamesOfThosePlayers) {
   EXPECT_EQ(club.Record("birch"), "2 1 1 0 4");
 }
 
+TEST(ClubGames, ARulingStaysWithItsGameWhenAnEarlierOneIsDropped) {
+  ClubCampaign club("territories = [{id='mill'}]");
+  club.Play("ash", "birch", "draw");
+  const int64_t confirmed = club.Head();
+  club.Do("referee", "arrange side=ash opponent=birch stake=mill");
+  club.Do("referee", "arrange side=ash opponent=birch");
+  club.Do("referee", "rule battle=ash-v-birch-2 winner=birch");
+  Amend(club, {Drop(confirmed - 1), Drop(confirmed)});
+  EXPECT_EQ(club.Cell("territory", "mill", "owner"), "birch");
+}
+
 TEST(ClubGames, TheAuditFindsPointsThatTheResultDoesNotGive) {
   ClubCampaign club;
   club.Play("ash", "birch", "ash");

@@ -54,6 +54,8 @@ absl::StatusOr<Intent> VerbPicker::Choose(const v1::View& view) {
   if (view.waiting().empty()) return CheckFailed("the campaign is not over, and waits for nobody");
   const v1::Waiting& waiting = random_.Among(view.waiting());
   const Member& awaited = campaign_.PlayerOf(waiting.seat());
+  if (view.open_play() && awaited.seat != waiting.seat())
+    return ChooseForAnyone(view);  // It has no player.
   if (++commands_this_turn_ > kLongestTurnPerMember * std::ssize(campaign_.members())) {
     return CheckFailed("turn ", turn_, " does not end: ", awaited.id, " is still to ",
                        waiting.what());

@@ -217,15 +217,14 @@ std::string NotInWords(const GameView& game, const Battle& battle, const std::st
          TitleOf(game, battle);
 }
 
-std::string MarginInWords(const GameView& game, const std::vector<Side>& sides,
-                          const std::string& grade, const std::map<std::string, int64_t>& scores) {
+std::string MarginInWords(const GameView& game, const std::string& grade,
+                          const std::map<std::string, int64_t>& scores) {
   std::vector<std::string> parts;
   if (!grade.empty()) parts.push_back(game.hooks().battle_rules->GradeName(grade));
-  for (const Side& side : sides) {
-    const auto score = scores.find(side.seat);
-    if (score != scores.end())
-      parts.push_back(StrCat(game.NameOf(side.seat), " ", Grouped(score->second)));
-  }
+  std::vector<std::pair<std::string, int64_t>> ranked(scores.begin(), scores.end());
+  std::ranges::stable_sort(ranked, std::greater(), &std::pair<std::string, int64_t>::second);
+  for (const auto& [seat, score] : ranked)
+    parts.push_back(StrCat(game.NameOf(seat), " ", Grouped(score)));
   return absl::StrJoin(parts, ", ");
 }
 
@@ -234,7 +233,7 @@ std::string ResultInWords(const GameView& game, const Battle& battle, const pb::
   for (const std::string& seat : result.major()) major.push_back(game.NameOf(seat));
   std::map<std::string, int64_t> scores;
   for (const pb::Score& score : result.scores()) scores[score.seat()] = score.score();
-  const std::string margin = MarginInWords(game, battle.sides, result.grade(), scores);
+  const std::string margin = MarginInWords(game, result.grade(), scores);
   return StrCat(
       result.winner().empty() ? "a draw"
                               : "a win for " + TeamInWords(game, battle.sides, result.winner()),

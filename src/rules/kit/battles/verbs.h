@@ -45,8 +45,8 @@ std::string OpponentsInWords(const GameView& game, const Battle& battle, const s
 std::string NotInWords(const GameView& game, const Battle& battle, const std::string& seat);
 
 // "Crushing, Ash 24, Birch 10". Empty if there is no grade and no score.
-std::string MarginInWords(const GameView& game, const std::vector<Side>& sides,
-                          const std::string& grade, const std::map<std::string, int64_t>& scores);
+std::string MarginInWords(const GameView& game, const std::string& grade,
+                          const std::map<std::string, int64_t>& scores);
 
 // "Chaos", or "the North and the East" if `seat` has team-mates.
 std::string TeamInWords(const GameView& game, const std::vector<Side>& sides,

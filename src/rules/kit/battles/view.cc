@@ -71,8 +71,7 @@ void RenderBattles(const GameView& game, const State& state, v1::View& view) {
                     battle.is_void() ? v1::Cell() : WinnerCell(game, battle.sides, battle.winner),
                     WordCell(EnumId(battle.basis)),
                     {}});
-    if (games)
-      *row.add_cells() = TextCell(MarginInWords(game, battle.sides, battle.grade, battle.scores));
+    if (games) *row.add_cells() = TextCell(MarginInWords(game, battle.grade, battle.scores));
     row.set_state(v1::ROW_STATE_SETTLED);
   }
   for (const Battle& battle : state.open) {

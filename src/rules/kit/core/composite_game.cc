@@ -164,7 +164,8 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
     if (!read.ok()) return WithChoicesAsHint(read.status(), whole, *verb, {parts_, context});
     TypedCommand& typed = *read;
     verb->fill_in(GameView(parts_, context), typed.given->command());
-    const Envelope envelope(typed.given->command(), "Command");
+    const auto lasting = WithLastingNames(typed.given->command(), {parts_, context});
+    const Envelope envelope(lasting ? *lasting : typed.given->command(), "Command");
     typed.edition = SetLatestEdition(envelope.message());
     ParsedCommand parsed{.typed = typed, .inferred = inferred.has_value()};
     parsed.packed.PackFrom(envelope.message());
@@ -274,8 +275,10 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
     const absl::StatusOr<const Verb*> verb = parts_.FindVerb(order.type());
     if (!verb.ok()) return std::nullopt;
     const GameView game(parts_, context);
-    if ((*verb)->sealing == Sealing::kNever) return (*verb)->answers(game, order.command());
-    return orders::Orders::In(game).PhaseAwaiting(game.seat());
+    if ((*verb)->sealing != Sealing::kNever)
+      return orders::Orders::In(game).PhaseAwaiting(game.seat());
+    const auto with_ids = WithIds(order.command(), game);
+    return (*verb)->answers(game, with_ids ? *with_ids : order.command());
   }
 
   void Render(const Context& context, v1::View& view) const override {

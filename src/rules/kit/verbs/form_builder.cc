@@ -81,7 +81,8 @@ FormBuilder::FormBuilder(const Verb& verb, const GameView& game, const PartialCo
     : verb_(verb), game_(game), given_(given) {
   const google::protobuf::Descriptor& type = *verb.type;
   form_.set_verb(verb.info.name);
-  form_.set_title(Titled(verb.info.name));
+  const std::string& title = type.options().GetExtension(v1::form_title);
+  form_.set_title(title.empty() ? Titled(verb.info.name) : title);
   form_.set_role(type.options().GetExtension(v1::form_role));
   form_.set_help(HelpFor(type.full_name()));
   form_.set_giver(verb.info.giver);

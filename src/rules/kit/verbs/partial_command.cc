@@ -39,6 +39,27 @@ absl::Status MatchNames(const GameView& game, const std::string& prefix, Message
   return absl::OkStatus();
 }
 
+// `rename` is given the kind and the value of each field that names something. It gives a new
+// value, or else an empty one.
+template <typename Rename>
+std::unique_ptr<Message> WithOtherNames(const Message& command, const Rename& rename) {
+  std::unique_ptr<Message> changed;
+  const google::protobuf::Descriptor& type = *command.GetDescriptor();
+  for (int f = 0; f < type.field_count(); ++f) {
+    const FieldDescriptor& field = *type.field(f);
+    if (KindNamedBy(field).empty()) continue;
+    const std::string value = ValueOf(command, field);
+    const std::string name = value.empty() ? "" : rename(KindNamedBy(field), value);
+    if (name.empty() || name == value) continue;
+    if (changed == nullptr) {
+      changed.reset(command.New());
+      changed->CopyFrom(command);
+    }
+    changed->GetReflection()->SetString(changed.get(), &field, name);
+  }
+  return changed;
+}
+
 // A typed command goes through text too, so that there is one place where values are checked.
 absl::StatusOr<Arguments> ArgumentsIn(const v1::Order& order) {
   if (!order.has_command()) return order.arguments();
@@ -100,6 +121,21 @@ absl::Status PartialCommand::CheckComplete(const Message& message,
 
 const std::string& KindNamedBy(const FieldDescriptor& field) {
   return field.options().GetExtension(v1::names);
+}
+
+std::unique_ptr<Message> WithLastingNames(const Message& command, const GameView& game) {
+  return WithOtherNames(command, [&](const std::string& kind, const std::string& id) {
+    return game.parts().system().LastingName(game, kind, id);
+  });
+}
+
+std::unique_ptr<Message> WithIds(const Message& command, const GameView& game) {
+  return WithOtherNames(command, [&](const std::string& kind, const std::string& stored) {
+    const auto name = game.parts().system().ResolveName(game, kind, stored);
+    const bool lasts =
+        name && name->ok() && game.parts().system().LastingName(game, kind, (*name)->id) == stored;
+    return lasts ? (*name)->id : "";
+  });
 }
 
 absl::Status CheckAvailable(const Verb& verb, const GameView& game) {

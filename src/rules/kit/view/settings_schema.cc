@@ -1,5 +1,6 @@
 #include "rules/kit/view/settings_schema.h"
 
+#include "absl/strings/str_split.h"
 #include "base/settings.h"
 #include "muster/v1/options.pb.h"
 #include "rules/kit/verbs/help.h"
@@ -47,6 +48,9 @@ v1::Setting SettingOf(const FieldDescriptor& field) {
   setting.set_role(options.role());
   setting.set_refers_to(options.refers_to());
   setting.set_required(options.required());
+  setting.set_topic(options.topic());
+  for (const absl::string_view choice : absl::StrSplit(options.choices(), ' ', absl::SkipEmpty()))
+    setting.add_choices(std::string(choice));
   if (const google::protobuf::EnumDescriptor* choices = field.enum_type()) {
     // The first value of every enum stands for none.
     for (int i = 1; i < choices->value_count(); ++i) setting.add_choices(IdOf(*choices->value(i)));
@@ -65,6 +69,7 @@ std::vector<v1::Setting> CommonSettings(bool with_teams) {
   v1::Setting seats = common(v1::Settings::kSeatsFieldNumber,
                              with_teams ? "The players. More can join later." : "The sides.");
   if (!with_teams) seats.mutable_settings()->RemoveLast();
+  if (with_teams) seats.set_topic("Players");
   for (v1::Setting& setting : *seats.mutable_settings()) {
     if (setting.key() == "id") setting.set_role(v1::SETTING_ROLE_ID);
     if (setting.key() == "name") setting.set_role(v1::SETTING_ROLE_NAME);
