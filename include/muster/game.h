@@ -23,6 +23,7 @@
 namespace muster {
 
 class AmendmentRules;
+class Game;
 class ScenarioLink;
 class StateReader;
 class StateWriter;
@@ -35,12 +36,19 @@ struct LedgerState {
   std::optional<v1::Ended> ended;
 };
 
+// What an amendment tells the rules about a command that it changes or inserts.
+struct Amending {
+  const Game& present;                   // As it stands before the amendment.
+  const google::protobuf::Any& command;  // As it was stored. An inserted one is blank.
+};
+
 // Who is asking the rules, and when.
 struct Context {
   const LedgerState& ledger_state;
   absl::Time time;
   v1::Actor actor;
   Viewer viewer;
+  const Amending* amending = nullptr;
 };
 
 // What a roll is for.
@@ -53,6 +61,9 @@ struct Purpose {
   std::string subject;
   // The subject tells it only from the other rolls of its command, and not from the whole turn's.
   bool within_command = false;
+  // The label is unique in the whole campaign, and takes no turn's number. So the roll stays as it
+  // was when an amendment moves its command to another turn. It must not begin with a digit.
+  bool any_turn = false;
 };
 
 // What the rules may do while they decide a command.
@@ -116,6 +127,7 @@ struct ParsedCommand {
   // What `Game::Parse` keeps so that `Decide` need not read `packed`. Empty for a stored command.
   std::any typed;
   bool inferred = false;  // A field was left out, and given its only possible value.
+  std::string meaning;    // Equal for two commands that differ only in what the server assigns.
 };
 
 // What a command answers or ends: a report, an offer or a phase.
@@ -183,10 +195,9 @@ class Game {
   virtual absl::Status CheckAdjustment(const v1::Adjust& adjust, const Context& context) const = 0;
   // What follows from a referee's posting or change of settings, such as an army's removal.
   virtual void RunAutomaticSteps(Decision& decision) const = 0;
-  // The referee's command that adds a seat called `name`, if there is one that needs no more.
-  virtual std::optional<v1::Order> Seating(const std::string& /*name*/) const {
-    return std::nullopt;
-  }
+  // The referee's command that adds `seat`, if there is one that needs no more. The rules choose
+  // its id if it has none.
+  virtual std::optional<v1::Order> Seating(const v1::Seat& /*seat*/) const { return std::nullopt; }
 
   // The commands that withdraw what `seat` has sealed and not yet opened.
   virtual std::vector<v1::Order> Withdrawals(const std::string& seat) const = 0;

@@ -122,4 +122,10 @@ absl::StatusOr<std::string> MatchSeat(const v1::Settings& settings, const std::s
   return MatchName(typed, seats, "seat");
 }
 
+v1::Settings WithSeat(v1::Settings settings, const v1::Seat& seat) {
+  const auto known = std::ranges::find(*settings.mutable_seats(), seat.id(), &v1::Seat::id);
+  (known == settings.mutable_seats()->end() ? *settings.add_seats() : *known) = seat;
+  return settings;
+}
+
 }  // namespace muster

@@ -31,4 +31,7 @@ bool PassesForReferee(const std::string& name);
 // The id of the seat that `typed` means.
 absl::StatusOr<std::string> MatchSeat(const v1::Settings& settings, const std::string& typed);
 
+// `settings` with `seat` in the place of the one that has its id, or else after the others.
+v1::Settings WithSeat(v1::Settings settings, const v1::Seat& seat);
+
 }  // namespace muster

@@ -98,6 +98,7 @@ std::string CsvRows(const PostedEvent& posted, RunningBalances& balances) {
 std::string JournalHeading(const VisibleLog& visible_log) {
   std::string text = absl::StrCat("; ", OneLine(visible_log.name), "\n\n");
   for (const v1::Unit unit : {v1::UNIT_PTS, v1::UNIT_CP}) {
+    if (std::ranges::count(visible_log.balances, unit, &v1::Balance::unit) == 0) continue;
     absl::StrAppend(&text, "commodity 1. ", UnitName(unit), "\n");
   }
   std::set<std::string> currencies;

@@ -128,8 +128,8 @@ Answer Campaign::TryToCreate(const Options& options) {
   return AnswerOf(Create(*Server().ledger, options));
 }
 
-void Campaign::AddTeamMate(const std::string& who, const std::string& seat) {
-  tokens_[who] = Invite(As("referee"), v1::ROLE_PLAYER, seat);
+void Campaign::AddTeamMate(const std::string& who, const std::string& seat, v1::Role role) {
+  tokens_[who] = Invite(As("referee"), role, seat);
 }
 
 Session Campaign::As(const std::string& who) const {

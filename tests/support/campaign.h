@@ -19,6 +19,8 @@
 #include <string>
 #include <vector>
 
+#include "muster/v1/member.pb.h"
+
 namespace google::protobuf {
 class Message;
 }  // namespace google::protobuf
@@ -67,7 +69,8 @@ class Campaign {
   static Answer TryToCreate(const Options& options);
 
   // Invites a further player to `seat`, who then goes by `who`.
-  void AddTeamMate(const std::string& who, const std::string& seat);
+  void AddTeamMate(const std::string& who, const std::string& seat,
+                   v1::Role role = v1::ROLE_PLAYER);
 
   // Playing. `dice` are the faces of all the command's rolls: with none, it must roll nothing. Only
   // "referee" or "referee for SEAT" may type dice for a command that touches another's secret.

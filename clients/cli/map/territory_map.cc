@@ -156,7 +156,8 @@ class MapDrawing {
       key.push_back(Symbol(seat.id()));
       key.emplace_back(" " + SeatTitle(view_.seats(), seat.id()) + "   ");
     }
-    key.emplace_back(absl::StrCat(kUnclaimedSymbol, " unclaimed   [ ] army"));
+    key.emplace_back(
+        absl::StrCat(kUnclaimedSymbol, " unclaimed", view_.open_play() ? "" : "   [ ] army"));
     return key;
   }
 

@@ -1,6 +1,7 @@
 #include "cli/output/table.h"
 
 #include <algorithm>
+#include <map>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_cat.h"
@@ -46,9 +47,20 @@ TableCell TableCell::Of(const v1::Cell& cell) {
 TablePrinter TablePrinter::Of(const v1::Table& table) {
   TablePrinter printer({});
   for (const v1::Column& column : table.columns()) printer.columns_.push_back(column.key());
+  // Rows that share a name also show their ids, by which a command tells them apart.
+  const auto names_row = [](const v1::Row& row) {
+    return !row.cells().empty() && row.cells(0).text() == row.key() &&
+           !row.cells(0).label().empty();
+  };
+  std::map<std::string, int> uses;
+  for (const v1::Row& row : table.rows()) {
+    if (names_row(row)) ++uses[row.cells(0).label()];
+  }
   for (const v1::Row& row : table.rows()) {
     std::vector<TableCell> items;
     for (const v1::Cell& cell : row.cells()) items.push_back(TableCell::Of(cell));
+    if (names_row(row) && uses[row.cells(0).label()] > 1)
+      items[0].shown = absl::StrCat(row.cells(0).label(), " (", row.key(), ")");
     printer.Add(std::move(items));
   }
   return printer;

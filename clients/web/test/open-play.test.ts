@@ -2,10 +2,9 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { create } from "@bufbuild/protobuf";
 import { FieldType, FormRole, FormSchema } from "@muster/form_pb";
-import { ShownEntrySchema } from "@muster/log_pb";
 import { ColumnRole, RowState, TableRole, TableSchema, ViewSchema } from "@muster/view_pb";
 import { armsOf } from "../src/art/heraldry";
-import { gamesOf, isAbout, likelyOpponents, outcomeFor } from "../src/battles/games";
+import { gamesOf, likelyOpponents, outcomeFor } from "../src/battles/games";
 import { ticksBetween } from "../src/books/axes";
 import { thingsOf } from "../src/force/things";
 import { sortFields } from "../src/forms/rare-fields";
@@ -101,13 +100,6 @@ test("a seat's games are won, drawn, lost or void, and its latest opponents come
     [undefined, "drawn", "won", "lost"],
   );
   assert.deepEqual(likelyOpponents(view, "ash"), ["birch", "fir", "cedar", "elm"]);
-});
-
-test("an entry is about game-12, and not about game-1", () => {
-  const value = new TextEncoder().encode("\x0a\x07game-12");
-  const entry = create(ShownEntrySchema, { events: [{ payload: { value } }] });
-  assert(isAbout(entry, "game-12"));
-  assert(!isAbout(entry, "game-1"));
 });
 
 test("nobody leads while all are level", () => {

@@ -21,6 +21,17 @@ bool HasHadPlayer(const History& history, const std::string& seat) {
 
 }  // namespace
 
+bool HasSeat(const v1::Settings& settings, const std::string& seat) {
+  return std::ranges::count(settings.seats(), seat, &v1::Seat::id) > 0;
+}
+
+bool WaitsForSeat(const v1::Member& member, const Position& position) {
+  if (member.revoked()) return false;
+  return member.waiting() ||
+         (member.role() == v1::ROLE_PLAYER && !HasSeat(position.settings(), member.seat()) &&
+          position.game().Seating({}).has_value());
+}
+
 absl::Status CheckRoomForMember(const RecordState& records) {
   if (std::ssize(records.members()) < limits::kMembers) return absl::OkStatus();
   return Refuse("QUOTA_FULL", "a campaign may make ", Count(limits::kMembers, "invitation"))

@@ -16,4 +16,10 @@ absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Transaction& 
 absl::Status CheckNameIsFree(const People& people, const v1::Settings& settings,
                              const std::string& member, const std::string& name);
 
+bool HasSeat(const v1::Settings& settings, const std::string& seat);
+
+// They have asked for one, or a correction has taken theirs away and letting them in would restore
+// it.
+bool WaitsForSeat(const v1::Member& member, const Position& position);
+
 }  // namespace muster::ledger

@@ -64,18 +64,22 @@ absl::StatusOr<v1::Member> NewApplicant(const v1::AskForSeatRequest& request,
 }
 
 // A rewind can take a seat away and leave its player, who would share a new seat with the same id.
-absl::Status CheckNobodyHolds(const std::string& seat, const RecordState& records) {
+absl::Status CheckNobodyElseHolds(const std::string& seat, const v1::Member& member,
+                                  const RecordState& records) {
   for (const v1::Member& holder : records.members()) {
-    if (holder.seat() != seat || holder.revoked()) continue;
+    if (holder.seat() != seat || holder.revoked() || holder.seat() == member.seat()) continue;
     return Refuse("SEAT_TAKEN", "the new seat would be ", seat, ", which ",
                   PersonName(records.people(), holder.id()), " had before a correction")
-        .Try("adding that seat again first");
+        .Try("muster admit ", holder.id(), " first");
   }
   return absl::OkStatus();
 }
 
 absl::StatusOr<std::string> AddSeatFor(const v1::Member& member, Transaction& transaction) {
-  const std::optional<v1::Order> seating = transaction.position().game().Seating(member.name());
+  v1::Seat wanted;
+  wanted.set_id(member.seat());
+  wanted.set_name(member.name().empty() ? member.seat() : member.name());
+  const std::optional<v1::Order> seating = transaction.position().game().Seating(wanted);
   if (!seating.has_value()) {
     return Invalid("NO_SEAT", "in this rule system a newcomer plays a seat that is there already")
         .Field("seat")
@@ -91,21 +95,21 @@ absl::StatusOr<std::string> AddSeatFor(const v1::Member& member, Transaction& tr
   }
   RETURN_IF_ERROR(added);
   std::string seat = transaction.position().settings().seats().rbegin()->id();
-  RETURN_IF_ERROR(CheckNobodyHolds(seat, transaction.history().records()));
+  RETURN_IF_ERROR(CheckNobodyElseHolds(seat, member, transaction.history().records()));
   return seat;
 }
 
 absl::Status AdmitOne(v1::Member member, const std::string& seat, Transaction& transaction) {
-  if (!member.waiting() || member.revoked()) {
+  if (!WaitsForSeat(member, *transaction.history().position())) {
     return Refuse("NOT_WAITING", PersonName(transaction.history().records().people(), member.id()),
                   " is not waiting for a seat")
         .Field("members")
         .Try("muster members");
   }
   member.set_role(v1::ROLE_PLAYER);
-  if (seat.empty()) {
+  if (seat.empty() && !HasSeat(transaction.position().settings(), member.seat())) {
     ASSIGN_OR_RETURN(*member.mutable_seat(), AddSeatFor(member, transaction));
-  } else {
+  } else if (!seat.empty()) {
     ASSIGN_OR_RETURN(*member.mutable_seat(), MatchSeat(transaction.position().settings(), seat));
     RETURN_IF_ERROR(CheckTokenShowsNoMore(member, transaction));
   }

@@ -1,6 +1,7 @@
 // Importing a campaign from an archive.
 #include <algorithm>
 
+#include "base/settings.h"
 #include "base/status.h"
 #include "ledger/api/campaigns.h"
 #include "ledger/campaigns/copies.h"
@@ -24,8 +25,11 @@ absl::Status CheckSettingsIn(const v1::PlayEvent& event, const v1::Entry& entry,
     RETURN_IF_ERROR(CheckCommonSettings(builtin.started().settings()));
     return rulebook.Check(builtin.started().settings());
   }
-  if (!builtin.has_settings_changed()) return absl::OkStatus();
-  const v1::Settings& settings = builtin.settings_changed().settings();
+  if (!before.started() || (!builtin.has_settings_changed() && !builtin.has_seat_set()))
+    return absl::OkStatus();
+  const v1::Settings settings = builtin.has_seat_set()
+                                    ? WithSeat(before.settings(), builtin.seat_set())
+                                    : builtin.settings_changed().settings();
   RETURN_IF_ERROR(CheckCommonSettings(settings));
   const Context context =
       before.ContextFor(TimeOf(entry), entry.actor(), {.sees_everything = true});

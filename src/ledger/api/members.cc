@@ -169,7 +169,8 @@ absl::StatusOr<v1::ListMembersResponse> Session::ListMembers(
   ASSIGN_OR_RETURN(ledger::Pager pager, ledger::Pager::Of(request));
   v1::ListMembersResponse response;
   int64_t index = 0;
-  for (const v1::Member& member : handle.history.records().members()) {
+  for (v1::Member member : handle.history.records().members()) {
+    if (ledger::WaitsForSeat(member, *handle.history.position())) member.set_waiting(true);
     pager.AddIfFits(index++, member, *response.mutable_members());
   }
   response.set_next_page_token(pager.next_token());

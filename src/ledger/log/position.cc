@@ -1,6 +1,7 @@
 #include "ledger/log/position.h"
 
 #include "base/name_lookup.h"
+#include "base/settings.h"
 #include "base/state_codec.h"
 #include "base/status.h"
 #include "ledger/log/chain.h"
@@ -86,6 +87,11 @@ absl::Status Position::ApplyBuiltin(const v1::Event& event) {
       ledger_state_.settings =
           std::make_shared<const v1::Settings>(event.settings_changed().settings());
       return started() ? game_->Configure(settings()) : absl::OkStatus();
+    case v1::Event::kSeatSet:
+      if (!started()) return absl::OkStatus();
+      ledger_state_.settings =
+          std::make_shared<const v1::Settings>(WithSeat(settings(), event.seat_set()));
+      return game_->Configure(settings());
     case v1::Event::kTurnBegan:
       ledger_state_.turn = event.turn_began().turn();
       return absl::OkStatus();

@@ -1,12 +1,16 @@
 #include "ledger/read/descriptions.h"
 
+#include <algorithm>
+#include <regex>
 #include <set>
 #include <vector>
 
 #include "absl/strings/str_cat.h"
+#include "absl/strings/strip.h"
 #include "base/settings.h"
 #include "ledger/log/corrections.h"
 #include "ledger/log/log.h"
+#include "muster/limits.h"
 #include "text/english.h"
 
 // Verbs whose subject is a seat are in the past tense, which agrees with "Chaos" and "the Dwarfs".
@@ -36,13 +40,32 @@ std::string AdjustedSentence(const v1::Adjusted& adjusted, const Context& contex
                       UnitName(total.unit, total.currency), ", to ", Grouped(total.amount), ".");
 }
 
+// A row that is given by its number and an id is told of by name, in place of each of its fields.
 std::string ChangedSentence(const v1::SettingsChanged& changed, const Context& context) {
-  std::vector<std::string> changes;
+  static const std::regex id_of_row(R"((?:.*\.)?(\w+)\.\d+\.id)");
+  std::vector<std::string> deeds;
+  std::vector<std::string> rows;  // The prefixes of their keys.
   for (const v1::Argument& change : changed.changes()) {
-    changes.push_back(absl::StrCat(change.key(), "=", change.value()));
+    const std::string row(absl::StripSuffix(change.key(), "id"));
+    const auto has_it = [&](const std::string& outer) { return row.starts_with(outer); };
+    std::smatch match;
+    if (change.key().size() > limits::kNameBytes || std::ranges::any_of(rows, has_it) ||
+        !std::regex_match(change.key(), match, id_of_row))
+      continue;
+    const auto name = std::ranges::find(changed.changes(), row + "name", &v1::Argument::key);
+    deeds.push_back(absl::StrCat("put ", (name == changed.changes().end() ? change : *name).value(),
+                                 " among the ", match.str(1)));
+    rows.push_back(row);
   }
-  return absl::StrCat(Who(context.actor, changed.settings(), context.viewer.people), " set ",
-                      Listed(changes), ".");
+  std::vector<std::string> rest;
+  for (const v1::Argument& change : changed.changes()) {
+    const auto has_it = [&](const std::string& row) { return change.key().starts_with(row); };
+    if (std::ranges::none_of(rows, has_it))
+      rest.push_back(absl::StrCat(change.key(), "=", change.value()));
+  }
+  if (!rest.empty()) deeds.push_back("set " + Listed(rest));
+  return absl::StrCat(Who(context.actor, changed.settings(), context.viewer.people), " ",
+                      Listed(deeds), ".");
 }
 
 std::string EndedSentence(const v1::Ended& ended, const v1::Settings& settings) {
@@ -187,6 +210,7 @@ Description DescribeEvent(const v1::Event& event, const Context& context) {
       return {ChangedSentence(event.settings_changed(), context)};
     case v1::Event::kEnded:
       return {EndedSentence(event.ended(), settings)};
+    case v1::Event::kSeatSet:  // The verb's own events tell of it.
     case v1::Event::KIND_NOT_SET:
       break;
   }

@@ -69,7 +69,7 @@ absl::Status CheckSameInference(const History& history, const v1::Order& command
   const auto meaning_at = [&](const Position& position) {
     const auto parsed =
         position.game().Parse(command, position.ContextFor(TimeOf(entry), entry.actor(), viewer));
-    return parsed.ok() ? parsed->packed.value() : "";
+    return parsed.ok() ? parsed->meaning : "";
   };
   const std::string seen = meaning_at(*history.PositionAfter(last_seen));
   if (seen.empty() || seen == meaning_at(*history.position())) return absl::OkStatus();

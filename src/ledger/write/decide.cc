@@ -52,7 +52,8 @@ class DecisionRecorder final : public Decision {
       return 1;
     }
     v1::Roll roll;
-    const std::string turn = absl::StrCat("turn ", context_.ledger_state.turn, " / ");
+    const std::string turn =
+        purpose.any_turn ? "" : absl::StrCat("turn ", context_.ledger_state.turn, " / ");
     roll.set_label(turn + purpose.label);
     if (!purpose.subject.empty()) roll.set_subject(turn + purpose.subject);
     roll.set_count(dice.count);

@@ -4,6 +4,7 @@
 #include <set>
 #include <stdexcept>
 
+#include "rules/club/ids.h"
 #include "rules/club/rules.h"
 
 namespace muster::rules::club {
@@ -63,9 +64,12 @@ void NoteMeetings(const pb::GameScored& scored, const pb::Scoring& side, State& 
 
 class Applier {
  public:
-  Applier(int turn, State& state) : turn_(turn), state_(state) {}
+  explicit Applier(State& state) : state_(state) {}
 
-  void Apply(const pb::PlayerJoined& joined) { state_.left.Erase(joined.seat()); }
+  void Apply(const pb::PlayerJoined& joined) {
+    state_.left.Erase(joined.seat());
+    UseId(series::kSeats, joined.seat(), state_);
+  }
   void Apply(const pb::PlayerLeft& left) { state_.left.Set(left.seat(), true); }
 
   // The settings, the books or other events hold what these do.
@@ -83,6 +87,7 @@ class Applier {
       throw std::out_of_range("it cannot be made");
     }
     List(made.thing(), {made.kind(), made.name(), made.owner(), made.inside()}, state_);
+    UseId(series::kThings, made.thing(), state_);
     if (made.cause() == pb::CAUSE_MAP) ++state_.places;
   }
 
@@ -124,24 +129,18 @@ class Applier {
   }
 
   void Apply(const pb::Rolled& rolled) {
-    if (rolled.follows()) return;
-    state_.rolls.Update(PairKey(absl::StrCat(turn_), rolled.seat()), [](int& rolls) { ++rolls; });
+    if (!rolled.follows()) UseNumber(series::RollsOf(rolled.seat()), rolled.number(), state_);
   }
 
   void Apply(const pb::CardDealt& dealt) {
-    state_.decks.Update(dealt.deck(), [](DeckState& deck) {
-      ++deck.cards_out;
-      ++deck.dealt;
-    });
+    UseNumber(series::DrawsFrom(dealt.deck()), dealt.number(), state_);
+    state_.decks.Update(dealt.deck(), [](DeckState& deck) { ++deck.cards_out; });
   }
-
   void Apply(const pb::CardSeen& seen) {
     state_.decks.Update(seen.deck(), [&](DeckState& deck) { ++deck.out[seen.card()]; });
   }
 
-  void Apply(const pb::Shuffled& shuffled) {
-    state_.decks.Update(shuffled.deck(), [](DeckState& deck) { deck = {.dealt = deck.dealt}; });
-  }
+  void Apply(const pb::Shuffled& shuffled) { state_.decks.Erase(shuffled.deck()); }
 
   void Apply(const pb::Challenged& made) {
     state_.challenges.Set(made.challenge(), {made.seat(), made.opponent(), made.stake()});
@@ -150,11 +149,15 @@ class Applier {
   void Apply(const pb::ChallengeEnded& ended) { state_.challenges.Erase(ended.challenge()); }
 
   void Apply(const pb::GameArranged& arranged) {
-    state_.games_opened.Update(arranged.stem(), [](int& games) { ++games; });
+    UseId(series::kGames, arranged.battle(), state_);
+    if (arranged.cause() == pb::CAUSE_INCIDENTAL) return;
+    for (const std::string& pair : {PairKey(arranged.seat(), arranged.opponent()),
+                                    PairKey(arranged.opponent(), arranged.seat())})
+      state_.arranged.Update(pair, [](int& games) { ++games; });
   }
 
   void Apply(const pb::Paired& paired) {
-    ++state_.pairings;
+    UseNumber(series::kPairings, paired.number(), state_);
     if (paired.bye().empty()) return;
     UpdateRecords(paired.bye(), paired.bye_team(), state_, [&](Record& record) {
       ++record.byes;
@@ -189,7 +192,6 @@ class Applier {
   void Apply(const pb::DeadlineMoved& moved) { state_.due = DueOf(moved); }
 
  private:
-  int turn_;
   State& state_;
 };
 
@@ -203,8 +205,8 @@ const Thing& Existing(const State& state, const std::string& id) {
 
 std::string TeamKey(const std::string& team) { return kTeamPrefix + IdFrom(team); }
 
-void Club::ApplyEvent(const pb::Event& event, int turn, State& state) {
-  Visit(event, [&](const auto& what) { Applier(turn, state).Apply(what); });
+void Club::ApplyEvent(const pb::Event& event, int /*turn*/, State& state) {
+  Visit(event, [&](const auto& what) { Applier(state).Apply(what); });
 }
 
 }  // namespace muster::rules::club

@@ -60,9 +60,6 @@ void EndChallenge(GameUpdate& update, const std::string& id, pb::Answer answer) 
   const Challenge challenge = StateOf(update).challenges.Get(id);
   update.EmitPublic(Make<pb::ChallengeEnded>(
       {.challenge = id, .seat = challenge.seat, .opponent = challenge.opponent, .answer = answer}));
-  if (answer == pb::ANSWER_ACCEPTED)
-    OpenGame(update, {{challenge.seat}, {challenge.opponent}}, challenge.stake,
-             pb::CAUSE_INCIDENTAL);
 }
 
 bool IsToGive(const GameView& game, const Challenge& challenge, pb::Answer answer) {
@@ -84,39 +81,77 @@ absl::Status CheckAnswer(const GameView& game, pb::Answer answer, const std::str
              : CheckStake(game, challenge.stake, challenge.seat, challenge.opponent);
 }
 
-// The three verbs that end a challenge differ only in their answer.
+// The stake as the one challenged can see it, so that it is not emptied while they decide.
+std::string TermsOf(const GameView& game, const Challenge& challenge) {
+  std::string terms = game.map().OwnerOf(challenge.stake);
+  for (const std::string& id :
+       challenge.stake.empty() ? std::vector<std::string>() : WithContents(game, challenge.stake)) {
+    if (!IsSecret(id)) terms = PairKey(terms, id);
+  }
+  return terms;
+}
+
+// The three verbs that end a challenge have this in common.
 template <typename Command, pb::Answer kAnswer>
-Verb AnsweringVerb(v1::Giver giver) {
-  return VerbOf<Command>{
-      .giver = giver,
-      .check =
-          [](const GameView& game, const Command& command) {
-            return CheckAnswer(game, kAnswer, command.challenge());
+VerbOf<Command> AnsweringVerb(v1::Giver giver) {
+  return {.giver = giver,
+          .check =
+              [](const GameView& game, const Command& command) {
+                return CheckAnswer(game, kAnswer, command.challenge());
+              },
+          .offer =
+              [](const GameView& game, const Command&, FormBuilder& form) {
+                std::vector<Name> own;
+                for (const auto& [id, challenge] : StateOf(game).challenges) {
+                  if (IsToGive(game, challenge, kAnswer))
+                    own.push_back({id, ChallengeInWords(game, challenge)});
+                }
+                form.Choices("challenge", own,
+                             std::bind_front(CheckAnswer, std::cref(game), kAnswer));
+              },
+          .answers = [](const GameView& game, const Command& command) -> std::optional<Question> {
+            const Challenge* challenge = StateOf(game).challenges.Find(command.challenge());
+            if (challenge == nullptr) return std::nullopt;
+            return Question{TermsOf(game, *challenge), ChallengeInWords(game, *challenge)};
           },
-      .offer =
-          [](const GameView& game, const Command&, FormBuilder& form) {
-            std::vector<Name> own;
-            for (const auto& [id, challenge] : StateOf(game).challenges) {
-              if (IsToGive(game, challenge, kAnswer))
-                own.push_back({id, ChallengeInWords(game, challenge)});
-            }
-            form.Choices("challenge", own, std::bind_front(CheckAnswer, std::cref(game), kAnswer));
-          },
-      .answers = [](const GameView& game, const Command& command) -> std::optional<Question> {
-        const Challenge* challenge = StateOf(game).challenges.Find(command.challenge());
-        if (challenge == nullptr) return std::nullopt;
-        return Question{PairKey(challenge->stake, game.map().OwnerOf(challenge->stake)),
-                        ChallengeInWords(game, *challenge)};
-      },
-      .perform =
-          [](GameUpdate& update, const Command& command) {
-            EndChallenge(update, command.challenge(), kAnswer);
-          }};
+          .perform =
+              [](GameUpdate& update, const Command& command) {
+                EndChallenge(update, command.challenge(), kAnswer);
+              }};
+}
+
+Verb AcceptingVerb() {
+  auto verb = AnsweringVerb<pb::AcceptChallenge, pb::ANSWER_ACCEPTED>(v1::GIVER_SEAT);
+  verb.assign = [](const GameView& game, const Parts& present, const pb::AcceptChallenge&,
+                   pb::AcceptChallenge& accept) {
+    const Challenge challenge = StateOf(game).challenges.Get(accept.challenge());
+    accept.set_id(IdForGame(game, present, challenge.seat, challenge.opponent, accept.id()));
+  };
+  verb.check = [](const GameView& game, const pb::AcceptChallenge& accept) -> absl::Status {
+    RETURN_IF_ERROR(CheckAnswer(game, pb::ANSWER_ACCEPTED, accept.challenge()));
+    const Challenge challenge = StateOf(game).challenges.Get(accept.challenge());
+    return accept.has_id() ? CheckGameId(game, challenge.seat, challenge.opponent, accept.id())
+                           : absl::OkStatus();
+  };
+  verb.perform = [](GameUpdate& update, const pb::AcceptChallenge& accept) {
+    const Challenge challenge = StateOf(update).challenges.Get(accept.challenge());
+    EndChallenge(update, accept.challenge(), pb::ANSWER_ACCEPTED);
+    OpenGame(update, accept.id(), {{challenge.seat}, {challenge.opponent}}, challenge.stake,
+             pb::CAUSE_INCIDENTAL);
+  };
+  return verb;
+}
+
+void AssignArranged(const GameView& game, const Parts& present, const pb::Arrange&,
+                    pb::Arrange& arrange) {
+  arrange.set_id(IdForGame(game, present, arrange.side(), arrange.opponent(), arrange.id()));
 }
 
 absl::Status CheckArrange(const GameView& game, const pb::Arrange& arrange) {
   RETURN_IF_ERROR(CheckNotOut(game, arrange.side(), "side"));
   RETURN_IF_ERROR(CheckMayMeet(game, arrange.side(), arrange.opponent(), "opponent"));
+  if (arrange.has_id())
+    RETURN_IF_ERROR(CheckGameId(game, arrange.side(), arrange.opponent(), arrange.id()));
   return arrange.has_stake() ? CheckStake(game, arrange.stake(), arrange.side(), arrange.opponent())
                              : absl::OkStatus();
 }
@@ -129,7 +164,7 @@ void OfferArrange(const GameView& game, const pb::Arrange& so_far, FormBuilder& 
 }
 
 void Arrange(GameUpdate& update, const pb::Arrange& arrange) {
-  OpenGame(update, {{arrange.side()}, {arrange.opponent()}}, arrange.stake(),
+  OpenGame(update, arrange.id(), {{arrange.side()}, {arrange.opponent()}}, arrange.stake(),
            pb::CAUSE_UNSPECIFIED);
 }
 
@@ -153,11 +188,12 @@ std::vector<Verb> ChallengeVerbs() {
   return {
       VerbOf<pb::Challenge>{
           .check = CheckChallenge, .offer = OfferChallenge, .perform = MakeChallenge},
-      AnsweringVerb<pb::AcceptChallenge, pb::ANSWER_ACCEPTED>(v1::GIVER_SEAT),
+      AcceptingVerb(),
       AnsweringVerb<pb::DeclineChallenge, pb::ANSWER_DECLINED>(v1::GIVER_SEAT),
       AnsweringVerb<pb::WithdrawChallenge, pb::ANSWER_WITHDRAWN>(v1::GIVER_SEAT_OR_REFEREE),
       VerbOf<pb::Arrange>{.giver = v1::GIVER_REFEREE,
                           .available = CheckTwoPlayers,
+                          .assign = AssignArranged,
                           .check = CheckArrange,
                           .offer = OfferArrange,
                           .perform = Arrange},

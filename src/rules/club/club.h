@@ -44,9 +44,6 @@ class Club final : public PartBase<Club, pb::Settings, pb::Event, State>,
   std::optional<absl::StatusOr<Name>> ResolveName(const GameView& game, const std::string& kind,
                                                   const std::string& typed) const override;
 
-  std::string LastingName(const GameView& game, const std::string& kind,
-                          const std::string& id) const override;
-
   void Start(GameUpdate& update) const override;
   void RunAutomaticSteps(GameUpdate& update) const override;
   Seating seating() const override;

@@ -1,5 +1,4 @@
-// Decks. There is no order of the cards to keep secret: each draw is a roll among those that are
-// left.
+// Decks. There is no order of the cards to keep secret: each draw is a roll.
 
 #include <algorithm>
 
@@ -31,7 +30,15 @@ absl::Status CheckMayDraw(const GameView& game, const std::string& seat, const s
   return kind == nullptr ? absl::OkStatus() : CheckMayMake(game, *kind, seat, 1);
 }
 
+void AssignDraw(const GameView& game, const Parts& present, const pb::Draw& stored,
+                pb::Draw& draw) {
+  if (draw.deck() != stored.deck())
+    draw.set_number(NextNumber(game, present, series::DrawsFrom(draw.deck())));
+}
+
 absl::Status CheckDraw(const GameView& game, const pb::Draw& draw) {
+  if (draw.has_number())
+    RETURN_IF_ERROR(CheckNewNumber(game, series::DrawsFrom(draw.deck()), draw.number()));
   const std::string& seat = SideIn(game, draw);
   if (!seat.empty()) RETURN_IF_ERROR(CheckActsFor(game, seat));
   return CheckMayDraw(game, seat, draw.deck());
@@ -43,31 +50,50 @@ void OfferDraw(const GameView& game, const pb::Draw& so_far, FormBuilder& form) 
                std::bind_front(CheckMayDraw, std::cref(game), SideIn(game, so_far)));
 }
 
-// Nobody sees the die of a deck that is face down, since with the card it would tell what else is
-// out.
-std::string PickCard(GameUpdate& update, const pb::Deck& deck, const std::string& seat) {
+// It rolls among all the cards, and again if that one is out. So when an amendment drops or inserts
+// a draw, the later ones mostly keep their cards. Nobody sees the dice of a deck that is face down,
+// since they would tell what else is out.
+std::string PickCard(GameUpdate& update, const pb::Deck& deck, const std::string& seat,
+                     int number) {
+  constexpr int kMostTries = 10;
   DeckState state = StateOf(update).decks.Get(deck.id());
-  std::vector<const std::string*> left;
-  for (const pb::Card& card : deck.cards())
-    left.insert(left.end(), std::max(0, CopiesOf(card) - state.out[card.name()]), &card.name());
-  if (left.size() == 1) return *left.front();
-  const Dice die{1, static_cast<int>(left.size())};
-  const Purpose purpose{
-      .label = absl::StrCat("deck / ", deck.id(), " / ", Ordinal(state.dealt + 1), " card")};
-  return *left.at(
-      (deck.face_down() ? update.RollUnseen(die, purpose, seat) : update.Roll(die, purpose, seat)) -
-      1);
+  std::vector<std::string> all;
+  std::vector<std::string> left;
+  for (const pb::Card& card : deck.cards()) {
+    const int in_deck = std::max(0, CopiesOf(card) - state.out[card.name()]);
+    all.insert(all.end(), in_deck, card.name());
+    all.resize(all.size() + CopiesOf(card) - in_deck);  // Those that are out are blank.
+    left.insert(left.end(), in_deck, card.name());
+  }
+  if (left.size() == 1) return left.front();
+  const auto pick = [&](const std::vector<std::string>& cards, const std::string& attempt) {
+    const Dice die{1, static_cast<int>(cards.size())};
+    const Purpose purpose{
+        .label = absl::StrCat("deck / ", deck.id(), " / ", Ordinal(number), " card / ", attempt),
+        .any_turn = true};
+    return cards.at((deck.face_down() ? update.RollUnseen(die, purpose, seat)
+                                      : update.Roll(die, purpose, seat)) -
+                    1);
+  };
+  for (int attempt = 1; attempt <= kMostTries; ++attempt) {
+    if (std::string card = pick(all, Ordinal(attempt) + " try"); !card.empty()) return card;
+  }
+  return pick(left, "of those left");
 }
 
 void Draw(GameUpdate& update, const pb::Draw& draw) {
   const pb::Deck& deck = DeckCalled(update, draw.deck());
   const std::string seat = SideIn(update, draw);
   if (deck.face_down()) update.Reveal();  // The card is one that nobody else has.
-  const std::string card = PickCard(update, deck, seat);
-  update.EmitPublic(Make<pb::CardDealt>({.deck = deck.id(), .seat = seat}));
+  const std::string card = PickCard(update, deck, seat, draw.number());
+  update.EmitPublic(
+      Make<pb::CardDealt>({.deck = deck.id(), .seat = seat, .number = draw.number()}));
   update.Emit(deck.face_down() ? Only(seat) : Everyone(),
               Make<pb::CardSeen>({.deck = deck.id(), .card = card}));
-  if (!deck.makes().empty()) MakeThing(update, {deck.makes(), card, seat}, pb::CAUSE_UNSPECIFIED);
+  if (deck.makes().empty()) return;
+  const Thing thing{deck.makes(), card, seat};
+  MakeThing(update, thing, pb::CAUSE_UNSPECIFIED,
+            absl::StrCat(IdStemOf(update, thing), "-", draw.number()));
 }
 
 absl::Status CheckCardsAreOut(const GameView& game, const std::string& deck) {
@@ -101,6 +127,7 @@ std::vector<Verb> DeckVerbs() {
   return {
       VerbOf<pb::Draw>{.giver = kEither,
                        .available = CheckAnyDeck,
+                       .assign = AssignDraw,
                        .check = CheckDraw,
                        .offer = OfferDraw,
                        .perform = Draw},

@@ -55,7 +55,7 @@ class Describer : public DescriberBase {
         paid.opening() ? "Opening balance" : "Allowance"};
   }
   Description Describe(const pb::Expired& expired) const {
-    return {StrCat("Any unspent ", Currency(expired.currency()), " is lost."),
+    return {StrCat("The players lose any unspent ", Currency(expired.currency()), "."),
             "Unspent at the end of the round"};
   }
   Description Describe(const pb::Gained& gained) const {

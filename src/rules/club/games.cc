@@ -2,9 +2,17 @@
 
 #include <algorithm>
 
+#include "absl/strings/numbers.h"
+#include "absl/strings/strip.h"
 #include "rules/club/things.h"
 
 namespace muster::rules::club {
+
+const battles::Battle* FindGame(const GameView& game, const std::string& id) {
+  const std::vector<battles::Battle>& open = battles::Battles::In(game).open();
+  const auto battle = std::ranges::find(open, id, &battles::Battle::id);
+  return battle == open.end() ? nullptr : &*battle;
+}
 
 std::vector<const battles::Battle*> GamesOf(const GameView& game, const std::string& seat) {
   std::vector<const battles::Battle*> games;
@@ -31,26 +39,46 @@ absl::Status CheckMayMeet(const GameView& game, const std::string& seat,
       .Try("muster table battles");
 }
 
-std::string OpenGame(GameUpdate& update, const std::vector<battles::Side>& sides,
-                     const std::string& stake, pb::Cause cause) {
-  const auto [first, second] = std::minmax(sides[0].seat, sides[1].seat);
-  const std::string stem = absl::StrCat(first, "-v-", second);
-  update.EmitPublic(Make<pb::GameArranged>({.stem = stem,
+void OpenGame(GameUpdate& update, const std::string& id, const std::vector<battles::Side>& sides,
+              const std::string& stake, pb::Cause cause) {
+  update.EmitPublic(Make<pb::GameArranged>({.battle = id,
                                             .seat = sides[0].seat,
                                             .opponent = sides[1].seat,
                                             .stake = stake,
                                             .cause = cause}));
-  auto opened = Make<battles::pb::BattleOpened>(
-      {.battle = absl::StrCat(stem, "-", StateOf(update).games_opened.Get(stem)), .place = stake});
+  auto opened = Make<battles::pb::BattleOpened>({.battle = id, .place = stake});
   for (const battles::Side& side : sides)
     *opened.add_sides() = Make<battles::pb::Side>({.seat = side.seat, .team = side.team});
   SetDue(update, battles::Battles::In(update).settings().days_to_play(), opened);
   const Deadline end = EndOfRound(update);
   update.EmitPublic(end && !IsPast(update, end) ? WithDue(opened, *end) : opened);
-  return opened.battle();
 }
 
-std::string StemOfGame(const std::string& id) { return id.substr(0, id.rfind('-')); }
+std::string StemOfGame(const std::string& seat, const std::string& opponent) {
+  const auto [first, second] = std::minmax(seat, opponent);
+  return absl::StrCat(first, "-v-", second, "-");
+}
+
+std::string IdForGame(const GameView& game, const Parts& present, const std::string& seat,
+                      const std::string& opponent, const std::string& stored) {
+  const std::string stem = StemOfGame(seat, opponent);
+  if (stored.starts_with(stem)) return stored;
+  int number = 1;
+  while (IsUsed(game, present, series::kGames, absl::StrCat(stem, number))) ++number;
+  return absl::StrCat(stem, number);
+}
+
+absl::Status CheckGameId(const GameView& game, const std::string& seat, const std::string& opponent,
+                         const std::string& id) {
+  absl::string_view rest = id;
+  const std::string stem = StemOfGame(seat, opponent);
+  if (int number = 0; absl::ConsumePrefix(&rest, stem) && absl::SimpleAtoi(rest, &number) &&
+                      number > 0 && rest == absl::StrCat(number))
+    return CheckNewId(game, series::kGames, id);
+  return Refuse("BAD_ID", "no game ", Quoted(id), " is open, and a new one has an id like ", stem,
+                1)
+      .Field("id");
+}
 
 absl::Status CheckStake(const GameView& game, const std::string& stake, const std::string& seat,
                         const std::string& opponent) {

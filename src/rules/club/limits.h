@@ -30,5 +30,6 @@ inline constexpr int kMostThingsOffered = 300;  // In a form. Any other can be n
 inline constexpr int kMostSides = 16;           // In one game.
 inline constexpr int kMostOpenGames = 20;       // Of one player; and again of their challenges.
 inline constexpr int kMostPoints = 1'000'000;   // For one game or award.
+inline constexpr int kHighestNumber = 1'000'000'000;  // Of a roll, draw or pairing.
 
 }  // namespace muster::rules::club

@@ -33,11 +33,27 @@ absl::Status CheckGivenField(const GameView& game, const pb::Make& make, int row
   return CheckSees(game, property->sight, SideIn(game, make), property->name, key);
 }
 
+Thing ThingIn(const GameView& game, const pb::Make& make) {
+  return {make.kind(), make.name(), SideIn(game, make), make.inside()};
+}
+
+void AssignThing(const GameView& game, const Parts& present, const pb::Make&, pb::Make& make) {
+  const Thing thing = ThingIn(game, make);
+  if (!SuitsThing(game, make.id(), thing))
+    make.set_id(NewThingId(game, present, IdStemOf(game, thing)));
+}
+
 absl::Status CheckMake(const GameView& game, const pb::Make& make) {
   const std::string& owner = SideIn(game, make);
   if (!owner.empty()) RETURN_IF_ERROR(CheckActsFor(game, owner));
   RETURN_IF_ERROR(CheckKind(game, owner, make.kind()));
   RETURN_IF_ERROR(CheckLabel("name", make.name()));
+  if (SuitsThing(game, make.id(), ThingIn(game, make))) {
+    RETURN_IF_ERROR(CheckNewId(game, series::kThings, make.id()));
+  } else if (make.has_id() && !game.reads_stored_command() && game.context().amending == nullptr) {
+    return Invalid("BAD_ID", "its id would be like ", IdStemOf(game, ThingIn(game, make)))
+        .Field("id");
+  }
   const Kind& kind = *CatalogueOf(game).FindKind(make.kind());
   if (make.has_inside()) RETURN_IF_ERROR(CheckHolder(game, make.inside(), kind.sight, owner));
   for (int row = 0; const pb::GivenValue& given : make.values()) {
@@ -84,8 +100,7 @@ void MakeAsGiven(GameUpdate& update, const pb::Make& make) {
   const Kind& kind = *CatalogueOf(update).FindKind(make.kind());
   const std::string owner = SideIn(update, make);
   if (kind.sight != Sight::kEveryone) update.KeepCommandSecret();
-  const std::string id =
-      MakeThing(update, {kind.id, make.name(), owner, make.inside()}, pb::CAUSE_UNSPECIFIED);
+  const std::string id = MakeThing(update, ThingIn(update, make), pb::CAUSE_UNSPECIFIED, make.id());
   for (const pb::GivenValue& given : make.values()) {
     const Slot slot = SlotOf(kind, *kind.Find(given.field()), owner, id);
     if (slot.sight != Sight::kEveryone) update.KeepCommandSecret();
@@ -126,6 +141,7 @@ std::vector<Verb> MakingVerbs() {
   return {
       VerbOf<pb::Make>{.giver = kEither,
                        .available = CheckAnyKind,
+                       .assign = AssignThing,
                        .check = CheckMake,
                        .offer = OfferMake,
                        .perform = MakeAsGiven},

@@ -22,6 +22,14 @@ absl::Status CheckNewOwnerOf(const GameView& game, const std::string& id, const 
     return Forbid("NOT_YOURS", "a player may claim what is nobody's only for themselves")
         .Field("to");
   }
+  if (!to.empty() && to == game.viewer().seat && !owner.empty() &&
+      CatalogueOf(game).has_owners_secrets)
+    RETURN_IF_ERROR(
+        CheckSees(game, Sight::kOwner, owner, "what else a rival's thing may hold", "to"));
+  const std::vector<std::string> all = WithContents(game, id);
+  if (StateOf(game).counts.Get(to) + std::ranges::count(all, false, IsSecret) > kMostThingsOfOne &&
+      !IsSecret(id) && !to.empty())
+    return Refuse("TOO_MANY", "one owner may have ", Count(kMostThingsOfOne, "thing")).Field("to");
   return CheckNotOut(game, to, "to");
 }
 

@@ -33,34 +33,10 @@ std::optional<absl::StatusOr<Name>> ResolveThing(const GameView& game, const std
   return std::nullopt;
 }
 
-// An amendment that adds or drops a game renumbers the later games of the same two players. So a
-// command is stored with the game's place among those of theirs that are open: `ash-v-birch@open`
-// if it is the only one, and otherwise `ash-v-birch@open-2`.
-constexpr char kOpenMark[] = "@open";
-
-std::string LastingNameOfGame(const GameView& game, const std::string& id) {
-  const std::string stem = StemOfGame(id);
-  int alike = 0;
-  int place = 0;
-  for (const battles::Battle& battle : battles::Battles::In(game).open()) {
-    if (!battle.id.starts_with(stem) || StemOfGame(battle.id) != stem) continue;
-    ++alike;
-    if (battle.id == id) place = alike;
-  }
-  if (place == 0) return "";
-  return alike == 1 ? stem + kOpenMark : absl::StrCat(stem, kOpenMark, "-", place);
-}
-
 std::optional<absl::StatusOr<Name>> ResolveGame(const GameView& game, const std::string& typed) {
-  const std::string stem = typed.substr(0, typed.find(kOpenMark));
-  for (const battles::Battle& battle : battles::Battles::In(game).open()) {
-    if (!battle.id.starts_with(stem)) continue;
-    if (battle.id == typed || LastingNameOfGame(game, battle.id) == typed)
-      return NameOfBattle(game, battle);
-  }
+  if (const battles::Battle* battle = FindGame(game, typed)) return NameOfBattle(game, *battle);
   if (game.reads_stored_command() && typed != AnotherGame().id)
-    return Unknown("UNKNOWN_NAME", "the game ", Quoted(typed),
-                   " is not open, or is one of several");
+    return Unknown("UNKNOWN_NAME", "the game ", Quoted(typed), " is not open");
   return std::nullopt;
 }
 
@@ -85,11 +61,6 @@ std::vector<Name> Club::Names(const GameView& game, const std::string& kind) con
       names.push_back({id, ChallengeInWords(game, challenge)});
   }
   return names;
-}
-
-std::string Club::LastingName(const GameView& game, const std::string& kind,
-                              const std::string& id) const {
-  return kind == "battle" || kind == "game" ? LastingNameOfGame(game, id) : "";
 }
 
 // An id is found without listing every name, of which there may be thousands.

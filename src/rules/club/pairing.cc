@@ -15,8 +15,10 @@ namespace {
 
 using Pairings = google::protobuf::RepeatedPtrField<pb::Pairing>;
 
-// A game that is still open counts as a meeting.
-Objections ObjectionsAmong(const GameView& game, const std::vector<std::string>& seats) {
+// A game that is still open counts as a meeting. A random pairing is drawn again by each amendment,
+// so it counts only the games that a referee arranged, and no amended report can change it.
+Objections ObjectionsAmong(const GameView& game, const std::vector<std::string>& seats,
+                           pb::Method method) {
   std::map<std::string, size_t> numbers;
   std::vector<std::string> teams;
   for (const std::string& seat : seats) {
@@ -32,6 +34,11 @@ Objections ObjectionsAmong(const GameView& game, const std::vector<std::string>&
       if (numbers.contains(opponent))
         against[numbers.at(opponent)].meetings += static_cast<int>(games);
     };
+    if (method == pb::METHOD_RANDOM) {
+      for (const auto& [key, games] : StateOf(game).arranged.WithPrefix(PairKey(seat, "")))
+        add(SecondOf(key), games);
+      continue;
+    }
     for (const auto& [key, meetings] : StateOf(game).meetings.WithPrefix(PairKey(seat, "")))
       add(SecondOf(key), meetings.games);
     for (const battles::Battle* battle : GamesOf(game, seat)) {
@@ -56,14 +63,15 @@ Pairings PairingsOf(const std::vector<std::string>& seats, const Pairs& pairs) {
 }
 
 // Of an odd number, the last of those with the fewest byes sits out.
-Pairings PairNeighbours(const GameView& game, const std::vector<std::string>& seats) {
+Pairings PairNeighbours(const GameView& game, const std::vector<std::string>& seats,
+                        pb::Method method) {
   std::vector<int> order(seats.size());
   std::iota(order.begin(), order.end(), 0);
   if (order.size() % 2 == 1) {
     const auto byes = [&](int player) { return StateOf(game).records.Get(seats[player]).byes; };
     order.erase(order.begin() + std::ranges::min(std::views::reverse(order), {}, byes));
   }
-  return PairingsOf(seats, PairInOrder(order, ObjectionsAmong(game, seats)));
+  return PairingsOf(seats, PairInOrder(order, ObjectionsAmong(game, seats, method)));
 }
 
 Pairings SwissPairings(const GameView& game) {
@@ -71,26 +79,34 @@ Pairings SwissPairings(const GameView& game) {
   for (const Standing& row : PlayerStandings(game)) {
     if (!row.left) seats.push_back(row.key);
   }
-  return PairNeighbours(game, seats);
+  return PairNeighbours(game, seats, pb::METHOD_SWISS);
+}
+
+Pairings RoundRobinPairings(const GameView& game) {
+  const std::vector<std::string> seats = SeatsInPlay(game);
+  return PairingsOf(seats, PairInRotation(ObjectionsAmong(game, seats, pb::METHOD_ROUND_ROBIN)));
 }
 
 // One of `count`, from 0. A die has at most 256 sides, so a larger count takes two.
 int Pick(GameUpdate& update, int count, const std::string& label) {
   constexpr int kLargestDie = 256;
-  if (count <= kLargestDie) return update.Roll({1, count}, label) - 1;
+  const auto below = [&](int sides, const std::string& purpose) {
+    return update.Roll({1, sides}, Purpose{.label = purpose, .any_turn = true}, "") - 1;
+  };
+  if (count <= kLargestDie) return below(count, label);
   const int half = (count + 1) / 2;
   for (int attempt = 1;; ++attempt) {
     const std::string again = absl::StrCat(label, " / ", Ordinal(attempt), " try");
-    const int upper = update.Roll({1, 2}, again + " / which half") - 1;
-    const int picked = upper * half + update.Roll({1, half}, again) - 1;
+    const int upper = below(2, again + " / which half");
+    const int picked = upper * half + below(half, again);
     if (picked < count) return picked;
   }
 }
 
-Pairings RandomPairings(GameUpdate& update) {
+Pairings RandomPairings(GameUpdate& update, int number) {
   std::vector<std::string> hat = SeatsInPlay(update);
   std::vector<std::string> drawn;
-  const std::string label = absl::StrCat(Ordinal(StateOf(update).pairings + 1), " pairing / ");
+  const std::string label = absl::StrCat("pairing ", number, " / ");
   while (!hat.empty()) {
     const auto count = static_cast<int>(hat.size());
     const int picked =
@@ -100,7 +116,7 @@ Pairings RandomPairings(GameUpdate& update) {
     drawn.push_back(hat[picked]);
     hat.erase(hat.begin() + picked);
   }
-  return PairNeighbours(update, drawn);
+  return PairNeighbours(update, drawn, pb::METHOD_RANDOM);
 }
 
 absl::Status CheckMayPair(const GameView& game) {
@@ -113,6 +129,7 @@ absl::Status CheckMayPair(const GameView& game) {
 }
 
 absl::Status CheckPairs(const GameView& game, const pb::Pair& pair) {
+  if (pair.has_number()) RETURN_IF_ERROR(CheckNewNumber(game, series::kPairings, pair.number()));
   std::set<std::string> seen;
   for (const pb::Pairing& pairing : pair.pairs()) {
     for (const std::string& seat : {pairing.side(), pairing.opponent()}) {
@@ -126,9 +143,13 @@ absl::Status CheckPairs(const GameView& game, const pb::Pair& pair) {
   return absl::OkStatus();
 }
 
-void FillInPairs(const GameView& game, pb::Pair& pair) {
-  if (pair.method() == pb::METHOD_SWISS && pair.pairs().empty())
-    *pair.mutable_pairs() = SwissPairings(game);
+void AssignPairs(const GameView& game, const Parts& present, const pb::Pair& stored,
+                 pb::Pair& pair) {
+  if (!pair.has_number()) pair.set_number(NextNumber(game, present, series::kPairings));
+  if (stored.has_number() && stored.method() != pair.method()) pair.clear_pairs();
+  if (pair.method() == pb::METHOD_RANDOM || !pair.pairs().empty()) return;
+  *pair.mutable_pairs() =
+      pair.method() == pb::METHOD_SWISS ? SwissPairings(game) : RoundRobinPairings(game);
 }
 
 void OfferPair(const GameView&, const pb::Pair&, FormBuilder& form) {
@@ -137,24 +158,18 @@ void OfferPair(const GameView&, const pb::Pair&, FormBuilder& form) {
 }
 
 std::optional<Question> NextPairing(const GameView& game, const pb::Pair&) {
-  const int number = StateOf(game).pairings + 1;
+  const int number = NextNumber(game, game.parts(), series::kPairings);
   return Question{absl::StrCat(number),
                   absl::StrCat("the call for the ", Ordinal(number), " pairing")};
 }
 
-Pairings PairingsFor(GameUpdate& update, const pb::Pair& pair) {
-  if (pair.method() == pb::METHOD_RANDOM) return RandomPairings(update);
-  if (pair.method() == pb::METHOD_SWISS)
-    return pair.pairs().empty() ? SwissPairings(update) : pair.pairs();
-  const std::vector<std::string> seats = SeatsInPlay(update);
-  return PairingsOf(seats, PairInRotation(ObjectionsAmong(update, seats)));
-}
-
 void Pair(GameUpdate& update, const pb::Pair& pair) {
-  const Pairings pairings = PairingsFor(update, pair);
+  const Pairings pairings =
+      pair.method() == pb::METHOD_RANDOM ? RandomPairings(update, pair.number()) : pair.pairs();
   auto paired = Make<pb::Paired>(
       {.method = pair.method(),
-       .games = static_cast<int>(std::ranges::count_if(pairings, &pb::Pairing::has_opponent))});
+       .games = static_cast<int>(std::ranges::count_if(pairings, &pb::Pairing::has_opponent)),
+       .number = pair.number()});
   for (const pb::Pairing& pairing : pairings) {
     if (pairing.has_opponent()) continue;
     paired.set_bye(pairing.side());
@@ -164,8 +179,14 @@ void Pair(GameUpdate& update, const pb::Pair& pair) {
   }
   update.EmitPublic(paired);
   for (const pb::Pairing& pairing : pairings) {
-    if (pairing.has_opponent())
-      OpenGame(update, {{pairing.side()}, {pairing.opponent()}}, "", pb::CAUSE_UNSPECIFIED);
+    if (!pairing.has_opponent()) continue;
+    // Seats whose own ids have "-v-" in them could make two pairs alike.
+    const std::string id =
+        FreeId(absl::StrCat(StemOfGame(pairing.side(), pairing.opponent()), "p", pair.number()),
+               [&](const std::string& wanted) {
+                 return IsUsed(update, update.parts(), series::kGames, wanted);
+               });
+    OpenGame(update, id, {{pairing.side()}, {pairing.opponent()}}, "", pb::CAUSE_UNSPECIFIED);
   }
   EndIfWonOnPoints(update);
 }
@@ -175,7 +196,7 @@ void Pair(GameUpdate& update, const pb::Pair& pair) {
 std::vector<Verb> PairingVerbs() {
   return {VerbOf<pb::Pair>{.giver = v1::GIVER_REFEREE,
                            .available = CheckMayPair,
-                           .fill_in = FillInPairs,
+                           .assign = AssignPairs,
                            .check = CheckPairs,
                            .offer = OfferPair,
                            .answers = NextPairing,

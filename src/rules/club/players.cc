@@ -20,23 +20,36 @@ std::string TeamMeant(const GameView& game, const std::string& typed) {
 
 void ChangeTeam(GameUpdate& update, const std::string& seat, const std::string& typed) {
   const std::string team = TeamMeant(update, typed);
-  v1::Settings settings = update.settings();
-  v1::Seat& row = *std::ranges::find(*settings.mutable_seats(), seat, &v1::Seat::id);
+  v1::Seat row = *FindRow(update.settings().seats(), seat);
   team.empty() ? row.clear_team() : row.set_team(team);
-  update.ChangeSettings(std::move(settings));
+  update.SetSeat(row);
   update.EmitPublic(Make<pb::TeamSet>({.seat = seat, .team = team}));
+}
+
+void AssignSeat(const GameView& game, const Parts& present, const pb::AddPlayer&,
+                pb::AddPlayer& add) {
+  if (add.has_id()) return;
+  add.set_id(FreeId(NewSeatId(game, add.name()), [&](const std::string& id) {
+    return IsUsed(game, present, series::kSeats, id) || IsSeatIdTaken(game, id);
+  }));
 }
 
 absl::Status CheckNewPlayer(const GameView& game, const pb::AddPlayer& add) {
   RETURN_IF_ERROR(CheckNameIsFree(game, "seat", add.name()));
   if (IsReservedSeat(add.name()))
     return Refuse("NAME_TAKEN", Quoted(add.name()), " means another thing").Field("name");
+  if (add.has_id()) RETURN_IF_ERROR(CheckId("id", add.id()));
+  if (add.has_id() && IsSeatIdTaken(game, add.id()))
+    return Refuse("ID_TAKEN", "a new seat cannot have the id ", Quoted(add.id())).Field("id");
   return add.has_team() ? CheckLabel("team", add.team()) : absl::OkStatus();
 }
 
 void AddPlayer(GameUpdate& update, const pb::AddPlayer& add) {
-  const std::string seat = NewSeatId(update, add.name());
-  update.AddSeat(seat, add.name());
+  const std::string& seat = add.id();
+  v1::Seat row;
+  row.set_id(seat);
+  row.set_name(add.name());
+  update.SetSeat(row);
   update.EmitPublic(Make<pb::PlayerJoined>({.seat = seat}));
   if (add.has_team()) ChangeTeam(update, seat, add.team());
   for (const pb::Currency& currency : SettingsOf(update).currencies())
@@ -149,6 +162,7 @@ std::vector<Verb> PlayerVerbs() {
   return {
       VerbOf<pb::AddPlayer>{.giver = v1::GIVER_REFEREE,
                             .available = CheckRoomForSeat,
+                            .assign = AssignSeat,
                             .check = CheckNewPlayer,
                             .perform = AddPlayer},
       VerbOf<pb::SetTeam>{

@@ -49,8 +49,8 @@ bool IsInDoubt(const std::vector<const Battle*>& games) {
 // The open game that a report is of, or null if it is of a new one.
 absl::StatusOr<const Battle*> GameMeant(const GameView& game, const pb::Report& report) {
   if (report.has_opponent()) RETURN_IF_ERROR(CheckOpponent(game, report.opponent()));
-  if (report.has_battle() && report.battle() != AnotherGame().id) {
-    const Battle& battle = Battles::In(game).Get(report.battle());
+  if (const Battle* named = FindGame(game, report.has_battle() ? report.battle() : report.id())) {
+    const Battle& battle = *named;
     RETURN_IF_ERROR(CheckMayReport(game, battle));
     if (!report.has_opponent() ||
         std::ranges::count(GamesAgainst(game, report.opponent()), &battle) > 0)
@@ -64,7 +64,9 @@ absl::StatusOr<const Battle*> GameMeant(const GameView& game, const pb::Report& 
         .Field("opponent")
         .Try("muster do report --help");
   const std::vector<const Battle*> games = GamesAgainst(game, report.opponent());
-  if (report.has_battle() || games.empty()) {
+  if (report.has_id())
+    RETURN_IF_ERROR(CheckGameId(game, game.seat(), report.opponent(), report.id()));
+  if (report.has_battle() || report.has_id() || games.empty()) {
     RETURN_IF_ERROR(CheckMayMeet(game, game.seat(), report.opponent(), "opponent"));
     return nullptr;
   }
@@ -158,6 +160,22 @@ void FillInReport(const GameView& game, pb::Report& report) {
   if (!report.has_player() && !player.empty()) report.set_player(player);
 }
 
+// It keeps its game through an amendment, unless that says which game or opponent it should be.
+void AssignGame(const GameView& game, const Parts& present, const pb::Report& stored,
+                pb::Report& report) {
+  const std::string before = report.id();
+  if (report.has_id() && report.battle() == stored.battle() &&
+      report.opponent() == stored.opponent())
+    return;
+  report.clear_id();
+  const absl::StatusOr<const Battle*> open = GameMeant(game, report);
+  if (!open.ok()) return;
+  const bool is_free = !IsUsed(game, game.parts(), series::kGames, before);
+  report.set_id(*open != nullptr ? (*open)->id
+                                 : IdForGame(game, present, game.seat(), report.opponent(),
+                                             is_free ? before : ""));
+}
+
 void OfferWhichGame(const GameView& game, const pb::Report& so_far, FormBuilder& form) {
   const bool is_named = so_far.has_battle() && so_far.battle() != AnotherGame().id;
   std::vector<Name> opponents = Players(game);
@@ -230,8 +248,8 @@ std::optional<Question> GameReported(const GameView& game, const pb::Report& rep
 
 void Report(GameUpdate& update, const pb::Report& report) {
   const Battle meant = GameWithSides(update, report, report.others_size()).value();
-  const std::string id =
-      meant.id.empty() ? OpenGame(update, meant.sides, "", pb::CAUSE_INCIDENTAL) : meant.id;
+  const std::string& id = meant.id.empty() ? report.id() : meant.id;
+  if (meant.id.empty()) OpenGame(update, id, meant.sides, "", pb::CAUSE_INCIDENTAL);
   auto reported = Make<battles::pb::Reported>(
       {.battle = id, .seat = update.seat(), .game = 1, .author = update.context().actor.member()});
   *reported.mutable_result() = PublicPartOf(ReadReport(update, meant, report).value());
@@ -245,6 +263,7 @@ void Report(GameUpdate& update, const pb::Report& report) {
 std::vector<Verb> ReportingVerbs() {
   return {
       VerbOf<pb::Report>{.fill_in = FillInReport,
+                         .assign = AssignGame,
                          .check = CheckReport,
                          .offer = OfferReport,
                          .answers = GameReported,

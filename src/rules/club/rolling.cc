@@ -11,7 +11,13 @@ namespace {
 
 constexpr int kLargestModifier = 1'000;
 
-absl::Status CheckRoll(const GameView&, const pb::Roll& roll) {
+void AssignRoll(const GameView& game, const Parts& present, const pb::Roll&, pb::Roll& roll) {
+  if (!roll.has_number()) roll.set_number(NextNumber(game, present, series::RollsOf(game.seat())));
+}
+
+absl::Status CheckRoll(const GameView& game, const pb::Roll& roll) {
+  if (roll.has_number())
+    RETURN_IF_ERROR(CheckNewNumber(game, series::RollsOf(game.seat()), roll.number()));
   if (roll.has_table() && roll.has_dice())
     return Invalid("BAD_DICE", "a table has its own dice").Field("dice");
   if (roll.has_table()) {
@@ -47,21 +53,21 @@ void OfferRoll(const GameView& game, const pb::Roll& so_far, FormBuilder& form) 
 // no other formula or table gets other faces.
 class Thrower {
  public:
-  explicit Thrower(GameUpdate& update)
+  Thrower(GameUpdate& update, int number)
       : update_(update),
         who_(absl::StrCat("roll / ", update.seat().empty() ? "referee" : update.seat(), " / ")),
-        number_(1 +
-                StateOf(update).rolls.Get(PairKey(absl::StrCat(update.turn()), update.seat()))) {}
+        number_(number) {}
 
   pb::Rolled Throw(const std::string& dice, int modifier) {
     const DiceFormula formula = DiceFormula::Parse(dice).value();
-    auto rolled =
-        Make<pb::Rolled>({.seat = update_.seat(), .dice = formula.text(), .modifier = modifier});
+    auto rolled = Make<pb::Rolled>(
+        {.seat = update_.seat(), .dice = formula.text(), .modifier = modifier, .number = number_});
     rolled.set_total(modifier + formula.Roll([&](int sides) {
       const std::string die = absl::StrCat(Ordinal(++thrown_[sides]), " D", sides);
       const Purpose purpose{.label = absl::StrCat(who_, Ordinal(number_), " roll / ", die),
                             .subject = who_ + die,
-                            .within_command = true};
+                            .within_command = true,
+                            .any_turn = true};
       rolled.add_faces(update_.Roll({1, sides}, purpose, update_.seat()));
       return *rolled.faces().rbegin();
     }));
@@ -82,7 +88,7 @@ const pb::TableRow& RowFor(const pb::Table& table, int64_t total) {
 }
 
 void Roll(GameUpdate& update, const pb::Roll& roll) {
-  Thrower thrower(update);
+  Thrower thrower(update, roll.number());
   if (!roll.has_table()) {
     pb::Rolled rolled = thrower.Throw(roll.dice(), 0);
     rolled.set_why(roll.why());
@@ -102,8 +108,11 @@ void Roll(GameUpdate& update, const pb::Roll& roll) {
 }  // namespace
 
 std::vector<Verb> RollingVerbs() {
-  return {VerbOf<pb::Roll>{
-      .giver = v1::GIVER_SEAT_OR_REFEREE, .check = CheckRoll, .offer = OfferRoll, .perform = Roll}};
+  return {VerbOf<pb::Roll>{.giver = v1::GIVER_SEAT_OR_REFEREE,
+                           .assign = AssignRoll,
+                           .check = CheckRoll,
+                           .offer = OfferRoll,
+                           .perform = Roll}};
 }
 
 }  // namespace muster::rules::club

@@ -10,6 +10,7 @@
 #include "base/status.h"
 #include "muster/limits.h"
 #include "rules/club/club.h"
+#include "rules/club/ids.h"
 #include "rules/club/limits.h"
 #include "rules/kit/battles/battles.h"
 #include "rules/kit/verbs/checks.h"

@@ -66,7 +66,6 @@ struct Challenge {
 struct DeckState {
   std::map<std::string, int> out;  // By card. It is secret if the deck is face down.
   int cards_out = 0;
-  int dealt = 0;  // Ever.
 
   bool operator==(const DeckState&) const = default;
 };
@@ -86,10 +85,12 @@ struct State {
   SharedMap<Record> records;     // By seat, or by TeamKey.
   SharedMap<Meetings> meetings;  // By the PairKey of two of those.
   SharedMap<Challenge> challenges;
-  SharedMap<int> games_opened;  // By the stem of their ids.
-  int pairings = 0;
+  SharedMap<int> arranged;  // How many games a referee has given two players, by their PairKey.
 
-  SharedMap<int> rolls;  // By PairKey(turn, seat).
+  // See ids.h.
+  SharedMap<bool> used;    // By PairKey(series, id).
+  SharedMap<int> highest;  // By series.
+
   SharedMap<DeckState> decks;
 
   std::string phase;

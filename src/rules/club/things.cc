@@ -9,17 +9,6 @@
 namespace muster::rules::club {
 namespace {
 
-// It starts with the owner, so that what one player makes never changes the id of another's thing.
-std::string IdStemOf(const GameView& game, const Thing& thing) {
-  const Sight sight = CatalogueOf(game).FindKind(thing.kind)->sight;
-  const std::string holder = thing.inside.empty() ? "" : ThingName(game, thing.inside);
-  const std::string words = absl::StrCat(holder, " ", thing.name);
-  if (sight == Sight::kOwner && !thing.owner.empty())
-    return absl::StrCat(thing.owner, kSecretMark, IdFrom(words));
-  const std::string id = IdFrom(absl::StrCat(thing.owner, " ", words));
-  return sight == Sight::kEveryone ? id : absl::StrCat("referee", kSecretMark, id);
-}
-
 void Put(GameUpdate& update, const std::string& id, const std::string& inside) {
   if (ThingCalled(update, id).inside == inside) return;
   update.Emit(AudienceOfThing(update, id),
@@ -137,9 +126,13 @@ absl::Status CheckOwnThing(const GameView& game, const std::string& id) {
 absl::Status CheckNotAtStake(const GameView& game, const std::string& id,
                              const std::string& field) {
   const std::vector<battles::Battle>& open = battles::Battles::In(game).open();
-  const auto battle = std::ranges::find(open, id, &battles::Battle::place);
+  const std::string* outermost = &id;
+  while (!ThingCalled(game, *outermost).inside.empty())
+    outermost = &ThingCalled(game, *outermost).inside;
+  const auto battle = std::ranges::find(open, *outermost, &battles::Battle::place);
   if (battle == open.end()) return absl::OkStatus();
-  return Refuse("AT_STAKE", TitleOf(game, *battle), " is being played for ", ThingName(game, id))
+  return Refuse("AT_STAKE", TitleOf(game, *battle), " is being played for ",
+                ThingName(game, *outermost), *outermost == id ? "" : ", with all that is in it")
       .Field(field);
 }
 
@@ -210,10 +203,32 @@ absl::StatusOr<pb::ValueSet> ReadValue(const Slot& slot, const std::string& type
   return set;
 }
 
-std::string MakeThing(GameUpdate& update, const Thing& thing, pb::Cause cause) {
-  std::string id = FreeId(IdStemOf(update, thing), [&](const std::string& wanted) {
-    return StateOf(update).things.contains(wanted);
-  });
+std::string IdStemOf(const GameView& game, const Thing& thing) {
+  const Sight sight = CatalogueOf(game).FindKind(thing.kind)->sight;
+  const std::string holder = thing.inside.empty() ? "" : ThingName(game, thing.inside);
+  const std::string words = absl::StrCat(holder, " ", thing.name);
+  if (sight == Sight::kOwner && !thing.owner.empty())
+    return absl::StrCat(thing.owner, kSecretMark, IdFrom(words));
+  const std::string id = IdFrom(absl::StrCat(thing.owner, " ", words));
+  return sight == Sight::kEveryone ? id : absl::StrCat("referee", kSecretMark, id);
+}
+
+bool SuitsThing(const GameView& game, const std::string& id, const Thing& thing) {
+  const auto audience = [](const std::string& of) { return IsSecret(of) ? CountKey(of, "") : ""; };
+  const std::string words = id.substr(audience(id).size());
+  return !words.empty() && words == IdFrom(words) &&
+         audience(id) == audience(IdStemOf(game, thing));
+}
+
+std::string NewThingId(const GameView& game, const Parts& present, const std::string& stem) {
+  return FreeId(stem,
+                [&](const std::string& id) { return IsUsed(game, present, series::kThings, id); });
+}
+
+std::string MakeThing(GameUpdate& update, const Thing& thing, pb::Cause cause,
+                      const std::string& wanted) {
+  std::string id = NewThingId(update, update.parts(),
+                              SuitsThing(update, wanted, thing) ? wanted : IdStemOf(update, thing));
   update.Emit(AudienceOf(CatalogueOf(update).FindKind(thing.kind)->sight, thing.owner),
               Make<pb::ThingMade>({.thing = id,
                                    .kind = thing.kind,
@@ -232,8 +247,9 @@ void SetValue(GameUpdate& update, const Slot& slot, pb::ValueSet set) {
 
 void HandOver(GameUpdate& update, const std::string& id, const std::string& to, pb::Cause cause,
               const std::string& why) {
-  // Its new owner sees its secrets, so they must not be able to take it, look and undo.
-  if (to == update.seat() && !to.empty() && CatalogueOf(update).has_owners_secrets) update.Reveal();
+  // Its new owner sees its secrets, so no preview or undo may give a look at them that leaves no
+  // trace.
+  if (!to.empty() && CatalogueOf(update).has_owners_secrets) update.Reveal();
   Put(update, id, "");
   std::map<std::string, std::string> now_called = {{"", ""}};
   std::vector<std::string> copied;

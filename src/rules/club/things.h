@@ -62,8 +62,15 @@ Value ValueIn(const GameView& game, const Slot& slot);
 absl::StatusOr<pb::ValueSet> ReadValue(const Slot& slot, const std::string& typed,
                                        const std::string& key);
 
-// Gives its id. Its `values` are left for SetValue.
-std::string MakeThing(GameUpdate& update, const Thing& thing, pb::Cause cause);
+// It starts with the owner, so that what one player makes never changes the id of another's thing.
+std::string IdStemOf(const GameView& game, const Thing& thing);
+// Whether `id` is well formed, and says who may see the thing.
+bool SuitsThing(const GameView& game, const std::string& id, const Thing& thing);
+std::string NewThingId(const GameView& game, const Parts& present, const std::string& stem);
+
+// Gives its id, which is `wanted` if that suits it. Its `values` are left for SetValue.
+std::string MakeThing(GameUpdate& update, const Thing& thing, pb::Cause cause,
+                      const std::string& wanted = "");
 // `set` needs only its value and cause.
 void SetValue(GameUpdate& update, const Slot& slot, pb::ValueSet set);
 // Both take all that is in it too.

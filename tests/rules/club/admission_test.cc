@@ -83,6 +83,22 @@ TEST_F(OpenInvitation, ShowsNothingUntilARefereeLetsSomeoneIn) {
             v1::ROLE_PLAYER);
 }
 
+TEST_F(OpenInvitation, LetsInAgainThoseWhoseSeatsARewindTook) {
+  Create("open");
+  const std::string ada = Required(Ask("Ada")).token();
+  Required(Ask("Bea"));
+  EXPECT_EQ(Admit({"Ada"}), "OK");
+  v1::RewindRequest rewind;
+  rewind.set_to_entry(1);
+  rewind.set_reason("Start again");
+  Required(Referee().Rewind(rewind));
+  const v1::ListMembersResponse listed = Required(Referee().ListMembers({}));
+  EXPECT_EQ(std::ranges::count(listed.members(), true, &v1::Member::waiting), 2);
+  EXPECT_EQ(Admit({"Bea", "Ada"}), "OK");
+  EXPECT_EQ(SeatOf(ada), "ada");
+  EXPECT_EQ(Required(Referee().GetCampaign({})).seats_size(), 2);
+}
+
 TEST_F(OpenInvitation, RefusesANameThatCouldPassForAnother) {
   Create("open");
   Required(Ask("Ada"));

@@ -82,9 +82,9 @@ TEST(ClubDecks, ACardStaysOutUntilTheDeckIsShuffled) {
   ClubCampaign club(
       "decks = [{id='lands', makes='unit', cards=[{name='Mine', copies=2}, {name='Mill'}]}]");
   club.Do("ash", "draw", {1});
-  club.Do("birch", "draw", {2});
+  club.Do("birch", "draw", {2, 3});  // The second card is the Mine that is out.
   club.Do("cedar", "draw");
-  EXPECT_THAT(club.Keys("unit"), ElementsAre("ash-mine", "birch-mill", "cedar-mine"));
+  EXPECT_THAT(club.Keys("unit"), ElementsAre("ash-mine-1", "birch-mill-2", "cedar-mine-3"));
   EXPECT_EQ(club.Try("ash", "draw deck=lands"), "DECK_EMPTY");
   EXPECT_EQ(club.TrySet("decks.lands.cards.0.copies=3"), "FIXED_SETTING");
   EXPECT_EQ(club.Try("ash", "shuffle"), "REFEREE_ONLY");

@@ -144,6 +144,20 @@ TEST(ClubGames, AnAmendedResultMovesThePointsAndTheStake) {
   EXPECT_EQ(club.Cell("territory", "mill", "owner"), "birch");
 }
 
+TEST(ClubGames, NothingLeavesAStakeWhileItIsPlayedForOrConsidered) {
+  ClubCampaign club("territories = [{id='mill', owner='ash'}]");
+  club.Do("ash", "make kind=unit name=Guard inside=mill");
+  club.Do("ash", "make kind=unit name=Scouts inside=mill");
+  club.Do("ash", "challenge opponent=birch stake=mill");
+  const int64_t seen = club.Head();
+  club.Do("ash", "put thing=Scouts");
+  EXPECT_EQ(club.TryAsOf(seen, "birch", "accept-challenge challenge=ash:birch"), "REPLACED");
+  club.Do("birch", "accept-challenge");
+  for (const char* line :
+       {"put thing=Guard", "remove thing=Guard", "hand-over thing=Guard to=cedar"})
+    EXPECT_EQ(club.Try("ash", line), "AT_STAKE") << line;
+}
+
 TEST(ClubGames, DroppingOrInsertingAGameLeavesTheLaterGamesOfThosePlayers) {
   ClubCampaign club;
   const int64_t start = TipOf(club);

@@ -92,6 +92,19 @@ TEST(ClubSecrets, CannotBeSeenByAClaimAndAnUndo) {
   EXPECT_FALSE(Undo(club, "ash").ok());
 }
 
+TEST(ClubSecrets, AreNotShownByThePreviewOfAnAmendment) {
+  ClubCampaign club(kKinds);
+  club.AddTeamMate("judge", "cedar", v1::ROLE_REFEREE);
+  club.Do("ash", "make kind=unit name=Guard values.0.field=oath values.0.value=Blood");
+  EXPECT_EQ(club.Try("judge", "hand-over thing=ash-guard to=cedar"), "SEALED");
+  club.Do("ash", "hand-over thing=Guard to=birch");
+  v1::AmendRequest request;
+  *request.add_edits() = Change(club.Head(), "to=cedar");
+  request.set_reason("A look");
+  request.set_validate_only(true);
+  EXPECT_EQ(AnswerOf(club.As("judge").Amend(request).status()), "SEALED");
+}
+
 TEST(ClubSecrets, StaySecretWhenACommandIsAmendedOrTheSettingsChange) {
   ClubCampaign club(kKinds);
   club.Do("ash", "make kind=item name=Orb");

@@ -78,8 +78,8 @@ std::vector<v1::Submission> Evening(const ClubSize& size, int number) {
       ClubCommand(seat, "give", {{"to", rival}, {"currency", "gold"}, {"amount", "2"}}),
       ClubCommand(seat, "roll", {{"dice", "2D6"}, {"why", "Injury"}}),
       ClubCommand(seat, "add", {{"thing", seat + "-unit-0"}, {"counter", "xp"}, {"amount", "1"}}),
-      ClubCommand(seat, "make", {{"kind", "unit"}, {"name", "Recruits"}}),
-      ClubCommand(seat, "remove", {{"thing", seat + "-recruits"}})};
+      ClubCommand(seat, "make", {{"kind", "unit"}, {"name", absl::StrCat("Recruits ", number)}}),
+      ClubCommand(seat, "remove", {{"thing", absl::StrCat(seat, "-recruits-", number)}})};
 }
 
 // Milliseconds for each command.

@@ -30,7 +30,11 @@ absl::Status Twin::Try(const v1::ShownEntry& entry, const Rolls& rolls) {
   }
   if (std::ranges::count(rolls, v1::ROLL_SOURCE_TYPED, &v1::Roll::source) == 0) {
     ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, CommandOf(entry)));
-    return Submit(giver, CommandOf(entry), form.override()).status();
+    absl::Status given = Submit(giver, CommandOf(entry), form.override()).status();
+    // An amendment leaves gaps among the ids that the server assigns, and only a referee may skip
+    // one.
+    if (DetailOf(given).reason() != "ASSIGNED") return given;
+    return Submit(campaign_->referee(), CommandOf(entry), form.override()).status();
   }
   v1::SubmitRequest request;
   v1::Submission& submission = *request.add_submissions();

@@ -46,6 +46,8 @@ class DoCommand : public Command {
       const std::string title = SeatTitle(client.campaign().seats(), waiting.seat());
       if (std::ranges::count(awaited, title) == 0) awaited.push_back(title);
     }
+    if (constexpr int kMostNamed = 16; std::ssize(awaited) > kMostNamed)
+      awaited = {absl::StrCat(awaited.size(), " players; muster status says if you are one")};
     if (!awaited.empty())
       client.out().PrintHanging({"Waiting on: ", Style::kBold}, absl::StrJoin(awaited, ", "));
     return absl::OkStatus();

@@ -12,8 +12,17 @@
 namespace muster::cli {
 namespace {
 
-void PrintWaiting(const v1::View& view, Output& out) {
+// In a large club, a summary has this many rows or lines, and then only those of the reader's seat.
+constexpr int kMostInSummary = 10;
+
+void PrintWaiting(const v1::View& view, const std::string& own_seat, Output& out) {
+  const bool is_long = view.open_play() && view.waiting_size() > kMostInSummary;
+  int left_out = 0;
   for (const v1::Waiting& waiting : view.waiting()) {
+    if (is_long && !waiting.seat().empty() && waiting.seat() != own_seat) {
+      ++left_out;
+      continue;
+    }
     std::string text = SeatTitle(view.seats(), waiting.seat()) + ", to " + waiting.what();
     if (waiting.has_due()) {
       absl::StrAppend(&text, waiting.overdue() ? " (overdue since " : " (due ",
@@ -21,6 +30,25 @@ void PrintWaiting(const v1::View& view, Output& out) {
     }
     out.PrintHanging({"Waiting on: ", Style::kBold},
                      {text, waiting.overdue() ? Style::kRed : Style::kPlain});
+  }
+  if (left_out > 0)
+    out.PrintHanging(
+        {"Waiting on: ", Style::kBold},
+        absl::StrCat(left_out, " others, in muster table battles and muster table challenges"));
+}
+
+void PrintTables(const v1::View& view, const std::string& own_seat, Output& out) {
+  for (const v1::Table& table : view.tables()) {
+    const bool ranks_club = view.open_play() && table.role() == v1::TABLE_ROLE_STANDINGS;
+    if (table.rows().empty() || (!table.headline() && !ranks_club)) continue;
+    v1::Table shown = table;
+    for (int row = shown.rows_size() - 1; !table.headline() && row >= kMostInSummary; --row) {
+      if (shown.rows(row).key() != own_seat) shown.mutable_rows()->DeleteSubrange(row, 1);
+    }
+    out.PrintBlankLine();
+    out.Print({{table.title(), Style::kBold},
+               {table.headline() ? "" : ", in full in muster table " + table.key(), Style::kDim}});
+    TablePrinter::Of(shown).Print(out);
   }
 }
 
@@ -70,15 +98,12 @@ class StatusCommand : public Command {
                                      : "As seen by " + request_.seen_by() + ".",
           Style::kDim}});
     PrintFacts(view, out);
-    for (const v1::Table& table : view.tables()) {
-      if (!table.headline() || table.rows().empty()) continue;
-      out.PrintBlankLine();
-      out.Print({{table.title(), Style::kBold}});
-      TablePrinter::Of(table).Print(out);
-    }
+    const std::string& own_seat =
+        request_.seen_by().empty() ? campaign.caller().seat() : request_.seen_by();
+    PrintTables(view, own_seat, out);
     out.PrintBlankLine();
     if (view.has_ended()) out.PrintWrapped({view.ending(), Style::kGreen});
-    if (!when_.is_now()) return PrintWaiting(view, out);
+    if (!when_.is_now()) return PrintWaiting(view, own_seat, out);
 
     if (campaign.members_unconfirmed()) {
       out.PrintWrapped(
@@ -91,7 +116,7 @@ class StatusCommand : public Command {
     } else if (campaign.closed()) {
       out.PrintWrapped("The campaign is closed, and its secrets are open to its members.");
     } else {
-      PrintWaiting(view, out);
+      PrintWaiting(view, own_seat, out);
     }
     for (const v1::Dispute& dispute : campaign.open_disputes()) {
       out.PrintHanging(

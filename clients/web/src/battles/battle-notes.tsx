@@ -6,7 +6,7 @@ import { EntryCard } from "../chronicle/entry-card";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import type { ViewRow } from "../view/rows";
-import { isAbout, sidesOf } from "./games";
+import { sidesOf } from "./games";
 
 export function BattleNotes({ battle }: { battle: ViewRow }) {
   const { api, campaign, head, view } = useCampaign();
@@ -31,8 +31,7 @@ export function BattleNotes({ battle }: { battle: ViewRow }) {
   const told = entries.data?.filter(
     (entry) =>
       (entry.note || entry.attachments.length > 0) &&
-      (entry.arguments.some(({ value }) => value === battle.key) ||
-        (view.openPlay && isAbout(entry, battle.key))),
+      entry.arguments.some(({ value }) => value === battle.key),
   );
   return (
     <>

@@ -1,5 +1,4 @@
 // The games of a campaign in open play, which are fought at no place.
-import type { ShownEntry } from "@muster/log_pb";
 import { ColumnRole, RowState, TableRole, type View } from "@muster/view_pb";
 import { rowsOf, tableOf, type ViewRow } from "../view/rows";
 
@@ -30,14 +29,4 @@ export function outcomeFor(game: ViewRow, seat: string): "won" | "drawn" | "lost
 /** Those with whom a seat has a game to play, and then those that it played last. */
 export function likelyOpponents(view: View, seat: string): string[] {
   return [...new Set(gamesOf(view, seat).flatMap(sidesOf))].filter((side) => side !== seat);
-}
-
-/**
- * One of the entry's events names the game, as those of the report that opens it do. The client has
- * no rule system's messages, so it looks for the id as protobuf stores it: after its length.
- */
-export function isAbout({ events }: ShownEntry, game: string): boolean {
-  const stored = String.fromCharCode(game.length) + game;
-  const bytes = new TextDecoder("latin1");
-  return events.some(({ payload }) => payload && bytes.decode(payload.value).includes(stored));
 }

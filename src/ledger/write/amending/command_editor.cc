@@ -65,8 +65,9 @@ bool SendsOrdersOf(const std::string& seat, const v1::Entry& entry, const Game& 
 
 absl::Status CommandEditor::SetCommand(const v1::Order& order, bool fill_form,
                                        const Position& position, v1::Entry& entry) {
-  const Context context =
-      position.ContextFor(TimeOf(entry), entry.actor(), transaction_.caller().viewer);
+  const Amending amending{transaction_.history().position()->game(), entry.play().command()};
+  Context context = position.ContextFor(TimeOf(entry), entry.actor(), transaction_.caller().viewer);
+  context.amending = &amending;
   ASSIGN_OR_RETURN(const VerbInfo* verb, position.game().VerbOf(order));
   if (fill_form) {
     form_ = FormAt(position, context, order, *verb);

@@ -23,6 +23,12 @@ absl::StatusOr<const battles::Battle*> BattleToPlay(const GameView& game,
   const absl::StatusOr<Name> name = game.Match("battle", typed);
   if (!name.ok()) return Refusal(name.status()).Field("battle");
   const battles::Battle& battle = battles::Battles::In(game).Get(name->id);
+  if (battles::AreGames(game)) {
+    return Refuse("NO_ARMIES", "a scenario is set up from armies, and ", TitleOf(game, battle),
+                  " has none")
+        .Field("battle")
+        .Try("playing it, and then muster do report");
+  }
   if (!battle.decided()) return &battle;
   return Refuse("BATTLE_DECIDED", TitleOf(game, battle), " is decided").Field("battle");
 }

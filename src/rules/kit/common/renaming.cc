@@ -52,10 +52,9 @@ void OfferSides(const GameView& game, const pb::RenameSide&, FormBuilder& form) 
 
 void RenameSide(GameUpdate& update, const pb::RenameSide& rename) {
   Announce(update, update.NameOf(rename.side()), rename.name());
-  v1::Settings settings = update.settings();
-  std::ranges::find(*settings.mutable_seats(), rename.side(), &v1::Seat::id)
-      ->set_name(rename.name());
-  update.ChangeSettings(std::move(settings));
+  v1::Seat seat = *std::ranges::find(update.settings().seats(), rename.side(), &v1::Seat::id);
+  seat.set_name(rename.name());
+  update.SetSeat(seat);
 }
 
 absl::Status CheckArmy(const GameView& game, const pb::RenameArmy& rename) {

@@ -14,6 +14,7 @@
 #include "rules/kit/sealed_orders/orders.h"
 #include "rules/kit/sealed_orders/trial.h"
 #include "rules/kit/time/calendar.h"
+#include "rules/kit/verbs/assignment.h"
 #include "rules/kit/verbs/checks.h"
 #include "rules/kit/verbs/inference.h"
 #include "rules/kit/verbs/verb.h"
@@ -163,11 +164,13 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
     absl::StatusOr<TypedCommand> read = Read(whole, *verb, context, kLatestEdition);
     if (!read.ok()) return WithChoicesAsHint(read.status(), whole, *verb, {parts_, context});
     TypedCommand& typed = *read;
-    verb->fill_in(GameView(parts_, context), typed.given->command());
-    const auto lasting = WithLastingNames(typed.given->command(), {parts_, context});
-    const Envelope envelope(lasting ? *lasting : typed.given->command(), "Command");
+    Message& command = typed.given->command();
+    verb->fill_in({parts_, context}, command);
+    ParsedCommand parsed{.inferred = inferred.has_value(), .meaning = command.SerializeAsString()};
+    RETURN_IF_ERROR(Assign(*verb, {parts_, context}, PresentParts(context), command));
+    const Envelope envelope(command, "Command");
     typed.edition = SetLatestEdition(envelope.message());
-    ParsedCommand parsed{.typed = typed, .inferred = inferred.has_value()};
+    parsed.typed = typed;
     parsed.packed.PackFrom(envelope.message());
     return parsed;
   }
@@ -180,7 +183,8 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
     update.set_edition(typed.edition);
     std::string warning;
     {
-      const CheckContext check(parts_, trials_.get(), decision.context(), verb, typed.edition);
+      const CheckContext check(parts_, trials_.get(), decision.context(), verb, typed.edition,
+                               /*stored=*/!parsed.typed.has_value());
       RETURN_IF_ERROR(CheckCommand(verb, command, check.game()));
       if (verb.sealing != Sealing::kNever) warning = verb.warn(check.game(), command);
     }
@@ -240,12 +244,13 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
     if (!update.ended()) parts_.hooks().turn->RunAutomaticSteps(update);
   }
 
-  std::optional<v1::Order> Seating(const std::string& name) const override {
+  std::optional<v1::Order> Seating(const v1::Seat& seat) const override {
     const char* verb = parts_.hooks().turn->seating().verb;
     if (verb == nullptr) return std::nullopt;
     v1::Order order;
     order.set_verb(verb);
-    *order.add_arguments() = MakeArgument("name", name);
+    *order.add_arguments() = MakeArgument("name", seat.name());
+    if (!seat.id().empty()) *order.add_arguments() = MakeArgument("id", seat.id());
     return order;
   }
 
@@ -277,8 +282,7 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
     const GameView game(parts_, context);
     if ((*verb)->sealing != Sealing::kNever)
       return orders::Orders::In(game).PhaseAwaiting(game.seat());
-    const auto with_ids = WithIds(order.command(), game);
-    return (*verb)->answers(game, with_ids ? *with_ids : order.command());
+    return (*verb)->answers(game, order.command());
   }
 
   void Render(const Context& context, v1::View& view) const override {
@@ -370,6 +374,12 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
   }
 
  private:
+  const Parts& PresentParts(const Context& context) const {
+    const Game* present = context.amending == nullptr ? nullptr : &context.amending->present;
+    const auto* composite = dynamic_cast<const CompositeGame*>(present);
+    return composite == nullptr ? parts_ : composite->parts_;
+  }
+
   // That the verb cannot be given now says more than what is wrong with its fields.
   absl::StatusOr<TypedCommand> Read(const v1::Order& order, const Verb& verb,
                                     const Context& context, int edition,

@@ -115,6 +115,8 @@ void GameUpdate::ChangeSection(const google::protobuf::Message& section) {
   ChangeSettings(std::move(changed));
 }
 
+void GameUpdate::SetSeat(const v1::Seat& seat) { EmitPublic(seat); }
+
 void GameUpdate::AddSeat(const std::string& id, const std::string& name,
                          const google::protobuf::Message* section) {
   v1::SettingsChanged changed;

@@ -108,6 +108,7 @@ class GameUpdate : public GameView {
   // place of the one of its type.
   void ChangeSettings(v1::Settings changed);
   void ChangeSection(const google::protobuf::Message& section);
+  void SetSeat(const v1::Seat& seat);  // A new one, or in the place of the one with its id.
   void AddSeat(const std::string& id, const std::string& name,
                const google::protobuf::Message* section = nullptr);
 

@@ -91,13 +91,6 @@ class Part {
                                                           const std::string& /*typed*/) const {
     return std::nullopt;
   }
-  // For a rule system with an id that an amendment could give to something else: another name for
-  // it, which ResolveName knows, to store in a command. Empty if the id will do.
-  virtual std::string LastingName(const GameView& /*game*/, const std::string& /*kind*/,
-                                  const std::string& /*id*/) const {
-    return "";
-  }
-
   // Lets it refuse any part's verb.
   virtual absl::Status Permit(const GameView& /*game*/, const Verb& /*verb*/) const {
     return absl::OkStatus();

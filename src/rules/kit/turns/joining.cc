@@ -1,6 +1,7 @@
 #include "rules/kit/turns/joining.h"
 
 #include <algorithm>
+#include <functional>
 
 #include "muster/refusal.h"
 #include "rules/kit/hooks/turn_rules.h"
@@ -14,14 +15,16 @@ absl::Status CheckRoomForSeat(const GameView& game) {
   return Refuse("TOO_MANY", "a campaign may have ", most, " seats");
 }
 
+bool IsSeatIdTaken(const GameView& game, const std::string& id) {
+  return IsReservedSeat(id) ||
+         std::ranges::any_of(game.settings().seats(),
+                             [&](const v1::Seat& seat) { return SameName(seat.id(), id); });
+}
+
 std::string NewSeatId(const GameView& game, const std::string& name) {
   const std::string id = IdFrom(name);
-  const std::vector<std::string> seats = game.Seats();
-  return FreeId(id.starts_with("the-") ? id.substr(4) : id, [&](const std::string& wanted) {
-    return IsReservedSeat(wanted) || std::ranges::any_of(seats, [&](const std::string& seat) {
-             return SameName(seat, wanted);
-           });
-  });
+  return FreeId(id.starts_with("the-") ? id.substr(4) : id,
+                std::bind_front(IsSeatIdTaken, std::cref(game)));
 }
 
 }  // namespace muster::rules

@@ -11,5 +11,6 @@ absl::Status CheckRoomForSeat(const GameView& game);
 
 // A free id for it. "the Lost Isles" gives `lost-isles`.
 std::string NewSeatId(const GameView& game, const std::string& name);
+bool IsSeatIdTaken(const GameView& game, const std::string& id);
 
 }  // namespace muster::rules

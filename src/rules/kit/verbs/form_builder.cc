@@ -90,6 +90,7 @@ FormBuilder::FormBuilder(const Verb& verb, const GameView& game, const PartialCo
   LayOut(given.command(), "", *form_.mutable_fields());
   for (const std::string& field : verb.without) Omit(field);
   for (int f = 0; f < type.field_count(); ++f) {
+    if (type.field(f)->options().GetExtension(v1::assigned)) Omit(type.field(f)->name());
     const v1::FieldType kind = TypeOf(*type.field(f));
     if (kind == v1::FIELD_TYPE_CHOICE || kind == v1::FIELD_TYPE_FLAG) {
       chosen_.push_back(type.field(f));

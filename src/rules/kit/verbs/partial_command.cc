@@ -10,7 +10,7 @@
 namespace muster::rules {
 namespace {
 
-std::string HelpFor(const Verb& verb) {
+std::string HelpCommandOf(const Verb& verb) {
   return absl::StrCat(verb.info.override ? "muster override " : "muster do ", verb.info.name,
                       " --help");
 }
@@ -37,27 +37,6 @@ absl::Status MatchNames(const GameView& game, const std::string& prefix, Message
     }
   }
   return absl::OkStatus();
-}
-
-// `rename` is given the kind and the value of each field that names something. It gives a new
-// value, or else an empty one.
-template <typename Rename>
-std::unique_ptr<Message> WithOtherNames(const Message& command, const Rename& rename) {
-  std::unique_ptr<Message> changed;
-  const google::protobuf::Descriptor& type = *command.GetDescriptor();
-  for (int f = 0; f < type.field_count(); ++f) {
-    const FieldDescriptor& field = *type.field(f);
-    if (KindNamedBy(field).empty()) continue;
-    const std::string value = ValueOf(command, field);
-    const std::string name = value.empty() ? "" : rename(KindNamedBy(field), value);
-    if (name.empty() || name == value) continue;
-    if (changed == nullptr) {
-      changed.reset(command.New());
-      changed->CopyFrom(command);
-    }
-    changed->GetReflection()->SetString(changed.get(), &field, name);
-  }
-  return changed;
 }
 
 // A typed command goes through text too, so that there is one place where values are checked.
@@ -87,7 +66,7 @@ absl::StatusOr<PartialCommand> PartialCommand::From(const v1::Order& order, cons
       if (!SameName(argument.key().substr(0, argument.key().find('.')), field)) continue;
       return Invalid("MODULE_OFF", "this campaign's rules and modules have no use for ", field)
           .Field(argument.key())
-          .Try(HelpFor(verb));
+          .Try(HelpCommandOf(verb));
     }
     given.keys_.insert(IdFrom(argument.key()));
   }
@@ -113,7 +92,7 @@ absl::Status PartialCommand::CheckComplete(const Message& message,
     } else if (IsRequired(field) && !Has(key)) {
       return Invalid("MISSING_FIELD", verb_->info.name, " needs ", key, "=")
           .Field(key)
-          .Try(HelpFor(*verb_));
+          .Try(HelpCommandOf(*verb_));
     }
   }
   return absl::OkStatus();
@@ -123,26 +102,15 @@ const std::string& KindNamedBy(const FieldDescriptor& field) {
   return field.options().GetExtension(v1::names);
 }
 
-std::unique_ptr<Message> WithLastingNames(const Message& command, const GameView& game) {
-  return WithOtherNames(command, [&](const std::string& kind, const std::string& id) {
-    return game.parts().system().LastingName(game, kind, id);
-  });
-}
-
-std::unique_ptr<Message> WithIds(const Message& command, const GameView& game) {
-  return WithOtherNames(command, [&](const std::string& kind, const std::string& stored) {
-    const auto name = game.parts().system().ResolveName(game, kind, stored);
-    const bool lasts =
-        name && name->ok() && game.parts().system().LastingName(game, kind, (*name)->id) == stored;
-    return lasts ? (*name)->id : "";
-  });
-}
-
 absl::Status CheckAvailable(const Verb& verb, const GameView& game) {
   if (game.ended()) return Refuse("ENDED", "the campaign is over").Try("muster status");
   // A rewind can take away a seat that joined late, and leave its player.
   const bool seated = std::ranges::count(game.settings().seats(), game.seat(), &v1::Seat::id) > 0;
-  if (!seated && (verb.info.giver == v1::GIVER_SEAT || !game.seat().empty())) {
+  if (!seated && !game.seat().empty()) {
+    return Refuse("NO_SEAT", "a correction has taken your seat away")
+        .Try("asking a referee to give it back");
+  }
+  if (!seated && verb.info.giver == v1::GIVER_SEAT) {
     return Refuse("NO_SEAT", "it is given by one of the campaign's seats").Try("muster status");
   }
   if (verb.info.giver != v1::GIVER_ANYONE) RETURN_IF_ERROR(CheckNotOut(game, game.seat()));

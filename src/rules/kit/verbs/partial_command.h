@@ -38,13 +38,6 @@ class PartialCommand {
 // The kind of thing that a field names; empty if it names none.
 const std::string& KindNamedBy(const google::protobuf::FieldDescriptor& field);
 
-// A copy of `command` with the names to store, and the reverse. See Part::LastingName. Each is null
-// if it would be the same.
-std::unique_ptr<google::protobuf::Message> WithLastingNames(
-    const google::protobuf::Message& command, const GameView& game);
-std::unique_ptr<google::protobuf::Message> WithIds(const google::protobuf::Message& command,
-                                                   const GameView& game);
-
 // Whether the rules let a whole command be given now.
 absl::Status Permit(const Verb& verb, const google::protobuf::Message& command,
                     const GameView& game);

@@ -29,6 +29,7 @@ struct Verb {
   std::string one_for_each;
   absl::Status (*available)(const GameView&) = nullptr;
   std::function<void(const GameView&, Message&)> fill_in;
+  std::function<void(const GameView&, const Parts&, const Message&, Message&)> assign;
   std::function<absl::Status(const GameView&, const Message&)> check;
   std::function<void(const GameView&, const Message&, FormBuilder&)> offer;
   std::function<std::string(const GameView&, const Message&)> warn;
@@ -57,6 +58,10 @@ struct VerbOf {
   // Fills in optional fields whose default depends on who the members are. The command is stored
   // with them, so that it does the same when they have changed.
   void (*fill_in)(const GameView&, Command&) = nullptr;
+  // Gives a value to each `assigned` field that lacks one which suits the command. In an amendment,
+  // later entries must keep theirs, so a new value is one that `present` has not used either.
+  // `stored` is the command before it was amended, or else blank.
+  void (*assign)(const GameView&, const Parts& present, const Command& stored, Command&) = nullptr;
   // Whether it can be given like this.
   absl::Status (*check)(const GameView&, const Command&) = nullptr;
   // The ways to fill it in, given the fields so far. Without one, see FormBuilder::EveryChoice.
@@ -84,6 +89,13 @@ struct VerbOf {
         .fill_in =
             [fill_in = fill_in](const GameView& game, Verb::Message& command) {
               if (fill_in) fill_in(game, static_cast<Command&>(command));
+            },
+        .assign =
+            [assign = assign](const GameView& game, const Parts& present,
+                              const Verb::Message& stored, Verb::Message& command) {
+              if (assign)
+                assign(game, present, static_cast<const Command&>(stored),
+                       static_cast<Command&>(command));
             },
         .check =
             [check = check](const GameView& game, const Verb::Message& command) {

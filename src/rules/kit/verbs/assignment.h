@@ -1,0 +1,13 @@
+// The fields of a command that the server fills in. See `assigned` in options.proto.
+#pragma once
+
+#include "rules/kit/verbs/verb.h"
+
+namespace muster::rules {
+
+// Fills them in. `present` is the game before any amendment that is being made. Refuses a value of
+// the giver's own choosing, with which a player could call up a roll that they have seen before.
+absl::Status Assign(const Verb& verb, const GameView& game, const Parts& present,
+                    google::protobuf::Message& command);
+
+}  // namespace muster::rules
