@@ -70,7 +70,10 @@ std::vector<std::string> NotYetReached(const Stats& stats, const std::string& pr
       std::erase(missing, std::string("battles/") + impossible);
     }
   }
-  if (preset == "baggage-train") std::erase(missing, "ledger/adjusted");  // It has no accounts.
+  if (preset == "baggage-train") {  // It has no accounts, and its seats never change.
+    std::erase(missing, "ledger/adjusted");
+    std::erase(missing, "ledger/seat-set");
+  }
   // A choice is seldom awaited for long, and the systems' own tests move its deadline.
   for (const char* rare : {"conquest/deadline-moved", "march/deadline-moved"})
     std::erase(missing, rare);

@@ -53,6 +53,15 @@ TEST_F(ClubDemo, TakesAnArmyListAndLetsAPlayerVerifyTheServersDice) {
   EXPECT_THAT(ada_.Run("muster dice verify"), HasSubstr("Verified 2 server rolls"));
 }
 
+TEST_F(ClubDemo, KeepsTheStatusOfALargeLeagueShort) {
+  organiser_.Run("for n in $(seq 10 49); do muster do add-player name=P$n; done");
+  organiser_.Run("muster do pair method=swiss");
+  const std::string status = organiser_.Run("muster status --as p49");
+  EXPECT_THAT(status, AllOf(HasSubstr("muster table standings"), HasSubstr("Grey Pilgrims"),
+                            HasSubstr("Waiting on: P49"), Not(HasSubstr("P30"))));
+  EXPECT_LT(LinesOf(status).size(), 30);
+}
+
 TEST_F(Club, AClubsBadSettingsAreRefusedWithTheLineAndTheCause) {
   Overwrite(
       folder_ / "club.toml",

@@ -68,7 +68,7 @@ std::vector<std::string> AnswersIn(const std::string& shown) {
 
 // Without what differs from one run to the next, or is invisible on a page.
 std::string Steady(const std::string& text) {
-  static const std::regex varying(R"(\d{4}-\d\d-\d\d \d\d:\d\d|\b[0-9a-f]{64}\b)");
+  static const std::regex varying(R"(\d{4}-\d\d-\d\d\s+\d\d:\d\d|\b[0-9a-f]{64}\b)");
   static const std::regex trailing(R"( +\n)");
   return std::regex_replace(std::regex_replace(text, varying, "*"), trailing, "\n");
 }

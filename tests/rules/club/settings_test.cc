@@ -81,5 +81,11 @@ TEST(ClubSettings, OnlyAClubsSeatsHaveATeamOrNumberOverSixtyFour) {
   EXPECT_EQ(full.Try("referee", "add-player name=Late"), "TOO_MANY");
 }
 
+TEST(ClubSettings, ANewRowIsToldOfByItsName) {
+  ClubCampaign club;
+  club.Set("currencies.0.id=glory currencies.0.name=Glory currencies.0.floor=-5 points.win=4");
+  EXPECT_EQ(club.Told(), "The referee put Glory among the currencies and set points.win=4.");
+}
+
 }  // namespace
 }  // namespace muster::test

@@ -33,7 +33,7 @@ absl::Status Twin::Try(const v1::ShownEntry& entry, const Rolls& rolls) {
     absl::Status given = Submit(giver, CommandOf(entry), form.override()).status();
     // An amendment leaves gaps among the ids that the server assigns, and only a referee may skip
     // one.
-    if (DetailOf(given).reason() != "ASSIGNED") return given;
+    if (DetailOf(given).reason() != "ASSIGNED" || form.has_problem()) return given;
     return Submit(campaign_->referee(), CommandOf(entry), form.override()).status();
   }
   v1::SubmitRequest request;

@@ -34,7 +34,7 @@ void PrintWaiting(const v1::View& view, const std::string& own_seat, Output& out
   if (left_out > 0)
     out.PrintHanging(
         {"Waiting on: ", Style::kBold},
-        absl::StrCat(left_out, " others, in muster table battles and muster table challenges"));
+        absl::StrCat(left_out, " more, in muster table battles and muster table challenges"));
 }
 
 void PrintTables(const v1::View& view, const std::string& own_seat, Output& out) {
