@@ -127,7 +127,7 @@ test("two of 200 players report a game, and keep their purses and forces", async
   await choose(change, "Oath");
   await change.getByLabel("Value").fill("Burn the mill");
   await give(change);
-  const add = await press(ash, "Add", captain(ash));
+  const add = await press(ash, "Add to a counter", captain(ash));
   await choose(add, "Experience");
   await add.getByLabel("Amount").fill("2");
   await give(add);

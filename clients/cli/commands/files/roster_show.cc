@@ -57,7 +57,8 @@ class RosterShowCommand : public Command {
     *request_.mutable_at() = when_.moment();
     ASSIGN_OR_RETURN(const RosteredArmy army, FindArmy(army_, request_, client));
     if (army.rosters.columns().empty()) {
-      return Refuse("MODULE_OFF", "this campaign keeps a player's units among their things").Try("muster table");
+      return Refuse("MODULE_OFF", "this campaign keeps a player's units among their things")
+          .Try("muster table");
     }
     if (army.rosters.rows().empty()) {
       return Unknown("NO_ROSTER", army.id + " has no roster that you may see")
