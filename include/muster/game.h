@@ -49,6 +49,8 @@ struct Context {
   v1::Actor actor;
   Viewer viewer;
   const Amending* amending = nullptr;
+  // For `Game::Parse`: the latest amendment to drop or change an `any_turn` roll's command, or 0.
+  int64_t rolls_amended_at = 0;
 };
 
 // What a roll is for.

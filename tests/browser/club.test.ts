@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { PNG } from "pngjs";
 import type { Locator, Page } from "playwright-core";
-import { button, see, visit } from "./support/actions";
+import { button, openEntry, see, visit } from "./support/actions";
 import { eventually, type Fixture, PHONE, test } from "./support/fixture";
 import { islandPng } from "./support/pictures";
 
@@ -214,4 +214,33 @@ test("a hex is won in a challenge, and takes its new owner's colour", async (fix
   await fixture.inspect(ash, "a club's map");
   await visit(ash, "Force");
   await see(ash.getByRole("list", { name: "Territories" }), "The Keep");
+});
+
+test("a referee mends a winner and a name, and what followed still stands", async (fixture) => {
+  const { muster, ash } = await start(fixture, TILES);
+  const report = await press(ash, "Report a game");
+  await choose(report.getByRole("group", { name: "Winner" }), "Ash Company");
+  await give(report);
+  await muster("do confirm --as birch");
+  await muster("do make --as ash kind=unit name=Archres");
+  await muster("do add --as ash thing=ash-archres counter=points amount=5");
+  const referee = await fixture.open(await muster("invite referee --name Rita"), PHONE);
+  const amend = async (words: string, edit: (form: Locator) => Promise<void>) => {
+    await openEntry(referee, words);
+    const form = await press(referee, "Amend");
+    await edit(form);
+    assert.equal(await form.locator('[name="id"]').count(), 0);
+    await form.getByLabel("Reason").fill("A slip");
+    await button(form, "Preview").tap();
+    await button(form, "Confirm").tap();
+    await form.waitFor({ state: "detached" });
+  };
+  await amend("reports a game", (form) =>
+    choose(form.getByRole("group", { name: "Winner" }), "Birch Reavers"),
+  );
+  await amend("gains the unit", (form) => form.locator('[name="name"]').fill("Archers"));
+  await visit(ash, "Standings");
+  await seeStanding(ash, "birch", "1 1 1 0 0 3");
+  assert.match(await muster("table players --format csv"), /^ash,ash,1,0,0,1$/m);
+  assert.match(await muster("table unit --format csv"), /ash-archres,ash,,,5/);
 });

@@ -66,6 +66,7 @@ class History {
   std::shared_ptr<const Position> PositionAfter(int64_t number) const;
   absl::StatusOr<ResolvedMoment> Find(const v1::Moment& moment, absl::Time now) const;
 
+  int64_t rolls_amended_at() const { return rolls_.amended_at(); }
   std::optional<IndexedRoll> FindRoll(const std::string& label) const {
     return rolls_.Find(log_, label, [](const v1::Roll&) { return true; });
   }

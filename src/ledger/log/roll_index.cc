@@ -35,6 +35,15 @@ void RollIndex::Add(const v1::Entry& entry) {
   if (entry.record().rewound().reroll() || entry.record().has_forked()) {
     discarded_at_ = entry.number();
   }
+  if (const auto any_turn = entries_by_turn_.find(0); any_turn != entries_by_turn_.end()) {
+    const auto rolled = [&](int64_t number) {
+      return std::ranges::binary_search(any_turn->second, number);
+    };
+    const v1::Amended& amended = entry.record().amended();
+    if (std::ranges::any_of(amended.dropped(), rolled) ||
+        std::ranges::any_of(amended.changed(), rolled))
+      amended_at_ = entry.number();
+  }
   std::optional<int> previous;
   for (const v1::Roll& roll : entry.play().rolls()) {
     const int turn = TurnIn(roll.label());

@@ -35,7 +35,12 @@ class RollIndex {
   std::optional<IndexedRoll> Find(const Log& log, const std::string& label,
                                   absl::FunctionRef<bool(const v1::Roll&)> count) const;
 
-  static auto Members(auto& self) { return std::tie(self.entries_by_turn_, self.discarded_at_); }
+  // See Context::rolls_amended_at.
+  int64_t amended_at() const { return amended_at_; }
+
+  static auto Members(auto& self) {
+    return std::tie(self.entries_by_turn_, self.discarded_at_, self.amended_at_);
+  }
 
  private:
   struct Place {
@@ -56,6 +61,7 @@ class RollIndex {
 
   std::map<int, std::vector<int64_t>> entries_by_turn_;
   int64_t discarded_at_ = 0;  // The last record to discard the rolls that were void by then.
+  int64_t amended_at_ = 0;
 
   mutable std::mutex mutex_;
   mutable std::deque<TurnLabels> turns_;  // Those that were asked for last.

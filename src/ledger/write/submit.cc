@@ -70,9 +70,9 @@ absl::StatusOr<SubmitResult> SubmitCommand(const v1::Order& command, EntryPoint 
   std::shared_ptr<Position> drafted;
   if (verb->drafting == Drafting::kDrafted) drafted = transaction.PositionWithDraft(actor.seat());
   const Position& current = drafted == nullptr ? position : *drafted;
-  ASSIGN_OR_RETURN(
-      const ParsedCommand parsed,
-      current.game().Parse(command, current.ContextFor(transaction.now(), actor, caller.viewer)));
+  Context context = current.ContextFor(transaction.now(), actor, caller.viewer);
+  context.rolls_amended_at = transaction.history().rolls_amended_at();
+  ASSIGN_OR_RETURN(const ParsedCommand parsed, current.game().Parse(command, context));
   v1::Play& play = *entry.mutable_play();
   *play.mutable_command() = parsed.packed;
   // Transaction::Finish parses the entry back, but does not look inside an `Any`.

@@ -33,7 +33,7 @@ absl::Status CheckMayDraw(const GameView& game, const std::string& seat, const s
 void AssignDraw(const GameView& game, const Parts& present, const pb::Draw& stored,
                 pb::Draw& draw) {
   if (draw.deck() != stored.deck())
-    draw.set_number(NextNumber(game, present, series::DrawsFrom(draw.deck())));
+    draw.set_number(NextNumberForDice(game, present, series::DrawsFrom(draw.deck())));
 }
 
 absl::Status CheckDraw(const GameView& game, const pb::Draw& draw) {
@@ -69,7 +69,7 @@ std::string PickCard(GameUpdate& update, const pb::Deck& deck, const std::string
   const auto pick = [&](const std::vector<std::string>& cards, const std::string& attempt) {
     const Dice die{1, static_cast<int>(cards.size())};
     const Purpose purpose{
-        .label = absl::StrCat("deck / ", deck.id(), " / ", Ordinal(number), " card / ", attempt),
+        .label = absl::StrCat("deck / ", deck.id(), " / no. ", number, " / ", attempt),
         .any_turn = true};
     return cards.at((deck.face_down() ? update.RollUnseen(die, purpose, seat)
                                       : update.Roll(die, purpose, seat)) -

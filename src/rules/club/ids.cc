@@ -34,6 +34,11 @@ int NextNumber(const GameView& game, const Parts& present, const std::string& se
   return 1 + std::max(StateOf(game).highest.Get(series), StateIn(present).highest.Get(series));
 }
 
+int NextNumberForDice(const GameView& game, const Parts& present, const std::string& series) {
+  return std::max(NextNumber(game, present, series),
+                  static_cast<int>(game.context().rolls_amended_at));
+}
+
 absl::Status CheckNewId(const GameView& game, const std::string& series, const std::string& id) {
   if (!IsUsed(game, game.parts(), series, id)) return absl::OkStatus();
   return Refuse("ID_TAKEN", "the id ", Quoted(id), " has been used already").Field("id");

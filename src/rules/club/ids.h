@@ -28,6 +28,9 @@ void UseNumber(const std::string& series, int number, State& state);
 bool IsUsed(const GameView& game, const Parts& present, const std::string& series,
             const std::string& id);
 int NextNumber(const GameView& game, const Parts& present, const std::string& series);
+// Everyone has seen the dice of a roll that an amendment dropped, so its number must not come round
+// again. No number is above that of its entry, and so this goes on from the amendment's.
+int NextNumberForDice(const GameView& game, const Parts& present, const std::string& series);
 
 // For the fields `id` and `number` of a command.
 absl::Status CheckNewId(const GameView& game, const std::string& series, const std::string& id);

@@ -152,9 +152,19 @@ void AssignPairs(const GameView& game, const Parts& present, const pb::Pair& sto
       pair.method() == pb::METHOD_SWISS ? SwissPairings(game) : RoundRobinPairings(game);
 }
 
-void OfferPair(const GameView&, const pb::Pair&, FormBuilder& form) {
-  form.Omit("pairs");
-  form.EveryChoice();
+// Only a pairing that is being amended has its pairs already.
+void OfferPair(const GameView& game, const pb::Pair& so_far, FormBuilder& form) {
+  if (so_far.pairs().empty()) {
+    form.Omit("pairs");
+    return form.EveryChoice();
+  }
+  form.Choices("method",
+               {{"random", "random"}, {"round-robin", "round robin"}, {"swiss", "Swiss"}});
+  const std::vector<Name> players = Players(game);
+  for (int row = 0; row <= so_far.pairs_size(); ++row) {
+    for (const char* field : {"side", "opponent"})
+      form.Choices(RowKey("pairs", row, field), players);
+  }
 }
 
 std::optional<Question> NextPairing(const GameView& game, const pb::Pair&) {

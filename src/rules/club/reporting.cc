@@ -204,6 +204,7 @@ void OfferWhichGame(const GameView& game, const pb::Report& so_far, FormBuilder&
 void OfferOtherSide(const GameView& game, const pb::Report& so_far, const Battle& battle, int row,
                     FormBuilder& form) {
   std::vector<Name> inside;
+  inside.reserve(battle.sides.size());
   for (const battles::Side& side : battle.sides)
     inside.push_back({side.seat, game.NameOf(side.seat)});
   std::vector<Name> others = battle.id.empty() ? Players(game) : inside;
@@ -221,7 +222,7 @@ void OfferOtherSide(const GameView& game, const pb::Report& so_far, const Battle
 }
 
 void OfferReport(const GameView& game, const pb::Report& so_far, FormBuilder& form) {
-  form.Omit("player");
+  so_far.has_player() ? form.Choices("player", game.Names("member")) : form.Omit("player");
   OfferWhichGame(game, so_far, form);
   for (const char* key : {"score", "opponent_score"}) {
     form.Range(key, -kMostPoints, kMostPoints);

@@ -12,7 +12,8 @@ namespace {
 constexpr int kLargestModifier = 1'000;
 
 void AssignRoll(const GameView& game, const Parts& present, const pb::Roll&, pb::Roll& roll) {
-  if (!roll.has_number()) roll.set_number(NextNumber(game, present, series::RollsOf(game.seat())));
+  if (!roll.has_number())
+    roll.set_number(NextNumberForDice(game, present, series::RollsOf(game.seat())));
 }
 
 absl::Status CheckRoll(const GameView& game, const pb::Roll& roll) {
@@ -64,7 +65,7 @@ class Thrower {
         {.seat = update_.seat(), .dice = formula.text(), .modifier = modifier, .number = number_});
     rolled.set_total(modifier + formula.Roll([&](int sides) {
       const std::string die = absl::StrCat(Ordinal(++thrown_[sides]), " D", sides);
-      const Purpose purpose{.label = absl::StrCat(who_, Ordinal(number_), " roll / ", die),
+      const Purpose purpose{.label = absl::StrCat(who_, "no. ", number_, " / ", die),
                             .subject = who_ + die,
                             .within_command = true,
                             .any_turn = true};

@@ -20,8 +20,7 @@ absl::StatusOr<Slot> FindSlot(const GameView& game, const std::string& seat,
                   NameOrId("", id))
         .Field(key);
   }
-  const Slot slot =
-      SlotOf(kind, *property, thing.empty() ? seat : ThingCalled(game, thing).owner, thing);
+  Slot slot = SlotOf(kind, *property, thing.empty() ? seat : ThingCalled(game, thing).owner, thing);
   RETURN_IF_ERROR(CheckSees(game, slot.sight, slot.seat, property->name, key));
   return slot;
 }
@@ -81,7 +80,7 @@ absl::StatusOr<Slot> CounterMeant(const GameView& game, const pb::Add& add) {
                   ThingName(game, add.thing()))
         .Field("thing");
   }
-  ASSIGN_OR_RETURN(const Slot slot,
+  ASSIGN_OR_RETURN(Slot slot,
                    FindSlot(game, SideIn(game, add), add.thing(), add.counter(), "counter"));
   if (!slot.property->is_number)
     return Refuse("NOT_A_NUMBER", slot.property->name, " is no number").Field("counter");

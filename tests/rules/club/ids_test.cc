@@ -16,8 +16,22 @@ TEST(ClubIds, ARollKeepsItsDiceWhenOthersAreDroppedOrInsertedBeforeIt) {
   Amend(club,
         {Insert(start, "ash", "roll dice=D6 why=Forgotten", {3}), Insert(start, "", "next-round")});
   EXPECT_EQ(club.Rolls(), loot);
-  club.Do("ash", "roll dice=D6 why=Next", {1});
-  EXPECT_THAT(club.Rolls(), ElementsAre("roll / ash / 4th roll / 1st D6: 1"));
+}
+
+TEST(ClubIds, TheNextRollOrDrawIsNotTheOneThatWasDropped) {
+  for (const char* line : {"roll dice=D6 why=Loot", "draw"}) {
+    ClubCampaign club("decks = [{id='lands', cards=[{name='Mine', copies=6}]}]");
+    club.Do("ash", line, {3});
+    Amend(club, {Drop(club.Head())});
+    EXPECT_EQ(club.Try("ash", line, {4}), "OK") << "other faces are refused for the same roll";
+  }
+}
+
+TEST(ClubIds, AnAmendmentCannotClearOne) {
+  ClubCampaign club;
+  club.Play("ash", "birch", "ash");
+  club.Amend(club.Head() - 1, "winner=birch id=");
+  EXPECT_EQ(club.Record("birch"), "1 1 0 0 3");
 }
 
 TEST(ClubIds, APlayerCannotChooseOne) {

@@ -84,7 +84,7 @@ function GameFacts({ game }: { game: ViewRow }) {
   const facts = [
     ["At stake", game.text(ColumnRole.PLACE)],
     [winnersOf(game).length > 0 ? "Winner" : "Result", game.text(ColumnRole.WINNER)],
-    ["Margin", game.text(ColumnRole.DETAIL)],
+    ["Grade and scores", game.text(ColumnRole.DETAIL)],
   ] as const;
   return (
     <dl class="facts">

@@ -1,6 +1,6 @@
 // A form's fields, drawn from the server's description of them.
 import type { Refusal } from "@muster/error_pb";
-import { type Field, FieldType } from "@muster/form_pb";
+import { type Field, FieldRole, FieldType } from "@muster/form_pb";
 import { Icon } from "../art/icons";
 import { useCampaign } from "../shell/campaign";
 import { Refused } from "../ui/components";
@@ -176,17 +176,18 @@ export function FieldView(props: FieldProps) {
       (field.type === FieldType.FLAG &&
         field.choices.length > 0 &&
         (field.required || field.choices.some(detailsOf))));
+  const name = openPlay && field.role === FieldRole.BATTLE ? "Game" : nameOf(field);
   const searched = openPlay && !inRow && !cards && field.type === FieldType.CHOICE;
   const choose = (value: string) => onChange({ ...values, [field.key]: value });
   if (cards || searched || field.type === FieldType.GROUP) {
     return (
       <fieldset class="field">
-        <legend class="field-name">{nameOf(field)}</legend>
+        <legend class="field-name">{name}</legend>
         {help}
         {searched ? (
           <ChoiceSearch
             field={field}
-            name={nameOf(field)}
+            name={name}
             value={values[field.key] ?? ""}
             onChoose={choose}
           />
@@ -206,7 +207,7 @@ export function FieldView(props: FieldProps) {
       title={inRow ? plain(field.help) : undefined}
     >
       <label class="field-name" for={`field-${field.key}`}>
-        {nameOf(field)}
+        {name}
       </label>
       {help}
       <Control {...props} />

@@ -72,11 +72,11 @@ export function settled(form: Form, values: Values, held?: Values): Values {
 
 /**
  * Drops what was given for a field that the form has since left out, such as the grade of what is now
- * a draw. Returns `values` itself if there is none.
+ * a draw. With `among`, only those keys can go. Returns `values` itself if there is none.
  */
-export function withoutOmitted(form: Form, values: Values): Values {
+export function withoutOmitted(form: Form, values: Values, among?: Set<string>): Values {
   const omitted = Object.keys(values).filter(
-    (key) => !key.includes(".") && !hasField(form.fields, key),
+    (key) => !key.includes(".") && !hasField(form.fields, key) && (among?.has(key) ?? true),
   );
   return omitted.length > 0 && form.fields.some(holdsValue) ? without(values, omitted) : values;
 }

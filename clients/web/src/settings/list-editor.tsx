@@ -44,7 +44,9 @@ function gistOf(settings: TomlTable, list: Located, index: number): string {
 
 /** A row within a row starts blank, since its neighbour's values would be no guide. */
 function rowToAdd({ settings, preset }: Editing, list: Located): RoleRow {
-  if (columnOf(list, SettingRole.ID)) return newRow(settings, preset, list, "New");
+  // Rows of different lists may have to differ in their ids too.
+  const name = list.row ? "New" : `New in ${list.setting.title.toLowerCase()}`;
+  if (columnOf(list, SettingRole.ID)) return newRow(settings, preset, list, name);
   return list.row ? {} : { ...newRow(settings, preset, list, ""), name: undefined };
 }
 

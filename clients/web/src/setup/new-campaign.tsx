@@ -168,7 +168,8 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
   const view = (lastView.current = preview.data?.view ?? lastView.current);
   const shownPicture = hasTerritories(schema, settings) ? picture : undefined;
   const [answer, setAnswer] = useState<string>();
-  const plays = answer === "" || view?.seats.some(({ id }) => id === answer) ? answer : undefined;
+  const chosen = answer === "" || view?.seats.some(({ id }) => id === answer) ? answer : undefined;
+  const plays = view?.seats.length === 0 ? "" : chosen;
   const [own, setOwn] = useState<{ campaign: string; token: string }>();
   const creating = useAction();
   const create = () =>

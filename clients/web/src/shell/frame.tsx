@@ -79,9 +79,13 @@ function SignedIn({ onRename }: { onRename: () => void }) {
 }
 
 function CampaignNotices() {
-  const { moved, membersUnconfirmed, caller } = useCampaign().about;
+  const { about, view } = useCampaign();
+  const { moved, membersUnconfirmed, caller } = about;
   return (
     <>
+      {caller?.seat && !view.seats.some(({ id }) => id === caller.seat) && (
+        <p class="notice">A correction has taken your seat away. A referee can give it back.</p>
+      )}
       {moved && (
         <p class="notice">
           This campaign has moved, and nothing here changes any more. Ask your referee for your new
@@ -156,6 +160,7 @@ export function Frame({ route }: { route: string[] }) {
           {!live && "The server is out of reach. Reconnecting…"}
         </p>
         <CampaignNotices />
+
         <OutboxNotices />
         <Scoreboard view={view} title="Score" />
       </div>

@@ -10,6 +10,7 @@
 #include "ledger/write/builtin_commands.h"
 #include "ledger/write/submit.h"
 #include "muster/refusal.h"
+#include "muster/v1/options.pb.h"
 #include "text/proto_names.h"
 
 namespace muster::ledger {
@@ -30,6 +31,7 @@ void CopyGivenFields(const google::protobuf::Message& parsed, google::protobuf::
   std::vector<const google::protobuf::FieldDescriptor*> left_out;
   for (int i = 0; i < fields.GetDescriptor()->field_count(); ++i) {
     const google::protobuf::FieldDescriptor* field = fields.GetDescriptor()->field(i);
+    if (field->options().GetExtension(v1::assigned)) continue;
     if (field->has_presence() && !reflection.HasField(fields, field)) left_out.push_back(field);
   }
   fields.CopyFrom(parsed);
@@ -68,6 +70,7 @@ absl::Status CommandEditor::SetCommand(const v1::Order& order, bool fill_form,
   const Amending amending{transaction_.history().position()->game(), entry.play().command()};
   Context context = position.ContextFor(TimeOf(entry), entry.actor(), transaction_.caller().viewer);
   context.amending = &amending;
+  context.rolls_amended_at = transaction_.history().rolls_amended_at();
   ASSIGN_OR_RETURN(const VerbInfo* verb, position.game().VerbOf(order));
   if (fill_form) {
     form_ = FormAt(position, context, order, *verb);

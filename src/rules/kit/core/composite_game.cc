@@ -186,6 +186,7 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
       const CheckContext check(parts_, trials_.get(), decision.context(), verb, typed.edition,
                                /*stored=*/!parsed.typed.has_value());
       RETURN_IF_ERROR(CheckCommand(verb, command, check.game()));
+      RETURN_IF_ERROR(CheckAssigned(command));
       if (verb.sealing != Sealing::kNever) warning = verb.warn(check.game(), command);
     }
     if (verb.sealing == Sealing::kNever) {

@@ -54,4 +54,15 @@ absl::Status Assign(const Verb& verb, const GameView& game, const Parts& present
   return absl::OkStatus();
 }
 
+absl::Status CheckAssigned(const Message& command) {
+  const google::protobuf::Descriptor& type = *command.GetDescriptor();
+  for (int f = 0; f < type.field_count(); ++f) {
+    const FieldDescriptor& field = *type.field(f);
+    if (field.options().GetExtension(v1::assigned) &&
+        !command.GetReflection()->HasField(command, &field))
+      return Refuse("MISSING_FIELD", "the command has no ", field.name()).Field(field.name());
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace muster::rules

@@ -10,4 +10,7 @@ namespace muster::rules {
 absl::Status Assign(const Verb& verb, const GameView& game, const Parts& present,
                     google::protobuf::Message& command);
 
+// Refuses a command that lacks one, as only one that was stored elsewhere can.
+absl::Status CheckAssigned(const google::protobuf::Message& command);
+
 }  // namespace muster::rules

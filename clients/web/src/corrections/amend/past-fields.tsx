@@ -52,13 +52,17 @@ export function PastFields({ edit, earlier, blank, onValues }: Props) {
   const form = lastForm.current ?? (waiting ? undefined : blank);
   const fresh = filled.loading ? undefined : filled.data;
 
+  // A value that no form has shown is one that the server gave, and it stays.
+  const shown = useRef(new Set<string>()).current;
+  for (const { key } of form?.fields ?? []) shown.add(key);
+
   // A command that was given is left as it is until the referee changes something.
   useEffect(() => {
     if (!fresh || (edit.kind === "change" && values === opened)) return;
-    const kept = openPlay ? withoutOmitted(fresh, values) : values;
+    const kept = openPlay ? withoutOmitted(fresh, values, shown) : values;
     const next = settled(fresh, kept, edit.kind === "change" ? opened : undefined);
     if (next !== values) onValues(next);
-  }, [fresh, edit.kind, values, opened, onValues, openPlay]);
+  }, [fresh, edit.kind, values, opened, onValues, openPlay, shown]);
 
   if (waiting) return <p class="quiet">Reading the ledger…</p>;
   const fields = form?.fields ?? [];
@@ -70,7 +74,11 @@ export function PastFields({ edit, earlier, blank, onValues }: Props) {
     failure ??
     (problem && (values[problem.field] || warnsOfLoss(problem)) ? problem : fresh?.unavailable);
   const ofField = hasField(fields, refusal?.field ?? "");
-  const unlisted = Object.keys(values).filter((key) => opened[key] && !hasField(fields, key));
+  // In open play a form leaves out only what does not apply, and the ids that the server gives.
+  const unlisted =
+    openPlay && form
+      ? []
+      : Object.keys(values).filter((key) => opened[key] && !hasField(fields, key));
   return (
     <>
       {fields.map((field) => (
