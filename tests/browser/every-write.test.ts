@@ -79,10 +79,15 @@ test("orders, corrections, disputes and files", async (fixture) => {
   assert.equal(Number(await muster("balance reserve:chaos")), reserve + 175);
 
   await page.locator(".entry", { hasText: "a slip" }).getByRole("link", { name: "#" }).click();
-  await trial(
-    "Amend",
-    await previewed(await open(page, "Amend", { Amount: "100", Reason: "less" })),
-  );
+  // The form asks for its fields by the same method once typing stops, and must meet no fault.
+  const [amendment] = await Promise.all([
+    open(page, "Amend", { Amount: "100", Reason: "less" }),
+    page.waitForResponse(
+      (reply) =>
+        reply.url().endsWith("/Amend") && !!reply.request().postDataBuffer()?.includes("100"),
+    ),
+  ]);
+  await trial("Amend", await previewed(amendment));
   assert.equal(Number(await muster("balance reserve:chaos")), reserve + 100);
 
   // The undo takes back the amendment, and leaves the adjustment as it first was.

@@ -79,7 +79,7 @@ std::vector<v1::Submission> Evening(const ClubSize& size, int number) {
       ClubCommand(seat, "roll", {{"dice", "2D6"}, {"why", "Injury"}}),
       ClubCommand(seat, "add", {{"thing", seat + "-unit-0"}, {"counter", "xp"}, {"amount", "1"}}),
       ClubCommand(seat, "make", {{"kind", "unit"}, {"name", absl::StrCat("Recruits ", number)}}),
-      ClubCommand(seat, "remove", {{"thing", absl::StrCat(seat, "-recruits-", number)}})};
+      ClubCommand(seat, "remove", {{"thing", absl::StrCat("Recruits ", number)}})};
 }
 
 // Milliseconds for each command.
