@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import type { CDPSession, Page } from "playwright-core";
 import { PHONE, test } from "./support/fixture";
-import { button, settled } from "./support/actions";
+import { button, see, settled } from "./support/actions";
 
 test("the first load is under 200 KB", async (fixture, note) => {
   const muster = await fixture.server.demo();
@@ -88,4 +88,17 @@ test("a map of 2,500 hexes pans smoothly under a finger", async (fixture, note) 
   );
   assert(perFrame < 1000 / 60, "a move takes more than a frame");
   assert(after.layouts - before.layouts < STEPS / 10, "the page is laid out again as it pans");
+});
+
+test("an organiser's page that cannot be fetched says so, and comes with a reload", async (fixture) => {
+  const muster = await fixture.server.create("war", "--preset storm-of-chaos");
+  const page = await fixture.open(await muster("invite referee"), PHONE);
+  await page.route("**/organiser-*.js", (route) =>
+    route.fulfill({ contentType: "text/javascript", body: "throw 0" }),
+  );
+  await page.evaluate(() => (location.hash = "#/setup"));
+  await see(page.getByRole("alert"), "could not be fetched");
+  await page.unrouteAll();
+  await button(page, "Reload").tap();
+  await see(page, "Make an open invitation");
 });

@@ -2,7 +2,6 @@
 // knows a rule system's keys: the schema says what each is for, and the server what is allowed.
 import { type Setting, SettingRole, SettingType } from "@muster/settings_schema_pb";
 import {
-  idFor,
   isTable,
   type Path,
   rowsAt,
@@ -14,6 +13,7 @@ import {
   type TomlValue,
   withValue,
 } from "./toml";
+import { idFor } from "../ui/text";
 
 /** A setting, and where the file has it. */
 export interface Located {

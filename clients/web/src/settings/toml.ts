@@ -47,16 +47,3 @@ export function withValue(
 /** Whether `path` is `outer`, or lies within it. */
 export const isWithin = (path: Path, outer: Path) =>
   outer.every((step, index) => step === path[index]);
-
-/** An id from a name, which is none of `taken`. */
-export function idFor(name: string, taken: string[]): string {
-  const words = name
-    .normalize("NFD")
-    .replace(/[\u0300-\u036f'’]/g, "")
-    .toLowerCase()
-    .match(/[\p{L}\p{N}]+/gu);
-  const stem = words?.join("-") ?? "unnamed";
-  let id = stem;
-  for (let suffix = 2; taken.includes(id); suffix++) id = `${stem}-${suffix}`;
-  return id;
-}

@@ -1,6 +1,8 @@
 // A member's link, to scan or to copy.
 import { useRef, useState } from "preact/hooks";
-import { QrCode } from "./qr-code";
+import { lazy } from "../ui/lazy";
+
+const QrCode = lazy(async () => (await import("./qr-code")).QrCode);
 
 /** A campaign's page. With a token, it is an invitation. */
 export const linkTo = (campaign = "", token = "") =>

@@ -3,13 +3,15 @@ import { useEffect, useState } from "preact/hooks";
 import type { Campaign } from "@muster/campaign_service_pb";
 import { allPages, type Api } from "../api/client";
 import { DeleteCampaign } from "../setup/deleting";
-import { NewCampaign } from "../setup/new-campaign";
+import { lazy } from "../ui/lazy";
 import { type Query, useQuery } from "../ui/hooks";
 import { Loaded, Page } from "../ui/components";
 import { href } from "./address";
 import { LinkForm, OwnerFrame } from "./sign-in-page";
 import { isOpenInvitation, keepToken } from "./sign-in";
 import { AskForSeat } from "./sign-in-asking";
+
+const NewCampaign = lazy(async () => (await import("../setup/organiser")).NewCampaign);
 
 interface CampaignsProps {
   api: Api;

@@ -14,7 +14,9 @@ import { PosterPage } from "../poster/poster-page";
 import { StandingsPage } from "../standings/standings-page";
 import { BriefingPage } from "../tabletop/briefing-page";
 import { TabletopPage } from "../tabletop/tabletop-page";
-import { SetUpPage } from "../setup/setup-page";
+import { lazy } from "../ui/lazy";
+
+const SetUpPage = lazy(async () => (await import("../setup/organiser")).SetUpPage);
 
 export interface Route {
   /** The first part of its route. */

@@ -112,3 +112,16 @@ export const moment = (time: Timestamp | undefined) =>
 export function hex(bytes: Uint8Array | undefined): string {
   return Array.from(bytes ?? [], (byte) => byte.toString(16).padStart(2, "0")).join("");
 }
+
+/** An id from a name, which is none of `taken`. */
+export function idFor(name: string, taken: string[]): string {
+  const words = name
+    .normalize("NFD")
+    .replace(/[\u0300-\u036f'’]/g, "")
+    .toLowerCase()
+    .match(/[\p{L}\p{N}]+/gu);
+  const stem = words?.join("-") ?? "unnamed";
+  let id = stem;
+  for (let suffix = 2; taken.includes(id); suffix++) id = `${stem}-${suffix}`;
+  return id;
+}

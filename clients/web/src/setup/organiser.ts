@@ -1,0 +1,3 @@
+// What only an organiser opens. It is fetched then, and so is no part of a player's first load.
+export { NewCampaign } from "./new-campaign";
+export { SetUpPage } from "./setup-page";
