@@ -155,7 +155,8 @@ void Auditor::CheckLabels(const v1::Entry& entry) {
       fault("is made twice on one timeline");
     } else if (roll.repeats() != 0) {
       const bool moved = roll.source() == v1::ROLL_SOURCE_TYPED && !roll.subject().empty();
-      if (!moved && !has_its_faces(earlier) && !has_its_faces(drawn)) {
+      if (!moved && !has_its_faces(earlier) && !has_its_faces(drawn) &&
+          !has_its_faces(history_.FindServerRoll(roll.label(), roll.count(), roll.sides()))) {
         fault("is not the one that it claims to repeat");
       }
     } else if (roll.source() != v1::ROLL_SOURCE_TYPED) {

@@ -70,6 +70,13 @@ class History {
   std::optional<IndexedRoll> FindRoll(const std::string& label) const {
     return rolls_.Find(log_, label, [](const v1::Roll&) { return true; });
   }
+  // The same, but only among the server's rolls of those dice.
+  std::optional<IndexedRoll> FindServerRoll(const std::string& label, int count, int sides) const {
+    return rolls_.Find(log_, label, [&](const v1::Roll& roll) {
+      return roll.source() == v1::ROLL_SOURCE_SERVER && roll.count() == count &&
+             roll.sides() == sides;
+    });
+  }
   // The same, but it passes over dice that were typed for anything but `subject`.
   std::optional<IndexedRoll> FindRollFor(const std::string& label,
                                          const std::string& subject) const {

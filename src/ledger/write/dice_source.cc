@@ -109,7 +109,8 @@ absl::Status DiceSource::Roll(const v1::Actor& actor, const Purpose& purpose,
   }
   if (earlier.has_value() &&
       (earlier->roll->count() != roll.count() || earlier->roll->sides() != roll.sides())) {
-    earlier.reset();
+    // An amendment that was blocked may have rolled these dice, and its next try must find them.
+    earlier = transaction_->history().FindServerRoll(roll.label(), roll.count(), roll.sides());
   }
   // Too few faces for the rolls that the entry had would otherwise pass for a change to the first.
   const bool had_it = earlier.has_value() && earlier->entry == replaced_;

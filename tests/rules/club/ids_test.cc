@@ -94,6 +94,22 @@ TEST(ClubIds, ARulingIsNotMovedToAnotherGameOfThosePlayers) {
   EXPECT_EQ(TryToAmend(club, {Drop(club.Head() - 1)}), "AMENDMENT_BLOCKED");
 }
 
+TEST(ClubIds, ABlockedAmendmentKeepsANewRollOfOtherDiceForItsNextPreview) {
+  ClubCampaign club;
+  const int64_t start = TipOf(club);
+  club.DoWithServerDice("referee", "pair method=random");
+  club.Do("referee", "award side=ash points=1 why=Paint");
+  const int64_t awarded = club.Head();
+  const std::vector<v1::Edit> edits = {Insert(start, "ash", "leave")};
+  EXPECT_TRUE(Preview(club, edits).stopped());
+  EXPECT_FALSE(SendEdits(club, edits, /*preview=*/false).ok());
+  const v1::AmendResponse again = Preview(club, edits);
+  EXPECT_FALSE(again.stopped());
+  EXPECT_TRUE(again.blocked());
+  Amend(club, {edits.front(), Drop(awarded)});
+  EXPECT_THAT(Required(club.As("referee").Audit({})).report().faults(), IsEmpty());
+}
+
 TEST(ClubIds, NoPairingChangesWhenAnEarlierGameIsDropped) {
   for (const auto& [method, dice] : std::vector<std::pair<std::string, Faces>>{
            {"swiss", {}}, {"round-robin", {}}, {"random", {1, 3, 1}}}) {

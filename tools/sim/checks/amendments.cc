@@ -148,9 +148,14 @@ class AmendmentCheck {
     RETURN_IF_ERROR(CheckUntouched(campaign_, head, before, "the preview of " + Action()));
     if (!preview.ok()) return std::nullopt;
 
+    const int dropped = request_.drop_later_size();
     for (const v1::Consequence& consequence : preview->consequences()) {
-      if (consequence.fate() == v1::FATE_REFUSED) request_.add_drop_later(consequence.entry());
+      if (consequence.fate() == v1::FATE_REFUSED &&
+          std::ranges::count(request_.drop_later(), consequence.entry()) == 0)
+        request_.add_drop_later(consequence.entry());
     }
+    if (preview->blocked() && request_.drop_later_size() == dropped)
+      return CheckFailed(Action(), " is blocked, and its preview names nothing more to drop");
     if (preview->blocked()) return PreviewAndAmend(before);
     request_.set_expected_head(preview->head());
     const absl::Status made = referee.Amend(request_).status();
@@ -182,24 +187,27 @@ class AmendmentCheck {
     return absl::OkStatus();
   }
 
-  // What was written is trusted only for real dice, for the referee's acceptances, and for which
-  // entry sends an inserted sealed order.
+  // What was written is trusted only for real dice, for new ids, for the referee's acceptances, and
+  // for which entry sends an inserted sealed order.
   absl::Status RepeatTheRest() {
     auto kept = written_.begin();
     if (edit().has_insert() && kept != written_.end() && kept->replaces() == 0 &&
         kept->inserted()) {
-      v1::ShownEntry inserted = *kept++;
+      v1::ShownEntry inserted = *kept;
       inserted.set_verb(edit().insert().verb());
       inserted.mutable_actor()->set_seat(edit().insert().seat());
       *inserted.mutable_arguments() = edit().insert().arguments();
+      TakeAssignedFields(*kept++, inserted);
       RETURN_IF_ERROR(twin_.Repeat(inserted, inserted.rolls()));
     }
     for (v1::ShownEntry old : std::span(timeline_).subspan(next_ + (edit().drop() ? 1 : 0))) {
       if (kept == written_.end() || kept->replaces() != old.number()) {
-        if (!twin_.follows() || !old.orders().empty() || !twin_.Try(old, {}).ok()) continue;
+        if (!twin_.follows() || !old.orders().empty() || !twin_.TakesAsStored(old)) continue;
         return CheckFailed(Action(), " dropped #", old.number(), " (", old.verb(),
                            "), which still stands");
       }
+      if (old.number() == edit().entry() && !edit().changes().empty())
+        TakeAssignedFields(*kept, old);
       if (kept->orders_size() > old.orders_size()) {
         v1::ShownOrder& order = *old.add_orders() = *kept->orders().rbegin();
         order.set_verb(edit().insert().verb());

@@ -1,9 +1,13 @@
 #include "sim/checks/twin.h"
 
 #include <algorithm>
+#include <vector>
 
+#include "base/arguments.h"
 #include "base/status.h"
+#include "muster/v1/options.pb.h"
 #include "sim/checks/failure.h"
+#include "text/proto_names.h"
 
 namespace muster::sim {
 namespace {
@@ -15,6 +19,15 @@ v1::Order CommandOf(const auto& entry) {
   command.set_seat(entry.actor().seat());
   *command.mutable_arguments() = entry.arguments();
   return command;
+}
+
+std::vector<const google::protobuf::FieldDescriptor*> FieldsOf(const v1::ShownEntry& entry) {
+  const auto envelope = Unpack(entry.command());
+  const auto* verb = envelope == nullptr ? nullptr : ChosenMember(*envelope);
+  if (verb == nullptr) return {};
+  std::vector<const google::protobuf::FieldDescriptor*> fields(verb->message_type()->field_count());
+  for (int f = 0; f < std::ssize(fields); ++f) fields[f] = verb->message_type()->field(f);
+  return fields;
 }
 
 }  // namespace
@@ -43,6 +56,16 @@ absl::Status Twin::Try(const v1::ShownEntry& entry, const Rolls& rolls) {
   return campaign_->referee().session.Submit(request).status();
 }
 
+bool Twin::TakesAsStored(v1::ShownEntry entry) {
+  // A field that is sent blank is not inferred.
+  for (const google::protobuf::FieldDescriptor* field : FieldsOf(entry)) {
+    if (field->has_presence() && !field->options().GetExtension(v1::names).empty() &&
+        std::ranges::count(entry.arguments(), field->name(), &v1::Argument::key) == 0)
+      *entry.add_arguments() = MakeArgument(field->name(), "");
+  }
+  return Try(entry, {}).ok();
+}
+
 absl::Status Twin::Repeat(const v1::ShownEntry& entry, const Rolls& rolls) {
   for (const v1::ShownOrder& sealed : entry.orders()) {
     const Member& giver = campaign_->MemberCalled(sealed.actor().member());
@@ -53,6 +76,17 @@ absl::Status Twin::Repeat(const v1::ShownEntry& entry, const Rolls& rolls) {
   if (given.ok()) return given;
   return CheckFailed("#", entry.number(), " (", entry.verb(),
                      ") is refused when play is repeated from the start: ", given.message());
+}
+
+void TakeAssignedFields(const v1::ShownEntry& written, v1::ShownEntry& entry) {
+  for (const google::protobuf::FieldDescriptor* field : FieldsOf(written)) {
+    const auto assigned = std::ranges::find(written.arguments(), field->name(), &v1::Argument::key);
+    if (!field->options().GetExtension(v1::assigned) || assigned == written.arguments().end())
+      continue;
+    const auto own =
+        std::ranges::find(*entry.mutable_arguments(), field->name(), &v1::Argument::key);
+    (own == entry.mutable_arguments()->end() ? *entry.add_arguments() : *own) = *assigned;
+  }
 }
 
 }  // namespace muster::sim

@@ -23,10 +23,16 @@ class Twin {
   // Gives the command alone, as its member did and when. The twin's seeds give the same server
   // dice, so only real ones are passed on.
   absl::Status Try(const v1::ShownEntry& entry, const Rolls& rolls);
+  // Whether the rules take it as it was stored, with no field filled in for it.
+  bool TakesAsStored(v1::ShownEntry entry);
 
  private:
   std::unique_ptr<SimCampaign> campaign_;
   bool follows_ = true;
 };
+
+// Gives an edited or inserted `entry` the ids that the server assigned to it in `written`. They
+// depend on play that the amendment replaced, which a twin never sees.
+void TakeAssignedFields(const v1::ShownEntry& written, v1::ShownEntry& entry);
 
 }  // namespace muster::sim
