@@ -42,6 +42,13 @@ struct Amending {
   const google::protobuf::Any& command;  // As it was stored. An inserted one is blank.
 };
 
+// What a club's scripts have used in one command, form or view, which counts against their limits.
+struct ScriptUse {
+  int64_t steps = 0;
+  int64_t events = 0;
+  int64_t dice = 0;
+};
+
 // Who is asking the rules, and when.
 struct Context {
   const LedgerState& ledger_state;
@@ -51,6 +58,7 @@ struct Context {
   const Amending* amending = nullptr;
   // For `Game::Parse`: the latest amendment to drop or change an `any_turn` roll's command, or 0.
   int64_t rolls_amended_at = 0;
+  mutable ScriptUse scripts;
 };
 
 // What a roll is for.
@@ -97,6 +105,13 @@ class Decision {
 
   // Opens a dispute against this entry, in the same write.
   virtual void OpenDispute(const std::string& complaint) = 0;
+
+  // For a rule that cannot be judged without being run. Refuses the command, and discards all that
+  // it has done. After a roll or a reveal it is too late, and this gives false.
+  virtual bool TryToRefuse(const absl::Status& /*refusal*/) { return false; }
+
+  // Whether it only tries out a seat's sealed orders, and so must not read any other's secret.
+  virtual bool is_trial() const { return false; }
 };
 
 // How much of an entry's own text is kept to the seat that made it.

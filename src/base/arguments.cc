@@ -11,9 +11,11 @@
 #include "absl/strings/str_split.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
+#include "google/protobuf/reflection.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "muster/v1/options.pb.h"
+#include "muster/v1/settings.pb.h"
 #include "text/english.h"
 
 namespace muster {
@@ -74,6 +76,34 @@ absl::StatusOr<int> FindRow(const Message& message, const FieldDescriptor& field
   }
   ASSIGN_OR_RETURN(const std::string found, MatchName(name, rows, "row of " + field.name()));
   return static_cast<int>(std::ranges::find(rows, found, &Named::id) - rows.begin());
+}
+
+// The list that follows the field which holds a command's verb.
+const FieldDescriptor* DeclaredFieldsOf(const FieldDescriptor& verb) {
+  return verb.containing_type()->field(verb.index() + 1);
+}
+
+// Only the rules know whether there is such a field.
+absl::Status SetDeclaredField(const v1::Argument& argument, const FieldDescriptor& verb,
+                              Message& message) {
+  RETURN_IF_ERROR(CheckNote(argument.value(), "the value"));
+  const auto fields = message.GetReflection()->GetMutableRepeatedFieldRef<v1::Argument>(
+      &message, DeclaredFieldsOf(verb));
+  if (fields.size() >= limits::kRows)
+    return Invalid("OUT_OF_RANGE", "a command has at most ", limits::kRows, " fields");
+  v1::Argument scratch;
+  for (int i = fields.size() - 1; i >= 0; --i) {
+    if (!SameName(fields.Get(i, &scratch).key(), argument.key())) continue;
+    fields.SwapElements(i, fields.size() - 1);
+    fields.RemoveLast();
+  }
+  if (!argument.value().empty()) fields.Add(argument);
+  return absl::OkStatus();
+}
+
+bool IsAssigned(const google::protobuf::Descriptor& type, const std::string& key) {
+  const FieldDescriptor* field = type.FindFieldByName(key);
+  return field != nullptr && field->options().GetExtension(v1::assigned);
 }
 
 // Sets fields one at a time. Rows are removed at the end, so that their numbers hold until then.
@@ -165,6 +195,14 @@ void ListArguments(const Message& message, const std::string& prefix, Arguments&
   const Reflection& reflection = *message.GetReflection();
   for (int f = 0; f < message.GetDescriptor()->field_count(); ++f) {
     const FieldDescriptor& field = *message.GetDescriptor()->field(f);
+    if (field.options().GetExtension(v1::holds_verb)) {
+      for (const v1::Argument& declared :
+           reflection.GetRepeatedFieldRef<v1::Argument>(message, DeclaredFieldsOf(field)))
+        *arguments.Add() = declared;
+      ++f;
+      continue;
+    }
+    if (field.message_type() == v1::Settings::descriptor()) continue;  // They are a file's worth.
     const std::string key = prefix + field.name();
     const int rows = field.is_repeated() ? reflection.FieldSize(message, &field) : 0;
     if (field.message_type() != nullptr) {
@@ -200,6 +238,7 @@ v1::Argument MakeArgument(const std::string& key, const std::string& value) {
 
 absl::Status SetArguments(const Arguments& arguments, Message& message) {
   Setter setter;
+  const FieldDescriptor* verb = VerbField(*message.GetDescriptor());
   std::set<std::string> keys;
   for (const v1::Argument& argument : arguments) {
     RETURN_IF_ERROR(CheckName(argument.key(), "a key"));
@@ -207,7 +246,10 @@ absl::Status SetArguments(const Arguments& arguments, Message& message) {
       return Invalid("REPEATED_KEY", argument.key(), " is given twice").Field(argument.key());
     }
     const std::vector<std::string> path = absl::StrSplit(argument.key(), '.');
-    if (const absl::Status set = setter.Set(path, argument.value(), message); !set.ok()) {
+    const absl::Status set = verb == nullptr || IsAssigned(*message.GetDescriptor(), argument.key())
+                                 ? setter.Set(path, argument.value(), message)
+                                 : SetDeclaredField(argument, *verb, message);
+    if (!set.ok()) {
       return Refusal(set).Prefix(argument.key() + ": ").Field(argument.key());
     }
   }
@@ -281,7 +323,8 @@ Arguments ArgumentsOf(const Message& message) {
 bool IsRequired(const FieldDescriptor& field) {
   return !field.is_repeated() && !field.has_presence() &&
          field.cpp_type() != FieldDescriptor::CPPTYPE_BOOL &&
-         !field.options().GetExtension(v1::may_be_blank);
+         !field.options().GetExtension(v1::may_be_blank) &&
+         !field.options().GetExtension(v1::holds_verb);
 }
 
 absl::StatusOr<const FieldDescriptor*> FindField(const google::protobuf::Descriptor& type,
@@ -297,6 +340,19 @@ const FieldDescriptor* ChosenMember(const Message& envelope) {
   const google::protobuf::Descriptor& type = *envelope.GetDescriptor();
   if (type.real_oneof_decl_count() == 0) return nullptr;
   return envelope.GetReflection()->GetOneofFieldDescriptor(envelope, type.oneof_decl(0));
+}
+
+std::string VerbIn(const Message& envelope) {
+  const FieldDescriptor& member = *ChosenMember(envelope);
+  const FieldDescriptor* own = VerbField(*member.message_type());
+  return own == nullptr ? IdOf(member)
+                        : ValueOf(envelope.GetReflection()->GetMessage(envelope, &member), *own);
+}
+
+const FieldDescriptor* VerbField(const google::protobuf::Descriptor& type) {
+  const bool has_one =
+      type.field_count() > 0 && type.field(0)->options().GetExtension(v1::holds_verb);
+  return has_one ? type.field(0) : nullptr;
 }
 
 }  // namespace muster

@@ -2,7 +2,8 @@
 //
 // A key is a path of field names and row numbers: `fallen.0.unit`. A row whose message has an `id`
 // may be named by it: `territories.praag.defence`. Enum values are ids: `heavy-snow`. A list of
-// plain values is written with commas.
+// plain values is written with commas. A command that holds its own verb (see options.proto) has
+// the fields that the settings declare for that verb, as if they were the message's.
 #pragma once
 
 #include <memory>
@@ -44,5 +45,11 @@ absl::StatusOr<const google::protobuf::FieldDescriptor*> FindField(
 
 // The member that is set in a `Command` or `Event` message, or null if this release knows none.
 const google::protobuf::FieldDescriptor* ChosenMember(const google::protobuf::Message& envelope);
+
+// The verb of a `Command` message that has such a member.
+std::string VerbIn(const google::protobuf::Message& envelope);
+
+// The field in which a command holds its own verb, or null if it has none.
+const google::protobuf::FieldDescriptor* VerbField(const google::protobuf::Descriptor& type);
 
 }  // namespace muster

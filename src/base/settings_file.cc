@@ -49,11 +49,22 @@ const FieldDescriptor* ListOfOtherKeys(const google::protobuf::Descriptor& type)
   return nullptr;
 }
 
-Arguments AmountRow(const std::string& id, const std::string& amount) {
-  Arguments row;
-  row.Add(MakeArgument("id", id));
-  row.Add(MakeArgument("amount", amount));
-  return row;
+bool IsScript(const FieldDescriptor& field) {
+  return field.options().GetExtension(v1::setting).role() == v1::SETTING_ROLE_SCRIPT;
+}
+
+// A number or a flag is a script too, and needs no quotes.
+bool Suits(const toml::node& node, const FieldDescriptor& field) {
+  if (IsScript(field) && (node.is_integer() || node.is_boolean())) return true;
+  if (node.is_date()) return field.cpp_type() == FieldDescriptor::CPPTYPE_STRING;
+  return KindOf(node) == KindFor(field);
+}
+
+// A text of several lines ends with its closing marks, and may begin on the line after its key.
+int FirstLineOfText(const toml::node& node) {
+  const auto breaks = static_cast<int>(std::ranges::count(TextOf(node), '\n'));
+  return std::max(static_cast<int>(node.source().begin.line),
+                  static_cast<int>(node.source().end.line) - breaks);
 }
 
 // Lays files over one another, and carries on past a fault so as to report them all.
@@ -111,7 +122,9 @@ class SettingsReader {
     std::vector<const FieldDescriptor*> fields;
     for (int i = 0; i < v1::Settings::descriptor()->field_count(); ++i) {
       const FieldDescriptor* field = v1::Settings::descriptor()->field(i);
-      if (field->number() != v1::Settings::kSectionsFieldNumber) fields.push_back(field);
+      if (field->number() != v1::Settings::kSectionsFieldNumber &&
+          field->number() != v1::Settings::kScriptLinesFieldNumber)
+        fields.push_back(field);
     }
     return fields;
   }
@@ -119,12 +132,13 @@ class SettingsReader {
   // Calls `read` with the proper name of each key that has one.
   template <typename Reader>
   void ForEachKey(const toml::table& table, const std::vector<Named>& names,
-                  const std::string& prefix, Reader read, bool skips_other_numbers = false) {
+                  const std::string& prefix, Reader read,
+                  const FieldDescriptor* other_values = nullptr) {
     std::set<std::string> seen;
     for (const auto& [key, node] : table) {
       const std::string typed(key.str());
       const absl::StatusOr<std::string> name = MatchName(typed, names, "setting");
-      if (!name.ok() && skips_other_numbers && node.is_integer()) continue;
+      if (!name.ok() && other_values != nullptr && Suits(node, *other_values)) continue;
       if (!name.ok()) {
         Refusal unknown(name.status());
         if (const std::string home = ProperPlaceOf(typed); !home.empty())
@@ -165,14 +179,17 @@ class SettingsReader {
       }
     };
     const FieldDescriptor* others = ListOfOtherKeys(type);
-    ForEachKey(table, names, path + ".", read, others != nullptr);
+    const FieldDescriptor* amount =
+        others == nullptr ? nullptr : others->message_type()->FindFieldByName("amount");
+    ForEachKey(table, names, path + ".", read, amount);
     if (others == nullptr) return;
     for (const auto& [key, node] : table) {
       const std::string typed(key.str());
-      if (!node.is_integer() || MatchName(typed, names, "setting").ok()) continue;
+      if (!Suits(node, *amount) || MatchName(typed, names, "setting").ok()) continue;
       Message& row = *message.GetReflection()->AddMessage(&message, others);
-      const absl::Status set = SetArguments(AmountRow(typed, TextOf(node)), row);
-      if (!set.ok()) AddFault(node, absl::StrCat(path, ".", IdFrom(typed)), set);
+      const std::string own = absl::StrCat(path, ".", IdFrom(typed));
+      const absl::Status set = SetValue(typed, *others->message_type()->FindFieldByName("id"), row);
+      set.ok() ? ReadValue(node, own, *amount, row) : AddFault(node, own, set);
     }
   }
 
@@ -210,8 +227,7 @@ class SettingsReader {
   void ReadValue(const toml::node& node, const std::string& path, const FieldDescriptor& field,
                  Message& message) {
     const google::protobuf::Reflection& reflection = *message.GetReflection();
-    const bool is_day = node.is_date() && field.cpp_type() == FieldDescriptor::CPPTYPE_STRING;
-    if (KindOf(node) != KindFor(field) && !is_day) {
+    if (!Suits(node, field)) {
       AddFault(node, path, WrongKind(node, KindFor(field)));
     } else if (node.is_table()) {
       ReadTable(*node.as_table(), path,
@@ -219,7 +235,17 @@ class SettingsReader {
                                     : *reflection.MutableMessage(&message, &field));
     } else if (const absl::Status set = SetValue(TextOf(node), field, message); !set.ok()) {
       AddFault(node, path, set);
+    } else if (IsScript(field) || field.full_name() == "muster.v1.Example.play") {
+      NoteLines(node, path);
     }
+  }
+
+  void NoteLines(const toml::node& node, const std::string& path) {
+    v1::ScriptLines& lines = *settings_.add_script_lines();
+    lines.set_path(path);
+    lines.set_first(FirstLineOfText(node));
+    lines.set_last(static_cast<int>(node.source().end.line));
+    lines.set_bytes(static_cast<int>(TextOf(node).size()));
   }
 
   void AddFault(const toml::node& node, const std::string& path, const absl::Status& fault) {
@@ -299,12 +325,15 @@ absl::StatusOr<v1::Settings> ReadWith(SettingsReader& reader, absl::string_view 
 
 // The line that sets `path`, or else that of the nearest table above it that the file has.
 int LineOf(const std::string& path, const toml::table& file) {
+  const std::pair<std::string, std::string> key_and_line = absl::StrSplit(path, ':');
   const toml::node* node = &file;
-  for (const absl::string_view step : absl::StrSplit(path, '.', absl::SkipEmpty())) {
+  for (const absl::string_view step : absl::StrSplit(key_and_line.first, '.', absl::SkipEmpty())) {
     const toml::node* child = FindChild(*node, step);
     if (child == nullptr) break;
     node = child;
   }
+  if (int within = 0; node->is_string() && absl::SimpleAtoi(key_and_line.second, &within))
+    return std::min(FirstLineOfText(*node) + within - 1, static_cast<int>(node->source().end.line));
   return node == &file ? 0 : static_cast<int>(node->source().begin.line);
 }
 
@@ -337,7 +366,8 @@ absl::Status PointIntoFile(const absl::Status& refusal, absl::string_view toml) 
   if (path.empty()) return refusal;
   const int line = LinesSetting({path}, toml).front();
   Refusal pointed(refusal);
-  if (!absl::StrContains(refusal.message(), path)) pointed.Prefix(path + ": ");
+  const std::string key = path.substr(0, path.find(':'));
+  if (!absl::StrContains(refusal.message(), key)) pointed.Prefix(key + ": ");
   if (line > 0) pointed.Prefix(absl::StrCat("line ", line, ": "));
   return pointed;
 }

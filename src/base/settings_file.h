@@ -37,6 +37,7 @@ std::optional<v1::Settings> ReadSettings(absl::string_view toml, const std::vect
                                          FileReport report);
 
 // Finds the line of `toml` that sets each of `paths`, or else the table that lacks it, or else 0.
+// `PATH:3` means the third line of that text.
 std::vector<int> LinesSetting(const std::vector<std::string>& paths, absl::string_view toml);
 
 // Adds to a refusal of the settings in `toml` the path of its field, and the line that sets it.

@@ -1,4 +1,4 @@
-muster_target(muster_rules LIBRARY . PCH muster_pch USES muster_base PRIVATE PkgConfig::lua)
+muster_target(muster_rules LIBRARY . PCH muster_pch USES muster_base PRIVATE absl::cleanup PkgConfig::lua)
 
 # Presets and each part's default settings.
 file(GLOB_RECURSE defaults CONFIGURE_DEPENDS *.toml)

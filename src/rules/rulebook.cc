@@ -70,6 +70,15 @@ class BuiltInRulebook final : public Rulebook {
       preset.schema = SettingsSchemaOf(sections, hooks.turn->seating().teams);
       presets_.push_back(std::move(preset));
     }
+    for (size_t system = 0; system < systems_.size(); ++system) {
+      for (const auto& [id, toml] : systems_[system].further_presets) {
+        Preset preset = presets_[system];
+        preset.id = id;
+        preset.summary = std::string(absl::StripPrefix(toml.substr(0, toml.find('\n')), "# "));
+        preset.toml = toml;
+        presets_.push_back(std::move(preset));
+      }
+    }
   }
 
   const std::vector<Preset>& presets() const override { return presets_; }
@@ -107,7 +116,7 @@ class BuiltInRulebook final : public Rulebook {
 
   std::vector<SystemInfo> systems_ = Systems();
   std::vector<PartInfo> modules_ = Modules();
-  std::vector<Preset> presets_;  // One for each system, in the same order.
+  std::vector<Preset> presets_;  // First one for each system, in the same order.
 };
 
 }  // namespace

@@ -28,7 +28,7 @@ void ShowVerb(const google::protobuf::Any& command, Shown& shown) {
   const google::protobuf::Message* envelope = Unpack(command, *arena);
   const auto* verb = envelope == nullptr ? nullptr : ChosenMember(*envelope);
   if (verb == nullptr || verb->message_type() == nullptr) return;
-  shown.set_verb(IdOf(*verb));
+  shown.set_verb(VerbIn(*envelope));
   *shown.mutable_arguments() = ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, verb));
 }
 
@@ -231,6 +231,8 @@ v1::Form ShowForm(v1::Form form, const Viewer& viewer) {
   shown.set_override(form.override());
   if (form.has_unavailable()) *shown.mutable_unavailable() = form.unavailable();
   if (form.has_problem()) *shown.mutable_problem() = form.problem();
+  shown.set_cost(form.cost());
+  if (form.has_odds()) *shown.mutable_odds() = form.odds();
   if (form.has_defaults() && viewer.Sees(form.defaults().audience())) {
     *shown.mutable_defaults() = form.defaults();
   }

@@ -1,16 +1,56 @@
 // A referee's change from now on: to a total, to the game or to the settings.
+#include <algorithm>
+
+#include "base/name_lookup.h"
+#include "base/settings_file.h"
 #include "base/status.h"
 #include "ledger/campaigns/campaign.h"
+#include "ledger/core.h"
 #include "ledger/write/builtin_commands.h"
 #include "ledger/write/submit.h"
 #include "muster/ledger.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
+#include "text/encoding.h"
+#include "text/english.h"
 
 namespace muster {
 namespace ledger {
 namespace {
 
+// A file says nothing of who may type dice or see secrets unless it names them.
+absl::StatusOr<v1::Settings> ReplacementFrom(const std::string& toml, const v1::Settings& present,
+                                             const Rulebook& rulebook) {
+  ASSIGN_OR_RETURN(v1::Settings read, ReadSettings(toml, rulebook.presets()));
+  const std::vector<int> lines = LinesSetting({"physical_dice", "referee", "modules"}, toml);
+  if (lines[0] == 0) read.set_physical_dice(present.physical_dice());
+  if (lines[1] == 0) read.set_referee(present.referee());
+  const auto& modules = present.modules();
+  if (lines[2] == 0 || std::ranges::is_permutation(read.modules(), modules))
+    *read.mutable_modules() = modules;
+
+  for (const v1::Seat& seat : read.seats()) {
+    if (std::ranges::count(present.seats(), seat.id(), &v1::Seat::id) > 0) continue;
+    return Refuse("FIXED_SETTING", "the campaign keeps its own seats, and has no ",
+                  Quoted(seat.id()))
+        .Field("seats")
+        .Try("taking that seat out of the file");
+  }
+  read.clear_seats();
+
+  google::protobuf::RepeatedPtrField<google::protobuf::Any> sections;
+  sections.Swap(read.mutable_sections());
+  for (const google::protobuf::Any& kept : present.sections()) {
+    const auto same =
+        std::ranges::find(sections, kept.type_url(), &google::protobuf::Any::type_url);
+    if (same != sections.end()) *read.add_sections() = *same;
+  }
+  return read;
+}
+
+// `toml` is the text of the request's file.
 absl::StatusOr<SubmitResult> PlanAdjustment(const v1::AdjustRequest& request,
+                                            const std::string& toml, const Rulebook& rulebook,
                                             Transaction& transaction) {
   ASSIGN_OR_RETURN(v1::Entry entry,
                    transaction.NewEntryWithReason(request.reason(), request.files()));
@@ -24,7 +64,10 @@ absl::StatusOr<SubmitResult> PlanAdjustment(const v1::AdjustRequest& request,
   if (request.has_posting()) {
     *command.mutable_adjust() = request.posting();
   } else if (request.has_settings()) {
-    *command.mutable_change_settings() = request.settings();
+    *command.mutable_change_settings()->mutable_changes() = request.settings().changes();
+  } else if (request.has_settings_file()) {
+    ASSIGN_OR_RETURN(*command.mutable_change_settings()->mutable_replacement(),
+                     ReplacementFrom(toml, transaction.position().settings(), rulebook));
   } else {
     return Invalid("NO_CHANGE", "an adjustment needs something to change")
         .Try("muster adjust, muster override or muster set");
@@ -35,16 +78,25 @@ absl::StatusOr<SubmitResult> PlanAdjustment(const v1::AdjustRequest& request,
   RETURN_IF_ERROR(ParseBuiltin(position.game(), context, command));
   entry.mutable_play()->mutable_command()->PackFrom(command);
   *entry.mutable_play()->mutable_command_audience() = Everyone();
-  return SubmitParsedCommand(std::move(entry), dice_source, transaction);
+  absl::StatusOr<SubmitResult> submitted =
+      SubmitParsedCommand(std::move(entry), dice_source, transaction);
+  if (submitted.ok() || !request.has_settings_file()) return submitted;
+  return PointIntoFile(submitted.status(), toml);
 }
 
 }  // namespace
 }  // namespace ledger
 
 absl::StatusOr<v1::AdjustResponse> Session::Adjust(const v1::AdjustRequest& request) const {
+  const v1::File& file = request.settings_file();
+  if (file.content().size() > limits::kSettingsBytes)
+    return Invalid("TOO_LONG", "a settings file is at most ", Grouped(limits::kSettingsBytes),
+                   " bytes");
+  ASSIGN_OR_RETURN(const std::string toml, DecodeText(file.content(), file.encoding()));
   ledger::SubmitResult submitted;
   const auto plan = [&](ledger::Transaction& transaction) -> absl::Status {
-    ASSIGN_OR_RETURN(submitted, ledger::PlanAdjustment(request, transaction));
+    ASSIGN_OR_RETURN(submitted,
+                     ledger::PlanAdjustment(request, toml, core_->rulebook(), transaction));
     return absl::OkStatus();
   };
   const auto write_options = ledger::WriteOptionsOf(request, {.referee_to = "adjust"});

@@ -38,6 +38,7 @@ SettingValues SettingValuesOf(v1::Settings settings) {
     }
   }
   settings.clear_sections();
+  settings.clear_script_lines();
   AddSettingValues(settings, "", values);
   return values;
 }
@@ -80,13 +81,29 @@ v1::Difference& AddDifference(const std::string& row, v1::Comparison& comparison
   return difference;
 }
 
+// Of two texts of many lines, leaves those from the first that differs to the last.
+void KeepChangedLines(std::string& before, std::string& after) {
+  std::vector<std::string> was = absl::StrSplit(before, '\n');
+  std::vector<std::string> is = absl::StrSplit(after, '\n');
+  const auto first = std::ranges::mismatch(was, is);
+  was.erase(was.begin(), first.in1);
+  is.erase(is.begin(), first.in2);
+  while (!was.empty() && !is.empty() && was.back() == is.back()) {
+    was.pop_back();
+    is.pop_back();
+  }
+  before = absl::StrJoin(was, "\n");
+  after = absl::StrJoin(is, "\n");
+}
+
 void CompareFields(const std::string& row, const SettingValues& before, const SettingValues& after,
                    v1::Comparison& comparison) {
   std::map<std::string, std::pair<std::string, std::string>> both;
   for (const auto& [field, value] : before) both[field].first = value;
   for (const auto& [field, value] : after) both[field].second = value;
-  for (const auto& [field, values] : both) {
+  for (auto& [field, values] : both) {
     if (values.first == values.second) continue;
+    KeepChangedLines(values.first, values.second);
     v1::Difference& difference = AddDifference(row, comparison);
     difference.set_column(field);
     if (!values.first.empty()) *difference.mutable_before() = SettingCell(values.first);

@@ -44,6 +44,7 @@ std::string AdjustedSentence(const v1::Adjusted& adjusted, const Context& contex
 std::string ChangedSentence(const v1::SettingsChanged& changed, const Context& context) {
   static const std::regex id_of_row(R"((?:.*\.)?(\w+)\.\d+\.id)");
   std::vector<std::string> deeds;
+  if (changed.changes().empty()) deeds.emplace_back("changed the rules to those of a file");
   std::vector<std::string> rows;  // The prefixes of their keys.
   for (const v1::Argument& change : changed.changes()) {
     const std::string row(absl::StripSuffix(change.key(), "id"));

@@ -60,13 +60,17 @@ absl::Status DecideAdjust(const v1::Adjust& adjust, const Game& game, Decision& 
 
 absl::Status DecideSettings(const v1::ChangeSettings& change, const Game& game,
                             Decision& decision) {
-  if (change.changes().empty()) {
+  if (change.changes().empty() && !change.has_replacement()) {
     return Invalid("NO_CHANGE", "no setting was named").Try("muster set KEY=VALUE --reason TEXT");
   }
   const v1::Settings& before = *decision.context().ledger_state.settings;
   v1::Event event;
   *event.mutable_settings_changed()->mutable_changes() = change.changes();
   v1::Settings& after = *event.mutable_settings_changed()->mutable_settings() = before;
+  if (change.has_replacement()) {
+    after = change.replacement();
+    *after.mutable_seats() = before.seats();
+  }
   RETURN_IF_ERROR(ChangeSettings(change.changes(), after));
   if (after.system() != before.system() || !std::ranges::equal(after.modules(), before.modules()) ||
       !std::ranges::equal(after.seats(), before.seats(), {}, &v1::Seat::id, &v1::Seat::id)) {

@@ -111,6 +111,15 @@ class DecisionRecorder final : public Decision {
     if (halt_.ok()) complaints_.push_back(complaint);
   }
 
+  // The dice of a campaign that is never made tell nobody anything.
+  bool TryToRefuse(const absl::Status& refusal) override {
+    if (!halt_.ok()) return true;
+    if (play().parent() != 0 && (!play().rolls().empty() || play().reveals())) return false;
+    halt_ = refusal;
+    refused_ = true;
+    return true;
+  }
+
   const Position& position() const { return *position_; }
   const google::protobuf::Any& command() const { return logged_.entry.play().command(); }
 
@@ -123,6 +132,7 @@ class DecisionRecorder final : public Decision {
       }
       return decided;
     }
+    if (refused_) return Decided{.refusal = halt_};
     RETURN_IF_ERROR(halt_);
     if (verdict.ok()) {
       return Decided{.pending = {std::move(logged_), position_},
@@ -153,6 +163,7 @@ class DecisionRecorder final : public Decision {
   RollLabels labels_;
   std::vector<std::string> complaints_;
   absl::Status halt_;
+  bool refused_ = false;  // `halt_` is the rules' own refusal.
   std::shared_ptr<const Position> stopped_at_;
   int placeholder_rolls_ = 0;
 };
@@ -189,6 +200,7 @@ absl::StatusOr<PendingEntry> DecideStart(const Transaction& transaction, v1::Ent
   recorder.Emit(started, Everyone(), {});
   if (recorder.position().started()) recorder.position().game().Start(recorder);
   ASSIGN_OR_RETURN(Decided decided, recorder.Finish(absl::OkStatus()));
+  RETURN_IF_ERROR(decided.refusal);
   return std::move(decided.pending);
 }
 

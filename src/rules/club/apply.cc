@@ -20,6 +20,8 @@ void CountThing(const std::string& id, const Thing& thing, int change, State& st
 void List(const std::string& id, Thing thing, State& state) {
   CountThing(id, thing, 1, state);
   state.owned.Set(PairKey(thing.owner, id), true);
+  state.by_kind.Set(PairKey(thing.kind, PairKey(thing.owner, id)), true);
+  if (!thing.at.empty()) state.pieces.Set(PairKey(thing.at, id), true);
   if (!thing.inside.empty()) state.contents.Set(PairKey(thing.inside, id), true);
   state.things.Set(id, std::move(thing));
 }
@@ -29,6 +31,8 @@ Thing Unlist(const std::string& id, State& state) {
   Thing thing = Existing(state, id);
   CountThing(id, thing, -1, state);
   state.owned.Erase(PairKey(thing.owner, id));
+  state.by_kind.Erase(PairKey(thing.kind, PairKey(thing.owner, id)));
+  state.pieces.Erase(PairKey(thing.at, id));
   state.contents.Erase(PairKey(thing.inside, id));
   return thing;
 }
@@ -64,13 +68,16 @@ void NoteMeetings(const pb::GameScored& scored, const pb::Scoring& side, State& 
 
 class Applier {
  public:
-  explicit Applier(State& state) : state_(state) {}
+  Applier(int round, State& state) : round_(round), state_(state) {}
 
   void Apply(const pb::PlayerJoined& joined) {
     state_.left.Erase(joined.seat());
     UseId(series::kSeats, joined.seat(), state_);
   }
-  void Apply(const pb::PlayerLeft& left) { state_.left.Set(left.seat(), true); }
+  void Apply(const pb::PlayerLeft& left) {
+    state_.left.Set(left.seat(), true);
+    std::erase(state_.goes, left.seat());
+  }
 
   // The settings, the books or other events hold what these do.
   static void Apply(const pb::TeamSet&) {}
@@ -80,6 +87,8 @@ class Applier {
   static void Apply(const pb::Spent&) {}
   static void Apply(const pb::Given&) {}
   static void Apply(const pb::RosterFiled&) {}
+  static void Apply(const pb::Said&) {}
+  static void Apply(const pb::ScriptFailed&) {}
 
   void Apply(const pb::ThingMade& made) {
     if (state_.things.contains(made.thing()) || made.thing().empty() ||
@@ -129,11 +138,12 @@ class Applier {
   }
 
   void Apply(const pb::Rolled& rolled) {
-    if (!rolled.follows()) UseNumber(series::RollsOf(rolled.seat()), rolled.number(), state_);
+    if (!rolled.follows() && rolled.number() != 0)
+      UseNumber(series::RollsOf(rolled.seat()), rolled.number(), state_);
   }
 
   void Apply(const pb::CardDealt& dealt) {
-    UseNumber(series::DrawsFrom(dealt.deck()), dealt.number(), state_);
+    if (dealt.number() != 0) UseNumber(series::DrawsFrom(dealt.deck()), dealt.number(), state_);
     state_.decks.Update(dealt.deck(), [](DeckState& deck) { ++deck.cards_out; });
   }
   void Apply(const pb::CardSeen& seen) {
@@ -151,6 +161,7 @@ class Applier {
   void Apply(const pb::GameArranged& arranged) {
     UseId(series::kGames, arranged.battle(), state_);
     if (arranged.cause() == pb::CAUSE_INCIDENTAL) return;
+    state_.arranged_games.Set(arranged.battle(), true);
     for (const std::string& pair : {PairKey(arranged.seat(), arranged.opponent()),
                                     PairKey(arranged.opponent(), arranged.seat())})
       state_.arranged.Update(pair, [](int& games) { ++games; });
@@ -187,11 +198,48 @@ class Applier {
   void Apply(const pb::PhaseBegan& began) {
     state_.phase = began.phase();
     state_.due = DueOf(began);
+    state_.goes.clear();
   }
 
   void Apply(const pb::DeadlineMoved& moved) { state_.due = DueOf(moved); }
 
+  void Apply(const pb::GoesSet& set) { state_.goes.assign(set.seats().begin(), set.seats().end()); }
+  void Apply(const pb::GoEnded& ended) { std::erase(state_.goes, ended.seat()); }
+
+  void Apply(const pb::Acted& acted) {
+    state_.actions.Update(PairKey(acted.seat(), acted.action()), [&](Tally& tally) {
+      tally = {round_, tally.round == round_ ? tally.times + 1 : 1};
+    });
+  }
+
+  void Apply(const pb::DiceTaken& taken) {
+    UseId(series::kOccasions, taken.occasion(), state_);
+    if (!taken.series().empty()) UseNumber(taken.series(), taken.number(), state_);
+  }
+
+  void Apply(const pb::ChoiceAsked& asked) {
+    Choice choice{asked.seat(), asked.action(), asked.about(), asked.what()};
+    for (const pb::Binding& bound : asked.values()) {
+      choice.values.push_back(
+          {bound.name(),
+           bound.value_case(),
+           {bound.flag() ? 1 : bound.number(), bound.seat() + bound.thing() + bound.text()}});
+    }
+    state_.choices.Set(ChoiceKey(asked.seat(), asked.action(), asked.about()), std::move(choice));
+  }
+
+  void Apply(const pb::ChoiceEnded& ended) {
+    state_.choices.Erase(ChoiceKey(ended.seat(), ended.action(), ended.about()));
+  }
+
+  void Apply(const pb::PieceMoved& moved) {
+    Thing thing = Unlist(moved.thing(), state_);
+    thing.at = moved.to();
+    List(moved.thing(), std::move(thing), state_);
+  }
+
  private:
+  const int round_;
   State& state_;
 };
 
@@ -205,8 +253,8 @@ const Thing& Existing(const State& state, const std::string& id) {
 
 std::string TeamKey(const std::string& team) { return kTeamPrefix + IdFrom(team); }
 
-void Club::ApplyEvent(const pb::Event& event, int /*turn*/, State& state) {
-  Visit(event, [&](const auto& what) { Applier(state).Apply(what); });
+void Club::ApplyEvent(const pb::Event& event, int turn, State& state) {
+  Visit(event, [&](const auto& what) { Applier(turn, state).Apply(what); });
 }
 
 }  // namespace muster::rules::club

@@ -18,6 +18,7 @@ Sight SightOf(pb::SeenBy audience) {
 
 Kind KindFrom(const pb::Kind& declared, const pb::Settings& settings) {
   Kind kind{declared.id(), NameOfRow(declared), declared.plural(), SightOf(declared.audience())};
+  kind.is_piece = declared.piece();
   if (kind.plural.empty()) {
     const bool takes_ies =
         kind.name.ends_with("ry") || kind.name.ends_with("my") || kind.name.ends_with("ty");
@@ -53,6 +54,11 @@ std::map<std::string, Place> PlacesIn(const pb::Settings& settings) {
   for (const pb::Territory& row : settings.territories()) {
     places[row.id()] = {Capitalised(NameOfRow(row)), terrain_of(row), row.owner(), row.x(),
                         row.y()};
+  }
+  for (const pb::Route& route : settings.routes()) {
+    if (!places.contains(route.from()) || !places.contains(route.to())) continue;
+    places.at(route.from()).routes.insert(route.to());
+    places.at(route.to()).routes.insert(route.from());
   }
   for (int column = 1; column <= std::min(settings.columns(), kLongestMapSide); ++column) {
     for (int row = 1; row <= std::min(settings.rows(), kLongestMapSide); ++row) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,6 +14,8 @@ namespace muster::rules::club {
 
 // What a counter is `of` if each player has it.
 inline constexpr char kOfSeat[] = "seat";
+// What a computed value is `of` if there is only the one.
+inline constexpr char kOfCampaign[] = "campaign";
 // The kind of the map's places.
 inline constexpr char kTerritory[] = "territory";
 
@@ -38,6 +41,7 @@ struct Kind {
   std::string plural;
   Sight sight = Sight::kEveryone;
   std::vector<Property> properties;
+  bool is_piece = false;
 
   const Property* Find(const std::string& property) const;
 };
@@ -48,6 +52,7 @@ struct Place {
   std::string first_owner;
   int x = 0;  // For a hex, its column and row.
   int y = 0;
+  std::set<std::string> routes;  // The territories at their other ends.
 };
 
 // A row's name, or else its id in words: "war chest".
@@ -55,6 +60,15 @@ std::string NameOrId(const std::string& name, const std::string& id);
 template <typename Row>
 std::string NameOfRow(const Row& row) {
   return NameOrId(row.name(), row.id());
+}
+
+inline std::string OwnerKindOf(const pb::Computed& computed) {
+  return computed.of().empty() ? kOfSeat : computed.of();
+}
+
+// A measure of the ranking without the `-` that makes less better.
+inline std::string MeasureOf(const std::string& criterion) {
+  return criterion.substr(criterion.starts_with('-') ? 1 : 0);
 }
 
 // It takes any settings, even those that are not valid.

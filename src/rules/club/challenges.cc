@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/club/games.h"
+#include "rules/club/scripted/hooks.h"
 #include "rules/club/things.h"
 
 namespace muster::rules::club {
@@ -29,11 +30,28 @@ absl::Status CheckMayChallenge(const GameView& game, const std::string& opponent
       .Field("opponent");
 }
 
+absl::Status CheckTerms(const GameView& game, const Challenge& challenge) {
+  if (!challenge.stake.empty())
+    RETURN_IF_ERROR(CheckStake(game, challenge.stake, challenge.seat, challenge.opponent));
+  return CheckChallengeRules(game, challenge);
+}
+
 absl::Status CheckChallenge(const GameView& game, const pb::Challenge& challenge) {
   RETURN_IF_ERROR(CheckMayChallenge(game, challenge.opponent()));
-  return challenge.has_stake()
-             ? CheckStake(game, challenge.stake(), game.seat(), challenge.opponent())
-             : absl::OkStatus();
+  return CheckTerms(game, {game.seat(), challenge.opponent(), challenge.stake()});
+}
+
+// The club's rules may call for a stake.
+absl::Status CheckAnyTerms(const GameView& game, const std::string& opponent) {
+  RETURN_IF_ERROR(CheckMayChallenge(game, opponent));
+  absl::Status with_none = CheckTerms(game, {game.seat(), opponent});
+  if (with_none.ok() || DetailOf(with_none).field() != "stake") return with_none;
+  for (const std::string& owner : {opponent, game.seat(), std::string()}) {
+    for (const std::string& stake : ThingsOf(game, owner)) {
+      if (CheckTerms(game, {game.seat(), opponent, stake}).ok()) return absl::OkStatus();
+    }
+  }
+  return with_none;
 }
 
 std::vector<Name> PlayersBut(const GameView& game, const std::string& seat) {
@@ -44,8 +62,12 @@ std::vector<Name> PlayersBut(const GameView& game, const std::string& seat) {
 
 void OfferChallenge(const GameView& game, const pb::Challenge& so_far, FormBuilder& form) {
   form.Choices("opponent", PlayersBut(game, game.seat()),
-               std::bind_front(CheckMayChallenge, std::cref(game)));
-  OfferStakes(game, game.seat(), so_far.opponent(), so_far.stake(), form);
+               std::bind_front(CheckAnyTerms, std::cref(game)));
+  const auto by_the_rules = [&](const std::string& stake) {
+    return CheckChallengeRules(game, {game.seat(), so_far.opponent(), stake});
+  };
+  if (!so_far.opponent().empty() && !by_the_rules("").ok()) form.Require("stake");
+  OfferStakes(game, game.seat(), so_far.opponent(), so_far.stake(), form, by_the_rules);
 }
 
 void MakeChallenge(GameUpdate& update, const pb::Challenge& challenge) {
@@ -60,6 +82,9 @@ void EndChallenge(GameUpdate& update, const std::string& id, pb::Answer answer) 
   const Challenge challenge = StateOf(update).challenges.Get(id);
   update.EmitPublic(Make<pb::ChallengeEnded>(
       {.challenge = id, .seat = challenge.seat, .opponent = challenge.opponent, .answer = answer}));
+  // Nobody answers for declining what they could not have accepted.
+  if (answer == pb::ANSWER_DECLINED && CheckTerms(update, challenge).ok())
+    RunDeclineHook(update, challenge);
 }
 
 bool IsToGive(const GameView& game, const Challenge& challenge, pb::Answer answer) {
@@ -76,9 +101,7 @@ absl::Status CheckAnswer(const GameView& game, pb::Answer answer, const std::str
   }
   if (answer != pb::ANSWER_ACCEPTED) return absl::OkStatus();
   RETURN_IF_ERROR(CheckMayMeet(game, challenge.opponent, challenge.seat, "challenge"));
-  return challenge.stake.empty()
-             ? absl::OkStatus()
-             : CheckStake(game, challenge.stake, challenge.seat, challenge.opponent);
+  return CheckTerms(game, challenge);
 }
 
 // The stake as the one challenged can see it, so that it is not emptied while they decide.

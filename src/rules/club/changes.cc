@@ -56,6 +56,8 @@ absl::Status CheckKindsKept(const GameView& game, const Catalogue& next) {
   RETURN_IF_ERROR(CheckPropertiesKept(game, CatalogueOf(game).seat, next.seat));
   for (const Kind& was : CatalogueOf(game).kinds) {
     if (const Kind* is = next.FindKind(was.id); is != nullptr && is->sight == was.sight) {
+      if (was.is_piece && !is->is_piece)
+        return Fixed("club.kinds", was.plural + " are pieces, and must stay so");
       RETURN_IF_ERROR(CheckPropertiesKept(game, was, *is));
       continue;
     }
@@ -112,6 +114,24 @@ absl::Status CheckGradesKept(const GameView& game, const pb::Settings& next) {
   return absl::OkStatus();
 }
 
+// Any script may change. An action that is in the middle of being given must stay one of its kind.
+absl::Status CheckActionsKept(const GameView& game, const pb::Settings& next) {
+  for (const auto& [key, choice] : StateOf(game).choices) {
+    const pb::Action* is = FindRow(next.actions(), choice.action);
+    if (is == nullptr || is->asks().empty()) {
+      return Fixed("club.actions", WithVerb(game.NameOf(choice.seat), "is still to ") + choice.what)
+          .Try("muster do drop-choice choice=", key);
+    }
+  }
+  for (const pb::Action& was : SettingsOf(game).actions()) {
+    const pb::Action* is = FindRow(next.actions(), was.id());
+    if (was.sealed() && IsGatheringOrders(game) && (is == nullptr || !is->sealed()))
+      return Fixed("club.actions", was.id() + " is a sealed order, and orders are being given")
+          .Try("muster do close-phase");
+  }
+  return absl::OkStatus();
+}
+
 }  // namespace
 
 absl::Status Club::CheckChangeIn(const GameView& game, const v1::Settings& changed) const {
@@ -122,6 +142,7 @@ absl::Status Club::CheckChangeIn(const GameView& game, const v1::Settings& chang
   RETURN_IF_ERROR(CheckKindsKept(game, catalogue));
   RETURN_IF_ERROR(CheckDecksKept(game, next));
   RETURN_IF_ERROR(CheckGradesKept(game, next));
+  RETURN_IF_ERROR(CheckActionsKept(game, next));
   if (state().phase.empty() || FindRow(next.phases(), state().phase) != nullptr ||
       next.phases().empty())
     return absl::OkStatus();

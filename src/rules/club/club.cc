@@ -4,38 +4,103 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "muster/v1/options.pb.h"
 #include "rules/club/games.h"
 #include "rules/club/rules.h"
+#include "rules/club/scripted/choices.h"
+#include "rules/club/scripted/hooks.h"
 #include "rules/club/things.h"
+#include "rules/kit/sealed_orders/orders.h"
 
 namespace muster::rules::club {
+
+namespace {
+
+std::vector<FurtherPreset> Presets() {
+  return {
+      {
+          "league",
+#include "embedded/league.inc"
+      },
+      {
+          "ladder",
+#include "embedded/ladder.inc"
+      },
+      {
+          "tile-empires",
+#include "embedded/tile-empires.inc"
+      },
+      {
+          "turf-war",
+#include "embedded/turf-war.inc"
+      },
+      {
+          "warbands",
+#include "embedded/warbands.inc"
+      },
+  };
+}
+
+}  // namespace
 
 SystemInfo Registration() {
   return {.part = {"club",
 #include "embedded/open.inc"
                    , MakePart<Club>},
-          .kit = {battles::Registration()},
+          .kit = {battles::Registration(), orders::Registration()},
           .preset = "open",
-          .summary = "Your club's own campaign: its games, standings, currencies, things and dice"};
+          .summary = "Your club's own campaign: its games, standings, currencies, things and dice",
+          .further_presets = Presets()};
 }
 
 absl::Status Club::Configure(const v1::Settings& campaign) {
   RETURN_IF_ERROR(PartBase::Configure(campaign));
   catalogue_ = std::make_shared<const Catalogue>(settings());
+  program_ = std::make_shared<const Program>(settings());
   return absl::OkStatus();
 }
 
+std::vector<std::string> Club::UnusedVerbs() const {
+  const pb::Settings& club = catalogue_ == nullptr ? pb::Settings::default_instance() : settings();
+  std::vector<std::string> unused;
+  if (std::ranges::none_of(club.actions(), &pb::Action::sealed))
+    unused = {"ready", "unready", "cancel", "close-phase", "reopen"};
+  if (std::ranges::all_of(club.actions(), &std::string::empty, &pb::Action::asks))
+    unused.emplace_back("drop-choice");
+  if (std::ranges::all_of(club.phases(), &std::string::empty, &pb::Phase::order))
+    unused.emplace_back("pass");
+  if (std::ranges::none_of(club.kinds(), &pb::Kind::piece)) unused.emplace_back("place");
+  return unused;
+}
+
 std::vector<Verb> Club::Verbs(const Parts&) const {
-  return VerbsOfSections({ReportingVerbs, RulingVerbs, ChallengeVerbs, PairingVerbs, ScoringVerbs,
-                          PurseVerbs, ValueVerbs, MovingVerbs, MakingVerbs, RosterVerbs,
-                          RollingVerbs, DeckVerbs, PlayerVerbs, RoundVerbs, EndingVerbs});
+  std::vector<Verb> verbs = catalogue_ == nullptr ? std::vector<Verb>() : ActionVerbs(settings());
+  const std::vector<std::string> unused = UnusedVerbs();
+  for (Verb& verb : VerbsOfSections({GoVerbs, ReportingVerbs, RulingVerbs, ChallengeVerbs,
+                                     PairingVerbs, ScoringVerbs, PurseVerbs, ValueVerbs,
+                                     MovingVerbs, MakingVerbs, RosterVerbs, RollingVerbs, DeckVerbs,
+                                     PlayerVerbs, ChoiceVerbs, RoundVerbs, EndingVerbs})) {
+    if (std::ranges::count(unused, verb.info.name) == 0) verbs.push_back(std::move(verb));
+  }
+  return verbs;
 }
 
 std::vector<std::string> Club::VerbsLeftOut() const {
-  return {"report",     "rule",        "roll",        "volunteer",    "agree-games", "close-battle",
-          "carry-over", "assign-army", "rename-army", "rename-place", "add-module"};
+  std::vector<std::string> verbs = UnusedVerbs();
+  verbs.insert(verbs.end(),
+               {"report", "rule", "roll", "volunteer", "agree-games", "close-battle", "carry-over",
+                "assign-army", "rename-army", "rename-place", "add-module", "remain"});
+  return verbs;
+}
+
+std::string Club::DeclaredVerbs() const {
+  std::string verbs = absl::StrJoin(UnusedVerbs(), " ");
+  if (catalogue_ == nullptr) return verbs;
+  for (const pb::Action& action : settings().actions())
+    absl::StrAppend(&verbs, "/", action.id(), " ", action.by(), action.secret(), action.sealed());
+  return verbs;
 }
 
 std::vector<std::string> ChoicesOf(const google::protobuf::Descriptor& type,
@@ -44,33 +109,40 @@ std::vector<std::string> ChoicesOf(const google::protobuf::Descriptor& type,
       type.FindFieldByName(setting)->options().GetExtension(v1::setting).choices(), ' ');
 }
 
+// A referee may record anything at any time, but gives a player's action by the rules.
 absl::Status Club::Permit(const GameView& game, const Verb& verb) const {
   const std::string& name = verb.info.name;
-  if (game.by_referee()) return absl::OkStatus();
+  if (const pb::Action* action =
+          verb.own_blank == nullptr ? nullptr : FindRow(settings().actions(), name)) {
+    const bool has_no_phase = action->by() == pb::GIVEN_BY_REFEREE || !action->asks().empty();
+    return has_no_phase ? absl::OkStatus() : CheckPhaseAllows(game, verb, NameOfRow(*action));
+  }
+  if (game.by_referee() || name == "pass") return absl::OkStatus();
   if (std::ranges::count(settings().referee_only(), name) > 0) {
     return Forbid("REFEREE_ONLY", "in this campaign only a referee may give ", name)
         .Try("asking a referee");
   }
-  const pb::Phase* phase = FindRow(settings().phases(), state().phase);
-  if (phase == nullptr || phase->allows().empty() ||
-      std::ranges::count(phase->allows(), name) > 0 ||
-      std::ranges::count(ChoicesOf(*pb::Phase::descriptor(), "allows"), name) == 0) {
-    return absl::OkStatus();
-  }
-  return Refuse("WRONG_PHASE", "the ", NameOfRow(*phase), " phase does not allow ", name)
-      .Try("muster actions");
+  static const auto* const limited = new std::vector(ChoicesOf(*pb::Phase::descriptor(), "allows"));
+  return std::ranges::count(*limited, name) == 0 ? absl::OkStatus()
+                                                 : CheckPhaseAllows(game, verb, name);
 }
 
 void Club::Start(GameUpdate& update) const {
   update.BeginTurn();
-  BeginPhase(update, NextPhaseOf(update));
-  RunAutomaticSteps(update);
+  OpenNewCurrencies(update);
+  MakeNewPlaces(update);
+  RunHook(update, settings().on().set_up(), "set-up");
+  for (const std::string& seat : update.Seats())
+    RunPlayerHook(update, settings().on().join(), "joining", seat);
+  OpenRound(update);
+  if (!update.ended()) RunAutomaticSteps(update);
 }
 
 void Club::RunAutomaticSteps(GameUpdate& update) const {
   OpenNewCurrencies(update);
   MakeNewPlaces(update);
   ScoreDecidedGames(update);
+  MoveOnByTheRules(update);
 }
 
 Seating Club::seating() const {

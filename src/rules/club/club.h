@@ -1,5 +1,5 @@
-// A club's own campaign, whose rules Muster does not know. It records games, currencies, things and
-// dice, and keeps the standings. docs/rules/club.md describes it.
+// A club's own campaign. It records games, currencies, things and dice, and keeps the standings.
+// docs/rules/club.md describes it. The folder `scripted` runs any rules that its settings have.
 #pragma once
 
 #include <memory>
@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "rules/club/catalogue.h"
+#include "rules/club/scripted/program.h"
 #include "rules/club/state.h"
 #include "rules/kit/core/context.h"
 #include "rules/kit/core/registration.h"
@@ -28,6 +29,7 @@ class Club final : public PartBase<Club, pb::Settings, pb::Event, State>,
   }
 
   const Catalogue& catalogue() const { return *catalogue_; }
+  const Program& program() const { return *program_; }
 
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
@@ -39,6 +41,7 @@ class Club final : public PartBase<Club, pb::Settings, pb::Event, State>,
 
   std::vector<Verb> Verbs(const Parts& parts) const override;
   std::vector<std::string> VerbsLeftOut() const override;
+  std::string DeclaredVerbs() const override;
   absl::Status Permit(const GameView& game, const Verb& verb) const override;
   std::vector<Name> Names(const GameView& game, const std::string& kind) const override;
   std::optional<absl::StatusOr<Name>> ResolveName(const GameView& game, const std::string& kind,
@@ -48,6 +51,7 @@ class Club final : public PartBase<Club, pb::Settings, pb::Event, State>,
   void RunAutomaticSteps(GameUpdate& update) const override;
   Seating seating() const override;
   bool AwaitsChoice() const override { return state().due.has_value(); }
+  void ApplyDefaultChoices(GameUpdate& update) const override;
   void MoveDeadline(GameUpdate& update, absl::Time due) const override;
   std::string Beginning(const GameView& game) const override;
   std::string Ending(const GameView& game, const v1::Ended& ended) const override;
@@ -80,7 +84,12 @@ class Club final : public PartBase<Club, pb::Settings, pb::Event, State>,
                         BattleSheet& sheet) const override;
 
  private:
+  // The verbs that these settings have no use for.
+  std::vector<std::string> UnusedVerbs() const;
+
+  // Both are null until it is configured.
   std::shared_ptr<const Catalogue> catalogue_;
+  std::shared_ptr<const Program> program_;
 };
 
 SystemInfo Registration();

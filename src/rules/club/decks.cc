@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "rules/club/things.h"
+#include "rules/club/thrower.h"
+#include "text/names.h"
 
 namespace muster::rules::club {
 namespace {
@@ -54,7 +56,7 @@ void OfferDraw(const GameView& game, const pb::Draw& so_far, FormBuilder& form) 
 // a draw, the later ones mostly keep their cards. Nobody sees the dice of a deck that is face down,
 // since they would tell what else is out.
 std::string PickCard(GameUpdate& update, const pb::Deck& deck, const std::string& seat,
-                     int number) {
+                     const std::string& label) {
   constexpr int kMostTries = 10;
   DeckState state = StateOf(update).decks.Get(deck.id());
   std::vector<std::string> all;
@@ -68,9 +70,7 @@ std::string PickCard(GameUpdate& update, const pb::Deck& deck, const std::string
   if (left.size() == 1) return left.front();
   const auto pick = [&](const std::vector<std::string>& cards, const std::string& attempt) {
     const Dice die{1, static_cast<int>(cards.size())};
-    const Purpose purpose{
-        .label = absl::StrCat("deck / ", deck.id(), " / no. ", number, " / ", attempt),
-        .any_turn = true};
+    const Purpose purpose{.label = absl::StrCat(label, " / ", attempt), .any_turn = true};
     return cards.at((deck.face_down() ? update.RollUnseen(die, purpose, seat)
                                       : update.Roll(die, purpose, seat)) -
                     1);
@@ -82,18 +82,8 @@ std::string PickCard(GameUpdate& update, const pb::Deck& deck, const std::string
 }
 
 void Draw(GameUpdate& update, const pb::Draw& draw) {
-  const pb::Deck& deck = DeckCalled(update, draw.deck());
-  const std::string seat = SideIn(update, draw);
-  if (deck.face_down()) update.Reveal();  // The card is one that nobody else has.
-  const std::string card = PickCard(update, deck, seat, draw.number());
-  update.EmitPublic(
-      Make<pb::CardDealt>({.deck = deck.id(), .seat = seat, .number = draw.number()}));
-  update.Emit(deck.face_down() ? Only(seat) : Everyone(),
-              Make<pb::CardSeen>({.deck = deck.id(), .card = card}));
-  if (deck.makes().empty()) return;
-  const Thing thing{deck.makes(), card, seat};
-  MakeThing(update, thing, pb::CAUSE_UNSPECIFIED,
-            absl::StrCat(IdStemOf(update, thing), "-", draw.number()));
+  DrawCard(update, DeckCalled(update, draw.deck()), SideIn(update, draw),
+           absl::StrCat("deck / ", draw.deck(), " / no. ", draw.number()), draw.number());
 }
 
 absl::Status CheckCardsAreOut(const GameView& game, const std::string& deck) {
@@ -115,6 +105,29 @@ void Shuffle(GameUpdate& update, const pb::Shuffle& shuffle) {
 }
 
 }  // namespace
+
+std::pair<std::string, std::string> DrawCard(GameUpdate& update, const pb::Deck& deck,
+                                             const std::string& seat, const std::string& label,
+                                             int number) {
+  if (deck.face_down()) update.Reveal();  // The card is one that nobody else has.
+  const std::string card = PickCard(update, deck, seat, label);
+  update.EmitPublic(Make<pb::CardDealt>({.deck = deck.id(), .seat = seat, .number = number}));
+  update.Emit(deck.face_down() ? Only(seat) : Everyone(),
+              Make<pb::CardSeen>({.deck = deck.id(), .card = card}));
+  if (deck.makes().empty()) return {card, ""};
+
+  const Thing thing{deck.makes(), card, seat};
+  const std::string id =
+      MakeThing(update, thing, pb::CAUSE_UNSPECIFIED,
+                number == 0 ? "" : absl::StrCat(IdStemOf(update, thing), "-", number));
+  const Kind& kind = KindOfThing(update, id);
+  for (const pb::Amount& amount :
+       std::ranges::find(deck.cards(), card, &pb::Card::name)->amounts()) {
+    SetValue(update, SlotOf(kind, *kind.Find(IdFrom(amount.id())), seat, id),
+             Make<pb::ValueSet>({.number = amount.amount(), .cause = pb::CAUSE_MAKING}));
+  }
+  return {card, id};
+}
 
 int64_t SizeOf(const pb::Deck& deck) {
   int64_t cards = 0;

@@ -91,6 +91,10 @@ class Describer : public DescriberBase {
   Description Describe(const pb::ThingPut& put) const {
     if (put.cause() == pb::CAUSE_INCIDENTAL) return {};
     const std::string thing = ThingName(game_, put.thing());
+    if (put.cause() == pb::CAUSE_RULES)
+      return {
+          StrCat(put.inside().empty() ? "Taken out" : "Now in " + ThingName(game_, put.inside()),
+                 ": ", thing, ".")};
     return {put.inside().empty()
                 ? StrCat(Giver("takes "), thing, " out.")
                 : StrCat(Giver("puts "), thing, " in ", ThingName(game_, put.inside()), ".")};
@@ -99,13 +103,16 @@ class Describer : public DescriberBase {
     if (moved.cause() == pb::CAUSE_INCIDENTAL) return {};
     const std::string thing = ThingName(game_, moved.thing());
     if (moved.to().empty())
-      return {StrCat(Does(moved.from(), "gives up "), thing, Because(moved.why()))};
+      return {StrCat(Does(moved.from(), moved.cause() == pb::CAUSE_RULES ? "loses " : "gives up "),
+                     thing, Because(moved.why()))};
     return {StrCat(Does(moved.to(), moved.cause() == pb::CAUSE_STAKE ? "wins " : "gets "), thing,
                    moved.from().empty() ? "" : " from " + game_.NameOf(moved.from()),
                    Because(moved.why()))};
   }
   Description Describe(const pb::ThingRemoved& removed) const {
     if (removed.cause() == pb::CAUSE_INCIDENTAL) return {};
+    if (removed.cause() == pb::CAUSE_RULES)
+      return {StrCat("The campaign loses ", removed.name(), Because(removed.why()))};
     return {StrCat(Giver(removed.cause() == pb::CAUSE_HAND_OVER ? "hands over " : "removes "),
                    removed.name(), Because(removed.why()))};
   }
@@ -137,8 +144,10 @@ class Describer : public DescriberBase {
   Description Describe(const pb::Rolled& rolled) const {
     const bool is_plain = rolled.faces_size() == 1 && rolled.faces(0) == rolled.total();
     return {StrCat(
-        rolled.follows() ? "Then " : Giver("rolls "), rolled.dice(),
-        rolled.modifier() == 0 ? "" : Signed(rolled.modifier()),
+        rolled.follows()                                ? "Then "
+        : rolled.number() == 0 && rolled.seat().empty() ? "A roll of "
+                                                        : Does(rolled.seat(), "rolls "),
+        rolled.dice(), rolled.modifier() == 0 ? "" : Signed(rolled.modifier()),
         rolled.table().empty()
             ? ""
             : StrCat(" on the ", NameAmong(SettingsOf(game_).tables(), rolled.table()), " table"),
@@ -148,13 +157,18 @@ class Describer : public DescriberBase {
   }
 
   Description Describe(const pb::CardDealt& dealt) const {
-    return {StrCat(Does(dealt.seat(), "draws from the "), Deck(dealt.deck()), " deck.")};
+    const bool is_nobodys = dealt.number() == 0 && dealt.seat().empty();
+    return {StrCat(is_nobodys ? "A card is drawn from the " : Does(dealt.seat(), "draws from the "),
+                   Deck(dealt.deck()), " deck.")};
   }
   static Description Describe(const pb::CardSeen& seen) {
     return {StrCat("The card is ", seen.card(), ".")};
   }
   Description Describe(const pb::Shuffled& shuffled) const {
-    return {StrCat(Giver("shuffles every card back into the "), Deck(shuffled.deck()), " deck.")};
+    return {StrCat(shuffled.cause() == pb::CAUSE_RULES
+                       ? "Every card goes back into the "
+                       : Giver("shuffles every card back into the "),
+                   Deck(shuffled.deck()), " deck.")};
   }
 
   Description Describe(const pb::Challenged& made) const {
@@ -204,6 +218,38 @@ class Describer : public DescriberBase {
   }
   static Description Describe(const pb::DeadlineMoved& moved) {
     return {DeadlineMovedSentence("this phase", moved)};
+  }
+
+  static Description Describe(const pb::Acted&) { return {}; }
+  static Description Describe(const pb::DiceTaken&) { return {}; }
+  static Description Describe(const pb::Said& said) { return {said.sentence()}; }
+  static Description Describe(const pb::ScriptFailed& failed) { return {failed.sentence() + "."}; }
+
+  Description Describe(const pb::ChoiceAsked& asked) const {
+    return {StrCat(Does(asked.seat(), "is to "), asked.what(), ".")};
+  }
+
+  Description Describe(const pb::ChoiceEnded& ended) const {
+    return {ended.lapsed().empty()
+                ? ""
+                : StrCat(Does(ended.seat(), "is no longer to "), ended.lapsed(), ".")};
+  }
+
+  Description Describe(const pb::GoesSet& set) const {
+    std::vector<std::string> names;
+    for (const std::string& seat : set.seats()) names.push_back(game_.NameOf(seat));
+    return {StrCat("The order of play is ", Listed(names), ".")};
+  }
+
+  Description Describe(const pb::GoEnded& ended) const {
+    return {StrCat(Possessive(Who(ended.seat())), " go ends.")};
+  }
+
+  Description Describe(const pb::PieceMoved& moved) const {
+    const std::string piece = Capitalised(ThingName(game_, moved.thing()));
+    if (moved.to().empty()) return {StrCat(piece, ": off the map.")};
+    return {StrCat(piece, moved.from().empty() ? ": at " : ": from " + Place(moved.from()) + " to ",
+                   Place(moved.to()), ".")};
   }
 
  private:

@@ -97,11 +97,12 @@ absl::Status CheckStake(const GameView& game, const std::string& stake, const st
 }
 
 void OfferStakes(const GameView& game, const std::string& seat, const std::string& opponent,
-                 const std::string& chosen, FormBuilder& form) {
+                 const std::string& chosen, FormBuilder& form, const FormBuilder::Judge& judge) {
   std::vector<Name> stakes;
   if (!seat.empty() && !opponent.empty() && seat != opponent) {
     stakes = ThingChoices(game, {opponent, seat, ""}, chosen, [&](const std::string& id) {
-      return CheckStake(game, id, seat, opponent);
+      absl::Status possible = CheckStake(game, id, seat, opponent);
+      return possible.ok() && judge ? judge(id) : possible;
     });
   }
   stakes.empty() ? form.Omit("stake") : form.Choices("stake", stakes);

@@ -29,7 +29,8 @@ void WithdrawChallengesOf(GameUpdate& update, const std::string& seat);
 absl::Status CheckStake(const GameView& game, const std::string& stake, const std::string& seat,
                         const std::string& opponent);
 void OfferStakes(const GameView& game, const std::string& seat, const std::string& opponent,
-                 const std::string& chosen, FormBuilder& form);
+                 const std::string& chosen, FormBuilder& form,
+                 const FormBuilder::Judge& judge = {});
 
 // How the id of a game between two players begins: `ash-v-birch-`.
 std::string StemOfGame(const std::string& seat, const std::string& opponent);

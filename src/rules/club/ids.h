@@ -17,8 +17,12 @@ inline constexpr char kGames[] = "games";
 inline constexpr char kThings[] = "things";
 inline constexpr char kSeats[] = "seats";
 inline constexpr char kPairings[] = "pairings";
+inline constexpr char kOccasions[] = "occasions";  // On which scripts have rolled.
 inline std::string RollsOf(const std::string& seat) { return "rolls:" + seat; }
 inline std::string DrawsFrom(const std::string& deck) { return "draws:" + deck; }
+inline std::string ActionsOf(const std::string& seat, const std::string& action) {
+  return "actions:" + seat + ":" + action;
+}
 }  // namespace series
 
 void UseId(const std::string& series, const std::string& id, State& state);

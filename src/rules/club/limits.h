@@ -32,4 +32,16 @@ inline constexpr int kMostOpenGames = 20;       // Of one player; and again of t
 inline constexpr int kMostPoints = 1'000'000;   // For one game or award.
 inline constexpr int kHighestNumber = 1'000'000'000;  // Of a roll, draw or pairing.
 
+inline constexpr int kMostActions = 100;
+inline constexpr int kMostActionFields = 8;  // And again of the values that go with a choice.
+inline constexpr int kMostConditions = 20;   // In one list.
+inline constexpr int kMostComputed = 30;
+inline constexpr int kDeepestComputed = 4;       // Of computed values that read each other.
+inline constexpr int kMostChoicesOffered = 500;  // In a field that does not say what it is among.
+inline constexpr int kMostChoicesOwed = 100;     // By one player.
+inline constexpr int kMostWaysToRoll = 100'000;  // For dice whose odds are shown.
+// For all the scripts of one command.
+inline constexpr int kMostScriptEvents = 10'000;
+inline constexpr int kMostScriptDice = 5'000;
+
 }  // namespace muster::rules::club

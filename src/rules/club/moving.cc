@@ -1,4 +1,4 @@
-// Handing a thing over, and putting one inside another.
+// Handing a thing over, putting one inside another, and standing a piece on the map.
 
 #include <algorithm>
 
@@ -67,19 +67,6 @@ void HandOverAsGiven(GameUpdate& update, const pb::HandOver& hand) {
   HandOver(update, hand.thing(), hand.to(), pb::CAUSE_UNSPECIFIED, hand.why());
 }
 
-absl::Status CheckNewHolder(const GameView& game, const std::string& id,
-                            const std::string& inside) {
-  const Thing& thing = ThingCalled(game, id);
-  if (thing.inside == inside) return NoChange().Field("inside");
-  if (inside.empty()) return absl::OkStatus();
-  for (const std::string* holder = &inside; !holder->empty();
-       holder = &ThingCalled(game, *holder).inside) {
-    if (*holder == id)
-      return Refuse("INSIDE_ITSELF", "a thing cannot go inside itself").Field("inside");
-  }
-  return CheckHolder(game, inside, KindOfThing(game, id).sight, thing.owner);
-}
-
 absl::Status CheckPortable(const GameView& game, const std::string& id) {
   RETURN_IF_ERROR(CheckOwnThing(game, id));
   if (IsPlace(game, id)) return Refuse("ON_THE_MAP", "a place stays on the map").Field("thing");
@@ -121,6 +108,39 @@ void PutAsGiven(GameUpdate& update, const pb::Put& put) {
               Make<pb::ThingPut>({.thing = put.thing(), .inside = put.inside()}));
 }
 
+absl::Status CheckPiece(const GameView& game, const std::string& id) {
+  RETURN_IF_ERROR(CheckOwnThing(game, id));
+  if (KindOfThing(game, id).is_piece) return absl::OkStatus();
+  return Refuse("NOT_A_PIECE", KindOfThing(game, id).plural, " do not stand on the map")
+      .Field("thing");
+}
+
+absl::Status CheckPlace(const GameView& game, const pb::Place& place) {
+  RETURN_IF_ERROR(CheckPiece(game, place.thing()));
+  if (place.has_at() && !IsPlace(game, place.at()))
+    return Refuse("NOT_A_PLACE", "the map has no ", ThingName(game, place.at())).Field("at");
+  return ThingCalled(game, place.thing()).at == place.at() ? NoChange().Field("at")
+                                                           : absl::OkStatus();
+}
+
+void OfferPlace(const GameView& game, const pb::Place& so_far, FormBuilder& form) {
+  form.Choices("thing", ThingChoices(game, OwnersFor(game), so_far.thing(),
+                                     std::bind_front(CheckPiece, std::cref(game))));
+  if (so_far.thing().empty()) return;
+  const std::string& at = ThingCalled(game, so_far.thing()).at;
+  if (at.empty()) form.Require("at");
+  std::vector<Name> places;
+  for (const auto& [id, place] : CatalogueOf(game).places) {
+    if (id != at) places.push_back(NameOfThing(game, id));
+  }
+  form.Choices("at", places);
+}
+
+void PlaceAsGiven(GameUpdate& update, const pb::Place& place) {
+  if (IsSecret(place.thing())) update.KeepCommandSecret();
+  MovePiece(update, place.thing(), place.at());
+}
+
 }  // namespace
 
 std::vector<Verb> MovingVerbs() {
@@ -133,6 +153,8 @@ std::vector<Verb> MovingVerbs() {
                            .perform = HandOverAsGiven},
       VerbOf<pb::Put>{
           .giver = kEither, .check = CheckPut, .offer = OfferPut, .perform = PutAsGiven},
+      VerbOf<pb::Place>{
+          .giver = kEither, .check = CheckPlace, .offer = OfferPlace, .perform = PlaceAsGiven},
   };
 }
 

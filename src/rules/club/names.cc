@@ -4,6 +4,7 @@
 
 #include "rules/club/games.h"
 #include "rules/club/rules.h"
+#include "rules/club/scripted/choices.h"
 #include "rules/club/things.h"
 
 namespace muster::rules::club {
@@ -48,6 +49,7 @@ std::vector<Name> Club::Names(const GameView& game, const std::string& kind) con
   if (kind == "table") return NamesOfRows(settings().tables());
   if (kind == "deck") return NamesOfRows(settings().decks());
   if (kind == "value") return PropertyNames(catalogue());
+  if (kind == "choice") return ChoiceNames(game);
   std::vector<Name> names;
   if (kind == "game") {
     names = game.Names("battle");

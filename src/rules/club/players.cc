@@ -5,6 +5,9 @@
 #include "base/settings.h"
 #include "rules/club/games.h"
 #include "rules/club/rules.h"
+#include "rules/club/scripted/choices.h"
+#include "rules/club/scripted/hooks.h"
+#include "rules/kit/sealed_orders/orders.h"
 #include "rules/kit/turns/joining.h"
 
 namespace muster::rules::club {
@@ -54,6 +57,8 @@ void AddPlayer(GameUpdate& update, const pb::AddPlayer& add) {
   if (add.has_team()) ChangeTeam(update, seat, add.team());
   for (const pb::Currency& currency : SettingsOf(update).currencies())
     PayNewcomers(update, currency, {seat});
+  RunPlayerHook(update, SettingsOf(update).on().join(), "joining", seat);
+  AskLateOrders(update, seat);
 }
 
 absl::Status CheckTeam(const GameView& game, const pb::SetTeam& set) {
@@ -104,6 +109,10 @@ void Leave(GameUpdate& update, const pb::Leave& leave) {
   WithdrawChallengesOf(update, seat);
   for (const battles::Battle* battle : GamesOf(update, seat))
     update.EmitPublic(Make<battles::pb::Voided>({.battle = battle->id}));
+  DropChoicesOf(update, seat);
+  orders::Orders::In(update).Excuse(update, seat);
+  ScoreDecidedGames(update);  // That frees their stakes.
+  RunPlayerHook(update, SettingsOf(update).on().leave(), "leaving", seat);
 }
 
 absl::Status CheckAnyoneLeft(const GameView& game) {
@@ -124,6 +133,8 @@ void OfferRejoin(const GameView& game, const pb::Rejoin&, FormBuilder& form) {
 
 void Rejoin(GameUpdate& update, const pb::Rejoin& rejoin) {
   update.EmitPublic(Make<pb::PlayerJoined>({.seat = rejoin.side(), .again = true}));
+  RunPlayerHook(update, SettingsOf(update).on().rejoin(), "coming back", rejoin.side());
+  AskLateOrders(update, rejoin.side());
 }
 
 }  // namespace

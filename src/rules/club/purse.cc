@@ -83,24 +83,12 @@ void OfferOwnPayment(const GameView& game, const Command& so_far, FormBuilder& f
   OfferPayment(game, PaymentFor(SideIn(game, so_far), so_far), so_far.currency(), form);
 }
 
-template <typename Event, typename Command>
-Event PaymentEvent(const GameView& game, const Command& command) {
-  return Make<Event>({.seat = SideIn(game, command),
-                      .currency = command.currency(),
-                      .amount = command.amount(),
-                      .why = command.why()});
-}
-
 void Gain(GameUpdate& update, const pb::Gain& gain) {
-  const Account purse = CurrencyAccount(gain.currency(), SideIn(update, gain));
-  update.EmitPublic(PaymentEvent<pb::Gained>(update, gain),
-                    Transfer(gain.amount(), CounterAccount("gained", purse), purse, "gained"));
+  Pay(update, "", SideIn(update, gain), gain.currency(), gain.amount(), gain.why());
 }
 
 void Spend(GameUpdate& update, const pb::Spend& spend) {
-  const Account purse = CurrencyAccount(spend.currency(), SideIn(update, spend));
-  update.EmitPublic(PaymentEvent<pb::Spent>(update, spend),
-                    Transfer(spend.amount(), purse, CounterAccount("spent", purse), "spent"));
+  Pay(update, SideIn(update, spend), "", spend.currency(), spend.amount(), spend.why());
 }
 
 absl::Status CheckRecipient(const GameView& game, const std::string& side, const std::string& to) {
@@ -132,10 +120,7 @@ void OfferGive(const GameView& game, const pb::Give& so_far, FormBuilder& form) 
 }
 
 void Give(GameUpdate& update, const pb::Give& give) {
-  auto given = PaymentEvent<pb::Given>(update, give);
-  given.set_to(give.to());
-  update.EmitPublic(given, Transfer(give.amount(), CurrencyAccount(give.currency(), given.seat()),
-                                    CurrencyAccount(give.currency(), give.to()), "given"));
+  Pay(update, SideIn(update, give), give.to(), give.currency(), give.amount(), give.why());
 }
 
 void PayEach(GameUpdate& update, const pb::Currency& currency,
@@ -159,6 +144,26 @@ void PayEach(GameUpdate& update, const pb::Currency& currency,
 
 int64_t FloorOf(const pb::Currency& currency) {
   return currency.debt() ? -limits::kPoints : currency.floor();
+}
+
+void Pay(GameUpdate& update, const std::string& from, const std::string& to,
+         const std::string& currency, int64_t amount, const std::string& why) {
+  if (amount == 0) return;
+  const Account purse = CurrencyAccount(currency, from.empty() ? to : from);
+  if (from.empty()) {
+    update.EmitPublic(
+        Make<pb::Gained>({.seat = to, .currency = currency, .amount = amount, .why = why}),
+        Transfer(amount, CounterAccount("gained", purse), purse, "gained"));
+  } else if (to.empty()) {
+    update.EmitPublic(
+        Make<pb::Spent>({.seat = from, .currency = currency, .amount = amount, .why = why}),
+        Transfer(amount, purse, CounterAccount("spent", purse), "spent"));
+  } else {
+    update.EmitPublic(
+        Make<pb::Given>(
+            {.seat = from, .currency = currency, .amount = amount, .why = why, .to = to}),
+        Transfer(amount, purse, CurrencyAccount(currency, to), "given"));
+  }
 }
 
 void PayNewcomers(GameUpdate& update, const pb::Currency& currency,

@@ -4,6 +4,7 @@
 
 #include "rules/club/games.h"
 #include "rules/club/results.h"
+#include "rules/club/scripted/hooks.h"
 #include "rules/kit/battles/games.h"
 #include "rules/kit/battles/players.h"
 #include "rules/kit/battles/questions.h"
@@ -28,6 +29,11 @@ absl::Status CheckMayReport(const GameView& game, const Battle& battle) {
   return battles::GameToReport(game, battle, 1).status();
 }
 
+absl::Status CheckNewGame(const GameView& game, const std::string& opponent) {
+  RETURN_IF_ERROR(CheckMayMeet(game, game.seat(), opponent, "opponent"));
+  return CheckReportRules(game, {.sides = {{game.seat()}, {opponent}}});
+}
+
 // Both players often report the same game, so the second must first answer the other's report.
 absl::Status CheckOpponent(const GameView& game, const std::string& opponent) {
   const std::vector<const Battle*> games = GamesAgainst(game, opponent);
@@ -37,9 +43,7 @@ absl::Status CheckOpponent(const GameView& game, const std::string& opponent) {
       return Refusal(may).Field("opponent");
   }
   const auto may_report = [&](const Battle* battle) { return CheckMayReport(game, *battle).ok(); };
-  return std::ranges::any_of(games, may_report)
-             ? absl::OkStatus()
-             : CheckMayMeet(game, game.seat(), opponent, "opponent");
+  return std::ranges::any_of(games, may_report) ? absl::OkStatus() : CheckNewGame(game, opponent);
 }
 
 bool IsInDoubt(const std::vector<const Battle*>& games) {
@@ -67,7 +71,7 @@ absl::StatusOr<const Battle*> GameMeant(const GameView& game, const pb::Report& 
   if (report.has_id())
     RETURN_IF_ERROR(CheckGameId(game, game.seat(), report.opponent(), report.id()));
   if (report.has_battle() || report.has_id() || games.empty()) {
-    RETURN_IF_ERROR(CheckMayMeet(game, game.seat(), report.opponent(), "opponent"));
+    RETURN_IF_ERROR(CheckNewGame(game, report.opponent()));
     return nullptr;
   }
   if (!IsInDoubt(games)) return games.front();
@@ -152,6 +156,8 @@ absl::StatusOr<battles::Result> ReadReport(const GameView& game, const Battle& b
 
 absl::Status CheckReport(const GameView& game, const pb::Report& report) {
   ASSIGN_OR_RETURN(const Battle battle, GameWithSides(game, report, report.others_size()));
+  if (battle.id.empty() && !report.others().empty())
+    RETURN_IF_ERROR(CheckReportRules(game, battle));
   return ReadReport(game, battle, report).status();
 }
 
@@ -194,7 +200,7 @@ void OfferWhichGame(const GameView& game, const pb::Report& so_far, FormBuilder&
     if (!battle->place.empty()) name.name += ", for " + game.map().PlaceName(battle->place);
     if (battle->begun()) name.name += ", in place of its report";
   }
-  if (so_far.has_opponent() && CheckMayMeet(game, game.seat(), so_far.opponent(), "").ok())
+  if (so_far.has_opponent() && CheckNewGame(game, so_far.opponent()).ok())
     choices.push_back(AnotherGame());
   form.Require("battle");
   form.Choices("battle", choices);
@@ -212,7 +218,12 @@ void OfferOtherSide(const GameView& game, const pb::Report& so_far, const Battle
     const bool is_listed =
         std::ranges::count(so_far.others(), player.id, &pb::OtherSide::side) > 0 &&
         player.id != RowAt(so_far.others(), row).side();
-    return is_listed || player.id == game.seat() || player.id == OpponentIn(game, battle, so_far);
+    if (is_listed || player.id == game.seat() || player.id == OpponentIn(game, battle, so_far))
+      return true;
+    if (!battle.id.empty() || SettingsOf(game).require().report().empty()) return false;
+    Battle with_them = battle;
+    with_them.sides.push_back({player.id});
+    return !CheckReportRules(game, with_them).ok();
   });
   if (row == so_far.others_size()) form.Range("others", 0, others.empty() ? row : kMostSides - 2);
   form.Choices(RowKey("others", row, "side"), others);

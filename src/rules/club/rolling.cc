@@ -4,6 +4,7 @@
 #include <map>
 
 #include "rules/club/rules.h"
+#include "rules/club/thrower.h"
 #include "rules/kit/dice/formula.h"
 
 namespace muster::rules::club {
@@ -50,59 +51,15 @@ void OfferRoll(const GameView& game, const pb::Roll& so_far, FormBuilder& form) 
   form.Require("why");
 }
 
-// The dice of one command. A label says only whose roll it is and which die, so that after a rewind
-// no other formula or table gets other faces.
-class Thrower {
- public:
-  Thrower(GameUpdate& update, int number)
-      : update_(update),
-        who_(absl::StrCat("roll / ", update.seat().empty() ? "referee" : update.seat(), " / ")),
-        number_(number) {}
-
-  pb::Rolled Throw(const std::string& dice, int modifier) {
-    const DiceFormula formula = DiceFormula::Parse(dice).value();
-    auto rolled = Make<pb::Rolled>(
-        {.seat = update_.seat(), .dice = formula.text(), .modifier = modifier, .number = number_});
-    rolled.set_total(modifier + formula.Roll([&](int sides) {
-      const std::string die = absl::StrCat(Ordinal(++thrown_[sides]), " D", sides);
-      const Purpose purpose{.label = absl::StrCat(who_, "no. ", number_, " / ", die),
-                            .subject = who_ + die,
-                            .within_command = true,
-                            .any_turn = true};
-      rolled.add_faces(update_.Roll({1, sides}, purpose, update_.seat()));
-      return *rolled.faces().rbegin();
-    }));
-    return rolled;
-  }
-
- private:
-  GameUpdate& update_;
-  const std::string who_;
-  const int number_;
-  std::map<int, int> thrown_;  // By sides.
-};
-
-// A modifier may take the roll past the last row, which it then gets.
-const pb::TableRow& RowFor(const pb::Table& table, int64_t total) {
-  const auto row = std::ranges::lower_bound(table.rows(), total, {}, &pb::TableRow::up_to);
-  return row == table.rows().end() ? *table.rows().rbegin() : *row;
-}
-
 void Roll(GameUpdate& update, const pb::Roll& roll) {
-  Thrower thrower(update, roll.number());
-  if (!roll.has_table()) {
-    pb::Rolled rolled = thrower.Throw(roll.dice(), 0);
-    rolled.set_why(roll.why());
-    return update.EmitPublic(rolled);
-  }
-  const pb::Table* table = FindRow(SettingsOf(update).tables(), roll.table());
-  for (int link = 0; table != nullptr && link < kLongestChain; ++link) {
-    pb::Rolled rolled = thrower.Throw(table->dice(), link == 0 ? roll.modifier() : 0);
-    rolled.set_table(table->id());
-    link == 0 ? rolled.set_why(roll.why()) : rolled.set_follows(true);
-    *rolled.mutable_row() = RowFor(*table, rolled.total());
-    update.EmitPublic(rolled);
-    table = FindRow(SettingsOf(update).tables(), rolled.row().then());
+  const std::string who = "roll / " + (update.seat().empty() ? "referee" : update.seat());
+  Thrower thrower(update,
+                  {absl::StrCat(who, " / no. ", roll.number()), who, update.seat(), roll.number()});
+  if (roll.has_table()) {
+    thrower.RollOn(*FindRow(SettingsOf(update).tables(), roll.table()), roll.modifier(),
+                   roll.why());
+  } else {
+    thrower.Roll(DiceFormula::Parse(roll.dice()).value(), roll.why());
   }
 }
 

@@ -1,9 +1,13 @@
-// Rounds and their phases. A round is a turn of the ledger, and a referee moves play on.
+// Rounds and their phases. A round is a turn of the ledger. A referee moves play on, or else the
+// club's rules do.
 
 #include <algorithm>
 
 #include "absl/time/civil_time.h"
+#include "base/status.h"
 #include "rules/club/rules.h"
+#include "rules/club/scripted/hooks.h"
+#include "rules/kit/sealed_orders/orders.h"
 #include "rules/kit/view/builders.h"
 
 namespace muster::rules::club {
@@ -23,7 +27,11 @@ Deadline EndOfDay(const std::string& text) {
 }
 
 bool DeclaresRounds(const pb::Settings& settings) {
-  return !settings.rounds().empty() || !settings.phases().empty() || settings.last_round() > 0;
+  return !settings.rounds().empty() || !settings.phases().empty() || settings.last_round() > 0 ||
+         !settings.on().round_start().empty() || !settings.on().round_end().empty() ||
+         std::ranges::any_of(settings.actions(), [](const pb::Action& action) {
+           return action.sealed() || action.has_per_round();
+         });
 }
 
 bool IsLastRound(const GameView& game) {
@@ -34,32 +42,96 @@ std::optional<Question> PresentRound(const GameView& game, const pb::NextRound&)
   return Question{absl::StrCat(game.turn()), absl::StrCat("round ", game.turn())};
 }
 
-std::optional<Question> PresentPhase(const GameView& game, const pb::NextPhase&) {
+std::optional<Question> PhaseThatEnds(const GameView& game, const pb::NextPhase&) {
   const std::string& phase = StateOf(game).phase;
   return Question{PairKey(absl::StrCat(game.turn()), phase),
                   absl::StrCat("the ", NameOrId("", phase), " phase of round ", game.turn())};
 }
 
+// Null if there is none, or the present one is the last.
+const pb::Phase* NextPhaseOf(const GameView& game) {
+  const auto& phases = SettingsOf(game).phases();
+  const auto present = std::ranges::find(phases, StateOf(game).phase, &pb::Phase::id);
+  const auto next = present == phases.end() ? phases.begin() : present + 1;
+  return next == phases.end() ? nullptr : &*next;
+}
+
+// Gives false if the rules failed to say.
+bool EndIfWon(GameUpdate& update) {
+  if (!Club::In(update).program().empty()) EndIfWonOnPoints(update);  // A script may award them.
+  return EndIfWonByTheRules(update);
+}
+
+std::string OccasionOf(const GameView& game, const std::string& what) {
+  return absl::StrCat("round ", game.turn(), " / ", what);
+}
+
+void BeginPhase(GameUpdate& update, const pb::Phase* phase) {
+  if (update.ended()) return;
+  if (phase != nullptr) {
+    auto began = Make<pb::PhaseBegan>({.phase = phase->id()});
+    SetDue(update, phase->days(), began);
+    update.EmitPublic(began);
+    RunHook(update, phase->on_start(), OccasionOf(update, phase->id()), NameOfRow(*phase));
+  } else if (!StateOf(update).phase.empty() || StateOf(update).due) {
+    update.EmitPublic(pb::PhaseBegan());
+  }
+  BeginGoes(update);
+}
+
+void EndPhase(GameUpdate& update) {
+  if (const pb::Phase* phase = PresentPhase(update))
+    RunHook(update, phase->on_end(), OccasionOf(update, phase->id() + " ends"), NameOfRow(*phase));
+  EndIfWon(update);
+}
+
+// Only `close-phase` takes in the orders that have not been sent.
+absl::Status CheckNoOrdersAwaited(const GameView& game) {
+  if (!IsGatheringOrders(game)) return absl::OkStatus();
+  return Refuse("ORDERS_AWAITED", "sealed orders are still being given")
+      .Try("muster do close-phase");
+}
+
 absl::Status CheckHasNextPhase(const GameView& game) {
-  if (NextPhaseOf(game) != nullptr) return absl::OkStatus();
+  if (NextPhaseOf(game) != nullptr) return CheckNoOrdersAwaited(game);
   return Refuse("WRONG_PHASE", "this round has no further phase").Try("muster do next-round");
 }
 
 void NextPhase(GameUpdate& update, const pb::NextPhase&) {
+  EndPhase(update);
   BeginPhase(update, NextPhaseOf(update));
 }
 
 absl::Status CheckMayEndRound(const GameView& game) {
+  RETURN_IF_ERROR(CheckNoOrdersAwaited(game));
   return IsLastRound(game) ? CheckNoReportWaits(game) : absl::OkStatus();
 }
 
 void NextRound(GameUpdate& update, const pb::NextRound&) {
+  EndPhase(update);
+  RunHook(update, SettingsOf(update).on().round_end(), OccasionOf(update, "the end"));
+  EndIfWon(update);
+  if (update.ended()) return;
   if (IsLastRound(update)) return EndByStandings(update, "last-round");
   ExpireCurrencies(update);
   update.BeginTurn();
   PayAllowances(update);
-  const auto& phases = SettingsOf(update).phases();
-  BeginPhase(update, phases.empty() ? nullptr : &phases[0]);
+  OpenRound(update);
+}
+
+// Gives whether it could.
+bool MoveOn(GameUpdate& update) {
+  if (NextPhaseOf(update) == nullptr && !CheckMayEndRound(update).ok()) return false;
+  NextPhaseOf(update) == nullptr ? NextRound(update, {}) : NextPhase(update, {});
+  return true;
+}
+
+bool AwaitsPlayers(const GameView& game) {
+  const pb::Phase* phase = PresentPhase(game);
+  if (IsGatheringOrders(game)) return true;
+  if (phase == nullptr) return false;
+  return (!phase->order().empty() && !StateOf(game).goes.empty()) ||
+         (!phase->ends_when().empty() && !StateOf(game).choices.empty());
 }
 
 }  // namespace
@@ -84,25 +156,34 @@ Deadline EndOfRound(const GameView& game) {
   return EndOfDay(RoundNumbered(game, game.turn()).ends());
 }
 
-const pb::Phase* NextPhaseOf(const GameView& game) {
-  const auto& phases = SettingsOf(game).phases();
-  const auto present = std::ranges::find(phases, StateOf(game).phase, &pb::Phase::id);
-  const auto next = present == phases.end() ? phases.begin() : present + 1;
-  return next == phases.end() ? nullptr : &*next;
+void OpenRound(GameUpdate& update) {
+  RunHook(update, SettingsOf(update).on().round_start(), OccasionOf(update, "the start"));
+  const auto& phases = SettingsOf(update).phases();
+  BeginPhase(update, phases.empty() ? nullptr : &phases[0]);
 }
 
-void BeginPhase(GameUpdate& update, const pb::Phase* phase) {
-  if (phase == nullptr && StateOf(update).phase.empty() && !StateOf(update).due) return;
-  pb::PhaseBegan began;
-  if (phase != nullptr) {
-    began.set_phase(phase->id());
-    SetDue(update, phase->days(), began);
+// One command begins one round at most, or rules that await nobody would never stop.
+void MoveOnByTheRules(GameUpdate& update) {
+  const int round = update.turn();
+  while (!update.ended()) {
+    orders::Orders::In(update).OpenIfReady(update);
+    if (!EndIfWon(update) || update.ended()) return;
+    const pb::Phase* phase = PresentPhase(update);
+    if (phase == nullptr || phase->ends_when().empty() || AwaitsPlayers(update)) return;
+    if (update.turn() > round && NextPhaseOf(update) == nullptr) return;
+    if (!Holds(update, phase->ends_when()) || !MoveOn(update)) return;
   }
-  update.EmitPublic(began);
 }
+
+void Club::ApplyDefaultChoices(GameUpdate& update) const { MoveOn(update); }
 
 void AwaitNextPhaseOrRound(const GameView& game, v1::View& view) {
-  if (!DeclaresRounds(SettingsOf(game))) return;
+  if (!DeclaresRounds(SettingsOf(game)) || AwaitsPlayers(game)) return;
+  // A phase that ends by itself is most likely waiting for these.
+  const pb::Phase* phase = PresentPhase(game);
+  if (phase != nullptr && !phase->ends_when().empty() &&
+      (!battles::Battles::In(game).open().empty() || !StateOf(game).challenges.empty()))
+    return;
   Deadline due = StateOf(game).due;
   if (!due) due = EndOfRound(game);
   if (!due) due = EndOfDay(RoundNumbered(game, game.turn() + 1).starts());
@@ -133,7 +214,7 @@ std::vector<Verb> RoundVerbs() {
   return {
       VerbOf<pb::NextPhase>{.giver = v1::GIVER_REFEREE,
                             .available = CheckHasNextPhase,
-                            .answers = PresentPhase,
+                            .answers = PhaseThatEnds,
                             .perform = NextPhase},
       VerbOf<pb::NextRound>{.giver = v1::GIVER_REFEREE,
                             .available = CheckMayEndRound,

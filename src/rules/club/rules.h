@@ -39,7 +39,9 @@ std::vector<Verb> RollingVerbs();
 std::vector<Verb> DeckVerbs();
 std::vector<Verb> PlayerVerbs();
 std::vector<Verb> RoundVerbs();
+std::vector<Verb> GoVerbs();
 std::vector<Verb> EndingVerbs();
+std::vector<Verb> ActionVerbs(const pb::Settings& settings);
 
 // The values that settings.proto lists for a setting.
 std::vector<std::string> ChoicesOf(const google::protobuf::Descriptor& type,
@@ -78,6 +80,10 @@ void OfferSide(const GameView& game, FormBuilder& form, const FormBuilder::Judge
 
 // The lowest balance that spending may lead to.
 int64_t FloorOf(const pb::Currency& currency);
+// Moves an amount that has been found possible. With no `from` it is gained, and with no `to`
+// spent.
+void Pay(GameUpdate& update, const std::string& from, const std::string& to,
+         const std::string& currency, int64_t amount, const std::string& why);
 // Gives `seats` what a player starts with, and this round's allowance.
 void PayNewcomers(GameUpdate& update, const pb::Currency& currency,
                   const std::vector<std::string>& seats);
@@ -97,12 +103,27 @@ int64_t SizeOf(const pb::Deck& deck);
 std::string RoundTitle(const GameView& game);
 // The end of this round's last day, if it has one.
 Deadline EndOfRound(const GameView& game);
-// Null if there is none, or the present one is the last.
-const pb::Phase* NextPhaseOf(const GameView& game);
-void BeginPhase(GameUpdate& update, const pb::Phase* phase);
+// Begins the first phase of a round whose turn has begun.
+void OpenRound(GameUpdate& update);
+// Opens sealed orders, and ends phases and the campaign, for as long as the rules say so.
+void MoveOnByTheRules(GameUpdate& update);
 void AwaitNextPhaseOrRound(const GameView& game, v1::View& view);
 // A day as the settings give it, or nothing if it is none.
 std::optional<absl::CivilDay> DayOf(const std::string& text);
+
+// Goes and sealed orders within a phase.
+
+// Null if there is none.
+const pb::Phase* PresentPhase(const GameView& game);
+// `called` is the verb in words.
+absl::Status CheckPhaseAllows(const GameView& game, const Verb& verb, const std::string& called);
+// Sets the order of play and asks for sealed orders, if the phase that has begun has them.
+void BeginGoes(GameUpdate& update);
+// For a player who joins or comes back.
+void AskLateOrders(GameUpdate& update, const std::string& seat);
+bool IsGatheringOrders(const GameView& game);
+void EndGo(GameUpdate& update);
+void AwaitGoes(const GameView& game, v1::View& view);
 
 // The ending.
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/club/games.h"
+#include "rules/club/scripted/hooks.h"
 #include "rules/club/things.h"
 
 namespace muster::rules::club {
@@ -41,7 +42,7 @@ pb::Scoring ScoringOf(const GameView& game, const battles::Battle& battle,
   return scoring;
 }
 
-void Score(GameUpdate& update, const battles::Battle& battle) {
+void Score(GameUpdate& update, const battles::Battle& battle, const battles::PastBattle& result) {
   auto scored = Make<pb::GameScored>({.battle = battle.id});
   for (const battles::Side& side : battle.sides)
     *scored.add_sides() = ScoringOf(update, battle, side.seat);
@@ -51,6 +52,7 @@ void Score(GameUpdate& update, const battles::Battle& battle) {
       ThingCalled(update, battle.place).owner != winner) {
     HandOver(update, battle.place, winner, pb::CAUSE_STAKE, "");
   }
+  RunGameHook(update, result, scored);
   EndIfWonOnPoints(update);
 }
 
@@ -80,8 +82,8 @@ void ScoreDecidedGames(GameUpdate& update) {
   while (true) {
     const auto decided = std::ranges::find_if(games.open(), &battles::Battle::decided);
     if (decided == games.open().end()) return;
-    if (!games.Count(update, std::string(decided->id)).is_void())
-      Score(update, games.state().last_decided);
+    const battles::PastBattle result = games.Count(update, std::string(decided->id));
+    if (!result.is_void()) Score(update, games.state().last_decided, result);
   }
 }
 

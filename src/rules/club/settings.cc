@@ -3,34 +3,17 @@
 #include <algorithm>
 #include <set>
 
+#include "absl/strings/strip.h"
 #include "rules/club/rules.h"
+#include "rules/club/scripted/hooks.h"
+#include "rules/club/settings_checks.h"
 #include "rules/club/things.h"
 #include "rules/kit/dice/formula.h"
 #include "rules/kit/map/hexes.h"
+#include "text/names.h"
 
 namespace muster::rules::club {
 namespace {
-
-// Checks the size of a list and then each of its rows, whose path it gives with a dot after it.
-template <typename Rows, typename Check>
-absl::Status CheckRows(const std::string& key, const Rows& rows, int most, const Check& check) {
-  if (rows.size() > most)
-    return BadSetting(key, absl::StrCat("there may be at most ", Grouped(most)));
-  for (int number = 0; const auto& row : rows)
-    RETURN_IF_ERROR(check(absl::StrCat(key, ".", number++, "."), row));
-  return absl::OkStatus();
-}
-
-// The same for rows with an id and a name.
-template <typename Rows, typename Check>
-absl::Status CheckNamedRows(const std::string& key, const Rows& rows, int most,
-                            const Check& check) {
-  if (rows.size() <= most) RETURN_IF_ERROR(CheckIds(key, rows));
-  return CheckRows(key, rows, most, [&](const std::string& path, const auto& row) -> absl::Status {
-    if (!row.name().empty()) RETURN_IF_ERROR(CheckLabel(path + "name", row.name()));
-    return check(path, row);
-  });
-}
 
 absl::Status CheckEach(const std::string& key,
                        const google::protobuf::RepeatedPtrField<std::string>& values,
@@ -58,7 +41,7 @@ class SettingsCheck {
               "opening", "allowance", "gained", "spent",  "expired", "referee"};
     // And these are the keys of the tables, as the id of each kind is.
     taken_.insert({"standings", "teams", "seats", "secrets", "challenges", "decks", "rounds",
-                   "battles", "sheets", "players", "settings", "names"});
+                   "battles", "sheets", "players", "settings", "names", "orders", kOfCampaign});
     taken_.insert(built_in_criteria_.begin(), built_in_criteria_.end());
   }
 
@@ -72,6 +55,11 @@ class SettingsCheck {
         CheckNamedRows("club.kinds", club_.kinds(), kMostKinds, by(&SettingsCheck::KindOfThing)));
     RETURN_IF_ERROR(CheckNamedRows("club.counters", club_.counters(), kMostCounters,
                                    by(&SettingsCheck::Counter)));
+    RETURN_IF_ERROR(CheckRows("club.computed", club_.computed(), kMostComputed,
+                              [&](const std::string& path, const pb::Computed& computed) {
+                                return OwnerKindOf(computed) == kOfSeat ? Take(path, computed.id())
+                                                                        : absl::OkStatus();
+                              }));
     RETURN_IF_ERROR(Scoring());
     RETURN_IF_ERROR(
         CheckNamedRows("club.tables", club_.tables(), kMostTables, by(&SettingsCheck::Table)));
@@ -80,7 +68,8 @@ class SettingsCheck {
         CheckNamedRows("club.decks", club_.decks(), kMostDecks, by(&SettingsCheck::Deck)));
     RETURN_IF_ERROR(
         CheckRows("club.rounds", club_.rounds(), kMostRounds, by(&SettingsCheck::Round)));
-    RETURN_IF_ERROR(CheckNamedRows("club.phases", club_.phases(), kMostPhases, Phase));
+    RETURN_IF_ERROR(
+        CheckNamedRows("club.phases", club_.phases(), kMostPhases, by(&SettingsCheck::Phase)));
     RETURN_IF_ERROR(CheckEach("club.referee_only", club_.referee_only(),
                               ChoicesOf(*pb::Settings::descriptor(), "referee_only"),
                               "player's verb"));
@@ -112,6 +101,11 @@ class SettingsCheck {
     if (!kind.plural().empty()) RETURN_IF_ERROR(CheckLabel(path + "plural", kind.plural()));
     if (kind.roster() && std::exchange(has_roster_kind_, true))
       return BadSetting(path + "roster", "only one kind can take army lists");
+    if (kind.piece() && (catalogue_.places.empty() || kind.id() == kTerritory))
+      return BadSetting(path + "piece",
+                        "a piece needs a map to stand on, and is not one of its places");
+    if (kind.piece() && catalogue_.FindKind(kind.id())->Find("at") != nullptr)
+      return BadSetting(path + "piece", "a piece has its own `at` already");
     if (kind.id() == kTerritory && !catalogue_.places.empty() &&
         kind.audience() > pb::SEEN_BY_EVERYONE) {
       return BadSetting(path + "audience", "the places of a map are seen by everyone");
@@ -167,9 +161,14 @@ class SettingsCheck {
     for (const Kind& kind : catalogue_.kinds) {
       if (kind.sight == Sight::kEveryone) criteria.push_back(kind.id);
     }
+    for (const pb::Computed& computed : club_.computed()) {
+      if (OwnerKindOf(computed) == kOfSeat) criteria.push_back(computed.id());
+    }
+    google::protobuf::RepeatedPtrField<std::string> measures;
+    for (const std::string& criterion : club_.ranking()) measures.Add(MeasureOf(criterion));
     if (club_.ranking().empty())
       return BadSetting("club.ranking", "something must rank the standings").Try("[\"points\"]");
-    return CheckEach("club.ranking", club_.ranking(), criteria, "public measure");
+    return CheckEach("club.ranking", measures, criteria, "public measure");
   }
 
   absl::Status Table(const std::string& path, const pb::Table& table) const {
@@ -216,11 +215,25 @@ class SettingsCheck {
     return absl::OkStatus();
   }
 
+  absl::Status CardAmounts(const std::string& path, const pb::Card& card,
+                           const pb::Deck& deck) const {
+    const Kind* kind = catalogue_.FindKind(deck.makes());
+    for (const pb::Amount& amount : card.amounts()) {
+      const std::string id = IdFrom(amount.id());
+      const Property* property = kind == nullptr ? nullptr : kind->Find(id);
+      if (property == nullptr || !property->is_number)
+        return BadSetting(path + id, "the deck makes no thing that has such a number");
+      RETURN_IF_ERROR(CheckRange(path + id, amount.amount(), property->least, property->most));
+    }
+    return absl::OkStatus();
+  }
+
   absl::Status Deck(const std::string& path, const pb::Deck& deck) const {
     std::set<std::string> names;
     RETURN_IF_ERROR(CheckRows(path + "cards", deck.cards(), kMostCards,
                               [&](const std::string& own, const pb::Card& card) -> absl::Status {
                                 RETURN_IF_ERROR(CheckLabel(own + "name", card.name()));
+                                RETURN_IF_ERROR(CardAmounts(own, card, deck));
                                 if (!names.insert(card.name()).second)
                                   return BadSetting(own + "name", "the deck has that card already")
                                       .Try("one row, with copies");
@@ -257,10 +270,11 @@ class SettingsCheck {
     return absl::OkStatus();
   }
 
-  static absl::Status Phase(const std::string& path, const pb::Phase& phase) {
+  absl::Status Phase(const std::string& path, const pb::Phase& phase) const {
     RETURN_IF_ERROR(CheckRange(path + "days", phase.days(), 0, kMostDays));
-    return CheckEach(path + "allows", phase.allows(), ChoicesOf(*pb::Phase::descriptor(), "allows"),
-                     "player's verb");
+    std::vector<std::string> verbs = ChoicesOf(*pb::Phase::descriptor(), "allows");
+    std::ranges::copy(IdsOf(club_.actions()), std::back_inserter(verbs));
+    return CheckEach(path + "allows", phase.allows(), verbs, "player's verb");
   }
 
   template <typename Row>
@@ -340,7 +354,8 @@ class SettingsCheck {
 }  // namespace
 
 absl::Status Club::CheckSettings(const v1::Settings& campaign) const {
-  return SettingsCheck(campaign, *this).All();
+  RETURN_IF_ERROR(SettingsCheck(campaign, *this).All());
+  return CheckRules(*this);
 }
 
 }  // namespace muster::rules::club

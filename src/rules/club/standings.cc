@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "rules/club/scripted/runner.h"
 #include "rules/club/things.h"
 
 namespace muster::rules::club {
@@ -11,10 +12,16 @@ namespace {
 
 using Rows = std::span<Standing>;
 
-// A balance, a counter or a number of things.
+// A balance, a counter, a computed value or a number of things. The view tells of a failed script.
 int64_t HeldBy(const GameView& game, const std::string& seat, const std::string& criterion) {
   if (const Property* counter = CatalogueOf(game).seat.Find(criterion))
     return ValueIn(game, {.seat = seat, .property = counter}).number.value_or(0);
+  if (const pb::Computed* computed = FindRow(SettingsOf(game).computed(), criterion);
+      computed != nullptr && OwnerKindOf(*computed) == kOfSeat) {
+    const lua::Value value =
+        ComputedValue(game, *computed, PlayerValue(seat)).value_or(lua::Value());
+    return value.As<int64_t>() == nullptr ? 0 : *value.As<int64_t>();
+  }
   if (CatalogueOf(game).FindKind(criterion) == nullptr)
     return game.Balance(CurrencyAccount(criterion, seat));
   return std::ranges::count_if(ThingsOf(game, seat), [&](const std::string& id) {
@@ -62,8 +69,11 @@ Standings Ranked(const GameView& game, std::vector<Standing> rows) {
     ForEachTie(rows, [&](Rows tie) {
       std::set<std::string> keys;
       for (const Standing& row : tie) keys.insert(row.key);
-      for (Standing& row : tie) row.values.push_back(ValueUnder(game, criterion, row, keys));
-      std::ranges::stable_sort(tie, std::greater(), &Standing::values);
+      for (Standing& row : tie)
+        row.values.push_back(ValueUnder(game, MeasureOf(criterion), row, keys));
+      std::ranges::stable_sort(tie, {}, [&](const Standing& row) {
+        return criterion.starts_with('-') ? row.values.back() : -row.values.back();
+      });
     });
   }
   ForEachTie(rows, [&](Rows tie) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "muster/club/v1/commands.helpers.h"
 #include "muster/club/v1/events.helpers.h"
@@ -28,6 +29,7 @@ struct Thing {
   std::string owner;
   std::string inside;
   std::map<std::string, Value> values;
+  std::string at;  // For a piece that is on the map.
 
   bool operator==(const Thing&) const = default;
 };
@@ -70,6 +72,34 @@ struct DeckState {
   bool operator==(const DeckState&) const = default;
 };
 
+// A value that one script left for another.
+struct Binding {
+  std::string name;
+  int type = 0;  // Which member of pb::Binding it was.
+  Value value;
+
+  bool operator==(const Binding&) const = default;
+};
+
+// An action that a player owes.
+struct Choice {
+  std::string seat;
+  std::string action;
+  std::string about;
+  std::string what;
+  std::vector<Binding> values;
+
+  bool operator==(const Choice&) const = default;
+};
+
+// How often a player gave an action in the latest round in which they did.
+struct Tally {
+  int round = 0;
+  int times = 0;
+
+  bool operator==(const Tally&) const = default;
+};
+
 // Every collection is shared between copies, so that a command's cost does not grow with the club.
 struct State {
   SharedMap<bool> left;       // By seat.
@@ -79,6 +109,8 @@ struct State {
   SharedMap<bool> owned;     // By PairKey(owner, thing).
   SharedMap<bool> contents;  // By PairKey(holder, thing).
   SharedMap<int> counts;     // Of things, by CountKey.
+  SharedMap<bool> by_kind;   // By PairKey(kind, PairKey(owner, thing)).
+  SharedMap<bool> pieces;    // By PairKey(place, thing).
   int public_things = 0;
   int places = 0;  // Those of the map that have been made.
 
@@ -86,6 +118,7 @@ struct State {
   SharedMap<Meetings> meetings;  // By the PairKey of two of those.
   SharedMap<Challenge> challenges;
   SharedMap<int> arranged;  // How many games a referee has given two players, by their PairKey.
+  SharedMap<bool> arranged_games;  // The ids of those games.
 
   // See ids.h.
   SharedMap<bool> used;    // By PairKey(series, id).
@@ -95,6 +128,10 @@ struct State {
 
   std::string phase;
   Deadline due;
+  std::vector<std::string> goes;  // The players who have yet to end their go, from the present one.
+
+  SharedMap<Choice> choices;  // By ChoiceKey.
+  SharedMap<Tally> actions;   // By PairKey(seat, action).
 
   bool operator==(const State&) const = default;
 };
@@ -108,6 +145,11 @@ inline std::string PairKey(const std::string& first, const std::string& second) 
   return first + "/" + second;
 }
 inline std::string SecondOf(const std::string& key) { return key.substr(key.find('/') + 1); }
+
+inline std::string ChoiceKey(const std::string& seat, const std::string& action,
+                             const std::string& about) {
+  return PairKey(seat, PairKey(action, about));
+}
 
 inline constexpr char kTeamPrefix[] = "team:";
 std::string TeamKey(const std::string& team);

@@ -5,6 +5,8 @@
 #include <ranges>
 
 #include "base/arguments.h"
+#include "rules/club/scripted/choices.h"
+#include "rules/kit/verbs/overrides.h"
 
 namespace muster::rules::club {
 namespace {
@@ -16,6 +18,7 @@ void Put(GameUpdate& update, const std::string& id, const std::string& inside) {
 }
 
 void RemoveOne(GameUpdate& update, const std::string& id, pb::Cause cause, const std::string& why) {
+  DropChoicesAbout(update, id);
   update.Emit(AudienceOfThing(update, id),
               Make<pb::ThingRemoved>(
                   {.thing = id, .name = ThingName(update, id), .cause = cause, .why = why}));
@@ -27,6 +30,7 @@ std::string CopyFor(GameUpdate& update, Thing thing, const std::string& to,
   thing.owner = to;
   thing.inside = inside;
   std::string id = MakeThing(update, thing, pb::CAUSE_HAND_OVER);
+  MovePiece(update, id, thing.at);
   const Kind& kind = KindOfThing(update, id);
   for (const auto& [field, value] : thing.values) {
     const Property* property = kind.Find(field);
@@ -56,7 +60,8 @@ v1::Audience AudienceOfThing(const GameView& game, const std::string& id) {
 }
 
 Name NameOfThing(const GameView& game, const std::string& id) {
-  return {id, ThingName(game, id), IsPlace(game, id) ? id : "", AudienceOfThing(game, id)};
+  return {id, ThingName(game, id), IsPlace(game, id) ? id : ThingCalled(game, id).at,
+          AudienceOfThing(game, id)};
 }
 
 std::string ThingName(const GameView& game, const std::string& id) {
@@ -148,6 +153,11 @@ absl::Status CheckSees(const GameView& game, Sight sight, const std::string& own
 absl::Status CheckMayMake(const GameView& game, const Kind& kind, const std::string& owner,
                           int count) {
   RETURN_IF_ERROR(CheckSees(game, kind.sight, owner, "those " + kind.plural, "kind"));
+  return CheckRoomForThings(game, kind, owner, count);
+}
+
+absl::Status CheckRoomForThings(const GameView& game, const Kind& kind, const std::string& owner,
+                                int count) {
   const std::string id = IdStemOf(game, {.kind = kind.id, .owner = owner});
   if (StateOf(game).counts.Get(CountKey(id, owner)) + count > kMostThingsOfOne) {
     return Refuse("TOO_MANY", "one owner may have ", Count(kMostThingsOfOne, "thing"))
@@ -166,6 +176,19 @@ absl::Status CheckHolder(const GameView& game, const std::string& holder, Sight 
   if (KindOfThing(game, holder).sight <= sight) return absl::OkStatus();
   return Refuse("HOLDER_IS_SECRET", "a thing cannot go in another that is more secret")
       .Field("inside");
+}
+
+absl::Status CheckNewHolder(const GameView& game, const std::string& id,
+                            const std::string& inside) {
+  const Thing& thing = ThingCalled(game, id);
+  if (thing.inside == inside) return NoChange().Field("inside");
+  if (inside.empty()) return absl::OkStatus();
+  for (const std::string* holder = &inside; !holder->empty();
+       holder = &ThingCalled(game, *holder).inside) {
+    if (*holder == id)
+      return Refuse("INSIDE_ITSELF", "a thing cannot go inside itself").Field("inside");
+  }
+  return CheckHolder(game, inside, KindOfThing(game, id).sight, thing.owner);
 }
 
 Slot SlotOf(const Kind& kind, const Property& property, const std::string& seat,
@@ -243,6 +266,13 @@ void SetValue(GameUpdate& update, const Slot& slot, pb::ValueSet set) {
   slot.thing.empty() ? set.set_seat(slot.seat) : set.set_thing(slot.thing);
   set.set_field(slot.property->id);
   update.Emit(AudienceOf(slot.sight, slot.seat), set);
+}
+
+void MovePiece(GameUpdate& update, const std::string& id, const std::string& place) {
+  const std::string from = ThingCalled(update, id).at;
+  if (from == place) return;
+  update.Emit(AudienceOfThing(update, id),
+              Make<pb::PieceMoved>({.thing = id, .from = from, .to = place}));
 }
 
 void HandOver(GameUpdate& update, const std::string& id, const std::string& to, pb::Cause cause,

@@ -44,9 +44,14 @@ absl::Status CheckSees(const GameView& game, Sight sight, const std::string& own
 // Whether the giver may make `count` things of a kind for `owner`.
 absl::Status CheckMayMake(const GameView& game, const Kind& kind, const std::string& owner,
                           int count);
+absl::Status CheckRoomForThings(const GameView& game, const Kind& kind, const std::string& owner,
+                                int count);
 // Whether `holder` may have a thing of `owner`'s in it.
 absl::Status CheckHolder(const GameView& game, const std::string& holder, Sight sight,
                          const std::string& owner);
+
+// The same for a thing that exists. With no `inside`, it is taken out.
+absl::Status CheckNewHolder(const GameView& game, const std::string& id, const std::string& inside);
 
 // A counter or field of a thing, or with no thing, of a seat.
 struct Slot {
@@ -73,6 +78,8 @@ std::string MakeThing(GameUpdate& update, const Thing& thing, pb::Cause cause,
                       const std::string& wanted = "");
 // `set` needs only its value and cause.
 void SetValue(GameUpdate& update, const Slot& slot, pb::ValueSet set);
+// With no `place`, it leaves the map.
+void MovePiece(GameUpdate& update, const std::string& id, const std::string& place);
 // Both take all that is in it too.
 void HandOver(GameUpdate& update, const std::string& id, const std::string& to, pb::Cause cause,
               const std::string& why);

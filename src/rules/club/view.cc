@@ -2,8 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "rules/club/games.h"
+#include "rules/club/scripted/choices.h"
+#include "rules/club/scripted/hooks.h"
+#include "rules/club/scripted/runner.h"
 #include "rules/club/standings.h"
 #include "rules/club/things.h"
 #include "rules/kit/view/builders.h"
@@ -47,6 +51,8 @@ std::string TitleOfCriterion(const GameView& game, const std::string& criterion)
     return NameOfRow(*currency);
   if (const Property* counter = CatalogueOf(game).seat.Find(criterion)) return counter->name;
   if (const Kind* kind = CatalogueOf(game).FindKind(criterion)) return kind->plural;
+  if (const pb::Computed* computed = FindRow(SettingsOf(game).computed(), criterion))
+    return NameOfRow(*computed);
   return criterion == "opponents-points" ? "opponents' points" : NameOrId("", criterion);
 }
 
@@ -57,9 +63,9 @@ std::vector<Column> StandingsColumns(const GameView& game, const std::vector<Col
   for (const char* key : {"played", "won", "drawn", "lost"}) columns.push_back(NumberColumn(key));
   columns.emplace_back("points", v1::COLUMN_ROLE_SCORE);
   for (const std::string& criterion : SettingsOf(game).ranking()) {
-    if (HasOwnColumn(criterion))
-      columns.push_back(
-          OwnColumn(criterion, TitleOfCriterion(game, criterion), /*is_number=*/true));
+    const std::string measure = MeasureOf(criterion);
+    if (HasOwnColumn(measure))
+      columns.push_back(OwnColumn(measure, TitleOfCriterion(game, measure), /*is_number=*/true));
   }
   return columns;
 }
@@ -72,7 +78,8 @@ void AddStanding(const GameView& game, const std::string& key, const Standing& r
        {record.played(), record.won, record.drawn, record.lost, record.points})
     cells.push_back(NumberCell(number));
   for (int i = 0; i < SettingsOf(game).ranking_size(); ++i) {
-    if (HasOwnColumn(SettingsOf(game).ranking(i))) cells.push_back(NumberCell(row.values[i]));
+    if (HasOwnColumn(MeasureOf(SettingsOf(game).ranking(i))))
+      cells.push_back(NumberCell(row.values[i]));
   }
   table.AddRow(key, cells);
 }
@@ -104,6 +111,7 @@ class ValueWriter {
  public:
   ValueWriter(const GameView& game, v1::View& view)
       : game_(game),
+        view_(view),
         secrets_(view, "secrets", "Secret values",
                  {column::kSeat,
                   {"thing", v1::COLUMN_ROLE_THING},
@@ -111,10 +119,14 @@ class ValueWriter {
                   {"value", v1::COLUMN_ROLE_DETAIL}},
                  v1::TABLE_ROLE_SECRET_VALUES) {}
 
-  static void AddColumns(const Kind& kind, std::vector<Column>& columns) {
+  void AddColumns(const Kind& kind, std::vector<Column>& columns) const {
     for (const Property& property : kind.properties) {
       if (property.sight <= kind.sight)
         columns.push_back(OwnColumn(property.id, property.name, property.is_number));
+    }
+    for (const pb::Computed& computed : SettingsOf(game_).computed()) {
+      if (OwnerKindOf(computed) == kind.id)
+        columns.push_back(OwnColumn(computed.id(), NameOfRow(computed), /*is_number=*/false));
     }
   }
 
@@ -131,11 +143,43 @@ class ValueWriter {
                      AudienceOf(property.sight, seat));
       }
     }
+    for (const pb::Computed& computed : SettingsOf(game_).computed()) {
+      if (OwnerKindOf(computed) == kind.id)
+        cells.push_back(
+            ComputedCell(computed, thing.empty() ? PlayerValue(seat) : ThingValue(thing)));
+    }
+  }
+
+  // The campaign's computed values, and the first script that failed.
+  void AddFacts() {
+    for (const pb::Computed& computed : SettingsOf(game_).computed()) {
+      if (computed.of() == kOfCampaign)
+        AddFact(view_, computed.id(), Capitalised(NameOfRow(computed)), ComputedCell(computed, {}));
+    }
+    v1::View unused;
+    failure_.Update(AwaitByTheRules(game_, unused));
+    if (!failure_.ok())
+      AddFact(view_, "script-error", "Fault in the rules",
+              TextCell(Capitalised(failure_.message())));
   }
 
  private:
+  // One that has failed is not tried again, since it may have taken many steps to fail.
+  v1::Cell ComputedCell(const pb::Computed& computed, const lua::Value& it) {
+    if (failed_.contains(computed.id())) return {};
+    const absl::StatusOr<lua::Value> value = ComputedValue(game_, computed, it);
+    failure_.Update(value.status());
+    if (!value.ok()) failed_.insert(computed.id());
+    if (!value.ok() || value->is_nil()) return {};
+    return value->As<int64_t>() != nullptr ? NumberCell(*value->As<int64_t>())
+                                           : TextCell(*value->As<std::string>());
+  }
+
   const GameView& game_;
+  v1::View& view_;
   Table secrets_;
+  std::set<std::string> failed_;
+  absl::Status failure_;
 };
 
 void RenderSeats(const GameView& game, ValueWriter& values, v1::View& view) {
@@ -144,7 +188,7 @@ void RenderSeats(const GameView& game, ValueWriter& values, v1::View& view) {
     columns.emplace_back(OwnColumn(currency.id(), NameOfRow(currency), /*is_number=*/true))
         .currency = currency.id();
   }
-  ValueWriter::AddColumns(CatalogueOf(game).seat, columns);
+  values.AddColumns(CatalogueOf(game).seat, columns);
   Table table(view, "seats", "Players' purses and counters", columns, v1::TABLE_ROLE_SEATS);
   for (const v1::Seat& seat : game.settings().seats()) {
     Cells cells = {IdCell(seat.id(), Capitalised(seat.name())), TeamCell(seat.team()),
@@ -164,7 +208,8 @@ void RenderThings(const GameView& game, ValueWriter& values, v1::View& view) {
   for (const Kind& kind : CatalogueOf(game).kinds) {
     std::vector<Column> columns = {
         column::kId, {"owner", v1::COLUMN_ROLE_SEAT}, {"inside", v1::COLUMN_ROLE_THING}};
-    ValueWriter::AddColumns(kind, columns);
+    if (kind.is_piece) columns.push_back(column::kAt);
+    values.AddColumns(kind, columns);
     tables.try_emplace(kind.id, view, kind.id, Capitalised(kind.plural), columns,
                        v1::TABLE_ROLE_THINGS);
   }
@@ -172,6 +217,7 @@ void RenderThings(const GameView& game, ValueWriter& values, v1::View& view) {
     const Kind* kind = CatalogueOf(game).FindKind(thing.kind);
     if (kind == nullptr) continue;
     Cells cells = {ThingCell(game, id), owners[thing.owner], ThingCell(game, thing.inside)};
+    if (kind->is_piece) cells.push_back(ThingCell(game, thing.at));
     values.AddCells(*kind, thing.owner, id, cells);
     tables.at(kind->id).AddRow(id, cells, AudienceOf(kind->sight, thing.owner));
   }
@@ -231,6 +277,16 @@ void RenderMap(const GameView& game, v1::Map& map) {
         shown.add_notes(ThingName(game, inside));
     }
   }
+  for (const auto& item : StateOf(game).pieces) {
+    const std::string id = SecondOf(item.first);
+    v1::Mark& mark = *map.add_marks();
+    mark.set_id(id);
+    mark.set_kind("army");
+    mark.set_name(ThingName(game, id));
+    mark.set_place(ThingCalled(game, id).at);
+    mark.set_seat(ThingCalled(game, id).owner);
+    *mark.mutable_audience() = AudienceOfThing(game, id);
+  }
   for (const pb::Route& route : SettingsOf(game).routes()) {
     v1::Link& link = *map.add_links();
     link.set_from(route.from());
@@ -249,6 +305,7 @@ void Club::Render(const GameView& game, v1::View& view) const {
   ValueWriter values(game, view);
   RenderSeats(game, values, view);
   RenderThings(game, values, view);
+  values.AddFacts();
   RenderChallenges(game, view);
   RenderDecksAndRounds(game, view);
   RenderMap(game, *view.mutable_map());
@@ -263,6 +320,9 @@ void Club::RenderWaiting(const GameView& game, v1::View& view) const {
                   {"accept-challenge", "decline-challenge"}),
             "challenge", id);
   }
+  AwaitChoices(game, view);
+  AwaitGoes(game, view);
+  AwaitByTheRules(game, view).IgnoreError();  // The whole view tells of a failure.
   AwaitNextPhaseOrRound(game, view);
 }
 

@@ -100,7 +100,7 @@ absl::Status CommandEditor::ChangeCommand(const v1::Edit& edit, const Position& 
     RETURN_IF_ERROR(ParseBuiltin(position.game(), context, *builtin));
   } else {
     v1::Order order;
-    order.set_verb(IdOf(*verb));
+    order.set_verb(VerbIn(*envelope));
     *order.mutable_arguments() = ArgumentsOf(fields);
     RETURN_IF_ERROR(SetCommand(order, edit.fill_form(), position, entry));
     // Only the verb is taken, so that the command keeps the edition of the rules that it had.

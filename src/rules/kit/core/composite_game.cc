@@ -278,7 +278,7 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
 
   std::optional<Question> QuestionOf(const Any& command, const Context& context) const override {
     const orders::Order order(command);
-    const absl::StatusOr<const Verb*> verb = parts_.FindVerb(order.type());
+    const absl::StatusOr<const Verb*> verb = parts_.FindVerb(order.command());
     if (!verb.ok()) return std::nullopt;
     const GameView game(parts_, context);
     if ((*verb)->sealing != Sealing::kNever)

@@ -101,6 +101,8 @@ class GameUpdate : public GameView {
   void Reveal() { decision_.Reveal(); }
   void KeepCommandSecret() { decision_.KeepCommandSecret(); }
   void OpenDispute(const std::string& complaint) { decision_.OpenDispute(complaint); }
+  bool TryToRefuse(const absl::Status& refusal) { return decision_.TryToRefuse(refusal); }
+  bool is_trial() const { return decision_.is_trial(); }
 
   // Moves on to the next turn, and gives each module its start of turn.
   void BeginTurn();

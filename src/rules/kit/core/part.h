@@ -77,6 +77,8 @@ class Part {
 
   virtual std::vector<Verb> Verbs(const Parts& parts) const = 0;
 
+  // For a rule system whose settings declare verbs: a text that changes whenever its verbs do.
+  virtual std::string DeclaredVerbs() const { return ""; }
   // For a rule system: the verbs of other parts that it has no use for, or has its own version of.
   virtual std::vector<std::string> VerbsLeftOut() const { return {}; }
   // The things that a field marked `(muster.v1.names) = kind` can name.

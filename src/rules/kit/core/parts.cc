@@ -14,11 +14,16 @@ struct Parts::Tables {
   absl::flat_hash_map<std::string, const Verb*> verbs_by_name;
   absl::flat_hash_map<const google::protobuf::Descriptor*, const Verb*> verbs_by_type;
   std::vector<const google::protobuf::Descriptor*> event_types;  // In the order of the parts.
+  std::string declared;                                          // The system's DeclaredVerbs.
 };
 
 Parts::Parts(std::vector<std::unique_ptr<Part>> parts, const Rulebook& rulebook)
     : rulebook_(rulebook), parts_(std::move(parts)) {
   for (const auto& part : parts_) part->AddTo(hooks_);
+  MakeTables();
+}
+
+void Parts::MakeTables() {
   const bool seals = Find<orders::Orders>() != nullptr;
   const std::vector<std::string> left_out = system().VerbsLeftOut();
   auto tables = std::make_shared<Tables>();
@@ -36,9 +41,10 @@ Parts::Parts(std::vector<std::unique_ptr<Part>> parts, const Rulebook& rulebook)
   }
   for (const Verb& verb : tables->verbs) {
     tables->verbs_by_name.emplace(verb.info.name, &verb);
-    tables->verbs_by_type.emplace(verb.type, &verb);
+    if (verb.own_blank == nullptr) tables->verbs_by_type.emplace(verb.type, &verb);
   }
-  tables_ = std::move(tables);
+  tables->declared = system().DeclaredVerbs();
+  former_tables_ = std::exchange(tables_, std::move(tables));
 }
 
 Parts::Parts(const Parts& other) : rulebook_(other.rulebook_), tables_(other.tables_) {
@@ -53,7 +59,9 @@ absl::StatusOr<const Verb*> Parts::FindVerb(const v1::Order& order) const {
   if (order.has_command()) {
     const auto envelope = Unpack(order.command());
     const auto* member = envelope ? ChosenMember(*envelope) : nullptr;
-    return FindVerb(member ? member->message_type() : nullptr);
+    return FindVerb(member != nullptr && member->message_type() != nullptr
+                        ? envelope->GetReflection()->GetMessage(*envelope, member)
+                        : order);
   }
   const auto& by_name = tables_->verbs_by_name;
   if (const auto exact = by_name.find(order.verb()); exact != by_name.end()) return exact->second;
@@ -63,10 +71,17 @@ absl::StatusOr<const Verb*> Parts::FindVerb(const v1::Order& order) const {
   return by_name.at(name);
 }
 
-absl::StatusOr<const Verb*> Parts::FindVerb(const google::protobuf::Descriptor* type) const {
-  const auto verb = tables_->verbs_by_type.find(type);
-  if (verb != tables_->verbs_by_type.end()) return verb->second;
-  return Invalid("UNKNOWN_NAME", "the typed command is none of this campaign's verbs");
+absl::StatusOr<const Verb*> Parts::FindVerb(const google::protobuf::Message& command) const {
+  const google::protobuf::Descriptor* type = command.GetDescriptor();
+  if (const auto verb = tables_->verbs_by_type.find(type); verb != tables_->verbs_by_type.end())
+    return verb->second;
+  const google::protobuf::FieldDescriptor* own = VerbField(*type);
+  if (own == nullptr)
+    return Invalid("UNKNOWN_NAME", "the typed command is none of this campaign's verbs");
+  const std::string name = ValueOf(command, *own);
+  const auto verb = tables_->verbs_by_name.find(name);
+  if (verb != tables_->verbs_by_name.end() && verb->second->type == type) return verb->second;
+  return Invalid("UNKNOWN_NAME", "the rules have no action ", Quoted(name));
 }
 
 Part* Parts::FindOwner(const google::protobuf::Descriptor* event_type) const {
@@ -108,6 +123,7 @@ void Parts::TakeNewPartsOf(Parts& other) {
 
 absl::Status Parts::Configure(const v1::Settings& settings) {
   for (const auto& part : parts_) RETURN_IF_ERROR(part->Configure(settings));
+  if (system().DeclaredVerbs() != tables_->declared) MakeTables();
   return absl::OkStatus();
 }
 

@@ -36,8 +36,8 @@ class Parts {
 
   const std::vector<Verb>& verbs() const;
   absl::StatusOr<const Verb*> FindVerb(const v1::Order& order) const;
-  // `type` is that of a member of a `Command` oneof.
-  absl::StatusOr<const Verb*> FindVerb(const google::protobuf::Descriptor* type) const;
+  // `command` is a member of a `Command` oneof.
+  absl::StatusOr<const Verb*> FindVerb(const google::protobuf::Message& command) const;
 
   // Null if it is no part's.
   const Part* OwnerOf(const google::protobuf::Message& event) const;
@@ -53,12 +53,14 @@ class Parts {
   // What every copy has in common.
   struct Tables;
 
+  void MakeTables();
+
   Part* FindOwner(const google::protobuf::Descriptor* event_type) const;
   const Rulebook& rulebook_;
   std::vector<std::unique_ptr<Part>> parts_;
   Hooks hooks_;
   std::shared_ptr<const Tables> tables_;
-  std::shared_ptr<const Tables> former_tables_;  // They hold the verb that is adding a module.
+  std::shared_ptr<const Tables> former_tables_;  // They hold the verb that is changing them.
 };
 
 }  // namespace muster::rules

@@ -15,12 +15,19 @@ struct PartInfo {
   std::unique_ptr<Part> (*make)() = nullptr;
 };
 
+// Settings that are laid over a system's own. Their first line is a comment that sums them up.
+struct FurtherPreset {
+  std::string id;
+  std::string toml;
+};
+
 struct SystemInfo {
   // Its `toml` opens the preset, and may have a section in place of any other part's defaults.
   PartInfo part;
   std::vector<PartInfo> kit;  // The shared parts that it is built with.
   std::string preset;
   std::string summary;
+  std::vector<FurtherPreset> further_presets;
 };
 
 template <typename T>

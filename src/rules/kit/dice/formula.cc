@@ -153,4 +153,27 @@ int64_t DiceFormula::Roll(absl::FunctionRef<int(int sides)> die) const {
   return stack.back();
 }
 
+int64_t DiceFormula::Ways() const {
+  int64_t ways = 1;
+  Roll([&](int sides) {
+    ways = std::min(ways * sides, limits::kPoints);
+    return 1;
+  });
+  return ways;
+}
+
+std::vector<int64_t> DiceFormula::EveryTotal() const {
+  std::vector<int64_t> totals;
+  for (int64_t way = Ways() - 1; way >= 0; --way) {
+    int64_t digits = way;
+    totals.push_back(Roll([&](int sides) {
+      const auto face = static_cast<int>(digits % sides) + 1;
+      digits /= sides;
+      return face;
+    }));
+  }
+  std::ranges::sort(totals);
+  return totals;
+}
+
 }  // namespace muster::rules

@@ -26,6 +26,10 @@ class DiceFormula {
   // `die` gives the face of one die of so many sides. It is called from left to right.
   int64_t Roll(absl::FunctionRef<int(int sides)> die) const;
 
+  // How many ways its dice can fall, up to a billion, and the total of each, from the lowest.
+  int64_t Ways() const;
+  std::vector<int64_t> EveryTotal() const;
+
  private:
   class Parser;
 

@@ -184,7 +184,7 @@ std::vector<Verdict> Attempt(GameUpdate& update, std::span<const Order> orders) 
   std::vector<Verdict> verdicts(orders.size());
   for (const bool last : {false, true}) {
     for (size_t i = 0; i < orders.size(); ++i) {
-      const absl::StatusOr<const Verb*> verb = update.parts().FindVerb(orders[i].type());
+      const absl::StatusOr<const Verb*> verb = update.parts().FindVerb(orders[i].command());
       if (!verb.ok()) {
         verdicts[i].status = verb.status();
       } else if (((*verb)->sealing == Sealing::kLastInTheTurn) == last) {
@@ -260,7 +260,7 @@ const std::vector<Order>& Orders::SealedBy(const std::string& seat) const {
 std::vector<Order> Orders::EarlierOrders(const GameView& game) const {
   std::vector<Order> orders = SealedBy(game.seat());
   std::erase_if(orders, [&](const Order& order) {
-    const absl::StatusOr<const Verb*> verb = game.parts().FindVerb(order.type());
+    const absl::StatusOr<const Verb*> verb = game.parts().FindVerb(order.command());
     return verb.ok() && (*verb)->sealing == Sealing::kLastInTheTurn;
   });
   return orders;

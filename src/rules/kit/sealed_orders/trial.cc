@@ -10,7 +10,9 @@ Trial::Trial(const GameView& game, const std::string& seat, const std::vector<Or
       context_{ledger_state_, game.context().time, game.context().actor, game.context().viewer},
       update_(GameUpdate(parts_, *this).As(seat)),
       orders_(orders) {
+  context_.scripts = game.context().scripts;
   verdicts_ = Attempt(update_, orders);
+  game.context().scripts = context_.scripts;
 }
 
 bool Trial::Extend(const GameView& game, const std::vector<Order>& orders) {
@@ -21,6 +23,7 @@ bool Trial::Extend(const GameView& game, const std::vector<Order>& orders) {
   context_.time = game.context().time;
   context_.actor = game.context().actor;
   context_.viewer = game.context().viewer;
+  context_.scripts = game.context().scripts;
   parts_.TakeStateOf(Orders::In(game));
   const std::span<const Order> more = std::span(orders).subspan(orders_.size());
   std::ranges::move(Attempt(update_, more), std::back_inserter(verdicts_));

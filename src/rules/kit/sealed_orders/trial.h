@@ -36,6 +36,7 @@ class Trial final : private Decision {
   int Roll(Dice, const Purpose&, const std::string&, const v1::Audience&) override;
   void Reveal() override {}
   void OpenDispute(const std::string&) override {}
+  bool is_trial() const override { return true; }
 
   Parts parts_;
   LedgerState ledger_state_;

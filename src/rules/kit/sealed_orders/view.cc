@@ -17,7 +17,7 @@ std::string Spelled(const google::protobuf::Any& command) {
   const auto envelope = Unpack(command);
   const google::protobuf::FieldDescriptor* verb = envelope ? ChosenMember(*envelope) : nullptr;
   if (verb == nullptr) return "an order";
-  std::string text = IdOf(*verb);
+  std::string text = VerbIn(*envelope);
   for (const auto& field : ArgumentsOf(envelope->GetReflection()->GetMessage(*envelope, verb))) {
     absl::StrAppend(&text, " ", field.key(), "=", field.value());
   }
@@ -30,11 +30,10 @@ std::string Worded(const google::protobuf::Any& command, const GameView& game) {
   const google::protobuf::FieldDescriptor* verb = envelope ? ChosenMember(*envelope) : nullptr;
   if (verb == nullptr) return "an order";
   const google::protobuf::Message& order = envelope->GetReflection()->GetMessage(*envelope, verb);
-  for (const Verb& known : game.parts().verbs()) {
-    if (known.type != order.GetDescriptor()) continue;
-    if (std::string own = known.words(game, order); !own.empty()) return own;
+  if (const absl::StatusOr<const Verb*> known = game.parts().FindVerb(order); known.ok()) {
+    if (std::string own = (*known)->words(game, order); !own.empty()) return own;
   }
-  std::string text = absl::StrReplaceAll(IdOf(*verb), {{"-", " "}});
+  std::string text = absl::StrReplaceAll(VerbIn(*envelope), {{"-", " "}});
   for (const auto& field : ArgumentsOf(order)) {
     const std::string& key = field.key();
     const std::string& value = field.value();

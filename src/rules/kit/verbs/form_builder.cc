@@ -34,15 +34,6 @@ v1::FieldRole RoleOfField(const FieldDescriptor& field) {
   return field.options().GetExtension(v1::field_role);
 }
 
-v1::Choice ChoiceOf(const Name& name) {
-  v1::Choice choice;
-  choice.set_value(name.id);
-  choice.set_label(Capitalised(name.name));
-  choice.set_place(name.place);
-  *choice.mutable_audience() = name.audience;
-  return choice;
-}
-
 void SetDetails(const ChoiceDetails& details, v1::Choice& choice) {
   choice.set_cost(details.cost);
   choice.mutable_short_cost()->Assign(details.short_cost.begin(), details.short_cost.end());
@@ -55,18 +46,28 @@ void SetDetails(const ChoiceDetails& details, v1::Choice& choice) {
 
 }  // namespace
 
+v1::Choice ChoiceOf(const Name& name) {
+  v1::Choice choice;
+  choice.set_value(name.id);
+  choice.set_label(Capitalised(name.name));
+  choice.set_place(name.place);
+  *choice.mutable_audience() = name.audience;
+  return choice;
+}
+
 v1::Form FormBuilder::FormOf(const v1::Order& order, const Verb& verb, const GameView& game) {
   const absl::StatusOr<PartialCommand> read = PartialCommand::From(order, verb, game);
   const PartialCommand blank(verb);
   FormBuilder builder(verb, game, read.ok() ? *read : blank);
 
+  if (verb.own_blank != nullptr) verb.describe(game, builder.form_);
   absl::Status available = CheckAvailable(verb, game);
   if (available.ok()) {
     verb.offer(game, builder.given_.command(), builder);
     for (size_t field = 0; field < builder.chosen_.size(); ++field) builder.AddChoices(field);
     available = builder.CheckAnyOption();
   }
-  builder.Prune(*builder.form_.mutable_fields());
+  if (verb.own_blank == nullptr) builder.Prune(*builder.form_.mutable_fields());
 
   absl::Status problem = read.ok() ? read->CheckComplete() : read.status();
   if (problem.ok()) problem = Permit(verb, read->command(), game);
@@ -87,6 +88,7 @@ FormBuilder::FormBuilder(const Verb& verb, const GameView& game, const PartialCo
   form_.set_help(HelpFor(type.full_name()));
   form_.set_giver(verb.info.giver);
   form_.set_override(verb.info.override);
+  if (verb.own_blank != nullptr) return;
   LayOut(given.command(), "", *form_.mutable_fields());
   for (const std::string& field : verb.without) Omit(field);
   for (int f = 0; f < type.field_count(); ++f) {

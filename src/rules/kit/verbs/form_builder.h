@@ -54,6 +54,11 @@ class FormBuilder {
   // The command that the form should start from, once its first field has that command's value.
   void StartFrom(const google::protobuf::Message& command, const v1::Audience& audience);
 
+  // For a verb that the settings declare, which fills in the form that it has described, and says
+  // whether there is any way to give it.
+  v1::Form& declared() { return form_; }
+  void set_available(const absl::Status& available) { first_listed_ = available; }
+
  private:
   using FieldList = google::protobuf::RepeatedPtrField<v1::Field>;
 
@@ -87,6 +92,8 @@ class FormBuilder {
   int row_choices_ = 0;
   std::optional<absl::Status> first_listed_;  // Whether that field has a choice.
 };
+
+v1::Choice ChoiceOf(const Name& name);
 
 // A row that has been given, or the blank one after them.
 template <typename Row>

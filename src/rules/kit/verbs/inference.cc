@@ -36,7 +36,7 @@ std::optional<v1::Order> WithOnlyChoices(const v1::Order& order, const Verb& ver
                                          const GameView& game) {
   if (!game.hooks().turn->seating().open_play || order.has_command()) return std::nullopt;
   std::optional<v1::Order> filled;
-  for (int fields = verb.type->field_count(); fields > 0; --fields) {
+  for (int fields = verb.type->field_count() + verb.declared_fields; fields > 0; --fields) {
     const v1::Order& so_far = filled ? *filled : order;
     const absl::Status problem = ProblemOf(so_far, verb, game);
     if (problem.ok() || DetailOf(problem).reason() != "MISSING_FIELD") break;

@@ -53,7 +53,9 @@ absl::StatusOr<Arguments> ArgumentsIn(const v1::Order& order) {
 
 }  // namespace
 
-PartialCommand::PartialCommand(const Verb& verb) : verb_(&verb), command_(verb.blank->New()) {}
+PartialCommand::PartialCommand(const Verb& verb) : verb_(&verb), command_(verb.blank->New()) {
+  if (verb.own_blank != nullptr) command_->CopyFrom(*verb.own_blank);
+}
 
 absl::StatusOr<PartialCommand> PartialCommand::From(const v1::Order& order, const Verb& verb,
                                                     const GameView& game) {
@@ -70,13 +72,17 @@ absl::StatusOr<PartialCommand> PartialCommand::From(const v1::Order& order, cons
     }
     given.keys_.insert(IdFrom(argument.key()));
   }
-  RETURN_IF_ERROR(MatchNames(game, "", *given.command_));
+  RETURN_IF_ERROR(verb.match_names ? verb.match_names(game, *given.command_)
+                                   : MatchNames(game, "", *given.command_));
   return given;
 }
 
 bool PartialCommand::Has(const std::string& key) const { return keys_.contains(IdFrom(key)); }
 
-absl::Status PartialCommand::CheckComplete() const { return CheckComplete(*command_, ""); }
+absl::Status PartialCommand::CheckComplete()
+    const {  // The check of a verb that the settings declare knows which fields it needs.
+  return verb_->own_blank != nullptr ? absl::OkStatus() : CheckComplete(*command_, "");
+}
 
 absl::Status PartialCommand::CheckComplete(const Message& message,
                                            const std::string& prefix) const {

@@ -12,7 +12,7 @@
 
 namespace muster::rules {
 
-// When a verb is a sealed order, in a game that has those. Such a verb may not roll. One that is
+// When a verb is a sealed order, in a game that has those. It may not roll in a Trial. One that is
 // `kLastInTheTurn` is given with the turn's orders, and carried out after its seat's others. It
 // must have no bearing on any other order, since none is judged after it.
 enum class Sealing { kNever, kWithTheTurn, kLastInTheTurn, kAsAChoice };
@@ -27,7 +27,13 @@ struct Verb {
   std::vector<std::string> without;
   Sealing sealing = Sealing::kNever;
   std::string one_for_each;
-  absl::Status (*available)(const GameView&) = nullptr;
+  std::function<absl::Status(const GameView&)> available;
+  // These four are for a verb that the settings declare: what `blank` points to, how many fields it
+  // has, its form's words and fields, and how the names in those become ids.
+  std::shared_ptr<const Message> own_blank;
+  int declared_fields = 0;
+  std::function<void(const GameView&, v1::Form&)> describe;
+  std::function<absl::Status(const GameView&, Message&)> match_names;
   std::function<void(const GameView&, Message&)> fill_in;
   std::function<void(const GameView&, const Parts&, const Message&, Message&)> assign;
   std::function<absl::Status(const GameView&, const Message&)> check;
