@@ -5,7 +5,7 @@ target_include_directories(muster_fuzz_readers PUBLIC ..)
 target_compile_definitions(muster_fuzz_readers PRIVATE MUSTER_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 # The command line is a program and no library.
-set(typed errors.cc args/shell_words.cc config/logins_toml.cc net/login_link.cc
+set(typed errors.cc config/logins_toml.cc net/login_link.cc
           verify/fingerprint_file.cc)
 list(TRANSFORM typed PREPEND ${PROJECT_SOURCE_DIR}/clients/cli/)
 target_sources(muster_fuzz_readers PRIVATE ${typed})

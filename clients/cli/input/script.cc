@@ -8,11 +8,11 @@
 #include "absl/strings/str_replace.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
-#include "cli/args/shell_words.h"
 #include "cli/input/files.h"
 #include "cli/input/order_builder.h"
 #include "cli/output/findings.h"
 #include "text/names.h"
+#include "text/shell_words.h"
 
 namespace muster::cli {
 namespace {

@@ -3,11 +3,11 @@
 
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_replace.h"
-#include "cli/args/shell_words.h"
 #include "cli/config/logins_toml.h"
 #include "cli/net/login_link.h"
 #include "cli/verify/fingerprint_file.h"
 #include "fuzz/readers/readers.h"
+#include "text/shell_words.h"
 #include "text/unicode.h"
 
 namespace muster::fuzz {
@@ -22,13 +22,13 @@ bool FeedLink(const std::string& text) {
 }
 
 bool FeedLine(const std::string& line) {
-  const absl::StatusOr<std::vector<std::string>> words = cli::SplitShellWords(line);
+  const absl::StatusOr<std::vector<std::string>> words = SplitShellWords(line);
   if (!words.ok()) return false;
   std::string quoted;
   for (const std::string& word : *words) {
     absl::StrAppend(&quoted, " '", absl::StrReplaceAll(word, {{"'", "'\\''"}}), "'");
   }
-  Require(Required(cli::SplitShellWords(quoted)) == *words, "words read back from their quotes");
+  Require(Required(SplitShellWords(quoted)) == *words, "words read back from their quotes");
   return true;
 }
 

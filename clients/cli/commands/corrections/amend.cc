@@ -1,10 +1,10 @@
 #include "absl/strings/str_cat.h"
 #include "cli/args/common_options.h"
-#include "cli/args/shell_words.h"
 #include "cli/commands/registry.h"
 #include "cli/input/confirm_correction.h"
 #include "cli/input/order_builder.h"
 #include "cli/output/text.h"
+#include "text/shell_words.h"
 
 namespace muster::cli {
 namespace {

@@ -1,10 +1,11 @@
-#include "cli/args/shell_words.h"
+#include "text/shell_words.h"
 
 #include <utility>
 
 #include "absl/strings/ascii.h"
+#include "muster/refusal.h"
 
-namespace muster::cli {
+namespace muster {
 
 absl::StatusOr<std::vector<std::string>> SplitShellWords(absl::string_view line) {
   std::vector<std::string> words;
@@ -28,8 +29,10 @@ absl::StatusOr<std::vector<std::string>> SplitShellWords(absl::string_view line)
       words.back() += letter;
     }
   }
-  if (quote != 0) return BadUsage("a quote is never closed", "\"Crom's Horde\", in double quotes");
+  if (quote != 0)
+    return Invalid("BAD_USAGE", "a quote is never closed")
+        .Try("\"Crom's Horde\", in double quotes");
   return words;
 }
 
-}  // namespace muster::cli
+}  // namespace muster
