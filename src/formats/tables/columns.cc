@@ -23,13 +23,16 @@ using google::protobuf::Descriptor;
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Message;
 
-// The server fills in such a field, so no column is for it.
-bool IsAssigned(const FieldDescriptor& field) { return field.options().GetExtension(v1::assigned); }
+// The server fills in an assigned field, and a script is written only in a settings file.
+bool HasNoColumn(const FieldDescriptor& field) {
+  return field.options().GetExtension(v1::assigned) ||
+         field.options().GetExtension(v1::setting).role() == v1::SETTING_ROLE_SCRIPT;
+}
 
 const FieldDescriptor* FieldCalled(absl::string_view name, const Descriptor& type) {
   const std::string key = HeadingKey(name);
   for (int i = 0; i < type.field_count(); ++i) {
-    if (NameKey(type.field(i)->name()) == key && !IsAssigned(*type.field(i))) return type.field(i);
+    if (NameKey(type.field(i)->name()) == key && !HasNoColumn(*type.field(i))) return type.field(i);
   }
   return nullptr;
 }
@@ -38,7 +41,7 @@ void AddHeadings(const Descriptor& type, const std::vector<const Message*>& rows
                  const std::string& prefix, std::vector<std::string>& headings) {
   for (int f = 0; f < type.field_count(); ++f) {
     const FieldDescriptor& field = *type.field(f);
-    if (IsAssigned(field)) continue;
+    if (HasNoColumn(field)) continue;
     if (field.message_type() == nullptr) {
       headings.push_back(prefix + field.name());
     } else if (!field.is_repeated()) {
@@ -125,11 +128,17 @@ std::vector<std::string> NamesOf(const FieldDescriptor& field) {
 bool HeadsField(const std::string& heading, const Descriptor& type) {
   const std::string key = HeadingKey(heading);
   for (int i = 0; i < type.field_count() && !key.empty(); ++i) {
-    if (!IsAssigned(*type.field(i)) &&
+    if (!HasNoColumn(*type.field(i)) &&
         std::ranges::count(NamesOf(*type.field(i)), key, HeadingKey) > 0)
       return true;
   }
   return absl::StrContains(heading, '.') && FieldHeaded(heading, type).field != nullptr;
+}
+
+int ColumnCount(const Descriptor& type) {
+  int columns = 0;
+  for (int i = 0; i < type.field_count(); ++i) columns += HasNoColumn(*type.field(i)) ? 0 : 1;
+  return columns;
 }
 
 std::vector<std::string> HeadingsFor(const Descriptor& type,
@@ -163,7 +172,7 @@ FieldColumns::FieldColumns(const Descriptor& type, const std::vector<std::string
     const FieldDescriptor& field = *type.field(i);
     std::vector<std::string> names = NamesOf(field);
     if (field.name() == "id") names.insert(names.end(), id_names.begin(), id_names.end());
-    if (field.message_type() == nullptr && !IsAssigned(field)) take({field.name(), &field}, names);
+    if (field.message_type() == nullptr && !HasNoColumn(field)) take({field.name(), &field}, names);
   }
   // A group's rows are filled in order, whatever the order of the columns.
   std::map<std::tuple<size_t, std::string>, std::pair<FieldPath, std::string>> grouped;

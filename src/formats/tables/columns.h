@@ -26,6 +26,9 @@ std::vector<std::string> NamesOf(const google::protobuf::FieldDescriptor& field)
 // Whether a heading is one of those, or a path.
 bool HeadsField(const std::string& heading, const google::protobuf::Descriptor& type);
 
+// How many of its fields a table can have.
+int ColumnCount(const google::protobuf::Descriptor& type);
+
 // The headings of a template: each field, with as many of a group's rows as any of `rows` has.
 std::vector<std::string> HeadingsFor(const google::protobuf::Descriptor& type,
                                      const std::vector<const google::protobuf::Message*>& rows);

@@ -66,11 +66,16 @@ UnpackedSettings::UnpackedSettings(const v1::Settings& settings) : top_(settings
 void UnpackedSettings::AddLists(const std::string& section, Message& owner) {
   for (int i = 0; i < owner.GetDescriptor()->field_count(); ++i) {
     const FieldDescriptor& field = *owner.GetDescriptor()->field(i);
-    if (field.is_repeated() && field.message_type() != nullptr &&
-        field.message_type() != google::protobuf::Any::descriptor()) {
+    const bool is_list = field.is_repeated() && field.message_type() != nullptr;
+    if (is_list && (!section.empty() || field.number() == v1::Settings::kSeatsFieldNumber))
       lists_.emplace_back(section, owner, field);
-    }
   }
+}
+
+std::vector<RowList> UnpackedSettings::Tables() const {
+  std::vector<RowList> tables = lists_;
+  std::erase_if(tables, [](const RowList& list) { return list.role() == v1::SETTING_ROLE_RULES; });
+  return tables;
 }
 
 const RowList* UnpackedSettings::List(const std::string& path) const {

@@ -50,6 +50,8 @@ class UnpackedSettings {
   UnpackedSettings& operator=(const UnpackedSettings&) = delete;
 
   const std::vector<RowList>& lists() const { return lists_; }
+  // Those that a CSV can hold. Rules are written only in a settings file.
+  std::vector<RowList> Tables() const;
   // Null if there is none.
   const RowList* List(const std::string& path) const;
   google::protobuf::Message* Section(const std::string& name) const;

@@ -90,7 +90,8 @@ void ReportInToml(const std::vector<SettingFault>& faults, const v1::File& toml,
   const std::vector<int> lines = LinesSetting(paths, toml.name().empty() ? "" : toml.content());
   FileReport report(toml.name(), findings);
   for (size_t i = 0; i < faults.size(); ++i) {
-    const std::string path = DetailOf(faults[i].refusal).field();
+    const std::string field = DetailOf(faults[i].refusal).field();
+    const std::string path = field.substr(0, field.find(':'));  // Without a script's own line.
     const bool named = absl::StrContains(faults[i].refusal.message(), path);
     report.AtLine(lines[i], Refusal(faults[i].refusal).Prefix(named ? "" : path + ": "));
   }
@@ -121,7 +122,8 @@ void ReportFaults(const std::vector<SettingFault>& faults, bool any_tables, Sett
 absl::StatusOr<v1::ReadSettingsResponse> ReadNewCampaign(v1::File toml,
                                                          const v1::ReadSettingsRequest& request,
                                                          const std::vector<Preset>& presets,
-                                                         const SettingsCheck& check) {
+                                                         const SettingsCheck& check,
+                                                         v1::Settings* result) {
   if (request.tables_size() > limits::kFilesPerRequest) {
     return Invalid("TOO_MANY", "at most ", Count(limits::kFilesPerRequest, "table"),
                    " are read at once")
@@ -135,6 +137,7 @@ absl::StatusOr<v1::ReadSettingsResponse> ReadNewCampaign(v1::File toml,
     return response;
   }
   toml.set_content(*std::move(text));
+  if (request.has_toml()) response.set_source(toml.content());
   std::optional<v1::Settings> base = ReadSettings(toml.content(), presets, {toml.name(), findings});
   if (!base) return response;
   const Preset& preset = *std::ranges::find(presets, base->system(), &Preset::system);
@@ -165,6 +168,7 @@ absl::StatusOr<v1::ReadSettingsResponse> ReadNewCampaign(v1::File toml,
     return Invalid("TOO_LONG", "the settings come to more than ", limits::kSettingsBytes >> 20,
                    " MiB");
   }
+  if (result != nullptr) *result = validation.settings;
   return response;
 }
 

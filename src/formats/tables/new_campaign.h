@@ -11,10 +11,13 @@
 namespace muster {
 
 // Answers FileService.ReadSettings. `toml` is the request's settings file, or its preset's with no
-// name. Faults in the files are findings. It fails only if the rest of the request is wrong.
+// name. Faults in the files are findings. It fails only if the rest of the request is wrong. If
+// there is no fault and `result` is given, it gets the settings, which know the lines of their
+// scripts.
 absl::StatusOr<v1::ReadSettingsResponse> ReadNewCampaign(v1::File toml,
                                                          const v1::ReadSettingsRequest& request,
                                                          const std::vector<Preset>& presets,
-                                                         const SettingsCheck& check);
+                                                         const SettingsCheck& check,
+                                                         v1::Settings* result = nullptr);
 
 }  // namespace muster

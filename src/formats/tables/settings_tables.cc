@@ -109,7 +109,7 @@ std::string TableName(const RowList& list) {
 std::vector<v1::Template> TemplatesOf(const v1::Settings& settings) {
   const UnpackedSettings unpacked(settings);
   std::vector<v1::Template> templates;
-  for (const RowList& list : unpacked.lists()) {
+  for (const RowList& list : unpacked.Tables()) {
     std::vector<std::string> headings = HeadingsFor(list.type(), list.rows());
     v1::Template& made = templates.emplace_back();
     made.set_table(TableName(list));
@@ -133,7 +133,7 @@ void SettingsTables::Read(const google::protobuf::RepeatedPtrField<v1::TableFile
 bool SettingsTables::ReadTable(const v1::TableFile& table) {
   FileReport report(table.file().name(), findings_);
   const auto is_known = [&](const std::string& heading) {
-    return std::ranges::any_of(unpacked_.lists(),
+    return std::ranges::any_of(tables_,
                                [&](const RowList& list) { return HeadsColumn(heading, list); });
   };
   std::optional<CsvTable> csv =
@@ -172,7 +172,7 @@ bool SettingsTables::ReadTable(const v1::TableFile& table) {
 
 const RowList* SettingsTables::ListFor(const v1::TableFile& table, const CsvTable& csv,
                                        FileReport& report) const {
-  const std::vector<RowList>& lists = unpacked_.lists();
+  const std::vector<RowList>& lists = tables_;
   if (!table.table().empty()) {
     std::vector<Named> names;
     names.reserve(lists.size());
@@ -188,7 +188,7 @@ const RowList* SettingsTables::ListFor(const v1::TableFile& table, const CsvTabl
     const int64_t known = std::ranges::count_if(
         csv.rest(), [&](const Heading& heading) { return HeadsColumn(heading.text, list); });
     const bool named = known > 0 && IsNamedFor(table.file().name(), list);
-    ranked[{named, known, known == list.type().field_count()}].push_back(&list);
+    ranked[{named, known, known == ColumnCount(list.type())}].push_back(&list);
   }
   const std::vector<const RowList*>& best = ranked.rbegin()->second;
   if (best.size() == 1) return best.front();

@@ -1,5 +1,5 @@
 // The lists of a campaign's settings as CSV tables. Any list of rows in any section is one, with a
-// column for each field.
+// column for each field, but for rules and scripts.
 #pragma once
 
 #include <map>
@@ -64,6 +64,7 @@ class SettingsTables {
   void NameFirstArmy(google::protobuf::Message& army) const;
 
   UnpackedSettings unpacked_;
+  const std::vector<RowList> tables_ = unpacked_.Tables();
   std::set<std::string> off_;
   v1::Findings& findings_;
   std::map<std::string, Source> sources_;  // By the path of the list.

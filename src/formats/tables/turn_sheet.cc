@@ -13,33 +13,16 @@
 #include "absl/strings/strip.h"
 #include "base/file_report.h"
 #include "base/name_lookup.h"
-#include "base/settings.h"
 #include "formats/tables/cells.h"
 #include "formats/tables/columns.h"
 #include "formats/tables/csv_table.h"
+#include "formats/tables/sheet_verbs.h"
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "text/english.h"
 
 namespace muster {
 namespace {
-
-using google::protobuf::Descriptor;
-
-// Each verb's message, by its name.
-using VerbTypes = std::map<std::string, const Descriptor*>;
-
-VerbTypes VerbsOf(const v1::Settings& settings) {
-  VerbTypes verbs;
-  for (const google::protobuf::Any& section : settings.sections()) {
-    const auto command = NewMessage(absl::StrCat("muster.", SectionName(section), ".v1.Command"));
-    for (int i = 0; command != nullptr && i < command->GetDescriptor()->field_count(); ++i) {
-      const google::protobuf::FieldDescriptor& verb = *command->GetDescriptor()->field(i);
-      if (verb.message_type() != nullptr) verbs[IdOf(verb)] = verb.message_type();
-    }
-  }
-  return verbs;
-}
 
 // The first name that a sheet has wins, so that beside `as`, `seat` is a verb's field.
 const std::vector<std::string>& OwnNames(const std::string& column) {
@@ -89,8 +72,10 @@ class TurnSheetReader {
  public:
   TurnSheetReader(const v1::ReadTurnSheetRequest& request, const v1::Settings& settings,
                   v1::Findings& findings)
-      : request_(request), verbs_(VerbsOf(settings)), report_(request.file().name(), findings) {
-    for (const auto& [name, type] : verbs_) verb_names_.push_back({name});
+      : request_(request),
+        verbs_(SheetVerbsOf(settings)),
+        report_(request.file().name(), findings) {
+    for (const auto& [name, verb] : verbs_) verb_names_.push_back({name});
   }
 
   void Read() {
@@ -137,10 +122,9 @@ class TurnSheetReader {
     });
   }
 
-  static bool IsField(const std::string& heading, const VerbTypes& verbs) {
-    return std::ranges::any_of(verbs, [&](const auto& verb) {
-      return FieldHeaded(heading, *verb.second).field != nullptr;
-    });
+  static bool IsField(const std::string& heading, const SheetVerbs& verbs) {
+    return std::ranges::any_of(
+        verbs, [&](const auto& verb) { return verb.second.Headed(heading).field != nullptr; });
   }
 
   bool TakeColumns(CsvTable& csv) {
@@ -154,7 +138,7 @@ class TurnSheetReader {
     dice_ = csv.Take(OwnNames("dice"), report_);
     note_ = csv.Take(OwnNames("note"), report_);
     // A column that none of this sheet's verbs has is the organiser's own, such as Player.
-    VerbTypes used;
+    SheetVerbs used;
     for (const CsvRow& row : csv.rows()) {
       const absl::StatusOr<std::string> verb = MatchName(row[verb_], verb_names_, "verb");
       if (verb.ok()) used.insert(*verbs_.find(*verb));
@@ -210,7 +194,7 @@ class TurnSheetReader {
     order.set_verb(*verb);
     for (const Heading& heading : fields_) {
       if (row[heading].empty()) continue;
-      const FieldPath path = FieldHeaded(heading.text, *verbs_.at(*verb));
+      const FieldPath path = verbs_.at(*verb).Headed(heading.text);
       const absl::StatusOr<std::string> value =
           path.field == nullptr
               ? Invalid("BAD_KEY", *verb, " has no such field").Try("leaving it empty")
@@ -259,7 +243,7 @@ class TurnSheetReader {
   }
 
   const v1::ReadTurnSheetRequest& request_;
-  const VerbTypes verbs_;
+  const SheetVerbs verbs_;
   std::vector<Named> verb_names_;
   FileReport report_;
   Heading seat_, verb_, dice_, note_;
@@ -283,13 +267,16 @@ v1::ReadTurnSheetResponse ReadTurnSheet(const v1::ReadTurnSheetRequest& request,
 
 v1::Template TurnSheetTemplate(const v1::Settings& settings) {
   std::map<std::string, int> uses;
-  for (const auto& [name, type] : VerbsOf(settings)) {
-    for (const std::string& heading : HeadingsFor(*type, {})) ++uses[heading];
+  for (const auto& [name, verb] : SheetVerbsOf(settings)) {
+    // A field needs two uses to get a column, unless it is of the campaign's own verbs.
+    for (const std::string& heading : verb.Headings())
+      uses[heading] += verb.type == nullptr ? 2 : 1;
   }
+  const std::set<std::string> own = {"seat", "verb", "dice", "note"};
   std::vector<std::string> fields;
   for (const auto& [heading, count] : uses) {
     const bool plain = heading.find('.') == std::string::npos;
-    if (count > 1 && plain && heading != "seat" && heading != "note") fields.push_back(heading);
+    if (count > 1 && plain && !own.contains(heading)) fields.push_back(heading);
   }
   std::ranges::stable_sort(fields, std::greater(),
                            [&](const std::string& key) { return uses[key]; });

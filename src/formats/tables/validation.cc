@@ -10,6 +10,7 @@
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_split.h"
 #include "absl/strings/strip.h"
+#include "base/arguments.h"
 #include "base/file_report.h"
 #include "base/name_lookup.h"
 #include "formats/tables/cells.h"
@@ -82,14 +83,34 @@ class SettingsValidator {
 
   // Changes the settings so that the check can go further. False if it cannot.
   bool PatchFault(const absl::Status& refusal) {
+    if (absl::StrContains(DetailOf(refusal).field(), ':')) return PatchScript(refusal);
     const CellRef cell = Locate(DetailOf(refusal).field());
     if (cell.list == nullptr) return PatchSetting(refusal);
     if (cell.row >= 0) {
+      // Scripts and other rows may name a rule, so to patch one would only make more faults.
+      if (cell.list->role() == v1::SETTING_ROLE_RULES) {
+        faults_.push_back({.refusal = refusal});
+        return false;
+      }
       if (!ReadAsIds(cell, refusal)) PatchRow(cell, refusal);
       return true;
     }
     if (!rows_changed_) faults_.push_back({cell.list->path(), -1, "", refusal});
     return false;
+  }
+
+  // The field of a script's fault ends with a colon and its line. What takes its place will do both
+  // as a question and as an effect.
+  bool PatchScript(const absl::Status& refusal) {
+    const std::string field = DetailOf(refusal).field();
+    const std::string path = field.substr(0, field.find(':'));
+    if (!patched_.insert(path).second) return false;
+    faults_.push_back({.refusal = refusal});
+    const std::pair<std::string, std::string> steps = absl::StrSplit(path, absl::MaxSplits('.', 1));
+    google::protobuf::Message* section = unpacked_.Section(steps.first);
+    Arguments patch;
+    patch.Add(MakeArgument(steps.second, "return nil"));
+    return section != nullptr && SetArguments(patch, *section).ok();
   }
 
   bool PatchSetting(const absl::Status& refusal) {
