@@ -25,6 +25,7 @@
 #include "server/admin/restore.h"
 #include "server/admin/verify.h"
 #include "server/limits/traffic_limits.h"
+#include "server/rules_check/standalone.h"
 #include "server/serve.h"
 #include "text/english.h"
 
@@ -200,9 +201,13 @@ int Run(int argc, char** argv) {
   repair->add_flag("--yes", yes, "Do not ask first");
   DeclareStore(*repair, flags.store, "")->group("");  // Hidden, and there to be refused below.
 
+  // Hidden, since only `muster rules check` can talk to it.
+  CLI::App* check = app.add_subcommand("check-rules", "Answer `muster rules check`")->group("");
+
   try {
     app.parse(argc, argv);
-    if (!verify->parsed() && flags.data.empty()) throw CLI::RequiredError("--data");
+    if (!verify->parsed() && !check->parsed() && flags.data.empty())
+      throw CLI::RequiredError("--data");
     if (absl::StrContains(flags.data, "://")) {
       throw CLI::ValidationError("--data", "it takes a folder; a database goes in --store");
     }
@@ -212,6 +217,8 @@ int Run(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     return ReportUsage(app, error, std::span(argv, argc));
   }
+  if (check->parsed())
+    return server::rules_check::AnswerCheck(STDIN_FILENO, std::cout) ? 0 : kFailed;
   if (verify->parsed()) return ReportOutcome(server::VerifyFile(file, std::cout));
   return RunOnData(flags.data, [&] {
     if (restore->parsed()) return server::Restore(file, flags.data, flags.store, std::cout);

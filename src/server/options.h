@@ -25,6 +25,7 @@ struct ServerOptions {
   int connections = limits::kGrpcConnections;
   size_t buffer_bytes = limits::kGrpcBufferBytes;
   std::chrono::milliseconds send_timeout = std::chrono::seconds(limits::kIdleSeconds);
+  std::chrono::milliseconds check_time = std::chrono::seconds(limits::kCheckSeconds);
 
   // The part of this budget that `standard` is of the standard one.
   size_t ShareOfMemory(size_t standard) const {

@@ -109,6 +109,7 @@ const std::multimap<std::string, Access>& AccessTable() {
       {"Amend", {kReferee, "entry: $GIFT changes { key: 'amount' value: '2' } reason: 'a slip'"}},
       {"Adjust", {kReferee, "posting { account: 'reserve:chaos' amount: 5 } reason: 'owed'"}},
       {"RuleOnDispute", {kReferee, "dispute: 'dispute-1' text: 'it stands'"}},
+      {"CheckRules", {kReferee, "file { content: 'system = \"club\"' } seasons: 1"}},
       {"CloseCampaign", {kReferee, "reason: 'over'"}},
 
       {"CreateCampaign", {kOwner, "name: 'After $CAMPAIGN' preset: 'storm-of-chaos'"}},

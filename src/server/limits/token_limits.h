@@ -17,6 +17,7 @@ struct TokenLimits {
                        {limits::kSubmitStreams, limits::kSubmitStreamsForAToken}),
         watches("watchers", options.watches),
         transfers("downloads and uploads", options.transfers),
+        rules_checks("checks of rules", {1, 1}),
         held_bytes(options.ShareOfMemory(limits::kHeldBytes),
                    options.ShareOfMemory(limits::kHeldBytesForAToken)) {}
 
@@ -25,6 +26,7 @@ struct TokenLimits {
   StreamQuota submit_streams;
   StreamQuota watches;
   StreamQuota transfers;
+  StreamQuota rules_checks;
   ByteQuota held_bytes;
 };
 

@@ -27,6 +27,14 @@ inline constexpr int kCallsForAToken = 1'024;
 inline constexpr int kWaitingCalls = 4'096;
 inline constexpr int kPublicStreams = 128;
 
+// A server checks one rules file at a time, for this long at most.
+inline constexpr int kCheckSeconds = 20;
+// The random seasons of any check, and how far each is played.
+inline constexpr int kCheckSeasons = 1'000;
+inline constexpr int kDefaultCheckSeasons = 20;
+inline constexpr int kSeasonCommands = 400;
+inline constexpr int kSeasonRounds = 12;
+
 // Calls that are being worked on at once. Transfers are counted apart.
 inline constexpr int kThreads = 32;
 inline constexpr int kThreadsForACampaign = 6;

@@ -9,10 +9,14 @@
 #include "server/limits/out_of_memory.h"
 #include "server/limits/request_limits.h"
 #include "server/limits/request_size.h"
+#include "server/rules_check/rules_check.h"
 #include "server/services/routes.h"
 
 namespace muster::server {
 namespace {
+
+// A trial campaign's log, and its scripts.
+constexpr size_t kMemoryToCheckRules = size_t{64} << 20;
 
 class FileReaders {
  public:
@@ -51,6 +55,18 @@ class FileReaders {
         [&](const v1::Settings& settings) { return context_.rulebook.Check(settings); });
   }
 
+  absl::StatusOr<v1::CheckRulesResponse> CheckRules(const Call& call,
+                                                    const v1::CheckRulesRequest& request) const {
+    RETURN_IF_ERROR(MayCheckRules(call.token(), request.campaign()));
+    ASSIGN_OR_RETURN(const Permit permit, context_.token_limits.rules_checks.Acquire(call.token()));
+    RETURN_IF_ERROR(CheckFreeMemory(kMemoryToCheckRules));
+    const auto deadline = std::chrono::steady_clock::now() + context_.options.check_time;
+    return rules_check::CheckRules(request, context_.rulebook, [&] {
+      return call.stop().stop_requested() || context_.stopping.stop_requested() ||
+             std::chrono::steady_clock::now() >= deadline;
+    });
+  }
+
   absl::StatusOr<v1::GetTemplatesResponse> GetTemplates(
       const std::string& token, const v1::GetTemplatesRequest& request) const {
     ASSIGN_OR_RETURN(const v1::Settings settings, SettingsFor(token, request));
@@ -62,6 +78,16 @@ class FileReaders {
   }
 
  private:
+  absl::Status MayCheckRules(const std::string& token, const std::string& campaign) const {
+    if (campaign.empty() && context_.ledger.CheckOwner(token, "check rules").ok())
+      return absl::OkStatus();
+    ASSIGN_OR_RETURN(const Session session, context_.ledger.Open(token, campaign));
+    ASSIGN_OR_RETURN(const auto opened, session.GetCampaign({}));
+    if (opened.caller().role() == v1::ROLE_REFEREE) return absl::OkStatus();
+    return Forbid("REFEREE_ONLY", "only a referee may have the server check rules")
+        .Try("muster rules check FILE, which needs no server");
+  }
+
   absl::StatusOr<v1::Settings> SettingsFor(const std::string& token,
                                            const v1::GetTemplatesRequest& request) const {
     if (request.preset().empty()) {
@@ -84,6 +110,7 @@ void AddFileService(Routes& routes) {
   routes.AddUnary(readers, &FileReaders::ReadRoster, limits::kRequestMemoryBytes);
   routes.AddWithSession<v1::ReadTurnSheetRequest>(FileReaders::ReadTurnSheet);
   routes.AddUnary(readers, &FileReaders::ReadSettings);
+  routes.AddUnary<v1::CheckRulesRequest>(std::bind_front(&FileReaders::CheckRules, readers));
   routes.AddUnary(readers, &FileReaders::GetTemplates);
 }
 

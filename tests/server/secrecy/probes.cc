@@ -25,6 +25,7 @@ const std::map<std::string, std::vector<std::string>>& ProbeTable() {
       {"ReadTurnSheet",
        {"file { content: 'seat,verb\\n$SEAT,pass\\n$SEAT,ready\\n,begin-turn' }",
         "file { content: 'verb,army,unit\\nrejoin,a,b\\ncancel,,' }"}},
+      {"CheckRules", {"file { content: 'system = \"club\"' } seasons: 0"}},
       {"ReadSettings", {"preset: 'storm-of-chaos'"}},
       {"GetTemplates", {"", "preset: 'storm-of-chaos'"}},
       {"ListPresets", {""}},
