@@ -71,6 +71,7 @@ const std::vector<CommandGroup>& CommandGroups() {
        {
            {"presets", MakePresets, "List the built-in settings"},
            {"preset", MakePreset, "Print one as TOML, to edit"},
+           {"rules check", MakeRulesCheck, "Find the mistakes in a rules file, by playing it"},
            {"new", MakeNew, "Start a campaign"},
            {"invite", MakeInvite, "Make a link for a player, referee or spectator"},
            {"admit", MakeAdmit, "Let in people who have asked for a seat"},

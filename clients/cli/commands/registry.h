@@ -73,6 +73,7 @@ std::unique_ptr<Command> MakeRevoke();
 std::unique_ptr<Command> MakeRewind();
 std::unique_ptr<Command> MakeRosterImport();
 std::unique_ptr<Command> MakeRosterShow();
+std::unique_ptr<Command> MakeRulesCheck();
 std::unique_ptr<Command> MakeScenarioList();
 std::unique_ptr<Command> MakeScenarioNew();
 std::unique_ptr<Command> MakeScenarioReport();

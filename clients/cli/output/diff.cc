@@ -5,6 +5,8 @@
 
 #include "absl/strings/match.h"
 #include "absl/strings/str_join.h"
+#include "absl/strings/str_split.h"
+#include "absl/strings/strip.h"
 #include "cli/output/table.h"
 #include "text/english.h"
 
@@ -30,6 +32,28 @@ bool IsMinorRow(const v1::Difference& difference) {
   return difference.column().empty() && absl::StrContains(difference.row(), '/');
 }
 
+std::string WhatDiffers(const v1::Difference& difference) {
+  // The turn, the phase and each fact are single values, which their own names describe.
+  if (difference.table() == kStatusTable) return difference.row();
+  const std::string& row = difference.row_name().empty() ? difference.row() : difference.row_name();
+  std::vector<std::string> path = {difference.table(), row, difference.column()};
+  std::erase(path, "");
+  return absl::StrJoin(path, " ");
+}
+
+// Such as a script, which no cell of a table can show.
+bool HasSeveralLines(const v1::Difference& difference) {
+  return absl::StrContains(difference.before().text(), '\n') ||
+         absl::StrContains(difference.after().text(), '\n');
+}
+
+void PrintMarkedLines(const char* mark, const v1::Cell& cell, Style style, Output& out) {
+  const std::string text = TableCell::Of(cell).plain;
+  if (text.empty()) return;
+  for (const absl::string_view line : absl::StrSplit(absl::StripSuffix(text, "\n"), '\n'))
+    out.Print({{absl::StrCat(mark, line), style}});
+}
+
 std::string RowsOrDash(int rows) { return rows == 0 ? "-" : Count(rows, "row"); }
 
 TablePrinter GameChanges(const v1::Comparison& comparison, MinorRows minor_rows) {
@@ -40,19 +64,13 @@ TablePrinter GameChanges(const v1::Comparison& comparison, MinorRows minor_rows)
   std::map<std::string, RowCounts> counted;  // By table.
   TablePrinter game({"what", "before", "after"});
   for (const v1::Difference& difference : comparison.differences()) {
-    if (RestatesAnAccount(difference, comparison)) continue;
+    if (RestatesAnAccount(difference, comparison) || HasSeveralLines(difference)) continue;
     if (minor_rows == MinorRows::kCount && IsMinorRow(difference)) {
       RowCounts& counts = counted[difference.table()];
       ++(difference.has_before() ? counts.went : counts.came);
       continue;
     }
-    const std::string& row =
-        difference.row_name().empty() ? difference.row() : difference.row_name();
-    std::vector<std::string> path = {difference.table(), row, difference.column()};
-    // The turn, the phase and each fact are single values, which their own names describe.
-    if (difference.table() == kStatusTable) path = {difference.row()};
-    std::erase(path, "");
-    game.Add({absl::StrJoin(path, " "), ValueOrDash(difference.before()),
+    game.Add({WhatDiffers(difference), ValueOrDash(difference.before()),
               ValueOrDash(difference.after())});
   }
   for (const auto& [table, counts] : counted) {
@@ -76,7 +94,14 @@ void PrintChanges(const v1::Comparison& comparison, Output& out, MinorRows minor
     if (out.used()) out.PrintBlankLine();
     printer->Print(out);
   }
-  if (game.empty() && books.empty())
+  for (const v1::Difference& difference : comparison.differences()) {
+    if (!HasSeveralLines(difference)) continue;
+    if (out.used()) out.PrintBlankLine();
+    out.Print({{WhatDiffers(difference) + ":", Style::kBold}});
+    PrintMarkedLines("- ", difference.before(), Style::kRed, out);
+    PrintMarkedLines("+ ", difference.after(), Style::kGreen, out);
+  }
+  if (comparison.differences().empty() && books.empty())
     out.PrintWrapped("No difference to the game or to any account.");
 }
 

@@ -27,6 +27,16 @@ bool IsDestination(const v1::Choice& choice) {
   return !choice.path().empty() && *choice.path().rbegin() == choice.value();
 }
 
+// "needs 3+ (67%)". Only what is impossible or certain is 0% or 100%.
+std::string OddsText(const v1::Odds& odds) {
+  if (odds.outcomes() <= 0) return "";
+  const int64_t percent = (int64_t{100} * odds.successes() + odds.outcomes() / 2) / odds.outcomes();
+  std::string chance = absl::StrCat(percent, "%");
+  if (percent == 0 && odds.successes() > 0) chance = "under 1%";
+  if (percent == 100 && odds.successes() < odds.outcomes()) chance = "over 99%";
+  return absl::StrCat("needs ", odds.needs(), " (", chance, ")");
+}
+
 void PrintFields(const Repeated<v1::Field>& fields, int depth, Output& out) {
   const std::string margin(2 * static_cast<size_t>(depth), ' ');
   for (const v1::Field& field : fields) {
@@ -73,17 +83,19 @@ std::string Synopsis(const v1::Form& form) {
 
 std::string ChoiceNotes(const v1::Choice& choice) {
   std::vector<std::string> notes = {SameName(choice.label(), choice.value()) ? "" : choice.label(),
-                                    choice.cost()};
-  if (const v1::Odds& odds = choice.odds(); odds.outcomes() > 0) {
-    const int64_t percent =
-        (int64_t{100} * odds.successes() + odds.outcomes() / 2) / odds.outcomes();
-    notes.push_back(absl::StrCat("needs ", odds.needs(), " (", percent, "%)"));
-  }
+                                    choice.cost(), OddsText(choice.odds())};
   if (IsDestination(choice) && choice.path_size() > 2) {
     notes.push_back("by " + absl::StrJoin(choice.path().begin() + 1, choice.path().end() - 1, " "));
   }
   std::erase(notes, "");
   return absl::StrJoin(notes, ", ");
+}
+
+std::string CostAndOdds(const v1::Form& form) {
+  std::vector<std::string> notes = {form.cost().empty() ? "" : "costs " + form.cost(),
+                                    OddsText(form.odds())};
+  std::erase(notes, "");
+  return notes.empty() ? "" : absl::StrCat("It ", absl::StrJoin(notes, " and "), ".");
 }
 
 std::string ChosenPath(const v1::Field& field) {
@@ -116,7 +128,8 @@ void PrintForm(const v1::Form& form, Output& out) {
 
 void PrintForm(const v1::Form& form, const std::string& heading, Output& out) {
   out.Print({{heading, Style::kBold}});
-  out.PrintWrapped(form.help());
+  if (!form.help().empty()) out.PrintWrapped(form.help());
+  if (const std::string terms = CostAndOdds(form); !terms.empty()) out.PrintWrapped(terms);
   PrintFields(form.fields(), 1, out);
   if (form.has_unavailable())
     out.PrintHanging({"Not now: ", Style::kYellow}, CauseText(form.unavailable()) + ".");

@@ -13,6 +13,8 @@ std::string Synopsis(const v1::Form& form);
 
 // "Praag, 1 CP, needs 3+ (67%)". The label is left out if it only respells the value.
 std::string ChoiceNotes(const v1::Choice& choice);
+// "It costs 2 gold and needs 7+ (58%)." Empty if the form tells neither.
+std::string CostAndOdds(const v1::Form& form);
 // If the field holds a destination, the way there: "0202 → 0303 → 0304: 1 MP, 0 EP".
 std::string ChosenPath(const v1::Field& field);
 

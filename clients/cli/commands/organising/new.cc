@@ -83,12 +83,25 @@ class NewCommand : public Command {
       if (equals != std::string::npos) table.set_table(word.substr(0, equals));
       ASSIGN_OR_RETURN(*table.mutable_file(), encoding_.Read(word.substr(equals + 1)));
     }
-    reading.mutable_modules()->Swap(request.mutable_modules());
-    reading.mutable_settings()->Swap(request.mutable_settings());
+    *reading.mutable_modules() = request.modules();
+    *reading.mutable_settings() = request.settings();
     ASSIGN_OR_RETURN(const auto read, client.Call<v1::ReadSettingsResponse>(reading));
     RETURN_IF_ERROR(ReportFindings(read.findings(), client));
+    request.set_toml(read.source());
+    if (tables_.empty() && !read.source().empty() && NeedsNoMending(request, client))
+      return absl::OkStatus();
     request.set_toml(read.toml());
+    request.clear_modules();
+    request.clear_settings();
     return absl::OkStatus();
+  }
+
+  // Scripts name the user's own lines only in a campaign that is made from the file as it stands.
+  // But a file may have a name where an id belongs, and only ReadSettings puts that right.
+  static bool NeedsNoMending(v1::CreateCampaignRequest request, Client& client) {
+    request.set_validate_only(true);
+    const auto preview = client.Call<v1::CreateCampaignResponse>(request);
+    return preview.ok() || DetailOf(preview.status()).reason() == "SCRIPT_ERROR";
   }
 
   // Whatever was remembered under this id belongs to an earlier campaign that is gone.

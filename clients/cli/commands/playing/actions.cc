@@ -63,9 +63,9 @@ class ActionsCommand : public Command {
     if (!open)
       return out.PrintHanging("    ",
                               {"Not now: " + CauseText(form.unavailable()) + ".", Style::kDim});
-    out.PrintHanging("    ", form.help());
-    if (const std::string choices = FirstChoices(form); !choices.empty())
-      out.PrintHanging("    ", choices);
+    for (const std::string& line : {form.help(), CostAndOdds(form), FirstChoices(form)}) {
+      if (!line.empty()) out.PrintHanging("    ", line);
+    }
   }
 
   v1::ListFormsRequest request_;
