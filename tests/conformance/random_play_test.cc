@@ -1,6 +1,7 @@
 // The simulator's checks hold for every rule system, under every mix of its modules.
 #include "base/arguments.h"
 #include "conformance/setups.h"
+#include "rules/rulebook.h"
 #include "support/private_events.h"
 
 namespace muster::sim {
@@ -70,6 +71,12 @@ std::vector<std::string> NotYetReached(const Stats& stats, const std::string& pr
       std::erase(missing, std::string("battles/") + impossible);
     }
   }
+  if (preset == "open") std::erase(missing, "club/script-failed");  // Its scripts are sound.
+  // A further preset uses a few of its system's events, and leaves the first to reach them all.
+  const auto& presets = rules::BuiltIn().presets();
+  const auto own = std::ranges::find(presets, preset, &Preset::id);
+  const bool is_further = std::ranges::find(presets, own->system, &Preset::system) != own;
+  if (is_further) missing.clear();
   if (preset == "baggage-train") {  // It has no accounts, and its seats never change.
     std::erase(missing, "ledger/adjusted");
     std::erase(missing, "ledger/seat-set");

@@ -51,6 +51,7 @@ struct Variant {
   bool with_every_mix = false;
   bool narrower = false;  // It has fewer rules than the preset, so it reaches no new event.
   std::vector<std::string> without;
+  std::string file;  // Under tests/fixtures, in place of the preset.
 };
 
 // March with its advanced sections and modules all off, and in mixes of which the bits of a seeded
@@ -112,6 +113,10 @@ std::vector<Variant> VariantTable() {
            "routes.0.from=mill routes.0.to=ford "
            "rounds.0.name=Thaw rounds.0.ends=2031-01-01 phases.0.id=games phases.0.days=7 "
            "phases.1.id=upkeep phases.1.allows=report,gain,spend last_round=12 teams_win=true")},
+      {.preset = "open",
+       .name = "scripted",
+       .settings = "last_round=9",
+       .file = "rules/border-war.toml"},
       // Every battle is a siege by Skaven, at first with no way out for them.
       {"grand-march", "sieges",
        "realms.0.race=skaven realms.1.race=skaven realms.2.race=skaven formations.0.at=0603 "
@@ -125,7 +130,8 @@ std::vector<Variant> VariantTable() {
 
 Setup SetupOf(const Variant& variant, const std::vector<std::string>& modules) {
   return {variant.preset, modules, absl::StrSplit(variant.settings, ' ', absl::SkipEmpty()),
-          variant.without};
+          variant.without,
+          variant.file.empty() ? "" : MUSTER_SOURCE_DIR "/tests/fixtures/" + variant.file};
 }
 
 // A module that the preset has on already makes no other mix.

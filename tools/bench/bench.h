@@ -41,6 +41,8 @@ class Bench {
   // A size at the scale that was asked for.
   int Scaled(int full, int least) const;
 
+  absl::StatusOr<Tape> TapeOf(const std::string& preset, Submitter submitter, int commands,
+                              uint64_t seed) const;
   // Of the presets in turn, each with a seed of its own.
   absl::StatusOr<std::vector<Tape>> Record(int tapes, Submitter submitter, int commands) const;
 
@@ -52,8 +54,6 @@ class Bench {
   absl::StatusOr<MessageDb> message_db();
 
  private:
-  absl::StatusOr<Tape> TapeOf(const std::string& preset, Submitter submitter, int commands,
-                              uint64_t seed) const;
   absl::Status StartCluster();
 
   BenchOptions options_;
@@ -69,6 +69,7 @@ absl::Status MeasureLongCampaign(Bench& bench);   // rebuild, memory, past, late
 absl::Status MeasureManyCampaigns(Bench& bench);  // crowd
 absl::Status MeasureBigTurn(Bench& bench);        // turn
 absl::Status MeasureBigClub(Bench& bench);        // club
+absl::Status MeasureScripts(Bench& bench);        // scripts
 absl::Status MeasureSealedOrders(Bench& bench);   // sealed
 absl::Status MeasureFairness(Bench& bench);       // fairness
 

@@ -24,8 +24,8 @@ void Declare(CLI::App& app, BenchOptions& options) {
   app.add_option("--rows", options.rows, "The rows to measure")
       ->delimiter(',')
       ->check(CLI::IsMember({"many", "stream", "one", "batches", "postgres", "watch", "rebuild",
-                             "memory", "past", "late", "disk", "crowd", "turn", "club", "sealed",
-                             "fairness"}))
+                             "memory", "past", "late", "disk", "crowd", "turn", "club", "scripts",
+                             "sealed", "fairness"}))
       ->default_str("all");
   app.add_option("--runs", options.runs, "The runs to take medians of")->check(CLI::Range(1, 100));
   app.add_option("--scale", options.scale, "Shrink the work to this fraction")
@@ -70,7 +70,7 @@ absl::Status Measure(const BenchOptions& options) {
   Bench bench(options, std::cout);
   for (const auto measure :
        {MeasureAppends, MeasureRemoteWatcher, MeasureLongCampaign, MeasureManyCampaigns,
-        MeasureBigTurn, MeasureBigClub, MeasureSealedOrders, MeasureFairness}) {
+        MeasureBigTurn, MeasureBigClub, MeasureScripts, MeasureSealedOrders, MeasureFairness}) {
     RETURN_IF_ERROR(measure(bench));
   }
   bench.report().Total();

@@ -8,6 +8,8 @@
 #include "base/settings_file.h"
 #include "base/status.h"
 #include "crypto/crypto.h"
+#include "io/files.h"
+#include "muster/limits.h"
 #include "muster/refusal.h"
 #include "text/names.h"
 
@@ -20,6 +22,11 @@ absl::StatusOr<v1::Settings> SettingsOfPreset(const Rulebook& rulebook, const st
   ASSIGN_OR_RETURN(const std::string id, MatchName(typed, names, "preset"));
   return ReadSettings(std::ranges::find(rulebook.presets(), id, &Preset::id)->toml,
                       rulebook.presets());
+}
+
+absl::StatusOr<v1::Settings> SettingsOfFile(const Rulebook& rulebook, const std::string& path) {
+  ASSIGN_OR_RETURN(const std::string toml, ReadFile(path, limits::kSettingsBytes));
+  return ReadSettings(toml, rulebook.presets());
 }
 
 // Every page of a list. `items` picks the repeated field out of a reply.
@@ -65,7 +72,9 @@ std::unique_ptr<Ledger> SimCampaign::Restarted(SnapshotStore& snapshots) {
 }
 
 absl::Status SimCampaign::Open() {
-  ASSIGN_OR_RETURN(v1::Settings settings, SettingsOfPreset(rulebook_, setup_.preset));
+  ASSIGN_OR_RETURN(v1::Settings settings, setup_.file.empty()
+                                              ? SettingsOfPreset(rulebook_, setup_.preset)
+                                              : SettingsOfFile(rulebook_, setup_.file));
   if (settings.seats().empty()) {  // A club's preset leaves its players to the club.
     for (const char* name : {"Ash", "Birch", "Cedar", "Damson"}) {
       v1::Seat& seat = *settings.add_seats();

@@ -18,6 +18,7 @@ struct Setup {
   std::vector<std::string> modules;
   std::vector<std::string> settings;  // Each is `key=value`.
   std::vector<std::string> without;   // Modules that the preset has on.
+  std::string file;                   // The path of a settings file, in place of the preset.
 };
 
 struct Member {

@@ -37,7 +37,9 @@ void ReadSeeds(const std::string& text, Flags& flags) {
 
 void Declare(CLI::App& app, Flags& flags) {
   SimulationOptions& options = flags.options;
-  app.add_option("--preset", options.setup.preset, "The preset to play")->required();
+  CLI::App& source = *app.add_option_group("What to play")->require_option(1);
+  source.add_option("--preset", options.setup.preset, "A preset");
+  source.add_option("--file", options.setup.file, "A settings file");
   app.add_option("--with", options.setup.modules, "The modules to switch on")->delimiter(',');
   app.add_option("--without", options.setup.without, "Those to switch off")->delimiter(',');
   app.add_option("--set", options.setup.settings, "A setting to change")->type_name("KEY=VALUE");

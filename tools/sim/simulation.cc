@@ -241,7 +241,8 @@ absl::Status PlayOut(SimCampaign& campaign, const SimulationOptions& options, ui
 
 std::string CommandLine(const SimulationOptions& options, uint64_t seed) {
   const Setup& setup = options.setup;
-  std::string line = absl::StrCat("muster-sim --preset ", setup.preset);
+  std::string line = setup.file.empty() ? "muster-sim --preset " + setup.preset
+                                        : "muster-sim --file " + setup.file;
   if (!setup.modules.empty()) absl::StrAppend(&line, " --with ", absl::StrJoin(setup.modules, ","));
   if (!setup.without.empty()) {
     absl::StrAppend(&line, " --without ", absl::StrJoin(setup.without, ","));

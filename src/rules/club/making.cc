@@ -15,6 +15,9 @@ absl::Status CheckAnyKind(const GameView& game) {
 }
 
 absl::Status CheckKind(const GameView& game, const std::string& owner, const std::string& kind) {
+  // Scripts take every territory of a campaign that has a map for one of its places.
+  if (kind == kTerritory && !CatalogueOf(game).places.empty() && !Club::In(game).program().empty())
+    return Refuse("ON_THE_MAP", "a territory is added to the map, in the settings").Field("kind");
   return CheckMayMake(game, *CatalogueOf(game).FindKind(kind), owner, 1);
 }
 

@@ -150,6 +150,27 @@ class ValueWriter {
     }
   }
 
+  // A computed column is of numbers unless it has a text. Its cells are all public.
+  void TypeComputedColumns() {
+    for (const pb::Computed& computed : SettingsOf(game_).computed()) {
+      const std::string kind = OwnerKindOf(computed);
+      const auto table = std::ranges::find(*view_.mutable_tables(),
+                                           kind == kOfSeat ? "seats" : kind, &v1::Table::key);
+      if (table == view_.mutable_tables()->end()) continue;
+      const auto column =
+          static_cast<int>(std::ranges::find(table->columns(), computed.id(), &v1::Column::key) -
+                           table->columns().begin());
+      const bool has_text = std::ranges::any_of(
+          table->rows(), [&](const v1::Row& row) { return row.cells(column).has_text(); });
+      table->mutable_columns(column)->set_type(has_text ? v1::COLUMN_TYPE_TEXT
+                                                        : v1::COLUMN_TYPE_NUMBER);
+      for (v1::Row& row : *table->mutable_rows()) {
+        if (has_text && row.cells(column).has_number())
+          *row.mutable_cells(column) = TextCell(absl::StrCat(row.cells(column).number()));
+      }
+    }
+  }
+
   // The campaign's computed values, and the first script that failed.
   void AddFacts() {
     for (const pb::Computed& computed : SettingsOf(game_).computed()) {
@@ -305,6 +326,7 @@ void Club::Render(const GameView& game, v1::View& view) const {
   ValueWriter values(game, view);
   RenderSeats(game, values, view);
   RenderThings(game, values, view);
+  values.TypeComputedColumns();
   values.AddFacts();
   RenderChallenges(game, view);
   RenderDecksAndRounds(game, view);

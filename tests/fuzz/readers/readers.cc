@@ -15,6 +15,7 @@ std::vector<Reader> AllReaders() {
   std::vector<Reader> readers = ReadersOfPeoplesFiles();
   std::ranges::move(ReadersOfOurFormats(), std::back_inserter(readers));
   std::ranges::move(ReadersOfTheCommandLine(), std::back_inserter(readers));
+  std::ranges::move(ReadersOfClubRules(), std::back_inserter(readers));
   readers.push_back(ReaderOfEvents());
   return readers;
 }

@@ -21,6 +21,7 @@ std::vector<Reader> AllReaders();
 std::vector<Reader> ReadersOfPeoplesFiles();
 std::vector<Reader> ReadersOfOurFormats();
 std::vector<Reader> ReadersOfTheCommandLine();
+std::vector<Reader> ReadersOfClubRules();
 Reader ReaderOfEvents();
 
 // Ends the process unless it holds, which a fuzzer takes as a finding.

@@ -271,6 +271,14 @@ SecretPair InClub(const std::string& name, const Steps& steps, const std::string
   return {name, {"open", {}, test::WordsOf(settings)}, "ash", "birch", steps};
 }
 
+SecretPair InBorderWar(const std::string& name, const Steps& steps) {
+  return {name,
+          {.file = MUSTER_SOURCE_DIR "/tests/fixtures/rules/border-war.toml"},
+          "ash",
+          "birch",
+          steps};
+}
+
 std::vector<SecretPair> ClubPairs() {
   const PairedCommand unit{"ash", "make kind=unit name=Guard"};
   const PairedCommand relic{"ash", "make kind=relic name={Orb|Crown}", "", "{Round|Gold}"};
@@ -294,6 +302,11 @@ std::vector<SecretPair> ClubPairs() {
                "roster units.0.name=Guard units.0.models=1 units.0.points=9{| units.1.name=Scouts "
                "units.1.models=2 units.1.points=5}"}},
              "kinds.0.audience=owner"),
+      InBorderWar("WhatASecretActionRolled", {{"referee for ash", "plot", "{1|3}"}}),
+      InBorderWar("WhereASecretPieceIs",
+                  {{"referee", "close-phase"}, {"ash", "send to={mill|port}"}}),
+      InBorderWar("WhichActionWasSealed",
+                  {{"ash", "{march army=ash-ash-guard to=mill|}"}, {"ash", "ready"}}),
   };
 }
 
