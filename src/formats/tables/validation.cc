@@ -83,15 +83,13 @@ class SettingsValidator {
 
   // Changes the settings so that the check can go further. False if it cannot.
   bool PatchFault(const absl::Status& refusal) {
-    if (absl::StrContains(DetailOf(refusal).field(), ':')) return PatchScript(refusal);
-    const CellRef cell = Locate(DetailOf(refusal).field());
+    const std::string field = DetailOf(refusal).field();
+    const CellRef cell = Locate(field);
+    if (absl::StrContains(cell.list == nullptr ? field : cell.column, ':'))
+      return PatchScript(cell, refusal);
     if (cell.list == nullptr) return PatchSetting(refusal);
     if (cell.row >= 0) {
-      // Scripts and other rows may name a rule, so to patch one would only make more faults.
-      if (cell.list->role() == v1::SETTING_ROLE_RULES) {
-        faults_.push_back({.refusal = refusal});
-        return false;
-      }
+      if (cell.list->role() == v1::SETTING_ROLE_RULES) return PatchRule(cell, refusal);
       if (!ReadAsIds(cell, refusal)) PatchRow(cell, refusal);
       return true;
     }
@@ -101,16 +99,31 @@ class SettingsValidator {
 
   // The field of a script's fault ends with a colon and its line. What takes its place will do both
   // as a question and as an effect.
-  bool PatchScript(const absl::Status& refusal) {
+  bool PatchScript(const CellRef& cell, const absl::Status& refusal) {
     const std::string field = DetailOf(refusal).field();
     const std::string path = field.substr(0, field.find(':'));
-    if (!patched_.insert(path).second) return false;
-    faults_.push_back({.refusal = refusal});
+    const std::string in_file =
+        cell.row < 0 ? field
+                     : absl::StrCat(cell.list->path(), ".",
+                                    original_rows_[cell.list->path()][cell.row], ".", cell.column);
+    if (!patched_.insert(in_file).second) return false;
+    faults_.push_back({.refusal = Refusal(refusal).Field(in_file)});
     const std::pair<std::string, std::string> steps = absl::StrSplit(path, absl::MaxSplits('.', 1));
     google::protobuf::Message* section = unpacked_.Section(steps.first);
     Arguments patch;
     patch.Add(MakeArgument(steps.second, "return nil"));
     return section != nullptr && SetArguments(patch, *section).ok();
+  }
+
+  // It keeps its id, by which scripts and other rows may name it.
+  bool PatchRule(const CellRef& cell, const absl::Status& refusal) {
+    if (!patched_.insert(absl::StrCat(cell.list->path(), ".", cell.row)).second) return false;
+    faults_.push_back({.refusal = refusal});
+    google::protobuf::Message& row = (*cell.list)[cell.row];
+    const std::string id = FieldText(row, "id");
+    row.Clear();
+    SetFieldText(row, "id", id);
+    return true;
   }
 
   bool PatchSetting(const absl::Status& refusal) {

@@ -115,8 +115,8 @@ absl::StatusOr<std::optional<v1::RulesProblem>> PlayExample(const RulesFile& fil
   ASSIGN_OR_RETURN(const auto campaign, TrialCampaign::Create(file));
   ExamplePlayer player(*campaign);
   for (size_t i = 0; i + 1 < lines.size(); ++i) {
-    if (file.should_stop()) return absl::CancelledError();
     const absl::Status played = player.Play(lines[i].second, lines[i + 1].second);
+    if (file.should_stop()) return absl::CancelledError();
     if (!played.ok()) return ProblemAt(file, index, lines[i].first, played);
   }
   return std::nullopt;

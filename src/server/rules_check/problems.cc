@@ -144,6 +144,11 @@ void ReportSightings(const RulesFile& file, const Sightings& sightings,
     if (commonest.refusal.reason() != kScriptErrorReason)
       *response.add_problems() = NeverPossibleProblem(file, commonest);
   }
+  if (sightings.seasons_cut_short > 0) {
+    response.mutable_findings()->add_notes(absl::StrCat(
+        Count(sightings.seasons_cut_short, "season"),
+        " could not go on, so there may be more to find, and an action may have had no chance"));
+  }
   if (sightings.actions.empty() || sightings.by_hand.empty()) return;
   response.mutable_findings()->add_notes(
       absl::StrCat("Players can still change their currencies or things by hand, with ",

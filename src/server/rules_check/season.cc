@@ -65,14 +65,17 @@ class Season {
 
   SeasonResult Play(int players) {
     AddPlayers(players);
+    bool stalled = false;
     while (!log_.view().has_ended() && !log_.spoilt() && !file_.should_stop() &&
            commands() < limits::kSeasonCommands && log_.view().turn() <= limits::kSeasonRounds) {
       NotePhase();
       if (!GiveOneCommand() || HasWaitedTooLong()) {
-        NoteDeadEnds();
+        if (!file_.should_stop()) NoteDeadEnds();
+        stalled = !stuck_.empty();
         break;
       }
     }
+    if (stalled || log_.spoilt()) ++sightings_.seasons_cut_short;
     return {commands(), log_.view().has_ended()};
   }
 
@@ -80,7 +83,8 @@ class Season {
   // A wait that could not be ended when it was last tried.
   struct Stuck {
     DeadEndSighting sighting;
-    int round = 0;  // When it was first seen.
+    int round = 0;         // When it was first seen.
+    bool certain = false;  // Neither a script error nor a guess at some text is to blame.
   };
 
   int commands() const { return static_cast<int>(log_.commands().size()); }
@@ -163,12 +167,11 @@ class Season {
       certain &= !tried.has_free_text && tried.refusal->reason() != kScriptErrorReason;
       if (!dead_end.has_value()) dead_end = {{{}, start}, waiting, *tried.refusal};
     }
-    if (dead_end.has_value() && certain) {
-      Stuck& stuck =
-          stuck_.try_emplace(WaitKey(waiting), Stuck{{}, log_.view().turn()}).first->second;
-      stuck.sighting = *std::move(dead_end);
-      stuck.sighting.before = log_.commands();
-    }
+    if (!dead_end.has_value()) return false;
+    dead_end->before = log_.commands();
+    const auto earlier = stuck_.find(WaitKey(waiting));
+    const int round = earlier == stuck_.end() ? log_.view().turn() : earlier->second.round;
+    stuck_[WaitKey(waiting)] = {*std::move(dead_end), round, certain};
     return false;
   }
 
@@ -232,7 +235,8 @@ class Season {
   void NoteDeadEnds() {
     for (const v1::Waiting& waiting : log_.view().waiting()) {
       const auto stuck = stuck_.find(WaitKey(waiting));
-      if (stuck == stuck_.end() || std::ssize(stuck->second.sighting.before) + 1 < commands())
+      if (stuck == stuck_.end() || !stuck->second.certain ||
+          std::ssize(stuck->second.sighting.before) + 1 < commands())
         continue;
       sightings_.dead_ends.try_emplace(waiting.verbs(0), stuck->second.sighting);
     }

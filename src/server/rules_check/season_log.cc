@@ -15,7 +15,7 @@ FilledForm SeasonLog::Try(const CommandLine& start, int tries) {
     if (!sightings_.script_errors.contains(error.key()))
       NoteError(error, Completed(command, campaign_));
   }
-  NoteAction(start, filled);
+  if (!campaign_.should_stop()) NoteAction(start, filled);
   if (!filled.refusal.has_value()) filled.refusal = Give(filled.command);
   return filled;
 }

@@ -28,7 +28,7 @@ std::vector<CommandLine> Replayed(const RulesFile& file, std::vector<CommandLine
     accepted.push_back(std::move(command));
   }
   std::optional<CommandLine> last = probe(**campaign);
-  if (!last.has_value()) return {};
+  if (!last.has_value() || file.should_stop()) return {};
   accepted.push_back(*std::move(last));
   return accepted;
 }

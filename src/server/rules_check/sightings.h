@@ -41,6 +41,7 @@ struct Sightings {
   std::map<std::string, ScriptErrorSighting> script_errors;  // By ScriptError::key.
   std::map<std::string, DeadEndSighting> dead_ends;          // By the first verb that is awaited.
   std::map<std::string, ActionRecord> actions;               // By verb.
+  int seasons_cut_short = 0;      // By a script that failed, or a wait that nobody could end.
   std::set<std::string> by_hand;  // The verbs with which a player could change a purse or a thing.
 };
 

@@ -14,15 +14,16 @@ constexpr char kOwnerToken[] = "the-rules-check";
 
 }  // namespace
 
-TrialCampaign::TrialCampaign(const Rulebook& rulebook)
-    : ledger_(store_, rulebook,
+TrialCampaign::TrialCampaign(const RulesFile& file)
+    : file_(file),
+      ledger_(store_, file.rulebook,
               {.owner_token = kOwnerToken,
                .log_quota = limits::kLogBytes / 4,
                .clock = [] { return absl::FromUnixSeconds(1'800'000'000); },
                .random = [this](size_t bytes) { return NextBytes(bytes); }}) {}
 
 absl::StatusOr<std::unique_ptr<TrialCampaign>> TrialCampaign::Create(const RulesFile& file) {
-  std::unique_ptr<TrialCampaign> trial(new TrialCampaign(file.rulebook));
+  std::unique_ptr<TrialCampaign> trial(new TrialCampaign(file));
   v1::Settings settings = file.settings;
   settings.set_physical_dice(v1::PHYSICAL_DICE_ANYONE);
   settings.set_referee(v1::REFEREEING_NEUTRAL);
@@ -130,6 +131,7 @@ absl::StatusOr<v1::View> TrialCampaign::View(const std::string& table) const {
 }
 
 absl::StatusOr<v1::Form> TrialCampaign::FormOf(const CommandLine& command) const {
+  if (should_stop()) return absl::CancelledError();
   ASSIGN_OR_RETURN(const Session* session, SessionOf(command.player));
   v1::FillFormRequest request;
   *request.mutable_order() = command.order;

@@ -19,7 +19,7 @@ struct RulesFile {
   const Rulebook& rulebook;
   v1::Settings settings;
   std::string text;
-  std::function<bool()> should_stop;  // Asked between commands.
+  std::function<bool()> should_stop;  // Once it gives true, it always does.
 };
 
 // As the referee sees them.
@@ -34,6 +34,7 @@ class TrialCampaign {
   // Gives the server other dice from now on.
   absl::Status ChangeDice(uint64_t seed);
 
+  bool should_stop() const { return file_.should_stop(); }
   const ShownEntries& opening() const { return opening_; }
   const std::vector<std::string>& seats() const { return seats_; }
 
@@ -41,12 +42,13 @@ class TrialCampaign {
 
   // With `table`, the view has only that one, and every row of it.
   absl::StatusOr<v1::View> View(const std::string& table = "") const;
+  // CANCELLED once the check should stop, since one command may take many slow forms.
   absl::StatusOr<v1::Form> FormOf(const CommandLine& command) const;
   // With no `player`, the referee's.
   absl::StatusOr<std::vector<v1::Form>> FormsOf(const std::string& player) const;
 
  private:
-  explicit TrialCampaign(const Rulebook& rulebook);
+  explicit TrialCampaign(const RulesFile& file);
 
   std::string NextBytes(size_t bytes);
   absl::Status InviteNewSeats();
@@ -55,6 +57,7 @@ class TrialCampaign {
   absl::StatusOr<ShownEntries> Submit(const CommandLine& command) const;
   absl::StatusOr<ShownEntries> Override(const CommandLine& command) const;
 
+  const RulesFile& file_;
   uint64_t dice_seed_ = 0;
   uint64_t draws_ = 0;
   MemoryStore store_;

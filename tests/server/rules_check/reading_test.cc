@@ -34,6 +34,31 @@ game = """
   EXPECT_EQ(report.seasons(), 0);
 }
 
+TEST(ReadingRules, GoesOnPastAFaultyActionOrPhase) {
+  const std::string file = absl::StrCat(kRaids, R"(
+[[club.actions]]
+id = "feast"
+cost = { silver = 1 }
+
+[[club.actions]]
+id = "fast"
+does = "add(me,"
+
+[[club.phases]]
+id = "first"
+allows = ["dance"]
+
+[[club.phases]]
+id = "second"
+allows = ["feast"]
+on_start = "say("
+)");
+  const v1::CheckRulesResponse report = Checked(file, 1);
+  EXPECT_THAT(FaultLines(report), ElementsAre(LineWith("silver", file), LineWith("add(me,", file),
+                                              LineWith("dance", file), LineWith("on_start", file)))
+      << report.DebugString();
+}
+
 TEST(ReadingRules, GivesMistakesInTheTomlByLine) {
   const std::string file = absl::StrCat(kRaids, "per_rond = 1\nsealed = 3\n");
   EXPECT_THAT(FaultLines(Checked(file, 1)),

@@ -141,6 +141,19 @@ require = [{ that = "me.id ~= 'birch'", otherwise = "Birch is past saving." }]
   EXPECT_THAT(problem.sentence(), AllOf(StartsWith("birch is awaited"), HasSubstr("past saving")));
   EXPECT_THAT(problem.commands(), ElementsAre("birch: sin", StartsWith("birch: atone")));
   ExpectReproduces(problem, file, "past saving");
+  EXPECT_THAT(Checked(file, 1).findings().notes(),
+              ElementsAre(StartsWith("1 season could not go on")));
+}
+
+TEST(RandomSeasons, DoNotForceAPhaseToGetOutOfADeadEnd) {
+  const std::string file = RaidsWith(R"(phases = [
+  { id = "tribute", allows = ["raid"], on_start = 'ask(seat("ash"), "pay-up")', ends_when = true },
+  { id = "games" },
+])") + "[[club.actions]]\nid = 'pay-up'\nasks = 'pay'\ncost = { gold = 9000 }\n";
+  const v1::CheckRulesResponse report = Checked(file, 2);
+  ASSERT_FALSE(report.problems().empty());
+  EXPECT_EQ(report.problems(0).kind(), v1::RULES_PROBLEM_KIND_DEAD_END);
+  EXPECT_THAT(report.problems(0).commands(), ElementsAre(StartsWith("ash: pay-up")));
 }
 
 TEST(RandomSeasons, TakeAWaitThatALaterRoundEndsForNoDeadEnd) {
@@ -191,7 +204,7 @@ TEST(RandomSeasons, StopWhenToldAndTellWhatTheyHadFound) {
   const std::string file = absl::StrCat(kRaids, "[[club.actions]]\nid = 'slip'\ndoes = 'oops()'\n");
   int asked = 0;
   const auto report =
-      CheckRules(RequestFor(file, 1'000), rules::BuiltIn(), [&] { return ++asked > 60; }).value();
+      CheckRules(RequestFor(file, 1'000), rules::BuiltIn(), [&] { return ++asked > 200; }).value();
   EXPECT_EQ(report.seasons(), 1);
   EXPECT_THAT(report.findings().notes(), ElementsAre(HasSubstr("ran out of time")));
   ExpectReproduces(OnlyProblem(report), file, "oops");
