@@ -1,9 +1,9 @@
 // Things by kind, each with its values and contents. Pressing one shows what can be done with it.
 import { useState } from "preact/hooks";
-import { FieldRole, type Form } from "@muster/form_pb";
+import { FieldRole, type Form, FormRole } from "@muster/form_pb";
 import { Icon } from "../art/icons";
 import { FormButtons } from "../forms/form-buttons";
-import { fieldWithRole, offersForThing } from "../forms/offers";
+import { fieldWithRole, isOffered, offersFor, offersForThing } from "../forms/offers";
 import { useCampaign } from "../shell/campaign";
 import { Loaded } from "../ui/components";
 import { useQuery } from "../ui/hooks";
@@ -38,6 +38,12 @@ export function ValueList({ values, class: look }: { values: Value[]; class: str
 
 const keyOfThing = (form: Form) => fieldWithRole(form, FieldRole.THING)?.key;
 
+/** The actions of a club's rules that can be given with a thing. */
+const actionsFor = ({ id }: Thing, acting: Acting) =>
+  offersFor(acting.withRole(FormRole.ACTION), id).filter(
+    (offer) => isOffered(offer) && !keyOfThing(offer.form),
+  );
+
 function ThingActions({ thing, acting }: { thing: Thing; acting: Acting }) {
   const campaign = useCampaign();
   const prefill = (form: Form) => ({ ...acting.prefill(form), [keyOfThing(form) ?? ""]: thing.id });
@@ -45,12 +51,23 @@ function ThingActions({ thing, acting }: { thing: Thing; acting: Acting }) {
     (signal) => offersForThing(campaign, acting.forms, { ...acting, thing: thing.id }, signal),
     [campaign.view, acting.forms.map(({ verb }) => verb).join()],
   );
+  const actions = actionsFor(thing, acting);
   return (
     <Loaded query={offered}>
       {(open) => (
         <div class="row">
+          {actions.map(({ form, field }) => (
+            <FormButtons
+              key={form.verb}
+              forms={[form]}
+              seat={acting.seat}
+              prefill={() => ({ [field.key]: thing.id })}
+            />
+          ))}
           <FormButtons forms={open.map(({ form }) => form)} seat={acting.seat} prefill={prefill} />
-          {open.length === 0 && <p class="quiet">You can do nothing with it now.</p>}
+          {open.length + actions.length === 0 && (
+            <p class="quiet">You can do nothing with it now.</p>
+          )}
         </div>
       )}
     </Loaded>
@@ -61,7 +78,7 @@ function ThingItem({ thing, acting }: { thing: Thing; acting: Acting }) {
   const [open, setOpen] = useState(false);
   return (
     <li class="thing" data-thing={thing.id}>
-      {acting.forms.some(keyOfThing) ? (
+      {acting.forms.some(keyOfThing) || actionsFor(thing, acting).length > 0 ? (
         <button
           type="button"
           class="thing-name"

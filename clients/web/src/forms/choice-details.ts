@@ -1,13 +1,24 @@
 // A choice's cost and odds, in words.
-import type { Choice, Odds } from "@muster/form_pb";
+import type { Choice, Field, Form, Odds } from "@muster/form_pb";
 
 export function oddsText({ needs, successes, outcomes }: Odds): string {
-  const percent = `${outcomes > 0 ? Math.round((100 * successes) / outcomes) : 0}%`;
+  const rounded = outcomes > 0 ? Math.round((100 * successes) / outcomes) : 0;
+  // Only what is certain reads as 0% or 100%.
+  const certain = successes === 0 || successes === outcomes;
+  const percent = certain || rounded % 100 > 0 ? `${rounded}%` : rounded ? ">99%" : "<1%";
   return needs ? `${needs} (${percent})` : percent;
 }
 
 /** A cost too long for a label on the map is a warning, to be read in the form before the order is given. */
 export const needsReading = ({ cost }: Choice) => cost.length > 12;
+
+/** For the map: a cost that is the same for every choice is told once, beside it. */
+export const withoutCommonCost = (field: Field, form: Form): Field => ({
+  ...field,
+  choices: field.choices.map((choice) =>
+    choice.cost === form.cost ? { ...choice, cost: "" } : choice,
+  ),
+});
 
 /** It has a path to itself. Other fields' choices may bear the same path. */
 export const isDestination = ({ path, value }: Choice) => path.at(-1) === value;
@@ -16,7 +27,7 @@ export const isDestination = ({ path, value }: Choice) => path.at(-1) === value;
 export const partsOfCost = ({ cost, shortCost }: Choice) =>
   shortCost.length > 0 ? shortCost : [cost];
 
-export function detailsOf({ cost, odds }: Choice): string {
+export function detailsOf({ cost, odds }: Pick<Choice, "cost" | "odds">): string {
   return [cost, odds && `${odds.needs ? "needs " : ""}${oddsText(odds)}`]
     .filter(Boolean)
     .join(", ");

@@ -19,6 +19,7 @@ import { type FormInput, fillForm, fillInOrder, orderOf, TYPING_MS } from "./off
 import { OrderForm } from "./order-form";
 import { isDestination } from "./choice-details";
 import { sortFields } from "./rare-fields";
+import { Terms } from "./terms";
 import { useDefaults } from "./use-defaults";
 import {
   formToShow,
@@ -180,6 +181,7 @@ function FormDialog({ request, onClose }: { request: FormRequest; onClose: () =>
           refused={
             <>
               {forecast}
+              {form && <Terms form={form} />}
               {refused}
             </>
           }

@@ -17,7 +17,7 @@ import {
   orderOf,
 } from "../forms/offers";
 import { prefersRealDice } from "../forms/order-form";
-import { isDestination, needsReading } from "../forms/choice-details";
+import { isDestination, needsReading, withoutCommonCost } from "../forms/choice-details";
 import type { Values } from "../forms/values";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { useAction, useQuery } from "../ui/hooks";
@@ -98,12 +98,15 @@ async function readOrders(
   ];
   const orders = offers.filter(isOffered).map(async ({ form, field }): Promise<MapOrder> => {
     const input = { verb: form.verb, seat, values: { [field.key]: id } };
-    const next = (await fillForm(campaign, input, signal)).fields.find(
-      ({ value, choices }) => !value && choices.length > 0,
-    );
+    const filled = await fillForm(campaign, input, signal);
+    const next = filled.fields.find(({ value, choices }) => !value && choices.length > 0);
     // A place is its own place; an army or a battle only stands on one.
     const onMap = next?.choices.some(({ value, place }) => place === value && place !== here);
-    return { form, input, where: onMap ? next : undefined };
+    return {
+      form: { ...form, cost: filled.cost },
+      input,
+      where: next && onMap ? withoutCommonCost(next, filled) : undefined,
+    };
   });
   return {
     id,
@@ -170,7 +173,8 @@ export function useMapOrders(
   const { orders = [], barred = [] } = query.data?.id === id ? query.data : {};
 
   // A tap on the map gives an order, so only an army's is aimed unasked: a place is tapped to read it.
-  const unasked = id === here ? undefined : orders.find((order) => order.where);
+  const aimable = id === here ? [] : orders.filter((order) => order.where);
+  const unasked = aimable.find(({ form }) => form.role === FormRole.ACTION) ?? aimable[0];
   const aimed =
     wanted?.id === id ? orders.find((order) => order.form.verb === wanted.verb) : unasked;
 

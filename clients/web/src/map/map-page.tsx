@@ -1,8 +1,11 @@
 // The map, with the news and the orders beside it.
 import { useEffect, useRef, useState } from "preact/hooks";
+import type { Form } from "@muster/form_pb";
 import type { Mark, Place } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { Icon } from "../art/icons";
+import { useActionAim } from "./action-aim";
+import { AimPanel } from "./aim-panel";
 import { Legend } from "./legend";
 import { MarkArt, type Picked } from "./pins";
 import { CampaignMap } from "./campaign-map";
@@ -14,7 +17,9 @@ import { useRecentEntries } from "../chronicle/use-recent";
 import { ValueList } from "../force/thing-list";
 import { thingsOf } from "../force/things";
 import { GameActions } from "../battles/game-actions";
+import type { Values } from "../forms/values";
 import { Labelled, Refused } from "../ui/components";
+import { useOpenActions } from "../now/actions";
 import { owedBy, WaitingList } from "../now/waiting";
 import { capitalised, cellText, grouped, sentence, titled } from "../ui/text";
 import { type MapOrders, useMapOrders } from "./map-orders";
@@ -59,7 +64,8 @@ function Orders({
       {plotted && <Planner plotted={plotted} onDone={onDone} />}
       {aimed && !plotted && (
         <p class="notice">
-          {aimed.form.title}:{" "}
+          {aimed.form.title}
+          {aimed.form.cost && ` (${aimed.form.cost})`}:{" "}
           {plot
             ? "tap a hex to see the way there and its cost."
             : "tap a ringed place to give the order."}
@@ -188,6 +194,9 @@ function Finder({ places, onPick }: { places: Place[]; onPick: (picked: Picked) 
   );
 }
 
+/** With more barred places than this, their dashed rings would bury the map. A tap still gives the reason. */
+const MOST_BARRED_RINGS = 12;
+
 export function MapPage() {
   const campaign = useCampaign();
   const { view, seat, referee } = campaign;
@@ -204,12 +213,37 @@ export function MapPage() {
   );
   const common = view.facts.filter((fact) => !fact.seat || fact.seat === seat);
 
-  const pickOnMap = (next?: Picked) =>
-    next?.kind === "place" && next.id !== place?.id && orders.plot
-      ? orders.plot(next.id)
-      : setPicked(next);
+  const actions = useOpenActions();
+  const aiming = useActionAim();
+  const startAction = (form: Form, forSeat: string, values?: Values) => {
+    setPicked(undefined);
+    aiming.start(form, forSeat, values);
+  };
+  const choices = aiming.aim?.field.choices ?? [];
+  const ofPlaces = choices.filter(({ value, place }) => value === place);
+  const ofPieces = choices.filter(
+    ({ value, place, unavailable }) => value !== place && !unavailable,
+  );
+  const barred = ofPlaces.filter(({ unavailable }) => unavailable);
+  const targets = ofPlaces.filter(
+    ({ unavailable }) => !unavailable || barred.length <= MOST_BARRED_RINGS,
+  );
 
-  useEffect(() => panel.current?.scrollTo(0, 0), [picked, view.entry]);
+  const pickOnMap = (next?: Picked) => {
+    // A piece stands for its place, and a place for the one piece that can be chosen there.
+    const at = view.map?.marks.find(({ id }) => next?.kind === "mark" && id === next.id)?.place;
+    const [piece, another] = ofPieces.filter(({ place }) => place === next?.id);
+    const choice =
+      choices.find(({ value }) => value === next?.id) ??
+      ofPlaces.find(({ value }) => value === at) ??
+      (another ? undefined : piece);
+    if (choice) return aiming.choose(choice);
+    if (next?.kind === "place" && next.id !== place?.id && orders.plot) return orders.plot(next.id);
+    aiming.stop();
+    setPicked(next);
+  };
+
+  useEffect(() => panel.current?.scrollTo(0, 0), [picked, view.entry, aiming.aim]);
 
   return (
     <div class="map-page">
@@ -223,9 +257,10 @@ export function MapPage() {
             picked={picked}
             onPick={pickOnMap}
             destination={orders.plotted?.destination}
-            centre={place?.id}
-            targets={orders.aimed?.where?.choices}
-            onTarget={orders.choose}
+            centre={place?.id ?? choices.find(({ unavailable }) => !unavailable)?.place}
+            ringed={[...new Set(ofPieces.map(({ place }) => place))]}
+            targets={aiming.aim ? targets : orders.aimed?.where?.choices}
+            onTarget={aiming.aim ? aiming.choose : orders.choose}
           />
         )}
       </div>
@@ -238,10 +273,20 @@ export function MapPage() {
         ))}
       </dl>
       <div ref={panel} class="map-page-panel">
+        <AimPanel {...aiming} />
         {place && <Selection mark={mark} place={place} orders={orders} onPick={setPicked} />}
         {view.ending && <p class="ending">{view.ending}</p>}
+        <div class="row" role="group" aria-label="Actions">
+          {actions.map((form) => (
+            <button key={form.verb} type="button" onClick={() => startAction(form, seat)}>
+              {form.title}
+            </button>
+          ))}
+        </div>
         {view.openPlay && <GameActions onlyReport />}
-        {view.openPlay && <WaitingList items={owedBy(campaign)} atFirst={3} />}
+        {view.openPlay && (
+          <WaitingList items={owedBy(campaign)} atFirst={3} onAction={startAction} />
+        )}
         <RecentEntries />
         {!view.openPlay && (
           <WaitingList

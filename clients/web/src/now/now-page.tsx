@@ -12,19 +12,23 @@ import { useCampaign } from "../shell/campaign";
 import { Loaded, Page, Section } from "../ui/components";
 import { groupBy } from "../view/rows";
 import { turnName } from "../view/turns";
+import { ActionCards, isAction } from "./actions";
 import { FORM_GROUPS, isGrouped } from "./form-groups";
 import { SealedOrders, sealedBy } from "./sealed-orders";
 import { ViewTable } from "../view/view-table";
 import { owedBy, WaitingList } from "./waiting";
 import { cellText, sentence, titled } from "../ui/text";
 
+/** It is a sentence, such as a script's error, and no figure. */
+export const isLongFact = ({ value }: Fact) => cellText(value).length > 40;
+
 function Facts({ facts, names }: { facts: Fact[]; names: (fact: Fact) => string }) {
   return (
     <dl class="facts">
       {facts.map((fact) => (
-        <div key={fact.key}>
+        <div key={fact.key} class={isLongFact(fact) ? "long-fact" : undefined}>
           <dt>{names(fact)}</dt>
-          <dd>{cellText(fact.value)}</dd>
+          <dd>{cellText(fact.value) || "—"}</dd>
         </div>
       ))}
     </dl>
@@ -99,18 +103,52 @@ function FoldedForms({ title, forms, seat }: { title: string; forms: Form[]; sea
   );
 }
 
+/** More reasons than this start folded. */
+const REASONS_SHOWN = 6;
+
+function Actions({ forms, seat }: { forms: Form[]; seat: string }) {
+  const barred = forms.filter((form) => !isOpen(form));
+  return (
+    <>
+      <ActionCards forms={forms.filter(isOpen)} seat={seat} />
+      {barred.length > REASONS_SHOWN ? (
+        <details>
+          <summary>Not now: {barred.map(({ title }) => title.toLowerCase()).join(", ")}</summary>
+          <Reasons items={barred} />
+        </details>
+      ) : (
+        barred.length > 0 && (
+          <>
+            <h3>Not now</h3>
+            <Reasons items={barred} />
+          </>
+        )
+      )}
+    </>
+  );
+}
+
 function Orders() {
   const campaign = useCampaign();
   const [seat, setSeat] = useState(campaign.seat);
+  const listed = useForms(seat);
+  const actions = listed.data?.filter(isAction) ?? [];
   const owed = campaign.view.waiting
     .filter((waiting) => waiting.seat === seat)
     .flatMap(({ verbs }) => verbs);
   const rank = ({ verb, override }: Form) => (owed.includes(verb) ? 0 : override ? 2 : 1);
   return (
-    <Section title="Orders">
+    <Section title={actions.length > 0 ? "Actions" : "Orders"}>
       {campaign.referee && <SeatPicker seat={seat} onSeat={setSeat} />}
-      <Loaded query={useForms(seat)}>
-        {(forms) => {
+      {actions.length > 0 && (
+        <>
+          <Actions forms={actions} seat={seat} />
+          <h3>Other orders</h3>
+        </>
+      )}
+      <Loaded query={listed}>
+        {(all) => {
+          const forms = all.filter((form) => !isAction(form));
           const ofTurn = forms.filter((form) => isOpen(form) && !isAnyTime(form));
           const anyTime = forms.filter((form) => isOpen(form) && isAnyTime(form));
           const folded = ofTurn.filter((form) => campaign.view.openPlay && isGrouped(form));
@@ -118,7 +156,9 @@ function Orders() {
           return (
             <>
               <FormList forms={unfolded.sort((a, b) => rank(a) - rank(b))} seat={seat} />
-              {ofTurn.length === 0 && <p class="quiet">There is nothing for you to do just now.</p>}
+              {ofTurn.length === 0 && !actions.some(isOpen) && (
+                <p class="quiet">There is nothing for you to do just now.</p>
+              )}
               <div class={folded.length > 0 ? "form-groups" : undefined}>
                 {FORM_GROUPS.map(([title, roles]) => (
                   <FoldedForms

@@ -1,9 +1,10 @@
 // Who must act, with buttons for whoever can.
-import { FieldRole, type Form } from "@muster/form_pb";
+import { FieldRole, type Form, FormRole } from "@muster/form_pb";
 import type { Waiting } from "@muster/view_pb";
 import { SeatLabel } from "../art/emblems";
 import { useOpenForm } from "../forms/form-dialog";
 import { isOpen, prefilled, useForms } from "../forms/offers";
+import type { Values } from "../forms/values";
 import { type Campaign, useCampaign } from "../shell/campaign";
 import { groupBy } from "../view/rows";
 import { useFirstFew } from "../ui/long-list";
@@ -13,7 +14,18 @@ export function owedBy({ view, seat, referee }: Campaign): Waiting[] {
   return view.waiting.filter((waiting) => (waiting.seat ? waiting.seat === seat : referee));
 }
 
-function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
+/** Takes an action over, in place of its form. */
+type OnAction = (form: Form, seat: string, values: Values) => void;
+
+function Settle({
+  waiting,
+  seat,
+  onAction,
+}: {
+  waiting: Waiting;
+  seat: string;
+  onAction?: OnAction;
+}) {
   const { openPlay } = useCampaign().view;
   const openForm = useOpenForm();
   const forms = useForms(seat).data ?? [];
@@ -22,6 +34,7 @@ function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
   );
   const settle = (form: Form) => {
     const values = prefilled(form, waiting);
+    if (onAction && form.role === FormRole.ACTION) return onAction(form, seat, values);
     const aboutBattle = form.fields.some(
       ({ key, role }) => role === FieldRole.BATTLE && key in values,
     );
@@ -43,7 +56,15 @@ function Settle({ waiting, seat }: { waiting: Waiting; seat: string }) {
   );
 }
 
-export function WaitingList({ items, atFirst = Infinity }: { items: Waiting[]; atFirst?: number }) {
+export function WaitingList({
+  items,
+  atFirst = Infinity,
+  onAction,
+}: {
+  items: Waiting[];
+  atFirst?: number;
+  onAction?: OnAction;
+}) {
   const { view, seat, referee } = useCampaign();
   const isMine = (waiting: Waiting) => (waiting.seat ? waiting.seat === seat : referee);
   const canSettle = (waiting: Waiting) => isMine(waiting) || referee || !waiting.seat;
@@ -81,7 +102,9 @@ export function WaitingList({ items, atFirst = Infinity }: { items: Waiting[]; a
                     </span>
                   )}
                 </p>
-                {canSettle(waiting) && <Settle waiting={waiting} seat={waiting.seat || seat} />}
+                {canSettle(waiting) && (
+                  <Settle waiting={waiting} seat={waiting.seat || seat} onAction={onAction} />
+                )}
               </li>
             ),
         )}

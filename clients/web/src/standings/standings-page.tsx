@@ -5,6 +5,8 @@ import { GameList } from "../battles/game-list";
 import { gamesOf, hasResult } from "../battles/games";
 import { EntryCard } from "../chronicle/entry-card";
 import { useRecentEntries } from "../chronicle/use-recent";
+import { ActionCards, useOpenActions } from "../now/actions";
+import { isLongFact } from "../now/now-page";
 import { owedBy, WaitingList } from "../now/waiting";
 import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
@@ -43,6 +45,7 @@ export function StandingsPage() {
   const news = useRecentEntries().slice(0, LATEST);
   const owed = owedBy(campaign);
   const facts = view.facts.filter((fact) => !fact.seat || fact.seat === seat);
+  const actions = useOpenActions();
   return (
     <div class="standings-page">
       <Podium view={view} />
@@ -55,15 +58,27 @@ export function StandingsPage() {
                 ? `You are ${ordinal(own.text(ColumnRole.RANK))} of ${grouped(view.seats.length)}`
                 : counted(view.seats.length, "player")}
               {` · ${counted(results.length, "game")} played`}
-              {facts.map(({ title, value }) => ` · ${title}: ${cellText(value)}`)}
+              {facts
+                .filter((fact) => !isLongFact(fact))
+                .map(({ title, value }) => ` · ${title}: ${cellText(value) || "—"}`)}
             </p>
           </div>
           <GameActions />
         </div>
         {view.ending && <p class="ending">{view.ending}</p>}
+        {facts.filter(isLongFact).map(({ key, title, value }) => (
+          <p key={key} class="notice section">
+            {title}: {cellText(value)}
+          </p>
+        ))}
         {owed.length > 0 && (
           <Section title="Waiting for you">
             <WaitingList items={owed} atFirst={3} />
+          </Section>
+        )}
+        {actions.length > 0 && (
+          <Section title="Actions">
+            <ActionCards forms={actions} seat={seat} />
           </Section>
         )}
         <div class="columns">
