@@ -13,6 +13,7 @@ import { ScrollingTable } from "../ui/components";
 import { useFirstFew } from "../ui/long-list";
 import { columnOf, rowsOf } from "../view/rows";
 import { cellText, grouped, signed, titled } from "../ui/text";
+import { LineChanges } from "./line-changes";
 import { changedPlaces, mapAfter } from "./map-change";
 
 function subjectOf(view: View, { table, row, column }: Difference): string {
@@ -44,6 +45,14 @@ const isRank = (view: View, { table, column }: Difference) =>
   )?.key === column;
 
 const DIFFERENCES_AT_FIRST = 25;
+/** A longer text than this is squeezed in a table's cell on a phone. */
+const MOST_IN_A_CELL = 16;
+
+const isLong = ({ before, after }: Difference) =>
+  [before, after].map(cellText).some((text) => text.includes("\n") || text.length > MOST_IN_A_CELL);
+/** Such as a script, which is compared line by line. */
+const isLongSetting = (difference: Difference) =>
+  difference.table === "settings" && isLong(difference);
 
 /** `partial` says that the change goes on beyond what is known, so nothing can be said to stay as it is. */
 export function BeforeAndAfter({
@@ -72,6 +81,7 @@ export function BeforeAndAfter({
       : differences,
     view.openPlay ? DIFFERENCES_AT_FIRST : Infinity,
   );
+  const inCells = shown.filter((each) => !isLongSetting(each));
   const maps =
     before.map && moved
       ? ([
@@ -126,7 +136,7 @@ export function BeforeAndAfter({
           </tbody>
         </ScrollingTable>
       )}
-      {shown.length > 0 && (
+      {inCells.length > 0 && (
         <ScrollingTable title="Changes to the game">
           <thead>
             <tr>
@@ -138,7 +148,7 @@ export function BeforeAndAfter({
             </tr>
           </thead>
           <tbody>
-            {shown.map((difference, index) => (
+            {inCells.map((difference, index) => (
               <tr key={index}>
                 <th scope="row">{subjectOf(before, difference)}</th>
                 <td>{cellText(difference.before) || "—"}</td>
@@ -148,6 +158,12 @@ export function BeforeAndAfter({
           </tbody>
         </ScrollingTable>
       )}
+      {shown.filter(isLongSetting).map((difference, index) => (
+        <figure key={index}>
+          <figcaption>{subjectOf(before, difference)}</figcaption>
+          <LineChanges before={cellText(difference.before)} after={cellText(difference.after)} />
+        </figure>
+      ))}
       {more}
     </div>
   );

@@ -91,6 +91,7 @@ export const WRITES = {
   adjust: write(
     (api) => api.corrections.adjust,
     ({ change }) => {
+      if (change?.case === "settingsFile") return "Change the rules";
       if (change?.case === "settings") return "Change the settings";
       return change?.case === "override" ? orderTitle(change.value) : "Adjust a total";
     },

@@ -65,7 +65,9 @@ function Picks({ editing, item, options, ...named }: ControlProps & { options: R
       <span class="field-name">{item.setting.title}</span>
       <ol class="setting-picks">
         {picked.map((id, index) => {
-          const name = nameOf(options.find((option) => option.id === id) ?? { id });
+          const known = options.find((option) => option.id === id);
+          // A title would hide the sign of `-rung`.
+          const name = known ? nameOf(known) : id;
           return (
             <li key={index}>
               <button

@@ -2,7 +2,7 @@
 import type { Setting } from "@muster/settings_schema_pb";
 import { capitalised, titled } from "../ui/text";
 import type { Fault } from "./fault";
-import { type Located, type RoleRow, withCell } from "./schema";
+import { holdsRules, type Located, type RoleRow, withCell } from "./schema";
 import { textOf, type TomlTable, type TomlValue, withValue } from "./toml";
 
 export interface Editing {
@@ -21,9 +21,10 @@ export const nameOf = (row: RoleRow) => capitalised(textOf(row.name)) || titled(
 export function change(editing: Editing, item: Located, value: TomlValue | undefined) {
   const { schema, settings, preset, begun, onChange } = editing;
   const { path, setting, row } = item;
+  const keepsIds = begun || holdsRules(schema, settings);
   onChange(
     row
-      ? withCell(schema, settings, row.list, row.index, setting, value, begun ? preset : {})
+      ? withCell(schema, settings, row.list, row.index, setting, value, keepsIds ? preset : {})
       : withValue(settings, path, value),
   );
 }

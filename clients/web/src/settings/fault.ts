@@ -8,6 +8,7 @@ import {
   columnOf,
   everySetting,
   isList,
+  isRules,
   type Located,
   readRows,
   settingsInGroup,
@@ -51,7 +52,14 @@ function descend(settings: TomlTable, item: Located, steps: string[], above: str
     : { path: [...item.path, index], where };
 }
 
-/** Nothing, if the refusal names no setting. Its text has no line or path of a file that nobody saw. */
+/** A step that is no key is the number or id of a row. */
+function isInRules(settings: Setting[], [step, ...rest]: string[]): boolean {
+  if (step === undefined) return false;
+  const setting = settings.find(({ key }) => key === step);
+  return (setting && isRules(setting)) || isInRules(setting?.settings ?? settings, rest);
+}
+
+/** Nothing, if the refusal names no setting that has a control. Its text has no line or path of a file that nobody saw. */
 export function faultOf(
   schema: Setting[],
   settings: TomlTable,
@@ -59,7 +67,7 @@ export function faultOf(
 ): Fault | undefined {
   const steps = refusal.field.split(".");
   const item = everySetting(schema).find(({ path }) => isWithin(steps, path));
-  if (!item) return undefined;
+  if (!item || isInRules(schema, steps)) return undefined;
   const first = /^ *line \d+: (.*)/m.exec(refusal.sentence)?.[1] ?? refusal.sentence;
   const prefix = `${refusal.field}: `;
   const sentence = first.startsWith(prefix)

@@ -28,6 +28,19 @@ export const isList = ({ type, repeated }: Setting) => type === SettingType.GROU
 /** One control can hold it. */
 export const isPlain = ({ type }: Setting) => type !== SettingType.GROUP;
 
+/** It is written in the rules editor. Forms do not show it, and leave it as it is. */
+export const isRules = ({ role }: Setting) =>
+  role === SettingRole.RULES || role === SettingRole.SCRIPT;
+
+/** Whether any of `settings`, at any depth, has rules in `table`. */
+export function holdsRules(settings: Setting[], table: TomlTable): boolean {
+  return settings.some((setting) => {
+    const value = table[setting.key];
+    if (isRules(setting)) return Object.keys(value ?? {}).length > 0;
+    return [value].flat().some((inner) => isTable(inner) && holdsRules(setting.settings, inner));
+  });
+}
+
 export const settingsInGroup = ({ path, setting: group }: Located): Located[] =>
   group.settings.map((setting) => ({ path: [...path, setting.key], setting }));
 
@@ -62,7 +75,7 @@ export const listsNamedBy = ({ refersTo }: Setting) => refersTo.split(",").filte
 export function shownCells(list: Located, index: number): Located[] {
   const named = !!columnOf(list, SettingRole.NAME);
   return list.setting.settings
-    .filter(({ role }) => !(named && role === SettingRole.ID))
+    .filter((setting) => !(named && setting.role === SettingRole.ID) && !isRules(setting))
     .map((setting) => ({
       path: [...list.path, index, setting.key],
       setting,
@@ -183,7 +196,7 @@ function rowInForce(inForce: TomlTable, settings: TomlTable, path: Path, idKey: 
 
 /**
  * Changes one cell. A new name makes a new id, and whatever named the old id follows it. A row that
- * is `inForce` keeps its id, since the campaign's past names it so.
+ * is `inForce` keeps its id, since the campaign's past or a script names it so.
  */
 export function withCell(
   schema: Setting[],

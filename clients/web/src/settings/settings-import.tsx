@@ -1,8 +1,10 @@
 // The settings of a new campaign, from spreadsheets or from a settings file.
 import { useState } from "preact/hooks";
 import type { Findings } from "@muster/file_service_pb";
+import type { Setting } from "@muster/settings_schema_pb";
 import type { Api } from "../api/client";
 import type { Upload } from "../api/files";
+import { holdsRules } from "./schema";
 import { readSettings, type TomlTable, textOf, writeSettings } from "./toml";
 import { useAction, useQuery } from "../ui/hooks";
 import {
@@ -80,7 +82,12 @@ export function TableImport({ api, preset, settings, onChange }: Props & { prese
   );
 }
 
-export function SettingsImport({ api, settings, onChange }: Props) {
+interface FileProps extends Omit<Props, "onChange"> {
+  schema: Setting[];
+  onText: (text: string) => void;
+}
+
+export function SettingsImport({ api, schema, settings, onText }: FileProps) {
   const [picked, setPicked] = useState<Upload[]>([]);
   const [findings, setFindings] = useState<Findings>();
   const reading = useAction();
@@ -94,7 +101,8 @@ export function SettingsImport({ api, settings, onChange }: Props) {
       throw new Error(
         `that file is for the ${textOf(given.system)} rules; pick their preset first`,
       );
-    onChange(given);
+    // Errors in scripts are to name the lines of the file itself.
+    onText(holdsRules(schema, given) ? reply.source : reply.toml);
   };
   return (
     <>

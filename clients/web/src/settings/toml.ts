@@ -10,12 +10,22 @@ export type Path = (string | number)[];
 
 export const isTable = (value: TomlValue | undefined): value is TomlTable =>
   typeof value === "object" && !Array.isArray(value);
-const isRows = (value: TomlValue | undefined): value is TomlTable[] =>
+export const isRows = (value: TomlValue | undefined): value is TomlTable[] =>
   Array.isArray(value) && value.every(isTable);
 export const textOf = (value: TomlValue | undefined) =>
   typeof value === "string" || typeof value === "number" ? String(value) : "";
 
-export const readSettings = (toml: string) => parse(toml) as TomlTable;
+/** A day may be written with or without quotes, and is text either way. */
+function withDaysAsText(value: unknown): unknown {
+  if (value instanceof Date) return value.toISOString();
+  if (Array.isArray(value)) return value.map(withDaysAsText);
+  if (typeof value !== "object" || !value) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key, withDaysAsText(item)]),
+  );
+}
+
+export const readSettings = (toml: string) => withDaysAsText(parse(toml)) as TomlTable;
 export const writeSettings = (settings: TomlTable) => stringify(settings);
 
 export const rowsOf = (value: TomlValue | undefined) => (isRows(value) ? value : []);

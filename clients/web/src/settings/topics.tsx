@@ -6,7 +6,15 @@ import { SettingsEditor } from "./editors";
 import { faultWithin } from "./fault";
 import { Fold } from "./fold";
 import { settingsOfMap } from "./map-editor";
-import { commonSettings, isGroup, isList, type Located, readRows, settingsIn } from "./schema";
+import {
+  commonSettings,
+  isGroup,
+  isList,
+  isRules,
+  type Located,
+  readRows,
+  settingsIn,
+} from "./schema";
 import { textOf, type TomlTable } from "./toml";
 
 const MOST_NAMED = 4;
@@ -44,7 +52,7 @@ export function Topics({ offered, ...editing }: Editing & { offered: string[] })
     ...common.filter(({ item }) => isList(item.setting)),
     ...sections.flatMap(ofSection),
     ...common.filter(({ item }) => !isList(item.setting)),
-  ].filter(({ item }) => !drawn.includes(item.setting));
+  ].filter(({ item }) => !drawn.includes(item.setting) && !isRules(item.setting));
   const topics = groupBy(placed, ({ item, heading }) => item.setting.topic || heading);
   return (
     <>

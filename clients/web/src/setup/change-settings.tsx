@@ -1,7 +1,6 @@
 // Changing the settings of a campaign that has begun, with the forms that set it up.
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Preset } from "@muster/campaign_service_pb";
-import { allPages, type Api } from "../api/client";
 import { pause } from "../api/retry";
 import { Correction } from "../corrections/correction";
 import { useMapPicture } from "../map/picture";
@@ -10,24 +9,14 @@ import { faultWithin } from "../settings/fault";
 import { CHECK_AFTER_MS, useVerdict, VerdictRefusal } from "../settings/fault-notes";
 import { Fold } from "../settings/fold";
 import { MapEditor, settingsOfMap } from "../settings/map-editor";
+import { firstPresetOf, systemOf } from "../settings/presets";
+import { RulesNote } from "../settings/rules-note";
 import { readSettings, type TomlTable, valueAt, withValue } from "../settings/toml";
 import { Topics } from "../settings/topics";
+import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { Dialog, Loaded } from "../ui/components";
 import { useQuery } from "../ui/hooks";
-
-/** A rule system's schema comes with the preset that names it. */
-async function presetOf(api: Api, system: unknown, signal: AbortSignal): Promise<Preset> {
-  const listed = await allPages(
-    (page) => api.campaigns.listPresets(page, { signal }),
-    (page) => page.presets,
-  );
-  for (const { id } of listed) {
-    const { preset } = await api.campaigns.getPreset({ preset: id }, { signal });
-    if (preset && readSettings(preset.toml).system === system) return preset;
-  }
-  throw new Error("this server has no forms for the campaign's rules");
-}
 
 interface Props {
   inForce: TomlTable;
@@ -91,6 +80,7 @@ function SettingsForms({ preset, inForce, onClose }: Props & { preset: Preset })
 
   return (
     <div>
+      <RulesNote {...editing} onOpen={() => location.assign(href("setup", "rules"))} />
       <Topics {...editing} offered={preset.modules} />
       {ofMap.length > 0 && (
         <Fold title="Map" fault={faultWithin(verdict.fault, ...ofMap)} lazy>
@@ -136,7 +126,8 @@ function SettingsForms({ preset, inForce, onClose }: Props & { preset: Preset })
 function Changing({ toml, onClose }: { toml: string; onClose: () => void }) {
   const { api } = useCampaign();
   const inForce = useMemo(() => readSettings(toml), [toml]);
-  const preset = useQuery((signal) => presetOf(api, inForce.system, signal), [api, inForce.system]);
+  const system = systemOf(toml);
+  const preset = useQuery((signal) => firstPresetOf(api, system, signal), [api, system]);
   return (
     <Loaded query={preset}>
       {(preset) => <SettingsForms {...{ preset, inForce, onClose }} />}
@@ -156,6 +147,9 @@ export function ChangeSettings({ toml }: { toml: string | undefined }) {
       <button type="button" onClick={() => setOpen(true)}>
         Change the settings
       </button>
+      <a class="button" href={href("setup", "rules")}>
+        Edit the rules file
+      </a>
     </div>
   );
 }

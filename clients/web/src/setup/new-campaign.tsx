@@ -1,70 +1,39 @@
-// Starting a campaign: a preset, its modules, its map and its settings, checked by the server as they change.
+// Starting a campaign: a preset, changed with forms or as a file, and checked by the server as it changes.
 import { useMemo, useRef, useState } from "preact/hooks";
 import type { Preset } from "@muster/campaign_service_pb";
 import type { Seat } from "@muster/member_pb";
 import type { View } from "@muster/view_pb";
-import { allPages, type Api } from "../api/client";
-import { save } from "../api/files";
+import type { Api } from "../api/client";
 import { pause } from "../api/retry";
-import { SettingsImport, TableImport } from "../settings/settings-import";
 import { CampaignMap } from "../map/campaign-map";
+import type { Picture } from "../map/picture";
+import { lineIn, withoutLine } from "../rules/check-report";
+import { forgetDraft, keepAsSource, useDraft } from "../rules/drafts";
+import { RulesEditor } from "../rules/rules-editor";
+import { endTrial } from "../rules/trial";
+import { CHECK_AFTER_MS, useVerdict, VerdictRefusal } from "../settings/fault-notes";
+import { hasTerritories } from "../settings/map-editor";
+import { firstPresetOf, listPresets, systemOf, withDefaults } from "../settings/presets";
+import { readSettings } from "../settings/toml";
+import { useTextAsSettings } from "../settings/use-text-as-settings";
 import { href } from "../shell/address";
 import { useAction, useQuery } from "../ui/hooks";
 import { Dialog, Labelled, Loaded, Page, Refused, Section } from "../ui/components";
 import { counted, seatName, titled } from "../ui/text";
-import type { Editing } from "../settings/editing";
-import { CHECK_AFTER_MS, useVerdict, VerdictRefusal } from "../settings/fault-notes";
-import { Fold } from "../settings/fold";
-import { hasTerritories, MapEditor, mapIsOptional, settingsOfMap } from "../settings/map-editor";
 import { InvitationCard, linkTo } from "./invitation-card";
-import { type Picture, pictureOf } from "../map/picture";
-import { readSettings, writeSettings } from "../settings/toml";
-import { modulesOf, Topics } from "../settings/topics";
+import { SetUpForms } from "./setup-forms";
+
+const DRAFTS = {
+  name: "new/name",
+  preset: "new/preset",
+  manner: "new/manner",
+  textOf: (preset: string) => `new/text/${preset}`,
+};
+const MANNERS = { forms: "With forms", file: "As a rules file" };
+/** A file is checked when its author stops typing. */
+const TYPING_PAUSE_MS = 800;
 
 const openSetUp = (campaign: string) => location.replace(linkTo(campaign) + href("setup"));
-
-function Modules({ offered, settings, onChange }: Editing & { offered: string[] }) {
-  const on = modulesOf(settings);
-  const toggle = (module: string) =>
-    onChange({
-      ...settings,
-      modules: offered.filter((other) => on.includes(other) !== (other === module)),
-    });
-  return (
-    <div class="row setup-modules" role="group" aria-label="Modules">
-      {offered.map((module) => (
-        <label key={module} class="check">
-          <input type="checkbox" checked={on.includes(module)} onChange={() => toggle(module)} />
-          {titled(module)}
-        </label>
-      ))}
-    </div>
-  );
-}
-
-function PicturePicker({
-  title,
-  accept,
-  onPick,
-}: {
-  title: string;
-  accept: string;
-  onPick: (file: File) => Promise<void>;
-}) {
-  const action = useAction();
-  const pick = ({ currentTarget: { files } }: { currentTarget: HTMLInputElement }) => {
-    const file = files?.[0];
-    if (file) action.run(() => onPick(file));
-  };
-  return (
-    <div>
-      <Labelled title={title}>
-        <input type="file" accept={accept} onChange={pick} />
-      </Labelled>
-      <Refused refusal={action.refusal} />
-    </div>
-  );
-}
 
 /** `plays` is a seat, or empty for none. It is unset until the organiser has said. */
 function DoYouPlay({
@@ -137,19 +106,35 @@ function readiness(seats: number, places: number): string {
   return `Ready to play: ${counted(seats, "side")}${places > 0 ? ` and ${counted(places, "place")}` : ""}.`;
 }
 
+/** The first preset of the system that the text names. While it names none that the server has, the last one stays. */
+function useSystem(api: Api, text: string): Preset | undefined {
+  const system = systemOf(text);
+  const first = useQuery((signal) => firstPresetOf(api, system, signal), [api, system]);
+  const last = useRef<Preset>();
+  return (last.current = first.data ?? last.current);
+}
+
 function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset: Preset }) {
-  const { schema } = preset;
-  const original = useMemo(() => readSettings(preset.toml), [preset]);
-  const [settings, onChange] = useState(original);
+  const [typed, setTyped] = useDraft(DRAFTS.textOf(preset.id));
+  const text = typed ?? preset.toml;
+  const onText = (next: string) => setTyped(next === preset.toml ? undefined : next);
+  const system = useSystem(api, text) ?? preset;
+  const { schema } = system;
+  const defaults = useMemo(() => readSettings(system.toml), [system]);
+  const original = useMemo(
+    () => withDefaults(readSettings(preset.toml), defaults),
+    [preset, defaults],
+  );
+  const { readable, settings, onChange } = useTextAsSettings(text, onText, defaults);
+  const [manner, setManner] = useDraft(DRAFTS.manner);
+  const asFile = manner === "file" || !readable;
+  const [sought, setSought] = useState<{ line: number }>();
   const [picture, setPicture] = useState<Picture>();
-  const source = () => ({
-    case: "toml" as const,
-    value: new TextEncoder().encode(writeSettings(settings)),
-  });
+  const source = () => ({ case: "toml" as const, value: new TextEncoder().encode(text) });
 
   const preview = useQuery(
     async (signal) => {
-      await pause(CHECK_AFTER_MS, signal);
+      await pause(asFile ? TYPING_PAUSE_MS : CHECK_AFTER_MS, signal);
       return api.campaigns.createCampaign(
         {
           name: name.trim() || "A campaign with no name yet",
@@ -159,10 +144,20 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
         { signal },
       );
     },
-    [api, name, settings],
+    [api, name, text],
   );
   const verdict = useVerdict(schema, settings, preview);
-  const editing = { schema, preset: original, settings, onChange, fault: verdict.fault };
+  const fault = asFile ? undefined : verdict.fault;
+  const faultyLine = fault ? 0 : lineIn(verdict.refusal?.sentence ?? "");
+  const onTyped = (next: string) => {
+    // Or the forms would come back as soon as the text was TOML again.
+    setManner("file");
+    onText(next);
+  };
+  const openFile = (line: number) => {
+    setManner("file");
+    setSought({ line });
+  };
   // The last that could be played stays on the page while a setting is refused.
   const lastView = useRef<View>();
   const view = (lastView.current = preview.data?.view ?? lastView.current);
@@ -174,7 +169,8 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
   const creating = useAction();
   const create = () =>
     creating.run(async (send) => {
-      if (verdict.fault && !preview.loading) return verdict.seek();
+      if (fault && !preview.loading) return verdict.seek();
+      if (faultyLine > 0 && !preview.loading) return openFile(faultyLine);
       if (plays === undefined) {
         document.querySelector<HTMLElement>("[name=plays]")?.focus();
         throw new Error("first say whether you play");
@@ -182,10 +178,15 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
       const mapPicture = shownPicture && { name: shownPicture.name, content: shownPicture.content };
       // So that no referee, nor the owner's token, sees a secret without a public record.
       const sealed = plays ? [{ key: "referee", value: "playing" }] : [];
+      // Afterwards this browser may no longer hold the owner's token.
+      if (plays) await endTrial(api);
       const { campaign = "", token } = await send("createCampaign", {
         settings: { name, source: source(), settings: sealed, mapPicture },
         plays,
       });
+      [DRAFTS.name, DRAFTS.preset, DRAFTS.manner, DRAFTS.textOf(preset.id)].forEach(forgetDraft);
+      // A playing referee is a setting that the text does not have.
+      if (!plays) await Promise.allSettled([keepAsSource(api, campaign, text), endTrial(api)]);
       if (token) setOwn({ campaign, token });
       else openSetUp(campaign);
     });
@@ -195,57 +196,53 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
   };
 
   const places = view?.map?.places.length ?? 0;
-  const tableImport = (
-    <TableImport api={api} preset={preset.id} settings={settings} onChange={onChange} />
-  );
-  const map = settingsOfMap(schema).length > 0 && (
-    <Section title="Map">
-      <MapEditor
-        {...editing}
-        view={view}
-        picture={picture?.image}
-        picturePicker={
-          <PicturePicker
-            title="Your own picture, to lie under the map"
-            accept="image/png,image/jpeg,image/gif,image/webp"
-            onPick={async (file) => setPicture(await pictureOf(file.name, file))}
-          />
-        }
-      />
-    </Section>
-  );
-  // Where the map can be left out, the settings are what the campaign is made of, so they lead.
-  const settingsLead = mapIsOptional(schema);
   return (
     <>
-      {preset.modules.length > 0 && (
-        <Section title="Modules">
-          <Modules {...editing} offered={preset.modules} />
-        </Section>
-      )}
-      {!settingsLead && <Section title="From your spreadsheets">{tableImport}</Section>}
-      {!settingsLead && map}
-      <Section title="Settings">
-        {settingsLead && (
-          <p class="quiet">
-            Open only what your club uses. You can add the rest once play has begun.
-          </p>
-        )}
-        <Topics {...editing} offered={preset.modules} />
-        {settingsLead && <Fold title="From your spreadsheets">{tableImport}</Fold>}
-        <Fold title="As a file">
-          <div class="stack">
+      <div class="setup-manner">
+        <div role="group" aria-label="How to edit">
+          {Object.entries(MANNERS).map(([id, title]) => (
             <button
+              key={id}
               type="button"
-              onClick={() => save(new Blob([writeSettings(settings)]), "campaign.toml")}
+              aria-pressed={(id === "file") === asFile}
+              disabled={id === "forms" && !readable}
+              onClick={() => {
+                setManner(id);
+                setSought(undefined);
+              }}
             >
-              Download these settings
+              {title}
             </button>
-            <SettingsImport api={api} settings={settings} onChange={onChange} />
-          </div>
-        </Fold>
-      </Section>
-      {settingsLead && map}
+          ))}
+        </div>
+        {typed !== undefined && (
+          <button
+            type="button"
+            class="link"
+            onClick={() => confirm("Discard your changes to this preset?") && setTyped(undefined)}
+          >
+            Discard your changes
+          </button>
+        )}
+      </div>
+      {systemOf(system.toml) !== systemOf(preset.toml) && (
+        <p class="notice section">
+          Your file is for the {systemOf(system.toml)} rules, and takes the place of{" "}
+          {titled(preset.id)}.
+        </p>
+      )}
+      {asFile ? (
+        <Section title="The rules file">
+          <RulesEditor {...{ api, name, schema, text, sought }} onText={onTyped} owner />
+        </Section>
+      ) : (
+        <SetUpForms
+          editing={{ schema, preset: original, settings, onChange, fault }}
+          {...{ api, system, text, onText, view, picture }}
+          onPicture={setPicture}
+          onRules={() => openFile(1)}
+        />
+      )}
       {view?.map && places > 0 && (
         <Section title="How it begins">
           <div class="setup-preview">
@@ -261,8 +258,19 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
       )}
       <DoYouPlay seats={view?.seats} plays={plays} onPlays={onPlays} />
       {own && <OwnLink {...own} />}
-      <div class="setup-verdict">
-        {verdict.refusal ? <VerdictRefusal {...verdict} /> : <Refused refusal={creating.refusal} />}
+      <div class={asFile ? "setup-verdict unpinned" : "setup-verdict"}>
+        {faultyLine > 0 ? (
+          <p class="refusal" role="alert">
+            <button type="button" class="link" onClick={() => openFile(faultyLine)}>
+              Line {faultyLine}
+            </button>{" "}
+            {withoutLine(verdict.refusal?.sentence ?? "")}
+          </p>
+        ) : verdict.refusal ? (
+          <VerdictRefusal {...verdict} fault={fault} />
+        ) : (
+          <Refused refusal={creating.refusal} />
+        )}
         {!verdict.refusal && (
           <p class="quiet" role="status">
             {view && !preview.loading ? readiness(view.seats.length, places) : "Checking…"}
@@ -277,17 +285,11 @@ function CampaignEditor({ api, name, preset }: { api: Api; name: string; preset:
 }
 
 export function NewCampaign({ api }: { api: Api }) {
-  const [name, setName] = useState("");
-  const [picked, setPicked] = useState<string>();
-  const presets = useQuery(
-    (signal) =>
-      allPages(
-        (page) => api.campaigns.listPresets(page, { signal }),
-        (page) => page.presets,
-      ),
-    [api],
-  );
-  const id = picked ?? presets.data?.[0]?.id;
+  const [name = "", setName] = useDraft(DRAFTS.name);
+  const [picked, setPicked] = useDraft(DRAFTS.preset);
+  const presets = useQuery((signal) => listPresets(api, signal), [api]);
+  const chosen = presets.data?.find(({ id }) => id === picked) ?? presets.data?.[0];
+  const id = chosen?.id;
   const whole = useQuery(
     async (signal) =>
       id ? (await api.campaigns.getPreset({ preset: id }, { signal })).preset : undefined,
@@ -303,7 +305,7 @@ export function NewCampaign({ api }: { api: Api }) {
       <Section title="Rules">
         <Loaded query={presets}>
           {(all) => (
-            <div class="setup-cards" role="radiogroup" aria-label="Rules">
+            <div class="setup-cards setup-presets" role="radiogroup" aria-label="Rules">
               {all.map((preset) => (
                 <label key={preset.id} class="choice">
                   <input
@@ -321,6 +323,7 @@ export function NewCampaign({ api }: { api: Api }) {
             </div>
           )}
         </Loaded>
+        <p class="setup-preset-summary">{chosen?.summary}</p>
       </Section>
       <Refused refusal={whole.refusal} />
       {whole.data && (

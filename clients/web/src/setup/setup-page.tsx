@@ -2,6 +2,7 @@
 import { save } from "../api/files";
 import { isForSetUp, Templates } from "../files/file-import";
 import { useTemplates } from "../files/use-templates";
+import { RulesPage } from "../rules/rules-page";
 import { useCampaign } from "../shell/campaign";
 import { useQuery } from "../ui/hooks";
 import { Loaded, Page, Section } from "../ui/components";
@@ -47,7 +48,7 @@ function SettingsFile() {
   );
 }
 
-export function SetUpPage() {
+function Overview() {
   const { referee, about } = useCampaign();
   const members = useMembers();
   return (
@@ -61,4 +62,9 @@ export function SetUpPage() {
       {referee && !about.closed && <CloseCampaign />}
     </Page>
   );
+}
+
+export function SetUpPage({ route: [part] }: { route: string[] }) {
+  const { about } = useCampaign();
+  return part === "rules" && !about.closed ? <RulesPage /> : <Overview />;
 }

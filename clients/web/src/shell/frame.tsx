@@ -8,6 +8,8 @@ import { Scoreboard } from "../tabletop/scoreboard";
 import { ConfirmMembersButton } from "../setup/confirm-members";
 import { RenameMemberDialog } from "../setup/renaming";
 import { owedBy } from "../now/waiting";
+import { TRIAL_KEY } from "../rules/trial-key";
+import { lazy } from "../ui/lazy";
 import { seatName, titled } from "../ui/text";
 import { tableOf } from "../view/rows";
 import { turnName } from "../view/turns";
@@ -16,6 +18,9 @@ import { useCampaign } from "./campaign";
 import { Preferences } from "./sign-in-page";
 import { type Route, ROUTES } from "./routes";
 import { Notifications } from "./notifications";
+import { readStored } from "./storage";
+
+const TrialBar = lazy(async () => (await import("../setup/organiser")).TrialBar);
 
 /** How many pages a phone's bar has room for. */
 const IN_THE_BAR = 4;
@@ -79,10 +84,11 @@ function SignedIn({ onRename }: { onRename: () => void }) {
 }
 
 function CampaignNotices() {
-  const { about, view } = useCampaign();
+  const { about, view, campaign } = useCampaign();
   const { moved, membersUnconfirmed, caller } = about;
   return (
     <>
+      {readStored(TRIAL_KEY) === campaign && <TrialBar />}
       {caller?.seat && !view.seats.some(({ id }) => id === caller.seat) && (
         <p class="notice">A correction has taken your seat away. A referee can give it back.</p>
       )}

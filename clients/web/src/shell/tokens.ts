@@ -17,6 +17,17 @@ export function releaseToken(token: string, campaign: string) {
   if (readStored(PREFIX + campaign) === token) writeStored(PREFIX + campaign, undefined);
 }
 
+/** In a trial campaign, one person has a token for each seat. */
+export const heldForSeat = (campaign: string, seat: string) =>
+  readStored(`${PREFIX}${campaign}/${seat}`);
+export const holdForSeat = (campaign: string, seat: string, token: string) =>
+  holdToken(`${campaign}/${seat}`, token);
+
+export function forgetTokensOf(campaign: string) {
+  for (const key of [PREFIX + campaign, ...keysStarting(`${PREFIX}${campaign}/`)])
+    writeStored(key, undefined);
+}
+
 export const everyToken = () => keysStarting(PREFIX).flatMap((key) => readStored(key) ?? []);
 
 export function forgetEveryToken() {
