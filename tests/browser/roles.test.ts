@@ -156,7 +156,8 @@ system = "club"
 seats = [{ id = "ash", name = "Ash", team = "North" }, { id = "birch", name = "Birch" }]
 [club]
 currencies = [{ id = "gold", name = "crowns", opening = 12 }]
-counters = [{ id = "renown", opening = 4 }, { id = "plots", audience = "owner", opening = 2 }]`;
+counters = [{ id = "renown", opening = 4 }, { id = "plots", audience = "owner", opening = 2 }]
+actions = [{ id = "feast", cost = { gold = 2 }, does = 'add(me, "renown", 1)' }]`;
 
 async function compareClub(fixture: Fixture) {
   const file = fixture.server.write("club.toml", CLUB);
@@ -169,7 +170,7 @@ async function compareClub(fixture: Fixture) {
   await pair.comparePage("Standings", "You are 1st of 2", 'button "Report a game"', "North");
   await pair.comparePage("Force", 'link "12 Crowns"', "Renown", "Plots", "Import a roster");
   await pair.compare((page) => button(page, "Pikes").click(), 'button "Hand over"');
-  await pair.comparePage("Now", "Purse: ", 'button "Spend"');
+  await pair.comparePage("Now", "Purse: ", 'button "Spend"', 'heading "Actions"', "2 crowns");
   await pair.comparePage("Games", "Ash beat Birch", 'button "Accept challenge"');
   await pair.comparePage("Books", 'columnheader "Crowns"');
 }
