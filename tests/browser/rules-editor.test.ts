@@ -8,9 +8,6 @@ import { cursorLine, editor, openRules, RAID, retypeLine } from "./support/rules
 
 const PRESETS = ["league", "ladder", "tile-empires", "turf-war", "warbands"];
 
-const presetText = (id: string) =>
-  readFileSync(`${process.env.MUSTER_SOURCE_DIR}/src/rules/club/presets/${id}.toml`, "utf8");
-
 const pickPreset = (page: Page, id: string) =>
   page.getByRole("radio", { name: new RegExp(`^${id.replace("-", " ")}`, "i") }).check();
 
@@ -67,7 +64,7 @@ test("a file is opened, checked, mended by its lines and started, on a phone", a
   // `local` is a word of Lua in the script, and `raid` is a text of the TOML.
   await see(page.locator(".code-keyword"), "local");
   await see(page.locator(".code-string"), '"raid"');
-  await retypeLine(page, 'gain(me, "gold", row.gold)');
+  await retypeLine(page, '  gain(me, "gold", row.gold)');
   await see(report(page), "You have changed the file since");
   await button(page, "Check").tap();
   await see(report(page), /^No problem in 0 examples/);
@@ -158,7 +155,7 @@ test("a referee changes a script in mid-season, and sees its lines in the previe
   await page.keyboard.type('add(me, "renown"');
   await page.keyboard.press("Enter");
   await page.keyboard.press("Escape");
-  await retypeLine(page, 'add(me, "renown", 2)');
+  await retypeLine(page, '  add(me, "renown", 2)');
   await muster("do add-player name=Cedar");
   await page.reload();
   await see(page, "Your draft is not in force yet.");
@@ -198,7 +195,7 @@ test("the forms leave each preset's scripts, examples and comments as they are",
     page.locator("summary", { hasText: new RegExp(`^${title}`) }).tap();
   for (const id of PRESETS) {
     await pickPreset(page, id);
-    const text = presetText(id);
+    const text = `${await fixture.server.run("muster", "preset", id)}\n`;
     await see(page, text.slice(2, 30));
     await see(page, "Ready to play");
     await see(page, "These rules have actions or scripts");

@@ -43,11 +43,10 @@ export async function openRules(page: Page, text: string | Buffer) {
     .setInputFiles({ name: "ours.toml", mimeType: "text/plain", buffer: Buffer.from(text) });
 }
 
-/** Types over the line that the cursor is on, but for its indentation. */
+/** Types over the line that the cursor is on, however it wraps. */
 export async function retypeLine(page: Page, text: string) {
-  await page.keyboard.press("End");
-  await page.keyboard.press("Shift+Home");
-  await page.keyboard.insertText(text);
+  await page.keyboard.press("Alt+l");
+  await page.keyboard.insertText(`${text}\n`);
 }
 
 /** The number of the line that the cursor is on. */

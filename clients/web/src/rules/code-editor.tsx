@@ -19,7 +19,7 @@ import {
   keymap,
   lineNumbers,
 } from "@codemirror/view";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Setting } from "@muster/settings_schema_pb";
 import { highlightsOf } from "./highlight";
 
@@ -98,6 +98,20 @@ const THEME = EditorView.theme({
   ".code-call": { color: "var(--code-call)" },
 });
 
+/** Left to type over several lines itself, Chromium adds inline styles, which the page's policy forbids. */
+const typingOverLines = EditorView.domEventHandlers({
+  beforeinput({ inputType, data, cancelable }, view) {
+    const { from, to } = view.state.selection.main;
+    if (inputType !== "insertText" || !data || !cancelable || to <= view.state.doc.lineAt(from).to)
+      return false;
+    view.dispatch(view.state.replaceSelection(data), {
+      userEvent: "input.type",
+      scrollIntoView: true,
+    });
+    return true;
+  },
+});
+
 const colours = new Compartment();
 const TOOLS = { Undo: undo, Redo: redo, Find: openSearchPanel };
 
@@ -129,6 +143,7 @@ export function CodeEditor({ text, onText, schema, faulty, sought }: CodeEditorP
         ),
         colours.of([]),
         markedLines,
+        typingOverLines,
         THEME,
       ],
     }));
@@ -151,8 +166,8 @@ export function CodeEditor({ text, onText, schema, faulty, sought }: CodeEditorP
     () => view.current?.dispatch({ effects: colours.reconfigure(colouring(schema)) }),
     [schema],
   );
-  useEffect(() => view.current?.dispatch({ effects: markLines.of(faulty) }), [faulty]);
-  useEffect(() => {
+  useLayoutEffect(() => view.current?.dispatch({ effects: markLines.of(faulty) }), [faulty]);
+  useLayoutEffect(() => {
     const editor = view.current;
     if (!editor || !sought) return;
     const marked = sought.marked ? editor.state.field(markedLines).get(sought.line) : undefined;
