@@ -47,6 +47,7 @@ struct ScriptUse {
   int64_t steps = 0;
   int64_t events = 0;
   int64_t dice = 0;
+  int shares = 1;  // The limits are divided by this.
 };
 
 // Who is asking the rules, and when.

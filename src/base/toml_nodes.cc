@@ -30,6 +30,8 @@ absl::Status NotToml(const toml::parse_error& error, absl::string_view text) {
   if (absl::StrContains(line, "“") || absl::StrContains(line, "‘")) {
     return refusal.Try("straight quotes for its curly ones");
   }
+  if (absl::StrContains(cause, "cannot redefine existing"))
+    return refusal.Try("giving it in one place, either as `name = ...` or under headings");
   return refusal.Try("`muster preset NAME` for a file to start from");
 }
 

@@ -18,7 +18,8 @@ if(MUSTER_FUZZ)
   target_link_options(muster-fuzz PRIVATE -fsanitize=fuzzer)
   # Only the server's decoders: all of it, instrumented, would double the time to build.
   set(decoders admin/backup_file.cc gateway/http.cc gateway/protocol.cc gateway/reply_json.cc
-               gateway/trailers.cc limits/request_size.cc services/status.cc telemetry/logging.cc)
+               gateway/trailers.cc limits/request_size.cc services/status.cc telemetry/logging.cc
+               rules_check/example_lines.cc)
   list(TRANSFORM decoders PREPEND ${PROJECT_SOURCE_DIR}/src/server/)
   target_sources(muster_fuzz_readers PRIVATE ${decoders})
   target_link_libraries(muster_fuzz_readers PRIVATE muster_io muster_json gRPC::grpc++

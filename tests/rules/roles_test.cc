@@ -72,7 +72,8 @@ TEST(Roles, EveryTableHasTheColumnsThatItsRolePromises) {
     std::set<v1::TableRole> own;
     for (const v1::Table& table : view.tables()) {
       ExpectTableKeepsItsPromises(table);
-      if (table.role() != v1::TABLE_ROLE_UNSPECIFIED && table.role() != v1::TABLE_ROLE_PIECES) {
+      if (table.role() != v1::TABLE_ROLE_UNSPECIFIED && table.role() != v1::TABLE_ROLE_PIECES &&
+          table.role() != v1::TABLE_ROLE_THINGS) {
         EXPECT_TRUE(own.insert(table.role()).second) << table.key();
       }
       seen.insert(table.role());

@@ -17,8 +17,8 @@ namespace muster::cli {
 namespace {
 
 // Adds a word to the last of `lines`, cutting it only if it is wider than a whole line.
-void AddWord(absl::string_view word, int width, std::vector<std::string>& lines) {
-  int used = Width(lines.back());
+// `used` is the width of the last line.
+void AddWord(absl::string_view word, int width, std::vector<std::string>& lines, int& used) {
   for (const char32_t point : CodePoints(word)) {
     if (used > 0 && used + Width(point) > width) {
       lines.emplace_back();
@@ -56,14 +56,17 @@ int Width(absl::string_view text) {
 std::vector<std::string> Wrapped(absl::string_view text, int width) {
   std::vector<std::string> lines(1);
   std::string gap;
+  int used = 0;
   for (const absl::string_view word : absl::StrSplit(text, ' ')) {
     if (!word.empty()) {
-      if (lines.back().empty() || Width(lines.back() + gap) + Width(word) <= width) {
+      if (lines.back().empty() || used + Width(gap) + Width(word) <= width) {
         lines.back() += gap;
+        used += Width(gap);
       } else {
         lines.emplace_back();
+        used = 0;
       }
-      AddWord(word, width, lines);
+      AddWord(word, width, lines, used);
       gap.clear();
     }
     gap += ' ';

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/name_lookup.h"
+#include "base/settings.h"
 #include "base/settings_file.h"
 #include "base/status.h"
 #include "ledger/campaigns/campaign.h"
@@ -38,13 +39,14 @@ absl::StatusOr<v1::Settings> ReplacementFrom(const std::string& toml, const v1::
   }
   read.clear_seats();
 
-  google::protobuf::RepeatedPtrField<google::protobuf::Any> sections;
-  sections.Swap(read.mutable_sections());
-  for (const google::protobuf::Any& kept : present.sections()) {
-    const auto same =
-        std::ranges::find(sections, kept.type_url(), &google::protobuf::Any::type_url);
-    if (same != sections.end()) *read.add_sections() = *same;
-  }
+  const auto& optional =
+      std::ranges::find(rulebook.presets(), read.system(), &Preset::system)->modules;
+  const auto is_off = [&](const google::protobuf::Any& section) {
+    const std::string name = SectionName(section);
+    return std::ranges::count(optional, name) > 0 && std::ranges::count(read.modules(), name) == 0;
+  };
+  auto& sections = *read.mutable_sections();
+  sections.erase(std::remove_if(sections.begin(), sections.end(), is_off), sections.end());
   return read;
 }
 

@@ -33,9 +33,10 @@ Kind KindFrom(const pb::Kind& declared, const pb::Settings& settings) {
   }
   for (const pb::Counter& counter : settings.counters()) {
     if ((counter.of().empty() ? kOfSeat : counter.of()) != kind.id) continue;
-    kind.properties.push_back(
-        {counter.id(), NameOfRow(counter), true, counter.opening(), counter.least(),
-         counter.has_most() ? counter.most() : limits::kPoints, SightOf(counter.audience())});
+    kind.properties.push_back({counter.id(), NameOfRow(counter), true, counter.opening(),
+                               counter.least(),
+                               counter.has_most() ? counter.most() : limits::kPoints,
+                               SightOf(counter.audience()), counter.quiet()});
   }
   return kind;
 }
@@ -92,7 +93,9 @@ std::string NameOrId(const std::string& name, const std::string& id) {
 }
 
 Catalogue::Catalogue(const pb::Settings& settings)
-    : seat(ImpliedKind(kOfSeat, settings)), places(PlacesIn(settings)) {
+    : seat(ImpliedKind(kOfSeat, settings)),
+      campaign(ImpliedKind(kOfCampaign, settings)),
+      places(PlacesIn(settings)) {
   for (const pb::Kind& declared : settings.kinds()) {
     if (std::ssize(kinds) > kMostKinds || settings.counters_size() > kMostCounters) break;
     kinds.push_back(KindFrom(declared, settings));

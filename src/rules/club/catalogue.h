@@ -14,7 +14,7 @@ namespace muster::rules::club {
 
 // What a counter is `of` if each player has it.
 inline constexpr char kOfSeat[] = "seat";
-// What a computed value is `of` if there is only the one.
+// What a counter or a computed value is `of` if there is only the one.
 inline constexpr char kOfCampaign[] = "campaign";
 // The kind of the map's places.
 inline constexpr char kTerritory[] = "territory";
@@ -33,6 +33,7 @@ struct Property {
   int64_t least = 0;
   int64_t most = 0;
   Sight sight = Sight::kEveryone;
+  bool is_quiet = false;
 };
 
 struct Kind {
@@ -79,6 +80,7 @@ struct Catalogue {
   const Kind* FindKind(const std::string& id) const;
 
   Kind seat;  // A player's own counters.
+  Kind campaign;
   std::vector<Kind> kinds;
   std::string roster_kind;  // Empty if there is none.
   bool has_owners_secrets = false;

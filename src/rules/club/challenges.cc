@@ -66,6 +66,13 @@ void OfferChallenge(const GameView& game, const pb::Challenge& so_far, FormBuild
   const auto by_the_rules = [&](const std::string& stake) {
     return CheckChallengeRules(game, {game.seat(), so_far.opponent(), stake});
   };
+  const auto is_of_stake = [](const pb::Condition& condition) {
+    return Mentions(condition.that(), "stake");
+  };
+  // The field shows from the first if the rules have anything to say of it.
+  if (so_far.opponent().empty() &&
+      std::ranges::any_of(SettingsOf(game).require().challenge(), is_of_stake))
+    return;
   if (!so_far.opponent().empty() && !by_the_rules("").ok()) form.Require("stake");
   OfferStakes(game, game.seat(), so_far.opponent(), so_far.stake(), form, by_the_rules);
 }

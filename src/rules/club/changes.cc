@@ -27,10 +27,11 @@ absl::Status CheckCurrenciesKept(const GameView& game, const pb::Settings& next)
 // Whether any thing of a public kind, or any player, has a value for a public property.
 bool IsInUse(const GameView& game, const Kind& kind, const Property& property) {
   for (const auto& [key, value] : StateOf(game).counters) {
-    if (kind.id == kOfSeat && SecondOf(key) == property.id) return true;
+    if (kind.id == (key.starts_with('/') ? kOfCampaign : kOfSeat) && SecondOf(key) == property.id)
+      return true;
   }
   const bool all_have_it = property.opening.value_or(0) != 0;
-  if (kind.id == kOfSeat) return all_have_it;
+  if (kind.id == kOfSeat || kind.id == kOfCampaign) return all_have_it;
   for (const auto& [id, thing] : StateOf(game).things) {
     if (thing.kind == kind.id && (all_have_it || thing.values.contains(property.id))) return true;
   }
@@ -54,6 +55,7 @@ absl::Status CheckPropertiesKept(const GameView& game, const Kind& kind, const K
 
 absl::Status CheckKindsKept(const GameView& game, const Catalogue& next) {
   RETURN_IF_ERROR(CheckPropertiesKept(game, CatalogueOf(game).seat, next.seat));
+  RETURN_IF_ERROR(CheckPropertiesKept(game, CatalogueOf(game).campaign, next.campaign));
   for (const Kind& was : CatalogueOf(game).kinds) {
     if (const Kind* is = next.FindKind(was.id); is != nullptr && is->sight == was.sight) {
       if (was.is_piece && !is->is_piece)

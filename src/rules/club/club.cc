@@ -113,7 +113,7 @@ std::vector<std::string> ChoicesOf(const google::protobuf::Descriptor& type,
 absl::Status Club::Permit(const GameView& game, const Verb& verb) const {
   const std::string& name = verb.info.name;
   if (const pb::Action* action =
-          verb.own_blank == nullptr ? nullptr : FindRow(settings().actions(), name)) {
+          verb.is_declared() ? FindRow(settings().actions(), name) : nullptr) {
     const bool has_no_phase = action->by() == pb::GIVEN_BY_REFEREE || !action->asks().empty();
     return has_no_phase ? absl::OkStatus() : CheckPhaseAllows(game, verb, NameOfRow(*action));
   }

@@ -19,7 +19,10 @@ std::string NameAmong(const Rows& rows, const std::string& id) {
   return row == nullptr ? id : NameOfRow(*row);
 }
 
-std::string RowInWords(const pb::TableRow& row) {
+// A script says for itself what comes of the numbers in a row that has a text.
+std::string RowInWords(const pb::Rolled& rolled) {
+  pb::TableRow row = rolled.row();
+  if (rolled.number() == 0 && !row.text().empty()) row.clear_amounts();
   std::vector<std::string> amounts;
   for (const pb::Amount& amount : row.amounts())
     amounts.push_back(StrCat(Grouped(amount.amount()), " ", NameOrId("", amount.id())));
@@ -112,18 +115,21 @@ class Describer : public DescriberBase {
   Description Describe(const pb::ThingRemoved& removed) const {
     if (removed.cause() == pb::CAUSE_INCIDENTAL) return {};
     if (removed.cause() == pb::CAUSE_RULES)
-      return {StrCat("The campaign loses ", removed.name(), Because(removed.why()))};
+      return {
+          StrCat(removed.owner().empty() ? "The campaign loses " : Does(removed.owner(), "loses "),
+                 removed.name(), Because(removed.why()))};
     return {StrCat(Giver(removed.cause() == pb::CAUSE_HAND_OVER ? "hands over " : "removes "),
                    removed.name(), Because(removed.why()))};
   }
 
   Description Describe(const pb::ValueSet& set) const {
     if (set.cause() == pb::CAUSE_INCIDENTAL) return {};
-    const Property* property =
-        (set.thing().empty() ? CatalogueOf(game_).seat : KindOfThing(game_, set.thing()))
-            .Find(set.field());
+    const Property* property = (!set.thing().empty() ? KindOfThing(game_, set.thing())
+                                : set.seat().empty() ? CatalogueOf(game_).campaign
+                                                     : CatalogueOf(game_).seat)
+                                   .Find(set.field());
     std::string what = property == nullptr ? set.field() : property->name;
-    if (set.cause() != pb::CAUSE_MAKING)
+    if (set.cause() != pb::CAUSE_MAKING && !(set.thing().empty() && set.seat().empty()))
       absl::StrAppend(
           &what, " of ",
           set.thing().empty() ? game_.NameOf(set.seat()) : ThingName(game_, set.thing()));
@@ -153,7 +159,7 @@ class Describer : public DescriberBase {
             : StrCat(" on the ", NameAmong(SettingsOf(game_).tables(), rolled.table()), " table"),
         rolled.why().empty() ? "" : StrCat(" (", rolled.why(), ")"), ": ",
         absl::StrJoin(rolled.faces(), ", "), is_plain ? "" : ", making " + Grouped(rolled.total()),
-        ".", RowInWords(rolled.row()))};
+        ".", RowInWords(rolled))};
   }
 
   Description Describe(const pb::CardDealt& dealt) const {
@@ -200,6 +206,8 @@ class Describer : public DescriberBase {
                    ".")};
   }
   Description Describe(const pb::GameScored& scored) const {
+    if (std::ranges::count(scored.sides(), 0, &pb::Scoring::points) == scored.sides_size())
+      return {};
     std::vector<std::string> shares;
     for (const pb::Scoring& side : scored.sides())
       shares.push_back(StrCat(Grouped(side.points()), " to ", game_.NameOf(side.seat())));

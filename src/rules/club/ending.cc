@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "rules/club/rules.h"
+#include "rules/club/scripted/hooks.h"
 #include "rules/club/standings.h"
 
 namespace muster::rules::club {
@@ -22,6 +23,7 @@ void EndCampaign(GameUpdate& update, const pb::EndCampaign& end) {
 }
 
 void EndWithLeaders(GameUpdate& update, const Standings& standings, const std::string& way) {
+  if (!CanBeRanked(update)) return;
   std::vector<std::string> winners;
   for (const Standing& row : standings) {
     if (row.left || row.rank != standings.front().rank) break;

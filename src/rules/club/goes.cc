@@ -24,6 +24,13 @@ bool TakesSealedOrders(const GameView& game) {
   });
 }
 
+std::vector<std::string> ThoseWhoOrder(GameUpdate& update) {
+  const pb::Phase* phase = PresentPhase(update);
+  return phase == nullptr || phase->orders_from().empty()
+             ? SeatsInPlay(update)
+             : PlayersByTheRules(update, phase->orders_from());
+}
+
 absl::Status CheckOwnGo(const GameView& game) {
   const std::vector<std::string>& goes = StateOf(game).goes;
   if (goes.empty()) return Refuse("NOT_YOUR_GO", "nobody has a go now").Try("muster status");
@@ -57,16 +64,20 @@ absl::Status CheckPhaseAllows(const GameView& game, const Verb& verb, const std:
 
 void BeginGoes(GameUpdate& update) {
   if (update.ended()) return;
-  if (const pb::Phase* phase = PresentPhase(update); phase != nullptr && !phase->order().empty())
-    SetGoes(update, *phase);
+  if (const pb::Phase* phase = PresentPhase(update); phase != nullptr && !phase->order().empty()) {
+    pb::GoesSet set;
+    for (const std::string& seat : PlayersByTheRules(update, phase->order())) set.add_seats(seat);
+    if (!set.seats().empty()) update.EmitPublic(set);
+  }
   if (TakesSealedOrders(update))
-    orders::Orders::In(update).Ask(update, orders::pb::STEP_TURN, SeatsInPlay(update));
+    orders::Orders::In(update).Ask(update, orders::pb::STEP_TURN, ThoseWhoOrder(update));
 }
 
 // If there was nobody to ask when the phase began, the first to come begins the gathering.
 void AskLateOrders(GameUpdate& update, const std::string& seat) {
-  if (!update.ended() &&
-      (IsGatheringOrders(update) || (TakesSealedOrders(update) && Players(update).size() == 1)))
+  const bool is_first = TakesSealedOrders(update) && Players(update).size() == 1;
+  if (update.ended() || !(is_first || IsGatheringOrders(update))) return;
+  if (std::ranges::count(ThoseWhoOrder(update), seat) > 0)
     orders::Orders::In(update).Ask(update, orders::pb::STEP_TURN, {seat});
 }
 

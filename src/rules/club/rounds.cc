@@ -122,8 +122,9 @@ void NextRound(GameUpdate& update, const pb::NextRound&) {
 // Gives whether it could.
 bool MoveOn(GameUpdate& update) {
   if (NextPhaseOf(update) == nullptr && !CheckMayEndRound(update).ok()) return false;
+  const std::pair before(update.turn(), StateOf(update).phase);
   NextPhaseOf(update) == nullptr ? NextRound(update, {}) : NextPhase(update, {});
-  return true;
+  return before != std::pair(update.turn(), StateOf(update).phase);
 }
 
 bool AwaitsPlayers(const GameView& game) {

@@ -120,7 +120,7 @@ class SettingsCheck {
     RETURN_IF_ERROR(ColumnIsFree(path, counter.id()));
     if (counter.of().empty() || counter.of() == kOfSeat) {
       RETURN_IF_ERROR(Take(path, counter.id()));
-    } else {
+    } else if (counter.of() != kOfCampaign) {
       RETURN_IF_ERROR(CheckAmong(path + "of", counter.of(), kinds_, "kind"));
       if (std::ranges::count(catalogue_.FindKind(counter.of())->properties, counter.id(),
                              &Property::id) > 1) {

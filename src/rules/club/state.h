@@ -146,6 +146,7 @@ inline std::string PairKey(const std::string& first, const std::string& second) 
 }
 inline std::string SecondOf(const std::string& key) { return key.substr(key.find('/') + 1); }
 
+inline std::string LastOf(const std::string& key) { return key.substr(key.rfind('/') + 1); }
 inline std::string ChoiceKey(const std::string& seat, const std::string& action,
                              const std::string& about) {
   return PairKey(seat, PairKey(action, about));

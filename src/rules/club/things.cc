@@ -21,7 +21,11 @@ void RemoveOne(GameUpdate& update, const std::string& id, pb::Cause cause, const
   DropChoicesAbout(update, id);
   update.Emit(AudienceOfThing(update, id),
               Make<pb::ThingRemoved>(
-                  {.thing = id, .name = ThingName(update, id), .cause = cause, .why = why}));
+                  {.thing = id,
+                   .name = ThingName(update, id),
+                   .cause = cause,
+                   .why = why,
+                   .owner = cause == pb::CAUSE_RULES ? ThingCalled(update, id).owner : ""}));
 }
 
 // The new owner gets a copy with an id of their own, and learns nothing of its past.
@@ -64,6 +68,15 @@ Name NameOfThing(const GameView& game, const std::string& id) {
           AudienceOfThing(game, id)};
 }
 
+Name NameToChooseBy(const GameView& game, const std::string& id) {
+  Name name = NameOfThing(game, id);
+  const Thing& thing = ThingCalled(game, id);
+  if (!thing.inside.empty()) absl::StrAppend(&name.name, ", in ", ThingName(game, thing.inside));
+  if (thing.owner != game.seat() && !thing.owner.empty())
+    absl::StrAppend(&name.name, " (", game.NameOf(thing.owner), ")");
+  return name;
+}
+
 std::string ThingName(const GameView& game, const std::string& id) {
   return Club::In(game).PlaceName(id);
 }
@@ -96,12 +109,7 @@ std::vector<Name> ThingChoices(const GameView& game, const std::vector<std::stri
                                const std::string& chosen, const FormBuilder::Judge& judge) {
   std::vector<Name> names;
   const auto offer = [&](const std::string& id) {
-    if (!IsVisible(game, id) || !judge(id).ok()) return;
-    Name& name = names.emplace_back(NameOfThing(game, id));
-    const Thing& thing = ThingCalled(game, id);
-    if (!thing.inside.empty()) absl::StrAppend(&name.name, ", in ", ThingName(game, thing.inside));
-    if (thing.owner != game.seat() && !thing.owner.empty())
-      absl::StrAppend(&name.name, " (", game.NameOf(thing.owner), ")");
+    if (IsVisible(game, id) && judge(id).ok()) names.push_back(NameToChooseBy(game, id));
   };
   offer(chosen);
   std::vector<std::string> prefixes(std::max<size_t>(owners.size(), 1));

@@ -18,6 +18,8 @@ const Thing& ThingCalled(const GameView& game, const std::string& id);
 const Kind& KindOfThing(const GameView& game, const std::string& id);
 v1::Audience AudienceOfThing(const GameView& game, const std::string& id);
 Name NameOfThing(const GameView& game, const std::string& id);
+// The same with its holder and its owner, since two things may have one name.
+Name NameToChooseBy(const GameView& game, const std::string& id);
 
 // These take any id.
 std::string ThingName(const GameView& game, const std::string& id);

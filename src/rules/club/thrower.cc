@@ -28,16 +28,13 @@ pb::Rolled Thrower::Throw(const DiceFormula& dice, int modifier) {
                           .subject = options_.subject.empty() ? "" : options_.subject + die,
                           .within_command = true,
                           .any_turn = true};
-    rolled.add_faces(options_.secret ? update_.RollInPrivate({1, sides}, purpose, options_.seat)
-                                     : update_.Roll({1, sides}, purpose, options_.seat));
+    rolled.add_faces(update_.Roll({1, sides}, purpose, options_.seat, options_.audience));
     return *rolled.faces().rbegin();
   }));
   return rolled;
 }
 
-void Thrower::Emit(const pb::Rolled& rolled) {
-  update_.Emit(options_.secret ? Only(options_.seat) : Everyone(), rolled);
-}
+void Thrower::Emit(const pb::Rolled& rolled) { update_.Emit(options_.audience, rolled); }
 
 pb::Rolled Thrower::Roll(const DiceFormula& dice, const std::string& why) {
   pb::Rolled rolled = Throw(dice, 0);

@@ -19,7 +19,7 @@ class Thrower {
     std::string subject;  // The same without what an amendment may change. See Purpose.
     std::string seat;
     int number = 0;  // For the `Rolled` events.
-    bool secret = false;
+    v1::Audience audience = Everyone();
   };
 
   Thrower(GameUpdate& update, Options options) : update_(update), options_(std::move(options)) {}

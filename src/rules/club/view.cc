@@ -2,14 +2,13 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "rules/club/games.h"
 #include "rules/club/scripted/choices.h"
 #include "rules/club/scripted/hooks.h"
-#include "rules/club/scripted/runner.h"
 #include "rules/club/standings.h"
 #include "rules/club/things.h"
+#include "rules/club/value_writer.h"
 #include "rules/kit/view/builders.h"
 
 namespace muster::rules::club {
@@ -25,20 +24,7 @@ Column PlayerColumn() {
   return column;
 }
 
-// A column of the club's own.
-Column OwnColumn(const std::string& key, const std::string& name, bool is_number) {
-  Column column(key.c_str(), is_number ? v1::COLUMN_TYPE_NUMBER : v1::COLUMN_TYPE_TEXT);
-  column.title = Capitalised(name);
-  return column;
-}
-
 v1::Cell TeamCell(const std::string& team) { return IdCell(IdFrom(team), Capitalised(team)); }
-v1::Cell ThingCell(const GameView& game, const std::string& id) {
-  return IdCell(id, ThingName(game, id));
-}
-v1::Cell ValueCell(const Value& value) {
-  return value.number ? NumberCell(*value.number) : TextCell(value.text);
-}
 
 // Whether a measure of the ranking needs a column besides those that every table of standings has.
 bool HasOwnColumn(const std::string& criterion) {
@@ -104,104 +90,6 @@ void RenderStandings(const GameView& game, v1::View& view) {
   for (const Standing& row : teams)
     AddStanding(game, IdFrom(row.name), row, {TeamCell(row.name)}, table);
 }
-
-// A row has one audience. So a value that is more secret than its player or thing gets a row of its
-// own, in the table of secrets.
-class ValueWriter {
- public:
-  ValueWriter(const GameView& game, v1::View& view)
-      : game_(game),
-        view_(view),
-        secrets_(view, "secrets", "Secret values",
-                 {column::kSeat,
-                  {"thing", v1::COLUMN_ROLE_THING},
-                  {"field", v1::COLUMN_ROLE_NAME},
-                  {"value", v1::COLUMN_ROLE_DETAIL}},
-                 v1::TABLE_ROLE_SECRET_VALUES) {}
-
-  void AddColumns(const Kind& kind, std::vector<Column>& columns) const {
-    for (const Property& property : kind.properties) {
-      if (property.sight <= kind.sight)
-        columns.push_back(OwnColumn(property.id, property.name, property.is_number));
-    }
-    for (const pb::Computed& computed : SettingsOf(game_).computed()) {
-      if (OwnerKindOf(computed) == kind.id)
-        columns.push_back(OwnColumn(computed.id(), NameOfRow(computed), /*is_number=*/false));
-    }
-  }
-
-  void AddCells(const Kind& kind, const std::string& seat, const std::string& thing, Cells& cells) {
-    for (const Property& property : kind.properties) {
-      const Value value = ValueIn(game_, SlotOf(kind, property, seat, thing));
-      if (property.sight <= kind.sight) {
-        cells.push_back(ValueCell(value));
-      } else if (value != Value()) {
-        secrets_.Add(absl::StrCat(seat, "/", thing, "/", property.id),
-                     {SeatCell(game_, seat), ThingCell(game_, thing),
-                      IdCell(property.id, Capitalised(property.name)),
-                      TextCell(value.number ? absl::StrCat(*value.number) : value.text)},
-                     AudienceOf(property.sight, seat));
-      }
-    }
-    for (const pb::Computed& computed : SettingsOf(game_).computed()) {
-      if (OwnerKindOf(computed) == kind.id)
-        cells.push_back(
-            ComputedCell(computed, thing.empty() ? PlayerValue(seat) : ThingValue(thing)));
-    }
-  }
-
-  // A computed column is of numbers unless it has a text. Its cells are all public.
-  void TypeComputedColumns() {
-    for (const pb::Computed& computed : SettingsOf(game_).computed()) {
-      const std::string kind = OwnerKindOf(computed);
-      const auto table = std::ranges::find(*view_.mutable_tables(),
-                                           kind == kOfSeat ? "seats" : kind, &v1::Table::key);
-      if (table == view_.mutable_tables()->end()) continue;
-      const auto column =
-          static_cast<int>(std::ranges::find(table->columns(), computed.id(), &v1::Column::key) -
-                           table->columns().begin());
-      const bool has_text = std::ranges::any_of(
-          table->rows(), [&](const v1::Row& row) { return row.cells(column).has_text(); });
-      table->mutable_columns(column)->set_type(has_text ? v1::COLUMN_TYPE_TEXT
-                                                        : v1::COLUMN_TYPE_NUMBER);
-      for (v1::Row& row : *table->mutable_rows()) {
-        if (has_text && row.cells(column).has_number())
-          *row.mutable_cells(column) = TextCell(absl::StrCat(row.cells(column).number()));
-      }
-    }
-  }
-
-  // The campaign's computed values, and the first script that failed.
-  void AddFacts() {
-    for (const pb::Computed& computed : SettingsOf(game_).computed()) {
-      if (computed.of() == kOfCampaign)
-        AddFact(view_, computed.id(), Capitalised(NameOfRow(computed)), ComputedCell(computed, {}));
-    }
-    v1::View unused;
-    failure_.Update(AwaitByTheRules(game_, unused));
-    if (!failure_.ok())
-      AddFact(view_, "script-error", "Fault in the rules",
-              TextCell(Capitalised(failure_.message())));
-  }
-
- private:
-  // One that has failed is not tried again, since it may have taken many steps to fail.
-  v1::Cell ComputedCell(const pb::Computed& computed, const lua::Value& it) {
-    if (failed_.contains(computed.id())) return {};
-    const absl::StatusOr<lua::Value> value = ComputedValue(game_, computed, it);
-    failure_.Update(value.status());
-    if (!value.ok()) failed_.insert(computed.id());
-    if (!value.ok() || value->is_nil()) return {};
-    return value->As<int64_t>() != nullptr ? NumberCell(*value->As<int64_t>())
-                                           : TextCell(*value->As<std::string>());
-  }
-
-  const GameView& game_;
-  v1::View& view_;
-  Table secrets_;
-  std::set<std::string> failed_;
-  absl::Status failure_;
-};
 
 void RenderSeats(const GameView& game, ValueWriter& values, v1::View& view) {
   std::vector<Column> columns = {PlayerColumn(), kTeam, column::kStatus};
@@ -326,8 +214,7 @@ void Club::Render(const GameView& game, v1::View& view) const {
   ValueWriter values(game, view);
   RenderSeats(game, values, view);
   RenderThings(game, values, view);
-  values.TypeComputedColumns();
-  values.AddFacts();
+  values.Finish();
   RenderChallenges(game, view);
   RenderDecksAndRounds(game, view);
   RenderMap(game, *view.mutable_map());
@@ -345,7 +232,9 @@ void Club::RenderWaiting(const GameView& game, v1::View& view) const {
   AwaitChoices(game, view);
   AwaitGoes(game, view);
   AwaitByTheRules(game, view).IgnoreError();  // The whole view tells of a failure.
-  AwaitNextPhaseOrRound(game, view);
+  // What the rules ask of the referee comes before moving on.
+  if (std::ranges::count(view.waiting(), "", &v1::Waiting::seat) == 0)
+    AwaitNextPhaseOrRound(game, view);
 }
 
 std::vector<v1::Balance> Club::Holdings(const GameView& game) const {

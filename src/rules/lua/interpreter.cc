@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <numeric>
+#include <utility>
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
@@ -22,7 +24,8 @@ std::atomic<int64_t> interpreters_made = 0;
 
 int64_t InterpretersMade() { return interpreters_made; }
 
-Interpreter::Interpreter(int64_t& steps) : steps_(steps), first_step_(steps) {
+Interpreter::Interpreter(int64_t& steps, int64_t most)
+    : steps_(steps), first_step_(steps), most_steps_(most) {
   interpreters_made.fetch_add(1, std::memory_order_relaxed);
   state_ = lua_newstate(Allocate, this);
   lua_gc(state_, LUA_GCSTOP);
@@ -96,6 +99,20 @@ int Interpreter::NoteError(lua_State* state) {
   return 0;
 }
 
+lua_Integer LengthOf(lua_State* state, int index) {
+  const auto has = [&](lua_Integer item) {
+    const bool is_there = lua_rawgeti(state, index, item) != LUA_TNIL;
+    lua_pop(state, 1);
+    return is_there;
+  };
+  lua_Integer present = 0;
+  lua_Integer absent = 1;
+  while (absent <= kMostStepsInAll && has(absent)) present = std::exchange(absent, 2 * absent);
+  while (absent - present > 1)
+    (has(std::midpoint(present, absent)) ? present : absent) = std::midpoint(present, absent);
+  return present;
+}
+
 int StripLine(std::string& message) {
   const size_t colon = message.find(':');
   const size_t end = message.find(": ");
@@ -145,8 +162,8 @@ void Interpreter::Charge(int64_t steps) {
   steps_ += std::clamp<int64_t>(steps, 0, kMostSteps + 1);
   if (steps_ - first_step_ > kMostSteps)
     Fail(absl::StrCat("the script takes more than ", Grouped(kMostSteps), " steps"));
-  if (steps_ > kMostStepsInAll)
-    Fail(absl::StrCat("the scripts take more than ", Grouped(kMostStepsInAll), " steps together"));
+  if (steps_ > most_steps_)
+    Fail(absl::StrCat("the scripts take more than ", Grouped(most_steps_), " steps together"));
 }
 
 void Interpreter::Push(const Value& value) {
@@ -217,7 +234,7 @@ Value Interpreter::ReadTable(int index, int depth) {
     if (lua_type(state_, -2) == LUA_TSTRING) keys.emplace_back(lua_tostring(state_, -2));
   }
   Charge(static_cast<int64_t>(items));
-  if (items != (keys.empty() ? lua_rawlen(state_, index) : keys.size()))
+  if (items != (keys.empty() ? static_cast<size_t>(LengthOf(state_, index)) : keys.size()))
     Fail("a table must be a list with no gaps, or have only names as its keys");
   std::ranges::sort(keys);
 

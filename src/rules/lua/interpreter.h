@@ -14,7 +14,7 @@ namespace muster::rules::lua {
 
 class Interpreter {
  public:
-  explicit Interpreter(int64_t& steps);
+  explicit Interpreter(int64_t& steps, int64_t most = kMostStepsInAll);
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
 
@@ -63,6 +63,7 @@ class Interpreter {
 
   int64_t& steps_;
   const int64_t first_step_;
+  const int64_t most_steps_;
   size_t bytes_ = 0;
   std::string too_large_;  // Why memory was refused.
   Failure place_;          // The latest line that is known to have run.
@@ -74,6 +75,10 @@ class Interpreter {
   std::pmr::monotonic_buffer_resource memory_{first_block_.data(), first_block_.size()};
   lua_State* state_ = nullptr;
 };
+
+// The length of a list. Where it has gaps, Lua's own answer depends on when the table last grew,
+// and so on the seed of its hashes. This one depends only on what the table holds.
+lua_Integer LengthOf(lua_State* state, int index);
 
 // Takes the `chunk:3: ` from the front of one of Lua's messages, and gives its line, or else 0.
 int StripLine(std::string& message);

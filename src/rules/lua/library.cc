@@ -5,6 +5,7 @@
 // replaced.
 
 #include <algorithm>
+#include <bit>
 #include <list>
 #include <map>
 #include <numeric>
@@ -37,28 +38,47 @@ lua_CFunction Original(const std::string& name) {
 // few scattered keys can make it vast.
 lua_Integer ChargeForList(lua_State* state, int64_t steps_each) {
   luaL_checktype(state, 1, LUA_TTABLE);
-  const auto length =
-      static_cast<lua_Integer>(std::min<lua_Unsigned>(lua_rawlen(state, 1), kMostStepsInAll));
+  const lua_Integer length = LengthOf(state, 1);
   Interpreter::Of(state).Charge(length * steps_each);
   return length;
 }
 
+void CopyItem(lua_State* state, lua_Integer from, lua_Integer to) {
+  lua_rawgeti(state, 1, from);
+  lua_rawseti(state, 1, to);
+}
+
 int Insert(lua_State* state) {
-  static const lua_CFunction original = Original("table.insert");
-  if (lua_gettop(state) > 2) ChargeForList(state, 1);
-  return original(state);
+  luaL_checkany(state, 2);
+  const bool has_place = lua_gettop(state) > 2;
+  const lua_Integer end = ChargeForList(state, has_place ? 1 : 0) + 1;
+  const lua_Integer place = has_place ? luaL_checkinteger(state, 2) : end;
+  luaL_argcheck(state, place >= 1 && place <= end, 2, "the list has no such place");
+  for (lua_Integer item = end; item > place; --item) CopyItem(state, item - 1, item);
+  lua_rawseti(state, 1, place);
+  return 0;
 }
 
 int Remove(lua_State* state) {
-  static const lua_CFunction original = Original("table.remove");
-  if (lua_gettop(state) > 1) ChargeForList(state, 1);
-  return original(state);
+  const lua_Integer length = ChargeForList(state, lua_isnoneornil(state, 2) ? 0 : 1);
+  const lua_Integer place = luaL_optinteger(state, 2, length);
+  if (place < 1 || place > length) {
+    lua_pushnil(state);
+    return 1;
+  }
+  lua_rawgeti(state, 1, place);
+  for (lua_Integer item = place; item <= length; ++item) CopyItem(state, item + 1, item);
+  return 1;
 }
 
 int Concat(lua_State* state) {
   static const lua_CFunction original = Original("table.concat");
-  ChargeForList(state, 2);
-  lua_settop(state, 2);  // A range could reach keys that were not charged for.
+  const lua_Integer length = ChargeForList(state, 2);
+  const lua_Integer first = luaL_optinteger(state, 3, 1);
+  const lua_Integer last = luaL_optinteger(state, 4, length);
+  luaL_argcheck(state, first >= 1 && last <= length, 3, "the list has no such items");
+  lua_settop(state, 3);
+  lua_pushinteger(state, last);
   return original(state);
 }
 
@@ -117,12 +137,11 @@ SortKey SortKeyAt(lua_State* state, int index) {
 // A merge sort is stable, and is safe even if `before` contradicts itself.
 template <typename Before>
 void PushInOrder(lua_State* state, int index, lua_Integer length, const Before& before) {
+  // How many comparisons it takes would depend on the order in which `pairs` met the keys.
+  Interpreter::Of(state).Charge(length * std::bit_width(static_cast<uint64_t>(length)));
   std::list<lua_Integer> order(length);
   std::iota(order.begin(), order.end(), 1);
-  order.sort([&](lua_Integer a, lua_Integer b) {
-    Interpreter::Of(state).Charge(1);
-    return before(a, b);
-  });
+  order.sort(before);
   lua_createtable(state, static_cast<int>(length), 0);
   for (lua_Integer next = 0; const lua_Integer item : order) {
     lua_rawgeti(state, index, item);

@@ -3,12 +3,16 @@
 #include "rules/lua/script.h"
 
 #include <algorithm>
+#include <ranges>
+#include <regex>
+#include <set>
 
 #include "absl/strings/ascii.h"
 #include "absl/strings/match.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "rules/lua/interpreter.h"
+#include "rules/lua/source.h"
 #include "text/names.h"
 
 namespace muster::rules::lua {
@@ -18,12 +22,48 @@ namespace {
 constexpr char kSharedGlobals[] = "functions";
 
 // An escape could put a zero byte in a text, and Lua compares such texts very slowly.
-size_t FindByteEscape(const std::string& text) {
-  for (size_t at = text.find('\\'); at < text.size() - 1; at = text.find('\\', at + 2)) {
+bool HasByteEscape(const Token& token) {
+  const std::string& text = token.text;
+  for (size_t at = text.find('\\'); at < text.size() - 1 && text.front() != '[';
+       at = text.find('\\', at + 2)) {
     const char next = text[at + 1];
-    if (absl::ascii_isdigit(next) || next == 'x' || next == 'u') return at;
+    if (absl::ascii_isdigit(next) || next == 'x' || next == 'u') return true;
   }
-  return std::string::npos;
+  return false;
+}
+
+// Lua finds a missing `end` at the foot of the script, and says what it would have closed.
+Failure Explained(Failure fault, const std::vector<Token>& tokens) {
+  static const std::regex unclosed(
+      R"('(.+)' expected \(to close '(.+)' at line (\d+)\) near <eof>)");
+  static const std::regex other_line(R"( at line \d+)");
+  if (std::smatch match; std::regex_match(fault.message, match, unclosed))
+    return {fault.script, std::stoi(match[3]),
+            absl::StrCat("this `", match.str(2), "` has no `", match.str(1), "`")};
+  fault.message = SlipOn(tokens, fault.line, fault.message)
+                      .value_or(std::regex_replace(fault.message, other_line, ""));
+  return fault;
+}
+
+// `#` cannot be given another meaning for plain tables. So `#list` is compiled as `true^list`,
+// which binds in the same way, and which calls TakeLength.
+std::string WithOwnLength(std::string text, const std::vector<Token>& tokens) {
+  for (const Token& token : std::views::reverse(tokens)) {
+    if (token.text == "#") text.replace(token.offset, 1, " true^");
+  }
+  return text;
+}
+
+int TakeLength(lua_State* state) {
+  if (lua_type(state, 2) == LUA_TSTRING) {
+    lua_len(state, 2);
+  } else if (lua_istable(state, 2)) {
+    lua_pushinteger(state, LengthOf(state, 2));
+  } else {
+    Interpreter::Of(state).Fail(lua_isnil(state, 2) ? "`#` needs a list or a text, and got nil"
+                                                    : "`#` needs a list or a text");
+  }
+  return 1;
 }
 
 // Gives its bytecode.
@@ -46,6 +86,14 @@ Outcome CompileText(const Script& script, const std::string& text) {
   };
   lua_dump(state, append, &code, /*strip=*/0);
   return {.value = std::move(code)};
+}
+
+std::string NoSuchName(const std::string& name, std::vector<std::string> names) {
+  if (IsWithheld(name)) return absl::StrCat("a rules file cannot use Lua's `", name, "`");
+  std::ranges::move(LibraryNames(), std::back_inserter(names));
+  const std::optional<std::string> near = NearMiss(name, names);
+  return absl::StrCat("there is nothing called `", name, "`",
+                      near ? " (did you mean `" + *near + "`?)" : "");
 }
 
 std::string KeyAt(lua_State* state, int index) {
@@ -115,17 +163,10 @@ bool PushGlobal(lua_State* state, const std::string& name) {
 
 [[noreturn]] void FailAsUnknown(lua_State* state, const std::string& name) {
   Interpreter& interpreter = Interpreter::Of(state);
-  if (IsWithheld(name))
-    interpreter.Fail(absl::StrCat("a rules file cannot use Lua's `", name, "`"));
-  std::vector<std::string> names = interpreter.host->Names();
-  if (std::ranges::count(names, name) > 0) {
-    HostOf(interpreter);
-    interpreter.Fail(absl::StrCat("`functions` cannot read `", name, "`: pass it to the function"));
-  }
-  std::ranges::move(LibraryNames(), std::back_inserter(names));
-  const std::optional<std::string> near = NearMiss(name, names);
-  interpreter.Fail(absl::StrCat("there is nothing called `", name, "`",
-                                near ? ". Did you mean `" + *near + "`?" : ""));
+  const std::vector<std::string> names = interpreter.host->Names();
+  if (std::ranges::count(names, name) == 0) interpreter.Fail(NoSuchName(name, names));
+  HostOf(interpreter);
+  interpreter.Fail(absl::StrCat("`functions` cannot read `", name, "`: pass it to the function"));
 }
 
 int ReadSharedGlobal(lua_State* state) {
@@ -189,6 +230,14 @@ int ReadGlobal(lua_State* state) {
   FailAsUnknown(state, name);
 }
 
+void DefineLength(lua_State* state) {
+  lua_pushboolean(state, 1);
+  lua_createtable(state, 0, 1);
+  lua_pushcfunction(state, TakeLength);
+  lua_setfield(state, -2, "__pow");
+  lua_setmetatable(state, -2);
+}
+
 // Its argument is where to put the script's value.
 int RunScript(lua_State* state) {
   Interpreter& interpreter = Interpreter::Of(state);
@@ -199,6 +248,7 @@ int RunScript(lua_State* state) {
   lua_pushcfunction(state, WriteMember);
   lua_setfield(state, -2, "__newindex");
   lua_setmetatable(state, 1);  // Every light userdata has the same one.
+  DefineLength(state);
 
   interpreter.Load(*interpreter.script, PushGlobals(state, ReadGlobal, nullptr));
   lua_call(state, 0, 1);
@@ -209,15 +259,19 @@ int RunScript(lua_State* state) {
 }  // namespace
 
 void Script::Compile() const {
-  if (const size_t escape = FindByteEscape(text_); escape != std::string::npos) {
-    const auto line = 1 + std::count(text_.data(), text_.data() + escape, '\n');
-    fault_ = {this, static_cast<int>(line), "write the character itself, and not its number"};
+  const std::vector<Token> tokens = TokensOf(text_);
+  if (const auto escape = std::ranges::find_if(tokens, HasByteEscape); escape != tokens.end()) {
+    fault_ = {this, escape->line, "write the character itself, and not its number"};
     return;
   }
-  Outcome compiled = CompileText(*this, form_ == Form::kExpression ? "return " + text_ : text_);
-  if (compiled.failure && form_ == Form::kExpression && absl::StrContains(text_, "return"))
+  std::string start = form_ == Form::kExpression ? "return " : "";
+  Outcome compiled = CompileText(*this, start + text_);
+  if (compiled.failure && !start.empty() && absl::StrContains(text_, "return")) {
+    start.clear();
     compiled = CompileText(*this, text_);
-  fault_ = std::move(compiled.failure);
+  }
+  if (!compiled.failure) compiled = CompileText(*this, start + WithOwnLength(text_, tokens));
+  if (compiled.failure) fault_ = Explained(*compiled.failure, tokens);
   if (!fault_) bytecode_ = *compiled.value.As<std::string>();
 }
 
@@ -231,14 +285,29 @@ const std::string& Script::bytecode() const {
   return bytecode_;
 }
 
-Outcome Run(const Script& script, const Script* functions, Host& host, int64_t& steps) {
+Outcome Run(const Script& script, const Script* functions, Host& host, int64_t& steps,
+            int64_t most) {
   // Most costs and bounds are plain numbers.
   if (int32_t number = 0; absl::SimpleAtoi(script.text(), &number) && !script.fault())
     return {int64_t{number}};
-  Interpreter interpreter(steps);
+  Interpreter interpreter(steps, most);
   interpreter.functions = functions;
   interpreter.host = &host;
   return interpreter.Protect(script, RunScript);
+}
+
+std::optional<Failure> CheckNames(const std::vector<const Script*>& scripts,
+                                  const std::vector<std::string>& given) {
+  std::set<std::string> known(given.begin(), given.end());
+  std::ranges::move(LibraryNames(), std::inserter(known, known.end()));
+  known.insert("_ENV");
+  for (const Script* script : scripts) AddDefinedNames(TokensOf(script->text()), known);
+  for (const Script* script : scripts) {
+    const std::vector<Token> tokens = TokensOf(script->text());
+    if (const Token* name = FindUnknownName(tokens, known))
+      return Failure{script, name->line, NoSuchName(name->text, {known.begin(), known.end()})};
+  }
+  return std::nullopt;
 }
 
 std::optional<Failure> CheckFunctions(const Script& functions, Host& host) {
@@ -247,6 +316,7 @@ std::optional<Failure> CheckFunctions(const Script& functions, Host& host) {
   interpreter.functions = &functions;
   interpreter.host = &host;
   const auto define = [](lua_State* state) {
+    DefineLength(state);
     PushSharedGlobals(state, /*checked=*/true);
     return 0;
   };

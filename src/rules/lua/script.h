@@ -9,6 +9,7 @@
 #include <string>
 #include <vector>
 
+#include "rules/lua/limits.h"
 #include "rules/lua/value.h"
 
 namespace muster::rules::lua {
@@ -75,8 +76,14 @@ struct Outcome {
 };
 
 // `functions` may be null. It defines names for `script`, and is run when one is first needed.
-// `steps` counts those of the whole request, and the host adds its own work to it.
-Outcome Run(const Script& script, const Script* functions, Host& host, int64_t& steps);
+// `steps` counts those of the whole request, up to `most`, and the host adds its own work to it.
+Outcome Run(const Script& script, const Script* functions, Host& host, int64_t& steps,
+            int64_t most = kMostStepsInAll);
+
+// Finds a name that is not `given`, and that none of `scripts` defines, even on a line that no game
+// has reached.
+std::optional<Failure> CheckNames(const std::vector<const Script*>& scripts,
+                                  const std::vector<std::string>& given);
 
 // Runs only `functions`, which can call nothing of the host's as they are being defined.
 std::optional<Failure> CheckFunctions(const Script& functions, Host& host);

@@ -121,6 +121,13 @@ absl::StatusOr<ExampleLine> ParseExampleLine(absl::string_view text) {
     if (WithoutQuotes(rest).empty()) return BadLine("said takes the words to look for");
     return SaidLine{WithoutQuotes(rest)};
   }
+  if (absl::string_view seat = text; absl::ConsumePrefix(&seat, "hidden from ")) {
+    const std::pair<absl::string_view, absl::string_view> parts =
+        absl::StrSplit(seat, absl::MaxSplits(':', 1));
+    if (WithoutQuotes(parts.first).empty() || WithoutQuotes(parts.second).empty())
+      return BadLine("it takes a seat, a colon and some words").Try("hidden from birch: 5 gold");
+    return SaidLine{WithoutQuotes(parts.second), WithoutQuotes(parts.first)};
+  }
   if (first == "expect") {
     ASSIGN_OR_RETURN(const std::vector<std::string> words, SplitShellWords(rest));
     return ParseExpectation(words);

@@ -26,6 +26,7 @@ struct RefusedLine {
 
 struct SaidLine {
   std::string words;
+  std::string hidden_from;  // A seat whose log must not have them, if any.
 };
 
 struct ExpectLine {

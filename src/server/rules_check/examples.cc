@@ -41,7 +41,10 @@ class ExamplePlayer {
       return Give(*command, std::holds_alternative<RefusedLine>(next));
     if (const auto* expect = std::get_if<ExpectLine>(&line))
       return CheckExpectation(*expect, campaign_);
-    if (const auto* said = std::get_if<SaidLine>(&line)) return CheckSaid(said->words);
+    if (const auto* said = std::get_if<SaidLine>(&line)) {
+      RETURN_IF_ERROR(CheckSaid(said->words));
+      return said->hidden_from.empty() ? absl::OkStatus() : CheckHidden(*said);
+    }
     return CheckRefused(std::get<RefusedLine>(line).words);
   }
 
@@ -64,6 +67,13 @@ class ExamplePlayer {
     if (HasWords(log, words)) return absl::OkStatus();
     return Refuse("UNEXPECTED", "expected the log to say ", Quoted(words), ", but it says",
                   log.empty() ? " nothing" : ": " + log);
+  }
+
+  absl::Status CheckHidden(const SaidLine& said) const {
+    ASSIGN_OR_RETURN(const ShownEntries seen, campaign_.SeenBy(said.hidden_from, *outcome_));
+    if (!HasWords(LogOf(seen), said.words)) return absl::OkStatus();
+    return Refuse("UNEXPECTED", "expected ", Quoted(said.words), " to be hidden from ",
+                  said.hidden_from, ", who reads: ", LogOf(seen));
   }
 
   absl::Status CheckRefused(const std::string& words) const {

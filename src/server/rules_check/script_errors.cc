@@ -47,7 +47,9 @@ ScriptErrors ScriptErrorsIn(const ShownEntries& entries) {
   ScriptErrors errors;
   for (const v1::ShownEntry& entry : entries) {
     for (const v1::ShownEvent& event : entry.events()) {
-      if (event.kind() == "script-failed") errors.push_back(ErrorSaying(event.sentence()));
+      if (event.kind() != "script-failed") continue;
+      // A secret one follows a public one that left the cause out.
+      (event.secret() ? errors.back() : errors.emplace_back()) = ErrorSaying(event.sentence());
     }
   }
   return errors;

@@ -112,6 +112,20 @@ absl::StatusOr<ShownEntries> TrialCampaign::Submit(const CommandLine& command) c
   return entries;
 }
 
+absl::StatusOr<ShownEntries> TrialCampaign::SeenBy(const std::string& player,
+                                                   const ShownEntries& entries) const {
+  ASSIGN_OR_RETURN(const Session* session, SessionOf(player));
+  ShownEntries seen;
+  for (const v1::ShownEntry& entry : entries) {
+    if (entry.draft()) continue;
+    v1::GetEntryRequest request;
+    request.set_number(entry.number());
+    ASSIGN_OR_RETURN(auto reply, session->GetEntry(request));
+    seen.push_back(std::move(*reply.mutable_entry()));
+  }
+  return seen;
+}
+
 absl::StatusOr<ShownEntries> TrialCampaign::Override(const CommandLine& command) const {
   if (!command.dice.empty()) {
     return Invalid("BAD_EXAMPLE", "an override takes no dice").Try("the same without --dice");

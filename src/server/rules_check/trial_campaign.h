@@ -39,6 +39,8 @@ class TrialCampaign {
   const std::vector<std::string>& seats() const { return seats_; }
 
   absl::StatusOr<ShownEntries> Give(const CommandLine& command);
+  // The same entries as a player sees them. A sealed order is not among them.
+  absl::StatusOr<ShownEntries> SeenBy(const std::string& player, const ShownEntries& entries) const;
 
   // With `table`, the view has only that one, and every row of it.
   absl::StatusOr<v1::View> View(const std::string& table = "") const;

@@ -1,4 +1,4 @@
-// What a club writes in its rules: dice, sentences and scripts.
+// What a club writes in its rules: dice, sentences, scripts and the lines of an example.
 
 #include <algorithm>
 
@@ -10,6 +10,7 @@
 #include "rules/kit/dice/formula.h"
 #include "rules/lua/limits.h"
 #include "rules/lua/script.h"
+#include "server/rules_check/example_lines.h"
 
 namespace muster::fuzz {
 namespace {
@@ -19,14 +20,17 @@ bool FeedDice(const std::string& text) {
   if (!Accepted(dice.status())) return false;
   for (const int face : {1, 2, 256}) {
     int thrown = 0;
-    const int64_t total = dice->Roll([&](int sides) { return ++thrown % 3 == 0 ? sides : std::min(face, sides); });
+    const int64_t total =
+        dice->Roll([&](int sides) { return ++thrown % 3 == 0 ? sides : std::min(face, sides); });
     Require(total >= dice->least() && total <= dice->most(), "a roll is within its bounds");
     Require(thrown >= 1 && thrown <= rules::DiceFormula::kMostDice, "it throws from 1 to 100 dice");
   }
   return true;
 }
 
-std::vector<std::string> DiceSeeds() { return {"2D6", "d3 + 1", "(D6+2)x10", "D66 - 2D666*(1-D2)"}; }
+std::vector<std::string> DiceSeeds() {
+  return {"2D6", "d3 + 1", "(D6+2)x10", "D66 - 2D666*(1-D2)"};
+}
 
 bool FeedSentence(const std::string& text) {
   const auto parts = rules::club::ParseSentence(text);
@@ -70,21 +74,37 @@ bool FeedScript(const std::string& text) {
   const rules::lua::Outcome outcome = Run(script, nullptr, host, steps);
   Require(steps <= 2 * rules::lua::kMostSteps + 1, "a script stops at its limit");
   Require(!outcome.failure || outcome.failure->line >= 1, "a failure has a line");
+  const std::optional<rules::lua::Failure> unknown =
+      rules::lua::CheckNames({&script}, host.Names());
+  Require(!unknown || unknown->line >= 1, "an unknown name has a line");
   return !outcome.failure;
 }
 
 std::vector<std::string> ScriptSeeds() {
-  return {"local t = { b = 2, [me] = 1 } for k, v in pairs(t) do echo(k, v, me.gold) end",
-          "local t = { 3, 1, 2 } table.sort(t, function(a, b) return a > b end)\n"
-          "table.insert(t, 1, table.remove(t)) return table.concat(t, string.rep('-', 2))",
-          "return sum(filter(sorted({ 2, 1 }, math.abs), function(n) return contains({ 1 }, n) end))",
-          "return { tostring(me), type({}), tonumber('7') // 2, string.upper(string.sub('abc', 2)) }"};
+  return {
+      "local t = { b = 2, [me] = 1 } for k, v in pairs(t) do echo(k, v, me.gold) end",
+      "local t = { 3, 1, 2 } table.sort(t, function(a, b) return a > b end)\n"
+      "table.insert(t, 1, table.remove(t)) return table.concat(t, string.rep('-', 2))",
+      "return sum(filter(sorted({ 2, 1 }, math.abs), function(n) return contains({ 1 }, n) end))",
+      "return { tostring(me), type({}), tonumber('7') // 2, string.upper(string.sub('abc', 2)) }"};
+}
+
+bool FeedExampleLine(const std::string& text) {
+  return Accepted(server::rules_check::ParseExampleLine(text).status());
+}
+
+std::vector<std::string> ExampleLineSeeds() {
+  return {"referee for ash: raid target='Birch Company' --dice 4,4", "expect seats ash gold=12",
+          "expect no unit guard", "hidden from birch: 5 gold", "refused yourself"};
 }
 
 }  // namespace
 
 std::vector<Reader> ReadersOfClubRules() {
-  return {{"dice_formula", FeedDice, DiceSeeds}, {"sentence", FeedSentence, SentenceSeeds}, {"script", FeedScript, ScriptSeeds}};
+  return {{"dice_formula", FeedDice, DiceSeeds},
+          {"sentence", FeedSentence, SentenceSeeds},
+          {"script", FeedScript, ScriptSeeds},
+          {"example_line", FeedExampleLine, ExampleLineSeeds}};
 }
 
 }  // namespace muster::fuzz

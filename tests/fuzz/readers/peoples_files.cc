@@ -135,7 +135,9 @@ std::vector<std::string> ArgumentSeeds() {
       const auto section = Unpack(packed);
       std::string& seed = seeds.emplace_back(section->GetTypeName() + "\n");
       for (const v1::Argument& argument : ArgumentsOf(*section)) {
-        absl::StrAppend(&seed, argument.key(), "=", argument.value(), "\n");
+        // A script may have many lines, and here a line is an argument.
+        absl::StrAppend(&seed, argument.key(), "=",
+                        argument.value().substr(0, argument.value().find('\n')), "\n");
       }
     }
   }

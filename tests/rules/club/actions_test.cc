@@ -316,6 +316,67 @@ TEST(ClubActions, ScriptsReadTheMap) {
   EXPECT_EQ(on_map("adjacent(thing('0201'), thing('0302'))"), "Yes");
 }
 
+TEST(ClubActions, TextsThatDifferOnlyInASignAreTwoChoices) {
+  ClubCampaign club(RulesThatDo("gain(me, 'gold', 5 + tonumber(by))",
+                                "fields = [{ id = 'by', options = ['+1', '-1'] }]"));
+  EXPECT_THAT(club.Choices("ash", "try", "by"), ElementsAre("+1", "-1"));
+  club.Do("ash", "try by=-1");
+  EXPECT_EQ(club.Balance("gold:ash"), 14);
+}
+
+TEST(ClubActions, AFormIsOpenIfSomeTextOrNumberWouldDo) {
+  for (const std::string rules :
+       {"fields = [{ id = 'x' }]\nrequire = [{ that = '#x < 4' }]",
+        "fields = [{ id = 'x', holds = 'number' }]\nrequire = [{ that = 'x == 300' }]"}) {
+    ClubCampaign club(RulesThatDo("", rules));
+    EXPECT_FALSE(club.Form("ash", "try").has_unavailable()) << rules;
+    EXPECT_EQ(club.Try("ash", "try x=300"), "OK") << rules;
+  }
+  const ClubCampaign club(
+      RulesThatDo("", "fields = [{ id = 'x', holds = 'number' }]\ncost = { gold = 'x // 30' }"));
+  EXPECT_EQ(club.Form("ash", "try").fields(0).max(), 329);
+}
+
+TEST(ClubActions, AFormThatCannotTryEveryWayStaysOpen) {
+  ClubCampaign club(
+      "columns = 20\nrows = 20\nhexes = [{ id = '1919', owner = 'ash' }]\n" +
+      RulesThatDo(
+          "",
+          "fields = [{ id = 'from', names = 'territory' }, { id = 'to', names = 'territory' }]\n"
+          "require = [{ that = 'adjacent(from, to) and to.owner == me and from.id == \"1920\"' "
+          "}]"));
+  EXPECT_FALSE(club.Form("ash", "try").has_unavailable());
+  Lines open = club.Choices("ash", "try from=1920", "to");
+  std::erase_if(open, [](const std::string& choice) { return choice.size() > 4; });
+  EXPECT_THAT(open, ElementsAre("1919"));
+}
+
+TEST(ClubActions, TheCampaignHasCountersOfItsOwn) {
+  ClubCampaign club(
+      "counters = [{ id = 'doom', of = 'campaign' }, { id = 'tries', quiet = true }]\n"
+      "[[club.actions]]\nid = 'try'\ndoes = 'add(campaign, \"doom\", campaign.doom + 2) add(me, "
+      "\"tries\", 1)'");
+  club.Do("ash", "try");
+  club.Do("birch", "try");
+  EXPECT_EQ(club.Fact("doom", "spectator"), "6");
+  EXPECT_EQ(club.Told(), "Doom: +4, making 6.");
+  EXPECT_EQ(club.Cell("seats", "birch", "tries"), "1");
+}
+
+TEST(ClubActions, APhaseCanAskOnlySomeForOrders) {
+  ClubCampaign club(RulesThatDo(
+      "", "sealed = true\n[[club.phases]]\nid = 'a'\norders_from = '{ seat(\"birch\") }'"));
+  club.Do("referee", "add-player name=Elm");
+  EXPECT_THAT(club.Waiting(), ElementsAre("birch: ready"));
+}
+
+TEST(ClubActions, SettingsWithNoSectionForOrdersOpen) {
+  v1::Settings settings = ClubCampaign().As("referee").GetSettings({}).value();
+  ASSERT_THAT(settings.sections().rbegin()->type_url(), HasSubstr("orders"));
+  settings.mutable_sections()->RemoveLast();
+  EXPECT_EQ(rules::BuiltIn().NewGame(settings).status(), absl::OkStatus());
+}
+
 TEST(ClubActions, NoTerritoryIsMadeOffTheMap) {
   BorderWar war;
   EXPECT_EQ(war.Try("referee", "make kind=territory name=Atlantis"), "ON_THE_MAP");

@@ -1,5 +1,8 @@
 // No script can hurt the server, or do something else the next time.
 
+#include <set>
+
+#include "absl/strings/str_replace.h"
 #include "absl/time/clock.h"
 #include "muster/ledger.h"
 #include "rules/club/rules_fixture.h"
@@ -7,8 +10,10 @@
 namespace muster::test {
 namespace {
 
-// The refusal of an action, which must come quickly.
+// The refusal of a file or else of its action, which must come quickly.
 std::string FailureOf(const std::string& does) {
+  if (const Answer made = Campaign::TryToCreate(ClubOptions(RulesThatDo(does))); made != "OK")
+    return made.sentence;
   ClubCampaign club(RulesThatDo(does));
   const absl::Time began = absl::Now();
   const Answer answer = club.Try("ash", "try");
@@ -23,17 +28,17 @@ void ExpectFailures(const std::vector<std::pair<std::string, std::string>>& case
 
 TEST(ClubSandbox, AFailureNamesTheLineOfTheFile) {
   EXPECT_EQ(FailureOf("\ngain(me, 'gold', 1)\n\ngain(me, 'gold', me.glod)"),
-            "the rules fail at line 11: players have no `glod`. Did you mean `gold`?");
+            "the rules fail at line 11: players have no `glod` (did you mean `gold`?)");
   ClubCampaign club("functions = '''\nfunction half(n)\n  return n // nil\nend'''\n" +
                     RulesThatDo("half(2)"));
   EXPECT_THAT(club.Try("ash", "try").sentence,
               HasSubstr("at line 6: attempt to perform arithmetic"));
-  club.Set("actions.try.does=nothing()");
+  club.Set("actions.try.does=error()");
   EXPECT_THAT(club.Try("ash", "try").sentence, HasSubstr("at line 1 of club.actions.try.does"));
 }
 
 TEST(ClubSandbox, MistakesAreToldPlainly) {
-  ExpectFailures({{"gian(me, 'gold', 1)", "Did you mean `gain`?"},
+  ExpectFailures({{"gian(me, 'gold', 1)", "did you mean `gain`?"},
                   {"gain(me, 'gold', 7 / 2)", "only whole numbers"},
                   {"gain(me, 'gold', -1)", "-1 is not from 0"},
                   {"gain(me, 'gold', 1 << 62)", "is not from 0"},
@@ -48,6 +53,75 @@ TEST(ClubSandbox, MistakesAreToldPlainly) {
                   {"error({})", "gave an error"},
                   {"local t = {} t.t = t say('', t)", "too deeply"},
                   {"await(me, 'x', 'note')", "only the hook"}});
+}
+
+TEST(ClubSandbox, SlipsAreFoundBeforeTheirLineIsEverRun) {
+  ExpectFailures({{"if false then sya('Hi') end", "nothing called `sya` (did you mean `say`?)"},
+                  {"if false then gain(winer, 'gold', 1) end", "nothing called `winer`"},
+                  {"\nif me then\n  say('Hi')\n", "this `if` has no `end`"},
+                  {"say(“Hi”)", "straight quotes"},
+                  {"if me != me then end", "write ~="},
+                  {"if round = 1 then end", "to compare, write =="},
+                  {"local n = 1 n += 1", "Lua has no +="},
+                  {"# Nothing", "begins with --"}});
+  EXPECT_EQ(Shown("total .. a .. b",
+                  "-- os.exit \\1\nlocal function f(one, two) return one + two end --[[ io ]]\n"
+                  "local total <const> = f(1, 2) a, b = 'x.y', [[ os ]] for key, value in "
+                  "pairs({}) do goto on ::on:: end"),
+            "3x.y os ");
+}
+
+TEST(ClubSandbox, TheLengthOfAListWithGapsGoesOnlyByWhatItHolds) {
+  // Lua itself gives 4 for the first of these, and 1 for the second.
+  EXPECT_EQ(Shown("#t", "local t = { 1, nil, nil, 4 }"), "1");
+  EXPECT_EQ(Shown("#t", "local t = {} t[1] = 1 t[4] = 4"), "1");
+  EXPECT_EQ(Shown("-#t .. #'a#b' - 1 .. 2 ^ #t // 1 .. #t[1] * 2", "local t = { { 0 }, 2, 3 }"),
+            "-328.02");
+  EXPECT_THAT(Shown("#nil"), HasSubstr("needs a list or a text, and got nil"));
+  EXPECT_EQ(Shown("table.concat(t, '', 2, 4) .. gone .. #t",
+                  "local t = { 'a', 'c', 'x' } table.insert(t, 2, 'b') "
+                  "table.insert(t, 'd') local gone = table.remove(t, 4)"),
+            "bcdx4");
+}
+
+TEST(ClubSandbox, TheStepsOfPairsAreTheSameInEveryRun) {
+  std::set<std::string> failures;
+  for (int run = 0; run < 8; ++run) {
+    ClubCampaign club(
+        RulesThatDo("roll('D6') local t = {} for i = 1, 40 do t['k' .. i] = 1 end "
+                    "while true do for _ in pairs(t) do end gain(me, 'gold', 1) end"));
+    club.Do("ash", "try", {1});
+    failures.insert(absl::StrCat(club.Balance("gold:ash")));
+  }
+  EXPECT_EQ(failures.size(), 1);
+}
+
+TEST(ClubSandbox, MustersOwnWorkIsChargedFor) {
+  ExpectFailures(
+      {{"while true do remove(make('unit', 'Same', me)) end", "steps"},
+       {"local u = make('unit', 'u', me) for i = 1, 900 do u = make('unit', 'u' .. i, u) end "
+        "while not u.at_stake do end",
+        "steps"},
+       {"local u = make('unit', 'u', me) for i = 1, 500 do make('unit', 'u' .. i, u) end "
+        "while true do give(u, nil) give(u, me) end",
+        "changes"}});
+}
+
+TEST(ClubSandbox, NoPlayersOrdersUseUpAnothers) {
+  ClubCampaign club(RulesThatDo("for i = 1, n do end add(me, 'renown', 1)",
+                                "sealed = true\nfields = [{ id = 'n', holds = 'number' }]"));
+  for (int order = 0; order < 27; ++order) club.Do("ash", "try n=200000");
+  club.Do("birch", "try n=1");
+  club.Do("referee", "close-phase");
+  EXPECT_EQ(club.Cell("seats", "birch", "renown"), "1");
+}
+
+TEST(ClubSandbox, AMeasureThatFailsDecidesNoCampaign) {
+  ClubCampaign club(
+      "last_round = 1\nranking = ['ratio']\ncomputed = [{ id = 'ratio', is = 'it.won // it.lost' "
+      "}]");
+  EXPECT_THAT(club.Try("referee", "next-round").sentence, HasSubstr("line 6"));
+  EXPECT_EQ(club.Ending(), "");
 }
 
 TEST(ClubSandbox, EndlessLoopsAndDeepRecursionStop) {
@@ -77,7 +151,7 @@ TEST(ClubSandbox, HugeStringsAndTablesStop) {
 
 TEST(ClubSandbox, SlowBuiltInFunctionsAreChargedFor) {
   const std::string vast = "local t = {} for i = 62, 0, -1 do t[1 << i] = 1 end ";
-  const std::string list = "local t = {} for i = 1, 8000 do t[i] = i end ";
+  const std::string list = "local t = {} for i = 1, 4000 do t[i] = i end ";
   ExpectFailures(
       {{"string.rep('', 1 << 60)", "at most 1,000 times"},
        {vast + "table.insert(t, 1, 1)", "steps"},
@@ -137,6 +211,10 @@ TEST(ClubSandbox, EveryOtherGlobalOfLuaIsGone) {
                                  "table.unpack"}) {
     EXPECT_THAT(FailureOf("local x = " + name),
                 HasSubstr("a rules file cannot use Lua's `" + name + "`"));
+    // This way, the check of the file does not see the name.
+    const std::string hidden =
+        "local x = _ENV['" + absl::StrReplaceAll(name, {{".", "']['"}}) + "']";
+    EXPECT_THAT(FailureOf(hidden), HasSubstr("the rules fail at line 8: a rules file cannot use"));
   }
   EXPECT_THAT(FailureOf("local x = _ENV['lo' .. 'ad']"), HasSubstr("cannot use Lua's `load`"));
   EXPECT_NE(Campaign::TryToCreate(ClubOptions("functions = \"\\u001bLua\"")).reason, "OK");

@@ -80,7 +80,9 @@ TEST(ClubScriptSecrets, AnEffectThatFailsAfterReadingOneTellsOnlyTheLine) {
     club.Do("ash", "try target=birch");
     EXPECT_THAT(DisputesFor(club, "ash"), HasSubstr("line 8, for a reason that may be secret"))
         << does;
-    EXPECT_THAT(club.Told("ash"), Not(HasSubstr("77"))) << does;
+    const v1::ShownEntry seen = EntryAt(club, TipOf(club), "ash");
+    EXPECT_THAT(seen.summary(), Not(HasSubstr("77"))) << does;
+    EXPECT_EQ(EntryAt(club, TipOf(club)).events_size(), seen.events_size() + 1) << does;
   }
 }
 
@@ -105,6 +107,49 @@ TEST(ClubScriptSecrets, ReadingARivalsIsARevealThatNoPreviewOrUndoGetsForFree) {
   v1::RewindRequest undo;
   undo.set_undo(true);
   EXPECT_FALSE(war.As("ash").Rewind(undo).ok());
+}
+
+TEST(ClubScriptSecrets, ASecretActionIsNamedByNoneOfItsPublicEffects) {
+  ClubCampaign club("decks = [{ id = 'loot', cards = [{ name = 'Orb', copies = 2 }] }]\n" +
+                    RulesThatDo("gain(me, 'gold', 3) draw('loot', me)",
+                                "name = 'Embezzle'\nsecret = true\ncost = { gold = 1 }"));
+  club.Do("ash", "try", {1});
+  const std::string seen = club.LastEntry("birch").DebugString();
+  EXPECT_THAT(seen, HasSubstr("Orb"));
+  EXPECT_THAT(seen, Not(HasSubstr("Embezzle")));
+  EXPECT_THAT(seen, Not(HasSubstr("action /")));
+}
+
+TEST(ClubScriptSecrets, DiceForASecretThingOrRolledSecretlyAreTheirPlayersAlone) {
+  ClubCampaign club(
+      "kinds = [{ id = 'ship', audience = 'owner' }]\n[club.on]\n"
+      "round_start = 'for _, ship in ipairs(things(\"ship\")) do roll(\"D6\", ship) end "
+      "roll_secretly(\"D6\", seat(\"cedar\"))'");
+  club.Do("ash", "make kind=ship name=Wolf");
+  club.Do("referee", "next-round", {2, 5});
+  EXPECT_THAT(club.Rolls("ash"), ElementsAre(testing::EndsWith(": 2")));
+  EXPECT_THAT(club.Rolls("cedar"), ElementsAre(testing::EndsWith(": 5")));
+  EXPECT_THAT(club.Rolls("birch"), IsEmpty());
+}
+
+TEST(ClubScriptSecrets, SecretPiecesAreNotLeftOutInSilence) {
+  BorderWar war;
+  war.Set("actions.send.does=pieces(to)");
+  war.ToBattles();
+  EXPECT_THAT(war.Try("ash", "send to=port").sentence, HasSubstr("name the kind"));
+}
+
+TEST(ClubScriptSecrets, WhatOthersSeeDoesNotDependOnWhatWasRead) {
+  for (const std::string does :
+       {"if target.plots > 0 then tell(me, 'Many') end",
+        "if target.plots < 0 then tell(me, 'Few') end",
+        "if me.plots < 0 then set(me, 'plots', 1) end", "tell(me, 'Noted')"}) {
+    ClubCampaign club(RulesThatDo(does, kTarget));
+    club.Do("ash", "try target=birch");
+    const v1::ShownEntry seen = club.LastEntry("spectator");
+    EXPECT_EQ(seen.summary(), "") << does;
+    EXPECT_THAT(seen.arguments(), IsEmpty()) << does;
+  }
 }
 
 TEST(ClubScriptSecrets, RevealTellsEveryone) {

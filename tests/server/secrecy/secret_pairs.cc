@@ -303,6 +303,7 @@ std::vector<SecretPair> ClubPairs() {
                "units.1.models=2 units.1.points=5}"}},
              "kinds.0.audience=owner"),
       InBorderWar("WhatASecretActionRolled", {{"referee for ash", "plot", "{1|3}"}}),
+      InBorderWar("WhichSecretActionItWas", {{"referee for ash", "{plot|scheme}", "2"}}),
       InBorderWar("WhereASecretPieceIs",
                   {{"referee", "close-phase"}, {"ash", "send to={mill|port}"}}),
       InBorderWar("WhichActionWasSealed",

@@ -17,6 +17,7 @@
 #include "sim/players/form_filler.h"
 #include "sim/players/verb_picker.h"
 #include "store/memory/memory_snapshots.h"
+#include "text/english.h"
 
 namespace muster::bench {
 namespace {
@@ -98,7 +99,7 @@ absl::Status CompareCommands(Bench& bench) {
     const std::string how = batch == 1 ? "one by one" : "in batches";
     bench.report().Figure("A storm command", built_in, "ms " + how);
     bench.report().Figure("A scripted raid", scripted, "ms " + how);
-    bench.report().Verdict("Scripted / storm, " + how, Ratios(scripted, built_in),
+    bench.report().Verdict(Capitalised(how) + ", ratio", Ratios(scripted, built_in),
                            {Target::kAtMost, 3});
   }
   return absl::OkStatus();

@@ -41,9 +41,16 @@ class DoCommand : public Command {
       return absl::OkStatus();
     }
     PrintPlay(reply.entries(), client.out());
+    auto seats = client.campaign().seats();
+    for (const v1::ShownEntry& entry : reply.entries()) {
+      for (const v1::ShownEvent& shown : entry.events()) {
+        if (v1::Event event; shown.payload().UnpackTo(&event) && event.has_seat_set())
+          *seats.Add() = event.seat_set();
+      }
+    }
     std::vector<std::string> awaited;
     for (const v1::Waiting& waiting : reply.waiting()) {
-      const std::string title = SeatTitle(client.campaign().seats(), waiting.seat());
+      const std::string title = SeatTitle(seats, waiting.seat());
       if (std::ranges::count(awaited, title) == 0) awaited.push_back(title);
     }
     if (constexpr int kMostNamed = 16; std::ssize(awaited) > kMostNamed)

@@ -14,8 +14,29 @@
 namespace muster::rules::club {
 namespace {
 
-// Past this, a form offers what it has not tried, and the command is judged when it is whole.
-constexpr int64_t kStepsForSearching = 1'000'000;
+// Past this for one field, a value is offered without a search of the fields after it.
+constexpr int64_t kStepsForSearching = 250'000;
+constexpr int64_t kStepsToTryAValue = 50;
+
+bool IsFailure(const absl::Status& verdict) {
+  return !verdict.ok() && DetailOf(verdict).reason() == "SCRIPT_ERROR";
+}
+
+// All of a short range, and of a long one its first few and its last.
+constexpr int64_t kNumbersTried = 24;
+std::vector<int64_t> NumbersToTry(std::pair<int64_t, int64_t> range) {
+  std::vector<int64_t> numbers;
+  for (int64_t number = range.first; number < range.second && std::ssize(numbers) < kNumbersTried;
+       ++number)
+    numbers.push_back(number);
+  numbers.push_back(range.second);
+  return numbers;
+}
+
+// A condition may well hold for a text or a number that was not tried.
+bool MayHoldForAnother(const absl::Status& verdict) {
+  return !verdict.ok() && DetailOf(verdict).reason() == "AGAINST_THE_RULES";
+}
 
 class ActionForm {
  public:
@@ -46,11 +67,11 @@ class ActionForm {
   }
 
  private:
-  // OK if any is, and otherwise the first refusal.
+  // OK if any is. Otherwise the failure of a script, or else the first refusal.
   class Verdicts {
    public:
     bool Add(const absl::Status& verdict) {
-      if (verdict.ok() || !best_) best_ = verdict;
+      if (verdict.ok() || !best_ || (!best_->ok() && IsFailure(verdict))) best_ = verdict;
       return verdict.ok();
     }
     absl::Status Best(const std::string& key) const {
@@ -77,7 +98,8 @@ class ActionForm {
     if (field.holds() == pb::ENTERED_FLAG) return lua::List{false, true};
     if (field.holds() == pb::ENTERED_NUMBER) {
       ASSIGN_OR_RETURN(const auto range, filling.RangeOf(field));
-      return lua::List{range.first, std::min(range.first + 1, range.second), range.second};
+      const std::vector<int64_t> numbers = NumbersToTry(range);
+      return lua::List(numbers.begin(), numbers.end());
     }
     if (!IsChoice(field)) return lua::List{std::string("an example")};
     ASSIGN_OR_RETURN(const std::vector<Option> options, filling.OptionsOf(field));
@@ -94,11 +116,25 @@ class ActionForm {
       return absl::OkStatus();
     ASSIGN_OR_RETURN(const lua::List values, ValuesToTry(*filling));
     for (const lua::Value& value : values) {
-      ++game_.context().scripts.steps;
+      game_.context().scripts.steps += kStepsToTryAValue;
       const absl::Status verdict = CanBeCompleted(With(*filling, value));
-      if (verdicts.Add(verdict) || DetailOf(verdict).reason() == "SCRIPT_ERROR") return verdict;
+      if (verdicts.Add(verdict) || IsFailure(verdict)) return verdict;
     }
-    return verdicts.Best(field.id());
+    const bool tried_all =
+        IsChoice(field) || field.holds() == pb::ENTERED_FLAG ||
+        (field.holds() == pb::ENTERED_NUMBER && std::ssize(values) <= kNumbersTried);
+    return Doubted(verdicts.Best(field.id()), field, tried_all);
+  }
+
+  absl::Status Doubted(const absl::Status& verdict, const pb::ActionField& field,
+                       bool tried_all) const {
+    const auto reads_it = [&](const pb::Condition& condition) {
+      return Mentions(condition.that(), LuaName(field.id()));
+    };
+    return !tried_all && MayHoldForAnother(verdict) &&
+                   std::ranges::any_of(action_.require(), reads_it)
+               ? absl::OkStatus()
+               : verdict;
   }
 
   // `Shown` is the form, or one of its choices.
@@ -131,15 +167,10 @@ class ActionForm {
     return verdict;
   }
 
-  // Two things may have one name.
   Name Distinguished(const Option& option, const pb::ActionField& field) const {
-    Name name = option.name;
-    if (field.names().empty() || field.names() == kOfSeat) return name;
-    const Thing& thing = ThingCalled(game_, name.id);
-    if (!thing.inside.empty()) absl::StrAppend(&name.name, ", in ", ThingName(game_, thing.inside));
-    if (!thing.owner.empty() && thing.owner != game_.seat())
-      absl::StrAppend(&name.name, " (", game_.NameOf(thing.owner), ")");
-    return name;
+    return field.names().empty() || field.names() == kOfSeat
+               ? option.name
+               : NameToChooseBy(game_, option.name.id);
   }
 
   absl::Status OfferOptions(const Filling& filling, v1::Field& shown) const {
@@ -150,8 +181,11 @@ class ActionForm {
     }
     Verdicts verdicts;
     for (const Option& option : options) {
-      if (IsOutOfSteps()) {
+      if (IsMeant(option, field, shown.value())) shown.set_value(option.name.id);
+      if (game_.context().scripts.steps >
+          lua::kMostStepsInAll / 2) {  // The command is judged when it is whole.
         *shown.add_choices() = ChoiceOf(Distinguished(option, field));
+        verdicts.Add(absl::OkStatus());
         continue;
       }
       verdicts.Add(Offer(Distinguished(option, field), With(filling, option.value), shown));
@@ -159,29 +193,29 @@ class ActionForm {
     return verdicts.Best(field.id());
   }
 
-  // A cost or a condition often allows only part of the range, which is taken to have no gap.
+  // A cost or a condition often allows only part of the range.
   absl::Status OfferRange(const Filling& filling, v1::Field& shown) const {
     ASSIGN_OR_RETURN(const auto range, filling.RangeOf(*filling.next()));
-    shown.set_min(range.first);
-    shown.set_max(range.second);
+    const std::vector<int64_t> tried = NumbersToTry(range);
+    const bool tried_all = std::ssize(tried) <= kNumbersTried;
     Verdicts verdicts;
-    const auto is_allowed = [&](int64_t number) {
-      return verdicts.Add(CanBeCompleted(With(filling, number)));
-    };
-    const auto edge = [&](int64_t good, int64_t end) {
-      if (good == end || is_allowed(end)) return end;
-      while (std::abs(end - good) > 1)
-        (is_allowed(std::midpoint(good, end)) ? good : end) = std::midpoint(good, end);
-      return good;
-    };
-    for (const int64_t good :
-         {range.first, std::min(range.first + 1, range.second), range.second}) {
-      if (!is_allowed(good)) continue;
-      shown.set_min(edge(good, range.first));
-      shown.set_max(edge(good, range.second));
-      break;
+    std::vector<int64_t> allowed;
+    absl::Status last;
+    for (const int64_t number : tried) {
+      if (verdicts.Add(last = CanBeCompleted(With(filling, number)))) allowed.push_back(number);
     }
-    return verdicts.Best(filling.next()->id());
+    shown.set_min(allowed.empty() || (!tried_all && allowed.front() == range.second)
+                      ? range.first
+                      : allowed.front());
+    shown.set_max(allowed.empty() || !tried_all ? range.second : allowed.back());
+    if (!allowed.empty() && !tried_all && !last.ok() && DetailOf(last).reason() == "CANNOT_PAY") {
+      int64_t paid = allowed.back();
+      for (int64_t unpaid = range.second; unpaid - paid > 1;)
+        (With(filling, std::midpoint(paid, unpaid)).ok() ? paid : unpaid) =
+            std::midpoint(paid, unpaid);
+      shown.set_max(paid);
+    }
+    return Doubted(verdicts.Best(filling.next()->id()), *filling.next(), tried_all);
   }
 
   absl::Status OfferNext(const Filling& filling, v1::Field& shown) const {
@@ -221,11 +255,12 @@ class ActionForm {
     for (int i = 0; i < action_.fields_size(); ++i) {
       const pb::ActionField& field = action_.fields(i);
       v1::Field& shown = *form_.mutable_fields(i + (action_.asks().empty() ? 0 : 1));
-      if (field.names().empty() && IsChoice(field)) shown.set_value(IdFrom(shown.value()));
+
       if (is_stuck) {
         if (available.ok()) OfferUntried(filling, field, shown);
         continue;
       }
+      first_step_ = game_.context().scripts.steps;
       const absl::Status offered = OfferNext(filling, shown);
       if (i == 0) available = offered;
       Filling further = filling;
@@ -241,7 +276,7 @@ class ActionForm {
   const pb::Action& action_;
   const pb::Act& so_far_;
   v1::Form& form_;
-  const int64_t first_step_;
+  int64_t first_step_;  // Of the field that is being offered.
 };
 
 }  // namespace

@@ -38,7 +38,7 @@ absl::Status CheckActionAvailable(const GameView& game, const pb::Action& action
   if (action.secret())
     RETURN_IF_ERROR(CheckSees(game, Sight::kOwner, giver, "how often that was given", ""));
   if (TimesGiven(game, giver, action.id()) < action.per_round()) return absl::OkStatus();
-  return Refuse("TOO_OFTEN", "that can be done only ",
+  return Refuse("TOO_OFTEN", NameOfRow(action), " can be given only ",
                 action.per_round() == 1 ? "once" : Count(action.per_round(), "time"),
                 " in a round");
 }
@@ -53,7 +53,7 @@ absl::StatusOr<std::string> MatchThing(const GameView& game, const std::string& 
   std::vector<Named> own;
   std::vector<Named> all;
   for (const auto& item : StateOf(game).by_kind.WithPrefix(PairKey(kind, ""))) {
-    const std::string id = item.first.substr(item.first.rfind('/') + 1);
+    const std::string id = LastOf(item.first);
     if (!IsVisible(game, id)) continue;
     all.push_back({id, ThingName(game, id)});
     if (ThingCalled(game, id).owner == game.seat()) own.push_back(all.back());
@@ -75,6 +75,7 @@ absl::StatusOr<std::string> MatchValue(const GameView& game, const pb::Action& a
     }
     return MatchName(typed, owed, "choice");
   }
+  RETURN_IF_ERROR(CheckName(typed, key));
   if (field->names().empty()) return typed;
   if (field->names() != kOfSeat) return MatchThing(game, field->names(), typed);
   ASSIGN_OR_RETURN(const Name player, game.Match("seat", typed));
@@ -142,10 +143,11 @@ std::optional<Question> ChoiceAnswered(const GameView& game, const pb::Act& act)
 }
 
 // Rolls the action's chance, and tells the script how it went.
+// The log leaves out what was needed, which may go by a secret.
 void TakeChance(Runner& runner, const pb::Action& action, int64_t needs, Scope& scope) {
-  const std::string why = absl::StrCat(scope.why, ", needing ", needs, " or more");
-  const int64_t total =
-      runner.DiceFor({}).Roll(DiceFormula::Parse(action.chance().dice()).value(), why).total();
+  const int64_t total = runner.DiceFor({})
+                            .Roll(DiceFormula::Parse(action.chance().dice()).value(), scope.why)
+                            .total();
   scope.locals.insert(scope.locals.begin(), {{"rolled", total}, {"success", total >= needs}});
 }
 
@@ -158,12 +160,11 @@ void PerformAction(GameUpdate& update, const pb::Act& act) {
 
   Scope scope = filled->scope();
   const std::string giver = GiverOf(update, action);
-  scope.why = NameOfRow(action);
+  scope.why = action.secret() ? "" : NameOfRow(action);
   scope.occasion = absl::StrCat("action / ", giver.empty() ? "referee" : giver, " / ", action.id());
   scope.series = series::ActionsOf(giver, action.id());
   scope.number = act.number();
   scope.secret_dice = action.secret();
-  scope.is_sealed = action.sealed();
 
   const bool names_a_secret =
       std::ranges::any_of(action.fields(), [&](const pb::ActionField& field) {
@@ -172,15 +173,17 @@ void PerformAction(GameUpdate& update, const pb::Act& act) {
   const bool is_hidden = action.secret() || action.sealed() || names_a_secret;
   if (names_a_secret && !action.sealed()) update.KeepCommandSecret();
   const v1::Audience audience = is_hidden ? Only(giver) : Everyone();
-  const std::string words = ActionInWords(update, act);
+  const std::string who = giver.empty() ? "The referee" : Capitalised(update.NameOf(giver));
+  const auto told = Make<pb::Said>(
+      {.sentence = absl::StrCat(WithVerb(who, "chooses "), ActionInWords(update, act), ".")});
   update.Emit(audience, Make<pb::Acted>({.seat = giver, .action = action.id()}));
+  if (is_hidden) update.Emit(audience, told);
   if (!action.asks().empty())
     EndChoice(update,
               StateOf(update).choices.Get(ChoiceKey(giver, action.id(), GivenIn(act, kAboutField))),
               /*is_made=*/true);
   for (int i = 0; const int64_t amount : filled->amounts().value_or(std::vector<int64_t>()))
-    Pay(update, giver, "", IdFrom(action.cost().prices(i++).id()), amount,
-        action.secret() ? "" : scope.why);
+    Pay(update, giver, "", IdFrom(action.cost().prices(i++).id()), amount, scope.why);
 
   Runner runner(update, scope);
   if (const std::optional<int64_t>& needs = filled->needs()) {
@@ -191,15 +194,15 @@ void PerformAction(GameUpdate& update, const pb::Act& act) {
       return Abandon(update, runner.Wrong(action.chance().needs(), error.what()));
     }
   }
-  if (const absl::Status ran =
-          action.does().empty() ? absl::OkStatus() : runner.Run(action.does()).status();
-      !ran.ok())
-    return Abandon(update, ran, !is_hidden && !runner.has_read_secret());
-  if (runner.has_changed() && !is_hidden) return;
-  const std::string who = giver.empty() ? "The referee" : Capitalised(update.NameOf(giver));
-  if (!update.ended())
-    update.Emit(audience,
-                Make<pb::Said>({.sentence = absl::StrCat(WithVerb(who, "chooses "), words, ".")}));
+  const absl::Status ran =
+      action.does().empty() ? absl::OkStatus() : runner.Run(action.does()).status();
+  // The fields may be what a secret is made of, and what the script went on to do may depend on
+  // one.
+  const bool touches_a_secret = runner.has_read_secret() || runner.has_written_secret();
+  if (touches_a_secret && !action.sealed()) update.KeepCommandSecret();
+  if (!ran.ok()) return Abandon(update, ran, !is_hidden && !runner.has_read_secret());
+  if (!runner.has_changed() && !is_hidden)
+    update.Emit(touches_a_secret ? Only(giver) : Everyone(), told);
 }
 
 Verb VerbFor(const pb::Action& action) {

@@ -1,6 +1,7 @@
 #include "rules/club/scripted/filling.h"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 #include "absl/strings/str_cat.h"
@@ -33,10 +34,23 @@ absl::StatusOr<pb::Binding> ReadAs(const char* member, const std::string& typed)
   return read;
 }
 
+// A text goes by its id, unless another has the same, as "+1" and "-1" do.
+void NameTexts(std::vector<Option>& options) {
+  std::map<std::string, int> uses;
+  for (const Option& option : options) ++uses[IdFrom(option.name.name)];
+  for (Option& option : options) {
+    if (const std::string id = IdFrom(option.name.name); uses[id] == 1) option.name.id = id;
+  }
+}
+
 }  // namespace
 
 bool IsChoice(const pb::ActionField& field) {
   return !field.names().empty() || !field.options().empty() || !field.among().empty();
+}
+
+bool IsMeant(const Option& option, const pb::ActionField& field, const std::string& typed) {
+  return option.name.id == typed || (field.names().empty() && option.name.id == IdFrom(typed));
 }
 
 const std::string& GivenIn(const pb::Act& act, const std::string& key) {
@@ -142,10 +156,10 @@ absl::StatusOr<std::vector<Option>> Filling::OptionsAmong(const pb::ActionField&
     const bool is_player = object != nullptr && object->type == kPlayerObject;
     Name name;
     if (field.names().empty() && text != nullptr && CheckLabel("", *text).ok()) {
-      name = {IdFrom(*text), *text};
+      name = {*text, *text};
     } else if (is_player && field.names() == kOfSeat) {
       name = {object->id, game_->NameOf(object->id)};
-    } else if (object != nullptr && !is_player &&
+    } else if (object != nullptr && object->type == kThingObject &&
                ThingCalled(*game_, object->id).kind == field.names()) {
       name = NameOfThing(*game_, object->id);
     } else {
@@ -156,6 +170,7 @@ absl::StatusOr<std::vector<Option>> Filling::OptionsAmong(const pb::ActionField&
     }
     if (seen.insert(name.id).second) options.push_back({std::move(name), value});
   }
+  if (field.names().empty()) NameTexts(options);
   return options;
 }
 
@@ -163,7 +178,8 @@ absl::StatusOr<std::vector<Option>> Filling::OptionsOf(const pb::ActionField& fi
                                                        const std::string& given) const {
   if (!field.among().empty()) return OptionsAmong(field);
   std::vector<Option> options;
-  for (const std::string& text : field.options()) options.push_back({{IdFrom(text), text}, text});
+  for (const std::string& text : field.options()) options.push_back({{text, text}, text});
+  NameTexts(options);
   if (field.names() == kOfSeat) {
     for (const Name& player : Players(*game_)) options.push_back({player, PlayerValue(player.id)});
   } else if (!field.names().empty()) {
@@ -177,7 +193,7 @@ absl::StatusOr<std::vector<Option>> Filling::OptionsOf(const pb::ActionField& fi
          {PairKey(scope_.me, ""), std::string()}) {  // The giver's come first.
       for (const auto& item : StateOf(*game_).by_kind.WithPrefix(PairKey(field.names(), owner))) {
         if (std::ssize(options) >= kMostChoicesOffered) break;
-        add(item.first.substr(item.first.rfind('/') + 1));
+        add(LastOf(item.first));
       }
     }
   }
@@ -230,13 +246,13 @@ absl::StatusOr<lua::Value> Filling::Read(const pb::ActionField& field,
   constexpr size_t kMostListed = 8;
   std::vector<std::string> ids;
   for (const Option& option : options) {
-    if (option.name.id == (field.names().empty() ? IdFrom(typed) : typed)) return option.value;
+    if (IsMeant(option, field, typed)) return option.value;
     ids.push_back(option.name.id);
   }
   const std::string name = field.names().empty()      ? Quoted(typed)
                            : field.names() == kOfSeat ? game_->NameOf(typed)
                                                       : ThingName(*game_, typed);
-  return Refuse("NOT_A_CHOICE", "you cannot choose ", name, " for ", NameOrId("", field.id()))
+  return Refuse("NOT_A_CHOICE", name, " is not one of the choices")
       .Try(ids.empty() || ids.size() > kMostListed
                ? absl::StrCat("muster do ", action_->id(), " --help")
                : Listed(ids, "or"));

@@ -24,6 +24,7 @@ struct Option {
 };
 
 bool IsChoice(const pb::ActionField& field);
+bool IsMeant(const Option& option, const pb::ActionField& field, const std::string& typed);
 // The value that a command gives a field; empty if it gives none.
 const std::string& GivenIn(const pb::Act& act, const std::string& key);
 

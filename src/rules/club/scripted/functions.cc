@@ -37,7 +37,7 @@ void ScriptCall::ThrowUnknown(int number, const std::string& what,
                               const std::vector<std::string>& ids) const {
   const std::optional<std::string> near = NearMiss(Text(number), ids);
   Throw(absl::StrCat("there is no ", what, " ", Quoted(Text(number)),
-                     near ? ". Did you mean " + Quoted(*near) + "?" : ""));
+                     near ? " (did you mean " + Quoted(*near) + "?)" : ""));
 }
 
 bool ScriptCall::IsPlayer(int number) const {
@@ -111,7 +111,7 @@ const Functions& Effects() {
 }
 
 std::vector<std::string> GlobalNames(const pb::Settings& settings) {
-  std::vector<std::string> names = {"me", "round", "last_round", "phase"};
+  std::vector<std::string> names = {"me", "round", "last_round", "phase", kOfCampaign};
   for (const Functions* functions : {&Readings(), &Effects()}) {
     for (const auto& [name, function] : *functions) names.push_back(name);
   }

@@ -58,15 +58,32 @@ bool Holds(GameUpdate& update, const std::string& question) {
   return answer.ok() && answer->is_true();
 }
 
-void SetGoes(GameUpdate& update, const pb::Phase& phase) {
-  const absl::StatusOr<std::vector<std::string>> order =
-      AnswerWithPlayers(update, phase.order(), {});
-  if (!order.ok()) return Abandon(update, order.status());
-  pb::GoesSet set;
-  for (const std::string& seat : *order) {
-    if (!Club::In(update).IsOut(seat)) set.add_seats(seat);
+std::vector<std::string> PlayersByTheRules(GameUpdate& update, const std::string& question) {
+  absl::StatusOr<std::vector<std::string>> players = AnswerWithPlayers(update, question, {});
+  if (!players.ok()) {
+    Abandon(update, players.status());
+    return {};
   }
-  if (!set.seats().empty()) update.EmitPublic(set);
+  std::erase_if(*players, [&](const std::string& seat) { return Club::In(update).IsOut(seat); });
+  return *std::move(players);
+}
+
+bool CanBeRanked(GameUpdate& update) {
+  for (const std::string& criterion : SettingsOf(update).ranking()) {
+    const pb::Computed* computed = FindRow(SettingsOf(update).computed(), MeasureOf(criterion));
+    if (computed == nullptr || OwnerKindOf(*computed) != kOfSeat) continue;
+    for (const std::string& seat : SeatsInPlay(update)) {
+      const absl::StatusOr<lua::Value> value = ComputedValue(update, *computed, PlayerValue(seat));
+      if (value.ok() && value->As<std::string>() == nullptr) continue;
+      const Scope scope;
+      Abandon(update,
+              value.ok()
+                  ? Runner(update, scope).Wrong(computed->is(), "a text cannot rank the standings")
+                  : value.status());
+      return false;
+    }
+  }
+  return true;
 }
 
 absl::Status AwaitByTheRules(const GameView& game, v1::View& view) {

@@ -22,7 +22,10 @@ void RunDeclineHook(GameUpdate& update, const Challenge& challenge);
 // Each of these gives false if its question fails.
 bool EndIfWonByTheRules(GameUpdate& update);
 bool Holds(GameUpdate& update, const std::string& question);
-void SetGoes(GameUpdate& update, const pb::Phase& phase);
+// The standings take a computed value that fails for 0, which must not decide the campaign.
+bool CanBeRanked(GameUpdate& update);
+// Those that a question gives, but for any who have left. None if it fails.
+std::vector<std::string> PlayersByTheRules(GameUpdate& update, const std::string& question);
 
 // Gives any failure, after adding what it could.
 absl::Status AwaitByTheRules(const GameView& game, v1::View& view);

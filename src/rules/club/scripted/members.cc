@@ -20,8 +20,10 @@ namespace {
     if (OwnerKindOf(computed) == kind.id) known.push_back(LuaName(computed.id()));
   }
   const std::optional<std::string> near = NearMiss(key, known);
-  throw lua::Error(absl::StrCat(kind.id == kOfSeat ? "players" : kind.plural, " have no `", key,
-                                "`", near ? ". Did you mean `" + *near + "`?" : ""));
+  throw lua::Error(absl::StrCat(kind.id == kOfCampaign ? "the campaign has"
+                                : kind.id == kOfSeat   ? "players have"
+                                                       : kind.plural + " have",
+                                " no `", key, "`", near ? " (did you mean `" + *near + "`?)" : ""));
 }
 
 }  // namespace
@@ -87,7 +89,7 @@ lua::Value Runner::MemberOfThing(const std::string& id, const std::string& key) 
   if (std::optional<lua::Value> declared = Declared(kind, thing->owner, id, IdOfLuaName(key)))
     return *declared;
   if (key == "kind") return kind.id;
-  if (key == "at_stake") return !CheckNotAtStake(game_, id, "").ok();
+  if (key == "at_stake") return IsAtStake(id);
   if (key == "at" && kind.is_piece) return ThingValue(thing->at);
   if (key == "terrain" && kind.id == kTerritory)
     return IsPlace(game_, id) ? TextValue(CatalogueOf(game_).places.at(id).terrain) : lua::Value();
@@ -95,11 +97,16 @@ lua::Value Runner::MemberOfThing(const std::string& id, const std::string& key) 
 }
 
 lua::Value Runner::Member(const lua::Object& object, const std::string& key) {
-  return object.type == kPlayerObject ? MemberOfPlayer(object.id, key)
-                                      : MemberOfThing(object.id, key);
+  if (object.type == kPlayerObject) return MemberOfPlayer(object.id, key);
+  if (object.type == kThingObject) return MemberOfThing(object.id, key);
+  const Kind& kind = CatalogueOf(game_).campaign;
+  if (std::optional<lua::Value> declared = Declared(kind, "", "", IdOfLuaName(key)))
+    return *declared;
+  ThrowNoMember(game_, kind, key, {});
 }
 
 std::string Runner::NameOf(const lua::Object& object) {
+  if (object.type == kCampaignObject) return "the campaign";
   if (object.type == kPlayerObject) return game_.NameOf(object.id);
   const bool exists = StateOf(game_).things.contains(object.id);
   if (!exists && !removed_.contains(object.id)) throw lua::Error("that thing has been removed");
@@ -109,7 +116,7 @@ std::string Runner::NameOf(const lua::Object& object) {
 }
 
 std::string Runner::TypeOf(const lua::Object& object) const {
-  return object.type == kPlayerObject ? "player" : "thing";
+  return std::array{"player", "thing", "campaign"}.at(object.type);
 }
 
 }  // namespace muster::rules::club

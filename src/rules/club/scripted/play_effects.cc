@@ -24,10 +24,11 @@ std::string PurposeOfRoll(const ScriptCall& call, int subject) {
   return IsSecret(thing) ? call.runner().scope().why : ThingName(call.game(), thing);
 }
 
+template <bool kSecret>
 lua::Value RollDice(const ScriptCall& call) {
   const DiceFormula dice = OrThrow(DiceFormula::Parse(call.Text(1)));
   const std::string why = PurposeOfRoll(call, 2);
-  const pb::Rolled rolled = call.runner().DiceFor(call[2]).Roll(dice, why);
+  const pb::Rolled rolled = call.runner().DiceFor(call[2], kSecret).Roll(dice, why);
   call.runner().CountDice(rolled.faces_size());
   return rolled.total();
 }
@@ -76,8 +77,9 @@ lua::Value DrawFromDeck(const ScriptCall& call) {
     OrThrow(CheckRoomForThings(game, *kind, seat, 1));
   call.runner().Charge(SizeOf(deck));
   call.runner().CountDice(1);
-  const std::string label = call.runner().LabelForDraw(deck.id(), seat);
-  const auto [card, thing] = DrawCard(call.update(), deck, seat, label, 0);
+  const auto [label, number] = call.runner().LabelForDraw(deck.id(), seat);
+  const auto [card, thing] = DrawCard(call.update(), deck, seat, label, number);
+  call.runner().ChargeForId(thing);
   if (!thing.empty()) return ThingValue(thing);
   if (deck.face_down()) call.runner().Read(Only(seat), "a card");
   return card;
@@ -98,6 +100,7 @@ lua::Value Write(const ScriptCall& call, int first, const v1::Audience& audience
   const std::string sentence =
       call.runner().Sentence(text, call.Values(first + 1), may_name_secrets ? nullptr : &audience);
   call.runner().WillChange();
+  if (!audience.everyone()) call.runner().NoteSecretWritten();
   call.update().Emit(audience, Make<pb::Said>({.sentence = Capitalised(sentence)}));
   return {};
 }
@@ -120,7 +123,8 @@ lua::Value RevealSentence(const ScriptCall& call) {
 pb::Binding BindingOf(const ScriptCall& call, const std::string& name, const lua::Value& value) {
   auto binding = Make<pb::Binding>({.name = name});
   OrThrow(CheckName(name, "the name of a value"));
-  if (const auto* object = value.As<lua::Object>()) {
+  if (const auto* object = value.As<lua::Object>();
+      object != nullptr && object->type != kCampaignObject) {
     if (object->type == kThingObject &&
         (IsSecret(object->id) || !StateOf(call.game()).things.contains(object->id)))
       call.Throw("a choice cannot be about a thing that is secret or has been removed");
@@ -137,7 +141,7 @@ pb::Binding BindingOf(const ScriptCall& call, const std::string& name, const lua
     OrThrow(CheckName(*text, name));
     binding.set_text(*text);
   } else {
-    call.Throw("a choice cannot keep a table");
+    call.Throw("a choice cannot keep " + KindOfValue(value));
   }
   return binding;
 }
@@ -177,8 +181,9 @@ lua::Value ArrangeGame(const ScriptCall& call) {
   OrThrow(CheckMayMeet(game, seat, opponent, ""));
   if (!stake.empty()) OrThrow(CheckStake(game, stake, seat, opponent));
   call.runner().WillChange(2);
-  OpenGame(call.update(), IdForGame(game, game.parts(), seat, opponent, ""), {{seat}, {opponent}},
-           stake, pb::CAUSE_RULES);
+  const std::string id = IdForGame(game, game.parts(), seat, opponent, "");
+  call.runner().ChargeForId(id);
+  OpenGame(call.update(), id, {{seat}, {opponent}}, stake, pb::CAUSE_RULES);
   return {};
 }
 
@@ -200,7 +205,8 @@ lua::Value Win(const ScriptCall& call) {
 }  // namespace
 
 Functions PlayEffects() {
-  return {{"roll", RollDice},
+  return {{"roll", RollDice<false>},
+          {"roll_secretly", RollDice<true>},
           {"roll_on", RollOnTable},
           {"draw", DrawFromDeck},
           {"shuffle", ShuffleDeck},

@@ -71,11 +71,14 @@ void Program::AddScripts(const Message& message, const Paths& paths) {
   }
 }
 
-absl::Status Program::CheckSyntax() const {
+absl::Status Program::Check(const std::vector<std::string>& given) const {
+  std::vector<const lua::Script*> all;
   for (const lua::Script& script : scripts_) {
     if (script.fault()) return AsFault(*script.fault());
+    all.push_back(&script);
   }
-  return absl::OkStatus();
+  const std::optional<lua::Failure> unknown = lua::CheckNames(all, given);
+  return unknown ? AsFault(*unknown) : absl::OkStatus();
 }
 
 absl::Status Program::AsFault(const lua::Failure& failure) const {

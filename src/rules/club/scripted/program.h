@@ -29,8 +29,9 @@ class Program {
   const lua::Script* functions() const { return functions_; }
   bool empty() const { return scripts_.empty(); }
 
-  // Refuses the first script that does not compile.
-  absl::Status CheckSyntax() const;
+  // Refuses the first script that does not compile, or that reads a name which is nowhere given or
+  // defined.
+  absl::Status Check(const std::vector<std::string>& given) const;
   // A failure as a fault of the settings, and as one in play, which names the file's line.
   absl::Status AsFault(const lua::Failure& failure) const;
   std::string Where(const lua::Failure& failure, const v1::Settings& campaign) const;

@@ -4,7 +4,6 @@
 
 #include "rules/club/limits.h"
 #include "rules/club/scripted/functions.h"
-#include "text/english.h"
 
 namespace muster::rules::club {
 namespace {
@@ -19,9 +18,10 @@ lua::Value MoveCurrency(const ScriptCall& call, const std::string& from, const s
   if (!from.empty())
     amount = std::clamp<int64_t>(
         game.Balance(CurrencyAccount(currency.id(), from)) - FloorOf(currency), 0, amount);
+  if (!to.empty())
+    amount = std::clamp<int64_t>(limits::kPoints - game.Balance(CurrencyAccount(currency.id(), to)),
+                                 0, amount);
   if (amount == 0 || from == to) return int64_t{0};
-  if (!to.empty() && game.Balance(CurrencyAccount(currency.id(), to)) + amount > limits::kPoints)
-    call.Throw("no balance may pass " + Grouped(limits::kPoints));
   call.runner().WillChange();
   Pay(call.update(), from, to, currency.id(), amount, why);
   return amount;

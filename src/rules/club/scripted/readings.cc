@@ -57,7 +57,7 @@ std::vector<std::string> ThingsMeant(const ScriptCall& call) {
   if (holder.empty()) {
     for (const auto& item :
          state.by_kind.WithPrefix(PairKey(kind.id, call.Has(2) ? PairKey(owner, "") : "")))
-      ids.push_back(item.first.substr(item.first.rfind('/') + 1));
+      ids.push_back(LastOf(item.first));
   } else {
     for (const auto& item : state.contents.WithPrefix(PairKey(holder, ""))) {
       const std::string id = SecondOf(item.first);
@@ -132,9 +132,18 @@ lua::Value Difficulty(const ScriptCall& call) {
 }
 
 lua::Value Pieces(const ScriptCall& call) {
+  const Kind* kind = call.Has(2) ? &call.KindOf(2) : nullptr;
+  const auto is_secret = [](const Kind& each) {
+    return each.is_piece && each.sight != Sight::kEveryone;
+  };
+  if (kind == nullptr && std::ranges::any_of(CatalogueOf(call.game()).kinds, is_secret))
+    call.Throw("some pieces are secret, so name the kind that you mean");
+  if (kind != nullptr) call.runner().Read(AudienceOf(kind->sight, ""), kind->plural);
   lua::List pieces;
   for (const auto& item : StateOf(call.game()).pieces.WithPrefix(PairKey(call.Place(1), ""))) {
-    if (const std::string id = SecondOf(item.first); !IsSecret(id))
+    const std::string id = SecondOf(item.first);
+    if (!IsSecret(id)) call.runner().Charge(1);
+    if (kind == nullptr || ThingCalled(call.game(), id).kind == kind->id)
       pieces.push_back(ThingValue(id));
   }
   return pieces;

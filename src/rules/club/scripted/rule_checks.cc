@@ -52,6 +52,19 @@ bool IsBuiltInVerb(const std::string& id) {
       });
 }
 
+// Every name that Muster gives to any script.
+std::vector<std::string> NamesGiven(const pb::Settings& settings) {
+  std::vector<std::string> names = absl::StrSplit(
+      "it success rolled player players winner winners loser losers grade stake forfeit arranged "
+      "scores points id challenger opponent",
+      ' ');
+  std::ranges::move(GlobalNames(settings), std::back_inserter(names));
+  for (const pb::Action& action : settings.actions()) {
+    for (const pb::ActionField& field : action.fields()) names.push_back(LuaName(field.id()));
+  }
+  return names;
+}
+
 // What `functions` sees as it is defined: only which names are Muster's own.
 class NamesOnly final : public lua::Host {
  public:
@@ -85,7 +98,7 @@ class RulesCheck {
     RETURN_IF_ERROR(CheckConditions("club.require.challenge", settings_.require().challenge()));
     RETURN_IF_ERROR(CheckConditions("club.require.report", settings_.require().report()));
     const Program& program = club_.program();
-    RETURN_IF_ERROR(program.CheckSyntax());
+    RETURN_IF_ERROR(program.Check(NamesGiven(settings_)));
     if (program.functions() == nullptr) return absl::OkStatus();
     NamesOnly names(settings_);
     const std::optional<lua::Failure> failure = lua::CheckFunctions(*program.functions(), names);
@@ -95,7 +108,8 @@ class RulesCheck {
  private:
   absl::Status Field(const std::string& path, const pb::ActionField& field) const {
     RETURN_IF_ERROR(CheckReadableInLua(path + "id", field.id()));
-    for (const char* taken : {kAboutField, "number", "me", "round", "phase", "success", "rolled"}) {
+    for (const char* taken :
+         {kAboutField, "number", "me", "round", "phase", "campaign", "success", "rolled"}) {
       if (field.id() == taken)
         return BadSetting(path + "id", field.id() + " already means something else")
             .Try("another id");
@@ -108,7 +122,7 @@ class RulesCheck {
     std::set<std::string> options;
     for (const std::string& option : field.options()) {
       RETURN_IF_ERROR(CheckLabel(path + "options", option));
-      if (!options.insert(IdFrom(option)).second)
+      if (!options.insert(option).second)
         return BadSetting(path + "options", "it has " + option + " twice");
     }
     if (IsChoice(field) && field.holds() > pb::ENTERED_TEXT)
@@ -171,14 +185,18 @@ class RulesCheck {
     if (computed.is().empty())
       return BadSetting(path + "is", "a computed value must say what it is");
     const std::string name = LuaName(computed.id());
-    bool is_taken = std::ranges::count(GlobalNames(settings_), name) > 1;
+    bool is_taken = name == "script_error" ||
+                    std::ranges::count(GlobalNames(settings_), name) > 1 ||
+                    club_.catalogue().campaign.Find(computed.id()) != nullptr;
     if (computed.of() != kOfCampaign) {
       RETURN_IF_ERROR(CheckAmong(path + "of", OwnerKindOf(computed), kinds_, "kind"));
       const Kind* kind = club_.catalogue().FindKind(computed.of());
       if (kind != nullptr && kind->sight != Sight::kEveryone)
         return BadSetting(path + "of", "a secret kind has no computed values");
-      is_taken = (kind != nullptr && kind->Find(computed.id()) != nullptr) || name == "id" ||
-                 name == "name" || name == "owner" || name == "inside" || name == "at";
+      is_taken = (kind != nullptr && kind->Find(computed.id()) != nullptr) ||
+                 std::ranges::count(std::array<std::string, 7>{"id", "name", "kind", "owner",
+                                                               "inside", "at", "removed"},
+                                    name) > 0;
     }
     return is_taken ? BadSetting(path + "id", computed.id() + " already means something else")
                           .Try("another id")

@@ -4,6 +4,7 @@
 #include <span>
 
 #include "absl/cleanup/cleanup.h"
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
 #include "base/name_lookup.h"
@@ -43,7 +44,7 @@ lua::Value TextValue(const std::string& text) { return text.empty() ? lua::Value
 
 std::string KindOfValue(const lua::Value& value) {
   if (const auto* object = value.As<lua::Object>())
-    return object->type == kPlayerObject ? "a player" : "a thing";
+    return std::array{"a player", "a thing", "the campaign"}.at(object->type);
   if (const auto* flag = value.As<bool>()) return *flag ? "true" : "false";
   if (value.As<int64_t>() != nullptr) return "a number";
   if (value.As<std::string>() != nullptr) return "a text";
@@ -52,8 +53,9 @@ std::string KindOfValue(const lua::Value& value) {
 
 absl::StatusOr<lua::Value> Runner::Run(const std::string& script) {
   const Program& program = ProgramOf(game_);
-  lua::Outcome outcome =
-      lua::Run(program.ScriptOf(script), program.functions(), *this, game_.context().scripts.steps);
+  ScriptUse& use = game_.context().scripts;
+  lua::Outcome outcome = lua::Run(program.ScriptOf(script), program.functions(), *this, use.steps,
+                                  lua::kMostStepsInAll / use.shares);
   if (outcome.failure) return Refusal(*outcome.failure);
   return std::move(outcome.value);
 }
@@ -79,6 +81,7 @@ std::optional<lua::Value> Runner::Local(const std::string& name) {
 std::optional<lua::Value> Runner::Global(const std::string& name) {
   if (name == "me" && !scope_.me.empty()) return PlayerValue(scope_.me);
   if (name == "me") throw lua::Error("there is no `me` here, since no player gives it");
+  if (name == kOfCampaign) return lua::Object{kCampaignObject};
   if (name == "round") return int64_t{game_.turn()};
   if (name == "last_round") return int64_t{SettingsOf(game_).last_round()};
   if (name == "phase") return TextValue(StateOf(game_).phase);
@@ -132,15 +135,39 @@ void Runner::WillReveal() const {
 
 void Runner::WillChange(int64_t events) {
   has_changed_ = true;
-  if ((game_.context().scripts.events += events) > kMostScriptEvents)
-    throw lua::Error(
-        absl::StrCat("one command makes more than ", Count(kMostScriptEvents, "change")));
+  ScriptUse& use = game_.context().scripts;
+  if (const int most = kMostScriptEvents / use.shares; (use.events += events) > most)
+    throw lua::Error(absl::StrCat("one command makes more than ", Count(most, "change")));
 }
 
 void Runner::CountDice(int64_t dice) const {
-  if ((game_.context().scripts.dice += dice) > kMostScriptDice)
-    throw lua::Error(
-        absl::StrCat("one command rolls more than ", Grouped(kMostScriptDice), " dice"));
+  ScriptUse& use = game_.context().scripts;
+  if (const int most = kMostScriptDice / use.shares; (use.dice += dice) > most)
+    throw lua::Error(absl::StrCat("one command rolls more than ", Grouped(most), " dice"));
+}
+
+void Runner::ChargeForDepth(const std::string& thing) const {
+  for (const std::string* id = &thing; !id->empty(); id = &ThingCalled(game_, *id).inside)
+    Charge(4);
+}
+
+// The id `guard-40` was found by trying the 39 before it.
+void Runner::ChargeForId(const std::string& id) const {
+  int64_t tries = 0;
+  const size_t hyphen = id.rfind('-');
+  if (hyphen == std::string::npos || !absl::SimpleAtoi(id.substr(hyphen + 1), &tries)) return;
+  const auto is_used = [&](const std::string& each) {
+    return IsUsed(game_, game_.parts(), series::kThings, each) ||
+           IsUsed(game_, game_.parts(), series::kGames, each);
+  };
+  if (is_used(id.substr(0, hyphen)) || is_used(id.substr(0, hyphen) + "-1"))
+    Charge(4 * std::min<int64_t>(tries, kMostThings));
+}
+
+bool Runner::IsAtStake(const std::string& thing) const {
+  ChargeForDepth(thing);
+  Charge(std::ssize(battles::Battles::In(game_).open()) / 8);
+  return !CheckNotAtStake(game_, thing, "").ok();
 }
 
 void Runner::Remember(const std::string& thing) {
@@ -157,41 +184,69 @@ const Standings& Runner::standings() {
   return *standings_;
 }
 
-// An amendment or a change of phases can bring an occasion round again.
-const std::string& Runner::Occasion() {
+// An amendment or a change of phases can bring an occasion round again. Secret dice have their own,
+// so that no public label tells whether there were any.
+const std::string& Runner::Occasion(bool secret) {
   WillReveal();
   WillChange();
-  if (!occasion_.empty()) return occasion_;
-  const std::string first = scope_.series.empty()
-                                ? scope_.occasion
-                                : absl::StrCat(scope_.occasion, " / no. ", scope_.number);
-  occasion_ = first;
-  for (int time = 2; IsUsed(game_, game_.parts(), series::kOccasions, occasion_); ++time)
-    occasion_ = absl::StrCat(first, " / ", Ordinal(time), " time");
-  update_->Emit(scope_.secret_dice ? Only(scope_.me) : Everyone(),
+  std::string& occasion = secret ? secret_occasion_ : occasion_;
+  if (!occasion.empty()) return occasion;
+  const std::string first = absl::StrCat(
+      scope_.occasion, scope_.series.empty() ? "" : absl::StrCat(" / no. ", scope_.number),
+      secret ? " / in secret" : "");
+  occasion = first;
+  for (int time = 2; IsUsed(game_, game_.parts(), series::kOccasions, occasion); ++time)
+    occasion = absl::StrCat(first, " / ", Ordinal(time), " time");
+  update_->Emit(secret ? Only(scope_.me) : Everyone(),
                 Make<pb::DiceTaken>(
-                    {.occasion = occasion_, .series = scope_.series, .number = scope_.number}));
-  return occasion_;
+                    {.occasion = occasion, .series = scope_.series, .number = scope_.number}));
+  return occasion;
 }
 
 // A player chooses what an action is aimed at, so that must not get them other dice.
-Thrower& Runner::DiceFor(const lua::Value& subject) {
-  Thrower::Options options{.label = Occasion(), .seat = scope_.me, .secret = scope_.secret_dice};
+Thrower& Runner::DiceFor(const lua::Value& subject, bool secret) {
   const auto* object = subject.As<lua::Object>();
-  if (!scope_.series.empty()) {
-    options.subject = scope_.occasion;
-  } else if (object != nullptr && !IsSecret(object->id)) {
-    const bool is_player = object->type == kPlayerObject;
-    absl::StrAppend(&options.label, is_player ? " / player " : " / ", object->id);
-    options.seat = is_player ? object->id : game_.map().OwnerOf(object->id);
+  const bool is_player = object != nullptr && object->type == kPlayerObject;
+  const std::string owner = object == nullptr ? scope_.me
+                            : is_player       ? object->id
+                                              : game_.map().OwnerOf(object->id);
+  Thrower::Options options{.seat = scope_.series.empty() ? owner : scope_.me};
+  if (object != nullptr && !is_player && IsSecret(object->id)) {
+    options.audience = AudienceOfThing(game_, object->id);
+  } else if (secret || scope_.secret_dice) {
+    options.audience = Only(secret ? owner : scope_.me);
   }
+  Read(options.audience, "a secret roll");
+
+  options.label = Occasion(!options.audience.everyone());
+  if (!scope_.series.empty()) {
+    options.subject = scope_.occasion + (options.audience.everyone() ? "" : " / in secret");
+  } else if (object != nullptr) {
+    absl::StrAppend(&options.label, is_player ? " / player " : " / ", object->id);
+  }
+  // Whoever sees a label must not learn from its count of dice that they do not see.
+  const std::string seen_by =
+      options.audience.everyone()
+          ? ""
+          : " / for " +
+                (options.audience.seats().empty() ? "the referee" : options.audience.seats(0));
+  options.label += seen_by;
+  if (!options.subject.empty()) options.subject += seen_by;
   return throwers_.try_emplace(options.label, *update_, options).first->second;
 }
 
-std::string Runner::LabelForDraw(const std::string& deck, const std::string& seat) {
-  const std::string label = absl::StrCat(
-      Occasion(), " / deck ", deck, scope_.series.empty() && !seat.empty() ? " for " + seat : "");
-  return absl::StrCat(label, " / ", Ordinal(++draws_[label]), " card");
+// A draw is public, so a secret action's goes by the deck's own count and does not name the action.
+std::pair<std::string, int> Runner::LabelForDraw(const std::string& deck, const std::string& seat) {
+  if (scope_.secret_dice) {
+    WillReveal();
+    WillChange();
+    const int number = NextNumber(game_, game_.parts(), series::DrawsFrom(deck));
+    return {absl::StrCat("deck / ", deck, " / no. ", number), number};
+  }
+  const std::string label =
+      absl::StrCat(Occasion(/*secret=*/false), " / deck ", deck,
+                   scope_.series.empty() && !seat.empty() ? " for " + seat : "");
+  return {absl::StrCat(label, " / ", Ordinal(++draws_[label]), " card"), 0};
 }
 
 lua::Value Runner::Named(const std::string& name, const lua::Record& values) {
@@ -312,12 +367,15 @@ void RunEffect(GameUpdate& update, const std::string& effect, const Scope& scope
 
 void Abandon(GameUpdate& update, const absl::Status& failure, bool may_tell_why) {
   if (update.TryToRefuse(failure)) return;
-  std::string sentence = Capitalised(failure.message());
-  if (!may_tell_why)
-    sentence = sentence.substr(0, sentence.find(": ")) + ", for a reason that may be secret";
-  update.EmitPublic(Make<pb::ScriptFailed>({.sentence = sentence}));
-  update.OpenDispute(sentence +
-                     ". Dice had been rolled or a secret opened, so what they had done stands.");
+  const std::string whole = Capitalised(failure.message());
+  const std::string told =
+      may_tell_why ? whole
+                   : whole.substr(0, whole.find(": ")) + ", for a reason that may be secret";
+  update.EmitPublic(Make<pb::ScriptFailed>({.sentence = told}));
+  if (!may_tell_why) update.Emit(Only(""), Make<pb::ScriptFailed>({.sentence = whole}));
+  update.OpenDispute(told +
+                     ". Dice had been rolled or a secret opened, so what the script had done "
+                     "stands. Muster opened this dispute by itself.");
 }
 
 }  // namespace muster::rules::club

@@ -19,7 +19,7 @@
 namespace muster::rules::club {
 
 // The types of lua::Object.
-enum ObjectType { kPlayerObject, kThingObject };
+enum ObjectType { kPlayerObject, kThingObject, kCampaignObject };
 
 // Each is nil if `id` is empty.
 lua::Value PlayerValue(const std::string& id);
@@ -43,7 +43,6 @@ struct Scope {
   std::string series;
   int number = 0;
   bool secret_dice = false;
-  bool is_sealed = false;  // It is carried out by a command that is not its own.
 };
 
 // What one script may do: only read, or also change the game, or also say who is awaited.
@@ -81,9 +80,15 @@ class Runner final : public lua::Host {
   bool has_read_secret() const { return has_read_secret_; }
 
   void Charge(int64_t steps) const { game_.context().scripts.steps += steps; }
+  // For work that grows with a thing's holders, and with the things that have had its name.
+  void ChargeForDepth(const std::string& thing) const;
+  void ChargeForId(const std::string& id) const;
+  bool IsAtStake(const std::string& thing) const;
   // To be called before so many events are emitted.
   void WillChange(int64_t events = 1);
   bool has_changed() const { return has_changed_; }
+  void NoteSecretWritten() { has_written_secret_ = true; }
+  bool has_written_secret() const { return has_written_secret_; }
   // To be called before a thing is removed, so that a sentence can still name it.
   void Remember(const std::string& thing);
 
@@ -93,10 +98,11 @@ class Runner final : public lua::Host {
 
   const Standings& standings();
 
-  // The dice for a player or thing, or with nil, for the script as a whole.
-  Thrower& DiceFor(const lua::Value& subject);
-  // A label for the next card from a deck.
-  std::string LabelForDraw(const std::string& deck, const std::string& seat);
+  // The dice for a player or thing, or with nil, for the script as a whole. Those for a secret
+  // thing are as secret as it is, and with `secret`, only the subject's player sees them.
+  Thrower& DiceFor(const lua::Value& subject, bool secret = false);
+  // The label and the number for the next card from a deck. See DrawCard.
+  std::pair<std::string, int> LabelForDraw(const std::string& deck, const std::string& seat);
   void CountDice(int64_t dice) const;
 
  private:
@@ -108,7 +114,7 @@ class Runner final : public lua::Host {
   lua::Value Computed(const pb::Computed& computed, const lua::Value& it);
   lua::Value Named(const std::string& name, const lua::Record& values);
   std::string InWords(const lua::Value& value);
-  const std::string& Occasion();
+  const std::string& Occasion(bool secret);
 
   const GameView& game_;
   GameUpdate* update_ = nullptr;
@@ -118,9 +124,12 @@ class Runner final : public lua::Host {
   const v1::Audience* readers_ = nullptr;  // Of the sentence that is being filled in.
   bool has_read_secret_ = false;
   bool has_changed_ = false;
+  bool has_written_secret_ = false;
   std::map<std::string, Name> removed_;
   std::optional<Standings> standings_;
-  std::string occasion_;                     // Once it has been taken.
+  // Each is empty until it has been taken.
+  std::string occasion_;
+  std::string secret_occasion_;
   std::map<std::string, Thrower> throwers_;  // By subject.
   std::map<std::string, int> draws_;         // By label.
 };

@@ -9,6 +9,7 @@
 #include "base/status.h"
 #include "muster/refusal.h"
 #include "rules/lua/limits.h"
+#include "rules/lua/source.h"
 #include "text/english.h"
 
 namespace muster::rules::club {
@@ -22,13 +23,7 @@ bool IsWord(const std::string& name) {
 
 }  // namespace
 
-bool IsLuaName(const std::string& name) {
-  const std::vector<absl::string_view> keywords = absl::StrSplit(
-      "and break do else elseif end false for function goto if in local nil not or repeat return "
-      "then true until while",
-      ' ');
-  return IsWord(name) && std::ranges::count(keywords, name) == 0;
-}
+bool IsLuaName(const std::string& name) { return IsWord(name) && !lua::IsKeyword(name); }
 
 absl::Status CheckSentenceText(const std::string& text) {
   if (text.size() > lua::kLongestText)

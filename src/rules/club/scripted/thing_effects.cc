@@ -14,31 +14,42 @@
 namespace muster::rules::club {
 namespace {
 
-// The command's fields may be what the secret is made of.
 void WillChangeWithSight(const ScriptCall& call, Sight sight, int64_t events = 1) {
   call.runner().WillChange(events);
-  if (sight != Sight::kEveryone && !call.runner().scope().series.empty() &&
-      !call.runner().scope().is_sealed)
-    call.update().KeepCommandSecret();
+  if (sight != Sight::kEveryone) call.runner().NoteSecretWritten();
 }
 
 Slot SlotCalled(const ScriptCall& call, const std::string& seat, const std::string& thing,
                 const std::string& name) {
-  const Kind& kind =
-      thing.empty() ? CatalogueOf(call.game()).seat : KindOfThing(call.game(), thing);
+  const Catalogue& catalogue = CatalogueOf(call.game());
+  const Kind& kind = !thing.empty() ? KindOfThing(call.game(), thing)
+                     : seat.empty() ? catalogue.campaign
+                                    : catalogue.seat;
   const Property* property = kind.Find(IdOfLuaName(name));
   if (property != nullptr)
     return SlotOf(kind, *property, thing.empty() ? seat : ThingCalled(call.game(), thing).owner,
                   thing);
   if (FindRow(SettingsOf(call.game()).currencies(), IdOfLuaName(name)) != nullptr && thing.empty())
     call.Throw(name + " is a currency, so use gain or spend");
-  call.Throw(absl::StrCat(thing.empty() ? "players" : kind.plural, " have no counter or field ",
-                          Quoted(name)));
+  call.Throw(absl::StrCat(!thing.empty() ? kind.plural + " have"
+                          : seat.empty() ? "the campaign has"
+                                         : "players have",
+                          " no counter or field ", Quoted(name)));
+}
+
+bool IsOfThing(const ScriptCall& call) {
+  const auto* holder = call[1].As<lua::Object>();
+  return holder == nullptr || holder->type == kThingObject;
 }
 
 Slot SlotMeant(const ScriptCall& call) {
-  const std::string thing = call.IsPlayer(1) ? "" : call.Thing(1);
-  return SlotCalled(call, thing.empty() ? call.Player(1) : "", thing, call.Text(2));
+  const std::string thing = IsOfThing(call) ? call.Thing(1) : "";
+  return SlotCalled(call, call.IsPlayer(1) ? call.Player(1) : "", thing, call.Text(2));
+}
+
+void Store(const ScriptCall& call, const Slot& slot, pb::ValueSet set) {
+  if (slot.property->is_quiet) set.set_cause(pb::CAUSE_INCIDENTAL);
+  SetValue(call.update(), slot, std::move(set));
 }
 
 // A number is brought within its limits.
@@ -57,7 +68,7 @@ void SetSlot(const ScriptCall& call, const Slot& slot, const lua::Value& value, 
       ValueIn(call.game(), slot) ==
       Value{set.has_number() ? std::optional(set.number()) : std::nullopt, set.text()};
   if (!is_same || slot.sight != Sight::kEveryone) WillChangeWithSight(call, slot.sight);
-  if (!is_same) SetValue(call.update(), slot, std::move(set));
+  if (!is_same) Store(call, slot, std::move(set));
 }
 
 // A value that a change of settings has left outside its limits moves no further from them.
@@ -71,12 +82,12 @@ lua::Value AddToCounter(const ScriptCall& call) {
   const auto set = Make<pb::ValueSet>(
       {.number = after, .added = after - before, .why = call.Has(4) ? call.Why(4) : ""});
   if (after != before || slot.sight != Sight::kEveryone) WillChangeWithSight(call, slot.sight);
-  if (after != before) SetValue(call.update(), slot, set);
+  if (after != before) Store(call, slot, set);
   return {};
 }
 
 lua::Value SetField(const ScriptCall& call) {
-  if (call.IsPlayer(1) || call.Text(2) != kNameField) {
+  if (!IsOfThing(call) || call.Text(2) != kNameField) {
     const Slot slot = SlotMeant(call);
     SetSlot(call, slot, call[3], Make<pb::ValueSet>({.why = call.Has(4) ? call.Why(4) : ""}));
     return {};
@@ -121,6 +132,7 @@ lua::Value MakeOfKind(const ScriptCall& call) {
   OrThrow(CheckRoomForThings(call.game(), kind, thing.owner, 1));
   WillChangeWithSight(call, kind.sight);
   const std::string id = MakeThing(call.update(), thing, pb::CAUSE_UNSPECIFIED);
+  call.runner().ChargeForId(id);
   for (const auto& [name, value] : call.Values(4)) {
     if (name == "at" && kind.Find(name) == nullptr) {
       StandAt(call, id, value);
@@ -136,12 +148,19 @@ lua::Value MakeOfKind(const ScriptCall& call) {
 const std::string& ThingThatGoes(const ScriptCall& call, bool may_be_a_place) {
   const std::string& id = call.Thing(1);
   if (!may_be_a_place && IsPlace(call.game(), id)) call.Throw("a place stays on the map");
-  if (!CheckNotAtStake(call.game(), id, "").ok())
+  if (call.runner().IsAtStake(id))
     call.Throw("that thing is at stake in a game: test its `at_stake` first");
   const std::vector<std::string> all = WithContents(call.game(), id);
-  for (const std::string& each : all) call.runner().Remember(each);
-  WillChangeWithSight(call, KindOfThing(call.game(), id).sight,
-                      std::max<int64_t>(1, std::ranges::count(all, false, IsSecret)));
+  int64_t events = 0;
+  for (const std::string& each : all) {
+    call.runner().Remember(each);
+    // A secret thing changes hands by being made again.
+    events += IsSecret(each) ? 2 + std::ssize(ThingCalled(call.game(), each).values) : 1;
+  }
+  // Each thing that goes is looked for among the choices.
+  for (auto choice = StateOf(call.game()).choices.begin(); !choice.empty(); ++choice)
+    call.runner().Charge(1 + std::ssize(all) / 8);
+  WillChangeWithSight(call, KindOfThing(call.game(), id).sight, events);
   return id;
 }
 
@@ -160,6 +179,7 @@ lua::Value PutInside(const ScriptCall& call) {
   const std::string& id = call.Thing(1);
   const std::string holder = call.Has(2) ? call.Thing(2) : "";
   if (ThingCalled(call.game(), id).inside == holder) return {};
+  if (!holder.empty()) call.runner().ChargeForDepth(holder);
   OrThrow(CheckNewHolder(call.game(), id, holder));
   ThingThatGoes(call, /*may_be_a_place=*/false);
   call.update().Emit(AudienceOfThing(call.game(), id),

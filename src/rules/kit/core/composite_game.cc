@@ -159,10 +159,16 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
   absl::StatusOr<ParsedCommand> Parse(const v1::Order& order,
                                       const Context& context) const override {
     ASSIGN_OR_RETURN(const Verb* verb, parts_.FindVerb(order));
-    const std::optional<v1::Order> inferred = WithOnlyChoices(order, *verb, {parts_, context});
+    const std::optional<v1::Order> inferred =
+        !parts_.hooks().turn->seating().open_play
+            ? std::nullopt
+            : WithOnlyChoices(order, *verb,
+                              CheckContext(parts_, trials_.get(), context, *verb).game());
     const v1::Order& whole = inferred ? *inferred : order;
     absl::StatusOr<TypedCommand> read = Read(whole, *verb, context, kLatestEdition);
-    if (!read.ok()) return WithChoicesAsHint(read.status(), whole, *verb, {parts_, context});
+    if (!read.ok())
+      return WithChoicesAsHint(read.status(), whole, *verb,
+                               CheckContext(parts_, trials_.get(), context, *verb).game());
     TypedCommand& typed = *read;
     Message& command = typed.given->command();
     verb->fill_in({parts_, context}, command);

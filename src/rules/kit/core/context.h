@@ -90,6 +90,10 @@ class GameUpdate : public GameView {
   // See Purpose for what makes a good `label`.
   int Roll(Dice dice, const std::string& label, const std::string& seat = "");
   int Roll(Dice dice, const Purpose& purpose, const std::string& seat);
+  int Roll(Dice dice, const Purpose& purpose, const std::string& seat,
+           const v1::Audience& audience) {
+    return decision_.Roll(dice, purpose, seat, audience);
+  }
   int RollInPrivate(Dice dice, const Purpose& purpose, const std::string& seat);
   int RollUnseen(Dice dice, const Purpose& purpose, const std::string& seat);  // Even by that seat.
 

@@ -41,7 +41,7 @@ void Parts::MakeTables() {
   }
   for (const Verb& verb : tables->verbs) {
     tables->verbs_by_name.emplace(verb.info.name, &verb);
-    if (verb.own_blank == nullptr) tables->verbs_by_type.emplace(verb.type, &verb);
+    if (!verb.is_declared()) tables->verbs_by_type.emplace(verb.type, &verb);
   }
   tables->declared = system().DeclaredVerbs();
   former_tables_ = std::exchange(tables_, std::move(tables));

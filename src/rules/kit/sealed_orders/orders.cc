@@ -222,7 +222,12 @@ void Orders::Open(GameUpdate& update) const {
   opened.mutable_silent()->Assign(state().awaited.begin(), state().awaited.end());
   update.EmitPublic(opened);
 
+  // Each seat's scripts have limits of their own, so that none can make another's orders lapse.
+  constexpr int kSeatsWithWholeLimits = 10;
+  ScriptUse& use = update.context().scripts;
+  const ScriptUse before = use;
   for (const std::string& seat : update.Seats()) {
+    use = {.shares = 1 + (update.settings().seats_size() - 1) / kSeatsWithWholeLimits};
     GameUpdate as_seat = update.As(seat);
     const std::vector<Verdict> verdicts = Attempt(as_seat, sealed[seat]);
     for (size_t i = 0; i < verdicts.size(); ++i) {
@@ -234,6 +239,7 @@ void Orders::Open(GameUpdate& update) const {
       update.EmitPrivate(seat, lapsed);
     }
   }
+  use = before;
 }
 
 void Orders::Seal(GameUpdate& update, const Verb& verb, const google::protobuf::Message& command,
@@ -328,6 +334,14 @@ std::vector<Verb> Orders::Verbs(const Parts&) const {
                              .perform = ClosePhase},
       VerbOf<pb::Reopen>{.giver = v1::GIVER_REFEREE, .available = CheckAnyReady, .perform = Reopen},
   };
+}
+
+// Under settings that lack the section, orders have no deadline.
+absl::Status Orders::Configure(const v1::Settings& settings) {
+  if (SectionOf<pb::Settings>(settings).ok()) return PartBase::Configure(settings);
+  v1::Settings blank;
+  blank.add_sections()->PackFrom(pb::Settings());
+  return PartBase::Configure(blank);
 }
 
 absl::Status Orders::CheckSettings(const v1::Settings&) const {

@@ -74,6 +74,7 @@ class Orders final : public PartBase<Orders, pb::Settings, pb::Event, State> {
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
 
+  absl::Status Configure(const v1::Settings& settings) override;
   absl::Status CheckSettings(const v1::Settings& settings) const override;
   std::vector<Verb> Verbs(const Parts& parts) const override;
   absl::Status Permit(const GameView& game, const Verb& verb) const override;

@@ -60,14 +60,14 @@ v1::Form FormBuilder::FormOf(const v1::Order& order, const Verb& verb, const Gam
   const PartialCommand blank(verb);
   FormBuilder builder(verb, game, read.ok() ? *read : blank);
 
-  if (verb.own_blank != nullptr) verb.describe(game, builder.form_);
+  if (verb.is_declared()) verb.describe(game, builder.form_);
   absl::Status available = CheckAvailable(verb, game);
   if (available.ok()) {
     verb.offer(game, builder.given_.command(), builder);
     for (size_t field = 0; field < builder.chosen_.size(); ++field) builder.AddChoices(field);
     available = builder.CheckAnyOption();
   }
-  if (verb.own_blank == nullptr) builder.Prune(*builder.form_.mutable_fields());
+  if (!verb.is_declared()) builder.Prune(*builder.form_.mutable_fields());
 
   absl::Status problem = read.ok() ? read->CheckComplete() : read.status();
   if (problem.ok()) problem = Permit(verb, read->command(), game);
@@ -88,7 +88,7 @@ FormBuilder::FormBuilder(const Verb& verb, const GameView& game, const PartialCo
   form_.set_help(HelpFor(type.full_name()));
   form_.set_giver(verb.info.giver);
   form_.set_override(verb.info.override);
-  if (verb.own_blank != nullptr) return;
+  if (verb.is_declared()) return;
   LayOut(given.command(), "", *form_.mutable_fields());
   for (const std::string& field : verb.without) Omit(field);
   for (int f = 0; f < type.field_count(); ++f) {

@@ -54,7 +54,7 @@ absl::StatusOr<Arguments> ArgumentsIn(const v1::Order& order) {
 }  // namespace
 
 PartialCommand::PartialCommand(const Verb& verb) : verb_(&verb), command_(verb.blank->New()) {
-  if (verb.own_blank != nullptr) command_->CopyFrom(*verb.own_blank);
+  if (verb.is_declared()) command_->CopyFrom(*verb.own_blank);
 }
 
 absl::StatusOr<PartialCommand> PartialCommand::From(const v1::Order& order, const Verb& verb,
@@ -79,9 +79,9 @@ absl::StatusOr<PartialCommand> PartialCommand::From(const v1::Order& order, cons
 
 bool PartialCommand::Has(const std::string& key) const { return keys_.contains(IdFrom(key)); }
 
-absl::Status PartialCommand::CheckComplete()
-    const {  // The check of a verb that the settings declare knows which fields it needs.
-  return verb_->own_blank != nullptr ? absl::OkStatus() : CheckComplete(*command_, "");
+// The check of a verb that the settings declare knows which fields it needs.
+absl::Status PartialCommand::CheckComplete() const {
+  return verb_->is_declared() ? absl::OkStatus() : CheckComplete(*command_, "");
 }
 
 absl::Status PartialCommand::CheckComplete(const Message& message,

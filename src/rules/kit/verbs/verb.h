@@ -42,6 +42,8 @@ struct Verb {
   std::function<std::string(const GameView&, const Message&)> words;
   std::function<std::optional<Question>(const GameView&, const Message&)> answers;
   std::function<void(GameUpdate&, const Message&)> perform;
+
+  bool is_declared() const { return own_blank != nullptr; }
 };
 
 // `Command` is a member of its package's `Command` oneof, which names the verb. By the time that
