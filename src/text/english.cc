@@ -21,9 +21,13 @@ std::string PluralVerb(absl::string_view word) {
        {std::pair{"is", "are"}, {"was", "were"}, {"has", "have"}, {"does", "do"}}) {
     if (verb == singular) return absl::StrCat(plural, rest);
   }
-  if (absl::ConsumeSuffix(&word, absl::StrCat("ies", rest))) return absl::StrCat(word, "y", rest);
-  const size_t ending = absl::EndsWith(verb, "sses") ? 2 : absl::EndsWith(verb, "s") ? 1 : 0;
-  return absl::StrCat(verb.substr(0, verb.size() - ending), rest);
+  const auto ends_with = [&](const char* ending) { return absl::EndsWith(verb, ending); };
+  const auto without = [&](size_t letters) { return verb.substr(0, verb.size() - letters); };
+  // "Tries" loses more than "dies" does.
+  if (ends_with("ies") && verb.size() > 4) return absl::StrCat(without(3), "y", rest);
+  if (std::ranges::any_of(std::array{"sses", "ches", "shes", "xes", "zzes", "oes"}, ends_with))
+    return absl::StrCat(without(2), rest);
+  return absl::StrCat(without(ends_with("s") && !ends_with("ss") ? 1 : 0), rest);
 }
 
 }  // namespace

@@ -62,6 +62,9 @@ TEST(English, AVerbAgreesWithAnyName) {
   }
   EXPECT_EQ(WithVerb("Orcs", "passes."), "Orcs pass.");
   EXPECT_EQ(WithVerb("Orcs", "tries to flee"), "Orcs try to flee");
+  EXPECT_EQ(WithVerb("Orcs", "marches and pushes and taxes and goes and dies."),
+            "Orcs march and push and tax and go and die.");
+  EXPECT_EQ(WithVerb("Orcs", "pass."), "Orcs pass.");
   EXPECT_EQ(WithVerb("Orcs", "concedes, and is out."), "Orcs concede, and are out.");
   EXPECT_EQ(WithVerb("Orcs", "declares itself "), "Orcs declare themselves ");
   EXPECT_EQ(WithVerb("Orcs", "can only pass."), "Orcs can only pass.");

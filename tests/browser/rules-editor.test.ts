@@ -37,7 +37,7 @@ async function start(page: Page) {
 }
 
 test("a file is opened, checked, mended by its lines and started, on a phone", async (fixture) => {
-  const flawed = RAID.replace("opening = 10", 'opening = "ten"').replace("row.gold)", "loot)");
+  const flawed = RAID.replace("opening = 10", 'opening = "ten"').replace("row.gold)", "me.loot)");
   const page = await beginFile(fixture, `\uFEFF${flawed.replaceAll("\n", "\r\n")}`);
   await button(page, "Check").tap();
   await see(report(page), "1 fault in the file");
@@ -126,7 +126,7 @@ test("a trial is played from every seat, replaced and thrown away", async (fixtu
   await see(report(page), "Line 13: fault");
   assert.deepEqual(await trials(), [first]);
 
-  await openRules(page, RAID.replace("target ~= me", "(round == 1 or rond) and target ~= me"));
+  await openRules(page, RAID.replace("target ~= me", "(round == 1 or me.rond) and target ~= me"));
   await see(editor(page), "2D6");
   await button(page, "Play a trial").tap();
   await see(page.locator(".masthead-member"), "Ash Company");

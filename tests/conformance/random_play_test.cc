@@ -1,5 +1,8 @@
 // The simulator's checks hold for every rule system, under every mix of its modules.
+#include <set>
+
 #include "base/arguments.h"
+#include "base/settings_file.h"
 #include "conformance/setups.h"
 #include "rules/rulebook.h"
 #include "support/private_events.h"
@@ -72,11 +75,17 @@ std::vector<std::string> NotYetReached(const Stats& stats, const std::string& pr
     }
   }
   if (preset == "open") std::erase(missing, "club/script-failed");  // Its scripts are sound.
-  // A further preset uses a few of its system's events, and leaves the first to reach them all.
+  // A further preset leaves its system's own verbs and events to the first, and must reach its
+  // actions.
   const auto& presets = rules::BuiltIn().presets();
   const auto own = std::ranges::find(presets, preset, &Preset::id);
-  const bool is_further = std::ranges::find(presets, own->system, &Preset::system) != own;
-  if (is_further) missing.clear();
+  const auto first = std::ranges::find(presets, own->system, &Preset::system);
+  std::set<std::string> left_to_first;
+  if (first != own) {
+    missing.clear();
+    const auto game = rules::BuiltIn().NewGame(ReadSettings(first->toml, presets).value()).value();
+    for (const VerbInfo* verb : game->Verbs()) left_to_first.insert(verb->name);
+  }
   if (preset == "baggage-train") {  // It has no accounts, and its seats never change.
     std::erase(missing, "ledger/adjusted");
     std::erase(missing, "ledger/seat-set");
@@ -86,12 +95,13 @@ std::vector<std::string> NotYetReached(const Stats& stats, const std::string& pr
     std::erase(missing, rare);
   for (const auto& [verb, count] : stats.commands) {
     // These overrides need a moment between turns, and have a test of their own.
-    if (count == 0 && verb != "add-module" && verb != "set-team") missing.push_back(verb);
+    if (count == 0 && !left_to_first.contains(verb) && verb != "add-module" && verb != "set-team")
+      missing.push_back(verb);
   }
   for (const char* kind : {"amendments that change a command", "amendments that drop a command",
                            "amendments that insert a command", "amendments that replace dice",
                            "amendments of several edits"}) {
-    if (!stats.corrections.contains(kind)) missing.emplace_back(kind);
+    if (first == own && !stats.corrections.contains(kind)) missing.emplace_back(kind);
   }
   if (preset == "baggage-train") std::erase(missing, "amendments that replace dice");
   return missing;

@@ -58,7 +58,7 @@ TEST_F(CheckingRules, FailsForAMistakeAndNamesItsLine) {
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("Failed example at rules.toml line 24"),
                                  HasSubstr("expected gold to be 9, but it is 8")));
 
-  Overwrite(folder_ / "rules.toml", FeastsWith("3 or 0", "3 or nothing"));
+  Overwrite(folder_ / "rules.toml", FeastsWith("3 or 0", "3 or guest.nothing"));
   outcome = ada_.Try("muster rules check rules.toml --seasons 1");
   EXPECT_EQ(outcome.exit, 1);
   EXPECT_THAT(outcome.out,
@@ -111,7 +111,7 @@ TEST_F(PlayingRules, AnActionHasItsCostOddsHelpAndCompletion) {
 }
 
 TEST_F(PlayingRules, AnErrorNamesTheLineOfTheFileThatTheCampaignWasMadeFrom) {
-  Start(FeastsWith("guest ~= me", "guest ~= host"), "--set club.currencies.gold.opening=50");
+  Start(FeastsWith("guest ~= me", "guest ~= me.host"), "--set club.currencies.gold.opening=50");
   EXPECT_EQ(ada_.Balance("gold:ash"), 50);
   ExpectFailure(ada_, "muster do feast guest=birch", 1, HasSubstr("ine 11"));
 }

@@ -53,7 +53,7 @@ expect fairness 'Idle +mean [0-9]' 'Previews +mean [0-9]' 'Disputes +mean [0-9]'
 verdicts=$(sed -nE 's/.* ([0-9.,e-]+); target (at )?([a-z]+) ([0-9.]+): /\1 \3 \4 /p' <<<"$report")
 tr -d , <<<"$verdicts" | awk '
   $1 != $3 && (($2 == "least") == ($1 > $3)) != ($4 == "met") { wrong = 1 }
-  END { exit wrong || NR != 24 }' || die "there are not 24 right verdicts in: $report"
+  END { exit wrong || NR != 29 }' || die "there are not 29 right verdicts in: $report"
 
 report=$(bench --rows many,disk --store postgresql --tapes "$scratch")
 rm "$scratch"/*.tape

@@ -59,8 +59,10 @@ void CompleteNames(Message& row, const Message* before, const FieldColumns& colu
   if (row.GetDescriptor()->FindFieldByName("name") == nullptr) return;
   if (row.GetDescriptor()->FindFieldByName("id") != nullptr) {
     SetFieldText(row, "id", before ? FieldText(*before, "id") : IdFrom(id.empty() ? name : id));
-    // A hex needs no name, and its number is none.
-    if (name.empty() && !WholeNumberIn(id).ok()) SetFieldText(row, "name", NameFrom(id));
+    // A hex needs no name, and its number is none. Nor does a row that has done without one.
+    const bool had_none = before != nullptr && FieldText(*before, "name").empty();
+    if (name.empty() && !had_none && !WholeNumberIn(id).ok())
+      SetFieldText(row, "name", NameFrom(id));
   } else if (NamesAreIds(columns) && before != nullptr) {
     SetFieldText(row, "name", FieldText(*before, "name"));
   } else if (NamesAreIds(columns)) {

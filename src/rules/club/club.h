@@ -79,6 +79,7 @@ class Club final : public PartBase<Club, pb::Settings, pb::Event, State>,
   bool IsContested(const std::string& /*thing*/) const override { return false; }
 
   BattleOptions battle_options() const override { return {.games = true}; }
+  bool TakesReports() const override;
   std::string GradeName(const std::string& grade) const override;
   void AddToBattleSheet(const GameView& game, const battles::Battle& battle,
                         BattleSheet& sheet) const override;

@@ -62,6 +62,10 @@ absl::Status CheckPhaseAllows(const GameView& game, const Verb& verb, const std:
   return takes_a_go ? CheckOwnGo(game) : absl::OkStatus();
 }
 
+bool Club::TakesReports() const {
+  return Allows(FindRow(settings().phases(), state().phase), "report");
+}
+
 void BeginGoes(GameUpdate& update) {
   if (update.ended()) return;
   if (const pb::Phase* phase = PresentPhase(update); phase != nullptr && !phase->order().empty()) {

@@ -181,9 +181,11 @@ void Club::ApplyDefaultChoices(GameUpdate& update) const { MoveOn(update); }
 void AwaitNextPhaseOrRound(const GameView& game, v1::View& view) {
   if (!DeclaresRounds(SettingsOf(game)) || AwaitsPlayers(game)) return;
   // A phase that ends by itself is most likely waiting for these.
+  const bool awaits_games =
+      Club::In(game).TakesReports() && !battles::Battles::In(game).open().empty();
   const pb::Phase* phase = PresentPhase(game);
   if (phase != nullptr && !phase->ends_when().empty() &&
-      (!battles::Battles::In(game).open().empty() || !StateOf(game).challenges.empty()))
+      (awaits_games || !StateOf(game).challenges.empty()))
     return;
   Deadline due = StateOf(game).due;
   if (!due) due = EndOfRound(game);

@@ -134,8 +134,10 @@ absl::StatusOr<ExampleLine> ParseExampleLine(absl::string_view text) {
   }
   const size_t colon = text.find(':');
   if (colon == absl::string_view::npos) {
-    return BadLine("a line starts with expect, said, refused, or a seat and a colon, and not with ",
-                   Quoted(first));
+    return BadLine(
+        "a line starts with expect, said, hidden from, refused, or a seat and a colon, and not "
+        "with ",
+        Quoted(first));
   }
   return ParseCommand(text.substr(0, colon), text.substr(colon + 1));
 }

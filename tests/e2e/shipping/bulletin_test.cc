@@ -24,7 +24,8 @@ class Bulletin : public Club {
                                {{"&lt;", "<"}, {"&gt;", ">"}, {"&quot;", "\""}, {"&amp;", "&"}});
   }
 
-  // What a spectator reads in the log is in the bulletin of its turn.
+  // What a spectator reads in the log is in the bulletin of its turn, but for an amendment that a
+  // later rewind went back past.
   void ExpectEverySentence() const {
     static const std::regex broken_line("\n+…");
     const int turns = std::stoi(organiser_.Run("muster status --json | jq .turn"));
@@ -32,7 +33,11 @@ class Bulletin : public Club {
     for (int turn = 0; turn <= turns; ++turn) {
       const std::vector<std::string> told = LinesOf(organiser_.Run(absl::StrCat(
           "muster log --json --as spectator --turn ", turn,
-          " | jq -r '.entries[] | .events[].sentence, .note, (select(.record) | .summary)'")));
+          " | jq -r '.entries as $all | .entries[] | . as $it | select(.record.amended == null or "
+          "all($all[]; (.number | tonumber) < ($it.number | tonumber) or .record.rewound == null "
+          "or "
+          "(.record.rewound.to | tonumber) > ($it.number | tonumber))) "
+          "| .events[].sentence, .note, (select(.record) | .summary)'")));
       if (told.empty()) continue;
       const std::string bulletin =
           std::regex_replace(Rendered(absl::StrCat("--turn ", turn)), broken_line, "");

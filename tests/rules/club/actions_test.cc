@@ -377,6 +377,24 @@ TEST(ClubActions, SettingsWithNoSectionForOrdersOpen) {
   EXPECT_EQ(rules::BuiltIn().NewGame(settings).status(), absl::OkStatus());
 }
 
+TEST(ClubActions, ASentenceAgreesWithAPluralName) {
+  ClubCampaign club(RulesThatDo("say(\"{me} raids {me.name}. {me} is rich. {me}'s gold. {me} "
+                                "versus us. {me} and crowns.\")"),
+                    "seats.ash.name=Dwarves");
+  club.Do("ash", "try");
+  EXPECT_EQ(club.Told(),
+            "Dwarves raid Dwarves. Dwarves are rich. Dwarves' gold. Dwarves versus us. Dwarves and "
+            "crowns.");
+}
+
+TEST(ClubActions, NobodyIsAwaitedForAGameThatThePhaseDoesNotLetThemReport) {
+  ClubCampaign club("phases = [{ id = 'rest', allows = ['roll'] }, { id = 'games' }]");
+  club.Do("referee", "arrange side=ash opponent=birch");
+  EXPECT_THAT(club.Waiting(), ElementsAre("referee: next-phase"));
+  club.Do("referee", "next-phase");
+  EXPECT_THAT(club.Waiting(), Contains("ash: report"));
+}
+
 TEST(ClubActions, NoTerritoryIsMadeOffTheMap) {
   BorderWar war;
   EXPECT_EQ(war.Try("referee", "make kind=territory name=Atlantis"), "ON_THE_MAP");

@@ -60,6 +60,11 @@ does = 'if roll("D6") > seat("birch").plots then add(me, "renown", 2) end'
               "ash: spy --dice 1\nexpect seats ash renown=2");
 }
 
+TEST(Examples, SeeThatWordsAreHiddenFromAPlayer) {
+  ExpectHolds("[[club.actions]]\nid = 'plot'\nsecret = true\ndoes = 'tell(me, \"Ravens fly.\")'\n",
+              "ash: plot\nhidden from birch: Ravens fly");
+}
+
 TEST(Examples, ReadTheComputedValuesOfTheCampaign) {
   ExpectHolds("[[club.computed]]\nid = 'army-size'\nof = 'campaign'\nis = '500 + 500 * round'\n",
               "expect army-size=1000\nreferee: next-round\nexpect army_size=1500 round=2");
@@ -77,6 +82,8 @@ TEST(Examples, FailAtTheLineThatDoesNotHold) {
       {"expect winner=ash", "expected winner to be ash, but it is blank"},
       {"expect awaited=referee", "expected awaited to be referee, but it is blank"},
       {"said for 4 gold", "for 3 gold"},
+      {"hidden from birch: for 3 gold", "birch"},
+      {"hidden from birch", "a seat, a colon and some words"},
       {"refused anything", "but it was not"},
       {"birch: raid target=birch", "cannot raid yourself"},
       {"birch: raid target=ash", "too few dice"},

@@ -77,7 +77,8 @@ TEST(ReadingRules, GivesASetUpThatFailsBeforeOrAfterARoll) {
 
 TEST(ReadingRules, FindsTheSameLinesHoweverTheFileWasSaved) {
   const std::string file = WithExample(
-      absl::StrCat(kRaids, "[club.on]\nround_start = '''\n\n  if round > 1 then oops() end\n'''\n"),
+      absl::StrCat(kRaids,
+                   "[club.on]\nround_start = '''\n\n  if round > 1 then error('oops') end\n'''\n"),
       "ash: raid target=birch --dice 4,4\nexpect seats ash gold=0");
   const std::string windows = absl::StrReplaceAll(file, {{"\n", "\r\n"}});
   std::string utf16 = "\xFF\xFE";

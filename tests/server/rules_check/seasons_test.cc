@@ -201,7 +201,8 @@ TEST(RandomSeasons, NoteThatPlayersCanHelpThemselves) {
 }
 
 TEST(RandomSeasons, StopWhenToldAndTellWhatTheyHadFound) {
-  const std::string file = absl::StrCat(kRaids, "[[club.actions]]\nid = 'slip'\ndoes = 'oops()'\n");
+  const std::string file =
+      absl::StrCat(kRaids, "[[club.actions]]\nid = 'slip'\ndoes = 'error(\"oops\")'\n");
   int asked = 0;
   const auto report =
       CheckRules(RequestFor(file, 1'000), rules::BuiltIn(), [&] { return ++asked > 200; }).value();

@@ -1,6 +1,7 @@
 #include "rules/club/scripted/runner.h"
 
 #include <algorithm>
+#include <regex>
 #include <span>
 
 #include "absl/cleanup/cleanup.h"
@@ -25,6 +26,16 @@ const Program& ProgramOf(const GameView& game) { return Club::In(game).program()
 bool Includes(const v1::Audience& audience, const v1::Audience& readers) {
   return audience.everyone() ||
          (!readers.everyone() && std::ranges::equal(audience.seats(), readers.seats()));
+}
+
+// The words that follow a player who opens a sentence: "the Dwarves are", where the rules have
+// "is".
+std::string AgreeingWith(const std::string& name, const std::string& words) {
+  static const std::regex verb(R"( (is|has|was|(?!versus\b)[a-z]{2,}[^s\W]s)\b)");
+  if (words.starts_with("'s")) return Possessive(name).substr(name.size()) + words.substr(2);
+  std::smatch match;
+  if (!std::regex_search(words, match, verb, std::regex_constants::match_continuous)) return words;
+  return WithVerb(name, match.str(1)).substr(name.size()) + match.suffix().str();
 }
 
 const lua::Value* FindValue(const lua::Record& record, const std::string& name) {
@@ -279,9 +290,11 @@ std::string Runner::Sentence(const std::string& text, const lua::Record& values,
   readers_ = readers;
   const absl::Cleanup restore = [this] { readers_ = nullptr; };
   std::string sentence;
+  std::string subject;
   for (const SentencePart& part : OrThrow(ParseSentence(text))) {
     Charge(10);
-    sentence += part.words;
+    sentence += IsPlural(subject) ? AgreeingWith(subject, part.words) : part.words;
+    subject.clear();
     if (part.path.empty()) continue;
     lua::Value value = Named(part.path.front(), values);
     for (const std::string& key : std::span(part.path).subspan(1)) {
@@ -291,6 +304,10 @@ std::string Runner::Sentence(const std::string& text, const lua::Record& values,
         throw lua::Error(absl::StrCat("the sentence asks for `", key, "` of ", KindOfValue(value)));
       value = item == nullptr ? Member(*value.As<lua::Object>(), key) : lua::Value(*item);
     }
+    const auto* object = value.As<lua::Object>();
+    if (object != nullptr && object->type == kPlayerObject &&
+        (sentence.empty() || sentence.ends_with(". ")))
+      subject = NameOf(*object);
     sentence += InWords(value);
     OrThrow(CheckSentenceText(sentence));
   }
@@ -343,6 +360,7 @@ absl::Status CheckCondition(const GameView& game, const pb::Condition& condition
 
 absl::StatusOr<lua::Value> ComputedValue(const GameView& game, const pb::Computed& computed,
                                          const lua::Value& it, int depth) {
+  constexpr int64_t kLargest = 1'000'000'000'000'000;  // A team's sum must not overflow.
   const Scope scope{.locals = {{"it", it}}, .computing = depth + 1};
   Runner runner(game, scope);
   if (depth == kDeepestComputed)
@@ -351,11 +369,12 @@ absl::StatusOr<lua::Value> ComputedValue(const GameView& game, const pb::Compute
   const auto* text = value.As<std::string>();
   const auto* number = value.As<int64_t>();
   if (value.is_nil() || (text != nullptr && CheckName(*text, "").ok()) ||
-      (number != nullptr && *number >= -limits::kPoints && *number <= limits::kPoints))
+      (number != nullptr && *number >= -kLargest && *number <= kLargest))
     return value;
   return runner.Wrong(
-      computed.is(),
-      "it must give a number up to a billion or a short text, and gave " + KindOfValue(value));
+      computed.is(), number != nullptr
+                         ? "its number is too large"
+                         : "it must give a number or a short text, and gave " + KindOfValue(value));
 }
 
 void RunEffect(GameUpdate& update, const std::string& effect, const Scope& scope) {

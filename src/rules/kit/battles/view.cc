@@ -161,7 +161,7 @@ void AwaitBattle(const GameView& game, const Battle& battle, v1::View& view) {
         Await(view, seat, AreGames(game) ? what : absl::StrCat(what, " (", battle.id, ")"), verbs);
     ShowDue(game, battle.due, Prefill(waiting, "battle", battle.id));
   };
-  if (battle.reports.empty()) {
+  if (battle.reports.empty() && game.hooks().battle_rules->TakesReports()) {
     for (const Side& side : battle.sides) {
       await(side.seat,
             "play and report " +

@@ -24,6 +24,8 @@ class BattleRules {
   virtual void AddToBattleSheet(const GameView& game, const battles::Battle& battle,
                                 BattleSheet& sheet) const = 0;
 
+  // Whether players may now report, and so are awaited for the battles that are open.
+  virtual bool TakesReports() const { return true; }
   // The name of one of its own grades of win: "crushing".
   virtual std::string GradeName(const std::string& grade) const { return grade; }
 

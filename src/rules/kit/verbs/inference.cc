@@ -33,7 +33,7 @@ std::vector<std::string> OpenChoices(const v1::Form& form, const std::string& ke
 }  // namespace
 
 std::optional<v1::Order> WithOnlyChoices(const v1::Order& order, const Verb& verb,
-                                         const GameView& game) {
+                                         const GameView& game, const v1::Form* form) {
   if (!game.hooks().turn->seating().open_play || order.has_command()) return std::nullopt;
   std::optional<v1::Order> filled;
   for (int fields = verb.type->field_count() + verb.declared_fields; fields > 0; --fields) {
@@ -42,7 +42,8 @@ std::optional<v1::Order> WithOnlyChoices(const v1::Order& order, const Verb& ver
     if (problem.ok() || DetailOf(problem).reason() != "MISSING_FIELD") break;
     const std::string key = DetailOf(problem).field();
     const std::vector<std::string> values =
-        OpenChoices(FormBuilder::FormOf(so_far, verb, game), key);
+        form != nullptr && !filled ? OpenChoices(*form, key)
+                                   : OpenChoices(FormBuilder::FormOf(so_far, verb, game), key);
     // A field that was sent blank was not left out.
     if (values.size() != 1 || std::ranges::count(so_far.arguments(), key, &v1::Argument::key) > 0)
       break;
@@ -68,7 +69,7 @@ absl::Status WithChoicesAsHint(const absl::Status& refusal, const v1::Order& ord
 void JudgeWithOnlyChoices(const v1::Order& order, const Verb& verb, const GameView& game,
                           v1::Form& form) {
   if (form.problem().reason() != "MISSING_FIELD" || form.has_unavailable()) return;
-  const std::optional<v1::Order> filled = WithOnlyChoices(order, verb, game);
+  const std::optional<v1::Order> filled = WithOnlyChoices(order, verb, game, &form);
   if (!filled) return;
   const absl::Status problem = ProblemOf(*filled, verb, game);
   form.clear_problem();

@@ -8,9 +8,10 @@
 
 namespace muster::rules {
 
-// `order` with such fields filled in, or nothing if it has left none out.
+// `order` with such fields filled in, or nothing if it has left none out. `form` is its form, if
+// that is at hand.
 std::optional<v1::Order> WithOnlyChoices(const v1::Order& order, const Verb& verb,
-                                         const GameView& game);
+                                         const GameView& game, const v1::Form* form = nullptr);
 
 // If `refusal` is for a field that `order` lacks and that has a few choices, it names them as its
 // hint. If that has none, it says why.
