@@ -45,8 +45,11 @@ absl::Status Twin::Try(const v1::ShownEntry& entry, const Rolls& rolls) {
     ASSIGN_OR_RETURN(const v1::Form form, FormOf(giver, CommandOf(entry)));
     absl::Status given = Submit(giver, CommandOf(entry), form.override()).status();
     // An amendment leaves gaps among the ids that the server assigns, and only a referee may skip
-    // one.
-    if (DetailOf(given).reason() != "ASSIGNED" || form.has_problem()) return given;
+    // one. A report that they give for that reason is then theirs to replace.
+    const bool skips_id = DetailOf(given).reason() == "ASSIGNED" && !form.has_problem();
+    const bool replaces_theirs = skipped_id_ && form.problem().reason() == "NOT_YOUR_REPORT";
+    if (!skips_id && !replaces_theirs) return given;
+    skipped_id_ = true;
     return Submit(campaign_->referee(), CommandOf(entry), form.override()).status();
   }
   v1::SubmitRequest request;

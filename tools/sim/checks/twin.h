@@ -29,6 +29,7 @@ class Twin {
  private:
   std::unique_ptr<SimCampaign> campaign_;
   bool follows_ = true;
+  bool skipped_id_ = false;
 };
 
 // Gives an edited or inserted `entry` the ids that the server assigned to it in `written`. They
