@@ -1,6 +1,7 @@
 #include "rules/rulebook.h"
 
 #include "absl/strings/match.h"
+#include "absl/strings/strip.h"
 #include "rules/ambush/ambush.h"
 #include "rules/club/club.h"
 #include "rules/conquest/conquest.h"

@@ -138,7 +138,8 @@ SortKey SortKeyAt(lua_State* state, int index) {
 template <typename Before>
 void PushInOrder(lua_State* state, int index, lua_Integer length, const Before& before) {
   // How many comparisons it takes would depend on the order in which `pairs` met the keys.
-  Interpreter::Of(state).Charge(length * std::bit_width(static_cast<uint64_t>(length)));
+  const auto passes = static_cast<int64_t>(std::bit_width(static_cast<uint64_t>(length)));
+  Interpreter::Of(state).Charge(length * passes);
   std::list<lua_Integer> order(length);
   std::iota(order.begin(), order.end(), 1);
   order.sort(before);

@@ -25,7 +25,7 @@ std::optional<v1::Refusal> SeasonLog::Give(CommandLine command) {
   const absl::StatusOr<ShownEntries> entries = campaign_.Give(command);
   command.any_dice = false;
   if (!entries.ok()) {
-    const v1::Refusal refusal = DetailOf(entries.status());
+    v1::Refusal refusal = DetailOf(entries.status());
     for (const ScriptError& error : ScriptErrorsIn(refusal)) NoteError(error, command);
     return refusal;
   }

@@ -84,7 +84,7 @@ void ExpectSound(const std::string& file, int line) {
 TEST(RulesManual, EachStepOfTheTutorialPassesTheCheck) {
   std::string file;
   for (const TomlBlock& block : TomlBlocksOf("writing-rules.md")) {
-    file = block.IsWholeFile() ? block.text : file + "\n" + block.text;
+    file = block.IsWholeFile() ? block.text : absl::StrCat(file, "\n", block.text);
     ExpectSound(file, block.line);
   }
   EXPECT_THAT(file, HasSubstr("[[examples]]"));

@@ -202,7 +202,8 @@ class ActionForm {
     std::vector<int64_t> allowed;
     absl::Status last;
     for (const int64_t number : tried) {
-      if (verdicts.Add(last = CanBeCompleted(With(filling, number)))) allowed.push_back(number);
+      last = CanBeCompleted(With(filling, number));
+      if (verdicts.Add(last)) allowed.push_back(number);
     }
     shown.set_min(allowed.empty() || (!tried_all && allowed.front() == range.second)
                       ? range.first
@@ -220,10 +221,9 @@ class ActionForm {
 
   absl::Status OfferNext(const Filling& filling, v1::Field& shown) const {
     const pb::ActionField& field = *filling.next();
-    const absl::Status offered = field.holds() == pb::ENTERED_NUMBER ? OfferRange(filling, shown)
-                                 : shown.type() == v1::FIELD_TYPE_TEXT
-                                     ? CanBeCompleted(filling)
-                                     : OfferOptions(filling, shown);
+    absl::Status offered = field.holds() == pb::ENTERED_NUMBER   ? OfferRange(filling, shown)
+                           : shown.type() == v1::FIELD_TYPE_TEXT ? CanBeCompleted(filling)
+                                                                 : OfferOptions(filling, shown);
     if (shown.required()) return offered;
     absl::Status left_out =
         CanBeCompleted(With(filling, field.optional() ? lua::Value() : lua::Value(false)));

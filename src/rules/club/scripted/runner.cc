@@ -147,13 +147,15 @@ void Runner::WillReveal() const {
 void Runner::WillChange(int64_t events) {
   has_changed_ = true;
   ScriptUse& use = game_.context().scripts;
-  if (const int most = kMostScriptEvents / use.shares; (use.events += events) > most)
+  use.events += events;
+  if (const int most = kMostScriptEvents / use.shares; use.events > most)
     throw lua::Error(absl::StrCat("one command makes more than ", Count(most, "change")));
 }
 
 void Runner::CountDice(int64_t dice) const {
   ScriptUse& use = game_.context().scripts;
-  if (const int most = kMostScriptDice / use.shares; (use.dice += dice) > most)
+  use.dice += dice;
+  if (const int most = kMostScriptDice / use.shares; use.dice > most)
     throw lua::Error(absl::StrCat("one command rolls more than ", Grouped(most), " dice"));
 }
 
