@@ -154,10 +154,20 @@ struct Question {
   std::string words;     // For its giver: "Chaos's report of a win for the Empire".
 };
 
+// How one of many like rolls counts towards the sentence that stands for them all in its entry's
+// summary: "Halberdiers: 12 fit again and 8 eliminated."
+struct Tally {
+  std::string subject;  // "Halberdiers". Empty for an event that is told of by itself.
+  std::string outcome;  // "eliminated".
+
+  bool operator==(const Tally&) const = default;
+};
+
 // The text that describes an event.
 struct Description {
   std::string sentence;  // For the log; may be empty.
   std::string caption;   // For a statement, if it has postings.
+  Tally tally;
 };
 
 // Where the books disagree with the game. It may be shown to any member, so it holds no secret.

@@ -88,6 +88,7 @@ class Session {
   Reply<v1::Settings> GetSettings(const v1::GetSettingsRequest& request) const;
   Reply<v1::CloseCampaignResponse> CloseCampaign(const v1::CloseCampaignRequest& request) const;
   Reply<v1::RenameCampaignResponse> RenameCampaign(const v1::RenameCampaignRequest& request) const;
+  Reply<v1::SetMapPictureResponse> SetMapPicture(const v1::SetMapPictureRequest& request) const;
 
   Reply<v1::InviteResponse> Invite(const v1::InviteRequest& request) const;
   Reply<v1::AdmitResponse> Admit(const v1::AdmitRequest& request) const;

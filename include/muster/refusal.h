@@ -12,7 +12,7 @@ namespace muster {
 
 // Builds such a status. Start with one of the functions below:
 //
-//   return Refuse("NOT_YOUR_GO", "it is ", whose, " go").Rule(kSpending).Try("muster status");
+//   return Refuse("NOT_YOUR_GO", "it is ", whose, " go").Rule(kSpending).Try("waiting");
 class [[nodiscard]] Refusal {
  public:
   Refusal(absl::StatusCode code, absl::string_view reason, std::string sentence);
@@ -25,9 +25,17 @@ class [[nodiscard]] Refusal {
   Refusal& NextRoll(const v1::Roll& roll);
   // Puts words in front of the sentence: "command 3: ".
   Refusal& Prefix(absl::string_view words);
+  // What to try, in words that suit any client.
   template <typename... Parts>
   Refusal& Try(const Parts&... parts) {
     detail_.set_hint(absl::StrCat(parts...));
+    detail_.set_hint_is_command(false);
+    return *this;
+  }
+  // What to try at a terminal: a command, a flag, or fields and ids as they are typed.
+  template <typename... Parts>
+  Refusal& TryTyping(const Parts&... parts) {
+    Try(parts...).detail_.set_hint_is_command(true);
     return *this;
   }
 

@@ -78,6 +78,7 @@ const std::vector<CommandGroup>& CommandGroups() {
            {"members", MakeMembers, "List who has been invited"},
            {"rename member", MakeRenameMember, "Change your name, or as a referee anyone's"},
            {"rename campaign", MakeRenameCampaign, "Change the campaign's name"},
+           {"picture", MakePicture, "Change the picture under the browser's map"},
            {"revoke", MakeRevoke, "End a member's token"},
            {"confirm-members", MakeConfirmMembers, "After a restore, let the tokens work again"},
            {"unseal", MakeUnseal, "As a playing referee, see every secret for this turn"},

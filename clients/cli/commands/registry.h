@@ -66,6 +66,7 @@ std::unique_ptr<Command> MakePreset();
 std::unique_ptr<Command> MakePresets();
 std::unique_ptr<Command> MakeRedo();
 std::unique_ptr<Command> MakeRenameCampaign();
+std::unique_ptr<Command> MakePicture();
 std::unique_ptr<Command> MakeRenameMember();
 std::unique_ptr<Command> MakeReplay();
 std::unique_ptr<Command> MakeReserves();

@@ -201,9 +201,12 @@ absl::StatusOr<v1::GetCampaignResponse> Session::GetCampaign(const v1::GetCampai
   *response.mutable_head() = handle.log().Head();
   *response.mutable_seats() = handle.history.position()->settings().seats();
   const ledger::AttachmentIndex& files = handle.log().attachments();
-  auto pictures = handle.log()[1].Parse().attachments();
-  files.MarkWithdrawn(1, pictures);
-  if (!pictures.empty()) *response.mutable_map_picture() = pictures[0];
+  auto pictures = handle.log()[records.map_picture_entry()].Parse().attachments();
+  files.MarkWithdrawn(records.map_picture_entry(), pictures);
+  if (!pictures.empty()) {
+    *response.mutable_map_picture() = pictures[0];
+    response.set_map_picture_entry(records.map_picture_entry());
+  }
   for (const ledger::DisputeIndex& dispute : records.disputes()) {
     if (dispute.ruling != 0) continue;
     response.set_open_dispute_count(response.open_dispute_count() + 1);

@@ -7,6 +7,7 @@
 #include "ledger/access/filter.h"
 #include "ledger/campaigns/campaign.h"
 #include "ledger/log/corrections.h"
+#include "ledger/read/entry_search.h"
 #include "ledger/read/paging.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
@@ -21,6 +22,22 @@ absl::StatusOr<NamedSeat> WantedSeat(const v1::Settings& settings, const std::st
   if (SameName(typed, "referee")) return NamedSeat("");
   ASSIGN_OR_RETURN(const std::string seat, MatchSeat(settings, typed));
   return NamedSeat(seat);
+}
+
+// A pager's indexes go up, so a list that goes back counts from a number that no log reaches. Its
+// page tokens then hold good as the log grows.
+int64_t Mirrored(int64_t number) { return (int64_t{1} << 62) - number; }
+
+struct Range {
+  int64_t first;
+  int64_t last;
+};
+
+// The pager's indexes of the entries that are asked for.
+Range RangeOf(const v1::ListEntriesRequest& request, int64_t head) {
+  const int64_t first = std::min(request.after(), head) + 1;
+  const int64_t last = request.through() == 0 ? head : std::min(request.through(), head);
+  return request.newest_first() ? Range{Mirrored(last), Mirrored(first)} : Range{first, last};
 }
 
 }  // namespace
@@ -54,9 +71,8 @@ absl::StatusOr<v1::ListEntriesResponse> Session::ListEntries(
     return Invalid("OUT_OF_RANGE", "entries are numbered from 1");
   }
   const ledger::Log& log = handle.log();
-  const int64_t first = std::max(std::min(request.after(), log.head()) + 1, pager.start());
-  const int64_t last =
-      request.through() == 0 ? log.head() : std::min(request.through(), log.head());
+  ASSIGN_OR_RETURN(const ledger::EntrySearch search, ledger::EntrySearch::For(request.search()));
+  const ledger::Range range = ledger::RangeOf(request, log.head());
   const std::optional<uint16_t> seat_number = log.SeatNumber(seat.value_or(""));
   std::optional<uint16_t> member_number;
   if (!request.member().empty()) {
@@ -65,7 +81,9 @@ absl::StatusOr<v1::ListEntriesResponse> Session::ListEntries(
     member_number = log.MemberNumber(member);
   }
   v1::ListEntriesResponse response;
-  for (int64_t number = first; number <= last && pager.next_token().empty(); ++number) {
+  for (int64_t index = std::max(range.first, pager.start());
+       index <= range.last && pager.next_token().empty(); ++index) {
+    const int64_t number = request.newest_first() ? ledger::Mirrored(index) : index;
     const ledger::EntryRow& row = log.row(number);
     if (!request.with_void() && !log.IsActive(number)) continue;
     if (request.has_turn() && row.turn != request.turn()) continue;
@@ -74,8 +92,10 @@ absl::StatusOr<v1::ListEntriesResponse> Session::ListEntries(
     if (request.only_corrections() &&
         !(IsCorrection(handle.history, number) && StillStands(log, number)))
       continue;
-    pager.AddIfFits(number, ShowEntry(handle.history, number, viewer, request.with_stored_bytes()),
-                    *response.mutable_entries());
+    if (!pager.MayRead(index)) break;
+    v1::ShownEntry entry = ShowEntry(handle.history, number, viewer, request.with_stored_bytes());
+    if (search.Finds(entry) && (request.naming().empty() || ledger::Names(entry, request.naming())))
+      pager.AddIfFits(index, std::move(entry), *response.mutable_entries());
   }
   response.set_next_page_token(pager.next_token());
   return response;

@@ -27,8 +27,10 @@ void RecordState::AddRecord(const v1::Entry& entry) {
   if (record.has_forked()) {
     for (v1::Member& member : members_) Revoke(member);
     const std::shared_ptr<People> people = people_;
+    const int64_t map_picture_entry = map_picture_entry_;
     *this = RecordState();
     people_ = people;
+    map_picture_entry_ = map_picture_entry;
     forked_at_ = entry.number();
   }
   if (record.has_seeded()) seedings_.push_back(entry.number());
@@ -43,6 +45,7 @@ void RecordState::AddRecord(const v1::Entry& entry) {
   if (record.has_imported()) new_name_.clear();
   if (record.has_renamed() && record.renamed().member().empty())
     new_name_ = record.renamed().name();
+  if (record.has_map_picture_set()) map_picture_entry_ = entry.number();
   if (record.has_unsealed()) unsealed_[entry.actor().member()] = entry.turn();
   if (record.has_imported() || record.has_restored()) unsealed_.clear();
   ChangeMembers(record);

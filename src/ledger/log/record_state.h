@@ -38,6 +38,8 @@ class RecordState {
   SharedPeople people() const { return people_; }
   // Empty unless this campaign has been renamed.
   const std::string& new_name() const { return new_name_; }
+  // The entry whose attachment, if it has one, is the picture under the map.
+  int64_t map_picture_entry() const { return map_picture_entry_; }
   // Null if there is none.
   const v1::Member* FindMember(const std::string& id) const;
   const DisputeIndex* FindDispute(const std::string& id) const;
@@ -71,7 +73,8 @@ class RecordState {
     return std::tie(self.members_, *self.people_, self.new_name_, self.disputes_,
                     self.member_indexes_, self.dispute_indexes_, self.unsealed_, self.seedings_,
                     self.revealed_, self.shared_seeding_, self.forks_, self.copied_at_,
-                    self.forked_at_, self.write_end_, self.is_fork_, self.closed_, self.moved_);
+                    self.forked_at_, self.write_end_, self.is_fork_, self.closed_, self.moved_,
+                    self.map_picture_entry_);
   }
 
  private:
@@ -97,6 +100,7 @@ class RecordState {
   int64_t copied_at_ = 0;
   int64_t forked_at_ = 0;
   int64_t write_end_ = 0;
+  int64_t map_picture_entry_ = 1;
   bool is_fork_ = false;
   bool closed_ = false;
   bool moved_ = false;

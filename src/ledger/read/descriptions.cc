@@ -144,8 +144,9 @@ std::string RuledPhrase(const v1::DisputeRuled& ruled) {
 }
 
 // What the actor did.
-std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings,
+std::string RecordPhrase(const v1::Entry& entry, const v1::Settings& settings,
                          const SharedPeople& people) {
+  const v1::Record& record = entry.record();
   switch (record.kind_case()) {
     case v1::Record::kSeeded:
       return record.seeded().revealed().empty()
@@ -188,6 +189,9 @@ std::string RecordPhrase(const v1::Record& record, const v1::Settings& settings,
       return absl::StrCat("withdrew a file from ", Ref(record.attachment_withdrawn().entry()));
     case v1::Record::kAdmitted:
       return AdmittedPhrase(record.admitted(), settings, people);
+    case v1::Record::kMapPictureSet:
+      return entry.attachments().empty() ? "removed the picture under the map"
+                                         : "put a new picture under the map";
     case v1::Record::kRenamed:
     case v1::Record::kDisputeReopened:
     case v1::Record::KIND_NOT_SET:
@@ -232,7 +236,7 @@ std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings,
     return "The public dice seed is revealed, and new seeds are put under seal.";  // Automatic.
   }
   return absl::StrCat(Who(entry.actor(), settings, people), " ",
-                      RecordPhrase(entry.record(), settings, people), ".");
+                      RecordPhrase(entry, settings, people), ".");
 }
 
 }  // namespace muster::ledger

@@ -51,6 +51,13 @@ class Pager {
     return true;
   }
 
+  // For a list that must read an item to know whether it is wanted. A page ends after so many have
+  // been read, even if it is short, so that a search does not hold up the campaign's writes.
+  bool MayRead(int64_t index) {
+    if (++read_ > kMostRead) next_token_ = absl::StrCat(index);
+    return next_token_.empty();
+  }
+
   // Adds a message to `items` if it belongs on this page.
   template <typename Item>
   void AddIfFits(int64_t index, Item item, google::protobuf::RepeatedPtrField<Item>& items) {
@@ -58,6 +65,9 @@ class Pager {
   }
 
  private:
+  static constexpr int kMostRead = 5000;
+
+  int read_ = 0;
   int64_t start_ = 0;
   int room_ = 0;
   size_t bytes_ = 0;

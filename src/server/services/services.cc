@@ -41,6 +41,7 @@ void AddMemberService(Routes& routes) {
   routes.AddInSession(&Session::Revoke);
   routes.AddInSession(&Session::RenameMember);
   routes.AddInSession(&Session::RenameCampaign);
+  routes.AddInSession(&Session::SetMapPicture);
   routes.AddInSession(&Session::Unseal);
   routes.AddInSession(&Session::ConfirmMembers);
 }

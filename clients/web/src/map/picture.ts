@@ -1,4 +1,4 @@
-// The organiser's picture of the map: from their disk, and back from the campaign's first entry.
+// The organiser's picture of the map: from their disk, and back from the campaign's log.
 import { useContext, useMemo } from "preact/hooks";
 import { gather, rasterType, type Upload } from "../api/files";
 import { CampaignContext } from "../shell/campaign";
@@ -37,7 +37,7 @@ export function useMapPicture(): HTMLImageElement | undefined {
         await gather(
           open.api.ledger.getAttachment({
             campaign: open.campaign,
-            entry: 1n,
+            entry: open.about.mapPictureEntry,
             sha256: file.sha256,
           }),
         ),

@@ -2,3 +2,4 @@
 export { TrialBar } from "../rules/trial-bar";
 export { NewCampaign } from "./new-campaign";
 export { SetUpPage } from "./setup-page";
+export { ServerTools } from "./server-tools";

@@ -8,6 +8,7 @@ import { Scoreboard } from "../tabletop/scoreboard";
 import { ConfirmMembersButton } from "../setup/confirm-members";
 import { RenameMemberDialog } from "../setup/renaming";
 import { owedBy } from "../now/waiting";
+import { HistoryWarning } from "../proof/history-warning";
 import { TRIAL_KEY } from "../rules/trial-key";
 import { lazy } from "../ui/lazy";
 import { seatName, titled } from "../ui/text";
@@ -165,8 +166,8 @@ export function Frame({ route }: { route: string[] }) {
         <p class="offline" role="status">
           {!live && "The server is out of reach. Reconnecting…"}
         </p>
+        <HistoryWarning />
         <CampaignNotices />
-
         <OutboxNotices />
         <Scoreboard view={view} title="Score" />
       </div>

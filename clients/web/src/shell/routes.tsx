@@ -4,18 +4,19 @@ import { Page, TableRole } from "@muster/view_pb";
 import type { IconName } from "../art/icons";
 import { ArmiesPage } from "../armies/armies-page";
 import { BattlesPage } from "../battles/battles-page";
-import { BooksPage } from "../books/books-page";
 import { ChroniclePage } from "../chronicle/chronicle-page";
-import { DisputesPage } from "../disputes/disputes-page";
 import { ForcePage } from "../force/force-page";
 import { MapPage } from "../map/map-page";
 import { NowPage } from "../now/now-page";
-import { PosterPage } from "../poster/poster-page";
 import { StandingsPage } from "../standings/standings-page";
 import { BriefingPage } from "../tabletop/briefing-page";
 import { TabletopPage } from "../tabletop/tabletop-page";
 import { lazy } from "../ui/lazy";
 
+const BooksPage = lazy(async () => (await import("../books/books-page")).BooksPage);
+const DisputesPage = lazy(async () => (await import("../disputes/disputes-page")).DisputesPage);
+const PosterPage = lazy(async () => (await import("../poster/poster-page")).PosterPage);
+const ProofPage = lazy(async () => (await import("../proof/proof-page")).ProofPage);
 const SetUpPage = lazy(async () => (await import("../setup/organiser")).SetUpPage);
 
 export interface Route {
@@ -50,5 +51,6 @@ export const ROUTES: [Route, ...Route[]] = [
   { id: "disputes", title: "Disputes", page: DisputesPage },
   { id: "armies", title: "Armies", page: ArmiesPage, listedAs: Page.ARMIES },
   { id: "poster", title: "Poster", page: PosterPage, listedAs: Page.POSTER },
+  { id: "proof", title: "Proof", page: ProofPage },
   { id: "setup", title: "Set-up", page: SetUpPage, forReferees: true },
 ];

@@ -1,0 +1,3 @@
+export function HistoryWarning() {
+  return null;
+}

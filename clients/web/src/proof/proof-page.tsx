@@ -1,0 +1,5 @@
+import { Page } from "../ui/components";
+
+export function ProofPage() {
+  return <Page title="Proof" />;
+}
