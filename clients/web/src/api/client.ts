@@ -12,6 +12,7 @@ import { LedgerService } from "@muster/ledger_service_pb";
 import { MemberService } from "@muster/member_service_pb";
 import { PlayService } from "@muster/play_service_pb";
 import { ScenarioService } from "@muster/scenario_service_pb";
+import { ServerService } from "@muster/server_service_pb";
 import { fetchWithDeadline } from "./deadline";
 import { withRetries } from "./retry";
 
@@ -48,6 +49,7 @@ export function connect(token: string) {
     members: createClient(MemberService, transport),
     play: createClient(PlayService, transport),
     scenarios: createClient(ScenarioService, transport),
+    server: createClient(ServerService, transport),
   };
 }
 
