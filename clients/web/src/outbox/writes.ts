@@ -108,6 +108,10 @@ export const WRITES = {
     (api) => api.disputes.ruleOnDispute,
     ({ dispute }) => `Rule on ${dispute}`,
   ),
+  rotateSeeds: write(
+    (api) => api.ledger.rotateSeeds,
+    () => "Reveal the dice seed",
+  ),
   withdrawAttachment: write(
     (api) => api.ledger.withdrawAttachment,
     ({ entry }) => `Withdraw a file of #${entry}`,

@@ -15,8 +15,15 @@ function CellView({ cell, type }: { cell: Cell | undefined; type: ColumnType }) 
   return seat ? <SeatLabel seats={seats} seat={seat.id} /> : <>{cellText(cell)}</>;
 }
 
-export function ViewTable({ table, without = [] }: { table: Table; without?: ColumnRole[] }) {
-  const [all, setAll] = useState(false);
+interface Props {
+  table: Table;
+  without?: ColumnRole[];
+  /** For paper, where every row is shown at once. */
+  printed?: boolean;
+}
+
+export function ViewTable({ table, without = [], printed = false }: Props) {
+  const [all, setAll] = useState(printed);
   const columns = table.columns
     .map((column, index) => ({
       ...column,
