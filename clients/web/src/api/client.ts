@@ -1,7 +1,6 @@
 // The services, as one token's holder calls them.
 import { MethodOptions_IdempotencyLevel } from "@bufbuild/protobuf/wkt";
 import { createClient, type Interceptor } from "@connectrpc/connect";
-import { createConnectTransport } from "@connectrpc/connect-web";
 import { ArchiveService } from "@muster/archive_service_pb";
 import { BulletinService } from "@muster/bulletin_service_pb";
 import { CampaignService } from "@muster/campaign_service_pb";
@@ -15,6 +14,7 @@ import { ScenarioService } from "@muster/scenario_service_pb";
 import { ServerService } from "@muster/server_service_pb";
 import { fetchWithDeadline } from "./deadline";
 import { withRetries } from "./retry";
+import { createTransport } from "./transport";
 
 export type Api = ReturnType<typeof connect>;
 
@@ -32,7 +32,7 @@ export function connect(token: string) {
       ? withRetries(() => next(request), request.signal)
       : next(request);
   };
-  const transport = createConnectTransport({
+  const transport = createTransport({
     baseUrl: location.origin,
     useBinaryFormat: true,
     fetch: fetchWithDeadline,

@@ -5,7 +5,7 @@ export const HEARTBEAT_SECONDS = 5;
 /** Two heartbeats, and time to spare. */
 const SILENCE_MS = 12_000;
 /** These read a whole log, or play whole seasons, before they answer. */
-const SLOW_CALLS = /\/(Audit|Amend|Export|CheckRules)$/;
+const SLOW_CALLS = /\/(Audit|Amend|Export|Import|Fork|Backup|CheckRules)$/;
 const SLOW_SILENCE_MS = 60_000;
 /** A browser does not say how an upload is going, so it is given the time that it needs at this rate. */
 const UPLOAD_BYTES_PER_MS = 20;
