@@ -14,6 +14,7 @@ const ICONS = {
   armies: "M6 2v20M6 4h14l-4 4.5 4 4.5H6",
   poster: "M5 4h14v17H5zM12 2v3M8 10h8M8 14h8M8 17h5",
   proof: "M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6zM8.5 12l2.5 2.5 4.5-5",
+  compare: "M3 5h7v14H3zM14 5h7v14h-7zM5.5 12h2M16.5 12h2M17.5 11v2",
   undo: "M9 5L4 10l5 5M4 10h10a5 5 0 010 10h-3",
   table: "M5 5h14v14H5zM9 9v.1M15 9v.1M12 12v.1M9 15v.1M15 15v.1",
   briefing: "M6 3h9l4 4v14H6zM15 3v4h4M9 11h7M9 14h7M9 17h4",

@@ -14,6 +14,7 @@ import { TabletopPage } from "../tabletop/tabletop-page";
 import { lazy } from "../ui/lazy";
 
 const BooksPage = lazy(async () => (await import("../books/books-page")).BooksPage);
+const ComparePage = lazy(async () => (await import("../compare/compare-page")).ComparePage);
 const DisputesPage = lazy(async () => (await import("../disputes/disputes-page")).DisputesPage);
 const PosterPage = lazy(async () => (await import("../poster/poster-page")).PosterPage);
 const ProofPage = lazy(async () => (await import("../proof/proof-page")).ProofPage);
@@ -51,6 +52,7 @@ export const ROUTES: [Route, ...Route[]] = [
   { id: "disputes", title: "Disputes", page: DisputesPage },
   { id: "armies", title: "Armies", page: ArmiesPage, listedAs: Page.ARMIES },
   { id: "poster", title: "Poster", page: PosterPage, listedAs: Page.POSTER },
+  { id: "compare", title: "Compare", page: ComparePage },
   { id: "proof", title: "Proof", page: ProofPage },
   { id: "setup", title: "Set-up", page: SetUpPage, forReferees: true },
 ];
