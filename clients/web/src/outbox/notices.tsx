@@ -41,6 +41,8 @@ function Reply({ kind, reply }: Item) {
       </>
     );
   }
+  if (kind === "fork" || kind === "importArchive")
+    return <a href={linkTo((reply as ReplyOf<typeof kind>).campaign?.id)}>Open the copy</a>;
   if (kind !== "createScenario") return null;
   const { scenario, invitations } = reply as ReplyOf<typeof kind>;
   return (

@@ -1,13 +1,14 @@
 // Every kind of write that the page makes. A request is plain data, so that it can be stored.
 import type { MessageInitShape } from "@bufbuild/protobuf";
 import type { CallOptions } from "@connectrpc/connect";
+import { createAsyncIterable } from "@connectrpc/connect/protocol";
 import { ExportFormat } from "@muster/archive_service_pb";
 import type { CreateCampaignRequestSchema } from "@muster/campaign_service_pb";
 import { Role } from "@muster/member_pb";
 import type { Api } from "../api/client";
 import { gather } from "../api/files";
 import { forgetOwner, holdToken } from "../shell/tokens";
-import { titled } from "../ui/text";
+import { counted, titled } from "../ui/text";
 
 export interface Write<Request, Reply> {
   call(api: Api, request: Request, options?: CallOptions): Promise<Reply>;
@@ -66,11 +67,45 @@ const takeArchive =
     name: `${request.campaign}.muster`,
   });
 
+/** The copy's referee, unless that is the owner, gets a token of their own for it. */
+const fork =
+  (api: Api): Api["archives"]["fork"] =>
+  async (request, options) => {
+    const reply = await api.archives.fork(request, options);
+    if (reply.campaign && reply.token) holdToken(reply.campaign.id, reply.token);
+    return reply;
+  };
+
+interface ArchiveRequest {
+  content: Uint8Array;
+  /** In place of the archive's own. */
+  name: string;
+  validateOnly?: boolean;
+  requestId?: string;
+}
+
+const ARCHIVE_PART_BYTES = 1 << 20;
+
+const importArchive =
+  (api: Api) =>
+  ({ content, ...request }: ArchiveRequest, options?: CallOptions) => {
+    const parts = Array.from(
+      { length: Math.ceil(content.length / ARCHIVE_PART_BYTES) },
+      (_, at) => ({
+        chunk: content.subarray(at * ARCHIVE_PART_BYTES, (at + 1) * ARCHIVE_PART_BYTES),
+      }),
+    );
+    return api.archives.import(createAsyncIterable([request, ...parts]), options);
+  };
+
+/** An order holds ids, and the names are in forms that a stored write no longer has. */
+const inWords = (value = "") => (/^[a-z][a-z\d-]*$/.test(value) ? titled(value) : value);
+
 function orderTitle({
   verb = "",
   arguments: fields = [],
 }: { verb?: string; arguments?: { value?: string }[] } = {}): string {
-  return [titled(verb), ...fields.slice(0, 3).map(({ value }) => value)].join(" · ");
+  return [titled(verb), ...fields.slice(0, 3).map(({ value }) => inWords(value))].join(" · ");
 }
 
 export const WRITES = {
@@ -102,11 +137,11 @@ export const WRITES = {
   ),
   commentOnDispute: write(
     (api) => api.disputes.commentOnDispute,
-    ({ dispute }) => `Comment on ${dispute}`,
+    () => "Comment on a dispute",
   ),
   ruleOnDispute: write(
     (api) => api.disputes.ruleOnDispute,
-    ({ dispute }) => `Rule on ${dispute}`,
+    () => "Rule on a dispute",
   ),
   rotateSeeds: write(
     (api) => api.ledger.rotateSeeds,
@@ -123,12 +158,11 @@ export const WRITES = {
   ),
   admit: write(
     (api) => api.members.admit,
-    ({ members = [] }) =>
-      `Let in ${members.length === 1 ? members[0] : `${members.length} people`}`,
+    ({ members = [] }) => `Let in ${counted(members.length, "person", "people")}`,
   ),
   revoke: write(
     (api) => api.members.revoke,
-    ({ member }) => `End the link of ${member}`,
+    () => "End a link",
   ),
   renameMember: write(
     (api) => api.members.renameMember,
@@ -137,6 +171,10 @@ export const WRITES = {
   renameCampaign: write(
     (api) => api.campaigns.renameCampaign,
     ({ name }) => `Rename the campaign to ${name}`,
+  ),
+  setMapPicture: write(
+    (api) => api.campaigns.setMapPicture,
+    ({ picture }) => (picture ? "Change the map's picture" : "Remove the map's picture"),
   ),
   unseal: write(
     (api) => api.members.unseal,
@@ -155,6 +193,11 @@ export const WRITES = {
     () => "Report a scenario's result",
   ),
   takeArchive: write(takeArchive, () => "Take an archive", { needsReply: true }),
+  fork: write(fork, ({ name }) => `Make the copy ${name}`, { needsReply: true }),
+  importArchive: write(importArchive, () => "Import an archive", {
+    needsReply: true,
+    startsLog: true,
+  }),
   createScenario: write(createScenario, () => "Start a scenario", {
     needsReply: true,
     startsLog: true,

@@ -1,6 +1,7 @@
 // Changing the settings of a campaign that has begun, with the forms that set it up.
-import { useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import type { Preset } from "@muster/campaign_service_pb";
+import type { Setting } from "@muster/settings_schema_pb";
 import { pause } from "../api/retry";
 import { Correction } from "../corrections/correction";
 import { useMapPicture } from "../map/picture";
@@ -17,34 +18,46 @@ import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
 import { Dialog, Loaded } from "../ui/components";
 import { useQuery } from "../ui/hooks";
+import type { SettingsDraft } from "./settings-draft";
 
 interface Props {
-  inForce: TomlTable;
-  onClose: () => void;
+  draft: SettingsDraft;
+  /** With none, the forms close. */
+  onDraft: (draft: SettingsDraft | undefined) => void;
 }
 
-function SettingsForms({ preset, inForce, onClose }: Props & { preset: Preset }) {
+/** What an edit still asks for, and the settings that it would make of those in force. */
+function applied(schema: Setting[], edit: SettingsDraft["edit"], inForce: TomlTable) {
+  if (!edit) return { edited: [], overtaken: undefined, settings: inForce };
+  const own = differences(schema, edit.base, edit.settings);
+  if (edit.base === inForce) return { edited: own, overtaken: undefined, settings: edit.settings };
+  const differing = (from: TomlTable) =>
+    new Set(differences(schema, from, inForce).map(({ setting }) => setting));
+  const [theirs, unmet] = [differing(edit.base), differing(edit.settings)];
+  // The edit may have been put in force by a page that was closed before the reply came.
+  const edited = own.filter(({ setting }) => unmet.has(setting));
+  return {
+    edited,
+    overtaken: edited.find(({ setting }) => theirs.has(setting)),
+    settings: edited.reduce(
+      (all, { path }) => withValue(all, path, valueAt(edit.settings, path)),
+      inForce,
+    ),
+  };
+}
+
+function SettingsForms(props: Props & { preset: Preset; inForce: TomlTable }) {
+  const { preset, inForce, draft, onDraft } = props;
   const { api, campaign } = useCampaign();
   const { schema } = preset;
+  const { forms, edit } = draft;
   const picture = useMapPicture();
   const [reviewing, setReviewing] = useState(false);
-  // `base` is what was in force at the last edit. Whatever the draft leaves alone follows the campaign.
-  const [draft, setDraft] = useState({ base: inForce, settings: inForce });
-  const { edited, overtaken, settings } = useMemo(() => {
-    const edited = differences(schema, draft.base, draft.settings);
-    const theirs = differences(schema, draft.base, inForce).map(({ setting }) => setting);
-    return {
-      edited,
-      overtaken: edited.find(({ setting }) => theirs.includes(setting)),
-      settings:
-        draft.base === inForce
-          ? draft.settings
-          : edited.reduce(
-              (all, { path }) => withValue(all, path, valueAt(draft.settings, path)),
-              inForce,
-            ),
-    };
-  }, [schema, draft, inForce]);
+  const onClose = () => onDraft(undefined);
+  const { edited, overtaken, settings } = useMemo(
+    () => applied(schema, edit, inForce),
+    [schema, edit, inForce],
+  );
   const change = {
     case: "settings" as const,
     value: { changes: edited.flatMap(({ changes }) => changes) },
@@ -68,10 +81,15 @@ function SettingsForms({ preset, inForce, onClose }: Props & { preset: Preset })
     begun: true,
     settings,
     onChange: (next: TomlTable) =>
-      setDraft({ base: overtaken ? draft.base : inForce, settings: next }),
+      onDraft({ forms, edit: { base: overtaken && edit ? edit.base : inForce, settings: next } }),
     fault: verdict.fault,
   };
   const ofMap = settingsOfMap(schema).map(({ path }) => path);
+  const map = (
+    <div class="stack">
+      <MapEditor {...editing} picture={picture} />
+    </div>
+  );
   const titles = edited.map(({ setting }) => setting.title).join(", ");
   const review = () => {
     if (verdict.fault && !check.loading) verdict.seek();
@@ -80,14 +98,18 @@ function SettingsForms({ preset, inForce, onClose }: Props & { preset: Preset })
 
   return (
     <div>
-      <RulesNote {...editing} onOpen={() => location.assign(href("setup", "rules"))} />
-      <Topics {...editing} offered={preset.modules} />
-      {ofMap.length > 0 && (
-        <Fold title="Map" fault={faultWithin(verdict.fault, ...ofMap)} lazy>
-          <div class="stack">
-            <MapEditor {...editing} picture={picture} />
-          </div>
-        </Fold>
+      {forms === "map" ? (
+        map
+      ) : (
+        <>
+          <RulesNote {...editing} onOpen={() => location.assign(href("setup", "rules"))} />
+          <Topics {...editing} offered={preset.modules} />
+          {ofMap.length > 0 && (
+            <Fold title="Map" fault={faultWithin(verdict.fault, ...ofMap)} lazy>
+              {map}
+            </Fold>
+          )}
+        </>
       )}
       <div class="setup-verdict">
         {verdict.refusal ? (
@@ -123,33 +145,15 @@ function SettingsForms({ preset, inForce, onClose }: Props & { preset: Preset })
   );
 }
 
-function Changing({ toml, onClose }: { toml: string; onClose: () => void }) {
+/** `toml` is what is in force. */
+export function ChangeSettings({ toml, ...props }: Props & { toml: string }) {
   const { api } = useCampaign();
   const inForce = useMemo(() => readSettings(toml), [toml]);
   const system = systemOf(toml);
   const preset = useQuery((signal) => firstPresetOf(api, system, signal), [api, system]);
   return (
     <Loaded query={preset}>
-      {(preset) => <SettingsForms {...{ preset, inForce, onClose }} />}
+      {(preset) => <SettingsForms {...props} {...{ preset, inForce }} />}
     </Loaded>
-  );
-}
-
-/** `toml` is what is in force. The last that was read is kept, so that a lost connection loses no edit. */
-export function ChangeSettings({ toml }: { toml: string | undefined }) {
-  const [open, setOpen] = useState(false);
-  const last = useRef(toml);
-  last.current = toml ?? last.current;
-  if (!last.current) return null;
-  if (open) return <Changing toml={last.current} onClose={() => setOpen(false)} />;
-  return (
-    <div class="row">
-      <button type="button" onClick={() => setOpen(true)}>
-        Change the settings
-      </button>
-      <a class="button" href={href("setup", "rules")}>
-        Edit the rules file
-      </a>
-    </div>
   );
 }

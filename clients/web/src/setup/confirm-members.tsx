@@ -5,7 +5,8 @@ import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
 import { Loaded, Refused } from "../ui/components";
 import { counted } from "../ui/text";
-import { partOf, useMembers } from "./members";
+import { memberName, partOf } from "./member-names";
+import { useMembers } from "./members";
 
 function ConfirmForm({ onDone }: { onDone: () => void }) {
   const { campaign, about } = useCampaign();
@@ -37,7 +38,8 @@ function ConfirmForm({ onDone }: { onDone: () => void }) {
                     checked={!revoke.includes(member.id)}
                     onChange={() => toggle(member.id)}
                   />
-                  {member.name || member.id} ({partOf(about.seats, member)})
+                  {memberName(about.seats, member)}
+                  {member.name && ` (${partOf(about.seats, member)})`}
                 </label>
               ))}
           </div>

@@ -8,7 +8,8 @@ import { useCampaign } from "../shell/campaign";
 import { useAction } from "../ui/hooks";
 import { Labelled, Refused, Section } from "../ui/components";
 import { InvitationCard, linkTo, LoopbackWarning } from "./invitation-card";
-import { partOf, vacantSeats } from "./members";
+import { nameAndPart, partOf } from "./member-names";
+import { vacantSeats } from "./members";
 
 interface Invitation {
   member: Member;
@@ -42,6 +43,7 @@ export function Invite({ members }: { members: Member[] }) {
     (likely ? { role: Role.PLAYER, seat: likely.id } : { role: Role.SPECTATOR, seat: "" });
   const [name, setName] = useState("");
   const [handOver, setHandOver] = useState(false);
+  const [dropOrders, setDropOrders] = useState(false);
   const [made, setMade] = useState<Invitation[]>([]);
   const action = useAction();
   const player = part.role === Role.PLAYER;
@@ -54,11 +56,13 @@ export function Invite({ members }: { members: Member[] }) {
         ...part,
         name,
         handOver: player && handOver,
+        dropSealedOrders: player && handOver && dropOrders,
       });
       if (member) setMade((earlier) => [{ member, link: linkTo(campaign, token) }, ...earlier]);
       setName("");
       setSeatsBeforeAdding(Infinity);
       setHandOver(false);
+      setDropOrders(false);
     });
   };
   return (
@@ -119,23 +123,28 @@ export function Invite({ members }: { members: Member[] }) {
               End the links of the side's present players
             </label>
           )}
+          {player && handOver && (
+            <label class="check">
+              <input
+                type="checkbox"
+                checked={dropOrders}
+                onChange={(event) => setDropOrders(event.currentTarget.checked)}
+              />
+              Withdraw the orders that they have sealed
+            </label>
+          )}
         </div>
         <Refused refusal={action.refusal} />
       </form>
       {made.length > 0 && (
         <>
           <p class="quiet" role="status">
-            Each link is secret, and is gone when you leave this page. It opens in a browser, and
-            works with <code>muster login</code>.
+            Each link is secret, and is gone when you leave this page.
             <LoopbackWarning />
           </p>
           <ul class="setup-cards">
             {made.map(({ member, link }) => (
-              <InvitationCard
-                key={member.id}
-                who={[member.name, partOf(about.seats, member)].filter(Boolean).join(", ")}
-                link={link}
-              />
+              <InvitationCard key={member.id} who={nameAndPart(about.seats, member)} link={link} />
             ))}
           </ul>
         </>

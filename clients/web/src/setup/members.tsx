@@ -1,24 +1,16 @@
 // The people who hold a link to the campaign.
 import { useState } from "preact/hooks";
-import { type Member, Role, type Seat } from "@muster/member_pb";
+import type { Member, Seat } from "@muster/member_pb";
 import { allPages } from "../api/client";
 import { useCampaign } from "../shell/campaign";
 import { Labelled, Loaded, ScrollingTable, Section } from "../ui/components";
 import { type Query, useQuery } from "../ui/hooks";
-import { seatName } from "../ui/text";
+import { matches } from "../ui/text";
+import { InviteAgain } from "./invite-again";
+import { memberName, nameAndPart, partOf } from "./member-names";
 import { RenameMemberDialog } from "./renaming";
 import { Revoking } from "./revoking";
 import { useFirstFew } from "./use-first-few";
-
-type Part = Pick<Member, "role" | "seat"> & Partial<Pick<Member, "waiting" | "openInvitation">>;
-
-export function partOf(seats: Seat[], { role, seat, waiting, openInvitation }: Part): string {
-  if (openInvitation) return "Open invitation";
-  if (waiting) return "Asking for a seat";
-  if (role === Role.PLAYER) return seatName(seats, seat);
-  if (role === Role.SPECTATOR) return "Spectator";
-  return seat ? `Referee, playing ${seatName(seats, seat)}` : "Referee";
-}
 
 /** The seats that nobody has a working link to. */
 export function vacantSeats(seats: Seat[], members: Member[]): Seat[] {
@@ -40,16 +32,17 @@ export function useMembers(): Query<Member[]> {
 
 const SEARCH_FROM = 13;
 
+/** Someone who is invited again is a new member, with the same name and part. */
+const personOf = ({ role, seat, name }: Member) => `${role} ${seat} ${name}`;
+
 function MemberTable({ people }: { people: Member[] }) {
   const { about, referee } = useCampaign();
   const [revoking, setRevoking] = useState<Member>();
   const [renaming, setRenaming] = useState<Member>();
+  const [inviting, setInviting] = useState<Member>();
   const [sought, setSought] = useState("");
-  const found = people.filter((member) =>
-    `${member.name || member.id} ${partOf(about.seats, member)}`
-      .toLowerCase()
-      .includes(sought.trim().toLowerCase()),
-  );
+  const found = people.filter((member) => matches(sought, nameAndPart(about.seats, member)));
+  const linked = new Set(people.filter(({ revoked }) => !revoked).map(personOf));
   const { shown, more } = useFirstFew(found);
   if (people.length === 0) return <p class="quiet">Nobody has been invited yet.</p>;
   return (
@@ -75,7 +68,7 @@ function MemberTable({ people }: { people: Member[] }) {
           {shown.map((member) => (
             <tr key={member.id}>
               <td>
-                {member.name || member.id}{" "}
+                {memberName(about.seats, member)}{" "}
                 {referee && !about.closed && (
                   <button type="button" class="link" onClick={() => setRenaming(member)}>
                     Rename…
@@ -85,7 +78,14 @@ function MemberTable({ people }: { people: Member[] }) {
               <td>{partOf(about.seats, member)}</td>
               <td>
                 {member.revoked ? (
-                  "Ended"
+                  <>
+                    Ended{" "}
+                    {referee && !linked.has(personOf(member)) && (
+                      <button type="button" class="link" onClick={() => setInviting(member)}>
+                        Invite again…
+                      </button>
+                    )}
+                  </>
                 ) : referee ? (
                   <button type="button" onClick={() => setRevoking(member)}>
                     End…
@@ -104,6 +104,7 @@ function MemberTable({ people }: { people: Member[] }) {
       {found.length === 0 && <p class="quiet">No name or part has those letters.</p>}
       {more}
       {renaming && <RenameMemberDialog member={renaming} onClose={() => setRenaming(undefined)} />}
+      {inviting && <InviteAgain member={inviting} onClose={() => setInviting(undefined)} />}
       {revoking && <Revoking member={revoking} onClose={() => setRevoking(undefined)} />}
     </>
   );

@@ -2,9 +2,10 @@
 import { useState } from "preact/hooks";
 import type { Member } from "@muster/member_pb";
 import { useCampaign } from "../shell/campaign";
-import { Dialog, Labelled, Refused, Section } from "../ui/components";
+import { Dialog, Labelled, Refused } from "../ui/components";
 import { DialogButton } from "../ui/dialog-button";
 import { type Send, useAction } from "../ui/hooks";
+import { memberName } from "./member-names";
 
 interface Props {
   present: string;
@@ -40,7 +41,10 @@ export function RenameMemberDialog({ member, onClose }: { member: Member; onClos
   const { campaign, about } = useCampaign();
   const own = member.id === about.caller?.id;
   return (
-    <Dialog title={own ? "Your name" : `Rename ${member.name || member.id}`} onClose={onClose}>
+    <Dialog
+      title={own ? "Your name" : `Rename ${memberName(about.seats, member)}`}
+      onClose={onClose}
+    >
       <NameForm
         present={member.name}
         help="Every member sees it, in past entries too."
@@ -54,19 +58,15 @@ export function RenameMemberDialog({ member, onClose }: { member: Member; onClos
 export function RenameCampaign() {
   const { campaign, about } = useCampaign();
   return (
-    <Section title="Name">
-      <div class="row">
-        <DialogButton label="Rename the campaign">
-          {(close) => (
-            <NameForm
-              present={about.campaign?.name ?? ""}
-              help="Its address and its members' links stay as they are."
-              write={(send, name) => send("renameCampaign", { campaign, name })}
-              onDone={close}
-            />
-          )}
-        </DialogButton>
-      </div>
-    </Section>
+    <DialogButton label="Rename the campaign">
+      {(close) => (
+        <NameForm
+          present={about.campaign?.name ?? ""}
+          help="Its address and its members' links stay as they are."
+          write={(send, name) => send("renameCampaign", { campaign, name })}
+          onDone={close}
+        />
+      )}
+    </DialogButton>
   );
 }

@@ -1,70 +1,71 @@
-// The Set-up page of an open campaign.
-import { save } from "../api/files";
-import { isForSetUp, Templates } from "../files/file-import";
-import { useTemplates } from "../files/use-templates";
+// The Set-up page of an open campaign, which is for referees.
 import { RulesPage } from "../rules/rules-page";
+import { href } from "../shell/address";
 import { useCampaign } from "../shell/campaign";
-import { useQuery } from "../ui/hooks";
-import { Loaded, Page, Section } from "../ui/components";
+import { Page, Section } from "../ui/components";
 import { CloseCampaign } from "./closing";
-import { ChangeSettings } from "./change-settings";
+import { Copies } from "./copies";
+import { ForkPage } from "./fork-page";
 import { Invite } from "./invitations";
 import { Members, useMembers } from "./members";
 import { OpenInvitation } from "./open-invitation";
-import { SeatRequests } from "./seat-requests";
+import { PageContents, PagePart } from "./page-parts";
 import { RenameCampaign } from "./renaming";
+import { SeatRequests } from "./seat-requests";
+import { SettingsSections, useCanChangeMap } from "./settings-sections";
 import "./setup.css";
 import "../settings/settings.css";
 
-function SettingsFile() {
-  const { api, campaign, head, referee, about } = useCampaign();
-  const settings = useQuery(
-    (signal) => api.campaigns.getSettings({ campaign }, { signal }),
-    [api, campaign, head],
-  );
+function Names() {
   return (
-    <Section title="Settings">
-      {referee && !about.closed && <ChangeSettings toml={settings.data?.toml} />}
-      <Loaded query={settings}>
-        {({ toml }) => (
-          <>
-            <p class="quiet">
-              Every map, table and ruling in force. A new campaign can start from this file.
-            </p>
-            <div class="row">
-              <button type="button" onClick={() => save(new Blob([toml]), `${campaign}.toml`)}>
-                Download the settings
-              </button>
-            </div>
-            <details class="setup-part">
-              <summary>Read them here</summary>
-              <pre class="setup-file">{toml}</pre>
-            </details>
-          </>
-        )}
-      </Loaded>
-      <Templates title="As spreadsheets" templates={useTemplates(isForSetUp)} />
+    <Section title="Names">
+      <div class="row">
+        <RenameCampaign />
+      </div>
+      <p class="quiet">
+        Members are renamed in the list above. Whatever else the game lets you rename, such as an
+        army or a place, is an order on <a href={href("now")}>the Now page</a>.
+      </p>
     </Section>
   );
 }
 
 function Overview() {
-  const { referee, about } = useCampaign();
+  const open = !useCampaign().about.closed;
   const members = useMembers();
+  const people = members.data ?? [];
+  const parts = {
+    Invite: true,
+    Members: true,
+    Names: open,
+    Settings: true,
+    Map: useCanChangeMap(),
+    Copies: true,
+    Closing: open,
+  };
   return (
     <Page title="Set-up">
-      {referee && !about.closed && <SeatRequests members={members.data ?? []} />}
-      {referee && !about.closed && <OpenInvitation members={members.data ?? []} />}
-      {referee && <Invite members={members.data ?? []} />}
-      <Members members={members} />
-      {referee && !about.closed && <RenameCampaign />}
-      <SettingsFile />
-      {referee && !about.closed && <CloseCampaign />}
+      <PageContents names={Object.entries(parts).flatMap(([name, shown]) => (shown ? name : []))} />
+      <PagePart name="Invite">
+        {open && <SeatRequests members={people} />}
+        {open && <OpenInvitation members={people} />}
+        <Invite members={people} />
+      </PagePart>
+      <PagePart name="Members">
+        <Members members={members} />
+      </PagePart>
+      <PagePart name="Names">{open && <Names />}</PagePart>
+      <SettingsSections />
+      <PagePart name="Copies">
+        <Copies />
+      </PagePart>
+      <PagePart name="Closing">{open && <CloseCampaign />}</PagePart>
     </Page>
   );
 }
 
-export function SetUpPage({ route: [part] }: { route: string[] }) {
+export function SetUpPage({ route: [part, item] }: { route: string[] }) {
   const { about } = useCampaign();
+  if (part === "fork") return <ForkPage key={item} from={item} />;
   return part === "rules" && !about.closed ? <RulesPage /> : <Overview />;
 }
