@@ -4,6 +4,7 @@ import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Refusal } from "@muster/error_pb";
 import { Icon } from "../art/icons";
 import { OutboxNotices } from "../outbox/notices";
+import { followLink, useClosedByBack } from "./back";
 import type { Query } from "./hooks";
 import { refusalText } from "./text";
 
@@ -97,12 +98,23 @@ export function Dialog({
     // Closing, unlike removing, gives the focus back to whatever opened it.
     return () => element?.close();
   }, []);
+  useClosedByBack(onClose);
+  // The second half of a double click on whatever opened it would land on one of its controls.
+  const clicked = useRef(false);
+  const dropSecondClick = (event: MouseEvent) => {
+    clicked.current ||= event.detail === 1;
+    if (clicked.current || event.detail === 0) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
   return (
     <dialog
       ref={dialog}
       class={wide ? "dialog wide" : "dialog"}
       aria-labelledby={heading}
       onCancel={(event) => event.target === dialog.current && onClose()}
+      onClickCapture={dropSecondClick}
+      onClick={followLink}
     >
       <div class="dialog-head">
         <h2 id={heading}>{title}</h2>
