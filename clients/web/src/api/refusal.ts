@@ -4,12 +4,38 @@ import { Code, ConnectError } from "@connectrpc/connect";
 import { type Refusal, RefusalSchema } from "@muster/error_pb";
 import { isUnanswered } from "./retry";
 
+/** The request could not be encoded, so it never left the page. */
+const wasNotEncoded = ({ rawMessage }: ConnectError) => rawMessage.startsWith("serialize binary");
+
+/** Words for a failure that is no refusal. Only a plain `Error`, as the page's own code throws, has any of its own. */
+function causeOf(error: unknown): { sentence: string; hint?: string } {
+  if (error instanceof Error && error.constructor === Error) return { sentence: error.message };
+  const name = error instanceof Error ? error.name : "";
+  if (name === "NotReadableError" || name === "NotFoundError")
+    return { sentence: "the file could not be read", hint: "choosing it again" };
+  if (name === "QuotaExceededError")
+    return { sentence: "this browser has no room left to store it" };
+  if (!(error instanceof ConnectError))
+    return {
+      sentence: "this page could not do that",
+      hint: "checking what you typed, or reloading",
+    };
+  if (wasNotEncoded(error))
+    return { sentence: "a number in it is too large, or is not a whole number" };
+  if (error.rawMessage === "HTTP 413")
+    return { sentence: "it is too large to send", hint: "a smaller file" };
+  if (error.code === Code.Canceled)
+    return { sentence: "it was stopped before the server answered" };
+  return {
+    sentence: "the server's answer could not be read",
+    hint: "again, or reloading the page",
+  };
+}
+
 export function refusalOf(error: unknown): Refusal {
-  const failure = ConnectError.from(error);
-  const [refusal] = failure.findDetails(RefusalSchema);
+  const [refusal] = ConnectError.from(error).findDetails(RefusalSchema);
   if (refusal) return refusal;
-  if (!isUnanswered(error))
-    return create(RefusalSchema, { reason: "FAILED", sentence: failure.rawMessage });
+  if (!isUnanswered(error)) return create(RefusalSchema, { reason: "FAILED", ...causeOf(error) });
   return create(RefusalSchema, {
     reason: "NO_ANSWER",
     sentence: "the server did not answer",
@@ -23,6 +49,7 @@ export function refusalOf(error: unknown): Refusal {
  */
 export function leavesOutcomeUnknown(error: unknown, again: boolean): boolean {
   const failure = ConnectError.from(error);
+  if (wasNotEncoded(failure)) return false;
   if (isUnanswered(error) || failure.code === Code.Canceled) return true;
   // What is too large now was too large before.
   if (refusalOf(error).reason === "REQUEST_TOO_LARGE") return false;

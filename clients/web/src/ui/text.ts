@@ -18,26 +18,39 @@ export function sentence(clause: string): string {
   return capitalised(clause) + (/[.?!]$/.test(clause) || !clause ? "" : ".");
 }
 
-/** A refusal without the command line's spelling: no `fallen.0.cost=`, and no hint that is a command or a flag. */
-export function refusalText({
-  sentence: clause,
-  hint,
-}: Pick<Refusal, "sentence" | "hint">): string {
-  const said = clause
-    .replace(/^[a-z_]+\.\d+\.[a-z_]+: /, "")
-    .replace(
-      /(?<=^| )(?:[a-z_]+\.\d+\.)?([a-z_]+)=(?= |$)/g,
-      (_, key: string) => `“${titled(key)}”`,
+/** What a field's control is called: `losses.0.points` is "Points". */
+export function labelOf(key: string): string {
+  return titled(key.split(".").findLast((part) => !/^\d+$/.test(part)) ?? "");
+}
+
+/** A field of a row, `fallen.0.cost`; a key with an underscore; or any key as it is typed, `forced=1`. */
+const KEY =
+  /"[^"]*"|(?<![^ (])([a-z_]+(?:\.\d+(?:\.[a-z_]+)?)+|[a-z]+(?:_[a-z]+)+\b(?!\.\w)|[a-z]+(?==))(?:=([\w-]*))?/g;
+
+/** A clause from the server, with each field called by its label. What it quotes is a user's own text. */
+export function withLabels(clause: string): string {
+  return clause
+    .replace(/^[a-z_]+(\.\d+\.[a-z_]+)+: /, "")
+    .replace(KEY, (whole, key?: string, value?: string) =>
+      key ? `“${labelOf(key)}”${value ? ` set to ${value}` : ""}` : whole,
     );
-  const typed = /(^| )(muster |--[a-z])|\w=/.test(hint);
-  return [sentence(said), hint && !typed && sentence(`try ${hint}`)].filter(Boolean).join(" ");
+}
+
+type Said = Pick<Refusal, "sentence" | "hint"> & Partial<Pick<Refusal, "hintIsCommand">>;
+
+/** A refusal without the command line's spelling: no `fallen.0.cost=`, and no hint that is a command or a flag. */
+export function refusalText({ sentence: clause, hint, hintIsCommand }: Said): string {
+  // A refusal that the outbox has kept may be from a server that did not mark its hints.
+  const typed = hintIsCommand || /(^| )(musterd? |--[a-z])|\w=/.test(hint);
+  return [sentence(withLabels(clause)), hint && !typed && sentence(`try ${withLabels(hint)}`)]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** An order as it was given: "Move: army north-wolves, to 0304". */
 export function orderText(title: string, fields: { key: string; value: string }[]): string {
-  return [title, fields.map(({ key, value }) => `${key.replace(/_/g, " ")} ${value}`).join(", ")]
-    .filter(Boolean)
-    .join(": ");
+  const parts = fields.map(({ key, value }) => `${labelOf(key).toLowerCase()} ${value}`);
+  return [title, parts.join(", ")].filter(Boolean).join(": ");
 }
 
 export function shortened(text: string, most: number): string {
