@@ -7,12 +7,17 @@ export interface Upload {
   encoding?: string;
 }
 
+const replacements = new WeakMap<File, Promise<File>>();
+
+/** Has `uploadsOf` wait for another file and send that, such as a picture that is still being shrunk. */
+export const sendInstead = (file: File, other: Promise<File>) => replacements.set(file, other);
+
 export function uploadsOf(files: File[]): Promise<Upload[]> {
   return Promise.all(
-    files.map(async (file) => ({
-      name: file.name,
-      content: new Uint8Array(await file.arrayBuffer()),
-    })),
+    files.map(async (picked) => {
+      const file = (await replacements.get(picked)) ?? picked;
+      return { name: file.name, content: new Uint8Array(await file.arrayBuffer()) };
+    }),
   );
 }
 

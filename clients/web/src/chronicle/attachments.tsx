@@ -2,13 +2,17 @@
 import { useEffect, useState } from "preact/hooks";
 import type { Attachment } from "@muster/entry_pb";
 import type { Actor } from "@muster/member_pb";
-import { gather, rasterType, save } from "../api/files";
+import { gather, rasterType, save, sendInstead } from "../api/files";
 import { Icon } from "../art/icons";
+import { shrinkPicture } from "../files/shrink-picture";
+import { ConfirmButton } from "../ui/confirm";
 import { DialogButton } from "../ui/dialog-button";
 import { useCampaign } from "../shell/campaign";
 import { useAction, useQuery } from "../ui/hooks";
 import { Labelled, Refused } from "../ui/components";
 import { grouped, hex } from "../ui/text";
+
+const kilobytes = (size: number | bigint) => `${grouped(Math.ceil(Number(size) / 1000))} KB`;
 
 function WithdrawForm({
   entry,
@@ -22,14 +26,12 @@ function WithdrawForm({
   const { campaign } = useCampaign();
   const [reason, setReason] = useState("");
   const action = useAction();
-  const withdraw = (event: SubmitEvent) => {
-    event.preventDefault();
+  const withdraw = () =>
     action.run((send) =>
       send("withdrawAttachment", { campaign, entry, sha256: file.sha256, reason }).then(onDone),
     );
-  };
   return (
-    <form class="stack" onSubmit={withdraw}>
+    <div class="stack">
       <p class="notice">
         The server erases {file.name} for good, and keeps its name and hash. Copies that were
         already taken are not erased.
@@ -39,11 +41,11 @@ function WithdrawForm({
       </Labelled>
       <div class="dialog-foot">
         <Refused refusal={action.refusal} />
-        <button class="primary" aria-disabled={action.busy}>
+        <ConfirmButton busy={action.busy} onConfirm={withdraw}>
           Erase the file
-        </button>
+        </ConfirmButton>
       </div>
-    </form>
+    </div>
   );
 }
 
@@ -85,7 +87,7 @@ function AttachedFile({
         class="link"
         onClick={() => saving.run(async () => save(await read(), file.name))}
       >
-        <Icon name="save" /> {file.name} ({grouped(Math.ceil(Number(file.size) / 1000))} KB)
+        <Icon name="save" /> {file.name} ({kilobytes(file.size)})
       </button>
       {withdrawable && (
         <div class="row">
@@ -127,6 +129,7 @@ export function Attachments({ entry, sender, files, pictures = true }: Props) {
   );
 }
 
+/** Pictures are shrunk as they are picked, and `uploadsOf` gives the smaller ones. */
 export function FilePicker({
   title,
   onFiles,
@@ -134,14 +137,43 @@ export function FilePicker({
   title: string;
   onFiles: (files: File[]) => void;
 }) {
+  const [picked, setPicked] = useState<{ file: File; smaller: Promise<File> }[]>([]);
+  const notes = useQuery(
+    () =>
+      Promise.all(
+        picked.map(async ({ file, smaller }) => {
+          const sent = await smaller;
+          return sent === file
+            ? ""
+            : `${file.name} will be sent as a JPEG of ${kilobytes(sent.size)}.`;
+        }),
+      ),
+    [picked],
+  );
+  const pick = (files: File[]) => {
+    const shrinking = files.map((file) => ({
+      file,
+      smaller: shrinkPicture(file).catch(() => file),
+    }));
+    for (const { file, smaller } of shrinking) sendInstead(file, smaller);
+    setPicked(shrinking);
+    onFiles(files);
+  };
+  const note = !notes.loading && notes.data?.join(" ").trim();
   return (
-    <label class="field">
-      <span class="field-name">{title}</span>
-      <input
-        type="file"
-        multiple
-        onChange={(event) => onFiles([...(event.currentTarget.files ?? [])])}
-      />
-    </label>
+    <div class="field">
+      <Labelled title={title}>
+        <input
+          type="file"
+          multiple
+          onChange={(event) => pick([...(event.currentTarget.files ?? [])])}
+        />
+      </Labelled>
+      {note && (
+        <p class="field-help" role="status">
+          {note}
+        </p>
+      )}
+    </div>
   );
 }
