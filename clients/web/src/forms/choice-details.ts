@@ -1,5 +1,6 @@
 // A choice's cost and odds, in words.
 import type { Choice, Field, Form, Odds } from "@muster/form_pb";
+import { sentence } from "../ui/text";
 
 export function oddsText({ needs, successes, outcomes }: Odds): string {
   const rounded = outcomes > 0 ? Math.round((100 * successes) / outcomes) : 0;
@@ -11,6 +12,25 @@ export function oddsText({ needs, successes, outcomes }: Odds): string {
 
 /** A cost too long for a label on the map is a warning, to be read in the form before the order is given. */
 export const needsReading = ({ cost }: Choice) => cost.length > 12;
+
+/** Such an order is never sent by one tap: its form is opened. `form` is as the server filled it in. */
+export const mustBeRead = (form: Form, choice?: Choice) =>
+  form.terms.length > 0 || warningsOf(form).length > 0 || !!choice?.warning;
+
+const warningsOfChosen = (fields: Field[]): string[] =>
+  fields.flatMap(({ choices, value, rows }) => [
+    choices.find((choice) => choice.value === value)?.warning ?? "",
+    ...rows.flatMap((row) => warningsOfChosen(row.fields)),
+  ]);
+
+/** The form's own warnings, and those of its choices that say something more. */
+export function warningsOf({ warnings, fields }: Form): string[] {
+  const said = warnings.map(sentence);
+  const more = warningsOfChosen(fields)
+    .map(sentence)
+    .filter((warning) => !said.join(" ").includes(warning));
+  return [...new Set([...said, ...more])];
+}
 
 /** For the map: a cost that is the same for every choice is told once, beside it. */
 export const withoutCommonCost = (field: Field, form: Form): Field => ({
