@@ -66,7 +66,7 @@ absl::StatusOr<int> FindRow(const Message& message, const FieldDescriptor& field
   const FieldDescriptor* id = field.message_type()->FindFieldByName("id");
   if (id == nullptr) {
     return Invalid("BAD_KEY", field.name(), " has numbered rows")
-        .Try(field.name(), ".0.", field.message_type()->field(0)->name());
+        .TryTyping(field.name(), ".0.", field.message_type()->field(0)->name());
   }
   std::vector<Named> rows;
   const Reflection& reflection = *message.GetReflection();
@@ -142,7 +142,7 @@ class Setter {
   absl::Status Finish() {
     if (!skipped_.empty()) {
       return Invalid("BAD_KEY", "the row ", skipped_.front().second, " is missing")
-          .Try("numbering the rows 0, 1, 2 with no gap");
+          .TryTyping("numbering the rows 0, 1, 2 with no gap");
     }
     // What is taken out stays alive until the end, since a later removal may lie inside it.
     std::vector<std::unique_ptr<Message>> removed;
@@ -172,7 +172,7 @@ class Setter {
 
   static absl::Status NeedsField(const FieldDescriptor& field, const std::string& joint) {
     return Invalid("BAD_KEY", field.name(), " has fields of its own")
-        .Try(field.name(), joint, field.message_type()->field(0)->name());
+        .TryTyping(field.name(), joint, field.message_type()->field(0)->name());
   }
 
   static absl::Status SetWhole(const std::string& value, const FieldDescriptor& field,

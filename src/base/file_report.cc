@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "absl/strings/ascii.h"
+#include "absl/strings/match.h"
 #include "base/name_lookup.h"
 #include "muster/refusal.h"
 
@@ -12,6 +13,14 @@ namespace {
 
 std::string SafeToShow(const std::string& name) {
   return CheckName(name, "").ok() ? name : Quoted(name);
+}
+
+// A key or an id is typed in the file. A program is run only by those who have a terminal.
+std::string HintForFile(const v1::Refusal& detail) {
+  const std::string& hint = detail.hint();
+  const bool runs_a_program = detail.hint_is_command() &&
+                              (absl::StrContains(hint, "muster ") || absl::StrContains(hint, "--"));
+  return hint.empty() || runs_a_program ? "" : "; try " + hint;
 }
 
 }  // namespace
@@ -53,8 +62,8 @@ void FileReport::Add(int row, int column, const std::string& place, const absl::
   added.set_row(row);
   added.set_column(column);
   added.set_reason(detail.reason());
-  added.set_sentence(absl::StrCat(where, where.empty() ? "" : ": ", detail.sentence(),
-                                  detail.hint().empty() ? "" : "; try ", detail.hint()));
+  added.set_sentence(
+      absl::StrCat(where, where.empty() ? "" : ": ", detail.sentence(), HintForFile(detail)));
 
   // Keep each file's faults together, in order of row and column.
   const auto mine = [&](const v1::FileFault& other) { return other.file() == file_; };

@@ -61,11 +61,11 @@ absl::StatusOr<std::string> MatchName(absl::string_view typed, const std::vector
     if (matches.size() == 1) return matches[0];
     if (matches.size() > 1) {
       return Invalid("AMBIGUOUS_NAME", "more than one ", kind, " is called ", Quoted(typed))
-          .Try(Listed(matches, "or"));
+          .TryTyping(Listed(matches, "or"));
     }
   }
   return Unknown("UNKNOWN_NAME", "there is no ", kind, " called ", Quoted(typed))
-      .Try(Suggestion(key, known));
+      .TryTyping(Suggestion(key, known));
 }
 
 absl::Status CheckName(absl::string_view name, absl::string_view what) {

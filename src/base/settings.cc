@@ -40,7 +40,7 @@ absl::StatusOr<SettingPath> LocateSetting(const std::string& key, const v1::Sett
   const std::vector<std::string> parts = absl::StrSplit(key, '.');
   if (SameName(key, "modules")) {
     return Unknown("UNKNOWN_NAME", "modules are not switched on as a setting")
-        .Try("muster override add-module module=MODULE, or muster new ... --with MODULE");
+        .TryTyping("muster override add-module module=MODULE, or muster new ... --with MODULE");
   }
   // A setting may share its name with a section that is not in use, as march's `ambush` does.
   const bool is_setting =
@@ -51,8 +51,8 @@ absl::StatusOr<SettingPath> LocateSetting(const std::string& key, const v1::Sett
   const absl::StatusOr<std::string> matched = MatchName(name, names, "setting");
   if (!matched.ok() && has_section && !sections.contains(IdFrom(parts[0]))) {
     return Invalid("MODULE_OFF", key, " is a setting of ", parts[0], ", which is not on")
-        .Try("muster override add-module module=", parts[0], ", or muster new ... --with ",
-             parts[0]);
+        .TryTyping("muster override add-module module=", parts[0], ", or muster new ... --with ",
+                   parts[0]);
   }
   ASSIGN_OR_RETURN(const std::string found, matched);
   const std::string rest = key.substr(name.size());

@@ -32,7 +32,7 @@ absl::Status NotToml(const toml::parse_error& error, absl::string_view text) {
   }
   if (absl::StrContains(cause, "cannot redefine existing"))
     return refusal.Try("giving it in one place, either as `name = ...` or under headings");
-  return refusal.Try("`muster preset NAME` for a file to start from");
+  return refusal.Try("starting from a copy of a preset");
 }
 
 }  // namespace

@@ -48,12 +48,12 @@ absl::Status WriteList(const std::vector<LazyFile>& files, ByteSink sink) {
 
 absl::Status BadArchive(absl::string_view fault) {
   return Invalid("DAMAGED_ARCHIVE", "the archive is damaged: ", fault)
-      .Try("another copy of it, or `muster export --format archive` again");
+      .TryTyping("another copy of it, or `muster export --format archive` again");
 }
 
 absl::Status PastQuota(absl::string_view what) {
   return Refuse("LOG_FULL", "the archive has ", what, " than this server's quota allows")
-      .Try("starting musterd with a higher --log-quota, such as twice the archive's size");
+      .TryTyping("starting musterd with a higher --log-quota, such as twice the archive's size");
 }
 
 // What lies between the magic bytes and the checksum.
@@ -63,7 +63,7 @@ absl::StatusOr<ByteRange> FindArchiveBody(std::istream& file) {
   ASSIGN_OR_RETURN(const std::string start, ReadRange(file, {0, std::min(size, magic_size)}));
   if (start != kArchiveMagic) {
     return Invalid("NOT_AN_ARCHIVE", "the file is not a Muster archive")
-        .Try("a file from `muster export --format archive`");
+        .TryTyping("a file from `muster export --format archive`");
   }
   const int64_t summed = size - int64_t{kHashBytes};
   if (summed < magic_size) return BadArchive("it is cut short");
@@ -184,7 +184,7 @@ absl::StatusOr<Archive> ReadArchive(std::shared_ptr<std::istream> file, ArchiveL
   if (version < 1 || version > kArchiveVersion) {
     return Refuse("NEWER_FORMAT", "the archive is in format ", version,
                   ", and this release reads up to format ", kArchiveVersion)
-        .Try("a newer musterd");
+        .TryTyping("a newer musterd");
   }
   Archive archive;
   ASSIGN_OR_RETURN(archive.name, reader.TakeItem());

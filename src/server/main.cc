@@ -150,7 +150,7 @@ absl::Status NewOwnerToken(const server::ServeFlags& flags) {
 absl::Status RepairIfAgreed(const server::ServeFlags& flags, bool yes) {
   if (!flags.store.empty()) {
     return muster::Refuse("NO_REPAIR", "repair mends a data folder, and not PostgreSQL")
-        .Try("PostgreSQL's own recovery, or musterd restore into a new database");
+        .TryTyping("PostgreSQL's own recovery, or musterd restore into a new database");
   }
   return server::Repair(flags.data, [&] { return yes || AgreesToRepair(); }, std::cout);
 }

@@ -77,8 +77,8 @@ absl::StatusOr<std::string> DecodeText(absl::string_view bytes, const std::strin
         .Try("saving the file again as UTF-8");
   }
   return Invalid("AMBIGUOUS_ENCODING", fault, ", so the file's encoding is ambiguous")
-      .Try("--encoding with the one that it was saved in, such as windows-1250, windows-1252 ",
-           "or utf-16le, or saving it as UTF-8");
+      .Try("saving it as UTF-8, or naming the encoding that it was saved in, such as ",
+           "windows-1250, windows-1252 or utf-16le");
 }
 
 }  // namespace muster

@@ -33,6 +33,12 @@ TEST(FaultyRules, FailWhenFormsAndDecisionsDisagree) {
   EXPECT_THAT(ComplaintAbout(Flaw::kFormsForetellNoRefusal), HasSubstr("no problem"));
 }
 
+TEST(FaultyRules, FailWhenASentenceIsNotForPlayers) {
+  EXPECT_THAT(ComplaintAbout(Flaw::kShowsAnId), HasSubstr("the id \"kislev-turn-2\""));
+  EXPECT_THAT(ComplaintAbout(Flaw::kRefusesWithAFieldPath),
+              HasSubstr("the field path \"losses.0.points\""));
+}
+
 TEST(FaultyRules, FailWhenARefusalChangesTheGame) {
   EXPECT_THAT(ComplaintAbout(Flaw::kRefusalLeavesATrace),
               HasSubstr("which was not carried out, left another digest"));

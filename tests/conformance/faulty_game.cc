@@ -90,6 +90,8 @@ class FaultyGame final : public Game {
     if (flaw_ == Flaw::kAmendsWrongly && amending) return AnotherWay(order, context);
     absl::StatusOr<ParsedCommand> command = real_->Parse(order, context);
     if (!command.ok()) ++shared_->refusals;
+    if (flaw_ == Flaw::kRefusesWithAFieldPath && !command.ok())
+      return Refusal(command.status()).Prefix("losses.0.points: ");
     return command;
   }
 
@@ -156,7 +158,9 @@ class FaultyGame final : public Game {
     return real_->SealedPhase(ledger_state, seat);
   }
   Description Describe(const Message& event, const Context& context) const override {
-    return real_->Describe(event, context);
+    Description description = real_->Describe(event, context);
+    if (flaw_ == Flaw::kShowsAnId) description.sentence += " (kislev-turn-2)";
+    return description;
   }
   std::vector<v1::Balance> Holdings(const Context& context) const override {
     return real_->Holdings(context);

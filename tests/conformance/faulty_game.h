@@ -24,6 +24,8 @@ enum class Flaw {
   kAmendsWrongly,
   kLosesStateInASnapshot,
   kThrows,
+  kShowsAnId,
+  kRefusesWithAFieldPath,
 };
 
 std::unique_ptr<Rulebook> RulebookWith(Flaw flaw);

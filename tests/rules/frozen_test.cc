@@ -10,6 +10,7 @@
 
 #include "formats/archive.h"
 #include "ledger/log/replayer.h"
+#include "ledger/write/amending/baseline.h"
 #include "ledger/write/amending/replacement.h"
 #include "muster/ledger.h"
 #include "rules/rulebook.h"
@@ -27,6 +28,11 @@ Lines OutcomeIn(const v1::ShownEntry& entry) {
     outcome.push_back(roll.label() + testing::PrintToString(roll.faces()));
   }
   return outcome;
+}
+
+std::string WithoutWording(v1::PlayEvent event) {
+  event.mutable_payload()->set_value(ledger::PayloadWithoutWording(event));
+  return event.DebugString();
 }
 
 class FrozenCampaign : public testing::TestWithParam<const char*> {
@@ -97,7 +103,7 @@ TEST_P(FrozenCampaign, GivesTheSameEventsWhenEachCommandIsDecidedAgain) {
     const ledger::Decided again =
         Required(DecideAgain(transaction, ledger::ReplacementFor(old), dice));
     if (!std::ranges::equal(old.play().events(), again.pending.log_entry.entry.play().events(), {},
-                            &v1::PlayEvent::DebugString, &v1::PlayEvent::DebugString)) {
+                            WithoutWording, WithoutWording)) {
       differing.push_back(old.number());
     }
   }
@@ -133,6 +139,18 @@ TEST_P(FrozenCampaign, HasNoCommandThatCannotBeAmended) {
   EXPECT_THAT(Required(referee_.Audit({})).report().faults(), testing::IsEmpty());
 }
 
+// The tests above amend the march's orders, which were stored in words that have since changed.
+using FrozenWording = FrozenCampaign;
+TEST_P(FrozenWording, IsOfAWarningAndOfAHintThatIsNowMarkedAsACommand) {
+  std::string stored;
+  for (const v1::ShownEntry& entry : frozen_) {
+    for (const v1::ShownEvent& event : entry.events()) stored += event.payload().value();
+  }
+  EXPECT_THAT(stored, testing::HasSubstr("forced=3 would finish it"));
+  EXPECT_THAT(stored, testing::HasSubstr("muster do roster"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Format1, FrozenWording, testing::Values("simulated-march"));
 INSTANTIATE_TEST_SUITE_P(Format1, FrozenCampaign,
                          testing::Values("demo", "demo-conquest", "simulated-march",
                                          "simulated-ambush", "team-mates"));

@@ -24,20 +24,31 @@ absl::StatusOr<v1::Settings> SettingsOfPreset(const Rulebook& rulebook, const st
                       rulebook.presets());
 }
 
-absl::StatusOr<v1::Settings> SettingsOfFile(const Rulebook& rulebook, const std::string& path) {
+// How a file is worded is its author's affair.
+absl::StatusOr<v1::Settings> SettingsOfFile(const Rulebook& rulebook, const std::string& path,
+                                            WordingCheck& wording) {
   ASSIGN_OR_RETURN(const std::string toml, ReadFile(path, limits::kSettingsBytes));
+  wording.Allow(toml);
   return ReadSettings(toml, rulebook.presets());
+}
+
+// `reply`, once its wording has been read.
+template <typename Reply>
+absl::StatusOr<Reply> ReadBy(const Member& member, absl::StatusOr<Reply> reply) {
+  if (reply.ok()) member.wording->Read(*reply);
+  member.wording->Read(reply.status());
+  return reply;
 }
 
 // Every page of a list. `items` picks the repeated field out of a reply.
 template <typename Item, typename Request, typename Reply>
 absl::StatusOr<std::vector<Item>> EveryPage(
-    const Session& session, absl::StatusOr<Reply> (Session::*list)(const Request&) const,
+    const Member& member, absl::StatusOr<Reply> (Session::*list)(const Request&) const,
     google::protobuf::RepeatedPtrField<Item>* (Reply::*items)()) {
   std::vector<Item> all;
   Request request;
   do {
-    ASSIGN_OR_RETURN(Reply reply, (session.*list)(request));
+    ASSIGN_OR_RETURN(Reply reply, ReadBy(member, (member.session.*list)(request)));
     std::ranges::move(*(reply.*items)(), std::back_inserter(all));
     request.set_page_token(reply.next_page_token());
   } while (!request.page_token().empty());
@@ -74,7 +85,7 @@ std::unique_ptr<Ledger> SimCampaign::Restarted(SnapshotStore& snapshots) {
 absl::Status SimCampaign::Open() {
   ASSIGN_OR_RETURN(v1::Settings settings, setup_.file.empty()
                                               ? SettingsOfPreset(rulebook_, setup_.preset)
-                                              : SettingsOfFile(rulebook_, setup_.file));
+                                              : SettingsOfFile(rulebook_, setup_.file, wording_));
   if (settings.seats().empty()) {  // A club's preset leaves its players to the club.
     for (const char* name : {"Ash", "Birch", "Cedar", "Damson"}) {
       v1::Seat& seat = *settings.add_seats();
@@ -97,7 +108,7 @@ absl::Status SimCampaign::Open() {
   ASSIGN_OR_RETURN(const auto campaign, owner.GetCampaign({}));
   if (!campaign.sees_everything()) {
     return Invalid("SEALED", "a simulation needs a referee who sees everything")
-        .Try("--set referee=neutral");
+        .TryTyping("--set referee=neutral");
   }
   RETURN_IF_ERROR(Invite(owner, v1::ROLE_REFEREE, ""));
   for (const v1::Seat& seat : campaign.seats()) {
@@ -112,7 +123,7 @@ absl::Status SimCampaign::Invite(const Session& owner, v1::Role role, const std:
   request.set_seat(seat);
   ASSIGN_OR_RETURN(const auto invited, owner.Invite(request));
   ASSIGN_OR_RETURN(Session session, ledger_.Open(invited.token(), ""));
-  members_.push_back({invited.member().id(), seat, invited.token(), std::move(session)});
+  members_.push_back({invited.member().id(), seat, invited.token(), std::move(session), &wording_});
   return absl::OkStatus();
 }
 
@@ -142,6 +153,8 @@ absl::StatusOr<int64_t> SimCampaign::Head() const {
 
 absl::StatusOr<v1::View> SimCampaign::View() const {
   ASSIGN_OR_RETURN(auto reply, referee().session.GetView({}));
+  wording_.LearnIds(reply.view());
+  wording_.Read(reply);
   return std::move(*reply.mutable_view());
 }
 
@@ -156,12 +169,11 @@ absl::StatusOr<Observation> SimCampaign::Observe() const {
 }
 
 absl::StatusOr<std::vector<v1::Balance>> SimCampaign::Balances() const {
-  return EveryPage(referee().session, &Session::ListBalances,
-                   &v1::ListBalancesResponse::mutable_balances);
+  return EveryPage(referee(), &Session::ListBalances, &v1::ListBalancesResponse::mutable_balances);
 }
 
 absl::StatusOr<std::vector<v1::ShownEntry>> SimCampaign::Timeline() const {
-  ASSIGN_OR_RETURN(auto entries, EveryPage(referee().session, &Session::ListEntries,
+  ASSIGN_OR_RETURN(auto entries, EveryPage(referee(), &Session::ListEntries,
                                            &v1::ListEntriesResponse::mutable_entries));
   std::erase_if(entries, [](const v1::ShownEntry& entry) { return entry.has_record(); });
   return entries;
@@ -174,13 +186,13 @@ absl::StatusOr<Archive> SimCampaign::ExportArchive() const {
 }
 
 absl::StatusOr<std::vector<v1::Form>> FormsOf(const Member& member) {
-  return EveryPage(member.session, &Session::ListForms, &v1::ListFormsResponse::mutable_forms);
+  return EveryPage(member, &Session::ListForms, &v1::ListFormsResponse::mutable_forms);
 }
 
 absl::StatusOr<v1::Form> FormOf(const Member& member, const v1::Order& command) {
   v1::FillFormRequest request;
   *request.mutable_order() = command;
-  ASSIGN_OR_RETURN(auto reply, member.session.FillForm(request));
+  ASSIGN_OR_RETURN(auto reply, ReadBy(member, member.session.FillForm(request)));
   return std::move(*reply.mutable_form());
 }
 
@@ -195,13 +207,17 @@ absl::StatusOr<Written> Submit(const Member& member, const v1::Order& command, b
   v1::SubmitRequest request;
   *request.add_submissions()->mutable_order() = command;
   request.set_validate_only(validate_only);
-  ASSIGN_OR_RETURN(auto reply, member.session.Submit(request));
+  ASSIGN_OR_RETURN(auto reply, ReadBy(member, member.session.Submit(request)));
   return std::move(*reply.mutable_entries());
 }
 
 absl::StatusOr<Written> Adjust(const Member& member, v1::AdjustRequest request) {
   request.set_reason("A ruling; made at random");
-  ASSIGN_OR_RETURN(auto reply, member.session.Adjust(request));
+  absl::StatusOr<v1::AdjustResponse> answer = member.session.Adjust(request);
+  // A setting that is refused goes by its path, as in a file.
+  if (answer.ok() || request.has_override() || request.has_posting())
+    answer = ReadBy(member, std::move(answer));
+  ASSIGN_OR_RETURN(auto reply, std::move(answer));
   return std::move(*reply.mutable_entries());
 }
 

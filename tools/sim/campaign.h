@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "muster/ledger.h"
+#include "sim/checks/wording.h"
 #include "store/memory/memory_store.h"
 
 namespace muster::sim {
@@ -26,6 +27,7 @@ struct Member {
   std::string seat;
   std::string token;
   Session session;
+  WordingCheck* wording = nullptr;  // Reads the forms, replies and refusals that they are given.
 };
 
 // The state of play, as the referee sees it.
@@ -58,6 +60,9 @@ class SimCampaign {
   const Member& PlayerOf(const std::string& seat) const;
   const Member& MemberCalled(const std::string& id) const;
 
+  // It has read all that the functions of this file have fetched.
+  WordingCheck& wording() const { return wording_; }
+
   // The clock moves only when it is told to.
   absl::Time now() const { return now_; }
   void set_now(absl::Time now) { now_ = now; }
@@ -85,6 +90,7 @@ class SimCampaign {
   MemoryStore store_;
   Ledger ledger_;
   std::vector<Member> members_;
+  mutable WordingCheck wording_;
 };
 
 absl::StatusOr<std::vector<v1::Form>> FormsOf(const Member& member);

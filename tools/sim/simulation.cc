@@ -44,6 +44,7 @@ class Simulation {
     stats_.turns += std::min(view_.turn(), options_.turns);
     ++(adjusted_ ? stats_.adjusted_endings : stats_.endings)[Ending()];
     RETURN_IF_ERROR(CheckAudit(campaign_));
+    RETURN_IF_ERROR(CheckWording());
     return restarts_.Run();
   }
 
@@ -126,6 +127,7 @@ class Simulation {
     v1::GetEntryRequest request;
     request.set_number(number);
     ASSIGN_OR_RETURN(const auto shown, campaign_.referee().session.GetEntry(request));
+    campaign_.wording().Read(shown);
     stats_.Count(shown.entry(), adjusted);
     adjusted_ |= adjusted;
 
@@ -143,6 +145,19 @@ class Simulation {
     if (!novel) return absl::OkStatus();
     RETURN_IF_ERROR(CheckDoingAgain(campaign_, before, observation(), again));
     return Refresh();
+  }
+
+  // The forms, views and refusals have been read as they came. The log and the books are left.
+  absl::Status CheckWording() {
+    RETURN_IF_ERROR(campaign_.Timeline().status());
+    ASSIGN_OR_RETURN(const std::vector<v1::Balance> balances, campaign_.Balances());
+    for (const v1::Balance& balance : balances) {
+      v1::GetStatementRequest request;
+      request.set_account(balance.account());
+      ASSIGN_OR_RETURN(const auto statement, campaign_.referee().session.GetStatement(request));
+      campaign_.wording().Read(statement);
+    }
+    return campaign_.wording().Verdict();
   }
 
   absl::Status Refresh() {
@@ -167,6 +182,7 @@ class Simulation {
         CheckUntouched(campaign_, preview.head(), observation(), "the preview of " + action));
     request.set_validate_only(false);
     ASSIGN_OR_RETURN(const auto reply, campaign_.referee().session.Rewind(request));
+    campaign_.wording().Read(reply);
     RETURN_IF_ERROR(CheckRewound(campaign_, reply, past.observation, action));
     ++stats_.corrections["rewinds"];
     if (options_.audit_every_entry) RETURN_IF_ERROR(CheckAudit(campaign_));

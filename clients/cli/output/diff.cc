@@ -35,7 +35,9 @@ bool IsMinorRow(const v1::Difference& difference) {
 std::string WhatDiffers(const v1::Difference& difference) {
   // The turn, the phase and each fact are single values, which their own names describe.
   if (difference.table() == kStatusTable) return difference.row();
-  const std::string& row = difference.row_name().empty() ? difference.row() : difference.row_name();
+  // A row goes by the key that commands take, but a member's id says too little.
+  const std::string& row =
+      difference.table() == "players" ? difference.row_name() : difference.row();
   std::vector<std::string> path = {difference.table(), row, difference.column()};
   std::erase(path, "");
   return absl::StrJoin(path, " ");

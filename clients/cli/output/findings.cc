@@ -6,6 +6,19 @@
 #include "text/english.h"
 
 namespace muster::cli {
+namespace {
+
+const char* HintFor(const v1::Findings& findings) {
+  const auto has = [&](const char* reason) {
+    return std::ranges::count(findings.faults(), reason, &v1::FileFault::reason) > 0;
+  };
+  if (has("AMBIGUOUS_ENCODING")) return "again once mended, or with --encoding NAME";
+  if (has("MISSING_COLUMN") || has("UNKNOWN_COLUMN"))
+    return "again once mended; `muster template` lists the columns of each table";
+  return "again once mended";
+}
+
+}  // namespace
 
 absl::Status ReportFindings(const v1::Findings& findings, Client& client) {
   const bool sound = findings.faults().empty();
@@ -15,14 +28,9 @@ absl::Status ReportFindings(const v1::Findings& findings, Client& client) {
 
   for (const v1::FileFault& fault : findings.faults())
     client.err().PrintHanging("  ", fault.sentence());
-  const bool of_headings = std::ranges::any_of(findings.faults(), [](const v1::FileFault& fault) {
-    return fault.reason() == "MISSING_COLUMN" || fault.reason() == "UNKNOWN_COLUMN";
-  });
-  absl::Status refused =
-      Invalid("BAD_FILE",
-              Count(findings.faults_size(), "fault") + " found, and nothing was imported")
-          .Try(of_headings ? "again once mended; `muster template` lists the columns of each table"
-                           : "again once mended");
+  absl::Status refused = Invalid("BAD_FILE", Count(findings.faults_size(), "fault") +
+                                                 " found, and nothing was imported")
+                             .TryTyping(HintFor(findings));
   if (client.json()) {
     RETURN_IF_ERROR(client.PrintJson(
         JsonObject{{"refusal", ToJson(DetailOf(refused))}, {"findings", ToJson(findings)}}));

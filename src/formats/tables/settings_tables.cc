@@ -90,15 +90,13 @@ bool SpreadPlaces(const RowList& list, const FieldColumns& columns) {
 
 // A row's fault without its setting's path, since the report names its cell.
 absl::Status WithoutPath(const SettingFault& fault) {
-  const v1::Refusal detail = DetailOf(fault.refusal);
+  v1::Refusal detail = DetailOf(fault.refusal);
   absl::string_view sentence = detail.sentence();
   const bool subject = !absl::ConsumePrefix(&sentence, detail.field() + ": ") &&
                        absl::ConsumePrefix(&sentence, detail.field() + " ");
-  if (!subject && absl::ConsumePrefix(&sentence, fault.list + " ")) {
-    return Invalid(detail.reason(), "the table ", sentence).Try(detail.hint());
-  }
-  const char* start = fault.row < 0 ? "the table " : "it ";
-  return Invalid(detail.reason(), subject ? start : "", sentence).Try(detail.hint());
+  const bool of_table = subject ? fault.row < 0 : absl::ConsumePrefix(&sentence, fault.list + " ");
+  detail.set_sentence(absl::StrCat(of_table ? "the table " : subject ? "it " : "", sentence));
+  return Refusal(absl::StatusCode::kInvalidArgument, std::move(detail));
 }
 
 }  // namespace

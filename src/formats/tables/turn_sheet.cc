@@ -20,6 +20,7 @@
 #include "muster/limits.h"
 #include "muster/refusal.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster {
 namespace {
@@ -221,12 +222,12 @@ class TurnSheetReader {
     const int index = static_cast<int>(number) - 1;
     const int row = rows_[index];
     const bool may_follow = row > first_left_out_ && code == absl::StatusCode::kFailedPrecondition;
-    const bool hint_is_command = refusal.hint().starts_with("muster ");
     if (!may_follow || consequences_.emplace(sentence).second) {
-      report_.AtCell(row, ColumnOf(refusal),
-                     Invalid(refusal.reason(), may_follow ? "without the faulty rows above, " : "",
-                             absl::StripPrefix(sentence, refusal.field() + ": "))
-                         .Try(hint_is_command ? "" : refusal.hint()));
+      v1::Refusal shown = refusal;
+      shown.set_sentence(
+          absl::StrCat(may_follow ? "without the faulty rows above, " : "",
+                       absl::StripPrefix(sentence, FieldInWords(refusal.field()) + ": ")));
+      report_.AtCell(row, ColumnOf(refusal), Refusal(code, std::move(shown)));
     }
     first_left_out_ = std::min(first_left_out_, row);
     batch_.mutable_submissions()->DeleteSubrange(index, 1);

@@ -4,6 +4,7 @@
 #include "base/settings.h"
 #include "base/status.h"
 #include "muster/refusal.h"
+#include "text/labels.h"
 
 namespace muster::ledger {
 
@@ -55,11 +56,11 @@ absl::StatusOr<Caller> Identify(const History& history, const std::string& membe
   }
   if (caller.member.open_invitation() && access == Access::kMember) {
     return Forbid(kOpenInvitation, "this is an open invitation, which only lets you ask for a seat")
-        .Try("muster join LINK --name NAME");
+        .TryTyping("muster join LINK --name NAME");
   }
   if (!caller.member.open_invitation() && access == Access::kOpenInvitation) {
     return Forbid("ALREADY_MEMBER", "this token is a member's own, and no open invitation")
-        .Try("muster login LINK");
+        .TryTyping("muster login LINK");
   }
   caller.viewer.seat = caller.member.seat();
   caller.viewer.people = records.people();
@@ -79,7 +80,7 @@ absl::Status RequireSeesEverything(const Caller& caller, absl::string_view actio
   if (caller.viewer.sees_everything) return absl::OkStatus();
   RETURN_IF_ERROR(RequireReferee(caller, action));
   return Forbid("SEALED", "a playing referee must unseal to ", action)
-      .Try("muster unseal --reason TEXT");
+      .TryTyping("muster unseal --reason TEXT");
 }
 
 absl::Status RequireOpen(const RecordState& records) {
@@ -89,7 +90,7 @@ absl::Status RequireOpen(const RecordState& records) {
         .Try("asking a referee for an invitation to it");
   }
   return Refuse("CLOSED", "the campaign is closed, and nothing in it changes any more")
-      .Try("muster fork NEW");
+      .TryTyping("muster fork NEW");
 }
 
 absl::StatusOr<Viewer> LookAs(const Caller& caller, const v1::Settings& settings,
@@ -133,21 +134,24 @@ absl::Status CheckGiver(const v1::Actor& actor, const VerbInfo& verb,
   const bool referee = actor.role() == v1::ROLE_REFEREE;
   const bool for_referees = verb.giver == v1::GIVER_REFEREE || verb.override;
   if (for_referees && !referee) {
-    return Forbid("REFEREE_ONLY", "only a referee may give ", verb.name).Try("muster actions");
+    return Forbid("REFEREE_ONLY", "only a referee may give ", QuotedField(verb.name))
+        .TryTyping("muster actions");
   }
   if (verb.giver == v1::GIVER_REFEREE && !actor.seat().empty()) {
-    return Forbid("REFEREE_ONLY", verb.name, " is the referee's to give, and no seat's")
-        .Try("the same without --as");
+    return Forbid("REFEREE_ONLY", QuotedField(verb.name),
+                  " is the referee's to give, and no seat's")
+        .TryTyping("the same without --as");
   }
   if (verb.giver != v1::GIVER_ANYONE && actor.role() == v1::ROLE_SPECTATOR) {
-    return Forbid("SPECTATOR", "a spectator may not give ", verb.name).Try("muster actions");
+    return Forbid("SPECTATOR", "a spectator may not give ", QuotedField(verb.name))
+        .TryTyping("muster actions");
   }
   if (ledger_state.ended.has_value() && !verb.override) {
-    return Refuse("ENDED", "the campaign is over").Try("muster status");
+    return Refuse("ENDED", "the campaign is over").TryTyping("muster status");
   }
   if (verb.giver == v1::GIVER_SEAT && actor.seat().empty()) {
-    return Refuse("NO_SEAT", verb.name, " is given for a seat, and none was named")
-        .Try("muster do ", verb.name, " ... --as SEAT");
+    return Refuse("NO_SEAT", QuotedField(verb.name), " is given for a seat, and none was named")
+        .TryTyping("muster do ", verb.name, " ... --as SEAT");
   }
   return absl::OkStatus();
 }

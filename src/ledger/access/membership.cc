@@ -38,7 +38,9 @@ absl::StatusOr<Membership> FindHolder(LedgerCore& core, const std::string& token
 
 absl::Status CheckNamed(const std::string& typed) {
   if (!typed.empty()) return CheckName(typed, "the campaign's name");
-  return Invalid("NO_CAMPAIGN", "no campaign was named").Field("campaign").Try("muster use NAME");
+  return Invalid("NO_CAMPAIGN", "no campaign was named")
+      .Field("campaign")
+      .TryTyping("muster use NAME");
 }
 
 absl::StatusOr<std::vector<store::v1::CampaignRow>> LiveCampaigns(Store& store) {
@@ -66,7 +68,7 @@ absl::StatusOr<store::v1::TokenRow> ReadTokenRow(LedgerCore& core, const std::st
   if (core.IsConfiguredOwnerToken(token)) return store::v1::TokenRow();
   if (token.empty()) {
     return Refusal(absl::StatusCode::kUnauthenticated, "NO_TOKEN", "no token was given")
-        .Try("muster login LINK, with the link from your invitation");
+        .TryTyping("muster login LINK, with the link from your invitation");
   }
   absl::StatusOr<store::v1::TokenRow> row = core.store().ReadToken(Sha256(token));
   if (!row.ok() && !absl::IsNotFound(row.status())) return StoreFailure(row.status());
@@ -76,7 +78,7 @@ absl::StatusOr<store::v1::TokenRow> ReadTokenRow(LedgerCore& core, const std::st
   }
   return Refusal(absl::StatusCode::kUnauthenticated, "UNKNOWN_TOKEN",
                  "this server does not know that token")
-      .Try("muster login LINK, with the link from your invitation");
+      .TryTyping("muster login LINK, with the link from your invitation");
 }
 
 absl::StatusOr<Membership> FindMembership(LedgerCore& core, const std::string& token,
@@ -103,7 +105,7 @@ absl::StatusOr<Membership> FindMembershipIn(LedgerCore& core, const std::string&
   RETURN_IF_ERROR(FindMembership(core, token).status());
   // The same whether or not the other campaign exists.
   return Forbid("OTHER_CAMPAIGN", "this token opens ", row.id(), ", not ", Quoted(typed))
-      .Try("muster use ", row.id());
+      .TryTyping("muster use ", row.id());
 }
 
 absl::StatusOr<store::v1::CampaignRow> FindCampaignRow(Store& store, const std::string& typed) {
@@ -119,7 +121,7 @@ absl::StatusOr<store::v1::CampaignRow> FindCampaignRow(Store& store, const std::
       return Invalid("AMBIGUOUS_NAME", Quoted(typed), " could be the campaign ", by_id->id(),
                      " or ", row.id())
           .Field("campaign")
-          .Try("one of those ids");
+          .TryTyping("one of those ids");
     }
     known.push_back({row.id(), NameOf(row)});
   }

@@ -35,7 +35,7 @@ bool WaitsForSeat(const v1::Member& member, const Position& position) {
 absl::Status CheckRoomForMember(const RecordState& records) {
   if (std::ssize(records.members()) < limits::kMembers) return absl::OkStatus();
   return Refuse("QUOTA_FULL", "a campaign may make ", Count(limits::kMembers, "invitation"))
-      .Try("muster fork NEW, whose members start afresh");
+      .TryTyping("muster fork NEW, whose members start afresh");
 }
 
 absl::Status CheckTokenShowsNoMore(const v1::Member& member, const Transaction& transaction) {

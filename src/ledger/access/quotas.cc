@@ -46,7 +46,7 @@ absl::StatusOr<Derived> DerivedFrom(Store& store, const std::string& origin) {
 
 absl::Status OriginIsFull(const std::string& origin, const std::string& what) {
   return Refuse("QUOTA_FULL", origin, " already has ", what, ", which is its quota")
-      .Try("asking the server's owner to delete one, with muster delete NAME");
+      .TryTyping("asking the server's owner to delete one, with muster delete NAME");
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ absl::Status CheckLogQuota(const History& history, size_t pending_bytes,
                                                    InProportion(limits::kDerivedLogBytes, options);
   if (history.usage().in_all() + pending_bytes >= in_all) {
     return Refuse("LOG_FULL", "the campaign's log has reached its quota of ", InBinaryUnits(in_all))
-        .Try("asking the server's owner for a higher musterd --log-quota");
+        .TryTyping("asking the server's owner for a higher musterd --log-quota");
   }
   if (caller.is_referee()) return absl::OkStatus();
   const bool player = caller.member.role() == v1::ROLE_PLAYER;
@@ -93,7 +93,7 @@ absl::Status CheckFileQuota(const History& history, const store::v1::CampaignRow
   if (bytes <= own) return absl::OkStatus();
   return Refuse("QUOTA_FULL", "a ", player ? "player" : "spectator", "'s files may come to ",
                 InBinaryUnits(own), ", and these would take yours past that")
-      .Try("smaller files, or muster withdraw-file for one that is no longer needed");
+      .Try("smaller files, or withdrawing one that is no longer needed");
 }
 
 std::string OriginFor(const store::v1::CampaignRow& row, const std::string& member) {

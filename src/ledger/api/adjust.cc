@@ -72,7 +72,7 @@ absl::StatusOr<SubmitResult> PlanAdjustment(const v1::AdjustRequest& request,
                      ReplacementFrom(toml, transaction.position().settings(), rulebook));
   } else {
     return Invalid("NO_CHANGE", "an adjustment needs something to change")
-        .Try("muster adjust, muster override or muster set");
+        .TryTyping("muster adjust, muster override or muster set");
   }
   const Position& position = transaction.position();
   const Context context =

@@ -68,9 +68,9 @@ absl::Status CheckNobodyElseHolds(const std::string& seat, const v1::Member& mem
                                   const RecordState& records) {
   for (const v1::Member& holder : records.members()) {
     if (holder.seat() != seat || holder.revoked() || holder.seat() == member.seat()) continue;
-    return Refuse("SEAT_TAKEN", "the new seat would be ", seat, ", which ",
+    return Refuse("SEAT_TAKEN", "the new seat would be the one that ",
                   PersonName(records.people(), holder.id()), " had before a correction")
-        .Try("muster admit ", holder.id(), " first");
+        .TryTyping("muster admit ", holder.id(), " first");
   }
   return absl::OkStatus();
 }
@@ -83,15 +83,15 @@ absl::StatusOr<std::string> AddSeatFor(const v1::Member& member, Transaction& tr
   if (!seating.has_value()) {
     return Invalid("NO_SEAT", "in this rule system a newcomer plays a seat that is there already")
         .Field("seat")
-        .Try("muster admit ", member.id(), " --seat SEAT");
+        .TryTyping("muster admit ", member.id(), " --seat SEAT");
   }
   DiceSource dice_source(transaction, DiceSource::Use::kCorrection);
   const absl::Status added =
       SubmitCommand(*seating, EntryPoint::kPlay, transaction.NewEntry(), dice_source, transaction)
           .status();
   if (DetailOf(added).reason() == "NAME_TAKEN") {
-    return Refusal(added).Field("seat").Try("muster admit ", member.id(),
-                                            " --seat SEAT, if that seat is theirs");
+    return Refusal(added).Field("seat").TryTyping("muster admit ", member.id(),
+                                                  " --seat SEAT, if that seat is theirs");
   }
   RETURN_IF_ERROR(added);
   std::string seat = transaction.position().settings().seats().rbegin()->id();
@@ -104,7 +104,7 @@ absl::Status AdmitOne(v1::Member member, const std::string& seat, Transaction& t
     return Refuse("NOT_WAITING", PersonName(transaction.history().records().people(), member.id()),
                   " is not waiting for a seat")
         .Field("members")
-        .Try("muster members");
+        .TryTyping("muster members");
   }
   member.set_role(v1::ROLE_PLAYER);
   if (seat.empty() && !HasSeat(transaction.position().settings(), member.seat())) {

@@ -22,7 +22,7 @@ absl::StatusOr<FileRef> FindVisibleFile(const Log& log, int64_t number, const st
   const auto file = std::ranges::find(entry.attachments(), sha256, &v1::Attachment::sha256);
   if (file == entry.attachments().end() || !viewer.Sees(entry.note_audience())) {
     return Unknown("UNKNOWN_FILE", Ref(number), " shows you no such file")
-        .Try("muster show ", number);
+        .TryTyping("muster show ", number);
   }
   return FileRef{number, static_cast<int>(file - entry.attachments().begin()) + 1};
 }
@@ -46,7 +46,7 @@ absl::StatusOr<Download> FindDownload(const Campaign& campaign, const std::strin
   if (file.withdrawn_in != 0) {
     return Unknown("FILE_WITHDRAWN", Quoted(AttachmentAt(log, ref).name()), " was withdrawn in ",
                    Ref(file.withdrawn_in))
-        .Try("muster show ", file.withdrawn_in);
+        .TryTyping("muster show ", file.withdrawn_in);
   }
   return Download{AttachmentAt(log, ref), IsSender(handle.caller, file, handle.history.records())};
 }

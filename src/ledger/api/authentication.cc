@@ -42,7 +42,7 @@ absl::Status Ledger::CheckOwner(const std::string& token, const std::string& act
   ASSIGN_OR_RETURN(const ledger::Membership membership, ledger::FindMembership(*core_, token));
   if (membership.campaign == nullptr) return absl::OkStatus();
   return Forbid("OWNER_ONLY", "only the server's owner may ", action)
-      .Try("the token in owner.token, in the server's data folder");
+      .TryTyping("the token in owner.token, in the server's data folder");
 }
 
 absl::StatusOr<std::string> Ledger::TenantOf(const std::string& token) const {

@@ -90,7 +90,8 @@ absl::Status CheckClosing(v1::Closing closing, const RecordState& records, const
   return Refuse("COPY_IN_PLAY", "another copy of this campaign may still be in play (", sign,
                 "), and closing this one would show its secrets too")
       .Field("closing")
-      .Try("muster close --moved, which reveals nothing, or --finished if no copy is in play");
+      .TryTyping(
+          "muster close --moved, which reveals nothing, or --finished if no copy is in play");
 }
 
 // Every private seed, and then each public one that is still hidden.

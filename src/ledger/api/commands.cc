@@ -40,7 +40,7 @@ absl::Status PlanBatch(const v1::SubmitRequest& request, Transaction& transactio
                        SubmitResult& submitted) {
   submitted = {};
   const int count = request.submissions_size();
-  if (count == 0) return Invalid("NO_COMMAND", "no command was given").Try("muster actions");
+  if (count == 0) return Invalid("NO_COMMAND", "no command was given").TryTyping("muster actions");
   if (count > limits::kBatchCommands) {
     return Invalid("TOO_LONG", "a batch holds at most ", Count(limits::kBatchCommands, "command"));
   }

@@ -21,7 +21,7 @@ absl::Status CheckLeavesNoOrphan(Store& store, const RecordState& records) {
     if (absl::IsNotFound(fork.status()) || (fork.ok() && IsDeleted(*fork))) continue;
     if (!fork.ok()) return StoreFailure(fork.status());
     return Refuse("HAS_FORKS", "this what-if copy has a copy of its own, ", id)
-        .Try("muster delete ", id, " first");
+        .TryTyping("muster delete ", id, " first");
   }
   return absl::OkStatus();
 }

@@ -10,6 +10,7 @@
 #include "ledger/log/corrections.h"
 #include "ledger/read/accounts.h"
 #include "ledger/read/paging.h"
+#include "ledger/read/titles.h"
 #include "muster/ledger.h"
 #include "muster/refusal.h"
 
@@ -42,14 +43,15 @@ absl::StatusOr<const DisputeIndex*> MatchDispute(const RecordState& records,
   if (dispute == nullptr) dispute = records.FindDispute("dispute-" + IdFrom(typed));
   if (dispute != nullptr) return dispute;
   return Unknown("UNKNOWN_DISPUTE", "there is no dispute called ", Quoted(typed))
-      .Try("muster dispute list");
+      .TryTyping("muster dispute list");
 }
 
 absl::StatusOr<std::string> MatchOpenDispute(const RecordState& records, const std::string& typed) {
   ASSIGN_OR_RETURN(const DisputeIndex* dispute, MatchDispute(records, typed));
   if (dispute->ruling == 0) return dispute->id;
-  return Refuse("ALREADY_RULED", dispute->id, " was ruled on in ", Ref(dispute->ruling))
-      .Try("muster dispute open, against that entry");
+  return Refuse("ALREADY_RULED", DisputeInWords(dispute->id), " was ruled on in ",
+                Ref(dispute->ruling))
+      .TryTyping("muster dispute open, against that entry");
 }
 
 // `what` is "the complaint".
@@ -90,13 +92,13 @@ absl::Status CheckCorrection(const History& history, int64_t correction) {
                   log.HasPlay(correction) ? " is void" : " has been undone",
                   ", so it corrects nothing")
         .Field("correction")
-        .Try(kHint);
+        .TryTyping(kHint);
   }
   if (IsCorrection(history, correction)) return absl::OkStatus();
   return Refuse("NOT_A_CORRECTION", Ref(correction),
                 " is not a rewind, an amendment, an adjustment or a referee's own command")
       .Field("correction")
-      .Try(kHint);
+      .TryTyping(kHint);
 }
 
 absl::Status PlanRuling(const v1::RuleOnDisputeRequest& request, Transaction& transaction) {

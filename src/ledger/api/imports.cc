@@ -117,7 +117,7 @@ absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
     const v1::Fault& fault = report.faults(0);
     return Invalid("BAD_ARCHIVE", "the archive fails its ", fault.check(), " check at ",
                    ledger::Ref(fault.entry()), ": ", fault.sentence())
-        .Try("musterd verify ARCHIVE");
+        .TryTyping("musterd verify ARCHIVE");
   }
   auto history = std::make_unique<ledger::History>(core_->rulebook());
   RETURN_IF_ERROR(ledger::ReplayPlayable(archive, core_->rulebook(), *history));
@@ -133,7 +133,7 @@ absl::StatusOr<v1::ImportResponse> Ledger::Import(const std::string& token,
                    ledger::NewCampaignRow(core_->store(), core_->options(), name, identity));
   const absl::StatusOr<bool> created = ledger::WasCreatedBySameRequest(core_->store(), row);
   if (DetailOf(created.status()).reason() == "NAME_TAKEN") {
-    return Refusal(created.status()).Try("muster import ARCHIVE --name NEW");
+    return Refusal(created.status()).TryTyping("muster import ARCHIVE --name NEW");
   }
   RETURN_IF_ERROR(created.status());
   v1::ImportResponse response;

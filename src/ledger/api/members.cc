@@ -8,6 +8,7 @@
 #include "ledger/access/newcomers.h"
 #include "ledger/campaigns/campaign.h"
 #include "ledger/read/paging.h"
+#include "ledger/read/titles.h"
 #include "ledger/write/submit.h"
 #include "muster/ledger.h"
 #include "muster/limits.h"
@@ -27,24 +28,24 @@ absl::Status CheckInvitation(const v1::InviteRequest& request) {
     if (bare) return absl::OkStatus();
     return Invalid("BAD_INVITATION", "an open invitation is for no one role, seat or name")
         .Field("open")
-        .Try("muster invite --open");
+        .TryTyping("muster invite --open");
   }
   if (role == v1::ROLE_UNSPECIFIED || !v1::Role_IsValid(role)) {
     return Invalid("NO_ROLE", "an invitation needs a role")
         .Field("role")
-        .Try("muster invite SEAT|referee|spectator");
+        .TryTyping("muster invite SEAT|referee|spectator");
   }
   if (!seated && (role == v1::ROLE_PLAYER || request.hand_over())) {
     return Invalid("NO_SEAT", "the invitation names no seat")
         .Field("seat")
-        .Try("muster invite SEAT");
+        .TryTyping("muster invite SEAT");
   }
   if (seated && role == v1::ROLE_SPECTATOR) {
     return Invalid("SPECTATOR", "a spectator has no seat").Field("seat");
   }
   if (request.drop_sealed_orders() && !request.hand_over()) {
     return Invalid("NO_HAND_OVER", "sealed orders are dropped only when a seat is handed over")
-        .Try("muster invite SEAT --hand-over");
+        .TryTyping("muster invite SEAT --hand-over");
   }
   return CheckName(request.name(), "the member's name");
 }
@@ -114,8 +115,9 @@ absl::Status PlanRevoking(const v1::RevokeRequest& request, Transaction& transac
   const RecordState& records = transaction.history().records();
   ASSIGN_OR_RETURN(const std::string id, records.MatchMember(request.member()));
   if (records.FindMember(id)->revoked()) {
-    return Refuse("ALREADY_REVOKED", "the token of ", id, " is already revoked")
-        .Try("muster members");
+    return Refuse("ALREADY_REVOKED", "the token of ", MemberInWords(records.people(), id),
+                  " is already revoked")
+        .TryTyping("muster members");
   }
   ASSIGN_OR_RETURN(v1::Entry entry, transaction.NewEntry(request.reason(), "the reason"));
   entry.mutable_record()->mutable_revoked()->set_member(id);

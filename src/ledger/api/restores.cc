@@ -27,7 +27,7 @@ absl::Status PlanConfirmation(const v1::ConfirmMembersRequest& request, Transact
   const RecordState& records = transaction.history().records();
   if (!records.HasUnconfirmedMembers()) {
     return Refuse("NOTHING_TO_CONFIRM", "no member's token is waiting to be confirmed")
-        .Try("muster members");
+        .TryTyping("muster members");
   }
   std::set<std::string> revoked;
   for (const std::string& typed : request.revoke()) {
@@ -53,7 +53,7 @@ absl::StatusOr<v1::ConfirmMembersResponse> Session::ConfirmMembers(
   if (member_ != ledger::kOwner) {
     RETURN_IF_ERROR(campaign_->Read(member_).status());
     return Forbid("OWNER_ONLY", "only the server's owner may confirm the members")
-        .Try("the token in owner.token, in the server's data folder");
+        .TryTyping("the token in owner.token, in the server's data folder");
   }
   const auto plan = [&](ledger::Transaction& transaction) {
     return ledger::PlanConfirmation(request, transaction);

@@ -13,7 +13,7 @@ namespace muster {
 namespace ledger {
 namespace {
 
-constexpr char kAskForRewind[] = "asking a referee, or muster dispute open";
+constexpr char kAskForRewind[] = "asking a referee, or opening a dispute";
 
 absl::Status CheckPlayersUndo(const History& history, const Caller& caller) {
   const Log& log = history.log();
@@ -59,8 +59,8 @@ absl::Status CheckNotJustDrafted(const Transaction& transaction) {
       continue;
     }
     return Refuse("DRAFT_ORDER", "your latest order is in a draft, and is not in the log to undo")
-        .Try("muster do cancel order=N",
-             caller.is_referee() ? ", or muster rewind --to ENTRY" : "");
+        .TryTyping("muster do cancel order=N",
+                   caller.is_referee() ? ", or muster rewind --to ENTRY" : "");
   }
   return absl::OkStatus();
 }
@@ -77,7 +77,7 @@ absl::StatusOr<int64_t> UndoTarget(const Transaction& transaction) {
   int64_t undone = log.tip();
   while (log.IsPartOfRewind(undone)) undone = log.ParentOf(undone);
   if (log.ParentOf(undone) == 0) {
-    return Refuse("NOTHING_TO_UNDO", "nothing has been played yet").Try("muster log");
+    return Refuse("NOTHING_TO_UNDO", "nothing has been played yet").TryTyping("muster log");
   }
   return log.ParentOf(undone);
 }
@@ -90,7 +90,8 @@ absl::Status CheckDraftUnchanged(const Transaction& transaction, int64_t to) {
       transaction.seat_drafts().CountSeenBy({seat}) <= sent) {
     return absl::OkStatus();
   }
-  return Refuse("DRAFT_ORDER", "your orders have changed since the undo").Try("muster do ready");
+  return Refuse("DRAFT_ORDER", "your orders have changed since the undo")
+      .TryTyping("muster do ready");
 }
 
 absl::StatusOr<int64_t> RedoTarget(const Transaction& transaction) {
@@ -98,7 +99,7 @@ absl::StatusOr<int64_t> RedoTarget(const Transaction& transaction) {
   const Caller& caller = transaction.caller();
   if (log.redoable() == 0) {
     return Refuse("NOTHING_TO_REDO", "nothing has been undone since the last play")
-        .Try("muster log --void");
+        .TryTyping("muster log --void");
   }
   const v1::Entry rewind = log[log.redoable()].Parse();
   if (!caller.is_referee() && rewind.actor().member() != caller.member.id()) {
@@ -118,7 +119,7 @@ absl::StatusOr<int64_t> TurnTarget(const Log& log, int turn) {
   const int64_t target = log.EndOfTurn(turn - 1);
   if (target == 0) {
     return Refuse("UNKNOWN_TURN", "turn ", turn, " began with the campaign itself")
-        .Try("muster rewind --to 1");
+        .TryTyping("muster rewind --to 1");
   }
   return target;
 }
@@ -131,7 +132,7 @@ absl::StatusOr<int64_t> RewindTarget(const v1::RewindRequest& request,
   if (request.has_to_turn()) return TurnTarget(log, request.to_turn());
   if (!request.has_to_entry()) {
     return Invalid("NO_TARGET", "a rewind needs somewhere to go")
-        .Try("muster rewind --to ENTRY, or --to-turn N");
+        .TryTyping("muster rewind --to ENTRY, or --to-turn N");
   }
   RETURN_IF_ERROR(log.Require(request.to_entry()));
   return log.row(request.to_entry()).tip;
@@ -143,7 +144,7 @@ absl::Status PlanRewind(const v1::RewindRequest& request, Transaction& transacti
   if (!one_step) RETURN_IF_ERROR(RequireReferee(transaction.caller(), "rewind"));
   ASSIGN_OR_RETURN(const int64_t to, RewindTarget(request, transaction));
   if (to == log.tip() && !request.reroll()) {
-    return Refuse("ALREADY_THERE", "play already stands at ", Ref(to)).Try("muster log");
+    return Refuse("ALREADY_THERE", "play already stands at ", Ref(to)).TryTyping("muster log");
   }
   ASSIGN_OR_RETURN(v1::Entry entry,
                    one_step ? transaction.NewEntry(request.reason(), "the reason", request.files())

@@ -42,9 +42,10 @@ absl::StatusOr<MembersView> ViewOfMember(const Campaign& campaign, const std::st
     return Refuse("NO_BATTLE", "this game has no battles to play as scenarios");
   }
   if (const std::optional<Outcome> outcome = OutcomeAt(*handle.history.position())) {
-    return Refuse("IN_SCENARIO", "this is the scenario itself, and its battle is in ",
-                  outcome->ref.campaign)
-        .Try("muster use ", outcome->ref.campaign, ", and then the same again");
+    return Refuse("IN_SCENARIO",
+                  "this is the scenario itself, and its battle is in the campaign that it was "
+                  "started from")
+        .TryTyping("muster use ", outcome->ref.campaign, ", and then the same again");
   }
   return MembersView{handle.caller, handle.history.position(), handle.log().Head(), handle.now};
 }
@@ -173,8 +174,8 @@ absl::Status CheckRoomForScenario(const BattleScenarios& scenarios, const Battle
   for (const ScenarioResult& found : scenarios.results) {
     if (again || found.outcome.ref != setup.ref) continue;
     return Refusal(absl::StatusCode::kAlreadyExists, "SCENARIO_EXISTS",
-                   absl::StrCat(setup.title, " is being played as ", found.row.id()))
-        .Try("muster scenario new ", setup.ref.battle, " --again");
+                   absl::StrCat(setup.title, " is being played as ", Quoted(found.row.name())))
+        .TryTyping("muster scenario new ", setup.ref.battle, " --again");
   }
   return absl::OkStatus();
 }
@@ -196,10 +197,10 @@ absl::StatusOr<const ScenarioResult*> FinishedIn(const BattleScenarios& scenario
   }
   if (chosen == nullptr) {
     return Unknown("NO_SCENARIO", "no such scenario was started for ", Quoted(request.battle()))
-        .Try("muster scenario list BATTLE");
+        .TryTyping("muster scenario list BATTLE");
   }
   if (chosen->outcome.finished) return chosen;
-  return Refuse("NOT_FINISHED", chosen->row.id(), " has no result yet");
+  return Refuse("NOT_FINISHED", Quoted(chosen->row.name()), " has no result yet");
 }
 
 absl::Status PlanScenarioReport(const v1::ReportScenarioRequest& request,

@@ -32,7 +32,7 @@ class LogWatcher final : public Watcher {
     if (replaced_ != nullptr && *replaced_) {
       return Refusal(absl::StatusCode::kUnauthenticated, "TOKEN_REVOKED",
                      "the owner's token has been replaced")
-          .Try("muster login, with the new one");
+          .TryTyping("muster login, with the new one");
     }
     ASSIGN_OR_RETURN(const std::shared_ptr<Campaign> campaign, Load());
     ASSIGN_OR_RETURN(const ReadHandle handle, campaign->Read(member_));

@@ -42,7 +42,7 @@ absl::Status CampaignCache::MakeRoomFor(const Campaign& campaign) {
   if (all <= budget || own <= budget / 64 || all - own <= budget / 4) return absl::OkStatus();
   return Refusal(absl::StatusCode::kResourceExhausted, "OUT_OF_MEMORY",
                  "other large campaigns are in use, and the server has no room to load this one")
-      .Try("again in a moment, or a higher musterd --memory");
+      .TryTyping("again in a moment, or a higher musterd --memory");
 }
 
 }  // namespace muster::ledger

@@ -19,7 +19,7 @@ absl::Status CheckRequestId(const std::string& id) {
 absl::Status RequestIdReused(const std::string& id) {
   return Refusal(absl::StatusCode::kAlreadyExists, "REQUEST_ID_REUSED",
                  absl::StrCat("the request id ", Quoted(id), " was used for another request"))
-      .Try("a new request id");
+      .TryTyping("a new request id");
 }
 
 absl::Status StoreFailure(const absl::Status& status) {
@@ -27,14 +27,15 @@ absl::Status StoreFailure(const absl::Status& status) {
   const v1::Refusal cause = DetailOf(status);
   const std::string& remedy = cause.hint();
   if (cause.reason() == "DISK_FULL" || cause.reason() == "FILE_SIZE_LIMIT") {
-    return Refusal(status).Try(remedy, ", then again with the same request id");
+    return Refusal(status).TryTyping(remedy, ", then again with the same request id");
   }
   return Refusal(damaged ? absl::StatusCode::kDataLoss : absl::StatusCode::kUnavailable,
                  damaged ? "DAMAGED" : "STORE_FAILED",
                  absl::StrCat("the server's storage failed: ", status.message()))
-      .Try(damaged ? kRepairHint
-                   : absl::StrCat(remedy, remedy.empty() ? "" : ", then ",
-                                  "again with the same request id, which never writes twice"));
+      .TryTyping(damaged
+                     ? kRepairHint
+                     : absl::StrCat(remedy, remedy.empty() ? "" : ", then ",
+                                    "again with the same request id, which never writes twice"));
 }
 
 absl::Status CampaignDeleted(const std::string& id) {

@@ -24,7 +24,8 @@ absl::StatusOr<std::string> ReadForCopy(Campaign& campaign, const std::string& s
   RETURN_IF_ERROR(CheckNotErased(campaign, sha256));
   return Refusal(content.status())
       .Prefix(absl::StrCat("in ", Ref(entry), ", "))
-      .Try("restoring a backup, or muster withdraw-file ", entry, " to go on without the file");
+      .TryTyping("restoring a backup, or muster withdraw-file ", entry,
+                 " to go on without the file");
 }
 
 }  // namespace

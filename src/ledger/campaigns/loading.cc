@@ -101,8 +101,9 @@ absl::Status Campaign::MarkLost() {
       Refusal(absl::StatusCode::kDataLoss, "DAMAGED",
               absl::StrCat("the database has lost or changed entries of ", row_.id(),
                            ", which this server knew as far as ", Ref(history_->log().head())))
-          .Try("restarting musterd: on the database that has them, or on this one to accept the "
-               "loss"));
+          .TryTyping(
+              "restarting musterd: on the database that has them, or on this one to accept the "
+              "loss"));
 }
 
 absl::Status Campaign::MarkUnusable(absl::Status why) {
@@ -214,7 +215,7 @@ absl::Status Campaign::CannotLoad(int64_t number, const absl::Status& cause) con
   return Refusal(absl::StatusCode::kDataLoss, "CANNOT_LOAD",
                  absl::StrCat("the campaign ", row_.id(), " cannot be loaded, because of entry ",
                               Ref(number), ": ", cause.message()))
-      .Try("the release that wrote it, if that is newer; otherwise ", kRepairHint);
+      .TryTyping("the release that wrote it, if that is newer; otherwise ", kRepairHint);
 }
 
 }  // namespace muster::ledger

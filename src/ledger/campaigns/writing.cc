@@ -19,7 +19,7 @@ constexpr size_t kMostPipelinedBytes = size_t{1} << 20;
 absl::Status LostEveryRace() {
   return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
                  "others kept writing to the campaign first, and nothing was written")
-      .Try("again with the same request id");
+      .TryTyping("again with the same request id");
 }
 
 // Checked on the outcome, since a rewind or an amendment can undo a setting too.
@@ -48,7 +48,7 @@ absl::Status CheckHead(std::optional<int64_t> expected, int64_t head) {
   return Refusal(absl::StatusCode::kAborted, "HEAD_MOVED",
                  absl::StrCat("the last entry is now ", Ref(head), ", not ", Ref(*expected),
                               ", so the outcome might differ"))
-      .Try("muster log, and then the same again");
+      .Try("looking at the latest entries, and then the same again");
 }
 
 std::unique_lock<std::mutex> Campaign::LockForWrite(bool urgent) {

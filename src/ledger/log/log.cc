@@ -59,7 +59,7 @@ v1::Head Log::Head() const {
 absl::Status Log::Require(int64_t number) const {
   if (Has(number)) return absl::OkStatus();
   return Unknown("UNKNOWN_ENTRY", "there is no entry ", Ref(number), "; the last is ", Ref(head()))
-      .Try("muster log");
+      .TryTyping("muster log");
 }
 
 TipMove Log::TipMoveBetween(int64_t from, int64_t to) const {

@@ -118,7 +118,7 @@ Description Position::Describe(const v1::PlayEvent& event, const google::protobu
   }
   // When a verb changes the settings, its own events tell of it.
   if (builtin->has_settings_changed() && !entry.play().command().Is<v1::Command>()) return {};
-  return DescribeEvent(*builtin, context);
+  return DescribeEvent(*builtin, *game_, context);
 }
 
 void Position::Save(StateWriter& out) const {

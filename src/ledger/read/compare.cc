@@ -10,9 +10,13 @@
 #include "absl/strings/match.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
+#include "base/settings.h"
 #include "crypto/crypto.h"
 #include "ledger/access/filter.h"
 #include "ledger/read/compare_settings.h"
+#include "ledger/read/titles.h"
+#include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::ledger {
 namespace {
@@ -69,7 +73,10 @@ v1::View ViewAsTables(const Position& position, absl::Time time, const Viewer& v
   v1::View view = ShowView(position, time, viewer);
   v1::Table& status = *view.add_tables();
   status.set_key(kStatusTable);
-  status.add_columns()->set_key("value");
+  status.set_title("Status");
+  v1::Column& column = *status.add_columns();
+  column.set_key("value");
+  column.set_title("Value");
   const auto add_status = [&](const std::string& key, const v1::Cell& value) {
     v1::Row& row = *status.add_rows();
     row.set_key(key);
@@ -78,7 +85,9 @@ v1::View ViewAsTables(const Position& position, absl::Time time, const Viewer& v
   v1::Cell turn;
   turn.set_number(view.turn());
   add_status("turn", turn);
-  add_status("phase", TextCell(view.phase()));
+  v1::Cell phase = TextCell(view.phase());
+  phase.set_label(KeyInWords(view.phase()));
+  add_status("phase", phase);
   add_status("ending", TextCell(view.ending()));
   for (const v1::Fact& fact : view.facts()) add_status(fact.key(), fact.value());
   return view;
@@ -153,22 +162,38 @@ void AddMap(const v1::Map& map, DigestInput& input) {
 }
 
 // A whole row as one cell: its key for programs, and its values for people.
-v1::Cell RowCell(absl::string_view key, const Cells& cells) {
+v1::Cell RowCell(absl::string_view key, const Cells& cells, const RowTitles& titles) {
   v1::Cell whole = TextCell(std::string(key));
   std::string& label = *whole.mutable_label();
   for (const auto& [column, cell] : cells) {
-    const std::string value = cell->label().empty() ? ValueText(*cell) : cell->label();
-    if (!value.empty()) absl::StrAppend(&label, label.empty() ? "" : ", ", column, " ", value);
+    const bool is_bare_key = cell->label().empty() && cell->text() == key && column == "id";
+    const std::string value = is_bare_key ? "" : titles.WordsOf(*cell);
+    if (value.empty()) continue;
+    absl::StrAppend(&label, label.empty() ? "" : ", ", KeyInWords(column), " ", value);
   }
   return whole;
 }
 
-void NamePlayers(const v1::View& view, const Viewer& viewer, v1::Comparison& comparison) {
-  const auto players = std::ranges::find(view.tables(), v1::TABLE_ROLE_PLAYERS, &v1::Table::role);
-  if (players == view.tables().end()) return;
+// Gives the titles of `row` to the differences from `first` on.
+void AddTitles(const ViewRow& row, const RowTitles& titles, int first, v1::Comparison& comparison) {
+  for (int i = first; i < comparison.differences_size(); ++i) {
+    v1::Difference& difference = *comparison.mutable_differences(i);
+    difference.set_table_title(row.table->title());
+    difference.set_row_name(titles.TitleOf(*row.table, *row.row));
+    const auto& columns = row.table->columns();
+    const auto column = std::ranges::find(columns, difference.column(), &v1::Column::key);
+    difference.set_column_title(
+        column != columns.end() ? column->title() : Capitalised(KeyInWords(difference.column())));
+  }
+}
+
+// A fact has a title of its own, and a round is a turn by another name.
+void NameStatusRows(const v1::View& view, v1::Comparison& comparison) {
   for (v1::Difference& difference : *comparison.mutable_differences()) {
-    if (difference.table() != players->key()) continue;
-    difference.set_row_name(PersonName(viewer.people, difference.row(), ""));
+    if (difference.table() != kStatusTable) continue;
+    const auto fact = std::ranges::find(view.facts(), difference.row(), &v1::Fact::key);
+    if (fact != view.facts().end()) difference.set_row_name(Capitalised(fact->title()));
+    if (difference.row() == "turn" && view.open_play()) difference.set_row_name("Round");
   }
 }
 
@@ -185,12 +210,13 @@ void AddDifference(const ViewRow::Key& key, absl::string_view column, v1::Cell w
 
 // Either row may be null, if it is not there.
 void CompareRow(const ViewRow::Key& key, const ViewRow* before, const ViewRow* after,
-                v1::Comparison& comparison) {
+                const RowTitles& titles, v1::Comparison& comparison) {
   const Cells was = before == nullptr ? Cells() : before->cells();
   const Cells is = after == nullptr ? Cells() : after->cells();
   if (key.first != kStatusTable && (before == nullptr || after == nullptr)) {
-    return AddDifference(key, "", before == nullptr ? v1::Cell() : RowCell(key.second, was),
-                         after == nullptr ? v1::Cell() : RowCell(key.second, is), comparison);
+    return AddDifference(key, "", before == nullptr ? v1::Cell() : RowCell(key.second, was, titles),
+                         after == nullptr ? v1::Cell() : RowCell(key.second, is, titles),
+                         comparison);
   }
   if (SameCells(was, is)) return;
   std::map<absl::string_view, std::pair<v1::Cell, v1::Cell>> columns;
@@ -202,7 +228,8 @@ void CompareRow(const ViewRow::Key& key, const ViewRow* before, const ViewRow* a
 }
 
 // Of several rows with one key, it takes the first.
-void CompareRows(const ViewRows& before, const ViewRows& after, v1::Comparison& comparison) {
+void CompareRows(const ViewRows& before, const ViewRows& after, const RowTitles& titles,
+                 v1::Comparison& comparison) {
   auto was = before.begin();
   auto is = after.begin();
   while (was != before.end() || is != after.end()) {
@@ -213,7 +240,11 @@ void CompareRows(const ViewRows& before, const ViewRows& after, v1::Comparison& 
       while (row != rows.end() && row->key == key) ++row;
       return first;
     };
-    CompareRow(key, take(was, before), take(is, after), comparison);
+    const ViewRow* old_row = take(was, before);
+    const ViewRow* new_row = take(is, after);
+    const int first = comparison.differences_size();
+    CompareRow(key, old_row, new_row, titles, comparison);
+    AddTitles(new_row != nullptr ? *new_row : *old_row, titles, first, comparison);
   }
 }
 
@@ -227,6 +258,14 @@ std::string NameIn(const ViewRow& row) {
     return cell->label().empty() ? cell->text() : cell->label();
   }
   return "";
+}
+
+void TitleLast(const std::string& table, const std::string& row, const std::string& column,
+               v1::Comparison& comparison) {
+  v1::Difference& difference = *comparison.mutable_differences()->rbegin();
+  difference.set_table_title(table);
+  difference.set_row_name(row);
+  difference.set_column_title(column);
 }
 
 // Each change of name is listed once, however many tables and settings show it.
@@ -247,6 +286,7 @@ void CompareNames(const ViewRows& before, const ViewRows& after, v1::Comparison&
       continue;
     }
     AddDifference({kNamesTable, row.key.second}, "name", was, is, comparison);
+    TitleLast("Names", was.text(), "Name", comparison);
   }
 }
 
@@ -279,12 +319,30 @@ void CompareMaps(const v1::Map& before, const v1::Map& after, v1::Comparison& co
   *comparison.mutable_map()->mutable_added() = std::move(added);
 }
 
-v1::Cell AwaitedCell(const v1::View& view) {
+v1::Cell AwaitedCell(const v1::View& view, const v1::Settings& settings) {
   std::set<std::string> seats;
   for (const v1::Waiting& waiting : view.waiting()) {
     seats.insert(waiting.seat().empty() ? "referee" : waiting.seat());
   }
-  return TextCell(absl::StrJoin(seats, " "));
+  v1::Cell cell = TextCell(absl::StrJoin(seats, " "));
+  std::vector<std::string> names(seats.begin(), seats.end());
+  for (std::string& name : names)
+    name = name == "referee" ? "the referee" : SeatName(settings, name);
+  cell.set_label(Capitalised(Listed(names)));
+  return cell;
+}
+
+// An army that is gone, or is yet to come, has its name in only one of the two positions.
+void TitleAccounts(const Position& before, const Position& after, absl::Time time,
+                   v1::Comparison& comparison) {
+  if (comparison.accounts().empty()) return;
+  std::vector<v1::Balance> holdings;
+  for (const Position* position : {&after, &before}) {
+    std::ranges::move(position->game().Holdings({position->ledger_state(), time}),
+                      std::back_inserter(holdings));
+  }
+  for (v1::AccountChange& change : *comparison.mutable_accounts())
+    change.set_title(Capitalised(AccountInWords(change.account(), after.settings(), holdings)));
 }
 
 }  // namespace
@@ -333,22 +391,28 @@ v1::Comparison ComparePositions(const Position& before, const Position& after, a
                                 const Viewer& viewer) {
   v1::View old_view = ViewAsTables(before, time, viewer);
   v1::View new_view = ViewAsTables(after, time, viewer);
+  RowTitles titles(viewer.people);
+  titles.AddNamesOf(old_view);
+  titles.AddNamesOf(new_view);
   DropRowsThatBothStartWith(old_view, new_view);
   const ViewRows old_rows = RowsOf(old_view);
   const ViewRows new_rows = RowsOf(new_view);
   v1::Comparison comparison;
-  CompareRows(old_rows, new_rows, comparison);
+  CompareRows(old_rows, new_rows, titles, comparison);
+  NameStatusRows(old_view, comparison);
+  NameStatusRows(new_view, comparison);
   *comparison.mutable_accounts() =
       CompareBooks(before.ledger_state().books, after.ledger_state().books);
+  TitleAccounts(before, after, time, comparison);
   // Who is awaited follows from the rest, unless it is all that changed, as when a seat is ready.
   if (comparison.differences().empty() && comparison.accounts().empty()) {
-    AddDifference({kStatusTable, "waiting"}, "value", AwaitedCell(old_view), AwaitedCell(new_view),
-                  comparison);
+    AddDifference({kStatusTable, "waiting"}, "value", AwaitedCell(old_view, before.settings()),
+                  AwaitedCell(new_view, after.settings()), comparison);
+    if (!comparison.differences().empty()) TitleLast("Status", "Waiting for", "Value", comparison);
   }
   CompareSettings(before.settings(), after.settings(), comparison);
   CompareNames(old_rows, new_rows, comparison);
   CompareMaps(old_view.map(), new_view.map(), comparison);
-  NamePlayers(new_view, viewer, comparison);
   return comparison;
 }
 

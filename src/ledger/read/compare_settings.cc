@@ -4,11 +4,15 @@
 #include <string>
 #include <vector>
 
+#include "absl/strings/ascii.h"
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/str_join.h"
 #include "absl/strings/str_split.h"
 #include "base/settings.h"
+#include "text/english.h"
+#include "text/labels.h"
+#include "text/names.h"
 
 namespace muster::ledger {
 namespace {
@@ -43,6 +47,12 @@ SettingValues SettingValuesOf(v1::Settings settings) {
   return values;
 }
 
+// A value that is an id, without its hyphens.
+std::string ValueInWords(const std::string& value) {
+  const bool is_id = !value.empty() && !absl::ascii_isdigit(value[0]) && IdFrom(value) == value;
+  return is_id ? KeyInWords(value) : value;
+}
+
 // An id such as 0604 stays text.
 v1::Cell SettingCell(const std::string& value) {
   v1::Cell cell;
@@ -50,6 +60,7 @@ v1::Cell SettingCell(const std::string& value) {
     cell.set_number(number);
   } else {
     cell.set_text(value);
+    if (std::string words = ValueInWords(value); words != value) cell.set_label(std::move(words));
   }
   return cell;
 }
@@ -69,15 +80,28 @@ v1::Cell WholeRow(const SettingValues& fields) {
   std::vector<std::string> words;
   for (const auto& [field, value] : fields) {
     if (field != "id" && !value.empty() && value != "0" && value != "false")
-      words.push_back(absl::StrCat(field, " ", value));
+      words.push_back(absl::StrCat(KeyInWords(field), " ", ValueInWords(value)));
   }
   return SettingCell(words.empty() ? "listed" : absl::StrJoin(words, ", "));
 }
 
-v1::Difference& AddDifference(const std::string& row, v1::Comparison& comparison) {
+// "Weather", or for a row of a list, "Storm, territories: Praag".
+std::string SettingRowTitle(const std::string& row, const SettingValues& fields) {
+  const size_t dot = row.rfind('.');
+  if (dot == std::string::npos) return Capitalised(KeyInWords(row));
+  const auto name = fields.find("name");
+  const bool is_named = name != fields.end() && !name->second.empty();
+  return absl::StrCat(Capitalised(PathInWords(row.substr(0, dot))), ": ",
+                      is_named ? name->second : PathInWords(row.substr(dot + 1)));
+}
+
+v1::Difference& AddDifference(const std::string& row, const SettingValues& fields,
+                              v1::Comparison& comparison) {
   v1::Difference& difference = *comparison.add_differences();
   difference.set_table("settings");
   difference.set_row(row);
+  difference.set_table_title("Settings");
+  difference.set_row_name(SettingRowTitle(row, fields));
   return difference;
 }
 
@@ -104,8 +128,9 @@ void CompareFields(const std::string& row, const SettingValues& before, const Se
   for (auto& [field, values] : both) {
     if (values.first == values.second) continue;
     KeepChangedLines(values.first, values.second);
-    v1::Difference& difference = AddDifference(row, comparison);
+    v1::Difference& difference = AddDifference(row, after, comparison);
     difference.set_column(field);
+    difference.set_column_title(Capitalised(KeyInWords(field)));
     if (!values.first.empty()) *difference.mutable_before() = SettingCell(values.first);
     if (!values.second.empty()) *difference.mutable_after() = SettingCell(values.second);
   }
@@ -122,9 +147,9 @@ void CompareSettings(const v1::Settings& before, const v1::Settings& after,
   for (const auto& [row, fields] : both) {
     const auto& [was, is] = fields;
     if (was.empty()) {
-      *AddDifference(row, comparison).mutable_after() = WholeRow(is);
+      *AddDifference(row, is, comparison).mutable_after() = WholeRow(is);
     } else if (is.empty()) {
-      *AddDifference(row, comparison).mutable_before() = WholeRow(was);
+      *AddDifference(row, was, comparison).mutable_before() = WholeRow(was);
     } else {
       CompareFields(row, was, is, comparison);
     }

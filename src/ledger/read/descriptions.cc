@@ -5,13 +5,17 @@
 #include <set>
 #include <vector>
 
+#include "absl/strings/numbers.h"
 #include "absl/strings/str_cat.h"
 #include "absl/strings/strip.h"
+#include "base/name_lookup.h"
 #include "base/settings.h"
 #include "ledger/log/corrections.h"
 #include "ledger/log/log.h"
+#include "ledger/read/titles.h"
 #include "muster/limits.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 // Verbs whose subject is a seat are in the past tense, which agrees with "Chaos" and "the Dwarfs".
 namespace muster::ledger {
@@ -22,7 +26,7 @@ std::string Who(const v1::Actor& actor, const v1::Settings& settings, const Shar
   if (actor.role() == v1::ROLE_PLAYER) return Capitalised(SeatName(settings, actor.seat()));
   if (actor.role() == v1::ROLE_SPECTATOR) return "A spectator";
   if (actor.member() == "owner" || actor.member() == "referee") return "The referee";
-  return absl::StrCat("A deputy (", actor.member(), ")");
+  return Titled(actor.member());
 }
 
 std::string StartedSentence(const v1::Settings& settings) {
@@ -33,11 +37,29 @@ std::string StartedSentence(const v1::Settings& settings) {
                       modules.empty() ? "" : ", with ", Listed(modules), ".");
 }
 
-std::string AdjustedSentence(const v1::Adjusted& adjusted, const Context& context) {
+std::string AdjustedSentence(const v1::Adjusted& adjusted, const Game& game,
+                             const Context& context) {
   const Books::Total total = context.ledger_state.books.totals().Get(adjusted.account());
-  return absl::StrCat(Who(context.actor, *context.ledger_state.settings, context.viewer.people),
-                      " adjusted ", adjusted.account(), " by ", Signed(adjusted.amount()), " ",
-                      UnitName(total.unit, total.currency), ", to ", Grouped(total.amount), ".");
+  const v1::Settings& settings = *context.ledger_state.settings;
+  return absl::StrCat(Who(context.actor, settings, context.viewer.people), " adjusted ",
+                      AccountInWords(adjusted.account(), settings, game.Holdings(context)), " by ",
+                      Signed(adjusted.amount()), " ",
+                      KeyInWords(UnitName(total.unit, total.currency)), ", to ",
+                      Grouped(total.amount), ".");
+}
+
+// `army points to 1500`, `season (weather) to "winter"`.
+std::string ChangeInWords(const v1::Argument& change, const v1::Settings& settings) {
+  const absl::string_view path = absl::StripPrefix(change.key(), settings.system() + ".");
+  const size_t dot = path.rfind('.');
+  const std::string& value = change.value();
+  int64_t number = 0;
+  return absl::StrCat(
+      PathInWords(path.substr(dot + 1)),
+      dot == absl::string_view::npos ? "" : " (" + PathInWords(path.substr(0, dot)) + ")", " to ",
+      value.empty()                      ? "nothing"
+      : absl::SimpleAtoi(value, &number) ? value
+                                         : Quoted(value));
 }
 
 // A row that is given by its number and an id is told of by name, in place of each of its fields.
@@ -55,14 +77,14 @@ std::string ChangedSentence(const v1::SettingsChanged& changed, const Context& c
       continue;
     const auto name = std::ranges::find(changed.changes(), row + "name", &v1::Argument::key);
     deeds.push_back(absl::StrCat("put ", (name == changed.changes().end() ? change : *name).value(),
-                                 " among the ", match.str(1)));
+                                 " among the ", KeyInWords(match.str(1))));
     rows.push_back(row);
   }
   std::vector<std::string> rest;
   for (const v1::Argument& change : changed.changes()) {
     const auto has_it = [&](const std::string& row) { return change.key().starts_with(row); };
     if (std::ranges::none_of(rows, has_it))
-      rest.push_back(absl::StrCat(change.key(), "=", change.value()));
+      rest.push_back(ChangeInWords(change, changed.settings()));
   }
   if (!rest.empty()) deeds.push_back("set " + Listed(rest));
   return absl::StrCat(Who(context.actor, changed.settings(), context.viewer.people), " ",
@@ -70,7 +92,8 @@ std::string ChangedSentence(const v1::SettingsChanged& changed, const Context& c
 }
 
 std::string EndedSentence(const v1::Ended& ended, const v1::Settings& settings) {
-  const std::string way = ended.way().empty() ? "" : absl::StrCat(" (", ended.way(), ")");
+  const std::string way =
+      ended.way().empty() ? "" : absl::StrCat(" (", KeyInWords(ended.way()), ")");
   if (ended.winners().empty()) return absl::StrCat("The campaign ends in a draw", way, ".");
   std::vector<std::string> winners;
   for (const std::string& seat : ended.winners()) winners.push_back(SeatName(settings, seat));
@@ -80,8 +103,7 @@ std::string EndedSentence(const v1::Ended& ended, const v1::Settings& settings) 
 std::string InvitedPhrase(const v1::Member& member, const v1::Settings& settings) {
   if (member.open_invitation())
     return "made an open invitation, with which people can ask for a seat";
-  const std::string person =
-      member.name().empty() ? member.id() : absl::StrCat(member.name(), " (", member.id(), ")");
+  const std::string person = member.name().empty() ? "someone" : member.name();
   const std::string seat = SeatName(settings, member.seat());
   if (member.role() == v1::ROLE_SPECTATOR) return absl::StrCat("invited ", person, " to watch");
   if (member.role() == v1::ROLE_PLAYER) return absl::StrCat("invited ", person, " to play ", seat);
@@ -90,7 +112,7 @@ std::string InvitedPhrase(const v1::Member& member, const v1::Settings& settings
 
 std::string AdmittedPhrase(const v1::Admitted& admitted, const v1::Settings& settings,
                            const SharedPeople& people) {
-  const std::string person = PersonName(people, admitted.member());
+  const std::string person = MemberInWords(people, admitted.member());
   const std::string seat = SeatName(settings, admitted.seat());
   return absl::StrCat("let ", person, " in", seat == person ? "" : " to play " + seat);
 }
@@ -128,17 +150,18 @@ std::string RenamedSentence(const v1::Renamed& renamed) {
   if (renamed.member().empty()) {
     return absl::StrCat("The campaign's name changes from ", former, " to ", renamed.name(), ".");
   }
-  return absl::StrCat(former.empty() ? "The member " + renamed.member() : former,
-                      " will now be known as ", renamed.name(), ".");
+  return absl::StrCat(former.empty() ? Titled(renamed.member()) : former, " will now be known as ",
+                      renamed.name(), ".");
 }
 
-std::string SubjectPhrase(const v1::Subject& subject) {
+std::string SubjectPhrase(const v1::Subject& subject, const v1::Settings& settings) {
   if (subject.has_entry()) return Ref(subject.entry());
-  return subject.has_turn() ? absl::StrCat("turn ", subject.turn()) : subject.account();
+  return subject.has_turn() ? absl::StrCat("turn ", subject.turn())
+                            : AccountInWords(subject.account(), settings);
 }
 
 std::string RuledPhrase(const v1::DisputeRuled& ruled) {
-  return absl::StrCat("ruled on ", ruled.dispute(),
+  return absl::StrCat("ruled on ", DisputeInWords(ruled.dispute()),
                       ruled.correction() == 0 ? ", and nothing changes"
                                               : ", which " + Ref(ruled.correction()) + " corrects");
 }
@@ -155,16 +178,17 @@ std::string RecordPhrase(const v1::Entry& entry, const v1::Settings& settings,
     case v1::Record::kInvited:
       return InvitedPhrase(record.invited().member(), settings);
     case v1::Record::kRevoked:
-      return absl::StrCat("revoked the token of ", PersonName(people, record.revoked().member()));
+      return absl::StrCat("revoked the token of ",
+                          MemberInWords(people, record.revoked().member()));
     case v1::Record::kRewound:
       return RewoundPhrase(record.rewound());
     case v1::Record::kAmended:
       return AmendedPhrase(record.amended());
     case v1::Record::kDisputeOpened:
-      return absl::StrCat("opened ", record.dispute_opened().dispute(), " against ",
-                          SubjectPhrase(record.dispute_opened().subject()));
+      return absl::StrCat("opened ", DisputeInWords(record.dispute_opened().dispute()), " against ",
+                          SubjectPhrase(record.dispute_opened().subject(), settings));
     case v1::Record::kDisputeCommented:
-      return absl::StrCat("commented on ", record.dispute_commented().dispute());
+      return absl::StrCat("commented on ", DisputeInWords(record.dispute_commented().dispute()));
     case v1::Record::kDisputeRuled:
       return RuledPhrase(record.dispute_ruled());
     case v1::Record::kUnsealed:
@@ -172,7 +196,8 @@ std::string RecordPhrase(const v1::Entry& entry, const v1::Settings& settings,
     case v1::Record::kCopied:
       return record.copied().fork().empty()
                  ? "took an archive, which holds every secret and the dice seeds"
-                 : absl::StrCat("forked ", record.copied().fork(), ", which holds every secret");
+                 : absl::StrCat("made the what-if copy ", Quoted(Titled(record.copied().fork())),
+                                ", which holds every secret");
     case v1::Record::kClosed:
       return record.closed().moved()
                  ? "closed the campaign, which goes on elsewhere, and kept its secrets"
@@ -202,7 +227,7 @@ std::string RecordPhrase(const v1::Entry& entry, const v1::Settings& settings,
 
 }  // namespace
 
-Description DescribeEvent(const v1::Event& event, const Context& context) {
+Description DescribeEvent(const v1::Event& event, const Game& game, const Context& context) {
   const v1::Settings& settings = *context.ledger_state.settings;
   switch (event.kind_case()) {
     case v1::Event::kStarted:
@@ -210,7 +235,7 @@ Description DescribeEvent(const v1::Event& event, const Context& context) {
     case v1::Event::kTurnBegan:
       return {absl::StrCat("Turn ", event.turn_began().turn(), " begins.")};
     case v1::Event::kAdjusted:
-      return {AdjustedSentence(event.adjusted(), context), "Adjustment"};
+      return {AdjustedSentence(event.adjusted(), game, context), "Adjustment"};
     case v1::Event::kSettingsChanged:
       return {ChangedSentence(event.settings_changed(), context)};
     case v1::Event::kEnded:
@@ -226,10 +251,11 @@ std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings,
                            const SharedPeople& people) {
   if (entry.record().has_renamed()) return RenamedSentence(entry.record().renamed());
   if (const v1::Member& member = entry.record().invited().member(); member.waiting()) {
-    return PersonName(people, member.id()) + " asked for a seat.";
+    return MemberInWords(people, member.id()) + " asked for a seat.";
   }
   if (entry.record().has_dispute_reopened()) {
-    return absl::StrCat("The ruling on ", entry.record().dispute_reopened().dispute(),
+    return absl::StrCat("The ruling on ",
+                        DisputeInWords(entry.record().dispute_reopened().dispute()),
                         " is set aside, and the dispute is open again.");
   }
   if (!entry.has_request() && !entry.record().seeded().revealed().empty()) {

@@ -8,7 +8,7 @@
 namespace muster::ledger {
 
 // `context` is that of the moment just after the event.
-Description DescribeEvent(const v1::Event& event, const Context& context);
+Description DescribeEvent(const v1::Event& event, const Game& game, const Context& context);
 
 // The reason or text is not in it: that is the entry's note.
 std::string DescribeRecord(const v1::Entry& entry, const v1::Settings& settings,

@@ -26,10 +26,10 @@ absl::Status CheckAmount(const v1::Adjust& adjust, const v1::Balance& holding) {
         .Field("amount");
   }
   if (balance + amount < 0 && holding.unit() != v1::UNIT_CURRENCY) {
-    return Refuse("BELOW_ZERO", adjust.account(), " holds ", Grouped(balance),
+    return Refuse("BELOW_ZERO", "that account holds ", Grouped(balance),
                   ", and cannot go below zero")
         .Field("amount")
-        .Try("muster statement ", adjust.account());
+        .TryTyping("muster statement ", adjust.account());
   }
   return absl::OkStatus();
 }
@@ -40,9 +40,9 @@ absl::Status DecideAdjust(const v1::Adjust& adjust, const Game& game, Decision& 
       const v1::Balance balance,
       MatchAccount(BalancesOf(game, context.ledger_state, context.time), adjust.account()));
   if (!IsHolding(balance)) {
-    return Invalid("NOT_A_HOLDING", balance.account(), " only says where points came from or went")
+    return Invalid("NOT_A_HOLDING", "that account only says where points came from or went")
         .Field("account")
-        .Try("an account from muster reserves");
+        .TryTyping("an account from muster reserves");
   }
   RETURN_IF_ERROR(CheckAmount(adjust, balance));
   RETURN_IF_ERROR(game.CheckAdjustment(adjust, context));
@@ -61,7 +61,8 @@ absl::Status DecideAdjust(const v1::Adjust& adjust, const Game& game, Decision& 
 absl::Status DecideSettings(const v1::ChangeSettings& change, const Game& game,
                             Decision& decision) {
   if (change.changes().empty() && !change.has_replacement()) {
-    return Invalid("NO_CHANGE", "no setting was named").Try("muster set KEY=VALUE --reason TEXT");
+    return Invalid("NO_CHANGE", "no setting was named")
+        .TryTyping("muster set KEY=VALUE --reason TEXT");
   }
   const v1::Settings& before = *decision.context().ledger_state.settings;
   v1::Event event;
@@ -75,7 +76,7 @@ absl::Status DecideSettings(const v1::ChangeSettings& change, const Game& game,
   if (after.system() != before.system() || !std::ranges::equal(after.modules(), before.modules()) ||
       !std::ranges::equal(after.seats(), before.seats(), {}, &v1::Seat::id, &v1::Seat::id)) {
     return Refuse("FIXED_SETTING", "a campaign keeps its rule system, its modules and its seats")
-        .Try("muster new");
+        .TryTyping("muster new");
   }
   RETURN_IF_ERROR(CheckCommonSettings(after));
   RETURN_IF_ERROR(game.CheckSettings(after, decision.context()));

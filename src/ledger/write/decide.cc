@@ -14,7 +14,8 @@ namespace {
 absl::Status RulesFault(absl::string_view action) {
   return Refusal(absl::StatusCode::kInternal, "RULES_FAULT",
                  absl::StrCat("the rules ", action, ", so nothing was written"))
-      .Try("reporting this as a bug; a referee can go round it with muster adjust or override");
+      .TryTyping(
+          "reporting this as a bug; a referee can go round it with muster adjust or override");
 }
 
 // Records what the rules do, until something halts it. From then on the rules run to their end on

@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "absl/strings/str_replace.h"
 #include "base/status.h"
 #include "muster/refusal.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::ledger {
 namespace {
@@ -42,16 +44,19 @@ bool IsOwnRoll(const v1::Actor& actor, const v1::Roll& roll, const Transaction& 
   return !own.empty() && (roll.seat() == own || actor.seat() == own);
 }
 
+// A label is a path of words and ids.
+std::string PurposeOf(const v1::Roll& roll) {
+  return KeyInWords(absl::StrReplaceAll(roll.label(), {{" / ", ", "}}));
+}
+
 absl::Status CheckMayType(const Transaction& transaction) {
   const v1::PhysicalDice setting = PhysicalDiceOf(transaction);
   if (setting == v1::PHYSICAL_DICE_NEVER) {
-    return Refuse("NO_TYPED_DICE", "this campaign takes no real dice (physical_dice is never)")
-        .Try(kServerDiceHint);
+    return Refuse("NO_TYPED_DICE", "this campaign takes no real dice ").TryTyping(kServerDiceHint);
   }
   if (setting != v1::PHYSICAL_DICE_ANYONE && !transaction.caller().is_referee()) {
-    return Forbid("NO_TYPED_DICE",
-                  "only a referee may type in real dice (physical_dice is referee)")
-        .Try(kServerDiceHint);
+    return Forbid("NO_TYPED_DICE", "only a referee may type in real dice ")
+        .TryTyping(kServerDiceHint);
   }
   return absl::OkStatus();
 }
@@ -138,25 +143,26 @@ absl::Status DiceSource::TakeTyped(const v1::Actor& actor,
   const Caller& caller = transaction_->caller();
   if (!caller.viewer.Sees(roll.audience())) {
     return Forbid("SECRET_ROLL", "the command makes a roll that you may not see")
-        .Try(kServerDiceHint);
+        .TryTyping(kServerDiceHint);
   }
   const bool interested = IsOwnRoll(actor, roll, *transaction_);
   if (interested && PhysicalDiceOf(*transaction_) != v1::PHYSICAL_DICE_ANYONE) {
     return Forbid("OWN_DICE", "a referee may not type in dice for the seat that they play")
-        .Try(kServerDiceHint);
+        .TryTyping(kServerDiceHint);
   }
 
   const std::string dice = DiceName({roll.count(), roll.sides()});
   while (roll.faces_size() < roll.count()) {
     if (faces.empty()) {
-      return Invalid("TOO_FEW_DICE", "too few dice: the next roll is ", dice, " for ", roll.label())
+      return Invalid("TOO_FEW_DICE", "too few dice: the next roll is ", dice, " for ",
+                     PurposeOf(roll))
           .NextRoll(roll)
-          .Try("--dice with ", Count(roll.count() - roll.faces_size(), "more face"));
+          .TryTyping("--dice with ", Count(roll.count() - roll.faces_size(), "more face"));
     }
     const int face = faces.all[faces.taken++];
     if (face < 1 || face > roll.sides()) {
       return Invalid("IMPOSSIBLE_DIE", "a D", roll.sides(), " cannot show ", face, " (",
-                     roll.label(), ")")
+                     PurposeOf(roll), ")")
           .Field("dice")
           .Try("a face from 1 to ", roll.sides());
     }
@@ -168,9 +174,10 @@ absl::Status DiceSource::TakeTyped(const v1::Actor& actor,
     return absl::OkStatus();
   }
   if (earlier.has_value() && (!caller.is_referee() || interested)) {
-    return Forbid("ALREADY_ROLLED", roll.label(), " was rolled in ", Ref(earlier->entry),
+    return Forbid("ALREADY_ROLLED", "the roll for ", PurposeOf(roll), " was made in ",
+                  Ref(earlier->entry),
                   ", and only a referee with no part in it may type other faces")
-        .Try("the same without --dice, which keeps that roll");
+        .TryTyping("the same without --dice, which keeps that roll");
   }
   roll.set_source(v1::ROLL_SOURCE_TYPED);
   roll.set_typed_by(caller.member.id());
@@ -181,7 +188,7 @@ absl::Status DiceSource::Reveal() {
   const bool knows = transaction_->caller().viewer.sees_everything;
   if ((typed_ || !own_.all.empty()) && !knows) {
     return Refuse("DICE_WITH_REVEAL", "real dice cannot go with a command that opens a secret")
-        .Try(kServerDiceHint);
+        .TryTyping(kServerDiceHint);
   }
   RETURN_IF_ERROR(CheckLast("opens a secret"));
   if (transaction_->preview() && !(knows && use_ == Use::kCorrection)) return Stop();
@@ -202,7 +209,7 @@ absl::Status DiceSource::Faces::CheckEmpty() const {
   if (empty()) return absl::OkStatus();
   return Invalid("TOO_MANY_DICE", "too many dice: ", all.size(), " typed, but ", taken, " rolled")
       .Field("dice")
-      .Try(taken == 0 ? "the same without --dice" : "--dice with fewer faces");
+      .TryTyping(taken == 0 ? "the same without --dice" : "--dice with fewer faces");
 }
 
 }  // namespace muster::ledger

@@ -199,7 +199,7 @@ absl::StatusOr<int64_t> SeatDrafts::Add(const v1::Entry& entry, int64_t head,
   if (BytesOf(orders) > limits::kDraftBytes) {
     return Refuse("DRAFT_FULL", "a seat's draft orders and their notes may come to ",
                   limits::kDraftBytes >> 10, " KiB")
-        .Try("muster do cancel, which empties the draft");
+        .TryTyping("muster do cancel, which empties the draft");
   }
   return draft.count;
 }

@@ -6,18 +6,21 @@
 #include "ledger/write/consent.h"
 #include "ledger/write/decide.h"
 #include "muster/refusal.h"
+#include "text/labels.h"
 
 namespace muster::ledger {
 namespace {
 
 absl::Status CheckEntryPoint(const VerbInfo& verb, EntryPoint entry_point) {
   if (verb.override && entry_point == EntryPoint::kPlay) {
-    return Invalid("OVERRIDE", verb.name, " is a referee's override, which needs a reason")
-        .Try("muster override ", verb.name, " ... --reason TEXT");
+    return Invalid("OVERRIDE", QuotedField(verb.name),
+                   " is a referee's override, which needs a reason")
+        .TryTyping("muster override ", verb.name, " ... --reason TEXT");
   }
   if (!verb.override && entry_point == EntryPoint::kOverride) {
-    return Invalid("NOT_AN_OVERRIDE", verb.name, " is a move in the game, and no override")
-        .Try("muster do ", verb.name, " ...");
+    return Invalid("NOT_AN_OVERRIDE", QuotedField(verb.name),
+                   " is a move in the game, and no override")
+        .TryTyping("muster do ", verb.name, " ...");
   }
   return absl::OkStatus();
 }

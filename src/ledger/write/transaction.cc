@@ -79,7 +79,7 @@ absl::StatusOr<v1::Entry> Transaction::NewEntryWithReason(const std::string& rea
   if (absl::StripAsciiWhitespace(reason).empty()) {
     return Invalid("NO_REASON", "this needs a reason, which every member can read")
         .Field("reason")
-        .Try("--reason TEXT");
+        .TryTyping("--reason TEXT");
   }
   return NewEntry(reason, "the reason", files);
 }

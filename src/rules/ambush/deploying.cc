@@ -30,7 +30,7 @@ absl::Status CheckPlace(const GameView& game, const pb::Place& place) {
   if (unit.zone == place.zone()) return NoChange();
   if (board.TokenOf(unit.id) != 0) {
     return Refuse("IS_OUTRIDER", unit.name, " must first be recalled from its outriding")
-        .Try("muster do recall-outrider unit=", unit.id);
+        .TryTyping("muster do recall-outrider unit=", unit.id);
   }
   int units = 0;
   int there = 0;
@@ -71,7 +71,7 @@ absl::Status CheckDeploy(const GameView& game, const pb::Deploy& deploy) {
                 attacks ? "an attacker must pick its sections" : "only an attacker picks sections")
       .Rule(kSetUpRule)
       .Field("sections")
-      .Try(attacks ? "sections=" + Stretches(board.rules()).begin()->first : "");
+      .TryTyping(attacks ? "sections=" + Stretches(board.rules()).begin()->first : "");
 }
 
 void OfferDeploy(const GameView& game, const pb::Deploy&, FormBuilder& form) {
@@ -167,7 +167,9 @@ absl::Status CheckDeploying(const GameView& game) {
   const Force& force = board.force(game.seat());
   if (force.deployed) return Refuse("DEPLOYED", "this force has deployed").Rule(kSetUpRule);
   if (force.army == kDefender || board.state().phase == pb::PHASE_AMBUSH) return absl::OkStatus();
-  return Refuse("NOT_YOUR_GO", "the defenders deploy first").Rule(kSetUpRule).Try("muster status");
+  return Refuse("NOT_YOUR_GO", "the defenders deploy first")
+      .Rule(kSetUpRule)
+      .TryTyping("muster status");
 }
 
 absl::Status CheckOwnUnit(const GameView& game, const Unit& unit) {

@@ -111,6 +111,7 @@ std::vector<Verb> EndingVerbs() {
   return {VerbOf<pb::AgreeEnd>{.giver = v1::GIVER_SEAT_OR_REFEREE,
                                .available = CheckMayAgree,
                                .answers = OfferToStop,
+                               .agrees = true,
                                .perform = AgreeEnd},
           VerbOf<pb::Plunder>{.giver = v1::GIVER_SEAT_OR_REFEREE,
                               .available = CheckStopped,
@@ -125,7 +126,7 @@ absl::Status CheckFighting(const GameView& game) {
   return Refuse("WRONG_PHASE",
                 phase < pb::PHASE_BATTLE ? "the battle has not begun" : "the fighting is over")
       .Rule(kBattleRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 void StopIfOver(GameUpdate& update) {

@@ -1,6 +1,7 @@
 // A force has a general and is worth up to `force_points`. Each seat starts with a ready-made one,
 // and may file its own until it deploys. Lists are open, since everyone sees the score.
 
+#include "absl/strings/strip.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/limits.h"
@@ -53,7 +54,7 @@ absl::Status CheckMayFile(const GameView& game) {
   for (const auto& [token, pair] : board.state().tokens) {
     if (pair.seat != game.seat()) continue;
     return Refuse("OUTRIDERS_OUT", "this force has outriders on the table")
-        .Try("muster do recall-outrider unit=...");
+        .TryTyping("muster do recall-outrider unit=...");
   }
   return absl::OkStatus();
 }
@@ -65,7 +66,42 @@ absl::Status CheckFiling(const GameView& game, const pb::FileForce& list) {
   return CheckPoints(Board(game), points);
 }
 
+// The force as it stands. Like units that were filed on one line, "Spears 1" and "Spears 2", are
+// on one line again.
+pb::FileForce StandingList(const GameView& game) {
+  const Board board(game);
+  pb::FileForce list;
+  pb::Listing* last = nullptr;
+  for (const Unit& unit : board.state().units) {
+    if (unit.seat != game.seat()) continue;
+    if (unit.general) {
+      list.set_general(unit.filed_as);
+      list.set_general_points(unit.points);
+      continue;
+    }
+    if (last != nullptr && last->type() == unit.type && last->stands() == unit.full_stands &&
+        last->points() == unit.points && last->flies() == unit.flies) {
+      const std::string stem(last->has_count() ? last->name()
+                                               : absl::StripSuffix(last->name(), " 1"));
+      if ((last->has_count() || stem != last->name()) &&
+          unit.filed_as == absl::StrCat(stem, " ", CountOf(*last) + 1)) {
+        last->set_name(stem);
+        last->set_count(CountOf(*last) + 1);
+        continue;
+      }
+    }
+    last = list.add_units();
+    last->set_name(unit.filed_as);
+    last->set_type(unit.type);
+    last->set_stands(unit.full_stands);
+    last->set_points(unit.points);
+    if (unit.flies) last->set_flies(true);
+  }
+  return list;
+}
+
 void OfferFiling(const GameView& game, const pb::FileForce& so_far, FormBuilder& form) {
+  form.StartFrom(StandingList(game), Everyone());
   // A half-filled form is unchecked, so its numbers are brought within bounds first.
   const int64_t limit = Board(game).rules().force_points();
   const auto each = [&](const pb::Listing& line) {
@@ -119,7 +155,7 @@ absl::Status CheckList(const pb::Force& force, const std::string& prefix) {
   if (std::ranges::none_of(force.units(), ListsTroops)) {
     return Invalid("MISSING_FIELD", "a force needs at least one unit that is not a character")
         .Field(prefix + "units")
-        .Try("units.0.name=Spears units.0.type=infantry units.0.stands=3 units.0.points=60");
+        .TryTyping("units.0.name=Spears units.0.type=infantry units.0.stands=3 units.0.points=60");
   }
   if (count <= kMostInAForce) return absl::OkStatus();
   return Invalid("TOO_LONG", "a force has at most ", kMostInAForce, " units and characters")
@@ -132,7 +168,7 @@ absl::Status CheckPoints(const Board& board, int64_t points) {
                 ", and the limit is ", Grouped(board.rules().force_points()))
       .Rule(kForcesRule)
       .Field("units")
-      .Try("muster do file-force, with a smaller list");
+      .TryTyping("muster do file-force, with a smaller list");
 }
 
 // Defenders start dealt evenly among the zones, and attackers in reserve, which is always legal.

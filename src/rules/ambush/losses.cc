@@ -25,10 +25,10 @@ absl::Status CheckOnTable(const GameView& game, const Unit& unit) {
   if (unit.on_table()) return absl::OkStatus();
   if (unit.status == pb::STATUS_IN_RESERVE) {
     return Refuse("IN_RESERVE", unit.name, " is still in reserve")
-        .Try("muster do enter unit=", unit.id, " section=...");
+        .TryTyping("muster do enter unit=", unit.id, " section=...");
   }
   return Refuse("OFF_THE_TABLE", unit.name, " is no longer on the table")
-      .Try("muster do restore unit=", unit.id);
+      .TryTyping("muster do restore unit=", unit.id);
 }
 
 bool IsAnyone(const Unit&) { return true; }
@@ -58,7 +58,7 @@ absl::Status CheckTroops(const GameView& game, const Order& order) {
   RETURN_IF_ERROR(CheckOnTable(game, unit));
   if (!unit.is_character()) return absl::OkStatus();
   return Refuse("IS_CHARACTER", unit.name, " is a character")
-      .Try("muster do kill character=", unit.id);
+      .TryTyping("muster do kill character=", unit.id);
 }
 
 void LoseStand(GameUpdate& update, const pb::LoseStand& order) {
@@ -74,7 +74,8 @@ absl::Status CheckKill(const GameView& game, const pb::Kill& kill) {
   const Unit& unit = Board(game).unit(kill.character());
   RETURN_IF_ERROR(CheckOnTable(game, unit));
   if (unit.is_character()) return absl::OkStatus();
-  return Refuse("NOT_A_CHARACTER", unit.name, " is a unit").Try("muster do destroy unit=", unit.id);
+  return Refuse("NOT_A_CHARACTER", unit.name, " is a unit")
+      .TryTyping("muster do destroy unit=", unit.id);
 }
 
 void OfferKill(const GameView& game, const pb::Kill&, FormBuilder& form) {

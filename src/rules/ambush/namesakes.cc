@@ -54,7 +54,7 @@ std::optional<absl::StatusOr<Name>> Ambush::ResolveName(const GameView&, const s
   for (std::string& id : meant) id = absl::StrCat(id, " for ", WithId(units, id).name);
   const absl::Status ambiguous =
       Invalid("AMBIGUOUS_NAME", "more than one unit is called ", Quoted(typed))
-          .Try(Listed(meant, "or"));
+          .TryTyping(Listed(meant, "or"));
   return absl::StatusOr<Name>(ambiguous);
 }
 

@@ -84,7 +84,7 @@ absl::Status CheckLookingOut(const GameView& game) {
   return Refuse("WRONG_PHASE", phase < pb::PHASE_SIGHTING ? "not every force has deployed"
                                                           : "the battle has begun")
       .Rule(kSetUpRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 absl::Status CheckSightings(const GameView& game, const pb::BeginBattle& begin) {
@@ -95,7 +95,7 @@ absl::Status CheckSightings(const GameView& game, const pb::BeginBattle& begin) 
       return Refuse("NOT_AN_OUTRIDER", board.unit(sighting.outrider()).name, " is not an outrider")
           .Rule(kSetUpRule)
           .Field(RowKey("sightings", row, "outrider"))
-          .Try("muster table outriders");
+          .TryTyping("muster table outriders");
     }
     RETURN_IF_ERROR(CheckRange(RowKey("sightings", row, "cm"), sighting.cm(), 0, kFarthestCm));
   }

@@ -127,7 +127,7 @@ absl::Status Ambush::CheckChange(const v1::Settings& changed) const {
   return Refuse("FIXED_SETTING",
                 "the ready-made forces, the zones' ids and wagons, the sections, the brigades and "
                 "the origin are fixed once an ambush has started")
-      .Try("muster do file-force, to replace a force");
+      .TryTyping("muster do file-force, to replace a force");
 }
 
 }  // namespace muster::rules::ambush

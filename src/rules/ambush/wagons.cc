@@ -19,7 +19,7 @@ absl::Status CheckWagon(const GameView& game, const Order& order) {
   if (wagon.status == kTo) return NoChange();
   if (wagon.status == pb::STATUS_ON_TABLE || kTo == pb::STATUS_ON_TABLE) return absl::OkStatus();
   return Refuse("OFF_THE_TABLE", Titled(wagon.id), " is no longer on the table")
-      .Try("muster do restore-wagon wagon=", wagon.id);
+      .TryTyping("muster do restore-wagon wagon=", wagon.id);
 }
 
 template <typename Order, pb::Status kTo>

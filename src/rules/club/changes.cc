@@ -81,7 +81,7 @@ absl::Status CheckMapKept(const GameView& game, const Catalogue& next) {
       return Fixed("club", was.name + " is on the map, which can only grow");
     if (is->second.first_owner == was.first_owner) continue;
     return Fixed("club", "that is only who had " + was.name + " at first")
-        .Try("muster do hand-over thing=", id, " to=SEAT");
+        .TryTyping("muster do hand-over thing=", id, " to=SEAT");
   }
   for (const auto& [id, is] : next.places) {
     if (!IsPlace(game, id) && StateOf(game).things.contains(id))
@@ -98,7 +98,7 @@ absl::Status CheckDecksKept(const GameView& game, const pb::Settings& next) {
                          std::ranges::equal(was.cards(), is->cards(), MessageDifferencer::Equals);
     if (!is_same && StateOf(game).decks.Get(was.id()).cards_out > 0) {
       return Fixed("club.decks", was.id() + " has cards out")
-          .Try("muster do shuffle deck=", was.id());
+          .TryTyping("muster do shuffle deck=", was.id());
     }
   }
   return absl::OkStatus();
@@ -122,14 +122,14 @@ absl::Status CheckActionsKept(const GameView& game, const pb::Settings& next) {
     const pb::Action* is = FindRow(next.actions(), choice.action);
     if (is == nullptr || is->asks().empty()) {
       return Fixed("club.actions", WithVerb(game.NameOf(choice.seat), "is still to ") + choice.what)
-          .Try("muster do drop-choice choice=", key);
+          .TryTyping("muster do drop-choice choice=", key);
     }
   }
   for (const pb::Action& was : SettingsOf(game).actions()) {
     const pb::Action* is = FindRow(next.actions(), was.id());
     if (was.sealed() && IsGatheringOrders(game) && (is == nullptr || !is->sealed()))
       return Fixed("club.actions", was.id() + " is a sealed order, and orders are being given")
-          .Try("muster do close-phase");
+          .TryTyping("muster do close-phase");
   }
   return absl::OkStatus();
 }

@@ -13,6 +13,8 @@
 #include "rules/club/scripted/hooks.h"
 #include "rules/club/things.h"
 #include "rules/kit/sealed_orders/orders.h"
+#include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules::club {
 
@@ -119,7 +121,7 @@ absl::Status Club::Permit(const GameView& game, const Verb& verb) const {
   }
   if (game.by_referee() || name == "pass") return absl::OkStatus();
   if (std::ranges::count(settings().referee_only(), name) > 0) {
-    return Forbid("REFEREE_ONLY", "in this campaign only a referee may give ", name)
+    return Forbid("REFEREE_ONLY", "in this campaign only a referee may give ", QuotedField(name))
         .Try("asking a referee");
   }
   static const auto* const limited = new std::vector(ChoicesOf(*pb::Phase::descriptor(), "allows"));
@@ -154,7 +156,7 @@ std::string Club::PlaceName(const std::string& thing) const {
   const Thing* known = state().things.Find(thing);
   if (known != nullptr && !known->name.empty()) return known->name;
   const auto place = catalogue().places.find(thing);
-  return place == catalogue().places.end() ? thing : place->second.name;
+  return place == catalogue().places.end() ? Titled(thing) : place->second.name;
 }
 
 std::string Club::GradeName(const std::string& grade) const {

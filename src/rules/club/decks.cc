@@ -25,7 +25,7 @@ absl::Status CheckMayDraw(const GameView& game, const std::string& seat, const s
   if (StateOf(game).decks.Get(id).cards_out >= SizeOf(deck)) {
     return Refuse("DECK_EMPTY", "the ", NameOfRow(deck), " deck has no cards left")
         .Field("deck")
-        .Try("muster do shuffle deck=", id);
+        .TryTyping("muster do shuffle deck=", id);
   }
   if (deck.face_down()) RETURN_IF_ERROR(CheckSees(game, Sight::kOwner, seat, "that card", "deck"));
   const Kind* kind = CatalogueOf(game).FindKind(deck.makes());

@@ -40,7 +40,7 @@ absl::Status CheckNoReportWaits(const GameView& game) {
     if (!battle.begun()) continue;
     return Refuse("RESULT_PENDING", "the report of ", TitleOf(game, battle),
                   " has yet to count, so the standings leave it out")
-        .Try("muster do accept battle=", battle.id);
+        .TryTyping("muster do accept battle=", battle.id);
   }
   return absl::OkStatus();
 }

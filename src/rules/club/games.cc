@@ -24,7 +24,7 @@ std::vector<const battles::Battle*> GamesOf(const GameView& game, const std::str
 
 absl::Status CheckTwoPlayers(const GameView& game) {
   if (Players(game).size() >= 2) return absl::OkStatus();
-  return Refuse("TOO_FEW", "a game needs two players").Try("muster do add-player name=NAME");
+  return Refuse("TOO_FEW", "a game needs two players").TryTyping("muster do add-player name=NAME");
 }
 
 absl::Status CheckMayMeet(const GameView& game, const std::string& seat,
@@ -36,7 +36,7 @@ absl::Status CheckMayMeet(const GameView& game, const std::string& seat,
   return Refuse("TOO_MANY", WithVerb(game.NameOf(seat), "has "), kMostOpenGames,
                 " games that have yet to count")
       .Field(field)
-      .Try("muster table battles");
+      .TryTyping("muster table battles");
 }
 
 void OpenGame(GameUpdate& update, const std::string& id, const std::vector<battles::Side>& sides,
@@ -75,9 +75,9 @@ absl::Status CheckGameId(const GameView& game, const std::string& seat, const st
   if (int number = 0; absl::ConsumePrefix(&rest, stem) && absl::SimpleAtoi(rest, &number) &&
                       number > 0 && rest == absl::StrCat(number))
     return CheckNewId(game, series::kGames, id);
-  return Refuse("BAD_ID", "no game ", Quoted(id), " is open, and a new one has an id like ", stem,
-                1)
-      .Field("id");
+  return Refuse("BAD_ID", "no game ", Quoted(id), " is open")
+      .Field("id")
+      .TryTyping("an id like ", stem, 1, " for a new one");
 }
 
 absl::Status CheckStake(const GameView& game, const std::string& stake, const std::string& seat,

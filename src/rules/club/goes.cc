@@ -33,10 +33,10 @@ std::vector<std::string> ThoseWhoOrder(GameUpdate& update) {
 
 absl::Status CheckOwnGo(const GameView& game) {
   const std::vector<std::string>& goes = StateOf(game).goes;
-  if (goes.empty()) return Refuse("NOT_YOUR_GO", "nobody has a go now").Try("muster status");
+  if (goes.empty()) return Refuse("NOT_YOUR_GO", "nobody has a go now").TryTyping("muster status");
   if (goes.front() == game.seat()) return absl::OkStatus();
   return Refuse("NOT_YOUR_GO", "it is ", Possessive(game.NameOf(goes.front())), " go")
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 std::optional<Question> GoThatEnds(const GameView& game, const pb::Pass&) {
@@ -56,7 +56,7 @@ absl::Status CheckPhaseAllows(const GameView& game, const Verb& verb, const std:
   const pb::Phase* phase = PresentPhase(game);
   if (!Allows(phase, verb.info.name))
     return Refuse("WRONG_PHASE", "the ", NameOfRow(*phase), " phase does not allow ", called)
-        .Try("muster actions");
+        .TryTyping("muster actions");
   const bool takes_a_go =
       phase != nullptr && !phase->order().empty() && verb.sealing == Sealing::kNever;
   return takes_a_go ? CheckOwnGo(game) : absl::OkStatus();
@@ -94,7 +94,13 @@ void EndGo(GameUpdate& update) {
 }
 
 void AwaitGoes(const GameView& game, v1::View& view) {
-  if (IsGatheringOrders(game)) orders::Orders::In(game).Await(game, "give sealed orders", view);
+  if (IsGatheringOrders(game)) {
+    std::vector<std::string> sealed;
+    for (const Verb& verb : game.parts().verbs()) {
+      if (verb.is_declared() && verb.sealing != Sealing::kNever) sealed.push_back(verb.info.name);
+    }
+    orders::Orders::In(game).Await(game, "give sealed orders", sealed, view);
+  }
   const pb::Phase* phase = PresentPhase(game);
   if (phase == nullptr || phase->order().empty() || StateOf(game).goes.empty()) return;
   v1::Waiting& waiting = Await(view, StateOf(game).goes.front(),

@@ -11,7 +11,7 @@ namespace {
 absl::Status CheckAnyKind(const GameView& game) {
   if (!CatalogueOf(game).kinds.empty()) return absl::OkStatus();
   return Refuse("NO_KIND", "this campaign has no kinds of thing")
-      .Try("muster set kinds.0.id=item --reason TEXT");
+      .TryTyping("muster set kinds.0.id=item --reason TEXT");
 }
 
 absl::Status CheckKind(const GameView& game, const std::string& owner, const std::string& kind) {
@@ -28,7 +28,7 @@ absl::Status CheckGivenField(const GameView& game, const pb::Make& make, int row
   const std::string key = RowKey("values", row, "field");
   const Property* property = kind.Find(field);
   if (property == nullptr)
-    return Refuse("NO_SUCH_FIELD", kind.plural, " have no ", field).Field(key);
+    return Refuse("NO_SUCH_FIELD", kind.plural, " have no ", NameOrId("", field)).Field(key);
   for (int other = 0; other < make.values_size(); ++other) {
     if (other != row && make.values(other).field() == field)
       return Invalid("REPEATED_ROW", property->name, " is given twice").Field(key);
@@ -54,8 +54,9 @@ absl::Status CheckMake(const GameView& game, const pb::Make& make) {
   if (SuitsThing(game, make.id(), ThingIn(game, make))) {
     RETURN_IF_ERROR(CheckNewId(game, series::kThings, make.id()));
   } else if (make.has_id() && !game.reads_stored_command() && game.context().amending == nullptr) {
-    return Invalid("BAD_ID", "its id would be like ", IdStemOf(game, ThingIn(game, make)))
-        .Field("id");
+    return Invalid("BAD_ID", "that id does not suit it")
+        .Field("id")
+        .TryTyping("one like ", IdStemOf(game, ThingIn(game, make)));
   }
   const Kind& kind = *CatalogueOf(game).FindKind(make.kind());
   if (make.has_inside()) RETURN_IF_ERROR(CheckHolder(game, make.inside(), kind.sight, owner));
@@ -118,7 +119,7 @@ absl::Status CheckRemovable(const GameView& game, const std::string& id) {
   if (IsPlace(game, id))
     return Refuse("ON_THE_MAP", "a place stays on the map")
         .Field("thing")
-        .Try("muster do hand-over thing=", id);
+        .TryTyping("muster do hand-over thing=", id);
   return CheckNotAtStake(game, id, "thing");
 }
 

@@ -16,7 +16,7 @@ absl::Status CheckMayHandOver(const GameView& game, const std::string& id) {
 absl::Status CheckNewOwnerOf(const GameView& game, const std::string& id, const std::string& to) {
   const std::string& owner = ThingCalled(game, id).owner;
   if (owner.empty() && to.empty())
-    return Invalid("MISSING_FIELD", "say who is to have it, with to=").Field("to");
+    return Invalid("MISSING_FIELD", "say who is to have it").Field("to");
   if (owner == to) return NoChange().Field("to");
   if (owner.empty() && to != game.seat() && !game.by_referee()) {
     return Forbid("NOT_YOURS", "a player may claim what is nobody's only for themselves")

@@ -24,7 +24,7 @@ std::vector<Name> PropertyNames(const Catalogue& catalogue) {
 std::optional<absl::StatusOr<Name>> ResolveThing(const GameView& game, const std::string& typed) {
   if (IsVisible(game, typed)) return NameOfThing(game, typed);
   if (game.reads_stored_command())
-    return Unknown("UNKNOWN_NAME", "there is no thing with the id ", Quoted(typed));
+    return Unknown("UNKNOWN_NAME", "there is no thing called ", Quoted(typed));
   std::vector<Name> own;
   for (const std::string& id : ThingsOf(game, game.seat())) {
     if (IsVisible(game, id) && SameName(typed, ThingName(game, id)))

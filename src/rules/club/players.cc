@@ -86,7 +86,7 @@ absl::Status CheckMayLeave(const GameView& game, const std::string& seat) {
     return Refuse("RESULT_PENDING", "the report of ", TitleOf(game, *battle),
                   " must be settled first")
         .Field("side")
-        .Try("muster status");
+        .TryTyping("muster status");
   }
   return absl::OkStatus();
 }
@@ -153,8 +153,7 @@ const std::string& TeamOfSeat(const GameView& game, const std::string& seat) {
 }
 
 absl::Status CheckActsFor(const GameView& game, const std::string& side) {
-  if (side.empty())
-    return Invalid("MISSING_FIELD", "say which player it is for, with side=").Field("side");
+  if (side.empty()) return Invalid("MISSING_FIELD", "say which player it is for").Field("side");
   if (side != game.seat() && !game.by_referee()) {
     return Forbid("NOT_YOURS", "only a referee may do that for another player").Field("side");
   }

@@ -14,7 +14,7 @@ const pb::Currency& CurrencyCalled(const GameView& game, const std::string& id) 
 absl::Status CheckAnyCurrency(const GameView& game) {
   if (!SettingsOf(game).currencies().empty()) return absl::OkStatus();
   return Refuse("NO_CURRENCY", "this campaign has no currencies")
-      .Try("muster set currencies.0.id=gold --reason TEXT");
+      .TryTyping("muster set currencies.0.id=gold --reason TEXT");
 }
 
 // A movement of some currency. A side that is empty is outside the game.
@@ -45,7 +45,7 @@ absl::Status CheckPayment(const GameView& game, const Payment& payment, const st
   return Refuse("BELOW_FLOOR", WithVerb(game.NameOf(payment.from), "has "), Grouped(balance), " ",
                 NameOfRow(currency), ", and may not go below ", Grouped(FloorOf(currency)))
       .Field("amount")
-      .Try("muster statement ", CurrencyAccount(id, payment.from).name);
+      .TryTyping("muster statement ", CurrencyAccount(id, payment.from).name);
 }
 
 absl::Status CheckAnyPayment(const GameView& game, const Payment& payment) {

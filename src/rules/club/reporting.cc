@@ -64,9 +64,9 @@ absl::StatusOr<const Battle*> GameMeant(const GameView& game, const pb::Report& 
         .Field("opponent");
   }
   if (!report.has_opponent())
-    return Invalid("MISSING_FIELD", "report needs opponent=")
+    return Invalid("MISSING_FIELD", "say who your opponent was")
         .Field("opponent")
-        .Try("muster do report --help");
+        .TryTyping("opponent=..., as muster do report --help explains");
   const std::vector<const Battle*> games = GamesAgainst(game, report.opponent());
   if (report.has_id())
     RETURN_IF_ERROR(CheckGameId(game, game.seat(), report.opponent(), report.id()));
@@ -79,8 +79,8 @@ absl::StatusOr<const Battle*> GameMeant(const GameView& game, const pb::Report& 
                 games.size() > 1 ? "several games" : "a report of a game", " against ",
                 game.NameOf(report.opponent()), ", so say which game this is")
       .Field("battle")
-      .Try("battle=", games.front()->id, games.front()->begun() ? " to replace its report" : "",
-           ", or battle=another");
+      .TryTyping("battle=", games.front()->id,
+                 games.front()->begun() ? " to replace its report" : "", ", or battle=another");
 }
 
 // Adds a further player to a new game. Allies take the first of them as their team.
@@ -117,7 +117,7 @@ absl::StatusOr<Battle> GameWithSides(const GameView& game, const pb::Report& rep
     } else if (other.has_ally_of() || battle.SideOf(other.side()) == nullptr) {
       return Refuse("NOT_IN_BATTLE", TitleOf(game, battle), " has its sides already")
           .Field(RowKey("others", row, "side"))
-          .Try("battle=another");
+          .TryTyping("battle=another");
     }
   }
   return battle;
@@ -137,7 +137,7 @@ absl::StatusOr<battles::Result> ReadReport(const GameView& game, const Battle& b
   ASSIGN_OR_RETURN(battles::Result result,
                    ReadOutcome(game, battle, report.winner(), report.grade(), /*graded=*/true));
   if (report.has_score() != report.has_opponent_score()) {
-    return Invalid("MISSING_FIELD", "give both score= and opponent_score=, or neither")
+    return Invalid("MISSING_FIELD", "give both your score and your opponent's, or neither")
         .Field(report.has_score() ? "opponent_score" : "score");
   }
   if (report.has_score()) {

@@ -21,9 +21,9 @@ absl::StatusOr<battles::Result> ReadOutcome(const GameView& game, const battles:
   if (!grade.empty() && !graded)
     return Invalid("BAD_GRADE", "only a game that was played and won has a grade").Field("grade");
   if (graded && grade.empty()) {
-    return Invalid("MISSING_FIELD", "a win needs grade=")
+    return Invalid("MISSING_FIELD", "a win needs a grade")
         .Field("grade")
-        .Try(Listed(IdsOf(SettingsOf(game).grades()), "or"));
+        .TryTyping("grade=", Listed(IdsOf(SettingsOf(game).grades()), "or"));
   }
   result.grade = grade;
   return result;

@@ -27,15 +27,16 @@ absl::Status CheckRoll(const GameView& game, const pb::Roll& roll) {
     return roll.has_why() ? CheckLabel("why", roll.why()) : absl::OkStatus();
   }
   if (!roll.has_dice())
-    return Invalid("MISSING_FIELD", "roll needs dice= or table=").Field("dice").Try("dice=2D6");
+    return Invalid("MISSING_FIELD", "say which dice to roll, or on which table")
+        .Field("dice")
+        .TryTyping("dice=2D6");
   if (roll.has_modifier())
     return Invalid("BAD_DICE", "a formula has its own modifier")
         .Field("modifier")
-        .Try("dice=2D6+1");
+        .TryTyping("dice=2D6+1");
   if (const auto formula = DiceFormula::Parse(roll.dice()); !formula.ok())
     return Refusal(formula.status()).Field("dice");
-  if (!roll.has_why())
-    return Invalid("MISSING_FIELD", "say what the dice are for, with why=").Field("why");
+  if (!roll.has_why()) return Invalid("MISSING_FIELD", "say what the dice are for").Field("why");
   return CheckLabel("why", roll.why());
 }
 

@@ -12,7 +12,7 @@ namespace {
 absl::Status CheckKeepsRosters(const GameView& game) {
   if (!CatalogueOf(game).roster_kind.empty()) return absl::OkStatus();
   return Refuse("NO_KIND", "no kind of thing in this campaign takes an army list")
-      .Try("muster set kinds.KIND.roster=true --reason TEXT");
+      .TryTyping("muster set kinds.KIND.roster=true --reason TEXT");
 }
 
 const Kind& RosterKind(const GameView& game) {

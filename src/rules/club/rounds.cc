@@ -89,12 +89,12 @@ void EndPhase(GameUpdate& update) {
 absl::Status CheckNoOrdersAwaited(const GameView& game) {
   if (!IsGatheringOrders(game)) return absl::OkStatus();
   return Refuse("ORDERS_AWAITED", "sealed orders are still being given")
-      .Try("muster do close-phase");
+      .TryTyping("muster do close-phase");
 }
 
 absl::Status CheckHasNextPhase(const GameView& game) {
   if (NextPhaseOf(game) != nullptr) return CheckNoOrdersAwaited(game);
-  return Refuse("WRONG_PHASE", "this round has no further phase").Try("muster do next-round");
+  return Refuse("WRONG_PHASE", "this round has no further phase").TryTyping("muster do next-round");
 }
 
 void NextPhase(GameUpdate& update, const pb::NextPhase&) {

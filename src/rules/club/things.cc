@@ -155,7 +155,7 @@ absl::Status CheckSees(const GameView& game, Sight sight, const std::string& own
   return Forbid(game.by_referee() ? "SEALED" : "REFEREE_ONLY", "this campaign keeps ", what,
                 " secret from you")
       .Field(field)
-      .Try(game.by_referee() ? "muster unseal --reason TEXT" : "asking a referee");
+      .Try(game.by_referee() ? "unsealing the secrets first" : "asking a referee");
 }
 
 absl::Status CheckMayMake(const GameView& game, const Kind& kind, const std::string& owner,

@@ -71,7 +71,7 @@ absl::Status CheckAnyNumber(const GameView& game) {
       std::ranges::any_of(CatalogueOf(game).kinds, has_number))
     return absl::OkStatus();
   return Refuse("NO_COUNTER", "this campaign has no counters")
-      .Try("muster set counters.0.id=renown --reason TEXT");
+      .TryTyping("muster set counters.0.id=renown --reason TEXT");
 }
 
 absl::StatusOr<Slot> CounterMeant(const GameView& game, const pb::Add& add) {

@@ -27,7 +27,7 @@ absl::Status CheckAdvancing(const GameView& game) {
   if (state.retreats.empty()) return absl::OkStatus();
   return Refuse("RETREATS_FIRST", "the losers retreat first")
       .Rule(kBattlesRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 absl::Status CheckAdvance(const GameView& game, const pb::Advance& advance) {
@@ -41,11 +41,16 @@ absl::Status CheckAdvance(const GameView& game, const pb::Advance& advance) {
       .Field("army");
 }
 
+Sentences LossesOfAdvance(const GameView& game, const pb::Advance& advance) {
+  return GiftLeftBehind(Board(game), {advance.army()});
+}
+
 void OfferAdvance(const GameView& game, const pb::Advance&, FormBuilder& form) {
   const Board board(game);
   for (const std::string& army : board.state().advances) {
     for (const std::string& hex : board.map().Neighbours(board.army(army).at)) {
-      form.Option(Make<pb::Advance>({.army = army, .to = hex}));
+      const auto advance = Make<pb::Advance>({.army = army, .to = hex});
+      form.Option(advance, {.losses = LossesOfAdvance(game, advance)});
     }
   }
 }
@@ -76,6 +81,7 @@ std::vector<Verb> AdvancingVerbs() {
                           .check = CheckAdvance,
                           .offer = OfferAdvance,
                           .answers = AdvanceOnOffer,
+                          .loses = LossesOfAdvance,
                           .perform = Advance},
       VerbOf<pb::Hold>{.available = CheckAdvancing, .answers = AdvanceOnOffer, .perform = Hold},
   };

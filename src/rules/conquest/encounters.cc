@@ -32,7 +32,7 @@ absl::Status CheckMayWithdraw(const GameView& game) {
   if (state.phase == pb::PHASE_WITHDRAWALS || !state.drawn.empty()) return absl::OkStatus();
   return Refuse("WRONG_PHASE", "an army withdraws after the moves, or after a draw")
       .Rule(kBattlesRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 absl::Status CheckWithdraw(const GameView& game, const pb::Withdraw& withdraw) {
@@ -63,11 +63,20 @@ void OfferWithdraw(const GameView& game, const pb::Withdraw&, FormBuilder& form)
   }
 }
 
+// After a draw, all of a country's armies go together.
+std::vector<std::string> WhoWithdraws(const Board& board, const pb::Withdraw& withdraw) {
+  const std::string& drawn = board.state().drawn;
+  return drawn.empty() ? std::vector{withdraw.army()} : board.ArmyIds(drawn, board.game().seat());
+}
+
+Sentences LossesOfWithdrawal(const GameView& game, const pb::Withdraw& withdraw) {
+  const Board board(game);
+  return GiftLeftBehind(board, WhoWithdraws(board, withdraw));
+}
+
 void Withdraw(GameUpdate& update, const pb::Withdraw& withdraw) {
   const Board board(update);
-  const std::string& drawn = board.state().drawn;
-  for (const std::string& army :
-       drawn.empty() ? std::vector{withdraw.army()} : board.ArmyIds(drawn, update.seat())) {
+  for (const std::string& army : WhoWithdraws(board, withdraw)) {
     OrderRetreat(update, RetreatFor(board, board.army(army), 1, /*beaten=*/false));
   }
 }
@@ -133,6 +142,7 @@ std::vector<Verb> EncounterVerbs() {
                            .available = CheckMayWithdraw,
                            .check = CheckWithdraw,
                            .offer = OfferWithdraw,
+                           .loses = LossesOfWithdrawal,
                            .perform = Withdraw},
       VerbOf<pb::CallToArms>{.sealing = Sealing::kAsAChoice,
                              .available = CheckMayCall,

@@ -33,7 +33,7 @@ absl::Status CheckMove(const GameView& game, const pb::Move& move) {
     return Refuse("NO_CHANGE", army->name, " are there already")
         .Rule(kArmiesRule)
         .Field("to")
-        .Try("muster do cancel");
+        .TryTyping("muster do cancel");
   }
   if (!PathTo(board, *army, move.to()).empty()) return absl::OkStatus();
   return Refuse("TOO_FAR", army->name, " move ", Count(Allowance(board), "hex", "hexes"),
@@ -54,12 +54,22 @@ std::string WarningFor(const Board& board, const Army& army, const std::vector<s
   return absl::StrJoin(warnings, "; ");
 }
 
+Sentences LossesOfMove(const GameView& game, const pb::Move& move) {
+  const Board board(game);
+  const Army& army = board.army(move.army());
+  Sentences losses = GiftLeftBehind(board, {army.id});
+  const std::string breach = WarningFor(board, army, PathTo(board, army, move.to()));
+  if (!breach.empty()) losses.push_back(absl::StrCat("The move of ", army.name, " ", breach, "."));
+  return losses;
+}
+
 void OfferMove(const GameView& game, const pb::Move&, FormBuilder& form) {
   const Board board(game);
   for (const Army* army : board.ArmiesOf(game.seat())) {
     for (const std::string& to : board.map().Around(army->at, Allowance(board))) {
-      form.Option(Make<pb::Move>({.army = army->id, .to = to}),
-                  ChoiceDetails{WarningFor(board, *army, PathTo(board, *army, to))});
+      const auto move = Make<pb::Move>({.army = army->id, .to = to});
+      form.Option(move, {.cost = WarningFor(board, *army, PathTo(board, *army, to)),
+                         .losses = LossesOfMove(game, move)});
     }
   }
 }
@@ -141,6 +151,7 @@ std::vector<Verb> MovingVerbs() {
                            .check = CheckMove,
                            .offer = OfferMove,
                            .warn = WarnOfMove,
+                           .loses = LossesOfMove,
                            .perform = Move}};
 }
 

@@ -7,6 +7,7 @@
 #include "rules/conquest/rules.h"
 #include "rules/kit/verbs/checks.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules::conquest {
 namespace {
@@ -89,10 +90,10 @@ absl::Status CheckAddTerritory(const GameView& game, const pb::AddTerritory& add
   if (board.IsExplored(add.hex())) {
     return Refuse("ALREADY_EXPLORED", add.hex(), " is explored already")
         .Field("hex")
-        .Try("muster override set-owner");
+        .TryTyping("muster override set-owner");
   }
   if (add.has_owner() && board.system().Terrain(add.terrain()).impassable()) {
-    return Refuse("IMPASSABLE", add.terrain(), " cannot be owned").Field("owner");
+    return Refuse("IMPASSABLE", KeyInWords(add.terrain()), " cannot be owned").Field("owner");
   }
   return CheckNotOut(game, add.owner(), "owner");
 }

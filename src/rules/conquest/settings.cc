@@ -188,7 +188,7 @@ absl::Status Conquest::CheckChange(const v1::Settings& changed) const {
       !SameRows(settings().armies(), next.armies()) ||
       !SameRows(settings().countries(), next.countries())) {
     return Refuse("FIXED_SETTING", "the given countries, hexes and armies count only at the start")
-        .Try("muster override, or muster adjust");
+        .TryTyping("muster override, or muster adjust");
   }
   for (const pb::Terrain& terrain : settings().terrains()) {
     const pb::Terrain* same = FindRow(next.terrains(), terrain.id());

@@ -23,7 +23,9 @@ std::string TeamCalled(const Board& board, const std::string& name) {
 
 absl::Status CheckMaySetTeam(const GameView& game) {
   if (Board(game).system().IsBetweenTurns()) return absl::OkStatus();
-  return Refuse("WRONG_PHASE", "teams change between turns").Rule(kTeamsRule).Try("muster status");
+  return Refuse("WRONG_PHASE", "teams change between turns")
+      .Rule(kTeamsRule)
+      .TryTyping("muster status");
 }
 
 absl::Status CheckSetTeam(const GameView& game, const pb::SetTeam& set) {
@@ -44,7 +46,7 @@ absl::Status CheckSetTeam(const GameView& game, const pb::SetTeam& set) {
   return Refuse("NO_ENEMY", "that team would have no one left to fight")
       .Rule(kTeamsRule)
       .Field("team")
-      .Try("muster override end-campaign");
+      .TryTyping("muster override end-campaign");
 }
 
 void OfferSetTeam(const GameView& game, const pb::SetTeam& so_far, FormBuilder& form) {

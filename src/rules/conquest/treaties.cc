@@ -5,6 +5,7 @@
 #include "muster/limits.h"
 #include "rules/conquest/rules.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/builders.h"
 #include "text/english.h"
 
 namespace muster::rules::conquest {
@@ -32,12 +33,13 @@ absl::Status CheckProposal(const GameView& game, const pb::ProposeTreaty& propos
   RETURN_IF_ERROR(CheckRange("turns", proposal.turns(), 1, kLongestTreaty));
   RETURN_IF_ERROR(CheckRange("penalty", proposal.penalty(), 1, limits::kPoints));
   if (proposal.terms_only() && !proposal.has_terms()) {
-    return Invalid("MISSING_FIELD", "a treaty that is no pact needs terms=").Field("terms");
+    return Invalid("MISSING_FIELD", "a treaty that is no pact needs its terms written out")
+        .Field("terms");
   }
   if (proposal.partners().empty()) {
     return Invalid("MISSING_FIELD", "a treaty needs a partner")
         .Field("partners")
-        .Try("partners.0.seat=SEAT");
+        .TryTyping("partners.0.seat=SEAT");
   }
   std::set<std::string> members = {game.seat()};
   for (int row = 0; const pb::Partner& partner : proposal.partners()) {
@@ -107,10 +109,13 @@ const Treaty* TreatyMeant(const GameView& game, const std::string& id, bool in_f
   return namesake;
 }
 
-std::string TermsOf(const Treaty& treaty) {
+std::string LengthAndPenaltyOf(const Treaty& treaty) {
   return absl::StrCat(treaty.pact ? "a pact" : "no pact", " for ", Count(treaty.turns, "turn"),
-                      " with a penalty of ", Count(treaty.penalty, "point"),
-                      treaty.terms.empty() ? "" : ": ", treaty.terms);
+                      " with a penalty of ", Count(treaty.penalty, "point"));
+}
+
+std::string TermsOf(const Treaty& treaty) {
+  return absl::StrCat(LengthAndPenaltyOf(treaty), treaty.terms.empty() ? "" : ": ", treaty.terms);
 }
 
 template <bool kInForce, typename Command>
@@ -175,7 +180,7 @@ absl::Status CheckBreach(const GameView& game, const pb::DeclareBreach& breach) 
   return Refuse("NOT_A_MEMBER", "the breaker and the injured party are two members of ",
                 treaty.name)
       .Rule(kTreatiesRule)
-      .Try("muster table treaties");
+      .TryTyping("muster table treaties");
 }
 
 void OfferBreach(const GameView& game, const pb::DeclareBreach&, FormBuilder& form) {
@@ -199,8 +204,7 @@ void DeclareBreach(GameUpdate& update, const pb::DeclareBreach& breach) {
 std::string InFull(const GameView& game, const Treaty& treaty) {
   std::vector<std::string> members = treaty.members;
   for (std::string& member : members) member = game.NameOf(member);
-  return absl::StrCat(treaty.name, " (", treaty.id, ") between ", Listed(members), ", ",
-                      TermsOf(treaty));
+  return absl::StrCat(treaty.name, " between ", Listed(members), ", ", TermsOf(treaty));
 }
 
 std::vector<Verb> TreatyVerbs() {
@@ -212,10 +216,12 @@ std::vector<Verb> TreatyVerbs() {
       VerbOf<pb::AcceptTreaty>{.check = CheckAccept,
                                .offer = OfferAnswer,
                                .answers = TreatyAnswered<false>,
+                               .agrees = true,
                                .perform = Accept},
       VerbOf<pb::DeclineTreaty>{.check = CheckDecline,
                                 .offer = OfferAnswer,
                                 .answers = TreatyAnswered<false>,
+                                .agrees = true,
                                 .perform = Decline},
       VerbOf<pb::DeclareBreach>{.giver = v1::GIVER_REFEREE,
                                 .check = CheckBreach,
@@ -244,6 +250,16 @@ void LeaveTreaty(GameUpdate& update, const std::string& treaty, const std::strin
 void LeaveTreaties(GameUpdate& update, const std::string& seat) {
   for (const Treaty& treaty : std::vector(Board(update).state().treaties)) {
     LeaveTreaty(update, treaty.id, seat, pb::LAPSE_COUNTRY_OUT);
+  }
+}
+
+void RenderTreatyOffers(const GameView& game, v1::View& view) {
+  for (const Treaty& treaty : Board(game).state().treaties) {
+    const std::string what =
+        absl::StrCat("answer ", Possessive(game.NameOf(treaty.members.front())), " offer of ",
+                     treaty.name, ", ", LengthAndPenaltyOf(treaty));
+    for (const std::string& seat : treaty.awaited)
+      Prefill(AddOffer(view, seat, what, {"accept-treaty", "decline-treaty"}), "treaty", treaty.id);
   }
 }
 

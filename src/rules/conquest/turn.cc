@@ -83,7 +83,7 @@ absl::Status CheckBeforeMoves(const GameView& game) {
   if (phase == pb::PHASE_BETWEEN_TURNS || phase == pb::PHASE_ORDERS) return absl::OkStatus();
   return Refuse("WRONG_PHASE", "that is done between turns, or while orders are being given")
       .Rule(kTurnRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 void Conquest::RunAutomaticSteps(GameUpdate& update) const { kTurn.Run(update); }

@@ -17,7 +17,7 @@ std::string PointsInWords(int64_t points) { return Count(points, "point"); }
 
 std::string PickInWords(const pb::Pick& pick) {
   if (pick.unit().empty()) return PointsInWords(pick.points());
-  return StrCat(pick.models(), " ", pick.unit(), ", worth ", PointsInWords(pick.points()));
+  return StrCat(pick.models(), " ", Titled(pick.unit()), ", worth ", PointsInWords(pick.points()));
 }
 
 std::string ScenarioInWords(pb::Scenario scenario) {

@@ -102,7 +102,7 @@ absl::Status March::CheckNewArmy(const GameView& game, const std::string& name,
   if (points == 0) {
     return Refuse("NO_REPLACEMENTS", "no replacements are ready at ", PlaceName(home),
                   " that there is room for")
-        .Try("muster table replacements");
+        .TryTyping("muster table replacements");
   }
   if (OwnerOf(home) != game.seat() || board.HasEnemy(home, game.seat()) || board.IsLocked(home)) {
     return Refuse("CONTESTED", PlaceName(home), " is not held in peace").Rule(kFormationsRule);

@@ -29,7 +29,7 @@ absl::Status Itinerary::MarchTo(const std::string& hex) {
   return Refuse("NO_WAY", formation_.name, " have no way from ", at_, " to ", board_.Name(hex),
                 board_.IsLocked(hex) ? ", where a battle is still to be settled" : "")
       .Rule(kTerrainRule)
-      .Try("muster map");
+      .TryTyping("muster map");
 }
 
 void Itinerary::Follow(const Ways& ways, int hex) {
@@ -44,11 +44,13 @@ absl::Status Itinerary::Add(const pb::PlanStep& step, int row) {
   constexpr int kLongestPause = 99;
   const auto key = [&](const char* field) { return RowKey("steps", row, field); };
   if (step.has_to() == step.has_activity()) {
-    return Invalid("BAD_STEP", "a step has to= or activity=, and not both").Field(key("to"));
+    return Invalid("BAD_STEP", "a step goes to a hex or has an activity, and not both")
+        .Field(key("to"));
   }
   const bool timed = step.has_activity() && step.activity() != pb::ACTIVITY_FORTIFY;
   if (step.has_mp() && !timed) {
-    return Invalid("BAD_STEP", "mp= is for resting or preparing an ambush").Field(key("mp"));
+    return Invalid("BAD_STEP", "a step's MP are for resting or preparing an ambush")
+        .Field(key("mp"));
   }
   if (step.has_mp()) RETURN_IF_ERROR(CheckRange(key("mp"), step.mp(), 1, kLongestPause));
   const absl::Status added = step.has_to()

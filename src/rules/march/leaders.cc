@@ -50,8 +50,8 @@ absl::Status CheckRank(const Board& board, const Formation& formation, pb::Rank 
   if (LeaderOf(board, formation).rank >= least) return absl::OkStatus();
   return Refuse("NO_LEADER", formation.name, " need ", RankInWords(least), " ", to_do)
       .Rule(rule)
-      .Try(board.RosterOf(formation) ? "a roster with units.N.rank=" + EnumId(least)
-                                     : "muster do regroup leader=" + EnumId(least));
+      .TryTyping(board.RosterOf(formation) ? "a roster with units.N.rank=" + EnumId(least)
+                                           : "muster do regroup leader=" + EnumId(least));
 }
 
 absl::Status CheckNoRoster(const Board& board, const Formation& formation) {

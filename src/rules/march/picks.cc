@@ -5,6 +5,7 @@
 #include "rules/kit/verbs/checks.h"
 #include "rules/march/rules.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules::march {
 namespace {
@@ -40,15 +41,15 @@ int64_t SumOf(const Picks& picks, const Formation& formation, const Part& part) 
 }
 
 Refusal NoUseFor(const char* field, const char* why) {
-  return Invalid("BAD_PICK", field, "= is not given ", why).Field(field);
+  return Invalid("BAD_PICK", QuotedField(field), " is not given ", why).Field(field);
 }
 
 absl::StatusOr<Pick> ChoosePoints(const Board& board, const Formation& formation,
                                   const Wanted& wanted, const Picks& before) {
-  if (wanted.models) return NoUseFor("models", "without unit=");
-  if (wanted.cost) return NoUseFor("cost", "without unit=");
+  if (wanted.models) return NoUseFor("models", "without a unit");
+  if (wanted.cost) return NoUseFor("cost", "without a unit");
   if (!wanted.points) {
-    return Invalid("MISSING_FIELD", "say which part: unit= or points=").Field("points");
+    return Invalid("MISSING_FIELD", "say which part: a unit, or some points").Field("points");
   }
   int64_t unlisted = board.Points(formation) - SumOf(before, formation, [](const Pick& pick) {
                        return pick.unit.empty() ? pick.points : 0;
@@ -59,7 +60,7 @@ absl::StatusOr<Pick> ChoosePoints(const Board& board, const Formation& formation
   if (unlisted <= 0) {
     return Refuse("BAD_PICK", formation.name, " have no points to spare outside a roster")
         .Field("points")
-        .Try("unit=UNIT");
+        .Try("naming a unit");
   }
   RETURN_IF_ERROR(CheckRange("points", *wanted.points, 1, unlisted));
   return Pick{.army = formation.id, .points = *wanted.points};
@@ -94,10 +95,13 @@ absl::StatusOr<Pick> ChooseFromRoster(const Board& board, const Formation& forma
 absl::StatusOr<Pick> ChooseByName(const Board& board, const Formation& formation,
                                   const Wanted& wanted, Picks picks) {
   if (!wanted.may_name || CasualtyRulesOf(board) == nullptr) {
-    return Invalid("BAD_PICK", formation.name, " have no roster").Field("unit").Try("points=N");
+    return Invalid("BAD_PICK", formation.name, " have no roster")
+        .Field("unit")
+        .Try("giving points in place of a unit");
   }
   if (!wanted.models || !wanted.cost) {
-    return Invalid("MISSING_FIELD", "without a roster, unit= needs models= and cost=")
+    return Invalid("MISSING_FIELD",
+                   "without a roster, a unit needs its number of models and their cost")
         .Field(wanted.models ? "cost" : "models");
   }
   RETURN_IF_ERROR(CheckLabel("unit", wanted.unit.value_or("")));
@@ -152,7 +156,7 @@ pb::Pick Pick::Stored() const {
 
 absl::StatusOr<Pick> Choose(const Board& board, const Formation& formation, const Wanted& wanted,
                             const Picks& before) {
-  if (wanted.unit && wanted.points) return NoUseFor("points", "with unit=");
+  if (wanted.unit && wanted.points) return NoUseFor("points", "with a unit");
   const std::optional<std::vector<RosterUnit>> roster = board.RosterOf(formation);
   ASSIGN_OR_RETURN(Pick pick, !wanted.unit ? ChoosePoints(board, formation, wanted, before)
                               : roster ? ChooseFromRoster(board, formation, *roster, wanted, before)

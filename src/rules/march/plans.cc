@@ -17,6 +17,29 @@ absl::Status CheckPlan(const GameView& game, const pb::Plan& command) {
   return ReadPlan(Board(game), command).status();
 }
 
+// A march that stops short, or that is the end of the formation.
+Sentences LossesOfPlan(const GameView& game, const pb::Plan& command) {
+  const Board board(game);
+  const Formation& formation = board.formation(command.army());
+  const Ids path = ItineraryOf(board, command).value().Path();
+  const Forecast forecast = Foretell(board, formation, ReadPlan(board, command).value());
+  const std::string& end = forecast.entered.empty() ? formation.at : forecast.entered.back();
+  if (forecast.outcome.ep() >= FatalEp(board.rules()))
+    return {StrCat("This march will eliminate ", formation.name, " by exhaustion.")};
+
+  Sentences losses;
+  if (forecast.entered.size() + 1 < path.size()) {
+    losses.push_back(StrCat(formation.name, " will stop at ", board.Name(end),
+                            " this turn, short of ", board.Name(path.back()), "."));
+  }
+  if (board.HasEnemy(end, formation.seat)) {
+    Formation arrived = formation;
+    arrived.ep = forecast.outcome.ep();
+    std::ranges::move(FatalBattle(board, arrived), std::back_inserter(losses));
+  }
+  return losses;
+}
+
 // The form.
 
 constexpr std::array kActivities = {pb::ACTIVITY_REST, pb::ACTIVITY_AMBUSH, pb::ACTIVITY_FORTIFY};
@@ -146,7 +169,7 @@ std::string ForetellPlan(const GameView& game, const pb::Plan& command) {
       absl::StrAppend(&text, ", halting as things stand because ",
                       HindranceInWords(forecast.halted->hindrance()));
     } else if (itinerary.CanFinish()) {
-      absl::StrAppend(&text, "; forced=", itinerary.ForcingNeeded(), " would finish it");
+      absl::StrAppend(&text, "; forcing ", itinerary.ForcingNeeded(), " MP would finish it");
     }
   }
   if (forecast.outcome.ep() >= FatalEp(board.rules())) text += ", which eliminates the formation";
@@ -175,6 +198,7 @@ std::vector<Verb> PlanVerbs() {
                            .offer = OfferPlan,
                            .warn = ForetellPlan,
                            .words = PlanInWords,
+                           .loses = LossesOfPlan,
                            .perform = MakePlan}};
 }
 

@@ -14,7 +14,7 @@ absl::StatusOr<const Formation*> Regroupable(const Board& board, const std::stri
   if (formation->meal.empty()) return formation;
   return Refuse("ALREADY_EATING", formation->name, " have a meal ordered, so they cannot regroup")
       .Rule(kEatingRule)
-      .Try("muster do cancel");
+      .TryTyping("muster do cancel");
 }
 
 absl::Status CheckTogether(const Board& board, const std::string& army, const std::string& into) {
@@ -29,7 +29,7 @@ absl::Status CheckTogether(const Board& board, const std::string& army, const st
   return Refuse("ROSTER_NEEDED", "only one of ", from->name, " and ", to->name, " has a roster")
       .Rule(kFormationsRule)
       .Field("into")
-      .Try("muster do roster");
+      .TryTyping("muster do roster");
 }
 
 void Shift(GameUpdate& update, pb::Regrouped regrouped) {
@@ -58,7 +58,7 @@ absl::StatusOr<Pick> Detach(const Board& board, const Command& command, const Wa
   if (pick.points == board.Points(*from)) {
     return Refuse("NOTHING_LEFT", "that is the whole of ", from->name)
         .Rule(kFormationsRule)
-        .Try("muster do merge");
+        .TryTyping("muster do merge");
   }
   if constexpr (std::is_same_v<Command, pb::Split>) {
     RETURN_IF_ERROR(CheckSize(command.name(), pick.points, board.system().ArmyLimit()));

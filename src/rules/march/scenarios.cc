@@ -120,7 +120,9 @@ absl::StatusOr<std::vector<Team>> SidesFacing(const Board& board, const std::str
 absl::Status CheckStance(const Board& board, const Stance& stance) {
   ASSIGN_OR_RETURN(const std::vector<Team> teams, SidesFacing(board, stance.hex));
   if (std::ranges::count(board.state().stances, stance) > 0) {
-    return Refuse("ALREADY_CHOSEN", "you have chosen that").Field("at").Try("muster do ready");
+    return Refuse("ALREADY_CHOSEN", "you have chosen that")
+        .Field("at")
+        .TryTyping("muster do ready");
   }
   if (stance.stance == pb::STANCE_SIDE_WITH) {
     if (teams.size() > 2 && !Has(teams[0], stance.with) &&

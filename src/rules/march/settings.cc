@@ -227,7 +227,7 @@ absl::Status CheckOpeningKept(const pb::Settings& now, const pb::Settings& next)
   return Refuse("SETTING_FIXED",
                 "the map's size, its castles and cities, the realms and the opening formations "
                 "cannot change once play has begun")
-      .Try("muster override set-owner, set-position, add-army or add-territory");
+      .TryTyping("muster override set-owner, set-position, add-army or add-territory");
 }
 
 }  // namespace

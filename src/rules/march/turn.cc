@@ -5,6 +5,7 @@
 #include "rules/kit/sealed_orders/orders.h"
 #include "rules/kit/turns/phases.h"
 #include "rules/march/rules.h"
+#include "text/labels.h"
 
 namespace muster::rules::march {
 namespace {
@@ -98,13 +99,14 @@ absl::Status CheckBetweenTurns(const GameView& game) { return kTurn.CheckBetween
 
 absl::Status CheckPhase(const GameView& game, pb::Phase phase, const char* when, const char* rule) {
   if (Board(game).state().phase == phase) return absl::OkStatus();
-  return Refuse("WRONG_PHASE", "that is done ", when).Rule(rule).Try("muster status");
+  return Refuse("WRONG_PHASE", "that is done ", when).Rule(rule).TryTyping("muster status");
 }
 
 absl::Status CheckPlayed(bool on, const char* section) {
   if (on) return absl::OkStatus();
-  return Refuse("SECTION_OFF", "this campaign has ", section, ".on set to false")
-      .Try("muster settings");
+  return Refuse("SECTION_OFF", "this campaign is played without the rules for ",
+                QuotedField(section))
+      .TryTyping("muster settings");
 }
 
 void March::RunAutomaticSteps(GameUpdate& update) const { kTurn.Run(update); }

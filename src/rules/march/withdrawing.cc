@@ -98,7 +98,7 @@ absl::Status CheckWithdraw(const GameView& game, const pb::Withdraw& withdraw) {
                 " have no battle to withdraw from, or have withdrawn")
       .Rule(kWithdrawingRule)
       .Field("army")
-      .Try("muster table orders");
+      .TryTyping("muster table orders");
 }
 
 void OfferWithdraw(const GameView& game, const pb::Withdraw&, FormBuilder& form) {
@@ -126,6 +126,25 @@ std::vector<Verb> WithdrawingVerbs() {
                                .check = CheckWithdraw,
                                .offer = OfferWithdraw,
                                .perform = Withdraw}};
+}
+
+Sentences March::LossesAhead(const GameView& game) const {
+  const Board board(game);
+  Sentences losses;
+  if (state().phase == pb::PHASE_PLANS) return losses;
+  for (const Formation* formation : board.FormationsOf(game.seat())) {
+    const Slip* slip = state().phase == pb::PHASE_WITHDRAWALS ? SlipOf(board, *formation) : nullptr;
+    if (slip != nullptr && slip->must) {
+      const auto is_open = [&](const std::string& hex) {
+        return CheckExit(board, *formation, *slip, hex).ok();
+      };
+      if (std::ranges::none_of(slip->exits, is_open))
+        losses.push_back(formation->name + " have no way out, and will be eliminated.");
+    } else if (board.HasEnemy(formation->at, game.seat())) {
+      std::ranges::move(FatalBattle(board, *formation), std::back_inserter(losses));
+    }
+  }
+  return losses;
 }
 
 Ids OpenExits(const Board& board, const Slip& slip) {

@@ -12,7 +12,7 @@ absl::Status CheckOwned(const Board& board, const std::string& territory, const 
   return Refuse("NOT_YOUR_TERRITORY", WithVerb(board.Name(territory), "is not yours"))
       .Rule(kSpendingRule)
       .Field(field)
-      .Try("muster table territories");
+      .TryTyping("muster table territories");
 }
 
 std::vector<std::string> OwnTerritories(const Board& board) {

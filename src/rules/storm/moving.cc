@@ -28,7 +28,7 @@ absl::Status CheckMayLeave(const Board& board, const Army& army, const std::stri
                   " before going on, or go back to ", board.Name(army.came_from))
         .Rule(kSpendingRule)
         .Field("to")
-        .Try("muster do capture army=", army.id);
+        .TryTyping("muster do capture army=", army.id);
   }
   return absl::OkStatus();
 }
@@ -119,7 +119,7 @@ absl::Status CheckRoute(const Board& board, const std::string& from, const std::
   return Refuse("NO_ROUTE", "no route leads from ", board.Name(from), " to ", board.Name(to))
       .Rule(kSpendingRule)
       .Field("to")
-      .Try(Listed(board.Neighbours(from), "or"));
+      .TryTyping(Listed(board.Neighbours(from), "or"));
 }
 
 absl::Status CheckRoom(const Board& board, const Army& army, const std::string& territory) {

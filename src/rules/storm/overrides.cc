@@ -16,14 +16,14 @@ absl::Status CheckNotEngaged(const Board& board, const std::string& territory) {
       board.state().phase == pb::PHASE_BATTLES && board.game().map().IsContested(territory);
   if (!fought_over && !board.IsLocked(territory)) return absl::OkStatus();
   return Refuse("IN_BATTLE", "the battle at ", board.Name(territory), " must be settled first")
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 absl::Status CheckOverridable(const Board& board, const Army& army) {
   if (!army.destroyed()) return CheckNotEngaged(board, army.at);
   return Refuse("ARMY_DESTROYED", board.Name(army), " are destroyed")
       .Field("army")
-      .Try("muster rewind, or muster amend");
+      .TryTyping("muster rewind, or muster amend");
 }
 
 absl::Status CheckSetOwner(const GameView& game, const pb::SetOwner& set) {

@@ -29,7 +29,7 @@ void PayToRebuild(GameUpdate& update, const Army& army) {
 absl::Status CheckRebuilding(const GameView& game) {
   RETURN_IF_ERROR(CheckPhase(game, pb::PHASE_REBUILDING));
   if (MustChooseRebuild(Board(game), game.seat())) return absl::OkStatus();
-  return Refuse("NOTHING_TO_CHOOSE", "you have no army to choose").Try("muster status");
+  return Refuse("NOTHING_TO_CHOOSE", "you have no army to choose").TryTyping("muster status");
 }
 
 absl::Status CheckRebuild(const GameView& game, const pb::Rebuild& rebuild) {

@@ -104,7 +104,7 @@ absl::Status CheckRetreat(const GameView& game, const pb::Retreat& retreat) {
                     "is not among the nearest own or unclaimed territories with room and no enemy"))
       .Rule(kBattlesRule)
       .Field("to")
-      .Try(Listed(refuges, "or"));
+      .TryTyping(Listed(refuges, "or"));
 }
 
 void OfferRetreat(const GameView& game, const pb::Retreat&, FormBuilder& form) {

@@ -168,7 +168,7 @@ absl::Status Storm::CheckOpeningKept(const pb::Settings& next) const {
                           })) {
     return Refuse("FIXED_SETTING", "the territories and their opening DV are fixed at the start")
         .Field("storm.territories")
-        .Try("muster override set-defence, or add-territory");
+        .TryTyping("muster override set-defence, or add-territory");
   }
   if (!std::ranges::equal(settings().armies(), next.armies(), [](const auto& a, const auto& b) {
         return a.id() == b.id() && a.seat() == b.seat() && a.starts_at() == b.starts_at() &&
@@ -176,7 +176,7 @@ absl::Status Storm::CheckOpeningKept(const pb::Settings& next) const {
       })) {
     return Refuse("FIXED_SETTING", "the armies, their sides and their homes are fixed at the start")
         .Field("storm.armies")
-        .Try("muster override set-position, or add-army");
+        .TryTyping("muster override set-position, or add-army");
   }
   return absl::OkStatus();
 }

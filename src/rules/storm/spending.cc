@@ -75,13 +75,13 @@ absl::Status CheckGo(const GameView& game) {
     return Refuse("FORCED_MOVE_FIRST", Possessive(game.NameOf(*forcing)),
                   " forced move comes before any spending")
         .Rule(kSpendingRule)
-        .Try("muster status");
+        .TryTyping("muster status");
   }
   if (board.state().go == game.seat()) return absl::OkStatus();
   return Refuse("NOT_YOUR_GO", "it is ", Possessive(game.NameOf(board.state().go)),
                 " go. Sides take turns to spend one CP")
       .Rule(kSpendingRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 std::optional<Question> SpendingQuestion(const GameView& game) {
@@ -94,7 +94,7 @@ absl::Status CheckPayment(const Board& board, const Work& work, int cost) {
   if (board.Cp(work.seat) >= NextPayment(board, work, cost)) return absl::OkStatus();
   return Refuse("NO_CP", WithVerb(board.game().NameOf(work.seat), "has no CP left"))
       .Rule(kSpendingRule)
-      .Try("muster actions");
+      .TryTyping("muster actions");
 }
 
 ChoiceDetails PaymentDetails(const Board& board, const Work& work, int cost) {

@@ -138,6 +138,7 @@ std::vector<Verb> TurnVerbs() {
                             .check = CheckSize,
                             .offer = OfferSize,
                             .answers = SizeAskedFor,
+                            .agrees = true,
                             .perform = AgreeSize},
   };
 }
@@ -148,7 +149,7 @@ absl::Status CheckPhase(const GameView& game, pb::Phase phase) {
   if (now == pb::PHASE_BETWEEN_TURNS) {
     return Refuse("WRONG_PHASE", "turn ", game.turn() + 1, " has not begun")
         .Rule(kTurnRule)
-        .Try("muster do begin-turn");
+        .TryTyping("muster do begin-turn");
   }
   return Refuse("WRONG_PHASE", "turn ", game.turn(), " is in its ",
                 now == pb::PHASE_REBUILDING ? "rebuilding"
@@ -156,7 +157,7 @@ absl::Status CheckPhase(const GameView& game, pb::Phase phase) {
                                             : "battle",
                 " phase")
       .Rule(kTurnRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 void Storm::RunAutomaticSteps(GameUpdate& update) const { kTurn.Run(update); }

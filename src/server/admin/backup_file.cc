@@ -40,7 +40,7 @@ class PartReader {
     if (!file_.is_open()) return FileError("read", path_);
     if (Take(kBackupMagic.size()).value_or("") == kBackupMagic) return absl::OkStatus();
     return Invalid("NOT_A_BACKUP", path_.string(), " is not a Muster backup")
-        .Try("a file from `muster backup DIR`");
+        .TryTyping("a file from `muster backup DIR`");
   }
 
   absl::StatusOr<BackupPart> Next() {
@@ -167,7 +167,7 @@ absl::Status ReadBackup(const std::filesystem::path& file,
   if (first.opening().version() > kBackupVersion) {
     return Refuse("NEWER_FORMAT", "the backup is in format ", first.opening().version(),
                   ", and this release reads up to format ", kBackupVersion)
-        .Try("a newer musterd");
+        .TryTyping("a newer musterd");
   }
   ASSIGN_OR_RETURN(BackupPart part, reader.Next());
   while (part.has_campaign()) {

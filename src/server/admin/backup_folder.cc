@@ -123,7 +123,7 @@ absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder) {
   if (fullest.file.empty()) {
     RETURN_IF_ERROR(unreadable);
     return Refuse("NOT_A_BACKUP", folder.string(), " holds no whole backup")
-        .Try("the folder that was given to `muster backup`, or one file in it");
+        .TryTyping("the folder that was given to `muster backup`, or one file in it");
   }
   if (!unreadable.ok()) {
     return Refusal(unreadable)
@@ -134,7 +134,7 @@ absl::StatusOr<ChosenBackup> ChooseBackup(const std::filesystem::path& folder) {
     if (const auto what = WhatIsLacking(fullest, other)) {
       return Refuse("BACKUPS_DIFFER",
                     "no backup holds all that the others do: ", LackInWords(fullest, other, *what))
-          .Try("musterd verify on each of the two, and then naming the one that you want");
+          .TryTyping("musterd verify on each of the two, and then naming the one that you want");
     }
   }
 

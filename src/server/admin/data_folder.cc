@@ -68,7 +68,8 @@ absl::StatusOr<DatabaseContents> CheckNotWiped(const std::filesystem::path& fold
   if (HasStore(folder)) {
     return Refuse("STORE_MISSING", "the database has no campaigns, and those in ",
                   StoreIn(folder).string(), " would not be served")
-        .Try("muster backup, and musterd restore --store to move them; or another --data folder");
+        .TryTyping(
+            "muster backup, and musterd restore --store to move them; or another --data folder");
   }
   ASSIGN_OR_RETURN(const bool owned, store.HasOwner());
   const DatabaseContents found = owned ? DatabaseContents::kOwner : DatabaseContents::kNothing;
@@ -77,22 +78,23 @@ absl::StatusOr<DatabaseContents> CheckNotWiped(const std::filesystem::path& fold
   return Refuse("STORE_MISSING",
                 "the database is empty, so it has been wiped or is not the one that ",
                 folder.string(), " has served")
-      .Try("checking --store, or musterd restore BACKUPS --data ", folder.string(),
-           " --store URL. To start with no campaigns, delete ", DatabaseNoteIn(folder).string());
+      .TryTyping("checking --store, or musterd restore BACKUPS --data ", folder.string(),
+                 " --store URL. To start with no campaigns, delete ",
+                 DatabaseNoteIn(folder).string());
 }
 
 absl::Status CheckStoreNotLost(const std::filesystem::path& folder) {
   if (IsThere(DatabaseNoteIn(folder))) {
     return Refuse("STORE_MISSING", folder.string(), " was last served from PostgreSQL")
-        .Try("the same with --store URL. To do without the database, delete ",
-             DatabaseNoteIn(folder).string());
+        .TryTyping("the same with --store URL. To do without the database, delete ",
+                   DatabaseNoteIn(folder).string());
   }
   // The token is written after the store, so it shows that there was one.
   if (HasStore(folder) || !IsThere(OwnerTokenFileIn(folder))) return absl::OkStatus();
   return Refuse("STORE_MISSING", StoreIn(folder).string(),
                 " is missing or empty, though the folder has been served before")
-      .Try("putting it back, or musterd restore BACKUPS --data ", folder.string(),
-           ". To start afresh, delete ", OwnerTokenFileIn(folder).string());
+      .TryTyping("putting it back, or musterd restore BACKUPS --data ", folder.string(),
+                 ". To start afresh, delete ", OwnerTokenFileIn(folder).string());
 }
 
 absl::Status RestoreFromOwnBackups(const std::filesystem::path& folder) {
@@ -129,7 +131,7 @@ bool HasStore(const std::filesystem::path& folder) { return HoldsRocksStore(Stor
 absl::Status RequireStoreIn(const std::filesystem::path& folder) {
   if (HasStore(folder)) return absl::OkStatus();
   return Refuse("NOT_A_STORE", folder.string(), " has no store")
-      .Try("the folder that musterd is given as --data, or musterd restore with a backup");
+      .TryTyping("the folder that musterd is given as --data, or musterd restore with a backup");
 }
 
 absl::StatusOr<DataFolder> OpenDataFolder(const std::filesystem::path& folder) {

@@ -41,7 +41,7 @@ absl::Status CheckAccess(const std::filesystem::path& path, int mode,
     return absl::OkStatus();
   }
   return Refusal(FileError("use", path))
-      .Try("sudo chown -R ", NameOfUser(geteuid()), ": ", folder.string());
+      .TryTyping("sudo chown -R ", NameOfUser(geteuid()), ": ", folder.string());
 }
 
 }  // namespace

@@ -82,7 +82,7 @@ absl::Status Repair(const std::filesystem::path& folder, absl::FunctionRef<bool(
   out << "It cannot bring back a lost entry, file or dice seed. A backup may hold more.\n";
   if (!agreed()) {
     return Refuse("NOT_REPAIRED", "the store is damaged, and nothing was changed")
-        .Try("musterd restore, or the same again with --yes");
+        .TryTyping("musterd restore, or the same again with --yes");
   }
   aside->Keep();
   RETURN_IF_ERROR(SwapFolders(StoreIn(aside->path()), StoreIn(folder)));

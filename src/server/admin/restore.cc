@@ -50,7 +50,7 @@ class AccumulatingStore final : public MemoryStore {
 absl::Status CheckNoStoreIn(const std::filesystem::path& folder) {
   if (!HasStore(folder)) return absl::OkStatus();
   return Refuse("FOLDER_IN_USE", folder.string(), " already has a store, which would be lost")
-      .Try("a new --data folder, or moving this one aside first");
+      .TryTyping("a new --data folder, or moving this one aside first");
 }
 
 absl::Status Unpack(const std::filesystem::path& backup,
@@ -189,7 +189,7 @@ absl::Status RecordRestore(const std::string& data, const std::string& url, std:
   if (restored.damage.empty()) return absl::OkStatus();
   return Refuse("STORE_DAMAGED", "the restore could not be recorded in ",
                 absl::StrJoin(restored.damage, "; or in "))
-      .Try("musterd repair, or musterd restore with a backup");
+      .TryTyping("musterd repair, or musterd restore with a backup");
 }
 
 }  // namespace muster::server

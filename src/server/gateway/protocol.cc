@@ -212,7 +212,7 @@ absl::StatusOr<const pb::MethodDescriptor*> MethodAt(const std::string& path) {
     if (method != nullptr) return method;
   }
   return Refusal(absl::StatusCode::kUnimplemented, "UNKNOWN_METHOD", "there is no such method")
-      .Try("a path like /muster.v1.PlayService/GetView");
+      .TryTyping("a path like /muster.v1.PlayService/GetView");
 }
 
 }  // namespace muster::server::gateway

@@ -27,7 +27,7 @@ absl::Status CheckValues(const Archive& archive, int64_t most) {
   const auto too_many = [&](absl::string_view where) {
     return Invalid("BAD_ARCHIVE", "in the archive, ", where, " must be damaged or have more than ",
                    Grouped(most), " values")
-        .Try("musterd verify ARCHIVE, and if that passes a higher musterd --log-quota");
+        .TryTyping("musterd verify ARCHIVE, and if that passes a higher musterd --log-quota");
   };
   for (size_t i = 0; i < archive.entries.size(); ++i) {
     if (!IsSafeToParse(*v1::Entry::descriptor(), archive.entries[i].view(), most)) {

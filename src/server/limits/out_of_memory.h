@@ -17,7 +17,7 @@ inline absl::Status CheckFreeMemory(size_t bytes) {
   if (probe == MAP_FAILED) {
     return Refusal(absl::StatusCode::kResourceExhausted, kOutOfMemory,
                    "the server has too little free memory for a request of this size")
-        .Try("again later, or giving musterd more memory");
+        .TryTyping("again later, or giving musterd more memory");
   }
   munmap(probe, bytes);
   return absl::OkStatus();
@@ -27,7 +27,7 @@ inline absl::Status CheckFreeMemory(size_t bytes) {
 inline absl::Status RanOutOfMemory() {
   return Refusal(absl::StatusCode::kUnavailable, kOutOfMemory,
                  "the server ran out of memory, and gave up this request")
-      .Try("again with the same request id, which never writes twice");
+      .TryTyping("again with the same request id, which never writes twice");
 }
 
 }  // namespace muster::server

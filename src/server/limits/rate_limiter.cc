@@ -22,7 +22,7 @@ absl::Status RateLimiter::Admit(const std::string& token, Clock::time_point now)
   if (later > now + limits::kBurstSeconds * kSecond) {
     return Refusal(absl::StatusCode::kResourceExhausted, "TOO_FAST",
                    "this token is making more than " + Count(calls_a_second_, "call") + " a second")
-        .Try("again in a moment, or a higher musterd --rate-limit");
+        .TryTyping("again in a moment, or a higher musterd --rate-limit");
   }
   refilled_at = later;
   return absl::OkStatus();

@@ -228,7 +228,7 @@ absl::StatusOr<std::unique_ptr<GrpcListener>> GrpcListener::Bind(const Endpoint&
   } catch (const boost::system::system_error& error) {
     return Refuse("CANNOT_LISTEN", "cannot listen on ", endpoint.Address(), ": ",
                   error.code().message())
-        .Try("--listen with another port, or port 0 for any that is free");
+        .TryTyping("--listen with another port, or port 0 for any that is free");
   }
   return listener;
 }

@@ -85,7 +85,7 @@ class FileReaders {
     ASSIGN_OR_RETURN(const auto opened, session.GetCampaign({}));
     if (opened.caller().role() == v1::ROLE_REFEREE) return absl::OkStatus();
     return Forbid("REFEREE_ONLY", "only a referee may have the server check rules")
-        .Try("muster rules check FILE, which needs no server");
+        .TryTyping("muster rules check FILE, which needs no server");
   }
 
   absl::StatusOr<v1::Settings> SettingsFor(const std::string& token,

@@ -74,7 +74,7 @@ absl::StatusOr<v1::CreateCampaignResponse> Presets::CreateCampaign(
   } else if (!request.has_toml()) {
     return Invalid("NO_SETTINGS", "a campaign starts from a preset or a settings file")
         .Field("preset")
-        .Try("muster presets");
+        .TryTyping("muster presets");
   }
   ASSIGN_OR_RETURN(v1::Settings settings, ReadSettings(toml, presets_));
   auto created = ledger_.CreateCampaign(token, request, std::move(settings));

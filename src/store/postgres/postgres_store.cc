@@ -240,7 +240,7 @@ absl::StatusOr<std::unique_ptr<PostgresStore>> OpenPostgresStore(const std::stri
   auto opened = std::make_unique<store::postgres::PooledStore>(url);
   const absl::Status prepared = opened->Prepare();
   if (absl::IsUnavailable(prepared)) {
-    return Refusal(prepared).Try(
+    return Refusal(prepared).TryTyping(
         "checking that PostgreSQL is running, and that the user in --store owns the database");
   }
   RETURN_IF_ERROR(prepared);

@@ -151,12 +151,12 @@ absl::Status PrepareSchema(PgConnection& db) {
   if (version == 0) {
     return Refusal(absl::StatusCode::kDataLoss, "STORE_DAMAGED",
                    "the database has been emptied or damaged: muster.format has no row")
-        .Try("musterd restore BACKUPS --data DIR --store URL, with a new database");
+        .TryTyping("musterd restore BACKUPS --data DIR --store URL, with a new database");
   }
   if (version > kSchemaVersion) {
     return Refuse("NEWER_FORMAT", "the database is in format ", version,
                   ", and this release reads up to format ", kSchemaVersion)
-        .Try("a newer musterd");
+        .TryTyping("a newer musterd");
   }
   if (version == 1) {
     for (const char* step : kToFormat2) RETURN_IF_ERROR(db.Run(step));

@@ -94,7 +94,7 @@ absl::StatusOr<bool> HasCurrentFormat(rocksdb::DB& db, const std::string& folder
   if (*version <= kFormatVersion) return *version == kFormatVersion;
   return Refuse("NEWER_FORMAT", folder, " is in format ", *version,
                 ", and this release reads up to format ", kFormatVersion)
-      .Try("a newer musterd");
+      .TryTyping("a newer musterd");
 }
 
 absl::Status OpenFailure(const rocksdb::Status& status, const std::string& folder) {
@@ -102,7 +102,7 @@ absl::Status OpenFailure(const rocksdb::Status& status, const std::string& folde
   if (absl::StrContains(status.ToString(), "While lock file") ||
       absl::StrContains(status.ToString(), "lock hold by current process")) {
     return Refuse("STORE_IN_USE", folder, " is in use by another musterd")
-        .Try("stopping that one, or another --data folder");
+        .TryTyping("stopping that one, or another --data folder");
   }
   return FromRocks(status);
 }
@@ -235,7 +235,7 @@ absl::StatusOr<std::shared_ptr<void>> LockFolder(const std::filesystem::path& fo
 
 absl::Status Damaged(const std::string& what) {
   return Refusal(absl::StatusCode::kDataLoss, "STORE_DAMAGED", "the store is damaged: " + what)
-      .Try("musterd repair --data DIR to see what is left, or musterd restore with a backup");
+      .TryTyping("musterd repair --data DIR to see what is left, or musterd restore with a backup");
 }
 
 absl::Status FromRocks(const rocksdb::Status& status) {
@@ -250,16 +250,16 @@ absl::Status FromRocks(const rocksdb::Status& status) {
   if (is(EFBIG)) {
     return Refusal(absl::StatusCode::kUnavailable, "FILE_SIZE_LIMIT",
                    "a file of the store has reached the server's limit on the size of a file")
-        .Try("starting musterd again with a higher `ulimit -f`, or LimitFSIZE under systemd");
+        .TryTyping("starting musterd again with a higher `ulimit -f`, or LimitFSIZE under systemd");
   }
   if (is(EACCES)) {
     return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
                    "the server's user may not use the store's files: " + status.ToString())
-        .Try("checking their owner and mode, and starting musterd again");
+        .TryTyping("checking their owner and mode, and starting musterd again");
   }
   return Refusal(absl::StatusCode::kUnavailable, "STORE_FAILED",
                  "the server's disk failed: " + status.ToString())
-      .Try("checking the disk and starting musterd again");
+      .TryTyping("checking the disk and starting musterd again");
 }
 
 absl::StatusOr<std::unique_ptr<Database>> Database::Open(const std::filesystem::path& folder,

@@ -139,6 +139,8 @@ class AmendmentCheck {
     request_.clear_expected_head();
     const absl::StatusOr<v1::AmendResponse> preview = referee.Amend(request_);
     request_.set_validate_only(false);
+    campaign_.wording().Read(preview.status());
+    if (preview.ok()) campaign_.wording().Read(*preview);
     if (!preview.ok() && !MayBeRefused(preview.status())) {
       return CheckFailed(Action(), " has no preview: ", preview.status().message());
     }

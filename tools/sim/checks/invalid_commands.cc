@@ -93,6 +93,7 @@ absl::StatusOr<InvalidCommand> MakeInvalid(const SimCampaign& campaign, const Fi
 absl::Status CheckInvalidCommand(const SimCampaign& campaign, const Filled& good,
                                  const Observation& observation, Random& random) {
   ASSIGN_OR_RETURN(const InvalidCommand invalid, MakeInvalid(campaign, good, random));
+  for (const char* typed : {"no-such-id", "no_such_field"}) campaign.wording().Allow(typed);
   ASSIGN_OR_RETURN(const int64_t head, campaign.Head());
   const std::string action =
       absl::StrCat("`", CommandText(invalid.command), "` from ", invalid.giver->id);

@@ -27,6 +27,7 @@ absl::StatusOr<Filled> FormFiller::Fill(const Member& giver, const v1::Form& bla
   filled_ = {.giver = &giver, .form = blank};
   filled_.command.set_verb(blank.verb());
   wanted_.clear();
+  for (const char* text : kTexts) giver.wording->Allow(text);
   while (const v1::Field* field = NextField(filled_.form.fields())) {
     const std::optional<std::string> value = ValueFor(*field);
     if (value.has_value()) {

@@ -28,7 +28,7 @@ absl::Status CheckReach(const std::vector<int64_t>& affected, const Transaction&
   if (bytes <= transaction.most_bytes()) return absl::OkStatus();
   return Refuse("WRITE_TOO_LARGE", "more than ", InBinaryUnits(transaction.most_bytes()),
                 " of play follows ", Ref(affected.front()), ", which is too much to decide again")
-      .Try("muster adjust, or asking the server's owner for a higher musterd --memory");
+      .TryTyping("muster adjust, or asking the server's owner for a higher musterd --memory");
 }
 
 // A statement's line is that of the entry that posted it, which may lack the field that is wanted.
@@ -37,8 +37,8 @@ absl::Status PointToSource(absl::Status refusal, const v1::Entry& entry, const H
   for (int event = 0; event < entry.play().events_size(); ++event) {
     const std::vector<int64_t> sources = SourcesOf(history, *history.position(), entry, event);
     if (sources.empty() || sources.back() == entry.number()) continue;
-    return Refusal(refusal).Try(DetailOf(refusal).hint(), ", or muster amend ", sources.back(),
-                                ", where the losses were given");
+    return Refusal(refusal).TryTyping(DetailOf(refusal).hint(), ", or muster amend ",
+                                      sources.back(), ", where the losses were given");
   }
   return refusal;
 }
@@ -128,7 +128,7 @@ class Amendment {
     RETURN_IF_ERROR(dice_source_.CheckEmpty());
     if (!differs_) {
       return Refuse("NO_CHANGE", "the amendment would change nothing")
-          .Try("muster show ", amended().entry(), ", for the fields and dice that it has");
+          .TryTyping("muster show ", amended().entry(), ", for the fields and dice that it has");
     }
     const std::vector<int64_t> dropped(amended().dropped().begin(), amended().dropped().end());
     RETURN_IF_ERROR(ReopenIfOpeningAmended(transaction_));
@@ -268,13 +268,13 @@ class Amendment {
     const std::string& seat = old.actor().seat();
     if (!seat.empty() && !transaction_.caller().viewer.Sees(Only(seat))) {
       refusal = Refuse(DetailOf(refusal).reason(), "the rules refuse it")
-                    .Try("muster unseal --reason TEXT, to see why");
+                    .TryTyping("muster unseal --reason TEXT, to see why");
     }
     if (step.edited && !Blocked()) return refusal;
     if (!transaction_.preview() && new_rolls_.empty()) {
       return Refuse("AMENDMENT_BLOCKED", Ref(old.number()),
                     " would no longer stand: ", refusal.message())
-          .Try("--drop-later ", old.number(), ", or muster adjust to leave it as played");
+          .TryTyping("--drop-later ", old.number(), ", or muster adjust to leave it as played");
     }
     if (!Blocked()) conflicts_.missing = MissingBefore(old, transaction_);
     conflicts_.refused[old.number()] = DetailOf(refusal);
@@ -340,7 +340,7 @@ absl::Status CheckNotBlocked(const WriteResult& result) {
   const v1::Entry& rewound = result.entries.back()->entry;
   return Refuse("AMENDMENT_BLOCKED", rewound.note(), ", so play is as it was; the new roll, in ",
                 Ref(rewound.record().rewound().from()), ", is kept for the next try")
-      .Try("the same again, whose preview says why, with --drop-later for what should go");
+      .TryTyping("the same again, whose preview says why, with --drop-later for what should go");
 }
 
 }  // namespace muster::ledger

@@ -10,27 +10,22 @@
 namespace muster::ledger {
 namespace {
 
-// An event may quote a refusal, as that of a sealed order which lapsed. Its reason is the outcome,
-// and its wording may be improved.
+// A sealed order stores the `warning` that it was given with, and one that lapsed stores its
+// refusal. The refusal's reason is the outcome, and the wording of both may be improved.
 void ClearWording(google::protobuf::Message& message) {
   if (auto* refusal = dynamic_cast<v1::Refusal*>(&message)) {
     refusal->clear_sentence();
     refusal->clear_hint();
+    refusal->clear_hint_is_command();
     return;
   }
   std::vector<const google::protobuf::FieldDescriptor*> fields;
   message.GetReflection()->ListFields(message, &fields);
   for (const auto* field : fields) {
+    if (field->name() == "warning") message.GetReflection()->ClearField(&message, field);
     if (field->message_type() == nullptr || field->is_repeated()) continue;
     ClearWording(*message.GetReflection()->MutableMessage(&message, field));
   }
-}
-
-std::string PayloadWithoutWording(const v1::PlayEvent& event) {
-  const auto payload = Unpack(event.payload());
-  if (payload == nullptr) return "";
-  ClearWording(*payload);
-  return payload->SerializeAsString();
 }
 
 std::string AllButPayload(v1::PlayEvent event) {
@@ -61,6 +56,13 @@ bool SameOutcome(const History& history, const v1::Entry& old, const LogEntry& a
 
 }  // namespace
 
+std::string PayloadWithoutWording(const v1::PlayEvent& event) {
+  const auto payload = Unpack(event.payload());
+  if (payload == nullptr) return "";
+  ClearWording(*payload);
+  return payload->SerializeAsString();
+}
+
 absl::StatusOr<Baseline> Baseline::Of(const std::vector<int64_t>& entries, const v1::Entry& record,
                                       const Transaction& transaction) {
   const History& history = transaction.history();
@@ -76,7 +78,7 @@ absl::StatusOr<Baseline> Baseline::Of(const std::vector<int64_t>& entries, const
         !SameOutcome(history, old, again->pending.log_entry)) {
       return Refuse("RULES_CHANGED", "today's rules would decide ", Ref(number),
                     " otherwise even with no amendment")
-          .Try("muster adjust or muster override, which leave the past as it is");
+          .TryTyping("muster adjust or muster override, which leave the past as it is");
     }
     const v1::Play& today = again->pending.log_entry.entry.play();
     baseline.typed_dice.Add(number, today.rolls());

@@ -4,6 +4,7 @@
 #pragma once
 
 #include <map>
+#include <string>
 #include <vector>
 
 #include "ledger/write/dice_source.h"
@@ -21,5 +22,8 @@ struct Baseline {
   // An old roll was stored without its subject, which only today's rules can tell.
   TypedDice typed_dice;
 };
+
+// Equal for two events that differ only in the words of a warning or a refusal that they store.
+std::string PayloadWithoutWording(const v1::PlayEvent& event);
 
 }  // namespace muster::ledger

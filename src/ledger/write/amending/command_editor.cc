@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/arguments.h"
+#include "base/settings.h"
 #include "base/status.h"
 #include "base/streams.h"
 #include "ledger/read/forms.h"
@@ -11,6 +12,7 @@
 #include "ledger/write/submit.h"
 #include "muster/refusal.h"
 #include "muster/v1/options.pb.h"
+#include "text/labels.h"
 #include "text/proto_names.h"
 
 namespace muster::ledger {
@@ -51,10 +53,10 @@ absl::Status CheckLeavesDrafts(const VerbInfo& verb, const v1::Edit& edit,
       phase.empty() || phase != transaction.history().position()->SealedPhase()) {
     return absl::OkStatus();
   }
-  return Refuse("PHASE_RUNNING", "those orders are still being given, so ", verb.name,
+  return Refuse("PHASE_RUNNING", "those orders are still being given, so ", QuotedField(verb.name),
                 " is not inserted")
-      .Try("muster do ", verb.name,
-           verb.drafting == Drafting::kSendsOwn ? " --as " + edit.insert().seat() : "");
+      .TryTyping("muster do ", verb.name,
+                 verb.drafting == Drafting::kSendsOwn ? " --as " + edit.insert().seat() : "");
 }
 
 }  // namespace
@@ -91,7 +93,7 @@ absl::Status CommandEditor::ChangeCommand(const v1::Edit& edit, const Position& 
   if (verb == nullptr) return Refuse("UNKNOWN_COMMAND", "this release does not know its command");
   google::protobuf::Message& fields =
       *envelope->GetReflection()->MutableMessage(envelope.get(), verb);
-  RETURN_IF_ERROR(SetArguments(edit.changes(), fields));
+  RETURN_IF_ERROR(WithFieldInWords(SetArguments(edit.changes(), fields)));
 
   if (auto* builtin = dynamic_cast<v1::Command*>(envelope.get())) {
     if (edit.fill_form()) return Invalid("BAD_EDIT", "an adjustment has no form");
@@ -158,7 +160,7 @@ absl::Status CommandEditor::ChangeOrders(const std::map<int, v1::Edit>& edits, v
     if (edit != edits.end()) return decided;
     return Refuse("AMENDMENT_BLOCKED", "order ", number, " of ", Ref(play.replaces()),
                   " would no longer stand: ", decided.message())
-        .Try("the same with --and '", play.replaces(), " --order ", number, " --drop'");
+        .TryTyping("the same with --and '", play.replaces(), " --order ", number, " --drop'");
   }
   return AddWaitingOrders(position, entry);
 }
@@ -235,9 +237,10 @@ absl::Status CommandEditor::CheckAllSent() const {
   if (waiting_.empty()) return absl::OkStatus();
   const std::string& seat = waiting_.front().given.actor().seat();
   return Refuse("ORDER_NOT_SENT", "nothing after ", Ref(waiting_.front().edit.entry()),
-                " sends the sealed orders of ", seat)
-      .Try("muster do ", waiting_.front().edit.insert().verb(), " ... --as ", seat,
-           " if they are still awaited, or else inserting their ready too");
+                " sends the sealed orders of ",
+                SeatName(transaction_.history().position()->settings(), seat))
+      .TryTyping("muster do ", waiting_.front().edit.insert().verb(), " ... --as ", seat,
+                 " if they are still awaited, or else inserting their ready too");
 }
 
 }  // namespace muster::ledger

@@ -18,7 +18,7 @@ absl::Status CheckNotVoid(const Log& log, int64_t number) {
   const int64_t standing = log.StandingAs(number);
   if (standing == 0) {
     return Refuse("VOID_ENTRY", Ref(number), " is void since ", Ref(log.VoidedBy(number)))
-        .Try("muster log");
+        .TryTyping("muster log");
   }
   return Refuse("VOID_ENTRY", Ref(number), " was carried over by an amendment, and now stands as ",
                 Ref(standing))
@@ -33,7 +33,7 @@ absl::Status CheckAmendable(const Log& log, int64_t number) {
   RETURN_IF_ERROR(CheckNotVoid(log, number));
   if (number != 1) return absl::OkStatus();
   return Refuse("NOT_PLAY", "the start of a campaign cannot be amended")
-      .Try("muster set KEY=VALUE --reason TEXT");
+      .TryTyping("muster set KEY=VALUE --reason TEXT");
 }
 
 // A sealed order is most naturally put after its seat's `ready`, but it has to go before that.
@@ -103,7 +103,7 @@ absl::Status AddChange(v1::Edit edit, const Transaction& transaction, Edits& edi
   if (number < 1 || number > sent) {
     return Invalid("UNKNOWN_ORDER", Ref(edit.entry()), " sent ", Count(sent, "sealed order"))
         .Field("order")
-        .Try("--order N, as muster show ", edit.entry(), " lists them");
+        .TryTyping("--order N, as muster show ", edit.entry(), " lists them");
   }
   v1::Edit dice;  // A sealed order rolls nothing, so these are the entry's.
   dice.set_entry(edit.entry());

@@ -14,6 +14,7 @@
 #include "rules/club/scripted/functions.h"
 #include "rules/club/things.h"
 #include "text/english.h"
+#include "text/labels.h"
 #include "text/names.h"
 
 namespace muster::rules::club {
@@ -32,7 +33,7 @@ std::string GiverOf(const GameView& game, const pb::Action& action) {
 
 absl::Status CheckActionAvailable(const GameView& game, const pb::Action& action) {
   if (!action.asks().empty() && ChoicesOwed(game, game.seat(), action.id()).empty())
-    return Refuse("NOT_ASKED", "the rules have not asked you for that").Try("muster status");
+    return Refuse("NOT_ASKED", "the rules have not asked you for that").TryTyping("muster status");
   if (!action.has_per_round()) return absl::OkStatus();
   const std::string giver = GiverOf(game, action);
   if (action.secret())
@@ -75,7 +76,7 @@ absl::StatusOr<std::string> MatchValue(const GameView& game, const pb::Action& a
     }
     return MatchName(typed, owed, "choice");
   }
-  RETURN_IF_ERROR(CheckName(typed, key));
+  RETURN_IF_ERROR(CheckName(typed, QuotedField(key)));
   if (field->names().empty()) return typed;
   if (field->names() != kOfSeat) return MatchThing(game, field->names(), typed);
   ASSIGN_OR_RETURN(const Name player, game.Match("seat", typed));

@@ -15,15 +15,16 @@
 #include "rules/club/things.h"
 #include "rules/kit/turns/elimination.h"
 #include "text/english.h"
+#include "text/labels.h"
 #include "text/names.h"
 
 namespace muster::rules::club {
 namespace {
 
 Refusal MissingField(const pb::Action& action, const std::string& key) {
-  return Invalid("MISSING_FIELD", action.id(), " needs ", key, "=")
+  return Invalid("MISSING_FIELD", QuotedField(key), " must be given")
       .Field(key)
-      .Try("muster do ", action.id(), " --help");
+      .TryTyping(key, "=..., as muster do ", action.id(), " --help explains");
 }
 
 // `member` is the field of a Binding that has the right type.
@@ -253,9 +254,9 @@ absl::StatusOr<lua::Value> Filling::Read(const pb::ActionField& field,
                            : field.names() == kOfSeat ? game_->NameOf(typed)
                                                       : ThingName(*game_, typed);
   return Refuse("NOT_A_CHOICE", name, " is not one of the choices")
-      .Try(ids.empty() || ids.size() > kMostListed
-               ? absl::StrCat("muster do ", action_->id(), " --help")
-               : Listed(ids, "or"));
+      .TryTyping(ids.empty() || ids.size() > kMostListed
+                     ? absl::StrCat("muster do ", action_->id(), " --help")
+                     : Listed(ids, "or"));
 }
 
 absl::Status Filling::Give(const std::string& typed) {

@@ -93,7 +93,7 @@ lua::Value SetField(const ScriptCall& call) {
     return {};
   }
   const std::string& id = call.Thing(1);
-  OrThrow(CheckLabel("the name", call.Text(3)));
+  OrThrow(CheckLabel("name", call.Text(3)));
   WillChangeWithSight(call, KindOfThing(call.game(), id).sight);
   call.update().Emit(
       AudienceOfThing(call.game(), id),
@@ -121,7 +121,7 @@ lua::Value MoveToPlace(const ScriptCall& call) {
 lua::Value MakeOfKind(const ScriptCall& call) {
   const Kind& kind = call.KindOf(1);
   Thing thing{kind.id, call.Text(2)};
-  OrThrow(CheckLabel("the name", thing.name));
+  OrThrow(CheckLabel("name", thing.name));
   if (call.IsPlayer(3)) {
     thing.owner = call.Player(3);
   } else if (call.Has(3)) {

@@ -95,7 +95,7 @@ absl::Status CheckMayContest(const GameView& game, const Battle& battle, NamedGa
   if (!report->contested) return absl::OkStatus();
   return Refuse("ALREADY_CONTESTED", "the report of ", GameTitleOf(game, battle, *report),
                 " is in dispute")
-      .Try("muster dispute list");
+      .TryTyping("muster dispute list");
 }
 
 absl::Status CheckContest(const GameView& game, const pb::Contest& contest) {
@@ -134,12 +134,14 @@ absl::Status CheckAccept(const GameView& game, const pb::Accept& accept) {
   ASSIGN_OR_RETURN(const Report* report,
                    ReportToAnswer(game, battle, accept.side(), GameNamedBy(accept)));
   if (accept.has_player() && !accept.has_side() && SideYetToAgree(battle, *report).empty()) {
-    return Invalid("MISSING_FIELD", "player needs side=").Field("side");
+    return Invalid("MISSING_FIELD", "say which side that player is on").Field("side");
   }
   if (accept.fallen().empty()) return absl::OkStatus();
-  if (!accept.has_side()) return Invalid("MISSING_FIELD", "fallen needs side=").Field("side");
+  if (!accept.has_side())
+    return Invalid("MISSING_FIELD", "say which side those fallen are from").Field("side");
   if (!game.viewer().Sees(Only(accept.side()))) {
-    return Forbid("SEALED", "another seat's fallen are its secret").Try("muster unseal --reason");
+    return Forbid("SEALED", "another seat's fallen are its secret")
+        .TryTyping("muster unseal --reason");
   }
   const Side& side = *battle.SideOf(accept.side());
   RETURN_IF_ERROR(CheckFitToFight(game, side));
@@ -206,11 +208,13 @@ std::vector<Verb> AnsweringVerbs(bool with_fallen) {
                           .check = CheckConfirm,
                           .offer = OfferConfirm,
                           .answers = ReportAnswered,
+                          .agrees = true,
                           .perform = Confirm},
       VerbOf<pb::Contest>{.available = CheckAnyBattle,
                           .check = CheckContest,
                           .offer = OfferContest,
                           .answers = ReportAnswered,
+                          .agrees = true,
                           .perform = Contest},
       VerbOf<pb::Accept>{.giver = v1::GIVER_REFEREE,
                          .secrecy = secrecy,
@@ -220,6 +224,7 @@ std::vector<Verb> AnsweringVerbs(bool with_fallen) {
                          .check = CheckAccept,
                          .offer = OfferAccept,
                          .answers = ReportAccepted,
+                         .agrees = true,
                          .perform = Accept},
   };
 }

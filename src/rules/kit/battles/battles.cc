@@ -152,7 +152,7 @@ absl::Status CheckAnyBattle(const GameView& game) {
   if (!std::ranges::all_of(Battles::In(game).open(), &Battle::decided)) return absl::OkStatus();
   return Refuse("NO_BATTLE", AreGames(game) ? "no game is waiting to be played or confirmed"
                                             : "no battle is waiting to be played")
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 absl::StatusOr<const Side*> OwnSide(const GameView& game, const Battle& battle) {
@@ -166,8 +166,8 @@ absl::Status CheckNotFighting(const GameView& game, const std::string& army) {
   if (battle == nullptr) return absl::OkStatus();
   return Refuse("IN_BATTLE", game.map().ArmyName(army), " are in ", TitleOf(game, *battle),
                 ", which must be settled first")
-      .Try(game.by_referee() ? "muster do rule battle=" : "muster do report battle=", battle->id,
-           " winner=...");
+      .TryTyping(game.by_referee() ? "muster do rule battle=" : "muster do report battle=",
+                 battle->id, " winner=...");
 }
 
 }  // namespace muster::rules::battles

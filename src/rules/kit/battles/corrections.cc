@@ -110,8 +110,8 @@ absl::Status CheckNotOverruled(const GameView& game, const v1::Entry& before,
                   " come from the list of fallen in #", before.number(), ", which makes ",
                   Count(listed.points(), "point"), " whatever the report says")
         .Rule("Casualties")
-        .Try("muster amend ", before.number(), " fallen.0.models=N, as muster show ",
-             before.number(), " lists them");
+        .TryTyping("muster amend ", before.number(), " fallen.0.models=N, as muster show ",
+                   before.number(), " lists them");
   }
   return absl::OkStatus();
 }

@@ -2,6 +2,7 @@
 
 #include "absl/strings/str_join.h"
 #include "rules/kit/battles/verbs.h"
+#include "rules/kit/common/member_names.h"
 #include "rules/kit/hooks/battle_rules.h"
 #include "rules/kit/hooks/casualty_rules.h"
 #include "text/english.h"
@@ -26,12 +27,12 @@ class Describer {
       for (const std::string& army : side.armies()) names.push_back(game_.map().ArmyName(army));
     }
     for (std::string& side : sides) side = Listed(armies.at(side));
-    return {StrCat("Battle at ", game_.map().PlaceName(opened.place()), " (", opened.battle(),
-                   "): ", Listed(sides, "against"), ".")};
+    return {StrCat("Battle at ", game_.map().PlaceName(opened.place()), ": ",
+                   Listed(sides, "against"), ".")};
   }
 
   Description Describe(const pb::Volunteered& offer) const {
-    return {StrCat(Capitalised(game_.PersonName(offer.player())), " volunteers to play ",
+    return {StrCat(Capitalised(MemberName(game_, offer.player())), " volunteers to play ",
                    game_.NameOf(offer.seat()), " in ", Title(offer.battle()), ".")};
   }
 
@@ -253,8 +254,8 @@ std::string GameTitleOf(const GameView& game, const Battle& battle, const Report
 
 std::string ReportInWords(const GameView& game, const Battle& battle, const Report& report) {
   const Result& result = report.result;
-  const std::string author = game.PersonName(result.author);
-  const bool by_another = !author.empty() && author != report.seat;
+  const std::string author = MemberName(game, result.author);
+  const bool by_another = !author.empty() && author != Titled(report.seat);
   return StrCat(Possessive(game.NameOf(report.seat)), result.version > 1 ? " new" : "", " report",
                 by_another ? StrCat(", by ", author, ",") : "", " of ",
                 GameTitleOf(game, battle, report), " (",

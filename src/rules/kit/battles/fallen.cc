@@ -79,7 +79,7 @@ absl::Status NoFallenListed(const GameView& game, const Side& side, const Result
                 Count(lost, "point"), ", so the fallen models must be listed")
       .Rule("Casualties")
       .Field("fallen")
-      .Try("fallen.0.unit=UNIT fallen.0.models=N, and without a roster fallen.0.cost=EACH");
+      .TryTyping("fallen.0.unit=UNIT fallen.0.models=N, and without a roster fallen.0.cost=EACH");
 }
 
 }  // namespace muster::rules::battles

@@ -13,7 +13,7 @@ absl::Status CheckNotCounted(const GameView& game, const Battle& battle, int gam
   return Refuse("GAME_COUNTED", "game ", game_number, " of ", TitleOf(game, battle), " has counted")
       .Rule(kReportingRule)
       .Field("game")
-      .Try("muster table sheets");
+      .TryTyping("muster table sheets");
 }
 
 // ", or game=2 if yours is another game".
@@ -32,16 +32,16 @@ absl::Status AnswerItFirst(const GameView& game, const Battle& battle, const Rep
   return Refuse("ALREADY_REPORTED", GameTitleOf(game, battle, report),
                 " has a report for you to confirm or contest")
       .Rule(kReportingRule)
-      .Try("muster do confirm battle=", battle.id,
-           battle.games > 1 ? absl::StrCat(" game=", report.result.game_number) : "",
-           OrAnotherGame(battle));
+      .TryTyping("muster do confirm battle=", battle.id,
+                 battle.games > 1 ? absl::StrCat(" game=", report.result.game_number) : "",
+                 OrAnotherGame(battle));
 }
 
 absl::Status SayWhetherToReplace(const GameView& game, const Battle& battle, const Report& report) {
   return Refuse("GAME_NEEDED", "say whether this replaces ", ReportInWords(game, battle, report))
       .Rule(kReportingRule)
       .Field("game")
-      .Try("game=", report.result.game_number, " to replace it", OrAnotherGame(battle));
+      .TryTyping("game=", report.result.game_number, " to replace it", OrAnotherGame(battle));
 }
 
 bool IsAuthor(const GameView& game, const Report& report) {
@@ -67,7 +67,10 @@ absl::Status CheckMayReplace(const GameView& game, const Battle& battle, const R
   return Refuse("NOT_YOUR_REPORT", "only its author or a referee may replace ",
                 ReportInWords(game, battle, report))
       .Rule(kReportingRule)
-      .Try("asking one of them", OrAnotherGame(battle));
+      .Try("asking one of them",
+           battle.FirstUnreported() > battle.games
+               ? ""
+               : absl::StrCat(", or reporting yours as game ", battle.FirstUnreported()));
 }
 
 // Beside a team-mate's report it is another game. Beside one's own it could be a correction, and
@@ -83,7 +86,7 @@ absl::StatusOr<int> FurtherGame(const GameView& game, const Battle& battle) {
   return Refuse("ALL_REPORTED", "all ", battle.games, " games of ", TitleOf(game, battle),
                 " are reported, and only its author or a referee may replace a report")
       .Rule(kReportingRule)
-      .Try("muster table sheets");
+      .TryTyping("muster table sheets");
 }
 
 absl::Status SayWhichToAnswer(const GameView& game, const Battle& battle,
@@ -97,7 +100,7 @@ absl::Status SayWhichToAnswer(const GameView& game, const Battle& battle,
   return Refuse("GAME_NEEDED", "say which game you mean: ", Listed(accounts, "or"))
       .Rule(kReportingRule)
       .Field("game")
-      .Try(Listed(fields, "or"));
+      .TryTyping(Listed(fields, "or"));
 }
 
 }  // namespace
@@ -124,7 +127,7 @@ absl::StatusOr<const Report*> ReportToAnswer(const GameView& game, const Battle&
     return Refuse("NOT_REPORTED", named ? absl::StrCat("game ", *named, " of ") : "",
                   TitleOf(game, battle), " has no report yet")
         .Rule(kReportingRule)
-        .Try("muster do report battle=", battle.id, " winner=...");
+        .TryTyping("muster do report battle=", battle.id, " winner=...");
   }
   if (!seat.empty() && battle.SideOf(seat) == nullptr) {
     return Refuse("NOT_IN_BATTLE", NotInWords(game, battle, seat));
@@ -139,7 +142,7 @@ absl::StatusOr<const Report*> ReportToAnswer(const GameView& game, const Battle&
   return Refuse("ALREADY_AGREED", game.NameOf(seat), " already stands by the report of ",
                 TitleOf(game, battle), ", which waits for the other side")
       .Rule(kReportingRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 int GameInEvents(const Battle& battle, const Report& report) {

@@ -5,6 +5,7 @@
 
 #include "rules/kit/battles/games.h"
 #include "rules/kit/common/commanders.h"
+#include "rules/kit/common/member_names.h"
 #include "rules/kit/view/builders.h"
 
 namespace muster::rules::battles {
@@ -94,7 +95,7 @@ void RenderPlayers(const GameView& game, v1::View& view) {
               v1::TABLE_ROLE_PLAYERS);
   for (const auto& [member, tally] : Tallies(game)) {
     const Person* person = FindPerson(game.people(), member);
-    table.Add(member, {IdCell(member, game.PersonName(member)),
+    table.Add(member, {IdCell(member, MemberName(game, member)),
                        SeatCell(game, person ? person->seat : ""), NumberCell(tally.played()),
                        NumberCell(tally.won), NumberCell(tally.drawn), NumberCell(tally.lost)});
   }

@@ -19,7 +19,8 @@ const Battle* BattleMeant(const GameView& game, const std::string& id) {
 }
 
 Question AboutBattle(const GameView& game, const Battle& battle) {
-  return {battle.id, absl::StrCat(TitleOf(game, battle), " (", battle.id, ")")};
+  return {battle.id, absl::StrCat(TitleOf(game, battle),
+                                  AreGames(game) ? " in round " : " in turn ", battle.turn)};
 }
 
 // The result is part of it, since a report that is undone leaves its version to the next.

@@ -24,7 +24,7 @@ absl::Status CheckUndecided(const GameView& game, const Battle& battle) {
   return Refuse("BATTLE_DECIDED", TitleOf(game, battle),
                 " is decided, and takes effect when its turn comes")
       .Field("battle")
-      .Try("muster table battles");
+      .TryTyping("muster table battles");
 }
 
 absl::StatusOr<Result> ReadResult(const GameView& game, const Battle& battle,
@@ -40,7 +40,7 @@ absl::StatusOr<Result> ReadResult(const GameView& game, const Battle& battle,
     if (!battle.Involves(loss.army())) {
       return Refuse("NOT_IN_BATTLE", name, " are not in ", TitleOf(game, battle))
           .Field(RowKey("losses", row, "army"))
-          .Try("muster table sheets");
+          .TryTyping("muster table sheets");
     }
     RETURN_IF_ERROR(CheckRange(RowKey("losses", row, "points"), loss.points(), 0, limits::kPoints));
     if (!result.losses.emplace(loss.army(), loss.points()).second) {

@@ -53,7 +53,7 @@ absl::Status CheckClosing(const GameView& game, const pb::CloseBattle& closing) 
   if (!battle.counted.empty()) return absl::OkStatus();
   return Refuse("NO_GAME_COUNTED", "no game of ", TitleOf(game, battle), " has counted yet")
       .Rule(kReportingRule)
-      .Try("muster do rule battle=", battle.id, " winner=...");
+      .TryTyping("muster do rule battle=", battle.id, " winner=...");
 }
 
 std::optional<Question> GamesClosedOn(const GameView& game, const pb::CloseBattle& closing) {
@@ -94,7 +94,7 @@ absl::Status CheckVoiding(const GameView& game, const pb::VoidBattle& voiding) {
   return Refuse("GAME_COUNTED", "a game of ", TitleOf(game, battle), " has been played, and counts")
       .Rule(kReportingRule)
       .Field("battle")
-      .Try("muster do close-battle battle=", battle.id);
+      .TryTyping("muster do close-battle battle=", battle.id);
 }
 
 std::optional<Question> BattleVoided(const GameView& game, const pb::VoidBattle& voiding) {

@@ -27,7 +27,7 @@ absl::StatusOr<const battles::Battle*> BattleToPlay(const GameView& game,
     return Refuse("NO_ARMIES", "a scenario is set up from armies, and ", TitleOf(game, battle),
                   " has none")
         .Field("battle")
-        .Try("playing it, and then muster do report");
+        .TryTyping("playing it, and then muster do report");
   }
   if (!battle.decided()) return &battle;
   return Refuse("BATTLE_DECIDED", TitleOf(game, battle), " is decided").Field("battle");
@@ -80,7 +80,7 @@ absl::StatusOr<std::string> BattleIdIn(const GameView& game, const std::string& 
       return battle.id;
     }
   }
-  return Refusal(open.status()).Field("battle").Try("muster table battles");
+  return Refusal(open.status()).Field("battle").TryTyping("muster table battles");
 }
 
 absl::StatusOr<BattleSetup> BattleSetupIn(const GameView& game, const std::string& typed) {
@@ -115,12 +115,12 @@ absl::StatusOr<v1::Order> ReportIn(const GameView& game, const Outcome& outcome,
   if (battle->FirstUncounted() != outcome.ref.game) {
     return Refuse("OTHER_GAME", "that scenario was game ", outcome.ref.game, " of ",
                   TitleOf(game, *battle), ", which is at game ", battle->FirstUncounted())
-        .Try("muster scenario new ", battle->id);
+        .TryTyping("muster scenario new ", battle->id);
   }
   if (LineupsOf(*battle) != outcome.ref.parties) {
     return Refuse("OTHER_ARMIES", "that scenario was started for other armies than are now in ",
                   TitleOf(game, *battle))
-        .Try("muster scenario new ", battle->id);
+        .TryTyping("muster scenario new ", battle->id);
   }
   bool lists_fallen = false;
   for (const v1::Argument& argument : more) {
@@ -129,7 +129,7 @@ absl::StatusOr<v1::Order> ReportIn(const GameView& game, const Outcome& outcome,
         (InGroup(argument, "game") && battle->games > 1)) {
       return Invalid("SETTLED_BY_SCENARIO", "the scenario gives ", Quoted(argument.key()))
           .Field(argument.key())
-          .Try("muster do report, for a result of your own");
+          .TryTyping("muster do report, for a result of your own");
     }
   }
 

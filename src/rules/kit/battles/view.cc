@@ -3,6 +3,7 @@
 #include "absl/strings/str_join.h"
 #include "rules/kit/battles/players.h"
 #include "rules/kit/battles/verbs.h"
+#include "rules/kit/common/member_names.h"
 #include "rules/kit/hooks/casualty_rules.h"
 #include "rules/kit/view/builders.h"
 #include "text/english.h"
@@ -105,8 +106,9 @@ void AddGameToSheet(const GameView& game, const Battle& battle, const std::strin
 std::string HeadingOf(const GameView& game, const Battle& battle, const Report& report) {
   if (!IsNumbered(battle, report)) return "";
   const Result& result = report.result;
-  return absl::StrCat("game ", result.game_number, ", by ",
-                      result.author.empty() ? report.seat : game.PersonName(result.author), ": ");
+  return absl::StrCat(
+      "game ", result.game_number, ", by ",
+      result.author.empty() ? game.NameOf(report.seat) : MemberName(game, result.author), ": ");
 }
 
 BattleSheet SheetOf(const GameView& game, const Battle& battle) {
@@ -114,7 +116,7 @@ BattleSheet SheetOf(const GameView& game, const Battle& battle) {
   game.hooks().battle_rules->AddToBattleSheet(game, battle, sheet);
   for (const Module* module : game.hooks().modules) module->AddToBattleSheet(game, battle, sheet);
   for (const Volunteer& volunteer : battle.volunteers) {
-    sheet.push_back({volunteer.seat, "volunteer", game.PersonName(volunteer.player)});
+    sheet.push_back({volunteer.seat, "volunteer", MemberName(game, volunteer.player)});
   }
   for (const auto& [seat, games] : battle.games_proposed) {
     sheet.push_back({seat, "games", "Asks for " + Count(games, "game")});
@@ -157,8 +159,7 @@ void RenderSheets(const GameView& game, const State& state, v1::View& view) {
 void AwaitBattle(const GameView& game, const Battle& battle, v1::View& view) {
   const auto await = [&](const std::string& seat, const std::string& what,
                          std::initializer_list<const char*> verbs) {
-    v1::Waiting& waiting =
-        Await(view, seat, AreGames(game) ? what : absl::StrCat(what, " (", battle.id, ")"), verbs);
+    v1::Waiting& waiting = Await(view, seat, what, verbs);
     ShowDue(game, battle.due, Prefill(waiting, "battle", battle.id));
   };
   if (battle.reports.empty() && game.hooks().battle_rules->TakesReports()) {
@@ -187,11 +188,30 @@ void AwaitBattle(const GameView& game, const Battle& battle, v1::View& view) {
   }
 }
 
+void OfferNumberOfGames(const GameView& game, const Battle& battle, v1::View& view) {
+  if (battle.begun()) return;
+  for (const Side& side : battle.sides) {
+    const auto own = battle.games_proposed.find(side.seat);
+    std::set<int> offered;
+    for (const auto& [seat, games] : battle.games_proposed) {
+      if (own == battle.games_proposed.end() || own->second != games) offered.insert(games);
+    }
+    for (const int games : offered) {
+      const std::string what =
+          absl::StrCat("agree to play ", TitleOf(game, battle), " as ", Count(games, "game"));
+      Prefill(Prefill(AddOffer(view, side.seat, what, {"agree-games"}), "battle", battle.id),
+              "games", absl::StrCat(games));
+    }
+  }
+}
+
 }  // namespace
 
 void Battles::RenderWaiting(const GameView& game, v1::View& view) const {
   for (const Battle& battle : open()) {
-    if (!battle.decided()) AwaitBattle(game, battle, view);
+    if (battle.decided()) continue;
+    AwaitBattle(game, battle, view);
+    OfferNumberOfGames(game, battle, view);
   }
 }
 

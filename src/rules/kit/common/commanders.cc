@@ -3,6 +3,7 @@
 #include "base/arguments.h"
 #include "base/status.h"
 #include "rules/kit/common/common.h"
+#include "rules/kit/common/member_names.h"
 #include "rules/kit/verbs/overrides.h"
 #include "rules/kit/verbs/partial_command.h"
 #include "text/english.h"
@@ -26,10 +27,10 @@ absl::Status CheckAssignment(const GameView& game, const pb::AssignArmy& assign)
   if (!assign.has_player() || FindPerson(game.people(), assign.player())->seat == army->seat) {
     return absl::OkStatus();
   }
-  return Refuse("NOT_THEIR_SIDE", game.PersonName(assign.player()), " does not play ",
+  return Refuse("NOT_THEIR_SIDE", MemberName(game, assign.player()), " does not play ",
                 game.NameOf(army->seat))
       .Field("player")
-      .Try("muster members");
+      .TryTyping("muster members");
 }
 
 void OfferAssignment(const GameView& game, const pb::AssignArmy&, FormBuilder& form) {
@@ -76,10 +77,10 @@ absl::Status CheckCommander(const GameView& game, const google::protobuf::Messag
     if (!army || army->seat != actor.seat()) continue;
     const std::string commander = CommanderOf(game, army->id);
     if (commander.empty() || commander == actor.member()) continue;
-    return Refuse("NOT_YOUR_ARMY", "only ", game.PersonName(commander),
+    return Refuse("NOT_YOUR_ARMY", "only ", MemberName(game, commander),
                   " or a referee may give orders for ", game.map().ArmyName(army->id))
         .Field(type.field(f)->name())
-        .Try("muster table commanders");
+        .TryTyping("muster table commanders");
   }
   return absl::OkStatus();
 }

@@ -7,6 +7,7 @@
 #include "base/status.h"
 #include "rules/kit/audit/expected_postings.h"
 #include "rules/kit/common/commanders.h"
+#include "rules/kit/common/member_names.h"
 #include "rules/kit/hooks/army_limits.h"
 #include "rules/kit/view/builders.h"
 #include "rules/kit/view/describer.h"
@@ -40,7 +41,7 @@ class Describer : public DescriberBase {
   Description Describe(const pb::ArmyAssigned& assigned) const {
     return {StrCat("The referee gives ", ArmyName(assigned.army()),
                    assigned.member().empty() ? " back to the whole side"
-                                             : " to " + game_.PersonName(assigned.member()),
+                                             : " to " + MemberName(game_, assigned.member()),
                    ".")};
   }
 
@@ -92,7 +93,7 @@ std::vector<Name> Common::Names(const GameView& game, const std::string& kind) c
   } else if (NamesAPerson(kind) && game.people() != nullptr) {
     for (const auto& [id, person] : *game.people()) {
       if (!person.left && !person.outside && (kind == "member" || !person.seat.empty()))
-        names.push_back({id, game.PersonName(id)});
+        names.push_back({id, MemberName(game, id)});
     }
   }
   return names;
@@ -103,7 +104,7 @@ std::optional<absl::StatusOr<Name>> Common::ResolveName(const GameView& game,
                                                         const std::string& kind,
                                                         const std::string& typed) const {
   if (!NamesAPerson(kind) || FindPerson(game.people(), typed) == nullptr) return std::nullopt;
-  return Name{typed, game.PersonName(typed)};
+  return Name{typed, MemberName(game, typed)};
 }
 
 void Common::Render(const GameView& game, v1::View& view) const {
@@ -113,7 +114,7 @@ void Common::Render(const GameView& game, v1::View& view) const {
     const std::string member = CommanderOf(game, army.id);
     if (member.empty()) continue;
     table.Add(army.id, {ArmyCell(game, army.id), SeatCell(game, army.seat),
-                        IdCell(member, game.PersonName(member))});
+                        IdCell(member, MemberName(game, member))});
   }
 }
 

@@ -29,13 +29,13 @@ bool AwaitsOrdersOrChoice(const GameView& game) {
 absl::Status CheckAnyDeadline(const GameView& game) {
   if (AwaitsOrdersOrChoice(game) || battles::CheckAnyBattle(game).ok()) return absl::OkStatus();
   return Refuse("NO_DEADLINE", "no battle, orders or choices with a deadline are awaited")
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 absl::StatusOr<absl::Time> NewDue(const GameView& game, const pb::MoveDeadline& move) {
   const absl::Time now = game.context().time;
   if (move.has_days() == move.has_date()) {
-    return Invalid("MISSING_FIELD", "move-deadline needs either days= or date=").Field("days");
+    return Invalid("MISSING_FIELD", "give either a number of days or a date").Field("days");
   }
   if (move.has_days()) {
     RETURN_IF_ERROR(CheckRange("days", move.days(), 1, kMostDays));
@@ -59,9 +59,9 @@ absl::Status CheckDeadline(const GameView& game, const pb::MoveDeadline& move) {
   if (move.has_battle()) {
     RETURN_IF_ERROR(battles::CheckUndecided(game, battles::Battles::In(game).Get(move.battle())));
   } else if (!AwaitsOrdersOrChoice(game)) {
-    return Invalid("MISSING_FIELD", "only battles are awaited, so move-deadline needs battle=")
+    return Invalid("MISSING_FIELD", "only battles are awaited, so say which battle it is for")
         .Field("battle")
-        .Try("muster table battles");
+        .TryTyping("muster table battles");
   }
   return NewDue(game, move).status();
 }

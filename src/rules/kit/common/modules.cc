@@ -42,7 +42,8 @@ absl::StatusOr<v1::Settings> SettingsWith(const GameView& game, const std::strin
 absl::Status CheckMayAddModule(const GameView& game) {
   if (!game.by_referee()) return Forbid("REFEREE_ONLY", "only a referee may switch a module on");
   if (!game.hooks().turn->IsBetweenTurns()) {
-    return Refuse("WRONG_PHASE", "a module is switched on between turns").Try("muster status");
+    return Refuse("WRONG_PHASE", "a module is switched on between turns")
+        .TryTyping("muster status");
   }
   for (const battles::Battle& battle : battles::Battles::In(game).open()) {
     if (!battle.begun()) continue;
@@ -55,7 +56,7 @@ absl::Status CheckMayAddModule(const GameView& game) {
 
 absl::Status CheckModule(const GameView& game, const pb::AddModule& add) {
   if (IsOn(game, add.module()))
-    return Refuse("NO_CHANGE", add.module(), " is on already").Field("module");
+    return Refuse("NO_CHANGE", "the ", add.module(), " module is on already").Field("module");
   ASSIGN_OR_RETURN(const v1::Settings settings, SettingsWith(game, add.module()));
   const absl::Status checked = CheckOwnSettings(game.parts(), settings);
   return checked.ok() ? checked : Refusal(checked).Field("module");

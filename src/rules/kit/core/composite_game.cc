@@ -239,8 +239,8 @@ class CompositeGame final : public Game, public AmendmentRules, public ScenarioL
   absl::Status CheckAdjustment(const v1::Adjust& adjust, const Context& context) const override {
     const std::vector<v1::Balance> holdings = Holdings(context);
     if (std::ranges::find(holdings, adjust.account(), &v1::Balance::account) == holdings.end()) {
-      return Refuse("ACCOUNT_NOT_IN_USE", Quoted(adjust.account()), " is not in use")
-          .Try("muster reserves");
+      return Refuse("ACCOUNT_NOT_IN_USE", "that account is not in use")
+          .TryTyping("muster reserves");
     }
     RETURN_IF_ERROR(parts_.system().CheckAdjustment({parts_, context}, adjust));
     return battles::CheckAdjustment(GameView(parts_, context), adjust);

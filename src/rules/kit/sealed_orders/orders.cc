@@ -3,6 +3,7 @@
 #include "rules/kit/common/commanders.h"
 #include "rules/kit/verbs/checks.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules::orders {
 namespace {
@@ -15,11 +16,11 @@ absl::Status CheckAwaited(const GameView& game) {
   if (state.ready.contains(game.seat())) {
     return Refuse("ALREADY_READY", WithVerb(game.NameOf(game.seat()), "has said ready"))
         .Rule(kOrdersRule)
-        .Try("muster do unready");
+        .TryTyping("muster do unready");
   }
   return Refuse("NOT_ASKED", WithVerb(game.NameOf(game.seat()), "has no sealed orders to give now"))
       .Rule(kOrdersRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 void SetReady(GameUpdate& update, bool ready) {
@@ -46,7 +47,7 @@ absl::Status CheckMayRemain(const GameView& game) {
     return CheckMayTakeBack(game, orders.SealedBy(game.seat()));
   return Refuse("WRONG_PHASE", "a turn's orders need no remain")
       .Rule(kOrdersRule)
-      .Try("muster do ready");
+      .TryTyping("muster do ready");
 }
 
 void Remain(GameUpdate&, const pb::Remain&) {}
@@ -67,7 +68,7 @@ std::optional<Question> PhaseReadyFor(const GameView& game, const pb::Unready&) 
 
 absl::Status CheckAnyReady(const GameView& game) {
   if (!Orders::In(game).state().ready.empty()) return absl::OkStatus();
-  return Refuse("NOT_READY", "no one has said ready").Rule(kOrdersRule).Try("muster status");
+  return Refuse("NOT_READY", "no one has said ready").Rule(kOrdersRule).TryTyping("muster status");
 }
 
 void Reopen(GameUpdate& update, const pb::Reopen&) {
@@ -125,7 +126,7 @@ absl::Status CheckAnyAwaited(const GameView& game) {
   }
   return Refuse("NOTHING_TO_CLOSE", "no orders or choices are awaited")
       .Rule(kOrdersRule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 void ClosePhase(GameUpdate& update, const pb::ClosePhase&) {
@@ -275,13 +276,15 @@ std::vector<Order> Orders::EarlierOrders(const GameView& game) const {
 absl::Status Orders::Permit(const GameView& game, const Verb& verb) const {
   if (verb.sealing == Sealing::kNever) return absl::OkStatus();
   if (verb.sealing != Sealing::kAsAChoice && state().step != pb::STEP_TURN) {
-    return Refuse("WRONG_PHASE", verb.info.name, " is given with a turn's sealed orders")
+    return Refuse("WRONG_PHASE", QuotedField(verb.info.name),
+                  " is given with a turn's sealed orders")
         .Rule(kOrdersRule)
-        .Try("muster status");
+        .TryTyping("muster status");
   }
   RETURN_IF_ERROR(CheckAwaited(game));
   if (SealedBy(game.seat()).size() < kMostOrders) return absl::OkStatus();
-  return Refuse("TOO_MANY", "a seat may seal ", kMostOrders, " orders").Try("muster do cancel");
+  return Refuse("TOO_MANY", "a seat may seal ", kMostOrders, " orders")
+      .TryTyping("muster do cancel");
 }
 
 std::vector<v1::Order> Orders::Withdrawals(const std::string& seat) const {
@@ -311,12 +314,15 @@ std::optional<Question> Orders::PhaseAwaiting(const std::string& seat) const {
 
 std::vector<Verb> Orders::Verbs(const Parts&) const {
   return {
-      VerbOf<pb::Remain>{
-          .sealing = Sealing::kAsAChoice, .available = CheckMayRemain, .perform = Remain},
+      VerbOf<pb::Remain>{.sealing = Sealing::kAsAChoice,
+                         .available = CheckMayRemain,
+                         .loses = LossesOfRemain,
+                         .perform = Remain},
       VerbOf<pb::Ready>{
           .drafting = Drafting::kSendsOwn,
           .available = CheckAwaited,
           .answers = [](const GameView& game, const pb::Ready&) { return OwnPhase(game); },
+          .loses = LossesOfReady,
           .perform = Ready},
       VerbOf<pb::Unready>{.available = CheckReady, .answers = PhaseReadyFor, .perform = Unready},
       VerbOf<pb::Cancel>{

@@ -2,10 +2,13 @@
 
 #include "absl/strings/numbers.h"
 #include "absl/strings/str_replace.h"
+#include "absl/strings/strip.h"
 #include "rules/kit/sealed_orders/orders.h"
 #include "rules/kit/sealed_orders/trial.h"
 #include "rules/kit/view/builders.h"
 #include "text/english.h"
+#include "text/labels.h"
+#include "text/names.h"
 
 namespace muster::rules::orders {
 namespace {
@@ -24,6 +27,33 @@ std::string Spelled(const google::protobuf::Any& command) {
   return text;
 }
 
+// The name of an army that is not on the map, because another sealed order is to make it. Its id is
+// its seat's and then its name.
+std::string NewArmyName(const GameView& game, const std::string& army) {
+  for (const std::string& seat : game.Seats()) {
+    absl::string_view rest = army;
+    if (!absl::ConsumePrefix(&rest, seat + "-")) continue;
+    for (const Order& order : Orders::In(game).SealedBy(seat)) {
+      for (const v1::Argument& field : ArgumentsOf(order.command())) {
+        if (field.key() == "name" && IdFrom(field.value()) == rest) return field.value();
+      }
+    }
+    return Titled(absl::StripPrefix(rest, "-"));
+  }
+  return Titled(army);
+}
+
+std::string WithNewArmiesNamed(const GameView& game, const google::protobuf::Message& order,
+                               const std::string& words) {
+  std::map<std::string, std::string> names;
+  for (const v1::Argument& field : ArgumentsOf(order)) {
+    const std::string& army = field.value();
+    if ((field.key() == "army" || field.key() == "into") && game.map().ArmyName(army) == army)
+      names[army] = NewArmyName(game, army);
+  }
+  return absl::StrReplaceAll(words, names);
+}
+
 // "The Army of the North to move to 0306", "raise Guard at 0906, 1,000 points".
 std::string Worded(const google::protobuf::Any& command, const GameView& game) {
   const auto envelope = Unpack(command);
@@ -31,7 +61,8 @@ std::string Worded(const google::protobuf::Any& command, const GameView& game) {
   if (verb == nullptr) return "an order";
   const google::protobuf::Message& order = envelope->GetReflection()->GetMessage(*envelope, verb);
   if (const absl::StatusOr<const Verb*> known = game.parts().FindVerb(order); known.ok()) {
-    if (std::string own = (*known)->words(game, order); !own.empty()) return own;
+    if (std::string own = (*known)->words(game, order); !own.empty())
+      return WithNewArmiesNamed(game, order, own);
   }
   std::string text = absl::StrReplaceAll(VerbIn(*envelope), {{"-", " "}});
   for (const auto& field : ArgumentsOf(order)) {
@@ -48,10 +79,10 @@ std::string Worded(const google::protobuf::Any& command, const GameView& game) {
     } else if (key.ends_with('s') && absl::SimpleAtoi(value, &number)) {
       absl::StrAppend(&text, ", ", Count(number, key.substr(0, key.size() - 1)));
     } else if (value != "false") {
-      absl::StrAppend(&text, ", ", value == "true" ? key : value);
+      absl::StrAppend(&text, ", ", KeyInWords(value == "true" ? key : value));
     }
   }
-  return text;
+  return WithNewArmiesNamed(game, order, text);
 }
 
 std::string Who(const GameView& game, const std::string& seat) {
@@ -121,11 +152,18 @@ void Orders::Render(const GameView& game, v1::View& view) const {
   }
 }
 
-void Orders::Await(const GameView& game, const std::string& what, v1::View& view) const {
+std::string InWords(const google::protobuf::Any& command, const GameView& game) {
+  return Worded(command, game);
+}
+
+void Orders::Await(const GameView& game, const std::string& what,
+                   const std::vector<std::string>& verbs, v1::View& view) const {
   for (const std::string& seat : game.Seats()) {
     if (!state().awaited.contains(seat)) continue;
-    v1::Waiting& waiting = rules::Await(view, seat, what + ", and say ready", {"ready"});
+    v1::Waiting& waiting = rules::Await(view, seat, what + ", and say ready", {});
+    for (const std::string& verb : verbs) waiting.add_verbs(verb);
     if (state().step == pb::STEP_CHOICE) waiting.add_verbs("remain");
+    waiting.add_verbs("ready");
     const auto own = state().late.find(seat);
     ShowDue(game, own == state().late.end() ? state().due : own->second, waiting);
   }

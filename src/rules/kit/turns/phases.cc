@@ -26,7 +26,7 @@ absl::Status TurnSequence::CheckBetweenTurns(const GameView& game) const {
   if (current(game) == phases.back().phase) return absl::OkStatus();
   return Refuse("WRONG_PHASE", "turn ", game.turn(), " is not over")
       .Rule(rule)
-      .Try("muster status");
+      .TryTyping("muster status");
 }
 
 }  // namespace muster::rules

@@ -8,6 +8,7 @@
 #include "base/status.h"
 #include "muster/v1/options.pb.h"
 #include "rules/kit/sealed_orders/order.h"
+#include "text/labels.h"
 
 namespace muster::rules {
 namespace {
@@ -45,7 +46,7 @@ absl::Status Assign(const Verb& verb, const GameView& game, const Parts& present
     const std::string value = ValueOf(*as_given, *field);
     if (value == ValueOf(stored, *field) || value == ValueOf(command, *field)) continue;
     if (!game.viewer().sees_everything && verb.info.giver != v1::GIVER_REFEREE) {
-      return Forbid("ASSIGNED", "Muster chooses the ", field->name())
+      return Forbid("ASSIGNED", "Muster chooses the ", KeyInWords(field->name()))
           .Field(field->name())
           .Try("the same without ", field->name(), "=");
     }
@@ -60,7 +61,8 @@ absl::Status CheckAssigned(const Message& command) {
     const FieldDescriptor& field = *type.field(f);
     if (field.options().GetExtension(v1::assigned) &&
         !command.GetReflection()->HasField(command, &field))
-      return Refuse("MISSING_FIELD", "the command has no ", field.name()).Field(field.name());
+      return Refuse("MISSING_FIELD", "the command has no ", KeyInWords(field.name()))
+          .Field(field.name());
   }
   return absl::OkStatus();
 }

@@ -1,22 +1,37 @@
 #include "rules/kit/verbs/checks.h"
 
 #include "base/name_lookup.h"
+#include "base/settings.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules {
 
+namespace {
+
+// A setting goes by its path, as it does in a settings file.
+bool IsSettingPath(const std::string& key) {
+  const size_t dot = key.find('.');
+  const std::string first = key.substr(0, dot);
+  return first == "seats" || (dot != std::string::npos && NewSection(first) != nullptr);
+}
+
+}  // namespace
+
 absl::Status CheckRange(const std::string& key, int64_t value, int64_t min, int64_t max) {
   if (value >= min && value <= max) return absl::OkStatus();
-  return Invalid("OUT_OF_RANGE", key, " cannot be ", Grouped(value))
+  return Invalid("OUT_OF_RANGE", IsSettingPath(key) ? key : FieldInWords(key), " cannot be ",
+                 Grouped(value))
       .Field(key)
       .Try(min == max ? Grouped(min)
                       : absl::StrCat("a number from ", Grouped(min), " to ", Grouped(max)));
 }
 
 absl::Status CheckLabel(const std::string& key, const std::string& name) {
-  if (const absl::Status text = CheckName(name, key); !text.ok()) return Refusal(text).Field(key);
-  if (IdFrom(name).empty()) return Invalid("BAD_TEXT", key, " needs a letter or digit").Field(key);
-  return absl::OkStatus();
+  if (CheckName(name, key).ok() && !IdFrom(name).empty()) return absl::OkStatus();
+  const std::string what = IsSettingPath(key) ? key : QuotedField(key);
+  if (const absl::Status text = CheckName(name, what); !text.ok()) return Refusal(text).Field(key);
+  return Invalid("BAD_TEXT", what, " needs a letter or digit").Field(key);
 }
 
 absl::Status CheckId(const std::string& key, const std::string& id) {
@@ -25,7 +40,7 @@ absl::Status CheckId(const std::string& key, const std::string& id) {
   return Invalid("BAD_SETTING", key, " is ", Quoted(id),
                  ", but an id has only small letters, digits and hyphens")
       .Field(key)
-      .Try(IdFrom(id));
+      .TryTyping(IdFrom(id));
 }
 
 absl::Status CheckAmong(const std::string& key, const std::string& value,
@@ -37,7 +52,7 @@ absl::Status CheckAmong(const std::string& key, const std::string& value,
   if (match.ok() && *match == value) return absl::OkStatus();
   return Invalid("BAD_SETTING", key, ": there is no ", kind, " with the id ", Quoted(value))
       .Field(key)
-      .Try(match.ok() ? *match : DetailOf(match.status()).hint());
+      .TryTyping(match.ok() ? *match : DetailOf(match.status()).hint());
 }
 
 Refusal BadSetting(const std::string& key, const std::string& why) {
@@ -49,13 +64,13 @@ absl::StatusOr<ArmyInfo> OwnArmy(const GameView& game, const std::string& army) 
   if (!info) {
     return Refuse("ARMY_DESTROYED", game.map().ArmyName(army), " are no longer on the map")
         .Field("army")
-        .Try("muster table armies");
+        .TryTyping("muster table armies");
   }
   if (info->seat != game.seat()) {
     return Refuse("NOT_YOUR_ARMY", game.map().ArmyName(army), " belong to ",
                   game.NameOf(info->seat))
         .Field("army")
-        .Try("muster table armies");
+        .TryTyping("muster table armies");
   }
   return *info;
 }

@@ -7,6 +7,7 @@
 #include "rules/kit/verbs/help.h"
 #include "rules/kit/verbs/verb.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules {
 namespace {
@@ -36,6 +37,7 @@ v1::FieldRole RoleOfField(const FieldDescriptor& field) {
 
 void SetDetails(const ChoiceDetails& details, v1::Choice& choice) {
   choice.set_cost(details.cost);
+  choice.set_warning(absl::StrJoin(details.losses, " "));
   choice.mutable_short_cost()->Assign(details.short_cost.begin(), details.short_cost.end());
   choice.mutable_path()->Assign(details.path.begin(), details.path.end());
   if (!details.needs) return;
@@ -71,7 +73,11 @@ v1::Form FormBuilder::FormOf(const v1::Order& order, const Verb& verb, const Gam
 
   absl::Status problem = read.ok() ? read->CheckComplete() : read.status();
   if (problem.ok()) problem = Permit(verb, read->command(), game);
-  if (!problem.ok()) {
+  if (available.ok() && verb.agrees) builder.AddTerms();
+  if (problem.ok()) {
+    for (std::string& loss : verb.loses(game, read->command()))
+      builder.form_.add_warnings(std::move(loss));
+  } else {
     *builder.form_.mutable_problem() = DetailOf(problem);
     if (!available.ok()) *builder.form_.mutable_unavailable() = DetailOf(available);
   }
@@ -163,7 +169,7 @@ void FormBuilder::Choices(const std::string& key, const std::vector<Name>& names
   chosen_.clear();
   if (!fields_.contains(key)) return;
   v1::Field& field = *fields_.at(key);
-  absl::Status best = Refuse("NOTHING_TO_CHOOSE", "there is no ", key, " to choose");
+  absl::Status best = Refuse("NOTHING_TO_CHOOSE", "there is no ", FieldInWords(key), " to choose");
   for (const Name& name : names) {
     const absl::Status verdict = judge ? judge(name.id) : absl::OkStatus();
     if (verdict.ok() || &name == &names.front()) best = verdict;
@@ -268,6 +274,12 @@ void FormBuilder::Prune(FieldList& fields) const {
     for (v1::FieldRow& row : *fields[i].mutable_rows()) Prune(*row.mutable_fields());
     if (!fields_.contains(fields[i].key())) fields.DeleteSubrange(i, 1);
   }
+}
+
+// They show as soon as the form says what it answers, whatever else is still to be filled in.
+void FormBuilder::AddTerms() {
+  if (const std::optional<Question> question = verb_.answers(game_, given_.command()))
+    form_.add_terms(Capitalised(question->words) + ".");
 }
 
 std::string RowKey(const std::string& group, int row, const std::string& field) {

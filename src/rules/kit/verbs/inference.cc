@@ -63,7 +63,7 @@ absl::Status WithChoicesAsHint(const absl::Status& refusal, const v1::Order& ord
     return Refusal(absl::StatusCode::kFailedPrecondition, form.unavailable());
   const std::vector<std::string> values = OpenChoices(form, detail.field());
   if (values.empty() || values.size() > kMostListed) return refusal;
-  return Refusal(refusal).Try(detail.field(), "=", Listed(values, "or"));
+  return Refusal(refusal).TryTyping(detail.field(), "=", Listed(values, "or"));
 }
 
 void JudgeWithOnlyChoices(const v1::Order& order, const Verb& verb, const GameView& game,

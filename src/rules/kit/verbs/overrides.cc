@@ -58,7 +58,7 @@ absl::Status CheckStandingsSettled(const GameView& game) {
     return Refuse("RESULT_PENDING", "the result of ", TitleOf(game, battle),
                   " has yet to take effect, so the standings leave it out")
         .Field("winner")
-        .Try("naming the winner with winner=, or playing on until it has");
+        .Try("naming the winner, or playing on until it has");
   }
   return absl::OkStatus();
 }

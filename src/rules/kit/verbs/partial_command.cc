@@ -1,11 +1,13 @@
 #include "rules/kit/verbs/partial_command.h"
 
+#include "absl/strings/str_replace.h"
 #include "base/name_lookup.h"
 #include "base/status.h"
 #include "muster/v1/options.pb.h"
 #include "rules/kit/common/commanders.h"
 #include "rules/kit/turns/elimination.h"
 #include "rules/kit/verbs/verb.h"
+#include "text/labels.h"
 
 namespace muster::rules {
 namespace {
@@ -39,6 +41,17 @@ absl::Status MatchNames(const GameView& game, const std::string& prefix, Message
   return absl::OkStatus();
 }
 
+// A form or a stored command sends ids that nobody typed, and what one named may have gone since.
+absl::Status WithIdsInWords(const absl::Status& unmatched, const Arguments& arguments) {
+  v1::Refusal detail = DetailOf(unmatched);
+  for (const v1::Argument& argument : arguments) {
+    const std::string& value = argument.value();
+    if (argument.key() != detail.field() || IdFrom(value) != value) continue;
+    absl::StrReplaceAll({{Quoted(value), Quoted(KeyInWords(value))}}, detail.mutable_sentence());
+  }
+  return Refusal(unmatched.code(), std::move(detail));
+}
+
 // A typed command goes through text too, so that there is one place where values are checked.
 absl::StatusOr<Arguments> ArgumentsIn(const v1::Order& order) {
   if (!order.has_command()) return order.arguments();
@@ -61,19 +74,21 @@ absl::StatusOr<PartialCommand> PartialCommand::From(const v1::Order& order, cons
                                                     const GameView& game) {
   ASSIGN_OR_RETURN(const Arguments arguments, ArgumentsIn(order));
   PartialCommand given(verb);
-  RETURN_IF_ERROR(SetArguments(arguments, *given.command_));
+  RETURN_IF_ERROR(WithFieldInWords(SetArguments(arguments, *given.command_)));
   for (const v1::Argument& argument : arguments) {
     if (argument.value().empty()) continue;
     for (const std::string& field : verb.without) {
       if (!SameName(argument.key().substr(0, argument.key().find('.')), field)) continue;
-      return Invalid("MODULE_OFF", "this campaign's rules and modules have no use for ", field)
+      return Invalid("MODULE_OFF", "this campaign's rules and modules have no use for ",
+                     QuotedField(field))
           .Field(argument.key())
-          .Try(HelpCommandOf(verb));
+          .TryTyping(HelpCommandOf(verb));
     }
     given.keys_.insert(IdFrom(argument.key()));
   }
-  RETURN_IF_ERROR(verb.match_names ? verb.match_names(game, *given.command_)
-                                   : MatchNames(game, "", *given.command_));
+  const absl::Status matched = verb.match_names ? verb.match_names(game, *given.command_)
+                                                : MatchNames(game, "", *given.command_);
+  if (!matched.ok()) return WithIdsInWords(matched, arguments);
   return given;
 }
 
@@ -96,9 +111,9 @@ absl::Status PartialCommand::CheckComplete(const Message& message,
                                       absl::StrCat(key, ".", i, ".")));
       }
     } else if (IsRequired(field) && !Has(key)) {
-      return Invalid("MISSING_FIELD", verb_->info.name, " needs ", key, "=")
+      return Invalid("MISSING_FIELD", QuotedField(key), " must be given")
           .Field(key)
-          .Try(HelpCommandOf(*verb_));
+          .TryTyping(key, "=..., as ", HelpCommandOf(*verb_), " explains");
     }
   }
   return absl::OkStatus();
@@ -109,7 +124,7 @@ const std::string& KindNamedBy(const FieldDescriptor& field) {
 }
 
 absl::Status CheckAvailable(const Verb& verb, const GameView& game) {
-  if (game.ended()) return Refuse("ENDED", "the campaign is over").Try("muster status");
+  if (game.ended()) return Refuse("ENDED", "the campaign is over").TryTyping("muster status");
   // A rewind can take away a seat that joined late, and leave its player.
   const bool seated = std::ranges::count(game.settings().seats(), game.seat(), &v1::Seat::id) > 0;
   if (!seated && !game.seat().empty()) {
@@ -117,7 +132,8 @@ absl::Status CheckAvailable(const Verb& verb, const GameView& game) {
         .Try("asking a referee to give it back");
   }
   if (!seated && verb.info.giver == v1::GIVER_SEAT) {
-    return Refuse("NO_SEAT", "it is given by one of the campaign's seats").Try("muster status");
+    return Refuse("NO_SEAT", "it is given by one of the campaign's seats")
+        .TryTyping("muster status");
   }
   if (verb.info.giver != v1::GIVER_ANYONE) RETURN_IF_ERROR(CheckNotOut(game, game.seat()));
   if (verb.available != nullptr) RETURN_IF_ERROR(verb.available(game));

@@ -5,6 +5,7 @@
 #include "absl/strings/ascii.h"
 #include "absl/strings/str_split.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules {
 namespace {
@@ -64,13 +65,7 @@ v1::Cell PlaceCell(const GameView& game, const std::string& place) {
   return IdCell(place, game.map().PlaceName(place));
 }
 
-std::string TitleOfKey(absl::string_view key) {
-  std::vector<std::string> words = absl::StrSplit(key, absl::ByAnyChar("-_"));
-  for (std::string& word : words) {
-    if (word == "cp" || word == "mp" || word == "ep" || word == "vp") absl::AsciiStrToUpper(&word);
-  }
-  return Capitalised(absl::StrJoin(words, " "));
-}
+std::string TitleOfKey(absl::string_view key) { return Capitalised(KeyInWords(key)); }
 
 Column::Column(const char* key, v1::ColumnRole role)
     : key(key), type(ColumnTypeOf(role)), role(role) {}
@@ -130,6 +125,17 @@ void AddSeatFact(const GameView& game, v1::View& view, const std::string& key,
 v1::Waiting& Await(v1::View& view, const std::string& seat, const std::string& what,
                    std::initializer_list<const char*> verbs) {
   v1::Waiting& waiting = *view.add_waiting();
+  waiting.set_seat(seat);
+  waiting.set_what(what);
+  for (const char* verb : verbs) waiting.add_verbs(verb);
+  return waiting;
+}
+
+v1::Waiting& AddOffer(v1::View& view, const std::string& seat, const std::string& what,
+                      std::initializer_list<const char*> verbs, const v1::Audience& audience) {
+  v1::Offer& offer = *view.add_offers();
+  *offer.mutable_audience() = audience;
+  v1::Waiting& waiting = *offer.mutable_waiting();
   waiting.set_seat(seat);
   waiting.set_what(what);
   for (const char* verb : verbs) waiting.add_verbs(verb);

@@ -79,8 +79,7 @@ absl::Status CheckKeepsHonours(const GameView& game, const pb::Roster& roster) {
   return Refuse("HONOURS_LOST", "this roster would lose the honours of ", lost)
       .Rule(kCasualtiesRule)
       .Field("drop_honours")
-      .Try("listing each with its old name, role and champion, or else drop_honours=true ",
-           "(--drop-honours for muster roster import)");
+      .Try("listing each with its old name, role and champion, or else agreeing to drop them");
 }
 
 absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {
@@ -93,7 +92,7 @@ absl::Status CheckRoster(const GameView& game, const pb::Roster& roster) {
   if (roster.units().empty()) {
     return Invalid("MISSING_FIELD", "a roster needs at least one unit")
         .Field("units")
-        .Try("units.0.name=Halberdiers units.0.models=20 units.0.points=300");
+        .TryTyping("units.0.name=Halberdiers units.0.models=20 units.0.points=300");
   }
   if (const int64_t has = game.Balance(ArmyAccount(roster.army())); points > has) {
     return Refuse("ROSTER_TOO_LARGE", "the units come to ", Count(points, "point"), ", but ",

@@ -6,6 +6,7 @@
 #include "rules/modules/casualties/casualties.h"
 #include "rules/modules/casualties/unit_losses.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -25,7 +26,7 @@ absl::StatusOr<std::string> MatchUnit(const Roster& roster, const std::string& t
   absl::StatusOr<std::string> id = MatchName(typed, units, "unit in the roster");
   if (id.ok()) return id;
   return Refusal(id.status())
-      .Try(DetailOf(id.status()).hint(), "; or first file a roster that lists it");
+      .TryTyping(DetailOf(id.status()).hint(), "; or first file a roster that lists it");
 }
 
 // A side's list, as its rows are added.
@@ -40,16 +41,18 @@ class FallenList {
     const auto key = [&](const char* field) { return RowKey("fallen", index, field); };
     const std::string army = ArmyOf(row, side_);
     if (std::ranges::count(side_.armies, army) == 0) {
-      return Refuse("NOT_IN_BATTLE", key("army"), " must be one of your armies in the battle")
+      return Refuse("NOT_IN_BATTLE", "the ", FieldInWords(key("army")),
+                    " must be one of your armies in the battle")
           .Field(key("army"))
-          .Try(Listed(side_.armies, "or"));
+          .TryTyping(Listed(side_.armies, "or"));
     }
     const Roster* roster = casualties_.RosterOf(army);
     if (roster == nullptr) return AddByType(army, row, index);
     const absl::StatusOr<std::string> id = MatchUnit(*roster, row.unit());
     if (!id.ok()) return Refusal(id.status()).Field(key("unit"));
     if (row.has_cost()) {
-      return Invalid("BAD_KEY", "the roster gives the cost of ", *id).Field(key("cost"));
+      return Invalid("BAD_KEY", "the roster gives the cost of ", roster->Find(*id)->profile.name)
+          .Field(key("cost"));
     }
     UnitLosses losses = LossesOf(army, *roster->Find(*id));
     const int room = losses.room();
@@ -112,7 +115,8 @@ class FallenList {
     RETURN_IF_ERROR(CheckLabel(key("unit"), row.unit()));
     RETURN_IF_ERROR(CheckModelsAlone(row, index, "needs a roster"));
     if (!row.has_cost()) {
-      return Invalid("MISSING_FIELD", "without a roster, ", key("cost"), "= is needed")
+      return Invalid("MISSING_FIELD", "without a roster, the ", FieldInWords(key("cost")),
+                     " is needed")
           .Rule(kCasualtiesRule)
           .Field(key("cost"));
     }
@@ -180,7 +184,7 @@ absl::Status Casualties::CheckFitToFight(const GameView& game, const battles::Si
                   Count(roster->Points(), "point"), ", and must be trimmed to ", Grouped(has),
                   " before they fight")
         .Rule(kCasualtiesRule)
-        .Try("muster do roster army=", army, " ...");
+        .TryTyping("muster do roster army=", army, " ...");
   }
   return absl::OkStatus();
 }

@@ -18,9 +18,9 @@ absl::Status CheckMark(const GameView& game, const pb::MarkUnavailable& mark) {
   const Unit* unit = roster ? roster->Find(mark.unit()) : nullptr;
   if (unit == nullptr) {
     return Unknown("UNKNOWN_NAME", "no roster of ", game.map().ArmyName(mark.army()),
-                   " that you may see has ", mark.unit())
+                   " that you may see has that unit")
         .Field("unit")
-        .Try("muster table rosters");
+        .TryTyping("muster table rosters");
   }
   return CheckRange("models", mark.models(), 0, unit->models);
 }

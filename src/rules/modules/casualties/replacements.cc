@@ -96,11 +96,11 @@ absl::StatusOr<Detachment> Detach(const GameView& game, const Command& command) 
   const CampaignMap& map = game.map();
   std::vector<const Replacement*> models = Candidates<Command>(game, army, command.unit());
   if (models.empty()) {
-    return Refuse("NO_REPLACEMENTS", "no ", command.unit(), " are ",
+    return Refuse("NO_REPLACEMENTS", "no ", Titled(command.unit()), " are ",
                   kPaid<Command> ? "pending" : "ready at " + map.PlaceName(army.at))
         .Rule(kCasualtiesRule)
         .Field("unit")
-        .Try("muster table replacements");
+        .TryTyping("muster table replacements");
   }
   if (map.IsContested(army.at) || battles::Battles::In(game).Fighting(army.id) != nullptr) {
     return Refuse("IN_BATTLE", "a battle is pending at ", map.PlaceName(army.at))
@@ -122,7 +122,7 @@ absl::StatusOr<Detachment> Detach(const GameView& game, const Command& command) 
                   " would be lost among them")
         .Rule(kCasualtiesRule)
         .Field("army")
-        .Try("muster do roster army=", army.id, " ...");
+        .TryTyping("muster do roster army=", army.id, " ...");
   }
 
   Detachment detachment;

@@ -5,6 +5,7 @@
 #include "base/name_lookup.h"
 #include "rules/kit/verbs/checks.h"
 #include "text/english.h"
+#include "text/labels.h"
 
 namespace muster::rules::casualties {
 namespace {
@@ -28,7 +29,9 @@ bool HasParticulars(const TollRow& row) {
 
 absl::Status NoModelsGiven(int index) {
   const std::string key = RowKey("fallen", index, "models");
-  return Invalid("MISSING_FIELD", "say how many fell, with ", key, "=").Field(key);
+  return Invalid("MISSING_FIELD", "say how many fell in ",
+                 FieldInWords(absl::StrCat("fallen.", index)))
+      .Field(key);
 }
 
 absl::StatusOr<const Item*> MatchItem(const Unit& unit, const std::string& typed,
@@ -81,7 +84,7 @@ absl::Status UnitLosses::Add(const TollRow& row, int index) {
     any_apply |= objection == nullptr;
     if (!given || objection == nullptr) continue;
     const std::string key = RowKey("fallen", index, field);
-    return Invalid("BAD_KEY", key, " ", objection).Rule(kCasualtiesRule).Field(key);
+    return Invalid("BAD_KEY", QuotedField(key), " ", objection).Rule(kCasualtiesRule).Field(key);
   }
   if (!row.has_models() && !HasParticulars(row)) return NoModelsGiven(index);
   RETURN_IF_ERROR(
@@ -131,7 +134,9 @@ absl::Status UnitLosses::AddItems(const TollRow& row, int index) {
   }
   if (!row.has_used()) {
     if (!row.has_times()) return absl::OkStatus();
-    return Invalid("MISSING_FIELD", "times needs ", key("used"), "=").Field(key("used"));
+    return Invalid("MISSING_FIELD", "say which item was used in ",
+                   FieldInWords(absl::StrCat("fallen.", index)))
+        .Field(key("used"));
   }
   ASSIGN_OR_RETURN(const Item* item, MatchItem(*unit_, row.used(), key("used")));
   if (UsesLeft(*item) == 0) {
@@ -232,7 +237,7 @@ absl::Status CheckModelsAlone(const TollRow& row, int index, const char* why) {
   for (const auto& [field, given] : ParticularsOf(row)) {
     if (!given) continue;
     const std::string key = RowKey("fallen", index, field);
-    return Invalid("BAD_KEY", key, " ", why).Rule(kCasualtiesRule).Field(key);
+    return Invalid("BAD_KEY", QuotedField(key), " ", why).Rule(kCasualtiesRule).Field(key);
   }
   if (!row.has_models()) return NoModelsGiven(index);
   return CheckRange(RowKey("fallen", index, "models"), row.models(), 1, kMostModels);

@@ -70,7 +70,7 @@ absl::Status CheckReserve(const GameView& game, int64_t points) {
   return Refuse("RESERVE_TOO_SMALL", Possessive(game.NameOf(game.seat())), " reserve has ",
                 Count(game.Balance(account), "point"), " to spend")
       .Rule(kReservesRule)
-      .Try("muster statement ", account.name);
+      .TryTyping("muster statement ", account.name);
 }
 
 void Resupply(GameUpdate& update, const std::string& army, int64_t points) {

@@ -16,10 +16,10 @@ absl::StatusOr<RosterUnit> OwnUnit(const GameView& game, const Command& command)
   for (RosterUnit& unit : UnitsOf(game, command.army())) {
     if (unit.id == command.unit()) return std::move(unit);
   }
-  return Unknown("UNKNOWN_NAME", "the roster of ", game.map().ArmyName(command.army()), " has no ",
-                 command.unit())
+  return Unknown("UNKNOWN_NAME", "the roster of ", game.map().ArmyName(command.army()),
+                 " has no such unit")
       .Field("unit")
-      .Try("muster table rosters");
+      .TryTyping("muster table rosters");
 }
 
 absl::Status CheckAnyRoster(const GameView& game) {
@@ -28,7 +28,7 @@ absl::Status CheckAnyRoster(const GameView& game) {
   }
   return Refuse("NO_ROSTER", "honours go to the units of a roster, and you have filed none")
       .Rule(kVeteransRule)
-      .Try("muster do roster --help");
+      .TryTyping("muster do roster --help");
 }
 
 // `example` has all but its army and unit.
@@ -50,7 +50,7 @@ absl::Status CheckElite(const GameView& game, const pb::Elite& elite) {
     return Refuse("NOT_A_REGIMENT", unit.name, " is a character, and earns feats")
         .Rule(kVeteransRule)
         .Field("unit")
-        .Try("muster do feat army=", elite.army(), " unit=", unit.id, " name=...");
+        .TryTyping("muster do feat army=", elite.army(), " unit=", unit.id, " name=...");
   }
   return CheckRange("rerolls", elite.rerolls(), 0, kMostRerolls);
 }

@@ -62,7 +62,7 @@ absl::Status Veterans::CheckSettings(const v1::Settings& campaign) const {
   return Invalid("MODULE_NEEDED", "veterans needs rosters, which come with casualties")
       .Rule(kVeteransRule)
       .Field("modules")
-      .Try("--with casualties,veterans, or in play, switching casualties on first");
+      .TryTyping("--with casualties,veterans, or in play, switching casualties on first");
 }
 
 // Honours go only to those who are on a roster, and move no points.
