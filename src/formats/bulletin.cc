@@ -56,9 +56,13 @@ std::string ChronicleText(const v1::ShownEvent& event) {
 }
 
 std::string ChronicleText(const v1::ShownEntry& entry) {
-  std::string text = entry.has_record() ? entry.summary() : "";
-  for (const v1::ShownEvent& event : entry.events())
-    absl::StrAppend(&text, " ", ChronicleText(event));
+  std::string text;
+  if (entry.has_record() || std::ranges::any_of(entry.events(), &v1::ShownEvent::detail)) {
+    text = entry.summary();
+  } else {
+    for (const v1::ShownEvent& event : entry.events())
+      absl::StrAppend(&text, " ", ChronicleText(event));
+  }
   text = Plain(text);
   if (entry.note().empty()) return text;
   return absl::StrCat(text, text.empty() ? "“" : " “", Plain(entry.note()), "”");

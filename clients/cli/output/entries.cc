@@ -26,8 +26,17 @@ std::string SummaryText(const v1::ShownEntry& entry) {
 
 std::string EventLines(const v1::ShownEntry& entry) {
   std::vector<std::string> sentences;
+  absl::string_view totals = entry.summary();  // They are what follows the other sentences.
   for (const v1::ShownEvent& event : entry.events()) {
-    if (!event.sentence().empty()) sentences.push_back(event.sentence());
+    if (event.detail() || event.sentence().empty()) continue;
+    sentences.push_back(event.sentence());
+    absl::ConsumePrefix(&totals, event.sentence());
+    absl::ConsumePrefix(&totals, " ");
+  }
+  if (std::ranges::any_of(entry.events(), &v1::ShownEvent::detail)) {
+    sentences.emplace_back(totals);
+    if (entry.number() != 0)
+      sentences.push_back(absl::StrCat("Each roll is in: muster show ", entry.number()));
   }
   return sentences.empty() ? SummaryText(entry) : absl::StrJoin(sentences, "\n");
 }

@@ -131,6 +131,9 @@ void PrintForm(const v1::Form& form, const std::string& heading, Output& out) {
   if (!form.help().empty()) out.PrintWrapped(form.help());
   if (const std::string terms = CostAndOdds(form); !terms.empty()) out.PrintWrapped(terms);
   PrintFields(form.fields(), 1, out);
+  for (const std::string& term : form.terms()) out.PrintHanging({"Terms: ", Style::kBold}, term);
+  for (const std::string& warning : form.warnings())
+    out.PrintHanging({"Warning: ", Style::kYellow}, warning);
   if (form.has_unavailable())
     out.PrintHanging({"Not now: ", Style::kYellow}, CauseText(form.unavailable()) + ".");
 }

@@ -6,6 +6,7 @@
 #include "google/protobuf/io/coded_stream.h"
 #include "ledger/log/corrections.h"
 #include "ledger/log/scratch_arena.h"
+#include "ledger/read/summary.h"
 
 namespace muster::ledger {
 namespace {
@@ -82,14 +83,13 @@ void ShowPlay(const LogEntry& log_entry, const Viewer& viewer, v1::ShownEntry& s
     typist.set_member(roll->typed_by());
     *shown.add_typists() = ShowActor(typist, viewer.people);
   }
-  std::string& summary = *shown.mutable_summary();
+  std::vector<const Description*> descriptions;
   for (int i = 0; i < play.events_size(); ++i) {
     if (!viewer.Sees(play.events(i).audience())) continue;
-    const Description& description = log_entry.descriptions[i];
-    ShowEvent(play.events(i), description, *shown.add_events());
-    if (!summary.empty() && !description.sentence.empty()) summary += ' ';
-    summary += description.sentence;
+    descriptions.push_back(&log_entry.descriptions[i]);
+    ShowEvent(play.events(i), *descriptions.back(), *shown.add_events());
   }
+  Summarise(descriptions, shown);
   shown.set_hidden(!shown.has_command() && shown.rolls().empty() && shown.events().empty() &&
                    shown.note().empty() && shown.attachments().empty());
 }
@@ -120,6 +120,13 @@ void ShowFields(RepeatedPtrField<v1::Field>& fields, const Viewer& viewer,
       ShowFields(*row.mutable_fields(), viewer, *shown.add_rows()->mutable_fields());
     }
   }
+}
+
+v1::View RenderWaiting(const Position& position, absl::Time time, const Viewer& viewer) {
+  v1::View rendered;
+  if (!position.ledger_state().ended.has_value())
+    position.game().RenderWaiting(position.ContextFor(time, {}, viewer), rendered);
+  return rendered;
 }
 
 }  // namespace
@@ -187,10 +194,7 @@ std::vector<const v1::Roll*> VisibleRolls(const v1::Entry& entry, const Viewer& 
 
 RepeatedPtrField<v1::Waiting> ShowWaiting(const Position& position, absl::Time time,
                                           const Viewer& viewer) {
-  if (position.ledger_state().ended.has_value()) return {};
-  v1::View rendered;
-  position.game().RenderWaiting(position.ContextFor(time, {}, viewer), rendered);
-  return std::move(*rendered.mutable_waiting());
+  return std::move(*RenderWaiting(position, time, viewer).mutable_waiting());
 }
 
 v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewer) {
@@ -211,7 +215,9 @@ v1::View ShowView(const Position& position, absl::Time time, const Viewer& viewe
     *shown.mutable_ended() = *ledger_state.ended;
     shown.set_ending(position.ending());
   }
-  *shown.mutable_waiting() = ShowWaiting(position, time, viewer);
+  v1::View awaited = RenderWaiting(position, time, viewer);
+  shown.mutable_waiting()->Swap(awaited.mutable_waiting());
+  MoveVisible(*awaited.mutable_offers(), viewer, *shown.mutable_offers());
   v1::Map& map = *shown.mutable_map();
   map.mutable_places()->Swap(rendered.mutable_map()->mutable_places());
   map.mutable_links()->Swap(rendered.mutable_map()->mutable_links());
@@ -232,6 +238,8 @@ v1::Form ShowForm(v1::Form form, const Viewer& viewer) {
   if (form.has_unavailable()) *shown.mutable_unavailable() = form.unavailable();
   if (form.has_problem()) *shown.mutable_problem() = form.problem();
   shown.set_cost(form.cost());
+  *shown.mutable_terms() = form.terms();
+  *shown.mutable_warnings() = form.warnings();
   if (form.has_odds()) *shown.mutable_odds() = form.odds();
   if (form.has_defaults() && viewer.Sees(form.defaults().audience())) {
     *shown.mutable_defaults() = form.defaults();

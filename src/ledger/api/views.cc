@@ -58,6 +58,11 @@ absl::StatusOr<v1::GetViewResponse> Session::GetView(const v1::GetViewRequest& r
                    handle.FindWithDrafts(request.at(), viewer));
   v1::GetViewResponse response;
   *response.mutable_view() = ShowView(*resolved.position, resolved.time, viewer);
+  if (handle.history.records().closed() &&
+      resolved.position->entry() == handle.history.position()->entry()) {
+    response.mutable_view()->clear_waiting();
+    response.mutable_view()->clear_offers();
+  }
   if (!request.table().empty()) {
     RETURN_IF_ERROR(ledger::KeepOneTable(request.table(), *response.mutable_view()));
   } else if (request.things_of().empty()) {

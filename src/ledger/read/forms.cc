@@ -14,6 +14,9 @@ v1::Form FormAt(const Position& position, const Context& context, const v1::Orde
   form.set_override(verb.override);
   allowed.Update(CheckGiver(context.actor, verb, position.ledger_state()));
   if (!allowed.ok()) *form.mutable_problem() = *form.mutable_unavailable() = DetailOf(allowed);
+  // What a seat would lose may rest on its secrets.
+  const std::string& seat = context.actor.seat();
+  if (!seat.empty() && !context.viewer.Sees(Only(seat))) form.clear_warnings();
   return ShowForm(std::move(form), context.viewer);
 }
 

@@ -131,6 +131,24 @@ class Describer {
   Board board_;
 };
 
+// What follows "The fighting stopped".
+std::string WhyItStopped(const Board& board) {
+  const pb::Cause cause = board.state().stopped_by;
+  if (cause == pb::CAUSE_COLUMN_GONE) return "when no defender was left on the table";
+  for (const pb::Army army : {kDefender, kAttacker}) {
+    const Morale morale = board.MoraleOf(army);
+    if (cause == pb::CAUSE_BROKEN && morale.destroyed >= morale.breaks_at) {
+      return absl::StrCat("when ", board.NameOf(army), " broke, with ", morale.destroyed, " of ",
+                          Count(morale.units, "unit"), " destroyed");
+    }
+    if (cause == pb::CAUSE_WITHDRAWN && morale.generals_dead >= board.WithdrawsAt(army)) {
+      return absl::StrCat("when ", board.NameOf(army), " withdrew, with ",
+                          Count(morale.generals_dead, "general"), " dead");
+    }
+  }
+  return "by agreement, or at the referee's word";
+}
+
 }  // namespace
 
 Description Ambush::DescribeEvent(const pb::Event& event, const GameView& game) {
@@ -140,12 +158,14 @@ Description Ambush::DescribeEvent(const pb::Event& event, const GameView& game) 
 std::string Ambush::Ending(const GameView& game, const v1::Ended&) const {
   const Board board(game);
   const pb::Army winner = board.Leader();
+  const std::string why = absl::StrCat(" The fighting stopped ", WhyItStopped(board), ".");
   if (winner == pb::ARMY_UNSPECIFIED) {
-    return absl::StrCat("The battle is drawn, at ", VpText(board.ScoreOf(kDefender)), " VP each.");
+    return absl::StrCat("The battle is drawn, at ", VpText(board.ScoreOf(kDefender)), " VP each.",
+                        why);
   }
   return absl::StrCat(Capitalised(board.NameOf(winner)), " wins, by ",
                       VpText(board.ScoreOf(winner)), " VP to ",
-                      VpText(board.ScoreOf(EnemyOf(winner))), ".");
+                      VpText(board.ScoreOf(EnemyOf(winner))), ".", why);
 }
 
 }  // namespace muster::rules::ambush

@@ -144,6 +144,7 @@ VerbOf<Command> AnsweringVerb(v1::Giver giver) {
             if (challenge == nullptr) return std::nullopt;
             return Question{TermsOf(game, *challenge), ChallengeInWords(game, *challenge)};
           },
+          .agrees = kAnswer == pb::ANSWER_ACCEPTED,
           .perform =
               [](GameUpdate& update, const Command& command) {
                 EndChallenge(update, command.challenge(), kAnswer);

@@ -3,6 +3,7 @@
 
 #include "rules/conquest/rules.h"
 #include "rules/kit/verbs/checks.h"
+#include "rules/kit/view/builders.h"
 #include "text/english.h"
 
 namespace muster::rules::conquest {
@@ -48,6 +49,13 @@ std::optional<Question> GiftOnOffer(const GameView& game, const pb::TakeGift& ta
       absl::StrCat("a gift of ", Count(gift->points, "point"), " at ", board.Name(army.at))};
 }
 
+Sentences GiftUntaken(const GameView& game, const pb::TakeGift& take) {
+  const Board board(game);
+  const int64_t rest = GiftFor(board, board.army(take.army()))->points - take.points();
+  if (rest == 0) return {};
+  return {absl::StrCat("The rest of the gift, ", Count(rest, "point"), ", is lost for good.")};
+}
+
 void TakeGift(GameUpdate& update, const pb::TakeGift& take) {
   const Board board(update);
   const Army& army = board.army(take.army());
@@ -65,6 +73,8 @@ std::vector<Verb> GiftVerbs() {
                                .check = CheckGift,
                                .offer = OfferGifts,
                                .answers = GiftOnOffer,
+                               .agrees = true,
+                               .loses = GiftUntaken,
                                .perform = TakeGift}};
 }
 
@@ -75,6 +85,30 @@ void OfferGift(GameUpdate& update, const std::string& hex, const std::string& se
   if (terrain.gift_times_d6()) offered.set_roll(update.Roll(kD6, "gift / " + hex, seat));
   offered.set_points(terrain.gift_points() * std::max(offered.roll(), 1));
   update.EmitPublic(offered);
+}
+
+Sentences GiftLeftBehind(const Board& board, const std::vector<std::string>& armies) {
+  const Army& army = board.army(armies.front());
+  const Gift* gift = GiftFor(board, army);
+  if (gift == nullptr) return {};
+  const bool all_go = board.ArmyIds(army.at, army.seat).size() == armies.size();
+  return {absl::StrCat("The gift of up to ", Count(gift->points, "point"), " at ",
+                       board.Name(army.at), " is lost for good ",
+                       all_go ? "when the army leaves." : "if all your armies leave.")};
+}
+
+void RenderGiftOffers(const Board& board, v1::View& view) {
+  if (!CheckBeforeMoves(board.game()).ok()) return;
+  for (const auto& [hex, gift] : board.state().gifts) {
+    const std::vector<std::string> armies = board.ArmyIds(hex, gift.seat);
+    if (armies.empty() || board.IsLocked(hex)) continue;
+    v1::Waiting& offer =
+        AddOffer(view, gift.seat,
+                 absl::StrCat("take the gift of up to ", Count(gift.points, "point"), " at ",
+                              board.Name(hex)),
+                 {"take-gift"});
+    if (armies.size() == 1) Prefill(offer, "army", armies.front());
+  }
 }
 
 void LapseAbandonedGifts(GameUpdate& update) {

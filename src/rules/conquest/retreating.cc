@@ -37,12 +37,17 @@ absl::Status CheckStep(const GameView& game, const pb::Retreat& step) {
       .Try(Listed(steps, "or"));
 }
 
+Sentences LossesOfStep(const GameView& game, const pb::Retreat& step) {
+  return GiftLeftBehind(Board(game), {step.army()});
+}
+
 void OfferSteps(const GameView& game, const pb::Retreat&, FormBuilder& form) {
   const Board board(game);
   for (const Retreat& retreat : board.state().retreats) {
     if (board.army(retreat.army).seat != game.seat()) continue;
     for (const std::string& hex : NextSteps(board, retreat)) {
-      form.Option(Make<pb::Retreat>({.army = retreat.army, .to = hex}));
+      const auto step = Make<pb::Retreat>({.army = retreat.army, .to = hex});
+      form.Option(step, {.losses = LossesOfStep(game, step)});
     }
   }
 }
@@ -125,11 +130,22 @@ void TakeShelter(GameUpdate& update, Retreat retreat, int64_t points) {
                                         CounterAccount("losses"), "losses"));
 }
 
+int64_t PointsSheltered(const Board& board, const pb::Shelter& shelter) {
+  return shelter.has_points() ? shelter.points()
+                              : RoomToShelter(board, OwedBy(board, shelter.army()).value());
+}
+
+Sentences LossesOfShelter(const GameView& game, const pb::Shelter& shelter) {
+  const Board board(game);
+  const int64_t rest = board.Points(board.army(shelter.army())) - PointsSheltered(board, shelter);
+  if (rest == 0 || rest >= board.rules().smallest_army()) return {};
+  return {absl::StrCat("What does not shelter, ", Count(rest, "point"),
+                       ", is too small to be an army, and is lost for good.")};
+}
+
 void Shelter(GameUpdate& update, const pb::Shelter& shelter) {
   const Board board(update);
-  const Retreat retreat = OwedBy(board, shelter.army()).value();
-  TakeShelter(update, retreat,
-              shelter.has_points() ? shelter.points() : RoomToShelter(board, retreat));
+  TakeShelter(update, OwedBy(board, shelter.army()).value(), PointsSheltered(board, shelter));
 }
 
 // Returns false if the owner has a choice to make.
@@ -158,11 +174,13 @@ std::vector<Verb> RetreatingVerbs() {
                           .check = CheckStep,
                           .offer = OfferSteps,
                           .answers = RetreatOwed,
+                          .loses = LossesOfStep,
                           .perform = Step},
       VerbOf<pb::Shelter>{.available = CheckRetreating,
                           .check = CheckShelter,
                           .offer = OfferShelter,
                           .answers = RetreatOwed,
+                          .loses = LossesOfShelter,
                           .perform = Shelter},
   };
 }

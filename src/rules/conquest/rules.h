@@ -67,6 +67,9 @@ void TakeHexes(GameUpdate& update);
 std::vector<Verb> GiftVerbs();
 void OfferGift(GameUpdate& update, const std::string& hex, const std::string& seat);
 void LapseAbandonedGifts(GameUpdate& update);
+// The gift that would be lost if these armies of one hex left it.
+Sentences GiftLeftBehind(const Board& board, const std::vector<std::string>& armies);
+void RenderGiftOffers(const Board& board, v1::View& view);
 
 // characters.cc
 std::vector<Verb> CharacterVerbs();
@@ -105,6 +108,7 @@ void LeaveTreaties(GameUpdate& update, const std::string& seat);
 void LeaveTreaty(GameUpdate& update, const std::string& treaty, const std::string& seat,
                  pb::Lapse lapse);
 void ExpireTreaties(GameUpdate& update);
+void RenderTreatyOffers(const GameView& game, v1::View& view);
 
 // breaches.cc
 struct Breach {

@@ -250,13 +250,18 @@ void Conquest::RenderWaiting(const GameView& game, v1::View& view) const {
     Await(view, "", StrCat("begin turn ", game.turn() + 1, ", which any country may also do"),
           {"begin-turn"});
   }
-  orders::Orders::In(game).Await(
-      game,
-      state.phase == pb::PHASE_ORDERS        ? "seal any spending and moves"
-      : state.phase == pb::PHASE_WITHDRAWALS ? "withdraw, call to arms or remain"
-      : state.phase == pb::PHASE_BATTLES     ? StrCat("withdraw from ", state.drawn, " or remain")
-                                             : "call to arms or remain",
-      view);
+  const orders::Orders& orders = orders::Orders::In(game);
+  if (state.phase == pb::PHASE_ORDERS) {
+    orders.Await(game, "seal any spending and moves", {"move", "raise", "resupply"}, view);
+  } else if (state.phase == pb::PHASE_WITHDRAWALS) {
+    orders.Await(game, "withdraw, call to arms or remain", {"withdraw", "call-to-arms"}, view);
+  } else if (state.phase == pb::PHASE_BATTLES) {
+    orders.Await(game, StrCat("withdraw from ", state.drawn, " or remain"), {"withdraw"}, view);
+  } else {
+    orders.Await(game, "call to arms or remain", {"call-to-arms"}, view);
+  }
+  RenderGiftOffers(board, view);
+  RenderTreatyOffers(game, view);
   for (const Retreat& retreat : state.retreats) {
     const Army& army = board.army(retreat.army);
     v1::Waiting& waiting =

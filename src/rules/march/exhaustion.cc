@@ -18,6 +18,15 @@ int Weariness(const Board& board, const Formation& formation) {
   return rules.on() && formation.ep >= rules.leadership_falls_at() ? -1 : 0;
 }
 
+Sentences FatalBattle(const Board& board, const Formation& formation) {
+  const pb::Exhaustion& rules = board.rules().exhaustion();
+  if (!rules.on() || formation.battles < rules.free_battles() ||
+      formation.ep + 1 < FatalEp(board.rules()))
+    return {};
+  return {absl::StrCat("Another battle this turn will eliminate ", formation.name,
+                       " by exhaustion, even if it is won.")};
+}
+
 // The second battle of a turn costs 1 EP, and so does each later one.
 void CountBattle(GameUpdate& update, const Ids& armies) {
   const Board board(update);

@@ -51,6 +51,7 @@ class March final : public PartBase<March, pb::Settings, pb::Event, State>,
                         BattleSheet& sheet) const override;
   std::string AttackerIn(const GameView& game, const battles::Battle& battle) const override;
   std::string Ending(const GameView& game, const v1::Ended& ended) const override;
+  Sentences LossesAhead(const GameView& game) const override;
 
   Discrepancies AuditEvent(const GameView& game, const v1::PlayEvent& event) const override;
 

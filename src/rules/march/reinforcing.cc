@@ -84,6 +84,11 @@ void OfferReinforce(const GameView& game, const pb::Reinforce& so_far, FormBuild
   }
 }
 
+Sentences LossesOfReinforcing(const GameView& game, const pb::Reinforce& reinforce) {
+  const Board board(game);
+  return FatalBattle(board, board.formation(reinforce.army()));
+}
+
 // The roll's label leaves out the formation and the game turn, which a player could vary.
 void Reinforce(GameUpdate& update, const pb::Reinforce& reinforce) {
   const Board board(update);
@@ -115,6 +120,7 @@ std::vector<Verb> ReinforcingVerbs() {
                                 .check = CheckReinforce,
                                 .offer = OfferReinforce,
                                 .answers = battles::NamedBattle,
+                                .loses = LossesOfReinforcing,
                                 .perform = Reinforce}};
 }
 

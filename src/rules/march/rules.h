@@ -86,6 +86,8 @@ std::string EffectsOf(const pb::Settings& rules, int ep);
 // What its EP add to a Ld test: 0 or -1.
 int Weariness(const Board& board, const Formation& formation);
 void CountBattle(GameUpdate& update, const Ids& armies);
+// That one more battle this turn would eliminate it, if so.
+Sentences FatalBattle(const Board& board, const Formation& formation);
 
 // overrun.cc
 std::vector<Verb> OverrunVerbs();

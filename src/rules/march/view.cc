@@ -123,6 +123,21 @@ void RenderConsents(const Board& board, v1::View& view) {
   }
 }
 
+// A consent is answered with one's own, among the turn's sealed orders.
+void OfferAlliances(const Board& board, v1::View& view) {
+  const orders::State& orders = orders::Orders::In(board.game()).state();
+  for (const auto& [seat, realm] : board.state().realms) {
+    for (const std::string& with : realm.consents) {
+      if (realm.out || !orders.awaited.contains(with) || !board.system().AreEnemies(seat, with) ||
+          board.realm(with).consents.contains(seat))
+        continue;
+      const std::string what =
+          StrCat("take up ", Possessive(board.game().NameOf(seat)), " offer of an alliance");
+      Prefill(AddOffer(view, with, what, {"ally"}), "with", seat);
+    }
+  }
+}
+
 void RenderPicks(const Board& board, v1::View& view) {
   Table table(view, "picks", "Troops set aside",
               {column::kArmy, "for", column::kUnit, column::kModels, column::kPoints});
@@ -166,12 +181,17 @@ void March::RenderWaiting(const GameView& game, v1::View& view) const {
     Await(view, "", StrCat("begin turn ", game.turn() + 1, ", which any player may also do"),
           {"begin-turn"});
   }
-  orders::Orders::In(game).Await(
-      game,
-      state.phase == pb::PHASE_PLANS       ? "seal any alliances, regrouping and plans"
-      : state.phase == pb::PHASE_SCENARIOS ? "choose how to fight, or remain for an ordinary battle"
-                                           : "withdraw or remain",
-      view);
+  const orders::Orders& orders = orders::Orders::In(game);
+  if (state.phase == pb::PHASE_PLANS) {
+    orders.Await(game, "seal any alliances, regrouping and plans", {"plan", "ally", "regroup"},
+                 view);
+    OfferAlliances(board, view);
+  } else if (state.phase == pb::PHASE_SCENARIOS) {
+    orders.Await(game, "choose how to fight, or remain for an ordinary battle",
+                 {"last-stand", "break-through", "side-with"}, view);
+  } else {
+    orders.Await(game, "withdraw or remain", {"withdraw"}, view);
+  }
   for (v1::Waiting& waiting : *view.mutable_waiting()) {
     for (const Slip& slip : state.slips) {
       if (!slip.must || slip.seat != waiting.seat()) continue;

@@ -194,6 +194,11 @@ void Storm::RenderWaiting(const GameView& game, v1::View& view) const {
     if (board.side(seat).heroes_to_name > 0) {
       Await(view, seat, "name the enemy hero who misses this turn's battles", {"name-hero"});
     }
+    const int64_t size = board.side(board.EnemyOf(seat)).size_proposed;
+    if (state.phase == pb::PHASE_BETWEEN_TURNS && size > 0) {
+      Prefill(AddOffer(view, seat, "agree to armies of " + Count(size, "point"), {"agree-size"}),
+              "points", absl::StrCat(size));
+    }
   }
   for (const Retreat& retreat : state.retreats) {
     const Army& army = board.army(retreat.army);

@@ -90,6 +90,7 @@ std::vector<Verb> SchedulingVerbs() {
                              .check = CheckGames,
                              .offer = OfferGames,
                              .answers = GamesAskedFor,
+                             .agrees = true,
                              .perform = AgreeGames},
   };
 }

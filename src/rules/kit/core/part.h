@@ -28,6 +28,7 @@ struct Name {
 };
 
 using Discrepancies = std::vector<Discrepancy>;
+using Sentences = std::vector<std::string>;
 
 // A part owns one section of the settings, one `Event` message, the state that those events build,
 // and some verbs. Derive from PartBase.

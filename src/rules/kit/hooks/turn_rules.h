@@ -32,6 +32,10 @@ class TurnRules {
   // Moves the deadline of that choice.
   virtual void MoveDeadline(GameUpdate& /*update*/, absl::Time /*due*/) const {}
 
+  // What the acting seat would lose for good if nothing more were ordered, beyond what its sealed
+  // orders themselves lose. They have been carried out in `game`.
+  virtual Sentences LossesAhead(const GameView& /*game*/) const { return {}; }
+
   virtual bool IsBetweenTurns() const { return false; }
 
   virtual Seating seating() const { return {}; }

@@ -68,8 +68,9 @@ class Orders final : public PartBase<Orders, pb::Settings, pb::Event, State> {
   // The phase, as what a sealed order answers. Nothing if `seat` is given and is not awaited.
   std::optional<Question> PhaseAwaiting(const std::string& seat) const;
 
-  // Says that each seat that is not ready owes `what`.
-  void Await(const GameView& game, const std::string& what, v1::View& view) const;
+  // Says that each seat that is not ready owes `what`, which names these verbs.
+  void Await(const GameView& game, const std::string& what, const std::vector<std::string>& verbs,
+             v1::View& view) const;
 
   static void ApplyEvent(const pb::Event& event, int turn, State& state);
   static Description DescribeEvent(const pb::Event& event, const GameView& game);
@@ -93,5 +94,11 @@ struct Verdict {
 // Carries out those of the acting seat's orders that are still possible: in the order given, but
 // for those that come last in the turn. Gives a verdict for each, in the order given.
 std::vector<Verdict> Attempt(GameUpdate& update, std::span<const Order> orders);
+
+// What the acting seat would lose for good by saying ready, and by sealing `remain`.
+Sentences LossesOfReady(const GameView& game, const pb::Ready&);
+Sentences LossesOfRemain(const GameView& game, const pb::Remain&);
+// "The Army of the North to move to 0306".
+std::string InWords(const google::protobuf::Any& command, const GameView& game);
 
 }  // namespace muster::rules::orders

@@ -18,6 +18,7 @@ struct ChoiceDetails {
   std::optional<int> needs;  // What a D6 must reach.
   std::vector<std::string> path;
   std::vector<std::string> short_cost;  // For a map, if `cost` will not do.
+  Sentences losses;                     // As VerbOf::loses gives them.
 };
 
 // What a verb's `offer` function fills in.
@@ -81,6 +82,7 @@ class FormBuilder {
   bool SameRequiredFields(const Candidate& a, const Candidate& b) const;
   absl::Status CheckAnyOption() const;
   void Prune(FieldList& fields) const;
+  void AddTerms();
 
   const Verb& verb_;
   const GameView& game_;

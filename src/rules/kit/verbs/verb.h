@@ -41,6 +41,8 @@ struct Verb {
   std::function<std::string(const GameView&, const Message&)> warn;
   std::function<std::string(const GameView&, const Message&)> words;
   std::function<std::optional<Question>(const GameView&, const Message&)> answers;
+  bool agrees = false;
+  std::function<Sentences(const GameView&, const Message&)> loses;
   std::function<void(GameUpdate&, const Message&)> perform;
 
   bool is_declared() const { return own_blank != nullptr; }
@@ -81,6 +83,11 @@ struct VerbOf {
   // What it would answer or end, if anything, so that its giver is refused if that was replaced
   // while they were not looking. The game may be at an earlier moment, which lacks what it names.
   std::optional<Question> (*answers)(const GameView&, const Command&) = nullptr;
+  // Its giver accepts or turns down what it `answers`, so its form shows that as its terms.
+  bool agrees = false;
+  // What a command that `check` has let through would lose for good, for its form to warn of. It
+  // may rest on the acting seat's secrets, and on no other's.
+  Sentences (*loses)(const GameView&, const Command&) = nullptr;
   // Carries out a command that `available` and `check` have let through.
   void (*perform)(GameUpdate&, const Command&) = nullptr;
 
@@ -124,6 +131,11 @@ struct VerbOf {
         .answers =
             [answers = answers](const GameView& game, const Verb::Message& command) {
               return answers ? answers(game, static_cast<const Command&>(command)) : std::nullopt;
+            },
+        .agrees = agrees,
+        .loses =
+            [loses = loses](const GameView& game, const Verb::Message& command) {
+              return loses ? loses(game, static_cast<const Command&>(command)) : Sentences();
             },
         .perform =
             [perform = perform](GameUpdate& update, const Verb::Message& command) {

@@ -109,6 +109,10 @@ void AddSeatFact(const GameView& game, v1::View& view, const std::string& key,
 // `seat` is empty for a referee.
 v1::Waiting& Await(v1::View& view, const std::string& seat, const std::string& what,
                    std::initializer_list<const char*> verbs);
+// The same for something that the seat may also leave unanswered.
+v1::Waiting& AddOffer(v1::View& view, const std::string& seat, const std::string& what,
+                      std::initializer_list<const char*> verbs,
+                      const v1::Audience& audience = Everyone());
 // Fills in a field that all of its verbs have. Who is awaited is public, so `value` must be too.
 v1::Waiting& Prefill(v1::Waiting& waiting, const std::string& key, const std::string& value);
 

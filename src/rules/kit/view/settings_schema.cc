@@ -90,7 +90,9 @@ std::vector<v1::Setting> SettingsSchemaOf(const std::vector<std::string>& sectio
     section.set_key(name);
     section.set_title(TitleOfKey(name));
     section.set_type(v1::SETTING_TYPE_GROUP);
-    AddSettingsOf(*NewSection(name)->GetDescriptor(), section);
+    const Descriptor& type = *NewSection(name)->GetDescriptor();
+    section.set_help(HelpFor(type.full_name()));
+    AddSettingsOf(type, section);
   }
   return schema;
 }

@@ -26,16 +26,26 @@ Description DescriptionOf(const pb::RosterFiled& filed, const GameView& game) {
                  Count(filed.units_size(), "unit"), " and ", Count(points, "point"), ".")};
 }
 
-Description DescriptionOf(const pb::CasualtyRolled& rolled, const GameView&) {
+// "Halberdiers (The Army of the North)", since two armies may have units of one name.
+std::string UnitInArmy(const pb::Profile& unit, const std::string& army, const GameView& game) {
+  return StrCat(Capitalised(unit.name()), " (", game.map().ArmyName(army), ")");
+}
+
+Description DescriptionOf(const pb::CasualtyRolled& rolled, const GameView& game) {
   if (rolled.roll() == 0) return {};
-  return {StrCat(Capitalised(rolled.profile().name()), rolled.champion() ? ", the champion" : "",
-                 ": rolled ", rolled.roll(),
-                 rolled.eliminated() ? ", eliminated." : ", fit again.")};
+  const char* const outcome = rolled.eliminated() ? "eliminated" : "fit again";
+  return {.sentence = StrCat(Capitalised(rolled.profile().name()),
+                             rolled.champion() ? ", the champion" : "", ": rolled ", rolled.roll(),
+                             ", ", outcome, "."),
+          .tally = {UnitInArmy(rolled.profile(), rolled.army(), game),
+                    StrCat(rolled.champion() ? "champion " : "", outcome)}};
 }
 
 Description DescriptionOf(const pb::ReplacementScheduled& timer, const GameView& game) {
-  return {StrCat(Capitalised(timer.profile().name()), ": rolled ", timer.roll(), ", replaced at ",
-                 game.map().PlaceName(timer.home()), " in turn ", timer.ready_turn(), ".")};
+  const std::string replaced = "replaced at " + game.map().PlaceName(timer.home());
+  return {.sentence = StrCat(Capitalised(timer.profile().name()), ": rolled ", timer.roll(), ", ",
+                             replaced, " in turn ", timer.ready_turn(), "."),
+          .tally = {UnitInArmy(timer.profile(), timer.army(), game), "to be " + replaced}};
 }
 
 Description DescriptionOf(const pb::ReplacementsReady& ready, const GameView& game) {
